@@ -1,0 +1,41 @@
+import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { buildStamp, root, sourceFingerprint } from './fingerprint.js';
+
+const dist = join(root, 'dist');
+const fingerprint = sourceFingerprint();
+rmSync(dist, { recursive: true, force: true });
+
+const browserScripts = readdirSync(join(root, 'views/scripts')).filter((name) => name.endsWith('.page.ts'));
+
+await Promise.all([
+  // Splitting keeps each dynamic import in a file of its own, so a command loads only what it uses.
+  build({
+    absWorkingDir: root,
+    entryPoints: ['cli/main.ts', 'worker/local-process.ts'],
+    outdir: dist,
+    outbase: root,
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    sourcemap: true,
+    logLevel: 'warning',
+  }),
+  build({
+    absWorkingDir: root,
+    entryPoints: browserScripts.map((name) => ({ in: `views/scripts/${name}`, out: name.replace('.page.ts', '') })),
+    outdir: join(dist, 'scripts'),
+    bundle: true,
+    format: 'esm',
+    target: 'es2020',
+    logLevel: 'warning',
+  }),
+]);
+
+chmodSync(join(dist, 'cli/main.js'), 0o755);
+writeFileSync(buildStamp, fingerprint);

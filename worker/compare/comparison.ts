@@ -1,0 +1,31 @@
+/** One row of a side-by-side difference. A side is null where that file has no such line. */
+export interface DifferenceRow {
+  same: boolean;
+  output: ShownLine | null;
+  answer: ShownLine | null;
+}
+
+export interface ShownLine {
+  number: number;
+  /** A bounded stretch of the line, around the difference; an ellipsis marks a cut. */
+  text: string;
+}
+
+/** What comparing found. The fields go from what anybody may be told to what gives the answer away. */
+export type Comparison =
+  | { verdict: 'accepted' }
+  | { verdict: 'unreadable'; cause: string }
+  | {
+      verdict: 'presentation-error' | 'wrong-answer';
+      /** A cause of form, with its remedy. For a wrong answer it depends on the output alone, and is often null. */
+      cause: string | null;
+      /** The first line of the output that differs, and the column in it; both count from 1. */
+      line: number;
+      column: number;
+      /** The output's own text there; null where the output has ended. */
+      outputLine: string | null;
+      /** Where and how much differs. It never quotes the answer. */
+      summary: string;
+      /** The first differences with context, bounded in size. */
+      rows: DifferenceRow[];
+    };
