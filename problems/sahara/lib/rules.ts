@@ -1,0 +1,43 @@
+import { BOARD, type Board, type Cell } from './board.ts';
+
+export const PYRAMIDS_PER_PLAYER = 6;
+
+/** Where each player's pyramids stand. */
+export interface Position {
+  one: readonly Cell[];
+  two: readonly Cell[];
+}
+
+/** Says whether player one can trap a pyramid of player two in one move. */
+export type Solver = (position: Position) => boolean;
+
+export function toPosition(cells: readonly Cell[]): Position {
+  return { one: cells.slice(0, PYRAMIDS_PER_PLAYER), two: cells.slice(PYRAMIDS_PER_PLAYER) };
+}
+
+export function freeNeighbours(cell: Cell, { one, two }: Position, board: Board = BOARD): Cell[] {
+  return (board.get(cell) ?? []).filter((neighbour) => !one.includes(neighbour) && !two.includes(neighbour));
+}
+
+export function isTrapped(pyramid: Cell, position: Position, board: Board = BOARD): boolean {
+  return freeNeighbours(pyramid, position, board).length === 0;
+}
+
+export function findTrapped(position: Position): Cell | undefined {
+  return [...position.one, ...position.two].find((pyramid) => isTrapped(pyramid, position));
+}
+
+/** Every position that one move by player one can lead to. */
+export function afterEachMove(position: Position, board: Board = BOARD): Position[] {
+  const outcomes: Position[] = [];
+  for (const [index, pyramid] of position.one.entries()) {
+    for (const target of freeNeighbours(pyramid, position, board)) {
+      outcomes.push({ one: position.one.with(index, target), two: position.two });
+    }
+  }
+  return outcomes;
+}
+
+export function canTrap(position: Position, board: Board = BOARD): boolean {
+  return afterEachMove(position, board).some((after) => after.two.some((pyramid) => isTrapped(pyramid, after, board)));
+}

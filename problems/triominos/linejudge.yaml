@@ -1,0 +1,11 @@
+example: true
+reference_solver: submissions/accepted/reference.ts
+generator: generators/generate.ts
+comparison:
+  mode: lines
+  # Contestants print their own team number in the first and last lines.
+  masks: ['(?<=rogram 6 by team )\d+$']
+recipes:
+  small: { seed: small-1, args: [mixed, "20"] }
+  tricky: { seed: tricky-1, args: [tricky, "200"] }
+  large: { seed: large-1, args: [mixed, "7500"], personal_args: [mixed, "1000"] }

@@ -1,0 +1,5 @@
+problem_format_version: 2025-09
+type: [pass-fail, submit-answer]
+name: Triominos
+uuid: 72027e74-c550-4f35-b6af-04c0aaac6b6e
+source: 2002 ACM Rocky Mountain Regional, problem 6
