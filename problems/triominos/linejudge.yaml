@@ -8,4 +8,4 @@ comparison:
 recipes:
   small: { seed: small-1, args: [mixed, "20"] }
   tricky: { seed: tricky-1, args: [tricky, "200"] }
-  large: { seed: large-1, args: [mixed, "7500"], personal_args: [mixed, "1000"] }
+  large: { seed: large-1, args: [mixed, "8400"], personal_args: [mixed, "1000"] }

@@ -15,12 +15,16 @@ export function toPosition(cells: readonly Cell[]): Position {
   return { one: cells.slice(0, PYRAMIDS_PER_PLAYER), two: cells.slice(PYRAMIDS_PER_PLAYER) };
 }
 
-export function freeNeighbours(cell: Cell, { one, two }: Position, board: Board = BOARD): Cell[] {
-  return (board.get(cell) ?? []).filter((neighbour) => !one.includes(neighbour) && !two.includes(neighbour));
+function isFree(cell: Cell, { one, two }: Position): boolean {
+  return !one.includes(cell) && !two.includes(cell);
+}
+
+export function freeNeighbours(cell: Cell, position: Position, board: Board = BOARD): Cell[] {
+  return (board.get(cell) ?? []).filter((neighbour) => isFree(neighbour, position));
 }
 
 export function isTrapped(pyramid: Cell, position: Position, board: Board = BOARD): boolean {
-  return freeNeighbours(pyramid, position, board).length === 0;
+  return !board.get(pyramid)?.some((neighbour) => isFree(neighbour, position));
 }
 
 export function findTrapped(position: Position): Cell | undefined {
