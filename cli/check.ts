@@ -1,0 +1,82 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { compareFiles } from '../worker/compare/compare-files.ts';
+import type { Comparison, DifferenceRow, ShownLine } from '../worker/compare/comparison.ts';
+import { parseDecimal } from '../worker/compare/numbers.ts';
+import { type ComparisonRules, defaultComparison } from '../worker/compare/rules.ts';
+import { UsageError } from './usage-error.ts';
+
+interface CheckOptions {
+  problem?: string;
+  tolerance?: string;
+  json?: boolean;
+}
+
+/** Compares two files as the judge would, prints the result and returns the exit code. */
+export async function check(answerPath: string, outputPath: string, options: CheckOptions): Promise<number> {
+  requireFile(answerPath);
+  requireFile(outputPath);
+  const comparison = await compareFiles(answerPath, outputPath, await rulesFor(options));
+  const { verdict } = comparison;
+  const message = messageOf(comparison);
+  if (options.json) {
+    console.log(JSON.stringify({ verdict, line: 'line' in comparison ? comparison.line : null, message }));
+  } else {
+    console.log(`${verdict}: ${message}`);
+    if ('rows' in comparison) console.log(`\n${formatRows(comparison.rows)}`);
+  }
+  return verdict === 'accepted' ? 0 : 1;
+}
+
+function requireFile(path: string): void {
+  try {
+    accessSync(path, constants.R_OK);
+  } catch (error) {
+    const denied = (error as NodeJS.ErrnoException).code === 'EACCES';
+    throw new UsageError(`Cannot read ${path}: ${denied ? 'permission denied' : 'no such file'}.`);
+  }
+  // Explaining a difference reads a file more than once, which a pipe does not allow.
+  if (!statSync(path).isFile()) throw new UsageError(`${path} is a folder, pipe or device; give a regular file.`);
+}
+
+async function rulesFor({ problem, tolerance }: CheckOptions): Promise<ComparisonRules> {
+  const rules =
+    problem === undefined
+      ? defaultComparison
+      : await (await import('../server/packages/read-comparison.ts')).readComparison(problem);
+  if (tolerance === undefined) return rules;
+  const bound = parseDecimal(tolerance);
+  if (!(bound >= 0))
+    throw new UsageError(`--tolerance needs a number that is zero or more, such as 1e-6, not "${tolerance}".`);
+  if (rules.mode === 'exact')
+    throw new UsageError('--tolerance cannot be used with a problem that compares exact bytes.');
+  return { ...rules, absoluteTolerance: bound, relativeTolerance: bound };
+}
+
+function messageOf(comparison: Comparison): string {
+  if (comparison.verdict === 'accepted') return 'The output matches the answer.';
+  if (comparison.verdict === 'unreadable') return comparison.cause;
+  return comparison.cause === null ? comparison.summary : `${comparison.cause} ${comparison.summary}`;
+}
+
+function formatRows(rows: DifferenceRow[]): string {
+  const width = Math.max(
+    ...rows.map((row) => String(Math.max(row.answer?.number ?? 0, row.output?.number ?? 0)).length),
+  );
+  const format = (label: string, line: ShownLine | null): string[] =>
+    line === null ? [] : [`${label} ${String(line.number).padStart(width)} | ${visible(line.text)}`];
+  return rows
+    .flatMap((row) =>
+      row.same ? format('      ', row.output) : [...format('answer', row.answer), ...format('output', row.output)],
+    )
+    .join('\n');
+}
+
+/** Spells out what a terminal would hide or obey: control characters, odd spaces and trailing blanks. */
+function visible(text: string): string {
+  return text
+    .replaceAll('\t', '→')
+    .replace(/ +$/, (blanks) => '·'.repeat(blanks.length))
+    .replace(/(?! )[\p{Cc}\p{Cf}\p{Z}]/gu, (character) => {
+      return `<U+${(character.codePointAt(0) as number).toString(16).toUpperCase().padStart(4, '0')}>`;
+    });
+}

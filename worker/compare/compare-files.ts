@@ -1,0 +1,56 @@
+import { notTextReason } from '../text/file-kind.ts';
+import { TextFile } from '../text/text-file.ts';
+import { formCause, outputCause } from './causes.ts';
+import type { Comparison } from './comparison.ts';
+import { explain } from './explanation.ts';
+import { Fault, faultsAllowedBy } from './faults.ts';
+import { countSharedBytes, type FilePair, pairFiles, positionOfByte, walkerOver } from './file-pair.ts';
+import { compileMasks, masked } from './masks.ts';
+import { type ComparisonRules, defaultComparison } from './rules.ts';
+import type { Difference } from './walker.ts';
+
+/** Judges an output against its answer, in bounded memory. The result never depends on `chunkBytes`. */
+export async function compareFiles(
+  answerPath: string,
+  outputPath: string,
+  rules: ComparisonRules,
+  chunkBytes?: number,
+): Promise<Comparison> {
+  const answer = new TextFile(answerPath, chunkBytes);
+  let output: TextFile | undefined;
+  try {
+    output = new TextFile(outputPath, chunkBytes);
+    return await compare(answer, output, rules.mode === 'exact' ? { ...defaultComparison, mode: 'exact' } : rules);
+  } finally {
+    answer.close();
+    output?.close();
+  }
+}
+
+async function compare(answer: TextFile, output: TextFile, rules: ComparisonRules): Promise<Comparison> {
+  const sharedBytes = await countSharedBytes(answer, output);
+  if (sharedBytes === answer.size && sharedBytes === output.size) return { verdict: 'accepted' };
+
+  const notText = notTextReason(output.head);
+  // Where the answer is not text either, the problem asks for such a file.
+  if (notText !== null && notTextReason(answer.head) === null) {
+    return { verdict: 'unreadable', cause: `The file is ${notText}.` };
+  }
+
+  const pair = await pairFiles(answer, output, sharedBytes);
+  const masks = compileMasks(rules.masks, rules.ignoreCase);
+  const difference =
+    rules.mode === 'exact'
+      ? await differenceAtByte(pair, sharedBytes)
+      : await walkerOver(pair, rules, faultsAllowedBy(rules), (text) => masked(text, masks)).walkStreams();
+  if (difference === null) return { verdict: 'accepted' };
+
+  const explanation = await explain(pair, rules, masks, difference);
+  const cause = await formCause(pair, rules);
+  if (cause !== null) return { verdict: 'presentation-error', cause, ...explanation };
+  return { verdict: 'wrong-answer', cause: await outputCause(output), ...explanation };
+}
+
+async function differenceAtByte({ answer, output }: FilePair, byte: number): Promise<Difference> {
+  return { fault: Fault.value, answer: await positionOfByte(answer, byte), output: await positionOfByte(output, byte) };
+}

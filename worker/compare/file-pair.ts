@@ -1,0 +1,97 @@
+import { isAscii } from 'node:buffer';
+import { countLineFeeds, isWhitespace, LF } from '../text/bytes.ts';
+import { readText } from '../text/clean-text.ts';
+import { decode } from '../text/decode.ts';
+import { withLineFeeds } from '../text/line-ends.ts';
+import { pace } from '../text/pace.ts';
+import type { Chunks, TextFile } from '../text/text-file.ts';
+import { Cursor, type Position } from './cursor.ts';
+import { equalLength } from './equal-bytes.ts';
+import type { ComparisonRules } from './rules.ts';
+import { Walker } from './walker.ts';
+
+export type Side = 'answer' | 'output';
+
+/** Two files, and a line start before which they are the same. Every pass over them begins there. */
+export interface FilePair extends Record<Side, TextFile> {
+  startByte: number;
+  startLine: number;
+}
+
+/** Matching lines shown on each side of a difference. */
+export const CONTEXT_LINES = 2;
+
+const LOOK_BACK_BYTES = 64 * 1024;
+
+/** How many bytes at the start of the two files are equal. */
+export async function countSharedBytes(answer: TextFile, output: TextFile): Promise<number> {
+  const size = Math.min(answer.size, output.size);
+  const expected = Buffer.allocUnsafe(Math.min(size, 4 * answer.chunkBytes));
+  const found = Buffer.allocUnsafe(expected.length);
+  for (let position = 0; position < size; position += expected.length) {
+    await pace();
+    const first = answer.read(expected.subarray(0, size - position), position);
+    const second = output.read(found.subarray(0, size - position), position);
+    if (!first.equals(second)) return position + equalLength(first, second);
+  }
+  return size;
+}
+
+export async function pairFiles(answer: TextFile, output: TextFile, sharedBytes: number): Promise<FilePair> {
+  const whole: FilePair = { answer, output, startByte: 0, startLine: 1 };
+  if (answer.encoding.unitBytes > 1 || output.encoding.unitBytes > 1) return whole;
+  const startByte = lineStartBefore(answer, Math.min(sharedBytes, answer.end, output.end));
+  const { line, ascii } = await positionOfByte(answer, startByte);
+  // A later byte can make one file Windows-1252, and then equal bytes are different text.
+  if (!ascii && (await answer.isUtf8()) !== (await output.isUtf8())) return whole;
+  return { answer, output, startByte, startLine: line };
+}
+
+/** The start of a line that is not blank, far enough back to leave context; 0 if there is none nearby. */
+function lineStartBefore(file: TextFile, end: number): number {
+  const start = Math.max(0, end - LOOK_BACK_BYTES);
+  const bytes = file.slice(start, end);
+  let linesPassed = 0;
+  let lineHasText = false;
+  for (let at = bytes.length - 1; at >= 0; at--) {
+    if (bytes[at] !== LF) {
+      lineHasText ||= !isWhitespace(bytes[at] as number);
+    } else if (lineHasText) {
+      if (++linesPassed > CONTEXT_LINES) return start + at + 1;
+      lineHasText = false;
+    }
+  }
+  return 0;
+}
+
+/** Where a byte of the file falls in its decoded text, and whether all before it is ASCII. */
+export async function positionOfByte(file: TextFile, byte: number): Promise<Position & { ascii: boolean }> {
+  const position = { line: 1, offset: 0, ascii: true };
+  const end = Math.min(byte - (byte % file.encoding.unitBytes), file.end);
+  for await (const chunk of withLineFeeds(decode(file, file.start, end))) {
+    const lastLineStart = chunk.lastIndexOf(LF) + 1;
+    position.line += countLineFeeds(chunk);
+    position.offset = (lastLineStart > 0 ? 0 : position.offset) + chunk.length - lastLineStart;
+    position.ascii &&= isAscii(chunk);
+  }
+  return position;
+}
+
+export function textOf(pair: FilePair, side: Side): Chunks {
+  return readText(pair[side], pair.startByte);
+}
+
+/** A walker over both texts, each as `prepare` leaves it. */
+export function walkerOver(
+  pair: FilePair,
+  rules: ComparisonRules,
+  allowed: number,
+  prepare: (text: Chunks, side: Side) => Chunks,
+): Walker {
+  const cursorOver = (side: Side): Cursor => {
+    const cursor = new Cursor(prepare(textOf(pair, side), side));
+    cursor.line = pair.startLine;
+    return cursor;
+  };
+  return new Walker(cursorOver('answer'), cursorOver('output'), rules, allowed);
+}

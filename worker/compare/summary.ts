@@ -1,0 +1,48 @@
+import type { Alignment } from './alignment.ts';
+import { Fault } from './faults.ts';
+
+const FAULT_DETAILS = new Map<number, string>([
+  [Fault.notANumber, ', where the value is not a number'],
+  [Fault.outOfTolerance, ', where the number is outside the tolerance'],
+  [Fault.missingValue, ', where a value is missing'],
+  [Fault.extraValue, ', where there is a value too many'],
+]);
+
+export function describePlace(line: number, column: number, fault: number): string {
+  return `The first difference is at line ${line}, column ${column}${FAULT_DETAILS.get(fault) ?? ''}.`;
+}
+
+/** How much differs, in counts alone. */
+export function describeExtent(alignment: Alignment): string {
+  const { answerLines, outputLines, changed, extra, missing, missingAtEnd } = alignment;
+  const total = changed + extra + missing;
+  if (!alignment.complete) {
+    return `At least ${lines(total)} ${differ(total)}; counting stopped at a very long line.`;
+  }
+  if (total === missingAtEnd) return `The output ends after ${outputLines} of ${lines(answerLines)}.`;
+  const parts: string[] = [];
+  if (changed > 0) parts.push(`${changed} of ${lines(answerLines)} ${differ(changed)}`);
+  if (extra > 0) parts.push(extra === 1 ? 'there is 1 extra line' : `there are ${extra} extra lines`);
+  if (missing > 0) parts.push(describeMissing(alignment));
+  const matching = answerLines - missing;
+  if (changed === 0 && matching > 0) {
+    parts.push(matching === 1 ? 'the other line matches' : `the other ${matching} lines match`);
+  }
+  return `${parts.join('; ').replace(/^t/, 'T')}.`;
+}
+
+function describeMissing({ missing, missingAtStart, missingAtEnd }: Alignment): string {
+  if (missing === 2 && missingAtStart === 1 && missingAtEnd === 1) return 'the first and last lines are missing';
+  const areMissing = missing === 1 ? 'line is missing' : `${missing} lines are missing`;
+  if (missing === missingAtStart) return `the first ${areMissing}`;
+  if (missing === missingAtEnd) return `the last ${areMissing}`;
+  return missing === 1 ? `1 ${areMissing}` : areMissing;
+}
+
+function lines(count: number): string {
+  return count === 1 ? '1 line' : `${count} lines`;
+}
+
+function differ(count: number): string {
+  return count === 1 ? 'differs' : 'differ';
+}
