@@ -1,12 +1,11 @@
 import { pace } from '../text/pace.ts';
-import { Cursor } from './cursor.ts';
 import { Fault, faultsAllowedBy } from './faults.ts';
 import { type FilePair, type Side, textOf } from './file-pair.ts';
+import { LineMatcher } from './line-matcher.ts';
 import { LineQueue } from './line-queue.ts';
 import { masked } from './masks.ts';
 import { RowPicker } from './row-picker.ts';
 import type { ComparisonRules } from './rules.ts';
-import { Walker } from './walker.ts';
 
 /** How the output's lines pair off with the answer's. */
 export interface Alignment {
@@ -35,12 +34,12 @@ const FREE_SEARCH_EFFORT = 20_000_000;
 const EFFORT_BETWEEN_PAUSES = 100_000;
 
 export async function align(pair: FilePair, rules: ComparisonRules, masks: RegExp[]): Promise<Alignment> {
-  const allowed = faultsAllowedBy(rules);
+  const skipBlank = (faultsAllowedBy(rules) & Fault.blankLines) !== 0;
   const queueOf = (side: Side): LineQueue =>
-    new LineQueue(masked(textOf(pair, side), masks), pair.startLine, (allowed & Fault.blankLines) !== 0);
+    new LineQueue(masked(textOf(pair, side), masks), pair.startLine, skipBlank);
   const answer = { queue: queueOf('answer'), ...(await measure(queueOf('answer'))) };
   const output = { queue: queueOf('output'), ...(await measure(queueOf('output'))) };
-  return new Aligner(answer, output, new Walker(new Cursor(null), new Cursor(null), rules, allowed)).run();
+  return new Aligner(answer, output, new LineMatcher(answer.queue, output.queue, rules)).run();
 }
 
 interface Extent {
@@ -69,18 +68,19 @@ async function measure(queue: LineQueue): Promise<Extent> {
 class Aligner {
   readonly #answer: Lines;
   readonly #output: Lines;
-  readonly #walker: Walker;
+  readonly #matcher: LineMatcher;
   readonly #result: Alignment;
   /** Lines still to be taken as extra (above zero) or as missing (below). */
   #shift = 0;
+  #lastShift = 0;
   #outputBegun = false;
   #effort = 0;
   #searchEffort = 0;
 
-  constructor(answer: Lines, output: Lines, walker: Walker) {
+  constructor(answer: Lines, output: Lines, matcher: LineMatcher) {
     this.#answer = answer;
     this.#output = output;
-    this.#walker = walker;
+    this.#matcher = matcher;
     this.#result = {
       answerLines: answer.lastLine,
       outputLines: output.lastLine,
@@ -134,16 +134,27 @@ class Aligner {
 
   #takePair(): void {
     const same = this.#same(0, 0);
-    const difference = same ? null : this.#walker.difference;
-    if (!same && 2 * this.#searchEffort < FREE_SEARCH_EFFORT + this.#effort) {
-      const effortBefore = this.#effort;
-      this.#shift = this.#bestShift();
-      this.#searchEffort += this.#effort - effortBefore;
+    if (!same) {
+      this.#shift = this.#chooseShift();
       if (this.#shift !== 0) return;
+      this.#result.changed++;
     }
-    if (!same) this.#result.changed++;
     this.#outputBegun = true;
-    this.#result.picker.add(same, take(this.#answer), take(this.#output), difference);
+    const { picker } = this.#result;
+    const difference = same || picker.full ? null : this.#matcher.difference(0, 0);
+    picker.add(same, take(this.#answer), take(this.#output), difference);
+  }
+
+  #chooseShift(): number {
+    if (2 * this.#searchEffort >= FREE_SEARCH_EFFORT + this.#effort) {
+      // A program that prints a debug line for every case needs the same shift again and again.
+      const shift = this.#lastShift;
+      return this.#evensOut(shift) && this.#matchingRun(shift) > 0 ? shift : 0;
+    }
+    const effortBefore = this.#effort;
+    this.#lastShift = this.#bestShift();
+    this.#searchEffort += this.#effort - effortBefore;
+    return this.#lastShift;
   }
 
   /**
@@ -156,9 +167,8 @@ class Aligner {
     let bestScore = 0;
     for (let index = 1; index <= HORIZON; index++) if (this.#same(index, index)) bestScore++;
     const consider = (shift: number): void => {
-      let run = 0;
-      while (run < HORIZON && this.#same(run + Math.max(0, -shift), run + Math.max(0, shift))) run++;
-      const score = run + (Math.abs(surplus - shift) < Math.abs(surplus) ? 1 : -1);
+      const run = this.#matchingRun(shift);
+      const score = run + (this.#evensOut(shift) ? 1 : -1);
       if (run > 0 && score > bestScore) [best, bestScore] = [shift, score];
     };
     for (let distance = 1; distance <= MAX_SHIFT; distance++) {
@@ -169,14 +179,21 @@ class Aligner {
     return best;
   }
 
+  #evensOut(shift: number): boolean {
+    const surplus = this.#output.left - this.#answer.left;
+    return Math.abs(surplus - shift) < Math.abs(surplus);
+  }
+
+  #matchingRun(shift: number): number {
+    let run = 0;
+    while (run < HORIZON && this.#same(run + Math.max(0, -shift), run + Math.max(0, shift))) run++;
+    return run;
+  }
+
   #same(answerIndex: number, outputIndex: number): boolean {
     if (!inView(this.#answer, answerIndex) || !inView(this.#output, outputIndex)) return false;
-    const expected = this.#answer.queue;
-    const found = this.#output.queue;
-    this.#effort += EFFORT_PER_PAIR + found.end(outputIndex) - found.start(outputIndex);
-    this.#walker.answer.pointAt(expected.bytes, expected.start(answerIndex), expected.end(answerIndex));
-    this.#walker.output.pointAt(found.bytes, found.start(outputIndex), found.end(outputIndex));
-    return this.#walker.walkMemory() === null;
+    this.#effort += EFFORT_PER_PAIR + this.#output.queue.end(outputIndex) - this.#output.queue.start(outputIndex);
+    return this.#matcher.same(answerIndex, outputIndex);
   }
 }
 
@@ -185,7 +202,7 @@ function needsRefill({ left, queue }: Lines): boolean {
 }
 
 function inView({ left, queue }: Lines, index: number): boolean {
-  return index < left && index < queue.length;
+  return index < left && queue.inView(index);
 }
 
 /** Passes the current line and returns its number. */

@@ -1,8 +1,8 @@
 import { trimmedEnd } from '../text/bytes.ts';
 import { readText } from '../text/clean-text.ts';
-import type { TextFile } from '../text/text-file.ts';
+import type { Chunks, TextFile } from '../text/text-file.ts';
 import { Fault, FORM_FAULTS, faultsAllowedBy } from './faults.ts';
-import { type FilePair, walkerOver } from './file-pair.ts';
+import { type FilePair, type Side, textOf, walkerOver } from './file-pair.ts';
 import { type LookAlike, withoutLookAlikes } from './look-alikes.ts';
 import { compileMasks, masked } from './masks.ts';
 import type { ComparisonRules } from './rules.ts';
@@ -36,12 +36,13 @@ export async function formCause(pair: FilePair, rules: ComparisonRules): Promise
 async function formCauses(pair: FilePair, rules: ComparisonRules, masks: RegExp[]): Promise<string[] | null> {
   // A look-alike is to blame only if the output has more of it than the answer does.
   const surplus = new Map<LookAlike, number>();
-  const walker = walkerOver(pair, rules, FORM_FAULTS, (text, side) => {
+  const plainText = (side: Side): Chunks => {
     const count = (lookAlike: LookAlike): void => {
       surplus.set(lookAlike, (surplus.get(lookAlike) ?? 0) + (side === 'output' ? 1 : -1));
     };
-    return masked(withoutLookAlikes(text, count), masks);
-  });
+    return masked(withoutLookAlikes(textOf(pair, side), count), masks);
+  };
+  const walker = walkerOver(plainText, rules, FORM_FAULTS);
   if (await walker.walkStreams()) return null;
   const faults = walker.forgiven & ~(rules.mode === 'exact' ? 0 : faultsAllowedBy(rules));
   return [

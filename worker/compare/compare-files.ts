@@ -1,15 +1,24 @@
 import { notTextReason } from '../text/file-kind.ts';
-import { TextFile } from '../text/text-file.ts';
+import { type Chunks, TextFile } from '../text/text-file.ts';
 import { formCause, outputCause } from './causes.ts';
 import type { Comparison } from './comparison.ts';
 import { explain } from './explanation.ts';
 import { Fault, faultsAllowedBy } from './faults.ts';
-import { countSharedBytes, type FilePair, pairFiles, positionOfByte, walkerOver } from './file-pair.ts';
+import {
+  countSharedBytes,
+  type FilePair,
+  pairFiles,
+  positionOfByte,
+  type Side,
+  textOf,
+  walkerOver,
+} from './file-pair.ts';
 import { compileMasks, masked } from './masks.ts';
+import { locate, type Position } from './position.ts';
 import { type ComparisonRules, defaultComparison } from './rules.ts';
 import type { Difference } from './walker.ts';
 
-/** Judges an output against its answer, in bounded memory. The result never depends on `chunkBytes`. */
+/** Judges an output against its answer, in bounded memory. Tests set `chunkBytes` to move the boundaries. */
 export async function compareFiles(
   answerPath: string,
   outputPath: string,
@@ -40,9 +49,7 @@ async function compare(answer: TextFile, output: TextFile, rules: ComparisonRule
   const pair = await pairFiles(answer, output, sharedBytes);
   const masks = compileMasks(rules.masks, rules.ignoreCase);
   const difference =
-    rules.mode === 'exact'
-      ? await differenceAtByte(pair, sharedBytes)
-      : await walkerOver(pair, rules, faultsAllowedBy(rules), (text) => masked(text, masks)).walkStreams();
+    rules.mode === 'exact' ? await differenceAtByte(pair, sharedBytes) : await firstDifference(pair, rules, masks);
   if (difference === null) return { verdict: 'accepted' };
 
   const explanation = await explain(pair, rules, masks, difference);
@@ -51,6 +58,18 @@ async function compare(answer: TextFile, output: TextFile, rules: ComparisonRule
   return { verdict: 'wrong-answer', cause: await outputCause(output), ...explanation };
 }
 
-async function differenceAtByte({ answer, output }: FilePair, byte: number): Promise<Difference> {
+async function firstDifference(
+  pair: FilePair,
+  rules: ComparisonRules,
+  masks: RegExp[],
+): Promise<Difference<Position> | null> {
+  const maskedText = (side: Side): Chunks => masked(textOf(pair, side), masks);
+  const difference = await walkerOver(maskedText, rules, faultsAllowedBy(rules)).walkStreams();
+  if (difference === null) return null;
+  const positionIn = (side: Side): Promise<Position> => locate(maskedText(side), pair.startLine, difference[side]);
+  return { fault: difference.fault, answer: await positionIn('answer'), output: await positionIn('output') };
+}
+
+async function differenceAtByte({ answer, output }: FilePair, byte: number): Promise<Difference<Position>> {
   return { fault: Fault.value, answer: await positionOfByte(answer, byte), output: await positionOfByte(output, byte) };
 }

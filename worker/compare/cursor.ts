@@ -1,15 +1,10 @@
 import { isWhitespace, LF, SPACE } from '../text/bytes.ts';
 import { MAX_NUMBER_BYTES, NumberReader } from './numbers.ts';
+import type { Place } from './position.ts';
 import { TextWindow } from './text-window.ts';
 
 /** A token is begun only with this much in view, so that a number is always read in one go. */
 export const LOOKAHEAD = MAX_NUMBER_BYTES + 1;
-
-/** A line, counted from 1, and a byte offset into its decoded text. */
-export interface Position {
-  line: number;
-  offset: number;
-}
 
 /**
  * A place in a text whose every line ends in LF. The text is a series of tokens with a gap of whitespace before
@@ -17,9 +12,6 @@ export interface Position {
  */
 export class Cursor extends TextWindow {
   readonly number = new NumberReader();
-  line = 1;
-  /** Where the current line starts in the stream. */
-  lineStart = 0;
 
   /** The line ends in the gap. */
   breaks = 0;
@@ -29,20 +21,20 @@ export class Cursor extends TextWindow {
   blanksHash = 0;
   /** A hash of the blanks that come before the gap's line ends: 0 if there are none. */
   trailingHash = 0;
-  /** The gap's offset in its first line; kept only once the gap has left that line. */
-  #gapOffset = 0;
+  #gapStart = 0;
 
   /** Points the cursor at one line in memory; `end` is just past its LF. */
   pointAt(bytes: Buffer, start: number, end: number): void {
     this.bytes = bytes;
-    this.at = this.lineStart = start;
+    this.at = start;
+    this.origin = 0 - start;
     this.end = end;
     this.complete = true;
-    this.line = 1;
     this.startGap();
   }
 
   startGap(): void {
+    this.#gapStart = this.origin + this.at;
     this.breaks = this.blanks = this.blanksHash = this.trailingHash = 0;
   }
 
@@ -54,7 +46,7 @@ export class Cursor extends TextWindow {
       const byte = bytes[at] as number;
       if (!isWhitespace(byte)) break;
       if (byte === LF) {
-        this.#passLineEnd(at);
+        this.#passLineEnd();
       } else {
         this.blanks++;
         if (byte !== SPACE) this.blanksHash = mix(this.blanksHash, this.blanks * 16 + byte);
@@ -64,24 +56,20 @@ export class Cursor extends TextWindow {
     return this.complete || end - at >= LOOKAHEAD;
   }
 
-  #passLineEnd(at: number): void {
-    if (this.breaks === 0) this.#gapOffset = this.origin + at - this.blanks - this.lineStart;
+  #passLineEnd(): void {
     if (this.blanks > 0) this.trailingHash = mix(mix(this.trailingHash, this.breaks), this.blanks + this.blanksHash);
     this.breaks++;
     this.blanks = this.blanksHash = 0;
-    this.line++;
-    this.lineStart = this.origin + at + 1;
   }
 
-  /** Where the cursor is, or was `back` bytes ago on the same line. */
-  position(back: number): Position {
-    return { line: this.line, offset: this.origin + this.at - this.lineStart - back };
+  /** Where the cursor is, or was `back` bytes ago. */
+  place(back: number): Place {
+    return { byte: this.origin + this.at - back, linesOn: 0 };
   }
 
   /** The place in the gap just after this many of its line ends. */
-  positionInGap(breaks: number): Position {
-    if (breaks === this.breaks) return this.position(this.blanks);
-    return { line: this.line - this.breaks + breaks, offset: breaks === 0 ? this.#gapOffset : 0 };
+  placeInGap(breaks: number): Place {
+    return { byte: this.#gapStart, linesOn: breaks };
   }
 }
 

@@ -1,8 +1,8 @@
 import { isAscii } from 'node:buffer';
 import { countLineFeeds, isContinuation, LF } from '../text/bytes.ts';
 import type { Chunks } from '../text/text-file.ts';
-import type { Position } from './cursor.ts';
 import { MAX_MASKED_LINE_BYTES, offsetBeforeMasking } from './masks.ts';
+import type { Position } from './position.ts';
 import { TextWindow } from './text-window.ts';
 
 export interface Excerpt {

@@ -1,8 +1,8 @@
 import { align } from './alignment.ts';
 import type { Comparison, DifferenceRow, ShownLine } from './comparison.ts';
-import type { Position } from './cursor.ts';
 import { type Excerpt, readExcerpts } from './excerpts.ts';
 import { type FilePair, type Side, textOf } from './file-pair.ts';
+import type { Position } from './position.ts';
 import type { PickedRow } from './row-picker.ts';
 import type { ComparisonRules } from './rules.ts';
 import { describeExtent, describePlace } from './summary.ts';
@@ -15,7 +15,7 @@ export async function explain(
   pair: FilePair,
   rules: ComparisonRules,
   masks: RegExp[],
-  difference: Difference,
+  difference: Difference<Position>,
 ): Promise<Explanation> {
   const alignment = await align(pair, rules, masks);
   // Pairing off lines misleads where it finds another first difference, as when tokens may be laid out freely.

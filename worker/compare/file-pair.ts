@@ -1,12 +1,12 @@
-import { isAscii } from 'node:buffer';
-import { countLineFeeds, isWhitespace, LF } from '../text/bytes.ts';
+import { isWhitespace, LF } from '../text/bytes.ts';
 import { readText } from '../text/clean-text.ts';
 import { decode } from '../text/decode.ts';
 import { withLineFeeds } from '../text/line-ends.ts';
 import { pace } from '../text/pace.ts';
 import type { Chunks, TextFile } from '../text/text-file.ts';
-import { Cursor, type Position } from './cursor.ts';
+import { Cursor } from './cursor.ts';
 import { equalLength } from './equal-bytes.ts';
+import { END_OF_TEXT, locate, type Position } from './position.ts';
 import type { ComparisonRules } from './rules.ts';
 import { Walker } from './walker.ts';
 
@@ -41,9 +41,9 @@ export async function pairFiles(answer: TextFile, output: TextFile, sharedBytes:
   const whole: FilePair = { answer, output, startByte: 0, startLine: 1 };
   if (answer.encoding.unitBytes > 1 || output.encoding.unitBytes > 1) return whole;
   const startByte = lineStartBefore(answer, Math.min(sharedBytes, answer.end, output.end));
-  const { line, ascii } = await positionOfByte(answer, startByte);
+  const { line } = await positionOfByte(answer, startByte);
   // A later byte can make one file Windows-1252, and then equal bytes are different text.
-  if (!ascii && (await answer.isUtf8()) !== (await output.isUtf8())) return whole;
+  if (answer.beyondAscii && (await answer.isUtf8()) !== (await output.isUtf8())) return whole;
   return { answer, output, startByte, startLine: line };
 }
 
@@ -64,34 +64,16 @@ function lineStartBefore(file: TextFile, end: number): number {
   return 0;
 }
 
-/** Where a byte of the file falls in its decoded text, and whether all before it is ASCII. */
-export async function positionOfByte(file: TextFile, byte: number): Promise<Position & { ascii: boolean }> {
-  const position = { line: 1, offset: 0, ascii: true };
+/** Where a byte of the file falls in its decoded text. */
+export function positionOfByte(file: TextFile, byte: number): Promise<Position> {
   const end = Math.min(byte - (byte % file.encoding.unitBytes), file.end);
-  for await (const chunk of withLineFeeds(decode(file, file.start, end))) {
-    const lastLineStart = chunk.lastIndexOf(LF) + 1;
-    position.line += countLineFeeds(chunk);
-    position.offset = (lastLineStart > 0 ? 0 : position.offset) + chunk.length - lastLineStart;
-    position.ascii &&= isAscii(chunk);
-  }
-  return position;
+  return locate(withLineFeeds(decode(file, file.start, end)), 1, END_OF_TEXT);
 }
 
 export function textOf(pair: FilePair, side: Side): Chunks {
   return readText(pair[side], pair.startByte);
 }
 
-/** A walker over both texts, each as `prepare` leaves it. */
-export function walkerOver(
-  pair: FilePair,
-  rules: ComparisonRules,
-  allowed: number,
-  prepare: (text: Chunks, side: Side) => Chunks,
-): Walker {
-  const cursorOver = (side: Side): Cursor => {
-    const cursor = new Cursor(prepare(textOf(pair, side), side));
-    cursor.line = pair.startLine;
-    return cursor;
-  };
-  return new Walker(cursorOver('answer'), cursorOver('output'), rules, allowed);
+export function walkerOver(textFor: (side: Side) => Chunks, rules: ComparisonRules, allowed: number): Walker {
+  return new Walker(new Cursor(textFor('answer')), new Cursor(textFor('output')), rules, allowed);
 }

@@ -52,6 +52,10 @@ export class LineQueue {
     return this.#numbers[this.#first + index] as number;
   }
 
+  inView(index: number): boolean {
+    return index < this.length && index < LINES_IN_VIEW;
+  }
+
   drop(): void {
     this.#first++;
     this.length--;

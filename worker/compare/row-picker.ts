@@ -1,5 +1,5 @@
-import type { Position } from './cursor.ts';
 import { CONTEXT_LINES } from './file-pair.ts';
+import type { Position } from './position.ts';
 import type { Difference } from './walker.ts';
 
 /** A row of the side-by-side difference, before its text is fetched. */
@@ -18,12 +18,16 @@ export class RowPicker {
   readonly #recent: PickedRow[] = [];
   #contextOwed = 0;
 
+  get full(): boolean {
+    return this.rows.length >= MAX_ROWS;
+  }
+
   add(same: boolean, answerLine: number | null, outputLine: number | null, difference: Difference | null): void {
-    if (this.rows.length >= MAX_ROWS) return;
+    if (this.full) return;
     const row: PickedRow = {
       same,
-      answer: answerLine === null ? null : { line: answerLine, offset: difference?.answer.offset ?? 0 },
-      output: outputLine === null ? null : { line: outputLine, offset: difference?.output.offset ?? 0 },
+      answer: answerLine === null ? null : { line: answerLine, offset: difference?.answer.byte ?? 0 },
+      output: outputLine === null ? null : { line: outputLine, offset: difference?.output.byte ?? 0 },
     };
     if (!same) {
       this.rows.push(...this.#recent.splice(0), row);

@@ -1,6 +1,5 @@
+import { NO_BYTES } from '../text/bytes.ts';
 import type { Chunks } from '../text/text-file.ts';
-
-const NO_BYTES = Buffer.alloc(0);
 
 /** The unread part of a stream, held in one piece from `at` to `end`. */
 export class TextWindow {

@@ -1,37 +1,40 @@
-import { countLineFeeds, isWhitespace, LF } from '../text/bytes.ts';
+import { isWhitespace } from '../text/bytes.ts';
 import { pace } from '../text/pace.ts';
-import { type Cursor, LOOKAHEAD, type Position } from './cursor.ts';
-import { equalLength } from './equal-bytes.ts';
+import { type Cursor, LOOKAHEAD } from './cursor.ts';
 import { Fault } from './faults.ts';
 import { COMMA, POINT, Tolerance } from './numbers.ts';
+import type { Place } from './position.ts';
 import type { ComparisonRules } from './rules.ts';
+import { passCloseNumbers, passEqualBytes } from './shortcuts.ts';
 
-export interface Difference {
+export interface Difference<Where = Place> {
   fault: number;
-  answer: Position;
-  output: Position;
+  answer: Where;
+  output: Where;
 }
 
 const WORTHWHILE_LEAP_BYTES = 256;
-const MAX_TOKENS_BETWEEN_LEAPS = 1024;
+/** Leaps over equal bytes are tried once in this many tokens. */
+const FIRST_LEAP_INTERVAL = 8;
+const MAX_LEAP_INTERVAL = 1024;
 
 /**
  * Walks two texts in step, gap against gap and token against token, up to the first fault that is not allowed.
- * This is the one definition of "equal": verdicts, causes of form and line counts all come from it.
+ * Verdicts, causes of form and the pairing of lines all rest on it; they differ in the faults they allow.
  */
 export class Walker {
   readonly answer: Cursor;
   readonly output: Cursor;
-  difference: Difference | null = null;
   /** The allowed faults that were passed over. */
   forgiven = 0;
   readonly #allowed: number;
   readonly #tolerance: Tolerance | null;
+  #difference: Difference | null = null;
   #finished = false;
   #atStart = true;
   #insideToken = false;
-  #leapInterval = 8;
-  #tokensToLeap = 8;
+  #leapInterval = FIRST_LEAP_INTERVAL;
+  #tokensToLeap = FIRST_LEAP_INTERVAL;
 
   constructor(answer: Cursor, output: Cursor, rules: ComparisonRules, allowed: number) {
     this.answer = answer;
@@ -48,16 +51,16 @@ export class Walker {
       await this.output.fill(LOOKAHEAD);
       this.#walkWindows();
     }
-    return this.difference;
+    return this.#difference;
   }
 
   /** Starts afresh, on whatever the cursors have been pointed at. */
   walkMemory(): Difference | null {
-    this.difference = null;
+    this.#difference = null;
     this.#finished = this.#insideToken = false;
     this.#atStart = true;
     this.#walkWindows();
-    return this.difference;
+    return this.#difference;
   }
 
   /** Returns when the walk is finished or a window needs filling. */
@@ -69,7 +72,15 @@ export class Walker {
         this.#atStart = false;
       }
       if (!this.#matchTokens()) return;
-      if (--this.#tokensToLeap === 0) this.#leap();
+      if (--this.#tokensToLeap === 0) {
+        const leapt = passEqualBytes(answer, output);
+        // Where the texts differ throughout, as rounded numbers do, leaps only cost time.
+        this.#leapInterval = leapt >= WORTHWHILE_LEAP_BYTES ? 1 : Math.min(2 * this.#leapInterval, MAX_LEAP_INTERVAL);
+        this.#tokensToLeap = this.#leapInterval;
+      }
+      if (this.#tolerance !== null && this.#leapInterval > FIRST_LEAP_INTERVAL) {
+        passCloseNumbers(answer, output, this.#tolerance);
+      }
       answer.startGap();
       output.startGap();
     }
@@ -90,7 +101,7 @@ export class Walker {
     const sameBlanks = answer.blanks === output.blanks && answer.blanksHash === output.blanksHash;
     if (sameBlanks || this.#forgives(Fault.spacing)) return true;
     const shared = answer.blanksHash === output.blanksHash ? Math.min(answer.blanks, output.blanks) : 0;
-    return this.#stop(Fault.spacing, answer.position(answer.blanks - shared), output.position(output.blanks - shared));
+    return this.#stop(Fault.spacing, answer.place(answer.blanks - shared), output.place(output.blanks - shared));
   }
 
   #matchEnds(): false {
@@ -106,10 +117,8 @@ export class Walker {
     // A text that has ended differs on the line after its last value, unless the other goes on in that line.
     const breaks = Math.min(shared, this.#atStart ? 0 : 1);
     const skipsBlankLines = (this.#allowed & Fault.blankLines) !== 0;
-    const place = (cursor: Cursor): Position =>
-      cursor.at < cursor.end && (skipsBlankLines || cursor.breaks === 0)
-        ? cursor.position(0)
-        : cursor.positionInGap(breaks);
+    const place = (cursor: Cursor): Place =>
+      cursor.at < cursor.end && (skipsBlankLines || cursor.breaks === 0) ? cursor.place(0) : cursor.placeInGap(breaks);
     return this.#stop(fault, place(answer), place(output));
   }
 
@@ -123,7 +132,7 @@ export class Walker {
     if (found.hasComma && !this.#forgives(Fault.decimalComma)) return this.#stopHere(Fault.decimalComma);
     const close =
       tolerance.surelyAllows(answer.number.estimate, found.estimate) ||
-      tolerance.allows(answer.number.exact(answer.bytes), found.exact(output.bytes));
+      tolerance.allows(answer.number.exact(), found.exact());
     if (!close) return this.#stopHere(Fault.outOfTolerance);
     answer.at = answer.number.end;
     output.at = found.end;
@@ -164,41 +173,21 @@ export class Walker {
     return isComma && isNumber(this.answer, this.answer.at) ? Fault.decimalComma : Fault.value;
   }
 
-  /** From the end of one token, passes natively over equal bytes to the end of a later one. */
-  #leap(): void {
-    const { answer, output } = this;
-    const ahead = answer.bytes.subarray(answer.at, answer.end);
-    let length = Math.max(0, equalLength(ahead, output.bytes.subarray(output.at, output.end)) - 1);
-    while (length > 0 && !(isWhitespace(ahead[length] as number) && !isWhitespace(ahead[length - 1] as number)))
-      length--;
-    const passed = ahead.subarray(0, length);
-    const lines = countLineFeeds(passed);
-    for (const cursor of [answer, output]) {
-      if (lines > 0) cursor.lineStart = cursor.origin + cursor.at + passed.lastIndexOf(LF) + 1;
-      cursor.line += lines;
-      cursor.at += length;
-    }
-    // Where the texts differ throughout, as rounded numbers do, leaps only cost time.
-    const paidOff = length >= WORTHWHILE_LEAP_BYTES;
-    this.#leapInterval = paidOff ? 1 : Math.min(2 * this.#leapInterval, MAX_TOKENS_BETWEEN_LEAPS);
-    this.#tokensToLeap = this.#leapInterval;
-  }
-
   #forgives(fault: number): boolean {
     this.forgiven |= fault & this.#allowed;
     return (fault & this.#allowed) !== 0;
   }
 
   #stopHere(fault: number): false {
-    return this.#stop(fault, this.answer.position(0), this.output.position(0));
+    return this.#stop(fault, this.answer.place(0), this.output.place(0));
   }
 
   #stopInGap(fault: number, breaks: number): false {
-    return this.#stop(fault, this.answer.positionInGap(breaks), this.output.positionInGap(breaks));
+    return this.#stop(fault, this.answer.placeInGap(breaks), this.output.placeInGap(breaks));
   }
 
-  #stop(fault: number, answer: Position, output: Position): false {
-    this.difference = { fault, answer, output };
+  #stop(fault: number, answer: Place, output: Place): false {
+    this.#difference = { fault, answer, output };
     this.#finished = true;
     return false;
   }

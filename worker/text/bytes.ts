@@ -4,6 +4,8 @@ export const CR = 0x0d;
 export const CTRL_Z = 0x1a;
 export const SPACE = 0x20;
 
+export const NO_BYTES: Buffer = Buffer.alloc(0);
+
 /** The six bytes that C's `isspace` knows: tab, line feed, vertical tab, form feed, carriage return and space. */
 export function isWhitespace(byte: number): boolean {
   return byte <= SPACE && (byte === SPACE || (byte >= TAB && byte <= CR));
@@ -25,21 +27,26 @@ export function viewOf(bytes: Buffer): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
-/** Sets the top bit of each zero byte in a 32-bit word, and no other bit. */
-export function markZeroBytes(word: number): number {
-  return ~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | 0 | word | 0x7f7f7f7f);
-}
-
-/** Counts four bytes at a time: on short lines that is several times faster than `indexOf` or a byte loop. */
+/** Counts sixteen bytes a step: on short lines that is several times faster than `indexOf` or a byte loop. */
 export function countLineFeeds(bytes: Buffer): number {
   const view = viewOf(bytes);
   const length = bytes.length;
   let count = 0;
   let at = 0;
-  for (; at + 4 <= length; at += 4) {
-    const marks = markZeroBytes(view.getInt32(at, true) ^ 0x0a0a0a0a);
-    count += Math.imul(marks >>> 7, 0x01010101) >>> 24;
+  for (; at + 16 <= length; at += 16) {
+    const perByte =
+      markLineFeeds(view.getInt32(at, true)) +
+      markLineFeeds(view.getInt32(at + 4, true)) +
+      markLineFeeds(view.getInt32(at + 8, true)) +
+      markLineFeeds(view.getInt32(at + 12, true));
+    count += Math.imul(perByte, 0x01010101) >>> 24;
   }
   for (; at < length; at++) if (bytes[at] === LF) count++;
   return count;
+}
+
+/** Turns each byte of a word into 1 if it is LF, and into 0 if not. */
+function markLineFeeds(word: number): number {
+  const others = word ^ 0x0a0a0a0a;
+  return (~(((others & 0x7f7f7f7f) + 0x7f7f7f7f) | others) >>> 7) & 0x01010101;
 }

@@ -1,4 +1,4 @@
-import { CTRL_Z, isWhitespace, SPACE } from './bytes.ts';
+import { CTRL_Z, isWhitespace, LF, SPACE } from './bytes.ts';
 
 /** How a file's characters are laid out. Whether single bytes are UTF-8 or Windows-1252 takes the whole file to tell. */
 export interface Encoding {
@@ -51,21 +51,22 @@ function guessUnmarked(head: Buffer): Encoding {
   if (!head.includes(0)) return SINGLE_BYTES;
   // ASCII with stray NULs also reads as UTF-16, mostly Chinese, so it needs far better evidence.
   const couldBeAscii = head.every((byte) => byte === 0 || (byte < 0x80 && !isControl(byte)));
-  let best = { encoding: SINGLE_BYTES, share: couldBeAscii ? 1 / 2 : 1 / 64 };
-  for (const encoding of WIDE_ENCODINGS) {
-    const share = asciiShare(head, encoding);
-    if (share > best.share) best = { encoding, share };
-  }
-  return best.encoding;
+  const leastShare = couldBeAscii ? 1 / 2 : 1 / 64;
+  const [best] = WIDE_ENCODINGS.map((encoding) => ({ encoding, ...countAscii(head, encoding) }))
+    .filter(({ share }) => share > leastShare)
+    .sort((one, other) => other.lineFeeds - one.lineFeeds || other.share - one.share);
+  return best?.encoding ?? SINGLE_BYTES;
 }
 
-/** The share of units that are ASCII characters, or 0 if any unit cannot be text. */
-function asciiShare(head: Buffer, encoding: Encoding): number {
+/** The share of units that are ASCII characters, which is 0 if any unit cannot be text, and how many are LF. */
+function countAscii(head: Buffer, encoding: Encoding): { share: number; lineFeeds: number } {
   let ascii = 0;
+  let lineFeeds = 0;
   for (let at = 0; at + encoding.unitBytes <= head.length; at += encoding.unitBytes) {
     const unit = unitAt(head, at, encoding);
-    if (isControl(unit) || unit > LAST_CODE_POINT) return 0;
+    if (isControl(unit) || unit > LAST_CODE_POINT) return { share: 0, lineFeeds: 0 };
     if (unit < 0x80) ascii++;
+    if (unit === LF) lineFeeds++;
   }
-  return (ascii * encoding.unitBytes) / head.length;
+  return { share: (ascii * encoding.unitBytes) / head.length, lineFeeds };
 }

@@ -36,13 +36,13 @@ const BINARY_FORMATS: Signature[] = [
 /** Why a file that begins with `head` is not text, worded to follow "x.out is "; null if it is text. */
 export function notTextReason(head: Buffer): string | null {
   const encoding = detectEncoding(head);
-  if (encoding.unitBytes > 1) return null;
   const body = head.subarray(marksLength(head, encoding), HEAD_BYTES);
   const controls = body.reduce((count, byte) => count + Number(isControl(byte)), 0);
   const start = body.toString('latin1');
   const formats = controls > 0 ? [...PRINTABLE_FORMATS, ...BINARY_FORMATS] : PRINTABLE_FORMATS;
   const format = formats.find(([signature]) => signature.test(start));
   if (format) return format[1];
+  if (encoding.unitBytes > 1) return null;
   // Random bytes are one-tenth controls. A few strays, such as the NUL that ends a C string, leave text as text.
   return controls >= 4 && controls > body.length / 16 ? `binary data, not text; ${SEND_THE_TEXT}` : null;
 }

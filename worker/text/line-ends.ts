@@ -1,4 +1,4 @@
-import { CR, LF, markZeroBytes, viewOf } from './bytes.ts';
+import { CR, LF, viewOf } from './bytes.ts';
 import type { Chunks } from './text-file.ts';
 
 const WINDOWS_ENDS = 'Windows line ends';
@@ -10,7 +10,6 @@ const LINE_FEED_BATCH = 64 * 1024;
  * each pass through a Windows text stream adds one. Any other carriage return is a line end of its own.
  */
 export async function* withLineFeeds(chunks: Chunks, changes?: Set<string>): Chunks {
-  let target = Buffer.alloc(0);
   // Carriage returns at the end of a chunk wait here until the next byte says what they mean.
   let waiting = 0;
   for await (const chunk of chunks) {
@@ -29,10 +28,10 @@ export async function* withLineFeeds(chunks: Chunks, changes?: Set<string>): Chu
     waiting = chunk.length - end;
 
     const source = chunk.subarray(start, end);
-    if (target.length < source.length) target = Buffer.allocUnsafe(chunk.length);
-    const length = copyWithoutReturns(source, target, changes);
-    if (length < source.length) changes?.add(WINDOWS_ENDS);
-    yield target.subarray(0, length);
+    const mostlyDone = source.subarray(0, dropMostReturns(source));
+    const done = mostlyDone.includes(CR) ? source.subarray(0, convertReturns(mostlyDone, changes)) : mostlyDone;
+    if (done.length < source.length) changes?.add(WINDOWS_ENDS);
+    yield done;
   }
   yield* loneReturns(waiting, changes);
 }
@@ -61,36 +60,42 @@ function* loneReturns(count: number, changes?: Set<string>): Generator<Buffer> {
   for (let left = count; left > 0; left -= batch.length) yield batch.fill(LF).subarray(0, left);
 }
 
-/** Returns the length written. `source` must not end in a carriage return. */
-function copyWithoutReturns(source: Buffer, target: Buffer, changes?: Set<string>): number {
-  const from = viewOf(source);
-  const to = viewOf(target);
-  const end = source.length;
+/** Works in place and returns the new length. `bytes` must not end in a carriage return. */
+function convertReturns(bytes: Buffer, changes?: Set<string>): number {
   let length = 0;
-  for (let at = 0; at < end; ) {
-    if (at + 4 <= end) {
-      // Copy four bytes, then keep those before the first carriage return among them.
-      const word = from.getInt32(at, true);
-      to.setInt32(length, word, true);
-      const marks = markZeroBytes(word ^ 0x0d0d0d0d);
-      if (marks === 0) {
-        at += 4;
-        length += 4;
-        continue;
-      }
-      const kept = (31 - Math.clz32(marks & -marks)) >> 3;
-      at += kept;
-      length += kept;
-    } else if (source[at] !== CR) {
-      target[length++] = source[at++] as number;
-      continue;
+  let loneReturnSeen = false;
+  for (let at = 0; at < bytes.length; ) {
+    const next = endOfReturns(bytes, at);
+    if (next > at && bytes[next] !== LF) {
+      loneReturnSeen = true;
+      for (; at < next; at++) bytes[length++] = LF;
     }
-    const next = endOfReturns(source, at + 1);
-    if (source[next] !== LF) {
-      changes?.add(OLD_MAC_ENDS);
-      for (; at < next; at++) target[length++] = LF;
-    }
-    at = next;
+    bytes[length++] = bytes[next] as number;
+    at = next + 1;
   }
+  if (loneReturnSeen) changes?.add(OLD_MAC_ENDS);
+  return length;
+}
+
+/**
+ * A shortcut for the usual file, which leaves `convertReturns` nothing to do: drops the CR of the first CR LF that
+ * starts in each four bytes. It has no branch for the processor to guess wrong at every line end.
+ */
+function dropMostReturns(bytes: Buffer): number {
+  const view = viewOf(bytes);
+  const end = bytes.length;
+  let length = 0;
+  let at = 0;
+  for (; at + 4 < end; at += 4) {
+    const word = view.getInt32(at, true);
+    const shifted = view.getInt32(at + 1, true);
+    const zeroAtPairs = (word ^ 0x0d0d0d0d) | (shifted ^ 0x0a0a0a0a);
+    const marks = ((zeroAtPairs - 0x01010101) & ~zeroAtPairs & 0x80808080) >>> 7;
+    // Covers the bytes before the first pair, or all four if there is none.
+    const beforePair = (marks - 1) & ~marks;
+    view.setInt32(length, (word & beforePair) | (shifted & ~beforePair), true);
+    length = (length + 3 + (beforePair >>> 31)) | 0;
+  }
+  for (; at < end; at++) if (bytes[at] !== CR || bytes[at + 1] !== LF) bytes[length++] = bytes[at] as number;
   return length;
 }

@@ -73,6 +73,11 @@ export class TextFile {
     }
   }
 
+  /** Whether decoding has so far had to choose between UTF-8 and Windows-1252. */
+  get beyondAscii(): boolean {
+    return this.#validUtf8 !== null;
+  }
+
   /** Whether all of the text is valid UTF-8. The first call reads the file. */
   isUtf8(): Promise<boolean> {
     this.#validUtf8 ??= (async (): Promise<boolean> => {
