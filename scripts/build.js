@@ -31,6 +31,8 @@ await Promise.all([
     entryPoints: browserScripts.map((name) => ({ in: `views/scripts/${name}`, out: name.replace('.page.ts', '') })),
     outdir: join(dist, 'scripts'),
     bundle: true,
+    splitting: true,
+    minify: true,
     format: 'esm',
     target: 'es2020',
     logLevel: 'warning',

@@ -1,0 +1,34 @@
+import { compareFiles } from '../compare/compare-files.ts';
+import type { Assessment, Criteria, InputAndAnswer } from '../jobs.ts';
+import { POINT, type Verdict } from '../verdict.ts';
+import { runCheckers } from './run-checkers.ts';
+import type { Workshop } from './workshop.ts';
+
+export function unscored(verdict: Verdict, message: string, adminMessage = ''): Assessment {
+  return { verdict, score: 0, message, adminMessage, difference: null };
+}
+
+export function judgeError(adminMessage: string): Assessment {
+  const message = 'The judge failed on this output. It costs you nothing, and the admins have been told.';
+  return unscored('judge-error', message, adminMessage);
+}
+
+/** Judges one output against one input and its answer. */
+export async function assess(
+  workshop: Workshop,
+  criteria: Criteria,
+  against: InputAndAnswer,
+  output: string,
+): Promise<Assessment> {
+  const { blobs } = workshop;
+  if (criteria.checkers.length > 0) return runCheckers(workshop, criteria, against, await blobs.locate(output));
+  if (against.answer === null) return judgeError('The test case has no answer, and the problem has no checker.');
+
+  const accepted: Assessment = { ...unscored('accepted', ''), score: criteria.maxScore ?? POINT };
+  if (output === against.answer) return accepted;
+  const found = await compareFiles(await blobs.locate(against.answer), await blobs.locate(output), criteria.comparison);
+  if (found.verdict === 'accepted') return accepted;
+  if (found.verdict === 'unreadable') return unscored('presentation-error', found.cause);
+  const { verdict, cause, ...difference } = found;
+  return { ...unscored(verdict, cause ?? ''), difference };
+}

@@ -1,0 +1,106 @@
+import type { BlobRef } from './blobs/blobs.ts';
+import type { DifferenceRow } from './compare/comparison.ts';
+import type { ComparisonRules } from './compare/rules.ts';
+import type { Program, RunLimits } from './programs/program.ts';
+import type { Verdict } from './verdict.ts';
+
+/** Each kind of work has slots of its own, so that slow work never holds up a small upload. */
+export const LANE_SLOTS = { quick: 16, large: 2, checked: 2, prepare: 2, background: 1 } as const;
+
+export type Lane = keyof typeof LANE_SLOTS;
+
+export const LANES = Object.keys(LANE_SLOTS) as Lane[];
+
+export interface Checker {
+  program: Program;
+  protocol: 'icpc' | 'testlib';
+}
+
+/** How one test case's output gets its verdict: by the checkers, which must all accept, or else by comparison. */
+export interface Criteria {
+  comparison: ComparisonRules;
+  checkers: Checker[];
+  checkerArguments: string[];
+  /** The score of an accepted output; null where a checker's score has no upper bound. */
+  maxScore: number | null;
+}
+
+export interface InputAndAnswer {
+  input: string;
+  answer: string | null;
+}
+
+export interface OutputToJudge extends InputAndAnswer {
+  testCaseId: number;
+  output: string;
+  criteria: Criteria;
+  /** What the test case handed out before it was edited, to recognise an output made from a stale download. */
+  earlier: InputAndAnswer[];
+}
+
+export interface JudgeTask {
+  kind: 'judge';
+  outputs: OutputToJudge[];
+}
+
+export interface PrepareTask {
+  kind: 'prepare';
+  source: { input: BlobRef } | { generator: Program; arguments: string[] };
+  validators: Program[];
+  validatorArguments: string[];
+  solver: Program | null;
+  /** What this solver printed for this input before, if it has run on it. */
+  knownAnswer: BlobRef | null;
+  suppliedAnswer: BlobRef | null;
+  criteria: Criteria;
+}
+
+export type Task = JudgeTask | PrepareTask;
+
+/** Everything a worker needs: it names blobs by hash and never opens the database. */
+export interface Job {
+  key: string;
+  lane: Lane;
+  limits: RunLimits;
+  task: Task;
+}
+
+/** Where an output first goes wrong. Feedback levels decide which parts a contestant sees. */
+export interface Difference {
+  line: number;
+  column: number;
+  outputLine: string | null;
+  summary: string;
+  rows: DifferenceRow[];
+}
+
+export interface Assessment {
+  verdict: Verdict;
+  score: number;
+  /** Safe for the contestant at every feedback level. */
+  message: string;
+  adminMessage: string;
+  difference: Difference | null;
+}
+
+export interface OutputResult extends Assessment {
+  testCaseId: number;
+}
+
+export type Outcome =
+  | { kind: 'judged'; results: OutputResult[] }
+  | { kind: 'prepared'; input: BlobRef; answer: BlobRef | null }
+  /** The test case or a program is at fault, and another try would end the same way. */
+  | { kind: 'rejected'; message: string; difference: Difference | null }
+  /** It went wrong in a way that another try may not. */
+  | { kind: 'failed'; message: string };
+
+export interface WorkerStatus {
+  id: string;
+  host: string;
+  isolated: boolean;
+}
+
+export type Report = { kind: 'outcome'; key: string; outcome: Outcome } | { kind: 'heartbeat'; worker: WorkerStatus };
+
+export const HEARTBEAT_MS = 2000;

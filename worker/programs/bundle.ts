@@ -1,0 +1,54 @@
+import { readFile } from 'node:fs/promises';
+import { isBuiltin } from 'node:module';
+import { join, posix } from 'node:path';
+import { build, formatMessages, type Message, type Plugin } from 'esbuild';
+import { BUNDLE, entryOf, languageOfFile } from './languages.ts';
+import { type Program, ProgramFault } from './program.ts';
+
+/** Lets one format serve programs written as ES modules and as CommonJS. */
+const PROVIDE_REQUIRE = "const require = (await import('node:module')).createRequire(import.meta.url);";
+
+/** Joins a TypeScript or JavaScript program, whose files lie in `folder`, into one file there. */
+export async function bundle(program: Program, folder: string): Promise<void> {
+  try {
+    await build({
+      entryPoints: [entryOf(program)],
+      outfile: join(folder, BUNDLE),
+      bundle: true,
+      platform: 'node',
+      format: 'esm',
+      target: 'node20',
+      banner: { js: PROVIDE_REQUIRE },
+      tsconfigRaw: {},
+      logLevel: 'silent',
+      plugins: [ownFilesOnly(program, folder)],
+    });
+  } catch (error) {
+    const { errors } = error as { errors?: Message[] };
+    if (!errors) throw error;
+    const messages = await formatMessages(errors.slice(0, 5), { kind: 'error' });
+    throw new ProgramFault(`${program.path} does not compile:\n${messages.join('').trim()}`, true);
+  }
+}
+
+/** The bundler runs outside the sandbox, so an import must not reach this machine's files. */
+function ownFilesOnly({ files }: Program, folder: string): Plugin {
+  return {
+    name: 'own-files-only',
+    setup(bundler) {
+      bundler.onResolve({ filter: /./ }, ({ path, importer }) => {
+        if (isBuiltin(path)) return { path, external: true };
+        const wanted = posix.join(posix.dirname(importer), path);
+        const found = [wanted, `${wanted}.ts`, `${wanted}.js`, wanted.replace(/\.js$/, '.ts')].find((candidate) =>
+          Object.hasOwn(files, candidate),
+        );
+        if (found) return { path: found, namespace: 'program' };
+        return { errors: [{ text: `"${path}" is not one of Node's own modules, the program's files or lib/.` }] };
+      });
+      bundler.onLoad({ filter: /./, namespace: 'program' }, async ({ path }) => ({
+        contents: await readFile(join(folder, path)),
+        loader: path.endsWith('.json') ? 'json' : languageOfFile(path) === 'typescript' ? 'ts' : 'js',
+      }));
+    },
+  };
+}

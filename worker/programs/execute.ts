@@ -1,0 +1,114 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { open } from 'node:fs/promises';
+import { constants } from 'node:os';
+import { delimiter, dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { formatBytes } from '../format-bytes.ts';
+import type { Confinement, Sandbox } from './sandbox.ts';
+import { measureFolder, measureProcessTree, sizeOf } from './usage.ts';
+
+const MOST_PROCESSES = 64;
+const KEPT_ERROR_BYTES = 4096;
+const WATCH_EVERY_MS = 100;
+
+export interface Ending {
+  /** As a shell reports it: 128 plus the signal's number for a process that a signal ended. */
+  code: number;
+  /** The limit that it broke, as a phrase that follows the program's name. */
+  excess: string | null;
+  stderr: string;
+}
+
+/** Runs a command to its end, within its limits, and leaves nothing of it running. */
+export async function execute(
+  sandbox: Sandbox,
+  command: string[],
+  confinement: Confinement,
+  stdoutPath: string,
+): Promise<Ending> {
+  const { limits, folder, stdin, tool } = confinement;
+  const [file = '', ...rest] = sandbox.wrap(command, confinement);
+  const input = stdin && !sandbox.isolated ? await open(stdin, 'r') : null;
+  const output = await open(stdoutPath, 'w');
+  try {
+    const child = spawn(file, rest, {
+      cwd: folder,
+      env: { PATH: [dirname(tool), '/usr/local/bin', '/usr/bin', '/bin'].join(delimiter), LANG: 'C.UTF-8' },
+      stdio: [input?.fd ?? 'ignore', output.fd, 'pipe'],
+      detached: process.platform !== 'win32',
+    });
+    const stderr = collectErrorOutput(child);
+    const finished = new AbortController();
+    const watching = watch(child, confinement, stdoutPath, finished.signal);
+    const [code, signal] = (await once(child, 'exit').finally(() => finished.abort())) as [
+      number | null,
+      NodeJS.Signals,
+    ];
+    let excess = await watching;
+    const ending = code ?? 128 + constants.signals[signal];
+    if ((await sizeOf(stdoutPath)) > limits.outputBytes) excess ??= tooMuchOutput(confinement);
+    if (ending === 128 + constants.signals.SIGXCPU) excess ??= tooSlow(confinement);
+    return { code: ending, excess, stderr: await stderr() };
+  } finally {
+    await input?.close();
+    await output.close();
+  }
+}
+
+const tooSlow = ({ limits }: Confinement): string => `ran past the time limit of ${limits.seconds} s`;
+const tooMuchOutput = ({ limits }: Confinement): string => `wrote more than ${formatBytes(limits.outputBytes)}`;
+
+/** Waits for the program to end or to break a limit, kills whatever is left of it, and names the limit. */
+async function watch(
+  child: ChildProcess,
+  confinement: Confinement,
+  stdoutPath: string,
+  finished: AbortSignal,
+): Promise<string | null> {
+  const { pid } = child;
+  if (pid === undefined) return null;
+  const { limits, folder } = confinement;
+  const deadline = performance.now() + limits.seconds * 1000;
+  let pids: number[] = [];
+  let excess: string | null = null;
+  while (!excess && (await sleep(WATCH_EVERY_MS, true, { signal: finished }).catch(() => false))) {
+    const usage = await measureProcessTree(pid, MOST_PROCESSES);
+    const written = Math.max(await sizeOf(stdoutPath), await measureFolder(folder));
+    pids = usage.pids;
+    if (pids.length > MOST_PROCESSES) excess = `started more than ${MOST_PROCESSES} processes`;
+    else if (usage.residentBytes > limits.memoryBytes)
+      excess = `used more than ${formatBytes(limits.memoryBytes)} of memory`;
+    else if (written > limits.outputBytes) excess = tooMuchOutput(confinement);
+    else if (performance.now() > deadline) excess = tooSlow(confinement);
+  }
+  for (const target of [-pid, ...(excess ? pids : [])]) {
+    try {
+      process.kill(target, 'SIGKILL');
+    } catch {
+      // It has ended already.
+    }
+  }
+  return excess;
+}
+
+/** Keeps the start of the error output, where compilers and validators put what matters. */
+function collectErrorOutput({ stderr }: ChildProcess): () => Promise<string> {
+  let kept = Buffer.alloc(0);
+  stderr?.on('data', (chunk: Buffer) => {
+    if (kept.length < KEPT_ERROR_BYTES) kept = Buffer.concat([kept, chunk]).subarray(0, KEPT_ERROR_BYTES);
+  });
+  return async () => {
+    // Without isolation, a process that escaped its group could hold the pipe open for ever.
+    if (stderr && !stderr.closed) await once(stderr, 'close', { signal: AbortSignal.timeout(1000) }).catch(() => {});
+    stderr?.destroy();
+    return kept.toString().trim();
+  };
+}
+
+/** Why a run that should have exited cleanly did not, to follow the program's name. */
+export function describeEnding({ code, excess, stderr }: Ending): string {
+  const signal = Object.entries(constants.signals).find(([, number]) => number === code - 128)?.[0];
+  const how = excess ?? (signal ? `was ended by ${signal}` : `exited with code ${code}`);
+  return stderr ? `${how}. It wrote:\n${stderr}` : `${how}.`;
+}

@@ -1,0 +1,36 @@
+import { createHash } from 'node:crypto';
+
+export type LanguageId = 'typescript' | 'javascript' | 'python' | 'c' | 'cpp' | 'java' | 'rust' | 'script';
+
+export interface Program {
+  /** Its file or folder in the problem's package. */
+  path: string;
+  language: LanguageId;
+  /** The blob of each file that it is built from, by path in the package. */
+  files: Record<string, string>;
+}
+
+export interface RunLimits {
+  seconds: number;
+  memoryBytes: number;
+  outputBytes: number;
+}
+
+/** Equal for two programs exactly when they are built from the same files. */
+export function programKey({ path, language, files }: Program): string {
+  const sortedFiles = Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1));
+  return createHash('sha256')
+    .update(JSON.stringify([path, language, sortedFiles]))
+    .digest('hex');
+}
+
+/** A program cannot be built or did not run properly. The message is for admins. */
+export class ProgramFault extends Error {
+  /** Whether another try would surely end the same way, or would cost a whole time limit to find out. */
+  readonly final: boolean;
+
+  constructor(message: string, final: boolean) {
+    super(message);
+    this.final = final;
+  }
+}

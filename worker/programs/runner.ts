@@ -1,0 +1,128 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { chmod, copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Blobs } from '../blobs/blobs.ts';
+import { describeEnding, type Ending, execute } from './execute.ts';
+import { entryOf, LANGUAGES, sourcesOf } from './languages.ts';
+import { type Program, ProgramFault, programKey, type RunLimits } from './program.ts';
+import { Sandbox } from './sandbox.ts';
+import { findTool } from './toolchain.ts';
+
+const BUILD_LIMITS: RunLimits = { seconds: 120, memoryBytes: 4 * 2 ** 30, outputBytes: 512 * 2 ** 20 };
+
+export interface RunRequest {
+  /** A `file` is replaced by a path at which the program can read it. */
+  arguments: (string | { file: string })[];
+  stdin: string | null;
+  limits: RunLimits;
+  /** Empty folders to make in its working folder. */
+  folders?: string[];
+}
+
+export interface FinishedRun extends Ending {
+  stdoutPath: string;
+  folder: string;
+}
+
+/** Builds each program once, and runs it confined. */
+export class Runner {
+  private readonly builds = new Map<string, Promise<void>>();
+
+  private constructor(
+    private readonly blobs: Blobs,
+    private readonly home: string,
+    readonly sandbox: Sandbox,
+  ) {}
+
+  /** Builds are kept in `home`/programs, and runs take place in `home`/tmp. */
+  static async create(blobs: Blobs, home: string): Promise<Runner> {
+    await Promise.all(['programs', 'tmp'].map((name) => mkdir(join(home, name), { recursive: true })));
+    return new Runner(blobs, home, await Sandbox.detect(home));
+  }
+
+  /** The run's files last until `use` is done with them. */
+  async run<T>(program: Program, request: RunRequest, use: (run: FinishedRun) => Promise<T>): Promise<T> {
+    const { tool, built } = await this.build(program);
+    return this.inScratchFolder(async (scratch) => {
+      const folder = join(scratch, 'here');
+      for (const name of ['.', ...(request.folders ?? [])]) await mkdir(join(folder, name), { recursive: true });
+      const readable: Record<string, string> = { program: built };
+      const givenArguments = request.arguments.map((argument, index) => {
+        if (typeof argument === 'string') return argument;
+        readable[`file${index}`] = argument.file;
+        return this.sandbox.pathTo(`file${index}`, argument.file);
+      });
+      const command = LANGUAGES[program.language].run({
+        tool,
+        built: this.sandbox.pathTo('program', built),
+        entry: entryOf(program),
+        memoryMiB: Math.floor(request.limits.memoryBytes / 2 ** 20),
+      });
+      const stdoutPath = join(scratch, 'stdout');
+      const confinement = { tool, folder, readable, stdin: request.stdin, limits: request.limits };
+      const ending = await execute(this.sandbox, [...command, ...givenArguments], confinement, stdoutPath);
+      return use({ ...ending, stdoutPath, folder });
+    });
+  }
+
+  async inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
+    const folder = await mkdtemp(join(this.home, 'tmp', 'run-'));
+    try {
+      return await use(folder);
+    } finally {
+      await rm(folder, { recursive: true, force: true });
+    }
+  }
+
+  private async build(program: Program): Promise<{ tool: string; built: string }> {
+    const language = LANGUAGES[program.language];
+    const tool = await findTool(program.language);
+    if (!tool) {
+      const remedy = `Install ${language.tool} on the judge's machine, then try again.`;
+      throw new ProgramFault(
+        `${program.path} is in ${language.name}, but ${language.tool} was not found. ${remedy}`,
+        true,
+      );
+    }
+    const key = createHash('sha256').update(programKey(program)).update(tool).digest('hex');
+    const built = join(this.home, 'programs', key);
+    if (!existsSync(built)) {
+      const building = this.builds.get(key) ?? this.compile(program, tool, built);
+      this.builds.set(key, building);
+      // A compiler's complaint is remembered, so that a hundred test cases do not each wait to hear it again.
+      await building.catch((error: unknown) => {
+        if (!(error instanceof ProgramFault)) this.builds.delete(key);
+        throw error;
+      });
+      this.builds.delete(key);
+    }
+    return { tool, built };
+  }
+
+  private compile(program: Program, tool: string, built: string): Promise<void> {
+    return this.inScratchFolder(async (scratch) => {
+      const folder = join(scratch, 'here');
+      for (const [path, hash] of Object.entries(program.files)) {
+        await mkdir(dirname(join(folder, path)), { recursive: true });
+        await copyFile(await this.blobs.locate(hash), join(folder, path));
+        await chmod(join(folder, path), 0o755);
+      }
+      const { compile } = LANGUAGES[program.language];
+      if (compile === 'bundle') {
+        await (await import('./bundle.ts')).bundle(program, folder);
+      } else if (compile) {
+        const command = compile({ tool, sources: sourcesOf(program), entry: entryOf(program) });
+        const confinement = { tool, folder, readable: {}, stdin: null, limits: BUILD_LIMITS };
+        const ending = await execute(this.sandbox, command, confinement, join(scratch, 'stdout'));
+        if (ending.code !== 0 || ending.excess) {
+          throw new ProgramFault(`${program.path} does not compile: the compiler ${describeEnding(ending)}`, true);
+        }
+      }
+      // Another worker on this machine may have finished the same build first.
+      await rename(folder, built).catch((error: unknown) => {
+        if (!existsSync(built)) throw error;
+      });
+    });
+  }
+}
