@@ -1,0 +1,56 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { Refusal } from '../server/refusal.ts';
+import { SetupError } from '../server/settings.ts';
+import { UsageError } from './usage-error.ts';
+
+/** Each command's module loads only when it runs, and its function returns the exit code. */
+function run<Arguments extends unknown[]>(load: () => Promise<(...args: Arguments) => Promise<number>>) {
+  return async (...args: Arguments): Promise<void> => {
+    process.exitCode = await (await load())(...args);
+  };
+}
+
+const program = new Command('linejudge')
+  .description('An online judge for output-only contests. Exit codes: 0 success, 1 a negative result, 2 a wrong call.')
+  .showHelpAfterError('Add --help to see how it is used.')
+  .exitOverride();
+
+program
+  .command('serve')
+  .description('Start the judge: the web server, its queue and a worker')
+  .option('--lan', 'accept connections from other computers, and show the address to hand out')
+  .addHelpText(
+    'after',
+    '\nSettings come from the environment: HOST, PORT, LINEJUDGE_DATA, REDIS_URL and those in the manual.',
+  )
+  .action(run(async () => (await import('./serve.ts')).serve));
+
+program
+  .command('solve')
+  .description("Run a problem's reference solver from standard input to standard output")
+  .argument('<problem-dir>', "the problem's package")
+  .action(run(async () => (await import('./solve.ts')).solve));
+
+program
+  .command('check')
+  .description('Compare an output with an answer, as the judge would')
+  .argument('<answer>', 'the right answer')
+  .argument('<output>', 'the file to judge')
+  .option('--problem <dir>', "compare by this problem package's rules")
+  .option('--tolerance <e>', 'accept numbers within this absolute or relative error')
+  .option('--json', 'print {verdict, line, message}')
+  .action(run(async () => (await import('./check.ts')).check));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else if (error instanceof UsageError || error instanceof SetupError || error instanceof Refusal) {
+    console.error(error.message);
+    process.exitCode = 2;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,48 @@
+import { networkInterfaces } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { healthOf } from '../server/operations/health.ts';
+import { readSettings } from '../server/settings.ts';
+import { type RunningJudge, startJudge } from '../server/start.ts';
+
+const EVERY_INTERFACE = ['0.0.0.0', '::'];
+const LONGEST_STOP_MS = 10_000;
+
+export async function serve({ lan }: { lan?: boolean }): Promise<number> {
+  const settings = readSettings(lan ? { ...process.env, HOST: '0.0.0.0' } : process.env);
+  const interrupted = untilInterrupted();
+  const running = await startJudge(settings, Date.now);
+  announce(running);
+  await interrupted;
+  setTimeout(() => process.exit(1), LONGEST_STOP_MS);
+  await running.stop();
+  // BullMQ keeps timers of its own, and closing it can hang.
+  return process.exit(0);
+}
+
+/** Keeps listening after the first signal, since npm passes on a Ctrl-C that the terminal has sent us already. */
+export function untilInterrupted(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
+  });
+}
+
+export function announce({ judge, port, queue, firstPassword }: RunningJudge): void {
+  const { host, dataFolder } = judge.settings;
+  const isOpen = EVERY_INTERFACE.includes(host);
+  const address = (name: string): string => `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
+  const lines = [`Linejudge is running at ${address(isOpen ? '127.0.0.1' : host)}`];
+  if (isOpen) lines.push(`  Hand out:  ${roomAddresses().map(address).join('  or  ') || 'no network was found'}`);
+  lines.push(`  Queue:     ${queue}`, `  Data:      ${dataFolder}`);
+  if (firstPassword)
+    lines.push(`  Sign in as admin with the password ${firstPassword}`, '  It is shown only this once.');
+  console.log(`${lines.join('\n')}\nCtrl-C stops it.`);
+  void (async () => {
+    while (judge.db.connection.open && !healthOf(judge).ready) await sleep(100);
+    if (judge.db.connection.open) console.log('Ready to judge.');
+  })();
+}
+
+function roomAddresses(): string[] {
+  const interfaces = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
+  return interfaces.filter(({ family, internal }) => family === 'IPv4' && !internal).map(({ address }) => address);
+}

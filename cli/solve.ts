@@ -1,0 +1,35 @@
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { readPackageFolder } from '../server/packages/read-package.ts';
+import { solve as runSolver, validate } from '../worker/handlers/run-roles.ts';
+import { ProgramFault } from '../worker/programs/program.ts';
+import { cleanText } from '../worker/text/clean-text.ts';
+import { temporaryWorkshop } from './temporary-workshop.ts';
+import { UsageError } from './usage-error.ts';
+
+export async function solve(problemFolder: string): Promise<number> {
+  const workshop = await temporaryWorkshop();
+  const { blobs } = workshop;
+  const { rules, testCases } = await readPackageFolder(problemFolder, blobs);
+  if (!rules.solver) throw new UsageError(`${problemFolder} has no solver in submissions/accepted.`);
+
+  const given = await blobs.stage(process.stdin);
+  const input = await blobs.put(cleanText(given.path, new Set()));
+  // A validator that takes arguments checks one group's limits, and which group this input is for is unknown.
+  const validators = testCases.some(({ settings }) => settings.validatorArguments.length > 0) ? [] : rules.validators;
+  try {
+    for (const validator of validators) {
+      const complaint = await validate(workshop, validator, [], input.hash);
+      if (complaint) throw new ProgramFault(`The input is not valid. ${complaint}`, true);
+    }
+    const answer = await runSolver(workshop, rules.solver, input.hash);
+    await pipeline(createReadStream(blobs.pathOf(answer.hash)), process.stdout, { end: false });
+    return 0;
+  } catch (error) {
+    // The reader, such as `head`, has all it wanted.
+    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return 0;
+    if (!(error instanceof ProgramFault)) throw error;
+    console.error(error.message);
+    return 1;
+  }
+}

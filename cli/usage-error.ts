@@ -1,0 +1,2 @@
+/** The command was called wrongly, or cannot start as it is set up. It is printed, and the exit code is 2. */
+export class UsageError extends Error {}

@@ -1,0 +1,41 @@
+import { createHash, randomBytes } from 'node:crypto';
+import type { Judge } from '../judge.ts';
+import { USER_COLUMNS, type User } from './users.ts';
+
+export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3600_000;
+const MOST_TOKENS_OF_A_KIND = 100;
+
+/** Only this is stored, so a copy of the database signs nobody in. A token is too random to need a slow hash. */
+const digestOf = (token: string): string => createHash('sha256').update(token).digest('hex');
+
+export function issueToken({ db, clock }: Judge, user: User, kind: 'browser' | 'api', label: string): Promise<string> {
+  const token = `lj_${randomBytes(32).toString('base64url')}`;
+  return db.sharedTransaction(() => {
+    db.run(
+      'INSERT INTO tokens (digest, user_id, kind, label, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?)',
+      digestOf(token),
+      user.id,
+      kind,
+      label,
+      clock(),
+      kind === 'browser' ? clock() + SIGN_IN_LIFETIME_MS : null,
+    );
+    db.run(
+      'DELETE FROM tokens WHERE id IN (SELECT id FROM tokens WHERE user_id = ? AND kind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)',
+      user.id,
+      kind,
+      MOST_TOKENS_OF_A_KIND,
+    );
+    return token;
+  });
+}
+
+export function userOfToken({ db, clock }: Judge, token: string): User | null {
+  const sql = `SELECT ${USER_COLUMNS} FROM tokens JOIN users ON users.id = tokens.user_id
+    WHERE digest = ? AND NOT disabled AND (expires_at IS NULL OR expires_at > ?)`;
+  return db.get<User>(sql, digestOf(token), clock()) ?? null;
+}
+
+export function revokeToken({ db }: Judge, token: string): void {
+  db.run('DELETE FROM tokens WHERE digest = ?', digestOf(token));
+}

@@ -1,0 +1,60 @@
+import type { Judge } from '../judge.ts';
+import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
+import { notFound } from '../refusal.ts';
+
+export type FeedbackLevel = 'verdict' | 'line' | 'diff';
+
+export interface Contest {
+  id: number;
+  slug: string;
+  name: string;
+  rule: 'icpc' | 'points';
+  startAt: number;
+  /** Null for one that never ends, such as practice. */
+  endAt: number | null;
+  freezeAt: number | null;
+  thawedAt: number | null;
+  timeZone: string;
+  feedback: FeedbackLevel;
+  entry: 'open' | 'code' | 'roster';
+  joinCode: string;
+  submissionsPerMinute: number;
+  /** Holds under the points rule, where wrong outputs are otherwise free. */
+  outputsPerTestCase: number;
+  answersPublished: 0 | 1;
+  practiceAllowed: 0 | 1;
+}
+
+export interface ContestProblem extends Problem {
+  label: string;
+}
+
+export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule, start_at AS startAt, end_at AS endAt,
+  freeze_at AS freezeAt, thawed_at AS thawedAt, time_zone AS timeZone, feedback, entry, join_code AS joinCode,
+  submissions_per_minute AS submissionsPerMinute, outputs_per_test_case AS outputsPerTestCase,
+  answers_published AS answersPublished, practice_allowed AS practiceAllowed`;
+
+export function findContest({ db }: Judge, slug: string): Contest | undefined {
+  return db.get<Contest>(`SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ?`, slug);
+}
+
+export function contestNamed(judge: Judge, slug: string): Contest {
+  return findContest(judge, slug) ?? notFound('contest');
+}
+
+export function contestById({ db }: Judge, id: number): Contest {
+  return db.get<Contest>(`SELECT ${CONTEST_COLUMNS} FROM contests WHERE id = ?`, id) ?? notFound('contest');
+}
+
+const CONTEST_PROBLEMS = `SELECT ${PROBLEM_COLUMNS}, label FROM contest_problems
+  JOIN problems ON problems.id = problem_id WHERE contest_id = ?`;
+
+export function problemsOf({ db }: Judge, contest: Contest): ContestProblem[] {
+  return db.all<ContestProblem>(`${CONTEST_PROBLEMS} ORDER BY position`, contest.id);
+}
+
+export function problemIn({ db }: Judge, contest: Contest, slug: string): ContestProblem {
+  return (
+    db.get<ContestProblem>(`${CONTEST_PROBLEMS} AND slug = ?`, contest.id, slug) ?? notFound('problem in this contest')
+  );
+}

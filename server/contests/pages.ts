@@ -1,0 +1,81 @@
+import { paged } from '../http/paging.ts';
+import { render } from '../http/render.ts';
+import type { AnyCall, Call, Route } from '../http/route.ts';
+import { sendBlob } from '../http/send-files.ts';
+import { statementFile, statementHtml } from '../problems/statement-view.ts';
+import { ownCells } from '../standings/own-results.ts';
+import { submissionBarrier } from '../submissions/admission.ts';
+import { listSubmissions } from '../submissions/list.ts';
+import { contestBarrier, isClosedIn, takeSeat } from './access.ts';
+import { contestFrame } from './contest-frame.ts';
+import { CONTEST_COLUMNS, type Contest, contestNamed, problemsOf } from './contests.ts';
+import { sendAllInputs, sendAnswer, sendInput } from './inputs.ts';
+import { phaseOf } from './schedule.ts';
+import { testRows } from './test-rows.ts';
+
+const PROBLEM = '/contests/:contest/problems/:problem';
+const RECENT_SUBMISSIONS = 5;
+
+function showContests(call: AnyCall): void {
+  const { judge, request } = call;
+  const sql = `SELECT ${CONTEST_COLUMNS} FROM contests ORDER BY coalesce(end_at < ?, 0), start_at DESC LIMIT ? OFFSET ?`;
+  const contests = paged(request, (limit, offset) =>
+    judge.db
+      .all<Contest>(sql, judge.clock(), limit, offset)
+      .map((contest) => ({ ...contest, phase: phaseOf(judge, contest) })),
+  );
+  render(call, 'public/home', { title: 'Contests', contests });
+}
+
+export function showContest(call: AnyCall): void {
+  const { judge, user, param } = call;
+  const frame = contestFrame(call, contestNamed(judge, param('contest')));
+  const { contest, contestant } = frame;
+  const barrier = user && contestBarrier(judge, contest, user, contestant);
+  const listed = user && !barrier ? problemsOf(judge, contest) : [];
+  const cells = user ? ownCells(judge, contest, user.id, listed) : [];
+  const problems = listed.map((problem, index) => ({
+    ...problem,
+    closed: user?.role !== 'admin' && isClosedIn(judge, contest, problem.id),
+    cell: cells[index],
+  }));
+  render(call, 'contestant/contest', { title: contest.name, ...frame, barrier, problems });
+}
+
+export async function showProblem(call: Call): Promise<void> {
+  const { judge } = call;
+  const seat = takeSeat(call);
+  const { contest, problem, address, contestId, userId, problemId } = seat;
+  const statement = await statementHtml(judge, problem, address);
+  render(call, 'contestant/problem', {
+    title: `${problem.label}. ${problem.title}`,
+    scripts: ['upload'],
+    ...contestFrame(call, contest),
+    problem,
+    address,
+    statement,
+    tests: testRows(judge, seat),
+    exact: seat.revision.rules.comparison.mode === 'exact',
+    cell: ownCells(judge, contest, userId, [problem])[0],
+    barrier: submissionBarrier(judge, seat, judge.clock()),
+    recent: listSubmissions(judge, { contestId, userId, problemId }, RECENT_SUBMISSIONS, 0),
+  });
+}
+
+export const contestPages: Route[] = [
+  { method: 'get', path: '/', access: 'anyone', handle: showContests },
+  { method: 'get', path: '/contests/:contest', access: 'anyone', handle: showContest },
+  { method: 'get', path: PROBLEM, access: 'user', handle: showProblem },
+  { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', handle: sendAllInputs },
+  { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', handle: sendInput },
+  { method: 'get', path: `${PROBLEM}/tests/:test/answer`, access: 'user', handle: sendAnswer },
+  {
+    method: 'get',
+    path: `${PROBLEM}/files/:name`,
+    access: 'user',
+    handle(call) {
+      const name = call.param('name');
+      return sendBlob(call, statementFile(call.judge, takeSeat(call).problem, name).hash, name, 'show');
+    },
+  },
+];

@@ -1,0 +1,85 @@
+import { readableSecret } from '../accounts/passwords.ts';
+import { findUser } from '../accounts/users.ts';
+import { type Judge, publish } from '../judge.ts';
+import { findProblem } from '../problems/problems.ts';
+import { conflict, invalid } from '../refusal.ts';
+import { type ContestFields, readInstant } from './contest-fields.ts';
+import { enter } from './contestants.ts';
+import { type Contest, contestById, findContest } from './contests.ts';
+
+const DEFAULT_OUTPUTS_PER_TEST_CASE = 50;
+
+function readTimes(
+  { start, end, freeze }: ContestFields,
+  timeZone: string,
+): Pick<Contest, 'startAt' | 'endAt' | 'freezeAt'> {
+  const startAt = readInstant(start, timeZone, 'start');
+  const endAt = end === null ? null : readInstant(end, timeZone, 'end');
+  const freezeAt = freeze ? readInstant(freeze, timeZone, 'freeze') : null;
+  if (endAt !== null && endAt <= startAt) throw invalid('The end must come after the start.').at('end');
+  if (freezeAt !== null && (endAt === null || freezeAt < startAt || freezeAt > endAt)) {
+    throw invalid('The freeze must lie between the start and the end.').at('freeze');
+  }
+  return { startAt, endAt, freezeAt };
+}
+
+export function createContest(judge: Judge, fields: ContestFields): Contest {
+  const { slug, name, rule, timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone } = fields;
+  return judge.db.transaction(() => {
+    if (findContest(judge, slug))
+      throw conflict(`There is a contest called ${slug} already. Choose another name.`).at('slug');
+    const id = judge.db.insert(
+      `INSERT INTO contests (slug, name, rule, start_at, end_at, freeze_at, time_zone, feedback, entry, join_code,
+        submissions_per_minute, outputs_per_test_case)
+      VALUES (@slug, @name, @rule, @startAt, @endAt, @freezeAt, @timeZone, @feedback, @entry, @joinCode, @perMinute, @perTest)`,
+      {
+        slug,
+        name,
+        rule,
+        timeZone,
+        ...readTimes(fields, timeZone),
+        feedback: fields.feedback ?? 'verdict',
+        entry: fields.entry ?? (fields.contestants ? 'roster' : 'open'),
+        joinCode: readableSecret(2),
+        perMinute: fields.submissionsPerMinute ?? judge.settings.limits.submissionsPerMinute,
+        perTest: fields.outputsPerTestCase ?? DEFAULT_OUTPUTS_PER_TEST_CASE,
+      },
+    );
+    const contest = contestById(judge, id);
+    setProblems(judge, contest, fields.problems);
+    enterByUsername(judge, contest, fields.contestants ?? []);
+    publish(judge, 'contest', { contestId: id });
+    return contest;
+  });
+}
+
+/** A, B, … Z, AA, AB, … */
+function labelAt(index: number): string {
+  return (index < 26 ? '' : labelAt(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+}
+
+function setProblems(judge: Judge, contest: Contest, choices: ContestFields['problems']): void {
+  judge.db.run('DELETE FROM contest_problems WHERE contest_id = ?', contest.id);
+  choices.forEach(({ slug, label }, position) => {
+    const problem = findProblem(judge, slug);
+    if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
+    const sql = 'INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position) VALUES (?, ?, ?, ?)';
+    if (!judge.db.run(sql, contest.id, problem.id, label ?? labelAt(position), position)) {
+      throw invalid(`${slug} is listed twice, or shares its label with another problem.`).at('problems');
+    }
+  });
+}
+
+export function enterByUsername(judge: Judge, contest: Contest, usernames: string[]): void {
+  const unknown: string[] = [];
+  for (const username of usernames) {
+    const user = findUser(judge, username);
+    if (user) enter(judge, contest, user);
+    else unknown.push(username);
+  }
+  if (unknown.length > 0) {
+    throw invalid(`There is no account called ${unknown.slice(0, 20).join(', ')}. Create accounts first.`).at(
+      'contestants',
+    );
+  }
+}

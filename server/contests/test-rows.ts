@@ -1,0 +1,58 @@
+import { VERDICTS } from '../../worker/verdict.ts';
+import type { Judge } from '../judge.ts';
+import type { TestKind } from '../problems/model.ts';
+import { counts } from '../standings/history.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
+import { outputsAtDesk, type ShownOutput } from '../submissions/shown-outputs.ts';
+import type { Seat } from './access.ts';
+import { inputFor, maySeeAnswer } from './inputs.ts';
+
+/** One test case as one contestant stands on it. */
+export interface TestRow {
+  name: string;
+  kind: TestKind;
+  inputSize: number;
+  answerOpen: boolean;
+  solved: boolean;
+  best: ShownOutput | null;
+  latest: ShownOutput | null;
+  /** The input was edited after their latest output. */
+  changed: boolean;
+  /** How many more outputs will be judged; null where there is no cap. */
+  remaining: number | null;
+}
+
+function isBetter(a: ShownOutput, b: ShownOutput): boolean {
+  const order = ({ verdict }: ShownOutput): number => (verdict ? VERDICTS.indexOf(verdict) : VERDICTS.length);
+  return (order(b) - order(a) || a.score - b.score) > 0;
+}
+
+export function testRows(judge: Judge, seat: Seat): TestRow[] {
+  const { contest, revision, problem } = seat;
+  const facts = testSetFacts(judge, problem);
+  const sent = outputsAtDesk(judge, seat);
+  return revision.testSet.map((testCase) => {
+    const outputs = sent.get(testCase.testCaseId) ?? [];
+    const judged = outputs.filter((output) => output.verdict && counts(facts, output));
+    const best = judged.reduce<ShownOutput | null>((so, next) => (!so || isBetter(next, so) ? next : so), null);
+    const latest = outputs.at(-1) ?? null;
+    const input = inputFor(judge, seat, testCase);
+    const capped = contest.rule === 'points' && testCase.kind === 'secret';
+    return {
+      name: testCase.name,
+      kind: testCase.kind,
+      inputSize: input.size,
+      answerOpen: maySeeAnswer(judge, seat, testCase),
+      solved: best?.verdict === 'accepted',
+      best,
+      latest,
+      changed: latest !== null && latest.inputHash !== input.hash,
+      remaining: capped ? Math.max(0, contest.outputsPerTestCase - outputs.filter(usesAllowance).length) : null,
+    };
+  });
+}
+
+/** Only the contestant can see it, so it may depend on frozen verdicts. */
+function usesAllowance({ repeated, verdict }: ShownOutput): boolean {
+  return !repeated && verdict !== 'judge-error' && verdict !== 'presentation-error';
+}

@@ -1,0 +1,126 @@
+import Sqlite from 'better-sqlite3';
+
+type Value = string | number | null;
+type Parameters = Value[] | [object];
+
+interface Waiting {
+  work: () => unknown;
+  resolve: (result: never) => void;
+  reject: (error: unknown) => void;
+}
+
+/** SQLite with cached statements, and commits that are on disk when they return. */
+export class Database {
+  readonly connection: Sqlite.Database;
+  private readonly statements = new Map<string, Sqlite.Statement>();
+  private readonly atomically: (work: () => unknown) => unknown;
+  private effects: (() => void)[] = [];
+  private waiting: Waiting[] = [];
+
+  constructor(path: string) {
+    this.connection = new Sqlite(path);
+    this.connection.pragma('journal_mode = WAL');
+    this.connection.pragma('synchronous = FULL');
+    this.connection.pragma('foreign_keys = ON');
+    this.atomically = this.connection.transaction((work: () => unknown) => work()).immediate;
+  }
+
+  get<Row>(sql: string, ...parameters: Parameters): Row | undefined {
+    return this.prepare(sql).get(...parameters) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...parameters: Parameters): Row[] {
+    return this.prepare(sql).all(...parameters) as Row[];
+  }
+
+  /** The first column of every row. */
+  column<Cell extends Value>(sql: string, ...parameters: Parameters): Cell[] {
+    return this.prepare(sql)
+      .pluck()
+      .all(...parameters) as Cell[];
+  }
+
+  /** The first column of the only row, for counts and sums. */
+  number(sql: string, ...parameters: Parameters): number {
+    return this.column<number>(sql, ...parameters)[0] ?? 0;
+  }
+
+  exists(sql: string, ...parameters: Parameters): boolean {
+    return this.get(sql, ...parameters) !== undefined;
+  }
+
+  /** Returns how many rows changed. */
+  run(sql: string, ...parameters: Parameters): number {
+    return this.prepare(sql).run(...parameters).changes;
+  }
+
+  /** Returns the new row's id. */
+  insert(sql: string, ...parameters: Parameters): number {
+    return Number(this.prepare(sql).run(...parameters).lastInsertRowid);
+  }
+
+  /** Inside another transaction, this is a savepoint. */
+  transaction<Result>(work: () => Result): Result {
+    const earlierEffects = this.effects.length;
+    let result: Result;
+    try {
+      result = this.atomically(work) as Result;
+    } catch (error) {
+      this.effects.length = earlierEffects;
+      throw error;
+    }
+    if (!this.connection.inTransaction) {
+      for (const effect of this.effects.splice(0)) effect();
+    }
+    return result;
+  }
+
+  /** Runs `effect` once the open transaction has committed, and never if it rolls back. */
+  afterCommit(effect: () => void): void {
+    if (this.connection.inTransaction) this.effects.push(effect);
+    else effect();
+  }
+
+  /** A transaction that shares its commit, and so its wait for the disk, with others that arrive at the same time. */
+  sharedTransaction<Result>(work: () => Result): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      if (this.waiting.push({ work, resolve, reject }) === 1) setImmediate(() => this.commitWaiting());
+    });
+  }
+
+  close(): void {
+    this.commitWaiting();
+    this.connection.close();
+  }
+
+  private commitWaiting(): void {
+    const batch = this.waiting.splice(0);
+    if (batch.length === 0) return;
+    try {
+      const settlements = this.transaction(() => batch.map((waiting) => this.attempt(waiting)));
+      for (const settle of settlements) settle();
+    } catch (error) {
+      for (const { reject } of batch) reject(error);
+    }
+  }
+
+  private attempt({ work, resolve, reject }: Waiting): () => void {
+    try {
+      const result = this.transaction(work);
+      return () => resolve(result as never);
+    } catch (error) {
+      // On a full disk SQLite rolls back the whole batch, not just this savepoint.
+      if (!this.connection.inTransaction) throw error;
+      return () => reject(error);
+    }
+  }
+
+  private prepare(sql: string): Sqlite.Statement {
+    let statement = this.statements.get(sql);
+    if (!statement) {
+      statement = this.connection.prepare(sql);
+      this.statements.set(sql, statement);
+    }
+    return statement;
+  }
+}

@@ -1,0 +1,42 @@
+import { randomUUID } from 'node:crypto';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { digestPassword, readableSecret } from './accounts/passwords.ts';
+import { insertUser } from './accounts/users.ts';
+import { createContest } from './contests/save-contest.ts';
+import { setSiteSetting } from './database/site-settings.ts';
+import type { Judge } from './judge.ts';
+import { packageRoot } from './package-root.ts';
+import { readPackageFolder } from './packages/read-package.ts';
+import { createProblem } from './problems/create-problem.ts';
+
+/** Fills an empty data folder, all or nothing. Returns the admin's password if it had to be made up. */
+export async function firstStart(judge: Judge): Promise<string | null> {
+  const password = judge.settings.adminPassword ?? readableSecret(4);
+  const folder = join(packageRoot, 'problems');
+  const slugs = (await readdir(folder, { withFileTypes: true }))
+    .flatMap((entry) => (entry.isDirectory() ? entry.name : []))
+    .sort();
+  const [digest, problems] = await Promise.all([
+    digestPassword(password),
+    Promise.all(
+      slugs.map(async (slug) => ({ slug, content: await readPackageFolder(join(folder, slug), judge.blobs) })),
+    ),
+  ]);
+  judge.db.transaction(() => {
+    setSiteSetting(judge.db, 'installation', randomUUID());
+    insertUser(judge, { username: 'admin', name: 'Admin', affiliation: '', role: 'admin' }, digest);
+    for (const { slug, content } of problems) createProblem(judge, slug, content);
+    createContest(judge, {
+      slug: 'practice',
+      name: 'Practice',
+      rule: 'icpc',
+      entry: 'open',
+      feedback: 'line',
+      start: new Date(judge.clock()).toISOString(),
+      end: null,
+      problems: slugs.map((slug) => ({ slug, label: undefined })),
+    });
+  });
+  return judge.settings.adminPassword ? null : password;
+}

@@ -1,0 +1,85 @@
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
+import type { User } from '../accounts/users.ts';
+import type { Judge } from '../judge.ts';
+import { packageRoot } from '../package-root.ts';
+import { notFound, Refusal } from '../refusal.ts';
+import { API_ROOT, identify, isApi } from './caller.ts';
+import { sendRefusal, toRefusal, wantsJson } from './errors.ts';
+import { refuseCrossSite, securityHeaders } from './protection.ts';
+import type { AnyCall, Call, Route } from './route.ts';
+
+type BodyReader = (request: Request, response: Response) => Promise<void>;
+
+const isMultipart = (request: Request): boolean => Boolean(request.is('multipart'));
+
+function bodyReaders(limit: string): { json: BodyReader; form: BodyReader } {
+  // curl sends JSON as a form unless it is told otherwise.
+  const json = express.json({ limit, inflate: false, type: (request) => !isMultipart(request as Request) });
+  const form = express.urlencoded({ limit, inflate: false, parameterLimit: 2000 });
+  return { json: promisify(json), form: promisify(form) };
+}
+
+const adminBodies = bodyReaders('8mb');
+const otherBodies = bodyReaders('64kb');
+
+export function createApp(judge: Judge, routes: { pages: Route[]; api: Route[] }): Express {
+  const app = express();
+  app.disable('x-powered-by');
+  app.disable('etag');
+  app.set('trust proxy', judge.settings.behindProxy ? 1 : false);
+  app.use(securityHeaders(judge.settings));
+  app.use('/static/scripts', express.static(join(packageRoot, 'dist/scripts')));
+  app.use('/static', express.static(join(packageRoot, 'views/static')));
+
+  const api = express.Router();
+  for (const route of routes.api) api[route.method](route.path, serve(judge, route));
+  app.use(API_ROOT, api);
+  for (const route of routes.pages) app[route.method](route.path, serve(judge, route));
+
+  app.use(() => notFound('page'));
+  app.use((error: unknown, request: Request, response: Response, _next: NextFunction) => {
+    const refusal = toRefusal(error, judge.log);
+    if (response.headersSent) response.destroy();
+    else sendRefusal(callOf(judge, request, response), refusal);
+  });
+  return app;
+}
+
+function callOf(judge: Judge, request: Request, response: Response): AnyCall {
+  const param = (name: string): string => String(request.params[name] ?? '');
+  return { judge, request, response, user: identify(judge, request), param, refused: null };
+}
+
+function serve(judge: Judge, route: Route): RequestHandler {
+  return async (request, response) => {
+    const call = callOf(judge, request, response);
+    response.setHeader('Cache-Control', 'no-store');
+    requireRole(route, call.user);
+    if (route.method !== 'get') {
+      if (!isApi(request)) refuseCrossSite(request);
+      const bodies = route.access === 'admin' ? adminBodies : otherBodies;
+      await (isApi(request) ? bodies.json : bodies.form)(request, response);
+      request.body ??= {};
+    }
+    // requireRole has made sure of a user wherever the route needs one.
+    try {
+      await route.handle(call as Call);
+    } catch (error) {
+      const isFormFault = error instanceof Refusal && error.status !== 404;
+      if (!isFormFault || !route.form || wantsJson(request)) throw error;
+      response.status(error.status);
+      await route.form({
+        ...(call as Call),
+        refused: { values: request.body, errors: error.fields, message: error.message },
+      });
+    }
+  };
+}
+
+function requireRole({ access }: Route, user: User | null): void {
+  if (access === 'anyone') return;
+  if (!user) throw new Refusal(401, 'not-signed-in', 'Sign in first. The API takes "Authorization: Bearer TOKEN".');
+  if (access === 'admin' && user.role !== 'admin') throw new Refusal(403, 'forbidden', 'Only an admin may do this.');
+}

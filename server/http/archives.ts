@@ -1,0 +1,74 @@
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import type { Entry } from 'yauzl';
+import { invalid, Refusal, tooLarge } from '../refusal.ts';
+import type { Allowance, StagedFile, Staging } from './staging.ts';
+
+/** Clutter and folders are not unpacked, but listing them takes time too. */
+const ENTRIES_PER_FILE_ALLOWED = 4;
+const OFFICE_PARTS = ['[Content_Types].xml', 'META-INF/manifest.xml', 'Index/Document.iwa'];
+
+export function archiveKind({ head }: StagedFile): 'zip' | 'gzip' | null {
+  const start = head.toString('hex', 0, 4);
+  if (start === '504b0304' || start === '504b0506') return 'zip';
+  return start.startsWith('1f8b08') ? 'gzip' : null;
+}
+
+function asRefusal(error: unknown, archive: StagedFile): unknown {
+  if (error instanceof Refusal || (error as NodeJS.ErrnoException).syscall) return error;
+  return invalid(
+    `${archive.name} cannot be unpacked (${(error as Error).message}). Pack it again, or send the files as they are.`,
+  );
+}
+
+export async function gunzip(archive: StagedFile, staging: Staging, allowance: Allowance): Promise<StagedFile> {
+  const name = archive.name.replace(/\.gz$/i, '');
+  const content = pipeline(createReadStream(archive.path), createGunzip(), () => {});
+  return staging.add(name, allowance.meter(`${archive.name}, unpacked,`, content)).catch((error: unknown) => {
+    throw asRefusal(error, archive);
+  });
+}
+
+/** Unpacks the files that `choose` picks from the list of paths. */
+export async function unzip(
+  archive: StagedFile,
+  staging: Staging,
+  allowance: Allowance,
+  choose: (paths: string[]) => string[],
+): Promise<StagedFile[]> {
+  const { openPromise } = await import('yauzl');
+  const zip = await openPromise(archive.path, { autoClose: false }).catch((error: unknown) => {
+    throw asRefusal(error, archive);
+  });
+  try {
+    if (zip.entryCount > allowance.limits.files * ENTRIES_PER_FILE_ALLOWED) {
+      throw tooLarge(`${archive.name} holds more files than the limit of ${allowance.limits.files}.`);
+    }
+    const entries: Entry[] = [];
+    for await (const entry of zip.eachEntry()) if (!entry.fileName.endsWith('/')) entries.push(entry);
+    if (entries.some(({ fileName }) => OFFICE_PARTS.includes(fileName))) {
+      throw invalid(`${archive.name} is a Word or other office document; save it as plain text.`);
+    }
+    const paths = new Set(choose(entries.map(({ fileName }) => fileName)));
+    const chosen = entries.filter(({ fileName }) => paths.has(fileName));
+
+    // The sizes that the archive declares allow a refusal before any work, and yauzl holds it to them.
+    let declared = 0;
+    for (const entry of chosen) {
+      if (entry.isEncrypted()) throw invalid(`${archive.name} has a password. Pack it again without one.`);
+      declared += entry.uncompressedSize;
+      allowance.check(`${entry.fileName} in ${archive.name}`, entry.uncompressedSize, declared);
+    }
+    const files: StagedFile[] = [];
+    for (const entry of chosen) {
+      const name = entry.fileName.replace(/\p{Cc}/gu, '').slice(-300);
+      files.push(await staging.add(name, allowance.meter(name, await zip.openReadStreamPromise(entry))));
+    }
+    return files;
+  } catch (error) {
+    throw asRefusal(error, archive);
+  } finally {
+    zip.close();
+  }
+}

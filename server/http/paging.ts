@@ -1,0 +1,27 @@
+import type { Request } from 'express';
+
+export const PAGE_SIZE = 50;
+
+export interface Paged<Item> {
+  items: Item[];
+  /** Counts from 1. */
+  page: number;
+  more: boolean;
+}
+
+export function queryText(request: Request, name: string): string {
+  const value = request.query[name];
+  return typeof value === 'string' ? value.trim().slice(0, 200) : '';
+}
+
+export function pageNumber(request: Request): number {
+  const text = queryText(request, 'page');
+  return /^[1-9]\d{0,6}$/.test(text) ? Number(text) : 1;
+}
+
+/** Fetches one row too many, to learn whether there is a next page without counting them all. */
+export function paged<Item>(request: Request, fetch: (limit: number, offset: number) => Item[]): Paged<Item> {
+  const page = pageNumber(request);
+  const items = fetch(PAGE_SIZE + 1, (page - 1) * PAGE_SIZE);
+  return { items: items.slice(0, PAGE_SIZE), page, more: items.length > PAGE_SIZE };
+}

@@ -1,0 +1,54 @@
+import { pipeline } from 'node:stream/promises';
+import type { BlobRef } from '../../worker/blobs/blobs.ts';
+import { Refusal } from '../refusal.ts';
+import type { AnyCall } from './route.ts';
+
+/** A browser shows these; anything else it saves. */
+const SHOWN_TYPES = /\.(svg|png|jpe?g|gif|webp|pdf)$/i;
+
+/** Sends a stored file so that nothing in it can run as one of our pages. */
+export function sendBlob(
+  { judge, response }: AnyCall,
+  hash: string,
+  name: string,
+  use: 'save' | 'show',
+): Promise<void> {
+  const shown = use === 'show' && SHOWN_TYPES.test(name);
+  if (shown) response.type(name.slice(name.lastIndexOf('.')));
+  else response.attachment(name).type(use === 'save' ? 'text/plain' : 'application/octet-stream');
+  // Browsers refuse to open their PDF viewer in a sandbox, and it has no access to our origin.
+  if (!/\.pdf$/i.test(name) || !shown) {
+    response.setHeader(
+      'Content-Security-Policy',
+      "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox",
+    );
+  }
+  const options = { dotfiles: 'allow', etag: false, lastModified: false, cacheControl: false } as const;
+  return new Promise((resolve, reject) => {
+    response.sendFile(judge.blobs.pathOf(hash), options, (error?: NodeJS.ErrnoException) => {
+      if (!error || response.headersSent || error.code === 'ECONNABORTED') return resolve();
+      response.removeHeader('Content-Disposition');
+      response.removeHeader('Content-Type');
+      const missing = new Refusal(500, 'file-lost', `${name} is missing from the judge's data folder. Tell an admin.`);
+      reject(error.code === 'ENOENT' ? missing : error);
+    });
+  });
+}
+
+/** A file's content in an archive: a stored blob, or a small text made for it. */
+export type ZipEntries = Map<string, BlobRef | string>;
+
+export async function sendZip({ judge, response }: AnyCall, name: string, entries: ZipEntries): Promise<void> {
+  const { ZipFile } = await import('yazl');
+  const zip = new ZipFile();
+  zip.on('error', (error: Error) => response.destroy(error));
+  for (const [path, content] of entries) {
+    // The lowest level packs text nearly as well, for a fraction of the processor time.
+    if (typeof content === 'string') zip.addBuffer(Buffer.from(content), path);
+    else zip.addFile(judge.blobs.pathOf(content.hash), path, { compressionLevel: 1, mtime: new Date(judge.clock()) });
+  }
+  zip.end();
+  await pipeline(zip.outputStream, response.attachment(name)).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE') throw error;
+  });
+}

@@ -1,0 +1,109 @@
+import { judgeError } from '../../worker/handlers/assess.ts';
+import type { InputAndAnswer, OutputResult, OutputToJudge } from '../../worker/jobs.ts';
+import { worstVerdict } from '../../worker/verdict.ts';
+import { type Judge, publish } from '../judge.ts';
+import { answerFor } from '../problems/answers.ts';
+import { criteriaFor } from '../problems/model.ts';
+import { type Revision, revisionById } from '../problems/revisions.ts';
+import type { TestCase } from '../problems/versions.ts';
+import type { JobKind } from '../queue/owed-jobs.ts';
+import { deskOf } from './judgings.ts';
+
+const EARLIER_INPUTS_TRIED = 5;
+
+interface Judging {
+  submissionId: number;
+  revisionId: number;
+  current: 0 | 1;
+}
+
+interface Output {
+  testCaseId: number;
+  versionId: number;
+  input: string;
+  output: string;
+}
+
+function judgingById({ db }: Judge, id: number): Judging {
+  return db.get(
+    'SELECT submission_id AS submissionId, revision_id AS revisionId, current FROM judgings WHERE id = ?',
+    id,
+  ) as Judging;
+}
+
+function outputsOf({ db }: Judge, submissionId: number): Output[] {
+  const sql = `SELECT test_case_id AS testCaseId, version_id AS versionId, input_hash AS input, output_hash AS output
+    FROM outputs WHERE submission_id = ?`;
+  return db.all<Output>(sql, submissionId);
+}
+
+/** The newest version with the input that an output was sent for, since its answer or points may have been corrected. */
+export function versionToJudgeBy(revision: Revision, testCaseId: number, versionId: number): TestCase {
+  const versions = revision.history.get(testCaseId) ?? [];
+  const sentFor = versions.find(({ id }) => id === versionId);
+  const newest = versions.find(({ input }) => input.hash === sentFor?.input.hash);
+  if (!newest) throw new Error(`Revision ${revision.id} does not know test case version ${versionId}.`);
+  return newest;
+}
+
+function describeOutput(
+  judge: Judge,
+  revision: Revision,
+  { testCaseId, versionId, input, output }: Output,
+): OutputToJudge {
+  const { rules } = revision;
+  const testCase = versionToJudgeBy(revision, testCaseId, versionId);
+  const withAnswer = (version: TestCase, input: string): InputAndAnswer => ({
+    input,
+    answer: answerFor(judge, rules, version, input)?.hash ?? null,
+  });
+  const earlier = (revision.history.get(testCaseId) ?? [])
+    .filter((version) => version.id < versionId && version.input.hash !== input)
+    .slice(0, EARLIER_INPUTS_TRIED)
+    .map((version) => withAnswer(version, version.input.hash));
+  return {
+    testCaseId,
+    output,
+    ...withAnswer(testCase, input),
+    criteria: criteriaFor(rules, testCase.settings),
+    earlier,
+  };
+}
+
+export const judgeSubmission: JobKind = {
+  task(judge, judgingId) {
+    const { submissionId, revisionId } = judgingById(judge, judgingId);
+    const revision = revisionById(judge, revisionId);
+    return {
+      kind: 'judge',
+      outputs: outputsOf(judge, submissionId).map((output) => describeOutput(judge, revision, output)),
+    };
+  },
+
+  finish(judge, judgingId, outcome) {
+    const { db } = judge;
+    const { submissionId, current } = judgingById(judge, judgingId);
+    const results: OutputResult[] =
+      outcome.kind === 'judged'
+        ? outcome.results
+        : outputsOf(judge, submissionId).map(({ testCaseId }) => ({
+            testCaseId,
+            ...judgeError(outcome.kind === 'rejected' ? outcome.message : 'The worker answered another kind of job.'),
+          }));
+    for (const { testCaseId, verdict, score, message, adminMessage, difference } of results) {
+      db.run(
+        'INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)',
+        judgingId,
+        testCaseId,
+        verdict,
+        score,
+        message,
+        adminMessage,
+        difference && JSON.stringify(difference),
+      );
+    }
+    const verdict = worstVerdict(results.map((result) => result.verdict));
+    db.run('UPDATE judgings SET verdict = ?, judged_at = ? WHERE id = ?', verdict, judge.clock(), judgingId);
+    if (current) publish(judge, 'submission', deskOf(judge, submissionId));
+  },
+};

@@ -1,0 +1,34 @@
+import type { Lane } from '../../worker/jobs.ts';
+import { type Desk, type Judge, publish } from '../judge.ts';
+import { problemById } from '../problems/problems.ts';
+import { revisionById } from '../problems/revisions.ts';
+import { oweJob } from '../queue/owed-jobs.ts';
+
+const LARGEST_QUICK_BYTES = 2 * 2 ** 20;
+
+export function deskOf({ db }: Judge, submissionId: number): Desk & { submissionId: number } {
+  const sql = `SELECT id AS submissionId, contest_id AS contestId, user_id AS userId, problem_id AS problemId
+    FROM submissions WHERE id = ?`;
+  return db.get(sql, submissionId) as Desk & { submissionId: number };
+}
+
+function liveLane(judge: Judge, submissionId: number, revisionId: number): Lane {
+  const bytes = judge.db.number('SELECT sum(output_size) FROM outputs WHERE submission_id = ?', submissionId);
+  if (bytes > LARGEST_QUICK_BYTES) return 'large';
+  return revisionById(judge, revisionId).rules.checkers.length > 0 ? 'checked' : 'quick';
+}
+
+/** Gives a submission a new current judging against its problem's current revision, in place of any it had. */
+export function startJudging(judge: Judge, submissionId: number): void {
+  const { db } = judge;
+  const desk = deskOf(judge, submissionId);
+  const { revisionId, onHold } = problemById(judge, desk.problemId);
+  db.run('UPDATE judgings SET current = 0 WHERE submission_id = ? AND current', submissionId);
+  const id = db.insert(
+    'INSERT INTO judgings (submission_id, revision_id, current) VALUES (?, ?, 1)',
+    submissionId,
+    revisionId,
+  );
+  if (!onHold) oweJob(judge, 'judging', id, liveLane(judge, submissionId, revisionId));
+  publish(judge, 'submission', desk);
+}

@@ -1,0 +1,64 @@
+import type { BlobRef } from '../../worker/blobs/blobs.ts';
+import type { PrepareTask } from '../../worker/jobs.ts';
+import { type Program, programKey } from '../../worker/programs/program.ts';
+import type { Judge } from '../judge.ts';
+import { criteriaFor, type ProblemRules, type TestCaseContent } from './model.ts';
+
+const keys = new WeakMap<Program, string>();
+
+function keyOf(solver: Program): string {
+  const key = keys.get(solver) ?? programKey(solver);
+  keys.set(solver, key);
+  return key;
+}
+
+/** What the reference solver printed for an input, if it has run on it. */
+export function computedAnswer({ db }: Judge, { solver }: ProblemRules, inputHash: string): BlobRef | null {
+  if (!solver) return null;
+  const sql = 'SELECT answer_hash AS hash, answer_size AS size FROM answers WHERE solver_key = ? AND input_hash = ?';
+  return db.get<BlobRef>(sql, keyOf(solver), inputHash) ?? null;
+}
+
+/** The first answer stands, so that a solver with random choices cannot change a verdict. */
+export function keepAnswer({ db }: Judge, { solver }: ProblemRules, input: BlobRef, answer: BlobRef | null): void {
+  if (!solver || !answer) return;
+  db.run('INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)', keyOf(solver), input.hash, answer.hash, answer.size);
+}
+
+function standingSuppliedAnswer(
+  rules: ProblemRules,
+  testCase: TestCaseContent,
+  inputHash: string | undefined,
+): BlobRef | null {
+  return inputHash === testCase.input?.hash && !rules.solverOverrules ? testCase.suppliedAnswer : null;
+}
+
+/** What outputs for this input are judged against. A supplied answer comes first, as a checker may need its very form. */
+export function answerFor(
+  judge: Judge,
+  rules: ProblemRules,
+  testCase: TestCaseContent,
+  inputHash: string,
+): BlobRef | null {
+  return standingSuppliedAnswer(rules, testCase, inputHash) ?? computedAnswer(judge, rules, inputHash);
+}
+
+/** The job that validates and solves one of a test case's inputs, generating it first if need be. */
+export function prepareTask(
+  judge: Judge,
+  rules: ProblemRules,
+  testCase: TestCaseContent,
+  source: PrepareTask['source'],
+): PrepareTask {
+  const input = 'input' in source ? source.input : null;
+  return {
+    kind: 'prepare',
+    source,
+    validators: rules.validators,
+    validatorArguments: testCase.settings.validatorArguments,
+    solver: rules.solver,
+    knownAnswer: input && computedAnswer(judge, rules, input.hash),
+    suppliedAnswer: standingSuppliedAnswer(rules, testCase, input?.hash),
+    criteria: criteriaFor(rules, testCase.settings),
+  };
+}

@@ -1,0 +1,63 @@
+import type { Route } from '../http/route.ts';
+import { sendBlob } from '../http/send-files.ts';
+import { notFound } from '../refusal.ts';
+import { problemNamed } from './problems.ts';
+import { receiveNewTestCase, receiveTestCaseEdit } from './receive-test-case.ts';
+import { namedTest } from './test-admin-pages.ts';
+import { removeTestCase } from './test-cases.ts';
+import { type TestState, testStateNamed, testStates } from './test-states.ts';
+
+const TESTS = '/problems/:problem/tests';
+
+function describe({ name, kind, state, message }: TestState): object {
+  return { name, kind, state, message };
+}
+
+export const problemApi: Route[] = [
+  {
+    method: 'get',
+    path: TESTS,
+    access: 'admin',
+    handle({ judge, response, param }) {
+      response.json({ tests: testStates(judge, problemNamed(judge, param('problem'))).map(describe) });
+    },
+  },
+  {
+    method: 'post',
+    path: TESTS,
+    access: 'admin',
+    async handle(call) {
+      const { judge, response, param } = call;
+      const name = await receiveNewTestCase(call);
+      response.status(202).json(describe(testStateNamed(judge, problemNamed(judge, param('problem')), name)));
+    },
+  },
+  {
+    method: 'put',
+    path: `${TESTS}/:test`,
+    access: 'admin',
+    async handle(call) {
+      await receiveTestCaseEdit(call);
+      call.response.status(202).json(describe(namedTest(call).test));
+    },
+  },
+  {
+    method: 'delete',
+    path: `${TESTS}/:test`,
+    access: 'admin',
+    handle(call) {
+      const { problem, test } = namedTest(call);
+      removeTestCase(call.judge, problem, test.testCaseId, test.name);
+      call.response.status(204).end();
+    },
+  },
+  {
+    method: 'get',
+    path: `${TESTS}/:test/answer`,
+    access: 'admin',
+    handle(call) {
+      const { test } = namedTest(call);
+      return sendBlob(call, (test.answer ?? notFound('answer yet')).hash, `${test.name}.ans`, 'save');
+    },
+  },
+];

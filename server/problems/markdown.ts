@@ -1,0 +1,42 @@
+import { tex } from '@mdit/plugin-tex';
+import katex from 'katex';
+import MarkdownIt from 'markdown-it';
+
+/** The address of one of the statement's own files, or null if it has none by that name. */
+export type FileAddress = (name: string) => string | null;
+
+/** MathML needs no fonts, scripts or inline styles, so it works offline and under the content security policy. */
+export function renderMaths(source: string, displayMode: boolean): string {
+  try {
+    return katex
+      .renderToString(source, { displayMode, output: 'mathml', strict: false })
+      .replace(/ style="[^"]*"/g, '');
+  } catch {
+    return `<code class="broken-maths">${markdown.utils.escapeHtml(source)}</code>`;
+  }
+}
+
+const markdown: MarkdownIt = new MarkdownIt({ html: false }).use(tex, { render: renderMaths });
+
+// Table cells are aligned with inline styles, which the content security policy forbids.
+markdown.core.ruler.push('align-by-class', ({ tokens }) => {
+  for (const token of tokens) {
+    const side = token.attrGet('style')?.split(':')[1];
+    if (side) token.attrs = [['class', `align-${side}`]];
+  }
+});
+
+markdown.renderer.rules.image = (tokens, index, options, { fileAddress }: { fileAddress: FileAddress }, renderer) => {
+  const token = tokens[index];
+  const { escapeHtml } = markdown.utils;
+  const description = escapeHtml(renderer.renderInlineAsText(token?.children ?? [], options, {}));
+  const name = markdown.normalizeLinkText(token?.attrGet('src') ?? '').replace(/^\.\//, '');
+  const address = fileAddress(name);
+  if (!address) return `<em>[Missing figure ${escapeHtml(name)}: ${description}]</em>`;
+  return `<img src="${escapeHtml(address)}" alt="${description}">`;
+};
+
+export function renderMarkdown(text: string, fileAddress: FileAddress): string {
+  // The package format's markers say where samples go. Ours always follow the text.
+  return markdown.render(text.replace(/\{\{(nextsample|remainingsamples)\}\}/g, ''), { fileAddress });
+}

@@ -1,0 +1,53 @@
+import { paged } from '../http/paging.ts';
+import { render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { sendBlob } from '../http/send-files.ts';
+import { originOf, PROBLEM_COLUMNS, type Problem, problemNamed } from './problems.ts';
+import { revisionById } from './revisions.ts';
+import { statementFile } from './statement-view.ts';
+import { testStates } from './test-states.ts';
+
+function showProblems(call: Call): void {
+  const { judge, request } = call;
+  const sql = `SELECT ${PROBLEM_COLUMNS},
+      (SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id AND added_in AND dropped_in IS NULL) AS ready,
+      (SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id AND state = 'preparing') AS preparing,
+      (SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id AND state = 'failed') AS failed
+    FROM problems ORDER BY slug LIMIT ? OFFSET ?`;
+  const problems = paged(request, (limit, offset) => judge.db.all<Problem & { preparing: number }>(sql, limit, offset));
+  render(call, 'admin/problems', {
+    title: 'Problems',
+    problems,
+    busy: problems.items.some(({ preparing }) => preparing),
+  });
+}
+
+export function showProblem(call: Call): void {
+  const { judge, request, param } = call;
+  const problem = problemNamed(judge, param('problem'));
+  const tests = testStates(judge, problem);
+  render(call, 'admin/problem', {
+    title: problem.title,
+    problem,
+    rules: revisionById(judge, problem.revisionId).rules,
+    notes: originOf(judge, problem).notes,
+    tests: paged(request, (limit, offset) => tests.slice(offset, offset + limit)),
+    preparing: tests.filter(({ state }) => state === 'preparing').length,
+    busy: tests.some(({ state }) => state === 'preparing'),
+  });
+}
+
+export const problemAdminPages: Route[] = [
+  { method: 'get', path: '/admin/problems', access: 'admin', handle: showProblems },
+  { method: 'get', path: '/admin/problems/:problem', access: 'admin', handle: showProblem },
+  {
+    method: 'get',
+    path: '/admin/problems/:problem/files/:name',
+    access: 'admin',
+    handle(call) {
+      const { judge, param } = call;
+      const file = statementFile(judge, problemNamed(judge, param('problem')), param('name'));
+      return sendBlob(call, file.hash, param('name'), 'show');
+    },
+  },
+];

@@ -1,0 +1,107 @@
+import { redirect, render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { sendBlob } from '../http/send-files.ts';
+import { notFound } from '../refusal.ts';
+import { excerptOf } from './excerpt.ts';
+import { showProblem } from './problem-admin-pages.ts';
+import { type Problem, problemNamed } from './problems.ts';
+import { receiveNewTestCase, receiveTestCaseEdit } from './receive-test-case.ts';
+import { revisionById } from './revisions.ts';
+import { discardDraft, removeTestCase } from './test-cases.ts';
+import { type TestState, testStateNamed } from './test-states.ts';
+
+const TEST = '/admin/problems/:problem/tests/:test';
+const EDITABLE_BYTES = 2 * 2 ** 20;
+const BYTES_SHOWN = 16 * 1024;
+
+export function namedTest({ judge, param }: Call): { problem: Problem; test: TestState; address: string } {
+  const problem = problemNamed(judge, param('problem'));
+  const test = testStateNamed(judge, problem, param('test'));
+  return { problem, test, address: `/admin/problems/${problem.slug}/tests/${test.name}` };
+}
+
+async function showTest(call: Call): Promise<void> {
+  const { judge } = call;
+  const { problem, test, address } = namedTest(call);
+  const answer = test.answer ?? test.suppliedAnswer;
+  const editable = (test.input?.size ?? 0) <= EDITABLE_BYTES;
+  render(call, 'admin/test-case', {
+    title: `${test.name} · ${problem.title}`,
+    problem,
+    test,
+    address,
+    rules: revisionById(judge, problem.revisionId).rules,
+    inputStart: test.input && (await excerptOf(judge, test.input, BYTES_SHOWN)),
+    input: test.input && (await excerptOf(judge, test.input, editable ? EDITABLE_BYTES : 0)),
+    answer: answer && (await excerptOf(judge, answer, BYTES_SHOWN)),
+    busy: test.state === 'preparing',
+  });
+}
+
+export const testAdminPages: Route[] = [
+  {
+    method: 'post',
+    path: '/admin/problems/:problem/tests',
+    access: 'admin',
+    form: showProblem,
+    async handle(call) {
+      const name = await receiveNewTestCase(call);
+      redirect(call, `/admin/problems/${call.param('problem')}/tests/${name}`);
+    },
+  },
+  { method: 'get', path: TEST, access: 'admin', handle: showTest },
+  {
+    method: 'post',
+    path: TEST,
+    access: 'admin',
+    form: showTest,
+    async handle(call) {
+      const changed = await receiveTestCaseEdit(call);
+      redirect(call, namedTest(call).address, changed ? undefined : 'Nothing was changed.');
+    },
+  },
+  {
+    method: 'get',
+    path: `${TEST}/input`,
+    access: 'admin',
+    handle(call) {
+      const { test } = namedTest(call);
+      return sendBlob(call, (test.input ?? notFound('input yet')).hash, `${test.name}.in`, 'save');
+    },
+  },
+  {
+    method: 'get',
+    path: `${TEST}/answer`,
+    access: 'admin',
+    handle(call) {
+      const { test } = namedTest(call);
+      return sendBlob(
+        call,
+        (test.answer ?? test.suppliedAnswer ?? notFound('answer yet')).hash,
+        `${test.name}.ans`,
+        'save',
+      );
+    },
+  },
+  {
+    method: 'post',
+    path: `${TEST}/discard`,
+    access: 'admin',
+    handle(call) {
+      const { problem, test, address } = namedTest(call);
+      discardDraft(call.judge, problem, test.testCaseId);
+      redirect(call, test.live ? address : `/admin/problems/${problem.slug}`, 'The edit is discarded.');
+    },
+  },
+  {
+    method: 'post',
+    path: `${TEST}/remove`,
+    access: 'admin',
+    form: showTest,
+    handle(call) {
+      const { problem, test } = namedTest(call);
+      removeTestCase(call.judge, problem, test.testCaseId, test.name);
+      redirect(call, `/admin/problems/${problem.slug}`, `${test.name} is removed.`);
+    },
+  },
+];

@@ -1,0 +1,18 @@
+import type { Job, Lane, Report } from '../../worker/jobs.ts';
+
+/** Carries jobs to workers and their reports back. It may lose either, since SQLite says what is owed. */
+export interface Transport {
+  kind: 'redis' | 'embedded';
+  /** How many of a lane's jobs to hand over at a time. */
+  window(lane: Lane): number;
+  /** Sending a job that it still holds does nothing. */
+  send(lane: Lane, jobs: Job[]): void;
+  stop(): void;
+}
+
+export interface TransportListener {
+  /** Resolves once the report is recorded. */
+  onReport(report: Report): Promise<void>;
+  /** It can carry jobs again, and may have lost those it held. */
+  onConnected(): void;
+}

@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { POINT } from '../../worker/verdict.ts';
+import { contestNamed } from '../contests/contests.ts';
+import { blankOr, parse, wholeNumber } from '../http/parse.ts';
+import type { Route } from '../http/route.ts';
+import type { Row } from './board.ts';
+import { minuteOf } from './icpc.ts';
+import { scoreOf } from './rule.ts';
+import { type Standings, standingsOf } from './standings.ts';
+
+const MOST_ROWS = 1000;
+
+const range = z.object({ offset: blankOr(wholeNumber(0, 1e9)), limit: blankOr(wholeNumber(0, 1e9)) });
+
+export function describeRow({ board, problems }: Standings, row: Row, started: boolean): object {
+  const { username, name, affiliation, solved, penalty, score, cells } = row;
+  return {
+    rank: board.rankOf(row),
+    username,
+    name,
+    affiliation,
+    solved,
+    penalty,
+    score: score / POINT,
+    problems: (started ? problems : []).map(({ slug, label }, index) => {
+      const cell = cells[index] ?? null;
+      const solvedAt = cell?.solvedAt ?? null;
+      return {
+        problem: slug,
+        label,
+        solved: solvedAt !== null,
+        minute: solvedAt === null ? null : minuteOf(solvedAt),
+        rejected: cell?.rejected ?? 0,
+        pending: cell?.pending ?? 0,
+        score: scoreOf(cell) / POINT,
+        first: solvedAt !== null && solvedAt === board.problemTotal(index).firstSolvedAt,
+      };
+    }),
+  };
+}
+
+export const standingsApi: Route[] = [
+  {
+    method: 'get',
+    path: '/contests/:contest/scoreboard',
+    access: 'anyone',
+    async handle({ judge, request, response, user, param }) {
+      const { offset = 0, limit = 100 } = parse(range, request.query);
+      const { id, startAt } = contestNamed(judge, param('contest'));
+      const standings = await standingsOf(judge, id, user?.role === 'admin' ? 'full' : 'public');
+      const { rows } = standings.board;
+      const shown = rows.slice(offset, offset + Math.min(limit, MOST_ROWS));
+      response.json({
+        total: rows.length,
+        rows: shown.map((row) => describeRow(standings, row, judge.clock() >= startAt)),
+      });
+    },
+  },
+];

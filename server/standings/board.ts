@@ -1,0 +1,127 @@
+import { type Cell, type Rule, type Total, totalOf } from './rule.ts';
+
+export interface Entrant {
+  username: string;
+  name: string;
+  affiliation: string;
+}
+
+/** Never changed once made, so that what is derived from it can be remembered. */
+export interface Row extends Entrant, Total {
+  /** In the order of the contest's problems; null where nothing was sent. */
+  cells: (Cell | null)[];
+}
+
+export interface ProblemTotal {
+  solved: number;
+  tried: number;
+  /** When it was first solved; null while nobody has, or an earlier try is still pending. */
+  firstSolvedAt: number | null;
+}
+
+const names = new Intl.Collator('en-US');
+
+/** Standings, kept in order as rows come and go. The result does not depend on the order in which they do. */
+export class Board {
+  private readonly ordered: Row[] = [];
+  private readonly byUsername = new Map<string, Row>();
+  private readonly totals: (ProblemTotal | null)[];
+
+  constructor(
+    readonly rule: Rule,
+    problems: number,
+  ) {
+    this.totals = Array.from({ length: problems }, () => null);
+  }
+
+  get rows(): readonly Row[] {
+    return this.ordered;
+  }
+
+  rowOf(username: string): Row | undefined {
+    return this.byUsername.get(username);
+  }
+
+  /** Those who tie share a rank, and the next ranks are skipped. */
+  rankOf(row: Total): number {
+    return this.countWhile((other) => this.rule.compare(other, row) < 0) + 1;
+  }
+
+  positionOf(row: Row): number {
+    return this.countWhile((other) => this.displayOrder(other, row) < 0);
+  }
+
+  set({ username, name, affiliation }: Entrant, cells: (Cell | null)[]): void {
+    const row: Row = { username, name, affiliation, cells, ...totalOf(cells) };
+    this.replace(username, row);
+  }
+
+  delete(username: string): void {
+    this.replace(username, undefined);
+  }
+
+  problemTotal(index: number): ProblemTotal {
+    this.totals[index] ??= this.sumUp(index);
+    return this.totals[index];
+  }
+
+  private replace(username: string, row: Row | undefined): void {
+    const before = this.byUsername.get(username);
+    if (before) this.ordered.splice(this.positionOf(before), 1);
+    this.byUsername.delete(username);
+    if (row) {
+      this.ordered.splice(this.positionOf(row), 0, row);
+      this.byUsername.set(username, row);
+    }
+    this.totals.forEach((total, index) => {
+      this.totals[index] = total && adjusted(total, before?.cells[index] ?? null, row?.cells[index] ?? null);
+    });
+  }
+
+  private sumUp(index: number): ProblemTotal {
+    const total = { solved: 0, tried: 0 };
+    let firstSolve = Number.POSITIVE_INFINITY;
+    let firstPending = Number.POSITIVE_INFINITY;
+    for (const { cells } of this.ordered) {
+      const cell = cells[index];
+      if (!cell) continue;
+      total.tried += 1;
+      total.solved += Number(cell.solvedAt !== null);
+      firstSolve = Math.min(firstSolve, cell.solvedAt ?? firstSolve);
+      firstPending = Math.min(firstPending, cell.firstPendingAt ?? firstPending);
+    }
+    return { ...total, firstSolvedAt: total.solved > 0 && firstSolve <= firstPending ? firstSolve : null };
+  }
+
+  private displayOrder(a: Row, b: Row): number {
+    return (
+      this.rule.compare(a, b) ||
+      names.compare(a.name, b.name) ||
+      Number(a.username > b.username) - Number(a.username < b.username)
+    );
+  }
+
+  /** How many rows from the top pass a test that those above a passing row pass too. */
+  private countWhile(passes: (row: Row) => boolean): number {
+    let [low, high] = [0, this.ordered.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (passes(this.ordered[middle] as Row)) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
+
+/** A problem's total after one cell changes; null where the first solve may have changed, so that all must be counted again. */
+function adjusted(total: ProblemTotal, before: Cell | null, after: Cell | null): ProblemTotal | null {
+  const isSame = before?.solvedAt === after?.solvedAt && before?.firstPendingAt === after?.firstPendingAt;
+  const times = [before, after].flatMap((cell) => [cell?.solvedAt ?? [], cell?.firstPendingAt ?? []].flat());
+  if (!isSame && times.some((at) => at <= (total.firstSolvedAt ?? at))) return null;
+  const isSolved = (cell: Cell | null): number => Number(cell !== null && cell.solvedAt !== null);
+  return {
+    solved: total.solved + isSolved(after) - isSolved(before),
+    tried: total.tried + Number(after !== null) - Number(before !== null),
+    firstSolvedAt: total.firstSolvedAt,
+  };
+}

@@ -1,0 +1,38 @@
+import { contestFrame } from '../contests/contest-frame.ts';
+import { contestNamed } from '../contests/contests.ts';
+import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
+import { render } from '../http/render.ts';
+import type { AnyCall, Route } from '../http/route.ts';
+import { type BoardQuery, boardView, showRow } from './board-view.ts';
+import { standingsOf } from './standings.ts';
+
+export function boardQuery({ request }: AnyCall): BoardQuery {
+  return {
+    page: pageNumber(request),
+    search: queryText(request, 'search'),
+    affiliation: queryText(request, 'affiliation'),
+  };
+}
+
+async function showScoreboard(call: AnyCall): Promise<void> {
+  const { judge, user, param } = call;
+  const frame = contestFrame(call, contestNamed(judge, param('contest')));
+  const standings = await standingsOf(judge, frame.contest.id, 'public');
+  const wanted = boardQuery(call);
+  const view = boardView(judge, standings, wanted);
+  const ownRow = user && standings.board.rowOf(user.username);
+  render(call, 'public/scoreboard', {
+    title: `Scoreboard · ${frame.contest.name}`,
+    ...frame,
+    view,
+    wanted,
+    problems: view.state === 'scheduled' ? [] : standings.problems,
+    own: ownRow ? showRow(standings, ownRow, view.state) : null,
+    paging: { page: wanted.page, more: view.matching > wanted.page * PAGE_SIZE },
+    explanation: standings.board.rule.explanation,
+  });
+}
+
+export const standingsPages: Route[] = [
+  { method: 'get', path: '/contests/:contest/scoreboard', access: 'anyone', handle: showScoreboard },
+];

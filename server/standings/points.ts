@@ -1,0 +1,38 @@
+import { groupedScore } from './grouped-score.ts';
+import { counts, inOrderSent, isUndecided } from './history.ts';
+import type { Cell, Rule } from './rule.ts';
+import { foldTries } from './tries.ts';
+
+export const points: Rule = {
+  cell(submissions, facts) {
+    const best = new Map<number, { score: number; accepted: boolean }>();
+    const steps: Cell['steps'] = [];
+    const inOrder = inOrderSent(submissions);
+    for (const { at, outputs } of inOrder) {
+      const scoring = outputs.filter(
+        (output) => counts(facts, output) && (output.score > 0 || output.verdict === 'accepted'),
+      );
+      for (const { testCaseId, score, verdict } of scoring) {
+        const before = best.get(testCaseId);
+        best.set(testCaseId, {
+          score: Math.max(score, before?.score ?? 0),
+          accepted: before?.accepted || verdict === 'accepted',
+        });
+      }
+      const score = scoring.length > 0 ? groupedScore(best, facts) : 0;
+      if (score > (steps.at(-1)?.score ?? 0)) steps.push({ at, score });
+    }
+    // A score may still rise after every test case is accepted, so nothing pending is passed over.
+    const pending = inOrder.filter(({ outputs }) => outputs.some(isUndecided));
+    return {
+      solvedAt: foldTries(submissions, facts).find(({ kind }) => kind === 'solved')?.at ?? null,
+      rejected: 0,
+      pending: pending.length,
+      firstPendingAt: pending[0]?.at ?? null,
+      penalty: 0,
+      steps,
+    };
+  },
+  compare: (a, b) => b.score - a.score || a.lastGainAt - b.lastGainAt,
+  explanation: 'Ranked by the sum of the best score on each test case or group, then by the earlier last improvement.',
+};

@@ -1,0 +1,89 @@
+import { EventEmitter, once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { pino } from 'pino';
+import { DiskBlobs } from '../worker/blobs/disk-blobs.ts';
+import { openDatabase } from './database/migrate.ts';
+import { siteSetting } from './database/site-settings.ts';
+import { createApp } from './http/app.ts';
+import type { Judge } from './judge.ts';
+import { judgeSubmission } from './judging/judge-submission.ts';
+import { openStreams } from './live/streams.ts';
+import { prepareTestCase } from './problems/prepare-test-case.ts';
+import { Dispatcher } from './queue/dispatcher.ts';
+import { chooseQueue, startQueue } from './queue/start-queue.ts';
+import { routes } from './routes.ts';
+import { type Settings, SetupError } from './settings.ts';
+
+const GRACE_MS = 3000;
+/** Long enough for the largest upload on a slow line. */
+const LONGEST_REQUEST_MS = 30 * 60_000;
+
+export interface RunningJudge {
+  judge: Judge;
+  port: number;
+  queue: string;
+  /** Set only on the start that made it up. */
+  firstPassword: string | null;
+  stop(): Promise<void>;
+}
+
+export async function startJudge(settings: Settings, clock: () => number): Promise<RunningJudge> {
+  mkdirSync(settings.dataFolder, { recursive: true, mode: 0o700 });
+  const queue = chooseQueue(settings);
+  const judge: Judge = {
+    settings,
+    clock,
+    db: openDatabase(settings.dataFolder),
+    blobs: new DiskBlobs(settings.dataFolder),
+    log: pino({ level: settings.logLevel }, process.stderr),
+    events: new EventEmitter(),
+    dispatcher: new Dispatcher(() => judge, { judging: judgeSubmission, 'test-case': prepareTestCase }, queue.kind),
+  };
+
+  // The port comes first: were it taken, a password made up before then would never be shown.
+  const server = createServer({ requestTimeout: LONGEST_REQUEST_MS }, createApp(judge, routes));
+  const installed = siteSetting(judge.db, 'installation') !== null;
+  if (!installed) await listen(createServer(), settings).then((trial) => once(trial.close(), 'close'));
+  const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(judge);
+  await listen(server, settings);
+  const queueStarted = startQueue(judge, queue);
+
+  return {
+    judge,
+    port: (server.address() as AddressInfo).port,
+    queue: queue.description,
+    firstPassword,
+    async stop() {
+      await finishRequests(judge, server);
+      const stopQueue = await queueStarted;
+      judge.dispatcher.stop();
+      await stopQueue();
+      judge.db.close();
+    },
+  };
+}
+
+async function listen(server: Server, { host, port }: Settings): Promise<Server> {
+  try {
+    await once(server.listen({ host, port, backlog: 4096 }), 'listening');
+    return server;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE')
+      throw new SetupError(`Port ${port} is in use. Stop what is using it, or set PORT to another.`);
+    throw new SetupError(`Cannot listen on ${host}:${port} (${message}). Check HOST and PORT.`);
+  }
+}
+
+/** Takes no new requests, and gives those under way a moment to end. */
+async function finishRequests(judge: Judge, server: Server): Promise<void> {
+  const closed = once(server.close(), 'close');
+  for (const stream of openStreams(judge)) stream.destroy();
+  const closingIdle = setInterval(() => server.closeIdleConnections(), 20);
+  const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+  await closed;
+  clearInterval(closingIdle);
+  clearTimeout(deadline);
+}

@@ -1,0 +1,84 @@
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { compareFiles } from '../../worker/compare/compare-files.ts';
+import { formatBytes } from '../../worker/format-bytes.ts';
+import type { Seat } from '../contests/access.ts';
+import { inputFor } from '../contests/inputs.ts';
+import { deadlineOf, phaseOf } from '../contests/schedule.ts';
+import { testRows } from '../contests/test-rows.ts';
+import { time } from '../http/format.ts';
+import { type Judge, perJudge } from '../judge.ts';
+import { answerFor } from '../problems/answers.ts';
+import { criteriaFor } from '../problems/model.ts';
+import { secretTestCases } from '../problems/revisions.ts';
+import { isPreparing } from '../problems/versions.ts';
+import { Refusal } from '../refusal.ts';
+import type { GatheredOutput } from './gather-outputs.ts';
+
+/** An upload counts if its last byte arrives before the deadline. When it began does not matter, so it cannot be stretched. */
+export function isRanked({ contest, contestant }: Seat, at: number): boolean {
+  return at >= contest.startAt && at < deadlineOf(contest, contestant);
+}
+
+/** Why no upload is taken at this time, or null if one is. */
+export function submissionBarrier(judge: Judge, seat: Seat, at: number): Refusal | null {
+  const { contest, contestant, user, revision } = seat;
+  if (secretTestCases(revision).length === 0) {
+    return isPreparing(judge, seat.problemId)
+      ? new Refusal(
+          503,
+          'preparing',
+          "This problem's test cases are being prepared. Try again in a moment.",
+        ).retryAfter(1)
+      : new Refusal(409, 'no-test-cases', 'This problem has no secret test cases yet, so nothing can be judged.');
+  }
+  const mayPractise = contest.practiceAllowed === 1 && phaseOf(judge, contest) === 'over';
+  if (isRanked(seat, at) || mayPractise || user.role === 'admin') return null;
+  const ended = time(deadlineOf(contest, contestant), contest.timeZone);
+  return new Refusal(403, 'contest-over', `${contest.name} ended on ${ended}. An upload had to be complete by then.`);
+}
+
+// Each contest has its own limit, so the limiter only counts.
+const uploadCounter = perJudge(() => new RateLimiterMemory({ points: Number.MAX_SAFE_INTEGER, duration: 60 }));
+
+export async function refuseFlood(judge: Judge, { contest, userId }: Seat): Promise<void> {
+  const { consumedPoints, msBeforeNext } = await uploadCounter(judge).consume(`${contest.id} ${userId}`);
+  if (consumedPoints <= contest.submissionsPerMinute) return;
+  const seconds = Math.ceil(msBeforeNext / 1000);
+  const message = `You may upload ${contest.submissionsPerMinute} times a minute. Try again in ${seconds} s.`;
+  throw new Refusal(429, 'too-many-submissions', message).retryAfter(seconds);
+}
+
+/** Sending an input is a slip of the hand, unless it happens to be the answer too. */
+export async function refuseInputs(judge: Judge, seat: Seat, outputs: GatheredOutput[]): Promise<void> {
+  const { rules, testSet } = seat.revision;
+  // Only the checker can tell. If it rejects the input, the worker makes that cost nothing.
+  if (rules.checkers.length > 0) return;
+  const inputs = new Map(testSet.map((testCase) => [inputFor(judge, seat, testCase).hash, testCase.name]));
+  for (const { testCase, file } of outputs) {
+    const inputOf = inputs.get(file.hash);
+    const answer = inputOf && file.size > 0 && answerFor(judge, rules, testCase, inputFor(judge, seat, testCase).hash);
+    if (!answer) continue;
+    const { comparison } = criteriaFor(rules, testCase.settings);
+    if ((await compareFiles(judge.blobs.pathOf(answer.hash), file.path, comparison)).verdict === 'accepted') continue;
+    throw new Refusal(
+      400,
+      'input-sent',
+      `${file.name} is the input of ${inputOf}. Send what your program printed for it.`,
+    );
+  }
+}
+
+/** `fresh` are the outputs not sent before; only they take space or use up the cap. */
+export function refuseOverAllowance(judge: Judge, seat: Seat, fresh: GatheredOutput[]): void {
+  const limit = judge.settings.limits.storedBytes;
+  if (fresh.reduce((bytes, { file }) => bytes + file.size, seat.contestant?.storedBytes ?? 0) > limit) {
+    const message = `Your outputs in this contest would pass the limit of ${formatBytes(limit)}. Ask an admin.`;
+    throw new Refusal(413, 'storage-full', message);
+  }
+  if (seat.contest.rule !== 'points') return;
+  const usedUp = new Set(testRows(judge, seat).flatMap(({ name, remaining }) => (remaining === 0 ? [name] : [])));
+  const over = fresh.find(({ testCase }) => usedUp.has(testCase.name))?.testCase.name;
+  if (!over) return;
+  const message = `You have sent the ${seat.contest.outputsPerTestCase} outputs allowed for ${over}. Your best one counts.`;
+  throw new Refusal(429, 'no-outputs-left', message);
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { POINT } from '../../worker/verdict.ts';
+import { parse } from '../http/parse.ts';
+import type { Route } from '../http/route.ts';
+import { type OpenedSubmission, openSubmission, sendOutput } from './own-submission.ts';
+import { submit } from './submit.ts';
+import { waitForVerdict } from './wait-for-verdict.ts';
+
+const LONGEST_WAIT_SECONDS = 120;
+
+const waitQuery = z.object({ wait: z.coerce.number('Use a number of seconds.').min(0).default(0) });
+
+function describe({ submission, outputs }: OpenedSubmission): object {
+  return {
+    id: submission.id,
+    contest: submission.contestSlug,
+    problem: submission.problemSlug,
+    username: submission.username,
+    time: new Date(submission.submittedAt).toISOString(),
+    status: submission.verdict ? 'judged' : 'pending',
+    verdict: submission.verdict,
+    outputs: outputs.map(({ name, verdict, score, message, place, rows, adminMessage }) => ({
+      test: name,
+      verdict,
+      score: verdict && score / POINT,
+      message,
+      ...place,
+      ...(rows.length > 0 && { difference: rows }),
+      ...(adminMessage && { adminMessage }),
+    })),
+  };
+}
+
+export const submissionApi: Route[] = [
+  {
+    method: 'post',
+    path: '/contests/:contest/problems/:problem/submissions',
+    access: 'user',
+    async handle(call) {
+      const receipt = await submit(call);
+      call.response.status(202).json(receipt);
+    },
+  },
+  {
+    method: 'get',
+    path: '/submissions/:id',
+    access: 'user',
+    async handle(call) {
+      const { judge, request, response } = call;
+      const wait = Math.min(parse(waitQuery, request.query).wait, LONGEST_WAIT_SECONDS);
+      let opened = openSubmission(call);
+      if (opened.submission.verdict === null && wait > 0) {
+        await waitForVerdict(judge, opened.submission.id, wait * 1000, response);
+        if (response.closed) return;
+        opened = openSubmission(call);
+      }
+      response.json(describe(opened));
+    },
+  },
+  { method: 'get', path: '/submissions/:id/outputs/:test', access: 'user', handle: sendOutput },
+];

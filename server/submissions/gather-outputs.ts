@@ -1,0 +1,81 @@
+import { notTextReason } from '../../worker/text/file-kind.ts';
+import { archiveKind, gunzip, unzip } from '../http/archives.ts';
+import type { ReceivedFile } from '../http/multipart.ts';
+import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../http/staging.ts';
+import { findTestCase, type Revision } from '../problems/revisions.ts';
+import type { TestCase } from '../problems/versions.ts';
+import { invalid, Refusal } from '../refusal.ts';
+import { expectedNames, isClutter, matchFiles, outputsAmong } from './match-names.ts';
+
+export interface GatheredOutput {
+  testCase: TestCase;
+  file: StagedFile;
+}
+
+/** Turns what was sent (files, archives and typed text) into one text file for each test case. */
+export async function gatherOutputs(
+  revision: Revision,
+  sent: { files: ReceivedFile[]; fields: Record<string, string> },
+  staging: Staging,
+  limits: SizeLimits,
+): Promise<GatheredOutput[]> {
+  const testNames = revision.testSet.map(({ name }) => name);
+  const slotOf = (field: string): string => {
+    const testCase = findTestCase(revision, field);
+    if (testCase) return testCase.name;
+    const remedy = `Use the field "files", or a test case's name: ${expectedNames(testNames).replaceAll('.out', '')}.`;
+    throw new Refusal(400, 'unknown-test', `There is no test case called "${field.slice(0, 100)}". ${remedy}`);
+  };
+
+  const allowance = new Allowance(limits);
+  const found: { file: StagedFile; slot: string | null }[] = [];
+  for (const received of [...sent.files, ...(await typedOutputs(revision, sent.fields, staging))]) {
+    const slot = received.field === 'files' ? null : slotOf(received.field);
+    if (!slot && isClutter(received.name)) continue;
+    const files = await unpack(received, staging, allowance);
+    found.push(...files.map((file) => ({ file, slot: files.length === 1 ? slot : null })));
+  }
+  if (found.length === 0) throw new Refusal(400, 'no-output', 'No output was sent. Choose a file, or paste the text.');
+
+  const matches = matchFiles(
+    found.map(({ file, slot }) => ({ path: file.name, slot })),
+    testNames,
+  );
+  for (const { file } of found) {
+    const reason = notTextReason(file.head);
+    if (reason) throw new Refusal(400, 'not-text', `${file.name} is ${reason}.`);
+  }
+  const faults = matches.flatMap(({ fault }) => fault ?? []);
+  if (faults.length > 0) throw new Refusal(400, 'unmatched', faults.slice(0, 5).join('\n'));
+  return found.map(({ file }, index) => ({
+    file,
+    testCase: findTestCase(revision, matches[index]?.test ?? '') as TestCase,
+  }));
+}
+
+/** The page's paste box, and fields named after a test case that hold text rather than a file. */
+async function typedOutputs(
+  revision: Revision,
+  fields: Record<string, string>,
+  staging: Staging,
+): Promise<ReceivedFile[]> {
+  const typed = Object.entries(fields).filter(([field]) => findTestCase(revision, field));
+  if (fields.paste) typed.push([fields['paste-for'] ?? '', fields.paste]);
+  const files: ReceivedFile[] = [];
+  for (const [field, text] of typed) {
+    if (text) files.push({ ...(await staging.add('pasted text', [Buffer.from(text)])), field });
+  }
+  return files;
+}
+
+async function unpack(file: StagedFile, staging: Staging, allowance: Allowance): Promise<StagedFile[]> {
+  const kind = archiveKind(file);
+  if (kind === 'gzip') return [await gunzip(file, staging, allowance)];
+  if (kind === null) {
+    allowance.admit(file.name, file.size);
+    return [file];
+  }
+  const files = await unzip(file, staging, allowance, outputsAmong);
+  if (files.length === 0) throw invalid(`${file.name} holds no outputs. Pack the files that your program printed.`);
+  return files;
+}

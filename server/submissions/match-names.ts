@@ -1,0 +1,110 @@
+// Pure, and free of Node's modules: the upload page runs this same code to show the match before sending.
+
+const OUTPUT_EXTENSION = /\.(out|output|txt|text|ans|answer|res|result|sol|dat|in|gz|ok)$/;
+const COPY_MARK = /(\s*\(\d+\)|(\s+-)?\s+copy(\s+\d+)?)$/;
+const OUTPUT_WORD = /^(output|out|answer|ans)[\s._-]*(?=.)|(?<=.)[\s._-]+(output|out|answer|ans)$/;
+const CLUTTER = /(^|\/)(__MACOSX\/|\.[^/.]|Thumbs\.db$|desktop\.ini$)/i;
+const INPUT_OR_SOURCE = /\.(in|py|pyc|ipynb|c|cc|cpp|h|hpp|java|class|kt|js|mjs|ts|rs|go|cs|rb|hs|sh|bat|exe|o|md)$/i;
+
+/** What an operating system adds to a folder or an archive unasked. */
+export function isClutter(path: string): boolean {
+  return CLUTTER.test(path);
+}
+
+/** An archive's files, less clutter and the inputs and programs that people pack along with their outputs. */
+export function outputsAmong(paths: string[]): string[] {
+  return paths.filter((path) => !isClutter(path) && !INPUT_OR_SOURCE.test(path));
+}
+
+/** The name itself, then with each layer of decoration taken off in turn. */
+function plainerForms(fileName: string): string[] {
+  const forms = [fileName];
+  for (let name = fileName; ; ) {
+    const layer = [OUTPUT_EXTENSION, COPY_MARK, OUTPUT_WORD].find((pattern) => pattern.test(name));
+    if (!layer) return forms;
+    name = name.replace(layer, '');
+    forms.push(name);
+  }
+}
+
+/** Its runs of letters and of digits, without leading zeros. */
+function wordsOf(name: string): string[] {
+  return (name.toLowerCase().match(/\p{L}+|\d+/gu) ?? []).map((word) => word.replace(/^0+(?=\d)/, ''));
+}
+
+export type Matcher = (path: string) => string[];
+
+/** Gives the test cases that a file's name may mean: none, one, or several where it is ambiguous. */
+export function matcherFor(testNames: string[]): Matcher {
+  const exact = new Map(testNames.map((name) => [name.toLowerCase(), name]));
+  const byWords = new Map<string, string[]>();
+  for (const name of testNames) {
+    const key = wordsOf(name).join(' ');
+    byWords.set(key, [...(byWords.get(key) ?? []), name]);
+  }
+
+  /** The longest stretches of words that are a test case's name, as in `sahara-small-final`. */
+  const contained = (name: string): string[] => {
+    // A number stuck to a word, as in `v2` or `prob6`, is seldom meant as a test case.
+    const words = wordsOf(name.replace(/(?<![\p{L}\d])(?!(test|case|input)\d)(\p{L}+)\d+/gu, '$2'));
+    const found = new Set<string>();
+    for (let start = 0, covered = 0; start < words.length; start++) {
+      for (let end = words.length; end > Math.max(start, covered); end--) {
+        const names = byWords.get(words.slice(start, end).join(' '));
+        if (!names) continue;
+        for (const match of names) found.add(match);
+        covered = end;
+      }
+    }
+    return [...found];
+  };
+
+  return (path) => {
+    const [file = '', folder] = path.toLowerCase().slice(-300).split(/[\\/]/).reverse();
+    const forms = plainerForms(file.trim());
+    const plainest = forms.at(-1) ?? '';
+    // A package's group becomes part of its test cases' names: `group1/03.out` means `group1-03`.
+    const candidates = folder ? [...forms.map((form) => `${folder}-${form}`), ...forms] : forms;
+    for (const form of candidates) {
+      const name = exact.get(form);
+      if (name) return [name];
+    }
+    const named = byWords.get(wordsOf(plainest).join(' ')) ?? contained(plainest);
+    const byFolder = exact.get(folder ?? '');
+    return named.length === 0 && byFolder ? [byFolder] : named;
+  };
+}
+
+const NAMES_LISTED = 12;
+
+export function expectedNames(testNames: string[]): string {
+  const listed = testNames.slice(0, NAMES_LISTED).map((name) => `${name}.out`);
+  return listed.join(', ') + (testNames.length > NAMES_LISTED ? ` and ${testNames.length - NAMES_LISTED} more` : '');
+}
+
+export interface Match {
+  path: string;
+  test: string | null;
+  /** Why it cannot be sent, with the remedy. */
+  fault: string | null;
+}
+
+/** Pairs each file with its test case. A file whose `slot` is given may have any name. */
+export function matchFiles(files: { path: string; slot: string | null }[], testNames: string[]): Match[] {
+  const match = matcherFor(testNames);
+  const taken = new Map<string, string>();
+  return files.map(({ path, slot }) => {
+    const [test, ...others] = slot ? [slot] : match(path);
+    const remedy = `Name it after its test case: ${expectedNames(testNames)}.`;
+    if (!test) return { path, test: null, fault: `${path} matches no test case. ${remedy}` };
+    if (others.length > 0)
+      return { path, test: null, fault: `${path} could be for ${[test, ...others].join(' or ')}. ${remedy}` };
+    const rival = taken.get(test);
+    taken.set(test, path);
+    return {
+      path,
+      test,
+      fault: rival === undefined ? null : `${rival} and ${path} are both for ${test}. Send only one of them.`,
+    };
+  });
+}

@@ -1,0 +1,53 @@
+import { takeSeat } from '../contests/access.ts';
+import { contestFrame } from '../contests/contest-frame.ts';
+import { contestNamed } from '../contests/contests.ts';
+import { showProblem } from '../contests/pages.ts';
+import { wantsJson } from '../http/errors.ts';
+import { paged } from '../http/paging.ts';
+import { redirect, render } from '../http/render.ts';
+import type { Route } from '../http/route.ts';
+import { listSubmissions } from './list.ts';
+import { openSubmission, sendOutput } from './own-submission.ts';
+import { submit } from './submit.ts';
+
+export const submissionPages: Route[] = [
+  {
+    method: 'post',
+    path: '/contests/:contest/problems/:problem/submissions',
+    access: 'user',
+    form: showProblem,
+    async handle(call) {
+      const { id, repeated } = await submit(call);
+      const message = repeated
+        ? `You sent this before, as submission ${id}. It costs nothing.`
+        : `Submission ${id} is saved.`;
+      if (wantsJson(call.request)) call.response.status(202).json({ message });
+      else redirect(call, `${takeSeat(call).address}#outputs`, message);
+    },
+  },
+  {
+    method: 'get',
+    path: '/contests/:contest/submissions',
+    access: 'user',
+    handle(call) {
+      const { judge, request, user, param } = call;
+      const contest = contestNamed(judge, param('contest'));
+      const filter = { contestId: contest.id, userId: user.id };
+      const submissions = paged(request, (limit, offset) => listSubmissions(judge, filter, limit, offset));
+      render(call, 'contestant/submissions', { title: 'My submissions', ...contestFrame(call, contest), submissions });
+    },
+  },
+  {
+    method: 'get',
+    path: '/submissions/:id',
+    access: 'user',
+    handle(call) {
+      const { submission, contest, outputs } = openSubmission(call);
+      // An admin looking at somebody else's gets none of that contestant's events.
+      const busy = submission.verdict === null && submission.userId !== call.user.id;
+      const title = `Submission ${submission.id}`;
+      render(call, 'contestant/submission', { title, ...contestFrame(call, contest), submission, outputs, busy });
+    },
+  },
+  { method: 'get', path: '/submissions/:id/outputs/:test', access: 'user', handle: sendOutput },
+];

@@ -1,0 +1,74 @@
+import type { Verdict } from '../../worker/verdict.ts';
+import type { User } from '../accounts/users.ts';
+import type { Seat } from '../contests/access.ts';
+import type { Contest } from '../contests/contests.ts';
+import type { Judge } from '../judge.ts';
+import type { TestKind } from '../problems/model.ts';
+import { inListOrder } from '../problems/test-names.ts';
+import { type Feedback, feedbackAt } from './feedback.ts';
+
+/** An output with its current result, as much of it as its viewer may see. */
+export interface ShownOutput extends Feedback {
+  submissionId: number;
+  testCaseId: number;
+  versionId: number;
+  name: string;
+  kind: TestKind;
+  fileName: string;
+  size: number;
+  inputHash: string;
+  outputHash: string;
+  repeated: 0 | 1;
+  /** Null while it is pending. */
+  verdict: Verdict | null;
+  score: number;
+}
+
+type Row = Omit<ShownOutput, 'place' | 'rows'> & { difference: string | null };
+
+function select(
+  judge: Judge,
+  viewer: User,
+  contest: Contest,
+  condition: string,
+  ...parameters: number[]
+): ShownOutput[] {
+  const sql = `SELECT s.id AS submissionId, o.test_case_id AS testCaseId, o.version_id AS versionId, t.name, v.kind,
+      o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
+      r.verdict, coalesce(r.score, 0) AS score, coalesce(r.message, '') AS message,
+      coalesce(r.admin_message, '') AS adminMessage, r.difference
+    FROM submissions s
+    JOIN judgings j ON j.submission_id = s.id AND j.current
+    JOIN outputs o ON o.submission_id = s.id
+    JOIN test_cases t ON t.id = o.test_case_id
+    JOIN test_case_versions v ON v.id = o.version_id
+    LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
+    WHERE ${condition} ORDER BY s.id`;
+  const isAdmin = viewer.role === 'admin';
+  return judge.db.all<Row>(sql, ...parameters).map(({ message, adminMessage, difference, ...output }) => ({
+    ...output,
+    score: output.kind === 'sample' ? 0 : output.score,
+    ...feedbackAt(isAdmin || output.kind === 'sample' ? 'diff' : contest.feedback, {
+      message,
+      // A judge error's details are about our programs and machine, not about the answer.
+      adminMessage: isAdmin || output.verdict !== 'judge-error' ? adminMessage : '',
+      difference: difference ? JSON.parse(difference) : null,
+    }),
+  }));
+}
+
+export function outputsOfSubmission(judge: Judge, viewer: User, contest: Contest, submissionId: number): ShownOutput[] {
+  return select(judge, viewer, contest, 's.id = ?', submissionId).sort(inListOrder);
+}
+
+/** A contestant's own outputs for one problem, by test case, oldest first. */
+export function outputsAtDesk(judge: Judge, { user, contest, problemId }: Seat): Map<number, ShownOutput[]> {
+  const byTestCase = new Map<number, ShownOutput[]>();
+  const condition = 's.contest_id = ? AND s.user_id = ? AND s.problem_id = ?';
+  for (const output of select(judge, user, contest, condition, contest.id, user.id, problemId)) {
+    const outputs = byTestCase.get(output.testCaseId) ?? [];
+    byTestCase.set(output.testCaseId, outputs);
+    outputs.push(output);
+  }
+  return byTestCase;
+}

@@ -1,0 +1,86 @@
+import { type Seat, takeSeat } from '../contests/access.ts';
+import { enter, findContestant } from '../contests/contestants.ts';
+import { inputFor } from '../contests/inputs.ts';
+import { receiveFiles } from '../http/multipart.ts';
+import type { Call } from '../http/route.ts';
+import { Staging } from '../http/staging.ts';
+import type { Judge } from '../judge.ts';
+import { startJudging } from '../judging/judgings.ts';
+import { isRanked, refuseFlood, refuseInputs, refuseOverAllowance, submissionBarrier } from './admission.ts';
+import { type GatheredOutput, gatherOutputs } from './gather-outputs.ts';
+import { findRepeats } from './repeats.ts';
+
+export interface Receipt {
+  id: number;
+  /** These very outputs had been sent before, and `id` is that submission. */
+  repeated: boolean;
+}
+
+function admit(call: Call, at: number): Seat {
+  const seat = takeSeat(call);
+  const barrier = submissionBarrier(call.judge, seat, at);
+  if (barrier) throw barrier;
+  return seat;
+}
+
+/** The one door for submissions. When it resolves, the outputs and the rows are on disk. */
+export async function submit(call: Call): Promise<Receipt> {
+  const { judge, request } = call;
+  const { outputBytes, uploadBytes, uploadFiles } = judge.settings.limits;
+  const limits = { fileBytes: outputBytes, totalBytes: uploadBytes, files: uploadFiles };
+  await refuseFlood(judge, admit(call, judge.clock()));
+
+  return Staging.during(judge.blobs, async (staging) => {
+    const files = await receiveFiles(request, staging, limits);
+    // The deadline may have passed, or the problem changed, while the bytes were arriving.
+    const at = judge.clock();
+    const seat = admit(call, at);
+    const outputs = await gatherOutputs(seat.revision, { files, fields: request.body }, staging, limits);
+    await refuseInputs(judge, seat, outputs);
+    for (const { file } of outputs) await staging.keep(file);
+    return judge.db.sharedTransaction(() => record(judge, seat, outputs, at));
+  });
+}
+
+function record(judge: Judge, seat: Seat, outputs: GatheredOutput[], at: number): Receipt {
+  const { db } = judge;
+  const { contestId, userId, problemId } = seat;
+  const repeats = findRepeats(judge, seat, outputs, isRanked(seat, at));
+  for (const submissionId of repeats.withJudgeError) startJudging(judge, submissionId);
+  if (repeats.sameSubmission) return { id: repeats.sameSubmission, repeated: true };
+
+  const fresh = outputs.filter((output) => !repeats.outputs.has(output));
+  enter(judge, seat.contest, seat.user);
+  refuseOverAllowance(judge, { ...seat, contestant: findContestant(judge, contestId, userId) }, fresh);
+  const id = db.insert(
+    'INSERT INTO submissions (contest_id, user_id, problem_id, revision_id, submitted_at, ranked) VALUES (?, ?, ?, ?, ?, ?)',
+    contestId,
+    userId,
+    problemId,
+    seat.revision.id,
+    at,
+    Number(isRanked(seat, at)),
+  );
+  for (const output of outputs) {
+    const { testCase, file } = output;
+    db.run(
+      'INSERT INTO outputs VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+      id,
+      testCase.testCaseId,
+      testCase.id,
+      inputFor(judge, seat, testCase).hash,
+      file.hash,
+      file.size,
+      file.name,
+      Number(repeats.outputs.has(output)),
+    );
+  }
+  db.run(
+    'UPDATE contestants SET stored_bytes = stored_bytes + ? WHERE contest_id = ? AND user_id = ?',
+    fresh.reduce((bytes, { file }) => bytes + file.size, 0),
+    contestId,
+    userId,
+  );
+  startJudging(judge, id);
+  return { id, repeated: false };
+}

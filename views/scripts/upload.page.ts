@@ -1,0 +1,81 @@
+// Adds a preview, drag and drop, and progress to upload forms that also work without it.
+import { refresh } from './refresh.ts';
+import { type PreviewLine, previewOf } from './upload-preview.ts';
+
+function show(form: HTMLFormElement, lines: PreviewLine[], ...more: Node[]): void {
+  const paragraphs = lines.map(({ text, tone }) =>
+    Object.assign(document.createElement('p'), { textContent: text, className: tone }),
+  );
+  form.querySelector('.upload-status')?.replaceChildren(...paragraphs, ...more);
+}
+
+function allowSending(form: HTMLFormElement, allowed: boolean): void {
+  form.querySelector('button')?.toggleAttribute('disabled', !allowed);
+}
+
+async function preview(input: HTMLInputElement, form: HTMLFormElement): Promise<void> {
+  const { tests = '', fileBytes, totalBytes } = document.getElementById('upload-many')?.dataset ?? {};
+  const rules = { tests: tests.split(' '), fileBytes: Number(fileBytes), totalBytes: Number(totalBytes) };
+  const lines = await previewOf([...(input.files ?? [])], input.name === 'files' ? null : input.name, rules);
+  show(form, lines);
+  allowSending(form, !lines.some(({ tone }) => tone === 'error'));
+}
+
+function send(form: HTMLFormElement): void {
+  const bar = Object.assign(document.createElement('progress'), { ariaLabel: 'Upload progress' });
+  const request = new XMLHttpRequest();
+  request.upload.onprogress = ({ loaded, total }) => Object.assign(bar, { max: total, value: loaded });
+  request.onloadend = () => {
+    form.classList.remove('sending');
+    allowSending(form, true);
+    if (request.status === 202) {
+      form.reset();
+      show(form, [{ text: request.response.message, tone: 'plain' }]);
+      void refresh();
+      return;
+    }
+    // Browsers also fail an upload whose file was written again after it was chosen.
+    const unsure = 'The upload did not get through. Choose the file again and resend it: sending twice costs nothing.';
+    const { code, message = unsure } = request.response?.error ?? {};
+    show(form, [
+      { text: code === 'not-signed-in' ? 'You are signed out. Reload the page to sign in.' : message, tone: 'error' },
+    ]);
+  };
+  request.open('POST', form.getAttribute('action') ?? '');
+  request.setRequestHeader('Accept', 'application/json');
+  request.responseType = 'json';
+  request.send(new FormData(form));
+  form.classList.add('sending');
+  allowSending(form, false);
+  show(form, [{ text: 'Sending…', tone: 'plain' }], bar);
+}
+
+function uploadFormOf({ target }: Event): HTMLFormElement | null {
+  return target instanceof Element ? target.closest<HTMLFormElement>('form[data-upload]') : null;
+}
+
+// The listeners are on the document, since a refresh may add rows.
+document.addEventListener('change', (event) => {
+  const form = uploadFormOf(event);
+  if (form && event.target instanceof HTMLInputElement) void preview(event.target, form);
+});
+
+document.addEventListener('submit', (event) => {
+  const form = uploadFormOf(event);
+  if (!form) return;
+  event.preventDefault();
+  if (!form.classList.contains('sending')) send(form);
+});
+
+for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+  document.addEventListener(type, (event) => {
+    const form = uploadFormOf(event);
+    const input = form?.querySelector<HTMLInputElement>('input[type=file]');
+    if (!form?.classList.contains('drop-zone') || !input) return;
+    event.preventDefault();
+    form.classList.toggle('hovered', type === 'dragover');
+    if (type !== 'drop' || !event.dataTransfer) return;
+    input.files = event.dataTransfer.files;
+    void preview(input, form);
+  });
+}
