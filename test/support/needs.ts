@@ -1,0 +1,16 @@
+import which from 'which';
+
+const find = (...names) => names.map((name) => name && which.sync(name, { nothrow: true })).find(Boolean) ?? null;
+
+export const installed = {
+  Redis: find('redis-server', 'valkey-server'),
+  Chromium: find(process.env.CHROMIUM, 'chromium', 'chromium-browser', 'google-chrome'),
+  bubblewrap: find('bwrap'),
+  'C and C++': find('g++'),
+  Python: find('python3'),
+  Java: find('javac'),
+  Rust: find('rustc'),
+};
+
+/** For `describe.skipIf`. The global set-up says what is skipped, and under CI=true refuses to skip anything. */
+export const lacks = (...needs) => needs.some((need) => !installed[need]);
