@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { readPackageFolder } from '../server/packages/read-package.ts';
+import { readLimits } from '../server/settings.ts';
 import { solve as runSolver, validate } from '../worker/handlers/run-roles.ts';
 import { ProgramFault } from '../worker/programs/program.ts';
 import { cleanText } from '../worker/text/clean-text.ts';
@@ -10,7 +11,7 @@ import { UsageError } from './usage-error.ts';
 export async function solve(problemFolder: string): Promise<number> {
   const workshop = await temporaryWorkshop();
   const { blobs } = workshop;
-  const { rules, testCases } = await readPackageFolder(problemFolder, blobs);
+  const { rules, testCases } = await readPackageFolder(problemFolder, blobs, readLimits(process.env));
   if (!rules.solver) throw new UsageError(`${problemFolder} has no solver in submissions/accepted.`);
 
   const given = await blobs.stage(process.stdin);

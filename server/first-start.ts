@@ -20,12 +20,15 @@ export async function firstStart(judge: Judge): Promise<string | null> {
   const [digest, problems] = await Promise.all([
     digestPassword(password),
     Promise.all(
-      slugs.map(async (slug) => ({ slug, content: await readPackageFolder(join(folder, slug), judge.blobs) })),
+      slugs.map(async (slug) => ({
+        slug,
+        content: await readPackageFolder(join(folder, slug), judge.blobs, judge.settings.limits),
+      })),
     ),
   ]);
   judge.db.transaction(() => {
     setSiteSetting(judge.db, 'installation', randomUUID());
-    insertUser(judge, { username: 'admin', name: 'Admin', affiliation: '', role: 'admin' }, digest);
+    insertUser(judge, { username: 'admin', name: 'Organiser', affiliation: '', role: 'admin' }, digest);
     for (const { slug, content } of problems) createProblem(judge, slug, content);
     createContest(judge, {
       slug: 'practice',

@@ -6,39 +6,39 @@ import type { GatheredOutput } from './gather-outputs.ts';
 export interface Repeats {
   /** Those that this contestant has sent for the same input before. */
   outputs: Set<GatheredOutput>;
-  /** An earlier submission of exactly these outputs. */
+  /** An earlier submission of exactly these outputs, to test cases that have not been edited since. */
   sameSubmission: number | null;
   /** Earlier submissions in which the judge failed on one of them. */
   withJudgeError: Set<number>;
 }
 
 // The cross joins fix the order: many contestants send the same right output, but one contestant sends few.
-const EARLIER_COPIES = `SELECT s.id, r.verdict, (SELECT count(*) FROM outputs WHERE submission_id = s.id) AS outputs
+const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId,
+    (SELECT count(*) FROM outputs WHERE submission_id = s.id) AS outputs
   FROM submissions s INDEXED BY submissions_by_contestant
   CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = ?
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
   WHERE s.contest_id = ? AND s.user_id = ? AND s.problem_id = ? AND s.ranked = ?
-    AND o.version_id = ? AND o.input_hash = ? AND o.output_hash = ?`;
+    AND o.input_hash = ? AND o.output_hash = ?`;
 
 export function findRepeats(judge: Judge, seat: Seat, outputs: GatheredOutput[], ranked: boolean): Repeats {
   const repeats: Repeats = { outputs: new Set(), sameSubmission: null, withJudgeError: new Set() };
   const sharedOutputs = new Map<number, number>();
   for (const output of outputs) {
     const { testCase, file } = output;
-    const copies = judge.db.all<{ id: number; verdict: string | null; outputs: number }>(
+    const copies = judge.db.all<{ id: number; verdict: string | null; versionId: number; outputs: number }>(
       EARLIER_COPIES,
       testCase.testCaseId,
       seat.contestId,
       seat.userId,
       seat.problemId,
       Number(ranked),
-      testCase.id,
       inputFor(judge, seat, testCase).hash,
       file.hash,
     );
     for (const copy of copies) {
-      const shared = (sharedOutputs.get(copy.id) ?? 0) + 1;
+      const shared = (sharedOutputs.get(copy.id) ?? 0) + Number(copy.versionId === testCase.id);
       sharedOutputs.set(copy.id, shared);
       repeats.outputs.add(output);
       if (copy.verdict === 'judge-error') repeats.withJudgeError.add(copy.id);

@@ -20,7 +20,7 @@ export interface UploadRules {
 
 async function contentsOf(file: File): Promise<{ path: string; size: number }[]> {
   if (!/\.zip$/i.test(file.name)) return [{ path: file.name, size: file.size }];
-  const { BlobReader, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-reader.js');
+  const { BlobReader, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
   const entries = (await new ZipReader(new BlobReader(file)).getEntries()).filter(({ directory }) => !directory);
   const sizes = new Map(
     entries.map(({ filename, uncompressedSize }) => [filename.replaceAll('\\', '/'), uncompressedSize]),

@@ -1,0 +1,36 @@
+import { describe, expect, it } from 'vitest';
+import { matcherFor } from '../../server/submissions/match-names.ts';
+
+const match = matcherFor(['cmyk', 'small', 'small-2', '1', '2', '10', 'g1-03', 'g2-03', 'out']);
+
+describe('matching a file to its test case', () => {
+  it.each([
+    ['cmyk.txt', 'cmyk'],
+    ['CMYK.out', 'cmyk'],
+    ['cmyk.out.txt', 'cmyk'],
+    ['output_cmyk.txt', 'cmyk'],
+    ['cmyk (1).out', 'cmyk'],
+    ['cmyk - Copy (2).out', 'cmyk'],
+    ['cmyk copy 2.txt', 'cmyk'],
+    ['cmyk.in.out', 'cmyk'],
+    ['cmyk_output.txt', 'cmyk'],
+    ['C:\\Users\\Zoë\\cmyk.out', 'cmyk'],
+    ['cmyk/output.txt', 'cmyk'],
+    ['colours-cmyk-v2.out', 'cmyk'],
+    ['my_small-2_final.txt', 'small-2'],
+    ['small (2).out', 'small'],
+    ['1.out', '1'],
+    ['10.out', '10'],
+    ['output_002.txt', '2'],
+    ['output10.txt', '10'],
+    ['test2.out', '2'],
+    ['g2/03.out', 'g2-03'],
+    ['out.txt', 'out'],
+  ])('%s is for %s', (file, test) => expect(match(file)).toEqual([test]));
+
+  it.each(['answers.txt', 'prob2.out', 'smaller.out', '100.out', '03.out', ''])('"%s" is for none', (file) =>
+    expect(match(file)).toEqual([]),
+  );
+
+  it('names both where it could be either', () => expect(match('cmyk-small.out')).toEqual(['cmyk', 'small']));
+});
