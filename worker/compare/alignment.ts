@@ -37,8 +37,8 @@ export async function align(pair: FilePair, rules: ComparisonRules, masks: RegEx
   const skipBlank = (faultsAllowedBy(rules) & Fault.blankLines) !== 0;
   const queueOf = (side: Side): LineQueue =>
     new LineQueue(masked(textOf(pair, side), masks), pair.startLine, skipBlank);
-  const answer = { queue: queueOf('answer'), ...(await measure(queueOf('answer'))) };
-  const output = { queue: queueOf('output'), ...(await measure(queueOf('output'))) };
+  const answer = { queue: queueOf('answer'), ...(await measure(queueOf('answer'), pair.startLine)) };
+  const output = { queue: queueOf('output'), ...(await measure(queueOf('output'), pair.startLine)) };
   return new Aligner(answer, output, new LineMatcher(answer.queue, output.queue, rules)).run();
 }
 
@@ -51,8 +51,8 @@ interface Extent {
 
 type Lines = Extent & { queue: LineQueue };
 
-async function measure(queue: LineQueue): Promise<Extent> {
-  const extent: Extent = { left: 0, lastLine: 0, blocked: false };
+async function measure(queue: LineQueue, firstLine: number): Promise<Extent> {
+  const extent: Extent = { left: 0, lastLine: firstLine - 1, blocked: false };
   let seen = 0;
   for (await queue.refill(); queue.length > 0; await queue.refill()) {
     for (; queue.length > 0; queue.drop()) {

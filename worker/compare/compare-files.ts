@@ -4,18 +4,11 @@ import { formCause, outputCause } from './causes.ts';
 import type { Comparison } from './comparison.ts';
 import { explain } from './explanation.ts';
 import { Fault, faultsAllowedBy } from './faults.ts';
-import {
-  countSharedBytes,
-  type FilePair,
-  pairFiles,
-  positionOfByte,
-  type Side,
-  textOf,
-  walkerOver,
-} from './file-pair.ts';
+import { type FilePair, pairFiles, positionOfByte, type Side, textOf, walkerOver } from './file-pair.ts';
 import { compileMasks, masked } from './masks.ts';
 import { locate, type Position } from './position.ts';
 import { type ComparisonRules, defaultComparison } from './rules.ts';
+import { countSharedBytes, findSharedText } from './shared-start.ts';
 import type { Difference } from './walker.ts';
 
 /** Judges an output against its answer, in bounded memory. Tests set `chunkBytes` to move the boundaries. */
@@ -46,23 +39,24 @@ async function compare(answer: TextFile, output: TextFile, rules: ComparisonRule
     return { verdict: 'unreadable', cause: `The file is ${notText}.` };
   }
 
-  const pair = await pairFiles(answer, output, sharedBytes);
-  const masks = compileMasks(rules.masks, rules.ignoreCase);
-  const difference =
-    rules.mode === 'exact' ? await differenceAtByte(pair, sharedBytes) : await firstDifference(pair, rules, masks);
-  if (difference === null) return { verdict: 'accepted' };
+  if (rules.mode === 'exact') {
+    const difference = await differenceAtByte(answer, output, sharedBytes);
+    return reject(await pairFiles(answer, output, { answer: 0, output: 0 }), rules, difference);
+  }
 
-  const explanation = await explain(pair, rules, masks, difference);
-  const cause = await formCause(pair, rules);
-  if (cause !== null) return { verdict: 'presentation-error', cause, ...explanation };
-  return { verdict: 'wrong-answer', cause: await outputCause(output), ...explanation };
+  const shared = await findSharedText(answer, output, sharedBytes);
+  if (shared.answer === answer.end && shared.output === output.end) return { verdict: 'accepted' };
+  const pair = await pairFiles(answer, output, shared);
+  const difference = await firstDifference(pair, rules);
+  return difference === null ? { verdict: 'accepted' } : reject(pair, rules, difference);
 }
 
-async function firstDifference(
-  pair: FilePair,
-  rules: ComparisonRules,
-  masks: RegExp[],
-): Promise<Difference<Position> | null> {
+async function differenceAtByte(answer: TextFile, output: TextFile, byte: number): Promise<Difference<Position>> {
+  return { fault: Fault.value, answer: await positionOfByte(answer, byte), output: await positionOfByte(output, byte) };
+}
+
+async function firstDifference(pair: FilePair, rules: ComparisonRules): Promise<Difference<Position> | null> {
+  const masks = compileMasks(rules.masks, rules.ignoreCase);
   const maskedText = (side: Side): Chunks => masked(textOf(pair, side), masks);
   const difference = await walkerOver(maskedText, rules, faultsAllowedBy(rules)).walkStreams();
   if (difference === null) return null;
@@ -70,6 +64,9 @@ async function firstDifference(
   return { fault: difference.fault, answer: await positionIn('answer'), output: await positionIn('output') };
 }
 
-async function differenceAtByte({ answer, output }: FilePair, byte: number): Promise<Difference<Position>> {
-  return { fault: Fault.value, answer: await positionOfByte(answer, byte), output: await positionOfByte(output, byte) };
+async function reject(pair: FilePair, rules: ComparisonRules, difference: Difference<Position>): Promise<Comparison> {
+  const explanation = await explain(pair, rules, difference);
+  const cause = await formCause(pair, rules);
+  if (cause !== null) return { verdict: 'presentation-error', cause, ...explanation };
+  return { verdict: 'wrong-answer', cause: await outputCause(pair.output), ...explanation };
 }

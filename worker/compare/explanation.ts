@@ -2,6 +2,7 @@ import { align } from './alignment.ts';
 import type { Comparison, DifferenceRow, ShownLine } from './comparison.ts';
 import { type Excerpt, readExcerpts } from './excerpts.ts';
 import { type FilePair, type Side, textOf } from './file-pair.ts';
+import { compileMasks } from './masks.ts';
 import type { Position } from './position.ts';
 import type { PickedRow } from './row-picker.ts';
 import type { ComparisonRules } from './rules.ts';
@@ -14,9 +15,9 @@ type Explanation = Omit<Extract<Comparison, { rows: DifferenceRow[] }>, 'verdict
 export async function explain(
   pair: FilePair,
   rules: ComparisonRules,
-  masks: RegExp[],
   difference: Difference<Position>,
 ): Promise<Explanation> {
+  const masks = compileMasks(rules.masks, rules.ignoreCase);
   const alignment = await align(pair, rules, masks);
   // Pairing off lines misleads where it finds another first difference, as when tokens may be laid out freely.
   const first = alignment.picker.rows.find((row) => !row.same);

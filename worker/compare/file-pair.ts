@@ -2,19 +2,17 @@ import { isWhitespace, LF } from '../text/bytes.ts';
 import { readText } from '../text/clean-text.ts';
 import { decode } from '../text/decode.ts';
 import { withLineFeeds } from '../text/line-ends.ts';
-import { pace } from '../text/pace.ts';
 import type { Chunks, TextFile } from '../text/text-file.ts';
 import { Cursor } from './cursor.ts';
-import { equalLength } from './equal-bytes.ts';
 import { END_OF_TEXT, locate, type Position } from './position.ts';
 import type { ComparisonRules } from './rules.ts';
 import { Walker } from './walker.ts';
 
 export type Side = 'answer' | 'output';
 
-/** Two files, and a line start before which they are the same. Every pass over them begins there. */
+/** Two files, and a line before which they say the same. Every pass over them begins there. */
 export interface FilePair extends Record<Side, TextFile> {
-  startByte: number;
+  startByte: Record<Side, number>;
   startLine: number;
 }
 
@@ -23,25 +21,12 @@ export const CONTEXT_LINES = 2;
 
 const LOOK_BACK_BYTES = 64 * 1024;
 
-/** How many bytes at the start of the two files are equal. */
-export async function countSharedBytes(answer: TextFile, output: TextFile): Promise<number> {
-  const size = Math.min(answer.size, output.size);
-  const expected = Buffer.allocUnsafe(Math.min(size, 4 * answer.chunkBytes));
-  const found = Buffer.allocUnsafe(expected.length);
-  for (let position = 0; position < size; position += expected.length) {
-    await pace();
-    const first = answer.read(expected.subarray(0, size - position), position);
-    const second = output.read(found.subarray(0, size - position), position);
-    if (!first.equals(second)) return position + equalLength(first, second);
-  }
-  return size;
-}
-
-export async function pairFiles(answer: TextFile, output: TextFile, sharedBytes: number): Promise<FilePair> {
-  const whole: FilePair = { answer, output, startByte: 0, startLine: 1 };
-  if (answer.encoding.unitBytes > 1 || output.encoding.unitBytes > 1) return whole;
-  const startByte = lineStartBefore(answer, Math.min(sharedBytes, answer.end, output.end));
-  const { line } = await positionOfByte(answer, startByte);
+/** `shared` is how far each file is known to say the same as the other. */
+export async function pairFiles(answer: TextFile, output: TextFile, shared: Record<Side, number>): Promise<FilePair> {
+  const whole: FilePair = { answer, output, startByte: { answer: 0, output: 0 }, startLine: 1 };
+  const startByte = { answer: lineStartBefore(answer, shared.answer), output: lineStartBefore(output, shared.output) };
+  if (startByte.answer === 0 || startByte.output === 0) return whole;
+  const { line } = await positionOfByte(answer, startByte.answer);
   // A later byte can make one file Windows-1252, and then equal bytes are different text.
   if (answer.beyondAscii && (await answer.isUtf8()) !== (await output.isUtf8())) return whole;
   return { answer, output, startByte, startLine: line };
@@ -71,7 +56,7 @@ export function positionOfByte(file: TextFile, byte: number): Promise<Position> 
 }
 
 export function textOf(pair: FilePair, side: Side): Chunks {
-  return readText(pair[side], pair.startByte);
+  return readText(pair[side], pair.startByte[side]);
 }
 
 export function walkerOver(textFor: (side: Side) => Chunks, rules: ComparisonRules, allowed: number): Walker {

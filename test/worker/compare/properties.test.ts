@@ -81,8 +81,10 @@ test.each([
     verdicts.add(result.verdict);
     expect(result.verdict).toBe(plainVerdict(answer, output, rules));
     if (rules.mode === 'lines') expect(result.line ?? null).toBe(firstDifferingLine(answer, output, rules));
-    // The explanation too is the same however the files were saved and read.
-    expect(result).toEqual(await compareFiles(write('answer', answer), write('output', output), rules));
+    // The explanation too is the same however the files were saved and read, but for the amount of context.
+    const plainlySaved = await compareFiles(write('answer', answer), write('output', output), rules);
+    const gist = (comparison) => ({ ...comparison, rows: comparison.rows?.find((row) => !row.same) });
+    expect(gist(result)).toEqual(gist(plainlySaved));
   };
   await fc.assert(fc.asyncProperty(pairs, rulesToTry, savedForms, savedForms, chunkSizes, agrees), {
     seed: 3,
@@ -123,6 +125,22 @@ test('agrees with the plain comparer on long runs of rounded numbers', async () 
   await fc.assert(fc.asyncProperty(places, characters, fc.integer({ min: 1000, max: 9000 }), agrees), {
     seed: 6,
     numRuns: 300,
+  });
+});
+
+test('agrees with the plain comparer on any mixture of line ends', async () => {
+  const pieces = [same('line'), same('a longer line'), same('\n'), same('\r'), ['\n', '\r\n'], ['\n', '\r\n']];
+  const rare = fc.constantFrom(['\r\n', '\n'], ['\n', '\r'], ['', '\r'], ['a', 'b']);
+  const piece = fc.oneof({ weight: 30, arbitrary: fc.constantFrom(...pieces) }, { weight: 1, arbitrary: rare });
+  const agrees = async (pairs, chunkBytes) => {
+    const [answer, output] = [0, 1].map((side) => pairs.map((pair) => pair[side]).join(''));
+    const result = await compareFiles(write('answer', answer), write('output', output), defaultComparison, chunkBytes);
+    const [plainAnswer, plainOutput] = [answer, output].map((text) => text.replace(/\r*\n|\r/g, '\n'));
+    expect(result.line ?? null).toBe(firstDifferingLine(plainAnswer, plainOutput, defaultComparison));
+  };
+  await fc.assert(fc.asyncProperty(fc.array(piece, { maxLength: 60, size: 'max' }), chunkSizes, agrees), {
+    seed: 7,
+    numRuns: 500,
   });
 });
 
