@@ -1,63 +1,95 @@
-import { parse as parseYaml } from 'yaml';
+import { Composer, type CST, type Document, isScalar, Lexer, LineCounter, Parser, visit } from 'yaml';
 import { z } from 'zod';
-import { maskFault } from '../../worker/compare/masks.ts';
-import type { ComparisonRules } from '../../worker/compare/rules.ts';
+import { pace } from '../../worker/text/pace.ts';
 import { invalid } from '../refusal.ts';
 
-const tolerance = z.number().nonnegative().nullable().default(null);
-const words = z.array(z.coerce.string());
+const MOST_FAULTS_NAMED = 10;
 
-const comparison = z
-  .strictObject({
-    mode: z.enum(['lines', 'tokens', 'exact']).default('lines'),
-    ignore_case: z.boolean().default(false),
-    ignore_spacing: z.boolean().default(false),
-    ignore_blank_lines: z.boolean().default(false),
-    absolute_tolerance: tolerance,
-    relative_tolerance: tolerance,
-    masks: z
-      .array(
-        z.string().superRefine((mask, context) => {
-          const message = maskFault(mask);
-          if (message) context.addIssue({ code: 'custom', message });
-        }),
-      )
-      .default([]),
-  })
-  .transform(
-    (given): ComparisonRules => ({
-      mode: given.mode,
-      ignoreCase: given.ignore_case,
-      ignoreSpacing: given.ignore_spacing,
-      ignoreBlankLines: given.ignore_blank_lines,
-      absoluteTolerance: given.absolute_tolerance,
-      relativeTolerance: given.relative_tolerance,
-      masks: given.masks,
-    }),
-  );
+export const word = z.union([z.string(), z.number(), z.boolean()], 'Write a word or a line of text.').transform(String);
 
-/** linejudge.yaml: what we need to know beyond the ICPC package format. */
-export const linejudgeSettings = z.strictObject({
-  example: z.boolean().default(false),
-  reference_solver: z.string().optional(),
-  generator: z.string().optional(),
-  comparison: comparison.prefault({}),
-  recipes: z
-    .record(
-      z.string(),
-      z.strictObject({ seed: z.coerce.string(), args: words.default([]), personal_args: words.optional() }),
-    )
-    .default({}),
-});
+/** A list, or one line that is split at spaces. */
+export const words = z.union(
+  [z.array(word), word.transform((line) => line.split(/\s+/).filter(Boolean))],
+  'Write a list of words, such as [one, two].',
+);
 
-export function parseSettings<Schema extends z.ZodType>(schema: Schema, path: string, text: string): z.output<Schema> {
-  let value: unknown;
-  try {
-    value = parseYaml(text);
-  } catch (error) {
-    throw invalid(`${path} is not valid YAML: ${(error as Error).message}`);
+export const yesOrNo = z.union([z.boolean(), z.stringbool()], 'Write true or false.');
+
+const AMOUNT = 'Write a number that is zero or more, such as 25, 0.5 or 1e-6.';
+
+export const amount = z.preprocess(
+  (given) => (typeof given === 'string' && given.trim() ? Number(given) : given),
+  z.number(AMOUNT).nonnegative(AMOUNT),
+);
+
+export const points = amount.refine((given) => given <= 1e9, 'A score is limited to 1000000000 points.');
+
+export const pointsOrUnbounded = z.union([z.literal('unbounded'), points], 'Write a number of points, or unbounded.');
+
+/** Where settings come from: a package being imported, or a folder that is only glanced at. */
+export interface SettingsSource {
+  has(path: string): boolean;
+  text(path: string): Promise<string>;
+}
+
+export async function parseSettings<Schema extends z.ZodType>(
+  schema: Schema,
+  path: string,
+  text: string,
+): Promise<z.output<Schema>> {
+  const value = await parseYaml(text).catch((error: unknown) => {
+    throw invalid(`${path} is not valid YAML: ${(error as Error).message}. Correct it, and try again.`);
+  });
+  if (typeof value !== 'object' || Array.isArray(value)) {
+    throw invalid(`${path} holds no settings. Write each on a line of its own, as "key: value".`);
   }
-  const result = schema.safeParse(value ?? {});
+  const result = schema.safeParse(value);
   if (result.success) return result.data;
-  throw invalid(result.error.issues.map((issue) => `${[path, ...issue.path].join(': ')}: ${issue.message}`).join('\n'));
+  const faults = result.error.issues.map((issue) => [path, ...issue.path, issue.message].join(': '));
+  throw invalid(faults.slice(0, MOST_FAULTS_NAMED).join('\n'));
+}
+
+/** The library's stages are driven one token at a time, as a long file takes it seconds. */
+async function parseYaml(text: string): Promise<unknown> {
+  const lines = new LineCounter();
+  lines.addNewLine(0);
+  const parser = new Parser(lines.addNewLine);
+  const tokens: CST.Token[] = [];
+  for (const lexeme of new Lexer().lex(text.replace(/\r+\n?/g, '\n'))) {
+    await pace();
+    tokens.push(...parser.next(lexeme));
+  }
+  // Its own search for repeated keys takes quadratic time.
+  const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: 'error' });
+  const documents = [...composer.compose([...tokens, ...parser.end()])];
+  const [document, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
+  const fail = (message: string, offset = 0): never => {
+    throw new Error(`line ${lines.linePos(offset).line}: ${message}`);
+  };
+  for (const { message, pos } of documents.flatMap(({ errors }) => errors)) fail(message, pos[0]);
+  if (second) fail('a second document starts here', second.range[0]);
+  if (!document) return {};
+  await pace();
+  tidy(document, fail);
+  await pace();
+  return document.toJS();
+}
+
+function tidy(document: Document, fail: (message: string, offset?: number) => never): void {
+  visit(document, {
+    Map(_, map) {
+      const keys = new Set<unknown>();
+      for (const { key } of map.items) {
+        if (!isScalar(key)) continue;
+        if (keys.has(key.source)) fail(`${key.source} is set twice`, key.range?.[0]);
+        keys.add(key.source);
+      }
+      // A key with nothing after it is as good as absent.
+      map.items = map.items.filter(({ value }) => value !== null && !(isScalar(value) && value.value === null));
+    },
+    // A seed of 007 or an argument of 1e9 must reach its program as it was written.
+    Scalar(_, scalar) {
+      if (typeof scalar.value === 'number' && String(scalar.value) !== scalar.source) scalar.value = scalar.source;
+    },
+  });
 }

@@ -1,0 +1,76 @@
+import { stat } from 'node:fs/promises';
+import { readPackageFolder, readPackageZip } from '../server/packages/read-package.ts';
+import { verifyTask } from '../server/packages/verify-task.ts';
+import { Refusal } from '../server/refusal.ts';
+import { readLimits } from '../server/settings.ts';
+import { WHOLE_PACKAGE } from '../worker/verify/findings.ts';
+import { CELL_LEGEND, type Finding, type VerifyReport } from '../worker/verify/report.ts';
+import { verify as runVerification } from '../worker/verify/verify.ts';
+import { temporaryWorkshop } from './temporary-workshop.ts';
+import { UsageError } from './usage-error.ts';
+
+/** Checks a package in a folder or a zip, prints the report and returns the exit code. */
+export async function verify(problemFolder: string): Promise<number> {
+  const facts = await stat(problemFolder).catch(() => {
+    throw new UsageError(`Cannot read ${problemFolder}. Give the folder of a problem package, or a zip of it.`);
+  });
+  const workshop = await temporaryWorkshop();
+  const read = facts.isDirectory() ? readPackageFolder : readPackageZip;
+  const content = await read(problemFolder, workshop.blobs, readLimits(process.env)).catch((error: unknown) => {
+    // A package that cannot be read has a fault. Only something that is no package at all makes a wrong call.
+    if (error instanceof Refusal && error.code !== 'not-a-package') return error;
+    throw error;
+  });
+  if (content instanceof Refusal) {
+    print(findingLines('fault', [{ place: WHOLE_PACKAGE, message: content.message }]));
+    return 1;
+  }
+
+  print([`Verifying ${content.title}: ${counted(content.testCases.length, 'test case')}.`, '']);
+  const report = await runVerification(workshop, verifyTask(content));
+  const { faults, warnings } = report;
+  const totals = `${counted(faults.length, 'fault')}, ${counted(warnings.length, 'warning')}`;
+  print([
+    ...gridLines(report),
+    ...findingLines('warning', warnings),
+    ...findingLines('fault', faults),
+    `${faults.length > 0 ? 'Failed' : 'Passed'}: ${totals}.`,
+  ]);
+  return faults.length > 0 ? 1 : 0;
+}
+
+/** Programs' own words are quoted, and must not steer the terminal. */
+function print(lines: string[]): void {
+  console.log(lines.join('\n').replace(/[^\P{Cc}\n\t]/gu, '?'));
+}
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+function findingLines(label: string, findings: Finding[]): string[] {
+  return findings.map(({ place, message }) => `${label}: ${place}: ${message.replaceAll('\n', '\n    ')}`);
+}
+
+/** A line for each test case and a numbered column for each solver, as test cases are usually the more. */
+function gridLines({ rows, testCases }: VerifyReport): string[] {
+  if (rows.length === 0 || testCases.length === 0) return [];
+  const nameWidth = Math.max('Test case'.length, ...testCases.map(({ name }) => name.length));
+  const cellWidth = String(rows.length).length + 1;
+  const line = (name: string, cells: string[], worth: string): string =>
+    `${name.padEnd(nameWidth)} ${cells.map((cell) => cell.padStart(cellWidth)).join('')}   ${worth}`.trimEnd();
+  const numbers = rows.map((_, index) => String(index + 1));
+  const hasWrongSolvers = rows.some(({ expected }) => expected === 'rejected');
+  const shown = new Set(rows.flatMap(({ cells }) => cells.map(({ result }) => CELL_LEGEND[result])));
+  return [
+    ...rows.map(({ solver, expected }, index) => `${String(index + 1).padStart(cellWidth)}  ${solver} (${expected})`),
+    '',
+    line('Test case', numbers, hasWrongSolvers ? 'Wrong solvers caught' : ''),
+    ...testCases.map(({ name, catches, catchesAlone }, index) => {
+      const marks = rows.map(({ cells }) => CELL_LEGEND[cells[index]?.result ?? 'not-run'].mark);
+      const worth = catchesAlone > 0 ? `${catches} (${catchesAlone} by no other)` : String(catches);
+      return line(name, marks, hasWrongSolvers ? worth : '');
+    }),
+    '',
+    [...shown].map(({ mark, meaning }) => `${mark} ${meaning}`).join('   '),
+    '',
+  ];
+}

@@ -1,0 +1,35 @@
+import type { Workshop } from '../handlers/workshop.ts';
+import type { Assessment, InputAndAnswer } from '../jobs.ts';
+import type { Program } from '../programs/program.ts';
+import type { Findings } from './findings.ts';
+import type { CaseToVerify, Cell, VerifyTask } from './report.ts';
+
+/** What every step of one verification works with. */
+export interface Bench {
+  workshop: Workshop;
+  task: VerifyTask;
+  findings: Findings;
+  /** False for a program that did not build, which has been reported already. */
+  works(program: Program): boolean;
+}
+
+/** A test case that outputs can be judged on. */
+export interface ReadyCase extends CaseToVerify {
+  against: InputAndAnswer;
+  inputSize: number;
+  /** Null where there is no reference solver, or it failed. */
+  reference: { output: string; seconds: number; score: number } | null;
+}
+
+const LONGEST_DETAIL = 300;
+
+export const NOT_RUN: Cell = { result: 'not-run', detail: '' };
+
+export function cellOf(result: Cell['result'], detail: string): Cell {
+  return { result, detail: detail.length > LONGEST_DETAIL ? `${detail.slice(0, LONGEST_DETAIL)}…` : detail };
+}
+
+export function assessedCell({ verdict, difference, message, adminMessage }: Assessment): Cell {
+  const said = [difference?.summary, message, adminMessage].filter(Boolean).join(' ');
+  return cellOf(verdict, verdict === 'accepted' ? '' : said);
+}

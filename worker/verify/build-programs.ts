@@ -1,0 +1,37 @@
+import type { Workshop } from '../handlers/workshop.ts';
+import { LANGUAGES } from '../programs/languages.ts';
+import { type Program, ProgramFault } from '../programs/program.ts';
+import { findTool } from '../programs/toolchain.ts';
+import { type Findings, orFault } from './findings.ts';
+import type { VerifyTask } from './report.ts';
+
+/** Builds every program first, so that a compiler's complaint is told once and no run's time includes a build. */
+export async function unbuildablePrograms(
+  { runner, limits }: Workshop,
+  task: VerifyTask,
+  findings: Findings,
+): Promise<Set<string>> {
+  const unbuildable = new Set<string>();
+  const build = async (program: Program): Promise<void> => {
+    // The runner builds on first use. What the program then does with no input does not matter.
+    const request = { arguments: [], stdin: null, limits: { ...limits, seconds: 1 } };
+    const fault = await orFault(runner.run(program, request, async () => null));
+    if (!(fault instanceof ProgramFault)) return;
+    findings.fault(program.path, fault.message);
+    unbuildable.add(program.path);
+  };
+
+  const checkers = task.testCases[0]?.criteria.checkers.map(({ program }) => program) ?? [];
+  for (const program of [task.solver, task.generator, ...task.validators, ...checkers]) {
+    if (program) await build(program);
+  }
+  for (const { program } of task.trialSolvers) {
+    if (await findTool(program.language)) {
+      await build(program);
+    } else {
+      findings.warn(program.path, `It was not tried, because ${LANGUAGES[program.language].tool} is not installed.`);
+      unbuildable.add(program.path);
+    }
+  }
+  return unbuildable;
+}

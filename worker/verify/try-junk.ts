@@ -1,0 +1,76 @@
+import { createReadStream } from 'node:fs';
+import type { Chunks } from '../blobs/blobs.ts';
+import { assess } from '../handlers/assess.ts';
+import { validate } from '../handlers/run-roles.ts';
+import { ProgramFault } from '../programs/program.ts';
+import { readStart } from '../text/read-start.ts';
+import type { Bench, ReadyCase } from './bench.ts';
+import { orFault } from './findings.ts';
+
+const CASES_TRIED = 3;
+const NONSENSE = Buffer.from('qzx #?! vvk ~~ jjw%s\n'.repeat(40));
+
+interface Junk {
+  description: string;
+  content: Chunks;
+  /** Some junk could be right by chance, and only has to be survived. */
+  ifAccepted: 'fault' | 'warn' | null;
+}
+
+async function junkFor({ workshop }: Bench, { reference, against }: ReadyCase): Promise<Junk[]> {
+  const known = reference?.output ?? against.answer;
+  const rightPath = known && (await workshop.blobs.locate(known));
+  const emptyIsWrong = rightPath && (await readStart(rightPath)) !== '';
+  async function* withNonsense(path: string): AsyncIterable<Buffer> {
+    yield* createReadStream(path);
+    yield* [Buffer.from('\n'), NONSENSE];
+  }
+  const junk: Junk[] = [
+    { description: 'an empty output', content: [], ifAccepted: emptyIsWrong ? 'fault' : null },
+    { description: 'nonsense words', content: [NONSENSE], ifAccepted: 'fault' },
+    { description: 'letters beyond ASCII', content: [Buffer.from('žluť 判定 ✓\n'.repeat(40))], ifAccepted: 'fault' },
+    { description: 'huge numbers', content: [Buffer.from(`${'9'.repeat(40)}\n`.repeat(40))], ifAccepted: 'warn' },
+    { description: 'negative numbers', content: [Buffer.from('-1000000007\n'.repeat(40))], ifAccepted: null },
+  ];
+  if (!rightPath || !reference) return junk;
+  const description = 'a right output followed by nonsense';
+  return [...junk, { description, content: withNonsense(rightPath), ifAccepted: 'warn' }];
+}
+
+/** A contestant can upload anything, and the checker must reject it without crashing. */
+export async function tryJunkOnCheckers(bench: Bench, cases: ReadyCase[]): Promise<void> {
+  const { workshop, findings } = bench;
+  const smallest = cases
+    .filter(({ criteria }) => criteria.checkers.length > 0)
+    .sort((a, b) => Number(a.kind === 'sample') - Number(b.kind === 'sample') || a.inputSize - b.inputSize)
+    .slice(0, CASES_TRIED);
+  const reported = new Set<string>();
+  for (const testCase of smallest) {
+    const { name, criteria, against } = testCase;
+    const place = criteria.checkers.map(({ program }) => program.path).join(', ');
+    for (const { description, content, ifAccepted } of await junkFor(bench, testCase)) {
+      if (reported.has(description)) continue;
+      const output = await workshop.blobs.put(content);
+      const assessment = await orFault(assess(workshop, criteria, against, output.hash));
+      if (assessment instanceof ProgramFault) {
+        findings.fault(place, `It must reject ${description} for test case ${name}, but fails. ${assessment.message}`);
+      } else if (ifAccepted && assessment.score > 0) {
+        findings[ifAccepted](place, `It accepts ${description} for test case ${name}.`);
+      } else {
+        continue;
+      }
+      reported.add(description);
+    }
+  }
+}
+
+export async function tryJunkOnValidators({ workshop, task, findings, works }: Bench): Promise<void> {
+  const validators = task.validators.filter(works);
+  if (validators.length === 0) return;
+  const input = await workshop.blobs.put([NONSENSE]);
+  for (const validator of validators) {
+    const args = task.testCases[0]?.validatorArguments ?? [];
+    if ((await orFault(validate(workshop, validator, args, input.hash))) !== null) return;
+  }
+  findings.warn(validators.map(({ path }) => path).join(', '), 'Nonsense words pass as a valid input.');
+}

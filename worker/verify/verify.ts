@@ -1,0 +1,48 @@
+import type { Workshop } from '../handlers/workshop.ts';
+import type { Bench } from './bench.ts';
+import { unbuildablePrograms } from './build-programs.ts';
+import { type CheckedCase, checkTestCase } from './check-test-case.ts';
+import { Findings, WHOLE_PACKAGE } from './findings.ts';
+import type { GridRow, VerifyReport, VerifyTask } from './report.ts';
+import { withScratchBlobs } from './scratch-blobs.ts';
+import { tryJunkOnCheckers, tryJunkOnValidators } from './try-junk.ts';
+import { trySolver } from './try-solver.ts';
+import { gridColumns, weighTrial } from './weigh-trials.ts';
+
+/** Tries out a whole problem, one program at a time, and reports everything that is wrong with it. */
+export function verify(workshop: Workshop, task: VerifyTask): Promise<VerifyReport> {
+  return withScratchBlobs(workshop, async (scratch) => {
+    const findings = new Findings();
+    checkCompleteness(task, findings);
+    const unbuildable = await unbuildablePrograms(scratch, task, findings);
+    const bench: Bench = { workshop: scratch, task, findings, works: ({ path }) => !unbuildable.has(path) };
+
+    const checked: CheckedCase[] = [];
+    for (const testCase of task.testCases) checked.push(await checkTestCase(bench, testCase));
+    const cases = checked.map(({ ready }) => ready);
+    await tryJunkOnValidators(bench);
+    await tryJunkOnCheckers(
+      bench,
+      cases.filter((ready) => ready !== null),
+    );
+
+    const rows: GridRow[] = task.solver
+      ? [{ solver: task.solver.path, expected: 'reference', cells: checked.map(({ referenceCell }) => referenceCell) }]
+      : [];
+    for (const { program, expected } of task.trialSolvers.toSorted((a, b) => a.expected.localeCompare(b.expected))) {
+      const row = { solver: program.path, expected, cells: await trySolver(bench, program, expected, cases) };
+      weighTrial(row, task.testCases, findings);
+      rows.push(row);
+    }
+    return { faults: findings.faults, warnings: findings.warnings, testCases: gridColumns(task.testCases, rows), rows };
+  });
+}
+
+function checkCompleteness({ testCases, solver, validators, notes }: VerifyTask, findings: Findings): void {
+  if (!testCases.some(({ kind }) => kind === 'secret')) {
+    findings.fault(WHOLE_PACKAGE, 'There are no secret test cases, so nobody can solve the problem. Add one.');
+  }
+  if (!solver) findings.warn(WHOLE_PACKAGE, 'There is no reference solver, so nothing confirms the answers.');
+  if (validators.length === 0) findings.warn(WHOLE_PACKAGE, 'There is no input validator, so no input is checked.');
+  for (const note of notes) findings.warn(WHOLE_PACKAGE, note);
+}
