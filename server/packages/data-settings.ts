@@ -5,11 +5,11 @@ import { rulesFromValidatorFlags } from '../../worker/compare/validator-flags.ts
 import { invalid } from '../refusal.ts';
 import { withConstants } from './constants.ts';
 import type { ProblemSettings } from './problem-settings.ts';
-import { parseSettings, points, pointsOrUnbounded, type SettingsSource, word, words } from './settings-file.ts';
+import { oneOf, parseSettings, points, pointsOrUnbounded, type SettingsSource, word, words } from './settings-file.ts';
 
 export const GROUP_FILES = ['test_group.yaml', 'testdata.yaml'];
 
-const aggregation = z.enum(['pass-fail', 'sum', 'min']);
+const aggregation = oneOf('pass-fail', 'sum', 'min');
 const validatorArguments = z.union([words, z.record(z.string(), words)], 'Write a list of words, or a map of lists.');
 
 const dataYaml = z.looseObject({

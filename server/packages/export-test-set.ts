@@ -107,7 +107,7 @@ function scoreSettings(groups: Group[], placed: Placed): SettingsByFolder {
     settings.set(folder, {
       max_score: bestScore(applying, [...members.values()]),
       score_aggregation: aggregation === 'avg' || aggregation === 'max' ? 'sum' : aggregation,
-      require_pass: unlessEmpty(requires.map((required) => `secret/${required}`)),
+      require_pass: unlessEmpty(requires.map((required) => `secret/${required}`).filter((other) => folders.has(other))),
     });
   }
   return settings;

@@ -3,6 +3,7 @@ import { maskFault } from '../../worker/compare/masks.ts';
 import type { ComparisonRules } from '../../worker/compare/rules.ts';
 import {
   amount,
+  oneOf,
   parseSettings,
   pointsOrUnbounded,
   type SettingsSource,
@@ -40,7 +41,7 @@ const mask = z.string().superRefine((pattern, context) => {
 });
 
 const comparison = only({
-  mode: z.enum(['lines', 'tokens', 'exact']).default('lines'),
+  mode: oneOf('lines', 'tokens', 'exact').default('lines'),
   ignore_case: yesOrNo.default(false),
   ignore_spacing: yesOrNo.default(false),
   ignore_blank_lines: yesOrNo.default(false),
@@ -83,7 +84,7 @@ const testCase = only({
 
 const group = only({
   name: word,
-  aggregation: z.enum(['sum', 'avg', 'min', 'max', 'pass-fail']).default('sum'),
+  aggregation: oneOf('sum', 'avg', 'min', 'max', 'pass-fail').default('sum'),
   requires: words.default([]),
 });
 
@@ -93,7 +94,7 @@ const linejudgeSettings = only({
   figures: z.array(path).default([]),
   reference_solver: path.optional(),
   generator: path.optional(),
-  checkers: z.record(path, z.enum(['icpc', 'testlib'])).optional(),
+  checkers: z.record(path, oneOf('icpc', 'testlib')).optional(),
   companions: z.record(path, z.array(path)).default({}),
   comparison: comparison.optional(),
   recipes: z.record(path, recipe).default({}),

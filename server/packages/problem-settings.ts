@@ -8,13 +8,21 @@ const TYPES = ['pass-fail', 'scoring', 'submit-answer', 'interactive', 'multi-pa
 /** Keys that only describe the problem, and go back out with an export. */
 const DESCRIPTIVE = ['uuid', 'version', 'credits', 'source', 'license', 'rights_owner', 'keywords', 'embargo_until'];
 
+const lowerCaseWords = words.transform(
+  (given): string[] =>
+    given
+      .join()
+      .toLowerCase()
+      .match(/[^\s,]+/g) ?? [],
+);
+
 const wordOrMap = z.union([word, z.record(z.string(), word)], 'Write one value, or a map of them.');
 
 const problemYaml = z.looseObject({
   problem_format_version: word.default('legacy'),
-  type: words.default([]),
+  type: lowerCaseWords.default([]),
   name: wordOrMap.optional(),
-  validation: words.default([]),
+  validation: lowerCaseWords.default([]),
   validator_flags: words.default([]),
   grading: z.looseObject({ objective: word.optional() }).optional(),
   scoring: z.looseObject({ objective: word.optional() }).optional(),
@@ -44,7 +52,7 @@ export interface ProblemSettings {
 export async function readProblemSettings(source: SettingsSource): Promise<ProblemSettings> {
   const given = await parseSettings(problemYaml, 'problem.yaml', await source.text('problem.yaml'));
   const version = given.problem_format_version;
-  const types = given.type.flatMap((type) => type.toLowerCase().split(/[\s,]+/)).filter(Boolean);
+  const types = given.type;
   const strange = types.find((type) => !TYPES.includes(type));
   if (strange) throw invalid(`problem.yaml: type: ${strange} is not a type of problem. Write pass-fail or scoring.`);
 

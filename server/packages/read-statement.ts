@@ -26,7 +26,9 @@ export async function readStatement(open: OpenPackage): Promise<{ title: string;
   const named = titles[languageOf(path ?? '')] ?? titles.en ?? Object.values(titles)[0];
   const titled = (statement: Statement): { title: string; statement: Statement } => {
     const written = statement.format === 'latex' ? latexTitle(statement.text) : null;
-    return { title: named?.trim() || written || 'Untitled', statement };
+    const title = named?.trim() || written;
+    if (!title) files.notes.add('problem.yaml gives no name, so the problem was called Untitled.');
+    return { title: title || 'Untitled', statement };
   };
   if (!path) {
     files.notes.add('The package has no statement in Markdown, LaTeX or PDF, such as statement/problem.en.md.');

@@ -62,7 +62,7 @@ const passFailScores: Scores = {
 function legacyScores(folders: SettingsByFolder, secret: string[], checkerScores: boolean): Scores {
   const aggregationOf = (folder: string): Group['aggregation'] =>
     (inherited(folders, folder, 'grader_flags') ?? [])
-      .flatMap((flag) => LEGACY_AGGREGATIONS.filter((known) => known === flag))
+      .flatMap((flag) => LEGACY_AGGREGATIONS.filter((known) => known === flag.toLowerCase()))
       .at(-1) ?? 'sum';
   const maxScoreIn = (folder: string): number | null => {
     if (!checkerScores) return scaled(inherited(folders, folder, 'accept_score') ?? 1);

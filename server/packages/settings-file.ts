@@ -13,6 +13,11 @@ export const words = z.union(
   'Write a list of words, such as [one, two].',
 );
 
+export function oneOf<const Choice extends string>(...choices: Choice[]): z.ZodType<Choice, Choice> {
+  const choice = z.enum(choices, `Write one of ${choices.join(', ')}.`);
+  return z.preprocess((given: Choice) => String(given).toLowerCase(), choice);
+}
+
 export const yesOrNo = z.union([z.boolean(), z.stringbool()], 'Write true or false.');
 
 const AMOUNT = 'Write a number that is zero or more, such as 25, 0.5 or 1e-6.';
@@ -49,13 +54,20 @@ export async function parseSettings<Schema extends z.ZodType>(
   throw invalid(faults.slice(0, MOST_FAULTS_NAMED).join('\n'));
 }
 
+/** Text copied from a web page has no-break spaces where YAML needs real ones: in indents and after keys. */
+function withPlainSpacing(text: string): string {
+  return text
+    .replace(/\r+\n?/g, '\n')
+    .replace(/^[ \u00a0-]*(?:\w[\w./-]*:[ \u00a0]*)?/gm, (start) => start.replaceAll('\u00a0', ' '));
+}
+
 /** The library's stages are driven one token at a time, as a long file takes it seconds. */
 async function parseYaml(text: string): Promise<unknown> {
   const lines = new LineCounter();
   lines.addNewLine(0);
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
-  for (const lexeme of new Lexer().lex(text.replace(/\r+\n?/g, '\n'))) {
+  for (const lexeme of new Lexer().lex(withPlainSpacing(text))) {
     await pace();
     tokens.push(...parser.next(lexeme));
   }
