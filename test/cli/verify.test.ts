@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { packageRoot } from '../../server/package-root.ts';
+import { MINIMAL, newFolder, writeFolder, writeZip } from '../server/packages/packages.ts';
+import { runCommand } from '../support/command.ts';
+
+test.concurrent.each(['sahara', 'triominos'])('%s passes', async (slug) => {
+  const { code, stdout } = await runCommand(['verify', join(packageRoot, 'problems', slug)]);
+  expect(stdout).toContain('Passed: 0 faults, 0 warnings.');
+  expect(stdout).toMatch(/^large +\. \.( W)+ +\d/m);
+  expect(code).toBe(0);
+});
+
+test.concurrent('a zip with a fault exits 1, after the grid and the fault', async () => {
+  const zip = await writeZip({ ...MINIMAL, 'submissions/accepted/a.js': 'console.log(3)' });
+  const { code, stdout } = await runCommand(['verify', zip]);
+  expect(stdout).toMatch(/^1 +W$.*^fault: test case 1: .*^Failed: 1 fault, 1 warning\./ms);
+  expect(code).toBe(1);
+});
+
+test.concurrent('a package that cannot be read exits 1', async () => {
+  const { code, stdout } = await runCommand(['verify', writeFolder({ ...MINIMAL, 'problem.yaml': 'name: [' })]);
+  expect([code, stdout]).toEqual([1, expect.stringContaining('problem.yaml is not valid YAML')]);
+});
+
+test.concurrent.each([
+  ['Cannot read', () => join(newFolder(), 'typo')],
+  ['There is no problem.yaml', newFolder],
+  ['not a zip', () => join(writeFolder(MINIMAL), 'problem.yaml')],
+])('what is no package exits 2: %s', async (message, path) => {
+  const { code, stderr } = await runCommand(['verify', path()]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
