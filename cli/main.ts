@@ -33,6 +33,25 @@ program
   .action(run(async () => (await import('./solve.ts')).solve));
 
 program
+  .command('verify')
+  .description('Check a whole problem package: its inputs, answers, solvers and checker')
+  .argument('<problem-dir>', "the package's folder or zip")
+  .action(run(async () => (await import('./verify.ts')).verify));
+
+program
+  .command('standings')
+  .description("Rank a Contest API event feed with the scoreboard's own code")
+  .argument('<event-feed>', 'a file with one JSON event on each line')
+  .option('--json', 'print {rows: [{rank, team, solved, penalty}]}')
+  .action(run(async () => (await import('./standings.ts')).standings));
+
+program
+  .command('reset-password')
+  .description('Give an account a new random password, and print it. The judge may be running')
+  .argument('[username]', 'the account', 'admin')
+  .action(run(async () => (await import('./reset-password.ts')).resetPassword));
+
+program
   .command('check')
   .description('Compare an output with an answer, as the judge would')
   .argument('<answer>', 'the right answer')

@@ -13,6 +13,7 @@ CREATE TABLE users (
   password_digest TEXT NOT NULL,
   role TEXT NOT NULL CHECK (role IN ('admin', 'contestant')),
   disabled INTEGER NOT NULL DEFAULT 0 CHECK (disabled IN (0, 1)),
+  has_signed_in INTEGER NOT NULL DEFAULT 0 CHECK (has_signed_in IN (0, 1)),
   created_at INTEGER NOT NULL
 ) STRICT;
 
@@ -33,6 +34,8 @@ CREATE TABLE problems (
   title TEXT NOT NULL CHECK (title <> ''),
   example INTEGER NOT NULL CHECK (example IN (0, 1)),
   on_hold INTEGER NOT NULL DEFAULT 0 CHECK (on_hold IN (0, 1)),
+  -- An answer or a test case's points were corrected after outputs had been judged by them.
+  rejudge_due INTEGER NOT NULL DEFAULT 0 CHECK (rejudge_due IN (0, 1)),
   -- Null only inside the transaction that creates the problem.
   revision_id INTEGER REFERENCES revisions,
   statement_version INTEGER NOT NULL DEFAULT 1,
@@ -134,6 +137,7 @@ CREATE TABLE contestants (
   stored_bytes INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (contest_id, user_id)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX contestants_by_user ON contestants (user_id);
 CREATE INDEX contestants_by_extra_time ON contestants (contest_id, extra_time);
 
 CREATE TABLE submissions (
@@ -168,10 +172,38 @@ CREATE TABLE outputs (
   PRIMARY KEY (submission_id, test_case_id)
 ) STRICT, WITHOUT ROWID;
 
+-- A change to how a problem is judged. Its revision and its judgings count for nothing until it is applied.
+CREATE TABLE rejudges (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  problem_id INTEGER NOT NULL REFERENCES problems,
+  revision_id INTEGER NOT NULL REFERENCES revisions,
+  state TEXT NOT NULL CHECK (state IN ('preparing', 'failed', 'judging', 'applied', 'cancelled')),
+  -- Whether verdicts can change. A new validator or generator only has the inputs checked.
+  affects_verdicts INTEGER NOT NULL CHECK (affects_verdicts IN (0, 1)),
+  -- The problem's submissions up to this id have a judging in it.
+  queued_up_to INTEGER NOT NULL DEFAULT 0,
+  -- The last submission when it began. Later ones are judged too, but applying does not wait for them.
+  waits_up_to INTEGER NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX one_open_rejudge ON rejudges (problem_id) WHERE state IN ('preparing', 'failed', 'judging');
+
+CREATE TABLE rejudge_inputs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  rejudge_id INTEGER NOT NULL REFERENCES rejudges,
+  version_id INTEGER NOT NULL REFERENCES test_case_versions,
+  input_hash TEXT NOT NULL,
+  input_size INTEGER NOT NULL,
+  state TEXT NOT NULL DEFAULT 'preparing' CHECK (state IN ('preparing', 'ready', 'failed')),
+  message TEXT NOT NULL DEFAULT '',
+  difference TEXT
+) STRICT;
+CREATE INDEX inputs_by_rejudge ON rejudge_inputs (rejudge_id, state);
+
 CREATE TABLE judgings (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   submission_id INTEGER NOT NULL REFERENCES submissions,
   revision_id INTEGER NOT NULL REFERENCES revisions,
+  rejudge_id INTEGER REFERENCES rejudges,
   current INTEGER NOT NULL CHECK (current IN (0, 1)),
   -- The worst of its results; null while it is pending.
   verdict TEXT CHECK (verdict IN ('accepted', 'partial', 'presentation-error', 'wrong-answer', 'judge-error')),
@@ -179,6 +211,8 @@ CREATE TABLE judgings (
   CHECK ((verdict IS NULL) = (judged_at IS NULL))
 ) STRICT;
 CREATE UNIQUE INDEX one_current_judging ON judgings (submission_id) WHERE current;
+CREATE UNIQUE INDEX judgings_by_rejudge ON judgings (rejudge_id, submission_id) WHERE rejudge_id IS NOT NULL;
+CREATE INDEX pending_by_rejudge ON judgings (rejudge_id, submission_id) WHERE rejudge_id IS NOT NULL AND verdict IS NULL;
 CREATE INDEX current_judgings_by_verdict ON judgings (verdict, submission_id) WHERE current;
 
 CREATE TABLE results (
@@ -191,6 +225,43 @@ CREATE TABLE results (
   difference TEXT,
   PRIMARY KEY (judging_id, test_case_id)
 ) STRICT;
+
+CREATE TABLE verifications (
+  problem_id INTEGER PRIMARY KEY REFERENCES problems,
+  revision_id INTEGER NOT NULL REFERENCES revisions,
+  -- Both are null while it runs.
+  report TEXT,
+  failure TEXT
+) STRICT;
+
+CREATE TABLE questions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  user_id INTEGER NOT NULL REFERENCES users,
+  text TEXT NOT NULL,
+  asked_at INTEGER NOT NULL,
+  answered INTEGER NOT NULL DEFAULT 0 CHECK (answered IN (0, 1))
+) STRICT;
+CREATE INDEX questions_by_contestant ON questions (contest_id, user_id, answered);
+CREATE INDEX open_questions ON questions (contest_id) WHERE NOT answered;
+
+-- From the admins or the judge itself: to one contestant, or to all where user_id is null.
+CREATE TABLE messages (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  user_id INTEGER REFERENCES users,
+  question_id INTEGER REFERENCES questions,
+  text TEXT NOT NULL,
+  sent_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX messages_by_recipient ON messages (contest_id, user_id);
+
+CREATE TABLE messages_read (
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  user_id INTEGER NOT NULL REFERENCES users,
+  up_to INTEGER NOT NULL,
+  PRIMARY KEY (contest_id, user_id)
+) STRICT, WITHOUT ROWID;
 
 -- Work that is owed. A row is added in the transaction that causes the work and deleted in the one that
 -- records its outcome, so an outcome counts exactly once however often the job runs.

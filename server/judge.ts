@@ -20,7 +20,7 @@ export interface JudgeEvents {
   /** Somebody entered a contest, or their entry changed. */
   contestant: [{ contestId: number; userId: number }];
   /** There is something new to read, for one contestant or for all. */
-  message: [{ contestId: number; userId: number | null }];
+  message: [{ contestId: number; userId: number | null; text: string }];
 }
 
 /** One running judge. Every subject's functions take it, so that none reaches for a global or the real clock. */

@@ -1,13 +1,24 @@
+import { accountAdminPages } from './accounts/admin-pages.ts';
 import { accountApi } from './accounts/api.ts';
+import { ownAccountPages } from './accounts/own-account-pages.ts';
 import { accountPages } from './accounts/pages.ts';
+import { contestAdminPages } from './contests/admin-pages.ts';
 import { contestApi } from './contests/api.ts';
 import { contestPages } from './contests/pages.ts';
 import type { Route } from './http/route.ts';
 import { livePages } from './live/pages.ts';
+import { messageApi } from './messages/api.ts';
+import { messagePages } from './messages/pages.ts';
 import { operationsPages } from './operations/pages.ts';
 import { problemApi } from './problems/api.ts';
 import { problemAdminPages } from './problems/problem-admin-pages.ts';
 import { testAdminPages } from './problems/test-admin-pages.ts';
+import { rejudgePages } from './rejudging/pages.ts';
+import { exportRoutes, resultPages } from './results/pages.ts';
+import { rosterApi } from './rosters/api.ts';
+import { rosterPages } from './rosters/pages.ts';
+import { settingApi } from './setting/api.ts';
+import { settingPages } from './setting/pages.ts';
 import { standingsApi } from './standings/api.ts';
 import { standingsPages } from './standings/pages.ts';
 import { submissionAdminPages } from './submissions/admin-pages.ts';
@@ -25,6 +36,25 @@ export const routes: { pages: Route[]; api: Route[] } = {
     ...problemAdminPages,
     ...testAdminPages,
     ...submissionAdminPages,
+    ...settingPages,
+    ...rejudgePages,
+    ...ownAccountPages,
+    ...accountAdminPages,
+    ...contestAdminPages,
+    ...messagePages,
+    ...rosterPages,
+    ...resultPages,
+    ...exportRoutes,
   ],
-  api: [...submissionApi, ...standingsApi, ...contestApi, ...accountApi, ...problemApi],
+  api: [
+    ...submissionApi,
+    ...standingsApi,
+    ...contestApi,
+    ...accountApi,
+    ...problemApi,
+    ...settingApi,
+    ...messageApi,
+    ...rosterApi,
+    ...exportRoutes,
+  ],
 };

@@ -7,10 +7,9 @@ import { DiskBlobs } from '../worker/blobs/disk-blobs.ts';
 import { openDatabase } from './database/migrate.ts';
 import { siteSetting } from './database/site-settings.ts';
 import { createApp } from './http/app.ts';
+import { jobKinds } from './job-kinds.ts';
 import type { Judge } from './judge.ts';
-import { judgeSubmission } from './judging/judge-submission.ts';
 import { openStreams } from './live/streams.ts';
-import { prepareTestCase } from './problems/prepare-test-case.ts';
 import { Dispatcher } from './queue/dispatcher.ts';
 import { chooseQueue, startQueue } from './queue/start-queue.ts';
 import { routes } from './routes.ts';
@@ -39,7 +38,7 @@ export async function startJudge(settings: Settings, clock: () => number): Promi
     blobs: new DiskBlobs(settings.dataFolder),
     log: pino({ level: settings.logLevel }, process.stderr),
     events: new EventEmitter(),
-    dispatcher: new Dispatcher(() => judge, { judging: judgeSubmission, 'test-case': prepareTestCase }, queue.kind),
+    dispatcher: new Dispatcher(() => judge, jobKinds, queue.kind),
   };
 
   // The port comes first: were it taken, a password made up before then would never be shown.

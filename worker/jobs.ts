@@ -3,6 +3,7 @@ import type { DifferenceRow } from './compare/comparison.ts';
 import type { ComparisonRules } from './compare/rules.ts';
 import type { Program, RunLimits } from './programs/program.ts';
 import type { Verdict } from './verdict.ts';
+import type { VerifyReport, VerifyTask } from './verify/report.ts';
 
 /** Each kind of work has slots of its own, so that slow work never holds up a small upload. */
 export const LANE_SLOTS = { quick: 16, large: 2, checked: 2, prepare: 2, background: 1 } as const;
@@ -55,7 +56,7 @@ export interface PrepareTask {
   criteria: Criteria;
 }
 
-export type Task = JudgeTask | PrepareTask;
+export type Task = JudgeTask | PrepareTask | VerifyTask;
 
 /** Everything a worker needs: it names blobs by hash and never opens the database. */
 export interface Job {
@@ -90,6 +91,7 @@ export interface OutputResult extends Assessment {
 export type Outcome =
   | { kind: 'judged'; results: OutputResult[] }
   | { kind: 'prepared'; input: BlobRef; answer: BlobRef | null }
+  | { kind: 'verified'; report: VerifyReport }
   /** The test case or a program is at fault, and another try would end the same way. */
   | { kind: 'rejected'; message: string; difference: Difference | null }
   /** It went wrong in a way that another try may not. */

@@ -4,7 +4,7 @@ generator: generators/generate.ts
 comparison:
   mode: lines
   # Contestants print their own team number in the first and last lines.
-  masks: ['(?<=rogram 6 by team )\d+$']
+  masks: ['(?<=(?:team|Team|TEAM)\s+)\d+$']
 recipes:
   small: { seed: small-1, args: [mixed, "20"] }
   tricky: { seed: tricky-1, args: [tricky, "200"] }

@@ -1,8 +1,20 @@
+import { z } from 'zod';
+import { setSiteSetting } from '../database/site-settings.ts';
 import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
+import { changeAccount, resetPassword, userNamed } from './manage.ts';
 import { checkCredentials, credentials } from './sign-in.ts';
 import { issueToken } from './tokens.ts';
-import { createContestant, newAccount } from './users.ts';
+import { accountFields, createContestant, newAccount } from './users.ts';
+
+const accountChange = z
+  .object({
+    name: accountFields.name,
+    affiliation: accountFields.affiliation.unwrap(),
+    role: z.enum(['admin', 'contestant']),
+    disabled: z.boolean(),
+  })
+  .partial();
 
 export const accountApi: Route[] = [
   {
@@ -21,6 +33,33 @@ export const accountApi: Route[] = [
     async handle({ judge, request, response }) {
       const { username, name, affiliation } = await createContestant(judge, parse(newAccount, request.body));
       response.status(201).json({ username, name, affiliation });
+    },
+  },
+  {
+    method: 'patch',
+    path: '/users/:username',
+    access: 'admin',
+    handle({ judge, request, response, user, param }) {
+      changeAccount(judge, user, userNamed(judge, param('username')), parse(accountChange, request.body));
+      response.status(204).end();
+    },
+  },
+  {
+    method: 'post',
+    path: '/users/:username/password',
+    access: 'admin',
+    async handle({ judge, response, param }) {
+      response.json({ password: await resetPassword(judge.db, userNamed(judge, param('username')).id) });
+    },
+  },
+  {
+    method: 'put',
+    path: '/registration',
+    access: 'admin',
+    handle({ judge, request, response }) {
+      const { open } = parse(z.object({ open: z.boolean() }), request.body);
+      setSiteSetting(judge.db, 'registration', open ? 'open' : 'closed');
+      response.status(204).end();
     },
   },
 ];

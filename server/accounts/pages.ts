@@ -3,6 +3,8 @@ import { queryText } from '../http/paging.ts';
 import { parse } from '../http/parse.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
+import { Refusal } from '../refusal.ts';
+import { isRegistrationOpen } from './manage.ts';
 import { checkCredentials, credentials } from './sign-in.ts';
 import { issueToken, revokeToken, SIGN_IN_LIFETIME_MS } from './tokens.ts';
 import { createContestant, newAccount, type User } from './users.ts';
@@ -12,7 +14,7 @@ function showSignIn(call: AnyCall): void {
 }
 
 function showRegistration(call: AnyCall): void {
-  render(call, 'public/register', { title: 'Register' });
+  render(call, 'public/register', { title: 'Register', isOpen: isRegistrationOpen(call.judge) });
 }
 
 async function signIn(call: AnyCall, user: User): Promise<void> {
@@ -37,7 +39,10 @@ export const accountPages: Route[] = [
     path: '/register',
     access: 'anyone',
     form: showRegistration,
-    handle: async (call) => signIn(call, await createContestant(call.judge, parse(newAccount, call.request.body))),
+    async handle(call) {
+      if (!isRegistrationOpen(call.judge)) throw new Refusal(403, 'registration-closed', 'Registration is closed.');
+      await signIn(call, await createContestant(call.judge, parse(newAccount, call.request.body)));
+    },
   },
   {
     method: 'post',

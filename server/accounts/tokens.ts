@@ -26,6 +26,7 @@ export function issueToken({ db, clock }: Judge, user: User, kind: 'browser' | '
       kind,
       MOST_TOKENS_OF_A_KIND,
     );
+    db.run('UPDATE users SET has_signed_in = 1 WHERE id = ? AND NOT has_signed_in', user.id);
     return token;
   });
 }

@@ -1,21 +1,117 @@
+import { z } from 'zod';
+import { userNamed } from '../accounts/manage.ts';
 import { parse } from '../http/parse.ts';
-import type { Route } from '../http/route.ts';
-import { takeSeat } from './access.ts';
-import { contestFields } from './contest-fields.ts';
+import type { Call, Route } from '../http/route.ts';
+import type { Judge } from '../judge.ts';
+import { contestBarrier, isClosedIn, takeSeat } from './access.ts';
+import { changeContest, changeContestant, fieldsOf, openResults, schedulingWarnings } from './change-contest.ts';
+import { contestFields, extraMinutes } from './contest-fields.ts';
+import { enter, findContestant } from './contestants.ts';
+import { type Contest, contestNamed, listContests, problemsOf } from './contests.ts';
 import { sendAllInputs, sendInput } from './inputs.ts';
+import { join } from './join.ts';
 import { createContest } from './save-contest.ts';
+import { phaseOf } from './schedule.ts';
 import { testRows } from './test-rows.ts';
 
-const PROBLEM = '/contests/:contest/problems/:problem';
+const CONTEST = '/contests/:contest';
+const PROBLEM = `${CONTEST}/problems/:problem`;
+const CONTESTS_LISTED = 200;
+
+const contestantChange = z.object({ hidden: z.boolean().optional(), extraMinutes: extraMinutes.optional() });
+const aftermath = z
+  .object({ thawed: z.boolean(), answersPublished: z.boolean(), practiceAllowed: z.boolean() })
+  .partial();
+
+const named = ({ judge, param }: Call): Contest => contestNamed(judge, param('contest'));
+
+function describe(judge: Judge, contest: Contest): object {
+  const { slug, name, rule, start, end, freeze, timeZone, entry } = fieldsOf(judge, contest);
+  return { slug, name, rule, start, end, freeze, timeZone, entry, phase: phaseOf(judge, contest) };
+}
+
+function describeForAdmin(judge: Judge, contest: Contest): object {
+  return { ...fieldsOf(judge, contest), joinCode: contest.joinCode, warnings: schedulingWarnings(judge, contest) };
+}
 
 export const contestApi: Route[] = [
+  {
+    method: 'get',
+    path: '/contests',
+    access: 'anyone',
+    handle({ judge, response }) {
+      response.json({ contests: listContests(judge, CONTESTS_LISTED, 0).map((contest) => describe(judge, contest)) });
+    },
+  },
   {
     method: 'post',
     path: '/contests',
     access: 'admin',
     handle({ judge, request, response }) {
-      const { slug } = createContest(judge, parse(contestFields, request.body));
-      response.status(201).json({ slug });
+      response.status(201).json(describeForAdmin(judge, createContest(judge, parse(contestFields, request.body))));
+    },
+  },
+  {
+    method: 'get',
+    path: CONTEST,
+    access: 'user',
+    handle(call) {
+      const { judge, user, response } = call;
+      const contest = named(call);
+      const barrier = contestBarrier(judge, contest, user, findContestant(judge, contest.id, user.id));
+      if (barrier) throw barrier;
+      const problems = problemsOf(judge, contest).map(({ id, slug, label, title }) => ({
+        slug,
+        label,
+        title,
+        closed: isClosedIn(judge, contest, id),
+      }));
+      response.json({ ...describe(judge, contest), problems });
+    },
+  },
+  {
+    method: 'patch',
+    path: CONTEST,
+    access: 'admin',
+    handle(call) {
+      const changes = parse(contestFields.omit({ slug: true }).partial(), call.request.body);
+      call.response.json(describeForAdmin(call.judge, changeContest(call.judge, named(call), changes)));
+    },
+  },
+  {
+    method: 'patch',
+    path: `${CONTEST}/results`,
+    access: 'admin',
+    handle(call) {
+      openResults(call.judge, named(call), parse(aftermath, call.request.body));
+      call.response.status(204).end();
+    },
+  },
+  {
+    method: 'post',
+    path: `${CONTEST}/join`,
+    access: 'user',
+    async handle(call) {
+      await join(call);
+      call.response.status(204).end();
+    },
+  },
+  {
+    method: 'put',
+    path: `${CONTEST}/contestants/:username`,
+    access: 'admin',
+    handle(call) {
+      const { judge, request, response, param } = call;
+      const [contest, user, change] = [
+        named(call),
+        userNamed(judge, param('username')),
+        parse(contestantChange, request.body),
+      ];
+      judge.db.transaction(() => {
+        enter(judge, contest, user);
+        changeContestant(judge, contest, user, change);
+      });
+      response.status(204).end();
     },
   },
   {

@@ -37,6 +37,8 @@ export const contestFields = z.object({
   outputsPerTestCase: wholeNumber(1, 1e9).optional(),
 });
 
+export const extraMinutes = wholeNumber(0, 100_000);
+
 export type ContestFields = z.output<typeof contestFields>;
 
 /** A wall-clock time that the zone skips or repeats is refused rather than guessed. */

@@ -1,4 +1,6 @@
 import type { AnyCall } from '../http/route.ts';
+import { newestUnread } from '../messages/messages.ts';
+import { mayReadMessages } from '../messages/questions.ts';
 import { type Contestant, findContestant } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { deadlineOf, type Phase, phaseOf } from './schedule.ts';
@@ -8,6 +10,8 @@ export interface ContestFrame {
   contestant: Contestant | null;
   phase: Phase;
   deadline: number;
+  readsMessages: boolean;
+  unread: string | null;
   /** The stream that tells the page when to refresh. */
   live: string;
 }
@@ -15,7 +19,10 @@ export interface ContestFrame {
 /** What the layout shows around each of a contest's pages. */
 export function contestFrame({ judge, user }: AnyCall, contest: Contest): ContestFrame {
   const contestant = user && findContestant(judge, contest.id, user.id);
+  const readsMessages = user !== null && mayReadMessages(judge, contest, user);
   return {
+    readsMessages,
+    unread: readsMessages ? newestUnread(judge, contest.id, user.id) : null,
     contest,
     contestant,
     phase: phaseOf(judge, contest),

@@ -58,3 +58,9 @@ export function problemIn({ db }: Judge, contest: Contest, slug: string): Contes
     db.get<ContestProblem>(`${CONTEST_PROBLEMS} AND slug = ?`, contest.id, slug) ?? notFound('problem in this contest')
   );
 }
+
+/** Those that have not ended come first, and within each part the latest to start. */
+export function listContests({ db, clock }: Judge, limit: number, offset: number): Contest[] {
+  const sql = `SELECT ${CONTEST_COLUMNS} FROM contests ORDER BY coalesce(end_at < ?, 0), start_at DESC LIMIT ? OFFSET ?`;
+  return db.all<Contest>(sql, clock(), limit, offset);
+}

@@ -1,5 +1,5 @@
 import { paged } from '../http/paging.ts';
-import { render } from '../http/render.ts';
+import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { statementFile, statementHtml } from '../problems/statement-view.ts';
@@ -8,8 +8,9 @@ import { submissionBarrier } from '../submissions/admission.ts';
 import { listSubmissions } from '../submissions/list.ts';
 import { contestBarrier, isClosedIn, takeSeat } from './access.ts';
 import { contestFrame } from './contest-frame.ts';
-import { CONTEST_COLUMNS, type Contest, contestNamed, problemsOf } from './contests.ts';
+import { contestNamed, listContests, problemsOf } from './contests.ts';
 import { sendAllInputs, sendAnswer, sendInput } from './inputs.ts';
+import { join } from './join.ts';
 import { phaseOf } from './schedule.ts';
 import { testRows } from './test-rows.ts';
 
@@ -18,16 +19,13 @@ const RECENT_SUBMISSIONS = 5;
 
 function showContests(call: AnyCall): void {
   const { judge, request } = call;
-  const sql = `SELECT ${CONTEST_COLUMNS} FROM contests ORDER BY coalesce(end_at < ?, 0), start_at DESC LIMIT ? OFFSET ?`;
   const contests = paged(request, (limit, offset) =>
-    judge.db
-      .all<Contest>(sql, judge.clock(), limit, offset)
-      .map((contest) => ({ ...contest, phase: phaseOf(judge, contest) })),
+    listContests(judge, limit, offset).map((contest) => ({ ...contest, phase: phaseOf(judge, contest) })),
   );
   render(call, 'public/home', { title: 'Contests', contests });
 }
 
-export function showContest(call: AnyCall): void {
+function showContest(call: AnyCall): void {
   const { judge, user, param } = call;
   const frame = contestFrame(call, contestNamed(judge, param('contest')));
   const { contest, contestant } = frame;
@@ -65,6 +63,13 @@ export async function showProblem(call: Call): Promise<void> {
 export const contestPages: Route[] = [
   { method: 'get', path: '/', access: 'anyone', handle: showContests },
   { method: 'get', path: '/contests/:contest', access: 'anyone', handle: showContest },
+  {
+    method: 'post',
+    path: '/contests/:contest/join',
+    access: 'user',
+    form: showContest,
+    handle: async (call) => redirect(call, `/contests/${(await join(call)).slug}`, 'You are entered.'),
+  },
   { method: 'get', path: PROBLEM, access: 'user', handle: showProblem },
   { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', handle: sendAllInputs },
   { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', handle: sendInput },

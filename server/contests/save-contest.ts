@@ -7,9 +7,9 @@ import { type ContestFields, readInstant } from './contest-fields.ts';
 import { enter } from './contestants.ts';
 import { type Contest, contestById, findContest } from './contests.ts';
 
-const DEFAULT_OUTPUTS_PER_TEST_CASE = 50;
+export const DEFAULT_OUTPUTS_PER_TEST_CASE = 50;
 
-function readTimes(
+export function readTimes(
   { start, end, freeze }: ContestFields,
   timeZone: string,
 ): Pick<Contest, 'startAt' | 'endAt' | 'freezeAt'> {
@@ -58,13 +58,19 @@ function labelAt(index: number): string {
   return (index < 26 ? '' : labelAt(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 
-function setProblems(judge: Judge, contest: Contest, choices: ContestFields['problems']): void {
+export function setProblems(judge: Judge, contest: Contest, choices: ContestFields['problems']): void {
   judge.db.run('DELETE FROM contest_problems WHERE contest_id = ?', contest.id);
+  const taken = new Set(choices.map(({ label }) => label?.toUpperCase()));
+  let unused = 0;
+  const nextLabel = (): string => {
+    while (taken.has(labelAt(unused))) unused++;
+    return labelAt(unused++);
+  };
   choices.forEach(({ slug, label }, position) => {
     const problem = findProblem(judge, slug);
     if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
     const sql = 'INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position) VALUES (?, ?, ?, ?)';
-    if (!judge.db.run(sql, contest.id, problem.id, label ?? labelAt(position), position)) {
+    if (!judge.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position)) {
       throw invalid(`${slug} is listed twice, or shares its label with another problem.`).at('problems');
     }
   });

@@ -6,9 +6,11 @@ import { Database } from './database.ts';
 
 const folder = join(packageRoot, 'migrations');
 
+export const databasePath = (dataFolder: string): string => join(dataFolder, 'linejudge.sqlite');
+
 /** Opens the data folder's database at the current schema. SQLite's user_version counts the migrations applied. */
 export function openDatabase(dataFolder: string): Database {
-  const db = new Database(join(dataFolder, 'linejudge.sqlite'));
+  const db = new Database(databasePath(dataFolder));
   const migrations = readdirSync(folder).sort();
   const version = db.connection.pragma('user_version', { simple: true }) as number;
   if (version > migrations.length) {

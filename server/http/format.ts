@@ -80,3 +80,7 @@ export function differingPart(row: DifferenceRow, side: 'output' | 'answer'): st
   const parts = [own.slice(0, start), own.slice(start, own.length - end), own.slice(own.length - end)];
   return parts.map((part) => visible(part.join('')));
 }
+
+export function compactScore(millionths: number): string {
+  return (millionths / POINT).toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
+}

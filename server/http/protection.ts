@@ -14,7 +14,8 @@ export function securityHeaders({ behindProxy }: Settings): RequestHandler {
         defaultSrc: none,
         scriptSrc: self,
         styleSrc: self,
-        imgSrc: self,
+        // The statement editor previews a figure that is not saved yet.
+        imgSrc: [...self, 'data:'],
         connectSrc: self,
         formAction: self,
         baseUri: none,

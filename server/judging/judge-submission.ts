@@ -7,6 +7,7 @@ import { criteriaFor } from '../problems/model.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import type { JobKind } from '../queue/owed-jobs.ts';
+import { feedRejudge } from '../rejudging/rejudges.ts';
 import { deskOf } from './judgings.ts';
 
 const EARLIER_INPUTS_TRIED = 5;
@@ -104,6 +105,8 @@ export const judgeSubmission: JobKind = {
     }
     const verdict = worstVerdict(results.map((result) => result.verdict));
     db.run('UPDATE judgings SET verdict = ?, judged_at = ? WHERE id = ?', verdict, judge.clock(), judgingId);
-    if (current) publish(judge, 'submission', deskOf(judge, submissionId));
+    const desk = deskOf(judge, submissionId);
+    if (current) publish(judge, 'submission', desk);
+    else feedRejudge(judge, desk.problemId);
   },
 };

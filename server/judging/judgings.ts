@@ -1,8 +1,9 @@
 import type { Lane } from '../../worker/jobs.ts';
 import { type Desk, type Judge, publish } from '../judge.ts';
-import { problemById } from '../problems/problems.ts';
+import { problemById, publishProblemChange } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { oweJob } from '../queue/owed-jobs.ts';
+import { feedRejudge } from '../rejudging/rejudges.ts';
 
 const LARGEST_QUICK_BYTES = 2 * 2 ** 20;
 
@@ -30,5 +31,22 @@ export function startJudging(judge: Judge, submissionId: number): void {
     revisionId,
   );
   if (!onHold) oweJob(judge, 'judging', id, liveLane(judge, submissionId, revisionId));
+  feedRejudge(judge, desk.problemId);
   publish(judge, 'submission', desk);
+}
+
+/** Sends every submission that was kept waiting to be judged, by the problem as it now is. */
+export function endHold(judge: Judge, problemId: number): void {
+  const { db } = judge;
+  if (db.run('UPDATE problems SET on_hold = 0 WHERE id = ? AND on_hold', problemId) === 0) return;
+  const held = `SELECT s.id FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id
+    WHERE j.current AND j.verdict IS NULL AND s.problem_id = ?
+      AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = 'judging' AND subject_id = j.id)`;
+  for (const submissionId of db.column<number>(held, problemId)) startJudging(judge, submissionId);
+  publishProblemChange(judge, problemId);
+}
+
+export function putOnHold(judge: Judge, problemId: number): void {
+  judge.db.run('UPDATE problems SET on_hold = 1 WHERE id = ?', problemId);
+  publishProblemChange(judge, problemId);
 }

@@ -1,13 +1,24 @@
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
+import { suspicionsOf } from '../rejudging/suspicions.ts';
 import { listSubmissions } from '../submissions/list.ts';
 import { healthOf } from './health.ts';
 
 const ITEMS_LISTED = 10;
+const DAY_MS = 24 * 3600_000;
 
-function showOverview(call: Call): void {
+async function showOverview(call: Call): Promise<void> {
   const { judge } = call;
   const { db } = judge;
+  const inPlay = db.all<Problem>(
+    `SELECT DISTINCT ${PROBLEM_COLUMNS} FROM contests CROSS JOIN contest_problems ON contest_id = contests.id
+      CROSS JOIN problems ON problems.id = problem_id WHERE coalesce(end_at > ?, 1)`,
+    judge.clock() - DAY_MS,
+  );
+  const suspected = await Promise.all(
+    inPlay.map(async (problem) => ({ problem, found: await suspicionsOf(judge, problem) })),
+  );
   const oldest = db.column<number>('SELECT created_at FROM jobs ORDER BY id LIMIT 1')[0];
   render(call, 'admin/overview', {
     title: 'Overview',
@@ -20,6 +31,15 @@ function showOverview(call: Call): void {
       `SELECT slug, title, name FROM problems p CROSS JOIN test_case_versions v ON v.problem_id = p.id AND state = 'failed'
         CROSS JOIN test_cases t ON t.id = v.test_case_id LIMIT ?`,
       ITEMS_LISTED,
+    ),
+    suspected: suspected.filter(({ found }) => found.length > 0),
+    changing: db.all(
+      `SELECT slug, title, on_hold AS onHold FROM problems WHERE on_hold OR rejudge_due
+        OR id IN (SELECT problem_id FROM rejudges WHERE state IN ('preparing', 'failed', 'judging'))`,
+    ),
+    asked: db.all(
+      `SELECT slug, name, count(*) AS questions FROM questions JOIN contests ON contests.id = contest_id
+        WHERE NOT answered GROUP BY contest_id`,
     ),
     recent: listSubmissions(judge, {}, ITEMS_LISTED, 0),
   });

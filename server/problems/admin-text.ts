@@ -6,11 +6,11 @@ import { invalid } from '../refusal.ts';
 
 const list = new Intl.ListFormat('en-GB');
 
-/** Stores an admin's input or answer as plain UTF-8 with LF line ends, and says what that changed. */
+/** Stores an admin's input, answer or program as plain UTF-8 with LF line ends, and says what that changed. */
 export async function keepCleaned(
   staging: Staging,
   file: StagedFile,
-  role: 'input' | 'answer',
+  role: string,
 ): Promise<{ blob: BlobRef; note: string }> {
   const reason = notTextReason(file.head);
   if (reason) throw invalid(`${file.name} is ${reason}.`).at(role);

@@ -32,7 +32,8 @@ markdown.renderer.rules.image = (tokens, index, options, { fileAddress }: { file
   const description = escapeHtml(renderer.renderInlineAsText(token?.children ?? [], options, {}));
   const name = markdown.normalizeLinkText(token?.attrGet('src') ?? '').replace(/^\.\//, '');
   const address = fileAddress(name);
-  if (!address) return `<em>[Missing figure ${escapeHtml(name)}: ${description}]</em>`;
+  if (!address)
+    return `<em data-figure="${escapeHtml(name)}">[Missing figure ${escapeHtml(name)}: ${description}]</em>`;
   return `<img src="${escapeHtml(address)}" alt="${description}">`;
 };
 

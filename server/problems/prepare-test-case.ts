@@ -3,6 +3,7 @@ import { formatBytes } from '../../worker/format-bytes.ts';
 import type { PrepareTask } from '../../worker/jobs.ts';
 import type { Judge } from '../judge.ts';
 import type { JobKind } from '../queue/owed-jobs.ts';
+import { rejudgeIfDue } from '../rejudging/start-rejudge.ts';
 import { keepAnswer, prepareTask } from './answers.ts';
 import type { ProblemRules } from './model.ts';
 import { problemById } from './problems.ts';
@@ -58,5 +59,6 @@ export const prepareTestCase: JobKind = {
       );
     }
     publishDrafts(judge, draft.problemId);
+    rejudgeIfDue(judge, draft.problemId);
   },
 };

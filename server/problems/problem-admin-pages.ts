@@ -2,6 +2,8 @@ import { paged } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { openRejudge } from '../rejudging/rejudges.ts';
+import { suspicionsOf } from '../rejudging/suspicions.ts';
 import { originOf, PROBLEM_COLUMNS, type Problem, problemNamed } from './problems.ts';
 import { revisionById } from './revisions.ts';
 import { statementFile } from './statement-view.ts';
@@ -22,15 +24,23 @@ function showProblems(call: Call): void {
   });
 }
 
-export function showProblem(call: Call): void {
+export async function showProblem(call: Call): Promise<void> {
   const { judge, request, param } = call;
   const problem = problemNamed(judge, param('problem'));
+  const suspicions = await suspicionsOf(judge, problem);
   const tests = testStates(judge, problem);
   render(call, 'admin/problem', {
     title: problem.title,
     problem,
     rules: revisionById(judge, problem.revisionId).rules,
     notes: originOf(judge, problem).notes,
+    suspicions,
+    rejudging: openRejudge(judge, problem.id) !== undefined,
+    contests: judge.db.all(
+      `SELECT slug, name, EXISTS (SELECT 1 FROM contest_problems WHERE contest_id = id AND problem_id = ?) AS holdsIt
+        FROM contests ORDER BY id DESC LIMIT 200`,
+      problem.id,
+    ),
     tests: paged(request, (limit, offset) => tests.slice(offset, offset + limit)),
     preparing: tests.filter(({ state }) => state === 'preparing').length,
     busy: tests.some(({ state }) => state === 'preparing'),

@@ -8,12 +8,14 @@ export interface Problem {
   title: string;
   example: 0 | 1;
   onHold: 0 | 1;
+  rejudgeDue: 0 | 1;
   revisionId: number;
   statementVersion: number;
 }
 
 export const PROBLEM_COLUMNS = `problems.id, problems.slug, problems.title, problems.example, problems.on_hold AS onHold,
-  problems.revision_id AS revisionId, problems.statement_version AS statementVersion`;
+  problems.rejudge_due AS rejudgeDue, problems.revision_id AS revisionId,
+  problems.statement_version AS statementVersion`;
 
 export function findProblem({ db }: Judge, slug: string): Problem | undefined {
   return db.get<Problem>(`SELECT ${PROBLEM_COLUMNS} FROM problems WHERE slug = ?`, slug);

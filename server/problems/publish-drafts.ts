@@ -1,7 +1,7 @@
 import type { Judge } from '../judge.ts';
 import { insertRevision, makeCurrent, problemById } from './problems.ts';
 import { revisionById } from './revisions.ts';
-import { draftsOf, isPreparing } from './versions.ts';
+import { draftsOf, isPreparing, type Version } from './versions.ts';
 
 const NAMES_LISTED = 5;
 
@@ -11,7 +11,7 @@ export function publishDrafts(judge: Judge, problemId: number): void {
   const ready = draftsOf(judge, problemId).filter(({ state }) => state === 'ready');
   if (ready.length === 0) return;
 
-  const { rules } = revisionById(judge, problemById(judge, problemId).revisionId);
+  const { rules, history } = revisionById(judge, problemById(judge, problemId).revisionId);
   const names = ready.length > NAMES_LISTED ? `${ready.length} test cases` : ready.map(({ name }) => name).join(', ');
   const revisionId = insertRevision(judge, problemId, rules, `Added or edited ${names}`);
   for (const { id, testCaseId } of ready) {
@@ -22,5 +22,17 @@ export function publishDrafts(judge: Judge, problemId: number): void {
     );
     judge.db.run('UPDATE test_case_versions SET added_in = ? WHERE id = ?', revisionId, id);
   }
+  if (ready.some((draft) => history.get(draft.testCaseId)?.some((earlier) => corrects(draft, earlier)))) {
+    const judged = 'EXISTS (SELECT 1 FROM submissions WHERE problem_id = problems.id)';
+    judge.db.run(`UPDATE problems SET rejudge_due = 1 WHERE id = ? AND ${judged}`, problemId);
+  }
   makeCurrent(judge, problemId, revisionId);
+}
+
+/** The same input with another answer or other points: outputs already judged may deserve another result. */
+function corrects(draft: Version, earlier: Version): boolean {
+  const isJudgedAlike =
+    draft.suppliedAnswer?.hash === earlier.suppliedAnswer?.hash &&
+    draft.settings.maxScore === earlier.settings.maxScore;
+  return draft.input?.hash === earlier.input?.hash && !isJudgedAlike;
 }

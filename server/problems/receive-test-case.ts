@@ -1,20 +1,41 @@
 import { z } from 'zod';
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
+import { POINT } from '../../worker/verdict.ts';
 import { receiveFiles } from '../http/multipart.ts';
 import { blankOr, parse } from '../http/parse.ts';
 import type { Call } from '../http/route.ts';
 import { type StagedFile, Staging } from '../http/staging.ts';
 import { invalid } from '../refusal.ts';
 import { keepCleaned } from './admin-text.ts';
-import { defaultTestSettings, type TestCaseContent } from './model.ts';
+import { defaultTestSettings, type TestCaseContent, type TestSettings } from './model.ts';
 import { problemNamed } from './problems.ts';
 import { revisionById } from './revisions.ts';
 import { addTestCase, draftTestCase } from './test-cases.ts';
 import { testName } from './test-names.ts';
 import { testStateNamed } from './test-states.ts';
 
+const POINTS_RULE = 'Use a number from 0 to 1000000000, or the word unbounded.';
+
+/** A test case's highest score. */
+const points = z.union(
+  [
+    z.literal('unbounded').transform(() => null),
+    z.coerce
+      .number()
+      .min(0, POINTS_RULE)
+      .max(1e9, POINTS_RULE)
+      .transform((value) => Math.round(value * POINT)),
+  ],
+  POINTS_RULE,
+);
+
+function withPoints(settings: TestSettings, maxScore: number | null | undefined): TestSettings {
+  return maxScore === undefined ? settings : { ...settings, maxScore };
+}
+
 const editFields = z.object({
   kind: blankOr(z.enum(['sample', 'secret'], 'Use sample or secret.')),
+  points: blankOr(points),
   input: z.string().optional(),
   answer: z.string().optional(),
 });
@@ -62,7 +83,8 @@ export async function receiveNewTestCase(call: Call): Promise<string> {
   const { fields, input, answer, note } = await receive(call, newTestFields);
   if (!input) throw invalid('The input is missing. Paste it, or send it as the file "input".').at('input');
   const { name, kind = 'secret' } = fields;
-  const content = { name, kind, input, suppliedAnswer: answer ?? null, recipe: null, settings: defaultTestSettings };
+  const settings = withPoints(defaultTestSettings, fields.points);
+  const content = { name, kind, input, suppliedAnswer: answer ?? null, recipe: null, settings };
   addTestCase(call.judge, problemNamed(call.judge, call.param('problem')), content, note);
   return name;
 }
@@ -83,9 +105,13 @@ export async function receiveTestCaseEdit(call: Call): Promise<boolean> {
     input,
     suppliedAnswer: received.answer ?? keptAnswer,
     recipe: sameInput ? before.recipe : null,
+    settings: withPoints(before.settings, received.fields.points),
   };
   const unchanged =
-    sameInput && content.kind === before.kind && content.suppliedAnswer?.hash === before.suppliedAnswer?.hash;
+    sameInput &&
+    content.kind === before.kind &&
+    content.settings.maxScore === before.settings.maxScore &&
+    content.suppliedAnswer?.hash === before.suppliedAnswer?.hash;
   if (unchanged && before.state !== 'failed') return false;
   draftTestCase(judge, problem, before.testCaseId, content, received.note);
   return true;

@@ -41,7 +41,9 @@ export async function statementHtml(judge: Judge, problem: Problem, base: string
 export async function renderText({ format, text, files }: Statement, base: string): Promise<string | null> {
   const fileAddress = (name: string): string | null =>
     Object.hasOwn(files, name) ? `${base}/files/${encodeURIComponent(name)}` : null;
-  return format === 'markdown' ? (await import('./markdown.ts')).renderMarkdown(text, fileAddress) : null;
+  if (format === 'pdf') return null;
+  if (format === 'latex') return (await import('./latex/render-latex.ts')).renderLatex(text, fileAddress);
+  return (await import('./markdown.ts')).renderMarkdown(text, fileAddress);
 }
 
 export function statementFile(judge: Judge, problem: Problem, name: string): BlobRef {

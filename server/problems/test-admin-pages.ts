@@ -2,6 +2,7 @@ import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { notFound } from '../refusal.ts';
+import { openRejudge } from '../rejudging/rejudges.ts';
 import { excerptOf } from './excerpt.ts';
 import { showProblem } from './problem-admin-pages.ts';
 import { type Problem, problemNamed } from './problems.ts';
@@ -34,6 +35,7 @@ async function showTest(call: Call): Promise<void> {
     inputStart: test.input && (await excerptOf(judge, test.input, BYTES_SHOWN)),
     input: test.input && (await excerptOf(judge, test.input, editable ? EDITABLE_BYTES : 0)),
     answer: answer && (await excerptOf(judge, answer, BYTES_SHOWN)),
+    rejudging: openRejudge(judge, problem.id) !== undefined,
     busy: test.state === 'preparing',
   });
 }

@@ -1,6 +1,7 @@
 import type { Judge } from '../judge.ts';
 import { forgetJob, oweJob } from '../queue/owed-jobs.ts';
 import { conflict, invalid } from '../refusal.ts';
+import { refuseDuringRejudge } from '../rejudging/rejudges.ts';
 import type { TestCaseContent } from './model.ts';
 import { insertRevision, makeCurrent, type Problem, problemById } from './problems.ts';
 import { publishDrafts } from './publish-drafts.ts';
@@ -49,6 +50,7 @@ export function draftTestCase(
 ): void {
   const { kind, input, suppliedAnswer, recipe, settings } = content;
   judge.db.transaction(() => {
+    refuseDuringRejudge(judge, problem.id);
     deleteDraft(judge, testCaseId);
     const id = judge.db.insert(
       `INSERT INTO test_case_versions (problem_id, test_case_id, kind, input_hash, input_size, supplied_answer_hash,
@@ -83,6 +85,7 @@ export function discardDraft(judge: Judge, problem: Problem, testCaseId: number)
 export function removeTestCase(judge: Judge, problem: Problem, testCaseId: number, name: string): void {
   const { db } = judge;
   db.transaction(() => {
+    refuseDuringRejudge(judge, problem.id);
     discardDraft(judge, problem, testCaseId);
     if (db.run('UPDATE test_cases SET removed = 1, required_version_id = NULL WHERE id = ?', testCaseId) === 0) return;
     const { rules } = revisionById(judge, problemById(judge, problem.id).revisionId);

@@ -33,7 +33,7 @@ export function describeRow({ board, problems }: Standings, row: Row, started: b
         rejected: cell?.rejected ?? 0,
         pending: cell?.pending ?? 0,
         score: scoreOf(cell) / POINT,
-        first: solvedAt !== null && solvedAt === board.problemTotal(index).firstSolvedAt,
+        first: board.isFirstSolve(row, index),
       };
     }),
   };

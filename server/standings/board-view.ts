@@ -4,6 +4,8 @@ import { PAGE_SIZE } from '../http/paging.ts';
 import { fill } from '../http/templates.ts';
 import type { Judge } from '../judge.ts';
 import type { Row } from './board.ts';
+import { chartOf } from './chart.ts';
+import { hiddenFrom, type Sight } from './freeze.ts';
 import { minuteOf } from './icpc.ts';
 import { scoreOf } from './rule.ts';
 import type { Standings } from './standings.ts';
@@ -30,14 +32,15 @@ export interface BoardView {
   matching: number;
   /** The cells of the row of totals. */
   totals: string;
+  chart: string;
 }
 
 export type BoardState = 'scheduled' | 'running' | 'frozen' | 'preliminary' | 'final';
 
-export function boardState(judge: Judge, contest: Contest): BoardState {
+export function boardState(judge: Judge, contest: Contest, sight: Sight): BoardState {
   const now = judge.clock();
   if (now < contest.startAt) return 'scheduled';
-  if (contest.freezeAt !== null && now >= contest.freezeAt && contest.thawedAt === null) return 'frozen';
+  if (now - contest.startAt >= hiddenFrom(contest, sight)) return 'frozen';
   if (now < lastDeadline(judge, contest)) return 'running';
   const undecided = `SELECT 1 FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id
     WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND s.ranked`;
@@ -50,9 +53,7 @@ const rowHtml = new WeakMap<Row, { key: string; html: string }>();
 
 export function showRow({ board, contest }: Standings, row: Row, state: BoardState): ShownRow {
   const cells = state === 'scheduled' ? [] : row.cells;
-  const firsts = cells.map(
-    (cell, index) => cell?.solvedAt != null && cell.solvedAt === board.problemTotal(index).firstSolvedAt,
-  );
+  const firsts = cells.map((_, index) => board.isFirstSolve(row, index));
   const key = firsts.join();
   let cached = rowHtml.get(row);
   if (cached?.key !== key) {
@@ -79,7 +80,7 @@ function matchingRows(rows: readonly Row[], { search, affiliation }: BoardQuery)
 const viewsOf = new WeakMap<Standings, { version: string; views: Map<string, BoardView> }>();
 
 export function boardView(judge: Judge, standings: Standings, query: BoardQuery): BoardView {
-  const state = boardState(judge, standings.contest);
+  const state = boardState(judge, standings.contest, standings.sight);
   const version = `${standings.version} ${state}`;
   let kept = viewsOf.get(standings);
   if (kept?.version !== version || kept.views.size > MOST_VIEWS_KEPT) {
@@ -101,6 +102,20 @@ function makeView(standings: Standings, query: BoardQuery, state: BoardState): B
     state,
     rows: shown.map((row) => showRow(standings, row, state)),
     matching: matching.length,
+    chart: fill('partials/chart', { chart: chartOf(matching), rule: standings.contest.rule }),
     totals: fill('partials/board-totals', { totals, rule: standings.contest.rule }),
   };
+}
+
+const affiliationLists = new WeakMap<Standings, { rows: number; names: string[] }>();
+
+export function affiliationsOf(standings: Standings): string[] {
+  const { rows } = standings.board;
+  let list = affiliationLists.get(standings);
+  if (list?.rows !== rows.length) {
+    const names = [...new Set(rows.map(({ affiliation }) => affiliation))].filter(Boolean);
+    list = { rows: rows.length, names: names.sort(new Intl.Collator('en').compare) };
+    affiliationLists.set(standings, list);
+  }
+  return list.names;
 }

@@ -65,6 +65,11 @@ export class Board {
     return this.totals[index];
   }
 
+  isFirstSolve({ cells }: Row, index: number): boolean {
+    const solvedAt = cells[index]?.solvedAt ?? null;
+    return solvedAt !== null && solvedAt === this.problemTotal(index).firstSolvedAt;
+  }
+
   private replace(username: string, row: Row | undefined): void {
     const before = this.byUsername.get(username);
     if (before) this.ordered.splice(this.positionOf(before), 1);

@@ -1,9 +1,11 @@
 import { contestFrame } from '../contests/contest-frame.ts';
 import { contestNamed } from '../contests/contests.ts';
+import { queryWith } from '../http/format.ts';
 import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
-import { type BoardQuery, boardView, showRow } from './board-view.ts';
+import { affiliationsOf, type BoardQuery, boardView, showRow } from './board-view.ts';
+import type { Sight } from './freeze.ts';
 import { standingsOf } from './standings.ts';
 
 export function boardQuery({ request }: AnyCall): BoardQuery {
@@ -14,16 +16,25 @@ export function boardQuery({ request }: AnyCall): BoardQuery {
   };
 }
 
+/** An admin's page shows the public board unless asked otherwise, since it may be on a projector. */
+export function wantedSight({ request, user }: AnyCall): Sight {
+  return user?.role === 'admin' && queryText(request, 'sight') === 'full' ? 'full' : 'public';
+}
+
 async function showScoreboard(call: AnyCall): Promise<void> {
   const { judge, user, param } = call;
   const frame = contestFrame(call, contestNamed(judge, param('contest')));
-  const standings = await standingsOf(judge, frame.contest.id, 'public');
+  const standings = await standingsOf(judge, frame.contest.id, wantedSight(call));
   const wanted = boardQuery(call);
   const view = boardView(judge, standings, wanted);
   const ownRow = user && standings.board.rowOf(user.username);
   render(call, 'public/scoreboard', {
     title: `Scoreboard · ${frame.contest.name}`,
     ...frame,
+    scripts: ['scoreboard'],
+    live: frame.live + queryWith({ ...wanted, sight: wantedSight(call) }, { board: 1 }),
+    sight: wantedSight(call),
+    affiliations: affiliationsOf(standings),
     view,
     wanted,
     problems: view.state === 'scheduled' ? [] : standings.problems,

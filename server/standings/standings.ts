@@ -1,5 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Contest, type ContestProblem, contestById, problemsOf } from '../contests/contests.ts';
+import { inSlices } from '../in-slices.ts';
 import { type Judge, perJudge } from '../judge.ts';
 import { Board, type Entrant } from './board.ts';
 import { hiddenFrom, type Sight } from './freeze.ts';
@@ -8,7 +8,6 @@ import { readHistory } from './read-history.ts';
 import { RULES } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
-const SLICE_MS = 8;
 const MOST_KEPT = 16;
 
 /** One contest's board in one sight. A contestant's row is worked out again from SQLite whenever it may have changed. */
@@ -38,23 +37,12 @@ export class Standings {
 
   async catchUp(): Promise<void> {
     if (this.stale.size === 0) return;
-    this.catchingUp ??= this.refreshInSlices().finally(() => {
+    this.catchingUp ??= inSlices(this.stale, (userId) => this.refresh(userId)).finally(() => {
       this.catchingUp = null;
     });
     await this.catchingUp;
     // Something may have arrived just as the shared pass ended.
     if (this.stale.size > 0) await this.catchUp();
-  }
-
-  private async refreshInSlices(): Promise<void> {
-    let sliceEnd = performance.now() + SLICE_MS;
-    for (const userId of this.stale) {
-      this.stale.delete(userId);
-      this.refresh(userId);
-      if (performance.now() < sliceEnd) continue;
-      await nextTurn();
-      sliceEnd = performance.now() + SLICE_MS;
-    }
   }
 
   private refresh(userId: number): void {
@@ -65,6 +53,7 @@ export class Standings {
       contest.id,
       userId,
     ) as Entrant & { hidden: 0 | 1 };
+    this.stale.delete(userId);
     this.version += 1;
     if (entrant.hidden) {
       board.delete(entrant.username);

@@ -14,6 +14,8 @@ import { isPreparing } from '../problems/versions.ts';
 import { Refusal } from '../refusal.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 
+const LARGEST_COMPARED_BYTES = 2 * 2 ** 20;
+
 /** An upload counts if its last byte arrives before the deadline. When it began does not matter, so it cannot be stretched. */
 export function isRanked({ contest, contestant }: Seat, at: number): boolean {
   return at >= contest.startAt && at < deadlineOf(contest, contestant);
@@ -59,7 +61,11 @@ export async function refuseInputs(judge: Judge, seat: Seat, outputs: GatheredOu
     const answer = inputOf && file.size > 0 && answerFor(judge, rules, testCase, inputFor(judge, seat, testCase).hash);
     if (!answer) continue;
     const { comparison } = criteriaFor(rules, testCase.settings);
-    if ((await compareFiles(judge.blobs.pathOf(answer.hash), file.path, comparison)).verdict === 'accepted') continue;
+    // A large file that could be the answer is left to the worker, which makes an input cost nothing too.
+    const isLarge = Math.max(file.size, answer.size) > LARGEST_COMPARED_BYTES;
+    if (isLarge && answer.size < 2 * file.size && file.size < 2 * answer.size) continue;
+    if (!isLarge && (await compareFiles(judge.blobs.pathOf(answer.hash), file.path, comparison)).verdict === 'accepted')
+      continue;
     throw new Refusal(
       400,
       'input-sent',

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { POINT } from '../../worker/verdict.ts';
+import { paged } from '../http/paging.ts';
 import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
-import { type OpenedSubmission, openSubmission, sendOutput } from './own-submission.ts';
+import { submissionFilter } from './admin-pages.ts';
+import { listSubmissions, type Submission } from './list.ts';
+import { type OpenedSubmission, openSubmission, sendAllOutputs, sendOutput } from './own-submission.ts';
 import { submit } from './submit.ts';
 import { waitForVerdict } from './wait-for-verdict.ts';
 
@@ -10,7 +13,7 @@ const LONGEST_WAIT_SECONDS = 120;
 
 const waitQuery = z.object({ wait: z.coerce.number('Use a number of seconds.').min(0).default(0) });
 
-function describe({ submission, outputs }: OpenedSubmission): object {
+function summarise(submission: Submission): object {
   return {
     id: submission.id,
     contest: submission.contestSlug,
@@ -19,6 +22,12 @@ function describe({ submission, outputs }: OpenedSubmission): object {
     time: new Date(submission.submittedAt).toISOString(),
     status: submission.verdict ? 'judged' : 'pending',
     verdict: submission.verdict,
+  };
+}
+
+function describe({ submission, outputs }: OpenedSubmission): object {
+  return {
+    ...summarise(submission),
     outputs: outputs.map(({ name, verdict, score, message, place, rows, adminMessage }) => ({
       test: name,
       verdict,
@@ -57,5 +66,17 @@ export const submissionApi: Route[] = [
       response.json(describe(opened));
     },
   },
+  {
+    method: 'get',
+    path: '/submissions',
+    access: 'user',
+    handle(call) {
+      const { judge, request, response, user } = call;
+      const filter = { ...submissionFilter(call), ...(user.role !== 'admin' && { userId: user.id }) };
+      const { items, more } = paged(request, (limit, offset) => listSubmissions(judge, filter, limit, offset));
+      response.json({ submissions: items.map(summarise), more });
+    },
+  },
+  { method: 'get', path: '/submissions/:id/outputs.zip', access: 'user', handle: sendAllOutputs },
   { method: 'get', path: '/submissions/:id/outputs/:test', access: 'user', handle: sendOutput },
 ];

@@ -1,7 +1,7 @@
 import { refuseClosed } from '../contests/access.ts';
 import { type Contest, contestById } from '../contests/contests.ts';
 import type { Call } from '../http/route.ts';
-import { sendBlob } from '../http/send-files.ts';
+import { sendBlob, sendZip } from '../http/send-files.ts';
 import { notFound } from '../refusal.ts';
 import { listSubmissions, type Submission } from './list.ts';
 import { outputsOfSubmission, type ShownOutput } from './shown-outputs.ts';
@@ -25,4 +25,13 @@ export function openSubmission({ judge, user, param }: Call): OpenedSubmission {
 export function sendOutput(call: Call): Promise<void> {
   const output = openSubmission(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
   return sendBlob(call, output.outputHash, `${output.name}.out`, 'save');
+}
+
+export function sendAllOutputs(call: Call): Promise<void> {
+  const { outputs } = openSubmission(call);
+  return sendZip(
+    call,
+    'outputs.zip',
+    new Map(outputs.map(({ name, outputHash: hash, size }) => [`${name}.out`, { hash, size }])),
+  );
 }

@@ -1,8 +1,10 @@
 import { statSync } from 'node:fs';
 import { defaultValidator } from './default-validator.ts';
+import { exportedFeeds } from './exported-feeds.ts';
+import { firstToSolveAwards, officialStandings } from './standings.ts';
 import type { Suite } from './suite.ts';
 
-const SUITES: Suite[] = [defaultValidator];
+const SUITES: Suite[] = [defaultValidator, officialStandings, firstToSolveAwards, exportedFeeds];
 
 const folder = process.argv[2];
 if (!folder || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {

@@ -1,52 +1,85 @@
 import { setServerTime } from './clock.ts';
-import { refresh } from './refresh.ts';
+import { refresh, refreshIn } from './refresh.ts';
+import { streamSlot } from './stream-slots.ts';
 
 /** The server sends the time every 20 s, so a longer silence means that the connection has died unnoticed. */
 const SILENCE_MS = 45_000;
-const LONGEST_DELAY_MS = 8000;
+const LONGEST_DELAY_MS = 5000;
+const POLL_MS = 3000;
+/** News for everybody must not make everybody fetch at the same moment. */
+const SPREAD_MS = 2000;
 
-/**
- * Listens to the server while the tab is visible. A browser allows only six connections to a host, and streams
- * left open in hidden tabs would block uploads.
- */
+export type Connection = 'live' | 'lost' | 'polling';
+
+/** Scripts listen here for `connection`, and for the stream's `board`, `own` and `message`. */
+const liveEvents = new EventTarget();
+
+function emit(name: string, detail: unknown): void {
+  liveEvents.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
+export function onLive<Detail>(name: string, handle: (detail: Detail) => void): void {
+  liveEvents.addEventListener(name, (event) => handle((event as CustomEvent<Detail>).detail));
+}
+
+/** Listens to the server while the page is visible. Streams left open elsewhere would block uploads. */
 export function listen(address: string): void {
   let source: EventSource | null = null;
   let timer: number | undefined;
   let failures = 0;
   let missedSomething = document.querySelector('.badge.pending') !== null;
 
-  const close = (): void => {
+  const close = (state: Connection): void => {
     clearTimeout(timer);
     source?.close();
     source = null;
     missedSomething = true;
+    emit('connection', state);
   };
 
   // An EventSource gives up for good after one error reply, such as a proxy's 502, so it is made anew.
   const retry = (): void => {
-    close();
+    close('lost');
     failures += 1;
-    timer = window.setTimeout(open, Math.min(LONGEST_DELAY_MS, 250 * 2 ** failures) * (0.5 + Math.random()));
+    timer = window.setTimeout(adjust, Math.min(LONGEST_DELAY_MS, 250 * 2 ** failures) * (0.5 + Math.random()));
+  };
+
+  const expectSignOfLife = (): void => {
+    clearTimeout(timer);
+    timer = window.setTimeout(retry, SILENCE_MS);
   };
 
   const open = (): void => {
-    if (source || document.hidden) return;
     source = new EventSource(address);
+    expectSignOfLife();
     source.addEventListener('error', retry);
     source.addEventListener('open', () => {
       failures = 0;
+      emit('connection', 'live');
       if (missedSomething) void refresh();
     });
     source.addEventListener('time', ({ data }) => {
       setServerTime(Number(data));
-      clearTimeout(timer);
-      timer = window.setTimeout(retry, SILENCE_MS);
+      expectSignOfLife();
     });
-    source.addEventListener('refresh', () => void refresh());
+    source.addEventListener('refresh', ({ data }) =>
+      JSON.parse(data) === 'now' ? void refresh() : refreshIn(Math.random() * SPREAD_MS),
+    );
+    for (const name of ['board', 'own', 'message'])
+      source.addEventListener(name, ({ data }) => emit(name, JSON.parse(data)));
   };
 
-  document.addEventListener('visibilitychange', () => (document.hidden ? close() : open()));
-  addEventListener('pagehide', close);
-  addEventListener('pageshow', open);
-  open();
+  const adjust = (): void => {
+    if (!slot.isMine()) close('polling');
+    else if (!source) open();
+  };
+
+  const slot = streamSlot(adjust);
+  const claimIfVisible = (): void => (document.hidden ? slot.release() : slot.claim());
+  document.addEventListener('visibilitychange', claimIfVisible);
+  addEventListener('focus', claimIfVisible);
+  addEventListener('pageshow', claimIfVisible);
+  addEventListener('pagehide', slot.release);
+  setInterval(() => !document.hidden && !slot.isMine() && refresh(), POLL_MS);
+  claimIfVisible();
 }

@@ -8,7 +8,9 @@ import type { Workshop } from './workshop.ts';
 export async function handleJob(tools: Omit<Workshop, 'limits'>, { task, limits }: Job): Promise<Outcome> {
   const workshop = { ...tools, limits };
   try {
-    return await (task.kind === 'judge' ? judge(workshop, task) : prepare(workshop, task));
+    if (task.kind === 'judge') return await judge(workshop, task);
+    if (task.kind === 'prepare') return await prepare(workshop, task);
+    return { kind: 'verified', report: await (await import('../verify/verify.ts')).verify(workshop, task) };
   } catch (error) {
     if (error instanceof ProgramFault && error.final)
       return { kind: 'rejected', message: error.message, difference: null };

@@ -75,7 +75,7 @@ export class Runner {
     }
   }
 
-  private async build(program: Program): Promise<{ tool: string; built: string }> {
+  async build(program: Program): Promise<{ tool: string; built: string }> {
     const language = LANGUAGES[program.language];
     const tool = await findTool(program.language);
     if (!tool) {

@@ -7,15 +7,13 @@ import type { VerifyTask } from './report.ts';
 
 /** Builds every program first, so that a compiler's complaint is told once and no run's time includes a build. */
 export async function unbuildablePrograms(
-  { runner, limits }: Workshop,
+  { runner }: Workshop,
   task: VerifyTask,
   findings: Findings,
 ): Promise<Set<string>> {
   const unbuildable = new Set<string>();
   const build = async (program: Program): Promise<void> => {
-    // The runner builds on first use. What the program then does with no input does not matter.
-    const request = { arguments: [], stdin: null, limits: { ...limits, seconds: 1 } };
-    const fault = await orFault(runner.run(program, request, async () => null));
+    const fault = await orFault(runner.build(program));
     if (!(fault instanceof ProgramFault)) return;
     findings.fault(program.path, fault.message);
     unbuildable.add(program.path);

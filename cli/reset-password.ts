@@ -1,0 +1,12 @@
+import { resetPassword as giveNewPassword } from '../server/accounts/manage.ts';
+import { openExistingData } from './existing-data.ts';
+import { UsageError } from './usage-error.ts';
+
+export async function resetPassword(username: string): Promise<number> {
+  const { db } = openExistingData();
+  const [id] = db.column<number>('UPDATE users SET disabled = 0 WHERE username = ? RETURNING id', username);
+  if (id === undefined) throw new UsageError(`There is no account called ${username}.`);
+  console.log(`Sign in as ${username} with the password ${await giveNewPassword(db, id)}`);
+  db.close();
+  return 0;
+}

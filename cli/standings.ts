@@ -1,0 +1,33 @@
+import { stat } from 'node:fs/promises';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { rankFeed } from '../server/results/rank-feed.ts';
+import { readFeed } from '../server/results/read-feed.ts';
+import { formatBytes } from '../worker/format-bytes.ts';
+import { cleanText } from '../worker/text/clean-text.ts';
+import { UsageError } from './usage-error.ts';
+
+const LARGEST_FEED_BYTES = 500 * 2 ** 20;
+
+export async function standings(path: string, { json }: { json?: boolean }): Promise<number> {
+  const file = await stat(path).catch(() => null);
+  if (!file?.isFile()) throw new UsageError(`${path} is not a file. Give a Contest API event feed.`);
+  if (file.size > LARGEST_FEED_BYTES)
+    throw new UsageError(`${path} is over the limit of ${formatBytes(LARGEST_FEED_BYTES)}. Leave out its runs.`);
+  const feed = await readFeed(createInterface({ input: Readable.from(cleanText(path, new Set())) }));
+  const { rows, firstToSolve } = rankFeed(feed);
+  const last = feed.contest.get('')?.scoreboard_type === 'score' ? 'score' : 'penalty';
+  if (json) {
+    // A pass-fail contest has no score beyond its solves.
+    const shown = rows.map(({ score, ...row }) => (last === 'score' ? { ...row, score } : row));
+    console.log(JSON.stringify({ rows: shown, firstToSolve }));
+    return 0;
+  }
+  const line = (cells: (string | number)[], team: string): string =>
+    `${cells.map((cell) => String(cell).padStart(8)).join('')}  ${team.replace(/\p{Cc}/gu, '?')}`;
+  const lines = rows.map((row) =>
+    line([row.rank, row.solved, row[last]], `${row.team}  ${feed.teams.get(row.team)?.name ?? ''}`),
+  );
+  console.log([line(['rank', 'solved', last], 'team'), ...lines].join('\n'));
+  return 0;
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
+import { parse } from '../http/parse.ts';
+import { redirect, render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { invalid, Refusal } from '../refusal.ts';
+import { storePassword } from './manage.ts';
+import { digestPassword } from './passwords.ts';
+import { checkCredentials, credentials } from './sign-in.ts';
+import { issueToken, SIGN_IN_LIFETIME_MS } from './tokens.ts';
+import { accountFields } from './users.ts';
+
+const passwordChange = z.object({ current: credentials.shape.password, password: accountFields.password });
+
+function showAccount(call: Call): void {
+  render(call, 'contestant/account', { title: 'Your account' });
+}
+
+async function changePassword(call: Call): Promise<void> {
+  const { judge, user, request } = call;
+  const { current, password } = parse(passwordChange, request.body);
+  await checkCredentials(judge, { username: user.username, password: current }).catch((error: unknown) => {
+    throw error instanceof Refusal && error.status === 401
+      ? invalid('This is not your present password.').at('current')
+      : error;
+  });
+  storePassword(judge.db, user.id, await digestPassword(password));
+  setCookie(call, SIGN_IN_COOKIE, await issueToken(judge, user, 'browser', ''), SIGN_IN_LIFETIME_MS);
+  redirect(
+    call,
+    '/account',
+    'Your password is changed. You are signed out everywhere else, and your tokens are revoked.',
+  );
+}
+
+export const ownAccountPages: Route[] = [
+  { method: 'get', path: '/account', access: 'user', handle: showAccount },
+  { method: 'post', path: '/account/password', access: 'user', form: showAccount, handle: changePassword },
+];

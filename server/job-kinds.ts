@@ -1,0 +1,12 @@
+import { judgeSubmission } from './judging/judge-submission.ts';
+import { prepareTestCase } from './problems/prepare-test-case.ts';
+import type { JobKind, JobKindName } from './queue/owed-jobs.ts';
+import { prepareRejudgeInput } from './rejudging/start-rejudge.ts';
+import { verifyProblem } from './setting/verification.ts';
+
+export const jobKinds: Record<JobKindName, JobKind> = {
+  judging: judgeSubmission,
+  'test-case': prepareTestCase,
+  'rejudge-input': prepareRejudgeInput,
+  verification: verifyProblem,
+};

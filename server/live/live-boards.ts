@@ -1,0 +1,111 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Response } from 'express';
+import { PAGE_SIZE } from '../http/paging.ts';
+import { inSlices } from '../in-slices.ts';
+import { type Judge, perJudge } from '../judge.ts';
+import { type BoardQuery, type BoardView, boardView, showRow } from '../standings/board-view.ts';
+import type { Sight } from '../standings/freeze.ts';
+import { type Standings, standingsOf } from '../standings/standings.ts';
+import type { BoardUpdate, OwnRow } from './board-update.ts';
+import { frame, send } from './streams.ts';
+
+/** A steady beat, rather than one set off by verdicts, so that not even its timing depends on frozen ones. */
+const BEAT_MS = 500;
+
+interface Watcher {
+  response: Response;
+  username: string | null;
+  own: OwnRow | null;
+  isNew: boolean;
+}
+
+/** Everybody who is looking at the same page of the same scoreboard. */
+interface Room {
+  contestId: number;
+  sight: Sight;
+  query: BoardQuery;
+  watchers: Set<Watcher>;
+  shown: BoardView | null;
+  hasNewcomers: boolean;
+}
+
+function difference(before: BoardView | null, after: BoardView): BoardUpdate {
+  const known = new Map(before?.rows.map(({ username, html }) => [username, html]));
+  const orderOf = (view: BoardView): [string, number][] => view.rows.map(({ username, rank }) => [username, rank]);
+  const rows = after.rows.filter(({ username, html }) => known.get(username) !== html);
+  return {
+    ...((!before || orderOf(before).join() !== orderOf(after).join()) && { order: orderOf(after) }),
+    ...(rows.length > 0 && { rows: rows.map(({ username, html }): [string, string] => [username, html]) }),
+    ...(before?.totals !== after.totals && { totals: after.totals }),
+    ...(before?.chart !== after.chart && { chart: after.chart }),
+  };
+}
+
+function ownRowFrame(standings: Standings, view: BoardView, watcher: Watcher): string {
+  const row = watcher.username === null ? undefined : standings.board.rowOf(watcher.username);
+  const own = row ? showRow(standings, row, view.state) : null;
+  if (!watcher.isNew && own?.rank === watcher.own?.rank && own?.html === watcher.own?.html) return '';
+  watcher.own = own;
+  return frame('own', own);
+}
+
+async function updateRoom(judge: Judge, room: Room): Promise<void> {
+  const standings = await standingsOf(judge, room.contestId, room.sight);
+  const [before, view] = [room.shown, boardView(judge, standings, room.query)];
+  if (view === before && !room.hasNewcomers) return;
+  Object.assign(room, { shown: view, hasNewcomers: false });
+
+  const hasNextPage = ({ matching }: BoardView): boolean => matching > room.query.page * PAGE_SIZE;
+  const isRecast = before && (before.state !== view.state || hasNextPage(before) !== hasNextPage(view));
+  const update = difference(before, view);
+  const changes = Buffer.from(
+    (Object.keys(update).length > 0 ? frame('board', update) : '') + (isRecast ? frame('refresh', 'soon') : ''),
+  );
+  let whole: string | undefined;
+  await inSlices([...room.watchers], (watcher) => {
+    if (watcher.isNew) whole ??= frame('board', difference(null, view));
+    const own = ownRowFrame(standings, view, watcher);
+    if (watcher.isNew || changes.length > 0) send(watcher.response, watcher.isNew ? (whole as string) : changes);
+    if (own) send(watcher.response, own);
+    watcher.isNew = false;
+  });
+}
+
+const roomsOf = perJudge(() => ({ rooms: new Map<string, Room>(), isBeating: false }));
+
+function beat(judge: Judge): void {
+  const live = roomsOf(judge);
+  const startedAt = performance.now();
+  live.isBeating = live.rooms.size > 0;
+  if (!live.isBeating) return;
+  void (async () => {
+    for (const room of [...live.rooms.values()]) {
+      await updateRoom(judge, room).catch((error: unknown) =>
+        judge.log.error({ err: error }, 'A live scoreboard failed'),
+      );
+      await nextTurn();
+    }
+    setTimeout(() => beat(judge), Math.max(BEAT_MS / 5, startedAt + BEAT_MS - performance.now())).unref();
+  })();
+}
+
+/** Sends this page of the scoreboard on the stream, and then whatever changes on it. */
+export function watchBoard(
+  judge: Judge,
+  wanted: Pick<Room, 'contestId' | 'sight' | 'query'>,
+  response: Response,
+  username: string | null,
+): void {
+  const { rooms, isBeating } = roomsOf(judge);
+  const key = JSON.stringify(wanted);
+  const room = rooms.get(key) ?? { ...wanted, watchers: new Set(), shown: null, hasNewcomers: true };
+  const watcher = { response, username, own: null, isNew: true };
+  room.watchers.add(watcher);
+  room.hasNewcomers = true;
+  rooms.set(key, room);
+  response.once('close', () => {
+    room.watchers.delete(watcher);
+    if (room.watchers.size === 0) rooms.delete(key);
+  });
+  if (!isBeating) beat(judge);
+}

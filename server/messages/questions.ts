@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { findContestant } from '../contests/contestants.ts';
+import { type Contest, contestNamed } from '../contests/contests.ts';
+import { checkbox, parse } from '../http/parse.ts';
+import type { Call } from '../http/route.ts';
+import type { Judge } from '../judge.ts';
+import { notFound, Refusal } from '../refusal.ts';
+import { sendMessage } from './messages.ts';
+
+const MOST_UNANSWERED = 10;
+
+const text = z.string().trim().min(1, 'Write something first.').max(2000, 'Use at most 2,000 characters.');
+export const messageFields = z.object({ text });
+export const replyFields = z.object({ text, toAll: z.boolean().or(checkbox) });
+
+export interface Question {
+  id: number;
+  text: string;
+  askedAt: number;
+  username: string;
+  name: string;
+}
+
+/** Messages may speak of the problems, so they are for those who may enter. */
+export function contestForMessages({ judge, user, param }: Call): Contest {
+  const contest = contestNamed(judge, param('contest'));
+  if (mayReadMessages(judge, contest, user)) return contest;
+  throw new Refusal(403, 'not-entered', `You are not entered in ${contest.name}.`);
+}
+
+export function mayReadMessages(judge: Judge, contest: Contest, user: Call['user']): boolean {
+  return user.role === 'admin' || contest.entry === 'open' || findContestant(judge, contest.id, user.id) !== null;
+}
+
+/** Oldest first. Without a `userId`, everybody's. */
+export function openQuestions({ db }: Judge, contestId: number, userId: number | null, limit: number): Question[] {
+  const sql = `SELECT q.id, q.text, q.asked_at AS askedAt, username, name FROM questions q JOIN users u ON u.id = q.user_id
+    WHERE contest_id = @contestId AND NOT answered ${userId === null ? '' : 'AND user_id = @userId'} ORDER BY q.id LIMIT @limit`;
+  return db.all<Question>(sql, { contestId, userId, limit });
+}
+
+export function ownOpenQuestions(judge: Judge, contestId: number, userId: number): Question[] {
+  return openQuestions(judge, contestId, userId, MOST_UNANSWERED);
+}
+
+export function ask(call: Call): void {
+  const { judge, user, request } = call;
+  const contest = contestForMessages(call);
+  const { text } = parse(messageFields, request.body);
+  if (ownOpenQuestions(judge, contest.id, user.id).length >= MOST_UNANSWERED) {
+    throw new Refusal(
+      429,
+      'too-many-questions',
+      `You have ${MOST_UNANSWERED} open questions. Wait for a reply first.`,
+    ).at('text');
+  }
+  judge.db.run(
+    'INSERT INTO questions (contest_id, user_id, text, asked_at) VALUES (?, ?, ?, ?)',
+    contest.id,
+    user.id,
+    text,
+    judge.clock(),
+  );
+}
+
+/** A reply to all shows the question too, but not who asked it. */
+export function reply({ judge, request, param }: Call): void {
+  const contest = contestNamed(judge, param('contest'));
+  const { text, toAll } = parse(replyFields, request.body);
+  judge.db.transaction(() => {
+    const sql = 'UPDATE questions SET answered = 1 WHERE id = ? AND contest_id = ? RETURNING id, user_id AS userId';
+    const question = judge.db.get<{ id: number; userId: number }>(sql, param('id'), contest.id) ?? notFound('question');
+    sendMessage(judge, contest.id, toAll ? null : question.userId, text, question.id);
+  });
+}
+
+export function announce({ judge, request, param }: Call): void {
+  sendMessage(judge, contestNamed(judge, param('contest')).id, null, parse(messageFields, request.body).text, null);
+}

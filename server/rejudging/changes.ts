@@ -1,0 +1,52 @@
+import type { Verdict } from '../../worker/verdict.ts';
+import type { Judge } from '../judge.ts';
+import type { Rejudge } from './rejudges.ts';
+
+export interface ChangedResult {
+  submissionId: number;
+  contestId: number;
+  contest: string;
+  userId: number;
+  username: string;
+  test: string;
+  before: Verdict;
+  after: Verdict;
+  scoreBefore: number;
+  scoreAfter: number;
+  adminMessage: string;
+}
+
+const RESULT_PAIRS = `judgings fresh
+  CROSS JOIN results new ON new.judging_id = fresh.id
+  CROSS JOIN judgings standing ON standing.submission_id = fresh.submission_id AND standing.current
+  LEFT JOIN results old ON old.judging_id = standing.id AND old.test_case_id = new.test_case_id`;
+
+/** The results that applying would change. A `limit` of -1 gives them all. */
+export function changedResults({ db }: Judge, { id }: Rejudge, limit: number, offset: number): ChangedResult[] {
+  const sql = `SELECT s.id AS submissionId, s.contest_id AS contestId, c.slug AS contest, s.user_id AS userId, u.username,
+      t.name AS test, old.verdict AS before, new.verdict AS after, old.score AS scoreBefore, new.score AS scoreAfter,
+      new.admin_message AS adminMessage
+    FROM ${RESULT_PAIRS}
+    CROSS JOIN submissions s ON s.id = fresh.submission_id
+    CROSS JOIN contests c ON c.id = s.contest_id
+    CROSS JOIN users u ON u.id = s.user_id
+    CROSS JOIN test_cases t ON t.id = new.test_case_id
+    WHERE fresh.rejudge_id = ? AND (old.verdict <> new.verdict OR old.score <> new.score)
+    ORDER BY fresh.submission_id LIMIT ? OFFSET ?`;
+  return db.all<ChangedResult>(sql, id, limit, offset);
+}
+
+export interface Transition {
+  /** Null for outputs that are still pending, as under a hold. */
+  before: Verdict | null;
+  after: Verdict;
+  outputs: number;
+  changed: number;
+}
+
+export function transitions({ db }: Judge, { id }: Rejudge): Transition[] {
+  const sql = `SELECT old.verdict AS before, new.verdict AS after, count(*) AS outputs,
+      total(old.verdict <> new.verdict OR old.score <> new.score) AS changed
+    FROM ${RESULT_PAIRS} WHERE fresh.rejudge_id = ? GROUP BY 1, 2`;
+  return db.all<Transition>(sql, id);
+}

@@ -1,0 +1,152 @@
+import { POINT } from '../../worker/verdict.ts';
+import { lastDeadline } from '../contests/schedule.ts';
+import { duration } from '../http/format.ts';
+import { inSlices } from '../in-slices.ts';
+import type { Judge } from '../judge.ts';
+import { revisionById, secretTestCases } from '../problems/revisions.ts';
+import { groupedScore } from '../standings/grouped-score.ts';
+import { isUndecided, type Sent } from '../standings/history.ts';
+import { PENALTY_MINUTES } from '../standings/icpc.ts';
+import { readHistory } from '../standings/read-history.ts';
+import { scoreOf } from '../standings/rule.ts';
+import type { Standings } from '../standings/standings.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
+import { foldTries, type Try } from '../standings/tries.ts';
+
+export interface FeedEvent {
+  type: string;
+  id: string | null;
+  data: object;
+}
+
+/** The specification's ids are a fixed list, and PE is the nearest to a try that neither solves nor costs. */
+const JUDGEMENT_TYPES = {
+  solved: { id: 'AC', name: 'Solved', solved: true, penalty: false },
+  penalty: { id: 'WA', name: 'Wrong answer', solved: false, penalty: true },
+  neutral: { id: 'PE', name: 'No penalty: part of the test set, or a fault of form', solved: false, penalty: false },
+  pending: { id: 'JE', name: 'Judge error', solved: false, penalty: false },
+} satisfies Record<Try['kind'], object>;
+
+const LANGUAGE = { id: 'output', name: 'Output files', entry_point_required: false, extensions: ['out'] };
+
+const absolute = (at: number): string => new Date(at).toISOString();
+const relative = (ms: number): string => `${duration(ms)}.${String(ms % 1000).padStart(3, '0')}`;
+const event = <Data extends { id: string }>(type: string, data: Data): FeedEvent => ({ type, id: data.id, data });
+
+/** A username where the specification allows it as an id. No username starts with an underscore. */
+const teamId = (username: string, userId: number): string =>
+  /^[\w.-]{0,35}[\w-]$/.test(username) ? username : `_${userId}`;
+
+/** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */
+export async function eventFeed(judge: Judge, standings: Standings): Promise<FeedEvent[]> {
+  const { contest, board, problems } = standings;
+  const facts = problems.map((problem) => testSetFacts(judge, problem));
+  const organizations = new Map<string, string>();
+  const teams: FeedEvent[] = [];
+  const timed: { at: number; id: number; events: FeedEvent[] }[] = [];
+  let isSettled = true;
+
+  await inSlices([...board.rows], (row) => {
+    const userId = judge.db.number('SELECT id FROM users WHERE username = ?', row.username);
+    const team = teamId(row.username, userId);
+    if (row.affiliation && !organizations.has(row.affiliation))
+      organizations.set(row.affiliation, `org-${organizations.size + 1}`);
+    teams.push(
+      event('teams', {
+        id: team,
+        label: row.username,
+        name: row.name,
+        organization_id: organizations.get(row.affiliation),
+      }),
+    );
+    const history = readHistory(judge, contest, userId, standings.sight);
+    facts.forEach((testSet, index) => {
+      const problem = problems[index];
+      const sent = new Map(history.get(problem?.id ?? 0)?.map((submission) => [submission.id, submission]));
+      for (const { submissionId: id, at, kind } of foldTries([...sent.values()], testSet)) {
+        const { outputs } = sent.get(id) as Sent;
+        const score = row.cells[index]?.steps.findLast((step) => step.at <= at)?.score ?? 0;
+        const [time, contestTime] = [absolute(contest.startAt + at), relative(at)];
+        const files = [{ href: `submissions/${id}/outputs.zip`, filename: 'outputs.zip', mime: 'application/zip' }];
+        const submission = { id: `${id}`, language_id: LANGUAGE.id, problem_id: problem?.slug, team_id: team };
+        const judgement = {
+          id: `${id}`,
+          submission_id: `${id}`,
+          judgement_type_id: JUDGEMENT_TYPES[kind].id,
+          start_time: time,
+          start_contest_time: contestTime,
+          end_time: time,
+          end_contest_time: contestTime,
+          score: contest.rule === 'points' ? score / POINT : undefined,
+        };
+        const isJudged = outputs.every(({ verdict }) => verdict !== null);
+        isSettled &&= isJudged && !(kind === 'pending' && outputs.some(isUndecided));
+        const events = [event('submissions', { ...submission, time, contest_time: contestTime, files })];
+        timed.push({ at, id, events: isJudged ? [...events, event('judgements', judgement)] : events });
+      }
+    });
+  });
+
+  return [
+    contestEvent(judge, standings),
+    ...Object.values(JUDGEMENT_TYPES).map((type) => event('judgement-types', type)),
+    event('languages', LANGUAGE),
+    ...problemEvents(judge, standings),
+    ...[...organizations].map(([name, id]) => event('organizations', { id, name })),
+    ...teams,
+    ...timed.sort((a, b) => a.at - b.at || a.id - b.id).flatMap(({ events }) => events),
+    stateEvent(judge, standings, isSettled),
+  ];
+}
+
+/** Extra time counts towards the duration, since readers drop submissions from after the end. */
+function contestEvent(judge: Judge, { contest }: Standings): FeedEvent {
+  const end = lastDeadline(judge, contest);
+  const scoring =
+    contest.rule === 'icpc'
+      ? { scoreboard_type: 'pass-fail', penalty_time: relative(PENALTY_MINUTES * 60_000) }
+      : { scoreboard_type: 'score' };
+  const times = {
+    start_time: absolute(contest.startAt),
+    duration: relative(end - contest.startAt),
+    scoreboard_freeze_duration: contest.freezeAt === null ? undefined : relative(end - contest.freezeAt),
+  };
+  return { type: 'contest', id: null, data: { id: contest.slug, name: contest.name, ...times, ...scoring } };
+}
+
+function problemEvents(judge: Judge, { contest, problems, board }: Standings): FeedEvent[] {
+  return problems.map((problem, ordinal) => {
+    const tests = secretTestCases(revisionById(judge, problem.revisionId));
+    const perfect = new Map(
+      tests.map(({ testCaseId, settings }) => [testCaseId, { score: settings.maxScore ?? 0, accepted: true }]),
+    );
+    // Where scores are unbounded, the best that anybody reached stands in for the maximum.
+    const highest = board.rows.reduce(
+      (most, { cells }) => Math.max(most, scoreOf(cells[ordinal] ?? null)),
+      groupedScore(perfect, testSetFacts(judge, problem)),
+    );
+    return event('problems', {
+      id: problem.slug,
+      label: problem.label,
+      name: problem.title,
+      ordinal,
+      test_data_count: tests.length,
+      max_score: contest.rule === 'points' ? highest / POINT : undefined,
+    });
+  });
+}
+
+function stateEvent(judge: Judge, { contest }: Standings, isSettled: boolean): FeedEvent {
+  const { startAt, freezeAt, thawedAt } = contest;
+  const now = judge.clock();
+  const thawed = freezeAt !== null && thawedAt !== null ? absolute(thawedAt) : null;
+  const data = {
+    started: absolute(startAt),
+    frozen: freezeAt === null ? null : absolute(freezeAt),
+    ended: absolute(lastDeadline(judge, contest)),
+    thawed,
+    finalized: isSettled ? absolute(now) : null,
+    end_of_updates: isSettled && (freezeAt === null || thawed) ? absolute(now + 1) : null,
+  };
+  return { type: 'state', id: null, data };
+}

@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { managing } from '../contests/admin-pages.ts';
+import { openResults, requireOver } from '../contests/change-contest.ts';
+import { lastDeadline } from '../contests/schedule.ts';
+import { blankOr, parse, wholeNumber } from '../http/parse.ts';
+import { redirect, render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import type { Row } from '../standings/board.ts';
+import { boardState, showRow } from '../standings/board-view.ts';
+import { standingsOf } from '../standings/standings.ts';
+import { planReveal } from './reveal.ts';
+import { sendEventFeed } from './send-feed.ts';
+import { sendResultsCsv, sendResultsJson } from './tables.ts';
+
+const CONTEST = '/admin/contests/:contest';
+const MOST_REVEALED = 500;
+
+const switchField = blankOr(z.enum(['yes', 'no']).transform((choice) => choice === 'yes'));
+const switches = z.object({ thawed: switchField, answersPublished: switchField, practiceAllowed: switchField });
+const revealQuery = z.object({ top: blankOr(wholeNumber(1, MOST_REVEALED)) });
+
+function showResults(call: Call): void {
+  const head = managing(call);
+  render(call, 'admin/results', {
+    title: `Results · ${head.managed.name}`,
+    ...head,
+    lastDeadline: lastDeadline(call.judge, head.managed),
+    state: boardState(call.judge, head.managed, 'full'),
+    mostRevealed: MOST_REVEALED,
+  });
+}
+
+async function showReveal(call: Call): Promise<void> {
+  const { judge, request } = call;
+  const head = managing(call);
+  requireOver(judge, head.managed);
+  const { top = MOST_REVEALED } = parse(revealQuery, request.query);
+  const frozen = await standingsOf(judge, head.managed.id, 'public');
+  const final = await standingsOf(judge, head.managed.id, 'full');
+  const { rows, ranks, steps } = await planReveal(frozen.board, final.board, top);
+  const html = (row: Row): string => showRow(final, row, 'final').html;
+  render(call, 'admin/reveal', {
+    title: `Reveal · ${head.managed.name}`,
+    scripts: ['reveal'],
+    ...head,
+    problems: final.problems,
+    reveal: {
+      rows: rows.map(html),
+      ranks,
+      steps: steps.map(({ at, opened }) => ({ at, opened: opened && { ...opened, row: html(opened.row) } })),
+    },
+  });
+}
+
+/** The same three files are served to a browser and through the API. */
+export const exportRoutes: Route[] = [
+  { method: 'get', path: '/contests/:contest/results.csv', access: 'anyone', handle: sendResultsCsv },
+  { method: 'get', path: '/contests/:contest/results.json', access: 'anyone', handle: sendResultsJson },
+  { method: 'get', path: '/contests/:contest/event-feed', access: 'admin', handle: sendEventFeed },
+];
+
+export const resultPages: Route[] = [
+  { method: 'get', path: `${CONTEST}/results`, access: 'admin', handle: showResults },
+  {
+    method: 'post',
+    path: `${CONTEST}/results`,
+    access: 'admin',
+    form: showResults,
+    handle(call) {
+      const { managed, home } = managing(call);
+      openResults(call.judge, managed, parse(switches, call.request.body));
+      redirect(call, `${home}/results`, 'Done.');
+    },
+  },
+  { method: 'get', path: `${CONTEST}/reveal`, access: 'admin', handle: showReveal },
+];

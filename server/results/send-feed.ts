@@ -1,0 +1,15 @@
+import { requireOver } from '../contests/change-contest.ts';
+import { contestNamed } from '../contests/contests.ts';
+import type { Call } from '../http/route.ts';
+import { inSlices } from '../in-slices.ts';
+import { standingsOf } from '../standings/standings.ts';
+import { eventFeed } from './event-feed.ts';
+
+export async function sendEventFeed({ judge, response, param }: Call): Promise<void> {
+  const contest = contestNamed(judge, param('contest'));
+  requireOver(judge, contest);
+  const events = await eventFeed(judge, await standingsOf(judge, contest.id, 'full'));
+  response.attachment('event-feed.ndjson').type('application/x-ndjson');
+  await inSlices(events, (event) => response.write(`${JSON.stringify(event)}\n`));
+  response.end();
+}

@@ -1,0 +1,126 @@
+import { randomUUID } from 'node:crypto';
+import { newPassword, storePassword, userNamed } from '../accounts/manage.ts';
+import { digestPassword } from '../accounts/passwords.ts';
+import { insertUser, USER_COLUMNS, type User } from '../accounts/users.ts';
+import { enter } from '../contests/contestants.ts';
+import type { Contest } from '../contests/contests.ts';
+import { toRefusal } from '../http/errors.ts';
+import { type Judge, perJudge } from '../judge.ts';
+import { conflict, Refusal } from '../refusal.ts';
+import type { PlannedRow } from './plan-roster.ts';
+
+const KEPT_MS = 3600_000;
+const MOST_KEPT = 20;
+
+export interface Slip {
+  username: string;
+  name: string;
+  affiliation: string;
+  password: string;
+}
+
+/** A roster from its preview to its slips. It lives in memory only, since it holds passwords as plain text. */
+export interface Batch {
+  id: string;
+  contestId: number;
+  state: 'preview' | 'working' | 'done' | 'failed';
+  plan: PlannedRow[];
+  ignoredColumns: string[];
+  slips: Slip[];
+  /** How many passwords are hashed. */
+  done: number;
+  failure: string | null;
+  expiresAt: number;
+}
+
+const batchesOf = perJudge(() => new Map<string, Batch>());
+
+export function newBatch(judge: Judge, contest: Contest, plan: PlannedRow[], ignoredColumns: string[]): Batch {
+  const batches = batchesOf(judge);
+  for (const [id, { state, expiresAt }] of batches) {
+    if (state !== 'working' && (expiresAt < judge.clock() || (state === 'preview' && batches.size >= MOST_KEPT)))
+      batches.delete(id);
+  }
+  const batch: Batch = {
+    id: randomUUID(),
+    contestId: contest.id,
+    state: 'preview',
+    plan,
+    ignoredColumns,
+    slips: [],
+    done: 0,
+    failure: null,
+    expiresAt: judge.clock() + KEPT_MS,
+  };
+  batches.set(batch.id, batch);
+  return batch;
+}
+
+export function batchById(judge: Judge, contest: Contest, id: string): Batch {
+  const batch = batchesOf(judge).get(id);
+  if (batch?.contestId === contest.id && (batch.state === 'working' || batch.expiresAt >= judge.clock())) return batch;
+  const remedy = 'Upload the roster again; for lost slips, make new passwords on the contestants page.';
+  throw new Refusal(
+    404,
+    'not-found',
+    `A roster and its passwords are kept for an hour, and not over a restart. ${remedy}`,
+  );
+}
+
+/** Hashes the passwords in the background, taking turns with sign-ins, and then stores everything in one transaction. */
+function work(judge: Judge, batch: Batch, slips: Slip[], store: (digests: string[]) => void): void {
+  Object.assign(batch, { state: 'working', slips });
+  void (async () => {
+    try {
+      const digests: string[] = [];
+      for (const { password } of slips) batch.done = digests.push(await digestPassword(password));
+      judge.db.transaction(() => store(digests));
+      batch.state = 'done';
+    } catch (error) {
+      Object.assign(batch, { state: 'failed', slips: [], failure: toRefusal(error, judge.log).message });
+    }
+    batch.expiresAt = judge.clock() + KEPT_MS;
+  })();
+}
+
+export function confirmRoster(judge: Judge, contest: Contest, batch: Batch): void {
+  if (batch.state !== 'preview') return;
+  const rowsTo = (action: PlannedRow['action']): PlannedRow[] => batch.plan.filter((row) => row.action === action);
+  const slips = rowsTo('create').map(({ username, name, affiliation, password }) => ({
+    username,
+    name,
+    affiliation,
+    password: password || newPassword(),
+  }));
+  work(judge, batch, slips, (digests) => {
+    slips.forEach(
+      (slip, index) =>
+        void enter(judge, contest, insertUser(judge, { ...slip, role: 'contestant' }, digests[index] as string)),
+    );
+    for (const { username } of rowsTo('enter')) enter(judge, contest, userNamed(judge, username));
+  });
+}
+
+export function neverSignedIn({ db }: Judge, contest: Contest): User[] {
+  const sql = `SELECT ${USER_COLUMNS} FROM contestants JOIN users ON id = user_id
+    WHERE contest_id = ? AND role = 'contestant' AND NOT has_signed_in`;
+  return db.all<User>(sql, contest.id);
+}
+
+/** For slips that were lost before they were handed out. */
+export function reissuePasswords(judge: Judge, contest: Contest): Batch {
+  const users = neverSignedIn(judge, contest);
+  if (users.length === 0)
+    throw conflict('Every contestant has signed in. Reset single passwords on the accounts page.');
+  const batch = newBatch(judge, contest, [], []);
+  const slips = users.map(({ username, name, affiliation }) => ({
+    username,
+    name,
+    affiliation,
+    password: newPassword(),
+  }));
+  work(judge, batch, slips, (digests) =>
+    users.forEach(({ id }, index) => void storePassword(judge.db, id, digests[index] as string)),
+  );
+  return batch;
+}

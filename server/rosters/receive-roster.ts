@@ -1,0 +1,32 @@
+import { text as readText } from 'node:stream/consumers';
+import { cleanText } from '../../worker/text/clean-text.ts';
+import { notTextReason } from '../../worker/text/file-kind.ts';
+import type { Contest } from '../contests/contests.ts';
+import { archiveKind } from '../http/archives.ts';
+import { receiveFiles } from '../http/multipart.ts';
+import type { Call } from '../http/route.ts';
+import { Staging } from '../http/staging.ts';
+import { invalid } from '../refusal.ts';
+import { type Batch, newBatch } from './batches.ts';
+import { planRoster } from './plan-roster.ts';
+
+const LARGEST_BYTES = 8 * 2 ** 20;
+
+/** Takes the file `roster`, or cells pasted into `pasted`, and previews it. */
+export async function receiveRoster({ judge, request }: Call, contest: Contest): Promise<Batch> {
+  const text = await Staging.during(judge.blobs, async (staging) => {
+    const [file] = await receiveFiles(request, staging, {
+      fileBytes: LARGEST_BYTES,
+      totalBytes: LARGEST_BYTES,
+      files: 1,
+    });
+    if (!file) return String(request.body.pasted ?? '');
+    if (archiveKind(file) || notTextReason(file.head)) {
+      throw invalid(`${file.name} is not a text table. In the spreadsheet, choose Save As and then CSV.`).at('roster');
+    }
+    return readText(cleanText(file.path, new Set()));
+  });
+  if (!text.trim()) throw invalid('The roster is empty. Choose a CSV file, or paste the cells.').at('roster');
+  const { rows, ignoredColumns } = (await import('./parse-roster.ts')).parseRoster(text);
+  return newBatch(judge, contest, await planRoster(judge, contest, rows), ignoredColumns);
+}

@@ -1,0 +1,25 @@
+import type { Judge } from '../judge.ts';
+import type { Problem } from '../problems/problems.ts';
+import { conflict } from '../refusal.ts';
+import { refuseDuringRejudge } from '../rejudging/rejudges.ts';
+
+/** For a problem that was imported by mistake. One that anybody has sent an output to is kept for good. */
+export function deleteProblem(judge: Judge, { id }: Problem): void {
+  const { db } = judge;
+  db.transaction(() => {
+    refuseDuringRejudge(judge, id);
+    if (db.exists('SELECT 1 FROM submissions WHERE problem_id = ?', id)) {
+      throw conflict('This problem has submissions, so it is kept. Take it out of its contests instead.');
+    }
+    if (db.exists('SELECT 1 FROM contest_problems WHERE problem_id = ?', id)) {
+      throw conflict('This problem is in a contest. Take it out of there first.');
+    }
+    db.connection.pragma('defer_foreign_keys = ON');
+    const drafts = "kind = 'test-case' AND subject_id IN (SELECT id FROM test_case_versions WHERE problem_id = @id)";
+    db.run(`DELETE FROM jobs WHERE (${drafts}) OR (kind = 'verification' AND subject_id = @id)`, { id });
+    for (const table of ['verifications', 'rejudges', 'test_case_versions', 'test_cases', 'revisions']) {
+      db.run(`DELETE FROM ${table} WHERE problem_id = ?`, id);
+    }
+    db.run('DELETE FROM problems WHERE id = ?', id);
+  });
+}

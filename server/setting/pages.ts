@@ -1,0 +1,149 @@
+import { z } from 'zod';
+import { LANGUAGES } from '../../worker/programs/languages.ts';
+import { CELL_LEGEND } from '../../worker/verify/report.ts';
+import { count } from '../http/format.ts';
+import { queryText } from '../http/paging.ts';
+import { parse } from '../http/parse.ts';
+import { redirect, render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { sendBlob } from '../http/send-files.ts';
+import { emptyRules } from '../problems/model.ts';
+import { showProblem } from '../problems/problem-admin-pages.ts';
+import { findProblem, type Problem, problemNamed, statementOf } from '../problems/problems.ts';
+import { revisionById } from '../problems/revisions.ts';
+import { renderText, statementHtml } from '../problems/statement-view.ts';
+import { notFound } from '../refusal.ts';
+import { generateTests, receiveTestArchive } from './bulk-tests.ts';
+import { deleteProblem } from './delete-problem.ts';
+import { sendPackage } from './export-problem.ts';
+import { receiveNewProblem, receivePackage, receiveRules, receiveStatement } from './receive-problem.ts';
+import { emptyStatement, FORM_FILE_LIMITS, statementText } from './statement-form.ts';
+import { startVerification, verificationOf } from './verification.ts';
+
+const PROBLEM = '/admin/problems/:problem';
+
+const named = ({ judge, param }: Call): Problem => problemNamed(judge, param('problem'));
+const homeOf = ({ slug }: Problem): string => `/admin/problems/${slug}`;
+
+function formParts({ judge }: Call): object {
+  const unisolated = judge.dispatcher.workers().some(({ isolated }) => !isolated);
+  return { languages: LANGUAGES, formLimits: FORM_FILE_LIMITS, unisolated };
+}
+
+function showNewProblem(call: Call): void {
+  const blank = { problem: null, statement: emptyStatement, rules: emptyRules };
+  render(call, 'admin/new-problem', { title: 'New problem', scripts: ['statement'], ...formParts(call), ...blank });
+}
+
+function showImport(call: Call): void {
+  render(call, 'admin/import-problem', { title: 'Import a problem' });
+}
+
+async function showStatement(call: Call): Promise<void> {
+  const problem = named(call);
+  render(call, 'admin/statement', {
+    title: `Statement · ${problem.title}`,
+    scripts: ['statement'],
+    ...formParts(call),
+    problem,
+    statement: statementOf(call.judge, problem),
+    saved: await statementHtml(call.judge, problem, homeOf(problem)),
+  });
+}
+
+function showRules(call: Call): void {
+  const problem = named(call);
+  const { rules, testSet } = revisionById(call.judge, problem.revisionId);
+  const ownRules = testSet.filter(({ settings }) => settings.comparison).length;
+  render(call, 'admin/rules', { title: `Programs · ${problem.title}`, ...formParts(call), problem, rules, ownRules });
+}
+
+function showVerification(call: Call): void {
+  const problem = named(call);
+  const verification = verificationOf(call.judge, problem);
+  const busy = verification !== null && !verification.report && !verification.failure;
+  render(call, 'admin/verify', {
+    title: `Verify · ${problem.title}`,
+    problem,
+    verification,
+    busy,
+    legend: CELL_LEGEND,
+  });
+}
+
+const previewFields = z.object({
+  statement: statementText,
+  format: z.enum(['markdown', 'latex']),
+  problem: z.string(),
+});
+
+async function sendPreview({ judge, request, response }: Call): Promise<void> {
+  const { statement: text, format, problem: slug } = parse(previewFields, request.body);
+  const problem = findProblem(judge, slug);
+  const statement = { ...(problem ? statementOf(judge, problem) : emptyStatement), text, format };
+  response.json({ html: await renderText(statement, problem ? homeOf(problem) : '') });
+}
+
+function sendSource(call: Call): Promise<void> {
+  const { solver, generator, validators, checkers } = revisionById(call.judge, named(call).revisionId).rules;
+  const programs = [solver, generator, ...validators, ...checkers.map(({ program }) => program)];
+  const files = new Map(programs.flatMap((program) => Object.entries(program?.files ?? {})));
+  const path = queryText(call.request, 'path');
+  return sendBlob(call, files.get(path) ?? notFound('file'), path, 'save');
+}
+
+/** A form that ends on another page. `act` returns that page's path, and what to say there. */
+function form(
+  path: string,
+  page: (call: Call) => void | Promise<void>,
+  act: (call: Call) => Promise<[string, string?]>,
+): Route {
+  return {
+    method: 'post',
+    path,
+    access: 'admin',
+    form: page,
+    handle: async (call) => redirect(call, ...(await act(call))),
+  };
+}
+
+export const settingPages: Route[] = [
+  { method: 'get', path: '/admin/new-problem', access: 'admin', handle: showNewProblem },
+  form('/admin/new-problem', showNewProblem, async (call) => [
+    homeOf(await receiveNewProblem(call)),
+    'Created. Now add its test cases.',
+  ]),
+  { method: 'get', path: '/admin/import-problem', access: 'admin', handle: showImport },
+  form('/admin/import-problem', showImport, async (call) => [homeOf(await receivePackage(call)), 'Imported.']),
+  { method: 'post', path: '/admin/statement-preview', access: 'admin', handle: sendPreview },
+  { method: 'get', path: `${PROBLEM}/statement`, access: 'admin', handle: showStatement },
+  form(`${PROBLEM}/statement`, showStatement, async (call) => {
+    await receiveStatement(call);
+    return [`${homeOf(named(call))}/statement`, 'The statement is saved.'];
+  }),
+  { method: 'get', path: `${PROBLEM}/rules`, access: 'admin', handle: showRules },
+  form(`${PROBLEM}/rules`, showRules, async (call) =>
+    (await receiveRules(call))
+      ? [`${homeOf(named(call))}/rejudge`]
+      : [`${homeOf(named(call))}/rules`, 'Nothing was changed.'],
+  ),
+  { method: 'get', path: `${PROBLEM}/source`, access: 'admin', handle: sendSource },
+  form(`${PROBLEM}/test-archive`, showProblem, async (call) => [
+    homeOf(named(call)),
+    `Added ${count(await receiveTestArchive(call), 'test case')}.`,
+  ]),
+  form(`${PROBLEM}/generate`, showProblem, async (call) => [
+    homeOf(named(call)),
+    `Added ${count(generateTests(call), 'test case')}.`,
+  ]),
+  { method: 'get', path: `${PROBLEM}/verify`, access: 'admin', handle: showVerification },
+  form(`${PROBLEM}/verify`, showVerification, async (call) => {
+    startVerification(call.judge, named(call));
+    return [`${homeOf(named(call))}/verify`];
+  }),
+  { method: 'get', path: `${PROBLEM}/package.zip`, access: 'admin', handle: sendPackage },
+  form(`${PROBLEM}/delete`, showProblem, async (call) => {
+    deleteProblem(call.judge, named(call));
+    return ['/admin/problems', 'The problem is deleted.'];
+  }),
+];

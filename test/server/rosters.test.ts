@@ -1,0 +1,91 @@
+import { describe, expect, it } from 'vitest';
+import { Client, multipart } from '../support/client.ts';
+import { judgeForFile } from '../support/judge.ts';
+import { zipOf } from '../support/zip.ts';
+
+const site = await judgeForFile({ LINEJUDGE_QUEUE: 'embedded' });
+const { admin, judge } = site;
+await site.newContest('class', ['sahara'], { entry: 'roster' });
+
+const send = (content) => admin.api('POST', '/contests/class/rosters', multipart({ roster: [content, 'class.csv'] }));
+const preview = async (content) => (await send(content)).body;
+
+async function confirmed({ id }) {
+  await admin.api('POST', `/contests/class/rosters/${id}/confirm`);
+  const batch = async () => (await admin.api('GET', `/contests/class/rosters/${id}`)).body;
+  await expect.poll(async () => (await batch()).state).toBe('done');
+  return (await batch()).accounts;
+}
+
+describe('a roster as spreadsheets save it', () => {
+  const CLEAN = 'username,name,affiliation\nzoe,"Müller, Zoë",North\njose,José,South\n';
+  const TABS = 'username\tname\taffiliation\r\nzoe\tMüller, Zoë\tNorth\r\njose\tJosé\tSouth\r\n';
+
+  it.each([
+    ['clean', CLEAN],
+    ['with a BOM and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+    ['with semicolons', 'sep=;\nusername;name;affiliation\nzoe;Müller, Zoë;North\njose;José;South'],
+    [
+      'with a title, blank rows and other headers',
+      'Class 9b, autumn,,\n,,\nUser Name,FULL NAME , School\n\nzoe, "Müller, Zoë",North \n,,\njose,José,South\n',
+    ],
+    [
+      'with split names and other columns',
+      'Login;E-mail;First name;Last name;Institution\nzoe;z@x;Müller,;Zoë;North\njose;;José;;South\n',
+    ],
+    ['in Windows-1252', Buffer.from(CLEAN, 'latin1')],
+    ['as Unicode text', Buffer.from(`\ufeff${TABS}`, 'utf16le')],
+  ])('%s', async (_form, content) => {
+    expect((await preview(content)).rows).toMatchObject([
+      { action: 'create', username: 'zoe', name: 'Müller, Zoë', affiliation: 'North' },
+      { action: 'create', username: 'jose', name: 'José', affiliation: 'South' },
+    ]);
+  });
+
+  it.each([
+    ['no headers', 'zoe,Zoë\njose,José\n', /No column is headed/],
+    ['an open quote', `name\n${'Ada\n'.repeat(30)}"Zoë\nJosé\n`, /not a well-formed table/],
+    ['a workbook', zipOf({ '[Content_Types].xml': '' }), /choose Save As and then CSV/],
+  ])('is refused with %s', async (_fault, content, message) =>
+    expect((await preview(await content)).error.message).toMatch(message),
+  );
+});
+
+describe('importing', () => {
+  it('lists every bad row by its number, and changes nothing until confirmed', async () => {
+    const batch = await preview(
+      'name,username,password\nAda,ada,\n\nBad,a b,\nTwin,ADA,\nShort,s,123\nLovelace, Ada,x,y\nBig,1.23457E+11,\nOwn,own,my own password\n',
+    );
+    expect(batch.rows.filter(({ fault }) => fault).map(({ row, fault }) => `${row} ${fault}`)).toEqual([
+      expect.stringMatching(/^4 The username/),
+      '5 Row 2 has the same username.',
+      expect.stringMatching(/^6 The password/),
+      expect.stringMatching(/^7 It has more cells/),
+      expect.stringMatching(/^8 The spreadsheet has rounded/),
+    ]);
+    expect(judge.db.number('SELECT count(*) FROM users')).toBe(1);
+
+    const [ada, own] = await confirmed(batch);
+    expect(own.password).toBe('my own password');
+    expect((await (await Client.signedIn(site.url, 'ada', ada.password)).input('class/sahara', 'small')).status).toBe(
+      200,
+    );
+  });
+
+  it('makes each row its own contestant when the id column is empty, and nobody twice', async () => {
+    const roster = 'id,team name,school\n,Owls,New School\n,Owls,New School\n,猫,New School\n';
+    expect((await confirmed(await preview(roster))).map(({ username }) => username)).toEqual([
+      'owls',
+      'owls2',
+      'contestant',
+    ]);
+    expect((await preview(roster)).rows.map(({ action }) => action)).toEqual(['keep', 'keep', 'keep']);
+  });
+
+  it('makes new slips only for those who never signed in', async () => {
+    const address = (await admin.post('/admin/contests/class/new-passwords')).headers.get('location');
+    await expect
+      .poll(async () => (await admin.get(`${address}/passwords.csv`)).text.match(/^"\w+"/gm))
+      .toEqual(['"own"', '"owls"', '"owls2"', '"contestant"']);
+  });
+});

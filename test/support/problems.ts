@@ -1,0 +1,35 @@
+import { multipart } from './client.ts';
+
+/** Programs for a problem whose answer is twice the number in its input. */
+export const DOUBLES = "console.log(2 * Number(require('fs').readFileSync(0, 'utf8')))";
+export const SQUARES = "console.log(Number(require('fs').readFileSync(0, 'utf8')) ** 2)";
+
+/** Makes a problem through the browser's form, adds its inputs, and returns its test cases once prepared. */
+export async function makeProblem({ admin }, slug, fields, inputs = {}) {
+  const made = await admin.post(
+    '/admin/new-problem',
+    multipart({ slug, title: slug, statement: 'Double it.', ...fields }),
+  );
+  if (made.status !== 303) throw new Error(made.text);
+  for (const [name, input] of Object.entries(inputs)) {
+    const parts = typeof input === 'string' ? { input } : input;
+    await admin.api('POST', `/problems/${slug}/tests`, multipart({ name, ...parts }));
+  }
+  return admin.tests(slug);
+}
+
+/** Sends a change of rules, and returns its rejudge once that needs the admin; null if it took effect by itself. */
+export async function changeRules({ admin }, slug, fields) {
+  const reply = await admin.api('POST', `/problems/${slug}/rules`, multipart(fields));
+  if (reply.status !== 202) throw new Error(reply.text);
+  return settledRejudge({ admin }, slug);
+}
+
+export async function settledRejudge({ admin }, slug) {
+  for (;;) {
+    const { status, body } = await admin.api('GET', `/problems/${slug}/rejudge`);
+    if (status === 404) return null;
+    if (body.state === 'ready' || body.state === 'failed') return body;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
+}

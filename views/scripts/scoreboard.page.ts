@@ -1,0 +1,51 @@
+import morphdom from 'morphdom';
+import type { BoardUpdate, OwnRow } from '../../server/live/board-update.ts';
+import { rowHtml } from './board-rows.ts';
+import { type Connection, onLive } from './live.ts';
+
+const CONNECTION_TEXT: Record<Connection, string> = {
+  live: '● Live',
+  lost: '○ Connection lost. Trying again…',
+  polling: '◐ Updates every few seconds',
+};
+
+/** What the stream has said. Null while there is none, and the fetched page stands. */
+let board: { order: [string, number][]; rows: Map<string, string>; totals: string; chart: string } | null = null;
+let own: OwnRow | null | undefined;
+
+function patch(id: string, html: string): void {
+  const element = document.getElementById(id);
+  if (!element) return;
+  const fresh = element.cloneNode() as HTMLElement;
+  fresh.innerHTML = html;
+  morphdom(element, fresh);
+}
+
+function draw(): void {
+  if (!board || own === undefined) return;
+  const { order, rows } = board;
+  const shown = order.map(([username, rank]) =>
+    rowHtml(rank, rows.get(username) ?? '', username === own?.username ? 'own' : ''),
+  );
+  if (own && !order.some(([username]) => username === own?.username)) shown.push(rowHtml(own.rank, own.html, 'own'));
+  patch('board-rows', shown.join(''));
+  patch('board-totals', board.totals);
+  patch('board-chart', board.chart);
+  document.getElementById('board-empty')?.toggleAttribute('hidden', order.length > 0);
+  document.getElementById('board-frame')?.toggleAttribute('hidden', shown.length === 0);
+}
+
+onLive<BoardUpdate>('board', ({ rows = [], ...update }) => {
+  board = { order: [], totals: '', chart: '', ...board, ...update, rows: new Map([...(board?.rows ?? []), ...rows]) };
+  draw();
+});
+onLive<OwnRow | null>('own', (row) => {
+  own = row;
+  draw();
+});
+onLive<Connection>('connection', (state) => {
+  [board, own] = [null, undefined];
+  document.getElementById('connection')?.replaceChildren(CONNECTION_TEXT[state]);
+});
+// A fetched page may be older than the stream's last word.
+document.addEventListener('refreshed', draw);
