@@ -3,7 +3,7 @@ import { compareFiles } from '../worker/compare/compare-files.ts';
 import type { Comparison, DifferenceRow, ShownLine } from '../worker/compare/comparison.ts';
 import { parseDecimal } from '../worker/compare/numbers.ts';
 import { type ComparisonRules, defaultComparison } from '../worker/compare/rules.ts';
-import { UsageError } from './usage-error.ts';
+import { UsageError } from './errors.ts';
 
 interface CheckOptions {
   problem?: string;

@@ -2,7 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { Refusal } from '../server/refusal.ts';
 import { SetupError } from '../server/settings.ts';
-import { UsageError } from './usage-error.ts';
+import { Declined, UsageError } from './errors.ts';
 
 /** Each command's module loads only when it runs, and its function returns the exit code. */
 function run<Arguments extends unknown[]>(load: () => Promise<(...args: Arguments) => Promise<number>>) {
@@ -61,11 +61,59 @@ program
   .option('--json', 'print {verdict, line, message}')
   .action(run(async () => (await import('./check.ts')).check));
 
+program
+  .command('login')
+  .description('For contestants: log in to a judge, and keep a token that only you can read')
+  .argument('<url>', "the judge's address")
+  .option('--username <name>', 'ask only for the password, which may come from standard input')
+  .option('--token', 'ask for a token from your account page instead')
+  .action(run(async () => (await import('./login.ts')).login));
+
+program
+  .command('logout')
+  .description('Revoke and forget the token')
+  .action(run(async () => (await import('./login.ts')).logout));
+
+/** A command that works on one problem. */
+function deskCommand(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .option('--contest <slug>', 'the contest, if several are running; remembered in this folder')
+    .option('--problem <slug-or-label>', 'the problem; remembered in this folder');
+}
+
+const START_ATTEMPT = ['--start-attempt', 'in a timed problem, start the timer if it is not running'] as const;
+const SOURCE = ['--source <file>', 'your program, if the contest asks for it'] as const;
+
+deskCommand('download', "Save a problem's inputs in this folder, as NAME.in")
+  .option(...START_ATTEMPT)
+  .action(run(async () => (await import('./download.ts')).download));
+
+deskCommand('submit', 'Upload outputs and print their verdicts. Exits with 0 only if all are accepted')
+  .argument('<files...>', 'outputs or archives, named after their test cases')
+  .option('--test <name>', 'the test case of a single file, whatever it is called')
+  .option(...SOURCE)
+  .action(run(async () => (await import('./submit.ts')).submit));
+
+deskCommand(
+  'run',
+  'Run your program on every input, samples first, and upload the outputs. Exits with 0 only if all are accepted',
+)
+  .usage('[options] -- <command...>')
+  .argument('<command...>', 'reads an input on standard input, and prints its output')
+  .option(...START_ATTEMPT)
+  .option(...SOURCE)
+  .action(run(async () => (await import('./run.ts')).run));
+
 try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else if (error instanceof Declined) {
+    console.error(error.message);
+    process.exitCode = 1;
   } else if (error instanceof UsageError || error instanceof SetupError || error instanceof Refusal) {
     console.error(error.message);
     process.exitCode = 2;

@@ -1,6 +1,6 @@
 import { resetPassword as giveNewPassword } from '../server/accounts/manage.ts';
+import { UsageError } from './errors.ts';
 import { openExistingData } from './existing-data.ts';
-import { UsageError } from './usage-error.ts';
 
 export async function resetPassword(username: string): Promise<number> {
   const { db } = openExistingData();

@@ -5,8 +5,8 @@ import { readLimits } from '../server/settings.ts';
 import { solve as runSolver, validate } from '../worker/handlers/run-roles.ts';
 import { ProgramFault } from '../worker/programs/program.ts';
 import { cleanText } from '../worker/text/clean-text.ts';
+import { UsageError } from './errors.ts';
 import { temporaryWorkshop } from './temporary-workshop.ts';
-import { UsageError } from './usage-error.ts';
 
 export async function solve(problemFolder: string): Promise<number> {
   const workshop = await temporaryWorkshop();

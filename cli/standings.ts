@@ -5,7 +5,7 @@ import { rankFeed } from '../server/results/rank-feed.ts';
 import { readFeed } from '../server/results/read-feed.ts';
 import { formatBytes } from '../worker/format-bytes.ts';
 import { cleanText } from '../worker/text/clean-text.ts';
-import { UsageError } from './usage-error.ts';
+import { UsageError } from './errors.ts';
 
 const LARGEST_FEED_BYTES = 500 * 2 ** 20;
 

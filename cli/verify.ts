@@ -6,8 +6,8 @@ import { readLimits } from '../server/settings.ts';
 import { WHOLE_PACKAGE } from '../worker/verify/findings.ts';
 import { CELL_LEGEND, type Finding, type VerifyReport } from '../worker/verify/report.ts';
 import { verify as runVerification } from '../worker/verify/verify.ts';
+import { UsageError } from './errors.ts';
 import { temporaryWorkshop } from './temporary-workshop.ts';
-import { UsageError } from './usage-error.ts';
 
 /** Checks a package in a folder or a zip, prints the report and returns the exit code. */
 export async function verify(problemFolder: string): Promise<number> {

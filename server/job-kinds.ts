@@ -1,4 +1,5 @@
 import { judgeSubmission } from './judging/judge-submission.ts';
+import { preparePersonalInput } from './personal/pools.ts';
 import { prepareTestCase } from './problems/prepare-test-case.ts';
 import type { JobKind, JobKindName } from './queue/owed-jobs.ts';
 import { prepareRejudgeInput } from './rejudging/start-rejudge.ts';
@@ -9,4 +10,5 @@ export const jobKinds: Record<JobKindName, JobKind> = {
   'test-case': prepareTestCase,
   'rejudge-input': prepareRejudgeInput,
   verification: verifyProblem,
+  'personal-input': preparePersonalInput,
 };

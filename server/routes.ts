@@ -10,6 +10,8 @@ import { livePages } from './live/pages.ts';
 import { messageApi } from './messages/api.ts';
 import { messagePages } from './messages/pages.ts';
 import { operationsPages } from './operations/pages.ts';
+import { personalApi } from './personal/api.ts';
+import { personalPages } from './personal/pages.ts';
 import { problemApi } from './problems/api.ts';
 import { problemAdminPages } from './problems/problem-admin-pages.ts';
 import { testAdminPages } from './problems/test-admin-pages.ts';
@@ -45,6 +47,7 @@ export const routes: { pages: Route[]; api: Route[] } = {
     ...rosterPages,
     ...resultPages,
     ...exportRoutes,
+    ...personalPages,
   ],
   api: [
     ...submissionApi,
@@ -56,5 +59,6 @@ export const routes: { pages: Route[]; api: Route[] } = {
     ...messageApi,
     ...rosterApi,
     ...exportRoutes,
+    ...personalApi,
   ],
 };

@@ -4,12 +4,14 @@ import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { pino } from 'pino';
 import { DiskBlobs } from '../worker/blobs/disk-blobs.ts';
+import { watchTimers } from './attempts/attempts.ts';
 import { openDatabase } from './database/migrate.ts';
 import { siteSetting } from './database/site-settings.ts';
 import { createApp } from './http/app.ts';
 import { jobKinds } from './job-kinds.ts';
 import type { Judge } from './judge.ts';
 import { openStreams } from './live/streams.ts';
+import { keepPoolsFull } from './personal/keep-pools-full.ts';
 import { Dispatcher } from './queue/dispatcher.ts';
 import { chooseQueue, startQueue } from './queue/start-queue.ts';
 import { routes } from './routes.ts';
@@ -48,6 +50,8 @@ export async function startJudge(settings: Settings, clock: () => number): Promi
   const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(judge);
   await listen(server, settings);
   const queueStarted = startQueue(judge, queue);
+  const stopTimers = watchTimers(judge);
+  keepPoolsFull(judge);
 
   return {
     judge,
@@ -57,6 +61,7 @@ export async function startJudge(settings: Settings, clock: () => number): Promi
     async stop() {
       await finishRequests(judge, server);
       const stopQueue = await queueStarted;
+      stopTimers();
       judge.dispatcher.stop();
       await stopQueue();
       judge.db.close();

@@ -6,7 +6,7 @@ import type { Verdict } from './verdict.ts';
 import type { VerifyReport, VerifyTask } from './verify/report.ts';
 
 /** Each kind of work has slots of its own, so that slow work never holds up a small upload. */
-export const LANE_SLOTS = { quick: 16, large: 2, checked: 2, prepare: 2, background: 1 } as const;
+export const LANE_SLOTS = { quick: 16, large: 2, checked: 2, prepare: 2, personal: 2, background: 1 } as const;
 
 export type Lane = keyof typeof LANE_SLOTS;
 
@@ -37,6 +37,9 @@ export interface OutputToJudge extends InputAndAnswer {
   criteria: Criteria;
   /** What the test case handed out before it was edited, to recognise an output made from a stale download. */
   earlier: InputAndAnswer[];
+  /** Given where the solver has changed since a personal input was made, and has not answered it yet. */
+  solver: Program | null;
+  isPersonal: boolean;
 }
 
 export interface JudgeTask {
@@ -54,6 +57,8 @@ export interface PrepareTask {
   knownAnswer: BlobRef | null;
   suppliedAnswer: BlobRef | null;
   criteria: Criteria;
+  /** Set for a contestant's own input. Some are solved a second way too. */
+  personal: { secondSolver: Program | null } | null;
 }
 
 export type Task = JudgeTask | PrepareTask | VerifyTask;
@@ -84,13 +89,28 @@ export interface Assessment {
   difference: Difference | null;
 }
 
+/** For finding an output that was copied. */
+export interface Likeness {
+  /** The same for outputs that differ only in form. */
+  fingerprint: string;
+  /** Roughly how many coin tosses would have to agree for it to match another answer by chance. */
+  evidenceBits: number;
+}
+
 export interface OutputResult extends Assessment {
   testCaseId: number;
+  likeness: Likeness | null;
+}
+
+export interface ComputedAnswer {
+  solverKey: string;
+  input: string;
+  answer: BlobRef;
 }
 
 export type Outcome =
-  | { kind: 'judged'; results: OutputResult[] }
-  | { kind: 'prepared'; input: BlobRef; answer: BlobRef | null }
+  | { kind: 'judged'; results: OutputResult[]; computed: ComputedAnswer[] }
+  | { kind: 'prepared'; input: BlobRef; computed: ComputedAnswer | null; fingerprint: string | null; tookMs: number }
   | { kind: 'verified'; report: VerifyReport }
   /** The test case or a program is at fault, and another try would end the same way. */
   | { kind: 'rejected'; message: string; difference: Difference | null }

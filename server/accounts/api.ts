@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { setSiteSetting } from '../database/site-settings.ts';
+import { presentedToken } from '../http/caller.ts';
 import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
 import { changeAccount, resetPassword, userNamed } from './manage.ts';
 import { checkCredentials, credentials } from './sign-in.ts';
-import { issueToken } from './tokens.ts';
+import { issueToken, revokeToken } from './tokens.ts';
 import { accountFields, createContestant, newAccount } from './users.ts';
 
 const accountChange = z
@@ -24,6 +25,15 @@ export const accountApi: Route[] = [
     async handle({ judge, request, response }) {
       const user = await checkCredentials(judge, parse(credentials, request.body));
       response.status(201).json({ token: await issueToken(judge, user, 'api', 'Made with the password') });
+    },
+  },
+  {
+    method: 'delete',
+    path: '/tokens/current',
+    access: 'user',
+    handle({ judge, request, response }) {
+      revokeToken(judge, presentedToken(request) ?? '');
+      response.status(204).end();
     },
   },
   {

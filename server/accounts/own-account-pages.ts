@@ -1,19 +1,19 @@
 import { z } from 'zod';
 import { SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
-import { parse } from '../http/parse.ts';
+import { parse, requiredLine } from '../http/parse.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { invalid, Refusal } from '../refusal.ts';
 import { storePassword } from './manage.ts';
 import { digestPassword } from './passwords.ts';
 import { checkCredentials, credentials } from './sign-in.ts';
-import { issueToken, SIGN_IN_LIFETIME_MS } from './tokens.ts';
+import { apiTokensOf, issueToken, revokeApiToken, SIGN_IN_LIFETIME_MS } from './tokens.ts';
 import { accountFields } from './users.ts';
 
 const passwordChange = z.object({ current: credentials.shape.password, password: accountFields.password });
 
-function showAccount(call: Call): void {
-  render(call, 'contestant/account', { title: 'Your account' });
+function showAccount(call: Call, newToken: string | null = null): void {
+  render(call, 'contestant/account', { title: 'Your account', tokens: apiTokensOf(call.judge, call.user), newToken });
 }
 
 async function changePassword(call: Call): Promise<void> {
@@ -36,4 +36,23 @@ async function changePassword(call: Call): Promise<void> {
 export const ownAccountPages: Route[] = [
   { method: 'get', path: '/account', access: 'user', handle: showAccount },
   { method: 'post', path: '/account/password', access: 'user', form: showAccount, handle: changePassword },
+  {
+    method: 'post',
+    path: '/account/tokens',
+    access: 'user',
+    form: showAccount,
+    async handle(call) {
+      const { label } = parse(z.object({ label: requiredLine(100) }), call.request.body);
+      showAccount(call, await issueToken(call.judge, call.user, 'api', label));
+    },
+  },
+  {
+    method: 'post',
+    path: '/account/tokens/:id/revoke',
+    access: 'user',
+    handle(call) {
+      revokeApiToken(call.judge, call.user, call.param('id'));
+      redirect(call, '/account', 'The token is revoked.');
+    },
+  },
 ];

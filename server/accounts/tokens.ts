@@ -40,3 +40,14 @@ export function userOfToken({ db, clock }: Judge, token: string): User | null {
 export function revokeToken({ db }: Judge, token: string): void {
   db.run('DELETE FROM tokens WHERE digest = ?', digestOf(token));
 }
+
+export function apiTokensOf({ db }: Judge, user: User): { id: number; label: string; createdAt: number }[] {
+  return db.all(
+    "SELECT id, label, created_at AS createdAt FROM tokens WHERE user_id = ? AND kind = 'api' ORDER BY id DESC",
+    user.id,
+  );
+}
+
+export function revokeApiToken({ db }: Judge, user: User, id: string): void {
+  db.run("DELETE FROM tokens WHERE id = ? AND user_id = ? AND kind = 'api'", id, user.id);
+}

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { userNamed } from '../accounts/manage.ts';
+import { attemptState } from '../attempts/attempt-state.ts';
 import { parse } from '../http/parse.ts';
 import type { Call, Route } from '../http/route.ts';
 import type { Judge } from '../judge.ts';
-import { contestBarrier, isClosedIn, takeSeat } from './access.ts';
+import { takeSeatAndInputs } from '../personal/give-inputs.ts';
+import { contestBarrier, isClosedIn } from './access.ts';
 import { changeContest, changeContestant, fieldsOf, openResults, schedulingWarnings } from './change-contest.ts';
 import { contestFields, extraMinutes } from './contest-fields.ts';
 import { enter, findContestant } from './contestants.ts';
@@ -32,6 +34,27 @@ function describe(judge: Judge, contest: Contest): object {
 
 function describeForAdmin(judge: Judge, contest: Contest): object {
   return { ...fieldsOf(judge, contest), joinCode: contest.joinCode, warnings: schedulingWarnings(judge, contest) };
+}
+
+export async function describeProblem(call: Call): Promise<object> {
+  const { judge } = call;
+  const seat = await takeSeatAndInputs(call);
+  const { slug, label, title } = seat.problem;
+  const tests = testRows(judge, seat).map(({ name, kind, solved, remaining, personal }) => ({
+    name,
+    kind,
+    solved,
+    remaining,
+    personal,
+  }));
+  const state = attemptState(judge, seat, judge.clock());
+  const attempt = state && {
+    status: state.status,
+    seconds: state.rules.seconds,
+    end: state.expiresAt && new Date(state.expiresAt).toISOString(),
+    left: state.left,
+  };
+  return { slug, label, title, tests, attempt, sourceRequired: seat.contest.sourceRequired === 1 };
 }
 
 export const contestApi: Route[] = [
@@ -118,17 +141,7 @@ export const contestApi: Route[] = [
     method: 'get',
     path: PROBLEM,
     access: 'user',
-    handle(call) {
-      const seat = takeSeat(call);
-      const { slug, label, title } = seat.problem;
-      const tests = testRows(call.judge, seat).map(({ name, kind, solved, remaining }) => ({
-        name,
-        kind,
-        solved,
-        remaining,
-      }));
-      call.response.json({ slug, label, title, tests });
-    },
+    handle: async (call) => void call.response.json(await describeProblem(call)),
   },
   { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', handle: sendAllInputs },
   { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', handle: sendInput },

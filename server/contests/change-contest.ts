@@ -27,6 +27,8 @@ export function fieldsOf(judge: Judge, contest: Contest): ContestFields {
     start: iso(contest.startAt) as string,
     end: iso(contest.endAt),
     freeze: iso(contest.freezeAt),
+    personalInputs: contest.personalInputs === 1,
+    sourceRequired: contest.sourceRequired === 1,
     problems: problemsOf(judge, contest).map(({ slug, label }) => ({ slug, label })),
   };
 }
@@ -45,8 +47,14 @@ export function changeContest(
     judge.db.run(
       `UPDATE contests SET name = @name, rule = @rule, start_at = @startAt, end_at = @endAt, freeze_at = @freezeAt,
         time_zone = @timeZone, feedback = @feedback, entry = @entry, submissions_per_minute = @submissionsPerMinute,
-        outputs_per_test_case = @outputsPerTestCase WHERE id = @id`,
-      { ...fields, ...times, id: before.id },
+        outputs_per_test_case = @outputsPerTestCase, personal_inputs = @personal, source_required = @source WHERE id = @id`,
+      {
+        ...fields,
+        ...times,
+        id: before.id,
+        personal: Number(fields.personalInputs),
+        source: Number(fields.sourceRequired),
+      },
     );
     setProblems(judge, before, fields.problems);
     enterByUsername(judge, before, fields.contestants ?? []);

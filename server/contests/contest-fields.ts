@@ -35,6 +35,8 @@ export const contestFields = z.object({
   feedback: z.enum(['verdict', 'line', 'diff'], 'Use verdict, line or diff.').optional(),
   submissionsPerMinute: wholeNumber(1, 1e9).optional(),
   outputsPerTestCase: wholeNumber(1, 1e9).optional(),
+  personalInputs: z.boolean().optional(),
+  sourceRequired: z.boolean().optional(),
 });
 
 export const extraMinutes = wholeNumber(0, 100_000);

@@ -32,6 +32,7 @@ export function readContestForm(
     start: instant('start', before?.startAt) ?? new Date(now).toISOString(),
     end: instant('end', before?.endAt),
     freeze: instant('freeze', before?.freezeAt),
+    sourceRequired: Boolean(form.sourceRequired),
     problems,
   });
 }

@@ -23,6 +23,8 @@ export interface Contest {
   outputsPerTestCase: number;
   answersPublished: 0 | 1;
   practiceAllowed: 0 | 1;
+  personalInputs: 0 | 1;
+  sourceRequired: 0 | 1;
 }
 
 export interface ContestProblem extends Problem {
@@ -32,7 +34,8 @@ export interface ContestProblem extends Problem {
 export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule, start_at AS startAt, end_at AS endAt,
   freeze_at AS freezeAt, thawed_at AS thawedAt, time_zone AS timeZone, feedback, entry, join_code AS joinCode,
   submissions_per_minute AS submissionsPerMinute, outputs_per_test_case AS outputsPerTestCase,
-  answers_published AS answersPublished, practice_allowed AS practiceAllowed`;
+  answers_published AS answersPublished, practice_allowed AS practiceAllowed, personal_inputs AS personalInputs,
+  source_required AS sourceRequired`;
 
 export function findContest({ db }: Judge, slug: string): Contest | undefined {
   return db.get<Contest>(`SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ?`, slug);

@@ -2,42 +2,54 @@ import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import type { Call } from '../http/route.ts';
 import { sendBlob, sendZip } from '../http/send-files.ts';
 import type { Judge } from '../judge.ts';
+import { onceInputsAreReady, takeSeatAndInputs, whyWaiting } from '../personal/give-inputs.ts';
 import { answerFor } from '../problems/answers.ts';
 import { findTestCase } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { notFound, Refusal } from '../refusal.ts';
-import { type Seat, takeSeat } from './access.ts';
+import type { Seat } from './access.ts';
+import { inputFor } from './input-for.ts';
 import { phaseOf } from './schedule.ts';
-
-/** The one place that says which input a contestant has for a test case. */
-export function inputFor(_judge: Judge, _seat: Seat, testCase: TestCase): BlobRef {
-  return testCase.input;
-}
 
 export function maySeeAnswer(judge: Judge, { contest }: Seat, { kind }: TestCase): boolean {
   return kind === 'sample' || (contest.answersPublished === 1 && phaseOf(judge, contest) === 'over');
 }
 
-function namedTestCase(call: Call): { seat: Seat; testCase: TestCase } {
-  const seat = takeSeat(call);
-  return { seat, testCase: findTestCase(seat.revision, call.param('test')) ?? notFound('test case') };
+/** The contestant's input, or a refusal that says why they have none. */
+export function requireInput(judge: Judge, seat: Seat, testCase: TestCase): BlobRef {
+  const input = inputFor(judge, seat, testCase);
+  if (input) return input;
+  if (!seat.timed) throw whyWaiting(judge, seat, [testCase]);
+  throw new Refusal(409, 'no-attempt', `Start an attempt to get the input of ${testCase.name}.`);
 }
 
-export function sendInput(call: Call): Promise<void> {
-  const { seat, testCase } = namedTestCase(call);
-  return sendBlob(call, inputFor(call.judge, seat, testCase).hash, `${testCase.name}.in`, 'save');
+function namedInput(call: Call): Promise<{ seat: Seat; testCase: TestCase; input: BlobRef }> {
+  return onceInputsAreReady(call, async () => {
+    const seat = await takeSeatAndInputs(call);
+    const testCase = findTestCase(seat.revision, call.param('test')) ?? notFound('test case');
+    return { seat, testCase, input: requireInput(call.judge, seat, testCase) };
+  });
 }
 
-export function sendAnswer(call: Call): Promise<void> {
-  const { judge } = call;
-  const { seat, testCase } = namedTestCase(call);
-  if (!maySeeAnswer(judge, seat, testCase)) throw new Refusal(403, 'secret', "This test case's answer is secret.");
-  const answer = answerFor(judge, seat.revision.rules, testCase, inputFor(judge, seat, testCase).hash);
-  return sendBlob(call, (answer ?? notFound('answer')).hash, `${testCase.name}.ans`, 'save');
+export async function sendInput(call: Call): Promise<void> {
+  const { testCase, input } = await namedInput(call);
+  await sendBlob(call, input.hash, `${testCase.name}.in`, 'save');
 }
 
-export function sendAllInputs(call: Call): Promise<void> {
-  const seat = takeSeat(call);
-  const entries = seat.revision.testSet.map((test) => [`${test.name}.in`, inputFor(call.judge, seat, test)] as const);
-  return sendZip(call, `${seat.problem.slug}-inputs.zip`, new Map(entries));
+export async function sendAnswer(call: Call): Promise<void> {
+  const { seat, testCase, input } = await namedInput(call);
+  if (!maySeeAnswer(call.judge, seat, testCase)) throw new Refusal(403, 'secret', "This test case's answer is secret.");
+  const answer = answerFor(call.judge, seat.revision.rules, testCase, input.hash) ?? notFound('answer');
+  await sendBlob(call, answer.hash, `${testCase.name}.ans`, 'save');
+}
+
+/** Outside an attempt, a timed problem has only its samples to give. */
+export async function sendAllInputs(call: Call): Promise<void> {
+  const { judge, param } = call;
+  const entries = await onceInputsAreReady(call, async () => {
+    const seat = await takeSeatAndInputs(call);
+    const testCases = seat.revision.testSet.filter((testCase) => !seat.timed || inputFor(judge, seat, testCase));
+    return testCases.map((testCase) => [`${testCase.name}.in`, requireInput(judge, seat, testCase)] as const);
+  });
+  await sendZip(call, `${param('problem')}-inputs.zip`, new Map(entries));
 }

@@ -1,11 +1,14 @@
+import { attemptState } from '../attempts/attempt-state.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { inputsOwed, takeSeatAndInputs, whyWaiting } from '../personal/give-inputs.ts';
 import { statementFile, statementHtml } from '../problems/statement-view.ts';
 import { ownCells } from '../standings/own-results.ts';
 import { submissionBarrier } from '../submissions/admission.ts';
 import { listSubmissions } from '../submissions/list.ts';
+import { LARGEST_SOURCE_BYTES } from '../submissions/source-file.ts';
 import { contestBarrier, isClosedIn, takeSeat } from './access.ts';
 import { contestFrame } from './contest-frame.ts';
 import { contestNamed, listContests, problemsOf } from './contests.ts';
@@ -42,7 +45,8 @@ function showContest(call: AnyCall): void {
 
 export async function showProblem(call: Call): Promise<void> {
   const { judge } = call;
-  const seat = takeSeat(call);
+  const seat = await takeSeatAndInputs(call);
+  const owed = inputsOwed(judge, seat);
   const { contest, problem, address, contestId, userId, problemId } = seat;
   const statement = await statementHtml(judge, problem, address);
   render(call, 'contestant/problem', {
@@ -53,6 +57,11 @@ export async function showProblem(call: Call): Promise<void> {
     address,
     statement,
     tests: testRows(judge, seat),
+    attempt: attemptState(judge, seat, judge.clock()),
+    waiting: owed.length > 0 ? whyWaiting(judge, seat, owed).message : null,
+    busy: owed.length > 0,
+    sourceBytes: LARGEST_SOURCE_BYTES,
+    site: `${call.request.protocol}://${call.request.host}`,
     exact: seat.revision.rules.comparison.mode === 'exact',
     cell: ownCells(judge, contest, userId, [problem])[0],
     barrier: submissionBarrier(judge, seat, judge.clock()),

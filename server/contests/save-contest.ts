@@ -30,8 +30,9 @@ export function createContest(judge: Judge, fields: ContestFields): Contest {
       throw conflict(`There is a contest called ${slug} already. Choose another name.`).at('slug');
     const id = judge.db.insert(
       `INSERT INTO contests (slug, name, rule, start_at, end_at, freeze_at, time_zone, feedback, entry, join_code,
-        submissions_per_minute, outputs_per_test_case)
-      VALUES (@slug, @name, @rule, @startAt, @endAt, @freezeAt, @timeZone, @feedback, @entry, @joinCode, @perMinute, @perTest)`,
+        submissions_per_minute, outputs_per_test_case, personal_inputs, source_required)
+      VALUES (@slug, @name, @rule, @startAt, @endAt, @freezeAt, @timeZone, @feedback, @entry, @joinCode, @perMinute,
+        @perTest, @personal, @source)`,
       {
         slug,
         name,
@@ -41,6 +42,8 @@ export function createContest(judge: Judge, fields: ContestFields): Contest {
         feedback: fields.feedback ?? 'verdict',
         entry: fields.entry ?? (fields.contestants ? 'roster' : 'open'),
         joinCode: readableSecret(2),
+        personal: Number(fields.personalInputs ?? false),
+        source: Number(fields.sourceRequired ?? false),
         perMinute: fields.submissionsPerMinute ?? judge.settings.limits.submissionsPerMinute,
         perTest: fields.outputsPerTestCase ?? DEFAULT_OUTPUTS_PER_TEST_CASE,
       },

@@ -5,13 +5,16 @@ import { counts } from '../standings/history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { outputsAtDesk, type ShownOutput } from '../submissions/shown-outputs.ts';
 import type { Seat } from './access.ts';
-import { inputFor, maySeeAnswer } from './inputs.ts';
+import { hasOwnInput, inputFor } from './input-for.ts';
+import { maySeeAnswer } from './inputs.ts';
 
 /** One test case as one contestant stands on it. */
 export interface TestRow {
   name: string;
   kind: TestKind;
-  inputSize: number;
+  /** Null while they have no input for it. */
+  inputSize: number | null;
+  personal: boolean;
   answerOpen: boolean;
   solved: boolean;
   best: ShownOutput | null;
@@ -32,7 +35,12 @@ export function testRows(judge: Judge, seat: Seat): TestRow[] {
   const facts = testSetFacts(judge, problem);
   const sent = outputsAtDesk(judge, seat);
   return revision.testSet.map((testCase) => {
-    const outputs = sent.get(testCase.testCaseId) ?? [];
+    const ever = sent.get(testCase.testCaseId) ?? [];
+    // Nothing carries over from one attempt to the next.
+    const outputs =
+      seat.timed && testCase.kind === 'secret'
+        ? ever.filter(({ attemptId }) => attemptId === seat.timed?.latest?.id)
+        : ever;
     const judged = outputs.filter((output) => output.verdict && counts(facts, output));
     const best = judged.reduce<ShownOutput | null>((so, next) => (!so || isBetter(next, so) ? next : so), null);
     const latest = outputs.at(-1) ?? null;
@@ -41,13 +49,14 @@ export function testRows(judge: Judge, seat: Seat): TestRow[] {
     return {
       name: testCase.name,
       kind: testCase.kind,
-      inputSize: input.size,
+      inputSize: input?.size ?? null,
+      personal: hasOwnInput(judge, seat, testCase),
       answerOpen: maySeeAnswer(judge, seat, testCase),
       solved: best?.verdict === 'accepted',
       best,
       latest,
-      changed: latest !== null && latest.inputHash !== input.hash,
-      remaining: capped ? Math.max(0, contest.outputsPerTestCase - outputs.filter(usesAllowance).length) : null,
+      changed: latest !== null && latest.inputHash !== input?.hash,
+      remaining: capped ? Math.max(0, contest.outputsPerTestCase - ever.filter(usesAllowance).length) : null,
     };
   });
 }

@@ -1,8 +1,10 @@
 import { judgeError } from '../../worker/handlers/assess.ts';
 import type { InputAndAnswer, OutputResult, OutputToJudge } from '../../worker/jobs.ts';
 import { worstVerdict } from '../../worker/verdict.ts';
-import { type Judge, publish } from '../judge.ts';
-import { answerFor } from '../problems/answers.ts';
+import { type Desk, type Judge, publish } from '../judge.ts';
+import { watchForCopies } from '../personal/copies.ts';
+import { inputsEverGiven } from '../personal/personal-tests.ts';
+import { answerFor, keepAnswer } from '../problems/answers.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
@@ -11,6 +13,7 @@ import { feedRejudge } from '../rejudging/rejudges.ts';
 import { deskOf } from './judgings.ts';
 
 const EARLIER_INPUTS_TRIED = 5;
+const OWN_INPUTS_TRIED = 2;
 
 interface Judging {
   submissionId: number;
@@ -39,7 +42,7 @@ function outputsOf({ db }: Judge, submissionId: number): Output[] {
 }
 
 /** The newest version with the input that an output was sent for, since its answer or points may have been corrected. */
-export function versionToJudgeBy(revision: Revision, testCaseId: number, versionId: number): TestCase {
+function versionToJudgeBy(revision: Revision, testCaseId: number, versionId: number): TestCase {
   const versions = revision.history.get(testCaseId) ?? [];
   const sentFor = versions.find(({ id }) => id === versionId);
   const newest = versions.find(({ input }) => input.hash === sentFor?.input.hash);
@@ -47,37 +50,44 @@ export function versionToJudgeBy(revision: Revision, testCaseId: number, version
   return newest;
 }
 
-function describeOutput(
-  judge: Judge,
-  revision: Revision,
-  { testCaseId, versionId, input, output }: Output,
-): OutputToJudge {
+function describeOutput(judge: Judge, desk: Desk, revision: Revision, sent: Output): OutputToJudge {
+  const { testCaseId, versionId, input, output } = sent;
   const { rules } = revision;
   const testCase = versionToJudgeBy(revision, testCaseId, versionId);
   const withAnswer = (version: TestCase, input: string): InputAndAnswer => ({
     input,
     answer: answerFor(judge, rules, version, input)?.hash ?? null,
   });
-  const earlier = (revision.history.get(testCaseId) ?? [])
-    .filter((version) => version.id < versionId && version.input.hash !== input)
-    .slice(0, EARLIER_INPUTS_TRIED)
-    .map((version) => withAnswer(version, version.input.hash));
+  const versions = (revision.history.get(testCaseId) ?? []).filter(({ id }) => id <= versionId);
+  const ownInputs = versions.some(({ recipe }) => recipe)
+    ? inputsEverGiven(judge, desk, testCaseId, OWN_INPUTS_TRIED)
+    : [];
+  const earlier = [
+    ...ownInputs.filter((hash) => hash !== input).map((hash) => withAnswer(testCase, hash)),
+    ...versions
+      .filter((version) => version.input.hash !== input)
+      .map((version) => withAnswer(version, version.input.hash)),
+  ].slice(0, EARLIER_INPUTS_TRIED);
+  const { answer } = withAnswer(testCase, input);
   return {
     testCaseId,
     output,
-    ...withAnswer(testCase, input),
+    input,
+    answer,
     criteria: criteriaFor(rules, testCase.settings),
     earlier,
+    solver: answer === null ? rules.solver : null,
+    isPersonal: input !== testCase.input.hash,
   };
 }
 
 export const judgeSubmission: JobKind = {
   task(judge, judgingId) {
     const { submissionId, revisionId } = judgingById(judge, judgingId);
-    const revision = revisionById(judge, revisionId);
+    const [desk, revision] = [deskOf(judge, submissionId), revisionById(judge, revisionId)];
     return {
       kind: 'judge',
-      outputs: outputsOf(judge, submissionId).map((output) => describeOutput(judge, revision, output)),
+      outputs: outputsOf(judge, submissionId).map((sent) => describeOutput(judge, desk, revision, sent)),
     };
   },
 
@@ -89,6 +99,7 @@ export const judgeSubmission: JobKind = {
         ? outcome.results
         : outputsOf(judge, submissionId).map(({ testCaseId }) => ({
             testCaseId,
+            likeness: null,
             ...judgeError(outcome.kind === 'rejected' ? outcome.message : 'The worker answered another kind of job.'),
           }));
     for (const { testCaseId, verdict, score, message, adminMessage, difference } of results) {
@@ -106,7 +117,9 @@ export const judgeSubmission: JobKind = {
     const verdict = worstVerdict(results.map((result) => result.verdict));
     db.run('UPDATE judgings SET verdict = ?, judged_at = ? WHERE id = ?', verdict, judge.clock(), judgingId);
     const desk = deskOf(judge, submissionId);
-    if (current) publish(judge, 'submission', desk);
-    else feedRejudge(judge, desk.problemId);
+    for (const computed of outcome.kind === 'judged' ? outcome.computed : []) keepAnswer(judge, computed);
+    if (!current) return feedRejudge(judge, desk.problemId);
+    for (const result of results) watchForCopies(judge, desk, result);
+    publish(judge, 'submission', desk);
   },
 };

@@ -1,5 +1,6 @@
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { listCopies } from '../personal/copies.ts';
 import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
 import { suspicionsOf } from '../rejudging/suspicions.ts';
 import { listSubmissions } from '../submissions/list.ts';
@@ -40,6 +41,13 @@ async function showOverview(call: Call): Promise<void> {
     asked: db.all(
       `SELECT slug, name, count(*) AS questions FROM questions JOIN contests ON contests.id = contest_id
         WHERE NOT answered GROUP BY contest_id`,
+    ),
+    copies: listCopies(judge, null, ITEMS_LISTED, 0),
+    failingInputs: db.all(
+      `SELECT slug, name FROM contests WHERE personal_inputs AND EXISTS (SELECT 1 FROM contest_problems cp
+        CROSS JOIN test_cases t ON t.problem_id = cp.problem_id
+        CROSS JOIN personal_inputs p ON p.contest_id = cp.contest_id AND p.test_case_id = t.id AND p.state = 'failed'
+        WHERE cp.contest_id = contests.id)`,
     ),
     recent: listSubmissions(judge, {}, ITEMS_LISTED, 0),
   });

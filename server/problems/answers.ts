@@ -1,5 +1,5 @@
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
-import type { PrepareTask } from '../../worker/jobs.ts';
+import type { ComputedAnswer, PrepareTask } from '../../worker/jobs.ts';
 import { type Program, programKey } from '../../worker/programs/program.ts';
 import type { Judge } from '../judge.ts';
 import { criteriaFor, type ProblemRules, type TestCaseContent } from './model.ts';
@@ -20,9 +20,10 @@ export function computedAnswer({ db }: Judge, { solver }: ProblemRules, inputHas
 }
 
 /** The first answer stands, so that a solver with random choices cannot change a verdict. */
-export function keepAnswer({ db }: Judge, { solver }: ProblemRules, input: BlobRef, answer: BlobRef | null): void {
-  if (!solver || !answer) return;
-  db.run('INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)', keyOf(solver), input.hash, answer.hash, answer.size);
+export function keepAnswer({ db }: Judge, computed: ComputedAnswer | null): void {
+  if (!computed) return;
+  const { solverKey, input, answer } = computed;
+  db.run('INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)', solverKey, input, answer.hash, answer.size);
 }
 
 function standingSuppliedAnswer(
@@ -60,5 +61,6 @@ export function prepareTask(
     knownAnswer: input && computedAnswer(judge, rules, input.hash),
     suppliedAnswer: standingSuppliedAnswer(rules, testCase, input?.hash),
     criteria: criteriaFor(rules, testCase.settings),
+    personal: null,
   };
 }

@@ -40,9 +40,9 @@ export const prepareTestCase: JobKind = {
   finish(judge, versionId, outcome) {
     const draft = versionById(judge, versionId);
     if (outcome.kind === 'prepared') {
-      const { input, answer } = outcome;
-      keepAnswer(judge, currentRules(judge, draft), input, answer);
-      const message = `${draft.message} ${sizeWarning(judge, draft.suppliedAnswer ?? answer)}`.trim();
+      const { input, computed } = outcome;
+      keepAnswer(judge, computed);
+      const message = `${draft.message} ${sizeWarning(judge, draft.suppliedAnswer ?? computed?.answer ?? null)}`.trim();
       judge.db.run(
         "UPDATE test_case_versions SET state = 'ready', input_hash = ?, input_size = ?, message = ? WHERE id = ?",
         input.hash,

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Lane, Outcome, Task } from '../../worker/jobs.ts';
 import type { Judge } from '../judge.ts';
 
-export type JobKindName = 'judging' | 'test-case' | 'rejudge-input' | 'verification';
+export type JobKindName = 'judging' | 'test-case' | 'rejudge-input' | 'verification' | 'personal-input';
 
 /** An outcome that stands. Failures reach a job's owner only as a rejection, once the tries are used up. */
 export type FinalOutcome = Exclude<Outcome, { kind: 'failed' }>;

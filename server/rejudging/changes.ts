@@ -1,9 +1,10 @@
-import type { Verdict } from '../../worker/verdict.ts';
+import { VERDICTS, type Verdict } from '../../worker/verdict.ts';
 import type { Judge } from '../judge.ts';
 import type { Rejudge } from './rejudges.ts';
 
 export interface ChangedResult {
   submissionId: number;
+  attemptId: number | null;
   contestId: number;
   contest: string;
   userId: number;
@@ -23,7 +24,8 @@ const RESULT_PAIRS = `judgings fresh
 
 /** The results that applying would change. A `limit` of -1 gives them all. */
 export function changedResults({ db }: Judge, { id }: Rejudge, limit: number, offset: number): ChangedResult[] {
-  const sql = `SELECT s.id AS submissionId, s.contest_id AS contestId, c.slug AS contest, s.user_id AS userId, u.username,
+  const sql = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, s.contest_id AS contestId,
+      c.slug AS contest, s.user_id AS userId, u.username,
       t.name AS test, old.verdict AS before, new.verdict AS after, old.score AS scoreBefore, new.score AS scoreAfter,
       new.admin_message AS adminMessage
     FROM ${RESULT_PAIRS}
@@ -49,4 +51,12 @@ export function transitions({ db }: Judge, { id }: Rejudge): Transition[] {
       total(old.verdict <> new.verdict OR old.score <> new.score) AS changed
     FROM ${RESULT_PAIRS} WHERE fresh.rejudge_id = ? GROUP BY 1, 2`;
   return db.all<Transition>(sql, id);
+}
+
+/** Attempts in which a verdict gets worse, or that were ended by a rejection that no longer stands. */
+export function attemptsToGiveBack(changes: ChangedResult[]): Set<number> {
+  const isUnfair = ({ before, after }: ChangedResult): boolean =>
+    VERDICTS.indexOf(after) > VERDICTS.indexOf(before) ||
+    (before !== after && (before === 'wrong-answer' || before === 'partial'));
+  return new Set(changes.filter(isUnfair).flatMap(({ attemptId }) => attemptId ?? []));
 }

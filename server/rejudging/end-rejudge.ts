@@ -1,12 +1,14 @@
+import { giveBack } from '../attempts/attempts.ts';
 import { count, verdict } from '../http/format.ts';
 import type { Judge } from '../judge.ts';
 import { endHold } from '../judging/judgings.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { makeCurrent, problemById } from '../problems/problems.ts';
+import { revisionById } from '../problems/revisions.ts';
 import { draftTestCase } from '../problems/test-cases.ts';
 import { draftsOf } from '../problems/versions.ts';
 import { conflict } from '../refusal.ts';
-import { type ChangedResult, changedResults } from './changes.ts';
+import { attemptsToGiveBack, type ChangedResult, changedResults } from './changes.ts';
 import { isReadyToApply, openRejudge, queueJudgings, type Rejudge } from './rejudges.ts';
 
 const CHANGES_TOLD = 5;
@@ -16,6 +18,7 @@ export function adoptRevision(judge: Judge, { id, problemId, revisionId, affects
   judge.db.run("UPDATE rejudges SET state = 'applied' WHERE id = ?", id);
   judge.db.run('DELETE FROM rejudge_inputs WHERE rejudge_id = ?', id);
   if (affectsVerdicts) judge.db.run('UPDATE problems SET rejudge_due = 0 WHERE id = ?', problemId);
+  discardOutdatedInputs(judge, problemId, revisionId);
   makeCurrent(judge, problemId, revisionId);
   const problem = problemById(judge, problemId);
   for (const draft of draftsOf(judge, problemId)) draftTestCase(judge, problem, draft.testCaseId, draft, '');
@@ -44,6 +47,7 @@ export function applyRejudge(judge: Judge, problemId: number, rejudgeId: number)
     db.run('UPDATE judgings SET current = 1 WHERE rejudge_id = ?', rejudge.id);
     adoptRevision(judge, rejudge);
     endHold(judge, problemId);
+    for (const attemptId of attemptsToGiveBack(changes)) giveBack(judge, attemptId);
     tellThoseAffected(judge, problemById(judge, problemId).title, changes);
     return changes.length;
   });
@@ -83,4 +87,18 @@ function tellThoseAffected(judge: Judge, title: string, changes: ChangedResult[]
     const headline = `${title} was judged again, which changed ${count(own.length, 'result')} of yours.`;
     sendMessage(judge, contestId, userId, [headline, ...lines].join('\n'), null);
   }
+}
+
+/** Personal inputs that failed get another try, and spares are made again if what makes or checks them has changed. */
+function discardOutdatedInputs(judge: Judge, problemId: number, revisionId: number): void {
+  const [before, after] = [problemById(judge, problemId).revisionId, revisionId].map((id) => {
+    const { generator, validators } = revisionById(judge, id).rules;
+    return JSON.stringify([generator, validators]);
+  });
+  judge.db.run(
+    `DELETE FROM personal_inputs WHERE (state = 'failed' OR (state = 'spare' AND ?))
+      AND test_case_id IN (SELECT id FROM test_cases WHERE problem_id = ?)`,
+    Number(before !== after),
+    problemId,
+  );
 }

@@ -2,6 +2,7 @@ import type { Difference } from '../../worker/jobs.ts';
 import type { Judge } from '../judge.ts';
 import { readRejudgedHistory } from '../standings/read-history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
+import { attemptsToGiveBack, changedResults } from './changes.ts';
 import { type RankMove, rankMoves } from './rank-moves.ts';
 import { isReadyToApply, type Rejudge } from './rejudges.ts';
 
@@ -48,10 +49,20 @@ export function progressOf(judge: Judge, rejudge: Rejudge): Progress {
   };
 }
 
-export function movesOfRejudge(judge: Judge, { id, problemId, revisionId }: Rejudge): Promise<RankMove[]> {
+export function movesOfRejudge(judge: Judge, rejudge: Rejudge): Promise<RankMove[]> {
+  const { id, problemId, revisionId } = rejudge;
+  const isTimed = judge.db.exists('SELECT 1 FROM attempt_rules WHERE problem_id = ?', problemId);
+  const givenBack = attemptsToGiveBack(isTimed ? changedResults(judge, rejudge, -1, 0) : []);
   return rankMoves(judge, {
     problemId,
     facts: testSetFacts(judge, { id: problemId, revisionId }),
-    history: (contest, userId) => readRejudgedHistory(judge, contest, userId, id).get(problemId),
+    history: (contest, userId) =>
+      readRejudgedHistory(judge, contest, userId, id)
+        .get(problemId)
+        ?.map((sent) =>
+          sent.attempt && givenBack.has(sent.attempt.id)
+            ? { ...sent, attempt: { ...sent.attempt, givenBack: true } }
+            : sent,
+        ),
   });
 }

@@ -88,8 +88,8 @@ export const prepareRejudgeInput: JobKind = {
   },
 
   finish(judge, id, outcome) {
-    const { versionId, revision, isLive } = inputById(judge, id);
-    if (outcome.kind === 'prepared') keepAnswer(judge, revision.rules, outcome.input, outcome.answer);
+    const { versionId, isLive } = inputById(judge, id);
+    if (outcome.kind === 'prepared') keepAnswer(judge, outcome.computed);
     // An input that was edited away or removed must not block a correction.
     const fault = outcome.kind === 'rejected' && isLive ? outcome : null;
     judge.db.run(

@@ -65,13 +65,17 @@ export async function eventFeed(judge: Judge, standings: Standings): Promise<Fee
       const sent = new Map(history.get(problem?.id ?? 0)?.map((submission) => [submission.id, submission]));
       for (const { submissionId: id, at, kind } of foldTries([...sent.values()], testSet)) {
         const { outputs } = sent.get(id) as Sent;
+        // An attempt whose time ran out appears as a wrong submission with no files.
+        if (outputs.length === 0 && kind !== 'penalty') continue;
+        const name = id < 0 ? `expired${id}` : `${id}`;
         const score = row.cells[index]?.steps.findLast((step) => step.at <= at)?.score ?? 0;
         const [time, contestTime] = [absolute(contest.startAt + at), relative(at)];
-        const files = [{ href: `submissions/${id}/outputs.zip`, filename: 'outputs.zip', mime: 'application/zip' }];
-        const submission = { id: `${id}`, language_id: LANGUAGE.id, problem_id: problem?.slug, team_id: team };
+        const files =
+          id < 0 ? [] : [{ href: `submissions/${id}/outputs.zip`, filename: 'outputs.zip', mime: 'application/zip' }];
+        const submission = { id: name, language_id: LANGUAGE.id, problem_id: problem?.slug, team_id: team };
         const judgement = {
-          id: `${id}`,
-          submission_id: `${id}`,
+          id: name,
+          submission_id: name,
           judgement_type_id: JUDGEMENT_TYPES[kind].id,
           start_time: time,
           start_contest_time: contestTime,

@@ -1,5 +1,6 @@
 import { inSlices } from '../in-slices.ts';
 import { Board, type Row } from '../standings/board.ts';
+import type { Cell } from '../standings/rule.ts';
 
 export interface RevealStep {
   /** The row in focus, counting from 0 at the top. */
@@ -24,10 +25,15 @@ export async function planReveal(frozen: Board, final: Board, top: number): Prom
 
   const step = (): RevealStep => {
     const row = board.rows[at] as Row;
-    const problem = row.cells.findIndex((cell, index) => cell?.pending && !openedCells.has(`${index} ${row.username}`));
+    const finalCells = final.rowOf(row.username)?.cells ?? [];
+    const isHidden = (cell: Cell | null, index: number): boolean =>
+      Boolean(cell?.pending) || cell?.rejected !== finalCells[index]?.rejected;
+    const problem = row.cells.findIndex(
+      (cell, index) => isHidden(cell, index) && !openedCells.has(`${index} ${row.username}`),
+    );
     if (problem === -1) return { at: at--, opened: null };
     openedCells.add(`${problem} ${row.username}`);
-    board.set(row, row.cells.with(problem, final.rowOf(row.username)?.cells[problem] ?? null));
+    board.set(row, row.cells.with(problem, finalCells[problem] ?? null));
     const moved = board.rowOf(row.username) as Row;
     return { at, opened: { problem, row: moved, to: board.positionOf(moved), ranks: at < top ? ranksAtTop() : [] } };
   };

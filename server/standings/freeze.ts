@@ -10,8 +10,10 @@ export function hiddenFrom({ startAt, freezeAt, thawedAt }: Contest, sight: Sigh
 }
 
 /** The freeze itself. It goes by when a submission was sent, and comes before any rule sees a result. */
-export function masked(submission: Sent, from: number): Sent {
-  if (submission.at < from) return submission;
+export function masked(submission: Sent, from: number): Sent[] {
+  if (submission.at < from) return [submission];
+  // Whether a timer that ran out costs a try depends on hidden verdicts, so it is not shown at all.
+  if (submission.outputs.length === 0) return [];
   const outputs = submission.outputs.map(({ testCaseId, versionId, repeated }) => ({
     testCaseId,
     versionId,
@@ -19,5 +21,5 @@ export function masked(submission: Sent, from: number): Sent {
     verdict: null,
     score: 0,
   }));
-  return { ...submission, outputs };
+  return [{ ...submission, outputs, attempt: submission.attempt && { id: submission.attempt.id, givenBack: false } }];
 }

@@ -17,6 +17,8 @@ export interface Sent {
   at: number;
   revisionId: number;
   outputs: SentOutput[];
+  /** Set in a timed problem. There, the end of an attempt's time is in the history too, as an entry with no outputs. */
+  attempt: { id: number; givenBack: boolean } | null;
 }
 
 /** What the rules need to know of a problem's test set. */
@@ -42,5 +44,5 @@ export function isUndecided({ verdict }: SentOutput): boolean {
 }
 
 export function inOrderSent(submissions: Sent[]): Sent[] {
-  return submissions.toSorted((a, b) => a.at - b.at || a.id - b.id);
+  return submissions.toSorted((a, b) => a.at - b.at || Number(a.id < 0) - Number(b.id < 0) || a.id - b.id);
 }

@@ -1,14 +1,17 @@
-import { groupedScore } from './grouped-score.ts';
+import { groupedScore, type Standing } from './grouped-score.ts';
 import { counts, inOrderSent, isUndecided } from './history.ts';
 import type { Cell, Rule } from './rule.ts';
 import { foldTries } from './tries.ts';
 
 export const points: Rule = {
   cell(submissions, facts) {
-    const best = new Map<number, { score: number; accepted: boolean }>();
+    // Nothing carries over between timed attempts, so the best attempt counts.
+    const byAttempt = new Map<number | undefined, Map<number, Standing>>();
     const steps: Cell['steps'] = [];
     const inOrder = inOrderSent(submissions);
-    for (const { at, outputs } of inOrder) {
+    for (const { at, outputs, attempt } of inOrder) {
+      const best = byAttempt.get(attempt?.id) ?? new Map<number, Standing>();
+      byAttempt.set(attempt?.id, best);
       const scoring = outputs.filter(
         (output) => counts(facts, output) && (output.score > 0 || output.verdict === 'accepted'),
       );

@@ -3,54 +3,78 @@ import type { Judge } from '../judge.ts';
 import { hiddenFrom, masked, type Sight } from './freeze.ts';
 import type { Sent, SentOutput } from './history.ts';
 
-type Row = Omit<SentOutput, 'repeated'> & {
+interface Entry {
   id: number;
   problemId: number;
   revisionId: number;
-  submittedAt: number;
-  repeated: 0 | 1;
-};
+  time: number;
+  attemptId: number | null;
+  givenBack: 0 | 1 | null;
+}
+
+type OutputRow = Entry & Omit<SentOutput, 'repeated'> & { repeated: 0 | 1 };
 
 const historySql = (judging: string): string => `SELECT s.id, s.problem_id AS problemId, s.revision_id AS revisionId,
-    s.submitted_at AS submittedAt, o.test_case_id AS testCaseId, o.version_id AS versionId, o.repeated, r.verdict,
-    coalesce(r.score, 0) AS score
+    s.submitted_at AS time, s.attempt_id AS attemptId, a.given_back AS givenBack, o.test_case_id AS testCaseId,
+    o.version_id AS versionId, o.repeated, r.verdict, coalesce(r.score, 0) AS score
   FROM submissions s INDEXED BY submissions_by_contestant
   CROSS JOIN judgings j ON j.submission_id = s.id AND ${judging}
   CROSS JOIN outputs o ON o.submission_id = s.id
   CROSS JOIN test_case_versions v ON v.id = o.version_id AND v.kind = 'secret'
   LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
+  LEFT JOIN attempts a ON a.id = s.attempt_id
   WHERE s.contest_id = ? AND s.user_id = ? AND s.ranked`;
 
 const CURRENT = historySql('j.current');
 const IN_REJUDGE = historySql('j.rejudge_id = ?');
 
+// A negative id keeps it apart from submissions. Its last millisecond keeps it within the contest.
+const EXPIRIES = `SELECT -id AS id, problem_id AS problemId, 0 AS revisionId, expires_at - 1 AS time, id AS attemptId,
+    given_back AS givenBack
+  FROM attempts WHERE contest_id = ? AND user_id = ? AND expired AND started_at >= ?`;
+
 /** One contestant's ranked submissions, by problem. Every ranking, stream and export reads results through here. */
-export function readHistory({ db }: Judge, contest: Contest, userId: number, sight: Sight): Map<number, Sent[]> {
-  return toHistory(db.all<Row>(CURRENT, contest.id, userId), contest, sight);
+export function readHistory(judge: Judge, contest: Contest, userId: number, sight: Sight): Map<number, Sent[]> {
+  return toHistory(judge, contest, userId, judge.db.all<OutputRow>(CURRENT, contest.id, userId), sight);
 }
 
 /** The same, with the results that a rejudge would give. It is for admins alone. */
 export function readRejudgedHistory(
-  { db }: Judge,
+  judge: Judge,
   contest: Contest,
   userId: number,
   rejudgeId: number,
 ): Map<number, Sent[]> {
-  return toHistory(db.all<Row>(IN_REJUDGE, rejudgeId, contest.id, userId), contest, 'full');
+  return toHistory(judge, contest, userId, judge.db.all<OutputRow>(IN_REJUDGE, rejudgeId, contest.id, userId), 'full');
 }
 
-function toHistory(rows: Row[], contest: Contest, sight: Sight): Map<number, Sent[]> {
-  const submissions = new Map<number, Sent & { problemId: number }>();
-  for (const { id, problemId, revisionId, submittedAt, ...output } of rows) {
-    const sent = submissions.get(id) ?? { id, problemId, revisionId, at: submittedAt - contest.startAt, outputs: [] };
-    sent.outputs.push({ ...output, repeated: output.repeated === 1 });
-    submissions.set(id, sent);
+function toHistory(
+  { db }: Judge,
+  contest: Contest,
+  userId: number,
+  rows: OutputRow[],
+  sight: Sight,
+): Map<number, Sent[]> {
+  const entries = new Map<number, Sent & { problemId: number }>();
+  const entryFor = ({ id, problemId, revisionId, time, attemptId, givenBack }: Entry): Sent => {
+    const attempt = attemptId === null ? null : { id: attemptId, givenBack: givenBack === 1 };
+    const entry = entries.get(id) ?? { id, problemId, revisionId, at: time - contest.startAt, attempt, outputs: [] };
+    entries.set(id, entry);
+    return entry;
+  };
+  for (const row of rows) {
+    const { testCaseId, versionId, verdict, score } = row;
+    entryFor(row).outputs.push({ testCaseId, versionId, verdict, score, repeated: row.repeated === 1 });
   }
+  for (const expiry of db.all<Entry>(EXPIRIES, contest.id, userId, contest.startAt)) entryFor(expiry);
+
   const byProblem = new Map<number, Sent[]>();
-  for (const sent of submissions.values()) {
-    const list = byProblem.get(sent.problemId) ?? [];
-    list.push(masked(sent, hiddenFrom(contest, sight)));
-    byProblem.set(sent.problemId, list);
+  for (const entry of entries.values()) {
+    for (const sent of masked(entry, hiddenFrom(contest, sight))) {
+      const list = byProblem.get(entry.problemId) ?? [];
+      list.push(sent);
+      byProblem.set(entry.problemId, list);
+    }
   }
   return byProblem;
 }

@@ -14,33 +14,59 @@ function requiredOf({ revisionId }: Sent, facts: TestSetFacts): number[] {
   return [...(stillThere.length > 0 ? stillThere : whenSent), ...facts.requiredOfAll.keys()];
 }
 
+/** What has been passed and failed, in one timed attempt or else in the whole contest. */
+interface Progress {
+  accepted: Set<number>;
+  rejections: Map<number, number>;
+  penalties: number;
+  hasPending: boolean;
+}
+
+/** The count is that of the worst test case, so three wrong files cost the same together as one by one. */
+function countRejections({ outputs }: Sent, progress: Progress, facts: TestSetFacts): void {
+  for (const { testCaseId, verdict, repeated } of outputs) {
+    const rejected = verdict === 'wrong-answer' || verdict === 'partial';
+    if (!rejected || repeated || progress.accepted.has(testCaseId) || !facts.secret.has(testCaseId)) continue;
+    const count = (progress.rejections.get(testCaseId) ?? 0) + 1;
+    progress.rejections.set(testCaseId, count);
+    progress.penalties = Math.max(progress.penalties, count);
+  }
+}
+
+function kindOf(sent: Sent, progress: Progress, facts: TestSetFacts): Try['kind'] {
+  const { outputs, attempt } = sent;
+  const penalty = attempt?.givenBack ? 'neutral' : 'penalty';
+  // An attempt ends with its first wrong answer, and so costs one try at most.
+  if (attempt && progress.penalties > 0) return 'neutral';
+  if (outputs.length === 0) return attempt && !progress.hasPending ? penalty : 'neutral';
+
+  for (const output of outputs) {
+    if (output.verdict === 'accepted' && counts(facts, output)) progress.accepted.add(output.testCaseId);
+  }
+  if (requiredOf(sent, facts).every((id) => progress.accepted.has(id))) return 'solved';
+  if (outputs.some(isUndecided)) {
+    progress.hasPending = true;
+    return 'pending';
+  }
+  const before = progress.penalties;
+  countRejections(sent, progress, facts);
+  return progress.penalties > before ? penalty : 'neutral';
+}
+
 /** What each of a contestant's submissions meant for one problem. */
 export function foldTries(submissions: Sent[], facts: TestSetFacts): Try[] {
-  const accepted = new Set<number>();
-  const rejections = new Map<number, number>();
-  let penalties = 0;
+  const byAttempt = new Map<number | undefined, Progress>();
   let solved = false;
-
-  const kindOf = (submission: Sent): Try['kind'] => {
-    if (solved || submission.outputs.length === 0) return 'neutral';
-    for (const output of submission.outputs) {
-      if (output.verdict === 'accepted' && counts(facts, output)) accepted.add(output.testCaseId);
-    }
-    solved = requiredOf(submission, facts).every((id) => accepted.has(id));
-    if (solved) return 'solved';
-    if (submission.outputs.some(isUndecided)) return 'pending';
-
-    // The count is that of the worst test case, so three wrong files cost the same together as one by one.
-    const before = penalties;
-    for (const { testCaseId, verdict, repeated } of submission.outputs) {
-      const rejected = verdict === 'wrong-answer' || verdict === 'partial';
-      if (!rejected || repeated || accepted.has(testCaseId) || !facts.secret.has(testCaseId)) continue;
-      const count = (rejections.get(testCaseId) ?? 0) + 1;
-      rejections.set(testCaseId, count);
-      penalties = Math.max(penalties, count);
-    }
-    return penalties > before ? 'penalty' : 'neutral';
-  };
-
-  return inOrderSent(submissions).map((sent) => ({ submissionId: sent.id, at: sent.at, kind: kindOf(sent) }));
+  return inOrderSent(submissions).map((sent) => {
+    const progress = byAttempt.get(sent.attempt?.id) ?? {
+      accepted: new Set(),
+      rejections: new Map(),
+      penalties: 0,
+      hasPending: false,
+    };
+    byAttempt.set(sent.attempt?.id, progress);
+    const kind = solved ? 'neutral' : kindOf(sent, progress, facts);
+    solved ||= kind === 'solved';
+    return { submissionId: sent.id, at: sent.at, kind };
+  });
 }

@@ -2,7 +2,7 @@ import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { compareFiles } from '../../worker/compare/compare-files.ts';
 import { formatBytes } from '../../worker/format-bytes.ts';
 import type { Seat } from '../contests/access.ts';
-import { inputFor } from '../contests/inputs.ts';
+import { inputFor } from '../contests/input-for.ts';
 import { deadlineOf, phaseOf } from '../contests/schedule.ts';
 import { testRows } from '../contests/test-rows.ts';
 import { time } from '../http/format.ts';
@@ -55,10 +55,10 @@ export async function refuseInputs(judge: Judge, seat: Seat, outputs: GatheredOu
   const { rules, testSet } = seat.revision;
   // Only the checker can tell. If it rejects the input, the worker makes that cost nothing.
   if (rules.checkers.length > 0) return;
-  const inputs = new Map(testSet.map((testCase) => [inputFor(judge, seat, testCase).hash, testCase.name]));
-  for (const { testCase, file } of outputs) {
+  const inputs = new Map(testSet.map((testCase) => [inputFor(judge, seat, testCase)?.hash, testCase.name]));
+  for (const { testCase, input, file } of outputs) {
     const inputOf = inputs.get(file.hash);
-    const answer = inputOf && file.size > 0 && answerFor(judge, rules, testCase, inputFor(judge, seat, testCase).hash);
+    const answer = inputOf && file.size > 0 && answerFor(judge, rules, testCase, input.hash);
     if (!answer) continue;
     const { comparison } = criteriaFor(rules, testCase.settings);
     // A large file that could be the answer is left to the worker, which makes an input cost nothing too.

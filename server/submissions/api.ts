@@ -5,7 +5,7 @@ import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
 import { submissionFilter } from './admin-pages.ts';
 import { listSubmissions, type Submission } from './list.ts';
-import { type OpenedSubmission, openSubmission, sendAllOutputs, sendOutput } from './own-submission.ts';
+import { type OpenedSubmission, openSubmission, sendAllOutputs, sendOutput, sendSource } from './own-submission.ts';
 import { submit } from './submit.ts';
 import { waitForVerdict } from './wait-for-verdict.ts';
 
@@ -79,4 +79,5 @@ export const submissionApi: Route[] = [
   },
   { method: 'get', path: '/submissions/:id/outputs.zip', access: 'user', handle: sendAllOutputs },
   { method: 'get', path: '/submissions/:id/outputs/:test', access: 'user', handle: sendOutput },
+  { method: 'get', path: '/submissions/:id/source', access: 'user', handle: sendSource },
 ];

@@ -1,7 +1,11 @@
+import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import { notTextReason } from '../../worker/text/file-kind.ts';
+import type { Seat } from '../contests/access.ts';
+import { inputFor } from '../contests/input-for.ts';
 import { archiveKind, gunzip, unzip } from '../http/archives.ts';
 import type { ReceivedFile } from '../http/multipart.ts';
 import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../http/staging.ts';
+import type { Judge } from '../judge.ts';
 import { findTestCase, type Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { invalid, Refusal } from '../refusal.ts';
@@ -9,16 +13,20 @@ import { expectedNames, isClutter, matchFiles, outputsAmong } from './match-name
 
 export interface GatheredOutput {
   testCase: TestCase;
+  /** The input that it answers. */
+  input: BlobRef;
   file: StagedFile;
 }
 
 /** Turns what was sent (files, archives and typed text) into one text file for each test case. */
 export async function gatherOutputs(
-  revision: Revision,
+  judge: Judge,
+  seat: Seat,
   sent: { files: ReceivedFile[]; fields: Record<string, string> },
   staging: Staging,
   limits: SizeLimits,
 ): Promise<GatheredOutput[]> {
+  const { revision } = seat;
   const testNames = revision.testSet.map(({ name }) => name);
   const slotOf = (field: string): string => {
     const testCase = findTestCase(revision, field);
@@ -29,7 +37,10 @@ export async function gatherOutputs(
 
   const allowance = new Allowance(limits);
   const found: { file: StagedFile; slot: string | null }[] = [];
-  for (const received of [...sent.files, ...(await typedOutputs(revision, sent.fields, staging))]) {
+  for (const received of [
+    ...sent.files.filter(({ field }) => field !== 'source'),
+    ...(await typedOutputs(revision, sent.fields, staging)),
+  ]) {
     const slot = received.field === 'files' ? null : slotOf(received.field);
     if (!slot && isClutter(received.name)) continue;
     const files = await unpack(received, staging, allowance);
@@ -47,10 +58,19 @@ export async function gatherOutputs(
   }
   const faults = matches.flatMap(({ fault }) => fault ?? []);
   if (faults.length > 0) throw new Refusal(400, 'unmatched', faults.slice(0, 5).join('\n'));
-  return found.map(({ file }, index) => ({
-    file,
-    testCase: findTestCase(revision, matches[index]?.test ?? '') as TestCase,
-  }));
+  return found.map(({ file }, index) => {
+    const testCase = findTestCase(revision, matches[index]?.test ?? '') as TestCase;
+    const input = inputFor(judge, seat, testCase);
+    if (input) return { file, testCase, input };
+    const remedy = seat.timed
+      ? 'Start an attempt to get one.'
+      : 'Download it, and send what your program prints for it.';
+    throw new Refusal(
+      409,
+      seat.timed ? 'no-attempt' : 'no-input',
+      `You have no input for ${testCase.name} yet. ${remedy}`,
+    );
+  });
 }
 
 /** The page's paste box, and fields named after a test case that hold text rather than a file. */

@@ -5,6 +5,8 @@ export interface Submission extends Desk {
   id: number;
   submittedAt: number;
   ranked: 0 | 1;
+  sourceHash: string | null;
+  sourceName: string | null;
   /** The worst of its outputs'; null while it is pending. */
   verdict: Verdict | null;
   contestSlug: string;
@@ -36,7 +38,8 @@ const CONDITIONS: Record<keyof SubmissionFilter, string> = {
 export function listSubmissions({ db }: Judge, filter: SubmissionFilter, limit: number, offset: number): Submission[] {
   const given = (Object.keys(CONDITIONS) as (keyof SubmissionFilter)[]).filter((key) => filter[key] !== undefined);
   const sql = `SELECT s.id, s.contest_id AS contestId, s.user_id AS userId, s.problem_id AS problemId,
-      s.submitted_at AS submittedAt, s.ranked, j.verdict, c.slug AS contestSlug, c.time_zone AS timeZone,
+      s.submitted_at AS submittedAt, s.ranked, s.source_hash AS sourceHash, s.source_name AS sourceName,
+      j.verdict, c.slug AS contestSlug, c.time_zone AS timeZone,
       p.slug AS problemSlug, p.title AS problemTitle, u.username, u.name,
       (SELECT count(*) FROM outputs WHERE submission_id = s.id) AS outputs,
       (SELECT count(*) FROM results WHERE judging_id = j.id AND verdict = 'accepted') AS accepted,

@@ -35,3 +35,14 @@ export function sendAllOutputs(call: Call): Promise<void> {
     new Map(outputs.map(({ name, outputHash: hash, size }) => [`${name}.out`, { hash, size }])),
   );
 }
+
+export function sendSource(call: Call): Promise<void> {
+  const { sourceHash, sourceName } = openSubmission(call).submission;
+  return sendBlob(call, sourceHash ?? notFound('source file'), sourceName ?? 'source', 'save');
+}
+
+/** The very input that an output answered, which may have been its sender's alone. */
+export function sendAnsweredInput(call: Call): Promise<void> {
+  const output = openSubmission(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
+  return sendBlob(call, output.inputHash, `${output.name}.in`, 'save');
+}

@@ -1,3 +1,5 @@
+import { notTextReason } from '../../worker/text/file-kind.ts';
+import { readHead } from '../../worker/text/read-start.ts';
 import { takeSeat } from '../contests/access.ts';
 import { contestFrame } from '../contests/contest-frame.ts';
 import { contestNamed } from '../contests/contests.ts';
@@ -7,8 +9,10 @@ import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Route } from '../http/route.ts';
 import { listSubmissions } from './list.ts';
-import { openSubmission, sendOutput } from './own-submission.ts';
+import { openSubmission, sendAnsweredInput, sendOutput, sendSource } from './own-submission.ts';
 import { submit } from './submit.ts';
+
+const SOURCE_BYTES_SHOWN = 64 * 1024;
 
 export const submissionPages: Route[] = [
   {
@@ -41,13 +45,26 @@ export const submissionPages: Route[] = [
     method: 'get',
     path: '/submissions/:id',
     access: 'user',
-    handle(call) {
+    async handle(call) {
       const { submission, contest, outputs } = openSubmission(call);
+      const head =
+        submission.sourceHash &&
+        (await readHead(call.judge.blobs.pathOf(submission.sourceHash), SOURCE_BYTES_SHOWN).catch(() => null));
+      const source = head && !notTextReason(head) ? head.toString() : null;
       // An admin looking at somebody else's gets none of that contestant's events.
       const busy = submission.verdict === null && submission.userId !== call.user.id;
       const title = `Submission ${submission.id}`;
-      render(call, 'contestant/submission', { title, ...contestFrame(call, contest), submission, outputs, busy });
+      render(call, 'contestant/submission', {
+        title,
+        ...contestFrame(call, contest),
+        submission,
+        outputs,
+        source,
+        busy,
+      });
     },
   },
   { method: 'get', path: '/submissions/:id/outputs/:test', access: 'user', handle: sendOutput },
+  { method: 'get', path: '/submissions/:id/inputs/:test', access: 'user', handle: sendAnsweredInput },
+  { method: 'get', path: '/submissions/:id/source', access: 'user', handle: sendSource },
 ];

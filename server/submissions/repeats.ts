@@ -1,5 +1,4 @@
 import type { Seat } from '../contests/access.ts';
-import { inputFor } from '../contests/inputs.ts';
 import type { Judge } from '../judge.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 
@@ -19,14 +18,14 @@ const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId,
   CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = ?
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
-  WHERE s.contest_id = ? AND s.user_id = ? AND s.problem_id = ? AND s.ranked = ?
+  WHERE s.contest_id = ? AND s.user_id = ? AND s.problem_id = ? AND s.ranked = ? AND s.attempt_id IS ?
     AND o.input_hash = ? AND o.output_hash = ?`;
 
 export function findRepeats(judge: Judge, seat: Seat, outputs: GatheredOutput[], ranked: boolean): Repeats {
   const repeats: Repeats = { outputs: new Set(), sameSubmission: null, withJudgeError: new Set() };
   const sharedOutputs = new Map<number, number>();
   for (const output of outputs) {
-    const { testCase, file } = output;
+    const { testCase, input, file } = output;
     const copies = judge.db.all<{ id: number; verdict: string | null; versionId: number; outputs: number }>(
       EARLIER_COPIES,
       testCase.testCaseId,
@@ -34,7 +33,8 @@ export function findRepeats(judge: Judge, seat: Seat, outputs: GatheredOutput[],
       seat.userId,
       seat.problemId,
       Number(ranked),
-      inputFor(judge, seat, testCase).hash,
+      seat.timed?.latest?.id ?? null,
+      input.hash,
       file.hash,
     );
     for (const copy of copies) {

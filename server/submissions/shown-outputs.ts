@@ -10,6 +10,7 @@ import { type Feedback, feedbackAt } from './feedback.ts';
 /** An output with its current result, as much of it as its viewer may see. */
 export interface ShownOutput extends Feedback {
   submissionId: number;
+  attemptId: number | null;
   testCaseId: number;
   versionId: number;
   name: string;
@@ -33,7 +34,8 @@ function select(
   condition: string,
   ...parameters: number[]
 ): ShownOutput[] {
-  const sql = `SELECT s.id AS submissionId, o.test_case_id AS testCaseId, o.version_id AS versionId, t.name, v.kind,
+  const sql = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, o.test_case_id AS testCaseId,
+      o.version_id AS versionId, t.name, v.kind,
       o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
       r.verdict, coalesce(r.score, 0) AS score, coalesce(r.message, '') AS message,
       coalesce(r.admin_message, '') AS adminMessage, r.difference

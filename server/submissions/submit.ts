@@ -1,14 +1,15 @@
+import { refuseOutsideAttempt } from '../attempts/attempt-state.ts';
 import { type Seat, takeSeat } from '../contests/access.ts';
 import { enter, findContestant } from '../contests/contestants.ts';
-import { inputFor } from '../contests/inputs.ts';
 import { receiveFiles } from '../http/multipart.ts';
 import type { Call } from '../http/route.ts';
-import { Staging } from '../http/staging.ts';
+import { type StagedFile, Staging } from '../http/staging.ts';
 import type { Judge } from '../judge.ts';
 import { startJudging } from '../judging/judgings.ts';
 import { isRanked, refuseFlood, refuseInputs, refuseOverAllowance, submissionBarrier } from './admission.ts';
 import { type GatheredOutput, gatherOutputs } from './gather-outputs.ts';
 import { findRepeats } from './repeats.ts';
+import { sourceAmong } from './source-file.ts';
 
 export interface Receipt {
   id: number;
@@ -35,14 +36,15 @@ export async function submit(call: Call): Promise<Receipt> {
     // The deadline may have passed, or the problem changed, while the bytes were arriving.
     const at = judge.clock();
     const seat = admit(call, at);
-    const outputs = await gatherOutputs(seat.revision, { files, fields: request.body }, staging, limits);
+    const outputs = await gatherOutputs(judge, seat, { files, fields: request.body }, staging, limits);
     await refuseInputs(judge, seat, outputs);
-    for (const { file } of outputs) await staging.keep(file);
-    return judge.db.sharedTransaction(() => record(judge, seat, outputs, at));
+    const source = sourceAmong(files, seat.contest, outputs);
+    for (const file of [...outputs.map((output) => output.file), ...(source ? [source] : [])]) await staging.keep(file);
+    return judge.db.sharedTransaction(() => record(judge, seat, outputs, source, at));
   });
 }
 
-function record(judge: Judge, seat: Seat, outputs: GatheredOutput[], at: number): Receipt {
+function record(judge: Judge, seat: Seat, outputs: GatheredOutput[], source: StagedFile | null, at: number): Receipt {
   const { db } = judge;
   const { contestId, userId, problemId } = seat;
   const repeats = findRepeats(judge, seat, outputs, isRanked(seat, at));
@@ -50,25 +52,31 @@ function record(judge: Judge, seat: Seat, outputs: GatheredOutput[], at: number)
   if (repeats.sameSubmission) return { id: repeats.sameSubmission, repeated: true };
 
   const fresh = outputs.filter((output) => !repeats.outputs.has(output));
+  const secretIds = outputs.flatMap(({ testCase }) => (testCase.kind === 'secret' ? testCase.testCaseId : []));
+  refuseOutsideAttempt(judge, seat, secretIds, at);
   enter(judge, seat.contest, seat.user);
   refuseOverAllowance(judge, { ...seat, contestant: findContestant(judge, contestId, userId) }, fresh);
   const id = db.insert(
-    'INSERT INTO submissions (contest_id, user_id, problem_id, revision_id, submitted_at, ranked) VALUES (?, ?, ?, ?, ?, ?)',
+    `INSERT INTO submissions (contest_id, user_id, problem_id, revision_id, submitted_at, ranked, attempt_id, source_hash,
+      source_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     contestId,
     userId,
     problemId,
     seat.revision.id,
     at,
     Number(isRanked(seat, at)),
+    seat.timed?.latest?.id ?? null,
+    source?.hash ?? null,
+    source?.name ?? null,
   );
   for (const output of outputs) {
-    const { testCase, file } = output;
+    const { testCase, input, file } = output;
     db.run(
       'INSERT INTO outputs VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
       id,
       testCase.testCaseId,
       testCase.id,
-      inputFor(judge, seat, testCase).hash,
+      input.hash,
       file.hash,
       file.size,
       file.name,
@@ -77,7 +85,7 @@ function record(judge: Judge, seat: Seat, outputs: GatheredOutput[], at: number)
   }
   db.run(
     'UPDATE contestants SET stored_bytes = stored_bytes + ? WHERE contest_id = ? AND user_id = ?',
-    fresh.reduce((bytes, { file }) => bytes + file.size, 0),
+    fresh.reduce((bytes, { file }) => bytes + file.size, source?.size ?? 0),
     contestId,
     userId,
   );

@@ -37,7 +37,7 @@ const anyContest = fc
     }),
     { maxLength: 40, size: 'max' },
   )
-  .map((submissions) => submissions.map((submission, id) => ({ ...submission, id, revisionId: 1 })));
+  .map((submissions) => submissions.map((submission, id) => ({ ...submission, id, revisionId: 1, attempt: null })));
 
 function cellsOf(rule, submissions, who) {
   const sent = PROBLEMS.map((problem) => submissions.filter((one) => one.who === who && one.problem === problem));
@@ -83,7 +83,7 @@ describe.each(Object.entries(RULES))('the board under %s', (_name, rule) => {
     );
     fc.assert(
       fc.property(arrivals, ([all, shuffled]) => {
-        const board = boardOf(rule, [...all.map((submission) => masked(submission, 0)), ...shuffled]);
+        const board = boardOf(rule, [...all.flatMap((submission) => masked(submission, 0)), ...shuffled]);
         const rows = board.rows.map((row) => [board.rankOf(row), row.username, row.cells]);
         expect({ rows, totals: PROBLEMS.map((problem) => board.problemTotal(problem)) }).toEqual(
           plainStandings(rule, all),
@@ -100,7 +100,7 @@ describe.each(Object.entries(RULES))('the board under %s', (_name, rule) => {
         const { rows, steps } = await planReveal(
           boardOf(
             rule,
-            all.map((submission) => masked(submission, 120_000)),
+            all.flatMap((submission) => masked(submission, 120_000)),
           ),
           final,
           top,

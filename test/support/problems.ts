@@ -33,3 +33,11 @@ export async function settledRejudge({ admin }, slug) {
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
 }
+
+/** A problem whose secret test cases, `n` or `n-1` and `n-2`, are random numbers of nine digits. */
+export async function makeGeneratedProblem(site, slug, { solver = DOUBLES, count = 1, inputs = {} } = {}) {
+  const generator = 'console.log(1e8 + Number(BigInt(process.argv[2]) % 800000000n))';
+  await makeProblem(site, slug, { solver: [solver, 's.js'], generator: [generator, 'g.js'] }, inputs);
+  await site.admin.post(`/admin/problems/${slug}/generate`, { prefix: 'n', count });
+  await site.admin.tests(slug);
+}

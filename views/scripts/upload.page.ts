@@ -57,7 +57,8 @@ function uploadFormOf({ target }: Event): HTMLFormElement | null {
 // The listeners are on the document, since a refresh may add rows.
 document.addEventListener('change', (event) => {
   const form = uploadFormOf(event);
-  if (form && event.target instanceof HTMLInputElement) void preview(event.target, form);
+  if (form && event.target instanceof HTMLInputElement && event.target.name !== 'source')
+    void preview(event.target, form);
 });
 
 document.addEventListener('submit', (event) => {

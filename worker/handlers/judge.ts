@@ -1,20 +1,36 @@
 import { compareFiles } from '../compare/compare-files.ts';
 import { defaultComparison } from '../compare/rules.ts';
-import type { Assessment, JudgeTask, Outcome, OutputResult, OutputToJudge } from '../jobs.ts';
-import { ProgramFault } from '../programs/program.ts';
+import type { Assessment, ComputedAnswer, JudgeTask, Outcome, OutputResult, OutputToJudge } from '../jobs.ts';
+import { ProgramFault, programKey } from '../programs/program.ts';
 import { assess, judgeError, unscored } from './assess.ts';
+import { likenessOf } from './likeness.ts';
+import { solve } from './run-roles.ts';
 import type { Workshop } from './workshop.ts';
 
 export async function judge(workshop: Workshop, { outputs }: JudgeTask): Promise<Outcome> {
   const results: OutputResult[] = [];
-  for (const output of outputs) {
-    const assessment = await judgeOutput(workshop, output).catch((error: unknown) => {
-      if (error instanceof ProgramFault) return judgeError(error.message);
-      throw error;
-    });
-    results.push({ testCaseId: output.testCaseId, ...assessment });
+  const computed: ComputedAnswer[] = [];
+  for (const task of outputs) {
+    const { testCaseId, solver, input, output, criteria } = task;
+    try {
+      let { answer } = task;
+      if (solver) {
+        const solved = await solve(workshop, solver, input);
+        computed.push({ solverKey: programKey(solver), input, answer: solved });
+        answer = solved.hash;
+      }
+      const assessment = await judgeOutput(workshop, { ...task, answer });
+      const ownAnswer = assessment.verdict === 'wrong-answer' ? answer : null;
+      const likeness = task.isPersonal
+        ? await likenessOf(workshop.blobs, criteria.comparison, output, ownAnswer)
+        : null;
+      results.push({ testCaseId, ...assessment, likeness });
+    } catch (error) {
+      if (!(error instanceof ProgramFault)) throw error;
+      results.push({ testCaseId, ...judgeError(error.message), likeness: null });
+    }
   }
-  return { kind: 'judged', results };
+  return { kind: 'judged', results, computed };
 }
 
 /** A wrong answer with an innocent explanation costs no try. */

@@ -1,11 +1,25 @@
-import type { Outcome, PrepareTask } from '../jobs.ts';
+import type { Assessment, Outcome, PrepareTask } from '../jobs.ts';
+import { programKey } from '../programs/program.ts';
+import { findTool } from '../programs/toolchain.ts';
 import { assess } from './assess.ts';
+import { likenessOf } from './likeness.ts';
 import { generate, solve, validate } from './run-roles.ts';
 import type { Workshop } from './workshop.ts';
 
+const passes = ({ verdict }: Assessment): boolean => verdict === 'accepted' || verdict === 'partial';
+
+function rejection(headline: string, { message, adminMessage, difference }: Assessment): Outcome {
+  return {
+    kind: 'rejected',
+    message: [headline, difference?.summary, message, adminMessage].filter(Boolean).join(' '),
+    difference,
+  };
+}
+
 /** Makes an input fit to hand out: generated if need be, validated, and solved. */
 export async function prepare(workshop: Workshop, task: PrepareTask): Promise<Outcome> {
-  const { source, solver, suppliedAnswer, criteria } = task;
+  const startedAt = performance.now();
+  const { source, solver, suppliedAnswer, criteria, personal } = task;
   const input = 'input' in source ? source.input : await generate(workshop, source.generator, source.arguments);
 
   for (const validator of task.validators) {
@@ -14,20 +28,36 @@ export async function prepare(workshop: Workshop, task: PrepareTask): Promise<Ou
   }
 
   if (!solver) {
-    if (suppliedAnswer || criteria.checkers.length > 0) return { kind: 'prepared', input, answer: null };
+    const tookMs = performance.now() - startedAt;
+    if (suppliedAnswer || criteria.checkers.length > 0)
+      return { kind: 'prepared', input, computed: null, fingerprint: null, tookMs };
     const message = 'This problem has no solver and no checker, so supply the answer with the input.';
     return { kind: 'rejected', message, difference: null };
   }
 
   const answer = task.knownAnswer ?? (await solve(workshop, solver, input.hash));
   const against = { input: input.hash, answer: (suppliedAnswer ?? answer).hash };
-  const { verdict, message, adminMessage, difference } = await assess(workshop, criteria, against, answer.hash);
-  if (verdict === 'accepted' || verdict === 'partial') return { kind: 'prepared', input, answer };
+  const own = await assess(workshop, criteria, against, answer.hash);
+  if (!passes(own)) {
+    const hasChecker = criteria.checkers.length > 0;
+    return rejection(
+      hasChecker
+        ? "The checker does not accept the reference solver's output."
+        : "The reference solver's output differs from the supplied answer.",
+      own,
+    );
+  }
 
-  const headline =
-    criteria.checkers.length > 0
-      ? "The checker does not accept the reference solver's output."
-      : "The reference solver's output differs from the supplied answer.";
-  const details = [difference?.summary, message, adminMessage].filter(Boolean);
-  return { kind: 'rejected', message: [headline, ...details].join(' '), difference };
+  const second = personal?.secondSolver;
+  if (second && (await findTool(second.language))) {
+    const other = await assess(workshop, criteria, against, (await solve(workshop, second, input.hash)).hash);
+    if (!passes(other)) return rejection(`${second.path} disagrees with the reference solver.`, other);
+  }
+  return {
+    kind: 'prepared',
+    input,
+    computed: { solverKey: programKey(solver), input: input.hash, answer },
+    fingerprint: personal && (await likenessOf(workshop.blobs, criteria.comparison, answer.hash, null)).fingerprint,
+    tookMs: performance.now() - startedAt,
+  };
 }

@@ -24,14 +24,14 @@ export interface Confinement {
 /** Wraps commands in what this machine offers: bubblewrap for isolation, prlimit for limits. */
 export class Sandbox {
   private constructor(
-    private readonly helpers: { bwrap: string | null; prlimit: string | null; setpriv: string | null },
+    private readonly helpers: Record<'bwrap' | 'prlimit' | 'setpriv' | 'nice', string | null>,
     private readonly secretFolder: string,
   ) {}
 
   /** `secretFolder` stays hidden even where it lies inside a folder that programs need. */
   static async detect(secretFolder: string): Promise<Sandbox> {
-    const [bwrap = null, prlimit = null, setpriv = null] = await Promise.all(
-      ['bwrap', 'prlimit', 'setpriv'].map((name) => which(name, { nothrow: true })),
+    const [bwrap = null, prlimit = null, setpriv = null, nice = null] = await Promise.all(
+      ['bwrap', 'prlimit', 'setpriv', 'nice'].map((name) => which(name, { nothrow: true })),
     );
     // Containers and some distributions install bubblewrap but forbid the namespaces that it needs.
     const works =
@@ -40,7 +40,7 @@ export class Sandbox {
         () => true,
         () => false,
       ));
-    return new Sandbox({ bwrap: works ? bwrap : null, prlimit, setpriv }, secretFolder);
+    return new Sandbox({ bwrap: works ? bwrap : null, prlimit, setpriv, nice }, secretFolder);
   }
 
   get isolated(): boolean {
@@ -52,7 +52,13 @@ export class Sandbox {
     return this.isolated ? `/given/${name}` : realPath;
   }
 
-  wrap(command: string[], { tool, folder, readable, stdin, limits }: Confinement): string[] {
+  /** Programs run at a low priority, so that pages and comparisons come first on a busy machine. */
+  wrap(command: string[], confinement: Confinement): string[] {
+    const { nice } = this.helpers;
+    return [...(nice ? [nice, '-n', '10'] : []), ...this.confine(command, confinement)];
+  }
+
+  private confine(command: string[], { tool, folder, readable, stdin, limits }: Confinement): string[] {
     const { bwrap, prlimit, setpriv } = this.helpers;
     const limited = prlimit ? [prlimit, ...limitArguments(limits), '--', ...command] : command;
     if (!bwrap) return setpriv ? [setpriv, '--pdeathsig', 'KILL', '--', ...limited] : limited;

@@ -1,0 +1,36 @@
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { UsageError } from '../errors.ts';
+
+export interface Login {
+  url: string;
+  token: string;
+}
+
+const path = join(
+  process.env.XDG_CONFIG_HOME || process.env.APPDATA || join(homedir(), '.config'),
+  'linejudge',
+  'login.json',
+);
+
+/** Only its owner can read the file. Returns where it is. */
+export async function saveLogin(login: Login): Promise<string> {
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
+  // A mode applies only to a new file.
+  await forgetLogin();
+  await writeFile(path, JSON.stringify(login), { mode: 0o600, flag: 'wx' });
+  return path;
+}
+
+export function forgetLogin(): Promise<void> {
+  return rm(path, { force: true });
+}
+
+export async function savedLogin(): Promise<Login> {
+  try {
+    return JSON.parse(await readFile(path, 'utf8'));
+  } catch {
+    throw new UsageError('You are not logged in. Run: linejudge login URL');
+  }
+}

@@ -1,0 +1,68 @@
+import { openAsBlob } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { verdict as label } from '../../server/http/format.ts';
+import { formatBytes } from '../../worker/format-bytes.ts';
+import type { Verdict } from '../../worker/verdict.ts';
+import { UsageError } from '../errors.ts';
+import type { Desk } from './desk.ts';
+import { call, get } from './judge-api.ts';
+
+const WAIT_SECONDS = 30;
+
+interface Judged {
+  status: string;
+  verdict: Verdict;
+  outputs: { test: string; verdict: Verdict; message: string }[];
+}
+
+export async function requireFile(path: string): Promise<void> {
+  if (!(await stat(path).catch(() => null))?.isFile()) throw new UsageError(`${path} is not a file.`);
+}
+
+function withProgress(form: FormData, total: number): RequestInit {
+  const encoded = new Response(form);
+  let sent = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      sent += chunk.length;
+      if (process.stderr.isTTY) process.stderr.write(`${Math.min(100, Math.floor((100 * sent) / (total || 1)))}%\r`);
+      controller.enqueue(chunk);
+    },
+  });
+  return {
+    body: encoded.body?.pipeThrough(counter) ?? null,
+    headers: Object.fromEntries(encoded.headers),
+    duplex: 'half',
+  };
+}
+
+/** Uploads each file in its field, prints the verdicts, and returns whether all were accepted. */
+export async function sendOutputs(
+  { login, path }: Desk,
+  files: [field: string, file: string][],
+  source?: string,
+): Promise<boolean> {
+  const form = new FormData();
+  let bytes = 0;
+  for (const [field, file] of source ? [...files, ['source', source] as const] : files) {
+    await requireFile(file);
+    const blob = await openAsBlob(file);
+    form.append(field, blob, basename(file));
+    bytes += blob.size;
+  }
+  console.error(`Uploading ${formatBytes(bytes)}…`);
+  const reply = await call(login, 'POST', `${path}/submissions`, () => withProgress(form, bytes));
+  const { id } = (await reply.json()) as { id: number };
+
+  for (;;) {
+    const { status, verdict, outputs } = await get<Judged>(login, `/submissions/${id}?wait=${WAIT_SECONDS}`);
+    if (status === 'judged') {
+      // A checker's message may hold the contestant's own text, and must not drive the terminal.
+      for (const output of outputs)
+        console.log(`${output.test}: ${label(output.verdict)}. ${output.message}`.replace(/\p{Cc}/gu, ' ').trim());
+      return verdict === 'accepted';
+    }
+    console.error(`Submission ${id} is saved, and still awaits its verdict. Ctrl-C stops waiting.`);
+  }
+}

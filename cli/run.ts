@@ -1,0 +1,38 @@
+import { spawnSync } from 'node:child_process';
+import { closeSync, openSync } from 'node:fs';
+import { type DeskOptions, enterAttempt, openDesk, saveInput } from './contestant/desk.ts';
+import { requireFile, sendOutputs } from './contestant/send-outputs.ts';
+import { Declined, UsageError } from './errors.ts';
+
+function runOn([file = '', ...rest]: string[], input: string, output: string): void {
+  const files = [openSync(input, 'r'), openSync(output, 'w')];
+  const { status, signal, error } = spawnSync(file, rest, { stdio: [...files, 'inherit'] });
+  files.forEach(closeSync);
+  if (error) throw new UsageError(`${file} cannot be run (${error.message}). Put your program's command after --.`);
+  if (status !== 0)
+    throw new Declined(
+      `Your program ended with ${signal ?? `code ${status}`} on ${input}, so its outputs were not sent.`,
+    );
+}
+
+/** The samples go first, and a failure there stops it before a timer starts or a try is spent. */
+export async function run(command: string[], options: DeskOptions): Promise<number> {
+  const desk = await openDesk(options);
+  if (desk.sourceRequired && !options.source)
+    throw new UsageError('This contest asks for your program too. Add --source FILE.');
+  if (options.source) await requireFile(options.source);
+  let done = 0;
+  for (const kind of ['sample', 'secret']) {
+    if (kind === 'secret') await enterAttempt(desk, options);
+    const outputs: [string, string][] = [];
+    for (const { name } of desk.tests.filter((test) => test.kind === kind)) {
+      console.error(`[${++done}/${desk.tests.length}] Running on ${name}.in`);
+      runOn(command, await saveInput(desk, name), `${name}.out`);
+      outputs.push([name, `${name}.out`]);
+    }
+    if (outputs.length === 0 || (await sendOutputs(desk, outputs, options.source))) continue;
+    if (kind === 'sample') console.error('A sample is not right, so the secret test cases were left alone.');
+    return 1;
+  }
+  return 0;
+}

@@ -1,0 +1,44 @@
+import { takeSeat } from '../contests/access.ts';
+import { enter } from '../contests/contestants.ts';
+import { deadlineOf } from '../contests/schedule.ts';
+import type { Call } from '../http/route.ts';
+import { giveSpares, hasSpare, onceInputsAreReady, whyWaiting } from '../personal/give-inputs.ts';
+import { topUpSoon } from '../personal/keep-pools-full.ts';
+import { personalTestCases } from '../personal/personal-tests.ts';
+import { conflict } from '../refusal.ts';
+import { submissionBarrier } from '../submissions/admission.ts';
+import { attemptState } from './attempt-state.ts';
+
+/** The timer starts in the transaction that hands out the inputs. While an attempt is open, this changes nothing. */
+export function startAttempt(call: Call): Promise<void> {
+  const { judge } = call;
+  const start = (): void => {
+    const now = judge.clock();
+    const seat = takeSeat(call);
+    const state = attemptState(judge, seat, now);
+    const barrier = submissionBarrier(judge, seat, now);
+    if (barrier) throw barrier;
+    if (!state) throw conflict('This problem has no timed attempts. Download its inputs and upload at any time.');
+    if (state.status === 'open') return;
+    if (state.barrier) throw state.barrier;
+
+    const personal = personalTestCases(seat.revision);
+    const lacking = personal.filter((testCase) => !hasSpare(judge, seat, testCase));
+    if (lacking.length > 0) {
+      topUpSoon(judge, seat.contestId);
+      throw whyWaiting(judge, seat, lacking);
+    }
+    enter(judge, seat.contest, seat.user);
+    const expiresAt = Math.min(now + state.rules.seconds * 1000, deadlineOf(seat.contest, seat.contestant));
+    const id = judge.db.insert(
+      'INSERT INTO attempts (contest_id, user_id, problem_id, started_at, expires_at) VALUES (?, ?, ?, ?, ?)',
+      seat.contestId,
+      seat.userId,
+      seat.problemId,
+      now,
+      expiresAt,
+    );
+    giveSpares(judge, seat, personal, id);
+  };
+  return onceInputsAreReady(call, () => judge.db.sharedTransaction(start));
+}

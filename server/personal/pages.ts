@@ -1,0 +1,101 @@
+import {
+  attemptFields,
+  attemptFilter,
+  DEFAULT_MINUTES,
+  giveBackAll,
+  listAttempts,
+  setAttemptRules,
+} from '../attempts/manage-attempts.ts';
+import { startAttempt } from '../attempts/start-attempt.ts';
+import { managing } from '../contests/admin-pages.ts';
+import { changeContest } from '../contests/change-contest.ts';
+import type { Contest } from '../contests/contests.ts';
+import { showProblem } from '../contests/pages.ts';
+import { count } from '../http/format.ts';
+import { paged } from '../http/paging.ts';
+import { parse } from '../http/parse.ts';
+import { redirect, render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { listCopies } from './copies.ts';
+import { orderTrialInputs, retryFailedInputs } from './pools.ts';
+import { inputProgress } from './progress.ts';
+
+const CONTEST = '/admin/contests/:contest';
+
+function showInputs(call: Call): void {
+  const { judge, request } = call;
+  const head = managing(call);
+  const progress = inputProgress(judge, head.managed);
+  const isFilling = head.managed.personalInputs === 1 && head.phase !== 'over' && progress.remaining.inputs > 0;
+  render(call, 'admin/inputs', {
+    title: `Personal inputs · ${head.managed.name}`,
+    ...head,
+    ...progress,
+    defaultMinutes: DEFAULT_MINUTES,
+    copies: paged(request, (limit, offset) => listCopies(judge, head.managed.id, limit, offset)),
+    busy: isFilling || progress.problems.some(({ pools }) => pools.some(({ preparing }) => preparing > 0)),
+  });
+}
+
+function showAttempts(call: Call): void {
+  const { judge, request } = call;
+  const head = managing(call);
+  const filter = parse(attemptFilter, request.query);
+  const isFiltered = Object.values(filter).some(Boolean);
+  render(call, 'admin/attempts', {
+    title: `Attempts · ${head.managed.name}`,
+    ...head,
+    attempts: paged(request, (limit, offset) => listAttempts(judge, head.managed, filter, limit, offset)),
+    matching: (isFiltered ? listAttempts(judge, head.managed, filter, -1, 0) : [])
+      .filter(({ givenBack }) => !givenBack)
+      .map(({ id }) => id),
+  });
+}
+
+/** A button on the inputs page. */
+function action(path: string, act: (call: Call, contest: Contest) => unknown): Route {
+  return {
+    method: 'post',
+    path: `${CONTEST}/inputs/${path}`,
+    access: 'admin',
+    form: showInputs,
+    handle(call) {
+      const { managed, home } = managing(call);
+      act(call, managed);
+      redirect(call, `${home}/inputs`, path.startsWith('timing') ? 'The timing is saved.' : undefined);
+    },
+  };
+}
+
+export const personalPages: Route[] = [
+  {
+    method: 'post',
+    path: '/contests/:contest/problems/:problem/attempts',
+    access: 'user',
+    form: showProblem,
+    async handle(call) {
+      await startAttempt(call);
+      redirect(call, `/contests/${call.param('contest')}/problems/${call.param('problem')}#outputs`);
+    },
+  },
+  { method: 'get', path: `${CONTEST}/inputs`, access: 'admin', handle: showInputs },
+  action('estimate', ({ judge }, contest) => orderTrialInputs(judge, contest)),
+  action('retry', ({ judge }, contest) => retryFailedInputs(judge, contest)),
+  action('switch', ({ judge, request }, contest) =>
+    changeContest(judge, contest, { personalInputs: request.body.personal === 'yes' }),
+  ),
+  action('timing/:problem', ({ judge, request, param }, contest) =>
+    setAttemptRules(judge, contest, param('problem'), parse(attemptFields, request.body)),
+  ),
+  { method: 'get', path: `${CONTEST}/attempts`, access: 'admin', handle: showAttempts },
+  {
+    method: 'post',
+    path: `${CONTEST}/attempts/give-back`,
+    access: 'admin',
+    handle(call) {
+      const { managed, home } = managing(call);
+      const given = giveBackAll(call.judge, managed, String(call.request.body.ids).split(',').map(Number));
+      redirect(call, `${home}/attempts`, `Gave back ${count(given, 'attempt')}. The contestants are told.`);
+    },
+  },
+];

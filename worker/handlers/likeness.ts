@@ -1,0 +1,46 @@
+import { createHash } from 'node:crypto';
+import { stat } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import type { Blobs } from '../blobs/blobs.ts';
+import type { ComparisonRules } from '../compare/rules.ts';
+import type { Likeness } from '../jobs.ts';
+import { cleanText } from '../text/clean-text.ts';
+
+/** A larger file is known by its bytes alone. */
+const LARGEST_READ_BYTES = 2 * 2 ** 20;
+const LONGEST_MASKED_LINE = 1024;
+const BITS_IN_A_DIGIT = Math.log2(10);
+/** Of two-way answers, about as many agree by chance as differ. */
+const BITS_IN_A_WORD = 2;
+const AMPLE_BITS = 1000;
+
+/** The file's words, without what a copier's editor or team number would change. */
+async function wordsOf(blobs: Blobs, hash: string, { masks }: ComparisonRules): Promise<string[] | null> {
+  const path = await blobs.locate(hash);
+  if ((await stat(path)).size > LARGEST_READ_BYTES) return null;
+  const patterns = masks.map((mask) => new RegExp(mask, 'gu'));
+  const masked = (line: string): string =>
+    line.length > LONGEST_MASKED_LINE
+      ? line
+      : patterns.reduce((text, pattern) => text.replace(pattern, ''), line.trimEnd());
+  const text = (await buffer(cleanText(path, new Set()))).toString();
+  return (patterns.length > 0 ? text.split('\n').map(masked).join('\n') : text).toLowerCase().match(/\S+/g) ?? [];
+}
+
+/** What identifies an output, and how unlikely it is to have strayed so far from its own answer by chance. */
+export async function likenessOf(
+  blobs: Blobs,
+  rules: ComparisonRules,
+  output: string,
+  ownAnswer: string | null,
+): Promise<Likeness> {
+  const words = await wordsOf(blobs, output, rules);
+  if (!words) return { fingerprint: output, evidenceBits: AMPLE_BITS };
+  const answerWords = (ownAnswer && (await wordsOf(blobs, ownAnswer, rules))) || [];
+  let evidenceBits = 0;
+  for (const [index, word] of words.entries()) {
+    if (word !== answerWords[index]) evidenceBits += word.replace(/\D/g, '').length * BITS_IN_A_DIGIT || BITS_IN_A_WORD;
+    if (evidenceBits >= AMPLE_BITS) break;
+  }
+  return { fingerprint: createHash('sha256').update(words.join(' ')).digest('hex'), evidenceBits };
+}
