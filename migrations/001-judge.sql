@@ -58,9 +58,7 @@ CREATE TABLE test_cases (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   problem_id INTEGER NOT NULL REFERENCES problems,
   name TEXT NOT NULL COLLATE NOCASE,
-  removed INTEGER NOT NULL DEFAULT 0 CHECK (removed IN (0, 1)),
-  -- When set, everybody needs an accepted output for this version or a later one, whenever they solved the problem.
-  required_version_id INTEGER REFERENCES test_case_versions
+  removed INTEGER NOT NULL DEFAULT 0 CHECK (removed IN (0, 1))
 ) STRICT;
 CREATE UNIQUE INDEX test_case_names ON test_cases (problem_id, name) WHERE NOT removed;
 CREATE INDEX test_cases_by_problem ON test_cases (problem_id);
@@ -91,6 +89,15 @@ CREATE UNIQUE INDEX one_live_version ON test_case_versions (test_case_id) WHERE 
 CREATE UNIQUE INDEX one_draft ON test_case_versions (test_case_id) WHERE added_in IS NULL;
 CREATE INDEX versions_by_problem ON test_case_versions (problem_id, state);
 CREATE INDEX versions_by_test_case ON test_case_versions (test_case_id);
+
+-- Everybody needs an accepted output for this version or a later one, whenever they solved the problem.
+CREATE TABLE requirements (
+  problem_id INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  version_id INTEGER NOT NULL REFERENCES test_case_versions,
+  made_at INTEGER NOT NULL,
+  PRIMARY KEY (problem_id, version_id)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE answers (
   solver_key TEXT NOT NULL,

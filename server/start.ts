@@ -84,7 +84,7 @@ async function listen(server: Server, { host, port }: Settings): Promise<Server>
 /** Takes no new requests, and gives those under way a moment to end. */
 async function finishRequests(judge: Judge, server: Server): Promise<void> {
   const closed = once(server.close(), 'close');
-  for (const stream of openStreams(judge)) stream.destroy();
+  for (const stream of openStreams(judge).keys()) stream.destroy();
   const closingIdle = setInterval(() => server.closeIdleConnections(), 20);
   const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
   await closed;

@@ -1,6 +1,7 @@
 import type { Database } from '../database/database.ts';
 import { siteSetting } from '../database/site-settings.ts';
 import { type Judge, publish } from '../judge.ts';
+import { closeStreamsOf } from '../live/streams.ts';
 import { conflict, notFound } from '../refusal.ts';
 import { digestPassword, readableSecret } from './passwords.ts';
 import { findUser, type User } from './users.ts';
@@ -47,6 +48,16 @@ export function changeAccount(judge: Judge, actor: User, user: User, change: Acc
       Number(disabled),
       user.id,
     );
+    if (role !== user.role || disabled) closeStreamsOf(judge, user.id);
+    if (role === 'admin' && user.role !== 'admin') {
+      // Admins can read the answers.
+      const unended = 'SELECT id FROM contests WHERE end_at > ?';
+      judge.db.run(
+        `UPDATE contestants SET hidden = 1 WHERE user_id = ? AND contest_id IN (${unended})`,
+        user.id,
+        judge.clock(),
+      );
+    }
     for (const contestId of judge.db.column<number>('SELECT contest_id FROM contestants WHERE user_id = ?', user.id)) {
       publish(judge, 'contestant', { contestId, userId: user.id });
     }

@@ -19,7 +19,10 @@ export const accountFields = {
   username: z
     .string()
     .trim()
-    .regex(/^[A-Za-z0-9][\w.@-]{0,63}$/, 'Use 1 to 64 letters (a to z), digits, dots, hyphens or underscores.'),
+    .regex(
+      /^[A-Za-z0-9][\w.@-]{0,63}$/,
+      'Use 1 to 64 letters (a to z), digits or any of . - _ @, starting with a letter or digit.',
+    ),
   password: z.string().min(8, 'Use at least 8 characters.').max(200, 'Use at most 200 characters.'),
   name: requiredLine(100),
   affiliation: textLine(100).default(''),

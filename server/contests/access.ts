@@ -67,7 +67,7 @@ export function refuseClosed(judge: Judge, contest: Contest, problemId: number, 
 }
 
 /** The one gate to a problem's statement, files, inputs and uploads. */
-export function takeSeat({ judge, user, param }: Call): Seat {
+export function takeSeat({ judge, user, param }: Call, at = judge.clock()): Seat {
   const contest = contestNamed(judge, param('contest'));
   const contestant = findContestant(judge, contest.id, user.id);
   const barrier = contestBarrier(judge, contest, user, contestant);
@@ -84,7 +84,7 @@ export function takeSeat({ judge, user, param }: Call): Seat {
     contestant,
     problem,
     revision: revisionById(judge, problem.revisionId),
-    timed: rules && judge.clock() < deadlineOf(contest, contestant) ? { rules, latest } : null,
+    timed: rules && at < deadlineOf(contest, contestant) ? { rules, latest } : null,
     given: contest.personalInputs ? inputsGiven(judge, desk, latest?.id ?? null) : new Map(),
     address: `/contests/${contest.slug}/problems/${problem.slug}`,
   };

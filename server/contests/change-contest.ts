@@ -159,7 +159,7 @@ export function schedulingWarnings(judge: Judge, contest: Contest): string[] {
     const reserving = contestsReserving(judge, id).map((other) => other.id);
     return others.map((other) =>
       reserving.includes(other.id)
-        ? `${title} is also scheduled in ${other.name}, whose contestants will see it while that runs.`
+        ? `${title} is also scheduled in ${other.name}, whose contestants will see it, and whatever its feedback tells of the answers.`
         : `${title} is closed in ${other.name} until this contest is over.`,
     );
   });

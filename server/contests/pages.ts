@@ -62,6 +62,7 @@ export async function showProblem(call: Call): Promise<void> {
     busy: owed.length > 0,
     sourceBytes: LARGEST_SOURCE_BYTES,
     site: `${call.request.protocol}://${call.request.host}`,
+    groups: seat.revision.rules.groups,
     exact: seat.revision.rules.comparison.mode === 'exact',
     cell: ownCells(judge, contest, userId, [problem])[0],
     barrier: submissionBarrier(judge, seat, judge.clock()),

@@ -12,6 +12,8 @@ import { maySeeAnswer } from './inputs.ts';
 export interface TestRow {
   name: string;
   kind: TestKind;
+  group: string;
+  maxScore: number | null;
   /** Null while they have no input for it. */
   inputSize: number | null;
   personal: boolean;
@@ -32,7 +34,7 @@ function isBetter(a: ShownOutput, b: ShownOutput): boolean {
 
 export function testRows(judge: Judge, seat: Seat): TestRow[] {
   const { contest, revision, problem } = seat;
-  const facts = testSetFacts(judge, problem);
+  const facts = testSetFacts(judge, problem, contest);
   const sent = outputsAtDesk(judge, seat);
   return revision.testSet.map((testCase) => {
     const ever = sent.get(testCase.testCaseId) ?? [];
@@ -49,6 +51,8 @@ export function testRows(judge: Judge, seat: Seat): TestRow[] {
     return {
       name: testCase.name,
       kind: testCase.kind,
+      group: testCase.settings.group,
+      maxScore: testCase.settings.maxScore,
       inputSize: input?.size ?? null,
       personal: hasOwnInput(judge, seat, testCase),
       answerOpen: maySeeAnswer(judge, seat, testCase),
@@ -56,7 +60,13 @@ export function testRows(judge: Judge, seat: Seat): TestRow[] {
       best,
       latest,
       changed: latest !== null && latest.inputHash !== input?.hash,
-      remaining: capped ? Math.max(0, contest.outputsPerTestCase - ever.filter(usesAllowance).length) : null,
+      remaining: capped
+        ? Math.max(
+            0,
+            contest.outputsPerTestCase -
+              ever.filter((output) => output.inputHash === input?.hash && usesAllowance(output)).length,
+          )
+        : null,
     };
   });
 }

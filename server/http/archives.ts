@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
-import { createGunzip } from 'node:zlib';
-import type { Entry } from 'yauzl';
+import { crc32, createGunzip } from 'node:zlib';
+import type { Entry, ZipFile } from 'yauzl';
 import { invalid, Refusal, tooLarge } from '../refusal.ts';
 import type { Allowance, StagedFile, Staging } from './staging.ts';
 
@@ -28,6 +28,17 @@ export async function gunzip(archive: StagedFile, staging: Staging, allowance: A
   return staging.add(name, allowance.meter(`${archive.name}, unpacked,`, content)).catch((error: unknown) => {
     throw asRefusal(error, archive);
   });
+}
+
+/** Opens the stream only when it is read: an error on a stream that nobody is reading would end the process. */
+export async function* unpackEntry(zip: ZipFile, entry: Entry): AsyncIterable<Buffer> {
+  let checksum = 0;
+  for await (const chunk of await zip.openReadStreamPromise(entry)) {
+    checksum = crc32(chunk, checksum);
+    yield chunk;
+  }
+  // yauzl leaves this check to its caller.
+  if (checksum !== entry.crc32) throw new Error('its checksum is wrong');
 }
 
 /** Unpacks the files that `choose` picks from the list of paths. */
@@ -63,7 +74,7 @@ export async function unzip(
     const files: StagedFile[] = [];
     for (const entry of chosen) {
       const name = entry.fileName.replace(/\p{Cc}/gu, '').slice(-300);
-      files.push(await staging.add(name, allowance.meter(name, await zip.openReadStreamPromise(entry))));
+      files.push(await staging.add(name, allowance.meter(name, unpackEntry(zip, entry))));
     }
     return files;
   } catch (error) {

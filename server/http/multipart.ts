@@ -41,6 +41,7 @@ export async function receiveFiles(request: Request, staging: Staging, limits: S
   const files: ReceivedFile[] = [];
   try {
     for await (const [field, stream, { filename }] of parts) {
+      if (!field) throw invalid('A file was sent in a field with no name.');
       const name = (filename ?? '').replace(/\p{Cc}/gu, '').slice(-300);
       const file = await staging.add(name || field, allowance.meter(name || field, stream));
       // A browser sends a nameless, empty part for a file input that was left alone.
@@ -70,7 +71,9 @@ function collectFields(parser: Busboy): Record<string, string> {
   const fields: Record<string, string> = Object.create(null);
   let typedBytes = 0;
   const fail = (refusal: Refusal): void => process.nextTick(() => parser.destroy(refusal));
-  parser.on('field', (name, value) => {
+  parser.on('field', (name: string | undefined, value: string | undefined) => {
+    if (name === undefined || value === undefined)
+      return fail(invalid('A text field has no name, or is not in UTF-8.'));
     typedBytes += Buffer.byteLength(value);
     // Browsers send a text area's line ends as CRLF, whatever was typed.
     if (typedBytes <= TYPED_BYTES) fields[name] = value.replaceAll('\r\n', '\n');

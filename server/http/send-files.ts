@@ -1,3 +1,4 @@
+import { createReadStream, type ReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import { Refusal } from '../refusal.ts';
@@ -42,10 +43,17 @@ export async function sendZip({ judge, response }: AnyCall, name: string, entrie
   const { ZipFile } = await import('yazl');
   const zip = new ZipFile();
   zip.on('error', (error: Error) => response.destroy(error));
+  // Left to itself, the archive keeps its file open for ever when the download is abandoned.
+  let reading: ReadStream | undefined;
+  const open = ({ hash }: BlobRef): ReadStream => {
+    reading = createReadStream(judge.blobs.pathOf(hash)).on('error', (error) => response.destroy(error));
+    return response.closed ? reading.destroy() : reading;
+  };
+  response.once('close', () => reading?.destroy());
   for (const [path, content] of entries) {
     // The lowest level packs text nearly as well, for a fraction of the processor time.
     if (typeof content === 'string') zip.addBuffer(Buffer.from(content), path);
-    else zip.addFile(judge.blobs.pathOf(content.hash), path, { compressionLevel: 1, mtime: new Date(judge.clock()) });
+    else zip.addReadStreamLazy(path, { compressionLevel: 1 }, (use) => use(null, open(content)));
   }
   zip.end();
   await pipeline(zip.outputStream, response.attachment(name)).catch((error: NodeJS.ErrnoException) => {

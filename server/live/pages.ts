@@ -15,7 +15,7 @@ export const livePages: Route[] = [
     handle(call) {
       const { judge, request, response, user, param } = call;
       const contest = contestNamed(judge, param('contest'));
-      openStream(judge, response);
+      openStream(call);
       joinAudience(judge, contest.id, user && mayReadMessages(judge, contest, user) ? user.id : null, response);
       if (!queryText(request, 'board')) return;
       watchBoard(

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { text } from 'node:stream/consumers';
-import { crc32 } from 'node:zlib';
 import { getFileNameLowLevel, openPromise, type Entry as ZipEntry, type ZipFile } from 'yauzl';
+import { unpackEntry } from '../http/archives.ts';
 import { invalid, Refusal } from '../refusal.ts';
 import { type FileEntry, type FolderEntry, folderOf, type LinkEntry, notAPackage, tooManyFiles } from './entries.ts';
 
@@ -59,12 +59,7 @@ function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: ZipEntry): 
 /** yauzl stops a file at the size that the zip declares, so limits checked against that size hold. It ignores checksums. */
 async function* contentOf(zip: ZipFile, entry: ZipEntry, name: string): AsyncIterable<Buffer> {
   try {
-    let checksum = 0;
-    for await (const chunk of await zip.openReadStreamPromise(entry)) {
-      checksum = crc32(chunk, checksum);
-      yield chunk;
-    }
-    if (checksum !== entry.crc32) throw new Error('its checksum is wrong');
+    yield* unpackEntry(zip, entry);
   } catch (error) {
     damaged(`${name} in the zip`)(error);
   }

@@ -16,5 +16,5 @@ export async function keepCleaned(
   if (reason) throw invalid(`${file.name} is ${reason}.`).at(role);
   const changes = new Set<string>();
   const blob = await staging.keep(await staging.add(file.name, cleanText(file.path, changes)));
-  return { blob, note: changes.size > 0 ? `The ${role} was cleaned of ${list.format(changes)}.` : '' };
+  return { blob, note: changes.size > 0 ? `Tidied the ${role}, which had ${list.format(changes)}.` : '' };
 }

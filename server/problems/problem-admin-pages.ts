@@ -5,7 +5,7 @@ import { sendBlob } from '../http/send-files.ts';
 import { openRejudge } from '../rejudging/rejudges.ts';
 import { suspicionsOf } from '../rejudging/suspicions.ts';
 import { originOf, PROBLEM_COLUMNS, type Problem, problemNamed } from './problems.ts';
-import { revisionById } from './revisions.ts';
+import { groupNames, revisionById } from './revisions.ts';
 import { statementFile } from './statement-view.ts';
 import { testStates } from './test-states.ts';
 
@@ -33,6 +33,7 @@ export async function showProblem(call: Call): Promise<void> {
     title: problem.title,
     problem,
     rules: revisionById(judge, problem.revisionId).rules,
+    groups: groupNames(revisionById(judge, problem.revisionId)),
     notes: originOf(judge, problem).notes,
     suspicions,
     rejudging: openRejudge(judge, problem.id) !== undefined,

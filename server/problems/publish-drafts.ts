@@ -1,4 +1,6 @@
+import { contestsReserving } from '../contests/access.ts';
 import type { Judge } from '../judge.ts';
+import { sendMessage } from '../messages/messages.ts';
 import { insertRevision, makeCurrent, problemById } from './problems.ts';
 import { revisionById } from './revisions.ts';
 import { draftsOf, isPreparing, type Version } from './versions.ts';
@@ -12,8 +14,7 @@ export function publishDrafts(judge: Judge, problemId: number): void {
   if (ready.length === 0) return;
 
   const { rules, history } = revisionById(judge, problemById(judge, problemId).revisionId);
-  const names = ready.length > NAMES_LISTED ? `${ready.length} test cases` : ready.map(({ name }) => name).join(', ');
-  const revisionId = insertRevision(judge, problemId, rules, `Added or edited ${names}`);
+  const revisionId = insertRevision(judge, problemId, rules, `Added or edited ${namesOf(ready)}`);
   for (const { id, testCaseId } of ready) {
     judge.db.run(
       'UPDATE test_case_versions SET dropped_in = ? WHERE test_case_id = ? AND added_in IS NOT NULL AND dropped_in IS NULL',
@@ -27,6 +28,23 @@ export function publishDrafts(judge: Judge, problemId: number): void {
     judge.db.run(`UPDATE problems SET rejudge_due = 1 WHERE id = ? AND ${judged}`, problemId);
   }
   makeCurrent(judge, problemId, revisionId);
+  tellRunningContests(
+    judge,
+    problemId,
+    ready.filter((draft) => draft.input?.hash !== history.get(draft.testCaseId)?.[0]?.input.hash),
+  );
+}
+
+function tellRunningContests(judge: Judge, problemId: number, newInputs: Version[]): void {
+  if (newInputs.length === 0) return;
+  const text = `${problemById(judge, problemId).title}: new or changed input for ${namesOf(newInputs)}. Download it.`;
+  for (const { id, startAt } of contestsReserving(judge, problemId)) {
+    if (judge.clock() >= startAt) sendMessage(judge, id, null, text, null);
+  }
+}
+
+function namesOf(versions: Version[]): string {
+  return versions.length > NAMES_LISTED ? `${versions.length} test cases` : versions.map(({ name }) => name).join(', ');
 }
 
 /** The same input with another answer or other points: outputs already judged may deserve another result. */

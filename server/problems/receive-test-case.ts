@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import { POINT } from '../../worker/verdict.ts';
@@ -9,7 +10,7 @@ import { invalid } from '../refusal.ts';
 import { keepCleaned } from './admin-text.ts';
 import { defaultTestSettings, type TestCaseContent, type TestSettings } from './model.ts';
 import { problemNamed } from './problems.ts';
-import { revisionById } from './revisions.ts';
+import { type Revision, revisionById } from './revisions.ts';
 import { addTestCase, draftTestCase } from './test-cases.ts';
 import { testName } from './test-names.ts';
 import { testStateNamed } from './test-states.ts';
@@ -29,13 +30,25 @@ const points = z.union(
   POINTS_RULE,
 );
 
-function withPoints(settings: TestSettings, maxScore: number | null | undefined): TestSettings {
-  return maxScore === undefined ? settings : { ...settings, maxScore };
+/** A test case that joins a group takes the settings of the group's others. */
+function settingsFrom(
+  { testSet }: Revision,
+  fields: z.output<typeof editFields>,
+  before: TestSettings | null,
+): TestSettings {
+  const group = fields.group ?? before?.group ?? '';
+  const sibling = testSet.find(({ kind, settings }) => kind === 'secret' && settings.group === group)?.settings;
+  if (group && !sibling && group !== before?.group)
+    throw invalid(`The problem has no group called ${group}.`).at('group');
+  const joined = sibling && { ...sibling, maxScore: group ? sibling.maxScore : defaultTestSettings.maxScore };
+  const settings = before?.group === group ? before : (joined ?? defaultTestSettings);
+  return fields.points === undefined ? settings : { ...settings, maxScore: fields.points };
 }
 
 const editFields = z.object({
   kind: blankOr(z.enum(['sample', 'secret'], 'Use sample or secret.')),
   points: blankOr(points),
+  group: z.string().max(200).optional(),
   input: z.string().optional(),
   answer: z.string().optional(),
 });
@@ -83,9 +96,10 @@ export async function receiveNewTestCase(call: Call): Promise<string> {
   const { fields, input, answer, note } = await receive(call, newTestFields);
   if (!input) throw invalid('The input is missing. Paste it, or send it as the file "input".').at('input');
   const { name, kind = 'secret' } = fields;
-  const settings = withPoints(defaultTestSettings, fields.points);
+  const problem = problemNamed(call.judge, call.param('problem'));
+  const settings = settingsFrom(revisionById(call.judge, problem.revisionId), fields, null);
   const content = { name, kind, input, suppliedAnswer: answer ?? null, recipe: null, settings };
-  addTestCase(call.judge, problemNamed(call.judge, call.param('problem')), content, note);
+  addTestCase(call.judge, problem, content, note);
   return name;
 }
 
@@ -97,20 +111,26 @@ export async function receiveTestCaseEdit(call: Call): Promise<boolean> {
   const before = testStateNamed(judge, problem, param('test'));
   const input = received.input ?? before.input;
   const sameInput = input?.hash === before.input?.hash;
+  const revision = revisionById(judge, problem.revisionId);
+  if (!sameInput && before.suppliedAnswer && !received.answer && !revision.rules.solver) {
+    throw invalid('The old answer was for the old input, and there is no solver. Give the new answer too.').at(
+      'answer',
+    );
+  }
   // The old answer and recipe belong to the old input, and a failed draft's answer may be why it failed.
-  const keptAnswer = sameInput && before.state !== 'failed' ? before.suppliedAnswer : null;
+  const keptAnswer = sameInput && (before.state !== 'failed' || !revision.rules.solver) ? before.suppliedAnswer : null;
   const content: TestCaseContent = {
     ...before,
     kind: received.fields.kind ?? before.kind,
     input,
     suppliedAnswer: received.answer ?? keptAnswer,
     recipe: sameInput ? before.recipe : null,
-    settings: withPoints(before.settings, received.fields.points),
+    settings: settingsFrom(revision, received.fields, before.settings),
   };
   const unchanged =
     sameInput &&
     content.kind === before.kind &&
-    content.settings.maxScore === before.settings.maxScore &&
+    isDeepStrictEqual(content.settings, before.settings) &&
     content.suppliedAnswer?.hash === before.suppliedAnswer?.hash;
   if (unchanged && before.state !== 'failed') return false;
   draftTestCase(judge, problem, before.testCaseId, content, received.note);

@@ -60,3 +60,7 @@ export function findTestCase({ testSet }: Revision, name: string): TestCase | un
   const wanted = name.toLowerCase();
   return testSet.find((testCase) => testCase.name.toLowerCase() === wanted);
 }
+
+export function groupNames({ testSet }: Revision): string[] {
+  return [...new Set(testSet.map(({ settings }) => settings.group))].filter(Boolean);
+}

@@ -7,7 +7,7 @@ import { excerptOf } from './excerpt.ts';
 import { showProblem } from './problem-admin-pages.ts';
 import { type Problem, problemNamed } from './problems.ts';
 import { receiveNewTestCase, receiveTestCaseEdit } from './receive-test-case.ts';
-import { revisionById } from './revisions.ts';
+import { groupNames, revisionById } from './revisions.ts';
 import { discardDraft, removeTestCase } from './test-cases.ts';
 import { type TestState, testStateNamed } from './test-states.ts';
 
@@ -32,6 +32,7 @@ async function showTest(call: Call): Promise<void> {
     test,
     address,
     rules: revisionById(judge, problem.revisionId).rules,
+    groups: groupNames(revisionById(judge, problem.revisionId)),
     inputStart: test.input && (await excerptOf(judge, test.input, BYTES_SHOWN)),
     input: test.input && (await excerptOf(judge, test.input, editable ? EDITABLE_BYTES : 0)),
     answer: answer && (await excerptOf(judge, answer, BYTES_SHOWN)),

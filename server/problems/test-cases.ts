@@ -87,7 +87,7 @@ export function removeTestCase(judge: Judge, problem: Problem, testCaseId: numbe
   db.transaction(() => {
     refuseDuringRejudge(judge, problem.id);
     discardDraft(judge, problem, testCaseId);
-    if (db.run('UPDATE test_cases SET removed = 1, required_version_id = NULL WHERE id = ?', testCaseId) === 0) return;
+    if (db.run('UPDATE test_cases SET removed = 1 WHERE id = ?', testCaseId) === 0) return;
     const { rules } = revisionById(judge, problemById(judge, problem.id).revisionId);
     const revisionId = insertRevision(judge, problem.id, rules, `Removed ${name}`);
     db.run(

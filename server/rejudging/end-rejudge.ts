@@ -40,6 +40,7 @@ export function applyRejudge(judge: Judge, problemId: number, rejudgeId: number)
       throw conflict('The rejudge is not done yet. Apply it once its preview is shown.');
     queueJudgings(judge, rejudge, -1);
     const changes = changedResults(judge, rejudge, -1, 0);
+    tellOfLateUploads(judge, rejudge);
     db.run(
       'UPDATE judgings SET current = 0 WHERE current AND submission_id IN (SELECT id FROM submissions WHERE problem_id = ?)',
       problemId,
@@ -101,4 +102,19 @@ function discardOutdatedInputs(judge: Judge, problemId: number, revisionId: numb
     Number(before !== after),
     problemId,
   );
+}
+
+/** An upload from the last moments has a verdict by the old rules, and none yet by the new. */
+function tellOfLateUploads(judge: Judge, { id }: Rejudge): void {
+  const late = judge.db.all<{ submissionId: number; contestId: number; userId: number }>(
+    `SELECT s.id AS submissionId, s.contest_id AS contestId, s.user_id AS userId FROM judgings fresh
+      CROSS JOIN judgings standing ON standing.submission_id = fresh.submission_id AND standing.current
+      CROSS JOIN submissions s ON s.id = fresh.submission_id
+      WHERE fresh.rejudge_id = ? AND fresh.verdict IS NULL AND standing.verdict IS NOT NULL`,
+    id,
+  );
+  for (const { submissionId, contestId, userId } of late) {
+    const text = `The problem was corrected just after submission ${submissionId}, which is being judged again. Look at its verdict.`;
+    sendMessage(judge, contestId, userId, text, null);
+  }
 }

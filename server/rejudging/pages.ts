@@ -7,12 +7,19 @@ import type { Judge } from '../judge.ts';
 import { endHold, putOnHold } from '../judging/judgings.ts';
 import { type Problem, problemNamed } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
+import { namedTest } from '../problems/test-admin-pages.ts';
 import { notFound } from '../refusal.ts';
 import { changedResults, transitions } from './changes.ts';
 import { applyRejudge, cancelRejudge } from './end-rejudge.ts';
 import { movesOfRejudge, progressOf } from './preview.ts';
 import { openRejudge } from './rejudges.ts';
-import { isRequiredOfAll, movesOfRequiring, requirementFor, requireOfAll, stopRequiring } from './require-of-all.ts';
+import {
+  isRequiredOfAll,
+  movesOfTestSetChange,
+  requirementFor,
+  requireOfAll,
+  stopRequiring,
+} from './require-of-all.ts';
 import { startRejudge } from './start-rejudge.ts';
 
 const PROBLEM = '/admin/problems/:problem';
@@ -59,13 +66,29 @@ async function showRequirement(call: Call): Promise<void> {
   const { judge, request, param } = call;
   const problem = problemNamed(judge, param('problem'));
   const requirement = requirementFor(judge, problem, param('test'));
-  const moves = await movesOfRequiring(judge, problem, requirement);
+  const moves = await movesOfTestSetChange(judge, problem, ({ requiredOfAll }) =>
+    requiredOfAll.set(requirement.testCaseId, requirement.versionId),
+  );
   render(call, 'admin/require', {
     title: `Require ${requirement.name} of everybody`,
     problem,
     name: requirement.name,
     required: isRequiredOfAll(judge, problem, requirement),
     moves: paged(request, (limit, offset) => moves.slice(offset, offset + limit)),
+    moved: moves.length,
+  });
+}
+
+async function showRemoval(call: Call): Promise<void> {
+  const { problem, test } = namedTest(call);
+  const moves = await movesOfTestSetChange(call.judge, problem, ({ secret, requiredOfAll }) => {
+    for (const tests of [secret, requiredOfAll]) tests.delete(test.testCaseId);
+  });
+  render(call, 'admin/remove-test', {
+    title: `Remove ${test.name}`,
+    problem,
+    name: test.name,
+    moves: paged(call.request, (limit, offset) => moves.slice(offset, offset + limit)),
     moved: moves.length,
   });
 }
@@ -108,9 +131,10 @@ export const rejudgePages: Route[] = [
   action('rejudge/:id/apply', ({ judge, param }, { id }) => {
     return `Applied: ${count(applyRejudge(judge, id, Number(param('id'))), 'result')} changed, and those affected are told.`;
   }),
-  action('rejudge/:id/cancel', ({ judge, param }, { id }) => {
+  action('rejudge/:id/cancel', ({ judge, param }, { id, rejudgeDue }) => {
     cancelRejudge(judge, id, Number(param('id')));
-    return 'Cancelled. Nothing has changed.';
+    if (!rejudgeDue) return 'Cancelled. Nothing has changed.';
+    return 'Cancelled, but the corrected answer or points still hold for new uploads. Edit them back, or rejudge.';
   }),
   action('rejudge/:id/overrule', ({ judge, param }, { id }) => {
     const { rules } = revisionById(judge, (openRejudge(judge, id) ?? notFound('rejudge')).revisionId);
@@ -123,6 +147,7 @@ export const rejudgePages: Route[] = [
     });
     return undefined;
   }),
+  { method: 'get', path: `${PROBLEM}/tests/:test/remove`, access: 'admin', handle: showRemoval },
   { method: 'get', path: `${PROBLEM}/tests/:test/require`, access: 'admin', handle: showRequirement },
   {
     method: 'post',

@@ -35,7 +35,7 @@ export function progressOf(judge: Judge, rejudge: Rejudge): Progress {
   const faults = db.all<{ test: string; message: string; difference: string | null }>(
     `SELECT t.name AS test, i.message, i.difference FROM rejudge_inputs i
       JOIN test_case_versions v ON v.id = i.version_id JOIN test_cases t ON t.id = v.test_case_id
-      WHERE i.rejudge_id = ? AND i.state = 'failed' LIMIT ?`,
+      WHERE i.rejudge_id = ? AND i.state = 'failed' GROUP BY i.message LIMIT ?`,
     id,
     FAULTS_SHOWN,
   );
@@ -55,7 +55,7 @@ export function movesOfRejudge(judge: Judge, rejudge: Rejudge): Promise<RankMove
   const givenBack = attemptsToGiveBack(isTimed ? changedResults(judge, rejudge, -1, 0) : []);
   return rankMoves(judge, {
     problemId,
-    facts: testSetFacts(judge, { id: problemId, revisionId }),
+    facts: (contest) => testSetFacts(judge, { id: problemId, revisionId }, contest),
     history: (contest, userId) =>
       readRejudgedHistory(judge, contest, userId, id)
         .get(problemId)

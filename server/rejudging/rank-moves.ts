@@ -16,7 +16,8 @@ export interface RankMove {
 /** A problem as it would be after a change. */
 export interface WhatIf {
   problemId: number;
-  facts: TestSetFacts;
+  /** Null for a contest that the change does not reach. */
+  facts(contest: Contest): TestSetFacts | null;
   history(contest: Contest, userId: number): Sent[] | undefined;
 }
 
@@ -28,6 +29,8 @@ export async function rankMoves(judge: Judge, whatIf: WhatIf): Promise<RankMove[
     whatIf.problemId,
   )) {
     const { board, contest, problems } = await standingsOf(judge, contestId, 'full');
+    const facts = whatIf.facts(contest);
+    if (!facts) continue;
     const column = problems.findIndex(({ id }) => id === whatIf.problemId);
     // Both boards are copies, since the live one moves on while this is worked out.
     const [now, then] = [new Board(board.rule, problems.length), new Board(board.rule, problems.length)];
@@ -35,7 +38,7 @@ export async function rankMoves(judge: Judge, whatIf: WhatIf): Promise<RankMove[
       const userId = judge.db.number('SELECT id FROM users WHERE username = ?', row.username);
       const sent = row.cells[column] && whatIf.history(contest, userId);
       now.set(row, row.cells);
-      then.set(row, sent ? row.cells.with(column, board.rule.cell(sent, whatIf.facts)) : row.cells);
+      then.set(row, sent ? row.cells.with(column, board.rule.cell(sent, facts)) : row.cells);
     });
     await inSlices(then.rows, ({ username, name }) => {
       const [before, after] = [placeOf(now, username), placeOf(then, username)];

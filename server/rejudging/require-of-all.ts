@@ -1,8 +1,11 @@
+import { contestById } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
 import type { Judge } from '../judge.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { type Problem, publishProblemChange } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
 import { invalid } from '../refusal.ts';
+import type { TestSetFacts } from '../standings/history.ts';
 import { readHistory } from '../standings/read-history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { type RankMove, rankMoves } from './rank-moves.ts';
@@ -24,19 +27,24 @@ export function requirementFor(judge: Judge, problem: Problem, name: string): Re
   return { testCaseId: live.testCaseId, name: live.name, versionId: first.id };
 }
 
-export function isRequiredOfAll(judge: Judge, problem: Problem, { testCaseId, versionId }: Requirement): boolean {
-  return testSetFacts(judge, problem).requiredOfAll.get(testCaseId) === versionId;
+export function isRequiredOfAll({ db }: Judge, problem: Problem, { versionId }: Requirement): boolean {
+  return db.exists('SELECT 1 FROM requirements WHERE problem_id = ? AND version_id = ?', problem.id, versionId);
 }
 
-export function movesOfRequiring(
+/** The effect of a change to the test set, which reaches only contests that are not over. */
+export function movesOfTestSetChange(
   judge: Judge,
   problem: Problem,
-  { testCaseId, versionId }: Requirement,
+  change: (facts: TestSetFacts) => void,
 ): Promise<RankMove[]> {
-  const facts = testSetFacts(judge, problem);
   return rankMoves(judge, {
     problemId: problem.id,
-    facts: { ...facts, requiredOfAll: new Map(facts.requiredOfAll).set(testCaseId, versionId) },
+    facts(contest) {
+      if (phaseOf(judge, contest) === 'over') return null;
+      const facts = testSetFacts(judge, problem, contest);
+      change(facts);
+      return facts;
+    },
     history: (contest, userId) => readHistory(judge, contest, userId, 'full').get(problem.id),
   });
 }
@@ -45,7 +53,7 @@ export function movesOfRequiring(
 export function requireOfAll(judge: Judge, problem: Problem, { testCaseId, versionId, name }: Requirement): void {
   const { db } = judge;
   db.transaction(() => {
-    db.run('UPDATE test_cases SET required_version_id = ? WHERE id = ?', versionId, testCaseId);
+    db.run('INSERT OR IGNORE INTO requirements VALUES (?, ?, ?, ?)', problem.id, testCaseId, versionId, judge.clock());
     const lacking = db.all<{ contestId: number; userId: number }>(
       `SELECT s.contest_id AS contestId, s.user_id AS userId FROM submissions s
         JOIN judgings j ON j.submission_id = s.id AND j.current
@@ -55,13 +63,15 @@ export function requireOfAll(judge: Judge, problem: Problem, { testCaseId, versi
       { testCaseId, versionId, problemId: problem.id },
     );
     const text = `${problem.title}: everybody now needs an accepted output for the test case ${name}. Download its input again.`;
-    for (const { contestId, userId } of lacking) sendMessage(judge, contestId, userId, text, null);
+    for (const { contestId, userId } of lacking) {
+      if (phaseOf(judge, contestById(judge, contestId)) !== 'over') sendMessage(judge, contestId, userId, text, null);
+    }
     publishProblemChange(judge, problem.id);
   });
 }
 
 /** Earlier solves stand again. */
 export function stopRequiring(judge: Judge, problem: Problem, { testCaseId }: Requirement): void {
-  judge.db.run('UPDATE test_cases SET required_version_id = NULL WHERE id = ?', testCaseId);
+  judge.db.run('DELETE FROM requirements WHERE problem_id = ? AND test_case_id = ?', problem.id, testCaseId);
   publishProblemChange(judge, problem.id);
 }

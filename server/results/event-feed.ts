@@ -40,7 +40,7 @@ const teamId = (username: string, userId: number): string =>
 /** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */
 export async function eventFeed(judge: Judge, standings: Standings): Promise<FeedEvent[]> {
   const { contest, board, problems } = standings;
-  const facts = problems.map((problem) => testSetFacts(judge, problem));
+  const facts = problems.map((problem) => testSetFacts(judge, problem, contest));
   const organizations = new Map<string, string>();
   const teams: FeedEvent[] = [];
   const timed: { at: number; id: number; events: FeedEvent[] }[] = [];
@@ -127,7 +127,7 @@ function problemEvents(judge: Judge, { contest, problems, board }: Standings): F
     // Where scores are unbounded, the best that anybody reached stands in for the maximum.
     const highest = board.rows.reduce(
       (most, { cells }) => Math.max(most, scoreOf(cells[ordinal] ?? null)),
-      groupedScore(perfect, testSetFacts(judge, problem)),
+      groupedScore(perfect, testSetFacts(judge, problem, contest)),
     );
     return event('problems', {
       id: problem.slug,

@@ -13,7 +13,7 @@ export interface PlannedRow extends RosterRow {
 }
 
 function faultOf({ username, name, affiliation, password }: RosterRow): string | null {
-  if (!name) return 'It has neither a name nor a username.';
+  if (!username && !/[\p{L}\p{N}\p{So}]/u.test(name)) return 'It has neither a name nor a username.';
   // A spreadsheet turns a long number into 1.23457E+11, and its digits are lost.
   if (/^\d[.,]\d+E\+?\d+$/i.test(username))
     return `The spreadsheet has rounded ${username}. Format that column as text.`;
@@ -65,7 +65,9 @@ export async function planRoster(judge: Judge, contest: Contest, rows: RosterRow
   const plan: PlannedRow[] = [];
   await inSlices(rows, (row) => {
     const twin = firstRows.get(row.username.toLowerCase());
-    const fault = row.fault ?? faultOf(row) ?? (twin ? `Row ${twin} has the same username.` : null);
+    const adminFault =
+      findUser(judge, row.username)?.role === 'admin' ? `${row.username} is an admin's username.` : null;
+    const fault = row.fault ?? faultOf(row) ?? (twin ? `Row ${twin} has the same username.` : adminFault);
     if (fault) return void plan.push({ ...row, fault, action: 'refuse', existingName: null });
     const username = row.username || namesakes.get(`${row.name}\n${row.affiliation}`)?.pop() || makeUsername(row.name);
     claimed.add(username.toLowerCase());

@@ -28,5 +28,6 @@ export async function receiveRoster({ judge, request }: Call, contest: Contest):
   });
   if (!text.trim()) throw invalid('The roster is empty. Choose a CSV file, or paste the cells.').at('roster');
   const { rows, ignoredColumns } = (await import('./parse-roster.ts')).parseRoster(text);
+  if (rows.length === 0) throw invalid('The roster has headers but nobody below them.').at('roster');
   return newBatch(judge, contest, await planRoster(judge, contest, rows), ignoredColumns);
 }

@@ -36,7 +36,7 @@ const rulesFields = z.object({
   absoluteTolerance: tolerance,
   relativeTolerance: tolerance,
   masks: z.string().max(10_000).default(''),
-  protocol: z.enum(['icpc', 'testlib']).optional(),
+  protocol: blankOr(z.enum(['icpc', 'testlib'])),
 });
 
 /** A request without `mode` leaves the comparison as it is. */
@@ -90,7 +90,9 @@ export async function readRulesForm(
   };
   const [solver = null] = await programs('solver', before.solver ? [before.solver] : []);
   const [generator = null] = await programs('generator', before.generator ? [before.generator] : []);
-  const protocol = fields.protocol ?? before.checkers[0]?.protocol ?? 'icpc';
+  const checkerFiles = sent.files.filter(({ field }) => field === 'checker');
+  const detected = checkerFiles.some(({ name }) => name.endsWith('testlib.h')) ? 'testlib' : 'icpc';
+  const protocol = fields.protocol ?? (checkerFiles.length > 0 ? detected : (before.checkers[0]?.protocol ?? 'icpc'));
   const checkers = await programs(
     'checker',
     before.checkers.map(({ program }) => program),

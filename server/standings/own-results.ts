@@ -11,6 +11,6 @@ export function ownCells(judge: Judge, contest: Contest, userId: number, problem
   const history = readHistory(judge, contest, userId, 'full');
   return problems.map((problem) => {
     const sent = history.get(problem.id);
-    return sent ? RULES[contest.rule].cell(sent, testSetFacts(judge, problem)) : null;
+    return sent ? RULES[contest.rule].cell(sent, testSetFacts(judge, problem, contest)) : null;
   });
 }

@@ -1,7 +1,7 @@
 import { groupedScore, type Standing } from './grouped-score.ts';
 import { counts, inOrderSent, isUndecided } from './history.ts';
 import type { Cell, Rule } from './rule.ts';
-import { foldTries } from './tries.ts';
+import { foldTries, requiredOf } from './tries.ts';
 
 export const points: Rule = {
   cell(submissions, facts) {
@@ -9,7 +9,8 @@ export const points: Rule = {
     const byAttempt = new Map<number | undefined, Map<number, Standing>>();
     const steps: Cell['steps'] = [];
     const inOrder = inOrderSent(submissions);
-    for (const { at, outputs, attempt } of inOrder) {
+    for (const sent of inOrder) {
+      const { at, outputs, attempt } = sent;
       const best = byAttempt.get(attempt?.id) ?? new Map<number, Standing>();
       byAttempt.set(attempt?.id, best);
       const scoring = outputs.filter(
@@ -22,7 +23,11 @@ export const points: Rule = {
           accepted: before?.accepted || verdict === 'accepted',
         });
       }
-      const score = scoring.length > 0 ? groupedScore(best, facts) : 0;
+      if (scoring.length === 0) continue;
+      // A test case added later does not pull down a group's minimum or average.
+      const required = new Set(requiredOf(sent, facts));
+      const secret = new Map([...facts.secret].filter(([id]) => required.has(id)));
+      const score = groupedScore(best, { secret, groups: facts.groups });
       if (score > (steps.at(-1)?.score ?? 0)) steps.push({ at, score });
     }
     // A score may still rise after every test case is accepted, so nothing pending is passed over.

@@ -26,7 +26,7 @@ export class Standings {
     readonly sight: Sight,
   ) {
     this.problems = problemsOf(judge, contest);
-    this.facts = this.problems.map((problem) => testSetFacts(judge, problem));
+    this.facts = this.problems.map((problem) => testSetFacts(judge, problem, contest));
     this.board = new Board(RULES[contest.rule], this.problems.length);
     this.stale = new Set(judge.db.column<number>('SELECT user_id FROM contestants WHERE contest_id = ?', contest.id));
   }

@@ -1,14 +1,28 @@
+import type { Contest } from '../contests/contests.ts';
+import { lastDeadline } from '../contests/schedule.ts';
 import type { Judge } from '../judge.ts';
 import type { Problem } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import type { TestSetFacts } from './history.ts';
 
-export function testSetFacts(judge: Judge, problem: Pick<Problem, 'id' | 'revisionId'>): TestSetFacts {
-  const revision = revisionById(judge, problem.revisionId);
+/** A contest keeps the test set that it ended with, so that tidying a problem for reuse changes no past result. */
+export function testSetFacts(
+  judge: Judge,
+  problem: Pick<Problem, 'id' | 'revisionId'>,
+  contest: Contest,
+): TestSetFacts {
+  const { db } = judge;
+  const end = Math.min(lastDeadline(judge, contest), Number.MAX_SAFE_INTEGER);
+  const atTheEnd = 'SELECT id FROM revisions WHERE problem_id = ? AND created_at < ? ORDER BY id DESC LIMIT 1';
+  const revision = revisionById(
+    judge,
+    Math.min(problem.revisionId, db.number(atTheEnd, problem.id, end) || problem.revisionId),
+  );
   const secret = new Map(secretTestCases(revision).map(({ testCaseId, settings }) => [testCaseId, settings.group]));
-  const required = judge.db.all<{ id: number; versionId: number }>(
-    'SELECT id, required_version_id AS versionId FROM test_cases WHERE problem_id = ? AND required_version_id IS NOT NULL',
+  const required = db.all<{ id: number; versionId: number }>(
+    'SELECT test_case_id AS id, version_id AS versionId FROM requirements WHERE problem_id = ? AND made_at < ? ORDER BY version_id',
     problem.id,
+    end,
   );
   const byRevision = new Map<number, number[]>();
   return {

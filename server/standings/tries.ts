@@ -7,7 +7,7 @@ export interface Try {
   kind: 'solved' | 'penalty' | 'neutral' | 'pending';
 }
 
-function requiredOf({ revisionId }: Sent, facts: TestSetFacts): number[] {
+export function requiredOf({ revisionId }: Sent, facts: TestSetFacts): number[] {
   const whenSent = facts.secretIn(revisionId);
   const stillThere = whenSent.filter((id) => facts.secret.has(id));
   // Replacing the whole test set neither takes a solve away nor gives one for nothing.
@@ -44,13 +44,12 @@ function kindOf(sent: Sent, progress: Progress, facts: TestSetFacts): Try['kind'
     if (output.verdict === 'accepted' && counts(facts, output)) progress.accepted.add(output.testCaseId);
   }
   if (requiredOf(sent, facts).every((id) => progress.accepted.has(id))) return 'solved';
-  if (outputs.some(isUndecided)) {
-    progress.hasPending = true;
-    return 'pending';
-  }
   const before = progress.penalties;
   countRejections(sent, progress, facts);
-  return progress.penalties > before ? penalty : 'neutral';
+  // A judge error on one output does not excuse a wrong answer on another.
+  if (progress.penalties > before) return penalty;
+  progress.hasPending ||= outputs.some(isUndecided);
+  return outputs.some(isUndecided) ? 'pending' : 'neutral';
 }
 
 /** What each of a contestant's submissions meant for one problem. */

@@ -2,7 +2,6 @@ import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { compareFiles } from '../../worker/compare/compare-files.ts';
 import { formatBytes } from '../../worker/format-bytes.ts';
 import type { Seat } from '../contests/access.ts';
-import { inputFor } from '../contests/input-for.ts';
 import { deadlineOf, phaseOf } from '../contests/schedule.ts';
 import { testRows } from '../contests/test-rows.ts';
 import { time } from '../http/format.ts';
@@ -13,8 +12,6 @@ import { secretTestCases } from '../problems/revisions.ts';
 import { isPreparing } from '../problems/versions.ts';
 import { Refusal } from '../refusal.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
-
-const LARGEST_COMPARED_BYTES = 2 * 2 ** 20;
 
 /** An upload counts if its last byte arrives before the deadline. When it began does not matter, so it cannot be stretched. */
 export function isRanked({ contest, contestant }: Seat, at: number): boolean {
@@ -52,24 +49,18 @@ export async function refuseFlood(judge: Judge, { contest, userId }: Seat): Prom
 
 /** Sending an input is a slip of the hand, unless it happens to be the answer too. */
 export async function refuseInputs(judge: Judge, seat: Seat, outputs: GatheredOutput[]): Promise<void> {
-  const { rules, testSet } = seat.revision;
+  const { rules } = seat.revision;
   // Only the checker can tell. If it rejects the input, the worker makes that cost nothing.
   if (rules.checkers.length > 0) return;
-  const inputs = new Map(testSet.map((testCase) => [inputFor(judge, seat, testCase)?.hash, testCase.name]));
   for (const { testCase, input, file } of outputs) {
-    const inputOf = inputs.get(file.hash);
-    const answer = inputOf && file.size > 0 && answerFor(judge, rules, testCase, input.hash);
+    const answer = file.hash === input.hash && file.size > 0 && answerFor(judge, rules, testCase, input.hash);
     if (!answer) continue;
     const { comparison } = criteriaFor(rules, testCase.settings);
-    // A large file that could be the answer is left to the worker, which makes an input cost nothing too.
-    const isLarge = Math.max(file.size, answer.size) > LARGEST_COMPARED_BYTES;
-    if (isLarge && answer.size < 2 * file.size && file.size < 2 * answer.size) continue;
-    if (!isLarge && (await compareFiles(judge.blobs.pathOf(answer.hash), file.path, comparison)).verdict === 'accepted')
-      continue;
+    if ((await compareFiles(judge.blobs.pathOf(answer.hash), file.path, comparison)).verdict === 'accepted') continue;
     throw new Refusal(
       400,
       'input-sent',
-      `${file.name} is the input of ${inputOf}. Send what your program printed for it.`,
+      `${file.name} is the input of ${testCase.name}. Send what your program printed for it.`,
     );
   }
 }
@@ -85,6 +76,6 @@ export function refuseOverAllowance(judge: Judge, seat: Seat, fresh: GatheredOut
   const usedUp = new Set(testRows(judge, seat).flatMap(({ name, remaining }) => (remaining === 0 ? [name] : [])));
   const over = fresh.find(({ testCase }) => usedUp.has(testCase.name))?.testCase.name;
   if (!over) return;
-  const message = `You have sent the ${seat.contest.outputsPerTestCase} outputs allowed for ${over}. Your best one counts.`;
+  const message = `You have sent the ${seat.contest.outputsPerTestCase} outputs allowed for ${over}. Your best one counts. Nothing of this upload was kept: send any other outputs without it.`;
   throw new Refusal(429, 'no-outputs-left', message);
 }

@@ -95,7 +95,9 @@ export function matchFiles(files: { path: string; slot: string | null }[], testN
   const taken = new Map<string, string>();
   return files.map(({ path, slot }) => {
     const [test, ...others] = slot ? [slot] : match(path);
-    const remedy = `Name it after its test case: ${expectedNames(testNames)}.`;
+    const remedy = INPUT_OR_SOURCE.test(path)
+      ? 'Leave out inputs and programs, and send what your program printed.'
+      : `Name it after its test case: ${expectedNames(testNames)}.`;
     if (!test) return { path, test: null, fault: `${path} matches no test case. ${remedy}` };
     if (others.length > 0)
       return { path, test: null, fault: `${path} could be for ${[test, ...others].join(' or ')}. ${remedy}` };

@@ -25,7 +25,7 @@ export interface ShownOutput extends Feedback {
   score: number;
 }
 
-type Row = Omit<ShownOutput, 'place' | 'rows'> & { difference: string | null };
+type Row = Omit<ShownOutput, 'place' | 'rows'> & { difference: string | null; isPublic: 0 | 1 };
 
 function select(
   judge: Judge,
@@ -38,7 +38,9 @@ function select(
       o.version_id AS versionId, t.name, v.kind,
       o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
       r.verdict, coalesce(r.score, 0) AS score, coalesce(r.message, '') AS message,
-      coalesce(r.admin_message, '') AS adminMessage, r.difference
+      coalesce(r.admin_message, '') AS adminMessage, r.difference,
+      v.kind = 'sample' AND NOT EXISTS (SELECT 1 FROM test_case_versions later
+        WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret') AS isPublic
     FROM submissions s
     JOIN judgings j ON j.submission_id = s.id AND j.current
     JOIN outputs o ON o.submission_id = s.id
@@ -47,10 +49,10 @@ function select(
     LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
     WHERE ${condition} ORDER BY s.id`;
   const isAdmin = viewer.role === 'admin';
-  return judge.db.all<Row>(sql, ...parameters).map(({ message, adminMessage, difference, ...output }) => ({
+  return judge.db.all<Row>(sql, ...parameters).map(({ message, adminMessage, difference, isPublic, ...output }) => ({
     ...output,
     score: output.kind === 'sample' ? 0 : output.score,
-    ...feedbackAt(isAdmin || output.kind === 'sample' ? 'diff' : contest.feedback, {
+    ...feedbackAt(isAdmin || isPublic ? 'diff' : contest.feedback, {
       message,
       // A judge error's details are about our programs and machine, not about the answer.
       adminMessage: isAdmin || output.verdict !== 'judge-error' ? adminMessage : '',

@@ -18,7 +18,7 @@ export interface Receipt {
 }
 
 function admit(call: Call, at: number): Seat {
-  const seat = takeSeat(call);
+  const seat = takeSeat(call, at);
   const barrier = submissionBarrier(call.judge, seat, at);
   if (barrier) throw barrier;
   return seat;
@@ -32,9 +32,14 @@ export async function submit(call: Call): Promise<Receipt> {
   await refuseFlood(judge, admit(call, judge.clock()));
 
   return Staging.during(judge.blobs, async (staging) => {
+    // Its time is that of its last byte, however long our own disk then takes.
+    let lastByteAt: number | undefined;
+    request.once('end', () => {
+      lastByteAt = judge.clock();
+    });
     const files = await receiveFiles(request, staging, limits);
     // The deadline may have passed, or the problem changed, while the bytes were arriving.
-    const at = judge.clock();
+    const at = lastByteAt ?? judge.clock();
     const seat = admit(call, at);
     const outputs = await gatherOutputs(judge, seat, { files, fields: request.body }, staging, limits);
     await refuseInputs(judge, seat, outputs);

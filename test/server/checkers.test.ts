@@ -47,7 +47,7 @@ describe('checkers', () => {
   it.each([
     ['ten', { code: 0, said: 'ok' }, 'accepted 10'],
     ['ten', { code: 1, said: 'wrong answer expected 5' }, 'wrong-answer 0'],
-    ['ten', { code: 2, said: 'wrong output format' }, 'presentation-error 0'],
+    ['ten', { code: 2, said: 'wrong output format' }, 'wrong-answer 0'],
     ['ten', { code: 3, said: 'FAIL' }, 'judge-error 0'],
     ['ten', { code: 1, said: 'partially correct (1) close' }, 'partial 0.1'],
     ['open', { code: 7, said: 'points 99.5 good' }, 'accepted 99.5'],

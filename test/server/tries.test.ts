@@ -48,7 +48,8 @@ describe('from results to tries', () => {
     ['partial costs as wrong does', ['1P'], 'penalty'],
     ['a worse upload after an accepted one is free', ['1A', '1W', '2A'], 'neutral neutral solved'],
     ['form, samples and repeats are free', ['1F', '', '1W', '1Wr'], 'neutral neutral penalty neutral'],
-    ['our failure is pending, as is an unjudged one', ['1J 2W', '1?'], 'pending pending'],
+    ['our failure is pending, as is an unjudged one', ['1J 2A', '1?'], 'pending pending'],
+    ['but excuses no wrong answer beside it', ['1J 2W'], 'penalty'],
     ['nothing counts after the solve', ['1A 2A', '1W', '1?'], 'solved neutral neutral'],
   ])('%s', (_rule, submissions, expected) => expect(kinds(submissions)).toBe(expected));
 

@@ -8,7 +8,7 @@ import { readStart } from '../text/read-start.ts';
 /** A checker's word, before its score is weighed against the test case's. Scores are still the text it wrote. */
 export type CheckerReply =
   | { kind: 'accepted'; score: string | null; fraction: string | null; message: string; adminMessage: string }
-  | { kind: 'wrong-answer' | 'presentation-error'; message: string; adminMessage: string }
+  | { kind: 'wrong-answer'; message: string; adminMessage: string }
   | { kind: 'fault'; reason: string };
 
 interface Files {
@@ -61,7 +61,8 @@ const testlib: Protocol = {
     if (run.code === 0) return { kind: 'accepted', score: null, fraction: null, ...said };
     // An uncaught exception exits with 1 in most languages, and must not pass for a wrong answer.
     if (run.code === 1 && !CRASH_REPORT.test(run.stderr)) return { kind: 'wrong-answer', ...said };
-    if ([2, 4, 8].includes(run.code)) return { kind: 'presentation-error', ...said };
+    // testlib's "presentation error" means only that reading stopped. Were it free, junk after a guess would check the guess.
+    if ([2, 4, 8].includes(run.code)) return { kind: 'wrong-answer', ...said };
     return { kind: 'fault', reason: describeEnding(run) };
   },
 };

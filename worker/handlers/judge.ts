@@ -39,7 +39,9 @@ async function judgeOutput(workshop: Workshop, task: OutputToJudge): Promise<Ass
   if (assessment.verdict !== 'wrong-answer') return assessment;
 
   for (const earlier of task.earlier) {
-    if ((await assess(workshop, task.criteria, earlier, task.output)).verdict === 'accepted') {
+    // The old input may have been replaced just because the checker fails on it.
+    const forEarlier = await assess(workshop, task.criteria, earlier, task.output).catch(() => null);
+    if (forEarlier?.verdict === 'accepted') {
       return unscored(
         'presentation-error',
         'This input has changed: download it again. Your output is for the old one.',

@@ -92,7 +92,7 @@ export class Runner {
       this.builds.set(key, building);
       // A compiler's complaint is remembered, so that a hundred test cases do not each wait to hear it again.
       await building.catch((error: unknown) => {
-        if (!(error instanceof ProgramFault)) this.builds.delete(key);
+        if (!(error instanceof ProgramFault && error.final)) this.builds.delete(key);
         throw error;
       });
       this.builds.delete(key);
@@ -116,7 +116,10 @@ export class Runner {
         const confinement = { tool, folder, readable: {}, stdin: null, limits: BUILD_LIMITS };
         const ending = await execute(this.sandbox, command, confinement, join(scratch, 'stdout'));
         if (ending.code !== 0 || ending.excess) {
-          throw new ProgramFault(`${program.path} does not compile: the compiler ${describeEnding(ending)}`, true);
+          throw new ProgramFault(
+            `${program.path} does not compile: the compiler ${describeEnding(ending)}`,
+            !ending.excess,
+          );
         }
       }
       // Another worker on this machine may have finished the same build first.

@@ -43,7 +43,7 @@ export async function* withFinalLineFeed(chunks: Chunks, changes?: Set<string>):
     yield chunk;
   }
   if (lastByte === LF) return;
-  changes?.add('a missing final newline');
+  changes?.add('no final newline');
   yield Buffer.of(LF);
 }
 

@@ -27,7 +27,7 @@ test.each([
   ['an empty file', '', '', []],
   ['only a mark', '\ufeff', '', ['a byte-order mark']],
   ['two marks', '\ufeff\ufeffa\n', 'a\n', ['a byte-order mark']],
-  ['no final newline', 'a', 'a\n', ['a missing final newline']],
+  ['no final newline', 'a', 'a\n', ['no final newline']],
   ['mixed line ends', 'a\r\nb\rc\r\r\nd\n', 'a\nb\nc\nd\n', ['Windows line ends', 'old Mac line ends']],
   ['a closing Ctrl-Z', 'a\n\x1a', 'a\n', ['a Ctrl-Z end-of-file mark']],
   ['a Ctrl-Z with text after it', 'a\x1ab\n', 'a\x1ab\n', []],
