@@ -1,14 +1,24 @@
 import { parseArgs } from 'node:util';
 import { benchmarkComparison } from './comparison.ts';
+import { benchmarkContest, SCENARIOS } from './contest/contest.ts';
 
-const USAGE = `Usage: npm run bench -- [--megabytes 100] [--runs 5] [--peer NAME=COMMAND]...
+const NAMES = ['comparison', ...Object.keys(SCENARIOS)];
+
+const USAGE = `Usage: npm run bench -- [NAME]... [--scale 1] [--seconds 5] [--megabytes 100] [--runs 5] [--peer NAME=COMMAND]...
+
+Runs the named benchmarks, or all of them: ${NAMES.join(', ')}.
+"contest" stands for all but the first. --scale 10 makes the contest ten times as large, and --seconds is how long
+each rate is measured. The other options are for the comparison.
 
 A peer is a shell command in which {answer}, {output} and {tolerance} are filled in. One that names
 {tolerance} runs on the reals, and any other on the text cases. Exit code 0 or 42 means accepted.`;
 
 function readOptions() {
-  const { values } = parseArgs({
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
     options: {
+      scale: { type: 'string', default: '1' },
+      seconds: { type: 'string', default: '5' },
       megabytes: { type: 'string', default: '100' },
       runs: { type: 'string', default: '5' },
       peer: { type: 'string', multiple: true, default: [] },
@@ -21,7 +31,13 @@ function readOptions() {
     if (!command) throw new Error(`--peer needs NAME=COMMAND, not "${peer}".`);
     return { name, command };
   });
-  return { megabytes, runs, peers };
+  const [scale, seconds] = [Number(values.scale), Number(values.seconds)];
+  if (![scale, seconds].every((value) => Number.isInteger(value) && value > 0))
+    throw new Error('--scale and --seconds need positive whole numbers.');
+  const named = positionals.flatMap((name) => (name === 'contest' ? Object.keys(SCENARIOS) : name));
+  const unknown = named.find((name) => !NAMES.includes(name));
+  if (unknown) throw new Error(`There is no benchmark called "${unknown}".`);
+  return { only: named.length > 0 ? named : NAMES, scale, seconds, megabytes, runs, peers };
 }
 
 let options: ReturnType<typeof readOptions>;
@@ -31,4 +47,5 @@ try {
   console.error(`${error.message}\n\n${USAGE}`);
   process.exit(2);
 }
-benchmarkComparison(options);
+if (options.only.includes('comparison')) benchmarkComparison(options);
+if (options.only.some((name) => name in SCENARIOS)) await benchmarkContest(options);

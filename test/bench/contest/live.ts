@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { until } from '../../support/command.ts';
+import { megabytes, ms, report, whole } from './figures.ts';
+import { call, inParallel } from './http.ts';
+import { peakBytesDuring, residentBytes } from './processes.ts';
+import { CONTEST, PROBLEMS } from './seed.ts';
+import { checkVerdict, problemPath, upload, whileVerdictsArrive } from './traffic.ts';
+
+const WATCHERS = 5000;
+const STALLED = 50;
+const MESSAGES = 1500;
+
+async function openStream(url: string, path: string, { browser }) {
+  const { hostname, port, host } = new URL(url);
+  const socket = connect(Number(port), hostname).on('error', () => {});
+  socket.write(`GET ${path} HTTP/1.1\r\nHost: ${host}\r\nCookie: ${browser.cookie}\r\n\r\n`);
+  assert.match(String((await once(socket, 'data'))[0]), /^HTTP\/1.1 200/);
+  return socket;
+}
+
+/** When every socket had read `text`. */
+async function whenAllRead(sockets, text: string): Promise<number> {
+  const wanted = Buffer.from(text);
+  let [waiting, last] = [sockets.length, 0];
+  for (const socket of sockets) {
+    let tail = Buffer.alloc(0);
+    socket.on('data', function look(chunk) {
+      if (chunk.includes(wanted) || Buffer.concat([tail, chunk.subarray(0, wanted.length)]).includes(wanted)) {
+        socket.off('data', look);
+        [waiting, last] = [waiting - 1, performance.now()];
+      }
+      tail = chunk.subarray(-wanted.length);
+    });
+  }
+  await until('every scoreboard to show the verdict', () => waiting === 0);
+  return last;
+}
+
+/** Signed-in contestants watch the first page while verdicts arrive, and each leader in turn solves the last problem. */
+export async function live(site) {
+  const { url, others, leaders } = site;
+  const sockets = [];
+  const delays = [];
+  try {
+    await inParallel(
+      50,
+      (turn) => turn < WATCHERS,
+      async (turn) => sockets.push(await openStream(url, `${CONTEST}/live?board=1`, others[turn % others.length])),
+    );
+    await whileVerdictsArrive(site, async () => {
+      await sleep(2000);
+      for (const [index, person] of leaders.entries()) {
+        // Each falls at another point of the server's beat.
+        await sleep(500 + index * 100);
+        const solvedAll = `${person.affiliation}</bdi></small></th><td class=\\"total\\">${PROBLEMS.length}<`;
+        const seen = whenAllRead(sockets, solvedAll);
+        const start = performance.now();
+        await checkVerdict(
+          site,
+          await upload(site, { person, path: problemPath(PROBLEMS.length - 1), verdict: 'accepted' }),
+        );
+        delays.push((await seen) - start);
+      }
+    });
+  } finally {
+    for (const socket of sockets) socket.destroy();
+  }
+  report(`Upload to the last of ${whole(WATCHERS)} boards`, delays.map(ms).join(', '));
+}
+
+/** Announcements fill streams that nobody reads faster than a scoreboard would. The server must drop them. */
+export async function stalled({ url, others, admin, pid }) {
+  const sockets = await Promise.all(
+    others.slice(0, STALLED).map(async (person) => (await openStream(url, '/contests/practice/live', person)).pause()),
+  );
+  const body = JSON.stringify({ text: '語'.repeat(2000) });
+  const announce = () =>
+    call(`${url}/api/v1/contests/practice/messages`, { method: 'POST', headers: admin.api, body, status: 201 });
+  const before = residentBytes(pid);
+  try {
+    const peak = await peakBytesDuring(pid, () => inParallel(1, (turn) => turn < MESSAGES, announce));
+    for (const socket of sockets) socket.resume();
+    await until('the stalled streams to be dropped', () => sockets.every((socket) => socket.closed), 10_000);
+    const owed = megabytes(STALLED * MESSAGES * Buffer.byteLength(body));
+    report(
+      `${STALLED} stalled streams`,
+      `all dropped; memory rose ${megabytes(peak - before)} while ${owed} was due to them`,
+    );
+  } finally {
+    for (const socket of sockets) socket.destroy();
+  }
+}

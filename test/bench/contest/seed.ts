@@ -1,0 +1,137 @@
+import { createHash } from 'node:crypto';
+import { join } from 'node:path';
+import { digestPassword } from '../../../server/accounts/passwords.ts';
+import { issueToken } from '../../../server/accounts/tokens.ts';
+import { insertUser } from '../../../server/accounts/users.ts';
+import { enter } from '../../../server/contests/contestants.ts';
+import { createContest } from '../../../server/contests/save-contest.ts';
+import { healthOf } from '../../../server/operations/health.ts';
+import { packageRoot } from '../../../server/package-root.ts';
+import { readPackageFolder } from '../../../server/packages/read-package.ts';
+import { createProblem } from '../../../server/problems/create-problem.ts';
+import { problemNamed } from '../../../server/problems/problems.ts';
+import { findTestCase, revisionById } from '../../../server/problems/revisions.ts';
+import { readSettings } from '../../../server/settings.ts';
+import { startJudge } from '../../../server/start.ts';
+import { ADMIN_PASSWORD, PASSWORD } from '../../support/client.ts';
+import { until } from '../../support/command.ts';
+import { ANSWER, INPUT, outputFor, TEST } from './outputs.ts';
+
+export const CONTEST = '/contests/final';
+export const PROBLEMS = Array.from({ length: 12 }, (_, index) => `p${index + 1}`);
+/** They have solved all but the last problem, so a verdict of theirs shows on the scoreboard's first page. */
+const LEADERS = 5;
+const AFFILIATIONS = 200;
+const HOUR = 3600_000;
+
+/** Fills a data folder with a running contest. The first `crowded` submissions all go to the first problem. */
+export async function seed(folder: string, { contestants, submissions, crowded = 0 }) {
+  const env = { PORT: '0', LINEJUDGE_DATA: folder, LINEJUDGE_QUEUE: 'embedded' };
+  const { judge, stop } = await startJudge(
+    readSettings({ ...env, LINEJUDGE_ADMIN_PASSWORD: ADMIN_PASSWORD }),
+    Date.now,
+  );
+  try {
+    judge.db.connection.pragma('synchronous = OFF');
+    await addProblems(judge);
+    const contest = createContest(judge, {
+      slug: 'final',
+      name: 'The final',
+      rule: 'icpc',
+      entry: 'roster',
+      start: new Date(Date.now() - 3 * HOUR).toISOString(),
+      end: new Date(Date.now() + 2 * HOUR).toISOString(),
+      problems: PROBLEMS.map((slug) => ({ slug, label: undefined })),
+      submissionsPerMinute: 1000,
+    });
+    const people = await addPeople(judge, contest, contestants);
+    const [leaders, others] = [people.slice(0, LEADERS), people.slice(LEADERS)];
+    const plan = planSubmissions(leaders, others, submissions, crowded);
+    await addSubmissions(judge, contest, plan);
+    const crowdedSlips = plan.filter(
+      ({ problem, verdict }) => problem === 0 && verdict === 'presentation-error',
+    ).length;
+    return { leaders, others, crowdedSlips };
+  } finally {
+    await stop();
+  }
+}
+
+/** Each is Sahara, with its sample and one secret test case. */
+async function addProblems(judge) {
+  const sahara = await readPackageFolder(join(packageRoot, 'problems/sahara'), judge.blobs, judge.settings.limits);
+  const [input, suppliedAnswer] = await Promise.all(
+    [INPUT, ANSWER].map((text) => judge.blobs.put([Buffer.from(text)])),
+  );
+  const [sample, secret] = ['sample', 'tricky'].map((name) => sahara.testCases.find((test) => test.name === name));
+  const testCases = [sample, { ...secret, name: TEST, input, suppliedAnswer, recipe: null }];
+  for (const slug of PROBLEMS) createProblem(judge, slug, { ...sahara, testCases });
+  await until('the problems', () => healthOf(judge).ready && !judge.db.exists('SELECT 1 FROM jobs'), 120_000);
+}
+
+async function addPeople(judge, contest, count: number) {
+  const digest = await digestPassword(PASSWORD);
+  const users = judge.db.transaction(() =>
+    Array.from({ length: count }, (_, index) => {
+      const affiliation = index < LEADERS ? `Academy ${index}` : `University ${index % AFFILIATIONS}`;
+      const account = { username: `team${index}`, name: `Team ${index}`, affiliation, role: 'contestant' } as const;
+      const user = insertUser(judge, account, digest);
+      enter(judge, contest, user);
+      return user;
+    }),
+  );
+  return Promise.all(
+    users.map(async (user) => {
+      const [browser, api] = await Promise.all(['browser', 'api'].map((kind) => issueToken(judge, user, kind, '')));
+      return { ...user, browser: { cookie: `linejudge_sign_in=${browser}` }, api: { authorization: `Bearer ${api}` } };
+    }),
+  );
+}
+
+function planSubmissions(leaders, others, count: number, crowded: number) {
+  const solves = leaders.flatMap((user) =>
+    PROBLEMS.slice(0, -1).map((_, problem) => ({ user, problem, verdict: 'accepted' })),
+  );
+  const tries = Array.from({ length: count - solves.length }, (_, index) => {
+    const dice = createHash('sha256').update(`${index}`).digest();
+    const chance = dice[0] / 256;
+    return {
+      user: others[dice.readUInt32LE(4) % others.length],
+      problem: index < crowded ? 0 : dice[1] % PROBLEMS.length,
+      verdict: chance < 0.4 ? 'accepted' : chance < 0.5 ? 'presentation-error' : 'wrong-answer',
+    };
+  });
+  return [...tries, ...solves];
+}
+
+async function addSubmissions(judge, contest, plan) {
+  const { db } = judge;
+  const files = {};
+  for (const verdict of ['accepted', 'presentation-error', 'wrong-answer']) {
+    files[verdict] = await judge.blobs.put([Buffer.from(outputFor(verdict))]);
+  }
+  const problems = PROBLEMS.map((slug) => {
+    const { id, revisionId } = problemNamed(judge, slug);
+    return { id, revisionId, test: findTestCase(revisionById(judge, revisionId), TEST) };
+  });
+  db.transaction(() => {
+    plan.forEach(({ user, problem, verdict }, index) => {
+      const { id, revisionId, test } = problems[problem];
+      const at = contest.startAt + Math.floor((index / plan.length) * 3 * HOUR);
+      const submission = db.insert(
+        'INSERT INTO submissions (contest_id, user_id, problem_id, revision_id, submitted_at, ranked) VALUES (?, ?, ?, ?, ?, 1)',
+        ...[contest.id, user.id, id, revisionId, at],
+      );
+      db.run(
+        "INSERT INTO outputs VALUES (?, ?, ?, ?, ?, ?, 'main.out', 0)",
+        ...[submission, test.testCaseId, test.id, test.input.hash, files[verdict].hash, files[verdict].size],
+      );
+      const judging = db.insert(
+        'INSERT INTO judgings (submission_id, revision_id, current, verdict, judged_at) VALUES (?, ?, 1, ?, ?)',
+        ...[submission, revisionId, verdict, at],
+      );
+      const score = verdict === 'accepted' ? test.settings.maxScore : 0;
+      db.run("INSERT INTO results VALUES (?, ?, ?, ?, '', '', NULL)", judging, test.testCaseId, verdict, score);
+    });
+  });
+}

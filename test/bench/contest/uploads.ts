@@ -1,0 +1,60 @@
+import { beside, ms, report, spread } from './figures.ts';
+import { forSeconds, inParallel, timed } from './http.ts';
+import { ANSWER } from './outputs.ts';
+import { processorMsDuring } from './processes.ts';
+import { checkVerdict, formWith, pageTimesDuring, post, problemPath, upload } from './traffic.ts';
+
+const WARM_UP_SECONDS = 2;
+const LARGE_BYTES = 100e6;
+
+/** The clock stops once the last upload has its verdict. All the verdicts are checked after that. */
+async function storeAndJudge(site, clients: number, seconds: number) {
+  const sent = [];
+  let took = 0;
+  const used = await processorMsDuring(site.pid, async () => {
+    took = await timed(async () => {
+      await inParallel(clients, forSeconds(seconds), async () => sent.push(await upload(site)));
+      await site.untilAllJudged();
+    });
+  });
+  await inParallel(
+    10,
+    (turn) => turn < sent.length,
+    (turn) => checkVerdict(site, sent[turn]),
+  );
+  return { rate: (sent.length * 1000) / took, server: used.server / sent.length, below: used.below / sent.length };
+}
+
+export async function uploads(site) {
+  await storeAndJudge(site, 10, WARM_UP_SECONDS);
+  for (const clients of [10, 50]) {
+    const { rate, server, below } = await storeAndJudge(site, clients, site.seconds);
+    const bare = await inParallel(clients, forSeconds(WARM_UP_SECONDS), () => upload({ ...site, url: site.bareUrl }));
+    report(`Stored and judged, ${clients} clients`, beside(rate, bare / WARM_UP_SECONDS));
+    report('  processor time for each', `${ms(server)} in the server, ${ms(below)} in the worker and Redis`);
+  }
+}
+
+export async function verdict(site) {
+  const times = [];
+  await inParallel(1, forSeconds(site.seconds), async () =>
+    times.push(await timed(async () => checkVerdict(site, await upload(site)))),
+  );
+  report('Upload to verdict, one client', spread(times));
+}
+
+export async function largeUpload(site) {
+  const body = formWith(Buffer.alloc(LARGE_BYTES, ANSWER));
+  const took = [];
+  const times = await pageTimesDuring(site, async () => {
+    for (const person of site.others.slice(0, 3)) {
+      const send = async () => {
+        const { id } = await post(site.url, person, problemPath(0), body);
+        await checkVerdict(site, { id, person, verdict: 'wrong-answer' });
+      };
+      took.push(await timed(send));
+    }
+  });
+  report('100 MB upload to verdict', took.map(ms).join(', '));
+  report('Pages meanwhile', spread(times));
+}
