@@ -5,7 +5,7 @@ import type { AnyCall, Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { inputsOwed, takeSeatAndInputs, whyWaiting } from '../personal/give-inputs.ts';
 import { statementFile, statementHtml } from '../problems/statement-view.ts';
-import { ownCells } from '../standings/own-results.ts';
+import { ownCell } from '../standings/own-results.ts';
 import { submissionBarrier } from '../submissions/admission.ts';
 import { listSubmissions } from '../submissions/list.ts';
 import { LARGEST_SOURCE_BYTES } from '../submissions/source-file.ts';
@@ -34,11 +34,10 @@ function showContest(call: AnyCall): void {
   const { contest, contestant } = frame;
   const barrier = user && contestBarrier(judge, contest, user, contestant);
   const listed = user && !barrier ? problemsOf(judge, contest) : [];
-  const cells = user ? ownCells(judge, contest, user.id, listed) : [];
-  const problems = listed.map((problem, index) => ({
+  const problems = listed.map((problem) => ({
     ...problem,
     closed: user?.role !== 'admin' && isClosedIn(judge, contest, problem.id),
-    cell: cells[index],
+    cell: user && ownCell(judge, contest, user.id, problem),
   }));
   render(call, 'contestant/contest', { title: contest.name, ...frame, barrier, problems });
 }
@@ -64,7 +63,7 @@ export async function showProblem(call: Call): Promise<void> {
     site: `${call.request.protocol}://${call.request.host}`,
     groups: seat.revision.rules.groups,
     exact: seat.revision.rules.comparison.mode === 'exact',
-    cell: ownCells(judge, contest, userId, [problem])[0],
+    cell: ownCell(judge, contest, userId, problem),
     barrier: submissionBarrier(judge, seat, judge.clock()),
     recent: listSubmissions(judge, { contestId, userId, problemId }, RECENT_SUBMISSIONS, 0),
   });

@@ -118,7 +118,8 @@ export class Database {
   private prepare(sql: string): Sqlite.Statement {
     let statement = this.statements.get(sql);
     if (!statement) {
-      statement = this.connection.prepare(sql);
+      // SQLite compiles a statement again on every run if its LIMIT is a bare parameter. The plus sign prevents that.
+      statement = this.connection.prepare(sql.replace(/\bLIMIT (?=[?@])/g, 'LIMIT +'));
       this.statements.set(sql, statement);
     }
     return statement;

@@ -4,6 +4,9 @@ import { fill } from './templates.ts';
 
 const NOTICE_COOKIE = 'linejudge_notice';
 const LONGEST_NOTICE = 600;
+/** Escaped text cannot hold it. */
+const SPLICE_MARK = '<!--splice-->';
+const DEFAULTS = { contest: null, scripts: [], busy: false, live: null };
 
 export interface Page {
   title: string;
@@ -20,9 +23,23 @@ export function render(call: AnyCall, view: string, page: Page): void {
   const notice = request.headers['x-refresh'] ? undefined : readCookie(request, NOTICE_COOKIE);
   if (notice) setCookie(call, NOTICE_COOKIE, '', 0);
   const { path, query } = request;
-  const common = { user, refused, path, query, now: judge.clock(), limits: judge.settings.limits };
-  const data = { contest: null, scripts: [], busy: false, live: null, ...common, ...page };
-  response.type('html').send(fill('layout', { ...data, notice, body: fill(view, data) }));
+  const encoded: Buffer[][] = [];
+  const splice = (parts: Buffer[]): string => {
+    encoded.push(parts);
+    return SPLICE_MARK;
+  };
+  const common = { user, refused, path, query, now: judge.clock(), limits: judge.settings.limits, splice };
+  const html = fill('layout', DEFAULTS, common, page, { notice, body: fill(view, DEFAULTS, common, page) });
+  response.setHeader('Content-Type', 'text/html; charset=utf-8').send(spliced(html, encoded));
+}
+
+/** Encoding a large page costs more than filling it, so a template may `splice` in parts that are kept as bytes. */
+function spliced(html: string, encoded: Buffer[][]): Buffer {
+  if (encoded.length === 0) return Buffer.from(html);
+  const parts: Buffer[] = [];
+  for (const [index, text] of html.split(SPLICE_MARK).entries())
+    parts.push(Buffer.from(text), ...(encoded[index] ?? []));
+  return Buffer.concat(parts);
 }
 
 /** Ends a form's handling: goes to another page, which says what was done. */

@@ -4,17 +4,57 @@ import ejs, { type TemplateFunction } from 'ejs';
 import { packageRoot } from '../package-root.ts';
 import * as format from './format.ts';
 
-const compiled = new Map<string, TemplateFunction>();
+type Values = Record<string, unknown>;
+
+/**
+ * EJS finds values through `with`, which is slow and keeps V8 from optimising. Here they are plain variables: a template
+ * is compiled for the names that it has been given, and again on the rare occasion that it meets another.
+ */
+class Template {
+  private readonly source: string;
+  /** Every word in its code, and so every name that it might use. */
+  private readonly words: string[];
+  private readonly names = new Set<string>();
+  private compiled: TemplateFunction | null = null;
+
+  constructor(private readonly filename: string) {
+    this.source = readFileSync(filename, 'utf8');
+    this.words = [...new Set(this.source.match(/<%.*?%>/gs)?.flatMap((code) => code.match(/\w+/g) ?? []))];
+  }
+
+  /** Where several scopes have a name, the last one wins. */
+  fill(scopes: object[]): string {
+    const values: Values = {};
+    for (const word of this.words) {
+      const scope = scopes.findLast((candidate) => Object.hasOwn(candidate, word));
+      if (!scope) continue;
+      values[word] = (scope as Values)[word];
+      if (this.names.has(word)) continue;
+      this.names.add(word);
+      this.compiled = null;
+    }
+    // The block lets a template declare a name that it was also given.
+    this.compiled ??= ejs.compile(`<% { %>${this.source}<% } %>`, {
+      filename: this.filename,
+      compileDebug: false,
+      _with: false,
+      destructuredLocals: [...this.names],
+      unsafePrototypeLocals: true,
+    });
+    return this.compiled(values);
+  }
+}
+
+const templates = new Map<string, Template>();
 
 /** Fills views/NAME.ejs. Templates call `partial` rather than EJS's `include`, which looks at the disk every time. */
-export function fill(name: string, data: object): string {
-  let template = compiled.get(name);
+export function fill(name: string, ...scopes: object[]): string {
+  let template = templates.get(name);
   if (!template) {
-    const filename = join(packageRoot, 'views', `${name}.ejs`);
-    template = ejs.compile(readFileSync(filename, 'utf8'), { filename, compileDebug: false });
-    compiled.set(name, template);
+    template = new Template(join(packageRoot, 'views', `${name}.ejs`));
+    templates.set(name, template);
   }
-  const partial = (part: string, more: object = {}): string => fill(`partials/${part}`, { ...data, ...more });
+  const partial = (part: string, more: object = {}): string => fill(`partials/${part}`, ...scopes, more);
   const field = (control: object): string => partial('field', { control });
-  return template({ format, ...data, partial, field });
+  return template.fill([...scopes, { format, partial, field }]);
 }

@@ -6,7 +6,7 @@ import { type Problem, publishProblemChange } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
 import { invalid } from '../refusal.ts';
 import type { TestSetFacts } from '../standings/history.ts';
-import { readHistory } from '../standings/read-history.ts';
+import { readProblemHistory } from '../standings/read-history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { type RankMove, rankMoves } from './rank-moves.ts';
 
@@ -45,7 +45,7 @@ export function movesOfTestSetChange(
       change(facts);
       return facts;
     },
-    history: (contest, userId) => readHistory(judge, contest, userId, 'full').get(problem.id),
+    history: (contest, userId) => readProblemHistory(judge, contest, userId, problem.id),
   });
 }
 

@@ -106,16 +106,3 @@ function makeView(standings: Standings, query: BoardQuery, state: BoardState): B
     totals: fill('partials/board-totals', { totals, rule: standings.contest.rule }),
   };
 }
-
-const affiliationLists = new WeakMap<Standings, { rows: number; names: string[] }>();
-
-export function affiliationsOf(standings: Standings): string[] {
-  const { rows } = standings.board;
-  let list = affiliationLists.get(standings);
-  if (list?.rows !== rows.length) {
-    const names = [...new Set(rows.map(({ affiliation }) => affiliation))].filter(Boolean);
-    list = { rows: rows.length, names: names.sort(new Intl.Collator('en').compare) };
-    affiliationLists.set(standings, list);
-  }
-  return list.names;
-}

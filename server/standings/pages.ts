@@ -4,7 +4,8 @@ import { queryWith } from '../http/format.ts';
 import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
-import { affiliationsOf, type BoardQuery, boardView, showRow } from './board-view.ts';
+import { filterFields, tableRows } from './board-html.ts';
+import { type BoardQuery, boardView, showRow } from './board-view.ts';
 import type { Sight } from './freeze.ts';
 import { standingsOf } from './standings.ts';
 
@@ -34,11 +35,11 @@ async function showScoreboard(call: AnyCall): Promise<void> {
     scripts: ['scoreboard'],
     live: frame.live + queryWith({ ...wanted, sight: wantedSight(call) }, { board: 1 }),
     sight: wantedSight(call),
-    affiliations: affiliationsOf(standings),
+    filters: filterFields(standings, wanted),
     view,
     wanted,
     problems: view.state === 'scheduled' ? [] : standings.problems,
-    own: ownRow ? showRow(standings, ownRow, view.state) : null,
+    rows: tableRows(view, ownRow ? showRow(standings, ownRow, view.state) : null),
     paging: { page: wanted.page, more: view.matching > wanted.page * PAGE_SIZE },
     explanation: standings.board.rule.explanation,
   });

@@ -26,6 +26,7 @@ const historySql = (judging: string): string => `SELECT s.id, s.problem_id AS pr
   WHERE s.contest_id = ? AND s.user_id = ? AND s.ranked`;
 
 const CURRENT = historySql('j.current');
+const CURRENT_ON_PROBLEM = `${CURRENT} AND s.problem_id = ?`;
 const IN_REJUDGE = historySql('j.rejudge_id = ?');
 
 // A negative id keeps it apart from submissions. Its last millisecond keeps it within the contest.
@@ -38,7 +39,18 @@ export function readHistory(judge: Judge, contest: Contest, userId: number, sigh
   return toHistory(judge, contest, userId, judge.db.all<OutputRow>(CURRENT, contest.id, userId), sight);
 }
 
-/** The same, with the results that a rejudge would give. It is for admins alone. */
+/** The same for one problem, with nothing hidden. */
+export function readProblemHistory(
+  judge: Judge,
+  contest: Contest,
+  userId: number,
+  problemId: number,
+): Sent[] | undefined {
+  const rows = judge.db.all<OutputRow>(CURRENT_ON_PROBLEM, contest.id, userId, problemId);
+  return toHistory(judge, contest, userId, rows, 'full').get(problemId);
+}
+
+/** The whole history, with the results that a rejudge would give. It is for admins alone. */
 export function readRejudgedHistory(
   judge: Judge,
   contest: Contest,

@@ -1,11 +1,16 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { closeSync, fdatasync, fsync, mkdirSync, openSync, renameSync, writeFile, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import type { BlobRef, Blobs, Chunks } from './blobs.ts';
 
 /** One sync of a whole large file stalls every other write to the disk, SQLite's commits included. */
 const SYNC_EVERY_BYTES = 8 * 2 ** 20;
+/** A trip through the thread pool costs more than a small call to the page cache, so only waits for the disk take one. */
+const WRITTEN_DIRECTLY_BYTES = 64 * 1024;
+
+const [append, syncData, syncAll] = [promisify(writeFile), promisify(fdatasync), promisify(fsync)];
 
 /** Content that is on disk but not yet in the store: keep it or discard it. */
 export interface StagedBlob extends BlobRef {
@@ -39,25 +44,26 @@ export class DiskBlobs implements Blobs {
   async stage(content: Chunks): Promise<StagedBlob> {
     const path = join(this.temporaryFolder, randomUUID());
     const digest = createHash('sha256');
-    const file = await open(path, 'wx');
+    const file = openSync(path, 'wx');
     let size = 0;
     let synced = 0;
     try {
       for await (const chunk of content) {
         digest.update(chunk);
-        await file.writeFile(chunk);
         size += chunk.length;
+        if (size <= WRITTEN_DIRECTLY_BYTES) writeFileSync(file, chunk);
+        else await append(file, chunk);
         if (size - synced >= SYNC_EVERY_BYTES) {
-          await file.datasync();
+          await syncData(file);
           synced = size;
         }
       }
-      await file.datasync();
+      await syncData(file);
     } catch (error) {
       await rm(path, { force: true });
       throw error;
     } finally {
-      await file.close();
+      closeSync(file);
     }
     return { path, hash: digest.digest('hex'), size };
   }
@@ -65,8 +71,8 @@ export class DiskBlobs implements Blobs {
   /** Replaces any file of the same hash, which also mends a damaged one. */
   async keep({ path, hash, size }: StagedBlob): Promise<BlobRef> {
     const target = this.pathOf(hash);
-    if (await mkdir(dirname(target), { recursive: true })) await syncFolder(this.folder);
-    await rename(path, target);
+    if (mkdirSync(dirname(target), { recursive: true })) await syncFolder(this.folder);
+    renameSync(path, target);
     await syncFolder(dirname(target));
     return { hash, size };
   }
@@ -74,10 +80,10 @@ export class DiskBlobs implements Blobs {
 
 async function syncFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return; // Windows cannot open a folder for syncing.
-  const folder = await open(path, 'r');
+  const folder = openSync(path, 'r');
   try {
-    await folder.sync();
+    await syncAll(folder);
   } finally {
-    await folder.close();
+    closeSync(folder);
   }
 }

@@ -9,7 +9,7 @@ import { CONTEST } from './seed.ts';
 import { PAGES, pageTimesDuring, problemPath, visit, whileVerdictsArrive } from './traffic.ts';
 
 const CONNECTIONS = 20;
-const WARM_UP_SECONDS = 2;
+const WARM_UP_SECONDS = 8;
 const OPENING_CROWD = 2000;
 
 /** Each connection goes round its own share of the contestants. */

@@ -4,7 +4,8 @@ import { ANSWER } from './outputs.ts';
 import { processorMsDuring } from './processes.ts';
 import { checkVerdict, formWith, pageTimesDuring, post, problemPath, upload } from './traffic.ts';
 
-const WARM_UP_SECONDS = 2;
+const WARM_UP_SECONDS = 6;
+const BARE_SECONDS = 3;
 const LARGE_BYTES = 100e6;
 
 /** The clock stops once the last upload has its verdict. All the verdicts are checked after that. */
@@ -29,8 +30,8 @@ export async function uploads(site) {
   await storeAndJudge(site, 10, WARM_UP_SECONDS);
   for (const clients of [10, 50]) {
     const { rate, server, below } = await storeAndJudge(site, clients, site.seconds);
-    const bare = await inParallel(clients, forSeconds(WARM_UP_SECONDS), () => upload({ ...site, url: site.bareUrl }));
-    report(`Stored and judged, ${clients} clients`, beside(rate, bare / WARM_UP_SECONDS));
+    const bare = await inParallel(clients, forSeconds(BARE_SECONDS), () => upload({ ...site, url: site.bareUrl }));
+    report(`Stored and judged, ${clients} clients`, beside(rate, bare / BARE_SECONDS));
     report('  processor time for each', `${ms(server)} in the server, ${ms(below)} in the worker and Redis`);
   }
 }
