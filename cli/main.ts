@@ -27,6 +27,29 @@ program
   .action(run(async () => (await import('./serve.ts')).serve));
 
 program
+  .command('worker')
+  .description('Judge for a server on another machine')
+  .addHelpText('after', '\nIt needs REDIS_URL, LINEJUDGE_SERVER and LINEJUDGE_WORKER_TOKEN in the environment.')
+  .action(run(async () => (await import('./worker.ts')).worker));
+
+program
+  .command('backup')
+  .description('Copy the data folder, consistently. The judge may be running')
+  .argument('<folder>', 'a new or empty folder for the copy')
+  .action(run(async () => (await import('./backup.ts')).backup));
+
+program
+  .command('restore')
+  .description('Check a backup, and make a data folder of it. LINEJUDGE_DATA must be new or empty')
+  .argument('<folder>', 'the backup')
+  .action(run(async () => (await import('./restore.ts')).restore));
+
+program
+  .command('doctor')
+  .description('Check Redis, compilers, isolation, disk and data. Exits with 1 if there is a fault')
+  .action(run(async () => (await import('./doctor.ts')).doctor));
+
+program
   .command('solve')
   .description("Run a problem's reference solver from standard input to standard output")
   .argument('<problem-dir>', "the problem's package")

@@ -1,9 +1,11 @@
 import { resetPassword as giveNewPassword } from '../server/accounts/manage.ts';
+import { Database } from '../server/database/database.ts';
+import { databasePath } from '../server/database/migrate.ts';
 import { UsageError } from './errors.ts';
-import { openExistingData } from './existing-data.ts';
+import { existingDataFolder } from './existing-data.ts';
 
 export async function resetPassword(username: string): Promise<number> {
-  const { db } = openExistingData();
+  const db = new Database(databasePath(existingDataFolder()));
   const [id] = db.column<number>('UPDATE users SET disabled = 0 WHERE username = ? RETURNING id', username);
   if (id === undefined) throw new UsageError(`There is no account called ${username}.`);
   console.log(`Sign in as ${username} with the password ${await giveNewPassword(db, id)}`);

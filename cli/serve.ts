@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { healthOf } from '../server/operations/health.ts';
 import { readSettings } from '../server/settings.ts';
 import { type RunningJudge, startJudge } from '../server/start.ts';
+import { untilInterrupted } from './signals.ts';
 
 const EVERY_INTERFACE = ['0.0.0.0', '::'];
 const LONGEST_STOP_MS = 10_000;
@@ -19,14 +20,7 @@ export async function serve({ lan }: { lan?: boolean }): Promise<number> {
   return process.exit(0);
 }
 
-/** Keeps listening after the first signal, since npm passes on a Ctrl-C that the terminal has sent us already. */
-export function untilInterrupted(): Promise<void> {
-  return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
-  });
-}
-
-export function announce({ judge, port, queue, firstPassword }: RunningJudge): void {
+function announce({ judge, port, queue, firstPassword }: RunningJudge): void {
   const { host, dataFolder } = judge.settings;
   const isOpen = EVERY_INTERFACE.includes(host);
   const address = (name: string): string => `http://${name.includes(':') ? `[${name}]` : name}:${port}`;

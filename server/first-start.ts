@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { packageRoot } from '../worker/package-root.ts';
 import { digestPassword, readableSecret } from './accounts/passwords.ts';
 import { insertUser } from './accounts/users.ts';
 import { createContest } from './contests/save-contest.ts';
 import { setSiteSetting } from './database/site-settings.ts';
 import type { Judge } from './judge.ts';
-import { packageRoot } from './package-root.ts';
 import { readPackageFolder } from './packages/read-package.ts';
 import { createProblem } from './problems/create-problem.ts';
 

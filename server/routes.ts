@@ -9,6 +9,7 @@ import type { Route } from './http/route.ts';
 import { livePages } from './live/pages.ts';
 import { messageApi } from './messages/api.ts';
 import { messagePages } from './messages/pages.ts';
+import { operationsApi } from './operations/api.ts';
 import { operationsPages } from './operations/pages.ts';
 import { personalApi } from './personal/api.ts';
 import { personalPages } from './personal/pages.ts';
@@ -26,6 +27,7 @@ import { standingsPages } from './standings/pages.ts';
 import { submissionAdminPages } from './submissions/admin-pages.ts';
 import { submissionApi } from './submissions/api.ts';
 import { submissionPages } from './submissions/pages.ts';
+import { workerApi } from './workers/api.ts';
 
 export const routes: { pages: Route[]; api: Route[] } = {
   pages: [
@@ -60,5 +62,7 @@ export const routes: { pages: Route[]; api: Route[] } = {
     ...rosterApi,
     ...exportRoutes,
     ...personalApi,
+    ...workerApi,
+    ...operationsApi,
   ],
 };

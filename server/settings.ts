@@ -33,7 +33,7 @@ export class SetupError extends Error {}
 
 type Environment = Record<string, string | undefined>;
 
-function wholeNumber(env: Environment, name: string, fallback: number, least = 1, most = 2 ** 30): number {
+export function wholeNumber(env: Environment, name: string, fallback: number, least = 1, most = 2 ** 30): number {
   const text = env[name]?.trim();
   if (!text) return fallback;
   if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);

@@ -1,11 +1,12 @@
 import { EventEmitter, once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { pino } from 'pino';
 import { DiskBlobs } from '../worker/blobs/disk-blobs.ts';
 import { watchTimers } from './attempts/attempts.ts';
-import { openDatabase } from './database/migrate.ts';
+import { openDatabase, refuseNewerData } from './database/migrate.ts';
 import { siteSetting } from './database/site-settings.ts';
 import { createApp } from './http/app.ts';
 import { jobKinds } from './job-kinds.ts';
@@ -16,10 +17,15 @@ import { Dispatcher } from './queue/dispatcher.ts';
 import { chooseQueue, startQueue } from './queue/start-queue.ts';
 import { routes } from './routes.ts';
 import { type Settings, SetupError } from './settings.ts';
+import { clearUnusedFilesDaily } from './storage/clear-unused.ts';
+import { lockDataFolder } from './storage/lock.ts';
 
 const GRACE_MS = 3000;
 /** Long enough for the largest upload on a slow line. */
 const LONGEST_REQUEST_MS = 30 * 60_000;
+
+/** Longer than the longest wait for a verdict. */
+const LONGEST_SILENCE_MS = 150_000;
 
 export interface RunningJudge {
   judge: Judge;
@@ -31,7 +37,11 @@ export interface RunningJudge {
 }
 
 export async function startJudge(settings: Settings, clock: () => number): Promise<RunningJudge> {
+  refuseNewerData(settings.dataFolder);
   mkdirSync(settings.dataFolder, { recursive: true, mode: 0o700 });
+  const unlock = lockDataFolder(settings.dataFolder);
+  // With the lock held, nobody else is writing there.
+  rmSync(join(settings.dataFolder, 'tmp'), { recursive: true, force: true, maxRetries: 3 });
   const queue = chooseQueue(settings);
   const judge: Judge = {
     settings,
@@ -45,12 +55,14 @@ export async function startJudge(settings: Settings, clock: () => number): Promi
 
   // The port comes first: were it taken, a password made up before then would never be shown.
   const server = createServer({ requestTimeout: LONGEST_REQUEST_MS }, createApp(judge, routes));
+  server.setTimeout(LONGEST_SILENCE_MS);
   const installed = siteSetting(judge.db, 'installation') !== null;
   if (!installed) await listen(createServer(), settings).then((trial) => once(trial.close(), 'close'));
   const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(judge);
   await listen(server, settings);
   const queueStarted = startQueue(judge, queue);
   const stopTimers = watchTimers(judge);
+  const stopClearing = clearUnusedFilesDaily(judge);
   keepPoolsFull(judge);
 
   return {
@@ -62,9 +74,11 @@ export async function startJudge(settings: Settings, clock: () => number): Promi
       await finishRequests(judge, server);
       const stopQueue = await queueStarted;
       stopTimers();
+      stopClearing();
       judge.dispatcher.stop();
       await stopQueue();
       judge.db.close();
+      unlock();
     },
   };
 }

@@ -1,7 +1,7 @@
 import type { BlobRef } from './blobs/blobs.ts';
 import type { DifferenceRow } from './compare/comparison.ts';
 import type { ComparisonRules } from './compare/rules.ts';
-import type { Program, RunLimits } from './programs/program.ts';
+import type { LanguageId, Program, RunLimits } from './programs/program.ts';
 import type { Verdict } from './verdict.ts';
 import type { VerifyReport, VerifyTask } from './verify/report.ts';
 
@@ -37,7 +37,7 @@ export interface OutputToJudge extends InputAndAnswer {
   criteria: Criteria;
   /** What the test case handed out before it was edited, to recognise an output made from a stale download. */
   earlier: InputAndAnswer[];
-  /** Given where the solver has changed since a personal input was made, and has not answered it yet. */
+  /** For an answer whose file is lost, or that is not there yet because the solver changed after a personal input was made. */
   solver: Program | null;
   isPersonal: boolean;
 }
@@ -69,6 +69,8 @@ export interface Job {
   lane: Lane;
   limits: RunLimits;
   task: Task;
+  /** Workers have died while they held it, so it runs in a process of its own. */
+  suspect: boolean;
 }
 
 /** Where an output first goes wrong. Feedback levels decide which parts a contestant sees. */
@@ -115,12 +117,15 @@ export type Outcome =
   /** The test case or a program is at fault, and another try would end the same way. */
   | { kind: 'rejected'; message: string; difference: Difference | null }
   /** It went wrong in a way that another try may not. */
-  | { kind: 'failed'; message: string };
+  | { kind: 'failed'; message: string }
+  /** This worker cannot do it now, for lack of a compiler, disk space or its server. It costs the job no try. */
+  | { kind: 'declined'; message: string; lacks: LanguageId | null };
 
 export interface WorkerStatus {
   id: string;
   host: string;
   isolated: boolean;
+  languages: LanguageId[];
 }
 
 export type Report = { kind: 'outcome'; key: string; outcome: Outcome } | { kind: 'heartbeat'; worker: WorkerStatus };

@@ -1,41 +1,26 @@
-// The worker process that the server starts beside itself. It shares the server's blobs and ends with it.
-import { randomUUID } from 'node:crypto';
-import { hostname } from 'node:os';
-import { DiskBlobs } from './blobs/disk-blobs.ts';
-import { handleJob } from './handlers/handle-job.ts';
-import { HEARTBEAT_MS, type Job, type Report } from './jobs.ts';
-import { Runner } from './programs/runner.ts';
-import type { RedisAddress } from './queue/redis.ts';
+// A worker in a process of its own, which ends with the one that started it.
 
-export interface LocalWorkerSettings {
-  dataFolder: string;
-  /** Without Redis, jobs and reports travel as messages between the two processes. */
-  redis: RedisAddress | null;
-}
+import { createWorker } from './create-worker.ts';
+import type { WorkerSettings } from './fork-worker.ts';
+import { HEARTBEAT_MS, type Job, type Report } from './jobs.ts';
 
 process.on('disconnect', () => process.exit(0));
-// Ctrl-C reaches the whole process group. The server decides when its worker ends.
+// Ctrl-C reaches the whole process group. The parent decides when its worker ends.
 process.on('SIGINT', () => {});
 
-const { dataFolder, redis } = JSON.parse(process.env.LINEJUDGE_LOCAL_WORKER ?? '') as LocalWorkerSettings;
-const blobs = new DiskBlobs(dataFolder);
-const runner = await Runner.create(blobs, dataFolder);
-const worker = { id: randomUUID(), host: hostname(), isolated: runner.sandbox.isolated };
+const settings = JSON.parse(process.env.LINEJUDGE_LOCAL_WORKER ?? '') as WorkerSettings;
+const worker = await createWorker(settings);
+// The parent may have been killed while this was starting.
+if (!process.connected) process.exit(0);
 
-if (redis) {
+if (settings.redis) {
   const { workFromRedis } = await import('./queue/work-from-redis.ts');
   // The server meets the same connection errors, and logs them.
-  workFromRedis(
-    redis,
-    worker,
-    (job) => handleJob({ blobs, runner }, job),
-    () => {},
-  );
+  workFromRedis(settings.redis, worker, () => {});
 } else {
   const send = (report: Report): void => void process.send?.(report);
-  process.on('message', async (job: Job) => {
-    send({ kind: 'outcome', key: job.key, outcome: await handleJob({ blobs, runner }, job) });
-  });
-  send({ kind: 'heartbeat', worker });
-  setInterval(() => send({ kind: 'heartbeat', worker }), HEARTBEAT_MS);
+  const beat = (): void => send({ kind: 'heartbeat', worker: worker.status });
+  process.on('message', async (job: Job) => send({ kind: 'outcome', key: job.key, outcome: await worker.handle(job) }));
+  beat();
+  setInterval(beat, HEARTBEAT_MS);
 }

@@ -22,8 +22,9 @@ export const accountApi: Route[] = [
     method: 'post',
     path: '/tokens',
     access: 'anyone',
-    async handle({ judge, request, response }) {
-      const user = await checkCredentials(judge, parse(credentials, request.body));
+    async handle(call) {
+      const { judge, request, response } = call;
+      const user = await checkCredentials(call, parse(credentials, request.body));
       response.status(201).json({ token: await issueToken(judge, user, 'api', 'Made with the password') });
     },
   },

@@ -19,7 +19,7 @@ function showAccount(call: Call, newToken: string | null = null): void {
 async function changePassword(call: Call): Promise<void> {
   const { judge, user, request } = call;
   const { current, password } = parse(passwordChange, request.body);
-  await checkCredentials(judge, { username: user.username, password: current }).catch((error: unknown) => {
+  await checkCredentials(call, { username: user.username, password: current }).catch((error: unknown) => {
     throw error instanceof Refusal && error.status === 401
       ? invalid('This is not your present password.').at('current')
       : error;

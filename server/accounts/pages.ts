@@ -31,7 +31,7 @@ export const accountPages: Route[] = [
     path: '/sign-in',
     access: 'anyone',
     form: showSignIn,
-    handle: async (call) => signIn(call, await checkCredentials(call.judge, parse(credentials, call.request.body))),
+    handle: async (call) => signIn(call, await checkCredentials(call, parse(credentials, call.request.body))),
   },
   { method: 'get', path: '/register', access: 'anyone', handle: showRegistration },
   {

@@ -6,10 +6,12 @@ export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3600_000;
 const MOST_TOKENS_OF_A_KIND = 100;
 
 /** Only this is stored, so a copy of the database signs nobody in. A token is too random to need a slow hash. */
-const digestOf = (token: string): string => createHash('sha256').update(token).digest('hex');
+export const digestOf = (token: string): string => createHash('sha256').update(token).digest('hex');
+
+export const newToken = (): string => `lj_${randomBytes(32).toString('base64url')}`;
 
 export function issueToken({ db, clock }: Judge, user: User, kind: 'browser' | 'api', label: string): Promise<string> {
-  const token = `lj_${randomBytes(32).toString('base64url')}`;
+  const token = newToken();
   return db.sharedTransaction(() => {
     db.run(
       'INSERT INTO tokens (digest, user_id, kind, label, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?)',

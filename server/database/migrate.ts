@@ -1,27 +1,57 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '../package-root.ts';
+import { packageRoot } from '../../worker/package-root.ts';
 import { SetupError } from '../settings.ts';
 import { Database } from './database.ts';
 
 const folder = join(packageRoot, 'migrations');
+const migrations = readdirSync(folder).sort();
+/** Where SQLite's file header keeps user_version, which counts the migrations applied. */
+const USER_VERSION_OFFSET = 60;
 
 export const databasePath = (dataFolder: string): string => join(dataFolder, 'linejudge.sqlite');
 
-/** Opens the data folder's database at the current schema. SQLite's user_version counts the migrations applied. */
+function refuseVersion(dataFolder: string, version: number): void {
+  if (version <= migrations.length) return;
+  throw new SetupError(
+    `${dataFolder} was written by a newer Linejudge, and has not been touched. Upgrade Linejudge to open it.`,
+  );
+}
+
+/** Reads the file's header, since even opening a database writes files beside it. */
+export function refuseNewerData(dataFolder: string): void {
+  if (!existsSync(databasePath(dataFolder))) return;
+  const header = Buffer.alloc(USER_VERSION_OFFSET + 4);
+  const file = openSync(databasePath(dataFolder), 'r');
+  const bytes = readSync(file, header);
+  closeSync(file);
+  if (bytes > 0 && !header.includes('SQLite format 3')) {
+    throw new SetupError(`${databasePath(dataFolder)} is damaged, or is not a database. Restore a backup.`);
+  }
+  refuseVersion(dataFolder, header.readUInt32BE(USER_VERSION_OFFSET));
+}
+
+/** Opens the data folder's database at the current schema. An older one is copied first, then migrated all or nothing. */
 export function openDatabase(dataFolder: string): Database {
   const db = new Database(databasePath(dataFolder));
-  const migrations = readdirSync(folder).sort();
-  const version = db.connection.pragma('user_version', { simple: true }) as number;
-  if (version > migrations.length) {
-    db.close();
-    throw new SetupError(`${dataFolder} was written by a newer Linejudge. Upgrade Linejudge to open it.`);
-  }
-  if (version < migrations.length) {
+  try {
+    const version = db.connection.pragma('user_version', { simple: true }) as number;
+    refuseVersion(dataFolder, version);
+    if (version === migrations.length) return db;
+    if (version > 0) {
+      const copy = join(dataFolder, `before-migration-${version + 1}.sqlite`);
+      rmSync(copy, { force: true });
+      db.run('VACUUM INTO ?', copy);
+    }
     db.transaction(() => {
       for (const name of migrations.slice(version)) db.connection.exec(readFileSync(join(folder, name), 'utf8'));
       db.connection.pragma(`user_version = ${migrations.length}`);
     });
+    // The header is then up to date for an older Linejudge to read.
+    db.connection.pragma('wal_checkpoint(TRUNCATE)');
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
   }
-  return db;
 }

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
-import type { User } from '../accounts/users.ts';
+import { packageRoot } from '../../worker/package-root.ts';
 import type { Judge } from '../judge.ts';
-import { packageRoot } from '../package-root.ts';
+import { recordAction } from '../operations/audit.ts';
 import { notFound, Refusal } from '../refusal.ts';
-import { API_ROOT, identify, isApi } from './caller.ts';
+import { isWorkerToken } from '../workers/worker-token.ts';
+import { API_ROOT, identify, isApi, presentedToken } from './caller.ts';
 import { sendRefusal, toRefusal, wantsJson } from './errors.ts';
 import { refuseCrossSite, securityHeaders } from './protection.ts';
 import type { AnyCall, Call, Route } from './route.ts';
@@ -56,8 +57,10 @@ function serve(judge: Judge, route: Route): RequestHandler {
   return async (request, response) => {
     const call = callOf(judge, request, response);
     response.setHeader('Cache-Control', 'no-store');
-    requireRole(route, call.user);
-    if (route.method !== 'get') {
+    if (judge.log.isLevelEnabled('info')) logWhenDone(call, route);
+    requireRole(route, call);
+    // A worker's body is a file, which its route streams.
+    if (route.method !== 'get' && route.access !== 'worker') {
       if (!isApi(request)) refuseCrossSite(request);
       const bodies = route.access === 'admin' ? adminBodies : otherBodies;
       await (isApi(request) ? bodies.json : bodies.form)(request, response);
@@ -66,6 +69,7 @@ function serve(judge: Judge, route: Route): RequestHandler {
     // requireRole has made sure of a user wherever the route needs one.
     try {
       await route.handle(call as Call);
+      if (route.access === 'admin' && route.method !== 'get' && !route.changesNothing) recordAction(call as Call);
     } catch (error) {
       const isFormFault = error instanceof Refusal && error.status !== 404;
       if (!isFormFault || !route.form || wantsJson(request)) throw error;
@@ -78,8 +82,21 @@ function serve(judge: Judge, route: Route): RequestHandler {
   };
 }
 
-function requireRole({ access }: Route, user: User | null): void {
+/** The route's pattern stands for the address, so that nothing a user typed or holds reaches the log. */
+function logWhenDone({ judge, response, user }: AnyCall, { method, path }: Route): void {
+  const startedAt = performance.now();
+  response.once('close', () => {
+    const ms = Math.round(performance.now() - startedAt);
+    judge.log.info({ method, route: path, status: response.statusCode, ms, username: user?.username }, 'request');
+  });
+}
+
+function requireRole({ access }: Route, { judge, request, user }: AnyCall): void {
   if (access === 'anyone') return;
+  if (access === 'worker') {
+    if (isWorkerToken(judge, presentedToken(request))) return;
+    throw new Refusal(401, 'not-a-worker', 'This route takes the worker token.');
+  }
   if (!user) throw new Refusal(401, 'not-signed-in', 'Sign in first. The API takes "Authorization: Bearer TOKEN".');
   if (access === 'admin' && user.role !== 'admin') throw new Refusal(403, 'forbidden', 'Only an admin may do this.');
 }

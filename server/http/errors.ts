@@ -1,7 +1,9 @@
 import type { Request } from 'express';
 import type { Logger } from 'pino';
+import { BlobLost } from '../../worker/blobs/blobs.ts';
 import { formatBytes } from '../../worker/format-bytes.ts';
 import { invalid, Refusal, tooLarge } from '../refusal.ts';
+import { diskFull } from '../storage/disk.ts';
 import { isApi } from './caller.ts';
 import { render } from './render.ts';
 import type { AnyCall } from './route.ts';
@@ -20,13 +22,9 @@ export function toRefusal(error: unknown, log: Logger): Refusal {
     return invalid('The body is not valid JSON. Send one object, such as {"name": "x"}.');
   if (status && status >= 400 && status < 500) return new Refusal(status, 'invalid', 'The request is malformed.');
   log.error({ err: error }, 'A request failed');
-  if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'SQLITE_FULL') {
-    return new Refusal(
-      507,
-      'disk-full',
-      "The judge's disk is full, so nothing was saved. Tell an admin, then send it again.",
-    );
-  }
+  if (error instanceof BlobLost)
+    return new Refusal(500, 'file-lost', "A file is missing or damaged in the judge's data folder. Tell an admin.");
+  if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'SQLITE_FULL') return diskFull();
   return new Refusal(
     500,
     'internal',

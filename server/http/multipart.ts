@@ -9,6 +9,7 @@ import { Allowance, type SizeLimits, type StagedFile, type Staging } from './sta
 /** Typed text is held in memory, unlike a file. */
 export const TYPED_BYTES = 4 * 2 ** 20;
 const MOST_FIELDS = 100;
+const MOST_FILES_WAITING = 16;
 const PART_OVERHEAD_BYTES = 1024;
 
 export interface ReceivedFile extends StagedFile {
@@ -35,6 +36,9 @@ export async function receiveFiles(request: Request, staging: Staging, limits: S
   // Errors reach the loop below. Without listeners of their own they would also end the process.
   parser.on('error', () => {}).on('file', (_field, stream) => stream.on('error', () => {}));
   const parts = on(parser, 'file', { close: ['close'] }) as AsyncIterable<[string, Readable, FileInfo]>;
+  // Small files never fill their streams, so without this a flood of them would wait in memory.
+  let waiting = 0;
+  parser.on('file', () => ++waiting === MOST_FILES_WAITING && parser.cork());
   request.pipe(parser);
 
   const allowance = new Allowance(limits);
@@ -44,6 +48,7 @@ export async function receiveFiles(request: Request, staging: Staging, limits: S
       if (!field) throw invalid('A file was sent in a field with no name.');
       const name = (filename ?? '').replace(/\p{Cc}/gu, '').slice(-300);
       const file = await staging.add(name || field, allowance.meter(name || field, stream));
+      if (waiting-- === MOST_FILES_WAITING) parser.uncork();
       // A browser sends a nameless, empty part for a file input that was left alone.
       if (name || file.size > 0) files.push({ ...file, field });
     }

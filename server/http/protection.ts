@@ -35,10 +35,10 @@ export function securityHeaders({ behindProxy }: Settings): RequestHandler {
  * Stops cross-site request forgery by where the browser says the request comes from. Unlike a token in the form,
  * this is known before an upload's first byte. Browsers send Sec-Fetch-Site only over TLS and to localhost.
  */
-export function refuseCrossSite({ headers }: Request): void {
+export function refuseCrossSite({ headers, host }: Request): void {
   const site = headers['sec-fetch-site'];
   const source = URL.parse(headers.origin ?? headers.referer ?? '');
-  if (site ? site === 'same-origin' : source?.host === headers.host) return;
+  if (site ? site === 'same-origin' : source !== null && source.host === host) return;
   throw new Refusal(
     403,
     'cross-site',

@@ -25,7 +25,7 @@ interface Handlers<Caller extends User | null> {
 }
 
 /** There is no other way to add a route, so none can lack a role check. */
-export type Route = { method: 'get' | 'post' | 'put' | 'patch' | 'delete'; path: string } & (
-  | ({ access: 'anyone' } & Handlers<User | null>)
+export type Route = { method: 'get' | 'post' | 'put' | 'patch' | 'delete'; path: string; changesNothing?: true } & (
+  | ({ access: 'anyone' | 'worker' } & Handlers<User | null>)
   | ({ access: 'user' | 'admin' } & Handlers<User>)
 );

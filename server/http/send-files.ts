@@ -1,19 +1,20 @@
 import { createReadStream, type ReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
-import { Refusal } from '../refusal.ts';
 import type { AnyCall } from './route.ts';
 
 /** A browser shows these; anything else it saves. */
 const SHOWN_TYPES = /\.(svg|png|jpe?g|gif|webp|pdf)$/i;
 
 /** Sends a stored file so that nothing in it can run as one of our pages. */
-export function sendBlob(
+export async function sendBlob(
   { judge, response }: AnyCall,
   hash: string,
   name: string,
   use: 'save' | 'show',
 ): Promise<void> {
+  // A damaged input would earn its reader a wrong answer.
+  const path = await judge.blobs.locate(hash);
   const shown = use === 'show' && SHOWN_TYPES.test(name);
   if (shown) response.type(name.slice(name.lastIndexOf('.')));
   else response.attachment(name).type(use === 'save' ? 'text/plain' : 'application/octet-stream');
@@ -26,12 +27,11 @@ export function sendBlob(
   }
   const options = { dotfiles: 'allow', etag: false, lastModified: false, cacheControl: false } as const;
   return new Promise((resolve, reject) => {
-    response.sendFile(judge.blobs.pathOf(hash), options, (error?: NodeJS.ErrnoException) => {
+    response.sendFile(path, options, (error?: NodeJS.ErrnoException) => {
       if (!error || response.headersSent || error.code === 'ECONNABORTED') return resolve();
       response.removeHeader('Content-Disposition');
       response.removeHeader('Content-Type');
-      const missing = new Refusal(500, 'file-lost', `${name} is missing from the judge's data folder. Tell an admin.`);
-      reject(error.code === 'ENOENT' ? missing : error);
+      reject(error);
     });
   });
 }
@@ -40,6 +40,7 @@ export function sendBlob(
 export type ZipEntries = Map<string, BlobRef | string>;
 
 export async function sendZip({ judge, response }: AnyCall, name: string, entries: ZipEntries): Promise<void> {
+  for (const content of entries.values()) if (typeof content !== 'string') await judge.blobs.locate(content.hash);
   const { ZipFile } = await import('yazl');
   const zip = new ZipFile();
   zip.on('error', (error: Error) => response.destroy(error));

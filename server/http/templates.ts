@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ejs, { type TemplateFunction } from 'ejs';
-import { packageRoot } from '../package-root.ts';
+import { packageRoot } from '../../worker/package-root.ts';
 import * as format from './format.ts';
 
 const compiled = new Map<string, TemplateFunction>();

@@ -76,7 +76,8 @@ function describeOutput(judge: Judge, desk: Desk, revision: Revision, sent: Outp
     answer,
     criteria: criteriaFor(rules, testCase.settings),
     earlier,
-    solver: answer === null ? rules.solver : null,
+    // A checker may need a supplied answer's very form, which no solver can bring back.
+    solver: rules.checkers.length > 0 && testCase.suppliedAnswer?.hash === answer ? null : rules.solver,
     isPersonal: input !== testCase.input.hash,
   };
 }

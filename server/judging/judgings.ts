@@ -30,7 +30,7 @@ export function startJudging(judge: Judge, submissionId: number): void {
     submissionId,
     revisionId,
   );
-  if (!onHold) oweJob(judge, 'judging', id, liveLane(judge, submissionId, revisionId));
+  if (!onHold) oweJob(judge, 'judging', id, liveLane(judge, submissionId, revisionId), desk.userId);
   feedRejudge(judge, desk.problemId);
   publish(judge, 'submission', desk);
 }
@@ -49,4 +49,15 @@ export function endHold(judge: Judge, problemId: number): void {
 export function putOnHold(judge: Judge, problemId: number): void {
   judge.db.run('UPDATE problems SET on_hold = 1 WHERE id = ?', problemId);
   publishProblemChange(judge, problemId);
+}
+
+/** Judges afresh every submission on which the judge failed, and returns how many. */
+export function retryJudgeErrors(judge: Judge): number {
+  return judge.db.transaction(() => {
+    const failed = judge.db.column<number>(
+      "SELECT submission_id FROM judgings WHERE current AND verdict = 'judge-error'",
+    );
+    for (const submissionId of failed) startJudging(judge, submissionId);
+    return failed.length;
+  });
 }

@@ -19,3 +19,13 @@ export function healthOf({ db, dispatcher }: Judge): Health {
     pending: db.number('SELECT count(*) FROM judgings WHERE current AND verdict IS NULL'),
   };
 }
+
+/** In milliseconds. */
+export function backlogAge({ db, clock }: Judge): number {
+  const [oldest = clock()] = db.column<number>('SELECT created_at FROM jobs ORDER BY id LIMIT 1');
+  return clock() - oldest;
+}
+
+export function judgeErrorCount({ db }: Judge): number {
+  return db.number("SELECT count(*) FROM judgings WHERE current AND verdict = 'judge-error'");
+}

@@ -1,10 +1,16 @@
-import { render } from '../http/render.ts';
+import { count } from '../http/format.ts';
+import { paged } from '../http/paging.ts';
+import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { retryJudgeErrors } from '../judging/judgings.ts';
 import { listCopies } from '../personal/copies.ts';
 import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
 import { suspicionsOf } from '../rejudging/suspicions.ts';
+import { freeBytes, LOW_DISK_BYTES } from '../storage/disk.ts';
 import { listSubmissions } from '../submissions/list.ts';
-import { healthOf } from './health.ts';
+import { replaceWorkerToken } from '../workers/worker-token.ts';
+import { auditLog } from './audit.ts';
+import { backlogAge, healthOf, judgeErrorCount } from './health.ts';
 
 const ITEMS_LISTED = 10;
 const DAY_MS = 24 * 3600_000;
@@ -20,13 +26,15 @@ async function showOverview(call: Call): Promise<void> {
   const suspected = await Promise.all(
     inPlay.map(async (problem) => ({ problem, found: await suspicionsOf(judge, problem) })),
   );
-  const oldest = db.column<number>('SELECT created_at FROM jobs ORDER BY id LIMIT 1')[0];
+  const free = freeBytes(judge.settings.dataFolder);
   render(call, 'admin/overview', {
     title: 'Overview',
     busy: true,
     health: healthOf(judge),
     workers: judge.dispatcher.workers(),
-    backlog: { jobs: db.number('SELECT count(*) FROM jobs'), age: oldest ? judge.clock() - oldest : 0 },
+    backlog: { jobs: db.number('SELECT count(*) FROM jobs'), age: backlogAge(judge) },
+    disk: { free, isLow: free < LOW_DISK_BYTES },
+    judgeErrorCount: judgeErrorCount(judge),
     judgeErrors: listSubmissions(judge, { verdict: 'judge-error' }, ITEMS_LISTED, 0),
     failedTests: db.all(
       `SELECT slug, title, name FROM problems p CROSS JOIN test_case_versions v ON v.problem_id = p.id AND state = 'failed'
@@ -53,6 +61,23 @@ async function showOverview(call: Call): Promise<void> {
   });
 }
 
+function showWorkers(call: Call, token: string | null = null): void {
+  const { protocol, host } = call.request;
+  render(call, 'admin/workers', {
+    title: 'Workers',
+    workers: call.judge.dispatcher.workers(),
+    site: `${protocol}://${host}`,
+    token,
+  });
+}
+
+function showAuditLog(call: Call): void {
+  render(call, 'admin/audit-log', {
+    title: 'Audit log',
+    entries: paged(call.request, (limit, offset) => auditLog(call.judge, limit, offset)),
+  });
+}
+
 export const operationsPages: Route[] = [
   {
     method: 'get',
@@ -61,4 +86,18 @@ export const operationsPages: Route[] = [
     handle: ({ judge, response }) => void response.json(healthOf(judge)),
   },
   { method: 'get', path: '/admin', access: 'admin', handle: showOverview },
+  {
+    method: 'post',
+    path: '/admin/judge-errors/retry',
+    access: 'admin',
+    handle: (call) => redirect(call, '/admin', `Judging ${count(retryJudgeErrors(call.judge), 'submission')} again.`),
+  },
+  { method: 'get', path: '/admin/workers', access: 'admin', handle: showWorkers },
+  {
+    method: 'post',
+    path: '/admin/workers/token',
+    access: 'admin',
+    handle: (call) => showWorkers(call, replaceWorkerToken(call.judge)),
+  },
+  { method: 'get', path: '/admin/audit-log', access: 'admin', handle: showAuditLog },
 ];

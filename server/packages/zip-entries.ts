@@ -56,7 +56,7 @@ function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: ZipEntry): 
   return getFileNameLowLevel(generalPurposeBitFlag, fileNameRaw, extraFields, false);
 }
 
-/** yauzl stops a file at the size that the zip declares, so limits checked against that size hold. It ignores checksums. */
+/** yauzl stops a file at the size that the zip declares, so limits checked against that size hold. */
 async function* contentOf(zip: ZipFile, entry: ZipEntry, name: string): AsyncIterable<Buffer> {
   try {
     yield* unpackEntry(zip, entry);

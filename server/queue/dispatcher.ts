@@ -1,18 +1,13 @@
-import {
-  HEARTBEAT_MS,
-  type Job,
-  LANES,
-  type Lane,
-  type Outcome,
-  type Report,
-  type WorkerStatus,
-} from '../../worker/jobs.ts';
+import { type Job, LANES, type Lane, type Outcome, type Report, type WorkerStatus } from '../../worker/jobs.ts';
 import type { Judge } from '../judge.ts';
-import { type JobKind, type JobKindName, newJobKey } from './owed-jobs.ts';
+import { type FinalOutcome, type JobKind, type JobKindName, newJobKey, TAKING_TURNS } from './owed-jobs.ts';
 import type { Transport, TransportListener } from './transport.ts';
+import { Workers } from './workers.ts';
 
-const SWEEP_MS = 2000;
+const SWEEP_MS = 1000;
 const MOST_TRIES = 3;
+/** A job that has vanished this often may be what kills its workers, so it runs in a process of its own. */
+const SUSPECT_AFTER_LOSSES = 2;
 
 interface OwedJob {
   key: string;
@@ -20,17 +15,23 @@ interface OwedJob {
   kind: JobKindName;
   subjectId: number;
   failures: number;
+  losses: number;
 }
 
-const COLUMNS = 'key, lane, kind, subject_id AS subjectId, failures';
+const COLUMNS = 'key, lane, kind, subject_id AS subjectId, failures, losses';
+const OLDEST = `SELECT ${COLUMNS} FROM jobs WHERE lane = ? ORDER BY id LIMIT ?`;
+const OLDEST_OF_EACH_OWNER = `SELECT ${COLUMNS} FROM jobs
+  WHERE id IN (SELECT min(id) FROM jobs WHERE lane = ? AND owner_id IS NOT NULL GROUP BY owner_id) ORDER BY id LIMIT ?`;
 
 /** Hands the jobs that SQLite says are owed to the transport, again and again until their outcome is recorded. */
 export class Dispatcher implements TransportListener {
   private transport: Transport | null = null;
   private sweeper: NodeJS.Timeout | undefined;
   private readonly sentAt = new Map<Lane, Map<string, number>>();
+  /** Jobs that came back undone through no fault of their own. The next sweep sends them again. */
+  private readonly returned = new Set<string>();
   private readonly lanesToFill = new Set<Lane>();
-  private readonly heartbeats = new Map<string, { worker: WorkerStatus; at: number }>();
+  private readonly heard = new Workers();
 
   constructor(
     private readonly judge: () => Judge,
@@ -40,21 +41,18 @@ export class Dispatcher implements TransportListener {
 
   start(transport: Transport): void {
     this.transport = transport;
-    this.sweeper = setInterval(() => this.sweep(), SWEEP_MS);
-    this.sweep();
+    this.sweepSoon();
+    for (const lane of LANES) this.fill(lane);
   }
 
   stop(): void {
-    clearInterval(this.sweeper);
+    clearTimeout(this.sweeper);
     this.transport?.stop();
     this.transport = null;
   }
 
   workers(): WorkerStatus[] {
-    for (const [id, { at }] of this.heartbeats) {
-      if (performance.now() - at > 3 * HEARTBEAT_MS) this.heartbeats.delete(id);
-    }
-    return [...this.heartbeats.values()].map(({ worker }) => worker);
+    return this.heard.present();
   }
 
   wake(lane: Lane): void {
@@ -62,57 +60,77 @@ export class Dispatcher implements TransportListener {
     this.lanesToFill.add(lane);
     queueMicrotask(() => {
       this.lanesToFill.delete(lane);
-      this.fill(lane, Number.POSITIVE_INFINITY);
+      this.fill(lane);
     });
   }
 
   onConnected(): void {
     this.sentAt.clear();
-    this.sweep();
+    for (const lane of LANES) this.fill(lane);
   }
 
   readonly onReport = async (report: Report): Promise<void> => {
     if (!this.transport) return;
-    if (report.kind === 'heartbeat') {
-      this.heartbeats.set(report.worker.id, { worker: report.worker, at: performance.now() });
+    if (report.kind === 'heartbeat') return this.heard.hear(report.worker);
+    const { db, log } = this.judge();
+    const { key, outcome } = report;
+    if (outcome.kind === 'declined' && (!outcome.lacks || this.heard.mightRun(outcome.lacks))) {
+      log.debug(`A worker passed a job on: ${outcome.message}`);
+      this.returned.add(key);
       return;
     }
-    const { db, log } = this.judge();
-    await db
-      .sharedTransaction(() => this.record(report.key, report.outcome))
-      .catch((error: unknown) => log.error({ err: error }, 'An outcome could not be recorded; its job will run again'));
+    try {
+      await db.sharedTransaction(() => this.record(key, outcome));
+    } catch (error) {
+      log.error({ err: error }, 'An outcome could not be recorded');
+      // A full disk is no fault of the job's, and it runs again. Anything else uses up a try.
+      const isDiskFault = /^SQLITE_(FULL|IOERR)/.test((error as { code?: string }).code ?? '');
+      if (isDiskFault || outcome.kind === 'failed') this.returned.add(key);
+      else await this.onReport({ kind: 'outcome', key, outcome: { kind: 'failed', message: String(error) } });
+    }
   };
 
-  private sweep(): void {
-    for (const lane of LANES) this.fill(lane, SWEEP_MS);
+  private sweepSoon(): void {
+    this.sweeper = setTimeout(async () => {
+      await this.sweep().catch((error: unknown) => this.judge().log.error({ err: error }, 'The sweep failed'));
+      if (this.transport) this.sweepSoon();
+    }, SWEEP_MS);
   }
 
-  /** Sends the lane's oldest jobs, but for those sent less than `resendAfterMs` ago. */
-  private fill(lane: Lane, resendAfterMs: number): void {
-    if (!this.transport) return;
-    const owed = this.judge().db.all<OwedJob>(
-      `SELECT ${COLUMNS} FROM jobs WHERE lane = ? ORDER BY id LIMIT ?`,
-      lane,
-      this.transport.window(lane),
-    );
-    const now = performance.now();
-    const before = this.sentAt.get(lane);
-    const sentAt = new Map<string, number>();
-    const jobs: Job[] = [];
-    for (const job of owed) {
-      const last = before?.get(job.key);
-      const due = last === undefined || now - last >= resendAfterMs;
-      sentAt.set(job.key, due ? now : last);
-      if (due) jobs.push(...this.describe(job));
+  /** Finds the jobs that were sent a while ago and that the transport no longer holds, and sends them again. */
+  private async sweep(): Promise<void> {
+    for (const lane of LANES) {
+      const sentBefore = performance.now() - SWEEP_MS;
+      const overdue = [...(this.sentAt.get(lane) ?? [])].flatMap(([key, at]) => (at <= sentBefore ? key : []));
+      const gone = overdue.length > 0 ? ((await this.transport?.missing(lane, overdue)) ?? []) : [];
+      if (!this.transport) return;
+      const lost = gone.filter((key) => !this.returned.delete(key) && this.sentAt.get(lane)?.has(key));
+      for (const key of gone) this.sentAt.get(lane)?.delete(key);
+      try {
+        const countLosses = 'UPDATE jobs SET losses = losses + 1 WHERE key IN (SELECT value FROM json_each(?))';
+        if (lost.length > 0) this.judge().db.run(countLosses, JSON.stringify(lost));
+      } finally {
+        this.fill(lane);
+      }
     }
-    this.sentAt.set(lane, sentAt);
+  }
+
+  /** Sends those of the lane's oldest jobs that have not been sent. */
+  private fill(lane: Lane): void {
+    if (!this.transport) return;
+    const sql = TAKING_TURNS.includes(lane) ? OLDEST_OF_EACH_OWNER : OLDEST;
+    const owed = this.judge().db.all<OwedJob>(sql, lane, this.transport.window(lane));
+    const before = this.sentAt.get(lane);
+    this.sentAt.set(lane, new Map(owed.map(({ key }) => [key, before?.get(key) ?? performance.now()])));
+    const jobs = owed.filter(({ key }) => !before?.has(key)).flatMap((job) => this.describe(job));
     if (jobs.length > 0) this.transport.send(lane, jobs);
   }
 
-  private describe({ key, lane, kind, subjectId }: OwedJob): Job[] {
+  private describe({ key, lane, kind, subjectId, losses }: OwedJob): Job[] {
     const judge = this.judge();
     try {
-      return [{ key, lane, limits: judge.settings.limits.run, task: this.kinds[kind].task(judge, subjectId) }];
+      const task = this.kinds[kind].task(judge, subjectId);
+      return [{ key, lane, limits: judge.settings.limits.run, task, suspect: losses >= SUSPECT_AFTER_LOSSES }];
     } catch (error) {
       judge.log.error({ err: error, kind, subjectId }, 'A job could not be described');
       void this.onReport({ kind: 'outcome', key, outcome: { kind: 'failed', message: String(error) } });
@@ -131,8 +149,8 @@ export class Dispatcher implements TransportListener {
       return;
     }
     judge.db.run('DELETE FROM jobs WHERE key = ?', key);
-    const final =
-      outcome.kind === 'failed' ? ({ kind: 'rejected', message: outcome.message, difference: null } as const) : outcome;
+    const isGivenUp = outcome.kind === 'failed' || outcome.kind === 'declined';
+    const final: FinalOutcome = isGivenUp ? { kind: 'rejected', message: outcome.message, difference: null } : outcome;
     this.kinds[job.kind].finish(judge, job.subjectId, final);
   }
 }

@@ -10,16 +10,19 @@ export class EmbeddedTransport implements Transport {
 
   constructor(private readonly listener: TransportListener) {}
 
-  attach(worker: ChildProcess): void {
+  attach(worker: ChildProcess): ChildProcess {
     worker.on('message', async (report: Report) => {
       await this.listener.onReport(report);
       if (report.kind === 'outcome') this.held.delete(report.key);
     });
     worker.once('message', () => {
+      const isFirst = this.worker === null;
       this.worker = worker;
-      this.held.clear();
-      this.listener.onConnected();
+      // After a restart, the sweep finds what the last worker took with it, and counts the loss.
+      if (isFirst) this.listener.onConnected();
     });
+    worker.once('exit', () => this.held.clear());
+    return worker;
   }
 
   window(lane: Lane): number {
@@ -32,6 +35,10 @@ export class EmbeddedTransport implements Transport {
       this.held.add(job.key);
       this.worker.send(job);
     }
+  }
+
+  async missing(_lane: Lane, keys: string[]): Promise<string[]> {
+    return this.worker?.connected ? keys.filter((key) => !this.held.has(key)) : [];
   }
 
   stop(): void {

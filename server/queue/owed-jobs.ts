@@ -5,7 +5,7 @@ import type { Judge } from '../judge.ts';
 export type JobKindName = 'judging' | 'test-case' | 'rejudge-input' | 'verification' | 'personal-input';
 
 /** An outcome that stands. Failures reach a job's owner only as a rejection, once the tries are used up. */
-export type FinalOutcome = Exclude<Outcome, { kind: 'failed' }>;
+export type FinalOutcome = Exclude<Outcome, { kind: 'failed' | 'declined' }>;
 
 /** What the subject that owns a kind of job does at its two ends. */
 export interface JobKind {
@@ -16,15 +16,19 @@ export interface JobKind {
 
 export const newJobKey = (): string => `job-${randomUUID()}`;
 
+/** In these lanes a job can be slow, so each contestant has only one under way. Their jobs need an owner. */
+export const TAKING_TURNS: Lane[] = ['large', 'checked'];
+
 /** Call it in the transaction that makes the work necessary. */
-export function oweJob(judge: Judge, kind: JobKindName, subjectId: number, lane: Lane): void {
+export function oweJob(judge: Judge, kind: JobKindName, subjectId: number, lane: Lane, ownerId?: number): void {
   judge.db.run(
-    'INSERT OR IGNORE INTO jobs (key, lane, kind, subject_id, created_at) VALUES (?, ?, ?, ?, ?)',
+    'INSERT OR IGNORE INTO jobs (key, lane, kind, subject_id, created_at, owner_id) VALUES (?, ?, ?, ?, ?, ?)',
     newJobKey(),
     lane,
     kind,
     subjectId,
     judge.clock(),
+    TAKING_TURNS.includes(lane) ? (ownerId ?? 0) : null,
   );
   judge.db.afterCommit(() => judge.dispatcher.wake(lane));
 }

@@ -18,7 +18,7 @@ export function connectToRedis(address: RedisAddress, listener: TransportListene
   };
   const producer = new Producer(address, onError);
   producer.client.on('ready', () => listener.onConnected());
-  const stopReports = consume<Report>(address, REPORTS_QUEUE, REPORTS_AT_ONCE, listener.onReport, onError);
+  const reports = consume<Report>(address, REPORTS_QUEUE, REPORTS_AT_ONCE, listener.onReport, onError);
 
   return {
     kind: 'redis',
@@ -29,9 +29,11 @@ export function connectToRedis(address: RedisAddress, listener: TransportListene
         jobs.map((job) => ({ id: job.key, data: job })),
       );
     },
+    // A job leaves its lane only once its report is queued, so the lane is asked first.
+    missing: async (lane: Lane, keys: string[]) => producer.missing(REPORTS_QUEUE, await producer.missing(lane, keys)),
     stop() {
       quietUntil = Number.POSITIVE_INFINITY;
-      stopReports();
+      reports.abandon();
       producer.close();
     },
   };

@@ -1,10 +1,13 @@
+import type { ChildProcess } from 'node:child_process';
 import which from 'which';
+import { forkWorker } from '../../worker/fork-worker.ts';
+import { version } from '../../worker/package-root.ts';
 import { siteSetting } from '../database/site-settings.ts';
 import type { Judge } from '../judge.ts';
 import type { Settings } from '../settings.ts';
 import { EmbeddedTransport } from './embedded-transport.ts';
-import { startLocalWorker } from './local-worker.ts';
 import { startPrivateRedis } from './private-redis.ts';
+import { supervise } from './supervise.ts';
 
 export type QueueChoice =
   | { kind: 'redis'; description: string; server: { url: string } | { executable: string } }
@@ -23,21 +26,28 @@ export function chooseQueue({ embeddedQueue, redisUrl }: Settings): QueueChoice 
   return { kind: 'embedded', description: 'embedded, as no Redis was found' };
 }
 
+/** It keeps apart judges that share a Redis, and a worker of another version never sees a job. */
+export function queuePrefix({ db }: Judge): string {
+  return `linejudge-${siteSetting(db, 'installation')}-${version}`;
+}
+
 /** Starts the queue and the local worker, and returns the function that ends them. */
 export async function startQueue(judge: Judge, choice: QueueChoice): Promise<() => Promise<void>> {
   const { dispatcher, log, settings } = judge;
-  const { dataFolder } = settings;
+  const local = { folder: settings.dataFolder, remote: null };
+  const keepRunning = (start: () => ChildProcess) =>
+    supervise('local worker', log, start, (worker) => worker.kill('SIGKILL'));
 
   if (choice.kind === 'embedded') {
     const transport = new EmbeddedTransport(dispatcher);
     dispatcher.start(transport);
-    return startLocalWorker({ dataFolder, redis: null }, log, (worker) => transport.attach(worker));
+    return keepRunning(() => transport.attach(forkWorker({ ...local, redis: null })));
   }
 
   const server =
     'url' in choice.server ? { ...choice.server, stop: null } : startPrivateRedis(choice.server.executable, log);
-  const redis = { url: server.url, prefix: `linejudge-${siteSetting(judge.db, 'installation')}` };
-  const stopWorker = startLocalWorker({ dataFolder, redis }, log, () => {});
+  const redis = { url: server.url, prefix: queuePrefix(judge) };
+  const stopWorker = keepRunning(() => forkWorker({ ...local, redis }));
   const { connectToRedis } = await import('./redis-transport.ts');
   dispatcher.start(connectToRedis(redis, dispatcher, log));
   return async () => {

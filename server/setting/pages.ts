@@ -115,7 +115,7 @@ export const settingPages: Route[] = [
   ]),
   { method: 'get', path: '/admin/import-problem', access: 'admin', handle: showImport },
   form('/admin/import-problem', showImport, async (call) => [homeOf(await receivePackage(call)), 'Imported.']),
-  { method: 'post', path: '/admin/statement-preview', access: 'admin', handle: sendPreview },
+  { method: 'post', path: '/admin/statement-preview', access: 'admin', changesNothing: true, handle: sendPreview },
   { method: 'get', path: `${PROBLEM}/statement`, access: 'admin', handle: showStatement },
   form(`${PROBLEM}/statement`, showStatement, async (call) => {
     await receiveStatement(call);

@@ -5,12 +5,14 @@ import type { Seat } from '../contests/access.ts';
 import { deadlineOf, phaseOf } from '../contests/schedule.ts';
 import { testRows } from '../contests/test-rows.ts';
 import { time } from '../http/format.ts';
+import type { Call } from '../http/route.ts';
 import { type Judge, perJudge } from '../judge.ts';
 import { answerFor } from '../problems/answers.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { secretTestCases } from '../problems/revisions.ts';
 import { isPreparing } from '../problems/versions.ts';
 import { Refusal } from '../refusal.ts';
+import { refuseIfNoRoom } from '../storage/disk.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 
 /** An upload counts if its last byte arrives before the deadline. When it began does not matter, so it cannot be stretched. */
@@ -39,7 +41,25 @@ export function submissionBarrier(judge: Judge, seat: Seat, at: number): Refusal
 // Each contest has its own limit, so the limiter only counts.
 const uploadCounter = perJudge(() => new RateLimiterMemory({ points: Number.MAX_SAFE_INTEGER, duration: 60 }));
 
-export async function refuseFlood(judge: Judge, { contest, userId }: Seat): Promise<void> {
+const uploadsUnderWay = perJudge(() => new Map<number, number>());
+
+/** Slow uploads add up over the minutes, so those under way are limited as well as those begun. */
+export async function refuseFlood({ judge, request, response }: Call, { contest, userId }: Seat): Promise<void> {
+  refuseIfNoRoom(
+    judge.settings.dataFolder,
+    Math.min(Number(request.headers['content-length'] ?? 0), judge.settings.limits.uploadBytes),
+  );
+  const underWay = uploadsUnderWay(judge);
+  if ((underWay.get(userId) ?? 0) >= contest.submissionsPerMinute) {
+    throw new Refusal(
+      429,
+      'too-many-submissions',
+      'Too many uploads of yours are under way. Let them finish first.',
+    ).retryAfter(5);
+  }
+  underWay.set(userId, (underWay.get(userId) ?? 0) + 1);
+  response.once('close', () => underWay.set(userId, (underWay.get(userId) ?? 1) - 1));
+
   const { consumedPoints, msBeforeNext } = await uploadCounter(judge).consume(`${contest.id} ${userId}`);
   if (consumedPoints <= contest.submissionsPerMinute) return;
   const seconds = Math.ceil(msBeforeNext / 1000);

@@ -29,7 +29,7 @@ export async function submit(call: Call): Promise<Receipt> {
   const { judge, request } = call;
   const { outputBytes, uploadBytes, uploadFiles } = judge.settings.limits;
   const limits = { fileBytes: outputBytes, totalBytes: uploadBytes, files: uploadFiles };
-  await refuseFlood(judge, admit(call, judge.clock()));
+  await refuseFlood(call, admit(call, judge.clock()));
 
   return Staging.during(judge.blobs, async (staging) => {
     // Its time is that of its last byte, however long our own disk then takes.

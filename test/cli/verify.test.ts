@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../../server/package-root.ts';
+import { packageRoot } from '../../worker/package-root.ts';
 import { MINIMAL, newFolder, writeFolder, writeZip } from '../server/packages/packages.ts';
 import { runCommand } from '../support/command.ts';
 

@@ -3,15 +3,15 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { packageRoot } from '../../server/package-root.ts';
+import { packageRoot } from '../../worker/package-root.ts';
 
 export const COMMAND = join(packageRoot, 'dist/cli/main.js');
 
 const { REDIS_URL: _, ...ownEnvironment } = process.env;
 
 /** Starts the built command. `output()` is all that it has printed so far. */
-export function startCommand(args, { env = {}, ...options } = {}) {
-  const child = spawn(process.execPath, [COMMAND, ...args], { env: { ...ownEnvironment, ...env }, ...options });
+export function startCommand(args, { env = {}, command = COMMAND, ...options } = {}) {
+  const child = spawn(process.execPath, [command, ...args], { env: { ...ownEnvironment, ...env }, ...options });
   const printed = { stdout: '', stderr: '' };
   for (const stream of ['stdout', 'stderr']) {
     child[stream].on('data', (chunk) => {

@@ -1,11 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
+import { createReadStream, mkdirSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { BlobRef, Blobs, Chunks } from './blobs.ts';
+import { BlobLost, type BlobRef, type Blobs, type Chunks } from './blobs.ts';
 
 /** One sync of a whole large file stalls every other write to the disk, SQLite's commits included. */
 const SYNC_EVERY_BYTES = 8 * 2 ** 20;
+
+const MOST_REMEMBERED = 10_000;
+/** Reading a file this small at once is cheaper than a turn in the thread pool. */
+const SMALL_BYTES = 64 * 1024;
 
 /** Content that is on disk but not yet in the store: keep it or discard it. */
 export interface StagedBlob extends BlobRef {
@@ -16,6 +20,7 @@ export interface StagedBlob extends BlobRef {
 export class DiskBlobs implements Blobs {
   readonly folder: string;
   readonly temporaryFolder: string;
+  private readonly sound = new Map<string, string>();
 
   constructor(dataFolder: string) {
     this.folder = join(dataFolder, 'blobs');
@@ -28,8 +33,17 @@ export class DiskBlobs implements Blobs {
     return join(this.folder, hash.slice(0, 2), hash);
   }
 
+  /** A file is read through again only if it has changed on disk since it was last found sound. */
   async locate(hash: string): Promise<string> {
-    return this.pathOf(hash);
+    const path = this.pathOf(hash);
+    const file = statSync(path, { throwIfNoEntry: false });
+    if (!file) throw new BlobLost(hash);
+    const state = `${file.ino} ${file.size} ${Math.round(file.mtimeMs)}`;
+    if (this.sound.get(hash) === state) return path;
+    if ((await hashOfFile(path, file.size)) !== hash) throw new BlobLost(hash);
+    if (this.sound.size >= MOST_REMEMBERED) this.sound.clear();
+    this.sound.set(hash, state);
+    return path;
   }
 
   async put(content: Chunks): Promise<BlobRef> {
@@ -80,4 +94,11 @@ async function syncFolder(path: string): Promise<void> {
   } finally {
     await folder.close();
   }
+}
+
+export async function hashOfFile(path: string, knownSize = Number.POSITIVE_INFINITY): Promise<string> {
+  const digest = createHash('sha256');
+  for await (const chunk of knownSize <= SMALL_BYTES ? [readFileSync(path)] : createReadStream(path))
+    digest.update(chunk);
+  return digest.digest('hex');
 }

@@ -1,19 +1,41 @@
-import type { Job, Outcome } from '../jobs.ts';
-import { ProgramFault } from '../programs/program.ts';
+import { BlobLost, Unavailable } from '../blobs/blobs.ts';
+import type { Job, Outcome, Task } from '../jobs.ts';
+import { type Program, ProgramFault } from '../programs/program.ts';
+import { findTool, missingToolMessage } from '../programs/toolchain.ts';
 import { judge } from './judge.ts';
 import { prepare } from './prepare.ts';
 import type { Workshop } from './workshop.ts';
+
+/** The programs without which a task cannot be done. */
+function programsOf(task: Task): (Program | null)[] {
+  if (task.kind === 'judge') {
+    return task.outputs.flatMap(({ criteria, answer, solver }) => [
+      answer ? null : solver,
+      ...criteria.checkers.map(({ program }) => program),
+    ]);
+  }
+  if (task.kind === 'verify') return [task.solver];
+  const generator = 'generator' in task.source ? task.source.generator : null;
+  return [generator, task.solver, ...task.validators, ...task.criteria.checkers.map(({ program }) => program)];
+}
 
 /** Never throws: the server decides what a failure means, and counts the tries. */
 export async function handleJob(tools: Omit<Workshop, 'limits'>, { task, limits }: Job): Promise<Outcome> {
   const workshop = { ...tools, limits };
   try {
+    for (const program of programsOf(task)) {
+      if (program && !(await findTool(program.language)))
+        return { kind: 'declined', message: missingToolMessage(program), lacks: program.language };
+    }
     if (task.kind === 'judge') return await judge(workshop, task);
     if (task.kind === 'prepare') return await prepare(workshop, task);
     return { kind: 'verified', report: await (await import('../verify/verify.ts')).verify(workshop, task) };
   } catch (error) {
-    if (error instanceof ProgramFault && error.final)
-      return { kind: 'rejected', message: error.message, difference: null };
-    return { kind: 'failed', message: error instanceof Error ? error.message : String(error) };
+    const { message, code } = error as NodeJS.ErrnoException;
+    if (error instanceof Unavailable || code === 'ENOSPC' || code === 'EDQUOT')
+      return { kind: 'declined', message, lacks: null };
+    if (error instanceof BlobLost || (error instanceof ProgramFault && error.final))
+      return { kind: 'rejected', message, difference: null };
+    return { kind: 'failed', message: String(message ?? error) };
   }
 }

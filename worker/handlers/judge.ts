@@ -1,3 +1,4 @@
+import { BlobLost } from '../blobs/blobs.ts';
 import { compareFiles } from '../compare/compare-files.ts';
 import { defaultComparison } from '../compare/rules.ts';
 import type { Assessment, ComputedAnswer, JudgeTask, Outcome, OutputResult, OutputToJudge } from '../jobs.ts';
@@ -14,7 +15,7 @@ export async function judge(workshop: Workshop, { outputs }: JudgeTask): Promise
     const { testCaseId, solver, input, output, criteria } = task;
     try {
       let { answer } = task;
-      if (solver) {
+      if (solver && (await isMissing(workshop, answer, output))) {
         const solved = await solve(workshop, solver, input);
         computed.push({ solverKey: programKey(solver), input, answer: solved });
         answer = solved.hash;
@@ -26,11 +27,21 @@ export async function judge(workshop: Workshop, { outputs }: JudgeTask): Promise
         : null;
       results.push({ testCaseId, ...assessment, likeness });
     } catch (error) {
-      if (!(error instanceof ProgramFault)) throw error;
+      if (!(error instanceof ProgramFault || error instanceof BlobLost)) throw error;
       results.push({ testCaseId, ...judgeError(error.message), likeness: null });
     }
   }
   return { kind: 'judged', results, computed };
+}
+
+/** An output with the answer's own hash needs no file to be judged. */
+async function isMissing({ blobs }: Workshop, answer: string | null, output: string): Promise<boolean> {
+  return answer === null || (answer !== output && (await blobs.locate(answer).catch(ignoreLoss)) === null);
+}
+
+function ignoreLoss(error: unknown): null {
+  if (error instanceof BlobLost || error instanceof ProgramFault) return null;
+  throw error;
 }
 
 /** A wrong answer with an innocent explanation costs no try. */
@@ -40,7 +51,7 @@ async function judgeOutput(workshop: Workshop, task: OutputToJudge): Promise<Ass
 
   for (const earlier of task.earlier) {
     // The old input may have been replaced just because the checker fails on it.
-    const forEarlier = await assess(workshop, task.criteria, earlier, task.output).catch(() => null);
+    const forEarlier = await assess(workshop, task.criteria, earlier, task.output).catch(ignoreLoss);
     if (forEarlier?.verdict === 'accepted') {
       return unscored(
         'presentation-error',
@@ -49,12 +60,8 @@ async function judgeOutput(workshop: Workshop, task: OutputToJudge): Promise<Ass
     }
   }
   const { blobs } = workshop;
-  const againstInput = await compareFiles(
-    await blobs.locate(task.input),
-    await blobs.locate(task.output),
-    defaultComparison,
-  );
-  if (againstInput.verdict === 'accepted') {
+  const input = await blobs.locate(task.input).catch(ignoreLoss);
+  if (input && (await compareFiles(input, await blobs.locate(task.output), defaultComparison)).verdict === 'accepted') {
     return unscored('presentation-error', "This is the test case's input. Send what your program printed for it.");
   }
   return assessment;

@@ -7,7 +7,7 @@ import { describeEnding, type Ending, execute } from './execute.ts';
 import { entryOf, LANGUAGES, sourcesOf } from './languages.ts';
 import { type Program, ProgramFault, programKey, type RunLimits } from './program.ts';
 import { Sandbox } from './sandbox.ts';
-import { findTool } from './toolchain.ts';
+import { findTool, missingToolMessage } from './toolchain.ts';
 
 const BUILD_LIMITS: RunLimits = { seconds: 120, memoryBytes: 4 * 2 ** 30, outputBytes: 512 * 2 ** 20 };
 
@@ -76,15 +76,8 @@ export class Runner {
   }
 
   async build(program: Program): Promise<{ tool: string; built: string }> {
-    const language = LANGUAGES[program.language];
     const tool = await findTool(program.language);
-    if (!tool) {
-      const remedy = `Install ${language.tool} on the judge's machine, then try again.`;
-      throw new ProgramFault(
-        `${program.path} is in ${language.name}, but ${language.tool} was not found. ${remedy}`,
-        true,
-      );
-    }
+    if (!tool) throw new ProgramFault(missingToolMessage(program), true);
     const key = createHash('sha256').update(programKey(program)).update(tool).digest('hex');
     const built = join(this.home, 'programs', key);
     if (!existsSync(built)) {

@@ -3,7 +3,7 @@ import { realpath } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import which from 'which';
 import { LANGUAGES } from './languages.ts';
-import type { LanguageId } from './program.ts';
+import type { LanguageId, Program } from './program.ts';
 
 const found = new Map<LanguageId, string>();
 
@@ -25,4 +25,14 @@ async function searchFor(id: LanguageId): Promise<string | null> {
   } catch {
     return null; // A shim with nothing installed behind it.
   }
+}
+
+export function missingToolMessage({ path, language }: Program): string {
+  const { name, tool } = LANGUAGES[language];
+  return `${path} is in ${name}, but ${tool} was not found. Install ${tool} on the judge's machine, then try again.`;
+}
+
+/** Looks only at the PATH, which is quick enough to do at every start. */
+export function installedLanguages(): LanguageId[] {
+  return (Object.keys(LANGUAGES) as LanguageId[]).filter((id) => which.sync(LANGUAGES[id].tool, { nothrow: true }));
 }

@@ -50,6 +50,13 @@ export class Producer {
     }
   }
 
+  /** The ids that the queue does not hold. While Redis cannot be asked, none is known to be missing. */
+  async missing(name: string, ids: string[]): Promise<string[]> {
+    if (this.client.status !== 'ready') return [];
+    const held = await Promise.all(ids.map((id) => this.client.exists(this.queue(name).toKey(id)))).catch(() => null);
+    return held ? ids.filter((_, index) => held[index] === 0) : [];
+  }
+
   close(): void {
     this.client.disconnect();
   }
@@ -67,27 +74,37 @@ export class Producer {
   }
 }
 
-/** Takes jobs from one queue until the returned function is called. */
+export interface Consumer {
+  /** Ends once the jobs in hand are done. It hangs while Redis is down, so it needs a timer. */
+  finish(): Promise<void>;
+  /** Ends now. Unfinished jobs are sent again. */
+  abandon(): void;
+}
+
 export function consume<Data>(
   address: RedisAddress,
   name: string,
   concurrency: number,
   handle: (data: Data) => Promise<void>,
   onError: OnError,
-): () => void {
+): Consumer {
   const connection = connect(address.url, { maxRetriesPerRequest: null }, onError);
   const worker = new Worker<Data>(name, (job) => handle(job.data), {
     connection,
     prefix: address.prefix,
     concurrency,
-    // A killed worker's job comes back within about ten seconds rather than BullMQ's sixty.
-    lockDuration: 6000,
-    stalledInterval: 2000,
+    // A killed worker's job is dropped within about six seconds rather than BullMQ's sixty. The server then counts
+    // the loss, and sends it again.
+    lockDuration: 4000,
+    stalledInterval: 1000,
+    maxStalledCount: 0,
     runRetryDelay: 1000,
   }).on('error', onError);
-  return () => {
-    // Closing hangs while Redis is down, so nothing waits for it. Unfinished jobs are sent again.
-    worker.close(true).catch(onError);
-    connection.disconnect();
+  return {
+    finish: () => worker.close(),
+    abandon() {
+      worker.close(true).catch(onError);
+      connection.disconnect();
+    },
   };
 }

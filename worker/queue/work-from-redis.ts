@@ -1,22 +1,23 @@
-import { HEARTBEAT_MS, type Job, LANE_SLOTS, LANES, type Outcome, type Report, type WorkerStatus } from '../jobs.ts';
+import type { Worker } from '../create-worker.ts';
+import { HEARTBEAT_MS, type Job, LANE_SLOTS, LANES, type Report } from '../jobs.ts';
 import { consume, Producer, REPORTS_QUEUE, type RedisAddress } from './redis.ts';
 
-/** Takes jobs from every lane and sends their outcomes back on the reports queue, until the process ends. */
+/** Takes jobs from every lane and sends their outcomes back. The returned function finishes those in hand, and stops. */
 export function workFromRedis(
   address: RedisAddress,
-  worker: WorkerStatus,
-  handle: (job: Job) => Promise<Outcome>,
+  worker: Worker,
   onError: (error: Error) => void,
-): void {
+): () => Promise<unknown> {
   const producer = new Producer(address, onError);
   const send = (id: string, data: Report): Promise<boolean> => producer.add(REPORTS_QUEUE, [{ id, data }]);
 
-  const beat = (): void => void send(`heartbeat-${worker.id}`, { kind: 'heartbeat', worker });
+  const beat = (): void => void send(`heartbeat-${worker.status.id}`, { kind: 'heartbeat', worker: worker.status });
   producer.client.on('ready', beat);
   setInterval(beat, HEARTBEAT_MS);
 
   const work = async (job: Job): Promise<void> => {
-    await send(job.key, { kind: 'outcome', key: job.key, outcome: await handle(job) });
+    await send(job.key, { kind: 'outcome', key: job.key, outcome: await worker.handle(job) });
   };
-  for (const lane of LANES) consume(address, lane, LANE_SLOTS[lane], work, onError);
+  const consumers = LANES.map((lane) => consume(address, lane, LANE_SLOTS[lane], work, onError));
+  return () => Promise.all(consumers.map((consumer) => consumer.finish()));
 }

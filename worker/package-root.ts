@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -8,3 +8,5 @@ function findRoot(folder: string): string {
 
 /** Where views, migrations and problems are, whether this file runs as source or built. */
 export const packageRoot = findRoot(dirname(fileURLToPath(import.meta.url)));
+
+export const version: string = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')).version;

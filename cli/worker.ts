@@ -1,0 +1,68 @@
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pino } from 'pino';
+import { readSettings, wholeNumber } from '../server/settings.ts';
+import { askServer, type ServerAddress } from '../worker/blobs/remote-blobs.ts';
+import { createWorker } from '../worker/create-worker.ts';
+import { version } from '../worker/package-root.ts';
+import { workFromRedis } from '../worker/queue/work-from-redis.ts';
+import { UsageError } from './errors.ts';
+import { untilInterrupted } from './signals.ts';
+
+const GREET_EVERY_MS = 10_000;
+const LONGEST_STOP_MS = 10_000;
+
+function required(name: string, what: string): string {
+  const value = process.env[name]?.trim();
+  if (value) return value;
+  throw new UsageError(`Set ${name} to ${what}.`);
+}
+
+/** The prefix of the server's queues. It throws a UsageError where this worker must not work for that server. */
+async function greet(server: ServerAddress): Promise<string> {
+  const reply = (await (await askServer(server, '/hello')).json()) as { version?: string; prefix: string | null };
+  if (reply.version !== version) {
+    throw new UsageError(
+      `The server runs Linejudge ${reply.version}, and this worker ${version}. Install the same version here.`,
+    );
+  }
+  if (!reply.prefix)
+    throw new UsageError('The server has a queue of its own. Start it with the same REDIS_URL as this worker.');
+  return reply.prefix;
+}
+
+export async function worker(): Promise<number> {
+  const url = required('REDIS_URL', "the server's Redis, such as redis://:password@10.0.0.1:6379");
+  const server = {
+    url: required('LINEJUDGE_SERVER', "the server's address, such as https://judge.example.org").replace(/\/+$/, ''),
+    token: required('LINEJUDGE_WORKER_TOKEN', 'the worker token from Admin → Workers'),
+  };
+  const log = pino({ level: readSettings(process.env).logLevel }, process.stderr);
+  const interrupted = untilInterrupted();
+  const prefix = await greet(server).catch((error: Error) => {
+    throw new UsageError(error.message);
+  });
+
+  const redis = { url, prefix };
+  const remote = { server, cacheBytes: wholeNumber(process.env, 'LINEJUDGE_CACHE_MIB', 2048) * 2 ** 20 };
+  const created = await createWorker({ folder: resolve(process.env.LINEJUDGE_CACHE || 'worker-cache'), remote, redis });
+  let quietUntil = 0;
+  const finish = workFromRedis(redis, created, (error) => {
+    if (Date.now() > quietUntil) log.warn(`Redis cannot be used (${error.message || error.name}). Trying again.`);
+    quietUntil = Math.max(quietUntil, Date.now() + GREET_EVERY_MS);
+  });
+  const { isolated, languages } = created.status;
+  console.log(`Working for ${server.url}, ${isolated ? 'with' : 'without'} isolation, in: ${languages.join(', ')}.`);
+
+  // After an upgrade the server uses other queues, and this worker would idle unnoticed.
+  setInterval(() => {
+    greet(server).catch((error: Error) => {
+      log[error instanceof UsageError ? 'fatal' : 'warn'](error.message);
+      if (error instanceof UsageError) process.exit(2);
+    });
+  }, GREET_EVERY_MS);
+
+  await interrupted;
+  await Promise.race([finish(), sleep(LONGEST_STOP_MS)]);
+  return process.exit(0);
+}

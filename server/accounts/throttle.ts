@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { type Judge, perJudge } from '../judge.ts';
+import { Refusal } from '../refusal.ts';
+
+const WINDOW_SECONDS = 15 * 60;
+const LONGEST_WAIT_MS = 10_000;
+/** A password that the judge made up has 59 random bits, so guessing among those needs no slowing. */
+const MADE_UP = /^[a-z2-9]{4}(-[a-z2-9]{4}){2,}$/;
+
+/** Past its free tries, a key's tries take turns. Nothing is ever locked, so a rival's guesses leave no ban behind. */
+class Pacer {
+  private readonly tries: RateLimiterMemory;
+  private readonly nextTurn = new Map<string, number>();
+
+  constructor(
+    private readonly freeTries: number,
+    private readonly everyMs: number,
+  ) {
+    this.tries = new RateLimiterMemory({ points: Number.MAX_SAFE_INTEGER, duration: WINDOW_SECONDS });
+  }
+
+  async wait(key: string): Promise<void> {
+    if ((await this.tries.consume(key)).consumedPoints <= this.freeTries) return;
+    const turn = Math.max(performance.now(), this.nextTurn.get(key) ?? 0) + this.everyMs;
+    if (turn - performance.now() > LONGEST_WAIT_MS) {
+      throw new Refusal(
+        429,
+        'too-many-tries',
+        'Many wrong passwords are coming from here. Try again in a few seconds.',
+      ).retryAfter(5);
+    }
+    this.nextTurn.set(key, turn);
+    await sleep(turn - performance.now());
+    if (this.nextTurn.get(key) === turn) this.nextTurn.delete(key);
+  }
+
+  async forgive(key: string): Promise<void> {
+    await this.tries.reward(key);
+  }
+}
+
+// An address has many free tries, since a whole hall may sign in through one at the same moment.
+const pacersOf = perJudge(() => ({ account: new Pacer(10, 1000), address: new Pacer(3000, 100) }));
+
+/** Slows down guessing. A try counts as wrong from its start, so that a burst gains nothing, and is forgiven if it was right. */
+export async function throttled<Result>(
+  judge: Judge,
+  { address, username, password }: { address: string; username: string; password: string },
+  check: () => Promise<Result>,
+): Promise<Result> {
+  if (MADE_UP.test(password)) return check();
+  const pacers = pacersOf(judge);
+  const account = `${address} ${username.toLowerCase()}`;
+  await pacers.account.wait(account);
+  await pacers.address.wait(address);
+  const result = await check();
+  await Promise.all([pacers.account.forgive(account), pacers.address.forgive(address)]);
+  return result;
+}

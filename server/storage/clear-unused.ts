@@ -1,0 +1,51 @@
+import { readdir, rename, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { inSlices } from '../in-slices.ts';
+import type { Judge } from '../judge.ts';
+import { openToRead, referencedBlobs } from './references.ts';
+
+/** A younger file may belong to an upload, a job or a backup that is under way. */
+const GRACE_MS = 24 * 3600_000;
+const FIRST_AFTER_MS = 10 * 60_000;
+
+/** Numbers take a fraction of the memory of strings. Two hashes that share one only keep a file longer. */
+const shortened = (hash: string): number => Number.parseInt(hash.slice(0, 12), 16);
+
+async function isOld(path: string): Promise<boolean> {
+  const file = await stat(path).catch(() => null);
+  return file !== null && Date.now() - file.mtimeMs > GRACE_MS;
+}
+
+/** Removes blobs that nothing names, and temporary files that a killed process left. */
+export async function clearUnusedFiles({ blobs, settings }: Judge): Promise<void> {
+  for (const name of await readdir(blobs.temporaryFolder)) {
+    const path = join(blobs.temporaryFolder, name);
+    if (await isOld(path)) await rm(path, { recursive: true, force: true });
+  }
+
+  const referenced = new Set<number>();
+  const db = openToRead(settings.dataFolder);
+  await inSlices(referencedBlobs(db), (hash) => referenced.add(shortened(hash))).finally(() => db.close());
+  for (const shelf of await readdir(blobs.folder)) {
+    for (const hash of await readdir(join(blobs.folder, shelf)).catch(() => [])) {
+      const path = blobs.pathOf(hash);
+      if (referenced.has(shortened(hash)) || !(await isOld(path))) continue;
+      // An upload of the same content may replace it at any moment, so it is moved aside and then looked at again.
+      const aside = join(blobs.temporaryFolder, `unused-${hash}`);
+      await rename(path, aside);
+      await ((await isOld(aside)) ? rm(aside) : rename(aside, path));
+    }
+  }
+}
+
+/** The returned function stops it. */
+export function clearUnusedFilesDaily(judge: Judge): () => void {
+  const clear = (): void => {
+    timer = setTimeout(clear, GRACE_MS);
+    clearUnusedFiles(judge).catch((error: unknown) =>
+      judge.log.error({ err: error }, 'Unused files could not be cleared'),
+    );
+  };
+  let timer = setTimeout(clear, FIRST_AFTER_MS);
+  return () => clearTimeout(timer);
+}

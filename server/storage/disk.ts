@@ -1,0 +1,23 @@
+import { statfsSync } from 'node:fs';
+import { Refusal } from '../refusal.ts';
+
+/** Uploads stop here, so that there is still room to record the verdicts of those already taken. */
+const RESERVE_BYTES = 16 * 2 ** 20;
+export const LOW_DISK_BYTES = 2 ** 30;
+
+export function freeBytes(folder: string): number {
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize;
+}
+
+export function diskFull(): Refusal {
+  return new Refusal(
+    507,
+    'disk-full',
+    "The judge's disk is full, so nothing was saved. Tell an admin, then send it again.",
+  );
+}
+
+export function refuseIfNoRoom(folder: string, comingBytes: number): void {
+  if (freeBytes(folder) < RESERVE_BYTES + comingBytes) throw diskFull();
+}

@@ -1,0 +1,387 @@
+BEGIN TRANSACTION;
+CREATE TABLE answers (
+  solver_key TEXT NOT NULL,
+  input_hash TEXT NOT NULL,
+  answer_hash TEXT NOT NULL,
+  answer_size INTEGER NOT NULL,
+  PRIMARY KEY (solver_key, input_hash)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','100584b7d393c3f2c85e5bdc53e046a6dbb0c4a3b699031d1b37739229d6b601','ab7e078a57df6318b03b4a870d9125221ef337897a2d88b933f1c77df0b4e568',10);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','318a10ef5d9d596c8d35e6839da5325f8977f161297114551dac34b4c4ee9853','1ac0dffff3599bf7c811818d46417b1b788bb4f15df49a8e80c8476211c59ca6',11);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','3665607d07a37758c6c1745e4fd3c0622c66fa6c2d51bf4436a6ddd95cc3c90d','c64aea97837e7fef050600424f9dea2bbbce38693668e10408537ff96b3678be',10);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','7de1555df0c2700329e815b93b32c571c3ea54dc967b89e81ab73b9972b72d1d','aa67a169b0bba217aa0aa88a65346920c84c42447c36ba5f7ea65f422c1fe5d8',2);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','8d47d356217cf03331db42d51c97756947bea057c55e930560db01d91676d75c','828f331a3904f169b692b487927aaf25f656d84429f7171baa83e323356156d1',11);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','a553cd30ef4ae9e52fa84e685c1c175315ff67e27cd940d2e11e13579cb602c5','2245be9b931378256a3ee8bccaf234177318c85f0d552b735ed89ef36676f0b3',10);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','c15740842ed4855228f58be04cd250539f55dc7a12af6a25d4b370151e5dc16c','a4fb1bf5c0ea37bbc353d9d2985d240abbd640bb0ac58d35663f3aa9931bb728',11);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','c574eef6075a05339661e96f46eac189794b13383770274798b7624e131fb3b8','dc4cf8520adcbf0205ee16778da2a15a5d14bef6394ce19db6d5b4e1ef56e3fc',10);
+CREATE TABLE attempt_rules (
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  problem_id INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+  seconds INTEGER NOT NULL CHECK (seconds > 0),
+  most_attempts INTEGER CHECK (most_attempts > 0),
+  sample_first INTEGER NOT NULL CHECK (sample_first IN (0, 1)),
+  PRIMARY KEY (contest_id, problem_id)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE attempts (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  contest_id INTEGER NOT NULL,
+  user_id INTEGER NOT NULL,
+  problem_id INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+  started_at INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL CHECK (expires_at >= started_at),
+  -- Set once the time has passed, whatever became of the attempt, so that standings need no clock.
+  expired INTEGER NOT NULL DEFAULT 0 CHECK (expired IN (0, 1)),
+  given_back INTEGER NOT NULL DEFAULT 0 CHECK (given_back IN (0, 1)),
+  FOREIGN KEY (contest_id, user_id) REFERENCES contestants
+) STRICT;
+CREATE TABLE audit_log (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  at INTEGER NOT NULL,
+  user_id INTEGER NOT NULL REFERENCES users,
+  action TEXT NOT NULL,
+  details TEXT NOT NULL
+) STRICT;
+INSERT INTO "audit_log" VALUES(1,1798183372966,1,'PATCH /api/v1/contests/practice','problems=[]');
+INSERT INTO "audit_log" VALUES(2,1798183372973,1,'POST /admin/problems/sahara/delete','');
+INSERT INTO "audit_log" VALUES(3,1798183372980,1,'POST /admin/problems/triominos/delete','');
+INSERT INTO "audit_log" VALUES(4,1798183373008,1,'POST /admin/new-problem','slug="twice" title="twice" statement="Double it."');
+INSERT INTO "audit_log" VALUES(5,1798183373033,1,'POST /api/v1/problems/twice/tests','name="sample" input="4" kind="sample"');
+INSERT INTO "audit_log" VALUES(6,1798183373173,1,'POST /admin/problems/twice/generate','prefix="n" count="1"');
+INSERT INTO "audit_log" VALUES(7,1798183373418,1,'POST /api/v1/users','username="bo" name="bo"');
+INSERT INTO "audit_log" VALUES(8,1798183373462,1,'POST /api/v1/contests','slug="cup" name="Cup" rule="icpc" start="2026-12-25T07:22:53.455Z" end=null problems=["twice"] personalInputs=true contestants=["bo"]');
+INSERT INTO "audit_log" VALUES(9,1798183373988,1,'POST /api/v1/contests/cup/messages','text="Good luck"');
+CREATE TABLE contest_problems (
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  problem_id INTEGER NOT NULL REFERENCES problems,
+  label TEXT NOT NULL COLLATE NOCASE,
+  position INTEGER NOT NULL,
+  PRIMARY KEY (contest_id, problem_id),
+  UNIQUE (contest_id, label)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "contest_problems" VALUES(2,3,'A',0);
+CREATE TABLE contestants (
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  user_id INTEGER NOT NULL REFERENCES users,
+  hidden INTEGER NOT NULL CHECK (hidden IN (0, 1)),
+  extra_time INTEGER NOT NULL DEFAULT 0 CHECK (extra_time >= 0),
+  stored_bytes INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (contest_id, user_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "contestants" VALUES(2,2,0,0,10);
+CREATE TABLE contests (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  slug TEXT NOT NULL UNIQUE,
+  name TEXT NOT NULL CHECK (name <> ''),
+  rule TEXT NOT NULL CHECK (rule IN ('icpc', 'points')),
+  start_at INTEGER NOT NULL,
+  end_at INTEGER CHECK (end_at > start_at),
+  freeze_at INTEGER CHECK (freeze_at IS NULL OR (end_at IS NOT NULL AND freeze_at BETWEEN start_at AND end_at)),
+  thawed_at INTEGER,
+  time_zone TEXT NOT NULL,
+  feedback TEXT NOT NULL CHECK (feedback IN ('verdict', 'line', 'diff')),
+  entry TEXT NOT NULL CHECK (entry IN ('open', 'code', 'roster')),
+  join_code TEXT NOT NULL,
+  submissions_per_minute INTEGER NOT NULL CHECK (submissions_per_minute > 0),
+  outputs_per_test_case INTEGER NOT NULL CHECK (outputs_per_test_case > 0),
+  answers_published INTEGER NOT NULL DEFAULT 0 CHECK (answers_published IN (0, 1)),
+  practice_allowed INTEGER NOT NULL DEFAULT 0 CHECK (practice_allowed IN (0, 1))
+, personal_inputs INTEGER NOT NULL DEFAULT 0 CHECK (personal_inputs IN (0, 1)), source_required INTEGER NOT NULL DEFAULT 0 CHECK (source_required IN (0, 1))) STRICT;
+INSERT INTO "contests" VALUES(1,'practice','Practice','icpc',1798183367374,NULL,NULL,NULL,'UTC','line','open','n464-fcnm',30,50,0,0,0,0);
+INSERT INTO "contests" VALUES(2,'cup','Cup','icpc',1798183373455,NULL,NULL,NULL,'UTC','verdict','roster','pb5b-z7q3',30,50,0,0,1,0);
+CREATE TABLE copies (
+  submission_id INTEGER NOT NULL REFERENCES submissions,
+  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  owner_id INTEGER NOT NULL REFERENCES users,
+  PRIMARY KEY (submission_id, test_case_id)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE fingerprints (
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  fingerprint TEXT NOT NULL,
+  submission_id INTEGER NOT NULL REFERENCES submissions,
+  accepted INTEGER NOT NULL CHECK (accepted IN (0, 1)),
+  evidence_bits REAL NOT NULL,
+  PRIMARY KEY (contest_id, test_case_id, fingerprint, accepted, submission_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "fingerprints" VALUES(2,10,'0be19c0e86f5da3f0979bd922a8a4098ce189e9816502b252c7fdda739733c72',2,1,2.98973528539862591912e+01);
+INSERT INTO "fingerprints" VALUES(2,10,'6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b',1,0,3.3219280948873621817e+00);
+CREATE TABLE jobs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  -- Random, so that a report left in Redis from before a restored backup matches nothing.
+  key TEXT NOT NULL UNIQUE,
+  lane TEXT NOT NULL,
+  kind TEXT NOT NULL,
+  subject_id INTEGER NOT NULL,
+  failures INTEGER NOT NULL DEFAULT 0,
+  created_at INTEGER NOT NULL, losses INTEGER NOT NULL DEFAULT 0, owner_id INTEGER,
+  UNIQUE (kind, subject_id)
+) STRICT;
+CREATE TABLE judgings (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  submission_id INTEGER NOT NULL REFERENCES submissions,
+  revision_id INTEGER NOT NULL REFERENCES revisions,
+  rejudge_id INTEGER REFERENCES rejudges,
+  current INTEGER NOT NULL CHECK (current IN (0, 1)),
+  -- The worst of its results; null while it is pending.
+  verdict TEXT CHECK (verdict IN ('accepted', 'partial', 'presentation-error', 'wrong-answer', 'judge-error')),
+  judged_at INTEGER,
+  CHECK ((verdict IS NULL) = (judged_at IS NULL))
+) STRICT;
+INSERT INTO "judgings" VALUES(1,1,7,NULL,1,'wrong-answer',1798183373931);
+INSERT INTO "judgings" VALUES(2,2,7,NULL,1,'accepted',1798183373973);
+CREATE TABLE messages (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  user_id INTEGER REFERENCES users,
+  question_id INTEGER REFERENCES questions,
+  text TEXT NOT NULL,
+  sent_at INTEGER NOT NULL
+) STRICT;
+INSERT INTO "messages" VALUES(1,2,NULL,NULL,'Good luck',1798183373983);
+CREATE TABLE messages_read (
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  user_id INTEGER NOT NULL REFERENCES users,
+  up_to INTEGER NOT NULL,
+  PRIMARY KEY (contest_id, user_id)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE outputs (
+  submission_id INTEGER NOT NULL REFERENCES submissions,
+  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  version_id INTEGER NOT NULL REFERENCES test_case_versions,
+  -- The input that it answers, which need not be the same for every contestant.
+  input_hash TEXT NOT NULL,
+  output_hash TEXT NOT NULL,
+  output_size INTEGER NOT NULL,
+  file_name TEXT NOT NULL,
+  -- The contestant had sent these bytes for this input before, so they cost nothing.
+  repeated INTEGER NOT NULL CHECK (repeated IN (0, 1)),
+  PRIMARY KEY (submission_id, test_case_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "outputs" VALUES(1,10,10,'c574eef6075a05339661e96f46eac189794b13383770274798b7624e131fb3b8','6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b',1,'output.txt',0);
+INSERT INTO "outputs" VALUES(2,10,10,'c574eef6075a05339661e96f46eac189794b13383770274798b7624e131fb3b8','0be19c0e86f5da3f0979bd922a8a4098ce189e9816502b252c7fdda739733c72',9,'output.txt',0);
+CREATE TABLE personal_inputs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  test_case_id INTEGER NOT NULL REFERENCES test_cases ON DELETE CASCADE,
+  seed TEXT NOT NULL,
+  cross_checked INTEGER NOT NULL CHECK (cross_checked IN (0, 1)),
+  state TEXT NOT NULL DEFAULT 'preparing' CHECK (state IN ('preparing', 'spare', 'given', 'failed')),
+  message TEXT NOT NULL DEFAULT '',
+  input_hash TEXT,
+  input_size INTEGER,
+  answer_size INTEGER,
+  answer_fingerprint TEXT,
+  took_ms INTEGER,
+  user_id INTEGER REFERENCES users,
+  attempt_id INTEGER REFERENCES attempts ON DELETE CASCADE,
+  CHECK ((state = 'given') = (user_id IS NOT NULL)),
+  CHECK ((state IN ('spare', 'given')) = (input_hash IS NOT NULL))
+) STRICT;
+INSERT INTO "personal_inputs" VALUES(1,2,10,'7792709886618134208',1,'given','','c574eef6075a05339661e96f46eac189794b13383770274798b7624e131fb3b8',10,10,'0be19c0e86f5da3f0979bd922a8a4098ce189e9816502b252c7fdda739733c72',189,2,NULL);
+INSERT INTO "personal_inputs" VALUES(2,2,10,'8278869090421196044',0,'spare','','a553cd30ef4ae9e52fa84e685c1c175315ff67e27cd940d2e11e13579cb602c5',10,10,'69bc7b9e922bdbbccdaa23e45af07f33786a6f6c4e117db1955855bdde446dc9',163,NULL,NULL);
+INSERT INTO "personal_inputs" VALUES(3,2,10,'234916084800365730',0,'spare','','100584b7d393c3f2c85e5bdc53e046a6dbb0c4a3b699031d1b37739229d6b601',10,10,'21dff34b4f73e0f242b18eb22df3b8543018f6ea0015ad824dc24a4b8c9f00cd',231,NULL,NULL);
+INSERT INTO "personal_inputs" VALUES(4,2,10,'7054975358075895862',0,'spare','','318a10ef5d9d596c8d35e6839da5325f8977f161297114551dac34b4c4ee9853',10,11,'5e12d7221d9c74112c69af79542230a343367fe9481fb6af2250e19943602559',237,NULL,NULL);
+INSERT INTO "personal_inputs" VALUES(5,2,10,'6983360539763940314',0,'spare','','8d47d356217cf03331db42d51c97756947bea057c55e930560db01d91676d75c',10,11,'e07dae2249d42bdccb6161b2bdb32a2e607191e2e8d6bcd70b181b4222581fd2',178,NULL,NULL);
+INSERT INTO "personal_inputs" VALUES(6,2,10,'2631428296340731',0,'spare','','3665607d07a37758c6c1745e4fd3c0622c66fa6c2d51bf4436a6ddd95cc3c90d',10,10,'e2a07597355a2dc2a9fac41a883916839d0519900ddb0235029e2bb258501333',193,NULL,NULL);
+CREATE TABLE problems (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  slug TEXT NOT NULL UNIQUE,
+  title TEXT NOT NULL CHECK (title <> ''),
+  example INTEGER NOT NULL CHECK (example IN (0, 1)),
+  on_hold INTEGER NOT NULL DEFAULT 0 CHECK (on_hold IN (0, 1)),
+  -- An answer or a test case's points were corrected after outputs had been judged by them.
+  rejudge_due INTEGER NOT NULL DEFAULT 0 CHECK (rejudge_due IN (0, 1)),
+  -- Null only inside the transaction that creates the problem.
+  revision_id INTEGER REFERENCES revisions,
+  statement_version INTEGER NOT NULL DEFAULT 1,
+  statement TEXT NOT NULL CHECK (json_valid(statement)),
+  origin TEXT NOT NULL CHECK (json_valid(origin))
+) STRICT;
+INSERT INTO "problems" VALUES(3,'twice','twice',0,0,0,7,1,'{"format":"markdown","text":"Double it.","files":{},"attachments":{}}','{"metadata":{},"notes":[]}');
+CREATE TABLE questions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  user_id INTEGER NOT NULL REFERENCES users,
+  text TEXT NOT NULL,
+  asked_at INTEGER NOT NULL,
+  answered INTEGER NOT NULL DEFAULT 0 CHECK (answered IN (0, 1))
+) STRICT;
+CREATE TABLE rejudge_inputs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  rejudge_id INTEGER NOT NULL REFERENCES rejudges,
+  version_id INTEGER NOT NULL REFERENCES test_case_versions,
+  input_hash TEXT NOT NULL,
+  input_size INTEGER NOT NULL,
+  state TEXT NOT NULL DEFAULT 'preparing' CHECK (state IN ('preparing', 'ready', 'failed')),
+  message TEXT NOT NULL DEFAULT '',
+  difference TEXT
+) STRICT;
+CREATE TABLE rejudges (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  problem_id INTEGER NOT NULL REFERENCES problems,
+  revision_id INTEGER NOT NULL REFERENCES revisions,
+  state TEXT NOT NULL CHECK (state IN ('preparing', 'failed', 'judging', 'applied', 'cancelled')),
+  -- Whether verdicts can change. A new validator or generator only has the inputs checked.
+  affects_verdicts INTEGER NOT NULL CHECK (affects_verdicts IN (0, 1)),
+  -- The problem's submissions up to this id have a judging in it.
+  queued_up_to INTEGER NOT NULL DEFAULT 0,
+  -- The last submission when it began. Later ones are judged too, but applying does not wait for them.
+  waits_up_to INTEGER NOT NULL
+) STRICT;
+CREATE TABLE requirements (
+  problem_id INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  version_id INTEGER NOT NULL REFERENCES test_case_versions,
+  made_at INTEGER NOT NULL,
+  PRIMARY KEY (problem_id, version_id)
+) STRICT, WITHOUT ROWID;
+CREATE TABLE results (
+  judging_id INTEGER NOT NULL REFERENCES judgings,
+  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  verdict TEXT NOT NULL CHECK (verdict IN ('accepted', 'partial', 'presentation-error', 'wrong-answer', 'judge-error')),
+  score INTEGER NOT NULL CHECK (score >= 0),
+  message TEXT NOT NULL,
+  admin_message TEXT NOT NULL,
+  difference TEXT,
+  PRIMARY KEY (judging_id, test_case_id)
+) STRICT;
+INSERT INTO "results" VALUES(1,10,'wrong-answer',0,'','','{"line":1,"column":1,"outputLine":"1","summary":"The first difference is at line 1, column 1. 1 of 1 line differs.","rows":[{"same":false,"output":{"number":1,"text":"1"},"answer":{"number":1,"text":"636268416"}}]}');
+INSERT INTO "results" VALUES(2,10,'accepted',1000000,'','',NULL);
+CREATE TABLE revisions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  problem_id INTEGER NOT NULL REFERENCES problems,
+  rules TEXT NOT NULL CHECK (json_valid(rules)),
+  change TEXT NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+INSERT INTO "revisions" VALUES(5,3,'{"comparison":{"mode":"lines","ignoreCase":false,"ignoreSpacing":false,"ignoreBlankLines":false,"absoluteTolerance":null,"relativeTolerance":null,"masks":[]},"solver":{"path":"submissions/accepted/s.js","language":"javascript","files":{"submissions/accepted/s.js":"a7b7674b26a49e33bbfa22e272ac263cdd58a9aa379d92385286bca34e1da24c"}},"solverOverrules":false,"validators":[],"checkers":[],"generator":{"path":"generators/g.js","language":"javascript","files":{"generators/g.js":"c13ec0851abc0c618ffd50700bc61f63d374ccfc4045a4f109baa273cd3c6819"}},"trialSolvers":[],"groups":[]}','Created',1798183373005);
+INSERT INTO "revisions" VALUES(6,3,'{"comparison":{"mode":"lines","ignoreCase":false,"ignoreSpacing":false,"ignoreBlankLines":false,"absoluteTolerance":null,"relativeTolerance":null,"masks":[]},"solver":{"path":"submissions/accepted/s.js","language":"javascript","files":{"submissions/accepted/s.js":"a7b7674b26a49e33bbfa22e272ac263cdd58a9aa379d92385286bca34e1da24c"}},"solverOverrules":false,"validators":[],"checkers":[],"generator":{"path":"generators/g.js","language":"javascript","files":{"generators/g.js":"c13ec0851abc0c618ffd50700bc61f63d374ccfc4045a4f109baa273cd3c6819"}},"trialSolvers":[],"groups":[]}','Added or edited sample',1798183373150);
+INSERT INTO "revisions" VALUES(7,3,'{"comparison":{"mode":"lines","ignoreCase":false,"ignoreSpacing":false,"ignoreBlankLines":false,"absoluteTolerance":null,"relativeTolerance":null,"masks":[]},"solver":{"path":"submissions/accepted/s.js","language":"javascript","files":{"submissions/accepted/s.js":"a7b7674b26a49e33bbfa22e272ac263cdd58a9aa379d92385286bca34e1da24c"}},"solverOverrules":false,"validators":[],"checkers":[],"generator":{"path":"generators/g.js","language":"javascript","files":{"generators/g.js":"c13ec0851abc0c618ffd50700bc61f63d374ccfc4045a4f109baa273cd3c6819"}},"trialSolvers":[],"groups":[]}','Added or edited n',1798183373382);
+CREATE TABLE site_settings (
+  name TEXT PRIMARY KEY,
+  value TEXT NOT NULL
+) STRICT;
+INSERT INTO "site_settings" VALUES('installation','2abaefe3-b1a8-4102-b131-839b13cccadb');
+CREATE TABLE submissions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  contest_id INTEGER NOT NULL,
+  user_id INTEGER NOT NULL,
+  problem_id INTEGER NOT NULL REFERENCES problems,
+  -- The revision whose test set the contestant had.
+  revision_id INTEGER NOT NULL REFERENCES revisions,
+  submitted_at INTEGER NOT NULL,
+  ranked INTEGER NOT NULL CHECK (ranked IN (0, 1)), attempt_id INTEGER REFERENCES attempts, source_hash TEXT, source_name TEXT,
+  FOREIGN KEY (contest_id, user_id) REFERENCES contestants
+) STRICT;
+INSERT INTO "submissions" VALUES(1,2,2,3,7,1798183373882,1,NULL,NULL,NULL);
+INSERT INTO "submissions" VALUES(2,2,2,3,7,1798183373949,1,NULL,NULL,NULL);
+CREATE TABLE test_case_versions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  problem_id INTEGER NOT NULL REFERENCES problems,
+  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  kind TEXT NOT NULL CHECK (kind IN ('sample', 'secret')),
+  input_hash TEXT,
+  input_size INTEGER,
+  supplied_answer_hash TEXT,
+  supplied_answer_size INTEGER,
+  recipe TEXT CHECK (json_valid(coalesce(recipe, 'null'))),
+  settings TEXT NOT NULL CHECK (json_valid(settings)),
+  state TEXT NOT NULL CHECK (state IN ('preparing', 'ready', 'failed')),
+  message TEXT NOT NULL,
+  difference TEXT,
+  added_in INTEGER REFERENCES revisions,
+  dropped_in INTEGER REFERENCES revisions,
+  CHECK (input_hash IS NOT NULL OR (recipe IS NOT NULL AND state <> 'ready')),
+  CHECK (added_in IS NULL OR state = 'ready'),
+  CHECK (dropped_in IS NULL OR dropped_in > added_in)
+) STRICT;
+INSERT INTO "test_case_versions" VALUES(9,3,9,'sample','7de1555df0c2700329e815b93b32c571c3ea54dc967b89e81ab73b9972b72d1d',2,NULL,NULL,NULL,'{"group":"","maxScore":1000000,"comparison":null,"checkerArguments":[],"validatorArguments":[]}','ready','',NULL,6,NULL);
+INSERT INTO "test_case_versions" VALUES(10,3,10,'secret','c15740842ed4855228f58be04cd250539f55dc7a12af6a25d4b370151e5dc16c',10,NULL,NULL,'{"seed":"727133414","arguments":[],"personalArguments":null}','{"group":"","maxScore":1000000,"comparison":null,"checkerArguments":[],"validatorArguments":[]}','ready','',NULL,7,NULL);
+CREATE TABLE test_cases (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  problem_id INTEGER NOT NULL REFERENCES problems,
+  name TEXT NOT NULL COLLATE NOCASE,
+  removed INTEGER NOT NULL DEFAULT 0 CHECK (removed IN (0, 1))
+) STRICT;
+INSERT INTO "test_cases" VALUES(9,3,'sample',0);
+INSERT INTO "test_cases" VALUES(10,3,'n',0);
+CREATE TABLE tokens (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  digest TEXT NOT NULL UNIQUE,
+  user_id INTEGER NOT NULL REFERENCES users,
+  kind TEXT NOT NULL CHECK (kind IN ('browser', 'api')),
+  label TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  expires_at INTEGER
+) STRICT;
+CREATE TABLE users (
+  id INTEGER PRIMARY KEY,
+  username TEXT NOT NULL UNIQUE COLLATE NOCASE,
+  name TEXT NOT NULL CHECK (name <> ''),
+  affiliation TEXT NOT NULL DEFAULT '',
+  password_digest TEXT NOT NULL,
+  role TEXT NOT NULL CHECK (role IN ('admin', 'contestant')),
+  disabled INTEGER NOT NULL DEFAULT 0 CHECK (disabled IN (0, 1)),
+  has_signed_in INTEGER NOT NULL DEFAULT 0 CHECK (has_signed_in IN (0, 1)),
+  created_at INTEGER NOT NULL
+) STRICT;
+INSERT INTO "users" VALUES(1,'admin','Organiser','','$argon2id$v=19$m=19456,t=2,p=1$1E/QPKVg9jHkULHQltkR3g$A9hyAZlAGIalIa8VcIqW0BOD39uqFzYqeuPropskHFY','admin',0,1,1798183367366);
+INSERT INTO "users" VALUES(2,'bo','bo','','$argon2id$v=19$m=19456,t=2,p=1$F+uDxnb1/o19qlbvw10wtQ$dXGAj/3xPakKKARXTQBZKfsZP2EqNVUXyN88itHfCdg','contestant',0,1,1798183373416);
+CREATE TABLE verifications (
+  problem_id INTEGER PRIMARY KEY REFERENCES problems,
+  revision_id INTEGER NOT NULL REFERENCES revisions,
+  -- Both are null while it runs.
+  report TEXT,
+  failure TEXT
+) STRICT;
+CREATE INDEX tokens_by_user ON tokens (user_id, kind);
+CREATE INDEX revisions_by_problem ON revisions (problem_id);
+CREATE UNIQUE INDEX test_case_names ON test_cases (problem_id, name) WHERE NOT removed;
+CREATE INDEX test_cases_by_problem ON test_cases (problem_id);
+CREATE UNIQUE INDEX one_live_version ON test_case_versions (test_case_id) WHERE added_in IS NOT NULL AND dropped_in IS NULL;
+CREATE UNIQUE INDEX one_draft ON test_case_versions (test_case_id) WHERE added_in IS NULL;
+CREATE INDEX versions_by_problem ON test_case_versions (problem_id, state);
+CREATE INDEX versions_by_test_case ON test_case_versions (test_case_id);
+CREATE INDEX contests_by_problem ON contest_problems (problem_id);
+CREATE INDEX contestants_by_user ON contestants (user_id);
+CREATE INDEX contestants_by_extra_time ON contestants (contest_id, extra_time);
+CREATE INDEX submissions_by_contestant ON submissions (contest_id, user_id, problem_id);
+CREATE INDEX submissions_by_contest ON submissions (contest_id);
+CREATE INDEX submissions_by_problem ON submissions (problem_id);
+CREATE INDEX submissions_by_user ON submissions (user_id);
+CREATE UNIQUE INDEX one_open_rejudge ON rejudges (problem_id) WHERE state IN ('preparing', 'failed', 'judging');
+CREATE INDEX inputs_by_rejudge ON rejudge_inputs (rejudge_id, state);
+CREATE UNIQUE INDEX one_current_judging ON judgings (submission_id) WHERE current;
+CREATE UNIQUE INDEX judgings_by_rejudge ON judgings (rejudge_id, submission_id) WHERE rejudge_id IS NOT NULL;
+CREATE INDEX pending_by_rejudge ON judgings (rejudge_id, submission_id) WHERE rejudge_id IS NOT NULL AND verdict IS NULL;
+CREATE INDEX current_judgings_by_verdict ON judgings (verdict, submission_id) WHERE current;
+CREATE INDEX questions_by_contestant ON questions (contest_id, user_id, answered);
+CREATE INDEX open_questions ON questions (contest_id) WHERE NOT answered;
+CREATE INDEX messages_by_recipient ON messages (contest_id, user_id);
+CREATE INDEX jobs_by_lane ON jobs (lane);
+CREATE INDEX attempts_by_contestant ON attempts (contest_id, user_id, problem_id);
+CREATE INDEX attempts_by_contest ON attempts (contest_id);
+CREATE INDEX running_attempts ON attempts (expires_at) WHERE NOT expired;
+CREATE INDEX input_pools ON personal_inputs (contest_id, test_case_id, state, user_id);
+CREATE UNIQUE INDEX one_input_each ON personal_inputs (contest_id, user_id, test_case_id, coalesce(attempt_id, 0)) WHERE user_id IS NOT NULL;
+CREATE INDEX inputs_by_answer ON personal_inputs (answer_fingerprint);
+CREATE INDEX jobs_by_owner ON jobs (lane, owner_id) WHERE owner_id IS NOT NULL;
+CREATE TRIGGER revisions_never_change BEFORE UPDATE ON revisions
+BEGIN SELECT RAISE(ABORT, 'a revision never changes'); END;
+CREATE TRIGGER submissions_never_change BEFORE UPDATE ON submissions
+BEGIN SELECT RAISE(ABORT, 'a submission never changes'); END;
+DELETE FROM "sqlite_sequence";
+INSERT INTO "sqlite_sequence" VALUES('problems',3);
+INSERT INTO "sqlite_sequence" VALUES('revisions',7);
+INSERT INTO "sqlite_sequence" VALUES('test_cases',10);
+INSERT INTO "sqlite_sequence" VALUES('test_case_versions',10);
+INSERT INTO "sqlite_sequence" VALUES('jobs',18);
+INSERT INTO "sqlite_sequence" VALUES('contests',2);
+INSERT INTO "sqlite_sequence" VALUES('tokens',4);
+INSERT INTO "sqlite_sequence" VALUES('audit_log',9);
+INSERT INTO "sqlite_sequence" VALUES('personal_inputs',6);
+INSERT INTO "sqlite_sequence" VALUES('submissions',2);
+INSERT INTO "sqlite_sequence" VALUES('judgings',2);
+INSERT INTO "sqlite_sequence" VALUES('messages',1);
+COMMIT;
+PRAGMA user_version = 3;

@@ -1,0 +1,53 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
+import { DiskBlobs } from './blobs/disk-blobs.ts';
+import { RemoteBlobs } from './blobs/remote-blobs.ts';
+import { forkWorker, type WorkerSettings } from './fork-worker.ts';
+import { handleJob } from './handlers/handle-job.ts';
+import type { Job, Outcome, Report, WorkerStatus } from './jobs.ts';
+import { Runner } from './programs/runner.ts';
+import { installedLanguages } from './programs/toolchain.ts';
+
+export interface Worker {
+  status: WorkerStatus;
+  handle(job: Job): Promise<Outcome>;
+}
+
+/** If the job ends the process that runs it, that is then its own failure and harms no other. */
+function handleApart(settings: WorkerSettings, job: Job): Promise<Outcome> {
+  const child = forkWorker({ ...settings, redis: null });
+  return new Promise<Outcome>((resolve) => {
+    child.once('message', () => child.send({ ...job, suspect: false }));
+    child.on('message', (report: Report) => report.kind === 'outcome' && resolve(report.outcome));
+    child.on('error', (error) => resolve({ kind: 'failed', message: error.message }));
+    child.once('exit', (code, signal) =>
+      resolve({ kind: 'failed', message: `This job ends the worker that runs it (${signal ?? code}).` }),
+    );
+  }).finally(() => child.kill('SIGKILL'));
+}
+
+export async function createWorker(settings: WorkerSettings): Promise<Worker> {
+  const { folder, remote } = settings;
+  const blobs = remote ? new RemoteBlobs(remote.server, folder, remote.cacheBytes) : new DiskBlobs(folder);
+  const runner = await Runner.create(blobs, folder);
+  const status: WorkerStatus = {
+    id: randomUUID(),
+    host: hostname(),
+    isolated: runner.sandbox.isolated,
+    languages: installedLanguages(),
+  };
+  const running = new Set<{ since: number }>();
+  return {
+    status,
+    async handle(job) {
+      const entry = { since: Date.now() };
+      running.add(entry);
+      const outcome = await (job.suspect ? handleApart(settings, job) : handleJob({ blobs, runner }, job));
+      running.delete(entry);
+      // A cache that cannot be trimmed now is trimmed after a later job.
+      if (blobs instanceof RemoteBlobs)
+        await blobs.trim(Math.min(Date.now(), ...[...running].map(({ since }) => since))).catch(() => {});
+      return outcome;
+    },
+  };
+}
