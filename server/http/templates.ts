@@ -1,10 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ejs, { type TemplateFunction } from 'ejs';
-import { packageRoot } from '../package-root.ts';
+import { packageRoot } from '../../worker/package-root.ts';
 import * as format from './format.ts';
 
 type Values = Record<string, unknown>;
+
+/** The last stops EJS from copying the values, which only `with` makes necessary. */
+const OPTIONS = { compileDebug: false, _with: false, unsafePrototypeLocals: true };
 
 /**
  * EJS finds values through `with`, which is slow and keeps V8 from optimising. Here they are plain variables: a template
@@ -35,11 +38,9 @@ class Template {
     }
     // The block lets a template declare a name that it was also given.
     this.compiled ??= ejs.compile(`<% { %>${this.source}<% } %>`, {
+      ...OPTIONS,
       filename: this.filename,
-      compileDebug: false,
-      _with: false,
       destructuredLocals: [...this.names],
-      unsafePrototypeLocals: true,
     });
     return this.compiled(values);
   }
