@@ -17,6 +17,7 @@ export function forkWorker(settings: WorkerSettings): ChildProcess {
   const { LINEJUDGE_ADMIN_PASSWORD: _, ...env } = process.env;
   return fork(join(packageRoot, 'dist/worker/local-process.js'), {
     env: { ...env, LINEJUDGE_LOCAL_WORKER: JSON.stringify(settings) },
-    execArgv: [],
+    // Little that a worker allocates lives long, so a small young generation saves memory.
+    execArgv: ['--max-semi-space-size=4'],
   });
 }

@@ -18,9 +18,9 @@ interface OwedJob {
   losses: number;
 }
 
-const COLUMNS = 'key, lane, kind, subject_id AS subjectId, failures, losses';
-const OLDEST = `SELECT ${COLUMNS} FROM jobs WHERE lane = ? ORDER BY id LIMIT ?`;
-const OLDEST_OF_EACH_OWNER = `SELECT ${COLUMNS} FROM jobs
+const BY_KEY = 'SELECT key, lane, kind, subject_id AS subjectId, failures, losses FROM jobs WHERE key = ?';
+const OLDEST = 'SELECT key FROM jobs WHERE lane = ? ORDER BY id LIMIT ?';
+const OLDEST_OF_EACH_OWNER = `SELECT key FROM jobs
   WHERE id IN (SELECT min(id) FROM jobs WHERE lane = ? AND owner_id IS NOT NULL GROUP BY owner_id) ORDER BY id LIMIT ?`;
 
 /** Hands the jobs that SQLite says are owed to the transport, again and again until their outcome is recorded. */
@@ -119,10 +119,13 @@ export class Dispatcher implements TransportListener {
   private fill(lane: Lane): void {
     if (!this.transport) return;
     const sql = TAKING_TURNS.includes(lane) ? OLDEST_OF_EACH_OWNER : OLDEST;
-    const owed = this.judge().db.all<OwedJob>(sql, lane, this.transport.window(lane));
+    const { db } = this.judge();
+    const owed = db.column<string>(sql, lane, this.transport.window(lane));
     const before = this.sentAt.get(lane);
-    this.sentAt.set(lane, new Map(owed.map(({ key }) => [key, before?.get(key) ?? performance.now()])));
-    const jobs = owed.filter(({ key }) => !before?.has(key)).flatMap((job) => this.describe(job));
+    this.sentAt.set(lane, new Map(owed.map((key) => [key, before?.get(key) ?? performance.now()])));
+    const jobs = owed
+      .filter((key) => !before?.has(key))
+      .flatMap((key) => this.describe(db.get(BY_KEY, key) as OwedJob));
     if (jobs.length > 0) this.transport.send(lane, jobs);
   }
 
@@ -140,7 +143,7 @@ export class Dispatcher implements TransportListener {
 
   private record(key: string, outcome: Outcome): void {
     const judge = this.judge();
-    const job = judge.db.get<OwedJob>(`SELECT ${COLUMNS} FROM jobs WHERE key = ?`, key);
+    const job = judge.db.get<OwedJob>(BY_KEY, key);
     if (!job) return;
     judge.db.afterCommit(() => this.wake(job.lane));
     if (outcome.kind === 'failed' && job.failures + 1 < MOST_TRIES) {

@@ -1,5 +1,7 @@
 import { VERDICTS, type Verdict } from '../../worker/verdict.ts';
+import { inSlices } from '../in-slices.ts';
 import type { Judge } from '../judge.ts';
+import { idRanges } from './id-ranges.ts';
 import type { Rejudge } from './rejudges.ts';
 
 export interface ChangedResult {
@@ -46,11 +48,19 @@ export interface Transition {
   changed: number;
 }
 
-export function transitions({ db }: Judge, { id }: Rejudge): Transition[] {
+export async function transitions(judge: Judge, { id, problemId }: Rejudge): Promise<Transition[]> {
   const sql = `SELECT old.verdict AS before, new.verdict AS after, count(*) AS outputs,
       total(old.verdict <> new.verdict OR old.score <> new.score) AS changed
-    FROM ${RESULT_PAIRS} WHERE fresh.rejudge_id = ? GROUP BY 1, 2`;
-  return db.all<Transition>(sql, id);
+    FROM ${RESULT_PAIRS} WHERE fresh.rejudge_id = ? AND fresh.submission_id BETWEEN ? AND ? GROUP BY 1, 2`;
+  const sums: Transition[] = [];
+  await inSlices(idRanges(judge, problemId), ([first, last]) => {
+    for (const part of judge.db.all<Transition>(sql, id, first, last)) {
+      const sum = sums.find(({ before, after }) => before === part.before && after === part.after);
+      if (sum) Object.assign(sum, { outputs: sum.outputs + part.outputs, changed: sum.changed + part.changed });
+      else sums.push(part);
+    }
+  });
+  return sums;
 }
 
 /** Attempts in which a verdict gets worse, or that were ended by a rejection that no longer stands. */

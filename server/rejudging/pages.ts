@@ -40,7 +40,7 @@ async function showRejudge(call: Call): Promise<void> {
     preview: rejudge &&
       moves && {
         verdicts: VERDICTS,
-        transitions: transitions(judge, rejudge),
+        transitions: await transitions(judge, rejudge),
         changes: paged(request, (limit, offset) => changedResults(judge, rejudge, limit, offset)),
         moves: paged(request, (limit, offset) => moves.slice(offset, offset + limit)),
         moved: moves.length,

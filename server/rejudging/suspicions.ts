@@ -2,11 +2,11 @@ import { inSlices } from '../in-slices.ts';
 import { type Judge, perJudge } from '../judge.ts';
 import type { Problem } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
+import { idRanges } from './id-ranges.ts';
 
 const AGREEING_AT_LEAST = 3;
 const TRIED_AT_LEAST = 5;
 const NEARLY_EVERYONE = 0.9;
-const SUBMISSIONS_A_STEP = 200;
 /** Looking again waits this many times as long as the last look took, so a large contest is not scanned all day. */
 const REST_FACTOR = 50;
 
@@ -68,21 +68,6 @@ async function findSuspicions(judge: Judge, problem: Problem): Promise<Suspicion
     }
   });
   return [...byName].flatMap(([test, tally]) => suspicionOf(test, tally) ?? []);
-}
-
-function* idRanges({ db }: Judge, problemId: number): Iterable<[number, number]> {
-  for (let after = 0; ; ) {
-    const ids = db.column<number>(
-      'SELECT id FROM submissions WHERE problem_id = ? AND id > ? ORDER BY id LIMIT ?',
-      problemId,
-      after,
-      SUBMISSIONS_A_STEP,
-    );
-    const last = ids.at(-1);
-    if (last === undefined) return;
-    yield [after + 1, last];
-    after = last;
-  }
 }
 
 function suspicionOf(test: string, { tried, passed, rejected }: Tally): Suspicion | null {

@@ -34,6 +34,12 @@ const CONDITIONS: Record<keyof SubmissionFilter, string> = {
   verdict: "j.verdict IS nullif(@verdict, 'pending')",
 };
 
+/** One contestant has few submissions. Left to choose, SQLite may walk a whole problem's or verdict's to find them. */
+function joinFor({ contestId, userId }: SubmissionFilter): string {
+  if (userId === undefined) return 'JOIN';
+  return `INDEXED BY ${contestId === undefined ? 'submissions_by_user' : 'submissions_by_contestant'} CROSS JOIN`;
+}
+
 /** Newest first. */
 export function listSubmissions({ db }: Judge, filter: SubmissionFilter, limit: number, offset: number): Submission[] {
   const given = (Object.keys(CONDITIONS) as (keyof SubmissionFilter)[]).filter((key) => filter[key] !== undefined);
@@ -46,7 +52,7 @@ export function listSubmissions({ db }: Judge, filter: SubmissionFilter, limit: 
       (SELECT group_concat(name, ', ') FROM (SELECT name FROM outputs JOIN test_cases t ON t.id = test_case_id
         WHERE submission_id = s.id LIMIT 4)) AS tests
     FROM submissions s
-    JOIN judgings j ON j.submission_id = s.id AND j.current
+    ${joinFor(filter)} judgings j ON j.submission_id = s.id AND j.current
     CROSS JOIN contests c ON c.id = s.contest_id
     CROSS JOIN problems p ON p.id = s.problem_id
     CROSS JOIN users u ON u.id = s.user_id

@@ -12,9 +12,21 @@ export interface RedisAddress {
 
 type OnError = (error: Error) => void;
 
-function connect(url: string, options: RedisOptions, onError: OnError): Redis {
+/** Each write wakes Redis, which costs more than a command does, so commands that arise together go together. */
+class BatchingRedis extends Redis {
+  override sendCommand(...command: Parameters<Redis['sendCommand']>): unknown {
+    const { stream } = this;
+    if (this.status === 'ready' && !stream.writableCorked) {
+      stream.cork();
+      process.nextTick(() => stream.uncork());
+    }
+    return super.sendCommand(...command);
+  }
+}
+
+function connect(url: string, options: Omit<RedisOptions, 'replyMapping'>, onError: OnError): Redis {
   const retryStrategy = (tries: number): number => Math.min(tries * 25, 1000);
-  return new Redis(url, { retryStrategy, ...options }).on('error', onError);
+  return new BatchingRedis(url, { retryStrategy, ...options }).on('error', onError);
 }
 
 /** Adds jobs without ever waiting on a Redis that is down or frozen. What it cannot add, the server's sweep sends again. */

@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
 import autocannon from 'autocannon';
 import { PASSWORD } from '../../support/client.ts';
 import { beside, ms, percentile, report, spread, whole } from './figures.ts';
-import { call, inParallel, timed } from './http.ts';
+import { call, timed } from './http.ts';
 import { INPUT, TEST } from './outputs.ts';
 import { processorMsDuring } from './processes.ts';
 import { CONTEST } from './seed.ts';
@@ -11,6 +12,7 @@ import { PAGES, pageTimesDuring, problemPath, visit, whileVerdictsArrive } from 
 const CONNECTIONS = 20;
 const WARM_UP_SECONDS = 8;
 const OPENING_CROWD = 2000;
+const ARRIVAL_SECONDS = 30;
 
 /** Each connection goes round its own share of the contestants. */
 async function load(url: string, people, page, seconds: number) {
@@ -58,7 +60,7 @@ export const scoreboard = (site) => measure(site, 'With 50 verdicts a second', P
 
 export const problem = (site) => measure(site, 'Problem page', PAGES.problem);
 
-/** Everybody presses "Sign in" at the same moment, and then opens the contest and a problem and downloads its input. */
+/** Each in turn signs in, however long the queue is by then, opens the contest and a problem and downloads its input. */
 export async function opening(site) {
   const { url } = site;
   const crowd = [...site.leaders, ...site.others].slice(0, OPENING_CROWD);
@@ -76,7 +78,8 @@ export async function opening(site) {
   };
   let took = 0;
   const times = await pageTimesDuring(site, async () => {
-    took = await timed(() => inParallel(crowd.length, (turn) => turn < crowd.length, arrive));
+    const inTurn = (_, turn: number) => sleep((turn * ARRIVAL_SECONDS * 1000) / crowd.length).then(() => arrive(turn));
+    took = await timed(() => Promise.all(crowd.map(inTurn)));
   });
   report(`${whole(crowd.length)} sign in and download`, `${(took / 1000).toFixed(1)} s`);
   report('Pages meanwhile', spread(times));
