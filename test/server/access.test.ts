@@ -1,0 +1,87 @@
+import { describe, expect, it } from 'vitest';
+import { issueToken } from '../../server/accounts/tokens.ts';
+import { findUser } from '../../server/accounts/users.ts';
+import { routes } from '../../server/routes.ts';
+import { replaceWorkerToken } from '../../server/workers/worker-token.ts';
+import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { EXPECTATIONS } from './access-expectations.ts';
+
+const site = await judgeForFile();
+const { admin, judge, iso } = site;
+const WHO = ['stranger', 'worker', 'outsider', 'rival', 'contestant', 'admin'];
+const registered = [
+  ...routes.pages.map(({ method, path }) => `${method.toUpperCase()} ${path}`),
+  ...routes.api.map(({ method, path }) => `${method.toUpperCase()} /api/v1${path}`),
+];
+const expectationFor = (route) =>
+  EXPECTATIONS.find(({ routes, prefix }) => routes.includes(route) || prefix?.test(route));
+
+const [contestant] = await Promise.all(
+  ['contestant', 'rival', 'outsider', 'victim'].map((name) => admin.newContestant(name)),
+);
+// Admins' routes are tried on this problem, and may change or remove it.
+await site.newContest('earlier', ['triominos'], { sourceRequired: true });
+const { body: submission } = await contestant.send('earlier/triominos', {
+  small: ['x', 'x'],
+  source: ['print()', 'a.py'],
+});
+await site.newContest('cup', ['sahara'], {
+  start: iso(60),
+  freeze: iso(90),
+  end: iso(120),
+  contestants: ['contestant', 'rival'],
+});
+const [hash] = judge.db.column('SELECT answer_hash FROM answers');
+
+/** Each request has a sign-in of its own, since some routes end the one that they are called with. */
+async function reply(route, who) {
+  const [method, pattern] = route.split(' ');
+  const problem = /^(\/api\/v1)?\/contests/.test(pattern) ? 'sahara' : 'triominos';
+  const values = {
+    contest: 'cup',
+    problem,
+    test: 'small',
+    name: 'board.svg',
+    username: 'victim',
+    id: submission.id,
+    hash,
+  };
+  const user = findUser(judge, who);
+  const token = who === 'worker' ? replaceWorkerToken(judge) : user && (await issueToken(judge, user, 'browser', ''));
+  const headers = {
+    origin: site.url,
+    ...(token && { authorization: `Bearer ${token}`, cookie: `linejudge_sign_in=${token}` }),
+  };
+  const response = await fetch(site.url + pattern.replace(/:(\w+)/g, (_, name) => values[name]), {
+    method,
+    headers,
+    redirect: 'manual',
+  });
+  await response.body?.cancel();
+  return response.headers.get('location')?.startsWith('/sign-in') ? 401 : response.status;
+}
+
+describe('every registered route', () => {
+  it('has an expectation, and every expectation a route', () => {
+    expect(registered.filter((route) => !expectationFor(route))).toEqual([]);
+    expect(EXPECTATIONS.flatMap(({ routes }) => routes).filter((route) => !registered.includes(route))).toEqual([]);
+  });
+
+  it.each(['before', 'during', 'after'])('lets in just those expected, %s a contest', async (phase) => {
+    const surprises = [];
+    for (const route of registered) {
+      const allowed = expectationFor(route).allowed[phase];
+      await Promise.all(
+        WHO.map(async (who) => {
+          const status = await reply(route, who);
+          // Another's submission is said not to exist. Elsewhere a 404 comes from past the gate.
+          const isTurnedAway =
+            status === 401 || status === 403 || (status === 404 && route.includes('/submissions/:id'));
+          if (status >= 500 || isTurnedAway === allowed.includes(who)) surprises.push(`${route} as ${who}: ${status}`);
+        }),
+      );
+    }
+    expect(surprises).toEqual([]);
+    site.skip(65 * MINUTE);
+  });
+});
