@@ -27,6 +27,11 @@ program
   .action(run(async () => (await import('./serve.ts')).serve));
 
 program
+  .command('demo')
+  .description('Start a throwaway judge with a contest in full swing. Its data goes when it stops')
+  .action(run(async () => (await import('./demo.ts')).demo));
+
+program
   .command('worker')
   .description('Judge for a server on another machine')
   .addHelpText('after', '\nIt needs REDIS_URL, LINEJUDGE_SERVER and LINEJUDGE_WORKER_TOKEN in the environment.')

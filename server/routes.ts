@@ -29,6 +29,14 @@ import { submissionApi } from './submissions/api.ts';
 import { submissionPages } from './submissions/pages.ts';
 import { workerApi } from './workers/api.ts';
 
+const openApi: Route = {
+  method: 'get',
+  path: '/openapi.json',
+  access: 'anyone',
+  handle: async ({ response }) =>
+    void response.json((await import('./openapi/document.ts')).openApiDocument(routes.api)),
+};
+
 export const routes: { pages: Route[]; api: Route[] } = {
   pages: [
     ...standingsPages,
@@ -64,5 +72,6 @@ export const routes: { pages: Route[]; api: Route[] } = {
     ...personalApi,
     ...workerApi,
     ...operationsApi,
+    openApi,
   ],
 };

@@ -8,7 +8,9 @@ import { checkCredentials, credentials } from './sign-in.ts';
 import { issueToken, revokeToken } from './tokens.ts';
 import { accountFields, createContestant, newAccount } from './users.ts';
 
-const accountChange = z
+export const registrationFields = z.object({ open: z.boolean() });
+
+export const accountChange = z
   .object({
     name: accountFields.name,
     affiliation: accountFields.affiliation.unwrap(),
@@ -68,7 +70,7 @@ export const accountApi: Route[] = [
     path: '/registration',
     access: 'admin',
     handle({ judge, request, response }) {
-      const { open } = parse(z.object({ open: z.boolean() }), request.body);
+      const { open } = parse(registrationFields, request.body);
       setSiteSetting(judge.db, 'registration', open ? 'open' : 'closed');
       response.status(204).end();
     },

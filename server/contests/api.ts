@@ -20,8 +20,9 @@ const CONTEST = '/contests/:contest';
 const PROBLEM = `${CONTEST}/problems/:problem`;
 const CONTESTS_LISTED = 200;
 
-const contestantChange = z.object({ hidden: z.boolean().optional(), extraMinutes: extraMinutes.optional() });
-const aftermath = z
+export const contestChange = contestFields.omit({ slug: true }).partial();
+export const contestantChange = z.object({ hidden: z.boolean().optional(), extraMinutes: extraMinutes.optional() });
+export const aftermath = z
   .object({ thawed: z.boolean(), answersPublished: z.boolean(), practiceAllowed: z.boolean() })
   .partial();
 
@@ -97,7 +98,7 @@ export const contestApi: Route[] = [
     path: CONTEST,
     access: 'admin',
     handle(call) {
-      const changes = parse(contestFields.omit({ slug: true }).partial(), call.request.body);
+      const changes = parse(contestChange, call.request.body);
       call.response.json(describeForAdmin(call.judge, changeContest(call.judge, named(call), changes)));
     },
   },

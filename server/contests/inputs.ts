@@ -16,7 +16,7 @@ export function maySeeAnswer(judge: Judge, { contest }: Seat, { kind }: TestCase
 }
 
 /** The contestant's input, or a refusal that says why they have none. */
-export function requireInput(judge: Judge, seat: Seat, testCase: TestCase): BlobRef {
+function requireInput(judge: Judge, seat: Seat, testCase: TestCase): BlobRef {
   const input = inputFor(judge, seat, testCase);
   if (input) return input;
   if (!seat.timed) throw whyWaiting(judge, seat, [testCase]);

@@ -7,7 +7,7 @@ import { invalid, Refusal, tooLarge } from '../refusal.ts';
 import { Allowance, type SizeLimits, type StagedFile, type Staging } from './staging.ts';
 
 /** Typed text is held in memory, unlike a file. */
-export const TYPED_BYTES = 4 * 2 ** 20;
+const TYPED_BYTES = 4 * 2 ** 20;
 const MOST_FIELDS = 100;
 const MOST_FILES_WAITING = 16;
 const PART_OVERHEAD_BYTES = 1024;

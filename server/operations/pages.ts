@@ -10,6 +10,7 @@ import { freeBytes, LOW_DISK_BYTES } from '../storage/disk.ts';
 import { listSubmissions } from '../submissions/list.ts';
 import { replaceWorkerToken } from '../workers/worker-token.ts';
 import { auditLog } from './audit.ts';
+import { firstStepsOf } from './first-steps.ts';
 import { backlogAge, healthOf, judgeErrorCount } from './health.ts';
 
 const ITEMS_LISTED = 10;
@@ -30,6 +31,7 @@ async function showOverview(call: Call): Promise<void> {
   render(call, 'admin/overview', {
     title: 'Overview',
     busy: true,
+    firstSteps: firstStepsOf(judge),
     health: healthOf(judge),
     workers: judge.dispatcher.workers(),
     backlog: { jobs: db.number('SELECT count(*) FROM jobs'), age: backlogAge(judge) },

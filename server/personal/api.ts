@@ -17,6 +17,8 @@ import { inputProgress } from './progress.ts';
 
 const CONTEST = '/contests/:contest';
 
+export const attemptIds = z.object({ ids: z.array(z.int()) });
+
 const named = ({ judge, param }: Call): Contest => contestNamed(judge, param('contest'));
 const iso = (at: number): string => new Date(at).toISOString();
 
@@ -79,7 +81,7 @@ export const personalApi: Route[] = [
     path: `${CONTEST}/attempts/give-back`,
     access: 'admin',
     handle(call) {
-      const { ids } = parse(z.object({ ids: z.array(z.int()) }), call.request.body);
+      const { ids } = parse(attemptIds, call.request.body);
       call.response.json({ givenBack: giveBackAll(call.judge, named(call), ids) });
     },
   },

@@ -8,7 +8,7 @@ import { type Pool, poolOf } from './pools.ts';
 
 const INPUTS_MEASURED = 50;
 
-export interface PoolProgress extends Pick<Pool, 'spare' | 'given' | 'failed' | 'wanted' | 'stopped' | 'preparing'> {
+interface PoolProgress extends Pick<Pool, 'spare' | 'given' | 'failed' | 'wanted' | 'stopped' | 'preparing'> {
   test: string;
   /** For one input with its answer; null until one has been made. */
   bytes: number | null;

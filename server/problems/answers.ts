@@ -13,7 +13,7 @@ function keyOf(solver: Program): string {
 }
 
 /** What the reference solver printed for an input, if it has run on it. */
-export function computedAnswer({ db }: Judge, { solver }: ProblemRules, inputHash: string): BlobRef | null {
+function computedAnswer({ db }: Judge, { solver }: ProblemRules, inputHash: string): BlobRef | null {
   if (!solver) return null;
   const sql = 'SELECT answer_hash AS hash, answer_size AS size FROM answers WHERE solver_key = ? AND input_hash = ?';
   return db.get<BlobRef>(sql, keyOf(solver), inputHash) ?? null;

@@ -45,7 +45,7 @@ function settingsFrom(
   return fields.points === undefined ? settings : { ...settings, maxScore: fields.points };
 }
 
-const editFields = z.object({
+export const editFields = z.object({
   kind: blankOr(z.enum(['sample', 'secret'], 'Use sample or secret.')),
   points: blankOr(points),
   group: z.string().max(200).optional(),

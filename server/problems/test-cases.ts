@@ -32,7 +32,7 @@ export function addTestCase(judge: Judge, problem: Problem, content: TestCaseCon
   });
 }
 
-export function idOfTestCase({ db }: Judge, problem: Problem, name: string): number | undefined {
+function idOfTestCase({ db }: Judge, problem: Problem, name: string): number | undefined {
   return db.column<number>(
     'SELECT id FROM test_cases WHERE problem_id = ? AND name = ? AND NOT removed',
     problem.id,

@@ -27,7 +27,7 @@ export function refuseDuringRejudge(judge: Judge, problemId: number): void {
   if (openRejudge(judge, problemId)) throw conflict('This problem has a rejudge under way. Apply or cancel it first.');
 }
 
-export function hasPendingUpTo({ db }: Judge, rejudge: Rejudge, submissionId: number): boolean {
+function hasPendingUpTo({ db }: Judge, rejudge: Rejudge, submissionId: number): boolean {
   const sql = 'SELECT 1 FROM judgings WHERE rejudge_id = ? AND verdict IS NULL AND submission_id <= ?';
   return db.exists(sql, rejudge.id, submissionId);
 }

@@ -2,7 +2,7 @@ import { inSlices } from '../in-slices.ts';
 import { Board, type Row } from '../standings/board.ts';
 import type { Cell } from '../standings/rule.ts';
 
-export interface RevealStep {
+interface RevealStep {
   /** The row in focus, counting from 0 at the top. */
   at: number;
   /** The frozen cell that is opened and where the row then goes; null where the row's place is final. */

@@ -101,7 +101,7 @@ export function confirmRoster(judge: Judge, contest: Contest, batch: Batch): voi
   });
 }
 
-export function neverSignedIn({ db }: Judge, contest: Contest): User[] {
+function neverSignedIn({ db }: Judge, contest: Contest): User[] {
   const sql = `SELECT ${USER_COLUMNS} FROM contestants JOIN users ON id = user_id
     WHERE contest_id = ? AND role = 'contestant' AND NOT has_signed_in`;
   return db.all<User>(sql, contest.id);

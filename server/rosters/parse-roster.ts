@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { invalid } from '../refusal.ts';
 
-export const MOST_ROWS = 50_000;
+const MOST_ROWS = 50_000;
 const HEADER_WITHIN_ROWS = 20;
 const DELIMITERS = [',', ';', '\t', '|'];
 

@@ -14,6 +14,8 @@ import { receivePackage, receiveRules } from './receive-problem.ts';
 const PROBLEM = '/problems/:problem';
 const ITEMS_LISTED = 1000;
 
+export const holdFields = z.object({ onHold: z.boolean() });
+
 export const settingApi: Route[] = [
   {
     method: 'post',
@@ -30,7 +32,7 @@ export const settingApi: Route[] = [
     path: `${PROBLEM}/hold`,
     access: 'admin',
     handle({ judge, request, response, param }) {
-      const { onHold } = parse(z.object({ onHold: z.boolean() }), request.body);
+      const { onHold } = parse(holdFields, request.body);
       judge.db.transaction(() => (onHold ? putOnHold : endHold)(judge, problemNamed(judge, param('problem')).id));
       response.json({ onHold });
     },

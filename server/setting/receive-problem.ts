@@ -19,7 +19,7 @@ import { startRejudge } from '../rejudging/start-rejudge.ts';
 import { readRulesForm } from './rules-form.ts';
 import { emptyStatement, FORM_FILE_LIMITS, readStatementForm } from './statement-form.ts';
 
-const naming = z.object({ slug: blankOr(slug), title: z.string().default('') });
+export const naming = z.object({ slug: blankOr(slug) });
 
 /** The short name that was given, or else one made from the title or the package's name. */
 function chooseSlug(given: string | undefined, source: string): string {

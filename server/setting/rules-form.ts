@@ -28,7 +28,7 @@ const HEADER = /\.(h|hh|hpp)$/;
 const TOLERANCE_RULE = 'Use a number of at least 0, such as 1e-6 or 0.001.';
 const tolerance = blankOr(z.coerce.number(TOLERANCE_RULE).min(0, TOLERANCE_RULE));
 
-const rulesFields = z.object({
+export const rulesFields = z.object({
   mode: z.enum(['lines', 'tokens', 'exact']).optional(),
   ignoreCase: checkbox,
   ignoreSpacing: checkbox,

@@ -10,7 +10,7 @@ import { type Standings, standingsOf } from './standings.ts';
 
 const MOST_ROWS = 1000;
 
-const range = z.object({ offset: blankOr(wholeNumber(0, 1e9)), limit: blankOr(wholeNumber(0, 1e9)) });
+export const range = z.object({ offset: blankOr(wholeNumber(0, 1e9)), limit: blankOr(wholeNumber(0, 1e9)) });
 
 export function describeRow({ board, problems }: Standings, row: Row, started: boolean): object {
   const { username, name, affiliation, solved, penalty, score, cells } = row;

@@ -11,7 +11,7 @@ import { waitForVerdict } from './wait-for-verdict.ts';
 
 const LONGEST_WAIT_SECONDS = 120;
 
-const waitQuery = z.object({ wait: z.coerce.number('Use a number of seconds.').min(0).default(0) });
+export const waitQuery = z.object({ wait: z.coerce.number('Use a number of seconds.').min(0).default(0) });
 
 function summarise(submission: Submission): object {
   return {

@@ -17,7 +17,7 @@ export const EXPECTATIONS = [
         `GET /\n GET /healthz\n GET /sign-in\n POST /sign-in\n GET /register\n POST /register\n GET ${CONTEST}\n GET ${CONTEST}/live`,
       ),
       ...inBoth(`GET ${CONTEST}/scoreboard\n GET ${CONTEST}/results.csv\n GET ${CONTEST}/results.json`),
-      ...inApi('GET /contests\n POST /tokens'),
+      ...inApi('GET /contests\n POST /tokens\n GET /openapi.json'),
     ],
   },
   {

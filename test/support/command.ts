@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { packageRoot } from '../../worker/package-root.ts';
 
-export const COMMAND = join(packageRoot, 'dist/cli/main.js');
+const COMMAND = join(packageRoot, 'dist/cli/main.js');
 
 const { REDIS_URL: _, ...ownEnvironment } = process.env;
 

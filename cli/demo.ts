@@ -1,0 +1,63 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createContest } from '../server/contests/save-contest.ts';
+import { sendMessage } from '../server/messages/messages.ts';
+import { healthOf } from '../server/operations/health.ts';
+import { readSettings } from '../server/settings.ts';
+import { type RunningJudge, startJudge } from '../server/start.ts';
+import { makeTeams, someTeamUploads } from './demo/teams.ts';
+import { untilInterrupted } from './signals.ts';
+
+const HOUR_MS = 3600_000;
+const UPLOADS_IN_THE_PAST = 240;
+const UPLOAD_EVERY_MS = 2000;
+
+/** The judge's clock starts an hour behind and catches up, so that the first hour's uploads are real ones too. */
+async function play({ judge, port, firstPassword }: RunningJudge, clock: { behindMs: number }): Promise<void> {
+  const url = `http://127.0.0.1:${port}`;
+  while (!healthOf(judge).ready) await sleep(100);
+  const iso = (hours: number): string => new Date(judge.clock() + hours * HOUR_MS).toISOString();
+  const contest = createContest(judge, {
+    slug: 'demo',
+    name: 'Demo Cup',
+    rule: 'icpc',
+    start: iso(0),
+    freeze: iso(2.5),
+    end: iso(3),
+    problems: judge.db
+      .column<string>('SELECT slug FROM problems ORDER BY id')
+      .map((slug) => ({ slug, label: undefined })),
+    submissionsPerMinute: UPLOADS_IN_THE_PAST,
+  });
+  sendMessage(judge, contest.id, null, 'The teams here are simulated. Their uploads and verdicts are real.', null);
+  const teams = await makeTeams(judge, contest, url);
+  while (clock.behindMs > 0) {
+    clock.behindMs = Math.max(0, clock.behindMs - HOUR_MS / UPLOADS_IN_THE_PAST);
+    await someTeamUploads(teams);
+  }
+
+  console.log(`The demo is running at ${url}/contests/demo/scoreboard`);
+  console.log(`  Register to take part, or sign in as admin with the password ${firstPassword}`);
+  console.log('Ctrl-C stops it, and deletes all its data.');
+  for (;;) {
+    await sleep(UPLOAD_EVERY_MS);
+    // A visitor who is trying the admin pages may have closed what a team was working on.
+    await someTeamUploads(teams).catch(() => {});
+  }
+}
+
+export async function demo(): Promise<number> {
+  const folder = mkdtempSync(join(tmpdir(), 'linejudge-demo-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  const interrupted = untilInterrupted();
+  console.log('Setting up a contest and playing its first hour…');
+  const clock = { behindMs: HOUR_MS };
+  const running = await startJudge(
+    readSettings({ PORT: process.env.PORT, LINEJUDGE_DATA: folder }),
+    () => Date.now() - clock.behindMs,
+  );
+  await Promise.race([interrupted, play(running, clock)]).finally(() => running.stop());
+  return process.exit(0);
+}

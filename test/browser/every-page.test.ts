@@ -1,0 +1,113 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import axe from 'axe-core';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { routes } from '../../server/routes.ts';
+import { launchBrowser, signIn, visitor } from '../support/browser.ts';
+import { ADMIN_PASSWORD, multipart, PASSWORD } from '../support/client.ts';
+import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { lacks } from '../support/needs.ts';
+import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
+
+const NOT_A_PAGE =
+  /(\.(zip|csv|json)|\/(live|healthz|input|answer|source|event-feed|files\/:name|(in|out)puts\/:test))$/;
+const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
+const LOOKS = {
+  'desktop-light': { viewport: { width: 1200, height: 800 }, colorScheme: 'light' },
+  'phone-dark': { viewport: { width: 360, height: 740 }, colorScheme: 'dark' },
+};
+
+/** A judge in full use, with long and right-to-left names. Returns the values for the pages' addresses. */
+async function fill(site) {
+  const { admin, iso } = site;
+  await makeGeneratedProblem(site, 'twice', { solver: SQUARES, inputs: { sample: { input: '2', kind: 'sample' } } });
+  await site.newContest('cup', ['twice', 'sahara'], {
+    name: `The ${'very '.repeat(14)}long cup`,
+    freeze: iso(30),
+    personalInputs: true,
+  });
+  await admin.api('PATCH', '/contests/cup', { problems: ['twice'] });
+  await admin.api('PUT', '/contests/cup/problems/twice/timing', { timed: true });
+  const people = [
+    await admin.newContestant('ada', { name: 'W'.repeat(100), affiliation: 'S'.repeat(100) }),
+    await admin.newContestant('bo', { name: 'فريق النجوم' }),
+  ];
+  let id;
+  for (const [index, who] of people.entries()) {
+    await who.api('POST', '/contests/cup/problems/twice/attempts');
+    const n = Number((await who.input('cup/twice', 'n')).text);
+    const sent = await who.submit('cup/twice', { sample: 'debug\n4 4', n: `${index ? n ** 2 : 2 * n}` });
+    id ??= sent.id;
+    await who.post('/contests/cup/messages', { text: 'هل هذا صحيح؟' });
+  }
+  await admin.post('/admin/contests/cup/messages', { text: 'Good luck' });
+  await admin.post('/admin/problems/twice/verify');
+  await changeRules(site, 'twice', { solver: [DOUBLES, 's.js'] });
+  const { body: roster } = await admin.api(
+    'POST',
+    '/contests/cup/rosters',
+    multipart({ roster: ['name,username\nCy,cy\nBad,a b', 'r.csv'] }),
+  );
+  await admin.api('POST', `/contests/cup/rosters/${roster.id}/confirm`);
+  await site.newContest('past', [], { start: iso(-90), freeze: iso(-60), end: iso(-30), contestants: ['ada', 'bo'] });
+  site.skip(MINUTE);
+  return (path) => ({
+    contest: /reveal|results/.test(path) ? 'past' : 'cup',
+    id: path.includes('rosters') ? roster.id : id,
+    problem: 'twice',
+    test: 'n',
+    username: 'ada',
+  });
+}
+
+// Set SCREENSHOTS to a folder to keep a picture of each.
+describe.skipIf(lacks('Chromium'))('every page', async () => {
+  const site = await judgeForFile();
+  let browser;
+  let valuesFor;
+
+  beforeAll(async () => {
+    [browser, valuesFor] = await Promise.all([launchBrowser(), fill(site)]);
+    if (process.env.SCREENSHOTS) mkdirSync(process.env.SCREENSHOTS, { recursive: true });
+  });
+  afterAll(() => browser.close());
+
+  it.each(Object.keys(LOOKS))(
+    'at %s passes axe-core at WCAG AA, fits the width and logs no error',
+    { timeout: 150_000 },
+    async (look) => {
+      const [admin, ada] = [
+        await visitor(browser, site.url, LOOKS[look]),
+        await visitor(browser, site.url, LOOKS[look]),
+      ];
+      await Promise.all([signIn(admin, 'admin', ADMIN_PASSWORD), signIn(ada, 'ada', PASSWORD)]);
+      const faults = [];
+      for (const { path, access } of PAGES) {
+        const page = access === 'admin' ? admin : ada;
+        const response = await page.goto(path.replace(/:(\w+)/g, (_, name) => valuesFor(path)[name]));
+        await page.evaluate(axe.source);
+        const found = await page.evaluate(async () => {
+          const { violations } = await window.axe.run({
+            runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'],
+            preload: false,
+            resultTypes: ['violations'],
+          });
+          const overflow = document.documentElement.scrollWidth > innerWidth ? ['wider than the window'] : [];
+          return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)];
+        });
+        faults.push(
+          ...[...(response.ok() ? [] : [`status ${response.status()}`]), ...found, ...page.faults.splice(0)].map(
+            (fault) => `${path}: ${fault}`,
+          ),
+        );
+        if (process.env.SCREENSHOTS)
+          await page.screenshot({
+            path: join(process.env.SCREENSHOTS, `${look}${path.replace(/\W+/g, '-')}.png`),
+            fullPage: true,
+          });
+      }
+      await Promise.all([admin.close(), ada.close()]);
+      expect(faults).toEqual([]);
+    },
+  );
+});
