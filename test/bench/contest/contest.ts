@@ -33,7 +33,7 @@ export async function benchmarkContest({ only, scale, seconds }: { only: string[
   const bare = await startBareExpress();
   const runOn = (seeded, names: string[]) =>
     withSite(seeded, async (site) => {
-      Object.assign(site, { seconds, bareUrl: bare.url });
+      Object.assign(site, { seconds, bare });
       for (const name of names) {
         console.log(`\n${name} (load average ${loadavg()[0].toFixed(1)})`);
         if (name === 'start') await start(site);

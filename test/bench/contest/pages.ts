@@ -11,6 +11,7 @@ import { PAGES, pageTimesDuring, problemPath, visit, whileVerdictsArrive } from 
 
 const CONNECTIONS = 20;
 const WARM_UP_SECONDS = 8;
+const BARE_WARM_UP_SECONDS = 3;
 const OPENING_CROWD = 2000;
 const ARRIVAL_SECONDS = 30;
 
@@ -36,23 +37,24 @@ async function load(url: string, people, page, seconds: number) {
 
 async function measure(site, name: string, page, during = (_site, main) => main()) {
   const html = await visit(site, site.others[0].browser, page, 0);
-  await call(site.bareUrl, { method: 'PUT', body: html });
-  const run = async (url: string) => {
-    await load(url, site.others, page, WARM_UP_SECONDS);
+  await call(site.bare.url, { method: 'PUT', body: html });
+  const run = async ({ url, pid }, warmUpSeconds: number) => {
+    await load(url, site.others, page, warmUpSeconds);
     let result;
-    const { server } = await processorMsDuring(site.pid, async () => {
+    const { server } = await processorMsDuring(pid, async () => {
       result = await load(url, site.others, page, site.seconds);
     });
-    return { ...result, server };
+    return { rate: result.rate, each: (server / result.count).toFixed(2) };
   };
   let own;
   await during(site, async () => {
-    own = await run(site.url);
+    own = await run(site, WARM_UP_SECONDS);
   });
-  report(name, beside(own.rate, (await run(site.bareUrl)).rate));
+  const bare = await run(site.bare, BARE_WARM_UP_SECONDS);
+  report(name, beside(own.rate, bare.rate));
   report(
-    '  each',
-    `${whole(Buffer.byteLength(html) / 1000)} KB, ${(own.server / own.count).toFixed(2)} ms of processor time`,
+    '  processor time for each',
+    `${own.each} ms, and ${bare.each} ms in bare Express, for ${whole(Buffer.byteLength(html) / 1000)} KB`,
   );
 }
 

@@ -48,5 +48,5 @@ export async function processorMsDuring(pid: number, work: () => unknown) {
 export async function startBareExpress() {
   const child = fork(new URL('./bare-express.js', import.meta.url), { execArgv: [] });
   const [port] = await once(child, 'message');
-  return { url: `http://127.0.0.1:${port}`, stop: () => child.kill() };
+  return { url: `http://127.0.0.1:${port}`, pid: child.pid, stop: () => child.kill() };
 }

@@ -30,7 +30,7 @@ export async function uploads(site) {
   await storeAndJudge(site, 10, WARM_UP_SECONDS);
   for (const clients of [10, 50]) {
     const { rate, server, below } = await storeAndJudge(site, clients, site.seconds);
-    const bare = await inParallel(clients, forSeconds(BARE_SECONDS), () => upload({ ...site, url: site.bareUrl }));
+    const bare = await inParallel(clients, forSeconds(BARE_SECONDS), () => upload({ ...site, url: site.bare.url }));
     report(`Stored and judged, ${clients} clients`, beside(rate, bare / BARE_SECONDS));
     report('  processor time for each', `${ms(server)} in the server, ${ms(below)} in the worker and Redis`);
   }
