@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { duration } from '../../server/http/format.ts';
+import { length as inWords } from '../../server/http/format.ts';
 import { testName } from '../../server/problems/test-names.ts';
 import { Declined, UsageError } from '../errors.ts';
 import { call, get } from './judge-api.ts';
@@ -66,7 +66,7 @@ export async function openDesk(options: DeskOptions): Promise<Desk> {
 /** A timer never starts unless it was asked for. */
 export async function enterAttempt({ login, path, attempt }: Desk, { startAttempt }: DeskOptions): Promise<void> {
   if (!attempt || attempt.status === 'open') return;
-  const length = duration(attempt.seconds * 1000);
+  const length = inWords(attempt.seconds);
   if (!startAttempt)
     throw new Declined(`This problem is timed. Add --start-attempt to get its secret inputs and start your ${length}.`);
   await call(login, 'POST', `${path}/attempts`);

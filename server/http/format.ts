@@ -84,3 +84,8 @@ export function differingPart(row: DifferenceRow, side: 'output' | 'answer'): st
 export function compactScore(millionths: number): string {
   return (millionths / POINT).toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
 }
+
+/** A length of time in words, where it is whole minutes. */
+export function length(seconds: number): string {
+  return seconds % 60 === 0 ? count(seconds / 60, 'minute') : count(seconds, 'second');
+}
