@@ -7,6 +7,7 @@ export default defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },
-    maxWorkers: 2,
+    // Many tests wait on timers and child processes, so there are more workers than cores.
+    maxWorkers: 3,
   },
 });

@@ -11,7 +11,7 @@ import { makeTeams, someTeamUploads } from './demo/teams.ts';
 import { untilInterrupted } from './signals.ts';
 
 const HOUR_MS = 3600_000;
-const UPLOADS_IN_THE_PAST = 240;
+const UPLOADS_IN_THE_PAST = 180;
 const UPLOAD_EVERY_MS = 2000;
 
 /** The judge's clock starts an hour behind and catches up, so that the first hour's uploads are real ones too. */

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import { readSettings, wholeNumber } from '../server/settings.ts';
-import { askServer, type ServerAddress } from '../worker/blobs/remote-blobs.ts';
+import { askServer, type ServerAddress, ShutOut } from '../worker/blobs/remote-blobs.ts';
 import { createWorker } from '../worker/create-worker.ts';
 import { version } from '../worker/package-root.ts';
 import { workFromRedis } from '../worker/queue/work-from-redis.ts';
@@ -57,8 +57,9 @@ export async function worker(): Promise<number> {
   // After an upgrade the server uses other queues, and this worker would idle unnoticed.
   setInterval(() => {
     greet(server).catch((error: Error) => {
-      log[error instanceof UsageError ? 'fatal' : 'warn'](error.message);
-      if (error instanceof UsageError) process.exit(2);
+      const isFinal = error instanceof UsageError || error instanceof ShutOut;
+      log[isFinal ? 'fatal' : 'warn'](error.message);
+      if (isFinal) process.exit(2);
     });
   }, GREET_EVERY_MS);
 

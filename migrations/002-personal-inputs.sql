@@ -72,3 +72,5 @@ CREATE TABLE copies (
   owner_id INTEGER NOT NULL REFERENCES users,
   PRIMARY KEY (submission_id, test_case_id)
 ) STRICT, WITHOUT ROWID;
+
+CREATE INDEX replaced_judge_errors ON judgings (submission_id) WHERE NOT current AND verdict = 'judge-error';

@@ -18,7 +18,7 @@ import { chooseQueue, startQueue } from './queue/start-queue.ts';
 import { routes } from './routes.ts';
 import { type Settings, SetupError } from './settings.ts';
 import { clearUnusedFilesDaily } from './storage/clear-unused.ts';
-import { lockDataFolder } from './storage/lock.ts';
+import { lockDataFolder, markInstalled, refuseIfDatabaseIsLost } from './storage/lock.ts';
 
 const GRACE_MS = 3000;
 /** Long enough for the largest upload on a slow line. */
@@ -38,6 +38,7 @@ export interface RunningJudge {
 
 export async function startJudge(settings: Settings, clock: () => number): Promise<RunningJudge> {
   refuseNewerData(settings.dataFolder);
+  refuseIfDatabaseIsLost(settings.dataFolder);
   mkdirSync(settings.dataFolder, { recursive: true, mode: 0o700 });
   const unlock = lockDataFolder(settings.dataFolder);
   // With the lock held, nobody else is writing there.
@@ -59,6 +60,7 @@ export async function startJudge(settings: Settings, clock: () => number): Promi
   const installed = siteSetting(judge.db, 'installation') !== null;
   if (!installed) await listen(createServer(), settings).then((trial) => once(trial.close(), 'close'));
   const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(judge);
+  markInstalled(settings.dataFolder);
   await listen(server, settings);
   const queueStarted = startQueue(judge, queue);
   const stopTimers = watchTimers(judge);

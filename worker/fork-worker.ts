@@ -4,6 +4,8 @@ import type { ServerAddress } from './blobs/remote-blobs.ts';
 import { packageRoot } from './package-root.ts';
 import type { RedisAddress } from './queue/redis.ts';
 
+const LONGEST_SILENCE_MS = 20_000;
+
 export interface WorkerSettings {
   /** The server's data folder, or on another machine the worker's own. */
   folder: string;
@@ -15,8 +17,11 @@ export interface WorkerSettings {
 /** Starts a worker as a child process that ends with this one. */
 export function forkWorker(settings: WorkerSettings): ChildProcess {
   const { LINEJUDGE_ADMIN_PASSWORD: _, ...env } = process.env;
-  return fork(join(packageRoot, 'dist/worker/local-process.js'), {
+  const worker = fork(join(packageRoot, 'dist/worker/local-process.js'), {
     env: { ...env, LINEJUDGE_LOCAL_WORKER: JSON.stringify(settings) },
     execArgv: [],
   });
+  // One that is frozen or spinning is ended, so that its parent can start another.
+  const watchdog = setTimeout(() => worker.kill('SIGKILL'), LONGEST_SILENCE_MS);
+  return worker.on('message', () => watchdog.refresh()).once('close', () => clearTimeout(watchdog));
 }

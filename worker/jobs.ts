@@ -99,6 +99,9 @@ export interface Likeness {
   evidenceBits: number;
 }
 
+/** With this much evidence, a match is chance less than once in a hundred. */
+export const BITS_BEYOND_CHANCE = 7;
+
 export interface OutputResult extends Assessment {
   testCaseId: number;
   likeness: Likeness | null;
@@ -119,7 +122,7 @@ export type Outcome =
   /** It went wrong in a way that another try may not. */
   | { kind: 'failed'; message: string }
   /** This worker cannot do it now, for lack of a compiler, disk space or its server. It costs the job no try. */
-  | { kind: 'declined'; message: string; lacks: LanguageId | null };
+  | { kind: 'declined'; message: string; needs: LanguageId[] | null };
 
 export interface WorkerStatus {
   id: string;

@@ -13,14 +13,15 @@ const worker = await createWorker(settings);
 // The parent may have been killed while this was starting.
 if (!process.connected) process.exit(0);
 
+const send = (report: Report): void => void process.send?.(report);
 if (settings.redis) {
   const { workFromRedis } = await import('./queue/work-from-redis.ts');
   // The server meets the same connection errors, and logs them.
   workFromRedis(settings.redis, worker, () => {});
 } else {
-  const send = (report: Report): void => void process.send?.(report);
-  const beat = (): void => send({ kind: 'heartbeat', worker: worker.status });
   process.on('message', async (job: Job) => send({ kind: 'outcome', key: job.key, outcome: await worker.handle(job) }));
-  beat();
-  setInterval(beat, HEARTBEAT_MS);
 }
+
+const beat = (): void => send({ kind: 'heartbeat', worker: worker.status });
+beat();
+setInterval(beat, HEARTBEAT_MS);

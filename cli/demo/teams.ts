@@ -63,7 +63,7 @@ export async function makeTeams(judge: Judge, contest: Contest, url: string): Pr
 export async function someTeamUploads(teams: Team[]): Promise<void> {
   const working = teams.filter(({ remaining }) => remaining.length > 0);
   const [team] = working
-    .map((one) => ({ one, eagerness: Math.random() ** (1 / one.skill ** 4) }))
+    .map((one) => ({ one, eagerness: Math.random() ** (1 / one.skill ** 2) }))
     .sort((a, b) => b.eagerness - a.eagerness);
   const task = team?.one.remaining[0];
   if (!team || !task) return;

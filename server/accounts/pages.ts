@@ -5,7 +5,7 @@ import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { Refusal } from '../refusal.ts';
 import { isRegistrationOpen } from './manage.ts';
-import { checkCredentials, credentials } from './sign-in.ts';
+import { browserMarkOf, checkCredentials, credentials, KNOWN_BROWSER_COOKIE } from './sign-in.ts';
 import { issueToken, revokeToken, SIGN_IN_LIFETIME_MS } from './tokens.ts';
 import { createContestant, newAccount, type User } from './users.ts';
 
@@ -19,6 +19,7 @@ function showRegistration(call: AnyCall): void {
 
 async function signIn(call: AnyCall, user: User): Promise<void> {
   setCookie(call, SIGN_IN_COOKIE, await issueToken(call.judge, user, 'browser', ''), SIGN_IN_LIFETIME_MS);
+  setCookie(call, KNOWN_BROWSER_COOKIE, browserMarkOf(call.judge, user.username) ?? '', 12 * SIGN_IN_LIFETIME_MS);
   // Only a path of ours: browsers read "//host" and "/\host" as another site.
   const next = /^\/[\w-][\w./?&=%@-]*$/.exec(queryText(call.request, 'next'))?.[0];
   redirect(call, next ?? (user.role === 'admin' ? '/admin' : '/'));

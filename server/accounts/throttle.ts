@@ -6,7 +6,7 @@ import { Refusal } from '../refusal.ts';
 const WINDOW_SECONDS = 15 * 60;
 const LONGEST_WAIT_MS = 10_000;
 /** A password that the judge made up has 59 random bits, so guessing among those needs no slowing. */
-const MADE_UP = /^[a-z2-9]{4}(-[a-z2-9]{4}){2,}$/;
+const MADE_UP = /^[a-hjkmnp-z2-9]{4}(-[a-hjkmnp-z2-9]{4}){2,}$/;
 
 /** Past its free tries, a key's tries take turns. Nothing is ever locked, so a rival's guesses leave no ban behind. */
 class Pacer {

@@ -1,8 +1,10 @@
+import type { Verdict } from '../../worker/verdict.ts';
 import type { Seat } from '../contests/access.ts';
 import { count } from '../http/format.ts';
 import type { Judge } from '../judge.ts';
-import { secretTestCases } from '../problems/revisions.ts';
 import { Refusal } from '../refusal.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
+import { foldTries } from '../standings/tries.ts';
 import { outputsAtDesk, type ShownOutput } from '../submissions/shown-outputs.ts';
 import { type Attempt, type AttemptRules, attemptsAt } from './attempts.ts';
 
@@ -22,16 +24,29 @@ export interface AttemptState {
   pending: ShownOutput[];
 }
 
-function statusOf(attempt: Attempt, outputs: ShownOutput[], seat: Seat, at: number): Status {
-  const accepted = new Set<number>();
-  for (const { testCaseId, verdict } of outputs) {
-    if (verdict === 'accepted') accepted.add(testCaseId);
-    const isRejected = verdict === 'wrong-answer' || verdict === 'partial';
-    if (isRejected && !accepted.has(testCaseId)) return attempt.givenBack ? 'given-back' : 'failed';
-  }
-  if (secretTestCases(seat.revision).every(({ testCaseId }) => accepted.has(testCaseId))) return 'solved';
-  if (attempt.givenBack) return 'given-back';
+/** By the same fold as the standings, so that the two cannot disagree. */
+function statusOf(judge: Judge, seat: Seat, attempt: Attempt, outputs: ShownOutput[], at: number): Status {
+  const givenBack = attempt.givenBack === 1;
+  const sent = [...new Set(outputs.map(({ submissionId }) => submissionId))].map((id) => ({
+    id,
+    at: 0,
+    revisionId: seat.revision.id,
+    attempt: { id: attempt.id, givenBack },
+    outputs: outputs
+      .filter(({ submissionId }) => submissionId === id)
+      .map((output) => ({ ...output, repeated: output.repeated === 1 })),
+  }));
+  const kinds = foldTries(sent, testSetFacts(judge, seat.problem, seat.contest)).map(({ kind }) => kind);
+  if (kinds.includes('solved')) return 'solved';
+  if (givenBack) return 'given-back';
+  if (kinds.includes('penalty')) return 'failed';
   return at < attempt.expiresAt ? 'open' : 'expired';
+}
+
+/** One in which only the judge failed is not held against anybody. */
+function isUsedUp({ givenBack }: Attempt, outputs: ShownOutput[]): boolean {
+  const has = (...wanted: Verdict[]): boolean => outputs.some(({ verdict }) => verdict && wanted.includes(verdict));
+  return !givenBack && (!has('judge-error') || has('wrong-answer', 'partial'));
 }
 
 function barrierTo(seat: Seat, rules: AttemptRules, left: number | null, outputs: ShownOutput[]): Refusal | null {
@@ -58,15 +73,12 @@ export function attemptState(judge: Judge, seat: Seat, at: number): AttemptState
   const attempts = attemptsAt(judge, seat);
   const secretOutputsOf = ({ id }: Attempt): ShownOutput[] =>
     outputs.filter(({ attemptId, kind }) => attemptId === id && kind === 'secret');
-  // One in which the judge failed is not held against anybody.
-  const used = attempts.filter(
-    (attempt) => !attempt.givenBack && !secretOutputsOf(attempt).some(({ verdict }) => verdict === 'judge-error'),
-  );
+  const used = attempts.filter((attempt) => isUsedUp(attempt, secretOutputsOf(attempt)));
   const left = rules.mostAttempts === null ? null : Math.max(0, rules.mostAttempts - used.length);
   const latest = attempts.at(-1);
   return {
     rules,
-    status: latest ? statusOf(latest, secretOutputsOf(latest), seat, at) : 'none',
+    status: latest ? statusOf(judge, seat, latest, secretOutputsOf(latest), at) : 'none',
     expiresAt: latest?.expiresAt ?? null,
     left,
     barrier: barrierTo(seat, rules, left, outputs),

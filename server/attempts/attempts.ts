@@ -56,3 +56,23 @@ export function watchTimers(judge: Judge): () => void {
   }, EXPIRY_CHECK_MS);
   return () => clearInterval(timer);
 }
+
+/** A contestant who was told that a judge error cost nothing must not lose the attempt when it is judged again. */
+export function giveBackIfMisled(judge: Judge, submissionId: number): void {
+  const sql = `SELECT attempt_id FROM submissions s WHERE id = ? AND attempt_id IS NOT NULL AND EXISTS (SELECT 1
+    FROM judgings INDEXED BY replaced_judge_errors WHERE submission_id = s.id AND NOT current AND verdict = 'judge-error')`;
+  for (const attemptId of judge.db.column<number>(sql, submissionId)) giveBack(judge, attemptId);
+}
+
+/** An attempt never runs past its contestant's deadline, so when that moves, so may the attempt's end. */
+export function refitAttempts({ db, clock }: Judge, contestId: number): void {
+  db.run(
+    `UPDATE attempts SET expires_at = max(started_at, min(started_at + 1000 * rules.seconds, c.end_at + entry.extra_time))
+      FROM attempt_rules rules, contests c, contestants entry
+      WHERE attempts.contest_id = ? AND NOT expired AND expires_at > ? AND c.id = attempts.contest_id AND c.end_at IS NOT NULL
+        AND (rules.contest_id, rules.problem_id) = (c.id, attempts.problem_id)
+        AND (entry.contest_id, entry.user_id) = (c.id, attempts.user_id)`,
+    contestId,
+    clock(),
+  );
+}

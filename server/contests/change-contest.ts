@@ -1,4 +1,5 @@
 import type { User } from '../accounts/users.ts';
+import { refitAttempts } from '../attempts/attempts.ts';
 import { duration, time } from '../http/format.ts';
 import { type Judge, publish } from '../judge.ts';
 import { sendMessage } from '../messages/messages.ts';
@@ -62,6 +63,7 @@ export function changeContest(
     if (after.endAt !== before.endAt && after.endAt !== null && judge.clock() >= after.startAt) {
       sendMessage(judge, after.id, null, `The contest now ends on ${time(after.endAt, after.timeZone)}.`, null);
     }
+    if (after.endAt !== before.endAt) refitAttempts(judge, after.id);
     closeResultsIfRunning(judge, after);
     publish(judge, 'contest', { contestId: after.id });
     return contestById(judge, after.id);
@@ -112,6 +114,7 @@ export function changeContestant(
     );
     publish(judge, 'contestant', { contestId: contest.id, userId: user.id });
     if (extraTime === before.extraTime) return;
+    refitAttempts(judge, contest.id);
     sendMessage(judge, contest.id, user.id, `You now have ${duration(extraTime)} of extra time.`, null);
     if (contest.thawedAt === null && !contest.answersPublished) return;
     closeResultsIfRunning(judge, contest);

@@ -2,7 +2,7 @@ import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import type { Call } from '../http/route.ts';
 import { sendBlob, sendZip } from '../http/send-files.ts';
 import type { Judge } from '../judge.ts';
-import { onceInputsAreReady, takeSeatAndInputs, whyWaiting } from '../personal/give-inputs.ts';
+import { inputsOwed, onceInputsAreReady, takeSeatAndInputs, whyWaiting } from '../personal/give-inputs.ts';
 import { answerFor } from '../problems/answers.ts';
 import { findTestCase } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
@@ -19,7 +19,7 @@ export function maySeeAnswer(judge: Judge, { contest }: Seat, { kind }: TestCase
 function requireInput(judge: Judge, seat: Seat, testCase: TestCase): BlobRef {
   const input = inputFor(judge, seat, testCase);
   if (input) return input;
-  if (!seat.timed) throw whyWaiting(judge, seat, [testCase]);
+  if (inputsOwed(judge, seat).includes(testCase)) throw whyWaiting(judge, seat, [testCase]);
   throw new Refusal(409, 'no-attempt', `Start an attempt to get the input of ${testCase.name}.`);
 }
 

@@ -12,7 +12,10 @@ interface Waiting {
 /** SQLite with cached statements, and commits that are on disk when they return. */
 export class Database {
   readonly connection: Sqlite.Database;
-  private readonly statements = new Map<string, Sqlite.Statement>();
+  private readonly statements = {
+    row: new Map<string, Sqlite.Statement>(),
+    column: new Map<string, Sqlite.Statement>(),
+  };
   private readonly atomically: (work: () => unknown) => unknown;
   private effects: (() => void)[] = [];
   private waiting: Waiting[] = [];
@@ -35,9 +38,7 @@ export class Database {
 
   /** The first column of every row. */
   column<Cell extends Value>(sql: string, ...parameters: Parameters): Cell[] {
-    return this.prepare(sql)
-      .pluck()
-      .all(...parameters) as Cell[];
+    return this.prepare(sql, 'column').all(...parameters) as Cell[];
   }
 
   /** The first column of the only row, for counts and sums. */
@@ -115,11 +116,11 @@ export class Database {
     }
   }
 
-  private prepare(sql: string): Sqlite.Statement {
-    let statement = this.statements.get(sql);
+  private prepare(sql: string, shape: 'row' | 'column' = 'row'): Sqlite.Statement {
+    let statement = this.statements[shape].get(sql);
     if (!statement) {
       statement = this.connection.prepare(sql);
-      this.statements.set(sql, statement);
+      this.statements[shape].set(sql, shape === 'column' ? statement.pluck() : statement);
     }
     return statement;
   }

@@ -1,6 +1,7 @@
 import { judgeError } from '../../worker/handlers/assess.ts';
 import type { InputAndAnswer, OutputResult, OutputToJudge } from '../../worker/jobs.ts';
 import { worstVerdict } from '../../worker/verdict.ts';
+import { giveBackIfMisled } from '../attempts/attempts.ts';
 import { type Desk, type Judge, publish } from '../judge.ts';
 import { watchForCopies } from '../personal/copies.ts';
 import { inputsEverGiven } from '../personal/personal-tests.ts';
@@ -120,6 +121,7 @@ export const judgeSubmission: JobKind = {
     const desk = deskOf(judge, submissionId);
     for (const computed of outcome.kind === 'judged' ? outcome.computed : []) keepAnswer(judge, computed);
     if (!current) return feedRejudge(judge, desk.problemId);
+    if (verdict === 'wrong-answer' || verdict === 'partial') giveBackIfMisled(judge, submissionId);
     for (const result of results) watchForCopies(judge, desk, result);
     publish(judge, 'submission', desk);
   },

@@ -1,8 +1,7 @@
-import type { OutputResult } from '../../worker/jobs.ts';
+import { BITS_BEYOND_CHANCE, type OutputResult } from '../../worker/jobs.ts';
 import type { Desk, Judge } from '../judge.ts';
 
-/** An honest slip should match somebody else's answer less than about once in a hundred, by either measure. */
-const SPARE_BITS = 7;
+/** How often an honest slip may match somebody's answer, going by how often the answers match each other. */
 const HIGHEST_CHANCE = 0.001;
 
 interface Sighting {
@@ -23,7 +22,7 @@ function isBeyondChance({ db }: Judge, contestId: number, testCaseId: number, ev
   const pairs = (count: number): number => (count * (count - 1)) / 2;
   const allPairs = pairs(alike.reduce((sum, count) => sum + count, 0));
   const chanceForOne = alike.reduce((sum, count) => sum + pairs(count), 0) / Math.max(1, allPairs);
-  return evidenceBits >= SPARE_BITS + Math.log2(others) && chanceForOne * others < HIGHEST_CHANCE;
+  return evidenceBits >= BITS_BEYOND_CHANCE + Math.log2(others) && chanceForOne * others < HIGHEST_CHANCE;
 }
 
 /** Flags a rejected output that is another contestant's answer, or that was or is later accepted from one. */

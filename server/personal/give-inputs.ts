@@ -35,9 +35,10 @@ export function giveSpares(judge: Judge, seat: Seat, testCases: TestCase[], atte
   topUpSoon(judge, seat.contestId);
 }
 
-/** The test cases for which a contestant is owed an input of their own just now. In a timed problem, an attempt gives them. */
+/** The test cases for which a contestant is owed an input of their own just now. In a timed problem, those are ones added during an attempt. */
 export function inputsOwed(judge: Judge, seat: Seat): TestCase[] {
-  if (seat.timed || !seat.contest.personalInputs) return [];
+  const isBetweenAttempts = seat.timed && judge.clock() >= (seat.timed.latest?.expiresAt ?? 0);
+  if (isBetweenAttempts || !seat.contest.personalInputs) return [];
   return seat.revision.testSet.filter(
     (testCase) => hasOwnInput(judge, seat, testCase) && !seat.given.has(testCase.testCaseId),
   );
@@ -53,7 +54,7 @@ export async function takeSeatAndInputs(call: Call): Promise<Seat> {
     topUpSoon(judge, seat.contestId);
     return seat;
   }
-  await judge.db.sharedTransaction(() => giveSpares(judge, seat, owed, null));
+  await judge.db.sharedTransaction(() => giveSpares(judge, seat, owed, seat.timed?.latest?.id ?? null));
   return takeSeat(call);
 }
 

@@ -7,12 +7,15 @@ import { keepAnswer, prepareTask } from '../problems/answers.ts';
 import { problemById } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { type JobKind, oweJob } from '../queue/owed-jobs.ts';
+import { freeBytes } from '../storage/disk.ts';
 import { personalTestCases } from './personal-tests.ts';
 
 const FEWEST_SPARES = 5;
 const SPARE_SHARE = { untimed: 0.05, timed: 0.25 };
 /** Few jobs are owed for each pool at a time, so that all of a contest's pools fill evenly. */
 const PREPARING_AT_ONCE = 2;
+/** Spares must not take the room that uploads need. */
+const LEAST_FREE_BYTES = 64 * 2 ** 20;
 const CROSS_CHECK_EVERY = 10;
 const FAILURES_TOLERATED = { count: 5, share: 0.1 };
 
@@ -53,7 +56,10 @@ export function poolOf(judge: Judge, contest: Contest, problemId: number, testCa
 
 function orderInputs(judge: Judge, pool: Pool, wanted: number): void {
   const { contestId, testCaseId, preparing, spare, given } = pool;
-  const missing = pool.stopped ? 0 : Math.min(wanted - spare - preparing, PREPARING_AT_ONCE - preparing);
+  const missing =
+    pool.stopped || freeBytes(judge.settings.dataFolder) < LEAST_FREE_BYTES
+      ? 0
+      : Math.min(wanted - spare - preparing, PREPARING_AT_ONCE - preparing);
   for (let made = 0; made < missing; made++) {
     // Decimal and within 63 bits, so that a generator in any language can read it as a number.
     const seed = String(randomBytes(8).readBigUInt64BE() >> 1n);

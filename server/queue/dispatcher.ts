@@ -74,7 +74,7 @@ export class Dispatcher implements TransportListener {
     if (report.kind === 'heartbeat') return this.heard.hear(report.worker);
     const { db, log } = this.judge();
     const { key, outcome } = report;
-    if (outcome.kind === 'declined' && (!outcome.lacks || this.heard.mightRun(outcome.lacks))) {
+    if (outcome.kind === 'declined' && (!outcome.needs || this.heard.mightRun(outcome.needs))) {
       log.debug(`A worker passed a job on: ${outcome.message}`);
       this.returned.add(key);
       return;

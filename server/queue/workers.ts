@@ -22,8 +22,11 @@ export class Workers {
   }
 
   /** Just after a start, not every worker has spoken yet. */
-  mightRun(language: LanguageId): boolean {
+  mightRun(languages: LanguageId[]): boolean {
     const isEarly = performance.now() - this.startedAt < ABSENT_AFTER_MS;
-    return isEarly || [...this.heard.values()].some(({ worker }) => worker.languages.includes(language));
+    return (
+      isEarly ||
+      [...this.heard.values()].some(({ worker }) => languages.every((language) => worker.languages.includes(language)))
+    );
   }
 }

@@ -53,10 +53,10 @@ export function transitions({ db }: Judge, { id }: Rejudge): Transition[] {
   return db.all<Transition>(sql, id);
 }
 
-/** Attempts in which a verdict gets worse, or that were ended by a rejection that no longer stands. */
+/** Attempts in which a verdict gets worse, or a rejection comes or goes, since the contestant acted on the old one. */
 export function attemptsToGiveBack(changes: ChangedResult[]): Set<number> {
   const isUnfair = ({ before, after }: ChangedResult): boolean =>
     VERDICTS.indexOf(after) > VERDICTS.indexOf(before) ||
-    (before !== after && (before === 'wrong-answer' || before === 'partial'));
+    (before !== after && [before, after].some((verdict) => verdict === 'wrong-answer' || verdict === 'partial'));
   return new Set(changes.filter(isUnfair).flatMap(({ attemptId }) => attemptId ?? []));
 }

@@ -16,7 +16,7 @@ export interface Change {
   affectsVerdicts: boolean;
 }
 
-/** Every input that was ever handed out needs an answer under the new rules, since old outputs are tied to theirs. */
+/** Every shared input ever handed out, since old outputs are tied to theirs. Personal ones are solved as they are judged. */
 function inputsOf(revision: Revision): { versionId: number; input: BlobRef }[] {
   return [...revision.history.values()].flatMap((versions) =>
     versions

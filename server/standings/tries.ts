@@ -37,7 +37,7 @@ function kindOf(sent: Sent, progress: Progress, facts: TestSetFacts): Try['kind'
   const { outputs, attempt } = sent;
   const penalty = attempt?.givenBack ? 'neutral' : 'penalty';
   // An attempt ends with its first wrong answer, and so costs one try at most.
-  if (attempt && progress.penalties > 0) return 'neutral';
+  if (attempt && !attempt.givenBack && progress.penalties > 0) return 'neutral';
   if (outputs.length === 0) return attempt && !progress.hasPending ? penalty : 'neutral';
 
   for (const output of outputs) {

@@ -9,13 +9,14 @@ import { SetupError } from '../settings.ts';
 import { checkData } from './check-data.ts';
 import { openToRead } from './references.ts';
 
-/** Written last, so a backup that was cut short has none. `lost` lists blobs that were gone before it was taken. */
+/** Written last, so a backup that was cut short has none. `lost` and `faults` say what was wrong before it was taken. */
 const MANIFEST = 'backup.json';
 const manifest = z.object({
   version: z.string(),
   takenAt: z.string(),
   database: z.string(),
   lost: z.array(z.string()),
+  faults: z.array(z.string()),
 });
 const COPIES_AT_ONCE = 8;
 
@@ -59,6 +60,7 @@ export async function takeBackup(dataFolder: string, target: string): Promise<Co
     takenAt: new Date().toISOString(),
     database: await hashOfFile(databasePath(target)),
     lost,
+    faults,
   };
   await writeFile(join(target, MANIFEST), `${JSON.stringify(contents, null, 2)}\n`, { flush: true });
   return {
@@ -78,7 +80,8 @@ export async function restoreBackup(backup: string, dataFolder: string): Promise
     return { blobs: 0, faults: ['Its database is missing, or has changed since the backup was taken.'] };
   }
   refuseNewerData(backup);
-  const { faults, sound, lost } = await checkData(backup);
+  const { sound, lost, ...found } = await checkData(backup);
+  const faults = found.faults.filter((fault) => !expected.faults.includes(fault));
   faults.push(
     ...lost.filter((hash) => !expected.lost.includes(hash)).map((hash) => `The blob ${hash} is missing or damaged.`),
   );

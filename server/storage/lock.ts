@@ -1,6 +1,10 @@
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
+import { databasePath } from '../database/migrate.ts';
 import { SetupError } from '../settings.ts';
+
+const INSTALLED = 'installed';
 
 /** Held until the returned function is called. It is a lock of the system's, so it goes with a killed process too. */
 export function lockDataFolder(dataFolder: string): () => void {
@@ -16,4 +20,17 @@ export function lockDataFolder(dataFolder: string): () => void {
     );
   }
   return () => lock.close();
+}
+
+/** A first start beside a lost database would soon clear every old blob as unused. */
+export function refuseIfDatabaseIsLost(dataFolder: string): void {
+  if (!existsSync(join(dataFolder, INSTALLED)) || statSync(databasePath(dataFolder), { throwIfNoEntry: false })?.size)
+    return;
+  throw new SetupError(
+    `${databasePath(dataFolder)} is missing or empty. Put it back, restore a backup, or use a new data folder.`,
+  );
+}
+
+export function markInstalled(dataFolder: string): void {
+  if (!existsSync(join(dataFolder, INSTALLED))) writeFileSync(join(dataFolder, INSTALLED), '');
 }

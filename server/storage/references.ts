@@ -22,7 +22,7 @@ export function* referencedBlobs(db: Sqlite.Database): Iterable<string> {
     .all() as string[][];
   // The answers table outlives inputs that were discarded, and needs only the answer.
   const needed = columns.filter(([table, column]) => table !== 'answers' || column !== 'input_hash');
-  const isHash = "atom NOT GLOB '*[^0-9a-f]*' AND length(atom) = 64 AND key NOT IN ('text') AND typeof(key) = 'text'";
+  const isHash = "atom NOT GLOB '*[^0-9a-f]*' AND length(atom) = 64 AND path <> '$' AND typeof(key) = 'text'";
   const queries = [
     ...needed.map(([table, column]) => `SELECT ${column} FROM ${table} WHERE ${column} IS NOT NULL`),
     ...JSON_COLUMNS.map(([table, column]) => `SELECT atom FROM ${table}, json_tree(${column}) WHERE ${isHash}`),

@@ -43,7 +43,7 @@ export function matcherFor(testNames: string[]): Matcher {
     byWords.set(key, [...(byWords.get(key) ?? []), name]);
   }
 
-  /** The longest stretches of words that are a test case's name, as in `sahara-small-final`. */
+  /** The longest stretches of words that are a test case's name, as in `my-small-final`. */
   const contained = (name: string): string[] => {
     // A number stuck to a word, as in `v2` or `prob6`, is seldom meant as a test case.
     const words = wordsOf(name.replace(/(?<![\p{L}\d])(?!(test|case|input)\d)(\p{L}+)\d+/gu, '$2'));

@@ -1,4 +1,3 @@
-import { BlobLost } from '../../worker/blobs/blobs.ts';
 import { version } from '../../worker/package-root.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
@@ -46,10 +45,7 @@ export const workerApi: Route[] = [
     method: 'get',
     path: '/worker/blobs/:hash',
     access: 'worker',
-    handle: (call) =>
-      sendBlob(call, hashIn(call), 'blob', 'save').catch((error: unknown) => {
-        throw error instanceof BlobLost ? notFound('file') : error;
-      }),
+    handle: (call) => sendBlob(call, hashIn(call), 'blob', 'save'),
   },
   { method: 'put', path: '/worker/blobs/:hash', access: 'worker', handle: storeBlob },
 ];

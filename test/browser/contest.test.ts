@@ -96,7 +96,7 @@ describe.skipIf(lacks('Chromium'))('a short contest, from roster to reveal', asy
     await bo.submit('cup/sahara', { small: 'wrong' });
     await bo.submit('cup/sahara', { small: 'wrong again' });
     await bo.submit('cup/sahara', { small: 'and again' });
-    site.skip(60 * MINUTE);
+    site.advance(60 * MINUTE);
     await bo.submit('cup/sahara', answers);
     await expect.poll(() => rowsOf(spectator)).toEqual(['Bo', 'Ada']);
     await spectator.getByRole('img', { name: /leaders/ }).waitFor();
@@ -117,7 +117,7 @@ describe.skipIf(lacks('Chromium'))('a short contest, from roster to reveal', asy
   });
 
   it('takes an upload in the freeze with eight tabs open, and shows the public a pending try', async () => {
-    site.skip(35 * MINUTE);
+    site.advance(35 * MINUTE);
     await spectator.getByText('Frozen', { exact: true }).waitFor();
     const tabs = [];
     for (let opened = 0; opened < 7; opened++) {
@@ -137,7 +137,7 @@ describe.skipIf(lacks('Chromium'))('a short contest, from roster to reveal', asy
   });
 
   it('is revealed by keyboard, thawed and exported', async () => {
-    site.skip(90 * MINUTE);
+    site.advance(90 * MINUTE);
     await organiser.goto('/admin/contests/cup/results');
     await organiser.getByRole('button', { name: 'Start the reveal' }).click();
     await expect.poll(() => rowsOf(organiser, 'reveal-rows')).toEqual(['Bo', 'Ada']);

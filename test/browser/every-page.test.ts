@@ -50,7 +50,7 @@ async function fill(site) {
   );
   await admin.api('POST', `/contests/cup/rosters/${roster.id}/confirm`);
   await site.newContest('past', [], { start: iso(-90), freeze: iso(-60), end: iso(-30), contestants: ['ada', 'bo'] });
-  site.skip(MINUTE);
+  site.advance(MINUTE);
   return (path) => ({
     contest: /reveal|results/.test(path) ? 'past' : 'cup',
     id: path.includes('rosters') ? roster.id : id,

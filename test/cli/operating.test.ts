@@ -109,6 +109,12 @@ describe('versions of the data', () => {
 });
 
 describe('operating', () => {
+  it('does not start afresh beside a lost database', async () => {
+    const data = installedDataFolder();
+    writeFileSync(join(data, 'linejudge.sqlite'), '');
+    expect(await on(data, ['serve'])).toMatchObject({ code: 2, stderr: expect.stringContaining('missing or empty') });
+  });
+
   it('clears old files that nothing names, and no others', async () => {
     const [unused, fresh] = await Promise.all(
       ['unused', 'fresh'].map(async (text) => judge.blobs.pathOf((await judge.blobs.put([Buffer.from(text)])).hash)),

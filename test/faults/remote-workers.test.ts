@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, wr
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import which from 'which';
-import { descendantsOf, startCommand, until } from '../support/command.ts';
+import { descendantsOf, isAlive, startCommand, until } from '../support/command.ts';
 import { installedDataFolder, scratchFolder } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
 import { makeProblem } from '../support/problems.ts';
@@ -46,7 +46,7 @@ describe.skipIf(lacks('Redis', 'C and C++') || process.platform !== 'linux')('wo
   });
   afterAll(async () => {
     for (const { child } of workers) child.kill('SIGKILL');
-    process.kill(localWorker, 'SIGCONT');
+    if (isAlive(localWorker)) process.kill(localWorker, 'SIGCONT');
     await rig.stop();
   });
 

@@ -82,6 +82,6 @@ describe('every registered route', () => {
       );
     }
     expect(surprises).toEqual([]);
-    site.skip(65 * MINUTE);
+    site.advance(65 * MINUTE);
   });
 });

@@ -37,9 +37,9 @@ describe('accounts', () => {
     const page = '/contests/practice/submissions';
     await bo.post('/sign-out');
     expect([(await bo.get(page)).status, (await cy.get(page)).status]).toEqual([303, 200]);
-    site.skip(31 * 24 * 60 * MINUTE);
+    site.advance(31 * 24 * 60 * MINUTE);
     expect((await cy.get(page)).status).toBe(303);
-    site.skip(-31 * 24 * 60 * MINUTE);
+    site.advance(-31 * 24 * 60 * MINUTE);
   });
 
   it.each(['//evil.example', '/\\evil.example', 'https://evil.example'])(

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
 import { MINUTE, openJudge } from '../support/judge.ts';
 import { changeRules, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
@@ -56,7 +57,7 @@ describe('timed attempts', () => {
     await start(ada);
     expect((await ada.submit(WHERE, old)).outputs[0].message).toMatch(/input has changed/);
     await ada.submit(WHERE, await right(ada, 'n-2'));
-    site.skip(6 * MINUTE);
+    site.advance(6 * MINUTE);
     expect((await ada.send(WHERE, { 'n-1': [(await right(ada, 'n-1'))['n-1'], 'x'] })).body.error.message).toMatch(
       /time ran out/,
     );
@@ -85,10 +86,67 @@ describe('timed attempts', () => {
 
   it('show the public no timer that runs out in the freeze', async () => {
     await bo.submit(WHERE, { sample: '16' });
-    site.skip(200 * MINUTE);
+    site.advance(200 * MINUTE);
     await start(bo);
-    site.skip(6 * MINUTE);
+    site.advance(6 * MINUTE);
     await expect.poll(() => cell(bo, site.admin)).toMatchObject({ rejected: 1 });
     expect(await cell(bo, site.stranger)).toMatchObject({ rejected: 0, pending: 0 });
+  });
+});
+
+describe('timed attempts stay fair', () => {
+  async function timed(slug, solver, more) {
+    await makeGeneratedProblem(site, slug, { solver });
+    await site.newContest(slug, [slug], { personalInputs: true, ...more });
+    const problem = `/contests/${slug}/problems/${slug}`;
+    await site.admin.api('PUT', `${problem}/timing`, { timed: true });
+    await ada.api('POST', `${problem}/attempts`);
+    return { where: `${slug}/${slug}`, state: async () => (await ada.api('GET', problem)).body.attempt };
+  }
+
+  it("where the shared input's answer would be a free guess", async () => {
+    const { where, state } = await timed(
+      'coin',
+      "console.log(require('fs').readFileSync(0, 'utf8') % 2 ? 'odd' : 'even')",
+    );
+    const { n: shared } = await site.admin.answers('coin');
+    while (((await ada.input(where, 'n')).text % 2 ? 'odd\n' : 'even\n') === shared) {
+      await ada.submit(where, { n: 'neither' });
+      await ada.api('POST', '/contests/coin/problems/coin/attempts');
+    }
+    expect([(await ada.submit(where, { n: shared })).verdict, (await state()).status]).toEqual([
+      'wrong-answer',
+      'failed',
+    ]);
+  });
+
+  it('when the contest is extended, and when a test case is added meanwhile', async () => {
+    const { where, state } = await timed('late', undefined, { end: site.iso(1) });
+    await site.admin.api('PATCH', '/contests/late', { end: site.iso(60) });
+    site.advance(2 * MINUTE);
+    await site.admin.post('/admin/problems/late/generate', { prefix: 'm' });
+    await site.admin.tests('late');
+    await ada.submit(where, {
+      n: `${2 * (await ada.input(where, 'n')).text}`,
+      m: `${2 * (await ada.input(where, 'm')).text}`,
+    });
+    expect((await state()).status).toBe('solved');
+  });
+
+  it('when a judge error turns into a wrong answer after the solve', async () => {
+    const { where } = await timed('misled');
+    await site.admin.api('PUT', '/problems/misled/hold', { onHold: true });
+    const reply = await ada.send(where, { n: ['mislaid', 'x'] });
+    const path = site.judge.blobs.pathOf(
+      site.judge.db.column('SELECT output_hash FROM outputs WHERE submission_id = ?', reply.body.id)[0],
+    );
+    writeFileSync(path, 'rot');
+    await site.admin.api('PUT', '/problems/misled/hold', { onHold: false });
+    expect((await ada.verdictOf(reply)).verdict).toBe('judge-error');
+    await ada.submit(where, { n: `${2 * (await ada.input(where, 'n')).text}` });
+    writeFileSync(path, 'mislaid');
+    await site.admin.api('POST', '/judge-errors/retry');
+    expect((await ada.verdictOf(reply)).verdict).toBe('wrong-answer');
+    expect((await ada.scoreboard('misled'))[0].problems[0]).toMatchObject({ solved: true, rejected: 0 });
   });
 });

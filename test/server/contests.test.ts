@@ -38,12 +38,12 @@ describe('before the start', () => {
     for (const { text } of pages) expect(text).not.toMatch(/sahara/i);
     expect(await code(ada.api('GET', '/contests/soon/problems/no-such'))).toBe('not-started');
 
-    site.skip(61 * MINUTE);
+    site.advance(61 * MINUTE);
     expect([(await ada.input('soon/sahara', 'small')).status, await code(bo.input('soon/sahara', 'small'))]).toEqual([
       200,
       'not-entered',
     ]);
-    site.skip(60 * MINUTE);
+    site.advance(60 * MINUTE);
     expect((await ada.input('practice/sahara', 'small')).status).toBe(200);
   });
 
@@ -98,7 +98,7 @@ describe('the end', () => {
     );
     await once(socket, 'data');
     expect((await ada.send('short/pair', { b: ['2', 'x'] })).status).toBe(202);
-    site.skip(10 * MINUTE);
+    site.advance(10 * MINUTE);
     socket.write(body.slice(-1));
     expect(`${await once(socket, 'data')}`).toMatch(/^HTTP\/1.1 403.*contest-over/s);
     socket.destroy();
@@ -107,7 +107,7 @@ describe('the end', () => {
   it('extra time is for one contestant, and results wait for it', async () => {
     await site.newContest('extra', ['pair'], { freeze: iso(5), end: iso(10), contestants: ['ada', 'bo'] });
     await admin.api('PUT', '/contests/extra/contestants/bo', { extraMinutes: 30 });
-    site.skip(20 * MINUTE);
+    site.advance(20 * MINUTE);
     expect(await code(ada.send('extra/pair', { a: ['1', 'x'] }))).toBe('contest-over');
     expect((await bo.submit('extra/pair', SOLVE)).verdict).toBe('accepted');
     for (const path of ['/admin/contests/extra/reveal', '/contests/extra/results.csv', '/contests/extra/event-feed']) {
@@ -117,7 +117,7 @@ describe('the end', () => {
   });
 
   it('then come the thaw, the answers and unranked practice', async () => {
-    site.skip(20 * MINUTE);
+    site.advance(20 * MINUTE);
     expect((await stranger.scoreboard('extra')).map(({ solved }) => solved)).toEqual([0, 0]);
     expect((await ada.get('/contests/extra/problems/pair/tests/a/answer')).status).toBe(403);
     await admin.api('PATCH', '/contests/extra/results', {
@@ -145,7 +145,7 @@ describe('during a contest', () => {
   it('points sums the best scores, breaks ties by time, and caps outputs', async () => {
     await site.newContest('points', ['pair'], { rule: 'points', outputsPerTestCase: 2 });
     await bo.submit('points/pair', { b: '2' });
-    site.skip(1000);
+    site.advance(1000);
     await ada.submit('points/pair', { a: 'no', b: '2' });
     await ada.submit('points/pair', { a: 'nor this', b: 'worse' });
     expect(await stranger.scoreboard('points')).toMatchObject([

@@ -34,7 +34,7 @@ describe('changing a test set', () => {
     expect((await admin.get('/admin/problems/tidy/tests/b/remove')).text).toContain(
       '1 contestant would have another rank or total',
     );
-    site.skip(301 * MINUTE);
+    site.advance(301 * MINUTE);
     await admin.post('/admin/problems/tidy/tests/a/remove');
     expect(await row('tidy')).toMatchObject({ solved: 0, score: 1 });
   });

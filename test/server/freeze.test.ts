@@ -82,7 +82,7 @@ describe.each(['icpc', 'points'])('the freeze under %s', (rule) => {
     await site.newContest(rule, ['p', 'q'], { rule, freeze: iso(60), end: iso(120) });
     othersSubmission = (await cy.submit(`${rule}/p`, { a: '1', b: '2' })).id;
     await ada.submit(`${rule}/q`, { a: '1' });
-    site.skip(60 * MINUTE);
+    site.advance(60 * MINUTE);
     for (const [client, problem, outputs] of [
       [ada, 'q', { b: '2' }],
       [ada, 'q', { b: 'no' }],
@@ -116,7 +116,7 @@ describe.each(['icpc', 'points'])('the freeze under %s', (rule) => {
   });
 
   it('nor any export, between the end and the thaw', async () => {
-    site.skip(60 * MINUTE);
+    site.advance(60 * MINUTE);
     expect((await stranger.get(`/contests/${rule}/results.csv`)).status).toBe(200);
     await expectNothingToShow();
   });

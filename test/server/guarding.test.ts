@@ -55,12 +55,15 @@ describe('guessing passwords', () => {
   it('is slowed and then refused, while the victim and the rest of the room sign in', async () => {
     const ROOM = '192.0.2.7';
     await Promise.all(['victim', 'neighbour'].map((name) => admin.newContestant(name)));
+    const own = { username: 'victim', password: PASSWORD };
+    const cookie = (await throughProxy('/sign-in', own, ROOM)).headers['set-cookie'][1].split(';')[0];
     const guesses = Array.from({ length: 40 }, (_, index) => signIn('victim', `guess ${index}`, ROOM));
     expect(await Promise.any(guesses.map(async (guess) => ((await guess) === 429 ? 429 : Promise.reject())))).toBe(429);
 
     expect([await signIn('neighbour', PASSWORD, ROOM), await signIn('victim', PASSWORD, '192.0.2.8')]).toEqual([
       303, 303,
     ]);
+    expect((await throughProxy('/sign-in', own, ROOM, { cookie })).statusCode).toBe(303);
     const { password: slip } = (await admin.api('POST', '/users/victim/password')).body;
     expect(await signIn('victim', slip, ROOM)).toBe(303);
     expect((await Promise.all(guesses)).filter((status) => status === 401).length).toBeLessThan(25);

@@ -120,7 +120,7 @@ describe('other corrections', () => {
     await admin.api('PUT', '/problems/held/hold', { onHold: true });
     const reply = await ada.send(where, { n: ['10', 'x'] });
     expect((await ada.api('GET', `/submissions/${reply.body.id}?wait=0.3`)).body.status).toBe('pending');
-    site.skip(30 * MINUTE);
+    site.advance(30 * MINUTE);
     await admin.api('PUT', '/problems/held/hold', { onHold: false });
     expect((await ada.verdictOf(reply)).verdict).toBe('accepted');
     expect((await ada.scoreboard('held'))[0].penalty).toBe(0);

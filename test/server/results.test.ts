@@ -38,10 +38,10 @@ describe.each(['icpc', 'points'])('results under %s', (rule) => {
       [189 * 60 - 75, 'cy', 'q', { a: '1', b: '2' }],
     ];
     for (const [minutes, who, problem, outputs] of plays) {
-      site.skip(minutes * MINUTE);
+      site.advance(minutes * MINUTE);
       await people[who].submit(`${rule}/${problem}`, outputs);
     }
-    site.skip(60 * MINUTE);
+    site.advance(60 * MINUTE);
     await admin.api('PATCH', `/contests/${rule}/results`, { thawed: true });
 
     const board = await stranger.scoreboard(rule);

@@ -21,8 +21,8 @@ export function installedDataFolder() {
 /** The real server in this process, with a real worker process, on a clock that the test can move. */
 export async function openJudge(env = {}) {
   const data = env.LINEJUDGE_DATA ?? installedDataFolder();
-  const clock = { skipped: 0, frozenAt: null };
-  const now = () => clock.frozenAt ?? Date.now() + clock.skipped;
+  const clock = { advanced: 0, frozenAt: null };
+  const now = () => clock.frozenAt ?? Date.now() + clock.advanced;
   const running = await startJudge(readSettings({ PORT: '0', LINEJUDGE_DATA: data, ...env }), now);
   const url = `http://127.0.0.1:${running.port}`;
   const admin = await Client.signedIn(url, 'admin', ADMIN_PASSWORD);
@@ -35,9 +35,9 @@ export async function openJudge(env = {}) {
     admin,
     iso,
     stranger: new Client(url),
-    skip(ms) {
+    advance(ms) {
       if (clock.frozenAt) clock.frozenAt += ms;
-      else clock.skipped += ms;
+      else clock.advanced += ms;
     },
     /** A contest that starts now and lasts five hours, unless `more` says otherwise. */
     async newContest(slug, problems, more = {}) {

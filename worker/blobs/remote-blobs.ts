@@ -12,7 +12,9 @@ export interface ServerAddress {
   token: string;
 }
 
-/** Calls one of the routes that the server keeps for workers. A 404 is returned; any other failure is thrown. */
+export class ShutOut extends Unavailable {}
+
+/** Calls one of the routes that the server keeps for workers. */
 export async function askServer(
   { url, token }: ServerAddress,
   path: string,
@@ -26,11 +28,13 @@ export async function askServer(
   const response = await fetch(`${url}/api/v1/worker${path}`, { ...options, redirect: 'error' }).catch(() => {
     throw new Unavailable(`${url} cannot be reached.`);
   });
-  if (response.ok || response.status === 404) return response;
-  await response.body?.cancel();
-  throw new Unavailable(
-    response.status === 401 ? `${url} does not accept this worker token.` : `${url} answered ${response.status}.`,
-  );
+  if (response.ok) return response;
+  // Only our own error codes are believed: a proxy may answer anything while the server restarts.
+  const { error } = (await response.json().catch(() => ({}))) as { error?: { code: string } };
+  if (error?.code === 'file-lost') throw new BlobLost(path.split('/').at(-1) ?? '');
+  if (error?.code === 'not-a-worker')
+    throw new ShutOut(`${url} does not accept this worker token. Make one under Admin → Workers.`);
+  throw new Unavailable(`${url} answered ${response.status}.`);
 }
 
 /** The server's blobs, fetched over HTTP, checked against their hash and cached on this machine. */
@@ -66,8 +70,7 @@ export class RemoteBlobs implements Blobs {
     const blob = await this.cache.put(content);
     this.bytesSinceTrim += blob.size;
     const body = Readable.toWeb(createReadStream(this.cache.pathOf(blob.hash))) as ReadableStream;
-    const response = await askServer(this.server, `/blobs/${blob.hash}`, { method: 'PUT', body, duplex: 'half' });
-    if (!response.ok) throw new Unavailable(`${this.server.url} did not store a file.`);
+    await askServer(this.server, `/blobs/${blob.hash}`, { method: 'PUT', body, duplex: 'half' });
     return blob;
   }
 
@@ -93,8 +96,7 @@ export class RemoteBlobs implements Blobs {
   }
 
   private async fetch(hash: string): Promise<void> {
-    const { ok, body } = await askServer(this.server, `/blobs/${hash}`);
-    if (!ok) throw new BlobLost(hash);
+    const { body } = await askServer(this.server, `/blobs/${hash}`);
     const staged = await this.cache.stage((body ?? []) as Chunks).catch((error: Error) => {
       throw new Unavailable(`A download failed: ${error.message}`);
     });

@@ -23,9 +23,14 @@ function programsOf(task: Task): (Program | null)[] {
 export async function handleJob(tools: Omit<Workshop, 'limits'>, { task, limits }: Job): Promise<Outcome> {
   const workshop = { ...tools, limits };
   try {
-    for (const program of programsOf(task)) {
-      if (program && !(await findTool(program.language)))
-        return { kind: 'declined', message: missingToolMessage(program), lacks: program.language };
+    const programs = programsOf(task).filter((program) => program !== null);
+    for (const program of programs) {
+      if (await findTool(program.language)) continue;
+      return {
+        kind: 'declined',
+        message: missingToolMessage(program),
+        needs: [...new Set(programs.map(({ language }) => language))],
+      };
     }
     if (task.kind === 'judge') return await judge(workshop, task);
     if (task.kind === 'prepare') return await prepare(workshop, task);
@@ -33,7 +38,7 @@ export async function handleJob(tools: Omit<Workshop, 'limits'>, { task, limits 
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
     if (error instanceof Unavailable || code === 'ENOSPC' || code === 'EDQUOT')
-      return { kind: 'declined', message, lacks: null };
+      return { kind: 'declined', message, needs: null };
     if (error instanceof BlobLost || (error instanceof ProgramFault && error.final))
       return { kind: 'rejected', message, difference: null };
     return { kind: 'failed', message: String(message ?? error) };

@@ -2,6 +2,7 @@ import { BlobLost } from '../blobs/blobs.ts';
 import { compareFiles } from '../compare/compare-files.ts';
 import { defaultComparison } from '../compare/rules.ts';
 import type { Assessment, ComputedAnswer, JudgeTask, Outcome, OutputResult, OutputToJudge } from '../jobs.ts';
+import { BITS_BEYOND_CHANCE } from '../jobs.ts';
 import { ProgramFault, programKey } from '../programs/program.ts';
 import { assess, judgeError, unscored } from './assess.ts';
 import { likenessOf } from './likeness.ts';
@@ -27,7 +28,7 @@ export async function judge(workshop: Workshop, { outputs }: JudgeTask): Promise
         : null;
       results.push({ testCaseId, ...assessment, likeness });
     } catch (error) {
-      if (!(error instanceof ProgramFault || error instanceof BlobLost)) throw error;
+      if (!((error instanceof ProgramFault && error.final) || error instanceof BlobLost)) throw error;
       results.push({ testCaseId, ...judgeError(error.message), likeness: null });
     }
   }
@@ -44,12 +45,21 @@ function ignoreLoss(error: unknown): null {
   throw error;
 }
 
+/** Where answers are few, sending another input's would be a free guess at one's own. */
+async function couldBeAGuess(
+  { blobs }: Workshop,
+  { isPersonal, earlier, criteria, output, answer }: OutputToJudge,
+): Promise<boolean> {
+  if (!isPersonal || earlier.length === 0) return false;
+  return (await likenessOf(blobs, criteria.comparison, output, answer)).evidenceBits < BITS_BEYOND_CHANCE;
+}
+
 /** A wrong answer with an innocent explanation costs no try. */
 async function judgeOutput(workshop: Workshop, task: OutputToJudge): Promise<Assessment> {
   const assessment = await assess(workshop, task.criteria, task, task.output);
   if (assessment.verdict !== 'wrong-answer') return assessment;
 
-  for (const earlier of task.earlier) {
+  for (const earlier of (await couldBeAGuess(workshop, task)) ? [] : task.earlier) {
     // The old input may have been replaced just because the checker fails on it.
     const forEarlier = await assess(workshop, task.criteria, earlier, task.output).catch(ignoreLoss);
     if (forEarlier?.verdict === 'accepted') {

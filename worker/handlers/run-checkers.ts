@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Assessment, Criteria, InputAndAnswer } from '../jobs.ts';
-import { describeEnding } from '../programs/execute.ts';
+import { describeEnding, wasKilledFromOutside } from '../programs/execute.ts';
 import { ProgramFault } from '../programs/program.ts';
 import { cleanText } from '../text/clean-text.ts';
 import { POINT } from '../verdict.ts';
@@ -30,9 +30,11 @@ export function runCheckers(
     const assessments: Assessment[] = [];
     for (const { program, protocol } of criteria.checkers) {
       const { request, read } = PROTOCOLS[protocol];
-      const reply = await runner.run(program, { ...request(files, criteria.checkerArguments), limits }, async (run) =>
-        run.excess ? ({ kind: 'fault', reason: describeEnding(run) } as const) : read(run),
-      );
+      const reply = await runner.run(program, { ...request(files, criteria.checkerArguments), limits }, async (run) => {
+        if (wasKilledFromOutside(run))
+          throw new ProgramFault(`The checker ${program.path} ${describeEnding(run)}`, false);
+        return run.excess ? ({ kind: 'fault', reason: describeEnding(run) } as const) : read(run);
+      });
       const assessment = weigh(reply, criteria.maxScore);
       if (typeof assessment === 'string') throw new ProgramFault(`The checker ${program.path} ${assessment}`, true);
       if (assessment.verdict !== 'accepted' && assessment.verdict !== 'partial') return assessment;

@@ -1,9 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { open } from 'node:fs/promises';
+import { open, statfs } from 'node:fs/promises';
 import { constants } from 'node:os';
 import { delimiter, dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Unavailable } from '../blobs/blobs.ts';
 import { formatBytes } from '../format-bytes.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { measureFolder, measureProcessTree, sizeOf } from './usage.ts';
@@ -46,6 +47,8 @@ export async function execute(
       NodeJS.Signals,
     ];
     let excess = await watching;
+    // Many programs ignore a failed write, and would leave half an answer behind a clean exit.
+    if ((await statfs(folder)).bavail === 0) throw new Unavailable('The disk is full.');
     const ending = code ?? 128 + constants.signals[signal];
     if ((await sizeOf(stdoutPath)) > limits.outputBytes) excess ??= tooMuchOutput(confinement);
     if (ending === 128 + constants.signals.SIGXCPU) excess ??= tooSlow(confinement);
@@ -111,4 +114,9 @@ export function describeEnding({ code, excess, stderr }: Ending): string {
   const signal = Object.entries(constants.signals).find(([, number]) => number === code - 128)?.[0];
   const how = excess ?? (signal ? `was ended by ${signal}` : `exited with code ${code}`);
   return stderr ? `${how}. It wrote:\n${stderr}` : `${how}.`;
+}
+
+/** Neither its own doing nor ours, as when the system runs out of memory. */
+export function wasKilledFromOutside({ code, excess }: Ending): boolean {
+  return !excess && [constants.signals.SIGKILL, constants.signals.SIGTERM].includes(code - 128);
 }

@@ -6,14 +6,14 @@ CREATE TABLE answers (
   answer_size INTEGER NOT NULL,
   PRIMARY KEY (solver_key, input_hash)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','100584b7d393c3f2c85e5bdc53e046a6dbb0c4a3b699031d1b37739229d6b601','ab7e078a57df6318b03b4a870d9125221ef337897a2d88b933f1c77df0b4e568',10);
-INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','318a10ef5d9d596c8d35e6839da5325f8977f161297114551dac34b4c4ee9853','1ac0dffff3599bf7c811818d46417b1b788bb4f15df49a8e80c8476211c59ca6',11);
-INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','3665607d07a37758c6c1745e4fd3c0622c66fa6c2d51bf4436a6ddd95cc3c90d','c64aea97837e7fef050600424f9dea2bbbce38693668e10408537ff96b3678be',10);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','1a99f48dcda7a59dada25219762c5ef5b6d7092ec0e9cb2db3e147a704cc6667','cd7472e7ad184f6730a4427c0a4466344e665c14fd3c98853318cf4856ad454c',11);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','3cfcb4597a595364dfbbf458604fd69a71344ceff8f9610f05520279eae18412','eee7febedf4bbc2bf35d674606a1cb2247557f0d3ecee029af2078e3436c108c',10);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','3f5d547edea07dac796c49c34f7994b4117d097fdcfb08792badba71304c2cb6','5fab0b3b86c1f957424837fb63aac520ed540ef2b154f2aaa9b7fcc2ef13fe8d',10);
 INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','7de1555df0c2700329e815b93b32c571c3ea54dc967b89e81ab73b9972b72d1d','aa67a169b0bba217aa0aa88a65346920c84c42447c36ba5f7ea65f422c1fe5d8',2);
-INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','8d47d356217cf03331db42d51c97756947bea057c55e930560db01d91676d75c','828f331a3904f169b692b487927aaf25f656d84429f7171baa83e323356156d1',11);
-INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','a553cd30ef4ae9e52fa84e685c1c175315ff67e27cd940d2e11e13579cb602c5','2245be9b931378256a3ee8bccaf234177318c85f0d552b735ed89ef36676f0b3',10);
-INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','c15740842ed4855228f58be04cd250539f55dc7a12af6a25d4b370151e5dc16c','a4fb1bf5c0ea37bbc353d9d2985d240abbd640bb0ac58d35663f3aa9931bb728',11);
-INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','c574eef6075a05339661e96f46eac189794b13383770274798b7624e131fb3b8','dc4cf8520adcbf0205ee16778da2a15a5d14bef6394ce19db6d5b4e1ef56e3fc',10);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','8981f825ff1bd1b835ec01fe972aa50b0a1cd129c26602dcd3093b66910c6a54','a5005a65a18f9da5071dfd0c053801d06c22368f4ef0cd8c8b261bbc159b8ae8',10);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','9e677c5ec4677d514b67ef8fe4218614e2cb117a869553c35adadd1bbe38c94f','3da8df78423642788233d154e3d6da19029e7894d218e0424b74ab3936e10a8f',11);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','ae976885cca65dc581bea7cb291fd8d25077655280e2b5b5ead4a0e14060e21a','fb82d2a8a0fe4bf75f3cafab69b1ae45c7379d58b41ca548dea53de205f3bac8',10);
+INSERT INTO "answers" VALUES('960f27d07579e1449f11bbace0f6a1654d1285c94f60d54c52006675f7cd6f3e','d26a289539a5044832ce426f56edabdd592d970f56c719a7824cd214ffc4a6da','9166ec362ddb8d8412e7a39e93e13003ff0e9718bf2c75bed3eea80c48303d0a',10);
 CREATE TABLE attempt_rules (
   contest_id INTEGER NOT NULL REFERENCES contests,
   problem_id INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
@@ -41,15 +41,15 @@ CREATE TABLE audit_log (
   action TEXT NOT NULL,
   details TEXT NOT NULL
 ) STRICT;
-INSERT INTO "audit_log" VALUES(1,1798183372966,1,'PATCH /api/v1/contests/practice','problems=[]');
-INSERT INTO "audit_log" VALUES(2,1798183372973,1,'POST /admin/problems/sahara/delete','');
-INSERT INTO "audit_log" VALUES(3,1798183372980,1,'POST /admin/problems/triominos/delete','');
-INSERT INTO "audit_log" VALUES(4,1798183373008,1,'POST /admin/new-problem','slug="twice" title="twice" statement="Double it."');
-INSERT INTO "audit_log" VALUES(5,1798183373033,1,'POST /api/v1/problems/twice/tests','name="sample" input="4" kind="sample"');
-INSERT INTO "audit_log" VALUES(6,1798183373173,1,'POST /admin/problems/twice/generate','prefix="n" count="1"');
-INSERT INTO "audit_log" VALUES(7,1798183373418,1,'POST /api/v1/users','username="bo" name="bo"');
-INSERT INTO "audit_log" VALUES(8,1798183373462,1,'POST /api/v1/contests','slug="cup" name="Cup" rule="icpc" start="2026-12-25T07:22:53.455Z" end=null problems=["twice"] personalInputs=true contestants=["bo"]');
-INSERT INTO "audit_log" VALUES(9,1798183373988,1,'POST /api/v1/contests/cup/messages','text="Good luck"');
+INSERT INTO "audit_log" VALUES(1,1798184475304,1,'PATCH /api/v1/contests/practice','problems=[]');
+INSERT INTO "audit_log" VALUES(2,1798184475311,1,'POST /admin/problems/sahara/delete','');
+INSERT INTO "audit_log" VALUES(3,1798184475323,1,'POST /admin/problems/triominos/delete','');
+INSERT INTO "audit_log" VALUES(4,1798184475417,1,'POST /admin/new-problem','slug="twice" title="twice" statement="Double it."');
+INSERT INTO "audit_log" VALUES(5,1798184475474,1,'POST /api/v1/problems/twice/tests','name="sample" input="4" kind="sample"');
+INSERT INTO "audit_log" VALUES(6,1798184475605,1,'POST /admin/problems/twice/generate','prefix="n" count="1"');
+INSERT INTO "audit_log" VALUES(7,1798184476104,1,'POST /api/v1/users','username="bo" name="bo"');
+INSERT INTO "audit_log" VALUES(8,1798184476151,1,'POST /api/v1/contests','slug="cup" name="Cup" rule="icpc" start="2026-12-25T07:41:16.137Z" end=null problems=["twice"] personalInputs=true contestants=["bo"]');
+INSERT INTO "audit_log" VALUES(9,1798184477230,1,'POST /api/v1/contests/cup/messages','text="Good luck"');
 CREATE TABLE contest_problems (
   contest_id INTEGER NOT NULL REFERENCES contests,
   problem_id INTEGER NOT NULL REFERENCES problems,
@@ -67,7 +67,7 @@ CREATE TABLE contestants (
   stored_bytes INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (contest_id, user_id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "contestants" VALUES(2,2,0,0,10);
+INSERT INTO "contestants" VALUES(2,2,0,0,11);
 CREATE TABLE contests (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   slug TEXT NOT NULL UNIQUE,
@@ -86,8 +86,8 @@ CREATE TABLE contests (
   answers_published INTEGER NOT NULL DEFAULT 0 CHECK (answers_published IN (0, 1)),
   practice_allowed INTEGER NOT NULL DEFAULT 0 CHECK (practice_allowed IN (0, 1))
 , personal_inputs INTEGER NOT NULL DEFAULT 0 CHECK (personal_inputs IN (0, 1)), source_required INTEGER NOT NULL DEFAULT 0 CHECK (source_required IN (0, 1))) STRICT;
-INSERT INTO "contests" VALUES(1,'practice','Practice','icpc',1798183367374,NULL,NULL,NULL,'UTC','line','open','n464-fcnm',30,50,0,0,0,0);
-INSERT INTO "contests" VALUES(2,'cup','Cup','icpc',1798183373455,NULL,NULL,NULL,'UTC','verdict','roster','pb5b-z7q3',30,50,0,0,1,0);
+INSERT INTO "contests" VALUES(1,'practice','Practice','icpc',1798184468898,NULL,NULL,NULL,'UTC','line','open','ruc2-7x2u',30,50,0,0,0,0);
+INSERT INTO "contests" VALUES(2,'cup','Cup','icpc',1798184476137,NULL,NULL,NULL,'UTC','verdict','roster','4edj-fn9j',30,50,0,0,1,0);
 CREATE TABLE copies (
   submission_id INTEGER NOT NULL REFERENCES submissions,
   test_case_id INTEGER NOT NULL REFERENCES test_cases,
@@ -103,8 +103,8 @@ CREATE TABLE fingerprints (
   evidence_bits REAL NOT NULL,
   PRIMARY KEY (contest_id, test_case_id, fingerprint, accepted, submission_id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "fingerprints" VALUES(2,10,'0be19c0e86f5da3f0979bd922a8a4098ce189e9816502b252c7fdda739733c72',2,1,2.98973528539862591912e+01);
 INSERT INTO "fingerprints" VALUES(2,10,'6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b',1,0,3.3219280948873621817e+00);
+INSERT INTO "fingerprints" VALUES(2,10,'e1c57acb47ad17b61fe4956bb90e416c71f1a7971aba7b71c23f638ea1586f78',2,1,3.3219280948873624482e+01);
 CREATE TABLE jobs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   -- Random, so that a report left in Redis from before a restored backup matches nothing.
@@ -127,8 +127,8 @@ CREATE TABLE judgings (
   judged_at INTEGER,
   CHECK ((verdict IS NULL) = (judged_at IS NULL))
 ) STRICT;
-INSERT INTO "judgings" VALUES(1,1,7,NULL,1,'wrong-answer',1798183373931);
-INSERT INTO "judgings" VALUES(2,2,7,NULL,1,'accepted',1798183373973);
+INSERT INTO "judgings" VALUES(1,1,7,NULL,1,'wrong-answer',1798184477101);
+INSERT INTO "judgings" VALUES(2,2,7,NULL,1,'accepted',1798184477185);
 CREATE TABLE messages (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   contest_id INTEGER NOT NULL REFERENCES contests,
@@ -137,7 +137,7 @@ CREATE TABLE messages (
   text TEXT NOT NULL,
   sent_at INTEGER NOT NULL
 ) STRICT;
-INSERT INTO "messages" VALUES(1,2,NULL,NULL,'Good luck',1798183373983);
+INSERT INTO "messages" VALUES(1,2,NULL,NULL,'Good luck',1798184477210);
 CREATE TABLE messages_read (
   contest_id INTEGER NOT NULL REFERENCES contests,
   user_id INTEGER NOT NULL REFERENCES users,
@@ -157,8 +157,8 @@ CREATE TABLE outputs (
   repeated INTEGER NOT NULL CHECK (repeated IN (0, 1)),
   PRIMARY KEY (submission_id, test_case_id)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "outputs" VALUES(1,10,10,'c574eef6075a05339661e96f46eac189794b13383770274798b7624e131fb3b8','6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b',1,'output.txt',0);
-INSERT INTO "outputs" VALUES(2,10,10,'c574eef6075a05339661e96f46eac189794b13383770274798b7624e131fb3b8','0be19c0e86f5da3f0979bd922a8a4098ce189e9816502b252c7fdda739733c72',9,'output.txt',0);
+INSERT INTO "outputs" VALUES(1,10,10,'9e677c5ec4677d514b67ef8fe4218614e2cb117a869553c35adadd1bbe38c94f','6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b',1,'output.txt',0);
+INSERT INTO "outputs" VALUES(2,10,10,'9e677c5ec4677d514b67ef8fe4218614e2cb117a869553c35adadd1bbe38c94f','e1c57acb47ad17b61fe4956bb90e416c71f1a7971aba7b71c23f638ea1586f78',10,'output.txt',0);
 CREATE TABLE personal_inputs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   contest_id INTEGER NOT NULL REFERENCES contests,
@@ -177,12 +177,12 @@ CREATE TABLE personal_inputs (
   CHECK ((state = 'given') = (user_id IS NOT NULL)),
   CHECK ((state IN ('spare', 'given')) = (input_hash IS NOT NULL))
 ) STRICT;
-INSERT INTO "personal_inputs" VALUES(1,2,10,'7792709886618134208',1,'given','','c574eef6075a05339661e96f46eac189794b13383770274798b7624e131fb3b8',10,10,'0be19c0e86f5da3f0979bd922a8a4098ce189e9816502b252c7fdda739733c72',189,2,NULL);
-INSERT INTO "personal_inputs" VALUES(2,2,10,'8278869090421196044',0,'spare','','a553cd30ef4ae9e52fa84e685c1c175315ff67e27cd940d2e11e13579cb602c5',10,10,'69bc7b9e922bdbbccdaa23e45af07f33786a6f6c4e117db1955855bdde446dc9',163,NULL,NULL);
-INSERT INTO "personal_inputs" VALUES(3,2,10,'234916084800365730',0,'spare','','100584b7d393c3f2c85e5bdc53e046a6dbb0c4a3b699031d1b37739229d6b601',10,10,'21dff34b4f73e0f242b18eb22df3b8543018f6ea0015ad824dc24a4b8c9f00cd',231,NULL,NULL);
-INSERT INTO "personal_inputs" VALUES(4,2,10,'7054975358075895862',0,'spare','','318a10ef5d9d596c8d35e6839da5325f8977f161297114551dac34b4c4ee9853',10,11,'5e12d7221d9c74112c69af79542230a343367fe9481fb6af2250e19943602559',237,NULL,NULL);
-INSERT INTO "personal_inputs" VALUES(5,2,10,'6983360539763940314',0,'spare','','8d47d356217cf03331db42d51c97756947bea057c55e930560db01d91676d75c',10,11,'e07dae2249d42bdccb6161b2bdb32a2e607191e2e8d6bcd70b181b4222581fd2',178,NULL,NULL);
-INSERT INTO "personal_inputs" VALUES(6,2,10,'2631428296340731',0,'spare','','3665607d07a37758c6c1745e4fd3c0622c66fa6c2d51bf4436a6ddd95cc3c90d',10,10,'e2a07597355a2dc2a9fac41a883916839d0519900ddb0235029e2bb258501333',193,NULL,NULL);
+INSERT INTO "personal_inputs" VALUES(1,2,10,'5920202467818863707',1,'given','','9e677c5ec4677d514b67ef8fe4218614e2cb117a869553c35adadd1bbe38c94f',10,11,'e1c57acb47ad17b61fe4956bb90e416c71f1a7971aba7b71c23f638ea1586f78',414,2,NULL);
+INSERT INTO "personal_inputs" VALUES(2,2,10,'5284455638707552346',0,'spare','','3cfcb4597a595364dfbbf458604fd69a71344ceff8f9610f05520279eae18412',10,10,'41f4a2aa2a46adb1de30d0774a6a5fa8e11bb91cace89023e6cea6cc6f9fddb7',401,NULL,NULL);
+INSERT INTO "personal_inputs" VALUES(3,2,10,'1132060949854075869',0,'spare','','8981f825ff1bd1b835ec01fe972aa50b0a1cd129c26602dcd3093b66910c6a54',10,10,'9553a352438d505c6eda4003c5f20708079e8e176a26794df499f59819596cad',418,NULL,NULL);
+INSERT INTO "personal_inputs" VALUES(4,2,10,'1718810066536503469',0,'spare','','3f5d547edea07dac796c49c34f7994b4117d097fdcfb08792badba71304c2cb6',10,10,'8825b47e036d5586f652a1e6a978dd0bf8b4ba1af347df3b21da2f8358155309',525,NULL,NULL);
+INSERT INTO "personal_inputs" VALUES(5,2,10,'5860031305762207869',0,'spare','','d26a289539a5044832ce426f56edabdd592d970f56c719a7824cd214ffc4a6da',10,10,'237e23461b622e66a4602f4ec882c45612377da6749b94576aa8fdc34d303a6a',375,NULL,NULL);
+INSERT INTO "personal_inputs" VALUES(6,2,10,'682632553635454702',0,'spare','','ae976885cca65dc581bea7cb291fd8d25077655280e2b5b5ead4a0e14060e21a',10,10,'a831e2b5a1c3833df12f4bbd145fa4b730a4987f98c0b87123ff5502652dfce8',366,NULL,NULL);
 CREATE TABLE problems (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   slug TEXT NOT NULL UNIQUE,
@@ -245,7 +245,7 @@ CREATE TABLE results (
   difference TEXT,
   PRIMARY KEY (judging_id, test_case_id)
 ) STRICT;
-INSERT INTO "results" VALUES(1,10,'wrong-answer',0,'','','{"line":1,"column":1,"outputLine":"1","summary":"The first difference is at line 1, column 1. 1 of 1 line differs.","rows":[{"same":false,"output":{"number":1,"text":"1"},"answer":{"number":1,"text":"636268416"}}]}');
+INSERT INTO "results" VALUES(1,10,'wrong-answer',0,'','','{"line":1,"column":2,"outputLine":"1","summary":"The first difference is at line 1, column 2. 1 of 1 line differs.","rows":[{"same":false,"output":{"number":1,"text":"1"},"answer":{"number":1,"text":"1437727414"}}]}');
 INSERT INTO "results" VALUES(2,10,'accepted',1000000,'','',NULL);
 CREATE TABLE revisions (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -254,14 +254,14 @@ CREATE TABLE revisions (
   change TEXT NOT NULL,
   created_at INTEGER NOT NULL
 ) STRICT;
-INSERT INTO "revisions" VALUES(5,3,'{"comparison":{"mode":"lines","ignoreCase":false,"ignoreSpacing":false,"ignoreBlankLines":false,"absoluteTolerance":null,"relativeTolerance":null,"masks":[]},"solver":{"path":"submissions/accepted/s.js","language":"javascript","files":{"submissions/accepted/s.js":"a7b7674b26a49e33bbfa22e272ac263cdd58a9aa379d92385286bca34e1da24c"}},"solverOverrules":false,"validators":[],"checkers":[],"generator":{"path":"generators/g.js","language":"javascript","files":{"generators/g.js":"c13ec0851abc0c618ffd50700bc61f63d374ccfc4045a4f109baa273cd3c6819"}},"trialSolvers":[],"groups":[]}','Created',1798183373005);
-INSERT INTO "revisions" VALUES(6,3,'{"comparison":{"mode":"lines","ignoreCase":false,"ignoreSpacing":false,"ignoreBlankLines":false,"absoluteTolerance":null,"relativeTolerance":null,"masks":[]},"solver":{"path":"submissions/accepted/s.js","language":"javascript","files":{"submissions/accepted/s.js":"a7b7674b26a49e33bbfa22e272ac263cdd58a9aa379d92385286bca34e1da24c"}},"solverOverrules":false,"validators":[],"checkers":[],"generator":{"path":"generators/g.js","language":"javascript","files":{"generators/g.js":"c13ec0851abc0c618ffd50700bc61f63d374ccfc4045a4f109baa273cd3c6819"}},"trialSolvers":[],"groups":[]}','Added or edited sample',1798183373150);
-INSERT INTO "revisions" VALUES(7,3,'{"comparison":{"mode":"lines","ignoreCase":false,"ignoreSpacing":false,"ignoreBlankLines":false,"absoluteTolerance":null,"relativeTolerance":null,"masks":[]},"solver":{"path":"submissions/accepted/s.js","language":"javascript","files":{"submissions/accepted/s.js":"a7b7674b26a49e33bbfa22e272ac263cdd58a9aa379d92385286bca34e1da24c"}},"solverOverrules":false,"validators":[],"checkers":[],"generator":{"path":"generators/g.js","language":"javascript","files":{"generators/g.js":"c13ec0851abc0c618ffd50700bc61f63d374ccfc4045a4f109baa273cd3c6819"}},"trialSolvers":[],"groups":[]}','Added or edited n',1798183373382);
+INSERT INTO "revisions" VALUES(5,3,'{"comparison":{"mode":"lines","ignoreCase":false,"ignoreSpacing":false,"ignoreBlankLines":false,"absoluteTolerance":null,"relativeTolerance":null,"masks":[]},"solver":{"path":"submissions/accepted/s.js","language":"javascript","files":{"submissions/accepted/s.js":"a7b7674b26a49e33bbfa22e272ac263cdd58a9aa379d92385286bca34e1da24c"}},"solverOverrules":false,"validators":[],"checkers":[],"generator":{"path":"generators/g.js","language":"javascript","files":{"generators/g.js":"c13ec0851abc0c618ffd50700bc61f63d374ccfc4045a4f109baa273cd3c6819"}},"trialSolvers":[],"groups":[]}','Created',1798184475405);
+INSERT INTO "revisions" VALUES(6,3,'{"comparison":{"mode":"lines","ignoreCase":false,"ignoreSpacing":false,"ignoreBlankLines":false,"absoluteTolerance":null,"relativeTolerance":null,"masks":[]},"solver":{"path":"submissions/accepted/s.js","language":"javascript","files":{"submissions/accepted/s.js":"a7b7674b26a49e33bbfa22e272ac263cdd58a9aa379d92385286bca34e1da24c"}},"solverOverrules":false,"validators":[],"checkers":[],"generator":{"path":"generators/g.js","language":"javascript","files":{"generators/g.js":"c13ec0851abc0c618ffd50700bc61f63d374ccfc4045a4f109baa273cd3c6819"}},"trialSolvers":[],"groups":[]}','Added or edited sample',1798184475588);
+INSERT INTO "revisions" VALUES(7,3,'{"comparison":{"mode":"lines","ignoreCase":false,"ignoreSpacing":false,"ignoreBlankLines":false,"absoluteTolerance":null,"relativeTolerance":null,"masks":[]},"solver":{"path":"submissions/accepted/s.js","language":"javascript","files":{"submissions/accepted/s.js":"a7b7674b26a49e33bbfa22e272ac263cdd58a9aa379d92385286bca34e1da24c"}},"solverOverrules":false,"validators":[],"checkers":[],"generator":{"path":"generators/g.js","language":"javascript","files":{"generators/g.js":"c13ec0851abc0c618ffd50700bc61f63d374ccfc4045a4f109baa273cd3c6819"}},"trialSolvers":[],"groups":[]}','Added or edited n',1798184476070);
 CREATE TABLE site_settings (
   name TEXT PRIMARY KEY,
   value TEXT NOT NULL
 ) STRICT;
-INSERT INTO "site_settings" VALUES('installation','2abaefe3-b1a8-4102-b131-839b13cccadb');
+INSERT INTO "site_settings" VALUES('installation','1a16fa11-a68e-49a8-97c2-e1d1c1c2738f');
 CREATE TABLE submissions (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   contest_id INTEGER NOT NULL,
@@ -273,8 +273,8 @@ CREATE TABLE submissions (
   ranked INTEGER NOT NULL CHECK (ranked IN (0, 1)), attempt_id INTEGER REFERENCES attempts, source_hash TEXT, source_name TEXT,
   FOREIGN KEY (contest_id, user_id) REFERENCES contestants
 ) STRICT;
-INSERT INTO "submissions" VALUES(1,2,2,3,7,1798183373882,1,NULL,NULL,NULL);
-INSERT INTO "submissions" VALUES(2,2,2,3,7,1798183373949,1,NULL,NULL,NULL);
+INSERT INTO "submissions" VALUES(1,2,2,3,7,1798184477000,1,NULL,NULL,NULL);
+INSERT INTO "submissions" VALUES(2,2,2,3,7,1798184477129,1,NULL,NULL,NULL);
 CREATE TABLE test_case_versions (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   problem_id INTEGER NOT NULL REFERENCES problems,
@@ -296,7 +296,7 @@ CREATE TABLE test_case_versions (
   CHECK (dropped_in IS NULL OR dropped_in > added_in)
 ) STRICT;
 INSERT INTO "test_case_versions" VALUES(9,3,9,'sample','7de1555df0c2700329e815b93b32c571c3ea54dc967b89e81ab73b9972b72d1d',2,NULL,NULL,NULL,'{"group":"","maxScore":1000000,"comparison":null,"checkerArguments":[],"validatorArguments":[]}','ready','',NULL,6,NULL);
-INSERT INTO "test_case_versions" VALUES(10,3,10,'secret','c15740842ed4855228f58be04cd250539f55dc7a12af6a25d4b370151e5dc16c',10,NULL,NULL,'{"seed":"727133414","arguments":[],"personalArguments":null}','{"group":"","maxScore":1000000,"comparison":null,"checkerArguments":[],"validatorArguments":[]}','ready','',NULL,7,NULL);
+INSERT INTO "test_case_versions" VALUES(10,3,10,'secret','1a99f48dcda7a59dada25219762c5ef5b6d7092ec0e9cb2db3e147a704cc6667',10,NULL,NULL,'{"seed":"2125299976","arguments":[],"personalArguments":null}','{"group":"","maxScore":1000000,"comparison":null,"checkerArguments":[],"validatorArguments":[]}','ready','',NULL,7,NULL);
 CREATE TABLE test_cases (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   problem_id INTEGER NOT NULL REFERENCES problems,
@@ -325,8 +325,8 @@ CREATE TABLE users (
   has_signed_in INTEGER NOT NULL DEFAULT 0 CHECK (has_signed_in IN (0, 1)),
   created_at INTEGER NOT NULL
 ) STRICT;
-INSERT INTO "users" VALUES(1,'admin','Organiser','','$argon2id$v=19$m=19456,t=2,p=1$1E/QPKVg9jHkULHQltkR3g$A9hyAZlAGIalIa8VcIqW0BOD39uqFzYqeuPropskHFY','admin',0,1,1798183367366);
-INSERT INTO "users" VALUES(2,'bo','bo','','$argon2id$v=19$m=19456,t=2,p=1$F+uDxnb1/o19qlbvw10wtQ$dXGAj/3xPakKKARXTQBZKfsZP2EqNVUXyN88itHfCdg','contestant',0,1,1798183373416);
+INSERT INTO "users" VALUES(1,'admin','Organiser','','$argon2id$v=19$m=19456,t=2,p=1$cU07Qzh9nb6W6EfUr+x25w$wHWSskYRTazcDW13icvBFiVq16eoRzbqhjRvEn9fzCw','admin',0,1,1798184468896);
+INSERT INTO "users" VALUES(2,'bo','bo','','$argon2id$v=19$m=19456,t=2,p=1$qBoaDXRL8CqKH+x6tPtxcw$p8YY6QvefU4TqHZrmWRPn7ClyI74JAhQBf+2DNn6jY8','contestant',0,1,1798184476102);
 CREATE TABLE verifications (
   problem_id INTEGER PRIMARY KEY REFERENCES problems,
   revision_id INTEGER NOT NULL REFERENCES revisions,
@@ -365,6 +365,7 @@ CREATE INDEX running_attempts ON attempts (expires_at) WHERE NOT expired;
 CREATE INDEX input_pools ON personal_inputs (contest_id, test_case_id, state, user_id);
 CREATE UNIQUE INDEX one_input_each ON personal_inputs (contest_id, user_id, test_case_id, coalesce(attempt_id, 0)) WHERE user_id IS NOT NULL;
 CREATE INDEX inputs_by_answer ON personal_inputs (answer_fingerprint);
+CREATE INDEX replaced_judge_errors ON judgings (submission_id) WHERE NOT current AND verdict = 'judge-error';
 CREATE INDEX jobs_by_owner ON jobs (lane, owner_id) WHERE owner_id IS NOT NULL;
 CREATE TRIGGER revisions_never_change BEFORE UPDATE ON revisions
 BEGIN SELECT RAISE(ABORT, 'a revision never changes'); END;
