@@ -71,7 +71,8 @@ async function checkDisk({ dataFolder }: Settings): Promise<Finding> {
 }
 
 async function checkDataFolder({ dataFolder }: Settings): Promise<Finding> {
-  if (!existsSync(databasePath(dataFolder))) return ['ok', `none yet; the first start makes ${dataFolder}`];
+  if (!existsSync(databasePath(dataFolder)))
+    return ['warning', `There is no judge in ${dataFolder}. If there should be, set LINEJUDGE_DATA.`];
   refuseNewerData(dataFolder);
   const { faults, sound, lost } = await checkData(dataFolder);
   if (lost.length > 0) faults.push(`${lost.length} missing or damaged in blobs/, such as ${lost[0]}.`);

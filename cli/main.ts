@@ -34,7 +34,10 @@ program
 program
   .command('worker')
   .description('Judge for a server on another machine')
-  .addHelpText('after', '\nIt needs REDIS_URL, LINEJUDGE_SERVER and LINEJUDGE_WORKER_TOKEN in the environment.')
+  .addHelpText(
+    'after',
+    '\nIt needs REDIS_URL, LINEJUDGE_SERVER and LINEJUDGE_WORKER_TOKEN in the environment.\nLINEJUDGE_CACHE and LINEJUDGE_CACHE_MIB say where it caches files, and how many.',
+  )
   .action(run(async () => (await import('./worker.ts')).worker));
 
 program
@@ -133,6 +136,10 @@ deskCommand(
   .option(...START_ATTEMPT)
   .option(...SOURCE)
   .action(run(async () => (await import('./run.ts')).run));
+
+for (const command of program.commands.filter((one) => ['backup', 'doctor', 'reset-password'].includes(one.name()))) {
+  command.addHelpText('after', '\nIt works on the data folder in LINEJUDGE_DATA, or else ./data.');
+}
 
 try {
   await program.parseAsync();

@@ -8,7 +8,10 @@ function runOn([file = '', ...rest]: string[], input: string, output: string): v
   const files = [openSync(input, 'r'), openSync(output, 'w')];
   const { status, signal, error } = spawnSync(file, rest, { stdio: [...files, 'inherit'] });
   files.forEach(closeSync);
-  if (error) throw new UsageError(`${file} cannot be run (${error.message}). Put your program's command after --.`);
+  if (error)
+    throw new UsageError(
+      `${file} was not found, or cannot be run. Check its spelling; on Windows, Python is often called python or py.`,
+    );
   if (status !== 0)
     throw new Declined(
       `Your program ended with ${signal ?? `code ${status}`} on ${input}, so its outputs were not sent.`,

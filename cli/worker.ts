@@ -52,7 +52,9 @@ export async function worker(): Promise<number> {
     quietUntil = Math.max(quietUntil, Date.now() + GREET_EVERY_MS);
   });
   const { isolated, languages } = created.status;
-  console.log(`Working for ${server.url}, ${isolated ? 'with' : 'without'} isolation, in: ${languages.join(', ')}.`);
+  console.log(
+    `Working for ${server.url} through REDIS_URL, ${isolated ? 'with' : 'without'} isolation, in: ${languages.join(', ')}. It should now appear under Admin → Workers.`,
+  );
 
   // After an upgrade the server uses other queues, and this worker would idle unnoticed.
   setInterval(() => {

@@ -76,3 +76,10 @@ export function refitAttempts({ db, clock }: Judge, contestId: number): void {
     clock(),
   );
 }
+
+/** For when the rules change under them. Without a problem, in the whole contest. */
+export function giveBackRunning(judge: Judge, contestId: number, problemId: number | null): void {
+  const sql =
+    'SELECT id FROM attempts WHERE NOT expired AND expires_at > ? AND contest_id = ? AND coalesce(problem_id = ?, 1)';
+  for (const id of judge.db.column<number>(sql, judge.clock(), contestId, problemId)) giveBack(judge, id);
+}

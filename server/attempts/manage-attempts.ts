@@ -6,7 +6,7 @@ import { type Judge, publish } from '../judge.ts';
 import { personalTestCases } from '../personal/personal-tests.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { conflict } from '../refusal.ts';
-import { giveBack } from './attempts.ts';
+import { giveBack, giveBackRunning } from './attempts.ts';
 
 export const DEFAULT_MINUTES = 6;
 const MINUTES_RULE = 'Use a number of minutes from 0.01 to 10000.';
@@ -33,6 +33,7 @@ export function setAttemptRules(
     judge.db.run('DELETE FROM attempt_rules WHERE contest_id = ? AND problem_id = ?', contest.id, problem.id);
     const row = [contest.id, problem.id, Math.ceil(minutes * 60), mostAttempts, Number(sampleFirst)];
     if (timed) judge.db.run('INSERT INTO attempt_rules VALUES (?, ?, ?, ?, ?)', ...row);
+    else giveBackRunning(judge, contest.id, problem.id);
     publish(judge, 'contest', { contestId: contest.id });
   });
 }
@@ -44,7 +45,16 @@ export interface ListedAttempt {
   startedAt: number;
   expiresAt: number;
   givenBack: 0 | 1;
+  /** How many of its outputs for secret test cases were accepted, and how many rejected. */
+  accepted: number;
+  rejected: number;
 }
+
+const resultsOf = (verdicts: string): string => `(SELECT count(*) FROM submissions s
+  CROSS JOIN judgings j ON j.submission_id = s.id AND j.current CROSS JOIN outputs o ON o.submission_id = s.id
+  CROSS JOIN test_case_versions v ON v.id = o.version_id AND v.kind = 'secret'
+  CROSS JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id AND r.verdict IN (${verdicts})
+  WHERE (s.contest_id, s.user_id, s.problem_id, s.attempt_id) = (a.contest_id, a.user_id, a.problem_id, a.id))`;
 
 /** Whose attempts, and running at some time between which two. Each part is optional. */
 export const attemptFilter = z.object({
@@ -64,7 +74,8 @@ export function listAttempts(
   const instant = (field: 'from' | 'until'): number | null =>
     filter[field] ? readInstant(filter[field], contest.timeZone, field) : null;
   return judge.db.all<ListedAttempt>(
-    `SELECT a.id, username, slug AS problem, started_at AS startedAt, expires_at AS expiresAt, given_back AS givenBack
+    `SELECT a.id, username, slug AS problem, started_at AS startedAt, expires_at AS expiresAt, given_back AS givenBack,
+        ${resultsOf("'accepted'")} AS accepted, ${resultsOf("'wrong-answer', 'partial'")} AS rejected
       FROM attempts a CROSS JOIN users u ON u.id = user_id CROSS JOIN problems p ON p.id = problem_id
       WHERE contest_id = ? AND coalesce(username = ?, 1) AND coalesce(expires_at >= ?, 1) AND coalesce(started_at <= ?, 1)
       ORDER BY a.id DESC LIMIT ? OFFSET ?`,

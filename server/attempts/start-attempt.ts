@@ -20,6 +20,8 @@ export function startAttempt(call: Call): Promise<void> {
     if (barrier) throw barrier;
     if (!state) throw conflict('This problem has no timed attempts. Download its inputs and upload at any time.');
     if (state.status === 'open') return;
+    if (state.status === 'solved' && seat.contest.rule === 'icpc')
+      throw conflict('You have solved this problem already.');
     if (state.barrier) throw state.barrier;
 
     const personal = personalTestCases(seat.revision);

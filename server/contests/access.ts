@@ -62,7 +62,7 @@ export function refuseClosed(judge: Judge, contest: Contest, problemId: number, 
   throw new Refusal(
     403,
     'problem-closed',
-    'This problem is closed for now. It opens again later, with your results kept.',
+    'This problem is closed for now by the organiser. It opens again later, with your results kept.',
   );
 }
 

@@ -1,5 +1,5 @@
 import type { User } from '../accounts/users.ts';
-import { refitAttempts } from '../attempts/attempts.ts';
+import { giveBackRunning, refitAttempts } from '../attempts/attempts.ts';
 import { duration, time } from '../http/format.ts';
 import { type Judge, publish } from '../judge.ts';
 import { sendMessage } from '../messages/messages.ts';
@@ -64,6 +64,12 @@ export function changeContest(
       sendMessage(judge, after.id, null, `The contest now ends on ${time(after.endAt, after.timeZone)}.`, null);
     }
     if (after.endAt !== before.endAt) refitAttempts(judge, after.id);
+    if (after.personalInputs !== before.personalInputs && phaseOf(judge, after) === 'running') {
+      giveBackRunning(judge, after.id, null);
+      const hasUploads = judge.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', after.id);
+      if (hasUploads || before.personalInputs)
+        sendMessage(judge, after.id, null, 'The inputs have changed. Download them again.', null);
+    }
     closeResultsIfRunning(judge, after);
     publish(judge, 'contest', { contestId: after.id });
     return contestById(judge, after.id);

@@ -13,6 +13,6 @@ export function hasOwnInput(judge: Judge, { contest, contestant, revision, given
 
 /** The one place that says which input a contestant has for a test case: the shared one, their own, or none yet. */
 export function inputFor(judge: Judge, seat: Seat, testCase: TestCase): BlobRef | null {
-  if (hasOwnInput(judge, seat, testCase)) return seat.given.get(testCase.testCaseId) ?? null;
-  return seat.timed && !seat.timed.latest && testCase.kind === 'secret' ? null : testCase.input;
+  if (seat.timed && !seat.timed.latest && testCase.kind === 'secret') return null;
+  return hasOwnInput(judge, seat, testCase) ? (seat.given.get(testCase.testCaseId) ?? null) : testCase.input;
 }

@@ -7,6 +7,7 @@ import { outputsAtDesk, type ShownOutput } from '../submissions/shown-outputs.ts
 import type { Seat } from './access.ts';
 import { hasOwnInput, inputFor } from './input-for.ts';
 import { maySeeAnswer } from './inputs.ts';
+import { deadlineOf } from './schedule.ts';
 
 /** One test case as one contestant stands on it. */
 export interface TestRow {
@@ -36,13 +37,13 @@ export function testRows(judge: Judge, seat: Seat): TestRow[] {
   const { contest, revision, problem } = seat;
   const facts = testSetFacts(judge, problem, contest);
   const sent = outputsAtDesk(judge, seat);
+  const isOver = judge.clock() >= deadlineOf(contest, seat.contestant);
+  const attemptInHand = seat.timed ? seat.timed.latest?.id : null;
   return revision.testSet.map((testCase) => {
     const ever = sent.get(testCase.testCaseId) ?? [];
-    // Nothing carries over from one attempt to the next.
+    // Nothing carries over into or out of an attempt.
     const outputs =
-      seat.timed && testCase.kind === 'secret'
-        ? ever.filter(({ attemptId }) => attemptId === seat.timed?.latest?.id)
-        : ever;
+      isOver || testCase.kind === 'sample' ? ever : ever.filter(({ attemptId }) => attemptId === attemptInHand);
     const judged = outputs.filter((output) => output.verdict && counts(facts, output));
     const best = judged.reduce<ShownOutput | null>((so, next) => (!so || isBetter(next, so) ? next : so), null);
     const latest = outputs.at(-1) ?? null;

@@ -37,7 +37,7 @@ export function publishDrafts(judge: Judge, problemId: number): void {
 
 function tellRunningContests(judge: Judge, problemId: number, newInputs: Version[]): void {
   if (newInputs.length === 0) return;
-  const text = `${problemById(judge, problemId).title}: new or changed input for ${namesOf(newInputs)}. Download it.`;
+  const text = `${problemById(judge, problemId).title}: new or changed input for ${namesOf(newInputs)}.`;
   for (const { id, startAt } of contestsReserving(judge, problemId)) {
     if (judge.clock() >= startAt) sendMessage(judge, id, null, text, null);
   }

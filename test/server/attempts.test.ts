@@ -133,6 +133,22 @@ describe('timed attempts stay fair', () => {
     expect((await state()).status).toBe('solved');
   });
 
+  it('when timing begins after a page was opened, or personal inputs end during an attempt', async () => {
+    await makeGeneratedProblem(site, 'switched', { count: 2 });
+    await site.newContest('switched', ['switched'], { personalInputs: true });
+    const [where, problem] = ['switched/switched', '/contests/switched/problems/switched'];
+    await ada.input(where, 'n-1');
+    await site.admin.api('PUT', `${problem}/timing`, { timed: true });
+    expect((await ada.input(where, 'n-1')).status).toBe(409);
+    await ada.api('POST', `${problem}/attempts`);
+    await ada.submit(where, { 'n-1': `${2 * (await ada.input(where, 'n-1')).text}` });
+    await site.admin.api('PATCH', '/contests/switched', { personalInputs: false });
+    expect((await ada.api('GET', problem)).body.tests.map(({ solved }) => solved)).toEqual([false, false]);
+    expect((await site.admin.api('GET', '/contests/switched/attempts')).body.attempts).toMatchObject([
+      { givenBack: true, accepted: 1, rejected: 0 },
+    ]);
+  });
+
   it('when a judge error turns into a wrong answer after the solve', async () => {
     const { where } = await timed('misled');
     await site.admin.api('PUT', '/problems/misled/hold', { onHold: true });

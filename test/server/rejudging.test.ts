@@ -109,7 +109,7 @@ describe('other corrections', () => {
     await admin.post(page, { required: 'yes' });
     expect([await solvers('edited'), await messages(ada, 'edited')]).toEqual([
       [],
-      [expect.stringContaining('Download its input again'), 'edited: new or changed input for n. Download it.'],
+      [expect.stringContaining('Download its input again'), 'edited: new or changed input for n.'],
     ]);
     await ada.submit('edited/edited', { n: '12' });
     expect(await solvers('edited')).toEqual(['ada']);

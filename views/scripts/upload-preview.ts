@@ -43,6 +43,14 @@ export async function previewOf(files: File[], slot: string | null, rules: Uploa
   }
 
   const [only] = contents;
+  const warning = (text: string): PreviewLine[] => [{ text, tone: 'warning' }];
+  const empty = contents.find(({ size }) => size === 0);
+  if (empty) return warning(`${empty.path} is empty. Did your program run? Sending it may cost a try.`);
+  if (slot && only && outputsAmong([only.path]).length === 0) {
+    return warning(
+      `${only.path} looks like an input or a program. Send what your program printed, or it may cost a try.`,
+    );
+  }
   if (slot && only && contents.length === 1) {
     const [named, ...others] = matcherFor(tests)(only.path);
     if (!named || named === slot || others.length > 0) return [];
