@@ -63,10 +63,10 @@ export async function transitions(judge: Judge, { id, problemId }: Rejudge): Pro
   return sums;
 }
 
-/** Attempts in which a verdict gets worse, or that were ended by a rejection that no longer stands. */
+/** Attempts in which a verdict gets worse, or a rejection comes or goes, since the contestant acted on the old one. */
 export function attemptsToGiveBack(changes: ChangedResult[]): Set<number> {
   const isUnfair = ({ before, after }: ChangedResult): boolean =>
     VERDICTS.indexOf(after) > VERDICTS.indexOf(before) ||
-    (before !== after && (before === 'wrong-answer' || before === 'partial'));
+    (before !== after && [before, after].some((verdict) => verdict === 'wrong-answer' || verdict === 'partial'));
   return new Set(changes.filter(isUnfair).flatMap(({ attemptId }) => attemptId ?? []));
 }

@@ -19,9 +19,9 @@ function planOf(sql: string): string[] {
 test('nothing that a contestant does scans a table that grows with the contest', async () => {
   await site.newContest('final', ['sahara']);
   const answers = await site.admin.answers('sahara');
-  const { statements } = site.judge.db;
+  const caches = Object.values(site.judge.db.statements);
   const ada = await site.admin.newContestant('ada');
-  statements.clear();
+  for (const cache of caches) cache.clear();
 
   const { id } = await ada.submit('final/sahara', answers);
   await ada.input('final/sahara', 'small');
@@ -33,9 +33,10 @@ test('nothing that a contestant does scans a table that grows with the contest',
     expect((await ada.api('GET', `/submissions?${filter}`)).body.submissions).toHaveLength(1);
   }
 
-  expect(statements.size).toBeGreaterThan(30);
+  const statements = caches.flatMap((cache) => [...cache.keys()]);
+  expect(statements.length).toBeGreaterThan(30);
   const isScan = (step: string) => (step.startsWith('SCAN') && !HARMLESS_SCAN.test(step)) || WIDE_INDEX.test(step);
-  const scans = [...statements.keys()].flatMap((sql) =>
+  const scans = statements.flatMap((sql) =>
     planOf(sql)
       .filter(isScan)
       .map((step) => `${step} in ${sql}`),
