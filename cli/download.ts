@@ -1,10 +1,11 @@
-import { type DeskOptions, enterAttempt, openDesk, saveInput } from './contestant/desk.ts';
+import { chooseProblem, enterAttempt, type ProblemOptions, saveInput } from './contestant/chosen-problem.ts';
 
-export async function download(options: DeskOptions): Promise<number> {
-  const desk = await openDesk(options);
+export async function download(options: ProblemOptions): Promise<number> {
+  const problem = await chooseProblem(options);
   for (const kind of ['sample', 'secret']) {
-    if (kind === 'secret') await enterAttempt(desk, options);
-    for (const { name } of desk.tests.filter((test) => test.kind === kind)) console.log(await saveInput(desk, name));
+    if (kind === 'secret') await enterAttempt(problem, options);
+    for (const { name } of problem.tests.filter((test) => test.kind === kind))
+      console.log(await saveInput(problem, name));
   }
   return 0;
 }

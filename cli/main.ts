@@ -106,7 +106,7 @@ program
   .action(run(async () => (await import('./login.ts')).logout));
 
 /** A command that works on one problem. */
-function deskCommand(name: string, description: string): Command {
+function problemCommand(name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
@@ -117,17 +117,17 @@ function deskCommand(name: string, description: string): Command {
 const START_ATTEMPT = ['--start-attempt', 'in a timed problem, start the timer if it is not running'] as const;
 const SOURCE = ['--source <file>', 'your program, if the contest asks for it'] as const;
 
-deskCommand('download', "Save a problem's inputs in this folder, as NAME.in")
+problemCommand('download', "Save a problem's inputs in this folder, as NAME.in")
   .option(...START_ATTEMPT)
   .action(run(async () => (await import('./download.ts')).download));
 
-deskCommand('submit', 'Upload outputs and print their verdicts. Exits with 0 only if all are accepted')
+problemCommand('submit', 'Upload outputs and print their verdicts. Exits with 0 only if all are accepted')
   .argument('<files...>', 'outputs or archives, named after their test cases')
   .option('--test <name>', 'the test case of a single file, whatever it is called')
   .option(...SOURCE)
   .action(run(async () => (await import('./submit.ts')).submit));
 
-deskCommand(
+problemCommand(
   'run',
   'Run your program on every input, samples first, and upload the outputs. Exits with 0 only if all are accepted',
 )

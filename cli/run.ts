@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
-import { type DeskOptions, enterAttempt, openDesk, saveInput } from './contestant/desk.ts';
+import { chooseProblem, enterAttempt, type ProblemOptions, saveInput } from './contestant/chosen-problem.ts';
 import { requireFile, sendOutputs } from './contestant/send-outputs.ts';
 import { Declined, UsageError } from './errors.ts';
 
@@ -19,21 +19,21 @@ function runOn([file = '', ...rest]: string[], input: string, output: string): v
 }
 
 /** The samples go first, and a failure there stops it before a timer starts or a try is spent. */
-export async function run(command: string[], options: DeskOptions): Promise<number> {
-  const desk = await openDesk(options);
-  if (desk.sourceRequired && !options.source)
+export async function run(command: string[], options: ProblemOptions): Promise<number> {
+  const problem = await chooseProblem(options);
+  if (problem.sourceRequired && !options.source)
     throw new UsageError('This contest asks for your program too. Add --source FILE.');
   if (options.source) await requireFile(options.source);
   let done = 0;
   for (const kind of ['sample', 'secret']) {
-    if (kind === 'secret') await enterAttempt(desk, options);
+    if (kind === 'secret') await enterAttempt(problem, options);
     const outputs: [string, string][] = [];
-    for (const { name } of desk.tests.filter((test) => test.kind === kind)) {
-      console.error(`[${++done}/${desk.tests.length}] Running on ${name}.in`);
-      runOn(command, await saveInput(desk, name), `${name}.out`);
+    for (const { name } of problem.tests.filter((test) => test.kind === kind)) {
+      console.error(`[${++done}/${problem.tests.length}] Running on ${name}.in`);
+      runOn(command, await saveInput(problem, name), `${name}.out`);
       outputs.push([name, `${name}.out`]);
     }
-    if (outputs.length === 0 || (await sendOutputs(desk, outputs, options.source))) continue;
+    if (outputs.length === 0 || (await sendOutputs(problem, outputs, options.source))) continue;
     if (kind === 'sample') console.error('A sample is not right, so the secret test cases were left alone.');
     return 1;
   }

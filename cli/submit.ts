@@ -1,10 +1,10 @@
-import { type DeskOptions, openDesk } from './contestant/desk.ts';
+import { chooseProblem, type ProblemOptions } from './contestant/chosen-problem.ts';
 import { sendOutputs } from './contestant/send-outputs.ts';
 import { UsageError } from './errors.ts';
 
-export async function submit(files: string[], options: DeskOptions & { test?: string }): Promise<number> {
+export async function submit(files: string[], options: ProblemOptions & { test?: string }): Promise<number> {
   if (options.test && files.length > 1)
     throw new UsageError('--test goes with one file. Name several after their test cases.');
   const fields = files.map((file): [string, string] => [options.test ?? 'files', file]);
-  return (await sendOutputs(await openDesk(options), fields, options.source)) ? 0 : 1;
+  return (await sendOutputs(await chooseProblem(options), fields, options.source)) ? 0 : 1;
 }

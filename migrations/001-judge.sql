@@ -178,6 +178,8 @@ CREATE TABLE outputs (
   repeated INTEGER NOT NULL CHECK (repeated IN (0, 1)),
   PRIMARY KEY (submission_id, test_case_id)
 ) STRICT, WITHOUT ROWID;
+CREATE TRIGGER outputs_never_change BEFORE UPDATE ON outputs
+BEGIN SELECT RAISE(ABORT, 'an output never changes'); END;
 
 -- A change to how a problem is judged. Its revision and its judgings count for nothing until it is applied.
 CREATE TABLE rejudges (

@@ -52,7 +52,7 @@ CREATE INDEX inputs_by_answer ON personal_inputs (answer_fingerprint);
 
 ALTER TABLE submissions ADD COLUMN attempt_id INTEGER REFERENCES attempts;
 ALTER TABLE submissions ADD COLUMN source_hash TEXT;
-ALTER TABLE submissions ADD COLUMN source_name TEXT;
+ALTER TABLE submissions ADD COLUMN source_name TEXT CHECK ((source_name IS NULL) = (source_hash IS NULL));
 
 -- Of outputs for personal inputs, to find the same one under another name.
 CREATE TABLE fingerprints (

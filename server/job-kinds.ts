@@ -1,9 +1,9 @@
+import { verifyProblem } from './authoring/verification.ts';
 import { judgeSubmission } from './judging/judge-submission.ts';
 import { preparePersonalInput } from './personal/pools.ts';
 import { prepareTestCase } from './problems/prepare-test-case.ts';
 import type { JobKind, JobKindName } from './queue/owed-jobs.ts';
 import { prepareRejudgeInput } from './rejudging/start-rejudge.ts';
-import { verifyProblem } from './setting/verification.ts';
 
 export const jobKinds: Record<JobKindName, JobKind> = {
   judging: judgeSubmission,

@@ -2,6 +2,13 @@ import { accountAdminPages } from './accounts/admin-pages.ts';
 import { accountApi } from './accounts/api.ts';
 import { ownAccountPages } from './accounts/own-account-pages.ts';
 import { accountPages } from './accounts/pages.ts';
+import { attemptApi } from './attempts/api.ts';
+import { attemptPages } from './attempts/pages.ts';
+import { authoringApi } from './authoring/api.ts';
+import { authoringPages } from './authoring/pages.ts';
+import { problemAdminPages } from './authoring/problem-pages.ts';
+import { problemApi } from './authoring/test-case-api.ts';
+import { testAdminPages } from './authoring/test-case-pages.ts';
 import { contestAdminPages } from './contests/admin-pages.ts';
 import { contestApi } from './contests/api.ts';
 import { contestPages } from './contests/pages.ts';
@@ -13,15 +20,12 @@ import { operationsApi } from './operations/api.ts';
 import { operationsPages } from './operations/pages.ts';
 import { personalApi } from './personal/api.ts';
 import { personalPages } from './personal/pages.ts';
-import { problemApi } from './problems/api.ts';
-import { problemAdminPages } from './problems/problem-admin-pages.ts';
-import { testAdminPages } from './problems/test-admin-pages.ts';
 import { rejudgePages } from './rejudging/pages.ts';
 import { exportRoutes, resultPages } from './results/pages.ts';
 import { rosterApi } from './rosters/api.ts';
 import { rosterPages } from './rosters/pages.ts';
-import { settingApi } from './setting/api.ts';
-import { settingPages } from './setting/pages.ts';
+import { seatApi } from './seats/api.ts';
+import { seatPages } from './seats/pages.ts';
 import { standingsApi } from './standings/api.ts';
 import { standingsPages } from './standings/pages.ts';
 import { submissionAdminPages } from './submissions/admin-pages.ts';
@@ -40,6 +44,7 @@ const openApi: Route = {
 export const routes: { pages: Route[]; api: Route[] } = {
   pages: [
     ...standingsPages,
+    ...seatPages,
     ...contestPages,
     ...submissionPages,
     ...livePages,
@@ -48,7 +53,7 @@ export const routes: { pages: Route[]; api: Route[] } = {
     ...problemAdminPages,
     ...testAdminPages,
     ...submissionAdminPages,
-    ...settingPages,
+    ...authoringPages,
     ...rejudgePages,
     ...ownAccountPages,
     ...accountAdminPages,
@@ -58,18 +63,21 @@ export const routes: { pages: Route[]; api: Route[] } = {
     ...resultPages,
     ...exportRoutes,
     ...personalPages,
+    ...attemptPages,
   ],
   api: [
     ...submissionApi,
     ...standingsApi,
+    ...seatApi,
     ...contestApi,
     ...accountApi,
     ...problemApi,
-    ...settingApi,
+    ...authoringApi,
     ...messageApi,
     ...rosterApi,
     ...exportRoutes,
     ...personalApi,
+    ...attemptApi,
     ...workerApi,
     ...operationsApi,
     openApi,

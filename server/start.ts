@@ -18,7 +18,7 @@ import { chooseQueue, startQueue } from './queue/start-queue.ts';
 import { routes } from './routes.ts';
 import { type Settings, SetupError } from './settings.ts';
 import { clearUnusedFilesDaily } from './storage/clear-unused.ts';
-import { lockDataFolder, markInstalled, refuseIfDatabaseIsLost } from './storage/lock.ts';
+import { lockDataFolder, markInstalled, refuseIfDatabaseIsLost } from './storage/data-folder.ts';
 
 const GRACE_MS = 3000;
 /** Long enough for the largest upload on a slow line. */

@@ -1,11 +1,11 @@
 import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { verdict as label } from '../../server/http/format.ts';
+import { verdict as label } from '../../server/format.ts';
 import { formatBytes } from '../../worker/format-bytes.ts';
 import type { Verdict } from '../../worker/verdict.ts';
 import { UsageError } from '../errors.ts';
-import type { Desk } from './desk.ts';
+import type { ChosenProblem } from './chosen-problem.ts';
 import { call, get } from './judge-api.ts';
 
 const WAIT_SECONDS = 30;
@@ -39,7 +39,7 @@ function withProgress(form: FormData, total: number): RequestInit {
 
 /** Uploads each file in its field, prints the verdicts, and returns whether all were accepted. */
 export async function sendOutputs(
-  { login, path }: Desk,
+  { login, path }: ChosenProblem,
   files: [field: string, file: string][],
   source?: string,
 ): Promise<boolean> {

@@ -1,8 +1,8 @@
 import type { Verdict } from '../../worker/verdict.ts';
-import type { Seat } from '../contests/access.ts';
-import { count } from '../http/format.ts';
+import { count } from '../format.ts';
 import type { Judge } from '../judge.ts';
 import { Refusal } from '../refusal.ts';
+import type { Seat } from '../seats/seat.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries } from '../standings/tries.ts';
 import { outputsAtDesk, type ShownOutput } from '../submissions/shown-outputs.ts';

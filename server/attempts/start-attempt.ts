@@ -1,4 +1,3 @@
-import { takeSeat } from '../contests/access.ts';
 import { enter } from '../contests/contestants.ts';
 import { deadlineOf } from '../contests/schedule.ts';
 import type { Call } from '../http/route.ts';
@@ -6,6 +5,7 @@ import { giveSpares, hasSpare, onceInputsAreReady, whyWaiting } from '../persona
 import { topUpSoon } from '../personal/keep-pools-full.ts';
 import { personalTestCases } from '../personal/personal-tests.ts';
 import { conflict } from '../refusal.ts';
+import { takeSeat } from '../seats/seat.ts';
 import { submissionBarrier } from '../submissions/admission.ts';
 import { attemptState } from './attempt-state.ts';
 

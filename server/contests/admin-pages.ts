@@ -1,26 +1,26 @@
 import { z } from 'zod';
 import { userNamed } from '../accounts/manage.ts';
+import { showProblem } from '../authoring/problem-pages.ts';
 import { paged, queryText } from '../http/paging.ts';
 import { checkbox, parse, wholeNumber } from '../http/parse.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { showProblem } from '../problems/problem-admin-pages.ts';
 import { problemNamed } from '../problems/problems.ts';
-import { changeContest, changeContestant, extendContest, fieldsOf, schedulingWarnings } from './change-contest.ts';
+import { changeContest, extendContest, fieldsOf } from './change-contest.ts';
+import { changeContestant } from './change-contestant.ts';
 import { extraMinutes } from './contest-fields.ts';
 import { readContestForm, wallClock } from './contest-form.ts';
-import { type Contest, contestNamed, listContests } from './contests.ts';
+import { type Contest, calledContest, contestNamed, listContests } from './contests.ts';
 import { createContest, DEFAULT_OUTPUTS_PER_TEST_CASE, enterByUsername } from './save-contest.ts';
 import { phaseOf } from './schedule.ts';
+import { schedulingWarnings } from './scheduling-warnings.ts';
 
 const CONTEST = '/admin/contests/:contest';
 const MOST_PROBLEMS_OFFERED = 500;
 
-const named = ({ judge, param }: Call): Contest => contestNamed(judge, param('contest'));
-
 /** What every admin page of one contest shows at its head. */
 export function managing(call: Call): { managed: Contest; phase: string; home: string } {
-  const managed = named(call);
+  const managed = calledContest(call);
   return { managed, phase: phaseOf(call.judge, managed), home: `/admin/contests/${managed.slug}` };
 }
 

@@ -1,13 +1,11 @@
-import type { User } from '../accounts/users.ts';
 import { giveBackRunning, refitAttempts } from '../attempts/attempts.ts';
-import { duration, time } from '../http/format.ts';
+import { time } from '../format.ts';
 import { type Judge, publish } from '../judge.ts';
 import { sendMessage } from '../messages/messages.ts';
-import { conflict, invalid, notFound } from '../refusal.ts';
-import { contestsReserving } from './access.ts';
+import { conflict, invalid } from '../refusal.ts';
 import type { ContestFields } from './contest-fields.ts';
-import { findContestant } from './contestants.ts';
 import { type Contest, contestById, problemsOf } from './contests.ts';
+import { closeResultsIfRunning } from './open-results.ts';
 import { enterByUsername, readTimes, setProblems } from './save-contest.ts';
 import { phaseOf } from './schedule.ts';
 
@@ -91,85 +89,7 @@ function refuseStrandingUploads(
   }
 }
 
-/** More time after the thaw brings the freeze back, and takes the answers down again. */
-function closeResultsIfRunning(judge: Judge, contest: Contest): void {
-  if (phaseOf(judge, contest) === 'over') return;
-  judge.db.run('UPDATE contests SET thawed_at = NULL, answers_published = 0 WHERE id = ?', contest.id);
-}
-
 export function extendContest(judge: Judge, contest: Contest, minutes: number): Contest {
   if (contest.endAt === null) throw conflict('This contest has no end to move.');
   return changeContest(judge, contest, { end: iso(contest.endAt + minutes * 60_000) });
-}
-
-export function changeContestant(
-  judge: Judge,
-  contest: Contest,
-  user: User,
-  change: { hidden?: boolean | undefined; extraMinutes?: number | undefined },
-): void {
-  const before = findContestant(judge, contest.id, user.id) ?? notFound('contestant');
-  const extraTime = change.extraMinutes === undefined ? before.extraTime : change.extraMinutes * 60_000;
-  judge.db.transaction(() => {
-    judge.db.run(
-      'UPDATE contestants SET hidden = ?, extra_time = ? WHERE contest_id = ? AND user_id = ?',
-      Number(change.hidden ?? before.hidden),
-      extraTime,
-      contest.id,
-      user.id,
-    );
-    publish(judge, 'contestant', { contestId: contest.id, userId: user.id });
-    if (extraTime === before.extraTime) return;
-    refitAttempts(judge, contest.id);
-    sendMessage(judge, contest.id, user.id, `You now have ${duration(extraTime)} of extra time.`, null);
-    if (contest.thawedAt === null && !contest.answersPublished) return;
-    closeResultsIfRunning(judge, contest);
-    publish(judge, 'contest', { contestId: contest.id });
-  });
-}
-
-export function requireOver(judge: Judge, contest: Contest): void {
-  if (phaseOf(judge, contest) === 'over') return;
-  throw conflict("The contest is not over. Results open after the last contestant's deadline, extra time included.");
-}
-
-export interface Aftermath {
-  thawed?: boolean | undefined;
-  answersPublished?: boolean | undefined;
-  practiceAllowed?: boolean | undefined;
-}
-
-export function openResults(
-  judge: Judge,
-  contest: Contest,
-  { thawed, answersPublished, practiceAllowed }: Aftermath,
-): void {
-  requireOver(judge, contest);
-  const thawedAt = thawed === undefined ? contest.thawedAt : thawed ? (contest.thawedAt ?? judge.clock()) : null;
-  judge.db.run(
-    'UPDATE contests SET thawed_at = ?, answers_published = ?, practice_allowed = ? WHERE id = ?',
-    thawedAt,
-    Number(answersPublished ?? contest.answersPublished),
-    Number(practiceAllowed ?? contest.practiceAllowed),
-    contest.id,
-  );
-  publish(judge, 'contest', { contestId: contest.id });
-}
-
-/** What scheduling this contest does to its problems elsewhere, for its admin to know. */
-export function schedulingWarnings(judge: Judge, contest: Contest): string[] {
-  if (contest.endAt === null || phaseOf(judge, contest) === 'over') return [];
-  return problemsOf(judge, contest).flatMap(({ id, title }) => {
-    const others = judge.db.all<{ id: number; name: string }>(
-      'SELECT id, name FROM contest_problems JOIN contests ON id = contest_id WHERE problem_id = ? AND id <> ?',
-      id,
-      contest.id,
-    );
-    const reserving = contestsReserving(judge, id).map((other) => other.id);
-    return others.map((other) =>
-      reserving.includes(other.id)
-        ? `${title} is also scheduled in ${other.name}, whose contestants will see it, and whatever its feedback tells of the answers.`
-        : `${title} is closed in ${other.name} until this contest is over.`,
-    );
-  });
 }

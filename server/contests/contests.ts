@@ -1,3 +1,4 @@
+import type { AnyCall } from '../http/route.ts';
 import type { Judge } from '../judge.ts';
 import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
 import { notFound } from '../refusal.ts';
@@ -43,6 +44,11 @@ export function findContest({ db }: Judge, slug: string): Contest | undefined {
 
 export function contestNamed(judge: Judge, slug: string): Contest {
   return findContest(judge, slug) ?? notFound('contest');
+}
+
+/** The one that a request's path names. */
+export function calledContest({ judge, param }: AnyCall): Contest {
+  return contestNamed(judge, param('contest'));
 }
 
 export function contestById({ db }: Judge, id: number): Contest {

@@ -5,7 +5,7 @@ import type { Call } from '../http/route.ts';
 import { perJudge } from '../judge.ts';
 import { invalid, Refusal } from '../refusal.ts';
 import { enter } from './contestants.ts';
-import { type Contest, contestNamed } from './contests.ts';
+import { type Contest, calledContest } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 
 export const joinFields = z.object({ code: z.string().max(100).default('') });
@@ -15,13 +15,14 @@ const guesses = perJudge(() => new RateLimiterMemory({ points: 10, duration: 60 
 /** People copy a code from a blackboard. */
 const plain = (code: string): string => code.toLowerCase().replace(/[^a-z0-9]/g, '');
 
-export async function join({ judge, user, request, param }: Call): Promise<Contest> {
+export async function join(call: Call): Promise<Contest> {
+  const { judge, user, request } = call;
   await guesses(judge)
     .consume(user.id)
     .catch(() => {
       throw new Refusal(429, 'too-many-guesses', 'Too many tries. Wait a minute.').retryAfter(60).at('code');
     });
-  const contest = contestNamed(judge, param('contest'));
+  const contest = calledContest(call);
   if (contest.entry === 'roster')
     throw new Refusal(403, 'not-entered', 'Entry is by roster. Ask the organiser to add you.');
   if (phaseOf(judge, contest) === 'over' && !contest.practiceAllowed)

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ejs, { type TemplateFunction } from 'ejs';
 import { packageRoot } from '../../worker/package-root.ts';
-import * as format from './format.ts';
+import * as format from '../format.ts';
 
 type Values = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import { contestNamed } from '../contests/contests.ts';
+import { calledContest } from '../contests/contests.ts';
 import { queryText } from '../http/paging.ts';
 import type { Route } from '../http/route.ts';
 import { mayReadMessages } from '../messages/questions.ts';
@@ -13,8 +13,8 @@ export const livePages: Route[] = [
     path: '/contests/:contest/live',
     access: 'anyone',
     handle(call) {
-      const { judge, request, response, user, param } = call;
-      const contest = contestNamed(judge, param('contest'));
+      const { judge, request, response, user } = call;
+      const contest = calledContest(call);
       openStream(call);
       joinAudience(judge, contest.id, user && mayReadMessages(judge, contest, user) ? user.id : null, response);
       if (!queryText(request, 'board')) return;

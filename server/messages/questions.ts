@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { findContestant } from '../contests/contestants.ts';
-import { type Contest, contestNamed } from '../contests/contests.ts';
+import { type Contest, calledContest } from '../contests/contests.ts';
 import { checkbox, parse } from '../http/parse.ts';
 import type { Call } from '../http/route.ts';
 import type { Judge } from '../judge.ts';
@@ -22,8 +22,9 @@ export interface Question {
 }
 
 /** Messages may speak of the problems, so they are for those who may enter. */
-export function contestForMessages({ judge, user, param }: Call): Contest {
-  const contest = contestNamed(judge, param('contest'));
+export function contestForMessages(call: Call): Contest {
+  const { judge, user } = call;
+  const contest = calledContest(call);
   if (mayReadMessages(judge, contest, user)) return contest;
   throw new Refusal(403, 'not-entered', `You are not entered in ${contest.name}.`);
 }
@@ -64,8 +65,9 @@ export function ask(call: Call): void {
 }
 
 /** A reply to all shows the question too, but not who asked it. */
-export function reply({ judge, request, param }: Call): void {
-  const contest = contestNamed(judge, param('contest'));
+export function reply(call: Call): void {
+  const { judge, request, param } = call;
+  const contest = calledContest(call);
   const { text, toAll } = parse(replyFields, request.body);
   judge.db.transaction(() => {
     const sql = 'UPDATE questions SET answered = 1 WHERE id = ? AND contest_id = ? RETURNING id, user_id AS userId';
@@ -74,6 +76,7 @@ export function reply({ judge, request, param }: Call): void {
   });
 }
 
-export function announce({ judge, request, param }: Call): void {
-  sendMessage(judge, contestNamed(judge, param('contest')).id, null, parse(messageFields, request.body).text, null);
+export function announce(call: Call): void {
+  const { judge, request } = call;
+  sendMessage(judge, calledContest(call).id, null, parse(messageFields, request.body).text, null);
 }

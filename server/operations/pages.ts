@@ -1,4 +1,4 @@
-import { count } from '../http/format.ts';
+import { count } from '../format.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';

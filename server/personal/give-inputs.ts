@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Seat, takeSeat } from '../contests/access.ts';
 import { enter } from '../contests/contestants.ts';
-import { hasOwnInput } from '../contests/input-for.ts';
 import type { Call } from '../http/route.ts';
 import type { Judge } from '../judge.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { Refusal } from '../refusal.ts';
+import { hasOwnInput } from '../seats/input-for.ts';
+import type { Seat } from '../seats/seat.ts';
+import { takeSeat } from '../seats/seat.ts';
 import { topUpSoon } from './keep-pools-full.ts';
 import { inputsGiven } from './personal-tests.ts';
 import { poolOf } from './pools.ts';

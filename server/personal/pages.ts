@@ -1,17 +1,7 @@
-import {
-  attemptFields,
-  attemptFilter,
-  DEFAULT_MINUTES,
-  giveBackAll,
-  listAttempts,
-  setAttemptRules,
-} from '../attempts/manage-attempts.ts';
-import { startAttempt } from '../attempts/start-attempt.ts';
+import { attemptFields, DEFAULT_MINUTES, setAttemptRules } from '../attempts/manage-attempts.ts';
 import { managing } from '../contests/admin-pages.ts';
 import { changeContest } from '../contests/change-contest.ts';
 import type { Contest } from '../contests/contests.ts';
-import { showProblem } from '../contests/pages.ts';
-import { count } from '../http/format.ts';
 import { paged } from '../http/paging.ts';
 import { parse } from '../http/parse.ts';
 import { redirect, render } from '../http/render.ts';
@@ -37,21 +27,6 @@ function showInputs(call: Call): void {
   });
 }
 
-function showAttempts(call: Call): void {
-  const { judge, request } = call;
-  const head = managing(call);
-  const filter = parse(attemptFilter, request.query);
-  const isFiltered = Object.values(filter).some(Boolean);
-  render(call, 'admin/attempts', {
-    title: `Attempts · ${head.managed.name}`,
-    ...head,
-    attempts: paged(request, (limit, offset) => listAttempts(judge, head.managed, filter, limit, offset)),
-    matching: (isFiltered ? listAttempts(judge, head.managed, filter, -1, 0) : [])
-      .filter(({ givenBack }) => !givenBack)
-      .map(({ id }) => id),
-  });
-}
-
 /** A button on the inputs page. */
 function action(path: string, act: (call: Call, contest: Contest) => unknown): Route {
   return {
@@ -68,16 +43,6 @@ function action(path: string, act: (call: Call, contest: Contest) => unknown): R
 }
 
 export const personalPages: Route[] = [
-  {
-    method: 'post',
-    path: '/contests/:contest/problems/:problem/attempts',
-    access: 'user',
-    form: showProblem,
-    async handle(call) {
-      await startAttempt(call);
-      redirect(call, `/contests/${call.param('contest')}/problems/${call.param('problem')}#outputs`);
-    },
-  },
   { method: 'get', path: `${CONTEST}/inputs`, access: 'admin', handle: showInputs },
   action('estimate', ({ judge }, contest) => orderTrialInputs(judge, contest)),
   action('retry', ({ judge }, contest) => retryFailedInputs(judge, contest)),
@@ -87,15 +52,4 @@ export const personalPages: Route[] = [
   action('timing/:problem', ({ judge, request, param }, contest) =>
     setAttemptRules(judge, contest, param('problem'), parse(attemptFields, request.body)),
   ),
-  { method: 'get', path: `${CONTEST}/attempts`, access: 'admin', handle: showAttempts },
-  {
-    method: 'post',
-    path: `${CONTEST}/attempts/give-back`,
-    access: 'admin',
-    handle(call) {
-      const { managed, home } = managing(call);
-      const given = giveBackAll(call.judge, managed, String(call.request.body.ids).split(',').map(Number));
-      redirect(call, `${home}/attempts`, `Gave back ${count(given, 'attempt')}. The contestants are told.`);
-    },
-  },
 ];

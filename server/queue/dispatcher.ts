@@ -1,11 +1,11 @@
 import { type Job, LANES, type Lane, type Outcome, type Report, type WorkerStatus } from '../../worker/jobs.ts';
 import type { Judge } from '../judge.ts';
+import { Workers } from '../workers/presence.ts';
 import { type FinalOutcome, type JobKind, type JobKindName, newJobKey, TAKING_TURNS } from './owed-jobs.ts';
 import type { Transport, TransportListener } from './transport.ts';
-import { Workers } from './workers.ts';
 
 const SWEEP_MS = 1000;
-const MOST_TRIES = 3;
+const MOST_RUNS = 3;
 /** A job that has vanished this often may be what kills its workers, so it runs in a process of its own. */
 const SUSPECT_AFTER_LOSSES = 2;
 
@@ -146,7 +146,7 @@ export class Dispatcher implements TransportListener {
     const job = judge.db.get<OwedJob>(BY_KEY, key);
     if (!job) return;
     judge.db.afterCommit(() => this.wake(job.lane));
-    if (outcome.kind === 'failed' && job.failures + 1 < MOST_TRIES) {
+    if (outcome.kind === 'failed' && job.failures + 1 < MOST_RUNS) {
       // With a new key, a second report of this same try cannot count as another.
       judge.db.run('UPDATE jobs SET failures = failures + 1, key = ? WHERE key = ?', newJobKey(), key);
       return;

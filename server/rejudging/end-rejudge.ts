@@ -1,5 +1,5 @@
 import { giveBack } from '../attempts/attempts.ts';
-import { count, verdict } from '../http/format.ts';
+import { count, verdict } from '../format.ts';
 import type { Judge } from '../judge.ts';
 import { endHold } from '../judging/judgings.ts';
 import { sendMessage } from '../messages/messages.ts';

@@ -1,5 +1,6 @@
 import { VERDICTS } from '../../worker/verdict.ts';
-import { count } from '../http/format.ts';
+import { namedTest } from '../authoring/test-case-pages.ts';
+import { count } from '../format.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
@@ -7,7 +8,6 @@ import type { Judge } from '../judge.ts';
 import { endHold, putOnHold } from '../judging/judgings.ts';
 import { type Problem, problemNamed } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
-import { namedTest } from '../problems/test-admin-pages.ts';
 import { notFound } from '../refusal.ts';
 import { changedResults, transitions } from './changes.ts';
 import { applyRejudge, cancelRejudge } from './end-rejudge.ts';

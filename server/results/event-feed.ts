@@ -1,6 +1,6 @@
 import { POINT } from '../../worker/verdict.ts';
 import { lastDeadline } from '../contests/schedule.ts';
-import { duration } from '../http/format.ts';
+import { duration } from '../format.ts';
 import { inSlices } from '../in-slices.ts';
 import type { Judge } from '../judge.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';

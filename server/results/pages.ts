@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { managing } from '../contests/admin-pages.ts';
-import { openResults, requireOver } from '../contests/change-contest.ts';
+import { openResults, requireOver } from '../contests/open-results.ts';
 import { lastDeadline } from '../contests/schedule.ts';
 import { blankOr, parse, wholeNumber } from '../http/parse.ts';
 import { redirect, render } from '../http/render.ts';

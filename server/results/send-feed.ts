@@ -1,12 +1,13 @@
-import { requireOver } from '../contests/change-contest.ts';
-import { contestNamed } from '../contests/contests.ts';
+import { calledContest } from '../contests/contests.ts';
+import { requireOver } from '../contests/open-results.ts';
 import type { Call } from '../http/route.ts';
 import { inSlices } from '../in-slices.ts';
 import { standingsOf } from '../standings/standings.ts';
 import { eventFeed } from './event-feed.ts';
 
-export async function sendEventFeed({ judge, response, param }: Call): Promise<void> {
-  const contest = contestNamed(judge, param('contest'));
+export async function sendEventFeed(call: Call): Promise<void> {
+  const { judge, response } = call;
+  const contest = calledContest(call);
   requireOver(judge, contest);
   const events = await eventFeed(judge, await standingsOf(judge, contest.id, 'full'));
   response.attachment('event-feed.ndjson').type('application/x-ndjson');

@@ -1,6 +1,6 @@
 import { POINT } from '../../worker/verdict.ts';
-import { requireOver } from '../contests/change-contest.ts';
-import { contestNamed } from '../contests/contests.ts';
+import { calledContest } from '../contests/contests.ts';
+import { requireOver } from '../contests/open-results.ts';
 import type { AnyCall } from '../http/route.ts';
 import { sendCsv } from '../http/spreadsheet.ts';
 import { inSlices } from '../in-slices.ts';
@@ -11,8 +11,9 @@ import { type Cell, scoreOf } from '../standings/rule.ts';
 import { type Standings, standingsOf } from '../standings/standings.ts';
 
 /** Until the thaw, only an admin's export holds the frozen results. */
-function standingsToExport({ judge, user, param }: AnyCall): Promise<Standings> {
-  const contest = contestNamed(judge, param('contest'));
+function standingsToExport(call: AnyCall): Promise<Standings> {
+  const { judge, user } = call;
+  const contest = calledContest(call);
   if (contest.endAt !== null) requireOver(judge, contest);
   return standingsOf(judge, contest.id, user?.role === 'admin' ? 'full' : 'public');
 }

@@ -1,12 +1,11 @@
-import { type Contest, contestNamed } from '../contests/contests.ts';
+import { calledContest } from '../contests/contests.ts';
 import type { Call, Route } from '../http/route.ts';
 import { type Batch, batchById, confirmRoster } from './batches.ts';
 import { receiveRoster } from './receive-roster.ts';
 
 const ROSTERS = '/contests/:contest/rosters';
 
-const contestOf = ({ judge, param }: Call): Contest => contestNamed(judge, param('contest'));
-const named = (call: Call): Batch => batchById(call.judge, contestOf(call), call.param('id'));
+const named = (call: Call): Batch => batchById(call.judge, calledContest(call), call.param('id'));
 
 function describe({ id, state, plan, ignoredColumns, slips, failure }: Batch): object {
   const rows = plan.map(({ row, action, username, name, affiliation, fault }) => ({
@@ -26,7 +25,7 @@ export const rosterApi: Route[] = [
     path: ROSTERS,
     access: 'admin',
     async handle(call) {
-      const batch = await receiveRoster(call, contestOf(call));
+      const batch = await receiveRoster(call, calledContest(call));
       call.response.status(201).json(describe(batch));
     },
   },
@@ -41,7 +40,7 @@ export const rosterApi: Route[] = [
     path: `${ROSTERS}/:id/confirm`,
     access: 'admin',
     handle(call) {
-      confirmRoster(call.judge, contestOf(call), named(call));
+      confirmRoster(call.judge, calledContest(call), named(call));
       call.response.status(202).json(describe(named(call)));
     },
   },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { POINT } from '../../worker/verdict.ts';
-import { contestNamed } from '../contests/contests.ts';
+import { calledContest } from '../contests/contests.ts';
 import { blankOr, parse, wholeNumber } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
 import type { Row } from './board.ts';
@@ -44,9 +44,10 @@ export const standingsApi: Route[] = [
     method: 'get',
     path: '/contests/:contest/scoreboard',
     access: 'anyone',
-    async handle({ judge, request, response, user, param }) {
+    async handle(call) {
+      const { judge, request, response, user } = call;
       const { offset = 0, limit = 100 } = parse(range, request.query);
-      const { id, startAt } = contestNamed(judge, param('contest'));
+      const { id, startAt } = calledContest(call);
       const standings = await standingsOf(judge, id, user?.role === 'admin' ? 'full' : 'public');
       const { rows } = standings.board;
       const shown = rows.slice(offset, offset + Math.min(limit, MOST_ROWS));

@@ -1,6 +1,6 @@
 import { contestFrame } from '../contests/contest-frame.ts';
-import { contestNamed } from '../contests/contests.ts';
-import { queryWith } from '../http/format.ts';
+import { calledContest } from '../contests/contests.ts';
+import { queryWith } from '../format.ts';
 import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
@@ -23,8 +23,8 @@ export function wantedSight({ request, user }: AnyCall): Sight {
 }
 
 async function showScoreboard(call: AnyCall): Promise<void> {
-  const { judge, user, param } = call;
-  const frame = contestFrame(call, contestNamed(judge, param('contest')));
+  const { judge, user } = call;
+  const frame = contestFrame(call, calledContest(call));
   const standings = await standingsOf(judge, frame.contest.id, wantedSight(call));
   const wanted = boardQuery(call);
   const view = boardView(judge, standings, wanted);

@@ -1,10 +1,8 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { compareFiles } from '../../worker/compare/compare-files.ts';
 import { formatBytes } from '../../worker/format-bytes.ts';
-import type { Seat } from '../contests/access.ts';
 import { deadlineOf, phaseOf } from '../contests/schedule.ts';
-import { testRows } from '../contests/test-rows.ts';
-import { time } from '../http/format.ts';
+import { time } from '../format.ts';
 import type { Call } from '../http/route.ts';
 import { type Judge, perJudge } from '../judge.ts';
 import { answerFor } from '../problems/answers.ts';
@@ -12,6 +10,8 @@ import { criteriaFor } from '../problems/model.ts';
 import { secretTestCases } from '../problems/revisions.ts';
 import { isPreparing } from '../problems/versions.ts';
 import { Refusal } from '../refusal.ts';
+import type { Seat } from '../seats/seat.ts';
+import { testRows } from '../seats/test-rows.ts';
 import { refuseIfNoRoom } from '../storage/disk.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 

@@ -1,7 +1,5 @@
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import { notTextReason } from '../../worker/text/file-kind.ts';
-import type { Seat } from '../contests/access.ts';
-import { inputFor } from '../contests/input-for.ts';
 import { archiveKind, gunzip, unzip } from '../http/archives.ts';
 import type { ReceivedFile } from '../http/multipart.ts';
 import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../http/staging.ts';
@@ -9,6 +7,8 @@ import type { Judge } from '../judge.ts';
 import { findTestCase, type Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { invalid, Refusal } from '../refusal.ts';
+import { inputFor } from '../seats/input-for.ts';
+import type { Seat } from '../seats/seat.ts';
 import { expectedNames, isClutter, matchFiles, outputsAmong } from './match-names.ts';
 
 export interface GatheredOutput {

@@ -1,13 +1,13 @@
 import { notTextReason } from '../../worker/text/file-kind.ts';
 import { readHead } from '../../worker/text/read-start.ts';
-import { takeSeat } from '../contests/access.ts';
 import { contestFrame } from '../contests/contest-frame.ts';
-import { contestNamed } from '../contests/contests.ts';
-import { showProblem } from '../contests/pages.ts';
+import { calledContest } from '../contests/contests.ts';
 import { wantsJson } from '../http/errors.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Route } from '../http/route.ts';
+import { showProblem } from '../seats/pages.ts';
+import { takeSeat } from '../seats/seat.ts';
 import { listSubmissions } from './list.ts';
 import { openSubmission, sendAnsweredInput, sendOutput, sendSource } from './own-submission.ts';
 import { submit } from './submit.ts';
@@ -34,8 +34,8 @@ export const submissionPages: Route[] = [
     path: '/contests/:contest/submissions',
     access: 'user',
     handle(call) {
-      const { judge, request, user, param } = call;
-      const contest = contestNamed(judge, param('contest'));
+      const { judge, request, user } = call;
+      const contest = calledContest(call);
       const filter = { contestId: contest.id, userId: user.id };
       const submissions = paged(request, (limit, offset) => listSubmissions(judge, filter, limit, offset));
       render(call, 'contestant/submissions', { title: 'My submissions', ...contestFrame(call, contest), submissions });

@@ -1,5 +1,5 @@
-import type { Seat } from '../contests/access.ts';
 import type { Judge } from '../judge.ts';
+import type { Seat } from '../seats/seat.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 
 export interface Repeats {

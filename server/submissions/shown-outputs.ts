@@ -1,10 +1,10 @@
 import type { Verdict } from '../../worker/verdict.ts';
 import type { User } from '../accounts/users.ts';
-import type { Seat } from '../contests/access.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { Judge } from '../judge.ts';
 import type { TestKind } from '../problems/model.ts';
 import { inListOrder } from '../problems/test-names.ts';
+import type { Seat } from '../seats/seat.ts';
 import { type Feedback, feedbackAt } from './feedback.ts';
 
 /** An output with its current result, as much of it as its viewer may see. */

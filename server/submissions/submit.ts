@@ -1,11 +1,12 @@
 import { refuseOutsideAttempt } from '../attempts/attempt-state.ts';
-import { type Seat, takeSeat } from '../contests/access.ts';
 import { enter, findContestant } from '../contests/contestants.ts';
 import { receiveFiles } from '../http/multipart.ts';
 import type { Call } from '../http/route.ts';
 import { type StagedFile, Staging } from '../http/staging.ts';
 import type { Judge } from '../judge.ts';
 import { startJudging } from '../judging/judgings.ts';
+import type { Seat } from '../seats/seat.ts';
+import { takeSeat } from '../seats/seat.ts';
 import { isRanked, refuseFlood, refuseInputs, refuseOverAllowance, submissionBarrier } from './admission.ts';
 import { type GatheredOutput, gatherOutputs } from './gather-outputs.ts';
 import { findRepeats } from './repeats.ts';

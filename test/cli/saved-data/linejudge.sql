@@ -270,7 +270,7 @@ CREATE TABLE submissions (
   -- The revision whose test set the contestant had.
   revision_id INTEGER NOT NULL REFERENCES revisions,
   submitted_at INTEGER NOT NULL,
-  ranked INTEGER NOT NULL CHECK (ranked IN (0, 1)), attempt_id INTEGER REFERENCES attempts, source_hash TEXT, source_name TEXT,
+  ranked INTEGER NOT NULL CHECK (ranked IN (0, 1)), attempt_id INTEGER REFERENCES attempts, source_hash TEXT, source_name TEXT CHECK ((source_name IS NULL) = (source_hash IS NULL)),
   FOREIGN KEY (contest_id, user_id) REFERENCES contestants
 ) STRICT;
 INSERT INTO "submissions" VALUES(1,2,2,3,7,1798184477000,1,NULL,NULL,NULL);
@@ -336,6 +336,8 @@ CREATE TABLE verifications (
 ) STRICT;
 CREATE INDEX tokens_by_user ON tokens (user_id, kind);
 CREATE INDEX revisions_by_problem ON revisions (problem_id);
+CREATE TRIGGER revisions_never_change BEFORE UPDATE ON revisions
+BEGIN SELECT RAISE(ABORT, 'a revision never changes'); END;
 CREATE UNIQUE INDEX test_case_names ON test_cases (problem_id, name) WHERE NOT removed;
 CREATE INDEX test_cases_by_problem ON test_cases (problem_id);
 CREATE UNIQUE INDEX one_live_version ON test_case_versions (test_case_id) WHERE added_in IS NOT NULL AND dropped_in IS NULL;
@@ -349,6 +351,10 @@ CREATE INDEX submissions_by_contestant ON submissions (contest_id, user_id, prob
 CREATE INDEX submissions_by_contest ON submissions (contest_id);
 CREATE INDEX submissions_by_problem ON submissions (problem_id);
 CREATE INDEX submissions_by_user ON submissions (user_id);
+CREATE TRIGGER submissions_never_change BEFORE UPDATE ON submissions
+BEGIN SELECT RAISE(ABORT, 'a submission never changes'); END;
+CREATE TRIGGER outputs_never_change BEFORE UPDATE ON outputs
+BEGIN SELECT RAISE(ABORT, 'an output never changes'); END;
 CREATE UNIQUE INDEX one_open_rejudge ON rejudges (problem_id) WHERE state IN ('preparing', 'failed', 'judging');
 CREATE INDEX inputs_by_rejudge ON rejudge_inputs (rejudge_id, state);
 CREATE UNIQUE INDEX one_current_judging ON judgings (submission_id) WHERE current;
@@ -367,10 +373,6 @@ CREATE UNIQUE INDEX one_input_each ON personal_inputs (contest_id, user_id, test
 CREATE INDEX inputs_by_answer ON personal_inputs (answer_fingerprint);
 CREATE INDEX replaced_judge_errors ON judgings (submission_id) WHERE NOT current AND verdict = 'judge-error';
 CREATE INDEX jobs_by_owner ON jobs (lane, owner_id) WHERE owner_id IS NOT NULL;
-CREATE TRIGGER revisions_never_change BEFORE UPDATE ON revisions
-BEGIN SELECT RAISE(ABORT, 'a revision never changes'); END;
-CREATE TRIGGER submissions_never_change BEFORE UPDATE ON submissions
-BEGIN SELECT RAISE(ABORT, 'a submission never changes'); END;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('problems',3);
 INSERT INTO "sqlite_sequence" VALUES('revisions',7);

@@ -1,4 +1,5 @@
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
+import { phaseOf } from '../contests/schedule.ts';
 import type { Call } from '../http/route.ts';
 import { sendBlob, sendZip } from '../http/send-files.ts';
 import type { Judge } from '../judge.ts';
@@ -7,9 +8,8 @@ import { answerFor } from '../problems/answers.ts';
 import { findTestCase } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { notFound, Refusal } from '../refusal.ts';
-import type { Seat } from './access.ts';
 import { inputFor } from './input-for.ts';
-import { phaseOf } from './schedule.ts';
+import type { Seat } from './seat.ts';
 
 export function maySeeAnswer(judge: Judge, { contest }: Seat, { kind }: TestCase): boolean {
   return kind === 'sample' || (contest.answersPublished === 1 && phaseOf(judge, contest) === 'over');

@@ -1,7 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { length as inWords } from '../../server/http/format.ts';
+import { length as inWords } from '../../server/format.ts';
 import { testName } from '../../server/problems/test-names.ts';
 import { Declined, UsageError } from '../errors.ts';
 import { call, get } from './judge-api.ts';
@@ -10,7 +10,7 @@ import { type Login, savedLogin } from './saved-login.ts';
 /** Remembers, in the working folder, which problem it is for. */
 const CHOICE_FILE = '.linejudge.json';
 
-export interface DeskOptions {
+export interface ProblemOptions {
   contest?: string;
   problem?: string;
   startAttempt?: boolean;
@@ -23,7 +23,7 @@ interface ProblemReply {
   sourceRequired: boolean;
 }
 
-export interface Desk extends ProblemReply {
+export interface ChosenProblem extends ProblemReply {
   login: Login;
   path: string;
 }
@@ -36,9 +36,9 @@ function theOnly(what: 'contest' | 'problem', slugs: string[]): string {
 }
 
 /** The problem named by the options, or last used in this folder, or the only one there is. */
-export async function openDesk(options: DeskOptions): Promise<Desk> {
+export async function chooseProblem(options: ProblemOptions): Promise<ChosenProblem> {
   const login = await savedLogin();
-  const last: DeskOptions = await readFile(CHOICE_FILE, 'utf8')
+  const last: ProblemOptions = await readFile(CHOICE_FILE, 'utf8')
     .then(JSON.parse)
     .catch(() => ({}));
   const running = async (): Promise<string[]> => {
@@ -64,7 +64,10 @@ export async function openDesk(options: DeskOptions): Promise<Desk> {
 }
 
 /** A timer never starts unless it was asked for. */
-export async function enterAttempt({ login, path, attempt }: Desk, { startAttempt }: DeskOptions): Promise<void> {
+export async function enterAttempt(
+  { login, path, attempt }: ChosenProblem,
+  { startAttempt }: ProblemOptions,
+): Promise<void> {
   if (!attempt || attempt.status === 'open') return;
   const length = inWords(attempt.seconds);
   if (!startAttempt)
@@ -74,7 +77,7 @@ export async function enterAttempt({ login, path, attempt }: Desk, { startAttemp
 }
 
 /** Saves it as NAME.in, and returns that name. */
-export async function saveInput({ login, path }: Desk, test: string): Promise<string> {
+export async function saveInput({ login, path }: ChosenProblem, test: string): Promise<string> {
   // The name comes from a server, and becomes a path here.
   if (!testName.safeParse(test).success)
     throw new UsageError(`The judge sent a test case name that is unsafe as a file name.`);

@@ -1,13 +1,13 @@
 import { VERDICTS } from '../../worker/verdict.ts';
+import { deadlineOf } from '../contests/schedule.ts';
 import type { Judge } from '../judge.ts';
 import type { TestKind } from '../problems/model.ts';
 import { counts } from '../standings/history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { outputsAtDesk, type ShownOutput } from '../submissions/shown-outputs.ts';
-import type { Seat } from './access.ts';
 import { hasOwnInput, inputFor } from './input-for.ts';
 import { maySeeAnswer } from './inputs.ts';
-import { deadlineOf } from './schedule.ts';
+import type { Seat } from './seat.ts';
 
 /** One test case as one contestant stands on it. */
 export interface TestRow {

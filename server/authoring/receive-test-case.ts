@@ -6,13 +6,13 @@ import { receiveFiles } from '../http/multipart.ts';
 import { blankOr, parse } from '../http/parse.ts';
 import type { Call } from '../http/route.ts';
 import { type StagedFile, Staging } from '../http/staging.ts';
+import { defaultTestSettings, type TestCaseContent, type TestSettings } from '../problems/model.ts';
+import { problemNamed } from '../problems/problems.ts';
+import { type Revision, revisionById } from '../problems/revisions.ts';
+import { addTestCase, draftTestCase } from '../problems/test-cases.ts';
+import { testName } from '../problems/test-names.ts';
 import { invalid } from '../refusal.ts';
 import { keepCleaned } from './admin-text.ts';
-import { defaultTestSettings, type TestCaseContent, type TestSettings } from './model.ts';
-import { problemNamed } from './problems.ts';
-import { type Revision, revisionById } from './revisions.ts';
-import { addTestCase, draftTestCase } from './test-cases.ts';
-import { testName } from './test-names.ts';
 import { testStateNamed } from './test-states.ts';
 
 const POINTS_RULE = 'Use a number from 0 to 1000000000, or the word unbounded.';

@@ -1,14 +1,14 @@
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { excerptOf } from '../problems/excerpt.ts';
+import { type Problem, problemNamed } from '../problems/problems.ts';
+import { groupNames, revisionById } from '../problems/revisions.ts';
+import { discardDraft, removeTestCase } from '../problems/test-cases.ts';
 import { notFound } from '../refusal.ts';
 import { openRejudge } from '../rejudging/rejudges.ts';
-import { excerptOf } from './excerpt.ts';
-import { showProblem } from './problem-admin-pages.ts';
-import { type Problem, problemNamed } from './problems.ts';
+import { showProblem } from './problem-pages.ts';
 import { receiveNewTestCase, receiveTestCaseEdit } from './receive-test-case.ts';
-import { groupNames, revisionById } from './revisions.ts';
-import { discardDraft, removeTestCase } from './test-cases.ts';
 import { type TestState, testStateNamed } from './test-states.ts';
 
 const TEST = '/admin/problems/:problem/tests/:test';

@@ -16,7 +16,7 @@ const ITEMS_LISTED = 1000;
 
 export const holdFields = z.object({ onHold: z.boolean() });
 
-export const settingApi: Route[] = [
+export const authoringApi: Route[] = [
   {
     method: 'post',
     path: '/problems',

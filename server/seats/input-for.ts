@@ -1,9 +1,9 @@
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
+import { deadlineOf } from '../contests/schedule.ts';
 import type { Judge } from '../judge.ts';
 import { canBePersonal } from '../personal/personal-tests.ts';
 import type { TestCase } from '../problems/versions.ts';
-import type { Seat } from './access.ts';
-import { deadlineOf } from './schedule.ts';
+import type { Seat } from './seat.ts';
 
 /** After their deadline nothing is at stake, so whoever has no input of their own practises on the shared one. */
 export function hasOwnInput(judge: Judge, { contest, contestant, revision, given }: Seat, testCase: TestCase): boolean {

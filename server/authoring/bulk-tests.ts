@@ -5,7 +5,6 @@ import { receiveFiles } from '../http/multipart.ts';
 import { blankOr, parse, textLine, wholeNumber } from '../http/parse.ts';
 import type { Call } from '../http/route.ts';
 import { Allowance, type StagedFile, Staging } from '../http/staging.ts';
-import { keepCleaned } from '../problems/admin-text.ts';
 import { defaultTestSettings, type TestCaseContent } from '../problems/model.ts';
 import { problemNamed } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
@@ -13,6 +12,7 @@ import { addTestCase } from '../problems/test-cases.ts';
 import { testName } from '../problems/test-names.ts';
 import { invalid } from '../refusal.ts';
 import { isClutter } from '../submissions/match-names.ts';
+import { keepCleaned } from './admin-text.ts';
 
 /** As packages, Polygon and CMS name them: 01.in and 01.ans; 01 and 01.a; input1.txt and output1.txt. */
 const ANSWER_NAME = /^(?:(.+)\.(?:ans|out|a|sol|ok)(?:\.txt)?|(?:output|answer)[_.-]?(.+?)(?:\.txt)?)$/i;

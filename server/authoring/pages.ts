@@ -1,14 +1,13 @@
 import { z } from 'zod';
 import { LANGUAGES } from '../../worker/programs/languages.ts';
 import { CELL_LEGEND } from '../../worker/verify/report.ts';
-import { count } from '../http/format.ts';
+import { count } from '../format.ts';
 import { queryText } from '../http/paging.ts';
 import { parse } from '../http/parse.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { emptyRules } from '../problems/model.ts';
-import { showProblem } from '../problems/problem-admin-pages.ts';
 import { findProblem, type Problem, problemNamed, statementOf } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { renderText, statementHtml } from '../problems/statement-view.ts';
@@ -16,6 +15,7 @@ import { notFound } from '../refusal.ts';
 import { generateTests, receiveTestArchive } from './bulk-tests.ts';
 import { deleteProblem } from './delete-problem.ts';
 import { sendPackage } from './export-problem.ts';
+import { showProblem } from './problem-pages.ts';
 import { receiveNewProblem, receivePackage, receiveRules, receiveStatement } from './receive-problem.ts';
 import { emptyStatement, FORM_FILE_LIMITS, statementText } from './statement-form.ts';
 import { startVerification, verificationOf } from './verification.ts';
@@ -107,7 +107,7 @@ function form(
   };
 }
 
-export const settingPages: Route[] = [
+export const authoringPages: Route[] = [
   { method: 'get', path: '/admin/new-problem', access: 'admin', handle: showNewProblem },
   form('/admin/new-problem', showNewProblem, async (call) => [
     homeOf(await receiveNewProblem(call)),

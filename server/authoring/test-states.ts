@@ -1,11 +1,11 @@
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import type { Judge } from '../judge.ts';
+import { answerFor } from '../problems/answers.ts';
+import type { Problem } from '../problems/problems.ts';
+import { revisionById } from '../problems/revisions.ts';
+import { inListOrder } from '../problems/test-names.ts';
+import { draftsOf, type TestCase, type Version } from '../problems/versions.ts';
 import { notFound } from '../refusal.ts';
-import { answerFor } from './answers.ts';
-import type { Problem } from './problems.ts';
-import { revisionById } from './revisions.ts';
-import { inListOrder } from './test-names.ts';
-import { draftsOf, type TestCase, type Version } from './versions.ts';
 
 /** A test case as its admin sees it: the draft if there is one, else what contestants have. */
 export interface TestState extends Version {

@@ -1,10 +1,10 @@
 import type { Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { problemNamed } from '../problems/problems.ts';
+import { removeTestCase } from '../problems/test-cases.ts';
 import { notFound } from '../refusal.ts';
-import { problemNamed } from './problems.ts';
 import { receiveNewTestCase, receiveTestCaseEdit } from './receive-test-case.ts';
-import { namedTest } from './test-admin-pages.ts';
-import { removeTestCase } from './test-cases.ts';
+import { namedTest } from './test-case-pages.ts';
 import { type TestState, testStateNamed, testStates } from './test-states.ts';
 
 const TESTS = '/problems/:problem/tests';

@@ -8,10 +8,10 @@ import type { Program } from '../../worker/programs/program.ts';
 import type { ReceivedFile } from '../http/multipart.ts';
 import { blankOr, checkbox, parse } from '../http/parse.ts';
 import type { Staging } from '../http/staging.ts';
-import { keepCleaned } from '../problems/admin-text.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { invalid } from '../refusal.ts';
 import type { Change } from '../rejudging/start-rejudge.ts';
+import { keepCleaned } from './admin-text.ts';
 
 /** Where each program would lie in a package. */
 const FOLDERS = {

@@ -1,8 +1,8 @@
 // How values read on a page. Templates see this module as `format`.
-import type { DifferenceRow } from '../../worker/compare/comparison.ts';
-import { POINT, type Verdict } from '../../worker/verdict.ts';
+import type { DifferenceRow } from '../worker/compare/comparison.ts';
+import { POINT, type Verdict } from '../worker/verdict.ts';
 
-export { formatBytes as bytes } from '../../worker/format-bytes.ts';
+export { formatBytes as bytes } from '../worker/format-bytes.ts';
 
 const timeFormats = new Map<string, Intl.DateTimeFormat>();
 

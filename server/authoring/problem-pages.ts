@@ -2,11 +2,11 @@ import { paged } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { originOf, PROBLEM_COLUMNS, type Problem, problemNamed } from '../problems/problems.ts';
+import { groupNames, revisionById } from '../problems/revisions.ts';
+import { statementFile } from '../problems/statement-view.ts';
 import { openRejudge } from '../rejudging/rejudges.ts';
 import { suspicionsOf } from '../rejudging/suspicions.ts';
-import { originOf, PROBLEM_COLUMNS, type Problem, problemNamed } from './problems.ts';
-import { groupNames, revisionById } from './revisions.ts';
-import { statementFile } from './statement-view.ts';
 import { testStates } from './test-states.ts';
 
 function showProblems(call: Call): void {

@@ -1,0 +1,60 @@
+import { attemptState } from '../attempts/attempt-state.ts';
+import { contestFrame } from '../contests/contest-frame.ts';
+import { render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { sendBlob } from '../http/send-files.ts';
+import { inputsOwed, takeSeatAndInputs, whyWaiting } from '../personal/give-inputs.ts';
+import { statementFile, statementHtml } from '../problems/statement-view.ts';
+import { ownCell } from '../standings/own-results.ts';
+import { submissionBarrier } from '../submissions/admission.ts';
+import { listSubmissions } from '../submissions/list.ts';
+import { LARGEST_SOURCE_BYTES } from '../submissions/source-file.ts';
+import { sendAllInputs, sendAnswer, sendInput } from './inputs.ts';
+import { takeSeat } from './seat.ts';
+import { testRows } from './test-rows.ts';
+
+const PROBLEM = '/contests/:contest/problems/:problem';
+const RECENT_SUBMISSIONS = 5;
+
+export async function showProblem(call: Call): Promise<void> {
+  const { judge } = call;
+  const seat = await takeSeatAndInputs(call);
+  const owed = inputsOwed(judge, seat);
+  const { contest, problem, address, contestId, userId, problemId } = seat;
+  const statement = await statementHtml(judge, problem, address);
+  render(call, 'contestant/problem', {
+    title: `${problem.label}. ${problem.title}`,
+    scripts: ['upload'],
+    ...contestFrame(call, contest),
+    problem,
+    address,
+    statement,
+    tests: testRows(judge, seat),
+    attempt: attemptState(judge, seat, judge.clock()),
+    waiting: owed.length > 0 ? whyWaiting(judge, seat, owed).message : null,
+    busy: owed.length > 0,
+    sourceBytes: LARGEST_SOURCE_BYTES,
+    site: `${call.request.protocol}://${call.request.host}`,
+    groups: seat.revision.rules.groups,
+    exact: seat.revision.rules.comparison.mode === 'exact',
+    cell: ownCell(judge, contest, userId, problem),
+    barrier: submissionBarrier(judge, seat, judge.clock()),
+    recent: listSubmissions(judge, { contestId, userId, problemId }, RECENT_SUBMISSIONS, 0),
+  });
+}
+
+export const seatPages: Route[] = [
+  { method: 'get', path: PROBLEM, access: 'user', handle: showProblem },
+  { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', handle: sendAllInputs },
+  { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', handle: sendInput },
+  { method: 'get', path: `${PROBLEM}/tests/:test/answer`, access: 'user', handle: sendAnswer },
+  {
+    method: 'get',
+    path: `${PROBLEM}/files/:name`,
+    access: 'user',
+    handle(call) {
+      const name = call.param('name');
+      return sendBlob(call, statementFile(call.judge, takeSeat(call).problem, name).hash, name, 'show');
+    },
+  },
+];
