@@ -1,5 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
+// Tests stay on loopback, and with this set each of the hundreds of Node processes that they start reads certificates first.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
@@ -8,6 +11,8 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 25 } },
     // Many tests wait on timers and child processes, so there are more workers than cores.
-    maxWorkers: 3,
+    maxWorkers: 4,
+    // A judge keeps no state in modules, so files can share them rather than each load the server anew.
+    isolate: false,
   },
 });

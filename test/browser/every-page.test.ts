@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import axe from 'axe-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { routes } from '../../server/routes.ts';
 import { launchBrowser, signIn, visitor } from '../support/browser.ts';
@@ -9,6 +9,7 @@ import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
 import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
 
+const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
   /(\.(zip|csv|json)|\/(live|healthz|input|answer|source|event-feed|files\/:name|(in|out)puts\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
@@ -81,11 +82,11 @@ describe.skipIf(lacks('Chromium'))('every page', async () => {
         await visitor(browser, site.url, LOOKS[look]),
       ];
       await Promise.all([signIn(admin, 'admin', ADMIN_PASSWORD), signIn(ada, 'ada', PASSWORD)]);
+      for (const page of [admin, ada]) await page.addInitScript({ path: AXE });
       const faults = [];
       for (const { path, access } of PAGES) {
         const page = access === 'admin' ? admin : ada;
         const response = await page.goto(path.replace(/:(\w+)/g, (_, name) => valuesFor(path)[name]));
-        await page.evaluate(axe.source);
         const found = await page.evaluate(async () => {
           const { violations } = await window.axe.run({
             runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'],

@@ -43,10 +43,11 @@ export function testSoundness(problem: ProblemPackage, { slipCount }: { slipCoun
     expect(problem.generate(seed, args)).toBe(problem.read(`data/secret/${testCase}.in`));
   });
 
-  it('generates a sound large test case of about 1 MB', () => {
+  // The test of `linejudge verify` runs the validator and every solver on it.
+  it('generates a balanced large test case of about 1 MB', () => {
     const input = problem.generate(recipes.large.seed, recipes.large.args);
     expect(input.length / 1e6).toBeCloseTo(1, 1);
-    expectSoundTestCase(input, problem.solve(input));
+    expect(shareOfCommonestAnswer(problem.solve(input))).toBeLessThanOrEqual(0.7);
   });
 
   it.each(problem.wrongSolvers)('catches %s with the tricky test case', (solver) => {

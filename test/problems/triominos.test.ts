@@ -33,7 +33,7 @@ describe.each(triominos.acceptedSolvers)('%s', (solver) => {
 it('masks the team number and nothing else', () => {
   const mask = new RegExp(triominos.settings.comparison.masks[0]);
   const lines = ['Program 6 by team 42', 'End of program 6 by team 7', 'Program 7 by team 42', 'valid'];
-  const expected = ['Program 6 by team ', 'End of program 6 by team ', 'Program 7 by team 42', 'valid'];
+  const expected = ['Program 6 by team ', 'End of program 6 by team ', 'Program 7 by team ', 'valid'];
   expect(lines.map((line) => line.replace(mask, ''))).toEqual(expected);
 });
 

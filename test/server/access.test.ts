@@ -4,6 +4,7 @@ import { findUser } from '../../server/accounts/users.ts';
 import { routes } from '../../server/routes.ts';
 import { replaceWorkerToken } from '../../server/workers/worker-token.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { DOUBLES, makeProblem } from '../support/problems.ts';
 import { EXPECTATIONS } from './access-expectations.ts';
 
 const site = await judgeForFile();
@@ -20,8 +21,9 @@ const [contestant] = await Promise.all(
   ['contestant', 'rival', 'outsider', 'victim'].map((name) => admin.newContestant(name)),
 );
 // Admins' routes are tried on this problem, and may change or remove it.
-await site.newContest('earlier', ['triominos'], { sourceRequired: true });
-const { body: submission } = await contestant.send('earlier/triominos', {
+await makeProblem(site, 'twice', { solver: [DOUBLES, 's.js'] }, { small: '1' });
+await site.newContest('earlier', ['twice'], { sourceRequired: true });
+const { body: submission } = await contestant.send('earlier/twice', {
   small: ['x', 'x'],
   source: ['print()', 'a.py'],
 });
@@ -36,7 +38,7 @@ const [hash] = judge.db.column('SELECT answer_hash FROM answers');
 /** Each request has a sign-in of its own, since some routes end the one that they are called with. */
 async function reply(route, who) {
   const [method, pattern] = route.split(' ');
-  const problem = /^(\/api\/v1)?\/contests/.test(pattern) ? 'sahara' : 'triominos';
+  const problem = /^(\/api\/v1)?\/contests/.test(pattern) ? 'sahara' : 'twice';
   const values = {
     contest: 'cup',
     problem,

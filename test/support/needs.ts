@@ -4,7 +4,8 @@ const find = (...names) => names.map((name) => name && which.sync(name, { nothro
 
 export const installed = {
   Redis: find('redis-server', 'valkey-server'),
-  Chromium: find(process.env.CHROMIUM, 'chromium', 'chromium-browser', 'google-chrome'),
+  // The headless shell is the same browser without its window, and takes much less time.
+  Chromium: find(process.env.CHROMIUM, 'chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'),
   bubblewrap: find('bwrap'),
   'C and C++': find('g++'),
   Python: find('python3'),

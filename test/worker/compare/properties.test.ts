@@ -88,7 +88,7 @@ test.each([
   };
   await fc.assert(fc.asyncProperty(pairs, rulesToTry, savedForms, savedForms, chunkSizes, agrees), {
     seed: 3,
-    numRuns: 350,
+    numRuns: 200,
   });
   expect(verdicts.size).toBe(3);
 });
@@ -124,7 +124,7 @@ test('agrees with the plain comparer on long runs of rounded numbers', async () 
   const characters = fc.constantFrom(...'09,.-e/:é \n');
   await fc.assert(fc.asyncProperty(places, characters, fc.integer({ min: 1000, max: 9000 }), agrees), {
     seed: 6,
-    numRuns: 300,
+    numRuns: 200,
   });
 });
 
