@@ -81,8 +81,11 @@ export function differingPart(row: DifferenceRow, side: 'output' | 'answer'): st
   return parts.map((part) => visible(part.join('')));
 }
 
+let compactFormat: Intl.NumberFormat | undefined;
+
 export function compactScore(millionths: number): string {
-  return (millionths / POINT).toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
+  compactFormat ??= new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+  return compactFormat.format(millionths / POINT);
 }
 
 /** A length of time in words, where it is whole minutes. */

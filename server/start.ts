@@ -9,6 +9,7 @@ import { watchTimers } from './attempts/attempts.ts';
 import { openDatabase, refuseNewerData } from './database/migrate.ts';
 import { siteSetting } from './database/site-settings.ts';
 import { createApp } from './http/app.ts';
+import { serverFor } from './http/server.ts';
 import { jobKinds } from './job-kinds.ts';
 import type { Judge } from './judge.ts';
 import { openStreams } from './live/streams.ts';
@@ -21,11 +22,6 @@ import { clearUnusedFilesDaily } from './storage/clear-unused.ts';
 import { lockDataFolder, markInstalled, refuseIfDatabaseIsLost } from './storage/data-folder.ts';
 
 const GRACE_MS = 3000;
-/** Long enough for the largest upload on a slow line. */
-const LONGEST_REQUEST_MS = 30 * 60_000;
-
-/** Longer than the longest wait for a verdict. */
-const LONGEST_SILENCE_MS = 150_000;
 
 export interface RunningJudge {
   judge: Judge;
@@ -55,8 +51,7 @@ export async function startJudge(settings: Settings, clock: () => number): Promi
   };
 
   // The port comes first: were it taken, a password made up before then would never be shown.
-  const server = createServer({ requestTimeout: LONGEST_REQUEST_MS }, createApp(judge, routes));
-  server.setTimeout(LONGEST_SILENCE_MS);
+  const server = serverFor(createApp(judge, routes));
   const installed = siteSetting(judge.db, 'installation') !== null;
   if (!installed) await listen(createServer(), settings).then((trial) => once(trial.close(), 'close'));
   const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(judge);

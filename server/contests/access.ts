@@ -1,4 +1,5 @@
 import type { User } from '../accounts/users.ts';
+import { settledRows } from '../database/settled-rows.ts';
 import { time } from '../format.ts';
 import type { Judge } from '../judge.ts';
 import { Refusal } from '../refusal.ts';
@@ -24,11 +25,12 @@ export function contestBarrier(
   return null;
 }
 
+const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contests ON contests.id = contest_id
+    WHERE problem_id = ? AND end_at IS NOT NULL`;
+
 /** The contests with an end that hold this problem and are not yet over. */
 export function contestsReserving(judge: Judge, problemId: number): Contest[] {
-  const sql = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contests ON contests.id = contest_id
-    WHERE problem_id = ? AND end_at IS NOT NULL`;
-  return judge.db.all<Contest>(sql, problemId).filter((contest) => phaseOf(judge, contest) !== 'over');
+  return settledRows<Contest>(judge, WITH_AN_END, problemId).filter((contest) => phaseOf(judge, contest) !== 'over');
 }
 
 /** A scheduled problem is closed everywhere else, except in a contest whose own clock is running. */

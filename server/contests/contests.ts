@@ -1,3 +1,4 @@
+import { settledRows } from '../database/settled-rows.ts';
 import type { AnyCall } from '../http/route.ts';
 import type { Judge } from '../judge.ts';
 import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
@@ -38,8 +39,10 @@ export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule,
   answers_published AS answersPublished, practice_allowed AS practiceAllowed, personal_inputs AS personalInputs,
   source_required AS sourceRequired`;
 
-export function findContest({ db }: Judge, slug: string): Contest | undefined {
-  return db.get<Contest>(`SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ?`, slug);
+const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ?`;
+
+export function findContest(judge: Judge, slug: string): Contest | undefined {
+  return settledRows<Contest>(judge, BY_SLUG, slug)[0];
 }
 
 export function contestNamed(judge: Judge, slug: string): Contest {
@@ -56,16 +59,14 @@ export function contestById({ db }: Judge, id: number): Contest {
 }
 
 const CONTEST_PROBLEMS = `SELECT ${PROBLEM_COLUMNS}, label FROM contest_problems
-  JOIN problems ON problems.id = problem_id WHERE contest_id = ?`;
+  JOIN problems ON problems.id = problem_id WHERE contest_id = ? ORDER BY position`;
 
-export function problemsOf({ db }: Judge, contest: Contest): ContestProblem[] {
-  return db.all<ContestProblem>(`${CONTEST_PROBLEMS} ORDER BY position`, contest.id);
+export function problemsOf(judge: Judge, contest: Contest): readonly ContestProblem[] {
+  return settledRows<ContestProblem>(judge, CONTEST_PROBLEMS, contest.id);
 }
 
-export function problemIn({ db }: Judge, contest: Contest, slug: string): ContestProblem {
-  return (
-    db.get<ContestProblem>(`${CONTEST_PROBLEMS} AND slug = ?`, contest.id, slug) ?? notFound('problem in this contest')
-  );
+export function problemIn(judge: Judge, contest: Contest, slug: string): ContestProblem {
+  return problemsOf(judge, contest).find((problem) => problem.slug === slug) ?? notFound('problem in this contest');
 }
 
 /** Those that have not ended come first, and within each part the latest to start. */

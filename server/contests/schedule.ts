@@ -1,3 +1,4 @@
+import { settledRows } from '../database/settled-rows.ts';
 import type { Judge } from '../judge.ts';
 import type { Contestant } from './contestants.ts';
 import type { Contest } from './contests.ts';
@@ -9,9 +10,10 @@ export function deadlineOf({ endAt }: Contest, contestant: Contestant | null): n
 }
 
 /** When the contestant with the most extra time must stop. */
-export function lastDeadline({ db }: Judge, { id, endAt }: Contest): number {
+export function lastDeadline(judge: Judge, { id, endAt }: Contest): number {
   if (endAt === null) return Number.POSITIVE_INFINITY;
-  return endAt + db.number('SELECT max(extra_time) FROM contestants WHERE contest_id = ?', id);
+  const sql = 'SELECT max(extra_time) AS most FROM contestants WHERE contest_id = ?';
+  return endAt + (settledRows<{ most: number | null }>(judge, sql, id)[0]?.most ?? 0);
 }
 
 export function phaseOf(judge: Judge, contest: Contest): Phase {

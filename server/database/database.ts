@@ -25,6 +25,8 @@ export class Database {
     this.connection.pragma('journal_mode = WAL');
     this.connection.pragma('synchronous = FULL');
     this.connection.pragma('foreign_keys = ON');
+    // Every upload rewrites the same few pages, which a later checkpoint copies only once.
+    this.connection.pragma('wal_autocheckpoint = 4000');
     this.atomically = this.connection.transaction((work: () => unknown) => work()).immediate;
   }
 

@@ -5,7 +5,8 @@ import { inSlices } from '../in-slices.ts';
 import { type Judge, perJudge } from '../judge.ts';
 import { type BoardQuery, type BoardView, boardView, showRow } from '../standings/board-view.ts';
 import type { Sight } from '../standings/freeze.ts';
-import { type Standings, standingsOf } from '../standings/standings.ts';
+import { standingsOf } from '../standings/kept-standings.ts';
+import type { Standings } from '../standings/standings.ts';
 import type { BoardUpdate, OwnRow } from './board-update.ts';
 import { frame, send } from './streams.ts';
 

@@ -3,7 +3,7 @@ import { inSlices } from '../in-slices.ts';
 import type { Judge } from '../judge.ts';
 import { Board, type Row } from '../standings/board.ts';
 import type { Sent, TestSetFacts } from '../standings/history.ts';
-import { standingsOf } from '../standings/standings.ts';
+import { standingsOf } from '../standings/kept-standings.ts';
 
 export interface RankMove {
   contest: string;

@@ -7,7 +7,7 @@ import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import type { Row } from '../standings/board.ts';
 import { boardState, showRow } from '../standings/board-view.ts';
-import { standingsOf } from '../standings/standings.ts';
+import { standingsOf } from '../standings/kept-standings.ts';
 import { planReveal } from './reveal.ts';
 import { sendEventFeed } from './send-feed.ts';
 import { sendResultsCsv, sendResultsJson } from './tables.ts';

@@ -2,7 +2,7 @@ import { calledContest } from '../contests/contests.ts';
 import { requireOver } from '../contests/open-results.ts';
 import type { Call } from '../http/route.ts';
 import { inSlices } from '../in-slices.ts';
-import { standingsOf } from '../standings/standings.ts';
+import { standingsOf } from '../standings/kept-standings.ts';
 import { eventFeed } from './event-feed.ts';
 
 export async function sendEventFeed(call: Call): Promise<void> {

@@ -7,8 +7,9 @@ import { inSlices } from '../in-slices.ts';
 import { describeRow } from '../standings/api.ts';
 import { boardState } from '../standings/board-view.ts';
 import { minuteOf } from '../standings/icpc.ts';
+import { standingsOf } from '../standings/kept-standings.ts';
 import { type Cell, scoreOf } from '../standings/rule.ts';
-import { type Standings, standingsOf } from '../standings/standings.ts';
+import type { Standings } from '../standings/standings.ts';
 
 /** Until the thaw, only an admin's export holds the frozen results. */
 function standingsToExport(call: AnyCall): Promise<Standings> {

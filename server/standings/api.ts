@@ -5,8 +5,9 @@ import { blankOr, parse, wholeNumber } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
 import type { Row } from './board.ts';
 import { minuteOf } from './icpc.ts';
+import { standingsOf } from './kept-standings.ts';
 import { scoreOf } from './rule.ts';
-import { type Standings, standingsOf } from './standings.ts';
+import type { Standings } from './standings.ts';
 
 const MOST_ROWS = 1000;
 

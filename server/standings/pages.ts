@@ -7,7 +7,7 @@ import type { AnyCall, Route } from '../http/route.ts';
 import { filterFields, tableRows } from './board-html.ts';
 import { type BoardQuery, boardView, showRow } from './board-view.ts';
 import type { Sight } from './freeze.ts';
-import { standingsOf } from './standings.ts';
+import { standingsToShow } from './kept-standings.ts';
 
 export function boardQuery({ request }: AnyCall): BoardQuery {
   return {
@@ -25,7 +25,7 @@ export function wantedSight({ request, user }: AnyCall): Sight {
 async function showScoreboard(call: AnyCall): Promise<void> {
   const { judge, user } = call;
   const frame = contestFrame(call, calledContest(call));
-  const standings = await standingsOf(judge, frame.contest.id, wantedSight(call));
+  const standings = await standingsToShow(judge, frame.contest.id, wantedSight(call));
   const wanted = boardQuery(call);
   const view = boardView(judge, standings, wanted);
   const ownRow = user && standings.board.rowOf(user.username);

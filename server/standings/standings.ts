@@ -1,21 +1,21 @@
-import { type Contest, type ContestProblem, contestById, problemsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { inSlices } from '../in-slices.ts';
-import { type Judge, perJudge } from '../judge.ts';
+import type { Judge } from '../judge.ts';
 import { Board, type Entrant } from './board.ts';
-import { hiddenFrom, type Sight } from './freeze.ts';
+import type { Sight } from './freeze.ts';
 import type { TestSetFacts } from './history.ts';
 import { readHistory } from './read-history.ts';
 import { RULES } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
-const MOST_KEPT = 16;
-
 /** One contest's board in one sight. A contestant's row is worked out again from SQLite whenever it may have changed. */
 export class Standings {
   readonly board: Board;
-  readonly problems: ContestProblem[];
+  readonly problems: readonly ContestProblem[];
   /** Rises whenever the board may have changed. It also counts frozen verdicts, so it never leaves the server. */
   version = 0;
+  /** Whether every contestant has been read at least once. */
+  isWhole = false;
   private readonly facts: TestSetFacts[];
   private readonly stale: Set<number>;
   private catchingUp: Promise<void> | null = null;
@@ -35,14 +35,20 @@ export class Standings {
     this.stale.add(userId);
   }
 
+  /** Ends any catching up, once nobody will read the result. */
+  abandon(): void {
+    this.stale.clear();
+  }
+
   async catchUp(): Promise<void> {
-    if (this.stale.size === 0) return;
-    this.catchingUp ??= inSlices(this.stale, (userId) => this.refresh(userId)).finally(() => {
-      this.catchingUp = null;
-    });
-    await this.catchingUp;
-    // Something may have arrived just as the shared pass ended.
-    if (this.stale.size > 0) await this.catchUp();
+    // Something may arrive just as a shared pass ends.
+    while (this.stale.size > 0) {
+      this.catchingUp ??= inSlices(this.stale, (userId) => this.refresh(userId)).finally(() => {
+        this.catchingUp = null;
+      });
+      await this.catchingUp;
+    }
+    this.isWhole = true;
   }
 
   private refresh(userId: number): void {
@@ -66,31 +72,4 @@ export class Standings {
     });
     board.set(entrant, cells);
   }
-}
-
-const keptOf = perJudge((judge) => {
-  const kept = new Map<number, Map<Sight, Standings>>();
-  const markStale = ({ contestId, userId }: { contestId: number; userId: number }): void => {
-    for (const standings of kept.get(contestId)?.values() ?? []) standings.markStale(userId);
-  };
-  // First, so that no other listener reads standings that have not yet heard of the change.
-  judge.events.prependListener('submission', markStale).prependListener('contestant', markStale);
-  judge.events.prependListener('contest', ({ contestId }) => kept.delete(contestId));
-  return kept;
-});
-
-export async function standingsOf(judge: Judge, contestId: number, wanted: Sight): Promise<Standings> {
-  const kept = keptOf(judge);
-  const sights = kept.get(contestId) ?? new Map<Sight, Standings>();
-  // Setting it anew keeps the map in order of last use.
-  kept.delete(contestId);
-  kept.set(contestId, sights);
-  for (const oldest of [...kept.keys()].slice(0, -MOST_KEPT)) kept.delete(oldest);
-
-  const contest = sights.values().next().value?.contest ?? contestById(judge, contestId);
-  const sight = Number.isFinite(hiddenFrom(contest, wanted)) ? 'public' : 'full';
-  const standings = sights.get(sight) ?? new Standings(judge, contest, sight);
-  sights.set(sight, standings);
-  await standings.catchUp();
-  return kept.get(contestId) === sights ? standings : standingsOf(judge, contestId, wanted);
 }

@@ -1,5 +1,6 @@
 import type { Contest } from '../contests/contests.ts';
 import { lastDeadline } from '../contests/schedule.ts';
+import { settledRows } from '../database/settled-rows.ts';
 import type { Judge } from '../judge.ts';
 import type { Problem } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
@@ -11,15 +12,18 @@ export function testSetFacts(
   problem: Pick<Problem, 'id' | 'revisionId'>,
   contest: Contest,
 ): TestSetFacts {
-  const { db } = judge;
   const end = Math.min(lastDeadline(judge, contest), Number.MAX_SAFE_INTEGER);
   const atTheEnd = 'SELECT id FROM revisions WHERE problem_id = ? AND created_at < ? ORDER BY id DESC LIMIT 1';
   const revision = revisionById(
     judge,
-    Math.min(problem.revisionId, db.number(atTheEnd, problem.id, end) || problem.revisionId),
+    Math.min(
+      problem.revisionId,
+      settledRows<{ id: number }>(judge, atTheEnd, problem.id, end)[0]?.id ?? problem.revisionId,
+    ),
   );
   const secret = new Map(secretTestCases(revision).map(({ testCaseId, settings }) => [testCaseId, settings.group]));
-  const required = db.all<{ id: number; versionId: number }>(
+  const required = settledRows<{ id: number; versionId: number }>(
+    judge,
     'SELECT test_case_id AS id, version_id AS versionId FROM requirements WHERE problem_id = ? AND made_at < ? ORDER BY version_id',
     problem.id,
     end,

@@ -1,5 +1,5 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { compareFiles } from '../../worker/compare/compare-files.ts';
+import { filesMatch } from '../../worker/compare/compare-files.ts';
 import { formatBytes } from '../../worker/format-bytes.ts';
 import { deadlineOf, phaseOf } from '../contests/schedule.ts';
 import { time } from '../format.ts';
@@ -76,7 +76,7 @@ export async function refuseInputs(judge: Judge, seat: Seat, outputs: GatheredOu
     const answer = file.hash === input.hash && file.size > 0 && answerFor(judge, rules, testCase, input.hash);
     if (!answer) continue;
     const { comparison } = criteriaFor(rules, testCase.settings);
-    if ((await compareFiles(judge.blobs.pathOf(answer.hash), file.path, comparison)).verdict === 'accepted') continue;
+    if (await filesMatch(judge.blobs.pathOf(answer.hash), file.path, comparison)) continue;
     throw new Refusal(
       400,
       'input-sent',

@@ -5,7 +5,12 @@ import { installed } from './needs.ts';
 const HOST = 'judge.test';
 
 export function launchBrowser() {
-  const args = ['--disable-quic', '--disable-gpu', '--disable-software-rasterizer', `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`];
+  const args = [
+    '--disable-quic',
+    '--disable-gpu',
+    '--disable-software-rasterizer',
+    `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND`,
+  ];
   return chromium.launch({ executablePath: installed.Chromium, args });
 }
 

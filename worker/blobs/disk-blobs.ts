@@ -5,6 +5,7 @@ import {
   fdatasync,
   fsync,
   mkdirSync,
+  open,
   openSync,
   readFileSync,
   renameSync,
@@ -20,10 +21,11 @@ import { BlobLost, type BlobRef, type Blobs, type Chunks } from './blobs.ts';
 /** One sync of a whole large file stalls every other write to the disk, SQLite's commits included. */
 const SYNC_EVERY_BYTES = 8 * 2 ** 20;
 
-const [append, syncData, syncAll] = [promisify(writeFile), promisify(fdatasync), promisify(fsync)];
+const [create, append] = [promisify(open), promisify(writeFile)];
+const [syncData, syncAll] = [promisify(fdatasync), promisify(fsync)];
 
 const MOST_REMEMBERED = 10_000;
-/** Reading or writing this little at once is cheaper than a turn in the thread pool, as are opening and renaming. */
+/** Reading or writing this little at once is cheaper than a turn in the thread pool, as is renaming. */
 const SMALL_BYTES = 64 * 1024;
 
 /** Content that is on disk but not yet in the store: keep it or discard it. */
@@ -68,7 +70,7 @@ export class DiskBlobs implements Blobs {
   async stage(content: Chunks): Promise<StagedBlob> {
     const path = join(this.temporaryFolder, randomUUID());
     const digest = createHash('sha256');
-    const file = openSync(path, 'wx');
+    const file = await create(path, 'wx');
     let size = 0;
     let synced = 0;
     try {

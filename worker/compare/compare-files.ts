@@ -11,25 +11,48 @@ import { type ComparisonRules, defaultComparison } from './rules.ts';
 import { countSharedBytes, findSharedText } from './shared-start.ts';
 import type { Difference } from './walker.ts';
 
+/** Explaining a rejection costs far more than finding it, so that is left to whoever wants it. */
+type Finding = Comparison | (() => Promise<Comparison>);
+
 /** Judges an output against its answer, in bounded memory. Tests set `chunkBytes` to move the boundaries. */
-export async function compareFiles(
+export function compareFiles(
   answerPath: string,
   outputPath: string,
   rules: ComparisonRules,
   chunkBytes?: number,
 ): Promise<Comparison> {
+  return withFiles(answerPath, outputPath, chunkBytes, async (answer, output) => {
+    const found = await compare(answer, output, rules);
+    return typeof found === 'function' ? found() : found;
+  });
+}
+
+/** Whether `compareFiles` would accept. It reads no further than the first difference. */
+export function filesMatch(answerPath: string, outputPath: string, rules: ComparisonRules): Promise<boolean> {
+  return withFiles(answerPath, outputPath, undefined, async (answer, output) => {
+    const found = await compare(answer, output, rules);
+    return typeof found !== 'function' && found.verdict === 'accepted';
+  });
+}
+
+async function withFiles<Result>(
+  answerPath: string,
+  outputPath: string,
+  chunkBytes: number | undefined,
+  work: (answer: TextFile, output: TextFile) => Promise<Result>,
+): Promise<Result> {
   const answer = new TextFile(answerPath, chunkBytes);
   let output: TextFile | undefined;
   try {
     output = new TextFile(outputPath, chunkBytes);
-    return await compare(answer, output, rules.mode === 'exact' ? { ...defaultComparison, mode: 'exact' } : rules);
+    return await work(answer, output);
   } finally {
     answer.close();
     output?.close();
   }
 }
 
-async function compare(answer: TextFile, output: TextFile, rules: ComparisonRules): Promise<Comparison> {
+async function compare(answer: TextFile, output: TextFile, rules: ComparisonRules): Promise<Finding> {
   const sharedBytes = await countSharedBytes(answer, output);
   if (sharedBytes === answer.size && sharedBytes === output.size) return { verdict: 'accepted' };
 
@@ -40,15 +63,18 @@ async function compare(answer: TextFile, output: TextFile, rules: ComparisonRule
   }
 
   if (rules.mode === 'exact') {
-    const difference = await differenceAtByte(answer, output, sharedBytes);
-    return reject(await pairFiles(answer, output, { answer: 0, output: 0 }), rules, difference);
+    return async () => {
+      const difference = await differenceAtByte(answer, output, sharedBytes);
+      const pair = await pairFiles(answer, output, { answer: 0, output: 0 });
+      return reject(pair, { ...defaultComparison, mode: 'exact' }, difference);
+    };
   }
 
   const shared = await findSharedText(answer, output, sharedBytes);
   if (shared.answer === answer.end && shared.output === output.end) return { verdict: 'accepted' };
   const pair = await pairFiles(answer, output, shared);
   const difference = await firstDifference(pair, rules);
-  return difference === null ? { verdict: 'accepted' } : reject(pair, rules, difference);
+  return difference === null ? { verdict: 'accepted' } : () => reject(pair, rules, difference);
 }
 
 async function differenceAtByte(answer: TextFile, output: TextFile, byte: number): Promise<Difference<Position>> {

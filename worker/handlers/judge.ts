@@ -1,5 +1,5 @@
 import { BlobLost } from '../blobs/blobs.ts';
-import { compareFiles } from '../compare/compare-files.ts';
+import { filesMatch } from '../compare/compare-files.ts';
 import { defaultComparison } from '../compare/rules.ts';
 import type { Assessment, ComputedAnswer, JudgeTask, Outcome, OutputResult, OutputToJudge } from '../jobs.ts';
 import { BITS_BEYOND_CHANCE } from '../jobs.ts';
@@ -71,7 +71,7 @@ async function judgeOutput(workshop: Workshop, task: OutputToJudge): Promise<Ass
   }
   const { blobs } = workshop;
   const input = await blobs.locate(task.input).catch(ignoreLoss);
-  if (input && (await compareFiles(input, await blobs.locate(task.output), defaultComparison)).verdict === 'accepted') {
+  if (input && (await filesMatch(input, await blobs.locate(task.output), defaultComparison))) {
     return unscored('presentation-error', "This is the test case's input. Send what your program printed for it.");
   }
   return assessment;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compareFiles } from '../../../worker/compare/compare-files.ts';
+import { compareFiles, filesMatch } from '../../../worker/compare/compare-files.ts';
 import { defaultComparison } from '../../../worker/compare/rules.ts';
 import { chunkSizes, save, savedForms, scratchFiles } from '../text/saved-forms.ts';
 import { firstDifferingLine, plainVerdict } from './plain-comparer.ts';
@@ -83,6 +83,7 @@ test.each([
     if (rules.mode === 'lines') expect(result.line ?? null).toBe(firstDifferingLine(answer, output, rules));
     // The explanation too is the same however the files were saved and read, but for the amount of context.
     const plainlySaved = await compareFiles(write('answer', answer), write('output', output), rules);
+    expect(await filesMatch(answerPath, write('output', output), rules)).toBe(result.verdict === 'accepted');
     const gist = (comparison) => ({ ...comparison, rows: comparison.rows?.find((row) => !row.same) });
     expect(gist(result)).toEqual(gist(plainlySaved));
   };

@@ -1,0 +1,20 @@
+import { createServer, IncomingMessage, type Server, ServerResponse } from 'node:http';
+import type { Express, Request, Response } from 'express';
+
+/** Long enough for the largest upload on a slow line. */
+const LONGEST_REQUEST_MS = 30 * 60_000;
+/** Longer than the longest wait for a verdict. */
+const LONGEST_SILENCE_MS = 150_000;
+
+/**
+ * Express swaps the prototype of every request and response, which makes V8 slow in all code that touches them.
+ * These are made with Express's prototypes already, so there is nothing to swap.
+ */
+export function serverFor(app: Express): Server {
+  class AppRequest extends IncomingMessage {}
+  class AppResponse<Incoming extends IncomingMessage> extends ServerResponse<Incoming> {}
+  app.request = Object.setPrototypeOf(AppRequest.prototype, app.request) as Request;
+  app.response = Object.setPrototypeOf(AppResponse.prototype, app.response) as Response;
+  const options = { IncomingMessage: AppRequest, ServerResponse: AppResponse, requestTimeout: LONGEST_REQUEST_MS };
+  return createServer(options, app).setTimeout(LONGEST_SILENCE_MS);
+}
