@@ -1,4 +1,3 @@
-import { mkdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -13,10 +12,26 @@ const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
   /(\.(zip|csv|json)|\/(live|healthz|input|answer|source|event-feed|files\/:name|(in|out)puts\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
-const LOOKS = {
-  'desktop-light': { viewport: { width: 1200, height: 800 }, colorScheme: 'light' },
-  'phone-dark': { viewport: { width: 360, height: 740 }, colorScheme: 'dark' },
+const WCAG_AA = { type: 'tag', values: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] };
+/** Those of its rules that width and colours bear on. The rest need only one look at a page. */
+const VISUAL = {
+  type: 'rule',
+  values: ['color-contrast', 'link-in-text-block', 'scrollable-region-focusable', 'target-size'],
 };
+const [DESKTOP, PHONE] = [
+  { width: 1200, height: 800 },
+  { width: 360, height: 740 },
+];
+const LOOKS = [
+  { name: 'phone-dark', size: PHONE, colorScheme: 'dark', rules: WCAG_AA },
+  { name: 'desktop-light', size: DESKTOP, colorScheme: 'light', rules: VISUAL },
+];
+const MORE_LOOKS = [
+  { name: 'phone-light', size: PHONE, colorScheme: 'light', rules: WCAG_AA },
+  { name: 'desktop-dark', size: DESKTOP, colorScheme: 'dark', rules: WCAG_AA },
+];
+/** A folder. Setting it tries every look, and keeps a picture of each. */
+const { SCREENSHOTS } = process.env;
 
 /** A judge in full use, with long and right-to-left names. Returns the values for the pages' addresses. */
 async function fill(site) {
@@ -61,54 +76,46 @@ async function fill(site) {
   });
 }
 
-// Set SCREENSHOTS to a folder to keep a picture of each.
+async function faultsOn(page, pictureName) {
+  const faults = [];
+  for (const { name, size, colorScheme, rules } of SCREENSHOTS ? [...LOOKS, ...MORE_LOOKS] : LOOKS) {
+    await Promise.all([page.setViewportSize(size), page.emulateMedia({ colorScheme })]);
+    const found = await page.evaluate(async (runOnly) => {
+      const { violations } = await window.axe.run({ runOnly, preload: false, resultTypes: ['violations'] });
+      const overflow = document.documentElement.scrollWidth > innerWidth ? ['wider than the window'] : [];
+      return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)];
+    }, rules);
+    faults.push(...found.map((fault) => `${name}, ${fault}`));
+    if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}${pictureName}.png`), fullPage: true });
+  }
+  return [...faults, ...page.faults.splice(0)];
+}
+
 describe.skipIf(lacks('Chromium'))('every page', async () => {
   const site = await judgeForFile();
   let browser;
   let valuesFor;
+  let admin;
+  let ada;
 
   beforeAll(async () => {
     [browser, valuesFor] = await Promise.all([launchBrowser(), fill(site)]);
-    if (process.env.SCREENSHOTS) mkdirSync(process.env.SCREENSHOTS, { recursive: true });
+    [admin, ada] = [await visitor(browser, site.url), await visitor(browser, site.url)];
+    await Promise.all([signIn(admin, 'admin', ADMIN_PASSWORD), signIn(ada, 'ada', PASSWORD)]);
+    for (const page of [admin, ada]) await page.addInitScript({ path: AXE });
   });
   afterAll(() => browser.close());
 
-  it.each(Object.keys(LOOKS))(
-    'at %s passes axe-core at WCAG AA, fits the width and logs no error',
-    { timeout: 150_000 },
-    async (look) => {
-      const [admin, ada] = [
-        await visitor(browser, site.url, LOOKS[look]),
-        await visitor(browser, site.url, LOOKS[look]),
-      ];
-      await Promise.all([signIn(admin, 'admin', ADMIN_PASSWORD), signIn(ada, 'ada', PASSWORD)]);
-      for (const page of [admin, ada]) await page.addInitScript({ path: AXE });
-      const faults = [];
-      for (const { path, access } of PAGES) {
-        const page = access === 'admin' ? admin : ada;
-        const response = await page.goto(path.replace(/:(\w+)/g, (_, name) => valuesFor(path)[name]));
-        const found = await page.evaluate(async () => {
-          const { violations } = await window.axe.run({
-            runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'],
-            preload: false,
-            resultTypes: ['violations'],
-          });
-          const overflow = document.documentElement.scrollWidth > innerWidth ? ['wider than the window'] : [];
-          return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)];
-        });
-        faults.push(
-          ...[...(response.ok() ? [] : [`status ${response.status()}`]), ...found, ...page.faults.splice(0)].map(
-            (fault) => `${path}: ${fault}`,
-          ),
-        );
-        if (process.env.SCREENSHOTS)
-          await page.screenshot({
-            path: join(process.env.SCREENSHOTS, `${look}${path.replace(/\W+/g, '-')}.png`),
-            fullPage: true,
-          });
-      }
-      await Promise.all([admin.close(), ada.close()]);
-      expect(faults).toEqual([]);
-    },
-  );
+  it.each(PAGES)('$path passes axe-core at WCAG AA, fits the width and logs no error', async ({ path, access }) => {
+    const page = access === 'admin' ? admin : ada;
+    const response = await page.goto(path.replace(/:(\w+)/g, (_, name) => valuesFor(path)[name]));
+    expect(response.status()).toBe(200);
+    expect(await faultsOn(page, path.replace(/\W+/g, '-'))).toEqual([]);
+  });
+
+  it('would be caught with a fault', async () => {
+    await ada.goto('/account');
+    await ada.evaluate(() => document.querySelector('main').append(document.createElement('input')));
+    expect(await faultsOn(ada, '-faulty')).toContain('phone-dark, label: <input>');
+  });
 });

@@ -4,8 +4,9 @@ import { packageRoot } from '../../worker/package-root.ts';
 import { MINIMAL, newFolder, writeFolder, writeZip } from '../server/packages/packages.ts';
 import { runCommand } from '../support/command.ts';
 
-test.concurrent.each(['sahara', 'triominos'])('%s passes', async (slug) => {
-  const { code, stdout } = await runCommand(['verify', join(packageRoot, 'problems', slug)]);
+// .ci/run verifies every shipped problem.
+test.concurrent('a sound package passes', async () => {
+  const { code, stdout } = await runCommand(['verify', join(packageRoot, 'problems/sahara')]);
   expect(stdout).toContain('Passed: 0 faults, 0 warnings.');
   expect(stdout).toMatch(/^large +\. \.( W)+ +\d/m);
   expect(code).toBe(0);

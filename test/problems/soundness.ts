@@ -43,7 +43,7 @@ export function testSoundness(problem: ProblemPackage, { slipCount }: { slipCoun
     expect(problem.generate(seed, args)).toBe(problem.read(`data/secret/${testCase}.in`));
   });
 
-  // The test of `linejudge verify` runs the validator and every solver on it.
+  // In .ci/run, `linejudge verify` runs the validator and every solver on it.
   it('generates a balanced large test case of about 1 MB', () => {
     const input = problem.generate(recipes.large.seed, recipes.large.args);
     expect(input.length / 1e6).toBeCloseTo(1, 1);

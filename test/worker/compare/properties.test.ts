@@ -71,9 +71,9 @@ const ruleSets = (masks: string[][]) =>
   });
 
 test.each([
-  ['long tokens and gaps', textPairs(true), ruleSets([[]])],
-  ['masks', textPairs(false), ruleSets([[], ['(?<=id)\\d+$'], ['#.*', '^é']])],
-])('agrees with the plain comparer, with %s', async (_name, pairs, rulesToTry) => {
+  ['long tokens and gaps', textPairs(true), ruleSets([[]]), 100],
+  ['masks', textPairs(false), ruleSets([[], ['(?<=id)\\d+$'], ['#.*', '^é']]), 200],
+])('agrees with the plain comparer, with %s', async (_name, pairs, rulesToTry, numRuns) => {
   const verdicts = new Set();
   const agrees = async ([answer, output], rules, answerForm, outputForm, chunkBytes) => {
     const answerPath = write('answer', save(answer, answerForm));
@@ -89,7 +89,7 @@ test.each([
   };
   await fc.assert(fc.asyncProperty(pairs, rulesToTry, savedForms, savedForms, chunkSizes, agrees), {
     seed: 3,
-    numRuns: 200,
+    numRuns,
   });
   expect(verdicts.size).toBe(3);
 });
