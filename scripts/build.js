@@ -28,8 +28,13 @@ await Promise.all([
   }),
   build({
     absWorkingDir: root,
-    entryPoints: browserScripts.map((name) => ({ in: `views/scripts/${name}`, out: name.replace('.page.ts', '') })),
-    outdir: join(dist, 'scripts'),
+    entryPoints: [
+      ...browserScripts.map((name) => ({ in: `views/scripts/${name}`, out: name.replace('.page.ts', '') })),
+      { in: 'views/styles/site.css', out: 'site' },
+      { in: 'views/icon.svg', out: 'icon' },
+    ],
+    loader: { '.svg': 'copy' },
+    outdir: join(dist, 'static'),
     bundle: true,
     splitting: true,
     minify: true,

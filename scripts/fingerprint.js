@@ -15,9 +15,9 @@ function hashOf(paths) {
 }
 
 export function sourceFingerprint() {
-  const sources = ['cli', 'server', 'worker', 'views/scripts'].flatMap((folder) =>
+  const sources = ['cli', 'server', 'worker', 'views'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
-      .filter((name) => name.endsWith('.ts'))
+      .filter((name) => /\.(ts|css|svg)$/.test(name))
       .map((name) => join(folder, name)),
   );
   return hashOf([...sources.sort(), 'scripts/build.js']);

@@ -31,8 +31,7 @@ export function createApp(judge: Judge, routes: { pages: Route[]; api: Route[] }
   app.disable('etag');
   app.set('trust proxy', judge.settings.behindProxy ? 1 : false);
   app.use(securityHeaders(judge.settings));
-  app.use('/static/scripts', express.static(join(packageRoot, 'dist/scripts')));
-  app.use('/static', express.static(join(packageRoot, 'views/static')));
+  app.use('/static', express.static(join(packageRoot, 'dist/static')));
 
   const api = express.Router();
   for (const route of routes.api) api[route.method](route.path, serve(judge, route));

@@ -8,7 +8,8 @@ import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
 import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
 
-const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
+const require = createRequire(import.meta.url);
+const AXE = require.resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
   /(\.(zip|csv|json)|\/(live|healthz|input|answer|source|event-feed|files\/:name|(in|out)puts\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));

@@ -54,8 +54,8 @@ async function runMainJob(folder) {
     assert.equal((await admin.scoreboard('practice'))[0].problems[1].rejected, 1);
     for (const path of [
       '/contests/practice/problems/sahara',
-      '/static/base.css',
-      '/static/scripts/upload.js',
+      '/static/site.css',
+      '/static/upload.js',
       '/contests/practice/problems/sahara/files/board.svg',
     ]) {
       assert.equal((await admin.get(path)).status, 200, path);

@@ -10,8 +10,12 @@ const ALIGNMENT_CLASSES: Record<string, string> = { c: ' class="align-center"', 
 /** The names that KaTeX has for these without equation numbers, which need its stylesheet. */
 const MATHS = new Map(
   Object.entries({
-    ...{ equation: 'gathered', displaymath: 'gathered', gather: 'gathered', multline: 'gathered' },
-    ...{ align: 'aligned', eqnarray: 'aligned' },
+    equation: 'gathered',
+    displaymath: 'gathered',
+    gather: 'gathered',
+    multline: 'gathered',
+    align: 'aligned',
+    eqnarray: 'aligned',
   }),
 );
 
@@ -98,11 +102,22 @@ const tabular: Body = (parser) => {
 
 const BODIES = new Map(
   Object.entries<Body>({
-    ...{ itemize: list('ul'), description: list('ul'), enumerate: list('ol'), tabular },
-    ...{ figure: float('Figure'), wrapfigure: afterLayout(2, float('Figure')), table: float('Table') },
-    ...{ center: setApart, flushleft: setApart, flushright: setApart, minipage: afterLayout(1, setApart) },
-    ...{ quote: quotation, quotation },
-    ...{ Input: section('Input'), Output: section('Output'), Interaction: section('Interaction') },
+    itemize: list('ul'),
+    description: list('ul'),
+    enumerate: list('ol'),
+    tabular,
+    figure: float('Figure'),
+    wrapfigure: afterLayout(2, float('Figure')),
+    table: float('Table'),
+    center: setApart,
+    flushleft: setApart,
+    flushright: setApart,
+    minipage: afterLayout(1, setApart),
+    quote: quotation,
+    quotation,
+    Input: section('Input'),
+    Output: section('Output'),
+    Interaction: section('Interaction'),
   }),
 );
 
