@@ -50,7 +50,7 @@ CREATE TABLE revisions (
   change TEXT NOT NULL,
   created_at INTEGER NOT NULL
 ) STRICT;
-CREATE INDEX revisions_by_problem ON revisions (problem_id);
+CREATE UNIQUE INDEX revisions_by_problem ON revisions (problem_id, id);
 CREATE TRIGGER revisions_never_change BEFORE UPDATE ON revisions
 BEGIN SELECT RAISE(ABORT, 'a revision never changes'); END;
 
@@ -88,7 +88,7 @@ CREATE TABLE test_case_versions (
 CREATE UNIQUE INDEX one_live_version ON test_case_versions (test_case_id) WHERE added_in IS NOT NULL AND dropped_in IS NULL;
 CREATE UNIQUE INDEX one_draft ON test_case_versions (test_case_id) WHERE added_in IS NULL;
 CREATE INDEX versions_by_problem ON test_case_versions (problem_id, state);
-CREATE INDEX versions_by_test_case ON test_case_versions (test_case_id);
+CREATE UNIQUE INDEX versions_by_test_case ON test_case_versions (test_case_id, id);
 
 -- Everybody needs an accepted output for this version or a later one, whenever they solved the problem.
 CREATE TABLE requirements (
@@ -123,7 +123,9 @@ CREATE TABLE contests (
   submissions_per_minute INTEGER NOT NULL CHECK (submissions_per_minute > 0),
   outputs_per_test_case INTEGER NOT NULL CHECK (outputs_per_test_case > 0),
   answers_published INTEGER NOT NULL DEFAULT 0 CHECK (answers_published IN (0, 1)),
-  practice_allowed INTEGER NOT NULL DEFAULT 0 CHECK (practice_allowed IN (0, 1))
+  practice_allowed INTEGER NOT NULL DEFAULT 0 CHECK (practice_allowed IN (0, 1)),
+  personal_inputs INTEGER NOT NULL DEFAULT 0 CHECK (personal_inputs IN (0, 1)),
+  source_required INTEGER NOT NULL DEFAULT 0 CHECK (source_required IN (0, 1))
 ) STRICT;
 
 CREATE TABLE contest_problems (
@@ -147,15 +149,69 @@ CREATE TABLE contestants (
 CREATE INDEX contestants_by_user ON contestants (user_id);
 CREATE INDEX contestants_by_extra_time ON contestants (contest_id, extra_time);
 
+-- The problems that a contest sets as timed attempts.
+CREATE TABLE attempt_rules (
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  problem_id INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+  seconds INTEGER NOT NULL CHECK (seconds > 0),
+  most_attempts INTEGER CHECK (most_attempts > 0),
+  sample_first INTEGER NOT NULL CHECK (sample_first IN (0, 1)),
+  PRIMARY KEY (contest_id, problem_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE attempts (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  contest_id INTEGER NOT NULL,
+  user_id INTEGER NOT NULL,
+  problem_id INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+  started_at INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL CHECK (expires_at >= started_at),
+  -- Set once the time has passed, whatever became of the attempt, so that standings need no clock.
+  expired INTEGER NOT NULL DEFAULT 0 CHECK (expired IN (0, 1)),
+  given_back INTEGER NOT NULL DEFAULT 0 CHECK (given_back IN (0, 1)),
+  FOREIGN KEY (contest_id, user_id) REFERENCES contestants
+) STRICT;
+CREATE INDEX attempts_by_contestant ON attempts (contest_id, user_id, problem_id);
+CREATE INDEX attempts_by_contest ON attempts (contest_id);
+CREATE INDEX running_attempts ON attempts (expires_at) WHERE NOT expired;
+
+-- Prepared ahead as a pool, and given to a contestant when they first need one.
+CREATE TABLE personal_inputs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  test_case_id INTEGER NOT NULL REFERENCES test_cases ON DELETE CASCADE,
+  seed TEXT NOT NULL,
+  cross_checked INTEGER NOT NULL CHECK (cross_checked IN (0, 1)),
+  state TEXT NOT NULL DEFAULT 'preparing' CHECK (state IN ('preparing', 'spare', 'given', 'failed')),
+  message TEXT NOT NULL DEFAULT '',
+  input_hash TEXT,
+  input_size INTEGER,
+  answer_size INTEGER,
+  answer_fingerprint TEXT,
+  took_ms INTEGER,
+  user_id INTEGER REFERENCES users,
+  attempt_id INTEGER REFERENCES attempts ON DELETE CASCADE,
+  CHECK ((state = 'given') = (user_id IS NOT NULL)),
+  CHECK ((state IN ('spare', 'given')) = (input_hash IS NOT NULL))
+) STRICT;
+CREATE INDEX input_pools ON personal_inputs (test_case_id, contest_id, state, user_id);
+CREATE UNIQUE INDEX one_input_each ON personal_inputs (contest_id, user_id, test_case_id, coalesce(attempt_id, 0)) WHERE user_id IS NOT NULL;
+CREATE INDEX inputs_by_answer ON personal_inputs (answer_fingerprint);
+
 CREATE TABLE submissions (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   contest_id INTEGER NOT NULL,
   user_id INTEGER NOT NULL,
   problem_id INTEGER NOT NULL REFERENCES problems,
   -- The revision whose test set the contestant had.
-  revision_id INTEGER NOT NULL REFERENCES revisions,
+  revision_id INTEGER NOT NULL,
   submitted_at INTEGER NOT NULL,
   ranked INTEGER NOT NULL CHECK (ranked IN (0, 1)),
+  attempt_id INTEGER REFERENCES attempts,
+  source_hash TEXT,
+  source_name TEXT,
+  CHECK ((source_name IS NULL) = (source_hash IS NULL)),
+  FOREIGN KEY (problem_id, revision_id) REFERENCES revisions (problem_id, id),
   FOREIGN KEY (contest_id, user_id) REFERENCES contestants
 ) STRICT;
 CREATE INDEX submissions_by_contestant ON submissions (contest_id, user_id, problem_id);
@@ -167,8 +223,8 @@ BEGIN SELECT RAISE(ABORT, 'a submission never changes'); END;
 
 CREATE TABLE outputs (
   submission_id INTEGER NOT NULL REFERENCES submissions,
-  test_case_id INTEGER NOT NULL REFERENCES test_cases,
-  version_id INTEGER NOT NULL REFERENCES test_case_versions,
+  test_case_id INTEGER NOT NULL,
+  version_id INTEGER NOT NULL,
   -- The input that it answers, which need not be the same for every contestant.
   input_hash TEXT NOT NULL,
   output_hash TEXT NOT NULL,
@@ -176,8 +232,10 @@ CREATE TABLE outputs (
   file_name TEXT NOT NULL,
   -- The contestant had sent these bytes for this input before, so they cost nothing.
   repeated INTEGER NOT NULL CHECK (repeated IN (0, 1)),
-  PRIMARY KEY (submission_id, test_case_id)
+  PRIMARY KEY (submission_id, test_case_id),
+  FOREIGN KEY (test_case_id, version_id) REFERENCES test_case_versions (test_case_id, id)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX outputs_by_version ON outputs (version_id);
 CREATE TRIGGER outputs_never_change BEFORE UPDATE ON outputs
 BEGIN SELECT RAISE(ABORT, 'an output never changes'); END;
 
@@ -223,10 +281,13 @@ CREATE UNIQUE INDEX one_current_judging ON judgings (submission_id) WHERE curren
 CREATE UNIQUE INDEX judgings_by_rejudge ON judgings (rejudge_id, submission_id) WHERE rejudge_id IS NOT NULL;
 CREATE INDEX pending_by_rejudge ON judgings (rejudge_id, submission_id) WHERE rejudge_id IS NOT NULL AND verdict IS NULL;
 CREATE INDEX current_judgings_by_verdict ON judgings (verdict, submission_id) WHERE current;
+CREATE INDEX replaced_judge_errors ON judgings (submission_id) WHERE NOT current AND verdict = 'judge-error';
+CREATE INDEX judgings_by_revision ON judgings (revision_id);
 
 CREATE TABLE results (
   judging_id INTEGER NOT NULL REFERENCES judgings,
-  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  -- That of an output, whose own reference keeps the test case.
+  test_case_id INTEGER NOT NULL,
   verdict TEXT NOT NULL CHECK (verdict IN ('accepted', 'partial', 'presentation-error', 'wrong-answer', 'judge-error')),
   score INTEGER NOT NULL CHECK (score >= 0),
   message TEXT NOT NULL,
@@ -234,6 +295,27 @@ CREATE TABLE results (
   difference TEXT,
   PRIMARY KEY (judging_id, test_case_id)
 ) STRICT;
+
+-- Of outputs for personal inputs, to find the same one under another name.
+CREATE TABLE fingerprints (
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  test_case_id INTEGER NOT NULL,
+  fingerprint TEXT NOT NULL,
+  submission_id INTEGER NOT NULL,
+  accepted INTEGER NOT NULL CHECK (accepted IN (0, 1)),
+  evidence_bits REAL NOT NULL,
+  PRIMARY KEY (contest_id, test_case_id, fingerprint, accepted, submission_id),
+  FOREIGN KEY (submission_id, test_case_id) REFERENCES outputs
+) STRICT, WITHOUT ROWID;
+
+-- An output that is wrong for its sender's input and right for the owner's.
+CREATE TABLE copies (
+  submission_id INTEGER NOT NULL,
+  test_case_id INTEGER NOT NULL,
+  owner_id INTEGER NOT NULL REFERENCES users,
+  PRIMARY KEY (submission_id, test_case_id),
+  FOREIGN KEY (submission_id, test_case_id) REFERENCES outputs
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE verifications (
   problem_id INTEGER PRIMARY KEY REFERENCES problems,
@@ -281,8 +363,21 @@ CREATE TABLE jobs (
   lane TEXT NOT NULL,
   kind TEXT NOT NULL,
   subject_id INTEGER NOT NULL,
+  -- In lanes where contestants take turns, whose job it is.
+  owner_id INTEGER,
   failures INTEGER NOT NULL DEFAULT 0,
+  -- How often it vanished without a report, as when its worker dies.
+  losses INTEGER NOT NULL DEFAULT 0,
   created_at INTEGER NOT NULL,
   UNIQUE (kind, subject_id)
 ) STRICT;
 CREATE INDEX jobs_by_lane ON jobs (lane);
+CREATE INDEX jobs_by_owner ON jobs (lane, owner_id) WHERE owner_id IS NOT NULL;
+
+CREATE TABLE audit_log (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  at INTEGER NOT NULL,
+  user_id INTEGER NOT NULL REFERENCES users,
+  action TEXT NOT NULL,
+  details TEXT NOT NULL
+) STRICT;

@@ -7,7 +7,7 @@ import { attemptPages } from './attempts/pages.ts';
 import { authoringApi } from './authoring/api.ts';
 import { authoringPages } from './authoring/pages.ts';
 import { problemAdminPages } from './authoring/problem-pages.ts';
-import { problemApi } from './authoring/test-case-api.ts';
+import { testCaseApi } from './authoring/test-case-api.ts';
 import { testAdminPages } from './authoring/test-case-pages.ts';
 import { contestAdminPages } from './contests/admin-pages.ts';
 import { contestApi } from './contests/api.ts';
@@ -20,6 +20,7 @@ import { operationsApi } from './operations/api.ts';
 import { operationsPages } from './operations/pages.ts';
 import { personalApi } from './personal/api.ts';
 import { personalPages } from './personal/pages.ts';
+import { rejudgeApi } from './rejudging/api.ts';
 import { rejudgePages } from './rejudging/pages.ts';
 import { exportRoutes, resultPages } from './results/pages.ts';
 import { rosterApi } from './rosters/api.ts';
@@ -71,8 +72,9 @@ export const routes: { pages: Route[]; api: Route[] } = {
     ...seatApi,
     ...contestApi,
     ...accountApi,
-    ...problemApi,
+    ...testCaseApi,
     ...authoringApi,
+    ...rejudgeApi,
     ...messageApi,
     ...rosterApi,
     ...exportRoutes,

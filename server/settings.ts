@@ -21,7 +21,8 @@ export interface Settings {
   dataFolder: string;
   adminPassword: string | null;
   redisUrl: string | null;
-  embeddedQueue: boolean;
+  /** Null leaves the choice to what is found. */
+  queue: string | null;
   /** A TLS proxy stands in front, so cookies are Secure and its forwarding headers are believed. */
   behindProxy: boolean;
   logLevel: string;
@@ -79,7 +80,7 @@ export function readSettings(env: Environment): Settings {
     dataFolder: resolve(env.LINEJUDGE_DATA || 'data'),
     adminPassword: env.LINEJUDGE_ADMIN_PASSWORD || null,
     redisUrl,
-    embeddedQueue: oneOf(env, 'LINEJUDGE_QUEUE', ['embedded', 'redis']) === 'embedded',
+    queue: oneOf(env, 'LINEJUDGE_QUEUE', ['embedded', 'redis']),
     behindProxy: oneOf(env, 'LINEJUDGE_BEHIND_PROXY', ['true', 'false']) === 'true',
     logLevel: oneOf(env, 'LINEJUDGE_LOG', ['debug', 'info', 'warn', 'error', 'silent']) ?? 'warn',
     limits: readLimits(env),

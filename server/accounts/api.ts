@@ -11,7 +11,7 @@ import { accountFields, createContestant, newAccount } from './users.ts';
 export const registrationFields = z.object({ open: z.boolean() });
 
 export const accountChange = z
-  .object({
+  .strictObject({
     name: accountFields.name,
     affiliation: accountFields.affiliation.unwrap(),
     role: z.enum(['admin', 'contestant']),

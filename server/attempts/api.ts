@@ -4,7 +4,8 @@ import { paged } from '../http/paging.ts';
 import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
 import { describeProblem } from '../seats/api.ts';
-import { attemptFields, attemptFilter, giveBackAll, listAttempts, setAttemptRules } from './manage-attempts.ts';
+import { attemptFilter, listAttempts } from './list-attempts.ts';
+import { attemptFields, giveBackAll, setAttemptRules } from './manage-attempts.ts';
 import { startAttempt } from './start-attempt.ts';
 
 const CONTEST = '/contests/:contest';

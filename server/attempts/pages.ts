@@ -1,28 +1,40 @@
 import { managing } from '../contests/admin-pages.ts';
+import type { Contest } from '../contests/contests.ts';
 import { count } from '../format.ts';
 import { paged } from '../http/paging.ts';
-import { parse } from '../http/parse.ts';
+import { blankOr, parse, wholeNumber } from '../http/parse.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { showProblem } from '../seats/pages.ts';
-import { attemptFilter, giveBackAll, listAttempts } from './manage-attempts.ts';
+import { attemptFilter, attemptsStanding, listAttempts } from './list-attempts.ts';
+import { giveBackAll } from './manage-attempts.ts';
 import { startAttempt } from './start-attempt.ts';
 
 const CONTEST = '/admin/contests/:contest';
+
+const anId = blankOr(wholeNumber(1, Number.MAX_SAFE_INTEGER));
+const choice = attemptFilter.extend({ id: anId, upTo: anId });
 
 function showAttempts(call: Call): void {
   const { judge, request } = call;
   const head = managing(call);
   const filter = parse(attemptFilter, request.query);
   const isFiltered = Object.values(filter).some(Boolean);
+  const matching = isFiltered ? attemptsStanding(judge, head.managed, filter) : [];
   render(call, 'admin/attempts', {
     title: `Attempts · ${head.managed.name}`,
     ...head,
     attempts: paged(request, (limit, offset) => listAttempts(judge, head.managed, filter, limit, offset)),
-    matching: (isFiltered ? listAttempts(judge, head.managed, filter, -1, 0) : [])
-      .filter(({ givenBack }) => !givenBack)
-      .map(({ id }) => id),
+    filter,
+    matching: { count: matching.length, upTo: matching.at(-1) },
   });
+}
+
+/** One attempt, or all that matched a filter when the admin saw their count. */
+function chosenAttempts({ judge, request }: Call, contest: Contest): number[] {
+  const { id, upTo, ...filter } = parse(choice, request.body);
+  if (id) return [id];
+  return attemptsStanding(judge, contest, filter).filter((one) => one <= (upTo ?? 0));
 }
 
 export const attemptPages: Route[] = [
@@ -43,7 +55,7 @@ export const attemptPages: Route[] = [
     access: 'admin',
     handle(call) {
       const { managed, home } = managing(call);
-      const given = giveBackAll(call.judge, managed, String(call.request.body.ids).split(',').map(Number));
+      const given = giveBackAll(call.judge, managed, chosenAttempts(call, managed));
       redirect(call, `${home}/attempts`, `Gave back ${count(given, 'attempt')}. The contestants are told.`);
     },
   },

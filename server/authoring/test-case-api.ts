@@ -1,10 +1,8 @@
 import type { Route } from '../http/route.ts';
-import { sendBlob } from '../http/send-files.ts';
 import { problemNamed } from '../problems/problems.ts';
 import { removeTestCase } from '../problems/test-cases.ts';
-import { notFound } from '../refusal.ts';
 import { receiveNewTestCase, receiveTestCaseEdit } from './receive-test-case.ts';
-import { namedTest } from './test-case-pages.ts';
+import { namedTest, sendTestAnswer } from './test-case-pages.ts';
 import { type TestState, testStateNamed, testStates } from './test-states.ts';
 
 const TESTS = '/problems/:problem/tests';
@@ -13,7 +11,7 @@ function describe({ name, kind, state, message }: TestState): object {
   return { name, kind, state, message };
 }
 
-export const problemApi: Route[] = [
+export const testCaseApi: Route[] = [
   {
     method: 'get',
     path: TESTS,
@@ -51,13 +49,5 @@ export const problemApi: Route[] = [
       call.response.status(204).end();
     },
   },
-  {
-    method: 'get',
-    path: `${TESTS}/:test/answer`,
-    access: 'admin',
-    handle(call) {
-      const { test } = namedTest(call);
-      return sendBlob(call, (test.answer ?? notFound('answer yet')).hash, `${test.name}.ans`, 'save');
-    },
-  },
+  { method: 'get', path: `${TESTS}/:test/answer`, access: 'admin', handle: sendTestAnswer },
 ];

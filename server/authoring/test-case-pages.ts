@@ -41,6 +41,12 @@ async function showTest(call: Call): Promise<void> {
   });
 }
 
+export function sendTestAnswer(call: Call): Promise<void> {
+  const { test } = namedTest(call);
+  const answer = test.answer ?? test.suppliedAnswer ?? notFound('answer yet');
+  return sendBlob(call, answer.hash, `${test.name}.ans`, 'save');
+}
+
 export const testAdminPages: Route[] = [
   {
     method: 'post',
@@ -76,15 +82,7 @@ export const testAdminPages: Route[] = [
     method: 'get',
     path: `${TEST}/answer`,
     access: 'admin',
-    handle(call) {
-      const { test } = namedTest(call);
-      return sendBlob(
-        call,
-        (test.answer ?? test.suppliedAnswer ?? notFound('answer yet')).hash,
-        `${test.name}.ans`,
-        'save',
-      );
-    },
+    handle: sendTestAnswer,
   },
   {
     method: 'post',

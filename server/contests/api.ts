@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { userNamed } from '../accounts/manage.ts';
+import { paged } from '../http/paging.ts';
 import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
 import type { Judge } from '../judge.ts';
@@ -16,12 +17,16 @@ import { phaseOf } from './schedule.ts';
 import { schedulingWarnings } from './scheduling-warnings.ts';
 
 const CONTEST = '/contests/:contest';
-const CONTESTS_LISTED = 200;
 
-export const contestChange = contestFields.omit({ slug: true }).partial();
-export const contestantChange = z.object({ hidden: z.boolean().optional(), extraMinutes: extraMinutes.optional() });
+// A misspelt field must not pass for one that was left out.
+export const newContest = contestFields.strict();
+export const contestChange = newContest.omit({ slug: true }).partial();
+export const contestantChange = z.strictObject({
+  hidden: z.boolean().optional(),
+  extraMinutes: extraMinutes.optional(),
+});
 export const aftermath = z
-  .object({ thawed: z.boolean(), answersPublished: z.boolean(), practiceAllowed: z.boolean() })
+  .strictObject({ thawed: z.boolean(), answersPublished: z.boolean(), practiceAllowed: z.boolean() })
   .partial();
 
 function describe(judge: Judge, contest: Contest): object {
@@ -38,8 +43,9 @@ export const contestApi: Route[] = [
     method: 'get',
     path: '/contests',
     access: 'anyone',
-    handle({ judge, response }) {
-      response.json({ contests: listContests(judge, CONTESTS_LISTED, 0).map((contest) => describe(judge, contest)) });
+    handle({ judge, request, response }) {
+      const { items, more } = paged(request, (limit, offset) => listContests(judge, limit, offset));
+      response.json({ contests: items.map((contest) => describe(judge, contest)), more });
     },
   },
   {
@@ -47,7 +53,7 @@ export const contestApi: Route[] = [
     path: '/contests',
     access: 'admin',
     handle({ judge, request, response }) {
-      response.status(201).json(describeForAdmin(judge, createContest(judge, parse(contestFields, request.body))));
+      response.status(201).json(describeForAdmin(judge, createContest(judge, parse(newContest, request.body))));
     },
   },
   {
@@ -65,7 +71,8 @@ export const contestApi: Route[] = [
         title,
         closed: isClosedIn(judge, contest, id),
       }));
-      response.json({ ...describe(judge, contest), problems });
+      const settings = user.role === 'admin' && describeForAdmin(judge, contest);
+      response.json({ ...settings, ...describe(judge, contest), problems });
     },
   },
   {

@@ -8,6 +8,7 @@ import { notFound } from '../refusal.ts';
 import { findContestant } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { closeResultsIfRunning } from './open-results.ts';
+import { lastDeadline } from './schedule.ts';
 export function changeContestant(
   judge: Judge,
   contest: Contest,
@@ -16,6 +17,7 @@ export function changeContestant(
 ): void {
   const before = findContestant(judge, contest.id, user.id) ?? notFound('contestant');
   const extraTime = change.extraMinutes === undefined ? before.extraTime : change.extraMinutes * 60_000;
+  const endedAt = lastDeadline(judge, contest);
   judge.db.transaction(() => {
     judge.db.run(
       'UPDATE contestants SET hidden = ?, extra_time = ? WHERE contest_id = ? AND user_id = ?',
@@ -28,7 +30,8 @@ export function changeContestant(
     if (extraTime === before.extraTime) return;
     refitAttempts(judge, contest.id);
     sendMessage(judge, contest.id, user.id, `You now have ${duration(extraTime)} of extra time.`, null);
-    if (contest.thawedAt === null && !contest.answersPublished) return;
+    // The last deadline decides whether results are open, and which test set counts.
+    if (lastDeadline(judge, contest) === endedAt) return;
     closeResultsIfRunning(judge, contest);
     publish(judge, 'contest', { contestId: contest.id });
   });

@@ -4,7 +4,11 @@ import { invalid } from '../refusal.ts';
 /** Checks what a request brought. Every fault is reported at once, each under its field. */
 export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const result = schema.safeParse(value, {
-    error: (issue) => (issue.input === undefined ? 'This is required.' : undefined),
+    error(issue) {
+      if (issue.code !== 'unrecognized_keys') return issue.input === undefined ? 'This is required.' : undefined;
+      const known = schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
+      return `There is no field called "${issue.keys[0]?.slice(0, 100)}". Use ${known.join(', ')}.`;
+    },
   });
   if (result.success) return result.data;
   const faults = result.error.issues.slice(0, 20).map(({ path, message }) => ({ field: path.join('.'), message }));
@@ -36,8 +40,13 @@ export function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
   return z.coerce.number(message).int(message).min(least, message).max(most, message);
 }
 
-/** A browser sends a ticked box's value, and nothing for an empty one. */
-export const checkbox = z.string().optional().transform(Boolean);
+/** A browser sends "on" for a ticked box, and nothing for an empty one. A script sends a truth value, perhaps as text. */
+export const checkbox = z
+  .union(
+    [z.boolean(), z.stringbool({ truthy: ['on', 'true', 'yes', '1'], falsy: ['off', 'false', 'no', '0', ''] })],
+    'Use true or false.',
+  )
+  .default(false);
 
 /** A form's empty field means "not given". */
 export function blankOr<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {

@@ -1,5 +1,6 @@
 import { createReadStream, type ReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
+import type { Response } from 'express';
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import type { AnyCall } from './route.ts';
 
@@ -57,7 +58,12 @@ export async function sendZip({ judge, response }: AnyCall, name: string, entrie
     else zip.addReadStreamLazy(path, { compressionLevel: 1 }, (use) => use(null, open(content)));
   }
   zip.end();
-  await pipeline(zip.outputStream, response.attachment(name)).catch((error: NodeJS.ErrnoException) => {
+  await sendStream(response.attachment(name), zip.outputStream);
+}
+
+/** Goes at the reader's pace. A reader who leaves is no error. */
+export async function sendStream(response: Response, content: AsyncIterable<Buffer | string>): Promise<void> {
+  await pipeline(content, response).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE') throw error;
   });
 }

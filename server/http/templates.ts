@@ -11,14 +11,13 @@ const OPTIONS = { compileDebug: false, _with: false, unsafePrototypeLocals: true
 
 /**
  * EJS finds values through `with`, which is slow and keeps V8 from optimising. Here they are plain variables: a template
- * is compiled for the names that it has been given, and again on the rare occasion that it meets another.
+ * is compiled for each set of names that it is given, of which there are few.
  */
 class Template {
   private readonly source: string;
   /** Every word in its code, and so every name that it might use. */
   private readonly words: string[];
-  private readonly names = new Set<string>();
-  private compiled: TemplateFunction | null = null;
+  private readonly compiled = new Map<string, TemplateFunction>();
 
   constructor(private readonly filename: string) {
     this.source = readFileSync(filename, 'utf8');
@@ -30,19 +29,18 @@ class Template {
     const values: Values = {};
     for (const word of this.words) {
       const scope = scopes.findLast((candidate) => Object.hasOwn(candidate, word));
-      if (!scope) continue;
-      values[word] = (scope as Values)[word];
-      if (this.names.has(word)) continue;
-      this.names.add(word);
-      this.compiled = null;
+      if (scope) values[word] = (scope as Values)[word];
     }
-    // The block lets a template declare a name that it was also given.
-    this.compiled ??= ejs.compile(`<% { %>${this.source}<% } %>`, {
-      ...OPTIONS,
-      filename: this.filename,
-      destructuredLocals: [...this.names],
-    });
-    return this.compiled(values);
+    const names = Object.keys(values);
+    const key = names.join();
+    let compiled = this.compiled.get(key);
+    if (!compiled) {
+      // The block lets a template declare a name that it was also given.
+      const options = { ...OPTIONS, filename: this.filename, destructuredLocals: names };
+      compiled = ejs.compile(`<% { %>${this.source}<% } %>`, options);
+      this.compiled.set(key, compiled);
+    }
+    return compiled(values);
   }
 }
 

@@ -106,7 +106,8 @@ export const judgeSubmission: JobKind = {
           }));
     for (const { testCaseId, verdict, score, message, adminMessage, difference } of results) {
       db.run(
-        'INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)',
+        `INSERT INTO results (judging_id, test_case_id, verdict, score, message, admin_message, difference)
+        VALUES (?, ?, ?, ?, ?, ?, ?)`,
         judgingId,
         testCaseId,
         verdict,

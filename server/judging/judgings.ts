@@ -6,6 +6,7 @@ import { oweJob } from '../queue/owed-jobs.ts';
 import { feedRejudge } from '../rejudging/rejudges.ts';
 
 const LARGEST_QUICK_BYTES = 2 * 2 ** 20;
+const RETRIED_AT_ONCE = 200;
 
 export function deskOf({ db }: Judge, submissionId: number): Desk & { submissionId: number } {
   const sql = `SELECT id AS submissionId, contest_id AS contestId, user_id AS userId, problem_id AS problemId
@@ -52,12 +53,18 @@ export function putOnHold(judge: Judge, problemId: number): void {
 }
 
 /** Judges afresh every submission on which the judge failed, and returns how many. */
-export function retryJudgeErrors(judge: Judge): number {
-  return judge.db.transaction(() => {
-    const failed = judge.db.column<number>(
-      "SELECT submission_id FROM judgings WHERE current AND verdict = 'judge-error'",
-    );
-    for (const submissionId of failed) startJudging(judge, submissionId);
-    return failed.length;
-  });
+export async function retryJudgeErrors(judge: Judge): Promise<number> {
+  const { db } = judge;
+  const failed = `SELECT submission_id FROM judgings WHERE current AND verdict = 'judge-error' AND submission_id > ?
+    ORDER BY submission_id LIMIT ?`;
+  for (let retried = 0, after = 0; ; ) {
+    const batch = await db.sharedTransaction(() => {
+      const ids = db.column<number>(failed, after, RETRIED_AT_ONCE);
+      for (const id of ids) startJudging(judge, id);
+      return ids;
+    });
+    retried += batch.length;
+    if (batch.length < RETRIED_AT_ONCE) return retried;
+    after = batch.at(-1) as number;
+  }
 }

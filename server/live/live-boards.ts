@@ -5,7 +5,7 @@ import { inSlices } from '../in-slices.ts';
 import { type Judge, perJudge } from '../judge.ts';
 import { type BoardQuery, type BoardView, boardView, showRow } from '../standings/board-view.ts';
 import type { Sight } from '../standings/freeze.ts';
-import { standingsOf } from '../standings/kept-standings.ts';
+import { standingsIfWhole } from '../standings/kept-standings.ts';
 import type { Standings } from '../standings/standings.ts';
 import type { BoardUpdate, OwnRow } from './board-update.ts';
 import { frame, send } from './streams.ts';
@@ -51,7 +51,9 @@ function ownRowFrame(standings: Standings, view: BoardView, watcher: Watcher): s
 }
 
 async function updateRoom(judge: Judge, room: Room): Promise<void> {
-  const standings = await standingsOf(judge, room.contestId, room.sight);
+  const standings = await standingsIfWhole(judge, room.contestId, room.sight);
+  // Waiting for a large contest's would hold up every other room.
+  if (!standings) return;
   const [before, view] = [room.shown, boardView(judge, standings, room.query)];
   if (view === before && !room.hasNewcomers) return;
   Object.assign(room, { shown: view, hasNewcomers: false });

@@ -1,9 +1,9 @@
+import { paged } from '../http/paging.ts';
 import type { Call, Route } from '../http/route.ts';
 import { messagesFor } from './messages.ts';
 import { announce, ask, contestForMessages, openQuestions, reply } from './questions.ts';
 
 const CONTEST = '/contests/:contest';
-const LISTED = 200;
 
 function creating(path: string, access: 'user' | 'admin', act: (call: Call) => void): Route {
   return {
@@ -23,15 +23,17 @@ export const messageApi: Route[] = [
     path: `${CONTEST}/messages`,
     access: 'user',
     handle(call) {
-      const messages = messagesFor(call.judge, contestForMessages(call).id, call.user.id, LISTED, 0).map(
-        ({ text, question, toAll, sentAt }) => ({
-          text,
-          question,
-          toAll: toAll === 1,
-          time: new Date(sentAt).toISOString(),
-        }),
-      );
-      call.response.json({ messages });
+      const { judge, request, response, user } = call;
+      const contest = contestForMessages(call);
+      const { items, more } = paged(request, (limit, offset) => messagesFor(judge, contest.id, user.id, limit, offset));
+      const messages = items.map(({ id, text, question, toAll, sentAt }) => ({
+        id,
+        text,
+        question,
+        toAll: toAll === 1,
+        time: new Date(sentAt).toISOString(),
+      }));
+      response.json({ messages, more });
     },
   },
   creating(`${CONTEST}/messages`, 'admin', announce),
@@ -40,10 +42,16 @@ export const messageApi: Route[] = [
     path: `${CONTEST}/questions`,
     access: 'admin',
     handle(call) {
-      const questions = openQuestions(call.judge, contestForMessages(call).id, null, LISTED).map(
-        ({ id, username, text, askedAt }) => ({ id, username, text, time: new Date(askedAt).toISOString() }),
-      );
-      call.response.json({ questions });
+      const { judge, request, response } = call;
+      const contest = contestForMessages(call);
+      const { items, more } = paged(request, (limit, offset) => openQuestions(judge, contest.id, null, limit, offset));
+      const questions = items.map(({ id, username, text, askedAt }) => ({
+        id,
+        username,
+        text,
+        time: new Date(askedAt).toISOString(),
+      }));
+      response.json({ questions, more });
     },
   },
   creating(`${CONTEST}/questions`, 'user', ask),

@@ -53,7 +53,7 @@ export function newestUnread({ db }: Judge, contestId: number, userId: number): 
 }
 
 export function markRead({ db }: Judge, contestId: number, userId: number, upTo: number): Promise<unknown> {
-  const sql = `INSERT INTO messages_read VALUES (?, ?, ?)
+  const sql = `INSERT INTO messages_read (contest_id, user_id, up_to) VALUES (?, ?, ?)
     ON CONFLICT DO UPDATE SET up_to = excluded.up_to WHERE excluded.up_to > up_to`;
   return db.sharedTransaction(() => db.run(sql, contestId, userId, upTo));
 }

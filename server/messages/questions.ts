@@ -11,7 +11,7 @@ const MOST_UNANSWERED = 10;
 
 const text = z.string().trim().min(1, 'Write something first.').max(2000, 'Use at most 2,000 characters.');
 export const messageFields = z.object({ text });
-export const replyFields = z.object({ text, toAll: z.boolean().or(checkbox) });
+export const replyFields = z.strictObject({ text, toAll: checkbox });
 
 export interface Question {
   id: number;
@@ -34,10 +34,16 @@ export function mayReadMessages(judge: Judge, contest: Contest, user: Call['user
 }
 
 /** Oldest first. Without a `userId`, everybody's. */
-export function openQuestions({ db }: Judge, contestId: number, userId: number | null, limit: number): Question[] {
+export function openQuestions(
+  { db }: Judge,
+  contestId: number,
+  userId: number | null,
+  limit: number,
+  offset = 0,
+): Question[] {
   const sql = `SELECT q.id, q.text, q.asked_at AS askedAt, username, name FROM questions q JOIN users u ON u.id = q.user_id
-    WHERE contest_id = @contestId AND NOT answered ${userId === null ? '' : 'AND user_id = @userId'} ORDER BY q.id LIMIT @limit`;
-  return db.all<Question>(sql, { contestId, userId, limit });
+    WHERE contest_id = @contestId AND NOT answered ${userId === null ? '' : 'AND user_id = @userId'} ORDER BY q.id LIMIT @limit OFFSET @offset`;
+  return db.all<Question>(sql, { contestId, userId, limit, offset });
 }
 
 export function ownOpenQuestions(judge: Judge, contestId: number, userId: number): Question[] {

@@ -3,15 +3,15 @@ import { accountChange, registrationFields } from '../accounts/api.ts';
 import { credentials } from '../accounts/sign-in.ts';
 import { newAccount } from '../accounts/users.ts';
 import { attemptIds } from '../attempts/api.ts';
-import { attemptFields, attemptFilter } from '../attempts/manage-attempts.ts';
-import { holdFields } from '../authoring/api.ts';
+import { attemptFilter } from '../attempts/list-attempts.ts';
+import { attemptFields } from '../attempts/manage-attempts.ts';
 import { naming } from '../authoring/receive-problem.ts';
 import { editFields, newTestFields } from '../authoring/receive-test-case.ts';
 import { rulesFields } from '../authoring/rules-form.ts';
-import { aftermath, contestantChange, contestChange } from '../contests/api.ts';
-import { contestFields } from '../contests/contest-fields.ts';
+import { aftermath, contestantChange, contestChange, newContest } from '../contests/api.ts';
 import { joinFields } from '../contests/join.ts';
 import { messageFields, replyFields } from '../messages/questions.ts';
+import { holdFields } from '../rejudging/api.ts';
 import { range } from '../standings/api.ts';
 import { waitQuery } from '../submissions/api.ts';
 
@@ -42,8 +42,8 @@ export const OPERATIONS: Record<string, Operation> = {
   'post /users/:username/password': { summary: 'Give an account a new random password' },
   'put /registration': { summary: 'Open or close registration', status: 204, body: registrationFields },
 
-  'get /contests': { summary: 'List the contests' },
-  'post /contests': { summary: 'Create a contest', status: 201, body: contestFields },
+  'get /contests': { summary: 'List the contests', filters: page },
+  'post /contests': { summary: 'Create a contest', status: 201, body: newContest },
   [`get ${CONTEST}`]: { summary: 'A contest and its problems' },
   [`patch ${CONTEST}`]: { summary: "Change a contest's settings", body: contestChange },
   [`post ${CONTEST}/join`]: { summary: 'Enter a contest', status: 204, body: joinFields },
@@ -55,9 +55,9 @@ export const OPERATIONS: Record<string, Operation> = {
   [`post ${CONTEST}/rosters`]: { summary: 'Preview a roster', status: 201, files: ['roster'] },
   [`get ${CONTEST}/rosters/:id`]: { summary: "A roster's state, and its passwords once done" },
   [`post ${CONTEST}/rosters/:id/confirm`]: { summary: 'Import a previewed roster', status: 202 },
-  [`get ${CONTEST}/messages`]: { summary: 'Announcements and replies to you' },
+  [`get ${CONTEST}/messages`]: { summary: 'Announcements and replies to you', filters: page },
   [`post ${CONTEST}/messages`]: { summary: 'Announce to everybody', status: 201, body: messageFields },
-  [`get ${CONTEST}/questions`]: { summary: 'Questions that await a reply' },
+  [`get ${CONTEST}/questions`]: { summary: 'Questions that await a reply', filters: page },
   [`post ${CONTEST}/questions`]: { summary: 'Ask a question', status: 201, body: messageFields },
   [`post ${CONTEST}/questions/:id/reply`]: { summary: 'Reply to a question', status: 201, body: replyFields },
   [`get ${CONTEST}/scoreboard`]: { summary: 'The standings', query: range },
@@ -114,7 +114,7 @@ export const OPERATIONS: Record<string, Operation> = {
     body: rulesFields,
     files: ['solver', 'checker', 'validator', 'generator'],
   },
-  [`get ${PROBLEM}/rejudge`]: { summary: "The open rejudge's progress and preview" },
+  [`get ${PROBLEM}/rejudge`]: { summary: "The open rejudge's progress and preview", filters: page },
   [`post ${PROBLEM}/rejudge/:id/apply`]: { summary: 'Apply a rejudge' },
   [`delete ${PROBLEM}/rejudge/:id`]: { summary: 'Cancel a rejudge', status: 204 },
 

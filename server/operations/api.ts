@@ -29,6 +29,6 @@ export const operationsApi: Route[] = [
     method: 'post',
     path: '/judge-errors/retry',
     access: 'admin',
-    handle: ({ judge, response }) => void response.status(202).json({ retried: retryJudgeErrors(judge) }),
+    handle: async ({ judge, response }) => void response.status(202).json({ retried: await retryJudgeErrors(judge) }),
   },
 ];

@@ -92,7 +92,8 @@ export const operationsPages: Route[] = [
     method: 'post',
     path: '/admin/judge-errors/retry',
     access: 'admin',
-    handle: (call) => redirect(call, '/admin', `Judging ${count(retryJudgeErrors(call.judge), 'submission')} again.`),
+    handle: async (call) =>
+      redirect(call, '/admin', `Judging ${count(await retryJudgeErrors(call.judge), 'submission')} again.`),
   },
   { method: 'get', path: '/admin/workers', access: 'admin', handle: showWorkers },
   {

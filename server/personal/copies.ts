@@ -10,8 +10,8 @@ interface Sighting {
   evidenceBits: number;
 }
 
-/** Whether answers to this test case are varied enough, among this many contestants, for a match to mean anything. */
-function isBeyondChance({ db }: Judge, contestId: number, testCaseId: number, evidenceBits: number): boolean {
+/** How many bits of evidence make a match mean anything, among this many contestants; infinite if answers vary too little. */
+function evidenceNeeded({ db }: Judge, contestId: number, testCaseId: number): number {
   const pool = 'FROM personal_inputs WHERE contest_id = ? AND test_case_id = ?';
   const others = Math.max(1, db.number(`SELECT count(*) ${pool} AND state = 'given'`, contestId, testCaseId) - 1);
   const alike = db.column<number>(
@@ -22,7 +22,7 @@ function isBeyondChance({ db }: Judge, contestId: number, testCaseId: number, ev
   const pairs = (count: number): number => (count * (count - 1)) / 2;
   const allPairs = pairs(alike.reduce((sum, count) => sum + count, 0));
   const chanceForOne = alike.reduce((sum, count) => sum + pairs(count), 0) / Math.max(1, allPairs);
-  return evidenceBits >= BITS_BEYOND_CHANCE + Math.log2(others) && chanceForOne * others < HIGHEST_CHANCE;
+  return chanceForOne * others < HIGHEST_CHANCE ? BITS_BEYOND_CHANCE + Math.log2(others) : Number.POSITIVE_INFINITY;
 }
 
 /** Flags a rejected output that is another contestant's answer, or that was or is later accepted from one. */
@@ -34,7 +34,8 @@ export function watchForCopies(judge: Judge, desk: Desk & { submissionId: number
   if (!likeness || (!isAccepted && verdict !== 'wrong-answer')) return;
   const { fingerprint, evidenceBits } = likeness;
   db.run(
-    'INSERT OR IGNORE INTO fingerprints VALUES (?, ?, ?, ?, ?, ?)',
+    `INSERT OR IGNORE INTO fingerprints (contest_id, test_case_id, fingerprint, submission_id, accepted, evidence_bits)
+        VALUES (?, ?, ?, ?, ?, ?)`,
     contestId,
     testCaseId,
     fingerprint,
@@ -53,9 +54,18 @@ export function watchForCopies(judge: Judge, desk: Desk & { submissionId: number
     Number(!isAccepted),
     userId,
   );
+  let needed: number | undefined;
   const flag = (copy: Sighting, ownerId: number): void => {
-    if (!isBeyondChance(judge, contestId, testCaseId, copy.evidenceBits)) return;
-    db.run('INSERT OR IGNORE INTO copies VALUES (?, ?, ?)', copy.submissionId, testCaseId, ownerId);
+    // Working out what is needed reads the whole pool.
+    if (copy.evidenceBits < BITS_BEYOND_CHANCE) return;
+    needed ??= evidenceNeeded(judge, contestId, testCaseId);
+    if (copy.evidenceBits < needed) return;
+    db.run(
+      'INSERT OR IGNORE INTO copies (submission_id, test_case_id, owner_id) VALUES (?, ?, ?)',
+      copy.submissionId,
+      testCaseId,
+      ownerId,
+    );
   };
   if (isAccepted) {
     for (const copy of counterparts) flag(copy, userId);

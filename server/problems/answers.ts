@@ -23,7 +23,13 @@ function computedAnswer({ db }: Judge, { solver }: ProblemRules, inputHash: stri
 export function keepAnswer({ db }: Judge, computed: ComputedAnswer | null): void {
   if (!computed) return;
   const { solverKey, input, answer } = computed;
-  db.run('INSERT OR IGNORE INTO answers VALUES (?, ?, ?, ?)', solverKey, input, answer.hash, answer.size);
+  db.run(
+    'INSERT OR IGNORE INTO answers (solver_key, input_hash, answer_hash, answer_size) VALUES (?, ?, ?, ?)',
+    solverKey,
+    input,
+    answer.hash,
+    answer.size,
+  );
 }
 
 function standingSuppliedAnswer(

@@ -5,6 +5,7 @@ import { version } from '../../worker/package-root.ts';
 import { siteSetting } from '../database/site-settings.ts';
 import type { Judge } from '../judge.ts';
 import type { Settings } from '../settings.ts';
+import { SetupError } from '../settings.ts';
 import { EmbeddedTransport } from './embedded-transport.ts';
 import { startPrivateRedis } from './private-redis.ts';
 import { supervise } from './supervise.ts';
@@ -13,8 +14,8 @@ export type QueueChoice =
   | { kind: 'redis'; description: string; server: { url: string } | { executable: string } }
   | { kind: 'embedded'; description: string };
 
-export function chooseQueue({ embeddedQueue, redisUrl }: Settings): QueueChoice {
-  if (embeddedQueue) return { kind: 'embedded', description: 'embedded, as LINEJUDGE_QUEUE asks' };
+export function chooseQueue({ queue, redisUrl }: Settings): QueueChoice {
+  if (queue === 'embedded') return { kind: 'embedded', description: 'embedded, as LINEJUDGE_QUEUE asks' };
   if (redisUrl) {
     const withoutPassword = redisUrl.replace(/\/\/.*@/, '//').replace(/\?.*/, '');
     return { kind: 'redis', description: `BullMQ on Redis at ${withoutPassword}`, server: { url: redisUrl } };
@@ -23,6 +24,8 @@ export function chooseQueue({ embeddedQueue, redisUrl }: Settings): QueueChoice 
     const executable = which.sync(name, { nothrow: true });
     if (executable) return { kind: 'redis', description: `BullMQ on a private ${name}`, server: { executable } };
   }
+  if (queue === 'redis')
+    throw new SetupError('LINEJUDGE_QUEUE asks for Redis, but none was found. Install redis-server, or set REDIS_URL.');
   return { kind: 'embedded', description: 'embedded, as no Redis was found' };
 }
 

@@ -53,7 +53,13 @@ export function movesOfTestSetChange(
 export function requireOfAll(judge: Judge, problem: Problem, { testCaseId, versionId, name }: Requirement): void {
   const { db } = judge;
   db.transaction(() => {
-    db.run('INSERT OR IGNORE INTO requirements VALUES (?, ?, ?, ?)', problem.id, testCaseId, versionId, judge.clock());
+    db.run(
+      'INSERT OR IGNORE INTO requirements (problem_id, test_case_id, version_id, made_at) VALUES (?, ?, ?, ?)',
+      problem.id,
+      testCaseId,
+      versionId,
+      judge.clock(),
+    );
     const lacking = db.all<{ contestId: number; userId: number }>(
       `SELECT s.contest_id AS contestId, s.user_id AS userId FROM submissions s
         JOIN judgings j ON j.submission_id = s.id AND j.current

@@ -1,4 +1,5 @@
 import { POINT } from '../../worker/verdict.ts';
+import type { Contest } from '../contests/contests.ts';
 import { lastDeadline } from '../contests/schedule.ts';
 import { duration } from '../format.ts';
 import { inSlices } from '../in-slices.ts';
@@ -17,6 +18,14 @@ export interface FeedEvent {
   type: string;
   id: string | null;
   data: object;
+}
+
+/** Only this much of each is held while they are sorted. Its events are made as they are sent. */
+interface FedTry extends Try {
+  team: string;
+  problem: string;
+  score: number;
+  isJudged: boolean;
 }
 
 /** The specification's ids are a fixed list, and PE is the nearest to a try that neither solves nor costs. */
@@ -38,12 +47,12 @@ const teamId = (username: string, userId: number): string =>
   /^[\w.-]{0,35}[\w-]$/.test(username) ? username : `_${userId}`;
 
 /** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */
-export async function eventFeed(judge: Judge, standings: Standings): Promise<FeedEvent[]> {
+export async function eventFeed(judge: Judge, standings: Standings): Promise<Iterable<FeedEvent>> {
   const { contest, board, problems } = standings;
   const facts = problems.map((problem) => testSetFacts(judge, problem, contest));
   const organizations = new Map<string, string>();
   const teams: FeedEvent[] = [];
-  const timed: { at: number; id: number; events: FeedEvent[] }[] = [];
+  const tries: FedTry[] = [];
   let isSettled = true;
 
   await inSlices([...board.rows], (row) => {
@@ -67,40 +76,57 @@ export async function eventFeed(judge: Judge, standings: Standings): Promise<Fee
         const { outputs } = sent.get(id) as Sent;
         // An attempt whose time ran out appears as a wrong submission with no files.
         if (outputs.length === 0 && kind !== 'penalty') continue;
-        const name = id < 0 ? `expired${id}` : `${id}`;
         const score = row.cells[index]?.steps.findLast((step) => step.at <= at)?.score ?? 0;
-        const [time, contestTime] = [absolute(contest.startAt + at), relative(at)];
-        const files =
-          id < 0 ? [] : [{ href: `submissions/${id}/outputs.zip`, filename: 'outputs.zip', mime: 'application/zip' }];
-        const submission = { id: name, language_id: LANGUAGE.id, problem_id: problem?.slug, team_id: team };
-        const judgement = {
-          id: name,
-          submission_id: name,
-          judgement_type_id: JUDGEMENT_TYPES[kind].id,
-          start_time: time,
-          start_contest_time: contestTime,
-          end_time: time,
-          end_contest_time: contestTime,
-          score: contest.rule === 'points' ? score / POINT : undefined,
-        };
         const isJudged = outputs.every(({ verdict }) => verdict !== null);
         isSettled &&= isJudged && !(kind === 'pending' && outputs.some(isUndecided));
-        const events = [event('submissions', { ...submission, time, contest_time: contestTime, files })];
-        timed.push({ at, id, events: isJudged ? [...events, event('judgements', judgement)] : events });
+        tries.push({ submissionId: id, at, kind, team, problem: problem?.slug ?? '', score, isJudged });
       }
     });
   });
 
-  return [
-    contestEvent(judge, standings),
-    ...Object.values(JUDGEMENT_TYPES).map((type) => event('judgement-types', type)),
-    event('languages', LANGUAGE),
-    ...problemEvents(judge, standings),
-    ...[...organizations].map(([name, id]) => event('organizations', { id, name })),
-    ...teams,
-    ...timed.sort((a, b) => a.at - b.at || a.id - b.id).flatMap(({ events }) => events),
-    stateEvent(judge, standings, isSettled),
-  ];
+  tries.sort((a, b) => a.at - b.at || a.submissionId - b.submissionId);
+  return (function* (): Iterable<FeedEvent> {
+    yield contestEvent(judge, standings);
+    yield* Object.values(JUDGEMENT_TYPES).map((type) => event('judgement-types', type));
+    yield event('languages', LANGUAGE);
+    yield* problemEvents(judge, standings);
+    yield* [...organizations].map(([name, id]) => event('organizations', { id, name }));
+    yield* teams;
+    for (const one of tries) yield* tryEvents(contest, one);
+    yield stateEvent(judge, standings, isSettled);
+  })();
+}
+
+function* tryEvents(
+  contest: Contest,
+  { submissionId, at, kind, team, problem, score, isJudged }: FedTry,
+): Iterable<FeedEvent> {
+  const isExpiry = submissionId < 0;
+  const id = isExpiry ? `expired${submissionId}` : `${submissionId}`;
+  const [time, contestTime] = [absolute(contest.startAt + at), relative(at)];
+  const files = isExpiry
+    ? []
+    : [{ href: `submissions/${id}/outputs.zip`, filename: 'outputs.zip', mime: 'application/zip' }];
+  yield event('submissions', {
+    id,
+    language_id: LANGUAGE.id,
+    problem_id: problem,
+    team_id: team,
+    time,
+    contest_time: contestTime,
+    files,
+  });
+  if (!isJudged) return;
+  yield event('judgements', {
+    id,
+    submission_id: id,
+    judgement_type_id: JUDGEMENT_TYPES[kind].id,
+    start_time: time,
+    start_contest_time: contestTime,
+    end_time: time,
+    end_contest_time: contestTime,
+    score: contest.rule === 'points' ? score / POINT : undefined,
+  });
 }
 
 /** Extra time counts towards the duration, since readers drop submissions from after the end. */

@@ -1,16 +1,30 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { calledContest } from '../contests/contests.ts';
 import { requireOver } from '../contests/open-results.ts';
 import type { Call } from '../http/route.ts';
-import { inSlices } from '../in-slices.ts';
+import { sendStream } from '../http/send-files.ts';
 import { standingsOf } from '../standings/kept-standings.ts';
+import type { FeedEvent } from './event-feed.ts';
 import { eventFeed } from './event-feed.ts';
+
+const CHUNK_CHARACTERS = 64 * 1024;
+
+async function* inChunks(events: Iterable<FeedEvent>): AsyncIterable<string> {
+  let chunk = '';
+  for (const event of events) {
+    chunk += `${JSON.stringify(event)}\n`;
+    if (chunk.length < CHUNK_CHARACTERS) continue;
+    yield chunk;
+    chunk = '';
+    await nextTurn();
+  }
+  yield chunk;
+}
 
 export async function sendEventFeed(call: Call): Promise<void> {
   const { judge, response } = call;
   const contest = calledContest(call);
   requireOver(judge, contest);
   const events = await eventFeed(judge, await standingsOf(judge, contest.id, 'full'));
-  response.attachment('event-feed.ndjson').type('application/x-ndjson');
-  await inSlices(events, (event) => response.write(`${JSON.stringify(event)}\n`));
-  response.end();
+  await sendStream(response.attachment('event-feed.ndjson').type('application/x-ndjson'), inChunks(events));
 }

@@ -2,9 +2,10 @@ import { POINT } from '../../worker/verdict.ts';
 import { calledContest } from '../contests/contests.ts';
 import { requireOver } from '../contests/open-results.ts';
 import type { AnyCall } from '../http/route.ts';
-import { sendCsv } from '../http/spreadsheet.ts';
+import { csvOf } from '../http/spreadsheet.ts';
 import { inSlices } from '../in-slices.ts';
 import { describeRow } from '../standings/api.ts';
+import type { BoardState } from '../standings/board-view.ts';
 import { boardState } from '../standings/board-view.ts';
 import { minuteOf } from '../standings/icpc.ts';
 import { standingsOf } from '../standings/kept-standings.ts';
@@ -19,8 +20,7 @@ function standingsToExport(call: AnyCall): Promise<Standings> {
   return standingsOf(judge, contest.id, user?.role === 'admin' ? 'full' : 'public');
 }
 
-export async function sendResultsCsv(call: AnyCall): Promise<void> {
-  const { board, problems, contest } = await standingsToExport(call);
+async function encodeCsv({ board, problems, contest }: Standings): Promise<Buffer> {
   const isIcpc = contest.rule === 'icpc';
   const cellColumns = (cell: Cell | null): (string | number)[] => {
     const solvedAt = cell?.solvedAt ?? null;
@@ -53,16 +53,35 @@ export async function sendResultsCsv(call: AnyCall): Promise<void> {
       ...row.cells.flatMap(cellColumns),
     ]);
   });
-  await sendCsv(call, `${contest.slug}-results.csv`, rows);
+  return csvOf(rows);
 }
 
-export async function sendResultsJson(call: AnyCall): Promise<void> {
-  const standings = await standingsToExport(call);
+async function encodeJson(standings: Standings, state: BoardState): Promise<Buffer> {
   const { slug, name, rule } = standings.contest;
-  const rows: object[] = [];
-  await inSlices([...standings.board.rows], (row) => rows.push(describeRow(standings, row, true)));
-  const state = boardState(call.judge, standings.contest, standings.sight);
-  call.response
-    .attachment(`${slug}-results.json`)
-    .json({ contest: { slug, name, rule, state }, total: rows.length, rows });
+  const rows = [...standings.board.rows];
+  const parts = [
+    Buffer.from(`{"contest":${JSON.stringify({ slug, name, rule, state })},"total":${rows.length},"rows":[`),
+  ];
+  await inSlices(rows.entries(), ([index, row]) =>
+    parts.push(Buffer.from((index > 0 ? ',' : '') + JSON.stringify(describeRow(standings, row, true)))),
+  );
+  return Buffer.concat([...parts, Buffer.from(']}')]);
 }
+
+/** Everybody downloads the results at once, so each file is made once for as long as the standings stay the same. */
+function sendingResults(extension: string, encode: typeof encodeJson): (call: AnyCall) => Promise<void> {
+  const files = new WeakMap<Standings, { version: string; bytes: Promise<Buffer> }>();
+  return async (call) => {
+    const standings = await standingsToExport(call);
+    const state = boardState(call.judge, standings.contest, standings.sight);
+    const version = `${standings.version} ${state}`;
+    let file = files.get(standings);
+    if (file?.version !== version) file = { version, bytes: encode(standings, state) };
+    files.set(standings, file);
+    const bytes = await file.bytes;
+    call.response.attachment(`${standings.contest.slug}-results.${extension}`).send(bytes);
+  };
+}
+
+export const sendResultsCsv = sendingResults('csv', encodeCsv);
+export const sendResultsJson = sendingResults('json', encodeJson);

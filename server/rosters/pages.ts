@@ -2,7 +2,7 @@ import { managing, showContestants } from '../contests/admin-pages.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { sendCsv } from '../http/spreadsheet.ts';
+import { csvOf } from '../http/spreadsheet.ts';
 import { conflict } from '../refusal.ts';
 import { type Batch, batchById, confirmRoster, reissuePasswords, type Slip } from './batches.ts';
 import { receiveRoster } from './receive-roster.ts';
@@ -74,17 +74,15 @@ export const rosterPages: Route[] = [
     method: 'get',
     path: `${ROSTERS}/:id/passwords.csv`,
     access: 'admin',
-    handle(call) {
+    async handle(call) {
       const rows = slipsOf(call).map(({ username, name, affiliation, password }) => [
         username,
         name,
         affiliation,
         password,
       ]);
-      return sendCsv(call, `${call.param('contest')}-passwords.csv`, [
-        ['username', 'name', 'affiliation', 'password'],
-        ...rows,
-      ]);
+      const csv = await csvOf([['username', 'name', 'affiliation', 'password'], ...rows]);
+      call.response.attachment(`${call.param('contest')}-passwords.csv`).send(csv);
     },
   },
 ];

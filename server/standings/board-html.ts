@@ -31,19 +31,19 @@ export function tableRows({ rows }: BoardView, own: ShownRow | null): Buffer[] {
   return encoded;
 }
 
-const filtersOf = new WeakMap<Standings, { rows: number; affiliations: string[]; blank: Buffer }>();
+const filtersOf = new WeakMap<Standings, { version: number; affiliations: string[]; blank: Buffer }>();
 
 function encodeFilters(affiliations: string[], wanted: Omit<BoardQuery, 'page'>): Buffer {
   return Buffer.from(fill('partials/board-filters', { affiliations, wanted, refused: null }));
 }
 
 export function filterFields(standings: Standings, wanted: BoardQuery): Buffer {
-  const { rows } = standings.board;
+  const { rows, affiliationsVersion: version } = standings.board;
   let kept = filtersOf.get(standings);
-  if (kept?.rows !== rows.length) {
+  if (kept?.version !== version) {
     const affiliations = [...new Set(rows.map(({ affiliation }) => affiliation))].filter(Boolean);
     affiliations.sort(new Intl.Collator('en').compare);
-    kept = { rows: rows.length, affiliations, blank: encodeFilters(affiliations, { search: '', affiliation: '' }) };
+    kept = { version, affiliations, blank: encodeFilters(affiliations, { search: '', affiliation: '' }) };
     filtersOf.set(standings, kept);
   }
   return wanted.search || wanted.affiliation ? encodeFilters(kept.affiliations, wanted) : kept.blank;

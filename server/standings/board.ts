@@ -23,6 +23,8 @@ const names = new Intl.Collator('en-US');
 
 /** Standings, kept in order as rows come and go. The result does not depend on the order in which they do. */
 export class Board {
+  /** Rises whenever the rows' affiliations may have changed. */
+  affiliationsVersion = 0;
   private readonly ordered: Row[] = [];
   private readonly byUsername = new Map<string, Row>();
   private readonly totals: (ProblemTotal | null)[];
@@ -72,6 +74,7 @@ export class Board {
 
   private replace(username: string, row: Row | undefined): void {
     const before = this.byUsername.get(username);
+    if (before?.affiliation !== row?.affiliation) this.affiliationsVersion += 1;
     if (before) this.ordered.splice(this.positionOf(before), 1);
     this.byUsername.delete(username);
     if (row) {

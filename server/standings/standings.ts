@@ -8,12 +8,15 @@ import { readHistory } from './read-history.ts';
 import { RULES } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
+const MOST_REFRESHED_AT_ONCE = 100;
+
 /** One contest's board in one sight. A contestant's row is worked out again from SQLite whenever it may have changed. */
 export class Standings {
   readonly board: Board;
   readonly problems: readonly ContestProblem[];
   /** Rises whenever the board may have changed. It also counts frozen verdicts, so it never leaves the server. */
   version = 0;
+  usedAt = 0;
   /** Whether every contestant has been read at least once. */
   isWhole = false;
   private readonly facts: TestSetFacts[];
@@ -35,9 +38,12 @@ export class Standings {
     this.stale.add(userId);
   }
 
-  /** Ends any catching up, once nobody will read the result. */
-  abandon(): void {
+  /** Ends any catching up, once these are no longer kept. Returns whether they are left complete. */
+  retire(): boolean {
+    const isNearlyDone = this.isWhole && this.stale.size <= MOST_REFRESHED_AT_ONCE;
+    if (isNearlyDone) for (const userId of this.stale) this.refresh(userId);
     this.stale.clear();
+    return isNearlyDone;
   }
 
   async catchUp(): Promise<void> {

@@ -1,25 +1,8 @@
-import { VERDICTS } from '../../worker/verdict.ts';
-import { findUser } from '../accounts/users.ts';
-import { findContest } from '../contests/contests.ts';
-import { paged, queryText } from '../http/paging.ts';
+import { paged } from '../http/paging.ts';
 import { render } from '../http/render.ts';
-import type { Call, Route } from '../http/route.ts';
-import { findProblem } from '../problems/problems.ts';
-import { listSubmissions, type SubmissionFilter } from './list.ts';
-
-const VERDICT_CHOICES = [...VERDICTS, 'pending'] as const;
-
-/** A name that nothing has gives the id 0, and so an empty list. */
-export function submissionFilter({ judge, request }: Call): SubmissionFilter {
-  const idOf = (field: string, find: (name: string) => { id: number } | undefined): number | undefined =>
-    queryText(request, field) ? (find(queryText(request, field))?.id ?? 0) : undefined;
-  return {
-    contestId: idOf('contest', (slug) => findContest(judge, slug)),
-    problemId: idOf('problem', (slug) => findProblem(judge, slug)),
-    userId: idOf('username', (username) => findUser(judge, username)),
-    verdict: VERDICT_CHOICES.find((verdict) => verdict === queryText(request, 'verdict')),
-  };
-}
+import type { Route } from '../http/route.ts';
+import { submissionFilter, VERDICT_CHOICES } from './filter.ts';
+import { listSubmissions } from './list.ts';
 
 export const submissionAdminPages: Route[] = [
   {

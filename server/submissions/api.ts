@@ -3,7 +3,7 @@ import { POINT } from '../../worker/verdict.ts';
 import { paged } from '../http/paging.ts';
 import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
-import { submissionFilter } from './admin-pages.ts';
+import { submissionFilter } from './filter.ts';
 import { listSubmissions, type Submission } from './list.ts';
 import { type OpenedSubmission, openSubmission, sendAllOutputs, sendOutput, sendSource } from './own-submission.ts';
 import { submit } from './submit.ts';

@@ -78,7 +78,8 @@ function record(judge: Judge, seat: Seat, outputs: GatheredOutput[], source: Sta
   for (const output of outputs) {
     const { testCase, input, file } = output;
     db.run(
-      'INSERT INTO outputs VALUES (?, ?, ?, ?, ?, ?, ?, ?)',
+      `INSERT INTO outputs (submission_id, test_case_id, version_id, input_hash, output_hash, output_size, file_name, repeated)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
       id,
       testCase.testCaseId,
       testCase.id,

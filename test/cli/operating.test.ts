@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, uti
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { openDatabase } from '../../server/database/migrate.ts';
+import { MIGRATIONS, openDatabase } from '../../server/database/migrate.ts';
 import { checkData } from '../../server/storage/check-data.ts';
 import { clearUnusedFiles } from '../../server/storage/clear-unused.ts';
 import { ADMIN_PASSWORD, Client, PASSWORD } from '../support/client.ts';
@@ -85,17 +85,23 @@ describe('versions of the data', () => {
   });
 
   it('copies an older database first, and leaves it as it was if a migration fails', () => {
-    const data = scratchFolder();
-    const older = new Sqlite(join(data, 'linejudge.sqlite'));
-    older.exec(
-      `${readFileSync('migrations/001-judge.sql', 'utf8')}; PRAGMA user_version = 1; CREATE TABLE audit_log (clash);`,
-    );
-    expect(() => openDatabase(data)).toThrow(/already exists/);
-    expect([older.pragma('user_version', { simple: true }), older.pragma('table_info(attempts)')]).toEqual([1, []]);
+    const data = installedDataFolder();
+    const released = MIGRATIONS.length;
+    const migrate = (...later) => openDatabase(data, [...MIGRATIONS, ...later]);
+    const stateOf = (name) => {
+      const db = new Sqlite(join(data, name));
+      return [db.pragma('user_version', { simple: true }), db.prepare('SELECT slug FROM contests').pluck().all()];
+    };
+    expect(() => migrate("UPDATE contests SET slug = 'lost'", 'CREATE TABLE users (clash)')).toThrow('already exists');
+    expect(() => migrate('DELETE FROM contests')).toThrow('rows of contest_problems');
+    expect(stateOf('linejudge.sqlite')).toEqual([released, ['practice']]);
 
-    older.exec('DROP TABLE audit_log').close();
-    openDatabase(data).close();
-    expect(new Sqlite(join(data, 'before-migration-2.sqlite')).pragma('user_version', { simple: true })).toBe(1);
+    const remade = migrate(`CREATE TABLE remade (id INTEGER PRIMARY KEY, slug TEXT);
+      INSERT INTO remade SELECT id, upper(slug) FROM contests; DROP TABLE contests; ALTER TABLE remade RENAME TO contests`);
+    expect(() => remade.run('DELETE FROM contests')).toThrow('FOREIGN KEY');
+    remade.close();
+    expect(stateOf('linejudge.sqlite')).toEqual([released + 1, ['PRACTICE']]);
+    expect(stateOf(`before-migration-${released + 1}.sqlite`)).toEqual([released, ['practice']]);
   });
 
   it("refuses a newer version's folder, and touches nothing", async () => {

@@ -28,9 +28,10 @@ async function largeContest(slug, more = {}) {
 it('shows the page from the standings of just before while new ones are read, for which the API waits', async () => {
   const showsSolver = await largeContest('open');
   await admin.api('PATCH', '/contests/open', { end: iso(400) });
-  expect(await showsSolver()).toBe(false);
-  expect((await stranger.scoreboard('open'))[0]).toMatchObject({ username: 'open-solver', solved: 1 });
+  await admin.api('PUT', '/contests/open/contestants/open-solver', { hidden: true });
   expect(await showsSolver()).toBe(true);
+  expect((await stranger.scoreboard('open'))[0].solved).toBe(0);
+  expect(await showsSolver()).toBe(false);
 });
 
 it("never lets the admins' standings stand in for frozen ones", async () => {
@@ -45,4 +46,30 @@ it('lets nothing stand in once an earlier freeze hides more', async () => {
   expect(await showsSolver()).toBe(true);
   await admin.api('PATCH', '/contests/late', { freeze: iso(-1) });
   expect(await showsSolver()).toBe(false);
+});
+
+it('does not call an extended contest final', async () => {
+  await largeContest('ended', { end: iso(10) });
+  site.advance(10 * MINUTE);
+  const state = async () =>
+    /id="board-state".*?>(\w+)/.exec((await stranger.get('/contests/ended/scoreboard')).text)[1];
+  expect(await state()).toBe('Final');
+  await admin.api('PATCH', '/contests/ended', { end: iso(10) });
+  expect(await state()).toBe('Running');
+});
+
+it('follows the test set that extra time brings in, and a corrected affiliation', async () => {
+  await site.newContest('small', ['triominos'], { end: iso(10) });
+  const ada = await admin.newContestant('ada', { affiliation: 'Shcool' });
+  const { small, tricky } = await admin.answers('triominos');
+  await ada.submit('small/triominos', { small, tricky });
+  site.advance(11 * MINUTE);
+  await admin.api('DELETE', '/problems/triominos/tests/large');
+  expect((await stranger.scoreboard('small'))[0].solved).toBe(0);
+  await admin.api('PUT', '/contests/small/contestants/ada', { extraMinutes: 30 });
+  expect((await stranger.scoreboard('small'))[0].solved).toBe(1);
+
+  expect((await stranger.get('/contests/small/scoreboard')).text).toContain('Shcool');
+  await admin.api('PATCH', '/users/ada', { affiliation: 'School' });
+  expect((await stranger.get('/contests/small/scoreboard')).text).not.toContain('Shcool');
 });

@@ -43,3 +43,12 @@ test('nothing that a contestant does scans a table that grows with the contest',
   );
   expect(scans).toEqual([]);
 });
+
+test("deleting a problem's rows checks their references without scanning what contestants sent", () => {
+  const tables = ['test_case_versions', 'test_cases', 'revisions'];
+  const steps = tables.flatMap((table) => planOf(`DELETE FROM ${table} WHERE problem_id = ?`));
+  expect(steps.join()).toContain('outputs');
+  expect(
+    steps.filter((step) => /^SCAN (submissions|outputs|judgings|results|personal_inputs|finger)/.test(step)),
+  ).toEqual([]);
+});

@@ -13,7 +13,7 @@ import {
   writeFile,
   writeFileSync,
 } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { BlobLost, type BlobRef, type Blobs, type Chunks } from './blobs.ts';
@@ -37,6 +37,7 @@ export interface StagedBlob extends BlobRef {
 export class DiskBlobs implements Blobs {
   readonly folder: string;
   readonly temporaryFolder: string;
+  private subfoldersSynced = Promise.resolve();
   private readonly sound = new Map<string, string>();
 
   constructor(dataFolder: string) {
@@ -97,8 +98,11 @@ export class DiskBlobs implements Blobs {
   /** Replaces any file of the same hash, which also mends a damaged one. */
   async keep({ path, hash, size }: StagedBlob): Promise<BlobRef> {
     const target = this.pathOf(hash);
-    if (mkdirSync(dirname(target), { recursive: true })) await syncFolder(this.folder);
-    renameSync(path, target);
+    if (mkdirSync(dirname(target), { recursive: true })) this.subfoldersSynced = syncFolder(this.folder);
+    await this.subfoldersSynced.catch(() => syncFolder(this.folder));
+    // Freeing a large file that is replaced takes long.
+    if (size <= SMALL_BYTES) renameSync(path, target);
+    else await rename(path, target);
     await syncFolder(dirname(target));
     return { hash, size };
   }

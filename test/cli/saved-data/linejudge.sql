@@ -84,24 +84,28 @@ CREATE TABLE contests (
   submissions_per_minute INTEGER NOT NULL CHECK (submissions_per_minute > 0),
   outputs_per_test_case INTEGER NOT NULL CHECK (outputs_per_test_case > 0),
   answers_published INTEGER NOT NULL DEFAULT 0 CHECK (answers_published IN (0, 1)),
-  practice_allowed INTEGER NOT NULL DEFAULT 0 CHECK (practice_allowed IN (0, 1))
-, personal_inputs INTEGER NOT NULL DEFAULT 0 CHECK (personal_inputs IN (0, 1)), source_required INTEGER NOT NULL DEFAULT 0 CHECK (source_required IN (0, 1))) STRICT;
+  practice_allowed INTEGER NOT NULL DEFAULT 0 CHECK (practice_allowed IN (0, 1)),
+  personal_inputs INTEGER NOT NULL DEFAULT 0 CHECK (personal_inputs IN (0, 1)),
+  source_required INTEGER NOT NULL DEFAULT 0 CHECK (source_required IN (0, 1))
+) STRICT;
 INSERT INTO "contests" VALUES(1,'practice','Practice','icpc',1798184468898,NULL,NULL,NULL,'UTC','line','open','ruc2-7x2u',30,50,0,0,0,0);
 INSERT INTO "contests" VALUES(2,'cup','Cup','icpc',1798184476137,NULL,NULL,NULL,'UTC','verdict','roster','4edj-fn9j',30,50,0,0,1,0);
 CREATE TABLE copies (
-  submission_id INTEGER NOT NULL REFERENCES submissions,
-  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  submission_id INTEGER NOT NULL,
+  test_case_id INTEGER NOT NULL,
   owner_id INTEGER NOT NULL REFERENCES users,
-  PRIMARY KEY (submission_id, test_case_id)
+  PRIMARY KEY (submission_id, test_case_id),
+  FOREIGN KEY (submission_id, test_case_id) REFERENCES outputs
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE fingerprints (
   contest_id INTEGER NOT NULL REFERENCES contests,
-  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  test_case_id INTEGER NOT NULL,
   fingerprint TEXT NOT NULL,
-  submission_id INTEGER NOT NULL REFERENCES submissions,
+  submission_id INTEGER NOT NULL,
   accepted INTEGER NOT NULL CHECK (accepted IN (0, 1)),
   evidence_bits REAL NOT NULL,
-  PRIMARY KEY (contest_id, test_case_id, fingerprint, accepted, submission_id)
+  PRIMARY KEY (contest_id, test_case_id, fingerprint, accepted, submission_id),
+  FOREIGN KEY (submission_id, test_case_id) REFERENCES outputs
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "fingerprints" VALUES(2,10,'6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b',1,0,3.3219280948873621817e+00);
 INSERT INTO "fingerprints" VALUES(2,10,'e1c57acb47ad17b61fe4956bb90e416c71f1a7971aba7b71c23f638ea1586f78',2,1,3.3219280948873624482e+01);
@@ -112,8 +116,12 @@ CREATE TABLE jobs (
   lane TEXT NOT NULL,
   kind TEXT NOT NULL,
   subject_id INTEGER NOT NULL,
+  -- In lanes where contestants take turns, whose job it is.
+  owner_id INTEGER,
   failures INTEGER NOT NULL DEFAULT 0,
-  created_at INTEGER NOT NULL, losses INTEGER NOT NULL DEFAULT 0, owner_id INTEGER,
+  -- How often it vanished without a report, as when its worker dies.
+  losses INTEGER NOT NULL DEFAULT 0,
+  created_at INTEGER NOT NULL,
   UNIQUE (kind, subject_id)
 ) STRICT;
 CREATE TABLE judgings (
@@ -146,8 +154,8 @@ CREATE TABLE messages_read (
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE outputs (
   submission_id INTEGER NOT NULL REFERENCES submissions,
-  test_case_id INTEGER NOT NULL REFERENCES test_cases,
-  version_id INTEGER NOT NULL REFERENCES test_case_versions,
+  test_case_id INTEGER NOT NULL,
+  version_id INTEGER NOT NULL,
   -- The input that it answers, which need not be the same for every contestant.
   input_hash TEXT NOT NULL,
   output_hash TEXT NOT NULL,
@@ -155,7 +163,8 @@ CREATE TABLE outputs (
   file_name TEXT NOT NULL,
   -- The contestant had sent these bytes for this input before, so they cost nothing.
   repeated INTEGER NOT NULL CHECK (repeated IN (0, 1)),
-  PRIMARY KEY (submission_id, test_case_id)
+  PRIMARY KEY (submission_id, test_case_id),
+  FOREIGN KEY (test_case_id, version_id) REFERENCES test_case_versions (test_case_id, id)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "outputs" VALUES(1,10,10,'9e677c5ec4677d514b67ef8fe4218614e2cb117a869553c35adadd1bbe38c94f','6b86b273ff34fce19d6b804eff5a3f5747ada4eaa22f1d49c01e52ddb7875b4b',1,'output.txt',0);
 INSERT INTO "outputs" VALUES(2,10,10,'9e677c5ec4677d514b67ef8fe4218614e2cb117a869553c35adadd1bbe38c94f','e1c57acb47ad17b61fe4956bb90e416c71f1a7971aba7b71c23f638ea1586f78',10,'output.txt',0);
@@ -237,7 +246,8 @@ CREATE TABLE requirements (
 ) STRICT, WITHOUT ROWID;
 CREATE TABLE results (
   judging_id INTEGER NOT NULL REFERENCES judgings,
-  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  -- That of an output, whose own reference keeps the test case.
+  test_case_id INTEGER NOT NULL,
   verdict TEXT NOT NULL CHECK (verdict IN ('accepted', 'partial', 'presentation-error', 'wrong-answer', 'judge-error')),
   score INTEGER NOT NULL CHECK (score >= 0),
   message TEXT NOT NULL,
@@ -268,9 +278,14 @@ CREATE TABLE submissions (
   user_id INTEGER NOT NULL,
   problem_id INTEGER NOT NULL REFERENCES problems,
   -- The revision whose test set the contestant had.
-  revision_id INTEGER NOT NULL REFERENCES revisions,
+  revision_id INTEGER NOT NULL,
   submitted_at INTEGER NOT NULL,
-  ranked INTEGER NOT NULL CHECK (ranked IN (0, 1)), attempt_id INTEGER REFERENCES attempts, source_hash TEXT, source_name TEXT CHECK ((source_name IS NULL) = (source_hash IS NULL)),
+  ranked INTEGER NOT NULL CHECK (ranked IN (0, 1)),
+  attempt_id INTEGER REFERENCES attempts,
+  source_hash TEXT,
+  source_name TEXT,
+  CHECK ((source_name IS NULL) = (source_hash IS NULL)),
+  FOREIGN KEY (problem_id, revision_id) REFERENCES revisions (problem_id, id),
   FOREIGN KEY (contest_id, user_id) REFERENCES contestants
 ) STRICT;
 INSERT INTO "submissions" VALUES(1,2,2,3,7,1798184477000,1,NULL,NULL,NULL);
@@ -335,7 +350,7 @@ CREATE TABLE verifications (
   failure TEXT
 ) STRICT;
 CREATE INDEX tokens_by_user ON tokens (user_id, kind);
-CREATE INDEX revisions_by_problem ON revisions (problem_id);
+CREATE UNIQUE INDEX revisions_by_problem ON revisions (problem_id, id);
 CREATE TRIGGER revisions_never_change BEFORE UPDATE ON revisions
 BEGIN SELECT RAISE(ABORT, 'a revision never changes'); END;
 CREATE UNIQUE INDEX test_case_names ON test_cases (problem_id, name) WHERE NOT removed;
@@ -343,16 +358,23 @@ CREATE INDEX test_cases_by_problem ON test_cases (problem_id);
 CREATE UNIQUE INDEX one_live_version ON test_case_versions (test_case_id) WHERE added_in IS NOT NULL AND dropped_in IS NULL;
 CREATE UNIQUE INDEX one_draft ON test_case_versions (test_case_id) WHERE added_in IS NULL;
 CREATE INDEX versions_by_problem ON test_case_versions (problem_id, state);
-CREATE INDEX versions_by_test_case ON test_case_versions (test_case_id);
+CREATE UNIQUE INDEX versions_by_test_case ON test_case_versions (test_case_id, id);
 CREATE INDEX contests_by_problem ON contest_problems (problem_id);
 CREATE INDEX contestants_by_user ON contestants (user_id);
 CREATE INDEX contestants_by_extra_time ON contestants (contest_id, extra_time);
+CREATE INDEX attempts_by_contestant ON attempts (contest_id, user_id, problem_id);
+CREATE INDEX attempts_by_contest ON attempts (contest_id);
+CREATE INDEX running_attempts ON attempts (expires_at) WHERE NOT expired;
+CREATE INDEX input_pools ON personal_inputs (test_case_id, contest_id, state, user_id);
+CREATE UNIQUE INDEX one_input_each ON personal_inputs (contest_id, user_id, test_case_id, coalesce(attempt_id, 0)) WHERE user_id IS NOT NULL;
+CREATE INDEX inputs_by_answer ON personal_inputs (answer_fingerprint);
 CREATE INDEX submissions_by_contestant ON submissions (contest_id, user_id, problem_id);
 CREATE INDEX submissions_by_contest ON submissions (contest_id);
 CREATE INDEX submissions_by_problem ON submissions (problem_id);
 CREATE INDEX submissions_by_user ON submissions (user_id);
 CREATE TRIGGER submissions_never_change BEFORE UPDATE ON submissions
 BEGIN SELECT RAISE(ABORT, 'a submission never changes'); END;
+CREATE INDEX outputs_by_version ON outputs (version_id);
 CREATE TRIGGER outputs_never_change BEFORE UPDATE ON outputs
 BEGIN SELECT RAISE(ABORT, 'an output never changes'); END;
 CREATE UNIQUE INDEX one_open_rejudge ON rejudges (problem_id) WHERE state IN ('preparing', 'failed', 'judging');
@@ -361,17 +383,12 @@ CREATE UNIQUE INDEX one_current_judging ON judgings (submission_id) WHERE curren
 CREATE UNIQUE INDEX judgings_by_rejudge ON judgings (rejudge_id, submission_id) WHERE rejudge_id IS NOT NULL;
 CREATE INDEX pending_by_rejudge ON judgings (rejudge_id, submission_id) WHERE rejudge_id IS NOT NULL AND verdict IS NULL;
 CREATE INDEX current_judgings_by_verdict ON judgings (verdict, submission_id) WHERE current;
+CREATE INDEX replaced_judge_errors ON judgings (submission_id) WHERE NOT current AND verdict = 'judge-error';
+CREATE INDEX judgings_by_revision ON judgings (revision_id);
 CREATE INDEX questions_by_contestant ON questions (contest_id, user_id, answered);
 CREATE INDEX open_questions ON questions (contest_id) WHERE NOT answered;
 CREATE INDEX messages_by_recipient ON messages (contest_id, user_id);
 CREATE INDEX jobs_by_lane ON jobs (lane);
-CREATE INDEX attempts_by_contestant ON attempts (contest_id, user_id, problem_id);
-CREATE INDEX attempts_by_contest ON attempts (contest_id);
-CREATE INDEX running_attempts ON attempts (expires_at) WHERE NOT expired;
-CREATE INDEX input_pools ON personal_inputs (contest_id, test_case_id, state, user_id);
-CREATE UNIQUE INDEX one_input_each ON personal_inputs (contest_id, user_id, test_case_id, coalesce(attempt_id, 0)) WHERE user_id IS NOT NULL;
-CREATE INDEX inputs_by_answer ON personal_inputs (answer_fingerprint);
-CREATE INDEX replaced_judge_errors ON judgings (submission_id) WHERE NOT current AND verdict = 'judge-error';
 CREATE INDEX jobs_by_owner ON jobs (lane, owner_id) WHERE owner_id IS NOT NULL;
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('problems',3);
@@ -387,4 +404,4 @@ INSERT INTO "sqlite_sequence" VALUES('submissions',2);
 INSERT INTO "sqlite_sequence" VALUES('judgings',2);
 INSERT INTO "sqlite_sequence" VALUES('messages',1);
 COMMIT;
-PRAGMA user_version = 3;
+PRAGMA user_version = 1;
