@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { Redis } from 'ioredis';
 import { databasePath, refuseNewerData } from '../server/database/migrate.ts';
 import { chooseQueue } from '../server/queue/start-queue.ts';
 import { readSettings, type Settings } from '../server/settings.ts';
@@ -11,29 +10,15 @@ import { LANGUAGES } from '../worker/programs/languages.ts';
 import type { LanguageId } from '../worker/programs/program.ts';
 import { Sandbox } from '../worker/programs/sandbox.ts';
 import { findTool } from '../worker/programs/toolchain.ts';
+import { redisInfo } from './redis-info.ts';
 
 /** A check throws to report a fault. */
 type Finding = ['ok' | 'warning', string];
 
-const REDIS_WAIT_MS = 3000;
-
 async function checkQueue(settings: Settings): Promise<Finding> {
   const choice = chooseQueue(settings);
   if (choice.kind === 'embedded' || !('url' in choice.server)) return ['ok', choice.description];
-  const options = {
-    lazyConnect: true,
-    retryStrategy: () => null,
-    connectTimeout: REDIS_WAIT_MS,
-    commandTimeout: REDIS_WAIT_MS,
-  };
-  let cause = 'no answer';
-  const redis = new Redis(choice.server.url, options).on('error', (error: Error) => {
-    cause = error.message || error.name;
-  });
-  const info = await redis.info().catch(() => null);
-  redis.disconnect();
-  if (!info)
-    throw new Error(`${choice.description} cannot be used (${cause}). Check REDIS_URL, and that Redis is running.`);
+  const info = await redisInfo(choice.server.url);
   const [, major = 0, minor = 0] = /redis_version:(\d+)\.(\d+)/.exec(info)?.map(Number) ?? [];
   if (major * 100 + minor < 602) throw new Error(`Redis ${major}.${minor} is too old. Use 6.2 or later.`);
   if (!info.includes('maxmemory_policy:noeviction'))

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { Refusal } from '../server/refusal.ts';
 import { SetupError } from '../server/settings.ts';
+import { version } from '../worker/package-root.ts';
 import { Declined, UsageError } from './errors.ts';
 
 /** Each command's module loads only when it runs, and its function returns the exit code. */
@@ -13,6 +14,7 @@ function run<Arguments extends unknown[]>(load: () => Promise<(...args: Argument
 
 const program = new Command('linejudge')
   .description('An online judge for output-only contests. Exit codes: 0 success, 1 a negative result, 2 a wrong call.')
+  .version(version)
   .showHelpAfterError('Add --help to see how it is used.')
   .exitOverride();
 
@@ -66,7 +68,7 @@ program
 program
   .command('verify')
   .description('Check a whole problem package: its inputs, answers, solvers and checker')
-  .argument('<problem-dir>', "the package's folder or zip")
+  .argument('<package>', "the package's folder or zip")
   .action(run(async () => (await import('./verify.ts')).verify));
 
 program

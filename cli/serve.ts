@@ -1,11 +1,10 @@
-import { networkInterfaces } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { listensEverywhere, roomAddresses } from '../server/http/addresses.ts';
 import { healthOf } from '../server/operations/health.ts';
 import { readSettings } from '../server/settings.ts';
 import { type RunningJudge, startJudge } from '../server/start.ts';
 import { untilInterrupted } from './signals.ts';
 
-const EVERY_INTERFACE = ['0.0.0.0', '::'];
 const LONGEST_STOP_MS = 10_000;
 
 export async function serve({ lan }: { lan?: boolean }): Promise<number> {
@@ -22,10 +21,12 @@ export async function serve({ lan }: { lan?: boolean }): Promise<number> {
 
 function announce({ judge, port, queue, firstPassword }: RunningJudge): void {
   const { host, dataFolder } = judge.settings;
-  const isOpen = EVERY_INTERFACE.includes(host);
+  const isOpen = listensEverywhere(judge.settings);
   const address = (name: string): string => `http://${name.includes(':') ? `[${name}]` : name}:${port}`;
   const lines = [`Linejudge is running at ${address(isOpen ? '127.0.0.1' : host)}`];
   if (isOpen) lines.push(`  Hand out:  ${roomAddresses().map(address).join('  or  ') || 'no network was found'}`);
+  if (judge.settings.behindProxy)
+    lines.push('  Proxy:     pages work only through your TLS proxy, as LINEJUDGE_BEHIND_PROXY is set');
   lines.push(`  Queue:     ${queue}`, `  Data:      ${dataFolder}`);
   if (firstPassword)
     lines.push(`  Sign in as admin with the password ${firstPassword}`, '  It is shown only this once.');
@@ -34,9 +35,4 @@ function announce({ judge, port, queue, firstPassword }: RunningJudge): void {
     while (judge.db.connection.open && !healthOf(judge).ready) await sleep(100);
     if (judge.db.connection.open) console.log('Ready to judge.');
   })();
-}
-
-function roomAddresses(): string[] {
-  const interfaces = Object.values(networkInterfaces()).flatMap((addresses) => addresses ?? []);
-  return interfaces.filter(({ family, internal }) => family === 'IPv4' && !internal).map(({ address }) => address);
 }

@@ -7,6 +7,7 @@ import { createWorker } from '../worker/create-worker.ts';
 import { version } from '../worker/package-root.ts';
 import { workFromRedis } from '../worker/queue/work-from-redis.ts';
 import { UsageError } from './errors.ts';
+import { redisInfo } from './redis-info.ts';
 import { untilInterrupted } from './signals.ts';
 
 const GREET_EVERY_MS = 10_000;
@@ -42,6 +43,8 @@ export async function worker(): Promise<number> {
   const prefix = await greet(server).catch((error: Error) => {
     throw new UsageError(error.message);
   });
+
+  await redisInfo(url);
 
   const redis = { url, prefix };
   const remote = { server, cacheBytes: wholeNumber(process.env, 'LINEJUDGE_CACHE_MIB', 2048) * 2 ** 20 };

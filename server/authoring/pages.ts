@@ -124,7 +124,10 @@ export const authoringPages: Route[] = [
   { method: 'get', path: `${PROBLEM}/rules`, access: 'admin', handle: showRules },
   form(`${PROBLEM}/rules`, showRules, async (call) =>
     (await receiveRules(call))
-      ? [`${homeOf(named(call))}/rejudge`]
+      ? [
+          `${homeOf(named(call))}/rejudge`,
+          'The change is being tried. If there are submissions, you will see its effect before it counts.',
+        ]
       : [`${homeOf(named(call))}/rules`, 'Nothing was changed.'],
   ),
   { method: 'get', path: `${PROBLEM}/source`, access: 'admin', handle: sendSource },

@@ -4,7 +4,7 @@ import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { originOf, PROBLEM_COLUMNS, type Problem, problemNamed } from '../problems/problems.ts';
 import { groupNames, revisionById } from '../problems/revisions.ts';
-import { statementFile } from '../problems/statement-view.ts';
+import { statementFile, statementHtml } from '../problems/statement-view.ts';
 import { openRejudge } from '../rejudging/rejudges.ts';
 import { suspicionsOf } from '../rejudging/suspicions.ts';
 import { testStates } from './test-states.ts';
@@ -28,6 +28,7 @@ export async function showProblem(call: Call): Promise<void> {
   const { judge, request, param } = call;
   const problem = problemNamed(judge, param('problem'));
   const suspicions = await suspicionsOf(judge, problem);
+  const statement = await statementHtml(judge, problem, `/admin/problems/${problem.slug}`);
   const tests = testStates(judge, problem);
   render(call, 'admin/problem', {
     title: problem.title,
@@ -36,6 +37,7 @@ export async function showProblem(call: Call): Promise<void> {
     groups: groupNames(revisionById(judge, problem.revisionId)),
     notes: originOf(judge, problem).notes,
     suspicions,
+    lacksFigure: statement.includes('[Missing figure '),
     rejudging: openRejudge(judge, problem.id) !== undefined,
     contests: judge.db.all(
       `SELECT slug, name, EXISTS (SELECT 1 FROM contest_problems WHERE contest_id = id AND problem_id = ?) AS holdsIt

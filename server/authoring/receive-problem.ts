@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { archiveKind } from '../http/archives.ts';
 import { receiveFiles } from '../http/multipart.ts';
-import { blankOr, parse, slug } from '../http/parse.ts';
+import { blankOr, chooseSlug, parse, slug } from '../http/parse.ts';
 import type { Call } from '../http/route.ts';
 import { Staging } from '../http/staging.ts';
 import { createProblem } from '../problems/create-problem.ts';
@@ -20,19 +20,6 @@ import { readRulesForm } from './rules-form.ts';
 import { emptyStatement, FORM_FILE_LIMITS, readStatementForm } from './statement-form.ts';
 
 export const naming = z.object({ slug: blankOr(slug) });
-
-/** The short name that was given, or else one made from the title or the package's name. */
-function chooseSlug(given: string | undefined, source: string): string {
-  const made = source
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .toLowerCase()
-    .match(/[a-z0-9]+/g)
-    ?.join('-')
-    .slice(0, 36);
-  if (!given && !made) throw invalid('Give the problem a short name.').at('slug');
-  return given ?? made ?? '';
-}
 
 export function receiveNewProblem({ judge, request }: Call): Promise<Problem> {
   return Staging.during(judge.blobs, async (staging) => {

@@ -94,7 +94,7 @@ function receive<Fields extends z.output<typeof editFields>>(
 /** Returns the new test case's name. */
 export async function receiveNewTestCase(call: Call): Promise<string> {
   const { fields, input, answer, note } = await receive(call, newTestFields);
-  if (!input) throw invalid('The input is missing. Paste it, or send it as the file "input".').at('input');
+  if (!input) throw invalid('The input is missing. Give its text, or a file, as "input".').at('input');
   const { name, kind = 'secret' } = fields;
   const problem = problemNamed(call.judge, call.param('problem'));
   const settings = settingsFrom(revisionById(call.judge, problem.revisionId), fields, null);

@@ -13,7 +13,7 @@ import { readContestForm, wallClock } from './contest-form.ts';
 import { type Contest, calledContest, contestNamed, listContests } from './contests.ts';
 import { createContest, DEFAULT_OUTPUTS_PER_TEST_CASE, enterByUsername } from './save-contest.ts';
 import { phaseOf } from './schedule.ts';
-import { schedulingWarnings } from './scheduling-warnings.ts';
+import { readinessWarnings, schedulingWarnings } from './warnings.ts';
 
 const CONTEST = '/admin/contests/:contest';
 const MOST_PROBLEMS_OFFERED = 500;
@@ -51,7 +51,7 @@ function showNewContest(call: Call): void {
 
 function showSettings(call: Call): void {
   const head = managing(call);
-  const warnings = schedulingWarnings(call.judge, head.managed);
+  const warnings = [...readinessWarnings(call.judge, head.managed), ...schedulingWarnings(call.judge, head.managed)];
   render(call, 'admin/contest', { title: head.managed.name, ...head, ...formParts(call, head.managed), warnings });
 }
 

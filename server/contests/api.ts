@@ -14,7 +14,7 @@ import { join } from './join.ts';
 import { openResults } from './open-results.ts';
 import { createContest } from './save-contest.ts';
 import { phaseOf } from './schedule.ts';
-import { schedulingWarnings } from './scheduling-warnings.ts';
+import { readinessWarnings, schedulingWarnings } from './warnings.ts';
 
 const CONTEST = '/contests/:contest';
 
@@ -35,7 +35,11 @@ function describe(judge: Judge, contest: Contest): object {
 }
 
 function describeForAdmin(judge: Judge, contest: Contest): object {
-  return { ...fieldsOf(judge, contest), joinCode: contest.joinCode, warnings: schedulingWarnings(judge, contest) };
+  return {
+    ...fieldsOf(judge, contest),
+    joinCode: contest.joinCode,
+    warnings: [...readinessWarnings(judge, contest), ...schedulingWarnings(judge, contest)],
+  };
 }
 
 export const contestApi: Route[] = [

@@ -7,7 +7,7 @@ import type { ContestFields } from './contest-fields.ts';
 import { type Contest, contestById, problemsOf } from './contests.ts';
 import { closeResultsIfRunning } from './open-results.ts';
 import { enterByUsername, readTimes, setProblems } from './save-contest.ts';
-import { phaseOf } from './schedule.ts';
+import { lastDeadline, phaseOf } from './schedule.ts';
 
 const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
@@ -59,7 +59,8 @@ export function changeContest(
     enterByUsername(judge, before, fields.contestants ?? []);
     const after = contestById(judge, before.id);
     if (after.endAt !== before.endAt && after.endAt !== null && judge.clock() >= after.startAt) {
-      sendMessage(judge, after.id, null, `The contest now ends on ${time(after.endAt, after.timeZone)}.`, null);
+      const extra = lastDeadline(judge, after) > after.endAt ? ' Any extra time of yours is added to that.' : '';
+      sendMessage(judge, after.id, null, `The contest now ends on ${time(after.endAt, after.timeZone)}.${extra}`, null);
     }
     if (after.endAt !== before.endAt) refitAttempts(judge, after.id);
     if (after.personalInputs !== before.personalInputs && phaseOf(judge, after) === 'running') {

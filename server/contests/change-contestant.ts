@@ -1,6 +1,6 @@
 import type { User } from '../accounts/users.ts';
 import { refitAttempts } from '../attempts/attempts.ts';
-import { duration } from '../format.ts';
+import { duration, time } from '../format.ts';
 import type { Judge } from '../judge.ts';
 import { publish } from '../judge.ts';
 import { sendMessage } from '../messages/messages.ts';
@@ -29,10 +29,15 @@ export function changeContestant(
     publish(judge, 'contestant', { contestId: contest.id, userId: user.id });
     if (extraTime === before.extraTime) return;
     refitAttempts(judge, contest.id);
-    sendMessage(judge, contest.id, user.id, `You now have ${duration(extraTime)} of extra time.`, null);
+    sendMessage(judge, contest.id, user.id, extraTimeNews(contest, extraTime), null);
     // The last deadline decides whether results are open, and which test set counts.
     if (lastDeadline(judge, contest) === endedAt) return;
     closeResultsIfRunning(judge, contest);
     publish(judge, 'contest', { contestId: contest.id });
   });
+}
+
+function extraTimeNews({ endAt, timeZone }: Contest, extraTime: number): string {
+  const news = extraTime ? `You now have ${duration(extraTime)} of extra time.` : 'You no longer have extra time.';
+  return endAt === null ? news : `${news} Your deadline is ${time(endAt + extraTime, timeZone)}.`;
 }

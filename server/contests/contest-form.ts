@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { parse } from '../http/parse.ts';
+import { chooseSlug, parse } from '../http/parse.ts';
 import { type ContestFields, contestFields } from './contest-fields.ts';
 import type { Contest } from './contests.ts';
 
@@ -28,7 +28,7 @@ export function readContestForm(
     .sort((a, b) => Number(!a.label) - Number(!b.label) || labels.compare(a.label ?? '', b.label ?? ''));
   return parse(contestFields, {
     ...form,
-    slug: before?.slug ?? form.slug,
+    slug: before?.slug ?? chooseSlug(String(form.slug ?? '').trim() || undefined, String(form.name ?? '')),
     start: instant('start', before?.startAt) ?? new Date(now).toISOString(),
     end: instant('end', before?.endAt),
     freeze: instant('freeze', before?.freezeAt),

@@ -8,6 +8,7 @@ import { notFound, Refusal } from '../refusal.ts';
 import { isWorkerToken } from '../workers/worker-token.ts';
 import { API_ROOT, identify, isApi, presentedToken } from './caller.ts';
 import { sendRefusal, toRefusal, wantsJson } from './errors.ts';
+import { filesSentWith } from './multipart.ts';
 import { refuseCrossSite, securityHeaders } from './protection.ts';
 import type { AnyCall, Call, Route } from './route.ts';
 
@@ -75,7 +76,7 @@ function serve(judge: Judge, route: Route): RequestHandler {
       response.status(error.status);
       await route.form({
         ...(call as Call),
-        refused: { values: request.body, errors: error.fields, message: error.message },
+        refused: { values: request.body, errors: error.fields, message: error.message, files: filesSentWith(request) },
       });
     }
   };

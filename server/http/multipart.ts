@@ -16,6 +16,13 @@ export interface ReceivedFile extends StagedFile {
   field: string;
 }
 
+const filesOf = new WeakMap<Request, ReceivedFile[]>();
+
+/** What a request has sent so far, since a browser empties the file fields of a form that is shown again. */
+export function filesSentWith(request: Request): { field: string; name: string }[] {
+  return filesOf.get(request) ?? [];
+}
+
 /** Streams a form's files to disk, and leaves its other fields in `request.body`. */
 export async function receiveFiles(request: Request, staging: Staging, limits: SizeLimits): Promise<ReceivedFile[]> {
   const largestBody = limits.totalBytes + TYPED_BYTES + limits.files * PART_OVERHEAD_BYTES;
@@ -43,6 +50,7 @@ export async function receiveFiles(request: Request, staging: Staging, limits: S
 
   const allowance = new Allowance(limits);
   const files: ReceivedFile[] = [];
+  filesOf.set(request, files);
   try {
     for await (const [field, stream, { filename }] of parts) {
       if (!field) throw invalid('A file was sent in a field with no name.');

@@ -11,7 +11,12 @@ export interface Call<Caller extends User | null = User> {
   /** A named part of the path. */
   param(name: string): string;
   /** What was typed and what is wrong with it, when a refused form is shown again. */
-  refused: { values: Record<string, unknown>; errors: Record<string, string>; message: string } | null;
+  refused: {
+    values: Record<string, unknown>;
+    errors: Record<string, string>;
+    message: string;
+    files: { field: string; name: string }[];
+  } | null;
 }
 
 export type AnyCall = Call<User | null>;

@@ -1,3 +1,4 @@
+import { isLoopback } from '../http/addresses.ts';
 import type { Judge } from '../judge.ts';
 
 export interface FirstSteps {
@@ -17,8 +18,8 @@ export function firstStepsOf({ db, settings }: Judge): FirstSteps | null {
   return {
     tried: db.exists('SELECT 1 FROM submissions'),
     ownProblem: db.exists('SELECT 1 FROM problems WHERE NOT example'),
-    contest: db.exists('SELECT 1 FROM contests WHERE end_at IS NOT NULL'),
+    contest: db.exists('SELECT 1 FROM contests JOIN contest_problems ON contest_id = id WHERE end_at IS NOT NULL'),
     contestants: db.exists("SELECT 1 FROM users WHERE role = 'contestant'"),
-    isPrivate: !settings.behindProxy && /^(127\.|localhost$|::1$)/.test(settings.host),
+    isPrivate: !settings.behindProxy && isLoopback(settings.host),
   };
 }

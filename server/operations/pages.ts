@@ -1,4 +1,8 @@
+import { listContests } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
+import { readinessWarnings } from '../contests/warnings.ts';
 import { count } from '../format.ts';
+import { addressToHandOut } from '../http/addresses.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
@@ -52,6 +56,9 @@ async function showOverview(call: Call): Promise<void> {
       `SELECT slug, name, count(*) AS questions FROM questions JOIN contests ON contests.id = contest_id
         WHERE NOT answered GROUP BY contest_id`,
     ),
+    unready: listContests(judge, ITEMS_LISTED, 0)
+      .filter((contest) => contest.endAt !== null && phaseOf(judge, contest) !== 'over')
+      .flatMap((contest) => readinessWarnings(judge, contest).map((warning) => ({ ...contest, warning }))),
     copies: listCopies(judge, null, ITEMS_LISTED, 0),
     failingInputs: db.all(
       `SELECT slug, name FROM contests WHERE personal_inputs AND EXISTS (SELECT 1 FROM contest_problems cp
@@ -64,11 +71,10 @@ async function showOverview(call: Call): Promise<void> {
 }
 
 function showWorkers(call: Call, token: string | null = null): void {
-  const { protocol, host } = call.request;
   render(call, 'admin/workers', {
     title: 'Workers',
     workers: call.judge.dispatcher.workers(),
-    site: `${protocol}://${host}`,
+    ...addressToHandOut(call),
     token,
   });
 }

@@ -25,6 +25,11 @@ function showResults(call: Call): void {
     title: `Results · ${head.managed.name}`,
     ...head,
     lastDeadline: lastDeadline(call.judge, head.managed),
+    lastToEnd: call.judge.db.get(
+      `SELECT username, name FROM contestants JOIN users ON id = user_id
+        WHERE contest_id = ? AND extra_time > 0 ORDER BY extra_time DESC LIMIT 1`,
+      head.managed.id,
+    ),
     state: boardState(call.judge, head.managed, 'full'),
     mostRevealed: MOST_REVEALED,
   });

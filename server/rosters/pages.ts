@@ -1,4 +1,5 @@
 import { managing, showContestants } from '../contests/admin-pages.ts';
+import { addressToHandOut } from '../http/addresses.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
@@ -61,12 +62,11 @@ export const rosterPages: Route[] = [
     path: `${ROSTERS}/:id/slips`,
     access: 'admin',
     handle(call) {
-      const { protocol, host } = call.request;
       render(call, 'admin/slips', {
         title: 'Slips',
         ...managing(call),
         slips: slipsOf(call),
-        site: `${protocol}://${host}`,
+        ...addressToHandOut(call),
       });
     },
   },

@@ -67,7 +67,7 @@ function columnsOf(cells: string[]): Map<Column, number> {
 }
 
 /** The delimiter and the row under which the most headers are recognised. Rows above it are titles. */
-function findHeader(text: string): { delimiter: string; index: number; columns: Map<Column, number> } {
+function findHeader(text: string, field: string): { delimiter: string; index: number; columns: Map<Column, number> } {
   let best = { delimiter: ',', index: 0, columns: new Map<Column, number>() };
   let bestWidth = 0;
   for (const delimiter of DELIMITERS) {
@@ -85,26 +85,26 @@ function findHeader(text: string): { delimiter: string; index: number; columns: 
     });
   }
   if (!(['username', 'name', 'firstName', 'lastName'] as const).some((column) => best.columns.has(column))) {
-    const remedy =
-      'Put a row of headers above the contestants, such as: name, username, affiliation. Close any open quote.';
-    throw invalid(`No column is headed "name" or "username". ${remedy}`).at('roster');
+    const quotes = text.includes('"') ? ' Close any open quote.' : '';
+    const remedy = `Put a row of headers above the contestants: just "name" will do.${quotes}`;
+    throw invalid(`No column is headed "name" or "username". ${remedy}`).at(field);
   }
   return best;
 }
 
-/** Reads a table as spreadsheets save it. `text` is already decoded, with LF line ends. */
-export function parseRoster(text: string): Roster {
-  const { delimiter, index, columns } = findHeader(text);
+/** Reads a table as spreadsheets save it. `text` is already decoded, with LF line ends, and came from `field`. */
+export function parseRoster(text: string, field = 'roster'): Roster {
+  const { delimiter, index, columns } = findHeader(text, field);
   let records: string[][];
   try {
     records = split(text, delimiter, MOST_ROWS + HEADER_WITHIN_ROWS + 1);
   } catch (error) {
     throw invalid(`The roster is not a well-formed table: ${(error as Error).message}. Save it again as CSV.`).at(
-      'roster',
+      field,
     );
   }
   if (records.length - index - 1 > MOST_ROWS)
-    throw invalid(`A roster is limited to ${MOST_ROWS} rows. Split it.`).at('roster');
+    throw invalid(`A roster is limited to ${MOST_ROWS} rows. Split it.`).at(field);
 
   const header = records[index] ?? [];
   const rows = records.flatMap((cells, at): RosterRow[] => {

@@ -1,4 +1,5 @@
 import { accountFields, findUser } from '../accounts/users.ts';
+import { asciiWords } from '../ascii-words.ts';
 import type { Contest } from '../contests/contests.ts';
 import { inSlices } from '../in-slices.ts';
 import type { Judge } from '../judge.ts';
@@ -29,12 +30,7 @@ function faultOf({ username, name, affiliation, password }: RosterRow): string |
 function usernameMaker(isTaken: (username: string) => boolean): (name: string) => string {
   const nextNumber = new Map<string, number>();
   return (name) => {
-    const words = name
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[a-z0-9]+/g);
-    const stem = words?.join('.').slice(0, LONGEST_MADE_USERNAME).replace(/\.$/, '') ?? 'contestant';
+    const stem = asciiWords(name).join('.').slice(0, LONGEST_MADE_USERNAME).replace(/\.$/, '') || 'contestant';
     for (let number = nextNumber.get(stem) ?? 1; ; number++) {
       const username = number === 1 ? stem : `${stem}${number}`;
       if (isTaken(username)) continue;

@@ -4,7 +4,8 @@ const OUTPUT_EXTENSION = /\.(out|output|txt|text|ans|answer|res|result|sol|dat|i
 const COPY_MARK = /(\s*\(\d+\)|(\s+-)?\s+copy(\s+\d+)?)$/;
 const OUTPUT_WORD = /^(output|out|answer|ans)[\s._-]*(?=.)|(?<=.)[\s._-]+(output|out|answer|ans)$/;
 const CLUTTER = /(^|\/)(__MACOSX\/|\.[^/.]|Thumbs\.db$|desktop\.ini$)/i;
-const INPUT_OR_SOURCE = /\.(in|py|pyc|ipynb|c|cc|cpp|h|hpp|java|class|kt|js|mjs|ts|rs|go|cs|rb|hs|sh|bat|exe|o|md)$/i;
+const SOURCE = /\.(py|ipynb|c|cc|cpp|h|hpp|java|kt|js|mjs|ts|rs|go|cs|rb|hs|sh|bat)$/i;
+const isInputOrProgram = (path: string): boolean => SOURCE.test(path) || /\.(in|pyc|class|exe|o|md)$/i.test(path);
 
 /** What an operating system adds to a folder or an archive unasked. */
 export function isClutter(path: string): boolean {
@@ -13,7 +14,7 @@ export function isClutter(path: string): boolean {
 
 /** An archive's files, less clutter and the inputs and programs that people pack along with their outputs. */
 export function outputsAmong(paths: string[]): string[] {
-  return paths.filter((path) => !isClutter(path) && !INPUT_OR_SOURCE.test(path));
+  return paths.filter((path) => !isClutter(path) && !isInputOrProgram(path));
 }
 
 /** The name itself, then with each layer of decoration taken off in turn. */
@@ -95,12 +96,16 @@ export function matchFiles(files: { path: string; slot: string | null }[], testN
   const taken = new Map<string, string>();
   return files.map(({ path, slot }) => {
     const [test, ...others] = slot ? [slot] : match(path);
-    const remedy = INPUT_OR_SOURCE.test(path)
+    const remedy = isInputOrProgram(path)
       ? 'Leave out inputs and programs, and send what your program printed.'
       : `Name it after its test case: ${expectedNames(testNames)}.`;
     if (!test) return { path, test: null, fault: `${path} matches no test case. ${remedy}` };
     if (others.length > 0)
       return { path, test: null, fault: `${path} could be for ${[test, ...others].join(' or ')}. ${remedy}` };
+    if (SOURCE.test(path)) {
+      const fault = `${path} looks like your program. Send what it printed. If this is the output, rename it to ${test}.out.`;
+      return { path, test: null, fault };
+    }
     const rival = taken.get(test);
     taken.set(test, path);
     return {

@@ -9,7 +9,7 @@ it('demo plays a living contest of real uploads, and leaves nothing behind', asy
   const demo = startCommand(['demo'], { env: { PORT: '0', TMPDIR: temporary } });
   onTestFinished(() => demo.child.kill('SIGKILL'));
   const announced = () => /running at (http:..[^/]+).*password (\S+)\n/s.exec(demo.output());
-  const [, url, password] = await until('the demo', announced, 55_000);
+  const [, url, password] = await until('the demo', announced);
   const admin = await Client.signedIn(url, 'admin', password);
   const rows = await admin.scoreboard('demo');
   expect([rows.length > 20, rows[0].solved > 0, rows.some(({ problems }) => problems[0].rejected > 0)]).toEqual([

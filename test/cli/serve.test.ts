@@ -46,6 +46,14 @@ describe('serve', () => {
     });
   });
 
+  it('refuses to do without a Redis that was asked for', async () => {
+    const env = { LINEJUDGE_DATA: scratchFolder(), LINEJUDGE_QUEUE: 'redis', PATH: scratchFolder() };
+    expect(await runCommand(['serve'], { env })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Install redis'),
+    });
+  });
+
   it('does not spend the first password on a start that cannot listen', async () => {
     const first = await serve({ LINEJUDGE_DATA: installedDataFolder(), LINEJUDGE_QUEUE: 'embedded' });
     const env = { LINEJUDGE_DATA: scratchFolder(), LINEJUDGE_QUEUE: 'embedded', PORT: new URL(first.url).port };

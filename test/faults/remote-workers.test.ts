@@ -50,7 +50,12 @@ describe.skipIf(lacks('Redis', 'C and C++') || process.platform !== 'linux')('wo
     await rig.stop();
   });
 
-  it('turns away a wrong token, and another version', async () => {
+  it('turns away a wrong token, a Redis that is not there, and another version', async () => {
+    expect(await startWorker({ REDIS_URL: join(scratchFolder(), 'none.sock') }).ended).toMatchObject({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringContaining('Check REDIS_URL'),
+    });
     expect(await startWorker({ LINEJUDGE_WORKER_TOKEN: rig.admin.token }).ended).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('worker token'),

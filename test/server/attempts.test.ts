@@ -75,6 +75,22 @@ describe('timed attempts', () => {
     expect(await cell(ada)).toMatchObject({ solved: true, rejected: 2 });
   });
 
+  it('are given back by a filter only as far as the admin saw them', async () => {
+    const { admin } = site;
+    const cy = await admin.newContestant('cy');
+    await cy.submit(WHERE, { sample: '8' });
+    await start(cy);
+    const [, upTo] = /name="upTo" value="(\d+)">Give back 1 /.exec(
+      (await admin.get('/admin/contests/cup/attempts?username=cy')).text,
+    );
+    await cy.submit(WHERE, { 'n-1': '1' });
+    await start(cy);
+    await admin.post('/admin/contests/cup/attempts/give-back', { username: 'cy', upTo });
+    const givenBack = async (username) =>
+      (await admin.api('GET', `/contests/cup/attempts?username=${username}`)).body.attempts.map((one) => one.givenBack);
+    expect([await givenBack('cy'), (await givenBack('ada')).filter(Boolean)]).toEqual([[false, true], [true]]);
+  });
+
   it('are given back when a rejudge makes their verdict worse', async () => {
     const rejudge = await changeRules(site, 'twice', { solver: [SQUARES, 's.js'] });
     await site.admin.api('POST', `/problems/twice/rejudge/${rejudge.id}/apply`);

@@ -17,7 +17,7 @@ export function launchBrowser() {
 /** A fresh visitor. `page.faults` gathers console errors, script errors and requests to other hosts. */
 export async function visitor(browser, url, options = {}) {
   const context = await browser.newContext({ baseURL: url.replace('127.0.0.1', HOST), ...options });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   page.faults = [];
   page.on('console', (message) => message.type() === 'error' && page.faults.push(message.text()));

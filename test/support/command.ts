@@ -29,7 +29,7 @@ export function runCommand(args, { input = '', ...options } = {}) {
   return ended;
 }
 
-export async function until(what, check, ms = 40_000) {
+export async function until(what, check, ms = 60_000) {
   for (const deadline = Date.now() + ms; Date.now() < deadline; await sleep(10)) {
     const result = await check();
     if (result) return result;

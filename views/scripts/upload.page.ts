@@ -23,11 +23,15 @@ async function preview(input: HTMLInputElement, form: HTMLFormElement): Promise<
 
 function send(form: HTMLFormElement): void {
   const bar = Object.assign(document.createElement('progress'), { ariaLabel: 'Upload progress' });
+  const focused = document.activeElement;
   const request = new XMLHttpRequest();
   request.upload.onprogress = ({ loaded, total }) => Object.assign(bar, { max: total, value: loaded });
   request.onloadend = () => {
     form.classList.remove('sending');
     allowSending(form, true);
+    // Disabling the button took the focus from it.
+    if (focused instanceof HTMLElement && document.activeElement === document.body)
+      focused.focus({ preventScroll: true });
     if (request.status === 202) {
       form.reset();
       show(form, [{ text: request.response.message, tone: 'plain' }]);

@@ -25,9 +25,11 @@ export async function askServer(
     headers: { authorization: `Bearer ${token}` },
     signal: AbortSignal.timeout(LONGEST_TRANSFER_MS),
   };
-  const response = await fetch(`${url}/api/v1/worker${path}`, { ...options, redirect: 'error' }).catch(() => {
-    throw new Unavailable(`${url} cannot be reached.`);
-  });
+  const response = await fetch(`${url}/api/v1/worker${path}`, { ...options, redirect: 'error' }).catch(
+    (error: Error) => {
+      throw new Unavailable(`${url} cannot be reached (${((error.cause as Error | undefined) ?? error).message}).`);
+    },
+  );
   if (response.ok) return response;
   // Only our own error codes are believed: a proxy may answer anything while the server restarts.
   const { error } = (await response.json().catch(() => ({}))) as { error?: { code: string } };

@@ -1,8 +1,23 @@
 import type { Judge } from '../judge.ts';
+import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import { contestsReserving } from './access.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
 import { phaseOf } from './schedule.ts';
+
+/** What would leave contestants with nothing to do. */
+export function readinessWarnings(judge: Judge, contest: Contest): string[] {
+  if (phaseOf(judge, contest) === 'over') {
+    const wasPlayed = judge.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', contest.id);
+    return wasPlayed ? [] : ['It is over, and had no uploads. If it is still to be played, correct its times.'];
+  }
+  const problems = problemsOf(judge, contest);
+  if (problems.length === 0) return ['It has no problems yet.'];
+  return problems
+    .filter(({ revisionId }) => secretTestCases(revisionById(judge, revisionId)).length === 0)
+    .map(({ title }) => `${title} has no secret test case that is ready, so it cannot be solved.`);
+}
+
 /** What scheduling this contest does to its problems elsewhere, for its admin to know. */
 export function schedulingWarnings(judge: Judge, contest: Contest): string[] {
   if (contest.endAt === null || phaseOf(judge, contest) === 'over') return [];
