@@ -3,7 +3,7 @@ import { createServer, request } from 'node:http';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { asFile, download, latestOf, launchBrowser, signIn, uploadInSlot, visitor } from '../support/browser.ts';
 import { ADMIN_PASSWORD, Client } from '../support/client.ts';
-import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { judgeForFile, MINUTE, ON_REDIS } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
 
 /** A proxy before the judge that can be made to fail as a real one does. */
@@ -23,7 +23,7 @@ async function flakyProxy(port) {
 }
 
 describe.skipIf(lacks('Chromium'))('a short contest, from roster to reveal', async () => {
-  const site = await judgeForFile();
+  const site = await judgeForFile(ON_REDIS);
   const answers = await site.admin.answers('sahara');
   const inWarsaw = (minutes) =>
     new Date(site.iso(minutes)).toLocaleString('sv', { timeZone: 'Europe/Warsaw' }).slice(0, 16).replace(' ', 'T');

@@ -1,14 +1,19 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packageRoot } from '../../worker/package-root.ts';
 import { MINIMAL, newFolder, writeFolder, writeZip } from '../server/packages/packages.ts';
 import { runCommand } from '../support/command.ts';
 
+const SOUND = {
+  ...MINIMAL,
+  'submissions/accepted/a.js': 'console.log(2)',
+  'submissions/wrong_answer/w.js': 'console.log(3)',
+};
+
 // .ci/run verifies every shipped problem.
 test.concurrent('a sound package passes', async () => {
-  const { code, stdout } = await runCommand(['verify', join(packageRoot, 'problems/sahara')]);
-  expect(stdout).toContain('Passed: 0 faults, 0 warnings.');
-  expect(stdout).toMatch(/^large +\. \.( W)+ +\d/m);
+  const { code, stdout } = await runCommand(['verify', writeFolder(SOUND)]);
+  expect(stdout).toContain('Passed: 0 faults');
+  expect(stdout).toMatch(/^1 +\. W +\d/m);
   expect(code).toBe(0);
 });
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { issueToken } from '../../server/accounts/tokens.ts';
+import { issueToken, userOfToken } from '../../server/accounts/tokens.ts';
 import { findUser } from '../../server/accounts/users.ts';
 import { routes } from '../../server/routes.ts';
-import { replaceWorkerToken } from '../../server/workers/worker-token.ts';
+import { isWorkerToken, replaceWorkerToken } from '../../server/workers/worker-token.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';
 import { EXPECTATIONS } from './access-expectations.ts';
@@ -35,7 +35,9 @@ await site.newContest('cup', ['sahara'], {
 });
 const [hash] = judge.db.column('SELECT answer_hash FROM answers');
 
-/** Each request has a sign-in of its own, since some routes end the one that they are called with. */
+const tokens = {};
+
+/** Some routes end the sign-in that they are called with, so it is made anew whenever it is gone. */
 async function reply(route, who) {
   const [method, pattern] = route.split(' ');
   const problem = /^(\/api\/v1)?\/contests/.test(pattern) ? 'sahara' : 'twice';
@@ -49,7 +51,9 @@ async function reply(route, who) {
     hash,
   };
   const user = findUser(judge, who);
-  const token = who === 'worker' ? replaceWorkerToken(judge) : user && (await issueToken(judge, user, 'browser', ''));
+  if (who === 'worker' && !isWorkerToken(judge, tokens.worker)) tokens.worker = replaceWorkerToken(judge);
+  if (user && !userOfToken(judge, tokens[who] ?? '')) tokens[who] = await issueToken(judge, user, 'browser', '');
+  const token = tokens[who];
   const headers = {
     origin: site.url,
     ...(token && { authorization: `Bearer ${token}`, cookie: `linejudge_sign_in=${token}` }),

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { Client, PASSWORD } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 
-const site = await judgeForFile({ LINEJUDGE_QUEUE: 'embedded' });
+const site = await judgeForFile();
 const { admin, stranger, judge } = site;
 
 describe('accounts', () => {

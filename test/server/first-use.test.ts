@@ -4,7 +4,7 @@ import { multipart } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';
 
-const site = await judgeForFile({ LINEJUDGE_QUEUE: 'embedded' });
+const site = await judgeForFile();
 const { admin, iso } = site;
 
 it('refuses a program sent in place of its output, at no cost', async () => {

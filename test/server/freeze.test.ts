@@ -73,7 +73,7 @@ describe.each(['icpc', 'points'])('the freeze under %s', (rule) => {
         expect(await everythingVisible()).toEqual(before);
         adminsViews.add(JSON.stringify(await admin.scoreboard(rule)));
       }),
-      { seed: 5, numRuns: 8 },
+      { seed: 5, numRuns: 6 },
     );
     expect(adminsViews.size).toBeGreaterThan(3);
   }

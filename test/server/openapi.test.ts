@@ -4,7 +4,7 @@ import { OPERATIONS } from '../../server/openapi/operations.ts';
 import { routes } from '../../server/routes.ts';
 import { judgeForFile } from '../support/judge.ts';
 
-const { stranger, admin, iso } = await judgeForFile({ LINEJUDGE_QUEUE: 'embedded' });
+const { stranger, admin, iso } = await judgeForFile();
 const { body: document } = await stranger.api('GET', '/openapi.json');
 const operations = Object.entries(document.paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),

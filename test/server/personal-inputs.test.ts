@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
 import { runCommand } from '../support/command.ts';
-import { judgeForFile } from '../support/judge.ts';
+import { judgeForFile, ON_REDIS } from '../support/judge.ts';
 import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
 import { unzipped, zipOf } from '../support/zip.ts';
 
-const site = await judgeForFile();
+const site = await judgeForFile(ON_REDIS);
 const { admin } = site;
 const [ada, bo] = [
   await admin.newContestant('ada', { name: 'Ada L' }),

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
-import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { judgeForFile, MINUTE, ON_REDIS } from '../support/judge.ts';
 import { changeRules, DOUBLES, makeProblem, SQUARES, settledRejudge } from '../support/problems.ts';
 
-const site = await judgeForFile();
+const site = await judgeForFile(ON_REDIS);
 const { admin, judge } = site;
 const [ada, bo, cy] = [
   await admin.newContestant('ada'),

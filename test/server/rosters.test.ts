@@ -3,7 +3,7 @@ import { Client, multipart } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { zipOf } from '../support/zip.ts';
 
-const site = await judgeForFile({ LINEJUDGE_QUEUE: 'embedded' });
+const site = await judgeForFile();
 const { admin, judge } = site;
 await site.newContest('class', ['sahara'], { entry: 'roster' });
 

@@ -5,10 +5,11 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
-import { judgeForFile, withLineFlipped } from '../support/judge.ts';
+import { judgeForFile, ON_REDIS, withLineFlipped } from '../support/judge.ts';
 import { zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile({
+  ...ON_REDIS,
   LINEJUDGE_OUTPUT_MIB: '1',
   LINEJUDGE_UPLOAD_MIB: '2',
   LINEJUDGE_UPLOAD_FILES: '8',

@@ -4,6 +4,7 @@ import { afterAll, inject } from 'vitest';
 import { readSettings } from '../../server/settings.ts';
 import { startJudge } from '../../server/start.ts';
 import { ADMIN_PASSWORD, Client } from './client.ts';
+import { installed } from './needs.ts';
 
 export const MINUTE = 60_000;
 
@@ -18,12 +19,18 @@ export function installedDataFolder() {
   return folder;
 }
 
+/** A worker starts in half the time without BullMQ, so only tests of judging as a whole ask for it. */
+export const ON_REDIS = { LINEJUDGE_QUEUE: installed.Redis ? 'redis' : 'embedded' };
+
 /** The real server in this process, with a real worker process, on a clock that the test can move. */
 export async function openJudge(env = {}) {
   const data = env.LINEJUDGE_DATA ?? installedDataFolder();
   const clock = { advanced: 0, frozenAt: null };
   const now = () => clock.frozenAt ?? Date.now() + clock.advanced;
-  const running = await startJudge(readSettings({ PORT: '0', LINEJUDGE_DATA: data, ...env }), now);
+  const running = await startJudge(
+    readSettings({ PORT: '0', LINEJUDGE_DATA: data, LINEJUDGE_QUEUE: 'embedded', ...env }),
+    now,
+  );
   const url = `http://127.0.0.1:${running.port}`;
   const admin = await Client.signedIn(url, 'admin', ADMIN_PASSWORD);
   const iso = (minutes) => new Date(now() + minutes * MINUTE).toISOString();
