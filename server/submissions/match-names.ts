@@ -102,7 +102,7 @@ export function matchFiles(files: { path: string; slot: string | null }[], testN
     if (!test) return { path, test: null, fault: `${path} matches no test case. ${remedy}` };
     if (others.length > 0)
       return { path, test: null, fault: `${path} could be for ${[test, ...others].join(' or ')}. ${remedy}` };
-    if (SOURCE.test(path)) {
+    if (!slot && SOURCE.test(path)) {
       const fault = `${path} looks like your program. Send what it printed. If this is the output, rename it to ${test}.out.`;
       return { path, test: null, fault };
     }

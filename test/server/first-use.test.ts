@@ -7,13 +7,11 @@ import { DOUBLES, makeProblem } from '../support/problems.ts';
 const site = await judgeForFile();
 const { admin, iso } = site;
 
-it('refuses a program sent in place of its output, at no cost', async () => {
+it('refuses a program among files matched by name, but takes any name in a slot', async () => {
   const ada = await admin.newContestant('ada');
-  for (const field of ['small', 'files']) {
-    const { body } = await ada.send('practice/sahara', { [field]: ['print("FREE")', 'small.py'] });
-    expect(body.error.message).toMatch(/small.py looks like your program.*rename it to small.out/);
-  }
-  expect((await ada.api('GET', '/submissions')).body.submissions).toEqual([]);
+  const send = (field) => ada.send('practice/sahara', { [field]: ['print("FREE")', 'small.py'] });
+  expect((await send('files')).body.error.message).toMatch(/small.py looks like your program.*rename it to small.out/);
+  expect((await send('small')).status).toBe(202);
 });
 
 it('names the file that a refused form has lost', async () => {
