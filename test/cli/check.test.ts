@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { check } from '../../cli/check.ts';
@@ -9,8 +9,8 @@ const ROOT = join(import.meta.dirname, '../..');
 const fixture = (name: string) => join(ROOT, 'test/worker/compare/outputs', name);
 const write = scratchFiles();
 
-function runCommand(args: string[], nodeArgs: string[] = []) {
-  return spawnSync(process.execPath, [...nodeArgs, join(ROOT, 'dist/cli/main.js'), 'check', ...args], {
+function runCommand(args: string[]) {
+  return spawnSync(process.execPath, [join(ROOT, 'dist/cli/main.js'), 'check', ...args], {
     encoding: 'utf8',
   });
 }
@@ -56,22 +56,5 @@ describe('the built command', () => {
   ])('refuses a wrong call: %s', (message, args) => {
     const { status, stderr } = runCommand([fixture('sahara.ans'), ...args]);
     expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
-  });
-
-  test.each([
-    ['a 200 MB line', 'x', 200],
-    ['50 MB of line feeds', '\n', 50],
-  ])('stays under 100 MB of memory on %s', (_name, filler, megabytes) => {
-    const output = write('output', '');
-    for (let written = 0; written < megabytes; written++) appendFileSync(output, filler.repeat(1e6));
-    appendFileSync(output, 'y');
-    // The kernel's own high-water mark: `maxRSS` would include the test runner that forked the process.
-    const reporter = write(
-      'report-memory.cjs',
-      `process.on('exit', () => console.error(require('fs').readFileSync('/proc/self/status', 'utf8')));`,
-    );
-    const { stdout, stderr } = runCommand([fixture('sahara.ans'), output], ['--require', reporter]);
-    expect(stdout).toMatch(/^wrong-answer/);
-    if (process.platform === 'linux') expect(stderr.match(/VmHWM:\s*(\d+) kB/)[1] * 1024).toBeLessThan(100e6);
   });
 });

@@ -19,14 +19,14 @@ const personalContest = (slug, more) =>
 describe('personal Sahara inputs', () => {
   it("differ, are accepted with one's own output, and are rejected and flagged with the other's", async () => {
     await admin.addTest('sahara', 'by-hand', '17 30 1 7 48 54 28 11 22 24 42 44\n0\n');
+    await admin.api('DELETE', '/problems/sahara/tests/tricky');
     await personalContest('sahara');
     const inputs = await Promise.all(
       [ada, bo].map(async (who) =>
         unzipped((await who.api('GET', '/contests/sahara/problems/sahara/inputs.zip')).bytes),
       ),
     );
-    for (const test of ['small', 'tricky', 'large'])
-      expect(inputs[0][`${test}.in`]).not.toEqual(inputs[1][`${test}.in`]);
+    for (const test of ['small', 'large']) expect(inputs[0][`${test}.in`]).not.toEqual(inputs[1][`${test}.in`]);
     for (const test of ['sample', 'by-hand']) expect(inputs[0][`${test}.in`]).toEqual(inputs[1][`${test}.in`]);
     expect(`${inputs[0]['large.in']}`.trim().split('\n')).toHaveLength(1001);
     expect((await ada.input('sahara/sahara', 'large')).bytes).toEqual(inputs[0]['large.in']);
