@@ -1,4 +1,4 @@
-import { paged } from '../http/paging.ts';
+import { paged, pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
@@ -44,7 +44,7 @@ export async function showProblem(call: Call): Promise<void> {
         FROM contests ORDER BY id DESC LIMIT 200`,
       problem.id,
     ),
-    tests: paged(request, (limit, offset) => tests.slice(offset, offset + limit)),
+    tests: pageOf(request, tests),
     preparing: tests.filter(({ state }) => state === 'preparing').length,
     busy: tests.some(({ state }) => state === 'preparing'),
   });

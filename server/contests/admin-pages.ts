@@ -10,10 +10,11 @@ import { changeContest, extendContest, fieldsOf } from './change-contest.ts';
 import { changeContestant } from './change-contestant.ts';
 import { extraMinutes } from './contest-fields.ts';
 import { readContestForm, wallClock } from './contest-form.ts';
-import { type Contest, calledContest, contestNamed, listContests } from './contests.ts';
+import { type Contest, calledContest, contestNamed } from './contests.ts';
+import { pageOfContests } from './pages.ts';
 import { createContest, DEFAULT_OUTPUTS_PER_TEST_CASE, enterByUsername } from './save-contest.ts';
 import { phaseOf } from './schedule.ts';
-import { readinessWarnings, schedulingWarnings } from './warnings.ts';
+import { contestWarnings, schedulingWarnings } from './warnings.ts';
 
 const CONTEST = '/admin/contests/:contest';
 const MOST_PROBLEMS_OFFERED = 500;
@@ -25,11 +26,7 @@ export function managing(call: Call): { managed: Contest; phase: string; home: s
 }
 
 function showContests(call: Call): void {
-  const { judge, request } = call;
-  const contests = paged(request, (limit, offset) =>
-    listContests(judge, limit, offset).map((contest) => ({ ...contest, phase: phaseOf(judge, contest) })),
-  );
-  render(call, 'admin/contests', { title: 'Contests', contests });
+  render(call, 'admin/contests', { title: 'Contests', contests: pageOfContests(call) });
 }
 
 function formParts({ judge }: Call, contest: Contest | null): object {
@@ -51,7 +48,7 @@ function showNewContest(call: Call): void {
 
 function showSettings(call: Call): void {
   const head = managing(call);
-  const warnings = [...readinessWarnings(call.judge, head.managed), ...schedulingWarnings(call.judge, head.managed)];
+  const warnings = contestWarnings(call.judge, head.managed);
   render(call, 'admin/contest', { title: head.managed.name, ...head, ...formParts(call, head.managed), warnings });
 }
 

@@ -14,7 +14,7 @@ import { join } from './join.ts';
 import { openResults } from './open-results.ts';
 import { createContest } from './save-contest.ts';
 import { phaseOf } from './schedule.ts';
-import { readinessWarnings, schedulingWarnings } from './warnings.ts';
+import { contestWarnings } from './warnings.ts';
 
 const CONTEST = '/contests/:contest';
 
@@ -38,7 +38,7 @@ function describeForAdmin(judge: Judge, contest: Contest): object {
   return {
     ...fieldsOf(judge, contest),
     joinCode: contest.joinCode,
-    warnings: [...readinessWarnings(judge, contest), ...schedulingWarnings(judge, contest)],
+    warnings: contestWarnings(judge, contest),
   };
 }
 

@@ -1,14 +1,14 @@
 import type { User } from '../accounts/users.ts';
 import { refitAttempts } from '../attempts/attempts.ts';
 import { duration, time } from '../format.ts';
-import type { Judge } from '../judge.ts';
-import { publish } from '../judge.ts';
+import { type Judge, publish } from '../judge.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { notFound } from '../refusal.ts';
 import { findContestant } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { closeResultsIfRunning } from './open-results.ts';
 import { lastDeadline } from './schedule.ts';
+
 export function changeContestant(
   judge: Judge,
   contest: Contest,

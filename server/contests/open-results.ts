@@ -1,8 +1,8 @@
-import type { Judge } from '../judge.ts';
-import { publish } from '../judge.ts';
+import { type Judge, publish } from '../judge.ts';
 import { conflict } from '../refusal.ts';
 import type { Contest } from './contests.ts';
 import { phaseOf } from './schedule.ts';
+
 export function requireOver(judge: Judge, contest: Contest): void {
   if (phaseOf(judge, contest) === 'over') return;
   throw conflict("The contest is not over. Results open after the last contestant's deadline, extra time included.");

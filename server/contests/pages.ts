@@ -1,19 +1,21 @@
-import { paged } from '../http/paging.ts';
+import { type Paged, paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { ownCell } from '../standings/own-results.ts';
 import { contestBarrier, isClosedIn } from './access.ts';
 import { contestFrame } from './contest-frame.ts';
-import { calledContest, listContests, problemsOf } from './contests.ts';
+import { type Contest, calledContest, listContests, problemsOf } from './contests.ts';
 import { join } from './join.ts';
-import { phaseOf } from './schedule.ts';
+import { type Phase, phaseOf } from './schedule.ts';
 
-function showContests(call: AnyCall): void {
-  const { judge, request } = call;
-  const contests = paged(request, (limit, offset) =>
+export function pageOfContests({ judge, request }: AnyCall): Paged<Contest & { phase: Phase }> {
+  return paged(request, (limit, offset) =>
     listContests(judge, limit, offset).map((contest) => ({ ...contest, phase: phaseOf(judge, contest) })),
   );
-  render(call, 'public/home', { title: 'Contests', contests });
+}
+
+function showContests(call: AnyCall): void {
+  render(call, 'public/home', { title: 'Contests', contests: pageOfContests(call) });
 }
 
 function showContest(call: AnyCall): void {

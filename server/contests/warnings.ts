@@ -1,8 +1,7 @@
 import type { Judge } from '../judge.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import { contestsReserving } from './access.ts';
-import type { Contest } from './contests.ts';
-import { problemsOf } from './contests.ts';
+import { type Contest, problemsOf } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 
 /** What would leave contestants with nothing to do. */
@@ -34,4 +33,8 @@ export function schedulingWarnings(judge: Judge, contest: Contest): string[] {
         : `${title} is closed in ${other.name} until this contest is over.`,
     );
   });
+}
+
+export function contestWarnings(judge: Judge, contest: Contest): string[] {
+  return [...readinessWarnings(judge, contest), ...schedulingWarnings(judge, contest)];
 }

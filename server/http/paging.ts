@@ -25,3 +25,8 @@ export function paged<Item>(request: Request, fetch: (limit: number, offset: num
   const items = fetch(PAGE_SIZE + 1, (page - 1) * PAGE_SIZE);
   return { items: items.slice(0, PAGE_SIZE), page, more: items.length > PAGE_SIZE };
 }
+
+/** The same for a list that is in memory. */
+export function pageOf<Item>(request: Request, all: Item[]): Paged<Item> {
+  return paged(request, (limit, offset) => all.slice(offset, offset + limit));
+}

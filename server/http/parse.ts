@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { asciiWords } from '../ascii-words.ts';
+import { asciiWords } from '../plain-text.ts';
 import { invalid } from '../refusal.ts';
 
 /** Checks what a request brought. Every fault is reported at once, each under its field. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { paged } from '../http/paging.ts';
+import { paged, pageOf } from '../http/paging.ts';
 import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
 import { endHold, putOnHold } from '../judging/judgings.ts';
@@ -34,8 +34,7 @@ export const rejudgeApi: Route[] = [
       const progress = progressOf(judge, rejudge);
       const isReady = progress.state === 'ready';
       const changes = paged(request, (limit, offset) => (isReady ? changedResults(judge, rejudge, limit, offset) : []));
-      const allMoves = isReady ? await movesOfRejudge(judge, rejudge) : [];
-      const moves = paged(request, (limit, offset) => allMoves.slice(offset, offset + limit));
+      const moves = pageOf(request, isReady ? await movesOfRejudge(judge, rejudge) : []);
       response.json({
         ...progress,
         changes: changes.items.map(({ submissionId, username, test, before, after }) => ({

@@ -1,7 +1,7 @@
 import { VERDICTS } from '../../worker/verdict.ts';
 import { namedTest } from '../authoring/test-case-pages.ts';
 import { count } from '../format.ts';
-import { paged } from '../http/paging.ts';
+import { paged, pageOf } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import type { Judge } from '../judge.ts';
@@ -42,7 +42,7 @@ async function showRejudge(call: Call): Promise<void> {
         verdicts: VERDICTS,
         transitions: await transitions(judge, rejudge),
         changes: paged(request, (limit, offset) => changedResults(judge, rejudge, limit, offset)),
-        moves: paged(request, (limit, offset) => moves.slice(offset, offset + limit)),
+        moves: pageOf(request, moves),
         moved: moves.length,
       },
     submissions: judge.db.number('SELECT count(*) FROM submissions WHERE problem_id = ?', problem.id),
@@ -74,7 +74,7 @@ async function showRequirement(call: Call): Promise<void> {
     problem,
     name: requirement.name,
     required: isRequiredOfAll(judge, problem, requirement),
-    moves: paged(request, (limit, offset) => moves.slice(offset, offset + limit)),
+    moves: pageOf(request, moves),
     moved: moves.length,
   });
 }
@@ -88,7 +88,7 @@ async function showRemoval(call: Call): Promise<void> {
     title: `Remove ${test.name}`,
     problem,
     name: test.name,
-    moves: paged(call.request, (limit, offset) => moves.slice(offset, offset + limit)),
+    moves: pageOf(call.request, moves),
     moved: moves.length,
   });
 }

@@ -1,6 +1,7 @@
 import type { Judge } from '../judge.ts';
 import { oweJob } from '../queue/owed-jobs.ts';
 import { conflict } from '../refusal.ts';
+import { submissionsAfter } from './id-ranges.ts';
 
 /** Judgings are made a batch at a time, so that starting a rejudge of any size takes no time. */
 const BATCH = 200;
@@ -35,8 +36,7 @@ function hasPendingUpTo({ db }: Judge, rejudge: Rejudge, submissionId: number): 
 /** Gives the next submissions their judging in the rejudge, behind live uploads. A `most` of -1 takes them all. */
 export function queueJudgings(judge: Judge, rejudge: Rejudge, most: number): void {
   const { db } = judge;
-  const next = 'SELECT id FROM submissions WHERE problem_id = ? AND id > ? ORDER BY id LIMIT ?';
-  const submissionIds = db.column<number>(next, rejudge.problemId, rejudge.queuedUpTo, most);
+  const submissionIds = submissionsAfter(judge, rejudge.problemId, rejudge.queuedUpTo, most);
   for (const submissionId of submissionIds) {
     const sql = 'INSERT INTO judgings (submission_id, revision_id, rejudge_id, current) VALUES (?, ?, ?, 0)';
     oweJob(judge, 'judging', db.insert(sql, submissionId, rejudge.revisionId, rejudge.id), 'background');

@@ -4,8 +4,7 @@ import { requireOver } from '../contests/open-results.ts';
 import type { Call } from '../http/route.ts';
 import { sendStream } from '../http/send-files.ts';
 import { standingsOf } from '../standings/kept-standings.ts';
-import type { FeedEvent } from './event-feed.ts';
-import { eventFeed } from './event-feed.ts';
+import { eventFeed, type FeedEvent } from './event-feed.ts';
 
 const CHUNK_CHARACTERS = 64 * 1024;
 

@@ -1,6 +1,6 @@
 import { managing, showContestants } from '../contests/admin-pages.ts';
 import { addressToHandOut } from '../http/addresses.ts';
-import { paged } from '../http/paging.ts';
+import { pageOf } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { csvOf } from '../http/spreadsheet.ts';
@@ -27,7 +27,7 @@ function showBatch(call: Call): void {
     ...managing(call),
     batch,
     address: addressOf(call, batch),
-    good: paged(call.request, (limit, offset) => good.slice(offset, offset + limit)),
+    good: pageOf(call.request, good),
     busy: batch.state === 'working',
   });
 }

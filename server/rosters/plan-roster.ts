@@ -1,8 +1,8 @@
 import { accountFields, findUser } from '../accounts/users.ts';
-import { asciiWords } from '../ascii-words.ts';
 import type { Contest } from '../contests/contests.ts';
 import { inSlices } from '../in-slices.ts';
 import type { Judge } from '../judge.ts';
+import { asciiWords } from '../plain-text.ts';
 import type { RosterRow } from './parse-roster.ts';
 
 const LONGEST_MADE_USERNAME = 24;

@@ -1,18 +1,15 @@
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import type { User } from '../accounts/users.ts';
-import type { Attempt, AttemptRules } from '../attempts/attempts.ts';
-import { attemptRulesOf, attemptsAt } from '../attempts/attempts.ts';
+import { type Attempt, type AttemptRules, attemptRulesOf, attemptsAt } from '../attempts/attempts.ts';
 import { contestBarrier, refuseClosed } from '../contests/access.ts';
-import type { Contestant } from '../contests/contestants.ts';
-import { findContestant } from '../contests/contestants.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { calledContest, problemIn } from '../contests/contests.ts';
+import { type Contestant, findContestant } from '../contests/contestants.ts';
+import { type Contest, type ContestProblem, calledContest, problemIn } from '../contests/contests.ts';
 import { deadlineOf } from '../contests/schedule.ts';
 import type { Call } from '../http/route.ts';
 import type { Desk } from '../judge.ts';
 import { inputsGiven } from '../personal/personal-tests.ts';
-import type { Revision } from '../problems/revisions.ts';
-import { revisionById } from '../problems/revisions.ts';
+import { type Revision, revisionById } from '../problems/revisions.ts';
+
 /** A problem that has been opened to one user in one contest. */
 export interface Seat extends Desk {
   user: User;

@@ -3,6 +3,7 @@ import { lastDeadline } from '../contests/schedule.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import { fill } from '../http/templates.ts';
 import type { Judge } from '../judge.ts';
+import { folded } from '../plain-text.ts';
 import type { Row } from './board.ts';
 import { chartOf } from './chart.ts';
 import { hiddenFrom, type Sight } from './freeze.ts';
@@ -63,7 +64,6 @@ export function showRow({ board, contest }: Standings, row: Row, state: BoardSta
   return { username: row.username, rank: board.rankOf(row), html: cached.html };
 }
 
-const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 const searchTexts = new WeakMap<Row, string>();
 
 function matchingRows(rows: readonly Row[], { search, affiliation }: BoardQuery): readonly Row[] {

@@ -1,9 +1,7 @@
 import { contestById } from '../contests/contests.ts';
-import type { Judge } from '../judge.ts';
-import { perJudge } from '../judge.ts';
+import { type Judge, perJudge } from '../judge.ts';
 import { boardState } from './board-view.ts';
-import type { Sight } from './freeze.ts';
-import { hiddenFrom } from './freeze.ts';
+import { hiddenFrom, type Sight } from './freeze.ts';
 import { Standings } from './standings.ts';
 
 /** Beyond this many contests, the standings of those that nobody is looking at are let go. */

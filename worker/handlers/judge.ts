@@ -1,8 +1,15 @@
 import { BlobLost } from '../blobs/blobs.ts';
 import { filesMatch } from '../compare/compare-files.ts';
 import { defaultComparison } from '../compare/rules.ts';
-import type { Assessment, ComputedAnswer, JudgeTask, Outcome, OutputResult, OutputToJudge } from '../jobs.ts';
-import { BITS_BEYOND_CHANCE } from '../jobs.ts';
+import {
+  type Assessment,
+  BITS_BEYOND_CHANCE,
+  type ComputedAnswer,
+  type JudgeTask,
+  type Outcome,
+  type OutputResult,
+  type OutputToJudge,
+} from '../jobs.ts';
 import { ProgramFault, programKey } from '../programs/program.ts';
 import { assess, judgeError, unscored } from './assess.ts';
 import { likenessOf } from './likeness.ts';

@@ -17,7 +17,6 @@ async function launch(folder: string, people) {
     await visit(server, people.others[0].browser, PAGES.scoreboard, 0);
     const firstScoreboard = performance.now() - start;
     await server.ready();
-    if ((await json(`${server.url}/healthz`)).queue !== 'redis') throw new Error('The benchmark needs redis-server.');
     return { server, firstPage, firstScoreboard };
   } catch (error) {
     await server.pressCtrlC();

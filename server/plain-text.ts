@@ -10,8 +10,14 @@ const SPELLINGS: Record<string, string> = {
   ı: 'i',
 };
 
+/** In lower case, and without accents. */
+export const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+
 /** A name's words in lower-case ASCII, for making an address or a username of it. Other scripts give none. */
 export function asciiWords(text: string): string[] {
-  const bare = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  return bare.replace(/\P{ASCII}/gu, (letter) => SPELLINGS[letter] ?? ' ').match(/[a-z0-9]+/g) ?? [];
+  return (
+    folded(text)
+      .replace(/\P{ASCII}/gu, (letter) => SPELLINGS[letter] ?? ' ')
+      .match(/[a-z0-9]+/g) ?? []
+  );
 }
