@@ -6,11 +6,11 @@ import { delimiter, dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Unavailable } from '../blobs/blobs.ts';
 import { formatBytes } from '../format-bytes.ts';
+import { collectErrorOutput } from './error-output.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { measureFolder, measureProcessTree, sizeOf } from './usage.ts';
 
 const MOST_PROCESSES = 64;
-const KEPT_ERROR_BYTES = 4096;
 const WATCH_EVERY_MS = 100;
 
 export interface Ending {
@@ -93,20 +93,6 @@ async function watch(
     }
   }
   return excess;
-}
-
-/** Keeps the start of the error output, where compilers and validators put what matters. */
-function collectErrorOutput({ stderr }: ChildProcess): () => Promise<string> {
-  let kept = Buffer.alloc(0);
-  stderr?.on('data', (chunk: Buffer) => {
-    if (kept.length < KEPT_ERROR_BYTES) kept = Buffer.concat([kept, chunk]).subarray(0, KEPT_ERROR_BYTES);
-  });
-  return async () => {
-    // Without isolation, a process that escaped its group could hold the pipe open for ever.
-    if (stderr && !stderr.closed) await once(stderr, 'close', { signal: AbortSignal.timeout(1000) }).catch(() => {});
-    stderr?.destroy();
-    return kept.toString().trim();
-  };
 }
 
 /** Why a run that should have exited cleanly did not, to follow the program's name. */
