@@ -12,9 +12,11 @@ export type Lane = keyof typeof LANE_SLOTS;
 
 export const LANES = Object.keys(LANE_SLOTS) as Lane[];
 
+export const CHECKER_PROTOCOLS = ['icpc', 'testlib', 'testlib-fraction', 'cms'] as const;
+
 export interface Checker {
   program: Program;
-  protocol: 'icpc' | 'testlib';
+  protocol: (typeof CHECKER_PROTOCOLS)[number];
 }
 
 /** How one test case's output gets its verdict: by the checkers, which must all accept, or else by comparison. */

@@ -3,12 +3,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { maskFault } from '../../worker/compare/masks.ts';
 import type { ComparisonRules } from '../../worker/compare/rules.ts';
+import { CHECKER_PROTOCOLS, type Checker } from '../../worker/jobs.ts';
 import { LANGUAGES, languageOfFile } from '../../worker/programs/languages.ts';
 import type { Program } from '../../worker/programs/program.ts';
+import { readHead } from '../../worker/text/read-start.ts';
 import type { ReceivedFile } from '../http/multipart.ts';
 import { blankOr, checkbox, parse } from '../http/parse.ts';
 import type { Staging } from '../http/staging.ts';
 import type { ProblemRules } from '../problems/model.ts';
+import { protocolFor, SOURCE_START_BYTES } from '../problems/testlib-header.ts';
 import { invalid } from '../refusal.ts';
 import type { Change } from '../rejudging/start-rejudge.ts';
 import { keepCleaned } from './admin-text.ts';
@@ -36,7 +39,7 @@ export const rulesFields = z.object({
   absoluteTolerance: tolerance,
   relativeTolerance: tolerance,
   masks: z.string().max(10_000).default(''),
-  protocol: blankOr(z.enum(['icpc', 'testlib'])),
+  protocol: blankOr(z.enum(CHECKER_PROTOCOLS)),
 });
 
 /** A request without `mode` leaves the comparison as it is. */
@@ -76,6 +79,16 @@ async function keepProgram(role: Role, files: ReceivedFile[], staging: Staging):
   return program;
 }
 
+async function checkerOf(
+  staging: Staging,
+  program: Program,
+  stated: Checker['protocol'] | undefined,
+): Promise<Checker> {
+  const [, hash] = Object.entries(program.files).find(([path]) => path.endsWith('/testlib.h')) ?? [];
+  const header = hash ? (await readHead(staging.blobs.pathOf(hash), SOURCE_START_BYTES)).toString() : null;
+  return { program, protocol: protocolFor(header, stated) };
+}
+
 /** The rules that the form asks for, or null if they are the same as before. */
 export async function readRulesForm(
   before: ProblemRules,
@@ -90,19 +103,16 @@ export async function readRulesForm(
   };
   const [solver = null] = await programs('solver', before.solver ? [before.solver] : []);
   const [generator = null] = await programs('generator', before.generator ? [before.generator] : []);
-  const checkerFiles = sent.files.filter(({ field }) => field === 'checker');
-  const detected = checkerFiles.some(({ name }) => name.endsWith('testlib.h')) ? 'testlib' : 'icpc';
-  const protocol = fields.protocol ?? (checkerFiles.length > 0 ? detected : (before.checkers[0]?.protocol ?? 'icpc'));
-  const checkers = await programs(
-    'checker',
-    before.checkers.map(({ program }) => program),
+  const protocols = new Map(before.checkers.map(({ program, protocol }) => [program, protocol]));
+  const checkers = (await programs('checker', [...protocols.keys()])).map((program) =>
+    checkerOf(staging, program, fields.protocol ?? protocols.get(program)),
   );
   const rules: ProblemRules = {
     ...before,
     comparison: readComparison(fields, before.comparison),
     solver,
     solverOverrules: before.solverOverrules && solver !== null,
-    checkers: checkers.map((program) => ({ program, protocol })),
+    checkers: await Promise.all(checkers),
     validators: await programs('validator', before.validators),
     generator,
     trialSolvers: before.trialSolvers.filter(({ program }) => program.path !== solver?.path),

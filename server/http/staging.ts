@@ -59,7 +59,7 @@ export class Allowance {
 export class Staging {
   private readonly unkept = new Set<string>();
 
-  private constructor(private readonly blobs: DiskBlobs) {}
+  private constructor(readonly blobs: DiskBlobs) {}
 
   static async during<Result>(blobs: DiskBlobs, work: (staging: Staging) => Promise<Result>): Promise<Result> {
     const staging = new Staging(blobs);

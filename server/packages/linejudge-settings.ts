@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { maskFault } from '../../worker/compare/masks.ts';
 import type { ComparisonRules } from '../../worker/compare/rules.ts';
+import { CHECKER_PROTOCOLS } from '../../worker/jobs.ts';
 import {
   amount,
   oneOf,
@@ -94,7 +95,7 @@ const linejudgeSettings = only({
   figures: z.array(path).default([]),
   reference_solver: path.optional(),
   generator: path.optional(),
-  checkers: z.record(path, oneOf('icpc', 'testlib')).optional(),
+  checkers: z.record(path, oneOf(...CHECKER_PROTOCOLS)).optional(),
   companions: z.record(path, z.array(path)).default({}),
   comparison: comparison.optional(),
   recipes: z.record(path, recipe).default({}),

@@ -3,11 +3,9 @@ import { readFile } from 'node:fs/promises';
 import type { BlobRef, Chunks } from '../../worker/blobs/blobs.ts';
 import { readHead } from '../../worker/text/read-start.ts';
 import type { StagedFile, Staging } from '../http/staging.ts';
+import { SOURCE_START_BYTES } from '../problems/testlib-header.ts';
 import type { FileEntry } from './entries.ts';
 import { decodedText, requireSmall } from './text-files.ts';
-
-/** Enough of a program to see its includes, and all of testlib.h's settings. */
-const SOURCE_START_BYTES = 128 * 1024;
 
 /** A package being read. What is taken from it waits in staging, so a refusal leaves nothing in the store. */
 export class PackageFiles {

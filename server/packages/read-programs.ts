@@ -3,6 +3,7 @@ import type { Program } from '../../worker/programs/program.ts';
 import { pace } from '../../worker/text/pace.ts';
 import { someOf } from '../../worker/verify/some-of.ts';
 import type { ProblemRules, TrialSolver } from '../problems/model.ts';
+import { protocolFor } from '../problems/testlib-header.ts';
 import { invalid, tooLarge } from '../refusal.ts';
 import { chooseReference } from './choose-reference.ts';
 import { NO_SOLVER } from './linejudge-settings.ts';
@@ -20,9 +21,6 @@ const REJECTED_FOLDERS = [
   'time_limit_exceeded',
   'wrong_answer',
 ].map((name) => `submissions/${name}`);
-
-/** Polygon's converters ship a testlib.h that they have changed to speak the ICPC protocol. */
-const TESTLIB_SPEAKING_ICPC = /#\s*define\s+OK_EXIT_CODE\s+42\b/;
 
 type Programs = Pick<ProblemRules, 'solver' | 'trialSolvers' | 'validators' | 'checkers' | 'generator'>;
 
@@ -81,7 +79,7 @@ async function readCheckers(open: OpenPackage): Promise<Checker[]> {
       throw invalid(`The checker ${path} is not in ${OUR_LANGUAGES}. ${remedy}`);
     }
     const program = await readProgram(open, path);
-    checkers.push({ program, protocol: named?.[path] ?? (await protocolOf(open, path)) });
+    checkers.push({ program, protocol: protocolFor(await testlibOf(open, path), named?.[path]) });
   }
   return checkers;
 }
@@ -101,9 +99,10 @@ function findCheckers({ files, problem }: OpenPackage): string[] {
   return [];
 }
 
-async function protocolOf({ files }: OpenPackage, path: string): Promise<Checker['protocol']> {
-  if (!(await includesTestlib(files, path))) return 'icpc';
+/** The start of the testlib.h that a checker is built with; empty if the package lacks it, null if it uses none. */
+async function testlibOf({ files }: OpenPackage, path: string): Promise<string | null> {
+  if (!(await includesTestlib(files, path))) return null;
   const headers = files.below(path.split('/')[0] ?? path).filter(isTestlib);
   const header = headers.find((file) => isAt(file, path)) ?? headers[0];
-  return header && TESTLIB_SPEAKING_ICPC.test(await files.startOf(header)) ? 'icpc' : 'testlib';
+  return header ? files.startOf(header) : '';
 }

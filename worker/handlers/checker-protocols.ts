@@ -1,9 +1,12 @@
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Checker } from '../jobs.ts';
+import type { Checker, Criteria } from '../jobs.ts';
 import { describeEnding } from '../programs/execute.ts';
 import type { FinishedRun, RunRequest } from '../programs/runner.ts';
 import { readStart } from '../text/read-start.ts';
+import { cmsMessage, cmsPhrase, testlibResult } from './checker-phrases.ts';
+
+export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** A checker's word, before its score is weighed against the test case's. Scores are still the text it wrote. */
 export type CheckerReply =
@@ -19,7 +22,7 @@ interface Files {
 
 interface Protocol {
   request(files: Files, extraArguments: string[]): Omit<RunRequest, 'limits'>;
-  read(run: FinishedRun): Promise<CheckerReply>;
+  read(run: FinishedRun, criteria: Criteria): Promise<CheckerReply>;
 }
 
 const icpc: Protocol = {
@@ -45,7 +48,8 @@ const icpc: Protocol = {
   },
 };
 
-const testlib: Protocol = {
+/** `quitp` gives its number no scale, so the setter says which it has. */
+const testlib = (quitpGives: 'score' | 'fraction'): Protocol => ({
   request: ({ input, answer, output }) => ({
     arguments: [{ file: input }, { file: output }, { file: answer }],
     stdin: null,
@@ -53,20 +57,52 @@ const testlib: Protocol = {
   async read(run) {
     // Its message routinely quotes the answer, so it is for admins alone.
     const said = { message: '', adminMessage: run.stderr };
-    // A partial result's exit code is its percentage, which collides with the ordinary codes.
-    const percent = /^partially correct \((\d+)\)/.exec(run.stderr)?.[1];
-    if (percent) return { kind: 'accepted', score: null, fraction: `${Number(percent) / 100}`, ...said };
-    const points = /^points (\S+)/.exec(run.stderr)?.[1];
-    if (run.code === 7 && points) return { kind: 'accepted', score: points, fraction: null, ...said };
-    if (run.code === 0) return { kind: 'accepted', score: null, fraction: null, ...said };
+    const accepted = { kind: 'accepted', score: null, fraction: null, ...said } as const;
+    const { percent, points } = testlibResult(run);
+    if (percent) return { ...accepted, fraction: `${Number(percent) / 100}` };
+    if (points) return { ...accepted, [quitpGives]: points };
+    if (run.code === 0) {
+      const speaksCms = cmsPhrase(run.stderr) && DECIMAL.test(await firstLinePrinted(run));
+      return speaksCms ? { kind: 'fault', reason: SPEAKS_CMS } : accepted;
+    }
     // An uncaught exception exits with 1 in most languages, and must not pass for a wrong answer.
     if (run.code === 1 && !CRASH_REPORT.test(run.stderr)) return { kind: 'wrong-answer', ...said };
     // testlib's "presentation error" means only that reading stopped. Were it free, junk after a guess would check the guess.
     if ([2, 4, 8].includes(run.code)) return { kind: 'wrong-answer', ...said };
     return { kind: 'fault', reason: describeEnding(run) };
   },
-};
+});
 
 const CRASH_REPORT = /^(?!wrong answer)[\s\S]*?(^Traceback \(most|^Exception in thread|^Node\.js v\d|^SyntaxError)/m;
+const SPEAKS_CMS = 'prints its score as a CMS checker does, but is set to speak testlib. Set its protocol to cms.';
 
-export const PROTOCOLS: Record<Checker['protocol'], Protocol> = { icpc, testlib };
+const cms: Protocol = {
+  request: ({ input, answer, output }) => ({
+    arguments: [{ file: input }, { file: answer }, { file: output }],
+    stdin: null,
+  }),
+  async read(run, { maxScore }) {
+    if (run.code !== 0) return { kind: 'fault', reason: describeEnding(run) };
+    const [firstLine = ''] = run.stderr.split('\n');
+    const line = cmsPhrase(run.stderr) ?? firstLine.trim();
+    // The IOI's testlib prints 0 and exits with 0 for its own failure too.
+    if (line.startsWith('Judge Failure')) return { kind: 'fault', reason: `failed. It wrote:\n${run.stderr}` };
+    const outcome = await firstLinePrinted(run);
+    if (!outcome) return { kind: 'fault', reason: `printed no score, and ${describeEnding(run)}` };
+    const said = { message: cmsMessage(line), adminMessage: run.stderr === line ? '' : run.stderr };
+    if (Number(outcome) === 0) return { kind: 'wrong-answer', ...said };
+    const [score, fraction] = maxScore === null ? [outcome, null] : [null, outcome];
+    return { kind: 'accepted', score, fraction, ...said };
+  },
+};
+
+async function firstLinePrinted({ stdoutPath }: FinishedRun): Promise<string> {
+  return (await readStart(stdoutPath)).split('\n')[0]?.trim() ?? '';
+}
+
+export const PROTOCOLS: Record<Checker['protocol'], Protocol> = {
+  icpc,
+  testlib: testlib('score'),
+  'testlib-fraction': testlib('fraction'),
+  cms,
+};

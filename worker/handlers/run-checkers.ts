@@ -5,10 +5,9 @@ import { describeEnding, wasKilledFromOutside } from '../programs/execute.ts';
 import { ProgramFault } from '../programs/program.ts';
 import { cleanText } from '../text/clean-text.ts';
 import { POINT } from '../verdict.ts';
-import { type CheckerReply, PROTOCOLS } from './checker-protocols.ts';
+import { type CheckerReply, DECIMAL, PROTOCOLS } from './checker-protocols.ts';
 import type { Workshop } from './workshop.ts';
 
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const HIGHEST_SCORE = 1e9 * POINT;
 
 /** The lowest assessment that any checker gives. A checker's fault is thrown, and is never the contestant's. */
@@ -33,7 +32,7 @@ export function runCheckers(
       const reply = await runner.run(program, { ...request(files, criteria.checkerArguments), limits }, async (run) => {
         if (wasKilledFromOutside(run))
           throw new ProgramFault(`The checker ${program.path} ${describeEnding(run)}`, false);
-        return run.excess ? ({ kind: 'fault', reason: describeEnding(run) } as const) : read(run);
+        return run.excess ? ({ kind: 'fault', reason: describeEnding(run) } as const) : read(run, criteria);
       });
       const assessment = weigh(reply, criteria.maxScore);
       if (typeof assessment === 'string') throw new ProgramFault(`The checker ${program.path} ${assessment}`, true);
