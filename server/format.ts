@@ -1,6 +1,6 @@
 // How values read on a page. Templates see this module as `format`.
 import type { DifferenceRow } from '../worker/compare/comparison.ts';
-import { POINT, type Verdict } from '../worker/verdict.ts';
+import { POINT, shownPoints, type Verdict } from '../worker/verdict.ts';
 
 export { formatBytes as bytes } from '../worker/format-bytes.ts';
 
@@ -30,7 +30,7 @@ export function number(value: number): string {
 }
 
 export function score(millionths: number): string {
-  return number(millionths / POINT);
+  return number(shownPoints(millionths));
 }
 
 export function count(howMany: number, one: string, many = `${one}s`): string {
@@ -66,7 +66,7 @@ export function queryWith(query: Record<string, unknown>, changes: Record<string
 }
 
 export function points(millionths: number): string {
-  return count(millionths / POINT, 'point');
+  return count(shownPoints(millionths), 'point');
 }
 
 /** One side of a difference's row, made visible and cut into what comes before, in and after the part that differs. */

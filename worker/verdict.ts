@@ -7,5 +7,18 @@ export function worstVerdict(verdicts: Verdict[]): Verdict {
   return VERDICTS.findLast((verdict) => verdicts.includes(verdict)) ?? 'judge-error';
 }
 
-/** Scores are whole millionths of a point, so that sums and ties are exact. */
+/** Scores are in millionths of a point. A share of points keeps its fraction until it is totalled or shown. */
 export const POINT = 1_000_000;
+
+/** Without the stray last digit that multiplying leaves, as in 0.07 × 1000000. */
+const tidied = (value: number): number => Number(value.toPrecision(15));
+
+export const scaledScore = (amount: number, unit = POINT): number => tidied(amount * unit);
+
+/** For a setting that is written out and read back. */
+export const exactPoints = (score: number): number => tidied(score / POINT);
+
+/** To a whole millionth. The margin sends a half the same way, whichever shares added up to it. */
+export const roundedScore = (score: number): number => Math.round(score + 1e-3);
+
+export const shownPoints = (score: number): number => roundedScore(score) / POINT;

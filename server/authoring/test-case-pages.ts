@@ -1,3 +1,4 @@
+import { exactPoints } from '../../worker/verdict.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
@@ -33,6 +34,7 @@ async function showTest(call: Call): Promise<void> {
     address,
     rules: revisionById(judge, problem.revisionId).rules,
     groups: groupNames(revisionById(judge, problem.revisionId)),
+    points: test.settings.maxScore === null ? 'unbounded' : exactPoints(test.settings.maxScore),
     inputStart: test.input && (await excerptOf(judge, test.input, BYTES_SHOWN)),
     input: test.input && (await excerptOf(judge, test.input, editable ? EDITABLE_BYTES : 0)),
     answer: answer && (await excerptOf(judge, answer, BYTES_SHOWN)),

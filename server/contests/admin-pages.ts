@@ -7,7 +7,7 @@ import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { problemNamed } from '../problems/problems.ts';
 import { changeContest, extendContest, fieldsOf } from './change-contest.ts';
-import { changeContestant } from './change-contestant.ts';
+import { changeContestant, lateNews } from './change-contestant.ts';
 import { extraMinutes } from './contest-fields.ts';
 import { readContestForm, wallClock } from './contest-form.ts';
 import { type Contest, calledContest, contestNamed } from './contests.ts';
@@ -129,13 +129,17 @@ export const contestAdminPages: Route[] = [
     handle(call) {
       const { managed, home } = managing(call);
       const user = userNamed(call.judge, call.param('username'));
-      changeContestant(
+      const madeLate = changeContestant(
         call.judge,
         managed,
         user,
         parse(z.object({ hidden: checkbox, extraMinutes }), call.request.body),
       );
-      redirect(call, `${home}/contestants?search=${encodeURIComponent(user.username)}`, `${user.username} is saved.`);
+      redirect(
+        call,
+        `${home}/contestants?search=${encodeURIComponent(user.username)}`,
+        `${user.username} is saved.${lateNews(madeLate)}`,
+      );
     },
   },
   {

@@ -7,7 +7,7 @@ import type { ContestFields } from './contest-fields.ts';
 import { type Contest, contestById, problemsOf } from './contests.ts';
 import { closeResultsIfRunning } from './open-results.ts';
 import { enterByUsername, readTimes, setProblems } from './save-contest.ts';
-import { lastDeadline, phaseOf } from './schedule.ts';
+import { lastDeadline, phaseOf, rankedSql } from './schedule.ts';
 
 const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
@@ -80,7 +80,8 @@ function refuseStrandingUploads(
   before: Contest,
   { startAt, endAt }: Pick<Contest, 'startAt' | 'endAt'>,
 ): void {
-  const ranked = `SELECT 1 FROM submissions JOIN contestants USING (contest_id, user_id) WHERE contest_id = ? AND ranked`;
+  const ranked = `SELECT 1 FROM submissions s JOIN contestants USING (contest_id, user_id)
+    WHERE s.contest_id = ? AND ${rankedSql()}`;
   if (startAt > before.startAt && db.exists(`${ranked} AND submitted_at < ?`, before.id, startAt)) {
     throw invalid('Uploads were made before this start. Choose an earlier one, or make a new contest.').at('start');
   }

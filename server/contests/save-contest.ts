@@ -62,7 +62,10 @@ function labelAt(index: number): string {
 }
 
 export function setProblems(judge: Judge, contest: Contest, choices: ContestFields['problems']): void {
-  judge.db.run('DELETE FROM contest_problems WHERE contest_id = ?', contest.id);
+  const before = judge.db.all<{ id: number; addedAt: number }>(
+    'DELETE FROM contest_problems WHERE contest_id = ? RETURNING problem_id AS id, added_at AS addedAt',
+    contest.id,
+  );
   const taken = new Set(choices.map(({ label }) => label?.toUpperCase()));
   let unused = 0;
   const nextLabel = (): string => {
@@ -72,8 +75,10 @@ export function setProblems(judge: Judge, contest: Contest, choices: ContestFiel
   choices.forEach(({ slug, label }, position) => {
     const problem = findProblem(judge, slug);
     if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
-    const sql = 'INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position) VALUES (?, ?, ?, ?)';
-    if (!judge.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position)) {
+    const addedAt = before.find(({ id }) => id === problem.id)?.addedAt ?? judge.clock();
+    const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, added_at)
+      VALUES (?, ?, ?, ?, ?)`;
+    if (!judge.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, addedAt)) {
       throw invalid(`${slug} is listed twice, or shares its label with another problem.`).at('problems');
     }
   });

@@ -9,6 +9,14 @@ export function deadlineOf({ endAt }: Contest, contestant: Contestant | null): n
   return (endAt ?? Number.POSITIVE_INFINITY) + (contestant?.extraTime ?? 0);
 }
 
+/** The same in SQL, for a contest's id and a user's. */
+export const deadlineSql = (contestId: string, userId: string): string => `coalesce((SELECT end_at + extra_time
+  FROM contests, contestants WHERE id = ${contestId} AND contest_id = id AND user_id = ${userId}), ${Number.MAX_SAFE_INTEGER})`;
+
+/** Whether the submission `s` counts: it was sent in time, and that time has not been taken back. */
+export const rankedSql = (contestId = 's.contest_id', userId = 's.user_id'): string =>
+  `(s.ranked AND s.submitted_at < ${deadlineSql(contestId, userId)})`;
+
 /** When the contestant with the most extra time must stop. */
 export function lastDeadline(judge: Judge, { id, endAt }: Contest): number {
   if (endAt === null) return Number.POSITIVE_INFINITY;

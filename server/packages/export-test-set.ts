@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ComparisonRules } from '../../worker/compare/rules.ts';
-import { POINT } from '../../worker/verdict.ts';
+import { exactPoints, POINT } from '../../worker/verdict.ts';
 import type { ZipEntries } from '../http/send-files.ts';
 import type { Group, ProblemContent, ProblemRules, TestCaseContent } from '../problems/model.ts';
 import { groupedScore } from '../standings/grouped-score.ts';
@@ -87,7 +87,7 @@ function byTopFolder(placed: Placed): Map<string, Placed> {
   return folders;
 }
 
-const pointsOf = (score: number | null): number | 'unbounded' => (score === null ? 'unbounded' : score / POINT);
+const pointsOf = (score: number | null): number | 'unbounded' => (score === null ? 'unbounded' : exactPoints(score));
 
 const unlessEmpty = (words: string[]): string[] | undefined => (words.length > 0 ? words : undefined);
 

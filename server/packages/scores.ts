@@ -1,4 +1,4 @@
-import { POINT } from '../../worker/verdict.ts';
+import { POINT, scaledScore } from '../../worker/verdict.ts';
 import type { Group } from '../problems/model.ts';
 import { type DataSettings, inherited, parentOf, type SettingsByFolder } from './data-settings.ts';
 import type { ProblemSettings } from './problem-settings.ts';
@@ -22,7 +22,7 @@ const DEFAULT_TOTAL = 100;
 export const isSecret = (place: string): boolean => place.startsWith('secret/');
 
 export const scaled = (points: number | 'unbounded'): number | null =>
-  points === 'unbounded' ? null : Math.round(points * POINT);
+  points === 'unbounded' ? null : scaledScore(points);
 
 const groupNamed = (folder: string): string => folder.replace(/^secret(\/|$)/, '');
 
@@ -119,7 +119,8 @@ function modernScores(folders: SettingsByFolder, secret: string[]): Scores {
 
   const maxScoreIn = (folder: string): number | null => {
     if (folder === 'secret') return scaled(share);
-    const whole = settingsOf(folder).max_score ?? share;
+    // A pass-fail whole earns its own score, whatever its groups say of theirs.
+    const whole = aggregationOf('secret') === 'pass-fail' ? share : (settingsOf(folder).max_score ?? share);
     const isSplit = whole !== 'unbounded' && aggregationOf(folder) === 'sum';
     return scaled(isSplit ? whole / (sizes.get(folder) ?? 1) : whole);
   };

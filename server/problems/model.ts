@@ -29,7 +29,7 @@ export interface Group {
   name: string;
   /** `pass-fail` gives the least of its members' scores if all are accepted in full, and else nothing. */
   aggregation: 'sum' | 'avg' | 'min' | 'max' | 'pass-fail';
-  /** It scores nothing until every test case of these groups is accepted. */
+  /** It scores nothing until every test case of these groups, and of those that they require, is accepted. */
   requires: string[];
 }
 

@@ -35,7 +35,7 @@ export function changedResults({ db }: Judge, { id }: Rejudge, limit: number, of
     CROSS JOIN contests c ON c.id = s.contest_id
     CROSS JOIN users u ON u.id = s.user_id
     CROSS JOIN test_cases t ON t.id = new.test_case_id
-    WHERE fresh.rejudge_id = ? AND (old.verdict <> new.verdict OR old.score <> new.score)
+    WHERE fresh.rejudge_id = ? AND (old.verdict <> new.verdict OR round(old.score) <> round(new.score))
     ORDER BY fresh.submission_id LIMIT ? OFFSET ?`;
   return db.all<ChangedResult>(sql, id, limit, offset);
 }
@@ -50,7 +50,7 @@ export interface Transition {
 
 export async function transitions(judge: Judge, { id, problemId }: Rejudge): Promise<Transition[]> {
   const sql = `SELECT old.verdict AS before, new.verdict AS after, count(*) AS outputs,
-      total(old.verdict <> new.verdict OR old.score <> new.score) AS changed
+      total(old.verdict <> new.verdict OR round(old.score) <> round(new.score)) AS changed
     FROM ${RESULT_PAIRS} WHERE fresh.rejudge_id = ? AND fresh.submission_id BETWEEN ? AND ? GROUP BY 1, 2`;
   const sums: Transition[] = [];
   await inSlices(idRanges(judge, problemId), ([first, last]) => {

@@ -1,18 +1,21 @@
 import { POINT } from '../../worker/verdict.ts';
 import type { Contest } from '../contests/contests.ts';
+import { revisionPlayed } from '../contests/revision-played.ts';
 import { lastDeadline } from '../contests/schedule.ts';
 import { duration } from '../format.ts';
 import { inSlices } from '../in-slices.ts';
 import type { Judge } from '../judge.ts';
-import { revisionById, secretTestCases } from '../problems/revisions.ts';
+import { secretTestCases } from '../problems/revisions.ts';
+import { boardState } from '../standings/board-view.ts';
 import { groupedScore } from '../standings/grouped-score.ts';
-import { isUndecided, type Sent } from '../standings/history.ts';
+import type { Sent } from '../standings/history.ts';
 import { PENALTY_MINUTES } from '../standings/icpc.ts';
 import { readHistory } from '../standings/read-history.ts';
 import { scoreOf } from '../standings/rule.ts';
 import type { Standings } from '../standings/standings.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries, type Try } from '../standings/tries.ts';
+import { JUDGEMENT_TYPES, PART_SCORE } from './judgement-types.ts';
 
 export interface FeedEvent {
   type: string;
@@ -21,23 +24,18 @@ export interface FeedEvent {
 }
 
 /** Only this much of each is held while they are sorted. Its events are made as they are sent. */
-interface FedTry extends Try {
+interface FedTry extends Omit<Try, 'kind'> {
+  typeId: string;
   team: string;
   problem: string;
   score: number;
   isJudged: boolean;
 }
 
-/** The specification's ids are a fixed list, and PE is the nearest to a try that neither solves nor costs. */
-const JUDGEMENT_TYPES = {
-  solved: { id: 'AC', name: 'Solved', solved: true, penalty: false },
-  penalty: { id: 'WA', name: 'Wrong answer', solved: false, penalty: true },
-  neutral: { id: 'PE', name: 'No penalty: part of the test set, or a fault of form', solved: false, penalty: false },
-  pending: { id: 'JE', name: 'Judge error', solved: false, penalty: false },
-} satisfies Record<Try['kind'], object>;
-
 const LANGUAGE = { id: 'output', name: 'Output files', entry_point_required: false, extensions: ['out'] };
 
+/** Finer than the scoreboard shows, as readers add problems' scores up themselves. */
+const fedPoints = (score: number): number => Number((score / POINT).toFixed(9));
 const absolute = (at: number): string => new Date(at).toISOString();
 const relative = (ms: number): string => `${duration(ms)}.${String(ms % 1000).padStart(3, '0')}`;
 const event = <Data extends { id: string }>(type: string, data: Data): FeedEvent => ({ type, id: data.id, data });
@@ -53,7 +51,9 @@ export async function eventFeed(judge: Judge, standings: Standings): Promise<Ite
   const organizations = new Map<string, string>();
   const teams: FeedEvent[] = [];
   const tries: FedTry[] = [];
-  let isSettled = true;
+  // Asked first, so that whatever makes it so is among the results that are read.
+  const isSettled = boardState(judge, contest, standings.sight) === 'final';
+  await standings.catchUp();
 
   await inSlices([...board.rows], (row) => {
     const userId = judge.db.number('SELECT id FROM users WHERE username = ?', row.username);
@@ -72,14 +72,17 @@ export async function eventFeed(judge: Judge, standings: Standings): Promise<Ite
     facts.forEach((testSet, index) => {
       const problem = problems[index];
       const sent = new Map(history.get(problem?.id ?? 0)?.map((submission) => [submission.id, submission]));
+      let scoreBefore = 0;
       for (const { submissionId: id, at, kind } of foldTries([...sent.values()], testSet)) {
         const { outputs } = sent.get(id) as Sent;
         // An attempt whose time ran out appears as a wrong submission with no files.
         if (outputs.length === 0 && kind !== 'penalty') continue;
         const score = row.cells[index]?.steps.findLast((step) => step.at <= at)?.score ?? 0;
         const isJudged = outputs.every(({ verdict }) => verdict !== null);
-        isSettled &&= isJudged && !(kind === 'pending' && outputs.some(isUndecided));
-        tries.push({ submissionId: id, at, kind, team, problem: problem?.slug ?? '', score, isJudged });
+        const gains = contest.rule === 'points' && isJudged && score > scoreBefore;
+        if (gains) scoreBefore = score;
+        const typeId = (gains && kind !== 'solved' ? PART_SCORE : JUDGEMENT_TYPES[kind]).id;
+        tries.push({ submissionId: id, at, typeId, team, problem: problem?.slug ?? '', score, isJudged });
       }
     });
   });
@@ -88,6 +91,7 @@ export async function eventFeed(judge: Judge, standings: Standings): Promise<Ite
   return (function* (): Iterable<FeedEvent> {
     yield contestEvent(judge, standings);
     yield* Object.values(JUDGEMENT_TYPES).map((type) => event('judgement-types', type));
+    if (contest.rule === 'points') yield event('judgement-types', PART_SCORE);
     yield event('languages', LANGUAGE);
     yield* problemEvents(judge, standings);
     yield* [...organizations].map(([name, id]) => event('organizations', { id, name }));
@@ -99,7 +103,7 @@ export async function eventFeed(judge: Judge, standings: Standings): Promise<Ite
 
 function* tryEvents(
   contest: Contest,
-  { submissionId, at, kind, team, problem, score, isJudged }: FedTry,
+  { submissionId, at, typeId, team, problem, score, isJudged }: FedTry,
 ): Iterable<FeedEvent> {
   const isExpiry = submissionId < 0;
   const id = isExpiry ? `expired${submissionId}` : `${submissionId}`;
@@ -120,12 +124,12 @@ function* tryEvents(
   yield event('judgements', {
     id,
     submission_id: id,
-    judgement_type_id: JUDGEMENT_TYPES[kind].id,
+    judgement_type_id: typeId,
     start_time: time,
     start_contest_time: contestTime,
     end_time: time,
     end_contest_time: contestTime,
-    score: contest.rule === 'points' ? score / POINT : undefined,
+    score: contest.rule === 'points' ? fedPoints(score) : undefined,
   });
 }
 
@@ -146,7 +150,7 @@ function contestEvent(judge: Judge, { contest }: Standings): FeedEvent {
 
 function problemEvents(judge: Judge, { contest, problems, board }: Standings): FeedEvent[] {
   return problems.map((problem, ordinal) => {
-    const tests = secretTestCases(revisionById(judge, problem.revisionId));
+    const tests = secretTestCases(revisionPlayed(judge, problem, contest));
     const perfect = new Map(
       tests.map(({ testCaseId, settings }) => [testCaseId, { score: settings.maxScore ?? 0, accepted: true }]),
     );
@@ -161,7 +165,7 @@ function problemEvents(judge: Judge, { contest, problems, board }: Standings): F
       name: problem.title,
       ordinal,
       test_data_count: tests.length,
-      max_score: contest.rule === 'points' ? highest / POINT : undefined,
+      max_score: contest.rule === 'points' ? fedPoints(highest) : undefined,
     });
   });
 }

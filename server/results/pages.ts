@@ -52,7 +52,7 @@ async function showReveal(call: Call): Promise<void> {
     reveal: {
       rows: rows.map(html),
       ranks,
-      steps: steps.map(({ at, opened }) => ({ at, opened: opened && { ...opened, row: html(opened.row) } })),
+      steps: steps.map(({ opened, ...step }) => ({ ...step, opened: opened && { ...opened, row: html(opened.row) } })),
     },
   });
 }

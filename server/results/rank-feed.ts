@@ -4,6 +4,7 @@ import { icpc, icpcCell, PENALTY_MINUTES } from '../standings/icpc.ts';
 import { points } from '../standings/points.ts';
 import type { Cell } from '../standings/rule.ts';
 import type { Try } from '../standings/tries.ts';
+import { PART_SCORE } from './judgement-types.ts';
 import type { Feed } from './read-feed.ts';
 
 type Judgement = NonNullable<ReturnType<Feed['judgements']['get']>>;
@@ -28,6 +29,7 @@ function currentJudgements({ judgements }: Feed): Map<string, Judgement> {
 function kindOf(feed: Feed, judgement: Judgement | undefined): Try['kind'] {
   const type = feed['judgement-types'].get(judgement?.judgement_type_id ?? '');
   if (!type || type.id === 'JE') return 'pending';
+  if (type.id === PART_SCORE.id && feed.contest.get('')?.scoreboard_type === 'score') return 'neutral';
   return type.solved ? 'solved' : type.penalty ? 'penalty' : 'neutral';
 }
 
@@ -45,7 +47,7 @@ function triesByTeamAndProblem(feed: Feed): Map<string, ScoredTry[]> {
         submissionId: order,
         at,
         kind: kindOf(feed, judgement),
-        score: Math.round((judgement?.score ?? 0) * POINT),
+        score: (judgement?.score ?? 0) * POINT,
       });
       tries.set(`${team_id} ${problem_id}`, own);
     });

@@ -5,6 +5,8 @@ import type { Cell } from '../standings/rule.ts';
 interface RevealStep {
   /** The row in focus, counting from 0 at the top. */
   at: number;
+  /** Its final place, which a tie among the rows above it may hide for now. */
+  place: number;
   /** The frozen cell that is opened and where the row then goes; null where the row's place is final. */
   opened: { problem: number; row: Row; to: number; ranks: number[] } | null;
 }
@@ -25,17 +27,19 @@ export async function planReveal(frozen: Board, final: Board, top: number): Prom
 
   const step = (): RevealStep => {
     const row = board.rows[at] as Row;
-    const finalCells = final.rowOf(row.username)?.cells ?? [];
+    const finalRow = final.rowOf(row.username) ?? row;
+    const [finalCells, place] = [finalRow.cells, final.rankOf(finalRow)];
     const isHidden = (cell: Cell | null, index: number): boolean =>
       Boolean(cell?.pending) || cell?.rejected !== finalCells[index]?.rejected;
     const problem = row.cells.findIndex(
       (cell, index) => isHidden(cell, index) && !openedCells.has(`${index} ${row.username}`),
     );
-    if (problem === -1) return { at: at--, opened: null };
+    if (problem === -1) return { at: at--, place, opened: null };
     openedCells.add(`${problem} ${row.username}`);
     board.set(row, row.cells.with(problem, finalCells[problem] ?? null));
     const moved = board.rowOf(row.username) as Row;
-    return { at, opened: { problem, row: moved, to: board.positionOf(moved), ranks: at < top ? ranksAtTop() : [] } };
+    const ranks = at < top ? ranksAtTop() : [];
+    return { at, place, opened: { problem, row: moved, to: board.positionOf(moved), ranks } };
   };
   function* stepsDownTo(last: number): Iterable<RevealStep> {
     while (at >= last) yield step();

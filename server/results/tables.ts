@@ -1,6 +1,8 @@
-import { POINT } from '../../worker/verdict.ts';
+import { z } from 'zod';
+import { shownPoints } from '../../worker/verdict.ts';
 import { calledContest } from '../contests/contests.ts';
 import { requireOver } from '../contests/open-results.ts';
+import { blankOr, parse } from '../http/parse.ts';
 import type { AnyCall } from '../http/route.ts';
 import { csvOf } from '../http/spreadsheet.ts';
 import { inSlices } from '../in-slices.ts';
@@ -11,21 +13,25 @@ import { standingsOf } from '../standings/kept-standings.ts';
 import { type Cell, scoreOf } from '../standings/rule.ts';
 import type { Standings } from '../standings/standings.ts';
 
-/** Until the thaw, only an admin's export holds the frozen results. */
+export const exportQuery = z.object({ sight: blankOr(z.enum(['public', 'full'], 'Use public or full.')) });
+
+/** Until the thaw, only an admin's export holds the frozen results, and not if they ask for the public one. */
 function standingsToExport(call: AnyCall): Promise<Standings> {
-  const { judge, user } = call;
+  const { judge, user, request } = call;
+  const { sight = 'full' } = parse(exportQuery, request.query);
   const contest = calledContest(call);
   if (contest.endAt !== null) requireOver(judge, contest);
-  return standingsOf(judge, contest.id, user?.role === 'admin' ? 'full' : 'public');
+  return standingsOf(judge, contest.id, user?.role === 'admin' ? sight : 'public');
 }
 
-async function encodeCsv({ board, problems, contest }: Standings): Promise<Buffer> {
+async function encodeCsv({ board, contest, ...standings }: Standings, state: BoardState): Promise<Buffer> {
+  const problems = state === 'scheduled' ? [] : standings.problems;
   const isIcpc = contest.rule === 'icpc';
   const cellColumns = (cell: Cell | null): (string | number)[] => {
     const solvedAt = cell?.solvedAt ?? null;
     const result = isIcpc
       ? [solvedAt === null ? '' : minuteOf(solvedAt), cell?.rejected ?? 0]
-      : [scoreOf(cell) / POINT];
+      : [shownPoints(scoreOf(cell))];
     return [...result, cell?.pending ?? 0];
   };
   const perProblem = isIcpc ? ['minute', 'wrong', 'pending'] : ['score', 'pending'];
@@ -41,7 +47,7 @@ async function encodeCsv({ board, problems, contest }: Standings): Promise<Buffe
     ],
   ];
   await inSlices([...board.rows], (row) => {
-    const total = isIcpc ? row.penalty : row.score / POINT;
+    const total = isIcpc ? row.penalty : shownPoints(row.score);
     rows.push([
       board.rankOf(row),
       row.username,
@@ -49,7 +55,7 @@ async function encodeCsv({ board, problems, contest }: Standings): Promise<Buffe
       row.affiliation,
       row.solved,
       total,
-      ...row.cells.flatMap(cellColumns),
+      ...row.cells.slice(0, problems.length).flatMap(cellColumns),
     ]);
   });
   return csvOf(rows);
@@ -62,7 +68,9 @@ async function encodeJson(standings: Standings, state: BoardState): Promise<Buff
     Buffer.from(`{"contest":${JSON.stringify({ slug, name, rule, state })},"total":${rows.length},"rows":[`),
   ];
   await inSlices(rows.entries(), ([index, row]) =>
-    parts.push(Buffer.from((index > 0 ? ',' : '') + JSON.stringify(describeRow(standings, row, true)))),
+    parts.push(
+      Buffer.from((index > 0 ? ',' : '') + JSON.stringify(describeRow(standings, row, state !== 'scheduled'))),
+    ),
   );
   return Buffer.concat([...parts, Buffer.from(']}')]);
 }

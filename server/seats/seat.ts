@@ -4,11 +4,12 @@ import { type Attempt, type AttemptRules, attemptRulesOf, attemptsAt } from '../
 import { contestBarrier, refuseClosed } from '../contests/access.ts';
 import { type Contestant, findContestant } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, calledContest, problemIn } from '../contests/contests.ts';
+import { revisionOffered } from '../contests/revision-played.ts';
 import { deadlineOf } from '../contests/schedule.ts';
 import type { Call } from '../http/route.ts';
 import type { Desk } from '../judge.ts';
 import { inputsGiven } from '../personal/personal-tests.ts';
-import { type Revision, revisionById } from '../problems/revisions.ts';
+import type { Revision } from '../problems/revisions.ts';
 
 /** A problem that has been opened to one user in one contest. */
 export interface Seat extends Desk {
@@ -43,7 +44,7 @@ export function takeSeat(call: Call, at = call.judge.clock()): Seat {
     contest,
     contestant,
     problem,
-    revision: revisionById(judge, problem.revisionId),
+    revision: revisionOffered(judge, problem, contest),
     timed: rules && at < deadlineOf(contest, contestant) ? { rules, latest } : null,
     given: contest.personalInputs ? inputsGiven(judge, desk, latest?.id ?? null) : new Map(),
     address: `/contests/${contest.slug}/problems/${problem.slug}`,

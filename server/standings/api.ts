@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { POINT } from '../../worker/verdict.ts';
+import { shownPoints } from '../../worker/verdict.ts';
 import { calledContest } from '../contests/contests.ts';
 import { blankOr, parse, wholeNumber } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
@@ -13,6 +13,7 @@ const MOST_ROWS = 1000;
 
 export const range = z.object({ offset: blankOr(wholeNumber(0, 1e9)), limit: blankOr(wholeNumber(0, 1e9)) });
 
+/** Which problems a contest has is secret until its start. */
 export function describeRow({ board, problems }: Standings, row: Row, started: boolean): object {
   const { username, name, affiliation, solved, penalty, score, cells } = row;
   return {
@@ -22,7 +23,7 @@ export function describeRow({ board, problems }: Standings, row: Row, started: b
     affiliation,
     solved,
     penalty,
-    score: score / POINT,
+    score: shownPoints(score),
     problems: (started ? problems : []).map(({ slug, label }, index) => {
       const cell = cells[index] ?? null;
       const solvedAt = cell?.solvedAt ?? null;
@@ -33,7 +34,7 @@ export function describeRow({ board, problems }: Standings, row: Row, started: b
         minute: solvedAt === null ? null : minuteOf(solvedAt),
         rejected: cell?.rejected ?? 0,
         pending: cell?.pending ?? 0,
-        score: scoreOf(cell) / POINT,
+        score: shownPoints(scoreOf(cell)),
         first: board.isFirstSolve(row, index),
       };
     }),

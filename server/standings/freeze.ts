@@ -18,6 +18,7 @@ export function masked(submission: Sent, from: number): Sent[] {
     testCaseId,
     versionId,
     repeated,
+    textDigest: null,
     verdict: null,
     score: 0,
   }));

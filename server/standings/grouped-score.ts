@@ -10,7 +10,7 @@ const sum = (scores: number[]): number => scores.reduce((total, score) => total 
 
 const AGGREGATE: Record<Group['aggregation'], (scores: number[], allAccepted: boolean) => number> = {
   sum,
-  avg: (scores) => Math.round(sum(scores) / scores.length),
+  avg: (scores) => sum(scores) / scores.length,
   min: (scores) => Math.min(...scores),
   max: (scores) => Math.max(...scores),
   'pass-fail': (scores, allAccepted) => (allAccepted ? Math.min(...scores) : 0),
@@ -35,12 +35,35 @@ export function groupedScore(
     ownScores.get(group)?.push(score);
   }
 
-  const scoreOfGroup = (name: string): number => {
-    const { aggregation = 'sum', requires = [] } = groups.find((group) => group.name === name) ?? {};
-    const children = [...ownScores.keys()].filter((other) => other !== name && parentOf(other) === name);
-    const scores = [...(ownScores.get(name) ?? []), ...children.map(scoreOfGroup)];
-    if (scores.length === 0 || requires.some((required) => incomplete.has(required))) return 0;
-    return AGGREGATE[aggregation](scores, !incomplete.has(name));
-  };
-  return scoreOfGroup('');
+  const barred = barredGroups(groups, incomplete);
+  const aggregations = new Map(groups.map(({ name, aggregation }) => [name, aggregation]));
+  let total = 0;
+  // A group's name is longer than its parent's, so each comes before its parent, and the whole problem last.
+  for (const [name, scores] of [...ownScores].sort(([a], [b]) => b.length - a.length)) {
+    const aggregate = AGGREGATE[aggregations.get(name) ?? 'sum'];
+    total = scores.length === 0 || barred.has(name) ? 0 : aggregate(scores, !incomplete.has(name));
+    ownScores.get(parentOf(name))?.push(total);
+  }
+  return total;
+}
+
+/** The groups that require one that is incomplete, or one that is itself barred. */
+function barredGroups(groups: Group[], incomplete: Set<string>): Set<string> {
+  const requiredBy = new Map<string, string[]>();
+  for (const { name, requires } of groups) {
+    for (const required of requires) {
+      if (!requiredBy.has(required)) requiredBy.set(required, []);
+      requiredBy.get(required)?.push(name);
+    }
+  }
+  const barred = new Set<string>();
+  // A set's iterator visits what is added meanwhile, and each only once.
+  const failed = new Set(incomplete);
+  for (const name of failed) {
+    for (const dependant of requiredBy.get(name) ?? []) {
+      barred.add(dependant);
+      failed.add(dependant);
+    }
+  }
+  return barred;
 }

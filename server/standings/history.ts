@@ -8,7 +8,10 @@ export interface SentOutput {
   /** Null while it is pending, or hidden by the freeze. */
   verdict: Verdict | null;
   score: number;
+  /** The very same bytes had been sent before. */
   repeated: boolean;
+  /** Shared with an output that is the same but for how it was saved. */
+  textDigest: string | null;
 }
 
 export interface Sent {

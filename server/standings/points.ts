@@ -1,3 +1,4 @@
+import { roundedScore } from '../../worker/verdict.ts';
 import { groupedScore, type Standing } from './grouped-score.ts';
 import { counts, inOrderSent, isUndecided } from './history.ts';
 import type { Cell, Rule } from './rule.ts';
@@ -28,7 +29,7 @@ export const points: Rule = {
       const required = new Set(requiredOf(sent, facts));
       const secret = new Map([...facts.secret].filter(([id]) => required.has(id)));
       const score = groupedScore(best, { secret, groups: facts.groups });
-      if (score > (steps.at(-1)?.score ?? 0)) steps.push({ at, score });
+      if (roundedScore(score) > roundedScore(steps.at(-1)?.score ?? 0)) steps.push({ at, score });
     }
     // A score may still rise after every test case is accepted, so nothing pending is passed over.
     const pending = inOrder.filter(({ outputs }) => outputs.some(isUndecided));

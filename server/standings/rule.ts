@@ -1,3 +1,4 @@
+import { roundedScore } from '../../worker/verdict.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 
 /** One contestant on one problem. Times are milliseconds since the contest's start. */
@@ -33,6 +34,7 @@ export function scoreOf(cell: Cell | null): number {
   return cell?.steps.at(-1)?.score ?? 0;
 }
 
+/** The one place where shares of points are rounded for ranking, so that a third ties with two sixths. */
 export function totalOf(cells: (Cell | null)[]): Total {
   const total = { solved: 0, penalty: 0, score: 0, lastGainAt: 0 };
   for (const cell of cells) {
@@ -42,5 +44,5 @@ export function totalOf(cells: (Cell | null)[]): Total {
     total.score += scoreOf(cell);
     total.lastGainAt = Math.max(total.lastGainAt, cell.steps.at(-1)?.at ?? 0);
   }
-  return total;
+  return { ...total, score: roundedScore(total.score) };
 }

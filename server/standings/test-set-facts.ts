@@ -1,4 +1,5 @@
 import type { Contest } from '../contests/contests.ts';
+import { revisionPlayed } from '../contests/revision-played.ts';
 import { lastDeadline } from '../contests/schedule.ts';
 import { settledRows } from '../database/settled-rows.ts';
 import type { Judge } from '../judge.ts';
@@ -6,21 +7,13 @@ import type { Problem } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import type { TestSetFacts } from './history.ts';
 
-/** A contest keeps the test set that it ended with, so that tidying a problem for reuse changes no past result. */
 export function testSetFacts(
   judge: Judge,
   problem: Pick<Problem, 'id' | 'revisionId'>,
   contest: Contest,
 ): TestSetFacts {
   const end = Math.min(lastDeadline(judge, contest), Number.MAX_SAFE_INTEGER);
-  const atTheEnd = 'SELECT id FROM revisions WHERE problem_id = ? AND created_at < ? ORDER BY id DESC LIMIT 1';
-  const revision = revisionById(
-    judge,
-    Math.min(
-      problem.revisionId,
-      settledRows<{ id: number }>(judge, atTheEnd, problem.id, end)[0]?.id ?? problem.revisionId,
-    ),
-  );
+  const revision = revisionPlayed(judge, problem, contest);
   const secret = new Map(secretTestCases(revision).map(({ testCaseId, settings }) => [testCaseId, settings.group]));
   const required = settledRows<{ id: number; versionId: number }>(
     judge,

@@ -17,19 +17,20 @@ export function requiredOf({ revisionId }: Sent, facts: TestSetFacts): number[] 
 /** What has been passed and failed, in one timed attempt or else in the whole contest. */
 interface Progress {
   accepted: Set<number>;
-  rejections: Map<number, number>;
+  /** By test case, one entry for each different text. */
+  rejections: Map<number, Set<string | number>>;
   penalties: number;
   hasPending: boolean;
 }
 
 /** The count is that of the worst test case, so three wrong files cost the same together as one by one. */
-function countRejections({ outputs }: Sent, progress: Progress, facts: TestSetFacts): void {
-  for (const { testCaseId, verdict, repeated } of outputs) {
+function countRejections({ id, outputs }: Sent, progress: Progress, facts: TestSetFacts): void {
+  for (const { testCaseId, verdict, repeated, textDigest } of outputs) {
     const rejected = verdict === 'wrong-answer' || verdict === 'partial';
     if (!rejected || repeated || progress.accepted.has(testCaseId) || !facts.secret.has(testCaseId)) continue;
-    const count = (progress.rejections.get(testCaseId) ?? 0) + 1;
-    progress.rejections.set(testCaseId, count);
-    progress.penalties = Math.max(progress.penalties, count);
+    const texts = (progress.rejections.get(testCaseId) ?? new Set()).add(textDigest ?? id);
+    progress.rejections.set(testCaseId, texts);
+    progress.penalties = Math.max(progress.penalties, texts.size);
   }
 }
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { POINT } from '../../worker/verdict.ts';
+import { shownPoints } from '../../worker/verdict.ts';
 import { paged } from '../http/paging.ts';
 import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
@@ -31,7 +31,7 @@ function describe({ submission, outputs }: OpenedSubmission): object {
     outputs: outputs.map(({ name, verdict, score, message, place, rows, adminMessage }) => ({
       test: name,
       verdict,
-      score: verdict && score / POINT,
+      score: verdict && shownPoints(score),
       message,
       ...place,
       ...(rows.length > 0 && { difference: rows }),

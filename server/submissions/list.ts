@@ -1,4 +1,5 @@
 import type { Verdict } from '../../worker/verdict.ts';
+import { rankedSql } from '../contests/schedule.ts';
 import type { Desk, Judge } from '../judge.ts';
 
 export interface Submission extends Desk {
@@ -44,7 +45,7 @@ function joinFor({ contestId, userId }: SubmissionFilter): string {
 export function listSubmissions({ db }: Judge, filter: SubmissionFilter, limit: number, offset: number): Submission[] {
   const given = (Object.keys(CONDITIONS) as (keyof SubmissionFilter)[]).filter((key) => filter[key] !== undefined);
   const sql = `SELECT s.id, s.contest_id AS contestId, s.user_id AS userId, s.problem_id AS problemId,
-      s.submitted_at AS submittedAt, s.ranked, s.source_hash AS sourceHash, s.source_name AS sourceName,
+      s.submitted_at AS submittedAt, ${rankedSql()} AS ranked, s.source_hash AS sourceHash, s.source_name AS sourceName,
       j.verdict, c.slug AS contestSlug, c.time_zone AS timeZone,
       p.slug AS problemSlug, p.title AS problemTitle, u.username, u.name,
       (SELECT count(*) FROM outputs WHERE submission_id = s.id) AS outputs,

@@ -20,6 +20,7 @@ export interface ShownOutput extends Feedback {
   inputHash: string;
   outputHash: string;
   repeated: 0 | 1;
+  textDigest: string | null;
   /** Null while it is pending. */
   verdict: Verdict | null;
   score: number;
@@ -37,7 +38,7 @@ function select(
   const sql = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, o.test_case_id AS testCaseId,
       o.version_id AS versionId, t.name, v.kind,
       o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
-      r.verdict, coalesce(r.score, 0) AS score, coalesce(r.message, '') AS message,
+      r.text_digest AS textDigest, r.verdict, coalesce(r.score, 0) AS score, coalesce(r.message, '') AS message,
       coalesce(r.admin_message, '') AS adminMessage, r.difference,
       v.kind = 'sample' AND NOT EXISTS (SELECT 1 FROM test_case_versions later
         WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret') AS isPublic

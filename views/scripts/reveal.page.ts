@@ -3,7 +3,7 @@ import { rowHtml } from './board-rows.ts';
 interface Reveal {
   rows: string[];
   ranks: number[];
-  steps: { at: number; opened: { problem: number; row: string; to: number; ranks: number[] } | null }[];
+  steps: { at: number; place: number; opened: { problem: number; row: string; to: number; ranks: number[] } | null }[];
 }
 
 const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
@@ -14,8 +14,12 @@ let taken = 0;
 function draw(): void {
   const rows = [...reveal.rows];
   let { ranks } = reveal;
-  for (const { at, opened } of reveal.steps.slice(0, taken)) {
-    if (!opened) continue;
+  const finalPlaces: number[] = [];
+  for (const { at, place, opened } of reveal.steps.slice(0, taken)) {
+    if (!opened) {
+      finalPlaces[at] = place;
+      continue;
+    }
     rows.splice(at, 1);
     rows.splice(opened.to, 0, opened.row);
     ranks = opened.ranks;
@@ -24,7 +28,9 @@ function draw(): void {
   const focus = last ? (last.opened?.to ?? last.at) : rows.length - 1;
   const firstSettled = last ? last.at + Number(last.opened !== null) : rows.length;
   const classOf = (index: number): string => (index === focus ? 'own' : index >= firstSettled ? 'settled' : '');
-  byId('reveal-rows').innerHTML = rows.map((html, index) => rowHtml(ranks[index], html, classOf(index))).join('');
+  byId('reveal-rows').innerHTML = rows
+    .map((html, index) => rowHtml(finalPlaces[index] ?? ranks[index], html, classOf(index)))
+    .join('');
 
   const row = byId('reveal-rows').children[focus];
   row?.scrollIntoView({
@@ -34,10 +40,10 @@ function draw(): void {
   if (!last || !row) return;
   const name = row.querySelector('.name bdi')?.textContent;
   const headings = document.querySelectorAll('#reveal thead a');
-  const rise = last.opened && last.opened.to < last.at ? `moves up to place ${ranks[focus]}` : 'stays';
+  const rise = last.opened && last.opened.to < last.at ? 'moves up' : 'stays';
   const said = last.opened
     ? `${name}, problem ${headings[last.opened.problem]?.textContent}: ${rise}.`
-    : `Place ${ranks[focus]}: ${name}.`;
+    : `Place ${last.place}: ${name}.`;
   byId('reveal-status').textContent = taken === reveal.steps.length ? `${said} That is everybody.` : said;
 }
 

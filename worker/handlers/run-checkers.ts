@@ -4,7 +4,7 @@ import type { Assessment, Criteria, InputAndAnswer } from '../jobs.ts';
 import { describeEnding, wasKilledFromOutside } from '../programs/execute.ts';
 import { ProgramFault } from '../programs/program.ts';
 import { cleanText } from '../text/clean-text.ts';
-import { POINT } from '../verdict.ts';
+import { POINT, roundedScore, scaledScore, shownPoints } from '../verdict.ts';
 import { type CheckerReply, DECIMAL, PROTOCOLS } from './checker-protocols.ts';
 import type { Workshop } from './workshop.ts';
 
@@ -54,8 +54,11 @@ function weigh(reply: CheckerReply, maxScore: number | null): Assessment | strin
     return `gave the score "${written.slice(0, 40)}", which is not a number.`;
   if (maxScore === null && reply.score === null) return 'gave no score, which a test case with no highest score needs.';
   const unit = reply.score === null ? (maxScore ?? 0) : POINT;
-  const score = Math.round(Number(written ?? 1) * unit);
+  const given = scaledScore(Number(written ?? 1), unit);
   const highest = maxScore ?? HIGHEST_SCORE;
-  if (score < 0 || score > highest) return `gave the score ${score / POINT}, outside 0 to ${highest / POINT}.`;
+  // A checker can print a third of 100 only nearly.
+  const score = roundedScore(given) === roundedScore(highest) ? highest : Math.max(0, given);
+  if (roundedScore(given) < 0 || score > highest)
+    return `gave the score ${shownPoints(given)}, outside 0 to ${shownPoints(highest)}.`;
   return { verdict: maxScore !== null && score < maxScore ? 'partial' : 'accepted', score, ...said };
 }
