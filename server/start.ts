@@ -14,6 +14,7 @@ import { jobKinds } from './job-kinds.ts';
 import type { Judge } from './judge.ts';
 import { openStreams } from './live/streams.ts';
 import { keepPoolsFull } from './personal/keep-pools-full.ts';
+import { checkUpAll } from './problems/checkups.ts';
 import { Dispatcher } from './queue/dispatcher.ts';
 import { chooseQueue, startQueue } from './queue/start-queue.ts';
 import { routes } from './routes.ts';
@@ -61,6 +62,7 @@ export async function startJudge(settings: Settings, clock: () => number): Promi
   const stopTimers = watchTimers(judge);
   const stopClearing = clearUnusedFilesDaily(judge);
   keepPoolsFull(judge);
+  checkUpAll(judge);
 
   return {
     judge,

@@ -3,10 +3,18 @@ import type { DifferenceRow } from './compare/comparison.ts';
 import type { ComparisonRules } from './compare/rules.ts';
 import type { LanguageId, Program, RunLimits } from './programs/program.ts';
 import type { Verdict } from './verdict.ts';
-import type { VerifyReport, VerifyTask } from './verify/report.ts';
+import type { CheckupTask, VerifyReport, VerifyTask } from './verify/report.ts';
 
 /** Each kind of work has slots of its own, so that slow work never holds up a small upload. */
-export const LANE_SLOTS = { quick: 16, large: 2, checked: 2, prepare: 2, personal: 2, background: 1 } as const;
+export const LANE_SLOTS = {
+  quick: 16,
+  large: 2,
+  checked: 2,
+  prepare: 2,
+  personal: 2,
+  background: 1,
+  apart: 1,
+} as const;
 
 export type Lane = keyof typeof LANE_SLOTS;
 
@@ -47,6 +55,8 @@ export interface OutputToJudge extends InputAndAnswer {
 export interface JudgeTask {
   kind: 'judge';
   outputs: OutputToJudge[];
+  /** Inputs that may have been sent by a slip of the hand: their test cases' names, by hash. */
+  inputs: Record<string, string>;
 }
 
 export interface PrepareTask {
@@ -63,7 +73,7 @@ export interface PrepareTask {
   personal: { secondSolver: Program | null } | null;
 }
 
-export type Task = JudgeTask | PrepareTask | VerifyTask;
+export type Task = JudgeTask | PrepareTask | VerifyTask | CheckupTask;
 
 /** Everything a worker needs: it names blobs by hash and never opens the database. */
 export interface Job {
@@ -71,7 +81,7 @@ export interface Job {
   lane: Lane;
   limits: RunLimits;
   task: Task;
-  /** Workers have died while they held it, so it runs in a process of its own. */
+  /** Workers have died while they held it, or it would hold their thread, so it runs in a process of its own. */
   suspect: boolean;
 }
 
@@ -107,6 +117,8 @@ export const BITS_BEYOND_CHANCE = 7;
 export interface OutputResult extends Assessment {
   testCaseId: number;
   likeness: Likeness | null;
+  /** The same for outputs to one input that differ only in how they were saved. Null where a repeat would cost nothing. */
+  textDigest: string | null;
 }
 
 export interface ComputedAnswer {
@@ -119,6 +131,9 @@ export type Outcome =
   | { kind: 'judged'; results: OutputResult[]; computed: ComputedAnswer[] }
   | { kind: 'prepared'; input: BlobRef; computed: ComputedAnswer | null; fingerprint: string | null; tookMs: number }
   | { kind: 'verified'; report: VerifyReport }
+  | { kind: 'checked-up'; faults: string[] }
+  /** A mask is slow on it, so it belongs in the lane `apart`, where it holds up nobody else. */
+  | { kind: 'slow' }
   /** The test case or a program is at fault, and another try would end the same way. */
   | { kind: 'rejected'; message: string; difference: Difference | null }
   /** It went wrong in a way that another try may not. */

@@ -16,8 +16,10 @@ export function deleteProblem(judge: Judge, { id }: Problem): void {
     }
     db.connection.pragma('defer_foreign_keys = ON');
     const drafts = "kind = 'test-case' AND subject_id IN (SELECT id FROM test_case_versions WHERE problem_id = @id)";
-    db.run(`DELETE FROM jobs WHERE (${drafts}) OR (kind = 'verification' AND subject_id = @id)`, { id });
-    for (const table of ['verifications', 'rejudges', 'test_case_versions', 'test_cases', 'revisions']) {
+    const checkups = "kind = 'checkup' AND subject_id IN (SELECT id FROM checkups WHERE problem_id = @id)";
+    const verification = "kind = 'verification' AND subject_id = @id";
+    db.run(`DELETE FROM jobs WHERE (${drafts}) OR (${checkups}) OR (${verification})`, { id });
+    for (const table of ['checkups', 'verifications', 'rejudges', 'test_case_versions', 'test_cases', 'revisions']) {
       db.run(`DELETE FROM ${table} WHERE problem_id = ?`, id);
     }
     db.run('DELETE FROM problems WHERE id = ?', id);

@@ -2,6 +2,7 @@ import { paged, pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { checkupOf } from '../problems/checkups.ts';
 import { originOf, PROBLEM_COLUMNS, type Problem, problemNamed } from '../problems/problems.ts';
 import { groupNames, revisionById } from '../problems/revisions.ts';
 import { statementFile, statementHtml } from '../problems/statement-view.ts';
@@ -20,6 +21,7 @@ function showProblems(call: Call): void {
   render(call, 'admin/problems', {
     title: 'Problems',
     problems,
+    flagged: problems.items.filter(({ id, revisionId }) => checkupOf(judge, id, revisionId).warnings.length > 0),
     busy: problems.items.some(({ preparing }) => preparing),
   });
 }
@@ -30,12 +32,14 @@ export async function showProblem(call: Call): Promise<void> {
   const suspicions = await suspicionsOf(judge, problem);
   const statement = await statementHtml(judge, problem, `/admin/problems/${problem.slug}`);
   const tests = testStates(judge, problem);
+  const checkup = checkupOf(judge, problem.id, problem.revisionId);
   render(call, 'admin/problem', {
     title: problem.title,
     problem,
     rules: revisionById(judge, problem.revisionId).rules,
     groups: groupNames(revisionById(judge, problem.revisionId)),
     notes: originOf(judge, problem).notes,
+    checkup,
     suspicions,
     lacksFigure: statement.includes('[Missing figure '),
     rejudging: openRejudge(judge, problem.id) !== undefined,
@@ -46,7 +50,7 @@ export async function showProblem(call: Call): Promise<void> {
     ),
     tests: pageOf(request, tests),
     preparing: tests.filter(({ state }) => state === 'preparing').length,
-    busy: tests.some(({ state }) => state === 'preparing'),
+    busy: checkup.checking || tests.some(({ state }) => state === 'preparing'),
   });
 }
 

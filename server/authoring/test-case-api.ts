@@ -1,4 +1,5 @@
 import type { Route } from '../http/route.ts';
+import { checkupOf } from '../problems/checkups.ts';
 import { problemNamed } from '../problems/problems.ts';
 import { removeTestCase } from '../problems/test-cases.ts';
 import { receiveNewTestCase, receiveTestCaseEdit } from './receive-test-case.ts';
@@ -17,7 +18,9 @@ export const testCaseApi: Route[] = [
     path: TESTS,
     access: 'admin',
     handle({ judge, response, param }) {
-      response.json({ tests: testStates(judge, problemNamed(judge, param('problem'))).map(describe) });
+      const problem = problemNamed(judge, param('problem'));
+      const tests = testStates(judge, problem).map(describe);
+      response.json({ tests, ...checkupOf(judge, problem.id, problem.revisionId) });
     },
   },
   {

@@ -1,6 +1,7 @@
 import type { VerifyReport } from '../../worker/verify/report.ts';
 import type { Judge } from '../judge.ts';
 import { verifyTask } from '../packages/verify-task.ts';
+import { retryCheckup } from '../problems/checkups.ts';
 import { type Problem, problemById } from '../problems/problems.ts';
 import { draftsOf } from '../problems/versions.ts';
 import { forgetJob, type JobKind, oweJob } from '../queue/owed-jobs.ts';
@@ -16,6 +17,7 @@ export interface Verification {
 export function startVerification(judge: Judge, { id, revisionId }: Problem): void {
   judge.db.transaction(() => {
     judge.db.run('INSERT OR REPLACE INTO verifications (problem_id, revision_id) VALUES (?, ?)', id, revisionId);
+    retryCheckup(judge, id, revisionId);
     forgetJob(judge, 'verification', id);
     oweJob(judge, 'verification', id, 'background');
   });

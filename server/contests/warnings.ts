@@ -1,11 +1,19 @@
 import type { Judge } from '../judge.ts';
+import { checkupOf } from '../problems/checkups.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import { contestsReserving } from './access.ts';
 import { type Contest, problemsOf } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 
-/** What would leave contestants with nothing to do. */
+/** What would leave contestants with nothing to do, or judge them wrongly. */
 export function readinessWarnings(judge: Judge, contest: Contest): string[] {
+  const faults = problemsOf(judge, contest).flatMap(({ id, title, revisionId }) =>
+    checkupOf(judge, id, revisionId).warnings.map((warning) => `${title}: ${warning.split('\n')[0]}`),
+  );
+  return [...emptinessWarnings(judge, contest), ...faults];
+}
+
+function emptinessWarnings(judge: Judge, contest: Contest): string[] {
   if (phaseOf(judge, contest) === 'over') {
     const wasPlayed = judge.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', contest.id);
     return wasPlayed ? [] : ['It is over, and had no uploads. If it is still to be played, correct its times.'];

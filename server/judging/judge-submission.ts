@@ -12,6 +12,7 @@ import type { TestCase } from '../problems/versions.ts';
 import type { JobKind } from '../queue/owed-jobs.ts';
 import { feedRejudge } from '../rejudging/rejudges.ts';
 import { deskOf } from './judgings.ts';
+import { mistakableInputs } from './mistakable-inputs.ts';
 
 const EARLIER_INPUTS_TRIED = 5;
 const OWN_INPUTS_TRIED = 2;
@@ -27,6 +28,7 @@ interface Output {
   versionId: number;
   input: string;
   output: string;
+  size: number;
 }
 
 function judgingById({ db }: Judge, id: number): Judging {
@@ -37,7 +39,8 @@ function judgingById({ db }: Judge, id: number): Judging {
 }
 
 function outputsOf({ db }: Judge, submissionId: number): Output[] {
-  const sql = `SELECT test_case_id AS testCaseId, version_id AS versionId, input_hash AS input, output_hash AS output
+  const sql = `SELECT test_case_id AS testCaseId, version_id AS versionId, input_hash AS input, output_hash AS output,
+      output_size AS size
     FROM outputs WHERE submission_id = ?`;
   return db.all<Output>(sql, submissionId);
 }
@@ -87,9 +90,11 @@ export const judgeSubmission: JobKind = {
   task(judge, judgingId) {
     const { submissionId, revisionId } = judgingById(judge, judgingId);
     const [desk, revision] = [deskOf(judge, submissionId), revisionById(judge, revisionId)];
+    const outputs = outputsOf(judge, submissionId);
     return {
       kind: 'judge',
-      outputs: outputsOf(judge, submissionId).map((sent) => describeOutput(judge, desk, revision, sent)),
+      outputs: outputs.map((sent) => describeOutput(judge, desk, revision, sent)),
+      inputs: mistakableInputs(judge, desk, revision, outputs),
     };
   },
 
@@ -102,12 +107,13 @@ export const judgeSubmission: JobKind = {
         : outputsOf(judge, submissionId).map(({ testCaseId }) => ({
             testCaseId,
             likeness: null,
+            textDigest: null,
             ...judgeError(outcome.kind === 'rejected' ? outcome.message : 'The worker answered another kind of job.'),
           }));
-    for (const { testCaseId, verdict, score, message, adminMessage, difference } of results) {
+    for (const { testCaseId, verdict, score, message, adminMessage, difference, textDigest = null } of results) {
       db.run(
-        `INSERT INTO results (judging_id, test_case_id, verdict, score, message, admin_message, difference)
-        VALUES (?, ?, ?, ?, ?, ?, ?)`,
+        `INSERT INTO results (judging_id, test_case_id, verdict, score, message, admin_message, difference, text_digest)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
         judgingId,
         testCaseId,
         verdict,
@@ -115,6 +121,7 @@ export const judgeSubmission: JobKind = {
         message,
         adminMessage,
         difference && JSON.stringify(difference),
+        textDigest,
       );
     }
     const verdict = worstVerdict(results.map((result) => result.verdict));

@@ -1,8 +1,13 @@
+import { createHash } from 'node:crypto';
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import type { ComputedAnswer, PrepareTask } from '../../worker/jobs.ts';
 import { type Program, programKey } from '../../worker/programs/program.ts';
 import type { Judge } from '../judge.ts';
 import { criteriaFor, type ProblemRules, type TestCaseContent } from './model.ts';
+
+const BLANK_HASHES = ['', '\n', '\r\n'].map((text) => createHash('sha256').update(text).digest('hex'));
+
+export const isBlank = ({ hash }: BlobRef): boolean => BLANK_HASHES.includes(hash);
 
 const keys = new WeakMap<Program, string>();
 
@@ -13,7 +18,7 @@ function keyOf(solver: Program): string {
 }
 
 /** What the reference solver printed for an input, if it has run on it. */
-function computedAnswer({ db }: Judge, { solver }: ProblemRules, inputHash: string): BlobRef | null {
+export function computedAnswer({ db }: Judge, { solver }: ProblemRules, inputHash: string): BlobRef | null {
   if (!solver) return null;
   const sql = 'SELECT answer_hash AS hash, answer_size AS size FROM answers WHERE solver_key = ? AND input_hash = ?';
   return db.get<BlobRef>(sql, keyOf(solver), inputHash) ?? null;

@@ -4,7 +4,7 @@ import type { PrepareTask } from '../../worker/jobs.ts';
 import type { Judge } from '../judge.ts';
 import type { JobKind } from '../queue/owed-jobs.ts';
 import { rejudgeIfDue } from '../rejudging/start-rejudge.ts';
-import { keepAnswer, prepareTask } from './answers.ts';
+import { isBlank, keepAnswer, prepareTask } from './answers.ts';
 import type { ProblemRules } from './model.ts';
 import { problemById } from './problems.ts';
 import { publishDrafts } from './publish-drafts.ts';
@@ -42,7 +42,9 @@ export const prepareTestCase: JobKind = {
     if (outcome.kind === 'prepared') {
       const { input, computed } = outcome;
       keepAnswer(judge, computed);
-      const message = `${draft.message} ${sizeWarning(judge, draft.suppliedAnswer ?? computed?.answer ?? null)}`.trim();
+      const silence = computed && isBlank(computed.answer) ? 'The solver printed nothing for this input.' : '';
+      const tooLarge = sizeWarning(judge, draft.suppliedAnswer ?? computed?.answer ?? null);
+      const message = [draft.message, silence, tooLarge].filter(Boolean).join(' ');
       judge.db.run(
         "UPDATE test_case_versions SET state = 'ready', input_hash = ?, input_size = ?, message = ? WHERE id = ?",
         input.hash,
@@ -53,7 +55,8 @@ export const prepareTestCase: JobKind = {
     } else if (outcome.kind === 'rejected') {
       judge.db.run(
         "UPDATE test_case_versions SET state = 'failed', message = ?, difference = ? WHERE id = ?",
-        outcome.message,
+        // What was done to the files on the way in may be why it failed.
+        `${outcome.message}\n${draft.message}`.trim(),
         outcome.difference && JSON.stringify(outcome.difference),
         versionId,
       );

@@ -1,5 +1,6 @@
 import { type Judge, publish } from '../judge.ts';
 import { conflict, notFound } from '../refusal.ts';
+import { orderCheckup } from './checkups.ts';
 import type { Origin, ProblemRules, Statement } from './model.ts';
 
 export interface Problem {
@@ -29,6 +30,11 @@ export function problemById({ db }: Judge, id: number): Problem {
   return db.get<Problem>(`SELECT ${PROBLEM_COLUMNS} FROM problems WHERE id = ?`, id) ?? notFound('problem');
 }
 
+/** For work that has waited, as for files to arrive, since it found the problem. */
+export function refuseIfDeleted(judge: Judge, id: number): void {
+  problemById(judge, id);
+}
+
 export function statementOf({ db }: Judge, { id }: Problem): Statement {
   return JSON.parse(db.column<string>('SELECT statement FROM problems WHERE id = ?', id)[0] ?? '');
 }
@@ -55,6 +61,7 @@ export function insertRevision({ db, clock }: Judge, problemId: number, rules: P
 
 export function makeCurrent(judge: Judge, problemId: number, revisionId: number): void {
   judge.db.run('UPDATE problems SET revision_id = ? WHERE id = ?', revisionId, problemId);
+  orderCheckup(judge, problemId, revisionId);
   publishProblemChange(judge, problemId);
 }
 

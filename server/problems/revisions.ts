@@ -56,9 +56,12 @@ export function secretTestCases({ testSet }: Revision): TestCase[] {
   return testSet.filter(({ kind }) => kind === 'secret');
 }
 
+const namesOf = new WeakMap<TestCase[], Map<string, TestCase>>();
+
 export function findTestCase({ testSet }: Revision, name: string): TestCase | undefined {
-  const wanted = name.toLowerCase();
-  return testSet.find((testCase) => testCase.name.toLowerCase() === wanted);
+  const names = namesOf.get(testSet) ?? new Map(testSet.map((testCase) => [testCase.name.toLowerCase(), testCase]));
+  namesOf.set(testSet, names);
+  return names.get(name.toLowerCase());
 }
 
 export function groupNames({ testSet }: Revision): string[] {

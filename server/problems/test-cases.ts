@@ -3,7 +3,7 @@ import { forgetJob, oweJob } from '../queue/owed-jobs.ts';
 import { conflict, invalid } from '../refusal.ts';
 import { refuseDuringRejudge } from '../rejudging/rejudges.ts';
 import type { TestCaseContent } from './model.ts';
-import { insertRevision, makeCurrent, type Problem, problemById } from './problems.ts';
+import { insertRevision, makeCurrent, type Problem, problemById, refuseIfDeleted } from './problems.ts';
 import { publishDrafts } from './publish-drafts.ts';
 import { revisionById } from './revisions.ts';
 
@@ -13,6 +13,7 @@ const MOST_TEST_CASES = 10_000;
 export function addTestCase(judge: Judge, problem: Problem, content: TestCaseContent, message: string): void {
   const { db } = judge;
   db.transaction(() => {
+    refuseIfDeleted(judge, problem.id);
     const existing = idOfTestCase(judge, problem, content.name);
     // A test case that only ever failed is replaced, so that sending the corrected file is all it takes.
     const everWorked = "SELECT 1 FROM test_case_versions WHERE test_case_id = ? AND state <> 'failed'";

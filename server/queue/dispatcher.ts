@@ -133,7 +133,8 @@ export class Dispatcher implements TransportListener {
     const judge = this.judge();
     try {
       const task = this.kinds[kind].task(judge, subjectId);
-      return [{ key, lane, limits: judge.settings.limits.run, task, suspect: losses >= SUSPECT_AFTER_LOSSES }];
+      const suspect = lane === 'apart' || losses >= SUSPECT_AFTER_LOSSES;
+      return [{ key, lane, limits: judge.settings.limits.run, task, suspect }];
     } catch (error) {
       judge.log.error({ err: error, kind, subjectId }, 'A job could not be described');
       void this.onReport({ kind: 'outcome', key, outcome: { kind: 'failed', message: String(error) } });
@@ -146,6 +147,12 @@ export class Dispatcher implements TransportListener {
     const job = judge.db.get<OwedJob>(BY_KEY, key);
     if (!job) return;
     judge.db.afterCommit(() => this.wake(job.lane));
+    if (outcome.kind === 'slow') {
+      const move = "UPDATE jobs SET lane = 'apart', owner_id = coalesce(owner_id, 0), key = ? WHERE key = ?";
+      judge.db.run(move, newJobKey(), key);
+      judge.db.afterCommit(() => this.wake('apart'));
+      return;
+    }
     if (outcome.kind === 'failed' && job.failures + 1 < MOST_RUNS) {
       // With a new key, a second report of this same try cannot count as another.
       judge.db.run('UPDATE jobs SET failures = failures + 1, key = ? WHERE key = ?', newJobKey(), key);

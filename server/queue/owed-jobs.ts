@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import type { Lane, Outcome, Task } from '../../worker/jobs.ts';
 import type { Judge } from '../judge.ts';
 
-export type JobKindName = 'judging' | 'test-case' | 'rejudge-input' | 'verification' | 'personal-input';
+export type JobKindName = 'judging' | 'test-case' | 'rejudge-input' | 'verification' | 'checkup' | 'personal-input';
 
 /** An outcome that stands. Failures reach a job's owner only as a rejection, once the tries are used up. */
-export type FinalOutcome = Exclude<Outcome, { kind: 'failed' | 'declined' }>;
+export type FinalOutcome = Exclude<Outcome, { kind: 'failed' | 'declined' | 'slow' }>;
 
 /** What the subject that owns a kind of job does at its two ends. */
 export interface JobKind {
@@ -17,7 +17,7 @@ export interface JobKind {
 export const newJobKey = (): string => `job-${randomUUID()}`;
 
 /** In these lanes a job can be slow, so each contestant has only one under way. Their jobs need an owner. */
-export const TAKING_TURNS: Lane[] = ['large', 'checked'];
+export const TAKING_TURNS: Lane[] = ['large', 'checked', 'apart'];
 
 /** Call it in the transaction that makes the work necessary. */
 export function oweJob(judge: Judge, kind: JobKindName, subjectId: number, lane: Lane, ownerId?: number): void {
@@ -28,7 +28,7 @@ export function oweJob(judge: Judge, kind: JobKindName, subjectId: number, lane:
     kind,
     subjectId,
     judge.clock(),
-    TAKING_TURNS.includes(lane) ? (ownerId ?? 0) : null,
+    ownerId ?? (TAKING_TURNS.includes(lane) ? 0 : null),
   );
   judge.db.afterCommit(() => judge.dispatcher.wake(lane));
 }

@@ -3,6 +3,7 @@ import { paged, pageOf } from '../http/paging.ts';
 import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
 import { endHold, putOnHold } from '../judging/judgings.ts';
+import { checkupOf } from '../problems/checkups.ts';
 import { problemNamed } from '../problems/problems.ts';
 import { notFound } from '../refusal.ts';
 import { changedResults } from './changes.ts';
@@ -37,6 +38,7 @@ export const rejudgeApi: Route[] = [
       const moves = pageOf(request, isReady ? await movesOfRejudge(judge, rejudge) : []);
       response.json({
         ...progress,
+        ...checkupOf(judge, rejudge.problemId, rejudge.revisionId),
         changes: changes.items.map(({ submissionId, username, test, before, after }) => ({
           submission: submissionId,
           username,

@@ -7,6 +7,7 @@ import { makeCurrent, problemById } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { draftTestCase } from '../problems/test-cases.ts';
 import { draftsOf } from '../problems/versions.ts';
+import { forgetJob } from '../queue/owed-jobs.ts';
 import { conflict } from '../refusal.ts';
 import { attemptsToGiveBack, type ChangedResult, changedResults } from './changes.ts';
 import { isReadyToApply, openRejudge, queueJudgings, type Rejudge } from './rejudges.ts';
@@ -90,18 +91,19 @@ function tellThoseAffected(judge: Judge, title: string, changes: ChangedResult[]
   }
 }
 
-/** Personal inputs that failed get another try, and spares are made again if what makes or checks them has changed. */
+/** Personal inputs that failed get another try, and those not yet given are made again if what makes or checks them has changed. */
 function discardOutdatedInputs(judge: Judge, problemId: number, revisionId: number): void {
   const [before, after] = [problemById(judge, problemId).revisionId, revisionId].map((id) => {
     const { generator, validators } = revisionById(judge, id).rules;
     return JSON.stringify([generator, validators]);
   });
-  judge.db.run(
-    `DELETE FROM personal_inputs WHERE (state = 'failed' OR (state = 'spare' AND ?))
-      AND test_case_id IN (SELECT id FROM test_cases WHERE problem_id = ?)`,
+  const discarded = judge.db.column<number>(
+    `DELETE FROM personal_inputs WHERE (state = 'failed' OR (state <> 'given' AND ?))
+      AND test_case_id IN (SELECT id FROM test_cases WHERE problem_id = ?) RETURNING id`,
     Number(before !== after),
     problemId,
   );
+  for (const id of discarded) forgetJob(judge, 'personal-input', id);
 }
 
 /** An upload from the last moments has a verdict by the old rules, and none yet by the new. */

@@ -6,6 +6,7 @@ import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import type { Judge } from '../judge.ts';
 import { endHold, putOnHold } from '../judging/judgings.ts';
+import { checkupOf } from '../problems/checkups.ts';
 import { type Problem, problemNamed } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { notFound } from '../refusal.ts';
@@ -31,11 +32,13 @@ async function showRejudge(call: Call): Promise<void> {
   const rejudge = openRejudge(judge, problem.id);
   const progress = rejudge ? progressOf(judge, rejudge) : null;
   const moves = rejudge && progress?.state === 'ready' ? await movesOfRejudge(judge, rejudge) : null;
+  const checkup = checkupOf(judge, problem.id, (rejudge ?? problem).revisionId);
   render(call, 'admin/rejudge', {
     title: `Rejudge · ${problem.title}`,
     problem,
     progress,
-    busy: progress?.state === 'preparing' || progress?.state === 'judging',
+    checkup,
+    busy: checkup.checking || progress?.state === 'preparing' || progress?.state === 'judging',
     mayOverrule: rejudge && mayOverrule(judge, problem, rejudge.revisionId),
     preview: rejudge &&
       moves && {

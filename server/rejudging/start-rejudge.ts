@@ -1,8 +1,9 @@
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import type { Judge } from '../judge.ts';
 import { keepAnswer, prepareTask } from '../problems/answers.ts';
+import { orderCheckup } from '../problems/checkups.ts';
 import type { ProblemRules } from '../problems/model.ts';
-import { insertRevision, problemById } from '../problems/problems.ts';
+import { insertRevision, problemById, refuseIfDeleted } from '../problems/problems.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
 import { isPreparing, versionById } from '../problems/versions.ts';
 import { type JobKind, oweJob } from '../queue/owed-jobs.ts';
@@ -29,6 +30,7 @@ function inputsOf(revision: Revision): { versionId: number; input: BlobRef }[] {
 export function startRejudge(judge: Judge, problemId: number, { rules, description, affectsVerdicts }: Change): void {
   const { db } = judge;
   db.transaction(() => {
+    refuseIfDeleted(judge, problemId);
     refuseDuringRejudge(judge, problemId);
     if (isPreparing(judge, problemId)) throw conflict('Test cases are being prepared. Try again when they are done.');
     const revisionId = insertRevision(judge, problemId, rules, description);
@@ -66,6 +68,7 @@ function goOnIfPrepared(judge: Judge, problemId: number): void {
     db.run("UPDATE rejudges SET state = 'failed' WHERE id = ?", rejudge.id);
   } else if (rejudge.affectsVerdicts && db.exists('SELECT 1 FROM submissions WHERE problem_id = ?', problemId)) {
     db.run("UPDATE rejudges SET state = 'judging' WHERE id = ?", rejudge.id);
+    orderCheckup(judge, problemId, rejudge.revisionId);
     feedRejudge(judge, problemId);
   } else {
     adoptRevision(judge, rejudge);

@@ -61,18 +61,16 @@ export function testRows(judge: Judge, seat: Seat): TestRow[] {
       best,
       latest,
       changed: latest !== null && latest.inputHash !== input?.hash,
-      remaining: capped
-        ? Math.max(
-            0,
-            contest.outputsPerTestCase -
-              ever.filter((output) => output.inputHash === input?.hash && usesAllowance(output)).length,
-          )
-        : null,
+      remaining: capped ? Math.max(0, contest.outputsPerTestCase - allowanceUsed(ever, input?.hash)) : null,
     };
   });
 }
 
 /** Only the contestant can see it, so it may depend on frozen verdicts. */
-function usesAllowance({ repeated, verdict }: ShownOutput): boolean {
-  return !repeated && verdict !== 'judge-error' && verdict !== 'presentation-error';
+function allowanceUsed(outputs: ShownOutput[], input: string | undefined): number {
+  const counted = outputs.filter(
+    ({ inputHash, repeated, verdict }) =>
+      inputHash === input && !repeated && verdict !== 'judge-error' && verdict !== 'presentation-error',
+  );
+  return new Set(counted.map(({ textDigest, submissionId }) => textDigest ?? submissionId)).size;
 }

@@ -1,7 +1,8 @@
 import { notTextReason } from '../text/file-kind.ts';
-import { type Chunks, TextFile } from '../text/text-file.ts';
+import { type Chunks, type TextFile, withTextFile } from '../text/text-file.ts';
 import { formCause, outputCause } from './causes.ts';
 import type { Comparison } from './comparison.ts';
+import { encodingFault } from './encoding-fault.ts';
 import { explain } from './explanation.ts';
 import { Fault, faultsAllowedBy } from './faults.ts';
 import { type FilePair, pairFiles, positionOfByte, type Side, textOf, walkerOver } from './file-pair.ts';
@@ -35,21 +36,15 @@ export function filesMatch(answerPath: string, outputPath: string, rules: Compar
   });
 }
 
-async function withFiles<Result>(
+function withFiles<Result>(
   answerPath: string,
   outputPath: string,
   chunkBytes: number | undefined,
   work: (answer: TextFile, output: TextFile) => Promise<Result>,
 ): Promise<Result> {
-  const answer = new TextFile(answerPath, chunkBytes);
-  let output: TextFile | undefined;
-  try {
-    output = new TextFile(outputPath, chunkBytes);
-    return await work(answer, output);
-  } finally {
-    answer.close();
-    output?.close();
-  }
+  const withOutput = (answer: TextFile): Promise<Result> =>
+    withTextFile(outputPath, (output) => work(answer, output), chunkBytes);
+  return withTextFile(answerPath, withOutput, chunkBytes);
 }
 
 async function compare(answer: TextFile, output: TextFile, rules: ComparisonRules): Promise<Finding> {
@@ -62,11 +57,15 @@ async function compare(answer: TextFile, output: TextFile, rules: ComparisonRule
     return { verdict: 'unreadable', cause: `The file is ${notText}.` };
   }
 
+  const misencoded = await encodingFault(answer, output);
+  if (misencoded?.isFatal) return { verdict: 'unreadable', cause: misencoded.cause };
+  const hint = misencoded?.cause ?? null;
+
   if (rules.mode === 'exact') {
     return async () => {
       const difference = await differenceAtByte(answer, output, sharedBytes);
       const pair = await pairFiles(answer, output, { answer: 0, output: 0 });
-      return reject(pair, { ...defaultComparison, mode: 'exact' }, difference);
+      return reject(pair, { ...defaultComparison, mode: 'exact' }, difference, hint);
     };
   }
 
@@ -74,7 +73,7 @@ async function compare(answer: TextFile, output: TextFile, rules: ComparisonRule
   if (shared.answer === answer.end && shared.output === output.end) return { verdict: 'accepted' };
   const pair = await pairFiles(answer, output, shared);
   const difference = await firstDifference(pair, rules);
-  return difference === null ? { verdict: 'accepted' } : () => reject(pair, rules, difference);
+  return difference === null ? { verdict: 'accepted' } : () => reject(pair, rules, difference, hint);
 }
 
 async function differenceAtByte(answer: TextFile, output: TextFile, byte: number): Promise<Difference<Position>> {
@@ -90,9 +89,14 @@ async function firstDifference(pair: FilePair, rules: ComparisonRules): Promise<
   return { fault: difference.fault, answer: await positionIn('answer'), output: await positionIn('output') };
 }
 
-async function reject(pair: FilePair, rules: ComparisonRules, difference: Difference<Position>): Promise<Comparison> {
+async function reject(
+  pair: FilePair,
+  rules: ComparisonRules,
+  difference: Difference<Position>,
+  hint: string | null,
+): Promise<Comparison> {
   const explanation = await explain(pair, rules, difference);
-  const cause = await formCause(pair, rules);
-  if (cause !== null) return { verdict: 'presentation-error', cause, ...explanation };
-  return { verdict: 'wrong-answer', cause: await outputCause(pair.output), ...explanation };
+  const ofForm = await formCause(pair, rules);
+  const cause = [ofForm ?? (await outputCause(pair.output)), hint].filter(Boolean).join(' ') || null;
+  return { verdict: ofForm === null ? 'wrong-answer' : 'presentation-error', cause, ...explanation };
 }

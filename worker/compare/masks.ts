@@ -2,12 +2,13 @@ import { isAscii, isUtf8 } from 'node:buffer';
 import { LF, trimmedEnd } from '../text/bytes.ts';
 import { pace } from '../text/pace.ts';
 import type { Chunks } from '../text/text-file.ts';
+import { maskTimer } from './mask-time.ts';
 import { TextWindow } from './text-window.ts';
 
 /** Masks do not see longer lines, which bounds the time that a contestant's line can cost. */
 export const MAX_MASKED_LINE_BYTES = 1024;
 
-const BATCH_BYTES = 8 * 1024;
+const BATCH_BYTES = 32 * 1024;
 
 /** A group that holds just one repeated item and is itself repeated, such as `(\d+)*`. */
 const REPEATED_REPEAT = /(?<!\\)\((\?:)?(\\.|\[[^\]]*\]|[^()\\])[+*]\)[+*]/;
@@ -35,6 +36,7 @@ export function masked(text: Chunks, masks: RegExp[]): Chunks {
 }
 
 async function* maskLines(window: TextWindow, masks: RegExp[]): Chunks {
+  const timed = maskTimer(masks);
   let insideLongLine = false;
   for (;;) {
     await pace();
@@ -44,7 +46,7 @@ async function* maskLines(window: TextWindow, masks: RegExp[]): Chunks {
     const wholeLines: number = (insideLongLine ? ahead.indexOf(LF) : ahead.lastIndexOf(LF)) + 1;
     const batch = wholeLines > 0 ? ahead.subarray(0, wholeLines) : ahead;
     window.at += batch.length;
-    yield insideLongLine || wholeLines === 0 ? batch : maskInPlace(batch, masks);
+    yield insideLongLine || wholeLines === 0 ? batch : timed(batch.length, () => maskInPlace(batch, masks));
     insideLongLine = wholeLines === 0;
   }
 }

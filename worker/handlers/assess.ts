@@ -1,4 +1,5 @@
 import { compareFiles } from '../compare/compare-files.ts';
+import { encodingFaultOf } from '../compare/encoding-fault.ts';
 import type { Assessment, Criteria, InputAndAnswer } from '../jobs.ts';
 import { POINT, type Verdict } from '../verdict.ts';
 import { runCheckers } from './run-checkers.ts';
@@ -13,6 +14,19 @@ export function judgeError(adminMessage: string): Assessment {
   return unscored('judge-error', message, adminMessage);
 }
 
+async function assessByCheckers(
+  workshop: Workshop,
+  criteria: Criteria,
+  against: InputAndAnswer,
+  outputPath: string,
+): Promise<Assessment> {
+  const fault = await encodingFaultOf(against.answer && (await workshop.blobs.locate(against.answer)), outputPath);
+  if (fault?.isFatal) return unscored('presentation-error', fault.cause);
+  const assessment = await runCheckers(workshop, criteria, against, outputPath);
+  if (!fault || assessment.verdict === 'accepted') return assessment;
+  return { ...assessment, message: `${assessment.message} ${fault.cause}`.trim() };
+}
+
 /** Judges one output against one input and its answer. */
 export async function assess(
   workshop: Workshop,
@@ -21,7 +35,7 @@ export async function assess(
   output: string,
 ): Promise<Assessment> {
   const { blobs } = workshop;
-  if (criteria.checkers.length > 0) return runCheckers(workshop, criteria, against, await blobs.locate(output));
+  if (criteria.checkers.length > 0) return assessByCheckers(workshop, criteria, against, await blobs.locate(output));
   if (against.answer === null) return judgeError('The test case has no answer, and the problem has no checker.');
 
   const accepted: Assessment = { ...unscored('accepted', ''), score: criteria.maxScore ?? POINT };

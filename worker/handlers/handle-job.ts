@@ -1,7 +1,9 @@
 import { BlobLost, Unavailable } from '../blobs/blobs.ts';
+import { HoldsUpOthers, setThreadShared } from '../compare/mask-time.ts';
 import type { Job, Outcome, Task } from '../jobs.ts';
 import { type Program, ProgramFault } from '../programs/program.ts';
 import { findTool, missingToolMessage } from '../programs/toolchain.ts';
+import { checkUp } from '../verify/check-up.ts';
 import { judge } from './judge.ts';
 import { prepare } from './prepare.ts';
 import type { Workshop } from './workshop.ts';
@@ -15,13 +17,15 @@ function programsOf(task: Task): (Program | null)[] {
     ]);
   }
   if (task.kind === 'verify') return [task.solver];
+  if (task.kind === 'checkup') return task.programs;
   const generator = 'generator' in task.source ? task.source.generator : null;
   return [generator, task.solver, ...task.validators, ...task.criteria.checkers.map(({ program }) => program)];
 }
 
 /** Never throws: the server decides what a failure means, and counts the tries. */
-export async function handleJob(tools: Omit<Workshop, 'limits'>, { task, limits }: Job): Promise<Outcome> {
+export async function handleJob(tools: Omit<Workshop, 'limits'>, { task, limits, lane }: Job): Promise<Outcome> {
   const workshop = { ...tools, limits };
+  setThreadShared(lane !== 'apart');
   try {
     const programs = programsOf(task).filter((program) => program !== null);
     for (const program of programs) {
@@ -34,8 +38,10 @@ export async function handleJob(tools: Omit<Workshop, 'limits'>, { task, limits 
     }
     if (task.kind === 'judge') return await judge(workshop, task);
     if (task.kind === 'prepare') return await prepare(workshop, task);
+    if (task.kind === 'checkup') return { kind: 'checked-up', faults: await checkUp(workshop, task) };
     return { kind: 'verified', report: await (await import('../verify/verify.ts')).verify(workshop, task) };
   } catch (error) {
+    if (error instanceof HoldsUpOthers) return { kind: 'slow' };
     const { message, code } = error as NodeJS.ErrnoException;
     if (error instanceof Unavailable || code === 'ENOSPC' || code === 'EDQUOT')
       return { kind: 'declined', message, needs: null };

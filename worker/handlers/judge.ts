@@ -11,12 +11,13 @@ import {
   type OutputToJudge,
 } from '../jobs.ts';
 import { ProgramFault, programKey } from '../programs/program.ts';
+import { digestsOf } from '../text/digests.ts';
 import { assess, judgeError, unscored } from './assess.ts';
 import { likenessOf } from './likeness.ts';
 import { solve } from './run-roles.ts';
 import type { Workshop } from './workshop.ts';
 
-export async function judge(workshop: Workshop, { outputs }: JudgeTask): Promise<Outcome> {
+export async function judge(workshop: Workshop, { outputs, inputs }: JudgeTask): Promise<Outcome> {
   const results: OutputResult[] = [];
   const computed: ComputedAnswer[] = [];
   for (const task of outputs) {
@@ -28,15 +29,15 @@ export async function judge(workshop: Workshop, { outputs }: JudgeTask): Promise
         computed.push({ solverKey: programKey(solver), input, answer: solved });
         answer = solved.hash;
       }
-      const assessment = await judgeOutput(workshop, { ...task, answer });
+      const { textDigest, ...assessment } = await judgeOutput(workshop, { ...task, answer }, inputs);
       const ownAnswer = assessment.verdict === 'wrong-answer' ? answer : null;
       const likeness = task.isPersonal
         ? await likenessOf(workshop.blobs, criteria.comparison, output, ownAnswer)
         : null;
-      results.push({ testCaseId, ...assessment, likeness });
+      results.push({ testCaseId, ...assessment, likeness, textDigest });
     } catch (error) {
       if (!((error instanceof ProgramFault && error.final) || error instanceof BlobLost)) throw error;
-      results.push({ testCaseId, ...judgeError(error.message), likeness: null });
+      results.push({ testCaseId, ...judgeError(error.message), likeness: null, textDigest: null });
     }
   }
   return { kind: 'judged', results, computed };
@@ -61,25 +62,36 @@ async function couldBeAGuess(
   return (await likenessOf(blobs, criteria.comparison, output, answer)).evidenceBits < BITS_BEYOND_CHANCE;
 }
 
-/** A wrong answer with an innocent explanation costs no try. */
-async function judgeOutput(workshop: Workshop, task: OutputToJudge): Promise<Assessment> {
-  const assessment = await assess(workshop, task.criteria, task, task.output);
-  if (assessment.verdict !== 'wrong-answer') return assessment;
+async function judgeOutput(
+  workshop: Workshop,
+  task: OutputToJudge,
+  inputs: JudgeTask['inputs'],
+): Promise<Assessment & Pick<OutputResult, 'textDigest'>> {
+  const { criteria, input, output } = task;
+  const assessment = await assess(workshop, criteria, task, output);
+  const { verdict } = assessment;
+  const mayBeBettered = verdict === 'partial' || (verdict === 'accepted' && criteria.maxScore === null);
+  if (verdict !== 'wrong-answer' && !mayBeBettered) return { ...assessment, textDigest: null };
 
+  const { cleanHash, textDigest } = await digestsOf(await workshop.blobs.locate(output), input);
+  const excuse = verdict === 'wrong-answer' && (await excuseFor(workshop, task, inputs[output] ?? inputs[cleanHash]));
+  if (excuse) return { ...unscored('presentation-error', excuse), textDigest: null };
+  return { ...assessment, textDigest: criteria.comparison.mode === 'exact' ? null : textDigest };
+}
+
+/** A wrong answer with an innocent explanation costs no try. `inputOf` names the test case whose input it is. */
+async function excuseFor(workshop: Workshop, task: OutputToJudge, inputOf: string | undefined): Promise<string | null> {
   for (const earlier of (await couldBeAGuess(workshop, task)) ? [] : task.earlier) {
     // The old input may have been replaced just because the checker fails on it.
     const forEarlier = await assess(workshop, task.criteria, earlier, task.output).catch(ignoreLoss);
     if (forEarlier?.verdict === 'accepted') {
-      return unscored(
-        'presentation-error',
-        'This input has changed: download it again. Your output is for the old one.',
-      );
+      return 'This input has changed: download it again. Your output is for the old one.';
     }
   }
   const { blobs } = workshop;
   const input = await blobs.locate(task.input).catch(ignoreLoss);
   if (input && (await filesMatch(input, await blobs.locate(task.output), defaultComparison))) {
-    return unscored('presentation-error', "This is the test case's input. Send what your program printed for it.");
+    return "This is the test case's input. Send what your program printed for it.";
   }
-  return assessment;
+  return inputOf ? `This is the input of ${inputOf}. Send what your program printed.` : null;
 }

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import type { Blobs } from '../blobs/blobs.ts';
+import { compileMasks, masked } from '../compare/masks.ts';
 import type { ComparisonRules } from '../compare/rules.ts';
 import type { Likeness } from '../jobs.ts';
-import { cleanText } from '../text/clean-text.ts';
+import { readText } from '../text/clean-text.ts';
+import { withTextFile } from '../text/text-file.ts';
 
 /** A larger file is known by its bytes alone. */
 const LARGEST_READ_BYTES = 2 * 2 ** 20;
-const LONGEST_MASKED_LINE = 1024;
 const BITS_IN_A_DIGIT = Math.log2(10);
 /** Of two-way answers, about as many agree by chance as differ. */
 const BITS_IN_A_WORD = 2;
@@ -18,13 +18,11 @@ const AMPLE_BITS = 1000;
 async function wordsOf(blobs: Blobs, hash: string, { masks }: ComparisonRules): Promise<string[] | null> {
   const path = await blobs.locate(hash);
   if ((await stat(path)).size > LARGEST_READ_BYTES) return null;
-  const patterns = masks.map((mask) => new RegExp(mask, 'gu'));
-  const masked = (line: string): string =>
-    line.length > LONGEST_MASKED_LINE
-      ? line
-      : patterns.reduce((text, pattern) => text.replace(pattern, ''), line.trimEnd());
-  const text = (await buffer(cleanText(path, new Set()))).toString();
-  return (patterns.length > 0 ? text.split('\n').map(masked).join('\n') : text).toLowerCase().match(/\S+/g) ?? [];
+  const chunks: Buffer[] = [];
+  await withTextFile(path, async (file) => {
+    for await (const chunk of masked(readText(file, 0), compileMasks(masks, false))) chunks.push(Buffer.from(chunk));
+  });
+  return Buffer.concat(chunks).toString().toLowerCase().match(/\S+/g) ?? [];
 }
 
 /** What identifies an output, and how unlikely it is to have strayed so far from its own answer by chance. */

@@ -6,6 +6,8 @@ import type { Chunks, TextFile } from './text-file.ts';
 /** Bytes 0x80 to 0x9F. The five that Windows-1252 leaves undefined keep their own values, and so stay distinct. */
 const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
+export const BEYOND_WINDOWS_1252 = new RegExp(`[^\\0-\\x7f\\xa0-\\xff${WINDOWS_1252}]`);
+
 /** The most that one byte grows by being decoded. */
 const GROWTH = 3;
 

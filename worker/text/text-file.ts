@@ -87,6 +87,11 @@ export class TextFile {
     return this.#validUtf8;
   }
 
+  /** Whether it is in some code page. Which one cannot be told, and it is read as Windows-1252. */
+  async isInCodePage(): Promise<boolean> {
+    return this.encoding.unitBytes === 1 && !(await this.isUtf8());
+  }
+
   /** A Ctrl-Z ends the text only if nothing but whitespace follows it, so that it never hides anything. */
   #findEnd(): number {
     const { unitBytes } = this.encoding;
@@ -102,6 +107,19 @@ export class TextFile {
       else if (!isWhitespace(unit)) break;
     }
     return end;
+  }
+}
+
+export async function withTextFile<Result>(
+  path: string,
+  work: (file: TextFile) => Promise<Result>,
+  chunkBytes?: number,
+): Promise<Result> {
+  const file = new TextFile(path, chunkBytes);
+  try {
+    return await work(file);
+  } finally {
+    file.close();
   }
 }
 

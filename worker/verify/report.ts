@@ -1,5 +1,5 @@
 import type { BlobRef } from '../blobs/blobs.ts';
-import type { Criteria } from '../jobs.ts';
+import type { Criteria, InputAndAnswer } from '../jobs.ts';
 import type { Program } from '../programs/program.ts';
 import type { Verdict } from '../verdict.ts';
 
@@ -28,6 +28,22 @@ export interface VerifyTask {
   testCases: CaseToVerify[];
   /** What the import did not honour. They come back among the warnings. */
   notes: string[];
+}
+
+/** A test case that junk can be sent for. */
+export interface JunkTarget {
+  name: string;
+  criteria: Criteria;
+  against: InputAndAnswer;
+  /** What the reference solver printed, if anything did. */
+  rightOutput: string | null;
+}
+
+/** The quick part of verifying, which needs no solver to be run. */
+export interface CheckupTask {
+  kind: 'checkup';
+  programs: Program[];
+  targets: JunkTarget[];
 }
 
 export interface Finding {

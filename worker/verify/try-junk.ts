@@ -2,10 +2,12 @@ import { createReadStream } from 'node:fs';
 import type { Chunks } from '../blobs/blobs.ts';
 import { assess } from '../handlers/assess.ts';
 import { validate } from '../handlers/run-roles.ts';
+import type { Workshop } from '../handlers/workshop.ts';
 import { ProgramFault } from '../programs/program.ts';
 import { readStart } from '../text/read-start.ts';
 import type { Bench, ReadyCase } from './bench.ts';
 import { orFault } from './findings.ts';
+import type { Finding, JunkTarget } from './report.ts';
 
 const CASES_TRIED = 3;
 const NONSENSE = Buffer.from('qzx #?! vvk ~~ jjw%s\n'.repeat(40));
@@ -17,45 +19,60 @@ interface Junk {
   ifAccepted: 'fault' | 'warn' | null;
 }
 
-async function junkFor({ workshop }: Bench, { reference, against }: ReadyCase): Promise<Junk[]> {
-  const known = reference?.output ?? against.answer;
-  const rightPath = known && (await workshop.blobs.locate(known));
-  const emptyIsWrong = rightPath && (await readStart(rightPath)) !== '';
+async function junkFor({ blobs }: Workshop, { rightOutput }: JunkTarget, mayBeEmpty: boolean): Promise<Junk[]> {
   async function* withNonsense(path: string): AsyncIterable<Buffer> {
     yield* createReadStream(path);
     yield* [Buffer.from('\n'), NONSENSE];
   }
   const junk: Junk[] = [
-    { description: 'an empty output', content: [], ifAccepted: emptyIsWrong ? 'fault' : null },
+    { description: 'an empty output', content: [], ifAccepted: mayBeEmpty ? null : 'fault' },
     { description: 'nonsense words', content: [NONSENSE], ifAccepted: 'fault' },
     { description: 'letters beyond ASCII', content: [Buffer.from('žluť 判定 ✓\n'.repeat(40))], ifAccepted: 'fault' },
     { description: 'huge numbers', content: [Buffer.from(`${'9'.repeat(40)}\n`.repeat(40))], ifAccepted: 'warn' },
     { description: 'negative numbers', content: [Buffer.from('-1000000007\n'.repeat(40))], ifAccepted: null },
   ];
-  if (!rightPath || !reference) return junk;
+  if (!rightOutput) return junk;
   const description = 'a right output followed by nonsense';
-  return [...junk, { description, content: withNonsense(rightPath), ifAccepted: 'warn' }];
+  return [...junk, { description, content: withNonsense(await blobs.locate(rightOutput)), ifAccepted: 'warn' }];
 }
 
-/** A contestant can upload anything, and the checker must reject it without crashing. */
-export async function tryJunkOnCheckers(bench: Bench, cases: ReadyCase[]): Promise<void> {
-  const { workshop, findings } = bench;
-  const smallest = cases
+/** The smallest secret test cases, of those that a checker judges. */
+export function bestForJunk<Case extends Pick<ReadyCase, 'kind' | 'criteria' | 'inputSize'>>(cases: Case[]): Case[] {
+  return cases
     .filter(({ criteria }) => criteria.checkers.length > 0)
     .sort((a, b) => Number(a.kind === 'sample') - Number(b.kind === 'sample') || a.inputSize - b.inputSize)
     .slice(0, CASES_TRIED);
+}
+
+/** Where an empty output is right. Answers that are all empty only hold the place of those that a checker never reads. */
+async function rightlyEmpty({ blobs }: Workshop, targets: JunkTarget[]): Promise<JunkTarget[]> {
+  const empty: JunkTarget[] = [];
+  for (const target of targets) {
+    const known = target.rightOutput ?? target.against.answer;
+    if (known && (await readStart(await blobs.locate(known))) === '') empty.push(target);
+  }
+  return empty.length < targets.length ? empty : empty.filter(({ rightOutput }) => rightOutput);
+}
+
+/** A contestant can upload anything, and the checker must reject it without crashing. */
+export async function* junkFindings(
+  workshop: Workshop,
+  targets: JunkTarget[],
+): AsyncIterable<Finding & { weight: 'fault' | 'warn' }> {
+  const empty = await rightlyEmpty(workshop, targets);
   const reported = new Set<string>();
-  for (const testCase of smallest) {
-    const { name, criteria, against } = testCase;
+  for (const target of targets) {
+    const { name, criteria, against } = target;
     const place = criteria.checkers.map(({ program }) => program.path).join(', ');
-    for (const { description, content, ifAccepted } of await junkFor(bench, testCase)) {
+    for (const { description, content, ifAccepted } of await junkFor(workshop, target, empty.includes(target))) {
       if (reported.has(description)) continue;
       const output = await workshop.blobs.put(content);
       const assessment = await orFault(assess(workshop, criteria, against, output.hash));
       if (assessment instanceof ProgramFault) {
-        findings.fault(place, `It must reject ${description} for test case ${name}, but fails. ${assessment.message}`);
+        const message = `It must reject ${description} for test case ${name}, but fails. ${assessment.message}`;
+        yield { weight: 'fault', place, message };
       } else if (ifAccepted && assessment.score > 0) {
-        findings[ifAccepted](place, `It accepts ${description} for test case ${name}.`);
+        yield { weight: ifAccepted, place, message: `It accepts ${description} for test case ${name}.` };
       } else {
         continue;
       }

@@ -5,7 +5,7 @@ import { type CheckedCase, checkTestCase } from './check-test-case.ts';
 import { Findings, WHOLE_PACKAGE } from './findings.ts';
 import type { GridRow, VerifyReport, VerifyTask } from './report.ts';
 import { withScratchBlobs } from './scratch-blobs.ts';
-import { tryJunkOnCheckers, tryJunkOnValidators } from './try-junk.ts';
+import { bestForJunk, junkFindings, tryJunkOnValidators } from './try-junk.ts';
 import { trySolver } from './try-solver.ts';
 import { gridColumns, weighTrial } from './weigh-trials.ts';
 
@@ -21,10 +21,11 @@ export function verify(workshop: Workshop, task: VerifyTask): Promise<VerifyRepo
     for (const testCase of task.testCases) checked.push(await checkTestCase(bench, testCase));
     const cases = checked.map(({ ready }) => ready);
     await tryJunkOnValidators(bench);
-    await tryJunkOnCheckers(
-      bench,
-      cases.filter((ready) => ready !== null),
-    );
+    const targets = bestForJunk(cases.filter((ready) => ready !== null)).map((ready) => ({
+      ...ready,
+      rightOutput: ready.reference?.output ?? null,
+    }));
+    for await (const { weight, place, message } of junkFindings(scratch, targets)) findings[weight](place, message);
 
     const rows: GridRow[] = task.solver
       ? [{ solver: task.solver.path, expected: 'reference', cells: checked.map(({ referenceCell }) => referenceCell) }]

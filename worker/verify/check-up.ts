@@ -1,0 +1,22 @@
+import type { Workshop } from '../handlers/workshop.ts';
+import { ProgramFault } from '../programs/program.ts';
+import { orFault } from './findings.ts';
+import type { CheckupTask } from './report.ts';
+import { withScratchBlobs } from './scratch-blobs.ts';
+import { junkFindings } from './try-junk.ts';
+
+/** The programs that do not build, or else the checker's first fault: one that hangs would take long to list in full. */
+export async function checkUp(workshop: Workshop, { programs, targets }: CheckupTask): Promise<string[]> {
+  const faults: string[] = [];
+  for (const program of programs) {
+    const built = await orFault(workshop.runner.build(program));
+    if (built instanceof ProgramFault) faults.push(built.message);
+  }
+  if (faults.length > 0) return faults;
+  return withScratchBlobs(workshop, async (scratch) => {
+    for await (const { weight, place, message } of junkFindings(scratch, targets)) {
+      if (weight === 'fault') return [`The checker ${place} is not sound. ${message}`];
+    }
+    return [];
+  });
+}
