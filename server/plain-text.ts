@@ -10,6 +10,9 @@ const SPELLINGS: Record<string, string> = {
   ı: 'i',
 };
 
+/** Whether any of it shows. Some characters, such as U+200B and U+3164, are neither blanks nor drawn. */
+export const isVisible = (text: string): boolean => /[^\s\p{Cc}\p{Cf}\p{M}\p{DI}\u2800]/u.test(text);
+
 /** In lower case, and without accents. */
 export const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 

@@ -21,8 +21,8 @@ export const authoringApi: Route[] = [
     path: `${PROBLEM}/rules`,
     access: 'admin',
     async handle(call) {
-      const changed = await receiveRules(call);
-      call.response.status(202).json({ changed });
+      const reply = await receiveRules(call);
+      call.response.status(202).json(reply);
     },
   },
 ];

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
+import { count } from '../format.ts';
 import { archiveKind, unzip } from '../http/archives.ts';
 import { receiveFiles } from '../http/multipart.ts';
 import { blankOr, parse, textLine, wholeNumber } from '../http/parse.ts';
@@ -12,63 +13,27 @@ import { addTestCase } from '../problems/test-cases.ts';
 import { testName } from '../problems/test-names.ts';
 import { invalid } from '../refusal.ts';
 import { isClutter } from '../submissions/match-names.ts';
-import { keepCleaned } from './admin-text.ts';
+import { keepAnswerFile, keepCleaned } from './admin-text.ts';
+import { isPaperwork, pairUp } from './pair-test-files.ts';
 
-/** As packages, Polygon and CMS name them: 01.in and 01.ans; 01 and 01.a; input1.txt and output1.txt. */
-const ANSWER_NAME = /^(?:(.+)\.(?:ans|out|a|sol|ok)(?:\.txt)?|(?:output|answer)[_.-]?(.+?)(?:\.txt)?)$/i;
-const INPUT_NAME = /^(?:(.+)\.(?:in|dat)(?:\.txt)?|input[_.-]?(.+?)(?:\.txt)?|([^.]+))$/i;
-
-interface Pair {
-  kind: TestCaseContent['kind'];
-  input?: StagedFile;
-  answer?: StagedFile;
-}
-
-/** Pairs inputs with answers by name, and reports every file that does not fit. */
-function pairUp(files: StagedFile[]): Map<string, Pair> {
-  const pairs = new Map<string, Pair>();
-  const faults: string[] = [];
-  for (const file of files) {
-    const base = file.name.split('/').at(-1) ?? '';
-    const role = ANSWER_NAME.test(base) ? 'answer' : 'input';
-    const stem = (role === 'answer' ? ANSWER_NAME : INPUT_NAME).exec(base)?.slice(1).find(Boolean);
-    const kind = /(^|\/)samples?/i.test(file.name) ? 'sample' : 'secret';
-    const name = kind === 'sample' && !/^sample/i.test(stem ?? '') ? `sample-${stem}` : (stem ?? '');
-    const pair = pairs.get(name) ?? { kind };
-    const nameFault = testName.safeParse(name).error?.issues[0]?.message;
-    if (!stem) faults.push(`${file.name} is neither an input (NAME.in) nor an answer (NAME.ans or NAME.out).`);
-    else if (nameFault) faults.push(`${file.name}: ${nameFault}`);
-    else if (pair[role])
-      faults.push(`${pair[role].name} and ${file.name} are both the ${role} of ${name}. Rename one.`);
-    else pairs.set(name, { ...pair, [role]: file });
-  }
-  for (const { input, answer } of pairs.values())
-    if (!input) faults.push(`${answer?.name} has no input of the same name.`);
-  if (files.length === 0) faults.push('It holds no files.');
-  if (faults.length > 0) throw invalid(`Nothing was added.\n${faults.slice(0, 20).join('\n')}`).at('archive');
-  return pairs;
-}
-
-/** Adds them all or none, and returns how many. */
-export function receiveTestArchive({ judge, request, param }: Call): Promise<number> {
+/** Adds them all or none, and returns what to tell the admin. */
+export function receiveTestArchive({ judge, request, param }: Call): Promise<string> {
   const { inputBytes, packageBytes, packageFiles } = judge.settings.limits;
   const problem = problemNamed(judge, param('problem'));
-  const isExact = revisionById(judge, problem.revisionId).rules.comparison.mode === 'exact';
+  const { rules } = revisionById(judge, problem.revisionId);
   return Staging.during(judge.blobs, async (staging) => {
     const [zip] = await receiveFiles(request, staging, { fileBytes: packageBytes, totalBytes: packageBytes, files: 1 });
     if (!zip || archiveKind(zip) !== 'zip')
       throw invalid('Choose a zip of inputs, with answers if you have them.').at('archive');
     const allowance = new Allowance({ fileBytes: inputBytes, totalBytes: packageBytes, files: packageFiles });
-    const files = await unzip(zip, staging, allowance, (paths) => paths.filter((path) => !isClutter(path)));
+    const files = await unzip(zip, staging, allowance, (path) => !isClutter(path) && !isPaperwork(path));
 
     const tests: { content: TestCaseContent; note: string }[] = [];
+    let doubt = '';
     for (const [name, pair] of pairUp(files)) {
       const input = await keepCleaned(staging, pair.input as StagedFile, 'input');
-      const answer =
-        pair.answer &&
-        (isExact
-          ? { blob: await staging.keep(pair.answer), note: '' }
-          : await keepCleaned(staging, pair.answer, 'answer'));
+      const answer = pair.answer && (await keepAnswerFile(staging, pair.answer, rules));
+      doubt ||= input.doubt || (answer?.doubt ?? '');
       const content = { name, kind: pair.kind, input: input.blob, suppliedAnswer: answer?.blob ?? null };
       tests.push({
         content: { ...content, recipe: null, settings: defaultTestSettings },
@@ -78,7 +43,9 @@ export function receiveTestArchive({ judge, request, param }: Call): Promise<num
     judge.db.transaction(() => {
       for (const { content, note } of tests) addTestCase(judge, problem, content, note);
     });
-    return tests.length;
+    const samples = tests.filter(({ content }) => content.kind === 'sample').length;
+    const shown = samples > 0 ? `, with ${count(samples, 'sample')} whose answers contestants see` : '';
+    return `Added ${count(tests.length, 'test case')}${shown}. ${doubt}`.trim();
   });
 }
 

@@ -122,19 +122,14 @@ export const authoringPages: Route[] = [
     return [`${homeOf(named(call))}/statement`, 'The statement is saved.'];
   }),
   { method: 'get', path: `${PROBLEM}/rules`, access: 'admin', handle: showRules },
-  form(`${PROBLEM}/rules`, showRules, async (call) =>
-    (await receiveRules(call))
-      ? [
-          `${homeOf(named(call))}/rejudge`,
-          'The change is being tried. If there are submissions, you will see its effect before it counts.',
-        ]
-      : [`${homeOf(named(call))}/rules`, 'Nothing was changed.'],
-  ),
+  form(`${PROBLEM}/rules`, showRules, async (call) => {
+    const { changed, notes } = await receiveRules(call);
+    if (!changed) return [`${homeOf(named(call))}/rules`, 'Nothing was changed.'];
+    const tried = 'The change is being tried. If there are submissions, you will see its effect before it counts.';
+    return [`${homeOf(named(call))}/rejudge`, [tried, ...notes].join(' ')];
+  }),
   { method: 'get', path: `${PROBLEM}/source`, access: 'admin', handle: sendSource },
-  form(`${PROBLEM}/test-archive`, showProblem, async (call) => [
-    homeOf(named(call)),
-    `Added ${count(await receiveTestArchive(call), 'test case')}.`,
-  ]),
+  form(`${PROBLEM}/test-archive`, showProblem, async (call) => [homeOf(named(call)), await receiveTestArchive(call)]),
   form(`${PROBLEM}/generate`, showProblem, async (call) => [
     homeOf(named(call)),
     `Added ${count(generateTests(call), 'test case')}.`,

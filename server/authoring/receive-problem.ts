@@ -25,8 +25,8 @@ export function receiveNewProblem({ judge, request }: Call): Promise<Problem> {
   return Staging.during(judge.blobs, async (staging) => {
     const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
     const { title, statement } = await readStatementForm(emptyStatement, sent, staging);
-    const rules = (await readRulesForm(emptyRules, sent, staging))?.rules ?? emptyRules;
-    const content = { title, statement, rules, example: false, origin: { metadata: {}, notes: [] }, testCases: [] };
+    const { rules = emptyRules, notes = [] } = (await readRulesForm(emptyRules, sent, staging)) ?? {};
+    const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
     return createProblem(judge, chooseSlug(parse(naming, sent.fields).slug, title), content);
   });
 }
@@ -72,13 +72,13 @@ export function receiveStatement({ judge, request, param }: Call): Promise<void>
   });
 }
 
-/** Starts the rejudge that tries out the new rules. Returns whether anything differs from the old. */
-export function receiveRules({ judge, request, param }: Call): Promise<boolean> {
+/** Starts the rejudge that tries out the new rules. `notes` name the files that may have been misread. */
+export function receiveRules({ judge, request, param }: Call): Promise<{ changed: boolean; notes: string[] }> {
   return Staging.during(judge.blobs, async (staging) => {
     const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
     const { id, revisionId } = problemNamed(judge, param('problem'));
     const change = await readRulesForm(revisionById(judge, revisionId).rules, sent, staging);
     if (change) startRejudge(judge, id, change);
-    return change !== null;
+    return { changed: change !== null, notes: change?.notes ?? [] };
   });
 }

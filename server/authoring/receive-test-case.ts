@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
-import { POINT } from '../../worker/verdict.ts';
+import { scaledScore } from '../../worker/verdict.ts';
 import { receiveFiles } from '../http/multipart.ts';
 import { blankOr, parse } from '../http/parse.ts';
 import type { Call } from '../http/route.ts';
@@ -12,20 +12,23 @@ import { type Revision, revisionById } from '../problems/revisions.ts';
 import { addTestCase, draftTestCase } from '../problems/test-cases.ts';
 import { testName } from '../problems/test-names.ts';
 import { invalid } from '../refusal.ts';
-import { keepCleaned } from './admin-text.ts';
+import { keepAnswerFile, keepCleaned } from './admin-text.ts';
 import { testStateNamed } from './test-states.ts';
 
-const POINTS_RULE = 'Use a number from 0 to 1000000000, or the word unbounded.';
+const POINTS_RULE = 'Use a number from 0 to 1000000000, a share such as 100/3, or the word unbounded.';
+
+function asNumber(given: unknown): number {
+  const [whole, among = 1, ...more] = String(given).split('/');
+  return more.length > 0 || !whole?.trim() ? Number.NaN : Number(whole) / Number(among);
+}
 
 /** A test case's highest score. */
 const points = z.union(
   [
     z.literal('unbounded').transform(() => null),
-    z.coerce
-      .number()
-      .min(0, POINTS_RULE)
-      .max(1e9, POINTS_RULE)
-      .transform((value) => Math.round(value * POINT)),
+    z
+      .preprocess(asNumber, z.number().min(0, POINTS_RULE).max(1e9, POINTS_RULE))
+      .transform((value) => scaledScore(value)),
   ],
   POINTS_RULE,
 );
@@ -82,8 +85,9 @@ function receive<Fields extends z.output<typeof editFields>>(
       let file: StagedFile | undefined = files.find(({ field }) => field === role);
       if (!file && pasted) file = await staging.add(`The ${role}`, [Buffer.from(pasted)]);
       if (!file) return undefined;
-      if (role === 'answer' && rules.comparison.mode === 'exact') return staging.keep(file);
-      const { blob, note } = await keepCleaned(staging, file, role);
+      const { blob, note } = await (role === 'answer'
+        ? keepAnswerFile(staging, file, rules)
+        : keepCleaned(staging, file, role));
       notes.push(note);
       return blob;
     };

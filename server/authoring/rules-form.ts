@@ -63,7 +63,7 @@ function readComparison(fields: z.output<typeof rulesFields>, before: Comparison
 }
 
 /** One source file, with any headers that it includes. */
-async function keepProgram(role: Role, files: ReceivedFile[], staging: Staging): Promise<Program> {
+async function keepProgram(role: Role, files: ReceivedFile[], staging: Staging, notes: string[]): Promise<Program> {
   const [source, ...more] = files.filter(({ name }) => !HEADER.test(name));
   const language = source && languageOfFile(source.name);
   if (!language || more.length > 0) {
@@ -75,7 +75,11 @@ async function keepProgram(role: Role, files: ReceivedFile[], staging: Staging):
   const pathOf = ({ name }: ReceivedFile): string =>
     `${FOLDERS[role]}/${posix.basename(name).replace(/^[^\w]|[^\w.+-]/g, '_')}`;
   const program: Program = { path: pathOf(source), language, files: {} };
-  for (const file of files) program.files[pathOf(file)] = (await keepCleaned(staging, file, role)).blob.hash;
+  for (const file of files) {
+    const { blob, doubt } = await keepCleaned(staging, file, role);
+    program.files[pathOf(file)] = blob.hash;
+    if (doubt) notes.push(doubt);
+  }
   return program;
 }
 
@@ -94,11 +98,12 @@ export async function readRulesForm(
   before: ProblemRules,
   sent: { files: ReceivedFile[]; fields: Record<string, string> },
   staging: Staging,
-): Promise<Change | null> {
+): Promise<(Change & { notes: string[] }) | null> {
+  const notes: string[] = [];
   const fields = parse(rulesFields, sent.fields);
   const programs = async (role: Role, kept: Program[]): Promise<Program[]> => {
     const files = sent.files.filter(({ field }) => field === role);
-    if (files.length > 0) return [await keepProgram(role, files, staging)];
+    if (files.length > 0) return [await keepProgram(role, files, staging, notes)];
     return sent.fields[`remove-${role}`] ? [] : kept;
   };
   const [solver = null] = await programs('solver', before.solver ? [before.solver] : []);
@@ -131,6 +136,7 @@ export async function readRulesForm(
   if (changed.length === 0) return null;
   return {
     rules,
+    notes,
     description: `Changed the ${new Intl.ListFormat('en-GB').format(changed.map((part) => parts[part]))}`,
     affectsVerdicts: changed.some((part) => part !== 'validators' && part !== 'generator'),
   };

@@ -2,11 +2,15 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
+import { inSlices } from '../in-slices.ts';
 import { invalid, Refusal, tooLarge } from '../refusal.ts';
 import type { Allowance, StagedFile, Staging } from './staging.ts';
 
 /** Clutter and folders are not unpacked, but listing them takes time too. */
 const ENTRIES_PER_FILE_ALLOWED = 4;
+const LONGEST_HEADER_BYTES = 4096;
+const FILE_TYPE_BITS = 0o170000;
+const LINK_TYPE = 0o120000;
 const OFFICE_PARTS = ['[Content_Types].xml', 'META-INF/manifest.xml', 'Index/Document.iwa'];
 
 export function archiveKind({ head }: StagedFile): 'zip' | 'gzip' | null {
@@ -41,12 +45,30 @@ export async function* unpackEntry(zip: ZipFile, entry: Entry): AsyncIterable<Bu
   if (checksum !== entry.crc32) throw new Error('its checksum is wrong');
 }
 
-/** Unpacks the files that `choose` picks from the list of paths. */
+export const isLink = (entry: Entry): boolean => ((entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS) === LINK_TYPE;
+
+async function filesIn(zip: ZipFile): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  let packedBytes = 0;
+  for await (const entry of zip.eachEntry()) {
+    if (entry.fileNameLength + entry.extraFieldLength + entry.fileCommentLength > LONGEST_HEADER_BYTES) {
+      throw new Error(`a file's name and notes take more than ${LONGEST_HEADER_BYTES} bytes`);
+    }
+    // Otherwise one long stream that unpacks to nothing could be unpacked once for each name.
+    packedBytes += entry.compressedSize;
+    if (packedBytes > zip.fileSize) throw new Error('its files overlap');
+    // They have been read by now, and can be hundreds of objects for each file.
+    entry.extraFields = [];
+    if (!entry.fileName.endsWith('/')) entries.push(entry);
+  }
+  return entries;
+}
+
 export async function unzip(
   archive: StagedFile,
   staging: Staging,
   allowance: Allowance,
-  choose: (paths: string[]) => string[],
+  isWanted: (path: string) => boolean,
 ): Promise<StagedFile[]> {
   const { openPromise } = await import('yauzl');
   const zip = await openPromise(archive.path, { autoClose: false }).catch((error: unknown) => {
@@ -56,18 +78,20 @@ export async function unzip(
     if (zip.entryCount > allowance.limits.files * ENTRIES_PER_FILE_ALLOWED) {
       throw tooLarge(`${archive.name} holds more files than the limit of ${allowance.limits.files}.`);
     }
-    const entries: Entry[] = [];
-    for await (const entry of zip.eachEntry()) if (!entry.fileName.endsWith('/')) entries.push(entry);
+    const entries = await filesIn(zip);
     if (entries.some(({ fileName }) => OFFICE_PARTS.includes(fileName))) {
       throw invalid(`${archive.name} is a Word or other office document; save it as plain text.`);
     }
-    const paths = new Set(choose(entries.map(({ fileName }) => fileName)));
-    const chosen = entries.filter(({ fileName }) => paths.has(fileName));
+    const chosen: Entry[] = [];
+    await inSlices(entries, (entry) => isWanted(entry.fileName) && chosen.push(entry));
 
     // The sizes that the archive declares allow a refusal before any work, and yauzl holds it to them.
     let declared = 0;
     for (const entry of chosen) {
       if (entry.isEncrypted()) throw invalid(`${archive.name} has a password. Pack it again without one.`);
+      if (isLink(entry)) {
+        throw invalid(`${entry.fileName} in ${archive.name} is a link. Pack the file that it points to instead.`);
+      }
       declared += entry.uncompressedSize;
       allowance.check(`${entry.fileName} in ${archive.name}`, entry.uncompressedSize, declared);
     }

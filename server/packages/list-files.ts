@@ -1,10 +1,12 @@
 import { formatBytes } from '../../worker/format-bytes.ts';
 import { pace } from '../../worker/text/pace.ts';
 import { someOf } from '../../worker/verify/some-of.ts';
+import { LONGEST_TEXT_LINK, textLinkTarget } from '../problems/stand-ins.ts';
 import { invalid, tooLarge } from '../refusal.ts';
 import type { Limits } from '../settings.ts';
 import {
   DEEPEST_FOLDER,
+  type Entry,
   type FileEntry,
   type FolderEntry,
   type LinkEntry,
@@ -49,7 +51,8 @@ export async function listFiles(top: FolderEntry, limits: Limits): Promise<Map<s
       if (/[\p{Cc}\\]/u.test(name) || Buffer.byteLength(name) > 255) {
         throw invalid(`${JSON.stringify(path.slice(0, 300))} cannot be a file's name on every system. Rename it.`);
       }
-      const reached = child.kind === 'link' ? await follow(child, place, path) : { entry: child, parent: place };
+      const entry = await withTextLinks(name, child);
+      const reached = entry.kind === 'link' ? await follow(entry, place, path) : { entry, parent: place };
       if (reached.entry.kind === 'file') add(path, reached.entry);
       else if (reached.entry === folder || above.includes(reached.entry)) throw linkRefusal(path, 'leads in a circle');
       else await walk(reached.entry, reached, `${path}/`, [...above, folder]);
@@ -59,6 +62,15 @@ export async function listFiles(top: FolderEntry, limits: Limits): Promise<Map<s
   const root = await findRoot(top);
   await walk(root, { entry: root, parent: null }, '', []);
   return files;
+}
+
+/** Where the system has no links, Git saves each as a file that holds its path. */
+async function withTextLinks(name: string, entry: Entry): Promise<Entry> {
+  if (entry.kind !== 'file' || entry.size > LONGEST_TEXT_LINK) return entry;
+  const chunks: Buffer[] = [];
+  for await (const chunk of entry.open()) chunks.push(chunk);
+  const target = textLinkTarget(name, Buffer.concat(chunks));
+  return target ? { kind: 'link', target: async () => target } : entry;
 }
 
 const linkRefusal = (path: string, fault: string): Error =>
@@ -86,8 +98,9 @@ async function follow(link: LinkEntry, from: Place, path: string): Promise<Place
     }
     const child = place.entry.kind === 'folder' ? (await place.entry.children()).get(name) : undefined;
     if (!child) throw linkRefusal(path, `leads to ${name}, which is not there`);
-    if (child.kind === 'link') await enter(child);
-    else place = { entry: child, parent: place };
+    const entry = await withTextLinks(name, child);
+    if (entry.kind === 'link') await enter(entry);
+    else place = { entry, parent: place };
   }
   return place;
 }

@@ -1,11 +1,17 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import type { BlobRef, Chunks } from '../../worker/blobs/blobs.ts';
+import { codePageNote } from '../../worker/text/code-page.ts';
+import { notTextReason } from '../../worker/text/file-kind.ts';
 import { readHead } from '../../worker/text/read-start.ts';
 import type { StagedFile, Staging } from '../http/staging.ts';
+import { isLfsPointer, LFS_POINTER } from '../problems/stand-ins.ts';
 import { SOURCE_START_BYTES } from '../problems/testlib-header.ts';
+import { invalid } from '../refusal.ts';
 import type { FileEntry } from './entries.ts';
 import { decodedText, requireSmall } from './text-files.ts';
+
+const DECIDES_NO_VERDICT = /^(attachments\/|(problem_)?statement\/|problem\.pdf$)/;
 
 /** A package being read. What is taken from it waits in staging, so a refusal leaves nothing in the store. */
 export class PackageFiles {
@@ -54,6 +60,10 @@ export class PackageFiles {
     const copy = this.staged.get(entry) ?? (await this.stage(path, entry.open()));
     this.staged.set(entry, copy);
     this.unaccounted.delete(path);
+    if (isLfsPointer(copy.head)) {
+      if (!DECIDES_NO_VERDICT.test(path)) throw invalid(`${path} is ${LFS_POINTER}.`);
+      this.notes.add(`${path} is ${LFS_POINTER}.`);
+    }
     return copy;
   }
 
@@ -67,7 +77,20 @@ export class PackageFiles {
     const copy = await this.copyOf(path);
     const bytes = await readFile(copy.path);
     const isPlain = isUtf8(bytes) && !bytes.includes(0) && !bytes.includes('\ufeff');
-    return isPlain ? bytes.toString() : decodedText(copy.path);
+    if (isPlain) return bytes.toString();
+    await this.noteCodePage([path]);
+    return decodedText(copy.path);
+  }
+
+  /** Notes the first of these files that may have been misread. */
+  async noteCodePage(paths: string[]): Promise<void> {
+    for (const path of paths) {
+      const copy = await this.copyOf(path);
+      const note = notTextReason(copy.head) ? '' : await codePageNote(path, copy.path);
+      if (!note) continue;
+      this.notes.add(note);
+      return;
+    }
   }
 
   async startOf(path: string): Promise<string> {

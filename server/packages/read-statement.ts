@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import { pace } from '../../worker/text/pace.ts';
 import { someOf } from '../../worker/verify/some-of.ts';
+import { isVisible } from '../plain-text.ts';
 import { latexTitle } from '../problems/latex/title.ts';
 import type { Statement } from '../problems/model.ts';
 import { invalid } from '../refusal.ts';
@@ -26,7 +27,7 @@ export async function readStatement(open: OpenPackage): Promise<{ title: string;
   const named = titles[languageOf(path ?? '')] ?? titles.en ?? Object.values(titles)[0];
   const titled = (statement: Statement): { title: string; statement: Statement } => {
     const written = statement.format === 'latex' ? latexTitle(statement.text) : null;
-    const title = named?.trim() || written;
+    const title = [named?.trim(), written].find((text) => text && isVisible(text));
     if (!title) files.notes.add('problem.yaml gives no name, so the problem was called Untitled.');
     return { title: title || 'Untitled', statement };
   };

@@ -79,6 +79,8 @@ export async function readTestSet(
     testCase.input = inputs.get(`data/${place}.in`) ?? null;
     if (files.has(`data/${place}.ans`)) testCase.suppliedAnswer = await files.takeAsItIs(`data/${place}.ans`);
   }
+  await files.noteCodePage(inputPaths);
+  await files.noteCodePage(places.map((place) => `data/${place}.ans`).filter((path) => files.has(path)));
   return { comparison, groups: settings.groups ?? scores.groups, testCases: [...testCases.values()].sort(inListOrder) };
 }
 

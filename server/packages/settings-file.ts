@@ -1,9 +1,22 @@
-import { Composer, type CST, type Document, isScalar, Lexer, LineCounter, Parser, visit } from 'yaml';
+import {
+  Composer,
+  type CST,
+  type Document,
+  isNode,
+  isScalar,
+  Lexer,
+  LineCounter,
+  type Node,
+  Parser,
+  visit,
+} from 'yaml';
 import { z } from 'zod';
 import { pace } from '../../worker/text/pace.ts';
 import { invalid } from '../refusal.ts';
 
 const MOST_FAULTS_NAMED = 10;
+const DEEPEST_SETTING = 100;
+const COMMA_RULE = 'Between braces a comma ends a setting, so write 2.5 for 2,5 and put text with a comma in quotes';
 
 export const word = z.union([z.string(), z.number(), z.boolean()], 'Write a word or a line of text.').transform(String);
 
@@ -88,11 +101,21 @@ async function parseYaml(text: string): Promise<unknown> {
 }
 
 function tidy(document: Document, fail: (message: string, offset?: number) => never): void {
+  const refuseDeep = ({ range }: Node, above: readonly unknown[]): void => {
+    if (above.length > DEEPEST_SETTING) fail('the settings are nested too deeply', range?.[0]);
+  };
   visit(document, {
-    Map(_, map) {
+    Alias(_, { source, range }, above) {
+      const isWithin = above.some((node) => isNode(node) && node.anchor === source);
+      if (isWithin) fail(`*${source} lies within what it stands for`, range?.[0]);
+    },
+    Seq: (_, list, above) => refuseDeep(list, above),
+    Map(_, map, above) {
+      refuseDeep(map, above);
       const keys = new Set<unknown>();
-      for (const { key } of map.items) {
+      for (const { key, value } of map.items) {
         if (!isScalar(key)) continue;
+        if (map.flow && value === null) fail(`${key.source} has no value. ${COMMA_RULE}`, key.range?.[0]);
         if (keys.has(key.source)) fail(`${key.source} is set twice`, key.range?.[0]);
         keys.add(key.source);
       }

@@ -1,15 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { text } from 'node:stream/consumers';
 import { getFileNameLowLevel, openPromise, type Entry as ZipEntry, type ZipFile } from 'yauzl';
-import { unpackEntry } from '../http/archives.ts';
+import { isLink, unpackEntry } from '../http/archives.ts';
 import { invalid, Refusal } from '../refusal.ts';
 import { type FileEntry, type FolderEntry, folderOf, type LinkEntry, notAPackage, tooManyFiles } from './entries.ts';
 
 /** Folders and clutter are not counted as files, but listing them takes time too. */
 const ENTRIES_PER_FILE = 4;
 const LONGEST_LINK = 4096;
-const FILE_TYPE_BITS = 0o170000;
-const LINK_TYPE = 0o120000;
 
 /** The zip stays open until `use` is done with it. */
 export async function withZipFolder<Result>(
@@ -43,9 +41,8 @@ async function list(zip: ZipFile): Promise<[string, FileEntry | LinkEntry][]> {
     if (entry.isEncrypted()) throw invalid('The zip has a password. Pack it again without one.');
     const open = (): AsyncIterable<Buffer> => contentOf(zip, entry, name);
     const size = entry.uncompressedSize;
-    const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE_BITS) === LINK_TYPE;
-    if (isLink && size > LONGEST_LINK) throw invalid(`The link ${name} is too long to be a path. Remove it.`);
-    files.push([name, isLink ? { kind: 'link', target: () => text(open()) } : { kind: 'file', size, open }]);
+    if (isLink(entry) && size > LONGEST_LINK) throw invalid(`The link ${name} is too long to be a path. Remove it.`);
+    files.push([name, isLink(entry) ? { kind: 'link', target: () => text(open()) } : { kind: 'file', size, open }]);
   }
   return files;
 }

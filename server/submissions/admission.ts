@@ -1,6 +1,7 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { filesMatch } from '../../worker/compare/compare-files.ts';
 import { formatBytes } from '../../worker/format-bytes.ts';
+import { findContestant } from '../contests/contestants.ts';
 import { deadlineOf, phaseOf } from '../contests/schedule.ts';
 import { time } from '../format.ts';
 import type { Call } from '../http/route.ts';
@@ -76,6 +77,8 @@ export async function refuseInputs(judge: Judge, seat: Seat, outputs: GatheredOu
     const answer = file.hash === input.hash && file.size > 0 && answerFor(judge, rules, testCase, input.hash);
     if (!answer) continue;
     const { comparison } = criteriaFor(rules, testCase.settings);
+    // A mask may be slow on any text, so it runs only on a worker.
+    if (comparison.masks.length > 0) continue;
     if (await filesMatch(judge.blobs.pathOf(answer.hash), file.path, comparison)) continue;
     throw new Refusal(
       400,
@@ -85,10 +88,10 @@ export async function refuseInputs(judge: Judge, seat: Seat, outputs: GatheredOu
   }
 }
 
-/** `fresh` are the outputs not sent before; only they take space or use up the cap. */
-export function refuseOverAllowance(judge: Judge, seat: Seat, fresh: GatheredOutput[]): void {
+/** `fresh` are the outputs not sent before. Only they use up the cap, and `bytes` is what they and the source take. */
+export function refuseOverAllowance(judge: Judge, seat: Seat, fresh: GatheredOutput[], bytes: number): void {
   const limit = judge.settings.limits.storedBytes;
-  if (fresh.reduce((bytes, { file }) => bytes + file.size, seat.contestant?.storedBytes ?? 0) > limit) {
+  if ((findContestant(judge, seat.contestId, seat.userId)?.storedBytes ?? 0) + bytes > limit) {
     const message = `Your outputs in this contest would pass the limit of ${formatBytes(limit)}. Ask an admin.`;
     throw new Refusal(413, 'storage-full', message);
   }

@@ -3,13 +3,14 @@ import { notTextReason } from '../../worker/text/file-kind.ts';
 import { archiveKind, gunzip, unzip } from '../http/archives.ts';
 import type { ReceivedFile } from '../http/multipart.ts';
 import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../http/staging.ts';
+import { inSlices } from '../in-slices.ts';
 import type { Judge } from '../judge.ts';
 import { findTestCase, type Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { invalid, Refusal } from '../refusal.ts';
 import { inputFor } from '../seats/input-for.ts';
 import type { Seat } from '../seats/seat.ts';
-import { expectedNames, isClutter, matchFiles, outputsAmong } from './match-names.ts';
+import { expectedNames, isClutter, type Match, matchFiles, mayBeOutput } from './match-names.ts';
 
 export interface GatheredOutput {
   testCase: TestCase;
@@ -48,14 +49,13 @@ export async function gatherOutputs(
   }
   if (found.length === 0) throw new Refusal(400, 'no-output', 'No output was sent. Choose a file, or paste the text.');
 
-  const matches = matchFiles(
-    found.map(({ file, slot }) => ({ path: file.name, slot })),
-    testNames,
-  );
-  for (const { file } of found) {
+  await inSlices(found, ({ file }) => {
     const reason = notTextReason(file.head);
     if (reason) throw new Refusal(400, 'not-text', `${file.name} is ${reason}.`);
-  }
+  });
+  const matches: Match[] = [];
+  const named = found.map(({ file, slot }) => ({ path: file.name, slot }));
+  await inSlices(matchFiles(named, testNames), (match) => matches.push(match));
   const faults = matches.flatMap(({ fault }) => fault ?? []);
   if (faults.length > 0) throw new Refusal(400, 'unmatched', faults.slice(0, 5).join('\n'));
   return found.map(({ file }, index) => {
@@ -95,7 +95,7 @@ async function unpack(file: StagedFile, staging: Staging, allowance: Allowance):
     allowance.admit(file.name, file.size);
     return [file];
   }
-  const files = await unzip(file, staging, allowance, outputsAmong);
+  const files = await unzip(file, staging, allowance, mayBeOutput);
   if (files.length === 0) throw invalid(`${file.name} holds no outputs. Pack the files that your program printed.`);
   return files;
 }

@@ -12,17 +12,19 @@ export function isClutter(path: string): boolean {
   return CLUTTER.test(path);
 }
 
-/** An archive's files, less clutter and the inputs and programs that people pack along with their outputs. */
-export function outputsAmong(paths: string[]): string[] {
-  return paths.filter((path) => !isClutter(path) && !isInputOrProgram(path));
+/** Not clutter, nor one of the inputs and programs that people pack along with their outputs. */
+export function mayBeOutput(path: string): boolean {
+  return !isClutter(path) && !isInputOrProgram(path);
 }
+
+const MOST_LAYERS = 8;
 
 /** The name itself, then with each layer of decoration taken off in turn. */
 function plainerForms(fileName: string): string[] {
   const forms = [fileName];
   for (let name = fileName; ; ) {
     const layer = [OUTPUT_EXTENSION, COPY_MARK, OUTPUT_WORD].find((pattern) => pattern.test(name));
-    if (!layer) return forms;
+    if (!layer || forms.length > MOST_LAYERS) return forms;
     name = name.replace(layer, '');
     forms.push(name);
   }
@@ -39,9 +41,13 @@ export type Matcher = (path: string) => string[];
 export function matcherFor(testNames: string[]): Matcher {
   const exact = new Map(testNames.map((name) => [name.toLowerCase(), name]));
   const byWords = new Map<string, string[]>();
+  let mostWords = 0;
   for (const name of testNames) {
-    const key = wordsOf(name).join(' ');
-    byWords.set(key, [...(byWords.get(key) ?? []), name]);
+    const words = wordsOf(name);
+    const alike = byWords.get(words.join(' ')) ?? [];
+    alike.push(name);
+    byWords.set(words.join(' '), alike);
+    mostWords = Math.max(mostWords, words.length);
   }
 
   /** The longest stretches of words that are a test case's name, as in `my-small-final`. */
@@ -50,7 +56,7 @@ export function matcherFor(testNames: string[]): Matcher {
     const words = wordsOf(name.replace(/(?<![\p{L}\d])(?!(test|case|input)\d)(\p{L}+)\d+/gu, '$2'));
     const found = new Set<string>();
     for (let start = 0, covered = 0; start < words.length; start++) {
-      for (let end = words.length; end > Math.max(start, covered); end--) {
+      for (let end = Math.min(words.length, start + mostWords); end > Math.max(start, covered); end--) {
         const names = byWords.get(words.slice(start, end).join(' '));
         if (!names) continue;
         for (const match of names) found.add(match);
@@ -90,12 +96,12 @@ export interface Match {
   fault: string | null;
 }
 
-/** Pairs each file with its test case. A file whose `slot` is given may have any name. */
-export function matchFiles(files: { path: string; slot: string | null }[], testNames: string[]): Match[] {
+/** Pairs each file with its test case, one at a time. A file whose `slot` is given may have any name. */
+export function* matchFiles(files: { path: string; slot: string | null }[], testNames: string[]): Iterable<Match> {
   const match = matcherFor(testNames);
   const taken = new Map<string, string>();
-  return files.map(({ path, slot }) => {
-    const [test, ...others] = slot ? [slot] : match(path);
+  const matchOne = (path: string, slot: string | null): Match => {
+    const [test, ...others] = slot ? [slot] : match(path).slice(0, NAMES_LISTED);
     const remedy = isInputOrProgram(path)
       ? 'Leave out inputs and programs, and send what your program printed.'
       : `Name it after its test case: ${expectedNames(testNames)}.`;
@@ -113,5 +119,6 @@ export function matchFiles(files: { path: string; slot: string | null }[], testN
       test,
       fault: rival === undefined ? null : `${rival} and ${path} are both for ${test}. Send only one of them.`,
     };
-  });
+  };
+  for (const { path, slot } of files) yield matchOne(path, slot);
 }

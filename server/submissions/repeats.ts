@@ -1,3 +1,4 @@
+import { inSlices } from '../in-slices.ts';
 import type { Judge } from '../judge.ts';
 import type { Seat } from '../seats/seat.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
@@ -12,8 +13,7 @@ export interface Repeats {
 }
 
 // The cross joins fix the order: many contestants send the same right output, but one contestant sends few.
-const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId,
-    (SELECT count(*) FROM outputs WHERE submission_id = s.id) AS outputs
+const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId
   FROM submissions s INDEXED BY submissions_by_contestant
   CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = ?
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
@@ -21,12 +21,19 @@ const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId,
   WHERE s.contest_id = ? AND s.user_id = ? AND s.problem_id = ? AND s.ranked = ? AND s.attempt_id IS ?
     AND o.input_hash = ? AND o.output_hash = ?`;
 
-export function findRepeats(judge: Judge, seat: Seat, outputs: GatheredOutput[], ranked: boolean): Repeats {
+const SIZE = 'SELECT count(*) FROM outputs WHERE submission_id = ?';
+
+export async function findRepeats(
+  judge: Judge,
+  seat: Seat,
+  outputs: GatheredOutput[],
+  ranked: boolean,
+): Promise<Repeats> {
   const repeats: Repeats = { outputs: new Set(), sameSubmission: null, withJudgeError: new Set() };
   const sharedOutputs = new Map<number, number>();
-  for (const output of outputs) {
+  await inSlices(outputs, (output) => {
     const { testCase, input, file } = output;
-    const copies = judge.db.all<{ id: number; verdict: string | null; versionId: number; outputs: number }>(
+    const copies = judge.db.all<{ id: number; verdict: string | null; versionId: number }>(
       EARLIER_COPIES,
       testCase.testCaseId,
       seat.contestId,
@@ -42,8 +49,8 @@ export function findRepeats(judge: Judge, seat: Seat, outputs: GatheredOutput[],
       sharedOutputs.set(copy.id, shared);
       repeats.outputs.add(output);
       if (copy.verdict === 'judge-error') repeats.withJudgeError.add(copy.id);
-      if (shared === outputs.length && copy.outputs === shared) repeats.sameSubmission = copy.id;
+      if (shared === outputs.length && judge.db.number(SIZE, copy.id) === shared) repeats.sameSubmission = copy.id;
     }
-  }
+  });
   return repeats;
 }

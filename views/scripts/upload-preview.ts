@@ -1,10 +1,4 @@
-import {
-  expectedNames,
-  isClutter,
-  matcherFor,
-  matchFiles,
-  outputsAmong,
-} from '../../server/submissions/match-names.ts';
+import { expectedNames, isClutter, matcherFor, matchFiles, mayBeOutput } from '../../server/submissions/match-names.ts';
 import { formatBytes } from '../../worker/format-bytes.ts';
 
 export interface PreviewLine {
@@ -25,7 +19,7 @@ async function contentsOf(file: File): Promise<{ path: string; size: number }[]>
   const sizes = new Map(
     entries.map(({ filename, uncompressedSize }) => [filename.replaceAll('\\', '/'), uncompressedSize]),
   );
-  return outputsAmong([...sizes.keys()]).map((path) => ({ path, size: sizes.get(path) ?? 0 }));
+  return [...sizes.keys()].filter(mayBeOutput).map((path) => ({ path, size: sizes.get(path) ?? 0 }));
 }
 
 /** Says what the server will make of these files. `slot` is the test case whose own form they were chosen in. */
@@ -46,7 +40,7 @@ export async function previewOf(files: File[], slot: string | null, rules: Uploa
   const warning = (text: string): PreviewLine[] => [{ text, tone: 'warning' }];
   const empty = contents.find(({ size }) => size === 0);
   if (empty) return warning(`${empty.path} is empty. Did your program run? Sending it may cost a try.`);
-  if (slot && only && outputsAmong([only.path]).length === 0) {
+  if (slot && only && !mayBeOutput(only.path)) {
     return warning(
       `${only.path} looks like an input or a program. Send what your program printed, or it may cost a try.`,
     );
@@ -61,10 +55,8 @@ export async function previewOf(files: File[], slot: string | null, rules: Uploa
   if (files.length > 0 && contents.length === 0) {
     return [{ text: `No outputs were found in it. Expected: ${expectedNames(tests)}.`, tone: 'warning' }];
   }
-  return matchFiles(
-    contents.map(({ path }) => ({ path, slot: null })),
-    tests,
-  ).map(({ path, test, fault }) =>
+  const named = contents.map(({ path }) => ({ path, slot: null }));
+  return [...matchFiles(named, tests)].map(({ path, test, fault }) =>
     fault ? { text: fault, tone: 'error' } : { text: `${path} → ${test}`, tone: 'plain' },
   );
 }
