@@ -1,4 +1,5 @@
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
+import { openSqlite } from './sqlite.ts';
 
 type Value = string | number | null;
 type Parameters = Value[] | [object];
@@ -21,9 +22,11 @@ export class Database {
   private waiting: Waiting[] = [];
 
   constructor(path: string) {
-    this.connection = new Sqlite(path);
+    this.connection = openSqlite(path);
     this.connection.pragma('journal_mode = WAL');
     this.connection.pragma('synchronous = FULL');
+    // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
+    this.connection.pragma('fullfsync = ON');
     this.connection.pragma('foreign_keys = ON');
     // Every upload rewrites the same few pages, which a later checkpoint copies only once.
     this.connection.pragma('wal_autocheckpoint = 4000');

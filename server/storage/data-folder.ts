@@ -1,14 +1,14 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { databasePath } from '../database/migrate.ts';
+import { openSqlite } from '../database/sqlite.ts';
 import { SetupError } from '../settings.ts';
 
 const INSTALLED = 'installed';
 
 /** Held until the returned function is called. It is a lock of the system's, so it goes with a killed process too. */
 export function lockDataFolder(dataFolder: string): () => void {
-  const lock = new Sqlite(join(dataFolder, 'serve.lock'), { timeout: 0 });
+  const lock = openSqlite(join(dataFolder, 'serve.lock'), { timeout: 0 });
   try {
     lock.pragma('journal_mode = MEMORY');
     lock.exec('BEGIN EXCLUSIVE');

@@ -1,5 +1,6 @@
-import Sqlite from 'better-sqlite3';
+import type Sqlite from 'better-sqlite3';
 import { databasePath } from '../database/migrate.ts';
+import { openSqlite } from '../database/sqlite.ts';
 
 /** Programs and a statement's files are named inside JSON. */
 const JSON_COLUMNS = [
@@ -9,7 +10,7 @@ const JSON_COLUMNS = [
 
 /** A connection of its own, which sees one moment of the data and does not hold up the server's. */
 export function openToRead(dataFolder: string): Sqlite.Database {
-  return new Sqlite(databasePath(dataFolder), { readonly: true, fileMustExist: true });
+  return openSqlite(databasePath(dataFolder), { readonly: true, fileMustExist: true });
 }
 
 /** Every blob that the database names, some more than once. A column counts by its name, so a new one cannot be forgotten. */

@@ -1,0 +1,36 @@
+import { createRequire } from 'node:module';
+import type Sqlite from 'better-sqlite3';
+import { SetupError } from '../settings.ts';
+
+const require = createRequire(import.meta.url);
+
+/**
+ * Version 13 carries its binaries, but they need glibc 2.34, and crash a Node without Node-API 10. Version 12 is built
+ * for each machine.
+ */
+const DRIVERS = Number(process.versions.napi) >= 10 ? ['better-sqlite3', 'better-sqlite3-12'] : ['better-sqlite3-12'];
+
+let driver: typeof Sqlite | undefined;
+
+function loadDriver(): typeof Sqlite {
+  const causes: string[] = [];
+  for (const name of DRIVERS) {
+    try {
+      const candidate = require(name) as typeof Sqlite;
+      // The binary is loaded only when a database is opened.
+      candidate(':memory:').close();
+      return candidate;
+    } catch (error) {
+      causes.push(`${name}: ${(error as Error).message.split('\n')[0]}`);
+    }
+  }
+  throw new SetupError(
+    `SQLite cannot be loaded on Node ${process.versions.node} (${causes.join('; ')}). Install Linejudge again, either ` +
+      'on Node 22.14 or later, or with python3, make and a C++ compiler and without --ignore-scripts.',
+  );
+}
+
+export function openSqlite(path: string, options?: Sqlite.Options): Sqlite.Database {
+  driver ??= loadDriver();
+  return new driver(path, options);
+}
