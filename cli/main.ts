@@ -56,7 +56,7 @@ program
 
 program
   .command('doctor')
-  .description('Check Redis, compilers, isolation, disk and data. Exits with 1 if there is a fault')
+  .description('Check the queue with a trial job, and compilers, isolation, disk and data. Exits with 1 on a fault')
   .action(run(async () => (await import('./doctor.ts')).doctor));
 
 program

@@ -5,9 +5,10 @@ import { readSettings, wholeNumber } from '../server/settings.ts';
 import { askServer, type ServerAddress, ShutOut } from '../worker/blobs/remote-blobs.ts';
 import { createWorker } from '../worker/create-worker.ts';
 import { version } from '../worker/package-root.ts';
+import { inspectRedis } from '../worker/queue/inspect-redis.ts';
+import { explainRedisError } from '../worker/queue/redis-remedies.ts';
 import { workFromRedis } from '../worker/queue/work-from-redis.ts';
 import { UsageError } from './errors.ts';
-import { redisInfo } from './redis-info.ts';
 import { untilInterrupted } from './signals.ts';
 
 const GREET_EVERY_MS = 10_000;
@@ -44,14 +45,16 @@ export async function worker(): Promise<number> {
     throw new UsageError(error.message);
   });
 
-  await redisInfo(url);
+  await inspectRedis(url).catch((error: Error) => {
+    throw new UsageError(explainRedisError(error));
+  });
 
   const redis = { url, prefix };
   const remote = { server, cacheBytes: wholeNumber(process.env, 'LINEJUDGE_CACHE_MIB', 2048) * 2 ** 20 };
   const created = await createWorker({ folder: resolve(process.env.LINEJUDGE_CACHE || 'worker-cache'), remote, redis });
   let quietUntil = 0;
-  const finish = workFromRedis(redis, created, (error) => {
-    if (Date.now() > quietUntil) log.warn(`Redis cannot be used (${error.message || error.name}). Trying again.`);
+  const working = workFromRedis(redis, created, (error) => {
+    if (Date.now() > quietUntil) log.warn(`${explainRedisError(error)} Trying again.`);
     quietUntil = Math.max(quietUntil, Date.now() + GREET_EVERY_MS);
   });
   const { isolated, languages } = created.status;
@@ -69,6 +72,6 @@ export async function worker(): Promise<number> {
   }, GREET_EVERY_MS);
 
   await interrupted;
-  await Promise.race([finish(), sleep(LONGEST_STOP_MS)]);
+  await Promise.race([working.then((finish) => finish()), sleep(LONGEST_STOP_MS)]);
   return process.exit(0);
 }

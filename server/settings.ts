@@ -69,17 +69,36 @@ export function readLimits(env: Environment): Limits {
   };
 }
 
-export function readSettings(env: Environment): Settings {
-  const redisUrl = env.REDIS_URL?.trim() || null;
-  if (redisUrl && !/^(rediss?:\/\/|\/)/.test(redisUrl)) {
-    throw new SetupError('REDIS_URL must look like redis://localhost:6379, or be the path of a Unix socket.');
+/** A character such as / in a password makes the URL unreadable, or turns part of the password into the host. */
+function isUnambiguous(url: string): boolean {
+  try {
+    const { username, password, pathname, searchParams, hash } = new URL(url, 'redis://host');
+    decodeURIComponent(username + password);
+    for (const name of ['username', 'password']) searchParams.delete(name);
+    return ![pathname, ...[...searchParams].flat(), hash].some((part) => part.includes('@'));
+  } catch {
+    return false;
   }
+}
+
+/** No message repeats it, as it may hold a password. */
+function readRedisUrl(env: Environment): string | null {
+  const url = env.REDIS_URL?.trim();
+  if (!url) return null;
+  if (/^\/(?!\/)/.test(url) || (/^(rediss?:)?\/\//.test(url) && isUnambiguous(url))) return url;
+  throw new SetupError(
+    'REDIS_URL must look like redis://user:password@localhost:6379, or be the path of a Unix socket. ' +
+      'In a password, write / as %2F, ? as %3F, # as %23 and % as %25.',
+  );
+}
+
+export function readSettings(env: Environment): Settings {
   return {
     host: env.HOST?.trim() || '127.0.0.1',
     port: wholeNumber(env, 'PORT', 3000, 0, 65_535),
     dataFolder: resolve(env.LINEJUDGE_DATA || 'data'),
     adminPassword: env.LINEJUDGE_ADMIN_PASSWORD || null,
-    redisUrl,
+    redisUrl: readRedisUrl(env),
     queue: oneOf(env, 'LINEJUDGE_QUEUE', ['embedded', 'redis']),
     behindProxy: oneOf(env, 'LINEJUDGE_BEHIND_PROXY', ['true', 'false']) === 'true',
     logLevel: oneOf(env, 'LINEJUDGE_LOG', ['debug', 'info', 'warn', 'error', 'silent']) ?? 'warn',

@@ -1,3 +1,4 @@
+import type { Logger } from 'pino';
 import type { Job, Lane, Report } from '../../worker/jobs.ts';
 
 /** Carries jobs to workers and their reports back. It may lose either, since SQLite says what is owed. */
@@ -17,4 +18,14 @@ export interface TransportListener {
   onReport(report: Report): Promise<void>;
   /** It can carry jobs again, and may have lost those it held. */
   onConnected(): void;
+}
+
+/** Whom a queue is opened for: the server, or a trial of it. */
+export interface QueueUser {
+  /** Where the local worker finds blobs and runs programs. */
+  folder: string;
+  prefix: string;
+  listener: TransportListener;
+  log: Logger;
+  onRedisError(error: Error): void;
 }

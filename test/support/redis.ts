@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
+import { Redis } from 'ioredis';
 import { until } from './command.ts';
 import { installed } from './needs.ts';
 
@@ -14,13 +15,25 @@ export async function freePort() {
 }
 
 /** A Redis on loopback, such as an organiser would name in REDIS_URL. */
-export async function startRedis(port) {
-  const child = spawn(installed.Redis, ['--bind', '127.0.0.1', '--port', `${port}`, '--save', ''], { cwd: tmpdir() });
+export async function startRedis(port, options = []) {
+  const child = spawn(installed.Redis, ['--bind', '127.0.0.1', '--port', `${port}`, '--save', '', ...options], {
+    cwd: tmpdir(),
+  });
   let log = '';
   child.stdout.on('data', (chunk) => {
     log += chunk;
   });
   const ended = once(child, 'close');
   await until('Redis', () => /ready to accept/i.test(log));
-  return { child, url: `redis://127.0.0.1:${port}`, stop: () => (child.kill('SIGKILL') && ended) || ended };
+  const url = `redis://127.0.0.1:${port}`;
+  return {
+    child,
+    port,
+    url,
+    async call(...command) {
+      const client = new Redis(url);
+      return client.call(...command).finally(() => client.disconnect());
+    },
+    stop: () => (child.kill('SIGKILL') && ended) || ended,
+  };
 }

@@ -1,47 +1,30 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue, Worker } from 'bullmq';
-import { Redis, type RedisOptions } from 'ioredis';
+import { backOff, type Client, linkToRedis, PAUSE_MS, type RedisAddress, type RedisLink } from './redis-link.ts';
 
 export const REPORTS_QUEUE = 'reports';
 
-export interface RedisAddress {
-  /** A redis:// or rediss:// URL, or the path of a Unix socket. */
-  url: string;
-  /** Keeps judges that share one Redis apart. */
-  prefix: string;
-}
+export type { RedisAddress } from './redis-link.ts';
 
-type OnError = (error: Error) => void;
-
-/** Each write wakes Redis, which costs more than a command does, so commands that arise together go together. */
-class BatchingRedis extends Redis {
-  override sendCommand(...command: Parameters<Redis['sendCommand']>): unknown {
-    const { stream } = this;
-    if (this.status === 'ready' && !stream.writableCorked) {
-      stream.cork();
-      process.nextTick(() => stream.uncork());
-    }
-    return super.sendCommand(...command);
-  }
-}
-
-function connect(url: string, options: Omit<RedisOptions, 'replyMapping'>, onError: OnError): Redis {
-  const retryStrategy = (tries: number): number => Math.min(tries * 25, 1000);
-  return new BatchingRedis(url, { retryStrategy, ...options }).on('error', onError);
-}
+/** BullMQ's check runs INFO, which many users may not, and a queue that has failed it once never recovers. */
+const sharedOptions = ({ prefix }: RedisLink) => ({ prefix, skipVersionCheck: true });
 
 /** Adds jobs without ever waiting on a Redis that is down or frozen. What it cannot add, the server's sweep sends again. */
 export class Producer {
-  readonly client: Redis;
+  readonly client: Client;
   private readonly queues = new Map<string, Queue>();
+  private wasRefused = false;
 
-  constructor(
-    private readonly address: RedisAddress,
-    private readonly onError: OnError,
-  ) {
-    this.client = connect(address.url, { enableOfflineQueue: false, commandTimeout: 5000 }, onError);
+  constructor(private readonly link: RedisLink) {
+    // Each new connection has everything sent again, so one that follows a refusal must not come at once.
+    const retryStrategy = (tries: number): number => (this.wasRefused ? PAUSE_MS : backOff(tries));
+    this.client = link.connect({ enableOfflineQueue: false, commandTimeout: 5000, retryStrategy });
+    this.client.on('ready', () => {
+      this.wasRefused = false;
+    });
     // A queue that failed while starting keeps rejecting, so each connection starts with new ones.
     this.client.on('close', () => {
-      for (const queue of this.queues.values()) queue.close().catch(onError);
+      for (const queue of this.queues.values()) queue.close().catch(link.onError);
       this.queues.clear();
     });
   }
@@ -56,7 +39,8 @@ export class Producer {
       await Promise.all(jobs.map(({ id, data }) => queue.add(name, data, { ...options, jobId: id })));
       return true;
     } catch (error) {
-      this.onError(error as Error);
+      this.link.onError(error as Error);
+      this.wasRefused = true;
       if (this.client.status === 'ready') this.client.disconnect(true);
       return false;
     }
@@ -78,11 +62,26 @@ export class Producer {
       this.queues.get(name) ??
       new Queue(name, {
         connection: this.client,
-        prefix: this.address.prefix,
+        ...sharedOptions(this.link),
         streams: { events: { maxLen: 100 } },
-      }).on('error', this.onError);
+      }).on('error', this.link.onError);
     this.queues.set(name, queue);
     return queue;
+  }
+}
+
+/** BullMQ waits before it tries again only where the connection failed, so a full or read-only Redis makes it spin. */
+class PatientWorker<Data> extends Worker<Data> {
+  protected override moveToActive(token: string, name?: string) {
+    return super.moveToActive(token, name).catch(async (error: unknown) => {
+      this.emit('error', error as Error);
+      await this.delay();
+      throw error;
+    });
+  }
+
+  override delay(...[milliseconds = PAUSE_MS, abort]: Parameters<Worker['delay']>): Promise<void> {
+    return super.delay(milliseconds, abort);
   }
 }
 
@@ -94,29 +93,41 @@ export interface Consumer {
 }
 
 export function consume<Data>(
-  address: RedisAddress,
+  link: RedisLink,
   name: string,
   concurrency: number,
   handle: (data: Data) => Promise<void>,
-  onError: OnError,
 ): Consumer {
-  const connection = connect(address.url, { maxRetriesPerRequest: null }, onError);
-  const worker = new Worker<Data>(name, (job) => handle(job.data), {
+  const connection = link.connect({ maxRetriesPerRequest: null, retryStrategy: backOff });
+  const worker = new PatientWorker<Data>(name, (job) => handle(job.data), {
     connection,
-    prefix: address.prefix,
+    ...sharedOptions(link),
     concurrency,
     // A killed worker's job is dropped within about six seconds rather than BullMQ's sixty. The server then counts
     // the loss, and sends it again.
     lockDuration: 4000,
     stalledInterval: 1000,
     maxStalledCount: 0,
-    runRetryDelay: 1000,
-  }).on('error', onError);
+    runRetryDelay: PAUSE_MS,
+  }).on('error', link.onError);
   return {
     finish: () => worker.close(),
     abandon() {
-      worker.close(true).catch(onError);
+      worker.close(true).catch(link.onError);
       connection.disconnect();
     },
   };
+}
+
+/** Removes what queues that are no longer used have left, as far as Redis allows. */
+export async function removeQueues(address: RedisAddress, names: string[]): Promise<void> {
+  const link = await linkToRedis(address, () => {}, AbortSignal.timeout(5000)).catch(() => null);
+  if (!link) return;
+  const connection = link.connect({ commandTimeout: 5000, retryStrategy: backOff });
+  const remove = async (name: string): Promise<void> => {
+    const queue = new Queue(name, { connection, ...sharedOptions(link), skipMetasUpdate: true });
+    await queue.on('error', link.onError).obliterate({ force: true });
+  };
+  await Promise.race([Promise.allSettled(names.map(remove)), sleep(5000, null, { ref: false })]);
+  connection.disconnect();
 }

@@ -1,14 +1,16 @@
 import type { Worker } from '../create-worker.ts';
 import { HEARTBEAT_MS, type Job, LANE_SLOTS, LANES, type Report } from '../jobs.ts';
-import { consume, Producer, REPORTS_QUEUE, type RedisAddress } from './redis.ts';
+import { consume, Producer, REPORTS_QUEUE } from './redis.ts';
+import { linkToRedis, type OnError, type RedisAddress } from './redis-link.ts';
 
 /** Takes jobs from every lane and sends their outcomes back. The returned function finishes those in hand, and stops. */
-export function workFromRedis(
+export async function workFromRedis(
   address: RedisAddress,
   worker: Worker,
-  onError: (error: Error) => void,
-): () => Promise<unknown> {
-  const producer = new Producer(address, onError);
+  onError: OnError,
+): Promise<() => Promise<unknown>> {
+  const link = await linkToRedis(address, onError);
+  const producer = new Producer(link);
   const send = (id: string, data: Report): Promise<boolean> => producer.add(REPORTS_QUEUE, [{ id, data }]);
 
   const beat = (): void => void send(`heartbeat-${worker.status.id}`, { kind: 'heartbeat', worker: worker.status });
@@ -18,6 +20,6 @@ export function workFromRedis(
   const work = async (job: Job): Promise<void> => {
     await send(job.key, { kind: 'outcome', key: job.key, outcome: await worker.handle(job) });
   };
-  const consumers = LANES.map((lane) => consume(address, lane, LANE_SLOTS[lane], work, onError));
+  const consumers = LANES.map((lane) => consume(link, lane, LANE_SLOTS[lane], work));
   return () => Promise.all(consumers.map((consumer) => consumer.finish()));
 }
