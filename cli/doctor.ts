@@ -1,29 +1,37 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { databasePath, refuseNewerData } from '../server/database/migrate.ts';
-import { chooseQueue } from '../server/queue/start-queue.ts';
+import { chooseQueue, sharedRedisOf } from '../server/queue/start-queue.ts';
 import { readSettings, type Settings } from '../server/settings.ts';
 import { checkData } from '../server/storage/check-data.ts';
 import { freeBytes, LOW_DISK_BYTES, refuseIfNoRoom } from '../server/storage/disk.ts';
 import { formatBytes } from '../worker/format-bytes.ts';
+import { solve } from '../worker/handlers/run-roles.ts';
 import { LANGUAGES } from '../worker/programs/languages.ts';
 import type { LanguageId } from '../worker/programs/program.ts';
-import { Sandbox } from '../worker/programs/sandbox.ts';
 import { findTool } from '../worker/programs/toolchain.ts';
-import { redisInfo } from './redis-info.ts';
+import { inspectRedis } from '../worker/queue/inspect-redis.ts';
+import { EVICTION_WARNING, explainRedisError } from '../worker/queue/redis-remedies.ts';
+import { temporaryWorkshop } from './temporary-workshop.ts';
+import { sendTrialJob } from './trial-job.ts';
 
 /** A check throws to report a fault. */
 type Finding = ['ok' | 'warning', string];
 
 async function checkQueue(settings: Settings): Promise<Finding> {
   const choice = chooseQueue(settings);
-  if (choice.kind === 'embedded' || !('url' in choice.server)) return ['ok', choice.description];
-  const info = await redisInfo(choice.server.url);
-  const [, major = 0, minor = 0] = /redis_version:(\d+)\.(\d+)/.exec(info)?.map(Number) ?? [];
-  if (major * 100 + minor < 602) throw new Error(`Redis ${major}.${minor} is too old. Use 6.2 or later.`);
-  if (!info.includes('maxmemory_policy:noeviction'))
-    return ['warning', 'Redis may evict jobs. Set its maxmemory-policy to noeviction.'];
-  return ['ok', `${choice.description}, version ${major}.${minor}`];
+  const url = sharedRedisOf(choice);
+  const redis = url
+    ? await inspectRedis(url).catch((error: Error) => Promise.reject(new Error(explainRedisError(error))))
+    : null;
+  if (redis && !redis.version) throw new Error('This Redis is too old. Use 6.2 or later.');
+  await sendTrialJob(choice, settings.limits.run);
+  const details = redis ? `, version ${redis.version}${redis.isCluster ? ', in cluster mode' : ''}` : '';
+  const works = `${choice.description}${details}; a trial job went through`;
+  if (redis?.mayEvict) return ['warning', `${works}. ${EVICTION_WARNING}`];
+  if (redis?.mayEvict === null)
+    return ['warning', `${works}. Its user may not run INFO, so see for yourself that maxmemory-policy is noeviction.`];
+  return ['ok', works];
 }
 
 async function checkCompilers(): Promise<Finding> {
@@ -36,10 +44,12 @@ async function checkCompilers(): Promise<Finding> {
     : ['ok', 'every language is installed'];
 }
 
-async function checkIsolation({ dataFolder }: Settings): Promise<Finding> {
-  if (!(await Sandbox.detect(dataFolder)).isolated) {
-    return ['warning', "Setters' programs are not isolated. On Linux, install bubblewrap and allow user namespaces."];
-  }
+async function checkIsolation(): Promise<Finding> {
+  const workshop = await temporaryWorkshop();
+  const { hash } = await workshop.blobs.put([]);
+  await solve(workshop, { path: 'trial.js', language: 'javascript', files: { 'trial.js': hash } }, hash);
+  const { shortfalls } = workshop.runner.sandbox;
+  if (shortfalls.length > 0) return ['warning', shortfalls.join(' ')];
   return process.getuid?.() === 0
     ? ['warning', 'bubblewrap works, but this is root. Run the judge as an ordinary user.']
     : ['ok', 'bubblewrap works'];

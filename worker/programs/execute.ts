@@ -1,12 +1,14 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { open, statfs } from 'node:fs/promises';
+import { mkdir, open, statfs } from 'node:fs/promises';
 import { constants } from 'node:os';
 import { delimiter, dirname } from 'node:path';
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Unavailable } from '../blobs/blobs.ts';
 import { formatBytes } from '../format-bytes.ts';
 import { collectErrorOutput } from './error-output.ts';
+import { ProgramFault } from './program.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { measureFolder, measureProcessTree, sizeOf } from './usage.ts';
 
@@ -21,25 +23,27 @@ export interface Ending {
   stderr: string;
 }
 
-/** Runs a command to its end, within its limits, and leaves nothing of it running. */
+/** Runs a command to its end, within its limits, and leaves nothing of it running. It throws if it never began. */
 export async function execute(
   sandbox: Sandbox,
   command: string[],
   confinement: Confinement,
   stdoutPath: string,
 ): Promise<Ending> {
-  const { limits, folder, stdin, tool } = confinement;
+  const { limits, folder, temporaryFolder, stdin, tool } = confinement;
+  await mkdir(temporaryFolder);
   const [file = '', ...rest] = sandbox.wrap(command, confinement);
   const input = stdin && !sandbox.isolated ? await open(stdin, 'r') : null;
   const output = await open(stdoutPath, 'w');
   try {
     const child = spawn(file, rest, {
       cwd: folder,
-      env: { PATH: [dirname(tool), '/usr/local/bin', '/usr/bin', '/bin'].join(delimiter), LANG: 'C.UTF-8' },
-      stdio: [input?.fd ?? 'ignore', output.fd, 'pipe'],
+      env: { PATH: [dirname(tool.path), '/usr/local/bin', '/usr/bin', '/bin'].join(delimiter), LANG: 'C.UTF-8' },
+      stdio: [input?.fd ?? 'ignore', output.fd, 'pipe', sandbox.announcesStart ? 'pipe' : 'ignore'],
       detached: process.platform !== 'win32',
     });
     const stderr = collectErrorOutput(child);
+    const started = sandbox.announcesStart ? saysAnything(child.stdio[3] as Readable) : true;
     const finished = new AbortController();
     const watching = watch(child, confinement, stdoutPath, finished.signal);
     const [code, signal] = (await once(child, 'exit').finally(() => finished.abort())) as [
@@ -52,11 +56,23 @@ export async function execute(
     const ending = code ?? 128 + constants.signals[signal];
     if ((await sizeOf(stdoutPath)) > limits.outputBytes) excess ??= tooMuchOutput(confinement);
     if (ending === 128 + constants.signals.SIGXCPU) excess ??= tooSlow(confinement);
-    return { code: ending, excess, stderr: await stderr() };
+    const result = { code: ending, excess, stderr: await stderr() };
+    if (excess || (await started)) return result;
+    throw new ProgramFault(
+      `A program could not be started, as its sandbox ${describeEnding(result)}\nRun linejudge doctor on the worker's machine.`,
+      false,
+    );
   } finally {
     await input?.close();
     await output.close();
   }
+}
+
+function saysAnything(pipe: Readable): Promise<boolean> {
+  return new Promise((resolve) => {
+    pipe.once('data', () => resolve(true));
+    for (const end of ['close', 'error']) pipe.on(end, () => resolve(false));
+  });
 }
 
 const tooSlow = ({ limits }: Confinement): string => `ran past the time limit of ${limits.seconds} s`;
@@ -71,13 +87,14 @@ async function watch(
 ): Promise<string | null> {
   const { pid } = child;
   if (pid === undefined) return null;
-  const { limits, folder } = confinement;
+  const { limits, folder, temporaryFolder } = confinement;
   const deadline = performance.now() + limits.seconds * 1000;
   let pids: number[] = [];
   let excess: string | null = null;
   while (!excess && (await sleep(WATCH_EVERY_MS, true, { signal: finished }).catch(() => false))) {
     const usage = await measureProcessTree(pid, MOST_PROCESSES);
-    const written = Math.max(await sizeOf(stdoutPath), await measureFolder(folder));
+    const inFolders = (await measureFolder(folder)) + (await measureFolder(temporaryFolder));
+    const written = Math.max(await sizeOf(stdoutPath), inFolders);
     pids = usage.pids;
     if (pids.length > MOST_PROCESSES) excess = `started more than ${MOST_PROCESSES} processes`;
     else if (usage.residentBytes > limits.memoryBytes)

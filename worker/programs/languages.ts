@@ -1,3 +1,4 @@
+import { totalmem } from 'node:os';
 import { posix } from 'node:path';
 import type { LanguageId, Program } from './program.ts';
 
@@ -14,6 +15,8 @@ interface RunContext {
   built: string;
   entry: string;
   memoryMiB: number;
+  /** How deep the system lets its main thread go, or null where that cannot be set. */
+  stackMiB: number | null;
 }
 
 export interface Language {
@@ -21,23 +24,54 @@ export interface Language {
   extensions: string[];
   /** The command that must be installed. */
   tool: string;
-  /** Arguments that make the tool print its real path or home, where a version manager may hide it behind a shim. */
+  /** Names to try next, each of which counts only if it can `locate` itself. */
+  otherNames?: string[];
+  /**
+   * Arguments that make the tool print its real path or home, where a version manager may hide it behind a shim.
+   * Any further line names a folder that it needs.
+   */
   locate?: { arguments: string[]; suffix: string };
   /** The file to start from, in a folder of several. */
   entry?: RegExp;
   compile?: 'bundle' | ((context: BuildContext) => string[]);
   run(context: RunContext): string[];
+  /** The stack that it sets aside for itself at the start, used or not. */
+  ownStackMiB?(memoryMiB: number): number;
 }
 
 export const BUNDLE = 'bundle.mjs';
 
 const runBinary = ({ built }: RunContext): string[] => [`${built}/program`];
 
+/** V8 counts its stack's bytes in 31 bits. */
+const LARGEST_NODE_STACK_MIB = 2040;
+
+/** Java refuses more than 1 GiB, and Linux a single mapping that is larger than the machine's memory. */
+const javaStackMiB = (memoryMiB: number): number => Math.min(memoryMiB, 1024, Math.floor(totalmem() / 2 ** 21));
+
+/** Where no limit can raise the stack of a running program, it is set when linking. macOS allows 512 MiB. */
+const STACK_FLAGS: Partial<Record<NodeJS.Platform, string[]>> = {
+  darwin: ['-Wl,-stack_size,0x20000000'],
+  win32: ['-Wl,--stack,0x20000000'],
+};
+const stackFlags = STACK_FLAGS[process.platform] ?? [];
+
+/** Python knows a virtual environment by the path that it was started from, so that link must not be followed. */
+const LOCATE_PYTHON = `import os, sys
+print(os.path.realpath(sys.executable) if sys.prefix == sys.base_prefix else sys.executable)
+print(sys.base_prefix)`;
+
 const onNode = {
   tool: process.execPath,
   entry: /(^|\/)(main|index)\.\w+$/,
   compile: 'bundle',
-  run: ({ tool, built, memoryMiB }: RunContext) => [tool, `--max-old-space-size=${memoryMiB}`, `${built}/${BUNDLE}`],
+  run: ({ tool, built, memoryMiB, stackMiB }: RunContext) => [
+    tool,
+    `--max-old-space-size=${memoryMiB}`,
+    // The last MiB is for Node's own code, so that too deep a recursion is an error rather than a crash.
+    ...(stackMiB ? [`--stack-size=${(Math.min(stackMiB, LARGEST_NODE_STACK_MIB) - 1) * 1024}`] : []),
+    `${built}/${BUNDLE}`,
+  ],
 } as const;
 
 export const LANGUAGES: Record<LanguageId, Language> = {
@@ -46,8 +80,10 @@ export const LANGUAGES: Record<LanguageId, Language> = {
   python: {
     name: 'Python 3',
     extensions: ['.py', '.py3'],
-    tool: 'python3',
-    locate: { arguments: ['-c', 'import sys; print(sys.executable)'], suffix: '' },
+    // A virtual environment on Windows has no python3.
+    tool: process.platform === 'win32' ? 'python' : 'python3',
+    otherNames: ['python', 'py'],
+    locate: { arguments: ['-X', 'utf8', '-c', LOCATE_PYTHON], suffix: '' },
     entry: /(^|\/)(__main__|main)\.py3?$/,
     run: ({ tool, built, entry }) => [tool, '-B', '-X', 'utf8', `${built}/${entry}`],
   },
@@ -59,6 +95,7 @@ export const LANGUAGES: Record<LanguageId, Language> = {
       tool,
       '-O2',
       '-std=gnu17',
+      ...stackFlags,
       `-I${posix.dirname(entry)}`,
       '-o',
       'program',
@@ -75,6 +112,9 @@ export const LANGUAGES: Record<LanguageId, Language> = {
       tool,
       '-O2',
       '-std=gnu++20',
+      // On Windows, testlib would otherwise insist on CRLF, and programs get LF everywhere.
+      '-DFOR_LINUX',
+      ...stackFlags,
       `-I${posix.dirname(entry)}`,
       '-o',
       'program',
@@ -100,16 +140,12 @@ export const LANGUAGES: Record<LanguageId, Language> = {
     run: ({ tool, built, entry, memoryMiB }) => [
       tool.replace(/javac(\.exe)?$/i, 'java$1'),
       `-Xmx${Math.floor(memoryMiB * 0.75)}m`,
-      ...[
-        '-Xms16m',
-        '-Xss16m',
-        '-XX:+DisplayVMOutputToStderr',
-        '-XX:+UseSerialGC',
-        '-XX:-UsePerfData',
-        '-Dfile.encoding=UTF-8',
-      ],
+      // The launcher gives the first to the main thread, and every other thread gets the second.
+      ...[`-Xss${javaStackMiB(memoryMiB)}m`, '-XX:ThreadStackSize=16384'],
+      ...['-Xms16m', '-XX:+DisplayVMOutputToStderr', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Dfile.encoding=UTF-8'],
       ...['-cp', built, posix.basename(entry, '.java')],
     ],
+    ownStackMiB: javaStackMiB,
   },
   rust: {
     name: 'Rust',

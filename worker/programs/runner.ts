@@ -5,9 +5,10 @@ import { dirname, join } from 'node:path';
 import type { Blobs } from '../blobs/blobs.ts';
 import { describeEnding, type Ending, execute } from './execute.ts';
 import { entryOf, LANGUAGES, sourcesOf } from './languages.ts';
+import { copyOwnFiles } from './own-files.ts';
 import { type Program, ProgramFault, programKey, type RunLimits } from './program.ts';
 import { Sandbox } from './sandbox.ts';
-import { findTool, missingToolMessage } from './toolchain.ts';
+import { findTool, missingToolMessage, type Tool } from './toolchain.ts';
 
 const BUILD_LIMITS: RunLimits = { seconds: 120, memoryBytes: 4 * 2 ** 30, outputBytes: 512 * 2 ** 20 };
 
@@ -46,21 +47,34 @@ export class Runner {
     const { tool, built } = await this.build(program);
     return this.inScratchFolder(async (scratch) => {
       const folder = join(scratch, 'here');
-      for (const name of ['.', ...(request.folders ?? [])]) await mkdir(join(folder, name), { recursive: true });
+      const emptyFolders = request.folders ?? [];
+      for (const name of ['.', ...emptyFolders]) await mkdir(join(folder, name), { recursive: true });
+      await copyOwnFiles(program, built, folder, emptyFolders);
       const readable: Record<string, string> = { program: built };
       const givenArguments = request.arguments.map((argument, index) => {
         if (typeof argument === 'string') return argument;
         readable[`file${index}`] = argument.file;
         return this.sandbox.pathTo(`file${index}`, argument.file);
       });
-      const command = LANGUAGES[program.language].run({
-        tool,
+      const language = LANGUAGES[program.language];
+      const memoryMiB = Math.floor(request.limits.memoryBytes / 2 ** 20);
+      const command = language.run({
+        tool: tool.path,
         built: this.sandbox.pathTo('program', built),
         entry: entryOf(program),
-        memoryMiB: Math.floor(request.limits.memoryBytes / 2 ** 20),
+        memoryMiB,
+        stackMiB: this.sandbox.stackMiB(memoryMiB),
       });
       const stdoutPath = join(scratch, 'stdout');
-      const confinement = { tool, folder, readable, stdin: request.stdin, limits: request.limits };
+      const confinement = {
+        tool,
+        folder,
+        temporaryFolder: join(scratch, 'tmp'),
+        readable,
+        stdin: request.stdin,
+        limits: request.limits,
+        reservedBytes: (language.ownStackMiB?.(memoryMiB) ?? 0) * 2 ** 20,
+      };
       const ending = await execute(this.sandbox, [...command, ...givenArguments], confinement, stdoutPath);
       return use({ ...ending, stdoutPath, folder });
     });
@@ -75,10 +89,10 @@ export class Runner {
     }
   }
 
-  async build(program: Program): Promise<{ tool: string; built: string }> {
+  async build(program: Program): Promise<{ tool: Tool; built: string }> {
     const tool = await findTool(program.language);
     if (!tool) throw new ProgramFault(missingToolMessage(program), true);
-    const key = createHash('sha256').update(programKey(program)).update(tool).digest('hex');
+    const key = createHash('sha256').update(programKey(program)).update(tool.path).digest('hex');
     const built = join(this.home, 'programs', key);
     if (!existsSync(built)) {
       const building = this.builds.get(key) ?? this.compile(program, tool, built);
@@ -93,7 +107,7 @@ export class Runner {
     return { tool, built };
   }
 
-  private compile(program: Program, tool: string, built: string): Promise<void> {
+  private compile(program: Program, tool: Tool, built: string): Promise<void> {
     return this.inScratchFolder(async (scratch) => {
       const folder = join(scratch, 'here');
       for (const [path, hash] of Object.entries(program.files)) {
@@ -105,8 +119,16 @@ export class Runner {
       if (compile === 'bundle') {
         await (await import('./bundle.ts')).bundle(program, folder);
       } else if (compile) {
-        const command = compile({ tool, sources: sourcesOf(program), entry: entryOf(program) });
-        const confinement = { tool, folder, readable: {}, stdin: null, limits: BUILD_LIMITS };
+        const command = compile({ tool: tool.path, sources: sourcesOf(program), entry: entryOf(program) });
+        const confinement = {
+          tool,
+          folder,
+          temporaryFolder: join(scratch, 'tmp'),
+          readable: {},
+          stdin: null,
+          limits: BUILD_LIMITS,
+          reservedBytes: 0,
+        };
         const ending = await execute(this.sandbox, command, confinement, join(scratch, 'stdout'));
         if (ending.code !== 0 || ending.excess) {
           throw new ProgramFault(

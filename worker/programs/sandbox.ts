@@ -1,50 +1,77 @@
-import { execFile } from 'node:child_process';
-import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { dirname, sep } from 'node:path';
-import { promisify } from 'node:util';
-import which from 'which';
+import { readFile } from 'node:fs/promises';
+import { isolationArguments, toolArguments } from './bubblewrap.ts';
 import type { RunLimits } from './program.ts';
+import type { Tool } from './toolchain.ts';
+import { probeWrapper, type Wrapper } from './wrappers.ts';
 
-const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64'];
-const TOOL_SETTINGS = /^(alternatives|ld\.so\..*|java.*)$/;
-const TEMPORARY_BYTES = 256 * 2 ** 20;
+/** Programs run at a low priority, so that pages and comparisons come first on a busy machine. */
+const LOW_PRIORITY = ['-n', '10'];
+const END_WITH_WORKER = ['--pdeathsig', 'KILL', '--'];
+const NO_CORE_FILE = ['--core=0', '--'];
+/** Every thread sets aside as much as a finite limit on the stack, so that one must stay well below the memory's. */
+const LARGEST_FINITE_STACK_MIB = 64;
+
+/** The last step before the program says on descriptor 3 that every wrapper has done its part. */
+const ANNOUNCE_START = `[ -x "$1" ] || { echo "$1 cannot be run" >&2; exit 126; }; echo >&3; exec "$@" 3>&-`;
 
 /** What a program may touch. Without bubblewrap only the paths matter. */
 export interface Confinement {
-  tool: string;
-  /** Its working folder, and the only one it can write to besides a small private /tmp. */
+  tool: Tool;
+  /** Its working folder. */
   folder: string;
+  /** What it sees as /tmp, the only other place where it can write. */
+  temporaryFolder: string;
   /** Files and folders to read, by the name that `pathTo` takes. */
   readable: Record<string, string>;
   stdin: string | null;
   limits: RunLimits;
+  /** Memory that it may set aside beyond its limit. What it uses still counts. */
+  reservedBytes: number;
 }
 
 /** Wraps commands in what this machine offers: bubblewrap for isolation, prlimit for limits. */
 export class Sandbox {
+  /** Windows has no wrappers, and no shell to speak for them. */
+  readonly announcesStart = process.platform !== 'win32';
+
   private constructor(
-    private readonly helpers: Record<'bwrap' | 'prlimit' | 'setpriv' | 'nice', string | null>,
+    private readonly wrappers: Record<'bwrap' | 'prlimit' | 'setpriv' | 'nice', Wrapper>,
+    private readonly stackCeilingMiB: number,
     private readonly secretFolder: string,
   ) {}
 
   /** `secretFolder` stays hidden even where it lies inside a folder that programs need. */
   static async detect(secretFolder: string): Promise<Sandbox> {
-    const [bwrap = null, prlimit = null, setpriv = null, nice = null] = await Promise.all(
-      ['bwrap', 'prlimit', 'setpriv', 'nice'].map((name) => which(name, { nothrow: true })),
-    );
-    // Containers and some distributions install bubblewrap but forbid the namespaces that it needs.
-    const works =
-      bwrap !== null &&
-      (await promisify(execFile)(bwrap, [...isolationArguments(), '/bin/true']).then(
-        () => true,
-        () => false,
-      ));
-    return new Sandbox({ bwrap: works ? bwrap : null, prlimit, setpriv, nice }, secretFolder);
+    const [bwrap, prlimit, setpriv, nice] = await Promise.all([
+      probeWrapper('bwrap', process.platform === 'linux' ? isolationArguments() : []),
+      probeWrapper('prlimit', NO_CORE_FILE),
+      probeWrapper('setpriv', END_WITH_WORKER),
+      probeWrapper('nice', LOW_PRIORITY),
+    ]);
+    return new Sandbox({ bwrap, prlimit, setpriv, nice }, await readStackCeilingMiB(), secretFolder);
   }
 
   get isolated(): boolean {
-    return this.helpers.bwrap !== null;
+    return this.wrappers.bwrap.path !== null;
+  }
+
+  /** What it must do without, each with its cause in the wrapper's own words and its remedy. */
+  get shortfalls(): string[] {
+    const { bwrap, prlimit, setpriv } = this.wrappers;
+    const without = (wrapper: Wrapper, loss: string, remedy: string): string[] =>
+      wrapper.path === null ? [`${loss} (${wrapper.fault}). On Linux, ${remedy}.`] : [];
+    return [
+      ...without(bwrap, "Setters' programs are not isolated", 'install bubblewrap and allow user namespaces'),
+      ...without(prlimit, 'Their limits are only watched, and their stack may be small', 'install util-linux'),
+      ...(this.isolated
+        ? []
+        : without(setpriv, 'They can outlive a killed worker', 'install util-linux 2.33 or later')),
+    ];
+  }
+
+  /** The stack of a program with this much memory, or null where it cannot be set. */
+  stackMiB(memoryMiB: number): number | null {
+    return this.wrappers.prlimit.path ? Math.min(memoryMiB, this.stackCeilingMiB) : null;
   }
 
   /** Where the program finds one of its readable files. */
@@ -52,68 +79,47 @@ export class Sandbox {
     return this.isolated ? `/given/${name}` : realPath;
   }
 
-  /** Programs run at a low priority, so that pages and comparisons come first on a busy machine. */
   wrap(command: string[], confinement: Confinement): string[] {
-    const { nice } = this.helpers;
-    return [...(nice ? [nice, '-n', '10'] : []), ...this.confine(command, confinement)];
+    const { bwrap, prlimit, setpriv, nice } = this.wrappers;
+    const through = ({ path }: Wrapper, options: string[]): string[] => (path ? [path, ...options] : []);
+    // An inherited descriptor could be reopened for writing through /proc; a read-only mount cannot.
+    const openStdin = this.isolated && confinement.stdin ? 'exec </given/stdin; ' : '';
+    return [
+      ...through(nice, LOW_PRIORITY),
+      ...(this.isolated ? through(bwrap, this.mounts(confinement)) : through(setpriv, END_WITH_WORKER)),
+      ...through(prlimit, this.limits(confinement)),
+      ...(this.announcesStart ? ['/bin/sh', '-c', openStdin + ANNOUNCE_START, 'sh'] : []),
+      ...command,
+    ];
   }
 
-  private confine(command: string[], { tool, folder, readable, stdin, limits }: Confinement): string[] {
-    const { bwrap, prlimit, setpriv } = this.helpers;
-    const limited = prlimit ? [prlimit, ...limitArguments(limits), '--', ...command] : command;
-    if (!bwrap) return setpriv ? [setpriv, '--pdeathsig', 'KILL', '--', ...limited] : limited;
-
-    const toolHome = homeOf(tool);
-    const exposesSecrets = [...SYSTEM_FOLDERS, toolHome].some((shown) => isInside(this.secretFolder, shown));
+  private mounts({ tool, folder, temporaryFolder, readable, stdin }: Confinement): string[] {
     return [
-      bwrap,
       ...isolationArguments(),
-      ...(SYSTEM_FOLDERS.some((system) => isInside(toolHome, system)) ? [] : ['--ro-bind', toolHome, toolHome]),
-      ...(exposesSecrets ? ['--tmpfs', this.secretFolder, '--remount-ro', this.secretFolder] : []),
+      ...['--bind', temporaryFolder, '/tmp'],
+      ...toolArguments(tool, this.secretFolder),
       ...Object.entries(readable).flatMap(([name, path]) => ['--ro-bind', path, this.pathTo(name, path)]),
       ...['--ro-bind', stdin ?? '/dev/null', '/given/stdin'],
       ...['--bind', folder, '/run/here', '--chdir', '/run/here', '--remount-ro', '/dev', '--remount-ro', '/'],
-      // An inherited descriptor could be reopened for writing through /proc; a read-only mount cannot.
-      ...['/bin/sh', '-c', stdin ? 'exec "$@" </given/stdin' : 'exec "$@"', 'sh', ...limited],
+    ];
+  }
+
+  private limits({ limits: { seconds, memoryBytes, outputBytes }, reservedBytes }: Confinement): string[] {
+    return [
+      // Java and WebAssembly reserve far more address space than they use, so the limit is on data.
+      `--data=${memoryBytes + reservedBytes}`,
+      `--fsize=${outputBytes + 1}`,
+      `--cpu=${Math.ceil(seconds) + 1}`,
+      // Contest solvers recurse deeply. The watch on memory bounds a stack that has no limit.
+      `--stack=${Number.isFinite(this.stackCeilingMiB) ? this.stackCeilingMiB * 2 ** 20 : 'unlimited'}:`,
+      ...NO_CORE_FILE,
     ];
   }
 }
 
-function isolationArguments(): string[] {
-  const system = SYSTEM_FOLDERS.flatMap((path) => {
-    const entry = lstatSync(path, { throwIfNoEntry: false });
-    if (!entry) return [];
-    return entry.isSymbolicLink() ? ['--symlink', readlinkSync(path), path] : ['--ro-bind', path, path];
-  });
-  const settings = readdirSync('/etc')
-    .filter((name) => TOOL_SETTINGS.test(name))
-    .flatMap((name) => ['--ro-bind', `/etc/${name}`, `/etc/${name}`]);
-  return [
-    ...['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
-    ...system,
-    ...settings,
-    ...['--proc', '/proc', '--dev', '/dev', '--size', `${TEMPORARY_BYTES}`, '--tmpfs', '/tmp'],
-  ];
-}
-
-function limitArguments({ seconds, memoryBytes, outputBytes }: RunLimits): string[] {
-  return [
-    // Java and WebAssembly reserve far more address space than they use, so the limit is on data.
-    `--data=${memoryBytes}`,
-    `--fsize=${outputBytes + 1}`,
-    `--cpu=${Math.ceil(seconds) + 1}`,
-    // Contest solvers recurse deeply.
-    `--stack=${64 * 2 ** 20}:`,
-    '--core=0',
-  ];
-}
-
-/** The folder above a tool's `bin`, which holds its libraries; just the tool where that would be somebody's home. */
-function homeOf(tool: string): string {
-  const home = dirname(dirname(tool));
-  return isInside(homedir(), home) || home === sep ? tool : home;
-}
-
-function isInside(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder + sep);
+/** No process may raise its stack above the hard limit that it was started with. */
+async function readStackCeilingMiB(): Promise<number> {
+  const limits = await readFile('/proc/self/limits', 'latin1').catch(() => '');
+  const bytes = /^Max stack size +\S+ +(\d+)/m.exec(limits)?.[1];
+  return bytes ? Math.min(Math.floor(Number(bytes) / 2 ** 20), LARGEST_FINITE_STACK_MIB) : Number.POSITIVE_INFINITY;
 }
