@@ -5,8 +5,8 @@ import type { Express, Request, Response } from 'express';
 const LONGEST_REQUEST_MS = 30 * 60_000;
 /** Longer than the longest wait for a verdict. */
 const LONGEST_SILENCE_MS = 150_000;
-/** A proxy must close an idle connection first, or it may send a request into one that is closing. Some wait 10 minutes. */
-const KEEP_ALIVE_MS = 620_000;
+/** A proxy must close an idle connection before we do, or it may send a request into one that is closing. */
+const KEEP_ALIVE_MS = 150_000;
 
 /**
  * Express swaps the prototype of every request and response, which makes V8 slow in all code that touches them.

@@ -32,7 +32,14 @@ export async function clearUnusedFiles({ blobs, settings }: Judge): Promise<void
       if (referenced.has(shortened(hash)) || !(await isOld(path))) continue;
       // An upload of the same content may replace it at any moment, so it is moved aside and then looked at again.
       const aside = join(blobs.temporaryFolder, `unused-${hash}`);
-      await rename(path, aside);
+      // Windows may refuse to move one that is open, which then waits for another day.
+      if (
+        !(await rename(path, aside).then(
+          () => true,
+          () => false,
+        ))
+      )
+        continue;
       await ((await isOld(aside)) ? rm(aside) : rename(aside, path));
     }
   }

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { ADMIN_PASSWORD, Client } from '../support/client.ts';
 import { descendantsOf, isAlive, runCommand, serve } from '../support/command.ts';
@@ -46,12 +48,29 @@ describe('serve', () => {
     });
   });
 
+  it('refuses a password that garbles REDIS_URL, without printing it', async () => {
+    const env = { LINEJUDGE_DATA: installedDataFolder(), PORT: '0', REDIS_URL: 'redis://:hunter/2@127.0.0.1:1' };
+    const { code, stdout, stderr } = await runCommand(['serve'], { env });
+    expect([code, stderr]).toEqual([2, expect.stringContaining('write / as %2F')]);
+    expect(stdout + stderr).not.toContain('hunter');
+  });
+
   it('refuses to do without a Redis that was asked for', async () => {
     const env = { LINEJUDGE_DATA: scratchFolder(), LINEJUDGE_QUEUE: 'redis', PATH: scratchFolder() };
     expect(await runCommand(['serve'], { env })).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('Install redis'),
     });
+  });
+
+  it.skipIf(process.platform !== 'linux')('hears the --lan that npm keeps for itself under PowerShell', async () => {
+    const taken = createServer().listen(0, '127.0.0.1');
+    onTestFinished(() => void taken.close());
+    await once(taken, 'listening');
+    // Only a judge that listens on every interface finds the port taken.
+    const env = { LINEJUDGE_DATA: installedDataFolder(), HOST: '127.0.0.2', PORT: `${taken.address().port}` };
+    const options = { command: 'scripts/start.js', env: { ...env, npm_config_lan: 'true' }, timeout: 30_000 };
+    expect(await runCommand([], options)).toMatchObject({ code: 2, stderr: expect.stringContaining('is in use') });
   });
 
   it('does not spend the first password on a start that cannot listen', async () => {

@@ -13,7 +13,7 @@ import {
   writeFile,
   writeFileSync,
 } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
+import { rename, rm, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { BlobLost, type BlobRef, type Blobs, type Chunks } from './blobs.ts';
@@ -100,9 +100,16 @@ export class DiskBlobs implements Blobs {
     const target = this.pathOf(hash);
     if (mkdirSync(dirname(target), { recursive: true })) this.subfoldersSynced = syncFolder(this.folder);
     await this.subfoldersSynced.catch(() => syncFolder(this.folder));
-    // Freeing a large file that is replaced takes long.
-    if (size <= SMALL_BYTES) renameSync(path, target);
-    else await rename(path, target);
+    try {
+      // Freeing a large file that is replaced takes long.
+      if (size <= SMALL_BYTES) renameSync(path, target);
+      else await rename(path, target);
+    } catch (error) {
+      // Windows cannot replace a file that is open. A sound one will do, once it looks too new to be cleared as unused.
+      await this.locate(hash).catch(() => Promise.reject(error));
+      await utimes(target, new Date(), new Date());
+      await rm(path);
+    }
     await syncFolder(dirname(target));
     return { hash, size };
   }
