@@ -25,7 +25,7 @@ async function newCluster(size) {
   await last.call('CLUSTER', 'ADDSLOTSRANGE', 0, SLOTS - 1);
   for (const node of nodes.slice(0, -1)) await node.call('CLUSTER', 'MEET', '127.0.0.1', last.port, last.bus);
   for (const node of nodes) await until('the cluster', async () => /state:ok/.test(await node.call('CLUSTER', 'INFO')));
-  return nodes[0];
+  return nodes;
 }
 
 async function userUrl(redis, ...rights) {
@@ -50,8 +50,8 @@ async function queueFinding(REDIS_URL) {
 describe.skipIf(lacks('Redis'))('on Redis', () => {
   it.each([
     ['as a user who may not run INFO', async () => userUrl(await newRedis(), '-@dangerous'), /^warning.*not run INFO/],
-    ['in a cluster of one node', async () => (await newCluster(1)).url, /^ok.*cluster mode/],
-    ['in a cluster of two nodes', async () => (await newCluster(2)).url, /^ok.*cluster mode/],
+    ['in a cluster of one node', async () => (await newCluster(1))[0].url, /^ok.*cluster mode/],
+    ['in a cluster of two nodes', async () => (await newCluster(2))[0].url, /^ok.*cluster mode/],
   ])('%s, the judge works, is joined by a worker, and stops when told', async (_name, prepare, finding) => {
     const url = await prepare();
     const server = await startServer(url);
@@ -103,6 +103,16 @@ describe.skipIf(lacks('Redis'))('on Redis', () => {
     await redis.call(...cure);
     expect((await admin.verdictOf(reply)).verdict).toBe('wrong-answer');
     expect(server.output()).not.toContain('Warning:');
+  });
+
+  it('in a cluster, judging goes on without the node in the URL', async () => {
+    const [named, serving] = await newCluster(2);
+    const server = await startServer(named.url);
+    await server.ready();
+    const admin = await signIn(server);
+    await named.stop();
+    await serving.call('CLIENT', 'KILL', 'TYPE', 'normal');
+    expect((await admin.submit('practice/sahara', { small: 'x' })).verdict).toBe('wrong-answer');
   });
 
   it('doctor sends a job through and leaves nothing behind, and names a wrong password and eviction', async () => {

@@ -6,8 +6,8 @@ export interface RedisFacts {
   /** What the URL says. */
   options: RedisOptions;
   isCluster: boolean;
-  /** A cluster of one node does not know its own address, and is spoken to like any single Redis. */
-  namesItsNodes: boolean;
+  /** Empty too for a cluster of one, which does not know its own address and is spoken to like any single Redis. */
+  nodes: { host: string; port: number }[];
   /** Null for one that is older than 6.2, which is too old to say. */
   version: string | null;
   /** Null where this user may not ask. */
@@ -42,7 +42,9 @@ export async function inspectRedis(url: string): Promise<RedisFacts> {
     return {
       options: redis.options,
       isCluster,
-      namesItsNodes: slots?.some(([, , primary]) => primary?.[0]) ?? false,
+      nodes: (slots ?? [])
+        .flatMap(([, , ...servers]) => servers)
+        .flatMap(([host, port]) => (host ? { host, port } : [])),
       version: field('version'),
       mayEvict: memory === null ? null : /^maxmemory_policy:(?!noeviction)/m.test(memory),
     };

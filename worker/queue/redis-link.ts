@@ -57,9 +57,11 @@ function connectToOne(url: string, options: ClientOptions): Client {
   });
 }
 
-function connectToCluster({ host, port, username, password, tls }: RedisOptions, options: ClientOptions): Client {
+function connectToCluster(facts: RedisFacts, options: ClientOptions): Client {
+  const { host, port, username, password, tls } = facts.options;
   const { retryStrategy, enableOfflineQueue = true, ...ofEachNode } = options;
-  return new Cluster([{ host, port }], {
+  // A new connection starts from this list alone, and the node in the URL may be the one that has failed.
+  return new Cluster([{ host, port }, ...facts.nodes], {
     clusterRetryStrategy: retryStrategy,
     // Every try reads the whole map of slots again.
     retryDelayOnFailover: PAUSE_MS,
@@ -89,10 +91,7 @@ export async function linkToRedis(
         prefix: facts.isCluster ? `{${prefix}}` : prefix,
         onError,
         connect: (options) =>
-          (facts.namesItsNodes ? connectToCluster(facts.options, options) : connectToOne(url, options)).on(
-            'error',
-            onError,
-          ),
+          (facts.nodes.length > 0 ? connectToCluster(facts, options) : connectToOne(url, options)).on('error', onError),
       };
     }
     await sleep(backOff(tries), null, { signal: stopped });
