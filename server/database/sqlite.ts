@@ -21,7 +21,7 @@ function loadDriver(): typeof Sqlite {
       candidate(':memory:').close();
       return candidate;
     } catch (error) {
-      causes.push(`${name}: ${(error as Error).message.split('\n')[0]}`);
+      causes.push(`${name}: ${(error as Error).message.split(/\n| Tried:/)[0]}`);
     }
   }
   throw new SetupError(

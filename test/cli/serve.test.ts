@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import which from 'which';
 import { ADMIN_PASSWORD, Client } from '../support/client.ts';
 import { descendantsOf, isAlive, runCommand, serve } from '../support/command.ts';
 import { installedDataFolder, scratchFolder } from '../support/judge.ts';
@@ -63,15 +64,18 @@ describe('serve', () => {
     });
   });
 
-  it.skipIf(process.platform !== 'linux')('hears the --lan that npm keeps for itself under PowerShell', async () => {
-    const taken = createServer().listen(0, '127.0.0.1');
-    onTestFinished(() => void taken.close());
-    await once(taken, 'listening');
-    // Only a judge that listens on every interface finds the port taken.
-    const env = { LINEJUDGE_DATA: installedDataFolder(), HOST: '127.0.0.2', PORT: `${taken.address().port}` };
-    const options = { command: 'scripts/start.js', env: { ...env, npm_config_lan: 'true' }, timeout: 30_000 };
-    expect(await runCommand([], options)).toMatchObject({ code: 2, stderr: expect.stringContaining('is in use') });
-  });
+  it.skipIf(process.platform !== 'linux')(
+    'opens to the room by a command with no -- for PowerShell to swallow',
+    async () => {
+      const taken = createServer().listen(0, '127.0.0.1');
+      onTestFinished(() => void taken.close());
+      await once(taken, 'listening');
+      // Only a judge that listens on every interface finds the port taken.
+      const env = { LINEJUDGE_DATA: installedDataFolder(), HOST: '127.0.0.2', PORT: `${taken.address().port}` };
+      const options = { command: which.sync('npm'), env, timeout: 30_000 };
+      expect((await runCommand(['run', 'lan'], options)).stderr).toContain('is in use');
+    },
+  );
 
   it('does not spend the first password on a start that cannot listen', async () => {
     const first = await serve({ LINEJUDGE_DATA: installedDataFolder(), LINEJUDGE_QUEUE: 'embedded' });
