@@ -1,4 +1,4 @@
-import { resetPassword as giveNewPassword } from '../server/accounts/manage.ts';
+import { newSlip, storePassword } from '../server/accounts/manage.ts';
 import { Database } from '../server/database/database.ts';
 import { databasePath } from '../server/database/migrate.ts';
 import { UsageError } from './errors.ts';
@@ -8,7 +8,9 @@ export async function resetPassword(username: string): Promise<number> {
   const db = new Database(databasePath(existingDataFolder()));
   const [id] = db.column<number>('UPDATE users SET disabled = 0 WHERE username = ? RETURNING id', username);
   if (id === undefined) throw new UsageError(`There is no account called ${username}.`);
-  console.log(`Sign in as ${username} with the password ${await giveNewPassword(db, id)}`);
+  const { password, digest } = await newSlip();
+  storePassword(db, id, digest);
+  console.log(`Sign in as ${username} with the password ${password}`);
   db.close();
   return 0;
 }

@@ -19,6 +19,8 @@ export interface JudgeEvents {
   contest: [{ contestId: number }];
   /** Somebody entered a contest, or their entry changed. */
   contestant: [{ contestId: number; userId: number }];
+  /** An account may have lost a sign-in, or some of its rights. */
+  access: [{ userId: number }];
   /** There is something new to read, for one contestant or for all. */
   message: [{ contestId: number; userId: number | null; text: string }];
 }

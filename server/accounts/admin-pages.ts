@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { setSiteSetting } from '../database/site-settings.ts';
+import { confirmCaller } from '../http/caller.ts';
 import { paged, queryText } from '../http/paging.ts';
 import { checkbox, parse } from '../http/parse.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { conflict } from '../refusal.ts';
-import { changeAccount, isRegistrationOpen, newPassword, resetPassword, userNamed } from './manage.ts';
-import { accountFields, createContestant, newAccount, USER_COLUMNS, type User } from './users.ts';
+import { changeAccount, isRegistrationOpen, newSlip, resetPassword, userNamed } from './manage.ts';
+import { accountFields, insertUser, newAccount, USER_COLUMNS, type User } from './users.ts';
 
 const ACCOUNT = '/admin/accounts/:username';
 
@@ -42,12 +43,10 @@ export const accountAdminPages: Route[] = [
     access: 'admin',
     form: showAccounts,
     async handle(call) {
-      const password = newPassword();
-      showAccount(
-        call,
-        await createContestant(call.judge, parse(newAccount, { ...call.request.body, password })),
-        password,
-      );
+      const account = parse(newAccount.omit({ password: true }), call.request.body);
+      const { password, digest } = await newSlip();
+      confirmCaller(call);
+      showAccount(call, insertUser(call.judge, { ...account, role: 'contestant' }, digest), password);
     },
   },
   {
@@ -81,7 +80,7 @@ export const accountAdminPages: Route[] = [
     async handle(call) {
       const account = userNamed(call.judge, call.param('username'));
       if (account.id === call.user.id) throw conflict('Change your own password on your account page.');
-      showAccount(call, account, await resetPassword(call.judge.db, account.id));
+      showAccount(call, account, await resetPassword(call, account.id));
     },
   },
 ];

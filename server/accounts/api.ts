@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { setSiteSetting } from '../database/site-settings.ts';
-import { presentedToken } from '../http/caller.ts';
+import { confirmCaller, presentedToken } from '../http/caller.ts';
 import { parse } from '../http/parse.ts';
 import type { Route } from '../http/route.ts';
 import { changeAccount, resetPassword, userNamed } from './manage.ts';
-import { checkCredentials, credentials } from './sign-in.ts';
+import { digestPassword } from './passwords.ts';
+import { actOnProof, checkCredentials, credentials } from './sign-in.ts';
 import { issueToken, revokeToken } from './tokens.ts';
-import { accountFields, createContestant, newAccount } from './users.ts';
+import { accountFields, insertUser, newAccount, refuseTaken } from './users.ts';
 
 export const registrationFields = z.object({ open: z.boolean() });
 
@@ -26,8 +27,9 @@ export const accountApi: Route[] = [
     access: 'anyone',
     async handle(call) {
       const { judge, request, response } = call;
-      const user = await checkCredentials(call, parse(credentials, request.body));
-      response.status(201).json({ token: await issueToken(judge, user, 'api', 'Made with the password') });
+      const proof = await checkCredentials(call, parse(credentials, request.body));
+      const token = await actOnProof(judge, proof, (user) => issueToken(judge, user, 'api', 'Made with the password'));
+      response.status(201).json({ token });
     },
   },
   {
@@ -43,9 +45,13 @@ export const accountApi: Route[] = [
     method: 'post',
     path: '/users',
     access: 'admin',
-    async handle({ judge, request, response }) {
-      const { username, name, affiliation } = await createContestant(judge, parse(newAccount, request.body));
-      response.status(201).json({ username, name, affiliation });
+    async handle(call) {
+      const { password, ...account } = parse(newAccount, call.request.body);
+      refuseTaken(call.judge, account.username);
+      const digest = await digestPassword(password);
+      confirmCaller(call);
+      insertUser(call.judge, { ...account, role: 'contestant' }, digest);
+      call.response.status(201).json(account);
     },
   },
   {
@@ -61,8 +67,8 @@ export const accountApi: Route[] = [
     method: 'post',
     path: '/users/:username/password',
     access: 'admin',
-    async handle({ judge, response, param }) {
-      response.json({ password: await resetPassword(judge.db, userNamed(judge, param('username')).id) });
+    async handle(call) {
+      call.response.json({ password: await resetPassword(call, userNamed(call.judge, call.param('username')).id) });
     },
   },
   {

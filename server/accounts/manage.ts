@@ -1,9 +1,10 @@
 import type { Database } from '../database/database.ts';
 import { siteSetting } from '../database/site-settings.ts';
+import { confirmCaller } from '../http/caller.ts';
+import type { Call } from '../http/route.ts';
 import { type Judge, publish } from '../judge.ts';
-import { closeStreamsOf } from '../live/streams.ts';
 import { conflict, notFound } from '../refusal.ts';
-import { digestPassword, readableSecret } from './passwords.ts';
+import { digestMadeUpPassword, readableSecret } from './passwords.ts';
 import { findUser, type User } from './users.ts';
 
 export function userNamed(judge: Judge, username: string): User {
@@ -18,11 +19,23 @@ export function storePassword(db: Database, userId: number, digest: string): voi
   });
 }
 
+/** Also ends the streams of the account's open pages. */
+export function changePassword(judge: Judge, userId: number, digest: string): void {
+  storePassword(judge.db, userId, digest);
+  publish(judge, 'access', { userId });
+}
+
 export const newPassword = (): string => readableSecret(3);
 
-export async function resetPassword(db: Database, userId: number): Promise<string> {
+export async function newSlip(): Promise<{ password: string; digest: string }> {
   const password = newPassword();
-  storePassword(db, userId, await digestPassword(password));
+  return { password, digest: await digestMadeUpPassword(password) };
+}
+
+export async function resetPassword(call: Call, userId: number): Promise<string> {
+  const { password, digest } = await newSlip();
+  confirmCaller(call);
+  changePassword(call.judge, userId, digest);
   return password;
 }
 
@@ -48,7 +61,7 @@ export function changeAccount(judge: Judge, actor: User, user: User, change: Acc
       Number(disabled),
       user.id,
     );
-    if (role !== user.role || disabled) closeStreamsOf(judge, user.id);
+    publish(judge, 'access', { userId: user.id });
     if (role === 'admin' && user.role !== 'admin') {
       // Admins can read the answers.
       const unended = 'SELECT id FROM contests WHERE end_at > ?';

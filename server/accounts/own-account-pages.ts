@@ -4,9 +4,8 @@ import { parse, requiredLine } from '../http/parse.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { invalid, Refusal } from '../refusal.ts';
-import { storePassword } from './manage.ts';
-import { digestPassword } from './passwords.ts';
-import { checkCredentials, credentials } from './sign-in.ts';
+import { changePassword } from './manage.ts';
+import { actOnProof, checkCredentials, credentials, digestOwnPassword } from './sign-in.ts';
 import { apiTokensOf, issueToken, revokeApiToken, SIGN_IN_LIFETIME_MS } from './tokens.ts';
 import { accountFields } from './users.ts';
 
@@ -16,16 +15,21 @@ function showAccount(call: Call, newToken: string | null = null): void {
   render(call, 'contestant/account', { title: 'Your account', tokens: apiTokensOf(call.judge, call.user), newToken });
 }
 
-async function changePassword(call: Call): Promise<void> {
+async function changeOwnPassword(call: Call): Promise<void> {
   const { judge, user, request } = call;
   const { current, password } = parse(passwordChange, request.body);
-  await checkCredentials(call, { username: user.username, password: current }).catch((error: unknown) => {
-    throw error instanceof Refusal && error.status === 401
-      ? invalid('This is not your present password.').at('current')
-      : error;
-  });
-  storePassword(judge.db, user.id, await digestPassword(password));
-  setCookie(call, SIGN_IN_COOKIE, await issueToken(judge, user, 'browser', ''), SIGN_IN_LIFETIME_MS);
+  try {
+    const proof = await checkCredentials(call, { username: user.username, password: current });
+    const digest = await digestOwnPassword(call, password);
+    const token = await actOnProof(judge, proof, () => {
+      changePassword(judge, user.id, digest);
+      return issueToken(judge, user, 'browser', '');
+    });
+    setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
+  } catch (error) {
+    const isWrong = error instanceof Refusal && error.status === 401;
+    throw isWrong ? invalid('This is not your present password.').at('current') : error;
+  }
   redirect(
     call,
     '/account',
@@ -35,15 +39,15 @@ async function changePassword(call: Call): Promise<void> {
 
 export const ownAccountPages: Route[] = [
   { method: 'get', path: '/account', access: 'user', handle: showAccount },
-  { method: 'post', path: '/account/password', access: 'user', form: showAccount, handle: changePassword },
+  { method: 'post', path: '/account/password', access: 'user', form: showAccount, handle: changeOwnPassword },
   {
     method: 'post',
     path: '/account/tokens',
     access: 'user',
     form: showAccount,
-    async handle(call) {
+    handle(call) {
       const { label } = parse(z.object({ label: requiredLine(100) }), call.request.body);
-      showAccount(call, await issueToken(call.judge, call.user, 'api', label));
+      showAccount(call, issueToken(call.judge, call.user, 'api', label));
     },
   },
   {

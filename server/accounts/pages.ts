@@ -5,9 +5,17 @@ import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { Refusal } from '../refusal.ts';
 import { isRegistrationOpen } from './manage.ts';
-import { browserMarkOf, checkCredentials, credentials, KNOWN_BROWSER_COOKIE } from './sign-in.ts';
+import {
+  actOnProof,
+  browserMarkOf,
+  checkCredentials,
+  credentials,
+  digestOwnPassword,
+  KNOWN_BROWSER_COOKIE,
+  type Proof,
+} from './sign-in.ts';
 import { issueToken, revokeToken, SIGN_IN_LIFETIME_MS } from './tokens.ts';
-import { createContestant, newAccount, type User } from './users.ts';
+import { insertUser, newAccount, refuseTaken } from './users.ts';
 
 function showSignIn(call: AnyCall): void {
   render(call, 'public/sign-in', { title: 'Sign in' });
@@ -17,12 +25,33 @@ function showRegistration(call: AnyCall): void {
   render(call, 'public/register', { title: 'Register', isOpen: isRegistrationOpen(call.judge) });
 }
 
-async function signIn(call: AnyCall, user: User): Promise<void> {
-  setCookie(call, SIGN_IN_COOKIE, await issueToken(call.judge, user, 'browser', ''), SIGN_IN_LIFETIME_MS);
-  setCookie(call, KNOWN_BROWSER_COOKIE, browserMarkOf(call.judge, user.username) ?? '', 12 * SIGN_IN_LIFETIME_MS);
+async function signIn(call: AnyCall, proof: Proof): Promise<void> {
+  const { judge, request } = call;
+  const { user, token } = await actOnProof(judge, proof, (user) => {
+    // The browser is about to forget its old token, so only pages left open could go on using it.
+    revokeToken(judge, presentedToken(request) ?? '');
+    return { user, token: issueToken(judge, user, 'browser', '') };
+  });
+  setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
+  setCookie(call, KNOWN_BROWSER_COOKIE, browserMarkOf(proof), 12 * SIGN_IN_LIFETIME_MS);
   // Only a path of ours: browsers read "//host" and "/\host" as another site.
-  const next = /^\/[\w-][\w./?&=%@-]*$/.exec(queryText(call.request, 'next'))?.[0];
+  const next = /^\/[\w-][\w./?&=%@-]*$/.exec(queryText(request, 'next'))?.[0];
   redirect(call, next ?? (user.role === 'admin' ? '/admin' : '/'));
+}
+
+function refuseIfClosed({ judge }: AnyCall): void {
+  if (!isRegistrationOpen(judge)) throw new Refusal(403, 'registration-closed', 'Registration is closed.');
+}
+
+async function register(call: AnyCall): Promise<void> {
+  refuseIfClosed(call);
+  const { password, ...account } = parse(newAccount, call.request.body);
+  refuseTaken(call.judge, account.username);
+  const digest = await digestOwnPassword(call, password);
+  // Closing it must also stop a flood that is in the queue already.
+  refuseIfClosed(call);
+  insertUser(call.judge, { ...account, role: 'contestant' }, digest);
+  await signIn(call, { username: account.username, digest });
 }
 
 export const accountPages: Route[] = [
@@ -40,10 +69,7 @@ export const accountPages: Route[] = [
     path: '/register',
     access: 'anyone',
     form: showRegistration,
-    async handle(call) {
-      if (!isRegistrationOpen(call.judge)) throw new Refusal(403, 'registration-closed', 'Registration is closed.');
-      await signIn(call, await createContestant(call.judge, parse(newAccount, call.request.body)));
-    },
+    handle: register,
   },
   {
     method: 'post',

@@ -1,34 +1,42 @@
-import { randomInt } from 'node:crypto';
+import { createHash, randomInt } from 'node:crypto';
 import { hash, verify } from '@node-rs/argon2';
-import { Refusal } from '../refusal.ts';
+import { inTurn, type Turn } from './hashing-queue.ts';
 
 /** Argon2id is the library's default algorithm. */
 const COST = { memoryCost: 19 * 1024, timeCost: 2, parallelism: 1 };
-const LONGEST_QUEUE = 2500;
+const TAG_LENGTH = 8;
+const ADMINS_TURN: Turn = { lane: ['admin'], client: null };
 
-let waiting = 0;
-let last: Promise<unknown> = Promise.resolve();
+/** Keyboards differ in how they compose the same accented letter. */
+const normalized = (password: string): string => password.normalize('NFKC');
 
-/** One hash at a time: more would fill the thread pool that file reads and uploads need too. */
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-  if (waiting >= LONGEST_QUEUE) {
-    throw new Refusal(503, 'busy', 'Many people are signing in at once. Try again in a few seconds.').retryAfter(5);
-  }
-  waiting += 1;
-  const result = last.then(work).finally(() => {
-    waiting -= 1;
-  });
-  last = result.catch(() => {});
-  return result;
+export function digestPassword(password: string, turn = ADMINS_TURN): Promise<string> {
+  return inTurn(turn, () => hash(normalized(password), COST));
 }
 
-// Keyboards differ in how they compose the same accented letter.
-export function digestPassword(password: string): Promise<string> {
-  return inTurn(() => hash(password.normalize('NFKC'), COST));
+function tagOf(slowHash: string, password: string): string {
+  return createHash('sha256').update(slowHash).update(normalized(password)).digest('hex').slice(0, TAG_LENGTH);
 }
 
-export function passwordMatches(digest: string, password: string): Promise<boolean> {
-  return inTurn(() => verify(digest, password.normalize('NFKC')));
+/**
+ * Puts a short, quick hash before the slow one, so that a wrong password costs nothing to refuse. Only a password of the
+ * judge's own making is random enough for that: it has 59 bits or more.
+ */
+export async function digestMadeUpPassword(password: string): Promise<string> {
+  const slowHash = await digestPassword(password);
+  return tagOf(slowHash, password) + slowHash;
+}
+
+const slowHashIn = (digest: string): string => digest.slice(digest.indexOf('$'));
+
+/** What can be told without the slow hash. */
+export function checkTag(digest: string, password: string): 'matches' | 'differs' | 'untagged' {
+  if (digest.startsWith('$')) return 'untagged';
+  return digest.startsWith(tagOf(slowHashIn(digest), password)) ? 'matches' : 'differs';
+}
+
+export function passwordMatches(digest: string, password: string, turn: Turn): Promise<boolean> {
+  return inTurn(turn, () => verify(slowHashIn(digest), normalized(password)));
 }
 
 /** Groups of four, without characters that are mistaken for each other on paper. */

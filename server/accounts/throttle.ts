@@ -5,8 +5,7 @@ import { Refusal } from '../refusal.ts';
 
 const WINDOW_SECONDS = 15 * 60;
 const LONGEST_WAIT_MS = 10_000;
-/** A password that the judge made up has 59 random bits, so guessing among those needs no slowing. */
-const MADE_UP = /^[a-hjkmnp-z2-9]{4}(-[a-hjkmnp-z2-9]{4}){2,}$/;
+const SHAPED_LIKE_A_SLIP = /^[a-hjkmnp-z2-9]{4}(-[a-hjkmnp-z2-9]{4}){2,}$/;
 
 /** Past its free tries, a key's tries take turns. Nothing is ever locked, so a rival's guesses leave no ban behind. */
 class Pacer {
@@ -44,17 +43,16 @@ class Pacer {
 const pacersOf = perJudge(() => ({ account: new Pacer(10, 1000), address: new Pacer(3000, 100) }));
 
 /** Slows down guessing. A try counts as wrong from its start, so that a burst gains nothing, and is forgiven if it was right. */
-export async function throttled<Result>(
+export async function throttled(
   judge: Judge,
-  { address, username, password }: { address: string; username: string; password: string },
-  check: () => Promise<Result>,
-): Promise<Result> {
-  if (MADE_UP.test(password)) return check();
+  { address, account, password }: { address: string; account: string; password: string },
+  check: () => Promise<void>,
+): Promise<void> {
   const pacers = pacersOf(judge);
-  const account = `${address} ${username.toLowerCase()}`;
-  await pacers.account.wait(account);
-  await pacers.address.wait(address);
-  const result = await check();
-  await Promise.all([pacers.account.forgive(account), pacers.address.forgive(address)]);
-  return result;
+  const paced: [Pacer, string][] = [[pacers.account, `${address} ${account}`]];
+  // Slips from before digests had tags come this way, and one flood must not shut out a room that holds them.
+  if (!SHAPED_LIKE_A_SLIP.test(password)) paced.push([pacers.address, address]);
+  for (const [pacer, key] of paced) await pacer.wait(key);
+  await check();
+  for (const [pacer, key] of paced) await pacer.forgive(key);
 }

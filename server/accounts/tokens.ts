@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import type { Judge } from '../judge.ts';
+import { type Judge, publish } from '../judge.ts';
 import { USER_COLUMNS, type User } from './users.ts';
 
 export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3600_000;
@@ -10,9 +10,10 @@ export const digestOf = (token: string): string => createHash('sha256').update(t
 
 export const newToken = (): string => `lj_${randomBytes(32).toString('base64url')}`;
 
-export function issueToken({ db, clock }: Judge, user: User, kind: 'browser' | 'api', label: string): Promise<string> {
+/** Nothing may be awaited between checking the user's right to a token and this. */
+export function issueToken({ db, clock }: Judge, user: User, kind: 'browser' | 'api', label: string): string {
   const token = newToken();
-  return db.sharedTransaction(() => {
+  return db.transaction(() => {
     db.run(
       'INSERT INTO tokens (digest, user_id, kind, label, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?)',
       digestOf(token),
@@ -39,8 +40,9 @@ export function userOfToken({ db, clock }: Judge, token: string): User | null {
   return db.get<User>(sql, digestOf(token), clock()) ?? null;
 }
 
-export function revokeToken({ db }: Judge, token: string): void {
-  db.run('DELETE FROM tokens WHERE digest = ?', digestOf(token));
+export function revokeToken(judge: Judge, token: string): void {
+  const [userId] = judge.db.column<number>('DELETE FROM tokens WHERE digest = ? RETURNING user_id', digestOf(token));
+  if (userId !== undefined) publish(judge, 'access', { userId });
 }
 
 export function apiTokensOf({ db }: Judge, user: User): { id: number; label: string; createdAt: number }[] {

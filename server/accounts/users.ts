@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { requiredLine, textLine } from '../http/parse.ts';
 import type { Judge } from '../judge.ts';
 import { conflict } from '../refusal.ts';
-import { digestPassword } from './passwords.ts';
 
 export interface User {
   id: number;
@@ -49,14 +48,6 @@ export function insertUser(judge: Judge, account: Omit<User, 'id' | 'disabled'>,
   return { id, username, name, affiliation, role, disabled: 0 };
 }
 
-export async function createContestant(
-  judge: Judge,
-  { password, ...account }: z.output<typeof newAccount>,
-): Promise<User> {
-  refuseTaken(judge, account.username);
-  return insertUser(judge, { ...account, role: 'contestant' }, await digestPassword(password));
-}
-
-function refuseTaken(judge: Judge, username: string): void {
+export function refuseTaken(judge: Judge, username: string): void {
   if (findUser(judge, username)) throw conflict(`The username ${username} is taken. Choose another.`).at('username');
 }

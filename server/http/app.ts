@@ -6,8 +6,9 @@ import type { Judge } from '../judge.ts';
 import { recordAction } from '../operations/audit.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import { isWorkerToken } from '../workers/worker-token.ts';
-import { API_ROOT, identify, isApi, presentedToken } from './caller.ts';
+import { API_ROOT, confirmCaller, identify, isApi, presentedToken } from './caller.ts';
 import { sendRefusal, toRefusal, wantsJson } from './errors.ts';
+import { refuseAnothersForm } from './form-owner.ts';
 import { filesSentWith } from './multipart.ts';
 import { refuseCrossSite, securityHeaders } from './protection.ts';
 import type { AnyCall, Call, Route } from './route.ts';
@@ -58,6 +59,8 @@ function serve(judge: Judge, route: Route): RequestHandler {
     const call = callOf(judge, request, response);
     response.setHeader('Cache-Control', 'no-store');
     if (judge.log.isLevelEnabled('info')) logWhenDone(call, route);
+    const needsUser = route.access === 'user' || route.access === 'admin';
+    if (needsUser && route.method !== 'get' && !isApi(request)) refuseAnothersForm(call);
     requireRole(route, call);
     // A worker's body is a file, which its route streams.
     if (route.method !== 'get' && route.access !== 'worker') {
@@ -65,13 +68,15 @@ function serve(judge: Judge, route: Route): RequestHandler {
       const bodies = route.access === 'admin' ? adminBodies : otherBodies;
       await (isApi(request) ? bodies.json : bodies.form)(request, response);
       request.body ??= {};
+      // The sender decides how long a body takes.
+      if (needsUser) confirmCaller(call as Call);
     }
     // requireRole has made sure of a user wherever the route needs one.
     try {
       await route.handle(call as Call);
       if (route.access === 'admin' && route.method !== 'get' && !route.changesNothing) recordAction(call as Call);
     } catch (error) {
-      const isFormFault = error instanceof Refusal && error.status !== 404;
+      const isFormFault = error instanceof Refusal && error.status !== 404 && error.code !== 'not-signed-in';
       if (!isFormFault || !route.form || wantsJson(request)) throw error;
       response.status(error.status);
       await route.form({

@@ -3,7 +3,8 @@ import type { Request } from 'express';
 import { userOfToken } from '../accounts/tokens.ts';
 import type { User } from '../accounts/users.ts';
 import type { Judge } from '../judge.ts';
-import type { AnyCall } from './route.ts';
+import { Refusal } from '../refusal.ts';
+import type { AnyCall, Call } from './route.ts';
 
 export const API_ROOT = '/api/v1';
 export const SIGN_IN_COOKIE = 'linejudge_sign_in';
@@ -32,4 +33,10 @@ export function presentedToken(request: Request): string | undefined {
 export function identify(judge: Judge, request: Request): User | null {
   const token = presentedToken(request);
   return token ? userOfToken(judge, token) : null;
+}
+
+/** For after a wait, in which the caller may have been signed out, disabled or given another role. */
+export function confirmCaller({ judge, request, user }: Call): void {
+  if (identify(judge, request)?.role === user.role) return;
+  throw new Refusal(401, 'not-signed-in', 'Your sign-in ended while this request was under way. Sign in again.');
 }

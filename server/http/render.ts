@@ -1,4 +1,5 @@
 import { readCookie, setCookie } from './caller.ts';
+import { withOwnedForms } from './form-owner.ts';
 import type { AnyCall } from './route.ts';
 import { fill } from './templates.ts';
 
@@ -30,7 +31,7 @@ export function render(call: AnyCall, view: string, page: Page): void {
   };
   const common = { user, refused, path, query, now: judge.clock(), limits: judge.settings.limits, splice };
   const html = fill('layout', DEFAULTS, common, page, { notice, body: fill(view, DEFAULTS, common, page) });
-  response.setHeader('Content-Type', 'text/html; charset=utf-8').send(spliced(html, encoded));
+  response.setHeader('Content-Type', 'text/html; charset=utf-8').send(spliced(withOwnedForms(html, call), encoded));
 }
 
 /** Encoding a large page costs more than filling it, so a template may `splice` in parts that are kept as bytes. */

@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Response } from 'express';
 import { PAGE_SIZE } from '../http/paging.ts';
 import { inSlices } from '../in-slices.ts';
 import { type Judge, perJudge } from '../judge.ts';
@@ -8,13 +7,13 @@ import type { Sight } from '../standings/freeze.ts';
 import { standingsIfWhole } from '../standings/kept-standings.ts';
 import type { Standings } from '../standings/standings.ts';
 import type { BoardUpdate, OwnRow } from './board-update.ts';
-import { frame, send } from './streams.ts';
+import { frame, type Stream, send, sendPrivately } from './streams.ts';
 
 /** A steady beat, rather than one set off by verdicts, so that not even its timing depends on frozen ones. */
 const BEAT_MS = 500;
 
 interface Watcher {
-  response: Response;
+  stream: Stream;
   username: string | null;
   own: OwnRow | null;
   isNew: boolean;
@@ -64,12 +63,13 @@ async function updateRoom(judge: Judge, room: Room): Promise<void> {
   const changes = Buffer.from(
     (Object.keys(update).length > 0 ? frame('board', update) : '') + (isRecast ? frame('refresh', 'soon') : ''),
   );
+  const deliver = room.sight === 'full' ? sendPrivately : send;
   let whole: string | undefined;
   await inSlices([...room.watchers], (watcher) => {
     if (watcher.isNew) whole ??= frame('board', difference(null, view));
     const own = ownRowFrame(standings, view, watcher);
-    if (watcher.isNew || changes.length > 0) send(watcher.response, watcher.isNew ? (whole as string) : changes);
-    if (own) send(watcher.response, own);
+    if (watcher.isNew || changes.length > 0) deliver(watcher.stream, watcher.isNew ? (whole as string) : changes);
+    if (own) deliver(watcher.stream, own);
     watcher.isNew = false;
   });
 }
@@ -96,17 +96,17 @@ function beat(judge: Judge): void {
 export function watchBoard(
   judge: Judge,
   wanted: Pick<Room, 'contestId' | 'sight' | 'query'>,
-  response: Response,
+  stream: Stream,
   username: string | null,
 ): void {
   const { rooms, isBeating } = roomsOf(judge);
   const key = JSON.stringify(wanted);
   const room = rooms.get(key) ?? { ...wanted, watchers: new Set(), shown: null, hasNewcomers: true };
-  const watcher = { response, username, own: null, isNew: true };
+  const watcher = { stream, username, own: null, isNew: true };
   room.watchers.add(watcher);
   room.hasNewcomers = true;
   rooms.set(key, room);
-  response.once('close', () => {
+  stream.response.once('close', () => {
     room.watchers.delete(watcher);
     if (room.watchers.size === 0) rooms.delete(key);
   });

@@ -1,29 +1,29 @@
-import { calledContest } from '../contests/contests.ts';
+import type { User } from '../accounts/users.ts';
+import { calledContest, contestById } from '../contests/contests.ts';
+import { identify } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';
-import type { Route } from '../http/route.ts';
+import type { AnyCall, Route } from '../http/route.ts';
 import { mayReadMessages } from '../messages/questions.ts';
 import { boardQuery, wantedSight } from '../standings/pages.ts';
 import { joinAudience } from './audience.ts';
 import { watchBoard } from './live-boards.ts';
 import { openStream } from './streams.ts';
 
+function streamContest(call: AnyCall): void {
+  const { judge, request, user } = call;
+  const contestId = calledContest(call).id;
+  const readerIdOf = (who: User | null): number | null =>
+    who && mayReadMessages(judge, contestById(judge, contestId), who) ? who.id : null;
+  const readerId = readerIdOf(user);
+  const stream = openStream(call, () => {
+    const now = identify(judge, request);
+    return now?.id === user?.id && now?.role === user?.role && readerIdOf(now) === readerId;
+  });
+  joinAudience(judge, contestId, readerId, stream);
+  if (!queryText(request, 'board')) return;
+  watchBoard(judge, { contestId, sight: wantedSight(call), query: boardQuery(call) }, stream, user?.username ?? null);
+}
+
 export const livePages: Route[] = [
-  {
-    method: 'get',
-    path: '/contests/:contest/live',
-    access: 'anyone',
-    handle(call) {
-      const { judge, request, response, user } = call;
-      const contest = calledContest(call);
-      openStream(call);
-      joinAudience(judge, contest.id, user && mayReadMessages(judge, contest, user) ? user.id : null, response);
-      if (!queryText(request, 'board')) return;
-      watchBoard(
-        judge,
-        { contestId: contest.id, sight: wantedSight(call), query: boardQuery(call) },
-        response,
-        user?.username ?? null,
-      );
-    },
-  },
+  { method: 'get', path: '/contests/:contest/live', access: 'anyone', handle: streamContest },
 ];

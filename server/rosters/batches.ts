@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { newPassword, storePassword, userNamed } from '../accounts/manage.ts';
-import { digestPassword } from '../accounts/passwords.ts';
-import { insertUser, USER_COLUMNS, type User } from '../accounts/users.ts';
+import { digestMadeUpPassword, digestPassword } from '../accounts/passwords.ts';
+import { insertUser } from '../accounts/users.ts';
 import { enter } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { toRefusal } from '../http/errors.ts';
@@ -67,14 +67,22 @@ export function batchById(judge: Judge, contest: Contest, id: string): Batch {
   );
 }
 
-/** Hashes the passwords in the background, taking turns with sign-ins, and then stores everything in one transaction. */
-function work(judge: Judge, batch: Batch, slips: Slip[], store: (digests: string[]) => void): void {
+/**
+ * Hashes the passwords in the background, taking turns with sign-ins, and then stores everything in one transaction.
+ * An empty password is made up. `store` returns the slips that hold good.
+ */
+function work(judge: Judge, batch: Batch, wanted: Slip[], store: (digests: Map<Slip, string>) => Slip[]): void {
+  const slips = wanted.map(({ username, name, affiliation, password }) => ({ username, name, affiliation, password }));
   Object.assign(batch, { state: 'working', slips });
   void (async () => {
     try {
-      const digests: string[] = [];
-      for (const { password } of slips) batch.done = digests.push(await digestPassword(password));
-      judge.db.transaction(() => store(digests));
+      const digests = new Map<Slip, string>();
+      for (const slip of slips) {
+        const digestOf = slip.password ? digestPassword : digestMadeUpPassword;
+        slip.password ||= newPassword();
+        batch.done = digests.set(slip, await digestOf(slip.password)).size;
+      }
+      batch.slips = judge.db.transaction(() => store(digests));
       batch.state = 'done';
     } catch (error) {
       Object.assign(batch, { state: 'failed', slips: [], failure: toRefusal(error, judge.log).message });
@@ -86,41 +94,40 @@ function work(judge: Judge, batch: Batch, slips: Slip[], store: (digests: string
 export function confirmRoster(judge: Judge, contest: Contest, batch: Batch): void {
   if (batch.state !== 'preview') return;
   const rowsTo = (action: PlannedRow['action']): PlannedRow[] => batch.plan.filter((row) => row.action === action);
-  const slips = rowsTo('create').map(({ username, name, affiliation, password }) => ({
-    username,
-    name,
-    affiliation,
-    password: password || newPassword(),
-  }));
-  work(judge, batch, slips, (digests) => {
-    slips.forEach(
-      (slip, index) =>
-        void enter(judge, contest, insertUser(judge, { ...slip, role: 'contestant' }, digests[index] as string)),
-    );
+  work(judge, batch, rowsTo('create'), (digests) => {
+    for (const [slip, digest] of digests)
+      enter(judge, contest, insertUser(judge, { ...slip, role: 'contestant' }, digest));
     for (const { username } of rowsTo('enter')) enter(judge, contest, userNamed(judge, username));
+    return [...digests.keys()];
   });
 }
 
-function neverSignedIn({ db }: Judge, contest: Contest): User[] {
-  const sql = `SELECT ${USER_COLUMNS} FROM contestants JOIN users ON id = user_id
+type Unused = Omit<Slip, 'password'> & { id: number; digest: string };
+
+/** By username. */
+function neverSignedIn({ db }: Judge, contest: Contest): Map<string, Unused> {
+  const sql = `SELECT id, username, name, affiliation, password_digest AS digest FROM contestants JOIN users ON id = user_id
     WHERE contest_id = ? AND role = 'contestant' AND NOT has_signed_in`;
-  return db.all<User>(sql, contest.id);
+  return new Map(db.all<Unused>(sql, contest.id).map((account) => [account.username, account]));
 }
 
 /** For slips that were lost before they were handed out. */
 export function reissuePasswords(judge: Judge, contest: Contest): Batch {
-  const users = neverSignedIn(judge, contest);
-  if (users.length === 0)
-    throw conflict('Every contestant has signed in. Reset single passwords on the accounts page.');
+  const before = neverSignedIn(judge, contest);
+  if (before.size === 0) throw conflict('Every contestant has signed in. Reset single passwords on the accounts page.');
   const batch = newBatch(judge, contest, [], []);
-  const slips = users.map(({ username, name, affiliation }) => ({
-    username,
-    name,
-    affiliation,
-    password: newPassword(),
-  }));
-  work(judge, batch, slips, (digests) =>
-    users.forEach(({ id }, index) => void storePassword(judge.db, id, digests[index] as string)),
-  );
+  const wanted = [...before.values()].map((account) => ({ ...account, password: '' }));
+  work(judge, batch, wanted, (digests) => {
+    const now = neverSignedIn(judge, contest);
+    const stored: Slip[] = [];
+    for (const [slip, digest] of digests) {
+      const account = now.get(slip.username);
+      // Whoever has signed in meanwhile, or was given a password, keeps the one that they have.
+      if (!account || account.digest !== before.get(slip.username)?.digest) continue;
+      storePassword(judge.db, account.id, digest);
+      stored.push(slip);
+    }
+    return stored;
+  });
   return batch;
 }

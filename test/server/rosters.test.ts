@@ -88,4 +88,15 @@ describe('importing', () => {
       .poll(async () => (await admin.get(`${address}/passwords.csv`)).text.match(/^"\w+"/gm))
       .toEqual(['"own"', '"owls"', '"owls2"', '"contestant"']);
   });
+
+  it('leaves alone a pupil who signs in while new slips are being made', async () => {
+    const [pupil] = await confirmed(await preview(`name\n${'Pupil\n'.repeat(12)}`));
+    const address = (await admin.post('/admin/contests/class/new-passwords')).headers.get('location');
+    const signIn = () => site.stranger.api('POST', '/tokens', pupil);
+    expect((await signIn()).status).toBe(201);
+    const slips = () => admin.get(`${address}/passwords.csv`);
+    await expect.poll(async () => (await slips()).status).toBe(200);
+    expect((await slips()).text.match(/^"pupil\d*"/gm)).toHaveLength(11);
+    expect((await signIn()).status).toBe(201);
+  });
 });

@@ -1,6 +1,9 @@
 import { onTestFinished } from 'vitest';
 
-/** Opens a page's event stream as `client`. The returned list grows as events arrive; the clock's ticks are left out. */
+/**
+ * Opens a page's event stream as `client`. The returned list grows as events arrive; the clock's ticks are left out.
+ * Its `hasEnded` turns true when the server ends the stream.
+ */
 export async function watch(client, path) {
   const stop = new AbortController();
   onTestFinished(() => stop.abort());
@@ -19,6 +22,8 @@ export async function watch(client, path) {
         if (name !== 'time') events.push({ name, data: JSON.parse(data) });
       }
     }
-  })().catch(() => {});
+  })()
+    .catch(() => {})
+    .then(() => Object.defineProperty(events, 'hasEnded', { value: true }));
   return events;
 }

@@ -1,7 +1,9 @@
+import { followAccount } from './account.ts';
 import { startCountdowns } from './clock.ts';
 import { listen, onLive } from './live.ts';
 import { pollWhileBusy, refresh } from './refresh.ts';
 
+followAccount();
 startCountdowns();
 pollWhileBusy();
 document.addEventListener('visibilitychange', pollWhileBusy);

@@ -1,4 +1,5 @@
 import morphdom from 'morphdom';
+import { isAnothers, openAfresh } from './account.ts';
 
 const POLL_MS = 1000;
 const RETRY_MS = 3000;
@@ -19,7 +20,9 @@ async function fetchAndPatch(): Promise<void> {
   if (response.status >= 500) throw new Error(response.statusText);
   // Signed out, or the page is no longer open to this user: show what the server has to say.
   if (!response.ok || response.redirected) return location.reload();
-  const fresh = new DOMParser().parseFromString(await response.text(), 'text/html').getElementById('page');
+  const fetched = new DOMParser().parseFromString(await response.text(), 'text/html');
+  if (isAnothers(fetched.body.dataset.account)) return openAfresh();
+  const fresh = fetched.getElementById('page');
   const page = document.getElementById('page');
   if (page && fresh) morphdom(page, fresh, { onBeforeElUpdated: mayUpdate });
   document.dispatchEvent(new Event('refreshed'));

@@ -80,9 +80,9 @@ async function addPeople(judge, contest, count: number) {
       return user;
     }),
   );
-  return Promise.all(
-    users.map(async (user) => {
-      const [browser, api] = await Promise.all(['browser', 'api'].map((kind) => issueToken(judge, user, kind, '')));
+  return judge.db.transaction(() =>
+    users.map((user) => {
+      const [browser, api] = ['browser', 'api'].map((kind) => issueToken(judge, user, kind, ''));
       return { ...user, browser: { cookie: `linejudge_sign_in=${browser}` }, api: { authorization: `Bearer ${api}` } };
     }),
   );

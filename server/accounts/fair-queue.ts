@@ -1,0 +1,45 @@
+/**
+ * A queue whose lanes take turns, as do the lanes within each, so that a flood in one holds up only itself.
+ * An item's path names its lane at each level.
+ */
+export class FairQueue<Item> {
+  size = 0;
+  private readonly items: Item[] = [];
+  /** In the order of their next turns. None is empty. */
+  private readonly lanes = new Map<string, FairQueue<Item>>();
+
+  add([name, ...below]: string[], item: Item): void {
+    this.size += 1;
+    if (name === undefined) {
+      this.items.push(item);
+      return;
+    }
+    const lane = this.lanes.get(name) ?? new FairQueue<Item>();
+    this.lanes.set(name, lane);
+    lane.add(below, item);
+  }
+
+  takeNext(): Item | undefined {
+    if (this.size === 0) return undefined;
+    this.size -= 1;
+    const [first] = this.lanes;
+    if (!first) return this.items.shift();
+    const [name, lane] = first;
+    const item = lane.takeNext();
+    this.lanes.delete(name);
+    if (lane.size > 0) this.lanes.set(name, lane);
+    return item;
+  }
+
+  /** Makes room at the cost of whoever takes up the most. */
+  takeLastOfLongest(): Item | undefined {
+    if (this.size === 0) return undefined;
+    this.size -= 1;
+    if (this.lanes.size === 0) return this.items.pop();
+    const [name, lane] = [...this.lanes].reduce((longest, other) =>
+      other[1].size < longest[1].size ? longest : other,
+    );
+    if (lane.size === 1) this.lanes.delete(name);
+    return lane.takeLastOfLongest();
+  }
+}
