@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packageRoot } from '../worker/package-root.ts';
-import { digestPassword, readableSecret } from './accounts/passwords.ts';
+import { digestMadeUpPassword, digestPassword, readableSecret } from './accounts/passwords.ts';
 import { insertUser } from './accounts/users.ts';
 import { createContest } from './contests/save-contest.ts';
 import { setSiteSetting } from './database/site-settings.ts';
@@ -18,7 +18,7 @@ export async function firstStart(judge: Judge): Promise<string | null> {
     .flatMap((entry) => (entry.isDirectory() ? entry.name : []))
     .sort();
   const [digest, problems] = await Promise.all([
-    digestPassword(password),
+    judge.settings.adminPassword ? digestPassword(password) : digestMadeUpPassword(password),
     Promise.all(
       slugs.map(async (slug) => ({
         slug,
