@@ -43,7 +43,7 @@ describe.skipIf(lacks('Chromium'))('the upload page', async () => {
     await page.dispatchEvent('#drop-zone', 'drop', { dataTransfer });
     await page.getByText('Small (1).txt → small').waitFor();
     await page.route(
-      '**/submissions',
+      '**/submissions?*',
       (route) =>
         page
           .locator('progress')
