@@ -4,6 +4,7 @@ import type { ReceivedFile } from '../http/multipart.ts';
 import { parse, requiredLine } from '../http/parse.ts';
 import type { SizeLimits, Staging } from '../http/staging.ts';
 import type { Statement } from '../problems/model.ts';
+import { renderText } from '../problems/statement-view.ts';
 import { invalid } from '../refusal.ts';
 
 /** For the forms that take programs, figures and attachments. */
@@ -29,6 +30,8 @@ export async function readStatementForm(
   staging: Staging,
 ): Promise<{ title: string; statement: Statement }> {
   const { title, statement: text, format } = parse(statementFields, sent.fields);
+  // Before any file is kept, this refuses a text that is past the limits of a page.
+  await renderText({ ...emptyStatement, format, text }, '');
   const kept = (files: Statement['files']): Statement['files'] =>
     Object.fromEntries(Object.entries(files).filter(([name]) => !sent.fields[`remove-file-${name}`]));
   const [files, attachments] = [kept(before.files), kept(before.attachments)];

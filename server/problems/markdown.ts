@@ -1,22 +1,18 @@
 import { tex } from '@mdit/plugin-tex';
-import katex from 'katex';
 import MarkdownIt from 'markdown-it';
+import { type MathsRenderer, mathsRenderer } from './maths.ts';
 
 /** The address of one of the statement's own files, or null if it has none by that name. */
 export type FileAddress = (name: string) => string | null;
 
-/** MathML needs no fonts, scripts or inline styles, so it works offline and under the content security policy. */
-export function renderMaths(source: string, displayMode: boolean): string {
-  try {
-    return katex
-      .renderToString(source, { displayMode, output: 'mathml', strict: false })
-      .replace(/ style="[^"]*"/g, '');
-  } catch {
-    return `<code class="broken-maths">${markdown.utils.escapeHtml(source)}</code>`;
-  }
+interface Surroundings {
+  fileAddress: FileAddress;
+  renderMaths: MathsRenderer;
 }
 
-const markdown: MarkdownIt = new MarkdownIt({ html: false }).use(tex, { render: renderMaths });
+const markdown: MarkdownIt = new MarkdownIt({ html: false }).use(tex, {
+  render: (source: string, displayMode: boolean, { renderMaths }: Surroundings) => renderMaths(source, displayMode),
+});
 
 // Table cells are aligned with inline styles, which the content security policy forbids.
 markdown.core.ruler.push('align-by-class', ({ tokens }) => {
@@ -26,7 +22,7 @@ markdown.core.ruler.push('align-by-class', ({ tokens }) => {
   }
 });
 
-markdown.renderer.rules.image = (tokens, index, options, { fileAddress }: { fileAddress: FileAddress }, renderer) => {
+markdown.renderer.rules.image = (tokens, index, options, { fileAddress }: Surroundings, renderer) => {
   const token = tokens[index];
   const { escapeHtml } = markdown.utils;
   const description = escapeHtml(renderer.renderInlineAsText(token?.children ?? [], options, {}));
@@ -38,6 +34,7 @@ markdown.renderer.rules.image = (tokens, index, options, { fileAddress }: { file
 };
 
 export function renderMarkdown(text: string, fileAddress: FileAddress): string {
+  const surroundings: Surroundings = { fileAddress, renderMaths: mathsRenderer() };
   // The package format's markers say where samples go. Ours always follow the text.
-  return markdown.render(text.replace(/\{\{(nextsample|remainingsamples)\}\}/g, ''), { fileAddress });
+  return markdown.render(text.replace(/\{\{(nextsample|remainingsamples)\}\}/g, ''), surroundings);
 }

@@ -1,24 +1,33 @@
 import type { BlobRef } from '../../worker/blobs/blobs.ts';
 import { fill } from '../http/templates.ts';
 import { type Judge, perJudge } from '../judge.ts';
-import { notFound } from '../refusal.ts';
+import { notFound, tooLarge } from '../refusal.ts';
 import { answerFor } from './answers.ts';
 import { excerptOf } from './excerpt.ts';
 import type { Statement } from './model.ts';
 import { type Problem, statementOf } from './problems.ts';
+import type { Rendered } from './render-statement.ts';
 import { revisionById } from './revisions.ts';
 
 const SAMPLE_BYTES = 4096;
 const SAMPLES_SHOWN = 10;
 
-const cacheOf = perJudge(() => new Map<string, { version: string; html: string }>());
+const cacheOf = perJudge(() => new Map<string, { version: string; html: Promise<string> }>());
 
 /** The statement with its samples. `base` is the problem's address, below which its files are served. */
-export async function statementHtml(judge: Judge, problem: Problem, base: string): Promise<string> {
+export function statementHtml(judge: Judge, problem: Problem, base: string): Promise<string> {
+  const cache = cacheOf(judge);
   const version = `${problem.id} ${problem.statementVersion} ${problem.revisionId}`;
-  const cached = cacheOf(judge).get(base);
+  const cached = cache.get(base);
   if (cached?.version === version) return cached.html;
+  // The promise is kept, since everybody opens a problem at the moment that a contest starts.
+  const html = makeHtml(judge, problem, base);
+  cache.set(base, { version, html });
+  html.catch(() => cache.delete(base));
+  return html;
+}
 
+async function makeHtml(judge: Judge, problem: Problem, base: string): Promise<string> {
   const statement = statementOf(judge, problem);
   const { rules, testSet } = revisionById(judge, problem.revisionId);
   const shown = testSet.filter(({ kind }) => kind === 'sample').slice(0, SAMPLES_SHOWN);
@@ -32,18 +41,20 @@ export async function statementHtml(judge: Judge, problem: Problem, base: string
       };
     }),
   );
-  const html = fill('partials/statement', { statement, text: await renderText(statement, base), samples, base });
-  cacheOf(judge).set(base, { version, html });
-  return html;
+  return fill('partials/statement', { statement, ...(await render(statement, base)), samples, base });
 }
 
-/** Null where the text cannot be shown as HTML. */
-export async function renderText({ format, text, files }: Statement, base: string): Promise<string | null> {
-  const fileAddress = (name: string): string | null =>
-    Object.hasOwn(files, name) ? `${base}/files/${encodeURIComponent(name)}` : null;
-  if (format === 'pdf') return null;
-  if (format === 'latex') return (await import('./latex/render-latex.ts')).renderLatex(text, fileAddress);
-  return (await import('./markdown.ts')).renderMarkdown(text, fileAddress);
+async function render({ format, text, files }: Statement, base: string): Promise<Rendered> {
+  if (format === 'pdf') return { html: null, fault: null };
+  const addresses = new Map(Object.keys(files).map((name) => [name, `${base}/files/${encodeURIComponent(name)}`]));
+  return (await import('./statement-process.ts')).renderApart({ format, text, addresses });
+}
+
+/** Null where the text cannot be shown as HTML. One that is past a limit is refused. */
+export async function renderText(statement: Statement, base: string): Promise<string | null> {
+  const { html, fault } = await render(statement, base);
+  if (fault) throw tooLarge(fault).at('statement');
+  return html;
 }
 
 export function statementFile(judge: Judge, problem: Problem, name: string): BlobRef {

@@ -70,8 +70,14 @@ test('nesting and maths are bounded, and long text is not', () => {
   for (const opening of ['{', tex`\emph{`, tex`\bf `, tex`\begin{quote}`]) {
     expect(render(opening.repeat(100_000))).toBeNull();
   }
-  expect(render(`$${'x+'.repeat(100_000)}$`)).toBeNull();
+  expect(() => render(`$${'x+'.repeat(100_000)}$`)).toThrow('limit of 50,000 characters');
   expect(render('some words\n\n'.repeat(20_000))).toContain('<p>some words</p>');
+});
+
+test('styles that multiply the size of a page are stopped', () => {
+  const nested = (text) => tex`\textbf{`.repeat(35) + text + '}'.repeat(35);
+  expect(() => render(nested('a\n\n'.repeat(10_000)))).toThrow('limit of 2,000,000 characters of HTML');
+  expect(render(nested('a\n\nb')).match(/<strong>/g)).toHaveLength(70);
 });
 
 test('no mixture of source gives markup of its own', () => {

@@ -1,13 +1,10 @@
-import { type FileAddress, renderMaths } from '../markdown.ts';
-import { block, escaped, inline, type Piece, styled } from './flow.ts';
+import type { FileAddress } from '../markdown.ts';
+import { mathsRenderer } from '../maths.ts';
+import { block, escaped, Flow, inline, type Piece, styled } from './flow.ts';
 import { BeyondSubset, Scanner } from './scanner.ts';
 import { ACCENTS, DECLARATIONS, IGNORED, LIGATURES, STYLES, SYMBOLS } from './symbols.ts';
 
 const DEEPEST_NESTING = 40;
-
-/** Maths is by far the slowest part, and rendering holds the event loop. */
-const MOST_MATHS_CHARACTERS = 50_000;
-const CHARACTERS_CHARGED_A_FORMULA = 15;
 
 const CLOSING_BRACE = /\}/y;
 const MATHS_ENDS = new Map(Object.entries({ $: '$', $$: '$$', '\\(': '\\)', '\\[': '\\]' }));
@@ -25,7 +22,7 @@ export class Parser {
   /** The figure or table being read. */
   float: { kind: 'Figure' | 'Table'; caption: string } | null = null;
   private depth = 0;
-  private mathsCharacters = 0;
+  private readonly renderMaths = mathsRenderer();
   private isTypewriter = false;
 
   constructor(
@@ -39,10 +36,10 @@ export class Parser {
   /** Reads up to, but not past, the sticky pattern `end`. */
   until(end: RegExp): Piece[] {
     if (++this.depth > DEEPEST_NESTING) throw new BeyondSubset();
-    const pieces: Piece[] = [];
-    while (!this.source.sees(end)) for (const piece of this.next(end)) pieces.push(piece);
+    const flow = new Flow();
+    while (!this.source.sees(end)) for (const piece of this.next(end)) flow.add(piece);
     this.depth -= 1;
-    return pieces;
+    return flow.pieces;
   }
 
   argument(): Piece[] {
@@ -53,9 +50,9 @@ export class Parser {
   }
 
   maths(formula: string, isDisplayed: boolean): Piece[] {
-    this.mathsCharacters += formula.length + CHARACTERS_CHARGED_A_FORMULA;
-    if (this.mathsCharacters > MOST_MATHS_CHARACTERS) throw new BeyondSubset();
-    return inline(renderMaths(formula.replace(/\\label\{[^{}]*\}/g, '').replace(/\\mbox\b/g, '\\text'), isDisplayed));
+    return inline(
+      this.renderMaths(formula.replace(/\\label\{[^{}]*\}/g, '').replace(/\\mbox\b/g, '\\text'), isDisplayed),
+    );
   }
 
   private next(end: RegExp): Piece[] {

@@ -1,0 +1,43 @@
+import katex from 'katex';
+import { escaped } from './latex/flow.ts';
+import { PastLimit, requireRoomFor, STATEMENT_LIMITS } from './statement-limits.ts';
+
+/** KaTeX's default. Its own commands, such as `\dots`, count too. */
+const MOST_EXPANSIONS = 1000;
+const DEFINITION = /\\(?:[gex]?def|(?:new|renew|provide)command)(?![a-zA-Z])/;
+
+export type MathsRenderer = (source: string, displayMode: boolean) => string;
+
+/** MathML needs no fonts, scripts or inline styles, so it works offline and under the content security policy. */
+function renderFormula(source: string, displayMode: boolean): string {
+  const { formulaCharacters, expandedCharacters } = STATEMENT_LIMITS;
+  const fault = (what: string): PastLimit => new PastLimit(`The formula that begins "${source.slice(0, 40)}" ${what}`);
+  if (source.length > formulaCharacters)
+    throw fault(`passes the limit of ${formulaCharacters.toLocaleString('en')} characters. Split it.`);
+  const definesMacros = DEFINITION.test(source);
+  // Each expansion of such a macro may repeat most of the formula.
+  const maxExpand = Math.min(
+    MOST_EXPANSIONS,
+    definesMacros ? Math.floor(expandedCharacters / source.length) : Infinity,
+  );
+  try {
+    return katex
+      .renderToString(source, { displayMode, maxExpand, output: 'mathml', strict: false })
+      .replace(/ style="[^"]*"/g, '');
+  } catch (error) {
+    if (definesMacros && String(error).includes('Too many expansions'))
+      throw fault(`passes the limit of ${maxExpand} macro expansions for its length. Write its macros out.`);
+    return `<code class="broken-maths">${escaped(source)}</code>`;
+  }
+}
+
+/** For one statement. It gives up as soon as the formulas alone are too much for a page. */
+export function mathsRenderer(): MathsRenderer {
+  let characters = 0;
+  return (source, displayMode) => {
+    const html = renderFormula(source, displayMode);
+    characters += html.length;
+    requireRoomFor(characters);
+    return html;
+  };
+}

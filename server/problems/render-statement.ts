@@ -1,0 +1,29 @@
+// The entry point of the process that renders statements.
+import { renderLatex } from './latex/render-latex.ts';
+import { renderMarkdown } from './markdown.ts';
+import { PastLimit, requireRoomFor } from './statement-limits.ts';
+
+export interface RenderTask {
+  format: 'markdown' | 'latex';
+  text: string;
+  /** Of the statement's own files, by name. */
+  addresses: Map<string, string>;
+}
+
+/** `html` is null for LaTeX beyond our subset, and where `fault` says which limit was passed. */
+export interface Rendered {
+  html: string | null;
+  fault: string | null;
+}
+
+function renderStatement({ format, text, addresses }: RenderTask): Rendered | Error {
+  try {
+    const html = (format === 'latex' ? renderLatex : renderMarkdown)(text, (name) => addresses.get(name) ?? null);
+    requireRoomFor(html?.length ?? 0);
+    return { html, fault: null };
+  } catch (error) {
+    return error instanceof PastLimit ? { html: null, fault: error.message } : (error as Error);
+  }
+}
+
+process.on('message', (task: RenderTask) => process.send?.(renderStatement(task)));
