@@ -1,4 +1,4 @@
-import { accountFields, findUser } from '../accounts/users.ts';
+import { accountFields, type User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { inSlices } from '../in-slices.ts';
 import type { Judge } from '../judge.ts';
@@ -40,36 +40,55 @@ function usernameMaker(isTaken: (username: string) => boolean): (name: string) =
   };
 }
 
+interface Account extends Pick<User, 'id' | 'username' | 'name' | 'affiliation' | 'role'> {
+  isEntered: 0 | 1;
+}
+
+/** Oldest first, and read a few at a time. */
+function* allAccounts({ db }: Judge, contest: Contest): Generator<Account> {
+  const sql = `SELECT id, username, name, affiliation, role, user_id IS NOT NULL AS isEntered FROM users
+    LEFT JOIN contestants ON user_id = id AND contest_id = ? WHERE id > ? ORDER BY id LIMIT 1000`;
+  for (let page = db.all<Account>(sql, contest.id, 0); page.length > 0; ) {
+    yield* page;
+    page = db.all<Account>(sql, contest.id, (page.at(-1) as Account).id);
+  }
+}
+
+const personOf = ({ name, affiliation }: Account | RosterRow): string => `${name}\n${affiliation}`;
+
 /** What importing each row would do. It changes nothing. */
 export async function planRoster(judge: Judge, contest: Contest, rows: RosterRow[]): Promise<PlannedRow[]> {
-  const entered = judge.db.all<{ username: string; name: string; affiliation: string }>(
-    'SELECT username, name, affiliation FROM contestants JOIN users ON id = user_id WHERE contest_id = ?',
-    contest.id,
-  );
-  const enteredNames = new Set(entered.map(({ username }) => username));
-  const claimed = new Set(rows.map(({ username }) => username.toLowerCase()));
+  const claimed = new Set<string>();
+  await inSlices(rows, ({ username }) => claimed.add(username.toLowerCase()));
+  const accounts = new Map<string, Account>();
   // Rows without a username are matched to those entered already, so that importing a roster twice adds nobody.
-  const namesakes = new Map<string, string[]>();
-  for (const { username, name, affiliation } of entered.filter(
-    ({ username }) => !claimed.has(username.toLowerCase()),
-  )) {
-    namesakes.set(`${name}\n${affiliation}`, [username, ...(namesakes.get(`${name}\n${affiliation}`) ?? [])]);
-  }
-  const makeUsername = usernameMaker((username) => claimed.has(username) || findUser(judge, username) !== undefined);
+  const namesakes = new Map<string, { usernames: string[]; matched: number }>();
+  await inSlices(allAccounts(judge, contest), (account) => {
+    accounts.set(account.username.toLowerCase(), account);
+    if (!account.isEntered || claimed.has(account.username.toLowerCase())) return;
+    const group = namesakes.get(personOf(account)) ?? { usernames: [], matched: 0 };
+    group.usernames.push(account.username);
+    namesakes.set(personOf(account), group);
+  });
+  const nextNamesake = (row: RosterRow): string | undefined => {
+    const group = namesakes.get(personOf(row));
+    return group?.usernames[group.matched++];
+  };
+  const makeUsername = usernameMaker((username) => claimed.has(username) || accounts.has(username));
 
   const firstRows = new Map<string, number>();
   const plan: PlannedRow[] = [];
   await inSlices(rows, (row) => {
     const twin = firstRows.get(row.username.toLowerCase());
     const adminFault =
-      findUser(judge, row.username)?.role === 'admin' ? `${row.username} is an admin's username.` : null;
+      accounts.get(row.username.toLowerCase())?.role === 'admin' ? `${row.username} is an admin's username.` : null;
     const fault = row.fault ?? faultOf(row) ?? (twin ? `Row ${twin} has the same username.` : adminFault);
     if (fault) return void plan.push({ ...row, fault, action: 'refuse', existingName: null });
-    const username = row.username || namesakes.get(`${row.name}\n${row.affiliation}`)?.pop() || makeUsername(row.name);
+    const username = row.username || nextNamesake(row) || makeUsername(row.name);
     claimed.add(username.toLowerCase());
     firstRows.set(username.toLowerCase(), row.row);
-    const existing = findUser(judge, username);
-    const action = existing ? (enteredNames.has(existing.username) ? 'keep' : 'enter') : 'create';
+    const existing = accounts.get(username.toLowerCase());
+    const action = existing ? (existing.isEntered ? 'keep' : 'enter') : 'create';
     plan.push({ ...row, username, action, existingName: existing?.name ?? null });
   });
   return plan;

@@ -27,7 +27,7 @@ export async function receiveRoster({ judge, request }: Call, contest: Contest):
     return { text: await readText(cleanText(file.path, new Set())), field: 'roster' };
   });
   if (!text.trim()) throw invalid('The roster is empty. Choose a CSV file, or paste the cells.').at('roster');
-  const { rows, ignoredColumns } = (await import('./parse-roster.ts')).parseRoster(text, field);
+  const { rows, ignoredColumns } = await (await import('./parse-roster.ts')).parseRoster(text, field);
   if (rows.length === 0) throw invalid('The roster has headers but nobody below them.').at(field);
   return newBatch(judge, contest, await planRoster(judge, contest, rows), ignoredColumns);
 }

@@ -1,4 +1,5 @@
 import { request } from 'node:http';
+import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { renderLatex } from '../../server/problems/latex/render-latex.ts';
@@ -97,6 +98,26 @@ describe('fuzzing', () => {
       for (const row of (await orRefusal(() => parseRoster(text)))?.rows ?? [])
         expect(`${row.name}${row.username}`).not.toMatch(/[\n\t]/);
     }));
+
+  it('a roster gives back what a spreadsheet wrote, wherever its slices are cut', () => {
+    const cell = textOf(',', ';', '\t', '|', '"', '\n', 'é', '語', '😀', 'Ada').map((text) => `x${text}x`);
+    const table = fc.tuple(fc.constantFrom(',', ';', '\t', '|'), fc.array(fc.tuple(cell, cell), { maxLength: 12 }));
+    const tidy = (text) =>
+      text
+        .replace(/[\u200b\ufeff]/g, '')
+        .replace(/\s+/g, ' ')
+        .normalize();
+    return holds(
+      table,
+      async ([delimiter, people]) => {
+        const { rows } = await parseRoster(stringify([['name', 'school'], ...people], { delimiter }));
+        expect(rows.map(({ name, affiliation }) => [name, affiliation])).toEqual(
+          people.map((cells) => cells.map(tidy)),
+        );
+      },
+      100,
+    );
+  });
 
   it('a file name gives one of the test cases, or a fault', () =>
     holds(textOf('small', '1', '01', '.out', '.txt', ' (2)', 'output_', '/', '\\', '-', ' copy'), (path) => {

@@ -33,6 +33,7 @@ describe('a roster as spreadsheets save it', () => {
       'with split names and other columns',
       'Login;E-mail;First name;Last name;Institution\nzoe;z@x;Müller,;Zoë;North\njose;;José;;South\n',
     ],
+    ['with every column of a spreadsheet', CLEAN.replaceAll('\n', `${','.repeat(16_381)}\n`)],
     ['in Windows-1252', Buffer.from(CLEAN, 'latin1')],
     ['as Unicode text', Buffer.from(`\ufeff${TABS}`, 'utf16le')],
   ])('%s', async (_form, content) => {
@@ -45,6 +46,9 @@ describe('a roster as spreadsheets save it', () => {
   it.each([
     ['no headers', 'zoe,Zoë\njose,José\n', /No column is headed/],
     ['an open quote', `name\n${'Ada\n'.repeat(30)}"Zoë\nJosé\n`, /not a well-formed table/],
+    ['a row of commas', ','.repeat(100_000), /^Row 1 is longer than the limit of 32 KiB/],
+    ['a long row over many lines', `name\nAda\n${'"\n",'.repeat(10_000)}\nBo\n`, /^Row 3 is longer than the limit/],
+    ['an open quote near the top', 'name,school\n"Ada,North\n', /not a well-formed table/],
     ['a workbook', zipOf({ '[Content_Types].xml': '' }), /choose Save As and then CSV/],
   ])('is refused with %s', async (_fault, content, message) =>
     expect((await preview(await content)).error.message).toMatch(message),
