@@ -7,9 +7,11 @@ import { recordAction } from '../operations/audit.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import { isWorkerToken } from '../workers/worker-token.ts';
 import { API_ROOT, confirmCaller, identify, isApi, presentedToken } from './caller.ts';
+import { paceChunkedBodies } from './chunked-bodies.ts';
 import { sendRefusal, toRefusal, wantsJson } from './errors.ts';
 import { refuseAnothersForm } from './form-owner.ts';
 import { filesSentWith } from './multipart.ts';
+import { oneRequestAtATime } from './pipelining.ts';
 import { refuseCrossSite, securityHeaders } from './protection.ts';
 import type { AnyCall, Call, Route } from './route.ts';
 
@@ -17,9 +19,15 @@ type BodyReader = (request: Request, response: Response) => Promise<void>;
 
 const isMultipart = (request: Request): boolean => Boolean(request.is('multipart'));
 
+/** The parser would also take UTF-7, which is slow to decode and no encoding of JSON. */
+function refuseOddCharset(_request: unknown, _response: unknown, _body: Buffer, charset: string): void {
+  if (!/^utf-(8|16|32)/.test(charset)) throw new Refusal(415, 'invalid', 'Send JSON in UTF-8.');
+}
+
 function bodyReaders(limit: string): { json: BodyReader; form: BodyReader } {
   // curl sends JSON as a form unless it is told otherwise.
-  const json = express.json({ limit, inflate: false, type: (request) => !isMultipart(request as Request) });
+  const type = (request: unknown): boolean => !isMultipart(request as Request);
+  const json = express.json({ limit, inflate: false, type, verify: refuseOddCharset });
   const form = express.urlencoded({ limit, inflate: false, parameterLimit: 2000 });
   return { json: promisify(json), form: promisify(form) };
 }
@@ -32,6 +40,7 @@ export function createApp(judge: Judge, routes: { pages: Route[]; api: Route[] }
   app.disable('x-powered-by');
   app.disable('etag');
   app.set('trust proxy', judge.settings.behindProxy ? 1 : false);
+  app.use(paceChunkedBodies, oneRequestAtATime);
   app.use(securityHeaders(judge.settings));
   app.use('/static', express.static(join(packageRoot, 'dist/static')));
 

@@ -88,6 +88,9 @@ describe('protection', () => {
     ]);
     const huge = await new Client(site.url).api('POST', '/tokens', { username: 'x'.repeat(100_000) });
     expect([huge.status, huge.body.error.message]).toEqual([413, expect.stringContaining('64 KiB')]);
+    const headers = { 'content-type': 'application/json; charset=utf-7' };
+    const utf7 = await fetch(`${site.url}/api/v1/tokens`, { method: 'POST', headers, body: '{}' });
+    expect([utf7.status, (await utf7.json()).error.message]).toEqual([415, 'Send JSON in UTF-8.']);
     expect((await stranger.get('/contests/%zz')).status).toBe(400);
     expect((await stranger.api('GET', '/nothing')).body.error.code).toBe('not-found');
   });

@@ -1,4 +1,5 @@
 import { request } from 'node:http';
+import { connect } from 'node:net';
 import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
@@ -69,6 +70,33 @@ describe('guessing passwords', () => {
     expect(await signIn('victim', slip, ROOM)).toBe(303);
     expect((await Promise.all(guesses)).filter((status) => status === 401).length).toBeLessThan(25);
   });
+});
+
+describe('requests sent without waiting for replies', () => {
+  async function statusesOf(paths) {
+    const socket = connect(site.port, '127.0.0.1');
+    const ask = (path, more = '') => `GET ${path} HTTP/1.1\r\nHost: x\r\n${more}\r\n`;
+    socket.write(paths.map((path) => ask(path)).join('') + ask('/', 'Connection: close\r\n'));
+    const replies = await socket.toArray().catch(() => []);
+    return `${Buffer.concat(replies)}`.match(/(?<=HTTP\/1.1 )\d+/g) ?? [];
+  }
+
+  it('are answered in order, unless there are over a hundred', async () => {
+    expect(await statusesOf(['/', '/nothing', '/account'])).toEqual(['200', '404', '303', '200']);
+    expect((await statusesOf(Array(150).fill('/'))).length).toBeLessThan(100);
+  });
+});
+
+it('a chunked upload arrives whole', async () => {
+  const output = '1. FREE\n'.repeat(200_000);
+  const { body, headers } = new Response(multipart({ small: [output, 'small.out'] }));
+  const reply = await fetch(`${site.url}/api/v1/contests/cup/problems/sahara/submissions`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${ada.token}`, 'content-type': headers.get('content-type') },
+    body,
+    duplex: 'half',
+  });
+  expect([reply.status, site.judge.db.column('SELECT output_size FROM outputs')]).toEqual([202, [output.length]]);
 });
 
 describe('fuzzing', () => {

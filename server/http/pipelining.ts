@@ -1,0 +1,31 @@
+import type { Socket } from 'node:net';
+import type { RequestHandler } from 'express';
+
+const MOST_WAITING = 100;
+
+/** For each connection that has a request under way, those sent behind it. */
+const waitingOn = new WeakMap<Socket, (() => void)[]>();
+
+function startNext(socket: Socket): void {
+  const start = waitingOn.get(socket)?.shift();
+  if (!start) waitingOn.delete(socket);
+  else if (!socket.destroyed) start();
+}
+
+/**
+ * One packet can hold a thousand requests, and Node would have them all served before it turned to anybody else.
+ * This serves a connection's requests one to a turn, and closes one that is too far ahead of its replies.
+ */
+export const oneRequestAtATime: RequestHandler = ({ socket }, response, next) => {
+  const start = (): void => {
+    response.once('close', () => setImmediate(startNext, socket));
+    next();
+  };
+  const waiting = waitingOn.get(socket);
+  if (!waiting) {
+    waitingOn.set(socket, []);
+    start();
+  } else if (waiting.push(start) > MOST_WAITING) {
+    socket.destroy();
+  }
+};
