@@ -1,5 +1,6 @@
 import { calledContest } from '../contests/contests.ts';
 import type { Call, Route } from '../http/route.ts';
+import { inSlices } from '../in-slices.ts';
 import { type Batch, batchById, confirmRoster } from './batches.ts';
 import { receiveRoster } from './receive-roster.ts';
 
@@ -7,8 +8,16 @@ const ROSTERS = '/contests/:contest/rosters';
 
 const named = (call: Call): Batch => batchById(call.judge, calledContest(call), call.param('id'));
 
-function describe({ id, state, plan, ignoredColumns, slips, failure }: Batch): object {
-  const rows = plan.map(({ row, action, username, name, affiliation, fault }) => ({
+/** Each item as JSON. A roster's lists are too long to encode in one go. */
+async function encoded<Item>(items: Item[], shown: (item: Item) => object): Promise<string> {
+  const parts: string[] = [];
+  await inSlices(items, (item) => parts.push(JSON.stringify(shown(item))));
+  return parts.join();
+}
+
+async function sendBatch({ response }: Call, status: number, batch: Batch): Promise<void> {
+  const { id, state, plan, ignoredColumns, slips, failure } = batch;
+  const rows = await encoded(plan, ({ row, action, username, name, affiliation, fault }) => ({
     row,
     action,
     username,
@@ -16,7 +25,9 @@ function describe({ id, state, plan, ignoredColumns, slips, failure }: Batch): o
     affiliation,
     fault,
   }));
-  return { id, state, rows, ignoredColumns, failure, accounts: state === 'done' ? slips : [] };
+  const accounts = await encoded(state === 'done' ? slips : [], (slip) => slip);
+  const head = JSON.stringify({ id, state, ignoredColumns, failure }).slice(0, -1);
+  response.status(status).type('json').send(`${head},"rows":[${rows}],"accounts":[${accounts}]}`);
 }
 
 export const rosterApi: Route[] = [
@@ -24,16 +35,13 @@ export const rosterApi: Route[] = [
     method: 'post',
     path: ROSTERS,
     access: 'admin',
-    async handle(call) {
-      const batch = await receiveRoster(call, calledContest(call));
-      call.response.status(201).json(describe(batch));
-    },
+    handle: async (call) => sendBatch(call, 201, await receiveRoster(call, calledContest(call))),
   },
   {
     method: 'get',
     path: `${ROSTERS}/:id`,
     access: 'admin',
-    handle: (call) => void call.response.json(describe(named(call))),
+    handle: (call) => sendBatch(call, 200, named(call)),
   },
   {
     method: 'post',
@@ -41,7 +49,7 @@ export const rosterApi: Route[] = [
     access: 'admin',
     handle(call) {
       confirmRoster(call.judge, calledContest(call), named(call));
-      call.response.status(202).json(describe(named(call)));
+      return sendBatch(call, 202, named(call));
     },
   },
 ];
