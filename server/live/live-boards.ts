@@ -1,8 +1,16 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { pace } from '../../worker/text/pace.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import { inSlices } from '../in-slices.ts';
 import { type Judge, perJudge } from '../judge.ts';
-import { type BoardQuery, type BoardView, boardView, showRow } from '../standings/board-view.ts';
+import {
+  type BoardQuery,
+  type BoardView,
+  boardView,
+  type Edition,
+  editionOf,
+  isFrontPage,
+  showRow,
+} from '../standings/board-view.ts';
 import type { Sight } from '../standings/freeze.ts';
 import { standingsIfWhole } from '../standings/kept-standings.ts';
 import type { Standings } from '../standings/standings.ts';
@@ -11,6 +19,8 @@ import { frame, type Stream, send, sendPrivately } from './streams.ts';
 
 /** A steady beat, rather than one set off by verdicts, so that not even its timing depends on frozen ones. */
 const BEAT_MS = 500;
+/** Anybody can open any number of searches and later pages, so together they get this much of each beat, in turns. */
+const SIDE_ROOMS_MS = 80;
 
 interface Watcher {
   stream: Stream;
@@ -26,6 +36,8 @@ interface Room {
   query: BoardQuery;
   watchers: Set<Watcher>;
   shown: BoardView | null;
+  /** What `shown` was made from. Weak, as a room that waits its turn must not keep every page of it. */
+  edition: WeakRef<Edition> | null;
   hasNewcomers: boolean;
 }
 
@@ -53,9 +65,10 @@ async function updateRoom(judge: Judge, room: Room): Promise<void> {
   const standings = await standingsIfWhole(judge, room.contestId, room.sight);
   // Waiting for a large contest's would hold up every other room.
   if (!standings) return;
+  const edition = editionOf(judge, standings);
+  if (edition === room.edition?.deref() && !room.hasNewcomers) return;
   const [before, view] = [room.shown, boardView(judge, standings, room.query)];
-  if (view === before && !room.hasNewcomers) return;
-  Object.assign(room, { shown: view, hasNewcomers: false });
+  Object.assign(room, { shown: view, edition: new WeakRef(edition), hasNewcomers: false });
 
   const hasNextPage = ({ matching }: BoardView): boolean => matching > room.query.page * PAGE_SIZE;
   const isRecast = before && (before.state !== view.state || hasNextPage(before) !== hasNextPage(view));
@@ -74,22 +87,43 @@ async function updateRoom(judge: Judge, room: Room): Promise<void> {
   });
 }
 
+/** The rooms are in the order of their next turns. */
 const roomsOf = perJudge(() => ({ rooms: new Map<string, Room>(), isBeating: false }));
+
+/** Resolves to the time that it took, without the wait for others that follows. */
+async function takeTurn(judge: Judge, room: Room): Promise<number> {
+  const startedAt = performance.now();
+  await updateRoom(judge, room).catch((error: unknown) => judge.log.error({ err: error }, 'A live scoreboard failed'));
+  const took = performance.now() - startedAt;
+  await pace();
+  return took;
+}
+
+async function updateRooms(judge: Judge, rooms: Map<string, Room>): Promise<void> {
+  for (const room of [...rooms.values()]) if (isFrontPage(room.query)) await takeTurn(judge, room);
+  let spent = 0;
+  const justSeen = new Set<Edition>();
+  for (const [key, room] of [...rooms]) {
+    if (spent >= SIDE_ROOMS_MS) return;
+    if (isFrontPage(room.query) || rooms.get(key) !== room) continue;
+    const last = room.edition?.deref();
+    if (last && justSeen.has(last) && !room.hasNewcomers) continue;
+    rooms.delete(key);
+    rooms.set(key, room);
+    spent += await takeTurn(judge, room);
+    const seen = room.edition?.deref();
+    if (seen) justSeen.add(seen);
+  }
+}
 
 function beat(judge: Judge): void {
   const live = roomsOf(judge);
   const startedAt = performance.now();
   live.isBeating = live.rooms.size > 0;
   if (!live.isBeating) return;
-  void (async () => {
-    for (const room of [...live.rooms.values()]) {
-      await updateRoom(judge, room).catch((error: unknown) =>
-        judge.log.error({ err: error }, 'A live scoreboard failed'),
-      );
-      await nextTurn();
-    }
+  void updateRooms(judge, live.rooms).then(() => {
     setTimeout(() => beat(judge), Math.max(BEAT_MS / 5, startedAt + BEAT_MS - performance.now())).unref();
-  })();
+  });
 }
 
 /** Sends this page of the scoreboard on the stream, and then whatever changes on it. */
@@ -101,7 +135,7 @@ export function watchBoard(
 ): void {
   const { rooms, isBeating } = roomsOf(judge);
   const key = JSON.stringify(wanted);
-  const room = rooms.get(key) ?? { ...wanted, watchers: new Set(), shown: null, hasNewcomers: true };
+  const room = rooms.get(key) ?? { ...wanted, watchers: new Set(), shown: null, edition: null, hasNewcomers: true };
   const watcher = { stream, username, own: null, isNew: true };
   room.watchers.add(watcher);
   room.hasNewcomers = true;

@@ -19,6 +19,10 @@ export interface BoardQuery {
   affiliation: string;
 }
 
+/** The page that nearly everybody watches. */
+export const isFrontPage = ({ page, search, affiliation }: BoardQuery): boolean =>
+  page === 1 && !search && !affiliation;
+
 export interface ShownRow {
   username: string;
   rank: number;
@@ -64,45 +68,72 @@ export function showRow({ board, contest }: Standings, row: Row, state: BoardSta
   return { username: row.username, rank: board.rankOf(row), html: cached.html };
 }
 
-const searchTexts = new WeakMap<Row, string>();
-
-function matchingRows(rows: readonly Row[], { search, affiliation }: BoardQuery): readonly Row[] {
-  const inAffiliation = affiliation ? rows.filter((row) => row.affiliation === affiliation) : rows;
-  if (!search) return inAffiliation;
-  const wanted = folded(search);
-  return inAffiliation.filter((row) => {
-    const text = searchTexts.get(row) ?? folded(`${row.name}\n${row.username}\n${row.affiliation}`);
-    searchTexts.set(row, text);
-    return text.includes(wanted);
-  });
+/** What the pages of one scoreboard share, for as long as it stays the same. */
+export interface Edition {
+  standings: Standings;
+  version: number;
+  state: BoardState;
+  totals: string;
+  views: Map<string, BoardView>;
+  shownRows: Map<Row, ShownRow>;
+  /** In the order of the rows. Made for the first search. */
+  searchTexts: string[] | null;
 }
 
-const viewsOf = new WeakMap<Standings, { version: string; views: Map<string, BoardView> }>();
+const editions = new WeakMap<Standings, Edition>();
+
+/** The same object until anything on the scoreboard may have changed. */
+export function editionOf(judge: Judge, standings: Standings): Edition {
+  const { board, contest, problems, sight, version } = standings;
+  const state = boardState(judge, contest, sight);
+  const kept = editions.get(standings);
+  if (kept?.version === version && kept.state === state) return kept;
+  const sums = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
+  const totals = fill('partials/board-totals', { totals: sums, rule: contest.rule });
+  const edition = { standings, version, state, totals, views: new Map(), shownRows: new Map(), searchTexts: null };
+  editions.set(standings, edition);
+  return edition;
+}
+
+const searchTextOfRow = new WeakMap<Row, string>();
+
+function searchText(row: Row): string {
+  let text = searchTextOfRow.get(row);
+  if (text === undefined) {
+    text = folded(`${row.name}\n${row.username}\n${row.affiliation}`);
+    searchTextOfRow.set(row, text);
+  }
+  return text;
+}
+
+function matchingRows(edition: Edition, { search, affiliation }: BoardQuery): readonly Row[] {
+  let { rows } = edition.standings.board;
+  if (search) {
+    edition.searchTexts ??= rows.map(searchText);
+    const [texts, wanted] = [edition.searchTexts, folded(search)];
+    rows = rows.filter((_, index) => texts[index]?.includes(wanted));
+  }
+  return affiliation ? rows.filter((row) => row.affiliation === affiliation) : rows;
+}
 
 export function boardView(judge: Judge, standings: Standings, query: BoardQuery): BoardView {
-  const state = boardState(judge, standings.contest, standings.sight);
-  const version = `${standings.version} ${state}`;
-  let kept = viewsOf.get(standings);
-  if (kept?.version !== version || kept.views.size > MOST_VIEWS_KEPT) {
-    kept = { version, views: new Map() };
-    viewsOf.set(standings, kept);
-  }
+  const edition = editionOf(judge, standings);
   const key = JSON.stringify(query);
-  const view = kept.views.get(key) ?? makeView(standings, query, state);
-  kept.views.set(key, view);
+  const view = edition.views.get(key) ?? makeView(edition, query);
+  if (edition.views.size < MOST_VIEWS_KEPT || isFrontPage(query)) edition.views.set(key, view);
   return view;
 }
 
-function makeView(standings: Standings, query: BoardQuery, state: BoardState): BoardView {
-  const { board, problems } = standings;
-  const matching = matchingRows(board.rows, query);
+function makeView(edition: Edition, query: BoardQuery): BoardView {
+  const { standings, state, totals, shownRows } = edition;
+  const matching = matchingRows(edition, query);
   const shown = matching.slice((query.page - 1) * PAGE_SIZE, query.page * PAGE_SIZE);
-  const totals = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
+  for (const row of shown) if (!shownRows.has(row)) shownRows.set(row, showRow(standings, row, state));
   return {
     state,
-    rows: shown.map((row) => showRow(standings, row, state)),
+    rows: shown.map((row) => shownRows.get(row) as ShownRow),
     matching: matching.length,
     chart: fill('partials/chart', { chart: chartOf(matching), rule: standings.contest.rule }),
-    totals: fill('partials/board-totals', { totals, rule: standings.contest.rule }),
+    totals,
   };
 }
