@@ -1,6 +1,7 @@
 import { cpus, loadavg } from 'node:os';
 import { megabytes, report, whole } from './figures.ts';
-import { live, stalled } from './live.ts';
+import { flood } from './flood.ts';
+import { live, searches, stalled } from './live.ts';
 import { lists, opening, problem, scoreboard } from './pages.ts';
 import { peakBytesDuring, startBareExpress } from './processes.ts';
 import { rejudge } from './rejudge.ts';
@@ -21,6 +22,8 @@ export const SCENARIOS = {
   opening,
   stalled,
   live,
+  searches,
+  flood,
   rejudge,
 };
 

@@ -5,11 +5,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../../support/command.ts';
 import { megabytes, ms, report, whole } from './figures.ts';
 import { call, inParallel } from './http.ts';
-import { peakBytesDuring, residentBytes } from './processes.ts';
+import { peakBytesDuring, processorMsDuring, residentBytes } from './processes.ts';
 import { CONTEST, PROBLEMS } from './seed.ts';
 import { checkVerdict, problemPath, upload, whileVerdictsArrive } from './traffic.ts';
 
 const WATCHERS = 5000;
+const SEARCHES = 1500;
 const STALLED = 50;
 const MESSAGES = 1500;
 
@@ -69,6 +70,46 @@ export async function live(site) {
     for (const socket of sockets) socket.destroy();
   }
   report(`Upload to the last of ${whole(WATCHERS)} boards`, delays.map(ms).join(', '));
+}
+
+/** Every watcher has a search of their own, so that no two share a page. */
+export async function searches(site) {
+  const { url, others, leaders, pid, seconds } = site;
+  const shareOfACore = async (during) => {
+    const { server } = await processorMsDuring(pid, () => during(() => sleep(seconds * 1000)));
+    return `${whole(server / seconds / 10)}%`;
+  };
+  const shares = async () =>
+    `${await shareOfACore((wait) => wait())} of a core when quiet, ` +
+    `${await shareOfACore((wait) => whileVerdictsArrive(site, wait))} while verdicts arrive`;
+  // Letter case makes searches differ that all match everybody.
+  const searchOf = (turn: number) =>
+    [...'university '].map((letter, place) => ((turn >> place) & 1 ? letter.toUpperCase() : letter)).join('') +
+    (turn >> 10 || '');
+  const sockets = [];
+  try {
+    report('No live boards', await shares());
+    const path = (turn: number) => `${CONTEST}/live?board=1&search=${encodeURIComponent(searchOf(turn))}`;
+    await inParallel(
+      50,
+      (turn) => turn < SEARCHES,
+      async (turn) => sockets.push((await openStream(url, path(turn), others[turn % others.length])).resume()),
+    );
+    // Their first pages are not part of the steady cost.
+    await sleep(5000);
+    report(`${whole(SEARCHES)} searches`, await shares());
+    const start = performance.now();
+    const seen = whenAllRead(sockets, 'Renamed');
+    await call(`${url}/api/v1/users/${leaders[0].username}`, {
+      method: 'PATCH',
+      headers: site.admin.api,
+      body: JSON.stringify({ name: 'Renamed', affiliation: 'University 1' }),
+      status: 204,
+    });
+    report('A change to the last of them', ms((await seen) - start));
+  } finally {
+    for (const socket of sockets) socket.destroy();
+  }
 }
 
 /** Announcements fill streams that nobody reads faster than a scoreboard would. The server must drop them. */

@@ -1,0 +1,48 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { connect } from 'node:net';
+
+// Each gives a case's `send`, which takes the site and resolves to the reply's status.
+
+/** `who` picks the headers that identify the sender. */
+export const sending =
+  (method: string, path: string, { who = () => ({}), headers = {}, body = undefined } = {}) =>
+  (site) =>
+    new Promise((resolve, reject) => {
+      const options = { method, agent: false, headers: { origin: site.url, ...who(site), ...headers } };
+      request(site.url + path, options, (reply) => reply.resume().on('end', () => resolve(reply.statusCode)))
+        .on('error', reject)
+        .end(body);
+    });
+
+export const contestant = (site) => site.others[0].browser;
+export const contestantsScript = (site) => site.others[0].api;
+export const adminsScript = (site) => site.admin.api;
+export const admin = (site) => site.admin.browser;
+
+export const form = (path: string, body: string, who = undefined) =>
+  sending('POST', path, { who, body, headers: { 'content-type': 'application/x-www-form-urlencoded' } });
+
+export function file(path: string, field: string, content: string | Buffer, who) {
+  const head = `--cut\r\nContent-Disposition: form-data; name="${field}"; filename="file"\r\n\r\n`;
+  const body = Buffer.concat([head, content, '\r\n--cut--\r\n'].map((part) => Buffer.from(part)));
+  return sending('POST', path, { who, body, headers: { 'content-type': 'multipart/form-data; boundary=cut' } });
+}
+
+/** Bytes written all at once on one connection, which their last request must close. */
+export function raw(text: string) {
+  const bytes = Buffer.from(text);
+  return async ({ url }) => {
+    const { hostname, port } = new URL(url);
+    const socket = connect(Number(port), hostname).resume();
+    socket.write(bytes);
+    await once(socket, 'close').catch(() => {});
+    return 'closed';
+  };
+}
+
+/** Requests sent without waiting for replies. `rest` is all that follows each one's Host header. */
+export function pipelined(count: number, pathOf: (turn: number) => string, rest = '\r\n') {
+  const requests = Array.from({ length: count }, (_, turn) => `GET ${pathOf(turn)} HTTP/1.1\r\nHost: x\r\n${rest}`);
+  return raw(`${requests.join('')}GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n`);
+}
