@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import { openQueue, type QueueChoice, sharedRedisOf } from '../server/queue/start-queue.ts';
-import { type Job, LANES } from '../worker/jobs.ts';
+import { type Job, LANES, type Task } from '../worker/jobs.ts';
 import type { RunLimits } from '../worker/programs/program.ts';
 import { REPORTS_QUEUE, removeQueues } from '../worker/queue/redis.ts';
 import { explainRedisError } from '../worker/queue/redis-remedies.ts';
@@ -14,7 +14,8 @@ const LONGEST_WAIT_SECONDS = 20;
 
 /** Sends a job to a worker and waits for its report, on queues of its own that no running judge sees. */
 export async function sendTrialJob(choice: QueueChoice, limits: RunLimits): Promise<void> {
-  const job: Job = { key: 'trial', lane: 'quick', limits, task: { kind: 'judge', outputs: [] }, suspect: false };
+  const task: Task = { kind: 'judge', outputs: [], inputs: {} };
+  const job: Job = { key: 'trial', lane: 'quick', limits, task, suspect: false };
   const prefix = `linejudge-trial-${randomUUID()}`;
   const url = sharedRedisOf(choice);
   const folder = await mkdtemp(join(tmpdir(), 'linejudge-'));

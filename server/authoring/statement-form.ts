@@ -32,8 +32,10 @@ export async function readStatementForm(
   const { title, statement: text, format } = parse(statementFields, sent.fields);
   // Before any file is kept, this refuses a text that is past the limits of a page.
   await renderText({ ...emptyStatement, format, text }, '');
+  // A quote in a field's name is sent escaped.
+  const isRemoved = (name: string): boolean => Boolean(sent.fields[`remove-file-${name.replaceAll('"', '%22')}`]);
   const kept = (files: Statement['files']): Statement['files'] =>
-    Object.fromEntries(Object.entries(files).filter(([name]) => !sent.fields[`remove-file-${name}`]));
+    Object.fromEntries(Object.entries(files).filter(([name]) => !isRemoved(name)));
   const [files, attachments] = [kept(before.files), kept(before.attachments)];
   let pdf = before.format === 'pdf' && Object.hasOwn(files, before.text) ? before.text : null;
 

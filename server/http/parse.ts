@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { asciiWords } from '../plain-text.ts';
+import { asciiWords, isVisible } from '../plain-text.ts';
 import { invalid } from '../refusal.ts';
 
 /** Checks what a request brought. Every fault is reported at once, each under its field. */
@@ -28,7 +28,9 @@ export function textLine(longest: number): z.ZodString {
 }
 
 export function requiredLine(longest: number): z.ZodString {
-  return textLine(longest).min(1, 'This is required.');
+  return textLine(longest)
+    .min(1, 'This is required.')
+    .refine((given) => !given || isVisible(given), 'This holds only invisible characters. Type it again.');
 }
 
 export const slug = z

@@ -4,12 +4,13 @@ import { type Contest, calledContest } from '../contests/contests.ts';
 import { checkbox, parse } from '../http/parse.ts';
 import type { Call } from '../http/route.ts';
 import type { Judge } from '../judge.ts';
+import { isVisible } from '../plain-text.ts';
 import { notFound, Refusal } from '../refusal.ts';
 import { sendMessage } from './messages.ts';
 
 const MOST_UNANSWERED = 10;
 
-const text = z.string().trim().min(1, 'Write something first.').max(2000, 'Use at most 2,000 characters.');
+const text = z.string().trim().refine(isVisible, 'Write something first.').max(2000, 'Use at most 2,000 characters.');
 export const messageFields = z.object({ text });
 export const replyFields = z.strictObject({ text, toAll: checkbox });
 

@@ -12,6 +12,7 @@ import { aftermath, contestantChange, contestChange, newContest } from '../conte
 import { joinFields } from '../contests/join.ts';
 import { messageFields, replyFields } from '../messages/questions.ts';
 import { holdFields } from '../rejudging/api.ts';
+import { exportQuery } from '../results/tables.ts';
 import { range } from '../standings/api.ts';
 import { waitQuery } from '../submissions/api.ts';
 
@@ -66,8 +67,8 @@ export const OPERATIONS: Record<string, Operation> = {
     status: 204,
     body: aftermath,
   },
-  [`get ${CONTEST}/results.csv`]: { summary: 'The results as CSV' },
-  [`get ${CONTEST}/results.json`]: { summary: 'The results as JSON' },
+  [`get ${CONTEST}/results.csv`]: { summary: 'The results as CSV', query: exportQuery },
+  [`get ${CONTEST}/results.json`]: { summary: 'The results as JSON', query: exportQuery },
   [`get ${CONTEST}/event-feed`]: { summary: 'The contest as a Contest API event feed' },
   [`get ${CONTEST}/inputs`]: { summary: 'Progress with personal inputs' },
   [`get ${CONTEST}/copies`]: { summary: 'Outputs flagged as copied', filters: page },

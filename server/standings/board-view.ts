@@ -1,5 +1,6 @@
+import { hasArrivals } from '../contests/arrivals.ts';
 import type { Contest } from '../contests/contests.ts';
-import { lastDeadline } from '../contests/schedule.ts';
+import { lastDeadline, rankedSql } from '../contests/schedule.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import { fill } from '../http/templates.ts';
 import type { Judge } from '../judge.ts';
@@ -48,10 +49,9 @@ export function boardState(judge: Judge, contest: Contest, sight: Sight): BoardS
   if (now - contest.startAt >= hiddenFrom(contest, sight)) return 'frozen';
   if (now < lastDeadline(judge, contest)) return 'running';
   const undecided = `SELECT 1 FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id
-    WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND s.ranked`;
-  return [null, 'judge-error'].some((verdict) => judge.db.exists(undecided, verdict, contest.id))
-    ? 'preliminary'
-    : 'final';
+    WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND ${rankedSql()}`;
+  const isUndecided = [null, 'judge-error'].some((verdict) => judge.db.exists(undecided, verdict, contest.id));
+  return isUndecided || hasArrivals(judge, contest) ? 'preliminary' : 'final';
 }
 
 const rowHtml = new WeakMap<Row, { key: string; html: string }>();

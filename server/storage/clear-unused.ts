@@ -33,13 +33,7 @@ export async function clearUnusedFiles({ blobs, settings }: Judge): Promise<void
       // An upload of the same content may replace it at any moment, so it is moved aside and then looked at again.
       const aside = join(blobs.temporaryFolder, `unused-${hash}`);
       // Windows may refuse to move one that is open, which then waits for another day.
-      if (
-        !(await rename(path, aside).then(
-          () => true,
-          () => false,
-        ))
-      )
-        continue;
+      if ((await rename(path, aside).catch(() => 'refused')) === 'refused') continue;
       await ((await isOld(aside)) ? rm(aside) : rename(aside, path));
     }
   }

@@ -62,8 +62,18 @@ function select(
   }));
 }
 
+const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissions this
+  CROSS JOIN submissions s INDEXED BY submissions_by_contestant USING (contest_id, user_id, problem_id, ranked)
+  CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
+  CROSS JOIN results r ON r.judging_id = j.id AND r.text_digest IS NOT NULL
+  WHERE this.id = ? AND s.id < this.id AND s.attempt_id IS this.attempt_id`;
+
+/** Here `repeated` also covers a text that had been sent before, saved another way. */
 export function outputsOfSubmission(judge: Judge, viewer: User, contest: Contest, submissionId: number): ShownOutput[] {
-  return select(judge, viewer, contest, 's.id = ?', submissionId).sort(inListOrder);
+  const outputs = select(judge, viewer, contest, 's.id = ?', submissionId).sort(inListOrder);
+  if (!outputs.some(({ textDigest }) => textDigest)) return outputs;
+  const before = new Set(judge.db.column<string>(TEXTS_SENT_BEFORE, submissionId));
+  return outputs.map((one) => (before.has(`${one.testCaseId}${one.textDigest}`) ? { ...one, repeated: 1 } : one));
 }
 
 /** A contestant's own outputs for one problem, by test case, oldest first. */

@@ -4,8 +4,6 @@ import { backOff, type Client, linkToRedis, PAUSE_MS, type RedisAddress, type Re
 
 export const REPORTS_QUEUE = 'reports';
 
-export type { RedisAddress } from './redis-link.ts';
-
 /** BullMQ's check runs INFO, which many users may not, and a queue that has failed it once never recovers. */
 const sharedOptions = ({ prefix }: RedisLink) => ({ prefix, skipVersionCheck: true });
 

@@ -85,7 +85,8 @@ test.each([
     const plainlySaved = await compareFiles(write('answer', answer), write('output', output), rules);
     expect(await filesMatch(answerPath, write('output', output), rules)).toBe(result.verdict === 'accepted');
     const gist = (comparison) => ({ ...comparison, rows: comparison.rows?.find((row) => !row.same) });
-    expect(gist(result)).toEqual(gist(plainlySaved));
+    const cause = result.cause && (result.cause.replace(/ ?The file is not UTF-8, and was read .*/, '') || null);
+    expect(gist({ ...result, cause })).toEqual(gist(plainlySaved));
   };
   await fc.assert(fc.asyncProperty(pairs, rulesToTry, savedForms, savedForms, chunkSizes, agrees), {
     seed: 3,
