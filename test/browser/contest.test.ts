@@ -159,4 +159,30 @@ describe.skipIf(lacks('Chromium'))('a short contest, from roster to reveal', asy
     );
     expect([...organiser.faults, ...ada.faults, ...spectator.faults]).toEqual([]);
   });
+
+  it('calls out final places only, where many are tied at the freeze', async () => {
+    await site.newContest('ties', ['sahara'], {
+      freeze: site.iso(1),
+      end: site.iso(10),
+      entry: 'open',
+      contestants: ['ada'],
+    });
+    site.advance(2 * MINUTE);
+    for (const name of ['cy', 'di']) {
+      await (await site.admin.newContestant(name)).submit('ties/sahara', answers);
+      site.advance(MINUTE);
+    }
+    const zed = await site.admin.newContestant('zed');
+    await site.admin.api('PUT', `/contests/ties/contestants/${zed.username}`, {});
+    site.advance(10 * MINUTE);
+    await organiser.goto('/admin/contests/ties/results');
+    await organiser.getByRole('button', { name: 'Start the reveal' }).click();
+    await expect.poll(() => rowsOf(organiser, 'reveal-rows')).toHaveLength(4);
+    const said = [];
+    for (let step = 0; step < 6; step++) {
+      await organiser.keyboard.press('Space');
+      said.push(...((await organiser.locator('#reveal-status').innerText()).match(/Place \d+: \w+/) ?? []));
+    }
+    expect(said).toEqual(['Place 3: zed', 'Place 3: Ada', 'Place 2: di', 'Place 1: cy']);
+  });
 });

@@ -1,8 +1,8 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { MIGRATIONS, openDatabase } from '../../server/database/migrate.ts';
+import { openSqlite } from '../../server/database/sqlite.ts';
 import { checkData } from '../../server/storage/check-data.ts';
 import { clearUnusedFiles } from '../../server/storage/clear-unused.ts';
 import { ADMIN_PASSWORD, Client, PASSWORD } from '../support/client.ts';
@@ -70,7 +70,7 @@ describe('versions of the data', () => {
   it("opens a data set saved in today's format, whole", async () => {
     const data = scratchFolder();
     cpSync('test/cli/saved-data/blobs', join(data, 'blobs'), { recursive: true });
-    const saved = new Sqlite(join(data, 'linejudge.sqlite'));
+    const saved = openSqlite(join(data, 'linejudge.sqlite'));
     saved.pragma('foreign_keys = OFF');
     saved.exec(readFileSync('test/cli/saved-data/linejudge.sql', 'utf8')).close();
 
@@ -89,7 +89,7 @@ describe('versions of the data', () => {
     const released = MIGRATIONS.length;
     const migrate = (...later) => openDatabase(data, [...MIGRATIONS, ...later]);
     const stateOf = (name) => {
-      const db = new Sqlite(join(data, name));
+      const db = openSqlite(join(data, name));
       return [db.pragma('user_version', { simple: true }), db.prepare('SELECT slug FROM contests').pluck().all()];
     };
     expect(() => migrate("UPDATE contests SET slug = 'lost'", 'CREATE TABLE users (clash)')).toThrow('already exists');
@@ -106,7 +106,7 @@ describe('versions of the data', () => {
 
   it("refuses a newer version's folder, and touches nothing", async () => {
     const data = installedDataFolder();
-    new Sqlite(join(data, 'linejudge.sqlite')).exec('PRAGMA user_version = 999').close();
+    openSqlite(join(data, 'linejudge.sqlite')).exec('PRAGMA user_version = 999').close();
     const state = () => filesIn(data).map((path) => [path, statSync(path).mtimeMs]);
     const before = state();
     expect(await on(data, ['serve'])).toMatchObject({ code: 2, stderr: expect.stringContaining('newer Linejudge') });

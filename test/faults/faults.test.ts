@@ -32,6 +32,8 @@ describe.skipIf(cannotRun)('under a stream of uploads, every one gets its verdic
   for (const [name, fault] of Object.entries(FAULTS)) {
     it(name, async ({ skip }) => {
       skip(name === 'fill the disk' && !unmount, 'it needs the right to mount a tmpfs');
+      // A failed check leaves it paused, and every later test would wait in vain.
+      traffic.paused = false;
       await traffic.flows(3);
       await fault(rig, traffic);
       await traffic.recovers();

@@ -48,7 +48,7 @@ export class Traffic {
     const test = this.random() < 0.5 ? 'a' : 'b';
     const isRight = this.random() < 0.3 && (test === 'a' || index % 2 === 0);
     const blanks = (++this.serial).toString(2).replace(/./g, (bit) => ' \t'[bit]);
-    return this.send(who, 'twice', test, `${isRight ? TESTS[test] : -1}${blanks}\n`, [
+    return this.send(who, 'twice', test, `${isRight ? TESTS[test] : -this.serial}${blanks}\n`, [
       isRight ? 'accepted' : 'wrong-answer',
     ]);
   }

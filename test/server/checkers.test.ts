@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { judgeForFile } from '../support/judge.ts';
 import { changeRules, makeProblem } from '../support/problems.ts';
+import { read } from './packages/packages.ts';
 
 // Each checker does what the output tells it to, so that one program can play every part.
 const ICPC = `const fs = require('fs');
@@ -13,6 +14,10 @@ const ICPC = `const fs = require('fs');
   process.exit(code);`;
 const TESTLIB = `const { code, said } = JSON.parse(require('fs').readFileSync(process.argv[3], 'utf8'));
   console.error(said);
+  process.exitCode = code;`;
+const CMS = `const { code = 0, printed, said } = JSON.parse(require('fs').readFileSync(process.argv[4], 'utf8'));
+  console.log(printed);
+  console.error(said);
   process.exit(code);`;
 
 const site = await judgeForFile({ LINEJUDGE_RUN_SECONDS: '2' });
@@ -20,11 +25,14 @@ const { admin } = site;
 const tests = { ten: { input: '7', points: '10' }, open: { input: '8', points: 'unbounded' } };
 await makeProblem(site, 'icpc', { checker: [ICPC, 'check.js'] }, tests);
 await makeProblem(site, 'testlib', { checker: [TESTLIB, 'check.js'], protocol: 'testlib' }, tests);
+await makeProblem(site, 'cms', { checker: [CMS, 'check.js'], protocol: 'cms' }, tests);
+await makeProblem(site, 'fraction', { checker: [TESTLIB, 'check.js'], protocol: 'testlib-fraction' }, tests);
 await site.newContest('cup', ['icpc', 'testlib'], { rule: 'points' });
+await site.newContest('other', ['cms', 'fraction', 'testlib'], { rule: 'points' });
 const ada = await admin.newContestant('ada');
 
-async function outcome(problem, test, told) {
-  const [{ verdict, score }] = (await ada.submit(`cup/${problem}`, { [test]: JSON.stringify(told) })).outputs;
+async function outcome(problem, test, told, contest = 'cup') {
+  const [{ verdict, score }] = (await ada.submit(`${contest}/${problem}`, { [test]: JSON.stringify(told) })).outputs;
   return `${verdict} ${score}`;
 }
 
@@ -55,6 +63,41 @@ describe('checkers', () => {
   ])('testlib on %s: %j gives %s', async (test, told, expected) =>
     expect(await outcome('testlib', test, told)).toBe(expected),
   );
+
+  it.each([
+    ['testlib', { code: 0, said: 'reading the jury\npartially correct (0) none' }, 'partial 0'],
+    ['testlib', { code: 50, said: 'no line end: partially correct (50) half' }, 'partial 5'],
+    ['testlib', { code: 7, said: `${'a long note\n'.repeat(20_000)}points 2.5` }, 'partial 2.5'],
+    ['testlib', { code: 1, said: 'wrong answer found "partially correct (1)"' }, 'wrong-answer 0'],
+    ['fraction', { code: 7, said: 'points 0.25' }, 'partial 2.5'],
+    ['cms', { printed: '1', said: 'translate:success' }, 'accepted 10'],
+    ['cms', { printed: '0.8', said: 'Partially Correct' }, 'partial 8'],
+    ['cms', { printed: '0', said: 'Wrong Answer' }, 'wrong-answer 0'],
+    ['cms', { printed: '0', said: 'Judge Failure; Contact staff!' }, 'judge-error 0'],
+    ['cms', { printed: '1.5', said: 'Correct' }, 'judge-error 0'],
+    ['cms', { printed: '', said: 'Correct' }, 'judge-error 0'],
+    ['cms', { printed: '1', said: 'Correct', code: 1 }, 'judge-error 0'],
+  ])('%s, case %#', async (problem, told, expected) =>
+    expect(await outcome(problem, 'ten', told, 'other')).toBe(expected),
+  );
+
+  it("shows the contestant a CMS checker's first line, and no more", async () => {
+    const told = { printed: '0', said: 'Wrong Answer\nexpected 14' };
+    expect((await ada.submit('other/cms', { ten: JSON.stringify(told) })).outputs[0].message).toBe('Wrong Answer');
+  });
+
+  it("knows the IOI's testlib by its header, and takes no such checker's exit code for a verdict", async () => {
+    const header = '// registerChecker( _sv\n';
+    const { rules } = await read({
+      'output_validator/check.cpp': '#include "testlib.h"',
+      'output_validator/testlib.h': header,
+    });
+    expect(rules.checkers[0].protocol).toBe('cms');
+    const misnamed = "console.log(0); console.error('Wrong Answer')";
+    await makeProblem(site, 'misnamed', { checker: [misnamed, 'check.js'], protocol: 'testlib' }, tests);
+    await site.newContest('misnamed', ['misnamed']);
+    expect(await outcome('misnamed', 'ten', 'junk', 'misnamed')).toBe('judge-error 0');
+  });
 
   it("gets the decoded output, and its judges' message stays with the admins", async () => {
     const saved = Buffer.from('\ufeff{"code":43,"teammessage":"<b>Too long</b>"}\r\n', 'utf16le');

@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { matcherFor } from '../../server/submissions/match-names.ts';
 
 const match = matcherFor(['cmyk', 'small', 'small-2', '1', '2', '10', 'g1-03', 'g2-03', 'out']);
@@ -31,6 +31,15 @@ describe('matching a file to its test case', () => {
   it.each(['answers.txt', 'prob2.out', 'smaller.out', '100.out', '03.out', ''])('"%s" is for none', (file) =>
     expect(match(file)).toEqual([]),
   );
+
+  it("looks up no more runs of a name's words than could be a test case's", () => {
+    const lookups = vi.spyOn(Map.prototype, 'get');
+    const found = match(`${'1a'.repeat(121)}x.out`);
+    const { length } = lookups.mock.calls;
+    lookups.mockRestore();
+    expect(found).toEqual(['1']);
+    expect(length).toBeLessThan(10 * 247);
+  });
 
   it('names both where it could be either', () => expect(match('cmyk-small.out')).toEqual(['cmyk', 'small']));
 });

@@ -1,4 +1,5 @@
 import { multipart } from './client.ts';
+import { zipOf } from './zip.ts';
 
 /** Programs for a problem whose answer is twice the number in its input. */
 export const DOUBLES = "console.log(2 * Number(require('fs').readFileSync(0, 'utf8')))";
@@ -40,4 +41,11 @@ export async function makeGeneratedProblem(site, slug, { solver = DOUBLES, count
   await makeProblem(site, slug, { solver: [solver, 's.js'], generator: [generator, 'g.js'] }, inputs);
   await site.admin.post(`/admin/problems/${slug}/generate`, { prefix: 'n', count });
   await site.admin.tests(slug);
+}
+
+/** Imports a package made of these files, and returns its test cases once prepared. */
+export async function importProblem({ admin }, slug, files) {
+  const reply = await admin.api('POST', '/problems', multipart({ package: [await zipOf(files), `${slug}.zip`] }));
+  if (reply.status >= 300) throw new Error(reply.text);
+  return admin.tests(slug);
 }

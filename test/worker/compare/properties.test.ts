@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compareFiles, filesMatch } from '../../../worker/compare/compare-files.ts';
@@ -77,7 +78,11 @@ test.each([
   const verdicts = new Set();
   const agrees = async ([answer, output], rules, answerForm, outputForm, chunkBytes) => {
     const answerPath = write('answer', save(answer, answerForm));
-    const result = await compareFiles(answerPath, write('output', save(output, outputForm)), rules, chunkBytes);
+    const saved = save(output, outputForm);
+    const result = await compareFiles(answerPath, write('output', saved), rules, chunkBytes);
+    if (outputForm.encoding === 'windows1252' && !isUtf8(saved) && /東|🚀/.test(answer)) {
+      return void expect(result.verdict).toBe('unreadable');
+    }
     verdicts.add(result.verdict);
     expect(result.verdict).toBe(plainVerdict(answer, output, rules));
     if (rules.mode === 'lines') expect(result.line ?? null).toBe(firstDifferingLine(answer, output, rules));
