@@ -1,5 +1,6 @@
 import { attemptState } from '../attempts/attempt-state.ts';
 import { contestFrame } from '../contests/contest-frame.ts';
+import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
@@ -15,6 +16,7 @@ import { testRows } from './test-rows.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
 const RECENT_SUBMISSIONS = 5;
+const TESTS_ON_A_PAGE = 200;
 
 export async function showProblem(call: Call): Promise<void> {
   const { judge } = call;
@@ -22,6 +24,7 @@ export async function showProblem(call: Call): Promise<void> {
   const owed = inputsOwed(judge, seat);
   const { contest, problem, address, contestId, userId, problemId } = seat;
   const statement = await statementHtml(judge, problem, address);
+  const tests = testRows(judge, seat);
   render(call, 'contestant/problem', {
     title: `${problem.label}. ${problem.title}`,
     scripts: ['upload'],
@@ -29,7 +32,8 @@ export async function showProblem(call: Call): Promise<void> {
     problem,
     address,
     statement,
-    tests: testRows(judge, seat),
+    tests,
+    shown: pageOf(call.request, tests, TESTS_ON_A_PAGE),
     attempt: attemptState(judge, seat, judge.clock()),
     waiting: owed.length > 0 ? whyWaiting(judge, seat, owed).message : null,
     busy: owed.length > 0,

@@ -1,7 +1,4 @@
-import { readdirSync } from 'node:fs';
-import { request } from 'node:http';
-import { join } from 'node:path';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { multipart } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { changeRules, DOUBLES, makeProblem } from '../support/problems.ts';
@@ -12,6 +9,21 @@ const { admin, judge, iso } = site;
 const [ada, bo] = [await admin.newContestant('ada'), await admin.newContestant('bo')];
 const ONE = { one: { input: 'input', answer: 'ok:' } };
 
+/** Makes the disk wait with the first file of a request until `meanwhile` is done, and resolves to the reply. */
+async function whileStoring(send, meanwhile) {
+  const keep = judge.blobs.keep.bind(judge.blobs);
+  let done;
+  const slowDisk = vi.spyOn(judge.blobs, 'keep').mockImplementationOnce(async (staged) => {
+    done = meanwhile();
+    await done.catch(() => {});
+    return keep(staged);
+  });
+  const reply = await send().finally(() => slowDisk.mockRestore());
+  expect(done).toBeDefined();
+  await done;
+  return reply;
+}
+
 it('results are not final while an upload that came in time is being stored', async () => {
   await makeProblem(site, 'close', {}, ONE);
   await site.newContest('close', ['close'], { end: iso(10) });
@@ -19,51 +31,29 @@ it('results are not final while an upload that came in time is being stored', as
     JSON.parse((await admin.get('/contests/close/results.json')).text).contest.state,
     JSON.parse((await admin.api('GET', '/contests/close/event-feed')).text.trim().split('\n').at(-1)).data.finalized,
   ];
-  let release;
-  const keep = judge.blobs.keep.bind(judge.blobs);
-  const slowDisk = vi.spyOn(judge.blobs, 'keep').mockImplementationOnce(async (staged) => {
-    await new Promise((resolve) => {
-      release = resolve;
-    });
-    return keep(staged);
-  });
-  onTestFinished(() => slowDisk.mockRestore());
-
-  const sent = ada.send('close/close', { files: [await zipOf({ 'one.out': 'ok:' }), 'all.zip'] });
-  await expect.poll(() => release).toBeDefined();
-  site.advance(11 * MINUTE);
-  const meanwhile = await states();
-  release();
-  await ada.verdictOf(await sent);
-  expect(meanwhile).toEqual(['preliminary', null]);
+  const zip = await zipOf({ 'one.out': 'ok:' });
+  const reply = await whileStoring(
+    () => ada.send('close/close', { files: [zip, 'all.zip'] }),
+    async () => {
+      site.advance(11 * MINUTE);
+      expect(await states()).toEqual(['preliminary', null]);
+    },
+  );
+  await ada.verdictOf(reply);
   expect(await states()).toEqual(['final', expect.any(String)]);
   expect((await ada.scoreboard('close'))[0].solved).toBe(1);
 });
 
-describe('a problem that is deleted during an upload', () => {
-  /** Sends all but the last bytes, lets `meanwhile` happen, and resolves to the status. */
-  async function interrupted(who, path, parts, meanwhile) {
-    const encoded = new Response(multipart(parts));
-    const bytes = Buffer.from(await encoded.arrayBuffer());
-    const headers = { authorization: `Bearer ${who.token}`, 'content-type': encoded.headers.get('content-type') };
-    const upload = request(`${site.url}/api/v1${path}`, { method: 'POST', headers });
-    const status = new Promise((resolve) => upload.on('response', (reply) => resolve(reply.resume().statusCode)));
-    upload.write(bytes.subarray(0, -100));
-    await expect.poll(() => readdirSync(join(site.data, 'tmp')).length).toBeGreaterThan(0);
-    await meanwhile();
-    upload.end(bytes.subarray(-100));
-    return status;
-  }
-
-  const long = '// 1\n'.repeat(100_000);
-  it.each([
-    ['tests', { name: 'two', answer: '1', input: [long, 'two.in'] }],
-    ['rules', { solver: [long, 's.js'] }],
-  ])('of its %s is not found', async (part, parts) => {
-    await makeProblem(site, part, {}, ONE);
-    const remove = async () => expect((await admin.post(`/admin/problems/${part}/delete`)).status).toBe(303);
-    expect(await interrupted(admin, `/problems/${part}/${part}`, parts, remove)).toBe(404);
-  });
+it.each([
+  ['tests', { name: 'two', answer: '1', input: ['2', 'two.in'] }],
+  ['rules', { solver: [DOUBLES, 's.js'] }],
+])('a problem that is deleted during an upload to its %s is not found', async (part, parts) => {
+  await makeProblem(site, part, {}, ONE);
+  const reply = await whileStoring(
+    () => admin.api('POST', `/problems/${part}/${part}`, multipart(parts)),
+    async () => expect((await admin.post(`/admin/problems/${part}/delete`)).status).toBe(303),
+  );
+  expect(reply.status).toBe(404);
 });
 
 it('what a replaced generator was still making is handed to nobody', async () => {
@@ -71,11 +61,13 @@ it('what a replaced generator was still making is handed to nobody', async () =>
     `setTimeout(() => console.log('${first}' + process.argv[2].slice(-8)), ${ms})`,
     'g.js',
   ];
-  await makeProblem(site, 'made', { solver: [DOUBLES, 's.js'], generator: generator(1, 500) });
+  await makeProblem(site, 'made', { solver: [DOUBLES, 's.js'], generator: generator(1, 1000) });
   await admin.post('/admin/problems/made/generate', { prefix: 'n', count: 1 });
   await admin.tests('made');
   await site.newContest('made', ['made'], { personalInputs: true, contestants: ['ada', 'bo'] });
+  await expect.poll(() => judge.db.exists("SELECT 1 FROM jobs WHERE kind = 'personal-input'")).toBe(true);
   expect(await changeRules(site, 'made', { generator: generator(2, 0) })).toBeNull();
+  await expect.poll(async () => (await admin.api('GET', '/contests/made/inputs')).body.remaining.inputs).toBe(0);
   for (const who of [ada, bo]) expect((await who.input('made/made', 'n')).text).toMatch(/^2/);
 });
 

@@ -22,6 +22,9 @@ const inChunksOfAByte = (bytes: number) =>
     `POST ${API}/tokens HTTP/1.1\r\nHost: x\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n${'1\r\n \r\n'.repeat(bytes)}0\r\n\r\n`,
   );
 
+const endContest = (end: string) =>
+  sending('PATCH', API + CONTEST, { who: adminsScript, body: JSON.stringify({ end }) });
+
 const BOARD = `${CONTEST}/scoreboard`;
 const PROBLEM = `${CONTEST}/problems/p1`;
 const QUESTIONS = `${CONTEST}/questions`;
@@ -92,9 +95,6 @@ export const CASES = [
   ['A problem, unseen before', 200, get(`${CONTEST}/problems/p2`, {}, contestant)],
   ['All of its inputs', 200, get(`${PROBLEM}/inputs.zip`, {}, contestant)],
   ['The most rows of a scoreboard', 200, get(`${API}${BOARD}?limit=1000`)],
-  // Anybody may have these once a contest is over.
-  ['The results as CSV', 200, get(`${CONTEST}/results.csv`, {}, admin)],
-  ['The results as JSON', 200, get(`${CONTEST}/results.json`, {}, admin)],
   ["The API's description", 200, get(`${API}/openapi.json`)],
   ['1,000 pipelined searches', 'closed', pipelined(1000, (turn) => `${BOARD}?search=${turn}`)],
   [
@@ -122,4 +122,8 @@ export const CASES = [
     413,
     preview('latex', '\\textbf{'.repeat(35) + filled('a\n\n', 199_000) + '}'.repeat(35)),
   ],
+
+  ['Ending the contest', 200, (site) => endContest(new Date().toISOString())(site)],
+  ['Its results as CSV', 200, get(`${CONTEST}/results.csv`)],
+  ['Its results as JSON', 200, get(`${CONTEST}/results.json`)],
 ];

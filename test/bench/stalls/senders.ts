@@ -23,8 +23,8 @@ export const admin = (site) => site.admin.browser;
 export const form = (path: string, body: string, who = undefined) =>
   sending('POST', path, { who, body, headers: { 'content-type': 'application/x-www-form-urlencoded' } });
 
-export function file(path: string, field: string, content: string | Buffer, who) {
-  const head = `--cut\r\nContent-Disposition: form-data; name="${field}"; filename="file"\r\n\r\n`;
+export function file(path: string, field: string, content: string | Buffer, who, name = 'file') {
+  const head = `--cut\r\nContent-Disposition: form-data; name="${field}"; filename="${name}"\r\n\r\n`;
   const body = Buffer.concat([head, content, '\r\n--cut--\r\n'].map((part) => Buffer.from(part)));
   return sending('POST', path, { who, body, headers: { 'content-type': 'multipart/form-data; boundary=cut' } });
 }

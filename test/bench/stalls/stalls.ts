@@ -29,8 +29,11 @@ async function measure(site, send) {
 /** Sends the worst shapes of input to the real server, and fails if one holds its thread for too long. */
 export function benchmarkStalls({ scale }: { scale: number }) {
   return withSite({ contestants: 2000 * scale, submissions: 30_000 * scale }, async (site) => {
+    // Making its archives takes seconds, which no other benchmark should pay.
+    const uploads = await import('./upload-cases.ts');
     console.log(`\nstalls (load average ${loadavg()[0].toFixed(1)}): the longest hold in each of ${RUNS} runs`);
-    for (const [name, expected, send] of CASES) {
+    await uploads.addWideContest(site);
+    for (const [name, expected, send] of [...uploads.UPLOAD_CASES, ...CASES]) {
       const runs = [];
       while (runs.length < RUNS) runs.push(await measure(site, send));
       const median = (figure: string) =>
