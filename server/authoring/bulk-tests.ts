@@ -29,11 +29,12 @@ export function receiveTestArchive({ judge, request, param }: Call): Promise<str
     const files = await unzip(zip, staging, allowance, (path) => !isClutter(path) && !isPaperwork(path));
 
     const tests: { content: TestCaseContent; note: string }[] = [];
-    let doubt = '';
+    const doubts = { input: '', answer: '' };
     for (const [name, pair] of pairUp(files)) {
       const input = await keepCleaned(staging, pair.input as StagedFile, 'input');
       const answer = pair.answer && (await keepAnswerFile(staging, pair.answer, rules));
-      doubt ||= input.doubt || (answer?.doubt ?? '');
+      doubts.input ||= input.doubt;
+      doubts.answer ||= answer?.doubt ?? '';
       const content = { name, kind: pair.kind, input: input.blob, suppliedAnswer: answer?.blob ?? null };
       tests.push({
         content: { ...content, recipe: null, settings: defaultTestSettings },
@@ -45,7 +46,7 @@ export function receiveTestArchive({ judge, request, param }: Call): Promise<str
     });
     const samples = tests.filter(({ content }) => content.kind === 'sample').length;
     const shown = samples > 0 ? `, with ${count(samples, 'sample')} whose answers contestants see` : '';
-    return `Added ${count(tests.length, 'test case')}${shown}. ${doubt}`.trim();
+    return `Added ${count(tests.length, 'test case')}${shown}. ${doubts.input} ${doubts.answer}`.trim();
   });
 }
 

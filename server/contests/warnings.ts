@@ -5,10 +5,13 @@ import { contestsReserving } from './access.ts';
 import { type Contest, problemsOf } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 
+/** The problem's own page has the whole of a compiler's output. */
+const LONGEST_FAULT = 300;
+
 /** What would leave contestants with nothing to do, or judge them wrongly. */
 export function readinessWarnings(judge: Judge, contest: Contest): string[] {
   const faults = problemsOf(judge, contest).flatMap(({ id, title, revisionId }) =>
-    checkupOf(judge, id, revisionId).warnings.map((warning) => `${title}: ${warning.split('\n')[0]}`),
+    checkupOf(judge, id, revisionId).warnings.map((warning) => `${title}: ${warning.slice(0, LONGEST_FAULT)}`),
   );
   return [...emptinessWarnings(judge, contest), ...faults];
 }

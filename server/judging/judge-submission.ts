@@ -2,6 +2,8 @@ import { judgeError } from '../../worker/handlers/assess.ts';
 import type { InputAndAnswer, OutputResult, OutputToJudge } from '../../worker/jobs.ts';
 import { worstVerdict } from '../../worker/verdict.ts';
 import { giveBackIfMisled } from '../attempts/attempts.ts';
+import { contestById } from '../contests/contests.ts';
+import { revisionOffered } from '../contests/revision-played.ts';
 import { type Desk, type Judge, publish } from '../judge.ts';
 import { watchForCopies } from '../personal/copies.ts';
 import { inputsEverGiven } from '../personal/personal-tests.ts';
@@ -91,10 +93,11 @@ export const judgeSubmission: JobKind = {
     const { submissionId, revisionId } = judgingById(judge, judgingId);
     const [desk, revision] = [deskOf(judge, submissionId), revisionById(judge, revisionId)];
     const outputs = outputsOf(judge, submissionId);
+    const offered = revisionOffered(judge, { id: desk.problemId, revisionId }, contestById(judge, desk.contestId));
     return {
       kind: 'judge',
       outputs: outputs.map((sent) => describeOutput(judge, desk, revision, sent)),
-      inputs: mistakableInputs(judge, desk, revision, outputs),
+      inputs: mistakableInputs(judge, desk, offered, outputs),
     };
   },
 
@@ -110,7 +113,7 @@ export const judgeSubmission: JobKind = {
             textDigest: null,
             ...judgeError(outcome.kind === 'rejected' ? outcome.message : 'The worker answered another kind of job.'),
           }));
-    for (const { testCaseId, verdict, score, message, adminMessage, difference, textDigest = null } of results) {
+    for (const { testCaseId, verdict, score, message, adminMessage, difference, textDigest } of results) {
       db.run(
         `INSERT INTO results (judging_id, test_case_id, verdict, score, message, admin_message, difference, text_digest)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,

@@ -5,9 +5,6 @@ import type { Revision } from '../problems/revisions.ts';
 
 /** Saving a file another way changes its size by this factor at most, as UTF-32 with CRLF does. */
 const MOST_GROWTH = 8;
-/** An input this small could be a guess at an answer, and many such inputs would be as many free guesses. */
-const TINY_BYTES = 16;
-const MOST_TINY_INPUTS = 5;
 
 /** The contestant's inputs that one of these outputs could be, going by its size. */
 export function mistakableInputs(
@@ -25,8 +22,7 @@ export function mistakableInputs(
     })),
   );
   const sizes = outputs.map(({ size }) => size);
-  const hasManyTiny = inputs.filter(({ size }) => size <= TINY_BYTES).length > MOST_TINY_INPUTS;
-  const least = Math.max(Math.min(...sizes) / MOST_GROWTH, hasManyTiny ? TINY_BYTES + 1 : 1);
+  const least = Math.max(Math.min(...sizes) / MOST_GROWTH, 1);
   const most = Math.max(...sizes) * MOST_GROWTH;
   const fitting = inputs.filter(({ size }) => size >= least && size <= most);
   return Object.fromEntries(fitting.map(({ hash, name }) => [hash, name]));

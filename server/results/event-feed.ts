@@ -1,4 +1,5 @@
 import { POINT } from '../../worker/verdict.ts';
+import { hasArrivals } from '../contests/arrivals.ts';
 import type { Contest } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { lastDeadline } from '../contests/schedule.ts';
@@ -6,9 +7,8 @@ import { duration } from '../format.ts';
 import { inSlices } from '../in-slices.ts';
 import type { Judge } from '../judge.ts';
 import { secretTestCases } from '../problems/revisions.ts';
-import { boardState } from '../standings/board-view.ts';
 import { groupedScore } from '../standings/grouped-score.ts';
-import type { Sent } from '../standings/history.ts';
+import { isUndecided, type Sent } from '../standings/history.ts';
 import { PENALTY_MINUTES } from '../standings/icpc.ts';
 import { readHistory } from '../standings/read-history.ts';
 import { scoreOf } from '../standings/rule.ts';
@@ -51,8 +51,8 @@ export async function eventFeed(judge: Judge, standings: Standings): Promise<Ite
   const organizations = new Map<string, string>();
   const teams: FeedEvent[] = [];
   const tries: FedTry[] = [];
-  // Asked first, so that whatever makes it so is among the results that are read.
-  const isSettled = boardState(judge, contest, standings.sight) === 'final';
+  // Asked first, so that an upload is either still arriving or among the results that are read.
+  let isSettled = !hasArrivals(judge, contest);
   await standings.catchUp();
 
   await inSlices([...board.rows], (row) => {
@@ -79,6 +79,7 @@ export async function eventFeed(judge: Judge, standings: Standings): Promise<Ite
         if (outputs.length === 0 && kind !== 'penalty') continue;
         const score = row.cells[index]?.steps.findLast((step) => step.at <= at)?.score ?? 0;
         const isJudged = outputs.every(({ verdict }) => verdict !== null);
+        isSettled &&= isJudged && !(kind === 'pending' && outputs.some(isUndecided));
         const gains = contest.rule === 'points' && isJudged && score > scoreBefore;
         if (gains) scoreBefore = score;
         const typeId = (gains && kind !== 'solved' ? PART_SCORE : JUDGEMENT_TYPES[kind]).id;

@@ -42,7 +42,9 @@ async function showReveal(call: Call): Promise<void> {
   const { top = MOST_REVEALED } = parse(revealQuery, request.query);
   const frozen = await standingsOf(judge, head.managed.id, 'public');
   const final = await standingsOf(judge, head.managed.id, 'full');
-  const { rows, ranks, steps } = await planReveal(frozen.board, final.board, top);
+  // Those who share a place are all shown.
+  const shown = final.board.rows.slice(0, MOST_REVEALED).filter((row) => final.board.rankOf(row) <= top).length;
+  const { rows, ranks, steps } = await planReveal(frozen.board, final.board, shown);
   const html = (row: Row): string => showRow(final, row, 'final').html;
   render(call, 'admin/reveal', {
     title: `Reveal · ${head.managed.name}`,

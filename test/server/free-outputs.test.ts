@@ -65,6 +65,11 @@ describe.each(['compared', 'checked'])('a problem that is %s', (problem) => {
     expect(await cost('one')).toEqual({ tries: 0, outputs: 0 });
   });
 
+  it('charges for an input of one word, which could be a guess', async () => {
+    const { send } = await someone();
+    expect((await send('one', `${tests.french.input}\n`)).verdict).toBe('wrong-answer');
+  });
+
   it('says the same of a right and a wrong output in Windows-1251, and charges for neither', async () => {
     const { send, cost } = await someone();
     for (const output of [PRIVET_1251, PRIVET_1251.subarray(2)]) {

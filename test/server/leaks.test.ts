@@ -26,6 +26,7 @@ describe('a contest that has ended with its answers published', () => {
     for (const file of ['input', 'answer']) expect((await ada.get(`${PROBLEM}/tests/next/${file}`)).status).toBe(404);
     expect(Object.keys(await unzipped((await ada.get(`${PROBLEM}/inputs.zip`)).bytes))).toEqual(['old.in']);
     expect((await ada.send('past/reused', { files: ['next answer', 'next.out'] })).status).toBe(400);
+    expect((await ada.submit('past/reused', { old: 'next input\n' })).verdict).toBe('wrong-answer');
   });
 
   it('nor of an input that replaces one of its own', async () => {

@@ -15,15 +15,17 @@ const TESTSYS_BASE = 50;
 
 /**
  * A partial result's exit code is its percentage, which collides with the ordinary codes, so the words decide.
- * testlib writes them last, and its message, which may quote the output, follows them on their line.
+ * Its message follows them and may quote the output, so the first count. They start a line, unless a note lacked its end.
  */
 export function testlibResult({ code, stderr }: Ending): { percent?: string; points?: string } {
   const fitsCode = ({ 0: words, groups: { percent, points } = {} }: RegExpMatchArray): boolean =>
     percent
       ? [0, TESTSYS_BASE].some((base) => (base + Number(percent)) % 256 === code)
       : code === (points ? POINTS_CODE : TESTLIB_CODES[words]);
-  const results = stderr.split('\n').flatMap((line) => [...line.matchAll(TESTLIB_RESULT)].filter(fitsCode).slice(0, 1));
-  return results.at(-1)?.groups ?? {};
+  const found = [...stderr.matchAll(TESTLIB_RESULT)];
+  if (found[0]?.index === 0 && found[0].groups?.percent) return found[0].groups;
+  const fitting = found.filter(fitsCode);
+  return (fitting.find(({ index }) => index === 0 || stderr[index - 1] === '\n') ?? fitting[0])?.groups ?? {};
 }
 
 const CMS_MESSAGES = new Map([

@@ -12,6 +12,7 @@ import {
 } from '../jobs.ts';
 import { ProgramFault, programKey } from '../programs/program.ts';
 import { digestsOf } from '../text/digests.ts';
+import { readStart } from '../text/read-start.ts';
 import { assess, judgeError, unscored } from './assess.ts';
 import { likenessOf } from './likeness.ts';
 import { solve } from './run-roles.ts';
@@ -51,6 +52,11 @@ async function isMissing({ blobs }: Workshop, answer: string | null, output: str
 function ignoreLoss(error: unknown): null {
   if (error instanceof BlobLost || error instanceof ProgramFault) return null;
   throw error;
+}
+
+/** An input such as `1` is as likely a guess, which would be free for every test case. The answer's size is no part of this. */
+async function looksLikeAnAnswer({ blobs }: Workshop, { output }: OutputToJudge): Promise<boolean> {
+  return !/\S\s+\S/.test(await readStart(await blobs.locate(output)));
 }
 
 /** Where answers are few, sending another input's would be a free guess at one's own. */
@@ -93,5 +99,6 @@ async function excuseFor(workshop: Workshop, task: OutputToJudge, inputOf: strin
   if (input && (await filesMatch(input, await blobs.locate(task.output), defaultComparison))) {
     return "This is the test case's input. Send what your program printed for it.";
   }
-  return inputOf ? `This is the input of ${inputOf}. Send what your program printed.` : null;
+  if (!inputOf || (await looksLikeAnAnswer(workshop, task))) return null;
+  return `This is the input of ${inputOf}. Send what your program printed.`;
 }

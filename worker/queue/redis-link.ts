@@ -87,7 +87,7 @@ export async function linkToRedis(
     if (facts) {
       return {
         facts,
-        // A script's keys must share a slot of a cluster. Elsewhere the names stay those that older workers use.
+        // A script's keys must share a slot of a cluster.
         prefix: facts.isCluster ? `{${prefix}}` : prefix,
         onError,
         connect: (options) =>
