@@ -28,9 +28,11 @@ function showProblems(call: Call): void {
 
 export async function showProblem(call: Call): Promise<void> {
   const { judge, request, param } = call;
-  const problem = problemNamed(judge, param('problem'));
-  const suspicions = await suspicionsOf(judge, problem);
-  const statement = await statementHtml(judge, problem, `/admin/problems/${problem.slug}`);
+  const named = problemNamed(judge, param('problem'));
+  const suspicions = await suspicionsOf(judge, named);
+  const statement = await statementHtml(judge, named, `/admin/problems/${named.slug}`);
+  // Drafts may have become its test set meanwhile.
+  const problem = problemNamed(judge, named.slug);
   const tests = testStates(judge, problem);
   const checkup = checkupOf(judge, problem.id, problem.revisionId);
   render(call, 'admin/problem', {
