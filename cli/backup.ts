@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { takeBackup } from '../server/storage/backup.ts';
+import { takeBackup } from '../server/base/storage/backup.ts';
 import { existingDataFolder } from './existing-data.ts';
 
 export async function backup(target: string): Promise<number> {

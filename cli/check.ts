@@ -1,8 +1,8 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { compareFiles } from '../worker/compare/compare-files.ts';
-import type { Comparison, DifferenceRow, ShownLine } from '../worker/compare/comparison.ts';
-import { parseDecimal } from '../worker/compare/numbers.ts';
-import { type ComparisonRules, defaultComparison } from '../worker/compare/rules.ts';
+import { compareFiles } from '../common/compare/compare-files.ts';
+import type { Comparison, DifferenceRow, ShownLine } from '../common/compare/comparison.ts';
+import { parseDecimal } from '../common/compare/numbers.ts';
+import { type ComparisonRules, defaultComparison } from '../common/compare/rules.ts';
 import { UsageError } from './errors.ts';
 
 interface CheckOptions {
@@ -42,7 +42,7 @@ async function rulesFor({ problem, tolerance }: CheckOptions): Promise<Compariso
   const rules =
     problem === undefined
       ? defaultComparison
-      : await (await import('../server/packages/read-comparison.ts')).readComparison(problem);
+      : await (await import('../server/domain/packages/read-comparison.ts')).readComparison(problem);
   if (tolerance === undefined) return rules;
   const bound = parseDecimal(tolerance);
   if (!(bound >= 0))

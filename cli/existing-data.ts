@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { databasePath, refuseNewerData } from '../server/database/migrate.ts';
-import { readSettings } from '../server/settings.ts';
+import { databasePath, refuseNewerData } from '../server/base/database/migrate.ts';
+import { readSettings } from '../server/base/settings.ts';
 import { UsageError } from './errors.ts';
 
 /** For commands that work on a judge's data, and must not create an empty one by mistake. */

@@ -1,6 +1,6 @@
-import { newSlip, storePassword } from '../server/accounts/manage.ts';
-import { Database } from '../server/database/database.ts';
-import { databasePath } from '../server/database/migrate.ts';
+import { Database } from '../server/base/database/database.ts';
+import { databasePath } from '../server/base/database/migrate.ts';
+import { newSlip, storePassword } from '../server/domain/accounts/manage.ts';
 import { UsageError } from './errors.ts';
 import { existingDataFolder } from './existing-data.ts';
 

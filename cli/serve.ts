@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { listensEverywhere, roomAddresses } from '../server/http/addresses.ts';
-import { healthOf } from '../server/operations/health.ts';
-import { readSettings } from '../server/settings.ts';
+import { listensEverywhere, roomAddresses } from '../server/base/addresses.ts';
+import { readSettings } from '../server/base/settings.ts';
+import { healthOf } from '../server/domain/operations/health.ts';
 import { type RunningJudge, startJudge } from '../server/start.ts';
 import { untilInterrupted } from './signals.ts';
 

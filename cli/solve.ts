@@ -1,10 +1,10 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { readPackageFolder } from '../server/packages/read-package.ts';
-import { readLimits } from '../server/settings.ts';
+import { ProgramFault } from '../common/programs/program.ts';
+import { cleanText } from '../common/text/clean-text.ts';
+import { readLimits } from '../server/base/settings.ts';
+import { readPackageFolder } from '../server/domain/packages/read-package.ts';
 import { solve as runSolver, validate } from '../worker/handlers/run-roles.ts';
-import { ProgramFault } from '../worker/programs/program.ts';
-import { cleanText } from '../worker/text/clean-text.ts';
 import { UsageError } from './errors.ts';
 import { temporaryWorkshop } from './temporary-workshop.ts';
 

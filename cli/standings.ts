@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { rankFeed } from '../server/results/rank-feed.ts';
-import { readFeed } from '../server/results/read-feed.ts';
-import { formatBytes } from '../worker/format-bytes.ts';
-import { cleanText } from '../worker/text/clean-text.ts';
+import { formatBytes } from '../common/format-bytes.ts';
+import { cleanText } from '../common/text/clean-text.ts';
+import { rankFeed } from '../server/domain/exports/rank-feed.ts';
+import { readFeed } from '../server/domain/exports/read-feed.ts';
 import { UsageError } from './errors.ts';
 
 const LARGEST_FEED_BYTES = 500 * 2 ** 20;

@@ -2,8 +2,8 @@ import { rmSync } from 'node:fs';
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { readLimits } from '../server/settings.ts';
-import { DiskBlobs } from '../worker/blobs/disk-blobs.ts';
+import { DiskBlobs } from '../common/blobs/disk-blobs.ts';
+import { readLimits } from '../server/base/settings.ts';
 import type { Workshop } from '../worker/handlers/workshop.ts';
 import { Runner } from '../worker/programs/runner.ts';
 

@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import { openQueue, type QueueChoice, sharedRedisOf } from '../server/queue/start-queue.ts';
-import { type Job, LANES, type Task } from '../worker/jobs.ts';
-import type { RunLimits } from '../worker/programs/program.ts';
+import { type Job, LANES, type Task } from '../common/jobs.ts';
+import type { RunLimits } from '../common/programs/program.ts';
+import { openQueue, type QueueChoice, sharedRedisOf } from '../server/base/queue/start-queue.ts';
 import { REPORTS_QUEUE, removeQueues } from '../worker/queue/redis.ts';
 import { explainRedisError } from '../worker/queue/redis-remedies.ts';
 

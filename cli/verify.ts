@@ -1,10 +1,10 @@
 import { stat } from 'node:fs/promises';
-import { readPackageFolder, readPackageZip } from '../server/packages/read-package.ts';
-import { verifyTask } from '../server/packages/verify-task.ts';
-import { Refusal } from '../server/refusal.ts';
-import { readLimits } from '../server/settings.ts';
+import { CELL_LEGEND, type Finding, type VerifyReport } from '../common/verify/report.ts';
+import { Refusal } from '../server/base/refusal.ts';
+import { readLimits } from '../server/base/settings.ts';
+import { readPackageFolder, readPackageZip } from '../server/domain/packages/read-package.ts';
+import { verifyTask } from '../server/domain/packages/verify-task.ts';
 import { WHOLE_PACKAGE } from '../worker/verify/findings.ts';
-import { CELL_LEGEND, type Finding, type VerifyReport } from '../worker/verify/report.ts';
 import { verify as runVerification } from '../worker/verify/verify.ts';
 import { UsageError } from './errors.ts';
 import { temporaryWorkshop } from './temporary-workshop.ts';

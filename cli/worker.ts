@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import { readSettings, wholeNumber } from '../server/settings.ts';
+import { version } from '../common/package-root.ts';
+import { readSettings, wholeNumber } from '../server/base/settings.ts';
 import { askServer, type ServerAddress, ShutOut } from '../worker/blobs/remote-blobs.ts';
 import { createWorker } from '../worker/create-worker.ts';
-import { version } from '../worker/package-root.ts';
 import { inspectRedis } from '../worker/queue/inspect-redis.ts';
 import { explainRedisError } from '../worker/queue/redis-remedies.ts';
 import { workFromRedis } from '../worker/queue/work-from-redis.ts';

@@ -15,7 +15,7 @@ function hashOf(paths) {
 }
 
 export function sourceFingerprint() {
-  const sources = ['cli', 'server', 'worker', 'views'].flatMap((folder) =>
+  const sources = ['cli', 'common', 'server', 'worker', 'views'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
       .filter((name) => /\.(ts|css|svg)$/.test(name))
       .map((name) => join(folder, name)),

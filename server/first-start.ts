@@ -1,14 +1,14 @@
 import { randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { packageRoot } from '../worker/package-root.ts';
-import { digestMadeUpPassword, digestPassword, readableSecret } from './accounts/passwords.ts';
-import { insertUser } from './accounts/users.ts';
-import { createContest } from './contests/save-contest.ts';
-import { setSiteSetting } from './database/site-settings.ts';
-import type { Judge } from './judge.ts';
-import { readPackageFolder } from './packages/read-package.ts';
-import { createProblem } from './problems/create-problem.ts';
+import { packageRoot } from '../common/package-root.ts';
+import { setSiteSetting } from './base/database/site-settings.ts';
+import type { Judge } from './base/judge.ts';
+import { digestMadeUpPassword, digestPassword, readableSecret } from './domain/accounts/passwords.ts';
+import { insertUser } from './domain/accounts/users.ts';
+import { createProblem } from './domain/authoring/create-problem.ts';
+import { createContest } from './domain/contests/save-contest.ts';
+import { readPackageFolder } from './domain/packages/read-package.ts';
 
 /** Fills an empty data folder, all or nothing. Returns the admin's password if it had to be made up. */
 export async function firstStart(judge: Judge): Promise<string | null> {

@@ -1,10 +1,10 @@
-import { verifyProblem } from './authoring/verification.ts';
-import { judgeSubmission } from './judging/judge-submission.ts';
-import { preparePersonalInput } from './personal/pools.ts';
-import { checkUpProblem } from './problems/checkups.ts';
-import { prepareTestCase } from './problems/prepare-test-case.ts';
-import type { JobKind, JobKindName } from './queue/owed-jobs.ts';
-import { prepareRejudgeInput } from './rejudging/start-rejudge.ts';
+import { verifyProblem } from './domain/authoring/verification.ts';
+import { preparePersonalInput } from './domain/inputs/pools.ts';
+import { judgeSubmission } from './domain/judging/judge-submission.ts';
+import type { JobKind, JobKindName } from './domain/owed-jobs.ts';
+import { checkUpProblem } from './domain/problems/checkups.ts';
+import { prepareTestCase } from './domain/rejudging/prepare-test-case.ts';
+import { prepareRejudgeInput } from './domain/rejudging/start-rejudge.ts';
 
 export const jobKinds: Record<JobKindName, JobKind> = {
   judging: judgeSubmission,

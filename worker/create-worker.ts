@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { DiskBlobs } from './blobs/disk-blobs.ts';
+import { DiskBlobs } from '../common/blobs/disk-blobs.ts';
+import type { Job, Outcome, Report, WorkerStatus } from '../common/jobs.ts';
+import { installedLanguages } from '../common/programs/toolchain.ts';
 import { RemoteBlobs } from './blobs/remote-blobs.ts';
 import { forkWorker, type WorkerSettings } from './fork-worker.ts';
 import { handleJob } from './handlers/handle-job.ts';
-import type { Job, Outcome, Report, WorkerStatus } from './jobs.ts';
 import { Runner } from './programs/runner.ts';
-import { installedLanguages } from './programs/toolchain.ts';
 
 export interface Worker {
   status: WorkerStatus;

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { join } from 'node:path';
+import { packageRoot } from '../common/package-root.ts';
 import type { ServerAddress } from './blobs/remote-blobs.ts';
-import { packageRoot } from './package-root.ts';
 import type { RedisAddress } from './queue/redis-link.ts';
 
 const LONGEST_SILENCE_MS = 20_000;

@@ -1,8 +1,8 @@
 // A worker in a process of its own, which ends with the one that started it.
 
+import { HEARTBEAT_MS, type Job, type Report } from '../common/jobs.ts';
 import { createWorker } from './create-worker.ts';
 import type { WorkerSettings } from './fork-worker.ts';
-import { HEARTBEAT_MS, type Job, type Report } from './jobs.ts';
 
 process.on('disconnect', () => process.exit(0));
 // Ctrl-C reaches the whole process group. The parent decides when its worker ends.

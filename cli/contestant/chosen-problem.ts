@@ -1,8 +1,8 @@
 import { createWriteStream } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { length as inWords } from '../../server/format.ts';
-import { testName } from '../../server/problems/test-names.ts';
+import { length as inWords } from '../../common/format.ts';
+import { testName } from '../../server/domain/problems/test-names.ts';
 import { Declined, UsageError } from '../errors.ts';
 import { call, get } from './judge-api.ts';
 import { type Login, savedLogin } from './saved-login.ts';

@@ -1,9 +1,9 @@
 import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { verdict as label } from '../../server/format.ts';
-import { formatBytes } from '../../worker/format-bytes.ts';
-import type { Verdict } from '../../worker/verdict.ts';
+import { verdict as label } from '../../common/format.ts';
+import { formatBytes } from '../../common/format-bytes.ts';
+import type { Verdict } from '../../common/verdict.ts';
 import { UsageError } from '../errors.ts';
 import type { ChosenProblem } from './chosen-problem.ts';
 import { call, get } from './judge-api.ts';

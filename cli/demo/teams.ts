@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
-import { digestPassword, readableSecret } from '../../server/accounts/passwords.ts';
-import { issueToken } from '../../server/accounts/tokens.ts';
-import { insertUser } from '../../server/accounts/users.ts';
-import { type Contest, problemsOf } from '../../server/contests/contests.ts';
-import type { Judge } from '../../server/judge.ts';
-import { answerFor } from '../../server/problems/answers.ts';
-import { revisionById, secretTestCases } from '../../server/problems/revisions.ts';
+import type { Judge } from '../../server/base/judge.ts';
+import { digestPassword, readableSecret } from '../../server/domain/accounts/passwords.ts';
+import { issueToken } from '../../server/domain/accounts/tokens.ts';
+import { insertUser } from '../../server/domain/accounts/users.ts';
+import { type Contest, problemsOf } from '../../server/domain/contests/contests.ts';
+import { answerFor } from '../../server/domain/problems/answers.ts';
+import { revisionById, secretTestCases } from '../../server/domain/problems/revisions.ts';
 import { call } from '../contestant/judge-api.ts';
 import type { Login } from '../contestant/saved-login.ts';
 

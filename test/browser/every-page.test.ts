@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { routes } from '../../server/routes.ts';
+import { routes } from '../../server/web/routes.ts';
 import { launchBrowser, signIn, visitor } from '../support/browser.ts';
 import { ADMIN_PASSWORD, multipart, PASSWORD } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';

@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { scratchFiles } from '../common/text/saved-forms.ts';
 import { runCommand } from '../support/command.ts';
-import { scratchFiles } from '../worker/text/saved-forms.ts';
 
 const write = scratchFiles();
 

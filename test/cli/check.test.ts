@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { check } from '../../cli/check.ts';
-import { scratchFiles } from '../worker/text/saved-forms.ts';
+import { scratchFiles } from '../common/text/saved-forms.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
-const fixture = (name: string) => join(ROOT, 'test/worker/compare/outputs', name);
+const fixture = (name: string) => join(ROOT, 'test/common/compare/outputs', name);
 const write = scratchFiles();
 
 function runCommand(args: string[]) {

@@ -1,10 +1,10 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { MIGRATIONS, openDatabase } from '../../server/database/migrate.ts';
-import { openSqlite } from '../../server/database/sqlite.ts';
-import { checkData } from '../../server/storage/check-data.ts';
-import { clearUnusedFiles } from '../../server/storage/clear-unused.ts';
+import { MIGRATIONS, openDatabase } from '../../server/base/database/migrate.ts';
+import { openSqlite } from '../../server/base/database/sqlite.ts';
+import { checkData } from '../../server/base/storage/check-data.ts';
+import { clearUnusedFiles } from '../../server/base/storage/clear-unused.ts';
 import { ADMIN_PASSWORD, Client, PASSWORD } from '../support/client.ts';
 import { runCommand, serve } from '../support/command.ts';
 import { installedDataFolder, judgeForFile, openJudge, scratchFolder } from '../support/judge.ts';

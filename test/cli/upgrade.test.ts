@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
-import { checkData } from '../../server/storage/check-data.ts';
+import { checkData } from '../../server/base/storage/check-data.ts';
 import { Client, PASSWORD } from '../support/client.ts';
 import { judgeForFile, scratchFolder } from '../support/judge.ts';
 import { unzipped } from '../support/zip.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { compareFiles } from '../../worker/compare/compare-files.ts';
-import { rulesFromValidatorFlags } from '../../worker/compare/validator-flags.ts';
+import { compareFiles } from '../../common/compare/compare-files.ts';
+import { rulesFromValidatorFlags } from '../../common/compare/validator-flags.ts';
 import type { CaseResult, Suite } from './suite.ts';
 
 const EXPECTATION_FILE = 'expected_exit_code.txt';

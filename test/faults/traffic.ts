@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { openToRead } from '../../server/storage/references.ts';
+import { openToRead } from '../../server/base/storage/references.ts';
 import { until } from '../support/command.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';
 

@@ -6,7 +6,7 @@ import { mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { packageRoot } from '../../worker/package-root.ts';
+import { packageRoot } from '../../common/package-root.ts';
 import { ADMIN_PASSWORD, Client } from '../support/client.ts';
 import { until } from '../support/command.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { issueToken, userOfToken } from '../../server/accounts/tokens.ts';
-import { findUser } from '../../server/accounts/users.ts';
-import { routes } from '../../server/routes.ts';
-import { isWorkerToken, replaceWorkerToken } from '../../server/workers/worker-token.ts';
+import { issueToken, userOfToken } from '../../server/domain/accounts/tokens.ts';
+import { findUser } from '../../server/domain/accounts/users.ts';
+import { isWorkerToken, replaceWorkerToken } from '../../server/domain/accounts/worker-token.ts';
+import { routes } from '../../server/web/routes.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';
 import { EXPECTATIONS } from './access-expectations.ts';

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { planReveal } from '../../server/results/reveal.ts';
-import { Board } from '../../server/standings/board.ts';
-import { masked } from '../../server/standings/freeze.ts';
-import { groupedScore } from '../../server/standings/grouped-score.ts';
-import { totalOf } from '../../server/standings/rule.ts';
-import { RULES } from '../../server/standings/rules.ts';
-import { VERDICTS } from '../../worker/verdict.ts';
+import { VERDICTS } from '../../common/verdict.ts';
+import { planReveal } from '../../server/domain/exports/reveal.ts';
+import { Board } from '../../server/domain/standings/board.ts';
+import { masked } from '../../server/domain/standings/freeze.ts';
+import { groupedScore } from '../../server/domain/standings/grouped-score.ts';
+import { totalOf } from '../../server/domain/standings/rule.ts';
+import { RULES } from '../../server/domain/standings/rules.ts';
 
 const PROBLEMS = [0, 1];
 const facts = {

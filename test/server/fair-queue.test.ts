@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FairQueue } from '../../server/accounts/fair-queue.ts';
+import { FairQueue } from '../../server/domain/accounts/fair-queue.ts';
 
 /** An item's first two letters are its lanes. */
 function queueOf(items) {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { addressToHandOut, roomAddresses } from '../../server/http/addresses.ts';
+import { addressToHandOut, roomAddresses } from '../../server/base/addresses.ts';
 import { multipart } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { deskOf } from '../../server/judging/judgings.ts';
-import { VERDICTS } from '../../worker/verdict.ts';
+import { VERDICTS } from '../../common/verdict.ts';
+import { deskOf } from '../../server/domain/judging/judgings.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { makeProblem } from '../support/problems.ts';
 import { watch } from '../support/stream.ts';

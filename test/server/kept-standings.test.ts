@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { insertUser } from '../../server/accounts/users.ts';
-import { enter } from '../../server/contests/contestants.ts';
-import { contestNamed } from '../../server/contests/contests.ts';
+import { insertUser } from '../../server/domain/accounts/users.ts';
+import { enter } from '../../server/domain/contests/contestants.ts';
+import { contestNamed } from '../../server/domain/contests/contests.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 
 const site = await judgeForFile();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { renderLatex } from '../../server/problems/latex/render-latex.ts';
-import { latexTitle } from '../../server/problems/latex/title.ts';
+import { renderLatex } from '../../server/domain/problems/latex/render-latex.ts';
+import { latexTitle } from '../../server/domain/problems/latex/title.ts';
 
 const tex = String.raw;
 

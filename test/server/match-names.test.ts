@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { matcherFor } from '../../server/submissions/match-names.ts';
+import { matcherFor } from '../../common/match-names.ts';
 
 const match = matcherFor(['cmyk', 'small', 'small-2', '1', '2', '10', 'g1-03', 'g2-03', 'out']);
 

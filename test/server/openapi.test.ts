@@ -1,7 +1,7 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { describe, expect, it } from 'vitest';
-import { OPERATIONS } from '../../server/openapi/operations.ts';
-import { routes } from '../../server/routes.ts';
+import { OPERATIONS } from '../../server/web/openapi/operations.ts';
+import { routes } from '../../server/web/routes.ts';
 import { judgeForFile } from '../support/judge.ts';
 
 const { stranger, admin, iso } = await judgeForFile();

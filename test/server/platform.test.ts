@@ -1,9 +1,9 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { chooseQueue } from '../../server/queue/start-queue.ts';
-import { readSettings } from '../../server/settings.ts';
-import { DiskBlobs } from '../../worker/blobs/disk-blobs.ts';
+import { DiskBlobs } from '../../common/blobs/disk-blobs.ts';
+import { chooseQueue } from '../../server/base/queue/start-queue.ts';
+import { readSettings } from '../../server/base/settings.ts';
 import { openJudge, scratchFolder } from '../support/judge.ts';
 
 describe('REDIS_URL', () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { settledRows } from '../../server/database/settled-rows.ts';
+import { settledRows } from '../../server/domain/contests/settled-rows.ts';
 import { judgeForFile } from '../support/judge.ts';
 
 const { judge } = await judgeForFile();

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { describe, expect, it } from 'vitest';
-import { storePassword } from '../../server/accounts/manage.ts';
-import { digestPassword } from '../../server/accounts/passwords.ts';
+import { storePassword } from '../../server/domain/accounts/manage.ts';
+import { digestPassword } from '../../server/domain/accounts/passwords.ts';
 import { Client, multipart, PASSWORD } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { watch } from '../support/stream.ts';

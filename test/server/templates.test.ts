@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fill } from '../../server/http/templates.ts';
+import { fill } from '../../server/web/http/templates.ts';
 
 test('a template takes each name from the last scope that has it, and misses one whatever it was given before', () => {
   const html = fill('partials/tab', { href: '/', label: 'Home', current: true }, { label: '<b>' });

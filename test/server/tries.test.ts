@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { Board } from '../../server/standings/board.ts';
-import { icpc, icpcCell } from '../../server/standings/icpc.ts';
-import { foldTries } from '../../server/standings/tries.ts';
+import { Board } from '../../server/domain/standings/board.ts';
+import { icpc, icpcCell } from '../../server/domain/standings/icpc.ts';
+import { foldTries } from '../../server/domain/standings/tries.ts';
 
 const VERDICTS = {
   A: 'accepted',

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { packageRoot } from '../../worker/package-root.ts';
+import { packageRoot } from '../../common/package-root.ts';
 
 const COMMAND = join(packageRoot, 'dist/cli/main.js');
 

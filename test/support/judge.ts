@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, inject } from 'vitest';
-import { readSettings } from '../../server/settings.ts';
+import { readSettings } from '../../server/base/settings.ts';
 import { startJudge } from '../../server/start.ts';
 import { ADMIN_PASSWORD, Client } from './client.ts';
 import { installed } from './needs.ts';

@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { DiskBlobs } from '../../worker/blobs/disk-blobs.ts';
+import { DiskBlobs } from '../../common/blobs/disk-blobs.ts';
+import { languageOfFile } from '../../common/programs/languages.ts';
 import { solve } from '../../worker/handlers/run-roles.ts';
-import { languageOfFile } from '../../worker/programs/languages.ts';
 import { Runner } from '../../worker/programs/runner.ts';
 import { isAlive, runCommand } from '../support/command.ts';
 import { scratchFolder } from '../support/judge.ts';

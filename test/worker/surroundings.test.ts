@@ -1,7 +1,7 @@
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { DiskBlobs } from '../../worker/blobs/disk-blobs.ts';
+import { DiskBlobs } from '../../common/blobs/disk-blobs.ts';
 import { validate } from '../../worker/handlers/run-roles.ts';
 import { Runner } from '../../worker/programs/runner.ts';
 import { scratchFolder } from '../support/judge.ts';

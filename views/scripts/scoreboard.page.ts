@@ -1,5 +1,5 @@
 import morphdom from 'morphdom';
-import type { BoardUpdate, OwnRow } from '../../server/live/board-update.ts';
+import type { BoardUpdate, OwnRow } from '../../server/web/live/board-update.ts';
 import { rowHtml } from './board-rows.ts';
 import { type Connection, onLive } from './live.ts';
 

@@ -1,5 +1,5 @@
-import { expectedNames, isClutter, matcherFor, matchFiles, mayBeOutput } from '../../server/submissions/match-names.ts';
-import { formatBytes } from '../../worker/format-bytes.ts';
+import { formatBytes } from '../../common/format-bytes.ts';
+import { expectedNames, isClutter, matcherFor, matchFiles, mayBeOutput } from '../../common/match-names.ts';
 
 export interface PreviewLine {
   text: string;

@@ -2,8 +2,8 @@ import { createReadStream } from 'node:fs';
 import { readdir, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { BlobLost, type BlobRef, type Blobs, type Chunks, Unavailable } from './blobs.ts';
-import { DiskBlobs } from './disk-blobs.ts';
+import { BlobLost, type BlobRef, type Blobs, type Chunks, Unavailable } from '../../common/blobs/blobs.ts';
+import { DiskBlobs } from '../../common/blobs/disk-blobs.ts';
 
 const LONGEST_TRANSFER_MS = 10 * 60_000;
 

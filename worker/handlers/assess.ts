@@ -1,7 +1,7 @@
-import { compareFiles } from '../compare/compare-files.ts';
-import { encodingFaultOf } from '../compare/encoding-fault.ts';
-import type { Assessment, Criteria, InputAndAnswer } from '../jobs.ts';
-import { POINT, type Verdict } from '../verdict.ts';
+import { compareFiles } from '../../common/compare/compare-files.ts';
+import { encodingFaultOf } from '../../common/compare/encoding-fault.ts';
+import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
+import { POINT, type Verdict } from '../../common/verdict.ts';
 import { runCheckers } from './run-checkers.ts';
 import type { Workshop } from './workshop.ts';
 

@@ -1,9 +1,9 @@
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Checker, Criteria } from '../jobs.ts';
+import type { Checker, Criteria } from '../../common/jobs.ts';
+import { readStart } from '../../common/text/read-start.ts';
 import { describeEnding } from '../programs/execute.ts';
 import type { FinishedRun, RunRequest } from '../programs/runner.ts';
-import { readStart } from '../text/read-start.ts';
 import { cmsMessage, cmsPhrase, testlibResult } from './checker-phrases.ts';
 
 export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;

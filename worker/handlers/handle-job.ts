@@ -1,8 +1,8 @@
-import { BlobLost, Unavailable } from '../blobs/blobs.ts';
-import { HoldsUpOthers, setThreadShared } from '../compare/mask-time.ts';
-import type { Job, Outcome, Task } from '../jobs.ts';
-import { type Program, ProgramFault } from '../programs/program.ts';
-import { findTool, missingToolMessage } from '../programs/toolchain.ts';
+import { BlobLost, Unavailable } from '../../common/blobs/blobs.ts';
+import { HoldsUpOthers, setThreadShared } from '../../common/compare/mask-time.ts';
+import type { Job, Outcome, Task } from '../../common/jobs.ts';
+import { type Program, ProgramFault } from '../../common/programs/program.ts';
+import { findTool, missingToolMessage } from '../../common/programs/toolchain.ts';
 import { checkUp } from '../verify/check-up.ts';
 import { judge } from './judge.ts';
 import { prepare } from './prepare.ts';

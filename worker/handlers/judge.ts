@@ -1,6 +1,6 @@
-import { BlobLost } from '../blobs/blobs.ts';
-import { filesMatch } from '../compare/compare-files.ts';
-import { defaultComparison } from '../compare/rules.ts';
+import { BlobLost } from '../../common/blobs/blobs.ts';
+import { filesMatch } from '../../common/compare/compare-files.ts';
+import { defaultComparison } from '../../common/compare/rules.ts';
 import {
   type Assessment,
   BITS_BEYOND_CHANCE,
@@ -9,10 +9,10 @@ import {
   type Outcome,
   type OutputResult,
   type OutputToJudge,
-} from '../jobs.ts';
-import { ProgramFault, programKey } from '../programs/program.ts';
-import { digestsOf } from '../text/digests.ts';
-import { readStart } from '../text/read-start.ts';
+} from '../../common/jobs.ts';
+import { ProgramFault, programKey } from '../../common/programs/program.ts';
+import { digestsOf } from '../../common/text/digests.ts';
+import { readStart } from '../../common/text/read-start.ts';
 import { assess, judgeError, unscored } from './assess.ts';
 import { likenessOf } from './likeness.ts';
 import { solve } from './run-roles.ts';

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
-import type { Blobs } from '../blobs/blobs.ts';
-import { compileMasks, masked } from '../compare/masks.ts';
-import type { ComparisonRules } from '../compare/rules.ts';
-import type { Likeness } from '../jobs.ts';
-import { readText } from '../text/clean-text.ts';
-import { withTextFile } from '../text/text-file.ts';
+import type { Blobs } from '../../common/blobs/blobs.ts';
+import { compileMasks, masked } from '../../common/compare/masks.ts';
+import type { ComparisonRules } from '../../common/compare/rules.ts';
+import type { Likeness } from '../../common/jobs.ts';
+import { readText } from '../../common/text/clean-text.ts';
+import { withTextFile } from '../../common/text/text-file.ts';
 
 /** A larger file is known by its bytes alone. */
 const LARGEST_READ_BYTES = 2 * 2 ** 20;

@@ -1,6 +1,6 @@
-import type { Assessment, Outcome, PrepareTask } from '../jobs.ts';
-import { programKey } from '../programs/program.ts';
-import { findTool } from '../programs/toolchain.ts';
+import type { Assessment, Outcome, PrepareTask } from '../../common/jobs.ts';
+import { programKey } from '../../common/programs/program.ts';
+import { findTool } from '../../common/programs/toolchain.ts';
 import { assess } from './assess.ts';
 import { likenessOf } from './likeness.ts';
 import { generate, solve, validate } from './run-roles.ts';

@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Assessment, Criteria, InputAndAnswer } from '../jobs.ts';
+import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
+import { ProgramFault } from '../../common/programs/program.ts';
+import { cleanText } from '../../common/text/clean-text.ts';
+import { POINT, roundedScore, scaledScore, shownPoints } from '../../common/verdict.ts';
 import { describeEnding, wasKilledFromOutside } from '../programs/execute.ts';
-import { ProgramFault } from '../programs/program.ts';
-import { cleanText } from '../text/clean-text.ts';
-import { POINT, roundedScore, scaledScore, shownPoints } from '../verdict.ts';
 import { type CheckerReply, DECIMAL, PROTOCOLS } from './checker-protocols.ts';
 import type { Workshop } from './workshop.ts';
 

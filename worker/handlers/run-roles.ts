@@ -1,9 +1,9 @@
 import { createReadStream } from 'node:fs';
-import type { BlobRef } from '../blobs/blobs.ts';
+import type { BlobRef } from '../../common/blobs/blobs.ts';
+import { type Program, ProgramFault } from '../../common/programs/program.ts';
+import { cleanText } from '../../common/text/clean-text.ts';
+import { readStart } from '../../common/text/read-start.ts';
 import { describeEnding, type Ending } from '../programs/execute.ts';
-import { type Program, ProgramFault } from '../programs/program.ts';
-import { cleanText } from '../text/clean-text.ts';
-import { readStart } from '../text/read-start.ts';
 import type { Workshop } from './workshop.ts';
 
 const VALID = 42;

@@ -1,5 +1,5 @@
-import type { Blobs } from '../blobs/blobs.ts';
-import type { RunLimits } from '../programs/program.ts';
+import type { Blobs } from '../../common/blobs/blobs.ts';
+import type { RunLimits } from '../../common/programs/program.ts';
 import type { Runner } from '../programs/runner.ts';
 
 /** What a job's handler works with. */

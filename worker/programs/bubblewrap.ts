@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, sep } from 'node:path';
-import type { Tool } from './toolchain.ts';
+import type { Tool } from '../../common/programs/toolchain.ts';
 
 const SYSTEM_FOLDERS = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64'];
 const TOOL_SETTINGS = /^(alternatives|ld\.so\..*|java.*)$/;

@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
 import { join, posix } from 'node:path';
 import { build, formatMessages, type Message, type Plugin } from 'esbuild';
-import { BUNDLE, entryOf, languageOfFile } from './languages.ts';
-import { type Program, ProgramFault } from './program.ts';
+import { BUNDLE, entryOf, languageOfFile } from '../../common/programs/languages.ts';
+import { type Program, ProgramFault } from '../../common/programs/program.ts';
 
 /** Lets one format serve programs written as ES modules and as CommonJS. */
 const PROVIDE_REQUIRE = "const require = (await import('node:module')).createRequire(import.meta.url);";

@@ -5,10 +5,10 @@ import { constants } from 'node:os';
 import { delimiter, dirname } from 'node:path';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Unavailable } from '../blobs/blobs.ts';
-import { formatBytes } from '../format-bytes.ts';
+import { Unavailable } from '../../common/blobs/blobs.ts';
+import { formatBytes } from '../../common/format-bytes.ts';
+import { ProgramFault } from '../../common/programs/program.ts';
 import { collectErrorOutput } from './error-output.ts';
-import { ProgramFault } from './program.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { measureFolder, measureProcessTree, sizeOf } from './usage.ts';
 

@@ -1,6 +1,6 @@
 import { constants, cp, realpath } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Program } from './program.ts';
+import type { Program } from '../../common/programs/program.ts';
 
 /** Gives a program that is a folder a copy of that folder, as it was built, to work in. `leftOut` names top entries. */
 export async function copyOwnFiles(program: Program, built: string, folder: string, leftOut: string[]): Promise<void> {

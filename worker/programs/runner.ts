@@ -2,13 +2,13 @@ import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { chmod, copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Blobs } from '../blobs/blobs.ts';
+import type { Blobs } from '../../common/blobs/blobs.ts';
+import { entryOf, LANGUAGES, sourcesOf } from '../../common/programs/languages.ts';
+import { type Program, ProgramFault, programKey, type RunLimits } from '../../common/programs/program.ts';
+import { findTool, missingToolMessage, type Tool } from '../../common/programs/toolchain.ts';
 import { describeEnding, type Ending, execute } from './execute.ts';
-import { entryOf, LANGUAGES, sourcesOf } from './languages.ts';
 import { copyOwnFiles } from './own-files.ts';
-import { type Program, ProgramFault, programKey, type RunLimits } from './program.ts';
 import { Sandbox } from './sandbox.ts';
-import { findTool, missingToolMessage, type Tool } from './toolchain.ts';
 
 const BUILD_LIMITS: RunLimits = { seconds: 120, memoryBytes: 4 * 2 ** 30, outputBytes: 512 * 2 ** 20 };
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
+import type { RunLimits } from '../../common/programs/program.ts';
+import type { Tool } from '../../common/programs/toolchain.ts';
 import { isolationArguments, toolArguments } from './bubblewrap.ts';
-import type { RunLimits } from './program.ts';
-import type { Tool } from './toolchain.ts';
 import { probeWrapper, type Wrapper } from './wrappers.ts';
 
 /** Programs run at a low priority, so that pages and comparisons come first on a busy machine. */

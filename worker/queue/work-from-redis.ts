@@ -1,5 +1,5 @@
+import { HEARTBEAT_MS, type Job, LANE_SLOTS, LANES, type Report } from '../../common/jobs.ts';
 import type { Worker } from '../create-worker.ts';
-import { HEARTBEAT_MS, type Job, LANE_SLOTS, LANES, type Report } from '../jobs.ts';
 import { consume, Producer, REPORTS_QUEUE } from './redis.ts';
 import { linkToRedis, type OnError, type RedisAddress } from './redis-link.ts';
 

@@ -1,8 +1,8 @@
+import type { Assessment, InputAndAnswer } from '../../common/jobs.ts';
+import type { Program } from '../../common/programs/program.ts';
+import type { CaseToVerify, Cell, VerifyTask } from '../../common/verify/report.ts';
 import type { Workshop } from '../handlers/workshop.ts';
-import type { Assessment, InputAndAnswer } from '../jobs.ts';
-import type { Program } from '../programs/program.ts';
 import type { Findings } from './findings.ts';
-import type { CaseToVerify, Cell, VerifyTask } from './report.ts';
 
 /** What every step of one verification works with. */
 export interface Bench {

@@ -1,9 +1,9 @@
+import { LANGUAGES } from '../../common/programs/languages.ts';
+import { type Program, ProgramFault } from '../../common/programs/program.ts';
+import { findTool } from '../../common/programs/toolchain.ts';
+import type { VerifyTask } from '../../common/verify/report.ts';
 import type { Workshop } from '../handlers/workshop.ts';
-import { LANGUAGES } from '../programs/languages.ts';
-import { type Program, ProgramFault } from '../programs/program.ts';
-import { findTool } from '../programs/toolchain.ts';
 import { type Findings, orFault } from './findings.ts';
-import type { VerifyTask } from './report.ts';
 
 /** Builds every program first, so that a compiler's complaint is told once and no run's time includes a build. */
 export async function unbuildablePrograms(

@@ -1,10 +1,10 @@
-import type { BlobRef } from '../blobs/blobs.ts';
+import type { BlobRef } from '../../common/blobs/blobs.ts';
+import { ProgramFault } from '../../common/programs/program.ts';
+import type { CaseToVerify, Cell } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
 import { generate, solve, validate } from '../handlers/run-roles.ts';
-import { ProgramFault } from '../programs/program.ts';
 import { assessedCell, type Bench, cellOf, NOT_RUN, type ReadyCase } from './bench.ts';
 import { orFault, placeOfCase } from './findings.ts';
-import type { CaseToVerify, Cell } from './report.ts';
 
 export interface CheckedCase {
   /** Null where a fault leaves nothing to judge outputs against. */

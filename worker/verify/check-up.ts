@@ -1,7 +1,7 @@
+import { ProgramFault } from '../../common/programs/program.ts';
+import type { CheckupTask } from '../../common/verify/report.ts';
 import type { Workshop } from '../handlers/workshop.ts';
-import { ProgramFault } from '../programs/program.ts';
 import { orFault } from './findings.ts';
-import type { CheckupTask } from './report.ts';
 import { withScratchBlobs } from './scratch-blobs.ts';
 import { junkFindings } from './try-junk.ts';
 

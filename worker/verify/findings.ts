@@ -1,5 +1,5 @@
-import { ProgramFault } from '../programs/program.ts';
-import type { Finding } from './report.ts';
+import { ProgramFault } from '../../common/programs/program.ts';
+import type { Finding } from '../../common/verify/report.ts';
 
 export const WHOLE_PACKAGE = 'the package';
 

@@ -1,5 +1,5 @@
-import type { BlobRef, Blobs, Chunks } from '../blobs/blobs.ts';
-import { DiskBlobs } from '../blobs/disk-blobs.ts';
+import type { BlobRef, Blobs, Chunks } from '../../common/blobs/blobs.ts';
+import { DiskBlobs } from '../../common/blobs/disk-blobs.ts';
 import type { Workshop } from '../handlers/workshop.ts';
 
 /** Lends a workshop whose new blobs last only as long as `use`, so that trying a problem out never fills the store. */

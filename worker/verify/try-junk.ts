@@ -1,13 +1,13 @@
 import { createReadStream } from 'node:fs';
-import type { Chunks } from '../blobs/blobs.ts';
+import type { Chunks } from '../../common/blobs/blobs.ts';
+import { ProgramFault } from '../../common/programs/program.ts';
+import { readStart } from '../../common/text/read-start.ts';
+import type { Finding, JunkTarget } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
 import { validate } from '../handlers/run-roles.ts';
 import type { Workshop } from '../handlers/workshop.ts';
-import { ProgramFault } from '../programs/program.ts';
-import { readStart } from '../text/read-start.ts';
 import type { Bench, ReadyCase } from './bench.ts';
 import { orFault } from './findings.ts';
-import type { Finding, JunkTarget } from './report.ts';
 
 const CASES_TRIED = 3;
 const NONSENSE = Buffer.from('qzx #?! vvk ~~ jjw%s\n'.repeat(40));

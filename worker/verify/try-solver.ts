@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
+import { type Program, ProgramFault } from '../../common/programs/program.ts';
+import type { Cell, Expectation } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
 import type { Workshop } from '../handlers/workshop.ts';
 import { describeEnding } from '../programs/execute.ts';
-import { type Program, ProgramFault } from '../programs/program.ts';
 import { assessedCell, type Bench, cellOf, NOT_RUN, type ReadyCase } from './bench.ts';
 import { orFault } from './findings.ts';
-import type { Cell, Expectation } from './report.ts';
 import { withScratchBlobs } from './scratch-blobs.ts';
 
 /** An accepted solver may be in a far slower language than the reference. A wrong one is not worth the wait. */

@@ -1,9 +1,9 @@
+import type { GridRow, VerifyReport, VerifyTask } from '../../common/verify/report.ts';
 import type { Workshop } from '../handlers/workshop.ts';
 import type { Bench } from './bench.ts';
 import { unbuildablePrograms } from './build-programs.ts';
 import { type CheckedCase, checkTestCase } from './check-test-case.ts';
 import { Findings, WHOLE_PACKAGE } from './findings.ts';
-import type { GridRow, VerifyReport, VerifyTask } from './report.ts';
 import { withScratchBlobs } from './scratch-blobs.ts';
 import { bestForJunk, junkFindings, tryJunkOnValidators } from './try-junk.ts';
 import { trySolver } from './try-solver.ts';

@@ -1,6 +1,6 @@
+import type { CaseToVerify, Cell, CellResult, GridColumn, GridRow } from '../../common/verify/report.ts';
+import { someOf } from '../../common/verify/some-of.ts';
 import type { Findings } from './findings.ts';
-import type { CaseToVerify, Cell, CellResult, GridColumn, GridRow } from './report.ts';
-import { someOf } from './some-of.ts';
 
 const CAUGHT: CellResult[] = ['partial', 'presentation-error', 'wrong-answer', 'crashed', 'too-slow'];
 

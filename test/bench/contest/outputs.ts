@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '../../../worker/package-root.ts';
+import { packageRoot } from '../../../common/package-root.ts';
 
 export const TEST = 'main';
 /** As many as make an answer of 1 KB. */

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFi
 import { dirname, join } from 'node:path';
 import { inject } from 'vitest';
 import { ZipFile } from 'yazl';
-import { readPackageFolder, readPackageZip } from '../../../server/packages/read-package.ts';
-import { readLimits } from '../../../server/settings.ts';
-import { DiskBlobs } from '../../../worker/blobs/disk-blobs.ts';
+import { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
+import { readLimits } from '../../../server/base/settings.ts';
+import { readPackageFolder, readPackageZip } from '../../../server/domain/packages/read-package.ts';
 
 export const newFolder = () => mkdtempSync(join(inject('scratch'), 'package-'));
 

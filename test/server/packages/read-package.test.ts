@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { readComparison } from '../../../server/packages/read-comparison.ts';
-import { testName } from '../../../server/problems/test-names.ts';
-import { POINT } from '../../../worker/verdict.ts';
+import { POINT } from '../../../common/verdict.ts';
+import { readComparison } from '../../../server/domain/packages/read-comparison.ts';
+import { testName } from '../../../server/domain/problems/test-names.ts';
 import { lacks } from '../../support/needs.ts';
 import { inputsAt, MINIMAL, notesOf, read, textOf, writeFolder } from './packages.ts';
 

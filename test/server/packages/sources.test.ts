@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readPackageFiles, readPackageFolder, readPackageZip } from '../../../server/packages/read-package.ts';
-import { DiskBlobs } from '../../../worker/blobs/disk-blobs.ts';
+import { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
+import { readPackageFiles, readPackageFolder, readPackageZip } from '../../../server/domain/packages/read-package.ts';
 import {
   blobs,
   filesIn,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { verifyTask } from '../../../server/packages/verify-task.ts';
-import { DiskBlobs } from '../../../worker/blobs/disk-blobs.ts';
+import { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
+import { verifyTask } from '../../../server/domain/packages/verify-task.ts';
 import { Runner } from '../../../worker/programs/runner.ts';
 import { verify } from '../../../worker/verify/verify.ts';
 import { filesIn, limits, newFolder, read } from './packages.ts';

@@ -1,0 +1,94 @@
+// How values read on a page. Templates see this module as `format`.
+import type { DifferenceRow } from './compare/comparison.ts';
+import { POINT, shownPoints, type Verdict } from './verdict.ts';
+
+export { formatBytes as bytes } from './format-bytes.ts';
+
+const timeFormats = new Map<string, Intl.DateTimeFormat>();
+
+/** Always with its zone, which is the server's where no contest gives one. */
+export function time(at: number, timeZone?: string): string {
+  let timeFormat = timeFormats.get(timeZone ?? '');
+  if (!timeFormat) {
+    const day = { day: 'numeric', month: 'short', year: 'numeric' } as const;
+    const clock = { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
+    timeFormat = new Intl.DateTimeFormat('en-GB', { ...day, ...clock, timeZone });
+    timeFormats.set(timeZone ?? '', timeFormat);
+  }
+  return timeFormat.format(at);
+}
+
+/** h:mm:ss, with as many hours as it takes. */
+export function duration(ms: number): string {
+  const seconds = Math.floor(Math.abs(ms) / 1000);
+  const twoDigits = (value: number): string => String(Math.floor(value) % 60).padStart(2, '0');
+  return `${ms < 0 ? '-' : ''}${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
+}
+
+export function number(value: number): string {
+  return String(value).replace(/^\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+}
+
+export function score(millionths: number): string {
+  return number(shownPoints(millionths));
+}
+
+export function count(howMany: number, one: string, many = `${one}s`): string {
+  return `${number(howMany)} ${howMany === 1 ? one : many}`;
+}
+
+const VERDICT_LABELS: Record<Verdict | 'pending', string> = {
+  accepted: 'Accepted',
+  partial: 'Partial',
+  'presentation-error': 'Presentation error',
+  'wrong-answer': 'Wrong answer',
+  'judge-error': 'Judge error',
+  pending: 'Pending',
+};
+
+export function verdict(name: Verdict | null): string {
+  return VERDICT_LABELS[name ?? 'pending'];
+}
+
+/** Spaces, tabs and characters that print as nothing, as marks that can be seen. */
+export function visible(text: string): string {
+  return text.replace(/[\p{Cc}\p{Cf}\p{Z}]/gu, (character) => {
+    if (character === ' ') return '·';
+    if (character === '\t') return '→';
+    return `⟨U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}⟩`;
+  });
+}
+
+/** The current page's query with some values changed. */
+export function queryWith(query: Record<string, unknown>, changes: Record<string, string | number>): string {
+  const entries = Object.entries({ ...query, ...changes }).map(([name, value]) => [name, String(value)]);
+  return `?${new URLSearchParams(entries.filter(([, value]) => value !== '') as [string, string][])}`;
+}
+
+export function points(millionths: number): string {
+  return count(shownPoints(millionths), 'point');
+}
+
+/** One side of a difference's row, made visible and cut into what comes before, in and after the part that differs. */
+export function differingPart(row: DifferenceRow, side: 'output' | 'answer'): string[] {
+  const own = [...(row[side]?.text ?? '')];
+  const other = [...(row[side === 'output' ? 'answer' : 'output']?.text ?? '')];
+  const shortest = Math.min(own.length, other.length);
+  let [start, end] = [row.same ? own.length : 0, 0];
+  while (start < shortest && own[start] === other[start]) start++;
+  while (end < shortest - start && own.at(-1 - end) === other.at(-1 - end)) end++;
+  const parts = [own.slice(0, start), own.slice(start, own.length - end), own.slice(own.length - end)];
+  return parts.map((part) => visible(part.join('')));
+}
+
+let compactFormat: Intl.NumberFormat | undefined;
+
+export function compactScore(millionths: number): string {
+  compactFormat ??= new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+  return compactFormat.format(millionths / POINT);
+}
+
+/** A length of time in words, where it is whole minutes. */
+export function length(seconds: number): string {
+  return seconds % 60 === 0 ? count(seconds / 60, 'minute') : count(seconds, 'second');
+}

@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import { asciiWords, isVisible } from './plain-text.ts';
+import { invalid } from './refusal.ts';
+
+/** Checks what a request brought. Every fault is reported at once, each under its field. */
+export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
+  const result = schema.safeParse(value, {
+    error(issue) {
+      if (issue.code !== 'unrecognized_keys') return issue.input === undefined ? 'This is required.' : undefined;
+      const known = schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
+      return `There is no field called "${issue.keys[0]?.slice(0, 100)}". Use ${known.join(', ')}.`;
+    },
+  });
+  if (result.success) return result.data;
+  const faults = result.error.issues.slice(0, 20).map(({ path, message }) => ({ field: path.join('.'), message }));
+  const refusal = invalid(faults.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join(' '));
+  for (const { field, message } of faults) refusal.fields[field] ??= message;
+  throw refusal;
+}
+
+/** One line of users' text. Control characters would let it pose as something else in a file or a terminal. */
+export function textLine(longest: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .max(longest, `Use at most ${longest} characters.`)
+    .regex(/^\P{Cc}*$/u, 'Use one line, without control characters.');
+}
+
+export function requiredLine(longest: number): z.ZodString {
+  return textLine(longest)
+    .min(1, 'This is required.')
+    .refine((given) => !given || isVisible(given), 'This holds only invisible characters. Type it again.');
+}
+
+export const slug = z
+  .string()
+  .trim()
+  .regex(/^[a-z0-9][a-z0-9_-]{0,35}$/, 'Use 1 to 36 lower-case letters, digits, hyphens or underscores.');
+
+/** The short name that was given, or else one made from the full name. */
+export function chooseSlug(given: string | undefined, name: string): string {
+  const chosen = given ?? asciiWords(name).join('-').slice(0, 36);
+  if (!chosen) throw invalid('Give it a short name, as none can be made from its name.').at('slug');
+  return chosen;
+}
+
+export function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
+  const message = `Use a whole number from ${least} to ${most}.`;
+  return z.coerce.number(message).int(message).min(least, message).max(most, message);
+}
+
+/** A browser sends "on" for a ticked box, and nothing for an empty one. A script sends a truth value, perhaps as text. */
+export const checkbox = z
+  .union(
+    [z.boolean(), z.stringbool({ truthy: ['on', 'true', 'yes', '1'], falsy: ['off', 'false', 'no', '0', ''] })],
+    'Use true or false.',
+  )
+  .default(false);
+
+/** A form's empty field means "not given". */
+export function blankOr<Schema extends z.ZodType>(schema: Schema): z.ZodType<z.output<Schema> | undefined> {
+  return z.preprocess(
+    (value) => (typeof value === 'string' && value.trim() === '' ? undefined : value),
+    schema.optional(),
+  );
+}

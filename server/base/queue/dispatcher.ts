@@ -1,0 +1,166 @@
+import { type Job, LANES, type Lane, type Outcome, type Report, type WorkerStatus } from '../../../common/jobs.ts';
+import { type FinalOutcome, type JobKind, type JobKindName, newJobKey, TAKING_TURNS } from '../../domain/owed-jobs.ts';
+import type { Judge } from '../judge.ts';
+import { Workers } from './presence.ts';
+import type { Transport, TransportListener } from './transport.ts';
+
+const SWEEP_MS = 1000;
+const MOST_RUNS = 3;
+/** A job that has vanished this often may be what kills its workers, so it runs in a process of its own. */
+const SUSPECT_AFTER_LOSSES = 2;
+
+interface OwedJob {
+  key: string;
+  lane: Lane;
+  kind: JobKindName;
+  subjectId: number;
+  failures: number;
+  losses: number;
+}
+
+const BY_KEY = 'SELECT key, lane, kind, subject_id AS subjectId, failures, losses FROM jobs WHERE key = ?';
+const OLDEST = 'SELECT key FROM jobs WHERE lane = ? ORDER BY id LIMIT ?';
+const OLDEST_OF_EACH_OWNER = `SELECT key FROM jobs
+  WHERE id IN (SELECT min(id) FROM jobs WHERE lane = ? AND owner_id IS NOT NULL GROUP BY owner_id) ORDER BY id LIMIT ?`;
+
+/** Hands the jobs that SQLite says are owed to the transport, again and again until their outcome is recorded. */
+export class Dispatcher implements TransportListener {
+  private transport: Transport | null = null;
+  private sweeper: NodeJS.Timeout | undefined;
+  private readonly sentAt = new Map<Lane, Map<string, number>>();
+  /** Jobs that came back undone through no fault of their own. The next sweep sends them again. */
+  private readonly returned = new Set<string>();
+  private readonly lanesToFill = new Set<Lane>();
+  private readonly heard = new Workers();
+
+  constructor(
+    private readonly judge: () => Judge,
+    private readonly kinds: Record<JobKindName, JobKind>,
+    readonly queue: Transport['kind'],
+  ) {}
+
+  start(transport: Transport): void {
+    this.transport = transport;
+    this.sweepSoon();
+    for (const lane of LANES) this.fill(lane);
+  }
+
+  stop(): void {
+    clearTimeout(this.sweeper);
+    this.transport?.stop();
+    this.transport = null;
+  }
+
+  workers(): WorkerStatus[] {
+    return this.heard.present();
+  }
+
+  wake(lane: Lane): void {
+    if (this.lanesToFill.has(lane)) return;
+    this.lanesToFill.add(lane);
+    queueMicrotask(() => {
+      this.lanesToFill.delete(lane);
+      this.fill(lane);
+    });
+  }
+
+  onConnected(): void {
+    this.sentAt.clear();
+    for (const lane of LANES) this.fill(lane);
+  }
+
+  readonly onReport = async (report: Report): Promise<void> => {
+    if (!this.transport) return;
+    if (report.kind === 'heartbeat') return this.heard.hear(report.worker);
+    const { db, log } = this.judge();
+    const { key, outcome } = report;
+    if (outcome.kind === 'declined' && (!outcome.needs || this.heard.mightRun(outcome.needs))) {
+      log.debug(`A worker passed a job on: ${outcome.message}`);
+      this.returned.add(key);
+      return;
+    }
+    try {
+      await db.sharedTransaction(() => this.record(key, outcome));
+    } catch (error) {
+      log.error({ err: error }, 'An outcome could not be recorded');
+      // A full disk is no fault of the job's, and it runs again. Anything else uses up a try.
+      const isDiskFault = /^SQLITE_(FULL|IOERR)/.test((error as { code?: string }).code ?? '');
+      if (isDiskFault || outcome.kind === 'failed') this.returned.add(key);
+      else await this.onReport({ kind: 'outcome', key, outcome: { kind: 'failed', message: String(error) } });
+    }
+  };
+
+  private sweepSoon(): void {
+    this.sweeper = setTimeout(async () => {
+      await this.sweep().catch((error: unknown) => this.judge().log.error({ err: error }, 'The sweep failed'));
+      if (this.transport) this.sweepSoon();
+    }, SWEEP_MS);
+  }
+
+  /** Finds the jobs that were sent a while ago and that the transport no longer holds, and sends them again. */
+  private async sweep(): Promise<void> {
+    for (const lane of LANES) {
+      const sentBefore = performance.now() - SWEEP_MS;
+      const overdue = [...(this.sentAt.get(lane) ?? [])].flatMap(([key, at]) => (at <= sentBefore ? key : []));
+      const gone = overdue.length > 0 ? ((await this.transport?.missing(lane, overdue)) ?? []) : [];
+      if (!this.transport) return;
+      const lost = gone.filter((key) => !this.returned.delete(key) && this.sentAt.get(lane)?.has(key));
+      for (const key of gone) this.sentAt.get(lane)?.delete(key);
+      try {
+        const countLosses = 'UPDATE jobs SET losses = losses + 1 WHERE key IN (SELECT value FROM json_each(?))';
+        if (lost.length > 0) this.judge().db.run(countLosses, JSON.stringify(lost));
+      } finally {
+        this.fill(lane);
+      }
+    }
+  }
+
+  /** Sends those of the lane's oldest jobs that have not been sent. */
+  private fill(lane: Lane): void {
+    if (!this.transport) return;
+    const sql = TAKING_TURNS.includes(lane) ? OLDEST_OF_EACH_OWNER : OLDEST;
+    const { db } = this.judge();
+    const owed = db.column<string>(sql, lane, this.transport.window(lane));
+    const before = this.sentAt.get(lane);
+    this.sentAt.set(lane, new Map(owed.map((key) => [key, before?.get(key) ?? performance.now()])));
+    const jobs = owed
+      .filter((key) => !before?.has(key))
+      .flatMap((key) => this.describe(db.get(BY_KEY, key) as OwedJob));
+    if (jobs.length > 0) this.transport.send(lane, jobs);
+  }
+
+  private describe({ key, lane, kind, subjectId, losses }: OwedJob): Job[] {
+    const judge = this.judge();
+    try {
+      const task = this.kinds[kind].task(judge, subjectId);
+      const suspect = lane === 'apart' || losses >= SUSPECT_AFTER_LOSSES;
+      return [{ key, lane, limits: judge.settings.limits.run, task, suspect }];
+    } catch (error) {
+      judge.log.error({ err: error, kind, subjectId }, 'A job could not be described');
+      void this.onReport({ kind: 'outcome', key, outcome: { kind: 'failed', message: String(error) } });
+      return [];
+    }
+  }
+
+  private record(key: string, outcome: Outcome): void {
+    const judge = this.judge();
+    const job = judge.db.get<OwedJob>(BY_KEY, key);
+    if (!job) return;
+    judge.db.afterCommit(() => this.wake(job.lane));
+    if (outcome.kind === 'slow') {
+      const move = "UPDATE jobs SET lane = 'apart', owner_id = coalesce(owner_id, 0), key = ? WHERE key = ?";
+      judge.db.run(move, newJobKey(), key);
+      judge.db.afterCommit(() => this.wake('apart'));
+      return;
+    }
+    if (outcome.kind === 'failed' && job.failures + 1 < MOST_RUNS) {
+      // With a new key, a second report of this same try cannot count as another.
+      judge.db.run('UPDATE jobs SET failures = failures + 1, key = ? WHERE key = ?', newJobKey(), key);
+      return;
+    }
+    judge.db.run('DELETE FROM jobs WHERE key = ?', key);
+    const isGivenUp = outcome.kind === 'failed' || outcome.kind === 'declined';
+    const final: FinalOutcome = isGivenUp ? { kind: 'rejected', message: outcome.message, difference: null } : outcome;
+    this.kinds[job.kind].finish(judge, job.subjectId, final);
+  }
+}

@@ -1,0 +1,91 @@
+import { rm } from 'node:fs/promises';
+import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
+import type { DiskBlobs, StagedBlob } from '../../../common/blobs/disk-blobs.ts';
+import { formatBytes } from '../../../common/format-bytes.ts';
+import { HEAD_BYTES } from '../../../common/text/file-kind.ts';
+import { tooLarge } from '../refusal.ts';
+
+export interface StagedFile extends StagedBlob {
+  name: string;
+  /** Its first bytes, which tell what kind of file it is. */
+  head: Buffer;
+}
+
+export interface SizeLimits {
+  fileBytes: number;
+  totalBytes: number;
+  files: number;
+}
+
+/** Counts files and bytes as they stream past, and refuses at the first one too many. */
+export class Allowance {
+  private files = 0;
+  private bytes = 0;
+
+  constructor(readonly limits: SizeLimits) {}
+
+  async *meter(name: string, content: Chunks): AsyncIterable<Buffer> {
+    this.admit(name, 0);
+    let size = 0;
+    for await (const chunk of content) {
+      size += chunk.length;
+      this.bytes += chunk.length;
+      this.check(name, size, 0);
+      yield chunk;
+    }
+  }
+
+  /** Counts a file whose size is known, without reading it. */
+  admit(name: string, size: number): void {
+    this.files += 1;
+    this.bytes += size;
+    this.check(name, size, 0);
+  }
+
+  /** Refuses if a file of this size, with `coming` more bytes to be counted, would be over a limit. */
+  check(name: string, size: number, coming: number): void {
+    const { fileBytes, totalBytes, files } = this.limits;
+    if (size > fileBytes) throw tooLarge(`${name} is larger than the limit of ${formatBytes(fileBytes)} for one file.`);
+    if (this.files > files) throw tooLarge(`There are more files than the limit of ${files}. Send fewer at a time.`);
+    if (this.bytes + coming > totalBytes) {
+      throw tooLarge(
+        `With ${name}, the files pass the limit of ${formatBytes(totalBytes)} in all. Send fewer at a time.`,
+      );
+    }
+  }
+}
+
+/** The files of one request. Those not kept are removed when it ends, so a refusal leaves nothing behind. */
+export class Staging {
+  private readonly unkept = new Set<string>();
+
+  private constructor(readonly blobs: DiskBlobs) {}
+
+  static async during<Result>(blobs: DiskBlobs, work: (staging: Staging) => Promise<Result>): Promise<Result> {
+    const staging = new Staging(blobs);
+    try {
+      return await work(staging);
+    } finally {
+      await Promise.all([...staging.unkept].map((path) => rm(path, { force: true })));
+    }
+  }
+
+  async add(name: string, content: Chunks): Promise<StagedFile> {
+    let head = Buffer.alloc(0);
+    async function* notingHead(): AsyncIterable<Buffer> {
+      for await (const chunk of content) {
+        if (head.length < HEAD_BYTES) head = Buffer.concat([head, chunk.subarray(0, HEAD_BYTES - head.length)]);
+        yield chunk;
+      }
+    }
+    const staged = await this.blobs.stage(notingHead());
+    this.unkept.add(staged.path);
+    return { ...staged, name, head };
+  }
+
+  async keep(file: StagedFile): Promise<BlobRef> {
+    const kept = await this.blobs.keep(file);
+    this.unkept.delete(file.path);
+    return kept;
+  }
+}

@@ -1,0 +1,41 @@
+import type { Socket } from 'node:net';
+import { Refusal } from '../../base/refusal.ts';
+import { FairQueue } from './fair-queue.ts';
+
+const LONGEST_QUEUE = 2500;
+
+/** Whose work a hash is. Kinds take turns, then addresses within a kind, then accounts at an address. */
+export interface Turn {
+  lane: [kind: 'slip' | 'password' | 'new-password', address: string, account: string] | ['admin'];
+  /** The work is dropped if this closes first. */
+  client: Pick<Socket, 'destroyed'> | null;
+}
+
+interface Waiting {
+  client: Turn['client'];
+  run(): Promise<void>;
+  refuse(): void;
+}
+
+const queue = new FairQueue<Waiting>();
+let isWorking = false;
+
+/** One hash at a time: more would fill the thread pool that file reads and uploads need too. */
+async function workThroughQueue(): Promise<void> {
+  isWorking = true;
+  for (let next = queue.takeNext(); next; next = queue.takeNext()) {
+    if (next.client?.destroyed) next.refuse();
+    else await next.run();
+  }
+  isWorking = false;
+}
+
+export function inTurn<Result>({ lane, client }: Turn, work: () => Promise<Result>): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const refuse = (): void =>
+      reject(new Refusal(503, 'busy', 'Many people are signing in at once. Try again in a few seconds.').retryAfter(5));
+    queue.add(lane, { client, refuse, run: () => work().then(resolve, reject) });
+    if (queue.size > LONGEST_QUEUE) queue.takeLastOfLongest()?.refuse();
+    if (!isWorking) void workThroughQueue();
+  });
+}

@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import type { Judge } from '../../base/judge.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { readCookie } from '../../web/http/caller.ts';
+import type { AnyCall } from '../../web/http/route.ts';
+import type { Turn } from './hashing-queue.ts';
+import { checkTag, digestPassword, passwordMatches } from './passwords.ts';
+import { throttled } from './throttle.ts';
+import { digestOf } from './tokens.ts';
+import { USER_COLUMNS, type User } from './users.ts';
+
+export const KNOWN_BROWSER_COOKIE = 'linejudge_known';
+
+export const credentials = z.object({
+  username: z.string().trim().min(1, 'This is required.').max(200),
+  password: z.string().min(1, 'This is required.').max(200),
+});
+
+/** That somebody knew the password behind this digest. It is worth something only through `actOnProof`. */
+export interface Proof {
+  username: string;
+  digest: string;
+}
+
+const wrongCredentials = (): Refusal =>
+  new Refusal(401, 'wrong-credentials', 'The username or the password is wrong.').at('password');
+
+function storedDigest({ db }: Judge, username: string): string | undefined {
+  return db.column<string>('SELECT password_digest FROM users WHERE username = ?', username)[0];
+}
+
+/** Left in a browser that signs in. Its later tries are paced apart from its address, which a rival may share. */
+export const browserMarkOf = ({ digest }: Proof): string => digestOf(digest);
+
+export async function checkCredentials(
+  { judge, request }: AnyCall,
+  { username, password }: z.output<typeof credentials>,
+): Promise<Proof> {
+  const digest = storedDigest(judge, username);
+  // Usernames are public, on the scoreboard and at registration, so a quick refusal of an unknown one reveals nothing.
+  if (digest === undefined) throw wrongCredentials();
+  const tag = checkTag(digest, password);
+  if (tag === 'differs') throw wrongCredentials();
+
+  const proof = { username, digest };
+  const mark = readCookie(request, KNOWN_BROWSER_COOKIE);
+  const address = mark === browserMarkOf(proof) ? mark : (request.ip ?? '');
+  const account = username.toLowerCase();
+  const verify = async (kind: 'slip' | 'password'): Promise<void> => {
+    // Lanes go by the real address, since a mark can be had for every account that one registers.
+    const turn: Turn = { lane: [kind, request.ip ?? '', account], client: request.socket };
+    if (!(await passwordMatches(digest, password, turn))) throw wrongCredentials();
+  };
+  if (tag === 'matches') await verify('slip');
+  else await throttled(judge, { address, account, password }, () => verify('password'));
+  return proof;
+}
+
+/** Hashing takes a while, so the transaction that acts makes sure that the account was not reset or disabled meanwhile. */
+export function actOnProof<Result>(judge: Judge, proof: Proof, act: (user: User) => Result): Promise<Result> {
+  return judge.db.sharedTransaction(() => {
+    const sql = `SELECT ${USER_COLUMNS} FROM users WHERE username = ? AND password_digest = ?`;
+    const user = judge.db.get<User>(sql, proof.username, proof.digest);
+    if (!user) throw wrongCredentials();
+    if (user.disabled) throw new Refusal(403, 'disabled', 'This account is disabled. Ask an admin.').at('username');
+    return act(user);
+  });
+}
+
+/** For a password that a visitor or a contestant has chosen. */
+export function digestOwnPassword({ request, user }: AnyCall, password: string): Promise<string> {
+  const account = user?.username ?? '';
+  return digestPassword(password, { lane: ['new-password', request.ip ?? '', account], client: request.socket });
+}

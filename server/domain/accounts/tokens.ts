@@ -1,0 +1,57 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { type Judge, publish } from '../../base/judge.ts';
+import { USER_COLUMNS, type User } from './users.ts';
+
+export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3600_000;
+const MOST_TOKENS_OF_A_KIND = 100;
+
+/** Only this is stored, so a copy of the database signs nobody in. A token is too random to need a slow hash. */
+export const digestOf = (token: string): string => createHash('sha256').update(token).digest('hex');
+
+export const newToken = (): string => `lj_${randomBytes(32).toString('base64url')}`;
+
+/** Nothing may be awaited between checking the user's right to a token and this. */
+export function issueToken({ db, clock }: Judge, user: User, kind: 'browser' | 'api', label: string): string {
+  const token = newToken();
+  return db.transaction(() => {
+    db.run(
+      'INSERT INTO tokens (digest, user_id, kind, label, created_at, expires_at) VALUES (?, ?, ?, ?, ?, ?)',
+      digestOf(token),
+      user.id,
+      kind,
+      label,
+      clock(),
+      kind === 'browser' ? clock() + SIGN_IN_LIFETIME_MS : null,
+    );
+    db.run(
+      'DELETE FROM tokens WHERE id IN (SELECT id FROM tokens WHERE user_id = ? AND kind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)',
+      user.id,
+      kind,
+      MOST_TOKENS_OF_A_KIND,
+    );
+    db.run('UPDATE users SET has_signed_in = 1 WHERE id = ? AND NOT has_signed_in', user.id);
+    return token;
+  });
+}
+
+export function userOfToken({ db, clock }: Judge, token: string): User | null {
+  const sql = `SELECT ${USER_COLUMNS} FROM tokens JOIN users ON users.id = tokens.user_id
+    WHERE digest = ? AND NOT disabled AND (expires_at IS NULL OR expires_at > ?)`;
+  return db.get<User>(sql, digestOf(token), clock()) ?? null;
+}
+
+export function revokeToken(judge: Judge, token: string): void {
+  const [userId] = judge.db.column<number>('DELETE FROM tokens WHERE digest = ? RETURNING user_id', digestOf(token));
+  if (userId !== undefined) publish(judge, 'access', { userId });
+}
+
+export function apiTokensOf({ db }: Judge, user: User): { id: number; label: string; createdAt: number }[] {
+  return db.all(
+    "SELECT id, label, created_at AS createdAt FROM tokens WHERE user_id = ? AND kind = 'api' ORDER BY id DESC",
+    user.id,
+  );
+}
+
+export function revokeApiToken({ db }: Judge, user: User, id: string): void {
+  db.run("DELETE FROM tokens WHERE id = ? AND user_id = ? AND kind = 'api'", id, user.id);
+}

@@ -1,0 +1,53 @@
+import { z } from 'zod';
+import type { Judge } from '../../base/judge.ts';
+import { requiredLine, textLine } from '../../base/parse.ts';
+import { conflict } from '../../base/refusal.ts';
+
+export interface User {
+  id: number;
+  username: string;
+  name: string;
+  affiliation: string;
+  role: 'admin' | 'contestant';
+  disabled: 0 | 1;
+}
+
+export const USER_COLUMNS = 'users.id, users.username, users.name, users.affiliation, users.role, users.disabled';
+
+export const accountFields = {
+  username: z
+    .string()
+    .trim()
+    .regex(
+      /^[A-Za-z0-9][\w.@-]{0,63}$/,
+      'Use 1 to 64 letters (a to z), digits or any of . - _ @, starting with a letter or digit.',
+    ),
+  password: z.string().min(8, 'Use at least 8 characters.').max(200, 'Use at most 200 characters.'),
+  name: requiredLine(100),
+  affiliation: textLine(100).default(''),
+};
+
+export const newAccount = z.object(accountFields);
+
+export function findUser({ db }: Judge, username: string): User | undefined {
+  return db.get<User>(`SELECT ${USER_COLUMNS} FROM users WHERE username = ?`, username);
+}
+
+export function insertUser(judge: Judge, account: Omit<User, 'id' | 'disabled'>, passwordDigest: string): User {
+  const { username, name, affiliation, role } = account;
+  refuseTaken(judge, username);
+  const id = judge.db.insert(
+    'INSERT INTO users (username, name, affiliation, role, password_digest, created_at) VALUES (?, ?, ?, ?, ?, ?)',
+    username,
+    name,
+    affiliation,
+    role,
+    passwordDigest,
+    judge.clock(),
+  );
+  return { id, username, name, affiliation, role, disabled: 0 };
+}
+
+export function refuseTaken(judge: Judge, username: string): void {
+  if (findUser(judge, username)) throw conflict(`The username ${username} is taken. Choose another.`).at('username');
+}

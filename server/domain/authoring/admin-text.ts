@@ -1,0 +1,49 @@
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { cleanText } from '../../../common/text/clean-text.ts';
+import { codePageNote } from '../../../common/text/code-page.ts';
+import { notTextReason } from '../../../common/text/file-kind.ts';
+import { invalid } from '../../base/refusal.ts';
+import type { StagedFile, Staging } from '../../base/uploads/staging.ts';
+import type { ProblemRules } from '../problems/model.ts';
+import { isLfsPointer, LFS_POINTER, textLinkTarget } from '../problems/stand-ins.ts';
+
+const list = new Intl.ListFormat('en-GB');
+
+export interface KeptText {
+  blob: BlobRef;
+  /** What was changed, and any `doubt`. */
+  note: string;
+  /** Set where it may have been misread. */
+  doubt: string;
+}
+
+function refuseStandIn({ name, head }: StagedFile, role: string): void {
+  if (isLfsPointer(head)) throw invalid(`${name} is ${LFS_POINTER}.`).at(role);
+  const target = textLinkTarget(name, head);
+  if (!target) return;
+  const remedy = 'Send the file that it points to. If this is the text that you mean, end it with a line break.';
+  throw invalid(`${name} holds only the path ${target}, as a link does that Git saved as text. ${remedy}`).at(role);
+}
+
+/** Stores an admin's input, answer or program as plain UTF-8 with LF line ends, and says what that changed. */
+export async function keepCleaned(staging: Staging, file: StagedFile, role: string): Promise<KeptText> {
+  refuseStandIn(file, role);
+  const reason = notTextReason(file.head);
+  if (reason) throw invalid(`${file.name} is ${reason}.`).at(role);
+  const changes = new Set<string>();
+  const doubt = await codePageNote(file.name, file.path);
+  const blob = await staging.keep(await staging.add(file.name, cleanText(file.path, changes)));
+  const tidied = changes.size > 0 ? `Tidied the ${role}, which had ${list.format(changes)}.` : '';
+  return { blob, note: `${tidied} ${doubt}`.trim(), doubt };
+}
+
+/** Where bytes are compared exactly, an answer's own are kept. */
+export async function keepAnswerFile(
+  staging: Staging,
+  file: StagedFile,
+  { comparison }: ProblemRules,
+): Promise<KeptText> {
+  if (comparison.mode !== 'exact') return keepCleaned(staging, file, 'answer');
+  refuseStandIn(file, 'answer');
+  return { blob: await staging.keep(file), note: '', doubt: '' };
+}

@@ -1,0 +1,85 @@
+import { randomBytes } from 'node:crypto';
+import { z } from 'zod';
+import { count } from '../../../common/format.ts';
+import { isClutter } from '../../../common/match-names.ts';
+import { blankOr, parse, textLine, wholeNumber } from '../../base/parse.ts';
+import { invalid } from '../../base/refusal.ts';
+import { archiveKind, unzip } from '../../base/uploads/archives.ts';
+import { Allowance, type StagedFile, Staging } from '../../base/uploads/staging.ts';
+import { receiveFiles } from '../../web/http/multipart.ts';
+import type { Call } from '../../web/http/route.ts';
+import { defaultTestSettings, type TestCaseContent } from '../problems/model.ts';
+import { problemNamed } from '../problems/problems.ts';
+import { revisionById } from '../problems/revisions.ts';
+import { testName } from '../problems/test-names.ts';
+import { addTestCase } from '../rejudging/test-cases.ts';
+import { keepAnswerFile, keepCleaned } from './admin-text.ts';
+import { isPaperwork, pairUp } from './pair-test-files.ts';
+
+/** Adds them all or none, and returns what to tell the admin. */
+export function receiveTestArchive({ judge, request, param }: Call): Promise<string> {
+  const { inputBytes, packageBytes, packageFiles } = judge.settings.limits;
+  const problem = problemNamed(judge, param('problem'));
+  const { rules } = revisionById(judge, problem.revisionId);
+  return Staging.during(judge.blobs, async (staging) => {
+    const [zip] = await receiveFiles(request, staging, { fileBytes: packageBytes, totalBytes: packageBytes, files: 1 });
+    if (!zip || archiveKind(zip) !== 'zip')
+      throw invalid('Choose a zip of inputs, with answers if you have them.').at('archive');
+    const allowance = new Allowance({ fileBytes: inputBytes, totalBytes: packageBytes, files: packageFiles });
+    const files = await unzip(zip, staging, allowance, (path) => !isClutter(path) && !isPaperwork(path));
+
+    const tests: { content: TestCaseContent; note: string }[] = [];
+    const doubts = { input: '', answer: '' };
+    for (const [name, pair] of pairUp(files)) {
+      const input = await keepCleaned(staging, pair.input as StagedFile, 'input');
+      const answer = pair.answer && (await keepAnswerFile(staging, pair.answer, rules));
+      doubts.input ||= input.doubt;
+      doubts.answer ||= answer?.doubt ?? '';
+      const content = { name, kind: pair.kind, input: input.blob, suppliedAnswer: answer?.blob ?? null };
+      tests.push({
+        content: { ...content, recipe: null, settings: defaultTestSettings },
+        note: `${input.note} ${answer?.note ?? ''}`.trim(),
+      });
+    }
+    judge.db.transaction(() => {
+      for (const { content, note } of tests) addTestCase(judge, problem, content, note);
+    });
+    const samples = tests.filter(({ content }) => content.kind === 'sample').length;
+    const shown = samples > 0 ? `, with ${count(samples, 'sample')} whose answers contestants see` : '';
+    return `Added ${count(tests.length, 'test case')}${shown}. ${doubts.input} ${doubts.answer}`.trim();
+  });
+}
+
+const words = textLine(1000).transform((text) => text.split(/\s+/).filter(Boolean));
+
+const generateFields = z.object({
+  prefix: testName,
+  count: wholeNumber(1, 500).default(1),
+  arguments: words.default([]),
+  personalArguments: blankOr(words),
+});
+
+/** Each test case gets a random seed of its own. Returns how many were added. */
+export function generateTests({ judge, request, param }: Call): number {
+  const problem = problemNamed(judge, param('problem'));
+  if (!revisionById(judge, problem.revisionId).rules.generator)
+    throw invalid('This problem has no generator. Add one first.');
+  const { prefix, count, personalArguments = null, ...given } = parse(generateFields, request.body);
+  judge.db.transaction(() => {
+    for (let number = 1; number <= count; number++) {
+      const recipe = {
+        seed: String(randomBytes(4).readUInt32BE() >>> 1),
+        arguments: given.arguments,
+        personalArguments,
+      };
+      const name = count === 1 ? prefix : `${prefix}-${number}`;
+      addTestCase(
+        judge,
+        problem,
+        { name, kind: 'secret', input: null, suppliedAnswer: null, recipe, settings: defaultTestSettings },
+        '',
+      );
+    }
+  });
+  return count;
+}

@@ -1,0 +1,84 @@
+import { z } from 'zod';
+import { blankOr, chooseSlug, parse, slug } from '../../base/parse.ts';
+import { invalid } from '../../base/refusal.ts';
+import { archiveKind } from '../../base/uploads/archives.ts';
+import { Staging } from '../../base/uploads/staging.ts';
+import { receiveFiles } from '../../web/http/multipart.ts';
+import type { Call } from '../../web/http/route.ts';
+import { emptyRules } from '../problems/model.ts';
+import {
+  type Problem,
+  problemNamed,
+  publishProblemChange,
+  refuseTakenSlug,
+  statementOf,
+} from '../problems/problems.ts';
+import { revisionById } from '../problems/revisions.ts';
+import { startRejudge } from '../rejudging/start-rejudge.ts';
+import { createProblem } from './create-problem.ts';
+import { readRulesForm } from './rules-form.ts';
+import { emptyStatement, FORM_FILE_LIMITS, readStatementForm } from './statement-form.ts';
+
+export const naming = z.object({ slug: blankOr(slug) });
+
+export function receiveNewProblem({ judge, request }: Call): Promise<Problem> {
+  return Staging.during(judge.blobs, async (staging) => {
+    const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
+    const { title, statement } = await readStatementForm(emptyStatement, sent, staging);
+    const { rules = emptyRules, notes = [] } = (await readRulesForm(emptyRules, sent, staging)) ?? {};
+    const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
+    return createProblem(judge, chooseSlug(parse(naming, sent.fields).slug, title), content);
+  });
+}
+
+/** Takes a zip in the field `package`, or a folder's files in `folder`. */
+export function receivePackage({ judge, request }: Call): Promise<Problem> {
+  const { blobs, settings } = judge;
+  const { packageBytes, packageFiles } = settings.limits;
+  return Staging.during(blobs, async (staging) => {
+    const files = await receiveFiles(request, staging, {
+      fileBytes: packageBytes,
+      totalBytes: packageBytes,
+      files: packageFiles,
+    });
+    const zip = files.find(({ field }) => field === 'package');
+    const first = zip ?? files[0];
+    if (!first) throw invalid("Choose the package's zip or its folder.").at('package');
+    if (zip && archiveKind(zip) !== 'zip')
+      throw invalid(`${zip.name} is not a zip. Zip the problem's folder.`).at('package');
+    const name = chooseSlug(parse(naming, request.body).slug, first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, ''));
+    refuseTakenSlug(judge, name);
+
+    const { readPackageFiles, readPackageZip } = await import('../packages/read-package.ts');
+    const content = await (zip
+      ? readPackageZip(zip.path, blobs, settings.limits)
+      : readPackageFiles(files, blobs, settings.limits));
+    return createProblem(judge, name, content);
+  });
+}
+
+export function receiveStatement({ judge, request, param }: Call): Promise<void> {
+  return Staging.during(judge.blobs, async (staging) => {
+    const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
+    const problem = problemNamed(judge, param('problem'));
+    const { title, statement } = await readStatementForm(statementOf(judge, problem), sent, staging);
+    judge.db.run(
+      'UPDATE problems SET title = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
+      title,
+      JSON.stringify(statement),
+      problem.id,
+    );
+    publishProblemChange(judge, problem.id);
+  });
+}
+
+/** Starts the rejudge that tries out the new rules. `notes` name the files that may have been misread. */
+export function receiveRules({ judge, request, param }: Call): Promise<{ changed: boolean; notes: string[] }> {
+  return Staging.during(judge.blobs, async (staging) => {
+    const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
+    const { id, revisionId } = problemNamed(judge, param('problem'));
+    const change = await readRulesForm(revisionById(judge, revisionId).rules, sent, staging);
+    if (change) startRejudge(judge, id, change);
+    return { changed: change !== null, notes: change?.notes ?? [] };
+  });
+}

@@ -1,0 +1,63 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { parse, requiredLine } from '../../base/parse.ts';
+import { invalid } from '../../base/refusal.ts';
+import type { SizeLimits, Staging } from '../../base/uploads/staging.ts';
+import type { ReceivedFile } from '../../web/http/multipart.ts';
+import type { Statement } from '../problems/model.ts';
+import { renderText } from '../problems/statement-view.ts';
+
+/** For the forms that take programs, figures and attachments. */
+export const FORM_FILE_LIMITS: SizeLimits = { fileBytes: 32 * 2 ** 20, totalBytes: 128 * 2 ** 20, files: 50 };
+
+const LONGEST_STATEMENT = 200_000;
+const FIGURE = /\.(svg|png|jpe?g|gif|webp)$/i;
+
+export const statementText = z.string().max(LONGEST_STATEMENT, `Use at most ${LONGEST_STATEMENT} characters.`);
+
+const statementFields = z.object({
+  title: requiredLine(100),
+  statement: statementText.default(''),
+  format: z.enum(['markdown', 'latex']).default('markdown'),
+});
+
+export const emptyStatement: Statement = { format: 'markdown', text: '', files: {}, attachments: {} };
+
+/** A PDF among the files becomes the statement, unless there is text. */
+export async function readStatementForm(
+  before: Statement,
+  sent: { files: ReceivedFile[]; fields: Record<string, string> },
+  staging: Staging,
+): Promise<{ title: string; statement: Statement }> {
+  const { title, statement: text, format } = parse(statementFields, sent.fields);
+  // Before any file is kept, this refuses a text that is past the limits of a page.
+  await renderText({ ...emptyStatement, format, text }, '');
+  // A quote in a field's name is sent escaped.
+  const isRemoved = (name: string): boolean => Boolean(sent.fields[`remove-file-${name.replaceAll('"', '%22')}`]);
+  const kept = (files: Statement['files']): Statement['files'] =>
+    Object.fromEntries(Object.entries(files).filter(([name]) => !isRemoved(name)));
+  const [files, attachments] = [kept(before.files), kept(before.attachments)];
+  let pdf = before.format === 'pdf' && Object.hasOwn(files, before.text) ? before.text : null;
+
+  for (const file of sent.files.filter(({ field }) => field === 'figures' || field === 'attachments')) {
+    const name = posix
+      .basename(file.name)
+      .replace(/^[^A-Za-z0-9]|[^\w.-]/g, '-')
+      .replace(/^-/, 'file-')
+      .slice(-100);
+    // The text names a figure as its file was called, so such a name cannot be changed quietly.
+    if (file.field === 'figures' && name !== file.name && FIGURE.test(name)) {
+      throw invalid(`Rename ${file.name} with only letters, digits, dots and hyphens, such as ${name}.`).at('figures');
+    }
+    const isPdf = /\.pdf$/i.test(name);
+    if (file.field === 'figures' && !isPdf && !FIGURE.test(name)) {
+      throw invalid(`${file.name} is not a figure. Use SVG, PNG, JPEG, GIF or WebP, or add it as an attachment.`).at(
+        'figures',
+      );
+    }
+    (file.field === 'figures' ? files : attachments)[name] = await staging.keep(file);
+    if (file.field === 'figures' && isPdf) pdf = name;
+  }
+  const body = pdf && !text.trim() ? ({ format: 'pdf', text: pdf } as const) : { format, text };
+  return { title, statement: { ...body, files, attachments } };
+}

@@ -1,0 +1,51 @@
+import type { VerifyReport } from '../../../common/verify/report.ts';
+import type { Judge } from '../../base/judge.ts';
+import { forgetJob, type JobKind, oweJob } from '../owed-jobs.ts';
+import { verifyTask } from '../packages/verify-task.ts';
+import { retryCheckup } from '../problems/checkups.ts';
+import { type Problem, problemById } from '../problems/problems.ts';
+import { draftsOf } from '../problems/versions.ts';
+import { contentOf } from './problem-content.ts';
+
+export interface Verification {
+  /** The problem has changed since. */
+  outdated: boolean;
+  report: VerifyReport | null;
+  failure: string | null;
+}
+
+export function startVerification(judge: Judge, { id, revisionId }: Problem): void {
+  judge.db.transaction(() => {
+    judge.db.run('INSERT OR REPLACE INTO verifications (problem_id, revision_id) VALUES (?, ?)', id, revisionId);
+    retryCheckup(judge, id, revisionId);
+    forgetJob(judge, 'verification', id);
+    oweJob(judge, 'verification', id, 'background');
+  });
+}
+
+export function verificationOf({ db }: Judge, { id, revisionId }: Problem): Verification | null {
+  const sql = 'SELECT revision_id AS revisionId, report, failure FROM verifications WHERE problem_id = ?';
+  const row = db.get<{ revisionId: number; report: string | null; failure: string | null }>(sql, id);
+  if (!row) return null;
+  return {
+    outdated: row.revisionId !== revisionId,
+    report: row.report ? JSON.parse(row.report) : null,
+    failure: row.failure,
+  };
+}
+
+export const verifyProblem: JobKind = {
+  task(judge, problemId) {
+    const content = contentOf(judge, problemById(judge, problemId));
+    // Test cases that failed are not in the test set, and are just what the report should explain.
+    const drafts = draftsOf(judge, problemId);
+    const live = content.testCases.filter(({ name }) => !drafts.some((draft) => draft.name === name));
+    return verifyTask({ ...content, testCases: [...live, ...drafts] });
+  },
+
+  finish({ db }, problemId, outcome) {
+    const report = outcome.kind === 'verified' ? JSON.stringify(outcome.report) : null;
+    const failure = outcome.kind === 'rejected' ? outcome.message : null;
+    db.run('UPDATE verifications SET report = ?, failure = ? WHERE problem_id = ?', report, failure, problemId);
+  },
+};

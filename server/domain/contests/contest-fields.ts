@@ -1,0 +1,59 @@
+import { DateTime, IANAZone } from 'luxon';
+import { z } from 'zod';
+import { requiredLine, slug, wholeNumber } from '../../base/parse.ts';
+import { invalid } from '../../base/refusal.ts';
+
+const MOST_PROBLEMS = 100;
+const MOST_CONTESTANTS = 100_000;
+
+const problemChoice = z.union([
+  z.string().transform((slug) => ({ slug, label: undefined })),
+  z.object({
+    slug: z.string(),
+    label: z
+      .string()
+      .trim()
+      .regex(/^[A-Za-z0-9]{1,4}$/, 'Use 1 to 4 letters or digits.')
+      .optional(),
+  }),
+]);
+
+const instant = z.string().max(40).describe('ISO 8601. Without an offset, it is read in timeZone.');
+
+/** What an organiser sets. The form and the API both go through it. */
+export const contestFields = z.object({
+  slug,
+  name: requiredLine(100),
+  rule: z.enum(['icpc', 'points'], 'Use icpc or points.'),
+  start: instant,
+  end: instant.nullable(),
+  freeze: instant.nullish(),
+  timeZone: z.string().refine(IANAZone.isValidZone, 'Use the name of a time zone, such as Europe/Warsaw.').optional(),
+  problems: z.array(problemChoice).max(MOST_PROBLEMS, `A contest is limited to ${MOST_PROBLEMS} problems.`),
+  contestants: z.array(z.string()).max(MOST_CONTESTANTS).optional(),
+  entry: z.enum(['open', 'code', 'roster'], 'Use open, code or roster.').optional(),
+  feedback: z.enum(['verdict', 'line', 'diff'], 'Use verdict, line or diff.').optional(),
+  submissionsPerMinute: wholeNumber(1, 1e9).optional(),
+  outputsPerTestCase: wholeNumber(1, 1e9).optional(),
+  personalInputs: z.boolean().optional(),
+  sourceRequired: z.boolean().optional(),
+});
+
+export const extraMinutes = wholeNumber(0, 100_000);
+
+export type ContestFields = z.output<typeof contestFields>;
+
+/** A wall-clock time that the zone skips or repeats is refused rather than guessed. */
+export function readInstant(text: string, zone: string, field: string): number {
+  const parsed = DateTime.fromISO(text.trim().replace(' ', 'T'), { zone });
+  const wallClock = /^\s*(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d)([:.\d]*)\s*$/.exec(text);
+  if (!parsed.isValid || !/^\s*\d{4}-\d\d-\d\d[T ]\d/.test(text)) {
+    throw invalid(`The ${field} is not a date and time. Write it like 2030-05-17T09:00.`).at(field);
+  }
+  const skipped = wallClock && parsed.toFormat('HH:mm') !== wallClock[2];
+  if (skipped || (wallClock && parsed.getPossibleOffsets().length > 1)) {
+    const fault = `The clocks change in ${zone} then, so the ${field} ${skipped ? 'never occurs' : 'occurs twice'}.`;
+    throw invalid(`${fault} Choose another time, or use the UTC zone.`).at(field);
+  }
+  return parsed.toMillis();
+}

@@ -1,0 +1,76 @@
+import type { Judge } from '../../base/judge.ts';
+import { notFound } from '../../base/refusal.ts';
+import type { AnyCall } from '../../web/http/route.ts';
+import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
+import { settledRows } from './settled-rows.ts';
+
+export type FeedbackLevel = 'verdict' | 'line' | 'diff';
+
+export interface Contest {
+  id: number;
+  slug: string;
+  name: string;
+  rule: 'icpc' | 'points';
+  startAt: number;
+  /** Null for one that never ends, such as practice. */
+  endAt: number | null;
+  freezeAt: number | null;
+  thawedAt: number | null;
+  timeZone: string;
+  feedback: FeedbackLevel;
+  entry: 'open' | 'code' | 'roster';
+  joinCode: string;
+  submissionsPerMinute: number;
+  /** Holds under the points rule, where wrong outputs are otherwise free. */
+  outputsPerTestCase: number;
+  answersPublished: 0 | 1;
+  practiceAllowed: 0 | 1;
+  personalInputs: 0 | 1;
+  sourceRequired: 0 | 1;
+}
+
+export interface ContestProblem extends Problem {
+  label: string;
+}
+
+export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule, start_at AS startAt, end_at AS endAt,
+  freeze_at AS freezeAt, thawed_at AS thawedAt, time_zone AS timeZone, feedback, entry, join_code AS joinCode,
+  submissions_per_minute AS submissionsPerMinute, outputs_per_test_case AS outputsPerTestCase,
+  answers_published AS answersPublished, practice_allowed AS practiceAllowed, personal_inputs AS personalInputs,
+  source_required AS sourceRequired`;
+
+const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ?`;
+
+export function findContest(judge: Judge, slug: string): Contest | undefined {
+  return settledRows<Contest>(judge, BY_SLUG, slug)[0];
+}
+
+export function contestNamed(judge: Judge, slug: string): Contest {
+  return findContest(judge, slug) ?? notFound('contest');
+}
+
+/** The one that a request's path names. */
+export function calledContest({ judge, param }: AnyCall): Contest {
+  return contestNamed(judge, param('contest'));
+}
+
+export function contestById({ db }: Judge, id: number): Contest {
+  return db.get<Contest>(`SELECT ${CONTEST_COLUMNS} FROM contests WHERE id = ?`, id) ?? notFound('contest');
+}
+
+const CONTEST_PROBLEMS = `SELECT ${PROBLEM_COLUMNS}, label FROM contest_problems
+  JOIN problems ON problems.id = problem_id WHERE contest_id = ? ORDER BY position`;
+
+export function problemsOf(judge: Judge, contest: Contest): readonly ContestProblem[] {
+  return settledRows<ContestProblem>(judge, CONTEST_PROBLEMS, contest.id);
+}
+
+export function problemIn(judge: Judge, contest: Contest, slug: string): ContestProblem {
+  return problemsOf(judge, contest).find((problem) => problem.slug === slug) ?? notFound('problem in this contest');
+}
+
+/** Those that have not ended come first, and within each part the latest to start. */
+export function listContests({ db, clock }: Judge, limit: number, offset: number): Contest[] {
+  const sql = `SELECT ${CONTEST_COLUMNS} FROM contests ORDER BY coalesce(end_at < ?, 0), start_at DESC LIMIT ? OFFSET ?`;
+  return db.all<Contest>(sql, clock(), limit, offset);
+}

@@ -1,0 +1,99 @@
+import { type Judge, publish } from '../../base/judge.ts';
+import { conflict, invalid } from '../../base/refusal.ts';
+import { readableSecret } from '../accounts/passwords.ts';
+import { findUser } from '../accounts/users.ts';
+import { findProblem } from '../problems/problems.ts';
+import { type ContestFields, readInstant } from './contest-fields.ts';
+import { enter } from './contestants.ts';
+import { type Contest, contestById, findContest } from './contests.ts';
+
+export const DEFAULT_OUTPUTS_PER_TEST_CASE = 50;
+
+export function readTimes(
+  { start, end, freeze }: ContestFields,
+  timeZone: string,
+): Pick<Contest, 'startAt' | 'endAt' | 'freezeAt'> {
+  const startAt = readInstant(start, timeZone, 'start');
+  const endAt = end === null ? null : readInstant(end, timeZone, 'end');
+  const freezeAt = freeze ? readInstant(freeze, timeZone, 'freeze') : null;
+  if (endAt !== null && endAt <= startAt) throw invalid('The end must come after the start.').at('end');
+  if (freezeAt !== null && (endAt === null || freezeAt < startAt || freezeAt > endAt)) {
+    throw invalid('The freeze must lie between the start and the end.').at('freeze');
+  }
+  return { startAt, endAt, freezeAt };
+}
+
+export function createContest(judge: Judge, fields: ContestFields): Contest {
+  const { slug, name, rule, timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone } = fields;
+  return judge.db.transaction(() => {
+    if (findContest(judge, slug))
+      throw conflict(`There is a contest called ${slug} already. Choose another name.`).at('slug');
+    const id = judge.db.insert(
+      `INSERT INTO contests (slug, name, rule, start_at, end_at, freeze_at, time_zone, feedback, entry, join_code,
+        submissions_per_minute, outputs_per_test_case, personal_inputs, source_required)
+      VALUES (@slug, @name, @rule, @startAt, @endAt, @freezeAt, @timeZone, @feedback, @entry, @joinCode, @perMinute,
+        @perTest, @personal, @source)`,
+      {
+        slug,
+        name,
+        rule,
+        timeZone,
+        ...readTimes(fields, timeZone),
+        feedback: fields.feedback ?? 'verdict',
+        entry: fields.entry ?? (fields.contestants ? 'roster' : 'open'),
+        joinCode: readableSecret(2),
+        personal: Number(fields.personalInputs ?? false),
+        source: Number(fields.sourceRequired ?? false),
+        perMinute: fields.submissionsPerMinute ?? judge.settings.limits.submissionsPerMinute,
+        perTest: fields.outputsPerTestCase ?? DEFAULT_OUTPUTS_PER_TEST_CASE,
+      },
+    );
+    const contest = contestById(judge, id);
+    setProblems(judge, contest, fields.problems);
+    enterByUsername(judge, contest, fields.contestants ?? []);
+    publish(judge, 'contest', { contestId: id });
+    return contest;
+  });
+}
+
+/** A, B, … Z, AA, AB, … */
+function labelAt(index: number): string {
+  return (index < 26 ? '' : labelAt(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+}
+
+export function setProblems(judge: Judge, contest: Contest, choices: ContestFields['problems']): void {
+  const before = judge.db.all<{ id: number; addedAt: number }>(
+    'DELETE FROM contest_problems WHERE contest_id = ? RETURNING problem_id AS id, added_at AS addedAt',
+    contest.id,
+  );
+  const taken = new Set(choices.map(({ label }) => label?.toUpperCase()));
+  let unused = 0;
+  const nextLabel = (): string => {
+    while (taken.has(labelAt(unused))) unused++;
+    return labelAt(unused++);
+  };
+  choices.forEach(({ slug, label }, position) => {
+    const problem = findProblem(judge, slug);
+    if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
+    const addedAt = before.find(({ id }) => id === problem.id)?.addedAt ?? judge.clock();
+    const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, added_at)
+      VALUES (?, ?, ?, ?, ?)`;
+    if (!judge.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, addedAt)) {
+      throw invalid(`${slug} is listed twice, or shares its label with another problem.`).at('problems');
+    }
+  });
+}
+
+export function enterByUsername(judge: Judge, contest: Contest, usernames: string[]): void {
+  const unknown: string[] = [];
+  for (const username of usernames) {
+    const user = findUser(judge, username);
+    if (user) enter(judge, contest, user);
+    else unknown.push(username);
+  }
+  if (unknown.length > 0) {
+    throw invalid(`There is no account called ${unknown.slice(0, 20).join(', ')}. Create accounts first.`).at(
+      'contestants',
+    );
+  }
+}

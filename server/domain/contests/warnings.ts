@@ -1,0 +1,51 @@
+import type { Judge } from '../../base/judge.ts';
+import { checkupOf } from '../problems/checkups.ts';
+import { revisionById, secretTestCases } from '../problems/revisions.ts';
+import { contestsReserving } from './access.ts';
+import { type Contest, problemsOf } from './contests.ts';
+import { phaseOf } from './schedule.ts';
+
+/** The problem's own page has the whole of a compiler's output. */
+const LONGEST_FAULT = 300;
+
+/** What would leave contestants with nothing to do, or judge them wrongly. */
+export function readinessWarnings(judge: Judge, contest: Contest): string[] {
+  const faults = problemsOf(judge, contest).flatMap(({ id, title, revisionId }) =>
+    checkupOf(judge, id, revisionId).warnings.map((warning) => `${title}: ${warning.slice(0, LONGEST_FAULT)}`),
+  );
+  return [...emptinessWarnings(judge, contest), ...faults];
+}
+
+function emptinessWarnings(judge: Judge, contest: Contest): string[] {
+  if (phaseOf(judge, contest) === 'over') {
+    const wasPlayed = judge.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', contest.id);
+    return wasPlayed ? [] : ['It is over, and had no uploads. If it is still to be played, correct its times.'];
+  }
+  const problems = problemsOf(judge, contest);
+  if (problems.length === 0) return ['It has no problems yet.'];
+  return problems
+    .filter(({ revisionId }) => secretTestCases(revisionById(judge, revisionId)).length === 0)
+    .map(({ title }) => `${title} has no secret test case that is ready, so it cannot be solved.`);
+}
+
+/** What scheduling this contest does to its problems elsewhere, for its admin to know. */
+export function schedulingWarnings(judge: Judge, contest: Contest): string[] {
+  if (contest.endAt === null || phaseOf(judge, contest) === 'over') return [];
+  return problemsOf(judge, contest).flatMap(({ id, title }) => {
+    const others = judge.db.all<{ id: number; name: string }>(
+      'SELECT id, name FROM contest_problems JOIN contests ON id = contest_id WHERE problem_id = ? AND id <> ?',
+      id,
+      contest.id,
+    );
+    const reserving = contestsReserving(judge, id).map((other) => other.id);
+    return others.map((other) =>
+      reserving.includes(other.id)
+        ? `${title} is also scheduled in ${other.name}, whose contestants will see it, and whatever its feedback tells of the answers.`
+        : `${title} is closed in ${other.name} until this contest is over.`,
+    );
+  });
+}
+
+export function contestWarnings(judge: Judge, contest: Contest): string[] {
+  return [...readinessWarnings(judge, contest), ...schedulingWarnings(judge, contest)];
+}

@@ -1,0 +1,187 @@
+import { duration } from '../../../common/format.ts';
+import { POINT } from '../../../common/verdict.ts';
+import { inSlices } from '../../base/in-slices.ts';
+import type { Judge } from '../../base/judge.ts';
+import { hasArrivals } from '../contests/arrivals.ts';
+import type { Contest } from '../contests/contests.ts';
+import { revisionPlayed } from '../contests/revision-played.ts';
+import { lastDeadline } from '../contests/schedule.ts';
+import { secretTestCases } from '../problems/revisions.ts';
+import { groupedScore } from '../standings/grouped-score.ts';
+import { isUndecided, type Sent } from '../standings/history.ts';
+import { PENALTY_MINUTES } from '../standings/icpc.ts';
+import { readHistory } from '../standings/read-history.ts';
+import { scoreOf } from '../standings/rule.ts';
+import type { Standings } from '../standings/standings.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
+import { foldTries, type Try } from '../standings/tries.ts';
+import { JUDGEMENT_TYPES, PART_SCORE } from './judgement-types.ts';
+
+export interface FeedEvent {
+  type: string;
+  id: string | null;
+  data: object;
+}
+
+/** Only this much of each is held while they are sorted. Its events are made as they are sent. */
+interface FedTry extends Omit<Try, 'kind'> {
+  typeId: string;
+  team: string;
+  problem: string;
+  score: number;
+  isJudged: boolean;
+}
+
+const LANGUAGE = { id: 'output', name: 'Output files', entry_point_required: false, extensions: ['out'] };
+
+/** Finer than the scoreboard shows, as readers add problems' scores up themselves. */
+const fedPoints = (score: number): number => Number((score / POINT).toFixed(9));
+const absolute = (at: number): string => new Date(at).toISOString();
+const relative = (ms: number): string => `${duration(ms)}.${String(ms % 1000).padStart(3, '0')}`;
+const event = <Data extends { id: string }>(type: string, data: Data): FeedEvent => ({ type, id: data.id, data });
+
+/** A username where the specification allows it as an id. No username starts with an underscore. */
+const teamId = (username: string, userId: number): string =>
+  /^[\w.-]{0,35}[\w-]$/.test(username) ? username : `_${userId}`;
+
+/** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */
+export async function eventFeed(judge: Judge, standings: Standings): Promise<Iterable<FeedEvent>> {
+  const { contest, board, problems } = standings;
+  const facts = problems.map((problem) => testSetFacts(judge, problem, contest));
+  const organizations = new Map<string, string>();
+  const teams: FeedEvent[] = [];
+  const tries: FedTry[] = [];
+  // Asked first, so that an upload is either still arriving or among the results that are read.
+  let isSettled = !hasArrivals(judge, contest);
+  await standings.catchUp();
+
+  await inSlices([...board.rows], (row) => {
+    const userId = judge.db.number('SELECT id FROM users WHERE username = ?', row.username);
+    const team = teamId(row.username, userId);
+    if (row.affiliation && !organizations.has(row.affiliation))
+      organizations.set(row.affiliation, `org-${organizations.size + 1}`);
+    teams.push(
+      event('teams', {
+        id: team,
+        label: row.username,
+        name: row.name,
+        organization_id: organizations.get(row.affiliation),
+      }),
+    );
+    const history = readHistory(judge, contest, userId, standings.sight);
+    facts.forEach((testSet, index) => {
+      const problem = problems[index];
+      const sent = new Map(history.get(problem?.id ?? 0)?.map((submission) => [submission.id, submission]));
+      let scoreBefore = 0;
+      for (const { submissionId: id, at, kind } of foldTries([...sent.values()], testSet)) {
+        const { outputs } = sent.get(id) as Sent;
+        // An attempt whose time ran out appears as a wrong submission with no files.
+        if (outputs.length === 0 && kind !== 'penalty') continue;
+        const score = row.cells[index]?.steps.findLast((step) => step.at <= at)?.score ?? 0;
+        const isJudged = outputs.every(({ verdict }) => verdict !== null);
+        isSettled &&= isJudged && !(kind === 'pending' && outputs.some(isUndecided));
+        const gains = contest.rule === 'points' && isJudged && score > scoreBefore;
+        if (gains) scoreBefore = score;
+        const typeId = (gains && kind !== 'solved' ? PART_SCORE : JUDGEMENT_TYPES[kind]).id;
+        tries.push({ submissionId: id, at, typeId, team, problem: problem?.slug ?? '', score, isJudged });
+      }
+    });
+  });
+
+  tries.sort((a, b) => a.at - b.at || a.submissionId - b.submissionId);
+  return (function* (): Iterable<FeedEvent> {
+    yield contestEvent(judge, standings);
+    yield* Object.values(JUDGEMENT_TYPES).map((type) => event('judgement-types', type));
+    if (contest.rule === 'points') yield event('judgement-types', PART_SCORE);
+    yield event('languages', LANGUAGE);
+    yield* problemEvents(judge, standings);
+    yield* [...organizations].map(([name, id]) => event('organizations', { id, name }));
+    yield* teams;
+    for (const one of tries) yield* tryEvents(contest, one);
+    yield stateEvent(judge, standings, isSettled);
+  })();
+}
+
+function* tryEvents(
+  contest: Contest,
+  { submissionId, at, typeId, team, problem, score, isJudged }: FedTry,
+): Iterable<FeedEvent> {
+  const isExpiry = submissionId < 0;
+  const id = isExpiry ? `expired${submissionId}` : `${submissionId}`;
+  const [time, contestTime] = [absolute(contest.startAt + at), relative(at)];
+  const files = isExpiry
+    ? []
+    : [{ href: `submissions/${id}/outputs.zip`, filename: 'outputs.zip', mime: 'application/zip' }];
+  yield event('submissions', {
+    id,
+    language_id: LANGUAGE.id,
+    problem_id: problem,
+    team_id: team,
+    time,
+    contest_time: contestTime,
+    files,
+  });
+  if (!isJudged) return;
+  yield event('judgements', {
+    id,
+    submission_id: id,
+    judgement_type_id: typeId,
+    start_time: time,
+    start_contest_time: contestTime,
+    end_time: time,
+    end_contest_time: contestTime,
+    score: contest.rule === 'points' ? fedPoints(score) : undefined,
+  });
+}
+
+/** Extra time counts towards the duration, since readers drop submissions from after the end. */
+function contestEvent(judge: Judge, { contest }: Standings): FeedEvent {
+  const end = lastDeadline(judge, contest);
+  const scoring =
+    contest.rule === 'icpc'
+      ? { scoreboard_type: 'pass-fail', penalty_time: relative(PENALTY_MINUTES * 60_000) }
+      : { scoreboard_type: 'score' };
+  const times = {
+    start_time: absolute(contest.startAt),
+    duration: relative(end - contest.startAt),
+    scoreboard_freeze_duration: contest.freezeAt === null ? undefined : relative(end - contest.freezeAt),
+  };
+  return { type: 'contest', id: null, data: { id: contest.slug, name: contest.name, ...times, ...scoring } };
+}
+
+function problemEvents(judge: Judge, { contest, problems, board }: Standings): FeedEvent[] {
+  return problems.map((problem, ordinal) => {
+    const tests = secretTestCases(revisionPlayed(judge, problem, contest));
+    const perfect = new Map(
+      tests.map(({ testCaseId, settings }) => [testCaseId, { score: settings.maxScore ?? 0, accepted: true }]),
+    );
+    // Where scores are unbounded, the best that anybody reached stands in for the maximum.
+    const highest = board.rows.reduce(
+      (most, { cells }) => Math.max(most, scoreOf(cells[ordinal] ?? null)),
+      groupedScore(perfect, testSetFacts(judge, problem, contest)),
+    );
+    return event('problems', {
+      id: problem.slug,
+      label: problem.label,
+      name: problem.title,
+      ordinal,
+      test_data_count: tests.length,
+      max_score: contest.rule === 'points' ? fedPoints(highest) : undefined,
+    });
+  });
+}
+
+function stateEvent(judge: Judge, { contest }: Standings, isSettled: boolean): FeedEvent {
+  const { startAt, freezeAt, thawedAt } = contest;
+  const now = judge.clock();
+  const thawed = freezeAt !== null && thawedAt !== null ? absolute(thawedAt) : null;
+  const data = {
+    started: absolute(startAt),
+    frozen: freezeAt === null ? null : absolute(freezeAt),
+    ended: absolute(lastDeadline(judge, contest)),
+    thawed,
+    finalized: isSettled ? absolute(now) : null,
+    end_of_updates: isSettled && (freezeAt === null || thawed) ? absolute(now + 1) : null,
+  };
+  return { type: 'state', id: null, data };
+}

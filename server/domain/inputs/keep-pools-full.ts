@@ -1,0 +1,37 @@
+import { type Judge, perJudge } from '../../base/judge.ts';
+import { contestById } from '../contests/contests.ts';
+import { topUp } from './pools.ts';
+
+/** A roster enters thousands at once, and one look at the pools serves them all. */
+const GATHER_MS = 200;
+
+/** A look counts every pool, so in a large contest looks come further apart. */
+const MOST_SHARE_OF_TIME = 0.05;
+
+const looksOf = perJudge(() => ({ waiting: new Set<number>(), lastTookMs: 0 }));
+
+export function topUpSoon(judge: Judge, contestId: number): void {
+  const looks = looksOf(judge);
+  const { waiting } = looks;
+  if (waiting.has(contestId)) return;
+  waiting.add(contestId);
+  setTimeout(
+    () => {
+      waiting.delete(contestId);
+      const start = performance.now();
+      try {
+        if (judge.db.connection.open) topUp(judge, contestById(judge, contestId));
+      } catch (error) {
+        judge.log.error({ err: error }, 'Personal inputs could not be ordered');
+      }
+      looks.lastTookMs = performance.now() - start;
+    },
+    Math.max(GATHER_MS, looks.lastTookMs / MOST_SHARE_OF_TIME),
+  ).unref();
+}
+
+export function keepPoolsFull(judge: Judge): void {
+  const look = ({ contestId }: { contestId: number }): void => topUpSoon(judge, contestId);
+  judge.events.on('contest', look).on('contestant', look);
+  for (const contestId of judge.db.column<number>('SELECT id FROM contests WHERE personal_inputs')) look({ contestId });
+}

@@ -1,0 +1,42 @@
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import type { Desk, Judge } from '../../base/judge.ts';
+import { type Revision, secretTestCases } from '../problems/revisions.ts';
+import type { TestCase } from '../problems/versions.ts';
+
+/** Why a secret test case is the same for everybody even in a contest with personal inputs; null if it is not. */
+export function whyShared({ rules }: Revision, { recipe }: TestCase): string | null {
+  if (!rules.generator || !recipe) return 'it has no generator recipe';
+  return rules.solver || rules.checkers.length > 0 ? null : 'the problem has no solver to answer new inputs';
+}
+
+export function canBePersonal(revision: Revision, testCase: TestCase): boolean {
+  return testCase.kind === 'secret' && whyShared(revision, testCase) === null;
+}
+
+export function personalTestCases(revision: Revision): TestCase[] {
+  return secretTestCases(revision).filter((testCase) => canBePersonal(revision, testCase));
+}
+
+/** By test case, what a contestant was given in one attempt, or outside any. */
+export function inputsGiven(
+  { db }: Judge,
+  { contestId, userId }: Desk,
+  attemptId: number | null,
+): Map<number, BlobRef> {
+  const sql = `SELECT test_case_id AS testCaseId, input_hash AS hash, input_size AS size FROM personal_inputs
+    INDEXED BY one_input_each WHERE contest_id = ? AND user_id = ? AND attempt_id IS ?`;
+  const rows = db.all<BlobRef & { testCaseId: number }>(sql, contestId, userId, attemptId);
+  return new Map(rows.map(({ testCaseId, ...input }) => [testCaseId, input]));
+}
+
+/** The latest personal inputs that a contestant has had for a test case, newest first. */
+export function inputsEverGiven(
+  { db }: Judge,
+  { contestId, userId }: Desk,
+  testCaseId: number,
+  most: number,
+): string[] {
+  const sql = `SELECT input_hash FROM personal_inputs INDEXED BY one_input_each
+    WHERE contest_id = ? AND user_id = ? AND test_case_id = ? ORDER BY attempt_id DESC LIMIT ?`;
+  return db.column<string>(sql, contestId, userId, testCaseId, most);
+}

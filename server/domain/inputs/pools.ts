@@ -1,0 +1,157 @@
+import { randomBytes } from 'node:crypto';
+import type { Judge } from '../../base/judge.ts';
+import { freeBytes } from '../../base/storage/disk.ts';
+import { attemptRulesOf } from '../contests/attempts.ts';
+import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
+import { type JobKind, oweJob } from '../owed-jobs.ts';
+import { keepAnswer, prepareTask } from '../problems/answers.ts';
+import { problemById } from '../problems/problems.ts';
+import { revisionById } from '../problems/revisions.ts';
+import { personalTestCases } from './personal-tests.ts';
+
+const FEWEST_SPARES = 5;
+const SPARE_SHARE = { untimed: 0.05, timed: 0.25 };
+/** Few jobs are owed for each pool at a time, so that all of a contest's pools fill evenly. */
+const PREPARING_AT_ONCE = 2;
+/** Spares must not take the room that uploads need. */
+const LEAST_FREE_BYTES = 64 * 2 ** 20;
+const CROSS_CHECK_EVERY = 10;
+const FAILURES_TOLERATED = { count: 5, share: 0.1 };
+
+/** One test case's personal inputs in one contest. */
+export interface Pool {
+  contestId: number;
+  testCaseId: number;
+  preparing: number;
+  spare: number;
+  given: number;
+  failed: number;
+  /** How many spares there should be: one for each contestant without an input, and a reserve. */
+  wanted: number;
+  /** So many have failed that no more are tried until an admin has looked. */
+  stopped: boolean;
+}
+
+export function poolOf(judge: Judge, contest: Contest, problemId: number, testCaseId: number): Pool {
+  const { db } = judge;
+  const inPool = 'FROM personal_inputs WHERE contest_id = ? AND test_case_id = ? AND state = ?';
+  const [preparing = 0, spare = 0, given = 0, failed = 0] = ['preparing', 'spare', 'given', 'failed'].map((state) =>
+    db.number(`SELECT count(*) ${inPool}`, contest.id, testCaseId, state),
+  );
+  const contestants = db.number('SELECT count(*) FROM contestants WHERE contest_id = ?', contest.id);
+  const served = db.number(`SELECT count(DISTINCT user_id) ${inPool}`, contest.id, testCaseId, 'given');
+  const share = SPARE_SHARE[attemptRulesOf(judge, contest.id, problemId) ? 'timed' : 'untimed'];
+  return {
+    contestId: contest.id,
+    testCaseId,
+    preparing,
+    spare,
+    given,
+    failed,
+    wanted: contestants - served + Math.max(FEWEST_SPARES, Math.ceil(contestants * share)),
+    stopped: failed >= Math.max(FAILURES_TOLERATED.count, FAILURES_TOLERATED.share * (spare + given)),
+  };
+}
+
+function orderInputs(judge: Judge, pool: Pool, wanted: number): void {
+  const { contestId, testCaseId, preparing, spare, given } = pool;
+  const missing =
+    pool.stopped || freeBytes(judge.settings.dataFolder) < LEAST_FREE_BYTES
+      ? 0
+      : Math.min(wanted - spare - preparing, PREPARING_AT_ONCE - preparing);
+  for (let made = 0; made < missing; made++) {
+    // Decimal and within 63 bits, so that a generator in any language can read it as a number.
+    const seed = String(randomBytes(8).readBigUInt64BE() >> 1n);
+    const crossChecked = (preparing + spare + given + made) % CROSS_CHECK_EVERY === 0;
+    const sql = 'INSERT INTO personal_inputs (contest_id, test_case_id, seed, cross_checked) VALUES (?, ?, ?, ?)';
+    oweJob(
+      judge,
+      'personal-input',
+      judge.db.insert(sql, contestId, testCaseId, seed, Number(crossChecked)),
+      'personal',
+    );
+  }
+}
+
+function poolsOf(judge: Judge, contest: Contest): Pool[] {
+  return problemsOf(judge, contest).flatMap(({ id, revisionId }) =>
+    personalTestCases(revisionById(judge, revisionId)).map(({ testCaseId }) => poolOf(judge, contest, id, testCaseId)),
+  );
+}
+
+const needsInputs = (judge: Judge, contest: Contest): boolean =>
+  contest.personalInputs === 1 && phaseOf(judge, contest) !== 'over';
+
+/** Prepares two inputs for each test case, to measure what the rest will take. They are used later like any other. */
+export function orderTrialInputs(judge: Judge, contest: Contest): void {
+  judge.db.transaction(() => {
+    for (const pool of poolsOf(judge, contest)) orderInputs(judge, pool, PREPARING_AT_ONCE);
+  });
+}
+
+export function retryFailedInputs(judge: Judge, contest: Contest): void {
+  judge.db.run("DELETE FROM personal_inputs WHERE contest_id = ? AND state = 'failed'", contest.id);
+  orderTrialInputs(judge, contest);
+  topUp(judge, contest);
+}
+
+export function topUp(judge: Judge, contest: Contest): void {
+  if (!needsInputs(judge, contest)) return;
+  judge.db.transaction(() => {
+    for (const pool of poolsOf(judge, contest)) orderInputs(judge, pool, pool.wanted);
+  });
+}
+
+function orderById({ db }: Judge, id: number) {
+  const sql = `SELECT contest_id AS contestId, test_case_id AS testCaseId, problem_id AS problemId, seed, cross_checked AS crossChecked
+    FROM personal_inputs p JOIN test_cases t ON t.id = p.test_case_id WHERE p.id = ?`;
+  return db.get<{ contestId: number; testCaseId: number; problemId: number; seed: string; crossChecked: 0 | 1 }>(
+    sql,
+    id,
+  );
+}
+
+export const preparePersonalInput: JobKind = {
+  task(judge, id) {
+    const order = orderById(judge, id);
+    const revision = order && revisionById(judge, problemById(judge, order.problemId).revisionId);
+    const testCase = revision && personalTestCases(revision).find(({ testCaseId }) => testCaseId === order.testCaseId);
+    if (!order || !revision?.rules.generator || !testCase?.recipe)
+      throw new Error('The test case no longer has a recipe.');
+    const { rules } = revision;
+    const { personalArguments, arguments: shared } = testCase.recipe;
+    const source = { generator: revision.rules.generator, arguments: [order.seed, ...(personalArguments ?? shared)] };
+    const second = order.crossChecked ? rules.trialSolvers.find(({ expected }) => expected === 'accepted') : undefined;
+    return { ...prepareTask(judge, rules, testCase, source), personal: { secondSolver: second?.program ?? null } };
+  },
+
+  finish(judge, id, outcome) {
+    const order = orderById(judge, id);
+    if (!order) return;
+    if (outcome.kind === 'prepared') {
+      const { input, computed, fingerprint, tookMs } = outcome;
+      keepAnswer(judge, computed);
+      judge.db.run(
+        `UPDATE personal_inputs SET state = 'spare', input_hash = ?, input_size = ?, answer_size = ?, answer_fingerprint = ?, took_ms = ?
+          WHERE id = ?`,
+        input.hash,
+        input.size,
+        computed?.answer.size ?? 0,
+        fingerprint,
+        Math.round(tookMs),
+        id,
+      );
+    } else if (outcome.kind === 'rejected') {
+      judge.db.run("UPDATE personal_inputs SET state = 'failed', message = ? WHERE id = ?", outcome.message, id);
+    }
+    const contest = contestById(judge, order.contestId);
+    const { revisionId } = problemById(judge, order.problemId);
+    const isStillPersonal = personalTestCases(revisionById(judge, revisionId)).some(
+      ({ testCaseId }) => testCaseId === order.testCaseId,
+    );
+    if (!needsInputs(judge, contest) || !isStillPersonal) return;
+    const pool = poolOf(judge, contest, order.problemId, order.testCaseId);
+    orderInputs(judge, pool, pool.wanted);
+  },
+};

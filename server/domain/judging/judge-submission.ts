@@ -1,0 +1,139 @@
+import type { InputAndAnswer, OutputResult, OutputToJudge } from '../../../common/jobs.ts';
+import { worstVerdict } from '../../../common/verdict.ts';
+import { judgeError } from '../../../worker/handlers/assess.ts';
+import { type Desk, type Judge, publish } from '../../base/judge.ts';
+import { giveBackIfMisled } from '../contests/attempts.ts';
+import { contestById } from '../contests/contests.ts';
+import { revisionOffered } from '../contests/revision-played.ts';
+import { watchForCopies } from '../inputs/copies.ts';
+import { inputsEverGiven } from '../inputs/personal-tests.ts';
+import type { JobKind } from '../owed-jobs.ts';
+import { answerFor, keepAnswer } from '../problems/answers.ts';
+import { criteriaFor } from '../problems/model.ts';
+import { type Revision, revisionById } from '../problems/revisions.ts';
+import type { TestCase } from '../problems/versions.ts';
+import { deskOf } from './judgings.ts';
+import { mistakableInputs } from './mistakable-inputs.ts';
+import { feedRejudge } from './rejudges.ts';
+
+const EARLIER_INPUTS_TRIED = 5;
+const OWN_INPUTS_TRIED = 2;
+
+interface Judging {
+  submissionId: number;
+  revisionId: number;
+  current: 0 | 1;
+}
+
+interface Output {
+  testCaseId: number;
+  versionId: number;
+  input: string;
+  output: string;
+  size: number;
+}
+
+function judgingById({ db }: Judge, id: number): Judging {
+  return db.get(
+    'SELECT submission_id AS submissionId, revision_id AS revisionId, current FROM judgings WHERE id = ?',
+    id,
+  ) as Judging;
+}
+
+function outputsOf({ db }: Judge, submissionId: number): Output[] {
+  const sql = `SELECT test_case_id AS testCaseId, version_id AS versionId, input_hash AS input, output_hash AS output,
+      output_size AS size
+    FROM outputs WHERE submission_id = ?`;
+  return db.all<Output>(sql, submissionId);
+}
+
+/** The newest version with the input that an output was sent for, since its answer or points may have been corrected. */
+function versionToJudgeBy(revision: Revision, testCaseId: number, versionId: number): TestCase {
+  const versions = revision.history.get(testCaseId) ?? [];
+  const sentFor = versions.find(({ id }) => id === versionId);
+  const newest = versions.find(({ input }) => input.hash === sentFor?.input.hash);
+  if (!newest) throw new Error(`Revision ${revision.id} does not know test case version ${versionId}.`);
+  return newest;
+}
+
+function describeOutput(judge: Judge, desk: Desk, revision: Revision, sent: Output): OutputToJudge {
+  const { testCaseId, versionId, input, output } = sent;
+  const { rules } = revision;
+  const testCase = versionToJudgeBy(revision, testCaseId, versionId);
+  const withAnswer = (version: TestCase, input: string): InputAndAnswer => ({
+    input,
+    answer: answerFor(judge, rules, version, input)?.hash ?? null,
+  });
+  const versions = (revision.history.get(testCaseId) ?? []).filter(({ id }) => id <= versionId);
+  const ownInputs = versions.some(({ recipe }) => recipe)
+    ? inputsEverGiven(judge, desk, testCaseId, OWN_INPUTS_TRIED)
+    : [];
+  const earlier = [
+    ...ownInputs.filter((hash) => hash !== input).map((hash) => withAnswer(testCase, hash)),
+    ...versions
+      .filter((version) => version.input.hash !== input)
+      .map((version) => withAnswer(version, version.input.hash)),
+  ].slice(0, EARLIER_INPUTS_TRIED);
+  const { answer } = withAnswer(testCase, input);
+  return {
+    testCaseId,
+    output,
+    input,
+    answer,
+    criteria: criteriaFor(rules, testCase.settings),
+    earlier,
+    // A checker may need a supplied answer's very form, which no solver can bring back.
+    solver: rules.checkers.length > 0 && testCase.suppliedAnswer?.hash === answer ? null : rules.solver,
+    isPersonal: input !== testCase.input.hash,
+  };
+}
+
+export const judgeSubmission: JobKind = {
+  task(judge, judgingId) {
+    const { submissionId, revisionId } = judgingById(judge, judgingId);
+    const [desk, revision] = [deskOf(judge, submissionId), revisionById(judge, revisionId)];
+    const outputs = outputsOf(judge, submissionId);
+    const offered = revisionOffered(judge, { id: desk.problemId, revisionId }, contestById(judge, desk.contestId));
+    return {
+      kind: 'judge',
+      outputs: outputs.map((sent) => describeOutput(judge, desk, revision, sent)),
+      inputs: mistakableInputs(judge, desk, offered, outputs),
+    };
+  },
+
+  finish(judge, judgingId, outcome) {
+    const { db } = judge;
+    const { submissionId, current } = judgingById(judge, judgingId);
+    const results: OutputResult[] =
+      outcome.kind === 'judged'
+        ? outcome.results
+        : outputsOf(judge, submissionId).map(({ testCaseId }) => ({
+            testCaseId,
+            likeness: null,
+            textDigest: null,
+            ...judgeError(outcome.kind === 'rejected' ? outcome.message : 'The worker answered another kind of job.'),
+          }));
+    for (const { testCaseId, verdict, score, message, adminMessage, difference, textDigest } of results) {
+      db.run(
+        `INSERT INTO results (judging_id, test_case_id, verdict, score, message, admin_message, difference, text_digest)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+        judgingId,
+        testCaseId,
+        verdict,
+        score,
+        message,
+        adminMessage,
+        difference && JSON.stringify(difference),
+        textDigest,
+      );
+    }
+    const verdict = worstVerdict(results.map((result) => result.verdict));
+    db.run('UPDATE judgings SET verdict = ?, judged_at = ? WHERE id = ?', verdict, judge.clock(), judgingId);
+    const desk = deskOf(judge, submissionId);
+    for (const computed of outcome.kind === 'judged' ? outcome.computed : []) keepAnswer(judge, computed);
+    if (!current) return feedRejudge(judge, desk.problemId);
+    if (verdict === 'wrong-answer' || verdict === 'partial') giveBackIfMisled(judge, submissionId);
+    for (const result of results) watchForCopies(judge, desk, result);
+    publish(judge, 'submission', desk);
+  },
+};

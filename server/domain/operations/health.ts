@@ -1,0 +1,31 @@
+import type { Judge } from '../../base/judge.ts';
+
+export interface Health {
+  ready: boolean;
+  queue: 'redis' | 'embedded';
+  workers: number;
+  pending: number;
+}
+
+export function healthOf({ db, dispatcher }: Judge): Health {
+  const workers = dispatcher.workers().length;
+  const isInstalling = db.exists(`SELECT 1 FROM jobs CROSS JOIN test_case_versions draft ON draft.id = subject_id
+    WHERE jobs.kind = 'test-case'
+      AND NOT EXISTS (SELECT 1 FROM test_case_versions WHERE problem_id = draft.problem_id AND added_in IS NOT NULL)`);
+  return {
+    ready: workers > 0 && !isInstalling,
+    queue: dispatcher.queue,
+    workers,
+    pending: db.number('SELECT count(*) FROM judgings WHERE current AND verdict IS NULL'),
+  };
+}
+
+/** In milliseconds. */
+export function backlogAge({ db, clock }: Judge): number {
+  const [oldest = clock()] = db.column<number>('SELECT created_at FROM jobs ORDER BY id LIMIT 1');
+  return clock() - oldest;
+}
+
+export function judgeErrorCount({ db }: Judge): number {
+  return db.number("SELECT count(*) FROM judgings WHERE current AND verdict = 'judge-error'");
+}

@@ -1,0 +1,58 @@
+import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { LANGUAGES } from '../../../common/programs/languages.ts';
+import type { Program } from '../../../common/programs/program.ts';
+import type { ZipEntries } from '../../web/http/send-files.ts';
+import type { ProblemRules } from '../problems/model.ts';
+import { NO_SOLVER, type WrittenSettings } from './linejudge-settings.ts';
+import { isAt, isTestlib, usualCompanions } from './program-layout.ts';
+
+/** Adds the programs' files to `entries`, and returns what linejudge.yaml must say about them. */
+export function exportPrograms(rules: ProblemRules, entries: ZipEntries): WrittenSettings {
+  const hashes = new Map<string, string>();
+  const placed: Program[] = [];
+  const place = (program: Program): string => {
+    const clashes = ({ files }: Program): boolean =>
+      Object.entries(files).some(([path, hash]) => (hashes.get(path) ?? hash) !== hash);
+    const fitting = clashes(program) ? movedAside(program, placed.length) : program;
+    for (const [path, hash] of Object.entries(fitting.files)) hashes.set(path, hash);
+    placed.push(fitting);
+    return fitting.path;
+  };
+
+  const solver = rules.solver ? place(rules.solver) : NO_SOLVER;
+  const generator = rules.generator ? place(rules.generator) : undefined;
+  const checkers = rules.checkers.map(({ program, protocol }) => [place(program), protocol] as const);
+  for (const program of [...rules.validators, ...rules.trialSolvers.map((trial) => trial.program)]) place(program);
+  // A program records no sizes, and the archive takes each from its file.
+  for (const [path, hash] of hashes) entries.set(path, { hash, size: 0 });
+
+  const paths = [...hashes.keys()].sort();
+  const companions = placed.flatMap(({ path, language, files }) => {
+    const actual = Object.keys(files)
+      .filter((file) => !isAt(file, path))
+      .sort();
+    // Whether testlib.h goes along unasked depends on a program's text, which is not at hand.
+    const isUsual = isDeepStrictEqual(actual, usualCompanions(path, language, paths)) && !actual.some(isTestlib);
+    return isUsual ? [] : [[path, actual] as const];
+  });
+  return {
+    reference_solver: solver,
+    generator,
+    checkers: Object.fromEntries(checkers),
+    companions: Object.fromEntries(companions),
+  };
+}
+
+/** For a program that needs another file at a path that is taken, as when an upload shares an imported solver's name. */
+function movedAside(program: Program, number: number): Program {
+  const { dir, base, name } = posix.parse(program.path);
+  // A bundled program must stay as deep as it is, to find lib/. Others need their name, or their headers beside them.
+  const keepsDepth = LANGUAGES[program.language].compile === 'bundle' || !Object.hasOwn(program.files, program.path);
+  const [from, to] = keepsDepth ? [program.path, `${dir}/${number}-${base}`] : [dir, `${dir}/${number}-${name}`];
+  const files = Object.entries(program.files).map(([path, hash]) => [
+    isAt(path, from) ? to + path.slice(from.length) : path,
+    hash,
+  ]);
+  return { ...program, path: to, files: Object.fromEntries(files) };
+}

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { maskFault } from '../../../common/compare/masks.ts';
+import type { ComparisonRules } from '../../../common/compare/rules.ts';
+import { CHECKER_PROTOCOLS } from '../../../common/jobs.ts';
+import {
+  amount,
+  oneOf,
+  parseSettings,
+  pointsOrUnbounded,
+  type SettingsSource,
+  word,
+  words,
+  yesOrNo,
+} from './settings-file.ts';
+
+export const LINEJUDGE_FILE = 'linejudge.yaml';
+
+/** The value of `reference_solver` for a problem that has none, whatever lies in submissions/accepted. */
+export const NO_SOLVER = 'none';
+
+/** These settings are ours, so a key that we do not know is a typing mistake. */
+function only<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+  const known = Object.keys(shape).join(', ');
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys'
+        ? `There is no setting ${issue.keys.join(' or ')}. The settings here are ${known}.`
+        : `Write settings here as "key: value", from among ${known}.`,
+  });
+}
+
+const path = word
+  .transform((given) => given.replaceAll('\\', '/').replace(/^\.\/|\/$/g, ''))
+  .refine(
+    (given) => !/^\/|(^|\/)\.\.(\/|$)/.test(given),
+    'Write a path inside the package, without .. or a leading /.',
+  );
+
+const mask = z.string().superRefine((pattern, context) => {
+  const message = maskFault(pattern);
+  if (message) context.addIssue({ code: 'custom', message });
+});
+
+const comparison = only({
+  mode: oneOf('lines', 'tokens', 'exact').default('lines'),
+  ignore_case: yesOrNo.default(false),
+  ignore_spacing: yesOrNo.default(false),
+  ignore_blank_lines: yesOrNo.default(false),
+  absolute_tolerance: amount.optional(),
+  relative_tolerance: amount.optional(),
+  masks: z.array(mask).default([]),
+}).transform(
+  (given): ComparisonRules => ({
+    mode: given.mode,
+    ignoreCase: given.ignore_case,
+    ignoreSpacing: given.ignore_spacing,
+    ignoreBlankLines: given.ignore_blank_lines,
+    absoluteTolerance: given.absolute_tolerance ?? null,
+    relativeTolerance: given.relative_tolerance ?? null,
+    masks: given.masks,
+  }),
+);
+
+export function writtenComparison(rules: ComparisonRules): z.input<typeof comparison> {
+  return {
+    mode: rules.mode,
+    ignore_case: rules.ignoreCase || undefined,
+    ignore_spacing: rules.ignoreSpacing || undefined,
+    ignore_blank_lines: rules.ignoreBlankLines || undefined,
+    absolute_tolerance: rules.absoluteTolerance ?? undefined,
+    relative_tolerance: rules.relativeTolerance ?? undefined,
+    masks: rules.masks.length > 0 ? rules.masks : undefined,
+  };
+}
+
+const recipe = only({ seed: word, args: words.default([]), personal_args: words.optional() });
+
+const testCase = only({
+  name: word.optional(),
+  group: word.optional(),
+  points: pointsOrUnbounded.optional(),
+  comparison: comparison.optional(),
+  checker_args: words.optional(),
+});
+
+const group = only({
+  name: word,
+  aggregation: oneOf('sum', 'avg', 'min', 'max', 'pass-fail').default('sum'),
+  requires: words.default([]),
+});
+
+const linejudgeSettings = only({
+  example: yesOrNo.default(false),
+  statement: path.optional(),
+  figures: z.array(path).default([]),
+  reference_solver: path.optional(),
+  generator: path.optional(),
+  checkers: z.record(path, oneOf(...CHECKER_PROTOCOLS)).optional(),
+  companions: z.record(path, z.array(path)).default({}),
+  comparison: comparison.optional(),
+  recipes: z.record(path, recipe).default({}),
+  groups: z.array(group).optional(),
+  test_cases: z.record(path, testCase).default({}),
+  notes: z.array(z.string()).default([]),
+});
+
+/** What we need to know beyond the ICPC package format. */
+export type LinejudgeSettings = z.output<typeof linejudgeSettings>;
+
+export type WrittenSettings = z.input<typeof linejudgeSettings>;
+
+export async function readLinejudgeSettings(source: SettingsSource): Promise<LinejudgeSettings> {
+  const text = source.has(LINEJUDGE_FILE) ? await source.text(LINEJUDGE_FILE) : '';
+  return parseSettings(linejudgeSettings, LINEJUDGE_FILE, text);
+}

@@ -1,0 +1,119 @@
+import { isUtf8 } from 'node:buffer';
+import { readFile } from 'node:fs/promises';
+import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
+import { codePageNote } from '../../../common/text/code-page.ts';
+import { notTextReason } from '../../../common/text/file-kind.ts';
+import { readHead } from '../../../common/text/read-start.ts';
+import { invalid } from '../../base/refusal.ts';
+import type { StagedFile, Staging } from '../../base/uploads/staging.ts';
+import { isLfsPointer, LFS_POINTER } from '../problems/stand-ins.ts';
+import { SOURCE_START_BYTES } from '../problems/testlib-header.ts';
+import type { FileEntry } from './entries.ts';
+import { decodedText, requireSmall } from './text-files.ts';
+
+const DECIDES_NO_VERDICT = /^(attachments\/|(problem_)?statement\/|problem\.pdf$)/;
+
+/** A package being read. What is taken from it waits in staging, so a refusal leaves nothing in the store. */
+export class PackageFiles {
+  readonly paths: string[];
+  /** What the package asks for that the judge does not honour. */
+  readonly notes = new Set<string>();
+  private readonly unaccounted: Set<string>;
+  private readonly staged = new Map<FileEntry, StagedFile>();
+  private readonly taken = new Map<string, StagedFile>();
+
+  constructor(
+    private readonly entries: Map<string, FileEntry>,
+    private readonly staging: Staging,
+  ) {
+    this.paths = [...entries.keys()];
+    this.unaccounted = new Set(this.paths);
+  }
+
+  has(path: string): boolean {
+    return this.entries.has(path);
+  }
+
+  below(folder: string): string[] {
+    const prefix = `${folder}/`;
+    return this.paths.filter((path) => path.startsWith(prefix));
+  }
+
+  sizeOf(path: string): number {
+    return this.entryAt(path).size;
+  }
+
+  /** Notes why some files are left out, so that they are not listed again as unused. */
+  leaveOut(paths: string[], note: string): void {
+    if (paths.length > 0) this.notes.add(note);
+    for (const path of paths) this.unaccounted.delete(path);
+  }
+
+  /** The files that were neither read nor left out with a note. */
+  unused(): string[] {
+    return [...this.unaccounted];
+  }
+
+  /** A copy of a file, on disk until the reading ends. */
+  async copyOf(path: string): Promise<StagedFile> {
+    const entry = this.entryAt(path);
+    const copy = this.staged.get(entry) ?? (await this.stage(path, entry.open()));
+    this.staged.set(entry, copy);
+    this.unaccounted.delete(path);
+    if (isLfsPointer(copy.head)) {
+      if (!DECIDES_NO_VERDICT.test(path)) throw invalid(`${path} is ${LFS_POINTER}.`);
+      this.notes.add(`${path} is ${LFS_POINTER}.`);
+    }
+    return copy;
+  }
+
+  stage(path: string, content: Chunks): Promise<StagedFile> {
+    return this.staging.add(path, content);
+  }
+
+  /** A small text, whatever its encoding. UTF-8 is left as it is, so that an exported text comes back the same. */
+  async text(path: string): Promise<string> {
+    requireSmall(path, this.sizeOf(path));
+    const copy = await this.copyOf(path);
+    const bytes = await readFile(copy.path);
+    const isPlain = isUtf8(bytes) && !bytes.includes(0) && !bytes.includes('\ufeff');
+    if (isPlain) return bytes.toString();
+    await this.noteCodePage([path]);
+    return decodedText(copy.path);
+  }
+
+  /** Notes the first of these files that may have been misread. */
+  async noteCodePage(paths: string[]): Promise<void> {
+    for (const path of paths) {
+      const copy = await this.copyOf(path);
+      const note = notTextReason(copy.head) ? '' : await codePageNote(path, copy.path);
+      if (!note) continue;
+      this.notes.add(note);
+      return;
+    }
+  }
+
+  async startOf(path: string): Promise<string> {
+    return (await readHead((await this.copyOf(path)).path, SOURCE_START_BYTES)).toString();
+  }
+
+  /** Marks a staged file as part of the problem. */
+  take(file: StagedFile): BlobRef {
+    this.taken.set(file.hash, file);
+    return { hash: file.hash, size: file.size };
+  }
+
+  async takeAsItIs(path: string): Promise<BlobRef> {
+    return this.take(await this.copyOf(path));
+  }
+
+  async storeTaken(): Promise<void> {
+    for (const file of this.taken.values()) await this.staging.keep(file);
+  }
+
+  private entryAt(path: string): FileEntry {
+    const entry = this.entries.get(path);
+    if (!entry) throw new Error(`The package has no ${path}.`);
+    return entry;
+  }
+}

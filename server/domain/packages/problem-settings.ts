@@ -1,0 +1,103 @@
+import { z } from 'zod';
+import { someOf } from '../../../common/verify/some-of.ts';
+import { invalid } from '../../base/refusal.ts';
+import { parseSettings, type SettingsSource, word, words } from './settings-file.ts';
+
+const TYPES = ['pass-fail', 'scoring', 'submit-answer', 'interactive', 'multi-pass'];
+
+/** Keys that only describe the problem, and go back out with an export. */
+const DESCRIPTIVE = ['uuid', 'version', 'credits', 'source', 'license', 'rights_owner', 'keywords', 'embargo_until'];
+
+const lowerCaseWords = words.transform(
+  (given): string[] =>
+    given
+      .join()
+      .toLowerCase()
+      .match(/[^\s,]+/g) ?? [],
+);
+
+const wordOrMap = z.union([word, z.record(z.string(), word)], 'Write one value, or a map of them.');
+
+const problemYaml = z.looseObject({
+  problem_format_version: word.default('legacy'),
+  type: lowerCaseWords.default([]),
+  name: wordOrMap.optional(),
+  validation: lowerCaseWords.default([]),
+  validator_flags: words.default([]),
+  grading: z.looseObject({ objective: word.optional() }).optional(),
+  scoring: z.looseObject({ objective: word.optional() }).optional(),
+  constants: z.record(z.string(), wordOrMap).default({}),
+  author: z.unknown().optional(),
+  source_url: word.optional(),
+  limits: z.unknown().optional(),
+});
+
+/** problem.yaml, in the same terms whichever version of the format it is in. */
+export interface ProblemSettings {
+  isLegacy: boolean;
+  scoring: boolean;
+  /** The kind of problem, if it is one in which the contestant's program talks to the judge. */
+  dialogue: string | null;
+  /** A legacy package says whether it has a checker, and whether that gives scores. */
+  validation: string[];
+  validatorFlags: string[];
+  /** By language. */
+  titles: Record<string, string>;
+  /** By the name that stands between the braces: `limit`, `limit.value`, `limit.tex`. */
+  constants: Map<string, string>;
+  metadata: Record<string, unknown>;
+  notes: string[];
+}
+
+export async function readProblemSettings(source: SettingsSource): Promise<ProblemSettings> {
+  const given = await parseSettings(problemYaml, 'problem.yaml', await source.text('problem.yaml'));
+  const version = given.problem_format_version;
+  const types = given.type;
+  const strange = types.find((type) => !TYPES.includes(type));
+  if (strange) throw invalid(`problem.yaml: type: ${strange} is not a type of problem. Write pass-fail or scoring.`);
+
+  const notes: string[] = [];
+  if (!/^(legacy|2023-07|2025-09)/.test(version)) {
+    notes.push(`problem.yaml: the format version ${version} is unknown, so the package was read as 2025-09.`);
+  }
+  if ((given.grading ?? given.scoring)?.objective === 'min') {
+    notes.push('problem.yaml: "objective: min" is not honoured: a higher score always ranks better here.');
+  }
+  if (given.limits) notes.push("problem.yaml: limits are not used: the judge runs no contestant's program.");
+  const unused = Object.keys(given).filter((key) => !(key in problemYaml.shape) && !DESCRIPTIVE.includes(key));
+  if (unused.length > 0) notes.push(`problem.yaml: these settings are not used: ${someOf(unused)}.`);
+
+  return {
+    isLegacy: version.startsWith('legacy'),
+    scoring: types.includes('scoring'),
+    dialogue: [...types, ...given.validation].find((type) => type === 'interactive' || type === 'multi-pass') ?? null,
+    validation: given.validation,
+    validatorFlags: given.validator_flags,
+    titles: typeof given.name === 'string' ? { en: given.name } : (given.name ?? {}),
+    constants: constantsOf(given),
+    metadata: metadataOf(given),
+    notes,
+  };
+}
+
+function constantsOf({ constants }: z.output<typeof problemYaml>): Map<string, string> {
+  const values = new Map<string, string>();
+  for (const [name, given] of Object.entries(constants)) {
+    for (const [variant, value] of Object.entries(typeof given === 'string' ? { value: given } : given)) {
+      values.set(`${name}.${variant}`, value);
+      if (variant === 'value') values.set(name, value);
+    }
+  }
+  return values;
+}
+
+function metadataOf(given: z.output<typeof problemYaml>): Record<string, unknown> {
+  const { author, credits = author, source, source_url: url, keywords } = given;
+  const modern: Record<string, unknown> = {
+    ...given,
+    credits,
+    source: url ? { name: source ?? url, url } : source,
+    keywords: typeof keywords === 'string' ? words.parse(keywords) : keywords,
+  };
+  return Object.fromEntries(DESCRIPTIVE.flatMap((key) => (modern[key] === undefined ? [] : [[key, modern[key]]])));
+}

@@ -1,0 +1,64 @@
+import { languageOfFile } from '../../../common/programs/languages.ts';
+import type { Program } from '../../../common/programs/program.ts';
+import { invalid } from '../../base/refusal.ts';
+import { withConstants } from './constants.ts';
+import type { OpenPackage } from './open-package.ts';
+import type { PackageFiles } from './package-files.ts';
+import { isAt, isHeader, isTestlib, languageOfProgram, usualCompanions } from './program-layout.ts';
+
+export const OUR_LANGUAGES = 'TypeScript, JavaScript, Python 3, C, C++, Java or Rust';
+
+const INCLUDES_TESTLIB = /^[ \t]*#[ \t]*include[ \t]*["<]([\w./]*\/)?testlib\.h[">]/m;
+const PYTHON_2_PRINT = /^[ \t]*print[ \t]+[\w"']/m;
+
+/** Legacy folders get their present names, so that a problem's paths are the same after an export. */
+const modernPath = (path: string): string =>
+  path.replace(/^input_format_validators\//, 'input_validators/').replace(/^output_validators\//, 'output_validator/');
+
+/** Whether the judge can run the program at `path`. */
+export async function isSupported({ files }: OpenPackage, path: string): Promise<boolean> {
+  const language = languageOfProgram(path, files.paths);
+  if (language !== 'python') return language !== null;
+  for (const file of files.paths.filter((file) => isAt(file, path) && file.endsWith('.py'))) {
+    const source = await files.startOf(file);
+    const version = /^#!.*(?:python|pypy)([23])/.exec(source)?.[1];
+    if (version ? version === '2' : PYTHON_2_PRINT.test(source) && !source.includes('print(')) return false;
+  }
+  return true;
+}
+
+export async function includesTestlib(files: PackageFiles, path: string): Promise<boolean> {
+  for (const file of files.paths.filter((file) => isAt(file, path) && !isTestlib(file))) {
+    if (INCLUDES_TESTLIB.test(await files.startOf(file))) return true;
+  }
+  return false;
+}
+
+export async function readProgram(open: OpenPackage, path: string): Promise<Program> {
+  const { files, settings } = open;
+  const language = languageOfProgram(path, files.paths);
+  if (!language) {
+    const fault = files.paths.some((file) => isAt(file, path)) ? `is not in ${OUR_LANGUAGES}` : 'is not in the package';
+    throw invalid(`linejudge.yaml names the program ${path}, which ${fault}. Name another.`);
+  }
+  const listed = Object.hasOwn(settings.companions, path) ? settings.companions[path] : undefined;
+  const missing = listed?.find((file) => !files.has(file));
+  if (missing) throw invalid(`linejudge.yaml: companions: ${path}: There is no ${missing}. Add it, or unlist it.`);
+
+  let companions = listed ?? usualCompanions(path, language, files.paths);
+  // A validator that has testlib.h among its files is held to testlib's exit codes, so it must really use it.
+  if (!listed && /^input_/.test(path) && !(await includesTestlib(files, path))) {
+    companions = companions.filter((file) => !isTestlib(file));
+  }
+  const paths = [...files.paths.filter((file) => isAt(file, path)), ...companions];
+  const hashes: [string, string][] = [];
+  for (const file of paths) hashes.push([modernPath(file), await takeSource(open, file)]);
+  return { path: modernPath(path), language, files: Object.fromEntries(hashes) };
+}
+
+async function takeSource({ files, problem }: OpenPackage, path: string): Promise<string> {
+  const mayUseConstants = problem.constants.size > 0 && (languageOfFile(path) || isHeader(path));
+  if (!mayUseConstants) return (await files.takeAsItIs(path)).hash;
+  const source = withConstants(problem.constants, path, await files.text(path));
+  return files.take(await files.stage(path, [Buffer.from(source)])).hash;
+}

@@ -1,0 +1,164 @@
+import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { ComparisonRules } from '../../../common/compare/rules.ts';
+import type { Program } from '../../../common/programs/program.ts';
+import { pace } from '../../../common/text/pace.ts';
+import { someOf } from '../../../common/verify/some-of.ts';
+import { invalid } from '../../base/refusal.ts';
+import type { Group, ProblemRules, Recipe, TestCaseContent, TestSettings } from '../problems/model.ts';
+import { inListOrder } from '../problems/test-names.ts';
+import {
+  comparisonFromFlags,
+  type DataSettings,
+  defaultValidatorRules,
+  GROUP_FILES,
+  groupFileOf,
+  inherited,
+  parentOf,
+  readDataSettings,
+  type SettingsByFolder,
+  unknownKeys,
+} from './data-settings.ts';
+import type { LinejudgeSettings } from './linejudge-settings.ts';
+import { nameTestCases } from './name-test-cases.ts';
+import type { OpenPackage } from './open-package.ts';
+import type { PackageFiles } from './package-files.ts';
+import { readInputs } from './read-inputs.ts';
+import { isSecret, scaled, scoresOf } from './scores.ts';
+
+interface TestSet {
+  comparison: ComparisonRules;
+  groups: Group[];
+  testCases: TestCaseContent[];
+}
+
+/** Reads data/. A test case is known by its place: its path below data/, without the extension. */
+export async function readTestSet(
+  open: OpenPackage,
+  { validators, checkers }: Pick<ProblemRules, 'validators' | 'checkers'>,
+  inputBytes: number,
+): Promise<TestSet> {
+  const { files, problem, settings } = open;
+  const recipes = recipesByPlace(settings);
+  const places = findPlaces(files, [...recipes.keys()]);
+  const names = await nameTestCases(places, chosenNames(settings, new Set(places)));
+  const { folders, cases } = await readAllSettings(open, places);
+  const scores = scoresOf(problem, folders, places);
+  for (const note of scores.notes) files.notes.add(note);
+  const hasChecker = checkers.length > 0;
+  const comparison = settings.comparison ?? defaultValidatorRules(problem, folders, hasChecker);
+
+  const settingsAt = (place: string): TestSettings => {
+    const setting = <Key extends keyof DataSettings>(key: Key): DataSettings[Key] | undefined =>
+      cases.get(place)?.[key] ?? inherited(folders, parentOf(place), key);
+    const flags = [...problem.validatorFlags, ...(setting('output_validator_args') ?? [])];
+    const flagged = hasChecker || settings.comparison ? comparison : comparisonFromFlags(flags, place);
+    const worth = scores.worthOf(place);
+    const own = settings.test_cases[place] ?? {};
+    return {
+      group: own.group ?? worth.group,
+      maxScore: own.points === undefined ? worth.maxScore : scaled(own.points),
+      comparison: own.comparison ?? (isDeepStrictEqual(flagged, comparison) ? null : flagged),
+      checkerArguments: own.checker_args ?? (hasChecker ? flags : []),
+      validatorArguments: sharedArguments(files, validators, setting('input_validator_args') ?? []),
+    };
+  };
+
+  const testCases = new Map<string, TestCaseContent>();
+  for (const [place, name] of names) {
+    await pace();
+    const kind = isSecret(place) ? 'secret' : 'sample';
+    const recipe = recipes.get(place) ?? null;
+    testCases.set(place, { name, kind, input: null, suppliedAnswer: null, recipe, settings: settingsAt(place) });
+  }
+
+  // The large files come last, so that a fault in the settings is refused at once.
+  const inputPaths = places.map((place) => `data/${place}.in`).filter((path) => files.has(path));
+  const inputs = await readInputs(files, inputPaths, inputBytes);
+  for (const [place, testCase] of testCases) {
+    testCase.input = inputs.get(`data/${place}.in`) ?? null;
+    if (files.has(`data/${place}.ans`)) testCase.suppliedAnswer = await files.takeAsItIs(`data/${place}.ans`);
+  }
+  await files.noteCodePage(inputPaths);
+  await files.noteCodePage(places.map((place) => `data/${place}.ans`).filter((path) => files.has(path)));
+  return { comparison, groups: settings.groups ?? scores.groups, testCases: [...testCases.values()].sort(inListOrder) };
+}
+
+function recipesByPlace({ recipes }: LinejudgeSettings): Map<string, Recipe> {
+  return new Map(
+    Object.entries(recipes).map(([key, { seed, args, personal_args = null }]) => [
+      /^(sample|secret)\//.test(key) ? key : `secret/${key}`,
+      { seed, arguments: args, personalArguments: personal_args },
+    ]),
+  );
+}
+
+function findPlaces(files: PackageFiles, generated: string[]): string[] {
+  // A folder named after a test case, plus ".files", holds files for the solver's working folder.
+  const data = files.paths.filter((path) => /^data\/(sample|secret)\//.test(path) && !path.includes('.files/'));
+  const placeOf = (path: string): string => path.slice('data/'.length, path.lastIndexOf('.'));
+  const places = new Set([...data.filter((path) => path.endsWith('.in')).map(placeOf), ...generated]);
+  const strays = data.filter((path) => path.endsWith('.ans') && !places.has(placeOf(path)));
+  files.leaveOut(strays, `These answers have no input beside them, and are left out: ${someOf(strays)}.`);
+  return [...places].sort();
+}
+
+function chosenNames({ test_cases }: LinejudgeSettings, places: Set<string>): Map<string, string> {
+  const names = new Map<string, string>();
+  for (const [place, { name }] of Object.entries(test_cases)) {
+    if (name !== undefined) names.set(place, name);
+    if (places.has(place)) continue;
+    throw invalid(`linejudge.yaml: test_cases: ${place}: There is no data/${place}.in. Correct or remove this entry.`);
+  }
+  return names;
+}
+
+async function readAllSettings(
+  { files, problem }: OpenPackage,
+  places: string[],
+): Promise<{ folders: SettingsByFolder; cases: Map<string, DataSettings> }> {
+  const filesByUnusedKey = new Map<string, string[]>();
+  const read = async (path: string): Promise<DataSettings> => {
+    const settings = await readDataSettings(files, path, problem);
+    const unused = [...unknownKeys(settings), ...(settings.grading === 'custom' ? ['grading: custom'] : [])];
+    for (const key of unused) {
+      if (!filesByUnusedKey.has(key)) filesByUnusedKey.set(key, []);
+      filesByUnusedKey.get(key)?.push(path);
+    }
+    return settings;
+  };
+
+  const folderNames = new Set(['', 'sample', 'secret']);
+  for (const place of places) for (let up = parentOf(place); up !== ''; up = parentOf(up)) folderNames.add(up);
+  const folders: SettingsByFolder = new Map();
+  for (const folder of folderNames) {
+    const path = groupFileOf(files, folder);
+    if (path) folders.set(folder, await read(path));
+  }
+  const cases = new Map<string, DataSettings>();
+  for (const place of places) {
+    const path = `data/${place}.yaml`;
+    if (files.has(path) && !GROUP_FILES.includes(posix.basename(path))) cases.set(place, await read(path));
+  }
+  for (const [key, paths] of filesByUnusedKey) files.notes.add(`"${key}" is not honoured, in ${someOf(paths)}.`);
+  return { folders, cases };
+}
+
+/** The format can give each validator its own arguments. Ours all get the same. */
+function sharedArguments(
+  files: PackageFiles,
+  validators: Program[],
+  given: string[] | Record<string, string[]>,
+): string[] {
+  if (Array.isArray(given)) return given;
+  const byName = new Map(Object.entries(given));
+  const [first = [], ...others] = validators.map(({ path }) => {
+    const { name, base } = posix.parse(path);
+    // The legacy form is {name, flags}.
+    const isNamed = [name, base].includes(given.name?.[0] ?? name);
+    return byName.get(base) ?? byName.get(name) ?? (isNamed ? given.flags : undefined) ?? [];
+  });
+  if (others.every((other) => isDeepStrictEqual(other, first))) return first;
+  files.notes.add('Different arguments for each input validator are not honoured: there, they all run with none.');
+  return [];
+}

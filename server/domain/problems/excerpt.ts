@@ -1,0 +1,18 @@
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { readHead } from '../../../common/text/read-start.ts';
+import type { Judge } from '../../base/judge.ts';
+
+export interface Excerpt {
+  text: string;
+  whole: boolean;
+  size: number;
+}
+
+/** The start of a stored text, cut at a line end where there is one. Null if the file is lost. */
+export async function excerptOf({ blobs }: Judge, { hash, size }: BlobRef, mostBytes: number): Promise<Excerpt | null> {
+  const head = await readHead(blobs.pathOf(hash), Math.min(size, mostBytes)).catch(() => null);
+  if (!head) return null;
+  const whole = size <= mostBytes;
+  const end = whole ? head.length : head.lastIndexOf('\n') + 1 || head.length;
+  return { text: head.toString('utf8', 0, end), whole, size };
+}

@@ -1,0 +1,115 @@
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { type ComparisonRules, defaultComparison } from '../../../common/compare/rules.ts';
+import type { Checker, Criteria } from '../../../common/jobs.ts';
+import type { Program } from '../../../common/programs/program.ts';
+import { POINT } from '../../../common/verdict.ts';
+
+/** The part of a revision that is not its test set. */
+export interface ProblemRules {
+  comparison: ComparisonRules;
+  solver: Program | null;
+  /** Judge against the solver's answers even where one was supplied: those came from a solver since found wrong. */
+  solverOverrules: boolean;
+  validators: Program[];
+  checkers: Checker[];
+  generator: Program | null;
+  /** The package's other solvers. They try out the test set, and never judge a contestant. */
+  trialSolvers: TrialSolver[];
+  groups: Group[];
+}
+
+export interface TrialSolver {
+  program: Program;
+  expected: 'accepted' | 'rejected';
+}
+
+/** Test cases that are scored together. Those outside any group are summed. */
+export interface Group {
+  /** Groups nest as folders do: `a/b` lies in `a`. The empty name is the whole problem. */
+  name: string;
+  /** `pass-fail` gives the least of its members' scores if all are accepted in full, and else nothing. */
+  aggregation: 'sum' | 'avg' | 'min' | 'max' | 'pass-fail';
+  /** It scores nothing until every test case of these groups, and of those that they require, is accepted. */
+  requires: string[];
+}
+
+export type TestKind = 'sample' | 'secret';
+
+/** The generator is run with the seed, then the arguments. */
+export interface Recipe {
+  seed: string;
+  arguments: string[];
+  /** Used instead for a contestant's own input, which is usually smaller. */
+  personalArguments: string[] | null;
+}
+
+export interface TestSettings {
+  group: string;
+  /** Null where a checker's score has no upper bound. */
+  maxScore: number | null;
+  /** Null where the problem's own rules apply. */
+  comparison: ComparisonRules | null;
+  checkerArguments: string[];
+  validatorArguments: string[];
+}
+
+export interface TestCaseContent {
+  name: string;
+  kind: TestKind;
+  /** Null until the recipe has been run. */
+  input: BlobRef | null;
+  suppliedAnswer: BlobRef | null;
+  recipe: Recipe | null;
+  settings: TestSettings;
+}
+
+export interface Statement {
+  format: 'markdown' | 'latex' | 'pdf';
+  /** For a PDF, its name among the files. */
+  text: string;
+  /** Figures, by the name that the text uses. */
+  files: Record<string, BlobRef>;
+  /** Files offered to contestants beside the statement. */
+  attachments: Record<string, BlobRef>;
+}
+
+export interface Origin {
+  /** The package's credits, source, licence and such, in the keys of a 2025-09 problem.yaml. */
+  metadata: Record<string, unknown>;
+  /** What the package asked for that the judge does not honour. */
+  notes: string[];
+}
+
+/** A whole problem, as a package holds it. */
+export interface ProblemContent {
+  title: string;
+  /** Its solver is public, so it is no good for a real contest. */
+  example: boolean;
+  statement: Statement;
+  origin: Origin;
+  rules: ProblemRules;
+  testCases: TestCaseContent[];
+}
+
+export const emptyRules: ProblemRules = {
+  comparison: defaultComparison,
+  solver: null,
+  solverOverrules: false,
+  validators: [],
+  checkers: [],
+  generator: null,
+  trialSolvers: [],
+  groups: [],
+};
+
+export const defaultTestSettings: TestSettings = {
+  group: '',
+  maxScore: POINT,
+  comparison: null,
+  checkerArguments: [],
+  validatorArguments: [],
+};
+
+export function criteriaFor(rules: ProblemRules, { comparison, checkerArguments, maxScore }: TestSettings): Criteria {
+  return { comparison: comparison ?? rules.comparison, checkers: rules.checkers, checkerArguments, maxScore };
+}

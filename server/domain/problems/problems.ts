@@ -1,0 +1,75 @@
+import { type Judge, publish } from '../../base/judge.ts';
+import { conflict, notFound } from '../../base/refusal.ts';
+import { orderCheckup } from './checkups.ts';
+import type { Origin, ProblemRules, Statement } from './model.ts';
+
+export interface Problem {
+  id: number;
+  slug: string;
+  title: string;
+  example: 0 | 1;
+  onHold: 0 | 1;
+  rejudgeDue: 0 | 1;
+  revisionId: number;
+  statementVersion: number;
+}
+
+export const PROBLEM_COLUMNS = `problems.id, problems.slug, problems.title, problems.example, problems.on_hold AS onHold,
+  problems.rejudge_due AS rejudgeDue, problems.revision_id AS revisionId,
+  problems.statement_version AS statementVersion`;
+
+export function findProblem({ db }: Judge, slug: string): Problem | undefined {
+  return db.get<Problem>(`SELECT ${PROBLEM_COLUMNS} FROM problems WHERE slug = ?`, slug);
+}
+
+export function problemNamed(judge: Judge, slug: string): Problem {
+  return findProblem(judge, slug) ?? notFound('problem');
+}
+
+export function problemById({ db }: Judge, id: number): Problem {
+  return db.get<Problem>(`SELECT ${PROBLEM_COLUMNS} FROM problems WHERE id = ?`, id) ?? notFound('problem');
+}
+
+/** For work that has waited, as for files to arrive, since it found the problem. */
+export function refuseIfDeleted(judge: Judge, id: number): void {
+  problemById(judge, id);
+}
+
+export function statementOf({ db }: Judge, { id }: Problem): Statement {
+  return JSON.parse(db.column<string>('SELECT statement FROM problems WHERE id = ?', id)[0] ?? '');
+}
+
+export function originOf({ db }: Judge, { id }: Problem): Origin {
+  return JSON.parse(db.column<string>('SELECT origin FROM problems WHERE id = ?', id)[0] ?? '');
+}
+
+export function refuseTakenSlug(judge: Judge, slug: string): void {
+  if (findProblem(judge, slug))
+    throw conflict(`There is a problem called ${slug} already. Choose another name.`).at('slug');
+}
+
+/** The revision counts for nothing until it is made current. */
+export function insertRevision({ db, clock }: Judge, problemId: number, rules: ProblemRules, change: string): number {
+  return db.insert(
+    'INSERT INTO revisions (problem_id, rules, change, created_at) VALUES (?, ?, ?, ?)',
+    problemId,
+    JSON.stringify(rules),
+    change,
+    clock(),
+  );
+}
+
+export function makeCurrent(judge: Judge, problemId: number, revisionId: number): void {
+  judge.db.run('UPDATE problems SET revision_id = ? WHERE id = ?', revisionId, problemId);
+  orderCheckup(judge, problemId, revisionId);
+  publishProblemChange(judge, problemId);
+}
+
+export function publishProblemChange(judge: Judge, problemId: number): void {
+  for (const contestId of judge.db.column<number>(
+    'SELECT contest_id FROM contest_problems WHERE problem_id = ?',
+    problemId,
+  )) {
+    publish(judge, 'contest', { contestId });
+  }
+}

@@ -1,0 +1,69 @@
+import { type Judge, perJudge } from '../../base/judge.ts';
+import type { ProblemRules } from './model.ts';
+import { inListOrder } from './test-names.ts';
+import { selectVersions, type TestCase } from './versions.ts';
+
+const MOST_CACHED = 256;
+
+export interface Revision {
+  id: number;
+  rules: ProblemRules;
+  /** In the order in which they are listed. */
+  testSet: TestCase[];
+  /** By test case: its versions up to this revision, newest first. Removed test cases are here too. */
+  history: Map<number, TestCase[]>;
+}
+
+const cacheOf = perJudge(() => new Map<number, Revision>());
+
+/** A revision never changes, so it is read once. */
+export function revisionById(judge: Judge, id: number): Revision {
+  const cache = cacheOf(judge);
+  const cached = cache.get(id);
+  if (cached) return cached;
+  const revision = readRevision(judge, id);
+  // A transaction may yet roll back, and its id then go to another revision.
+  judge.db.afterCommit(() => {
+    if (cache.size >= MOST_CACHED) cache.clear();
+    cache.set(id, revision);
+  });
+  return revision;
+}
+
+function readRevision(judge: Judge, id: number): Revision {
+  const row = judge.db.get<{ problemId: number; rules: string }>(
+    'SELECT problem_id AS problemId, rules FROM revisions WHERE id = ?',
+    id,
+  );
+  if (!row) throw new Error(`Revision ${id} does not exist.`);
+  const upToHere = 'v.problem_id = ? AND added_in <= ?';
+  const testSet = selectVersions(
+    judge,
+    `${upToHere} AND coalesce(dropped_in > ?, 1)`,
+    row.problemId,
+    id,
+    id,
+  ) as TestCase[];
+  const dropped = selectVersions(judge, `${upToHere} AND dropped_in <= ?`, row.problemId, id, id) as TestCase[];
+  const history = new Map(testSet.map((testCase) => [testCase.testCaseId, [testCase]]));
+  for (const version of dropped.reverse()) {
+    history.set(version.testCaseId, [...(history.get(version.testCaseId) ?? []), version]);
+  }
+  return { id, rules: JSON.parse(row.rules), testSet: testSet.sort(inListOrder), history };
+}
+
+export function secretTestCases({ testSet }: Revision): TestCase[] {
+  return testSet.filter(({ kind }) => kind === 'secret');
+}
+
+const namesOf = new WeakMap<TestCase[], Map<string, TestCase>>();
+
+export function findTestCase({ testSet }: Revision, name: string): TestCase | undefined {
+  const names = namesOf.get(testSet) ?? new Map(testSet.map((testCase) => [testCase.name.toLowerCase(), testCase]));
+  namesOf.set(testSet, names);
+  return names.get(name.toLowerCase());
+}
+
+export function groupNames({ testSet }: Revision): string[] {
+  return [...new Set(testSet.map(({ settings }) => settings.group))].filter(Boolean);
+}

@@ -1,0 +1,59 @@
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import type { Difference } from '../../../common/jobs.ts';
+import type { Judge } from '../../base/judge.ts';
+import type { TestCaseContent } from './model.ts';
+
+/** A test case as it was, is or is about to be. */
+export interface Version extends TestCaseContent {
+  id: number;
+  testCaseId: number;
+  problemId: number;
+  state: 'preparing' | 'ready' | 'failed';
+  message: string;
+  difference: Difference | null;
+  /** The revision that brought it in; null for a draft. */
+  addedIn: number | null;
+}
+
+/** A version that contestants have been given. */
+export type TestCase = Version & { input: BlobRef };
+
+type Row = Omit<Version, 'input' | 'suppliedAnswer' | 'recipe' | 'settings' | 'difference'> & {
+  inputHash: string | null;
+  inputSize: number;
+  answerHash: string | null;
+  answerSize: number;
+  recipe: string | null;
+  settings: string;
+  difference: string | null;
+};
+
+/** `condition` is SQL of ours, over the versions as `v`. */
+export function selectVersions({ db }: Judge, condition: string, ...parameters: (string | number)[]): Version[] {
+  const sql = `SELECT v.id, v.test_case_id AS testCaseId, v.problem_id AS problemId, name, kind, input_hash AS inputHash,
+      input_size AS inputSize, supplied_answer_hash AS answerHash, supplied_answer_size AS answerSize, recipe, settings,
+      state, message, difference, added_in AS addedIn
+    FROM test_case_versions v JOIN test_cases ON test_cases.id = v.test_case_id WHERE ${condition} ORDER BY v.id`;
+  return db.all<Row>(sql, ...parameters).map(({ inputHash, inputSize, answerHash, answerSize, ...row }) => ({
+    ...row,
+    input: inputHash ? { hash: inputHash, size: inputSize } : null,
+    suppliedAnswer: answerHash ? { hash: answerHash, size: answerSize } : null,
+    recipe: row.recipe ? JSON.parse(row.recipe) : null,
+    settings: JSON.parse(row.settings),
+    difference: row.difference ? JSON.parse(row.difference) : null,
+  }));
+}
+
+export function versionById(judge: Judge, id: number): Version {
+  const [version] = selectVersions(judge, 'v.id = ?', id);
+  if (!version) throw new Error(`Test case version ${id} does not exist.`);
+  return version;
+}
+
+export function draftsOf(judge: Judge, problemId: number): Version[] {
+  return selectVersions(judge, 'v.problem_id = ? AND added_in IS NULL', problemId);
+}
+
+export function isPreparing({ db }: Judge, problemId: number): boolean {
+  return db.exists("SELECT 1 FROM test_case_versions WHERE problem_id = ? AND state = 'preparing'", problemId);
+}

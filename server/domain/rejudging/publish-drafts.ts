@@ -1,0 +1,56 @@
+import type { Judge } from '../../base/judge.ts';
+import { contestsReserving } from '../contests/access.ts';
+import { sendMessage } from '../messages/messages.ts';
+import { insertRevision, makeCurrent, problemById } from '../problems/problems.ts';
+import { revisionById } from '../problems/revisions.ts';
+import { draftsOf, isPreparing, type Version } from '../problems/versions.ts';
+
+const NAMES_LISTED = 5;
+
+/** Brings the ready drafts into one new revision, once none is preparing, so that nobody solves half a test set. */
+export function publishDrafts(judge: Judge, problemId: number): void {
+  if (isPreparing(judge, problemId)) return;
+  const ready = draftsOf(judge, problemId).filter(({ state }) => state === 'ready');
+  if (ready.length === 0) return;
+
+  const { rules, history } = revisionById(judge, problemById(judge, problemId).revisionId);
+  const revisionId = insertRevision(judge, problemId, rules, `Added or edited ${namesOf(ready)}`);
+  for (const { id, testCaseId } of ready) {
+    judge.db.run(
+      'UPDATE test_case_versions SET dropped_in = ? WHERE test_case_id = ? AND added_in IS NOT NULL AND dropped_in IS NULL',
+      revisionId,
+      testCaseId,
+    );
+    judge.db.run('UPDATE test_case_versions SET added_in = ? WHERE id = ?', revisionId, id);
+  }
+  if (ready.some((draft) => history.get(draft.testCaseId)?.some((earlier) => corrects(draft, earlier)))) {
+    const judged = 'EXISTS (SELECT 1 FROM submissions WHERE problem_id = problems.id)';
+    judge.db.run(`UPDATE problems SET rejudge_due = 1 WHERE id = ? AND ${judged}`, problemId);
+  }
+  makeCurrent(judge, problemId, revisionId);
+  tellRunningContests(
+    judge,
+    problemId,
+    ready.filter((draft) => draft.input?.hash !== history.get(draft.testCaseId)?.[0]?.input.hash),
+  );
+}
+
+function tellRunningContests(judge: Judge, problemId: number, newInputs: Version[]): void {
+  if (newInputs.length === 0) return;
+  const text = `${problemById(judge, problemId).title}: new or changed input for ${namesOf(newInputs)}.`;
+  for (const { id, startAt } of contestsReserving(judge, problemId)) {
+    if (judge.clock() >= startAt) sendMessage(judge, id, null, text, null);
+  }
+}
+
+function namesOf(versions: Version[]): string {
+  return versions.length > NAMES_LISTED ? `${versions.length} test cases` : versions.map(({ name }) => name).join(', ');
+}
+
+/** The same input with another answer or other points: outputs already judged may deserve another result. */
+function corrects(draft: Version, earlier: Version): boolean {
+  const isJudgedAlike =
+    draft.suppliedAnswer?.hash === earlier.suppliedAnswer?.hash &&
+    draft.settings.maxScore === earlier.settings.maxScore;
+  return draft.input?.hash === earlier.input?.hash && !isJudgedAlike;
+}

@@ -1,0 +1,55 @@
+import { inSlices } from '../../base/in-slices.ts';
+import type { Judge } from '../../base/judge.ts';
+import type { Contest } from '../contests/contests.ts';
+import { Board, type Row } from '../standings/board.ts';
+import type { Sent, TestSetFacts } from '../standings/history.ts';
+import { standingsOf } from '../standings/kept-standings.ts';
+
+export interface RankMove {
+  contest: string;
+  username: string;
+  name: string;
+  before: { rank: number; solved: number; penalty: number; score: number };
+  after: RankMove['before'];
+}
+
+/** A problem as it would be after a change. */
+export interface WhatIf {
+  problemId: number;
+  /** Null for a contest that the change does not reach. */
+  facts(contest: Contest): TestSetFacts | null;
+  history(contest: Contest, userId: number): Sent[] | undefined;
+}
+
+/** Everybody whose rank or total would change, in each contest that holds the problem. Nothing is changed. */
+export async function rankMoves(judge: Judge, whatIf: WhatIf): Promise<RankMove[]> {
+  const moves: RankMove[] = [];
+  for (const contestId of judge.db.column<number>(
+    'SELECT contest_id FROM contest_problems WHERE problem_id = ?',
+    whatIf.problemId,
+  )) {
+    const { board, contest, problems } = await standingsOf(judge, contestId, 'full');
+    const facts = whatIf.facts(contest);
+    if (!facts) continue;
+    const column = problems.findIndex(({ id }) => id === whatIf.problemId);
+    // Both boards are copies, since the live one moves on while this is worked out.
+    const [now, then] = [new Board(board.rule, problems.length), new Board(board.rule, problems.length)];
+    await inSlices([...board.rows], (row) => {
+      const userId = judge.db.number('SELECT id FROM users WHERE username = ?', row.username);
+      const sent = row.cells[column] && whatIf.history(contest, userId);
+      now.set(row, row.cells);
+      then.set(row, sent ? row.cells.with(column, board.rule.cell(sent, facts)) : row.cells);
+    });
+    await inSlices(then.rows, ({ username, name }) => {
+      const [before, after] = [placeOf(now, username), placeOf(then, username)];
+      if (JSON.stringify(before) !== JSON.stringify(after))
+        moves.push({ contest: contest.slug, username, name, before, after });
+    });
+  }
+  return moves;
+}
+
+function placeOf(board: Board, username: string): RankMove['before'] {
+  const row = board.rowOf(username) as Row;
+  return { rank: board.rankOf(row), solved: row.solved, penalty: row.penalty, score: row.score };
+}

@@ -1,0 +1,83 @@
+import type { Judge } from '../../base/judge.ts';
+import { invalid } from '../../base/refusal.ts';
+import { contestById } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
+import { sendMessage } from '../messages/messages.ts';
+import { type Problem, publishProblemChange } from '../problems/problems.ts';
+import { findTestCase, revisionById } from '../problems/revisions.ts';
+import type { TestSetFacts } from '../standings/history.ts';
+import { readProblemHistory } from '../standings/read-history.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
+import { type RankMove, rankMoves } from './rank-moves.ts';
+
+export interface Requirement {
+  testCaseId: number;
+  name: string;
+  /** The first version with today's input. */
+  versionId: number;
+}
+
+export function requirementFor(judge: Judge, problem: Problem, name: string): Requirement {
+  const revision = revisionById(judge, problem.revisionId);
+  const live = findTestCase(revision, name);
+  if (live?.kind !== 'secret') throw invalid('Only a secret test case that is ready can be required of everybody.');
+  const versions = revision.history.get(live.testCaseId) ?? [];
+  const otherInput = versions.findIndex(({ input }) => input.hash !== live.input.hash);
+  const first = versions.at(otherInput === -1 ? -1 : otherInput - 1) ?? live;
+  return { testCaseId: live.testCaseId, name: live.name, versionId: first.id };
+}
+
+export function isRequiredOfAll({ db }: Judge, problem: Problem, { versionId }: Requirement): boolean {
+  return db.exists('SELECT 1 FROM requirements WHERE problem_id = ? AND version_id = ?', problem.id, versionId);
+}
+
+/** The effect of a change to the test set, which reaches only contests that are not over. */
+export function movesOfTestSetChange(
+  judge: Judge,
+  problem: Problem,
+  change: (facts: TestSetFacts) => void,
+): Promise<RankMove[]> {
+  return rankMoves(judge, {
+    problemId: problem.id,
+    facts(contest) {
+      if (phaseOf(judge, contest) === 'over') return null;
+      const facts = testSetFacts(judge, problem, contest);
+      change(facts);
+      return facts;
+    },
+    history: (contest, userId) => readProblemHistory(judge, contest, userId, problem.id),
+  });
+}
+
+/** Takes the solve from everybody who lacks an accepted output for the test case as it now is, and tells them. */
+export function requireOfAll(judge: Judge, problem: Problem, { testCaseId, versionId, name }: Requirement): void {
+  const { db } = judge;
+  db.transaction(() => {
+    db.run(
+      'INSERT OR IGNORE INTO requirements (problem_id, test_case_id, version_id, made_at) VALUES (?, ?, ?, ?)',
+      problem.id,
+      testCaseId,
+      versionId,
+      judge.clock(),
+    );
+    const lacking = db.all<{ contestId: number; userId: number }>(
+      `SELECT s.contest_id AS contestId, s.user_id AS userId FROM submissions s
+        JOIN judgings j ON j.submission_id = s.id AND j.current
+        LEFT JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = @testCaseId AND o.version_id >= @versionId
+        LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id AND r.verdict = 'accepted'
+        WHERE s.problem_id = @problemId GROUP BY 1, 2 HAVING count(r.verdict) = 0`,
+      { testCaseId, versionId, problemId: problem.id },
+    );
+    const text = `${problem.title}: everybody now needs an accepted output for the test case ${name}. Download its input again.`;
+    for (const { contestId, userId } of lacking) {
+      if (phaseOf(judge, contestById(judge, contestId)) !== 'over') sendMessage(judge, contestId, userId, text, null);
+    }
+    publishProblemChange(judge, problem.id);
+  });
+}
+
+/** Earlier solves stand again. */
+export function stopRequiring(judge: Judge, problem: Problem, { testCaseId }: Requirement): void {
+  judge.db.run('DELETE FROM requirements WHERE problem_id = ? AND test_case_id = ?', problem.id, testCaseId);
+  publishProblemChange(judge, problem.id);
+}

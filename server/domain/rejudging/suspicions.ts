@@ -1,0 +1,103 @@
+import { inSlices } from '../../base/in-slices.ts';
+import { type Judge, perJudge } from '../../base/judge.ts';
+import { idRanges } from '../judging/id-ranges.ts';
+import type { Problem } from '../problems/problems.ts';
+import { revisionById, secretTestCases } from '../problems/revisions.ts';
+
+const AGREEING_AT_LEAST = 3;
+const TRIED_AT_LEAST = 5;
+const NEARLY_EVERYONE = 0.9;
+/** Looking again waits this many times as long as the last look took, so a large contest is not scanned all day. */
+const REST_FACTOR = 50;
+
+/** A test case whose answer may be wrong. */
+export interface Suspicion {
+  test: string;
+  tried: number;
+  passed: number;
+  /** How many sent the most common rejected output, and one submission that holds it. */
+  agreeing: number;
+  submissionId: number;
+}
+
+interface Tally {
+  tried: Set<number>;
+  passed: Set<number>;
+  rejected: Map<string, { users: Set<number>; submissionId: number }>;
+}
+
+// Outputs count as the same when they go wrong in the same way, whatever line ends and encoding they were saved with.
+const RESULTS = `SELECT s.id AS submissionId, s.user_id AS userId, o.version_id AS versionId, r.verdict,
+    coalesce(json_extract(r.difference, '$.summary', '$.outputLine'), o.output_hash) AS fingerprint
+  FROM submissions s INDEXED BY submissions_by_problem
+  CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
+  CROSS JOIN outputs o ON o.submission_id = s.id
+  CROSS JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
+  WHERE s.problem_id = ? AND s.id BETWEEN ? AND ? AND r.verdict <> 'judge-error'`;
+
+async function findSuspicions(judge: Judge, problem: Problem): Promise<Suspicion[]> {
+  const revision = revisionById(judge, problem.revisionId);
+  const byName = new Map<string, Tally>();
+  const byVersion = new Map<number, Tally>();
+  for (const { name, testCaseId, input } of secretTestCases(revision)) {
+    const tally: Tally = { tried: new Set(), passed: new Set(), rejected: new Map() };
+    byName.set(name, tally);
+    for (const version of revision.history.get(testCaseId) ?? []) {
+      if (version.input.hash === input.hash) byVersion.set(version.id, tally);
+    }
+  }
+
+  type Result = { submissionId: number; userId: number; versionId: number; verdict: string; fingerprint: string };
+  await inSlices(idRanges(judge, problem.id), ([first, last]) => {
+    for (const { submissionId, userId, versionId, verdict, fingerprint } of judge.db.all<Result>(
+      RESULTS,
+      problem.id,
+      first,
+      last,
+    )) {
+      const tally = byVersion.get(versionId);
+      if (!tally) continue;
+      tally.tried.add(userId);
+      if (verdict === 'accepted' || verdict === 'partial') {
+        tally.passed.add(userId);
+      } else {
+        const same = tally.rejected.get(fingerprint) ?? { users: new Set(), submissionId };
+        tally.rejected.set(fingerprint, same);
+        same.users.add(userId);
+      }
+    }
+  });
+  return [...byName].flatMap(([test, tally]) => suspicionOf(test, tally) ?? []);
+}
+
+function suspicionOf(test: string, { tried, passed, rejected }: Tally): Suspicion | null {
+  const [commonest] = [...rejected.values()].sort((a, b) => b.users.size - a.users.size);
+  if (!commonest) return null;
+  const agreeing = commonest.users.size;
+  const severalAgree = agreeing >= AGREEING_AT_LEAST && agreeing > 2 * passed.size;
+  const nearlyAllFail = tried.size >= TRIED_AT_LEAST && tried.size - passed.size >= NEARLY_EVERYONE * tried.size;
+  if (!severalAgree && !nearlyAllFail) return null;
+  return { test, tried: tried.size, passed: passed.size, agreeing, submissionId: commonest.submissionId };
+}
+
+const looksOf = perJudge((judge) => {
+  const looks = new Map<number, { found: Promise<Suspicion[]>; stale: boolean; restUntil: number }>();
+  judge.events.on('submission', ({ problemId }) => Object.assign(looks.get(problemId) ?? {}, { stale: true }));
+  judge.events.on('contest', () => looks.clear());
+  return looks;
+});
+
+export function suspicionsOf(judge: Judge, problem: Problem): Promise<Suspicion[]> {
+  const last = looksOf(judge).get(problem.id);
+  if (last && (!last.stale || performance.now() < last.restUntil)) return last.found;
+  const startedAt = performance.now();
+  const look = {
+    stale: false,
+    restUntil: Number.POSITIVE_INFINITY,
+    found: findSuspicions(judge, problem).finally(() => {
+      look.restUntil = performance.now() + (performance.now() - startedAt) * REST_FACTOR;
+    }),
+  };
+  looksOf(judge).set(problem.id, look);
+  return look.found;
+}

@@ -1,0 +1,133 @@
+import { randomUUID } from 'node:crypto';
+import { type Judge, perJudge } from '../../base/judge.ts';
+import { conflict, Refusal } from '../../base/refusal.ts';
+import { toRefusal } from '../../web/http/errors.ts';
+import { newPassword, storePassword, userNamed } from '../accounts/manage.ts';
+import { digestMadeUpPassword, digestPassword } from '../accounts/passwords.ts';
+import { insertUser } from '../accounts/users.ts';
+import { enter } from '../contests/contestants.ts';
+import type { Contest } from '../contests/contests.ts';
+import type { PlannedRow } from './plan-roster.ts';
+
+const KEPT_MS = 3600_000;
+const MOST_KEPT = 20;
+
+export interface Slip {
+  username: string;
+  name: string;
+  affiliation: string;
+  password: string;
+}
+
+/** A roster from its preview to its slips. It lives in memory only, since it holds passwords as plain text. */
+export interface Batch {
+  id: string;
+  contestId: number;
+  state: 'preview' | 'working' | 'done' | 'failed';
+  plan: PlannedRow[];
+  ignoredColumns: string[];
+  slips: Slip[];
+  /** How many passwords are hashed. */
+  done: number;
+  failure: string | null;
+  expiresAt: number;
+}
+
+const batchesOf = perJudge(() => new Map<string, Batch>());
+
+export function newBatch(judge: Judge, contest: Contest, plan: PlannedRow[], ignoredColumns: string[]): Batch {
+  const batches = batchesOf(judge);
+  for (const [id, { state, expiresAt }] of batches) {
+    if (state !== 'working' && (expiresAt < judge.clock() || (state === 'preview' && batches.size >= MOST_KEPT)))
+      batches.delete(id);
+  }
+  const batch: Batch = {
+    id: randomUUID(),
+    contestId: contest.id,
+    state: 'preview',
+    plan,
+    ignoredColumns,
+    slips: [],
+    done: 0,
+    failure: null,
+    expiresAt: judge.clock() + KEPT_MS,
+  };
+  batches.set(batch.id, batch);
+  return batch;
+}
+
+export function batchById(judge: Judge, contest: Contest, id: string): Batch {
+  const batch = batchesOf(judge).get(id);
+  if (batch?.contestId === contest.id && (batch.state === 'working' || batch.expiresAt >= judge.clock())) return batch;
+  const remedy = 'Upload the roster again; for lost slips, make new passwords on the contestants page.';
+  throw new Refusal(
+    404,
+    'not-found',
+    `A roster and its passwords are kept for an hour, and not over a restart. ${remedy}`,
+  );
+}
+
+/**
+ * Hashes the passwords in the background, taking turns with sign-ins, and then stores everything in one transaction.
+ * An empty password is made up. `store` returns the slips that hold good.
+ */
+function work(judge: Judge, batch: Batch, wanted: Slip[], store: (digests: Map<Slip, string>) => Slip[]): void {
+  const slips = wanted.map(({ username, name, affiliation, password }) => ({ username, name, affiliation, password }));
+  Object.assign(batch, { state: 'working', slips });
+  void (async () => {
+    try {
+      const digests = new Map<Slip, string>();
+      for (const slip of slips) {
+        const digestOf = slip.password ? digestPassword : digestMadeUpPassword;
+        slip.password ||= newPassword();
+        batch.done = digests.set(slip, await digestOf(slip.password)).size;
+      }
+      batch.slips = judge.db.transaction(() => store(digests));
+      batch.state = 'done';
+    } catch (error) {
+      Object.assign(batch, { state: 'failed', slips: [], failure: toRefusal(error, judge.log).message });
+    }
+    batch.expiresAt = judge.clock() + KEPT_MS;
+  })();
+}
+
+export function confirmRoster(judge: Judge, contest: Contest, batch: Batch): void {
+  if (batch.state !== 'preview') return;
+  const rowsTo = (action: PlannedRow['action']): PlannedRow[] => batch.plan.filter((row) => row.action === action);
+  work(judge, batch, rowsTo('create'), (digests) => {
+    for (const [slip, digest] of digests)
+      enter(judge, contest, insertUser(judge, { ...slip, role: 'contestant' }, digest));
+    for (const { username } of rowsTo('enter')) enter(judge, contest, userNamed(judge, username));
+    return [...digests.keys()];
+  });
+}
+
+type Unused = Omit<Slip, 'password'> & { id: number; digest: string };
+
+/** By username. */
+function neverSignedIn({ db }: Judge, contest: Contest): Map<string, Unused> {
+  const sql = `SELECT id, username, name, affiliation, password_digest AS digest FROM contestants JOIN users ON id = user_id
+    WHERE contest_id = ? AND role = 'contestant' AND NOT has_signed_in`;
+  return new Map(db.all<Unused>(sql, contest.id).map((account) => [account.username, account]));
+}
+
+/** For slips that were lost before they were handed out. */
+export function reissuePasswords(judge: Judge, contest: Contest): Batch {
+  const before = neverSignedIn(judge, contest);
+  if (before.size === 0) throw conflict('Every contestant has signed in. Reset single passwords on the accounts page.');
+  const batch = newBatch(judge, contest, [], []);
+  const wanted = [...before.values()].map((account) => ({ ...account, password: '' }));
+  work(judge, batch, wanted, (digests) => {
+    const now = neverSignedIn(judge, contest);
+    const stored: Slip[] = [];
+    for (const [slip, digest] of digests) {
+      const account = now.get(slip.username);
+      // Whoever has signed in meanwhile, or was given a password, keeps the one that they have.
+      if (!account || account.digest !== before.get(slip.username)?.digest) continue;
+      storePassword(judge.db, account.id, digest);
+      stored.push(slip);
+    }
+    return stored;
+  });
+  return batch;
+}

@@ -1,0 +1,33 @@
+import { text as readText } from 'node:stream/consumers';
+import { cleanText } from '../../../common/text/clean-text.ts';
+import { notTextReason } from '../../../common/text/file-kind.ts';
+import { invalid } from '../../base/refusal.ts';
+import { archiveKind } from '../../base/uploads/archives.ts';
+import { Staging } from '../../base/uploads/staging.ts';
+import { receiveFiles } from '../../web/http/multipart.ts';
+import type { Call } from '../../web/http/route.ts';
+import type { Contest } from '../contests/contests.ts';
+import { type Batch, newBatch } from './batches.ts';
+import { planRoster } from './plan-roster.ts';
+
+const LARGEST_BYTES = 8 * 2 ** 20;
+
+/** Takes the file `roster`, or cells pasted into `pasted`, and previews it. */
+export async function receiveRoster({ judge, request }: Call, contest: Contest): Promise<Batch> {
+  const { text, field } = await Staging.during(judge.blobs, async (staging) => {
+    const [file] = await receiveFiles(request, staging, {
+      fileBytes: LARGEST_BYTES,
+      totalBytes: LARGEST_BYTES,
+      files: 1,
+    });
+    if (!file) return { text: String(request.body.pasted ?? ''), field: 'pasted' };
+    if (archiveKind(file) || notTextReason(file.head)) {
+      throw invalid(`${file.name} is not a text table. In the spreadsheet, choose Save As and then CSV.`).at('roster');
+    }
+    return { text: await readText(cleanText(file.path, new Set())), field: 'roster' };
+  });
+  if (!text.trim()) throw invalid('The roster is empty. Choose a CSV file, or paste the cells.').at('roster');
+  const { rows, ignoredColumns } = await (await import('./parse-roster.ts')).parseRoster(text, field);
+  if (rows.length === 0) throw invalid('The roster has headers but nobody below them.').at(field);
+  return newBatch(judge, contest, await planRoster(judge, contest, rows), ignoredColumns);
+}

@@ -1,0 +1,32 @@
+import type { DifferenceRow } from '../../../common/compare/comparison.ts';
+import type { Difference } from '../../../common/jobs.ts';
+import type { FeedbackLevel } from '../contests/contests.ts';
+
+export interface Feedback {
+  message: string;
+  /** Where the output first differs, with its own text there. */
+  place: { line: number; column: number; text: string | null } | null;
+  rows: DifferenceRow[];
+  adminMessage: string;
+}
+
+export interface Found {
+  message: string;
+  adminMessage: string;
+  difference: Difference | null;
+}
+
+/** The one place that decides how much of a result is told. Each level is built from what it may show. */
+export function feedbackAt(level: FeedbackLevel, { message, adminMessage, difference }: Found): Feedback {
+  const verdictOnly: Feedback = { message, place: null, rows: [], adminMessage: '' };
+  if (level === 'verdict') return verdictOnly;
+
+  const located: Feedback = difference
+    ? {
+        ...verdictOnly,
+        message: [...new Set([message, difference.summary])].join(' ').trim(),
+        place: { line: difference.line, column: difference.column, text: difference.outputLine },
+      }
+    : verdictOnly;
+  return level === 'line' ? located : { ...located, rows: difference?.rows ?? [], adminMessage };
+}

@@ -1,0 +1,51 @@
+import type { Verdict } from '../../../common/verdict.ts';
+import type { Group } from '../problems/model.ts';
+
+/** An output for a secret test case, with its current result. */
+export interface SentOutput {
+  testCaseId: number;
+  versionId: number;
+  /** Null while it is pending, or hidden by the freeze. */
+  verdict: Verdict | null;
+  score: number;
+  /** The very same bytes had been sent before. */
+  repeated: boolean;
+  /** Shared with an output that is the same but for how it was saved. */
+  textDigest: string | null;
+}
+
+export interface Sent {
+  id: number;
+  /** Milliseconds since the contest's start. */
+  at: number;
+  revisionId: number;
+  outputs: SentOutput[];
+  /** Set in a timed problem. There, the end of an attempt's time is in the history too, as an entry with no outputs. */
+  attempt: { id: number; givenBack: boolean } | null;
+}
+
+/** What the rules need to know of a problem's test set. */
+export interface TestSetFacts {
+  /** Today's secret test cases, each with its group. */
+  secret: Map<number, string>;
+  groups: Group[];
+  secretIn(revisionId: number): number[];
+  /** Test cases that an admin has required of everybody, each with its earliest version that counts. */
+  requiredOfAll: Map<number, number>;
+}
+
+/** An output for an older input counts, unless an admin has required the newer one. */
+export function counts(
+  facts: TestSetFacts,
+  { testCaseId, versionId }: Pick<SentOutput, 'testCaseId' | 'versionId'>,
+): boolean {
+  return versionId >= (facts.requiredOfAll.get(testCaseId) ?? 0);
+}
+
+export function isUndecided({ verdict }: SentOutput): boolean {
+  return verdict === null || verdict === 'judge-error';
+}
+
+export function inOrderSent(submissions: Sent[]): Sent[] {
+  return submissions.toSorted((a, b) => a.at - b.at || Number(a.id < 0) - Number(b.id < 0) || a.id - b.id);
+}

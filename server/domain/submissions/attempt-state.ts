@@ -1,0 +1,106 @@
+import { count } from '../../../common/format.ts';
+import type { Verdict } from '../../../common/verdict.ts';
+import type { Judge } from '../../base/judge.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { type Attempt, type AttemptRules, attemptsAt } from '../contests/attempts.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
+import { foldTries } from '../standings/tries.ts';
+import type { Seat } from './seat.ts';
+import { outputsAtDesk, type ShownOutput } from './shown-outputs.ts';
+
+type Status = 'open' | 'solved' | 'failed' | 'expired' | 'given-back';
+
+/** Where a contestant stands on a timed problem. */
+export interface AttemptState {
+  rules: AttemptRules;
+  /** Of their latest attempt; `none` before the first. */
+  status: Status | 'none';
+  expiresAt: number | null;
+  /** Null where attempts are not limited. */
+  left: number | null;
+  /** Why they cannot start another now. */
+  barrier: Refusal | null;
+  /** The latest attempt's outputs that await a verdict. */
+  pending: ShownOutput[];
+}
+
+/** By the same fold as the standings, so that the two cannot disagree. */
+function statusOf(judge: Judge, seat: Seat, attempt: Attempt, outputs: ShownOutput[], at: number): Status {
+  const givenBack = attempt.givenBack === 1;
+  const sent = [...new Set(outputs.map(({ submissionId }) => submissionId))].map((id) => ({
+    id,
+    at: 0,
+    revisionId: seat.revision.id,
+    attempt: { id: attempt.id, givenBack },
+    outputs: outputs
+      .filter(({ submissionId }) => submissionId === id)
+      .map((output) => ({ ...output, repeated: output.repeated === 1 })),
+  }));
+  const kinds = foldTries(sent, testSetFacts(judge, seat.problem, seat.contest)).map(({ kind }) => kind);
+  if (kinds.includes('solved')) return 'solved';
+  if (givenBack) return 'given-back';
+  if (kinds.includes('penalty')) return 'failed';
+  return at < attempt.expiresAt ? 'open' : 'expired';
+}
+
+/** One in which only the judge failed is not held against anybody. */
+function isUsedUp({ givenBack }: Attempt, outputs: ShownOutput[]): boolean {
+  const has = (...wanted: Verdict[]): boolean => outputs.some(({ verdict }) => verdict && wanted.includes(verdict));
+  return !givenBack && (!has('judge-error') || has('wrong-answer', 'partial'));
+}
+
+function barrierTo(seat: Seat, rules: AttemptRules, left: number | null, outputs: ShownOutput[]): Refusal | null {
+  if (seat.problem.onHold)
+    return new Refusal(409, 'on-hold', 'The problem is on hold, so no attempt can start for now.');
+  if (left === 0)
+    return new Refusal(
+      409,
+      'no-attempts-left',
+      `You have used the ${count(rules.mostAttempts ?? 0, 'attempt')} allowed.`,
+    );
+  const isPassed = (id: number): boolean =>
+    outputs.some(({ testCaseId, verdict }) => testCaseId === id && verdict === 'accepted');
+  const unpassed = seat.revision.testSet.find(({ kind, testCaseId }) => kind === 'sample' && !isPassed(testCaseId));
+  if (!rules.sampleFirst || !unpassed) return null;
+  return new Refusal(409, 'sample-first', `Upload a right output for the sample "${unpassed.name}" first.`);
+}
+
+/** Null for a problem that is not timed. */
+export function attemptState(judge: Judge, seat: Seat, at: number): AttemptState | null {
+  if (!seat.timed) return null;
+  const { rules } = seat.timed;
+  const outputs = [...outputsAtDesk(judge, seat).values()].flat();
+  const attempts = attemptsAt(judge, seat);
+  const secretOutputsOf = ({ id }: Attempt): ShownOutput[] =>
+    outputs.filter(({ attemptId, kind }) => attemptId === id && kind === 'secret');
+  const used = attempts.filter((attempt) => isUsedUp(attempt, secretOutputsOf(attempt)));
+  const left = rules.mostAttempts === null ? null : Math.max(0, rules.mostAttempts - used.length);
+  const latest = attempts.at(-1);
+  return {
+    rules,
+    status: latest ? statusOf(judge, seat, latest, secretOutputsOf(latest), at) : 'none',
+    expiresAt: latest?.expiresAt ?? null,
+    left,
+    barrier: barrierTo(seat, rules, left, outputs),
+    pending: latest ? secretOutputsOf(latest).filter(({ verdict }) => verdict === null) : [],
+  };
+}
+
+const WHY_CLOSED: Record<Exclude<AttemptState['status'], 'open'>, string> = {
+  none: 'Start an attempt first.',
+  solved: 'This attempt has solved the problem already.',
+  failed: 'A wrong answer has ended this attempt. Start another, which has new inputs.',
+  expired: "This attempt's time ran out before the upload was complete. Start another, which has new inputs.",
+  'given-back': 'This attempt was given back. Start another, which has new inputs.',
+};
+
+/** Secret outputs are taken only in an open attempt, and one at a time for a test case, so that guesses cannot outrun verdicts. */
+export function refuseOutsideAttempt(judge: Judge, seat: Seat, testCaseIds: number[], at: number): void {
+  const state = testCaseIds.length > 0 ? attemptState(judge, seat, at) : null;
+  if (!state) return;
+  const status = attemptsAt(judge, seat).at(-1)?.id === seat.timed?.latest?.id ? state.status : 'failed';
+  if (status !== 'open') throw new Refusal(409, 'no-attempt', WHY_CLOSED[status]);
+  const awaited = state.pending.find(({ testCaseId }) => testCaseIds.includes(testCaseId));
+  if (awaited)
+    throw new Refusal(409, 'verdict-pending', `Wait for the verdict on your last output for ${awaited.name}.`);
+}

@@ -1,0 +1,101 @@
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { expectedNames, isClutter, type Match, matchFiles, mayBeOutput } from '../../../common/match-names.ts';
+import { notTextReason } from '../../../common/text/file-kind.ts';
+import { inSlices } from '../../base/in-slices.ts';
+import type { Judge } from '../../base/judge.ts';
+import { invalid, Refusal } from '../../base/refusal.ts';
+import { archiveKind, gunzip, unzip } from '../../base/uploads/archives.ts';
+import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../../base/uploads/staging.ts';
+import type { ReceivedFile } from '../../web/http/multipart.ts';
+import { findTestCase, type Revision } from '../problems/revisions.ts';
+import type { TestCase } from '../problems/versions.ts';
+import { inputFor } from './input-for.ts';
+import type { Seat } from './seat.ts';
+
+export interface GatheredOutput {
+  testCase: TestCase;
+  /** The input that it answers. */
+  input: BlobRef;
+  file: StagedFile;
+}
+
+/** Turns what was sent (files, archives and typed text) into one text file for each test case. */
+export async function gatherOutputs(
+  judge: Judge,
+  seat: Seat,
+  sent: { files: ReceivedFile[]; fields: Record<string, string> },
+  staging: Staging,
+  limits: SizeLimits,
+): Promise<GatheredOutput[]> {
+  const { revision } = seat;
+  const testNames = revision.testSet.map(({ name }) => name);
+  const slotOf = (field: string): string => {
+    const testCase = findTestCase(revision, field);
+    if (testCase) return testCase.name;
+    const remedy = `Use the field "files", or a test case's name: ${expectedNames(testNames).replaceAll('.out', '')}.`;
+    throw new Refusal(400, 'unknown-test', `There is no test case called "${field.slice(0, 100)}". ${remedy}`);
+  };
+
+  const allowance = new Allowance(limits);
+  const found: { file: StagedFile; slot: string | null }[] = [];
+  for (const received of [
+    ...sent.files.filter(({ field }) => field !== 'source'),
+    ...(await typedOutputs(revision, sent.fields, staging)),
+  ]) {
+    const slot = received.field === 'files' ? null : slotOf(received.field);
+    if (!slot && isClutter(received.name)) continue;
+    const files = await unpack(received, staging, allowance);
+    found.push(...files.map((file) => ({ file, slot: files.length === 1 ? slot : null })));
+  }
+  if (found.length === 0) throw new Refusal(400, 'no-output', 'No output was sent. Choose a file, or paste the text.');
+
+  await inSlices(found, ({ file }) => {
+    const reason = notTextReason(file.head);
+    if (reason) throw new Refusal(400, 'not-text', `${file.name} is ${reason}.`);
+  });
+  const matches: Match[] = [];
+  const named = found.map(({ file, slot }) => ({ path: file.name, slot }));
+  await inSlices(matchFiles(named, testNames), (match) => matches.push(match));
+  const faults = matches.flatMap(({ fault }) => fault ?? []);
+  if (faults.length > 0) throw new Refusal(400, 'unmatched', faults.slice(0, 5).join('\n'));
+  return found.map(({ file }, index) => {
+    const testCase = findTestCase(revision, matches[index]?.test ?? '') as TestCase;
+    const input = inputFor(judge, seat, testCase);
+    if (input) return { file, testCase, input };
+    const remedy = seat.timed
+      ? 'Start an attempt to get one.'
+      : 'Download it, and send what your program prints for it.';
+    throw new Refusal(
+      409,
+      seat.timed ? 'no-attempt' : 'no-input',
+      `You have no input for ${testCase.name} yet. ${remedy}`,
+    );
+  });
+}
+
+/** The page's paste box, and fields named after a test case that hold text rather than a file. */
+async function typedOutputs(
+  revision: Revision,
+  fields: Record<string, string>,
+  staging: Staging,
+): Promise<ReceivedFile[]> {
+  const typed = Object.entries(fields).filter(([field]) => findTestCase(revision, field));
+  if (fields.paste) typed.push([fields['paste-for'] ?? '', fields.paste]);
+  const files: ReceivedFile[] = [];
+  for (const [field, text] of typed) {
+    if (text) files.push({ ...(await staging.add('pasted text', [Buffer.from(text)])), field });
+  }
+  return files;
+}
+
+async function unpack(file: StagedFile, staging: Staging, allowance: Allowance): Promise<StagedFile[]> {
+  const kind = archiveKind(file);
+  if (kind === 'gzip') return [await gunzip(file, staging, allowance)];
+  if (kind === null) {
+    allowance.admit(file.name, file.size);
+    return [file];
+  }
+  const files = await unzip(file, staging, allowance, mayBeOutput);
+  if (files.length === 0) throw invalid(`${file.name} holds no outputs. Pack the files that your program printed.`);
+  return files;
+}

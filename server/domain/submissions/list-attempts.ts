@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import type { Judge } from '../../base/judge.ts';
+import { blankOr } from '../../base/parse.ts';
+import { findUser } from '../accounts/users.ts';
+import { readInstant } from '../contests/contest-fields.ts';
+import type { Contest } from '../contests/contests.ts';
+
+export interface ListedAttempt {
+  id: number;
+  username: string;
+  problem: string;
+  startedAt: number;
+  expiresAt: number;
+  givenBack: 0 | 1;
+  /** How many of its outputs for secret test cases were accepted, and how many rejected. */
+  accepted: number;
+  rejected: number;
+}
+
+const resultsOf = (verdicts: string): string => `(SELECT count(*) FROM submissions s
+  CROSS JOIN judgings j ON j.submission_id = s.id AND j.current CROSS JOIN outputs o ON o.submission_id = s.id
+  CROSS JOIN test_case_versions v ON v.id = o.version_id AND v.kind = 'secret'
+  CROSS JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id AND r.verdict IN (${verdicts})
+  WHERE (s.contest_id, s.user_id, s.problem_id, s.attempt_id) = (a.contest_id, a.user_id, a.problem_id, a.id))`;
+
+/** Whose attempts, and running at some time between which two. Each part is optional. */
+export const attemptFilter = z.object({
+  username: blankOr(z.string()),
+  from: blankOr(z.string()),
+  until: blankOr(z.string()),
+});
+
+type AttemptFilter = z.output<typeof attemptFilter>;
+
+function matching(judge: Judge, contest: Contest, filter: AttemptFilter): { where: string; values: object } {
+  const instant = (field: 'from' | 'until'): number | null =>
+    filter[field] ? readInstant(filter[field], contest.timeZone, field) : null;
+  const userId = filter.username ? (findUser(judge, filter.username)?.id ?? 0) : null;
+  return {
+    where: `a.contest_id = @contestId ${userId === null ? '' : 'AND a.user_id = @userId'}
+      AND coalesce(expires_at >= @from, 1) AND coalesce(started_at <= @until, 1)`,
+    values: { contestId: contest.id, userId, from: instant('from'), until: instant('until') },
+  };
+}
+
+/** Newest first. */
+export function listAttempts(
+  judge: Judge,
+  contest: Contest,
+  filter: AttemptFilter,
+  limit: number,
+  offset: number,
+): ListedAttempt[] {
+  const { where, values } = matching(judge, contest, filter);
+  return judge.db.all<ListedAttempt>(
+    `SELECT a.id, username, slug AS problem, started_at AS startedAt, expires_at AS expiresAt, given_back AS givenBack,
+        ${resultsOf("'accepted'")} AS accepted, ${resultsOf("'wrong-answer', 'partial'")} AS rejected
+      FROM attempts a CROSS JOIN users u ON u.id = user_id CROSS JOIN problems p ON p.id = problem_id
+      WHERE ${where} ORDER BY a.id DESC LIMIT @limit OFFSET @offset`,
+    { ...values, limit, offset },
+  );
+}
+
+/** The ids of those that match and have not been given back, oldest first. */
+export function attemptsStanding(judge: Judge, contest: Contest, filter: AttemptFilter): number[] {
+  const { where, values } = matching(judge, contest, filter);
+  return judge.db.column<number>(`SELECT id FROM attempts a WHERE ${where} AND NOT given_back ORDER BY id`, values);
+}

@@ -1,0 +1,56 @@
+import { inSlices } from '../../base/in-slices.ts';
+import type { Judge } from '../../base/judge.ts';
+import type { GatheredOutput } from './gather-outputs.ts';
+import type { Seat } from './seat.ts';
+
+export interface Repeats {
+  /** Those that this contestant has sent for the same input before. */
+  outputs: Set<GatheredOutput>;
+  /** An earlier submission of exactly these outputs, to test cases that have not been edited since. */
+  sameSubmission: number | null;
+  /** Earlier submissions in which the judge failed on one of them. */
+  withJudgeError: Set<number>;
+}
+
+// The cross joins fix the order: many contestants send the same right output, but one contestant sends few.
+const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId
+  FROM submissions s INDEXED BY submissions_by_contestant
+  CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = ?
+  CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
+  LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
+  WHERE s.contest_id = ? AND s.user_id = ? AND s.problem_id = ? AND s.ranked = ? AND s.attempt_id IS ?
+    AND o.input_hash = ? AND o.output_hash = ?`;
+
+const SIZE = 'SELECT count(*) FROM outputs WHERE submission_id = ?';
+
+export async function findRepeats(
+  judge: Judge,
+  seat: Seat,
+  outputs: GatheredOutput[],
+  ranked: boolean,
+): Promise<Repeats> {
+  const repeats: Repeats = { outputs: new Set(), sameSubmission: null, withJudgeError: new Set() };
+  const sharedOutputs = new Map<number, number>();
+  await inSlices(outputs, (output) => {
+    const { testCase, input, file } = output;
+    const copies = judge.db.all<{ id: number; verdict: string | null; versionId: number }>(
+      EARLIER_COPIES,
+      testCase.testCaseId,
+      seat.contestId,
+      seat.userId,
+      seat.problemId,
+      Number(ranked),
+      seat.timed?.latest?.id ?? null,
+      input.hash,
+      file.hash,
+    );
+    for (const copy of copies) {
+      const shared = (sharedOutputs.get(copy.id) ?? 0) + Number(copy.versionId === testCase.id);
+      sharedOutputs.set(copy.id, shared);
+      repeats.outputs.add(output);
+      if (copy.verdict === 'judge-error') repeats.withJudgeError.add(copy.id);
+      if (shared === outputs.length && judge.db.number(SIZE, copy.id) === shared) repeats.sameSubmission = copy.id;
+    }
+  });
+  return repeats;
+}

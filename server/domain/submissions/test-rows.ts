@@ -1,0 +1,76 @@
+import { VERDICTS } from '../../../common/verdict.ts';
+import type { Judge } from '../../base/judge.ts';
+import { maySeeAnswer } from '../../web/submissions/send-inputs.ts';
+import { deadlineOf } from '../contests/schedule.ts';
+import type { TestKind } from '../problems/model.ts';
+import { counts } from '../standings/history.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
+import { hasOwnInput, inputFor } from './input-for.ts';
+import type { Seat } from './seat.ts';
+import { outputsAtDesk, type ShownOutput } from './shown-outputs.ts';
+
+/** One test case as one contestant stands on it. */
+export interface TestRow {
+  name: string;
+  kind: TestKind;
+  group: string;
+  maxScore: number | null;
+  /** Null while they have no input for it. */
+  inputSize: number | null;
+  personal: boolean;
+  answerOpen: boolean;
+  solved: boolean;
+  best: ShownOutput | null;
+  latest: ShownOutput | null;
+  /** The input was edited after their latest output. */
+  changed: boolean;
+  /** How many more outputs will be judged; null where there is no cap. */
+  remaining: number | null;
+}
+
+function isBetter(a: ShownOutput, b: ShownOutput): boolean {
+  const order = ({ verdict }: ShownOutput): number => (verdict ? VERDICTS.indexOf(verdict) : VERDICTS.length);
+  return (order(b) - order(a) || a.score - b.score) > 0;
+}
+
+export function testRows(judge: Judge, seat: Seat): TestRow[] {
+  const { contest, revision, problem } = seat;
+  const facts = testSetFacts(judge, problem, contest);
+  const sent = outputsAtDesk(judge, seat);
+  const isOver = judge.clock() >= deadlineOf(contest, seat.contestant);
+  const attemptInHand = seat.timed ? seat.timed.latest?.id : null;
+  return revision.testSet.map((testCase) => {
+    const ever = sent.get(testCase.testCaseId) ?? [];
+    // Nothing carries over into or out of an attempt.
+    const outputs =
+      isOver || testCase.kind === 'sample' ? ever : ever.filter(({ attemptId }) => attemptId === attemptInHand);
+    const judged = outputs.filter((output) => output.verdict && counts(facts, output));
+    const best = judged.reduce<ShownOutput | null>((so, next) => (!so || isBetter(next, so) ? next : so), null);
+    const latest = outputs.at(-1) ?? null;
+    const input = inputFor(judge, seat, testCase);
+    const capped = contest.rule === 'points' && testCase.kind === 'secret';
+    return {
+      name: testCase.name,
+      kind: testCase.kind,
+      group: testCase.settings.group,
+      maxScore: testCase.settings.maxScore,
+      inputSize: input?.size ?? null,
+      personal: hasOwnInput(judge, seat, testCase),
+      answerOpen: maySeeAnswer(judge, seat, testCase),
+      solved: best?.verdict === 'accepted',
+      best,
+      latest,
+      changed: latest !== null && latest.inputHash !== input?.hash,
+      remaining: capped ? Math.max(0, contest.outputsPerTestCase - allowanceUsed(ever, input?.hash)) : null,
+    };
+  });
+}
+
+/** Only the contestant can see it, so it may depend on frozen verdicts. */
+function allowanceUsed(outputs: ShownOutput[], input: string | undefined): number {
+  const counted = outputs.filter(
+    ({ inputHash, repeated, verdict }) =>
+      inputHash === input && !repeated && verdict !== 'judge-error' && verdict !== 'presentation-error',
+  );
+  return new Set(counted.map(({ textDigest, submissionId }) => textDigest ?? submissionId)).size;
+}

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { parse, requiredLine } from '../../base/parse.ts';
+import { invalid, Refusal } from '../../base/refusal.ts';
+import { changePassword } from '../../domain/accounts/manage.ts';
+import { actOnProof, checkCredentials, credentials, digestOwnPassword } from '../../domain/accounts/sign-in.ts';
+import { apiTokensOf, issueToken, revokeApiToken, SIGN_IN_LIFETIME_MS } from '../../domain/accounts/tokens.ts';
+import { accountFields } from '../../domain/accounts/users.ts';
+import { SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
+import { redirect, render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+
+const passwordChange = z.object({ current: credentials.shape.password, password: accountFields.password });
+
+function showAccount(call: Call, newToken: string | null = null): void {
+  render(call, 'contestant/account', { title: 'Your account', tokens: apiTokensOf(call.judge, call.user), newToken });
+}
+
+async function changeOwnPassword(call: Call): Promise<void> {
+  const { judge, user, request } = call;
+  const { current, password } = parse(passwordChange, request.body);
+  try {
+    const proof = await checkCredentials(call, { username: user.username, password: current });
+    const digest = await digestOwnPassword(call, password);
+    const token = await actOnProof(judge, proof, () => {
+      changePassword(judge, user.id, digest);
+      return issueToken(judge, user, 'browser', '');
+    });
+    setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
+  } catch (error) {
+    const isWrong = error instanceof Refusal && error.status === 401;
+    throw isWrong ? invalid('This is not your present password.').at('current') : error;
+  }
+  redirect(
+    call,
+    '/account',
+    'Your password is changed. You are signed out everywhere else, and your tokens are revoked.',
+  );
+}
+
+export const ownAccountPages: Route[] = [
+  { method: 'get', path: '/account', access: 'user', handle: showAccount },
+  { method: 'post', path: '/account/password', access: 'user', form: showAccount, handle: changeOwnPassword },
+  {
+    method: 'post',
+    path: '/account/tokens',
+    access: 'user',
+    form: showAccount,
+    handle(call) {
+      const { label } = parse(z.object({ label: requiredLine(100) }), call.request.body);
+      showAccount(call, issueToken(call.judge, call.user, 'api', label));
+    },
+  },
+  {
+    method: 'post',
+    path: '/account/tokens/:id/revoke',
+    access: 'user',
+    handle(call) {
+      revokeApiToken(call.judge, call.user, call.param('id'));
+      redirect(call, '/account', 'The token is revoked.');
+    },
+  },
+];

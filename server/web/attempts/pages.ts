@@ -1,0 +1,62 @@
+import { count } from '../../../common/format.ts';
+import { blankOr, parse, wholeNumber } from '../../base/parse.ts';
+import type { Contest } from '../../domain/contests/contests.ts';
+import { giveBackAll } from '../../domain/inputs/manage-attempts.ts';
+import { attemptFilter, attemptsStanding, listAttempts } from '../../domain/submissions/list-attempts.ts';
+import { startAttempt } from '../../domain/submissions/start-attempt.ts';
+import { managing } from '../contests/admin-pages.ts';
+import { paged } from '../http/paging.ts';
+import { redirect, render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { showProblem } from '../submissions/problem-pages.ts';
+
+const CONTEST = '/admin/contests/:contest';
+
+const anId = blankOr(wholeNumber(1, Number.MAX_SAFE_INTEGER));
+const choice = attemptFilter.extend({ id: anId, upTo: anId });
+
+function showAttempts(call: Call): void {
+  const { judge, request } = call;
+  const head = managing(call);
+  const filter = parse(attemptFilter, request.query);
+  const isFiltered = Object.values(filter).some(Boolean);
+  const matching = isFiltered ? attemptsStanding(judge, head.managed, filter) : [];
+  render(call, 'admin/attempts', {
+    title: `Attempts · ${head.managed.name}`,
+    ...head,
+    attempts: paged(request, (limit, offset) => listAttempts(judge, head.managed, filter, limit, offset)),
+    filter,
+    matching: { count: matching.length, upTo: matching.at(-1) },
+  });
+}
+
+/** One attempt, or all that matched a filter when the admin saw their count. */
+function chosenAttempts({ judge, request }: Call, contest: Contest): number[] {
+  const { id, upTo, ...filter } = parse(choice, request.body);
+  if (id) return [id];
+  return attemptsStanding(judge, contest, filter).filter((one) => one <= (upTo ?? 0));
+}
+
+export const attemptPages: Route[] = [
+  {
+    method: 'post',
+    path: '/contests/:contest/problems/:problem/attempts',
+    access: 'user',
+    form: showProblem,
+    async handle(call) {
+      await startAttempt(call);
+      redirect(call, `/contests/${call.param('contest')}/problems/${call.param('problem')}#outputs`);
+    },
+  },
+  { method: 'get', path: `${CONTEST}/attempts`, access: 'admin', handle: showAttempts },
+  {
+    method: 'post',
+    path: `${CONTEST}/attempts/give-back`,
+    access: 'admin',
+    handle(call) {
+      const { managed, home } = managing(call);
+      const given = giveBackAll(call.judge, managed, chosenAttempts(call, managed));
+      redirect(call, `${home}/attempts`, `Gave back ${count(given, 'attempt')}. The contestants are told.`);
+    },
+  },
+];

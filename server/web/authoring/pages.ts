@@ -1,0 +1,152 @@
+import { z } from 'zod';
+import { count } from '../../../common/format.ts';
+import { LANGUAGES } from '../../../common/programs/languages.ts';
+import { CELL_LEGEND } from '../../../common/verify/report.ts';
+import { parse } from '../../base/parse.ts';
+import { notFound } from '../../base/refusal.ts';
+import { generateTests, receiveTestArchive } from '../../domain/authoring/bulk-tests.ts';
+import { deleteProblem } from '../../domain/authoring/delete-problem.ts';
+import {
+  receiveNewProblem,
+  receivePackage,
+  receiveRules,
+  receiveStatement,
+} from '../../domain/authoring/receive-problem.ts';
+import { emptyStatement, FORM_FILE_LIMITS, statementText } from '../../domain/authoring/statement-form.ts';
+import { startVerification, verificationOf } from '../../domain/authoring/verification.ts';
+import { emptyRules } from '../../domain/problems/model.ts';
+import { findProblem, type Problem, problemNamed, statementOf } from '../../domain/problems/problems.ts';
+import { revisionById } from '../../domain/problems/revisions.ts';
+import { renderText, statementHtml } from '../../domain/problems/statement-view.ts';
+import { queryText } from '../http/paging.ts';
+import { redirect, render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { sendBlob } from '../http/send-files.ts';
+import { sendPackage } from './export-problem.ts';
+import { showProblem } from './problem-pages.ts';
+
+const PROBLEM = '/admin/problems/:problem';
+
+const named = ({ judge, param }: Call): Problem => problemNamed(judge, param('problem'));
+const homeOf = ({ slug }: Problem): string => `/admin/problems/${slug}`;
+
+function formParts({ judge }: Call): object {
+  const unisolated = judge.dispatcher.workers().some(({ isolated }) => !isolated);
+  return { languages: LANGUAGES, formLimits: FORM_FILE_LIMITS, unisolated };
+}
+
+function showNewProblem(call: Call): void {
+  const blank = { problem: null, statement: emptyStatement, rules: emptyRules };
+  render(call, 'admin/new-problem', { title: 'New problem', scripts: ['statement'], ...formParts(call), ...blank });
+}
+
+function showImport(call: Call): void {
+  render(call, 'admin/import-problem', { title: 'Import a problem' });
+}
+
+async function showStatement(call: Call): Promise<void> {
+  const problem = named(call);
+  render(call, 'admin/statement', {
+    title: `Statement · ${problem.title}`,
+    scripts: ['statement'],
+    ...formParts(call),
+    problem,
+    statement: statementOf(call.judge, problem),
+    saved: await statementHtml(call.judge, problem, homeOf(problem)),
+  });
+}
+
+function showRules(call: Call): void {
+  const problem = named(call);
+  const { rules, testSet } = revisionById(call.judge, problem.revisionId);
+  const ownRules = testSet.filter(({ settings }) => settings.comparison).length;
+  render(call, 'admin/rules', { title: `Programs · ${problem.title}`, ...formParts(call), problem, rules, ownRules });
+}
+
+function showVerification(call: Call): void {
+  const problem = named(call);
+  const verification = verificationOf(call.judge, problem);
+  const busy = verification !== null && !verification.report && !verification.failure;
+  render(call, 'admin/verify', {
+    title: `Verify · ${problem.title}`,
+    problem,
+    verification,
+    busy,
+    legend: CELL_LEGEND,
+  });
+}
+
+const previewFields = z.object({
+  statement: statementText,
+  format: z.enum(['markdown', 'latex']),
+  problem: z.string(),
+});
+
+async function sendPreview({ judge, request, response }: Call): Promise<void> {
+  const { statement: text, format, problem: slug } = parse(previewFields, request.body);
+  const problem = findProblem(judge, slug);
+  const statement = { ...(problem ? statementOf(judge, problem) : emptyStatement), text, format };
+  response.json({ html: await renderText(statement, problem ? homeOf(problem) : '') });
+}
+
+function sendSource(call: Call): Promise<void> {
+  const { solver, generator, validators, checkers } = revisionById(call.judge, named(call).revisionId).rules;
+  const programs = [solver, generator, ...validators, ...checkers.map(({ program }) => program)];
+  const files = new Map(programs.flatMap((program) => Object.entries(program?.files ?? {})));
+  const path = queryText(call.request, 'path');
+  return sendBlob(call, files.get(path) ?? notFound('file'), path, 'save');
+}
+
+/** A form that ends on another page. `act` returns that page's path, and what to say there. */
+function form(
+  path: string,
+  page: (call: Call) => void | Promise<void>,
+  act: (call: Call) => Promise<[string, string?]>,
+): Route {
+  return {
+    method: 'post',
+    path,
+    access: 'admin',
+    form: page,
+    handle: async (call) => redirect(call, ...(await act(call))),
+  };
+}
+
+export const authoringPages: Route[] = [
+  { method: 'get', path: '/admin/new-problem', access: 'admin', handle: showNewProblem },
+  form('/admin/new-problem', showNewProblem, async (call) => [
+    homeOf(await receiveNewProblem(call)),
+    'Created. Now add its test cases.',
+  ]),
+  { method: 'get', path: '/admin/import-problem', access: 'admin', handle: showImport },
+  form('/admin/import-problem', showImport, async (call) => [homeOf(await receivePackage(call)), 'Imported.']),
+  { method: 'post', path: '/admin/statement-preview', access: 'admin', changesNothing: true, handle: sendPreview },
+  { method: 'get', path: `${PROBLEM}/statement`, access: 'admin', handle: showStatement },
+  form(`${PROBLEM}/statement`, showStatement, async (call) => {
+    await receiveStatement(call);
+    return [`${homeOf(named(call))}/statement`, 'The statement is saved.'];
+  }),
+  { method: 'get', path: `${PROBLEM}/rules`, access: 'admin', handle: showRules },
+  form(`${PROBLEM}/rules`, showRules, async (call) => {
+    const { changed, notes } = await receiveRules(call);
+    if (!changed) return [`${homeOf(named(call))}/rules`, 'Nothing was changed.'];
+    const tried = 'The change is being tried. If there are submissions, you will see its effect before it counts.';
+    return [`${homeOf(named(call))}/rejudge`, [tried, ...notes].join(' ')];
+  }),
+  { method: 'get', path: `${PROBLEM}/source`, access: 'admin', handle: sendSource },
+  form(`${PROBLEM}/test-archive`, showProblem, async (call) => [homeOf(named(call)), await receiveTestArchive(call)]),
+  form(`${PROBLEM}/generate`, showProblem, async (call) => [
+    homeOf(named(call)),
+    `Added ${count(generateTests(call), 'test case')}.`,
+  ]),
+  { method: 'get', path: `${PROBLEM}/verify`, access: 'admin', handle: showVerification },
+  form(`${PROBLEM}/verify`, showVerification, async (call) => {
+    startVerification(call.judge, named(call));
+    return [`${homeOf(named(call))}/verify`];
+  }),
+  { method: 'get', path: `${PROBLEM}/package.zip`, access: 'admin', handle: sendPackage },
+  form(`${PROBLEM}/delete`, showProblem, async (call) => {
+    deleteProblem(call.judge, named(call));
+    return ['/admin/problems', 'The problem is deleted.'];
+  }),
+];

@@ -1,0 +1,38 @@
+import { DateTime } from 'luxon';
+import { chooseSlug, parse } from '../../base/parse.ts';
+import { type ContestFields, contestFields } from '../../domain/contests/contest-fields.ts';
+import type { Contest } from '../../domain/contests/contests.ts';
+
+const labels = new Intl.Collator('en', { numeric: true });
+
+/** A time as a browser's date and time field holds it. */
+export function wallClock(at: number | null, zone: string): string {
+  return at === null ? '' : DateTime.fromMillis(at, { zone }).toFormat("yyyy-MM-dd'T'HH:mm");
+}
+
+/** Reads the settings form. An empty start means now. */
+export function readContestForm(
+  form: Record<string, string | undefined>,
+  before: Contest | null,
+  now: number,
+): ContestFields {
+  const instant = (field: string, was: number | null | undefined): string | null => {
+    const typed = String(form[field] ?? '').trim();
+    // The form has no seconds, so a time that was left alone is kept as it was.
+    const isUnchanged = was && before && form.timeZone === before.timeZone && typed === wallClock(was, before.timeZone);
+    return isUnchanged ? new Date(was).toISOString() : typed || null;
+  };
+  const problems = Object.keys(form)
+    .flatMap((field) => /^problem-(.+)/.exec(field)?.[1] ?? [])
+    .map((slug) => ({ slug, label: String(form[`label-${slug}`] ?? '').trim() || undefined }))
+    .sort((a, b) => Number(!a.label) - Number(!b.label) || labels.compare(a.label ?? '', b.label ?? ''));
+  return parse(contestFields, {
+    ...form,
+    slug: before?.slug ?? chooseSlug(String(form.slug ?? '').trim() || undefined, String(form.name ?? '')),
+    start: instant('start', before?.startAt) ?? new Date(now).toISOString(),
+    end: instant('end', before?.endAt),
+    freeze: instant('freeze', before?.freezeAt),
+    sourceRequired: Boolean(form.sourceRequired),
+    problems,
+  });
+}

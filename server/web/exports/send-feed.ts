@@ -1,0 +1,29 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { calledContest } from '../../domain/contests/contests.ts';
+import { requireOver } from '../../domain/contests/open-results.ts';
+import { eventFeed, type FeedEvent } from '../../domain/exports/event-feed.ts';
+import { standingsOf } from '../../domain/standings/kept-standings.ts';
+import type { Call } from '../http/route.ts';
+import { sendStream } from '../http/send-files.ts';
+
+const CHUNK_CHARACTERS = 64 * 1024;
+
+async function* inChunks(events: Iterable<FeedEvent>): AsyncIterable<string> {
+  let chunk = '';
+  for (const event of events) {
+    chunk += `${JSON.stringify(event)}\n`;
+    if (chunk.length < CHUNK_CHARACTERS) continue;
+    yield chunk;
+    chunk = '';
+    await nextTurn();
+  }
+  yield chunk;
+}
+
+export async function sendEventFeed(call: Call): Promise<void> {
+  const { judge, response } = call;
+  const contest = calledContest(call);
+  requireOver(judge, contest);
+  const events = await eventFeed(judge, await standingsOf(judge, contest.id, 'full'));
+  await sendStream(response.attachment('event-feed.ndjson').type('application/x-ndjson'), inChunks(events));
+}

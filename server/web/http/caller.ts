@@ -1,0 +1,42 @@
+import { parse } from 'cookie';
+import type { Request } from 'express';
+import type { Judge } from '../../base/judge.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { userOfToken } from '../../domain/accounts/tokens.ts';
+import type { User } from '../../domain/accounts/users.ts';
+import type { AnyCall, Call } from './route.ts';
+
+export const API_ROOT = '/api/v1';
+export const SIGN_IN_COOKIE = 'linejudge_sign_in';
+
+export function isApi(request: Request): boolean {
+  // Express matches paths in any letter case.
+  return request.originalUrl.toLowerCase().startsWith('/api/');
+}
+
+export function readCookie(request: Request, name: string): string | undefined {
+  return parse(request.headers.cookie ?? '')[name];
+}
+
+/** A lifetime of 0 removes the cookie. */
+export function setCookie({ judge, response }: AnyCall, name: string, value: string, lifetimeMs: number): void {
+  const secure = judge.settings.behindProxy;
+  response.cookie(name, value, { httpOnly: true, sameSite: 'lax', secure, maxAge: lifetimeMs });
+}
+
+/** The API never looks at cookies, so no other site can make a browser call it as its user. */
+export function presentedToken(request: Request): string | undefined {
+  if (isApi(request)) return /^Bearer +(\S+)/i.exec(request.headers.authorization ?? '')?.[1];
+  return readCookie(request, SIGN_IN_COOKIE);
+}
+
+export function identify(judge: Judge, request: Request): User | null {
+  const token = presentedToken(request);
+  return token ? userOfToken(judge, token) : null;
+}
+
+/** For after a wait, in which the caller may have been signed out, disabled or given another role. */
+export function confirmCaller({ judge, request, user }: Call): void {
+  if (identify(judge, request)?.role === user.role) return;
+  throw new Refusal(401, 'not-signed-in', 'Your sign-in ended while this request was under way. Sign in again.');
+}

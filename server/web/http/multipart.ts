@@ -1,0 +1,97 @@
+import { on } from 'node:events';
+import type { Readable } from 'node:stream';
+import busboy, { type Busboy, type FileInfo } from 'busboy';
+import type { Request } from 'express';
+import { formatBytes } from '../../../common/format-bytes.ts';
+import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
+import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../../base/uploads/staging.ts';
+
+/** Typed text is held in memory, unlike a file. */
+const TYPED_BYTES = 4 * 2 ** 20;
+const MOST_FIELDS = 100;
+const MOST_FILES_WAITING = 16;
+const PART_OVERHEAD_BYTES = 1024;
+
+export interface ReceivedFile extends StagedFile {
+  field: string;
+}
+
+const filesOf = new WeakMap<Request, ReceivedFile[]>();
+
+/** What a request has sent so far, since a browser empties the file fields of a form that is shown again. */
+export function filesSentWith(request: Request): { field: string; name: string }[] {
+  return filesOf.get(request) ?? [];
+}
+
+/** Streams a form's files to disk, and leaves its other fields in `request.body`. */
+export async function receiveFiles(request: Request, staging: Staging, limits: SizeLimits): Promise<ReceivedFile[]> {
+  const largestBody = limits.totalBytes + TYPED_BYTES + limits.files * PART_OVERHEAD_BYTES;
+  const overLimit = (): Refusal =>
+    tooLarge(`The upload is larger than the limit of ${formatBytes(limits.totalBytes)}.`);
+  if (Number(request.headers['content-length']) > largestBody) throw overLimit();
+
+  const parser = createParser(request);
+  let bodyBytes = 0;
+  const countBytes = (chunk: Buffer): void => {
+    bodyBytes += chunk.length;
+    if (bodyBytes > largestBody) parser.destroy(overLimit());
+  };
+  request.on('data', countBytes).once('close', () => {
+    if (!request.complete) parser.destroy(new Error('cut short'));
+  });
+  request.body = collectFields(parser);
+  // Errors reach the loop below. Without listeners of their own they would also end the process.
+  parser.on('error', () => {}).on('file', (_field, stream) => stream.on('error', () => {}));
+  const parts = on(parser, 'file', { close: ['close'] }) as AsyncIterable<[string, Readable, FileInfo]>;
+  // Small files never fill their streams, so without this a flood of them would wait in memory.
+  let waiting = 0;
+  parser.on('file', () => ++waiting === MOST_FILES_WAITING && parser.cork());
+  request.pipe(parser);
+
+  const allowance = new Allowance(limits);
+  const files: ReceivedFile[] = [];
+  filesOf.set(request, files);
+  try {
+    for await (const [field, stream, { filename }] of parts) {
+      if (!field) throw invalid('A file was sent in a field with no name.');
+      const name = (filename ?? '').replace(/\p{Cc}/gu, '').slice(-300);
+      const file = await staging.add(name || field, allowance.meter(name || field, stream));
+      if (waiting-- === MOST_FILES_WAITING) parser.uncork();
+      // A browser sends a nameless, empty part for a file input that was left alone.
+      if (name || file.size > 0) files.push({ ...file, field });
+    }
+    return files;
+  } catch (error) {
+    // Reading on lets the sender finish writing, and so get to read the refusal.
+    request.off('data', countBytes).unpipe(parser).resume();
+    parser.destroy();
+    if (error instanceof Refusal || (error as NodeJS.ErrnoException).syscall) throw error;
+    throw invalid('The upload was cut short or malformed, so nothing was saved. Send it again.');
+  }
+}
+
+function createParser(request: Request): Busboy {
+  try {
+    if (!request.is('multipart/form-data')) throw new Error('another type');
+    const limits = { fieldSize: TYPED_BYTES + 1, fields: MOST_FIELDS };
+    return busboy({ headers: request.headers, limits, defParamCharset: 'utf8', preservePath: true });
+  } catch {
+    throw new Refusal(415, 'not-multipart', 'Send the files as multipart/form-data, as `curl -F name=@file` does.');
+  }
+}
+
+function collectFields(parser: Busboy): Record<string, string> {
+  const fields: Record<string, string> = Object.create(null);
+  let typedBytes = 0;
+  const fail = (refusal: Refusal): void => process.nextTick(() => parser.destroy(refusal));
+  parser.on('field', (name: string | undefined, value: string | undefined) => {
+    if (name === undefined || value === undefined)
+      return fail(invalid('A text field has no name, or is not in UTF-8.'));
+    typedBytes += Buffer.byteLength(value);
+    // Browsers send a text area's line ends as CRLF, whatever was typed.
+    if (typedBytes <= TYPED_BYTES) fields[name] = value.replaceAll('\r\n', '\n');
+    else fail(tooLarge(`Typed or pasted text is limited to ${formatBytes(TYPED_BYTES)}. Send it as a file.`).at(name));
+  });
+  parser.on('fieldsLimit', () => fail(tooLarge(`A form is limited to ${MOST_FIELDS} fields.`)));
+  return fields;
+}

@@ -1,0 +1,47 @@
+import type { Request, RequestHandler } from 'express';
+import helmet from 'helmet';
+import { Refusal } from '../../base/refusal.ts';
+import type { Settings } from '../../base/settings.ts';
+
+/** Whatever assumes TLS is left out without it: on a classroom's plain HTTP it would break every page. */
+export function securityHeaders({ behindProxy }: Settings): RequestHandler {
+  const self = ["'self'"];
+  const none = ["'none'"];
+  return helmet({
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: none,
+        scriptSrc: self,
+        styleSrc: self,
+        // The statement editor previews a figure that is not saved yet.
+        imgSrc: [...self, 'data:'],
+        connectSrc: self,
+        formAction: self,
+        baseUri: none,
+        frameAncestors: none,
+        ...(behindProxy ? { upgradeInsecureRequests: [] } : {}),
+      },
+    },
+    strictTransportSecurity: behindProxy && { includeSubDomains: false },
+    crossOriginOpenerPolicy: behindProxy,
+    originAgentCluster: behindProxy,
+    // Under "no-referrer" a browser sends "Origin: null" with our own forms.
+    referrerPolicy: { policy: 'same-origin' },
+  });
+}
+
+/**
+ * Stops cross-site request forgery by where the browser says the request comes from. Unlike a token in the form,
+ * this is known before an upload's first byte. Browsers send Sec-Fetch-Site only over TLS and to localhost.
+ */
+export function refuseCrossSite({ headers, host }: Request): void {
+  const site = headers['sec-fetch-site'];
+  const source = URL.parse(headers.origin ?? headers.referer ?? '');
+  if (site ? site === 'same-origin' : source !== null && source.host === host) return;
+  throw new Refusal(
+    403,
+    'cross-site',
+    "This form did not come from the judge's own pages. Open the page and try again.",
+  );
+}

@@ -1,0 +1,69 @@
+import { createReadStream, type ReadStream } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import type { Response } from 'express';
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import type { AnyCall } from './route.ts';
+
+/** A browser shows these; anything else it saves. */
+const SHOWN_TYPES = /\.(svg|png|jpe?g|gif|webp|pdf)$/i;
+
+/** Sends a stored file so that nothing in it can run as one of our pages. */
+export async function sendBlob(
+  { judge, response }: AnyCall,
+  hash: string,
+  name: string,
+  use: 'save' | 'show',
+): Promise<void> {
+  // A damaged input would earn its reader a wrong answer.
+  const path = await judge.blobs.locate(hash);
+  const shown = use === 'show' && SHOWN_TYPES.test(name);
+  if (shown) response.type(name.slice(name.lastIndexOf('.')));
+  else response.attachment(name).type(use === 'save' ? 'text/plain' : 'application/octet-stream');
+  // Browsers refuse to open their PDF viewer in a sandbox, and it has no access to our origin.
+  if (!/\.pdf$/i.test(name) || !shown) {
+    response.setHeader(
+      'Content-Security-Policy',
+      "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox",
+    );
+  }
+  const options = { dotfiles: 'allow', etag: false, lastModified: false, cacheControl: false } as const;
+  return new Promise((resolve, reject) => {
+    response.sendFile(path, options, (error?: NodeJS.ErrnoException) => {
+      if (!error || response.headersSent || error.code === 'ECONNABORTED') return resolve();
+      response.removeHeader('Content-Disposition');
+      response.removeHeader('Content-Type');
+      reject(error);
+    });
+  });
+}
+
+/** A file's content in an archive: a stored blob, or a small text made for it. */
+export type ZipEntries = Map<string, BlobRef | string>;
+
+export async function sendZip({ judge, response }: AnyCall, name: string, entries: ZipEntries): Promise<void> {
+  for (const content of entries.values()) if (typeof content !== 'string') await judge.blobs.locate(content.hash);
+  const { ZipFile } = await import('yazl');
+  const zip = new ZipFile();
+  zip.on('error', (error: Error) => response.destroy(error));
+  // Left to itself, the archive keeps its file open for ever when the download is abandoned.
+  let reading: ReadStream | undefined;
+  const open = ({ hash }: BlobRef): ReadStream => {
+    reading = createReadStream(judge.blobs.pathOf(hash)).on('error', (error) => response.destroy(error));
+    return response.closed ? reading.destroy() : reading;
+  };
+  response.once('close', () => reading?.destroy());
+  for (const [path, content] of entries) {
+    // The lowest level packs text nearly as well, for a fraction of the processor time.
+    if (typeof content === 'string') zip.addBuffer(Buffer.from(content), path);
+    else zip.addReadStreamLazy(path, { compressionLevel: 1 }, (use) => use(null, open(content)));
+  }
+  zip.end();
+  await sendStream(response.attachment(name), zip.outputStream);
+}
+
+/** Goes at the reader's pace. A reader who leaves is no error. */
+export async function sendStream(response: Response, content: AsyncIterable<Buffer | string>): Promise<void> {
+  await pipeline(content, response).catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE') throw error;
+  });
+}

@@ -1,0 +1,36 @@
+import { inSlices } from '../../base/in-slices.ts';
+import { type Judge, perJudge } from '../../base/judge.ts';
+import { frame, type Stream, sendPrivately } from './streams.ts';
+
+/** By contest, then by user: their open pages. Null stands for everybody who may not read its messages. */
+type Audience = Map<number, Map<number | null, Set<Stream>>>;
+
+const audienceOf = perJudge((judge): Audience => {
+  const audience: Audience = new Map();
+  const tell = (contestId: number, who: (userId: number | null) => boolean, text: string): void => {
+    const pages = [...(audience.get(contestId) ?? [])].flatMap(([userId, own]) => (who(userId) ? [...own] : []));
+    void inSlices(pages, (stream) => sendPrivately(stream, text));
+  };
+  const tellOne = (contestId: number, userId: number, text: string): void => {
+    for (const stream of audience.get(contestId)?.get(userId) ?? []) sendPrivately(stream, text);
+  };
+  judge.events.on('submission', ({ contestId, userId }) => tellOne(contestId, userId, frame('refresh', 'now')));
+  judge.events.on('contest', ({ contestId }) => tell(contestId, () => true, frame('refresh', 'soon')));
+  judge.events.on('message', ({ contestId, userId, text }) => {
+    if (userId === null) tell(contestId, (reader) => reader !== null, frame('message', text));
+    else tellOne(contestId, userId, frame('message', text) + frame('refresh', 'soon'));
+  });
+  return audience;
+});
+
+/** Tells an open page of its user's verdicts, of messages, and of changes to the contest. */
+export function joinAudience(judge: Judge, contestId: number, userId: number | null, stream: Stream): void {
+  const audience = audienceOf(judge);
+  const users = audience.get(contestId) ?? new Map<number | null, Set<Stream>>();
+  const pages = users.get(userId) ?? new Set();
+  audience.set(contestId, users.set(userId, pages.add(stream)));
+  stream.response.once('close', () => {
+    pages.delete(stream);
+    if (pages.size === 0) users.delete(userId);
+  });
+}

@@ -1,0 +1,148 @@
+import { pace } from '../../../common/text/pace.ts';
+import { inSlices } from '../../base/in-slices.ts';
+import { type Judge, perJudge } from '../../base/judge.ts';
+import type { Sight } from '../../domain/standings/freeze.ts';
+import { standingsIfWhole } from '../../domain/standings/kept-standings.ts';
+import type { Standings } from '../../domain/standings/standings.ts';
+import { PAGE_SIZE } from '../http/paging.ts';
+import {
+  type BoardQuery,
+  type BoardView,
+  boardView,
+  type Edition,
+  editionOf,
+  isFrontPage,
+  showRow,
+} from '../scoreboard/board-view.ts';
+import type { BoardUpdate, OwnRow } from './board-update.ts';
+import { frame, type Stream, send, sendPrivately } from './streams.ts';
+
+/** A steady beat, rather than one set off by verdicts, so that not even its timing depends on frozen ones. */
+const BEAT_MS = 500;
+/** Anybody can open any number of searches and later pages, so together they get this much of each beat, in turns. */
+const SIDE_ROOMS_MS = 80;
+
+interface Watcher {
+  stream: Stream;
+  username: string | null;
+  own: OwnRow | null;
+  isNew: boolean;
+}
+
+/** Everybody who is looking at the same page of the same scoreboard. */
+interface Room {
+  contestId: number;
+  sight: Sight;
+  query: BoardQuery;
+  watchers: Set<Watcher>;
+  shown: BoardView | null;
+  /** What `shown` was made from. Weak, as a room that waits its turn must not keep every page of it. */
+  edition: WeakRef<Edition> | null;
+  hasNewcomers: boolean;
+}
+
+function difference(before: BoardView | null, after: BoardView): BoardUpdate {
+  const known = new Map(before?.rows.map(({ username, html }) => [username, html]));
+  const orderOf = (view: BoardView): [string, number][] => view.rows.map(({ username, rank }) => [username, rank]);
+  const rows = after.rows.filter(({ username, html }) => known.get(username) !== html);
+  return {
+    ...((!before || orderOf(before).join() !== orderOf(after).join()) && { order: orderOf(after) }),
+    ...(rows.length > 0 && { rows: rows.map(({ username, html }): [string, string] => [username, html]) }),
+    ...(before?.totals !== after.totals && { totals: after.totals }),
+    ...(before?.chart !== after.chart && { chart: after.chart }),
+  };
+}
+
+function ownRowFrame(standings: Standings, view: BoardView, watcher: Watcher): string {
+  const row = watcher.username === null ? undefined : standings.board.rowOf(watcher.username);
+  const own = row ? showRow(standings, row, view.state) : null;
+  if (!watcher.isNew && own?.rank === watcher.own?.rank && own?.html === watcher.own?.html) return '';
+  watcher.own = own;
+  return frame('own', own);
+}
+
+async function updateRoom(judge: Judge, room: Room): Promise<void> {
+  const standings = await standingsIfWhole(judge, room.contestId, room.sight);
+  // Waiting for a large contest's would hold up every other room.
+  if (!standings) return;
+  const edition = editionOf(judge, standings);
+  if (edition === room.edition?.deref() && !room.hasNewcomers) return;
+  const [before, view] = [room.shown, boardView(judge, standings, room.query)];
+  Object.assign(room, { shown: view, edition: new WeakRef(edition), hasNewcomers: false });
+
+  const hasNextPage = ({ matching }: BoardView): boolean => matching > room.query.page * PAGE_SIZE;
+  const isRecast = before && (before.state !== view.state || hasNextPage(before) !== hasNextPage(view));
+  const update = difference(before, view);
+  const changes = Buffer.from(
+    (Object.keys(update).length > 0 ? frame('board', update) : '') + (isRecast ? frame('refresh', 'soon') : ''),
+  );
+  const deliver = room.sight === 'full' ? sendPrivately : send;
+  let whole: string | undefined;
+  await inSlices([...room.watchers], (watcher) => {
+    if (watcher.isNew) whole ??= frame('board', difference(null, view));
+    const own = ownRowFrame(standings, view, watcher);
+    if (watcher.isNew || changes.length > 0) deliver(watcher.stream, watcher.isNew ? (whole as string) : changes);
+    if (own) deliver(watcher.stream, own);
+    watcher.isNew = false;
+  });
+}
+
+/** The rooms are in the order of their next turns. */
+const roomsOf = perJudge(() => ({ rooms: new Map<string, Room>(), isBeating: false }));
+
+/** Resolves to the time that it took, without the wait for others that follows. */
+async function takeTurn(judge: Judge, room: Room): Promise<number> {
+  const startedAt = performance.now();
+  await updateRoom(judge, room).catch((error: unknown) => judge.log.error({ err: error }, 'A live scoreboard failed'));
+  const took = performance.now() - startedAt;
+  await pace();
+  return took;
+}
+
+async function updateRooms(judge: Judge, rooms: Map<string, Room>): Promise<void> {
+  for (const room of [...rooms.values()]) if (isFrontPage(room.query)) await takeTurn(judge, room);
+  let spent = 0;
+  const justSeen = new Set<Edition>();
+  for (const [key, room] of [...rooms]) {
+    if (spent >= SIDE_ROOMS_MS) return;
+    if (isFrontPage(room.query) || rooms.get(key) !== room) continue;
+    const last = room.edition?.deref();
+    if (last && justSeen.has(last) && !room.hasNewcomers) continue;
+    rooms.delete(key);
+    rooms.set(key, room);
+    spent += await takeTurn(judge, room);
+    const seen = room.edition?.deref();
+    if (seen) justSeen.add(seen);
+  }
+}
+
+function beat(judge: Judge): void {
+  const live = roomsOf(judge);
+  const startedAt = performance.now();
+  live.isBeating = live.rooms.size > 0;
+  if (!live.isBeating) return;
+  void updateRooms(judge, live.rooms).then(() => {
+    setTimeout(() => beat(judge), Math.max(BEAT_MS / 5, startedAt + BEAT_MS - performance.now())).unref();
+  });
+}
+
+/** Sends this page of the scoreboard on the stream, and then whatever changes on it. */
+export function watchBoard(
+  judge: Judge,
+  wanted: Pick<Room, 'contestId' | 'sight' | 'query'>,
+  stream: Stream,
+  username: string | null,
+): void {
+  const { rooms, isBeating } = roomsOf(judge);
+  const key = JSON.stringify(wanted);
+  const room = rooms.get(key) ?? { ...wanted, watchers: new Set(), shown: null, edition: null, hasNewcomers: true };
+  const watcher = { stream, username, own: null, isNew: true };
+  room.watchers.add(watcher);
+  room.hasNewcomers = true;
+  rooms.set(key, room);
+  stream.response.once('close', () => {
+    room.watchers.delete(watcher);
+    if (room.watchers.size === 0) rooms.delete(key);
+  });
+  if (!isBeating) beat(judge);
+}

@@ -1,0 +1,29 @@
+import type { User } from '../../domain/accounts/users.ts';
+import { calledContest, contestById } from '../../domain/contests/contests.ts';
+import { mayReadMessages } from '../../domain/messages/questions.ts';
+import { identify } from '../http/caller.ts';
+import { queryText } from '../http/paging.ts';
+import type { AnyCall, Route } from '../http/route.ts';
+import { boardQuery, wantedSight } from '../scoreboard/pages.ts';
+import { joinAudience } from './audience.ts';
+import { watchBoard } from './live-boards.ts';
+import { openStream } from './streams.ts';
+
+function streamContest(call: AnyCall): void {
+  const { judge, request, user } = call;
+  const contestId = calledContest(call).id;
+  const readerIdOf = (who: User | null): number | null =>
+    who && mayReadMessages(judge, contestById(judge, contestId), who) ? who.id : null;
+  const readerId = readerIdOf(user);
+  const stream = openStream(call, () => {
+    const now = identify(judge, request);
+    return now?.id === user?.id && now?.role === user?.role && readerIdOf(now) === readerId;
+  });
+  joinAudience(judge, contestId, readerId, stream);
+  if (!queryText(request, 'board')) return;
+  watchBoard(judge, { contestId, sight: wantedSight(call), query: boardQuery(call) }, stream, user?.username ?? null);
+}
+
+export const livePages: Route[] = [
+  { method: 'get', path: '/contests/:contest/live', access: 'anyone', handle: streamContest },
+];

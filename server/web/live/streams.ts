@@ -1,0 +1,57 @@
+import type { Response } from 'express';
+import { perJudge } from '../../base/judge.ts';
+import type { AnyCall } from '../http/route.ts';
+
+const KEEP_ALIVE_MS = 20_000;
+/** A client that has stopped reading is dropped at this backlog. It reconnects, and starts afresh. */
+const MOST_UNSENT_BYTES = 256 * 1024;
+
+export interface Stream {
+  response: Response;
+  userId: number | undefined;
+  /** Whether its sign-in still gives the rights that it was opened with. */
+  isEntitled(): boolean;
+}
+
+export function frame(event: string, data: unknown): string {
+  return `event: ${event}\ndata: ${JSON.stringify(data)}\n\n`;
+}
+
+/** For what anybody may see. */
+export function send({ response }: Stream, text: string | Buffer): void {
+  if (response.writableLength > MOST_UNSENT_BYTES) response.destroy();
+  else response.write(text);
+}
+
+/** Checks afresh, as no event tells of a sign-in that expires, or that a command in another process ends. */
+export function sendPrivately(stream: Stream, text: string | Buffer): void {
+  if (stream.isEntitled()) send(stream, text);
+  else stream.response.destroy();
+}
+
+export const openStreams = perJudge((judge) => {
+  const streams = new Map<Response, Stream>();
+  // Their pages reconnect, with whatever rights they now have.
+  judge.events.on('access', ({ userId }) => {
+    for (const stream of streams.values()) {
+      if (stream.userId === userId && !stream.isEntitled()) stream.response.destroy();
+    }
+  });
+  return streams;
+});
+
+/** Turns a response into a stream of server-sent events, for as long as `isEntitled` holds. */
+export function openStream({ judge, response, user }: AnyCall, isEntitled: () => boolean): Stream {
+  const stream = { response, userId: user?.id, isEntitled };
+  response.writeHead(200, { 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no' });
+  // A named event rather than a comment, so that the page can tell a dead connection from a quiet one.
+  const beat = (): void => sendPrivately(stream, frame('time', judge.clock()));
+  const timer = setInterval(beat, KEEP_ALIVE_MS);
+  beat();
+  openStreams(judge).set(response, stream);
+  response.once('close', () => {
+    clearInterval(timer);
+    openStreams(judge).delete(response);
+  });
+  return stream;
+}

@@ -1,0 +1,44 @@
+import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
+import { LANES } from '../../../common/jobs.ts';
+import { type Judge, perJudge } from '../../base/judge.ts';
+import { freeBytes } from '../../base/storage/disk.ts';
+import { backlogAge, judgeErrorCount } from '../../domain/operations/health.ts';
+import { openStreams } from '../live/streams.ts';
+
+/** Every figure is read when Prometheus asks, so requests pay nothing for them. */
+export const metricsOf = perJudge((judge: Judge) => {
+  const { db } = judge;
+  const registry = new Registry();
+  collectDefaultMetrics({ register: registry });
+  const named = (name: string, help: string) => ({ name: `linejudge_${name}`, help, registers: [registry] });
+  const gauges: [string, string, () => number][] = [
+    ['workers', 'Workers heard from just now', () => judge.dispatcher.workers().length],
+    ['backlog_age_seconds', 'How long the oldest job has been owed', () => backlogAge(judge) / 1000],
+    ['judge_errors', 'Submissions whose current verdict is a judge error', () => judgeErrorCount(judge)],
+    ['disk_free_bytes', "Free space on the data folder's disk", () => freeBytes(judge.settings.dataFolder)],
+    ['open_streams', 'Pages listening for live updates', () => openStreams(judge).size],
+  ];
+  for (const [name, help, read] of gauges) {
+    new Gauge({
+      ...named(name, help),
+      collect() {
+        this.set(read());
+      },
+    });
+  }
+  new Gauge({
+    ...named('jobs_owed', 'Jobs that await their outcome'),
+    labelNames: ['lane'],
+    collect() {
+      for (const lane of LANES) this.set({ lane }, db.number('SELECT count(*) FROM jobs WHERE lane = ?', lane));
+    },
+  });
+  new Counter({
+    ...named('submissions_total', 'Submissions ever acknowledged'),
+    collect() {
+      this.reset();
+      this.inc(db.number('SELECT max(id) FROM submissions'));
+    },
+  });
+  return registry;
+});

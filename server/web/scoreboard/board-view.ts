@@ -1,0 +1,139 @@
+import type { Judge } from '../../base/judge.ts';
+import { folded } from '../../base/plain-text.ts';
+import { hasArrivals } from '../../domain/contests/arrivals.ts';
+import type { Contest } from '../../domain/contests/contests.ts';
+import { lastDeadline, rankedSql } from '../../domain/contests/schedule.ts';
+import type { Row } from '../../domain/standings/board.ts';
+import { hiddenFrom, type Sight } from '../../domain/standings/freeze.ts';
+import { minuteOf } from '../../domain/standings/icpc.ts';
+import { scoreOf } from '../../domain/standings/rule.ts';
+import type { Standings } from '../../domain/standings/standings.ts';
+import { PAGE_SIZE } from '../http/paging.ts';
+import { fill } from '../http/templates.ts';
+import { chartOf } from './chart.ts';
+
+const MOST_VIEWS_KEPT = 200;
+
+export interface BoardQuery {
+  page: number;
+  search: string;
+  affiliation: string;
+}
+
+/** The page that nearly everybody watches. */
+export const isFrontPage = ({ page, search, affiliation }: BoardQuery): boolean =>
+  page === 1 && !search && !affiliation;
+
+export interface ShownRow {
+  username: string;
+  rank: number;
+  /** The row's cells after its rank. */
+  html: string;
+}
+
+/** What one page of a scoreboard shows. It is the same for everybody who asks with the same sight. */
+export interface BoardView {
+  state: BoardState;
+  rows: ShownRow[];
+  matching: number;
+  /** The cells of the row of totals. */
+  totals: string;
+  chart: string;
+}
+
+export type BoardState = 'scheduled' | 'running' | 'frozen' | 'preliminary' | 'final';
+
+export function boardState(judge: Judge, contest: Contest, sight: Sight): BoardState {
+  const now = judge.clock();
+  if (now < contest.startAt) return 'scheduled';
+  if (now - contest.startAt >= hiddenFrom(contest, sight)) return 'frozen';
+  if (now < lastDeadline(judge, contest)) return 'running';
+  const undecided = `SELECT 1 FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id
+    WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND ${rankedSql()}`;
+  const isUndecided = [null, 'judge-error'].some((verdict) => judge.db.exists(undecided, verdict, contest.id));
+  return isUndecided || hasArrivals(judge, contest) ? 'preliminary' : 'final';
+}
+
+const rowHtml = new WeakMap<Row, { key: string; html: string }>();
+
+export function showRow({ board, contest }: Standings, row: Row, state: BoardState): ShownRow {
+  const cells = state === 'scheduled' ? [] : row.cells;
+  const firsts = cells.map((_, index) => board.isFirstSolve(row, index));
+  const key = firsts.join();
+  let cached = rowHtml.get(row);
+  if (cached?.key !== key) {
+    cached = { key, html: fill('partials/board-row', { row, cells, firsts, rule: contest.rule, minuteOf, scoreOf }) };
+    rowHtml.set(row, cached);
+  }
+  return { username: row.username, rank: board.rankOf(row), html: cached.html };
+}
+
+/** What the pages of one scoreboard share, for as long as it stays the same. */
+export interface Edition {
+  standings: Standings;
+  version: number;
+  state: BoardState;
+  totals: string;
+  views: Map<string, BoardView>;
+  shownRows: Map<Row, ShownRow>;
+  /** In the order of the rows. Made for the first search. */
+  searchTexts: string[] | null;
+}
+
+const editions = new WeakMap<Standings, Edition>();
+
+/** The same object until anything on the scoreboard may have changed. */
+export function editionOf(judge: Judge, standings: Standings): Edition {
+  const { board, contest, problems, sight, version } = standings;
+  const state = boardState(judge, contest, sight);
+  const kept = editions.get(standings);
+  if (kept?.version === version && kept.state === state) return kept;
+  const sums = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
+  const totals = fill('partials/board-totals', { totals: sums, rule: contest.rule });
+  const edition = { standings, version, state, totals, views: new Map(), shownRows: new Map(), searchTexts: null };
+  editions.set(standings, edition);
+  return edition;
+}
+
+const searchTextOfRow = new WeakMap<Row, string>();
+
+function searchText(row: Row): string {
+  let text = searchTextOfRow.get(row);
+  if (text === undefined) {
+    text = folded(`${row.name}\n${row.username}\n${row.affiliation}`);
+    searchTextOfRow.set(row, text);
+  }
+  return text;
+}
+
+function matchingRows(edition: Edition, { search, affiliation }: BoardQuery): readonly Row[] {
+  let { rows } = edition.standings.board;
+  if (search) {
+    edition.searchTexts ??= rows.map(searchText);
+    const [texts, wanted] = [edition.searchTexts, folded(search)];
+    rows = rows.filter((_, index) => texts[index]?.includes(wanted));
+  }
+  return affiliation ? rows.filter((row) => row.affiliation === affiliation) : rows;
+}
+
+export function boardView(judge: Judge, standings: Standings, query: BoardQuery): BoardView {
+  const edition = editionOf(judge, standings);
+  const key = JSON.stringify(query);
+  const view = edition.views.get(key) ?? makeView(edition, query);
+  if (edition.views.size < MOST_VIEWS_KEPT || isFrontPage(query)) edition.views.set(key, view);
+  return view;
+}
+
+function makeView(edition: Edition, query: BoardQuery): BoardView {
+  const { standings, state, totals, shownRows } = edition;
+  const matching = matchingRows(edition, query);
+  const shown = matching.slice((query.page - 1) * PAGE_SIZE, query.page * PAGE_SIZE);
+  for (const row of shown) if (!shownRows.has(row)) shownRows.set(row, showRow(standings, row, state));
+  return {
+    state,
+    rows: shown.map((row) => shownRows.get(row) as ShownRow),
+    matching: matching.length,
+    chart: fill('partials/chart', { chart: chartOf(matching), rule: standings.contest.rule }),
+    totals,
+  };
+}

@@ -1,0 +1,27 @@
+import { listSubmissions } from '../../domain/submissions/list.ts';
+import { paged } from '../http/paging.ts';
+import { render } from '../http/render.ts';
+import type { Route } from '../http/route.ts';
+import { submissionFilter, VERDICT_CHOICES } from './filter.ts';
+
+export const submissionAdminPages: Route[] = [
+  {
+    method: 'get',
+    path: '/admin/submissions',
+    access: 'admin',
+    handle(call) {
+      const { judge, request } = call;
+      const submissions = paged(request, (limit, offset) =>
+        listSubmissions(judge, submissionFilter(call), limit, offset),
+      );
+      render(call, 'admin/submissions', {
+        title: 'Submissions',
+        submissions,
+        verdicts: VERDICT_CHOICES,
+        contests: judge.db.all('SELECT slug, name FROM contests ORDER BY id DESC LIMIT 200'),
+        problems: judge.db.all('SELECT slug, title FROM problems ORDER BY slug LIMIT 500'),
+        busy: submissions.items.some(({ verdict }) => verdict === null),
+      });
+    },
+  },
+];
