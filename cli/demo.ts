@@ -6,7 +6,7 @@ import { readSettings } from '../server/base/settings.ts';
 import { createContest } from '../server/domain/contests/save-contest.ts';
 import { sendMessage } from '../server/domain/messages/messages.ts';
 import { healthOf } from '../server/domain/operations/health.ts';
-import { type RunningJudge, startJudge } from '../server/start.ts';
+import { type RunningApp, startApp } from '../server/start.ts';
 import { makeTeams, someTeamUploads } from './demo/teams.ts';
 import { untilInterrupted } from './signals.ts';
 
@@ -15,24 +15,24 @@ const UPLOADS_IN_THE_PAST = 180;
 const UPLOAD_EVERY_MS = 2000;
 
 /** The judge's clock starts an hour behind and catches up, so that the first hour's uploads are real ones too. */
-async function play({ judge, port, firstPassword }: RunningJudge, clock: { behindMs: number }): Promise<void> {
+async function play({ app, port, firstPassword }: RunningApp, clock: { behindMs: number }): Promise<void> {
   const url = `http://127.0.0.1:${port}`;
-  while (!healthOf(judge).ready) await sleep(100);
-  const iso = (hours: number): string => new Date(judge.clock() + hours * HOUR_MS).toISOString();
-  const contest = createContest(judge, {
+  while (!healthOf(app).ready) await sleep(100);
+  const iso = (hours: number): string => new Date(app.clock() + hours * HOUR_MS).toISOString();
+  const contest = createContest(app, {
     slug: 'demo',
     name: 'Demo Cup',
     rule: 'icpc',
     start: iso(0),
     freeze: iso(2.5),
     end: iso(3),
-    problems: judge.db
+    problems: app.db
       .column<string>('SELECT slug FROM problems ORDER BY id')
       .map((slug) => ({ slug, label: undefined })),
     submissionsPerMinute: UPLOADS_IN_THE_PAST,
   });
-  sendMessage(judge, contest.id, null, 'The teams here are simulated. Their uploads and verdicts are real.', null);
-  const teams = await makeTeams(judge, contest, url);
+  sendMessage(app, contest.id, null, 'The teams here are simulated. Their uploads and verdicts are real.', null);
+  const teams = await makeTeams(app, contest, url);
   while (clock.behindMs > 0) {
     clock.behindMs = Math.max(0, clock.behindMs - HOUR_MS / UPLOADS_IN_THE_PAST);
     await someTeamUploads(teams);
@@ -54,7 +54,7 @@ export async function demo(): Promise<number> {
   const interrupted = untilInterrupted();
   console.log('Setting up a contest and playing its first hour…');
   const clock = { behindMs: HOUR_MS };
-  const running = await startJudge(
+  const running = await startApp(
     readSettings({ PORT: process.env.PORT, LINEJUDGE_DATA: folder }),
     () => Date.now() - clock.behindMs,
   );

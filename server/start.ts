@@ -5,9 +5,9 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { DiskBlobs } from '../common/blobs/disk-blobs.ts';
+import type { App } from './base/app.ts';
 import { openDatabase, refuseNewerData } from './base/database/migrate.ts';
 import { siteSetting } from './base/database/site-settings.ts';
-import type { Judge } from './base/judge.ts';
 import { Dispatcher } from './base/queue/dispatcher.ts';
 import { chooseQueue, startQueue } from './base/queue/start-queue.ts';
 import { type Settings, SetupError } from './base/settings.ts';
@@ -17,15 +17,15 @@ import { watchTimers } from './domain/contests/attempts.ts';
 import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
 import { checkUpAll } from './domain/problems/checkups.ts';
 import { jobKinds } from './job-kinds.ts';
-import { createApp } from './web/http/app.ts';
 import { serverFor } from './web/http/server.ts';
+import { createWebApp } from './web/http/web-app.ts';
 import { openStreams } from './web/live/streams.ts';
 import { routes } from './web/routes.ts';
 
 const GRACE_MS = 3000;
 
-export interface RunningJudge {
-  judge: Judge;
+export interface RunningApp {
+  app: App;
   port: number;
   queue: string;
   /** Set only on the start that made it up. */
@@ -33,7 +33,7 @@ export interface RunningJudge {
   stop(): Promise<void>;
 }
 
-export async function startJudge(settings: Settings, clock: () => number): Promise<RunningJudge> {
+export async function startApp(settings: Settings, clock: () => number): Promise<RunningApp> {
   refuseNewerData(settings.dataFolder);
   refuseIfDatabaseIsLost(settings.dataFolder);
   mkdirSync(settings.dataFolder, { recursive: true, mode: 0o700 });
@@ -41,42 +41,42 @@ export async function startJudge(settings: Settings, clock: () => number): Promi
   // With the lock held, nobody else is writing there.
   rmSync(join(settings.dataFolder, 'tmp'), { recursive: true, force: true, maxRetries: 3 });
   const queue = chooseQueue(settings);
-  const judge: Judge = {
+  const app: App = {
     settings,
     clock,
     db: openDatabase(settings.dataFolder),
     blobs: new DiskBlobs(settings.dataFolder),
     log: pino({ level: settings.logLevel }, process.stderr),
     events: new EventEmitter(),
-    dispatcher: new Dispatcher(() => judge, jobKinds, queue.kind),
+    dispatcher: new Dispatcher(() => app, jobKinds, queue.kind),
   };
 
   // The port comes first: were it taken, a password made up before then would never be shown.
-  const server = serverFor(createApp(judge, routes));
-  const installed = siteSetting(judge.db, 'installation') !== null;
+  const server = serverFor(createWebApp(app, routes));
+  const installed = siteSetting(app.db, 'installation') !== null;
   if (!installed) await listen(createServer(), settings).then((trial) => once(trial.close(), 'close'));
-  const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(judge);
+  const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(app);
   markInstalled(settings.dataFolder);
   await listen(server, settings);
-  const queueStarted = startQueue(judge, queue);
-  const stopTimers = watchTimers(judge);
-  const stopClearing = clearUnusedFilesDaily(judge);
-  keepPoolsFull(judge);
-  checkUpAll(judge);
+  const queueStarted = startQueue(app, queue);
+  const stopTimers = watchTimers(app);
+  const stopClearing = clearUnusedFilesDaily(app);
+  keepPoolsFull(app);
+  checkUpAll(app);
 
   return {
-    judge,
+    app,
     port: (server.address() as AddressInfo).port,
     queue: queue.description,
     firstPassword,
     async stop() {
-      await finishRequests(judge, server);
+      await finishRequests(app, server);
       const stopQueue = await queueStarted;
       stopTimers();
       stopClearing();
-      judge.dispatcher.stop();
+      app.dispatcher.stop();
       await stopQueue();
-      judge.db.close();
+      app.db.close();
       unlock();
     },
   };
@@ -95,9 +95,9 @@ async function listen(server: Server, { host, port }: Settings): Promise<Server>
 }
 
 /** Takes no new requests, and gives those under way a moment to end. */
-async function finishRequests(judge: Judge, server: Server): Promise<void> {
+async function finishRequests(app: App, server: Server): Promise<void> {
   const closed = once(server.close(), 'close');
-  for (const stream of openStreams(judge).keys()) stream.destroy();
+  for (const stream of openStreams(app).keys()) stream.destroy();
   const closingIdle = setInterval(() => server.closeIdleConnections(), 20);
   const deadline = setTimeout(() => server.closeAllConnections(), GRACE_MS);
   await closed;

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import type { Judge } from '../../server/base/judge.ts';
+import type { App } from '../../server/base/app.ts';
 import { digestPassword, readableSecret } from '../../server/domain/accounts/passwords.ts';
 import { issueToken } from '../../server/domain/accounts/tokens.ts';
 import { insertUser } from '../../server/domain/accounts/users.ts';
@@ -27,32 +27,27 @@ export interface Team {
   remaining: Task[];
 }
 
-async function tasksByProblem(judge: Judge, contest: Contest): Promise<Task[][]> {
+async function tasksByProblem(app: App, contest: Contest): Promise<Task[][]> {
   const tasksOf = ({ slug, revisionId }: { slug: string; revisionId: number }): Promise<Task[]> => {
-    const revision = revisionById(judge, revisionId);
+    const revision = revisionById(app, revisionId);
     return Promise.all(
       secretTestCases(revision).map(async (testCase) => {
-        const answer = answerFor(judge, revision.rules, testCase, testCase.input.hash)?.hash ?? '';
+        const answer = answerFor(app, revision.rules, testCase, testCase.input.hash)?.hash ?? '';
         const path = `/contests/${contest.slug}/problems/${slug}/submissions`;
-        return { path, test: testCase.name, answer: await readFile(await judge.blobs.locate(answer), 'utf8') };
+        return { path, test: testCase.name, answer: await readFile(await app.blobs.locate(answer), 'utf8') };
       }),
     );
   };
-  return Promise.all(problemsOf(judge, contest).map(tasksOf));
+  return Promise.all(problemsOf(app, contest).map(tasksOf));
 }
 
-export async function makeTeams(judge: Judge, contest: Contest, url: string): Promise<Team[]> {
-  const [problems, digest] = await Promise.all([tasksByProblem(judge, contest), digestPassword(readableSecret(4))]);
+export async function makeTeams(app: App, contest: Contest, url: string): Promise<Team[]> {
+  const [problems, digest] = await Promise.all([tasksByProblem(app, contest), digestPassword(readableSecret(4))]);
   const names = COLOURS.flatMap((colour) => ANIMALS.map((animal) => `${colour} ${animal}`));
   return Promise.all(
     names.map(async (name, index) => {
       const account = { username: `team${index + 1}`, name, affiliation: SCHOOLS[index % SCHOOLS.length] ?? '' };
-      const token = await issueToken(
-        judge,
-        insertUser(judge, { ...account, role: 'contestant' }, digest),
-        'api',
-        'Demo',
-      );
+      const token = await issueToken(app, insertUser(app, { ...account, role: 'contestant' }, digest), 'api', 'Demo');
       const remaining = (Math.random() < 0.7 ? problems : problems.toReversed()).flat();
       return { login: { url, token }, skill: 0.3 + 0.65 * Math.random(), remaining };
     }),

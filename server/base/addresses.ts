@@ -12,9 +12,9 @@ export function roomAddresses(): string[] {
 }
 
 /** The address at which this page was opened, or the room's if that one would work on no other computer. */
-export function addressToHandOut({ judge, request }: AnyCall): { site: string; isPrivate: boolean } {
+export function addressToHandOut({ app, request }: AnyCall): { site: string; isPrivate: boolean } {
   const isLocal = isLoopback(request.hostname);
-  const [room] = isLocal && listensEverywhere(judge.settings) ? roomAddresses() : [];
+  const [room] = isLocal && listensEverywhere(app.settings) ? roomAddresses() : [];
   if (room) return { site: `http://${room}:${request.socket.localPort}`, isPrivate: false };
   return { site: `${request.protocol}://${request.host}`, isPrivate: isLocal };
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Lane, Outcome, Task } from '../../common/jobs.ts';
-import type { Judge } from '../base/judge.ts';
+import type { App } from '../base/app.ts';
 
 export type JobKindName = 'judging' | 'test-case' | 'rejudge-input' | 'verification' | 'checkup' | 'personal-input';
 
@@ -9,9 +9,9 @@ export type FinalOutcome = Exclude<Outcome, { kind: 'failed' | 'declined' | 'slo
 
 /** What the subject that owns a kind of job does at its two ends. */
 export interface JobKind {
-  task(judge: Judge, subjectId: number): Task;
+  task(app: App, subjectId: number): Task;
   /** Runs once, in the transaction that ends the job. */
-  finish(judge: Judge, subjectId: number, outcome: FinalOutcome): void;
+  finish(app: App, subjectId: number, outcome: FinalOutcome): void;
 }
 
 export const newJobKey = (): string => `job-${randomUUID()}`;
@@ -20,20 +20,20 @@ export const newJobKey = (): string => `job-${randomUUID()}`;
 export const TAKING_TURNS: Lane[] = ['large', 'checked', 'apart'];
 
 /** Call it in the transaction that makes the work necessary. */
-export function oweJob(judge: Judge, kind: JobKindName, subjectId: number, lane: Lane, ownerId?: number): void {
-  judge.db.run(
+export function oweJob(app: App, kind: JobKindName, subjectId: number, lane: Lane, ownerId?: number): void {
+  app.db.run(
     'INSERT OR IGNORE INTO jobs (key, lane, kind, subject_id, created_at, owner_id) VALUES (?, ?, ?, ?, ?, ?)',
     newJobKey(),
     lane,
     kind,
     subjectId,
-    judge.clock(),
+    app.clock(),
     ownerId ?? (TAKING_TURNS.includes(lane) ? 0 : null),
   );
-  judge.db.afterCommit(() => judge.dispatcher.wake(lane));
+  app.db.afterCommit(() => app.dispatcher.wake(lane));
 }
 
 /** A worker may still run the job, but its outcome will be ignored. */
-export function forgetJob(judge: Judge, kind: JobKindName, subjectId: number): void {
-  judge.db.run('DELETE FROM jobs WHERE kind = ? AND subject_id = ?', kind, subjectId);
+export function forgetJob(app: App, kind: JobKindName, subjectId: number): void {
+  app.db.run('DELETE FROM jobs WHERE kind = ? AND subject_id = ?', kind, subjectId);
 }

@@ -5,7 +5,7 @@ import { judgeForFile } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
 
 describe.skipIf(lacks('Chromium'))("ada's open page, once bob has signed in in a second tab", async () => {
-  const { url, admin, judge } = await judgeForFile();
+  const { url, admin, app } = await judgeForFile();
   const PROBLEM = '/contests/practice/problems/sahara';
   let browser;
 
@@ -44,6 +44,6 @@ describe.skipIf(lacks('Chromium'))("ada's open page, once bob has signed in in a
     const page = await leftOpen(PROBLEM, options, prepare);
     await uploadInSlot(page, 'small', '1. FREE\n'.repeat(1_000_000));
     await page.getByText('this browser is now signed in as bob').waitFor();
-    expect(judge.db.number('SELECT count(*) FROM submissions')).toBe(0);
+    expect(app.db.number('SELECT count(*) FROM submissions')).toBe(0);
   });
 });

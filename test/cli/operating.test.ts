@@ -11,7 +11,7 @@ import { installedDataFolder, judgeForFile, openJudge, scratchFolder } from '../
 import { freePort } from '../support/redis.ts';
 
 const site = await judgeForFile({ LINEJUDGE_SUBMISSIONS_PER_MINUTE: '1000' });
-const { admin, judge } = site;
+const { admin, app } = site;
 await site.newContest('cup', ['sahara']);
 const ada = await admin.newContestant('ada');
 const on = (data, args) => runCommand(args, { env: { LINEJUDGE_DATA: data } });
@@ -42,7 +42,7 @@ describe('backups', () => {
     expect(await again.scoreboard('cup')).toEqual(await ada.scoreboard('cup'));
     expect((await again.api('GET', `/submissions/${id}/outputs/large`)).text).toBe(answers.large);
     await expect.poll(async () => (await again.get('/healthz')).body.pending).toBe(0);
-    expect(restored.judge.db.column('SELECT DISTINCT verdict FROM judgings ORDER BY 1')).toEqual([
+    expect(restored.app.db.column('SELECT DISTINCT verdict FROM judgings ORDER BY 1')).toEqual([
       'accepted',
       'wrong-answer',
     ]);
@@ -123,12 +123,12 @@ describe('operating', () => {
 
   it('clears old files that nothing names, and no others', async () => {
     const [unused, fresh] = await Promise.all(
-      ['unused', 'fresh'].map(async (text) => judge.blobs.pathOf((await judge.blobs.put([Buffer.from(text)])).hash)),
+      ['unused', 'fresh'].map(async (text) => app.blobs.pathOf((await app.blobs.put([Buffer.from(text)])).hash)),
     );
     const abandoned = join(site.data, 'tmp', 'run-abandoned');
     mkdirSync(abandoned);
-    for (const path of [abandoned, ...filesIn(judge.blobs.folder)]) if (path !== fresh) utimesSync(path, 0, 0);
-    await clearUnusedFiles(judge);
+    for (const path of [abandoned, ...filesIn(app.blobs.folder)]) if (path !== fresh) utimesSync(path, 0, 0);
+    await clearUnusedFiles(app);
     expect([unused, abandoned, fresh].map(existsSync)).toEqual([false, false, true]);
     expect(await checkData(site.data)).toMatchObject({ faults: [], lost: [] });
     expect((await admin.api('GET', '/problems/triominos/package.zip')).status).toBe(200);
@@ -137,8 +137,8 @@ describe('operating', () => {
   it('retries a judge error once its file is back, and records who did it', async () => {
     await admin.api('PUT', '/problems/sahara/hold', { onHold: true });
     const reply = await ada.send('cup/sahara', { tricky: ['lost for a while', 'x'] });
-    const path = judge.blobs.pathOf(
-      judge.db.column('SELECT output_hash FROM outputs WHERE submission_id = ?', reply.body.id)[0],
+    const path = app.blobs.pathOf(
+      app.db.column('SELECT output_hash FROM outputs WHERE submission_id = ?', reply.body.id)[0],
     );
     writeFileSync(path, 'rot');
     await admin.api('PUT', '/problems/sahara/hold', { onHold: false });

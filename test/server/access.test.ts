@@ -8,7 +8,7 @@ import { DOUBLES, makeProblem } from '../support/problems.ts';
 import { EXPECTATIONS } from './access-expectations.ts';
 
 const site = await judgeForFile();
-const { admin, judge, iso } = site;
+const { admin, app, iso } = site;
 const WHO = ['stranger', 'worker', 'outsider', 'rival', 'contestant', 'admin'];
 const registered = [
   ...routes.pages.map(({ method, path }) => `${method.toUpperCase()} ${path}`),
@@ -33,7 +33,7 @@ await site.newContest('cup', ['sahara'], {
   end: iso(120),
   contestants: ['contestant', 'rival'],
 });
-const [hash] = judge.db.column('SELECT answer_hash FROM answers');
+const [hash] = app.db.column('SELECT answer_hash FROM answers');
 
 const tokens = {};
 
@@ -50,9 +50,9 @@ async function reply(route, who) {
     id: submission.id,
     hash,
   };
-  const user = findUser(judge, who);
-  if (who === 'worker' && !isWorkerToken(judge, tokens.worker)) tokens.worker = replaceWorkerToken(judge);
-  if (user && !userOfToken(judge, tokens[who] ?? '')) tokens[who] = await issueToken(judge, user, 'browser', '');
+  const user = findUser(app, who);
+  if (who === 'worker' && !isWorkerToken(app, tokens.worker)) tokens.worker = replaceWorkerToken(app);
+  if (user && !userOfToken(app, tokens[who] ?? '')) tokens[who] = await issueToken(app, user, 'browser', '');
   const token = tokens[who];
   const headers = {
     origin: site.url,

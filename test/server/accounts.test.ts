@@ -3,12 +3,12 @@ import { Client, PASSWORD } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 
 const site = await judgeForFile();
-const { admin, stranger, judge } = site;
+const { admin, stranger, app } = site;
 
 describe('accounts', () => {
   it('stores Argon2id digests of passwords and only hashes of tokens', async () => {
     const ada = await admin.newContestant('ada');
-    const stored = JSON.stringify([judge.db.all('SELECT * FROM users'), judge.db.all('SELECT * FROM tokens')]);
+    const stored = JSON.stringify([app.db.all('SELECT * FROM users'), app.db.all('SELECT * FROM tokens')]);
     expect(stored).toContain('$argon2id$v=19$m=19456,t=2,p=1$');
     for (const secret of [PASSWORD, ada.token, ada.cookie.split('=')[1]]) expect(stored).not.toContain(secret);
   });

@@ -169,8 +169,8 @@ describe('timed attempts stay fair', () => {
     const { where } = await timed('misled');
     await site.admin.api('PUT', '/problems/misled/hold', { onHold: true });
     const reply = await ada.send(where, { n: ['mislaid', 'x'] });
-    const path = site.judge.blobs.pathOf(
-      site.judge.db.column('SELECT output_hash FROM outputs WHERE submission_id = ?', reply.body.id)[0],
+    const path = site.app.blobs.pathOf(
+      site.app.db.column('SELECT output_hash FROM outputs WHERE submission_id = ?', reply.body.id)[0],
     );
     writeFileSync(path, 'rot');
     await site.admin.api('PUT', '/problems/misled/hold', { onHold: false });

@@ -37,7 +37,7 @@ it("makes a contest's short name from its name", async () => {
 it('hands out no address that works only on this computer', () => {
   const handedOut = (listening, hostname) =>
     addressToHandOut({
-      judge: { settings: { host: listening } },
+      app: { settings: { host: listening } },
       request: { hostname, host: `${hostname}:3000`, protocol: 'http', socket: { localPort: 3000 } },
     });
   expect(handedOut('127.0.0.1', 'localhost').isPrivate).toBe(true);

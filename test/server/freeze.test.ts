@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { VERDICTS } from '../../common/verdict.ts';
-import { deskOf } from '../../server/domain/judging/judgings.ts';
+import { whoseSubmission } from '../../server/domain/judging/judgings.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { makeProblem } from '../support/problems.ts';
 import { watch } from '../support/stream.ts';
 
 const site = await judgeForFile();
-const { admin, stranger, judge, iso } = site;
+const { admin, stranger, app, iso } = site;
 const [ada, bo, cy] = [
   await admin.newContestant('ada'),
   await admin.newContestant('bo'),
@@ -53,9 +53,9 @@ describe.each(['icpc', 'points'])('the freeze under %s', (rule) => {
     frozen.forEach((id, index) => {
       const [verdict, score] = results[index];
       const judging = 'SELECT id FROM judgings WHERE submission_id = ? AND current';
-      judge.db.run(`UPDATE results SET verdict = ?, score = ? WHERE judging_id = (${judging})`, verdict, score, id);
-      judge.db.run(`UPDATE judgings SET verdict = ? WHERE id = (${judging})`, verdict, id);
-      judge.events.emit('submission', deskOf(judge, id));
+      app.db.run(`UPDATE results SET verdict = ?, score = ? WHERE judging_id = (${judging})`, verdict, score, id);
+      app.db.run(`UPDATE judgings SET verdict = ? WHERE id = (${judging})`, verdict, id);
+      app.events.emit('submission', whoseSubmission(app, id));
     });
   }
 

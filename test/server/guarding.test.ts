@@ -96,7 +96,7 @@ it('a chunked upload arrives whole', async () => {
     body,
     duplex: 'half',
   });
-  expect([reply.status, site.judge.db.column('SELECT output_size FROM outputs')]).toEqual([202, [output.length]]);
+  expect([reply.status, site.app.db.column('SELECT output_size FROM outputs')]).toEqual([202, [output.length]]);
 });
 
 describe('fuzzing', () => {

@@ -5,15 +5,15 @@ import { contestNamed } from '../../server/domain/contests/contests.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 
 const site = await judgeForFile();
-const { admin, judge, stranger, iso } = site;
+const { admin, app, stranger, iso } = site;
 
 /** A large contest whose scoreboard has been shown, and in which one contestant has since solved the problem. */
 async function largeContest(slug, more = {}) {
   await site.newContest(slug, ['sahara'], more);
-  judge.db.transaction(() => {
+  app.db.transaction(() => {
     for (let index = 0; index < 300; index++) {
       const account = { username: `${slug}${index}`, name: 'Team', affiliation: '', role: 'contestant' };
-      enter(judge, contestNamed(judge, slug), insertUser(judge, account, 'none'));
+      enter(app, contestNamed(app, slug), insertUser(app, account, 'none'));
     }
   });
   const solver = await admin.newContestant(`${slug}-solver`);

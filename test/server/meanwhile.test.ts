@@ -5,15 +5,15 @@ import { changeRules, DOUBLES, makeProblem } from '../support/problems.ts';
 import { zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile();
-const { admin, judge, iso } = site;
+const { admin, app, iso } = site;
 const [ada, bo] = [await admin.newContestant('ada'), await admin.newContestant('bo')];
 const ONE = { one: { input: 'input', answer: 'ok:' } };
 
 /** Makes the disk wait with the first file of a request until `meanwhile` is done, and resolves to the reply. */
 async function whileStoring(send, meanwhile) {
-  const keep = judge.blobs.keep.bind(judge.blobs);
+  const keep = app.blobs.keep.bind(app.blobs);
   let done;
-  const slowDisk = vi.spyOn(judge.blobs, 'keep').mockImplementationOnce(async (staged) => {
+  const slowDisk = vi.spyOn(app.blobs, 'keep').mockImplementationOnce(async (staged) => {
     done = meanwhile();
     await done.catch(() => {});
     return keep(staged);
@@ -65,7 +65,7 @@ it('what a replaced generator was still making is handed to nobody', async () =>
   await admin.post('/admin/problems/made/generate', { prefix: 'n', count: 1 });
   await admin.tests('made');
   await site.newContest('made', ['made'], { personalInputs: true, contestants: ['ada', 'bo'] });
-  await expect.poll(() => judge.db.exists("SELECT 1 FROM jobs WHERE kind = 'personal-input'")).toBe(true);
+  await expect.poll(() => app.db.exists("SELECT 1 FROM jobs WHERE kind = 'personal-input'")).toBe(true);
   expect(await changeRules(site, 'made', { generator: generator(2, 0) })).toBeNull();
   await expect.poll(async () => (await admin.api('GET', '/contests/made/inputs')).body.remaining.inputs).toBe(0);
   for (const who of [ada, bo]) expect((await who.input('made/made', 'n')).text).toMatch(/^2/);

@@ -27,7 +27,7 @@ it("syncs through a Mac's drive cache, and keeps an idle connection longer than 
   const site = await openJudge();
   onTestFinished(() => site.stop());
   const { headers } = await fetch(`${site.url}/healthz`);
-  expect([site.judge.db.number('PRAGMA fullfsync'), headers.get('keep-alive')]).toEqual([1, 'timeout=150']);
+  expect([site.app.db.number('PRAGMA fullfsync'), headers.get('keep-alive')]).toEqual([1, 'timeout=150']);
 });
 
 it('keeps a blob whose file cannot be replaced, as an open one on Windows, unless it is damaged', async ({ skip }) => {

@@ -10,7 +10,7 @@ const WIDE_INDEX = /submissions_by_contest |submissions_by_problem |current_judg
 
 function planOf(sql: string): string[] {
   const unbound = sql.replace(/\?|@\w+/g, '(random())');
-  return site.judge.db.connection
+  return site.app.db.connection
     .prepare(`EXPLAIN QUERY PLAN ${unbound}`)
     .all()
     .map(({ detail }) => detail);
@@ -19,7 +19,7 @@ function planOf(sql: string): string[] {
 test('nothing that a contestant does scans a table that grows with the contest', async () => {
   await site.newContest('final', ['sahara']);
   const answers = await site.admin.answers('sahara');
-  const caches = Object.values(site.judge.db.statements);
+  const caches = Object.values(site.app.db.statements);
   const ada = await site.admin.newContestant('ada');
   for (const cache of caches) cache.clear();
 

@@ -4,7 +4,7 @@ import { judgeForFile, MINUTE, ON_REDIS } from '../support/judge.ts';
 import { changeRules, DOUBLES, makeProblem, SQUARES, settledRejudge } from '../support/problems.ts';
 
 const site = await judgeForFile(ON_REDIS);
-const { admin, judge } = site;
+const { admin, app } = site;
 const [ada, bo, cy] = [
   await admin.newContestant('ada'),
   await admin.newContestant('bo'),
@@ -56,10 +56,10 @@ describe('a new solver mid-contest', async () => {
 
     expect(await solvers('twice')).toEqual(['ada', 'bo']);
     expect(await messages(ada, 'twice')).toEqual([expect.stringMatching(/five: Wrong answer is now Accepted/)]);
-    expect(judge.db.number('SELECT count(*) FROM judgings WHERE current')).toBe(
-      judge.db.number('SELECT count(*) FROM submissions'),
+    expect(app.db.number('SELECT count(*) FROM judgings WHERE current')).toBe(
+      app.db.number('SELECT count(*) FROM submissions'),
     );
-    expect(() => judge.db.run('UPDATE judgings SET current = 1')).toThrow(/UNIQUE/);
+    expect(() => app.db.run('UPDATE judgings SET current = 1')).toThrow(/UNIQUE/);
   });
 
   it('shows a failing program as judge errors in the preview only', async () => {

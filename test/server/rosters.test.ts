@@ -4,7 +4,7 @@ import { judgeForFile } from '../support/judge.ts';
 import { zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile();
-const { admin, judge } = site;
+const { admin, app } = site;
 await site.newContest('class', ['sahara'], { entry: 'roster' });
 
 const send = (content) => admin.api('POST', '/contests/class/rosters', multipart({ roster: [content, 'class.csv'] }));
@@ -67,7 +67,7 @@ describe('importing', () => {
       expect.stringMatching(/^7 It has more cells/),
       expect.stringMatching(/^8 The spreadsheet has rounded/),
     ]);
-    expect(judge.db.number('SELECT count(*) FROM users')).toBe(1);
+    expect(app.db.number('SELECT count(*) FROM users')).toBe(1);
 
     const [ada, own] = await confirmed(batch);
     expect(own.password).toBe('my own password');

@@ -8,11 +8,11 @@ import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { watch } from '../support/stream.ts';
 
 const site = await judgeForFile();
-const { admin, stranger, judge, url } = site;
+const { admin, stranger, app, url } = site;
 const WRONG_SLIP = 'aaaa-bbbb-cccc';
 
-const idOf = (username) => judge.db.number('SELECT id FROM users WHERE username = ?', username);
-const tokensOf = (username) => judge.db.number('SELECT count(*) FROM tokens WHERE user_id = ?', idOf(username));
+const idOf = (username) => app.db.number('SELECT id FROM users WHERE username = ?', username);
+const tokensOf = (username) => app.db.number('SELECT count(*) FROM tokens WHERE user_id = ?', idOf(username));
 const reset = async (username) => (await admin.api('POST', `/users/${username}/password`)).body.password;
 const signIn = async (username, password) => (await stranger.api('POST', '/tokens', { username, password })).status;
 /** Once this is answered, the server has taken up whatever was sent before. */
@@ -83,13 +83,13 @@ describe('a flood', () => {
     const { forms } = await flood('/register', 60, (n) => ({ username: `gone${n}`, name: 'G', password: PASSWORD }));
     for (const { hangUp } of forms) hangUp();
     expect((await stranger.post('/register', { username: 'last', name: 'L', password: PASSWORD })).status).toBe(303);
-    expect(judge.db.number("SELECT count(*) FROM users WHERE username LIKE 'gone%'")).toBeLessThan(40);
+    expect(app.db.number("SELECT count(*) FROM users WHERE username LIKE 'gone%'")).toBeLessThan(40);
   });
 });
 
 it('a slip whose digest has no tag still signs in', async () => {
   const { username } = await newcomer();
-  storePassword(judge.db, idOf(username), await digestPassword('abcd-efgh-jkmn'));
+  storePassword(app.db, idOf(username), await digestPassword('abcd-efgh-jkmn'));
   expect([await signIn(username, WRONG_SLIP), await signIn(username, 'abcd-efgh-jkmn')]).toEqual([401, 201]);
 });
 
@@ -111,7 +111,7 @@ describe('a request under way', () => {
     const pupil = await newcomer();
     const { username } = pupil;
     const digest = await digestPassword('given by the admin');
-    await whileHashing(pupil, path, { username, ...fields }, () => storePassword(judge.db, idOf(username), digest));
+    await whileHashing(pupil, path, { username, ...fields }, () => storePassword(app.db, idOf(username), digest));
     expect(tokensOf(username)).toBe(0);
     expect(await signIn(username, 'given by the admin')).toBe(201);
   });
@@ -159,7 +159,7 @@ describe('an open page', async () => {
   });
 
   it.each([
-    ['a reset by the command', ({ username }) => storePassword(judge.db, idOf(username), '$none')],
+    ['a reset by the command', ({ username }) => storePassword(app.db, idOf(username), '$none')],
     ['its sign-in has expired', () => site.advance(31 * 24 * 60 * MINUTE)],
     ['entry is closed to it', (_pupil, slug) => admin.api('PATCH', `/contests/${slug}`, { entry: 'roster' })],
   ])('gets no message after %s', async (_what, act) => {
@@ -211,6 +211,6 @@ describe('a form drawn for one account', async () => {
     expect((await reply).statusCode).toBe(409);
     hangUp();
     expect((await ada.post(action, multipart({ small: ['1. FREE\n', 'small.out'] }))).status).toBe(303);
-    expect(judge.db.column('SELECT user_id FROM submissions')).toEqual([idOf('ada')]);
+    expect(app.db.column('SELECT user_id FROM submissions')).toEqual([idOf('ada')]);
   });
 });

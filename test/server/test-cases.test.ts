@@ -6,7 +6,7 @@ const TRAPPED = '17 30 1 7 48 54 28 11 22 24 42 44\n';
 const FREE = '30 1 7 48 54 13 28 11 22 24 42 44\n';
 const WHERE = 'practice/sahara';
 
-const { admin, judge } = await judgeForFile({ LINEJUDGE_INPUT_MIB: '1' });
+const { admin, app } = await judgeForFile({ LINEJUDGE_INPUT_MIB: '1' });
 const ada = await admin.newContestant('ada');
 
 const add = (parts) => admin.api('POST', '/problems/sahara/tests', multipart(parts));
@@ -59,7 +59,7 @@ describe('test cases', () => {
   });
 
   it('runs the solver once for each input', async () => {
-    const answers = () => judge.db.number('SELECT count(*) FROM answers');
+    const answers = () => app.db.number('SELECT count(*) FROM answers');
     const before = answers();
     expect((await admin.addTest('sahara', 'twin', `${FREE}0\n`)).state).toBe('ready');
     expect(answers()).toBe(before);

@@ -15,7 +15,7 @@ const site = await judgeForFile({
   LINEJUDGE_UPLOAD_FILES: '8',
   LINEJUDGE_STORED_MIB: '2',
 });
-const { admin, judge } = site;
+const { admin, app } = site;
 const { small, tricky, large } = await admin.answers('sahara');
 const WHERE = 'cup/sahara';
 await site.newContest('cup', ['sahara', 'triominos']);
@@ -147,10 +147,10 @@ describe('refusals, each by name and at no cost', async () => {
   ];
 
   it.each(cases)('%s', async (_name, parts, status, message) => {
-    const before = judge.db.number('SELECT count(*) FROM submissions');
+    const before = app.db.number('SELECT count(*) FROM submissions');
     const reply = await ada.send(WHERE, parts);
     expect([reply.status, reply.body.error.message]).toEqual([status, expect.stringMatching(message)]);
-    expect(judge.db.number('SELECT count(*) FROM submissions')).toBe(before);
+    expect(app.db.number('SELECT count(*) FROM submissions')).toBe(before);
     await expect.poll(leftovers).toEqual([]);
   });
 

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readSettings } from '../../server/base/settings.ts';
 import { healthOf } from '../../server/domain/operations/health.ts';
-import { startJudge } from '../../server/start.ts';
+import { startApp } from '../../server/start.ts';
 import { ADMIN_PASSWORD } from './client.ts';
 import { installed } from './needs.ts';
 
@@ -19,8 +19,8 @@ export default async function setUp({ provide }) {
 
   const scratch = mkdtempSync(join(tmpdir(), 'linejudge-tests-'));
   const env = { PORT: '0', LINEJUDGE_QUEUE: 'embedded', LINEJUDGE_ADMIN_PASSWORD: ADMIN_PASSWORD };
-  const running = await startJudge(readSettings({ ...env, LINEJUDGE_DATA: join(scratch, 'installed') }), Date.now);
-  for (let waited = 0; !healthOf(running.judge).ready; waited += 50) {
+  const running = await startApp(readSettings({ ...env, LINEJUDGE_DATA: join(scratch, 'installed') }), Date.now);
+  for (let waited = 0; !healthOf(running.app).ready; waited += 50) {
     if (waited > 120_000) throw new Error('The shipped problems were not prepared within two minutes.');
     await sleep(50);
   }

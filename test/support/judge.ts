@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, inject } from 'vitest';
 import { readSettings } from '../../server/base/settings.ts';
-import { startJudge } from '../../server/start.ts';
+import { startApp } from '../../server/start.ts';
 import { ADMIN_PASSWORD, Client } from './client.ts';
 import { installed } from './needs.ts';
 
@@ -27,7 +27,7 @@ export async function openJudge(env = {}) {
   const data = env.LINEJUDGE_DATA ?? installedDataFolder();
   const clock = { advanced: 0, frozenAt: null };
   const now = () => clock.frozenAt ?? Date.now() + clock.advanced;
-  const running = await startJudge(
+  const running = await startApp(
     readSettings({ PORT: '0', LINEJUDGE_DATA: data, LINEJUDGE_QUEUE: 'embedded', ...env }),
     now,
   );

@@ -1,6 +1,6 @@
 import { type Job, LANES, type Lane, type Outcome, type Report, type WorkerStatus } from '../../../common/jobs.ts';
 import { type FinalOutcome, type JobKind, type JobKindName, newJobKey, TAKING_TURNS } from '../../domain/owed-jobs.ts';
-import type { Judge } from '../judge.ts';
+import type { App } from '../app.ts';
 import { Workers } from './presence.ts';
 import type { Transport, TransportListener } from './transport.ts';
 
@@ -34,7 +34,7 @@ export class Dispatcher implements TransportListener {
   private readonly heard = new Workers();
 
   constructor(
-    private readonly judge: () => Judge,
+    private readonly app: () => App,
     private readonly kinds: Record<JobKindName, JobKind>,
     readonly queue: Transport['kind'],
   ) {}
@@ -72,7 +72,7 @@ export class Dispatcher implements TransportListener {
   readonly onReport = async (report: Report): Promise<void> => {
     if (!this.transport) return;
     if (report.kind === 'heartbeat') return this.heard.hear(report.worker);
-    const { db, log } = this.judge();
+    const { db, log } = this.app();
     const { key, outcome } = report;
     if (outcome.kind === 'declined' && (!outcome.needs || this.heard.mightRun(outcome.needs))) {
       log.debug(`A worker passed a job on: ${outcome.message}`);
@@ -92,7 +92,7 @@ export class Dispatcher implements TransportListener {
 
   private sweepSoon(): void {
     this.sweeper = setTimeout(async () => {
-      await this.sweep().catch((error: unknown) => this.judge().log.error({ err: error }, 'The sweep failed'));
+      await this.sweep().catch((error: unknown) => this.app().log.error({ err: error }, 'The sweep failed'));
       if (this.transport) this.sweepSoon();
     }, SWEEP_MS);
   }
@@ -108,7 +108,7 @@ export class Dispatcher implements TransportListener {
       for (const key of gone) this.sentAt.get(lane)?.delete(key);
       try {
         const countLosses = 'UPDATE jobs SET losses = losses + 1 WHERE key IN (SELECT value FROM json_each(?))';
-        if (lost.length > 0) this.judge().db.run(countLosses, JSON.stringify(lost));
+        if (lost.length > 0) this.app().db.run(countLosses, JSON.stringify(lost));
       } finally {
         this.fill(lane);
       }
@@ -119,7 +119,7 @@ export class Dispatcher implements TransportListener {
   private fill(lane: Lane): void {
     if (!this.transport) return;
     const sql = TAKING_TURNS.includes(lane) ? OLDEST_OF_EACH_OWNER : OLDEST;
-    const { db } = this.judge();
+    const { db } = this.app();
     const owed = db.column<string>(sql, lane, this.transport.window(lane));
     const before = this.sentAt.get(lane);
     this.sentAt.set(lane, new Map(owed.map((key) => [key, before?.get(key) ?? performance.now()])));
@@ -130,37 +130,37 @@ export class Dispatcher implements TransportListener {
   }
 
   private describe({ key, lane, kind, subjectId, losses }: OwedJob): Job[] {
-    const judge = this.judge();
+    const app = this.app();
     try {
-      const task = this.kinds[kind].task(judge, subjectId);
+      const task = this.kinds[kind].task(app, subjectId);
       const suspect = lane === 'apart' || losses >= SUSPECT_AFTER_LOSSES;
-      return [{ key, lane, limits: judge.settings.limits.run, task, suspect }];
+      return [{ key, lane, limits: app.settings.limits.run, task, suspect }];
     } catch (error) {
-      judge.log.error({ err: error, kind, subjectId }, 'A job could not be described');
+      app.log.error({ err: error, kind, subjectId }, 'A job could not be described');
       void this.onReport({ kind: 'outcome', key, outcome: { kind: 'failed', message: String(error) } });
       return [];
     }
   }
 
   private record(key: string, outcome: Outcome): void {
-    const judge = this.judge();
-    const job = judge.db.get<OwedJob>(BY_KEY, key);
+    const app = this.app();
+    const job = app.db.get<OwedJob>(BY_KEY, key);
     if (!job) return;
-    judge.db.afterCommit(() => this.wake(job.lane));
+    app.db.afterCommit(() => this.wake(job.lane));
     if (outcome.kind === 'slow') {
       const move = "UPDATE jobs SET lane = 'apart', owner_id = coalesce(owner_id, 0), key = ? WHERE key = ?";
-      judge.db.run(move, newJobKey(), key);
-      judge.db.afterCommit(() => this.wake('apart'));
+      app.db.run(move, newJobKey(), key);
+      app.db.afterCommit(() => this.wake('apart'));
       return;
     }
     if (outcome.kind === 'failed' && job.failures + 1 < MOST_RUNS) {
       // With a new key, a second report of this same try cannot count as another.
-      judge.db.run('UPDATE jobs SET failures = failures + 1, key = ? WHERE key = ?', newJobKey(), key);
+      app.db.run('UPDATE jobs SET failures = failures + 1, key = ? WHERE key = ?', newJobKey(), key);
       return;
     }
-    judge.db.run('DELETE FROM jobs WHERE key = ?', key);
+    app.db.run('DELETE FROM jobs WHERE key = ?', key);
     const isGivenUp = outcome.kind === 'failed' || outcome.kind === 'declined';
     const final: FinalOutcome = isGivenUp ? { kind: 'rejected', message: outcome.message, difference: null } : outcome;
-    this.kinds[job.kind].finish(judge, job.subjectId, final);
+    this.kinds[job.kind].finish(app, job.subjectId, final);
   }
 }

@@ -3,8 +3,8 @@ import which from 'which';
 import { version } from '../../../common/package-root.ts';
 import { forkWorker } from '../../../worker/fork-worker.ts';
 import { explainRedisError } from '../../../worker/queue/redis-remedies.ts';
+import type { App } from '../app.ts';
 import { siteSetting } from '../database/site-settings.ts';
-import type { Judge } from '../judge.ts';
 import { type Settings, SetupError } from '../settings.ts';
 import { EmbeddedTransport } from './embedded-transport.ts';
 import { startPrivateRedis } from './private-redis.ts';
@@ -38,18 +38,18 @@ export function sharedRedisOf(choice: QueueChoice): string | null {
 }
 
 /** It keeps apart judges that share a Redis, and a worker of another version never sees a job. */
-export function queuePrefix({ db }: Judge): string {
+export function queuePrefix({ db }: App): string {
   return `linejudge-${siteSetting(db, 'installation')}-${version}`;
 }
 
 /** Starts the queue and the local worker, and returns the function that ends them. */
-export async function startQueue(judge: Judge, choice: QueueChoice): Promise<() => Promise<void>> {
-  const { dispatcher, log, settings } = judge;
+export async function startQueue(app: App, choice: QueueChoice): Promise<() => Promise<void>> {
+  const { dispatcher, log, settings } = app;
   // A private Redis takes a moment to start, and an outage repeats its error many times a second.
   let quietUntil = performance.now() + QUIET_MS;
   const { transport, stop } = await openQueue(choice, {
     folder: settings.dataFolder,
-    prefix: queuePrefix(judge),
+    prefix: queuePrefix(app),
     listener: dispatcher,
     log,
     onRedisError(error) {

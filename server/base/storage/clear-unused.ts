@@ -1,7 +1,7 @@
 import { readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import type { App } from '../app.ts';
 import { inSlices } from '../in-slices.ts';
-import type { Judge } from '../judge.ts';
 import { openToRead, referencedBlobs } from './references.ts';
 
 /** A younger file may belong to an upload, a job or a backup that is under way. */
@@ -17,7 +17,7 @@ async function isOld(path: string): Promise<boolean> {
 }
 
 /** Removes blobs that nothing names, and temporary files that a killed process left. */
-export async function clearUnusedFiles({ blobs, settings }: Judge): Promise<void> {
+export async function clearUnusedFiles({ blobs, settings }: App): Promise<void> {
   for (const name of await readdir(blobs.temporaryFolder)) {
     const path = join(blobs.temporaryFolder, name);
     if (await isOld(path)) await rm(path, { recursive: true, force: true });
@@ -40,12 +40,10 @@ export async function clearUnusedFiles({ blobs, settings }: Judge): Promise<void
 }
 
 /** The returned function stops it. */
-export function clearUnusedFilesDaily(judge: Judge): () => void {
+export function clearUnusedFilesDaily(app: App): () => void {
   const clear = (): void => {
     timer = setTimeout(clear, GRACE_MS);
-    clearUnusedFiles(judge).catch((error: unknown) =>
-      judge.log.error({ err: error }, 'Unused files could not be cleared'),
-    );
+    clearUnusedFiles(app).catch((error: unknown) => app.log.error({ err: error }, 'Unused files could not be cleared'));
   };
   let timer = setTimeout(clear, FIRST_AFTER_MS);
   return () => clearTimeout(timer);

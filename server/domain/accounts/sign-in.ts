@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { readCookie } from '../../web/http/caller.ts';
 import type { AnyCall } from '../../web/http/route.ts';
@@ -25,7 +25,7 @@ export interface Proof {
 const wrongCredentials = (): Refusal =>
   new Refusal(401, 'wrong-credentials', 'The username or the password is wrong.').at('password');
 
-function storedDigest({ db }: Judge, username: string): string | undefined {
+function storedDigest({ db }: App, username: string): string | undefined {
   return db.column<string>('SELECT password_digest FROM users WHERE username = ?', username)[0];
 }
 
@@ -33,10 +33,10 @@ function storedDigest({ db }: Judge, username: string): string | undefined {
 export const browserMarkOf = ({ digest }: Proof): string => digestOf(digest);
 
 export async function checkCredentials(
-  { judge, request }: AnyCall,
+  { app, request }: AnyCall,
   { username, password }: z.output<typeof credentials>,
 ): Promise<Proof> {
-  const digest = storedDigest(judge, username);
+  const digest = storedDigest(app, username);
   // Usernames are public, on the scoreboard and at registration, so a quick refusal of an unknown one reveals nothing.
   if (digest === undefined) throw wrongCredentials();
   const tag = checkTag(digest, password);
@@ -52,15 +52,15 @@ export async function checkCredentials(
     if (!(await passwordMatches(digest, password, turn))) throw wrongCredentials();
   };
   if (tag === 'matches') await verify('slip');
-  else await throttled(judge, { address, account, password }, () => verify('password'));
+  else await throttled(app, { address, account, password }, () => verify('password'));
   return proof;
 }
 
 /** Hashing takes a while, so the transaction that acts makes sure that the account was not reset or disabled meanwhile. */
-export function actOnProof<Result>(judge: Judge, proof: Proof, act: (user: User) => Result): Promise<Result> {
-  return judge.db.sharedTransaction(() => {
+export function actOnProof<Result>(app: App, proof: Proof, act: (user: User) => Result): Promise<Result> {
+  return app.db.sharedTransaction(() => {
     const sql = `SELECT ${USER_COLUMNS} FROM users WHERE username = ? AND password_digest = ?`;
-    const user = judge.db.get<User>(sql, proof.username, proof.digest);
+    const user = app.db.get<User>(sql, proof.username, proof.digest);
     if (!user) throw wrongCredentials();
     if (user.disabled) throw new Refusal(403, 'disabled', 'This account is disabled. Ask an admin.').at('username');
     return act(user);

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { type Judge, perJudge } from '../../base/judge.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 
 const WINDOW_SECONDS = 15 * 60;
@@ -40,15 +40,15 @@ class Pacer {
 }
 
 // An address has many free tries, since a whole hall may sign in through one at the same moment.
-const pacersOf = perJudge(() => ({ account: new Pacer(10, 1000), address: new Pacer(3000, 100) }));
+const pacersOf = perApp(() => ({ account: new Pacer(10, 1000), address: new Pacer(3000, 100) }));
 
 /** Slows down guessing. A try counts as wrong from its start, so that a burst gains nothing, and is forgiven if it was right. */
 export async function throttled(
-  judge: Judge,
+  app: App,
   { address, account, password }: { address: string; account: string; password: string },
   check: () => Promise<void>,
 ): Promise<void> {
-  const pacers = pacersOf(judge);
+  const pacers = pacersOf(app);
   const paced: [Pacer, string][] = [[pacers.account, `${address} ${account}`]];
   // Slips from before digests had tags come this way, and one flood must not shut out a room that holds them.
   if (!SHAPED_LIKE_A_SLIP.test(password)) paced.push([pacers.address, address]);

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { type Judge, publish } from '../../base/judge.ts';
+import { type App, publish } from '../../base/app.ts';
 import { USER_COLUMNS, type User } from './users.ts';
 
 export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3600_000;
@@ -11,7 +11,7 @@ export const digestOf = (token: string): string => createHash('sha256').update(t
 export const newToken = (): string => `lj_${randomBytes(32).toString('base64url')}`;
 
 /** Nothing may be awaited between checking the user's right to a token and this. */
-export function issueToken({ db, clock }: Judge, user: User, kind: 'browser' | 'api', label: string): string {
+export function issueToken({ db, clock }: App, user: User, kind: 'browser' | 'api', label: string): string {
   const token = newToken();
   return db.transaction(() => {
     db.run(
@@ -34,24 +34,24 @@ export function issueToken({ db, clock }: Judge, user: User, kind: 'browser' | '
   });
 }
 
-export function userOfToken({ db, clock }: Judge, token: string): User | null {
+export function userOfToken({ db, clock }: App, token: string): User | null {
   const sql = `SELECT ${USER_COLUMNS} FROM tokens JOIN users ON users.id = tokens.user_id
     WHERE digest = ? AND NOT disabled AND (expires_at IS NULL OR expires_at > ?)`;
   return db.get<User>(sql, digestOf(token), clock()) ?? null;
 }
 
-export function revokeToken(judge: Judge, token: string): void {
-  const [userId] = judge.db.column<number>('DELETE FROM tokens WHERE digest = ? RETURNING user_id', digestOf(token));
-  if (userId !== undefined) publish(judge, 'access', { userId });
+export function revokeToken(app: App, token: string): void {
+  const [userId] = app.db.column<number>('DELETE FROM tokens WHERE digest = ? RETURNING user_id', digestOf(token));
+  if (userId !== undefined) publish(app, 'access', { userId });
 }
 
-export function apiTokensOf({ db }: Judge, user: User): { id: number; label: string; createdAt: number }[] {
+export function apiTokensOf({ db }: App, user: User): { id: number; label: string; createdAt: number }[] {
   return db.all(
     "SELECT id, label, created_at AS createdAt FROM tokens WHERE user_id = ? AND kind = 'api' ORDER BY id DESC",
     user.id,
   );
 }
 
-export function revokeApiToken({ db }: Judge, user: User, id: string): void {
+export function revokeApiToken({ db }: App, user: User, id: string): void {
   db.run("DELETE FROM tokens WHERE id = ? AND user_id = ? AND kind = 'api'", id, user.id);
 }

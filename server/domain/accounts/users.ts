@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Judge } from '../../base/judge.ts';
-import { requiredLine, textLine } from '../../base/parse.ts';
+import type { App } from '../../base/app.ts';
+import { requiredLine, textLine } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 
 export interface User {
@@ -29,25 +29,25 @@ export const accountFields = {
 
 export const newAccount = z.object(accountFields);
 
-export function findUser({ db }: Judge, username: string): User | undefined {
+export function findUser({ db }: App, username: string): User | undefined {
   return db.get<User>(`SELECT ${USER_COLUMNS} FROM users WHERE username = ?`, username);
 }
 
-export function insertUser(judge: Judge, account: Omit<User, 'id' | 'disabled'>, passwordDigest: string): User {
+export function insertUser(app: App, account: Omit<User, 'id' | 'disabled'>, passwordDigest: string): User {
   const { username, name, affiliation, role } = account;
-  refuseTaken(judge, username);
-  const id = judge.db.insert(
+  refuseTaken(app, username);
+  const id = app.db.insert(
     'INSERT INTO users (username, name, affiliation, role, password_digest, created_at) VALUES (?, ?, ?, ?, ?, ?)',
     username,
     name,
     affiliation,
     role,
     passwordDigest,
-    judge.clock(),
+    app.clock(),
   );
   return { id, username, name, affiliation, role, disabled: 0 };
 }
 
-export function refuseTaken(judge: Judge, username: string): void {
-  if (findUser(judge, username)) throw conflict(`The username ${username} is taken. Choose another.`).at('username');
+export function refuseTaken(app: App, username: string): void {
+  if (findUser(app, username)) throw conflict(`The username ${username} is taken. Choose another.`).at('username');
 }

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { count } from '../../../common/format.ts';
 import { isClutter } from '../../../common/match-names.ts';
-import { blankOr, parse, textLine, wholeNumber } from '../../base/parse.ts';
+import { blankOr, parse, textLine, wholeNumber } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { archiveKind, unzip } from '../../base/uploads/archives.ts';
 import { Allowance, type StagedFile, Staging } from '../../base/uploads/staging.ts';
@@ -17,11 +17,11 @@ import { keepAnswerFile, keepCleaned } from './admin-text.ts';
 import { isPaperwork, pairUp } from './pair-test-files.ts';
 
 /** Adds them all or none, and returns what to tell the admin. */
-export function receiveTestArchive({ judge, request, param }: Call): Promise<string> {
-  const { inputBytes, packageBytes, packageFiles } = judge.settings.limits;
-  const problem = problemNamed(judge, param('problem'));
-  const { rules } = revisionById(judge, problem.revisionId);
-  return Staging.during(judge.blobs, async (staging) => {
+export function receiveTestArchive({ app, request, param }: Call): Promise<string> {
+  const { inputBytes, packageBytes, packageFiles } = app.settings.limits;
+  const problem = problemNamed(app, param('problem'));
+  const { rules } = revisionById(app, problem.revisionId);
+  return Staging.during(app.blobs, async (staging) => {
     const [zip] = await receiveFiles(request, staging, { fileBytes: packageBytes, totalBytes: packageBytes, files: 1 });
     if (!zip || archiveKind(zip) !== 'zip')
       throw invalid('Choose a zip of inputs, with answers if you have them.').at('archive');
@@ -41,8 +41,8 @@ export function receiveTestArchive({ judge, request, param }: Call): Promise<str
         note: `${input.note} ${answer?.note ?? ''}`.trim(),
       });
     }
-    judge.db.transaction(() => {
-      for (const { content, note } of tests) addTestCase(judge, problem, content, note);
+    app.db.transaction(() => {
+      for (const { content, note } of tests) addTestCase(app, problem, content, note);
     });
     const samples = tests.filter(({ content }) => content.kind === 'sample').length;
     const shown = samples > 0 ? `, with ${count(samples, 'sample')} whose answers contestants see` : '';
@@ -60,12 +60,12 @@ const generateFields = z.object({
 });
 
 /** Each test case gets a random seed of its own. Returns how many were added. */
-export function generateTests({ judge, request, param }: Call): number {
-  const problem = problemNamed(judge, param('problem'));
-  if (!revisionById(judge, problem.revisionId).rules.generator)
+export function generateTests({ app, request, param }: Call): number {
+  const problem = problemNamed(app, param('problem'));
+  if (!revisionById(app, problem.revisionId).rules.generator)
     throw invalid('This problem has no generator. Add one first.');
   const { prefix, count, personalArguments = null, ...given } = parse(generateFields, request.body);
-  judge.db.transaction(() => {
+  app.db.transaction(() => {
     for (let number = 1; number <= count; number++) {
       const recipe = {
         seed: String(randomBytes(4).readUInt32BE() >>> 1),
@@ -74,7 +74,7 @@ export function generateTests({ judge, request, param }: Call): number {
       };
       const name = count === 1 ? prefix : `${prefix}-${number}`;
       addTestCase(
-        judge,
+        app,
         problem,
         { name, kind: 'secret', input: null, suppliedAnswer: null, recipe, settings: defaultTestSettings },
         '',

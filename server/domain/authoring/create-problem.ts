@@ -1,14 +1,14 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import type { ProblemContent } from '../problems/model.ts';
 import { insertRevision, makeCurrent, type Problem, problemById, refuseTakenSlug } from '../problems/problems.ts';
 import { addTestCase } from '../rejudging/test-cases.ts';
 
 /** Its test cases start as drafts, and reach contestants together once the worker has prepared them. */
-export function createProblem(judge: Judge, slug: string, content: ProblemContent): Problem {
+export function createProblem(app: App, slug: string, content: ProblemContent): Problem {
   const { title, example, statement, origin, rules, testCases } = content;
-  return judge.db.transaction(() => {
-    refuseTakenSlug(judge, slug);
-    const id = judge.db.insert(
+  return app.db.transaction(() => {
+    refuseTakenSlug(app, slug);
+    const id = app.db.insert(
       'INSERT INTO problems (slug, title, example, statement, origin) VALUES (?, ?, ?, ?, ?)',
       slug,
       title,
@@ -16,9 +16,9 @@ export function createProblem(judge: Judge, slug: string, content: ProblemConten
       JSON.stringify(statement),
       JSON.stringify(origin),
     );
-    makeCurrent(judge, id, insertRevision(judge, id, rules, 'Created'));
-    const problem = problemById(judge, id);
-    for (const testCase of testCases) addTestCase(judge, problem, testCase, '');
+    makeCurrent(app, id, insertRevision(app, id, rules, 'Created'));
+    const problem = problemById(app, id);
+    for (const testCase of testCases) addTestCase(app, problem, testCase, '');
     return problem;
   });
 }

@@ -1,13 +1,13 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { refuseDuringRejudge } from '../judging/rejudges.ts';
 import type { Problem } from '../problems/problems.ts';
 
 /** For a problem that was imported by mistake. One that anybody has sent an output to is kept for good. */
-export function deleteProblem(judge: Judge, { id }: Problem): void {
-  const { db } = judge;
+export function deleteProblem(app: App, { id }: Problem): void {
+  const { db } = app;
   db.transaction(() => {
-    refuseDuringRejudge(judge, id);
+    refuseDuringRejudge(app, id);
     if (db.exists('SELECT 1 FROM submissions WHERE problem_id = ?', id)) {
       throw conflict('This problem has submissions, so it is kept. Take it out of its contests instead.');
     }

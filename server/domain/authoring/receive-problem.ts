@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { blankOr, chooseSlug, parse, slug } from '../../base/parse.ts';
+import { blankOr, chooseSlug, parse, slug } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { archiveKind } from '../../base/uploads/archives.ts';
 import { Staging } from '../../base/uploads/staging.ts';
@@ -21,19 +21,19 @@ import { emptyStatement, FORM_FILE_LIMITS, readStatementForm } from './statement
 
 export const naming = z.object({ slug: blankOr(slug) });
 
-export function receiveNewProblem({ judge, request }: Call): Promise<Problem> {
-  return Staging.during(judge.blobs, async (staging) => {
+export function receiveNewProblem({ app, request }: Call): Promise<Problem> {
+  return Staging.during(app.blobs, async (staging) => {
     const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
     const { title, statement } = await readStatementForm(emptyStatement, sent, staging);
     const { rules = emptyRules, notes = [] } = (await readRulesForm(emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
-    return createProblem(judge, chooseSlug(parse(naming, sent.fields).slug, title), content);
+    return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content);
   });
 }
 
 /** Takes a zip in the field `package`, or a folder's files in `folder`. */
-export function receivePackage({ judge, request }: Call): Promise<Problem> {
-  const { blobs, settings } = judge;
+export function receivePackage({ app, request }: Call): Promise<Problem> {
+  const { blobs, settings } = app;
   const { packageBytes, packageFiles } = settings.limits;
   return Staging.during(blobs, async (staging) => {
     const files = await receiveFiles(request, staging, {
@@ -47,38 +47,38 @@ export function receivePackage({ judge, request }: Call): Promise<Problem> {
     if (zip && archiveKind(zip) !== 'zip')
       throw invalid(`${zip.name} is not a zip. Zip the problem's folder.`).at('package');
     const name = chooseSlug(parse(naming, request.body).slug, first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, ''));
-    refuseTakenSlug(judge, name);
+    refuseTakenSlug(app, name);
 
     const { readPackageFiles, readPackageZip } = await import('../packages/read-package.ts');
     const content = await (zip
       ? readPackageZip(zip.path, blobs, settings.limits)
       : readPackageFiles(files, blobs, settings.limits));
-    return createProblem(judge, name, content);
+    return createProblem(app, name, content);
   });
 }
 
-export function receiveStatement({ judge, request, param }: Call): Promise<void> {
-  return Staging.during(judge.blobs, async (staging) => {
+export function receiveStatement({ app, request, param }: Call): Promise<void> {
+  return Staging.during(app.blobs, async (staging) => {
     const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
-    const problem = problemNamed(judge, param('problem'));
-    const { title, statement } = await readStatementForm(statementOf(judge, problem), sent, staging);
-    judge.db.run(
+    const problem = problemNamed(app, param('problem'));
+    const { title, statement } = await readStatementForm(statementOf(app, problem), sent, staging);
+    app.db.run(
       'UPDATE problems SET title = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
       title,
       JSON.stringify(statement),
       problem.id,
     );
-    publishProblemChange(judge, problem.id);
+    publishProblemChange(app, problem.id);
   });
 }
 
 /** Starts the rejudge that tries out the new rules. `notes` name the files that may have been misread. */
-export function receiveRules({ judge, request, param }: Call): Promise<{ changed: boolean; notes: string[] }> {
-  return Staging.during(judge.blobs, async (staging) => {
+export function receiveRules({ app, request, param }: Call): Promise<{ changed: boolean; notes: string[] }> {
+  return Staging.during(app.blobs, async (staging) => {
     const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
-    const { id, revisionId } = problemNamed(judge, param('problem'));
-    const change = await readRulesForm(revisionById(judge, revisionId).rules, sent, staging);
-    if (change) startRejudge(judge, id, change);
+    const { id, revisionId } = problemNamed(app, param('problem'));
+    const change = await readRulesForm(revisionById(app, revisionId).rules, sent, staging);
+    if (change) startRejudge(app, id, change);
     return { changed: change !== null, notes: change?.notes ?? [] };
   });
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { scaledScore } from '../../../common/verdict.ts';
-import { blankOr, parse } from '../../base/parse.ts';
+import { blankOr, parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { type StagedFile, Staging } from '../../base/uploads/staging.ts';
 import { receiveFiles } from '../../web/http/multipart.ts';
@@ -67,12 +67,12 @@ interface Received {
 
 /** Each of the input and the answer may come as a file or as pasted text. A file wins. */
 function receive<Fields extends z.output<typeof editFields>>(
-  { judge, request, param }: Call,
+  { app, request, param }: Call,
   schema: z.ZodType<Fields>,
 ): Promise<Received & { fields: Fields }> {
-  const { inputBytes, run } = judge.settings.limits;
-  const { rules } = revisionById(judge, problemNamed(judge, param('problem')).revisionId);
-  return Staging.during(judge.blobs, async (staging) => {
+  const { inputBytes, run } = app.settings.limits;
+  const { rules } = revisionById(app, problemNamed(app, param('problem')).revisionId);
+  return Staging.during(app.blobs, async (staging) => {
     const files = await receiveFiles(request, staging, {
       fileBytes: inputBytes,
       totalBytes: run.outputBytes,
@@ -100,22 +100,22 @@ export async function receiveNewTestCase(call: Call): Promise<string> {
   const { fields, input, answer, note } = await receive(call, newTestFields);
   if (!input) throw invalid('The input is missing. Give its text, or a file, as "input".').at('input');
   const { name, kind = 'secret' } = fields;
-  const problem = problemNamed(call.judge, call.param('problem'));
-  const settings = settingsFrom(revisionById(call.judge, problem.revisionId), fields, null);
+  const problem = problemNamed(call.app, call.param('problem'));
+  const settings = settingsFrom(revisionById(call.app, problem.revisionId), fields, null);
   const content = { name, kind, input, suppliedAnswer: answer ?? null, recipe: null, settings };
-  addTestCase(call.judge, problem, content, note);
+  addTestCase(call.app, problem, content, note);
   return name;
 }
 
 /** Returns whether anything changed. */
 export async function receiveTestCaseEdit(call: Call): Promise<boolean> {
-  const { judge, param } = call;
+  const { app, param } = call;
   const received = await receive(call, editFields);
-  const problem = problemNamed(judge, param('problem'));
-  const before = testStateNamed(judge, problem, param('test'));
+  const problem = problemNamed(app, param('problem'));
+  const before = testStateNamed(app, problem, param('test'));
   const input = received.input ?? before.input;
   const sameInput = input?.hash === before.input?.hash;
-  const revision = revisionById(judge, problem.revisionId);
+  const revision = revisionById(app, problem.revisionId);
   if (!sameInput && before.suppliedAnswer && !received.answer && !revision.rules.solver) {
     throw invalid('The old answer was for the old input, and there is no solver. Give the new answer too.').at(
       'answer',
@@ -137,6 +137,6 @@ export async function receiveTestCaseEdit(call: Call): Promise<boolean> {
     isDeepStrictEqual(content.settings, before.settings) &&
     content.suppliedAnswer?.hash === before.suppliedAnswer?.hash;
   if (unchanged && before.state !== 'failed') return false;
-  draftTestCase(judge, problem, before.testCaseId, content, received.note);
+  draftTestCase(app, problem, before.testCaseId, content, received.note);
   return true;
 }

@@ -7,7 +7,7 @@ import { CHECKER_PROTOCOLS, type Checker } from '../../../common/jobs.ts';
 import { LANGUAGES, languageOfFile } from '../../../common/programs/languages.ts';
 import type { Program } from '../../../common/programs/program.ts';
 import { readHead } from '../../../common/text/read-start.ts';
-import { blankOr, checkbox, parse } from '../../base/parse.ts';
+import { blankOr, checkbox, parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { Staging } from '../../base/uploads/staging.ts';
 import type { ReceivedFile } from '../../web/http/multipart.ts';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
-import { parse, requiredLine } from '../../base/parse.ts';
+import { parse, requiredLine } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { SizeLimits, Staging } from '../../base/uploads/staging.ts';
 import type { ReceivedFile } from '../../web/http/multipart.ts';

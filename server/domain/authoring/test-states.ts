@@ -1,5 +1,5 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import { answerFor } from '../problems/answers.ts';
 import type { Problem } from '../problems/problems.ts';
@@ -13,13 +13,13 @@ export interface TestState extends Version {
   answer: BlobRef | null;
 }
 
-export function testStates(judge: Judge, problem: Problem): TestState[] {
-  const { rules, testSet } = revisionById(judge, problem.revisionId);
+export function testStates(app: App, problem: Problem): TestState[] {
+  const { rules, testSet } = revisionById(app, problem.revisionId);
   const states = new Map<number, TestState>();
   for (const live of testSet) {
-    states.set(live.testCaseId, { ...live, live, answer: answerFor(judge, rules, live, live.input.hash) });
+    states.set(live.testCaseId, { ...live, live, answer: answerFor(app, rules, live, live.input.hash) });
   }
-  for (const draft of draftsOf(judge, problem.id)) {
+  for (const draft of draftsOf(app, problem.id)) {
     // A ready draft is waiting for the others, so it cannot be downloaded yet.
     const state = draft.state === 'failed' ? 'failed' : 'preparing';
     states.set(draft.testCaseId, { ...draft, state, live: states.get(draft.testCaseId)?.live ?? null, answer: null });
@@ -27,8 +27,8 @@ export function testStates(judge: Judge, problem: Problem): TestState[] {
   return [...states.values()].sort(inListOrder);
 }
 
-export function testStateNamed(judge: Judge, problem: Problem, name: string): TestState {
+export function testStateNamed(app: App, problem: Problem, name: string): TestState {
   return (
-    testStates(judge, problem).find((test) => test.name.toLowerCase() === name.toLowerCase()) ?? notFound('test case')
+    testStates(app, problem).find((test) => test.name.toLowerCase() === name.toLowerCase()) ?? notFound('test case')
   );
 }

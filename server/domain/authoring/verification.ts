@@ -1,5 +1,5 @@
 import type { VerifyReport } from '../../../common/verify/report.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { forgetJob, type JobKind, oweJob } from '../owed-jobs.ts';
 import { verifyTask } from '../packages/verify-task.ts';
 import { retryCheckup } from '../problems/checkups.ts';
@@ -14,16 +14,16 @@ export interface Verification {
   failure: string | null;
 }
 
-export function startVerification(judge: Judge, { id, revisionId }: Problem): void {
-  judge.db.transaction(() => {
-    judge.db.run('INSERT OR REPLACE INTO verifications (problem_id, revision_id) VALUES (?, ?)', id, revisionId);
-    retryCheckup(judge, id, revisionId);
-    forgetJob(judge, 'verification', id);
-    oweJob(judge, 'verification', id, 'background');
+export function startVerification(app: App, { id, revisionId }: Problem): void {
+  app.db.transaction(() => {
+    app.db.run('INSERT OR REPLACE INTO verifications (problem_id, revision_id) VALUES (?, ?)', id, revisionId);
+    retryCheckup(app, id, revisionId);
+    forgetJob(app, 'verification', id);
+    oweJob(app, 'verification', id, 'background');
   });
 }
 
-export function verificationOf({ db }: Judge, { id, revisionId }: Problem): Verification | null {
+export function verificationOf({ db }: App, { id, revisionId }: Problem): Verification | null {
   const sql = 'SELECT revision_id AS revisionId, report, failure FROM verifications WHERE problem_id = ?';
   const row = db.get<{ revisionId: number; report: string | null; failure: string | null }>(sql, id);
   if (!row) return null;
@@ -35,10 +35,10 @@ export function verificationOf({ db }: Judge, { id, revisionId }: Problem): Veri
 }
 
 export const verifyProblem: JobKind = {
-  task(judge, problemId) {
-    const content = contentOf(judge, problemById(judge, problemId));
+  task(app, problemId) {
+    const content = contentOf(app, problemById(app, problemId));
     // Test cases that failed are not in the test set, and are just what the report should explain.
-    const drafts = draftsOf(judge, problemId);
+    const drafts = draftsOf(app, problemId);
     const live = content.testCases.filter(({ name }) => !drafts.some((draft) => draft.name === name));
     return verifyTask({ ...content, testCases: [...live, ...drafts] });
   },

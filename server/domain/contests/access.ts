@@ -1,25 +1,20 @@
 import { time } from '../../../common/format.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
+import { cachedRows } from './cached-rows.ts';
 import type { Contestant } from './contestants.ts';
 import { CONTEST_COLUMNS, type Contest } from './contests.ts';
 import { phaseOf } from './schedule.ts';
-import { settledRows } from './settled-rows.ts';
 
 /** Why this user may not see the contest's problems, or null if they may. */
-export function contestBarrier(
-  judge: Judge,
-  contest: Contest,
-  user: User,
-  contestant: Contestant | null,
-): Refusal | null {
+export function contestBarrier(app: App, contest: Contest, user: User, contestant: Contestant | null): Refusal | null {
   if (user.role === 'admin') return null;
   if (!contestant && contest.entry !== 'open') {
     const remedy = contest.entry === 'code' ? 'Join it with its code.' : 'Ask its organiser to add you.';
     return new Refusal(403, 'not-entered', `You are not entered in ${contest.name}. ${remedy}`);
   }
-  if (judge.clock() < contest.startAt) {
+  if (app.clock() < contest.startAt) {
     return new Refusal(403, 'not-started', `${contest.name} starts on ${time(contest.startAt, contest.timeZone)}.`);
   }
   return null;
@@ -29,18 +24,18 @@ const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contes
     WHERE problem_id = ? AND end_at IS NOT NULL`;
 
 /** The contests with an end that hold this problem and are not yet over. */
-export function contestsReserving(judge: Judge, problemId: number): Contest[] {
-  return settledRows<Contest>(judge, WITH_AN_END, problemId).filter((contest) => phaseOf(judge, contest) !== 'over');
+export function contestsReserving(app: App, problemId: number): Contest[] {
+  return cachedRows<Contest>(app, WITH_AN_END, problemId).filter((contest) => phaseOf(app, contest) !== 'over');
 }
 
 /** A scheduled problem is closed everywhere else, except in a contest whose own clock is running. */
-export function isClosedIn(judge: Judge, contest: Contest, problemId: number): boolean {
-  const reserving = contestsReserving(judge, problemId);
+export function isClosedIn(app: App, contest: Contest, problemId: number): boolean {
+  const reserving = contestsReserving(app, problemId);
   return reserving.length > 0 && !reserving.some(({ id }) => id === contest.id);
 }
 
-export function refuseClosed(judge: Judge, contest: Contest, problemId: number, user: User): void {
-  if (user.role === 'admin' || !isClosedIn(judge, contest, problemId)) return;
+export function refuseClosed(app: App, contest: Contest, problemId: number, user: User): void {
+  if (user.role === 'admin' || !isClosedIn(app, contest, problemId)) return;
   throw new Refusal(
     403,
     'problem-closed',

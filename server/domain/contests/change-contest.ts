@@ -1,5 +1,5 @@
 import { time } from '../../../common/format.ts';
-import { type Judge, publish } from '../../base/judge.ts';
+import { type App, publish } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { giveBackRunning, refitAttempts } from './attempts.ts';
@@ -12,7 +12,7 @@ import { lastDeadline, phaseOf, rankedSql } from './schedule.ts';
 const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
 /** A contest in the words that create one. */
-export function fieldsOf(judge: Judge, contest: Contest): ContestFields {
+export function fieldsOf(app: App, contest: Contest): ContestFields {
   const { slug, name, rule, timeZone, entry, feedback, submissionsPerMinute, outputsPerTestCase } = contest;
   return {
     slug,
@@ -28,22 +28,22 @@ export function fieldsOf(judge: Judge, contest: Contest): ContestFields {
     freeze: iso(contest.freezeAt),
     personalInputs: contest.personalInputs === 1,
     sourceRequired: contest.sourceRequired === 1,
-    problems: problemsOf(judge, contest).map(({ slug, label }) => ({ slug, label })),
+    problems: problemsOf(app, contest).map(({ slug, label }) => ({ slug, label })),
   };
 }
 
 /** Changes what is given, and keeps the rest. The short name never changes, since addresses hold it. */
 export function changeContest(
-  judge: Judge,
+  app: App,
   before: Contest,
   changes: { [Key in keyof ContestFields]?: ContestFields[Key] | undefined },
 ): Contest {
   const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-  const fields: ContestFields = { ...fieldsOf(judge, before), ...Object.fromEntries(given) };
+  const fields: ContestFields = { ...fieldsOf(app, before), ...Object.fromEntries(given) };
   const times = readTimes(fields, fields.timeZone ?? before.timeZone);
-  return judge.db.transaction(() => {
-    refuseStrandingUploads(judge, before, times);
-    judge.db.run(
+  return app.db.transaction(() => {
+    refuseStrandingUploads(app, before, times);
+    app.db.run(
       `UPDATE contests SET name = @name, rule = @rule, start_at = @startAt, end_at = @endAt, freeze_at = @freezeAt,
         time_zone = @timeZone, feedback = @feedback, entry = @entry, submissions_per_minute = @submissionsPerMinute,
         outputs_per_test_case = @outputsPerTestCase, personal_inputs = @personal, source_required = @source WHERE id = @id`,
@@ -55,28 +55,28 @@ export function changeContest(
         source: Number(fields.sourceRequired),
       },
     );
-    setProblems(judge, before, fields.problems);
-    enterByUsername(judge, before, fields.contestants ?? []);
-    const after = contestById(judge, before.id);
-    if (after.endAt !== before.endAt && after.endAt !== null && judge.clock() >= after.startAt) {
-      const extra = lastDeadline(judge, after) > after.endAt ? ' Any extra time of yours is added to that.' : '';
-      sendMessage(judge, after.id, null, `The contest now ends on ${time(after.endAt, after.timeZone)}.${extra}`, null);
+    setProblems(app, before, fields.problems);
+    enterByUsername(app, before, fields.contestants ?? []);
+    const after = contestById(app, before.id);
+    if (after.endAt !== before.endAt && after.endAt !== null && app.clock() >= after.startAt) {
+      const extra = lastDeadline(app, after) > after.endAt ? ' Any extra time of yours is added to that.' : '';
+      sendMessage(app, after.id, null, `The contest now ends on ${time(after.endAt, after.timeZone)}.${extra}`, null);
     }
-    if (after.endAt !== before.endAt) refitAttempts(judge, after.id);
-    if (after.personalInputs !== before.personalInputs && phaseOf(judge, after) === 'running') {
-      giveBackRunning(judge, after.id, null);
-      const hasUploads = judge.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', after.id);
+    if (after.endAt !== before.endAt) refitAttempts(app, after.id);
+    if (after.personalInputs !== before.personalInputs && phaseOf(app, after) === 'running') {
+      giveBackRunning(app, after.id, null);
+      const hasUploads = app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', after.id);
       if (hasUploads || before.personalInputs)
-        sendMessage(judge, after.id, null, 'The inputs have changed. Download them again.', null);
+        sendMessage(app, after.id, null, 'The inputs have changed. Download them again.', null);
     }
-    closeResultsIfRunning(judge, after);
-    publish(judge, 'contest', { contestId: after.id });
-    return contestById(judge, after.id);
+    closeResultsIfRunning(app, after);
+    publish(app, 'contest', { contestId: after.id });
+    return contestById(app, after.id);
   });
 }
 
 function refuseStrandingUploads(
-  { db }: Judge,
+  { db }: App,
   before: Contest,
   { startAt, endAt }: Pick<Contest, 'startAt' | 'endAt'>,
 ): void {
@@ -91,7 +91,7 @@ function refuseStrandingUploads(
   }
 }
 
-export function extendContest(judge: Judge, contest: Contest, minutes: number): Contest {
+export function extendContest(app: App, contest: Contest, minutes: number): Contest {
   if (contest.endAt === null) throw conflict('This contest has no end to move.');
-  return changeContest(judge, contest, { end: iso(contest.endAt + minutes * 60_000) });
+  return changeContest(app, contest, { end: iso(contest.endAt + minutes * 60_000) });
 }

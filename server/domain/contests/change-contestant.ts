@@ -1,5 +1,5 @@
 import { count, duration, time } from '../../../common/format.ts';
-import { type Judge, publish } from '../../base/judge.ts';
+import { type App, publish } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
 import { sendMessage } from '../messages/messages.ts';
@@ -11,33 +11,33 @@ import { lastDeadline, rankedSql } from './schedule.ts';
 
 /** Returns how many of their uploads lie in extra time that they no longer have. */
 export function changeContestant(
-  judge: Judge,
+  app: App,
   contest: Contest,
   user: User,
   change: { hidden?: boolean | undefined; extraMinutes?: number | undefined },
 ): number {
-  const before = findContestant(judge, contest.id, user.id) ?? notFound('contestant');
+  const before = findContestant(app, contest.id, user.id) ?? notFound('contestant');
   const extraTime = change.extraMinutes === undefined ? before.extraTime : change.extraMinutes * 60_000;
-  const endedAt = lastDeadline(judge, contest);
+  const endedAt = lastDeadline(app, contest);
   const countRanked = `SELECT count(*) FROM submissions s WHERE s.contest_id = ? AND s.user_id = ? AND ${rankedSql()}`;
-  const rankedBefore = judge.db.number(countRanked, contest.id, user.id);
-  return judge.db.transaction(() => {
-    judge.db.run(
+  const rankedBefore = app.db.number(countRanked, contest.id, user.id);
+  return app.db.transaction(() => {
+    app.db.run(
       'UPDATE contestants SET hidden = ?, extra_time = ? WHERE contest_id = ? AND user_id = ?',
       Number(change.hidden ?? before.hidden),
       extraTime,
       contest.id,
       user.id,
     );
-    publish(judge, 'contestant', { contestId: contest.id, userId: user.id });
+    publish(app, 'contestant', { contestId: contest.id, userId: user.id });
     if (extraTime === before.extraTime) return 0;
-    refitAttempts(judge, contest.id);
-    const madeLate = Math.max(0, rankedBefore - judge.db.number(countRanked, contest.id, user.id));
-    sendMessage(judge, contest.id, user.id, extraTimeNews(contest, extraTime) + lateNews(madeLate), null);
+    refitAttempts(app, contest.id);
+    const madeLate = Math.max(0, rankedBefore - app.db.number(countRanked, contest.id, user.id));
+    sendMessage(app, contest.id, user.id, extraTimeNews(contest, extraTime) + lateNews(madeLate), null);
     // The last deadline decides whether results are open, and which test set counts.
-    if (lastDeadline(judge, contest) !== endedAt) {
-      closeResultsIfRunning(judge, contest);
-      publish(judge, 'contest', { contestId: contest.id });
+    if (lastDeadline(app, contest) !== endedAt) {
+      closeResultsIfRunning(app, contest);
+      publish(app, 'contest', { contestId: contest.id });
     }
     return madeLate;
   });

@@ -1,6 +1,6 @@
 import { DateTime, IANAZone } from 'luxon';
 import { z } from 'zod';
-import { requiredLine, slug, wholeNumber } from '../../base/parse.ts';
+import { requiredLine, slug, wholeNumber } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 
 const MOST_PROBLEMS = 100;

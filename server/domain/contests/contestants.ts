@@ -1,4 +1,4 @@
-import { type Judge, publish } from '../../base/judge.ts';
+import { type App, publish } from '../../base/app.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest } from './contests.ts';
 
@@ -9,17 +9,17 @@ export interface Contestant {
   storedBytes: number;
 }
 
-export function findContestant({ db }: Judge, contestId: number, userId: number): Contestant | null {
+export function findContestant({ db }: App, contestId: number, userId: number): Contestant | null {
   const sql = `SELECT hidden, extra_time AS extraTime, stored_bytes AS storedBytes FROM contestants
     WHERE contest_id = ? AND user_id = ?`;
   return db.get<Contestant>(sql, contestId, userId) ?? null;
 }
 
 /** Does nothing for somebody who is in already. */
-export function enter(judge: Judge, contest: Contest, user: User): void {
+export function enter(app: App, contest: Contest, user: User): void {
   // Admins can read the answers, so they are ranked only where nothing is at stake.
   const hidden = Number(user.role === 'admin' && contest.endAt !== null);
   const sql = 'INSERT OR IGNORE INTO contestants (contest_id, user_id, hidden) VALUES (?, ?, ?)';
-  if (judge.db.run(sql, contest.id, user.id, hidden))
-    publish(judge, 'contestant', { contestId: contest.id, userId: user.id });
+  if (app.db.run(sql, contest.id, user.id, hidden))
+    publish(app, 'contestant', { contestId: contest.id, userId: user.id });
 }

@@ -1,8 +1,8 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import type { AnyCall } from '../../web/http/route.ts';
 import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
-import { settledRows } from './settled-rows.ts';
+import { cachedRows } from './cached-rows.ts';
 
 export type FeedbackLevel = 'verdict' | 'line' | 'diff';
 
@@ -41,36 +41,36 @@ export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule,
 
 const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ?`;
 
-export function findContest(judge: Judge, slug: string): Contest | undefined {
-  return settledRows<Contest>(judge, BY_SLUG, slug)[0];
+export function findContest(app: App, slug: string): Contest | undefined {
+  return cachedRows<Contest>(app, BY_SLUG, slug)[0];
 }
 
-export function contestNamed(judge: Judge, slug: string): Contest {
-  return findContest(judge, slug) ?? notFound('contest');
+export function contestNamed(app: App, slug: string): Contest {
+  return findContest(app, slug) ?? notFound('contest');
 }
 
 /** The one that a request's path names. */
-export function calledContest({ judge, param }: AnyCall): Contest {
-  return contestNamed(judge, param('contest'));
+export function calledContest({ app, param }: AnyCall): Contest {
+  return contestNamed(app, param('contest'));
 }
 
-export function contestById({ db }: Judge, id: number): Contest {
+export function contestById({ db }: App, id: number): Contest {
   return db.get<Contest>(`SELECT ${CONTEST_COLUMNS} FROM contests WHERE id = ?`, id) ?? notFound('contest');
 }
 
 const CONTEST_PROBLEMS = `SELECT ${PROBLEM_COLUMNS}, label FROM contest_problems
   JOIN problems ON problems.id = problem_id WHERE contest_id = ? ORDER BY position`;
 
-export function problemsOf(judge: Judge, contest: Contest): readonly ContestProblem[] {
-  return settledRows<ContestProblem>(judge, CONTEST_PROBLEMS, contest.id);
+export function problemsOf(app: App, contest: Contest): readonly ContestProblem[] {
+  return cachedRows<ContestProblem>(app, CONTEST_PROBLEMS, contest.id);
 }
 
-export function problemIn(judge: Judge, contest: Contest, slug: string): ContestProblem {
-  return problemsOf(judge, contest).find((problem) => problem.slug === slug) ?? notFound('problem in this contest');
+export function problemIn(app: App, contest: Contest, slug: string): ContestProblem {
+  return problemsOf(app, contest).find((problem) => problem.slug === slug) ?? notFound('problem in this contest');
 }
 
 /** Those that have not ended come first, and within each part the latest to start. */
-export function listContests({ db, clock }: Judge, limit: number, offset: number): Contest[] {
+export function listContests({ db, clock }: App, limit: number, offset: number): Contest[] {
   const sql = `SELECT ${CONTEST_COLUMNS} FROM contests ORDER BY coalesce(end_at < ?, 0), start_at DESC LIMIT ? OFFSET ?`;
   return db.all<Contest>(sql, clock(), limit, offset);
 }

@@ -1,7 +1,7 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { z } from 'zod';
-import { perJudge } from '../../base/judge.ts';
-import { parse } from '../../base/parse.ts';
+import { perApp } from '../../base/app.ts';
+import { parse } from '../../base/fields.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
 import type { Call } from '../../web/http/route.ts';
 import { enter } from './contestants.ts';
@@ -10,14 +10,14 @@ import { phaseOf } from './schedule.ts';
 
 export const joinFields = z.object({ code: z.string().max(100).default('') });
 
-const guesses = perJudge(() => new RateLimiterMemory({ points: 10, duration: 60 }));
+const guesses = perApp(() => new RateLimiterMemory({ points: 10, duration: 60 }));
 
 /** People copy a code from a blackboard. */
 const plain = (code: string): string => code.toLowerCase().replace(/[^a-z0-9]/g, '');
 
 export async function join(call: Call): Promise<Contest> {
-  const { judge, user, request } = call;
-  await guesses(judge)
+  const { app, user, request } = call;
+  await guesses(app)
     .consume(user.id)
     .catch(() => {
       throw new Refusal(429, 'too-many-guesses', 'Too many tries. Wait a minute.').retryAfter(60).at('code');
@@ -25,11 +25,11 @@ export async function join(call: Call): Promise<Contest> {
   const contest = calledContest(call);
   if (contest.entry === 'roster')
     throw new Refusal(403, 'not-entered', 'Entry is by roster. Ask the organiser to add you.');
-  if (phaseOf(judge, contest) === 'over' && !contest.practiceAllowed)
+  if (phaseOf(app, contest) === 'over' && !contest.practiceAllowed)
     throw new Refusal(403, 'contest-over', 'This contest is over.');
   if (contest.entry === 'code' && plain(parse(joinFields, request.body).code) !== plain(contest.joinCode)) {
     throw invalid('That is not the join code. Ask the organiser for it.').at('code');
   }
-  enter(judge, contest, user);
+  enter(app, contest, user);
   return contest;
 }

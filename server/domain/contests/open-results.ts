@@ -1,10 +1,10 @@
-import { type Judge, publish } from '../../base/judge.ts';
+import { type App, publish } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import type { Contest } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 
-export function requireOver(judge: Judge, contest: Contest): void {
-  if (phaseOf(judge, contest) === 'over') return;
+export function requireOver(app: App, contest: Contest): void {
+  if (phaseOf(app, contest) === 'over') return;
   throw conflict("The contest is not over. Results open after the last contestant's deadline, extra time included.");
 }
 
@@ -15,24 +15,24 @@ export interface Aftermath {
 }
 
 export function openResults(
-  judge: Judge,
+  app: App,
   contest: Contest,
   { thawed, answersPublished, practiceAllowed }: Aftermath,
 ): void {
-  requireOver(judge, contest);
-  const thawedAt = thawed === undefined ? contest.thawedAt : thawed ? (contest.thawedAt ?? judge.clock()) : null;
-  judge.db.run(
+  requireOver(app, contest);
+  const thawedAt = thawed === undefined ? contest.thawedAt : thawed ? (contest.thawedAt ?? app.clock()) : null;
+  app.db.run(
     'UPDATE contests SET thawed_at = ?, answers_published = ?, practice_allowed = ? WHERE id = ?',
     thawedAt,
     Number(answersPublished ?? contest.answersPublished),
     Number(practiceAllowed ?? contest.practiceAllowed),
     contest.id,
   );
-  publish(judge, 'contest', { contestId: contest.id });
+  publish(app, 'contest', { contestId: contest.id });
 }
 
 /** More time after the thaw brings the freeze back, and takes the answers down again. */
-export function closeResultsIfRunning(judge: Judge, contest: Contest): void {
-  if (phaseOf(judge, contest) === 'over') return;
-  judge.db.run('UPDATE contests SET thawed_at = NULL, answers_published = 0 WHERE id = ?', contest.id);
+export function closeResultsIfRunning(app: App, contest: Contest): void {
+  if (phaseOf(app, contest) === 'over') return;
+  app.db.run('UPDATE contests SET thawed_at = NULL, answers_published = 0 WHERE id = ?', contest.id);
 }

@@ -1,10 +1,10 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import type { Problem } from '../problems/problems.ts';
 import { type Revision, revisionById, secretTestCases } from '../problems/revisions.ts';
 import { inListOrder } from '../problems/test-names.ts';
+import { cachedRows } from './cached-rows.ts';
 import type { Contest } from './contests.ts';
 import { lastDeadline } from './schedule.ts';
-import { settledRows } from './settled-rows.ts';
 
 type ProblemNow = Pick<Problem, 'id' | 'revisionId'>;
 
@@ -12,21 +12,21 @@ const AT_THE_END = `SELECT max(id) AS id FROM contest_problems JOIN revisions US
   WHERE contest_id = ? AND problem_id = ? AND (created_at < ? OR created_at <= added_at)`;
 
 /** A contest keeps the test set that it ended with, so that readying a problem for reuse changes no past result. */
-export function revisionPlayed(judge: Judge, problem: ProblemNow, contest: Contest): Revision {
-  const end = lastDeadline(judge, contest);
+export function revisionPlayed(app: App, problem: ProblemNow, contest: Contest): Revision {
+  const end = lastDeadline(app, contest);
   const [last] = Number.isFinite(end)
-    ? settledRows<{ id: number | null }>(judge, AT_THE_END, contest.id, problem.id, end)
+    ? cachedRows<{ id: number | null }>(app, AT_THE_END, contest.id, problem.id, end)
     : [];
-  return revisionById(judge, Math.min(problem.revisionId, last?.id ?? problem.revisionId));
+  return revisionById(app, Math.min(problem.revisionId, last?.id ?? problem.revisionId));
 }
 
 /**
  * What a contest hands out and takes uploads for. Once it is over, a secret test case or input added since belongs to
  * some later contest and is left out. Corrected answers and programs do reach it, and samples are nobody's secret.
  */
-export function revisionOffered(judge: Judge, problem: ProblemNow, contest: Contest): Revision {
-  const current = revisionById(judge, problem.revisionId);
-  const played = revisionPlayed(judge, problem, contest);
+export function revisionOffered(app: App, problem: ProblemNow, contest: Contest): Revision {
+  const current = revisionById(app, problem.revisionId);
+  const played = revisionPlayed(app, problem, contest);
   if (played.id === current.id) return current;
   const secret = secretTestCases(played).map(
     (then) => current.history.get(then.testCaseId)?.find(({ input }) => input.hash === then.input.hash) ?? then,

@@ -1,4 +1,4 @@
-import { type Judge, publish } from '../../base/judge.ts';
+import { type App, publish } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { readableSecret } from '../accounts/passwords.ts';
 import { findUser } from '../accounts/users.ts';
@@ -23,12 +23,12 @@ export function readTimes(
   return { startAt, endAt, freezeAt };
 }
 
-export function createContest(judge: Judge, fields: ContestFields): Contest {
+export function createContest(app: App, fields: ContestFields): Contest {
   const { slug, name, rule, timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone } = fields;
-  return judge.db.transaction(() => {
-    if (findContest(judge, slug))
+  return app.db.transaction(() => {
+    if (findContest(app, slug))
       throw conflict(`There is a contest called ${slug} already. Choose another name.`).at('slug');
-    const id = judge.db.insert(
+    const id = app.db.insert(
       `INSERT INTO contests (slug, name, rule, start_at, end_at, freeze_at, time_zone, feedback, entry, join_code,
         submissions_per_minute, outputs_per_test_case, personal_inputs, source_required)
       VALUES (@slug, @name, @rule, @startAt, @endAt, @freezeAt, @timeZone, @feedback, @entry, @joinCode, @perMinute,
@@ -44,14 +44,14 @@ export function createContest(judge: Judge, fields: ContestFields): Contest {
         joinCode: readableSecret(2),
         personal: Number(fields.personalInputs ?? false),
         source: Number(fields.sourceRequired ?? false),
-        perMinute: fields.submissionsPerMinute ?? judge.settings.limits.submissionsPerMinute,
+        perMinute: fields.submissionsPerMinute ?? app.settings.limits.submissionsPerMinute,
         perTest: fields.outputsPerTestCase ?? DEFAULT_OUTPUTS_PER_TEST_CASE,
       },
     );
-    const contest = contestById(judge, id);
-    setProblems(judge, contest, fields.problems);
-    enterByUsername(judge, contest, fields.contestants ?? []);
-    publish(judge, 'contest', { contestId: id });
+    const contest = contestById(app, id);
+    setProblems(app, contest, fields.problems);
+    enterByUsername(app, contest, fields.contestants ?? []);
+    publish(app, 'contest', { contestId: id });
     return contest;
   });
 }
@@ -61,8 +61,8 @@ function labelAt(index: number): string {
   return (index < 26 ? '' : labelAt(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 
-export function setProblems(judge: Judge, contest: Contest, choices: ContestFields['problems']): void {
-  const before = judge.db.all<{ id: number; addedAt: number }>(
+export function setProblems(app: App, contest: Contest, choices: ContestFields['problems']): void {
+  const before = app.db.all<{ id: number; addedAt: number }>(
     'DELETE FROM contest_problems WHERE contest_id = ? RETURNING problem_id AS id, added_at AS addedAt',
     contest.id,
   );
@@ -73,22 +73,22 @@ export function setProblems(judge: Judge, contest: Contest, choices: ContestFiel
     return labelAt(unused++);
   };
   choices.forEach(({ slug, label }, position) => {
-    const problem = findProblem(judge, slug);
+    const problem = findProblem(app, slug);
     if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
-    const addedAt = before.find(({ id }) => id === problem.id)?.addedAt ?? judge.clock();
+    const addedAt = before.find(({ id }) => id === problem.id)?.addedAt ?? app.clock();
     const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, added_at)
       VALUES (?, ?, ?, ?, ?)`;
-    if (!judge.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, addedAt)) {
+    if (!app.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, addedAt)) {
       throw invalid(`${slug} is listed twice, or shares its label with another problem.`).at('problems');
     }
   });
 }
 
-export function enterByUsername(judge: Judge, contest: Contest, usernames: string[]): void {
+export function enterByUsername(app: App, contest: Contest, usernames: string[]): void {
   const unknown: string[] = [];
   for (const username of usernames) {
-    const user = findUser(judge, username);
-    if (user) enter(judge, contest, user);
+    const user = findUser(app, username);
+    if (user) enter(app, contest, user);
     else unknown.push(username);
   }
   if (unknown.length > 0) {

@@ -1,7 +1,7 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
+import { cachedRows } from './cached-rows.ts';
 import type { Contestant } from './contestants.ts';
 import type { Contest } from './contests.ts';
-import { settledRows } from './settled-rows.ts';
 
 export type Phase = 'scheduled' | 'running' | 'over';
 
@@ -18,14 +18,14 @@ export const rankedSql = (contestId = 's.contest_id', userId = 's.user_id'): str
   `(s.ranked AND s.submitted_at < ${deadlineSql(contestId, userId)})`;
 
 /** When the contestant with the most extra time must stop. */
-export function lastDeadline(judge: Judge, { id, endAt }: Contest): number {
+export function lastDeadline(app: App, { id, endAt }: Contest): number {
   if (endAt === null) return Number.POSITIVE_INFINITY;
   const sql = 'SELECT max(extra_time) AS most FROM contestants WHERE contest_id = ?';
-  return endAt + (settledRows<{ most: number | null }>(judge, sql, id)[0]?.most ?? 0);
+  return endAt + (cachedRows<{ most: number | null }>(app, sql, id)[0]?.most ?? 0);
 }
 
-export function phaseOf(judge: Judge, contest: Contest): Phase {
-  const now = judge.clock();
+export function phaseOf(app: App, contest: Contest): Phase {
+  const now = app.clock();
   if (now < contest.startAt) return 'scheduled';
-  return now < lastDeadline(judge, contest) ? 'running' : 'over';
+  return now < lastDeadline(app, contest) ? 'running' : 'over';
 }

@@ -1,4 +1,4 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { checkupOf } from '../problems/checkups.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import { contestsReserving } from './access.ts';
@@ -9,35 +9,35 @@ import { phaseOf } from './schedule.ts';
 const LONGEST_FAULT = 300;
 
 /** What would leave contestants with nothing to do, or judge them wrongly. */
-export function readinessWarnings(judge: Judge, contest: Contest): string[] {
-  const faults = problemsOf(judge, contest).flatMap(({ id, title, revisionId }) =>
-    checkupOf(judge, id, revisionId).warnings.map((warning) => `${title}: ${warning.slice(0, LONGEST_FAULT)}`),
+export function readinessWarnings(app: App, contest: Contest): string[] {
+  const faults = problemsOf(app, contest).flatMap(({ id, title, revisionId }) =>
+    checkupOf(app, id, revisionId).warnings.map((warning) => `${title}: ${warning.slice(0, LONGEST_FAULT)}`),
   );
-  return [...emptinessWarnings(judge, contest), ...faults];
+  return [...emptinessWarnings(app, contest), ...faults];
 }
 
-function emptinessWarnings(judge: Judge, contest: Contest): string[] {
-  if (phaseOf(judge, contest) === 'over') {
-    const wasPlayed = judge.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', contest.id);
+function emptinessWarnings(app: App, contest: Contest): string[] {
+  if (phaseOf(app, contest) === 'over') {
+    const wasPlayed = app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', contest.id);
     return wasPlayed ? [] : ['It is over, and had no uploads. If it is still to be played, correct its times.'];
   }
-  const problems = problemsOf(judge, contest);
+  const problems = problemsOf(app, contest);
   if (problems.length === 0) return ['It has no problems yet.'];
   return problems
-    .filter(({ revisionId }) => secretTestCases(revisionById(judge, revisionId)).length === 0)
+    .filter(({ revisionId }) => secretTestCases(revisionById(app, revisionId)).length === 0)
     .map(({ title }) => `${title} has no secret test case that is ready, so it cannot be solved.`);
 }
 
 /** What scheduling this contest does to its problems elsewhere, for its admin to know. */
-export function schedulingWarnings(judge: Judge, contest: Contest): string[] {
-  if (contest.endAt === null || phaseOf(judge, contest) === 'over') return [];
-  return problemsOf(judge, contest).flatMap(({ id, title }) => {
-    const others = judge.db.all<{ id: number; name: string }>(
+export function schedulingWarnings(app: App, contest: Contest): string[] {
+  if (contest.endAt === null || phaseOf(app, contest) === 'over') return [];
+  return problemsOf(app, contest).flatMap(({ id, title }) => {
+    const others = app.db.all<{ id: number; name: string }>(
       'SELECT id, name FROM contest_problems JOIN contests ON id = contest_id WHERE problem_id = ? AND id <> ?',
       id,
       contest.id,
     );
-    const reserving = contestsReserving(judge, id).map((other) => other.id);
+    const reserving = contestsReserving(app, id).map((other) => other.id);
     return others.map((other) =>
       reserving.includes(other.id)
         ? `${title} is also scheduled in ${other.name}, whose contestants will see it, and whatever its feedback tells of the answers.`
@@ -46,6 +46,6 @@ export function schedulingWarnings(judge: Judge, contest: Contest): string[] {
   });
 }
 
-export function contestWarnings(judge: Judge, contest: Contest): string[] {
-  return [...readinessWarnings(judge, contest), ...schedulingWarnings(judge, contest)];
+export function contestWarnings(app: App, contest: Contest): string[] {
+  return [...readinessWarnings(app, contest), ...schedulingWarnings(app, contest)];
 }

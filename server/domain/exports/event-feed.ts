@@ -1,7 +1,7 @@
 import { duration } from '../../../common/format.ts';
 import { POINT } from '../../../common/verdict.ts';
+import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import type { Judge } from '../../base/judge.ts';
 import { hasArrivals } from '../contests/arrivals.ts';
 import type { Contest } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
@@ -45,18 +45,18 @@ const teamId = (username: string, userId: number): string =>
   /^[\w.-]{0,35}[\w-]$/.test(username) ? username : `_${userId}`;
 
 /** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */
-export async function eventFeed(judge: Judge, standings: Standings): Promise<Iterable<FeedEvent>> {
+export async function eventFeed(app: App, standings: Standings): Promise<Iterable<FeedEvent>> {
   const { contest, board, problems } = standings;
-  const facts = problems.map((problem) => testSetFacts(judge, problem, contest));
+  const facts = problems.map((problem) => testSetFacts(app, problem, contest));
   const organizations = new Map<string, string>();
   const teams: FeedEvent[] = [];
   const tries: FedTry[] = [];
   // Asked first, so that an upload is either still arriving or among the results that are read.
-  let isSettled = !hasArrivals(judge, contest);
+  let isSettled = !hasArrivals(app, contest);
   await standings.catchUp();
 
   await inSlices([...board.rows], (row) => {
-    const userId = judge.db.number('SELECT id FROM users WHERE username = ?', row.username);
+    const userId = app.db.number('SELECT id FROM users WHERE username = ?', row.username);
     const team = teamId(row.username, userId);
     if (row.affiliation && !organizations.has(row.affiliation))
       organizations.set(row.affiliation, `org-${organizations.size + 1}`);
@@ -68,7 +68,7 @@ export async function eventFeed(judge: Judge, standings: Standings): Promise<Ite
         organization_id: organizations.get(row.affiliation),
       }),
     );
-    const history = readHistory(judge, contest, userId, standings.sight);
+    const history = readHistory(app, contest, userId, standings.audience);
     facts.forEach((testSet, index) => {
       const problem = problems[index];
       const sent = new Map(history.get(problem?.id ?? 0)?.map((submission) => [submission.id, submission]));
@@ -90,15 +90,15 @@ export async function eventFeed(judge: Judge, standings: Standings): Promise<Ite
 
   tries.sort((a, b) => a.at - b.at || a.submissionId - b.submissionId);
   return (function* (): Iterable<FeedEvent> {
-    yield contestEvent(judge, standings);
+    yield contestEvent(app, standings);
     yield* Object.values(JUDGEMENT_TYPES).map((type) => event('judgement-types', type));
     if (contest.rule === 'points') yield event('judgement-types', PART_SCORE);
     yield event('languages', LANGUAGE);
-    yield* problemEvents(judge, standings);
+    yield* problemEvents(app, standings);
     yield* [...organizations].map(([name, id]) => event('organizations', { id, name }));
     yield* teams;
     for (const one of tries) yield* tryEvents(contest, one);
-    yield stateEvent(judge, standings, isSettled);
+    yield stateEvent(app, standings, isSettled);
   })();
 }
 
@@ -135,8 +135,8 @@ function* tryEvents(
 }
 
 /** Extra time counts towards the duration, since readers drop submissions from after the end. */
-function contestEvent(judge: Judge, { contest }: Standings): FeedEvent {
-  const end = lastDeadline(judge, contest);
+function contestEvent(app: App, { contest }: Standings): FeedEvent {
+  const end = lastDeadline(app, contest);
   const scoring =
     contest.rule === 'icpc'
       ? { scoreboard_type: 'pass-fail', penalty_time: relative(PENALTY_MINUTES * 60_000) }
@@ -149,16 +149,16 @@ function contestEvent(judge: Judge, { contest }: Standings): FeedEvent {
   return { type: 'contest', id: null, data: { id: contest.slug, name: contest.name, ...times, ...scoring } };
 }
 
-function problemEvents(judge: Judge, { contest, problems, board }: Standings): FeedEvent[] {
+function problemEvents(app: App, { contest, problems, board }: Standings): FeedEvent[] {
   return problems.map((problem, ordinal) => {
-    const tests = secretTestCases(revisionPlayed(judge, problem, contest));
+    const tests = secretTestCases(revisionPlayed(app, problem, contest));
     const perfect = new Map(
       tests.map(({ testCaseId, settings }) => [testCaseId, { score: settings.maxScore ?? 0, accepted: true }]),
     );
     // Where scores are unbounded, the best that anybody reached stands in for the maximum.
     const highest = board.rows.reduce(
       (most, { cells }) => Math.max(most, scoreOf(cells[ordinal] ?? null)),
-      groupedScore(perfect, testSetFacts(judge, problem, contest)),
+      groupedScore(perfect, testSetFacts(app, problem, contest)),
     );
     return event('problems', {
       id: problem.slug,
@@ -171,14 +171,14 @@ function problemEvents(judge: Judge, { contest, problems, board }: Standings): F
   });
 }
 
-function stateEvent(judge: Judge, { contest }: Standings, isSettled: boolean): FeedEvent {
+function stateEvent(app: App, { contest }: Standings, isSettled: boolean): FeedEvent {
   const { startAt, freezeAt, thawedAt } = contest;
-  const now = judge.clock();
+  const now = app.clock();
   const thawed = freezeAt !== null && thawedAt !== null ? absolute(thawedAt) : null;
   const data = {
     started: absolute(startAt),
     frozen: freezeAt === null ? null : absolute(freezeAt),
-    ended: absolute(lastDeadline(judge, contest)),
+    ended: absolute(lastDeadline(app, contest)),
     thawed,
     finalized: isSettled ? absolute(now) : null,
     end_of_updates: isSettled && (freezeAt === null || thawed) ? absolute(now + 1) : null,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { shownPoints } from '../../../common/verdict.ts';
+import { blankOr, parse } from '../../base/fields.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { blankOr, parse } from '../../base/parse.ts';
 import { csvOf } from '../../base/spreadsheet.ts';
 import type { AnyCall } from '../../web/http/route.ts';
 import { describeRow } from '../../web/scoreboard/api.ts';
@@ -17,11 +17,11 @@ export const exportQuery = z.object({ sight: blankOr(z.enum(['public', 'full'], 
 
 /** Until the thaw, only an admin's export holds the frozen results, and not if they ask for the public one. */
 function standingsToExport(call: AnyCall): Promise<Standings> {
-  const { judge, user, request } = call;
+  const { app, user, request } = call;
   const { sight = 'full' } = parse(exportQuery, request.query);
   const contest = calledContest(call);
-  if (contest.endAt !== null) requireOver(judge, contest);
-  return standingsOf(judge, contest.id, user?.role === 'admin' ? sight : 'public');
+  if (contest.endAt !== null) requireOver(app, contest);
+  return standingsOf(app, contest.id, user?.role === 'admin' ? sight : 'public');
 }
 
 async function encodeCsv({ board, contest, ...standings }: Standings, state: BoardState): Promise<Buffer> {
@@ -80,7 +80,7 @@ function sendingResults(extension: string, encode: typeof encodeJson): (call: An
   const files = new WeakMap<Standings, { version: string; bytes: Promise<Buffer> }>();
   return async (call) => {
     const standings = await standingsToExport(call);
-    const state = boardState(call.judge, standings.contest, standings.sight);
+    const state = boardState(call.app, standings.contest, standings.audience);
     const version = `${standings.version} ${state}`;
     let file = files.get(standings);
     if (file?.version !== version) file = { version, bytes: encode(standings, state) };

@@ -1,5 +1,5 @@
 import { BITS_BEYOND_CHANCE, type OutputResult } from '../../../common/jobs.ts';
-import type { Desk, Judge } from '../../base/judge.ts';
+import type { App, ContestantProblem } from '../../base/app.ts';
 
 /** How often an honest slip may match somebody's answer, going by how often the answers match each other. */
 const HIGHEST_CHANCE = 0.001;
@@ -11,7 +11,7 @@ interface Sighting {
 }
 
 /** How many bits of evidence make a match mean anything, among this many contestants; infinite if answers vary too little. */
-function evidenceNeeded({ db }: Judge, contestId: number, testCaseId: number): number {
+function evidenceNeeded({ db }: App, contestId: number, testCaseId: number): number {
   const pool = 'FROM personal_inputs WHERE contest_id = ? AND test_case_id = ?';
   const others = Math.max(1, db.number(`SELECT count(*) ${pool} AND state = 'given'`, contestId, testCaseId) - 1);
   const alike = db.column<number>(
@@ -26,9 +26,13 @@ function evidenceNeeded({ db }: Judge, contestId: number, testCaseId: number): n
 }
 
 /** Flags a rejected output that is another contestant's answer, or that was or is later accepted from one. */
-export function watchForCopies(judge: Judge, desk: Desk & { submissionId: number }, result: OutputResult): void {
-  const { db } = judge;
-  const { contestId, userId, submissionId } = desk;
+export function watchForCopies(
+  app: App,
+  whose: ContestantProblem & { submissionId: number },
+  result: OutputResult,
+): void {
+  const { db } = app;
+  const { contestId, userId, submissionId } = whose;
   const { testCaseId, verdict, likeness } = result;
   const isAccepted = verdict === 'accepted' || verdict === 'partial';
   if (!likeness || (!isAccepted && verdict !== 'wrong-answer')) return;
@@ -58,7 +62,7 @@ export function watchForCopies(judge: Judge, desk: Desk & { submissionId: number
   const flag = (copy: Sighting, ownerId: number): void => {
     // Working out what is needed reads the whole pool.
     if (copy.evidenceBits < BITS_BEYOND_CHANCE) return;
-    needed ??= evidenceNeeded(judge, contestId, testCaseId);
+    needed ??= evidenceNeeded(app, contestId, testCaseId);
     if (copy.evidenceBits < needed) return;
     db.run(
       'INSERT OR IGNORE INTO copies (submission_id, test_case_id, owner_id) VALUES (?, ?, ?)',
@@ -94,7 +98,7 @@ export interface Copy {
 }
 
 /** Newest first, in one contest or in all. A flag lapses if a rejudge finds the output right after all. */
-export function listCopies({ db }: Judge, contestId: number | null, limit: number, offset: number): Copy[] {
+export function listCopies({ db }: App, contestId: number | null, limit: number, offset: number): Copy[] {
   const sql = `SELECT s.id AS submission, c.slug AS contest, p.slug AS problem, t.name AS test,
       sender.username AS sender, sender.name AS senderName, owner.username AS owner, owner.name AS ownerName
     FROM copies CROSS JOIN submissions s ON s.id = copies.submission_id

@@ -1,4 +1,4 @@
-import { type Judge, perJudge } from '../../base/judge.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { contestById } from '../contests/contests.ts';
 import { topUp } from './pools.ts';
 
@@ -8,10 +8,10 @@ const GATHER_MS = 200;
 /** A look counts every pool, so in a large contest looks come further apart. */
 const MOST_SHARE_OF_TIME = 0.05;
 
-const looksOf = perJudge(() => ({ waiting: new Set<number>(), lastTookMs: 0 }));
+const looksOf = perApp(() => ({ waiting: new Set<number>(), lastTookMs: 0 }));
 
-export function topUpSoon(judge: Judge, contestId: number): void {
-  const looks = looksOf(judge);
+export function topUpSoon(app: App, contestId: number): void {
+  const looks = looksOf(app);
   const { waiting } = looks;
   if (waiting.has(contestId)) return;
   waiting.add(contestId);
@@ -20,9 +20,9 @@ export function topUpSoon(judge: Judge, contestId: number): void {
       waiting.delete(contestId);
       const start = performance.now();
       try {
-        if (judge.db.connection.open) topUp(judge, contestById(judge, contestId));
+        if (app.db.connection.open) topUp(app, contestById(app, contestId));
       } catch (error) {
-        judge.log.error({ err: error }, 'Personal inputs could not be ordered');
+        app.log.error({ err: error }, 'Personal inputs could not be ordered');
       }
       looks.lastTookMs = performance.now() - start;
     },
@@ -30,8 +30,8 @@ export function topUpSoon(judge: Judge, contestId: number): void {
   ).unref();
 }
 
-export function keepPoolsFull(judge: Judge): void {
-  const look = ({ contestId }: { contestId: number }): void => topUpSoon(judge, contestId);
-  judge.events.on('contest', look).on('contestant', look);
-  for (const contestId of judge.db.column<number>('SELECT id FROM contests WHERE personal_inputs')) look({ contestId });
+export function keepPoolsFull(app: App): void {
+  const look = ({ contestId }: { contestId: number }): void => topUpSoon(app, contestId);
+  app.events.on('contest', look).on('contestant', look);
+  for (const contestId of app.db.column<number>('SELECT id FROM contests WHERE personal_inputs')) look({ contestId });
 }

@@ -1,5 +1,5 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import type { Desk, Judge } from '../../base/judge.ts';
+import type { App, ContestantProblem } from '../../base/app.ts';
 import { type Revision, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 
@@ -19,8 +19,8 @@ export function personalTestCases(revision: Revision): TestCase[] {
 
 /** By test case, what a contestant was given in one attempt, or outside any. */
 export function inputsGiven(
-  { db }: Judge,
-  { contestId, userId }: Desk,
+  { db }: App,
+  { contestId, userId }: ContestantProblem,
   attemptId: number | null,
 ): Map<number, BlobRef> {
   const sql = `SELECT test_case_id AS testCaseId, input_hash AS hash, input_size AS size FROM personal_inputs
@@ -31,8 +31,8 @@ export function inputsGiven(
 
 /** The latest personal inputs that a contestant has had for a test case, newest first. */
 export function inputsEverGiven(
-  { db }: Judge,
-  { contestId, userId }: Desk,
+  { db }: App,
+  { contestId, userId }: ContestantProblem,
   testCaseId: number,
   most: number,
 ): string[] {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { freeBytes } from '../../base/storage/disk.ts';
 import { attemptRulesOf } from '../contests/attempts.ts';
 import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
@@ -33,15 +33,15 @@ export interface Pool {
   stopped: boolean;
 }
 
-export function poolOf(judge: Judge, contest: Contest, problemId: number, testCaseId: number): Pool {
-  const { db } = judge;
+export function poolOf(app: App, contest: Contest, problemId: number, testCaseId: number): Pool {
+  const { db } = app;
   const inPool = 'FROM personal_inputs WHERE contest_id = ? AND test_case_id = ? AND state = ?';
   const [preparing = 0, spare = 0, given = 0, failed = 0] = ['preparing', 'spare', 'given', 'failed'].map((state) =>
     db.number(`SELECT count(*) ${inPool}`, contest.id, testCaseId, state),
   );
   const contestants = db.number('SELECT count(*) FROM contestants WHERE contest_id = ?', contest.id);
   const served = db.number(`SELECT count(DISTINCT user_id) ${inPool}`, contest.id, testCaseId, 'given');
-  const share = SPARE_SHARE[attemptRulesOf(judge, contest.id, problemId) ? 'timed' : 'untimed'];
+  const share = SPARE_SHARE[attemptRulesOf(app, contest.id, problemId) ? 'timed' : 'untimed'];
   return {
     contestId: contest.id,
     testCaseId,
@@ -54,10 +54,10 @@ export function poolOf(judge: Judge, contest: Contest, problemId: number, testCa
   };
 }
 
-function orderInputs(judge: Judge, pool: Pool, wanted: number): void {
+function orderInputs(app: App, pool: Pool, wanted: number): void {
   const { contestId, testCaseId, preparing, spare, given } = pool;
   const missing =
-    pool.stopped || freeBytes(judge.settings.dataFolder) < LEAST_FREE_BYTES
+    pool.stopped || freeBytes(app.settings.dataFolder) < LEAST_FREE_BYTES
       ? 0
       : Math.min(wanted - spare - preparing, PREPARING_AT_ONCE - preparing);
   for (let made = 0; made < missing; made++) {
@@ -65,45 +65,40 @@ function orderInputs(judge: Judge, pool: Pool, wanted: number): void {
     const seed = String(randomBytes(8).readBigUInt64BE() >> 1n);
     const crossChecked = (preparing + spare + given + made) % CROSS_CHECK_EVERY === 0;
     const sql = 'INSERT INTO personal_inputs (contest_id, test_case_id, seed, cross_checked) VALUES (?, ?, ?, ?)';
-    oweJob(
-      judge,
-      'personal-input',
-      judge.db.insert(sql, contestId, testCaseId, seed, Number(crossChecked)),
-      'personal',
-    );
+    oweJob(app, 'personal-input', app.db.insert(sql, contestId, testCaseId, seed, Number(crossChecked)), 'personal');
   }
 }
 
-function poolsOf(judge: Judge, contest: Contest): Pool[] {
-  return problemsOf(judge, contest).flatMap(({ id, revisionId }) =>
-    personalTestCases(revisionById(judge, revisionId)).map(({ testCaseId }) => poolOf(judge, contest, id, testCaseId)),
+function poolsOf(app: App, contest: Contest): Pool[] {
+  return problemsOf(app, contest).flatMap(({ id, revisionId }) =>
+    personalTestCases(revisionById(app, revisionId)).map(({ testCaseId }) => poolOf(app, contest, id, testCaseId)),
   );
 }
 
-const needsInputs = (judge: Judge, contest: Contest): boolean =>
-  contest.personalInputs === 1 && phaseOf(judge, contest) !== 'over';
+const needsInputs = (app: App, contest: Contest): boolean =>
+  contest.personalInputs === 1 && phaseOf(app, contest) !== 'over';
 
 /** Prepares two inputs for each test case, to measure what the rest will take. They are used later like any other. */
-export function orderTrialInputs(judge: Judge, contest: Contest): void {
-  judge.db.transaction(() => {
-    for (const pool of poolsOf(judge, contest)) orderInputs(judge, pool, PREPARING_AT_ONCE);
+export function orderTrialInputs(app: App, contest: Contest): void {
+  app.db.transaction(() => {
+    for (const pool of poolsOf(app, contest)) orderInputs(app, pool, PREPARING_AT_ONCE);
   });
 }
 
-export function retryFailedInputs(judge: Judge, contest: Contest): void {
-  judge.db.run("DELETE FROM personal_inputs WHERE contest_id = ? AND state = 'failed'", contest.id);
-  orderTrialInputs(judge, contest);
-  topUp(judge, contest);
+export function retryFailedInputs(app: App, contest: Contest): void {
+  app.db.run("DELETE FROM personal_inputs WHERE contest_id = ? AND state = 'failed'", contest.id);
+  orderTrialInputs(app, contest);
+  topUp(app, contest);
 }
 
-export function topUp(judge: Judge, contest: Contest): void {
-  if (!needsInputs(judge, contest)) return;
-  judge.db.transaction(() => {
-    for (const pool of poolsOf(judge, contest)) orderInputs(judge, pool, pool.wanted);
+export function topUp(app: App, contest: Contest): void {
+  if (!needsInputs(app, contest)) return;
+  app.db.transaction(() => {
+    for (const pool of poolsOf(app, contest)) orderInputs(app, pool, pool.wanted);
   });
 }
 
-function orderById({ db }: Judge, id: number) {
+function orderById({ db }: App, id: number) {
   const sql = `SELECT contest_id AS contestId, test_case_id AS testCaseId, problem_id AS problemId, seed, cross_checked AS crossChecked
     FROM personal_inputs p JOIN test_cases t ON t.id = p.test_case_id WHERE p.id = ?`;
   return db.get<{ contestId: number; testCaseId: number; problemId: number; seed: string; crossChecked: 0 | 1 }>(
@@ -113,9 +108,9 @@ function orderById({ db }: Judge, id: number) {
 }
 
 export const preparePersonalInput: JobKind = {
-  task(judge, id) {
-    const order = orderById(judge, id);
-    const revision = order && revisionById(judge, problemById(judge, order.problemId).revisionId);
+  task(app, id) {
+    const order = orderById(app, id);
+    const revision = order && revisionById(app, problemById(app, order.problemId).revisionId);
     const testCase = revision && personalTestCases(revision).find(({ testCaseId }) => testCaseId === order.testCaseId);
     if (!order || !revision?.rules.generator || !testCase?.recipe)
       throw new Error('The test case no longer has a recipe.');
@@ -123,16 +118,16 @@ export const preparePersonalInput: JobKind = {
     const { personalArguments, arguments: shared } = testCase.recipe;
     const source = { generator: revision.rules.generator, arguments: [order.seed, ...(personalArguments ?? shared)] };
     const second = order.crossChecked ? rules.trialSolvers.find(({ expected }) => expected === 'accepted') : undefined;
-    return { ...prepareTask(judge, rules, testCase, source), personal: { secondSolver: second?.program ?? null } };
+    return { ...prepareTask(app, rules, testCase, source), personal: { secondSolver: second?.program ?? null } };
   },
 
-  finish(judge, id, outcome) {
-    const order = orderById(judge, id);
+  finish(app, id, outcome) {
+    const order = orderById(app, id);
     if (!order) return;
     if (outcome.kind === 'prepared') {
       const { input, computed, fingerprint, tookMs } = outcome;
-      keepAnswer(judge, computed);
-      judge.db.run(
+      keepAnswer(app, computed);
+      app.db.run(
         `UPDATE personal_inputs SET state = 'spare', input_hash = ?, input_size = ?, answer_size = ?, answer_fingerprint = ?, took_ms = ?
           WHERE id = ?`,
         input.hash,
@@ -143,15 +138,15 @@ export const preparePersonalInput: JobKind = {
         id,
       );
     } else if (outcome.kind === 'rejected') {
-      judge.db.run("UPDATE personal_inputs SET state = 'failed', message = ? WHERE id = ?", outcome.message, id);
+      app.db.run("UPDATE personal_inputs SET state = 'failed', message = ? WHERE id = ?", outcome.message, id);
     }
-    const contest = contestById(judge, order.contestId);
-    const { revisionId } = problemById(judge, order.problemId);
-    const isStillPersonal = personalTestCases(revisionById(judge, revisionId)).some(
+    const contest = contestById(app, order.contestId);
+    const { revisionId } = problemById(app, order.problemId);
+    const isStillPersonal = personalTestCases(revisionById(app, revisionId)).some(
       ({ testCaseId }) => testCaseId === order.testCaseId,
     );
-    if (!needsInputs(judge, contest) || !isStillPersonal) return;
-    const pool = poolOf(judge, contest, order.problemId, order.testCaseId);
-    orderInputs(judge, pool, pool.wanted);
+    if (!needsInputs(app, contest) || !isStillPersonal) return;
+    const pool = poolOf(app, contest, order.problemId, order.testCaseId);
+    orderInputs(app, pool, pool.wanted);
   },
 };

@@ -1,5 +1,5 @@
 import { LANE_SLOTS } from '../../../common/jobs.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { type AttemptRules, attemptRulesOf } from '../contests/attempts.ts';
 import { type Contest, problemsOf } from '../contests/contests.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
@@ -30,10 +30,10 @@ export interface InputProgress {
   remaining: { inputs: number; seconds: number | null; bytes: number | null };
 }
 
-function poolProgress(judge: Judge, pool: Pool, test: string): PoolProgress {
+function poolProgress(app: App, pool: Pool, test: string): PoolProgress {
   const { contestId, testCaseId, ...counts } = pool;
   const inPool = 'FROM personal_inputs WHERE contest_id = ? AND test_case_id = ?';
-  const { bytes, ms, repeats } = judge.db.get(
+  const { bytes, ms, repeats } = app.db.get(
     `SELECT avg(input_size + answer_size) AS bytes, avg(took_ms) AS ms, count(DISTINCT input_hash) < count(*) AS repeats
       FROM (SELECT * ${inPool} AND state IN ('spare', 'given') LIMIT ?)`,
     contestId,
@@ -41,21 +41,21 @@ function poolProgress(judge: Judge, pool: Pool, test: string): PoolProgress {
     INPUTS_MEASURED,
   ) as { bytes: number | null; ms: number | null; repeats: 0 | 1 };
   const failure = `SELECT 'Seed ' || seed || ': ' || message ${inPool} AND state = 'failed' LIMIT 1`;
-  const [lastFailure = null] = judge.db.column<string>(failure, contestId, testCaseId);
+  const [lastFailure = null] = app.db.column<string>(failure, contestId, testCaseId);
   return { ...counts, test, bytes, ms, repeats: repeats === 1, lastFailure };
 }
 
-export function inputProgress(judge: Judge, contest: Contest): InputProgress {
-  const problems = problemsOf(judge, contest).map(({ id, slug, title, revisionId }) => {
-    const revision = revisionById(judge, revisionId);
+export function inputProgress(app: App, contest: Contest): InputProgress {
+  const problems = problemsOf(app, contest).map(({ id, slug, title, revisionId }) => {
+    const revision = revisionById(app, revisionId);
     const tests = secretTestCases(revision).map((testCase) => ({ ...testCase, reason: whyShared(revision, testCase) }));
     return {
       slug,
       title,
-      attempts: attemptRulesOf(judge, contest.id, id),
+      attempts: attemptRulesOf(app, contest.id, id),
       pools: tests
         .filter(({ reason }) => !reason)
-        .map(({ testCaseId, name }) => poolProgress(judge, poolOf(judge, contest, id, testCaseId), name)),
+        .map(({ testCaseId, name }) => poolProgress(app, poolOf(app, contest, id, testCaseId), name)),
       shared: tests.flatMap(({ name, reason }) => (reason ? { test: name, reason } : [])),
     };
   });
@@ -63,7 +63,7 @@ export function inputProgress(judge: Judge, contest: Contest): InputProgress {
   const total = (each: (pool: PoolProgress) => number | null): number =>
     pools.reduce((sum, pool) => sum + Math.max(0, pool.wanted - pool.spare) * (each(pool) ?? 0), 0);
   const isMeasured = pools.every(({ ms }) => ms !== null);
-  const slots = LANE_SLOTS.personal * Math.max(1, judge.dispatcher.workers().length);
+  const slots = LANE_SLOTS.personal * Math.max(1, app.dispatcher.workers().length);
   return {
     problems,
     remaining: {

@@ -1,7 +1,7 @@
 import type { InputAndAnswer, OutputResult, OutputToJudge } from '../../../common/jobs.ts';
 import { worstVerdict } from '../../../common/verdict.ts';
 import { judgeError } from '../../../worker/handlers/assess.ts';
-import { type Desk, type Judge, publish } from '../../base/judge.ts';
+import { type App, type ContestantProblem, publish } from '../../base/app.ts';
 import { giveBackIfMisled } from '../contests/attempts.ts';
 import { contestById } from '../contests/contests.ts';
 import { revisionOffered } from '../contests/revision-played.ts';
@@ -12,7 +12,7 @@ import { answerFor, keepAnswer } from '../problems/answers.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
-import { deskOf } from './judgings.ts';
+import { whoseSubmission } from './judgings.ts';
 import { mistakableInputs } from './mistakable-inputs.ts';
 import { feedRejudge } from './rejudges.ts';
 
@@ -33,14 +33,14 @@ interface Output {
   size: number;
 }
 
-function judgingById({ db }: Judge, id: number): Judging {
+function judgingById({ db }: App, id: number): Judging {
   return db.get(
     'SELECT submission_id AS submissionId, revision_id AS revisionId, current FROM judgings WHERE id = ?',
     id,
   ) as Judging;
 }
 
-function outputsOf({ db }: Judge, submissionId: number): Output[] {
+function outputsOf({ db }: App, submissionId: number): Output[] {
   const sql = `SELECT test_case_id AS testCaseId, version_id AS versionId, input_hash AS input, output_hash AS output,
       output_size AS size
     FROM outputs WHERE submission_id = ?`;
@@ -56,17 +56,17 @@ function versionToJudgeBy(revision: Revision, testCaseId: number, versionId: num
   return newest;
 }
 
-function describeOutput(judge: Judge, desk: Desk, revision: Revision, sent: Output): OutputToJudge {
+function describeOutput(app: App, whose: ContestantProblem, revision: Revision, sent: Output): OutputToJudge {
   const { testCaseId, versionId, input, output } = sent;
   const { rules } = revision;
   const testCase = versionToJudgeBy(revision, testCaseId, versionId);
   const withAnswer = (version: TestCase, input: string): InputAndAnswer => ({
     input,
-    answer: answerFor(judge, rules, version, input)?.hash ?? null,
+    answer: answerFor(app, rules, version, input)?.hash ?? null,
   });
   const versions = (revision.history.get(testCaseId) ?? []).filter(({ id }) => id <= versionId);
   const ownInputs = versions.some(({ recipe }) => recipe)
-    ? inputsEverGiven(judge, desk, testCaseId, OWN_INPUTS_TRIED)
+    ? inputsEverGiven(app, whose, testCaseId, OWN_INPUTS_TRIED)
     : [];
   const earlier = [
     ...ownInputs.filter((hash) => hash !== input).map((hash) => withAnswer(testCase, hash)),
@@ -89,25 +89,25 @@ function describeOutput(judge: Judge, desk: Desk, revision: Revision, sent: Outp
 }
 
 export const judgeSubmission: JobKind = {
-  task(judge, judgingId) {
-    const { submissionId, revisionId } = judgingById(judge, judgingId);
-    const [desk, revision] = [deskOf(judge, submissionId), revisionById(judge, revisionId)];
-    const outputs = outputsOf(judge, submissionId);
-    const offered = revisionOffered(judge, { id: desk.problemId, revisionId }, contestById(judge, desk.contestId));
+  task(app, judgingId) {
+    const { submissionId, revisionId } = judgingById(app, judgingId);
+    const [whose, revision] = [whoseSubmission(app, submissionId), revisionById(app, revisionId)];
+    const outputs = outputsOf(app, submissionId);
+    const offered = revisionOffered(app, { id: whose.problemId, revisionId }, contestById(app, whose.contestId));
     return {
       kind: 'judge',
-      outputs: outputs.map((sent) => describeOutput(judge, desk, revision, sent)),
-      inputs: mistakableInputs(judge, desk, offered, outputs),
+      outputs: outputs.map((sent) => describeOutput(app, whose, revision, sent)),
+      inputs: mistakableInputs(app, whose, offered, outputs),
     };
   },
 
-  finish(judge, judgingId, outcome) {
-    const { db } = judge;
-    const { submissionId, current } = judgingById(judge, judgingId);
+  finish(app, judgingId, outcome) {
+    const { db } = app;
+    const { submissionId, current } = judgingById(app, judgingId);
     const results: OutputResult[] =
       outcome.kind === 'judged'
         ? outcome.results
-        : outputsOf(judge, submissionId).map(({ testCaseId }) => ({
+        : outputsOf(app, submissionId).map(({ testCaseId }) => ({
             testCaseId,
             likeness: null,
             textDigest: null,
@@ -128,12 +128,12 @@ export const judgeSubmission: JobKind = {
       );
     }
     const verdict = worstVerdict(results.map((result) => result.verdict));
-    db.run('UPDATE judgings SET verdict = ?, judged_at = ? WHERE id = ?', verdict, judge.clock(), judgingId);
-    const desk = deskOf(judge, submissionId);
-    for (const computed of outcome.kind === 'judged' ? outcome.computed : []) keepAnswer(judge, computed);
-    if (!current) return feedRejudge(judge, desk.problemId);
-    if (verdict === 'wrong-answer' || verdict === 'partial') giveBackIfMisled(judge, submissionId);
-    for (const result of results) watchForCopies(judge, desk, result);
-    publish(judge, 'submission', desk);
+    db.run('UPDATE judgings SET verdict = ?, judged_at = ? WHERE id = ?', verdict, app.clock(), judgingId);
+    const whose = whoseSubmission(app, submissionId);
+    for (const computed of outcome.kind === 'judged' ? outcome.computed : []) keepAnswer(app, computed);
+    if (!current) return feedRejudge(app, whose.problemId);
+    if (verdict === 'wrong-answer' || verdict === 'partial') giveBackIfMisled(app, submissionId);
+    for (const result of results) watchForCopies(app, whose, result);
+    publish(app, 'submission', whose);
   },
 };

@@ -1,5 +1,5 @@
 import type { Lane } from '../../../common/jobs.ts';
-import { type Desk, type Judge, publish } from '../../base/judge.ts';
+import { type App, type ContestantProblem, publish } from '../../base/app.ts';
 import { oweJob } from '../owed-jobs.ts';
 import { problemById, publishProblemChange } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
@@ -8,59 +8,59 @@ import { feedRejudge } from './rejudges.ts';
 const LARGEST_QUICK_BYTES = 2 * 2 ** 20;
 const RETRIED_AT_ONCE = 200;
 
-export function deskOf({ db }: Judge, submissionId: number): Desk & { submissionId: number } {
+export function whoseSubmission({ db }: App, submissionId: number): ContestantProblem & { submissionId: number } {
   const sql = `SELECT id AS submissionId, contest_id AS contestId, user_id AS userId, problem_id AS problemId
     FROM submissions WHERE id = ?`;
-  return db.get(sql, submissionId) as Desk & { submissionId: number };
+  return db.get(sql, submissionId) as ContestantProblem & { submissionId: number };
 }
 
-function liveLane(judge: Judge, submissionId: number, revisionId: number): Lane {
-  const bytes = judge.db.number('SELECT sum(output_size) FROM outputs WHERE submission_id = ?', submissionId);
+function liveLane(app: App, submissionId: number, revisionId: number): Lane {
+  const bytes = app.db.number('SELECT sum(output_size) FROM outputs WHERE submission_id = ?', submissionId);
   if (bytes > LARGEST_QUICK_BYTES) return 'large';
-  return revisionById(judge, revisionId).rules.checkers.length > 0 ? 'checked' : 'quick';
+  return revisionById(app, revisionId).rules.checkers.length > 0 ? 'checked' : 'quick';
 }
 
 /** Gives a submission a new current judging against its problem's current revision, in place of any it had. */
-export function startJudging(judge: Judge, submissionId: number): void {
-  const { db } = judge;
-  const desk = deskOf(judge, submissionId);
-  const { revisionId, onHold } = problemById(judge, desk.problemId);
+export function startJudging(app: App, submissionId: number): void {
+  const { db } = app;
+  const whose = whoseSubmission(app, submissionId);
+  const { revisionId, onHold } = problemById(app, whose.problemId);
   db.run('UPDATE judgings SET current = 0 WHERE submission_id = ? AND current', submissionId);
   const id = db.insert(
     'INSERT INTO judgings (submission_id, revision_id, current) VALUES (?, ?, 1)',
     submissionId,
     revisionId,
   );
-  if (!onHold) oweJob(judge, 'judging', id, liveLane(judge, submissionId, revisionId), desk.userId);
-  feedRejudge(judge, desk.problemId);
-  publish(judge, 'submission', desk);
+  if (!onHold) oweJob(app, 'judging', id, liveLane(app, submissionId, revisionId), whose.userId);
+  feedRejudge(app, whose.problemId);
+  publish(app, 'submission', whose);
 }
 
 /** Sends every submission that was kept waiting to be judged, by the problem as it now is. */
-export function endHold(judge: Judge, problemId: number): void {
-  const { db } = judge;
+export function endHold(app: App, problemId: number): void {
+  const { db } = app;
   if (db.run('UPDATE problems SET on_hold = 0 WHERE id = ? AND on_hold', problemId) === 0) return;
   const held = `SELECT s.id FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id
     WHERE j.current AND j.verdict IS NULL AND s.problem_id = ?
       AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = 'judging' AND subject_id = j.id)`;
-  for (const submissionId of db.column<number>(held, problemId)) startJudging(judge, submissionId);
-  publishProblemChange(judge, problemId);
+  for (const submissionId of db.column<number>(held, problemId)) startJudging(app, submissionId);
+  publishProblemChange(app, problemId);
 }
 
-export function putOnHold(judge: Judge, problemId: number): void {
-  judge.db.run('UPDATE problems SET on_hold = 1 WHERE id = ?', problemId);
-  publishProblemChange(judge, problemId);
+export function putOnHold(app: App, problemId: number): void {
+  app.db.run('UPDATE problems SET on_hold = 1 WHERE id = ?', problemId);
+  publishProblemChange(app, problemId);
 }
 
 /** Judges afresh every submission on which the judge failed, and returns how many. */
-export async function retryJudgeErrors(judge: Judge): Promise<number> {
-  const { db } = judge;
+export async function retryJudgeErrors(app: App): Promise<number> {
+  const { db } = app;
   const failed = `SELECT submission_id FROM judgings WHERE current AND verdict = 'judge-error' AND submission_id > ?
     ORDER BY submission_id LIMIT ?`;
   for (let retried = 0, after = 0; ; ) {
     const batch = await db.sharedTransaction(() => {
       const ids = db.column<number>(failed, after, RETRIED_AT_ONCE);
-      for (const id of ids) startJudging(judge, id);
+      for (const id of ids) startJudging(app, id);
       return ids;
     });
     retried += batch.length;

@@ -1,6 +1,6 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { JudgeTask } from '../../../common/jobs.ts';
-import type { Desk, Judge } from '../../base/judge.ts';
+import type { App, ContestantProblem } from '../../base/app.ts';
 import type { Revision } from '../problems/revisions.ts';
 
 /** Saving a file another way changes its size by this factor at most, as UTF-32 with CRLF does. */
@@ -8,8 +8,8 @@ const MOST_GROWTH = 8;
 
 /** The contestant's inputs that one of these outputs could be, going by its size. */
 export function mistakableInputs(
-  { db }: Judge,
-  { contestId, userId }: Desk,
+  { db }: App,
+  { contestId, userId }: ContestantProblem,
   { testSet }: Revision,
   outputs: { size: number }[],
 ): JudgeTask['inputs'] {

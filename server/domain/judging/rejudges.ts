@@ -1,4 +1,4 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { oweJob } from '../owed-jobs.ts';
 import { submissionsAfter } from './id-ranges.ts';
@@ -16,7 +16,7 @@ export interface Rejudge {
   waitsUpTo: number;
 }
 
-export function openRejudge({ db }: Judge, problemId: number): Rejudge | undefined {
+export function openRejudge({ db }: App, problemId: number): Rejudge | undefined {
   const sql = `SELECT id, problem_id AS problemId, revision_id AS revisionId, state, affects_verdicts AS affectsVerdicts,
     queued_up_to AS queuedUpTo, waits_up_to AS waitsUpTo
     FROM rejudges WHERE problem_id = ? AND state IN ('preparing', 'failed', 'judging')`;
@@ -24,34 +24,34 @@ export function openRejudge({ db }: Judge, problemId: number): Rejudge | undefin
 }
 
 /** A rejudge's preview holds only while the problem stays as it was. */
-export function refuseDuringRejudge(judge: Judge, problemId: number): void {
-  if (openRejudge(judge, problemId)) throw conflict('This problem has a rejudge under way. Apply or cancel it first.');
+export function refuseDuringRejudge(app: App, problemId: number): void {
+  if (openRejudge(app, problemId)) throw conflict('This problem has a rejudge under way. Apply or cancel it first.');
 }
 
-function hasPendingUpTo({ db }: Judge, rejudge: Rejudge, submissionId: number): boolean {
+function hasPendingUpTo({ db }: App, rejudge: Rejudge, submissionId: number): boolean {
   const sql = 'SELECT 1 FROM judgings WHERE rejudge_id = ? AND verdict IS NULL AND submission_id <= ?';
   return db.exists(sql, rejudge.id, submissionId);
 }
 
 /** Gives the next submissions their judging in the rejudge, behind live uploads. A `most` of -1 takes them all. */
-export function queueJudgings(judge: Judge, rejudge: Rejudge, most: number): void {
-  const { db } = judge;
-  const submissionIds = submissionsAfter(judge, rejudge.problemId, rejudge.queuedUpTo, most);
+export function queueJudgings(app: App, rejudge: Rejudge, most: number): void {
+  const { db } = app;
+  const submissionIds = submissionsAfter(app, rejudge.problemId, rejudge.queuedUpTo, most);
   for (const submissionId of submissionIds) {
     const sql = 'INSERT INTO judgings (submission_id, revision_id, rejudge_id, current) VALUES (?, ?, ?, 0)';
-    oweJob(judge, 'judging', db.insert(sql, submissionId, rejudge.revisionId, rejudge.id), 'background');
+    oweJob(app, 'judging', db.insert(sql, submissionId, rejudge.revisionId, rejudge.id), 'background');
   }
   db.run('UPDATE rejudges SET queued_up_to = ? WHERE id = ?', submissionIds.at(-1) ?? rejudge.queuedUpTo, rejudge.id);
 }
 
 /** Queues another batch once the last is done. Uploads that arrive during a rejudge join it this way too. */
-export function feedRejudge(judge: Judge, problemId: number): void {
-  const rejudge = openRejudge(judge, problemId);
-  if (rejudge?.state === 'judging' && !hasPendingUpTo(judge, rejudge, rejudge.queuedUpTo))
-    queueJudgings(judge, rejudge, BATCH);
+export function feedRejudge(app: App, problemId: number): void {
+  const rejudge = openRejudge(app, problemId);
+  if (rejudge?.state === 'judging' && !hasPendingUpTo(app, rejudge, rejudge.queuedUpTo))
+    queueJudgings(app, rejudge, BATCH);
 }
 
-export function isReadyToApply(judge: Judge, rejudge: Rejudge): boolean {
+export function isReadyToApply(app: App, rejudge: Rejudge): boolean {
   const { state, queuedUpTo, waitsUpTo } = rejudge;
-  return state === 'judging' && queuedUpTo >= waitsUpTo && !hasPendingUpTo(judge, rejudge, waitsUpTo);
+  return state === 'judging' && queuedUpTo >= waitsUpTo && !hasPendingUpTo(app, rejudge, waitsUpTo);
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Judge } from '../../base/judge.ts';
-import { checkbox, parse } from '../../base/parse.ts';
+import type { App } from '../../base/app.ts';
+import { checkbox, parse } from '../../base/fields.ts';
 import { isVisible } from '../../base/plain-text.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import type { Call } from '../../web/http/route.ts';
@@ -24,19 +24,19 @@ export interface Question {
 
 /** Messages may speak of the problems, so they are for those who may enter. */
 export function contestForMessages(call: Call): Contest {
-  const { judge, user } = call;
+  const { app, user } = call;
   const contest = calledContest(call);
-  if (mayReadMessages(judge, contest, user)) return contest;
+  if (mayReadMessages(app, contest, user)) return contest;
   throw new Refusal(403, 'not-entered', `You are not entered in ${contest.name}.`);
 }
 
-export function mayReadMessages(judge: Judge, contest: Contest, user: Call['user']): boolean {
-  return user.role === 'admin' || contest.entry === 'open' || findContestant(judge, contest.id, user.id) !== null;
+export function mayReadMessages(app: App, contest: Contest, user: Call['user']): boolean {
+  return user.role === 'admin' || contest.entry === 'open' || findContestant(app, contest.id, user.id) !== null;
 }
 
 /** Oldest first. Without a `userId`, everybody's. */
 export function openQuestions(
-  { db }: Judge,
+  { db }: App,
   contestId: number,
   userId: number | null,
   limit: number,
@@ -47,43 +47,43 @@ export function openQuestions(
   return db.all<Question>(sql, { contestId, userId, limit, offset });
 }
 
-export function ownOpenQuestions(judge: Judge, contestId: number, userId: number): Question[] {
-  return openQuestions(judge, contestId, userId, MOST_UNANSWERED);
+export function ownOpenQuestions(app: App, contestId: number, userId: number): Question[] {
+  return openQuestions(app, contestId, userId, MOST_UNANSWERED);
 }
 
 export function ask(call: Call): void {
-  const { judge, user, request } = call;
+  const { app, user, request } = call;
   const contest = contestForMessages(call);
   const { text } = parse(messageFields, request.body);
-  if (ownOpenQuestions(judge, contest.id, user.id).length >= MOST_UNANSWERED) {
+  if (ownOpenQuestions(app, contest.id, user.id).length >= MOST_UNANSWERED) {
     throw new Refusal(
       429,
       'too-many-questions',
       `You have ${MOST_UNANSWERED} open questions. Wait for a reply first.`,
     ).at('text');
   }
-  judge.db.run(
+  app.db.run(
     'INSERT INTO questions (contest_id, user_id, text, asked_at) VALUES (?, ?, ?, ?)',
     contest.id,
     user.id,
     text,
-    judge.clock(),
+    app.clock(),
   );
 }
 
 /** A reply to all shows the question too, but not who asked it. */
 export function reply(call: Call): void {
-  const { judge, request, param } = call;
+  const { app, request, param } = call;
   const contest = calledContest(call);
   const { text, toAll } = parse(replyFields, request.body);
-  judge.db.transaction(() => {
+  app.db.transaction(() => {
     const sql = 'UPDATE questions SET answered = 1 WHERE id = ? AND contest_id = ? RETURNING id, user_id AS userId';
-    const question = judge.db.get<{ id: number; userId: number }>(sql, param('id'), contest.id) ?? notFound('question');
-    sendMessage(judge, contest.id, toAll ? null : question.userId, text, question.id);
+    const question = app.db.get<{ id: number; userId: number }>(sql, param('id'), contest.id) ?? notFound('question');
+    sendMessage(app, contest.id, toAll ? null : question.userId, text, question.id);
   });
 }
 
 export function announce(call: Call): void {
-  const { judge, request } = call;
-  sendMessage(judge, calledContest(call).id, null, parse(messageFields, request.body).text, null);
+  const { app, request } = call;
+  sendMessage(app, calledContest(call).id, null, parse(messageFields, request.body).text, null);
 }

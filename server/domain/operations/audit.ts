@@ -1,4 +1,4 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import type { Call } from '../../web/http/route.ts';
 
 const LONGEST_VALUE = 80;
@@ -13,7 +13,7 @@ export interface AuditEntry {
   details: string;
 }
 
-export function recordAction({ judge, user, request }: Call): void {
+export function recordAction({ app, user, request }: Call): void {
   const details = Object.entries(request.body ?? {})
     .filter(([name, value]) => !SECRET_FIELD.test(name) && value !== '')
     .map(([name, value]) => `${name}=${JSON.stringify(value).slice(0, LONGEST_VALUE)}`)
@@ -21,15 +21,15 @@ export function recordAction({ judge, user, request }: Call): void {
   const action = `${request.method} ${request.baseUrl}${request.path}`;
   try {
     const sql = 'INSERT INTO audit_log (at, user_id, action, details) VALUES (?, ?, ?, ?)';
-    judge.db.run(sql, judge.clock(), user.id, action, details.slice(0, LONGEST_DETAILS));
+    app.db.run(sql, app.clock(), user.id, action, details.slice(0, LONGEST_DETAILS));
   } catch (error) {
     // The action has happened and been answered, so the log is the only place left to say so.
-    judge.log.error({ err: error, username: user.username, action }, 'An admin action could not be recorded');
+    app.log.error({ err: error, username: user.username, action }, 'An admin action could not be recorded');
   }
 }
 
 /** Newest first. */
-export function auditLog({ db }: Judge, limit: number, offset: number): AuditEntry[] {
+export function auditLog({ db }: App, limit: number, offset: number): AuditEntry[] {
   return db.all(
     'SELECT at, username, action, details FROM audit_log a JOIN users u ON u.id = user_id ORDER BY a.id DESC LIMIT ? OFFSET ?',
     limit,

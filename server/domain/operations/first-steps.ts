@@ -1,5 +1,5 @@
 import { isLoopback } from '../../base/addresses.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 
 export interface FirstSteps {
   tried: boolean;
@@ -11,7 +11,7 @@ export interface FirstSteps {
 }
 
 /** What a new admin has done so far. Null once a contest of their own has had an upload. */
-export function firstStepsOf({ db, settings }: Judge): FirstSteps | null {
+export function firstStepsOf({ db, settings }: App): FirstSteps | null {
   const isPlayed =
     'SELECT 1 FROM contests c WHERE end_at IS NOT NULL AND EXISTS (SELECT 1 FROM submissions WHERE contest_id = c.id)';
   if (db.exists(isPlayed)) return null;

@@ -1,4 +1,4 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 
 export interface Health {
   ready: boolean;
@@ -7,7 +7,7 @@ export interface Health {
   pending: number;
 }
 
-export function healthOf({ db, dispatcher }: Judge): Health {
+export function healthOf({ db, dispatcher }: App): Health {
   const workers = dispatcher.workers().length;
   const isInstalling = db.exists(`SELECT 1 FROM jobs CROSS JOIN test_case_versions draft ON draft.id = subject_id
     WHERE jobs.kind = 'test-case'
@@ -21,11 +21,11 @@ export function healthOf({ db, dispatcher }: Judge): Health {
 }
 
 /** In milliseconds. */
-export function backlogAge({ db, clock }: Judge): number {
+export function backlogAge({ db, clock }: App): number {
   const [oldest = clock()] = db.column<number>('SELECT created_at FROM jobs ORDER BY id LIMIT 1');
   return clock() - oldest;
 }
 
-export function judgeErrorCount({ db }: Judge): number {
+export function judgeErrorCount({ db }: App): number {
   return db.number("SELECT count(*) FROM judgings WHERE current AND verdict = 'judge-error'");
 }

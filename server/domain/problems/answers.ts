@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { ComputedAnswer, PrepareTask } from '../../../common/jobs.ts';
 import { type Program, programKey } from '../../../common/programs/program.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { criteriaFor, type ProblemRules, type TestCaseContent } from './model.ts';
 
 const BLANK_HASHES = ['', '\n', '\r\n'].map((text) => createHash('sha256').update(text).digest('hex'));
@@ -18,14 +18,14 @@ function keyOf(solver: Program): string {
 }
 
 /** What the reference solver printed for an input, if it has run on it. */
-export function computedAnswer({ db }: Judge, { solver }: ProblemRules, inputHash: string): BlobRef | null {
+export function computedAnswer({ db }: App, { solver }: ProblemRules, inputHash: string): BlobRef | null {
   if (!solver) return null;
   const sql = 'SELECT answer_hash AS hash, answer_size AS size FROM answers WHERE solver_key = ? AND input_hash = ?';
   return db.get<BlobRef>(sql, keyOf(solver), inputHash) ?? null;
 }
 
 /** The first answer stands, so that a solver with random choices cannot change a verdict. */
-export function keepAnswer({ db }: Judge, computed: ComputedAnswer | null): void {
+export function keepAnswer({ db }: App, computed: ComputedAnswer | null): void {
   if (!computed) return;
   const { solverKey, input, answer } = computed;
   db.run(
@@ -46,18 +46,13 @@ function standingSuppliedAnswer(
 }
 
 /** What outputs for this input are judged against. A supplied answer comes first, as a checker may need its very form. */
-export function answerFor(
-  judge: Judge,
-  rules: ProblemRules,
-  testCase: TestCaseContent,
-  inputHash: string,
-): BlobRef | null {
-  return standingSuppliedAnswer(rules, testCase, inputHash) ?? computedAnswer(judge, rules, inputHash);
+export function answerFor(app: App, rules: ProblemRules, testCase: TestCaseContent, inputHash: string): BlobRef | null {
+  return standingSuppliedAnswer(rules, testCase, inputHash) ?? computedAnswer(app, rules, inputHash);
 }
 
 /** The job that validates and solves one of a test case's inputs, generating it first if need be. */
 export function prepareTask(
-  judge: Judge,
+  app: App,
   rules: ProblemRules,
   testCase: TestCaseContent,
   source: PrepareTask['source'],
@@ -69,7 +64,7 @@ export function prepareTask(
     validators: rules.validators,
     validatorArguments: testCase.settings.validatorArguments,
     solver: rules.solver,
-    knownAnswer: input && computedAnswer(judge, rules, input.hash),
+    knownAnswer: input && computedAnswer(app, rules, input.hash),
     suppliedAnswer: standingSuppliedAnswer(rules, testCase, input?.hash),
     criteria: criteriaFor(rules, testCase.settings),
     personal: null,

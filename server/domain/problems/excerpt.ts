@@ -1,6 +1,6 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { readHead } from '../../../common/text/read-start.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 
 export interface Excerpt {
   text: string;
@@ -9,7 +9,7 @@ export interface Excerpt {
 }
 
 /** The start of a stored text, cut at a line end where there is one. Null if the file is lost. */
-export async function excerptOf({ blobs }: Judge, { hash, size }: BlobRef, mostBytes: number): Promise<Excerpt | null> {
+export async function excerptOf({ blobs }: App, { hash, size }: BlobRef, mostBytes: number): Promise<Excerpt | null> {
   const head = await readHead(blobs.pathOf(hash), Math.min(size, mostBytes)).catch(() => null);
   if (!head) return null;
   const whole = size <= mostBytes;

@@ -1,4 +1,4 @@
-import { type Judge, publish } from '../../base/judge.ts';
+import { type App, publish } from '../../base/app.ts';
 import { conflict, notFound } from '../../base/refusal.ts';
 import { orderCheckup } from './checkups.ts';
 import type { Origin, ProblemRules, Statement } from './model.ts';
@@ -18,38 +18,38 @@ export const PROBLEM_COLUMNS = `problems.id, problems.slug, problems.title, prob
   problems.rejudge_due AS rejudgeDue, problems.revision_id AS revisionId,
   problems.statement_version AS statementVersion`;
 
-export function findProblem({ db }: Judge, slug: string): Problem | undefined {
+export function findProblem({ db }: App, slug: string): Problem | undefined {
   return db.get<Problem>(`SELECT ${PROBLEM_COLUMNS} FROM problems WHERE slug = ?`, slug);
 }
 
-export function problemNamed(judge: Judge, slug: string): Problem {
-  return findProblem(judge, slug) ?? notFound('problem');
+export function problemNamed(app: App, slug: string): Problem {
+  return findProblem(app, slug) ?? notFound('problem');
 }
 
-export function problemById({ db }: Judge, id: number): Problem {
+export function problemById({ db }: App, id: number): Problem {
   return db.get<Problem>(`SELECT ${PROBLEM_COLUMNS} FROM problems WHERE id = ?`, id) ?? notFound('problem');
 }
 
 /** For work that has waited, as for files to arrive, since it found the problem. */
-export function refuseIfDeleted(judge: Judge, id: number): void {
-  problemById(judge, id);
+export function refuseIfDeleted(app: App, id: number): void {
+  problemById(app, id);
 }
 
-export function statementOf({ db }: Judge, { id }: Problem): Statement {
+export function statementOf({ db }: App, { id }: Problem): Statement {
   return JSON.parse(db.column<string>('SELECT statement FROM problems WHERE id = ?', id)[0] ?? '');
 }
 
-export function originOf({ db }: Judge, { id }: Problem): Origin {
+export function originOf({ db }: App, { id }: Problem): Origin {
   return JSON.parse(db.column<string>('SELECT origin FROM problems WHERE id = ?', id)[0] ?? '');
 }
 
-export function refuseTakenSlug(judge: Judge, slug: string): void {
-  if (findProblem(judge, slug))
+export function refuseTakenSlug(app: App, slug: string): void {
+  if (findProblem(app, slug))
     throw conflict(`There is a problem called ${slug} already. Choose another name.`).at('slug');
 }
 
 /** The revision counts for nothing until it is made current. */
-export function insertRevision({ db, clock }: Judge, problemId: number, rules: ProblemRules, change: string): number {
+export function insertRevision({ db, clock }: App, problemId: number, rules: ProblemRules, change: string): number {
   return db.insert(
     'INSERT INTO revisions (problem_id, rules, change, created_at) VALUES (?, ?, ?, ?)',
     problemId,
@@ -59,17 +59,17 @@ export function insertRevision({ db, clock }: Judge, problemId: number, rules: P
   );
 }
 
-export function makeCurrent(judge: Judge, problemId: number, revisionId: number): void {
-  judge.db.run('UPDATE problems SET revision_id = ? WHERE id = ?', revisionId, problemId);
-  orderCheckup(judge, problemId, revisionId);
-  publishProblemChange(judge, problemId);
+export function makeCurrent(app: App, problemId: number, revisionId: number): void {
+  app.db.run('UPDATE problems SET revision_id = ? WHERE id = ?', revisionId, problemId);
+  orderCheckup(app, problemId, revisionId);
+  publishProblemChange(app, problemId);
 }
 
-export function publishProblemChange(judge: Judge, problemId: number): void {
-  for (const contestId of judge.db.column<number>(
+export function publishProblemChange(app: App, problemId: number): void {
+  for (const contestId of app.db.column<number>(
     'SELECT contest_id FROM contest_problems WHERE problem_id = ?',
     problemId,
   )) {
-    publish(judge, 'contest', { contestId });
+    publish(app, 'contest', { contestId });
   }
 }

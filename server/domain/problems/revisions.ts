@@ -1,4 +1,4 @@
-import { type Judge, perJudge } from '../../base/judge.ts';
+import { type App, perApp } from '../../base/app.ts';
 import type { ProblemRules } from './model.ts';
 import { inListOrder } from './test-names.ts';
 import { selectVersions, type TestCase } from './versions.ts';
@@ -14,37 +14,37 @@ export interface Revision {
   history: Map<number, TestCase[]>;
 }
 
-const cacheOf = perJudge(() => new Map<number, Revision>());
+const cacheOf = perApp(() => new Map<number, Revision>());
 
 /** A revision never changes, so it is read once. */
-export function revisionById(judge: Judge, id: number): Revision {
-  const cache = cacheOf(judge);
+export function revisionById(app: App, id: number): Revision {
+  const cache = cacheOf(app);
   const cached = cache.get(id);
   if (cached) return cached;
-  const revision = readRevision(judge, id);
+  const revision = readRevision(app, id);
   // A transaction may yet roll back, and its id then go to another revision.
-  judge.db.afterCommit(() => {
+  app.db.afterCommit(() => {
     if (cache.size >= MOST_CACHED) cache.clear();
     cache.set(id, revision);
   });
   return revision;
 }
 
-function readRevision(judge: Judge, id: number): Revision {
-  const row = judge.db.get<{ problemId: number; rules: string }>(
+function readRevision(app: App, id: number): Revision {
+  const row = app.db.get<{ problemId: number; rules: string }>(
     'SELECT problem_id AS problemId, rules FROM revisions WHERE id = ?',
     id,
   );
   if (!row) throw new Error(`Revision ${id} does not exist.`);
   const upToHere = 'v.problem_id = ? AND added_in <= ?';
   const testSet = selectVersions(
-    judge,
+    app,
     `${upToHere} AND coalesce(dropped_in > ?, 1)`,
     row.problemId,
     id,
     id,
   ) as TestCase[];
-  const dropped = selectVersions(judge, `${upToHere} AND dropped_in <= ?`, row.problemId, id, id) as TestCase[];
+  const dropped = selectVersions(app, `${upToHere} AND dropped_in <= ?`, row.problemId, id, id) as TestCase[];
   const history = new Map(testSet.map((testCase) => [testCase.testCaseId, [testCase]]));
   for (const version of dropped.reverse()) {
     history.set(version.testCaseId, [...(history.get(version.testCaseId) ?? []), version]);

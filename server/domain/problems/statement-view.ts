@@ -1,5 +1,5 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import { type Judge, perJudge } from '../../base/judge.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { notFound, tooLarge } from '../../base/refusal.ts';
 import { fill } from '../../web/http/templates.ts';
 import { answerFor } from './answers.ts';
@@ -12,32 +12,32 @@ import { revisionById } from './revisions.ts';
 const SAMPLE_BYTES = 4096;
 const SAMPLES_SHOWN = 10;
 
-const cacheOf = perJudge(() => new Map<string, { version: string; html: Promise<string> }>());
+const cacheOf = perApp(() => new Map<string, { version: string; html: Promise<string> }>());
 
 /** The statement with its samples. `base` is the problem's address, below which its files are served. */
-export function statementHtml(judge: Judge, problem: Problem, base: string): Promise<string> {
-  const cache = cacheOf(judge);
+export function statementHtml(app: App, problem: Problem, base: string): Promise<string> {
+  const cache = cacheOf(app);
   const version = `${problem.id} ${problem.statementVersion} ${problem.revisionId}`;
   const cached = cache.get(base);
   if (cached?.version === version) return cached.html;
   // The promise is kept, since everybody opens a problem at the moment that a contest starts.
-  const html = makeHtml(judge, problem, base);
+  const html = makeHtml(app, problem, base);
   cache.set(base, { version, html });
   html.catch(() => cache.delete(base));
   return html;
 }
 
-async function makeHtml(judge: Judge, problem: Problem, base: string): Promise<string> {
-  const statement = statementOf(judge, problem);
-  const { rules, testSet } = revisionById(judge, problem.revisionId);
+async function makeHtml(app: App, problem: Problem, base: string): Promise<string> {
+  const statement = statementOf(app, problem);
+  const { rules, testSet } = revisionById(app, problem.revisionId);
   const shown = testSet.filter(({ kind }) => kind === 'sample').slice(0, SAMPLES_SHOWN);
   const samples = await Promise.all(
     shown.map(async (sample) => {
-      const answer = answerFor(judge, rules, sample, sample.input.hash);
+      const answer = answerFor(app, rules, sample, sample.input.hash);
       return {
         name: sample.name,
-        input: await excerptOf(judge, sample.input, SAMPLE_BYTES),
-        answer: answer && (await excerptOf(judge, answer, SAMPLE_BYTES)),
+        input: await excerptOf(app, sample.input, SAMPLE_BYTES),
+        answer: answer && (await excerptOf(app, answer, SAMPLE_BYTES)),
       };
     }),
   );
@@ -57,7 +57,7 @@ export async function renderText(statement: Statement, base: string): Promise<st
   return html;
 }
 
-export function statementFile(judge: Judge, problem: Problem, name: string): BlobRef {
-  const { files, attachments } = statementOf(judge, problem);
+export function statementFile(app: App, problem: Problem, name: string): BlobRef {
+  const { files, attachments } = statementOf(app, problem);
   return new Map(Object.entries({ ...attachments, ...files })).get(name) ?? notFound('file');
 }

@@ -1,6 +1,6 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { Difference } from '../../../common/jobs.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import type { TestCaseContent } from './model.ts';
 
 /** A test case as it was, is or is about to be. */
@@ -29,7 +29,7 @@ type Row = Omit<Version, 'input' | 'suppliedAnswer' | 'recipe' | 'settings' | 'd
 };
 
 /** `condition` is SQL of ours, over the versions as `v`. */
-export function selectVersions({ db }: Judge, condition: string, ...parameters: (string | number)[]): Version[] {
+export function selectVersions({ db }: App, condition: string, ...parameters: (string | number)[]): Version[] {
   const sql = `SELECT v.id, v.test_case_id AS testCaseId, v.problem_id AS problemId, name, kind, input_hash AS inputHash,
       input_size AS inputSize, supplied_answer_hash AS answerHash, supplied_answer_size AS answerSize, recipe, settings,
       state, message, difference, added_in AS addedIn
@@ -44,16 +44,16 @@ export function selectVersions({ db }: Judge, condition: string, ...parameters: 
   }));
 }
 
-export function versionById(judge: Judge, id: number): Version {
-  const [version] = selectVersions(judge, 'v.id = ?', id);
+export function versionById(app: App, id: number): Version {
+  const [version] = selectVersions(app, 'v.id = ?', id);
   if (!version) throw new Error(`Test case version ${id} does not exist.`);
   return version;
 }
 
-export function draftsOf(judge: Judge, problemId: number): Version[] {
-  return selectVersions(judge, 'v.problem_id = ? AND added_in IS NULL', problemId);
+export function draftsOf(app: App, problemId: number): Version[] {
+  return selectVersions(app, 'v.problem_id = ? AND added_in IS NULL', problemId);
 }
 
-export function isPreparing({ db }: Judge, problemId: number): boolean {
+export function isPreparing({ db }: App, problemId: number): boolean {
   return db.exists("SELECT 1 FROM test_case_versions WHERE problem_id = ? AND state = 'preparing'", problemId);
 }

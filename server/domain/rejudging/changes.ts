@@ -1,6 +1,6 @@
 import { VERDICTS, type Verdict } from '../../../common/verdict.ts';
+import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import type { Judge } from '../../base/judge.ts';
 import { idRanges } from '../judging/id-ranges.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 
@@ -25,7 +25,7 @@ const RESULT_PAIRS = `judgings fresh
   LEFT JOIN results old ON old.judging_id = standing.id AND old.test_case_id = new.test_case_id`;
 
 /** The results that applying would change. A `limit` of -1 gives them all. */
-export function changedResults({ db }: Judge, { id }: Rejudge, limit: number, offset: number): ChangedResult[] {
+export function changedResults({ db }: App, { id }: Rejudge, limit: number, offset: number): ChangedResult[] {
   const sql = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, s.contest_id AS contestId,
       c.slug AS contest, s.user_id AS userId, u.username,
       t.name AS test, old.verdict AS before, new.verdict AS after, old.score AS scoreBefore, new.score AS scoreAfter,
@@ -48,13 +48,13 @@ export interface Transition {
   changed: number;
 }
 
-export async function transitions(judge: Judge, { id, problemId }: Rejudge): Promise<Transition[]> {
+export async function transitions(app: App, { id, problemId }: Rejudge): Promise<Transition[]> {
   const sql = `SELECT old.verdict AS before, new.verdict AS after, count(*) AS outputs,
       total(old.verdict <> new.verdict OR round(old.score) <> round(new.score)) AS changed
     FROM ${RESULT_PAIRS} WHERE fresh.rejudge_id = ? AND fresh.submission_id BETWEEN ? AND ? GROUP BY 1, 2`;
   const sums: Transition[] = [];
-  await inSlices(idRanges(judge, problemId), ([first, last]) => {
-    for (const part of judge.db.all<Transition>(sql, id, first, last)) {
+  await inSlices(idRanges(app, problemId), ([first, last]) => {
+    for (const part of app.db.all<Transition>(sql, id, first, last)) {
       const sum = sums.find(({ before, after }) => before === part.before && after === part.after);
       if (sum) Object.assign(sum, { outputs: sum.outputs + part.outputs, changed: sum.changed + part.changed });
       else sums.push(part);

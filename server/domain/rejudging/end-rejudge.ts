@@ -1,5 +1,5 @@
 import { count, verdict } from '../../../common/format.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { giveBack } from '../contests/attempts.ts';
 import { endHold } from '../judging/judgings.ts';
@@ -15,50 +15,50 @@ import { draftTestCase } from './test-cases.ts';
 const CHANGES_TOLD = 5;
 
 /** Makes the rejudge's rules the problem's, and gives test cases that failed under the old ones another try. */
-export function adoptRevision(judge: Judge, { id, problemId, revisionId, affectsVerdicts }: Rejudge): void {
-  judge.db.run("UPDATE rejudges SET state = 'applied' WHERE id = ?", id);
-  judge.db.run('DELETE FROM rejudge_inputs WHERE rejudge_id = ?', id);
-  if (affectsVerdicts) judge.db.run('UPDATE problems SET rejudge_due = 0 WHERE id = ?', problemId);
-  discardOutdatedInputs(judge, problemId, revisionId);
-  makeCurrent(judge, problemId, revisionId);
-  const problem = problemById(judge, problemId);
-  for (const draft of draftsOf(judge, problemId)) draftTestCase(judge, problem, draft.testCaseId, draft, '');
+export function adoptRevision(app: App, { id, problemId, revisionId, affectsVerdicts }: Rejudge): void {
+  app.db.run("UPDATE rejudges SET state = 'applied' WHERE id = ?", id);
+  app.db.run('DELETE FROM rejudge_inputs WHERE rejudge_id = ?', id);
+  if (affectsVerdicts) app.db.run('UPDATE problems SET rejudge_due = 0 WHERE id = ?', problemId);
+  discardOutdatedInputs(app, problemId, revisionId);
+  makeCurrent(app, problemId, revisionId);
+  const problem = problemById(app, problemId);
+  for (const draft of draftsOf(app, problemId)) draftTestCase(app, problem, draft.testCaseId, draft, '');
 }
 
 /** The id is the one that the admin previewed, so that a page left open cannot end somebody's later rejudge. */
-function stillOpen(judge: Judge, problemId: number, rejudgeId: number): Rejudge {
-  const rejudge = openRejudge(judge, problemId);
+function stillOpen(app: App, problemId: number, rejudgeId: number): Rejudge {
+  const rejudge = openRejudge(app, problemId);
   if (rejudge?.id !== rejudgeId) throw conflict('That rejudge has been applied or cancelled already.');
   return rejudge;
 }
 
 /** In one transaction, every submission's judging in the rejudge becomes its current one. Returns how many results changed. */
-export function applyRejudge(judge: Judge, problemId: number, rejudgeId: number): number {
-  const { db } = judge;
+export function applyRejudge(app: App, problemId: number, rejudgeId: number): number {
+  const { db } = app;
   return db.transaction(() => {
-    const rejudge = stillOpen(judge, problemId, rejudgeId);
-    if (!isReadyToApply(judge, rejudge))
+    const rejudge = stillOpen(app, problemId, rejudgeId);
+    if (!isReadyToApply(app, rejudge))
       throw conflict('The rejudge is not done yet. Apply it once its preview is shown.');
-    queueJudgings(judge, rejudge, -1);
-    const changes = changedResults(judge, rejudge, -1, 0);
-    tellOfLateUploads(judge, rejudge);
+    queueJudgings(app, rejudge, -1);
+    const changes = changedResults(app, rejudge, -1, 0);
+    tellOfLateUploads(app, rejudge);
     db.run(
       'UPDATE judgings SET current = 0 WHERE current AND submission_id IN (SELECT id FROM submissions WHERE problem_id = ?)',
       problemId,
     );
     db.run('UPDATE judgings SET current = 1 WHERE rejudge_id = ?', rejudge.id);
-    adoptRevision(judge, rejudge);
-    endHold(judge, problemId);
-    for (const attemptId of attemptsToGiveBack(changes)) giveBack(judge, attemptId);
-    tellThoseAffected(judge, problemById(judge, problemId).title, changes);
+    adoptRevision(app, rejudge);
+    endHold(app, problemId);
+    for (const attemptId of attemptsToGiveBack(changes)) giveBack(app, attemptId);
+    tellThoseAffected(app, problemById(app, problemId).title, changes);
     return changes.length;
   });
 }
 
-export function cancelRejudge(judge: Judge, problemId: number, rejudgeId: number): void {
-  const { db } = judge;
+export function cancelRejudge(app: App, problemId: number, rejudgeId: number): void {
+  const { db } = app;
   db.transaction(() => {
-    const { id } = stillOpen(judge, problemId, rejudgeId);
+    const { id } = stillOpen(app, problemId, rejudgeId);
     db.run(
       "DELETE FROM jobs WHERE kind = 'judging' AND subject_id IN (SELECT id FROM judgings WHERE rejudge_id = ? AND verdict IS NULL)",
       id,
@@ -72,7 +72,7 @@ export function cancelRejudge(judge: Judge, problemId: number, rejudgeId: number
   });
 }
 
-function tellThoseAffected(judge: Judge, title: string, changes: ChangedResult[]): void {
+function tellThoseAffected(app: App, title: string, changes: ChangedResult[]): void {
   const byContestant = new Map<string, ChangedResult[]>();
   for (const change of changes) {
     const key = `${change.contestId} ${change.userId}`;
@@ -87,28 +87,28 @@ function tellThoseAffected(judge: Judge, title: string, changes: ChangedResult[]
     });
     const { contestId, userId } = own[0] as ChangedResult;
     const headline = `${title} was judged again, which changed ${count(own.length, 'result')} of yours.`;
-    sendMessage(judge, contestId, userId, [headline, ...lines].join('\n'), null);
+    sendMessage(app, contestId, userId, [headline, ...lines].join('\n'), null);
   }
 }
 
 /** Personal inputs that failed get another try, and those not yet given are made again if what makes or checks them has changed. */
-function discardOutdatedInputs(judge: Judge, problemId: number, revisionId: number): void {
-  const [before, after] = [problemById(judge, problemId).revisionId, revisionId].map((id) => {
-    const { generator, validators } = revisionById(judge, id).rules;
+function discardOutdatedInputs(app: App, problemId: number, revisionId: number): void {
+  const [before, after] = [problemById(app, problemId).revisionId, revisionId].map((id) => {
+    const { generator, validators } = revisionById(app, id).rules;
     return JSON.stringify([generator, validators]);
   });
-  const discarded = judge.db.column<number>(
+  const discarded = app.db.column<number>(
     `DELETE FROM personal_inputs WHERE (state = 'failed' OR (state <> 'given' AND ?))
       AND test_case_id IN (SELECT id FROM test_cases WHERE problem_id = ?) RETURNING id`,
     Number(before !== after),
     problemId,
   );
-  for (const id of discarded) forgetJob(judge, 'personal-input', id);
+  for (const id of discarded) forgetJob(app, 'personal-input', id);
 }
 
 /** An upload from the last moments has a verdict by the old rules, and none yet by the new. */
-function tellOfLateUploads(judge: Judge, { id }: Rejudge): void {
-  const late = judge.db.all<{ submissionId: number; contestId: number; userId: number }>(
+function tellOfLateUploads(app: App, { id }: Rejudge): void {
+  const late = app.db.all<{ submissionId: number; contestId: number; userId: number }>(
     `SELECT s.id AS submissionId, s.contest_id AS contestId, s.user_id AS userId FROM judgings fresh
       CROSS JOIN judgings standing ON standing.submission_id = fresh.submission_id AND standing.current
       CROSS JOIN submissions s ON s.id = fresh.submission_id
@@ -117,6 +117,6 @@ function tellOfLateUploads(judge: Judge, { id }: Rejudge): void {
   );
   for (const { submissionId, contestId, userId } of late) {
     const text = `The problem was corrected just after submission ${submissionId}, which is being judged again. Look at its verdict.`;
-    sendMessage(judge, contestId, userId, text, null);
+    sendMessage(app, contestId, userId, text, null);
   }
 }

@@ -1,7 +1,7 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import type { PrepareTask } from '../../../common/jobs.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import type { JobKind } from '../owed-jobs.ts';
 import { isBlank, keepAnswer, prepareTask } from '../problems/answers.ts';
 import type { ProblemRules } from '../problems/model.ts';
@@ -11,8 +11,8 @@ import { type Version, versionById } from '../problems/versions.ts';
 import { publishDrafts } from './publish-drafts.ts';
 import { rejudgeIfDue } from './start-rejudge.ts';
 
-function currentRules(judge: Judge, { problemId }: Version): ProblemRules {
-  return revisionById(judge, problemById(judge, problemId).revisionId).rules;
+function currentRules(app: App, { problemId }: Version): ProblemRules {
+  return revisionById(app, problemById(app, problemId).revisionId).rules;
 }
 
 function sourceOf({ input, recipe }: Version, { generator }: ProblemRules): PrepareTask['source'] {
@@ -21,7 +21,7 @@ function sourceOf({ input, recipe }: Version, { generator }: ProblemRules): Prep
   return { generator, arguments: [recipe.seed, ...recipe.arguments] };
 }
 
-function sizeWarning({ settings }: Judge, answer: BlobRef | null): string {
+function sizeWarning({ settings }: App, answer: BlobRef | null): string {
   const limit = settings.limits.outputBytes;
   if (!answer || answer.size <= limit) return '';
   const sizes = `The answer is ${formatBytes(answer.size)}, and an output is limited to ${formatBytes(limit)}`;
@@ -30,22 +30,22 @@ function sizeWarning({ settings }: Judge, answer: BlobRef | null): string {
 
 /** Takes a draft from preparing to ready or failed. */
 export const prepareTestCase: JobKind = {
-  task(judge, versionId) {
-    const draft = versionById(judge, versionId);
-    const rules = currentRules(judge, draft);
+  task(app, versionId) {
+    const draft = versionById(app, versionId);
+    const rules = currentRules(app, draft);
     // An answer supplied just now is always checked, even where the solver overrules older ones.
-    return { ...prepareTask(judge, rules, draft, sourceOf(draft, rules)), suppliedAnswer: draft.suppliedAnswer };
+    return { ...prepareTask(app, rules, draft, sourceOf(draft, rules)), suppliedAnswer: draft.suppliedAnswer };
   },
 
-  finish(judge, versionId, outcome) {
-    const draft = versionById(judge, versionId);
+  finish(app, versionId, outcome) {
+    const draft = versionById(app, versionId);
     if (outcome.kind === 'prepared') {
       const { input, computed } = outcome;
-      keepAnswer(judge, computed);
+      keepAnswer(app, computed);
       const silence = computed && isBlank(computed.answer) ? 'The solver printed nothing for this input.' : '';
-      const tooLarge = sizeWarning(judge, draft.suppliedAnswer ?? computed?.answer ?? null);
+      const tooLarge = sizeWarning(app, draft.suppliedAnswer ?? computed?.answer ?? null);
       const message = [draft.message, silence, tooLarge].filter(Boolean).join(' ');
-      judge.db.run(
+      app.db.run(
         "UPDATE test_case_versions SET state = 'ready', input_hash = ?, input_size = ?, message = ? WHERE id = ?",
         input.hash,
         input.size,
@@ -53,7 +53,7 @@ export const prepareTestCase: JobKind = {
         versionId,
       );
     } else if (outcome.kind === 'rejected') {
-      judge.db.run(
+      app.db.run(
         "UPDATE test_case_versions SET state = 'failed', message = ?, difference = ? WHERE id = ?",
         // What was done to the files on the way in may be why it failed.
         `${outcome.message}\n${draft.message}`.trim(),
@@ -61,7 +61,7 @@ export const prepareTestCase: JobKind = {
         versionId,
       );
     }
-    publishDrafts(judge, draft.problemId);
-    rejudgeIfDue(judge, draft.problemId);
+    publishDrafts(app, draft.problemId);
+    rejudgeIfDue(app, draft.problemId);
   },
 };

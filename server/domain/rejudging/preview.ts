@@ -1,5 +1,5 @@
 import type { Difference } from '../../../common/jobs.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { isReadyToApply, type Rejudge } from '../judging/rejudges.ts';
 import { readRejudgedHistory } from '../standings/read-history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
@@ -18,8 +18,8 @@ export interface Progress {
   faults: { test: string; message: string; difference: Difference | null }[];
 }
 
-export function progressOf(judge: Judge, rejudge: Rejudge): Progress {
-  const { db } = judge;
+export function progressOf(app: App, rejudge: Rejudge): Progress {
+  const { db } = app;
   const { id, problemId, state } = rejudge;
   const judged = 'SELECT count(*) FROM judgings WHERE rejudge_id = ?';
   const [total, done] =
@@ -42,22 +42,22 @@ export function progressOf(judge: Judge, rejudge: Rejudge): Progress {
   return {
     id,
     description: db.column<string>('SELECT change FROM revisions WHERE id = ?', rejudge.revisionId)[0] ?? '',
-    state: isReadyToApply(judge, rejudge) ? 'ready' : state,
+    state: isReadyToApply(app, rejudge) ? 'ready' : state,
     done,
     total,
     faults: faults.map((fault) => ({ ...fault, difference: fault.difference ? JSON.parse(fault.difference) : null })),
   };
 }
 
-export function movesOfRejudge(judge: Judge, rejudge: Rejudge): Promise<RankMove[]> {
+export function movesOfRejudge(app: App, rejudge: Rejudge): Promise<RankMove[]> {
   const { id, problemId, revisionId } = rejudge;
-  const isTimed = judge.db.exists('SELECT 1 FROM attempt_rules WHERE problem_id = ?', problemId);
-  const givenBack = attemptsToGiveBack(isTimed ? changedResults(judge, rejudge, -1, 0) : []);
-  return rankMoves(judge, {
+  const isTimed = app.db.exists('SELECT 1 FROM attempt_rules WHERE problem_id = ?', problemId);
+  const givenBack = attemptsToGiveBack(isTimed ? changedResults(app, rejudge, -1, 0) : []);
+  return rankMoves(app, {
     problemId,
-    facts: (contest) => testSetFacts(judge, { id: problemId, revisionId }, contest),
+    facts: (contest) => testSetFacts(app, { id: problemId, revisionId }, contest),
     history: (contest, userId) =>
-      readRejudgedHistory(judge, contest, userId, id)
+      readRejudgedHistory(app, contest, userId, id)
         .get(problemId)
         ?.map((sent) =>
           sent.attempt && givenBack.has(sent.attempt.id)

@@ -1,4 +1,4 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { contestsReserving } from '../contests/access.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { insertRevision, makeCurrent, problemById } from '../problems/problems.ts';
@@ -8,38 +8,38 @@ import { draftsOf, isPreparing, type Version } from '../problems/versions.ts';
 const NAMES_LISTED = 5;
 
 /** Brings the ready drafts into one new revision, once none is preparing, so that nobody solves half a test set. */
-export function publishDrafts(judge: Judge, problemId: number): void {
-  if (isPreparing(judge, problemId)) return;
-  const ready = draftsOf(judge, problemId).filter(({ state }) => state === 'ready');
+export function publishDrafts(app: App, problemId: number): void {
+  if (isPreparing(app, problemId)) return;
+  const ready = draftsOf(app, problemId).filter(({ state }) => state === 'ready');
   if (ready.length === 0) return;
 
-  const { rules, history } = revisionById(judge, problemById(judge, problemId).revisionId);
-  const revisionId = insertRevision(judge, problemId, rules, `Added or edited ${namesOf(ready)}`);
+  const { rules, history } = revisionById(app, problemById(app, problemId).revisionId);
+  const revisionId = insertRevision(app, problemId, rules, `Added or edited ${namesOf(ready)}`);
   for (const { id, testCaseId } of ready) {
-    judge.db.run(
+    app.db.run(
       'UPDATE test_case_versions SET dropped_in = ? WHERE test_case_id = ? AND added_in IS NOT NULL AND dropped_in IS NULL',
       revisionId,
       testCaseId,
     );
-    judge.db.run('UPDATE test_case_versions SET added_in = ? WHERE id = ?', revisionId, id);
+    app.db.run('UPDATE test_case_versions SET added_in = ? WHERE id = ?', revisionId, id);
   }
   if (ready.some((draft) => history.get(draft.testCaseId)?.some((earlier) => corrects(draft, earlier)))) {
     const judged = 'EXISTS (SELECT 1 FROM submissions WHERE problem_id = problems.id)';
-    judge.db.run(`UPDATE problems SET rejudge_due = 1 WHERE id = ? AND ${judged}`, problemId);
+    app.db.run(`UPDATE problems SET rejudge_due = 1 WHERE id = ? AND ${judged}`, problemId);
   }
-  makeCurrent(judge, problemId, revisionId);
+  makeCurrent(app, problemId, revisionId);
   tellRunningContests(
-    judge,
+    app,
     problemId,
     ready.filter((draft) => draft.input?.hash !== history.get(draft.testCaseId)?.[0]?.input.hash),
   );
 }
 
-function tellRunningContests(judge: Judge, problemId: number, newInputs: Version[]): void {
+function tellRunningContests(app: App, problemId: number, newInputs: Version[]): void {
   if (newInputs.length === 0) return;
-  const text = `${problemById(judge, problemId).title}: new or changed input for ${namesOf(newInputs)}.`;
-  for (const { id, startAt } of contestsReserving(judge, problemId)) {
-    if (judge.clock() >= startAt) sendMessage(judge, id, null, text, null);
+  const text = `${problemById(app, problemId).title}: new or changed input for ${namesOf(newInputs)}.`;
+  for (const { id, startAt } of contestsReserving(app, problemId)) {
+    if (app.clock() >= startAt) sendMessage(app, id, null, text, null);
   }
 }
 

@@ -1,5 +1,5 @@
+import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import type { Judge } from '../../base/judge.ts';
 import type { Contest } from '../contests/contests.ts';
 import { Board, type Row } from '../standings/board.ts';
 import type { Sent, TestSetFacts } from '../standings/history.ts';
@@ -22,20 +22,20 @@ export interface WhatIf {
 }
 
 /** Everybody whose rank or total would change, in each contest that holds the problem. Nothing is changed. */
-export async function rankMoves(judge: Judge, whatIf: WhatIf): Promise<RankMove[]> {
+export async function rankMoves(app: App, whatIf: WhatIf): Promise<RankMove[]> {
   const moves: RankMove[] = [];
-  for (const contestId of judge.db.column<number>(
+  for (const contestId of app.db.column<number>(
     'SELECT contest_id FROM contest_problems WHERE problem_id = ?',
     whatIf.problemId,
   )) {
-    const { board, contest, problems } = await standingsOf(judge, contestId, 'full');
+    const { board, contest, problems } = await standingsOf(app, contestId, 'full');
     const facts = whatIf.facts(contest);
     if (!facts) continue;
     const column = problems.findIndex(({ id }) => id === whatIf.problemId);
     // Both boards are copies, since the live one moves on while this is worked out.
     const [now, then] = [new Board(board.rule, problems.length), new Board(board.rule, problems.length)];
     await inSlices([...board.rows], (row) => {
-      const userId = judge.db.number('SELECT id FROM users WHERE username = ?', row.username);
+      const userId = app.db.number('SELECT id FROM users WHERE username = ?', row.username);
       const sent = row.cells[column] && whatIf.history(contest, userId);
       now.set(row, row.cells);
       then.set(row, sent ? row.cells.with(column, board.rule.cell(sent, facts)) : row.cells);

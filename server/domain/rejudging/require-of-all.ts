@@ -1,4 +1,4 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { invalid } from '../../base/refusal.ts';
 import { contestById } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
@@ -17,8 +17,8 @@ export interface Requirement {
   versionId: number;
 }
 
-export function requirementFor(judge: Judge, problem: Problem, name: string): Requirement {
-  const revision = revisionById(judge, problem.revisionId);
+export function requirementFor(app: App, problem: Problem, name: string): Requirement {
+  const revision = revisionById(app, problem.revisionId);
   const live = findTestCase(revision, name);
   if (live?.kind !== 'secret') throw invalid('Only a secret test case that is ready can be required of everybody.');
   const versions = revision.history.get(live.testCaseId) ?? [];
@@ -27,38 +27,38 @@ export function requirementFor(judge: Judge, problem: Problem, name: string): Re
   return { testCaseId: live.testCaseId, name: live.name, versionId: first.id };
 }
 
-export function isRequiredOfAll({ db }: Judge, problem: Problem, { versionId }: Requirement): boolean {
+export function isRequiredOfAll({ db }: App, problem: Problem, { versionId }: Requirement): boolean {
   return db.exists('SELECT 1 FROM requirements WHERE problem_id = ? AND version_id = ?', problem.id, versionId);
 }
 
 /** The effect of a change to the test set, which reaches only contests that are not over. */
 export function movesOfTestSetChange(
-  judge: Judge,
+  app: App,
   problem: Problem,
   change: (facts: TestSetFacts) => void,
 ): Promise<RankMove[]> {
-  return rankMoves(judge, {
+  return rankMoves(app, {
     problemId: problem.id,
     facts(contest) {
-      if (phaseOf(judge, contest) === 'over') return null;
-      const facts = testSetFacts(judge, problem, contest);
+      if (phaseOf(app, contest) === 'over') return null;
+      const facts = testSetFacts(app, problem, contest);
       change(facts);
       return facts;
     },
-    history: (contest, userId) => readProblemHistory(judge, contest, userId, problem.id),
+    history: (contest, userId) => readProblemHistory(app, contest, userId, problem.id),
   });
 }
 
 /** Takes the solve from everybody who lacks an accepted output for the test case as it now is, and tells them. */
-export function requireOfAll(judge: Judge, problem: Problem, { testCaseId, versionId, name }: Requirement): void {
-  const { db } = judge;
+export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId, name }: Requirement): void {
+  const { db } = app;
   db.transaction(() => {
     db.run(
       'INSERT OR IGNORE INTO requirements (problem_id, test_case_id, version_id, made_at) VALUES (?, ?, ?, ?)',
       problem.id,
       testCaseId,
       versionId,
-      judge.clock(),
+      app.clock(),
     );
     const lacking = db.all<{ contestId: number; userId: number }>(
       `SELECT s.contest_id AS contestId, s.user_id AS userId FROM submissions s
@@ -70,14 +70,14 @@ export function requireOfAll(judge: Judge, problem: Problem, { testCaseId, versi
     );
     const text = `${problem.title}: everybody now needs an accepted output for the test case ${name}. Download its input again.`;
     for (const { contestId, userId } of lacking) {
-      if (phaseOf(judge, contestById(judge, contestId)) !== 'over') sendMessage(judge, contestId, userId, text, null);
+      if (phaseOf(app, contestById(app, contestId)) !== 'over') sendMessage(app, contestId, userId, text, null);
     }
-    publishProblemChange(judge, problem.id);
+    publishProblemChange(app, problem.id);
   });
 }
 
 /** Earlier solves stand again. */
-export function stopRequiring(judge: Judge, problem: Problem, { testCaseId }: Requirement): void {
-  judge.db.run('DELETE FROM requirements WHERE problem_id = ? AND test_case_id = ?', problem.id, testCaseId);
-  publishProblemChange(judge, problem.id);
+export function stopRequiring(app: App, problem: Problem, { testCaseId }: Requirement): void {
+  app.db.run('DELETE FROM requirements WHERE problem_id = ? AND test_case_id = ?', problem.id, testCaseId);
+  publishProblemChange(app, problem.id);
 }

@@ -1,5 +1,5 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { feedRejudge, openRejudge, type Rejudge, refuseDuringRejudge } from '../judging/rejudges.ts';
 import { type JobKind, oweJob } from '../owed-jobs.ts';
@@ -27,40 +27,40 @@ function inputsOf(revision: Revision): { versionId: number; input: BlobRef }[] {
 }
 
 /** First the inputs are checked and solved under the new rules; then the submissions are judged by them. */
-export function startRejudge(judge: Judge, problemId: number, { rules, description, affectsVerdicts }: Change): void {
-  const { db } = judge;
+export function startRejudge(app: App, problemId: number, { rules, description, affectsVerdicts }: Change): void {
+  const { db } = app;
   db.transaction(() => {
-    refuseIfDeleted(judge, problemId);
-    refuseDuringRejudge(judge, problemId);
-    if (isPreparing(judge, problemId)) throw conflict('Test cases are being prepared. Try again when they are done.');
-    const revisionId = insertRevision(judge, problemId, rules, description);
+    refuseIfDeleted(app, problemId);
+    refuseDuringRejudge(app, problemId);
+    if (isPreparing(app, problemId)) throw conflict('Test cases are being prepared. Try again when they are done.');
+    const revisionId = insertRevision(app, problemId, rules, description);
     const id = db.insert(
       `INSERT INTO rejudges (problem_id, revision_id, state, affects_verdicts, waits_up_to)
         SELECT @problemId, @revisionId, 'preparing', @affects, coalesce(max(id), 0) FROM submissions WHERE problem_id = @problemId`,
       { problemId, revisionId, affects: Number(affectsVerdicts) },
     );
-    for (const { versionId, input } of inputsOf(revisionById(judge, revisionId))) {
+    for (const { versionId, input } of inputsOf(revisionById(app, revisionId))) {
       const sql = 'INSERT INTO rejudge_inputs (rejudge_id, version_id, input_hash, input_size) VALUES (?, ?, ?, ?)';
-      oweJob(judge, 'rejudge-input', db.insert(sql, id, versionId, input.hash, input.size), 'prepare');
+      oweJob(app, 'rejudge-input', db.insert(sql, id, versionId, input.hash, input.size), 'prepare');
     }
-    goOnIfPrepared(judge, problemId);
+    goOnIfPrepared(app, problemId);
   });
 }
 
-export function rejudgeIfDue(judge: Judge, problemId: number): void {
-  const { rejudgeDue, revisionId } = problemById(judge, problemId);
-  if (!rejudgeDue || isPreparing(judge, problemId) || openRejudge(judge, problemId)) return;
-  const { rules } = revisionById(judge, revisionId);
-  startRejudge(judge, problemId, {
+export function rejudgeIfDue(app: App, problemId: number): void {
+  const { rejudgeDue, revisionId } = problemById(app, problemId);
+  if (!rejudgeDue || isPreparing(app, problemId) || openRejudge(app, problemId)) return;
+  const { rules } = revisionById(app, revisionId);
+  startRejudge(app, problemId, {
     rules,
     description: "Corrected a test case's answer or points",
     affectsVerdicts: true,
   });
 }
 
-function goOnIfPrepared(judge: Judge, problemId: number): void {
-  const { db } = judge;
-  const rejudge = openRejudge(judge, problemId) as Rejudge;
+function goOnIfPrepared(app: App, problemId: number): void {
+  const { db } = app;
+  const rejudge = openRejudge(app, problemId) as Rejudge;
   const hasInputs = (state: string): boolean =>
     db.exists('SELECT 1 FROM rejudge_inputs WHERE rejudge_id = ? AND state = ?', rejudge.id, state);
   if (hasInputs('preparing')) return;
@@ -68,40 +68,40 @@ function goOnIfPrepared(judge: Judge, problemId: number): void {
     db.run("UPDATE rejudges SET state = 'failed' WHERE id = ?", rejudge.id);
   } else if (rejudge.affectsVerdicts && db.exists('SELECT 1 FROM submissions WHERE problem_id = ?', problemId)) {
     db.run("UPDATE rejudges SET state = 'judging' WHERE id = ?", rejudge.id);
-    orderCheckup(judge, problemId, rejudge.revisionId);
-    feedRejudge(judge, problemId);
+    orderCheckup(app, problemId, rejudge.revisionId);
+    feedRejudge(app, problemId);
   } else {
-    adoptRevision(judge, rejudge);
+    adoptRevision(app, rejudge);
   }
 }
 
-function inputById(judge: Judge, id: number): BlobRef & { versionId: number; revision: Revision; isLive: boolean } {
+function inputById(app: App, id: number): BlobRef & { versionId: number; revision: Revision; isLive: boolean } {
   const sql = `SELECT version_id AS versionId, input_hash AS hash, input_size AS size, revision_id AS revisionId
     FROM rejudge_inputs i JOIN rejudges ON rejudges.id = i.rejudge_id WHERE i.id = ?`;
-  const { revisionId, ...input } = judge.db.get(sql, id) as BlobRef & { versionId: number; revisionId: number };
-  const revision = revisionById(judge, revisionId);
+  const { revisionId, ...input } = app.db.get(sql, id) as BlobRef & { versionId: number; revisionId: number };
+  const revision = revisionById(app, revisionId);
   return { ...input, revision, isLive: revision.testSet.some((testCase) => testCase.id === input.versionId) };
 }
 
 export const prepareRejudgeInput: JobKind = {
-  task(judge, id) {
-    const { versionId, hash, size, revision, isLive } = inputById(judge, id);
-    const task = prepareTask(judge, revision.rules, versionById(judge, versionId), { input: { hash, size } });
+  task(app, id) {
+    const { versionId, hash, size, revision, isLive } = inputById(app, id);
+    const task = prepareTask(app, revision.rules, versionById(app, versionId), { input: { hash, size } });
     return isLive ? task : { ...task, validators: [], suppliedAnswer: null };
   },
 
-  finish(judge, id, outcome) {
-    const { versionId, isLive } = inputById(judge, id);
-    if (outcome.kind === 'prepared') keepAnswer(judge, outcome.computed);
+  finish(app, id, outcome) {
+    const { versionId, isLive } = inputById(app, id);
+    if (outcome.kind === 'prepared') keepAnswer(app, outcome.computed);
     // An input that was edited away or removed must not block a correction.
     const fault = outcome.kind === 'rejected' && isLive ? outcome : null;
-    judge.db.run(
+    app.db.run(
       'UPDATE rejudge_inputs SET state = ?, message = ?, difference = ? WHERE id = ?',
       fault ? 'failed' : 'ready',
       fault?.message ?? '',
       fault?.difference ? JSON.stringify(fault.difference) : null,
       id,
     );
-    goOnIfPrepared(judge, versionById(judge, versionId).problemId);
+    goOnIfPrepared(app, versionById(app, versionId).problemId);
   },
 };

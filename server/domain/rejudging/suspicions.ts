@@ -1,5 +1,5 @@
+import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { type Judge, perJudge } from '../../base/judge.ts';
 import { idRanges } from '../judging/id-ranges.ts';
 import type { Problem } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
@@ -35,8 +35,8 @@ const RESULTS = `SELECT s.id AS submissionId, s.user_id AS userId, o.version_id 
   CROSS JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
   WHERE s.problem_id = ? AND s.id BETWEEN ? AND ? AND r.verdict <> 'judge-error'`;
 
-async function findSuspicions(judge: Judge, problem: Problem): Promise<Suspicion[]> {
-  const revision = revisionById(judge, problem.revisionId);
+async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> {
+  const revision = revisionById(app, problem.revisionId);
   const byName = new Map<string, Tally>();
   const byVersion = new Map<number, Tally>();
   for (const { name, testCaseId, input } of secretTestCases(revision)) {
@@ -48,8 +48,8 @@ async function findSuspicions(judge: Judge, problem: Problem): Promise<Suspicion
   }
 
   type Result = { submissionId: number; userId: number; versionId: number; verdict: string; fingerprint: string };
-  await inSlices(idRanges(judge, problem.id), ([first, last]) => {
-    for (const { submissionId, userId, versionId, verdict, fingerprint } of judge.db.all<Result>(
+  await inSlices(idRanges(app, problem.id), ([first, last]) => {
+    for (const { submissionId, userId, versionId, verdict, fingerprint } of app.db.all<Result>(
       RESULTS,
       problem.id,
       first,
@@ -80,24 +80,24 @@ function suspicionOf(test: string, { tried, passed, rejected }: Tally): Suspicio
   return { test, tried: tried.size, passed: passed.size, agreeing, submissionId: commonest.submissionId };
 }
 
-const looksOf = perJudge((judge) => {
+const looksOf = perApp((app) => {
   const looks = new Map<number, { found: Promise<Suspicion[]>; stale: boolean; restUntil: number }>();
-  judge.events.on('submission', ({ problemId }) => Object.assign(looks.get(problemId) ?? {}, { stale: true }));
-  judge.events.on('contest', () => looks.clear());
+  app.events.on('submission', ({ problemId }) => Object.assign(looks.get(problemId) ?? {}, { stale: true }));
+  app.events.on('contest', () => looks.clear());
   return looks;
 });
 
-export function suspicionsOf(judge: Judge, problem: Problem): Promise<Suspicion[]> {
-  const last = looksOf(judge).get(problem.id);
+export function suspicionsOf(app: App, problem: Problem): Promise<Suspicion[]> {
+  const last = looksOf(app).get(problem.id);
   if (last && (!last.stale || performance.now() < last.restUntil)) return last.found;
   const startedAt = performance.now();
   const look = {
     stale: false,
     restUntil: Number.POSITIVE_INFINITY,
-    found: findSuspicions(judge, problem).finally(() => {
+    found: findSuspicions(app, problem).finally(() => {
       look.restUntil = performance.now() + (performance.now() - startedAt) * REST_FACTOR;
     }),
   };
-  looksOf(judge).set(problem.id, look);
+  looksOf(app).set(problem.id, look);
   return look.found;
 }

@@ -1,4 +1,4 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { refuseDuringRejudge } from '../judging/rejudges.ts';
 import { forgetJob, oweJob } from '../owed-jobs.ts';
@@ -10,11 +10,11 @@ import { publishDrafts } from './publish-drafts.ts';
 const MOST_TEST_CASES = 10_000;
 
 /** `message` tells the admin what was done to the files on the way in. */
-export function addTestCase(judge: Judge, problem: Problem, content: TestCaseContent, message: string): void {
-  const { db } = judge;
+export function addTestCase(app: App, problem: Problem, content: TestCaseContent, message: string): void {
+  const { db } = app;
   db.transaction(() => {
-    refuseIfDeleted(judge, problem.id);
-    const existing = idOfTestCase(judge, problem, content.name);
+    refuseIfDeleted(app, problem.id);
+    const existing = idOfTestCase(app, problem, content.name);
     // A test case that only ever failed is replaced, so that sending the corrected file is all it takes.
     const everWorked = "SELECT 1 FROM test_case_versions WHERE test_case_id = ? AND state <> 'failed'";
     if (existing && db.exists(everWorked, existing)) {
@@ -29,11 +29,11 @@ export function addTestCase(judge: Judge, problem: Problem, content: TestCaseCon
     }
     const id =
       existing ?? db.insert('INSERT INTO test_cases (problem_id, name) VALUES (?, ?)', problem.id, content.name);
-    draftTestCase(judge, problem, id, content, message);
+    draftTestCase(app, problem, id, content, message);
   });
 }
 
-function idOfTestCase({ db }: Judge, problem: Problem, name: string): number | undefined {
+function idOfTestCase({ db }: App, problem: Problem, name: string): number | undefined {
   return db.column<number>(
     'SELECT id FROM test_cases WHERE problem_id = ? AND name = ? AND NOT removed',
     problem.id,
@@ -43,17 +43,17 @@ function idOfTestCase({ db }: Judge, problem: Problem, name: string): number | u
 
 /** Contestants keep the test case as it was until the draft is ready, and for good if the draft fails. */
 export function draftTestCase(
-  judge: Judge,
+  app: App,
   problem: Problem,
   testCaseId: number,
   content: TestCaseContent,
   message: string,
 ): void {
   const { kind, input, suppliedAnswer, recipe, settings } = content;
-  judge.db.transaction(() => {
-    refuseDuringRejudge(judge, problem.id);
-    deleteDraft(judge, testCaseId);
-    const id = judge.db.insert(
+  app.db.transaction(() => {
+    refuseDuringRejudge(app, problem.id);
+    deleteDraft(app, testCaseId);
+    const id = app.db.insert(
       `INSERT INTO test_case_versions (problem_id, test_case_id, kind, input_hash, input_size, supplied_answer_hash,
         supplied_answer_size, recipe, settings, state, message) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 'preparing', ?)`,
       problem.id,
@@ -67,40 +67,40 @@ export function draftTestCase(
       JSON.stringify(settings),
       message,
     );
-    oweJob(judge, 'test-case', id, 'prepare');
+    oweJob(app, 'test-case', id, 'prepare');
   });
 }
 
-export function discardDraft(judge: Judge, problem: Problem, testCaseId: number): void {
-  judge.db.transaction(() => {
-    deleteDraft(judge, testCaseId);
-    judge.db.run(
+export function discardDraft(app: App, problem: Problem, testCaseId: number): void {
+  app.db.transaction(() => {
+    deleteDraft(app, testCaseId);
+    app.db.run(
       'DELETE FROM test_cases WHERE id = @testCaseId AND NOT EXISTS (SELECT 1 FROM test_case_versions WHERE test_case_id = @testCaseId)',
       { testCaseId },
     );
-    publishDrafts(judge, problem.id);
+    publishDrafts(app, problem.id);
   });
 }
 
 /** Its outputs and their verdicts are kept, but count no longer. */
-export function removeTestCase(judge: Judge, problem: Problem, testCaseId: number, name: string): void {
-  const { db } = judge;
+export function removeTestCase(app: App, problem: Problem, testCaseId: number, name: string): void {
+  const { db } = app;
   db.transaction(() => {
-    refuseDuringRejudge(judge, problem.id);
-    discardDraft(judge, problem, testCaseId);
+    refuseDuringRejudge(app, problem.id);
+    discardDraft(app, problem, testCaseId);
     if (db.run('UPDATE test_cases SET removed = 1 WHERE id = ?', testCaseId) === 0) return;
-    const { rules } = revisionById(judge, problemById(judge, problem.id).revisionId);
-    const revisionId = insertRevision(judge, problem.id, rules, `Removed ${name}`);
+    const { rules } = revisionById(app, problemById(app, problem.id).revisionId);
+    const revisionId = insertRevision(app, problem.id, rules, `Removed ${name}`);
     db.run(
       'UPDATE test_case_versions SET dropped_in = ? WHERE test_case_id = ? AND dropped_in IS NULL',
       revisionId,
       testCaseId,
     );
-    makeCurrent(judge, problem.id, revisionId);
+    makeCurrent(app, problem.id, revisionId);
   });
 }
 
-function deleteDraft(judge: Judge, testCaseId: number): void {
+function deleteDraft(app: App, testCaseId: number): void {
   const sql = 'DELETE FROM test_case_versions WHERE test_case_id = ? AND added_in IS NULL RETURNING id';
-  for (const id of judge.db.column<number>(sql, testCaseId)) forgetJob(judge, 'test-case', id);
+  for (const id of app.db.column<number>(sql, testCaseId)) forgetJob(app, 'test-case', id);
 }

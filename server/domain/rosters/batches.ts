@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { type Judge, perJudge } from '../../base/judge.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { conflict, Refusal } from '../../base/refusal.ts';
 import { toRefusal } from '../../web/http/errors.ts';
 import { newPassword, storePassword, userNamed } from '../accounts/manage.ts';
@@ -33,12 +33,12 @@ export interface Batch {
   expiresAt: number;
 }
 
-const batchesOf = perJudge(() => new Map<string, Batch>());
+const batchesOf = perApp(() => new Map<string, Batch>());
 
-export function newBatch(judge: Judge, contest: Contest, plan: PlannedRow[], ignoredColumns: string[]): Batch {
-  const batches = batchesOf(judge);
+export function newBatch(app: App, contest: Contest, plan: PlannedRow[], ignoredColumns: string[]): Batch {
+  const batches = batchesOf(app);
   for (const [id, { state, expiresAt }] of batches) {
-    if (state !== 'working' && (expiresAt < judge.clock() || (state === 'preview' && batches.size >= MOST_KEPT)))
+    if (state !== 'working' && (expiresAt < app.clock() || (state === 'preview' && batches.size >= MOST_KEPT)))
       batches.delete(id);
   }
   const batch: Batch = {
@@ -50,15 +50,15 @@ export function newBatch(judge: Judge, contest: Contest, plan: PlannedRow[], ign
     slips: [],
     done: 0,
     failure: null,
-    expiresAt: judge.clock() + KEPT_MS,
+    expiresAt: app.clock() + KEPT_MS,
   };
   batches.set(batch.id, batch);
   return batch;
 }
 
-export function batchById(judge: Judge, contest: Contest, id: string): Batch {
-  const batch = batchesOf(judge).get(id);
-  if (batch?.contestId === contest.id && (batch.state === 'working' || batch.expiresAt >= judge.clock())) return batch;
+export function batchById(app: App, contest: Contest, id: string): Batch {
+  const batch = batchesOf(app).get(id);
+  if (batch?.contestId === contest.id && (batch.state === 'working' || batch.expiresAt >= app.clock())) return batch;
   const remedy = 'Upload the roster again; for lost slips, make new passwords on the contestants page.';
   throw new Refusal(
     404,
@@ -71,7 +71,7 @@ export function batchById(judge: Judge, contest: Contest, id: string): Batch {
  * Hashes the passwords in the background, taking turns with sign-ins, and then stores everything in one transaction.
  * An empty password is made up. `store` returns the slips that hold good.
  */
-function work(judge: Judge, batch: Batch, wanted: Slip[], store: (digests: Map<Slip, string>) => Slip[]): void {
+function work(app: App, batch: Batch, wanted: Slip[], store: (digests: Map<Slip, string>) => Slip[]): void {
   const slips = wanted.map(({ username, name, affiliation, password }) => ({ username, name, affiliation, password }));
   Object.assign(batch, { state: 'working', slips });
   void (async () => {
@@ -82,22 +82,21 @@ function work(judge: Judge, batch: Batch, wanted: Slip[], store: (digests: Map<S
         slip.password ||= newPassword();
         batch.done = digests.set(slip, await digestOf(slip.password)).size;
       }
-      batch.slips = judge.db.transaction(() => store(digests));
+      batch.slips = app.db.transaction(() => store(digests));
       batch.state = 'done';
     } catch (error) {
-      Object.assign(batch, { state: 'failed', slips: [], failure: toRefusal(error, judge.log).message });
+      Object.assign(batch, { state: 'failed', slips: [], failure: toRefusal(error, app.log).message });
     }
-    batch.expiresAt = judge.clock() + KEPT_MS;
+    batch.expiresAt = app.clock() + KEPT_MS;
   })();
 }
 
-export function confirmRoster(judge: Judge, contest: Contest, batch: Batch): void {
+export function confirmRoster(app: App, contest: Contest, batch: Batch): void {
   if (batch.state !== 'preview') return;
   const rowsTo = (action: PlannedRow['action']): PlannedRow[] => batch.plan.filter((row) => row.action === action);
-  work(judge, batch, rowsTo('create'), (digests) => {
-    for (const [slip, digest] of digests)
-      enter(judge, contest, insertUser(judge, { ...slip, role: 'contestant' }, digest));
-    for (const { username } of rowsTo('enter')) enter(judge, contest, userNamed(judge, username));
+  work(app, batch, rowsTo('create'), (digests) => {
+    for (const [slip, digest] of digests) enter(app, contest, insertUser(app, { ...slip, role: 'contestant' }, digest));
+    for (const { username } of rowsTo('enter')) enter(app, contest, userNamed(app, username));
     return [...digests.keys()];
   });
 }
@@ -105,26 +104,26 @@ export function confirmRoster(judge: Judge, contest: Contest, batch: Batch): voi
 type Unused = Omit<Slip, 'password'> & { id: number; digest: string };
 
 /** By username. */
-function neverSignedIn({ db }: Judge, contest: Contest): Map<string, Unused> {
+function neverSignedIn({ db }: App, contest: Contest): Map<string, Unused> {
   const sql = `SELECT id, username, name, affiliation, password_digest AS digest FROM contestants JOIN users ON id = user_id
     WHERE contest_id = ? AND role = 'contestant' AND NOT has_signed_in`;
   return new Map(db.all<Unused>(sql, contest.id).map((account) => [account.username, account]));
 }
 
 /** For slips that were lost before they were handed out. */
-export function reissuePasswords(judge: Judge, contest: Contest): Batch {
-  const before = neverSignedIn(judge, contest);
+export function reissuePasswords(app: App, contest: Contest): Batch {
+  const before = neverSignedIn(app, contest);
   if (before.size === 0) throw conflict('Every contestant has signed in. Reset single passwords on the accounts page.');
-  const batch = newBatch(judge, contest, [], []);
+  const batch = newBatch(app, contest, [], []);
   const wanted = [...before.values()].map((account) => ({ ...account, password: '' }));
-  work(judge, batch, wanted, (digests) => {
-    const now = neverSignedIn(judge, contest);
+  work(app, batch, wanted, (digests) => {
+    const now = neverSignedIn(app, contest);
     const stored: Slip[] = [];
     for (const [slip, digest] of digests) {
       const account = now.get(slip.username);
       // Whoever has signed in meanwhile, or was given a password, keeps the one that they have.
       if (!account || account.digest !== before.get(slip.username)?.digest) continue;
-      storePassword(judge.db, account.id, digest);
+      storePassword(app.db, account.id, digest);
       stored.push(slip);
     }
     return stored;

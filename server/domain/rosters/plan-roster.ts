@@ -1,5 +1,5 @@
+import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import type { Judge } from '../../base/judge.ts';
 import { asciiWords } from '../../base/plain-text.ts';
 import { accountFields, type User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
@@ -45,7 +45,7 @@ interface Account extends Pick<User, 'id' | 'username' | 'name' | 'affiliation' 
 }
 
 /** Oldest first, and read a few at a time. */
-function* allAccounts({ db }: Judge, contest: Contest): Generator<Account> {
+function* allAccounts({ db }: App, contest: Contest): Generator<Account> {
   const sql = `SELECT id, username, name, affiliation, role, user_id IS NOT NULL AS isEntered FROM users
     LEFT JOIN contestants ON user_id = id AND contest_id = ? WHERE id > ? ORDER BY id LIMIT 1000`;
   for (let page = db.all<Account>(sql, contest.id, 0); page.length > 0; ) {
@@ -57,13 +57,13 @@ function* allAccounts({ db }: Judge, contest: Contest): Generator<Account> {
 const personOf = ({ name, affiliation }: Account | RosterRow): string => `${name}\n${affiliation}`;
 
 /** What importing each row would do. It changes nothing. */
-export async function planRoster(judge: Judge, contest: Contest, rows: RosterRow[]): Promise<PlannedRow[]> {
+export async function planRoster(app: App, contest: Contest, rows: RosterRow[]): Promise<PlannedRow[]> {
   const claimed = new Set<string>();
   await inSlices(rows, ({ username }) => claimed.add(username.toLowerCase()));
   const accounts = new Map<string, Account>();
   // Rows without a username are matched to those entered already, so that importing a roster twice adds nobody.
   const namesakes = new Map<string, { usernames: string[]; matched: number }>();
-  await inSlices(allAccounts(judge, contest), (account) => {
+  await inSlices(allAccounts(app, contest), (account) => {
     accounts.set(account.username.toLowerCase(), account);
     if (!account.isEntered || claimed.has(account.username.toLowerCase())) return;
     const group = namesakes.get(personOf(account)) ?? { usernames: [], matched: 0 };

@@ -13,8 +13,8 @@ import { planRoster } from './plan-roster.ts';
 const LARGEST_BYTES = 8 * 2 ** 20;
 
 /** Takes the file `roster`, or cells pasted into `pasted`, and previews it. */
-export async function receiveRoster({ judge, request }: Call, contest: Contest): Promise<Batch> {
-  const { text, field } = await Staging.during(judge.blobs, async (staging) => {
+export async function receiveRoster({ app, request }: Call, contest: Contest): Promise<Batch> {
+  const { text, field } = await Staging.during(app.blobs, async (staging) => {
     const [file] = await receiveFiles(request, staging, {
       fileBytes: LARGEST_BYTES,
       totalBytes: LARGEST_BYTES,
@@ -29,5 +29,5 @@ export async function receiveRoster({ judge, request }: Call, contest: Contest):
   if (!text.trim()) throw invalid('The roster is empty. Choose a CSV file, or paste the cells.').at('roster');
   const { rows, ignoredColumns } = await (await import('./parse-roster.ts')).parseRoster(text, field);
   if (rows.length === 0) throw invalid('The roster has headers but nobody below them.').at(field);
-  return newBatch(judge, contest, await planRoster(judge, contest, rows), ignoredColumns);
+  return newBatch(app, contest, await planRoster(app, contest, rows), ignoredColumns);
 }

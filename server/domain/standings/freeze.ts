@@ -2,11 +2,11 @@ import type { Contest } from '../contests/contests.ts';
 import type { Sent } from './history.ts';
 
 /** `public` is what anybody may see. `full` is for admins, and for a contestant's own results. */
-export type Sight = 'public' | 'full';
+export type Audience = 'public' | 'full';
 
 /** From how long after the start results are hidden; infinite if none are. */
-export function hiddenFrom({ startAt, freezeAt, thawedAt }: Contest, sight: Sight): number {
-  return sight === 'full' || freezeAt === null || thawedAt !== null ? Number.POSITIVE_INFINITY : freezeAt - startAt;
+export function hiddenFrom({ startAt, freezeAt, thawedAt }: Contest, audience: Audience): number {
+  return audience === 'full' || freezeAt === null || thawedAt !== null ? Number.POSITIVE_INFINITY : freezeAt - startAt;
 }
 
 /** The freeze itself. It goes by when a submission was sent, and comes before any rule sees a result. */

@@ -1,7 +1,7 @@
-import { type Judge, perJudge } from '../../base/judge.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { boardState } from '../../web/scoreboard/board-view.ts';
 import { contestById } from '../contests/contests.ts';
-import { hiddenFrom, type Sight } from './freeze.ts';
+import { type Audience, hiddenFrom } from './freeze.ts';
 import { Standings } from './standings.ts';
 
 /** Beyond this many contests, the standings of those that nobody is looking at are let go. */
@@ -11,74 +11,74 @@ const IDLE_MS = 10_000;
 const MANY_ROWS = 300;
 const STAND_IN_MS = 20_000;
 
-const keptOf = perJudge((judge) => {
-  const kept = new Map<number, Map<Sight, Standings>>();
+const keptOf = perApp((app) => {
+  const kept = new Map<number, Map<Audience, Standings>>();
   const markStale = ({ contestId, userId }: { contestId: number; userId: number }): void => {
     for (const standings of kept.get(contestId)?.values() ?? []) standings.markStale(userId);
   };
   const drop = ({ contestId }: { contestId: number }): void => {
     for (const standings of kept.get(contestId)?.values() ?? []) {
-      if (standings.retire() && standings.board.rows.length >= MANY_ROWS) keepAsStandIn(judge, standings);
+      if (standings.retire() && standings.board.rows.length >= MANY_ROWS) keepAsStandIn(app, standings);
     }
     kept.delete(contestId);
   };
   // First, so that no other listener reads standings that have not yet heard of the change.
-  judge.events.prependListener('submission', markStale).prependListener('contestant', markStale);
-  judge.events.prependListener('contest', drop);
+  app.events.prependListener('submission', markStale).prependListener('contestant', markStale);
+  app.events.prependListener('contest', drop);
   return kept;
 });
 
-function keptStandings(judge: Judge, contestId: number, wanted: Sight): Standings {
-  const kept = keptOf(judge);
-  const sights = kept.get(contestId) ?? new Map<Sight, Standings>();
+function keptStandings(app: App, contestId: number, wanted: Audience): Standings {
+  const kept = keptOf(app);
+  const audiences = kept.get(contestId) ?? new Map<Audience, Standings>();
   // Setting it anew keeps the map in order of last use.
   kept.delete(contestId);
-  kept.set(contestId, sights);
+  kept.set(contestId, audiences);
   for (const [oldest, unused] of [...kept].slice(0, -MOST_KEPT)) {
     if ([...unused.values()].every(({ usedAt }) => usedAt < performance.now() - IDLE_MS)) kept.delete(oldest);
   }
 
-  const contest = sights.values().next().value?.contest ?? contestById(judge, contestId);
-  const sight = Number.isFinite(hiddenFrom(contest, wanted)) ? 'public' : 'full';
-  const standings = sights.get(sight) ?? new Standings(judge, contest, sight);
+  const contest = audiences.values().next().value?.contest ?? contestById(app, contestId);
+  const audience = Number.isFinite(hiddenFrom(contest, wanted)) ? 'public' : 'full';
+  const standings = audiences.get(audience) ?? new Standings(app, contest, audience);
   standings.usedAt = performance.now();
-  sights.set(sight, standings);
+  audiences.set(audience, standings);
   return standings;
 }
 
-export async function standingsOf(judge: Judge, contestId: number, wanted: Sight): Promise<Standings> {
-  const standings = keptStandings(judge, contestId, wanted);
+export async function standingsOf(app: App, contestId: number, wanted: Audience): Promise<Standings> {
+  const standings = keptStandings(app, contestId, wanted);
   await standings.catchUp();
-  const isCurrent = keptOf(judge).get(contestId)?.get(standings.sight) === standings;
-  return isCurrent ? standings : standingsOf(judge, contestId, wanted);
+  const isCurrent = keptOf(app).get(contestId)?.get(standings.audience) === standings;
+  return isCurrent ? standings : standingsOf(app, contestId, wanted);
 }
 
 /** The standings, unless they are still being read afresh. */
-export function standingsIfWhole(judge: Judge, contestId: number, wanted: Sight): Promise<Standings> | null {
-  const { isWhole } = keptStandings(judge, contestId, wanted);
-  const standings = standingsOf(judge, contestId, wanted);
+export function standingsIfWhole(app: App, contestId: number, wanted: Audience): Promise<Standings> | null {
+  const { isWhole } = keptStandings(app, contestId, wanted);
+  const standings = standingsOf(app, contestId, wanted);
   if (isWhole) return standings;
-  standings.catch((error: unknown) => judge.log.error({ err: error }, 'Standings could not be read'));
+  standings.catch((error: unknown) => app.log.error({ err: error }, 'Standings could not be read'));
   return null;
 }
 
-const standInsOf = perJudge(() => new Map<string, Standings>());
+const standInsOf = perApp(() => new Map<string, Standings>());
 
 /** Standings stand in only for those that have the same columns and state, and hide the same results. */
-function shapeOf(judge: Judge, { contest, sight, problems }: Standings): string {
+function shapeOf(app: App, { contest, audience, problems }: Standings): string {
   const columns = problems.map(({ id, label }) => [id, label]);
   return JSON.stringify([
     contest.id,
     contest.rule,
     contest.startAt,
-    hiddenFrom(contest, sight),
-    boardState(judge, contest, sight),
+    hiddenFrom(contest, audience),
+    boardState(app, contest, audience),
     columns,
   ]);
 }
 
-function keepAsStandIn(judge: Judge, standings: Standings): void {
-  const [standIns, shape] = [standInsOf(judge), shapeOf(judge, standings)];
+function keepAsStandIn(app: App, standings: Standings): void {
+  const [standIns, shape] = [standInsOf(app), shapeOf(app, standings)];
   standIns.set(shape, standings);
   setTimeout(() => standIns.get(shape) === standings && standIns.delete(shape), STAND_IN_MS).unref();
 }
@@ -87,8 +87,8 @@ function keepAsStandIn(judge: Judge, standings: Standings): void {
  * After a rejudge or an extension, a large contest's standings take seconds to read afresh. Meanwhile this gives those
  * from just before, so it is only for a page whose live stream then brings it up to date.
  */
-export async function standingsToShow(judge: Judge, contestId: number, wanted: Sight): Promise<Standings> {
-  const standings = keptStandings(judge, contestId, wanted);
-  const standIn = standings.isWhole ? undefined : standInsOf(judge).get(shapeOf(judge, standings));
-  return standIn ? (standingsIfWhole(judge, contestId, wanted) ?? standIn) : standingsOf(judge, contestId, wanted);
+export async function standingsToShow(app: App, contestId: number, wanted: Audience): Promise<Standings> {
+  const standings = keptStandings(app, contestId, wanted);
+  const standIn = standings.isWhole ? undefined : standInsOf(app).get(shapeOf(app, standings));
+  return standIn ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : standingsOf(app, contestId, wanted);
 }

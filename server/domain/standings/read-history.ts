@@ -1,7 +1,7 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import type { Contest } from '../contests/contests.ts';
 import { deadlineSql, rankedSql } from '../contests/schedule.ts';
-import { hiddenFrom, masked, type Sight } from './freeze.ts';
+import { type Audience, hiddenFrom, masked } from './freeze.ts';
 import type { Sent, SentOutput } from './history.ts';
 
 interface Entry {
@@ -37,39 +37,34 @@ const EXPIRIES = `SELECT -id AS id, problem_id AS problemId, 0 AS revisionId, ex
     AND expires_at <= ${deadlineSql('@contestId', '@userId')}`;
 
 /** One contestant's ranked submissions, by problem. Every ranking, stream and export reads results through here. */
-export function readHistory(judge: Judge, contest: Contest, userId: number, sight: Sight): Map<number, Sent[]> {
-  const rows = judge.db.all<OutputRow>(CURRENT, { contestId: contest.id, userId });
-  return toHistory(judge, contest, userId, rows, sight);
+export function readHistory(app: App, contest: Contest, userId: number, audience: Audience): Map<number, Sent[]> {
+  const rows = app.db.all<OutputRow>(CURRENT, { contestId: contest.id, userId });
+  return toHistory(app, contest, userId, rows, audience);
 }
 
 /** The same for one problem, with nothing hidden. */
-export function readProblemHistory(
-  judge: Judge,
-  contest: Contest,
-  userId: number,
-  problemId: number,
-): Sent[] | undefined {
-  const rows = judge.db.all<OutputRow>(CURRENT_ON_PROBLEM, { contestId: contest.id, userId, problemId });
-  return toHistory(judge, contest, userId, rows, 'full').get(problemId);
+export function readProblemHistory(app: App, contest: Contest, userId: number, problemId: number): Sent[] | undefined {
+  const rows = app.db.all<OutputRow>(CURRENT_ON_PROBLEM, { contestId: contest.id, userId, problemId });
+  return toHistory(app, contest, userId, rows, 'full').get(problemId);
 }
 
 /** The whole history, with the results that a rejudge would give. It is for admins alone. */
 export function readRejudgedHistory(
-  judge: Judge,
+  app: App,
   contest: Contest,
   userId: number,
   rejudgeId: number,
 ): Map<number, Sent[]> {
-  const rows = judge.db.all<OutputRow>(IN_REJUDGE, { rejudgeId, contestId: contest.id, userId });
-  return toHistory(judge, contest, userId, rows, 'full');
+  const rows = app.db.all<OutputRow>(IN_REJUDGE, { rejudgeId, contestId: contest.id, userId });
+  return toHistory(app, contest, userId, rows, 'full');
 }
 
 function toHistory(
-  { db }: Judge,
+  { db }: App,
   contest: Contest,
   userId: number,
   rows: OutputRow[],
-  sight: Sight,
+  audience: Audience,
 ): Map<number, Sent[]> {
   const entries = new Map<number, Sent & { problemId: number }>();
   const entryFor = ({ id, problemId, revisionId, time, attemptId, givenBack }: Entry): Sent => {
@@ -87,7 +82,7 @@ function toHistory(
 
   const byProblem = new Map<number, Sent[]>();
   for (const entry of entries.values()) {
-    for (const sent of masked(entry, hiddenFrom(contest, sight))) {
+    for (const sent of masked(entry, hiddenFrom(contest, audience))) {
       const list = byProblem.get(entry.problemId) ?? [];
       list.push(sent);
       byProblem.set(entry.problemId, list);

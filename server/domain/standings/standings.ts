@@ -1,8 +1,8 @@
+import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import type { Judge } from '../../base/judge.ts';
 import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { Board, type Entrant } from './board.ts';
-import type { Sight } from './freeze.ts';
+import type { Audience } from './freeze.ts';
 import type { TestSetFacts } from './history.ts';
 import { readHistory } from './read-history.ts';
 import { RULES } from './rules.ts';
@@ -24,14 +24,14 @@ export class Standings {
   private catchingUp: Promise<void> | null = null;
 
   constructor(
-    private readonly judge: Judge,
+    private readonly app: App,
     readonly contest: Contest,
-    readonly sight: Sight,
+    readonly audience: Audience,
   ) {
-    this.problems = problemsOf(judge, contest);
-    this.facts = this.problems.map((problem) => testSetFacts(judge, problem, contest));
+    this.problems = problemsOf(app, contest);
+    this.facts = this.problems.map((problem) => testSetFacts(app, problem, contest));
     this.board = new Board(RULES[contest.rule], this.problems.length);
-    this.stale = new Set(judge.db.column<number>('SELECT user_id FROM contestants WHERE contest_id = ?', contest.id));
+    this.stale = new Set(app.db.column<number>('SELECT user_id FROM contestants WHERE contest_id = ?', contest.id));
   }
 
   markStale(userId: number): void {
@@ -58,8 +58,8 @@ export class Standings {
   }
 
   private refresh(userId: number): void {
-    const { judge, contest, board } = this;
-    const entrant = judge.db.get(
+    const { app, contest, board } = this;
+    const entrant = app.db.get(
       `SELECT username, name, affiliation, coalesce(hidden, 1) AS hidden FROM users
         LEFT JOIN contestants ON user_id = id AND contest_id = ? WHERE id = ?`,
       contest.id,
@@ -71,7 +71,7 @@ export class Standings {
       board.delete(entrant.username);
       return;
     }
-    const history = readHistory(judge, contest, userId, this.sight);
+    const history = readHistory(app, contest, userId, this.audience);
     const cells = this.problems.map(({ id }, index) => {
       const sent = history.get(id);
       return sent ? board.rule.cell(sent, this.facts[index] as TestSetFacts) : null;

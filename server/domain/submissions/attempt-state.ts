@@ -1,12 +1,12 @@
 import { count } from '../../../common/format.ts';
 import type { Verdict } from '../../../common/verdict.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { type Attempt, type AttemptRules, attemptsAt } from '../contests/attempts.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries } from '../standings/tries.ts';
-import type { Seat } from './seat.ts';
-import { outputsAtDesk, type ShownOutput } from './shown-outputs.ts';
+import type { OpenedProblem } from './opened-problem.ts';
+import { ownOutputs, type ShownOutput } from './shown-outputs.ts';
 
 type Status = 'open' | 'solved' | 'failed' | 'expired' | 'given-back';
 
@@ -25,18 +25,18 @@ export interface AttemptState {
 }
 
 /** By the same fold as the standings, so that the two cannot disagree. */
-function statusOf(judge: Judge, seat: Seat, attempt: Attempt, outputs: ShownOutput[], at: number): Status {
+function statusOf(app: App, opened: OpenedProblem, attempt: Attempt, outputs: ShownOutput[], at: number): Status {
   const givenBack = attempt.givenBack === 1;
   const sent = [...new Set(outputs.map(({ submissionId }) => submissionId))].map((id) => ({
     id,
     at: 0,
-    revisionId: seat.revision.id,
+    revisionId: opened.revision.id,
     attempt: { id: attempt.id, givenBack },
     outputs: outputs
       .filter(({ submissionId }) => submissionId === id)
       .map((output) => ({ ...output, repeated: output.repeated === 1 })),
   }));
-  const kinds = foldTries(sent, testSetFacts(judge, seat.problem, seat.contest)).map(({ kind }) => kind);
+  const kinds = foldTries(sent, testSetFacts(app, opened.problem, opened.contest)).map(({ kind }) => kind);
   if (kinds.includes('solved')) return 'solved';
   if (givenBack) return 'given-back';
   if (kinds.includes('penalty')) return 'failed';
@@ -49,8 +49,13 @@ function isUsedUp({ givenBack }: Attempt, outputs: ShownOutput[]): boolean {
   return !givenBack && (!has('judge-error') || has('wrong-answer', 'partial'));
 }
 
-function barrierTo(seat: Seat, rules: AttemptRules, left: number | null, outputs: ShownOutput[]): Refusal | null {
-  if (seat.problem.onHold)
+function barrierTo(
+  opened: OpenedProblem,
+  rules: AttemptRules,
+  left: number | null,
+  outputs: ShownOutput[],
+): Refusal | null {
+  if (opened.problem.onHold)
     return new Refusal(409, 'on-hold', 'The problem is on hold, so no attempt can start for now.');
   if (left === 0)
     return new Refusal(
@@ -60,17 +65,17 @@ function barrierTo(seat: Seat, rules: AttemptRules, left: number | null, outputs
     );
   const isPassed = (id: number): boolean =>
     outputs.some(({ testCaseId, verdict }) => testCaseId === id && verdict === 'accepted');
-  const unpassed = seat.revision.testSet.find(({ kind, testCaseId }) => kind === 'sample' && !isPassed(testCaseId));
+  const unpassed = opened.revision.testSet.find(({ kind, testCaseId }) => kind === 'sample' && !isPassed(testCaseId));
   if (!rules.sampleFirst || !unpassed) return null;
   return new Refusal(409, 'sample-first', `Upload a right output for the sample "${unpassed.name}" first.`);
 }
 
 /** Null for a problem that is not timed. */
-export function attemptState(judge: Judge, seat: Seat, at: number): AttemptState | null {
-  if (!seat.timed) return null;
-  const { rules } = seat.timed;
-  const outputs = [...outputsAtDesk(judge, seat).values()].flat();
-  const attempts = attemptsAt(judge, seat);
+export function attemptState(app: App, opened: OpenedProblem, at: number): AttemptState | null {
+  if (!opened.timed) return null;
+  const { rules } = opened.timed;
+  const outputs = [...ownOutputs(app, opened).values()].flat();
+  const attempts = attemptsAt(app, opened);
   const secretOutputsOf = ({ id }: Attempt): ShownOutput[] =>
     outputs.filter(({ attemptId, kind }) => attemptId === id && kind === 'secret');
   const used = attempts.filter((attempt) => isUsedUp(attempt, secretOutputsOf(attempt)));
@@ -78,10 +83,10 @@ export function attemptState(judge: Judge, seat: Seat, at: number): AttemptState
   const latest = attempts.at(-1);
   return {
     rules,
-    status: latest ? statusOf(judge, seat, latest, secretOutputsOf(latest), at) : 'none',
+    status: latest ? statusOf(app, opened, latest, secretOutputsOf(latest), at) : 'none',
     expiresAt: latest?.expiresAt ?? null,
     left,
-    barrier: barrierTo(seat, rules, left, outputs),
+    barrier: barrierTo(opened, rules, left, outputs),
     pending: latest ? secretOutputsOf(latest).filter(({ verdict }) => verdict === null) : [],
   };
 }
@@ -95,10 +100,10 @@ const WHY_CLOSED: Record<Exclude<AttemptState['status'], 'open'>, string> = {
 };
 
 /** Secret outputs are taken only in an open attempt, and one at a time for a test case, so that guesses cannot outrun verdicts. */
-export function refuseOutsideAttempt(judge: Judge, seat: Seat, testCaseIds: number[], at: number): void {
-  const state = testCaseIds.length > 0 ? attemptState(judge, seat, at) : null;
+export function refuseOutsideAttempt(app: App, opened: OpenedProblem, testCaseIds: number[], at: number): void {
+  const state = testCaseIds.length > 0 ? attemptState(app, opened, at) : null;
   if (!state) return;
-  const status = attemptsAt(judge, seat).at(-1)?.id === seat.timed?.latest?.id ? state.status : 'failed';
+  const status = attemptsAt(app, opened).at(-1)?.id === opened.timed?.latest?.id ? state.status : 'failed';
   if (status !== 'open') throw new Refusal(409, 'no-attempt', WHY_CLOSED[status]);
   const awaited = state.pending.find(({ testCaseId }) => testCaseIds.includes(testCaseId));
   if (awaited)

@@ -1,8 +1,8 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { expectedNames, isClutter, type Match, matchFiles, mayBeOutput } from '../../../common/match-names.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
+import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import type { Judge } from '../../base/judge.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
 import { archiveKind, gunzip, unzip } from '../../base/uploads/archives.ts';
 import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../../base/uploads/staging.ts';
@@ -10,7 +10,7 @@ import type { ReceivedFile } from '../../web/http/multipart.ts';
 import { findTestCase, type Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { inputFor } from './input-for.ts';
-import type { Seat } from './seat.ts';
+import type { OpenedProblem } from './opened-problem.ts';
 
 export interface GatheredOutput {
   testCase: TestCase;
@@ -21,13 +21,13 @@ export interface GatheredOutput {
 
 /** Turns what was sent (files, archives and typed text) into one text file for each test case. */
 export async function gatherOutputs(
-  judge: Judge,
-  seat: Seat,
+  app: App,
+  opened: OpenedProblem,
   sent: { files: ReceivedFile[]; fields: Record<string, string> },
   staging: Staging,
   limits: SizeLimits,
 ): Promise<GatheredOutput[]> {
-  const { revision } = seat;
+  const { revision } = opened;
   const testNames = revision.testSet.map(({ name }) => name);
   const slotOf = (field: string): string => {
     const testCase = findTestCase(revision, field);
@@ -60,14 +60,14 @@ export async function gatherOutputs(
   if (faults.length > 0) throw new Refusal(400, 'unmatched', faults.slice(0, 5).join('\n'));
   return found.map(({ file }, index) => {
     const testCase = findTestCase(revision, matches[index]?.test ?? '') as TestCase;
-    const input = inputFor(judge, seat, testCase);
+    const input = inputFor(app, opened, testCase);
     if (input) return { file, testCase, input };
-    const remedy = seat.timed
+    const remedy = opened.timed
       ? 'Start an attempt to get one.'
       : 'Download it, and send what your program prints for it.';
     throw new Refusal(
       409,
-      seat.timed ? 'no-attempt' : 'no-input',
+      opened.timed ? 'no-attempt' : 'no-input',
       `You have no input for ${testCase.name} yet. ${remedy}`,
     );
   });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Call } from '../../web/http/route.ts';
 import { enter } from '../contests/contestants.ts';
@@ -8,58 +8,58 @@ import { inputsGiven } from '../inputs/personal-tests.ts';
 import { poolOf } from '../inputs/pools.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { hasOwnInput } from './input-for.ts';
-import { type Seat, takeSeat } from './seat.ts';
+import { type OpenedProblem, openProblem } from './opened-problem.ts';
 
 const LONGEST_WAIT_MS = 20_000;
 const LOOK_EVERY_MS = 200;
 
 const A_SPARE = "SELECT id FROM personal_inputs WHERE contest_id = ? AND test_case_id = ? AND state = 'spare' LIMIT 1";
 
-export function hasSpare({ db }: Judge, { contestId }: Seat, { testCaseId }: TestCase): boolean {
+export function hasSpare({ db }: App, { contestId }: OpenedProblem, { testCaseId }: TestCase): boolean {
   return db.exists(A_SPARE, contestId, testCaseId);
 }
 
 /** Gives the contestant a spare for each of these test cases that has one. Call it in a transaction. */
-export function giveSpares(judge: Judge, seat: Seat, testCases: TestCase[], attemptId: number | null): void {
-  enter(judge, seat.contest, seat.user);
-  const had = inputsGiven(judge, seat, attemptId);
+export function giveSpares(app: App, opened: OpenedProblem, testCases: TestCase[], attemptId: number | null): void {
+  enter(app, opened.contest, opened.user);
+  const had = inputsGiven(app, opened, attemptId);
   for (const { testCaseId } of testCases.filter((testCase) => !had.has(testCase.testCaseId))) {
-    judge.db.run(
+    app.db.run(
       `UPDATE personal_inputs SET state = 'given', user_id = ?, attempt_id = ? WHERE id = (${A_SPARE})`,
-      seat.userId,
+      opened.userId,
       attemptId,
-      seat.contestId,
+      opened.contestId,
       testCaseId,
     );
   }
-  topUpSoon(judge, seat.contestId);
+  topUpSoon(app, opened.contestId);
 }
 
 /** The test cases for which a contestant is owed an input of their own just now. In a timed problem, those are ones added during an attempt. */
-export function inputsOwed(judge: Judge, seat: Seat): TestCase[] {
-  const isBetweenAttempts = seat.timed && judge.clock() >= (seat.timed.latest?.expiresAt ?? 0);
-  if (isBetweenAttempts || !seat.contest.personalInputs) return [];
-  return seat.revision.testSet.filter(
-    (testCase) => hasOwnInput(judge, seat, testCase) && !seat.given.has(testCase.testCaseId),
+export function inputsOwed(app: App, opened: OpenedProblem): TestCase[] {
+  const isBetweenAttempts = opened.timed && app.clock() >= (opened.timed.latest?.expiresAt ?? 0);
+  if (isBetweenAttempts || !opened.contest.personalInputs) return [];
+  return opened.revision.testSet.filter(
+    (testCase) => hasOwnInput(app, opened, testCase) && !opened.given.has(testCase.testCaseId),
   );
 }
 
 /** Takes the seat, and with it whatever personal inputs are ready. */
-export async function takeSeatAndInputs(call: Call): Promise<Seat> {
-  const { judge } = call;
-  const seat = takeSeat(call);
-  const owed = inputsOwed(judge, seat);
-  if (owed.length === 0) return seat;
-  if (!owed.some((testCase) => hasSpare(judge, seat, testCase))) {
-    topUpSoon(judge, seat.contestId);
-    return seat;
+export async function openWithInputs(call: Call): Promise<OpenedProblem> {
+  const { app } = call;
+  const opened = openProblem(call);
+  const owed = inputsOwed(app, opened);
+  if (owed.length === 0) return opened;
+  if (!owed.some((testCase) => hasSpare(app, opened, testCase))) {
+    topUpSoon(app, opened.contestId);
+    return opened;
   }
-  await judge.db.sharedTransaction(() => giveSpares(judge, seat, owed, seat.timed?.latest?.id ?? null));
-  return takeSeat(call);
+  await app.db.sharedTransaction(() => giveSpares(app, opened, owed, opened.timed?.latest?.id ?? null));
+  return openProblem(call);
 }
 
-export function whyWaiting(judge: Judge, seat: Seat, lacking: TestCase[]): Refusal {
-  const isStopped = lacking.some(({ testCaseId }) => poolOf(judge, seat.contest, seat.problemId, testCaseId).stopped);
+export function whyWaiting(app: App, opened: OpenedProblem, lacking: TestCase[]): Refusal {
+  const isStopped = lacking.some(({ testCaseId }) => poolOf(app, opened.contest, opened.problemId, testCaseId).stopped);
   const message = isStopped
     ? 'Your input cannot be made, because of a fault in the problem. The admins have been told.'
     : 'Everybody gets an input of their own, and yours is still being made and solved. It usually takes a few seconds.';

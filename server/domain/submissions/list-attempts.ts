@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Judge } from '../../base/judge.ts';
-import { blankOr } from '../../base/parse.ts';
+import type { App } from '../../base/app.ts';
+import { blankOr } from '../../base/fields.ts';
 import { findUser } from '../accounts/users.ts';
 import { readInstant } from '../contests/contest-fields.ts';
 import type { Contest } from '../contests/contests.ts';
@@ -32,10 +32,10 @@ export const attemptFilter = z.object({
 
 type AttemptFilter = z.output<typeof attemptFilter>;
 
-function matching(judge: Judge, contest: Contest, filter: AttemptFilter): { where: string; values: object } {
+function matching(app: App, contest: Contest, filter: AttemptFilter): { where: string; values: object } {
   const instant = (field: 'from' | 'until'): number | null =>
     filter[field] ? readInstant(filter[field], contest.timeZone, field) : null;
-  const userId = filter.username ? (findUser(judge, filter.username)?.id ?? 0) : null;
+  const userId = filter.username ? (findUser(app, filter.username)?.id ?? 0) : null;
   return {
     where: `a.contest_id = @contestId ${userId === null ? '' : 'AND a.user_id = @userId'}
       AND coalesce(expires_at >= @from, 1) AND coalesce(started_at <= @until, 1)`,
@@ -45,14 +45,14 @@ function matching(judge: Judge, contest: Contest, filter: AttemptFilter): { wher
 
 /** Newest first. */
 export function listAttempts(
-  judge: Judge,
+  app: App,
   contest: Contest,
   filter: AttemptFilter,
   limit: number,
   offset: number,
 ): ListedAttempt[] {
-  const { where, values } = matching(judge, contest, filter);
-  return judge.db.all<ListedAttempt>(
+  const { where, values } = matching(app, contest, filter);
+  return app.db.all<ListedAttempt>(
     `SELECT a.id, username, slug AS problem, started_at AS startedAt, expires_at AS expiresAt, given_back AS givenBack,
         ${resultsOf("'accepted'")} AS accepted, ${resultsOf("'wrong-answer', 'partial'")} AS rejected
       FROM attempts a CROSS JOIN users u ON u.id = user_id CROSS JOIN problems p ON p.id = problem_id
@@ -62,7 +62,7 @@ export function listAttempts(
 }
 
 /** The ids of those that match and have not been given back, oldest first. */
-export function attemptsStanding(judge: Judge, contest: Contest, filter: AttemptFilter): number[] {
-  const { where, values } = matching(judge, contest, filter);
-  return judge.db.column<number>(`SELECT id FROM attempts a WHERE ${where} AND NOT given_back ORDER BY id`, values);
+export function attemptsStanding(app: App, contest: Contest, filter: AttemptFilter): number[] {
+  const { where, values } = matching(app, contest, filter);
+  return app.db.column<number>(`SELECT id FROM attempts a WHERE ${where} AND NOT given_back ORDER BY id`, values);
 }

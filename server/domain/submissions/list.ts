@@ -1,8 +1,8 @@
 import type { Verdict } from '../../../common/verdict.ts';
-import type { Desk, Judge } from '../../base/judge.ts';
+import type { App, ContestantProblem } from '../../base/app.ts';
 import { rankedSql } from '../contests/schedule.ts';
 
-export interface Submission extends Desk {
+export interface Submission extends ContestantProblem {
   id: number;
   submittedAt: number;
   ranked: 0 | 1;
@@ -22,7 +22,7 @@ export interface Submission extends Desk {
   tests: string;
 }
 
-export interface SubmissionFilter extends Partial<Desk> {
+export interface SubmissionFilter extends Partial<ContestantProblem> {
   id?: number;
   verdict?: Verdict | 'pending';
 }
@@ -42,7 +42,7 @@ function joinFor({ contestId, userId }: SubmissionFilter): string {
 }
 
 /** Newest first. */
-export function listSubmissions({ db }: Judge, filter: SubmissionFilter, limit: number, offset: number): Submission[] {
+export function listSubmissions({ db }: App, filter: SubmissionFilter, limit: number, offset: number): Submission[] {
   const given = (Object.keys(CONDITIONS) as (keyof SubmissionFilter)[]).filter((key) => filter[key] !== undefined);
   const sql = `SELECT s.id, s.contest_id AS contestId, s.user_id AS userId, s.problem_id AS problemId,
       s.submitted_at AS submittedAt, ${rankedSql()} AS ranked, s.source_hash AS sourceHash, s.source_name AS sourceName,

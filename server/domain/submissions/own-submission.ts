@@ -13,13 +13,13 @@ export interface OpenedSubmission {
 }
 
 /** The submission in the path, for its owner or an admin. To anybody else it does not exist. */
-export function openSubmission({ judge, user, param }: Call): OpenedSubmission {
+export function openSubmission({ app, user, param }: Call): OpenedSubmission {
   const id = /^\d{1,15}$/.test(param('id')) ? Number(param('id')) : 0;
-  const [submission] = listSubmissions(judge, { id }, 1, 0);
+  const [submission] = listSubmissions(app, { id }, 1, 0);
   if (!submission || (submission.userId !== user.id && user.role !== 'admin')) notFound('submission');
-  const contest = contestById(judge, submission.contestId);
-  refuseClosed(judge, contest, submission.problemId, user);
-  return { submission, contest, outputs: outputsOfSubmission(judge, user, contest, id) };
+  const contest = contestById(app, submission.contestId);
+  refuseClosed(app, contest, submission.problemId, user);
+  return { submission, contest, outputs: outputsOfSubmission(app, user, contest, id) };
 }
 
 export function sendOutput(call: Call): Promise<void> {

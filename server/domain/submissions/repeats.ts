@@ -1,7 +1,7 @@
+import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import type { Judge } from '../../base/judge.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
-import type { Seat } from './seat.ts';
+import type { OpenedProblem } from './opened-problem.ts';
 
 export interface Repeats {
   /** Those that this contestant has sent for the same input before. */
@@ -24,8 +24,8 @@ const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId
 const SIZE = 'SELECT count(*) FROM outputs WHERE submission_id = ?';
 
 export async function findRepeats(
-  judge: Judge,
-  seat: Seat,
+  app: App,
+  opened: OpenedProblem,
   outputs: GatheredOutput[],
   ranked: boolean,
 ): Promise<Repeats> {
@@ -33,14 +33,14 @@ export async function findRepeats(
   const sharedOutputs = new Map<number, number>();
   await inSlices(outputs, (output) => {
     const { testCase, input, file } = output;
-    const copies = judge.db.all<{ id: number; verdict: string | null; versionId: number }>(
+    const copies = app.db.all<{ id: number; verdict: string | null; versionId: number }>(
       EARLIER_COPIES,
       testCase.testCaseId,
-      seat.contestId,
-      seat.userId,
-      seat.problemId,
+      opened.contestId,
+      opened.userId,
+      opened.problemId,
       Number(ranked),
-      seat.timed?.latest?.id ?? null,
+      opened.timed?.latest?.id ?? null,
       input.hash,
       file.hash,
     );
@@ -49,7 +49,7 @@ export async function findRepeats(
       sharedOutputs.set(copy.id, shared);
       repeats.outputs.add(output);
       if (copy.verdict === 'judge-error') repeats.withJudgeError.add(copy.id);
-      if (shared === outputs.length && judge.db.number(SIZE, copy.id) === shared) repeats.sameSubmission = copy.id;
+      if (shared === outputs.length && app.db.number(SIZE, copy.id) === shared) repeats.sameSubmission = copy.id;
     }
   });
   return repeats;

@@ -1,11 +1,11 @@
 import type { Verdict } from '../../../common/verdict.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { TestKind } from '../problems/model.ts';
 import { inListOrder } from '../problems/test-names.ts';
 import { type Feedback, feedbackAt } from '../standings/feedback.ts';
-import type { Seat } from './seat.ts';
+import type { OpenedProblem } from './opened-problem.ts';
 
 /** An output with its current result, as much of it as its viewer may see. */
 export interface ShownOutput extends Feedback {
@@ -28,13 +28,7 @@ export interface ShownOutput extends Feedback {
 
 type Row = Omit<ShownOutput, 'place' | 'rows'> & { difference: string | null; isPublic: 0 | 1 };
 
-function select(
-  judge: Judge,
-  viewer: User,
-  contest: Contest,
-  condition: string,
-  ...parameters: number[]
-): ShownOutput[] {
+function select(app: App, viewer: User, contest: Contest, condition: string, ...parameters: number[]): ShownOutput[] {
   const sql = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, o.test_case_id AS testCaseId,
       o.version_id AS versionId, t.name, v.kind,
       o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
@@ -50,7 +44,7 @@ function select(
     LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
     WHERE ${condition} ORDER BY s.id`;
   const isAdmin = viewer.role === 'admin';
-  return judge.db.all<Row>(sql, ...parameters).map(({ message, adminMessage, difference, isPublic, ...output }) => ({
+  return app.db.all<Row>(sql, ...parameters).map(({ message, adminMessage, difference, isPublic, ...output }) => ({
     ...output,
     score: output.kind === 'sample' ? 0 : output.score,
     ...feedbackAt(isAdmin || isPublic ? 'diff' : contest.feedback, {
@@ -69,18 +63,18 @@ const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissio
   WHERE this.id = ? AND s.id < this.id AND s.attempt_id IS this.attempt_id`;
 
 /** Here `repeated` also covers a text that had been sent before, saved another way. */
-export function outputsOfSubmission(judge: Judge, viewer: User, contest: Contest, submissionId: number): ShownOutput[] {
-  const outputs = select(judge, viewer, contest, 's.id = ?', submissionId).sort(inListOrder);
+export function outputsOfSubmission(app: App, viewer: User, contest: Contest, submissionId: number): ShownOutput[] {
+  const outputs = select(app, viewer, contest, 's.id = ?', submissionId).sort(inListOrder);
   if (!outputs.some(({ textDigest }) => textDigest)) return outputs;
-  const before = new Set(judge.db.column<string>(TEXTS_SENT_BEFORE, submissionId));
+  const before = new Set(app.db.column<string>(TEXTS_SENT_BEFORE, submissionId));
   return outputs.map((one) => (before.has(`${one.testCaseId}${one.textDigest}`) ? { ...one, repeated: 1 } : one));
 }
 
 /** A contestant's own outputs for one problem, by test case, oldest first. */
-export function outputsAtDesk(judge: Judge, { user, contest, problemId }: Seat): Map<number, ShownOutput[]> {
+export function ownOutputs(app: App, { user, contest, problemId }: OpenedProblem): Map<number, ShownOutput[]> {
   const byTestCase = new Map<number, ShownOutput[]>();
   const condition = 's.contest_id = ? AND s.user_id = ? AND s.problem_id = ?';
-  for (const output of select(judge, user, contest, condition, contest.id, user.id, problemId)) {
+  for (const output of select(app, user, contest, condition, contest.id, user.id, problemId)) {
     const outputs = byTestCase.get(output.testCaseId) ?? [];
     byTestCase.set(output.testCaseId, outputs);
     outputs.push(output);

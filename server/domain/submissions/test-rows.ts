@@ -1,13 +1,13 @@
 import { VERDICTS } from '../../../common/verdict.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { maySeeAnswer } from '../../web/submissions/send-inputs.ts';
 import { deadlineOf } from '../contests/schedule.ts';
 import type { TestKind } from '../problems/model.ts';
 import { counts } from '../standings/history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { hasOwnInput, inputFor } from './input-for.ts';
-import type { Seat } from './seat.ts';
-import { outputsAtDesk, type ShownOutput } from './shown-outputs.ts';
+import type { OpenedProblem } from './opened-problem.ts';
+import { ownOutputs, type ShownOutput } from './shown-outputs.ts';
 
 /** One test case as one contestant stands on it. */
 export interface TestRow {
@@ -33,12 +33,12 @@ function isBetter(a: ShownOutput, b: ShownOutput): boolean {
   return (order(b) - order(a) || a.score - b.score) > 0;
 }
 
-export function testRows(judge: Judge, seat: Seat): TestRow[] {
-  const { contest, revision, problem } = seat;
-  const facts = testSetFacts(judge, problem, contest);
-  const sent = outputsAtDesk(judge, seat);
-  const isOver = judge.clock() >= deadlineOf(contest, seat.contestant);
-  const attemptInHand = seat.timed ? seat.timed.latest?.id : null;
+export function testRows(app: App, opened: OpenedProblem): TestRow[] {
+  const { contest, revision, problem } = opened;
+  const facts = testSetFacts(app, problem, contest);
+  const sent = ownOutputs(app, opened);
+  const isOver = app.clock() >= deadlineOf(contest, opened.contestant);
+  const attemptInHand = opened.timed ? opened.timed.latest?.id : null;
   return revision.testSet.map((testCase) => {
     const ever = sent.get(testCase.testCaseId) ?? [];
     // Nothing carries over into or out of an attempt.
@@ -47,7 +47,7 @@ export function testRows(judge: Judge, seat: Seat): TestRow[] {
     const judged = outputs.filter((output) => output.verdict && counts(facts, output));
     const best = judged.reduce<ShownOutput | null>((so, next) => (!so || isBetter(next, so) ? next : so), null);
     const latest = outputs.at(-1) ?? null;
-    const input = inputFor(judge, seat, testCase);
+    const input = inputFor(app, opened, testCase);
     const capped = contest.rule === 'points' && testCase.kind === 'secret';
     return {
       name: testCase.name,
@@ -55,8 +55,8 @@ export function testRows(judge: Judge, seat: Seat): TestRow[] {
       group: testCase.settings.group,
       maxScore: testCase.settings.maxScore,
       inputSize: input?.size ?? null,
-      personal: hasOwnInput(judge, seat, testCase),
-      answerOpen: maySeeAnswer(judge, seat, testCase),
+      personal: hasOwnInput(app, opened, testCase),
+      answerOpen: maySeeAnswer(app, opened, testCase),
       solved: best?.verdict === 'accepted',
       best,
       latest,

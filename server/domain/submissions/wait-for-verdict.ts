@@ -1,21 +1,21 @@
 import type { Response } from 'express';
-import { type Judge, perJudge } from '../../base/judge.ts';
+import { type App, perApp } from '../../base/app.ts';
 
-const waitersOf = perJudge((judge) => {
+const waitersOf = perApp((app) => {
   const waiters = new Map<number, Set<() => void>>();
   const wake = (submissionId: number): void => {
     const waiting = waiters.get(submissionId);
     const judged = 'SELECT 1 FROM judgings WHERE submission_id = ? AND current AND verdict IS NOT NULL';
-    if (waiting && judge.db.exists(judged, submissionId)) for (const done of waiting) done();
+    if (waiting && app.db.exists(judged, submissionId)) for (const done of waiting) done();
   };
-  judge.events.on('submission', ({ submissionId }) => wake(submissionId));
-  judge.events.on('contest', () => [...waiters.keys()].forEach(wake));
+  app.events.on('submission', ({ submissionId }) => wake(submissionId));
+  app.events.on('contest', () => [...waiters.keys()].forEach(wake));
   return waiters;
 });
 
 /** Resolves when a pending submission is judged, the time is up, or the client has gone. */
-export function waitForVerdict(judge: Judge, submissionId: number, ms: number, response: Response): Promise<void> {
-  const waiters = waitersOf(judge);
+export function waitForVerdict(app: App, submissionId: number, ms: number, response: Response): Promise<void> {
+  const waiters = waitersOf(app);
   const waiting = waiters.get(submissionId) ?? new Set();
   waiters.set(submissionId, waiting);
   return new Promise((resolve) => {

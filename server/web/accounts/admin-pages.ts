@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { setSiteSetting } from '../../base/database/site-settings.ts';
-import { checkbox, parse } from '../../base/parse.ts';
+import { checkbox, parse } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 import { changeAccount, isRegistrationOpen, newSlip, resetPassword, userNamed } from '../../domain/accounts/manage.ts';
 import { accountFields, insertUser, newAccount, USER_COLUMNS, type User } from '../../domain/accounts/users.ts';
@@ -19,17 +19,17 @@ const accountForm = z.object({
 });
 
 function showAccounts(call: Call): void {
-  const { judge, request } = call;
+  const { app, request } = call;
   const search = queryText(request, 'search');
   const sql = `SELECT ${USER_COLUMNS} FROM users
     WHERE instr(lower(username || ' ' || name || ' ' || affiliation), lower(?)) ORDER BY username LIMIT ? OFFSET ?`;
-  const accounts = paged(request, (limit, offset) => judge.db.all<User>(sql, search, limit, offset));
-  render(call, 'admin/accounts', { title: 'Accounts', accounts, search, registrationOpen: isRegistrationOpen(judge) });
+  const accounts = paged(request, (limit, offset) => app.db.all<User>(sql, search, limit, offset));
+  render(call, 'admin/accounts', { title: 'Accounts', accounts, search, registrationOpen: isRegistrationOpen(app) });
 }
 
 function showAccount(
   call: Call,
-  account = userNamed(call.judge, call.param('username')),
+  account = userNamed(call.app, call.param('username')),
   password: string | null = null,
 ): void {
   render(call, 'admin/account', { title: account.username, account, password });
@@ -46,7 +46,7 @@ export const accountAdminPages: Route[] = [
       const account = parse(newAccount.omit({ password: true }), call.request.body);
       const { password, digest } = await newSlip();
       confirmCaller(call);
-      showAccount(call, insertUser(call.judge, { ...account, role: 'contestant' }, digest), password);
+      showAccount(call, insertUser(call.app, { ...account, role: 'contestant' }, digest), password);
     },
   },
   {
@@ -55,7 +55,7 @@ export const accountAdminPages: Route[] = [
     access: 'admin',
     handle(call) {
       const state = call.request.body.registration === 'closed' ? 'closed' : 'open';
-      setSiteSetting(call.judge.db, 'registration', state);
+      setSiteSetting(call.app.db, 'registration', state);
       redirect(call, '/admin/accounts', `Registration is ${state}.`);
     },
   },
@@ -67,8 +67,8 @@ export const accountAdminPages: Route[] = [
     form: showAccount,
     handle(call) {
       const { admin, ...change } = parse(accountForm, call.request.body);
-      const account = userNamed(call.judge, call.param('username'));
-      changeAccount(call.judge, call.user, account, { ...change, role: admin ? 'admin' : 'contestant' });
+      const account = userNamed(call.app, call.param('username'));
+      changeAccount(call.app, call.user, account, { ...change, role: admin ? 'admin' : 'contestant' });
       redirect(call, `/admin/accounts/${account.username}`, 'The account is saved.');
     },
   },
@@ -78,7 +78,7 @@ export const accountAdminPages: Route[] = [
     access: 'admin',
     form: showAccount,
     async handle(call) {
-      const account = userNamed(call.judge, call.param('username'));
+      const account = userNamed(call.app, call.param('username'));
       if (account.id === call.user.id) throw conflict('Change your own password on your account page.');
       showAccount(call, account, await resetPassword(call, account.id));
     },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { setSiteSetting } from '../../base/database/site-settings.ts';
-import { parse } from '../../base/parse.ts';
+import { parse } from '../../base/fields.ts';
 import { changeAccount, resetPassword, userNamed } from '../../domain/accounts/manage.ts';
 import { digestPassword } from '../../domain/accounts/passwords.ts';
 import { actOnProof, checkCredentials, credentials } from '../../domain/accounts/sign-in.ts';
@@ -26,9 +26,9 @@ export const accountApi: Route[] = [
     path: '/tokens',
     access: 'anyone',
     async handle(call) {
-      const { judge, request, response } = call;
+      const { app, request, response } = call;
       const proof = await checkCredentials(call, parse(credentials, request.body));
-      const token = await actOnProof(judge, proof, (user) => issueToken(judge, user, 'api', 'Made with the password'));
+      const token = await actOnProof(app, proof, (user) => issueToken(app, user, 'api', 'Made with the password'));
       response.status(201).json({ token });
     },
   },
@@ -36,8 +36,8 @@ export const accountApi: Route[] = [
     method: 'delete',
     path: '/tokens/current',
     access: 'user',
-    handle({ judge, request, response }) {
-      revokeToken(judge, presentedToken(request) ?? '');
+    handle({ app, request, response }) {
+      revokeToken(app, presentedToken(request) ?? '');
       response.status(204).end();
     },
   },
@@ -47,10 +47,10 @@ export const accountApi: Route[] = [
     access: 'admin',
     async handle(call) {
       const { password, ...account } = parse(newAccount, call.request.body);
-      refuseTaken(call.judge, account.username);
+      refuseTaken(call.app, account.username);
       const digest = await digestPassword(password);
       confirmCaller(call);
-      insertUser(call.judge, { ...account, role: 'contestant' }, digest);
+      insertUser(call.app, { ...account, role: 'contestant' }, digest);
       call.response.status(201).json(account);
     },
   },
@@ -58,8 +58,8 @@ export const accountApi: Route[] = [
     method: 'patch',
     path: '/users/:username',
     access: 'admin',
-    handle({ judge, request, response, user, param }) {
-      changeAccount(judge, user, userNamed(judge, param('username')), parse(accountChange, request.body));
+    handle({ app, request, response, user, param }) {
+      changeAccount(app, user, userNamed(app, param('username')), parse(accountChange, request.body));
       response.status(204).end();
     },
   },
@@ -68,16 +68,16 @@ export const accountApi: Route[] = [
     path: '/users/:username/password',
     access: 'admin',
     async handle(call) {
-      call.response.json({ password: await resetPassword(call, userNamed(call.judge, call.param('username')).id) });
+      call.response.json({ password: await resetPassword(call, userNamed(call.app, call.param('username')).id) });
     },
   },
   {
     method: 'put',
     path: '/registration',
     access: 'admin',
-    handle({ judge, request, response }) {
+    handle({ app, request, response }) {
       const { open } = parse(registrationFields, request.body);
-      setSiteSetting(judge.db, 'registration', open ? 'open' : 'closed');
+      setSiteSetting(app.db, 'registration', open ? 'open' : 'closed');
       response.status(204).end();
     },
   },

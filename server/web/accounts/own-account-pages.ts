@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parse, requiredLine } from '../../base/parse.ts';
+import { parse, requiredLine } from '../../base/fields.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
 import { changePassword } from '../../domain/accounts/manage.ts';
 import { actOnProof, checkCredentials, credentials, digestOwnPassword } from '../../domain/accounts/sign-in.ts';
@@ -12,18 +12,18 @@ import type { Call, Route } from '../http/route.ts';
 const passwordChange = z.object({ current: credentials.shape.password, password: accountFields.password });
 
 function showAccount(call: Call, newToken: string | null = null): void {
-  render(call, 'contestant/account', { title: 'Your account', tokens: apiTokensOf(call.judge, call.user), newToken });
+  render(call, 'contestant/account', { title: 'Your account', tokens: apiTokensOf(call.app, call.user), newToken });
 }
 
 async function changeOwnPassword(call: Call): Promise<void> {
-  const { judge, user, request } = call;
+  const { app, user, request } = call;
   const { current, password } = parse(passwordChange, request.body);
   try {
     const proof = await checkCredentials(call, { username: user.username, password: current });
     const digest = await digestOwnPassword(call, password);
-    const token = await actOnProof(judge, proof, () => {
-      changePassword(judge, user.id, digest);
-      return issueToken(judge, user, 'browser', '');
+    const token = await actOnProof(app, proof, () => {
+      changePassword(app, user.id, digest);
+      return issueToken(app, user, 'browser', '');
     });
     setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
   } catch (error) {
@@ -47,7 +47,7 @@ export const ownAccountPages: Route[] = [
     form: showAccount,
     handle(call) {
       const { label } = parse(z.object({ label: requiredLine(100) }), call.request.body);
-      showAccount(call, issueToken(call.judge, call.user, 'api', label));
+      showAccount(call, issueToken(call.app, call.user, 'api', label));
     },
   },
   {
@@ -55,7 +55,7 @@ export const ownAccountPages: Route[] = [
     path: '/account/tokens/:id/revoke',
     access: 'user',
     handle(call) {
-      revokeApiToken(call.judge, call.user, call.param('id'));
+      revokeApiToken(call.app, call.user, call.param('id'));
       redirect(call, '/account', 'The token is revoked.');
     },
   },

@@ -1,4 +1,4 @@
-import { parse } from '../../base/parse.ts';
+import { parse } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { isRegistrationOpen } from '../../domain/accounts/manage.ts';
 import {
@@ -22,15 +22,15 @@ function showSignIn(call: AnyCall): void {
 }
 
 function showRegistration(call: AnyCall): void {
-  render(call, 'public/register', { title: 'Register', isOpen: isRegistrationOpen(call.judge) });
+  render(call, 'public/register', { title: 'Register', isOpen: isRegistrationOpen(call.app) });
 }
 
 async function signIn(call: AnyCall, proof: Proof): Promise<void> {
-  const { judge, request } = call;
-  const { user, token } = await actOnProof(judge, proof, (user) => {
+  const { app, request } = call;
+  const { user, token } = await actOnProof(app, proof, (user) => {
     // The browser is about to forget its old token, so only pages left open could go on using it.
-    revokeToken(judge, presentedToken(request) ?? '');
-    return { user, token: issueToken(judge, user, 'browser', '') };
+    revokeToken(app, presentedToken(request) ?? '');
+    return { user, token: issueToken(app, user, 'browser', '') };
   });
   setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
   setCookie(call, KNOWN_BROWSER_COOKIE, browserMarkOf(proof), 12 * SIGN_IN_LIFETIME_MS);
@@ -39,18 +39,18 @@ async function signIn(call: AnyCall, proof: Proof): Promise<void> {
   redirect(call, next ?? (user.role === 'admin' ? '/admin' : '/'));
 }
 
-function refuseIfClosed({ judge }: AnyCall): void {
-  if (!isRegistrationOpen(judge)) throw new Refusal(403, 'registration-closed', 'Registration is closed.');
+function refuseIfClosed({ app }: AnyCall): void {
+  if (!isRegistrationOpen(app)) throw new Refusal(403, 'registration-closed', 'Registration is closed.');
 }
 
 async function register(call: AnyCall): Promise<void> {
   refuseIfClosed(call);
   const { password, ...account } = parse(newAccount, call.request.body);
-  refuseTaken(call.judge, account.username);
+  refuseTaken(call.app, account.username);
   const digest = await digestOwnPassword(call, password);
   // Closing it must also stop a flood that is in the queue already.
   refuseIfClosed(call);
-  insertUser(call.judge, { ...account, role: 'contestant' }, digest);
+  insertUser(call.app, { ...account, role: 'contestant' }, digest);
   await signIn(call, { username: account.username, digest });
 }
 
@@ -76,7 +76,7 @@ export const accountPages: Route[] = [
     path: '/sign-out',
     access: 'user',
     handle(call) {
-      revokeToken(call.judge, presentedToken(call.request) ?? '');
+      revokeToken(call.app, presentedToken(call.request) ?? '');
       setCookie(call, SIGN_IN_COOKIE, '', 0);
       redirect(call, '/', 'You are signed out.');
     },

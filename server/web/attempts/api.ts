@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parse } from '../../base/parse.ts';
+import { parse } from '../../base/fields.ts';
 import { calledContest } from '../../domain/contests/contests.ts';
 import { attemptFields, giveBackAll, setAttemptRules } from '../../domain/inputs/manage-attempts.ts';
 import { attemptFilter, listAttempts } from '../../domain/submissions/list-attempts.ts';
@@ -29,7 +29,7 @@ export const attemptApi: Route[] = [
     path: `${CONTEST}/problems/:problem/timing`,
     access: 'admin',
     handle(call) {
-      setAttemptRules(call.judge, calledContest(call), call.param('problem'), parse(attemptFields, call.request.body));
+      setAttemptRules(call.app, calledContest(call), call.param('problem'), parse(attemptFields, call.request.body));
       call.response.status(204).end();
     },
   },
@@ -40,7 +40,7 @@ export const attemptApi: Route[] = [
     handle(call) {
       const filter = parse(attemptFilter, call.request.query);
       const { items, more } = paged(call.request, (limit, offset) =>
-        listAttempts(call.judge, calledContest(call), filter, limit, offset),
+        listAttempts(call.app, calledContest(call), filter, limit, offset),
       );
       const attempts = items.map(({ startedAt, expiresAt, givenBack, ...attempt }) => ({
         ...attempt,
@@ -57,7 +57,7 @@ export const attemptApi: Route[] = [
     access: 'admin',
     handle(call) {
       const { ids } = parse(attemptIds, call.request.body);
-      call.response.json({ givenBack: giveBackAll(call.judge, calledContest(call), ids) });
+      call.response.json({ givenBack: giveBackAll(call.app, calledContest(call), ids) });
     },
   },
 ];

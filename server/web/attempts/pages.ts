@@ -1,5 +1,5 @@
 import { count } from '../../../common/format.ts';
-import { blankOr, parse, wholeNumber } from '../../base/parse.ts';
+import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { giveBackAll } from '../../domain/inputs/manage-attempts.ts';
 import { attemptFilter, attemptsStanding, listAttempts } from '../../domain/submissions/list-attempts.ts';
@@ -16,25 +16,25 @@ const anId = blankOr(wholeNumber(1, Number.MAX_SAFE_INTEGER));
 const choice = attemptFilter.extend({ id: anId, upTo: anId });
 
 function showAttempts(call: Call): void {
-  const { judge, request } = call;
+  const { app, request } = call;
   const head = managing(call);
   const filter = parse(attemptFilter, request.query);
   const isFiltered = Object.values(filter).some(Boolean);
-  const matching = isFiltered ? attemptsStanding(judge, head.managed, filter) : [];
+  const matching = isFiltered ? attemptsStanding(app, head.managed, filter) : [];
   render(call, 'admin/attempts', {
     title: `Attempts · ${head.managed.name}`,
     ...head,
-    attempts: paged(request, (limit, offset) => listAttempts(judge, head.managed, filter, limit, offset)),
+    attempts: paged(request, (limit, offset) => listAttempts(app, head.managed, filter, limit, offset)),
     filter,
     matching: { count: matching.length, upTo: matching.at(-1) },
   });
 }
 
 /** One attempt, or all that matched a filter when the admin saw their count. */
-function chosenAttempts({ judge, request }: Call, contest: Contest): number[] {
+function chosenAttempts({ app, request }: Call, contest: Contest): number[] {
   const { id, upTo, ...filter } = parse(choice, request.body);
   if (id) return [id];
-  return attemptsStanding(judge, contest, filter).filter((one) => one <= (upTo ?? 0));
+  return attemptsStanding(app, contest, filter).filter((one) => one <= (upTo ?? 0));
 }
 
 export const attemptPages: Route[] = [
@@ -55,7 +55,7 @@ export const attemptPages: Route[] = [
     access: 'admin',
     handle(call) {
       const { managed, home } = managing(call);
-      const given = giveBackAll(call.judge, managed, chosenAttempts(call, managed));
+      const given = giveBackAll(call.app, managed, chosenAttempts(call, managed));
       redirect(call, `${home}/attempts`, `Gave back ${count(given, 'attempt')}. The contestants are told.`);
     },
   },

@@ -12,7 +12,7 @@ export const authoringApi: Route[] = [
     access: 'admin',
     async handle(call) {
       const problem = await receivePackage(call);
-      call.response.status(202).json({ slug: problem.slug, notes: originOf(call.judge, problem).notes });
+      call.response.status(202).json({ slug: problem.slug, notes: originOf(call.app, problem).notes });
     },
   },
   { method: 'get', path: `${PROBLEM}/package.zip`, access: 'admin', handle: sendPackage },

@@ -5,6 +5,6 @@ import { sendZip } from '../http/send-files.ts';
 
 export async function sendPackage(call: Call): Promise<void> {
   const { packageEntries } = await import('../../domain/packages/export-package.ts');
-  const problem = problemNamed(call.judge, call.param('problem'));
-  await sendZip(call, `${problem.slug}.zip`, packageEntries(problem.slug, contentOf(call.judge, problem)));
+  const problem = problemNamed(call.app, call.param('problem'));
+  await sendZip(call, `${problem.slug}.zip`, packageEntries(problem.slug, contentOf(call.app, problem)));
 }

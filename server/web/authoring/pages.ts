@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { count } from '../../../common/format.ts';
 import { LANGUAGES } from '../../../common/programs/languages.ts';
 import { CELL_LEGEND } from '../../../common/verify/report.ts';
-import { parse } from '../../base/parse.ts';
+import { parse } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
 import { generateTests, receiveTestArchive } from '../../domain/authoring/bulk-tests.ts';
 import { deleteProblem } from '../../domain/authoring/delete-problem.ts';
@@ -27,11 +27,11 @@ import { showProblem } from './problem-pages.ts';
 
 const PROBLEM = '/admin/problems/:problem';
 
-const named = ({ judge, param }: Call): Problem => problemNamed(judge, param('problem'));
+const named = ({ app, param }: Call): Problem => problemNamed(app, param('problem'));
 const homeOf = ({ slug }: Problem): string => `/admin/problems/${slug}`;
 
-function formParts({ judge }: Call): object {
-  const unisolated = judge.dispatcher.workers().some(({ isolated }) => !isolated);
+function formParts({ app }: Call): object {
+  const unisolated = app.dispatcher.workers().some(({ isolated }) => !isolated);
   return { languages: LANGUAGES, formLimits: FORM_FILE_LIMITS, unisolated };
 }
 
@@ -51,21 +51,21 @@ async function showStatement(call: Call): Promise<void> {
     scripts: ['statement'],
     ...formParts(call),
     problem,
-    statement: statementOf(call.judge, problem),
-    saved: await statementHtml(call.judge, problem, homeOf(problem)),
+    statement: statementOf(call.app, problem),
+    saved: await statementHtml(call.app, problem, homeOf(problem)),
   });
 }
 
 function showRules(call: Call): void {
   const problem = named(call);
-  const { rules, testSet } = revisionById(call.judge, problem.revisionId);
+  const { rules, testSet } = revisionById(call.app, problem.revisionId);
   const ownRules = testSet.filter(({ settings }) => settings.comparison).length;
   render(call, 'admin/rules', { title: `Programs · ${problem.title}`, ...formParts(call), problem, rules, ownRules });
 }
 
 function showVerification(call: Call): void {
   const problem = named(call);
-  const verification = verificationOf(call.judge, problem);
+  const verification = verificationOf(call.app, problem);
   const busy = verification !== null && !verification.report && !verification.failure;
   render(call, 'admin/verify', {
     title: `Verify · ${problem.title}`,
@@ -82,15 +82,15 @@ const previewFields = z.object({
   problem: z.string(),
 });
 
-async function sendPreview({ judge, request, response }: Call): Promise<void> {
+async function sendPreview({ app, request, response }: Call): Promise<void> {
   const { statement: text, format, problem: slug } = parse(previewFields, request.body);
-  const problem = findProblem(judge, slug);
-  const statement = { ...(problem ? statementOf(judge, problem) : emptyStatement), text, format };
+  const problem = findProblem(app, slug);
+  const statement = { ...(problem ? statementOf(app, problem) : emptyStatement), text, format };
   response.json({ html: await renderText(statement, problem ? homeOf(problem) : '') });
 }
 
 function sendSource(call: Call): Promise<void> {
-  const { solver, generator, validators, checkers } = revisionById(call.judge, named(call).revisionId).rules;
+  const { solver, generator, validators, checkers } = revisionById(call.app, named(call).revisionId).rules;
   const programs = [solver, generator, ...validators, ...checkers.map(({ program }) => program)];
   const files = new Map(programs.flatMap((program) => Object.entries(program?.files ?? {})));
   const path = queryText(call.request, 'path');
@@ -141,12 +141,12 @@ export const authoringPages: Route[] = [
   ]),
   { method: 'get', path: `${PROBLEM}/verify`, access: 'admin', handle: showVerification },
   form(`${PROBLEM}/verify`, showVerification, async (call) => {
-    startVerification(call.judge, named(call));
+    startVerification(call.app, named(call));
     return [`${homeOf(named(call))}/verify`];
   }),
   { method: 'get', path: `${PROBLEM}/package.zip`, access: 'admin', handle: sendPackage },
   form(`${PROBLEM}/delete`, showProblem, async (call) => {
-    deleteProblem(call.judge, named(call));
+    deleteProblem(call.app, named(call));
     return ['/admin/problems', 'The problem is deleted.'];
   }),
 ];

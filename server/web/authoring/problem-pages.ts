@@ -11,41 +11,41 @@ import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 
 function showProblems(call: Call): void {
-  const { judge, request } = call;
+  const { app, request } = call;
   const sql = `SELECT ${PROBLEM_COLUMNS},
       (SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id AND added_in AND dropped_in IS NULL) AS ready,
       (SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id AND state = 'preparing') AS preparing,
       (SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id AND state = 'failed') AS failed
     FROM problems ORDER BY slug LIMIT ? OFFSET ?`;
-  const problems = paged(request, (limit, offset) => judge.db.all<Problem & { preparing: number }>(sql, limit, offset));
+  const problems = paged(request, (limit, offset) => app.db.all<Problem & { preparing: number }>(sql, limit, offset));
   render(call, 'admin/problems', {
     title: 'Problems',
     problems,
-    flagged: problems.items.filter(({ id, revisionId }) => checkupOf(judge, id, revisionId).warnings.length > 0),
+    flagged: problems.items.filter(({ id, revisionId }) => checkupOf(app, id, revisionId).warnings.length > 0),
     busy: problems.items.some(({ preparing }) => preparing),
   });
 }
 
 export async function showProblem(call: Call): Promise<void> {
-  const { judge, request, param } = call;
-  const named = problemNamed(judge, param('problem'));
-  const suspicions = await suspicionsOf(judge, named);
-  const statement = await statementHtml(judge, named, `/admin/problems/${named.slug}`);
+  const { app, request, param } = call;
+  const named = problemNamed(app, param('problem'));
+  const suspicions = await suspicionsOf(app, named);
+  const statement = await statementHtml(app, named, `/admin/problems/${named.slug}`);
   // Drafts may have become its test set meanwhile.
-  const problem = problemNamed(judge, named.slug);
-  const tests = testStates(judge, problem);
-  const checkup = checkupOf(judge, problem.id, problem.revisionId);
+  const problem = problemNamed(app, named.slug);
+  const tests = testStates(app, problem);
+  const checkup = checkupOf(app, problem.id, problem.revisionId);
   render(call, 'admin/problem', {
     title: problem.title,
     problem,
-    rules: revisionById(judge, problem.revisionId).rules,
-    groups: groupNames(revisionById(judge, problem.revisionId)),
-    notes: originOf(judge, problem).notes,
+    rules: revisionById(app, problem.revisionId).rules,
+    groups: groupNames(revisionById(app, problem.revisionId)),
+    notes: originOf(app, problem).notes,
     checkup,
     suspicions,
     lacksFigure: statement.includes('[Missing figure '),
-    rejudging: openRejudge(judge, problem.id) !== undefined,
-    contests: judge.db.all(
+    rejudging: openRejudge(app, problem.id) !== undefined,
+    contests: app.db.all(
       `SELECT slug, name, EXISTS (SELECT 1 FROM contest_problems WHERE contest_id = id AND problem_id = ?) AS holdsIt
         FROM contests ORDER BY id DESC LIMIT 200`,
       problem.id,
@@ -64,8 +64,8 @@ export const problemAdminPages: Route[] = [
     path: '/admin/problems/:problem/files/:name',
     access: 'admin',
     handle(call) {
-      const { judge, param } = call;
-      const file = statementFile(judge, problemNamed(judge, param('problem')), param('name'));
+      const { app, param } = call;
+      const file = statementFile(app, problemNamed(app, param('problem')), param('name'));
       return sendBlob(call, file.hash, param('name'), 'show');
     },
   },

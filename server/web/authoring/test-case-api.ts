@@ -17,10 +17,10 @@ export const testCaseApi: Route[] = [
     method: 'get',
     path: TESTS,
     access: 'admin',
-    handle({ judge, response, param }) {
-      const problem = problemNamed(judge, param('problem'));
-      const tests = testStates(judge, problem).map(describe);
-      response.json({ tests, ...checkupOf(judge, problem.id, problem.revisionId) });
+    handle({ app, response, param }) {
+      const problem = problemNamed(app, param('problem'));
+      const tests = testStates(app, problem).map(describe);
+      response.json({ tests, ...checkupOf(app, problem.id, problem.revisionId) });
     },
   },
   {
@@ -28,9 +28,9 @@ export const testCaseApi: Route[] = [
     path: TESTS,
     access: 'admin',
     async handle(call) {
-      const { judge, response, param } = call;
+      const { app, response, param } = call;
       const name = await receiveNewTestCase(call);
-      response.status(202).json(describe(testStateNamed(judge, problemNamed(judge, param('problem')), name)));
+      response.status(202).json(describe(testStateNamed(app, problemNamed(app, param('problem')), name)));
     },
   },
   {
@@ -48,7 +48,7 @@ export const testCaseApi: Route[] = [
     access: 'admin',
     handle(call) {
       const { problem, test } = namedTest(call);
-      removeTestCase(call.judge, problem, test.testCaseId, test.name);
+      removeTestCase(call.app, problem, test.testCaseId, test.name);
       call.response.status(204).end();
     },
   },

@@ -16,14 +16,14 @@ const TEST = '/admin/problems/:problem/tests/:test';
 const EDITABLE_BYTES = 2 * 2 ** 20;
 const BYTES_SHOWN = 16 * 1024;
 
-export function namedTest({ judge, param }: Call): { problem: Problem; test: TestState; address: string } {
-  const problem = problemNamed(judge, param('problem'));
-  const test = testStateNamed(judge, problem, param('test'));
+export function namedTest({ app, param }: Call): { problem: Problem; test: TestState; address: string } {
+  const problem = problemNamed(app, param('problem'));
+  const test = testStateNamed(app, problem, param('test'));
   return { problem, test, address: `/admin/problems/${problem.slug}/tests/${test.name}` };
 }
 
 async function showTest(call: Call): Promise<void> {
-  const { judge } = call;
+  const { app } = call;
   const { problem, test, address } = namedTest(call);
   const answer = test.answer ?? test.suppliedAnswer;
   const editable = (test.input?.size ?? 0) <= EDITABLE_BYTES;
@@ -32,13 +32,13 @@ async function showTest(call: Call): Promise<void> {
     problem,
     test,
     address,
-    rules: revisionById(judge, problem.revisionId).rules,
-    groups: groupNames(revisionById(judge, problem.revisionId)),
+    rules: revisionById(app, problem.revisionId).rules,
+    groups: groupNames(revisionById(app, problem.revisionId)),
     points: test.settings.maxScore === null ? 'unbounded' : exactPoints(test.settings.maxScore),
-    inputStart: test.input && (await excerptOf(judge, test.input, BYTES_SHOWN)),
-    input: test.input && (await excerptOf(judge, test.input, editable ? EDITABLE_BYTES : 0)),
-    answer: answer && (await excerptOf(judge, answer, BYTES_SHOWN)),
-    rejudging: openRejudge(judge, problem.id) !== undefined,
+    inputStart: test.input && (await excerptOf(app, test.input, BYTES_SHOWN)),
+    input: test.input && (await excerptOf(app, test.input, editable ? EDITABLE_BYTES : 0)),
+    answer: answer && (await excerptOf(app, answer, BYTES_SHOWN)),
+    rejudging: openRejudge(app, problem.id) !== undefined,
     busy: test.state === 'preparing',
   });
 }
@@ -92,7 +92,7 @@ export const testAdminPages: Route[] = [
     access: 'admin',
     handle(call) {
       const { problem, test, address } = namedTest(call);
-      discardDraft(call.judge, problem, test.testCaseId);
+      discardDraft(call.app, problem, test.testCaseId);
       redirect(call, test.live ? address : `/admin/problems/${problem.slug}`, 'The edit is discarded.');
     },
   },
@@ -103,7 +103,7 @@ export const testAdminPages: Route[] = [
     form: showTest,
     handle(call) {
       const { problem, test } = namedTest(call);
-      removeTestCase(call.judge, problem, test.testCaseId, test.name);
+      removeTestCase(call.app, problem, test.testCaseId, test.name);
       redirect(call, `/admin/problems/${problem.slug}`, `${test.name} is removed.`);
     },
   },

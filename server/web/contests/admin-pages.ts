@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { checkbox, parse, wholeNumber } from '../../base/parse.ts';
+import { checkbox, parse, wholeNumber } from '../../base/fields.ts';
 import { userNamed } from '../../domain/accounts/manage.ts';
 import { changeContest, extendContest, fieldsOf } from '../../domain/contests/change-contest.ts';
 import { changeContestant, lateNews } from '../../domain/contests/change-contestant.ts';
@@ -22,14 +22,14 @@ const MOST_PROBLEMS_OFFERED = 500;
 /** What every admin page of one contest shows at its head. */
 export function managing(call: Call): { managed: Contest; phase: string; home: string } {
   const managed = calledContest(call);
-  return { managed, phase: phaseOf(call.judge, managed), home: `/admin/contests/${managed.slug}` };
+  return { managed, phase: phaseOf(call.app, managed), home: `/admin/contests/${managed.slug}` };
 }
 
 function showContests(call: Call): void {
   render(call, 'admin/contests', { title: 'Contests', contests: pageOfContests(call) });
 }
 
-function formParts({ judge }: Call, contest: Contest | null): object {
+function formParts({ app }: Call, contest: Contest | null): object {
   const sql = `SELECT slug, title, example, label FROM problems
     LEFT JOIN contest_problems ON problem_id = id AND contest_id = ? ORDER BY label IS NULL, position, id DESC LIMIT ?`;
   const zones = new Set(['UTC', contest?.timeZone ?? 'UTC', ...Intl.supportedValuesOf('timeZone')]);
@@ -37,7 +37,7 @@ function formParts({ judge }: Call, contest: Contest | null): object {
     scripts: ['contest-form'],
     wallClock,
     zones: [...zones],
-    choices: judge.db.all(sql, contest?.id ?? 0, MOST_PROBLEMS_OFFERED),
+    choices: app.db.all(sql, contest?.id ?? 0, MOST_PROBLEMS_OFFERED),
     defaultOutputs: DEFAULT_OUTPUTS_PER_TEST_CASE,
   };
 }
@@ -48,12 +48,12 @@ function showNewContest(call: Call): void {
 
 function showSettings(call: Call): void {
   const head = managing(call);
-  const warnings = contestWarnings(call.judge, head.managed);
+  const warnings = contestWarnings(call.app, head.managed);
   render(call, 'admin/contest', { title: head.managed.name, ...head, ...formParts(call, head.managed), warnings });
 }
 
 export function showContestants(call: Call): void {
-  const { judge, request } = call;
+  const { app, request } = call;
   const head = managing(call);
   const search = queryText(request, 'search');
   const sql = `SELECT username, name, affiliation, hidden, extra_time / 60000 AS extraMinutes FROM contestants
@@ -64,8 +64,8 @@ export function showContestants(call: Call): void {
     title: `Contestants · ${head.managed.name}`,
     ...head,
     search,
-    contestants: paged(request, (limit, offset) => judge.db.all(sql, head.managed.id, search, limit, offset)),
-    total: judge.db.number('SELECT count(*) FROM contestants WHERE contest_id = ?', head.managed.id),
+    contestants: paged(request, (limit, offset) => app.db.all(sql, head.managed.id, search, limit, offset)),
+    total: app.db.number('SELECT count(*) FROM contestants WHERE contest_id = ?', head.managed.id),
   });
 }
 
@@ -78,7 +78,7 @@ export const contestAdminPages: Route[] = [
     access: 'admin',
     form: showNewContest,
     handle(call) {
-      const { slug } = createContest(call.judge, readContestForm(call.request.body, null, call.judge.clock()));
+      const { slug } = createContest(call.app, readContestForm(call.request.body, null, call.app.clock()));
       redirect(call, `/admin/contests/${slug}`, 'The contest is created.');
     },
   },
@@ -90,7 +90,7 @@ export const contestAdminPages: Route[] = [
     form: showSettings,
     handle(call) {
       const { managed, home } = managing(call);
-      changeContest(call.judge, managed, readContestForm(call.request.body, managed, call.judge.clock()));
+      changeContest(call.app, managed, readContestForm(call.request.body, managed, call.app.clock()));
       redirect(call, home, 'The contest is saved.');
     },
   },
@@ -102,7 +102,7 @@ export const contestAdminPages: Route[] = [
     handle(call) {
       const { managed, home } = managing(call);
       const { minutes } = parse(z.object({ minutes: wholeNumber(1, 1e6) }), call.request.body);
-      extendContest(call.judge, managed, minutes);
+      extendContest(call.app, managed, minutes);
       redirect(call, home, 'The end is moved, and contestants are told.');
     },
   },
@@ -115,9 +115,7 @@ export const contestAdminPages: Route[] = [
     handle(call) {
       const { managed, home } = managing(call);
       const { contestants } = parse(z.object({ contestants: z.string() }), call.request.body);
-      call.judge.db.transaction(() =>
-        enterByUsername(call.judge, managed, contestants.split(/[\s,;]+/).filter(Boolean)),
-      );
+      call.app.db.transaction(() => enterByUsername(call.app, managed, contestants.split(/[\s,;]+/).filter(Boolean)));
       redirect(call, `${home}/contestants`, 'They are entered.');
     },
   },
@@ -128,9 +126,9 @@ export const contestAdminPages: Route[] = [
     form: showContestants,
     handle(call) {
       const { managed, home } = managing(call);
-      const user = userNamed(call.judge, call.param('username'));
+      const user = userNamed(call.app, call.param('username'));
       const madeLate = changeContestant(
-        call.judge,
+        call.app,
         managed,
         user,
         parse(z.object({ hidden: checkbox, extraMinutes }), call.request.body),
@@ -148,16 +146,16 @@ export const contestAdminPages: Route[] = [
     access: 'admin',
     form: showProblem,
     handle(call) {
-      const { judge, request, param } = call;
-      const { slug } = problemNamed(judge, param('problem'));
-      const before = contestNamed(judge, String(request.body.contest));
-      const after = changeContest(judge, before, {
-        problems: [...fieldsOf(judge, before).problems, { slug, label: undefined }],
+      const { app, request, param } = call;
+      const { slug } = problemNamed(app, param('problem'));
+      const before = contestNamed(app, String(request.body.contest));
+      const after = changeContest(app, before, {
+        problems: [...fieldsOf(app, before).problems, { slug, label: undefined }],
       });
       redirect(
         call,
         `/admin/problems/${slug}`,
-        [`It is added to ${after.name}.`, ...schedulingWarnings(judge, after)].join(' '),
+        [`It is added to ${after.name}.`, ...schedulingWarnings(app, after)].join(' '),
       );
     },
   },

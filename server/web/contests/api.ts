@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Judge } from '../../base/judge.ts';
-import { parse } from '../../base/parse.ts';
+import type { App } from '../../base/app.ts';
+import { parse } from '../../base/fields.ts';
 import { userNamed } from '../../domain/accounts/manage.ts';
 import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
 import { changeContest, fieldsOf } from '../../domain/contests/change-contest.ts';
@@ -29,16 +29,16 @@ export const aftermath = z
   .strictObject({ thawed: z.boolean(), answersPublished: z.boolean(), practiceAllowed: z.boolean() })
   .partial();
 
-function describe(judge: Judge, contest: Contest): object {
-  const { slug, name, rule, start, end, freeze, timeZone, entry } = fieldsOf(judge, contest);
-  return { slug, name, rule, start, end, freeze, timeZone, entry, phase: phaseOf(judge, contest) };
+function describe(app: App, contest: Contest): object {
+  const { slug, name, rule, start, end, freeze, timeZone, entry } = fieldsOf(app, contest);
+  return { slug, name, rule, start, end, freeze, timeZone, entry, phase: phaseOf(app, contest) };
 }
 
-function describeForAdmin(judge: Judge, contest: Contest): object {
+function describeForAdmin(app: App, contest: Contest): object {
   return {
-    ...fieldsOf(judge, contest),
+    ...fieldsOf(app, contest),
     joinCode: contest.joinCode,
-    warnings: contestWarnings(judge, contest),
+    warnings: contestWarnings(app, contest),
   };
 }
 
@@ -47,17 +47,17 @@ export const contestApi: Route[] = [
     method: 'get',
     path: '/contests',
     access: 'anyone',
-    handle({ judge, request, response }) {
-      const { items, more } = paged(request, (limit, offset) => listContests(judge, limit, offset));
-      response.json({ contests: items.map((contest) => describe(judge, contest)), more });
+    handle({ app, request, response }) {
+      const { items, more } = paged(request, (limit, offset) => listContests(app, limit, offset));
+      response.json({ contests: items.map((contest) => describe(app, contest)), more });
     },
   },
   {
     method: 'post',
     path: '/contests',
     access: 'admin',
-    handle({ judge, request, response }) {
-      response.status(201).json(describeForAdmin(judge, createContest(judge, parse(newContest, request.body))));
+    handle({ app, request, response }) {
+      response.status(201).json(describeForAdmin(app, createContest(app, parse(newContest, request.body))));
     },
   },
   {
@@ -65,18 +65,18 @@ export const contestApi: Route[] = [
     path: CONTEST,
     access: 'user',
     handle(call) {
-      const { judge, user, response } = call;
+      const { app, user, response } = call;
       const contest = calledContest(call);
-      const barrier = contestBarrier(judge, contest, user, findContestant(judge, contest.id, user.id));
+      const barrier = contestBarrier(app, contest, user, findContestant(app, contest.id, user.id));
       if (barrier) throw barrier;
-      const problems = problemsOf(judge, contest).map(({ id, slug, label, title }) => ({
+      const problems = problemsOf(app, contest).map(({ id, slug, label, title }) => ({
         slug,
         label,
         title,
-        closed: isClosedIn(judge, contest, id),
+        closed: isClosedIn(app, contest, id),
       }));
-      const settings = user.role === 'admin' && describeForAdmin(judge, contest);
-      response.json({ ...settings, ...describe(judge, contest), problems });
+      const settings = user.role === 'admin' && describeForAdmin(app, contest);
+      response.json({ ...settings, ...describe(app, contest), problems });
     },
   },
   {
@@ -85,7 +85,7 @@ export const contestApi: Route[] = [
     access: 'admin',
     handle(call) {
       const changes = parse(contestChange, call.request.body);
-      call.response.json(describeForAdmin(call.judge, changeContest(call.judge, calledContest(call), changes)));
+      call.response.json(describeForAdmin(call.app, changeContest(call.app, calledContest(call), changes)));
     },
   },
   {
@@ -93,7 +93,7 @@ export const contestApi: Route[] = [
     path: `${CONTEST}/results`,
     access: 'admin',
     handle(call) {
-      openResults(call.judge, calledContest(call), parse(aftermath, call.request.body));
+      openResults(call.app, calledContest(call), parse(aftermath, call.request.body));
       call.response.status(204).end();
     },
   },
@@ -111,15 +111,15 @@ export const contestApi: Route[] = [
     path: `${CONTEST}/contestants/:username`,
     access: 'admin',
     handle(call) {
-      const { judge, request, response, param } = call;
+      const { app, request, response, param } = call;
       const [contest, user, change] = [
         calledContest(call),
-        userNamed(judge, param('username')),
+        userNamed(app, param('username')),
         parse(contestantChange, request.body),
       ];
-      judge.db.transaction(() => {
-        enter(judge, contest, user);
-        changeContestant(judge, contest, user, change);
+      app.db.transaction(() => {
+        enter(app, contest, user);
+        changeContestant(app, contest, user, change);
       });
       response.status(204).end();
     },

@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import { chooseSlug, parse } from '../../base/parse.ts';
+import { chooseSlug, parse } from '../../base/fields.ts';
 import { type ContestFields, contestFields } from '../../domain/contests/contest-fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 

@@ -17,15 +17,15 @@ export interface ContestFrame {
 }
 
 /** What the layout shows around each of a contest's pages. */
-export function contestFrame({ judge, user }: AnyCall, contest: Contest): ContestFrame {
-  const contestant = user && findContestant(judge, contest.id, user.id);
-  const readsMessages = user !== null && mayReadMessages(judge, contest, user);
+export function contestFrame({ app, user }: AnyCall, contest: Contest): ContestFrame {
+  const contestant = user && findContestant(app, contest.id, user.id);
+  const readsMessages = user !== null && mayReadMessages(app, contest, user);
   return {
     readsMessages,
-    unread: readsMessages ? newestUnread(judge, contest.id, user.id) : null,
+    unread: readsMessages ? newestUnread(app, contest.id, user.id) : null,
     contest,
     contestant,
-    phase: phaseOf(judge, contest),
+    phase: phaseOf(app, contest),
     deadline: deadlineOf(contest, contestant),
     live: `/contests/${contest.slug}/live`,
   };

@@ -8,9 +8,9 @@ import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { contestFrame } from './contest-frame.ts';
 
-export function pageOfContests({ judge, request }: AnyCall): Paged<Contest & { phase: Phase }> {
+export function pageOfContests({ app, request }: AnyCall): Paged<Contest & { phase: Phase }> {
   return paged(request, (limit, offset) =>
-    listContests(judge, limit, offset).map((contest) => ({ ...contest, phase: phaseOf(judge, contest) })),
+    listContests(app, limit, offset).map((contest) => ({ ...contest, phase: phaseOf(app, contest) })),
   );
 }
 
@@ -19,15 +19,15 @@ function showContests(call: AnyCall): void {
 }
 
 function showContest(call: AnyCall): void {
-  const { judge, user } = call;
+  const { app, user } = call;
   const frame = contestFrame(call, calledContest(call));
   const { contest, contestant } = frame;
-  const barrier = user && contestBarrier(judge, contest, user, contestant);
-  const listed = user && !barrier ? problemsOf(judge, contest) : [];
+  const barrier = user && contestBarrier(app, contest, user, contestant);
+  const listed = user && !barrier ? problemsOf(app, contest) : [];
   const problems = listed.map((problem) => ({
     ...problem,
-    closed: user?.role !== 'admin' && isClosedIn(judge, contest, problem.id),
-    cell: user && ownCell(judge, contest, user.id, problem),
+    closed: user?.role !== 'admin' && isClosedIn(app, contest, problem.id),
+    cell: user && ownCell(app, contest, user.id, problem),
   }));
   render(call, 'contestant/contest', { title: contest.name, ...frame, barrier, problems });
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { blankOr, parse, wholeNumber } from '../../base/parse.ts';
+import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
 import { openResults, requireOver } from '../../domain/contests/open-results.ts';
 import { lastDeadline } from '../../domain/contests/schedule.ts';
 import { planReveal } from '../../domain/exports/reveal.ts';
@@ -24,24 +24,24 @@ function showResults(call: Call): void {
   render(call, 'admin/results', {
     title: `Results · ${head.managed.name}`,
     ...head,
-    lastDeadline: lastDeadline(call.judge, head.managed),
-    lastToEnd: call.judge.db.get(
+    lastDeadline: lastDeadline(call.app, head.managed),
+    lastToEnd: call.app.db.get(
       `SELECT username, name FROM contestants JOIN users ON id = user_id
         WHERE contest_id = ? AND extra_time > 0 ORDER BY extra_time DESC LIMIT 1`,
       head.managed.id,
     ),
-    state: boardState(call.judge, head.managed, 'full'),
+    state: boardState(call.app, head.managed, 'full'),
     mostRevealed: MOST_REVEALED,
   });
 }
 
 async function showReveal(call: Call): Promise<void> {
-  const { judge, request } = call;
+  const { app, request } = call;
   const head = managing(call);
-  requireOver(judge, head.managed);
+  requireOver(app, head.managed);
   const { top = MOST_REVEALED } = parse(revealQuery, request.query);
-  const frozen = await standingsOf(judge, head.managed.id, 'public');
-  const final = await standingsOf(judge, head.managed.id, 'full');
+  const frozen = await standingsOf(app, head.managed.id, 'public');
+  const final = await standingsOf(app, head.managed.id, 'full');
   // Those who share a place are all shown.
   const shown = final.board.rows.slice(0, MOST_REVEALED).filter((row) => final.board.rankOf(row) <= top).length;
   const { rows, ranks, steps } = await planReveal(frozen.board, final.board, shown);
@@ -75,7 +75,7 @@ export const resultPages: Route[] = [
     form: showResults,
     handle(call) {
       const { managed, home } = managing(call);
-      openResults(call.judge, managed, parse(switches, call.request.body));
+      openResults(call.app, managed, parse(switches, call.request.body));
       redirect(call, `${home}/results`, 'Done.');
     },
   },

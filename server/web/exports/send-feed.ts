@@ -21,9 +21,9 @@ async function* inChunks(events: Iterable<FeedEvent>): AsyncIterable<string> {
 }
 
 export async function sendEventFeed(call: Call): Promise<void> {
-  const { judge, response } = call;
+  const { app, response } = call;
   const contest = calledContest(call);
-  requireOver(judge, contest);
-  const events = await eventFeed(judge, await standingsOf(judge, contest.id, 'full'));
+  requireOver(app, contest);
+  const events = await eventFeed(app, await standingsOf(app, contest.id, 'full'));
   await sendStream(response.attachment('event-feed.ndjson').type('application/x-ndjson'), inChunks(events));
 }

@@ -1,6 +1,6 @@
 import { parse } from 'cookie';
 import type { Request } from 'express';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { userOfToken } from '../../domain/accounts/tokens.ts';
 import type { User } from '../../domain/accounts/users.ts';
@@ -19,8 +19,8 @@ export function readCookie(request: Request, name: string): string | undefined {
 }
 
 /** A lifetime of 0 removes the cookie. */
-export function setCookie({ judge, response }: AnyCall, name: string, value: string, lifetimeMs: number): void {
-  const secure = judge.settings.behindProxy;
+export function setCookie({ app, response }: AnyCall, name: string, value: string, lifetimeMs: number): void {
+  const secure = app.settings.behindProxy;
   response.cookie(name, value, { httpOnly: true, sameSite: 'lax', secure, maxAge: lifetimeMs });
 }
 
@@ -30,13 +30,13 @@ export function presentedToken(request: Request): string | undefined {
   return readCookie(request, SIGN_IN_COOKIE);
 }
 
-export function identify(judge: Judge, request: Request): User | null {
+export function identify(app: App, request: Request): User | null {
   const token = presentedToken(request);
-  return token ? userOfToken(judge, token) : null;
+  return token ? userOfToken(app, token) : null;
 }
 
 /** For after a wait, in which the caller may have been signed out, disabled or given another role. */
-export function confirmCaller({ judge, request, user }: Call): void {
-  if (identify(judge, request)?.role === user.role) return;
+export function confirmCaller({ app, request, user }: Call): void {
+  if (identify(app, request)?.role === user.role) return;
   throw new Refusal(401, 'not-signed-in', 'Your sign-in ended while this request was under way. Sign in again.');
 }

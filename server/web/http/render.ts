@@ -19,7 +19,7 @@ export interface Page {
 }
 
 export function render(call: AnyCall, view: string, page: Page): void {
-  const { judge, request, response, user, refused } = call;
+  const { app, request, response, user, refused } = call;
   // A page that refreshes itself must not use up a notice meant for the next real visit.
   const notice = request.headers['x-refresh'] ? undefined : readCookie(request, NOTICE_COOKIE);
   if (notice) setCookie(call, NOTICE_COOKIE, '', 0);
@@ -29,7 +29,7 @@ export function render(call: AnyCall, view: string, page: Page): void {
     encoded.push(parts);
     return SPLICE_MARK;
   };
-  const common = { user, refused, path, query, now: judge.clock(), limits: judge.settings.limits, splice };
+  const common = { user, refused, path, query, now: app.clock(), limits: app.settings.limits, splice };
   const html = fill('layout', DEFAULTS, common, page, { notice, body: fill(view, DEFAULTS, common, page) });
   response.setHeader('Content-Type', 'text/html; charset=utf-8').send(spliced(withOwnedForms(html, call), encoded));
 }

@@ -1,10 +1,10 @@
 import type { Request, Response } from 'express';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import type { User } from '../../domain/accounts/users.ts';
 
 /** One request, with who made it. */
 export interface Call<Caller extends User | null = User> {
-  judge: Judge;
+  app: App;
   request: Request;
   response: Response;
   user: Caller;

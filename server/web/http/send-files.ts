@@ -9,13 +9,13 @@ const SHOWN_TYPES = /\.(svg|png|jpe?g|gif|webp|pdf)$/i;
 
 /** Sends a stored file so that nothing in it can run as one of our pages. */
 export async function sendBlob(
-  { judge, response }: AnyCall,
+  { app, response }: AnyCall,
   hash: string,
   name: string,
   use: 'save' | 'show',
 ): Promise<void> {
   // A damaged input would earn its reader a wrong answer.
-  const path = await judge.blobs.locate(hash);
+  const path = await app.blobs.locate(hash);
   const shown = use === 'show' && SHOWN_TYPES.test(name);
   if (shown) response.type(name.slice(name.lastIndexOf('.')));
   else response.attachment(name).type(use === 'save' ? 'text/plain' : 'application/octet-stream');
@@ -40,15 +40,15 @@ export async function sendBlob(
 /** A file's content in an archive: a stored blob, or a small text made for it. */
 export type ZipEntries = Map<string, BlobRef | string>;
 
-export async function sendZip({ judge, response }: AnyCall, name: string, entries: ZipEntries): Promise<void> {
-  for (const content of entries.values()) if (typeof content !== 'string') await judge.blobs.locate(content.hash);
+export async function sendZip({ app, response }: AnyCall, name: string, entries: ZipEntries): Promise<void> {
+  for (const content of entries.values()) if (typeof content !== 'string') await app.blobs.locate(content.hash);
   const { ZipFile } = await import('yazl');
   const zip = new ZipFile();
   zip.on('error', (error: Error) => response.destroy(error));
   // Left to itself, the archive keeps its file open for ever when the download is abandoned.
   let reading: ReadStream | undefined;
   const open = ({ hash }: BlobRef): ReadStream => {
-    reading = createReadStream(judge.blobs.pathOf(hash)).on('error', (error) => response.destroy(error));
+    reading = createReadStream(app.blobs.pathOf(hash)).on('error', (error) => response.destroy(error));
     return response.closed ? reading.destroy() : reading;
   };
   response.once('close', () => reading?.destroy());

@@ -12,16 +12,16 @@ const KEEP_ALIVE_MS = 150_000;
  * Express swaps the prototype of every request and response, which makes V8 slow in all code that touches them.
  * These are made with Express's prototypes already, so there is nothing to swap.
  */
-export function serverFor(app: Express): Server {
+export function serverFor(web: Express): Server {
   class AppRequest extends IncomingMessage {}
   class AppResponse<Incoming extends IncomingMessage> extends ServerResponse<Incoming> {}
-  app.request = Object.setPrototypeOf(AppRequest.prototype, app.request) as Request;
-  app.response = Object.setPrototypeOf(AppResponse.prototype, app.response) as Response;
+  web.request = Object.setPrototypeOf(AppRequest.prototype, web.request) as Request;
+  web.response = Object.setPrototypeOf(AppResponse.prototype, web.response) as Response;
   const options = {
     IncomingMessage: AppRequest,
     ServerResponse: AppResponse,
     requestTimeout: LONGEST_REQUEST_MS,
     keepAliveTimeout: KEEP_ALIVE_MS,
   };
-  return createServer(options, app).setTimeout(LONGEST_SILENCE_MS);
+  return createServer(options, web).setTimeout(LONGEST_SILENCE_MS);
 }

@@ -11,7 +11,7 @@ export const personalApi: Route[] = [
     method: 'get',
     path: `${CONTEST}/inputs`,
     access: 'admin',
-    handle: (call) => void call.response.json(inputProgress(call.judge, calledContest(call))),
+    handle: (call) => void call.response.json(inputProgress(call.app, calledContest(call))),
   },
   {
     method: 'get',
@@ -19,7 +19,7 @@ export const personalApi: Route[] = [
     access: 'admin',
     handle(call) {
       const { items, more } = paged(call.request, (limit, offset) =>
-        listCopies(call.judge, calledContest(call).id, limit, offset),
+        listCopies(call.app, calledContest(call).id, limit, offset),
       );
       call.response.json({ copies: items, more });
     },

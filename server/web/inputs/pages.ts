@@ -1,4 +1,4 @@
-import { parse } from '../../base/parse.ts';
+import { parse } from '../../base/fields.ts';
 import { changeContest } from '../../domain/contests/change-contest.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { listCopies } from '../../domain/inputs/copies.ts';
@@ -13,16 +13,16 @@ import type { Call, Route } from '../http/route.ts';
 const CONTEST = '/admin/contests/:contest';
 
 function showInputs(call: Call): void {
-  const { judge, request } = call;
+  const { app, request } = call;
   const head = managing(call);
-  const progress = inputProgress(judge, head.managed);
+  const progress = inputProgress(app, head.managed);
   const isFilling = head.managed.personalInputs === 1 && head.phase !== 'over' && progress.remaining.inputs > 0;
   render(call, 'admin/inputs', {
     title: `Personal inputs · ${head.managed.name}`,
     ...head,
     ...progress,
     defaultMinutes: DEFAULT_MINUTES,
-    copies: paged(request, (limit, offset) => listCopies(judge, head.managed.id, limit, offset)),
+    copies: paged(request, (limit, offset) => listCopies(app, head.managed.id, limit, offset)),
     busy: isFilling || progress.problems.some(({ pools }) => pools.some(({ preparing }) => preparing > 0)),
   });
 }
@@ -44,12 +44,12 @@ function action(path: string, act: (call: Call, contest: Contest) => unknown): R
 
 export const personalPages: Route[] = [
   { method: 'get', path: `${CONTEST}/inputs`, access: 'admin', handle: showInputs },
-  action('estimate', ({ judge }, contest) => orderTrialInputs(judge, contest)),
-  action('retry', ({ judge }, contest) => retryFailedInputs(judge, contest)),
-  action('switch', ({ judge, request }, contest) =>
-    changeContest(judge, contest, { personalInputs: request.body.personal === 'yes' }),
+  action('estimate', ({ app }, contest) => orderTrialInputs(app, contest)),
+  action('retry', ({ app }, contest) => retryFailedInputs(app, contest)),
+  action('switch', ({ app, request }, contest) =>
+    changeContest(app, contest, { personalInputs: request.body.personal === 'yes' }),
   ),
-  action('timing/:problem', ({ judge, request, param }, contest) =>
-    setAttemptRules(judge, contest, param('problem'), parse(attemptFields, request.body)),
+  action('timing/:problem', ({ app, request, param }, contest) =>
+    setAttemptRules(app, contest, param('problem'), parse(attemptFields, request.body)),
   ),
 ];

@@ -1,7 +1,7 @@
 import { pace } from '../../../common/text/pace.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { type Judge, perJudge } from '../../base/judge.ts';
-import type { Sight } from '../../domain/standings/freeze.ts';
+import type { Audience } from '../../domain/standings/freeze.ts';
 import { standingsIfWhole } from '../../domain/standings/kept-standings.ts';
 import type { Standings } from '../../domain/standings/standings.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
@@ -32,7 +32,7 @@ interface Watcher {
 /** Everybody who is looking at the same page of the same scoreboard. */
 interface Room {
   contestId: number;
-  sight: Sight;
+  audience: Audience;
   query: BoardQuery;
   watchers: Set<Watcher>;
   shown: BoardView | null;
@@ -61,13 +61,13 @@ function ownRowFrame(standings: Standings, view: BoardView, watcher: Watcher): s
   return frame('own', own);
 }
 
-async function updateRoom(judge: Judge, room: Room): Promise<void> {
-  const standings = await standingsIfWhole(judge, room.contestId, room.sight);
+async function updateRoom(app: App, room: Room): Promise<void> {
+  const standings = await standingsIfWhole(app, room.contestId, room.audience);
   // Waiting for a large contest's would hold up every other room.
   if (!standings) return;
-  const edition = editionOf(judge, standings);
+  const edition = editionOf(app, standings);
   if (edition === room.edition?.deref() && !room.hasNewcomers) return;
-  const [before, view] = [room.shown, boardView(judge, standings, room.query)];
+  const [before, view] = [room.shown, boardView(app, standings, room.query)];
   Object.assign(room, { shown: view, edition: new WeakRef(edition), hasNewcomers: false });
 
   const hasNextPage = ({ matching }: BoardView): boolean => matching > room.query.page * PAGE_SIZE;
@@ -76,7 +76,7 @@ async function updateRoom(judge: Judge, room: Room): Promise<void> {
   const changes = Buffer.from(
     (Object.keys(update).length > 0 ? frame('board', update) : '') + (isRecast ? frame('refresh', 'soon') : ''),
   );
-  const deliver = room.sight === 'full' ? sendPrivately : send;
+  const deliver = room.audience === 'full' ? sendPrivately : send;
   let whole: string | undefined;
   await inSlices([...room.watchers], (watcher) => {
     if (watcher.isNew) whole ??= frame('board', difference(null, view));
@@ -88,19 +88,19 @@ async function updateRoom(judge: Judge, room: Room): Promise<void> {
 }
 
 /** The rooms are in the order of their next turns. */
-const roomsOf = perJudge(() => ({ rooms: new Map<string, Room>(), isBeating: false }));
+const roomsOf = perApp(() => ({ rooms: new Map<string, Room>(), isBeating: false }));
 
 /** Resolves to the time that it took, without the wait for others that follows. */
-async function takeTurn(judge: Judge, room: Room): Promise<number> {
+async function takeTurn(app: App, room: Room): Promise<number> {
   const startedAt = performance.now();
-  await updateRoom(judge, room).catch((error: unknown) => judge.log.error({ err: error }, 'A live scoreboard failed'));
+  await updateRoom(app, room).catch((error: unknown) => app.log.error({ err: error }, 'A live scoreboard failed'));
   const took = performance.now() - startedAt;
   await pace();
   return took;
 }
 
-async function updateRooms(judge: Judge, rooms: Map<string, Room>): Promise<void> {
-  for (const room of [...rooms.values()]) if (isFrontPage(room.query)) await takeTurn(judge, room);
+async function updateRooms(app: App, rooms: Map<string, Room>): Promise<void> {
+  for (const room of [...rooms.values()]) if (isFrontPage(room.query)) await takeTurn(app, room);
   let spent = 0;
   const justSeen = new Set<Edition>();
   for (const [key, room] of [...rooms]) {
@@ -110,30 +110,30 @@ async function updateRooms(judge: Judge, rooms: Map<string, Room>): Promise<void
     if (last && justSeen.has(last) && !room.hasNewcomers) continue;
     rooms.delete(key);
     rooms.set(key, room);
-    spent += await takeTurn(judge, room);
+    spent += await takeTurn(app, room);
     const seen = room.edition?.deref();
     if (seen) justSeen.add(seen);
   }
 }
 
-function beat(judge: Judge): void {
-  const live = roomsOf(judge);
+function beat(app: App): void {
+  const live = roomsOf(app);
   const startedAt = performance.now();
   live.isBeating = live.rooms.size > 0;
   if (!live.isBeating) return;
-  void updateRooms(judge, live.rooms).then(() => {
-    setTimeout(() => beat(judge), Math.max(BEAT_MS / 5, startedAt + BEAT_MS - performance.now())).unref();
+  void updateRooms(app, live.rooms).then(() => {
+    setTimeout(() => beat(app), Math.max(BEAT_MS / 5, startedAt + BEAT_MS - performance.now())).unref();
   });
 }
 
 /** Sends this page of the scoreboard on the stream, and then whatever changes on it. */
 export function watchBoard(
-  judge: Judge,
-  wanted: Pick<Room, 'contestId' | 'sight' | 'query'>,
+  app: App,
+  wanted: Pick<Room, 'contestId' | 'audience' | 'query'>,
   stream: Stream,
   username: string | null,
 ): void {
-  const { rooms, isBeating } = roomsOf(judge);
+  const { rooms, isBeating } = roomsOf(app);
   const key = JSON.stringify(wanted);
   const room = rooms.get(key) ?? { ...wanted, watchers: new Set(), shown: null, edition: null, hasNewcomers: true };
   const watcher = { stream, username, own: null, isNew: true };
@@ -144,5 +144,5 @@ export function watchBoard(
     room.watchers.delete(watcher);
     if (room.watchers.size === 0) rooms.delete(key);
   });
-  if (!isBeating) beat(judge);
+  if (!isBeating) beat(app);
 }

@@ -1,5 +1,5 @@
 import type { Response } from 'express';
-import { perJudge } from '../../base/judge.ts';
+import { perApp } from '../../base/app.ts';
 import type { AnyCall } from '../http/route.ts';
 
 const KEEP_ALIVE_MS = 20_000;
@@ -29,10 +29,10 @@ export function sendPrivately(stream: Stream, text: string | Buffer): void {
   else stream.response.destroy();
 }
 
-export const openStreams = perJudge((judge) => {
+export const openStreams = perApp((app) => {
   const streams = new Map<Response, Stream>();
   // Their pages reconnect, with whatever rights they now have.
-  judge.events.on('access', ({ userId }) => {
+  app.events.on('access', ({ userId }) => {
     for (const stream of streams.values()) {
       if (stream.userId === userId && !stream.isEntitled()) stream.response.destroy();
     }
@@ -41,17 +41,17 @@ export const openStreams = perJudge((judge) => {
 });
 
 /** Turns a response into a stream of server-sent events, for as long as `isEntitled` holds. */
-export function openStream({ judge, response, user }: AnyCall, isEntitled: () => boolean): Stream {
+export function openStream({ app, response, user }: AnyCall, isEntitled: () => boolean): Stream {
   const stream = { response, userId: user?.id, isEntitled };
   response.writeHead(200, { 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no' });
   // A named event rather than a comment, so that the page can tell a dead connection from a quiet one.
-  const beat = (): void => sendPrivately(stream, frame('time', judge.clock()));
+  const beat = (): void => sendPrivately(stream, frame('time', app.clock()));
   const timer = setInterval(beat, KEEP_ALIVE_MS);
   beat();
-  openStreams(judge).set(response, stream);
+  openStreams(app).set(response, stream);
   response.once('close', () => {
     clearInterval(timer);
-    openStreams(judge).delete(response);
+    openStreams(app).delete(response);
   });
   return stream;
 }

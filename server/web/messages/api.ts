@@ -23,9 +23,9 @@ export const messageApi: Route[] = [
     path: `${CONTEST}/messages`,
     access: 'user',
     handle(call) {
-      const { judge, request, response, user } = call;
+      const { app, request, response, user } = call;
       const contest = contestForMessages(call);
-      const { items, more } = paged(request, (limit, offset) => messagesFor(judge, contest.id, user.id, limit, offset));
+      const { items, more } = paged(request, (limit, offset) => messagesFor(app, contest.id, user.id, limit, offset));
       const messages = items.map(({ id, text, question, toAll, sentAt }) => ({
         id,
         text,
@@ -42,9 +42,9 @@ export const messageApi: Route[] = [
     path: `${CONTEST}/questions`,
     access: 'admin',
     handle(call) {
-      const { judge, request, response } = call;
+      const { app, request, response } = call;
       const contest = contestForMessages(call);
-      const { items, more } = paged(request, (limit, offset) => openQuestions(judge, contest.id, null, limit, offset));
+      const { items, more } = paged(request, (limit, offset) => openQuestions(app, contest.id, null, limit, offset));
       const questions = items.map(({ id, username, text, askedAt }) => ({
         id,
         username,

@@ -16,17 +16,17 @@ import type { Call, Route } from '../http/route.ts';
 const MESSAGES = '/contests/:contest/messages';
 
 async function showMessages(call: Call): Promise<void> {
-  const { judge, request, user } = call;
+  const { app, request, user } = call;
   const contest = contestForMessages(call);
-  const messages = paged(request, (limit, offset) => messagesFor(judge, contest.id, user.id, limit, offset));
+  const messages = paged(request, (limit, offset) => messagesFor(app, contest.id, user.id, limit, offset));
   const [newest] = messages.items;
-  if (newest) await markRead(judge, contest.id, user.id, newest.id);
-  const questions = ownOpenQuestions(judge, contest.id, user.id);
+  if (newest) await markRead(app, contest.id, user.id, newest.id);
+  const questions = ownOpenQuestions(app, contest.id, user.id);
   render(call, 'contestant/messages', { title: 'Messages', ...contestFrame(call, contest), messages, questions });
 }
 
 function showQuestions(call: Call): void {
-  const { judge, request } = call;
+  const { app, request } = call;
   const head = managing(call);
   const sql = `SELECT m.text, m.sent_at AS sentAt, username, q.text AS question FROM messages m
     LEFT JOIN users u ON u.id = m.user_id LEFT JOIN questions q ON q.id = m.question_id
@@ -35,8 +35,8 @@ function showQuestions(call: Call): void {
     title: `Messages · ${head.managed.name}`,
     ...head,
     busy: true,
-    questions: openQuestions(judge, head.managed.id, null, PAGE_SIZE),
-    sent: paged(request, (limit, offset) => judge.db.all(sql, head.managed.id, limit, offset)),
+    questions: openQuestions(app, head.managed.id, null, PAGE_SIZE),
+    sent: paged(request, (limit, offset) => app.db.all(sql, head.managed.id, limit, offset)),
   });
 }
 

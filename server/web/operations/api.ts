@@ -8,8 +8,8 @@ export const operationsApi: Route[] = [
     method: 'get',
     path: '/metrics',
     access: 'admin',
-    async handle({ judge, response }) {
-      const registry = (await import('./metrics.ts')).metricsOf(judge);
+    async handle({ app, response }) {
+      const registry = (await import('./metrics.ts')).metricsOf(app);
       response.type(registry.contentType).send(await registry.metrics());
     },
   },
@@ -17,8 +17,8 @@ export const operationsApi: Route[] = [
     method: 'get',
     path: '/audit-log',
     access: 'admin',
-    handle({ judge, request, response }) {
-      const { items, more } = paged(request, (limit, offset) => auditLog(judge, limit, offset));
+    handle({ app, request, response }) {
+      const { items, more } = paged(request, (limit, offset) => auditLog(app, limit, offset));
       response.json({
         entries: items.map(({ at, ...entry }) => ({ time: new Date(at).toISOString(), ...entry })),
         more,
@@ -29,6 +29,6 @@ export const operationsApi: Route[] = [
     method: 'post',
     path: '/judge-errors/retry',
     access: 'admin',
-    handle: async ({ judge, response }) => void response.status(202).json({ retried: await retryJudgeErrors(judge) }),
+    handle: async ({ app, response }) => void response.status(202).json({ retried: await retryJudgeErrors(app) }),
   },
 ];

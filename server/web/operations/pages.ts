@@ -21,27 +21,27 @@ const ITEMS_LISTED = 10;
 const DAY_MS = 24 * 3600_000;
 
 async function showOverview(call: Call): Promise<void> {
-  const { judge } = call;
-  const { db } = judge;
+  const { app } = call;
+  const { db } = app;
   const inPlay = db.all<Problem>(
     `SELECT DISTINCT ${PROBLEM_COLUMNS} FROM contests CROSS JOIN contest_problems ON contest_id = contests.id
       CROSS JOIN problems ON problems.id = problem_id WHERE coalesce(end_at > ?, 1)`,
-    judge.clock() - DAY_MS,
+    app.clock() - DAY_MS,
   );
   const suspected = await Promise.all(
-    inPlay.map(async (problem) => ({ problem, found: await suspicionsOf(judge, problem) })),
+    inPlay.map(async (problem) => ({ problem, found: await suspicionsOf(app, problem) })),
   );
-  const free = freeBytes(judge.settings.dataFolder);
+  const free = freeBytes(app.settings.dataFolder);
   render(call, 'admin/overview', {
     title: 'Overview',
     busy: true,
-    firstSteps: firstStepsOf(judge),
-    health: healthOf(judge),
-    workers: judge.dispatcher.workers(),
-    backlog: { jobs: db.number('SELECT count(*) FROM jobs'), age: backlogAge(judge) },
+    firstSteps: firstStepsOf(app),
+    health: healthOf(app),
+    workers: app.dispatcher.workers(),
+    backlog: { jobs: db.number('SELECT count(*) FROM jobs'), age: backlogAge(app) },
     disk: { free, isLow: free < LOW_DISK_BYTES },
-    judgeErrorCount: judgeErrorCount(judge),
-    judgeErrors: listSubmissions(judge, { verdict: 'judge-error' }, ITEMS_LISTED, 0),
+    judgeErrorCount: judgeErrorCount(app),
+    judgeErrors: listSubmissions(app, { verdict: 'judge-error' }, ITEMS_LISTED, 0),
     failedTests: db.all(
       `SELECT slug, title, name FROM problems p CROSS JOIN test_case_versions v ON v.problem_id = p.id AND state = 'failed'
         CROSS JOIN test_cases t ON t.id = v.test_case_id LIMIT ?`,
@@ -56,24 +56,24 @@ async function showOverview(call: Call): Promise<void> {
       `SELECT slug, name, count(*) AS questions FROM questions JOIN contests ON contests.id = contest_id
         WHERE NOT answered GROUP BY contest_id`,
     ),
-    unready: listContests(judge, ITEMS_LISTED, 0)
-      .filter((contest) => contest.endAt !== null && phaseOf(judge, contest) !== 'over')
-      .flatMap((contest) => readinessWarnings(judge, contest).map((warning) => ({ ...contest, warning }))),
-    copies: listCopies(judge, null, ITEMS_LISTED, 0),
+    unready: listContests(app, ITEMS_LISTED, 0)
+      .filter((contest) => contest.endAt !== null && phaseOf(app, contest) !== 'over')
+      .flatMap((contest) => readinessWarnings(app, contest).map((warning) => ({ ...contest, warning }))),
+    copies: listCopies(app, null, ITEMS_LISTED, 0),
     failingInputs: db.all(
       `SELECT slug, name FROM contests WHERE personal_inputs AND EXISTS (SELECT 1 FROM contest_problems cp
         CROSS JOIN test_cases t ON t.problem_id = cp.problem_id
         CROSS JOIN personal_inputs p ON p.contest_id = cp.contest_id AND p.test_case_id = t.id AND p.state = 'failed'
         WHERE cp.contest_id = contests.id)`,
     ),
-    recent: listSubmissions(judge, {}, ITEMS_LISTED, 0),
+    recent: listSubmissions(app, {}, ITEMS_LISTED, 0),
   });
 }
 
 function showWorkers(call: Call, token: string | null = null): void {
   render(call, 'admin/workers', {
     title: 'Workers',
-    workers: call.judge.dispatcher.workers(),
+    workers: call.app.dispatcher.workers(),
     ...addressToHandOut(call),
     token,
   });
@@ -82,7 +82,7 @@ function showWorkers(call: Call, token: string | null = null): void {
 function showAuditLog(call: Call): void {
   render(call, 'admin/audit-log', {
     title: 'Audit log',
-    entries: paged(call.request, (limit, offset) => auditLog(call.judge, limit, offset)),
+    entries: paged(call.request, (limit, offset) => auditLog(call.app, limit, offset)),
   });
 }
 
@@ -91,7 +91,7 @@ export const operationsPages: Route[] = [
     method: 'get',
     path: '/healthz',
     access: 'anyone',
-    handle: ({ judge, response }) => void response.json(healthOf(judge)),
+    handle: ({ app, response }) => void response.json(healthOf(app)),
   },
   { method: 'get', path: '/admin', access: 'admin', handle: showOverview },
   {
@@ -99,14 +99,14 @@ export const operationsPages: Route[] = [
     path: '/admin/judge-errors/retry',
     access: 'admin',
     handle: async (call) =>
-      redirect(call, '/admin', `Judging ${count(await retryJudgeErrors(call.judge), 'submission')} again.`),
+      redirect(call, '/admin', `Judging ${count(await retryJudgeErrors(call.app), 'submission')} again.`),
   },
   { method: 'get', path: '/admin/workers', access: 'admin', handle: showWorkers },
   {
     method: 'post',
     path: '/admin/workers/token',
     access: 'admin',
-    handle: (call) => showWorkers(call, replaceWorkerToken(call.judge)),
+    handle: (call) => showWorkers(call, replaceWorkerToken(call.app)),
   },
   { method: 'get', path: '/admin/audit-log', access: 'admin', handle: showAuditLog },
 ];

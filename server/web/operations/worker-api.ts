@@ -11,10 +11,10 @@ function hashIn({ param }: AnyCall): string {
 }
 
 async function storeBlob(call: AnyCall): Promise<void> {
-  const { judge, request, response } = call;
+  const { app, request, response } = call;
   const hash = hashIn(call);
-  const bytes = judge.settings.limits.run.outputBytes;
-  await Staging.during(judge.blobs, async (staging) => {
+  const bytes = app.settings.limits.run.outputBytes;
+  await Staging.during(app.blobs, async (staging) => {
     const file = await staging.add(
       hash,
       new Allowance({ fileBytes: bytes, totalBytes: bytes, files: 1 }).meter('The file', request),
@@ -30,15 +30,15 @@ export const workerApi: Route[] = [
     method: 'post',
     path: '/worker-token',
     access: 'admin',
-    handle: ({ judge, response }) => void response.status(201).json({ token: replaceWorkerToken(judge) }),
+    handle: ({ app, response }) => void response.status(201).json({ token: replaceWorkerToken(app) }),
   },
   {
     method: 'get',
     path: '/worker/hello',
     access: 'worker',
-    handle({ judge, response }) {
-      const sharesRedis = judge.dispatcher.queue === 'redis' && judge.settings.redisUrl !== null;
-      response.json({ version, prefix: sharesRedis ? queuePrefix(judge) : null });
+    handle({ app, response }) {
+      const sharesRedis = app.dispatcher.queue === 'redis' && app.settings.redisUrl !== null;
+      response.json({ version, prefix: sharesRedis ? queuePrefix(app) : null });
     },
   },
   {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parse } from '../../base/parse.ts';
+import { parse } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
 import { endHold, putOnHold } from '../../domain/judging/judgings.ts';
 import { openRejudge } from '../../domain/judging/rejudges.ts';
@@ -20,9 +20,9 @@ export const rejudgeApi: Route[] = [
     method: 'put',
     path: `${PROBLEM}/hold`,
     access: 'admin',
-    handle({ judge, request, response, param }) {
+    handle({ app, request, response, param }) {
       const { onHold } = parse(holdFields, request.body);
-      judge.db.transaction(() => (onHold ? putOnHold : endHold)(judge, problemNamed(judge, param('problem')).id));
+      app.db.transaction(() => (onHold ? putOnHold : endHold)(app, problemNamed(app, param('problem')).id));
       response.json({ onHold });
     },
   },
@@ -30,15 +30,15 @@ export const rejudgeApi: Route[] = [
     method: 'get',
     path: `${PROBLEM}/rejudge`,
     access: 'admin',
-    async handle({ judge, request, response, param }) {
-      const rejudge = openRejudge(judge, problemNamed(judge, param('problem')).id) ?? notFound('rejudge');
-      const progress = progressOf(judge, rejudge);
+    async handle({ app, request, response, param }) {
+      const rejudge = openRejudge(app, problemNamed(app, param('problem')).id) ?? notFound('rejudge');
+      const progress = progressOf(app, rejudge);
       const isReady = progress.state === 'ready';
-      const changes = paged(request, (limit, offset) => (isReady ? changedResults(judge, rejudge, limit, offset) : []));
-      const moves = pageOf(request, isReady ? await movesOfRejudge(judge, rejudge) : []);
+      const changes = paged(request, (limit, offset) => (isReady ? changedResults(app, rejudge, limit, offset) : []));
+      const moves = pageOf(request, isReady ? await movesOfRejudge(app, rejudge) : []);
       response.json({
         ...progress,
-        ...checkupOf(judge, rejudge.problemId, rejudge.revisionId),
+        ...checkupOf(app, rejudge.problemId, rejudge.revisionId),
         changes: changes.items.map(({ submissionId, username, test, before, after }) => ({
           submission: submissionId,
           username,
@@ -60,16 +60,16 @@ export const rejudgeApi: Route[] = [
     method: 'post',
     path: `${PROBLEM}/rejudge/:id/apply`,
     access: 'admin',
-    handle({ judge, response, param }) {
-      response.json({ changed: applyRejudge(judge, problemNamed(judge, param('problem')).id, Number(param('id'))) });
+    handle({ app, response, param }) {
+      response.json({ changed: applyRejudge(app, problemNamed(app, param('problem')).id, Number(param('id'))) });
     },
   },
   {
     method: 'delete',
     path: `${PROBLEM}/rejudge/:id`,
     access: 'admin',
-    handle({ judge, response, param }) {
-      cancelRejudge(judge, problemNamed(judge, param('problem')).id, Number(param('id')));
+    handle({ app, response, param }) {
+      cancelRejudge(app, problemNamed(app, param('problem')).id, Number(param('id')));
       response.status(204).end();
     },
   },

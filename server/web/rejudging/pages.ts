@@ -1,6 +1,6 @@
 import { count } from '../../../common/format.ts';
 import { VERDICTS } from '../../../common/verdict.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import { endHold, putOnHold } from '../../domain/judging/judgings.ts';
 import { openRejudge } from '../../domain/judging/rejudges.ts';
@@ -27,29 +27,29 @@ const PROBLEM = '/admin/problems/:problem';
 const REVISIONS_LISTED = 20;
 
 async function showRejudge(call: Call): Promise<void> {
-  const { judge, request, param } = call;
-  const problem = problemNamed(judge, param('problem'));
-  const rejudge = openRejudge(judge, problem.id);
-  const progress = rejudge ? progressOf(judge, rejudge) : null;
-  const moves = rejudge && progress?.state === 'ready' ? await movesOfRejudge(judge, rejudge) : null;
-  const checkup = checkupOf(judge, problem.id, (rejudge ?? problem).revisionId);
+  const { app, request, param } = call;
+  const problem = problemNamed(app, param('problem'));
+  const rejudge = openRejudge(app, problem.id);
+  const progress = rejudge ? progressOf(app, rejudge) : null;
+  const moves = rejudge && progress?.state === 'ready' ? await movesOfRejudge(app, rejudge) : null;
+  const checkup = checkupOf(app, problem.id, (rejudge ?? problem).revisionId);
   render(call, 'admin/rejudge', {
     title: `Rejudge · ${problem.title}`,
     problem,
     progress,
     checkup,
     busy: checkup.checking || progress?.state === 'preparing' || progress?.state === 'judging',
-    mayOverrule: rejudge && mayOverrule(judge, problem, rejudge.revisionId),
+    mayOverrule: rejudge && mayOverrule(app, problem, rejudge.revisionId),
     preview: rejudge &&
       moves && {
         verdicts: VERDICTS,
-        transitions: await transitions(judge, rejudge),
-        changes: paged(request, (limit, offset) => changedResults(judge, rejudge, limit, offset)),
+        transitions: await transitions(app, rejudge),
+        changes: paged(request, (limit, offset) => changedResults(app, rejudge, limit, offset)),
         moves: pageOf(request, moves),
         moved: moves.length,
       },
-    submissions: judge.db.number('SELECT count(*) FROM submissions WHERE problem_id = ?', problem.id),
-    revisions: judge.db.all(
+    submissions: app.db.number('SELECT count(*) FROM submissions WHERE problem_id = ?', problem.id),
+    revisions: app.db.all(
       `SELECT change, created_at AS createdAt FROM revisions WHERE problem_id = ?
         AND id NOT IN (SELECT revision_id FROM rejudges WHERE state <> 'applied') ORDER BY id DESC LIMIT ?`,
       problem.id,
@@ -59,24 +59,24 @@ async function showRejudge(call: Call): Promise<void> {
 }
 
 /** A new solver may fail only because the supplied answers came from the old, wrong one. */
-function mayOverrule(judge: Judge, problem: Problem, candidateId: number): boolean {
-  const { rules, testSet } = revisionById(judge, candidateId);
-  const isNew = JSON.stringify(rules.solver) !== JSON.stringify(revisionById(judge, problem.revisionId).rules.solver);
+function mayOverrule(app: App, problem: Problem, candidateId: number): boolean {
+  const { rules, testSet } = revisionById(app, candidateId);
+  const isNew = JSON.stringify(rules.solver) !== JSON.stringify(revisionById(app, problem.revisionId).rules.solver);
   return isNew && rules.solver !== null && !rules.solverOverrules && testSet.some((test) => test.suppliedAnswer);
 }
 
 async function showRequirement(call: Call): Promise<void> {
-  const { judge, request, param } = call;
-  const problem = problemNamed(judge, param('problem'));
-  const requirement = requirementFor(judge, problem, param('test'));
-  const moves = await movesOfTestSetChange(judge, problem, ({ requiredOfAll }) =>
+  const { app, request, param } = call;
+  const problem = problemNamed(app, param('problem'));
+  const requirement = requirementFor(app, problem, param('test'));
+  const moves = await movesOfTestSetChange(app, problem, ({ requiredOfAll }) =>
     requiredOfAll.set(requirement.testCaseId, requirement.versionId),
   );
   render(call, 'admin/require', {
     title: `Require ${requirement.name} of everybody`,
     problem,
     name: requirement.name,
-    required: isRequiredOfAll(judge, problem, requirement),
+    required: isRequiredOfAll(app, problem, requirement),
     moves: pageOf(request, moves),
     moved: moves.length,
   });
@@ -84,7 +84,7 @@ async function showRequirement(call: Call): Promise<void> {
 
 async function showRemoval(call: Call): Promise<void> {
   const { problem, test } = namedTest(call);
-  const moves = await movesOfTestSetChange(call.judge, problem, ({ secret, requiredOfAll }) => {
+  const moves = await movesOfTestSetChange(call.app, problem, ({ secret, requiredOfAll }) => {
     for (const tests of [secret, requiredOfAll]) tests.delete(test.testCaseId);
   });
   render(call, 'admin/remove-test', {
@@ -103,11 +103,11 @@ function action(path: string, act: (call: Call, problem: Problem) => string | un
     path: `${PROBLEM}/${path}`,
     access: 'admin',
     handle(call) {
-      const problem = problemNamed(call.judge, call.param('problem'));
+      const problem = problemNamed(call.app, call.param('problem'));
       redirect(
         call,
         `/admin/problems/${problem.slug}/rejudge`,
-        call.judge.db.transaction(() => act(call, problem)),
+        call.app.db.transaction(() => act(call, problem)),
       );
     },
   };
@@ -115,35 +115,35 @@ function action(path: string, act: (call: Call, problem: Problem) => string | un
 
 export const rejudgePages: Route[] = [
   { method: 'get', path: `${PROBLEM}/rejudge`, access: 'admin', handle: showRejudge },
-  action('hold', ({ judge }, { id }) => {
-    putOnHold(judge, id);
+  action('hold', ({ app }, { id }) => {
+    putOnHold(app, id);
     return 'The problem is on hold. Uploads keep their time and stay pending.';
   }),
-  action('release', ({ judge }, { id }) => {
-    endHold(judge, id);
+  action('release', ({ app }, { id }) => {
+    endHold(app, id);
     return 'The hold is over, and what was waiting is being judged.';
   }),
-  action('rejudge', ({ judge }, { id, revisionId }) => {
-    startRejudge(judge, id, {
-      rules: revisionById(judge, revisionId).rules,
+  action('rejudge', ({ app }, { id, revisionId }) => {
+    startRejudge(app, id, {
+      rules: revisionById(app, revisionId).rules,
       description: 'Judged again',
       affectsVerdicts: true,
     });
     return undefined;
   }),
-  action('rejudge/:id/apply', ({ judge, param }, { id }) => {
-    return `Applied: ${count(applyRejudge(judge, id, Number(param('id'))), 'result')} changed, and those affected are told.`;
+  action('rejudge/:id/apply', ({ app, param }, { id }) => {
+    return `Applied: ${count(applyRejudge(app, id, Number(param('id'))), 'result')} changed, and those affected are told.`;
   }),
-  action('rejudge/:id/cancel', ({ judge, param }, { id, rejudgeDue }) => {
-    cancelRejudge(judge, id, Number(param('id')));
+  action('rejudge/:id/cancel', ({ app, param }, { id, rejudgeDue }) => {
+    cancelRejudge(app, id, Number(param('id')));
     if (!rejudgeDue) return 'Cancelled. Nothing has changed.';
     return 'Cancelled, but the corrected answer or points still hold for new uploads. Edit them back, or rejudge.';
   }),
-  action('rejudge/:id/overrule', ({ judge, param }, { id }) => {
-    const { rules } = revisionById(judge, (openRejudge(judge, id) ?? notFound('rejudge')).revisionId);
-    cancelRejudge(judge, id, Number(param('id')));
+  action('rejudge/:id/overrule', ({ app, param }, { id }) => {
+    const { rules } = revisionById(app, (openRejudge(app, id) ?? notFound('rejudge')).revisionId);
+    cancelRejudge(app, id, Number(param('id')));
     const description = 'Changed the solver, whose answers replace the supplied ones';
-    startRejudge(judge, id, {
+    startRejudge(app, id, {
       rules: { ...rules, solverOverrules: rules.solver !== null },
       description,
       affectsVerdicts: true,
@@ -157,11 +157,11 @@ export const rejudgePages: Route[] = [
     path: `${PROBLEM}/tests/:test/require`,
     access: 'admin',
     handle(call) {
-      const { judge, request, param } = call;
-      const problem = problemNamed(judge, param('problem'));
-      const requirement = requirementFor(judge, problem, param('test'));
+      const { app, request, param } = call;
+      const problem = problemNamed(app, param('problem'));
+      const requirement = requirementFor(app, problem, param('test'));
       const stop = request.body.required === 'no';
-      (stop ? stopRequiring : requireOfAll)(judge, problem, requirement);
+      (stop ? stopRequiring : requireOfAll)(app, problem, requirement);
       const notice = stop ? 'Earlier solves stand again.' : 'It is required of everybody, and those affected are told.';
       redirect(call, `/admin/problems/${problem.slug}/tests/${requirement.name}`, notice);
     },

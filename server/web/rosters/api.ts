@@ -6,7 +6,7 @@ import type { Call, Route } from '../http/route.ts';
 
 const ROSTERS = '/contests/:contest/rosters';
 
-const named = (call: Call): Batch => batchById(call.judge, calledContest(call), call.param('id'));
+const named = (call: Call): Batch => batchById(call.app, calledContest(call), call.param('id'));
 
 /** Each item as JSON. A roster's lists are too long to encode in one go. */
 async function encoded<Item>(items: Item[], shown: (item: Item) => object): Promise<string> {
@@ -48,7 +48,7 @@ export const rosterApi: Route[] = [
     path: `${ROSTERS}/:id/confirm`,
     access: 'admin',
     handle(call) {
-      confirmRoster(call.judge, calledContest(call), named(call));
+      confirmRoster(call.app, calledContest(call), named(call));
       return sendBatch(call, 202, named(call));
     },
   },

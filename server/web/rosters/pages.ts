@@ -10,7 +10,7 @@ import type { Call, Route } from '../http/route.ts';
 
 const ROSTERS = '/admin/contests/:contest/rosters';
 
-const named = (call: Call): Batch => batchById(call.judge, managing(call).managed, call.param('id'));
+const named = (call: Call): Batch => batchById(call.app, managing(call).managed, call.param('id'));
 const addressOf = (call: Call, { id }: Batch): string => `${managing(call).home}/rosters/${id}`;
 
 function slipsOf(call: Call): Slip[] {
@@ -45,7 +45,7 @@ export const rosterPages: Route[] = [
     path: '/admin/contests/:contest/new-passwords',
     access: 'admin',
     form: showContestants,
-    handle: (call) => redirect(call, addressOf(call, reissuePasswords(call.judge, managing(call).managed))),
+    handle: (call) => redirect(call, addressOf(call, reissuePasswords(call.app, managing(call).managed))),
   },
   { method: 'get', path: `${ROSTERS}/:id`, access: 'admin', handle: showBatch },
   {
@@ -53,7 +53,7 @@ export const rosterPages: Route[] = [
     path: `${ROSTERS}/:id`,
     access: 'admin',
     handle(call) {
-      confirmRoster(call.judge, managing(call).managed, named(call));
+      confirmRoster(call.app, managing(call).managed, named(call));
       redirect(call, addressOf(call, named(call)));
     },
   },

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { shownPoints } from '../../../common/verdict.ts';
-import { blankOr, parse, wholeNumber } from '../../base/parse.ts';
+import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
 import { calledContest } from '../../domain/contests/contests.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { minuteOf } from '../../domain/standings/icpc.ts';
@@ -47,15 +47,15 @@ export const standingsApi: Route[] = [
     path: '/contests/:contest/scoreboard',
     access: 'anyone',
     async handle(call) {
-      const { judge, request, response, user } = call;
+      const { app, request, response, user } = call;
       const { offset = 0, limit = 100 } = parse(range, request.query);
       const { id, startAt } = calledContest(call);
-      const standings = await standingsOf(judge, id, user?.role === 'admin' ? 'full' : 'public');
+      const standings = await standingsOf(app, id, user?.role === 'admin' ? 'full' : 'public');
       const { rows } = standings.board;
       const shown = rows.slice(offset, offset + Math.min(limit, MOST_ROWS));
       response.json({
         total: rows.length,
-        rows: shown.map((row) => describeRow(standings, row, judge.clock() >= startAt)),
+        rows: shown.map((row) => describeRow(standings, row, app.clock() >= startAt)),
       });
     },
   },

@@ -1,10 +1,10 @@
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { folded } from '../../base/plain-text.ts';
 import { hasArrivals } from '../../domain/contests/arrivals.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { lastDeadline, rankedSql } from '../../domain/contests/schedule.ts';
 import type { Row } from '../../domain/standings/board.ts';
-import { hiddenFrom, type Sight } from '../../domain/standings/freeze.ts';
+import { type Audience, hiddenFrom } from '../../domain/standings/freeze.ts';
 import { minuteOf } from '../../domain/standings/icpc.ts';
 import { scoreOf } from '../../domain/standings/rule.ts';
 import type { Standings } from '../../domain/standings/standings.ts';
@@ -43,15 +43,15 @@ export interface BoardView {
 
 export type BoardState = 'scheduled' | 'running' | 'frozen' | 'preliminary' | 'final';
 
-export function boardState(judge: Judge, contest: Contest, sight: Sight): BoardState {
-  const now = judge.clock();
+export function boardState(app: App, contest: Contest, audience: Audience): BoardState {
+  const now = app.clock();
   if (now < contest.startAt) return 'scheduled';
-  if (now - contest.startAt >= hiddenFrom(contest, sight)) return 'frozen';
-  if (now < lastDeadline(judge, contest)) return 'running';
+  if (now - contest.startAt >= hiddenFrom(contest, audience)) return 'frozen';
+  if (now < lastDeadline(app, contest)) return 'running';
   const undecided = `SELECT 1 FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id
     WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND ${rankedSql()}`;
-  const isUndecided = [null, 'judge-error'].some((verdict) => judge.db.exists(undecided, verdict, contest.id));
-  return isUndecided || hasArrivals(judge, contest) ? 'preliminary' : 'final';
+  const isUndecided = [null, 'judge-error'].some((verdict) => app.db.exists(undecided, verdict, contest.id));
+  return isUndecided || hasArrivals(app, contest) ? 'preliminary' : 'final';
 }
 
 const rowHtml = new WeakMap<Row, { key: string; html: string }>();
@@ -83,9 +83,9 @@ export interface Edition {
 const editions = new WeakMap<Standings, Edition>();
 
 /** The same object until anything on the scoreboard may have changed. */
-export function editionOf(judge: Judge, standings: Standings): Edition {
-  const { board, contest, problems, sight, version } = standings;
-  const state = boardState(judge, contest, sight);
+export function editionOf(app: App, standings: Standings): Edition {
+  const { board, contest, problems, audience, version } = standings;
+  const state = boardState(app, contest, audience);
   const kept = editions.get(standings);
   if (kept?.version === version && kept.state === state) return kept;
   const sums = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
@@ -116,8 +116,8 @@ function matchingRows(edition: Edition, { search, affiliation }: BoardQuery): re
   return affiliation ? rows.filter((row) => row.affiliation === affiliation) : rows;
 }
 
-export function boardView(judge: Judge, standings: Standings, query: BoardQuery): BoardView {
-  const edition = editionOf(judge, standings);
+export function boardView(app: App, standings: Standings, query: BoardQuery): BoardView {
+  const edition = editionOf(app, standings);
   const key = JSON.stringify(query);
   const view = edition.views.get(key) ?? makeView(edition, query);
   if (edition.views.size < MOST_VIEWS_KEPT || isFrontPage(query)) edition.views.set(key, view);

@@ -1,6 +1,6 @@
 import { queryWith } from '../../../common/format.ts';
 import { calledContest } from '../../domain/contests/contests.ts';
-import type { Sight } from '../../domain/standings/freeze.ts';
+import type { Audience } from '../../domain/standings/freeze.ts';
 import { standingsToShow } from '../../domain/standings/kept-standings.ts';
 import { contestFrame } from '../contests/contest-frame.ts';
 import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
@@ -18,23 +18,23 @@ export function boardQuery({ request }: AnyCall): BoardQuery {
 }
 
 /** An admin's page shows the public board unless asked otherwise, since it may be on a projector. */
-export function wantedSight({ request, user }: AnyCall): Sight {
+export function wantedAudience({ request, user }: AnyCall): Audience {
   return user?.role === 'admin' && queryText(request, 'sight') === 'full' ? 'full' : 'public';
 }
 
 async function showScoreboard(call: AnyCall): Promise<void> {
-  const { judge, user } = call;
+  const { app, user } = call;
   const frame = contestFrame(call, calledContest(call));
-  const standings = await standingsToShow(judge, frame.contest.id, wantedSight(call));
+  const standings = await standingsToShow(app, frame.contest.id, wantedAudience(call));
   const wanted = boardQuery(call);
-  const view = boardView(judge, standings, wanted);
+  const view = boardView(app, standings, wanted);
   const ownRow = user && standings.board.rowOf(user.username);
   render(call, 'public/scoreboard', {
     title: `Scoreboard · ${frame.contest.name}`,
     ...frame,
     scripts: ['scoreboard'],
-    live: frame.live + queryWith({ ...wanted, sight: wantedSight(call) }, { board: 1 }),
-    sight: wantedSight(call),
+    live: frame.live + queryWith({ ...wanted, sight: wantedAudience(call) }, { board: 1 }),
+    sight: wantedAudience(call),
     filters: filterFields(standings, wanted),
     view,
     wanted,

@@ -10,16 +10,16 @@ export const submissionAdminPages: Route[] = [
     path: '/admin/submissions',
     access: 'admin',
     handle(call) {
-      const { judge, request } = call;
+      const { app, request } = call;
       const submissions = paged(request, (limit, offset) =>
-        listSubmissions(judge, submissionFilter(call), limit, offset),
+        listSubmissions(app, submissionFilter(call), limit, offset),
       );
       render(call, 'admin/submissions', {
         title: 'Submissions',
         submissions,
         verdicts: VERDICT_CHOICES,
-        contests: judge.db.all('SELECT slug, name FROM contests ORDER BY id DESC LIMIT 200'),
-        problems: judge.db.all('SELECT slug, title FROM problems ORDER BY slug LIMIT 500'),
+        contests: app.db.all('SELECT slug, name FROM contests ORDER BY id DESC LIMIT 200'),
+        problems: app.db.all('SELECT slug, title FROM problems ORDER BY slug LIMIT 500'),
         busy: submissions.items.some(({ verdict }) => verdict === null),
       });
     },

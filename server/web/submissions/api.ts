@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { shownPoints } from '../../../common/verdict.ts';
-import { parse } from '../../base/parse.ts';
+import { parse } from '../../base/fields.ts';
 import { listSubmissions, type Submission } from '../../domain/submissions/list.ts';
 import {
   type OpenedSubmission,
@@ -61,11 +61,11 @@ export const submissionApi: Route[] = [
     path: '/submissions/:id',
     access: 'user',
     async handle(call) {
-      const { judge, request, response } = call;
+      const { app, request, response } = call;
       const wait = Math.min(parse(waitQuery, request.query).wait, LONGEST_WAIT_SECONDS);
       let opened = openSubmission(call);
       if (opened.submission.verdict === null && wait > 0) {
-        await waitForVerdict(judge, opened.submission.id, wait * 1000, response);
+        await waitForVerdict(app, opened.submission.id, wait * 1000, response);
         if (response.closed) return;
         opened = openSubmission(call);
       }
@@ -77,9 +77,9 @@ export const submissionApi: Route[] = [
     path: '/submissions',
     access: 'user',
     handle(call) {
-      const { judge, request, response, user } = call;
+      const { app, request, response, user } = call;
       const filter = { ...submissionFilter(call), ...(user.role !== 'admin' && { userId: user.id }) };
-      const { items, more } = paged(request, (limit, offset) => listSubmissions(judge, filter, limit, offset));
+      const { items, more } = paged(request, (limit, offset) => listSubmissions(app, filter, limit, offset));
       response.json({ submissions: items.map(summarise), more });
     },
   },

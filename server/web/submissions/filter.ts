@@ -9,13 +9,13 @@ import type { Call } from '../http/route.ts';
 export const VERDICT_CHOICES = [...VERDICTS, 'pending'] as const;
 
 /** A name that nothing has gives the id 0, and so an empty list. */
-export function submissionFilter({ judge, request }: Call): SubmissionFilter {
+export function submissionFilter({ app, request }: Call): SubmissionFilter {
   const idOf = (field: string, find: (name: string) => { id: number } | undefined): number | undefined =>
     queryText(request, field) ? (find(queryText(request, field))?.id ?? 0) : undefined;
   return {
-    contestId: idOf('contest', (slug) => findContest(judge, slug)),
-    problemId: idOf('problem', (slug) => findProblem(judge, slug)),
-    userId: idOf('username', (username) => findUser(judge, username)),
+    contestId: idOf('contest', (slug) => findContest(app, slug)),
+    problemId: idOf('problem', (slug) => findProblem(app, slug)),
+    userId: idOf('username', (username) => findUser(app, username)),
     verdict: VERDICT_CHOICES.find((verdict) => verdict === queryText(request, 'verdict')),
   };
 }

@@ -2,8 +2,8 @@ import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import { calledContest } from '../../domain/contests/contests.ts';
 import { listSubmissions } from '../../domain/submissions/list.ts';
+import { openProblem } from '../../domain/submissions/opened-problem.ts';
 import { openSubmission, sendAnsweredInput, sendOutput, sendSource } from '../../domain/submissions/own-submission.ts';
-import { takeSeat } from '../../domain/submissions/seat.ts';
 import { submit } from '../../domain/submissions/submit.ts';
 import { contestFrame } from '../contests/contest-frame.ts';
 import { wantsJson } from '../http/errors.ts';
@@ -26,7 +26,7 @@ export const submissionPages: Route[] = [
         ? `You sent this before, as submission ${id}. It costs nothing.`
         : `Submission ${id} is saved.`;
       if (wantsJson(call.request)) call.response.status(202).json({ message });
-      else redirect(call, `${takeSeat(call).address}#outputs`, message);
+      else redirect(call, `${openProblem(call).address}#outputs`, message);
     },
   },
   {
@@ -34,10 +34,10 @@ export const submissionPages: Route[] = [
     path: '/contests/:contest/submissions',
     access: 'user',
     handle(call) {
-      const { judge, request, user } = call;
+      const { app, request, user } = call;
       const contest = calledContest(call);
       const filter = { contestId: contest.id, userId: user.id };
-      const submissions = paged(request, (limit, offset) => listSubmissions(judge, filter, limit, offset));
+      const submissions = paged(request, (limit, offset) => listSubmissions(app, filter, limit, offset));
       render(call, 'contestant/submissions', { title: 'My submissions', ...contestFrame(call, contest), submissions });
     },
   },
@@ -49,7 +49,7 @@ export const submissionPages: Route[] = [
       const { submission, contest, outputs } = openSubmission(call);
       const head =
         submission.sourceHash &&
-        (await readHead(call.judge.blobs.pathOf(submission.sourceHash), SOURCE_BYTES_SHOWN).catch(() => null));
+        (await readHead(call.app.blobs.pathOf(submission.sourceHash), SOURCE_BYTES_SHOWN).catch(() => null));
       const source = head && !notTextReason(head) ? head.toString() : null;
       // An admin looking at somebody else's gets none of that contestant's events.
       const busy = submission.verdict === null && submission.userId !== call.user.id;

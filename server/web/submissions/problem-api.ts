@@ -1,5 +1,5 @@
 import { attemptState } from '../../domain/submissions/attempt-state.ts';
-import { takeSeatAndInputs } from '../../domain/submissions/give-inputs.ts';
+import { openWithInputs } from '../../domain/submissions/give-inputs.ts';
 import { testRows } from '../../domain/submissions/test-rows.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendAllInputs, sendInput } from './send-inputs.ts';
@@ -7,24 +7,24 @@ import { sendAllInputs, sendInput } from './send-inputs.ts';
 const PROBLEM = '/contests/:contest/problems/:problem';
 
 export async function describeProblem(call: Call): Promise<object> {
-  const { judge } = call;
-  const seat = await takeSeatAndInputs(call);
-  const { slug, label, title } = seat.problem;
-  const tests = testRows(judge, seat).map(({ name, kind, solved, remaining, personal }) => ({
+  const { app } = call;
+  const opened = await openWithInputs(call);
+  const { slug, label, title } = opened.problem;
+  const tests = testRows(app, opened).map(({ name, kind, solved, remaining, personal }) => ({
     name,
     kind,
     solved,
     remaining,
     personal,
   }));
-  const state = attemptState(judge, seat, judge.clock());
+  const state = attemptState(app, opened, app.clock());
   const attempt = state && {
     status: state.status,
     seconds: state.rules.seconds,
     end: state.expiresAt && new Date(state.expiresAt).toISOString(),
     left: state.left,
   };
-  return { slug, label, title, tests, attempt, sourceRequired: seat.contest.sourceRequired === 1 };
+  return { slug, label, title, tests, attempt, sourceRequired: opened.contest.sourceRequired === 1 };
 }
 
 export const seatApi: Route[] = [

@@ -2,9 +2,9 @@ import { statementFile, statementHtml } from '../../domain/problems/statement-vi
 import { ownCell } from '../../domain/standings/own-results.ts';
 import { submissionBarrier } from '../../domain/submissions/admission.ts';
 import { attemptState } from '../../domain/submissions/attempt-state.ts';
-import { inputsOwed, takeSeatAndInputs, whyWaiting } from '../../domain/submissions/give-inputs.ts';
+import { inputsOwed, openWithInputs, whyWaiting } from '../../domain/submissions/give-inputs.ts';
 import { listSubmissions } from '../../domain/submissions/list.ts';
-import { takeSeat } from '../../domain/submissions/seat.ts';
+import { openProblem } from '../../domain/submissions/opened-problem.ts';
 import { LARGEST_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
 import { testRows } from '../../domain/submissions/test-rows.ts';
 import { contestFrame } from '../contests/contest-frame.ts';
@@ -19,12 +19,12 @@ const RECENT_SUBMISSIONS = 5;
 const TESTS_ON_A_PAGE = 200;
 
 export async function showProblem(call: Call): Promise<void> {
-  const { judge } = call;
-  const seat = await takeSeatAndInputs(call);
-  const owed = inputsOwed(judge, seat);
-  const { contest, problem, address, contestId, userId, problemId } = seat;
-  const statement = await statementHtml(judge, problem, address);
-  const tests = testRows(judge, seat);
+  const { app } = call;
+  const opened = await openWithInputs(call);
+  const owed = inputsOwed(app, opened);
+  const { contest, problem, address, contestId, userId, problemId } = opened;
+  const statement = await statementHtml(app, problem, address);
+  const tests = testRows(app, opened);
   render(call, 'contestant/problem', {
     title: `${problem.label}. ${problem.title}`,
     scripts: ['upload'],
@@ -34,16 +34,16 @@ export async function showProblem(call: Call): Promise<void> {
     statement,
     tests,
     shown: pageOf(call.request, tests, TESTS_ON_A_PAGE),
-    attempt: attemptState(judge, seat, judge.clock()),
-    waiting: owed.length > 0 ? whyWaiting(judge, seat, owed).message : null,
+    attempt: attemptState(app, opened, app.clock()),
+    waiting: owed.length > 0 ? whyWaiting(app, opened, owed).message : null,
     busy: owed.length > 0,
     sourceBytes: LARGEST_SOURCE_BYTES,
     site: `${call.request.protocol}://${call.request.host}`,
-    groups: seat.revision.rules.groups,
-    exact: seat.revision.rules.comparison.mode === 'exact',
-    cell: ownCell(judge, contest, userId, problem),
-    barrier: submissionBarrier(judge, seat, judge.clock()),
-    recent: listSubmissions(judge, { contestId, userId, problemId }, RECENT_SUBMISSIONS, 0),
+    groups: opened.revision.rules.groups,
+    exact: opened.revision.rules.comparison.mode === 'exact',
+    cell: ownCell(app, contest, userId, problem),
+    barrier: submissionBarrier(app, opened, app.clock()),
+    recent: listSubmissions(app, { contestId, userId, problemId }, RECENT_SUBMISSIONS, 0),
   });
 }
 
@@ -58,7 +58,7 @@ export const seatPages: Route[] = [
     access: 'user',
     handle(call) {
       const name = call.param('name');
-      return sendBlob(call, statementFile(call.judge, takeSeat(call).problem, name).hash, name, 'show');
+      return sendBlob(call, statementFile(call.app, openProblem(call).problem, name).hash, name, 'show');
     },
   },
 ];

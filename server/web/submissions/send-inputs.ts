@@ -1,33 +1,33 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
 import { answerFor } from '../../domain/problems/answers.ts';
 import { findTestCase } from '../../domain/problems/revisions.ts';
 import type { TestCase } from '../../domain/problems/versions.ts';
-import { inputsOwed, onceInputsAreReady, takeSeatAndInputs, whyWaiting } from '../../domain/submissions/give-inputs.ts';
+import { inputsOwed, onceInputsAreReady, openWithInputs, whyWaiting } from '../../domain/submissions/give-inputs.ts';
 import { inputFor } from '../../domain/submissions/input-for.ts';
-import type { Seat } from '../../domain/submissions/seat.ts';
+import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
 import type { Call } from '../http/route.ts';
 import { sendBlob, sendZip } from '../http/send-files.ts';
 
-export function maySeeAnswer(judge: Judge, { contest }: Seat, { kind }: TestCase): boolean {
-  return kind === 'sample' || (contest.answersPublished === 1 && phaseOf(judge, contest) === 'over');
+export function maySeeAnswer(app: App, { contest }: OpenedProblem, { kind }: TestCase): boolean {
+  return kind === 'sample' || (contest.answersPublished === 1 && phaseOf(app, contest) === 'over');
 }
 
 /** The contestant's input, or a refusal that says why they have none. */
-function requireInput(judge: Judge, seat: Seat, testCase: TestCase): BlobRef {
-  const input = inputFor(judge, seat, testCase);
+function requireInput(app: App, opened: OpenedProblem, testCase: TestCase): BlobRef {
+  const input = inputFor(app, opened, testCase);
   if (input) return input;
-  if (inputsOwed(judge, seat).includes(testCase)) throw whyWaiting(judge, seat, [testCase]);
+  if (inputsOwed(app, opened).includes(testCase)) throw whyWaiting(app, opened, [testCase]);
   throw new Refusal(409, 'no-attempt', `Start an attempt to get the input of ${testCase.name}.`);
 }
 
-function namedInput(call: Call): Promise<{ seat: Seat; testCase: TestCase; input: BlobRef }> {
+function namedInput(call: Call): Promise<{ opened: OpenedProblem; testCase: TestCase; input: BlobRef }> {
   return onceInputsAreReady(call, async () => {
-    const seat = await takeSeatAndInputs(call);
-    const testCase = findTestCase(seat.revision, call.param('test')) ?? notFound('test case');
-    return { seat, testCase, input: requireInput(call.judge, seat, testCase) };
+    const opened = await openWithInputs(call);
+    const testCase = findTestCase(opened.revision, call.param('test')) ?? notFound('test case');
+    return { opened, testCase, input: requireInput(call.app, opened, testCase) };
   });
 }
 
@@ -37,19 +37,19 @@ export async function sendInput(call: Call): Promise<void> {
 }
 
 export async function sendAnswer(call: Call): Promise<void> {
-  const { seat, testCase, input } = await namedInput(call);
-  if (!maySeeAnswer(call.judge, seat, testCase)) throw new Refusal(403, 'secret', "This test case's answer is secret.");
-  const answer = answerFor(call.judge, seat.revision.rules, testCase, input.hash) ?? notFound('answer');
+  const { opened, testCase, input } = await namedInput(call);
+  if (!maySeeAnswer(call.app, opened, testCase)) throw new Refusal(403, 'secret', "This test case's answer is secret.");
+  const answer = answerFor(call.app, opened.revision.rules, testCase, input.hash) ?? notFound('answer');
   await sendBlob(call, answer.hash, `${testCase.name}.ans`, 'save');
 }
 
 /** Outside an attempt, a timed problem has only its samples to give. */
 export async function sendAllInputs(call: Call): Promise<void> {
-  const { judge, param } = call;
+  const { app, param } = call;
   const entries = await onceInputsAreReady(call, async () => {
-    const seat = await takeSeatAndInputs(call);
-    const testCases = seat.revision.testSet.filter((testCase) => !seat.timed || inputFor(judge, seat, testCase));
-    return testCases.map((testCase) => [`${testCase.name}.in`, requireInput(judge, seat, testCase)] as const);
+    const opened = await openWithInputs(call);
+    const testCases = opened.revision.testSet.filter((testCase) => !opened.timed || inputFor(app, opened, testCase));
+    return testCases.map((testCase) => [`${testCase.name}.in`, requireInput(app, opened, testCase)] as const);
   });
   await sendZip(call, `${param('problem')}-inputs.zip`, new Map(entries));
 }

@@ -12,7 +12,7 @@ import { healthOf } from '../../../server/domain/operations/health.ts';
 import { readPackageFolder } from '../../../server/domain/packages/read-package.ts';
 import { problemNamed } from '../../../server/domain/problems/problems.ts';
 import { findTestCase, revisionById } from '../../../server/domain/problems/revisions.ts';
-import { startJudge } from '../../../server/start.ts';
+import { startApp } from '../../../server/start.ts';
 import { ADMIN_PASSWORD, PASSWORD } from '../../support/client.ts';
 import { until } from '../../support/command.ts';
 import { ANSWER, INPUT, outputFor, TEST } from './outputs.ts';
@@ -27,14 +27,11 @@ const HOUR = 3600_000;
 /** Fills a data folder with a running contest. The first `crowded` submissions all go to the first problem. */
 export async function seed(folder: string, { contestants, submissions, crowded = 0 }) {
   const env = { PORT: '0', LINEJUDGE_DATA: folder, LINEJUDGE_QUEUE: 'embedded' };
-  const { judge, stop } = await startJudge(
-    readSettings({ ...env, LINEJUDGE_ADMIN_PASSWORD: ADMIN_PASSWORD }),
-    Date.now,
-  );
+  const { app, stop } = await startApp(readSettings({ ...env, LINEJUDGE_ADMIN_PASSWORD: ADMIN_PASSWORD }), Date.now);
   try {
-    judge.db.connection.pragma('synchronous = OFF');
-    await addProblems(judge);
-    const contest = createContest(judge, {
+    app.db.connection.pragma('synchronous = OFF');
+    await addProblems(app);
+    const contest = createContest(app, {
       slug: 'final',
       name: 'The final',
       rule: 'icpc',
@@ -44,10 +41,10 @@ export async function seed(folder: string, { contestants, submissions, crowded =
       problems: PROBLEMS.map((slug) => ({ slug, label: undefined })),
       submissionsPerMinute: 1000,
     });
-    const people = await addPeople(judge, contest, contestants);
+    const people = await addPeople(app, contest, contestants);
     const [leaders, others] = [people.slice(0, LEADERS), people.slice(LEADERS)];
     const plan = planSubmissions(leaders, others, submissions, crowded);
-    await addSubmissions(judge, contest, plan);
+    await addSubmissions(app, contest, plan);
     const crowdedSlips = plan.filter(
       ({ problem, verdict }) => problem === 0 && verdict === 'presentation-error',
     ).length;
@@ -58,31 +55,29 @@ export async function seed(folder: string, { contestants, submissions, crowded =
 }
 
 /** Each is Sahara, with its sample and one secret test case. */
-async function addProblems(judge) {
-  const sahara = await readPackageFolder(join(packageRoot, 'problems/sahara'), judge.blobs, judge.settings.limits);
-  const [input, suppliedAnswer] = await Promise.all(
-    [INPUT, ANSWER].map((text) => judge.blobs.put([Buffer.from(text)])),
-  );
+async function addProblems(app) {
+  const sahara = await readPackageFolder(join(packageRoot, 'problems/sahara'), app.blobs, app.settings.limits);
+  const [input, suppliedAnswer] = await Promise.all([INPUT, ANSWER].map((text) => app.blobs.put([Buffer.from(text)])));
   const [sample, secret] = ['sample', 'tricky'].map((name) => sahara.testCases.find((test) => test.name === name));
   const testCases = [sample, { ...secret, name: TEST, input, suppliedAnswer, recipe: null }];
-  for (const slug of PROBLEMS) createProblem(judge, slug, { ...sahara, testCases });
-  await until('the problems', () => healthOf(judge).ready && !judge.db.exists('SELECT 1 FROM jobs'), 120_000);
+  for (const slug of PROBLEMS) createProblem(app, slug, { ...sahara, testCases });
+  await until('the problems', () => healthOf(app).ready && !app.db.exists('SELECT 1 FROM jobs'), 120_000);
 }
 
-async function addPeople(judge, contest, count: number) {
+async function addPeople(app, contest, count: number) {
   const digest = await digestPassword(PASSWORD);
-  const users = judge.db.transaction(() =>
+  const users = app.db.transaction(() =>
     Array.from({ length: count }, (_, index) => {
       const affiliation = index < LEADERS ? `Academy ${index}` : `University ${index % AFFILIATIONS}`;
       const account = { username: `team${index}`, name: `Team ${index}`, affiliation, role: 'contestant' } as const;
-      const user = insertUser(judge, account, digest);
-      enter(judge, contest, user);
+      const user = insertUser(app, account, digest);
+      enter(app, contest, user);
       return user;
     }),
   );
-  return judge.db.transaction(() =>
+  return app.db.transaction(() =>
     users.map((user) => {
-      const [browser, api] = ['browser', 'api'].map((kind) => issueToken(judge, user, kind, ''));
+      const [browser, api] = ['browser', 'api'].map((kind) => issueToken(app, user, kind, ''));
       return { ...user, browser: { cookie: `linejudge_sign_in=${browser}` }, api: { authorization: `Bearer ${api}` } };
     }),
   );
@@ -104,15 +99,15 @@ function planSubmissions(leaders, others, count: number, crowded: number) {
   return [...tries, ...solves];
 }
 
-async function addSubmissions(judge, contest, plan) {
-  const { db } = judge;
+async function addSubmissions(app, contest, plan) {
+  const { db } = app;
   const files = {};
   for (const verdict of ['accepted', 'presentation-error', 'wrong-answer']) {
-    files[verdict] = await judge.blobs.put([Buffer.from(outputFor(verdict))]);
+    files[verdict] = await app.blobs.put([Buffer.from(outputFor(verdict))]);
   }
   const problems = PROBLEMS.map((slug) => {
-    const { id, revisionId } = problemNamed(judge, slug);
-    return { id, revisionId, test: findTestCase(revisionById(judge, revisionId), TEST) };
+    const { id, revisionId } = problemNamed(app, slug);
+    return { id, revisionId, test: findTestCase(revisionById(app, revisionId), TEST) };
   });
   db.transaction(() => {
     plan.forEach(({ user, problem, verdict }, index) => {

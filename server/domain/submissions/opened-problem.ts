@@ -1,5 +1,5 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import type { Desk } from '../../base/judge.ts';
+import type { ContestantProblem } from '../../base/app.ts';
 import type { Call } from '../../web/http/route.ts';
 import type { User } from '../accounts/users.ts';
 import { contestBarrier, refuseClosed } from '../contests/access.ts';
@@ -12,7 +12,7 @@ import { inputsGiven } from '../inputs/personal-tests.ts';
 import type { Revision } from '../problems/revisions.ts';
 
 /** A problem that has been opened to one user in one contest. */
-export interface Seat extends Desk {
+export interface OpenedProblem extends ContestantProblem {
   user: User;
   contest: Contest;
   contestant: Contestant | null;
@@ -27,26 +27,26 @@ export interface Seat extends Desk {
 }
 
 /** The one gate to a problem's statement, files, inputs and uploads. */
-export function takeSeat(call: Call, at = call.judge.clock()): Seat {
-  const { judge, user, param } = call;
+export function openProblem(call: Call, at = call.app.clock()): OpenedProblem {
+  const { app, user, param } = call;
   const contest = calledContest(call);
-  const contestant = findContestant(judge, contest.id, user.id);
-  const barrier = contestBarrier(judge, contest, user, contestant);
+  const contestant = findContestant(app, contest.id, user.id);
+  const barrier = contestBarrier(app, contest, user, contestant);
   if (barrier) throw barrier;
-  const problem = problemIn(judge, contest, param('problem'));
-  refuseClosed(judge, contest, problem.id, user);
-  const desk = { contestId: contest.id, userId: user.id, problemId: problem.id };
-  const rules = contest.personalInputs ? attemptRulesOf(judge, contest.id, problem.id) : null;
-  const latest = (rules && attemptsAt(judge, desk).at(-1)) ?? null;
+  const problem = problemIn(app, contest, param('problem'));
+  refuseClosed(app, contest, problem.id, user);
+  const whose = { contestId: contest.id, userId: user.id, problemId: problem.id };
+  const rules = contest.personalInputs ? attemptRulesOf(app, contest.id, problem.id) : null;
+  const latest = (rules && attemptsAt(app, whose).at(-1)) ?? null;
   return {
-    ...desk,
+    ...whose,
     user,
     contest,
     contestant,
     problem,
-    revision: revisionOffered(judge, problem, contest),
+    revision: revisionOffered(app, problem, contest),
     timed: rules && at < deadlineOf(contest, contestant) ? { rules, latest } : null,
-    given: contest.personalInputs ? inputsGiven(judge, desk, latest?.id ?? null) : new Map(),
+    given: contest.personalInputs ? inputsGiven(app, whose, latest?.id ?? null) : new Map(),
     address: `/contests/${contest.slug}/problems/${problem.slug}`,
   };
 }

@@ -6,7 +6,7 @@ import type { Dispatcher } from './queue/dispatcher.ts';
 import type { Settings } from './settings.ts';
 
 /** Names one contestant's work on one problem in one contest. */
-export interface Desk {
+export interface ContestantProblem {
   contestId: number;
   userId: number;
   problemId: number;
@@ -14,7 +14,7 @@ export interface Desk {
 
 export interface JudgeEvents {
   /** A submission arrived, or its current judging changed. */
-  submission: [Desk & { submissionId: number }];
+  submission: [ContestantProblem & { submissionId: number }];
   /** Something changed that concerns a whole contest: its times, its problems or their verdicts. */
   contest: [{ contestId: number }];
   /** Somebody entered a contest, or their entry changed. */
@@ -26,7 +26,7 @@ export interface JudgeEvents {
 }
 
 /** One running judge. Every subject's functions take it, so that none reaches for a global or the real clock. */
-export interface Judge {
+export interface App {
   settings: Settings;
   db: Database;
   blobs: DiskBlobs;
@@ -37,15 +37,15 @@ export interface Judge {
 }
 
 /** Tells listeners of a change, once it is committed. */
-export function publish<Name extends keyof JudgeEvents>(judge: Judge, name: Name, ...event: JudgeEvents[Name]): void {
-  judge.db.afterCommit(() => (judge.events as EventEmitter).emit(name, ...event));
+export function publish<Name extends keyof JudgeEvents>(app: App, name: Name, ...event: JudgeEvents[Name]): void {
+  app.db.afterCommit(() => (app.events as EventEmitter).emit(name, ...event));
 }
 
 /** State that each judge has one of, made on first use. Tests run several judges in one process. */
-export function perJudge<State>(create: (judge: Judge) => State): (judge: Judge) => State {
-  const states = new WeakMap<Judge, State>();
-  return (judge) => {
-    if (!states.has(judge)) states.set(judge, create(judge));
-    return states.get(judge) as State;
+export function perApp<State>(create: (app: App) => State): (app: App) => State {
+  const states = new WeakMap<App, State>();
+  return (app) => {
+    if (!states.has(app)) states.set(app, create(app));
+    return states.get(app) as State;
   };
 }

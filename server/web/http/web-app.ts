@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
 import { packageRoot } from '../../../common/package-root.ts';
-import type { Judge } from '../../base/judge.ts';
+import type { App } from '../../base/app.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import { isWorkerToken } from '../../domain/accounts/worker-token.ts';
 import { recordAction } from '../../domain/operations/audit.ts';
@@ -35,39 +35,39 @@ function bodyReaders(limit: string): { json: BodyReader; form: BodyReader } {
 const adminBodies = bodyReaders('8mb');
 const otherBodies = bodyReaders('64kb');
 
-export function createApp(judge: Judge, routes: { pages: Route[]; api: Route[] }): Express {
-  const app = express();
-  app.disable('x-powered-by');
-  app.disable('etag');
-  app.set('trust proxy', judge.settings.behindProxy ? 1 : false);
-  app.use(paceChunkedBodies, oneRequestAtATime);
-  app.use(securityHeaders(judge.settings));
-  app.use('/static', express.static(join(packageRoot, 'dist/static')));
+export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] }): Express {
+  const web = express();
+  web.disable('x-powered-by');
+  web.disable('etag');
+  web.set('trust proxy', app.settings.behindProxy ? 1 : false);
+  web.use(paceChunkedBodies, oneRequestAtATime);
+  web.use(securityHeaders(app.settings));
+  web.use('/static', express.static(join(packageRoot, 'dist/static')));
 
   const api = express.Router();
-  for (const route of routes.api) api[route.method](route.path, serve(judge, route));
-  app.use(API_ROOT, api);
-  for (const route of routes.pages) app[route.method](route.path, serve(judge, route));
+  for (const route of routes.api) api[route.method](route.path, serve(app, route));
+  web.use(API_ROOT, api);
+  for (const route of routes.pages) web[route.method](route.path, serve(app, route));
 
-  app.use(() => notFound('page'));
-  app.use((error: unknown, request: Request, response: Response, _next: NextFunction) => {
-    const refusal = toRefusal(error, judge.log);
+  web.use(() => notFound('page'));
+  web.use((error: unknown, request: Request, response: Response, _next: NextFunction) => {
+    const refusal = toRefusal(error, app.log);
     if (response.headersSent) response.destroy();
-    else sendRefusal(callOf(judge, request, response), refusal);
+    else sendRefusal(callOf(app, request, response), refusal);
   });
-  return app;
+  return web;
 }
 
-function callOf(judge: Judge, request: Request, response: Response): AnyCall {
+function callOf(app: App, request: Request, response: Response): AnyCall {
   const param = (name: string): string => String(request.params[name] ?? '');
-  return { judge, request, response, user: identify(judge, request), param, refused: null };
+  return { app, request, response, user: identify(app, request), param, refused: null };
 }
 
-function serve(judge: Judge, route: Route): RequestHandler {
+function serve(app: App, route: Route): RequestHandler {
   return async (request, response) => {
-    const call = callOf(judge, request, response);
+    const call = callOf(app, request, response);
     response.setHeader('Cache-Control', 'no-store');
-    if (judge.log.isLevelEnabled('info')) logWhenDone(call, route);
+    if (app.log.isLevelEnabled('info')) logWhenDone(call, route);
     const needsUser = route.access === 'user' || route.access === 'admin';
     if (needsUser && route.method !== 'get' && !isApi(request)) refuseAnothersForm(call);
     requireRole(route, call);
@@ -97,18 +97,18 @@ function serve(judge: Judge, route: Route): RequestHandler {
 }
 
 /** The route's pattern stands for the address, so that nothing a user typed or holds reaches the log. */
-function logWhenDone({ judge, response, user }: AnyCall, { method, path }: Route): void {
+function logWhenDone({ app, response, user }: AnyCall, { method, path }: Route): void {
   const startedAt = performance.now();
   response.once('close', () => {
     const ms = Math.round(performance.now() - startedAt);
-    judge.log.info({ method, route: path, status: response.statusCode, ms, username: user?.username }, 'request');
+    app.log.info({ method, route: path, status: response.statusCode, ms, username: user?.username }, 'request');
   });
 }
 
-function requireRole({ access }: Route, { judge, request, user }: AnyCall): void {
+function requireRole({ access }: Route, { app, request, user }: AnyCall): void {
   if (access === 'anyone') return;
   if (access === 'worker') {
-    if (isWorkerToken(judge, presentedToken(request))) return;
+    if (isWorkerToken(app, presentedToken(request))) return;
     throw new Refusal(401, 'not-a-worker', 'This route takes the worker token.');
   }
   if (!user) throw new Refusal(401, 'not-signed-in', 'Sign in first. The API takes "Authorization: Bearer TOKEN".');

@@ -1,4 +1,4 @@
-import { type Judge, perJudge } from '../../base/judge.ts';
+import { type App, perApp } from '../../base/app.ts';
 
 /** What only admins change, and nearly every request reads. No other process writes to it. */
 const SETTLED_TABLES = ['contests', 'contest_problems', 'problems', 'revisions', 'requirements'];
@@ -11,7 +11,7 @@ const MOST_KEPT = 2000;
 const LONGEST_KEY = 200;
 
 /** By query, then by its parameters. Triggers empty it, so no writer can forget to. */
-const keptOf = perJudge(({ db }) => {
+const keptOf = perApp(({ db }) => {
   const kept = new Map<string, Map<string, readonly object[]>>();
   db.connection.function('forget_settled_rows', () => kept.clear());
   for (const [index, change] of CHANGES.entries())
@@ -20,16 +20,16 @@ const keptOf = perJudge(({ db }) => {
 });
 
 /** Like `db.all`, but from memory. The query may read only the settled tables and contestants' extra time. */
-export function settledRows<Row extends object>(
-  judge: Judge,
+export function cachedRows<Row extends object>(
+  app: App,
   sql: string,
   ...parameters: (string | number)[]
 ): readonly Row[] {
-  const { db } = judge;
+  const { db } = app;
   const key = JSON.stringify(parameters);
   // A transaction may yet roll back what is read in it.
   if (db.connection.inTransaction || key.length > LONGEST_KEY) return db.all<Row>(sql, ...parameters);
-  const kept = keptOf(judge);
+  const kept = keptOf(app);
   const replies = kept.get(sql) ?? new Map<string, readonly object[]>();
   let rows = replies.get(key);
   if (!rows) {
