@@ -31,7 +31,7 @@ async function play({ app, port, firstPassword }: RunningApp, clock: { behindMs:
       .map((slug) => ({ slug, label: undefined })),
     submissionsPerMinute: UPLOADS_IN_THE_PAST,
   });
-  sendMessage(app, contest.id, null, 'The teams here are simulated. Their uploads and verdicts are real.', null);
+  sendMessage(app, { contestId: contest.id }, 'The teams here are simulated. Their uploads and verdicts are real.');
   const teams = await makeTeams(app, contest, url);
   while (clock.behindMs > 0) {
     clock.behindMs = Math.max(0, clock.behindMs - HOUR_MS / UPLOADS_IN_THE_PAST);

@@ -46,7 +46,7 @@ const VERDICT_LABELS: Record<Verdict | 'pending', string> = {
   pending: 'Pending',
 };
 
-export function verdict(name: Verdict | null): string {
+export function verdict(name: Verdict | 'pending' | null): string {
   return VERDICT_LABELS[name ?? 'pending'];
 }
 
@@ -70,9 +70,9 @@ export function points(millionths: number): string {
 }
 
 /** One side of a difference's row, made visible and cut into what comes before, in and after the part that differs. */
-export function differingPart(row: DifferenceRow, side: 'output' | 'answer'): string[] {
-  const own = [...(row[side]?.text ?? '')];
-  const other = [...(row[side === 'output' ? 'answer' : 'output']?.text ?? '')];
+export function differingPart(row: DifferenceRow, isOutput: boolean): string[] {
+  const own = [...((isOutput ? row.output : row.answer)?.text ?? '')];
+  const other = [...((isOutput ? row.answer : row.output)?.text ?? '')];
   const shortest = Math.min(own.length, other.length);
   let [start, end] = [row.same ? own.length : 0, 0];
   while (start < shortest && own[start] === other[start]) start++;

@@ -1,7 +1,8 @@
+import type { JobKind } from './base/queue/job-kind.ts';
 import { verifyProblem } from './domain/authoring/verification.ts';
 import { preparePersonalInput } from './domain/inputs/pools.ts';
 import { judgeSubmission } from './domain/judging/judge-submission.ts';
-import type { JobKind, JobKindName } from './domain/owed-jobs.ts';
+import type { JobKindName } from './domain/owed-jobs.ts';
 import { checkUpProblem } from './domain/problems/checkups.ts';
 import { prepareTestCase } from './domain/rejudging/prepare-test-case.ts';
 import { prepareRejudgeInput } from './domain/rejudging/start-rejudge.ts';

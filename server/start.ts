@@ -1,4 +1,4 @@
-import { EventEmitter, once } from 'node:events';
+import { once } from 'node:events';
 import { mkdirSync, rmSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -47,7 +47,6 @@ export async function startApp(settings: Settings, clock: () => number): Promise
     db: openDatabase(settings.dataFolder),
     blobs: new DiskBlobs(settings.dataFolder),
     log: pino({ level: settings.logLevel }, process.stderr),
-    events: new EventEmitter(),
     dispatcher: new Dispatcher(() => app, jobKinds, queue.kind),
   };
 

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { accountAdminPages } from './accounts/admin-pages.ts';
 import { accountApi } from './accounts/api.ts';
 import { ownAccountPages } from './accounts/own-account-pages.ts';
@@ -12,10 +13,13 @@ import { testAdminPages } from './authoring/test-case-pages.ts';
 import { contestAdminPages } from './contests/admin-pages.ts';
 import { contestApi } from './contests/api.ts';
 import { contestPages } from './contests/pages.ts';
-import { exportRoutes, resultPages } from './exports/pages.ts';
+import { exportRoutes } from './exports/api.ts';
+import { resultPages } from './exports/pages.ts';
+import type { ApiRoute } from './http/endpoint.ts';
+import { endpoint } from './http/endpoint.ts';
 import type { Route } from './http/route.ts';
-import { personalApi } from './inputs/api.ts';
-import { personalPages } from './inputs/pages.ts';
+import { inputApi } from './inputs/api.ts';
+import { inputPages } from './inputs/pages.ts';
 import { livePages } from './live/pages.ts';
 import { messageApi } from './messages/api.ts';
 import { messagePages } from './messages/pages.ts';
@@ -26,26 +30,29 @@ import { rejudgeApi } from './rejudging/api.ts';
 import { rejudgePages } from './rejudging/pages.ts';
 import { rosterApi } from './rosters/api.ts';
 import { rosterPages } from './rosters/pages.ts';
-import { standingsApi } from './scoreboard/api.ts';
-import { standingsPages } from './scoreboard/pages.ts';
+import { scoreboardApi } from './scoreboard/api.ts';
+import { scoreboardPages } from './scoreboard/pages.ts';
 import { submissionAdminPages } from './submissions/admin-pages.ts';
 import { submissionApi } from './submissions/api.ts';
 import { submissionPages } from './submissions/pages.ts';
-import { seatApi } from './submissions/problem-api.ts';
-import { seatPages } from './submissions/problem-pages.ts';
+import { problemApi } from './submissions/problem-api.ts';
+import { problemPages } from './submissions/problem-pages.ts';
 
-const openApi: Route = {
+const openApi = endpoint({
   method: 'get',
   path: '/openapi.json',
   access: 'anyone',
-  handle: async ({ response }) =>
-    void response.json((await import('./openapi/document.ts')).openApiDocument(routes.api)),
-};
+  name: 'getOpenApi',
+  summary: 'This document',
+  reply: z.looseObject({}),
+  handle: async (): Promise<Record<string, unknown>> => (await import('./openapi.ts')).openApiDocument(routes.api),
+});
 
-export const routes: { pages: Route[]; api: Route[] } = {
+/** The one table that Express, access and the OpenAPI document all follow. */
+export const routes: { pages: Route[]; api: ApiRoute[] } = {
   pages: [
-    ...standingsPages,
-    ...seatPages,
+    ...scoreboardPages,
+    ...problemPages,
     ...contestPages,
     ...submissionPages,
     ...livePages,
@@ -63,13 +70,13 @@ export const routes: { pages: Route[]; api: Route[] } = {
     ...rosterPages,
     ...resultPages,
     ...exportRoutes,
-    ...personalPages,
+    ...inputPages,
     ...attemptPages,
   ],
   api: [
     ...submissionApi,
-    ...standingsApi,
-    ...seatApi,
+    ...scoreboardApi,
+    ...problemApi,
     ...contestApi,
     ...accountApi,
     ...testCaseApi,
@@ -78,7 +85,7 @@ export const routes: { pages: Route[]; api: Route[] } = {
     ...messageApi,
     ...rosterApi,
     ...exportRoutes,
-    ...personalApi,
+    ...inputApi,
     ...attemptApi,
     ...workerApi,
     ...operationsApi,

@@ -112,7 +112,7 @@ export class Traffic {
     await until('the stream to pause', () => this.inFlight === 0);
     await until('the backlog', async () => (await this.rig.admin.get('/healthz')).body.pending === 0, RECOVERY_MS);
     const rows =
-      this.read(`SELECT username, t.name AS test, j.verdict, o.repeated FROM submissions s JOIN users u ON u.id = user_id
+      this.read(`SELECT username, t.name AS test, j.verdict, o.repeated FROM submissions s JOIN users u ON u.id = sender_id
       JOIN problems p ON p.id = s.problem_id AND p.slug = 'twice' JOIN judgings j ON j.submission_id = s.id AND j.current
       JOIN outputs o ON o.submission_id = s.id JOIN test_cases t ON t.id = o.test_case_id ORDER BY submitted_at, s.id`);
     for (const { username, problems } of await this.rig.admin.scoreboard('cup')) {

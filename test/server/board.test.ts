@@ -25,7 +25,7 @@ const anyOutput = fc
     ...output,
     versionId: 1,
     repeated: false,
-    score: { accepted: 2, partial: 1 }[output.verdict] ?? 0,
+    value: { accepted: 2, partial: 1 }[output.verdict] ?? 0,
   }));
 const anyContest = fc
   .array(

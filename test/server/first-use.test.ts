@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { addressToHandOut, roomAddresses } from '../../server/base/addresses.ts';
+import { roomAddresses } from '../../server/base/addresses.ts';
+import { addressToHandOut } from '../../server/web/http/site-address.ts';
 import { multipart } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';

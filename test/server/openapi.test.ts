@@ -1,6 +1,5 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { describe, expect, it } from 'vitest';
-import { OPERATIONS } from '../../server/web/openapi/operations.ts';
 import { routes } from '../../server/web/routes.ts';
 import { judgeForFile } from '../support/judge.ts';
 
@@ -17,7 +16,7 @@ describe('the OpenAPI document', () => {
     expect(operations.map(({ method, path }) => `${method} ${path.replace(/\{(\w+)\}/g, ':$1')}`).sort()).toEqual(
       registered,
     );
-    expect(Object.keys(OPERATIONS).sort()).toEqual(registered);
+    expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(registered.length);
   });
 
   it('requires of each JSON body just the fields that its route misses', async () => {

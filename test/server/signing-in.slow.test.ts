@@ -211,6 +211,6 @@ describe('a form drawn for one account', async () => {
     expect((await reply).statusCode).toBe(409);
     hangUp();
     expect((await ada.post(action, multipart({ small: ['1. FREE\n', 'small.out'] }))).status).toBe(303);
-    expect(app.db.column('SELECT user_id FROM submissions')).toEqual([idOf('ada')]);
+    expect(app.db.column('SELECT sender_id FROM submissions')).toEqual([idOf('ada')]);
   });
 });

@@ -25,7 +25,7 @@ function kinds(submissions, { now = [1, 2], whenSent = now, required = [] } = {}
         testCaseId: Number(test),
         versionId: 1,
         verdict: VERDICTS[verdict],
-        score: 0,
+        value: 0,
         repeated: mark === 'r',
       })),
   }));

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { checkReply } from './check-reply.ts';
 
 export const ADMIN_PASSWORD = 'admin-password';
 export const PASSWORD = 'contestant-password';
@@ -26,6 +27,7 @@ async function read(response) {
 export class Client {
   token = null;
   cookie = null;
+  checksReplies = process.env.VITEST !== undefined;
 
   constructor(url, username = null) {
     this.url = url;
@@ -45,9 +47,11 @@ export class Client {
       ...(this.token && { authorization: `Bearer ${this.token}` }),
       ...(isJson && { 'content-type': 'application/json' }),
     };
-    return read(
+    const reply = await read(
       await fetch(`${this.url}/api/v1${path}`, { method, headers, body: isJson ? JSON.stringify(body) : body }),
     );
+    if (this.checksReplies) checkReply(method, path, reply);
+    return reply;
   }
 
   async get(path) {

@@ -1,18 +1,10 @@
+import { judgeError, unscored } from '../../common/assessments.ts';
 import { compareFiles } from '../../common/compare/compare-files.ts';
 import { encodingFaultOf } from '../../common/compare/encoding-fault.ts';
 import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
-import { POINT, type Verdict } from '../../common/verdict.ts';
+import { POINT } from '../../common/verdict.ts';
 import { runCheckers } from './run-checkers.ts';
 import type { Workshop } from './workshop.ts';
-
-export function unscored(verdict: Verdict, message: string, adminMessage = ''): Assessment {
-  return { verdict, score: 0, message, adminMessage, difference: null };
-}
-
-export function judgeError(adminMessage: string): Assessment {
-  const message = 'The judge failed on this output. It costs you nothing, and the admins have been told.';
-  return unscored('judge-error', message, adminMessage);
-}
 
 async function assessByCheckers(
   workshop: Workshop,

@@ -1,3 +1,4 @@
+import { judgeError, unscored } from '../../common/assessments.ts';
 import { BlobLost } from '../../common/blobs/blobs.ts';
 import { filesMatch } from '../../common/compare/compare-files.ts';
 import { defaultComparison } from '../../common/compare/rules.ts';
@@ -13,7 +14,7 @@ import {
 import { ProgramFault, programKey } from '../../common/programs/program.ts';
 import { digestsOf } from '../../common/text/digests.ts';
 import { readStart } from '../../common/text/read-start.ts';
-import { assess, judgeError, unscored } from './assess.ts';
+import { assess } from './assess.ts';
 import { likenessOf } from './likeness.ts';
 import { solve } from './run-roles.ts';
 import type { Workshop } from './workshop.ts';

@@ -6,10 +6,9 @@ import type { Finding, JunkTarget } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
 import { validate } from '../handlers/run-roles.ts';
 import type { Workshop } from '../handlers/workshop.ts';
-import type { Bench, ReadyCase } from './bench.ts';
+import type { Bench } from './bench.ts';
 import { orFault } from './findings.ts';
 
-const CASES_TRIED = 3;
 const NONSENSE = Buffer.from('qzx #?! vvk ~~ jjw%s\n'.repeat(40));
 
 interface Junk {
@@ -34,14 +33,6 @@ async function junkFor({ blobs }: Workshop, { rightOutput }: JunkTarget, mayBeEm
   if (!rightOutput) return junk;
   const description = 'a right output followed by nonsense';
   return [...junk, { description, content: withNonsense(await blobs.locate(rightOutput)), ifAccepted: 'warn' }];
-}
-
-/** The smallest secret test cases, of those that a checker judges. */
-export function bestForJunk<Case extends Pick<ReadyCase, 'kind' | 'criteria' | 'inputSize'>>(cases: Case[]): Case[] {
-  return cases
-    .filter(({ criteria }) => criteria.checkers.length > 0)
-    .sort((a, b) => Number(a.kind === 'sample') - Number(b.kind === 'sample') || a.inputSize - b.inputSize)
-    .slice(0, CASES_TRIED);
 }
 
 /** Where an empty output is right. Answers that are all empty only hold the place of those that a checker never reads. */

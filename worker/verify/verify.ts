@@ -1,3 +1,4 @@
+import { bestForJunk } from '../../common/verify/best-for-junk.ts';
 import type { GridRow, VerifyReport, VerifyTask } from '../../common/verify/report.ts';
 import type { Workshop } from '../handlers/workshop.ts';
 import type { Bench } from './bench.ts';
@@ -5,7 +6,7 @@ import { unbuildablePrograms } from './build-programs.ts';
 import { type CheckedCase, checkTestCase } from './check-test-case.ts';
 import { Findings, WHOLE_PACKAGE } from './findings.ts';
 import { withScratchBlobs } from './scratch-blobs.ts';
-import { bestForJunk, junkFindings, tryJunkOnValidators } from './try-junk.ts';
+import { junkFindings, tryJunkOnValidators } from './try-junk.ts';
 import { trySolver } from './try-solver.ts';
 import { gridColumns, weighTrial } from './weigh-trials.ts';
 

@@ -55,6 +55,12 @@ export class Database {
     return this.get(sql, ...parameters) !== undefined;
   }
 
+  /** Stops at the first row that passes. `test` may read the database, but not write to it. */
+  some<Row>(sql: string, parameters: Parameters, test: (row: Row) => boolean): boolean {
+    for (const row of this.prepare(sql).iterate(...parameters)) if (test(row as Row)) return true;
+    return false;
+  }
+
   /** Returns how many rows changed. */
   run(sql: string, ...parameters: Parameters): number {
     return this.prepare(sql).run(...parameters).changes;

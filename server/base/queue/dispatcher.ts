@@ -1,6 +1,7 @@
 import { type Job, LANES, type Lane, type Outcome, type Report, type WorkerStatus } from '../../../common/jobs.ts';
-import { type FinalOutcome, type JobKind, type JobKindName, newJobKey, TAKING_TURNS } from '../../domain/owed-jobs.ts';
 import type { App } from '../app.ts';
+import type { FinalOutcome, JobKind } from './job-kind.ts';
+import { newJobKey, TAKING_TURNS } from './job-kind.ts';
 import { Workers } from './presence.ts';
 import type { Transport, TransportListener } from './transport.ts';
 
@@ -12,7 +13,7 @@ const SUSPECT_AFTER_LOSSES = 2;
 interface OwedJob {
   key: string;
   lane: Lane;
-  kind: JobKindName;
+  kind: string;
   subjectId: number;
   failures: number;
   losses: number;
@@ -35,7 +36,7 @@ export class Dispatcher implements TransportListener {
 
   constructor(
     private readonly app: () => App,
-    private readonly kinds: Record<JobKindName, JobKind>,
+    private readonly kinds: Record<string, JobKind>,
     readonly queue: Transport['kind'],
   ) {}
 
@@ -132,7 +133,7 @@ export class Dispatcher implements TransportListener {
   private describe({ key, lane, kind, subjectId, losses }: OwedJob): Job[] {
     const app = this.app();
     try {
-      const task = this.kinds[kind].task(app, subjectId);
+      const task = (this.kinds[kind] as JobKind).task(app, subjectId);
       const suspect = lane === 'apart' || losses >= SUSPECT_AFTER_LOSSES;
       return [{ key, lane, limits: app.settings.limits.run, task, suspect }];
     } catch (error) {
@@ -161,6 +162,6 @@ export class Dispatcher implements TransportListener {
     app.db.run('DELETE FROM jobs WHERE key = ?', key);
     const isGivenUp = outcome.kind === 'failed' || outcome.kind === 'declined';
     const final: FinalOutcome = isGivenUp ? { kind: 'rejected', message: outcome.message, difference: null } : outcome;
-    this.kinds[job.kind].finish(app, job.subjectId, final);
+    this.kinds[job.kind]?.finish(app, job.subjectId, final);
   }
 }

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { inSlices } from '../in-slices.ts';
 import { invalid, Refusal, tooLarge } from '../refusal.ts';
 import type { Allowance, StagedFile, Staging } from './staging.ts';
@@ -107,3 +108,6 @@ export async function unzip(
     zip.close();
   }
 }
+
+/** A file's content in an archive: a stored blob, or a small text made for it. */
+export type ZipEntries = Map<string, BlobRef | string>;

@@ -1,20 +1,24 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { readCookie } from '../../web/http/caller.ts';
-import type { AnyCall } from '../../web/http/route.ts';
 import type { Turn } from './hashing-queue.ts';
 import { checkTag, digestPassword, passwordMatches } from './passwords.ts';
 import { throttled } from './throttle.ts';
 import { digestOf } from './tokens.ts';
 import { USER_COLUMNS, type User } from './users.ts';
 
-export const KNOWN_BROWSER_COOKIE = 'linejudge_known';
-
 export const credentials = z.object({
   username: z.string().trim().min(1, 'This is required.').max(200),
   password: z.string().min(1, 'This is required.').max(200),
 });
+
+/** Where a try at a password comes from. */
+export interface Visitor {
+  address: string;
+  /** What `browserMarkOf` gave their browser at an earlier sign-in. */
+  mark: string | undefined;
+  client: Turn['client'];
+}
 
 /** That somebody knew the password behind this digest. It is worth something only through `actOnProof`. */
 export interface Proof {
@@ -33,7 +37,8 @@ function storedDigest({ db }: App, username: string): string | undefined {
 export const browserMarkOf = ({ digest }: Proof): string => digestOf(digest);
 
 export async function checkCredentials(
-  { app, request }: AnyCall,
+  app: App,
+  visitor: Visitor,
   { username, password }: z.output<typeof credentials>,
 ): Promise<Proof> {
   const digest = storedDigest(app, username);
@@ -43,12 +48,11 @@ export async function checkCredentials(
   if (tag === 'differs') throw wrongCredentials();
 
   const proof = { username, digest };
-  const mark = readCookie(request, KNOWN_BROWSER_COOKIE);
-  const address = mark === browserMarkOf(proof) ? mark : (request.ip ?? '');
+  const address = visitor.mark === browserMarkOf(proof) ? visitor.mark : visitor.address;
   const account = username.toLowerCase();
   const verify = async (kind: 'slip' | 'password'): Promise<void> => {
     // Lanes go by the real address, since a mark can be had for every account that one registers.
-    const turn: Turn = { lane: [kind, request.ip ?? '', account], client: request.socket };
+    const turn: Turn = { lane: [kind, visitor.address, account], client: visitor.client };
     if (!(await passwordMatches(digest, password, turn))) throw wrongCredentials();
   };
   if (tag === 'matches') await verify('slip');
@@ -68,7 +72,6 @@ export function actOnProof<Result>(app: App, proof: Proof, act: (user: User) => 
 }
 
 /** For a password that a visitor or a contestant has chosen. */
-export function digestOwnPassword({ request, user }: AnyCall, password: string): Promise<string> {
-  const account = user?.username ?? '';
-  return digestPassword(password, { lane: ['new-password', request.ip ?? '', account], client: request.socket });
+export function digestOwnPassword({ address, client }: Visitor, account: string, password: string): Promise<string> {
+  return digestPassword(password, { lane: ['new-password', address, account], client });
 }

@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { type App, publish } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
+import { publish } from '../events.ts';
 import { USER_COLUMNS, type User } from './users.ts';
 
 export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3600_000;

@@ -51,3 +51,9 @@ export function insertUser(app: App, account: Omit<User, 'id' | 'disabled'>, pas
 export function refuseTaken(app: App, username: string): void {
   if (findUser(app, username)) throw conflict(`The username ${username} is taken. Choose another.`).at('username');
 }
+
+export function searchUsers({ db }: App, search: string, limit: number, offset: number): User[] {
+  const sql = `SELECT ${USER_COLUMNS} FROM users
+    WHERE instr(lower(username || ' ' || name || ' ' || affiliation), lower(?)) ORDER BY username LIMIT ? OFFSET ?`;
+  return db.all<User>(sql, search, limit, offset);
+}

@@ -2,14 +2,14 @@ import { randomBytes } from 'node:crypto';
 import { z } from 'zod';
 import { count } from '../../../common/format.ts';
 import { isClutter } from '../../../common/match-names.ts';
+import type { App } from '../../base/app.ts';
 import { blankOr, parse, textLine, wholeNumber } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { archiveKind, unzip } from '../../base/uploads/archives.ts';
 import { Allowance, type StagedFile, Staging } from '../../base/uploads/staging.ts';
-import { receiveFiles } from '../../web/http/multipart.ts';
-import type { Call } from '../../web/http/route.ts';
+import type { Upload } from '../../base/uploads/upload.ts';
 import { defaultTestSettings, type TestCaseContent } from '../problems/model.ts';
-import { problemNamed } from '../problems/problems.ts';
+import type { Problem } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { testName } from '../problems/test-names.ts';
 import { addTestCase } from '../rejudging/test-cases.ts';
@@ -17,12 +17,12 @@ import { keepAnswerFile, keepCleaned } from './admin-text.ts';
 import { isPaperwork, pairUp } from './pair-test-files.ts';
 
 /** Adds them all or none, and returns what to tell the admin. */
-export function receiveTestArchive({ app, request, param }: Call): Promise<string> {
+export function receiveTestArchive(app: App, problem: Problem, upload: Upload): Promise<string> {
   const { inputBytes, packageBytes, packageFiles } = app.settings.limits;
-  const problem = problemNamed(app, param('problem'));
   const { rules } = revisionById(app, problem.revisionId);
   return Staging.during(app.blobs, async (staging) => {
-    const [zip] = await receiveFiles(request, staging, { fileBytes: packageBytes, totalBytes: packageBytes, files: 1 });
+    const [zip] = (await upload.receive(staging, { fileBytes: packageBytes, totalBytes: packageBytes, files: 1 }))
+      .files;
     if (!zip || archiveKind(zip) !== 'zip')
       throw invalid('Choose a zip of inputs, with answers if you have them.').at('archive');
     const allowance = new Allowance({ fileBytes: inputBytes, totalBytes: packageBytes, files: packageFiles });
@@ -60,11 +60,10 @@ const generateFields = z.object({
 });
 
 /** Each test case gets a random seed of its own. Returns how many were added. */
-export function generateTests({ app, request, param }: Call): number {
-  const problem = problemNamed(app, param('problem'));
+export function generateTests(app: App, problem: Problem, fields: unknown): number {
   if (!revisionById(app, problem.revisionId).rules.generator)
     throw invalid('This problem has no generator. Add one first.');
-  const { prefix, count, personalArguments = null, ...given } = parse(generateFields, request.body);
+  const { prefix, count, personalArguments = null, ...given } = parse(generateFields, fields);
   app.db.transaction(() => {
     for (let number = 1; number <= count; number++) {
       const recipe = {

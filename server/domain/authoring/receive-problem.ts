@@ -1,10 +1,10 @@
 import { z } from 'zod';
+import type { App } from '../../base/app.ts';
 import { blankOr, chooseSlug, parse, slug } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { archiveKind } from '../../base/uploads/archives.ts';
 import { Staging } from '../../base/uploads/staging.ts';
-import { receiveFiles } from '../../web/http/multipart.ts';
-import type { Call } from '../../web/http/route.ts';
+import type { Upload } from '../../base/uploads/upload.ts';
 import { emptyRules } from '../problems/model.ts';
 import {
   type Problem,
@@ -21,9 +21,9 @@ import { emptyStatement, FORM_FILE_LIMITS, readStatementForm } from './statement
 
 export const naming = z.object({ slug: blankOr(slug) });
 
-export function receiveNewProblem({ app, request }: Call): Promise<Problem> {
+export function receiveNewProblem(app: App, upload: Upload): Promise<Problem> {
   return Staging.during(app.blobs, async (staging) => {
-    const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
+    const sent = await upload.receive(staging, FORM_FILE_LIMITS);
     const { title, statement } = await readStatementForm(emptyStatement, sent, staging);
     const { rules = emptyRules, notes = [] } = (await readRulesForm(emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
@@ -32,11 +32,11 @@ export function receiveNewProblem({ app, request }: Call): Promise<Problem> {
 }
 
 /** Takes a zip in the field `package`, or a folder's files in `folder`. */
-export function receivePackage({ app, request }: Call): Promise<Problem> {
+export function receivePackage(app: App, upload: Upload): Promise<Problem> {
   const { blobs, settings } = app;
   const { packageBytes, packageFiles } = settings.limits;
   return Staging.during(blobs, async (staging) => {
-    const files = await receiveFiles(request, staging, {
+    const { files, fields } = await upload.receive(staging, {
       fileBytes: packageBytes,
       totalBytes: packageBytes,
       files: packageFiles,
@@ -46,7 +46,7 @@ export function receivePackage({ app, request }: Call): Promise<Problem> {
     if (!first) throw invalid("Choose the package's zip or its folder.").at('package');
     if (zip && archiveKind(zip) !== 'zip')
       throw invalid(`${zip.name} is not a zip. Zip the problem's folder.`).at('package');
-    const name = chooseSlug(parse(naming, request.body).slug, first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, ''));
+    const name = chooseSlug(parse(naming, fields).slug, first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, ''));
     refuseTakenSlug(app, name);
 
     const { readPackageFiles, readPackageZip } = await import('../packages/read-package.ts');
@@ -57,10 +57,10 @@ export function receivePackage({ app, request }: Call): Promise<Problem> {
   });
 }
 
-export function receiveStatement({ app, request, param }: Call): Promise<void> {
+export function receiveStatement(app: App, slug: string, upload: Upload): Promise<void> {
   return Staging.during(app.blobs, async (staging) => {
-    const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
-    const problem = problemNamed(app, param('problem'));
+    const sent = await upload.receive(staging, FORM_FILE_LIMITS);
+    const problem = problemNamed(app, slug);
     const { title, statement } = await readStatementForm(statementOf(app, problem), sent, staging);
     app.db.run(
       'UPDATE problems SET title = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
@@ -73,10 +73,10 @@ export function receiveStatement({ app, request, param }: Call): Promise<void> {
 }
 
 /** Starts the rejudge that tries out the new rules. `notes` name the files that may have been misread. */
-export function receiveRules({ app, request, param }: Call): Promise<{ changed: boolean; notes: string[] }> {
+export function receiveRules(app: App, slug: string, upload: Upload): Promise<{ changed: boolean; notes: string[] }> {
   return Staging.during(app.blobs, async (staging) => {
-    const sent = { files: await receiveFiles(request, staging, FORM_FILE_LIMITS), fields: request.body };
-    const { id, revisionId } = problemNamed(app, param('problem'));
+    const sent = await upload.receive(staging, FORM_FILE_LIMITS);
+    const { id, revisionId } = problemNamed(app, slug);
     const change = await readRulesForm(revisionById(app, revisionId).rules, sent, staging);
     if (change) startRejudge(app, id, change);
     return { changed: change !== null, notes: change?.notes ?? [] };

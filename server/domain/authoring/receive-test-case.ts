@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { scaledScore } from '../../../common/verdict.ts';
+import type { App } from '../../base/app.ts';
 import { blankOr, parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { type StagedFile, Staging } from '../../base/uploads/staging.ts';
-import { receiveFiles } from '../../web/http/multipart.ts';
-import type { Call } from '../../web/http/route.ts';
+import type { Upload } from '../../base/uploads/upload.ts';
 import { defaultTestSettings, type TestCaseContent, type TestSettings } from '../problems/model.ts';
 import { problemNamed } from '../problems/problems.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
@@ -67,22 +67,24 @@ interface Received {
 
 /** Each of the input and the answer may come as a file or as pasted text. A file wins. */
 function receive<Fields extends z.output<typeof editFields>>(
-  { app, request, param }: Call,
+  app: App,
+  slug: string,
+  upload: Upload,
   schema: z.ZodType<Fields>,
 ): Promise<Received & { fields: Fields }> {
   const { inputBytes, run } = app.settings.limits;
-  const { rules } = revisionById(app, problemNamed(app, param('problem')).revisionId);
+  const { rules } = revisionById(app, problemNamed(app, slug).revisionId);
   return Staging.during(app.blobs, async (staging) => {
-    const files = await receiveFiles(request, staging, {
+    const sent = await upload.receive(staging, {
       fileBytes: inputBytes,
       totalBytes: run.outputBytes,
       files: 2,
     });
-    const fields = parse(schema, request.body);
+    const fields = parse(schema, sent.fields);
     const notes: string[] = [];
     const keep = async (role: 'input' | 'answer'): Promise<BlobRef | undefined> => {
       const pasted = fields[role]?.trim() ? fields[role].replace(/\n?$/, '\n') : null;
-      let file: StagedFile | undefined = files.find(({ field }) => field === role);
+      let file: StagedFile | undefined = sent.files.find(({ field }) => field === role);
       if (!file && pasted) file = await staging.add(`The ${role}`, [Buffer.from(pasted)]);
       if (!file) return undefined;
       const { blob, note } = await (role === 'answer'
@@ -96,23 +98,22 @@ function receive<Fields extends z.output<typeof editFields>>(
 }
 
 /** Returns the new test case's name. */
-export async function receiveNewTestCase(call: Call): Promise<string> {
-  const { fields, input, answer, note } = await receive(call, newTestFields);
+export async function receiveNewTestCase(app: App, slug: string, upload: Upload): Promise<string> {
+  const { fields, input, answer, note } = await receive(app, slug, upload, newTestFields);
   if (!input) throw invalid('The input is missing. Give its text, or a file, as "input".').at('input');
   const { name, kind = 'secret' } = fields;
-  const problem = problemNamed(call.app, call.param('problem'));
-  const settings = settingsFrom(revisionById(call.app, problem.revisionId), fields, null);
+  const problem = problemNamed(app, slug);
+  const settings = settingsFrom(revisionById(app, problem.revisionId), fields, null);
   const content = { name, kind, input, suppliedAnswer: answer ?? null, recipe: null, settings };
-  addTestCase(call.app, problem, content, note);
+  addTestCase(app, problem, content, note);
   return name;
 }
 
 /** Returns whether anything changed. */
-export async function receiveTestCaseEdit(call: Call): Promise<boolean> {
-  const { app, param } = call;
-  const received = await receive(call, editFields);
-  const problem = problemNamed(app, param('problem'));
-  const before = testStateNamed(app, problem, param('test'));
+export async function receiveTestCaseEdit(app: App, slug: string, name: string, upload: Upload): Promise<boolean> {
+  const received = await receive(app, slug, upload, editFields);
+  const problem = problemNamed(app, slug);
+  const before = testStateNamed(app, problem, name);
   const input = received.input ?? before.input;
   const sameInput = input?.hash === before.input?.hash;
   const revision = revisionById(app, problem.revisionId);

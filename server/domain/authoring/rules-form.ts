@@ -10,7 +10,7 @@ import { readHead } from '../../../common/text/read-start.ts';
 import { blankOr, checkbox, parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { Staging } from '../../base/uploads/staging.ts';
-import type { ReceivedFile } from '../../web/http/multipart.ts';
+import type { ReceivedFile, SentForm } from '../../base/uploads/upload.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { protocolFor, SOURCE_START_BYTES } from '../problems/testlib-header.ts';
 import type { Change } from '../rejudging/start-rejudge.ts';
@@ -96,7 +96,7 @@ async function checkerOf(
 /** The rules that the form asks for, or null if they are the same as before. */
 export async function readRulesForm(
   before: ProblemRules,
-  sent: { files: ReceivedFile[]; fields: Record<string, string> },
+  sent: SentForm,
   staging: Staging,
 ): Promise<(Change & { notes: string[] }) | null> {
   const notes: string[] = [];

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { parse, requiredLine } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { SizeLimits, Staging } from '../../base/uploads/staging.ts';
-import type { ReceivedFile } from '../../web/http/multipart.ts';
+import type { SentForm } from '../../base/uploads/upload.ts';
 import type { Statement } from '../problems/model.ts';
-import { renderText } from '../problems/statement-view.ts';
+import { renderText } from '../problems/shown-statement.ts';
 
 /** For the forms that take programs, figures and attachments. */
 export const FORM_FILE_LIMITS: SizeLimits = { fileBytes: 32 * 2 ** 20, totalBytes: 128 * 2 ** 20, files: 50 };
@@ -26,7 +26,7 @@ export const emptyStatement: Statement = { format: 'markdown', text: '', files: 
 /** A PDF among the files becomes the statement, unless there is text. */
 export async function readStatementForm(
   before: Statement,
-  sent: { files: ReceivedFile[]; fields: Record<string, string> },
+  sent: SentForm,
   staging: Staging,
 ): Promise<{ title: string; statement: Statement }> {
   const { title, statement: text, format } = parse(statementFields, sent.fields);

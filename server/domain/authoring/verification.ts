@@ -1,6 +1,7 @@
 import type { VerifyReport } from '../../../common/verify/report.ts';
 import type { App } from '../../base/app.ts';
-import { forgetJob, type JobKind, oweJob } from '../owed-jobs.ts';
+import type { JobKind } from '../../base/queue/job-kind.ts';
+import { forgetJob, oweJob } from '../owed-jobs.ts';
 import { verifyTask } from '../packages/verify-task.ts';
 import { retryCheckup } from '../problems/checkups.ts';
 import { type Problem, problemById } from '../problems/problems.ts';

@@ -1,21 +1,28 @@
 import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
+import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
+import type { Reader } from '../messages/messages.ts';
 import { cachedRows } from './cached-rows.ts';
 import type { Contestant } from './contestants.ts';
+import { contestantOf, NOBODY } from './contestants.ts';
 import { CONTEST_COLUMNS, type Contest } from './contests.ts';
 import { phaseOf } from './schedule.ts';
+import { windowOf } from './window.ts';
+
+const mayEnter = ({ entry }: Contest, user: User, contestant: Contestant | null): boolean =>
+  contestant !== null || entry === 'open' || may(user, 'enter-any-contest');
 
 /** Why this user may not see the contest's problems, or null if they may. */
 export function contestBarrier(app: App, contest: Contest, user: User, contestant: Contestant | null): Refusal | null {
-  if (user.role === 'admin') return null;
-  if (!contestant && contest.entry !== 'open') {
+  if (!mayEnter(contest, user, contestant)) {
     const remedy = contest.entry === 'code' ? 'Join it with its code.' : 'Ask its organiser to add you.';
     return new Refusal(403, 'not-entered', `You are not entered in ${contest.name}. ${remedy}`);
   }
-  if (app.clock() < contest.startAt) {
-    return new Refusal(403, 'not-started', `${contest.name} starts on ${time(contest.startAt, contest.timeZone)}.`);
+  const { opensAt } = windowOf(contest, contestant);
+  if (app.clock() < opensAt && !may(user, 'open-closed-problems')) {
+    return new Refusal(403, 'not-started', `${contest.name} starts on ${time(opensAt, contest.timeZone)}.`);
   }
   return null;
 }
@@ -35,10 +42,22 @@ export function isClosedIn(app: App, contest: Contest, problemId: number): boole
 }
 
 export function refuseClosed(app: App, contest: Contest, problemId: number, user: User): void {
-  if (user.role === 'admin' || !isClosedIn(app, contest, problemId)) return;
+  if (may(user, 'open-closed-problems') || !isClosedIn(app, contest, problemId)) return;
   throw new Refusal(
     403,
     'problem-closed',
     'This problem is closed for now by the organiser. It opens again later, with your results kept.',
   );
+}
+
+/** Messages may speak of the problems, so they are for those who may enter. Null for anybody else. */
+export function readerIn(contest: Contest, user: User | null, contestant: Contestant | null): Reader | null {
+  if (!user || !mayEnter(contest, user, contestant)) return null;
+  return { contestId: contest.id, userId: user.id, contestantId: contestant?.id ?? NOBODY };
+}
+
+export function requireReader(app: App, contest: Contest, user: User): Reader {
+  const reader = readerIn(contest, user, contestantOf(app, contest.id, user.id));
+  if (reader) return reader;
+  throw new Refusal(403, 'not-entered', `You are not entered in ${contest.name}.`);
 }

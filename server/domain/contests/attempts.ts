@@ -1,5 +1,10 @@
-import { type App, type ContestantProblem, publish } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
+import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
+import type { ContestantProblem } from './contestants.ts';
+import type { Contest } from './contests.ts';
+import type { Window } from './window.ts';
+import { windowOf } from './window.ts';
 
 const EXPIRY_CHECK_MS = 500;
 
@@ -23,23 +28,23 @@ export function attemptRulesOf({ db }: App, contestId: number, problemId: number
 }
 
 /** Oldest first. */
-export function attemptsAt({ db }: App, { contestId, userId, problemId }: ContestantProblem): Attempt[] {
+export function attemptsAt({ db }: App, { contestantId, problemId }: ContestantProblem): Attempt[] {
   const sql = `SELECT id, started_at AS startedAt, expires_at AS expiresAt, given_back AS givenBack FROM attempts
-    WHERE contest_id = ? AND user_id = ? AND problem_id = ? ORDER BY id`;
-  return db.all<Attempt>(sql, contestId, userId, problemId);
+    WHERE contestant_id = ? AND problem_id = ? ORDER BY id`;
+  return db.all<Attempt>(sql, contestantId, problemId);
 }
 
 /** The attempt then costs no try and does not count towards the limit. If it is still open, it ends. */
 export function giveBack(app: App, attemptId: number): void {
-  const attempt = app.db.get<{ contestId: number; userId: number; title: string }>(
+  const attempt = app.db.get<{ contestId: number; contestantId: number; title: string }>(
     `UPDATE attempts SET given_back = 1 WHERE id = ? AND NOT given_back
-      RETURNING contest_id AS contestId, user_id AS userId, (SELECT title FROM problems WHERE id = problem_id) AS title`,
+      RETURNING contest_id AS contestId, contestant_id AS contestantId, (SELECT title FROM problems WHERE id = problem_id) AS title`,
     attemptId,
   );
   if (!attempt) return;
-  const { contestId, userId, title } = attempt;
-  sendMessage(app, contestId, userId, `${title}: an attempt of yours is given back. It costs nothing.`, null);
-  publish(app, 'contestant', { contestId, userId });
+  const { title, ...whose } = attempt;
+  sendMessage(app, whose, `${title}: an attempt of yours is given back. It costs nothing.`);
+  publish(app, 'contestant', whose);
 }
 
 /** Marks attempts whose time has run out, so that standings hear of it. The returned function stops it. */
@@ -49,8 +54,8 @@ export function watchTimers(app: App): () => void {
   const timer = setInterval(() => {
     if (!db.exists(`SELECT 1 FROM attempts WHERE ${due}`, app.clock())) return;
     db.sharedTransaction(() => {
-      const sql = `UPDATE attempts SET expired = 1 WHERE ${due} RETURNING contest_id AS contestId, user_id AS userId`;
-      for (const whose of db.all<{ contestId: number; userId: number }>(sql, app.clock()))
+      const sql = `UPDATE attempts SET expired = 1 WHERE ${due} RETURNING contest_id AS contestId, contestant_id AS contestantId`;
+      for (const whose of db.all<{ contestId: number; contestantId: number }>(sql, app.clock()))
         publish(app, 'contestant', whose);
     }).catch((error: unknown) => app.log.error({ err: error }, 'Expired attempts could not be marked'));
   }, EXPIRY_CHECK_MS);
@@ -64,22 +69,29 @@ export function giveBackIfMisled(app: App, submissionId: number): void {
   for (const attemptId of app.db.column<number>(sql, submissionId)) giveBack(app, attemptId);
 }
 
-/** An attempt never runs past its contestant's deadline, so when that moves, so may the attempt's end. */
-export function refitAttempts({ db, clock }: App, contestId: number): void {
-  db.run(
-    `UPDATE attempts SET expires_at = max(started_at, min(started_at + 1000 * rules.seconds, c.end_at + entry.extra_time))
-      FROM attempt_rules rules, contests c, contestants entry
-      WHERE attempts.contest_id = ? AND NOT expired AND expires_at > ? AND c.id = attempts.contest_id AND c.end_at IS NOT NULL
-        AND (rules.contest_id, rules.problem_id) = (c.id, attempts.problem_id)
-        AND (entry.contest_id, entry.user_id) = (c.id, attempts.user_id)`,
-    contestId,
-    clock(),
-  );
-}
-
 /** For when the rules change under them. Without a problem, in the whole contest. */
 export function giveBackRunning(app: App, contestId: number, problemId: number | null): void {
   const sql =
     'SELECT id FROM attempts WHERE NOT expired AND expires_at > ? AND contest_id = ? AND coalesce(problem_id = ?, 1)';
   for (const id of app.db.column<number>(sql, app.clock(), contestId, problemId)) giveBack(app, id);
+}
+
+/** An attempt never runs past its contestant's deadline. */
+export function endOfAttempt({ dueAt }: Window, startedAt: number, seconds: number): number {
+  return Math.max(startedAt, Math.min(startedAt + 1000 * seconds, dueAt));
+}
+
+/** For when a deadline has moved. */
+export function refitAttempts({ db, clock }: App, contest: Contest): void {
+  const running = db.all<{ id: number; startedAt: number; seconds: number; extraTime: number }>(
+    `SELECT a.id, started_at AS startedAt, seconds, extra_time AS extraTime FROM attempts a
+      JOIN attempt_rules USING (contest_id, problem_id) JOIN contestants c ON c.id = contestant_id
+      WHERE a.contest_id = ? AND NOT expired AND expires_at > ?`,
+    contest.id,
+    clock(),
+  );
+  for (const { id, startedAt, seconds, ...contestant } of running) {
+    const expiresAt = endOfAttempt(windowOf(contest, contestant), startedAt, seconds);
+    db.run('UPDATE attempts SET expires_at = ? WHERE id = ?', expiresAt, id);
+  }
 }

@@ -1,13 +1,16 @@
 import { time } from '../../../common/format.ts';
-import { type App, publish } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
+import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { giveBackRunning, refitAttempts } from './attempts.ts';
 import type { ContestFields } from './contest-fields.ts';
 import { type Contest, contestById, problemsOf } from './contests.ts';
 import { closeResultsIfRunning } from './open-results.ts';
 import { enterByUsername, readTimes, setProblems } from './save-contest.ts';
-import { lastDeadline, phaseOf, rankedSql } from './schedule.ts';
+import { lastDeadline, phaseOf } from './schedule.ts';
+import type { Timed } from './window.ts';
+import { isRanked, windowOf } from './window.ts';
 
 const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
 
@@ -60,14 +63,18 @@ export function changeContest(
     const after = contestById(app, before.id);
     if (after.endAt !== before.endAt && after.endAt !== null && app.clock() >= after.startAt) {
       const extra = lastDeadline(app, after) > after.endAt ? ' Any extra time of yours is added to that.' : '';
-      sendMessage(app, after.id, null, `The contest now ends on ${time(after.endAt, after.timeZone)}.${extra}`, null);
+      sendMessage(
+        app,
+        { contestId: after.id },
+        `The contest now ends on ${time(after.endAt, after.timeZone)}.${extra}`,
+      );
     }
-    if (after.endAt !== before.endAt) refitAttempts(app, after.id);
+    if (after.endAt !== before.endAt) refitAttempts(app, after);
     if (after.personalInputs !== before.personalInputs && phaseOf(app, after) === 'running') {
       giveBackRunning(app, after.id, null);
       const hasUploads = app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', after.id);
       if (hasUploads || before.personalInputs)
-        sendMessage(app, after.id, null, 'The inputs have changed. Download them again.', null);
+        sendMessage(app, { contestId: after.id }, 'The inputs have changed. Download them again.');
     }
     closeResultsIfRunning(app, after);
     publish(app, 'contest', { contestId: after.id });
@@ -75,23 +82,28 @@ export function changeContest(
   });
 }
 
-function refuseStrandingUploads(
-  { db }: App,
-  before: Contest,
-  { startAt, endAt }: Pick<Contest, 'startAt' | 'endAt'>,
-): void {
-  const ranked = `SELECT 1 FROM submissions s JOIN contestants USING (contest_id, user_id)
-    WHERE s.contest_id = ? AND ${rankedSql()}`;
-  if (startAt > before.startAt && db.exists(`${ranked} AND submitted_at < ?`, before.id, startAt)) {
-    throw invalid('Uploads were made before this start. Choose an earlier one, or make a new contest.').at('start');
-  }
-  const isEarlier = endAt !== null && endAt < (before.endAt ?? Number.POSITIVE_INFINITY);
-  if (isEarlier && db.exists(`${ranked} AND submitted_at >= ? + extra_time`, before.id, endAt)) {
-    throw invalid('Uploads were made after this end. Choose a later one.').at('end');
-  }
+export function addProblem(app: App, contest: Contest, slug: string): Contest {
+  return changeContest(app, contest, { problems: [...fieldsOf(app, contest).problems, { slug, label: undefined }] });
 }
 
 export function extendContest(app: App, contest: Contest, minutes: number): Contest {
   if (contest.endAt === null) throw conflict('This contest has no end to move.');
   return changeContest(app, contest, { end: iso(contest.endAt + minutes * 60_000) });
+}
+
+function refuseStrandingUploads({ db }: App, before: Contest, times: Pick<Contest, 'startAt' | 'endAt'>): void {
+  const strands = (condition: string, at: number | null): boolean =>
+    db.some<Timed & { extraTime: number }>(
+      `SELECT submitted_at AS submittedAt, ranked, extra_time AS extraTime FROM submissions s
+        CROSS JOIN contestants c ON c.id = contestant_id WHERE s.contest_id = ? AND ranked AND submitted_at ${condition}`,
+      [before.id, at],
+      (sent) => isRanked(windowOf(before, sent), sent) && !isRanked(windowOf({ ...before, ...times }, sent), sent),
+    );
+  if (times.startAt > before.startAt && strands('< ?', times.startAt)) {
+    throw invalid('Uploads were made before this start. Choose an earlier one, or make a new contest.').at('start');
+  }
+  const isEarlier = times.endAt !== null && times.endAt < (before.endAt ?? Number.POSITIVE_INFINITY);
+  if (isEarlier && strands('>= ?', times.endAt)) {
+    throw invalid('Uploads were made after this end. Choose a later one.').at('end');
+  }
 }

@@ -1,39 +1,40 @@
 import { count, duration, time } from '../../../common/format.ts';
-import { type App, publish } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
+import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { refitAttempts } from './attempts.ts';
-import { findContestant } from './contestants.ts';
+import { contestantOf, enter } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { closeResultsIfRunning } from './open-results.ts';
-import { lastDeadline, rankedSql } from './schedule.ts';
+import { lastDeadline } from './schedule.ts';
+import type { Timed } from './window.ts';
+import { isRanked, windowOf } from './window.ts';
+
+interface ContestantChange {
+  hidden?: boolean | undefined;
+  extraMinutes?: number | undefined;
+}
 
 /** Returns how many of their uploads lie in extra time that they no longer have. */
-export function changeContestant(
-  app: App,
-  contest: Contest,
-  user: User,
-  change: { hidden?: boolean | undefined; extraMinutes?: number | undefined },
-): number {
-  const before = findContestant(app, contest.id, user.id) ?? notFound('contestant');
+export function changeContestant(app: App, contest: Contest, user: User, change: ContestantChange): number {
+  const { db } = app;
+  const before = contestantOf(app, contest.id, user.id) ?? notFound('contestant');
+  const whose = { contestId: contest.id, contestantId: before.id };
   const extraTime = change.extraMinutes === undefined ? before.extraTime : change.extraMinutes * 60_000;
   const endedAt = lastDeadline(app, contest);
-  const countRanked = `SELECT count(*) FROM submissions s WHERE s.contest_id = ? AND s.user_id = ? AND ${rankedSql()}`;
-  const rankedBefore = app.db.number(countRanked, contest.id, user.id);
-  return app.db.transaction(() => {
-    app.db.run(
-      'UPDATE contestants SET hidden = ?, extra_time = ? WHERE contest_id = ? AND user_id = ?',
-      Number(change.hidden ?? before.hidden),
-      extraTime,
-      contest.id,
-      user.id,
-    );
-    publish(app, 'contestant', { contestId: contest.id, userId: user.id });
+  return db.transaction(() => {
+    const sql = 'UPDATE contestants SET hidden = ?, extra_time = ? WHERE id = ?';
+    db.run(sql, Number(change.hidden ?? before.hidden), extraTime, before.id);
+    publish(app, 'contestant', whose);
     if (extraTime === before.extraTime) return 0;
-    refitAttempts(app, contest.id);
-    const madeLate = Math.max(0, rankedBefore - app.db.number(countRanked, contest.id, user.id));
-    sendMessage(app, contest.id, user.id, extraTimeNews(contest, extraTime) + lateNews(madeLate), null);
+    refitAttempts(app, contest);
+    const [was, is] = [windowOf(contest, before), windowOf(contest, { extraTime })];
+    const madeLate = db
+      .all<Timed>('SELECT submitted_at AS submittedAt, ranked FROM submissions WHERE contestant_id = ?', before.id)
+      .filter((upload) => isRanked(was, upload) && !isRanked(is, upload)).length;
+    sendMessage(app, whose, extraTimeNews(contest, extraTime) + lateNews(madeLate));
     // The last deadline decides whether results are open, and which test set counts.
     if (lastDeadline(app, contest) !== endedAt) {
       closeResultsIfRunning(app, contest);
@@ -50,4 +51,11 @@ export function lateNews(uploads: number): string {
 function extraTimeNews({ endAt, timeZone }: Contest, extraTime: number): string {
   const news = extraTime ? `You now have ${duration(extraTime)} of extra time.` : 'You no longer have extra time.';
   return endAt === null ? news : `${news} Your deadline is ${time(endAt + extraTime, timeZone)}.`;
+}
+
+export function enterAndChange(app: App, contest: Contest, user: User, change: ContestantChange): void {
+  app.db.transaction(() => {
+    enter(app, contest, user);
+    changeContestant(app, contest, user, change);
+  });
 }

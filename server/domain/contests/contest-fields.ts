@@ -24,7 +24,7 @@ const instant = z.string().max(40).describe('ISO 8601. Without an offset, it is 
 export const contestFields = z.object({
   slug,
   name: requiredLine(100),
-  rule: z.enum(['icpc', 'points'], 'Use icpc or points.'),
+  rule: z.string(),
   start: instant,
   end: instant.nullable(),
   freeze: instant.nullish(),

@@ -1,6 +1,5 @@
 import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
-import type { AnyCall } from '../../web/http/route.ts';
 import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
 import { cachedRows } from './cached-rows.ts';
 
@@ -10,7 +9,8 @@ export interface Contest {
   id: number;
   slug: string;
   name: string;
-  rule: 'icpc' | 'points';
+  /** The name of one of the standings' rules. */
+  rule: string;
   startAt: number;
   /** Null for one that never ends, such as practice. */
   endAt: number | null;
@@ -21,7 +21,7 @@ export interface Contest {
   entry: 'open' | 'code' | 'roster';
   joinCode: string;
   submissionsPerMinute: number;
-  /** Holds under the points rule, where wrong outputs are otherwise free. */
+  /** Holds under a rule by which wrong outputs are otherwise free. */
   outputsPerTestCase: number;
   answersPublished: 0 | 1;
   practiceAllowed: 0 | 1;
@@ -49,13 +49,10 @@ export function contestNamed(app: App, slug: string): Contest {
   return findContest(app, slug) ?? notFound('contest');
 }
 
-/** The one that a request's path names. */
-export function calledContest({ app, param }: AnyCall): Contest {
-  return contestNamed(app, param('contest'));
-}
+const BY_ID = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE id = ?`;
 
-export function contestById({ db }: App, id: number): Contest {
-  return db.get<Contest>(`SELECT ${CONTEST_COLUMNS} FROM contests WHERE id = ?`, id) ?? notFound('contest');
+export function contestById(app: App, id: number): Contest {
+  return cachedRows<Contest>(app, BY_ID, id)[0] ?? notFound('contest');
 }
 
 const CONTEST_PROBLEMS = `SELECT ${PROBLEM_COLUMNS}, label FROM contest_problems

@@ -1,11 +1,13 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { z } from 'zod';
+import type { App } from '../../base/app.ts';
 import { perApp } from '../../base/app.ts';
 import { parse } from '../../base/fields.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
-import type { Call } from '../../web/http/route.ts';
+import type { User } from '../accounts/users.ts';
 import { enter } from './contestants.ts';
-import { type Contest, calledContest } from './contests.ts';
+import type { Contest } from './contests.ts';
+import { contestNamed } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 
 export const joinFields = z.object({ code: z.string().max(100).default('') });
@@ -15,19 +17,18 @@ const guesses = perApp(() => new RateLimiterMemory({ points: 10, duration: 60 })
 /** People copy a code from a blackboard. */
 const plain = (code: string): string => code.toLowerCase().replace(/[^a-z0-9]/g, '');
 
-export async function join(call: Call): Promise<Contest> {
-  const { app, user, request } = call;
+export async function join(app: App, user: User, slug: string, fields: unknown): Promise<Contest> {
   await guesses(app)
     .consume(user.id)
     .catch(() => {
       throw new Refusal(429, 'too-many-guesses', 'Too many tries. Wait a minute.').retryAfter(60).at('code');
     });
-  const contest = calledContest(call);
+  const contest = contestNamed(app, slug);
   if (contest.entry === 'roster')
     throw new Refusal(403, 'not-entered', 'Entry is by roster. Ask the organiser to add you.');
   if (phaseOf(app, contest) === 'over' && !contest.practiceAllowed)
     throw new Refusal(403, 'contest-over', 'This contest is over.');
-  if (contest.entry === 'code' && plain(parse(joinFields, request.body).code) !== plain(contest.joinCode)) {
+  if (contest.entry === 'code' && plain(parse(joinFields, fields).code) !== plain(contest.joinCode)) {
     throw invalid('That is not the join code. Ask the organiser for it.').at('code');
   }
   enter(app, contest, user);

@@ -1,5 +1,6 @@
-import { type App, publish } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
+import { publish } from '../events.ts';
 import type { Contest } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 

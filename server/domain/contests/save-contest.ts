@@ -1,7 +1,8 @@
-import { type App, publish } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { readableSecret } from '../accounts/passwords.ts';
 import { findUser } from '../accounts/users.ts';
+import { publish } from '../events.ts';
 import { findProblem } from '../problems/problems.ts';
 import { type ContestFields, readInstant } from './contest-fields.ts';
 import { enter } from './contestants.ts';
@@ -85,15 +86,12 @@ export function setProblems(app: App, contest: Contest, choices: ContestFields['
 }
 
 export function enterByUsername(app: App, contest: Contest, usernames: string[]): void {
-  const unknown: string[] = [];
-  for (const username of usernames) {
-    const user = findUser(app, username);
-    if (user) enter(app, contest, user);
-    else unknown.push(username);
-  }
+  const users = usernames.map((username) => findUser(app, username));
+  const unknown = usernames.filter((_, index) => !users[index]).slice(0, 20);
   if (unknown.length > 0) {
-    throw invalid(`There is no account called ${unknown.slice(0, 20).join(', ')}. Create accounts first.`).at(
-      'contestants',
-    );
+    throw invalid(`There is no account called ${unknown.join(', ')}. Create accounts first.`).at('contestants');
   }
+  app.db.transaction(() => {
+    for (const user of users) if (user) enter(app, contest, user);
+  });
 }

@@ -3,15 +3,16 @@ import { POINT } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { hasArrivals } from '../contests/arrivals.ts';
+import type { Contestant } from '../contests/contestants.ts';
+import { contestantById } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { lastDeadline } from '../contests/schedule.ts';
 import { secretTestCases } from '../problems/revisions.ts';
 import { groupedScore } from '../standings/grouped-score.ts';
 import { isUndecided, type Sent } from '../standings/history.ts';
-import { PENALTY_MINUTES } from '../standings/icpc.ts';
 import { readHistory } from '../standings/read-history.ts';
-import { scoreOf } from '../standings/rule.ts';
+import { ruleOf } from '../standings/rules.ts';
 import type { Standings } from '../standings/standings.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries, type Try } from '../standings/tries.ts';
@@ -36,13 +37,14 @@ const LANGUAGE = { id: 'output', name: 'Output files', entry_point_required: fal
 
 /** Finer than the scoreboard shows, as readers add problems' scores up themselves. */
 const fedPoints = (score: number): number => Number((score / POINT).toFixed(9));
+const isScored = (contest: Contest): boolean => ruleOf(contest).feed.type === 'score';
 const absolute = (at: number): string => new Date(at).toISOString();
 const relative = (ms: number): string => `${duration(ms)}.${String(ms % 1000).padStart(3, '0')}`;
 const event = <Data extends { id: string }>(type: string, data: Data): FeedEvent => ({ type, id: data.id, data });
 
 /** A username where the specification allows it as an id. No username starts with an underscore. */
-const teamId = (username: string, userId: number): string =>
-  /^[\w.-]{0,35}[\w-]$/.test(username) ? username : `_${userId}`;
+const teamId = ({ username, founderId }: Contestant): string =>
+  /^[\w.-]{0,35}[\w-]$/.test(username) ? username : `_${founderId}`;
 
 /** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */
 export async function eventFeed(app: App, standings: Standings): Promise<Iterable<FeedEvent>> {
@@ -56,8 +58,8 @@ export async function eventFeed(app: App, standings: Standings): Promise<Iterabl
   await standings.catchUp();
 
   await inSlices([...board.rows], (row) => {
-    const userId = app.db.number('SELECT id FROM users WHERE username = ?', row.username);
-    const team = teamId(row.username, userId);
+    const contestant = contestantById(app, row.id);
+    const team = teamId(contestant);
     if (row.affiliation && !organizations.has(row.affiliation))
       organizations.set(row.affiliation, `org-${organizations.size + 1}`);
     teams.push(
@@ -68,7 +70,7 @@ export async function eventFeed(app: App, standings: Standings): Promise<Iterabl
         organization_id: organizations.get(row.affiliation),
       }),
     );
-    const history = readHistory(app, contest, userId, standings.audience);
+    const history = readHistory(app, contest, contestant, standings.audience);
     facts.forEach((testSet, index) => {
       const problem = problems[index];
       const sent = new Map(history.get(problem?.id ?? 0)?.map((submission) => [submission.id, submission]));
@@ -80,7 +82,7 @@ export async function eventFeed(app: App, standings: Standings): Promise<Iterabl
         const score = row.cells[index]?.steps.findLast((step) => step.at <= at)?.score ?? 0;
         const isJudged = outputs.every(({ verdict }) => verdict !== null);
         isSettled &&= isJudged && !(kind === 'pending' && outputs.some(isUndecided));
-        const gains = contest.rule === 'points' && isJudged && score > scoreBefore;
+        const gains = isScored(contest) && isJudged && score > scoreBefore;
         if (gains) scoreBefore = score;
         const typeId = (gains && kind !== 'solved' ? PART_SCORE : JUDGEMENT_TYPES[kind]).id;
         tries.push({ submissionId: id, at, typeId, team, problem: problem?.slug ?? '', score, isJudged });
@@ -92,7 +94,7 @@ export async function eventFeed(app: App, standings: Standings): Promise<Iterabl
   return (function* (): Iterable<FeedEvent> {
     yield contestEvent(app, standings);
     yield* Object.values(JUDGEMENT_TYPES).map((type) => event('judgement-types', type));
-    if (contest.rule === 'points') yield event('judgement-types', PART_SCORE);
+    if (isScored(contest)) yield event('judgement-types', PART_SCORE);
     yield event('languages', LANGUAGE);
     yield* problemEvents(app, standings);
     yield* [...organizations].map(([name, id]) => event('organizations', { id, name }));
@@ -130,17 +132,16 @@ function* tryEvents(
     start_contest_time: contestTime,
     end_time: time,
     end_contest_time: contestTime,
-    score: contest.rule === 'points' ? fedPoints(score) : undefined,
+    score: isScored(contest) ? fedPoints(score) : undefined,
   });
 }
 
 /** Extra time counts towards the duration, since readers drop submissions from after the end. */
 function contestEvent(app: App, { contest }: Standings): FeedEvent {
   const end = lastDeadline(app, contest);
-  const scoring =
-    contest.rule === 'icpc'
-      ? { scoreboard_type: 'pass-fail', penalty_time: relative(PENALTY_MINUTES * 60_000) }
-      : { scoreboard_type: 'score' };
+  const { feed } = ruleOf(contest);
+  const penalty = feed.type === 'pass-fail' ? relative(feed.penaltyMinutes * 60_000) : undefined;
+  const scoring = { scoreboard_type: feed.type, penalty_time: penalty };
   const times = {
     start_time: absolute(contest.startAt),
     duration: relative(end - contest.startAt),
@@ -157,7 +158,7 @@ function problemEvents(app: App, { contest, problems, board }: Standings): FeedE
     );
     // Where scores are unbounded, the best that anybody reached stands in for the maximum.
     const highest = board.rows.reduce(
-      (most, { cells }) => Math.max(most, scoreOf(cells[ordinal] ?? null)),
+      (most, { cells }) => Math.max(most, cells[ordinal]?.score ?? 0),
       groupedScore(perfect, testSetFacts(app, problem, contest)),
     );
     return event('problems', {
@@ -166,7 +167,7 @@ function problemEvents(app: App, { contest, problems, board }: Standings): FeedE
       name: problem.title,
       ordinal,
       test_data_count: tests.length,
-      max_score: contest.rule === 'points' ? fedPoints(highest) : undefined,
+      max_score: isScored(contest) ? fedPoints(highest) : undefined,
     });
   });
 }

@@ -1,4 +1,5 @@
 import { POINT } from '../../../common/verdict.ts';
+import { NOBODY } from '../contests/contestants.ts';
 import { Board } from '../standings/board.ts';
 import { icpc, icpcCell, PENALTY_MINUTES } from '../standings/icpc.ts';
 import { points } from '../standings/points.ts';
@@ -57,7 +58,7 @@ function triesByTeamAndProblem(feed: Feed): Map<string, ScoredTry[]> {
 function scoreCell(tries: ScoredTry[]): Cell {
   const steps: Cell['steps'] = [];
   for (const { at, score } of tries) if (score > (steps.at(-1)?.score ?? 0)) steps.push({ at, score });
-  return { ...icpcCell(tries, 0), penalty: 0, steps };
+  return { ...icpcCell(tries, 0), penalty: 0, steps, score: steps.at(-1)?.score ?? 0 };
 }
 
 /** Ranks a feed with the rules and the board that the scoreboard uses. */
@@ -78,7 +79,7 @@ export function rankFeed(feed: Feed): FeedRanking {
       if (!own) return null;
       return byScore ? scoreCell(own) : icpcCell(own, contest?.penalty_time ?? PENALTY_MINUTES);
     });
-    board.set({ username: id, name: name ?? id, affiliation: '' }, cells);
+    board.set({ id: NOBODY, username: id, name: name ?? id, affiliation: '' }, cells);
   }
 
   const firstSolvers = (index: number): string[] =>

@@ -19,8 +19,8 @@ export interface Reveal {
 
 /** Goes from the frozen board to the final one, from the bottom up. What happens below the `top` rows is done beforehand. */
 export async function planReveal(frozen: Board, final: Board, top: number): Promise<Reveal> {
-  const board = new Board(frozen.rule, 0);
-  await inSlices([...frozen.rows], (row) => board.set(row, row.cells));
+  const board = new Board(frozen.rule, frozen.rows[0]?.cells.length ?? 0);
+  await inSlices([...frozen.rows], (row) => board.set(row, row.ownCells));
   const ranksAtTop = (): number[] => board.rows.slice(0, top).map((row) => board.rankOf(row));
   const openedCells = new Set<string>();
   let at = board.rows.length - 1;
@@ -28,7 +28,7 @@ export async function planReveal(frozen: Board, final: Board, top: number): Prom
   const step = (): RevealStep => {
     const row = board.rows[at] as Row;
     const finalRow = final.rowOf(row.username) ?? row;
-    const [finalCells, place] = [finalRow.cells, final.rankOf(finalRow)];
+    const [finalCells, place] = [finalRow.ownCells, final.rankOf(finalRow)];
     const isHidden = (cell: Cell | null, index: number): boolean =>
       Boolean(cell?.pending) || cell?.rejected !== finalCells[index]?.rejected;
     const problem = row.cells.findIndex(
@@ -36,7 +36,7 @@ export async function planReveal(frozen: Board, final: Board, top: number): Prom
     );
     if (problem === -1) return { at: at--, place, opened: null };
     openedCells.add(`${problem} ${row.username}`);
-    board.set(row, row.cells.with(problem, finalCells[problem] ?? null));
+    board.set(row, row.ownCells.with(problem, finalCells[problem] ?? null));
     const moved = board.rowOf(row.username) as Row;
     const ranks = at < top ? ranksAtTop() : [];
     return { at, place, opened: { problem, row: moved, to: board.positionOf(moved), ranks } };

@@ -1,12 +1,13 @@
 import { BITS_BEYOND_CHANCE, type OutputResult } from '../../../common/jobs.ts';
-import type { App, ContestantProblem } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
+import type { ContestantProblem } from '../contests/contestants.ts';
 
 /** How often an honest slip may match somebody's answer, going by how often the answers match each other. */
 const HIGHEST_CHANCE = 0.001;
 
 interface Sighting {
   submissionId: number;
-  userId: number;
+  contestantId: number;
   evidenceBits: number;
 }
 
@@ -32,7 +33,7 @@ export function watchForCopies(
   result: OutputResult,
 ): void {
   const { db } = app;
-  const { contestId, userId, submissionId } = whose;
+  const { contestId, contestantId, submissionId } = whose;
   const { testCaseId, verdict, likeness } = result;
   const isAccepted = verdict === 'accepted' || verdict === 'partial';
   if (!likeness || (!isAccepted && verdict !== 'wrong-answer')) return;
@@ -49,14 +50,14 @@ export function watchForCopies(
   );
 
   const counterparts = db.all<Sighting>(
-    `SELECT submission_id AS submissionId, user_id AS userId, evidence_bits AS evidenceBits
+    `SELECT submission_id AS submissionId, contestant_id AS contestantId, evidence_bits AS evidenceBits
       FROM fingerprints f CROSS JOIN submissions s ON s.id = submission_id
-      WHERE f.contest_id = ? AND test_case_id = ? AND fingerprint = ? AND accepted = ? AND user_id <> ? LIMIT 100`,
+      WHERE f.contest_id = ? AND test_case_id = ? AND fingerprint = ? AND accepted = ? AND contestant_id <> ? LIMIT 100`,
     contestId,
     testCaseId,
     fingerprint,
     Number(!isAccepted),
-    userId,
+    contestantId,
   );
   let needed: number | undefined;
   const flag = (copy: Sighting, ownerId: number): void => {
@@ -72,18 +73,18 @@ export function watchForCopies(
     );
   };
   if (isAccepted) {
-    for (const copy of counterparts) flag(copy, userId);
+    for (const copy of counterparts) flag(copy, contestantId);
     return;
   }
-  const [ownerId = counterparts[0]?.userId] = db.column<number>(
-    `SELECT user_id FROM personal_inputs INDEXED BY inputs_by_answer
-      WHERE answer_fingerprint = ? AND contest_id = ? AND test_case_id = ? AND user_id <> ? LIMIT 1`,
+  const [ownerId = counterparts[0]?.contestantId] = db.column<number>(
+    `SELECT contestant_id FROM personal_inputs INDEXED BY inputs_by_answer
+      WHERE answer_fingerprint = ? AND contest_id = ? AND test_case_id = ? AND contestant_id <> ? LIMIT 1`,
     fingerprint,
     contestId,
     testCaseId,
-    userId,
+    contestantId,
   );
-  if (ownerId) flag({ submissionId, userId, evidenceBits }, ownerId);
+  if (ownerId) flag({ submissionId, contestantId, evidenceBits }, ownerId);
 }
 
 export interface Copy {
@@ -106,7 +107,7 @@ export function listCopies({ db }: App, contestId: number | null, limit: number,
     CROSS JOIN results r ON r.judging_id = j.id AND r.test_case_id = copies.test_case_id AND r.verdict = 'wrong-answer'
     CROSS JOIN contests c ON c.id = s.contest_id CROSS JOIN problems p ON p.id = s.problem_id
     CROSS JOIN test_cases t ON t.id = copies.test_case_id
-    CROSS JOIN users sender ON sender.id = s.user_id CROSS JOIN users owner ON owner.id = owner_id
+    CROSS JOIN named_contestants sender ON sender.id = s.contestant_id CROSS JOIN named_contestants owner ON owner.id = owner_id
     WHERE coalesce(s.contest_id = ?, 1) ORDER BY copies.submission_id DESC LIMIT ? OFFSET ?`;
   return db.all<Copy>(sql, contestId, limit, offset);
 }

@@ -1,5 +1,6 @@
 import { type App, perApp } from '../../base/app.ts';
 import { contestById } from '../contests/contests.ts';
+import { eventsOf } from '../events.ts';
 import { topUp } from './pools.ts';
 
 /** A roster enters thousands at once, and one look at the pools serves them all. */
@@ -32,6 +33,6 @@ export function topUpSoon(app: App, contestId: number): void {
 
 export function keepPoolsFull(app: App): void {
   const look = ({ contestId }: { contestId: number }): void => topUpSoon(app, contestId);
-  app.events.on('contest', look).on('contestant', look);
+  eventsOf(app).on('contest', look).on('contestant', look);
   for (const contestId of app.db.column<number>('SELECT id FROM contests WHERE personal_inputs')) look({ contestId });
 }

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { type App, publish } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, wholeNumber } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 import { giveBack, giveBackRunning } from '../contests/attempts.ts';
 import { type Contest, problemIn } from '../contests/contests.ts';
+import { publish } from '../events.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { personalTestCases } from './personal-tests.ts';
 

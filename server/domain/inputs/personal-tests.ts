@@ -1,5 +1,6 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import type { App, ContestantProblem } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
+import type { ContestantProblem } from '../contests/contestants.ts';
 import { type Revision, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 
@@ -20,23 +21,23 @@ export function personalTestCases(revision: Revision): TestCase[] {
 /** By test case, what a contestant was given in one attempt, or outside any. */
 export function inputsGiven(
   { db }: App,
-  { contestId, userId }: ContestantProblem,
+  { contestantId }: ContestantProblem,
   attemptId: number | null,
 ): Map<number, BlobRef> {
   const sql = `SELECT test_case_id AS testCaseId, input_hash AS hash, input_size AS size FROM personal_inputs
-    INDEXED BY one_input_each WHERE contest_id = ? AND user_id = ? AND attempt_id IS ?`;
-  const rows = db.all<BlobRef & { testCaseId: number }>(sql, contestId, userId, attemptId);
+    INDEXED BY one_input_each WHERE contestant_id = ? AND attempt_id IS ?`;
+  const rows = db.all<BlobRef & { testCaseId: number }>(sql, contestantId, attemptId);
   return new Map(rows.map(({ testCaseId, ...input }) => [testCaseId, input]));
 }
 
 /** The latest personal inputs that a contestant has had for a test case, newest first. */
 export function inputsEverGiven(
   { db }: App,
-  { contestId, userId }: ContestantProblem,
+  { contestantId }: ContestantProblem,
   testCaseId: number,
   most: number,
 ): string[] {
   const sql = `SELECT input_hash FROM personal_inputs INDEXED BY one_input_each
-    WHERE contest_id = ? AND user_id = ? AND test_case_id = ? ORDER BY attempt_id DESC LIMIT ?`;
-  return db.column<string>(sql, contestId, userId, testCaseId, most);
+    WHERE contestant_id = ? AND test_case_id = ? ORDER BY attempt_id DESC LIMIT ?`;
+  return db.column<string>(sql, contestantId, testCaseId, most);
 }

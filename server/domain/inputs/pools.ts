@@ -1,10 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import type { App } from '../../base/app.ts';
+import type { JobKind } from '../../base/queue/job-kind.ts';
 import { freeBytes } from '../../base/storage/disk.ts';
 import { attemptRulesOf } from '../contests/attempts.ts';
 import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
-import { type JobKind, oweJob } from '../owed-jobs.ts';
+import { oweJob } from '../owed-jobs.ts';
 import { keepAnswer, prepareTask } from '../problems/answers.ts';
 import { problemById } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
@@ -40,7 +41,7 @@ export function poolOf(app: App, contest: Contest, problemId: number, testCaseId
     db.number(`SELECT count(*) ${inPool}`, contest.id, testCaseId, state),
   );
   const contestants = db.number('SELECT count(*) FROM contestants WHERE contest_id = ?', contest.id);
-  const served = db.number(`SELECT count(DISTINCT user_id) ${inPool}`, contest.id, testCaseId, 'given');
+  const served = db.number(`SELECT count(DISTINCT contestant_id) ${inPool}`, contest.id, testCaseId, 'given');
   const share = SPARE_SHARE[attemptRulesOf(app, contest.id, problemId) ? 'timed' : 'untimed'];
   return {
     contestId: contest.id,

@@ -1,13 +1,15 @@
+import { judgeError } from '../../../common/assessments.ts';
 import type { InputAndAnswer, OutputResult, OutputToJudge } from '../../../common/jobs.ts';
 import { worstVerdict } from '../../../common/verdict.ts';
-import { judgeError } from '../../../worker/handlers/assess.ts';
-import { type App, type ContestantProblem, publish } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
+import type { JobKind } from '../../base/queue/job-kind.ts';
 import { giveBackIfMisled } from '../contests/attempts.ts';
+import type { ContestantProblem } from '../contests/contestants.ts';
 import { contestById } from '../contests/contests.ts';
 import { revisionOffered } from '../contests/revision-played.ts';
+import { publish } from '../events.ts';
 import { watchForCopies } from '../inputs/copies.ts';
 import { inputsEverGiven } from '../inputs/personal-tests.ts';
-import type { JobKind } from '../owed-jobs.ts';
 import { answerFor, keepAnswer } from '../problems/answers.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';

@@ -1,5 +1,7 @@
 import type { Lane } from '../../../common/jobs.ts';
-import { type App, type ContestantProblem, publish } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
+import type { ContestantProblem } from '../contests/contestants.ts';
+import { publish } from '../events.ts';
 import { oweJob } from '../owed-jobs.ts';
 import { problemById, publishProblemChange } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
@@ -9,7 +11,7 @@ const LARGEST_QUICK_BYTES = 2 * 2 ** 20;
 const RETRIED_AT_ONCE = 200;
 
 export function whoseSubmission({ db }: App, submissionId: number): ContestantProblem & { submissionId: number } {
-  const sql = `SELECT id AS submissionId, contest_id AS contestId, user_id AS userId, problem_id AS problemId
+  const sql = `SELECT id AS submissionId, contest_id AS contestId, contestant_id AS contestantId, problem_id AS problemId
     FROM submissions WHERE id = ?`;
   return db.get(sql, submissionId) as ContestantProblem & { submissionId: number };
 }
@@ -31,7 +33,7 @@ export function startJudging(app: App, submissionId: number): void {
     submissionId,
     revisionId,
   );
-  if (!onHold) oweJob(app, 'judging', id, liveLane(app, submissionId, revisionId), whose.userId);
+  if (!onHold) oweJob(app, 'judging', id, liveLane(app, submissionId, revisionId), whose.contestantId);
   feedRejudge(app, whose.problemId);
   publish(app, 'submission', whose);
 }
@@ -39,12 +41,14 @@ export function startJudging(app: App, submissionId: number): void {
 /** Sends every submission that was kept waiting to be judged, by the problem as it now is. */
 export function endHold(app: App, problemId: number): void {
   const { db } = app;
-  if (db.run('UPDATE problems SET on_hold = 0 WHERE id = ? AND on_hold', problemId) === 0) return;
   const held = `SELECT s.id FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id
     WHERE j.current AND j.verdict IS NULL AND s.problem_id = ?
       AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = 'judging' AND subject_id = j.id)`;
-  for (const submissionId of db.column<number>(held, problemId)) startJudging(app, submissionId);
-  publishProblemChange(app, problemId);
+  db.transaction(() => {
+    if (db.run('UPDATE problems SET on_hold = 0 WHERE id = ? AND on_hold', problemId) === 0) return;
+    for (const submissionId of db.column<number>(held, problemId)) startJudging(app, submissionId);
+    publishProblemChange(app, problemId);
+  });
 }
 
 export function putOnHold(app: App, problemId: number): void {

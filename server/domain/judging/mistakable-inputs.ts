@@ -1,6 +1,7 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { JudgeTask } from '../../../common/jobs.ts';
-import type { App, ContestantProblem } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
+import type { ContestantProblem } from '../contests/contestants.ts';
 import type { Revision } from '../problems/revisions.ts';
 
 /** Saving a file another way changes its size by this factor at most, as UTF-32 with CRLF does. */
@@ -9,14 +10,14 @@ const MOST_GROWTH = 8;
 /** The contestant's inputs that one of these outputs could be, going by its size. */
 export function mistakableInputs(
   { db }: App,
-  { contestId, userId }: ContestantProblem,
+  { contestantId }: ContestantProblem,
   { testSet }: Revision,
   outputs: { size: number }[],
 ): JudgeTask['inputs'] {
   const ownInputs = `SELECT input_hash AS hash, input_size AS size FROM personal_inputs
-    WHERE contest_id = ? AND user_id = ? AND test_case_id = ?`;
+    WHERE contestant_id = ? AND test_case_id = ?`;
   const inputs = testSet.flatMap(({ name, input, recipe, testCaseId }) =>
-    [input, ...(recipe ? db.all<BlobRef>(ownInputs, contestId, userId, testCaseId) : [])].map((own) => ({
+    [input, ...(recipe ? db.all<BlobRef>(ownInputs, contestantId, testCaseId) : [])].map((own) => ({
       name,
       ...own,
     })),

@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
-import { checkbox, parse } from '../../base/fields.ts';
+import { checkbox } from '../../base/fields.ts';
 import { isVisible } from '../../base/plain-text.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
-import type { Call } from '../../web/http/route.ts';
-import { findContestant } from '../contests/contestants.ts';
-import { type Contest, calledContest } from '../contests/contests.ts';
+import type { Reader } from './messages.ts';
 import { sendMessage } from './messages.ts';
 
 const MOST_UNANSWERED = 10;
@@ -20,18 +18,6 @@ export interface Question {
   askedAt: number;
   username: string;
   name: string;
-}
-
-/** Messages may speak of the problems, so they are for those who may enter. */
-export function contestForMessages(call: Call): Contest {
-  const { app, user } = call;
-  const contest = calledContest(call);
-  if (mayReadMessages(app, contest, user)) return contest;
-  throw new Refusal(403, 'not-entered', `You are not entered in ${contest.name}.`);
-}
-
-export function mayReadMessages(app: App, contest: Contest, user: Call['user']): boolean {
-  return user.role === 'admin' || contest.entry === 'open' || findContestant(app, contest.id, user.id) !== null;
 }
 
 /** Oldest first. Without a `userId`, everybody's. */
@@ -51,39 +37,26 @@ export function ownOpenQuestions(app: App, contestId: number, userId: number): Q
   return openQuestions(app, contestId, userId, MOST_UNANSWERED);
 }
 
-export function ask(call: Call): void {
-  const { app, user, request } = call;
-  const contest = contestForMessages(call);
-  const { text } = parse(messageFields, request.body);
-  if (ownOpenQuestions(app, contest.id, user.id).length >= MOST_UNANSWERED) {
-    throw new Refusal(
-      429,
-      'too-many-questions',
-      `You have ${MOST_UNANSWERED} open questions. Wait for a reply first.`,
-    ).at('text');
+export function ask(app: App, { contestId, userId }: Reader, text: string): void {
+  if (ownOpenQuestions(app, contestId, userId).length >= MOST_UNANSWERED) {
+    const message = `You have ${MOST_UNANSWERED} open questions. Wait for a reply first.`;
+    throw new Refusal(429, 'too-many-questions', message).at('text');
   }
-  app.db.run(
-    'INSERT INTO questions (contest_id, user_id, text, asked_at) VALUES (?, ?, ?, ?)',
-    contest.id,
-    user.id,
-    text,
-    app.clock(),
-  );
+  const sql = 'INSERT INTO questions (contest_id, user_id, text, asked_at) VALUES (?, ?, ?, ?)';
+  app.db.run(sql, contestId, userId, text, app.clock());
 }
 
 /** A reply to all shows the question too, but not who asked it. */
-export function reply(call: Call): void {
-  const { app, request, param } = call;
-  const contest = calledContest(call);
-  const { text, toAll } = parse(replyFields, request.body);
+export function reply(
+  app: App,
+  contestId: number,
+  questionId: string,
+  { text, toAll }: z.output<typeof replyFields>,
+): void {
   app.db.transaction(() => {
     const sql = 'UPDATE questions SET answered = 1 WHERE id = ? AND contest_id = ? RETURNING id, user_id AS userId';
-    const question = app.db.get<{ id: number; userId: number }>(sql, param('id'), contest.id) ?? notFound('question');
-    sendMessage(app, contest.id, toAll ? null : question.userId, text, question.id);
+    const { id, userId } =
+      app.db.get<{ id: number; userId: number }>(sql, questionId, contestId) ?? notFound('question');
+    sendMessage(app, toAll ? { contestId } : { contestId, userId }, text, id);
   });
-}
-
-export function announce(call: Call): void {
-  const { app, request } = call;
-  sendMessage(app, calledContest(call).id, null, parse(messageFields, request.body).text, null);
 }

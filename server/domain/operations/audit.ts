@@ -1,5 +1,5 @@
 import type { App } from '../../base/app.ts';
-import type { Call } from '../../web/http/route.ts';
+import type { User } from '../accounts/users.ts';
 
 const LONGEST_VALUE = 80;
 const LONGEST_DETAILS = 1000;
@@ -13,12 +13,11 @@ export interface AuditEntry {
   details: string;
 }
 
-export function recordAction({ app, user, request }: Call): void {
-  const details = Object.entries(request.body ?? {})
+export function recordAction(app: App, user: User, action: string, fields: object): void {
+  const details = Object.entries(fields)
     .filter(([name, value]) => !SECRET_FIELD.test(name) && value !== '')
     .map(([name, value]) => `${name}=${JSON.stringify(value).slice(0, LONGEST_VALUE)}`)
     .join(' ');
-  const action = `${request.method} ${request.baseUrl}${request.path}`;
   try {
     const sql = 'INSERT INTO audit_log (at, user_id, action, details) VALUES (?, ?, ?, ?)';
     app.db.run(sql, app.clock(), user.id, action, details.slice(0, LONGEST_DETAILS));

@@ -1,3 +1,4 @@
+import type { Lane } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
 
 export interface Health {
@@ -28,4 +29,12 @@ export function backlogAge({ db, clock }: App): number {
 
 export function judgeErrorCount({ db }: App): number {
   return db.number("SELECT count(*) FROM judgings WHERE current AND verdict = 'judge-error'");
+}
+
+export function jobsOwed({ db }: App, lane?: Lane): number {
+  return lane ? db.number('SELECT count(*) FROM jobs WHERE lane = ?', lane) : db.number('SELECT count(*) FROM jobs');
+}
+
+export function submissionsEver({ db }: App): number {
+  return db.number('SELECT max(id) FROM submissions');
 }

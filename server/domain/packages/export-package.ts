@@ -1,4 +1,4 @@
-import type { ZipEntries } from '../../web/http/send-files.ts';
+import type { ZipEntries } from '../../base/uploads/archives.ts';
 import type { ProblemContent, Statement } from '../problems/model.ts';
 import { exportPrograms } from './export-programs.ts';
 import { exportTestSet, isScoring } from './export-test-set.ts';

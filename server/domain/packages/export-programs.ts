@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { LANGUAGES } from '../../../common/programs/languages.ts';
 import type { Program } from '../../../common/programs/program.ts';
-import type { ZipEntries } from '../../web/http/send-files.ts';
+import type { ZipEntries } from '../../base/uploads/archives.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { NO_SOLVER, type WrittenSettings } from './linejudge-settings.ts';
 import { isAt, isTestlib, usualCompanions } from './program-layout.ts';

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
+import { bestForJunk } from '../../../common/verify/best-for-junk.ts';
 import type { CheckupTask } from '../../../common/verify/report.ts';
-import { bestForJunk } from '../../../worker/verify/try-junk.ts';
 import type { App } from '../../base/app.ts';
-import { type JobKind, oweJob } from '../owed-jobs.ts';
+import type { JobKind } from '../../base/queue/job-kind.ts';
+import { oweJob } from '../owed-jobs.ts';
 import { answerFor, computedAnswer, isBlank } from './answers.ts';
 import { criteriaFor } from './model.ts';
 import { revisionById, secretTestCases } from './revisions.ts';

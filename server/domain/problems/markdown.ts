@@ -7,6 +7,7 @@ export type FileAddress = (name: string) => string | null;
 
 interface Surroundings {
   fileAddress: FileAddress;
+  missingFigures: Set<string>;
   renderMaths: MathsRenderer;
 }
 
@@ -22,19 +23,19 @@ markdown.core.ruler.push('align-by-class', ({ tokens }) => {
   }
 });
 
-markdown.renderer.rules.image = (tokens, index, options, { fileAddress }: Surroundings, renderer) => {
+markdown.renderer.rules.image = (tokens, index, options, { fileAddress, missingFigures }: Surroundings, renderer) => {
   const token = tokens[index];
   const { escapeHtml } = markdown.utils;
   const description = escapeHtml(renderer.renderInlineAsText(token?.children ?? [], options, {}));
   const name = markdown.normalizeLinkText(token?.attrGet('src') ?? '').replace(/^\.\//, '');
   const address = fileAddress(name);
-  if (!address)
-    return `<em data-figure="${escapeHtml(name)}">[Missing figure ${escapeHtml(name)}: ${description}]</em>`;
-  return `<img src="${escapeHtml(address)}" alt="${description}">`;
+  if (address) return `<img src="${escapeHtml(address)}" alt="${description}">`;
+  missingFigures.add(name);
+  return `<em data-figure="${escapeHtml(name)}">[Missing figure ${escapeHtml(name)}: ${description}]</em>`;
 };
 
-export function renderMarkdown(text: string, fileAddress: FileAddress): string {
-  const surroundings: Surroundings = { fileAddress, renderMaths: mathsRenderer() };
+export function renderMarkdown(text: string, fileAddress: FileAddress, missingFigures = new Set<string>()): string {
+  const surroundings: Surroundings = { fileAddress, missingFigures, renderMaths: mathsRenderer() };
   // The package format's markers say where samples go. Ours always follow the text.
   return markdown.render(text.replace(/\{\{(nextsample|remainingsamples)\}\}/g, ''), surroundings);
 }

@@ -1,5 +1,6 @@
-import { type App, publish } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
 import { conflict, notFound } from '../../base/refusal.ts';
+import { publish } from '../events.ts';
 import { orderCheckup } from './checkups.ts';
 import type { Origin, ProblemRules, Statement } from './model.ts';
 
@@ -72,4 +73,15 @@ export function publishProblemChange(app: App, problemId: number): void {
   )) {
     publish(app, 'contest', { contestId });
   }
+}
+
+export interface ListedProblem extends Problem, Record<'ready' | 'preparing' | 'failed', number> {}
+
+/** Each with how many of its test cases are in which state. */
+export function listProblems({ db }: App, limit: number, offset: number): ListedProblem[] {
+  const versions = 'SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id';
+  const sql = `SELECT ${PROBLEM_COLUMNS}, (${versions} AND added_in AND dropped_in IS NULL) AS ready,
+      (${versions} AND state = 'preparing') AS preparing, (${versions} AND state = 'failed') AS failed
+    FROM problems ORDER BY slug LIMIT ? OFFSET ?`;
+  return db.all(sql, limit, offset);
 }

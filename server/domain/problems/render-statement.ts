@@ -14,15 +14,18 @@ export interface RenderTask {
 export interface Rendered {
   html: string | null;
   fault: string | null;
+  lacksFigure: boolean;
 }
 
 function renderStatement({ format, text, addresses }: RenderTask): Rendered | Error {
   try {
-    const html = (format === 'latex' ? renderLatex : renderMarkdown)(text, (name) => addresses.get(name) ?? null);
+    const missing = new Set<string>();
+    const render = format === 'latex' ? renderLatex : renderMarkdown;
+    const html = render(text, (name) => addresses.get(name) ?? null, missing);
     requireRoomFor(html?.length ?? 0);
-    return { html, fault: null };
+    return { html, fault: null, lacksFigure: html !== null && missing.size > 0 };
   } catch (error) {
-    return error instanceof PastLimit ? { html: null, fault: error.message } : (error as Error);
+    return error instanceof PastLimit ? { html: null, fault: error.message, lacksFigure: false } : (error as Error);
   }
 }
 

@@ -9,7 +9,7 @@ export interface ChangedResult {
   attemptId: number | null;
   contestId: number;
   contest: string;
-  userId: number;
+  contestantId: number;
   username: string;
   test: string;
   before: Verdict;
@@ -27,13 +27,13 @@ const RESULT_PAIRS = `judgings fresh
 /** The results that applying would change. A `limit` of -1 gives them all. */
 export function changedResults({ db }: App, { id }: Rejudge, limit: number, offset: number): ChangedResult[] {
   const sql = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, s.contest_id AS contestId,
-      c.slug AS contest, s.user_id AS userId, u.username,
+      c.slug AS contest, s.contestant_id AS contestantId, u.username,
       t.name AS test, old.verdict AS before, new.verdict AS after, old.score AS scoreBefore, new.score AS scoreAfter,
       new.admin_message AS adminMessage
     FROM ${RESULT_PAIRS}
     CROSS JOIN submissions s ON s.id = fresh.submission_id
     CROSS JOIN contests c ON c.id = s.contest_id
-    CROSS JOIN users u ON u.id = s.user_id
+    CROSS JOIN named_contestants u ON u.id = s.contestant_id
     CROSS JOIN test_cases t ON t.id = new.test_case_id
     WHERE fresh.rejudge_id = ? AND (old.verdict <> new.verdict OR round(old.score) <> round(new.score))
     ORDER BY fresh.submission_id LIMIT ? OFFSET ?`;

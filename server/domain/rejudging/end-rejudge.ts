@@ -73,9 +73,9 @@ export function cancelRejudge(app: App, problemId: number, rejudgeId: number): v
 }
 
 function tellThoseAffected(app: App, title: string, changes: ChangedResult[]): void {
-  const byContestant = new Map<string, ChangedResult[]>();
+  const byContestant = new Map<number, ChangedResult[]>();
   for (const change of changes) {
-    const key = `${change.contestId} ${change.userId}`;
+    const key = change.contestantId;
     const own = byContestant.get(key) ?? [];
     byContestant.set(key, own);
     own.push(change);
@@ -85,9 +85,9 @@ function tellThoseAffected(app: App, title: string, changes: ChangedResult[]): v
       const what = before === after ? 'its score has changed' : `${verdict(before)} is now ${verdict(after)}`;
       return `Submission ${submissionId}, ${test}: ${what}.`;
     });
-    const { contestId, userId } = own[0] as ChangedResult;
+    const { contestId, contestantId } = own[0] as ChangedResult;
     const headline = `${title} was judged again, which changed ${count(own.length, 'result')} of yours.`;
-    sendMessage(app, contestId, userId, [headline, ...lines].join('\n'), null);
+    sendMessage(app, { contestId, contestantId }, [headline, ...lines].join('\n'));
   }
 }
 
@@ -108,15 +108,15 @@ function discardOutdatedInputs(app: App, problemId: number, revisionId: number):
 
 /** An upload from the last moments has a verdict by the old rules, and none yet by the new. */
 function tellOfLateUploads(app: App, { id }: Rejudge): void {
-  const late = app.db.all<{ submissionId: number; contestId: number; userId: number }>(
-    `SELECT s.id AS submissionId, s.contest_id AS contestId, s.user_id AS userId FROM judgings fresh
+  const late = app.db.all<{ submissionId: number; contestId: number; contestantId: number }>(
+    `SELECT s.id AS submissionId, s.contest_id AS contestId, s.contestant_id AS contestantId FROM judgings fresh
       CROSS JOIN judgings standing ON standing.submission_id = fresh.submission_id AND standing.current
       CROSS JOIN submissions s ON s.id = fresh.submission_id
       WHERE fresh.rejudge_id = ? AND fresh.verdict IS NULL AND standing.verdict IS NOT NULL`,
     id,
   );
-  for (const { submissionId, contestId, userId } of late) {
+  for (const { submissionId, contestId, contestantId } of late) {
     const text = `The problem was corrected just after submission ${submissionId}, which is being judged again. Look at its verdict.`;
-    sendMessage(app, contestId, userId, text, null);
+    sendMessage(app, { contestId, contestantId }, text);
   }
 }

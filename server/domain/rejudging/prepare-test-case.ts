@@ -2,7 +2,7 @@ import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import type { PrepareTask } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
-import type { JobKind } from '../owed-jobs.ts';
+import type { JobKind } from '../../base/queue/job-kind.ts';
 import { isBlank, keepAnswer, prepareTask } from '../problems/answers.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { problemById } from '../problems/problems.ts';

@@ -1,12 +1,13 @@
 import type { Difference } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
 import { isReadyToApply, type Rejudge } from '../judging/rejudges.ts';
-import { readRejudgedHistory } from '../standings/read-history.ts';
+import { readHistory } from '../standings/read-history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { attemptsToGiveBack, changedResults } from './changes.ts';
 import { type RankMove, rankMoves } from './rank-moves.ts';
 
 const FAULTS_SHOWN = 20;
+const REVISIONS_LISTED = 20;
 
 export interface Progress {
   id: number;
@@ -24,10 +25,7 @@ export function progressOf(app: App, rejudge: Rejudge): Progress {
   const judged = 'SELECT count(*) FROM judgings WHERE rejudge_id = ?';
   const [total, done] =
     state === 'judging'
-      ? [
-          db.number('SELECT count(*) FROM submissions WHERE problem_id = ?', problemId),
-          db.number(judged, id) - db.number(`${judged} AND verdict IS NULL`, id),
-        ]
+      ? [countSubmissions(app, problemId), db.number(judged, id) - db.number(`${judged} AND verdict IS NULL`, id)]
       : [
           db.number('SELECT count(*) FROM rejudge_inputs WHERE rejudge_id = ?', id),
           db.number("SELECT count(*) FROM rejudge_inputs WHERE rejudge_id = ? AND state <> 'preparing'", id),
@@ -56,8 +54,8 @@ export function movesOfRejudge(app: App, rejudge: Rejudge): Promise<RankMove[]> 
   return rankMoves(app, {
     problemId,
     facts: (contest) => testSetFacts(app, { id: problemId, revisionId }, contest),
-    history: (contest, userId) =>
-      readRejudgedHistory(app, contest, userId, id)
+    history: (contest, contestant) =>
+      readHistory(app, contest, contestant, 'staff', { rejudgeId: id })
         .get(problemId)
         ?.map((sent) =>
           sent.attempt && givenBack.has(sent.attempt.id)
@@ -65,4 +63,15 @@ export function movesOfRejudge(app: App, rejudge: Rejudge): Promise<RankMove[]> 
             : sent,
         ),
   });
+}
+
+export function countSubmissions({ db }: App, problemId: number): number {
+  return db.number('SELECT count(*) FROM submissions WHERE problem_id = ?', problemId);
+}
+
+/** Those that have counted, newest first. */
+export function latestRevisions({ db }: App, problemId: number): { change: string; createdAt: number }[] {
+  const sql = `SELECT change, created_at AS createdAt FROM revisions WHERE problem_id = ?
+    AND id NOT IN (SELECT revision_id FROM rejudges WHERE state <> 'applied') ORDER BY id DESC LIMIT ?`;
+  return db.all(sql, problemId, REVISIONS_LISTED);
 }

@@ -39,7 +39,7 @@ function tellRunningContests(app: App, problemId: number, newInputs: Version[]):
   if (newInputs.length === 0) return;
   const text = `${problemById(app, problemId).title}: new or changed input for ${namesOf(newInputs)}.`;
   for (const { id, startAt } of contestsReserving(app, problemId)) {
-    if (app.clock() >= startAt) sendMessage(app, id, null, text, null);
+    if (app.clock() >= startAt) sendMessage(app, { contestId: id }, text);
   }
 }
 

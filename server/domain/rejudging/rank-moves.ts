@@ -1,5 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import type { Contestant } from '../contests/contestants.ts';
+import { contestantById } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { Board, type Row } from '../standings/board.ts';
 import type { Sent, TestSetFacts } from '../standings/history.ts';
@@ -18,7 +20,7 @@ export interface WhatIf {
   problemId: number;
   /** Null for a contest that the change does not reach. */
   facts(contest: Contest): TestSetFacts | null;
-  history(contest: Contest, userId: number): Sent[] | undefined;
+  history(contest: Contest, contestant: Contestant): Sent[] | undefined;
 }
 
 /** Everybody whose rank or total would change, in each contest that holds the problem. Nothing is changed. */
@@ -28,17 +30,17 @@ export async function rankMoves(app: App, whatIf: WhatIf): Promise<RankMove[]> {
     'SELECT contest_id FROM contest_problems WHERE problem_id = ?',
     whatIf.problemId,
   )) {
-    const { board, contest, problems } = await standingsOf(app, contestId, 'full');
+    const { board, contest, problems } = await standingsOf(app, contestId, 'staff');
     const facts = whatIf.facts(contest);
     if (!facts) continue;
     const column = problems.findIndex(({ id }) => id === whatIf.problemId);
     // Both boards are copies, since the live one moves on while this is worked out.
     const [now, then] = [new Board(board.rule, problems.length), new Board(board.rule, problems.length)];
     await inSlices([...board.rows], (row) => {
-      const userId = app.db.number('SELECT id FROM users WHERE username = ?', row.username);
-      const sent = row.cells[column] && whatIf.history(contest, userId);
-      now.set(row, row.cells);
-      then.set(row, sent ? row.cells.with(column, board.rule.cell(sent, facts)) : row.cells);
+      const { ownCells } = row;
+      const sent = ownCells[column] && whatIf.history(contest, contestantById(app, row.id));
+      now.set(row, ownCells);
+      then.set(row, sent ? ownCells.with(column, board.rule.cell(sent, facts)) : ownCells);
     });
     await inSlices(then.rows, ({ username, name }) => {
       const [before, after] = [placeOf(now, username), placeOf(then, username)];

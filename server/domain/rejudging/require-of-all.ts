@@ -6,7 +6,7 @@ import { sendMessage } from '../messages/messages.ts';
 import { type Problem, publishProblemChange } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
 import type { TestSetFacts } from '../standings/history.ts';
-import { readProblemHistory } from '../standings/read-history.ts';
+import { readHistory } from '../standings/read-history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { type RankMove, rankMoves } from './rank-moves.ts';
 
@@ -45,7 +45,8 @@ export function movesOfTestSetChange(
       change(facts);
       return facts;
     },
-    history: (contest, userId) => readProblemHistory(app, contest, userId, problem.id),
+    history: (contest, contestant) =>
+      readHistory(app, contest, contestant, 'staff', { problemId: problem.id }).get(problem.id),
   });
 }
 
@@ -60,8 +61,8 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
       versionId,
       app.clock(),
     );
-    const lacking = db.all<{ contestId: number; userId: number }>(
-      `SELECT s.contest_id AS contestId, s.user_id AS userId FROM submissions s
+    const lacking = db.all<{ contestId: number; contestantId: number }>(
+      `SELECT s.contest_id AS contestId, s.contestant_id AS contestantId FROM submissions s
         JOIN judgings j ON j.submission_id = s.id AND j.current
         LEFT JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = @testCaseId AND o.version_id >= @versionId
         LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id AND r.verdict = 'accepted'
@@ -69,8 +70,8 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
       { testCaseId, versionId, problemId: problem.id },
     );
     const text = `${problem.title}: everybody now needs an accepted output for the test case ${name}. Download its input again.`;
-    for (const { contestId, userId } of lacking) {
-      if (phaseOf(app, contestById(app, contestId)) !== 'over') sendMessage(app, contestId, userId, text, null);
+    for (const { contestId, contestantId } of lacking) {
+      if (phaseOf(app, contestById(app, contestId)) !== 'over') sendMessage(app, { contestId, contestantId }, text);
     }
     publishProblemChange(app, problem.id);
   });

@@ -1,15 +1,17 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { App } from '../../base/app.ts';
-import { conflict } from '../../base/refusal.ts';
+import type { JobKind } from '../../base/queue/job-kind.ts';
+import { conflict, notFound } from '../../base/refusal.ts';
 import { feedRejudge, openRejudge, type Rejudge, refuseDuringRejudge } from '../judging/rejudges.ts';
-import { type JobKind, oweJob } from '../owed-jobs.ts';
+import { oweJob } from '../owed-jobs.ts';
 import { keepAnswer, prepareTask } from '../problems/answers.ts';
 import { orderCheckup } from '../problems/checkups.ts';
 import type { ProblemRules } from '../problems/model.ts';
+import type { Problem } from '../problems/problems.ts';
 import { insertRevision, problemById, refuseIfDeleted } from '../problems/problems.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
 import { isPreparing, versionById } from '../problems/versions.ts';
-import { adoptRevision } from './end-rejudge.ts';
+import { adoptRevision, cancelRejudge } from './end-rejudge.ts';
 
 export interface Change {
   rules: ProblemRules;
@@ -105,3 +107,23 @@ export const prepareRejudgeInput: JobKind = {
     goOnIfPrepared(app, versionById(app, versionId).problemId);
   },
 };
+
+/** A new solver may fail only because the supplied answers came from the old, wrong one. */
+export function mayOverrule(app: App, problem: Problem, candidateId: number): boolean {
+  const { rules, testSet } = revisionById(app, candidateId);
+  const isNew = JSON.stringify(rules.solver) !== JSON.stringify(revisionById(app, problem.revisionId).rules.solver);
+  return isNew && rules.solver !== null && !rules.solverOverrules && testSet.some((test) => test.suppliedAnswer);
+}
+
+/** Starts the open rejudge afresh, with its solver's answers in place of the supplied ones. */
+export function overruleAnswers(app: App, problemId: number, rejudgeId: number): void {
+  app.db.transaction(() => {
+    const { rules } = revisionById(app, (openRejudge(app, problemId) ?? notFound('rejudge')).revisionId);
+    cancelRejudge(app, problemId, rejudgeId);
+    startRejudge(app, problemId, {
+      rules: { ...rules, solverOverrules: rules.solver !== null },
+      description: 'Changed the solver, whose answers replace the supplied ones',
+      affectsVerdicts: true,
+    });
+  });
+}

@@ -1,5 +1,6 @@
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { eventsOf } from '../events.ts';
 import { idRanges } from '../judging/id-ranges.ts';
 import type { Problem } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
@@ -23,11 +24,11 @@ export interface Suspicion {
 interface Tally {
   tried: Set<number>;
   passed: Set<number>;
-  rejected: Map<string, { users: Set<number>; submissionId: number }>;
+  rejected: Map<string, { contestants: Set<number>; submissionId: number }>;
 }
 
 // Outputs count as the same when they go wrong in the same way, whatever line ends and encoding they were saved with.
-const RESULTS = `SELECT s.id AS submissionId, s.user_id AS userId, o.version_id AS versionId, r.verdict,
+const RESULTS = `SELECT s.id AS submissionId, s.contestant_id AS contestantId, o.version_id AS versionId, r.verdict,
     coalesce(json_extract(r.difference, '$.summary', '$.outputLine'), o.output_hash) AS fingerprint
   FROM submissions s INDEXED BY submissions_by_problem
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
@@ -47,9 +48,9 @@ async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> 
     }
   }
 
-  type Result = { submissionId: number; userId: number; versionId: number; verdict: string; fingerprint: string };
+  type Result = { submissionId: number; contestantId: number; versionId: number; verdict: string; fingerprint: string };
   await inSlices(idRanges(app, problem.id), ([first, last]) => {
-    for (const { submissionId, userId, versionId, verdict, fingerprint } of app.db.all<Result>(
+    for (const { submissionId, contestantId, versionId, verdict, fingerprint } of app.db.all<Result>(
       RESULTS,
       problem.id,
       first,
@@ -57,13 +58,13 @@ async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> 
     )) {
       const tally = byVersion.get(versionId);
       if (!tally) continue;
-      tally.tried.add(userId);
+      tally.tried.add(contestantId);
       if (verdict === 'accepted' || verdict === 'partial') {
-        tally.passed.add(userId);
+        tally.passed.add(contestantId);
       } else {
-        const same = tally.rejected.get(fingerprint) ?? { users: new Set(), submissionId };
+        const same = tally.rejected.get(fingerprint) ?? { contestants: new Set(), submissionId };
         tally.rejected.set(fingerprint, same);
-        same.users.add(userId);
+        same.contestants.add(contestantId);
       }
     }
   });
@@ -71,9 +72,9 @@ async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> 
 }
 
 function suspicionOf(test: string, { tried, passed, rejected }: Tally): Suspicion | null {
-  const [commonest] = [...rejected.values()].sort((a, b) => b.users.size - a.users.size);
+  const [commonest] = [...rejected.values()].sort((a, b) => b.contestants.size - a.contestants.size);
   if (!commonest) return null;
-  const agreeing = commonest.users.size;
+  const agreeing = commonest.contestants.size;
   const severalAgree = agreeing >= AGREEING_AT_LEAST && agreeing > 2 * passed.size;
   const nearlyAllFail = tried.size >= TRIED_AT_LEAST && tried.size - passed.size >= NEARLY_EVERYONE * tried.size;
   if (!severalAgree && !nearlyAllFail) return null;
@@ -82,8 +83,8 @@ function suspicionOf(test: string, { tried, passed, rejected }: Tally): Suspicio
 
 const looksOf = perApp((app) => {
   const looks = new Map<number, { found: Promise<Suspicion[]>; stale: boolean; restUntil: number }>();
-  app.events.on('submission', ({ problemId }) => Object.assign(looks.get(problemId) ?? {}, { stale: true }));
-  app.events.on('contest', () => looks.clear());
+  eventsOf(app).on('submission', ({ problemId }) => Object.assign(looks.get(problemId) ?? {}, { stale: true }));
+  eventsOf(app).on('contest', () => looks.clear());
   return looks;
 });
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type App, perApp } from '../../base/app.ts';
+import { explainError } from '../../base/explain-error.ts';
 import { conflict, Refusal } from '../../base/refusal.ts';
-import { toRefusal } from '../../web/http/errors.ts';
 import { newPassword, storePassword, userNamed } from '../accounts/manage.ts';
 import { digestMadeUpPassword, digestPassword } from '../accounts/passwords.ts';
 import { insertUser } from '../accounts/users.ts';
@@ -85,7 +85,7 @@ function work(app: App, batch: Batch, wanted: Slip[], store: (digests: Map<Slip,
       batch.slips = app.db.transaction(() => store(digests));
       batch.state = 'done';
     } catch (error) {
-      Object.assign(batch, { state: 'failed', slips: [], failure: toRefusal(error, app.log).message });
+      Object.assign(batch, { state: 'failed', slips: [], failure: explainError(error, app.log).message });
     }
     batch.expiresAt = app.clock() + KEPT_MS;
   })();
@@ -105,7 +105,7 @@ type Unused = Omit<Slip, 'password'> & { id: number; digest: string };
 
 /** By username. */
 function neverSignedIn({ db }: App, contest: Contest): Map<string, Unused> {
-  const sql = `SELECT id, username, name, affiliation, password_digest AS digest FROM contestants JOIN users ON id = user_id
+  const sql = `SELECT id, username, name, affiliation, password_digest AS digest FROM members JOIN users ON id = user_id
     WHERE contest_id = ? AND role = 'contestant' AND NOT has_signed_in`;
   return new Map(db.all<Unused>(sql, contest.id).map((account) => [account.username, account]));
 }

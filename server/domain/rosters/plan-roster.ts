@@ -1,6 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { asciiWords } from '../../base/plain-text.ts';
+import { may } from '../accounts/permissions.ts';
 import { accountFields, type User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { RosterRow } from './parse-roster.ts';
@@ -47,7 +48,7 @@ interface Account extends Pick<User, 'id' | 'username' | 'name' | 'affiliation' 
 /** Oldest first, and read a few at a time. */
 function* allAccounts({ db }: App, contest: Contest): Generator<Account> {
   const sql = `SELECT id, username, name, affiliation, role, user_id IS NOT NULL AS isEntered FROM users
-    LEFT JOIN contestants ON user_id = id AND contest_id = ? WHERE id > ? ORDER BY id LIMIT 1000`;
+    LEFT JOIN members ON user_id = id AND contest_id = ? WHERE id > ? ORDER BY id LIMIT 1000`;
   for (let page = db.all<Account>(sql, contest.id, 0); page.length > 0; ) {
     yield* page;
     page = db.all<Account>(sql, contest.id, (page.at(-1) as Account).id);
@@ -80,8 +81,9 @@ export async function planRoster(app: App, contest: Contest, rows: RosterRow[]):
   const plan: PlannedRow[] = [];
   await inSlices(rows, (row) => {
     const twin = firstRows.get(row.username.toLowerCase());
-    const adminFault =
-      accounts.get(row.username.toLowerCase())?.role === 'admin' ? `${row.username} is an admin's username.` : null;
+    const adminFault = may(accounts.get(row.username.toLowerCase()) ?? null, 'administer')
+      ? `${row.username} is an admin's username.`
+      : null;
     const fault = row.fault ?? faultOf(row) ?? (twin ? `Row ${twin} has the same username.` : adminFault);
     if (fault) return void plan.push({ ...row, fault, action: 'refuse', existingName: null });
     const username = row.username || nextNamesake(row) || makeUsername(row.name);

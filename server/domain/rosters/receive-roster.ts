@@ -1,11 +1,11 @@
 import { text as readText } from 'node:stream/consumers';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
+import type { App } from '../../base/app.ts';
 import { invalid } from '../../base/refusal.ts';
 import { archiveKind } from '../../base/uploads/archives.ts';
 import { Staging } from '../../base/uploads/staging.ts';
-import { receiveFiles } from '../../web/http/multipart.ts';
-import type { Call } from '../../web/http/route.ts';
+import type { Upload } from '../../base/uploads/upload.ts';
 import type { Contest } from '../contests/contests.ts';
 import { type Batch, newBatch } from './batches.ts';
 import { planRoster } from './plan-roster.ts';
@@ -13,14 +13,15 @@ import { planRoster } from './plan-roster.ts';
 const LARGEST_BYTES = 8 * 2 ** 20;
 
 /** Takes the file `roster`, or cells pasted into `pasted`, and previews it. */
-export async function receiveRoster({ app, request }: Call, contest: Contest): Promise<Batch> {
+export async function receiveRoster(app: App, contest: Contest, upload: Upload): Promise<Batch> {
   const { text, field } = await Staging.during(app.blobs, async (staging) => {
-    const [file] = await receiveFiles(request, staging, {
+    const { files, fields } = await upload.receive(staging, {
       fileBytes: LARGEST_BYTES,
       totalBytes: LARGEST_BYTES,
       files: 1,
     });
-    if (!file) return { text: String(request.body.pasted ?? ''), field: 'pasted' };
+    const [file] = files;
+    if (!file) return { text: fields.pasted ?? '', field: 'pasted' };
     if (archiveKind(file) || notTextReason(file.head)) {
       throw invalid(`${file.name} is not a text table. In the spreadsheet, choose Save As and then CSV.`).at('roster');
     }

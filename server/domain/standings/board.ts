@@ -1,15 +1,14 @@
+import type { Contestant } from '../contests/contestants.ts';
 import { type Cell, type Rule, type Total, totalOf } from './rule.ts';
 
-export interface Entrant {
-  username: string;
-  name: string;
-  affiliation: string;
-}
+type Entrant = Pick<Contestant, 'id' | 'username' | 'name' | 'affiliation'>;
 
 /** Never changed once made, so that what is derived from it can be remembered. */
 export interface Row extends Entrant, Total {
   /** In the order of the contest's problems; null where nothing was sent. */
   cells: (Cell | null)[];
+  /** The same before the rule's step across the field. */
+  ownCells: (Cell | null)[];
 }
 
 export interface ProblemTotal {
@@ -25,7 +24,9 @@ const names = new Intl.Collator('en-US');
 export class Board {
   /** Rises whenever the rows' affiliations may have changed. */
   affiliationsVersion = 0;
-  private readonly ordered: Row[] = [];
+  private ordered: Row[] = [];
+  /** A row has changed under a rule by which that may change every other. */
+  private isUnsettled = false;
   private readonly byUsername = new Map<string, Row>();
   private readonly totals: (ProblemTotal | null)[];
 
@@ -37,10 +38,12 @@ export class Board {
   }
 
   get rows(): readonly Row[] {
+    this.settle();
     return this.ordered;
   }
 
   rowOf(username: string): Row | undefined {
+    this.settle();
     return this.byUsername.get(username);
   }
 
@@ -53,9 +56,8 @@ export class Board {
     return this.countWhile((other) => this.displayOrder(other, row) < 0);
   }
 
-  set({ username, name, affiliation }: Entrant, cells: (Cell | null)[]): void {
-    const row: Row = { username, name, affiliation, cells, ...totalOf(cells) };
-    this.replace(username, row);
+  set(entrant: Entrant, ownCells: (Cell | null)[]): void {
+    this.replace(entrant.username, rowFor(entrant, ownCells, ownCells));
   }
 
   delete(username: string): void {
@@ -75,22 +77,35 @@ export class Board {
   private replace(username: string, row: Row | undefined): void {
     const before = this.byUsername.get(username);
     if (before?.affiliation !== row?.affiliation) this.affiliationsVersion += 1;
+    if (row) this.byUsername.set(username, row);
+    else this.byUsername.delete(username);
+    this.isUnsettled = this.rule.acrossField !== undefined;
+    if (this.isUnsettled) return void this.totals.fill(null);
     if (before) this.ordered.splice(this.positionOf(before), 1);
-    this.byUsername.delete(username);
-    if (row) {
-      this.ordered.splice(this.positionOf(row), 0, row);
-      this.byUsername.set(username, row);
-    }
+    if (row) this.ordered.splice(this.positionOf(row), 0, row);
     this.totals.forEach((total, index) => {
       this.totals[index] = total && adjusted(total, before?.cells[index] ?? null, row?.cells[index] ?? null);
     });
+  }
+
+  private settle(): void {
+    if (!this.isUnsettled) return;
+    this.isUnsettled = false;
+    const rows = [...this.byUsername.values()];
+    const steps = this.totals.map((_, index) =>
+      this.rule.acrossField?.(rows.flatMap((row) => row.ownCells[index] ?? [])),
+    );
+    const rescored = (cell: Cell | null, index: number): Cell | null => cell && (steps[index]?.(cell) ?? cell);
+    this.ordered = rows.map((row) => rowFor(row, row.ownCells, row.ownCells.map(rescored)));
+    this.ordered.sort((a, b) => this.displayOrder(a, b));
+    for (const row of this.ordered) this.byUsername.set(row.username, row);
   }
 
   private sumUp(index: number): ProblemTotal {
     const total = { solved: 0, tried: 0 };
     let firstSolve = Number.POSITIVE_INFINITY;
     let firstPending = Number.POSITIVE_INFINITY;
-    for (const { cells } of this.ordered) {
+    for (const { cells } of this.rows) {
       const cell = cells[index];
       if (!cell) continue;
       total.tried += 1;
@@ -111,7 +126,7 @@ export class Board {
 
   /** How many rows from the top pass a test that those above a passing row pass too. */
   private countWhile(passes: (row: Row) => boolean): number {
-    let [low, high] = [0, this.ordered.length];
+    let [low, high] = [0, this.rows.length];
     while (low < high) {
       const middle = (low + high) >>> 1;
       if (passes(this.ordered[middle] as Row)) low = middle + 1;
@@ -119,6 +134,10 @@ export class Board {
     }
     return low;
   }
+}
+
+function rowFor({ id, username, name, affiliation }: Entrant, ownCells: Row['cells'], cells: Row['cells']): Row {
+  return { id, username, name, affiliation, ownCells, cells, ...totalOf(cells) };
 }
 
 /** A problem's total after one cell changes; null where the first solve may have changed, so that all must be counted again. */

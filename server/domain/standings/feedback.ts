@@ -16,9 +16,11 @@ export interface Found {
   difference: Difference | null;
 }
 
+export const NO_FEEDBACK: Feedback = { message: '', place: null, rows: [], adminMessage: '' };
+
 /** The one place that decides how much of a result is told. Each level is built from what it may show. */
 export function feedbackAt(level: FeedbackLevel, { message, adminMessage, difference }: Found): Feedback {
-  const verdictOnly: Feedback = { message, place: null, rows: [], adminMessage: '' };
+  const verdictOnly: Feedback = { ...NO_FEEDBACK, message };
   if (level === 'verdict') return verdictOnly;
 
   const located: Feedback = difference

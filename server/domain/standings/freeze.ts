@@ -1,12 +1,11 @@
 import type { Contest } from '../contests/contests.ts';
-import type { Sent } from './history.ts';
+import type { Result, Sent } from './history.ts';
 
-/** `public` is what anybody may see. `full` is for admins, and for a contestant's own results. */
-export type Audience = 'public' | 'full';
+export const UNKNOWN: Result = { verdict: null, value: 0, finalValue: null, textDigest: null };
 
-/** From how long after the start results are hidden; infinite if none are. */
-export function hiddenFrom({ startAt, freezeAt, thawedAt }: Contest, audience: Audience): number {
-  return audience === 'full' || freezeAt === null || thawedAt !== null ? Number.POSITIVE_INFINITY : freezeAt - startAt;
+/** From how long after the start the public sees no results; infinite if it sees them all. */
+export function frozenFrom({ startAt, freezeAt, thawedAt }: Contest): number {
+  return freezeAt === null || thawedAt !== null ? Number.POSITIVE_INFINITY : freezeAt - startAt;
 }
 
 /** The freeze itself. It goes by when a submission was sent, and comes before any rule sees a result. */
@@ -18,9 +17,7 @@ export function masked(submission: Sent, from: number): Sent[] {
     testCaseId,
     versionId,
     repeated,
-    textDigest: null,
-    verdict: null,
-    score: 0,
+    ...UNKNOWN,
   }));
   return [{ ...submission, outputs, attempt: submission.attempt && { id: submission.attempt.id, givenBack: false } }];
 }

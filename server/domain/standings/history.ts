@@ -1,17 +1,24 @@
 import type { Verdict } from '../../../common/verdict.ts';
 import type { Group } from '../problems/model.ts';
 
-/** An output for a secret test case, with its current result. */
-export interface SentOutput {
-  testCaseId: number;
-  versionId: number;
-  /** Null while it is pending, or hidden by the freeze. */
+/** What is known of one output. The mask may hide each part by itself. */
+export interface Result {
+  /** Null while it is pending, or hidden. */
   verdict: Verdict | null;
-  score: number;
-  /** The very same bytes had been sent before. */
-  repeated: boolean;
+  /** What the judge measured, which a rule turns into a score. */
+  value: number;
+  /** The value that it ends with; null while that is unknown. An output is judged once, so the two are equal. */
+  finalValue: number | null;
   /** Shared with an output that is the same but for how it was saved. */
   textDigest: string | null;
+}
+
+/** An output for a secret test case, with its current result. */
+export interface SentOutput extends Result {
+  testCaseId: number;
+  versionId: number;
+  /** The very same bytes had been sent before. */
+  repeated: boolean;
 }
 
 export interface Sent {

@@ -1,8 +1,11 @@
+import { count, number } from '../../../common/format.ts';
 import { POINT } from '../../../common/verdict.ts';
-import type { Cell, Rule } from './rule.ts';
-import { foldTries, type Try } from './tries.ts';
+import type { Cell, Rule, ShownCell } from './rule.ts';
+import type { Try } from './tries.ts';
+import { foldTries } from './tries.ts';
 
 export const PENALTY_MINUTES = 20;
+const NO_TEST_CASES: Cell['standing'] = new Map();
 
 /** Each time is rounded down before any are added. */
 export const minuteOf = (ms: number): number => Math.floor(ms / 60_000);
@@ -14,19 +17,54 @@ export function icpcCell(tries: Try[], penaltyMinutes: number): Cell {
   const rejected = earlier.filter(({ kind }) => kind === 'penalty').length;
   const pending = earlier.filter(({ kind }) => kind === 'pending');
   return {
+    score: solve ? POINT : 0,
+    steps: solve ? [{ at: solve.at, score: POINT }] : [],
+    standing: NO_TEST_CASES,
     solvedAt: solve?.at ?? null,
     rejected,
     pending: pending.length,
     firstPendingAt: pending[0]?.at ?? null,
     penalty: solve ? minuteOf(solve.at) + rejected * penaltyMinutes : 0,
-    steps: solve ? [{ at: solve.at, score: POINT }] : [],
   };
+}
+
+function showCell({ solvedAt, rejected, pending }: Cell, isFirstSolve: boolean): ShownCell {
+  if (solvedAt !== null) {
+    const main = `${isFirstSolve ? '★' : '✓'} ${minuteOf(solvedAt)}`;
+    return { kind: isFirstSolve ? 'first' : 'solved', main, small: count(rejected + 1, 'try', 'tries') };
+  }
+  if (pending) return { kind: 'pending', main: rejected ? `? ✗${rejected}` : '?', small: `${pending} pending` };
+  if (rejected) return { kind: 'tried', main: '✗', small: count(rejected, 'try', 'tries') };
+  return { kind: 'started', main: '…', small: 'started' };
 }
 
 export const icpc: Rule = {
   cell: (submissions, facts) => icpcCell(foldTries(submissions, facts), PENALTY_MINUTES),
   compare: (a, b) => b.solved - a.solved || a.penalty - b.penalty || minuteOf(a.lastGainAt) - minuteOf(b.lastGainAt),
-  explanation:
-    'Ranked by problems solved, then by less penalty, then by the earlier last solve. The penalty for a solved ' +
-    `problem is the minute of the solve, plus ${PENALTY_MINUTES} for each wrong try before it.`,
+  capsOutputs: false,
+  scoresTestCases: false,
+  totals: { Solved: ({ solved }) => `${solved}`, Penalty: ({ penalty }) => number(penalty) },
+  showCell,
+  showOwnCell({ solvedAt, rejected }) {
+    if (solvedAt !== null) return { kind: 'accepted', text: 'Solved' };
+    if (rejected) return { kind: 'wrong-answer', text: count(rejected, 'wrong try', 'wrong tries') };
+    return { kind: '', text: 'Started' };
+  },
+  words: {
+    choice: 'ICPC: solved, then penalty',
+    goal: 'The problem is solved once every secret test case has an accepted output.',
+    legend: '✓ solved, with its minute · ★ first to solve · ✗ wrong tries',
+    explanation:
+      'Ranked by problems solved, then by less penalty, then by the earlier last solve. The penalty for a solved ' +
+      `problem is the minute of the solve, plus ${PENALTY_MINUTES} for each wrong try before it.`,
+    progress: 'Problems solved',
+  },
+  exported: {
+    totals: { penalty: ({ penalty }) => penalty },
+    cell: {
+      minute: (cell) => (cell && cell.solvedAt !== null ? minuteOf(cell.solvedAt) : ''),
+      wrong: (cell) => cell?.rejected ?? 0,
+    },
+  },
+  feed: { type: 'pass-fail', penaltyMinutes: PENALTY_MINUTES },
 };

@@ -1,13 +1,34 @@
 import type { App } from '../../base/app.ts';
+import type { Contestant } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { Problem } from '../problems/problems.ts';
-import { readProblemHistory } from './read-history.ts';
-import type { Cell } from './rule.ts';
-import { RULES } from './rules.ts';
+import { keptStandings } from './kept-standings.ts';
+import { readHistory } from './read-history.ts';
+import type { Cell, Rule } from './rule.ts';
+import { ruleOf } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
-/** How a contestant stands on a problem, for their own eyes: the freeze hides nothing from them. */
-export function ownCell(app: App, contest: Contest, userId: number, problem: Problem): Cell | null {
-  const sent = readProblemHistory(app, contest, userId, problem.id);
-  return sent ? RULES[contest.rule].cell(sent, testSetFacts(app, problem, contest)) : null;
+/** How a contestant stands on a problem, for their own eyes. */
+function ownCell(app: App, contest: Contest, contestant: Contestant | null, problem: Problem): Cell | null {
+  const sent = contestant && readHistory(app, contest, contestant, 'owner', { problemId: problem.id }).get(problem.id);
+  if (!sent) return null;
+  const rule = ruleOf(contest);
+  const cell = rule.cell(sent, testSetFacts(app, problem, contest));
+  if (!rule.acrossField) return cell;
+  // Their own results are laid over the public board.
+  const { board, problems } = keptStandings(app, contest.id, 'public');
+  const column = problems.findIndex(({ id }) => id === problem.id);
+  const others = board.rows.flatMap((row) => (row.id === contestant.id ? [] : (row.ownCells[column] ?? [])));
+  return rule.acrossField([cell, ...others])(cell);
+}
+
+/** Null before their first upload. */
+export function ownBadge(
+  app: App,
+  contest: Contest,
+  contestant: Contestant | null,
+  problem: Problem,
+): ReturnType<Rule['showOwnCell']> | null {
+  const cell = ownCell(app, contest, contestant, problem);
+  return cell && ruleOf(contest).showOwnCell(cell);
 }

@@ -1,8 +1,15 @@
+import type { Verdict } from '../../../common/verdict.ts';
 import { roundedScore } from '../../../common/verdict.ts';
+import type { Standing } from './grouped-score.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 
 /** One contestant on one problem. Times are milliseconds since the contest's start. */
 export interface Cell {
+  score: number;
+  /** Each time that the score rose or fell, and to what. */
+  steps: { at: number; score: number }[];
+  /** By test case, the result that stands. Empty under a rule that counts only whole problems. */
+  standing: ReadonlyMap<number, Standing>;
   solvedAt: number | null;
   /** Tries that cost a penalty, or would once the problem is solved. */
   rejected: number;
@@ -10,8 +17,6 @@ export interface Cell {
   firstPendingAt: number | null;
   /** In minutes. */
   penalty: number;
-  /** Each time the score rose, and to what. */
-  steps: { at: number; score: number }[];
 }
 
 export interface Total {
@@ -21,17 +26,40 @@ export interface Total {
   lastGainAt: number;
 }
 
-/** A way to score and order contestants. It is pure: it sees no database, no clock and no freeze. */
-export interface Rule {
-  cell(submissions: Sent[], facts: TestSetFacts): Cell;
-  /** Negative if `a` ranks higher, and 0 if they share a rank. */
-  compare(a: Total, b: Total): number;
-  /** For the foot of the scoreboard. */
-  explanation: string;
+/** A cell in words. `kind` picks its colour. */
+export interface ShownCell {
+  kind: 'first' | 'solved' | 'partial' | 'pending' | 'tried' | 'started';
+  main: string;
+  small: string;
 }
 
-export function scoreOf(cell: Cell | null): number {
-  return cell?.steps.at(-1)?.score ?? 0;
+/** Columns by their headings. */
+type Columns<Subject, Shown> = Record<string, (subject: Subject) => Shown>;
+
+/** All that differs between ways to rank. It is pure: it sees no database, no clock and no freeze. */
+export interface Rule {
+  cell(submissions: Sent[], facts: TestSetFacts): Cell;
+  /** For a score that depends on the field: from everybody's cells for one problem, what each becomes. */
+  acrossField?(field: Cell[]): (cell: Cell) => Cell;
+  /** Negative if `a` ranks higher, and 0 if they share a rank. */
+  compare(a: Total, b: Total): number;
+
+  /** Wrong outputs cost nothing, so each test case takes only so many. */
+  capsOutputs: boolean;
+  /** Test cases earn points, which pages show, and a solved problem may yet be bettered. */
+  scoresTestCases: boolean;
+
+  /** The scoreboard's columns before the problems. */
+  totals: Columns<Total, string>;
+  showCell(cell: Cell, isFirstSolve: boolean): ShownCell;
+  /** Beside the problem's title. */
+  showOwnCell(cell: Cell): { kind: Verdict | ''; text: string };
+  words: Record<'choice' | 'goal' | 'legend' | 'explanation' | 'progress', string>;
+
+  /** The CSV's own columns, for a row and for each of its problems. */
+  exported: { totals: Columns<Total, number>; cell: Columns<Cell | null, number | ''> };
+  /** How followers of the event feed are to rank. */
+  feed: { type: 'pass-fail'; penaltyMinutes: number } | { type: 'score' };
 }
 
 /** The one place where shares of points are rounded for ranking, so that a third ties with two sixths. */
@@ -39,10 +67,11 @@ export function totalOf(cells: (Cell | null)[]): Total {
   const total = { solved: 0, penalty: 0, score: 0, lastGainAt: 0 };
   for (const cell of cells) {
     if (!cell) continue;
+    const lastGain = cell.steps.findLast(({ score }, index) => score > (cell.steps[index - 1]?.score ?? 0));
     total.solved += Number(cell.solvedAt !== null);
     total.penalty += cell.penalty;
-    total.score += scoreOf(cell);
-    total.lastGainAt = Math.max(total.lastGainAt, cell.steps.at(-1)?.at ?? 0);
+    total.score += cell.score;
+    total.lastGainAt = Math.max(total.lastGainAt, lastGain?.at ?? 0);
   }
   return { ...total, score: roundedScore(total.score) };
 }

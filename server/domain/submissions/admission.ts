@@ -3,27 +3,26 @@ import { filesMatch } from '../../../common/compare/compare-files.ts';
 import { time } from '../../../common/format.ts';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import { type App, perApp } from '../../base/app.ts';
+import type { Client } from '../../base/client.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { refuseIfNoRoom } from '../../base/storage/disk.ts';
-import type { Call } from '../../web/http/route.ts';
-import { findContestant } from '../contests/contestants.ts';
-import { deadlineOf, phaseOf } from '../contests/schedule.ts';
+import type { Upload } from '../../base/uploads/upload.ts';
+import { may } from '../accounts/permissions.ts';
+import { phaseOf } from '../contests/schedule.ts';
+import { isInTime } from '../contests/window.ts';
 import { answerFor } from '../problems/answers.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { secretTestCases } from '../problems/revisions.ts';
 import { isPreparing } from '../problems/versions.ts';
+import { ruleOf } from '../standings/rules.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
+import { limitKeyOf } from './opened-problem.ts';
 import { testRows } from './test-rows.ts';
 
-/** An upload counts if its last byte arrives before the deadline. When it began does not matter, so it cannot be stretched. */
-export function isRanked({ contest, contestant }: OpenedProblem, at: number): boolean {
-  return at >= contest.startAt && at < deadlineOf(contest, contestant);
-}
-
-/** Why no upload is taken at this time, or null if one is. */
+/** Why no upload is taken at this time, or null if one is. An upload's time is that of its last byte, so it cannot be stretched. */
 export function submissionBarrier(app: App, opened: OpenedProblem, at: number): Refusal | null {
-  const { contest, contestant, user, revision } = opened;
+  const { contest, window, user, revision } = opened;
   if (secretTestCases(revision).length === 0) {
     return isPreparing(app, opened.problemId)
       ? new Refusal(
@@ -33,35 +32,34 @@ export function submissionBarrier(app: App, opened: OpenedProblem, at: number): 
         ).retryAfter(1)
       : new Refusal(409, 'no-test-cases', 'This problem has no secret test cases yet, so nothing can be judged.');
   }
-  const mayPractise = contest.practiceAllowed === 1 && phaseOf(app, contest) === 'over';
-  if (isRanked(opened, at) || mayPractise || user.role === 'admin') return null;
-  const ended = time(deadlineOf(contest, contestant), contest.timeZone);
+  // Practice waits for the last contestant's deadline, since its verdicts could be passed on.
+  const mayPractise = at < window.closesAt && phaseOf(app, contest) === 'over';
+  if (isInTime(window, at) || mayPractise || may(user, 'upload-at-any-time')) return null;
+  const ended = time(window.dueAt, contest.timeZone);
   return new Refusal(403, 'contest-over', `${contest.name} ended on ${ended}. An upload had to be complete by then.`);
 }
 
 // Each contest has its own limit, so the limiter only counts.
 const uploadCounter = perApp(() => new RateLimiterMemory({ points: Number.MAX_SAFE_INTEGER, duration: 60 }));
 
-const uploadsUnderWay = perApp(() => new Map<number, number>());
+const uploadsUnderWay = perApp(() => new Map<string, number>());
 
 /** Slow uploads add up over the minutes, so those under way are limited as well as those begun. */
-export async function refuseFlood({ app, request, response }: Call, { contest, userId }: OpenedProblem): Promise<void> {
-  refuseIfNoRoom(
-    app.settings.dataFolder,
-    Math.min(Number(request.headers['content-length'] ?? 0), app.settings.limits.uploadBytes),
-  );
+export async function refuseFlood(app: App, opened: OpenedProblem, upload: Upload, client: Client): Promise<void> {
+  const [{ contest }, key] = [opened, limitKeyOf(opened)];
+  refuseIfNoRoom(app.settings.dataFolder, Math.min(upload.declaredBytes, app.settings.limits.uploadBytes));
   const underWay = uploadsUnderWay(app);
-  if ((underWay.get(userId) ?? 0) >= contest.submissionsPerMinute) {
+  if ((underWay.get(key) ?? 0) >= contest.submissionsPerMinute) {
     throw new Refusal(
       429,
       'too-many-submissions',
       'Too many uploads of yours are under way. Let them finish first.',
     ).retryAfter(5);
   }
-  underWay.set(userId, (underWay.get(userId) ?? 0) + 1);
-  response.once('close', () => underWay.set(userId, (underWay.get(userId) ?? 1) - 1));
+  underWay.set(key, (underWay.get(key) ?? 0) + 1);
+  client.once('close', () => underWay.set(key, (underWay.get(key) ?? 1) - 1));
 
-  const { consumedPoints, msBeforeNext } = await uploadCounter(app).consume(`${contest.id} ${userId}`);
+  const { consumedPoints, msBeforeNext } = await uploadCounter(app).consume(key);
   if (consumedPoints <= contest.submissionsPerMinute) return;
   const seconds = Math.ceil(msBeforeNext / 1000);
   const message = `You may upload ${contest.submissionsPerMinute} times a minute. Try again in ${seconds} s.`;
@@ -91,11 +89,11 @@ export async function refuseInputs(app: App, opened: OpenedProblem, outputs: Gat
 /** `fresh` are the outputs not sent before. Only they use up the cap, and `bytes` is what they and the source take. */
 export function refuseOverAllowance(app: App, opened: OpenedProblem, fresh: GatheredOutput[], bytes: number): void {
   const limit = app.settings.limits.storedBytes;
-  if ((findContestant(app, opened.contestId, opened.userId)?.storedBytes ?? 0) + bytes > limit) {
+  if ((opened.contestant?.storedBytes ?? 0) + bytes > limit) {
     const message = `Your outputs in this contest would pass the limit of ${formatBytes(limit)}. Ask an admin.`;
     throw new Refusal(413, 'storage-full', message);
   }
-  if (opened.contest.rule !== 'points') return;
+  if (!ruleOf(opened.contest).capsOutputs) return;
   const usedUp = new Set(testRows(app, opened).flatMap(({ name, remaining }) => (remaining === 0 ? [name] : [])));
   const over = fresh.find(({ testCase }) => usedUp.has(testCase.name))?.testCase.name;
   if (!over) return;

@@ -3,10 +3,12 @@ import type { Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { type Attempt, type AttemptRules, attemptsAt } from '../contests/attempts.ts';
+import type { ShownOutput } from '../standings/read-outputs.ts';
+import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries } from '../standings/tries.ts';
 import type { OpenedProblem } from './opened-problem.ts';
-import { ownOutputs, type ShownOutput } from './shown-outputs.ts';
+import { ownOutputs } from './opened-problem.ts';
 
 type Status = 'open' | 'solved' | 'failed' | 'expired' | 'given-back';
 
@@ -15,6 +17,8 @@ export interface AttemptState {
   rules: AttemptRules;
   /** Of their latest attempt; `none` before the first. */
   status: Status | 'none';
+  /** The problem is solved, and another attempt could gain nothing. */
+  isDone: boolean;
   expiresAt: number | null;
   /** Null where attempts are not limited. */
   left: number | null;
@@ -32,9 +36,7 @@ function statusOf(app: App, opened: OpenedProblem, attempt: Attempt, outputs: Sh
     at: 0,
     revisionId: opened.revision.id,
     attempt: { id: attempt.id, givenBack },
-    outputs: outputs
-      .filter(({ submissionId }) => submissionId === id)
-      .map((output) => ({ ...output, repeated: output.repeated === 1 })),
+    outputs: outputs.filter(({ submissionId }) => submissionId === id),
   }));
   const kinds = foldTries(sent, testSetFacts(app, opened.problem, opened.contest)).map(({ kind }) => kind);
   if (kinds.includes('solved')) return 'solved';
@@ -81,9 +83,11 @@ export function attemptState(app: App, opened: OpenedProblem, at: number): Attem
   const used = attempts.filter((attempt) => isUsedUp(attempt, secretOutputsOf(attempt)));
   const left = rules.mostAttempts === null ? null : Math.max(0, rules.mostAttempts - used.length);
   const latest = attempts.at(-1);
+  const status = latest ? statusOf(app, opened, latest, secretOutputsOf(latest), at) : 'none';
   return {
     rules,
-    status: latest ? statusOf(app, opened, latest, secretOutputsOf(latest), at) : 'none',
+    status,
+    isDone: status === 'solved' && !ruleOf(opened.contest).scoresTestCases,
     expiresAt: latest?.expiresAt ?? null,
     left,
     barrier: barrierTo(opened, rules, left, outputs),

@@ -6,7 +6,7 @@ import { inSlices } from '../../base/in-slices.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
 import { archiveKind, gunzip, unzip } from '../../base/uploads/archives.ts';
 import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../../base/uploads/staging.ts';
-import type { ReceivedFile } from '../../web/http/multipart.ts';
+import type { ReceivedFile, SentForm } from '../../base/uploads/upload.ts';
 import { findTestCase, type Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { inputFor } from './input-for.ts';
@@ -23,7 +23,7 @@ export interface GatheredOutput {
 export async function gatherOutputs(
   app: App,
   opened: OpenedProblem,
-  sent: { files: ReceivedFile[]; fields: Record<string, string> },
+  sent: SentForm,
   staging: Staging,
   limits: SizeLimits,
 ): Promise<GatheredOutput[]> {

@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { App } from '../../base/app.ts';
+import type { Client } from '../../base/client.ts';
 import { Refusal } from '../../base/refusal.ts';
-import type { Call } from '../../web/http/route.ts';
 import { enter } from '../contests/contestants.ts';
 import { topUpSoon } from '../inputs/keep-pools-full.ts';
 import { inputsGiven } from '../inputs/personal-tests.ts';
 import { poolOf } from '../inputs/pools.ts';
 import type { TestCase } from '../problems/versions.ts';
-import { hasOwnInput } from './input-for.ts';
+import { hasOwnInput, inputFor } from './input-for.ts';
+import type { WantedProblem } from './opened-problem.ts';
 import { type OpenedProblem, openProblem } from './opened-problem.ts';
 
 const LONGEST_WAIT_MS = 20_000;
@@ -21,12 +23,12 @@ export function hasSpare({ db }: App, { contestId }: OpenedProblem, { testCaseId
 
 /** Gives the contestant a spare for each of these test cases that has one. Call it in a transaction. */
 export function giveSpares(app: App, opened: OpenedProblem, testCases: TestCase[], attemptId: number | null): void {
-  enter(app, opened.contest, opened.user);
-  const had = inputsGiven(app, opened, attemptId);
+  const contestantId = enter(app, opened.contest, opened.user);
+  const had = inputsGiven(app, { ...opened, contestantId }, attemptId);
   for (const { testCaseId } of testCases.filter((testCase) => !had.has(testCase.testCaseId))) {
     app.db.run(
-      `UPDATE personal_inputs SET state = 'given', user_id = ?, attempt_id = ? WHERE id = (${A_SPARE})`,
-      opened.userId,
+      `UPDATE personal_inputs SET state = 'given', contestant_id = ?, attempt_id = ? WHERE id = (${A_SPARE})`,
+      contestantId,
       attemptId,
       opened.contestId,
       testCaseId,
@@ -44,10 +46,9 @@ export function inputsOwed(app: App, opened: OpenedProblem): TestCase[] {
   );
 }
 
-/** Takes the seat, and with it whatever personal inputs are ready. */
-export async function openWithInputs(call: Call): Promise<OpenedProblem> {
-  const { app } = call;
-  const opened = openProblem(call);
+/** Opens the problem, and hands out whatever personal inputs are ready. */
+export async function openWithInputs(app: App, wanted: WantedProblem): Promise<OpenedProblem> {
+  const opened = openProblem(app, wanted);
   const owed = inputsOwed(app, opened);
   if (owed.length === 0) return opened;
   if (!owed.some((testCase) => hasSpare(app, opened, testCase))) {
@@ -55,7 +56,7 @@ export async function openWithInputs(call: Call): Promise<OpenedProblem> {
     return opened;
   }
   await app.db.sharedTransaction(() => giveSpares(app, opened, owed, opened.timed?.latest?.id ?? null));
-  return openProblem(call);
+  return openProblem(app, wanted);
 }
 
 export function whyWaiting(app: App, opened: OpenedProblem, lacking: TestCase[]): Refusal {
@@ -67,13 +68,21 @@ export function whyWaiting(app: App, opened: OpenedProblem, lacking: TestCase[])
 }
 
 /** Tries again for a while as long as the only trouble is that an input is not ready. */
-export async function onceInputsAreReady<Result>({ response }: Call, attempt: () => Promise<Result>): Promise<Result> {
+export async function onceInputsAreReady<Result>(client: Client, attempt: () => Promise<Result>): Promise<Result> {
   for (const giveUpAt = performance.now() + LONGEST_WAIT_MS; ; await sleep(LOOK_EVERY_MS)) {
     try {
       return await attempt();
     } catch (error) {
       const isPassing = error instanceof Refusal && error.code === 'input-not-ready';
-      if (!isPassing || response.closed || performance.now() > giveUpAt) throw error;
+      if (!isPassing || client.closed || performance.now() > giveUpAt) throw error;
     }
   }
+}
+
+/** The contestant's input, or a refusal that says why they have none. */
+export function requireInput(app: App, opened: OpenedProblem, testCase: TestCase): BlobRef {
+  const input = inputFor(app, opened, testCase);
+  if (input) return input;
+  if (inputsOwed(app, opened).includes(testCase)) throw whyWaiting(app, opened, [testCase]);
+  throw new Refusal(409, 'no-attempt', `Start an attempt to get the input of ${testCase.name}.`);
 }

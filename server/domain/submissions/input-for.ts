@@ -1,6 +1,5 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { App } from '../../base/app.ts';
-import { deadlineOf } from '../contests/schedule.ts';
 import { canBePersonal } from '../inputs/personal-tests.ts';
 import type { TestCase } from '../problems/versions.ts';
 import type { OpenedProblem } from './opened-problem.ts';
@@ -8,11 +7,11 @@ import type { OpenedProblem } from './opened-problem.ts';
 /** After their deadline nothing is at stake, so whoever has no input of their own practises on the shared one. */
 export function hasOwnInput(
   app: App,
-  { contest, contestant, revision, given }: OpenedProblem,
+  { contest, window, revision, given }: OpenedProblem,
   testCase: TestCase,
 ): boolean {
   if (!contest.personalInputs || !canBePersonal(revision, testCase)) return false;
-  return given.has(testCase.testCaseId) || app.clock() < deadlineOf(contest, contestant);
+  return given.has(testCase.testCaseId) || app.clock() < window.dueAt;
 }
 
 /** The one place that says which input a contestant has for a test case: the shared one, their own, or none yet. */

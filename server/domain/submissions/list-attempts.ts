@@ -21,7 +21,7 @@ const resultsOf = (verdicts: string): string => `(SELECT count(*) FROM submissio
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current CROSS JOIN outputs o ON o.submission_id = s.id
   CROSS JOIN test_case_versions v ON v.id = o.version_id AND v.kind = 'secret'
   CROSS JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id AND r.verdict IN (${verdicts})
-  WHERE (s.contest_id, s.user_id, s.problem_id, s.attempt_id) = (a.contest_id, a.user_id, a.problem_id, a.id))`;
+  WHERE (s.contestant_id, s.problem_id, s.attempt_id) = (a.contestant_id, a.problem_id, a.id))`;
 
 /** Whose attempts, and running at some time between which two. Each part is optional. */
 export const attemptFilter = z.object({
@@ -37,7 +37,7 @@ function matching(app: App, contest: Contest, filter: AttemptFilter): { where: s
     filter[field] ? readInstant(filter[field], contest.timeZone, field) : null;
   const userId = filter.username ? (findUser(app, filter.username)?.id ?? 0) : null;
   return {
-    where: `a.contest_id = @contestId ${userId === null ? '' : 'AND a.user_id = @userId'}
+    where: `a.contest_id = @contestId ${userId === null ? '' : 'AND a.contestant_id IN (SELECT contestant_id FROM members WHERE user_id = @userId)'}
       AND coalesce(expires_at >= @from, 1) AND coalesce(started_at <= @until, 1)`,
     values: { contestId: contest.id, userId, from: instant('from'), until: instant('until') },
   };
@@ -55,7 +55,7 @@ export function listAttempts(
   return app.db.all<ListedAttempt>(
     `SELECT a.id, username, slug AS problem, started_at AS startedAt, expires_at AS expiresAt, given_back AS givenBack,
         ${resultsOf("'accepted'")} AS accepted, ${resultsOf("'wrong-answer', 'partial'")} AS rejected
-      FROM attempts a CROSS JOIN users u ON u.id = user_id CROSS JOIN problems p ON p.id = problem_id
+      FROM attempts a CROSS JOIN named_contestants c ON c.id = contestant_id CROSS JOIN problems p ON p.id = problem_id
       WHERE ${where} ORDER BY a.id DESC LIMIT @limit OFFSET @offset`,
     { ...values, limit, offset },
   );

@@ -1,52 +1,80 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import type { ContestantProblem } from '../../base/app.ts';
-import type { Call } from '../../web/http/route.ts';
+import type { App } from '../../base/app.ts';
 import type { User } from '../accounts/users.ts';
 import { contestBarrier, refuseClosed } from '../contests/access.ts';
 import { type Attempt, type AttemptRules, attemptRulesOf, attemptsAt } from '../contests/attempts.ts';
-import { type Contestant, findContestant } from '../contests/contestants.ts';
-import { type Contest, type ContestProblem, calledContest, problemIn } from '../contests/contests.ts';
+import type { ContestantProblem } from '../contests/contestants.ts';
+import { type Contestant, contestantOf, NOBODY } from '../contests/contestants.ts';
+import { type Contest, type ContestProblem, contestNamed, problemIn } from '../contests/contests.ts';
 import { revisionOffered } from '../contests/revision-played.ts';
-import { deadlineOf } from '../contests/schedule.ts';
+import type { Window } from '../contests/window.ts';
+import { windowOf } from '../contests/window.ts';
 import { inputsGiven } from '../inputs/personal-tests.ts';
 import type { Revision } from '../problems/revisions.ts';
+import type { Viewer } from '../standings/mask.ts';
+import { viewerOf } from '../standings/mask.ts';
+import type { ShownOutput } from '../standings/read-outputs.ts';
+import { outputsOnProblem } from '../standings/read-outputs.ts';
+
+/** Who asks for which problem of which contest. */
+export interface WantedProblem {
+  user: User;
+  contest: string;
+  problem: string;
+}
 
 /** A problem that has been opened to one user in one contest. */
 export interface OpenedProblem extends ContestantProblem {
   user: User;
+  viewer: Viewer;
   contest: Contest;
   contestant: Contestant | null;
+  window: Window;
   problem: ContestProblem;
   revision: Revision;
   /** Set while the problem is played in timed attempts. */
   timed: { rules: AttemptRules; latest: Attempt | null } | null;
   /** By test case, their personal inputs; in a timed problem, those of the latest attempt. */
   given: Map<number, BlobRef>;
-  /** The problem page's path. */
-  address: string;
 }
 
 /** The one gate to a problem's statement, files, inputs and uploads. */
-export function openProblem(call: Call, at = call.app.clock()): OpenedProblem {
-  const { app, user, param } = call;
-  const contest = calledContest(call);
-  const contestant = findContestant(app, contest.id, user.id);
+export function openProblem(app: App, wanted: WantedProblem, at = app.clock()): OpenedProblem {
+  const { user } = wanted;
+  const contest = contestNamed(app, wanted.contest);
+  const contestant = contestantOf(app, contest.id, user.id);
   const barrier = contestBarrier(app, contest, user, contestant);
   if (barrier) throw barrier;
-  const problem = problemIn(app, contest, param('problem'));
+  const problem = problemIn(app, contest, wanted.problem);
   refuseClosed(app, contest, problem.id, user);
-  const whose = { contestId: contest.id, userId: user.id, problemId: problem.id };
+
+  const whose = { contestId: contest.id, contestantId: contestant?.id ?? NOBODY, problemId: problem.id };
+  const window = windowOf(contest, contestant);
   const rules = contest.personalInputs ? attemptRulesOf(app, contest.id, problem.id) : null;
   const latest = (rules && attemptsAt(app, whose).at(-1)) ?? null;
   return {
     ...whose,
     user,
+    viewer: viewerOf(user, 'owner'),
     contest,
     contestant,
+    window,
     problem,
     revision: revisionOffered(app, problem, contest),
-    timed: rules && at < deadlineOf(contest, contestant) ? { rules, latest } : null,
+    timed: rules && at < window.dueAt ? { rules, latest } : null,
     given: contest.personalInputs ? inputsGiven(app, whose, latest?.id ?? null) : new Map(),
-    address: `/contests/${contest.slug}/problems/${problem.slug}`,
   };
 }
+
+/** For after a wait, in which another upload may have entered them or used up their room. */
+export function withContestantAsNow(app: App, opened: OpenedProblem): OpenedProblem {
+  const contestant = contestantOf(app, opened.contestId, opened.user.id);
+  return { ...opened, contestant, contestantId: contestant?.id ?? NOBODY };
+}
+
+/** Names the contestant's share of a limit, and stays the same when their first upload enters them. */
+export const limitKeyOf = ({ contestId, contestant, user }: OpenedProblem): string =>
+  `${contestId} ${contestant?.founderId ?? user.id}`;
+
+export const ownOutputs = (app: App, opened: OpenedProblem): Map<number, ShownOutput[]> =>
+  outputsOnProblem(app, opened.contest, opened.viewer, opened);

@@ -18,7 +18,7 @@ const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId
   CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = ?
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
-  WHERE s.contest_id = ? AND s.user_id = ? AND s.problem_id = ? AND s.ranked = ? AND s.attempt_id IS ?
+  WHERE s.contestant_id = ? AND s.problem_id = ? AND s.ranked = ? AND s.attempt_id IS ?
     AND o.input_hash = ? AND o.output_hash = ?`;
 
 const SIZE = 'SELECT count(*) FROM outputs WHERE submission_id = ?';
@@ -36,8 +36,7 @@ export async function findRepeats(
     const copies = app.db.all<{ id: number; verdict: string | null; versionId: number }>(
       EARLIER_COPIES,
       testCase.testCaseId,
-      opened.contestId,
-      opened.userId,
+      opened.contestantId,
       opened.problemId,
       Number(ranked),
       opened.timed?.latest?.id ?? null,

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import { Refusal, tooLarge } from '../../base/refusal.ts';
-import type { ReceivedFile } from '../../web/http/multipart.ts';
+import type { ReceivedFile } from '../../base/uploads/upload.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 

@@ -1,16 +1,18 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { type App, perApp } from '../../base/app.ts';
+import type { Client } from '../../base/client.ts';
 import { type StagedFile, Staging } from '../../base/uploads/staging.ts';
-import { receiveFiles } from '../../web/http/multipart.ts';
-import type { Call } from '../../web/http/route.ts';
+import type { Upload } from '../../base/uploads/upload.ts';
 import { noteArrival } from '../contests/arrivals.ts';
 import { enter } from '../contests/contestants.ts';
+import { isInTime } from '../contests/window.ts';
 import { startJudging } from '../judging/judgings.ts';
 import { refuseIfDeleted } from '../problems/problems.ts';
-import { isRanked, refuseFlood, refuseInputs, refuseOverAllowance, submissionBarrier } from './admission.ts';
+import { refuseFlood, refuseInputs, refuseOverAllowance, submissionBarrier } from './admission.ts';
 import { refuseOutsideAttempt } from './attempt-state.ts';
 import { type GatheredOutput, gatherOutputs } from './gather-outputs.ts';
-import { type OpenedProblem, openProblem } from './opened-problem.ts';
+import type { WantedProblem } from './opened-problem.ts';
+import { limitKeyOf, type OpenedProblem, openProblem, withContestantAsNow } from './opened-problem.ts';
 import { findRepeats } from './repeats.ts';
 import { sourceAmong } from './source-file.ts';
 
@@ -20,15 +22,15 @@ export interface Receipt {
   repeated: boolean;
 }
 
-function admit(call: Call, at: number): OpenedProblem {
-  const opened = openProblem(call, at);
-  const barrier = submissionBarrier(call.app, opened, at);
+function admit(app: App, wanted: WantedProblem, at: number): OpenedProblem {
+  const opened = openProblem(app, wanted, at);
+  const barrier = submissionBarrier(app, opened, at);
   if (barrier) throw barrier;
   return opened;
 }
 
 /** What has been sent, unpacked and matched to its test cases. */
-interface Upload {
+interface Gathered {
   opened: OpenedProblem;
   outputs: GatheredOutput[];
   source: StagedFile | null;
@@ -36,12 +38,11 @@ interface Upload {
 }
 
 /** The one door for submissions. When it resolves, the outputs and the rows are on disk. */
-export async function submit(call: Call): Promise<Receipt> {
-  const { app, request } = call;
+export async function submit(app: App, wanted: WantedProblem, upload: Upload, client: Client): Promise<Receipt> {
   const { outputBytes, uploadBytes, uploadFiles } = app.settings.limits;
   const limits = { fileBytes: outputBytes, totalBytes: uploadBytes, files: uploadFiles };
-  const first = admit(call, app.clock());
-  await refuseFlood(call, first);
+  const first = admit(app, wanted, app.clock());
+  await refuseFlood(app, first, upload, client);
 
   // Its time is that of its last byte, however long our own disk then takes.
   let arrival: { at: number; dealtWith: () => void } | undefined;
@@ -50,36 +51,34 @@ export async function submit(call: Call): Promise<Receipt> {
     arrival ??= { at, dealtWith: noteArrival(app, first.contestId, at) };
     return arrival.at;
   };
-  request.once('end', arrive);
   return Staging.during(app.blobs, async (staging) => {
-    const files = await receiveFiles(request, staging, limits);
+    const sent = await upload.receive(staging, limits, arrive);
     const at = arrive();
     // The deadline may have passed, or the problem changed, while the bytes were arriving.
-    const opened = admit(call, at);
-    const outputs = await gatherOutputs(app, opened, { files, fields: request.body }, staging, limits);
+    const opened = admit(app, wanted, at);
+    const outputs = await gatherOutputs(app, opened, sent, staging, limits);
     await refuseInputs(app, opened, outputs);
-    const source = sourceAmong(files, opened.contest, outputs);
-    return inTurn(app, opened, () => store(app, staging, { opened, outputs, source, at }));
-  }).finally(() => {
-    request.off('end', arrive);
-    arrival?.dealtWith();
-  });
+    const source = sourceAmong(sent.files, opened.contest, outputs);
+    return inTurn(app, limitKeyOf(opened), () =>
+      store(app, staging, { opened: withContestantAsNow(app, opened), outputs, source, at }),
+    );
+  }).finally(() => arrival?.dealtWith());
 }
 
 const turnsOf = perApp(() => new Map<string, LimitFunction>());
 
 /** A contestant's uploads are stored one at a time, so that a limit checked before the files are kept still holds after. */
-function inTurn(app: App, { contestId, userId }: OpenedProblem, work: () => Promise<Receipt>): Promise<Receipt> {
-  const [turns, key] = [turnsOf(app), `${contestId} ${userId}`];
+function inTurn(app: App, key: string, work: () => Promise<Receipt>): Promise<Receipt> {
+  const turns = turnsOf(app);
   const turn = turns.get(key) ?? pLimit(1);
   turns.set(key, turn);
   return turn(() => work().finally(() => turn.pendingCount === 0 && turns.delete(key)));
 }
 
 /** Every refusal comes before the first file is kept, so that a refused upload takes no room. */
-async function store(app: App, staging: Staging, upload: Upload): Promise<Receipt> {
-  const { opened, outputs, source, at } = upload;
-  const repeats = await findRepeats(app, opened, outputs, isRanked(opened, at));
+async function store(app: App, staging: Staging, gathered: Gathered): Promise<Receipt> {
+  const { opened, outputs, source, at } = gathered;
+  const repeats = await findRepeats(app, opened, outputs, isInTime(opened.window, at));
   const fresh = outputs.filter((output) => !repeats.outputs.has(output));
   const bytes = fresh.reduce((sum, { file }) => sum + file.size, source?.size ?? 0);
   if (!repeats.sameSubmission) {
@@ -94,29 +93,30 @@ async function store(app: App, staging: Staging, upload: Upload): Promise<Receip
   return app.db.sharedTransaction(() => {
     for (const submissionId of repeats.withJudgeError) startJudging(app, submissionId);
     if (repeats.sameSubmission) return { id: repeats.sameSubmission, repeated: true };
-    return { id: record(app, upload, repeats.outputs, bytes), repeated: false };
+    return { id: record(app, gathered, repeats.outputs, bytes), repeated: false };
   });
 }
 
 function record(
   app: App,
-  { opened, outputs, source, at }: Upload,
+  { opened, outputs, source, at }: Gathered,
   repeats: Set<GatheredOutput>,
   bytes: number,
 ): number {
   const { db } = app;
-  const { contestId, userId, problemId } = opened;
+  const { contestId, user, problemId } = opened;
   refuseIfDeleted(app, problemId);
-  enter(app, opened.contest, opened.user);
+  const contestantId = opened.contestant?.id ?? enter(app, opened.contest, user);
   const id = db.insert(
-    `INSERT INTO submissions (contest_id, user_id, problem_id, revision_id, submitted_at, ranked, attempt_id, source_hash,
-      source_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO submissions (contest_id, contestant_id, sender_id, problem_id, revision_id, submitted_at, ranked,
+      attempt_id, source_hash, source_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     contestId,
-    userId,
+    contestantId,
+    user.id,
     problemId,
     opened.revision.id,
     at,
-    Number(isRanked(opened, at)),
+    Number(isInTime(opened.window, at)),
     opened.timed?.latest?.id ?? null,
     source?.hash ?? null,
     source?.name ?? null,
@@ -136,12 +136,7 @@ function record(
       Number(repeats.has(output)),
     );
   }
-  db.run(
-    'UPDATE contestants SET stored_bytes = stored_bytes + ? WHERE contest_id = ? AND user_id = ?',
-    bytes,
-    contestId,
-    userId,
-  );
+  db.run('UPDATE contestants SET stored_bytes = stored_bytes + ? WHERE id = ?', bytes, contestantId);
   startJudging(app, id);
   return id;
 }

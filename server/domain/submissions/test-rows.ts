@@ -1,19 +1,23 @@
 import { VERDICTS } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
-import { maySeeAnswer } from '../../web/submissions/send-inputs.ts';
-import { deadlineOf } from '../contests/schedule.ts';
+import { phaseOf } from '../contests/schedule.ts';
 import type { TestKind } from '../problems/model.ts';
 import { counts } from '../standings/history.ts';
+import { showsAnswer } from '../standings/mask.ts';
+import type { ShownOutput } from '../standings/read-outputs.ts';
+import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { hasOwnInput, inputFor } from './input-for.ts';
 import type { OpenedProblem } from './opened-problem.ts';
-import { ownOutputs, type ShownOutput } from './shown-outputs.ts';
+import { ownOutputs } from './opened-problem.ts';
 
 /** One test case as one contestant stands on it. */
 export interface TestRow {
   name: string;
   kind: TestKind;
   group: string;
+  /** It earns points of its own. */
+  isScored: boolean;
   maxScore: number | null;
   /** Null while they have no input for it. */
   inputSize: number | null;
@@ -30,14 +34,15 @@ export interface TestRow {
 
 function isBetter(a: ShownOutput, b: ShownOutput): boolean {
   const order = ({ verdict }: ShownOutput): number => (verdict ? VERDICTS.indexOf(verdict) : VERDICTS.length);
-  return (order(b) - order(a) || a.score - b.score) > 0;
+  return (order(b) - order(a) || a.value - b.value) > 0;
 }
 
 export function testRows(app: App, opened: OpenedProblem): TestRow[] {
   const { contest, revision, problem } = opened;
   const facts = testSetFacts(app, problem, contest);
   const sent = ownOutputs(app, opened);
-  const isOver = app.clock() >= deadlineOf(contest, opened.contestant);
+  const isOver = app.clock() >= opened.window.dueAt;
+  const [phase, rule] = [phaseOf(app, contest), ruleOf(contest)];
   const attemptInHand = opened.timed ? opened.timed.latest?.id : null;
   return revision.testSet.map((testCase) => {
     const ever = sent.get(testCase.testCaseId) ?? [];
@@ -48,15 +53,16 @@ export function testRows(app: App, opened: OpenedProblem): TestRow[] {
     const best = judged.reduce<ShownOutput | null>((so, next) => (!so || isBetter(next, so) ? next : so), null);
     const latest = outputs.at(-1) ?? null;
     const input = inputFor(app, opened, testCase);
-    const capped = contest.rule === 'points' && testCase.kind === 'secret';
+    const capped = rule.capsOutputs && testCase.kind === 'secret';
     return {
       name: testCase.name,
       kind: testCase.kind,
       group: testCase.settings.group,
+      isScored: rule.scoresTestCases && testCase.kind === 'secret',
       maxScore: testCase.settings.maxScore,
       inputSize: input?.size ?? null,
       personal: hasOwnInput(app, opened, testCase),
-      answerOpen: maySeeAnswer(app, opened, testCase),
+      answerOpen: showsAnswer(contest, phase, testCase.kind),
       solved: best?.verdict === 'accepted',
       best,
       latest,

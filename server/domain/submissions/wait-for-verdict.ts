@@ -1,33 +1,52 @@
-import type { Response } from 'express';
 import { type App, perApp } from '../../base/app.ts';
+import type { Client } from '../../base/client.ts';
+import type { User } from '../accounts/users.ts';
+import { eventsOf } from '../events.ts';
+import type { OpenedSubmission } from './opened-submission.ts';
+import { openSubmission } from './opened-submission.ts';
 
 const waitersOf = perApp((app) => {
   const waiters = new Map<number, Set<() => void>>();
   const wake = (submissionId: number): void => {
-    const waiting = waiters.get(submissionId);
-    const judged = 'SELECT 1 FROM judgings WHERE submission_id = ? AND current AND verdict IS NOT NULL';
-    if (waiting && app.db.exists(judged, submissionId)) for (const done of waiting) done();
+    for (const done of waiters.get(submissionId) ?? []) done();
   };
-  app.events.on('submission', ({ submissionId }) => wake(submissionId));
-  app.events.on('contest', () => [...waiters.keys()].forEach(wake));
+  eventsOf(app).on('submission', ({ submissionId }) => wake(submissionId));
+  eventsOf(app).on('contest', () => [...waiters.keys()].forEach(wake));
   return waiters;
 });
 
-/** Resolves when a pending submission is judged, the time is up, or the client has gone. */
-export function waitForVerdict(app: App, submissionId: number, ms: number, response: Response): Promise<void> {
+/** Resolves when the submission may have changed, the time is up, or the client has gone. */
+function nextChange(app: App, submissionId: number, ms: number, client: Client): Promise<void> {
   const waiters = waitersOf(app);
   const waiting = waiters.get(submissionId) ?? new Set();
   waiters.set(submissionId, waiting);
   return new Promise((resolve) => {
     const done = (): void => {
       clearTimeout(timer);
-      response.off('close', done);
+      client.off('close', done);
       waiting.delete(done);
       if (waiting.size === 0) waiters.delete(submissionId);
       resolve();
     };
     const timer = setTimeout(done, ms);
-    response.on('close', done);
+    client.once('close', done);
     waiting.add(done);
   });
+}
+
+/** It goes by what the user may see, so that not even its timing tells of a hidden verdict. */
+export async function openOnceJudged(
+  app: App,
+  user: User,
+  id: number,
+  ms: number,
+  client: Client,
+): Promise<OpenedSubmission> {
+  for (const giveUpAt = performance.now() + ms; ; ) {
+    const opened = openSubmission(app, user, id);
+    const left = giveUpAt - performance.now();
+    if (opened.submission.verdict || left <= 0) return opened;
+    await nextChange(app, id, left, client);
+    if (client.closed) return opened;
+  }
 }

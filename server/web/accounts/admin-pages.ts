@@ -1,13 +1,16 @@
 import { z } from 'zod';
-import { setSiteSetting } from '../../base/database/site-settings.ts';
 import { checkbox, parse } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
-import { changeAccount, isRegistrationOpen, newSlip, resetPassword, userNamed } from '../../domain/accounts/manage.ts';
-import { accountFields, insertUser, newAccount, USER_COLUMNS, type User } from '../../domain/accounts/users.ts';
+import { isRegistrationOpen, newSlip, setRegistration } from '../../domain/accounts/manage.ts';
+import { may } from '../../domain/accounts/permissions.ts';
+import { accountFields, insertUser, newAccount, searchUsers } from '../../domain/accounts/users.ts';
+import { changeAccount } from '../../domain/contests/change-account.ts';
 import { confirmCaller } from '../http/caller.ts';
+import { namedUser } from '../http/named.ts';
 import { paged, queryText } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { resetPassword } from './passwords.ts';
 
 const ACCOUNT = '/admin/accounts/:username';
 
@@ -21,18 +24,12 @@ const accountForm = z.object({
 function showAccounts(call: Call): void {
   const { app, request } = call;
   const search = queryText(request, 'search');
-  const sql = `SELECT ${USER_COLUMNS} FROM users
-    WHERE instr(lower(username || ' ' || name || ' ' || affiliation), lower(?)) ORDER BY username LIMIT ? OFFSET ?`;
-  const accounts = paged(request, (limit, offset) => app.db.all<User>(sql, search, limit, offset));
+  const accounts = paged(request, (...page) => searchUsers(app, search, ...page));
   render(call, 'admin/accounts', { title: 'Accounts', accounts, search, registrationOpen: isRegistrationOpen(app) });
 }
 
-function showAccount(
-  call: Call,
-  account = userNamed(call.app, call.param('username')),
-  password: string | null = null,
-): void {
-  render(call, 'admin/account', { title: account.username, account, password });
+function showAccount(call: Call, account = namedUser(call), password: string | null = null): void {
+  render(call, 'admin/account', { title: account.username, account, isAdmin: may(account, 'administer'), password });
 }
 
 export const accountAdminPages: Route[] = [
@@ -55,7 +52,7 @@ export const accountAdminPages: Route[] = [
     access: 'admin',
     handle(call) {
       const state = call.request.body.registration === 'closed' ? 'closed' : 'open';
-      setSiteSetting(call.app.db, 'registration', state);
+      setRegistration(call.app, state === 'open');
       redirect(call, '/admin/accounts', `Registration is ${state}.`);
     },
   },
@@ -67,7 +64,7 @@ export const accountAdminPages: Route[] = [
     form: showAccount,
     handle(call) {
       const { admin, ...change } = parse(accountForm, call.request.body);
-      const account = userNamed(call.app, call.param('username'));
+      const account = namedUser(call);
       changeAccount(call.app, call.user, account, { ...change, role: admin ? 'admin' : 'contestant' });
       redirect(call, `/admin/accounts/${account.username}`, 'The account is saved.');
     },
@@ -78,7 +75,7 @@ export const accountAdminPages: Route[] = [
     access: 'admin',
     form: showAccount,
     async handle(call) {
-      const account = userNamed(call.app, call.param('username'));
+      const account = namedUser(call);
       if (account.id === call.user.id) throw conflict('Change your own password on your account page.');
       showAccount(call, account, await resetPassword(call, account.id));
     },

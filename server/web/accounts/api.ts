@@ -1,17 +1,18 @@
 import { z } from 'zod';
-import { setSiteSetting } from '../../base/database/site-settings.ts';
-import { parse } from '../../base/fields.ts';
-import { changeAccount, resetPassword, userNamed } from '../../domain/accounts/manage.ts';
+import { setRegistration } from '../../domain/accounts/manage.ts';
 import { digestPassword } from '../../domain/accounts/passwords.ts';
 import { actOnProof, checkCredentials, credentials } from '../../domain/accounts/sign-in.ts';
 import { issueToken, revokeToken } from '../../domain/accounts/tokens.ts';
 import { accountFields, insertUser, newAccount, refuseTaken } from '../../domain/accounts/users.ts';
+import { changeAccount } from '../../domain/contests/change-account.ts';
 import { confirmCaller, presentedToken } from '../http/caller.ts';
-import type { Route } from '../http/route.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { endpoint } from '../http/endpoint.ts';
+import { namedUser } from '../http/named.ts';
+import { text } from '../http/replies.ts';
+import { resetPassword, visitorOf } from './passwords.ts';
 
-export const registrationFields = z.object({ open: z.boolean() });
-
-export const accountChange = z
+const accountChange = z
   .strictObject({
     name: accountFields.name,
     affiliation: accountFields.affiliation.unwrap(),
@@ -20,65 +21,73 @@ export const accountChange = z
   })
   .partial();
 
-export const accountApi: Route[] = [
-  {
+export const accountApi: ApiRoute[] = [
+  endpoint({
     method: 'post',
     path: '/tokens',
     access: 'anyone',
-    async handle(call) {
-      const { app, request, response } = call;
-      const proof = await checkCredentials(call, parse(credentials, request.body));
-      const token = await actOnProof(app, proof, (user) => issueToken(app, user, 'api', 'Made with the password'));
-      response.status(201).json({ token });
+    name: 'createToken',
+    summary: 'Get a token',
+    body: credentials,
+    status: 201,
+    reply: z.object({ token: text }),
+    async handle(call, { body }) {
+      const { app } = call;
+      const proof = await checkCredentials(app, visitorOf(call), body());
+      return { token: await actOnProof(app, proof, (user) => issueToken(app, user, 'api', 'Made with the password')) };
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'delete',
     path: '/tokens/current',
     access: 'user',
-    handle({ app, request, response }) {
-      revokeToken(app, presentedToken(request) ?? '');
-      response.status(204).end();
-    },
-  },
-  {
+    name: 'revokeToken',
+    summary: 'Revoke the token that makes this call',
+    handle: ({ app, request }) => revokeToken(app, presentedToken(request) ?? ''),
+  }),
+  endpoint({
     method: 'post',
     path: '/users',
     access: 'admin',
-    async handle(call) {
-      const { password, ...account } = parse(newAccount, call.request.body);
+    name: 'createUser',
+    summary: 'Create an account',
+    body: newAccount,
+    status: 201,
+    reply: z.object({ username: text, name: text, affiliation: text }),
+    async handle(call, { body }) {
+      const { password, ...account } = body();
       refuseTaken(call.app, account.username);
       const digest = await digestPassword(password);
       confirmCaller(call);
       insertUser(call.app, { ...account, role: 'contestant' }, digest);
-      call.response.status(201).json(account);
+      return account;
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'patch',
     path: '/users/:username',
     access: 'admin',
-    handle({ app, request, response, user, param }) {
-      changeAccount(app, user, userNamed(app, param('username')), parse(accountChange, request.body));
-      response.status(204).end();
-    },
-  },
-  {
+    name: 'changeUser',
+    summary: 'Rename, promote or disable an account',
+    body: accountChange,
+    handle: (call, { body }) => changeAccount(call.app, call.user, namedUser(call), body()),
+  }),
+  endpoint({
     method: 'post',
     path: '/users/:username/password',
     access: 'admin',
-    async handle(call) {
-      call.response.json({ password: await resetPassword(call, userNamed(call.app, call.param('username')).id) });
-    },
-  },
-  {
+    name: 'resetPassword',
+    summary: 'Give an account a new random password',
+    reply: z.object({ password: text }),
+    handle: async (call) => ({ password: await resetPassword(call, namedUser(call).id) }),
+  }),
+  endpoint({
     method: 'put',
     path: '/registration',
     access: 'admin',
-    handle({ app, request, response }) {
-      const { open } = parse(registrationFields, request.body);
-      setSiteSetting(app.db, 'registration', open ? 'open' : 'closed');
-      response.status(204).end();
-    },
-  },
+    name: 'setRegistration',
+    summary: 'Open or close registration',
+    body: z.object({ open: z.boolean() }),
+    handle: ({ app }, { body }) => setRegistration(app, body().open),
+  }),
 ];

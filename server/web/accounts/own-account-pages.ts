@@ -8,6 +8,7 @@ import { accountFields } from '../../domain/accounts/users.ts';
 import { SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { visitorOf } from './passwords.ts';
 
 const passwordChange = z.object({ current: credentials.shape.password, password: accountFields.password });
 
@@ -19,8 +20,8 @@ async function changeOwnPassword(call: Call): Promise<void> {
   const { app, user, request } = call;
   const { current, password } = parse(passwordChange, request.body);
   try {
-    const proof = await checkCredentials(call, { username: user.username, password: current });
-    const digest = await digestOwnPassword(call, password);
+    const proof = await checkCredentials(call.app, visitorOf(call), { username: user.username, password: current });
+    const digest = await digestOwnPassword(visitorOf(call), user.username, password);
     const token = await actOnProof(app, proof, () => {
       changePassword(app, user.id, digest);
       return issueToken(app, user, 'browser', '');

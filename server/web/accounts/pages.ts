@@ -1,13 +1,13 @@
 import { parse } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { isRegistrationOpen } from '../../domain/accounts/manage.ts';
+import { may } from '../../domain/accounts/permissions.ts';
 import {
   actOnProof,
   browserMarkOf,
   checkCredentials,
   credentials,
   digestOwnPassword,
-  KNOWN_BROWSER_COOKIE,
   type Proof,
 } from '../../domain/accounts/sign-in.ts';
 import { issueToken, revokeToken, SIGN_IN_LIFETIME_MS } from '../../domain/accounts/tokens.ts';
@@ -16,6 +16,7 @@ import { presentedToken, SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
+import { KNOWN_BROWSER_COOKIE, visitorOf } from './passwords.ts';
 
 function showSignIn(call: AnyCall): void {
   render(call, 'public/sign-in', { title: 'Sign in' });
@@ -36,7 +37,7 @@ async function signIn(call: AnyCall, proof: Proof): Promise<void> {
   setCookie(call, KNOWN_BROWSER_COOKIE, browserMarkOf(proof), 12 * SIGN_IN_LIFETIME_MS);
   // Only a path of ours: browsers read "//host" and "/\host" as another site.
   const next = /^\/[\w-][\w./?&=%@-]*$/.exec(queryText(request, 'next'))?.[0];
-  redirect(call, next ?? (user.role === 'admin' ? '/admin' : '/'));
+  redirect(call, next ?? (may(user, 'administer') ? '/admin' : '/'));
 }
 
 function refuseIfClosed({ app }: AnyCall): void {
@@ -47,7 +48,7 @@ async function register(call: AnyCall): Promise<void> {
   refuseIfClosed(call);
   const { password, ...account } = parse(newAccount, call.request.body);
   refuseTaken(call.app, account.username);
-  const digest = await digestOwnPassword(call, password);
+  const digest = await digestOwnPassword(visitorOf(call), call.user?.username ?? '', password);
   // Closing it must also stop a flood that is in the queue already.
   refuseIfClosed(call);
   insertUser(call.app, { ...account, role: 'contestant' }, digest);
@@ -61,7 +62,8 @@ export const accountPages: Route[] = [
     path: '/sign-in',
     access: 'anyone',
     form: showSignIn,
-    handle: async (call) => signIn(call, await checkCredentials(call, parse(credentials, call.request.body))),
+    handle: async (call) =>
+      signIn(call, await checkCredentials(call.app, visitorOf(call), parse(credentials, call.request.body))),
   },
   { method: 'get', path: '/register', access: 'anyone', handle: showRegistration },
   {

@@ -1,63 +1,80 @@
 import { z } from 'zod';
-import { parse } from '../../base/fields.ts';
-import { calledContest } from '../../domain/contests/contests.ts';
 import { attemptFields, giveBackAll, setAttemptRules } from '../../domain/inputs/manage-attempts.ts';
 import { attemptFilter, listAttempts } from '../../domain/submissions/list-attempts.ts';
 import { startAttempt } from '../../domain/submissions/start-attempt.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { endpoint } from '../http/endpoint.ts';
+import { namedContest, wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
-import type { Route } from '../http/route.ts';
-import { describeProblem } from '../submissions/problem-api.ts';
+import { instant, iso, text, truth, whole } from '../http/replies.ts';
+import { describeProblem, problemReply } from '../submissions/problem-api.ts';
 
 const CONTEST = '/contests/:contest';
 
-export const attemptIds = z.object({ ids: z.array(z.int()) });
+const attempt = z.object({
+  id: whole,
+  username: text,
+  problem: text,
+  start: instant,
+  end: instant,
+  givenBack: truth,
+  accepted: whole,
+  rejected: whole,
+});
 
-const iso = (at: number): string => new Date(at).toISOString();
-
-export const attemptApi: Route[] = [
-  {
+export const attemptApi: ApiRoute[] = [
+  endpoint({
     method: 'post',
     path: `${CONTEST}/problems/:problem/attempts`,
     access: 'user',
+    name: 'startAttempt',
+    summary: 'Start a timed attempt',
+    status: 201,
+    reply: problemReply,
     async handle(call) {
-      await startAttempt(call);
-      call.response.status(201).json(await describeProblem(call));
+      await startAttempt(call.app, wantedProblem(call), call.response);
+      return describeProblem(call);
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'put',
     path: `${CONTEST}/problems/:problem/timing`,
     access: 'admin',
-    handle(call) {
-      setAttemptRules(call.app, calledContest(call), call.param('problem'), parse(attemptFields, call.request.body));
-      call.response.status(204).end();
-    },
-  },
-  {
+    name: 'setTiming',
+    summary: 'Set a problem as timed attempts',
+    body: attemptFields,
+    handle: (call, { body }) => setAttemptRules(call.app, namedContest(call), call.param('problem'), body()),
+  }),
+  endpoint({
     method: 'get',
     path: `${CONTEST}/attempts`,
     access: 'admin',
-    handle(call) {
-      const filter = parse(attemptFilter, call.request.query);
-      const { items, more } = paged(call.request, (limit, offset) =>
-        listAttempts(call.app, calledContest(call), filter, limit, offset),
+    name: 'listAttempts',
+    summary: 'Timed attempts',
+    query: attemptFilter,
+    filters: ['page'],
+    reply: z.object({ attempts: z.array(attempt), more: truth }),
+    handle(call, { query }) {
+      const { items, more } = paged(call.request, (...page) =>
+        listAttempts(call.app, namedContest(call), query(), ...page),
       );
-      const attempts = items.map(({ startedAt, expiresAt, givenBack, ...attempt }) => ({
-        ...attempt,
+      const attempts = items.map(({ startedAt, expiresAt, givenBack, ...rest }) => ({
+        ...rest,
         start: iso(startedAt),
         end: iso(expiresAt),
         givenBack: givenBack === 1,
       }));
-      call.response.json({ attempts, more });
+      return { attempts, more };
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'post',
     path: `${CONTEST}/attempts/give-back`,
     access: 'admin',
-    handle(call) {
-      const { ids } = parse(attemptIds, call.request.body);
-      call.response.json({ givenBack: giveBackAll(call.app, calledContest(call), ids) });
-    },
-  },
+    name: 'giveAttemptsBack',
+    summary: 'Give attempts back',
+    body: z.object({ ids: z.array(z.int()) }),
+    reply: z.object({ givenBack: whole }),
+    handle: (call, { body }) => ({ givenBack: giveBackAll(call.app, namedContest(call), body().ids) }),
+  }),
 ];

@@ -4,11 +4,12 @@ import type { Contest } from '../../domain/contests/contests.ts';
 import { giveBackAll } from '../../domain/inputs/manage-attempts.ts';
 import { attemptFilter, attemptsStanding, listAttempts } from '../../domain/submissions/list-attempts.ts';
 import { startAttempt } from '../../domain/submissions/start-attempt.ts';
-import { managing } from '../contests/admin-pages.ts';
+import { managing } from '../contests/contest-frame.ts';
+import { wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { showProblem } from '../submissions/problem-pages.ts';
+import { problemAddress, showProblem } from '../submissions/problem-pages.ts';
 
 const CONTEST = '/admin/contests/:contest';
 
@@ -24,7 +25,7 @@ function showAttempts(call: Call): void {
   render(call, 'admin/attempts', {
     title: `Attempts · ${head.managed.name}`,
     ...head,
-    attempts: paged(request, (limit, offset) => listAttempts(app, head.managed, filter, limit, offset)),
+    attempts: paged(request, (...page) => listAttempts(app, head.managed, filter, ...page)),
     filter,
     matching: { count: matching.length, upTo: matching.at(-1) },
   });
@@ -44,8 +45,8 @@ export const attemptPages: Route[] = [
     access: 'user',
     form: showProblem,
     async handle(call) {
-      await startAttempt(call);
-      redirect(call, `/contests/${call.param('contest')}/problems/${call.param('problem')}#outputs`);
+      await startAttempt(call.app, wantedProblem(call), call.response);
+      redirect(call, `${problemAddress(call)}#outputs`);
     },
   },
   { method: 'get', path: `${CONTEST}/attempts`, access: 'admin', handle: showAttempts },

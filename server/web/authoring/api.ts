@@ -1,28 +1,50 @@
-import { receivePackage, receiveRules } from '../../domain/authoring/receive-problem.ts';
+import { z } from 'zod';
+import { naming, receivePackage, receiveRules } from '../../domain/authoring/receive-problem.ts';
+import { rulesFields } from '../../domain/authoring/rules-form.ts';
 import { originOf } from '../../domain/problems/problems.ts';
-import type { Route } from '../http/route.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { download, endpoint } from '../http/endpoint.ts';
+import { uploadOf } from '../http/multipart.ts';
+import { text, truth } from '../http/replies.ts';
 import { sendPackage } from './export-problem.ts';
 
 const PROBLEM = '/problems/:problem';
 
-export const authoringApi: Route[] = [
-  {
+export const authoringApi: ApiRoute[] = [
+  endpoint({
     method: 'post',
     path: '/problems',
     access: 'admin',
-    async handle(call) {
-      const problem = await receivePackage(call);
-      call.response.status(202).json({ slug: problem.slug, notes: originOf(call.app, problem).notes });
+    name: 'importProblem',
+    summary: 'Import a package',
+    body: naming,
+    files: { package: 'one' },
+    status: 202,
+    reply: z.object({ slug: text, notes: z.array(text) }),
+    async handle({ app, request }) {
+      const problem = await receivePackage(app, uploadOf(request));
+      return { slug: problem.slug, notes: originOf(app, problem).notes };
     },
-  },
-  { method: 'get', path: `${PROBLEM}/package.zip`, access: 'admin', handle: sendPackage },
-  {
+  }),
+  download({
+    method: 'get',
+    path: `${PROBLEM}/package.zip`,
+    access: 'admin',
+    name: 'exportProblem',
+    summary: 'Export a package',
+    replyType: 'application/zip',
+    handle: sendPackage,
+  }),
+  endpoint({
     method: 'post',
     path: `${PROBLEM}/rules`,
     access: 'admin',
-    async handle(call) {
-      const reply = await receiveRules(call);
-      call.response.status(202).json(reply);
-    },
-  },
+    name: 'changeRules',
+    summary: 'Try other programs or another comparison, in a rejudge',
+    body: rulesFields,
+    files: { solver: 'many', checker: 'many', validator: 'many', generator: 'many' },
+    status: 202,
+    reply: z.object({ changed: truth, notes: z.array(text) }),
+    handle: ({ app, param, request }) => receiveRules(app, param('problem'), uploadOf(request)),
+  }),
 ];

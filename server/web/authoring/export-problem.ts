@@ -1,10 +1,10 @@
 import { contentOf } from '../../domain/authoring/problem-content.ts';
-import { problemNamed } from '../../domain/problems/problems.ts';
+import { namedProblem } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 import { sendZip } from '../http/send-files.ts';
 
 export async function sendPackage(call: Call): Promise<void> {
   const { packageEntries } = await import('../../domain/packages/export-package.ts');
-  const problem = problemNamed(call.app, call.param('problem'));
+  const problem = namedProblem(call);
   await sendZip(call, `${problem.slug}.zip`, packageEntries(problem.slug, contentOf(call.app, problem)));
 }

@@ -4,6 +4,7 @@ import { LANGUAGES } from '../../../common/programs/languages.ts';
 import { CELL_LEGEND } from '../../../common/verify/report.ts';
 import { parse } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
+import type { SizeLimits } from '../../base/uploads/staging.ts';
 import { generateTests, receiveTestArchive } from '../../domain/authoring/bulk-tests.ts';
 import { deleteProblem } from '../../domain/authoring/delete-problem.ts';
 import {
@@ -14,29 +15,34 @@ import {
 } from '../../domain/authoring/receive-problem.ts';
 import { emptyStatement, FORM_FILE_LIMITS, statementText } from '../../domain/authoring/statement-form.ts';
 import { startVerification, verificationOf } from '../../domain/authoring/verification.ts';
+import { addProblem } from '../../domain/contests/change-contest.ts';
+import { contestNamed } from '../../domain/contests/contests.ts';
+import { schedulingWarnings } from '../../domain/contests/warnings.ts';
 import { emptyRules } from '../../domain/problems/model.ts';
-import { findProblem, type Problem, problemNamed, statementOf } from '../../domain/problems/problems.ts';
+import { findProblem, type Problem, statementOf } from '../../domain/problems/problems.ts';
 import { revisionById } from '../../domain/problems/revisions.ts';
-import { renderText, statementHtml } from '../../domain/problems/statement-view.ts';
+import { renderText } from '../../domain/problems/shown-statement.ts';
+import { uploadOf } from '../http/multipart.ts';
+import { namedProblem } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { statementHtml } from '../http/statement-html.ts';
 import { sendPackage } from './export-problem.ts';
 import { showProblem } from './problem-pages.ts';
 
 const PROBLEM = '/admin/problems/:problem';
 
-const named = ({ app, param }: Call): Problem => problemNamed(app, param('problem'));
 const homeOf = ({ slug }: Problem): string => `/admin/problems/${slug}`;
 
-function formParts({ app }: Call): object {
+function formParts({ app }: Call): { languages: typeof LANGUAGES; formLimits: SizeLimits; unisolated: boolean } {
   const unisolated = app.dispatcher.workers().some(({ isolated }) => !isolated);
   return { languages: LANGUAGES, formLimits: FORM_FILE_LIMITS, unisolated };
 }
 
 function showNewProblem(call: Call): void {
-  const blank = { problem: null, statement: emptyStatement, rules: emptyRules };
+  const blank = { problem: null as Problem | null, statement: emptyStatement, rules: emptyRules };
   render(call, 'admin/new-problem', { title: 'New problem', scripts: ['statement'], ...formParts(call), ...blank });
 }
 
@@ -45,26 +51,26 @@ function showImport(call: Call): void {
 }
 
 async function showStatement(call: Call): Promise<void> {
-  const problem = named(call);
+  const problem = namedProblem(call);
   render(call, 'admin/statement', {
     title: `Statement · ${problem.title}`,
     scripts: ['statement'],
     ...formParts(call),
     problem,
     statement: statementOf(call.app, problem),
-    saved: await statementHtml(call.app, problem, homeOf(problem)),
+    saved: (await statementHtml(call.app, problem, homeOf(problem))).html,
   });
 }
 
 function showRules(call: Call): void {
-  const problem = named(call);
+  const problem = namedProblem(call);
   const { rules, testSet } = revisionById(call.app, problem.revisionId);
   const ownRules = testSet.filter(({ settings }) => settings.comparison).length;
   render(call, 'admin/rules', { title: `Programs · ${problem.title}`, ...formParts(call), problem, rules, ownRules });
 }
 
 function showVerification(call: Call): void {
-  const problem = named(call);
+  const problem = namedProblem(call);
   const verification = verificationOf(call.app, problem);
   const busy = verification !== null && !verification.report && !verification.failure;
   render(call, 'admin/verify', {
@@ -90,7 +96,7 @@ async function sendPreview({ app, request, response }: Call): Promise<void> {
 }
 
 function sendSource(call: Call): Promise<void> {
-  const { solver, generator, validators, checkers } = revisionById(call.app, named(call).revisionId).rules;
+  const { solver, generator, validators, checkers } = revisionById(call.app, namedProblem(call).revisionId).rules;
   const programs = [solver, generator, ...validators, ...checkers.map(({ program }) => program)];
   const files = new Map(programs.flatMap((program) => Object.entries(program?.files ?? {})));
   const path = queryText(call.request, 'path');
@@ -115,38 +121,49 @@ function form(
 export const authoringPages: Route[] = [
   { method: 'get', path: '/admin/new-problem', access: 'admin', handle: showNewProblem },
   form('/admin/new-problem', showNewProblem, async (call) => [
-    homeOf(await receiveNewProblem(call)),
+    homeOf(await receiveNewProblem(call.app, uploadOf(call.request))),
     'Created. Now add its test cases.',
   ]),
   { method: 'get', path: '/admin/import-problem', access: 'admin', handle: showImport },
-  form('/admin/import-problem', showImport, async (call) => [homeOf(await receivePackage(call)), 'Imported.']),
+  form('/admin/import-problem', showImport, async (call) => [
+    homeOf(await receivePackage(call.app, uploadOf(call.request))),
+    'Imported.',
+  ]),
   { method: 'post', path: '/admin/statement-preview', access: 'admin', changesNothing: true, handle: sendPreview },
   { method: 'get', path: `${PROBLEM}/statement`, access: 'admin', handle: showStatement },
   form(`${PROBLEM}/statement`, showStatement, async (call) => {
-    await receiveStatement(call);
-    return [`${homeOf(named(call))}/statement`, 'The statement is saved.'];
+    await receiveStatement(call.app, call.param('problem'), uploadOf(call.request));
+    return [`${homeOf(namedProblem(call))}/statement`, 'The statement is saved.'];
   }),
   { method: 'get', path: `${PROBLEM}/rules`, access: 'admin', handle: showRules },
   form(`${PROBLEM}/rules`, showRules, async (call) => {
-    const { changed, notes } = await receiveRules(call);
-    if (!changed) return [`${homeOf(named(call))}/rules`, 'Nothing was changed.'];
+    const { changed, notes } = await receiveRules(call.app, call.param('problem'), uploadOf(call.request));
+    if (!changed) return [`${homeOf(namedProblem(call))}/rules`, 'Nothing was changed.'];
     const tried = 'The change is being tried. If there are submissions, you will see its effect before it counts.';
-    return [`${homeOf(named(call))}/rejudge`, [tried, ...notes].join(' ')];
+    return [`${homeOf(namedProblem(call))}/rejudge`, [tried, ...notes].join(' ')];
   }),
   { method: 'get', path: `${PROBLEM}/source`, access: 'admin', handle: sendSource },
-  form(`${PROBLEM}/test-archive`, showProblem, async (call) => [homeOf(named(call)), await receiveTestArchive(call)]),
+  form(`${PROBLEM}/test-archive`, showProblem, async (call) => [
+    homeOf(namedProblem(call)),
+    await receiveTestArchive(call.app, namedProblem(call), uploadOf(call.request)),
+  ]),
   form(`${PROBLEM}/generate`, showProblem, async (call) => [
-    homeOf(named(call)),
-    `Added ${count(generateTests(call), 'test case')}.`,
+    homeOf(namedProblem(call)),
+    `Added ${count(generateTests(call.app, namedProblem(call), call.request.body), 'test case')}.`,
   ]),
   { method: 'get', path: `${PROBLEM}/verify`, access: 'admin', handle: showVerification },
   form(`${PROBLEM}/verify`, showVerification, async (call) => {
-    startVerification(call.app, named(call));
-    return [`${homeOf(named(call))}/verify`];
+    startVerification(call.app, namedProblem(call));
+    return [`${homeOf(namedProblem(call))}/verify`];
   }),
   { method: 'get', path: `${PROBLEM}/package.zip`, access: 'admin', handle: sendPackage },
+  form(`${PROBLEM}/add-to-contest`, showProblem, async (call) => {
+    const problem = namedProblem(call);
+    const contest = addProblem(call.app, contestNamed(call.app, String(call.request.body.contest)), problem.slug);
+    return [homeOf(problem), [`It is added to ${contest.name}.`, ...schedulingWarnings(call.app, contest)].join(' ')];
+  }),
   form(`${PROBLEM}/delete`, showProblem, async (call) => {
-    deleteProblem(call.app, named(call));
+    deleteProblem(call.app, namedProblem(call));
     return ['/admin/problems', 'The problem is deleted.'];
   }),
 ];

@@ -1,56 +1,98 @@
-import { receiveNewTestCase, receiveTestCaseEdit } from '../../domain/authoring/receive-test-case.ts';
+import { z } from 'zod';
+import {
+  editFields,
+  newTestFields,
+  receiveNewTestCase,
+  receiveTestCaseEdit,
+} from '../../domain/authoring/receive-test-case.ts';
 import { type TestState, testStateNamed, testStates } from '../../domain/authoring/test-states.ts';
 import { checkupOf } from '../../domain/problems/checkups.ts';
-import { problemNamed } from '../../domain/problems/problems.ts';
 import { removeTestCase } from '../../domain/rejudging/test-cases.ts';
-import type { Route } from '../http/route.ts';
-import { namedTest, sendTestAnswer } from './test-case-pages.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { download, endpoint } from '../http/endpoint.ts';
+import { uploadOf } from '../http/multipart.ts';
+import { namedProblem, namedTest } from '../http/named.ts';
+import { checkupFields, text } from '../http/replies.ts';
+import { sendTestAnswer } from './test-case-pages.ts';
 
 const TESTS = '/problems/:problem/tests';
 
-function describe({ name, kind, state, message }: TestState): object {
-  return { name, kind, state, message };
-}
+const testReply = z.object({
+  name: text,
+  kind: z.enum(['sample', 'secret']),
+  state: z.enum(['preparing', 'ready', 'failed']),
+  message: text,
+});
 
-export const testCaseApi: Route[] = [
-  {
+const describe = ({ name, kind, state, message }: TestState): z.output<typeof testReply> => ({
+  name,
+  kind,
+  state,
+  message,
+});
+
+export const testCaseApi: ApiRoute[] = [
+  endpoint({
     method: 'get',
     path: TESTS,
     access: 'admin',
-    handle({ app, response, param }) {
-      const problem = problemNamed(app, param('problem'));
-      const tests = testStates(app, problem).map(describe);
-      response.json({ tests, ...checkupOf(app, problem.id, problem.revisionId) });
+    name: 'listTests',
+    summary: 'Test cases and their states',
+    reply: z.object({ tests: z.array(testReply), ...checkupFields }),
+    handle(call) {
+      const problem = namedProblem(call);
+      const tests = testStates(call.app, problem).map(describe);
+      return { tests, ...checkupOf(call.app, problem.id, problem.revisionId) };
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'post',
     path: TESTS,
     access: 'admin',
+    name: 'addTest',
+    summary: 'Add a test case',
+    body: newTestFields,
+    files: { input: 'one', answer: 'one' },
+    status: 202,
+    reply: testReply,
     async handle(call) {
-      const { app, response, param } = call;
-      const name = await receiveNewTestCase(call);
-      response.status(202).json(describe(testStateNamed(app, problemNamed(app, param('problem')), name)));
+      const name = await receiveNewTestCase(call.app, call.param('problem'), uploadOf(call.request));
+      return describe(testStateNamed(call.app, namedProblem(call), name));
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'put',
     path: `${TESTS}/:test`,
     access: 'admin',
+    name: 'editTest',
+    summary: 'Edit a test case',
+    body: editFields,
+    files: { input: 'one', answer: 'one' },
+    status: 202,
+    reply: testReply,
     async handle(call) {
-      await receiveTestCaseEdit(call);
-      call.response.status(202).json(describe(namedTest(call).test));
+      await receiveTestCaseEdit(call.app, call.param('problem'), call.param('test'), uploadOf(call.request));
+      return describe(namedTest(call).test);
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'delete',
     path: `${TESTS}/:test`,
     access: 'admin',
+    name: 'removeTest',
+    summary: 'Remove a test case',
     handle(call) {
       const { problem, test } = namedTest(call);
       removeTestCase(call.app, problem, test.testCaseId, test.name);
-      call.response.status(204).end();
     },
-  },
-  { method: 'get', path: `${TESTS}/:test/answer`, access: 'admin', handle: sendTestAnswer },
+  }),
+  download({
+    method: 'get',
+    path: `${TESTS}/:test/answer`,
+    access: 'admin',
+    name: 'getAnswer',
+    summary: "A test case's answer",
+    replyType: 'text/plain',
+    handle: sendTestAnswer,
+  }),
 ];

@@ -1,12 +1,12 @@
 import { exactPoints } from '../../../common/verdict.ts';
 import { notFound } from '../../base/refusal.ts';
 import { receiveNewTestCase, receiveTestCaseEdit } from '../../domain/authoring/receive-test-case.ts';
-import { type TestState, testStateNamed } from '../../domain/authoring/test-states.ts';
 import { openRejudge } from '../../domain/judging/rejudges.ts';
 import { excerptOf } from '../../domain/problems/excerpt.ts';
-import { type Problem, problemNamed } from '../../domain/problems/problems.ts';
 import { groupNames, revisionById } from '../../domain/problems/revisions.ts';
 import { discardDraft, removeTestCase } from '../../domain/rejudging/test-cases.ts';
+import { uploadOf } from '../http/multipart.ts';
+import { namedTest } from '../http/named.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
@@ -15,12 +15,6 @@ import { showProblem } from './problem-pages.ts';
 const TEST = '/admin/problems/:problem/tests/:test';
 const EDITABLE_BYTES = 2 * 2 ** 20;
 const BYTES_SHOWN = 16 * 1024;
-
-export function namedTest({ app, param }: Call): { problem: Problem; test: TestState; address: string } {
-  const problem = problemNamed(app, param('problem'));
-  const test = testStateNamed(app, problem, param('test'));
-  return { problem, test, address: `/admin/problems/${problem.slug}/tests/${test.name}` };
-}
 
 async function showTest(call: Call): Promise<void> {
   const { app } = call;
@@ -56,7 +50,7 @@ export const testAdminPages: Route[] = [
     access: 'admin',
     form: showProblem,
     async handle(call) {
-      const name = await receiveNewTestCase(call);
+      const name = await receiveNewTestCase(call.app, call.param('problem'), uploadOf(call.request));
       redirect(call, `/admin/problems/${call.param('problem')}/tests/${name}`);
     },
   },
@@ -67,7 +61,12 @@ export const testAdminPages: Route[] = [
     access: 'admin',
     form: showTest,
     async handle(call) {
-      const changed = await receiveTestCaseEdit(call);
+      const changed = await receiveTestCaseEdit(
+        call.app,
+        call.param('problem'),
+        call.param('test'),
+        uploadOf(call.request),
+      );
       redirect(call, namedTest(call).address, changed ? undefined : 'Nothing was changed.');
     },
   },

@@ -1,73 +1,96 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
-import { parse } from '../../base/fields.ts';
-import { userNamed } from '../../domain/accounts/manage.ts';
+import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
 import { changeContest, fieldsOf } from '../../domain/contests/change-contest.ts';
-import { changeContestant } from '../../domain/contests/change-contestant.ts';
+import { enterAndChange } from '../../domain/contests/change-contestant.ts';
 import { contestFields, extraMinutes } from '../../domain/contests/contest-fields.ts';
-import { enter, findContestant } from '../../domain/contests/contestants.ts';
-import { type Contest, calledContest, listContests, problemsOf } from '../../domain/contests/contests.ts';
-import { join } from '../../domain/contests/join.ts';
+import { contestantOf } from '../../domain/contests/contestants.ts';
+import { type Contest, listContests, problemsOf } from '../../domain/contests/contests.ts';
+import { join, joinFields } from '../../domain/contests/join.ts';
 import { openResults } from '../../domain/contests/open-results.ts';
 import { createContest } from '../../domain/contests/save-contest.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
 import { contestWarnings } from '../../domain/contests/warnings.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { endpoint } from '../http/endpoint.ts';
+import { namedContest, namedUser } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
-import type { Route } from '../http/route.ts';
+import { instant, text, truth } from '../http/replies.ts';
+import { contestSettings } from './contest-form.ts';
 
 const CONTEST = '/contests/:contest';
 
 // A misspelt field must not pass for one that was left out.
-export const newContest = contestFields.strict();
-export const contestChange = newContest.omit({ slug: true }).partial();
-export const contestantChange = z.strictObject({
-  hidden: z.boolean().optional(),
-  extraMinutes: extraMinutes.optional(),
-});
-export const aftermath = z
-  .strictObject({ thawed: z.boolean(), answersPublished: z.boolean(), practiceAllowed: z.boolean() })
-  .partial();
+const newContest = contestSettings.strict();
 
-function describe(app: App, contest: Contest): object {
+const publicFields = z.object({
+  slug: text,
+  name: text,
+  rule: text,
+  start: instant,
+  end: instant.nullable(),
+  freeze: instant.nullish(),
+  timeZone: text.optional(),
+  entry: contestFields.shape.entry,
+});
+const listedContest = publicFields.extend({ phase: z.enum(['scheduled', 'running', 'over']) });
+const managedContest = contestFields.omit({ contestants: true }).extend({
+  ...publicFields.shape,
+  problems: z.array(z.object({ slug: text, label: text.optional() })),
+  joinCode: text,
+  warnings: z.array(text),
+});
+const openedContest = managedContest.partial().extend({
+  ...listedContest.shape,
+  problems: z.array(z.object({ slug: text, label: text, title: text, closed: truth })),
+});
+
+function describe(app: App, contest: Contest): z.output<typeof listedContest> {
   const { slug, name, rule, start, end, freeze, timeZone, entry } = fieldsOf(app, contest);
   return { slug, name, rule, start, end, freeze, timeZone, entry, phase: phaseOf(app, contest) };
 }
 
-function describeForAdmin(app: App, contest: Contest): object {
-  return {
-    ...fieldsOf(app, contest),
-    joinCode: contest.joinCode,
-    warnings: contestWarnings(app, contest),
-  };
+function describeForAdmin(app: App, contest: Contest): z.output<typeof managedContest> {
+  return { ...fieldsOf(app, contest), joinCode: contest.joinCode, warnings: contestWarnings(app, contest) };
 }
 
-export const contestApi: Route[] = [
-  {
+export const contestApi: ApiRoute[] = [
+  endpoint({
     method: 'get',
     path: '/contests',
     access: 'anyone',
-    handle({ app, request, response }) {
-      const { items, more } = paged(request, (limit, offset) => listContests(app, limit, offset));
-      response.json({ contests: items.map((contest) => describe(app, contest)), more });
+    name: 'listContests',
+    summary: 'List the contests',
+    filters: ['page'],
+    reply: z.object({ contests: z.array(listedContest), more: truth }),
+    handle({ app, request }) {
+      const { items, more } = paged(request, (...page) => listContests(app, ...page));
+      return { contests: items.map((contest) => describe(app, contest)), more };
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'post',
     path: '/contests',
     access: 'admin',
-    handle({ app, request, response }) {
-      response.status(201).json(describeForAdmin(app, createContest(app, parse(newContest, request.body))));
-    },
-  },
-  {
+    name: 'createContest',
+    summary: 'Create a contest',
+    body: newContest,
+    status: 201,
+    reply: managedContest,
+    handle: ({ app }, { body }) => describeForAdmin(app, createContest(app, body())),
+  }),
+  endpoint({
     method: 'get',
     path: CONTEST,
     access: 'user',
+    name: 'getContest',
+    summary: 'A contest and its problems, and for an admin its settings',
+    reply: openedContest,
     handle(call) {
-      const { app, user, response } = call;
-      const contest = calledContest(call);
-      const barrier = contestBarrier(app, contest, user, findContestant(app, contest.id, user.id));
+      const { app, user } = call;
+      const contest = namedContest(call);
+      const barrier = contestBarrier(app, contest, user, contestantOf(app, contest.id, user.id));
       if (barrier) throw barrier;
       const problems = problemsOf(app, contest).map(({ id, slug, label, title }) => ({
         slug,
@@ -75,53 +98,44 @@ export const contestApi: Route[] = [
         title,
         closed: isClosedIn(app, contest, id),
       }));
-      const settings = user.role === 'admin' && describeForAdmin(app, contest);
-      response.json({ ...settings, ...describe(app, contest), problems });
+      return { ...(may(user, 'administer') && describeForAdmin(app, contest)), ...describe(app, contest), problems };
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'patch',
     path: CONTEST,
     access: 'admin',
-    handle(call) {
-      const changes = parse(contestChange, call.request.body);
-      call.response.json(describeForAdmin(call.app, changeContest(call.app, calledContest(call), changes)));
-    },
-  },
-  {
+    name: 'changeContest',
+    summary: "Change a contest's settings",
+    body: newContest.omit({ slug: true }).partial(),
+    reply: managedContest,
+    handle: (call, { body }) => describeForAdmin(call.app, changeContest(call.app, namedContest(call), body())),
+  }),
+  endpoint({
     method: 'patch',
     path: `${CONTEST}/results`,
     access: 'admin',
-    handle(call) {
-      openResults(call.app, calledContest(call), parse(aftermath, call.request.body));
-      call.response.status(204).end();
-    },
-  },
-  {
+    name: 'openResults',
+    summary: 'Thaw, publish the answers or allow practice',
+    body: z.strictObject({ thawed: truth, answersPublished: truth, practiceAllowed: truth }).partial(),
+    handle: (call, { body }) => openResults(call.app, namedContest(call), body()),
+  }),
+  endpoint({
     method: 'post',
     path: `${CONTEST}/join`,
     access: 'user',
-    async handle(call) {
-      await join(call);
-      call.response.status(204).end();
-    },
-  },
-  {
+    name: 'joinContest',
+    summary: 'Enter a contest',
+    body: joinFields,
+    handle: async ({ app, user, param, request }) => void (await join(app, user, param('contest'), request.body)),
+  }),
+  endpoint({
     method: 'put',
     path: `${CONTEST}/contestants/:username`,
     access: 'admin',
-    handle(call) {
-      const { app, request, response, param } = call;
-      const [contest, user, change] = [
-        calledContest(call),
-        userNamed(app, param('username')),
-        parse(contestantChange, request.body),
-      ];
-      app.db.transaction(() => {
-        enter(app, contest, user);
-        changeContestant(app, contest, user, change);
-      });
-      response.status(204).end();
-    },
-  },
+    name: 'setContestant',
+    summary: 'Enter, hide or give extra time',
+    body: z.strictObject({ hidden: truth, extraMinutes }).partial(),
+    handle: (call, { body }) => enterAndChange(call.app, namedContest(call), namedUser(call), body()),
+  }),
 ];

@@ -1,9 +1,16 @@
 import { DateTime } from 'luxon';
+import { z } from 'zod';
 import { chooseSlug, parse } from '../../base/fields.ts';
 import { type ContestFields, contestFields } from '../../domain/contests/contest-fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
+import { RULES } from '../../domain/standings/rules.ts';
 
 const labels = new Intl.Collator('en', { numeric: true });
+
+const ruleNames = Object.keys(RULES);
+const ruleChoices = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(ruleNames);
+
+export const contestSettings = contestFields.extend({ rule: z.enum(ruleNames, `Use ${ruleChoices}.`) });
 
 /** A time as a browser's date and time field holds it. */
 export function wallClock(at: number | null, zone: string): string {
@@ -26,7 +33,7 @@ export function readContestForm(
     .flatMap((field) => /^problem-(.+)/.exec(field)?.[1] ?? [])
     .map((slug) => ({ slug, label: String(form[`label-${slug}`] ?? '').trim() || undefined }))
     .sort((a, b) => Number(!a.label) - Number(!b.label) || labels.compare(a.label ?? '', b.label ?? ''));
-  return parse(contestFields, {
+  return parse(contestSettings, {
     ...form,
     slug: before?.slug ?? chooseSlug(String(form.slug ?? '').trim() || undefined, String(form.name ?? '')),
     start: instant('start', before?.startAt) ?? new Date(now).toISOString(),

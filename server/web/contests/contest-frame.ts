@@ -1,32 +1,29 @@
-import { type Contestant, findContestant } from '../../domain/contests/contestants.ts';
+import { readerIn } from '../../domain/contests/access.ts';
+import { contestantOf } from '../../domain/contests/contestants.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
-import { deadlineOf, type Phase, phaseOf } from '../../domain/contests/schedule.ts';
+import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
+import { windowOf } from '../../domain/contests/window.ts';
 import { newestUnread } from '../../domain/messages/messages.ts';
-import { mayReadMessages } from '../../domain/messages/questions.ts';
-import type { AnyCall } from '../http/route.ts';
+import { namedContest } from '../http/named.ts';
+import type { ContestFrame } from '../http/render.ts';
+import type { AnyCall, Call } from '../http/route.ts';
 
-export interface ContestFrame {
-  contest: Contest;
-  contestant: Contestant | null;
-  phase: Phase;
-  deadline: number;
-  readsMessages: boolean;
-  unread: string | null;
-  /** The stream that tells the page when to refresh. */
-  live: string;
-}
-
-/** What the layout shows around each of a contest's pages. */
 export function contestFrame({ app, user }: AnyCall, contest: Contest): ContestFrame {
-  const contestant = user && findContestant(app, contest.id, user.id);
-  const readsMessages = user !== null && mayReadMessages(app, contest, user);
+  const contestant = user && contestantOf(app, contest.id, user.id);
+  const reader = readerIn(contest, user, contestant);
   return {
-    readsMessages,
-    unread: readsMessages ? newestUnread(app, contest.id, user.id) : null,
     contest,
     contestant,
     phase: phaseOf(app, contest),
-    deadline: deadlineOf(contest, contestant),
+    window: windowOf(contest, contestant),
+    readsMessages: reader !== null,
+    unread: reader && newestUnread(app, reader),
     live: `/contests/${contest.slug}/live`,
   };
+}
+
+/** What every admin page of one contest shows at its head. */
+export function managing(call: Call): { managed: Contest; phase: Phase; home: string } {
+  const managed = namedContest(call);
+  return { managed, phase: phaseOf(call.app, managed), home: `/admin/contests/${managed.slug}` };
 }

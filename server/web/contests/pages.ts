@@ -1,8 +1,10 @@
+import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
-import { type Contest, calledContest, listContests, problemsOf } from '../../domain/contests/contests.ts';
+import { type Contest, listContests, problemsOf } from '../../domain/contests/contests.ts';
 import { join } from '../../domain/contests/join.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
-import { ownCell } from '../../domain/standings/own-results.ts';
+import { ownBadge } from '../../domain/standings/own-results.ts';
+import { namedContest } from '../http/named.ts';
 import { type Paged, paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
@@ -20,16 +22,16 @@ function showContests(call: AnyCall): void {
 
 function showContest(call: AnyCall): void {
   const { app, user } = call;
-  const frame = contestFrame(call, calledContest(call));
+  const frame = contestFrame(call, namedContest(call));
   const { contest, contestant } = frame;
   const barrier = user && contestBarrier(app, contest, user, contestant);
   const listed = user && !barrier ? problemsOf(app, contest) : [];
   const problems = listed.map((problem) => ({
     ...problem,
-    closed: user?.role !== 'admin' && isClosedIn(app, contest, problem.id),
-    cell: user && ownCell(app, contest, user.id, problem),
+    closed: !may(user, 'open-closed-problems') && isClosedIn(app, contest, problem.id),
+    badge: ownBadge(app, contest, contestant, problem),
   }));
-  render(call, 'contestant/contest', { title: contest.name, ...frame, barrier, problems });
+  render(call, 'contestant/contest', { title: contest.name, frame, contest, contestant, barrier, problems });
 }
 
 export const contestPages: Route[] = [
@@ -40,6 +42,9 @@ export const contestPages: Route[] = [
     path: '/contests/:contest/join',
     access: 'user',
     form: showContest,
-    handle: async (call) => redirect(call, `/contests/${(await join(call)).slug}`, 'You are entered.'),
+    handle: async (call) => {
+      const { slug } = await join(call.app, call.user, call.param('contest'), call.request.body);
+      redirect(call, `/contests/${slug}`, 'You are entered.');
+    },
   },
 ];

@@ -1,16 +1,16 @@
 import { z } from 'zod';
 import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
+import { withMostExtraTime } from '../../domain/contests/contestants.ts';
 import { openResults, requireOver } from '../../domain/contests/open-results.ts';
 import { lastDeadline } from '../../domain/contests/schedule.ts';
 import { planReveal } from '../../domain/exports/reveal.ts';
-import { sendResultsCsv, sendResultsJson } from '../../domain/exports/tables.ts';
 import type { Row } from '../../domain/standings/board.ts';
+import { boardState } from '../../domain/standings/board-state.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
-import { managing } from '../contests/admin-pages.ts';
+import { managing } from '../contests/contest-frame.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { boardState, showRow } from '../scoreboard/board-view.ts';
-import { sendEventFeed } from './send-feed.ts';
+import { showRow } from '../scoreboard/board-view.ts';
 
 const CONTEST = '/admin/contests/:contest';
 const MOST_REVEALED = 500;
@@ -25,12 +25,8 @@ function showResults(call: Call): void {
     title: `Results · ${head.managed.name}`,
     ...head,
     lastDeadline: lastDeadline(call.app, head.managed),
-    lastToEnd: call.app.db.get(
-      `SELECT username, name FROM contestants JOIN users ON id = user_id
-        WHERE contest_id = ? AND extra_time > 0 ORDER BY extra_time DESC LIMIT 1`,
-      head.managed.id,
-    ),
-    state: boardState(call.app, head.managed, 'full'),
+    lastToEnd: withMostExtraTime(call.app, head.managed.id),
+    state: boardState(call.app, head.managed, 'staff'),
     mostRevealed: MOST_REVEALED,
   });
 }
@@ -41,7 +37,7 @@ async function showReveal(call: Call): Promise<void> {
   requireOver(app, head.managed);
   const { top = MOST_REVEALED } = parse(revealQuery, request.query);
   const frozen = await standingsOf(app, head.managed.id, 'public');
-  const final = await standingsOf(app, head.managed.id, 'full');
+  const final = await standingsOf(app, head.managed.id, 'staff');
   // Those who share a place are all shown.
   const shown = final.board.rows.slice(0, MOST_REVEALED).filter((row) => final.board.rankOf(row) <= top).length;
   const { rows, ranks, steps } = await planReveal(frozen.board, final.board, shown);
@@ -51,6 +47,7 @@ async function showReveal(call: Call): Promise<void> {
     scripts: ['reveal'],
     ...head,
     problems: final.problems,
+    rule: final.board.rule,
     reveal: {
       rows: rows.map(html),
       ranks,
@@ -58,13 +55,6 @@ async function showReveal(call: Call): Promise<void> {
     },
   });
 }
-
-/** The same three files are served to a browser and through the API. */
-export const exportRoutes: Route[] = [
-  { method: 'get', path: '/contests/:contest/results.csv', access: 'anyone', handle: sendResultsCsv },
-  { method: 'get', path: '/contests/:contest/results.json', access: 'anyone', handle: sendResultsJson },
-  { method: 'get', path: '/contests/:contest/event-feed', access: 'admin', handle: sendEventFeed },
-];
 
 export const resultPages: Route[] = [
   { method: 'get', path: `${CONTEST}/results`, access: 'admin', handle: showResults },

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { calledContest } from '../../domain/contests/contests.ts';
 import { requireOver } from '../../domain/contests/open-results.ts';
 import { eventFeed, type FeedEvent } from '../../domain/exports/event-feed.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
+import { namedContest } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 import { sendStream } from '../http/send-files.ts';
 
@@ -22,8 +22,8 @@ async function* inChunks(events: Iterable<FeedEvent>): AsyncIterable<string> {
 
 export async function sendEventFeed(call: Call): Promise<void> {
   const { app, response } = call;
-  const contest = calledContest(call);
+  const contest = namedContest(call);
   requireOver(app, contest);
-  const events = await eventFeed(app, await standingsOf(app, contest.id, 'full'));
+  const events = await eventFeed(app, await standingsOf(app, contest.id, 'staff'));
   await sendStream(response.attachment('event-feed.ndjson').type('application/x-ndjson'), inChunks(events));
 }

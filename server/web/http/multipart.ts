@@ -4,17 +4,14 @@ import busboy, { type Busboy, type FileInfo } from 'busboy';
 import type { Request } from 'express';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
-import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../../base/uploads/staging.ts';
+import { Allowance, type SizeLimits, type Staging } from '../../base/uploads/staging.ts';
+import type { ReceivedFile, Upload } from '../../base/uploads/upload.ts';
 
 /** Typed text is held in memory, unlike a file. */
 const TYPED_BYTES = 4 * 2 ** 20;
 const MOST_FIELDS = 100;
 const MOST_FILES_WAITING = 16;
 const PART_OVERHEAD_BYTES = 1024;
-
-export interface ReceivedFile extends StagedFile {
-  field: string;
-}
 
 const filesOf = new WeakMap<Request, ReceivedFile[]>();
 
@@ -23,8 +20,22 @@ export function filesSentWith(request: Request): { field: string; name: string }
   return filesOf.get(request) ?? [];
 }
 
+export function uploadOf(request: Request): Upload {
+  return {
+    declaredBytes: Number(request.headers['content-length'] ?? 0),
+    async receive(staging, limits, onLastByte = () => {}) {
+      request.once('end', onLastByte);
+      try {
+        return { files: await receiveFiles(request, staging, limits), fields: request.body };
+      } finally {
+        request.off('end', onLastByte);
+      }
+    },
+  };
+}
+
 /** Streams a form's files to disk, and leaves its other fields in `request.body`. */
-export async function receiveFiles(request: Request, staging: Staging, limits: SizeLimits): Promise<ReceivedFile[]> {
+async function receiveFiles(request: Request, staging: Staging, limits: SizeLimits): Promise<ReceivedFile[]> {
   const largestBody = limits.totalBytes + TYPED_BYTES + limits.files * PART_OVERHEAD_BYTES;
   const overLimit = (): Refusal =>
     tooLarge(`The upload is larger than the limit of ${formatBytes(limits.totalBytes)}.`);

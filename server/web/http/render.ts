@@ -1,24 +1,51 @@
+import type { Request } from 'express';
+import type { Limits } from '../../base/settings.ts';
+import { may } from '../../domain/accounts/permissions.ts';
+import type { User } from '../../domain/accounts/users.ts';
+import type { Contestant } from '../../domain/contests/contestants.ts';
+import type { Contest } from '../../domain/contests/contests.ts';
+import type { Phase } from '../../domain/contests/schedule.ts';
+import type { Window } from '../../domain/contests/window.ts';
 import { readCookie, setCookie } from './caller.ts';
 import { withOwnedForms } from './form-owner.ts';
-import type { AnyCall } from './route.ts';
+import type { AnyCall, Call } from './route.ts';
 import { fill } from './templates.ts';
 
 const NOTICE_COOKIE = 'linejudge_notice';
 const LONGEST_NOTICE = 600;
 /** Escaped text cannot hold it. */
 const SPLICE_MARK = '<!--splice-->';
-const DEFAULTS = { contest: null, scripts: [], busy: false, live: null };
+/** What the layout shows around each of a contest's pages. */
+export interface ContestFrame {
+  contest: Contest;
+  contestant: Contestant | null;
+  phase: Phase;
+  window: Window;
+  readsMessages: boolean;
+  unread: string | null;
+  /** The stream that tells the page when to refresh. */
+  live: string;
+}
 
 export interface Page {
   title: string;
+  frame?: ContestFrame;
   /** Browser scripts that it needs beyond the common one. */
   scripts?: string[];
   /** Set while the server is working on something that the page shows, so that the browser keeps refreshing it. */
   busy?: boolean;
-  [local: string]: unknown;
 }
 
-export function render(call: AnyCall, view: string, page: Page): void {
+/** What every page's template is given, besides its own data. @public For scripts/check-templates.js. */
+export interface Surroundings<Caller extends User | null> extends Pick<Call<Caller>, 'user' | 'refused'> {
+  path: string;
+  query: Request['query'];
+  now: number;
+  limits: Limits;
+  splice(parts: Buffer[]): string;
+}
+
+export function render<Data extends Page>(call: AnyCall, view: string, page: Data): void {
   const { app, request, response, user, refused } = call;
   // A page that refreshes itself must not use up a notice meant for the next real visit.
   const notice = request.headers['x-refresh'] ? undefined : readCookie(request, NOTICE_COOKIE);
@@ -29,8 +56,19 @@ export function render(call: AnyCall, view: string, page: Page): void {
     encoded.push(parts);
     return SPLICE_MARK;
   };
-  const common = { user, refused, path, query, now: app.clock(), limits: app.settings.limits, splice };
-  const html = fill('layout', DEFAULTS, common, page, { notice, body: fill(view, DEFAULTS, common, page) });
+  const surroundings: Surroundings<User | null> = {
+    user,
+    refused,
+    path,
+    query,
+    now: app.clock(),
+    limits: app.settings.limits,
+    splice,
+  };
+  const { title, frame, scripts = [], busy }: Page = page;
+  const body = fill(view, { ...surroundings, ...page });
+  const administers = may(user, 'administer');
+  const html = fill('layout', { ...surroundings, title, frame, scripts, busy, administers, notice, body });
   response.setHeader('Content-Type', 'text/html; charset=utf-8').send(spliced(withOwnedForms(html, call), encoded));
 }
 

@@ -29,6 +29,10 @@ interface Handlers<Caller extends User | null> {
   form?: Handler<Caller>;
 }
 
+export type Access = 'anyone' | 'worker' | 'user' | 'admin';
+
+export type CallFrom<Who extends Access> = Who extends 'user' | 'admin' ? Call : AnyCall;
+
 /** There is no other way to add a route, so none can lack a role check. */
 export type Route = { method: 'get' | 'post' | 'put' | 'patch' | 'delete'; path: string; changesNothing?: true } & (
   | ({ access: 'anyone' | 'worker' } & Handlers<User | null>)

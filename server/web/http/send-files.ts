@@ -2,6 +2,7 @@ import { createReadStream, type ReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import type { Response } from 'express';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import type { ZipEntries } from '../../base/uploads/archives.ts';
 import type { AnyCall } from './route.ts';
 
 /** A browser shows these; anything else it saves. */
@@ -36,9 +37,6 @@ export async function sendBlob(
     });
   });
 }
-
-/** A file's content in an archive: a stored blob, or a small text made for it. */
-export type ZipEntries = Map<string, BlobRef | string>;
 
 export async function sendZip({ app, response }: AnyCall, name: string, entries: ZipEntries): Promise<void> {
   for (const content of entries.values()) if (typeof content !== 'string') await app.blobs.locate(content.hash);

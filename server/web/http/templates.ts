@@ -3,57 +3,32 @@ import { join } from 'node:path';
 import ejs, { type TemplateFunction } from 'ejs';
 import * as format from '../../../common/format.ts';
 import { packageRoot } from '../../../common/package-root.ts';
+import { type Control, type SentPage, shownControl } from './controls.ts';
 
-type Values = Record<string, unknown>;
-
-/** The last stops EJS from copying the values, which only `with` makes necessary. */
-const OPTIONS = { compileDebug: false, _with: false, unsafePrototypeLocals: true };
-
-/**
- * EJS finds values through `with`, which is slow and keeps V8 from optimising. Here they are plain variables: a template
- * is compiled for each set of names that it is given, of which there are few.
- */
-class Template {
-  private readonly source: string;
-  /** Every word in its code, and so every name that it might use. */
-  private readonly words: string[];
-  private readonly compiled = new Map<string, TemplateFunction>();
-
-  constructor(private readonly filename: string) {
-    this.source = readFileSync(filename, 'utf8');
-    this.words = [...new Set(this.source.match(/<%.*?%>/gs)?.flatMap((code) => code.match(/\w+/g) ?? []))];
-  }
-
-  /** Where several scopes have a name, the last one wins. */
-  fill(scopes: object[]): string {
-    const values: Values = {};
-    for (const word of this.words) {
-      const scope = scopes.findLast((candidate) => Object.hasOwn(candidate, word));
-      if (scope) values[word] = (scope as Values)[word];
-    }
-    const names = Object.keys(values);
-    const key = names.join();
-    let compiled = this.compiled.get(key);
-    if (!compiled) {
-      // The block lets a template declare a name that it was also given.
-      const options = { ...OPTIONS, filename: this.filename, destructuredLocals: names };
-      compiled = ejs.compile(`<% { %>${this.source}<% } %>`, options);
-      this.compiled.set(key, compiled);
-    }
-    return compiled(values);
-  }
+/** What every template is given, besides its data. @public For scripts/check-templates.js. */
+export interface Helpers {
+  format: typeof format;
+  /** It sees the data of the template that calls it, and `more`. */
+  partial(name: string, more?: object): string;
+  field(control: Control): string;
 }
 
-const templates = new Map<string, Template>();
+/** Templates take what they need from `locals`, since EJS's `with` is slow and hides names from the type checker. */
+const OPTIONS = { strict: true, compileDebug: false, unsafePrototypeLocals: true };
+
+const templates = new Map<string, TemplateFunction>();
 
 /** Fills views/NAME.ejs. Templates call `partial` rather than EJS's `include`, which looks at the disk every time. */
-export function fill(name: string, ...scopes: object[]): string {
+export function fill(name: string, data: object): string {
   let template = templates.get(name);
   if (!template) {
-    template = new Template(join(packageRoot, 'views', `${name}.ejs`));
+    template = ejs.compile(readFileSync(join(packageRoot, 'views', `${name}.ejs`), 'utf8'), OPTIONS);
     templates.set(name, template);
   }
-  const partial = (part: string, more: object = {}): string => fill(`partials/${part}`, ...scopes, more);
-  const field = (control: object): string => partial('field', { control });
-  return template.fill([...scopes, { format, partial, field }]);
+  const helpers: Helpers = {
+    format,
+    partial: (part, more) => fill(`partials/${part}`, { ...data, ...more }),
+    field: (control) => fill('partials/field', shownControl(control, data as SentPage)),
+  };
+  return template({ ...data, ...helpers });
 }

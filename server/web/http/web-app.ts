@@ -4,6 +4,8 @@ import express, { type Express, type NextFunction, type Request, type RequestHan
 import { packageRoot } from '../../../common/package-root.ts';
 import type { App } from '../../base/app.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
+import { may } from '../../domain/accounts/permissions.ts';
+import type { User } from '../../domain/accounts/users.ts';
 import { isWorkerToken } from '../../domain/accounts/worker-token.ts';
 import { recordAction } from '../../domain/operations/audit.ts';
 import { API_ROOT, confirmCaller, identify, isApi, presentedToken } from './caller.ts';
@@ -83,7 +85,9 @@ function serve(app: App, route: Route): RequestHandler {
     // requireRole has made sure of a user wherever the route needs one.
     try {
       await route.handle(call as Call);
-      if (route.access === 'admin' && route.method !== 'get' && !route.changesNothing) recordAction(call as Call);
+      if (route.access === 'admin' && route.method !== 'get' && !route.changesNothing) {
+        recordAction(app, call.user as User, `${request.method} ${request.baseUrl}${request.path}`, request.body);
+      }
     } catch (error) {
       const isFormFault = error instanceof Refusal && error.status !== 404 && error.code !== 'not-signed-in';
       if (!isFormFault || !route.form || wantsJson(request)) throw error;
@@ -112,5 +116,5 @@ function requireRole({ access }: Route, { app, request, user }: AnyCall): void {
     throw new Refusal(401, 'not-a-worker', 'This route takes the worker token.');
   }
   if (!user) throw new Refusal(401, 'not-signed-in', 'Sign in first. The API takes "Authorization: Bearer TOKEN".');
-  if (access === 'admin' && user.role !== 'admin') throw new Refusal(403, 'forbidden', 'Only an admin may do this.');
+  if (access === 'admin' && !may(user, 'administer')) throw new Refusal(403, 'forbidden', 'Only an admin may do this.');
 }

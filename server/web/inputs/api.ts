@@ -1,27 +1,70 @@
-import { calledContest } from '../../domain/contests/contests.ts';
+import { z } from 'zod';
 import { listCopies } from '../../domain/inputs/copies.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { endpoint } from '../http/endpoint.ts';
+import { namedContest } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
-import type { Route } from '../http/route.ts';
+import { text, truth, whole } from '../http/replies.ts';
 
 const CONTEST = '/contests/:contest';
 
-export const personalApi: Route[] = [
-  {
+const estimate = z.number().nullable();
+const pool = z.object({
+  test: text,
+  preparing: whole,
+  spare: whole,
+  given: whole,
+  failed: whole,
+  wanted: whole,
+  stopped: truth,
+  bytes: estimate,
+  ms: estimate,
+  repeats: truth,
+  lastFailure: text.nullable(),
+});
+const problem = z.object({
+  slug: text,
+  title: text,
+  attempts: z.object({ seconds: whole, mostAttempts: whole.nullable(), sampleFirst: z.literal([0, 1]) }).nullable(),
+  pools: z.array(pool),
+  shared: z.array(z.object({ test: text, reason: text })),
+});
+const copy = z.object({
+  submission: whole,
+  contest: text,
+  problem: text,
+  test: text,
+  sender: text,
+  senderName: text,
+  owner: text,
+  ownerName: text,
+});
+
+export const inputApi: ApiRoute[] = [
+  endpoint({
     method: 'get',
     path: `${CONTEST}/inputs`,
     access: 'admin',
-    handle: (call) => void call.response.json(inputProgress(call.app, calledContest(call))),
-  },
-  {
+    name: 'getInputProgress',
+    summary: 'Progress with personal inputs',
+    reply: z.object({
+      problems: z.array(problem),
+      remaining: z.object({ inputs: whole, seconds: estimate, bytes: estimate }),
+    }),
+    handle: (call) => inputProgress(call.app, namedContest(call)),
+  }),
+  endpoint({
     method: 'get',
     path: `${CONTEST}/copies`,
     access: 'admin',
+    name: 'listCopies',
+    summary: 'Outputs flagged as copied',
+    filters: ['page'],
+    reply: z.object({ copies: z.array(copy), more: truth }),
     handle(call) {
-      const { items, more } = paged(call.request, (limit, offset) =>
-        listCopies(call.app, calledContest(call).id, limit, offset),
-      );
-      call.response.json({ copies: items, more });
+      const { items, more } = paged(call.request, (...page) => listCopies(call.app, namedContest(call).id, ...page));
+      return { copies: items, more };
     },
-  },
+  }),
 ];

@@ -5,7 +5,7 @@ import { listCopies } from '../../domain/inputs/copies.ts';
 import { attemptFields, DEFAULT_MINUTES, setAttemptRules } from '../../domain/inputs/manage-attempts.ts';
 import { orderTrialInputs, retryFailedInputs } from '../../domain/inputs/pools.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
-import { managing } from '../contests/admin-pages.ts';
+import { managing } from '../contests/contest-frame.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
@@ -22,7 +22,7 @@ function showInputs(call: Call): void {
     ...head,
     ...progress,
     defaultMinutes: DEFAULT_MINUTES,
-    copies: paged(request, (limit, offset) => listCopies(app, head.managed.id, limit, offset)),
+    copies: paged(request, (...page) => listCopies(app, head.managed.id, ...page)),
     busy: isFilling || progress.problems.some(({ pools }) => pools.some(({ preparing }) => preparing > 0)),
   });
 }
@@ -42,7 +42,7 @@ function action(path: string, act: (call: Call, contest: Contest) => unknown): R
   };
 }
 
-export const personalPages: Route[] = [
+export const inputPages: Route[] = [
   { method: 'get', path: `${CONTEST}/inputs`, access: 'admin', handle: showInputs },
   action('estimate', ({ app }, contest) => orderTrialInputs(app, contest)),
   action('retry', ({ app }, contest) => retryFailedInputs(app, contest)),

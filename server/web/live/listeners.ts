@@ -1,29 +1,36 @@
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { memberIds, NOBODY } from '../../domain/contests/contestants.ts';
+import { eventsOf } from '../../domain/events.ts';
+import type { Recipient } from '../../domain/messages/messages.ts';
 import { frame, type Stream, sendPrivately } from './streams.ts';
 
-/** By contest, then by user: their open pages. Null stands for everybody who may not read its messages. */
+/** By contest, then by account: its open pages. Null stands for everybody who may not read the contest's messages. */
 type Listeners = Map<number, Map<number | null, Set<Stream>>>;
 
 const listenersOf = perApp((app): Listeners => {
   const listeners: Listeners = new Map();
-  const tell = (contestId: number, who: (userId: number | null) => boolean, text: string): void => {
+  const tellAll = (contestId: number, who: (userId: number | null) => boolean, text: string): void => {
     const pages = [...(listeners.get(contestId) ?? [])].flatMap(([userId, own]) => (who(userId) ? [...own] : []));
     void inSlices(pages, (stream) => sendPrivately(stream, text));
   };
-  const tellOne = (contestId: number, userId: number, text: string): void => {
-    for (const stream of listeners.get(contestId)?.get(userId) ?? []) sendPrivately(stream, text);
+  const tell = ({ contestId, userId, contestantId = NOBODY }: Recipient, text: string): void => {
+    const accounts = listeners.get(contestId);
+    if (!accounts?.size) return;
+    for (const id of userId ? [userId] : memberIds(app, contestantId)) {
+      for (const stream of accounts.get(id) ?? []) sendPrivately(stream, text);
+    }
   };
-  app.events.on('submission', ({ contestId, userId }) => tellOne(contestId, userId, frame('refresh', 'now')));
-  app.events.on('contest', ({ contestId }) => tell(contestId, () => true, frame('refresh', 'soon')));
-  app.events.on('message', ({ contestId, userId, text }) => {
-    if (userId === null) tell(contestId, (reader) => reader !== null, frame('message', text));
-    else tellOne(contestId, userId, frame('message', text) + frame('refresh', 'soon'));
+  eventsOf(app).on('submission', (whose) => tell(whose, frame('refresh', 'now')));
+  eventsOf(app).on('contest', ({ contestId }) => tellAll(contestId, () => true, frame('refresh', 'soon')));
+  eventsOf(app).on('message', ({ text, ...to }) => {
+    if (to.userId || to.contestantId) tell(to, frame('message', text) + frame('refresh', 'soon'));
+    else tellAll(to.contestId, (reader) => reader !== null, frame('message', text));
   });
   return listeners;
 });
 
-/** Tells an open page of its user's verdicts, of messages, and of changes to the contest. */
+/** Tells an open page of its contestant's verdicts, of messages, and of changes to the contest. */
 export function addListener(app: App, contestId: number, userId: number | null, stream: Stream): void {
   const listeners = listenersOf(app);
   const users = listeners.get(contestId) ?? new Map<number | null, Set<Stream>>();

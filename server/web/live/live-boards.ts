@@ -1,8 +1,8 @@
 import { pace } from '../../../common/text/pace.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import type { Audience } from '../../domain/standings/freeze.ts';
 import { standingsIfWhole } from '../../domain/standings/kept-standings.ts';
+import type { Audience } from '../../domain/standings/mask.ts';
 import type { Standings } from '../../domain/standings/standings.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import {
@@ -76,7 +76,7 @@ async function updateRoom(app: App, room: Room): Promise<void> {
   const changes = Buffer.from(
     (Object.keys(update).length > 0 ? frame('board', update) : '') + (isRecast ? frame('refresh', 'soon') : ''),
   );
-  const deliver = room.audience === 'full' ? sendPrivately : send;
+  const deliver = room.audience === 'staff' ? sendPrivately : send;
   let whole: string | undefined;
   await inSlices([...room.watchers], (watcher) => {
     if (watcher.isNew) whole ??= frame('board', difference(null, view));

@@ -1,7 +1,10 @@
 import type { User } from '../../domain/accounts/users.ts';
-import { calledContest, contestById } from '../../domain/contests/contests.ts';
-import { mayReadMessages } from '../../domain/messages/questions.ts';
+import { readerIn } from '../../domain/contests/access.ts';
+import type { Contestant } from '../../domain/contests/contestants.ts';
+import { contestantOf } from '../../domain/contests/contestants.ts';
+import { contestById } from '../../domain/contests/contests.ts';
 import { identify } from '../http/caller.ts';
+import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { boardQuery, wantedAudience } from '../scoreboard/pages.ts';
@@ -11,9 +14,10 @@ import { openStream } from './streams.ts';
 
 function streamContest(call: AnyCall): void {
   const { app, request, user } = call;
-  const contestId = calledContest(call).id;
+  const contestId = namedContest(call).id;
+  const contestantFor = (who: User | null): Contestant | null => who && contestantOf(app, contestId, who.id);
   const readerIdOf = (who: User | null): number | null =>
-    who && mayReadMessages(app, contestById(app, contestId), who) ? who.id : null;
+    readerIn(contestById(app, contestId), who, contestantFor(who))?.userId ?? null;
   const readerId = readerIdOf(user);
   const stream = openStream(call, () => {
     const now = identify(app, request);
@@ -25,7 +29,7 @@ function streamContest(call: AnyCall): void {
     app,
     { contestId, audience: wantedAudience(call), query: boardQuery(call) },
     stream,
-    user?.username ?? null,
+    (contestantFor(user) ?? user)?.username ?? null,
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Response } from 'express';
 import { perApp } from '../../base/app.ts';
+import { eventsOf } from '../../domain/events.ts';
 import type { AnyCall } from '../http/route.ts';
 
 const KEEP_ALIVE_MS = 20_000;
@@ -32,7 +33,7 @@ export function sendPrivately(stream: Stream, text: string | Buffer): void {
 export const openStreams = perApp((app) => {
   const streams = new Map<Response, Stream>();
   // Their pages reconnect, with whatever rights they now have.
-  app.events.on('access', ({ userId }) => {
+  eventsOf(app).on('access', ({ userId }) => {
     for (const stream of streams.values()) {
       if (stream.userId === userId && !stream.isEntitled()) stream.response.destroy();
     }

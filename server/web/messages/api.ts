@@ -1,59 +1,83 @@
+import { z } from 'zod';
 import { messagesFor } from '../../domain/messages/messages.ts';
-import { announce, ask, contestForMessages, openQuestions, reply } from '../../domain/messages/questions.ts';
+import { messageFields, openQuestions, replyFields } from '../../domain/messages/questions.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { endpoint } from '../http/endpoint.ts';
+import { namedContest } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
-import type { Call, Route } from '../http/route.ts';
+import { instant, iso, text, truth, whole } from '../http/replies.ts';
+import type { Call } from '../http/route.ts';
+import { announce, askQuestion, readerOf, replyToQuestion } from './actions.ts';
 
 const CONTEST = '/contests/:contest';
 
-function creating(path: string, access: 'user' | 'admin', act: (call: Call) => void): Route {
-  return {
-    method: 'post',
-    path,
-    access,
-    handle(call) {
-      act(call);
-      call.response.status(201).json({});
-    },
-  };
-}
+const message = z.object({ id: whole, text, question: text.nullable(), toAll: truth, time: instant });
+const question = z.object({ id: whole, username: text, text, time: instant });
 
-export const messageApi: Route[] = [
-  {
+/** The rest of a route that creates something and has nothing to say of it. */
+const creating = (act: (call: Call) => void) => ({
+  method: 'post' as const,
+  status: 201,
+  reply: z.object({}),
+  handle(call: Call) {
+    act(call);
+    return {};
+  },
+});
+
+export const messageApi: ApiRoute[] = [
+  endpoint({
     method: 'get',
     path: `${CONTEST}/messages`,
     access: 'user',
+    name: 'listMessages',
+    summary: 'Announcements and replies to you',
+    filters: ['page'],
+    reply: z.object({ messages: z.array(message), more: truth }),
     handle(call) {
-      const { app, request, response, user } = call;
-      const contest = contestForMessages(call);
-      const { items, more } = paged(request, (limit, offset) => messagesFor(app, contest.id, user.id, limit, offset));
-      const messages = items.map(({ id, text, question, toAll, sentAt }) => ({
-        id,
-        text,
-        question,
-        toAll: toAll === 1,
-        time: new Date(sentAt).toISOString(),
-      }));
-      response.json({ messages, more });
+      const { items, more } = paged(call.request, (...page) => messagesFor(call.app, readerOf(call), ...page));
+      const messages = items.map(({ toAll, sentAt, ...rest }) => ({ ...rest, toAll: toAll === 1, time: iso(sentAt) }));
+      return { messages, more };
     },
-  },
-  creating(`${CONTEST}/messages`, 'admin', announce),
-  {
+  }),
+  endpoint({
+    path: `${CONTEST}/messages`,
+    access: 'admin',
+    name: 'announce',
+    summary: 'Announce to everybody',
+    body: messageFields,
+    ...creating(announce),
+  }),
+  endpoint({
     method: 'get',
     path: `${CONTEST}/questions`,
     access: 'admin',
+    name: 'listQuestions',
+    summary: 'Questions that await a reply',
+    filters: ['page'],
+    reply: z.object({ questions: z.array(question), more: truth }),
     handle(call) {
-      const { app, request, response } = call;
-      const contest = contestForMessages(call);
-      const { items, more } = paged(request, (limit, offset) => openQuestions(app, contest.id, null, limit, offset));
-      const questions = items.map(({ id, username, text, askedAt }) => ({
-        id,
-        username,
-        text,
-        time: new Date(askedAt).toISOString(),
-      }));
-      response.json({ questions, more });
+      const { items, more } = paged(call.request, (...page) =>
+        openQuestions(call.app, namedContest(call).id, null, ...page),
+      );
+      const questions = items.map(({ id, username, text, askedAt }) => ({ id, username, text, time: iso(askedAt) }));
+      return { questions, more };
     },
-  },
-  creating(`${CONTEST}/questions`, 'user', ask),
-  creating(`${CONTEST}/questions/:id/reply`, 'admin', reply),
+  }),
+  endpoint({
+    path: `${CONTEST}/questions`,
+    access: 'user',
+    name: 'askQuestion',
+    summary: 'Ask a question',
+    body: messageFields,
+    ...creating(askQuestion),
+  }),
+  endpoint({
+    path: `${CONTEST}/questions/:id/reply`,
+    access: 'admin',
+    name: 'replyToQuestion',
+    summary: 'Reply to a question',
+    body: replyFields,
+    ...creating(replyToQuestion),
+  }),
 ];

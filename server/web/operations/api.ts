@@ -1,34 +1,47 @@
+import { z } from 'zod';
 import { retryJudgeErrors } from '../../domain/judging/judgings.ts';
 import { auditLog } from '../../domain/operations/audit.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { download, endpoint } from '../http/endpoint.ts';
 import { paged } from '../http/paging.ts';
-import type { Route } from '../http/route.ts';
+import { instant, iso, text, truth, whole } from '../http/replies.ts';
 
-export const operationsApi: Route[] = [
-  {
+const auditEntry = z.object({ time: instant, username: text, action: text, details: text });
+
+export const operationsApi: ApiRoute[] = [
+  download({
     method: 'get',
     path: '/metrics',
     access: 'admin',
+    name: 'getMetrics',
+    summary: 'Prometheus metrics',
+    replyType: 'text/plain',
     async handle({ app, response }) {
       const registry = (await import('./metrics.ts')).metricsOf(app);
       response.type(registry.contentType).send(await registry.metrics());
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'get',
     path: '/audit-log',
     access: 'admin',
-    handle({ app, request, response }) {
-      const { items, more } = paged(request, (limit, offset) => auditLog(app, limit, offset));
-      response.json({
-        entries: items.map(({ at, ...entry }) => ({ time: new Date(at).toISOString(), ...entry })),
-        more,
-      });
+    name: 'listAuditLog',
+    summary: "Admins' actions",
+    filters: ['page'],
+    reply: z.object({ entries: z.array(auditEntry), more: truth }),
+    handle({ app, request }) {
+      const { items, more } = paged(request, (...page) => auditLog(app, ...page));
+      return { entries: items.map(({ at, ...entry }) => ({ time: iso(at), ...entry })), more };
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'post',
     path: '/judge-errors/retry',
     access: 'admin',
-    handle: async ({ app, response }) => void response.status(202).json({ retried: await retryJudgeErrors(app) }),
-  },
+    name: 'retryJudgeErrors',
+    summary: 'Judge every judge error afresh',
+    status: 202,
+    reply: z.object({ retried: whole }),
+    handle: async ({ app }) => ({ retried: await retryJudgeErrors(app) }),
+  }),
 ];

@@ -2,12 +2,11 @@ import { Counter, collectDefaultMetrics, Gauge, Registry } from 'prom-client';
 import { LANES } from '../../../common/jobs.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { freeBytes } from '../../base/storage/disk.ts';
-import { backlogAge, judgeErrorCount } from '../../domain/operations/health.ts';
+import { backlogAge, jobsOwed, judgeErrorCount, submissionsEver } from '../../domain/operations/health.ts';
 import { openStreams } from '../live/streams.ts';
 
 /** Every figure is read when Prometheus asks, so requests pay nothing for them. */
 export const metricsOf = perApp((app: App) => {
-  const { db } = app;
   const registry = new Registry();
   collectDefaultMetrics({ register: registry });
   const named = (name: string, help: string) => ({ name: `linejudge_${name}`, help, registers: [registry] });
@@ -30,14 +29,14 @@ export const metricsOf = perApp((app: App) => {
     ...named('jobs_owed', 'Jobs that await their outcome'),
     labelNames: ['lane'],
     collect() {
-      for (const lane of LANES) this.set({ lane }, db.number('SELECT count(*) FROM jobs WHERE lane = ?', lane));
+      for (const lane of LANES) this.set({ lane }, jobsOwed(app, lane));
     },
   });
   new Counter({
     ...named('submissions_total', 'Submissions ever acknowledged'),
     collect() {
       this.reset();
-      this.inc(db.number('SELECT max(id) FROM submissions'));
+      this.inc(submissionsEver(app));
     },
   });
   return registry;

@@ -1,9 +1,13 @@
+import { z } from 'zod';
 import { version } from '../../../common/package-root.ts';
 import { queuePrefix } from '../../base/queue/start-queue.ts';
 import { invalid, notFound } from '../../base/refusal.ts';
 import { Allowance, Staging } from '../../base/uploads/staging.ts';
 import { replaceWorkerToken } from '../../domain/accounts/worker-token.ts';
-import type { AnyCall, Route } from '../http/route.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { download, endpoint } from '../http/endpoint.ts';
+import { text } from '../http/replies.ts';
+import type { AnyCall } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 
 function hashIn({ param }: AnyCall): string {
@@ -11,7 +15,7 @@ function hashIn({ param }: AnyCall): string {
 }
 
 async function storeBlob(call: AnyCall): Promise<void> {
-  const { app, request, response } = call;
+  const { app, request } = call;
   const hash = hashIn(call);
   const bytes = app.settings.limits.run.outputBytes;
   await Staging.during(app.blobs, async (staging) => {
@@ -22,30 +26,47 @@ async function storeBlob(call: AnyCall): Promise<void> {
     if (file.hash !== hash) throw invalid('The content does not match its hash. Send it again.');
     await staging.keep(file);
   });
-  response.status(204).end();
 }
 
-export const workerApi: Route[] = [
-  {
+export const workerApi: ApiRoute[] = [
+  endpoint({
     method: 'post',
     path: '/worker-token',
     access: 'admin',
-    handle: ({ app, response }) => void response.status(201).json({ token: replaceWorkerToken(app) }),
-  },
-  {
+    name: 'replaceWorkerToken',
+    summary: 'Replace the worker token',
+    status: 201,
+    reply: z.object({ token: text }),
+    handle: ({ app }) => ({ token: replaceWorkerToken(app) }),
+  }),
+  endpoint({
     method: 'get',
     path: '/worker/hello',
     access: 'worker',
-    handle({ app, response }) {
+    name: 'greetServer',
+    summary: "The server's version and queue",
+    reply: z.object({ version: text, prefix: text.nullable() }),
+    handle({ app }) {
       const sharesRedis = app.dispatcher.queue === 'redis' && app.settings.redisUrl !== null;
-      response.json({ version, prefix: sharesRedis ? queuePrefix(app) : null });
+      return { version, prefix: sharesRedis ? queuePrefix(app) : null };
     },
-  },
-  {
+  }),
+  download({
     method: 'get',
     path: '/worker/blobs/:hash',
     access: 'worker',
+    name: 'getBlob',
+    summary: 'Fetch a blob',
+    replyType: 'text/plain',
     handle: (call) => sendBlob(call, hashIn(call), 'blob', 'save'),
-  },
-  { method: 'put', path: '/worker/blobs/:hash', access: 'worker', handle: storeBlob },
+  }),
+  endpoint({
+    method: 'put',
+    path: '/worker/blobs/:hash',
+    access: 'worker',
+    name: 'putBlob',
+    summary: 'Store a blob',
+    takesBytes: true,
+    handle: storeBlob,
+  }),
 ];

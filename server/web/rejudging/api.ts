@@ -1,76 +1,110 @@
 import { z } from 'zod';
-import { parse } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
 import { endHold, putOnHold } from '../../domain/judging/judgings.ts';
 import { openRejudge } from '../../domain/judging/rejudges.ts';
 import { checkupOf } from '../../domain/problems/checkups.ts';
-import { problemNamed } from '../../domain/problems/problems.ts';
 import { changedResults } from '../../domain/rejudging/changes.ts';
 import { applyRejudge, cancelRejudge } from '../../domain/rejudging/end-rejudge.ts';
 import { movesOfRejudge, progressOf } from '../../domain/rejudging/preview.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { endpoint } from '../http/endpoint.ts';
+import { namedId, namedProblem } from '../http/named.ts';
 import { paged, pageOf } from '../http/paging.ts';
-import type { Route } from '../http/route.ts';
+import { checkupFields, differenceRows, text, truth, verdictName, whole } from '../http/replies.ts';
+import type { Call } from '../http/route.ts';
 
 const PROBLEM = '/problems/:problem';
 
-export const holdFields = z.object({ onHold: z.boolean() });
+const hold = z.object({ onHold: truth });
+const difference = z.object({
+  line: whole,
+  column: whole,
+  outputLine: text.nullable(),
+  summary: text,
+  rows: differenceRows,
+});
+const rejudgeReply = z.object({
+  id: whole,
+  description: text,
+  state: z.enum(['preparing', 'failed', 'judging', 'ready']),
+  done: whole,
+  total: whole,
+  faults: z.array(z.object({ test: text, message: text, difference: difference.nullable() })),
+  ...checkupFields,
+  changes: z.array(
+    z.object({ submission: whole, username: text, test: text, before: verdictName, after: verdictName }),
+  ),
+  moves: z.array(z.object({ contest: text, username: text, before: whole, after: whole })),
+  more: truth,
+});
 
-export const rejudgeApi: Route[] = [
-  {
+async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply>> {
+  const { app, request } = call;
+  const rejudge = openRejudge(app, namedProblem(call).id) ?? notFound('rejudge');
+  const progress = progressOf(app, rejudge);
+  const isReady = progress.state === 'ready';
+  const changes = paged(request, (...page) => (isReady ? changedResults(app, rejudge, ...page) : []));
+  const moves = pageOf(request, isReady ? await movesOfRejudge(app, rejudge) : []);
+  return {
+    ...progress,
+    ...checkupOf(app, rejudge.problemId, rejudge.revisionId),
+    changes: changes.items.map(({ submissionId, username, test, before, after }) => ({
+      submission: submissionId,
+      username,
+      test,
+      before,
+      after,
+    })),
+    moves: moves.items.map(({ contest, username, before, after }) => ({
+      contest,
+      username,
+      before: before.rank,
+      after: after.rank,
+    })),
+    more: changes.more || moves.more,
+  };
+}
+
+export const rejudgeApi: ApiRoute[] = [
+  endpoint({
     method: 'put',
     path: `${PROBLEM}/hold`,
     access: 'admin',
-    handle({ app, request, response, param }) {
-      const { onHold } = parse(holdFields, request.body);
-      app.db.transaction(() => (onHold ? putOnHold : endHold)(app, problemNamed(app, param('problem')).id));
-      response.json({ onHold });
+    name: 'setHold',
+    summary: 'Begin or end a hold',
+    body: hold,
+    reply: hold,
+    handle(call, { body }) {
+      const { onHold } = body();
+      (onHold ? putOnHold : endHold)(call.app, namedProblem(call).id);
+      return { onHold };
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'get',
     path: `${PROBLEM}/rejudge`,
     access: 'admin',
-    async handle({ app, request, response, param }) {
-      const rejudge = openRejudge(app, problemNamed(app, param('problem')).id) ?? notFound('rejudge');
-      const progress = progressOf(app, rejudge);
-      const isReady = progress.state === 'ready';
-      const changes = paged(request, (limit, offset) => (isReady ? changedResults(app, rejudge, limit, offset) : []));
-      const moves = pageOf(request, isReady ? await movesOfRejudge(app, rejudge) : []);
-      response.json({
-        ...progress,
-        ...checkupOf(app, rejudge.problemId, rejudge.revisionId),
-        changes: changes.items.map(({ submissionId, username, test, before, after }) => ({
-          submission: submissionId,
-          username,
-          test,
-          before,
-          after,
-        })),
-        moves: moves.items.map(({ contest, username, before, after }) => ({
-          contest,
-          username,
-          before: before.rank,
-          after: after.rank,
-        })),
-        more: changes.more || moves.more,
-      });
-    },
-  },
-  {
+    name: 'getRejudge',
+    summary: "The open rejudge's progress and preview",
+    filters: ['page'],
+    reply: rejudgeReply,
+    handle: describeRejudge,
+  }),
+  endpoint({
     method: 'post',
     path: `${PROBLEM}/rejudge/:id/apply`,
     access: 'admin',
-    handle({ app, response, param }) {
-      response.json({ changed: applyRejudge(app, problemNamed(app, param('problem')).id, Number(param('id'))) });
-    },
-  },
-  {
+    name: 'applyRejudge',
+    summary: 'Apply a rejudge',
+    reply: z.object({ changed: whole }),
+    handle: (call) => ({ changed: applyRejudge(call.app, namedProblem(call).id, namedId(call)) }),
+  }),
+  endpoint({
     method: 'delete',
     path: `${PROBLEM}/rejudge/:id`,
     access: 'admin',
-    handle({ app, response, param }) {
-      cancelRejudge(app, problemNamed(app, param('problem')).id, Number(param('id')));
-      response.status(204).end();
-    },
-  },
+    name: 'cancelRejudge',
+    summary: 'Cancel a rejudge',
+    handle: (call) => cancelRejudge(call.app, namedProblem(call).id, namedId(call)),
+  }),
 ];

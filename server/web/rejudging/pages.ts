@@ -1,15 +1,13 @@
 import { count } from '../../../common/format.ts';
 import { VERDICTS } from '../../../common/verdict.ts';
-import type { App } from '../../base/app.ts';
-import { notFound } from '../../base/refusal.ts';
 import { endHold, putOnHold } from '../../domain/judging/judgings.ts';
 import { openRejudge } from '../../domain/judging/rejudges.ts';
 import { checkupOf } from '../../domain/problems/checkups.ts';
-import { type Problem, problemNamed } from '../../domain/problems/problems.ts';
+import type { Problem } from '../../domain/problems/problems.ts';
 import { revisionById } from '../../domain/problems/revisions.ts';
 import { changedResults, transitions } from '../../domain/rejudging/changes.ts';
 import { applyRejudge, cancelRejudge } from '../../domain/rejudging/end-rejudge.ts';
-import { movesOfRejudge, progressOf } from '../../domain/rejudging/preview.ts';
+import { countSubmissions, latestRevisions, movesOfRejudge, progressOf } from '../../domain/rejudging/preview.ts';
 import {
   isRequiredOfAll,
   movesOfTestSetChange,
@@ -17,18 +15,17 @@ import {
   requireOfAll,
   stopRequiring,
 } from '../../domain/rejudging/require-of-all.ts';
-import { startRejudge } from '../../domain/rejudging/start-rejudge.ts';
-import { namedTest } from '../authoring/test-case-pages.ts';
+import { mayOverrule, overruleAnswers, startRejudge } from '../../domain/rejudging/start-rejudge.ts';
+import { namedId, namedProblem, namedTest } from '../http/named.ts';
 import { paged, pageOf } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 
 const PROBLEM = '/admin/problems/:problem';
-const REVISIONS_LISTED = 20;
 
 async function showRejudge(call: Call): Promise<void> {
-  const { app, request, param } = call;
-  const problem = problemNamed(app, param('problem'));
+  const { app, request } = call;
+  const problem = namedProblem(call);
   const rejudge = openRejudge(app, problem.id);
   const progress = rejudge ? progressOf(app, rejudge) : null;
   const moves = rejudge && progress?.state === 'ready' ? await movesOfRejudge(app, rejudge) : null;
@@ -44,30 +41,18 @@ async function showRejudge(call: Call): Promise<void> {
       moves && {
         verdicts: VERDICTS,
         transitions: await transitions(app, rejudge),
-        changes: paged(request, (limit, offset) => changedResults(app, rejudge, limit, offset)),
+        changes: paged(request, (...page) => changedResults(app, rejudge, ...page)),
         moves: pageOf(request, moves),
         moved: moves.length,
       },
-    submissions: app.db.number('SELECT count(*) FROM submissions WHERE problem_id = ?', problem.id),
-    revisions: app.db.all(
-      `SELECT change, created_at AS createdAt FROM revisions WHERE problem_id = ?
-        AND id NOT IN (SELECT revision_id FROM rejudges WHERE state <> 'applied') ORDER BY id DESC LIMIT ?`,
-      problem.id,
-      REVISIONS_LISTED,
-    ),
+    submissions: countSubmissions(app, problem.id),
+    revisions: latestRevisions(app, problem.id),
   });
-}
-
-/** A new solver may fail only because the supplied answers came from the old, wrong one. */
-function mayOverrule(app: App, problem: Problem, candidateId: number): boolean {
-  const { rules, testSet } = revisionById(app, candidateId);
-  const isNew = JSON.stringify(rules.solver) !== JSON.stringify(revisionById(app, problem.revisionId).rules.solver);
-  return isNew && rules.solver !== null && !rules.solverOverrules && testSet.some((test) => test.suppliedAnswer);
 }
 
 async function showRequirement(call: Call): Promise<void> {
   const { app, request, param } = call;
-  const problem = problemNamed(app, param('problem'));
+  const problem = namedProblem(call);
   const requirement = requirementFor(app, problem, param('test'));
   const moves = await movesOfTestSetChange(app, problem, ({ requiredOfAll }) =>
     requiredOfAll.set(requirement.testCaseId, requirement.versionId),
@@ -103,12 +88,8 @@ function action(path: string, act: (call: Call, problem: Problem) => string | un
     path: `${PROBLEM}/${path}`,
     access: 'admin',
     handle(call) {
-      const problem = problemNamed(call.app, call.param('problem'));
-      redirect(
-        call,
-        `/admin/problems/${problem.slug}/rejudge`,
-        call.app.db.transaction(() => act(call, problem)),
-      );
+      const problem = namedProblem(call);
+      redirect(call, `/admin/problems/${problem.slug}/rejudge`, act(call, problem));
     },
   };
 }
@@ -131,25 +112,15 @@ export const rejudgePages: Route[] = [
     });
     return undefined;
   }),
-  action('rejudge/:id/apply', ({ app, param }, { id }) => {
-    return `Applied: ${count(applyRejudge(app, id, Number(param('id'))), 'result')} changed, and those affected are told.`;
+  action('rejudge/:id/apply', (call, { id }) => {
+    return `Applied: ${count(applyRejudge(call.app, id, namedId(call)), 'result')} changed, and those affected are told.`;
   }),
-  action('rejudge/:id/cancel', ({ app, param }, { id, rejudgeDue }) => {
-    cancelRejudge(app, id, Number(param('id')));
+  action('rejudge/:id/cancel', (call, { id, rejudgeDue }) => {
+    cancelRejudge(call.app, id, namedId(call));
     if (!rejudgeDue) return 'Cancelled. Nothing has changed.';
     return 'Cancelled, but the corrected answer or points still hold for new uploads. Edit them back, or rejudge.';
   }),
-  action('rejudge/:id/overrule', ({ app, param }, { id }) => {
-    const { rules } = revisionById(app, (openRejudge(app, id) ?? notFound('rejudge')).revisionId);
-    cancelRejudge(app, id, Number(param('id')));
-    const description = 'Changed the solver, whose answers replace the supplied ones';
-    startRejudge(app, id, {
-      rules: { ...rules, solverOverrules: rules.solver !== null },
-      description,
-      affectsVerdicts: true,
-    });
-    return undefined;
-  }),
+  action('rejudge/:id/overrule', (call, { id }) => void overruleAnswers(call.app, id, namedId(call))),
   { method: 'get', path: `${PROBLEM}/tests/:test/remove`, access: 'admin', handle: showRemoval },
   { method: 'get', path: `${PROBLEM}/tests/:test/require`, access: 'admin', handle: showRequirement },
   {
@@ -158,7 +129,7 @@ export const rejudgePages: Route[] = [
     access: 'admin',
     handle(call) {
       const { app, request, param } = call;
-      const problem = problemNamed(app, param('problem'));
+      const problem = namedProblem(call);
       const requirement = requirementFor(app, problem, param('test'));
       const stop = request.body.required === 'no';
       (stop ? stopRequiring : requireOfAll)(app, problem, requirement);

@@ -1,12 +1,17 @@
+import { z } from 'zod';
 import { inSlices } from '../../base/in-slices.ts';
-import { calledContest } from '../../domain/contests/contests.ts';
 import { type Batch, batchById, confirmRoster } from '../../domain/rosters/batches.ts';
 import { receiveRoster } from '../../domain/rosters/receive-roster.ts';
-import type { Call, Route } from '../http/route.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { download } from '../http/endpoint.ts';
+import { uploadOf } from '../http/multipart.ts';
+import { namedContest } from '../http/named.ts';
+import { text, whole } from '../http/replies.ts';
+import type { Call } from '../http/route.ts';
 
 const ROSTERS = '/contests/:contest/rosters';
 
-const named = (call: Call): Batch => batchById(call.app, calledContest(call), call.param('id'));
+const named = (call: Call): Batch => batchById(call.app, namedContest(call), call.param('id'));
 
 /** Each item as JSON. A roster's lists are too long to encode in one go. */
 async function encoded<Item>(items: Item[], shown: (item: Item) => object): Promise<string> {
@@ -15,7 +20,7 @@ async function encoded<Item>(items: Item[], shown: (item: Item) => object): Prom
   return parts.join();
 }
 
-async function sendBatch({ response }: Call, status: number, batch: Batch): Promise<void> {
+async function sendBatch({ response }: Call, batch: Batch): Promise<void> {
   const { id, state, plan, ignoredColumns, slips, failure } = batch;
   const rows = await encoded(plan, ({ row, action, username, name, affiliation, fault }) => ({
     row,
@@ -27,29 +32,60 @@ async function sendBatch({ response }: Call, status: number, batch: Batch): Prom
   }));
   const accounts = await encoded(state === 'done' ? slips : [], (slip) => slip);
   const head = JSON.stringify({ id, state, ignoredColumns, failure }).slice(0, -1);
-  response.status(status).type('json').send(`${head},"rows":[${rows}],"accounts":[${accounts}]}`);
+  response.type('json').send(`${head},"rows":[${rows}],"accounts":[${accounts}]}`);
 }
 
-export const rosterApi: Route[] = [
-  {
+const person = { username: text, name: text, affiliation: text };
+const plannedRow = z.object({
+  row: whole,
+  action: z.enum(['create', 'enter', 'keep', 'refuse']),
+  ...person,
+  fault: text.nullable(),
+});
+const asBatch = {
+  replyType: 'application/json',
+  reply: z.object({
+    id: text,
+    state: z.enum(['preview', 'working', 'done', 'failed']),
+    ignoredColumns: z.array(text),
+    failure: text.nullable(),
+    rows: z.array(plannedRow),
+    accounts: z.array(z.object({ ...person, password: text })),
+  }),
+};
+
+export const rosterApi: ApiRoute[] = [
+  download({
     method: 'post',
     path: ROSTERS,
     access: 'admin',
-    handle: async (call) => sendBatch(call, 201, await receiveRoster(call, calledContest(call))),
-  },
-  {
+    name: 'previewRoster',
+    summary: 'Preview a roster',
+    files: { roster: 'one' },
+    status: 201,
+    ...asBatch,
+    handle: async (call) => sendBatch(call, await receiveRoster(call.app, namedContest(call), uploadOf(call.request))),
+  }),
+  download({
     method: 'get',
     path: `${ROSTERS}/:id`,
     access: 'admin',
-    handle: (call) => sendBatch(call, 200, named(call)),
-  },
-  {
+    name: 'getRoster',
+    summary: "A roster's state, and its passwords once done",
+    ...asBatch,
+    handle: (call) => sendBatch(call, named(call)),
+  }),
+  download({
     method: 'post',
     path: `${ROSTERS}/:id/confirm`,
     access: 'admin',
+    name: 'confirmRoster',
+    summary: 'Import a previewed roster',
+    status: 202,
+    ...asBatch,
     handle(call) {
-      confirmRoster(call.app, calledContest(call), named(call));
-      return sendBatch(call, 202, named(call));
+      confirmRoster(call.app, namedContest(call), named(call));
+      return sendBatch(call, named(call));
     },
-  },
+  }),
 ];

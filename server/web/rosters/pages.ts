@@ -1,16 +1,19 @@
-import { addressToHandOut } from '../../base/addresses.ts';
 import { conflict } from '../../base/refusal.ts';
 import { csvOf } from '../../base/spreadsheet.ts';
 import { type Batch, batchById, confirmRoster, reissuePasswords, type Slip } from '../../domain/rosters/batches.ts';
 import { receiveRoster } from '../../domain/rosters/receive-roster.ts';
-import { managing, showContestants } from '../contests/admin-pages.ts';
+import { showContestants } from '../contests/admin-pages.ts';
+import { managing } from '../contests/contest-frame.ts';
+import { uploadOf } from '../http/multipart.ts';
+import { namedContest } from '../http/named.ts';
 import { pageOf } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { addressToHandOut } from '../http/site-address.ts';
 
 const ROSTERS = '/admin/contests/:contest/rosters';
 
-const named = (call: Call): Batch => batchById(call.app, managing(call).managed, call.param('id'));
+const named = (call: Call): Batch => batchById(call.app, namedContest(call), call.param('id'));
 const addressOf = (call: Call, { id }: Batch): string => `${managing(call).home}/rosters/${id}`;
 
 function slipsOf(call: Call): Slip[] {
@@ -38,14 +41,15 @@ export const rosterPages: Route[] = [
     path: ROSTERS,
     access: 'admin',
     form: showContestants,
-    handle: async (call) => redirect(call, addressOf(call, await receiveRoster(call, managing(call).managed))),
+    handle: async (call) =>
+      redirect(call, addressOf(call, await receiveRoster(call.app, namedContest(call), uploadOf(call.request)))),
   },
   {
     method: 'post',
     path: '/admin/contests/:contest/new-passwords',
     access: 'admin',
     form: showContestants,
-    handle: (call) => redirect(call, addressOf(call, reissuePasswords(call.app, managing(call).managed))),
+    handle: (call) => redirect(call, addressOf(call, reissuePasswords(call.app, namedContest(call)))),
   },
   { method: 'get', path: `${ROSTERS}/:id`, access: 'admin', handle: showBatch },
   {
@@ -53,7 +57,7 @@ export const rosterPages: Route[] = [
     path: `${ROSTERS}/:id`,
     access: 'admin',
     handle(call) {
-      confirmRoster(call.app, managing(call).managed, named(call));
+      confirmRoster(call.app, namedContest(call), named(call));
       redirect(call, addressOf(call, named(call)));
     },
   },

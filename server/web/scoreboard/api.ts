@@ -1,20 +1,42 @@
 import { z } from 'zod';
 import { shownPoints } from '../../../common/verdict.ts';
-import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
-import { calledContest } from '../../domain/contests/contests.ts';
+import { blankOr, wholeNumber } from '../../base/fields.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { minuteOf } from '../../domain/standings/icpc.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
-import { scoreOf } from '../../domain/standings/rule.ts';
+import { viewerOf } from '../../domain/standings/mask.ts';
 import type { Standings } from '../../domain/standings/standings.ts';
-import type { Route } from '../http/route.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { endpoint } from '../http/endpoint.ts';
+import { namedContest } from '../http/named.ts';
+import { text, truth, whole } from '../http/replies.ts';
 
 const MOST_ROWS = 1000;
 
-export const range = z.object({ offset: blankOr(wholeNumber(0, 1e9)), limit: blankOr(wholeNumber(0, 1e9)) });
+const cellReply = z.object({
+  problem: text,
+  label: text,
+  solved: truth,
+  minute: whole.nullable(),
+  rejected: whole,
+  pending: whole,
+  score: z.number(),
+  first: truth,
+});
+const rowReply = z.object({
+  rank: whole,
+  username: text,
+  name: text,
+  affiliation: text,
+  solved: whole,
+  penalty: whole,
+  score: z.number(),
+  problems: z.array(cellReply),
+});
+export const scoreboardReply = z.object({ total: whole, rows: z.array(rowReply) });
 
 /** Which problems a contest has is secret until its start. */
-export function describeRow({ board, problems }: Standings, row: Row, started: boolean): object {
+export function describeRow({ board, problems }: Standings, row: Row, started: boolean): z.output<typeof rowReply> {
   const { username, name, affiliation, solved, penalty, score, cells } = row;
   return {
     rank: board.rankOf(row),
@@ -34,29 +56,30 @@ export function describeRow({ board, problems }: Standings, row: Row, started: b
         minute: solvedAt === null ? null : minuteOf(solvedAt),
         rejected: cell?.rejected ?? 0,
         pending: cell?.pending ?? 0,
-        score: shownPoints(scoreOf(cell)),
+        score: shownPoints(cell?.score ?? 0),
         first: board.isFirstSolve(row, index),
       };
     }),
   };
 }
 
-export const standingsApi: Route[] = [
-  {
+export const scoreboardApi: ApiRoute[] = [
+  endpoint({
     method: 'get',
     path: '/contests/:contest/scoreboard',
     access: 'anyone',
-    async handle(call) {
-      const { app, request, response, user } = call;
-      const { offset = 0, limit = 100 } = parse(range, request.query);
-      const { id, startAt } = calledContest(call);
-      const standings = await standingsOf(app, id, user?.role === 'admin' ? 'full' : 'public');
+    name: 'getScoreboard',
+    summary: 'The standings',
+    query: z.object({ offset: blankOr(wholeNumber(0, 1e9)), limit: blankOr(wholeNumber(0, 1e9)) }),
+    reply: scoreboardReply,
+    async handle(call, { query }) {
+      const { app, user } = call;
+      const { offset = 0, limit = 100 } = query();
+      const { id, startAt } = namedContest(call);
+      const standings = await standingsOf(app, id, viewerOf(user, 'public'));
       const { rows } = standings.board;
       const shown = rows.slice(offset, offset + Math.min(limit, MOST_ROWS));
-      response.json({
-        total: rows.length,
-        rows: shown.map((row) => describeRow(standings, row, app.clock() >= startAt)),
-      });
+      return { total: rows.length, rows: shown.map((row) => describeRow(standings, row, app.clock() >= startAt)) };
     },
-  },
+  }),
 ];

@@ -34,7 +34,7 @@ export function tableRows({ rows }: BoardView, own: ShownRow | null): Buffer[] {
 const filtersOf = new WeakMap<Standings, { version: number; affiliations: string[]; blank: Buffer }>();
 
 function encodeFilters(affiliations: string[], wanted: Omit<BoardQuery, 'page'>): Buffer {
-  return Buffer.from(fill('partials/board-filters', { affiliations, wanted, refused: null }));
+  return Buffer.from(fill('partials/board-filters', { affiliations, wanted }));
 }
 
 export function filterFields(standings: Standings, wanted: BoardQuery): Buffer {

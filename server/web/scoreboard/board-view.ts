@@ -1,12 +1,8 @@
 import type { App } from '../../base/app.ts';
 import { folded } from '../../base/plain-text.ts';
-import { hasArrivals } from '../../domain/contests/arrivals.ts';
-import type { Contest } from '../../domain/contests/contests.ts';
-import { lastDeadline, rankedSql } from '../../domain/contests/schedule.ts';
 import type { Row } from '../../domain/standings/board.ts';
-import { type Audience, hiddenFrom } from '../../domain/standings/freeze.ts';
-import { minuteOf } from '../../domain/standings/icpc.ts';
-import { scoreOf } from '../../domain/standings/rule.ts';
+import type { BoardState } from '../../domain/standings/board-state.ts';
+import { boardState } from '../../domain/standings/board-state.ts';
 import type { Standings } from '../../domain/standings/standings.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import { fill } from '../http/templates.ts';
@@ -31,7 +27,7 @@ export interface ShownRow {
   html: string;
 }
 
-/** What one page of a scoreboard shows. It is the same for everybody who asks with the same sight. */
+/** What one page of a scoreboard shows. It is the same for everybody who asks as the same audience. */
 export interface BoardView {
   state: BoardState;
   rows: ShownRow[];
@@ -41,28 +37,18 @@ export interface BoardView {
   chart: string;
 }
 
-export type BoardState = 'scheduled' | 'running' | 'frozen' | 'preliminary' | 'final';
-
-export function boardState(app: App, contest: Contest, audience: Audience): BoardState {
-  const now = app.clock();
-  if (now < contest.startAt) return 'scheduled';
-  if (now - contest.startAt >= hiddenFrom(contest, audience)) return 'frozen';
-  if (now < lastDeadline(app, contest)) return 'running';
-  const undecided = `SELECT 1 FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id
-    WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND ${rankedSql()}`;
-  const isUndecided = [null, 'judge-error'].some((verdict) => app.db.exists(undecided, verdict, contest.id));
-  return isUndecided || hasArrivals(app, contest) ? 'preliminary' : 'final';
-}
-
 const rowHtml = new WeakMap<Row, { key: string; html: string }>();
 
-export function showRow({ board, contest }: Standings, row: Row, state: BoardState): ShownRow {
+export function showRow({ board }: Standings, row: Row, state: BoardState): ShownRow {
   const cells = state === 'scheduled' ? [] : row.cells;
   const firsts = cells.map((_, index) => board.isFirstSolve(row, index));
   const key = firsts.join();
   let cached = rowHtml.get(row);
   if (cached?.key !== key) {
-    cached = { key, html: fill('partials/board-row', { row, cells, firsts, rule: contest.rule, minuteOf, scoreOf }) };
+    const totals = Object.values(board.rule.totals).map((column) => column(row));
+    const shown = cells.map((cell, index) => cell && board.rule.showCell(cell, firsts[index] === true));
+    const subtitle = row.affiliation || (row.name === row.username ? '' : row.username);
+    cached = { key, html: fill('partials/board-row', { name: row.name, subtitle, totals, cells: shown }) };
     rowHtml.set(row, cached);
   }
   return { username: row.username, rank: board.rankOf(row), html: cached.html };
@@ -89,7 +75,7 @@ export function editionOf(app: App, standings: Standings): Edition {
   const kept = editions.get(standings);
   if (kept?.version === version && kept.state === state) return kept;
   const sums = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
-  const totals = fill('partials/board-totals', { totals: sums, rule: contest.rule });
+  const totals = fill('partials/board-totals', { totals: sums, rule: board.rule });
   const edition = { standings, version, state, totals, views: new Map(), shownRows: new Map(), searchTexts: null };
   editions.set(standings, edition);
   return edition;
@@ -133,7 +119,7 @@ function makeView(edition: Edition, query: BoardQuery): BoardView {
     state,
     rows: shown.map((row) => shownRows.get(row) as ShownRow),
     matching: matching.length,
-    chart: fill('partials/chart', { chart: chartOf(matching), rule: standings.contest.rule }),
+    chart: fill('partials/chart', { chart: chartOf(matching), rule: standings.board.rule }),
     totals,
   };
 }

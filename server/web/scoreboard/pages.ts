@@ -1,8 +1,10 @@
 import { queryWith } from '../../../common/format.ts';
-import { calledContest } from '../../domain/contests/contests.ts';
-import type { Audience } from '../../domain/standings/freeze.ts';
+import { may } from '../../domain/accounts/permissions.ts';
 import { standingsToShow } from '../../domain/standings/kept-standings.ts';
+import type { Audience } from '../../domain/standings/mask.ts';
+import { viewerOf } from '../../domain/standings/mask.ts';
 import { contestFrame } from '../contests/contest-frame.ts';
+import { namedContest } from '../http/named.ts';
 import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
@@ -19,32 +21,34 @@ export function boardQuery({ request }: AnyCall): BoardQuery {
 
 /** An admin's page shows the public board unless asked otherwise, since it may be on a projector. */
 export function wantedAudience({ request, user }: AnyCall): Audience {
-  return user?.role === 'admin' && queryText(request, 'sight') === 'full' ? 'full' : 'public';
+  return queryText(request, 'sight') === 'full' ? viewerOf(user, 'public') : 'public';
 }
 
 async function showScoreboard(call: AnyCall): Promise<void> {
   const { app, user } = call;
-  const frame = contestFrame(call, calledContest(call));
+  const frame = contestFrame(call, namedContest(call));
   const standings = await standingsToShow(app, frame.contest.id, wantedAudience(call));
   const wanted = boardQuery(call);
   const view = boardView(app, standings, wanted);
-  const ownRow = user && standings.board.rowOf(user.username);
+  const ownRow = frame.contestant && standings.board.rowOf(frame.contestant.username);
+  const sight = wantedAudience(call) === 'staff' ? 'full' : 'public';
   render(call, 'public/scoreboard', {
     title: `Scoreboard · ${frame.contest.name}`,
-    ...frame,
     scripts: ['scoreboard'],
-    live: frame.live + queryWith({ ...wanted, sight: wantedAudience(call) }, { board: 1 }),
-    sight: wantedAudience(call),
+    frame: { ...frame, live: frame.live + queryWith({ ...wanted, sight }, { board: 1 }) },
+    contest: frame.contest,
+    sight,
+    mayUnfreeze: may(user, 'see-hidden-results'),
     filters: filterFields(standings, wanted),
     view,
     wanted,
     problems: view.state === 'scheduled' ? [] : standings.problems,
     rows: tableRows(view, ownRow ? showRow(standings, ownRow, view.state) : null),
     paging: { page: wanted.page, more: view.matching > wanted.page * PAGE_SIZE },
-    explanation: standings.board.rule.explanation,
+    rule: standings.board.rule,
   });
 }
 
-export const standingsPages: Route[] = [
+export const scoreboardPages: Route[] = [
   { method: 'get', path: '/contests/:contest/scoreboard', access: 'anyone', handle: showScoreboard },
 ];

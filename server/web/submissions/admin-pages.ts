@@ -1,8 +1,7 @@
-import { listSubmissions } from '../../domain/submissions/list.ts';
-import { paged } from '../http/paging.ts';
+import { contestChoices, problemChoices } from '../../domain/contests/choices.ts';
 import { render } from '../http/render.ts';
 import type { Route } from '../http/route.ts';
-import { submissionFilter, VERDICT_CHOICES } from './filter.ts';
+import { filteredSubmissions, VERDICT_CHOICES } from './filter.ts';
 
 export const submissionAdminPages: Route[] = [
   {
@@ -10,16 +9,13 @@ export const submissionAdminPages: Route[] = [
     path: '/admin/submissions',
     access: 'admin',
     handle(call) {
-      const { app, request } = call;
-      const submissions = paged(request, (limit, offset) =>
-        listSubmissions(app, submissionFilter(call), limit, offset),
-      );
+      const submissions = filteredSubmissions(call);
       render(call, 'admin/submissions', {
         title: 'Submissions',
         submissions,
         verdicts: VERDICT_CHOICES,
-        contests: app.db.all('SELECT slug, name FROM contests ORDER BY id DESC LIMIT 200'),
-        problems: app.db.all('SELECT slug, title FROM problems ORDER BY slug LIMIT 500'),
+        contests: contestChoices(call.app),
+        problems: problemChoices(call.app).sort((a, b) => a.slug.localeCompare(b.slug)),
         busy: submissions.items.some(({ verdict }) => verdict === null),
       });
     },

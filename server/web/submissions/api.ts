@@ -1,89 +1,127 @@
 import { z } from 'zod';
 import { shownPoints } from '../../../common/verdict.ts';
-import { parse } from '../../base/fields.ts';
-import { listSubmissions, type Submission } from '../../domain/submissions/list.ts';
-import {
-  type OpenedSubmission,
-  openSubmission,
-  sendAllOutputs,
-  sendOutput,
-  sendSource,
-} from '../../domain/submissions/own-submission.ts';
+import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
+import type { Submission } from '../../domain/standings/read-submissions.ts';
 import { submit } from '../../domain/submissions/submit.ts';
-import { waitForVerdict } from '../../domain/submissions/wait-for-verdict.ts';
-import { paged } from '../http/paging.ts';
-import type { Route } from '../http/route.ts';
-import { submissionFilter } from './filter.ts';
+import { openOnceJudged } from '../../domain/submissions/wait-for-verdict.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { download, endpoint } from '../http/endpoint.ts';
+import { uploadOf } from '../http/multipart.ts';
+import { namedId, wantedProblem } from '../http/named.ts';
+import { differenceRows, instant, iso, text, truth, verdictName, whole } from '../http/replies.ts';
+import { filteredSubmissions } from './filter.ts';
+import { sendAllOutputs, sendOutput, sendSource } from './send-outputs.ts';
 
 const LONGEST_WAIT_SECONDS = 120;
 
-export const waitQuery = z.object({ wait: z.coerce.number('Use a number of seconds.').min(0).default(0) });
+const summaryReply = z.object({
+  id: whole,
+  contest: text,
+  problem: text,
+  username: text,
+  time: instant,
+  status: z.enum(['pending', 'judged']),
+  verdict: verdictName.nullable(),
+});
+const outputReply = z.object({
+  test: text,
+  verdict: verdictName.nullable(),
+  score: z.number().nullable(),
+  message: text,
+  ...z
+    .object({ line: whole, column: whole, text: text.nullable(), difference: differenceRows, adminMessage: text })
+    .partial().shape,
+});
 
-function summarise(submission: Submission): object {
+function summarise(submission: Submission): z.output<typeof summaryReply> {
   return {
     id: submission.id,
-    contest: submission.contestSlug,
+    contest: submission.contest.slug,
     problem: submission.problemSlug,
     username: submission.username,
-    time: new Date(submission.submittedAt).toISOString(),
+    time: iso(submission.submittedAt),
     status: submission.verdict ? 'judged' : 'pending',
     verdict: submission.verdict,
   };
 }
 
-function describe({ submission, outputs }: OpenedSubmission): object {
+function describeOutput(output: ShownOutput): z.output<typeof outputReply> {
+  const { name, verdict, value, message, place, rows, adminMessage } = output;
   return {
-    ...summarise(submission),
-    outputs: outputs.map(({ name, verdict, score, message, place, rows, adminMessage }) => ({
-      test: name,
-      verdict,
-      score: verdict && shownPoints(score),
-      message,
-      ...place,
-      ...(rows.length > 0 && { difference: rows }),
-      ...(adminMessage && { adminMessage }),
-    })),
+    test: name,
+    verdict,
+    score: verdict && shownPoints(value),
+    message,
+    ...place,
+    ...(rows.length > 0 && { difference: rows }),
+    ...(adminMessage && { adminMessage }),
   };
 }
 
-export const submissionApi: Route[] = [
-  {
+export const submissionApi: ApiRoute[] = [
+  endpoint({
     method: 'post',
     path: '/contests/:contest/problems/:problem/submissions',
     access: 'user',
-    async handle(call) {
-      const receipt = await submit(call);
-      call.response.status(202).json(receipt);
-    },
-  },
-  {
+    name: 'submit',
+    summary: 'Upload outputs: in `files`, matched by name, or each in a field named after its test case',
+    files: { files: 'many', source: 'one' },
+    status: 202,
+    reply: z.object({ id: whole, repeated: truth }),
+    handle: (call) => submit(call.app, wantedProblem(call), uploadOf(call.request), call.response),
+  }),
+  endpoint({
     method: 'get',
     path: '/submissions/:id',
     access: 'user',
-    async handle(call) {
-      const { app, request, response } = call;
-      const wait = Math.min(parse(waitQuery, request.query).wait, LONGEST_WAIT_SECONDS);
-      let opened = openSubmission(call);
-      if (opened.submission.verdict === null && wait > 0) {
-        await waitForVerdict(app, opened.submission.id, wait * 1000, response);
-        if (response.closed) return;
-        opened = openSubmission(call);
-      }
-      response.json(describe(opened));
+    name: 'getSubmission',
+    summary: 'A submission and its verdicts',
+    query: z.object({ wait: z.coerce.number('Use a number of seconds.').min(0).default(0) }),
+    reply: summaryReply.extend({ outputs: z.array(outputReply) }),
+    async handle(call, { query }) {
+      const ms = 1000 * Math.min(query().wait, LONGEST_WAIT_SECONDS);
+      const { submission, outputs } = await openOnceJudged(call.app, call.user, namedId(call), ms, call.response);
+      return { ...summarise(submission), outputs: outputs.map(describeOutput) };
     },
-  },
-  {
+  }),
+  endpoint({
     method: 'get',
     path: '/submissions',
     access: 'user',
+    name: 'listSubmissions',
+    summary: 'List submissions',
+    filters: ['contest', 'problem', 'username', 'verdict', 'page'],
+    reply: z.object({ submissions: z.array(summaryReply), more: truth }),
     handle(call) {
-      const { app, request, response, user } = call;
-      const filter = { ...submissionFilter(call), ...(user.role !== 'admin' && { userId: user.id }) };
-      const { items, more } = paged(request, (limit, offset) => listSubmissions(app, filter, limit, offset));
-      response.json({ submissions: items.map(summarise), more });
+      const { items, more } = filteredSubmissions(call);
+      return { submissions: items.map(summarise), more };
     },
-  },
-  { method: 'get', path: '/submissions/:id/outputs.zip', access: 'user', handle: sendAllOutputs },
-  { method: 'get', path: '/submissions/:id/outputs/:test', access: 'user', handle: sendOutput },
-  { method: 'get', path: '/submissions/:id/source', access: 'user', handle: sendSource },
+  }),
+  download({
+    method: 'get',
+    path: '/submissions/:id/outputs.zip',
+    access: 'user',
+    name: 'getOutputs',
+    summary: 'All its outputs',
+    replyType: 'application/zip',
+    handle: sendAllOutputs,
+  }),
+  download({
+    method: 'get',
+    path: '/submissions/:id/outputs/:test',
+    access: 'user',
+    name: 'getOutput',
+    summary: 'One of its outputs',
+    replyType: 'text/plain',
+    handle: sendOutput,
+  }),
+  download({
+    method: 'get',
+    path: '/submissions/:id/source',
+    access: 'user',
+    name: 'getSource',
+    summary: 'Its source file',
+    replyType: 'text/plain',
+    handle: sendSource,
+  }),
 ];

@@ -1,16 +1,17 @@
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
-import { calledContest } from '../../domain/contests/contests.ts';
-import { listSubmissions } from '../../domain/submissions/list.ts';
-import { openProblem } from '../../domain/submissions/opened-problem.ts';
-import { openSubmission, sendAnsweredInput, sendOutput, sendSource } from '../../domain/submissions/own-submission.ts';
+import { ruleOf } from '../../domain/standings/rules.ts';
+import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
 import { submit } from '../../domain/submissions/submit.ts';
 import { contestFrame } from '../contests/contest-frame.ts';
 import { wantsJson } from '../http/errors.ts';
+import { uploadOf } from '../http/multipart.ts';
+import { namedContest, namedSubmission, wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Route } from '../http/route.ts';
-import { showProblem } from './problem-pages.ts';
+import { problemAddress, showProblem } from './problem-pages.ts';
+import { sendAnsweredInput, sendOutput, sendSource } from './send-outputs.ts';
 
 const SOURCE_BYTES_SHOWN = 64 * 1024;
 
@@ -21,12 +22,12 @@ export const submissionPages: Route[] = [
     access: 'user',
     form: showProblem,
     async handle(call) {
-      const { id, repeated } = await submit(call);
+      const { id, repeated } = await submit(call.app, wantedProblem(call), uploadOf(call.request), call.response);
       const message = repeated
         ? `You sent this before, as submission ${id}. It costs nothing.`
         : `Submission ${id} is saved.`;
       if (wantsJson(call.request)) call.response.status(202).json({ message });
-      else redirect(call, `${openProblem(call).address}#outputs`, message);
+      else redirect(call, `${problemAddress(call)}#outputs`, message);
     },
   },
   {
@@ -35,10 +36,11 @@ export const submissionPages: Route[] = [
     access: 'user',
     handle(call) {
       const { app, request, user } = call;
-      const contest = calledContest(call);
-      const filter = { contestId: contest.id, userId: user.id };
-      const submissions = paged(request, (limit, offset) => listSubmissions(app, filter, limit, offset));
-      render(call, 'contestant/submissions', { title: 'My submissions', ...contestFrame(call, contest), submissions });
+      const contest = namedContest(call);
+      const filter = { contestId: contest.id, memberId: user.id };
+      const submissions = paged(request, (...page) => submissionsOpenTo(app, user, filter, ...page));
+      const frame = contestFrame(call, contest);
+      render(call, 'contestant/submissions', { title: 'My submissions', frame, contest, submissions });
     },
   },
   {
@@ -46,17 +48,19 @@ export const submissionPages: Route[] = [
     path: '/submissions/:id',
     access: 'user',
     async handle(call) {
-      const { submission, contest, outputs } = openSubmission(call);
+      const { submission, outputs } = namedSubmission(call);
+      const frame = contestFrame(call, submission.contest);
       const head =
         submission.sourceHash &&
         (await readHead(call.app.blobs.pathOf(submission.sourceHash), SOURCE_BYTES_SHOWN).catch(() => null));
       const source = head && !notTextReason(head) ? head.toString() : null;
       // An admin looking at somebody else's gets none of that contestant's events.
-      const busy = submission.verdict === null && submission.userId !== call.user.id;
-      const title = `Submission ${submission.id}`;
+      const busy = submission.verdict === null && submission.contestantId !== frame.contestant?.id;
       render(call, 'contestant/submission', {
-        title,
-        ...contestFrame(call, contest),
+        title: `Submission ${submission.id}`,
+        frame,
+        contest: frame.contest,
+        rule: ruleOf(frame.contest),
         submission,
         outputs,
         source,

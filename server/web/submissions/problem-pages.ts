@@ -1,34 +1,43 @@
-import { statementFile, statementHtml } from '../../domain/problems/statement-view.ts';
-import { ownCell } from '../../domain/standings/own-results.ts';
+import { statementFile } from '../../domain/problems/shown-statement.ts';
+import { ownBadge } from '../../domain/standings/own-results.ts';
+import { listSubmissions } from '../../domain/standings/read-submissions.ts';
+import { ruleOf } from '../../domain/standings/rules.ts';
 import { submissionBarrier } from '../../domain/submissions/admission.ts';
 import { attemptState } from '../../domain/submissions/attempt-state.ts';
 import { inputsOwed, openWithInputs, whyWaiting } from '../../domain/submissions/give-inputs.ts';
-import { listSubmissions } from '../../domain/submissions/list.ts';
 import { openProblem } from '../../domain/submissions/opened-problem.ts';
 import { LARGEST_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
 import { testRows } from '../../domain/submissions/test-rows.ts';
 import { contestFrame } from '../contests/contest-frame.ts';
+import { wantedProblem } from '../http/named.ts';
 import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { statementHtml } from '../http/statement-html.ts';
 import { sendAllInputs, sendAnswer, sendInput } from './send-inputs.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
 const RECENT_SUBMISSIONS = 5;
 const TESTS_ON_A_PAGE = 200;
 
+export const problemAddress = ({ param }: Call): string => `/contests/${param('contest')}/problems/${param('problem')}`;
+
 export async function showProblem(call: Call): Promise<void> {
   const { app } = call;
-  const opened = await openWithInputs(call);
+  const opened = await openWithInputs(call.app, wantedProblem(call));
   const owed = inputsOwed(app, opened);
-  const { contest, problem, address, contestId, userId, problemId } = opened;
-  const statement = await statementHtml(app, problem, address);
+  const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
+  const [address, rule] = [problemAddress(call), ruleOf(contest)];
+  const statement = (await statementHtml(app, problem, address)).html;
+  const groups = rule.scoresTestCases ? opened.revision.rules.groups : [];
   const tests = testRows(app, opened);
   render(call, 'contestant/problem', {
     title: `${problem.label}. ${problem.title}`,
     scripts: ['upload'],
-    ...contestFrame(call, contest),
+    frame: contestFrame(call, contest),
+    contest,
+    rule,
     problem,
     address,
     statement,
@@ -39,15 +48,15 @@ export async function showProblem(call: Call): Promise<void> {
     busy: owed.length > 0,
     sourceBytes: LARGEST_SOURCE_BYTES,
     site: `${call.request.protocol}://${call.request.host}`,
-    groups: opened.revision.rules.groups,
+    scoredTogether: groups.filter(({ aggregation, requires }) => aggregation !== 'sum' || requires.length > 0),
     exact: opened.revision.rules.comparison.mode === 'exact',
-    cell: ownCell(app, contest, userId, problem),
+    badge: ownBadge(app, contest, contestant, problem),
     barrier: submissionBarrier(app, opened, app.clock()),
-    recent: listSubmissions(app, { contestId, userId, problemId }, RECENT_SUBMISSIONS, 0),
+    recent: listSubmissions(app, viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),
   });
 }
 
-export const seatPages: Route[] = [
+export const problemPages: Route[] = [
   { method: 'get', path: PROBLEM, access: 'user', handle: showProblem },
   { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', handle: sendAllInputs },
   { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', handle: sendInput },
@@ -58,7 +67,12 @@ export const seatPages: Route[] = [
     access: 'user',
     handle(call) {
       const name = call.param('name');
-      return sendBlob(call, statementFile(call.app, openProblem(call).problem, name).hash, name, 'show');
+      return sendBlob(
+        call,
+        statementFile(call.app, openProblem(call.app, wantedProblem(call)).problem, name).hash,
+        name,
+        'show',
+      );
     },
   },
 ];

@@ -1,31 +1,20 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import type { App } from '../../base/app.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
 import { answerFor } from '../../domain/problems/answers.ts';
 import { findTestCase } from '../../domain/problems/revisions.ts';
 import type { TestCase } from '../../domain/problems/versions.ts';
-import { inputsOwed, onceInputsAreReady, openWithInputs, whyWaiting } from '../../domain/submissions/give-inputs.ts';
+import { showsAnswer } from '../../domain/standings/mask.ts';
+import { onceInputsAreReady, openWithInputs, requireInput } from '../../domain/submissions/give-inputs.ts';
 import { inputFor } from '../../domain/submissions/input-for.ts';
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
+import { wantedProblem } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 import { sendBlob, sendZip } from '../http/send-files.ts';
 
-export function maySeeAnswer(app: App, { contest }: OpenedProblem, { kind }: TestCase): boolean {
-  return kind === 'sample' || (contest.answersPublished === 1 && phaseOf(app, contest) === 'over');
-}
-
-/** The contestant's input, or a refusal that says why they have none. */
-function requireInput(app: App, opened: OpenedProblem, testCase: TestCase): BlobRef {
-  const input = inputFor(app, opened, testCase);
-  if (input) return input;
-  if (inputsOwed(app, opened).includes(testCase)) throw whyWaiting(app, opened, [testCase]);
-  throw new Refusal(409, 'no-attempt', `Start an attempt to get the input of ${testCase.name}.`);
-}
-
 function namedInput(call: Call): Promise<{ opened: OpenedProblem; testCase: TestCase; input: BlobRef }> {
-  return onceInputsAreReady(call, async () => {
-    const opened = await openWithInputs(call);
+  return onceInputsAreReady(call.response, async () => {
+    const opened = await openWithInputs(call.app, wantedProblem(call));
     const testCase = findTestCase(opened.revision, call.param('test')) ?? notFound('test case');
     return { opened, testCase, input: requireInput(call.app, opened, testCase) };
   });
@@ -38,7 +27,8 @@ export async function sendInput(call: Call): Promise<void> {
 
 export async function sendAnswer(call: Call): Promise<void> {
   const { opened, testCase, input } = await namedInput(call);
-  if (!maySeeAnswer(call.app, opened, testCase)) throw new Refusal(403, 'secret', "This test case's answer is secret.");
+  if (!showsAnswer(opened.contest, phaseOf(call.app, opened.contest), testCase.kind))
+    throw new Refusal(403, 'secret', "This test case's answer is secret.");
   const answer = answerFor(call.app, opened.revision.rules, testCase, input.hash) ?? notFound('answer');
   await sendBlob(call, answer.hash, `${testCase.name}.ans`, 'save');
 }
@@ -46,8 +36,8 @@ export async function sendAnswer(call: Call): Promise<void> {
 /** Outside an attempt, a timed problem has only its samples to give. */
 export async function sendAllInputs(call: Call): Promise<void> {
   const { app, param } = call;
-  const entries = await onceInputsAreReady(call, async () => {
-    const opened = await openWithInputs(call);
+  const entries = await onceInputsAreReady(call.response, async () => {
+    const opened = await openWithInputs(call.app, wantedProblem(call));
     const testCases = opened.revision.testSet.filter((testCase) => !opened.timed || inputFor(app, opened, testCase));
     return testCases.map((testCase) => [`${testCase.name}.in`, requireInput(app, opened, testCase)] as const);
   });

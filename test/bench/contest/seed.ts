@@ -114,8 +114,9 @@ async function addSubmissions(app, contest, plan) {
       const { id, revisionId, test } = problems[problem];
       const at = contest.startAt + Math.floor((index / plan.length) * 3 * HOUR);
       const submission = db.insert(
-        'INSERT INTO submissions (contest_id, user_id, problem_id, revision_id, submitted_at, ranked) VALUES (?, ?, ?, ?, ?, 1)',
-        ...[contest.id, user.id, id, revisionId, at],
+        `INSERT INTO submissions (contest_id, contestant_id, sender_id, problem_id, revision_id, submitted_at, ranked)
+          VALUES (?, ?, ?, ?, ?, ?, 1)`,
+        ...[contest.id, enter(app, contest, user), user.id, id, revisionId, at],
       );
       db.run(
         "INSERT INTO outputs VALUES (?, ?, ?, ?, ?, ?, 'main.out', 0)",

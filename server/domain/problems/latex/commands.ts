@@ -17,7 +17,7 @@ export function withReferences(html: string, labels: Map<string, string>): strin
   });
 }
 
-function picture({ fileAddress }: Parser, written: string): string {
+function picture({ fileAddress, missingFigures }: Parser, written: string): string {
   const name = written.trim().replace(/^\.\//, '');
   for (const file of FIGURE_EXTENSIONS.map((extension) => name + extension)) {
     const address = fileAddress(file);
@@ -26,6 +26,7 @@ function picture({ fileAddress }: Parser, written: string): string {
     if (/\.pdf$/i.test(file)) return `<a href="${escaped(address)}">Open the figure (${escaped(file)})</a>`;
     return `<img src="${escaped(address)}" alt="Figure: ${escaped(name)}">`;
   }
+  missingFigures.add(name);
   return `<em>[Missing figure ${escaped(name)}]</em>`;
 }
 

@@ -28,6 +28,7 @@ export class Parser {
   constructor(
     text: string,
     readonly fileAddress: FileAddress,
+    readonly missingFigures: Set<string>,
     private readonly commands: Map<string, Command>,
   ) {
     this.source = new Scanner(text);

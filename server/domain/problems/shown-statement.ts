@@ -1,8 +1,8 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import { type App, perApp } from '../../base/app.ts';
+import type { App } from '../../base/app.ts';
 import { notFound, tooLarge } from '../../base/refusal.ts';
-import { fill } from '../../web/http/templates.ts';
 import { answerFor } from './answers.ts';
+import type { Excerpt } from './excerpt.ts';
 import { excerptOf } from './excerpt.ts';
 import type { Statement } from './model.ts';
 import { type Problem, statementOf } from './problems.ts';
@@ -12,22 +12,13 @@ import { revisionById } from './revisions.ts';
 const SAMPLE_BYTES = 4096;
 const SAMPLES_SHOWN = 10;
 
-const cacheOf = perApp(() => new Map<string, { version: string; html: Promise<string> }>());
-
-/** The statement with its samples. `base` is the problem's address, below which its files are served. */
-export function statementHtml(app: App, problem: Problem, base: string): Promise<string> {
-  const cache = cacheOf(app);
-  const version = `${problem.id} ${problem.statementVersion} ${problem.revisionId}`;
-  const cached = cache.get(base);
-  if (cached?.version === version) return cached.html;
-  // The promise is kept, since everybody opens a problem at the moment that a contest starts.
-  const html = makeHtml(app, problem, base);
-  cache.set(base, { version, html });
-  html.catch(() => cache.delete(base));
-  return html;
+export interface ShownStatement extends Rendered {
+  statement: Statement;
+  samples: { name: string; input: Excerpt | null; answer: Excerpt | null }[];
 }
 
-async function makeHtml(app: App, problem: Problem, base: string): Promise<string> {
+/** `base` is the problem's address, below which its files are served. */
+export async function shownStatement(app: App, problem: Problem, base: string): Promise<ShownStatement> {
   const statement = statementOf(app, problem);
   const { rules, testSet } = revisionById(app, problem.revisionId);
   const shown = testSet.filter(({ kind }) => kind === 'sample').slice(0, SAMPLES_SHOWN);
@@ -41,11 +32,11 @@ async function makeHtml(app: App, problem: Problem, base: string): Promise<strin
       };
     }),
   );
-  return fill('partials/statement', { statement, ...(await render(statement, base)), samples, base });
+  return { statement, samples, ...(await render(statement, base)) };
 }
 
 async function render({ format, text, files }: Statement, base: string): Promise<Rendered> {
-  if (format === 'pdf') return { html: null, fault: null };
+  if (format === 'pdf') return { html: null, fault: null, lacksFigure: false };
   const addresses = new Map(Object.keys(files).map((name) => [name, `${base}/files/${encodeURIComponent(name)}`]));
   return (await import('./statement-process.ts')).renderApart({ format, text, addresses });
 }

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { version } from '../../../common/package-root.ts';
-import { API_ROOT } from '../http/caller.ts';
-import type { Route } from '../http/route.ts';
-import { OPERATIONS, type Operation } from './operations.ts';
+import { version } from '../../common/package-root.ts';
+import { API_ROOT } from './http/caller.ts';
+import type { ApiRoute } from './http/endpoint.ts';
+import type { Route } from './http/route.ts';
 
 interface ObjectSchema {
   properties?: Record<string, object>;
@@ -18,12 +18,15 @@ const CALLERS: Record<Route['access'], string> = {
 
 const errorReply = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 
-function jsonSchemaOf(schema: z.ZodObject | undefined): ObjectSchema {
+const BYTES = { type: 'string', format: 'binary', contentMediaType: 'application/octet-stream' };
+
+/** As input, so that a reply is not closed to the fields that a later version adds. */
+function jsonSchemaOf(schema: z.ZodType | undefined): ObjectSchema {
   const { $schema: _, ...converted } = z.toJSONSchema(schema ?? z.object({}), { io: 'input', unrepresentable: 'any' });
   return converted as ObjectSchema;
 }
 
-function parametersOf(path: string, { query, filters = [] }: Operation): object[] {
+function parametersOf({ path, query, filters = [] }: ApiRoute): object[] {
   const text = { type: 'string' };
   return [
     ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({ name, in: 'path', required: true, schema: text })),
@@ -32,10 +35,14 @@ function parametersOf(path: string, { query, filters = [] }: Operation): object[
   ];
 }
 
-function requestBodyOf({ body, files }: Operation): object | undefined {
+function requestBodyOf({ body, files, takesBytes }: ApiRoute): object | undefined {
+  if (takesBytes) return { content: { 'application/octet-stream': { schema: BYTES } } };
   const schema = jsonSchemaOf(body);
   if (!files) return body && { content: { 'application/json': { schema } } };
-  const uploads = files.map((name) => [name, { type: 'string', contentMediaType: 'application/octet-stream' }]);
+  const uploads = Object.entries(files).map(([name, count]) => [
+    name,
+    count === 'many' ? { type: 'array', items: BYTES } : BYTES,
+  ]);
   return {
     content: {
       'multipart/form-data': {
@@ -45,22 +52,28 @@ function requestBodyOf({ body, files }: Operation): object | undefined {
   };
 }
 
-export function openApiDocument(routes: Route[]): object {
+function replyOf({ reply, replyType }: ApiRoute): object {
+  const otherwise = replyType?.startsWith('text/') ? { type: 'string' } : BYTES;
+  const content = replyType && { [replyType]: { schema: reply ? jsonSchemaOf(reply) : otherwise } };
+  return { description: 'Done', content };
+}
+
+export function openApiDocument(routes: ApiRoute[]): Record<string, unknown> {
   const paths: Record<string, Record<string, object>> = {};
-  for (const { method, path, access } of routes) {
-    const operation = OPERATIONS[`${method} ${path}`];
-    if (!operation) throw new Error(`The route ${method} ${path} is not described.`);
+  for (const route of routes) {
+    const { method, path, access } = route;
     const template = path.replace(/:(\w+)/g, '{$1}');
     paths[template] = {
       ...paths[template],
       [method]: {
-        summary: operation.summary,
+        operationId: route.name,
+        summary: route.summary,
         description: CALLERS[access],
         security: access === 'anyone' ? [{}, { token: [] }] : [{ token: [] }],
-        parameters: parametersOf(path, operation),
-        requestBody: requestBodyOf(operation),
+        parameters: parametersOf(route),
+        requestBody: requestBodyOf(route),
         responses: {
-          [operation.status ?? 200]: { description: 'Done' },
+          [route.status]: replyOf(route),
           default: { $ref: '#/components/responses/refusal' },
         },
       },

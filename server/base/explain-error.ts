@@ -1,0 +1,19 @@
+import type { Logger } from 'pino';
+import { BlobLost } from '../../common/blobs/blobs.ts';
+import { Refusal } from './refusal.ts';
+import { diskFull } from './storage/disk.ts';
+
+/** Explains any error to the user. One that we did not foresee is logged, and its details stay out of the reply. */
+export function explainError(error: unknown, log: Logger): Refusal {
+  if (error instanceof Refusal) return error;
+  log.error({ err: error }, 'A request failed');
+  if (error instanceof BlobLost)
+    return new Refusal(500, 'file-lost', "A file is missing or damaged in the judge's data folder. Tell an admin.");
+  const { code } = error as { code?: string };
+  if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'SQLITE_FULL') return diskFull();
+  return new Refusal(
+    500,
+    'internal',
+    'The judge failed, and has logged why. Try again, and tell an admin if it repeats.',
+  );
+}

@@ -1,0 +1,18 @@
+import type { SizeLimits, StagedFile, Staging } from './staging.ts';
+
+export interface ReceivedFile extends StagedFile {
+  field: string;
+}
+
+export interface SentForm {
+  files: ReceivedFile[];
+  fields: Record<string, string>;
+}
+
+/** A form with files that is still on its way, so that it can be refused before its first byte. */
+export interface Upload {
+  /** As its sender declares it; 0 if they do not. */
+  declaredBytes: number;
+  /** `onLastByte` may be called well before the files are on disk. */
+  receive(staging: Staging, limits: SizeLimits, onLastByte?: () => void): Promise<SentForm>;
+}

@@ -1,0 +1,25 @@
+import { inSlices } from '../../base/in-slices.ts';
+import { csvOf } from '../../base/spreadsheet.ts';
+import type { BoardState } from '../standings/board-state.ts';
+import type { Cell } from '../standings/rule.ts';
+import type { Standings } from '../standings/standings.ts';
+
+export async function resultsCsv({ board, ...standings }: Standings, state: BoardState): Promise<Buffer> {
+  const problems = state === 'scheduled' ? [] : standings.problems;
+  const { totals, cell } = board.rule.exported;
+  const perProblem = { ...cell, pending: (one: Cell | null): number => one?.pending ?? 0 };
+  const rows: (string | number)[][] = [
+    [
+      ...['rank', 'username', 'name', 'affiliation', 'solved', ...Object.keys(totals)],
+      ...problems.flatMap(({ label }) => Object.keys(perProblem).map((column) => `${label} ${column}`)),
+    ],
+  ];
+  await inSlices([...board.rows], (row) => {
+    rows.push([
+      ...[board.rankOf(row), row.username, row.name, row.affiliation, row.solved],
+      ...Object.values(totals).map((column) => column(row)),
+      ...row.cells.slice(0, problems.length).flatMap((one) => Object.values(perProblem).map((column) => column(one))),
+    ]);
+  });
+  return csvOf(rows);
+}

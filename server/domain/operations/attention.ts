@@ -1,0 +1,62 @@
+import type { App } from '../../base/app.ts';
+import type { Contest } from '../contests/contests.ts';
+import { listContests } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
+import { readinessWarnings } from '../contests/warnings.ts';
+import type { Copy } from '../inputs/copies.ts';
+import { listCopies } from '../inputs/copies.ts';
+import type { Problem } from '../problems/problems.ts';
+import { PROBLEM_COLUMNS } from '../problems/problems.ts';
+import type { Suspicion } from '../rejudging/suspicions.ts';
+import { suspicionsOf } from '../rejudging/suspicions.ts';
+import type { Submission } from '../standings/read-submissions.ts';
+import { listSubmissions } from '../standings/read-submissions.ts';
+
+const MOST_LISTED = 10;
+const DAY_MS = 24 * 3600_000;
+
+const IN_PLAY = `SELECT DISTINCT ${PROBLEM_COLUMNS} FROM contests CROSS JOIN contest_problems ON contest_id = contests.id
+  CROSS JOIN problems ON problems.id = problem_id WHERE coalesce(end_at > ?, 1)`;
+const FAILED_TESTS = `SELECT slug, title, name FROM problems p
+  CROSS JOIN test_case_versions v ON v.problem_id = p.id AND state = 'failed'
+  CROSS JOIN test_cases t ON t.id = v.test_case_id LIMIT ?`;
+const CHANGING = `SELECT slug, title, on_hold AS onHold FROM problems WHERE on_hold OR rejudge_due
+  OR id IN (SELECT problem_id FROM rejudges WHERE state IN ('preparing', 'failed', 'judging'))`;
+const ASKED = `SELECT slug, name, count(*) AS questions FROM questions JOIN contests ON contests.id = contest_id
+  WHERE NOT answered GROUP BY contest_id`;
+const FAILING_INPUTS = `SELECT slug, name FROM contests WHERE personal_inputs AND EXISTS (SELECT 1 FROM contest_problems cp
+  CROSS JOIN test_cases t ON t.problem_id = cp.problem_id
+  CROSS JOIN personal_inputs p ON p.contest_id = cp.contest_id AND p.test_case_id = t.id AND p.state = 'failed'
+  WHERE cp.contest_id = contests.id)`;
+
+export interface NeedingAttention {
+  judgeErrors: Submission[];
+  failedTests: { slug: string; title: string; name: string }[];
+  suspected: { problem: Problem; found: Suspicion[] }[];
+  changing: { slug: string; title: string; onHold: 0 | 1 }[];
+  asked: { slug: string; name: string; questions: number }[];
+  unready: (Contest & { warning: string })[];
+  copies: Copy[];
+  failingInputs: { slug: string; name: string }[];
+}
+
+/** What waits for an admin. */
+export async function needingAttention(app: App): Promise<NeedingAttention> {
+  const { db } = app;
+  const inPlay = db.all<Problem>(IN_PLAY, app.clock() - DAY_MS);
+  const suspected = await Promise.all(
+    inPlay.map(async (problem) => ({ problem, found: await suspicionsOf(app, problem) })),
+  );
+  return {
+    judgeErrors: listSubmissions(app, 'staff', { verdict: 'judge-error' }, MOST_LISTED, 0),
+    failedTests: db.all(FAILED_TESTS, MOST_LISTED),
+    suspected: suspected.filter(({ found }) => found.length > 0),
+    changing: db.all(CHANGING),
+    asked: db.all(ASKED),
+    unready: listContests(app, MOST_LISTED, 0)
+      .filter((contest) => contest.endAt !== null && phaseOf(app, contest) !== 'over')
+      .flatMap((contest) => readinessWarnings(app, contest).map((warning) => ({ ...contest, warning }))),
+    copies: listCopies(app, null, MOST_LISTED, 0),
+    failingInputs: db.all(FAILING_INPUTS),
+  };
+}

@@ -1,0 +1,24 @@
+import type { App } from '../../base/app.ts';
+import { hasArrivals } from '../contests/arrivals.ts';
+import type { Contest } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
+import type { Timed } from '../contests/window.ts';
+import { isRanked, windowOf } from '../contests/window.ts';
+import type { Audience } from './mask.ts';
+import { maskFor } from './mask.ts';
+
+export type BoardState = 'scheduled' | 'running' | 'frozen' | 'preliminary' | 'final';
+
+const UNDECIDED = `SELECT submitted_at AS submittedAt, ranked, extra_time AS extraTime FROM judgings j
+  CROSS JOIN submissions s ON s.id = j.submission_id CROSS JOIN contestants c ON c.id = contestant_id
+  WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND ranked`;
+
+export function boardState(app: App, contest: Contest, audience: Audience): BoardState {
+  const phase = phaseOf(app, contest);
+  if (phase === 'scheduled') return phase;
+  if (app.clock() - contest.startAt >= maskFor(contest, audience).hiddenFrom) return 'frozen';
+  if (phase === 'running') return phase;
+  const counts = (sent: Timed & { extraTime: number }): boolean => isRanked(windowOf(contest, sent), sent);
+  const isUndecided = [null, 'judge-error'].some((verdict) => app.db.some(UNDECIDED, [verdict, contest.id], counts));
+  return isUndecided || hasArrivals(app, contest) ? 'preliminary' : 'final';
+}

@@ -1,0 +1,96 @@
+import type { App } from '../../base/app.ts';
+import type { ContestantProblem } from '../contests/contestants.ts';
+import type { Contest } from '../contests/contests.ts';
+import type { TestKind } from '../problems/model.ts';
+import { inListOrder } from '../problems/test-names.ts';
+import type { Feedback } from './feedback.ts';
+import type { Result } from './history.ts';
+import type { Mask, Viewer } from './mask.ts';
+import { maskedResult, maskFor } from './mask.ts';
+
+/** An output with its current result, as much of it as its viewer may see. */
+export interface ShownOutput extends Result, Feedback {
+  submissionId: number;
+  attemptId: number | null;
+  testCaseId: number;
+  versionId: number;
+  name: string;
+  kind: TestKind;
+  fileName: string;
+  size: number;
+  inputHash: string;
+  outputHash: string;
+  repeated: boolean;
+}
+
+type Row = Omit<ShownOutput, 'place' | 'rows' | 'value' | 'repeated'> & {
+  submittedAt: number;
+  difference: string | null;
+  repeated: 0 | 1;
+  isAnswerPublic: 0 | 1;
+};
+
+const outputsSql = (condition: string): string => `SELECT s.id AS submissionId, s.submitted_at AS submittedAt,
+    s.attempt_id AS attemptId, o.test_case_id AS testCaseId, o.version_id AS versionId, t.name, v.kind,
+    o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
+    r.text_digest AS textDigest, r.verdict, r.score * (v.kind = 'secret') AS finalValue,
+    coalesce(r.message, '') AS message, coalesce(r.admin_message, '') AS adminMessage, r.difference,
+    v.kind = 'sample' AND NOT EXISTS (SELECT 1 FROM test_case_versions later
+      WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret') AS isAnswerPublic
+  FROM submissions s
+  JOIN judgings j ON j.submission_id = s.id AND j.current
+  JOIN outputs o ON o.submission_id = s.id
+  JOIN test_cases t ON t.id = o.test_case_id
+  JOIN test_case_versions v ON v.id = o.version_id
+  LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
+  WHERE ${condition} ORDER BY s.id`;
+
+const OF_SUBMISSION = outputsSql('s.id = ?');
+const ON_PROBLEM = outputsSql('s.contestant_id = ? AND s.problem_id = ?');
+
+const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissions this
+  CROSS JOIN submissions s INDEXED BY submissions_by_contestant USING (contestant_id, problem_id, ranked)
+  CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
+  CROSS JOIN results r ON r.judging_id = j.id AND r.text_digest IS NOT NULL
+  WHERE this.id = ? AND s.id < this.id AND s.attempt_id IS this.attempt_id`;
+
+function shown(mask: Mask, row: Row): ShownOutput {
+  const { submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash } = row;
+  const { verdict, finalValue, textDigest, message, adminMessage } = row;
+  const difference = row.difference ? JSON.parse(row.difference) : null;
+  const found = { verdict, value: finalValue ?? 0, finalValue, textDigest, message, adminMessage, difference };
+  return {
+    ...{ submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash },
+    repeated: row.repeated === 1,
+    ...maskedResult(mask, row.submittedAt, found, row.isAnswerPublic === 1),
+  };
+}
+
+/** Here `repeated` also covers a text that had been sent before, saved another way. */
+export function outputsOfSubmission({ db }: App, contest: Contest, viewer: Viewer, id: number): ShownOutput[] {
+  const mask = maskFor(contest, viewer);
+  const outputs = db
+    .all<Row>(OF_SUBMISSION, id)
+    .map((row) => shown(mask, row))
+    .sort(inListOrder);
+  if (!outputs.some(({ textDigest }) => textDigest)) return outputs;
+  const before = new Set(db.column<string>(TEXTS_SENT_BEFORE, id));
+  return outputs.map((one) => (before.has(`${one.testCaseId}${one.textDigest}`) ? { ...one, repeated: true } : one));
+}
+
+/** A contestant's outputs for one problem, by test case, oldest first. */
+export function outputsOnProblem(
+  { db }: App,
+  contest: Contest,
+  viewer: Viewer,
+  { contestantId, problemId }: ContestantProblem,
+): Map<number, ShownOutput[]> {
+  const mask = maskFor(contest, viewer);
+  const byTestCase = new Map<number, ShownOutput[]>();
+  for (const row of db.all<Row>(ON_PROBLEM, contestantId, problemId)) {
+    const outputs = byTestCase.get(row.testCaseId) ?? [];
+    byTestCase.set(row.testCaseId, outputs);
+    outputs.push(shown(mask, row));
+  }
+  return byTestCase;
+}

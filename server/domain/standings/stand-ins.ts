@@ -1,0 +1,28 @@
+import { LRUCache } from 'lru-cache';
+import type { App } from '../../base/app.ts';
+import { perApp } from '../../base/app.ts';
+import { boardState } from './board-state.ts';
+import { maskFor } from './mask.ts';
+import type { Standings } from './standings.ts';
+
+// After a rejudge or an extension, a large contest's standings take seconds to read afresh. Those from before stand in.
+
+/** Fewer than this are read afresh in a moment. */
+const MANY_ROWS = 300;
+const STAND_IN_MS = 20_000;
+
+const standInsOf = perApp(() => new LRUCache<string, Standings>({ ttl: STAND_IN_MS, ttlAutopurge: true }));
+
+/** Standings stand in only for those that have the same columns and state, and hide the same results. */
+function shapeOf(app: App, { contest, audience, problems }: Standings): string {
+  const columns = problems.map(({ id, label }) => [id, label]);
+  const state = boardState(app, contest, audience);
+  return JSON.stringify([contest.id, contest.rule, maskFor(contest, audience), state, columns]);
+}
+
+export function keepAsStandIn(app: App, standings: Standings): void {
+  if (standings.board.rows.length >= MANY_ROWS) standInsOf(app).set(shapeOf(app, standings), standings);
+}
+
+export const standInFor = (app: App, standings: Standings): Standings | undefined =>
+  standInsOf(app).get(shapeOf(app, standings));

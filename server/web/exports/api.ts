@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { blankOr, parse } from '../../base/fields.ts';
+import { inSlices } from '../../base/in-slices.ts';
+import { requireOver } from '../../domain/contests/open-results.ts';
+import { resultsCsv } from '../../domain/exports/results-csv.ts';
+import type { BoardState } from '../../domain/standings/board-state.ts';
+import { boardState } from '../../domain/standings/board-state.ts';
+import { standingsOf } from '../../domain/standings/kept-standings.ts';
+import { viewerOf } from '../../domain/standings/mask.ts';
+import type { Standings } from '../../domain/standings/standings.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { download } from '../http/endpoint.ts';
+import { namedContest } from '../http/named.ts';
+import { text } from '../http/replies.ts';
+import type { AnyCall } from '../http/route.ts';
+import { describeRow, scoreboardReply } from '../scoreboard/api.ts';
+import { sendEventFeed } from './send-feed.ts';
+
+const CONTEST = '/contests/:contest';
+
+const exportQuery = z.object({ sight: blankOr(z.enum(['public', 'full'], 'Use public or full.')) });
+
+/** Until the thaw, only an admin's export holds the frozen results, and not if they ask for the public one. */
+function standingsToExport(call: AnyCall): Promise<Standings> {
+  const { app, user, request } = call;
+  const { sight } = parse(exportQuery, request.query);
+  const contest = namedContest(call);
+  if (contest.endAt !== null) requireOver(app, contest);
+  return standingsOf(app, contest.id, sight === 'public' ? sight : viewerOf(user, 'public'));
+}
+
+async function resultsJson(standings: Standings, state: BoardState): Promise<Buffer> {
+  const { slug, name, rule } = standings.contest;
+  const rows = [...standings.board.rows];
+  const parts = [
+    Buffer.from(`{"contest":${JSON.stringify({ slug, name, rule, state })},"total":${rows.length},"rows":[`),
+  ];
+  await inSlices(rows.entries(), ([index, row]) =>
+    parts.push(
+      Buffer.from((index > 0 ? ',' : '') + JSON.stringify(describeRow(standings, row, state !== 'scheduled'))),
+    ),
+  );
+  return Buffer.concat([...parts, Buffer.from(']}')]);
+}
+
+/** Everybody downloads the results at once, so each file is made once for as long as the standings stay the same. */
+function sendingResults(extension: string, encode: typeof resultsJson): (call: AnyCall) => Promise<void> {
+  const files = new WeakMap<Standings, { version: string; bytes: Promise<Buffer> }>();
+  return async (call) => {
+    const standings = await standingsToExport(call);
+    const state = boardState(call.app, standings.contest, standings.audience);
+    const version = `${standings.version} ${state}`;
+    let file = files.get(standings);
+    if (file?.version !== version) file = { version, bytes: encode(standings, state) };
+    files.set(standings, file);
+    const bytes = await file.bytes;
+    call.response.attachment(`${standings.contest.slug}-results.${extension}`).send(bytes);
+  };
+}
+
+/** The same three files are served to a browser and through the API. */
+export const exportRoutes: ApiRoute[] = [
+  download({
+    method: 'get',
+    path: `${CONTEST}/results.csv`,
+    access: 'anyone',
+    name: 'getResultsCsv',
+    summary: 'The results as CSV',
+    query: exportQuery,
+    replyType: 'text/csv',
+    handle: sendingResults('csv', resultsCsv),
+  }),
+  download({
+    method: 'get',
+    path: `${CONTEST}/results.json`,
+    access: 'anyone',
+    name: 'getResults',
+    summary: 'The results as JSON',
+    query: exportQuery,
+    replyType: 'application/json',
+    reply: scoreboardReply.extend({ contest: z.object({ slug: text, name: text, rule: text, state: text }) }),
+    handle: sendingResults('json', resultsJson),
+  }),
+  download({
+    method: 'get',
+    path: `${CONTEST}/event-feed`,
+    access: 'admin',
+    name: 'getEventFeed',
+    summary: 'The contest as a Contest API event feed',
+    replyType: 'application/x-ndjson',
+    handle: sendEventFeed,
+  }),
+];

@@ -1,0 +1,35 @@
+import { userNamed } from '../../domain/accounts/manage.ts';
+import type { User } from '../../domain/accounts/users.ts';
+import type { TestState } from '../../domain/authoring/test-states.ts';
+import { testStateNamed } from '../../domain/authoring/test-states.ts';
+import type { Contest } from '../../domain/contests/contests.ts';
+import { contestNamed } from '../../domain/contests/contests.ts';
+import type { Problem } from '../../domain/problems/problems.ts';
+import { problemNamed } from '../../domain/problems/problems.ts';
+import type { WantedProblem } from '../../domain/submissions/opened-problem.ts';
+import type { OpenedSubmission } from '../../domain/submissions/opened-submission.ts';
+import { openSubmission } from '../../domain/submissions/opened-submission.ts';
+import type { AnyCall, Call } from './route.ts';
+
+// What a request's path names.
+
+export const namedContest = ({ app, param }: AnyCall): Contest => contestNamed(app, param('contest'));
+
+export const namedProblem = ({ app, param }: AnyCall): Problem => problemNamed(app, param('problem'));
+
+export const namedUser = ({ app, param }: AnyCall): User => userNamed(app, param('username'));
+
+export function namedTest(call: Call): { problem: Problem; test: TestState; address: string } {
+  const problem = namedProblem(call);
+  const test = testStateNamed(call.app, problem, call.param('test'));
+  return { problem, test, address: `/admin/problems/${problem.slug}/tests/${test.name}` };
+}
+
+export function wantedProblem({ user, param }: Call): WantedProblem {
+  return { user, contest: param('contest'), problem: param('problem') };
+}
+
+/** What is no id gives 0, which nothing has. */
+export const namedId = ({ param }: Call): number => (/^\d{1,15}$/.test(param('id')) ? Number(param('id')) : 0);
+
+export const namedSubmission = (call: Call): OpenedSubmission => openSubmission(call.app, call.user, namedId(call));

@@ -1,0 +1,29 @@
+import { notFound } from '../../base/refusal.ts';
+import { namedSubmission } from '../http/named.ts';
+import type { Call } from '../http/route.ts';
+import { sendBlob, sendZip } from '../http/send-files.ts';
+
+export function sendOutput(call: Call): Promise<void> {
+  const output = namedSubmission(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
+  return sendBlob(call, output.outputHash, `${output.name}.out`, 'save');
+}
+
+export function sendAllOutputs(call: Call): Promise<void> {
+  const { outputs } = namedSubmission(call);
+  return sendZip(
+    call,
+    'outputs.zip',
+    new Map(outputs.map(({ name, outputHash: hash, size }) => [`${name}.out`, { hash, size }])),
+  );
+}
+
+export function sendSource(call: Call): Promise<void> {
+  const { sourceHash, sourceName } = namedSubmission(call).submission;
+  return sendBlob(call, sourceHash ?? notFound('source file'), sourceName ?? 'source', 'save');
+}
+
+/** The very input that an output answered, which may have been its sender's alone. */
+export function sendAnsweredInput(call: Call): Promise<void> {
+  const output = namedSubmission(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
+  return sendBlob(call, output.inputHash, `${output.name}.in`, 'save');
+}
