@@ -3,6 +3,7 @@ import { compareFiles } from '../common/compare/compare-files.ts';
 import type { Comparison, DifferenceRow, ShownLine } from '../common/compare/comparison.ts';
 import { parseDecimal } from '../common/compare/numbers.ts';
 import { type ComparisonRules, defaultComparison } from '../common/compare/rules.ts';
+import { inWords } from '../common/words/phrases.ts';
 import { UsageError } from './errors.ts';
 
 interface CheckOptions {
@@ -54,8 +55,7 @@ async function rulesFor({ problem, tolerance }: CheckOptions): Promise<Compariso
 
 function messageOf(comparison: Comparison): string {
   if (comparison.verdict === 'accepted') return 'The output matches the answer.';
-  if (comparison.verdict === 'unreadable') return comparison.cause;
-  return comparison.cause === null ? comparison.summary : `${comparison.cause} ${comparison.summary}`;
+  return inWords([...comparison.cause, ...(comparison.verdict === 'unreadable' ? [] : comparison.summary)]);
 }
 
 function formatRows(rows: DifferenceRow[]): string {

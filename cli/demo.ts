@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { verbatim } from '../common/words/phrases.ts';
 import { readSettings } from '../server/base/settings.ts';
 import { createContest } from '../server/domain/contests/save-contest.ts';
 import { sendMessage } from '../server/domain/messages/messages.ts';
@@ -31,7 +32,11 @@ async function play({ app, port, firstPassword }: RunningApp, clock: { behindMs:
       .map((slug) => ({ slug, label: undefined })),
     submissionsPerMinute: UPLOADS_IN_THE_PAST,
   });
-  sendMessage(app, { contestId: contest.id }, 'The teams here are simulated. Their uploads and verdicts are real.');
+  sendMessage(
+    app,
+    { contestId: contest.id },
+    verbatim('The teams here are simulated. Their uploads and verdicts are real.'),
+  );
   const teams = await makeTeams(app, contest, url);
   while (clock.behindMs > 0) {
     clock.behindMs = Math.max(0, clock.behindMs - HOUR_MS / UPLOADS_IN_THE_PAST);

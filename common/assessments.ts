@@ -1,11 +1,17 @@
 import type { Assessment } from './jobs.ts';
 import type { Verdict } from './verdict.ts';
+import type { Phrase } from './words/phrases.ts';
+import { inWords, verbatim } from './words/phrases.ts';
 
-export function unscored(verdict: Verdict, message: string, adminMessage = ''): Assessment {
+export function unscored(verdict: Verdict, message: Phrase[], adminMessage = ''): Assessment {
   return { verdict, score: 0, message, adminMessage, difference: null };
 }
 
 export function judgeError(adminMessage: string): Assessment {
-  const message = 'The judge failed on this output. It costs you nothing, and the admins have been told.';
-  return unscored('judge-error', message, adminMessage);
+  return unscored('judge-error', [{ code: 'judge-error' }], adminMessage);
+}
+
+/** All that it says, for a setter. */
+export function toldInFull({ message, adminMessage, difference }: Assessment): string {
+  return inWords([...(difference?.summary ?? []), ...message, ...verbatim(adminMessage)]);
 }

@@ -4,6 +4,7 @@ import type { ComparisonRules } from './compare/rules.ts';
 import type { LanguageId, Program, RunLimits } from './programs/program.ts';
 import type { Verdict } from './verdict.ts';
 import type { CheckupTask, VerifyReport, VerifyTask } from './verify/report.ts';
+import type { Phrase } from './words/phrases.ts';
 
 /** Each kind of work has slots of its own, so that slow work never holds up a small upload. */
 export const LANE_SLOTS = {
@@ -90,7 +91,7 @@ export interface Difference {
   line: number;
   column: number;
   outputLine: string | null;
-  summary: string;
+  summary: Phrase[];
   rows: DifferenceRow[];
 }
 
@@ -98,7 +99,7 @@ export interface Assessment {
   verdict: Verdict;
   score: number;
   /** Safe for the contestant at every feedback level. */
-  message: string;
+  message: Phrase[];
   adminMessage: string;
   difference: Difference | null;
 }

@@ -16,6 +16,7 @@ import {
 import { rename, rm, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { LRUCache } from 'lru-cache';
 import { BlobLost, type BlobRef, type Blobs, type Chunks } from './blobs.ts';
 
 /** One sync of a whole large file stalls every other write to the disk, SQLite's commits included. */
@@ -38,7 +39,7 @@ export class DiskBlobs implements Blobs {
   readonly folder: string;
   readonly temporaryFolder: string;
   private subfoldersSynced = Promise.resolve();
-  private readonly sound = new Map<string, string>();
+  private readonly sound = new LRUCache<string, string>({ max: MOST_REMEMBERED });
 
   constructor(dataFolder: string) {
     this.folder = join(dataFolder, 'blobs');
@@ -59,7 +60,6 @@ export class DiskBlobs implements Blobs {
     const state = `${file.ino} ${file.size} ${Math.round(file.mtimeMs)}`;
     if (this.sound.get(hash) === state) return path;
     if ((await hashOfFile(path, file.size)) !== hash) throw new BlobLost(hash);
-    if (this.sound.size >= MOST_REMEMBERED) this.sound.clear();
     this.sound.set(hash, state);
     return path;
   }

@@ -1,5 +1,6 @@
-import { notTextReason } from '../text/file-kind.ts';
+import { notTextKind } from '../text/file-kind.ts';
 import { type Chunks, type TextFile, withTextFile } from '../text/text-file.ts';
+import type { Phrase } from '../words/phrases.ts';
 import { formCause, outputCause } from './causes.ts';
 import type { Comparison } from './comparison.ts';
 import { encodingFault } from './encoding-fault.ts';
@@ -51,15 +52,15 @@ async function compare(answer: TextFile, output: TextFile, rules: ComparisonRule
   const sharedBytes = await countSharedBytes(answer, output);
   if (sharedBytes === answer.size && sharedBytes === output.size) return { verdict: 'accepted' };
 
-  const notText = notTextReason(output.head);
+  const notText = notTextKind(output.head);
   // Where the answer is not text either, the problem asks for such a file.
-  if (notText !== null && notTextReason(answer.head) === null) {
-    return { verdict: 'unreadable', cause: `The file is ${notText}.` };
+  if (notText !== null && notTextKind(answer.head) === null) {
+    return { verdict: 'unreadable', cause: [{ code: 'not-text', kind: notText }] };
   }
 
   const misencoded = await encodingFault(answer, output);
-  if (misencoded?.isFatal) return { verdict: 'unreadable', cause: misencoded.cause };
-  const hint = misencoded?.cause ?? null;
+  if (misencoded?.isFatal) return { verdict: 'unreadable', cause: [misencoded.cause] };
+  const hint = misencoded ? [misencoded.cause] : [];
 
   if (rules.mode === 'exact') {
     return async () => {
@@ -93,10 +94,10 @@ async function reject(
   pair: FilePair,
   rules: ComparisonRules,
   difference: Difference<Position>,
-  hint: string | null,
+  hint: Phrase[],
 ): Promise<Comparison> {
   const explanation = await explain(pair, rules, difference);
   const ofForm = await formCause(pair, rules);
-  const cause = [ofForm ?? (await outputCause(pair.output)), hint].filter(Boolean).join(' ') || null;
+  const cause = [...(ofForm ?? (await outputCause(pair.output))), ...hint];
   return { verdict: ofForm === null ? 'wrong-answer' : 'presentation-error', cause, ...explanation };
 }

@@ -1,15 +1,30 @@
+import type { DETAILS } from '../words/difference-phrases.ts';
+import type { Phrase } from '../words/phrases.ts';
+import type { Alignment } from './alignment.ts';
 import { align } from './alignment.ts';
 import type { Comparison, DifferenceRow, ShownLine } from './comparison.ts';
 import { type Excerpt, readExcerpts } from './excerpts.ts';
+import { Fault } from './faults.ts';
 import { type FilePair, type Side, textOf } from './file-pair.ts';
 import { compileMasks } from './masks.ts';
 import type { Position } from './position.ts';
 import type { PickedRow } from './row-picker.ts';
 import type { ComparisonRules } from './rules.ts';
-import { describeExtent, describePlace } from './summary.ts';
 import type { Difference } from './walker.ts';
 
 type Explanation = Omit<Extract<Comparison, { rows: DifferenceRow[] }>, 'verdict' | 'cause'>;
+
+const DETAIL_OF_FAULT = new Map<number, keyof typeof DETAILS>([
+  [Fault.notANumber, 'not-a-number'],
+  [Fault.outOfTolerance, 'out-of-tolerance'],
+  [Fault.missingValue, 'missing-value'],
+  [Fault.extraValue, 'extra-value'],
+]);
+
+function extentOf(alignment: Alignment): Phrase {
+  const { answerLines, outputLines, changed, extra, missing, missingAtStart, missingAtEnd, complete } = alignment;
+  return { code: 'extent', answerLines, outputLines, changed, extra, missing, missingAtStart, missingAtEnd, complete };
+}
 
 /** Where the files first differ, how much they differ, and the lines to show. */
 export async function explain(
@@ -36,12 +51,12 @@ export async function explain(
 
   const { line } = difference.output;
   const column = outputExcerpts.get(line)?.column ?? 1;
-  const place = describePlace(line, column, difference.fault);
+  const place: Phrase = { code: 'first-difference', line, column, detail: DETAIL_OF_FAULT.get(difference.fault) };
   return {
     line,
     column,
     outputLine: outputExcerpts.get(line)?.text ?? null,
-    summary: aligned ? `${place} ${describeExtent(alignment)}` : place,
+    summary: aligned ? [place, extentOf(alignment)] : [place],
     rows: picked.map((row) => ({
       same: row.same,
       output: shownLine(row.output, outputExcerpts),

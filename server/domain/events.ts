@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import type { Phrase } from '../../common/words/phrases.ts';
 import type { App } from '../base/app.ts';
 import { perApp } from '../base/app.ts';
 
@@ -13,7 +14,7 @@ export interface Events {
   /** An account may have lost a sign-in, or some of its rights. */
   access: [{ userId: number }];
   /** There is something new to read: for an account, for a contestant, or else for all. */
-  message: [{ contestId: number; userId?: number; contestantId?: number; text: string }];
+  message: [{ contestId: number; userId?: number; contestantId?: number; phrases: Phrase[] }];
 }
 
 export const eventsOf = perApp(() => new EventEmitter<Events>());

@@ -14,6 +14,7 @@ import {
 import { ProgramFault, programKey } from '../../common/programs/program.ts';
 import { digestsOf } from '../../common/text/digests.ts';
 import { readStart } from '../../common/text/read-start.ts';
+import type { Phrase } from '../../common/words/phrases.ts';
 import { assess } from './assess.ts';
 import { likenessOf } from './likeness.ts';
 import { solve } from './run-roles.ts';
@@ -82,24 +83,22 @@ async function judgeOutput(
 
   const { cleanHash, textDigest } = await digestsOf(await workshop.blobs.locate(output), input);
   const excuse = verdict === 'wrong-answer' && (await excuseFor(workshop, task, inputs[output] ?? inputs[cleanHash]));
-  if (excuse) return { ...unscored('presentation-error', excuse), textDigest: null };
+  if (excuse) return { ...unscored('presentation-error', [excuse]), textDigest: null };
   return { ...assessment, textDigest: criteria.comparison.mode === 'exact' ? null : textDigest };
 }
 
 /** A wrong answer with an innocent explanation costs no try. `inputOf` names the test case whose input it is. */
-async function excuseFor(workshop: Workshop, task: OutputToJudge, inputOf: string | undefined): Promise<string | null> {
+async function excuseFor(workshop: Workshop, task: OutputToJudge, inputOf: string | undefined): Promise<Phrase | null> {
   for (const earlier of (await couldBeAGuess(workshop, task)) ? [] : task.earlier) {
     // The old input may have been replaced just because the checker fails on it.
     const forEarlier = await assess(workshop, task.criteria, earlier, task.output).catch(ignoreLoss);
-    if (forEarlier?.verdict === 'accepted') {
-      return 'This input has changed: download it again. Your output is for the old one.';
-    }
+    if (forEarlier?.verdict === 'accepted') return { code: 'old-input' };
   }
   const { blobs } = workshop;
   const input = await blobs.locate(task.input).catch(ignoreLoss);
   if (input && (await filesMatch(input, await blobs.locate(task.output), defaultComparison))) {
-    return "This is the test case's input. Send what your program printed for it.";
+    return { code: 'own-input' };
   }
   if (!inputOf || (await looksLikeAnAnswer(workshop, task))) return null;
-  return `This is the input of ${inputOf}. Send what your program printed.`;
+  return { code: 'other-input', test: inputOf };
 }

@@ -1,3 +1,4 @@
+import { toldInFull } from '../../common/assessments.ts';
 import type { Assessment, Outcome, PrepareTask } from '../../common/jobs.ts';
 import { programKey } from '../../common/programs/program.ts';
 import { findTool } from '../../common/programs/toolchain.ts';
@@ -8,11 +9,11 @@ import type { Workshop } from './workshop.ts';
 
 const passes = ({ verdict }: Assessment): boolean => verdict === 'accepted' || verdict === 'partial';
 
-function rejection(headline: string, { message, adminMessage, difference }: Assessment): Outcome {
+function rejection(headline: string, assessment: Assessment): Outcome {
   return {
     kind: 'rejected',
-    message: [headline, difference?.summary, message, adminMessage].filter(Boolean).join(' '),
-    difference,
+    message: `${headline} ${toldInFull(assessment)}`.trim(),
+    difference: assessment.difference,
   };
 }
 

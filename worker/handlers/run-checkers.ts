@@ -4,6 +4,7 @@ import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts'
 import { ProgramFault } from '../../common/programs/program.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
 import { POINT, roundedScore, scaledScore, shownPoints } from '../../common/verdict.ts';
+import { verbatim } from '../../common/words/phrases.ts';
 import { describeEnding, wasKilledFromOutside } from '../programs/execute.ts';
 import { type CheckerReply, DECIMAL, PROTOCOLS } from './checker-protocols.ts';
 import type { Workshop } from './workshop.ts';
@@ -46,7 +47,7 @@ export function runCheckers(
 /** An assessment, or what is wrong with the reply. */
 function weigh(reply: CheckerReply, maxScore: number | null): Assessment | string {
   if (reply.kind === 'fault') return reply.reason;
-  const said = { message: reply.message, adminMessage: reply.adminMessage, difference: null };
+  const said = { message: verbatim(reply.message), adminMessage: reply.adminMessage, difference: null };
   if (reply.kind !== 'accepted') return { verdict: reply.kind, score: 0, ...said };
 
   const written = reply.score ?? reply.fraction;

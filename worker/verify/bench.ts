@@ -1,3 +1,4 @@
+import { toldInFull } from '../../common/assessments.ts';
 import type { Assessment, InputAndAnswer } from '../../common/jobs.ts';
 import type { Program } from '../../common/programs/program.ts';
 import type { CaseToVerify, Cell, VerifyTask } from '../../common/verify/report.ts';
@@ -29,7 +30,6 @@ export function cellOf(result: Cell['result'], detail: string): Cell {
   return { result, detail: detail.length > LONGEST_DETAIL ? `${detail.slice(0, LONGEST_DETAIL)}…` : detail };
 }
 
-export function assessedCell({ verdict, difference, message, adminMessage }: Assessment): Cell {
-  const said = [difference?.summary, message, adminMessage].filter(Boolean).join(' ');
-  return cellOf(verdict, verdict === 'accepted' ? '' : said);
+export function assessedCell(assessment: Assessment): Cell {
+  return cellOf(assessment.verdict, assessment.verdict === 'accepted' ? '' : toldInFull(assessment));
 }

@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import pLimit from 'p-limit';
 import { Refusal } from '../../base/refusal.ts';
 import { FairQueue } from './fair-queue.ts';
 
@@ -18,16 +19,14 @@ interface Waiting {
 }
 
 const queue = new FairQueue<Waiting>();
-let isWorking = false;
 
 /** One hash at a time: more would fill the thread pool that file reads and uploads need too. */
-async function workThroughQueue(): Promise<void> {
-  isWorking = true;
-  for (let next = queue.takeNext(); next; next = queue.takeNext()) {
-    if (next.client?.destroyed) next.refuse();
-    else await next.run();
-  }
-  isWorking = false;
+const oneAtATime = pLimit(1);
+
+async function runNext(): Promise<void> {
+  const next = queue.takeNext();
+  if (next?.client?.destroyed) next.refuse();
+  else await next?.run();
 }
 
 export function inTurn<Result>({ lane, client }: Turn, work: () => Promise<Result>): Promise<Result> {
@@ -36,6 +35,6 @@ export function inTurn<Result>({ lane, client }: Turn, work: () => Promise<Resul
       reject(new Refusal(503, 'busy', 'Many people are signing in at once. Try again in a few seconds.').retryAfter(5));
     queue.add(lane, { client, refuse, run: () => work().then(resolve, reject) });
     if (queue.size > LONGEST_QUEUE) queue.takeLastOfLongest()?.refuse();
-    if (!isWorking) void workThroughQueue();
+    else void oneAtATime(runNext);
   });
 }

@@ -43,7 +43,7 @@ export function giveBack(app: App, attemptId: number): void {
   );
   if (!attempt) return;
   const { title, ...whose } = attempt;
-  sendMessage(app, whose, `${title}: an attempt of yours is given back. It costs nothing.`);
+  sendMessage(app, whose, [{ code: 'given-back', title }]);
   publish(app, 'contestant', whose);
 }
 

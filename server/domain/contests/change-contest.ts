@@ -1,4 +1,3 @@
-import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { publish } from '../events.ts';
@@ -62,19 +61,14 @@ export function changeContest(
     enterByUsername(app, before, fields.contestants ?? []);
     const after = contestById(app, before.id);
     if (after.endAt !== before.endAt && after.endAt !== null && app.clock() >= after.startAt) {
-      const extra = lastDeadline(app, after) > after.endAt ? ' Any extra time of yours is added to that.' : '';
-      sendMessage(
-        app,
-        { contestId: after.id },
-        `The contest now ends on ${time(after.endAt, after.timeZone)}.${extra}`,
-      );
+      const [at, hasExtraTime] = [after.endAt, lastDeadline(app, after) > after.endAt];
+      sendMessage(app, { contestId: after.id }, [{ code: 'new-end', at, timeZone: after.timeZone, hasExtraTime }]);
     }
     if (after.endAt !== before.endAt) refitAttempts(app, after);
     if (after.personalInputs !== before.personalInputs && phaseOf(app, after) === 'running') {
       giveBackRunning(app, after.id, null);
       const hasUploads = app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', after.id);
-      if (hasUploads || before.personalInputs)
-        sendMessage(app, { contestId: after.id }, 'The inputs have changed. Download them again.');
+      if (hasUploads || before.personalInputs) sendMessage(app, { contestId: after.id }, [{ code: 'inputs-changed' }]);
     }
     closeResultsIfRunning(app, after);
     publish(app, 'contest', { contestId: after.id });

@@ -1,4 +1,4 @@
-import { count, duration, time } from '../../../common/format.ts';
+import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
@@ -34,7 +34,9 @@ export function changeContestant(app: App, contest: Contest, user: User, change:
     const madeLate = db
       .all<Timed>('SELECT submitted_at AS submittedAt, ranked FROM submissions WHERE contestant_id = ?', before.id)
       .filter((upload) => isRanked(was, upload) && !isRanked(is, upload)).length;
-    sendMessage(app, whose, extraTimeNews(contest, extraTime) + lateNews(madeLate));
+    const deadline: Phrase[] =
+      contest.endAt === null ? [] : [{ code: 'deadline', at: is.dueAt, timeZone: contest.timeZone }];
+    sendMessage(app, whose, [{ code: 'extra-time', ms: extraTime }, ...deadline, ...lateNews(madeLate)]);
     // The last deadline decides whether results are open, and which test set counts.
     if (lastDeadline(app, contest) !== endedAt) {
       closeResultsIfRunning(app, contest);
@@ -44,14 +46,7 @@ export function changeContestant(app: App, contest: Contest, user: User, change:
   });
 }
 
-export function lateNews(uploads: number): string {
-  return uploads > 0 ? ` That leaves ${count(uploads, 'upload')} after the deadline, and so unranked.` : '';
-}
-
-function extraTimeNews({ endAt, timeZone }: Contest, extraTime: number): string {
-  const news = extraTime ? `You now have ${duration(extraTime)} of extra time.` : 'You no longer have extra time.';
-  return endAt === null ? news : `${news} Your deadline is ${time(endAt + extraTime, timeZone)}.`;
-}
+export const lateNews = (uploads: number): Phrase[] => (uploads > 0 ? [{ code: 'made-late', uploads }] : []);
 
 export function enterAndChange(app: App, contest: Contest, user: User, change: ContestantChange): void {
   app.db.transaction(() => {

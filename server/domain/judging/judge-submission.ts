@@ -117,13 +117,13 @@ export const judgeSubmission: JobKind = {
           }));
     for (const { testCaseId, verdict, score, message, adminMessage, difference, textDigest } of results) {
       db.run(
-        `INSERT INTO results (judging_id, test_case_id, verdict, score, message, admin_message, difference, text_digest)
+        `INSERT INTO results (judging_id, test_case_id, verdict, score, phrases, admin_message, difference, text_digest)
         VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
         judgingId,
         testCaseId,
         verdict,
         score,
-        message,
+        JSON.stringify(message),
         adminMessage,
         difference && JSON.stringify(difference),
         textDigest,

@@ -1,3 +1,5 @@
+import type { Phrase } from '../../../common/words/phrases.ts';
+import { inWords } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { publish } from '../events.ts';
 
@@ -10,6 +12,10 @@ export interface Message {
   question: string | null;
 }
 
+interface SentMessage extends Message {
+  username: string | null;
+}
+
 /** One account, one contestant's members, or else everybody in the contest. */
 export interface Recipient {
   contestId: number;
@@ -20,12 +26,12 @@ export interface Recipient {
 /** An account, with the contestant that it is a member of. */
 export type Reader = Required<Recipient>;
 
-export function sendMessage(app: App, to: Recipient, text: string, questionId: number | null = null): void {
+export function sendMessage(app: App, to: Recipient, phrases: Phrase[], questionId: number | null = null): void {
   const { contestId, userId = null, contestantId = null } = to;
-  const sql = `INSERT INTO messages (contest_id, user_id, contestant_id, question_id, text, sent_at)
+  const sql = `INSERT INTO messages (contest_id, user_id, contestant_id, question_id, phrases, sent_at)
     VALUES (?, ?, ?, ?, ?, ?)`;
-  app.db.run(sql, contestId, userId, contestantId, questionId, text, app.clock());
-  publish(app, 'message', { ...to, text });
+  app.db.run(sql, contestId, userId, contestantId, questionId, JSON.stringify(phrases), app.clock());
+  publish(app, 'message', { ...to, phrases });
 }
 
 const FOR_READER = [
@@ -36,34 +42,36 @@ const FOR_READER = [
   .map((recipient) => `SELECT * FROM messages WHERE contest_id = @contestId AND ${recipient} AND id > @after`)
   .join(' UNION ALL ');
 
-const COLUMNS = `m.id, m.text, m.sent_at AS sentAt, coalesce(m.user_id, m.contestant_id) IS NULL AS toAll,
+/** A row is read with its stored phrases in the place of its text. */
+const worded = <Row extends { text: string }>(row: Row): Row => ({ ...row, text: inWords(JSON.parse(row.text)) });
+
+const COLUMNS = `m.id, m.phrases AS text, m.sent_at AS sentAt, coalesce(m.user_id, m.contestant_id) IS NULL AS toAll,
   q.text AS question`;
 
 /** Newest first. */
 export function messagesFor({ db }: App, reader: Reader, limit: number, offset: number): Message[] {
   const sql = `SELECT ${COLUMNS} FROM (${FOR_READER}) m LEFT JOIN questions q ON q.id = m.question_id
     ORDER BY m.id DESC LIMIT @limit OFFSET @offset`;
-  return db.all<Message>(sql, { ...reader, after: 0, limit, offset });
+  return db.all<Message>(sql, { ...reader, after: 0, limit, offset }).map(worded);
 }
 
 /** Newest first, each with the username that it went to. */
-export function messagesSent(
-  { db }: App,
-  contestId: number,
-  limit: number,
-  offset: number,
-): (Message & { username: string | null })[] {
+export function messagesSent({ db }: App, contestId: number, limit: number, offset: number): SentMessage[] {
   const sql = `SELECT ${COLUMNS}, coalesce(u.username, (SELECT username FROM named_contestants WHERE id = m.contestant_id)) AS username
     FROM messages m LEFT JOIN users u ON u.id = m.user_id LEFT JOIN questions q ON q.id = m.question_id
     WHERE m.contest_id = ? ORDER BY m.id DESC LIMIT ? OFFSET ?`;
-  return db.all(sql, contestId, limit, offset);
+  return db.all<SentMessage>(sql, contestId, limit, offset).map(worded);
 }
 
-const NEWEST = `SELECT text FROM (${FOR_READER}) ORDER BY id DESC LIMIT 1`;
+const NEWEST = `SELECT phrases AS text FROM (${FOR_READER}) ORDER BY id DESC LIMIT 1`;
 
 export function newestUnread({ db }: App, reader: Reader): string | null {
   const sql = 'SELECT up_to FROM messages_read WHERE contest_id = ? AND user_id = ?';
-  return db.column<string>(NEWEST, { ...reader, after: db.number(sql, reader.contestId, reader.userId) })[0] ?? null;
+  const newest = db.get<{ text: string }>(NEWEST, {
+    ...reader,
+    after: db.number(sql, reader.contestId, reader.userId),
+  });
+  return newest ? worded(newest).text : null;
 }
 
 export function markRead({ db }: App, { contestId, userId }: Reader, upTo: number): Promise<unknown> {

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { verbatim } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { checkbox } from '../../base/fields.ts';
 import { isVisible } from '../../base/plain-text.ts';
@@ -57,6 +58,6 @@ export function reply(
     const sql = 'UPDATE questions SET answered = 1 WHERE id = ? AND contest_id = ? RETURNING id, user_id AS userId';
     const { id, userId } =
       app.db.get<{ id: number; userId: number }>(sql, questionId, contestId) ?? notFound('question');
-    sendMessage(app, toAll ? { contestId } : { contestId, userId }, text, id);
+    sendMessage(app, toAll ? { contestId } : { contestId, userId }, verbatim(text), id);
   });
 }

@@ -1,5 +1,3 @@
-import { isUtf8 } from 'node:buffer';
-import { readFile } from 'node:fs/promises';
 import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
 import { codePageNote } from '../../../common/text/code-page.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
@@ -71,15 +69,10 @@ export class PackageFiles {
     return this.staging.add(path, content);
   }
 
-  /** A small text, whatever its encoding. UTF-8 is left as it is, so that an exported text comes back the same. */
   async text(path: string): Promise<string> {
     requireSmall(path, this.sizeOf(path));
-    const copy = await this.copyOf(path);
-    const bytes = await readFile(copy.path);
-    const isPlain = isUtf8(bytes) && !bytes.includes(0) && !bytes.includes('\ufeff');
-    if (isPlain) return bytes.toString();
     await this.noteCodePage([path]);
-    return decodedText(copy.path);
+    return decodedText((await this.copyOf(path)).path);
   }
 
   /** Notes the first of these files that may have been misread. */

@@ -1,6 +1,7 @@
-import { buffer } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { formatBytes } from '../../../common/format-bytes.ts';
-import { cleanText } from '../../../common/text/clean-text.ts';
+import { decode } from '../../../common/text/decode.ts';
+import { withTextFile } from '../../../common/text/text-file.ts';
 import { tooLarge } from '../../base/refusal.ts';
 
 /** The bound on every text that is held in memory. */
@@ -12,6 +13,7 @@ export function requireSmall(path: string, size: number): void {
   throw tooLarge(`${path} is larger than the limit of ${limit} for settings and statements. Shorten it.`);
 }
 
-export async function decodedText(pathOnDisk: string): Promise<string> {
-  return (await buffer(cleanText(pathOnDisk, new Set()))).toString();
+/** By the decoder that reads contestants' outputs. Line ends stay as they are, so an exported text comes back the same. */
+export function decodedText(pathOnDisk: string): Promise<string> {
+  return withTextFile(pathOnDisk, (file) => text(decode(file, file.start, file.end)));
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { type App, perApp } from '../../base/app.ts';
 import type { ProblemRules } from './model.ts';
 import { inListOrder } from './test-names.ts';
@@ -14,7 +15,7 @@ export interface Revision {
   history: Map<number, TestCase[]>;
 }
 
-const cacheOf = perApp(() => new Map<number, Revision>());
+const cacheOf = perApp(() => new LRUCache<number, Revision>({ max: MOST_CACHED }));
 
 /** A revision never changes, so it is read once. */
 export function revisionById(app: App, id: number): Revision {
@@ -23,10 +24,7 @@ export function revisionById(app: App, id: number): Revision {
   if (cached) return cached;
   const revision = readRevision(app, id);
   // A transaction may yet roll back, and its id then go to another revision.
-  app.db.afterCommit(() => {
-    if (cache.size >= MOST_CACHED) cache.clear();
-    cache.set(id, revision);
-  });
+  app.db.afterCommit(() => cache.set(id, revision));
   return revision;
 }
 

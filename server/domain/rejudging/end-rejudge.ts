@@ -1,4 +1,3 @@
-import { count, verdict } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { giveBack } from '../contests/attempts.ts';
@@ -81,13 +80,11 @@ function tellThoseAffected(app: App, title: string, changes: ChangedResult[]): v
     own.push(change);
   }
   for (const own of byContestant.values()) {
-    const lines = own.slice(0, CHANGES_TOLD).map(({ submissionId, test, before, after }) => {
-      const what = before === after ? 'its score has changed' : `${verdict(before)} is now ${verdict(after)}`;
-      return `Submission ${submissionId}, ${test}: ${what}.`;
-    });
+    const first = own
+      .slice(0, CHANGES_TOLD)
+      .map(({ submissionId, test, before, after }) => ({ submissionId, test, before, after }));
     const { contestId, contestantId } = own[0] as ChangedResult;
-    const headline = `${title} was judged again, which changed ${count(own.length, 'result')} of yours.`;
-    sendMessage(app, { contestId, contestantId }, [headline, ...lines].join('\n'));
+    sendMessage(app, { contestId, contestantId }, [{ code: 'rejudged', title, changed: own.length, first }]);
   }
 }
 
@@ -116,7 +113,6 @@ function tellOfLateUploads(app: App, { id }: Rejudge): void {
     id,
   );
   for (const { submissionId, contestId, contestantId } of late) {
-    const text = `The problem was corrected just after submission ${submissionId}, which is being judged again. Look at its verdict.`;
-    sendMessage(app, { contestId, contestantId }, text);
+    sendMessage(app, { contestId, contestantId }, [{ code: 'corrected-just-after', submissionId }]);
   }
 }

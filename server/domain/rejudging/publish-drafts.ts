@@ -1,11 +1,11 @@
+import { namesOrCount, testCasesInWords } from '../../../common/words/notice-phrases.ts';
+import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { contestsReserving } from '../contests/access.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { insertRevision, makeCurrent, problemById } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { draftsOf, isPreparing, type Version } from '../problems/versions.ts';
-
-const NAMES_LISTED = 5;
 
 /** Brings the ready drafts into one new revision, once none is preparing, so that nobody solves half a test set. */
 export function publishDrafts(app: App, problemId: number): void {
@@ -14,7 +14,7 @@ export function publishDrafts(app: App, problemId: number): void {
   if (ready.length === 0) return;
 
   const { rules, history } = revisionById(app, problemById(app, problemId).revisionId);
-  const revisionId = insertRevision(app, problemId, rules, `Added or edited ${namesOf(ready)}`);
+  const revisionId = insertRevision(app, problemId, rules, `Added or edited ${testCasesInWords(namesOf(ready))}`);
   for (const { id, testCaseId } of ready) {
     app.db.run(
       'UPDATE test_case_versions SET dropped_in = ? WHERE test_case_id = ? AND added_in IS NOT NULL AND dropped_in IS NULL',
@@ -37,14 +37,14 @@ export function publishDrafts(app: App, problemId: number): void {
 
 function tellRunningContests(app: App, problemId: number, newInputs: Version[]): void {
   if (newInputs.length === 0) return;
-  const text = `${problemById(app, problemId).title}: new or changed input for ${namesOf(newInputs)}.`;
+  const notice: Phrase = { code: 'new-inputs', title: problemById(app, problemId).title, tests: namesOf(newInputs) };
   for (const { id, startAt } of contestsReserving(app, problemId)) {
-    if (app.clock() >= startAt) sendMessage(app, { contestId: id }, text);
+    if (app.clock() >= startAt) sendMessage(app, { contestId: id }, [notice]);
   }
 }
 
-function namesOf(versions: Version[]): string {
-  return versions.length > NAMES_LISTED ? `${versions.length} test cases` : versions.map(({ name }) => name).join(', ');
+function namesOf(versions: Version[]): string[] | number {
+  return namesOrCount(versions.map(({ name }) => name));
 }
 
 /** The same input with another answer or other points: outputs already judged may deserve another result. */

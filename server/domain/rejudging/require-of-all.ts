@@ -1,3 +1,4 @@
+import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { invalid } from '../../base/refusal.ts';
 import { contestById } from '../contests/contests.ts';
@@ -69,9 +70,9 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
         WHERE s.problem_id = @problemId GROUP BY 1, 2 HAVING count(r.verdict) = 0`,
       { testCaseId, versionId, problemId: problem.id },
     );
-    const text = `${problem.title}: everybody now needs an accepted output for the test case ${name}. Download its input again.`;
+    const notice: Phrase = { code: 'required-of-all', title: problem.title, test: name };
     for (const { contestId, contestantId } of lacking) {
-      if (phaseOf(app, contestById(app, contestId)) !== 'over') sendMessage(app, { contestId, contestantId }, text);
+      if (phaseOf(app, contestById(app, contestId)) !== 'over') sendMessage(app, { contestId, contestantId }, [notice]);
     }
     publishProblemChange(app, problem.id);
   });

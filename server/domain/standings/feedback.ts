@@ -1,5 +1,7 @@
 import type { DifferenceRow } from '../../../common/compare/comparison.ts';
 import type { Difference } from '../../../common/jobs.ts';
+import type { Phrase } from '../../../common/words/phrases.ts';
+import { inWords } from '../../../common/words/phrases.ts';
 import type { FeedbackLevel } from '../contests/contests.ts';
 
 export interface Feedback {
@@ -11,7 +13,7 @@ export interface Feedback {
 }
 
 export interface Found {
-  message: string;
+  message: Phrase[];
   adminMessage: string;
   difference: Difference | null;
 }
@@ -20,13 +22,13 @@ export const NO_FEEDBACK: Feedback = { message: '', place: null, rows: [], admin
 
 /** The one place that decides how much of a result is told. Each level is built from what it may show. */
 export function feedbackAt(level: FeedbackLevel, { message, adminMessage, difference }: Found): Feedback {
-  const verdictOnly: Feedback = { ...NO_FEEDBACK, message };
+  const verdictOnly: Feedback = { ...NO_FEEDBACK, message: inWords(message) };
   if (level === 'verdict') return verdictOnly;
 
   const located: Feedback = difference
     ? {
         ...verdictOnly,
-        message: [...new Set([message, difference.summary])].join(' ').trim(),
+        message: inWords([...message, ...difference.summary]),
         place: { line: difference.line, column: difference.column, text: difference.outputLine },
       }
     : verdictOnly;

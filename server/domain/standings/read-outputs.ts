@@ -34,7 +34,7 @@ const outputsSql = (condition: string): string => `SELECT s.id AS submissionId, 
     s.attempt_id AS attemptId, o.test_case_id AS testCaseId, o.version_id AS versionId, t.name, v.kind,
     o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
     r.text_digest AS textDigest, r.verdict, r.score * (v.kind = 'secret') AS finalValue,
-    coalesce(r.message, '') AS message, coalesce(r.admin_message, '') AS adminMessage, r.difference,
+    coalesce(r.phrases, '[]') AS message, coalesce(r.admin_message, '') AS adminMessage, r.difference,
     v.kind = 'sample' AND NOT EXISTS (SELECT 1 FROM test_case_versions later
       WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret') AS isAnswerPublic
   FROM submissions s
@@ -56,7 +56,8 @@ const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissio
 
 function shown(mask: Mask, row: Row): ShownOutput {
   const { submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash } = row;
-  const { verdict, finalValue, textDigest, message, adminMessage } = row;
+  const { verdict, finalValue, textDigest, adminMessage } = row;
+  const message = JSON.parse(row.message);
   const difference = row.difference ? JSON.parse(row.difference) : null;
   const found = { verdict, value: finalValue ?? 0, finalValue, textDigest, message, adminMessage, difference };
   return {

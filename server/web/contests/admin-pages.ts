@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inWords } from '../../../common/words/phrases.ts';
 import { checkbox, parse, wholeNumber } from '../../base/fields.ts';
 import { changeContest, extendContest } from '../../domain/contests/change-contest.ts';
 import { changeContestant, lateNews } from '../../domain/contests/change-contestant.ts';
@@ -129,7 +130,7 @@ export const contestAdminPages: Route[] = [
       redirect(
         call,
         `${home}/contestants?search=${encodeURIComponent(user.username)}`,
-        `${user.username} is saved.${lateNews(madeLate)}`,
+        `${user.username} is saved. ${inWords(lateNews(madeLate))}`.trim(),
       );
     },
   },

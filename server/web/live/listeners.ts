@@ -1,3 +1,4 @@
+import { inWords } from '../../../common/words/phrases.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { memberIds, NOBODY } from '../../domain/contests/contestants.ts';
@@ -23,7 +24,8 @@ const listenersOf = perApp((app): Listeners => {
   };
   eventsOf(app).on('submission', (whose) => tell(whose, frame('refresh', 'now')));
   eventsOf(app).on('contest', ({ contestId }) => tellAll(contestId, () => true, frame('refresh', 'soon')));
-  eventsOf(app).on('message', ({ text, ...to }) => {
+  eventsOf(app).on('message', ({ phrases, ...to }) => {
+    const text = inWords(phrases);
     if (to.userId || to.contestantId) tell(to, frame('message', text) + frame('refresh', 'soon'));
     else tellAll(to.contestId, (reader) => reader !== null, frame('message', text));
   });

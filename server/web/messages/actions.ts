@@ -1,3 +1,4 @@
+import { verbatim } from '../../../common/words/phrases.ts';
 import { parse } from '../../base/fields.ts';
 import { requireReader } from '../../domain/contests/access.ts';
 import type { Reader } from '../../domain/messages/messages.ts';
@@ -15,7 +16,7 @@ export function askQuestion(call: Call): void {
 }
 
 export function announce(call: Call): void {
-  sendMessage(call.app, { contestId: namedContest(call).id }, parse(messageFields, call.request.body).text);
+  sendMessage(call.app, { contestId: namedContest(call).id }, verbatim(parse(messageFields, call.request.body).text));
 }
 
 export function replyToQuestion(call: Call): void {

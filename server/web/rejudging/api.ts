@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inWords } from '../../../common/words/phrases.ts';
 import { notFound } from '../../base/refusal.ts';
 import { endHold, putOnHold } from '../../domain/judging/judgings.ts';
 import { openRejudge } from '../../domain/judging/rejudges.ts';
@@ -47,6 +48,10 @@ async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply
   const moves = pageOf(request, isReady ? await movesOfRejudge(app, rejudge) : []);
   return {
     ...progress,
+    faults: progress.faults.map(({ difference: found, ...fault }) => ({
+      ...fault,
+      difference: found && { ...found, summary: inWords(found.summary) },
+    })),
     ...checkupOf(app, rejudge.problemId, rejudge.revisionId),
     changes: changes.items.map(({ submissionId, username, test, before, after }) => ({
       submission: submissionId,

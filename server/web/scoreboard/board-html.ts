@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Standings } from '../../domain/standings/standings.ts';
 import { fill } from '../http/templates.ts';
 import type { BoardQuery, BoardView, ShownRow } from './board-view.ts';
@@ -7,7 +8,7 @@ import type { BoardQuery, BoardView, ShownRow } from './board-view.ts';
 const MOST_ROWS_KEPT = 2000;
 
 /** By a row's cells. A row outlasts many views, since a verdict changes only one. */
-const encodedRows = new Map<string, { rank: number; bytes: Buffer }>();
+const encodedRows = new LRUCache<string, { rank: number; bytes: Buffer }>({ max: MOST_ROWS_KEPT });
 
 function encodeRow(row: ShownRow, isOwn: boolean): Buffer {
   return Buffer.from(`<tr${isOwn ? ' class="own"' : ''}><td class="rank">${row.rank}</td>${row.html}</tr>\n`);
@@ -16,7 +17,6 @@ function encodeRow(row: ShownRow, isOwn: boolean): Buffer {
 function sharedRow(row: ShownRow): Buffer {
   const kept = encodedRows.get(row.html);
   if (kept?.rank === row.rank) return kept.bytes;
-  if (encodedRows.size >= MOST_ROWS_KEPT) encodedRows.clear();
   const bytes = encodeRow(row, false);
   encodedRows.set(row.html, { rank: row.rank, bytes });
   return bytes;

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { App } from '../../base/app.ts';
 import { folded } from '../../base/plain-text.ts';
 import type { Row } from '../../domain/standings/board.ts';
@@ -60,7 +61,7 @@ export interface Edition {
   version: number;
   state: BoardState;
   totals: string;
-  views: Map<string, BoardView>;
+  views: LRUCache<string, BoardView>;
   shownRows: Map<Row, ShownRow>;
   /** In the order of the rows. Made for the first search. */
   searchTexts: string[] | null;
@@ -76,7 +77,8 @@ export function editionOf(app: App, standings: Standings): Edition {
   if (kept?.version === version && kept.state === state) return kept;
   const sums = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
   const totals = fill('partials/board-totals', { totals: sums, rule: board.rule });
-  const edition = { standings, version, state, totals, views: new Map(), shownRows: new Map(), searchTexts: null };
+  const views = new LRUCache<string, BoardView>({ max: MOST_VIEWS_KEPT });
+  const edition = { standings, version, state, totals, views, shownRows: new Map(), searchTexts: null };
   editions.set(standings, edition);
   return edition;
 }
@@ -106,7 +108,7 @@ export function boardView(app: App, standings: Standings, query: BoardQuery): Bo
   const edition = editionOf(app, standings);
   const key = JSON.stringify(query);
   const view = edition.views.get(key) ?? makeView(edition, query);
-  if (edition.views.size < MOST_VIEWS_KEPT || isFrontPage(query)) edition.views.set(key, view);
+  edition.views.set(key, view);
   return view;
 }
 

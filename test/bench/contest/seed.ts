@@ -127,7 +127,7 @@ async function addSubmissions(app, contest, plan) {
         ...[submission, revisionId, verdict, at],
       );
       const score = verdict === 'accepted' ? test.settings.maxScore : 0;
-      db.run("INSERT INTO results VALUES (?, ?, ?, ?, '', '', NULL, NULL)", judging, test.testCaseId, verdict, score);
+      db.run("INSERT INTO results VALUES (?, ?, ?, ?, '[]', '', NULL, NULL)", judging, test.testCaseId, verdict, score);
     });
   });
 }

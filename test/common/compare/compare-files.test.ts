@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { compareFiles } from '../../../common/compare/compare-files.ts';
 import { MAX_ALIGNED_LINE_BYTES } from '../../../common/compare/line-queue.ts';
 import { MAX_MASKED_LINE_BYTES, maskFault } from '../../../common/compare/masks.ts';
 import { defaultComparison } from '../../../common/compare/rules.ts';
+import { compareFiles } from '../../support/compare-in-words.ts';
 import { scratchFiles } from '../text/saved-forms.ts';
 
 const write = scratchFiles();

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compareFiles, filesMatch } from '../../../common/compare/compare-files.ts';
+import { filesMatch } from '../../../common/compare/compare-files.ts';
 import { defaultComparison } from '../../../common/compare/rules.ts';
+import { compareFiles } from '../../support/compare-in-words.ts';
 import { chunkSizes, save, savedForms, scratchFiles } from '../text/saved-forms.ts';
 import { firstDifferingLine, plainVerdict } from './plain-comparer.ts';
 

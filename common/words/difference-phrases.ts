@@ -1,19 +1,33 @@
-import type { Alignment } from './alignment.ts';
-import { Fault } from './faults.ts';
+export const DETAILS = {
+  'not-a-number': ', where the value is not a number',
+  'out-of-tolerance': ', where the number is outside the tolerance',
+  'missing-value': ', where a value is missing',
+  'extra-value': ', where there is a value too many',
+};
 
-const FAULT_DETAILS = new Map<number, string>([
-  [Fault.notANumber, ', where the value is not a number'],
-  [Fault.outOfTolerance, ', where the number is outside the tolerance'],
-  [Fault.missingValue, ', where a value is missing'],
-  [Fault.extraValue, ', where there is a value too many'],
-]);
+/** In lines. */
+interface Extent
+  extends Record<
+    'answerLines' | 'outputLines' | 'changed' | 'extra' | 'missing' | 'missingAtStart' | 'missingAtEnd',
+    number
+  > {
+  complete: boolean;
+}
 
-export function describePlace(line: number, column: number, fault: number): string {
-  return `The first difference is at line ${line}, column ${column}${FAULT_DETAILS.get(fault) ?? ''}.`;
+function describePlace({
+  line,
+  column,
+  detail,
+}: {
+  line: number;
+  column: number;
+  detail?: keyof typeof DETAILS;
+}): string {
+  return `The first difference is at line ${line}, column ${column}${detail ? DETAILS[detail] : ''}.`;
 }
 
 /** How much differs, in counts alone. */
-export function describeExtent(alignment: Alignment): string {
+function describeExtent(alignment: Extent): string {
   const { answerLines, outputLines, changed, extra, missing, missingAtEnd } = alignment;
   const total = changed + extra + missing;
   if (!alignment.complete) {
@@ -31,7 +45,7 @@ export function describeExtent(alignment: Alignment): string {
   return `${parts.join('; ').replace(/^t/, 'T')}.`;
 }
 
-function describeMissing({ missing, missingAtStart, missingAtEnd }: Alignment): string {
+function describeMissing({ missing, missingAtStart, missingAtEnd }: Extent): string {
   if (missing === 2 && missingAtStart === 1 && missingAtEnd === 1) return 'the first and last lines are missing';
   const areMissing = missing === 1 ? 'line is missing' : `${missing} lines are missing`;
   if (missing === missingAtStart) return `the first ${areMissing}`;
@@ -46,3 +60,6 @@ function lines(count: number): string {
 function differ(count: number): string {
   return count === 1 ? 'differs' : 'differ';
 }
+
+/** Where and how much an output differs. Neither quotes the answer. */
+export const DIFFERENCE_PHRASES = { 'first-difference': describePlace, extent: describeExtent };

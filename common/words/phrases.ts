@@ -1,0 +1,24 @@
+// What the judge says to people is stored as codes with parameters, and put into words when it is shown.
+// Stored data holds these codes, so none is ever renamed or removed.
+import { DIFFERENCE_PHRASES } from './difference-phrases.ts';
+import { NOTICE_PHRASES } from './notice-phrases.ts';
+import { VERDICT_PHRASES } from './verdict-phrases.ts';
+
+const PHRASES = {
+  /** A person's or a checker's own words, and the judge's from data of format 1. */
+  text: ({ text }: { text: string }) => text,
+  ...VERDICT_PHRASES,
+  ...DIFFERENCE_PHRASES,
+  ...NOTICE_PHRASES,
+};
+
+type Table = typeof PHRASES;
+type ParametersOf<Wording> = Wording extends (parameters: infer Given) => string ? Given : never;
+
+export type Phrase = { [Code in keyof Table]: { code: Code } & ParametersOf<Table[Code]> }[keyof Table];
+
+export const verbatim = (text: string): Phrase[] => (text ? [{ code: 'text', text }] : []);
+
+export function inWords(phrases: Phrase[]): string {
+  return phrases.map((phrase) => (PHRASES[phrase.code] as (parameters: Phrase) => string)(phrase)).join(' ');
+}
