@@ -1,6 +1,5 @@
-import { NOT_TEXT } from '../words/verdict-phrases.ts';
-
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: file signatures are made of control bytes
+import { NOT_TEXT } from '../words/verdict-phrases.ts';
 import { detectEncoding, isControl, marksLength } from './encoding.ts';
 
 /** How much of a file's start is needed to tell its kind and encoding. */

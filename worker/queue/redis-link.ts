@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Cluster, Redis, type RedisOptions } from 'ioredis';
+import { Cluster, type Redis, type RedisOptions } from 'ioredis';
+import { BatchingRedis } from './batching-redis.ts';
 import { inspectRedis, type RedisFacts } from './inspect-redis.ts';
 
 /** The longest wait before trying Redis again, and the wait after it has refused a command. */
@@ -29,23 +30,6 @@ export interface RedisLink {
 }
 
 export const backOff = (tries: number): number => Math.min(tries * 25, PAUSE_MS);
-
-/** Each write wakes Redis, which costs more than a command does, so commands that arise together go together. */
-class BatchingRedis extends Redis {
-  override sendCommand(...command: Parameters<Redis['sendCommand']>): unknown {
-    const { stream } = this;
-    if (this.status === 'ready' && !stream.writableCorked) {
-      stream.cork();
-      process.nextTick(() => stream.uncork());
-    }
-    return super.sendCommand(...command);
-  }
-
-  /** Commands that go together are refused together, and each would ask for a new connection. */
-  override disconnect(reconnect = false): void {
-    if (!(reconnect && this.stream?.writableEnded)) super.disconnect(reconnect);
-  }
-}
 
 function connectToOne(url: string, options: ClientOptions): Client {
   return new BatchingRedis(url, {

@@ -1,5 +1,6 @@
 import type Sqlite from 'better-sqlite3';
 import { openSqlite } from './sqlite.ts';
+import { withUnreadLimits } from './unread-limits.ts';
 
 type Value = string | number | null;
 type Parameters = Value[] | [object];
@@ -130,8 +131,7 @@ export class Database {
   private prepare(sql: string, shape: 'row' | 'column' = 'row'): Sqlite.Statement {
     let statement = this.statements[shape].get(sql);
     if (!statement) {
-      // SQLite compiles a statement again on every run if its LIMIT is a bare parameter. The plus sign prevents that.
-      statement = this.connection.prepare(sql.replace(/\bLIMIT (?=[?@])/g, 'LIMIT +'));
+      statement = this.connection.prepare(withUnreadLimits(sql));
       this.statements[shape].set(sql, shape === 'column' ? statement.pluck() : statement);
     }
     return statement;

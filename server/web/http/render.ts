@@ -9,12 +9,11 @@ import type { Window } from '../../domain/contests/window.ts';
 import { readCookie, setCookie } from './caller.ts';
 import { withOwnedForms } from './form-owner.ts';
 import type { AnyCall, Call } from './route.ts';
+import { splicer } from './splice.ts';
 import { fill } from './templates.ts';
 
 const NOTICE_COOKIE = 'linejudge_notice';
 const LONGEST_NOTICE = 600;
-/** Escaped text cannot hold it. */
-const SPLICE_MARK = '<!--splice-->';
 /** What the layout shows around each of a contest's pages. */
 export interface ContestFrame {
   contest: Contest;
@@ -51,11 +50,7 @@ export function render<Data extends Page>(call: AnyCall, view: string, page: Dat
   const notice = request.headers['x-refresh'] ? undefined : readCookie(request, NOTICE_COOKIE);
   if (notice) setCookie(call, NOTICE_COOKIE, '', 0);
   const { path, query } = request;
-  const encoded: Buffer[][] = [];
-  const splice = (parts: Buffer[]): string => {
-    encoded.push(parts);
-    return SPLICE_MARK;
-  };
+  const { splice, encode } = splicer();
   const surroundings: Surroundings<User | null> = {
     user,
     refused,
@@ -69,16 +64,7 @@ export function render<Data extends Page>(call: AnyCall, view: string, page: Dat
   const body = fill(view, { ...surroundings, ...page });
   const administers = may(user, 'administer');
   const html = fill('layout', { ...surroundings, title, frame, scripts, busy, administers, notice, body });
-  response.setHeader('Content-Type', 'text/html; charset=utf-8').send(spliced(withOwnedForms(html, call), encoded));
-}
-
-/** Encoding a large page costs more than filling it, so a template may `splice` in parts that are kept as bytes. */
-function spliced(html: string, encoded: Buffer[][]): Buffer {
-  if (encoded.length === 0) return Buffer.from(html);
-  const parts: Buffer[] = [];
-  for (const [index, text] of html.split(SPLICE_MARK).entries())
-    parts.push(Buffer.from(text), ...(encoded[index] ?? []));
-  return Buffer.concat(parts);
+  response.setHeader('Content-Type', 'text/html; charset=utf-8').send(encode(withOwnedForms(html, call)));
 }
 
 /** Ends a form's handling: goes to another page, which says what was done. */
