@@ -11,9 +11,11 @@ type Surroundings<Call extends import('./server/web/http/route.ts').AnyCall> =
 declare function print(value: string | number | boolean | null | undefined): void;
 declare function checkedRender<Call extends import('./server/web/http/route.ts').AnyCall, Data>(
   call: Call, template: (locals: Helpers & Surroundings<Call> & Data) => void, data: Data): void;
-declare function checkedFill<Data>(template: (locals: Helpers & Data) => void, data: Data): string;
-declare function checkedPartial<Outer, More = {}>(
-  outer: Outer, template: (locals: Omit<Outer, keyof More> & More) => void, more?: More): string;`;
+declare function checkedFill<Data, Around = {}>(
+  template: (locals: Helpers & Around & Data) => void, data: Data, around?: Around): string;
+declare function checkedPartial<Outer, Data = {}>(
+  outer: Outer, template: (locals: Pick<Outer, keyof Outer & keyof (Helpers & Surroundings<never>)> & Data) => void,
+  data?: Data): string;`;
 
 /** @param {string} text */
 const lineCount = (text) => text.split('\n').length;

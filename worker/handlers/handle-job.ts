@@ -24,7 +24,7 @@ function programsOf(task: Task): (Program | null)[] {
 
 /** Never throws: the server decides what a failure means, and counts the tries. */
 export async function handleJob(tools: Omit<Workshop, 'limits'>, { task, limits, lane }: Job): Promise<Outcome> {
-  const workshop = { ...tools, limits };
+  const workshop = { limits, ...tools };
   setThreadShared(lane !== 'apart');
   try {
     const programs = programsOf(task).filter((program) => program !== null);

@@ -80,7 +80,7 @@ export class Staging {
     }
     const staged = await this.blobs.stage(notingHead());
     this.unkept.add(staged.path);
-    return { ...staged, name, head };
+    return { name, head, ...staged };
   }
 
   async keep(file: StagedFile): Promise<BlobRef> {

@@ -68,8 +68,8 @@ const NEWEST = `SELECT phrases AS text FROM (${FOR_READER}) ORDER BY id DESC LIM
 export function newestUnread({ db }: App, reader: Reader): string | null {
   const sql = 'SELECT up_to FROM messages_read WHERE contest_id = ? AND user_id = ?';
   const newest = db.get<{ text: string }>(NEWEST, {
-    ...reader,
     after: db.number(sql, reader.contestId, reader.userId),
+    ...reader,
   });
   return newest ? worded(newest).text : null;
 }

@@ -65,7 +65,7 @@ export function readHistory(
     return entry;
   };
   const sql = selection.rejudgeId ? IN_REJUDGE : selection.problemId ? CURRENT_ON_PROBLEM : CURRENT;
-  for (const row of db.all<OutputRow>(sql, { ...selection, contestantId: contestant.id })) {
+  for (const row of db.all<OutputRow>(sql, { contestantId: contestant.id, ...selection })) {
     const { testCaseId, versionId, verdict, finalValue, textDigest } = row;
     const [value, repeated] = [finalValue ?? 0, row.repeated === 1];
     entryFor(row)?.outputs.push({ testCaseId, versionId, verdict, value, finalValue, textDigest, repeated });

@@ -61,8 +61,8 @@ function shown(mask: Mask, row: Row): ShownOutput {
   const difference = row.difference ? JSON.parse(row.difference) : null;
   const found = { verdict, value: finalValue ?? 0, finalValue, textDigest, message, adminMessage, difference };
   return {
-    ...{ submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash },
     repeated: row.repeated === 1,
+    ...{ submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash },
     ...maskedResult(mask, row.submittedAt, found, row.isAnswerPublic === 1),
   };
 }

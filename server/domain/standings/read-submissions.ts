@@ -70,10 +70,10 @@ export function listSubmissions(
   limit: number,
   offset: number,
 ): Submission[] {
-  const submissions = app.db.all<Row>(sqlFor(filter), { ...filter, limit, offset }).map((row) => {
+  const submissions = app.db.all<Row>(sqlFor(filter), { limit, offset, ...filter }).map((row) => {
     const contest = contestById(app, row.contestId);
     const ranked = isRanked(windowOf(contest, row), row);
-    return { ...row, contest, ranked, ...maskedSummary(maskFor(contest, viewer), row.submittedAt, row) };
+    return { contest, ...row, ranked, ...maskedSummary(maskFor(contest, viewer), row.submittedAt, row) };
   });
   // The filter must not find a verdict that is hidden.
   return submissions.filter(({ verdict }) => !filter.verdict || filter.verdict === (verdict ?? 'pending'));

@@ -53,8 +53,8 @@ export function openProblem(app: App, wanted: WantedProblem, at = app.clock()): 
   const rules = contest.personalInputs ? attemptRulesOf(app, contest.id, problem.id) : null;
   const latest = (rules && attemptsAt(app, whose).at(-1)) ?? null;
   return {
-    ...whose,
     user,
+    ...whose,
     viewer: viewerOf(user, 'owner'),
     contest,
     contestant,

@@ -8,8 +8,11 @@ import { namedContest } from '../http/named.ts';
 import type { ContestFrame } from '../http/render.ts';
 import type { AnyCall, Call } from '../http/route.ts';
 
-export function contestFrame({ app, user }: AnyCall, contest: Contest): ContestFrame {
-  const contestant = user && contestantOf(app, contest.id, user.id);
+export function contestFrame(
+  { app, user }: AnyCall,
+  contest: Contest,
+  contestant = user && contestantOf(app, contest.id, user.id),
+): ContestFrame {
   const reader = readerIn(contest, user, contestant);
   return {
     contest,

@@ -16,7 +16,7 @@ export interface Control {
   from?: string;
 }
 
-export type SentPage = Partial<Pick<Call, 'refused'>> & { path: string };
+export type SentPage = Pick<Call, 'refused'> & { path: string };
 
 interface ShownControl extends Control {
   error: string | undefined;
@@ -26,14 +26,14 @@ interface ShownControl extends Control {
 }
 
 /** Only the form that was refused keeps what was typed. */
-export function shownControl(control: Control, { refused, path }: SentPage): ShownControl {
+export function shownControl(control: Control, page?: SentPage): ShownControl {
   const { name, id = name, type = 'text', hint, from } = control;
-  const sent = refused && (!from || path.endsWith(from)) ? refused : null;
+  const sent = page && (!from || page.path.endsWith(from)) ? page.refused : null;
   const [error, typed] = [sent?.errors[name], sent?.values[name]];
   const kept = type === 'checkbox' && sent ? Boolean(typed) : (typed ?? control.value ?? '');
   return {
-    ...control,
     id,
+    ...control,
     type,
     value: type === 'password' ? '' : kept,
     error,

@@ -69,7 +69,7 @@ async function receiveFiles(request: Request, staging: Staging, limits: SizeLimi
       const file = await staging.add(name || field, allowance.meter(name || field, stream));
       if (waiting-- === MOST_FILES_WAITING) parser.uncork();
       // A browser sends a nameless, empty part for a file input that was left alone.
-      if (name || file.size > 0) files.push({ ...file, field });
+      if (name || file.size > 0) files.push({ field, ...file });
     }
     return files;
   } catch (error) {

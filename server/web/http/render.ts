@@ -61,9 +61,9 @@ export function render<Data extends Page>(call: AnyCall, view: string, page: Dat
     splice,
   };
   const { title, frame, scripts = [], busy }: Page = page;
-  const body = fill(view, { ...surroundings, ...page });
+  const body = fill(view, page, surroundings);
   const administers = may(user, 'administer');
-  const html = fill('layout', { ...surroundings, title, frame, scripts, busy, administers, notice, body });
+  const html = fill('layout', { title, frame, scripts, busy, administers, notice, body }, surroundings);
   response.setHeader('Content-Type', 'text/html; charset=utf-8').send(encode(withOwnedForms(html, call)));
 }
 

@@ -8,8 +8,8 @@ import { type Control, type SentPage, shownControl } from './controls.ts';
 /** What every template is given, besides its data. @public For scripts/check-templates.js. */
 export interface Helpers {
   format: typeof format;
-  /** It sees the data of the template that calls it, and `more`. */
-  partial(name: string, more?: object): string;
+  /** It sees its own data, and the surroundings of the page. */
+  partial(name: string, data?: object): string;
   field(control: Control): string;
 }
 
@@ -19,16 +19,17 @@ const OPTIONS = { strict: true, compileDebug: false, unsafePrototypeLocals: true
 const templates = new Map<string, TemplateFunction>();
 
 /** Fills views/NAME.ejs. Templates call `partial` rather than EJS's `include`, which looks at the disk every time. */
-export function fill(name: string, data: object): string {
+export function fill(name: string, data: object, surroundings?: SentPage): string {
   let template = templates.get(name);
   if (!template) {
     template = ejs.compile(readFileSync(join(packageRoot, 'views', `${name}.ejs`), 'utf8'), OPTIONS);
     templates.set(name, template);
   }
-  const helpers: Helpers = {
+  return template({
     format,
-    partial: (part, more) => fill(`partials/${part}`, { ...data, ...more }),
-    field: (control) => fill('partials/field', shownControl(control, data as SentPage)),
-  };
-  return template({ ...data, ...helpers });
+    partial: (part, given = {}) => fill(`partials/${part}`, given, surroundings),
+    field: (control) => fill('partials/field', shownControl(control, surroundings)),
+    ...surroundings,
+    ...data,
+  } satisfies Helpers);
 }

@@ -35,7 +35,7 @@ export async function showProblem(call: Call): Promise<void> {
   render(call, 'contestant/problem', {
     title: `${problem.label}. ${problem.title}`,
     scripts: ['upload'],
-    frame: contestFrame(call, contest),
+    frame: contestFrame(call, contest, contestant),
     contest,
     rule,
     problem,
