@@ -25,6 +25,15 @@ it.each(Object.entries(replies))('format 1 still answers %s', async (asked, repl
   expect({ reply: body ?? text }).toMatchObject({ reply });
 });
 
+it('format 1 gives each contestant its one account as a member, and as the sender of its submissions', () => {
+  const { db } = site.app;
+  const founders = db.all('SELECT id, founder_id AS account FROM contestants ORDER BY id');
+  expect(db.all('SELECT contestant_id AS id, user_id AS account FROM members ORDER BY id')).toEqual(founders);
+  const byFounder =
+    'SELECT DISTINCT sender_id = founder_id FROM submissions JOIN contestants c ON c.id = contestant_id';
+  expect(db.column(byFounder)).toEqual([1]);
+});
+
 it('format 1 is whole, and takes new uploads', async () => {
   expect(await checkData(data)).toMatchObject({ faults: [], lost: [] });
   const input = await bo.input('own/twice', 'n');

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { verbatim } from '../../common/words/phrases.ts';
+import { maskedResult, maskedSummary, maskFor } from '../../server/domain/standings/mask.ts';
+
+const contest = { startAt: 1000, freezeAt: 5000, thawedAt: null, feedback: 'line' };
+const difference = { line: 2, column: 1, outputLine: 'mine', summary: verbatim('Line 2.'), rows: ['answer'] };
+const wrong = { verdict: 'wrong-answer', value: 3, finalValue: 3, textDigest: 'digest' };
+const found = { ...wrong, message: verbatim('Wrong.'), adminMessage: 'details', difference };
+
+test.each([
+  ['public', 4999, ['wrong-answer', 'digest', 'Wrong.']],
+  ['public', 5000, []],
+  ['owner', 5000, ['wrong-answer', 'digest', 'Wrong.', 'Line 2.', 'mine']],
+  ['staff', 5000, ['wrong-answer', 'digest', 'Wrong.', 'Line 2.', 'mine', '"answer"', 'details']],
+])('%s, of a result sent at %i', (viewer, sentAt, shown) => {
+  const mask = maskFor(contest, viewer);
+  const result = maskedResult(mask, sentAt, found, false);
+  const parts = ['wrong-answer', 'digest', 'Wrong.', 'Line 2.', 'mine', '"answer"', 'details'];
+  expect(parts.filter((part) => JSON.stringify(result).includes(part))).toEqual(shown);
+  expect([result.value, result.finalValue]).toEqual(shown.length > 0 ? [3, 3] : [0, null]);
+  expect(maskedSummary(mask, sentAt, { verdict: 'wrong-answer', accepted: 1 }).verdict).toBe(shown[0] ?? null);
+});
+
+test("a sample shows its answer, but not a judge error's details", () => {
+  const ofSample = (verdict) => maskedResult(maskFor(contest, 'owner'), 0, { ...found, verdict }, true);
+  expect(ofSample('wrong-answer')).toMatchObject({ rows: ['answer'], adminMessage: 'details' });
+  expect(ofSample('judge-error').adminMessage).toBe('');
+});
