@@ -1,5 +1,6 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { builtSource } from './test/support/built-source.ts';
 
 // Tests stay on loopback, and with this set each of the hundreds of Node processes that they start reads certificates first.
 delete process.env.NODE_EXTRA_CA_CERTS;
@@ -17,6 +18,7 @@ class SlowestFirst extends BaseSequencer {
 }
 
 export default defineConfig({
+  plugins: [builtSource()],
   test: {
     include: ['test/**/*.test.ts'],
     globalSetup: 'test/support/global-setup.ts',
