@@ -27,7 +27,8 @@ export async function verify(problemFolder: string): Promise<number> {
   }
 
   print([`Verifying ${content.title}: ${counted(content.testCases.length, 'test case')}.`, '']);
-  const report = await runVerification(workshop, verifyTask(content));
+  const report = await runVerification(workshop, verifyTask(content), showStep);
+  if (process.stderr.isTTY) showStep('');
   const { faults, warnings } = report;
   const totals = `${counted(faults.length, 'fault')}, ${counted(warnings.length, 'warning')}`;
   print([
@@ -40,8 +41,16 @@ export async function verify(problemFolder: string): Promise<number> {
 }
 
 /** Programs' own words are quoted, and must not steer the terminal. */
+const harmless = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '?');
+
 function print(lines: string[]): void {
-  console.log(lines.join('\n').replace(/[^\P{Cc}\n\t]/gu, '?'));
+  console.log(harmless(lines.join('\n')));
+}
+
+/** On a terminal, each step takes the place of the last. */
+function showStep(step: string): void {
+  const { stderr } = process;
+  stderr.write(stderr.isTTY ? `\r\x1b[K${harmless(step).slice(0, stderr.columns - 1)}` : `${harmless(step)}\n`);
 }
 
 const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -11,7 +11,7 @@ export const LANE_SLOTS = {
   quick: 16,
   large: 2,
   checked: 2,
-  prepare: 2,
+  prepare: 4,
   personal: 2,
   background: 1,
   apart: 1,
@@ -147,6 +147,11 @@ export interface WorkerStatus {
   host: string;
   isolated: boolean;
   languages: LanguageId[];
+}
+
+/** Tells a worker that nobody waits for a job any longer. */
+export interface CallOff {
+  calledOff: string;
 }
 
 export type Report = { kind: 'outcome'; key: string; outcome: Outcome } | { kind: 'heartbeat'; worker: WorkerStatus };

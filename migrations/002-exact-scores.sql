@@ -16,12 +16,6 @@ INSERT INTO exact_results SELECT *, NULL FROM results;
 DROP TABLE results;
 ALTER TABLE exact_results RENAME TO results;
 
--- A problem that joins a contest after its end is played as it was then.
-ALTER TABLE contest_problems ADD COLUMN added_at INTEGER NOT NULL DEFAULT 0;
-UPDATE contest_problems SET added_at = (SELECT max(created_at) FROM revisions r WHERE r.problem_id = contest_problems.problem_id)
-  WHERE (SELECT min(created_at) FROM revisions r WHERE r.problem_id = contest_problems.problem_id)
-    >= (SELECT end_at FROM contests WHERE id = contest_id);
-
 -- The quick try that a problem's programs get whenever they change. Revisions that would be tried alike share one.
 CREATE TABLE checkups (
   id INTEGER PRIMARY KEY AUTOINCREMENT,

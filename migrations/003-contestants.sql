@@ -125,3 +125,6 @@ CREATE INDEX messages_by_recipient ON messages (contest_id, user_id, contestant_
 
 CREATE VIEW named_contestants AS
   SELECT contestants.*, username, name, affiliation FROM contestants JOIN users ON users.id = founder_id;
+
+UPDATE jobs SET owner_id = (SELECT contestant_id FROM judgings j JOIN submissions s ON s.id = submission_id WHERE j.id = subject_id)
+  WHERE kind = 'judging' AND owner_id > 0;

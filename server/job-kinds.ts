@@ -4,13 +4,12 @@ import { preparePersonalInput } from './domain/inputs/pools.ts';
 import { judgeSubmission } from './domain/judging/judge-submission.ts';
 import type { JobKindName } from './domain/owed-jobs.ts';
 import { checkUpProblem } from './domain/problems/checkups.ts';
-import { prepareTestCase } from './domain/rejudging/prepare-test-case.ts';
-import { prepareRejudgeInput } from './domain/rejudging/start-rejudge.ts';
+import { checkInput, prepareTestCase } from './domain/rejudging/prepare-draft.ts';
 
 export const jobKinds: Record<JobKindName, JobKind> = {
   judging: judgeSubmission,
   'test-case': prepareTestCase,
-  'rejudge-input': prepareRejudgeInput,
+  'draft-check': checkInput,
   verification: verifyProblem,
   checkup: checkUpProblem,
   'personal-input': preparePersonalInput,

@@ -16,6 +16,7 @@ import { lockDataFolder, markInstalled, refuseIfDatabaseIsLost } from './base/st
 import { watchTimers } from './domain/contests/attempts.ts';
 import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
 import { checkUpAll } from './domain/problems/checkups.ts';
+import { advanceDrafts } from './domain/rejudging/prepare-draft.ts';
 import { jobKinds } from './job-kinds.ts';
 import { serverFor } from './web/http/server.ts';
 import { createWebApp } from './web/http/web-app.ts';
@@ -62,6 +63,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   const stopClearing = clearUnusedFilesDaily(app);
   keepPoolsFull(app);
   checkUpAll(app);
+  advanceDrafts(app);
 
   return {
     app,

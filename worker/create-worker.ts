@@ -11,6 +11,8 @@ import { Runner } from './programs/runner.ts';
 export interface Worker {
   status: WorkerStatus;
   handle(job: Job): Promise<Outcome>;
+  /** Stops the programs of a job that it has in hand. */
+  callOff(key: string): void;
 }
 
 /** If the job ends the process that runs it, that is then its own failure and harms no other. */
@@ -36,13 +38,17 @@ export async function createWorker(settings: WorkerSettings): Promise<Worker> {
     isolated: runner.sandbox.isolated,
     languages: installedLanguages(),
   };
-  const running = new Set<{ since: number }>();
+  const running = new Set<{ key: string; since: number; stop: AbortController }>();
   return {
     status,
+    callOff(key) {
+      for (const entry of running) if (entry.key === key) entry.stop.abort();
+    },
     async handle(job) {
-      const entry = { since: Date.now() };
+      const entry = { key: job.key, since: Date.now(), stop: new AbortController() };
+      const limits = { calledOff: entry.stop.signal, ...job.limits };
       running.add(entry);
-      const outcome = await (job.suspect ? handleApart(settings, job) : handleJob({ blobs, runner }, job));
+      const outcome = await (job.suspect ? handleApart(settings, job) : handleJob({ blobs, runner, limits }, job));
       running.delete(entry);
       // A cache that cannot be trimmed now is trimmed after a later job.
       if (blobs instanceof RemoteBlobs)

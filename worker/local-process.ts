@@ -1,5 +1,6 @@
 // A worker in a process of its own, which ends with the one that started it.
 
+import type { CallOff } from '../common/jobs.ts';
 import { HEARTBEAT_MS, type Job, type Report } from '../common/jobs.ts';
 import { createWorker } from './create-worker.ts';
 import type { WorkerSettings } from './fork-worker.ts';
@@ -19,7 +20,10 @@ if (settings.redis) {
   // The server meets the same connection errors, and logs them.
   workFromRedis(settings.redis, worker, () => {});
 } else {
-  process.on('message', async (job: Job) => send({ kind: 'outcome', key: job.key, outcome: await worker.handle(job) }));
+  process.on('message', async (order: Job | CallOff) => {
+    if ('calledOff' in order) worker.callOff(order.calledOff);
+    else send({ kind: 'outcome', key: order.key, outcome: await worker.handle(order) });
+  });
 }
 
 const beat = (): void => send({ kind: 'heartbeat', worker: worker.status });

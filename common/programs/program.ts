@@ -14,6 +14,8 @@ export interface RunLimits {
   seconds: number;
   memoryBytes: number;
   outputBytes: number;
+  /** Ends the run early. A worker adds it to the limits of a job. */
+  calledOff?: AbortSignal;
 }
 
 /** Equal for two programs exactly when they are built from the same files. */

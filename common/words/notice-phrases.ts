@@ -1,4 +1,4 @@
-import { count, duration, time, verdict } from '../format.ts';
+import { count, duration, points, time, verdict } from '../format.ts';
 import type { Verdict } from '../verdict.ts';
 
 const NAMES_LISTED = 5;
@@ -29,6 +29,42 @@ function rejudged({ title, changed, first }: Rejudged): string {
   return [`${title} was judged again, which changed ${count(changed, 'result')} of yours.`, ...lines].join('\n');
 }
 
+interface AboutTests {
+  title: string;
+  tests: string[] | number;
+}
+
+interface NewPoints {
+  title: string;
+  changed: number;
+  first: { test: string; before: number | null; after: number | null }[];
+}
+
+function newPoints({ title, changed, first }: NewPoints): string {
+  const worth = (most: number | null): string => (most === null ? 'any score' : points(most));
+  const each = first.map(({ test, before, after }) => `${test} from ${worth(before)} to ${worth(after)}`);
+  const others = changed > first.length ? `, and ${changed - first.length} more` : '';
+  return `${title}: the points have changed for ${each.join(', ')}${others}.`;
+}
+
+interface Moved {
+  title: string;
+  before: { solved: number; score: number; penalty: number; rejected: number };
+  after: Moved['before'];
+}
+
+function standing({ solved, penalty, rejected }: Moved['before']): string {
+  return solved
+    ? `solved, with a penalty of ${penalty}`
+    : `unsolved, with ${count(rejected, 'wrong try', 'wrong tries')}`;
+}
+
+function newScore({ title, before, after }: Moved): string {
+  if (before.score !== after.score)
+    return `Your score for ${title} was ${points(before.score)}, and is now ${points(after.score)}.`;
+  return `Your score for ${title} is still ${points(after.score)}, but when you reached it, or whether it is solved, has changed.`;
+}
+
 /** What the judge tells contestants of a change. */
 export const NOTICE_PHRASES = {
   'new-end': ({ at, timeZone, hasExtraTime }: Instant & { hasExtraTime: boolean }) =>
@@ -39,8 +75,17 @@ export const NOTICE_PHRASES = {
   'made-late': ({ uploads }: { uploads: number }) =>
     `That leaves ${count(uploads, 'upload')} after the deadline, and so unranked.`,
   'inputs-changed': () => 'The inputs have changed. Download them again.',
-  'new-inputs': ({ title, tests }: { title: string; tests: string[] | number }) =>
-    `${title}: new or changed input for ${testCasesInWords(tests)}.`,
+  'new-inputs': ({ title, tests }: AboutTests) => `${title}: new or changed input for ${testCasesInWords(tests)}.`,
+  'removed-tests': ({ title, tests }: AboutTests) =>
+    `${title}: removed, and no longer counted: ${testCasesInWords(tests)}.`,
+  'now-secret': ({ title, tests }: AboutTests) => `${title}: now secret, and counted: ${testCasesInWords(tests)}.`,
+  'now-sample': ({ title, tests }: AboutTests) =>
+    `${title}: now a sample, and no longer counted: ${testCasesInWords(tests)}.`,
+  regrouped: ({ title, tests }: AboutTests) => `${title}: now scored in another group: ${testCasesInWords(tests)}.`,
+  'new-points': newPoints,
+  'new-score': newScore,
+  'new-standing': ({ title, before, after }: Moved) =>
+    `For you, ${title} was ${standing(before)}. It is now ${standing(after)}.`,
   'required-of-all': ({ title, test }: { title: string; test: string }) =>
     `${title}: everybody now needs an accepted output for the test case ${test}. Download its input again.`,
   'given-back': ({ title }: { title: string }) => `${title}: an attempt of yours is given back. It costs nothing.`,

@@ -11,6 +11,8 @@ export interface Events {
   contest: [{ contestId: number }];
   /** Somebody entered a contest, or their entry changed. */
   contestant: [{ contestId: number; contestantId: number }];
+  /** A draft's rejudge has judged the submissions that it waits for. A start looks for any that this did not reach. */
+  rejudged: [{ problemId: number }];
   /** An account may have lost a sign-in, or some of its rights. */
   access: [{ userId: number }];
   /** There is something new to read: for an account, for a contestant, or else for all. */

@@ -2,7 +2,7 @@ import type { Lane } from '../../common/jobs.ts';
 import type { App } from '../base/app.ts';
 import { newJobKey, TAKING_TURNS } from '../base/queue/job-kind.ts';
 
-export type JobKindName = 'judging' | 'test-case' | 'rejudge-input' | 'verification' | 'checkup' | 'personal-input';
+export type JobKindName = 'judging' | 'test-case' | 'draft-check' | 'verification' | 'checkup' | 'personal-input';
 
 /** Call it in the transaction that makes the work necessary. */
 export function oweJob(app: App, kind: JobKindName, subjectId: number, lane: Lane, ownerId?: number): void {
@@ -18,7 +18,9 @@ export function oweJob(app: App, kind: JobKindName, subjectId: number, lane: Lan
   app.db.afterCommit(() => app.dispatcher.wake(lane));
 }
 
-/** A worker may still run the job, but its outcome will be ignored. */
+/** Any program that is running for the job is stopped, and its outcome is ignored. */
 export function forgetJob(app: App, kind: JobKindName, subjectId: number): void {
-  app.db.run('DELETE FROM jobs WHERE kind = ? AND subject_id = ?', kind, subjectId);
+  const sql = 'DELETE FROM jobs WHERE kind = ? AND subject_id = ? RETURNING key, lane';
+  const job = app.db.get<{ key: string; lane: Lane }>(sql, kind, subjectId);
+  if (job) app.db.afterCommit(() => app.dispatcher.callOff(job.lane, job.key));
 }

@@ -91,6 +91,9 @@ export const EXPECTATIONS = [
         GET /problems/:problem/package.zip
         GET /problems/:problem/tests
         POST /problems/:problem/tests
+        PATCH /problems/:problem/tests
+        GET /problems/:problem/revisions
+        POST /problems/:problem/revisions/:id/load
         PUT /problems/:problem/tests/:test
         DELETE /problems/:problem/tests/:test
         GET /problems/:problem/tests/:test/answer

@@ -30,7 +30,7 @@ export async function settledRejudge({ admin }, slug) {
   for (;;) {
     const { status, body } = await admin.api('GET', `/problems/${slug}/rejudge`);
     if (status === 404) return null;
-    if (body.state === 'ready' || body.state === 'failed') return body;
+    if (['ready', 'failed', 'empty'].includes(body.state)) return body;
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
 }

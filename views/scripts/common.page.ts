@@ -17,6 +17,14 @@ onLive<string>('message', (text) => {
   document.getElementById('unread')?.removeAttribute('hidden');
 });
 
+// The box at the head of a table stands for all of its rows, those on other pages too.
+document.addEventListener('change', ({ target }) => {
+  const box = target as HTMLInputElement;
+  const [all, ...rows] = box.closest('table')?.querySelectorAll<HTMLInputElement>('.tick input') ?? [];
+  if (box === all) for (const row of rows) row.checked = all.checked;
+  else if (all && !box.checked) all.checked = false;
+});
+
 // A form that takes a while says so, and cannot be sent twice meanwhile.
 document.addEventListener('submit', ({ target, submitter }) => {
   const { slow } = (target as HTMLFormElement).dataset;

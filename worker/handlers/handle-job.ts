@@ -23,8 +23,7 @@ function programsOf(task: Task): (Program | null)[] {
 }
 
 /** Never throws: the server decides what a failure means, and counts the tries. */
-export async function handleJob(tools: Omit<Workshop, 'limits'>, { task, limits, lane }: Job): Promise<Outcome> {
-  const workshop = { limits, ...tools };
+export async function handleJob(workshop: Workshop, { task, lane }: Job): Promise<Outcome> {
   setThreadShared(lane !== 'apart');
   try {
     const programs = programsOf(task).filter((program) => program !== null);

@@ -3,6 +3,7 @@ import { Queue, Worker } from 'bullmq';
 import { backOff, type Client, linkToRedis, PAUSE_MS, type RedisAddress, type RedisLink } from './redis-link.ts';
 
 export const REPORTS_QUEUE = 'reports';
+const CALLED_OFF_SECONDS = 600;
 
 /** BullMQ's check runs INFO, which many users may not, and a queue that has failed it once never recovers. */
 const sharedOptions = ({ prefix }: RedisLink) => ({ prefix, skipVersionCheck: true });
@@ -49,6 +50,15 @@ export class Producer {
     if (this.client.status !== 'ready') return [];
     const held = await Promise.all(ids.map((id) => this.client.exists(this.queue(name).toKey(id)))).catch(() => null);
     return held ? ids.filter((_, index) => held[index] === 0) : [];
+  }
+
+  /** If Redis does not take this, the job only runs to its end. */
+  callOff(id: string): void {
+    this.client.set(`${this.link.prefix}:called-off:${id}`, 1, 'EX', CALLED_OFF_SECONDS).catch(() => {});
+  }
+
+  async isCalledOff(id: string): Promise<boolean> {
+    return (await this.client.exists(`${this.link.prefix}:called-off:${id}`).catch(() => 0)) === 1;
   }
 
   close(): void {

@@ -3,6 +3,9 @@ import type { Worker } from '../create-worker.ts';
 import { consume, Producer, REPORTS_QUEUE } from './redis.ts';
 import { linkToRedis, type OnError, type RedisAddress } from './redis-link.ts';
 
+/** How often it asks whether a job that is still running has been called off. */
+const ASK_EVERY_MS = 1000;
+
 /** Takes jobs from every lane and sends their outcomes back. The returned function finishes those in hand, and stops. */
 export async function workFromRedis(
   address: RedisAddress,
@@ -18,7 +21,12 @@ export async function workFromRedis(
   setInterval(beat, HEARTBEAT_MS);
 
   const work = async (job: Job): Promise<void> => {
-    await send(job.key, { kind: 'outcome', key: job.key, outcome: await worker.handle(job) });
+    const asking = setInterval(
+      async () => (await producer.isCalledOff(job.key)) && worker.callOff(job.key),
+      ASK_EVERY_MS,
+    );
+    const outcome = await worker.handle(job).finally(() => clearInterval(asking));
+    await send(job.key, { kind: 'outcome', key: job.key, outcome });
   };
   const consumers = LANES.map((lane) => consume(link, lane, LANE_SLOTS[lane], work));
   return () => Promise.all(consumers.map((consumer) => consumer.finish()));

@@ -11,15 +11,24 @@ import { trySolver } from './try-solver.ts';
 import { gridColumns, weighTrial } from './weigh-trials.ts';
 
 /** Tries out a whole problem, one program at a time, and reports everything that is wrong with it. */
-export function verify(workshop: Workshop, task: VerifyTask): Promise<VerifyReport> {
+export function verify(
+  workshop: Workshop,
+  task: VerifyTask,
+  onStep: (step: string) => void = () => {},
+): Promise<VerifyReport> {
   return withScratchBlobs(workshop, async (scratch) => {
     const findings = new Findings();
     checkCompleteness(task, findings);
+    onStep('Building the programs');
     const unbuildable = await unbuildablePrograms(scratch, task, findings);
     const bench: Bench = { workshop: scratch, task, findings, works: ({ path }) => !unbuildable.has(path) };
 
     const checked: CheckedCase[] = [];
-    for (const testCase of task.testCases) checked.push(await checkTestCase(bench, testCase));
+    for (const testCase of task.testCases) {
+      onStep(`Test case ${checked.length + 1} of ${task.testCases.length}: ${testCase.name}`);
+      checked.push(await checkTestCase(bench, testCase));
+    }
+    onStep('Trying junk on the validators and checkers');
     const cases = checked.map(({ ready }) => ready);
     await tryJunkOnValidators(bench);
     const targets = bestForJunk(cases.filter((ready) => ready !== null)).map((ready) => ({
@@ -32,6 +41,7 @@ export function verify(workshop: Workshop, task: VerifyTask): Promise<VerifyRepo
       ? [{ solver: task.solver.path, expected: 'reference', cells: checked.map(({ referenceCell }) => referenceCell) }]
       : [];
     for (const { program, expected } of task.trialSolvers.toSorted((a, b) => a.expected.localeCompare(b.expected))) {
+      onStep(`Trying ${program.path}`);
       const row = { solver: program.path, expected, cells: await trySolver(bench, program, expected, cases) };
       weighTrial(row, task.testCases, findings);
       rows.push(row);

@@ -65,6 +65,12 @@ export class Dispatcher implements TransportListener {
     });
   }
 
+  /** For a job that is no longer owed. */
+  callOff(lane: Lane, key: string): void {
+    if (this.sentAt.get(lane)?.has(key)) this.transport?.callOff(key);
+    this.wake(lane);
+  }
+
   onConnected(): void {
     this.sentAt.clear();
     for (const lane of LANES) this.fill(lane);

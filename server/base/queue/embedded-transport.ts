@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import type { CallOff } from '../../../common/jobs.ts';
 import { type Job, LANE_SLOTS, type Lane, type Report } from '../../../common/jobs.ts';
 import type { Transport, TransportListener } from './transport.ts';
 
@@ -35,6 +36,10 @@ export class EmbeddedTransport implements Transport {
       this.held.add(job.key);
       this.worker.send(job);
     }
+  }
+
+  callOff(key: string): void {
+    if (this.worker?.connected) this.worker.send({ calledOff: key } satisfies CallOff);
   }
 
   async missing(_lane: Lane, keys: string[]): Promise<string[]> {

@@ -34,6 +34,7 @@ export function connectToRedis(address: RedisAddress, { listener, log, onRedisEr
         jobs.map((job) => ({ id: job.key, data: job })),
       );
     },
+    callOff: (key: string) => producer?.callOff(key),
     // A job leaves its lane only once its report is queued, so the lane is asked first.
     missing: async (lane: Lane, keys: string[]) =>
       producer ? producer.missing(REPORTS_QUEUE, await producer.missing(lane, keys)) : [],

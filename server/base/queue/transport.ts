@@ -8,6 +8,8 @@ export interface Transport {
   window(lane: Lane): number;
   /** Sending a job that it still holds does nothing. */
   send(lane: Lane, jobs: Job[]): void;
+  /** Has a job's programs stopped, if it can. */
+  callOff(key: string): void;
   /** Which of these it holds neither as a job nor as a report. */
   missing(lane: Lane, keys: string[]): Promise<string[]>;
   stop(): void;

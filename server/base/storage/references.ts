@@ -5,6 +5,7 @@ import { openSqlite } from '../database/sqlite.ts';
 /** Programs and a statement's files are named inside JSON. */
 const JSON_COLUMNS = [
   ['revisions', 'rules'],
+  ['drafts', 'rules'],
   ['problems', 'statement'],
 ];
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { count } from '../../../common/format.ts';
 import { isClutter } from '../../../common/match-names.ts';
 import type { App } from '../../base/app.ts';
@@ -8,21 +8,29 @@ import { invalid } from '../../base/refusal.ts';
 import { archiveKind, unzip } from '../../base/uploads/archives.ts';
 import { Allowance, type StagedFile, Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
+import type { TestSettings } from '../problems/model.ts';
 import { defaultTestSettings, type TestCaseContent } from '../problems/model.ts';
 import type { Problem } from '../problems/problems.ts';
-import { revisionById } from '../problems/revisions.ts';
 import { testName } from '../problems/test-names.ts';
-import { addTestCase } from '../rejudging/test-cases.ts';
+import { rulesInDraft } from '../rejudging/drafts.ts';
 import { keepAnswerFile, keepCleaned } from './admin-text.ts';
 import { isPaperwork, pairUp } from './pair-test-files.ts';
+import { addTestCases } from './propose.ts';
+import { settingFields, settingsFrom } from './test-settings.ts';
+
+const pointsField = settingFields.pick({ points: true });
+
+const settingsWith = ({ points }: z.output<typeof pointsField>): TestSettings =>
+  settingsFrom([], { points }, defaultTestSettings);
 
 /** Adds them all or none, and returns what to tell the admin. */
 export function receiveTestArchive(app: App, problem: Problem, upload: Upload): Promise<string> {
   const { inputBytes, packageBytes, packageFiles } = app.settings.limits;
-  const { rules } = revisionById(app, problem.revisionId);
+  const rules = rulesInDraft(app, problem.id);
   return Staging.during(app.blobs, async (staging) => {
-    const [zip] = (await upload.receive(staging, { fileBytes: packageBytes, totalBytes: packageBytes, files: 1 }))
-      .files;
+    const sent = await upload.receive(staging, { fileBytes: packageBytes, totalBytes: packageBytes, files: 1 });
+    const [zip] = sent.files;
+    const settings = settingsWith(parse(pointsField, sent.fields));
     if (!zip || archiveKind(zip) !== 'zip')
       throw invalid('Choose a zip of inputs, with answers if you have them.').at('archive');
     const allowance = new Allowance({ fileBytes: inputBytes, totalBytes: packageBytes, files: packageFiles });
@@ -37,13 +45,11 @@ export function receiveTestArchive(app: App, problem: Problem, upload: Upload): 
       doubts.answer ||= answer?.doubt ?? '';
       const content = { name, kind: pair.kind, input: input.blob, suppliedAnswer: answer?.blob ?? null };
       tests.push({
-        content: { ...content, recipe: null, settings: defaultTestSettings },
+        content: { ...content, recipe: null, settings },
         note: `${input.note} ${answer?.note ?? ''}`.trim(),
       });
     }
-    app.db.transaction(() => {
-      for (const { content, note } of tests) addTestCase(app, problem, content, note);
-    });
+    addTestCases(app, problem.id, 'page', tests);
     const samples = tests.filter(({ content }) => content.kind === 'sample').length;
     const shown = samples > 0 ? `, with ${count(samples, 'sample')} whose answers contestants see` : '';
     return `Added ${count(tests.length, 'test case')}${shown}. ${doubts.input} ${doubts.answer}`.trim();
@@ -52,7 +58,7 @@ export function receiveTestArchive(app: App, problem: Problem, upload: Upload): 
 
 const words = textLine(1000).transform((text) => text.split(/\s+/).filter(Boolean));
 
-const generateFields = z.object({
+const generateFields = pointsField.extend({
   prefix: testName,
   count: wholeNumber(1, 500).default(1),
   arguments: words.default([]),
@@ -61,24 +67,21 @@ const generateFields = z.object({
 
 /** Each test case gets a random seed of its own. Returns how many were added. */
 export function generateTests(app: App, problem: Problem, fields: unknown): number {
-  if (!revisionById(app, problem.revisionId).rules.generator)
-    throw invalid('This problem has no generator. Add one first.');
+  if (!rulesInDraft(app, problem.id).generator) throw invalid('This problem has no generator. Add one first.');
   const { prefix, count, personalArguments = null, ...given } = parse(generateFields, fields);
-  app.db.transaction(() => {
-    for (let number = 1; number <= count; number++) {
-      const recipe = {
-        seed: String(randomBytes(4).readUInt32BE() >>> 1),
-        arguments: given.arguments,
-        personalArguments,
-      };
-      const name = count === 1 ? prefix : `${prefix}-${number}`;
-      addTestCase(
-        app,
-        problem,
-        { name, kind: 'secret', input: null, suppliedAnswer: null, recipe, settings: defaultTestSettings },
-        '',
-      );
-    }
+  const tests = Array.from({ length: count }, (_, index) => {
+    const recipe = { seed: String(randomBytes(4).readUInt32BE() >>> 1), arguments: given.arguments, personalArguments };
+    const name = count === 1 ? prefix : `${prefix}-${index + 1}`;
+    const content: TestCaseContent = {
+      name,
+      kind: 'secret',
+      input: null,
+      suppliedAnswer: null,
+      recipe,
+      settings: settingsWith(given),
+    };
+    return { content, note: '' };
   });
+  addTestCases(app, problem.id, 'page', tests);
   return count;
 }

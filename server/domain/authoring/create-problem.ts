@@ -1,9 +1,9 @@
 import type { App } from '../../base/app.ts';
 import type { ProblemContent } from '../problems/model.ts';
 import { insertRevision, makeCurrent, type Problem, problemById, refuseTakenSlug } from '../problems/problems.ts';
-import { addTestCase } from '../rejudging/test-cases.ts';
+import { addTestCases } from './propose.ts';
 
-/** Its test cases start as drafts, and reach contestants together once the worker has prepared them. */
+/** Its test cases reach contestants together, once the worker has prepared them. */
 export function createProblem(app: App, slug: string, content: ProblemContent): Problem {
   const { title, example, statement, origin, rules, testCases } = content;
   return app.db.transaction(() => {
@@ -17,8 +17,12 @@ export function createProblem(app: App, slug: string, content: ProblemContent): 
       JSON.stringify(origin),
     );
     makeCurrent(app, id, insertRevision(app, id, rules, 'Created'));
-    const problem = problemById(app, id);
-    for (const testCase of testCases) addTestCase(app, problem, testCase, '');
-    return problem;
+    addTestCases(
+      app,
+      id,
+      'page',
+      testCases.map((testCase) => ({ content: testCase, note: '' })),
+    );
+    return problemById(app, id);
   });
 }

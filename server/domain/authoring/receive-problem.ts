@@ -13,9 +13,10 @@ import {
   refuseTakenSlug,
   statementOf,
 } from '../problems/problems.ts';
-import { revisionById } from '../problems/revisions.ts';
-import { startRejudge } from '../rejudging/start-rejudge.ts';
+import { rulesInDraft } from '../rejudging/drafts.ts';
 import { createProblem } from './create-problem.ts';
+import type { Source } from './propose.ts';
+import { proposeRules } from './propose.ts';
 import { readRulesForm } from './rules-form.ts';
 import { emptyStatement, FORM_FILE_LIMITS, readStatementForm } from './statement-form.ts';
 
@@ -72,13 +73,18 @@ export function receiveStatement(app: App, slug: string, upload: Upload): Promis
   });
 }
 
-/** Starts the rejudge that tries out the new rules. `notes` name the files that may have been misread. */
-export function receiveRules(app: App, slug: string, upload: Upload): Promise<{ changed: boolean; notes: string[] }> {
+/** Puts the new rules into the problem's draft. `notes` name the files that may have been misread. */
+export function receiveRules(
+  app: App,
+  slug: string,
+  source: Source,
+  upload: Upload,
+): Promise<{ changed: boolean; notes: string[] }> {
   return Staging.during(app.blobs, async (staging) => {
     const sent = await upload.receive(staging, FORM_FILE_LIMITS);
-    const { id, revisionId } = problemNamed(app, slug);
-    const change = await readRulesForm(revisionById(app, revisionId).rules, sent, staging);
-    if (change) startRejudge(app, id, change);
+    const { id } = problemNamed(app, slug);
+    const change = await readRulesForm(rulesInDraft(app, id), sent, staging);
+    if (change) proposeRules(app, id, source, change.rules);
     return { changed: change !== null, notes: change?.notes ?? [] };
   });
 }

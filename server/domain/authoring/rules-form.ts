@@ -1,33 +1,20 @@
-import { posix } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { maskFault } from '../../../common/compare/masks.ts';
 import type { ComparisonRules } from '../../../common/compare/rules.ts';
 import { CHECKER_PROTOCOLS, type Checker } from '../../../common/jobs.ts';
-import { LANGUAGES, languageOfFile } from '../../../common/programs/languages.ts';
 import type { Program } from '../../../common/programs/program.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import { blankOr, checkbox, parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { Staging } from '../../base/uploads/staging.ts';
-import type { ReceivedFile, SentForm } from '../../base/uploads/upload.ts';
+import type { SentForm } from '../../base/uploads/upload.ts';
+import { changedParts } from '../problems/compare-revisions.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { protocolFor, SOURCE_START_BYTES } from '../problems/testlib-header.ts';
-import type { Change } from '../rejudging/start-rejudge.ts';
-import { keepCleaned } from './admin-text.ts';
-
-/** Where each program would lie in a package. */
-const FOLDERS = {
-  solver: 'submissions/accepted',
-  checker: 'output_validator',
-  validator: 'input_validators',
-  generator: 'generators',
-} as const;
-
-type Role = keyof typeof FOLDERS;
+import type { Role } from './read-program.ts';
+import { keepProgram } from './read-program.ts';
 
 const MOST_MASKS = 20;
-const HEADER = /\.(h|hh|hpp)$/;
 const TOLERANCE_RULE = 'Use a number of at least 0, such as 1e-6 or 0.001.';
 const tolerance = blankOr(z.coerce.number(TOLERANCE_RULE).min(0, TOLERANCE_RULE));
 
@@ -62,27 +49,6 @@ function readComparison(fields: z.output<typeof rulesFields>, before: Comparison
   return { mode, ignoreCase, ignoreSpacing, ignoreBlankLines, absoluteTolerance, relativeTolerance, masks };
 }
 
-/** One source file, with any headers that it includes. */
-async function keepProgram(role: Role, files: ReceivedFile[], staging: Staging, notes: string[]): Promise<Program> {
-  const [source, ...more] = files.filter(({ name }) => !HEADER.test(name));
-  const language = source && languageOfFile(source.name);
-  if (!language || more.length > 0) {
-    const extensions = Object.values(LANGUAGES).flatMap(({ extensions }) => extensions[0] ?? []);
-    throw invalid(
-      `Send the ${role} as one source file (${extensions.join(', ')}), with any headers that it includes.`,
-    ).at(role);
-  }
-  const pathOf = ({ name }: ReceivedFile): string =>
-    `${FOLDERS[role]}/${posix.basename(name).replace(/^[^\w]|[^\w.+-]/g, '_')}`;
-  const program: Program = { path: pathOf(source), language, files: {} };
-  for (const file of files) {
-    const { blob, doubt } = await keepCleaned(staging, file, role);
-    program.files[pathOf(file)] = blob.hash;
-    if (doubt) notes.push(doubt);
-  }
-  return program;
-}
-
 async function checkerOf(
   staging: Staging,
   program: Program,
@@ -98,13 +64,15 @@ export async function readRulesForm(
   before: ProblemRules,
   sent: SentForm,
   staging: Staging,
-): Promise<(Change & { notes: string[] }) | null> {
+): Promise<{ rules: ProblemRules; notes: string[] } | null> {
   const notes: string[] = [];
   const fields = parse(rulesFields, sent.fields);
   const programs = async (role: Role, kept: Program[]): Promise<Program[]> => {
     const files = sent.files.filter(({ field }) => field === role);
-    if (files.length > 0) return [await keepProgram(role, files, staging, notes)];
-    return sent.fields[`remove-${role}`] ? [] : kept;
+    if (files.length === 0) return sent.fields[`remove-${role}`] ? [] : kept;
+    const { program, doubts } = await keepProgram(role, files, kept[0], staging);
+    notes.push(...doubts);
+    return [program];
   };
   const [solver = null] = await programs('solver', before.solver ? [before.solver] : []);
   const [generator = null] = await programs('generator', before.generator ? [before.generator] : []);
@@ -123,21 +91,5 @@ export async function readRulesForm(
     trialSolvers: before.trialSolvers.filter(({ program }) => program.path !== solver?.path),
   };
 
-  const parts = {
-    solver: 'solver',
-    checkers: 'checker',
-    comparison: 'comparison',
-    validators: 'validator',
-    generator: 'generator',
-  };
-  const changed = (Object.keys(parts) as (keyof typeof parts)[]).filter(
-    (part) => !isDeepStrictEqual(rules[part], before[part]),
-  );
-  if (changed.length === 0) return null;
-  return {
-    rules,
-    notes,
-    description: `Changed the ${new Intl.ListFormat('en-GB').format(changed.map((part) => parts[part]))}`,
-    affectsVerdicts: changed.some((part) => part !== 'validators' && part !== 'generator'),
-  };
+  return changedParts(before, rules).length > 0 ? { rules, notes } : null;
 }

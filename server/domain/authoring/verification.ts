@@ -5,8 +5,7 @@ import { forgetJob, oweJob } from '../owed-jobs.ts';
 import { verifyTask } from '../packages/verify-task.ts';
 import { retryCheckup } from '../problems/checkups.ts';
 import { type Problem, problemById } from '../problems/problems.ts';
-import { draftsOf } from '../problems/versions.ts';
-import { contentOf } from './problem-content.ts';
+import { contentOf, unfinishedTests } from './problem-content.ts';
 
 export interface Verification {
   /** The problem has changed since. */
@@ -20,7 +19,7 @@ export function startVerification(app: App, { id, revisionId }: Problem): void {
     app.db.run('INSERT OR REPLACE INTO verifications (problem_id, revision_id) VALUES (?, ?)', id, revisionId);
     retryCheckup(app, id, revisionId);
     forgetJob(app, 'verification', id);
-    oweJob(app, 'verification', id, 'background');
+    oweJob(app, 'verification', id, 'prepare');
   });
 }
 
@@ -39,9 +38,9 @@ export const verifyProblem: JobKind = {
   task(app, problemId) {
     const content = contentOf(app, problemById(app, problemId));
     // Test cases that failed are not in the test set, and are just what the report should explain.
-    const drafts = draftsOf(app, problemId);
-    const live = content.testCases.filter(({ name }) => !drafts.some((draft) => draft.name === name));
-    return verifyTask({ ...content, testCases: [...live, ...drafts] });
+    const unfinished = unfinishedTests(app, problemId);
+    const live = content.testCases.filter(({ name }) => !unfinished.some((test) => test.name === name));
+    return verifyTask({ ...content, testCases: [...live, ...unfinished] });
   },
 
   finish({ db }, problemId, outcome) {

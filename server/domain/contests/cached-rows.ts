@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { type App, perApp } from '../../base/app.ts';
 
 /** What only admins change, and nearly every request reads. No other process writes to it. */
-const CACHED_TABLES = ['contests', 'contest_problems', 'problems', 'revisions', 'requirements'];
+const CACHED_TABLES = ['contests', 'contest_problems', 'problems', 'requirements'];
 const CHANGES = [
   ...CACHED_TABLES.flatMap((table) => ['INSERT', 'UPDATE', 'DELETE'].map((change) => `${change} ON ${table}`)),
   'UPDATE OF extra_time ON contestants',

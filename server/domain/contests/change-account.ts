@@ -3,6 +3,9 @@ import { conflict } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { publish } from '../events.ts';
+import { contestantById } from './contestants.ts';
+import { contestById } from './contests.ts';
+import { windowOf } from './window.ts';
 
 export interface AccountChange {
   name?: string | undefined;
@@ -28,11 +31,11 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
       'SELECT contest_id AS contestId, contestant_id AS contestantId FROM members WHERE user_id = ?',
       user.id,
     );
-    // They can now read the answers.
-    const hide =
-      'UPDATE contestants SET hidden = 1 WHERE id = ? AND (SELECT end_at FROM contests WHERE id = contest_id) > ?';
     for (const entry of entries) {
-      if (administers && !may(user, 'administer')) db.run(hide, entry.contestantId, app.clock());
+      const { dueAt } = windowOf(contestById(app, entry.contestId), contestantById(app, entry.contestantId));
+      // They can now read the answers.
+      if (administers && !may(user, 'administer') && Number.isFinite(dueAt) && app.clock() < dueAt)
+        db.run('UPDATE contestants SET hidden = 1 WHERE id = ?', entry.contestantId);
       publish(app, 'contestant', entry);
     }
   });

@@ -6,6 +6,7 @@ import { giveBackRunning, refitAttempts } from './attempts.ts';
 import type { ContestFields } from './contest-fields.ts';
 import { type Contest, contestById, problemsOf } from './contests.ts';
 import { closeResultsIfRunning } from './open-results.ts';
+import { catchUpIfRunning } from './revision-played.ts';
 import { enterByUsername, readTimes, setProblems } from './save-contest.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
 import type { Timed } from './window.ts';
@@ -71,6 +72,7 @@ export function changeContest(
       if (hasUploads || before.personalInputs) sendMessage(app, { contestId: after.id }, [{ code: 'inputs-changed' }]);
     }
     closeResultsIfRunning(app, after);
+    catchUpIfRunning(app, after);
     publish(app, 'contest', { contestId: after.id });
     return contestById(app, after.id);
   });

@@ -8,6 +8,7 @@ import { refitAttempts } from './attempts.ts';
 import { contestantOf, enter } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { closeResultsIfRunning } from './open-results.ts';
+import { catchUpIfRunning } from './revision-played.ts';
 import { lastDeadline } from './schedule.ts';
 import type { Timed } from './window.ts';
 import { isRanked, windowOf } from './window.ts';
@@ -40,6 +41,7 @@ export function changeContestant(app: App, contest: Contest, user: User, change:
     // The last deadline decides whether results are open, and which test set counts.
     if (lastDeadline(app, contest) !== endedAt) {
       closeResultsIfRunning(app, contest);
+      catchUpIfRunning(app, contest);
       publish(app, 'contest', { contestId: contest.id });
     }
     return madeLate;

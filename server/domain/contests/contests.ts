@@ -1,6 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
-import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
+import type { Problem } from '../problems/problems.ts';
+import { problemColumns } from '../problems/problems.ts';
 import { cachedRows } from './cached-rows.ts';
 
 export type FeedbackLevel = 'verdict' | 'line' | 'diff';
@@ -29,7 +30,15 @@ export interface Contest {
   sourceRequired: 0 | 1;
 }
 
-export interface ContestProblem extends Problem {
+/** What a contest plays of a problem. They move only when a draft is applied in it. */
+export interface Pins {
+  /** Whose programs, answers and points judge its outputs. */
+  revisionId: number;
+  /** The revision whose secret test cases it sets. It is an earlier one only in a contest that has been over. */
+  testSetId: number;
+}
+
+export interface ContestProblem extends Problem, Pins {
   label: string;
 }
 
@@ -55,7 +64,7 @@ export function contestById(app: App, id: number): Contest {
   return cachedRows<Contest>(app, BY_ID, id)[0] ?? notFound('contest');
 }
 
-const CONTEST_PROBLEMS = `SELECT ${PROBLEM_COLUMNS}, label FROM contest_problems
+const CONTEST_PROBLEMS = `SELECT ${problemColumns('contest_problems')}, test_set_id AS testSetId, label FROM contest_problems
   JOIN problems ON problems.id = problem_id WHERE contest_id = ? ORDER BY position`;
 
 export function problemsOf(app: App, contest: Contest): readonly ContestProblem[] {

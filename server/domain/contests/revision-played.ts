@@ -1,37 +1,54 @@
 import type { App } from '../../base/app.ts';
-import type { Problem } from '../problems/problems.ts';
-import { type Revision, revisionById, secretTestCases } from '../problems/revisions.ts';
+import { judgeAlike, versionToJudgeBy } from '../problems/compare-revisions.ts';
+import type { TestKind } from '../problems/model.ts';
+import { problemById } from '../problems/problems.ts';
+import { findTestCase, type Revision, revisionById, secretTestCases } from '../problems/revisions.ts';
 import { inListOrder } from '../problems/test-names.ts';
-import { cachedRows } from './cached-rows.ts';
-import type { Contest } from './contests.ts';
-import { lastDeadline } from './schedule.ts';
-
-type ProblemNow = Pick<Problem, 'id' | 'revisionId'>;
-
-const AT_THE_END = `SELECT max(id) AS id FROM contest_problems JOIN revisions USING (problem_id)
-  WHERE contest_id = ? AND problem_id = ? AND (created_at < ? OR created_at <= added_at)`;
-
-/** A contest keeps the test set that it ended with, so that readying a problem for reuse changes no past result. */
-export function revisionPlayed(app: App, problem: ProblemNow, contest: Contest): Revision {
-  const end = lastDeadline(app, contest);
-  const [last] = Number.isFinite(end)
-    ? cachedRows<{ id: number | null }>(app, AT_THE_END, contest.id, problem.id, end)
-    : [];
-  return revisionById(app, Math.min(problem.revisionId, last?.id ?? problem.revisionId));
-}
+import type { Contest, Pins } from './contests.ts';
+import { problemsOf } from './contests.ts';
+import { phaseOf } from './schedule.ts';
 
 /**
- * What a contest hands out and takes uploads for. Once it is over, a secret test case or input added since belongs to
- * some later contest and is left out. Corrected answers and programs do reach it, and samples are nobody's secret.
+ * What a contest hands out and takes uploads for. Where a correction has reached it after its end, it has the corrected
+ * answers, points and programs, but none of the secret inputs that were added for some later contest.
  */
-export function revisionOffered(app: App, problem: ProblemNow, contest: Contest): Revision {
-  const current = revisionById(app, problem.revisionId);
-  const played = revisionPlayed(app, problem, contest);
-  if (played.id === current.id) return current;
-  const secret = secretTestCases(played).map(
-    (then) => current.history.get(then.testCaseId)?.find(({ input }) => input.hash === then.input.hash) ?? then,
-  );
+export function revisionPlayed(app: App, { revisionId, testSetId }: Pins): Revision {
+  const judging = revisionById(app, revisionId);
+  if (testSetId === revisionId) return judging;
+  const secret = secretTestCases(revisionById(app, testSetId)).map((own) => {
+    const corrected = versionToJudgeBy(judging, own);
+    return { ...corrected, kind: own.kind, settings: { ...corrected.settings, group: own.settings.group } };
+  });
   const names = new Set(secret.map(({ name }) => name.toLowerCase()));
-  const samples = current.testSet.filter(({ kind, name }) => kind === 'sample' && !names.has(name.toLowerCase()));
-  return { ...current, id: played.id, testSet: [...samples, ...secret].sort(inListOrder) };
+  const samples = judging.testSet.filter(({ kind, name }) => kind === 'sample' && !names.has(name.toLowerCase()));
+  return { ...judging, id: testSetId, testSet: [...samples, ...secret].sort(inListOrder) };
+}
+
+/** Whether an output earns points, by what its test case is now rather than what it was when the output was sent. */
+export function isScored(played: Revision, sent: { testCaseId: number; kind: TestKind; inputHash: string }): boolean {
+  const name = played.history.get(sent.testCaseId)?.[0]?.name ?? '';
+  const now = findTestCase(played, name);
+  const isSame = now?.testCaseId === sent.testCaseId && now.input.hash === sent.inputHash;
+  return (isSame ? now.kind : sent.kind) === 'secret';
+}
+
+export function movePins(app: App, contestId: number, problemId: number, { revisionId, testSetId }: Pins): void {
+  const sql = 'UPDATE contest_problems SET revision_id = ?, test_set_id = ? WHERE contest_id = ? AND problem_id = ?';
+  app.db.run(sql, revisionId, testSetId, contestId, problemId);
+}
+
+/** A contest that runs again takes up what has changed since its end, unless that would need its outputs judged again. */
+export function catchUpIfRunning(app: App, contest: Contest): void {
+  if (phaseOf(app, contest) === 'over') return;
+  for (const played of problemsOf(app, contest)) {
+    const { revisionId } = problemById(app, played.id);
+    if (played.testSetId === revisionId) continue;
+    const hasUploads = app.db.exists(
+      'SELECT 1 FROM submissions WHERE contest_id = ? AND problem_id = ?',
+      contest.id,
+      played.id,
+    );
+    if (hasUploads && !judgeAlike(revisionById(app, played.revisionId), revisionById(app, revisionId))) continue;
+    movePins(app, contest.id, played.id, { revisionId, testSetId: revisionId });
+  }
 }

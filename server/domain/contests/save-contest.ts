@@ -3,10 +3,12 @@ import { conflict, invalid } from '../../base/refusal.ts';
 import { readableSecret } from '../accounts/passwords.ts';
 import { findUser } from '../accounts/users.ts';
 import { publish } from '../events.ts';
+import type { Problem } from '../problems/problems.ts';
 import { findProblem } from '../problems/problems.ts';
 import { type ContestFields, readInstant } from './contest-fields.ts';
 import { enter } from './contestants.ts';
-import { type Contest, contestById, findContest } from './contests.ts';
+import type { Pins } from './contests.ts';
+import { type Contest, contestById, findContest, problemsOf } from './contests.ts';
 
 export const DEFAULT_OUTPUTS_PER_TEST_CASE = 50;
 
@@ -62,11 +64,16 @@ function labelAt(index: number): string {
   return (index < 26 ? '' : labelAt(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 
+/** A problem that comes back to a contest is played as its outputs there were judged. */
+function firstPins({ db }: App, contest: Contest, { id, revisionId }: Problem): Pins {
+  const sql = `SELECT j.revision_id AS revisionId, s.revision_id AS testSetId FROM submissions s
+    CROSS JOIN judgings j ON j.submission_id = s.id AND j.current WHERE problem_id = ? AND contest_id = ? ORDER BY s.id DESC LIMIT 1`;
+  return db.get<Pins>(sql, id, contest.id) ?? { revisionId, testSetId: revisionId };
+}
+
 export function setProblems(app: App, contest: Contest, choices: ContestFields['problems']): void {
-  const before = app.db.all<{ id: number; addedAt: number }>(
-    'DELETE FROM contest_problems WHERE contest_id = ? RETURNING problem_id AS id, added_at AS addedAt',
-    contest.id,
-  );
+  const before = problemsOf(app, contest);
+  app.db.run('DELETE FROM contest_problems WHERE contest_id = ?', contest.id);
   const taken = new Set(choices.map(({ label }) => label?.toUpperCase()));
   let unused = 0;
   const nextLabel = (): string => {
@@ -76,10 +83,20 @@ export function setProblems(app: App, contest: Contest, choices: ContestFields['
   choices.forEach(({ slug, label }, position) => {
     const problem = findProblem(app, slug);
     if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
-    const addedAt = before.find(({ id }) => id === problem.id)?.addedAt ?? app.clock();
-    const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, added_at)
-      VALUES (?, ?, ?, ?, ?)`;
-    if (!app.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, addedAt)) {
+    const { revisionId, testSetId } = before.find(({ id }) => id === problem.id) ?? firstPins(app, contest, problem);
+    const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, revision_id, test_set_id)
+      VALUES (?, ?, ?, ?, ?, ?)`;
+    if (
+      !app.db.run(
+        sql,
+        contest.id,
+        problem.id,
+        label ?? nextLabel(),
+        position,
+        revisionId,
+        Math.min(testSetId, revisionId),
+      )
+    ) {
       throw invalid(`${slug} is listed twice, or shares its label with another problem.`).at('problems');
     }
   });

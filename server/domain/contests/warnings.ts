@@ -1,5 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { checkupOf } from '../problems/checkups.ts';
+import { problemById } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import { contestsReserving } from './access.ts';
 import { type Contest, problemsOf } from './contests.ts';
@@ -13,7 +14,13 @@ export function readinessWarnings(app: App, contest: Contest): string[] {
   const faults = problemsOf(app, contest).flatMap(({ id, title, revisionId }) =>
     checkupOf(app, id, revisionId).warnings.map((warning) => `${title}: ${warning.slice(0, LONGEST_FAULT)}`),
   );
-  return [...emptinessWarnings(app, contest), ...faults];
+  return [...emptinessWarnings(app, contest), ...faults, ...behindWarnings(app, contest)];
+}
+
+function behindWarnings(app: App, contest: Contest): string[] {
+  return problemsOf(app, contest)
+    .filter(({ id, revisionId }) => phaseOf(app, contest) !== 'over' && revisionId !== problemById(app, id).revisionId)
+    .map(({ title }) => `${title} has been corrected since, and is played here as it was. Judge it again to catch up.`);
 }
 
 function emptinessWarnings(app: App, contest: Contest): string[] {

@@ -152,7 +152,7 @@ function contestEvent(app: App, { contest }: Standings): FeedEvent {
 
 function problemEvents(app: App, { contest, problems, board }: Standings): FeedEvent[] {
   return problems.map((problem, ordinal) => {
-    const tests = secretTestCases(revisionPlayed(app, problem, contest));
+    const tests = secretTestCases(revisionPlayed(app, problem));
     const perfect = new Map(
       tests.map(({ testCaseId, settings }) => [testCaseId, { score: settings.maxScore ?? 0, accepted: true }]),
     );

@@ -5,12 +5,12 @@ import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
 import { giveBackIfMisled } from '../contests/attempts.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
-import { contestById } from '../contests/contests.ts';
-import { revisionOffered } from '../contests/revision-played.ts';
+import { revisionPlayed } from '../contests/revision-played.ts';
 import { publish } from '../events.ts';
 import { watchForCopies } from '../inputs/copies.ts';
 import { inputsEverGiven } from '../inputs/personal-tests.ts';
 import { answerFor, keepAnswer } from '../problems/answers.ts';
+import { versionToJudgeBy } from '../problems/compare-revisions.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
@@ -49,24 +49,16 @@ function outputsOf({ db }: App, submissionId: number): Output[] {
   return db.all<Output>(sql, submissionId);
 }
 
-/** The newest version with the input that an output was sent for, since its answer or points may have been corrected. */
-function versionToJudgeBy(revision: Revision, testCaseId: number, versionId: number): TestCase {
-  const versions = revision.history.get(testCaseId) ?? [];
-  const sentFor = versions.find(({ id }) => id === versionId);
-  const newest = versions.find(({ input }) => input.hash === sentFor?.input.hash);
-  if (!newest) throw new Error(`Revision ${revision.id} does not know test case version ${versionId}.`);
-  return newest;
-}
-
 function describeOutput(app: App, whose: ContestantProblem, revision: Revision, sent: Output): OutputToJudge {
   const { testCaseId, versionId, input, output } = sent;
   const { rules } = revision;
-  const testCase = versionToJudgeBy(revision, testCaseId, versionId);
+  const versions = (revision.history.get(testCaseId) ?? []).filter(({ id }) => id <= versionId);
+  if (versions[0]?.id !== versionId) throw new Error(`Revision ${revision.id} does not know version ${versionId}.`);
+  const testCase = versionToJudgeBy(revision, versions[0]);
   const withAnswer = (version: TestCase, input: string): InputAndAnswer => ({
     input,
     answer: answerFor(app, rules, version, input)?.hash ?? null,
   });
-  const versions = (revision.history.get(testCaseId) ?? []).filter(({ id }) => id <= versionId);
   const ownInputs = versions.some(({ recipe }) => recipe)
     ? inputsEverGiven(app, whose, testCaseId, OWN_INPUTS_TRIED)
     : [];
@@ -95,11 +87,11 @@ export const judgeSubmission: JobKind = {
     const { submissionId, revisionId } = judgingById(app, judgingId);
     const [whose, revision] = [whoseSubmission(app, submissionId), revisionById(app, revisionId)];
     const outputs = outputsOf(app, submissionId);
-    const offered = revisionOffered(app, { id: whose.problemId, revisionId }, contestById(app, whose.contestId));
+    const testSetId = app.db.number('SELECT revision_id FROM submissions WHERE id = ?', submissionId);
     return {
       kind: 'judge',
       outputs: outputs.map((sent) => describeOutput(app, whose, revision, sent)),
-      inputs: mistakableInputs(app, whose, offered, outputs),
+      inputs: mistakableInputs(app, whose, revisionPlayed(app, { revisionId, testSetId }), outputs),
     };
   },
 

@@ -3,7 +3,8 @@ import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 import { publish } from '../events.ts';
 import { oweJob } from '../owed-jobs.ts';
-import { problemById, publishProblemChange } from '../problems/problems.ts';
+import type { Problem } from '../problems/problems.ts';
+import { publishProblemChange } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { feedRejudge } from './rejudges.ts';
 
@@ -16,17 +17,24 @@ export function whoseSubmission({ db }: App, submissionId: number): ContestantPr
   return db.get(sql, submissionId) as ContestantProblem & { submissionId: number };
 }
 
+// The problem may have been taken out of the contest since.
+const JUDGED_BY = `SELECT coalesce(cp.revision_id, p.revision_id) AS revisionId, on_hold AS onHold FROM problems p
+  LEFT JOIN contest_problems cp ON contest_id = ? AND problem_id = p.id WHERE p.id = ?`;
+
 function liveLane(app: App, submissionId: number, revisionId: number): Lane {
   const bytes = app.db.number('SELECT sum(output_size) FROM outputs WHERE submission_id = ?', submissionId);
   if (bytes > LARGEST_QUICK_BYTES) return 'large';
   return revisionById(app, revisionId).rules.checkers.length > 0 ? 'checked' : 'quick';
 }
 
-/** Gives a submission a new current judging against its problem's current revision, in place of any it had. */
+/** Gives a submission a new current judging by the revision that its contest plays, in place of any it had. */
 export function startJudging(app: App, submissionId: number): void {
   const { db } = app;
   const whose = whoseSubmission(app, submissionId);
-  const { revisionId, onHold } = problemById(app, whose.problemId);
+  const { revisionId, onHold } = db.get(JUDGED_BY, whose.contestId, whose.problemId) as Pick<
+    Problem,
+    'revisionId' | 'onHold'
+  >;
   db.run('UPDATE judgings SET current = 0 WHERE submission_id = ? AND current', submissionId);
   const id = db.insert(
     'INSERT INTO judgings (submission_id, revision_id, current) VALUES (?, ?, 1)',

@@ -1,32 +1,30 @@
 import type { App } from '../../base/app.ts';
-import { conflict } from '../../base/refusal.ts';
+import { publish } from '../events.ts';
 import { oweJob } from '../owed-jobs.ts';
 import { submissionsAfter } from './id-ranges.ts';
 
 /** Judgings are made a batch at a time, so that starting a rejudge of any size takes no time. */
 const BATCH = 200;
 
+/** The judging of a problem's submissions by its draft's revision. */
 export interface Rejudge {
   id: number;
   problemId: number;
   revisionId: number;
-  state: 'preparing' | 'failed' | 'judging';
   affectsVerdicts: 0 | 1;
   queuedUpTo: number;
   waitsUpTo: number;
 }
 
 export function openRejudge({ db }: App, problemId: number): Rejudge | undefined {
-  const sql = `SELECT id, problem_id AS problemId, revision_id AS revisionId, state, affects_verdicts AS affectsVerdicts,
+  const sql = `SELECT id, problem_id AS problemId, revision_id AS revisionId, affects_verdicts AS affectsVerdicts,
     queued_up_to AS queuedUpTo, waits_up_to AS waitsUpTo
     FROM rejudges WHERE problem_id = ? AND state IN ('preparing', 'failed', 'judging')`;
   return db.get<Rejudge>(sql, problemId);
 }
 
-/** A rejudge's preview holds only while the problem stays as it was. */
-export function refuseDuringRejudge(app: App, problemId: number): void {
-  if (openRejudge(app, problemId)) throw conflict('This problem has a rejudge under way. Apply or cancel it first.');
-}
+export const hasSubmissions = ({ db }: App, problemId: number): boolean =>
+  db.exists('SELECT 1 FROM submissions WHERE problem_id = ?', problemId);
 
 function hasPendingUpTo({ db }: App, rejudge: Rejudge, submissionId: number): boolean {
   const sql = 'SELECT 1 FROM judgings WHERE rejudge_id = ? AND verdict IS NULL AND submission_id <= ?';
@@ -47,11 +45,34 @@ export function queueJudgings(app: App, rejudge: Rejudge, most: number): void {
 /** Queues another batch once the last is done. Uploads that arrive during a rejudge join it this way too. */
 export function feedRejudge(app: App, problemId: number): void {
   const rejudge = openRejudge(app, problemId);
-  if (rejudge?.state === 'judging' && !hasPendingUpTo(app, rejudge, rejudge.queuedUpTo))
-    queueJudgings(app, rejudge, BATCH);
+  if (!rejudge?.affectsVerdicts) return;
+  if (!hasPendingUpTo(app, rejudge, rejudge.queuedUpTo)) queueJudgings(app, rejudge, BATCH);
+  if (isReadyToApply(app, rejudge)) publish(app, 'rejudged', { problemId });
 }
 
 export function isReadyToApply(app: App, rejudge: Rejudge): boolean {
-  const { state, queuedUpTo, waitsUpTo } = rejudge;
-  return state === 'judging' && queuedUpTo >= waitsUpTo && !hasPendingUpTo(app, rejudge, waitsUpTo);
+  const { affectsVerdicts, queuedUpTo, waitsUpTo } = rejudge;
+  return !affectsVerdicts || (queuedUpTo >= waitsUpTo && !hasPendingUpTo(app, rejudge, waitsUpTo));
+}
+
+/** The first submission that the rejudge has still to judge, or else the next to arrive. */
+function firstUnjudged({ db }: App, { id, problemId, affectsVerdicts, queuedUpTo }: Rejudge): number {
+  if (!affectsVerdicts) return db.number('SELECT max(id) FROM submissions WHERE problem_id = ?', problemId) + 1;
+  const sql = 'SELECT min(submission_id) FROM judgings WHERE rejudge_id = ? AND verdict IS NULL';
+  return db.number(sql, id) || queuedUpTo + 1;
+}
+
+/** The first submission whose verdict, by the old rules or the new, is still to come. */
+export function firstUnsettled(app: App, rejudge: Rejudge): number {
+  const sql = `SELECT min(submission_id) FROM judgings INDEXED BY current_judgings_by_verdict
+    CROSS JOIN submissions s ON s.id = submission_id WHERE current AND verdict IS NULL AND problem_id = ?`;
+  return Math.min(firstUnjudged(app, rejudge), app.db.number(sql, rejudge.problemId) || Number.POSITIVE_INFINITY);
+}
+
+/** Whether some submission has a verdict by the old rules, and none yet by the new. */
+export function lagsBehind(app: App, rejudge: Rejudge): boolean {
+  const sql = `SELECT 1 FROM submissions s CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
+    WHERE s.problem_id = ? AND s.id >= ? AND j.verdict IS NOT NULL
+      AND NOT EXISTS (SELECT 1 FROM judgings WHERE rejudge_id = ? AND submission_id = s.id AND verdict IS NOT NULL)`;
+  return app.db.exists(sql, rejudge.problemId, firstUnjudged(app, rejudge), rejudge.id);
 }

@@ -20,8 +20,8 @@ const IN_PLAY = `SELECT DISTINCT ${PROBLEM_COLUMNS} FROM contests CROSS JOIN con
 const FAILED_TESTS = `SELECT slug, title, name FROM problems p
   CROSS JOIN test_case_versions v ON v.problem_id = p.id AND state = 'failed'
   CROSS JOIN test_cases t ON t.id = v.test_case_id LIMIT ?`;
-const CHANGING = `SELECT slug, title, on_hold AS onHold FROM problems WHERE on_hold OR rejudge_due
-  OR id IN (SELECT problem_id FROM rejudges WHERE state IN ('preparing', 'failed', 'judging'))`;
+const CHANGING = `SELECT slug, title, on_hold AS onHold FROM problems 
+  WHERE on_hold OR id IN (SELECT problem_id FROM drafts WHERE mode = 'kept')`;
 const ASKED = `SELECT slug, name, count(*) AS questions FROM questions JOIN contests ON contests.id = contest_id
   WHERE NOT answered GROUP BY contest_id`;
 const FAILING_INPUTS = `SELECT slug, name FROM contests WHERE personal_inputs AND EXISTS (SELECT 1 FROM contest_problems cp

@@ -41,7 +41,7 @@ export function orderCheckup(app: App, problemId: number, revisionId: number): v
   if (task.programs.length === 0) return;
   const sql = 'INSERT OR IGNORE INTO checkups (problem_id, revision_id, signature) VALUES (?, ?, ?) RETURNING id';
   for (const id of app.db.column<number>(sql, problemId, revisionId, signatureOf(task))) {
-    oweJob(app, 'checkup', id, 'background');
+    oweJob(app, 'checkup', id, 'prepare');
   }
 }
 

@@ -10,14 +10,16 @@ export interface Problem {
   title: string;
   example: 0 | 1;
   onHold: 0 | 1;
-  rejudgeDue: 0 | 1;
   revisionId: number;
   statementVersion: number;
 }
 
-export const PROBLEM_COLUMNS = `problems.id, problems.slug, problems.title, problems.example, problems.on_hold AS onHold,
-  problems.rejudge_due AS rejudgeDue, problems.revision_id AS revisionId,
+/** `pins` is the table that names its revision. */
+export const problemColumns = (pins: 'problems' | 'contest_problems'): string => `problems.id, problems.slug,
+  problems.title, problems.example, problems.on_hold AS onHold, ${pins}.revision_id AS revisionId,
   problems.statement_version AS statementVersion`;
+
+export const PROBLEM_COLUMNS = problemColumns('problems');
 
 export function findProblem({ db }: App, slug: string): Problem | undefined {
   return db.get<Problem>(`SELECT ${PROBLEM_COLUMNS} FROM problems WHERE slug = ?`, slug);
@@ -66,13 +68,12 @@ export function makeCurrent(app: App, problemId: number, revisionId: number): vo
   publishProblemChange(app, problemId);
 }
 
+export function contestIdsOf({ db }: App, problemId: number): number[] {
+  return db.column<number>('SELECT contest_id FROM contest_problems WHERE problem_id = ? ORDER BY 1', problemId);
+}
+
 export function publishProblemChange(app: App, problemId: number): void {
-  for (const contestId of app.db.column<number>(
-    'SELECT contest_id FROM contest_problems WHERE problem_id = ?',
-    problemId,
-  )) {
-    publish(app, 'contest', { contestId });
-  }
+  for (const contestId of contestIdsOf(app, problemId)) publish(app, 'contest', { contestId });
 }
 
 export interface ListedProblem extends Problem, Record<'ready' | 'preparing' | 'failed', number> {}
@@ -80,7 +81,8 @@ export interface ListedProblem extends Problem, Record<'ready' | 'preparing' | '
 /** Each with how many of its test cases are in which state. */
 export function listProblems({ db }: App, limit: number, offset: number): ListedProblem[] {
   const versions = 'SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id';
-  const sql = `SELECT ${PROBLEM_COLUMNS}, (${versions} AND added_in AND dropped_in IS NULL) AS ready,
+  const sql = `SELECT ${PROBLEM_COLUMNS}, 
+      (${versions} AND added_in <= revision_id AND coalesce(dropped_in > revision_id, 1)) AS ready,
       (${versions} AND state = 'preparing') AS preparing, (${versions} AND state = 'failed') AS failed
     FROM problems ORDER BY slug LIMIT ? OFFSET ?`;
   return db.all(sql, limit, offset);

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { type App, perApp } from '../../base/app.ts';
-import type { ProblemRules } from './model.ts';
+import type { ProblemRules, TestCaseContent } from './model.ts';
 import { inListOrder } from './test-names.ts';
 import { selectVersions, type TestCase } from './versions.ts';
 
@@ -62,6 +62,6 @@ export function findTestCase({ testSet }: Revision, name: string): TestCase | un
   return names.get(name.toLowerCase());
 }
 
-export function groupNames({ testSet }: Revision): string[] {
-  return [...new Set(testSet.map(({ settings }) => settings.group))].filter(Boolean);
+export function groupNames(tests: readonly TestCaseContent[]): string[] {
+  return [...new Set(tests.map(({ settings }) => settings.group))].filter(Boolean);
 }

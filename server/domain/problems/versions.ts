@@ -11,8 +11,7 @@ export interface Version extends TestCaseContent {
   state: 'preparing' | 'ready' | 'failed';
   message: string;
   difference: Difference | null;
-  /** The revision that brought it in; null for a draft. */
-  addedIn: number | null;
+  inDraft: 0 | 1;
 }
 
 /** A version that contestants have been given. */
@@ -32,7 +31,7 @@ type Row = Omit<Version, 'input' | 'suppliedAnswer' | 'recipe' | 'settings' | 'd
 export function selectVersions({ db }: App, condition: string, ...parameters: (string | number)[]): Version[] {
   const sql = `SELECT v.id, v.test_case_id AS testCaseId, v.problem_id AS problemId, name, kind, input_hash AS inputHash,
       input_size AS inputSize, supplied_answer_hash AS answerHash, supplied_answer_size AS answerSize, recipe, settings,
-      state, message, difference, added_in AS addedIn
+      state, message, difference, in_draft AS inDraft
     FROM test_case_versions v JOIN test_cases ON test_cases.id = v.test_case_id WHERE ${condition} ORDER BY v.id`;
   return db.all<Row>(sql, ...parameters).map(({ inputHash, inputSize, answerHash, answerSize, ...row }) => ({
     ...row,
@@ -50,10 +49,12 @@ export function versionById(app: App, id: number): Version {
   return version;
 }
 
-export function draftsOf(app: App, problemId: number): Version[] {
-  return selectVersions(app, 'v.problem_id = ? AND added_in IS NULL', problemId);
+/** Those of the problem's draft, and those that failed before it. */
+export function unpublishedVersions(app: App, problemId: number): Version[] {
+  return selectVersions(app, 'v.problem_id = ? AND (in_draft OR added_in IS NULL)', problemId);
 }
 
+/** Whether a change is under way that may take effect by itself. */
 export function isPreparing({ db }: App, problemId: number): boolean {
-  return db.exists("SELECT 1 FROM test_case_versions WHERE problem_id = ? AND state = 'preparing'", problemId);
+  return db.exists("SELECT 1 FROM drafts WHERE problem_id = ? AND mode <> 'kept'", problemId);
 }

@@ -1,16 +1,14 @@
 import { VERDICTS, type Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { isScored } from '../contests/revision-played.ts';
 import { idRanges } from '../judging/id-ranges.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
+import type { Revision } from '../problems/revisions.ts';
 
 export interface ChangedResult {
   submissionId: number;
   attemptId: number | null;
-  contestId: number;
-  contest: string;
-  contestantId: number;
-  username: string;
   test: string;
   before: Verdict;
   after: Verdict;
@@ -19,25 +17,28 @@ export interface ChangedResult {
   adminMessage: string;
 }
 
-const RESULT_PAIRS = `judgings fresh
+const RESULT_PAIRS = `CROSS JOIN judgings fresh ON fresh.rejudge_id = @rejudgeId AND fresh.submission_id = s.id
   CROSS JOIN results new ON new.judging_id = fresh.id
-  CROSS JOIN judgings standing ON standing.submission_id = fresh.submission_id AND standing.current
+  CROSS JOIN judgings standing ON standing.submission_id = s.id AND standing.current
   LEFT JOIN results old ON old.judging_id = standing.id AND old.test_case_id = new.test_case_id`;
 
-/** The results that applying would change. A `limit` of -1 gives them all. */
-export function changedResults({ db }: App, { id }: Rejudge, limit: number, offset: number): ChangedResult[] {
-  const sql = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, s.contest_id AS contestId,
-      c.slug AS contest, s.contestant_id AS contestantId, u.username,
-      t.name AS test, old.verdict AS before, new.verdict AS after, old.score AS scoreBefore, new.score AS scoreAfter,
-      new.admin_message AS adminMessage
-    FROM ${RESULT_PAIRS}
-    CROSS JOIN submissions s ON s.id = fresh.submission_id
-    CROSS JOIN contests c ON c.id = s.contest_id
-    CROSS JOIN named_contestants u ON u.id = s.contestant_id
-    CROSS JOIN test_cases t ON t.id = new.test_case_id
-    WHERE fresh.rejudge_id = ? AND (old.verdict <> new.verdict OR round(old.score) <> round(new.score))
-    ORDER BY fresh.submission_id LIMIT ? OFFSET ?`;
-  return db.all<ChangedResult>(sql, id, limit, offset);
+const CHANGED = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, t.name AS test, old.verdict AS before,
+    new.verdict AS after, old.score AS scoreBefore, new.score AS scoreAfter, new.admin_message AS adminMessage,
+    t.id AS testCaseId, v.kind, o.input_hash AS inputHash
+  FROM submissions s INDEXED BY submissions_by_contestant ${RESULT_PAIRS}
+  CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = new.test_case_id
+  CROSS JOIN test_case_versions v ON v.id = o.version_id
+  CROSS JOIN test_cases t ON t.id = o.test_case_id
+  WHERE s.contestant_id = @contestantId AND s.problem_id = @problemId
+    AND (old.verdict <> new.verdict OR round(old.score) <> round(new.score))
+  ORDER BY s.id`;
+
+/** One contestant's results that applying would change. A sample's score counts for nothing, and so is none. */
+export function changedResults({ db }: App, rejudge: Rejudge, contestantId: number, played: Revision): ChangedResult[] {
+  const values = { rejudgeId: rejudge.id, problemId: rejudge.problemId, contestantId };
+  return db
+    .all<ChangedResult & Parameters<typeof isScored>[1]>(CHANGED, values)
+    .filter((change) => change.before !== change.after || isScored(played, change));
 }
 
 export interface Transition {
@@ -45,18 +46,20 @@ export interface Transition {
   before: Verdict | null;
   after: Verdict;
   outputs: number;
-  changed: number;
 }
 
-export async function transitions(app: App, { id, problemId }: Rejudge): Promise<Transition[]> {
-  const sql = `SELECT old.verdict AS before, new.verdict AS after, count(*) AS outputs,
-      total(old.verdict <> new.verdict OR round(old.score) <> round(new.score)) AS changed
-    FROM ${RESULT_PAIRS} WHERE fresh.rejudge_id = ? AND fresh.submission_id BETWEEN ? AND ? GROUP BY 1, 2`;
+/** How many outputs of these contests go from which verdict to which. */
+export async function transitions(app: App, { id, problemId }: Rejudge, contestIds: number[]): Promise<Transition[]> {
+  const sql = `SELECT old.verdict AS before, new.verdict AS after, count(*) AS outputs
+    FROM submissions s INDEXED BY submissions_by_problem ${RESULT_PAIRS}
+    WHERE s.problem_id = @problemId AND s.id BETWEEN @first AND @last
+      AND s.contest_id IN (SELECT value FROM json_each(@contests)) GROUP BY 1, 2`;
   const sums: Transition[] = [];
+  const contests = JSON.stringify(contestIds);
   await inSlices(idRanges(app, problemId), ([first, last]) => {
-    for (const part of app.db.all<Transition>(sql, id, first, last)) {
+    for (const part of app.db.all<Transition>(sql, { rejudgeId: id, problemId, first, last, contests })) {
       const sum = sums.find(({ before, after }) => before === part.before && after === part.after);
-      if (sum) Object.assign(sum, { outputs: sum.outputs + part.outputs, changed: sum.changed + part.changed });
+      if (sum) sum.outputs += part.outputs;
       else sums.push(part);
     }
   });

@@ -1,77 +1,143 @@
-import type { Difference } from '../../../common/jobs.ts';
+import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
-import { isReadyToApply, type Rejudge } from '../judging/rejudges.ts';
+import { inSlices } from '../../base/in-slices.ts';
+import type { Contestant } from '../contests/contestants.ts';
+import { contestantById } from '../contests/contestants.ts';
+import { revisionPlayed } from '../contests/revision-played.ts';
+import type { Rejudge } from '../judging/rejudges.ts';
+import { firstUnsettled, hasSubmissions, isReadyToApply, openRejudge } from '../judging/rejudges.ts';
+import { revisionById } from '../problems/revisions.ts';
 import { readHistory } from '../standings/read-history.ts';
+import type { Cell, Total } from '../standings/rule.ts';
+import { totalOf } from '../standings/rule.ts';
+import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
+import type { ChangedResult } from './changes.ts';
 import { attemptsToGiveBack, changedResults } from './changes.ts';
-import { type RankMove, rankMoves } from './rank-moves.ts';
+import type { Draft } from './drafts.ts';
+import type { Reach } from './reach.ts';
+import { mayMoveRanks, needsRejudge, reachOf } from './reach.ts';
 
-const FAULTS_SHOWN = 20;
-const REVISIONS_LISTED = 20;
-
-export interface Progress {
-  id: number;
-  description: string;
-  state: Rejudge['state'] | 'ready';
-  /** Of inputs while it is preparing, and then of submissions. */
-  done: number;
-  total: number;
-  faults: { test: string; message: string; difference: Difference | null }[];
+/** What applying a draft would do to one contestant. */
+export interface Effect {
+  contestant: Contestant;
+  changes: ChangedResult[];
+  /** Null where they would stand on the problem just as they do. */
+  cells: { before: Cell | null; after: Cell | null } | null;
 }
 
-export function progressOf(app: App, rejudge: Rejudge): Progress {
-  const { db } = app;
-  const { id, problemId, state } = rejudge;
-  const judged = 'SELECT count(*) FROM judgings WHERE rejudge_id = ?';
-  const [total, done] =
-    state === 'judging'
-      ? [countSubmissions(app, problemId), db.number(judged, id) - db.number(`${judged} AND verdict IS NULL`, id)]
-      : [
-          db.number('SELECT count(*) FROM rejudge_inputs WHERE rejudge_id = ?', id),
-          db.number("SELECT count(*) FROM rejudge_inputs WHERE rejudge_id = ? AND state <> 'preparing'", id),
-        ];
-  const faults = db.all<{ test: string; message: string; difference: string | null }>(
-    `SELECT t.name AS test, i.message, i.difference FROM rejudge_inputs i
-      JOIN test_case_versions v ON v.id = i.version_id JOIN test_cases t ON t.id = v.test_case_id
-      WHERE i.rejudge_id = ? AND i.state = 'failed' GROUP BY i.message LIMIT ?`,
-    id,
-    FAULTS_SHOWN,
-  );
-  return {
-    id,
-    description: db.column<string>('SELECT change FROM revisions WHERE id = ?', rejudge.revisionId)[0] ?? '',
-    state: isReadyToApply(app, rejudge) ? 'ready' : state,
-    done,
-    total,
-    faults: faults.map((fault) => ({ ...fault, difference: fault.difference ? JSON.parse(fault.difference) : null })),
+export interface ContestPreview extends Reach {
+  /** By contestant. Those to whom it would do nothing are left out. */
+  effects: Map<number, Effect>;
+  effectOn(contestantId: number): Effect | null;
+}
+
+/** All of a cell that a scoreboard shows or ranks by, but for what is pending. */
+export const standingIn = (cell: Cell | null): Total & { rejected: number } => ({
+  rejected: cell?.rejected ?? 0,
+  ...totalOf([cell]),
+});
+
+function previewIn(app: App, rejudge: Rejudge, reach: Reach): ContestPreview {
+  const { contest, before, after } = reach;
+  const [rule, played] = [ruleOf(contest), revisionPlayed(app, after)];
+  const [factsBefore, factsAfter] = [testSetFacts(app, before, contest), testSetFacts(app, after, contest)];
+  const effectOn = (contestantId: number): Effect | null => {
+    const contestant = contestantById(app, contestantId);
+    const changes = changedResults(app, rejudge, contestantId, played);
+    const givenBack = attemptsToGiveBack(changes);
+    const now = readHistory(app, contest, contestant, 'staff', { problem: before }).get(before.id);
+    const then = readHistory(app, contest, contestant, 'staff', { problem: after, rejudgeId: rejudge.id }).get(
+      after.id,
+    );
+    for (const { attempt } of then ?? []) if (attempt && givenBack.has(attempt.id)) attempt.givenBack = true;
+    const cells = {
+      before: now ? rule.cell(now, factsBefore) : null,
+      after: then ? rule.cell(then, factsAfter) : null,
+    };
+    const isMoved = !isDeepStrictEqual(standingIn(cells.before), standingIn(cells.after));
+    return isMoved || changes.length > 0 ? { contestant, changes, cells: isMoved ? cells : null } : null;
   };
+  return { effects: new Map(), effectOn, ...reach };
 }
 
-export function movesOfRejudge(app: App, rejudge: Rejudge): Promise<RankMove[]> {
-  const { id, problemId, revisionId } = rejudge;
-  const isTimed = app.db.exists('SELECT 1 FROM attempt_rules WHERE problem_id = ?', problemId);
-  const givenBack = attemptsToGiveBack(isTimed ? changedResults(app, rejudge, -1, 0) : []);
-  return rankMoves(app, {
-    problemId,
-    facts: (contest) => testSetFacts(app, { id: problemId, revisionId }, contest),
-    history: (contest, contestant) =>
-      readHistory(app, contest, contestant, 'staff', { rejudgeId: id })
-        .get(problemId)
-        ?.map((sent) =>
-          sent.attempt && givenBack.has(sent.attempt.id)
-            ? { ...sent, attempt: { ...sent.attempt, givenBack: true } }
-            : sent,
-        ),
-  });
+/** What applying a sealed draft would do. Applying does just what this holds. */
+export class Preview {
+  readonly contests: ContestPreview[];
+  /** Submissions from this id on may have arrived or been judged since they were looked at. */
+  private unseenFrom = 0;
+
+  constructor(
+    private readonly app: App,
+    readonly draft: Draft,
+    public rejudge: Rejudge,
+  ) {
+    // One that has begun to run again since the draft was sealed may need a rejudge that there is not.
+    this.contests = reachOf(app, draft, revisionById(app, rejudge.revisionId))
+      .filter((reach) => rejudge.affectsVerdicts || !needsRejudge(app, reach))
+      .map((reach) => previewIn(app, rejudge, reach));
+  }
+
+  /** Without looking at any result. */
+  get isSurelyHarmless(): boolean {
+    const { app, rejudge } = this;
+    if (!hasSubmissions(app, rejudge.problemId)) return true;
+    return !rejudge.affectsVerdicts && !this.contests.some((reach) => mayMoveRanks(app, reach));
+  }
+
+  get effects(): Effect[] {
+    return this.contests.flatMap(({ effects }) => [...effects.values()]);
+  }
+
+  /** Equal for two previews that say the same. */
+  get token(): string {
+    const hash = createHash('sha256').update(`${this.rejudge.revisionId}`);
+    for (const { contest, isOver, effects } of this.contests) {
+      hash.update(`\n${contest.id} ${isOver}`);
+      for (const [id, { changes, cells }] of [...effects].sort(([a], [b]) => a - b)) {
+        const results = changes.map(({ submissionId, test, after }) => [submissionId, test, after]);
+        hash.update(JSON.stringify([id, results, cells && [cells.before, cells.after].map(standingIn)]));
+      }
+    }
+    return hash.digest('base64url').slice(0, 22);
+  }
+
+  /** Looks at everybody, in slices. */
+  async read(): Promise<this> {
+    await inSlices(this.takeUnseen(), (whose) => this.lookAt(whose));
+    return this;
+  }
+
+  /** Looks at what has arrived since. Nothing may be awaited between this and applying. */
+  catchUp(rejudge: Rejudge): this {
+    this.rejudge = rejudge;
+    for (const whose of this.takeUnseen()) this.lookAt(whose);
+    return this;
+  }
+
+  private takeUnseen(): { contestId: number; contestantId: number }[] {
+    const { db } = this.app;
+    if (this.isSurelyHarmless) return [];
+    const senders = db.all<{ contestId: number; contestantId: number }>(
+      'SELECT DISTINCT contest_id AS contestId, contestant_id AS contestantId FROM submissions WHERE problem_id = ? AND id >= ?',
+      this.rejudge.problemId,
+      this.unseenFrom,
+    );
+    this.unseenFrom = firstUnsettled(this.app, this.rejudge);
+    return senders;
+  }
+
+  private lookAt({ contestId, contestantId }: { contestId: number; contestantId: number }): void {
+    const preview = this.contests.find(({ contest }) => contest.id === contestId);
+    const effect = preview?.effectOn(contestantId);
+    if (effect) preview?.effects.set(contestantId, effect);
+    else preview?.effects.delete(contestantId);
+  }
 }
 
-export function countSubmissions({ db }: App, problemId: number): number {
-  return db.number('SELECT count(*) FROM submissions WHERE problem_id = ?', problemId);
-}
-
-/** Those that have counted, newest first. */
-export function latestRevisions({ db }: App, problemId: number): { change: string; createdAt: number }[] {
-  const sql = `SELECT change, created_at AS createdAt FROM revisions WHERE problem_id = ?
-    AND id NOT IN (SELECT revision_id FROM rejudges WHERE state <> 'applied') ORDER BY id DESC LIMIT ?`;
-  return db.all(sql, problemId, REVISIONS_LISTED);
+/** Null until the draft is prepared, and the submissions that there were by then are judged. */
+export function previewIfReady(app: App, draft: Draft): Preview | null {
+  const rejudge = openRejudge(app, draft.problemId);
+  return rejudge && isReadyToApply(app, rejudge) ? new Preview(app, draft, rejudge) : null;
 }

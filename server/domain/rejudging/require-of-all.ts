@@ -1,20 +1,22 @@
 import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { invalid } from '../../base/refusal.ts';
-import { contestById } from '../contests/contests.ts';
+import { contestantById } from '../contests/contestants.ts';
+import { contestById, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { sendMessage } from '../messages/messages.ts';
-import { type Problem, publishProblemChange } from '../problems/problems.ts';
+import { contestIdsOf, type Problem, publishProblemChange } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
-import type { TestSetFacts } from '../standings/history.ts';
 import { readHistory } from '../standings/read-history.ts';
+import type { Cell } from '../standings/rule.ts';
+import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { type RankMove, rankMoves } from './rank-moves.ts';
 
 export interface Requirement {
   testCaseId: number;
   name: string;
-  /** The first version with today's input. */
+  /** The version since which it has had today's input. */
   versionId: number;
 }
 
@@ -32,23 +34,26 @@ export function isRequiredOfAll({ db }: App, problem: Problem, { versionId }: Re
   return db.exists('SELECT 1 FROM requirements WHERE problem_id = ? AND version_id = ?', problem.id, versionId);
 }
 
-/** The effect of a change to the test set, which reaches only contests that are not over. */
-export function movesOfTestSetChange(
+/** What requiring it would do, in the contests that are not over. */
+export async function movesOfRequirement(
   app: App,
-  problem: Problem,
-  change: (facts: TestSetFacts) => void,
+  problemId: number,
+  { testCaseId, versionId }: Requirement,
 ): Promise<RankMove[]> {
-  return rankMoves(app, {
-    problemId: problem.id,
-    facts(contest) {
-      if (phaseOf(app, contest) === 'over') return null;
-      const facts = testSetFacts(app, problem, contest);
-      change(facts);
-      return facts;
-    },
-    history: (contest, contestant) =>
-      readHistory(app, contest, contestant, 'staff', { problemId: problem.id }).get(problem.id),
-  });
+  const moves: RankMove[][] = [];
+  for (const contestId of contestIdsOf(app, problemId)) {
+    const contest = contestById(app, contestId);
+    const problem = problemsOf(app, contest).find(({ id }) => id === problemId);
+    if (!problem || phaseOf(app, contest) === 'over') continue;
+    const facts = testSetFacts(app, problem, contest);
+    facts.requiredOfAll.set(testCaseId, versionId);
+    const cellOf = (id: number): Cell | undefined => {
+      const sent = readHistory(app, contest, contestantById(app, id), 'staff', { problem }).get(problemId);
+      return sent && ruleOf(contest).cell(sent, facts);
+    };
+    moves.push(await rankMoves(app, contestId, problemId, cellOf));
+  }
+  return moves.flat();
 }
 
 /** Takes the solve from everybody who lacks an accepted output for the test case as it now is, and tells them. */
@@ -65,7 +70,9 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
     const lacking = db.all<{ contestId: number; contestantId: number }>(
       `SELECT s.contest_id AS contestId, s.contestant_id AS contestantId FROM submissions s
         JOIN judgings j ON j.submission_id = s.id AND j.current
-        LEFT JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = @testCaseId AND o.version_id >= @versionId
+        LEFT JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = @testCaseId AND o.version_id IN (
+          SELECT id FROM test_case_versions WHERE test_case_id = @testCaseId
+            AND input_hash = (SELECT input_hash FROM test_case_versions WHERE id = @versionId))
         LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id AND r.verdict = 'accepted'
         WHERE s.problem_id = @problemId GROUP BY 1, 2 HAVING count(r.verdict) = 0`,
       { testCaseId, versionId, problemId: problem.id },

@@ -1,3 +1,5 @@
+import type { Phrase } from '../../../common/words/phrases.ts';
+import { inWords } from '../../../common/words/phrases.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { eventsOf } from '../events.ts';
@@ -27,14 +29,19 @@ interface Tally {
   rejected: Map<string, { contestants: Set<number>; submissionId: number }>;
 }
 
-// Outputs count as the same when they go wrong in the same way, whatever line ends and encoding they were saved with.
 const RESULTS = `SELECT s.id AS submissionId, s.contestant_id AS contestantId, o.version_id AS versionId, r.verdict,
-    coalesce(json_extract(r.difference, '$.summary', '$.outputLine'), o.output_hash) AS fingerprint
+    json_extract(r.difference, '$.summary', '$.outputLine') AS fault, o.output_hash AS hash
   FROM submissions s INDEXED BY submissions_by_problem
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   CROSS JOIN outputs o ON o.submission_id = s.id
   CROSS JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
   WHERE s.problem_id = ? AND s.id BETWEEN ? AND ? AND r.verdict <> 'judge-error'`;
+
+/** Outputs count as the same when they go wrong in the same words, however they were saved or those words stored. */
+function faultInWords(fault: string): string {
+  const [summary, outputLine]: [Phrase[], string | null] = JSON.parse(fault);
+  return `${inWords(summary)}\n${outputLine}`;
+}
 
 async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> {
   const revision = revisionById(app, problem.revisionId);
@@ -48,9 +55,16 @@ async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> 
     }
   }
 
-  type Result = { submissionId: number; contestantId: number; versionId: number; verdict: string; fingerprint: string };
+  type Result = {
+    submissionId: number;
+    contestantId: number;
+    versionId: number;
+    verdict: string;
+    fault: string | null;
+    hash: string;
+  };
   await inSlices(idRanges(app, problem.id), ([first, last]) => {
-    for (const { submissionId, contestantId, versionId, verdict, fingerprint } of app.db.all<Result>(
+    for (const { submissionId, contestantId, versionId, verdict, fault, hash } of app.db.all<Result>(
       RESULTS,
       problem.id,
       first,
@@ -62,6 +76,7 @@ async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> 
       if (verdict === 'accepted' || verdict === 'partial') {
         tally.passed.add(contestantId);
       } else {
+        const fingerprint = fault ? faultInWords(fault) : hash;
         const same = tally.rejected.get(fingerprint) ?? { contestants: new Set(), submissionId };
         tally.rejected.set(fingerprint, same);
         same.contestants.add(contestantId);

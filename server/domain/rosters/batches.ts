@@ -4,6 +4,8 @@ import { explainError } from '../../base/explain-error.ts';
 import { conflict, Refusal } from '../../base/refusal.ts';
 import { newPassword, storePassword, userNamed } from '../accounts/manage.ts';
 import { digestMadeUpPassword, digestPassword } from '../accounts/passwords.ts';
+import { may } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
 import { insertUser } from '../accounts/users.ts';
 import { enter } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
@@ -105,9 +107,10 @@ type Unused = Omit<Slip, 'password'> & { id: number; digest: string };
 
 /** By username. */
 function neverSignedIn({ db }: App, contest: Contest): Map<string, Unused> {
-  const sql = `SELECT id, username, name, affiliation, password_digest AS digest FROM members JOIN users ON id = user_id
-    WHERE contest_id = ? AND role = 'contestant' AND NOT has_signed_in`;
-  return new Map(db.all<Unused>(sql, contest.id).map((account) => [account.username, account]));
+  const sql = `SELECT id, username, name, affiliation, password_digest AS digest, role FROM members JOIN users ON id = user_id
+    WHERE contest_id = ? AND NOT has_signed_in`;
+  const unused = db.all<Unused & Pick<User, 'role'>>(sql, contest.id).filter((account) => !may(account, 'administer'));
+  return new Map(unused.map((account) => [account.username, account]));
 }
 
 /** For slips that were lost before they were handed out. */

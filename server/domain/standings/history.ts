@@ -17,7 +17,7 @@ export interface Result {
 export interface SentOutput extends Result {
   testCaseId: number;
   versionId: number;
-  /** The very same bytes had been sent before. */
+  /** It costs no try: the very same bytes had been sent before, or its test case was then a sample. */
   repeated: boolean;
 }
 
@@ -39,6 +39,8 @@ export interface TestSetFacts {
   secretIn(revisionId: number): number[];
   /** Test cases that an admin has required of everybody, each with its earliest version that counts. */
   requiredOfAll: Map<number, number>;
+  /** Whether a version's input has been the test case's again, in the version `since` or a later one. */
+  hasInputSince(testCaseId: number, versionId: number, since: number): boolean;
 }
 
 /** An output for an older input counts, unless an admin has required the newer one. */
@@ -46,7 +48,8 @@ export function counts(
   facts: TestSetFacts,
   { testCaseId, versionId }: Pick<SentOutput, 'testCaseId' | 'versionId'>,
 ): boolean {
-  return versionId >= (facts.requiredOfAll.get(testCaseId) ?? 0);
+  const required = facts.requiredOfAll.get(testCaseId) ?? 0;
+  return versionId >= required || facts.hasInputSince(testCaseId, versionId, required);
 }
 
 export function isUndecided({ verdict }: SentOutput): boolean {

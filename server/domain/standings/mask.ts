@@ -9,7 +9,7 @@ import { feedbackAt, NO_FEEDBACK } from './feedback.ts';
 import { frozenFrom, masked, UNKNOWN } from './freeze.ts';
 import type { Result, Sent } from './history.ts';
 
-// Who sees what. Results reach a page, route, stream or export only through the read-*.ts files, and they through here.
+// Who sees what. Outside staff's reports, a page, route, stream or export reads results through the read-*.ts files, and they through here.
 
 /** A board is kept for each. */
 export type Audience = 'public' | 'staff';

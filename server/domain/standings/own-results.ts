@@ -1,7 +1,6 @@
 import type { App } from '../../base/app.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import type { Contest } from '../contests/contests.ts';
-import type { Problem } from '../problems/problems.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { keptStandings } from './kept-standings.ts';
 import { readHistory } from './read-history.ts';
 import type { Cell, Rule } from './rule.ts';
@@ -9,8 +8,8 @@ import { ruleOf } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
 /** How a contestant stands on a problem, for their own eyes. */
-function ownCell(app: App, contest: Contest, contestant: Contestant | null, problem: Problem): Cell | null {
-  const sent = contestant && readHistory(app, contest, contestant, 'owner', { problemId: problem.id }).get(problem.id);
+function ownCell(app: App, contest: Contest, contestant: Contestant | null, problem: ContestProblem): Cell | null {
+  const sent = contestant && readHistory(app, contest, contestant, 'owner', { problem }).get(problem.id);
   if (!sent) return null;
   const rule = ruleOf(contest);
   const cell = rule.cell(sent, testSetFacts(app, problem, contest));
@@ -27,7 +26,7 @@ export function ownBadge(
   app: App,
   contest: Contest,
   contestant: Contestant | null,
-  problem: Problem,
+  problem: ContestProblem,
 ): ReturnType<Rule['showOwnCell']> | null {
   const cell = ownCell(app, contest, contestant, problem);
   return cell && ruleOf(contest).showOwnCell(cell);

@@ -34,7 +34,7 @@ function pointsCell(submissions: Sent[], facts: TestSetFacts): Cell {
     if (!keepBest(best, sent, facts)) continue;
     // A test case added later does not pull down a group's minimum or average.
     const required = new Set(requiredOf(sent, facts));
-    const secret = new Map([...facts.secret].filter(([id]) => required.has(id)));
+    const secret = new Map([...facts.secret].filter(([id]) => required.has(id) || best.has(id)));
     const score = groupedScore(best, { secret, groups: facts.groups });
     const isGain = roundedScore(score) > roundedScore(steps.at(-1)?.score ?? 0);
     if (isGain || steps.length === 0) standing = best;

@@ -1,8 +1,11 @@
 import type { App } from '../../base/app.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import type { Contest } from '../contests/contests.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { problemsOf } from '../contests/contests.ts';
+import { isScored } from '../contests/revision-played.ts';
 import type { Timed } from '../contests/window.ts';
 import { isRanked, windowOf } from '../contests/window.ts';
+import { revisionById } from '../problems/revisions.ts';
 import type { Sent, SentOutput } from './history.ts';
 import type { Viewer } from './mask.ts';
 import { maskedHistory, maskFor } from './mask.ts';
@@ -15,30 +18,32 @@ interface Entry extends Timed {
   givenBack: 0 | 1 | null;
 }
 
-type OutputRow = Entry & Omit<SentOutput, 'repeated' | 'value'> & { repeated: 0 | 1 };
+type OutputRow = Entry & Omit<SentOutput, 'repeated' | 'value'> & { repeated: 0 | 1; sampleInput: string | null };
 
 /** By default, every problem's current results. */
 export interface Selection {
-  problemId?: number;
-  /** The results that this rejudge would give. */
+  /** As the contest plays it, or would. */
+  problem?: ContestProblem;
+  /** The results that this rejudge would give, where there is one now. */
   rejudgeId?: number;
 }
 
-const historySql = (judging: string): string => `SELECT s.id, s.problem_id AS problemId, s.revision_id AS revisionId,
+const historySql = (judgingId: string): string => `SELECT s.id, s.problem_id AS problemId, s.revision_id AS revisionId,
     s.submitted_at AS submittedAt, s.ranked, s.attempt_id AS attemptId, a.given_back AS givenBack,
     o.test_case_id AS testCaseId, o.version_id AS versionId, o.repeated, r.text_digest AS textDigest, r.verdict,
-    r.score AS finalValue
+    r.score AS finalValue, iif(v.kind = 'sample', o.input_hash, NULL) AS sampleInput
   FROM submissions s INDEXED BY submissions_by_contestant
-  CROSS JOIN judgings j ON j.submission_id = s.id AND ${judging}
+  CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   CROSS JOIN outputs o ON o.submission_id = s.id
-  CROSS JOIN test_case_versions v ON v.id = o.version_id AND v.kind = 'secret'
-  LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
+  CROSS JOIN test_case_versions v ON v.id = o.version_id
+  LEFT JOIN results r ON r.judging_id = ${judgingId} AND r.test_case_id = o.test_case_id
   LEFT JOIN attempts a ON a.id = s.attempt_id
   WHERE s.contestant_id = @contestantId`;
 
-const CURRENT = historySql('j.current');
+const CURRENT = historySql('j.id');
 const CURRENT_ON_PROBLEM = `${CURRENT} AND s.problem_id = @problemId`;
-const IN_REJUDGE = historySql('j.rejudge_id = @rejudgeId');
+const IN_REJUDGE = `${historySql(`coalesce((SELECT id FROM judgings WHERE rejudge_id = @rejudgeId AND submission_id = s.id
+  AND verdict IS NOT NULL AND j.verdict IS NOT NULL), j.id)`)} AND s.problem_id = @problemId`;
 
 // A negative id keeps it apart from submissions. Its last millisecond keeps it within the contest.
 const EXPIRIES = `SELECT -id AS id, problem_id AS problemId, 0 AS revisionId, expires_at - 1 AS submittedAt, 1 AS ranked,
@@ -47,13 +52,13 @@ const EXPIRIES = `SELECT -id AS id, problem_id AS problemId, 0 AS revisionId, ex
 
 /** One contestant's ranked submissions, by problem, as the viewer may know them. */
 export function readHistory(
-  { db }: App,
+  app: App,
   contest: Contest,
   contestant: Contestant,
   viewer: Viewer,
   selection: Selection = {},
 ): Map<number, Sent[]> {
-  const window = windowOf(contest, contestant);
+  const [{ db }, window] = [app, windowOf(contest, contestant)];
   const entries = new Map<number, Sent & { problemId: number }>();
   const entryFor = (row: Entry): Sent | null => {
     if (!isRanked(window, row)) return null;
@@ -64,10 +69,18 @@ export function readHistory(
     entries.set(id, entry);
     return entry;
   };
-  const sql = selection.rejudgeId ? IN_REJUDGE : selection.problemId ? CURRENT_ON_PROBLEM : CURRENT;
-  for (const row of db.all<OutputRow>(sql, { contestantId: contestant.id, ...selection })) {
-    const { testCaseId, versionId, verdict, finalValue, textDigest } = row;
-    const [value, repeated] = [finalValue ?? 0, row.repeated === 1];
+  const { problem, rejudgeId } = selection;
+  const isSecretNow = ({ problemId, testCaseId }: OutputRow, inputHash: string): boolean => {
+    const played = problem ?? problemsOf(app, contest).find(({ id }) => id === problemId);
+    return (
+      played !== undefined && isScored(revisionById(app, played.testSetId), { testCaseId, kind: 'sample', inputHash })
+    );
+  };
+  const sql = rejudgeId ? IN_REJUDGE : problem ? CURRENT_ON_PROBLEM : CURRENT;
+  for (const row of db.all<OutputRow>(sql, { contestantId: contestant.id, problemId: problem?.id, rejudgeId })) {
+    const { testCaseId, versionId, verdict, finalValue, textDigest, sampleInput } = row;
+    if (sampleInput && !isSecretNow(row, sampleInput)) continue;
+    const [value, repeated] = [finalValue ?? 0, row.repeated === 1 || sampleInput !== null];
     entryFor(row)?.outputs.push({ testCaseId, versionId, verdict, value, finalValue, textDigest, repeated });
   }
   for (const expiry of db.all<Entry>(EXPIRIES, contestant.id, window.opensAt)) entryFor(expiry);

@@ -1,7 +1,10 @@
 import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
+import { problemsOf } from '../contests/contests.ts';
+import { isScored } from '../contests/revision-played.ts';
 import type { TestKind } from '../problems/model.ts';
+import { revisionById } from '../problems/revisions.ts';
 import { inListOrder } from '../problems/test-names.ts';
 import type { Feedback } from './feedback.ts';
 import type { Result } from './history.ts';
@@ -24,6 +27,7 @@ export interface ShownOutput extends Result, Feedback {
 }
 
 type Row = Omit<ShownOutput, 'place' | 'rows' | 'value' | 'repeated'> & {
+  problemId: number;
   submittedAt: number;
   difference: string | null;
   repeated: 0 | 1;
@@ -33,10 +37,10 @@ type Row = Omit<ShownOutput, 'place' | 'rows' | 'value' | 'repeated'> & {
 const outputsSql = (condition: string): string => `SELECT s.id AS submissionId, s.submitted_at AS submittedAt,
     s.attempt_id AS attemptId, o.test_case_id AS testCaseId, o.version_id AS versionId, t.name, v.kind,
     o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
-    r.text_digest AS textDigest, r.verdict, r.score * (v.kind = 'secret') AS finalValue,
+    r.text_digest AS textDigest, r.verdict, r.score AS finalValue, s.problem_id AS problemId,
     coalesce(r.phrases, '[]') AS message, coalesce(r.admin_message, '') AS adminMessage, r.difference,
     v.kind = 'sample' AND NOT EXISTS (SELECT 1 FROM test_case_versions later
-      WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret') AS isAnswerPublic
+      WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret' AND later.added_in AND NOT later.in_draft) AS isAnswerPublic
   FROM submissions s
   JOIN judgings j ON j.submission_id = s.id AND j.current
   JOIN outputs o ON o.submission_id = s.id
@@ -54,9 +58,12 @@ const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissio
   CROSS JOIN results r ON r.judging_id = j.id AND r.text_digest IS NOT NULL
   WHERE this.id = ? AND s.id < this.id AND s.attempt_id IS this.attempt_id`;
 
-function shown(mask: Mask, row: Row): ShownOutput {
+function shown(app: App, contest: Contest, mask: Mask, row: Row): ShownOutput {
+  const played = problemsOf(app, contest).find(({ id }) => id === row.problemId);
+  const earnsPoints = played ? isScored(revisionById(app, played.testSetId), row) : row.kind === 'secret';
+  const finalValue = row.finalValue && row.finalValue * Number(earnsPoints);
   const { submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash } = row;
-  const { verdict, finalValue, textDigest, adminMessage } = row;
+  const { verdict, textDigest, adminMessage } = row;
   const message = JSON.parse(row.message);
   const difference = row.difference ? JSON.parse(row.difference) : null;
   const found = { verdict, value: finalValue ?? 0, finalValue, textDigest, message, adminMessage, difference };
@@ -68,11 +75,11 @@ function shown(mask: Mask, row: Row): ShownOutput {
 }
 
 /** Here `repeated` also covers a text that had been sent before, saved another way. */
-export function outputsOfSubmission({ db }: App, contest: Contest, viewer: Viewer, id: number): ShownOutput[] {
-  const mask = maskFor(contest, viewer);
+export function outputsOfSubmission(app: App, contest: Contest, viewer: Viewer, id: number): ShownOutput[] {
+  const [{ db }, mask] = [app, maskFor(contest, viewer)];
   const outputs = db
     .all<Row>(OF_SUBMISSION, id)
-    .map((row) => shown(mask, row))
+    .map((row) => shown(app, contest, mask, row))
     .sort(inListOrder);
   if (!outputs.some(({ textDigest }) => textDigest)) return outputs;
   const before = new Set(db.column<string>(TEXTS_SENT_BEFORE, id));
@@ -81,17 +88,17 @@ export function outputsOfSubmission({ db }: App, contest: Contest, viewer: Viewe
 
 /** A contestant's outputs for one problem, by test case, oldest first. */
 export function outputsOnProblem(
-  { db }: App,
+  app: App,
   contest: Contest,
   viewer: Viewer,
   { contestantId, problemId }: ContestantProblem,
 ): Map<number, ShownOutput[]> {
   const mask = maskFor(contest, viewer);
   const byTestCase = new Map<number, ShownOutput[]>();
-  for (const row of db.all<Row>(ON_PROBLEM, contestantId, problemId)) {
+  for (const row of app.db.all<Row>(ON_PROBLEM, contestantId, problemId)) {
     const outputs = byTestCase.get(row.testCaseId) ?? [];
     byTestCase.set(row.testCaseId, outputs);
-    outputs.push(shown(mask, row));
+    outputs.push(shown(app, contest, mask, row));
   }
   return byTestCase;
 }

@@ -1,15 +1,14 @@
 import type { App } from '../../base/app.ts';
 import { cachedRows } from '../contests/cached-rows.ts';
-import type { Contest } from '../contests/contests.ts';
-import { revisionPlayed } from '../contests/revision-played.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { lastDeadline } from '../contests/schedule.ts';
-import type { Problem } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
+import type { TestCase } from '../problems/versions.ts';
 import type { TestSetFacts } from './history.ts';
 
-export function testSetFacts(app: App, problem: Pick<Problem, 'id' | 'revisionId'>, contest: Contest): TestSetFacts {
+export function testSetFacts(app: App, problem: ContestProblem, contest: Contest): TestSetFacts {
   const end = Math.min(lastDeadline(app, contest), Number.MAX_SAFE_INTEGER);
-  const revision = revisionPlayed(app, problem, contest);
+  const revision = revisionById(app, problem.testSetId);
   const secret = new Map(secretTestCases(revision).map(({ testCaseId, settings }) => [testCaseId, settings.group]));
   const required = cachedRows<{ id: number; versionId: number }>(
     app,
@@ -17,11 +16,20 @@ export function testSetFacts(app: App, problem: Pick<Problem, 'id' | 'revisionId
     problem.id,
     end,
   );
+  const versionsOf = (id: number): TestCase[] => revision.history.get(id) ?? [];
+  const inForce = required.filter(
+    ({ id, versionId }) => secret.has(id) && versionsOf(id).some((one) => one.id === versionId),
+  );
+  const requiredOfAll = new Map(inForce.map(({ id, versionId }) => [id, versionId]));
   const byRevision = new Map<number, number[]>();
   return {
     secret,
     groups: revision.rules.groups,
-    requiredOfAll: new Map(required.filter(({ id }) => secret.has(id)).map(({ id, versionId }) => [id, versionId])),
+    requiredOfAll,
+    hasInputSince(testCaseId, versionId, since) {
+      const input = versionsOf(testCaseId).find(({ id }) => id === versionId)?.input.hash;
+      return versionsOf(testCaseId).some((version) => version.id >= since && version.input.hash === input);
+    },
     secretIn(revisionId) {
       const ids =
         byRevision.get(revisionId) ?? secretTestCases(revisionById(app, revisionId)).map((test) => test.testCaseId);

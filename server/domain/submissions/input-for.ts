@@ -4,14 +4,14 @@ import { canBePersonal } from '../inputs/personal-tests.ts';
 import type { TestCase } from '../problems/versions.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 
-/** After their deadline nothing is at stake, so whoever has no input of their own practises on the shared one. */
+/** One that is given never changes. After their deadline nothing is at stake, so whoever has no input of their own practises on the shared one. */
 export function hasOwnInput(
   app: App,
   { contest, window, revision, given }: OpenedProblem,
   testCase: TestCase,
 ): boolean {
-  if (!contest.personalInputs || !canBePersonal(revision, testCase)) return false;
-  return given.has(testCase.testCaseId) || app.clock() < window.dueAt;
+  if (!contest.personalInputs || testCase.kind === 'sample') return false;
+  return given.has(testCase.testCaseId) || (canBePersonal(revision, testCase) && app.clock() < window.dueAt);
 }
 
 /** The one place that says which input a contestant has for a test case: the shared one, their own, or none yet. */

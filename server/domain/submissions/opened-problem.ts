@@ -6,7 +6,7 @@ import { type Attempt, type AttemptRules, attemptRulesOf, attemptsAt } from '../
 import type { ContestantProblem } from '../contests/contestants.ts';
 import { type Contestant, contestantOf, NOBODY } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, contestNamed, problemIn } from '../contests/contests.ts';
-import { revisionOffered } from '../contests/revision-played.ts';
+import { revisionPlayed } from '../contests/revision-played.ts';
 import type { Window } from '../contests/window.ts';
 import { windowOf } from '../contests/window.ts';
 import { inputsGiven } from '../inputs/personal-tests.ts';
@@ -60,7 +60,7 @@ export function openProblem(app: App, wanted: WantedProblem, at = app.clock()): 
     contestant,
     window,
     problem,
-    revision: revisionOffered(app, problem, contest),
+    revision: revisionPlayed(app, problem),
     timed: rules && at < window.dueAt ? { rules, latest } : null,
     given: contest.personalInputs ? inputsGiven(app, whose, latest?.id ?? null) : new Map(),
   };

@@ -7,6 +7,7 @@ import { download, endpoint } from '../http/endpoint.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { text, truth } from '../http/replies.ts';
 import { sendPackage } from './export-problem.ts';
+import { draftQuery } from './test-case-api.ts';
 
 const PROBLEM = '/problems/:problem';
 
@@ -40,11 +41,13 @@ export const authoringApi: ApiRoute[] = [
     path: `${PROBLEM}/rules`,
     access: 'admin',
     name: 'changeRules',
-    summary: 'Try other programs or another comparison, in a rejudge',
+    summary: 'Try other programs or another comparison, in the draft',
+    query: draftQuery,
     body: rulesFields,
     files: { solver: 'many', checker: 'many', validator: 'many', generator: 'many' },
     status: 202,
     reply: z.object({ changed: truth, notes: z.array(text) }),
-    handle: ({ app, param, request }) => receiveRules(app, param('problem'), uploadOf(request)),
+    handle: ({ app, param, request }, { query }) =>
+      receiveRules(app, param('problem'), query().draft ?? 'api', uploadOf(request)),
   }),
 ];

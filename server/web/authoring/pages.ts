@@ -20,8 +20,9 @@ import { contestNamed } from '../../domain/contests/contests.ts';
 import { schedulingWarnings } from '../../domain/contests/warnings.ts';
 import { emptyRules } from '../../domain/problems/model.ts';
 import { findProblem, type Problem, statementOf } from '../../domain/problems/problems.ts';
-import { revisionById } from '../../domain/problems/revisions.ts';
 import { renderText } from '../../domain/problems/shown-statement.ts';
+import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
+import { testStates } from '../../domain/rejudging/test-states.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedProblem } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
@@ -29,6 +30,7 @@ import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { statementHtml } from '../http/statement-html.ts';
+import { editing } from '../rejudging/editing.ts';
 import { sendPackage } from './export-problem.ts';
 import { showProblem } from './problem-pages.ts';
 
@@ -56,7 +58,7 @@ async function showStatement(call: Call): Promise<void> {
     title: `Statement · ${problem.title}`,
     scripts: ['statement'],
     ...formParts(call),
-    problem,
+    ...editing(call.app, problem),
     statement: statementOf(call.app, problem),
     saved: (await statementHtml(call.app, problem, homeOf(problem))).html,
   });
@@ -64,9 +66,15 @@ async function showStatement(call: Call): Promise<void> {
 
 function showRules(call: Call): void {
   const problem = namedProblem(call);
-  const { rules, testSet } = revisionById(call.app, problem.revisionId);
-  const ownRules = testSet.filter(({ settings }) => settings.comparison).length;
-  render(call, 'admin/rules', { title: `Programs · ${problem.title}`, ...formParts(call), problem, rules, ownRules });
+  const rules = rulesInDraft(call.app, problem.id);
+  const ownRules = testStates(call.app, problem.id).filter(({ settings }) => settings.comparison).length;
+  render(call, 'admin/rules', {
+    title: `Programs · ${problem.title}`,
+    ...formParts(call),
+    ...editing(call.app, problem),
+    rules,
+    ownRules,
+  });
 }
 
 function showVerification(call: Call): void {
@@ -75,7 +83,7 @@ function showVerification(call: Call): void {
   const busy = verification !== null && !verification.report && !verification.failure;
   render(call, 'admin/verify', {
     title: `Verify · ${problem.title}`,
-    problem,
+    ...editing(call.app, problem),
     verification,
     busy,
     legend: CELL_LEGEND,
@@ -96,7 +104,7 @@ async function sendPreview({ app, request, response }: Call): Promise<void> {
 }
 
 function sendSource(call: Call): Promise<void> {
-  const { solver, generator, validators, checkers } = revisionById(call.app, namedProblem(call).revisionId).rules;
+  const { solver, generator, validators, checkers } = rulesInDraft(call.app, namedProblem(call).id);
   const programs = [solver, generator, ...validators, ...checkers.map(({ program }) => program)];
   const files = new Map(programs.flatMap((program) => Object.entries(program?.files ?? {})));
   const path = queryText(call.request, 'path');
@@ -137,9 +145,9 @@ export const authoringPages: Route[] = [
   }),
   { method: 'get', path: `${PROBLEM}/rules`, access: 'admin', handle: showRules },
   form(`${PROBLEM}/rules`, showRules, async (call) => {
-    const { changed, notes } = await receiveRules(call.app, call.param('problem'), uploadOf(call.request));
+    const { changed, notes } = await receiveRules(call.app, call.param('problem'), 'page', uploadOf(call.request));
     if (!changed) return [`${homeOf(namedProblem(call))}/rules`, 'Nothing was changed.'];
-    const tried = 'The change is being tried. If there are submissions, you will see its effect before it counts.';
+    const tried = 'The change is being tried. If it changes any result, you will see that before it counts.';
     return [`${homeOf(namedProblem(call))}/rejudge`, [tried, ...notes].join(' ')];
   }),
   { method: 'get', path: `${PROBLEM}/source`, access: 'admin', handle: sendSource },

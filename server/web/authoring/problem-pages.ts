@@ -1,17 +1,20 @@
-import { testStates } from '../../domain/authoring/test-states.ts';
+import { leftOutOfExport } from '../../domain/authoring/problem-content.ts';
 import { contestChoices } from '../../domain/contests/choices.ts';
-import { openRejudge } from '../../domain/judging/rejudges.ts';
 import { checkupOf } from '../../domain/problems/checkups.ts';
 import { listProblems, originOf, problemNamed } from '../../domain/problems/problems.ts';
-import { groupNames, revisionById } from '../../domain/problems/revisions.ts';
+import { groupNames } from '../../domain/problems/revisions.ts';
 import { statementFile } from '../../domain/problems/shown-statement.ts';
+import { editInWords } from '../../domain/rejudging/describe-draft.ts';
+import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { suspicionsOf } from '../../domain/rejudging/suspicions.ts';
+import { answerInDraft, testStates } from '../../domain/rejudging/test-states.ts';
 import { namedProblem } from '../http/named.ts';
 import { paged, pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { statementHtml } from '../http/statement-html.ts';
+import { editing } from '../rejudging/editing.ts';
 
 function showProblems(call: Call): void {
   const { app, request } = call;
@@ -31,22 +34,29 @@ export async function showProblem(call: Call): Promise<void> {
   const { lacksFigure } = await statementHtml(app, named, `/admin/problems/${named.slug}`);
   // Drafts may have become its test set meanwhile.
   const problem = problemNamed(app, named.slug);
-  const tests = testStates(app, problem);
+  const [tests, rules] = [testStates(app, problem.id), rulesInDraft(app, problem.id)];
+  const [surroundings, shown] = [editing(app, problem), pageOf(request, tests)];
   const checkup = checkupOf(app, problem.id, problem.revisionId);
   render(call, 'admin/problem', {
     title: problem.title,
-    problem,
-    rules: revisionById(app, problem.revisionId).rules,
-    groups: groupNames(revisionById(app, problem.revisionId)),
+    ...surroundings,
+    rules,
+    groups: groupNames(tests),
+    leftOut: leftOutOfExport(app, problem.id),
     notes: originOf(app, problem).notes,
     checkup,
     suspicions,
     lacksFigure,
-    rejudging: openRejudge(app, problem.id) !== undefined,
     contests: contestChoices(app, problem.id),
-    tests: pageOf(request, tests),
-    preparing: tests.filter(({ state }) => state === 'preparing').length,
-    busy: checkup.checking || tests.some(({ state }) => state === 'preparing'),
+    tests: shown,
+    rows: shown.items.map((test) => ({
+      test,
+      answer: answerInDraft(app, rules, test),
+      edit: test.change && editInWords(test),
+    })),
+    total: tests.length,
+    hasFailed: tests.some(({ state }) => state === 'failed'),
+    busy: checkup.checking || surroundings.busy,
   });
 }
 

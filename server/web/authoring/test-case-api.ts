@@ -1,35 +1,45 @@
 import { z } from 'zod';
+import type { App } from '../../base/app.ts';
+import { propose } from '../../domain/authoring/propose.ts';
 import {
   editFields,
   newTestFields,
   receiveNewTestCase,
   receiveTestCaseEdit,
 } from '../../domain/authoring/receive-test-case.ts';
-import { type TestState, testStateNamed, testStates } from '../../domain/authoring/test-states.ts';
+import { editSelection, selectionFields } from '../../domain/authoring/test-settings.ts';
 import { checkupOf } from '../../domain/problems/checkups.ts';
-import { removeTestCase } from '../../domain/rejudging/test-cases.ts';
+import { isPreparing } from '../../domain/problems/versions.ts';
+import { settle } from '../../domain/rejudging/settle-draft.ts';
+import type { TestState } from '../../domain/rejudging/test-states.ts';
+import { liveAnswer, testStateNamed, testStates } from '../../domain/rejudging/test-states.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedProblem, namedTest } from '../http/named.ts';
-import { checkupFields, text } from '../http/replies.ts';
+import { checkupFields, text, whole } from '../http/replies.ts';
 import { sendTestAnswer } from './test-case-pages.ts';
 
 const TESTS = '/problems/:problem/tests';
+
+export const draftQuery = z.object({
+  draft: z
+    .enum(['keep'], 'Use keep, or leave it out.')
+    .optional()
+    .describe('The edit waits in the draft until that is applied.'),
+});
 
 const testReply = z.object({
   name: text,
   kind: z.enum(['sample', 'secret']),
   state: z.enum(['preparing', 'ready', 'failed']),
   message: text,
+  change: z.enum(['added', 'changed', 'removed']).optional().describe('What a draft that waits would do to it.'),
 });
 
-const describe = ({ name, kind, state, message }: TestState): z.output<typeof testReply> => ({
-  name,
-  kind,
-  state,
-  message,
-});
+function describe(app: App, { name, kind, state, message, change, problemId }: TestState): z.output<typeof testReply> {
+  return { name, kind, state, message, ...(change && !isPreparing(app, problemId) && { change }) };
+}
 
 export const testCaseApi: ApiRoute[] = [
   endpoint({
@@ -41,7 +51,8 @@ export const testCaseApi: ApiRoute[] = [
     reply: z.object({ tests: z.array(testReply), ...checkupFields }),
     handle(call) {
       const problem = namedProblem(call);
-      const tests = testStates(call.app, problem).map(describe);
+      const isGone = ({ change }: TestState): boolean => change === 'removed' && isPreparing(call.app, problem.id);
+      const tests = testStates(call.app, problem.id).flatMap((test) => (isGone(test) ? [] : describe(call.app, test)));
       return { tests, ...checkupOf(call.app, problem.id, problem.revisionId) };
     },
   }),
@@ -51,14 +62,34 @@ export const testCaseApi: ApiRoute[] = [
     access: 'admin',
     name: 'addTest',
     summary: 'Add a test case',
+    query: draftQuery,
     body: newTestFields,
     files: { input: 'one', answer: 'one' },
     status: 202,
     reply: testReply,
-    async handle(call) {
-      const name = await receiveNewTestCase(call.app, call.param('problem'), uploadOf(call.request));
-      return describe(testStateNamed(call.app, namedProblem(call), name));
+    async handle(call, { query }) {
+      const name = await receiveNewTestCase(
+        call.app,
+        call.param('problem'),
+        query().draft ?? 'api',
+        uploadOf(call.request),
+      );
+      return describe(call.app, testStateNamed(call.app, namedProblem(call).id, name));
     },
+  }),
+  endpoint({
+    method: 'patch',
+    path: TESTS,
+    access: 'admin',
+    name: 'editTests',
+    summary: 'Set the points, kind or group of many test cases, or remove them',
+    query: draftQuery,
+    body: selectionFields.strict(),
+    status: 202,
+    reply: z.object({ edited: whole }),
+    handle: (call, { query, body }) => ({
+      edited: editSelection(call.app, namedProblem(call).id, query().draft ?? 'page', body()),
+    }),
   }),
   endpoint({
     method: 'put',
@@ -66,13 +97,15 @@ export const testCaseApi: ApiRoute[] = [
     access: 'admin',
     name: 'editTest',
     summary: 'Edit a test case',
+    query: draftQuery,
     body: editFields,
     files: { input: 'one', answer: 'one' },
     status: 202,
     reply: testReply,
-    async handle(call) {
-      await receiveTestCaseEdit(call.app, call.param('problem'), call.param('test'), uploadOf(call.request));
-      return describe(namedTest(call).test);
+    async handle(call, { query }) {
+      const { app, param, request } = call;
+      await receiveTestCaseEdit(app, param('problem'), param('test'), query().draft ?? 'api', uploadOf(request));
+      return describe(app, namedTest(call).test);
     },
   }),
   endpoint({
@@ -81,9 +114,11 @@ export const testCaseApi: ApiRoute[] = [
     access: 'admin',
     name: 'removeTest',
     summary: 'Remove a test case',
-    handle(call) {
+    query: draftQuery,
+    async handle(call, { query }) {
       const { problem, test } = namedTest(call);
-      removeTestCase(call.app, problem, test.testCaseId, test.name);
+      propose(call.app, problem.id, query().draft ?? 'api', { remove: [test.testCaseId] });
+      await settle(call.app, problem.id);
     },
   }),
   download({
@@ -93,6 +128,6 @@ export const testCaseApi: ApiRoute[] = [
     name: 'getAnswer',
     summary: "A test case's answer",
     replyType: 'text/plain',
-    handle: sendTestAnswer,
+    handle: (call) => sendTestAnswer(call, liveAnswer(call.app, namedTest(call).test)),
   }),
 ];

@@ -1,11 +1,11 @@
 import { userNamed } from '../../domain/accounts/manage.ts';
 import type { User } from '../../domain/accounts/users.ts';
-import type { TestState } from '../../domain/authoring/test-states.ts';
-import { testStateNamed } from '../../domain/authoring/test-states.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { contestNamed } from '../../domain/contests/contests.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
 import { problemNamed } from '../../domain/problems/problems.ts';
+import type { TestState } from '../../domain/rejudging/test-states.ts';
+import { testStateNamed } from '../../domain/rejudging/test-states.ts';
 import type { WantedProblem } from '../../domain/submissions/opened-problem.ts';
 import type { OpenedSubmission } from '../../domain/submissions/opened-submission.ts';
 import { openSubmission } from '../../domain/submissions/opened-submission.ts';
@@ -21,7 +21,7 @@ export const namedUser = ({ app, param }: AnyCall): User => userNamed(app, param
 
 export function namedTest(call: Call): { problem: Problem; test: TestState; address: string } {
   const problem = namedProblem(call);
-  const test = testStateNamed(call.app, problem, call.param('test'));
+  const test = testStateNamed(call.app, problem.id, call.param('test'));
   return { problem, test, address: `/admin/problems/${problem.slug}/tests/${test.name}` };
 }
 

@@ -2,17 +2,19 @@ import { z } from 'zod';
 import { inWords } from '../../../common/words/phrases.ts';
 import { notFound } from '../../base/refusal.ts';
 import { endHold, putOnHold } from '../../domain/judging/judgings.ts';
-import { openRejudge } from '../../domain/judging/rejudges.ts';
-import { checkupOf } from '../../domain/problems/checkups.ts';
-import { changedResults } from '../../domain/rejudging/changes.ts';
-import { applyRejudge, cancelRejudge } from '../../domain/rejudging/end-rejudge.ts';
-import { movesOfRejudge, progressOf } from '../../domain/rejudging/preview.ts';
+import { applyDraft } from '../../domain/rejudging/apply-draft.ts';
+import { openDraft } from '../../domain/rejudging/drafts.ts';
+import { listRevisions, loadAsDraft } from '../../domain/rejudging/earlier-revisions.ts';
+import { draftCheckup, progressOf } from '../../domain/rejudging/progress.ts';
+import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
+import { shownPreview } from '../../domain/rejudging/shown-preview.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { namedId, namedProblem } from '../http/named.ts';
 import { paged, pageOf } from '../http/paging.ts';
-import { checkupFields, differenceRows, text, truth, verdictName, whole } from '../http/replies.ts';
+import { checkupFields, differenceRows, instant, iso, text, truth, verdictName, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
+import { namedDraft } from './editing.ts';
 
 const PROBLEM = '/problems/:problem';
 
@@ -27,7 +29,7 @@ const difference = z.object({
 const rejudgeReply = z.object({
   id: whole,
   description: text,
-  state: z.enum(['preparing', 'failed', 'judging', 'ready']),
+  state: z.enum(['preparing', 'failed', 'judging', 'empty', 'ready']),
   done: whole,
   total: whole,
   faults: z.array(z.object({ test: text, message: text, difference: difference.nullable() })),
@@ -37,22 +39,33 @@ const rejudgeReply = z.object({
   ),
   moves: z.array(z.object({ contest: text, username: text, before: whole, after: whole })),
   more: truth,
+  preview: text.nullable().describe('Send it with the apply, which is then refused if this preview is out of date.'),
+  contests: z.array(z.object({ contest: text, over: truth, changes: whole, contestants: whole })),
 });
 
 async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply>> {
   const { app, request } = call;
-  const rejudge = openRejudge(app, namedProblem(call).id) ?? notFound('rejudge');
-  const progress = progressOf(app, rejudge);
-  const isReady = progress.state === 'ready';
-  const changes = paged(request, (...page) => (isReady ? changedResults(app, rejudge, ...page) : []));
-  const moves = pageOf(request, isReady ? await movesOfRejudge(app, rejudge) : []);
+  const draft = openDraft(app, namedProblem(call).id);
+  // Test cases that are about to count by themselves are followed in their own list.
+  if (!draft || (draft.mode === 'direct' && !draft.rules)) notFound('rejudge');
+  const { isKept: _, ...progress } = progressOf(app, draft);
+  const checkup = draftCheckup(app, draft.problemId);
+  const preview = progress.state === 'ready' ? await shownPreview(app, draft) : null;
+  const [changes, moves] = [pageOf(request, preview?.changes ?? []), pageOf(request, preview?.moves ?? [])];
   return {
+    preview: preview?.token ?? null,
+    contests: (preview?.contests ?? []).map(({ contest, isOver, changes, contestants }) => ({
+      contest: contest.slug,
+      over: isOver,
+      changes,
+      contestants,
+    })),
     ...progress,
     faults: progress.faults.map(({ difference: found, ...fault }) => ({
       ...fault,
       difference: found && { ...found, summary: inWords(found.summary) },
     })),
-    ...checkupOf(app, rejudge.problemId, rejudge.revisionId),
+    ...checkup,
     changes: changes.items.map(({ submissionId, username, test, before, after }) => ({
       submission: submissionId,
       username,
@@ -90,7 +103,7 @@ export const rejudgeApi: ApiRoute[] = [
     path: `${PROBLEM}/rejudge`,
     access: 'admin',
     name: 'getRejudge',
-    summary: "The open rejudge's progress and preview",
+    summary: "The draft's progress and preview",
     filters: ['page'],
     reply: rejudgeReply,
     handle: describeRejudge,
@@ -100,16 +113,41 @@ export const rejudgeApi: ApiRoute[] = [
     path: `${PROBLEM}/rejudge/:id/apply`,
     access: 'admin',
     name: 'applyRejudge',
-    summary: 'Apply a rejudge',
+    summary: 'Apply the draft',
+    body: z.object({
+      preview: z.string().max(100).optional(),
+      contests: z.array(z.string()).optional().describe('Of those that are over, the ones to change. By default, all.'),
+    }),
     reply: z.object({ changed: whole }),
-    handle: (call) => ({ changed: applyRejudge(call.app, namedProblem(call).id, namedId(call)) }),
+    handle: async (call, { body }) => ({ changed: (await applyDraft(call.app, namedDraft(call), body())).changed }),
   }),
   endpoint({
     method: 'delete',
     path: `${PROBLEM}/rejudge/:id`,
     access: 'admin',
     name: 'cancelRejudge',
-    summary: 'Cancel a rejudge',
-    handle: (call) => cancelRejudge(call.app, namedProblem(call).id, namedId(call)),
+    summary: 'Discard the draft',
+    handle: (call) => discardDraft(call.app, namedDraft(call)),
+  }),
+  endpoint({
+    method: 'get',
+    path: `${PROBLEM}/revisions`,
+    access: 'admin',
+    name: 'listRevisions',
+    summary: "A problem's revisions, newest first",
+    filters: ['page'],
+    reply: z.object({ revisions: z.array(z.object({ id: whole, change: text, createdAt: instant })), more: truth }),
+    handle(call) {
+      const { items, more } = paged(call.request, (...page) => listRevisions(call.app, namedProblem(call).id, ...page));
+      return { revisions: items.map((revision) => ({ ...revision, createdAt: iso(revision.createdAt) })), more };
+    },
+  }),
+  endpoint({
+    method: 'post',
+    path: `${PROBLEM}/revisions/:id/load`,
+    access: 'admin',
+    name: 'loadRevision',
+    summary: 'Load an earlier revision as the draft',
+    handle: (call) => loadAsDraft(call.app, namedProblem(call).id, namedId(call)),
   }),
 ];

@@ -1,65 +1,80 @@
+import { z } from 'zod';
 import { count } from '../../../common/format.ts';
-import { VERDICTS } from '../../../common/verdict.ts';
+import { manyFromForm, parse } from '../../base/fields.ts';
+import { mayOverrule, overruleAnswers } from '../../domain/authoring/propose.ts';
 import { endHold, putOnHold } from '../../domain/judging/judgings.ts';
-import { openRejudge } from '../../domain/judging/rejudges.ts';
-import { checkupOf } from '../../domain/problems/checkups.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
-import { revisionById } from '../../domain/problems/revisions.ts';
-import { changedResults, transitions } from '../../domain/rejudging/changes.ts';
-import { applyRejudge, cancelRejudge } from '../../domain/rejudging/end-rejudge.ts';
-import { countSubmissions, latestRevisions, movesOfRejudge, progressOf } from '../../domain/rejudging/preview.ts';
+import { applyDraft } from '../../domain/rejudging/apply-draft.ts';
+import { editInWords } from '../../domain/rejudging/describe-draft.ts';
+import { openDraft } from '../../domain/rejudging/drafts.ts';
+import { listRevisions, loadAsDraft } from '../../domain/rejudging/earlier-revisions.ts';
+import { editDraft } from '../../domain/rejudging/edit-draft.ts';
+import { countSubmissions, draftCheckup } from '../../domain/rejudging/progress.ts';
 import {
   isRequiredOfAll,
-  movesOfTestSetChange,
+  movesOfRequirement,
   requirementFor,
   requireOfAll,
   stopRequiring,
 } from '../../domain/rejudging/require-of-all.ts';
-import { mayOverrule, overruleAnswers, startRejudge } from '../../domain/rejudging/start-rejudge.ts';
-import { namedId, namedProblem, namedTest } from '../http/named.ts';
+import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
+import { shownPreview, verdictGrid } from '../../domain/rejudging/shown-preview.ts';
+import { testStates } from '../../domain/rejudging/test-states.ts';
+import { namedId, namedProblem } from '../http/named.ts';
 import { paged, pageOf } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { editing, namedDraft } from './editing.ts';
 
 const PROBLEM = '/admin/problems/:problem';
 
-async function showRejudge(call: Call): Promise<void> {
+async function showDraft(call: Call): Promise<void> {
   const { app, request } = call;
-  const problem = namedProblem(call);
-  const rejudge = openRejudge(app, problem.id);
-  const progress = rejudge ? progressOf(app, rejudge) : null;
-  const moves = rejudge && progress?.state === 'ready' ? await movesOfRejudge(app, rejudge) : null;
-  const checkup = checkupOf(app, problem.id, (rejudge ?? problem).revisionId);
-  render(call, 'admin/rejudge', {
-    title: `Rejudge · ${problem.title}`,
-    problem,
-    progress,
+  const surroundings = editing(app, namedProblem(call));
+  const { problem, draft: progress } = surroundings;
+  const [draft, checkup] = [openDraft(app, problem.id), draftCheckup(app, problem.id)];
+  const edited = testStates(app, problem.id).filter(({ change }) => change);
+  const page = {
+    title: `Draft · ${problem.title}`,
+    ...surroundings,
     checkup,
-    busy: checkup.checking || progress?.state === 'preparing' || progress?.state === 'judging',
-    mayOverrule: rejudge && mayOverrule(app, problem, rejudge.revisionId),
-    preview: rejudge &&
-      moves && {
-        verdicts: VERDICTS,
-        transitions: await transitions(app, rejudge),
-        changes: paged(request, (...page) => changedResults(app, rejudge, ...page)),
-        moves: pageOf(request, moves),
-        moved: moves.length,
-      },
+    busy: checkup.checking || surroundings.busy,
+    mayOverrule: draft && mayOverrule(app, draft),
+    edits: pageOf(
+      request,
+      edited.map((test) => ({ name: test.name, words: editInWords(test) })),
+    ),
     submissions: countSubmissions(app, problem.id),
-    revisions: latestRevisions(app, problem.id),
+    revisions: paged(request, (...page) => listRevisions(app, problem.id, ...page)),
+  };
+  const preview = draft && progress?.state === 'ready' ? await shownPreview(app, draft) : null;
+  render(call, 'admin/draft', {
+    ...page,
+    preview: preview && {
+      ...preview,
+      grid: await verdictGrid(app, preview),
+      changes: pageOf(request, preview.changes),
+      moves: pageOf(request, preview.moves),
+      moved: preview.moves.length,
+    },
   });
+}
+
+const approvalFields = z.object({ preview: z.string().optional(), contests: manyFromForm });
+
+async function apply(call: Call): Promise<string> {
+  const { changed, told } = await applyDraft(call.app, namedDraft(call), parse(approvalFields, call.request.body));
+  return `Applied: ${count(changed, 'result')} changed, and ${count(told, 'contestant')} told what it means for them.`;
 }
 
 async function showRequirement(call: Call): Promise<void> {
   const { app, request, param } = call;
   const problem = namedProblem(call);
   const requirement = requirementFor(app, problem, param('test'));
-  const moves = await movesOfTestSetChange(app, problem, ({ requiredOfAll }) =>
-    requiredOfAll.set(requirement.testCaseId, requirement.versionId),
-  );
+  const moves = await movesOfRequirement(app, problem.id, requirement);
   render(call, 'admin/require', {
     title: `Require ${requirement.name} of everybody`,
-    problem,
+    ...editing(app, problem),
     name: requirement.name,
     required: isRequiredOfAll(app, problem, requirement),
     moves: pageOf(request, moves),
@@ -67,35 +82,23 @@ async function showRequirement(call: Call): Promise<void> {
   });
 }
 
-async function showRemoval(call: Call): Promise<void> {
-  const { problem, test } = namedTest(call);
-  const moves = await movesOfTestSetChange(call.app, problem, ({ secret, requiredOfAll }) => {
-    for (const tests of [secret, requiredOfAll]) tests.delete(test.testCaseId);
-  });
-  render(call, 'admin/remove-test', {
-    title: `Remove ${test.name}`,
-    problem,
-    name: test.name,
-    moves: pageOf(call.request, moves),
-    moved: moves.length,
-  });
-}
-
-/** A button on the rejudge page. `act` returns what to tell the admin. */
-function action(path: string, act: (call: Call, problem: Problem) => string | undefined): Route {
+/** A button on the draft's page. `act` may return what to tell the admin. */
+function action(path: string, act: (call: Call, problem: Problem) => unknown): Route {
   return {
     method: 'post',
     path: `${PROBLEM}/${path}`,
     access: 'admin',
-    handle(call) {
+    form: showDraft,
+    async handle(call) {
       const problem = namedProblem(call);
-      redirect(call, `/admin/problems/${problem.slug}/rejudge`, act(call, problem));
+      const said = await act(call, problem);
+      redirect(call, `/admin/problems/${problem.slug}/rejudge`, typeof said === 'string' ? said : undefined);
     },
   };
 }
 
 export const rejudgePages: Route[] = [
-  { method: 'get', path: `${PROBLEM}/rejudge`, access: 'admin', handle: showRejudge },
+  { method: 'get', path: `${PROBLEM}/rejudge`, access: 'admin', handle: showDraft },
   action('hold', ({ app }, { id }) => {
     putOnHold(app, id);
     return 'The problem is on hold. Uploads keep their time and stay pending.';
@@ -104,24 +107,24 @@ export const rejudgePages: Route[] = [
     endHold(app, id);
     return 'The hold is over, and what was waiting is being judged.';
   }),
-  action('rejudge', ({ app }, { id, revisionId }) => {
-    startRejudge(app, id, {
-      rules: revisionById(app, revisionId).rules,
-      description: 'Judged again',
-      affectsVerdicts: true,
-    });
-    return undefined;
+  action('rejudge', ({ app }, { id }) => editDraft(app, id, 'kept', { judgeAgain: true })),
+  action('rejudge/:id/apply', apply),
+  action('rejudge/:id/cancel', (call) => {
+    discardDraft(call.app, namedDraft(call));
+    return 'The draft is discarded. Nothing has changed.';
   }),
-  action('rejudge/:id/apply', (call, { id }) => {
-    return `Applied: ${count(applyRejudge(call.app, id, namedId(call)), 'result')} changed, and those affected are told.`;
-  }),
-  action('rejudge/:id/cancel', (call, { id, rejudgeDue }) => {
-    cancelRejudge(call.app, id, namedId(call));
-    if (!rejudgeDue) return 'Cancelled. Nothing has changed.';
-    return 'Cancelled, but the corrected answer or points still hold for new uploads. Edit them back, or rejudge.';
-  }),
-  action('rejudge/:id/overrule', (call, { id }) => void overruleAnswers(call.app, id, namedId(call))),
-  { method: 'get', path: `${PROBLEM}/tests/:test/remove`, access: 'admin', handle: showRemoval },
+  action('rejudge/:id/overrule', (call) => overruleAnswers(call.app, namedDraft(call))),
+  action('revisions/:id/load', (call, { id }) => loadAsDraft(call.app, id, namedId(call))),
+  {
+    method: 'post',
+    path: `${PROBLEM}/draft`,
+    access: 'admin',
+    handle(call) {
+      const { id, slug } = namedProblem(call);
+      editDraft(call.app, id, 'kept', {});
+      redirect(call, `/admin/problems/${slug}`);
+    },
+  },
   { method: 'get', path: `${PROBLEM}/tests/:test/require`, access: 'admin', handle: showRequirement },
   {
     method: 'post',

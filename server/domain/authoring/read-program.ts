@@ -1,0 +1,85 @@
+import { posix } from 'node:path';
+import { LANGUAGES, languageOfFile } from '../../../common/programs/languages.ts';
+import type { LanguageId, Program } from '../../../common/programs/program.ts';
+import { readHead } from '../../../common/text/read-start.ts';
+import { invalid } from '../../base/refusal.ts';
+import type { Staging } from '../../base/uploads/staging.ts';
+import type { ReceivedFile } from '../../base/uploads/upload.ts';
+import { isHeader } from '../packages/program-layout.ts';
+import { SOURCE_START_BYTES } from '../problems/testlib-header.ts';
+import { keepCleaned } from './admin-text.ts';
+
+/** Where each program would lie in a package. */
+const FOLDERS = {
+  solver: 'submissions/accepted',
+  checker: 'output_validator',
+  validator: 'input_validators',
+  generator: 'generators',
+} as const;
+
+export type Role = keyof typeof FOLDERS;
+
+const IMPORTS_LIB = /['"](\.\.\/)+lib\//;
+
+const nameOf = ({ name }: ReceivedFile): string => posix.basename(name).replace(/^[^\w]|[^\w.+-]/g, '_');
+
+const takesModules = (language: LanguageId | null): boolean =>
+  language !== null && LANGUAGES[language].compile === 'bundle';
+
+/** A browser sends no folders, so the files of a program that is downloaded and sent again go back by their names. */
+function placesAsBefore(files: ReceivedFile[], before: Program | undefined): string[] | null {
+  const paths = Object.keys(before?.files ?? {});
+  const places = files.map((file) => paths.filter((path) => posix.basename(path) === nameOf(file)));
+  return paths.length > 1 && places.every((found) => found.length === 1) ? places.flat() : null;
+}
+
+async function mainFileAmong(files: ReceivedFile[]): Promise<ReceivedFile | undefined> {
+  const sources = files.filter(({ name }) => !isHeader(name));
+  if (sources.length === 1 || !sources.every(({ name }) => takesModules(languageOfFile(name)))) {
+    return sources.length === 1 ? sources[0] : undefined;
+  }
+  const starts = await Promise.all(sources.map(({ path }) => readHead(path, SOURCE_START_BYTES)));
+  const [main, another] = sources.filter((_, index) => IMPORTS_LIB.test(`${starts[index]}`));
+  return another ? undefined : main;
+}
+
+/** Where the files go, and the program without them. */
+async function layOut(role: Role, files: ReceivedFile[], before: Program | undefined): Promise<[string[], Program]> {
+  const places = placesAsBefore(files, before);
+  if (
+    before &&
+    places &&
+    (takesModules(before.language) || places.length === Object.keys(before.files).length || !before.files[before.path])
+  ) {
+    return [places, structuredClone(before)];
+  }
+  const main = await mainFileAmong(files);
+  const language = main && languageOfFile(main.name);
+  if (!language) {
+    const extensions = Object.values(LANGUAGES).flatMap(({ extensions }) => extensions[0] ?? []);
+    const others = 'with any headers that it includes, or modules that it imports from lib/';
+    throw invalid(`Send the ${role} as one source file (${extensions.join(', ')}), ${others}.`).at(role);
+  }
+  const placeOf = (file: ReceivedFile): string =>
+    `${file !== main && takesModules(language) ? 'lib' : FOLDERS[role]}/${nameOf(file)}`;
+  const usesLib = takesModules(language) && IMPORTS_LIB.test(`${await readHead(main.path, SOURCE_START_BYTES)}`);
+  const modules = Object.entries(before?.files ?? {}).filter(([path]) => usesLib && path.startsWith('lib/'));
+  return [files.map(placeOf), { path: placeOf(main), language, files: Object.fromEntries(modules) }];
+}
+
+/** The program that these files make, in place of `before`. Modules of that one which are not sent again stay. */
+export async function keepProgram(
+  role: Role,
+  files: ReceivedFile[],
+  before: Program | undefined,
+  staging: Staging,
+): Promise<{ program: Program; doubts: string[] }> {
+  const [places, program] = await layOut(role, files, before);
+  const doubts: string[] = [];
+  for (const [index, file] of files.entries()) {
+    const { blob, doubt } = await keepCleaned(staging, file, role);
+    program.files[places[index] as string] = blob.hash;
+    if (doubt) doubts.push(doubt);
+  }
+  return { program, doubts };
+}

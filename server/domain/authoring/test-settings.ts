@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { scaledScore } from '../../../common/verdict.ts';
+import type { App } from '../../base/app.ts';
+import { blankOr, checkbox, manyFromForm } from '../../base/fields.ts';
+import { invalid, notFound } from '../../base/refusal.ts';
+import type { TestCaseContent, TestSettings } from '../problems/model.ts';
+import { defaultTestSettings } from '../problems/model.ts';
+import type { TestState } from '../rejudging/test-states.ts';
+import { isSameContent, testStates } from '../rejudging/test-states.ts';
+import type { Source } from './propose.ts';
+import { propose } from './propose.ts';
+
+const POINTS_RULE = 'Use a number from 0 to 1000000000, a share such as 100/3, or the word unbounded.';
+
+function asNumber(given: unknown): number {
+  const [whole, among = 1, ...more] = String(given).split('/');
+  return more.length > 0 || !whole?.trim() ? Number.NaN : Number(whole) / Number(among);
+}
+
+/** A test case's highest score. */
+const points = z.union(
+  [
+    z.literal('unbounded').transform(() => null),
+    z
+      .preprocess(asNumber, z.number().min(0, POINTS_RULE).max(1e9, POINTS_RULE))
+      .transform((value) => scaledScore(value)),
+  ],
+  POINTS_RULE,
+);
+
+export const settingFields = z.object({
+  kind: blankOr(z.enum(['sample', 'secret'], 'Use sample or secret.')),
+  points: blankOr(points),
+  group: z.string().max(200).optional(),
+});
+
+/** A test case that joins a group takes the settings of the group's others. */
+export function settingsFrom(
+  tests: readonly TestCaseContent[],
+  fields: Partial<z.output<typeof settingFields>>,
+  before: TestSettings | null,
+): TestSettings {
+  const group = fields.group ?? before?.group ?? '';
+  const settings = before?.group === group ? before : settingsOfGroup(tests, group);
+  return fields.points === undefined ? settings : { ...settings, maxScore: fields.points };
+}
+
+function settingsOfGroup(tests: readonly TestCaseContent[], group: string): TestSettings {
+  const sibling = tests.find(({ kind, settings }) => kind === 'secret' && settings.group === group)?.settings;
+  if (group && !sibling) throw invalid(`The problem has no group called ${group}.`).at('group');
+  return sibling
+    ? { ...sibling, maxScore: group ? sibling.maxScore : defaultTestSettings.maxScore }
+    : defaultTestSettings;
+}
+
+export const selectionFields = settingFields.extend({
+  tests: manyFromForm,
+  all: checkbox,
+  action: z.enum(['set', 'remove', 'retry', 'undo']).default('set'),
+});
+
+/** Does one thing to many test cases, and returns how many. */
+export function editSelection(
+  app: App,
+  problemId: number,
+  source: Source,
+  fields: z.output<typeof selectionFields>,
+): number {
+  const tests = testStates(app, problemId);
+  const byName = new Map(tests.map((test) => [test.name.toLowerCase(), test]));
+  const named = (name: string): TestState =>
+    byName.get(name.toLowerCase()) ?? notFound(`test case called ${name.slice(0, 100)}`);
+  const chosen = fields.all ? tests : [...new Set(fields.tests.map(named))];
+  if (chosen.length === 0) throw invalid('Tick the test cases first.');
+  const ids = chosen.map(({ testCaseId }) => testCaseId);
+  if (fields.action === 'remove' || fields.action === 'undo') {
+    propose(app, problemId, source, { [fields.action]: ids });
+    return ids.length;
+  }
+  const edited = (test: TestState): TestCaseContent =>
+    fields.action === 'retry'
+      ? test
+      : { ...test, kind: fields.kind ?? test.kind, settings: settingsFrom(tests, fields, test.settings) };
+  const put = chosen
+    .filter((test) =>
+      fields.action === 'retry'
+        ? test.state === 'failed'
+        : test.change !== 'removed' && !isSameContent(test, edited(test)),
+    )
+    .map((test) => ({ testCaseId: test.testCaseId, content: edited(test), note: '' }));
+  if (put.length > 0) propose(app, problemId, source, { put });
+  return put.length;
+}

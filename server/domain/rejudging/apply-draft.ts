@@ -1,0 +1,131 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import type { App } from '../../base/app.ts';
+import { conflict, invalid, Refusal } from '../../base/refusal.ts';
+import { giveBack } from '../contests/attempts.ts';
+import { movePins } from '../contests/revision-played.ts';
+import { personalTestCases } from '../inputs/personal-tests.ts';
+import { endHold } from '../judging/judgings.ts';
+import type { Rejudge } from '../judging/rejudges.ts';
+import { lagsBehind, openRejudge, queueJudgings } from '../judging/rejudges.ts';
+import { forgetJob } from '../owed-jobs.ts';
+import { makeCurrent } from '../problems/problems.ts';
+import type { Revision } from '../problems/revisions.ts';
+import { revisionById } from '../problems/revisions.ts';
+import { attemptsToGiveBack } from './changes.ts';
+import type { Draft } from './drafts.ts';
+import { closeDraft, deleteVersions, stillOpen } from './drafts.ts';
+import { tellOfLateUploads, tellThoseAffected } from './notices.ts';
+import type { ContestPreview } from './preview.ts';
+import { type Preview, previewIfReady } from './preview.ts';
+import type { Reach } from './reach.ts';
+import { deleteUnusedJudgings } from './seal-draft.ts';
+
+const LONGEST_WAIT_MS = 5000;
+const LOOK_EVERY_MS = 20;
+
+/** Personal inputs that failed get another try, and spares are made again if what makes or checks them has changed. */
+function dropOutdatedSpares(app: App, { contest, before, after }: Reach): void {
+  const [was, is] = [revisionById(app, before.revisionId), revisionById(app, after.revisionId)];
+  const makingOf = ({ rules, history }: Revision, testCaseId: number): unknown[] => {
+    const { recipe, settings } = history.get(testCaseId)?.[0] ?? {};
+    return [rules.generator, rules.validators, recipe, settings?.validatorArguments];
+  };
+  const stillPersonal = new Set(personalTestCases(is).map(({ testCaseId }) => testCaseId));
+  const sql = `DELETE FROM personal_inputs WHERE test_case_id = ? AND contest_id = ?
+    AND (state = 'failed' OR (state <> 'given' AND ?)) RETURNING id`;
+  for (const { testCaseId } of personalTestCases(was)) {
+    const isKept =
+      stillPersonal.has(testCaseId) && isDeepStrictEqual(makingOf(was, testCaseId), makingOf(is, testCaseId));
+    for (const id of app.db.column<number>(sql, testCaseId, contest.id, Number(!isKept)))
+      forgetJob(app, 'personal-input', id);
+  }
+}
+
+function applyIn(app: App, rejudge: Rejudge, preview: ContestPreview): void {
+  const { contest, after, effects } = preview;
+  if (rejudge.affectsVerdicts) {
+    tellOfLateUploads(app, rejudge, contest.id);
+    const theirs = 'submission_id IN (SELECT id FROM submissions WHERE problem_id = ? AND +contest_id = ?)';
+    app.db.run(`UPDATE judgings SET current = 0 WHERE current AND ${theirs}`, after.id, contest.id);
+    app.db.run(`UPDATE judgings SET current = 1 WHERE rejudge_id = ? AND ${theirs}`, rejudge.id, after.id, contest.id);
+  }
+  movePins(app, contest.id, after.id, after);
+  dropOutdatedSpares(app, preview);
+  for (const { changes } of effects.values()) for (const id of attemptsToGiveBack(changes)) giveBack(app, id);
+  tellThoseAffected(app, preview);
+}
+
+/** Makes the draft count in these contests, and in any that the problem joins later. Call it in a transaction. */
+export function adopt(app: App, { draft, rejudge }: Preview, contests: ContestPreview[]): void {
+  const { db } = app;
+  const { id, problemId, revisionId } = rejudge;
+  if (rejudge.affectsVerdicts) queueJudgings(app, rejudge, -1);
+  for (const contest of contests) applyIn(app, rejudge, contest);
+  deleteUnusedJudgings(app, rejudge);
+  db.run("UPDATE rejudges SET state = 'applied' WHERE id = ?", id);
+  const touched = 'SELECT test_case_id FROM test_case_versions WHERE problem_id = ? AND ? IN (added_in, dropped_in)';
+  deleteVersions(app, problemId, `test_case_id IN (${touched})`, problemId, revisionId);
+  db.run('UPDATE test_case_versions SET in_draft = 0 WHERE problem_id = ? AND in_draft', problemId);
+  closeDraft(app, draft);
+  makeCurrent(app, problemId, revisionId);
+}
+
+/** Whether the draft is still sealed as it was for this preview. */
+export const isStanding = (app: App, { rejudge }: Preview): boolean =>
+  app.db.connection.open && openRejudge(app, rejudge.problemId)?.id === rejudge.id;
+
+/** Waits a little for a moment at which the rejudge has judged all that has a verdict, and then acts in that moment. */
+export async function onceCaughtUp<Result>(
+  app: App,
+  read: Preview,
+  act: (preview: Preview, isWhole: boolean) => Result,
+): Promise<Result | null> {
+  for (const giveUpAt = performance.now() + LONGEST_WAIT_MS; isStanding(app, read); await sleep(LOOK_EVERY_MS)) {
+    const rejudge = openRejudge(app, read.rejudge.problemId) as Rejudge;
+    const isWhole = !lagsBehind(app, rejudge);
+    if (isWhole || performance.now() > giveUpAt) return app.db.transaction(() => act(read.catchUp(rejudge), isWhole));
+  }
+  return null;
+}
+
+export interface Approval {
+  /** The token of the preview that the setter saw. Without one, it is applied as it is by then. */
+  preview?: string | undefined;
+  /** The short names of the contests that are over and are to be changed too; by default, all. */
+  contests?: string[] | undefined;
+}
+
+const outdated = (): Refusal =>
+  new Refusal(
+    409,
+    'preview-outdated',
+    'Nothing was applied, as uploads or edits since that preview change what it would do. Look at the new preview. ' +
+      'If uploads keep overtaking you, put the problem on hold.',
+  );
+
+/** Returns how many results changed, and how many contestants were told of a change of their own. */
+export async function applyDraft(
+  app: App,
+  draft: Draft,
+  approval: Approval,
+): Promise<{ changed: number; told: number }> {
+  const ready = previewIfReady(app, draft);
+  if (!ready && approval.preview) throw outdated();
+  if (!ready) throw conflict('The draft is not ready. Apply it once its preview is shown.');
+  const unknown = approval.contests?.find((slug) => !ready.contests.some(({ contest }) => contest.slug === slug));
+  if (unknown) throw invalid(`The draft cannot reach a contest called ${unknown}. Look at its preview.`);
+  const applied = await onceCaughtUp(app, await ready.read(), (preview, isWhole) => {
+    if (approval.preview && (!isWhole || approval.preview !== preview.token)) throw outdated();
+    const reached = preview.contests.filter(
+      ({ isOver, contest }) => !isOver || (approval.contests?.includes(contest.slug) ?? true),
+    );
+    adopt(app, preview, reached);
+    endHold(app, draft.problemId);
+    const effects = reached.flatMap(({ effects }) => [...effects.values()]);
+    return { changed: effects.reduce((sum, { changes }) => sum + changes.length, 0), told: effects.length };
+  });
+  if (applied) return applied;
+  stillOpen(app, draft.problemId, draft.id);
+  throw outdated();
+}

@@ -1,0 +1,48 @@
+import type { App } from '../../base/app.ts';
+import { conflict, notFound } from '../../base/refusal.ts';
+import { findTestCase, revisionById } from '../problems/revisions.ts';
+import { draftInWords } from './describe-draft.ts';
+import { liveRevision, openDraft } from './drafts.ts';
+import { editDraft } from './edit-draft.ts';
+import type { TestState } from './test-states.ts';
+import { asItCounts, isSameContent, testStates } from './test-states.ts';
+
+const HAVE_COUNTED = `FROM revisions WHERE problem_id = ?
+  AND id NOT IN (SELECT revision_id FROM rejudges WHERE state <> 'applied')`;
+
+/** Those that have counted, newest first. */
+export function listRevisions(
+  { db }: App,
+  problemId: number,
+  limit: number,
+  offset: number,
+): { id: number; change: string; createdAt: number }[] {
+  const sql = `SELECT id, change, created_at AS createdAt ${HAVE_COUNTED} ORDER BY id DESC LIMIT ? OFFSET ?`;
+  return db.all(sql, problemId, limit, offset);
+}
+
+/** Opens a draft that would make the problem as it was in that revision. */
+export function loadAsDraft(app: App, problemId: number, revisionId: number): void {
+  if (!app.db.exists(`SELECT 1 ${HAVE_COUNTED} AND id = ?`, problemId, revisionId)) notFound('revision');
+  const open = openDraft(app, problemId);
+  if (open && draftInWords(app, open))
+    throw conflict('The problem has a draft with edits in it. Apply or discard that first.');
+  const [live, { rules, testSet }] = [liveRevision(app, problemId), revisionById(app, revisionId)];
+  const wanted = new Set(testSet.map(({ testCaseId }) => testCaseId));
+  const wantedNames = new Set(testSet.map(({ name }) => name.toLowerCase()));
+  const isInTheWay = ({ testCaseId, name, live }: TestState): boolean =>
+    !wanted.has(testCaseId) && (live !== null || wantedNames.has(name.toLowerCase()));
+  const edited = testSet
+    .map((testCase) => asItCounts(rules, testCase))
+    .filter((then) => {
+      const now = findTestCase(live, then.name);
+      return now?.testCaseId !== then.testCaseId || !isSameContent(asItCounts(live.rules, now), then);
+    });
+  editDraft(app, problemId, 'kept', {
+    rules,
+    put: edited.map((content) => ({ testCaseId: content.testCaseId, content, note: '' })),
+    remove: testStates(app, problemId)
+      .filter(isInTheWay)
+      .map(({ testCaseId }) => testCaseId),
+  });
+}

@@ -1,0 +1,144 @@
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { formatBytes } from '../../../common/format-bytes.ts';
+import type { PrepareTask } from '../../../common/jobs.ts';
+import type { App } from '../../base/app.ts';
+import type { JobKind } from '../../base/queue/job-kind.ts';
+import { eventsOf } from '../events.ts';
+import { openRejudge } from '../judging/rejudges.ts';
+import type { JobKindName } from '../owed-jobs.ts';
+import { oweJob } from '../owed-jobs.ts';
+import { isBlank, keepAnswer, prepareTask } from '../problems/answers.ts';
+import type { ProblemRules } from '../problems/model.ts';
+import { findTestCase } from '../problems/revisions.ts';
+import type { TestCase } from '../problems/versions.ts';
+import { type Version, versionById } from '../problems/versions.ts';
+import { draftInWords } from './describe-draft.ts';
+import type { Draft, DraftFault } from './drafts.ts';
+import { closeDraft, deleteVersions, faultsOf, keepOpen, liveRevision, openDraft, rulesInDraft } from './drafts.ts';
+import { seal } from './seal-draft.ts';
+import { settle, settleSoon } from './settle-draft.ts';
+
+/** A draft owes its next job only as one ends, so problems take turns, and none takes all of a worker's slots. */
+const JOBS_FOR_EACH_WORKER = 2;
+
+function oweNextJobs(app: App, { id, problemId }: Draft): boolean {
+  const next = app.db.all<{ kind: JobKindName; id: number }>(
+    `SELECT 'test-case' AS kind, id FROM test_case_versions WHERE problem_id = ? AND state = 'preparing'
+      UNION ALL SELECT 'draft-check', id FROM draft_checks WHERE draft_id = ? AND state = 'preparing' LIMIT ?`,
+    problemId,
+    id,
+    JOBS_FOR_EACH_WORKER * Math.max(1, app.dispatcher.workers().length),
+  );
+  for (const job of next) oweJob(app, job.kind, job.id, 'prepare');
+  return next.length > 0;
+}
+
+/** Takes the problem's draft as far as it can go by itself. Call it in a transaction. */
+export function advance(app: App, problemId: number): void {
+  const draft = openDraft(app, problemId);
+  if (!draft || oweNextJobs(app, draft)) return;
+  if (openRejudge(app, problemId)) settleSoon(app, draft);
+  else if (faultsOf(app, draft, 1).length > 0) keepOpen(app, draft);
+  else if (draftInWords(app, draft)) {
+    seal(app, draft);
+    settleSoon(app, draft);
+  } else if (draft.mode !== 'kept') closeDraft(app, draft);
+}
+
+/** Goes on with the drafts that were open at the last stop, and with each whose rejudge catches up. */
+export function advanceDrafts(app: App): void {
+  eventsOf(app).on('rejudged', ({ problemId }) => void settle(app, problemId));
+  app.db.transaction(() => {
+    for (const problemId of app.db.column<number>('SELECT problem_id FROM drafts')) advance(app, problemId);
+  });
+}
+
+function sourceOf({ input, recipe }: Version, { generator }: ProblemRules): PrepareTask['source'] {
+  if (input) return { input };
+  if (!recipe || !generator) throw new Error('The test case has a recipe, but the problem has no generator.');
+  return { generator, arguments: [recipe.seed, ...recipe.arguments] };
+}
+
+function sizeWarning({ settings }: App, answer: BlobRef | null): string {
+  const limit = settings.limits.outputBytes;
+  if (!answer || answer.size <= limit) return '';
+  const sizes = `The answer is ${formatBytes(answer.size)}, and an output is limited to ${formatBytes(limit)}`;
+  return `${sizes}, so nobody can upload it. Use a smaller input, or raise LINEJUDGE_OUTPUT_MIB.`;
+}
+
+/** A failed edit holds back a draft that its setter keeps. Any other goes on without it, as does one that only tried it again. */
+function recordFailure(
+  app: App,
+  version: Version,
+  { message, difference }: Pick<DraftFault, 'message' | 'difference'>,
+): void {
+  const { id, problemId, testCaseId } = version;
+  const hadFailed = 'SELECT 1 FROM test_case_versions WHERE test_case_id = ? AND added_in IS NULL AND NOT in_draft';
+  const staysInDraft = openDraft(app, problemId)?.mode === 'kept' && !app.db.exists(hadFailed, testCaseId);
+  if (!staysInDraft) deleteVersions(app, problemId, 'test_case_id = ? AND NOT in_draft', testCaseId);
+  app.db.run(
+    "UPDATE test_case_versions SET state = 'failed', message = ?, difference = ?, in_draft = ? WHERE id = ?",
+    // What was done to the files on the way in may be why it failed.
+    `${message}\n${version.message}`.trim(),
+    difference && JSON.stringify(difference),
+    Number(staysInDraft),
+    id,
+  );
+}
+
+/** Validates and solves a test case that the draft adds or edits. */
+export const prepareTestCase: JobKind = {
+  task(app, versionId) {
+    const version = versionById(app, versionId);
+    const rules = rulesInDraft(app, version.problemId);
+    // An answer supplied just now is always checked, even where the solver overrules older ones.
+    return { ...prepareTask(app, rules, version, sourceOf(version, rules)), suppliedAnswer: version.suppliedAnswer };
+  },
+
+  finish(app, versionId, outcome) {
+    const version = versionById(app, versionId);
+    if (outcome.kind === 'prepared') {
+      const { input, computed } = outcome;
+      keepAnswer(app, computed);
+      const silence = computed && isBlank(computed.answer) ? 'The solver printed nothing for this input.' : '';
+      const tooLarge = sizeWarning(app, version.suppliedAnswer ?? computed?.answer ?? null);
+      app.db.run(
+        "UPDATE test_case_versions SET state = 'ready', input_hash = ?, input_size = ?, message = ? WHERE id = ?",
+        input.hash,
+        input.size,
+        [version.message, silence, tooLarge].filter(Boolean).join(' '),
+        versionId,
+      );
+    } else if (outcome.kind === 'rejected') {
+      recordFailure(app, version, outcome);
+    }
+    advance(app, version.problemId);
+  },
+};
+
+const checkedVersion = (app: App, id: number): TestCase =>
+  versionById(app, app.db.number('SELECT version_id FROM draft_checks WHERE id = ?', id)) as TestCase;
+
+/** Validates and solves, under the draft's rules, an input that has been handed out. */
+export const checkInput: JobKind = {
+  task(app, id) {
+    const version = checkedVersion(app, id);
+    const task = prepareTask(app, rulesInDraft(app, version.problemId), version, { input: version.input });
+    // One that was edited away or removed is only solved, for the outputs that answered it.
+    const isLive = findTestCase(liveRevision(app, version.problemId), version.name)?.id === version.id;
+    return isLive ? task : { ...task, validators: [], suppliedAnswer: null };
+  },
+
+  finish(app, id, outcome) {
+    if (outcome.kind === 'prepared') keepAnswer(app, outcome.computed);
+    const fault = outcome.kind === 'rejected' ? outcome : null;
+    app.db.run(
+      'UPDATE draft_checks SET state = ?, message = ?, difference = ? WHERE id = ?',
+      fault ? 'failed' : 'ready',
+      fault?.message ?? '',
+      fault?.difference ? JSON.stringify(fault.difference) : null,
+      id,
+    );
+    advance(app, checkedVersion(app, id).problemId);
+  },
+};

@@ -1,0 +1,64 @@
+import type { App } from '../../base/app.ts';
+import { isReadyToApply, openRejudge } from '../judging/rejudges.ts';
+import { checkupOf } from '../problems/checkups.ts';
+import { problemById } from '../problems/problems.ts';
+import { draftInWords } from './describe-draft.ts';
+import type { Draft, DraftFault } from './drafts.ts';
+import { faultsOf } from './drafts.ts';
+
+const FAULTS_SHOWN = 20;
+
+export interface Progress {
+  id: number;
+  /** Empty while it changes nothing. */
+  description: string;
+  /** Only a draft that waits for its setter is ever `ready`. */
+  state: 'preparing' | 'failed' | 'judging' | 'empty' | 'ready';
+  /** Of inputs while it is preparing, and then of submissions. */
+  done: number;
+  total: number;
+  faults: DraftFault[];
+  isKept: boolean;
+}
+
+function inputsPrepared({ db }: App, { id, problemId }: Draft): { done: number; total: number } {
+  const sql = `SELECT count(*) AS total, count(*) FILTER (WHERE state <> 'preparing') AS done FROM (
+    SELECT state FROM test_case_versions WHERE problem_id = ? AND in_draft
+    UNION ALL SELECT state FROM draft_checks WHERE draft_id = ?)`;
+  return db.get(sql, problemId, id) as { done: number; total: number };
+}
+
+export function progressOf(app: App, draft: Draft): Progress {
+  const { db } = app;
+  const known = { id: draft.id, description: draftInWords(app, draft), isKept: draft.mode === 'kept' };
+  const rejudge = openRejudge(app, draft.problemId);
+  if (!rejudge) {
+    const [{ done, total }, faults] = [inputsPrepared(app, draft), faultsOf(app, draft, FAULTS_SHOWN)];
+    return {
+      state: done < total ? 'preparing' : faults.length > 0 ? 'failed' : 'empty',
+      done,
+      total,
+      faults,
+      ...known,
+    };
+  }
+  const judged = 'SELECT count(*) FROM judgings WHERE rejudge_id = ?';
+  const total = rejudge.affectsVerdicts ? countSubmissions(app, draft.problemId) : 0;
+  const done = db.number(judged, rejudge.id) - db.number(`${judged} AND verdict IS NULL`, rejudge.id);
+  return {
+    state: known.isKept && isReadyToApply(app, rejudge) ? 'ready' : 'judging',
+    done,
+    total,
+    faults: [],
+    ...known,
+  };
+}
+
+/** Of the draft's programs once it is sealed, and until then of the problem's. */
+export function draftCheckup(app: App, problemId: number): ReturnType<typeof checkupOf> {
+  return checkupOf(app, problemId, (openRejudge(app, problemId) ?? problemById(app, problemId)).revisionId);
+}
+
+export function countSubmissions({ db }: App, problemId: number): number {
+  return db.number('SELECT count(*) FROM submissions WHERE problem_id = ?', problemId);
+}

@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { App } from '../../base/app.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { contestById, problemsOf } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
+import { judgeAlike, rankAlike, secretInputs } from '../problems/compare-revisions.ts';
+import { contestIdsOf } from '../problems/problems.ts';
+import type { Revision } from '../problems/revisions.ts';
+import { revisionById } from '../problems/revisions.ts';
+import type { Draft } from './drafts.ts';
+import { liveRevision } from './drafts.ts';
+
+/** A contest that applying a draft can change. */
+export interface Reach {
+  contest: Contest;
+  /** It is changed only if its setter says so. */
+  isOver: boolean;
+  before: ContestProblem;
+  after: ContestProblem;
+}
+
+/** Adding a test case or editing an input is none, as what has been judged stands. */
+function isCorrection(draft: Draft, live: Revision, next: Revision): boolean {
+  return draft.judgesAgain === 1 || !judgeAlike(live, next) || !rankAlike(live, next);
+}
+
+/** A contest that is over is given no secret input that it never had, nor test cases that were meant for another. */
+function mayTakeTestSet(played: Revision, live: Revision, next: Revision): boolean {
+  const had = secretInputs(played);
+  return isDeepStrictEqual(had, secretInputs(live)) && [...secretInputs(next)].every((input) => had.has(input));
+}
+
+/** `next` is the draft's revision. */
+export function reachOf(app: App, draft: Draft, next: Revision): Reach[] {
+  const live = liveRevision(app, draft.problemId);
+  const mayBePreviewed = draft.mode !== 'direct';
+  const reachesEnded = mayBePreviewed && isCorrection(draft, live, next);
+  return contestIdsOf(app, draft.problemId).flatMap((contestId) => {
+    const contest = contestById(app, contestId);
+    const before = problemsOf(app, contest).find(({ id }) => id === draft.problemId) as ContestProblem;
+    const isOver = phaseOf(app, contest) === 'over';
+    // One that was left behind, and runs again, must not catch up unseen.
+    const isLeftAlone = isOver
+      ? !reachesEnded
+      : !mayBePreviewed && before.revisionId !== live.id && !judgeAlike(revisionById(app, before.revisionId), live);
+    if (isLeftAlone) return [];
+    const keepsTestSet = isOver && !mayTakeTestSet(revisionById(app, before.testSetId), live, next);
+    const after = { ...before, revisionId: next.id, testSetId: keepsTestSet ? before.testSetId : next.id };
+    return { contest, isOver, before, after };
+  });
+}
+
+export const needsRejudge = (app: App, { before, after }: Reach): boolean =>
+  !judgeAlike(revisionById(app, before.revisionId), revisionById(app, after.revisionId));
+
+export const mayMoveRanks = (app: App, { before, after }: Reach): boolean =>
+  !rankAlike(revisionById(app, before.testSetId), revisionById(app, after.testSetId));

@@ -1,0 +1,72 @@
+import type { App } from '../../base/app.ts';
+import type { Rejudge } from '../judging/rejudges.ts';
+import { feedRejudge, openRejudge } from '../judging/rejudges.ts';
+import { forgetJob } from '../owed-jobs.ts';
+import { orderCheckup } from '../problems/checkups.ts';
+import { judgeAlike } from '../problems/compare-revisions.ts';
+import { insertRevision } from '../problems/problems.ts';
+import { revisionById } from '../problems/revisions.ts';
+import { draftInWords } from './describe-draft.ts';
+import type { Draft } from './drafts.ts';
+import { closeDraft, liveRevision } from './drafts.ts';
+import { needsRejudge, reachOf } from './reach.ts';
+
+// A prepared draft is sealed: it gets a revision that no contest plays yet, and a rejudge by that. A further edit unseals it.
+
+export function seal(app: App, draft: Draft): void {
+  const { db } = app;
+  const { problemId } = draft;
+  const live = liveRevision(app, problemId);
+  const revisionId = insertRevision(app, problemId, draft.rules ?? live.rules, draftInWords(app, draft));
+  const ids = { problemId, revisionId };
+  db.run(
+    `UPDATE test_case_versions AS v SET dropped_in = @revisionId
+      WHERE problem_id = @problemId AND added_in IS NOT NULL AND dropped_in IS NULL
+        AND ((SELECT leaving FROM test_cases WHERE id = v.test_case_id)
+          OR EXISTS (SELECT 1 FROM test_case_versions WHERE test_case_id = v.test_case_id AND in_draft))`,
+    ids,
+  );
+  db.run('UPDATE test_case_versions SET added_in = @revisionId WHERE problem_id = @problemId AND in_draft', ids);
+  const next = revisionById(app, revisionId);
+  const affectsVerdicts =
+    draft.judgesAgain === 1 ||
+    !judgeAlike(live, next) ||
+    reachOf(app, draft, next).some((reach) => needsRejudge(app, reach));
+  db.run(
+    `INSERT INTO rejudges (problem_id, revision_id, state, affects_verdicts, waits_up_to)
+      SELECT @problemId, @revisionId, 'judging', @affects, coalesce(max(id), 0) FROM submissions WHERE problem_id = @problemId`,
+    { ...ids, affects: Number(affectsVerdicts) },
+  );
+  orderCheckup(app, problemId, revisionId);
+  feedRejudge(app, problemId);
+}
+
+/** Those of a rejudge's judgings that have not come to count. */
+export function deleteUnusedJudgings(app: App, { id }: Rejudge): void {
+  const unused = 'FROM judgings WHERE rejudge_id = ? AND NOT current';
+  for (const judgingId of app.db.column<number>(`SELECT id ${unused} AND verdict IS NULL`, id))
+    forgetJob(app, 'judging', judgingId);
+  app.db.run(`DELETE FROM results WHERE judging_id IN (SELECT id ${unused})`, id);
+  app.db.run(`DELETE ${unused}`, id);
+}
+
+export function unseal(app: App, { problemId }: Draft): void {
+  const { db } = app;
+  const rejudge = openRejudge(app, problemId);
+  if (!rejudge) return;
+  const { id, revisionId } = rejudge;
+  deleteUnusedJudgings(app, rejudge);
+  for (const checkupId of db.column<number>('DELETE FROM checkups WHERE revision_id = ? RETURNING id', revisionId))
+    forgetJob(app, 'checkup', checkupId);
+  for (const end of ['added_in', 'dropped_in'])
+    db.run(`UPDATE test_case_versions SET ${end} = NULL WHERE problem_id = ? AND ${end} = ?`, problemId, revisionId);
+  db.run('DELETE FROM rejudges WHERE id = ?', id);
+  db.run('DELETE FROM revisions WHERE id = ?', revisionId);
+}
+
+export function discardDraft(app: App, draft: Draft): void {
+  app.db.transaction(() => {
+    unseal(app, draft);
+    closeDraft(app, draft);
+  });
+}

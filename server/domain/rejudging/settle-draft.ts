@@ -1,0 +1,68 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { App } from '../../base/app.ts';
+import { perApp } from '../../base/app.ts';
+import { checkupOf } from '../problems/checkups.ts';
+import { problemById } from '../problems/problems.ts';
+import { adopt, isStanding, onceCaughtUp } from './apply-draft.ts';
+import type { Draft } from './drafts.ts';
+import { keepOpen, openDraft } from './drafts.ts';
+import { type Preview, previewIfReady } from './preview.ts';
+
+// What becomes of a sealed draft that nobody is keeping open.
+
+const LOOK_EVERY_MS = 100;
+
+const applyByItself = (app: App, preview: Preview): void =>
+  adopt(
+    app,
+    preview,
+    preview.contests.filter(({ isOver }) => !isOver),
+  );
+
+/** A new program that fails its checkup may change no result so far, and still wrong the next upload. */
+async function hasFaultyPrograms(app: App, preview: Preview): Promise<boolean> {
+  const { problemId, revisionId } = preview.rejudge;
+  for (; preview.draft.rules && isStanding(app, preview); await sleep(LOOK_EVERY_MS)) {
+    const { checking, warnings } = checkupOf(app, problemId, revisionId);
+    if (!checking) return warnings.length > 0;
+  }
+  return false;
+}
+
+async function readAndSettle(app: App, ready: Preview): Promise<void> {
+  const { draft } = ready;
+  const isDoubtful = draft.mode === 'single' && (await hasFaultyPrograms(app, ready));
+  if (!isStanding(app, ready)) return;
+  await onceCaughtUp(app, await ready.read(), (preview, isWhole) => {
+    const mode = openDraft(app, draft.problemId)?.mode;
+    const isHarmless =
+      isWhole && !isDoubtful && preview.effects.length === 0 && !problemById(app, draft.problemId).onHold;
+    if (mode === 'direct' || (mode === 'single' && isHarmless)) applyByItself(app, preview);
+    else keepOpen(app, draft);
+  });
+}
+
+/** By rejudge. */
+const settlingOf = perApp(() => new Map<number, Promise<void>>());
+
+/** Applies the draft or leaves it to its setter, if it is ready for either. Resolves once that is done. */
+export function settle(app: App, problemId: number): Promise<void> {
+  const draft = openDraft(app, problemId);
+  const ready = draft && draft.mode !== 'kept' && previewIfReady(app, draft);
+  if (!ready) return Promise.resolve();
+  const [settling, { id }] = [settlingOf(app), ready.rejudge];
+  const settled =
+    settling.get(id) ??
+    readAndSettle(app, ready)
+      .catch((error: unknown) => app.log.error({ err: error }, 'A draft could not be applied'))
+      .finally(() => settling.delete(id));
+  settling.set(id, settled);
+  return settled;
+}
+
+/** Call it in the transaction that seals the draft. One that can change no result is applied in it. */
+export function settleSoon(app: App, draft: Draft): void {
+  const ready = draft.mode === 'kept' ? null : previewIfReady(app, draft);
+  if (ready?.isSurelyHarmless) applyByItself(app, ready);
+  else if (ready) app.db.afterCommit(() => void settle(app, draft.problemId));
+}

@@ -1,0 +1,78 @@
+import type { Verdict } from '../../../common/verdict.ts';
+import { VERDICTS } from '../../../common/verdict.ts';
+import type { App } from '../../base/app.ts';
+import type { Contest } from '../contests/contests.ts';
+import type { Rejudge } from '../judging/rejudges.ts';
+import type { ChangedResult } from './changes.ts';
+import { transitions } from './changes.ts';
+import type { Draft } from './drafts.ts';
+import type { ContestPreview } from './preview.ts';
+import { previewIfReady } from './preview.ts';
+import type { RankMove } from './rank-moves.ts';
+import { rankMoves } from './rank-moves.ts';
+
+/** A preview as lists and numbers. */
+export interface ShownPreview {
+  token: string;
+  rejudge: Rejudge;
+  contests: {
+    contest: Contest;
+    isOver: boolean;
+    /** It would get the corrections alone. */
+    keepsTestSet: boolean;
+    changes: number;
+    contestants: number;
+  }[];
+  /** In contests that are not over. */
+  changed: number;
+  changes: (ChangedResult & { contest: string; username: string })[];
+  moves: RankMove[];
+}
+
+export async function shownPreview(app: App, draft: Draft): Promise<ShownPreview | null> {
+  const preview = await previewIfReady(app, draft)?.read();
+  if (!preview) return null;
+  const changesIn = ({ contest, effects }: ContestPreview): ShownPreview['changes'] =>
+    [...effects.values()].flatMap(({ contestant: { username }, changes }) =>
+      changes.map((change) => ({ contest: contest.slug, username, ...change })),
+    );
+  const contests = preview.contests.map((one) => ({
+    contest: one.contest,
+    isOver: one.isOver,
+    keepsTestSet: one.after.testSetId !== one.after.revisionId,
+    changes: changesIn(one).length,
+    contestants: one.effects.size,
+  }));
+  const moves: RankMove[][] = [];
+  for (const { contest, effects } of preview.contests.filter(({ effects }) => effects.size > 0))
+    moves.push(await rankMoves(app, contest.id, draft.problemId, (id) => effects.get(id)?.cells?.after));
+  return {
+    token: preview.token,
+    rejudge: preview.rejudge,
+    contests,
+    changed: contests.reduce((sum, { isOver, changes }) => sum + (isOver ? 0 : changes), 0),
+    changes: preview.contests.flatMap(changesIn).sort((a, b) => a.submissionId - b.submissionId),
+    moves: moves.flat(),
+  };
+}
+
+interface VerdictGrid {
+  columns: Verdict[];
+  rows: { before: Verdict | null; cells: { outputs: number; isChange: boolean }[] }[];
+}
+
+/** How many outputs go from each verdict to each. */
+export async function verdictGrid(app: App, { rejudge, contests }: ShownPreview): Promise<VerdictGrid> {
+  const found = await transitions(
+    app,
+    rejudge,
+    contests.map(({ contest }) => contest.id),
+  );
+  const columns = VERDICTS.filter((verdict) => found.some(({ after }) => after === verdict));
+  const cellOf = (before: Verdict | null, after: Verdict): VerdictGrid['rows'][number]['cells'][number] => {
+    const outputs = found.find((one) => one.before === before && one.after === after)?.outputs ?? 0;
+    return { outputs, isChange: outputs > 0 && before !== null && before !== after };
+  };
+  const befores = [...VERDICTS, null].filter((verdict) => found.some(({ before }) => before === verdict));
+  return { columns, rows: befores.map((before) => ({ before, cells: columns.map((after) => cellOf(before, after)) })) };
+}

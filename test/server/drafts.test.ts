@@ -1,0 +1,230 @@
+import { describe, expect, it } from 'vitest';
+import { multipart } from '../support/client.ts';
+import { judgeForFile, MINUTE } from '../support/judge.ts';
+import {
+  changeRules,
+  DOUBLES,
+  makeGeneratedProblem,
+  makeProblem,
+  SQUARES,
+  settledRejudge,
+} from '../support/problems.ts';
+import { unzipped } from '../support/zip.ts';
+
+const site = await judgeForFile();
+const { admin, app, iso } = site;
+const [ada, bo, cy] = await Promise.all(['ada', 'bo', 'cy'].map((name) => admin.newContestant(name)));
+
+const TWO = { a: { input: 'A', answer: '42' }, b: { input: 'B', answer: '2' } };
+
+/** A problem in a points contest of the same name, and what its setter does to it. */
+async function played(slug, inputs = TWO, contest = {}, programs = {}) {
+  await makeProblem(site, slug, programs, inputs);
+  await site.newContest(slug, [slug], { rule: 'points', ...contest });
+  const draft = () => settledRejudge(site, slug);
+  return {
+    where: `${slug}/${slug}`,
+    draft,
+    async edit(test, fields) {
+      await admin.post(`/admin/problems/${slug}/tests/${test}`, multipart(fields));
+      await admin.tests(slug);
+      return draft();
+    },
+    select: (fields) => admin.api('PATCH', `/problems/${slug}/tests`, fields).then(draft),
+    apply: ({ id }, body) => admin.api('POST', `/problems/${slug}/rejudge/${id}/apply`, body),
+    discard: ({ id }) => admin.api('DELETE', `/problems/${slug}/rejudge/${id}`),
+    scores: async (name = slug) =>
+      Object.fromEntries((await admin.scoreboard(name)).map((row) => [row.username, row.score])),
+    told: async (who) => (await who.api('GET', `/contests/${slug}/messages`)).body.messages.map(({ text }) => text),
+  };
+}
+
+describe('an edit that changes results', () => {
+  it('counts for nothing while it waits or once it is discarded, and does not come back', async () => {
+    const { where, edit, discard, scores, told } = await played('undone');
+    await ada.submit(where, { a: '42' });
+    const draft = await edit('a', { answer: '24', points: '10' });
+    expect((await bo.submit(where, { a: '42' })).outputs).toMatchObject([{ verdict: 'accepted', score: 1 }]);
+    await discard(draft);
+    await cy.submit(where, { a: '42' });
+    expect([await scores(), await told(ada)]).toEqual([{ ada: 1, bo: 1, cy: 1 }, []]);
+    expect(await edit('b', { input: 'C', answer: '3' })).toBeNull();
+    expect(await admin.answers('undone')).toEqual({ a: '42\n', b: '3\n' });
+  });
+
+  it('is refused with a preview that uploads have overtaken', async () => {
+    const { where, edit, draft, apply } = await played('stale');
+    await ada.submit(where, { a: '42' });
+    const seen = await edit('a', { answer: '24' });
+    await bo.submit(where, { b: '2' });
+    expect((await draft()).preview).toBe(seen.preview);
+    await cy.submit(where, { a: '24' });
+    expect((await apply(seen, { preview: seen.preview })).body.error.code).toBe('preview-outdated');
+    expect((await apply(seen, { preview: (await draft()).preview })).body).toEqual({ changed: 2 });
+  });
+
+  it('reaches those who solved an earlier input, and tells them the numbers', async () => {
+    const { where, edit, apply, scores, told } = await played(
+      'worth',
+      { a: { ...TWO.a, points: '100' } },
+      { end: null },
+    );
+    await ada.submit(where, { a: '42' });
+    expect(await edit('a', { input: 'Z', answer: '7' })).toBeNull();
+    await apply(await edit('a', { points: '10' }));
+    expect(await scores()).toEqual({ ada: 10 });
+    expect(await told(ada)).toEqual([
+      expect.stringContaining('Your score for worth was 100 points, and is now 10 points.'),
+      'worth: the points have changed for a from 100 points to 10 points.',
+      'worth: new or changed input for a.',
+    ]);
+  });
+
+  it('leaves a contest that is over alone, unless it is ticked', async () => {
+    const { where, edit, apply, scores } = await played('week', TWO, { end: iso(10) });
+    await ada.submit(where, { a: '42', b: '2' });
+    site.advance(10 * MINUTE);
+    await admin.api('PATCH', '/contests/week/results', { practiceAllowed: true });
+    const reweighted = await edit('a', { points: '50' });
+    expect(reweighted.contests).toEqual([{ contest: 'week', over: true, changes: 1, contestants: 1 }]);
+    await admin.post(`/admin/problems/week/rejudge/${reweighted.id}/apply`, { preview: reweighted.preview });
+    expect(await scores()).toMatchObject({ ada: 2 });
+    expect((await bo.submit(where, { a: '42' })).outputs[0].score).toBe(1);
+
+    await admin.addTest('week', 'exam', 'E', { answer: '5' });
+    await apply(await edit('b', { points: '3' }), { contests: ['week'] });
+    expect(await scores()).toMatchObject({ ada: 53 });
+    expect((await ada.input(where, 'exam')).status).toBe(404);
+  });
+
+  it('takes a broken test case out of a ticked contest that is over', async () => {
+    const { where, select, apply, scores } = await played('broken', TWO, { end: iso(10) });
+    await ada.submit(where, { a: '42', b: '2' });
+    site.advance(10 * MINUTE);
+    await apply(await select({ tests: ['b'], action: 'remove' }));
+    expect(await scores()).toEqual({ ada: 1 });
+  });
+});
+
+describe('kinds and removals', () => {
+  it('counts a sample that becomes secret for those who passed it, and forgives their tries', async () => {
+    const inputs = { ...TWO, s: { input: 'S', answer: '9', kind: 'sample' } };
+    const { where, edit } = await played('kinds', inputs, { rule: 'icpc' });
+    await ada.submit(where, { s: '8' });
+    await ada.submit(where, { s: '9', a: '42' });
+    expect(await edit('s', { kind: 'secret' })).toBeNull();
+    await ada.submit(where, { b: '2' });
+    expect((await ada.scoreboard('kinds'))[0].problems).toMatchObject([{ solved: true, rejected: 0 }]);
+  });
+
+  it('previews a removal, tells of it, and takes it back from an earlier revision', async () => {
+    const { where, select, draft, apply, scores, told } = await played('gone', TWO, { rule: 'icpc' });
+    await ada.submit(where, { a: '42', b: '3' });
+    const removal = await select({ tests: ['b'], action: 'remove' });
+    expect([removal.moves, await scores()]).toMatchObject([[{ username: 'ada' }], { ada: 0 }]);
+    await apply(removal);
+    expect(await told(ada)).toEqual([
+      'For you, gone was unsolved, with 1 wrong try. It is now solved, with a penalty of 0.',
+      'gone: removed, and no longer counted: b.',
+    ]);
+    const { revisions } = (await admin.api('GET', '/problems/gone/revisions')).body;
+    expect(revisions.map(({ change }) => change)).toEqual(['Removed b', 'Added b', 'Added a', 'Created']);
+    await admin.api('POST', `/problems/gone/revisions/${revisions[1].id}/load`);
+    await apply(await draft());
+    expect((await ada.scoreboard('gone'))[0].problems).toMatchObject([{ solved: false, rejected: 1 }]);
+  });
+
+  it('keeps the solve of somebody who passed an input that has come back', async () => {
+    const { where, edit, scores } = await played('back', { a: TWO.a });
+    await ada.submit(where, { a: '42' });
+    await edit('a', { input: 'Z', answer: '7' });
+    await bo.submit(where, { a: '7' });
+    await edit('a', TWO.a);
+    await admin.post('/admin/problems/back/tests/a/require', { required: 'yes' });
+    expect(await scores()).toEqual({ ada: 1, bo: 0 });
+  });
+});
+
+describe('a draft that is kept open', () => {
+  it('gathers edits, and turns away the calls that would apply by themselves', async () => {
+    const { where, select, edit, apply, scores } = await played('many');
+    await admin.post('/admin/problems/many/draft');
+    await select({ all: true, points: '100/2' });
+    await admin.api('POST', '/problems/many/tests?draft=keep', multipart({ name: 'c', input: 'C', answer: '3' }));
+    expect((await admin.api('DELETE', '/problems/many/tests/a')).status).toBe(409);
+    expect((await admin.api('PUT', '/problems/many/tests/a', multipart({ kind: 'sample' }))).status).toBe(409);
+    await ada.submit(where, { a: '42' });
+    const draft = await edit('b', { points: '1' });
+    expect([draft.description, (await ada.input(where, 'c')).status]).toEqual(['Added c; edited a', 404]);
+    const { 'many/LEFT-OUT.txt': leftOut } = await unzipped(
+      (await admin.api('GET', '/problems/many/package.zip')).bytes,
+    );
+    expect(`${leftOut}`).toContain('Added c; edited a');
+    await apply(draft);
+    expect([await scores(), (await ada.input(where, 'c')).text]).toEqual([{ ada: 50 }, 'C\n']);
+  });
+});
+
+describe('programs', () => {
+  it('leaves failed test cases failed when their validator goes, until they are tried again', async () => {
+    const validator = ["process.exit(/^\\d/.test(require('fs').readFileSync(0, 'utf8')) ? 42 : 1)", 'v.js'];
+    const { where, select } = await played('lax', { bad: TWO.a }, {}, { validator });
+    await changeRules(site, 'lax', { 'remove-validator': 'on' });
+    expect([(await admin.tests('lax')).bad.state, (await ada.input(where, 'bad')).status]).toEqual(['failed', 404]);
+    await select({ all: true, action: 'retry' });
+    expect((await admin.tests('lax')).bad.state).toBe('ready');
+  });
+
+  it('brings no overruled answer back, by an edit or with the solver gone', async () => {
+    const { where, edit, draft, apply } = await played(
+      'over',
+      { n: { input: '5', answer: '25' } },
+      {},
+      { solver: [SQUARES, 's.js'] },
+    );
+    const { id } = await changeRules(site, 'over', { solver: [DOUBLES, 's.js'] });
+    await admin.post(`/admin/problems/over/rejudge/${id}/overrule`);
+    await apply(await draft());
+    await edit('n', { points: '2' });
+    await changeRules(site, 'over', { 'remove-solver': 'on' });
+    expect((await ada.submit(where, { n: '10' })).outputs).toMatchObject([{ verdict: 'accepted', score: 2 }]);
+  });
+
+  it('stops and replaces a solver that hangs, which holds up no other problem', async () => {
+    const hangs = (turn) => multipart({ solver: [`setInterval(() => {}, ${1000 + turn})`, 's.js'] });
+    await makeProblem(site, 'hang', {});
+    await admin.api('POST', '/problems/hang/rules', hangs(0));
+    for (const name of '123456') await admin.api('POST', '/problems/hang/tests', multipart({ name, input: name }));
+    expect((await makeProblem(site, 'other', {}, { a: TWO.a })).a.state).toBe('ready');
+    await admin.api('POST', '/problems/hang/rules', hangs(1));
+    await changeRules(site, 'hang', { solver: [DOUBLES, 's.js'] });
+    expect(await admin.answers('hang')).toMatchObject({ 1: '2\n', 6: '12\n' });
+  }, 50_000);
+
+  it('takes back the files of a solver that were downloaded, here and in a new problem', async () => {
+    const page = (await admin.get('/admin/problems/sahara/rules')).text.split('name="remove-solver"')[0];
+    const links = [...page.matchAll(/href="([^"]+source\?path=[^"]+)" download>([^<]+)/g)];
+    const solver = await Promise.all(links.map(async ([, href, name]) => [(await admin.get(href)).bytes, name]));
+    expect(solver.length).toBeGreaterThan(2);
+    expect((await admin.api('POST', '/problems/sahara/rules', multipart({ solver }))).body.changed).toBe(false);
+    await makeProblem(site, 'copy', { solver }, { sample: (await ada.input('practice/sahara', 'sample')).text });
+    expect((await admin.answers('copy')).sample).toBe(
+      (await admin.api('GET', '/problems/sahara/tests/sample/answer')).text,
+    );
+  });
+
+  it('keeps personal inputs that were given, and drops spares only on apply', async () => {
+    await makeGeneratedProblem(site, 'own');
+    await site.newContest('own', ['own'], { personalInputs: true });
+    const { text: given } = await ada.input('own/own', 'n');
+    const spares = () => app.db.column("SELECT id FROM personal_inputs WHERE state = 'spare'");
+    await expect.poll(() => spares().length).toBe(5);
+    const before = spares();
+    await admin.api('PUT', '/problems/own/tests/n?draft=keep', multipart({ input: '4' }));
+    const { id } = await settledRejudge(site, 'own');
+    expect(spares()).toEqual(before);
+    await admin.api('POST', `/problems/own/rejudge/${id}/apply`);
+    expect([spares(), (await ada.input('own/own', 'n')).text]).toEqual([[], given]);
+    expect((await ada.submit('own/own', { n: `${2 * given}` })).verdict).toBe('accepted');
+  });
+});
