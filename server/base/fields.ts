@@ -50,10 +50,10 @@ export function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
   return z.coerce.number(message).int(message).min(least, message).max(most, message);
 }
 
-/** A browser sends "on" for a ticked box, and nothing for an empty one. A script sends a truth value, perhaps as text. */
 /** Ticked boxes of one name. A form sends no list for one. */
 export const manyFromForm = z.union([z.array(z.string()), z.string().transform((one) => [one])]).default([]);
 
+/** A browser sends "on" for a ticked box, and nothing for an empty one. A script sends a truth value, perhaps as text. */
 export const checkbox = z
   .union(
     [z.boolean(), z.stringbool({ truthy: ['on', 'true', 'yes', '1'], falsy: ['off', 'false', 'no', '0', ''] })],

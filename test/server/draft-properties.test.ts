@@ -157,11 +157,7 @@ it('scores equal outputs alike, applies what it previews, and discards without a
   );
   await fc.assert(
     fc.asyncProperty(fc.noBias(scripts), (script) => play(...script)),
-    {
-      seed: Number(process.env.SEED ?? 14),
-      numRuns: Number(process.env.RUNS ?? 4),
-      endOnFailure: true,
-    },
+    { seed: 14, numRuns: 4, endOnFailure: true },
   );
   for (const count of Object.values(seen)) expect(count).toBeGreaterThan(0);
-}, 900_000);
+});
