@@ -31,11 +31,15 @@ describe('changing a test set', () => {
       { rule: 'points' },
     );
     await ada.submit(where, { a: '1' });
-    expect((await admin.get('/admin/problems/tidy/tests/b/remove')).text).toContain(
+    await admin.post('/admin/problems/tidy/tests/b/remove');
+    const draft = await settledRejudge(site, 'tidy');
+    expect((await admin.get('/admin/problems/tidy/rejudge')).text).toContain(
       '1 contestant would have another rank or total',
     );
+    await admin.api('DELETE', `/problems/tidy/rejudge/${draft.id}`);
     site.advance(301 * MINUTE);
-    await admin.post('/admin/problems/tidy/tests/a/remove');
+    await admin.api('DELETE', '/problems/tidy/tests/a');
+    expect(Object.keys(await admin.tests('tidy'))).toEqual(['b']);
     expect(await row('tidy')).toMatchObject({ solved: 0, score: 1 });
   });
 

@@ -34,6 +34,7 @@ function kinds(submissions, { now = [1, 2], whenSent = now, required = [] } = {}
     groups: [],
     secretIn: () => whenSent,
     requiredOfAll: new Map(required),
+    hasInputSince: () => false,
   };
   return foldTries(sent.toReversed(), facts)
     .map(({ kind }) => kind)

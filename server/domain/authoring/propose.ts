@@ -40,7 +40,7 @@ function modeForApi(app: App, problemId: number, { rules, put = [] }: Edits): Dr
   }
   if (!hasSubmissions(app, problemId)) return 'direct';
   if (rules) return rulesJudgeAlike(live.rules, rules) && put.length === 0 ? 'direct' : 'kept';
-  return isCorrection ? 'single' : 'direct';
+  return isCorrection ? 'kept' : 'direct';
 }
 
 function modeForPage(app: App, problemId: number, { rules, remove, undo, put = [] }: Edits): DraftMode {

@@ -25,6 +25,8 @@ export interface ShownPreview {
   }[];
   /** In contests that are not over. */
   changed: number;
+  /** Contestants in those, who would be told of a change of their own. */
+  affected: number;
   changes: (ChangedResult & { contest: string; username: string })[];
   moves: RankMove[];
 }
@@ -51,6 +53,7 @@ export async function shownPreview(app: App, draft: Draft): Promise<ShownPreview
     rejudge: preview.rejudge,
     contests,
     changed: contests.reduce((sum, { isOver, changes }) => sum + (isOver ? 0 : changes), 0),
+    affected: contests.reduce((sum, { isOver, contestants }) => sum + (isOver ? 0 : contestants), 0),
     changes: preview.contests.flatMap(changesIn).sort((a, b) => a.submissionId - b.submissionId),
     moves: moves.flat(),
   };
