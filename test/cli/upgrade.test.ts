@@ -1,42 +1,51 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
 import { checkData } from '../../server/base/storage/check-data.ts';
-import { Client, PASSWORD } from '../support/client.ts';
-import { judgeForFile, scratchFolder } from '../support/judge.ts';
-import { unzipped } from '../support/zip.ts';
+import { settledRejudge } from '../support/problems.ts';
+import { openReleasedData, stillAnswers } from '../support/released-data.ts';
 
-// A data folder that the release of format 1 wrote, and what its API replied then. It holds points, a freeze, extra
-// time, practice, a rejudge, messages, personal inputs, a copied output and timed attempts.
-const { 'replies.json': recorded, ...files } = await unzipped(readFileSync('test/cli/format-1.zip'));
-const { now, replies } = JSON.parse(recorded);
-const data = scratchFolder();
-for (const [path, bytes] of Object.entries(files)) {
-  mkdirSync(dirname(join(data, path)), { recursive: true });
-  writeFileSync(join(data, path), bytes);
-}
-const site = await judgeForFile({ LINEJUDGE_DATA: data });
-site.clock.frozenAt = now;
-const [ada, bo] = await Promise.all(['ada', 'bo'].map((name) => Client.signedIn(site.url, name, PASSWORD)));
+// It holds points, a freeze, extra time, practice, a rejudge, messages, personal inputs, a copied output and timed attempts.
+describe('format 1', async () => {
+  const opened = await openReleasedData('test/cli/format-1.zip');
+  const { site, bo } = opened;
+  afterAll(() => site.stop());
+  stillAnswers(opened);
 
-it.each(Object.entries(replies))('format 1 still answers %s', async (asked, reply) => {
-  const [who, path] = asked.split(' ');
-  const { body, text } = await { admin: site.admin, ada, bo }[who].api('GET', path);
-  expect({ reply: body ?? text }).toMatchObject({ reply });
+  it('gives each contestant its one account as a member, and as the sender of its submissions', () => {
+    const { db } = site.app;
+    const founders = db.all('SELECT id, founder_id AS account FROM contestants ORDER BY id');
+    expect(db.all('SELECT contestant_id AS id, user_id AS account FROM members ORDER BY id')).toEqual(founders);
+    const byFounder =
+      'SELECT DISTINCT sender_id = founder_id FROM submissions JOIN contestants c ON c.id = contestant_id';
+    expect(db.column(byFounder)).toEqual([1]);
+  });
+
+  it('is whole, and takes new uploads', async () => {
+    expect(await checkData(site.data)).toMatchObject({ faults: [], lost: [] });
+    const input = await bo.input('own/twice', 'n');
+    expect((await bo.submit('own/twice', { n: `${2 * input.text}` })).verdict).toBe('accepted');
+    expect((await bo.scoreboard('own')).find(({ username }) => username === 'bo').solved).toBe(1);
+  });
 });
 
-it('format 1 gives each contestant its one account as a member, and as the sender of its submissions', () => {
-  const { db } = site.app;
-  const founders = db.all('SELECT id, founder_id AS account FROM contestants ORDER BY id');
-  expect(db.all('SELECT contestant_id AS id, user_id AS account FROM members ORDER BY id')).toEqual(founders);
-  const byFounder =
-    'SELECT DISTINCT sender_id = founder_id FROM submissions JOIN contestants c ON c.id = contestant_id';
-  expect(db.column(byFounder)).toEqual([1]);
-});
+// `open` has a rejudge that waits. `half` has a corrected answer whose rejudge was cancelled. `past` is over, and its
+// problem has had a test case added since, and one that failed.
+describe('format 1, amid changes to problems', async () => {
+  const opened = await openReleasedData('test/cli/format-1-rejudges.zip');
+  const { site, ada } = opened;
+  afterAll(() => site.stop());
+  const [open, half] = [await settledRejudge(site, 'open'), await settledRejudge(site, 'half')];
+  stillAnswers(opened);
 
-it('format 1 is whole, and takes new uploads', async () => {
-  expect(await checkData(data)).toMatchObject({ faults: [], lost: [] });
-  const input = await bo.input('own/twice', 'n');
-  expect((await bo.submit('own/twice', { n: `${2 * input.text}` })).verdict).toBe('accepted');
-  expect((await bo.scoreboard('own')).find(({ username }) => username === 'bo').solved).toBe(1);
+  it('applies the rejudge that was open, by its old id', async () => {
+    expect((await site.admin.api('POST', `/problems/open/rejudge/${open.id}/apply`)).body).toEqual({ changed: 2 });
+    expect((await ada.scoreboard('open'))[0]).toMatchObject({ username: 'ada', score: 1 });
+  });
+
+  it('keeps a later test case out of the contest that is over', async () => {
+    expect((await ada.api('GET', '/contests/past/problems/past')).body.tests).toMatchObject([{ name: 'a' }]);
+  });
+
+  it('offers to mend the results that a cancelled rejudge left unequal', () => {
+    expect(half.changes).toMatchObject([{ username: 'ada', before: 'accepted', after: 'wrong-answer' }]);
+  });
 });

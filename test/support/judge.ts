@@ -23,9 +23,9 @@ export function installedDataFolder() {
 export const ON_REDIS = { LINEJUDGE_QUEUE: installed.Redis ? 'redis' : 'embedded' };
 
 /** The real server in this process, with a real worker process, on a clock that the test can move. */
-export async function openJudge(env = {}) {
+export async function openJudge(env = {}, frozenAt = null) {
   const data = env.LINEJUDGE_DATA ?? installedDataFolder();
-  const clock = { advanced: 0, frozenAt: null };
+  const clock = { advanced: 0, frozenAt };
   const now = () => clock.frozenAt ?? Date.now() + clock.advanced;
   const running = await startApp(
     readSettings({ PORT: '0', LINEJUDGE_DATA: data, LINEJUDGE_QUEUE: 'embedded', ...env }),
