@@ -69,6 +69,12 @@ export function points(millionths: number): string {
   return count(shownPoints(millionths), 'point');
 }
 
+/** With its sign. One of the two is 0. */
+export function adjustment({ score: gained, penalty }: { score: number; penalty: number }): string {
+  const amount = penalty ? count(Math.abs(penalty), 'penalty minute') : points(Math.abs(gained));
+  return `${gained + penalty > 0 ? '+' : '−'}${amount}`;
+}
+
 /** One side of a difference's row, made visible and cut into what comes before, in and after the part that differs. */
 export function differingPart(row: DifferenceRow, isOutput: boolean): string[] {
   const own = [...((isOutput ? row.output : row.answer)?.text ?? '')];

@@ -20,6 +20,31 @@ DROP TABLE contest_problems;
 ALTER TABLE new_contest_problems RENAME TO contest_problems;
 CREATE INDEX contests_by_problem ON contest_problems (problem_id);
 
+-- What it played of a problem that has been taken out, should that come back.
+CREATE TABLE former_pins (
+  contest_id INTEGER NOT NULL REFERENCES contests,
+  problem_id INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+  revision_id INTEGER NOT NULL REFERENCES revisions,
+  test_set_id INTEGER NOT NULL REFERENCES revisions,
+  PRIMARY KEY (contest_id, problem_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO former_pins SELECT contest_id, problem_id, p.revision_id, max(s.revision_id)
+  FROM submissions s JOIN problems p ON p.id = problem_id GROUP BY 1, 2;
+
+-- A requirement that is lifted still holds in the contests that ended under it.
+CREATE TABLE new_requirements (
+  problem_id INTEGER NOT NULL REFERENCES problems ON DELETE CASCADE,
+  test_case_id INTEGER NOT NULL REFERENCES test_cases,
+  version_id INTEGER NOT NULL REFERENCES test_case_versions,
+  made_at INTEGER NOT NULL,
+  lifted_at INTEGER
+) STRICT;
+INSERT INTO new_requirements SELECT *, NULL FROM requirements;
+DROP TABLE requirements;
+ALTER TABLE new_requirements RENAME TO requirements;
+CREATE INDEX requirements_by_problem ON requirements (problem_id, version_id);
+CREATE UNIQUE INDEX one_requirement ON requirements (version_id) WHERE lifted_at IS NULL;
+
 -- Edits to a problem that count for nothing yet. Once they are prepared, they get a revision and a rejudge.
 CREATE TABLE drafts (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -65,4 +90,6 @@ DELETE FROM jobs WHERE kind = 'rejudge-input'
   OR (kind = 'judging' AND subject_id IN (SELECT id FROM judgings WHERE rejudge_id IS NOT NULL AND NOT current));
 UPDATE rejudges SET state = 'cancelled' WHERE state <> 'applied';
 DROP TABLE rejudge_inputs;
+-- Its setter left a contest unticked.
+ALTER TABLE rejudges ADD COLUMN declined INTEGER NOT NULL DEFAULT 0 CHECK (declined IN (0, 1));
 ALTER TABLE problems DROP COLUMN rejudge_due;

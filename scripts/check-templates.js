@@ -40,7 +40,7 @@ const used = new Set();
 function withTemplatesInlined(code) {
   /** @param {string} name */
   const inlined = (name) => used.add(name) && withTemplatesInlined(codeOf(name));
-  const calls = /\b(?:render\((\w+), '([\w/-]+)'|fill\('([\w/-]+)'|partial\('([\w-]+)')/g;
+  const calls = /\b(?:render\(\s*(\w+),\s*'([\w/-]+)'|fill\(\s*'([\w/-]+)'|partial\('([\w-]+)')/g;
   return code.replace(calls, (_whole, call, page, filled, part, index) => {
     if (page) return `(void render, checkedRender)(${call}, ${inlined(page)}`;
     if (filled) return `(void fill, checkedFill)(${inlined(filled)}`;

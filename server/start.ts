@@ -15,6 +15,7 @@ import { clearUnusedFilesDaily } from './base/storage/clear-unused.ts';
 import { lockDataFolder, markInstalled, refuseIfDatabaseIsLost } from './base/storage/data-folder.ts';
 import { watchTimers } from './domain/contests/attempts.ts';
 import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
+import { finishDeletions } from './domain/operations/delete-contest.ts';
 import { checkUpAll } from './domain/problems/checkups.ts';
 import { advanceDrafts } from './domain/rejudging/prepare-draft.ts';
 import { jobKinds } from './job-kinds.ts';
@@ -64,6 +65,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   keepPoolsFull(app);
   checkUpAll(app);
   advanceDrafts(app);
+  finishDeletions(app);
 
   return {
     app,

@@ -1,4 +1,4 @@
-import { count, duration, points, time, verdict } from '../format.ts';
+import { adjustment, count, duration, points, time, verdict } from '../format.ts';
 import type { Verdict } from '../verdict.ts';
 
 const NAMES_LISTED = 5;
@@ -65,8 +65,28 @@ function newScore({ title, before, after }: Moved): string {
   return `Your score for ${title} is still ${points(after.score)}, but when you reached it, or whether it is solved, has changed.`;
 }
 
+interface Adjusted {
+  title: string;
+  score: number;
+  penalty: number;
+}
+
 /** What the judge tells contestants of a change. */
 export const NOTICE_PHRASES = {
+  'new-start': ({ at, timeZone, hasStarted }: Instant & { hasStarted: boolean }) =>
+    hasStarted ? `The start has moved to ${time(at, timeZone)}.` : `The contest now starts on ${time(at, timeZone)}.`,
+  'problem-gone': ({ title }: { title: string }) => `${title} is taken out of the contest, and no longer counts.`,
+  withdrawn: ({ at, timeZone }: Instant) => `A message of ${time(at, timeZone)} is withdrawn. Please disregard it.`,
+  'question-closed': () => 'Your question was closed without a reply.',
+  'set-aside': ({ submissionId, reason }: { submissionId: number; reason: string }) =>
+    `Submission ${submissionId} is set aside, and counts for nothing. The reason: ${reason}`,
+  'counts-again': ({ submissionId }: { submissionId: number }) => `Submission ${submissionId} counts again.`,
+  adjusted: ({ title, reason, ...amounts }: Adjusted & { reason: string }) =>
+    `${title}: your result is adjusted by ${adjustment(amounts)}. The reason: ${reason}`,
+  'adjustment-taken-back': ({ title, ...amounts }: Adjusted) =>
+    `${title}: the adjustment of ${adjustment(amounts)} is taken back.`,
+  'no-longer-required': ({ title, test }: { title: string; test: string }) =>
+    `${title}: solves from before the test case ${test} was added or edited stand again.`,
   'new-end': ({ at, timeZone, hasExtraTime }: Instant & { hasExtraTime: boolean }) =>
     `The contest now ends on ${time(at, timeZone)}.${hasExtraTime ? ' Any extra time of yours is added to that.' : ''}`,
   'extra-time': ({ ms }: { ms: number }) =>

@@ -12,6 +12,7 @@ import { testCaseApi } from './authoring/test-case-api.ts';
 import { testAdminPages } from './authoring/test-case-pages.ts';
 import { contestAdminPages } from './contests/admin-pages.ts';
 import { contestApi } from './contests/api.ts';
+import { contestantAdminPages } from './contests/contestant-pages.ts';
 import { contestPages } from './contests/pages.ts';
 import { exportRoutes } from './exports/api.ts';
 import { resultPages } from './exports/pages.ts';
@@ -66,6 +67,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...ownAccountPages,
     ...accountAdminPages,
     ...contestAdminPages,
+    ...contestantAdminPages,
     ...messagePages,
     ...rosterPages,
     ...resultPages,

@@ -74,6 +74,17 @@ export const EXPECTATIONS = [
         PUT /registration
         POST /contests
         PATCH ${CONTEST}
+        DELETE ${CONTEST}
+        POST ${CONTEST}/contestants
+        DELETE ${CONTEST}/contestants/:username
+        POST ${CONTEST}/contestants/:username/adjustments
+        DELETE ${CONTEST}/contestants/:username/adjustments/:id
+        DELETE ${CONTEST}/questions/:id
+        PUT ${CONTEST}/messages/:id
+        DELETE ${CONTEST}/messages/:id
+        PUT /submissions/:id/set-aside
+        DELETE /submissions/:id/set-aside
+        DELETE /submissions/:id/flag
         PATCH ${CONTEST}/results
         PUT ${CONTEST}/contestants/:username
         POST ${CONTEST}/messages

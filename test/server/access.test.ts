@@ -42,7 +42,8 @@ async function reply(route, who) {
   const [method, pattern] = route.split(' ');
   const problem = /^(\/api\/v1)?\/contests/.test(pattern) ? 'sahara' : 'twice';
   const values = {
-    contest: 'cup',
+    // The routes that would end or delete it get another.
+    contest: /:contest(\/(start|end|delete))?$/.test(pattern) && /POST|DELETE/.test(method) ? 'spare' : 'cup',
     problem,
     test: 'small',
     name: 'board.svg',
@@ -73,6 +74,13 @@ describe('every registered route', () => {
     expect(EXPECTATIONS.flatMap(({ routes }) => routes).filter((route) => !registered.includes(route))).toEqual([]);
   });
 
+  it('by which an admin changes something is written to the audit log', () => {
+    const changing = [...routes.pages, ...routes.api].filter(
+      ({ access, method }) => access === 'admin' && method !== 'get',
+    );
+    expect(changing.filter(({ deed }) => !deed).map(({ path }) => path)).toEqual(['/admin/statement-preview']);
+  });
+
   it.each(['before', 'during', 'after'])('lets in just those expected, %s a contest', async (phase) => {
     const surprises = [];
     for (const route of registered) {
@@ -82,7 +90,7 @@ describe('every registered route', () => {
           const status = await reply(route, who);
           // Another's submission is said not to exist. Elsewhere a 404 comes from past the gate.
           const isTurnedAway =
-            status === 401 || status === 403 || (status === 404 && route.includes('/submissions/:id'));
+            status === 401 || status === 403 || (status === 404 && /^GET.*\/submissions\/:id/.test(route));
           if (status >= 500 || isTurnedAway === allowed.includes(who)) surprises.push(`${route} as ${who}: ${status}`);
         }),
       );

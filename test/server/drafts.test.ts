@@ -15,6 +15,7 @@ const site = await judgeForFile();
 const { admin, app, iso } = site;
 const [ada, bo, cy] = await Promise.all(['ada', 'bo', 'cy'].map((name) => admin.newContestant(name)));
 
+const DIGITS_ONLY = ["process.exit(/^\\d/.test(require('fs').readFileSync(0, 'utf8')) ? 42 : 1)", 'v.js'];
 const TWO = { a: { input: 'A', answer: '42' }, b: { input: 'B', answer: '2' } };
 
 /** A problem in a points contest of the same name, and what its setter does to it. */
@@ -155,11 +156,14 @@ describe('a draft that is kept open', () => {
     expect((await admin.api('PUT', '/problems/many/tests/a', multipart({ kind: 'sample' }))).status).toBe(409);
     await ada.submit(where, { a: '42' });
     const draft = await edit('b', { points: '1' });
-    expect([draft.description, (await ada.input(where, 'c')).status]).toEqual(['Added c; edited a', 404]);
+    expect([draft.description, (await ada.input(where, 'c')).status]).toEqual([
+      'Added c; edited a (points 1 → 50)',
+      404,
+    ]);
     const { 'many/LEFT-OUT.txt': leftOut } = await unzipped(
       (await admin.api('GET', '/problems/many/package.zip')).bytes,
     );
-    expect(`${leftOut}`).toContain('Added c; edited a');
+    expect(`${leftOut}`).toContain('Added c; edited a (points 1 → 50)');
     await apply(draft);
     expect([await scores(), (await ada.input(where, 'c')).text]).toEqual([{ ada: 50 }, 'C\n']);
   });
@@ -167,7 +171,7 @@ describe('a draft that is kept open', () => {
 
 describe('programs', () => {
   it('leaves failed test cases failed when their validator goes, until they are tried again', async () => {
-    const validator = ["process.exit(/^\\d/.test(require('fs').readFileSync(0, 'utf8')) ? 42 : 1)", 'v.js'];
+    const validator = DIGITS_ONLY;
     const { where, select } = await played('lax', { bad: TWO.a }, {}, { validator });
     await changeRules(site, 'lax', { 'remove-validator': 'on' });
     expect([(await admin.tests('lax')).bad.state, (await ada.input(where, 'bad')).status]).toEqual(['failed', 404]);
@@ -226,5 +230,91 @@ describe('programs', () => {
     await admin.api('POST', `/problems/own/rejudge/${id}/apply`);
     expect([spares(), (await ada.input('own/own', 'n')).text]).toEqual([[], given]);
     expect((await ada.submit('own/own', { n: `${2 * given}` })).verdict).toBe('accepted');
+  });
+});
+
+describe('what must not move unseen', () => {
+  const put = (slug, test, parts) => admin.api('PUT', `/problems/${slug}/tests/${test}`, multipart(parts));
+
+  it('a contest that was left unticked, when it is given more time or its problem comes back', async () => {
+    const { where, select, apply, scores } = await played('left', TWO, { end: iso(10) });
+    await ada.submit(where, { a: '42', b: '2' });
+    site.advance(11 * MINUTE);
+    await site.newContest('left-exam', ['left'], { rule: 'points' });
+    await bo.submit('left-exam/left', { b: '2' });
+    await apply(await select({ tests: ['b'], action: 'remove' }), { contests: [] });
+    await admin.api('PATCH', '/contests/left', { problems: [] });
+    const { body } = await admin.api('PATCH', '/contests/left', { problems: ['left'], end: iso(30) });
+    expect([await scores(), body.warnings]).toEqual([
+      { ada: 2 },
+      expect.arrayContaining([expect.stringContaining('as it was')]),
+    ]);
+    await admin.post('/admin/problems/left/rejudge');
+    await apply(await settledRejudge(site, 'left'), { contests: ['left'] });
+    expect(await scores()).toEqual({ ada: 1 });
+  });
+
+  it('the points for a sample that became secret, when its input is edited', async () => {
+    const { where, edit, apply, scores } = await played('grown', {
+      ...TWO,
+      s: { input: 'S', answer: '8', kind: 'sample' },
+    });
+    await ada.submit(where, { a: '42', s: '8' });
+    await apply(await edit('s', { kind: 'secret' }));
+    expect(await edit('s', { input: 'T', answer: '9' })).toBeNull();
+    expect(await scores()).toEqual({ ada: 2 });
+  });
+
+  it('an input that failed, when points are set on all or its removal is discarded', async () => {
+    const inputs = { a: { input: '1', answer: '1' }, bad: { input: 'x', answer: '1' } };
+    const { where, select, edit, discard, draft } = await played('failing', inputs, {}, { validator: DIGITS_ONLY });
+    await edit('a', { input: 'oops', answer: '1' });
+    await changeRules(site, 'failing', { 'remove-validator': 'on' });
+    await select({ all: true, points: 5 });
+    expect([(await ada.input(where, 'a')).text, (await ada.input(where, 'bad')).status]).toEqual(['1\n', 404]);
+    expect((await ada.submit(where, { a: '1' })).outputs[0].score).toBe(5);
+    await admin.post('/admin/problems/failing/draft');
+    await select({ tests: ['bad'], action: 'remove' });
+    await discard(await draft());
+    expect((await admin.tests('failing')).bad.state).toBe('failed');
+  });
+
+  it("the API's additions, when a correction that follows them is discarded", async () => {
+    const solver = [`setTimeout(() => { ${DOUBLES} }, 300)`, 's.js'];
+    const { where, discard, draft } = await played('promised', { a: '1' }, {}, { solver });
+    await ada.submit(where, { a: '2' });
+    await admin.api('POST', '/problems/promised/tests', multipart({ name: 'c', input: '3' }));
+    await put('promised', 'a', { points: '5' });
+    await discard(await draft());
+    expect((await ada.input(where, 'c')).status).toBe(200);
+  });
+
+  it('a verdict, when an old input comes back with another answer', async () => {
+    const { where, draft, scores } = await played('again');
+    await ada.submit(where, { a: '42' });
+    await put('again', 'a', { input: 'Z', answer: '7' });
+    await admin.tests('again');
+    await put('again', 'a', { input: 'A', answer: '24' });
+    await admin.tests('again');
+    expect([(await draft()).changes.length, await scores()]).toEqual([1, { ada: 1 }]);
+  });
+
+  it('a contest that ended under a requirement, when that is lifted', async () => {
+    const { where, edit } = await played('lifted', { a: TWO.a }, { rule: 'icpc', end: iso(10) });
+    await ada.submit(where, { a: '42' });
+    await edit('a', { input: 'Z', answer: '7' });
+    await admin.post('/admin/problems/lifted/tests/a/require');
+    site.advance(11 * MINUTE);
+    await admin.post('/admin/problems/lifted/tests/a/require', { required: 'no' });
+    expect((await admin.scoreboard('lifted'))[0].solved).toBe(0);
+  });
+
+  it('personal inputs, when an edit would make them shared', async () => {
+    await makeGeneratedProblem(site, 'mine');
+    await site.newContest('mine', ['mine'], { personalInputs: true });
+    await admin.post('/admin/problems/mine/tests/n', multipart({ input: '5' }));
+    await admin.tests('mine');
+    await settledRejudge(site, 'mine');
+    expect((await admin.get('/admin/problems/mine/rejudge')).text).toContain('would go from personal inputs');
   });
 });

@@ -1,8 +1,13 @@
+import { keepTyped } from './typed.ts';
+
 /** Whether a page was drawn for another account than this one was, or for none. */
 export const isAnothers = (account: string | undefined): boolean => account !== document.body.dataset.account;
 
 /** Unlike a reload, this never sends a form again. */
-export const openAfresh = (): void => location.replace(location.pathname + location.search);
+export function openAfresh(): void {
+  keepTyped();
+  location.replace(location.pathname + location.search);
+}
 
 /** Tabs share a sign-in, so the newest page tells the others whose it is. */
 export function followAccount(): void {

@@ -2,8 +2,14 @@ import { followAccount } from './account.ts';
 import { startCountdowns } from './clock.ts';
 import { listen, onLive } from './live.ts';
 import { pollWhileBusy, refresh } from './refresh.ts';
+import { carryTyped } from './typed.ts';
 
+// A refused form is the reply to a POST. From here on it is its page again, to refresh or reload.
+const { address } = document.body.dataset;
+if (address) history.replaceState(null, '', address);
+carryTyped();
 followAccount();
+addEventListener('pageshow', ({ persisted }) => persisted && refresh());
 startCountdowns();
 pollWhileBusy();
 document.addEventListener('visibilitychange', pollWhileBusy);
@@ -15,6 +21,7 @@ onLive<string>('message', (text) => {
   if (document.querySelector('[data-shows-messages]')) return void refresh();
   document.querySelector('#unread span')?.replaceChildren(text);
   document.getElementById('unread')?.removeAttribute('hidden');
+  document.title = document.title.replace(/^(?:\((\d+)\) )?/, (_, count = 0) => `(${Number(count) + 1}) `);
 });
 
 // The box at the head of a table stands for all of its rows, those on other pages too.

@@ -41,6 +41,8 @@ export function listen(address: string): void {
   const retry = (): void => {
     close('lost');
     failures += 1;
+    // The contest may be gone.
+    if (failures === 2) void refresh();
     timer = window.setTimeout(adjust, Math.min(LONGEST_DELAY_MS, 250 * 2 ** failures) * (0.5 + Math.random()));
   };
 

@@ -1,37 +1,52 @@
 import morphdom from 'morphdom';
 import { isAnothers, openAfresh } from './account.ts';
+import { isControl, isTypedIn } from './typed.ts';
 
 const POLL_MS = 1000;
 const RETRY_MS = 3000;
 
 let running = false;
 let wanted = false;
+let isLeaving = false;
 let timer: number | undefined;
+
+// A second click must send the very same form.
+addEventListener('submit', ({ defaultPrevented }) => {
+  isLeaving = !defaultPrevented;
+  if (isLeaving) setTimeout(() => (isLeaving = false), RETRY_MS);
+});
 
 /** What the user has typed, chosen or opened survives a refresh. */
 function mayUpdate(from: HTMLElement, to: HTMLElement): boolean {
   if (from instanceof HTMLDetailsElement) to.toggleAttribute('open', from.open);
-  if (from instanceof HTMLSelectElement) return from.options.length !== (to as HTMLSelectElement).options.length;
-  return !from.matches('[data-keep], input, textarea') && !from.isEqualNode(to);
+  if (from instanceof HTMLFormElement) to.toggleAttribute('data-typed', from.hasAttribute('data-typed'));
+  if (!isControl(from)) return !from.matches('[data-keep]') && !from.isEqualNode(to);
+  if (!from.form || !isTypedIn(from.form)) return true;
+  if (!(from instanceof HTMLSelectElement && to instanceof HTMLSelectElement) || from.length === to.length)
+    return false;
+  for (const option of to.options) option.defaultSelected = option.value === from.value;
+  return true;
 }
+
+const mayDiscard = (node: Node): boolean => !(node instanceof Element && node.matches('[data-typed] .error'));
 
 async function fetchAndPatch(): Promise<void> {
   const response = await fetch(location.href, { headers: { 'X-Refresh': '1' }, signal: AbortSignal.timeout(15_000) });
   if (response.status >= 500) throw new Error(response.statusText);
-  // Signed out, or the page is no longer open to this user: show what the server has to say.
-  if (!response.ok || response.redirected) return location.reload();
   const fetched = new DOMParser().parseFromString(await response.text(), 'text/html');
-  if (isAnothers(fetched.body.dataset.account)) return openAfresh();
+  if (isLeaving) throw new Error('A form is being sent.');
+  // Signed out, or the page has just opened or closed to this user.
+  const { account, view } = fetched.body.dataset;
+  if (isAnothers(account) || view !== document.body.dataset.view) return openAfresh();
   const fresh = fetched.getElementById('page');
   const page = document.getElementById('page');
-  if (page && fresh) morphdom(page, fresh, { onBeforeElUpdated: mayUpdate });
+  if (page && fresh) morphdom(page, fresh, { onBeforeElUpdated: mayUpdate, onBeforeNodeDiscarded: mayDiscard });
+  document.title = fetched.title;
   document.dispatchEvent(new Event('refreshed'));
 }
 
 /** Brings the page up to date in place. Calls made meanwhile are served by one more fetch. */
 export async function refresh(): Promise<void> {
-  // A refused form is the reply to a POST, and cannot be fetched again.
-  if ('refused' in document.body.dataset) return;
   wanted = true;
   if (running) return;
   running = true;

@@ -1,4 +1,5 @@
 // Adds a preview, drag and drop, and progress to upload forms that also work without it.
+import { openAfresh } from './account.ts';
 import { refresh } from './refresh.ts';
 import { type PreviewLine, previewOf } from './upload-preview.ts';
 
@@ -33,7 +34,8 @@ function send(form: HTMLFormElement): void {
     if (focused instanceof HTMLElement && document.activeElement === document.body)
       focused.focus({ preventScroll: true });
     if (request.status === 202) {
-      form.reset();
+      // The test case that was chosen stays, for the next try.
+      for (const field of form.querySelectorAll<HTMLInputElement>('input, textarea')) field.value = '';
       show(form, [{ text: request.response.message, tone: 'plain' }]);
       void refresh();
       return;
@@ -41,9 +43,11 @@ function send(form: HTMLFormElement): void {
     // Browsers also fail an upload whose file was written again after it was chosen.
     const unsure = 'The upload did not get through. Choose the file again and resend it: sending twice costs nothing.';
     const { code, message = unsure } = request.response?.error ?? {};
-    show(form, [
-      { text: code === 'not-signed-in' ? 'You are signed out. Reload the page to sign in.' : message, tone: 'error' },
-    ]);
+    const signIn = Object.assign(document.createElement('button'), { type: 'button', textContent: 'Sign in' });
+    signIn.addEventListener('click', openAfresh);
+    if (code === 'not-signed-in')
+      show(form, [{ text: 'Your sign-in has ended. Nothing was sent.', tone: 'error' }], signIn);
+    else show(form, [{ text: message, tone: 'error' }]);
   };
   request.open('POST', form.getAttribute('action') ?? '');
   request.setRequestHeader('Accept', 'application/json');

@@ -1,4 +1,5 @@
 import type Sqlite from 'better-sqlite3';
+import { folded } from '../plain-text.ts';
 import { openSqlite } from './sqlite.ts';
 import { withUnreadLimits } from './unread-limits.ts';
 
@@ -31,6 +32,8 @@ export class Database {
     this.connection.pragma('foreign_keys = ON');
     // Every upload rewrites the same few pages, which a later checkpoint copies only once.
     this.connection.pragma('wal_autocheckpoint = 4000');
+    // SQLite's own lower() knows only ASCII.
+    this.connection.function('folded', { deterministic: true }, (text) => folded(String(text)));
     this.atomically = this.connection.transaction((work: () => unknown) => work()).immediate;
   }
 

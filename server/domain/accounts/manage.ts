@@ -4,10 +4,14 @@ import { setSiteSetting, siteSetting } from '../../base/database/site-settings.t
 import { notFound } from '../../base/refusal.ts';
 import { publish } from '../events.ts';
 import { digestMadeUpPassword, readableSecret } from './passwords.ts';
-import { findUser, type User } from './users.ts';
+import { findUser, USER_COLUMNS, type User } from './users.ts';
 
 export function userNamed(app: App, username: string): User {
   return findUser(app, username) ?? notFound('account');
+}
+
+export function userById({ db }: App, id: number): User {
+  return db.get<User>(`SELECT ${USER_COLUMNS} FROM users WHERE id = ?`, id) ?? notFound('account');
 }
 
 /** Ends all of the account's sign-ins and tokens too, since whoever knew the old password may hold one. */

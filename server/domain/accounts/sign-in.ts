@@ -29,7 +29,7 @@ export interface Proof {
 const wrongCredentials = (): Refusal =>
   new Refusal(401, 'wrong-credentials', 'The username or the password is wrong.').at('password');
 
-function storedDigest({ db }: App, username: string): string | undefined {
+export function storedDigest({ db }: App, username: string): string | undefined {
   return db.column<string>('SELECT password_digest FROM users WHERE username = ?', username)[0];
 }
 

@@ -9,6 +9,8 @@ export function replaceWorkerToken({ db }: App): string {
   return token;
 }
 
-export function isWorkerToken({ db }: App, token: string | undefined): boolean {
-  return token !== undefined && digestOf(token) === siteSetting(db, 'worker-token');
+export const workerTokenDigest = ({ db }: App): string | null => siteSetting(db, 'worker-token');
+
+export function isWorkerToken(app: App, token: string | undefined): boolean {
+  return token !== undefined && digestOf(token) === workerTokenDigest(app);
 }

@@ -22,7 +22,15 @@ export function deleteProblem(app: App, { id }: Problem): void {
     forgetJob(app, 'verification', id);
     for (const checkupId of db.column<number>('SELECT id FROM checkups WHERE problem_id = ?', id))
       forgetJob(app, 'checkup', checkupId);
-    for (const table of ['checkups', 'verifications', 'rejudges', 'test_case_versions', 'test_cases', 'revisions']) {
+    for (const table of [
+      'former_pins',
+      'checkups',
+      'verifications',
+      'rejudges',
+      'test_case_versions',
+      'test_cases',
+      'revisions',
+    ]) {
       db.run(`DELETE FROM ${table} WHERE problem_id = ?`, id);
     }
     db.run('DELETE FROM problems WHERE id = ?', id);

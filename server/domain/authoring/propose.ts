@@ -4,14 +4,13 @@ import { conflict, invalid } from '../../base/refusal.ts';
 import { hasSubmissions } from '../judging/rejudges.ts';
 import { changedParts, rulesJudgeAlike } from '../problems/compare-revisions.ts';
 import type { ProblemRules } from '../problems/model.ts';
-import type { Revision } from '../problems/revisions.ts';
 import { findTestCase } from '../problems/revisions.ts';
 import type { Draft, DraftMode } from '../rejudging/drafts.ts';
 import { liveRevision, openDraft, rulesInDraft } from '../rejudging/drafts.ts';
 import type { Edits, TestEdit } from '../rejudging/edit-draft.ts';
 import { editDraft } from '../rejudging/edit-draft.ts';
 import type { TestState } from '../rejudging/test-states.ts';
-import { answerInDraft, asItCounts, testStates } from '../rejudging/test-states.ts';
+import { answerInDraft, testStates } from '../rejudging/test-states.ts';
 
 const MOST_TEST_CASES = 10_000;
 
@@ -39,8 +38,11 @@ function modeForApi(app: App, problemId: number, { rules, put = [] }: Edits): Dr
     throw conflict('This problem has a draft open. Apply or discard it first, or add to it with ?draft=keep.');
   }
   if (!hasSubmissions(app, problemId)) return 'direct';
-  if (rules) return rulesJudgeAlike(live.rules, rules) && put.length === 0 ? 'direct' : 'kept';
-  return isCorrection ? 'kept' : 'direct';
+  if (!isCorrection && (!rules || (rulesJudgeAlike(live.rules, rules) && put.length === 0))) return 'direct';
+  // Discarding this must not take along what was promised to count.
+  if (openDraft(app, problemId)?.mode === 'direct')
+    throw conflict('Test cases are being prepared. Try again when they are done.');
+  return 'kept';
 }
 
 function modeForPage(app: App, problemId: number, { rules, remove, undo, put = [] }: Edits): DraftMode {

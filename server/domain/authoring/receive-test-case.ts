@@ -5,10 +5,12 @@ import { parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { type StagedFile, Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
+import { hasSubmissions } from '../judging/rejudges.ts';
 import type { TestCaseContent } from '../problems/model.ts';
 import { problemNamed } from '../problems/problems.ts';
 import { testName } from '../problems/test-names.ts';
 import { rulesInDraft } from '../rejudging/drafts.ts';
+import { untilDirectEditsCount } from '../rejudging/settle-draft.ts';
 import { isSameContent, testStateNamed, testStates } from '../rejudging/test-states.ts';
 import { keepAnswerFile, keepCleaned } from './admin-text.ts';
 import type { Source } from './propose.ts';
@@ -83,6 +85,8 @@ export async function receiveTestCaseEdit(
 ): Promise<boolean> {
   const received = await receive(app, slug, upload, editFields);
   const { id } = problemNamed(app, slug);
+  const mayCorrect = received.answer || received.fields.points !== undefined;
+  if (source === 'api' && mayCorrect && hasSubmissions(app, id)) await untilDirectEditsCount(app, id);
   const before = testStateNamed(app, id, name);
   const input = received.input ?? before.input;
   const sameInput = input?.hash === before.input?.hash;

@@ -77,17 +77,17 @@ export function editSelection(
     propose(app, problemId, source, { [fields.action]: ids });
     return ids.length;
   }
-  const edited = (test: TestState): TestCaseContent =>
-    fields.action === 'retry'
-      ? test
-      : { ...test, kind: fields.kind ?? test.kind, settings: settingsFrom(tests, fields, test.settings) };
-  const put = chosen
-    .filter((test) =>
-      fields.action === 'retry'
-        ? test.state === 'failed'
-        : test.change !== 'removed' && !isSameContent(test, edited(test)),
-    )
-    .map((test) => ({ testCaseId: test.testCaseId, content: edited(test), note: '' }));
+  const changed = (test: TestState): TestCaseContent | null => {
+    // What has failed comes back only when it is asked for.
+    const base = test.state === 'failed' && !test.inDraft ? test.live : test;
+    if (!base || test.change === 'removed') return null;
+    const content = { ...base, kind: fields.kind ?? base.kind, settings: settingsFrom(tests, fields, base.settings) };
+    return isSameContent(base, content) ? null : content;
+  };
+  const put = chosen.flatMap((test) => {
+    const content = fields.action === 'set' ? changed(test) : test.state === 'failed' && test;
+    return content ? { testCaseId: test.testCaseId, content, note: '' } : [];
+  });
   if (put.length > 0) propose(app, problemId, source, { put });
   return put.length;
 }

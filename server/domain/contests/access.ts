@@ -8,7 +8,7 @@ import { cachedRows } from './cached-rows.ts';
 import type { Contestant } from './contestants.ts';
 import { contestantOf, NOBODY } from './contestants.ts';
 import { CONTEST_COLUMNS, type Contest } from './contests.ts';
-import { phaseOf } from './schedule.ts';
+import { lastDeadline, phaseOf } from './schedule.ts';
 import { windowOf } from './window.ts';
 
 const mayEnter = ({ entry }: Contest, user: User, contestant: Contestant | null): boolean =>
@@ -43,11 +43,12 @@ export function isClosedIn(app: App, contest: Contest, problemId: number): boole
 
 export function refuseClosed(app: App, contest: Contest, problemId: number, user: User): void {
   if (may(user, 'open-closed-problems') || !isClosedIn(app, contest, problemId)) return;
-  throw new Refusal(
-    403,
-    'problem-closed',
-    'This problem is closed for now by the organiser. It opens again later, with your results kept.',
-  );
+  // That it is set in another contest is a secret until that starts.
+  const why =
+    phaseOf(app, contest) === 'over'
+      ? `${contest.name} ended on ${time(lastDeadline(app, contest), contest.timeZone)}, and this problem is closed for now.`
+      : 'This problem is closed for now by the organiser.';
+  throw new Refusal(403, 'problem-closed', `${why} It opens again later, with your results kept.`);
 }
 
 /** Messages may speak of the problems, so they are for those who may enter. Null for anybody else. */

@@ -2,41 +2,95 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
+import { refuseTaken } from '../accounts/users.ts';
 import { publish } from '../events.ts';
+import type { Contestant } from './contestants.ts';
 import { contestantById } from './contestants.ts';
+import type { Contest } from './contests.ts';
 import { contestById } from './contests.ts';
 import { windowOf } from './window.ts';
 
 export interface AccountChange {
+  username?: string | undefined;
   name?: string | undefined;
   affiliation?: string | undefined;
   role?: User['role'] | undefined;
   disabled?: boolean | undefined;
 }
 
+function entriesOf({ db }: App, user: User): { contestId: number; contestantId: number }[] {
+  return db.all(
+    'SELECT contest_id AS contestId, contestant_id AS contestantId FROM members WHERE user_id = ?',
+    user.id,
+  );
+}
+
+/** The entries in which it matters that they cannot read the answers. */
+function entriesAtStake(app: App, user: User): { contest: Contest; contestant: Contestant }[] {
+  return entriesOf(app, user)
+    .map(({ contestId, contestantId }) => ({
+      contest: contestById(app, contestId),
+      contestant: contestantById(app, contestantId),
+    }))
+    .filter(({ contest, contestant }) => {
+      const { dueAt } = windowOf(contest, contestant);
+      return !contestant.hidden && Number.isFinite(dueAt) && app.clock() < dueAt;
+    });
+}
+
+const becomesAdmin = (user: User, role = user.role): boolean => may({ role }, 'administer') && !may(user, 'administer');
+
+function refuseChange(app: App, actor: User, user: User, change: AccountChange): void {
+  const { username = user.username, role = user.role, disabled } = change;
+  if (username.toLowerCase() !== user.username.toLowerCase()) refuseTaken(app, username);
+  // It follows that there is always an admin left.
+  if (user.id === actor.id && (!may({ role }, 'administer') || disabled))
+    throw conflict('You cannot disable your own account or give up its role. Ask another admin.');
+}
+
+/** What an admin should know before it is made. */
+export function effectsOfAccountChange(app: App, actor: User, user: User, change: AccountChange): string[] {
+  refuseChange(app, actor, user, change);
+  const { username = user.username, role } = change;
+  const hidings = entriesAtStake(app, user).map(
+    ({ contest }) => `They would be off the scoreboard of ${contest.name}, until you undo it.`,
+  );
+  return [
+    username === user.username
+      ? []
+      : `They would sign in as ${username}, with the same password, and keep their results. A slip or script that says ${user.username} would stop working.`,
+    becomesAdmin(user, role)
+      ? ['As an admin they would see every answer, and could run programs on the judge.', ...hidings]
+      : [],
+  ].flat();
+}
+
 /** An account's names are also those of the contestants that it founded. */
 export function changeAccount(app: App, actor: User, user: User, change: AccountChange): void {
   const { db } = app;
-  const { name = user.name, affiliation = user.affiliation, role = user.role, disabled = user.disabled === 1 } = change;
-  const administers = may({ role }, 'administer');
-  // It follows that there is always an admin left.
-  if (user.id === actor.id && (!administers || disabled)) {
-    throw conflict('You cannot disable your own account or give up its role. Ask another admin.');
-  }
+  refuseChange(app, actor, user, change);
+  const { username = user.username, name = user.name, affiliation = user.affiliation, role = user.role } = change;
   db.transaction(() => {
-    const sql = 'UPDATE users SET name = ?, affiliation = ?, role = ?, disabled = ? WHERE id = ?';
-    db.run(sql, name, affiliation, role, Number(disabled), user.id);
+    const sql = 'UPDATE users SET username = ?, name = ?, affiliation = ?, role = ?, disabled = ? WHERE id = ?';
+    db.run(sql, username, name, affiliation, role, Number(change.disabled ?? user.disabled), user.id);
     publish(app, 'access', { userId: user.id });
-    const entries = db.all<{ contestId: number; contestantId: number }>(
-      'SELECT contest_id AS contestId, contestant_id AS contestantId FROM members WHERE user_id = ?',
-      user.id,
-    );
-    for (const entry of entries) {
-      const { dueAt } = windowOf(contestById(app, entry.contestId), contestantById(app, entry.contestantId));
-      // They can now read the answers.
-      if (administers && !may(user, 'administer') && Number.isFinite(dueAt) && app.clock() < dueAt)
-        db.run('UPDATE contestants SET hidden = 1 WHERE id = ?', entry.contestantId);
-      publish(app, 'contestant', entry);
+    for (const { contestant } of becomesAdmin(user, role) ? entriesAtStake(app, user) : [])
+      db.run('UPDATE contestants SET hidden = 1, hidden_as_staff = 1 WHERE id = ?', contestant.id);
+    for (const entry of entriesOf(app, user)) {
+      if (!may({ role }, 'administer'))
+        db.run(
+          'UPDATE contestants SET hidden = 0, hidden_as_staff = 0 WHERE id = ? AND hidden_as_staff',
+          entry.contestantId,
+        );
+      // A board knows its rows by username.
+      if (username === user.username) publish(app, 'contestant', entry);
+      else publish(app, 'contest', entry);
     }
   });
+}
+
+/** For a roster that corrects somebody. */
+export function changeNames(app: App, user: User, { name, affiliation }: Pick<User, 'name' | 'affiliation'>): void {
+  app.db.run('UPDATE users SET name = ?, affiliation = ? WHERE id = ?', name, affiliation, user.id);
+  for (const entry of entriesOf(app, user)) publish(app, 'contestant', entry);
 }

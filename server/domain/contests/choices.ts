@@ -9,7 +9,7 @@ const MOST_PROBLEMS = 500;
 /** The newest, each with whether it holds this problem. */
 export function contestChoices({ db }: App, problemId = 0): { slug: string; name: string; holdsIt: 0 | 1 }[] {
   const sql = `SELECT slug, name, EXISTS (SELECT 1 FROM contest_problems WHERE contest_id = id AND problem_id = ?) AS holdsIt
-    FROM contests ORDER BY id DESC LIMIT ?`;
+    FROM contests WHERE NOT deleted ORDER BY id DESC LIMIT ?`;
   return db.all(sql, problemId, MOST_CONTESTS);
 }
 

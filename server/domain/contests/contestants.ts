@@ -12,6 +12,7 @@ export interface Contestant {
   username: string;
   name: string;
   affiliation: string;
+  group: string;
   hidden: 0 | 1;
   extraTime: number;
   storedBytes: number;
@@ -28,7 +29,7 @@ export interface ContestantProblem {
 export const NOBODY = 0;
 
 const CONTESTANTS = `SELECT id, founder_id AS founderId, username, name, affiliation, hidden, extra_time AS extraTime,
-  stored_bytes AS storedBytes FROM named_contestants`;
+  stored_bytes AS storedBytes, group_name AS "group" FROM named_contestants`;
 const OF_MEMBER = `${CONTESTANTS} WHERE id = (SELECT contestant_id FROM members WHERE contest_id = ? AND user_id = ?)`;
 const BY_ID = `${CONTESTANTS} WHERE id = ?`;
 
@@ -37,8 +38,11 @@ export function contestantOf({ db }: App, contestId: number, userId: number): Co
   return db.get<Contestant>(OF_MEMBER, contestId, userId) ?? null;
 }
 
-export function contestantById({ db }: App, id: number): Contestant {
-  return db.get<Contestant>(BY_ID, id) ?? notFound('contestant');
+/** For work that has waited, in which they may have been removed. */
+export const findContestant = ({ db }: App, id: number): Contestant | undefined => db.get<Contestant>(BY_ID, id);
+
+export function contestantById(app: App, id: number): Contestant {
+  return findContestant(app, id) ?? notFound('contestant');
 }
 
 export function contestantIds({ db }: App, contestId: number): number[] {
@@ -56,7 +60,7 @@ export function searchContestants(
   limit: number,
   offset: number,
 ): Contestant[] {
-  const sql = `${CONTESTANTS} WHERE contest_id = ? AND instr(lower(username || ' ' || name || ' ' || affiliation), lower(?))
+  const sql = `${CONTESTANTS} WHERE contest_id = ? AND instr(lower(username || ' ' || name || ' ' || affiliation || ' ' || group_name), lower(?))
     ORDER BY founder_id LIMIT ? OFFSET ?`;
   return db.all<Contestant>(sql, contestId, search, limit, offset);
 }

@@ -25,6 +25,8 @@ export interface Contest {
   /** Holds under a rule by which wrong outputs are otherwise free. */
   outputsPerTestCase: number;
   answersPublished: 0 | 1;
+  /** At any time so far. */
+  answersWereOut: 0 | 1;
   practiceAllowed: 0 | 1;
   personalInputs: 0 | 1;
   sourceRequired: 0 | 1;
@@ -46,9 +48,9 @@ export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule,
   freeze_at AS freezeAt, thawed_at AS thawedAt, time_zone AS timeZone, feedback, entry, join_code AS joinCode,
   submissions_per_minute AS submissionsPerMinute, outputs_per_test_case AS outputsPerTestCase,
   answers_published AS answersPublished, practice_allowed AS practiceAllowed, personal_inputs AS personalInputs,
-  source_required AS sourceRequired`;
+  source_required AS sourceRequired, answers_were_out AS answersWereOut`;
 
-const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ?`;
+const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ? AND NOT deleted`;
 
 export function findContest(app: App, slug: string): Contest | undefined {
   return cachedRows<Contest>(app, BY_SLUG, slug)[0];
@@ -60,8 +62,11 @@ export function contestNamed(app: App, slug: string): Contest {
 
 const BY_ID = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE id = ?`;
 
+/** It also finds one that is being deleted, for as long as any row refers to it. */
+export const findContestById = (app: App, id: number): Contest | undefined => cachedRows<Contest>(app, BY_ID, id)[0];
+
 export function contestById(app: App, id: number): Contest {
-  return cachedRows<Contest>(app, BY_ID, id)[0] ?? notFound('contest');
+  return findContestById(app, id) ?? notFound('contest');
 }
 
 const CONTEST_PROBLEMS = `SELECT ${problemColumns('contest_problems')}, test_set_id AS testSetId, label FROM contest_problems
@@ -77,6 +82,7 @@ export function problemIn(app: App, contest: Contest, slug: string): ContestProb
 
 /** Those that have not ended come first, and within each part the latest to start. */
 export function listContests({ db, clock }: App, limit: number, offset: number): Contest[] {
-  const sql = `SELECT ${CONTEST_COLUMNS} FROM contests ORDER BY coalesce(end_at < ?, 0), start_at DESC LIMIT ? OFFSET ?`;
+  const sql = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE NOT deleted
+    ORDER BY coalesce(end_at < ?, 0), start_at DESC LIMIT ? OFFSET ?`;
   return db.all<Contest>(sql, clock(), limit, offset);
 }

@@ -23,8 +23,9 @@ export function openResults(
   requireOver(app, contest);
   const thawedAt = thawed === undefined ? contest.thawedAt : thawed ? (contest.thawedAt ?? app.clock()) : null;
   app.db.run(
-    'UPDATE contests SET thawed_at = ?, answers_published = ?, practice_allowed = ? WHERE id = ?',
+    'UPDATE contests SET thawed_at = ?, answers_were_out = ?, answers_published = ?, practice_allowed = ? WHERE id = ?',
     thawedAt,
+    Number(answersPublished || contest.answersWereOut),
     Number(answersPublished ?? contest.answersPublished),
     Number(practiceAllowed ?? contest.practiceAllowed),
     contest.id,

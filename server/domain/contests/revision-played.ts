@@ -1,10 +1,10 @@
 import type { App } from '../../base/app.ts';
-import { judgeAlike, versionToJudgeBy } from '../problems/compare-revisions.ts';
+import { judgeAlike, secretInputs, versionToJudgeBy } from '../problems/compare-revisions.ts';
 import type { TestKind } from '../problems/model.ts';
 import { problemById } from '../problems/problems.ts';
-import { findTestCase, type Revision, revisionById, secretTestCases } from '../problems/revisions.ts';
+import { type Revision, revisionById, secretTestCases } from '../problems/revisions.ts';
 import { inListOrder } from '../problems/test-names.ts';
-import type { Contest, Pins } from './contests.ts';
+import type { Contest, ContestProblem, Pins } from './contests.ts';
 import { problemsOf } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 
@@ -24,12 +24,10 @@ export function revisionPlayed(app: App, { revisionId, testSetId }: Pins): Revis
   return { ...judging, id: testSetId, testSet: [...samples, ...secret].sort(inListOrder) };
 }
 
-/** Whether an output earns points, by what its test case is now rather than what it was when the output was sent. */
+/** Whether an output earns points, by what its test case last was with that input rather than when the output was sent. */
 export function isScored(played: Revision, sent: { testCaseId: number; kind: TestKind; inputHash: string }): boolean {
-  const name = played.history.get(sent.testCaseId)?.[0]?.name ?? '';
-  const now = findTestCase(played, name);
-  const isSame = now?.testCaseId === sent.testCaseId && now.input.hash === sent.inputHash;
-  return (isSame ? now.kind : sent.kind) === 'secret';
+  const latest = played.history.get(sent.testCaseId)?.find(({ input }) => input.hash === sent.inputHash);
+  return (latest ?? sent).kind === 'secret';
 }
 
 export function movePins(app: App, contestId: number, problemId: number, { revisionId, testSetId }: Pins): void {
@@ -37,18 +35,24 @@ export function movePins(app: App, contestId: number, problemId: number, { revis
   app.db.run(sql, revisionId, testSetId, contestId, problemId);
 }
 
-/** A contest that runs again takes up what has changed since its end, unless that would need its outputs judged again. */
+/** Not if that needs a rejudge, hands out an input that may be meant for another contest, or undoes its setter's choice. */
+function mayCatchUp(app: App, { id, revisionId, testSetId }: ContestProblem, live: Revision): boolean {
+  const had = secretInputs(revisionById(app, testSetId));
+  return (
+    judgeAlike(revisionById(app, revisionId), live) &&
+    [...secretInputs(live)].every((input) => had.has(input)) &&
+    !app.db.exists('SELECT 1 FROM rejudges WHERE problem_id = ? AND revision_id > ? AND declined', id, testSetId)
+  );
+}
+
+/** A contest that runs again takes up what has changed since its end. */
 export function catchUpIfRunning(app: App, contest: Contest): void {
   if (phaseOf(app, contest) === 'over') return;
+  const uploads = 'SELECT 1 FROM submissions WHERE contest_id = ? AND problem_id = ?';
   for (const played of problemsOf(app, contest)) {
     const { revisionId } = problemById(app, played.id);
     if (played.testSetId === revisionId) continue;
-    const hasUploads = app.db.exists(
-      'SELECT 1 FROM submissions WHERE contest_id = ? AND problem_id = ?',
-      contest.id,
-      played.id,
-    );
-    if (hasUploads && !judgeAlike(revisionById(app, played.revisionId), revisionById(app, revisionId))) continue;
-    movePins(app, contest.id, played.id, { revisionId, testSetId: revisionId });
+    if (!app.db.exists(uploads, contest.id, played.id) || mayCatchUp(app, played, revisionById(app, revisionId)))
+      movePins(app, contest.id, played.id, { revisionId, testSetId: revisionId });
   }
 }

@@ -8,7 +8,7 @@ import { findProblem } from '../problems/problems.ts';
 import { type ContestFields, readInstant } from './contest-fields.ts';
 import { enter } from './contestants.ts';
 import type { Pins } from './contests.ts';
-import { type Contest, contestById, findContest, problemsOf } from './contests.ts';
+import { type Contest, contestById, findContest } from './contests.ts';
 
 export const DEFAULT_OUTPUTS_PER_TEST_CASE = 50;
 
@@ -64,15 +64,18 @@ function labelAt(index: number): string {
   return (index < 26 ? '' : labelAt(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 
-/** A problem that comes back to a contest is played as its outputs there were judged. */
-function firstPins({ db }: App, contest: Contest, { id, revisionId }: Problem): Pins {
-  const sql = `SELECT j.revision_id AS revisionId, s.revision_id AS testSetId FROM submissions s
-    CROSS JOIN judgings j ON j.submission_id = s.id AND j.current WHERE problem_id = ? AND contest_id = ? ORDER BY s.id DESC LIMIT 1`;
-  return db.get<Pins>(sql, id, contest.id) ?? { revisionId, testSetId: revisionId };
+/** A problem that comes back to a contest is played as it was there. */
+function pinsOf({ db }: App, contest: Contest, { id, revisionId }: Problem): Pins {
+  const sql = `SELECT revision_id AS revisionId, test_set_id AS testSetId FROM former_pins
+    WHERE contest_id = ? AND problem_id = ?`;
+  return db.get<Pins>(sql, contest.id, id) ?? { revisionId, testSetId: revisionId };
 }
 
 export function setProblems(app: App, contest: Contest, choices: ContestFields['problems']): void {
-  const before = problemsOf(app, contest);
+  app.db.run(
+    'REPLACE INTO former_pins SELECT contest_id, problem_id, revision_id, test_set_id FROM contest_problems WHERE contest_id = ?',
+    contest.id,
+  );
   app.db.run('DELETE FROM contest_problems WHERE contest_id = ?', contest.id);
   const taken = new Set(choices.map(({ label }) => label?.toUpperCase()));
   let unused = 0;
@@ -83,20 +86,10 @@ export function setProblems(app: App, contest: Contest, choices: ContestFields['
   choices.forEach(({ slug, label }, position) => {
     const problem = findProblem(app, slug);
     if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
-    const { revisionId, testSetId } = before.find(({ id }) => id === problem.id) ?? firstPins(app, contest, problem);
+    const { revisionId, testSetId } = pinsOf(app, contest, problem);
     const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, revision_id, test_set_id)
       VALUES (?, ?, ?, ?, ?, ?)`;
-    if (
-      !app.db.run(
-        sql,
-        contest.id,
-        problem.id,
-        label ?? nextLabel(),
-        position,
-        revisionId,
-        Math.min(testSetId, revisionId),
-      )
-    ) {
+    if (!app.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, revisionId, testSetId)) {
       throw invalid(`${slug} is listed twice, or shares its label with another problem.`).at('problems');
     }
   });

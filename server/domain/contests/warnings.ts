@@ -1,10 +1,11 @@
+import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { checkupOf } from '../problems/checkups.ts';
 import { problemById } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import { contestsReserving } from './access.ts';
 import { type Contest, problemsOf } from './contests.ts';
-import { phaseOf } from './schedule.ts';
+import { lastDeadline, phaseOf } from './schedule.ts';
 
 /** The problem's own page has the whole of a compiler's output. */
 const LONGEST_FAULT = 300;
@@ -14,13 +15,15 @@ export function readinessWarnings(app: App, contest: Contest): string[] {
   const faults = problemsOf(app, contest).flatMap(({ id, title, revisionId }) =>
     checkupOf(app, id, revisionId).warnings.map((warning) => `${title}: ${warning.slice(0, LONGEST_FAULT)}`),
   );
-  return [...emptinessWarnings(app, contest), ...faults, ...behindWarnings(app, contest)];
+  const isSpoilt = contest.answersWereOut && phaseOf(app, contest) !== 'over';
+  const spoilt = isSpoilt ? ['Its answers had been published before it was given more time.'] : [];
+  return [...emptinessWarnings(app, contest), ...faults, ...behindWarnings(app, contest), ...spoilt];
 }
 
 function behindWarnings(app: App, contest: Contest): string[] {
   return problemsOf(app, contest)
-    .filter(({ id, revisionId }) => phaseOf(app, contest) !== 'over' && revisionId !== problemById(app, id).revisionId)
-    .map(({ title }) => `${title} has been corrected since, and is played here as it was. Judge it again to catch up.`);
+    .filter(({ id, testSetId }) => phaseOf(app, contest) !== 'over' && testSetId !== problemById(app, id).revisionId)
+    .map(({ title }) => `${title} has been changed since, and is played here as it was. Judge it again to catch up.`);
 }
 
 function emptinessWarnings(app: App, contest: Contest): string[] {
@@ -51,6 +54,16 @@ export function schedulingWarnings(app: App, contest: Contest): string[] {
         : `${title} is closed in ${other.name} until this contest is over.`,
     );
   });
+}
+
+/** For a contest that is over: which of its problems contestants cannot open, answers and practice included. */
+export function closureWarnings(app: App, contest: Contest): string[] {
+  return problemsOf(app, contest).flatMap(({ id, title }) =>
+    contestsReserving(app, id).map(
+      (other) =>
+        `${title} is closed here until ${other.name} is over, on ${time(lastDeadline(app, other), other.timeZone)}.`,
+    ),
+  );
 }
 
 export function contestWarnings(app: App, contest: Contest): string[] {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { inSlices } from '../../base/in-slices.ts';
 import { Board, type Row } from '../standings/board.ts';
 import type { Cell } from '../standings/rule.ts';
@@ -30,7 +31,9 @@ export async function planReveal(frozen: Board, final: Board, top: number): Prom
     const finalRow = final.rowOf(row.username) ?? row;
     const [finalCells, place] = [finalRow.ownCells, final.rankOf(finalRow)];
     const isHidden = (cell: Cell | null, index: number): boolean =>
-      Boolean(cell?.pending) || cell?.rejected !== finalCells[index]?.rejected;
+      Boolean(cell?.pending) ||
+      cell?.rejected !== finalCells[index]?.rejected ||
+      !isDeepStrictEqual(cell?.adjustment, finalCells[index]?.adjustment);
     const problem = row.cells.findIndex(
       (cell, index) => isHidden(cell, index) && !openedCells.has(`${index} ${row.username}`),
     );

@@ -1,5 +1,6 @@
 import { BITS_BEYOND_CHANCE, type OutputResult } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
+import { notFound } from '../../base/refusal.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 
 /** How often an honest slip may match somebody's answer, going by how often the answers match each other. */
@@ -108,6 +109,10 @@ export function listCopies({ db }: App, contestId: number | null, limit: number,
     CROSS JOIN contests c ON c.id = s.contest_id CROSS JOIN problems p ON p.id = s.problem_id
     CROSS JOIN test_cases t ON t.id = copies.test_case_id
     CROSS JOIN named_contestants sender ON sender.id = s.contestant_id CROSS JOIN named_contestants owner ON owner.id = owner_id
-    WHERE coalesce(s.contest_id = ?, 1) ORDER BY copies.submission_id DESC LIMIT ? OFFSET ?`;
+    WHERE coalesce(s.contest_id = ?, 1) AND NOT dismissed AND NOT c.deleted ORDER BY copies.submission_id DESC LIMIT ? OFFSET ?`;
   return db.all<Copy>(sql, contestId, limit, offset);
+}
+
+export function dismissCopies({ db }: App, submissionId: number): void {
+  if (!db.run('UPDATE copies SET dismissed = 1 WHERE submission_id = ?', submissionId)) notFound('flag');
 }

@@ -1,5 +1,5 @@
 import { type App, perApp } from '../../base/app.ts';
-import { contestById } from '../contests/contests.ts';
+import { findContestById } from '../contests/contests.ts';
 import { eventsOf } from '../events.ts';
 import { topUp } from './pools.ts';
 
@@ -21,7 +21,8 @@ export function topUpSoon(app: App, contestId: number): void {
       waiting.delete(contestId);
       const start = performance.now();
       try {
-        if (app.db.connection.open) topUp(app, contestById(app, contestId));
+        const contest = app.db.connection.open && findContestById(app, contestId);
+        if (contest) topUp(app, contest);
       } catch (error) {
         app.log.error({ err: error }, 'Personal inputs could not be ordered');
       }

@@ -7,7 +7,7 @@ import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { oweJob } from '../owed-jobs.ts';
 import { keepAnswer, prepareTask } from '../problems/answers.ts';
-import { problemById } from '../problems/problems.ts';
+import type { Revision } from '../problems/revisions.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { personalTestCases } from './personal-tests.ts';
 
@@ -108,10 +108,19 @@ function orderById({ db }: App, id: number) {
   );
 }
 
+/** As the contest plays it. */
+function revisionFor(
+  app: App,
+  { contestId, problemId }: { contestId: number; problemId: number },
+): Revision | undefined {
+  const played = problemsOf(app, contestById(app, contestId)).find(({ id }) => id === problemId);
+  return played && revisionById(app, played.revisionId);
+}
+
 export const preparePersonalInput: JobKind = {
   task(app, id) {
     const order = orderById(app, id);
-    const revision = order && revisionById(app, problemById(app, order.problemId).revisionId);
+    const revision = order && revisionFor(app, order);
     const testCase = revision && personalTestCases(revision).find(({ testCaseId }) => testCaseId === order.testCaseId);
     if (!order || !revision?.rules.generator || !testCase?.recipe)
       throw new Error('The test case no longer has a recipe.');
@@ -142,10 +151,9 @@ export const preparePersonalInput: JobKind = {
       app.db.run("UPDATE personal_inputs SET state = 'failed', message = ? WHERE id = ?", outcome.message, id);
     }
     const contest = contestById(app, order.contestId);
-    const { revisionId } = problemById(app, order.problemId);
-    const isStillPersonal = personalTestCases(revisionById(app, revisionId)).some(
-      ({ testCaseId }) => testCaseId === order.testCaseId,
-    );
+    const revision = revisionFor(app, order);
+    const isStillPersonal =
+      revision && personalTestCases(revision).some(({ testCaseId }) => testCaseId === order.testCaseId);
     if (!needsInputs(app, contest) || !isStillPersonal) return;
     const pool = poolOf(app, contest, order.problemId, order.testCaseId);
     orderInputs(app, pool, pool.wanted);

@@ -50,6 +50,15 @@ export function feedRejudge(app: App, problemId: number): void {
   if (isReadyToApply(app, rejudge)) publish(app, 'rejudged', { problemId });
 }
 
+/** A rejudge must not wait for them. */
+export function forgetDeletedSubmissions(app: App, problemId: number): void {
+  const rejudge = openRejudge(app, problemId);
+  if (!rejudge) return;
+  const lastId = app.db.number('SELECT max(id) FROM submissions WHERE problem_id = ?', problemId);
+  app.db.run('UPDATE rejudges SET waits_up_to = min(waits_up_to, ?) WHERE id = ?', lastId, rejudge.id);
+  feedRejudge(app, problemId);
+}
+
 export function isReadyToApply(app: App, rejudge: Rejudge): boolean {
   const { affectsVerdicts, queuedUpTo, waitsUpTo } = rejudge;
   return !affectsVerdicts || (queuedUpTo >= waitsUpTo && !hasPendingUpTo(app, rejudge, waitsUpTo));

@@ -10,10 +10,13 @@ export interface Message {
   toAll: 0 | 1;
   /** What it answers. */
   question: string | null;
+  corrected: 0 | 1;
 }
 
 interface SentMessage extends Message {
   username: string | null;
+  /** Staff wrote it, and so can correct or withdraw it. */
+  isWritten: 0 | 1;
 }
 
 /** One account, one contestant's members, or else everybody in the contest. */
@@ -26,11 +29,16 @@ export interface Recipient {
 /** An account, with the contestant that it is a member of. */
 export type Reader = Required<Recipient>;
 
-export function sendMessage(app: App, to: Recipient, phrases: Phrase[], questionId: number | null = null): void {
+export function sendMessage(
+  app: App,
+  to: Recipient,
+  phrases: Phrase[],
+  { questionId = null, corrected = 0 }: { questionId?: number | null; corrected?: 0 | 1 } = {},
+): void {
   const { contestId, userId = null, contestantId = null } = to;
-  const sql = `INSERT INTO messages (contest_id, user_id, contestant_id, question_id, phrases, sent_at)
-    VALUES (?, ?, ?, ?, ?, ?)`;
-  app.db.run(sql, contestId, userId, contestantId, questionId, JSON.stringify(phrases), app.clock());
+  const sql = `INSERT INTO messages (contest_id, user_id, contestant_id, question_id, corrected, phrases, sent_at)
+    VALUES (?, ?, ?, ?, ?, ?, ?)`;
+  app.db.run(sql, contestId, userId, contestantId, questionId, corrected, JSON.stringify(phrases), app.clock());
   publish(app, 'message', { ...to, phrases });
 }
 
@@ -46,7 +54,9 @@ const FOR_READER = [
 const worded = <Row extends { text: string }>(row: Row): Row => ({ ...row, text: inWords(JSON.parse(row.text)) });
 
 const COLUMNS = `m.id, m.phrases AS text, m.sent_at AS sentAt, coalesce(m.user_id, m.contestant_id) IS NULL AS toAll,
-  q.text AS question`;
+  q.text AS question, m.corrected`;
+
+export const IS_WRITTEN = "m.phrases ->> '$[0].code' = 'text'";
 
 /** Newest first. */
 export function messagesFor({ db }: App, reader: Reader, limit: number, offset: number): Message[] {
@@ -57,21 +67,26 @@ export function messagesFor({ db }: App, reader: Reader, limit: number, offset: 
 
 /** Newest first, each with the username that it went to. */
 export function messagesSent({ db }: App, contestId: number, limit: number, offset: number): SentMessage[] {
-  const sql = `SELECT ${COLUMNS}, coalesce(u.username, (SELECT username FROM named_contestants WHERE id = m.contestant_id)) AS username
+  const sql = `SELECT ${COLUMNS}, ${IS_WRITTEN} AS isWritten,
+      coalesce(u.username, (SELECT username FROM named_contestants WHERE id = m.contestant_id)) AS username
     FROM messages m LEFT JOIN users u ON u.id = m.user_id LEFT JOIN questions q ON q.id = m.question_id
     WHERE m.contest_id = ? ORDER BY m.id DESC LIMIT ? OFFSET ?`;
   return db.all<SentMessage>(sql, contestId, limit, offset).map(worded);
 }
 
-const NEWEST = `SELECT phrases AS text FROM (${FOR_READER}) ORDER BY id DESC LIMIT 1`;
+export interface Unread {
+  count: number;
+  /** The newest. */
+  text: string;
+}
 
-export function newestUnread({ db }: App, reader: Reader): string | null {
+// SQLite takes a bare column from the row that has the maximum.
+const UNREAD = `SELECT count(*) AS count, max(id), phrases AS text FROM (${FOR_READER})`;
+
+export function unreadOf({ db }: App, reader: Reader): Unread | null {
   const sql = 'SELECT up_to FROM messages_read WHERE contest_id = ? AND user_id = ?';
-  const newest = db.get<{ text: string }>(NEWEST, {
-    after: db.number(sql, reader.contestId, reader.userId),
-    ...reader,
-  });
-  return newest ? worded(newest).text : null;
+  const unread = db.get<Unread>(UNREAD, { after: db.number(sql, reader.contestId, reader.userId), ...reader });
+  return unread?.count ? worded(unread) : null;
 }
 
 export function markRead({ db }: App, { contestId, userId }: Reader, upTo: number): Promise<unknown> {

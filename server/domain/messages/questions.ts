@@ -58,6 +58,20 @@ export function reply(
     const sql = 'UPDATE questions SET answered = 1 WHERE id = ? AND contest_id = ? RETURNING id, user_id AS userId';
     const { id, userId } =
       app.db.get<{ id: number; userId: number }>(sql, questionId, contestId) ?? notFound('question');
-    sendMessage(app, toAll ? { contestId } : { contestId, userId }, verbatim(text), id);
+    sendMessage(app, toAll ? { contestId } : { contestId, userId }, verbatim(text), { questionId: id });
   });
+}
+
+/** Its asker is told that no reply will come. */
+export function closeQuestion(app: App, contestId: number, questionId: number): void {
+  app.db.transaction(() => {
+    const sql = 'UPDATE questions SET answered = 1 WHERE id = ? AND contest_id = ? AND NOT answered RETURNING user_id';
+    const userId = app.db.number(sql, questionId, contestId) || notFound('open question');
+    sendMessage(app, { contestId, userId }, [{ code: 'question-closed' }], { questionId });
+  });
+}
+
+export function questionState({ db }: App, contestId: number, id: number): { text: string; answered: 0 | 1 } {
+  const sql = 'SELECT text, answered FROM questions WHERE id = ? AND contest_id = ?';
+  return db.get(sql, id, contestId) ?? notFound('question');
 }

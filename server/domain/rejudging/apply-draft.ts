@@ -65,7 +65,8 @@ export function adopt(app: App, { draft, rejudge }: Preview, contests: ContestPr
   deleteUnusedJudgings(app, rejudge);
   db.run("UPDATE rejudges SET state = 'applied' WHERE id = ?", id);
   const touched = 'SELECT test_case_id FROM test_case_versions WHERE problem_id = ? AND ? IN (added_in, dropped_in)';
-  deleteVersions(app, problemId, `test_case_id IN (${touched})`, problemId, revisionId);
+  const leaving = 'SELECT id FROM test_cases WHERE problem_id = ? AND leaving';
+  deleteVersions(app, problemId, `test_case_id IN (${touched} UNION ${leaving})`, problemId, revisionId, problemId);
   db.run('UPDATE test_case_versions SET in_draft = 0 WHERE problem_id = ? AND in_draft', problemId);
   closeDraft(app, draft);
   makeCurrent(app, problemId, revisionId);
@@ -92,7 +93,7 @@ export async function onceCaughtUp<Result>(
 export interface Approval {
   /** The token of the preview that the setter saw. Without one, it is applied as it is by then. */
   preview?: string | undefined;
-  /** The short names of the contests that are over and are to be changed too; by default, all. */
+  /** The short names of the contests that need a tick and have one; by default, all. */
   contests?: string[] | undefined;
 }
 
@@ -118,8 +119,10 @@ export async function applyDraft(
   const applied = await onceCaughtUp(app, await ready.read(), (preview, isWhole) => {
     if (approval.preview && (!isWhole || approval.preview !== preview.token)) throw outdated();
     const reached = preview.contests.filter(
-      ({ isOver, contest }) => !isOver || (approval.contests?.includes(contest.slug) ?? true),
+      ({ needsTick, contest }) => !needsTick || (approval.contests?.includes(contest.slug) ?? true),
     );
+    if (reached.length < preview.contests.length)
+      app.db.run('UPDATE rejudges SET declined = 1 WHERE id = ?', preview.rejudge.id);
     adopt(app, preview, reached);
     endHold(app, draft.problemId);
     const effects = reached.flatMap(({ effects }) => [...effects.values()]);

@@ -33,12 +33,17 @@ const CHANGED = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, t.name 
     AND (old.verdict <> new.verdict OR round(old.score) <> round(new.score))
   ORDER BY s.id`;
 
-/** One contestant's results that applying would change. A sample's score counts for nothing, and so is none. */
-export function changedResults({ db }: App, rejudge: Rejudge, contestantId: number, played: Revision): ChangedResult[] {
+/** One contestant's results that applying would change. A score is one only if it earns points by the revision `scoredBy`. */
+export function changedResults(
+  { db }: App,
+  rejudge: Rejudge,
+  contestantId: number,
+  scoredBy: Revision | null,
+): ChangedResult[] {
   const values = { rejudgeId: rejudge.id, problemId: rejudge.problemId, contestantId };
   return db
     .all<ChangedResult & Parameters<typeof isScored>[1]>(CHANGED, values)
-    .filter((change) => change.before !== change.after || isScored(played, change));
+    .filter((change) => change.before !== change.after || (scoredBy && isScored(scoredBy, change)));
 }
 
 export interface Transition {

@@ -1,5 +1,9 @@
 import type { App } from '../../base/app.ts';
 import { conflict, notFound } from '../../base/refusal.ts';
+import type { Contest } from '../contests/contests.ts';
+import { contestById } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
+import type { Problem } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
 import { draftInWords } from './describe-draft.ts';
 import { liveRevision, openDraft } from './drafts.ts';
@@ -19,6 +23,28 @@ export function listRevisions(
 ): { id: number; change: string; createdAt: number }[] {
   const sql = `SELECT id, change, created_at AS createdAt ${HAVE_COUNTED} ORDER BY id DESC LIMIT ? OFFSET ?`;
   return db.all(sql, problemId, limit, offset);
+}
+
+const MOST_NAMED = 10;
+
+/** Newest first. */
+export function changesSince({ db }: App, problemId: number, revisionId: number): string[] {
+  return db.column(
+    `SELECT change ${HAVE_COUNTED} AND id > ? ORDER BY id DESC LIMIT ?`,
+    problemId,
+    revisionId,
+    MOST_NAMED,
+  );
+}
+
+/** The contests that play an earlier revision than the problem's. */
+export function contestsBehind(app: App, { id, revisionId }: Problem): (Contest & { isOver: boolean })[] {
+  const sql =
+    'SELECT contest_id FROM contest_problems WHERE problem_id = ? AND revision_id <> ? ORDER BY 1 DESC LIMIT ?';
+  return app.db.column<number>(sql, id, revisionId, MOST_NAMED).map((contestId) => {
+    const contest = contestById(app, contestId);
+    return { isOver: phaseOf(app, contest) === 'over', ...contest };
+  });
 }
 
 /** Opens a draft that would make the problem as it was in that revision. */

@@ -63,9 +63,10 @@ function takeOut(app: App, live: Revision, problemId: number, testCaseId: number
   const isLive = liveVersion(live, testCaseId) !== undefined;
   const isEdited = app.db.exists('SELECT 1 FROM test_case_versions WHERE test_case_id = ? AND in_draft', testCaseId);
   // An edit that failed earlier is no part of the draft, and must outlast its being discarded.
-  const keepsFailure = leaves ? isLive : isEdited;
+  const staysForNow = leaves && (isLive || openDraft(app, problemId)?.mode === 'kept');
+  const keepsFailure = leaves ? staysForNow : isEdited || !isLive;
   deleteVersions(app, problemId, `test_case_id = ? ${keepsFailure ? 'AND in_draft' : ''}`, testCaseId);
-  app.db.run('UPDATE test_cases SET leaving = ? WHERE id = ?', Number(leaves && isLive), testCaseId);
+  app.db.run('UPDATE test_cases SET leaving = ? WHERE id = ?', Number(staysForNow), testCaseId);
 }
 
 /** No program bears on a test case's kind, group or points, but for a checker, whose scores must fit those. */

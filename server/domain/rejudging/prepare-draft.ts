@@ -73,8 +73,15 @@ function recordFailure(
   { message, difference }: Pick<DraftFault, 'message' | 'difference'>,
 ): void {
   const { id, problemId, testCaseId } = version;
-  const hadFailed = 'SELECT 1 FROM test_case_versions WHERE test_case_id = ? AND added_in IS NULL AND NOT in_draft';
-  const staysInDraft = openDraft(app, problemId)?.mode === 'kept' && !app.db.exists(hadFailed, testCaseId);
+  const failedAlike = `SELECT 1 FROM test_case_versions WHERE test_case_id = ? AND added_in IS NULL AND NOT in_draft
+    AND input_hash IS ? AND supplied_answer_hash IS ?`;
+  const isRetry = app.db.exists(
+    failedAlike,
+    testCaseId,
+    version.input?.hash ?? null,
+    version.suppliedAnswer?.hash ?? null,
+  );
+  const staysInDraft = openDraft(app, problemId)?.mode === 'kept' && !isRetry;
   if (!staysInDraft) deleteVersions(app, problemId, 'test_case_id = ? AND NOT in_draft', testCaseId);
   app.db.run(
     "UPDATE test_case_versions SET state = 'failed', message = ?, difference = ?, in_draft = ? WHERE id = ?",

@@ -3,21 +3,22 @@ import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import { contestantById } from '../contests/contestants.ts';
+import { findContestant } from '../contests/contestants.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import { firstUnsettled, hasSubmissions, isReadyToApply, openRejudge } from '../judging/rejudges.ts';
 import { revisionById } from '../problems/revisions.ts';
+import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
 import { readHistory } from '../standings/read-history.ts';
 import type { Cell, Total } from '../standings/rule.ts';
-import { totalOf } from '../standings/rule.ts';
+import { adjusted, totalOf } from '../standings/rule.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import type { ChangedResult } from './changes.ts';
 import { attemptsToGiveBack, changedResults } from './changes.ts';
 import type { Draft } from './drafts.ts';
 import type { Reach } from './reach.ts';
-import { mayMoveRanks, needsRejudge, reachOf } from './reach.ts';
+import { changesSharing, mayMoveRanks, needsRejudge, reachOf } from './reach.ts';
 
 /** What applying a draft would do to one contestant. */
 export interface Effect {
@@ -36,7 +37,7 @@ export interface ContestPreview extends Reach {
 /** All of a cell that a scoreboard shows or ranks by, but for what is pending. */
 export const standingIn = (cell: Cell | null): Total & { rejected: number } => ({
   rejected: cell?.rejected ?? 0,
-  ...totalOf([cell]),
+  ...totalOf([adjusted(cell)]),
 });
 
 function previewIn(app: App, rejudge: Rejudge, reach: Reach): ContestPreview {
@@ -44,17 +45,19 @@ function previewIn(app: App, rejudge: Rejudge, reach: Reach): ContestPreview {
   const [rule, played] = [ruleOf(contest), revisionPlayed(app, after)];
   const [factsBefore, factsAfter] = [testSetFacts(app, before, contest), testSetFacts(app, after, contest)];
   const effectOn = (contestantId: number): Effect | null => {
-    const contestant = contestantById(app, contestantId);
-    const changes = changedResults(app, rejudge, contestantId, played);
+    const contestant = findContestant(app, contestantId);
+    if (!contestant) return null;
+    const changes = changedResults(app, rejudge, contestantId, rule.scoresTestCases ? played : null);
     const givenBack = attemptsToGiveBack(changes);
     const now = readHistory(app, contest, contestant, 'staff', { problem: before }).get(before.id);
     const then = readHistory(app, contest, contestant, 'staff', { problem: after, rejudgeId: rejudge.id }).get(
       after.id,
     );
     for (const { attempt } of then ?? []) if (attempt && givenBack.has(attempt.id)) attempt.givenBack = true;
+    const adjustments = adjustmentsAt(adjustmentsOf(app, contest, contestantId, 'staff'), after.id);
     const cells = {
-      before: now ? rule.cell(now, factsBefore) : null,
-      after: then ? rule.cell(then, factsAfter) : null,
+      before: cellOf(rule, now, factsBefore, adjustments),
+      after: cellOf(rule, then, factsAfter, adjustments),
     };
     const isMoved = !isDeepStrictEqual(standingIn(cells.before), standingIn(cells.after));
     return isMoved || changes.length > 0 ? { contestant, changes, cells: isMoved ? cells : null } : null;
@@ -82,8 +85,14 @@ export class Preview {
   /** Without looking at any result. */
   get isSurelyHarmless(): boolean {
     const { app, rejudge } = this;
+    if (this.changesSharing) return false;
     if (!hasSubmissions(app, rejudge.problemId)) return true;
     return !rejudge.affectsVerdicts && !this.contests.some((reach) => mayMoveRanks(app, reach));
+  }
+
+  /** No result shows it, and yet it takes away inputs that contestants may be working on. */
+  get changesSharing(): boolean {
+    return this.contests.some((reach) => !reach.needsTick && changesSharing(this.app, reach).length > 0);
   }
 
   get effects(): Effect[] {
@@ -93,8 +102,8 @@ export class Preview {
   /** Equal for two previews that say the same. */
   get token(): string {
     const hash = createHash('sha256').update(`${this.rejudge.revisionId}`);
-    for (const { contest, isOver, effects } of this.contests) {
-      hash.update(`\n${contest.id} ${isOver}`);
+    for (const { contest, needsTick, effects } of this.contests) {
+      hash.update(`\n${contest.id} ${needsTick}`);
       for (const [id, { changes, cells }] of [...effects].sort(([a], [b]) => a - b)) {
         const results = changes.map(({ submissionId, test, after }) => [submissionId, test, after]);
         hash.update(JSON.stringify([id, results, cells && [cells.before, cells.after].map(standingIn)]));
@@ -113,6 +122,9 @@ export class Preview {
   catchUp(rejudge: Rejudge): this {
     this.rejudge = rejudge;
     for (const whose of this.takeUnseen()) this.lookAt(whose);
+    for (const { effects } of this.contests) {
+      for (const id of effects.keys()) if (!findContestant(this.app, id)) effects.delete(id);
+    }
     return this;
   }
 

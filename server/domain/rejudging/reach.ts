@@ -2,19 +2,21 @@ import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { contestById, problemsOf } from '../contests/contests.ts';
+import { revisionPlayed } from '../contests/revision-played.ts';
 import { phaseOf } from '../contests/schedule.ts';
+import { canBePersonal } from '../inputs/personal-tests.ts';
 import { judgeAlike, rankAlike, secretInputs } from '../problems/compare-revisions.ts';
 import { contestIdsOf } from '../problems/problems.ts';
 import type { Revision } from '../problems/revisions.ts';
-import { revisionById } from '../problems/revisions.ts';
+import { findTestCase, revisionById } from '../problems/revisions.ts';
 import type { Draft } from './drafts.ts';
 import { liveRevision } from './drafts.ts';
 
 /** A contest that applying a draft can change. */
 export interface Reach {
   contest: Contest;
-  /** It is changed only if its setter says so. */
-  isOver: boolean;
+  /** It is over, or was left behind while it was, and so is changed only if its setter says so. */
+  needsTick: boolean;
   before: ContestProblem;
   after: ContestProblem;
 }
@@ -33,25 +35,35 @@ function mayTakeTestSet(played: Revision, live: Revision, next: Revision): boole
 /** `next` is the draft's revision. */
 export function reachOf(app: App, draft: Draft, next: Revision): Reach[] {
   const live = liveRevision(app, draft.problemId);
-  const mayBePreviewed = draft.mode !== 'direct';
-  const reachesEnded = mayBePreviewed && isCorrection(draft, live, next);
+  const reachesEnded = isCorrection(draft, live, next);
   return contestIdsOf(app, draft.problemId).flatMap((contestId) => {
     const contest = contestById(app, contestId);
     const before = problemsOf(app, contest).find(({ id }) => id === draft.problemId) as ContestProblem;
     const isOver = phaseOf(app, contest) === 'over';
-    // One that was left behind, and runs again, must not catch up unseen.
-    const isLeftAlone = isOver
-      ? !reachesEnded
-      : !mayBePreviewed && before.revisionId !== live.id && !judgeAlike(revisionById(app, before.revisionId), live);
-    if (isLeftAlone) return [];
+    const needsTick = isOver || before.testSetId !== live.id;
+    if (needsTick && (draft.mode === 'direct' || !reachesEnded)) return [];
     const keepsTestSet = isOver && !mayTakeTestSet(revisionById(app, before.testSetId), live, next);
     const after = { ...before, revisionId: next.id, testSetId: keepsTestSet ? before.testSetId : next.id };
-    return { contest, isOver, before, after };
+    return { contest, needsTick, before, after };
   });
 }
 
 export const needsRejudge = (app: App, { before, after }: Reach): boolean =>
   !judgeAlike(revisionById(app, before.revisionId), revisionById(app, after.revisionId));
 
-export const mayMoveRanks = (app: App, { before, after }: Reach): boolean =>
-  !rankAlike(revisionById(app, before.testSetId), revisionById(app, after.testSetId));
+/** Only new test cases surely move nobody. Another input can, where it is required of everybody. */
+export function mayMoveRanks(app: App, { before, after }: Reach): boolean {
+  const [was, is] = [revisionById(app, before.testSetId), revisionById(app, after.testSetId)];
+  const inputs = secretInputs(is);
+  return !rankAlike(was, is) || [...secretInputs(was)].some((input) => !inputs.has(input));
+}
+
+/** The test cases that would go from personal to shared in it, or back. */
+export function changesSharing(app: App, { contest, before, after }: Reach): string[] {
+  if (!contest.personalInputs) return [];
+  const [was, is] = [revisionPlayed(app, before), revisionPlayed(app, after)];
+  return is.testSet.flatMap((now) => {
+    const then = findTestCase(was, now.name);
+    return then && canBePersonal(was, then) !== canBePersonal(is, now) ? now.name : [];
+  });
+}

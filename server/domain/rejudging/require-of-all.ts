@@ -1,17 +1,19 @@
 import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
-import { invalid } from '../../base/refusal.ts';
-import { contestantById } from '../contests/contestants.ts';
+import { conflict, invalid } from '../../base/refusal.ts';
+import { findContestant } from '../contests/contestants.ts';
 import { contestById, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { contestIdsOf, type Problem, publishProblemChange } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
+import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
 import { readHistory } from '../standings/read-history.ts';
 import type { Cell } from '../standings/rule.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { type RankMove, rankMoves } from './rank-moves.ts';
+import { testStateNamed } from './test-states.ts';
 
 export interface Requirement {
   testCaseId: number;
@@ -24,6 +26,8 @@ export function requirementFor(app: App, problem: Problem, name: string): Requir
   const revision = revisionById(app, problem.revisionId);
   const live = findTestCase(revision, name);
   if (live?.kind !== 'secret') throw invalid('Only a secret test case that is ready can be required of everybody.');
+  if (testStateNamed(app, problem.id, name).change)
+    throw conflict(`The draft changes ${live.name}. Apply or discard it first, and then require the test case.`);
   const versions = revision.history.get(live.testCaseId) ?? [];
   const otherInput = versions.findIndex(({ input }) => input.hash !== live.input.hash);
   const first = versions.at(otherInput === -1 ? -1 : otherInput - 1) ?? live;
@@ -31,7 +35,11 @@ export function requirementFor(app: App, problem: Problem, name: string): Requir
 }
 
 export function isRequiredOfAll({ db }: App, problem: Problem, { versionId }: Requirement): boolean {
-  return db.exists('SELECT 1 FROM requirements WHERE problem_id = ? AND version_id = ?', problem.id, versionId);
+  return db.exists(
+    'SELECT 1 FROM requirements WHERE problem_id = ? AND version_id = ? AND lifted_at IS NULL',
+    problem.id,
+    versionId,
+  );
 }
 
 /** What requiring it would do, in the contests that are not over. */
@@ -47,11 +55,13 @@ export async function movesOfRequirement(
     if (!problem || phaseOf(app, contest) === 'over') continue;
     const facts = testSetFacts(app, problem, contest);
     facts.requiredOfAll.set(testCaseId, versionId);
-    const cellOf = (id: number): Cell | undefined => {
-      const sent = readHistory(app, contest, contestantById(app, id), 'staff', { problem }).get(problemId);
-      return sent && ruleOf(contest).cell(sent, facts);
+    const cellAfter = (id: number): Cell | null | undefined => {
+      const contestant = findContestant(app, id);
+      const sent = contestant && readHistory(app, contest, contestant, 'staff', { problem }).get(problemId);
+      const adjustments = adjustmentsAt(adjustmentsOf(app, contest, id, 'staff'), problemId);
+      return sent && cellOf(ruleOf(contest), sent, facts, adjustments);
     };
-    moves.push(await rankMoves(app, contestId, problemId, cellOf));
+    moves.push(await rankMoves(app, contestId, problemId, cellAfter));
   }
   return moves.flat();
 }
@@ -60,13 +70,14 @@ export async function movesOfRequirement(
 export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId, name }: Requirement): void {
   const { db } = app;
   db.transaction(() => {
-    db.run(
+    const isNew = db.run(
       'INSERT OR IGNORE INTO requirements (problem_id, test_case_id, version_id, made_at) VALUES (?, ?, ?, ?)',
       problem.id,
       testCaseId,
       versionId,
       app.clock(),
     );
+    if (!isNew) return;
     const lacking = db.all<{ contestId: number; contestantId: number }>(
       `SELECT s.contest_id AS contestId, s.contestant_id AS contestantId FROM submissions s
         JOIN judgings j ON j.submission_id = s.id AND j.current
@@ -85,8 +96,15 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
   });
 }
 
-/** Earlier solves stand again. */
-export function stopRequiring(app: App, problem: Problem, { testCaseId }: Requirement): void {
-  app.db.run('DELETE FROM requirements WHERE problem_id = ? AND test_case_id = ?', problem.id, testCaseId);
-  publishProblemChange(app, problem.id);
+/** Earlier solves stand again, in the contests that are not over. */
+export function stopRequiring(app: App, problem: Problem, { testCaseId, name }: Requirement): void {
+  app.db.transaction(() => {
+    const sql = 'UPDATE requirements SET lifted_at = ? WHERE problem_id = ? AND test_case_id = ? AND lifted_at IS NULL';
+    if (app.db.run(sql, app.clock(), problem.id, testCaseId) === 0) return;
+    for (const contestId of contestIdsOf(app, problem.id)) {
+      if (phaseOf(app, contestById(app, contestId)) === 'running')
+        sendMessage(app, { contestId }, [{ code: 'no-longer-required', title: problem.title, test: name }]);
+    }
+    publishProblemChange(app, problem.id);
+  });
 }

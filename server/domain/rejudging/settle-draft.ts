@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { App } from '../../base/app.ts';
 import { perApp } from '../../base/app.ts';
+import { hasSubmissions, openRejudge } from '../judging/rejudges.ts';
 import { checkupOf } from '../problems/checkups.ts';
 import { problemById } from '../problems/problems.ts';
 import { adopt, isStanding, onceCaughtUp } from './apply-draft.ts';
@@ -11,12 +12,13 @@ import { type Preview, previewIfReady } from './preview.ts';
 // What becomes of a sealed draft that nobody is keeping open.
 
 const LOOK_EVERY_MS = 100;
+const LONGEST_WAIT_MS = 60_000;
 
 const applyByItself = (app: App, preview: Preview): void =>
   adopt(
     app,
     preview,
-    preview.contests.filter(({ isOver }) => !isOver),
+    preview.contests.filter(({ needsTick }) => !needsTick),
   );
 
 /** A new program that fails its checkup may change no result so far, and still wrong the next upload. */
@@ -35,8 +37,8 @@ async function readAndSettle(app: App, ready: Preview): Promise<void> {
   if (!isStanding(app, ready)) return;
   await onceCaughtUp(app, await ready.read(), (preview, isWhole) => {
     const mode = openDraft(app, draft.problemId)?.mode;
-    const isHarmless =
-      isWhole && !isDoubtful && preview.effects.length === 0 && !problemById(app, draft.problemId).onHold;
+    const isUnfelt = preview.effects.length === 0 && !preview.changesSharing;
+    const isHarmless = isWhole && isUnfelt && !isDoubtful && !problemById(app, draft.problemId).onHold;
     if (mode === 'direct' || (mode === 'single' && isHarmless)) applyByItself(app, preview);
     else keepOpen(app, draft);
   });
@@ -60,8 +62,20 @@ export function settle(app: App, problemId: number): Promise<void> {
   return settled;
 }
 
+/** For a call that must not be mixed with edits that were promised to count by themselves. It gives up after a minute. */
+export async function untilDirectEditsCount(app: App, problemId: number): Promise<void> {
+  const giveUpAt = performance.now() + LONGEST_WAIT_MS;
+  while (openDraft(app, problemId)?.mode === 'direct' && performance.now() < giveUpAt) await sleep(LOOK_EVERY_MS);
+}
+
 /** Call it in the transaction that seals the draft. One that can change no result is applied in it. */
 export function settleSoon(app: App, draft: Draft): void {
+  // What has to be judged again is never applied unseen.
+  const rejudges = openRejudge(app, draft.problemId)?.affectsVerdicts && hasSubmissions(app, draft.problemId);
+  if (draft.mode === 'direct' && rejudges) {
+    keepOpen(app, draft);
+    return;
+  }
   const ready = draft.mode === 'kept' ? null : previewIfReady(app, draft);
   if (ready?.isSurelyHarmless) applyByItself(app, ready);
   else if (ready) app.db.afterCommit(() => void settle(app, draft.problemId));

@@ -6,10 +6,12 @@ import type { Rejudge } from '../judging/rejudges.ts';
 import type { ChangedResult } from './changes.ts';
 import { transitions } from './changes.ts';
 import type { Draft } from './drafts.ts';
+import { changesSince } from './earlier-revisions.ts';
 import type { ContestPreview } from './preview.ts';
 import { previewIfReady } from './preview.ts';
 import type { RankMove } from './rank-moves.ts';
 import { rankMoves } from './rank-moves.ts';
+import { changesSharing } from './reach.ts';
 
 /** A preview as lists and numbers. */
 export interface ShownPreview {
@@ -17,31 +19,36 @@ export interface ShownPreview {
   rejudge: Rejudge;
   contests: {
     contest: Contest;
-    isOver: boolean;
+    needsTick: boolean;
     /** It would get the corrections alone. */
     keepsTestSet: boolean;
+    /** Earlier changes that it has missed, and would get too. */
+    missed: string[];
+    changesSharing: string[];
     changes: number;
     contestants: number;
   }[];
-  /** In contests that are not over. */
+  /** In contests that need no tick. */
   changed: number;
   /** Contestants in those, who would be told of a change of their own. */
   affected: number;
-  changes: (ChangedResult & { contest: string; username: string })[];
+  changes: (ChangedResult & { contest: string; needsTick: boolean; username: string })[];
   moves: RankMove[];
 }
 
 export async function shownPreview(app: App, draft: Draft): Promise<ShownPreview | null> {
   const preview = await previewIfReady(app, draft)?.read();
   if (!preview) return null;
-  const changesIn = ({ contest, effects }: ContestPreview): ShownPreview['changes'] =>
+  const changesIn = ({ contest, needsTick, effects }: ContestPreview): ShownPreview['changes'] =>
     [...effects.values()].flatMap(({ contestant: { username }, changes }) =>
-      changes.map((change) => ({ contest: contest.slug, username, ...change })),
+      changes.map((change) => ({ contest: contest.slug, needsTick, username, ...change })),
     );
   const contests = preview.contests.map((one) => ({
     contest: one.contest,
-    isOver: one.isOver,
+    needsTick: one.needsTick,
     keepsTestSet: one.after.testSetId !== one.after.revisionId,
+    missed: changesSince(app, draft.problemId, one.before.revisionId),
+    changesSharing: changesSharing(app, one),
     changes: changesIn(one).length,
     contestants: one.effects.size,
   }));
@@ -52,8 +59,8 @@ export async function shownPreview(app: App, draft: Draft): Promise<ShownPreview
     token: preview.token,
     rejudge: preview.rejudge,
     contests,
-    changed: contests.reduce((sum, { isOver, changes }) => sum + (isOver ? 0 : changes), 0),
-    affected: contests.reduce((sum, { isOver, contestants }) => sum + (isOver ? 0 : contestants), 0),
+    changed: contests.reduce((sum, { needsTick, changes }) => sum + (needsTick ? 0 : changes), 0),
+    affected: contests.reduce((sum, { needsTick, contestants }) => sum + (needsTick ? 0 : contestants), 0),
     changes: preview.contests.flatMap(changesIn).sort((a, b) => a.submissionId - b.submissionId),
     moves: moves.flat(),
   };

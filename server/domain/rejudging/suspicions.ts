@@ -2,10 +2,11 @@ import type { Phrase } from '../../../common/words/phrases.ts';
 import { inWords } from '../../../common/words/phrases.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { notFound } from '../../base/refusal.ts';
 import { eventsOf } from '../events.ts';
 import { idRanges } from '../judging/id-ranges.ts';
 import type { Problem } from '../problems/problems.ts';
-import { revisionById, secretTestCases } from '../problems/revisions.ts';
+import { findTestCase, revisionById, secretTestCases } from '../problems/revisions.ts';
 
 const AGREEING_AT_LEAST = 3;
 const TRIED_AT_LEAST = 5;
@@ -47,7 +48,11 @@ async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> 
   const revision = revisionById(app, problem.revisionId);
   const byName = new Map<string, Tally>();
   const byVersion = new Map<number, Tally>();
-  for (const { name, testCaseId, input } of secretTestCases(revision)) {
+  const trusted = app.db.column<number>(
+    'SELECT id FROM test_case_versions WHERE problem_id = ? AND trusted',
+    problem.id,
+  );
+  for (const { name, testCaseId, input } of secretTestCases(revision).filter(({ id }) => !trusted.includes(id))) {
     const tally: Tally = { tried: new Set(), passed: new Set(), rejected: new Map() };
     byName.set(name, tally);
     for (const version of revision.history.get(testCaseId) ?? []) {
@@ -102,6 +107,13 @@ const looksOf = perApp((app) => {
   eventsOf(app).on('contest', () => looks.clear());
   return looks;
 });
+
+/** The warning stays away until the test case is edited. */
+export function dismissSuspicion(app: App, problem: Problem, name: string): void {
+  const { id } = findTestCase(revisionById(app, problem.revisionId), name) ?? notFound('test case');
+  app.db.run('UPDATE test_case_versions SET trusted = 1 WHERE id = ?', id);
+  looksOf(app).delete(problem.id);
+}
 
 export function suspicionsOf(app: App, problem: Problem): Promise<Suspicion[]> {
   const last = looksOf(app).get(problem.id);

@@ -2,13 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { type App, perApp } from '../../base/app.ts';
 import { explainError } from '../../base/explain-error.ts';
 import { conflict, Refusal } from '../../base/refusal.ts';
-import { newPassword, storePassword, userNamed } from '../accounts/manage.ts';
+import { newPassword, storePassword } from '../accounts/manage.ts';
 import { digestMadeUpPassword, digestPassword } from '../accounts/passwords.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import { insertUser } from '../accounts/users.ts';
-import { enter } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
+import type { CodePage } from './code-pages.ts';
+import type { Roster } from './parse-roster.ts';
 import type { PlannedRow } from './plan-roster.ts';
 
 const KEPT_MS = 3600_000;
@@ -21,13 +21,17 @@ export interface Slip {
   password: string;
 }
 
+interface Previewed extends Omit<Roster, 'rows'> {
+  plan: PlannedRow[];
+  /** A file that is not Unicode, for reading it another way. */
+  source: { bytes: Buffer; codePage: CodePage; isChosen: boolean } | null;
+}
+
 /** A roster from its preview to its slips. It lives in memory only, since it holds passwords as plain text. */
-export interface Batch {
+export interface Batch extends Previewed {
   id: string;
   contestId: number;
   state: 'preview' | 'working' | 'done' | 'failed';
-  plan: PlannedRow[];
-  ignoredColumns: string[];
   slips: Slip[];
   /** How many passwords are hashed. */
   done: number;
@@ -37,7 +41,7 @@ export interface Batch {
 
 const batchesOf = perApp(() => new Map<string, Batch>());
 
-export function newBatch(app: App, contest: Contest, plan: PlannedRow[], ignoredColumns: string[]): Batch {
+export function newBatch(app: App, contest: Contest, previewed: Previewed): Batch {
   const batches = batchesOf(app);
   for (const [id, { state, expiresAt }] of batches) {
     if (state !== 'working' && (expiresAt < app.clock() || (state === 'preview' && batches.size >= MOST_KEPT)))
@@ -47,8 +51,7 @@ export function newBatch(app: App, contest: Contest, plan: PlannedRow[], ignored
     id: randomUUID(),
     contestId: contest.id,
     state: 'preview',
-    plan,
-    ignoredColumns,
+    ...previewed,
     slips: [],
     done: 0,
     failure: null,
@@ -73,7 +76,12 @@ export function batchById(app: App, contest: Contest, id: string): Batch {
  * Hashes the passwords in the background, taking turns with sign-ins, and then stores everything in one transaction.
  * An empty password is made up. `store` returns the slips that hold good.
  */
-function work(app: App, batch: Batch, wanted: Slip[], store: (digests: Map<Slip, string>) => Slip[]): void {
+export function makePasswords(
+  app: App,
+  batch: Batch,
+  wanted: Slip[],
+  store: (digests: Map<Slip, string>) => Slip[],
+): void {
   const slips = wanted.map(({ username, name, affiliation, password }) => ({ username, name, affiliation, password }));
   Object.assign(batch, { state: 'working', slips });
   void (async () => {
@@ -93,16 +101,6 @@ function work(app: App, batch: Batch, wanted: Slip[], store: (digests: Map<Slip,
   })();
 }
 
-export function confirmRoster(app: App, contest: Contest, batch: Batch): void {
-  if (batch.state !== 'preview') return;
-  const rowsTo = (action: PlannedRow['action']): PlannedRow[] => batch.plan.filter((row) => row.action === action);
-  work(app, batch, rowsTo('create'), (digests) => {
-    for (const [slip, digest] of digests) enter(app, contest, insertUser(app, { ...slip, role: 'contestant' }, digest));
-    for (const { username } of rowsTo('enter')) enter(app, contest, userNamed(app, username));
-    return [...digests.keys()];
-  });
-}
-
 type Unused = Omit<Slip, 'password'> & { id: number; digest: string };
 
 /** By username. */
@@ -117,9 +115,9 @@ function neverSignedIn({ db }: App, contest: Contest): Map<string, Unused> {
 export function reissuePasswords(app: App, contest: Contest): Batch {
   const before = neverSignedIn(app, contest);
   if (before.size === 0) throw conflict('Every contestant has signed in. Reset single passwords on the accounts page.');
-  const batch = newBatch(app, contest, [], []);
+  const batch = newBatch(app, contest, { plan: [], source: null, ignoredColumns: [], passedOver: [] });
   const wanted = [...before.values()].map((account) => ({ ...account, password: '' }));
-  work(app, batch, wanted, (digests) => {
+  makePasswords(app, batch, wanted, (digests) => {
     const now = neverSignedIn(app, contest);
     const stored: Slip[] = [];
     for (const [slip, digest] of digests) {

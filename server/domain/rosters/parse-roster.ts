@@ -1,37 +1,20 @@
 import { invalid } from '../../base/refusal.ts';
+import type { Column, Header } from './columns.ts';
+import { findHeader, plainHeader } from './columns.ts';
+import { wholeId } from './find-people.ts';
 import { readTable } from './read-table.ts';
 
 const MOST_ROWS = 50_000;
-const HEADER_WITHIN_ROWS = 20;
-const DELIMITERS = [',', ';', '\t', '|'];
-
-/** Headers are compared in lower case, without spaces or punctuation. Earlier ones win. */
-const HEADERS = {
-  username: ['username', 'user', 'login', 'handle', 'account', 'userid', 'studentid', 'teamid', 'id'],
-  name: ['teamname', 'name', 'fullname', 'displayname', 'studentname', 'team', 'contestant', 'student', 'pupil'],
-  firstName: ['firstname', 'givenname', 'forename', 'first'],
-  lastName: ['lastname', 'surname', 'familyname', 'last'],
-  affiliation: [
-    'affiliation',
-    'school',
-    'institution',
-    'organisation',
-    'organization',
-    'university',
-    'company',
-    'class',
-  ],
-  password: ['password'],
-};
-
-type Column = keyof typeof HEADERS;
 
 export interface RosterRow {
   /** As a spreadsheet numbers it. */
   row: number;
   username: string;
+  id: string;
   name: string;
   affiliation: string;
+  email: string;
+  group: string;
   password: string;
   fault: string | null;
 }
@@ -39,78 +22,57 @@ export interface RosterRow {
 export interface Roster {
   rows: RosterRow[];
   ignoredColumns: string[];
-}
-
-interface Header {
-  delimiter: string;
-  row: number;
-  cells: string[];
-  columns: Map<Column, number>;
-}
-
-function columnsOf(cells: string[]): Map<Column, number> {
-  const plain = cells.map((cell) => cell.toLowerCase().replace(/\([^()]*\)|[^a-z]/g, ''));
-  const columns = new Map<Column, number>();
-  for (const [column, names] of Object.entries(HEADERS) as [Column, string[]][]) {
-    const found = names.find((name) => plain.includes(name));
-    if (found) columns.set(column, plain.indexOf(found));
-  }
-  return columns;
-}
-
-/** The delimiter and the row under which the most headers are recognised. Rows above it are titles. */
-async function findHeader(bytes: Buffer, field: string): Promise<Header> {
-  let best: Header = { delimiter: ',', row: 0, cells: [], columns: new Map() };
-  let bestWidth = 0;
-  const faults: (string | null)[] = [];
-  for (const delimiter of DELIMITERS) {
-    const consider = (cells: string[], row: number): boolean => {
-      const columns = columnsOf(cells);
-      const width = columns.size > 0 ? cells.filter(Boolean).length : 0;
-      if (columns.size > best.columns.size || (columns.size === best.columns.size && width > bestWidth))
-        [best, bestWidth] = [{ delimiter, row, cells, columns }, width];
-      return row < HEADER_WITHIN_ROWS;
-    };
-    faults.push(await readTable(bytes, delimiter, consider));
-  }
-  if ((['username', 'name', 'firstName', 'lastName'] as const).some((column) => best.columns.has(column))) return best;
-  // Quotes that make no sense under one delimiter may under another.
-  const fault = faults.every(Boolean) ? faults[0] : null;
-  const quotes = bytes.includes('"') ? ' Close any open quote.' : '';
-  const remedy = `Put a row of headers above the contestants: just "name" will do.${quotes}`;
-  throw invalid(fault ?? `No column is headed "name" or "username". ${remedy}`).at(field);
+  /** Rows that are nobody: titles, and those that Canvas adds. */
+  passedOver: { row: number; text: string }[];
 }
 
 function rosterRow(header: Header, cells: string[], row: number): RosterRow {
   const { columns, delimiter } = header;
   const cell = (column: Column): string => cells[columns.get(column) ?? -1] ?? '';
+  const username = wholeId(cell('username'));
   // In some languages' spreadsheets, "Name" beside "Surname" is the given name.
   const given = columns.has('firstName') || !columns.has('lastName') ? cell('firstName') : cell('name');
   const personal = `${given} ${cell('lastName')}`.trim();
-  const name =
-    (columns.has('lastName') && !columns.has('firstName') ? personal : cell('name') || personal) || cell('username');
+  const name = (columns.has('lastName') && !columns.has('firstName') ? personal : cell('name') || personal) || username;
   const overflows = cells.slice(header.cells.length).some(Boolean);
-  const fault = overflows
-    ? `It has more cells than the header. Put quotes round a cell that holds "${delimiter}".`
-    : null;
-  return { row, username: cell('username'), name, affiliation: cell('affiliation'), password: cell('password'), fault };
+  return {
+    row,
+    username,
+    id: wholeId(cell('id')),
+    name,
+    affiliation: cell('affiliation'),
+    email: /^[^\s@]{1,64}@[^\s@]{1,255}$/.test(cell('email')) ? cell('email').toLowerCase() : '',
+    group: cell('group'),
+    password: cell('password'),
+    fault: overflows ? `It has more cells than the header. Put quotes round a cell that holds "${delimiter}".` : null,
+  };
+}
+
+/** Canvas's gradebook has rows without an id for its settings, in the teacher's language, and a pupil of its own. */
+function isNobody({ id, name }: RosterRow, isCanvas: boolean): boolean {
+  return isCanvas ? !id || name === 'Student, Test' : !id && /^points possible$/i.test(name);
 }
 
 /** Reads a table as spreadsheets save it. `text` is already decoded, with LF line ends, and came from `field`. */
 export async function parseRoster(text: string, field = 'roster'): Promise<Roster> {
   const bytes = Buffer.from(text);
   const header = await findHeader(bytes, field);
+  const isCanvas = /^student,id,(sis|section)/.test(header.cells.map(plainHeader).join());
   const repeatsHeader = (cells: string[]): boolean =>
     cells.length === header.cells.length && cells.every((cell, column) => cell === header.cells[column]);
-  const rows: RosterRow[] = [];
+  const { rows, passedOver }: Omit<Roster, 'ignoredColumns'> = { rows: [], passedOver: [] };
   let isWithinLimit = true;
   const fault = await readTable(bytes, header.delimiter, (cells, row) => {
-    if (row > header.row && cells.some(Boolean) && !repeatsHeader(cells)) rows.push(rosterRow(header, cells, row));
+    if (cells.some(Boolean) && !repeatsHeader(cells)) {
+      const person = rosterRow(header, cells, row);
+      if (row > header.row && !isNobody(person, isCanvas)) rows.push(person);
+      else passedOver.push({ row, text: cells.find(Boolean) ?? '' });
+    }
     isWithinLimit = row - header.row <= MOST_ROWS;
     return isWithinLimit;
   });
   if (fault) throw invalid(fault).at(field);
   if (!isWithinLimit) throw invalid(`A roster is limited to ${MOST_ROWS} rows. Split it.`).at(field);
   const used = new Set(header.columns.values());
-  return { rows, ignoredColumns: header.cells.filter((name, column) => name && !used.has(column)) };
+  return { rows, passedOver, ignoredColumns: header.cells.filter((name, column) => name && !used.has(column)) };
 }

@@ -1,97 +1,116 @@
 import type { App } from '../../base/app.ts';
+import { textLine } from '../../base/fields.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { asciiWords } from '../../base/plain-text.ts';
 import { may } from '../accounts/permissions.ts';
-import { accountFields, type User } from '../accounts/users.ts';
+import { accountFields, USER_COLUMNS } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
+import type { Account, Finding } from './find-people.ts';
+import { PeopleFinder } from './find-people.ts';
 import type { RosterRow } from './parse-roster.ts';
 
 const LONGEST_MADE_USERNAME = 24;
 
-export interface PlannedRow extends RosterRow {
-  action: 'create' | 'enter' | 'keep' | 'refuse';
-  /** The name of the account that has this username already. */
-  existingName: string | null;
+/** Whom a row is taken for: the account that was found, somebody new, or nobody. */
+export const CHOICES = ['same', 'new', 'skip'] as const;
+
+type Choice = (typeof CHOICES)[number];
+
+export interface PlannedRow extends RosterRow, Omit<Finding, 'match'> {
+  /** Null for a bad row. */
+  match: Finding['match'] | null;
+  choice: Choice;
+  /** What a new account would be called. */
+  freeUsername: string;
 }
 
-function faultOf({ username, name, affiliation, password }: RosterRow): string | null {
+export function actionOf({ choice, account }: PlannedRow): 'create' | 'enter' | 'keep' | 'refuse' {
+  if (choice !== 'same') return choice === 'new' ? 'create' : 'refuse';
+  return account?.group === null ? 'enter' : 'keep';
+}
+
+export const usernameOf = (row: PlannedRow): string =>
+  ({ same: row.account?.username ?? '', new: row.freeUsername, skip: row.username })[row.choice];
+
+const rowFields = { ...accountFields, id: textLine(100), group: textLine(100) };
+
+function faultOf({ username, id, name, affiliation, group, password }: RosterRow): string | null {
   if (!username && !/[\p{L}\p{N}\p{So}]/u.test(name)) return 'It has neither a name nor a username.';
   // A spreadsheet turns a long number into 1.23457E+11, and its digits are lost.
-  if (/^\d[.,]\d+E\+?\d+$/i.test(username))
-    return `The spreadsheet has rounded ${username}. Format that column as text.`;
-  const given = { username: username || undefined, name, affiliation, password: password || undefined };
+  const rounded = [username, id].find((given) => /^\d[.,]\d+E\+?\d+$/i.test(given));
+  if (rounded) return `The spreadsheet has rounded ${rounded}. Format that column as text.`;
+  const given = { username: username || undefined, name, affiliation, id, group, password: password || undefined };
   for (const [field, value] of Object.entries(given) as [keyof typeof given, string | undefined][]) {
-    const message = value === undefined ? null : accountFields[field].safeParse(value).error?.issues[0]?.message;
+    const message = value === undefined ? null : rowFields[field].safeParse(value).error?.issues[0]?.message;
     if (message) return `The ${field}: ${message}`;
   }
   return null;
 }
 
-/** Makes usernames from names, each different from all that `isTaken` knows and from one another. */
-function usernameMaker(isTaken: (username: string) => boolean): (name: string) => string {
+/** Makes usernames from names, each different from all that are `taken`, which it adds them to. */
+function usernameMaker(taken: Set<string>): (name: string) => string {
   const nextNumber = new Map<string, number>();
   return (name) => {
     const stem = asciiWords(name).join('.').slice(0, LONGEST_MADE_USERNAME).replace(/\.$/, '') || 'contestant';
     for (let number = nextNumber.get(stem) ?? 1; ; number++) {
       const username = number === 1 ? stem : `${stem}${number}`;
-      if (isTaken(username)) continue;
+      if (taken.has(username)) continue;
       nextNumber.set(stem, number + 1);
+      taken.add(username);
       return username;
     }
   };
 }
 
-interface Account extends Pick<User, 'id' | 'username' | 'name' | 'affiliation' | 'role'> {
-  isEntered: 0 | 1;
-}
-
 /** Oldest first, and read a few at a time. */
 function* allAccounts({ db }: App, contest: Contest): Generator<Account> {
-  const sql = `SELECT id, username, name, affiliation, role, user_id IS NOT NULL AS isEntered FROM users
-    LEFT JOIN members ON user_id = id AND contest_id = ? WHERE id > ? ORDER BY id LIMIT 1000`;
+  const sql = `SELECT ${USER_COLUMNS}, roster_id AS rosterId, email, group_name AS "group" FROM users
+    LEFT JOIN members m ON user_id = users.id AND m.contest_id = ? LEFT JOIN contestants c ON c.id = contestant_id
+    WHERE users.id > ? ORDER BY users.id LIMIT 1000`;
   for (let page = db.all<Account>(sql, contest.id, 0); page.length > 0; ) {
     yield* page;
     page = db.all<Account>(sql, contest.id, (page.at(-1) as Account).id);
   }
 }
 
-const personOf = ({ name, affiliation }: Account | RosterRow): string => `${name}\n${affiliation}`;
+async function withFaults(rows: RosterRow[], adminNames: Set<string>): Promise<RosterRow[]> {
+  const firstRows = { username: new Map<string, number>(), id: new Map<string, number>() };
+  const checked: RosterRow[] = [];
+  await inSlices(rows, (row) => {
+    const shared = (['username', 'id'] as const).find((field) => firstRows[field].has(row[field].toLowerCase()));
+    const twinFault = shared && `Row ${firstRows[shared].get(row[shared].toLowerCase())} has the same ${shared}.`;
+    const adminFault = adminNames.has(row.username.toLowerCase()) ? `${row.username} is an admin's username.` : null;
+    const fault = row.fault ?? faultOf(row) ?? twinFault ?? adminFault;
+    for (const field of ['username', 'id'] as const)
+      if (row[field] && !fault) firstRows[field].set(row[field].toLowerCase(), row.row);
+    checked.push({ ...row, fault });
+  });
+  return checked;
+}
 
 /** What importing each row would do. It changes nothing. */
-export async function planRoster(app: App, contest: Contest, rows: RosterRow[]): Promise<PlannedRow[]> {
-  const claimed = new Set<string>();
-  await inSlices(rows, ({ username }) => claimed.add(username.toLowerCase()));
-  const accounts = new Map<string, Account>();
-  // Rows without a username are matched to those entered already, so that importing a roster twice adds nobody.
-  const namesakes = new Map<string, { usernames: string[]; matched: number }>();
+export async function planRoster(app: App, contest: Contest, given: RosterRow[]): Promise<PlannedRow[]> {
+  const [finder, usernames, adminNames] = [new PeopleFinder(), new Set<string>(), new Set<string>()];
+  await inSlices(given, (row) => finder.noteRow(row));
   await inSlices(allAccounts(app, contest), (account) => {
-    accounts.set(account.username.toLowerCase(), account);
-    if (!account.isEntered || claimed.has(account.username.toLowerCase())) return;
-    const group = namesakes.get(personOf(account)) ?? { usernames: [], matched: 0 };
-    group.usernames.push(account.username);
-    namesakes.set(personOf(account), group);
+    usernames.add(account.username.toLowerCase());
+    if (may(account, 'administer')) adminNames.add(account.username.toLowerCase());
+    else finder.noteAccount(account);
   });
-  const nextNamesake = (row: RosterRow): string | undefined => {
-    const group = namesakes.get(personOf(row));
-    return group?.usernames[group.matched++];
-  };
-  const makeUsername = usernameMaker((username) => claimed.has(username) || accounts.has(username));
+  const rows = await withFaults(given, adminNames);
+  const findings = new Map<RosterRow, Finding | null>();
+  for (const pass of finder.passes)
+    await inSlices(rows, (row) => row.fault || findings.get(row) || findings.set(row, pass(row)));
 
-  const firstRows = new Map<string, number>();
+  const unused = new Set(rows.filter(({ username }) => username && !usernames.has(username.toLowerCase())));
+  for (const { username } of unused) usernames.add(username.toLowerCase());
+  const makeUsername = usernameMaker(usernames);
   const plan: PlannedRow[] = [];
   await inSlices(rows, (row) => {
-    const twin = firstRows.get(row.username.toLowerCase());
-    const adminFault = may(accounts.get(row.username.toLowerCase()) ?? null, 'administer')
-      ? `${row.username} is an admin's username.`
-      : null;
-    const fault = row.fault ?? faultOf(row) ?? (twin ? `Row ${twin} has the same username.` : adminFault);
-    if (fault) return void plan.push({ ...row, fault, action: 'refuse', existingName: null });
-    const username = row.username || nextNamesake(row) || makeUsername(row.name);
-    claimed.add(username.toLowerCase());
-    firstRows.set(username.toLowerCase(), row.row);
-    const existing = accounts.get(username.toLowerCase());
-    const action = existing ? (existing.isEntered ? 'keep' : 'enter') : 'create';
-    plan.push({ ...row, username, action, existingName: existing?.name ?? null });
+    const { match, account, note } = findings.get(row) ?? { match: null, account: null, note: '' };
+    const choice = match === 'new' ? 'new' : match === 'same' || match === 'corrected' ? 'same' : 'skip';
+    const freeUsername = unused.has(row) || !match ? row.username : makeUsername(row.name);
+    plan.push({ match, account, note, choice, freeUsername, ...row });
   });
   return plan;
 }

@@ -6,12 +6,13 @@ import type { Timed } from '../contests/window.ts';
 import { isRanked, windowOf } from '../contests/window.ts';
 import type { Audience } from './mask.ts';
 import { maskFor } from './mask.ts';
+import { STILL_COUNTS } from './read-history.ts';
 
 export type BoardState = 'scheduled' | 'running' | 'frozen' | 'preliminary' | 'final';
 
 const UNDECIDED = `SELECT submitted_at AS submittedAt, ranked, extra_time AS extraTime FROM judgings j
   CROSS JOIN submissions s ON s.id = j.submission_id CROSS JOIN contestants c ON c.id = contestant_id
-  WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND ranked`;
+  WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND ranked AND ${STILL_COUNTS}`;
 
 export function boardState(app: App, contest: Contest, audience: Audience): BoardState {
   const phase = phaseOf(app, contest);

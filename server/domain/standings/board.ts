@@ -1,5 +1,5 @@
 import type { Contestant } from '../contests/contestants.ts';
-import { type Cell, type Rule, type Total, totalOf } from './rule.ts';
+import { adjusted, type Cell, type Rule, type Total, totalOf } from './rule.ts';
 
 type Entrant = Pick<Contestant, 'id' | 'username' | 'name' | 'affiliation'>;
 
@@ -19,6 +19,7 @@ export interface ProblemTotal {
 }
 
 const names = new Intl.Collator('en-US');
+const namesOf = ({ name, affiliation }: Entrant): string => `${name}\n${affiliation}`.toLowerCase();
 
 /** Standings, kept in order as rows come and go. The result does not depend on the order in which they do. */
 export class Board {
@@ -28,6 +29,7 @@ export class Board {
   /** A row has changed under a rule by which that may change every other. */
   private isUnsettled = false;
   private readonly byUsername = new Map<string, Row>();
+  private readonly bearers = new Map<string, number>();
   private readonly totals: (ProblemTotal | null)[];
 
   constructor(
@@ -69,6 +71,11 @@ export class Board {
     return this.totals[index];
   }
 
+  /** Whether another row has the same name and affiliation. */
+  hasNamesake(row: Row): boolean {
+    return (this.bearers.get(namesOf(row)) ?? 0) > 1;
+  }
+
   isFirstSolve({ cells }: Row, index: number): boolean {
     const solvedAt = cells[index]?.solvedAt ?? null;
     return solvedAt !== null && solvedAt === this.problemTotal(index).firstSolvedAt;
@@ -77,6 +84,10 @@ export class Board {
   private replace(username: string, row: Row | undefined): void {
     const before = this.byUsername.get(username);
     if (before?.affiliation !== row?.affiliation) this.affiliationsVersion += 1;
+    if (before?.name !== row?.name || before?.affiliation !== row?.affiliation) {
+      if (before) this.bearers.set(namesOf(before), (this.bearers.get(namesOf(before)) ?? 1) - 1);
+      if (row) this.bearers.set(namesOf(row), (this.bearers.get(namesOf(row)) ?? 0) + 1);
+    }
     if (row) this.byUsername.set(username, row);
     else this.byUsername.delete(username);
     this.isUnsettled = this.rule.acrossField !== undefined;
@@ -84,7 +95,7 @@ export class Board {
     if (before) this.ordered.splice(this.positionOf(before), 1);
     if (row) this.ordered.splice(this.positionOf(row), 0, row);
     this.totals.forEach((total, index) => {
-      this.totals[index] = total && adjusted(total, before?.cells[index] ?? null, row?.cells[index] ?? null);
+      this.totals[index] = total && totalAfter(total, before?.cells[index] ?? null, row?.cells[index] ?? null);
     });
   }
 
@@ -136,12 +147,13 @@ export class Board {
   }
 }
 
-function rowFor({ id, username, name, affiliation }: Entrant, ownCells: Row['cells'], cells: Row['cells']): Row {
+function rowFor({ id, username, name, affiliation }: Entrant, ownCells: Row['cells'], scored: Row['cells']): Row {
+  const cells = scored.some((cell) => cell?.adjustment) ? scored.map(adjusted) : scored;
   return { id, username, name, affiliation, ownCells, cells, ...totalOf(cells) };
 }
 
 /** A problem's total after one cell changes; null where the first solve may have changed, so that all must be counted again. */
-function adjusted(total: ProblemTotal, before: Cell | null, after: Cell | null): ProblemTotal | null {
+function totalAfter(total: ProblemTotal, before: Cell | null, after: Cell | null): ProblemTotal | null {
   const isSame = before?.solvedAt === after?.solvedAt && before?.firstPendingAt === after?.firstPendingAt;
   const times = [before, after].flatMap((cell) => [cell?.solvedAt ?? [], cell?.firstPendingAt ?? []].flat());
   if (!isSame && times.some((at) => at <= (total.firstSolvedAt ?? at))) return null;

@@ -41,6 +41,7 @@ function showCell({ solvedAt, rejected, pending }: Cell, isFirstSolve: boolean):
 export const icpc: Rule = {
   cell: (submissions, facts) => icpcCell(foldTries(submissions, facts), PENALTY_MINUTES),
   compare: (a, b) => b.solved - a.solved || a.penalty - b.penalty || minuteOf(a.lastGainAt) - minuteOf(b.lastGainAt),
+  adjusts: 'penalty',
   capsOutputs: false,
   scoresTestCases: false,
   totals: { Solved: ({ solved }) => `${solved}`, Penalty: ({ penalty }) => number(penalty) },
@@ -56,7 +57,9 @@ export const icpc: Rule = {
     legend: '✓ solved, with its minute · ★ first to solve · ✗ wrong tries',
     explanation:
       'Ranked by problems solved, then by less penalty, then by the earlier last solve. The penalty for a solved ' +
-      `problem is the minute of the solve, plus ${PENALTY_MINUTES} for each wrong try before it.`,
+      `problem is the minute of the solve, plus ${PENALTY_MINUTES} for each wrong try before it. ` +
+      'Wrong tries are counted on the test case that has the most, and the same output counts once. Samples and ' +
+      'presentation errors are free. A timed attempt that fails or runs out is one wrong try.',
     progress: 'Problems solved',
   },
   exported: {

@@ -41,7 +41,8 @@ export function maskFor(contest: Contest, viewer: Viewer): Mask {
   };
 }
 
-const hides = ({ startAt, hiddenFrom }: Mask, submittedAt: number): boolean => submittedAt - startAt >= hiddenFrom;
+export const hides = ({ startAt, hiddenFrom }: Mask, submittedAt: number): boolean =>
+  submittedAt - startAt >= hiddenFrom;
 
 export const maskedHistory = ({ hiddenFrom }: Mask, sent: Sent): Sent[] => masked(sent, hiddenFrom);
 

@@ -63,6 +63,7 @@ function showCell({ score, solvedAt, pending }: Cell): ShownCell {
 export const points: Rule = {
   cell: pointsCell,
   compare: (a, b) => b.score - a.score || a.lastGainAt - b.lastGainAt,
+  adjusts: 'score',
   capsOutputs: true,
   scoresTestCases: true,
   totals: { Score: ({ score }) => format.score(score) },

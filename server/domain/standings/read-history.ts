@@ -28,6 +28,9 @@ export interface Selection {
   rejudgeId?: number;
 }
 
+/** Of a submission `s`. */
+export const STILL_COUNTS = 'NOT EXISTS (SELECT 1 FROM set_aside WHERE submission_id = s.id)';
+
 const historySql = (judgingId: string): string => `SELECT s.id, s.problem_id AS problemId, s.revision_id AS revisionId,
     s.submitted_at AS submittedAt, s.ranked, s.attempt_id AS attemptId, a.given_back AS givenBack,
     o.test_case_id AS testCaseId, o.version_id AS versionId, o.repeated, r.text_digest AS textDigest, r.verdict,
@@ -38,7 +41,7 @@ const historySql = (judgingId: string): string => `SELECT s.id, s.problem_id AS 
   CROSS JOIN test_case_versions v ON v.id = o.version_id
   LEFT JOIN results r ON r.judging_id = ${judgingId} AND r.test_case_id = o.test_case_id
   LEFT JOIN attempts a ON a.id = s.attempt_id
-  WHERE s.contestant_id = @contestantId`;
+  WHERE s.contestant_id = @contestantId AND ${STILL_COUNTS}`;
 
 const CURRENT = historySql('j.id');
 const CURRENT_ON_PROBLEM = `${CURRENT} AND s.problem_id = @problemId`;

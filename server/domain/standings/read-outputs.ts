@@ -10,6 +10,7 @@ import type { Feedback } from './feedback.ts';
 import type { Result } from './history.ts';
 import type { Mask, Viewer } from './mask.ts';
 import { maskedResult, maskFor } from './mask.ts';
+import { STILL_COUNTS } from './read-history.ts';
 
 /** An output with its current result, as much of it as its viewer may see. */
 export interface ShownOutput extends Result, Feedback {
@@ -50,13 +51,13 @@ const outputsSql = (condition: string): string => `SELECT s.id AS submissionId, 
   WHERE ${condition} ORDER BY s.id`;
 
 const OF_SUBMISSION = outputsSql('s.id = ?');
-const ON_PROBLEM = outputsSql('s.contestant_id = ? AND s.problem_id = ?');
+const ON_PROBLEM = outputsSql(`s.contestant_id = ? AND s.problem_id = ? AND ${STILL_COUNTS}`);
 
 const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissions this
   CROSS JOIN submissions s INDEXED BY submissions_by_contestant USING (contestant_id, problem_id, ranked)
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   CROSS JOIN results r ON r.judging_id = j.id AND r.text_digest IS NOT NULL
-  WHERE this.id = ? AND s.id < this.id AND s.attempt_id IS this.attempt_id`;
+  WHERE this.id = ? AND s.id < this.id AND s.attempt_id IS this.attempt_id AND ${STILL_COUNTS}`;
 
 function shown(app: App, contest: Contest, mask: Mask, row: Row): ShownOutput {
   const played = problemsOf(app, contest).find(({ id }) => id === row.problemId);

@@ -12,6 +12,8 @@ export interface Submission extends ContestantProblem, Summary {
   id: number;
   submittedAt: number;
   ranked: boolean;
+  /** Why it counts for nothing, if staff have said so. */
+  setAside: string | null;
   sourceHash: string | null;
   sourceName: string | null;
   contest: Contest;
@@ -50,6 +52,7 @@ function sqlFor(filter: SubmissionFilter): string {
   return `SELECT s.id, s.contest_id AS contestId, s.contestant_id AS contestantId, s.problem_id AS problemId,
       s.submitted_at AS submittedAt, s.ranked, s.source_hash AS sourceHash, s.source_name AS sourceName, j.verdict,
       p.slug AS problemSlug, p.title AS problemTitle, c.username, c.name, c.extra_time AS extraTime,
+      (SELECT reason FROM set_aside WHERE submission_id = s.id) AS setAside,
       (SELECT count(*) FROM outputs WHERE submission_id = s.id) AS outputs,
       (SELECT count(*) FROM results WHERE judging_id = j.id AND verdict = 'accepted') AS accepted,
       (SELECT group_concat(name, ', ') FROM (SELECT name FROM outputs JOIN test_cases t ON t.id = test_case_id

@@ -17,6 +17,20 @@ export interface Cell {
   firstPendingAt: number | null;
   /** In minutes. */
   penalty: number;
+  /** By staff. It is applied last, by `adjusted`. */
+  adjustment?: { score: number; penalty: number };
+}
+
+/** Neither amount falls below 0, and only a solved problem has a penalty. */
+export function adjusted(cell: Cell | null): Cell | null {
+  if (!cell?.adjustment) return cell;
+  const { score, penalty } = cell.adjustment;
+  return {
+    ...cell,
+    score: Math.max(0, cell.score + score),
+    steps: cell.steps.map((step) => ({ at: step.at, score: Math.max(0, step.score + score) })),
+    penalty: cell.solvedAt === null ? 0 : Math.max(0, cell.penalty + penalty),
+  };
 }
 
 export interface Total {
@@ -44,6 +58,8 @@ export interface Rule {
   /** Negative if `a` ranks higher, and 0 if they share a rank. */
   compare(a: Total, b: Total): number;
 
+  /** What staff can add to or take from. */
+  adjusts: 'score' | 'penalty';
   /** Wrong outputs cost nothing, so each test case takes only so many. */
   capsOutputs: boolean;
   /** Test cases earn points, which pages show, and a solved problem may yet be bettered. */

@@ -1,7 +1,8 @@
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { contestantById, contestantIds } from '../contests/contestants.ts';
+import { contestantIds, findContestant } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
+import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
 import { Board } from './board.ts';
 import type { TestSetFacts } from './history.ts';
 import type { Audience } from './mask.ts';
@@ -61,18 +62,20 @@ export class Standings {
 
   private refresh(contestantId: number): void {
     const { app, contest, board } = this;
-    const contestant = contestantById(app, contestantId);
+    const contestant = findContestant(app, contestantId);
     this.stale.delete(contestantId);
     this.version += 1;
+    // Removing one drops the whole of these standings.
+    if (!contestant) return;
     if (contestant.hidden) {
       board.delete(contestant.username);
       return;
     }
     const history = readHistory(app, contest, contestant, this.audience);
-    const cells = this.problems.map(({ id }, index) => {
-      const sent = history.get(id);
-      return sent ? board.rule.cell(sent, this.facts[index] as TestSetFacts) : null;
-    });
+    const adjustments = adjustmentsOf(app, contest, contestantId, this.audience);
+    const cells = this.problems.map(({ id }, index) =>
+      cellOf(board.rule, history.get(id), this.facts[index] as TestSetFacts, adjustmentsAt(adjustments, id)),
+    );
     board.set(contestant, cells);
   }
 }

@@ -12,8 +12,10 @@ export function testSetFacts(app: App, problem: ContestProblem, contest: Contest
   const secret = new Map(secretTestCases(revision).map(({ testCaseId, settings }) => [testCaseId, settings.group]));
   const required = cachedRows<{ id: number; versionId: number }>(
     app,
-    'SELECT test_case_id AS id, version_id AS versionId FROM requirements WHERE problem_id = ? AND made_at < ? ORDER BY version_id',
+    `SELECT test_case_id AS id, version_id AS versionId FROM requirements
+      WHERE problem_id = ? AND made_at < ? AND coalesce(lifted_at >= ?, 1) ORDER BY version_id`,
     problem.id,
+    end,
     end,
   );
   const versionsOf = (id: number): TestCase[] => revision.history.get(id) ?? [];

@@ -2,13 +2,19 @@ import { count } from '../../../common/format.ts';
 import type { Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
+import type { User } from '../accounts/users.ts';
+import { isClosedIn } from '../contests/access.ts';
 import { type Attempt, type AttemptRules, attemptsAt } from '../contests/attempts.ts';
+import type { Contestant } from '../contests/contestants.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { problemsOf } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
 import type { ShownOutput } from '../standings/read-outputs.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries } from '../standings/tries.ts';
 import type { OpenedProblem } from './opened-problem.ts';
-import { ownOutputs } from './opened-problem.ts';
+import { openProblem, ownOutputs } from './opened-problem.ts';
 
 type Status = 'open' | 'solved' | 'failed' | 'expired' | 'given-back';
 
@@ -93,6 +99,25 @@ export function attemptState(app: App, opened: OpenedProblem, at: number): Attem
     barrier: barrierTo(opened, rules, left, outputs),
     pending: latest ? secretOutputsOf(latest).filter(({ verdict }) => verdict === null) : [],
   };
+}
+
+export interface RunningAttempt {
+  problem: ContestProblem;
+  expiresAt: number;
+}
+
+/** Those whose timers a contestant must keep an eye on. */
+export function runningAttempts(app: App, contest: Contest, contestant: Contestant, user: User): RunningAttempt[] {
+  if (!contest.personalInputs || phaseOf(app, contest) !== 'running') return [];
+  const now = app.clock();
+  const sql = 'SELECT problem_id FROM attempts WHERE contestant_id = ? AND expires_at > ?';
+  const unexpired = app.db.column<number>(sql, contestant.id, now);
+  return problemsOf(app, contest)
+    .filter(({ id }) => unexpired.includes(id) && !isClosedIn(app, contest, id))
+    .flatMap((problem) => {
+      const state = attemptState(app, openProblem(app, { user, contest: contest.slug, problem: problem.slug }), now);
+      return state?.status === 'open' && state.expiresAt ? { problem, expiresAt: state.expiresAt } : [];
+    });
 }
 
 const WHY_CLOSED: Record<Exclude<AttemptState['status'], 'open'>, string> = {

@@ -1,5 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { STILL_COUNTS } from '../standings/read-history.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 
@@ -19,7 +20,7 @@ const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
   WHERE s.contestant_id = ? AND s.problem_id = ? AND s.ranked = ? AND s.attempt_id IS ?
-    AND o.input_hash = ? AND o.output_hash = ?`;
+    AND o.input_hash = ? AND o.output_hash = ? AND ${STILL_COUNTS}`;
 
 const SIZE = 'SELECT count(*) FROM outputs WHERE submission_id = ?';
 

@@ -1,6 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { type App, perApp } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
+import { Refusal } from '../../base/refusal.ts';
 import { type StagedFile, Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import { noteArrival } from '../contests/arrivals.ts';
@@ -107,6 +108,8 @@ function record(
   const { contestId, user, problemId } = opened;
   refuseIfDeleted(app, problemId);
   const contestantId = opened.contestant?.id ?? enter(app, opened.contest, user);
+  if (!db.run('UPDATE contestants SET stored_bytes = stored_bytes + ? WHERE id = ?', bytes, contestantId))
+    throw new Refusal(403, 'not-entered', `You are no longer entered in ${opened.contest.name}.`);
   const id = db.insert(
     `INSERT INTO submissions (contest_id, contestant_id, sender_id, problem_id, revision_id, submitted_at, ranked,
       attempt_id, source_hash, source_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -136,7 +139,6 @@ function record(
       Number(repeats.has(output)),
     );
   }
-  db.run('UPDATE contestants SET stored_bytes = stored_bytes + ? WHERE id = ?', bytes, contestantId);
   startJudging(app, id);
   return id;
 }

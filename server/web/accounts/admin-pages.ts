@@ -4,17 +4,21 @@ import { conflict } from '../../base/refusal.ts';
 import { isRegistrationOpen, newSlip, setRegistration } from '../../domain/accounts/manage.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { accountFields, insertUser, newAccount, searchUsers } from '../../domain/accounts/users.ts';
-import { changeAccount } from '../../domain/contests/change-account.ts';
+import { changeAccount, effectsOfAccountChange } from '../../domain/contests/change-account.ts';
 import { confirmCaller } from '../http/caller.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedUser } from '../http/named.ts';
 import { paged, queryText } from '../http/paging.ts';
-import { redirect, render } from '../http/render.ts';
+import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { accountDeeds } from './deeds.ts';
 import { resetPassword } from './passwords.ts';
 
 const ACCOUNT = '/admin/accounts/:username';
 
 const accountForm = z.object({
+  username: accountFields.username.optional(),
   name: accountFields.name,
   affiliation: accountFields.affiliation,
   admin: checkbox,
@@ -38,7 +42,7 @@ export const accountAdminPages: Route[] = [
     method: 'post',
     path: '/admin/accounts',
     access: 'admin',
-    form: showAccounts,
+    deed: accountDeeds.create,
     async handle(call) {
       const account = parse(newAccount.omit({ password: true }), call.request.body);
       const { password, digest } = await newSlip();
@@ -46,34 +50,24 @@ export const accountAdminPages: Route[] = [
       showAccount(call, insertUser(call.app, { ...account, role: 'contestant' }, digest), password);
     },
   },
-  {
-    method: 'post',
-    path: '/admin/registration',
-    access: 'admin',
-    handle(call) {
-      const state = call.request.body.registration === 'closed' ? 'closed' : 'open';
-      setRegistration(call.app, state === 'open');
-      redirect(call, '/admin/accounts', `Registration is ${state}.`);
-    },
-  },
+  adminForm('/admin/registration', accountDeeds.setRegistration, (call) => {
+    const state = call.request.body.registration === 'closed' ? 'closed' : 'open';
+    setRegistration(call.app, state === 'open');
+    return { to: '/admin/accounts', notice: `Registration is ${state}.` };
+  }),
   { method: 'get', path: ACCOUNT, access: 'admin', handle: showAccount },
-  {
-    method: 'post',
-    path: ACCOUNT,
-    access: 'admin',
-    form: showAccount,
-    handle(call) {
-      const { admin, ...change } = parse(accountForm, call.request.body);
-      const account = namedUser(call);
-      changeAccount(call.app, call.user, account, { ...change, role: admin ? 'admin' : 'contestant' });
-      redirect(call, `/admin/accounts/${account.username}`, 'The account is saved.');
-    },
-  },
+  adminForm(ACCOUNT, accountDeeds.change, (call) => {
+    const { admin, ...fields } = parse(accountForm, call.request.body);
+    const [account, change] = [namedUser(call), { ...fields, role: admin ? 'admin' : 'contestant' } as const];
+    confirmFirst(call, 'Save the account', effectsOfAccountChange(call.app, call.user, account, change));
+    changeAccount(call.app, call.user, account, change);
+    return { to: `/admin/accounts/${fields.username ?? account.username}`, notice: 'The account is saved.' };
+  }),
   {
     method: 'post',
     path: `${ACCOUNT}/password`,
     access: 'admin',
-    form: showAccount,
+    deed: accountDeeds.resetPassword,
     async handle(call) {
       const account = namedUser(call);
       if (account.id === call.user.id) throw conflict('Change your own password on your account page.');

@@ -10,10 +10,12 @@ import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { namedUser } from '../http/named.ts';
 import { text } from '../http/replies.ts';
+import { accountDeeds } from './deeds.ts';
 import { resetPassword, visitorOf } from './passwords.ts';
 
 const accountChange = z
   .strictObject({
+    username: accountFields.username,
     name: accountFields.name,
     affiliation: accountFields.affiliation.unwrap(),
     role: z.enum(['admin', 'contestant']),
@@ -50,6 +52,7 @@ export const accountApi: ApiRoute[] = [
     path: '/users',
     access: 'admin',
     name: 'createUser',
+    deed: accountDeeds.create,
     summary: 'Create an account',
     body: newAccount,
     status: 201,
@@ -68,6 +71,7 @@ export const accountApi: ApiRoute[] = [
     path: '/users/:username',
     access: 'admin',
     name: 'changeUser',
+    deed: accountDeeds.change,
     summary: 'Rename, promote or disable an account',
     body: accountChange,
     handle: (call, { body }) => changeAccount(call.app, call.user, namedUser(call), body()),
@@ -77,6 +81,7 @@ export const accountApi: ApiRoute[] = [
     path: '/users/:username/password',
     access: 'admin',
     name: 'resetPassword',
+    deed: accountDeeds.resetPassword,
     summary: 'Give an account a new random password',
     reply: z.object({ password: text }),
     handle: async (call) => ({ password: await resetPassword(call, namedUser(call).id) }),
@@ -86,6 +91,7 @@ export const accountApi: ApiRoute[] = [
     path: '/registration',
     access: 'admin',
     name: 'setRegistration',
+    deed: accountDeeds.setRegistration,
     summary: 'Open or close registration',
     body: z.object({ open: z.boolean() }),
     handle: ({ app }, { body }) => setRegistration(app, body().open),

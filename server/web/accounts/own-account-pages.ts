@@ -40,12 +40,11 @@ async function changeOwnPassword(call: Call): Promise<void> {
 
 export const ownAccountPages: Route[] = [
   { method: 'get', path: '/account', access: 'user', handle: showAccount },
-  { method: 'post', path: '/account/password', access: 'user', form: showAccount, handle: changeOwnPassword },
+  { method: 'post', path: '/account/password', access: 'user', handle: changeOwnPassword },
   {
     method: 'post',
     path: '/account/tokens',
     access: 'user',
-    form: showAccount,
     handle(call) {
       const { label } = parse(z.object({ label: requiredLine(100) }), call.request.body);
       showAccount(call, issueToken(call.app, call.user, 'api', label));

@@ -36,7 +36,7 @@ async function signIn(call: AnyCall, proof: Proof): Promise<void> {
   setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
   setCookie(call, KNOWN_BROWSER_COOKIE, browserMarkOf(proof), 12 * SIGN_IN_LIFETIME_MS);
   // Only a path of ours: browsers read "//host" and "/\host" as another site.
-  const next = /^\/[\w-][\w./?&=%@-]*$/.exec(queryText(request, 'next'))?.[0];
+  const next = /^\/[\w-][\w./?&=%@+-]*$/.exec(queryText(request, 'next'))?.[0];
   redirect(call, next ?? (may(user, 'administer') ? '/admin' : '/'));
 }
 
@@ -61,7 +61,7 @@ export const accountPages: Route[] = [
     method: 'post',
     path: '/sign-in',
     access: 'anyone',
-    form: showSignIn,
+    repeatable: true,
     handle: async (call) =>
       signIn(call, await checkCredentials(call.app, visitorOf(call), parse(credentials, call.request.body))),
   },
@@ -70,7 +70,6 @@ export const accountPages: Route[] = [
     method: 'post',
     path: '/register',
     access: 'anyone',
-    form: showRegistration,
     handle: register,
   },
   {

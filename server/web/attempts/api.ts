@@ -7,6 +7,7 @@ import { endpoint } from '../http/endpoint.ts';
 import { namedContest, wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
+import { inputDeeds } from '../inputs/deeds.ts';
 import { describeProblem, problemReply } from '../submissions/problem-api.ts';
 
 const CONTEST = '/contests/:contest';
@@ -41,6 +42,7 @@ export const attemptApi: ApiRoute[] = [
     path: `${CONTEST}/problems/:problem/timing`,
     access: 'admin',
     name: 'setTiming',
+    deed: inputDeeds.time,
     summary: 'Set a problem as timed attempts',
     body: attemptFields,
     handle: (call, { body }) => setAttemptRules(call.app, namedContest(call), call.param('problem'), body()),
@@ -72,6 +74,7 @@ export const attemptApi: ApiRoute[] = [
     path: `${CONTEST}/attempts/give-back`,
     access: 'admin',
     name: 'giveAttemptsBack',
+    deed: inputDeeds.giveBack,
     summary: 'Give attempts back',
     body: z.object({ ids: z.array(z.int()) }),
     reply: z.object({ givenBack: whole }),

@@ -4,12 +4,14 @@ import type { Contest } from '../../domain/contests/contests.ts';
 import { giveBackAll } from '../../domain/inputs/manage-attempts.ts';
 import { attemptFilter, attemptsStanding, listAttempts } from '../../domain/submissions/list-attempts.ts';
 import { startAttempt } from '../../domain/submissions/start-attempt.ts';
-import { managing } from '../contests/contest-frame.ts';
-import { wantedProblem } from '../http/named.ts';
+import { managing } from '../http/contest-frame.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { namedContest, wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { problemAddress, showProblem } from '../submissions/problem-pages.ts';
+import { inputDeeds } from '../inputs/deeds.ts';
+import { problemAddress } from '../submissions/problem-pages.ts';
 
 const CONTEST = '/admin/contests/:contest';
 
@@ -43,21 +45,15 @@ export const attemptPages: Route[] = [
     method: 'post',
     path: '/contests/:contest/problems/:problem/attempts',
     access: 'user',
-    form: showProblem,
     async handle(call) {
       await startAttempt(call.app, wantedProblem(call), call.response);
       redirect(call, `${problemAddress(call)}#outputs`);
     },
   },
   { method: 'get', path: `${CONTEST}/attempts`, access: 'admin', handle: showAttempts },
-  {
-    method: 'post',
-    path: `${CONTEST}/attempts/give-back`,
-    access: 'admin',
-    handle(call) {
-      const { managed, home } = managing(call);
-      const given = giveBackAll(call.app, managed, chosenAttempts(call, managed));
-      redirect(call, `${home}/attempts`, `Gave back ${count(given, 'attempt')}. The contestants are told.`);
-    },
-  },
+  adminForm(`${CONTEST}/attempts/give-back`, inputDeeds.giveBack, (call) => {
+    const contest = namedContest(call);
+    const given = giveBackAll(call.app, contest, chosenAttempts(call, contest));
+    return `Gave back ${count(given, 'attempt')}. The contestants are told.`;
+  }),
 ];

@@ -6,6 +6,7 @@ import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { text, truth } from '../http/replies.ts';
+import { problemDeeds } from '../rejudging/deeds.ts';
 import { sendPackage } from './export-problem.ts';
 import { draftQuery } from './test-case-api.ts';
 
@@ -17,6 +18,7 @@ export const authoringApi: ApiRoute[] = [
     path: '/problems',
     access: 'admin',
     name: 'importProblem',
+    deed: problemDeeds.import,
     summary: 'Import a package',
     body: naming,
     files: { package: 'one' },
@@ -41,6 +43,7 @@ export const authoringApi: ApiRoute[] = [
     path: `${PROBLEM}/rules`,
     access: 'admin',
     name: 'changeRules',
+    deed: problemDeeds.changeRules,
     summary: 'Try other programs or another comparison, in the draft',
     query: draftQuery,
     body: rulesFields,

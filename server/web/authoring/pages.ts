@@ -23,16 +23,18 @@ import { findProblem, type Problem, statementOf } from '../../domain/problems/pr
 import { renderText } from '../../domain/problems/shown-statement.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { testStates } from '../../domain/rejudging/test-states.ts';
+import { remark } from '../http/deeds.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedProblem } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
-import { redirect, render } from '../http/render.ts';
+import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { statementHtml } from '../http/statement-html.ts';
+import { problemDeeds } from '../rejudging/deeds.ts';
 import { editing } from '../rejudging/editing.ts';
 import { sendPackage } from './export-problem.ts';
-import { showProblem } from './problem-pages.ts';
 
 const PROBLEM = '/admin/problems/:problem';
 
@@ -111,67 +113,53 @@ function sendSource(call: Call): Promise<void> {
   return sendBlob(call, files.get(path) ?? notFound('file'), path, 'save');
 }
 
-/** A form that ends on another page. `act` returns that page's path, and what to say there. */
-function form(
-  path: string,
-  page: (call: Call) => void | Promise<void>,
-  act: (call: Call) => Promise<[string, string?]>,
-): Route {
-  return {
-    method: 'post',
-    path,
-    access: 'admin',
-    form: page,
-    handle: async (call) => redirect(call, ...(await act(call))),
-  };
-}
-
 export const authoringPages: Route[] = [
   { method: 'get', path: '/admin/new-problem', access: 'admin', handle: showNewProblem },
-  form('/admin/new-problem', showNewProblem, async (call) => [
-    homeOf(await receiveNewProblem(call.app, uploadOf(call.request))),
-    'Created. Now add its test cases.',
-  ]),
+  adminForm('/admin/new-problem', problemDeeds.create, async (call) => {
+    const problem = await receiveNewProblem(call.app, uploadOf(call.request));
+    remark(call, `${problem.title} (${problem.slug})`);
+    return { to: homeOf(problem), notice: 'Created. Now add its test cases.' };
+  }),
   { method: 'get', path: '/admin/import-problem', access: 'admin', handle: showImport },
-  form('/admin/import-problem', showImport, async (call) => [
-    homeOf(await receivePackage(call.app, uploadOf(call.request))),
-    'Imported.',
-  ]),
-  { method: 'post', path: '/admin/statement-preview', access: 'admin', changesNothing: true, handle: sendPreview },
+  adminForm('/admin/import-problem', problemDeeds.import, async ({ app, request }) => ({
+    to: homeOf(await receivePackage(app, uploadOf(request))),
+    notice: 'Imported.',
+  })),
+  { method: 'post', path: '/admin/statement-preview', access: 'admin', handle: sendPreview },
   { method: 'get', path: `${PROBLEM}/statement`, access: 'admin', handle: showStatement },
-  form(`${PROBLEM}/statement`, showStatement, async (call) => {
-    await receiveStatement(call.app, call.param('problem'), uploadOf(call.request));
-    return [`${homeOf(namedProblem(call))}/statement`, 'The statement is saved.'];
+  adminForm(`${PROBLEM}/statement`, problemDeeds.changeStatement, async ({ app, param, request }) => {
+    await receiveStatement(app, param('problem'), uploadOf(request));
+    return 'The statement is saved.';
   }),
   { method: 'get', path: `${PROBLEM}/rules`, access: 'admin', handle: showRules },
-  form(`${PROBLEM}/rules`, showRules, async (call) => {
+  adminForm(`${PROBLEM}/rules`, problemDeeds.changeRules, async (call) => {
     const { changed, notes } = await receiveRules(call.app, call.param('problem'), 'page', uploadOf(call.request));
-    if (!changed) return [`${homeOf(namedProblem(call))}/rules`, 'Nothing was changed.'];
+    if (!changed) return 'Nothing was changed.';
     const tried = 'The change is being tried. If it changes any result, you will see that before it counts.';
-    return [`${homeOf(namedProblem(call))}/rejudge`, [tried, ...notes].join(' ')];
+    return { to: `${homeOf(namedProblem(call))}/rejudge`, notice: [tried, ...notes].join(' ') };
   }),
   { method: 'get', path: `${PROBLEM}/source`, access: 'admin', handle: sendSource },
-  form(`${PROBLEM}/test-archive`, showProblem, async (call) => [
-    homeOf(namedProblem(call)),
-    await receiveTestArchive(call.app, namedProblem(call), uploadOf(call.request)),
-  ]),
-  form(`${PROBLEM}/generate`, showProblem, async (call) => [
-    homeOf(namedProblem(call)),
-    `Added ${count(generateTests(call.app, namedProblem(call), call.request.body), 'test case')}.`,
-  ]),
+  adminForm(`${PROBLEM}/test-archive`, problemDeeds.addTests, (call) =>
+    receiveTestArchive(call.app, namedProblem(call), uploadOf(call.request)),
+  ),
+  adminForm(
+    `${PROBLEM}/generate`,
+    problemDeeds.addTests,
+    (call) => `Added ${count(generateTests(call.app, namedProblem(call), call.request.body), 'test case')}.`,
+  ),
   { method: 'get', path: `${PROBLEM}/verify`, access: 'admin', handle: showVerification },
-  form(`${PROBLEM}/verify`, showVerification, async (call) => {
-    startVerification(call.app, namedProblem(call));
-    return [`${homeOf(namedProblem(call))}/verify`];
-  }),
+  adminForm(`${PROBLEM}/verify`, problemDeeds.verify, (call) => void startVerification(call.app, namedProblem(call))),
   { method: 'get', path: `${PROBLEM}/package.zip`, access: 'admin', handle: sendPackage },
-  form(`${PROBLEM}/add-to-contest`, showProblem, async (call) => {
-    const problem = namedProblem(call);
-    const contest = addProblem(call.app, contestNamed(call.app, String(call.request.body.contest)), problem.slug);
-    return [homeOf(problem), [`It is added to ${contest.name}.`, ...schedulingWarnings(call.app, contest)].join(' ')];
+  adminForm(`${PROBLEM}/add-to-contest`, problemDeeds.addToContest, (call) => {
+    const contest = addProblem(
+      call.app,
+      contestNamed(call.app, String(call.request.body.contest)),
+      namedProblem(call).slug,
+    );
+    return [`It is added to ${contest.name}.`, ...schedulingWarnings(call.app, contest)].join(' ');
   }),
-  form(`${PROBLEM}/delete`, showProblem, async (call) => {
+  adminForm(`${PROBLEM}/delete`, problemDeeds.delete, (call) => {
     deleteProblem(call.app, namedProblem(call));
-    return ['/admin/problems', 'The problem is deleted.'];
+    return { to: '/admin/problems', notice: 'The problem is deleted.' };
   }),
 ];

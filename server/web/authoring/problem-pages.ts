@@ -6,6 +6,7 @@ import { groupNames } from '../../domain/problems/revisions.ts';
 import { statementFile } from '../../domain/problems/shown-statement.ts';
 import { editInWords } from '../../domain/rejudging/describe-draft.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
+import { contestsBehind } from '../../domain/rejudging/earlier-revisions.ts';
 import { suspicionsOf } from '../../domain/rejudging/suspicions.ts';
 import { answerInDraft, testStates } from '../../domain/rejudging/test-states.ts';
 import { namedProblem } from '../http/named.ts';
@@ -27,7 +28,7 @@ function showProblems(call: Call): void {
   });
 }
 
-export async function showProblem(call: Call): Promise<void> {
+async function showProblem(call: Call): Promise<void> {
   const { app, request } = call;
   const named = namedProblem(call);
   const suspicions = await suspicionsOf(app, named);
@@ -47,6 +48,7 @@ export async function showProblem(call: Call): Promise<void> {
     checkup,
     suspicions,
     lacksFigure,
+    behind: contestsBehind(app, problem),
     contests: contestChoices(app, problem.id),
     tests: shown,
     rows: shown.items.map((test) => ({

@@ -10,14 +10,17 @@ import {
 import { editSelection, selectionFields } from '../../domain/authoring/test-settings.ts';
 import { checkupOf } from '../../domain/problems/checkups.ts';
 import { isPreparing } from '../../domain/problems/versions.ts';
-import { settle } from '../../domain/rejudging/settle-draft.ts';
+import { settle, untilDirectEditsCount } from '../../domain/rejudging/settle-draft.ts';
 import type { TestState } from '../../domain/rejudging/test-states.ts';
 import { liveAnswer, testStateNamed, testStates } from '../../domain/rejudging/test-states.ts';
+import { fieldsInWords } from '../http/deed-words.ts';
+import { remark } from '../http/deeds.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedProblem, namedTest } from '../http/named.ts';
 import { checkupFields, text, whole } from '../http/replies.ts';
+import { problemDeeds } from '../rejudging/deeds.ts';
 import { sendTestAnswer } from './test-case-pages.ts';
 
 const TESTS = '/problems/:problem/tests';
@@ -61,6 +64,7 @@ export const testCaseApi: ApiRoute[] = [
     path: TESTS,
     access: 'admin',
     name: 'addTest',
+    deed: problemDeeds.addTests,
     summary: 'Add a test case',
     query: draftQuery,
     body: newTestFields,
@@ -82,20 +86,23 @@ export const testCaseApi: ApiRoute[] = [
     path: TESTS,
     access: 'admin',
     name: 'editTests',
+    deed: problemDeeds.editTests,
     summary: 'Set the points, kind or group of many test cases, or remove them',
     query: draftQuery,
     body: selectionFields.strict(),
     status: 202,
     reply: z.object({ edited: whole }),
-    handle: (call, { query, body }) => ({
-      edited: editSelection(call.app, namedProblem(call).id, query().draft ?? 'page', body()),
-    }),
+    handle(call, { query, body }) {
+      remark(call, ...fieldsInWords(call.request.body));
+      return { edited: editSelection(call.app, namedProblem(call).id, query().draft ?? 'page', body()) };
+    },
   }),
   endpoint({
     method: 'put',
     path: `${TESTS}/:test`,
     access: 'admin',
     name: 'editTest',
+    deed: problemDeeds.editTest,
     summary: 'Edit a test case',
     query: draftQuery,
     body: editFields,
@@ -113,12 +120,14 @@ export const testCaseApi: ApiRoute[] = [
     path: `${TESTS}/:test`,
     access: 'admin',
     name: 'removeTest',
+    deed: problemDeeds.removeTest,
     summary: 'Remove a test case',
     query: draftQuery,
     async handle(call, { query }) {
       const { problem, test } = namedTest(call);
       propose(call.app, problem.id, query().draft ?? 'api', { remove: [test.testCaseId] });
       await settle(call.app, problem.id);
+      await untilDirectEditsCount(call.app, problem.id);
     },
   }),
   download({

@@ -11,13 +11,18 @@ import { groupNames } from '../../domain/problems/revisions.ts';
 import { editInWords } from '../../domain/rejudging/describe-draft.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { answerInDraft, testStates } from '../../domain/rejudging/test-states.ts';
+import { fieldsInWords } from '../http/deed-words.ts';
+import { remark } from '../http/deeds.ts';
+import type { Outcome } from '../http/forms/admin-form.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { confirmFirst } from '../http/forms/confirm.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedProblem, namedTest } from '../http/named.ts';
-import { redirect, render } from '../http/render.ts';
+import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { problemDeeds } from '../rejudging/deeds.ts';
 import { afterEdit, editing } from '../rejudging/editing.ts';
-import { showProblem } from './problem-pages.ts';
 
 const TEST = '/admin/problems/:problem/tests/:test';
 const EDITABLE_BYTES = 2 * 2 ** 20;
@@ -55,34 +60,31 @@ export function sendTestAnswer(call: Call, given: BlobRef | null): Promise<void>
   return sendBlob(call, answer.hash, `${test.name}.ans`, 'save');
 }
 
+function editChosen(call: Call): Promise<Outcome> | Outcome {
+  const { app, request } = call;
+  const problem = namedProblem(call);
+  // The form cannot leave its list of groups out.
+  const group = request.body.group === UNCHANGED ? undefined : request.body.group;
+  const fields = parse(selectionFields, { ...request.body, group });
+  const chosen = fields.all ? testStates(app, problem.id).length : fields.tests.length;
+  const removal = `${count(chosen, 'test case')} would be removed. If that changes anybody's standing, you see it before it counts.`;
+  confirmFirst(call, 'Remove them', fields.action === 'remove' && chosen > 0 ? [removal] : []);
+  remark(call, ...fieldsInWords({ ...request.body, group: group ?? '' }));
+  const edited = editSelection(app, problem.id, 'page', fields);
+  const done = { set: 'changed', remove: 'removed', retry: 'tried again', undo: 'put back' }[fields.action];
+  return edited === 0 ? 'Nothing was changed.' : afterEdit(call, problem, `${count(edited, 'test case')} ${done}.`);
+}
+
 export const testAdminPages: Route[] = [
-  {
-    method: 'post',
-    path: '/admin/problems/:problem/tests',
-    access: 'admin',
-    form: showProblem,
-    async handle(call) {
-      const name = await receiveNewTestCase(call.app, call.param('problem'), 'page', uploadOf(call.request));
-      redirect(call, `/admin/problems/${call.param('problem')}/tests/${name}`);
-    },
-  },
+  adminForm('/admin/problems/:problem/tests', problemDeeds.addTests, async ({ app, param, request }) => {
+    const name = await receiveNewTestCase(app, param('problem'), 'page', uploadOf(request));
+    return { to: `/admin/problems/${param('problem')}/tests/${name}` };
+  }),
   { method: 'get', path: TEST, access: 'admin', handle: showTest },
-  {
-    method: 'post',
-    path: TEST,
-    access: 'admin',
-    form: showTest,
-    async handle(call) {
-      const changed = await receiveTestCaseEdit(
-        call.app,
-        call.param('problem'),
-        call.param('test'),
-        'page',
-        uploadOf(call.request),
-      );
-      redirect(call, namedTest(call).address, changed ? undefined : 'Nothing was changed.');
-    },
-  },
+  adminForm(TEST, problemDeeds.editTest, async ({ app, param, request }) => {
+    const changed = await receiveTestCaseEdit(app, param('problem'), param('test'), 'page', uploadOf(request));
+    return changed ? undefined : 'Nothing was changed.';
+  }),
   {
     method: 'get',
     path: `${TEST}/input`,
@@ -98,27 +100,16 @@ export const testAdminPages: Route[] = [
     access: 'admin',
     handle: (call) => sendTestAnswer(call, null),
   },
-  {
-    method: 'post',
-    path: `${TEST}/discard`,
-    access: 'admin',
-    handle(call) {
-      const { problem, test, address } = namedTest(call);
-      propose(call.app, problem.id, 'page', { undo: [test.testCaseId] });
-      redirect(call, test.live ? address : `/admin/problems/${problem.slug}`, 'The edit is discarded.');
-    },
-  },
-  {
-    method: 'post',
-    path: `${TEST}/remove`,
-    access: 'admin',
-    form: showTest,
-    handle(call) {
-      const { problem, test } = namedTest(call);
-      propose(call.app, problem.id, 'page', { remove: [test.testCaseId] });
-      return afterEdit(call, problem, `${test.name} is removed.`);
-    },
-  },
+  adminForm(`${TEST}/discard`, problemDeeds.undoEdit, (call) => {
+    const { problem, test, address } = namedTest(call);
+    propose(call.app, problem.id, 'page', { undo: [test.testCaseId] });
+    return { to: test.live ? address : `/admin/problems/${problem.slug}`, notice: 'The edit is discarded.' };
+  }),
+  adminForm(`${TEST}/remove`, problemDeeds.removeTest, (call) => {
+    const { problem, test } = namedTest(call);
+    propose(call.app, problem.id, 'page', { remove: [test.testCaseId] });
+    return afterEdit(call, problem, `${test.name} is removed.`);
+  }),
   {
     method: 'get',
     path: `${TEST}/remove`,
@@ -132,21 +123,5 @@ export const testAdminPages: Route[] = [
       });
     },
   },
-  {
-    method: 'post',
-    path: '/admin/problems/:problem/selection',
-    access: 'admin',
-    form: showProblem,
-    async handle(call) {
-      const { app, request } = call;
-      const problem = namedProblem(call);
-      // The form cannot leave its list of groups out.
-      const group = request.body.group === UNCHANGED ? undefined : request.body.group;
-      const fields = parse(selectionFields, { ...request.body, group });
-      const edited = editSelection(app, problem.id, 'page', fields);
-      if (edited === 0) return redirect(call, `/admin/problems/${problem.slug}`, 'Nothing was changed.');
-      const done = { set: 'changed', remove: 'removed', retry: 'tried again', undo: 'put back' }[fields.action];
-      await afterEdit(call, problem, `${count(edited, 'test case')} ${done}.`);
-    },
-  },
+  adminForm('/admin/problems/:problem/selection', problemDeeds.editTests, editChosen),
 ];

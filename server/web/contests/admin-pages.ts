@@ -1,21 +1,24 @@
 import { z } from 'zod';
-import { inWords } from '../../../common/words/phrases.ts';
-import { checkbox, parse, wholeNumber } from '../../base/fields.ts';
-import { changeContest, extendContest } from '../../domain/contests/change-contest.ts';
-import { changeContestant, lateNews } from '../../domain/contests/change-contestant.ts';
+import { time } from '../../../common/format.ts';
+import { parse, wholeNumber } from '../../base/fields.ts';
+import type { ContestChanges } from '../../domain/contests/change-contest.ts';
+import { changeContest, endingNow, extendedBy, startingNow } from '../../domain/contests/change-contest.ts';
+import { effectsOfChange } from '../../domain/contests/change-effects.ts';
 import { problemChoices } from '../../domain/contests/choices.ts';
-import { extraMinutes } from '../../domain/contests/contest-fields.ts';
-import { countContestants, searchContestants } from '../../domain/contests/contestants.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
-import { createContest, DEFAULT_OUTPUTS_PER_TEST_CASE, enterByUsername } from '../../domain/contests/save-contest.ts';
+import { DEFAULT_OUTPUTS_PER_TEST_CASE } from '../../domain/contests/save-contest.ts';
 import { contestWarnings } from '../../domain/contests/warnings.ts';
+import { isInTime, windowOf } from '../../domain/contests/window.ts';
 import { RULES } from '../../domain/standings/rules.ts';
-import { namedUser } from '../http/named.ts';
-import { paged, queryText } from '../http/paging.ts';
-import { redirect, render } from '../http/render.ts';
+import { managing } from '../http/contest-frame.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { confirmFirst } from '../http/forms/confirm.ts';
+import { namedContest } from '../http/named.ts';
+import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { createAndRemark, deleteNamedContest } from './actions.ts';
 import { readContestForm, wallClock } from './contest-form.ts';
-import { managing } from './contest-frame.ts';
+import { contestDeeds } from './deeds.ts';
 import { pageOfContests } from './pages.ts';
 
 const CONTEST = '/admin/contests/:contest';
@@ -47,91 +50,52 @@ function showNewContest(call: Call): void {
 function showSettings(call: Call): void {
   const head = managing(call);
   const warnings = contestWarnings(call.app, head.managed);
-  render(call, 'admin/contest', { title: head.managed.name, ...head, ...formParts(call, head.managed), warnings });
+  const mayEnd = isInTime(windowOf(head.managed, null), call.app.clock());
+  render(call, 'admin/contest', {
+    title: head.managed.name,
+    ...head,
+    ...formParts(call, head.managed),
+    warnings,
+    mayEnd,
+  });
 }
 
-export function showContestants(call: Call): void {
-  const { app, request } = call;
-  const head = managing(call);
-  const search = queryText(request, 'search');
-  render(call, 'admin/contestants', {
-    title: `Contestants · ${head.managed.name}`,
-    ...head,
-    search,
-    contestants: paged(request, (...page) => searchContestants(app, head.managed.id, search, ...page)),
-    total: countContestants(app, head.managed.id),
-  });
+/** Asks first, unless `isPlain` says that the button itself tells all. */
+function changeWithCare(call: Call, button: string, changes: ContestChanges, isPlain = false): void {
+  const contest = namedContest(call);
+  const effects = effectsOfChange(call.app, contest, changes);
+  confirmFirst(call, button, isPlain ? [] : effects);
+  changeContest(call.app, contest, changes);
 }
 
 export const contestAdminPages: Route[] = [
   { method: 'get', path: '/admin/contests', access: 'admin', handle: showContests },
   { method: 'get', path: '/admin/new-contest', access: 'admin', handle: showNewContest },
-  {
-    method: 'post',
-    path: '/admin/new-contest',
-    access: 'admin',
-    form: showNewContest,
-    handle(call) {
-      const { slug } = createContest(call.app, readContestForm(call.request.body, null, call.app.clock()));
-      redirect(call, `/admin/contests/${slug}`, 'The contest is created.');
-    },
-  },
+  adminForm('/admin/new-contest', contestDeeds.create, (call) => {
+    const { slug } = createAndRemark(call, readContestForm(call.request.body, null, call.app.clock()));
+    return { to: `/admin/contests/${slug}`, notice: 'The contest is created.' };
+  }),
   { method: 'get', path: CONTEST, access: 'admin', handle: showSettings },
-  {
-    method: 'post',
-    path: `${CONTEST}/settings`,
-    access: 'admin',
-    form: showSettings,
-    handle(call) {
-      const { managed, home } = managing(call);
-      changeContest(call.app, managed, readContestForm(call.request.body, managed, call.app.clock()));
-      redirect(call, home, 'The contest is saved.');
-    },
-  },
-  {
-    method: 'post',
-    path: `${CONTEST}/extend`,
-    access: 'admin',
-    form: showSettings,
-    handle(call) {
-      const { managed, home } = managing(call);
-      const { minutes } = parse(z.object({ minutes: wholeNumber(1, 1e6) }), call.request.body);
-      extendContest(call.app, managed, minutes);
-      redirect(call, home, 'The end is moved, and contestants are told.');
-    },
-  },
-  { method: 'get', path: `${CONTEST}/contestants`, access: 'admin', handle: showContestants },
-  {
-    method: 'post',
-    path: `${CONTEST}/contestants`,
-    access: 'admin',
-    form: showContestants,
-    handle(call) {
-      const { managed, home } = managing(call);
-      const { contestants } = parse(z.object({ contestants: z.string() }), call.request.body);
-      enterByUsername(call.app, managed, contestants.split(/[\s,;]+/).filter(Boolean));
-      redirect(call, `${home}/contestants`, 'They are entered.');
-    },
-  },
-  {
-    method: 'post',
-    path: `${CONTEST}/contestants/:username`,
-    access: 'admin',
-    form: showContestants,
-    handle(call) {
-      const { managed, home } = managing(call);
-      const user = namedUser(call);
-      const madeLate = changeContestant(
-        call.app,
-        managed,
-        user,
-        parse(z.object({ hidden: checkbox, extraMinutes }), call.request.body),
-      );
-      redirect(
-        call,
-        `${home}/contestants?search=${encodeURIComponent(user.username)}`,
-        `${user.username} is saved. ${inWords(lateNews(madeLate))}`.trim(),
-      );
-    },
-  },
+  adminForm(`${CONTEST}/settings`, contestDeeds.change, (call) => {
+    changeWithCare(call, 'Save the contest', readContestForm(call.request.body, namedContest(call), call.app.clock()));
+    return 'The contest is saved.';
+  }),
+  adminForm(`${CONTEST}/extend`, contestDeeds.extend, (call) => {
+    const { managed, phase } = managing(call);
+    const { minutes } = parse(z.object({ minutes: wholeNumber(1, 1e6) }), call.request.body);
+    changeWithCare(call, 'Move the end', extendedBy(managed, minutes), phase === 'running');
+    return `It now ends on ${time(namedContest(call).endAt ?? 0, managed.timeZone)}, and contestants are told.`;
+  }),
+  adminForm(`${CONTEST}/start`, contestDeeds.start, (call) => {
+    changeWithCare(call, 'Start it now', startingNow(call.app, namedContest(call)));
+    return 'The contest has started.';
+  }),
+  adminForm(`${CONTEST}/end`, contestDeeds.end, (call) => {
+    changeWithCare(call, 'End it now', endingNow(call.app, namedContest(call)));
+    return 'The contest has ended, and contestants are told.';
+  }),
+  adminForm(`${CONTEST}/delete`, contestDeeds.delete, async (call) => {
+    await deleteNamedContest(call);
+    return { to: '/admin/contests', notice: 'The contest is deleted.' };
+  }),
 ];

@@ -9,15 +9,25 @@ import { contestantOf } from '../../domain/contests/contestants.ts';
 import { type Contest, listContests, problemsOf } from '../../domain/contests/contests.ts';
 import { join, joinFields } from '../../domain/contests/join.ts';
 import { openResults } from '../../domain/contests/open-results.ts';
-import { createContest } from '../../domain/contests/save-contest.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
 import { contestWarnings } from '../../domain/contests/warnings.ts';
+import { adjustmentFields } from '../../domain/submissions/overrule.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { namedContest, namedUser } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
-import { instant, text, truth } from '../http/replies.ts';
+import { instant, text, truth, whole } from '../http/replies.ts';
+import {
+  adjustNamed,
+  createAndRemark,
+  deleteNamedContest,
+  removeNamedContestant,
+  takeBackNamedAdjustment,
+  takeContestants,
+  takingFields,
+} from './actions.ts';
 import { contestSettings } from './contest-form.ts';
+import { contestDeeds } from './deeds.ts';
 
 const CONTEST = '/contests/:contest';
 
@@ -74,11 +84,12 @@ export const contestApi: ApiRoute[] = [
     path: '/contests',
     access: 'admin',
     name: 'createContest',
+    deed: contestDeeds.create,
     summary: 'Create a contest',
     body: newContest,
     status: 201,
     reply: managedContest,
-    handle: ({ app }, { body }) => describeForAdmin(app, createContest(app, body())),
+    handle: (call, { body }) => describeForAdmin(call.app, createAndRemark(call, body())),
   }),
   endpoint({
     method: 'get',
@@ -106,6 +117,7 @@ export const contestApi: ApiRoute[] = [
     path: CONTEST,
     access: 'admin',
     name: 'changeContest',
+    deed: contestDeeds.change,
     summary: "Change a contest's settings",
     body: newContest.omit({ slug: true }).partial(),
     reply: managedContest,
@@ -116,6 +128,7 @@ export const contestApi: ApiRoute[] = [
     path: `${CONTEST}/results`,
     access: 'admin',
     name: 'openResults',
+    deed: contestDeeds.openResults,
     summary: 'Thaw, publish the answers or allow practice',
     body: z.strictObject({ thawed: truth, answersPublished: truth, practiceAllowed: truth }).partial(),
     handle: (call, { body }) => openResults(call.app, namedContest(call), body()),
@@ -134,8 +147,59 @@ export const contestApi: ApiRoute[] = [
     path: `${CONTEST}/contestants/:username`,
     access: 'admin',
     name: 'setContestant',
+    deed: contestDeeds.changeEntry,
     summary: 'Enter, hide or give extra time',
     body: z.strictObject({ hidden: truth, extraMinutes }).partial(),
     handle: (call, { body }) => enterAndChange(call.app, namedContest(call), namedUser(call), body()),
+  }),
+  endpoint({
+    method: 'delete',
+    path: CONTEST,
+    access: 'admin',
+    name: 'deleteContest',
+    deed: contestDeeds.delete,
+    summary: 'Delete a contest, with its submissions and messages',
+    handle: deleteNamedContest,
+  }),
+  endpoint({
+    method: 'post',
+    path: `${CONTEST}/contestants`,
+    access: 'admin',
+    name: 'takeContestants',
+    deed: contestDeeds.enter,
+    summary: 'Enter the contestants of another contest',
+    body: takingFields,
+    reply: z.object({ entered: whole }),
+    handle: async (call) => ({ entered: await takeContestants(call) }),
+  }),
+  endpoint({
+    method: 'delete',
+    path: `${CONTEST}/contestants/:username`,
+    access: 'admin',
+    name: 'removeContestant',
+    deed: contestDeeds.remove,
+    summary: 'Remove a contestant, with their submissions',
+    handle: removeNamedContestant,
+  }),
+  endpoint({
+    method: 'post',
+    path: `${CONTEST}/contestants/:username/adjustments`,
+    access: 'admin',
+    name: 'adjustResult',
+    deed: contestDeeds.adjust,
+    summary: 'Add to a result, or take from it',
+    body: adjustmentFields,
+    status: 201,
+    reply: z.object({ id: whole }),
+    handle: (call) => ({ id: adjustNamed(call) }),
+  }),
+  endpoint({
+    method: 'delete',
+    path: `${CONTEST}/contestants/:username/adjustments/:id`,
+    access: 'admin',
+    name: 'takeBackAdjustment',
+    deed: contestDeeds.takeBackAdjustment,
+    summary: 'Take an adjustment back',
+    handle: takeBackNamedAdjustment,
   }),
 ];

@@ -25,8 +25,9 @@ export function readContestForm(
 ): ContestFields {
   const instant = (field: string, was: number | null | undefined): string | null => {
     const typed = String(form[field] ?? '').trim();
-    // The form has no seconds, so a time that was left alone is kept as it was.
-    const isUnchanged = was && before && form.timeZone === before.timeZone && typed === wallClock(was, before.timeZone);
+    // The form has no seconds, so a time that was left alone is kept as it was. Once it has started, in another zone too.
+    const keepsInstants = before && (form.timeZone === before.timeZone || now >= before.startAt);
+    const isUnchanged = was && keepsInstants && typed === wallClock(was, before.timeZone);
     return isUnchanged ? new Date(was).toISOString() : typed || null;
   };
   const problems = Object.keys(form)

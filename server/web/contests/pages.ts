@@ -4,11 +4,11 @@ import { type Contest, listContests, problemsOf } from '../../domain/contests/co
 import { join } from '../../domain/contests/join.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
 import { ownBadge } from '../../domain/standings/own-results.ts';
+import { contestFrame } from '../http/contest-frame.ts';
 import { namedContest } from '../http/named.ts';
 import { type Paged, paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
-import { contestFrame } from './contest-frame.ts';
 
 export function pageOfContests({ app, request }: AnyCall): Paged<Contest & { phase: Phase }> {
   return paged(request, (limit, offset) =>
@@ -41,7 +41,6 @@ export const contestPages: Route[] = [
     method: 'post',
     path: '/contests/:contest/join',
     access: 'user',
-    form: showContest,
     handle: async (call) => {
       const { slug } = await join(call.app, call.user, call.param('contest'), call.request.body);
       redirect(call, `/contests/${slug}`, 'You are entered.');

@@ -3,12 +3,16 @@ import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
 import { withMostExtraTime } from '../../domain/contests/contestants.ts';
 import { openResults, requireOver } from '../../domain/contests/open-results.ts';
 import { lastDeadline } from '../../domain/contests/schedule.ts';
+import { closureWarnings } from '../../domain/contests/warnings.ts';
 import { planReveal } from '../../domain/exports/reveal.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
-import { managing } from '../contests/contest-frame.ts';
-import { redirect, render } from '../http/render.ts';
+import { contestDeeds } from '../contests/deeds.ts';
+import { managing } from '../http/contest-frame.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { namedContest } from '../http/named.ts';
+import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { showRow } from '../scoreboard/board-view.ts';
 
@@ -27,6 +31,7 @@ function showResults(call: Call): void {
     lastDeadline: lastDeadline(call.app, head.managed),
     lastToEnd: withMostExtraTime(call.app, head.managed.id),
     state: boardState(call.app, head.managed, 'staff'),
+    closures: closureWarnings(call.app, head.managed),
     mostRevealed: MOST_REVEALED,
   });
 }
@@ -58,16 +63,9 @@ async function showReveal(call: Call): Promise<void> {
 
 export const resultPages: Route[] = [
   { method: 'get', path: `${CONTEST}/results`, access: 'admin', handle: showResults },
-  {
-    method: 'post',
-    path: `${CONTEST}/results`,
-    access: 'admin',
-    form: showResults,
-    handle(call) {
-      const { managed, home } = managing(call);
-      openResults(call.app, managed, parse(switches, call.request.body));
-      redirect(call, `${home}/results`, 'Done.');
-    },
-  },
+  adminForm(`${CONTEST}/results`, contestDeeds.openResults, (call) => {
+    openResults(call.app, namedContest(call), parse(switches, call.request.body));
+    return 'Done.';
+  }),
   { method: 'get', path: `${CONTEST}/reveal`, access: 'admin', handle: showReveal },
 ];

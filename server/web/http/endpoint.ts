@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { parse } from '../../base/fields.ts';
-import type { Access, CallFrom, Route } from './route.ts';
+import type { Access, CallFrom, Place, Route } from './route.ts';
 
 /** What the OpenAPI document says of a route. The schemas of requests are the very ones that they are checked with. */
 interface Operation<Query, Body, Reply> {
@@ -22,11 +22,7 @@ interface Operation<Query, Body, Reply> {
 
 export type ApiRoute = Route & Operation<z.ZodObject, z.ZodObject, z.ZodType> & { status: number; replyType?: string };
 
-interface Place<Who extends Access> {
-  method: Route['method'];
-  path: string;
-  access: Who;
-}
+type PlaceFor<Who extends Access> = Place & { access: Who };
 
 /** Each is checked when it is asked for, so that a wrong address is refused before a wrong field. */
 interface Given<Query, Body> {
@@ -44,7 +40,7 @@ export function endpoint<
   Body extends z.ZodObject,
   Reply extends z.ZodType | undefined = undefined,
 >(
-  route: Place<Who> &
+  route: PlaceFor<Who> &
     Operation<Query, Body, Reply> & {
       handle(call: CallFrom<Who>, given: Given<Query, Body>): NoInfer<Replied<Reply>>;
     },
@@ -64,7 +60,7 @@ export function endpoint<
 
 /** A route of the API whose handler sends a file, or JSON that is too long to encode in one go. */
 export function download<Who extends Access>(
-  route: Place<Who> &
+  route: PlaceFor<Who> &
     Operation<z.ZodObject, z.ZodObject, z.ZodType> & { replyType: string; handle(call: CallFrom<Who>): Promise<void> },
 ): ApiRoute {
   const { status = 200 } = route;

@@ -3,8 +3,12 @@ import type { Logger } from 'pino';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import { explainError } from '../../base/explain-error.ts';
 import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
+import { findContest } from '../../domain/contests/contests.ts';
 import { isApi } from './caller.ts';
-import { render } from './render.ts';
+import type { ContestFrame } from './contest-frame.ts';
+import { contestFrame } from './contest-frame.ts';
+import { stampOf } from './forms/stamp.ts';
+import { redirect, render } from './render.ts';
 import type { AnyCall } from './route.ts';
 
 export function wantsJson(request: Request): boolean {
@@ -23,19 +27,25 @@ export function toRefusal(error: unknown, log: Logger): Refusal {
   return explainError(error, log);
 }
 
+/** A page that is not open yet follows its contest, so as to move on when it is. */
+function frameOf(call: AnyCall): ContestFrame | undefined {
+  const contest = findContest(call.app, /^\/contests\/([^/]+)/.exec(call.request.path)?.[1] ?? '');
+  return contest && call.request.method === 'GET' ? contestFrame(call, contest) : undefined;
+}
+
 export function sendRefusal(call: AnyCall, { status, code, message, retryAfterSeconds }: Refusal): void {
   const { request, response } = call;
   if (retryAfterSeconds) response.setHeader('Retry-After', retryAfterSeconds);
   if (wantsJson(request)) {
     response.status(status).json({ error: { code, message } });
   } else if (code === 'not-signed-in') {
-    response.redirect(
-      303,
-      `/sign-in${request.method === 'GET' ? `?next=${encodeURIComponent(request.originalUrl)}` : ''}`,
-    );
+    const isForm = request.method !== 'GET';
+    const next = encodeURIComponent(isForm ? stampOf(call).page : request.originalUrl);
+    const notice = 'Your sign-in had ended, so nothing was saved. Sign in, and send it again.';
+    redirect(call, `/sign-in?next=${next}`, isForm ? notice : undefined);
   } else {
     response.status(status);
     const title = status === 404 ? 'Not found' : status === 403 ? 'Not open to you' : 'That did not work';
-    render(call, 'public/error', { title, message });
+    render(call, 'public/error', { title, message: call.refused ? '' : message, frame: frameOf(call) });
   }
 }

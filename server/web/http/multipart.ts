@@ -1,5 +1,6 @@
 import { on } from 'node:events';
 import type { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import busboy, { type Busboy, type FileInfo } from 'busboy';
 import type { Request } from 'express';
 import { formatBytes } from '../../../common/format-bytes.ts';
@@ -13,11 +14,20 @@ const MOST_FIELDS = 100;
 const MOST_FILES_WAITING = 16;
 const PART_OVERHEAD_BYTES = 1024;
 
-const filesOf = new WeakMap<Request, ReceivedFile[]>();
+const filesOf = new WeakMap<Request, { field: string; name: string }[]>();
 
 /** What a request has sent so far, since a browser empties the file fields of a form that is shown again. */
 export function filesSentWith(request: Request): { field: string; name: string }[] {
   return filesOf.get(request) ?? [];
+}
+
+export type OnReceived = (files: ReceivedFile[]) => Promise<void>;
+
+const callbackOf = new WeakMap<Request, OnReceived>();
+
+/** It is called between a route's receiving the files and its getting them. */
+export function onceReceived(request: Request, callback: OnReceived): void {
+  callbackOf.set(request, callback);
 }
 
 export function uploadOf(request: Request): Upload {
@@ -26,7 +36,9 @@ export function uploadOf(request: Request): Upload {
     async receive(staging, limits, onLastByte = () => {}) {
       request.once('end', onLastByte);
       try {
-        return { files: await receiveFiles(request, staging, limits), fields: request.body };
+        const files = await receiveFiles(request, staging, limits);
+        await callbackOf.get(request)?.(files);
+        return { files, fields: request.body };
       } finally {
         request.off('end', onLastByte);
       }
@@ -78,6 +90,24 @@ async function receiveFiles(request: Request, staging: Staging, limits: SizeLimi
     parser.destroy();
     if (error instanceof Refusal || (error as NodeJS.ErrnoException).syscall) throw error;
     throw invalid('The upload was cut short or malformed, so nothing was saved. Send it again.');
+  }
+}
+
+/** For a form that was refused before its first byte, so that what was typed in it can be shown again. */
+export async function receiveTypedOnly(request: Request): Promise<void> {
+  const isSmall = Number(request.headers['content-length']) <= TYPED_BYTES;
+  if (!isSmall || filesOf.has(request) || !request.is('multipart/form-data')) return;
+  const files: { field: string; name: string }[] = [];
+  filesOf.set(request, files);
+  try {
+    const parser = createParser(request).on('file', (field, stream, { filename }) => {
+      if (filename) files.push({ field, name: filename });
+      stream.on('error', () => {}).resume();
+    });
+    request.body = collectFields(parser);
+    await finished(request.once('close', () => request.complete || parser.destroy()).pipe(parser));
+  } catch {
+    // It is refused already.
   }
 }
 

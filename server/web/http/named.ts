@@ -1,5 +1,8 @@
+import { notFound } from '../../base/refusal.ts';
 import { userNamed } from '../../domain/accounts/manage.ts';
 import type { User } from '../../domain/accounts/users.ts';
+import type { Contestant } from '../../domain/contests/contestants.ts';
+import { contestantOf } from '../../domain/contests/contestants.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { contestNamed } from '../../domain/contests/contests.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
@@ -19,6 +22,9 @@ export const namedProblem = ({ app, param }: AnyCall): Problem => problemNamed(a
 
 export const namedUser = ({ app, param }: AnyCall): User => userNamed(app, param('username'));
 
+export const namedContestant = (call: AnyCall): Contestant =>
+  contestantOf(call.app, namedContest(call).id, namedUser(call).id) ?? notFound('contestant');
+
 export function namedTest(call: Call): { problem: Problem; test: TestState; address: string } {
   const problem = namedProblem(call);
   const test = testStateNamed(call.app, problem.id, call.param('test'));
@@ -30,6 +36,6 @@ export function wantedProblem({ user, param }: Call): WantedProblem {
 }
 
 /** What is no id gives 0, which nothing has. */
-export const namedId = ({ param }: Call): number => (/^\d{1,15}$/.test(param('id')) ? Number(param('id')) : 0);
+export const namedId = ({ param }: AnyCall): number => (/^\d{1,15}$/.test(param('id')) ? Number(param('id')) : 0);
 
 export const namedSubmission = (call: Call): OpenedSubmission => openSubmission(call.app, call.user, namedId(call));

@@ -2,29 +2,16 @@ import type { Request } from 'express';
 import type { Limits } from '../../base/settings.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
-import type { Contestant } from '../../domain/contests/contestants.ts';
-import type { Contest } from '../../domain/contests/contests.ts';
-import type { Phase } from '../../domain/contests/schedule.ts';
-import type { Window } from '../../domain/contests/window.ts';
 import { readCookie, setCookie } from './caller.ts';
-import { withOwnedForms } from './form-owner.ts';
+import type { ContestFrame } from './contest-frame.ts';
+import { withRefusal } from './forms/show-refusal.ts';
+import { stampForms } from './forms/stamp.ts';
 import type { AnyCall, Call } from './route.ts';
 import { splicer } from './splice.ts';
 import { fill } from './templates.ts';
 
 const NOTICE_COOKIE = 'linejudge_notice';
 const LONGEST_NOTICE = 600;
-/** What the layout shows around each of a contest's pages. */
-export interface ContestFrame {
-  contest: Contest;
-  contestant: Contestant | null;
-  phase: Phase;
-  window: Window;
-  readsMessages: boolean;
-  unread: string | null;
-  /** The stream that tells the page when to refresh. */
-  live: string;
-}
 
 export interface Page {
   title: string;
@@ -33,10 +20,12 @@ export interface Page {
   scripts?: string[];
   /** Set while the server is working on something that the page shows, so that the browser keeps refreshing it. */
   busy?: boolean;
+  /** How many things await its user, for the tab's title. By default, the contest's unread messages. */
+  awaited?: number;
 }
 
 /** What every page's template is given, besides its own data. @public For scripts/check-templates.js. */
-export interface Surroundings<Caller extends User | null> extends Pick<Call<Caller>, 'user' | 'refused'> {
+export interface Surroundings<Caller extends User | null> extends Pick<Call<Caller>, 'user'> {
   path: string;
   query: Request['query'];
   now: number;
@@ -53,18 +42,25 @@ export function render<Data extends Page>(call: AnyCall, view: string, page: Dat
   const { splice, encode } = splicer();
   const surroundings: Surroundings<User | null> = {
     user,
-    refused,
     path,
     query,
     now: app.clock(),
     limits: app.settings.limits,
     splice,
   };
-  const { title, frame, scripts = [], busy }: Page = page;
+  const { title, frame, scripts = [], busy, awaited = frame?.unread?.count ?? 0 }: Page = page;
   const body = fill(view, page, surroundings);
   const administers = may(user, 'administer');
-  const html = fill('layout', { title, frame, scripts, busy, administers, notice, body }, surroundings);
-  response.setHeader('Content-Type', 'text/html; charset=utf-8').send(encode(withOwnedForms(html, call)));
+  const shown = { view, address: refused?.page };
+  const whole = fill(
+    'layout',
+    { title, frame, scripts, busy, awaited, administers, notice, shown, body },
+    surroundings,
+  );
+  const html = stampForms(whole, call);
+  // A form that is sent again gets the same bytes.
+  response.locals.page = encode(refused ? withRefusal(html, call, refused) : html);
+  response.setHeader('Content-Type', 'text/html; charset=utf-8').send(response.locals.page);
 }
 
 /** Ends a form's handling: goes to another page, which says what was done. */

@@ -1,6 +1,13 @@
 import type { Request, Response } from 'express';
 import type { App } from '../../base/app.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
+import { isWorkerToken } from '../../domain/accounts/worker-token.ts';
+import { presentedToken } from './caller.ts';
+import type { Deed } from './deeds.ts';
+import type { RefusedForm } from './forms/refill.ts';
+import type { PageTable } from './page-table.ts';
 
 /** One request, with who made it. */
 export interface Call<Caller extends User | null = User> {
@@ -10,31 +17,41 @@ export interface Call<Caller extends User | null = User> {
   user: Caller;
   /** A named part of the path. */
   param(name: string): string;
-  /** What was typed and what is wrong with it, when a refused form is shown again. */
-  refused: {
-    values: Record<string, unknown>;
-    errors: Record<string, string>;
-    message: string;
-    files: { field: string; name: string }[];
-  } | null;
+  pages: PageTable;
+  /** Set when a page is drawn again because one of its forms was refused. */
+  refused: RefusedForm | null;
 }
 
 export type AnyCall = Call<User | null>;
-
-type Handler<Caller extends User | null> = (call: Call<Caller>) => void | Promise<void>;
-
-interface Handlers<Caller extends User | null> {
-  handle: Handler<Caller>;
-  /** The page to show again, with the errors beside their fields, when `handle` refuses a form. */
-  form?: Handler<Caller>;
-}
 
 export type Access = 'anyone' | 'worker' | 'user' | 'admin';
 
 export type CallFrom<Who extends Access> = Who extends 'user' | 'admin' ? Call : AnyCall;
 
+export interface Place {
+  method: 'get' | 'post' | 'put' | 'patch' | 'delete';
+  path: string;
+  /** For staff's changes: what the audit log says, and what a form must not overwrite unseen. */
+  deed?: Deed;
+  /** For a form that sees to being sent twice by itself. */
+  repeatable?: true;
+}
+
 /** There is no other way to add a route, so none can lack a role check. */
-export type Route = { method: 'get' | 'post' | 'put' | 'patch' | 'delete'; path: string; changesNothing?: true } & (
-  | ({ access: 'anyone' | 'worker' } & Handlers<User | null>)
-  | ({ access: 'user' | 'admin' } & Handlers<User>)
-);
+export type Route = Place &
+  (
+    | { access: 'anyone' | 'worker'; handle(call: AnyCall): void | Promise<void> }
+    | { access: 'user' | 'admin'; handle(call: Call): void | Promise<void> }
+  );
+
+export const needsUser = ({ access }: Route): boolean => access === 'user' || access === 'admin';
+
+export function requireRole({ access }: Route, { app, request, user }: AnyCall): void {
+  if (access === 'anyone') return;
+  if (access === 'worker') {
+    if (isWorkerToken(app, presentedToken(request))) return;
+    throw new Refusal(401, 'not-a-worker', 'This route takes the worker token.');
+  }
+  if (!user) throw new Refusal(401, 'not-signed-in', 'Sign in first. The API takes "Authorization: Bearer TOKEN".');
+  if (access === 'admin' && !may(user, 'administer')) throw new Refusal(403, 'forbidden', 'Only an admin may do this.');
+}

@@ -3,7 +3,20 @@ import { join } from 'node:path';
 import ejs, { type TemplateFunction } from 'ejs';
 import * as format from '../../../common/format.ts';
 import { packageRoot } from '../../../common/package-root.ts';
-import { type Control, type SentPage, shownControl } from './controls.ts';
+
+/** One of a form's fields, as a template asks for it. */
+interface Control {
+  name: string;
+  label: string;
+  type?: string;
+  id?: string;
+  value?: unknown;
+  hint?: string;
+  /** Each choice's value and label. */
+  options?: string[][];
+  /** The template's own markup. Everything else may hold users' text. */
+  attributes?: string;
+}
 
 /** What every template is given, besides its data. @public For scripts/check-templates.js. */
 export interface Helpers {
@@ -19,7 +32,7 @@ const OPTIONS = { strict: true, compileDebug: false, unsafePrototypeLocals: true
 const templates = new Map<string, TemplateFunction>();
 
 /** Fills views/NAME.ejs. Templates call `partial` rather than EJS's `include`, which looks at the disk every time. */
-export function fill(name: string, data: object, surroundings?: SentPage): string {
+export function fill(name: string, data: object, surroundings?: object): string {
   let template = templates.get(name);
   if (!template) {
     template = ejs.compile(readFileSync(join(packageRoot, 'views', `${name}.ejs`), 'utf8'), OPTIONS);
@@ -28,7 +41,7 @@ export function fill(name: string, data: object, surroundings?: SentPage): strin
   return template({
     format,
     partial: (part, given = {}) => fill(`partials/${part}`, given, surroundings),
-    field: (control) => fill('partials/field', shownControl(control, surroundings)),
+    field: (control) => fill('partials/field', control),
     ...surroundings,
     ...data,
   } satisfies Helpers);

@@ -4,18 +4,18 @@ import express, { type Express, type NextFunction, type Request, type RequestHan
 import { packageRoot } from '../../../common/package-root.ts';
 import type { App } from '../../base/app.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
-import { may } from '../../domain/accounts/permissions.ts';
-import type { User } from '../../domain/accounts/users.ts';
-import { isWorkerToken } from '../../domain/accounts/worker-token.ts';
-import { recordAction } from '../../domain/operations/audit.ts';
-import { API_ROOT, confirmCaller, identify, isApi, presentedToken } from './caller.ts';
+import { API_ROOT, confirmCaller, identify, isApi } from './caller.ts';
 import { paceChunkedBodies } from './chunked-bodies.ts';
-import { sendRefusal, toRefusal, wantsJson } from './errors.ts';
-import { refuseAnothersForm } from './form-owner.ts';
-import { filesSentWith } from './multipart.ts';
+import { beginDeed } from './deeds.ts';
+import { sendRefusal, toRefusal } from './errors.ts';
+import { handleForm } from './forms/handle-form.ts';
+import type { OnReceived } from './multipart.ts';
+import { onceReceived } from './multipart.ts';
+import { PageTable } from './page-table.ts';
 import { oneRequestAtATime } from './pipelining.ts';
-import { refuseCrossSite, securityHeaders } from './protection.ts';
+import { securityHeaders } from './protection.ts';
 import type { AnyCall, Call, Route } from './route.ts';
+import { needsUser, requireRole } from './route.ts';
 
 type BodyReader = (request: Request, response: Response) => Promise<void>;
 
@@ -46,58 +46,59 @@ export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] })
   web.use(securityHeaders(app.settings));
   web.use('/static', express.static(join(packageRoot, 'dist/static')));
 
+  const pages = new PageTable(routes.pages);
+  const callOf = (request: Request, response: Response): AnyCall => {
+    const param = (name: string): string => String(request.params[name] ?? '');
+    return { app, request, response, user: identify(app, request), param, pages, refused: null };
+  };
+  const handlerOf =
+    (route: Route): RequestHandler =>
+    (request, response) =>
+      serve(route, callOf(request, response));
   const api = express.Router();
-  for (const route of routes.api) api[route.method](route.path, serve(app, route));
+  for (const route of routes.api) api[route.method](route.path, handlerOf(route));
   web.use(API_ROOT, api);
-  for (const route of routes.pages) web[route.method](route.path, serve(app, route));
+  for (const route of routes.pages) web[route.method](route.path, handlerOf(route));
 
   web.use(() => notFound('page'));
   web.use((error: unknown, request: Request, response: Response, _next: NextFunction) => {
     const refusal = toRefusal(error, app.log);
     if (response.headersSent) response.destroy();
-    else sendRefusal(callOf(app, request, response), refusal);
+    else sendRefusal(callOf(request, response), refusal);
   });
   return web;
 }
 
-function callOf(app: App, request: Request, response: Response): AnyCall {
-  const param = (name: string): string => String(request.params[name] ?? '');
-  return { app, request, response, user: identify(app, request), param, refused: null };
+async function serve(route: Route, call: AnyCall): Promise<void> {
+  const { app, request, response } = call;
+  response.setHeader('Cache-Control', 'no-store');
+  if (app.log.isLevelEnabled('info')) logWhenDone(call, route);
+  if (route.method !== 'get' && !isApi(request))
+    return handleForm(route, call, (whenReceived) => change(route, call as Call, whenReceived));
+  // This makes sure of a user wherever the route needs one.
+  requireRole(route, call);
+  // A worker's body is a file, which its route streams.
+  if (route.method === 'get' || route.access === 'worker') return route.handle(call as Call);
+  return change(route, call as Call);
 }
 
-function serve(app: App, route: Route): RequestHandler {
-  return async (request, response) => {
-    const call = callOf(app, request, response);
-    response.setHeader('Cache-Control', 'no-store');
-    if (app.log.isLevelEnabled('info')) logWhenDone(call, route);
-    const needsUser = route.access === 'user' || route.access === 'admin';
-    if (needsUser && route.method !== 'get' && !isApi(request)) refuseAnothersForm(call);
-    requireRole(route, call);
-    // A worker's body is a file, which its route streams.
-    if (route.method !== 'get' && route.access !== 'worker') {
-      if (!isApi(request)) refuseCrossSite(request);
-      const bodies = route.access === 'admin' ? adminBodies : otherBodies;
-      await (isApi(request) ? bodies.json : bodies.form)(request, response);
-      request.body ??= {};
-      // The sender decides how long a body takes.
-      if (needsUser) confirmCaller(call as Call);
-    }
-    // requireRole has made sure of a user wherever the route needs one.
-    try {
-      await route.handle(call as Call);
-      if (route.access === 'admin' && route.method !== 'get' && !route.changesNothing) {
-        recordAction(app, call.user as User, `${request.method} ${request.baseUrl}${request.path}`, request.body);
-      }
-    } catch (error) {
-      const isFormFault = error instanceof Refusal && error.status !== 404 && error.code !== 'not-signed-in';
-      if (!isFormFault || !route.form || wantsJson(request)) throw error;
-      response.status(error.status);
-      await route.form({
-        ...(call as Call),
-        refused: { values: request.body, errors: error.fields, message: error.message, files: filesSentWith(request) },
-      });
-    }
+/** Runs a route that has a body. */
+async function change(route: Route, call: Call, whenReceived?: OnReceived): Promise<void> {
+  const { request, response } = call;
+  const bodies = route.access === 'admin' ? adminBodies : otherBodies;
+  await (isApi(request) ? bodies.json : bodies.form)(request, response);
+  request.body ??= {};
+  // The sender decides how long a body takes.
+  if (needsUser(route)) confirmCaller(call);
+  let record = route.deed && beginDeed(route.deed, call);
+  const received: OnReceived = async (files) => {
+    await whenReceived?.(files);
+    record = route.deed && beginDeed(route.deed, call);
   };
+  if (isMultipart(request)) onceReceived(request, received);
+  else await received([]);
+  await route.handle(call);
+  record?.();
 }
 
 /** The route's pattern stands for the address, so that nothing a user typed or holds reaches the log. */
@@ -107,14 +108,4 @@ function logWhenDone({ app, response, user }: AnyCall, { method, path }: Route):
     const ms = Math.round(performance.now() - startedAt);
     app.log.info({ method, route: path, status: response.statusCode, ms, username: user?.username }, 'request');
   });
-}
-
-function requireRole({ access }: Route, { app, request, user }: AnyCall): void {
-  if (access === 'anyone') return;
-  if (access === 'worker') {
-    if (isWorkerToken(app, presentedToken(request))) return;
-    throw new Refusal(401, 'not-a-worker', 'This route takes the worker token.');
-  }
-  if (!user) throw new Refusal(401, 'not-signed-in', 'Sign in first. The API takes "Authorization: Bearer TOKEN".');
-  if (access === 'admin' && !may(user, 'administer')) throw new Refusal(403, 'forbidden', 'Only an admin may do this.');
 }

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { listCopies } from '../../domain/inputs/copies.ts';
+import { dismissCopies, listCopies } from '../../domain/inputs/copies.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
-import { namedContest } from '../http/named.ts';
+import { namedContest, namedId } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { text, truth, whole } from '../http/replies.ts';
+import { inputDeeds } from './deeds.ts';
 
 const CONTEST = '/contests/:contest';
 
@@ -66,5 +67,14 @@ export const inputApi: ApiRoute[] = [
       const { items, more } = paged(call.request, (...page) => listCopies(call.app, namedContest(call).id, ...page));
       return { copies: items, more };
     },
+  }),
+  endpoint({
+    method: 'delete',
+    path: '/submissions/:id/flag',
+    access: 'admin',
+    name: 'dismissFlag',
+    deed: inputDeeds.dismissFlag,
+    summary: 'Dismiss the flag that a submission was copied',
+    handle: (call) => dismissCopies(call.app, namedId(call)),
   }),
 ];

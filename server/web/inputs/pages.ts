@@ -1,14 +1,19 @@
 import { parse } from '../../base/fields.ts';
 import { changeContest } from '../../domain/contests/change-contest.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
-import { listCopies } from '../../domain/inputs/copies.ts';
+import { dismissCopies, listCopies } from '../../domain/inputs/copies.ts';
 import { attemptFields, DEFAULT_MINUTES, setAttemptRules } from '../../domain/inputs/manage-attempts.ts';
 import { orderTrialInputs, retryFailedInputs } from '../../domain/inputs/pools.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
-import { managing } from '../contests/contest-frame.ts';
+import { contestDeeds } from '../contests/deeds.ts';
+import { managing } from '../http/contest-frame.ts';
+import type { Deed } from '../http/deeds.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { namedContest, namedId } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
-import { redirect, render } from '../http/render.ts';
+import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { inputDeeds } from './deeds.ts';
 
 const CONTEST = '/admin/contests/:contest';
 
@@ -28,28 +33,28 @@ function showInputs(call: Call): void {
 }
 
 /** A button on the inputs page. */
-function action(path: string, act: (call: Call, contest: Contest) => unknown): Route {
-  return {
-    method: 'post',
-    path: `${CONTEST}/inputs/${path}`,
-    access: 'admin',
-    form: showInputs,
-    handle(call) {
-      const { managed, home } = managing(call);
-      act(call, managed);
-      redirect(call, `${home}/inputs`, path.startsWith('timing') ? 'The timing is saved.' : undefined);
-    },
-  };
-}
+const action = (path: string, deed: Deed, act: (call: Call, contest: Contest) => unknown, notice?: string): Route =>
+  adminForm(`${CONTEST}/inputs/${path}`, deed, (call) => {
+    act(call, namedContest(call));
+    return notice;
+  });
 
 export const inputPages: Route[] = [
   { method: 'get', path: `${CONTEST}/inputs`, access: 'admin', handle: showInputs },
-  action('estimate', ({ app }, contest) => orderTrialInputs(app, contest)),
-  action('retry', ({ app }, contest) => retryFailedInputs(app, contest)),
-  action('switch', ({ app, request }, contest) =>
+  action('estimate', inputDeeds.estimate, ({ app }, contest) => orderTrialInputs(app, contest)),
+  action('retry', inputDeeds.retry, ({ app }, contest) => retryFailedInputs(app, contest)),
+  action('switch', contestDeeds.change, ({ app, request }, contest) =>
     changeContest(app, contest, { personalInputs: request.body.personal === 'yes' }),
   ),
-  action('timing/:problem', ({ app, request, param }, contest) =>
-    setAttemptRules(app, contest, param('problem'), parse(attemptFields, request.body)),
+  action(
+    'timing/:problem',
+    inputDeeds.time,
+    ({ app, request, param }, contest) =>
+      setAttemptRules(app, contest, param('problem'), parse(attemptFields, request.body)),
+    'The timing is saved.',
   ),
+  adminForm('/admin/submissions/:id/dismiss-flag', inputDeeds.dismissFlag, (call) => {
+    dismissCopies(call.app, namedId(call));
+    return 'The flag is dismissed.';
+  }),
 ];

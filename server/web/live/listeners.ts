@@ -23,6 +23,7 @@ const listenersOf = perApp((app): Listeners => {
     }
   };
   eventsOf(app).on('submission', (whose) => tell(whose, frame('refresh', 'now')));
+  eventsOf(app).on('contestant', (whose) => tell(whose, frame('refresh', 'now')));
   eventsOf(app).on('contest', ({ contestId }) => tellAll(contestId, () => true, frame('refresh', 'soon')));
   eventsOf(app).on('message', ({ phrases, ...to }) => {
     const text = inWords(phrases);

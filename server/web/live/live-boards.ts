@@ -1,6 +1,7 @@
 import { pace } from '../../../common/text/pace.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { findContestById } from '../../domain/contests/contests.ts';
 import { standingsIfWhole } from '../../domain/standings/kept-standings.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
 import type { Standings } from '../../domain/standings/standings.ts';
@@ -62,7 +63,8 @@ function ownRowFrame(standings: Standings, view: BoardView, watcher: Watcher): s
 }
 
 async function updateRoom(app: App, room: Room): Promise<void> {
-  const standings = await standingsIfWhole(app, room.contestId, room.audience);
+  const standings =
+    findContestById(app, room.contestId) && (await standingsIfWhole(app, room.contestId, room.audience));
   // Waiting for a large contest's would hold up every other room.
   if (!standings) return;
   const edition = editionOf(app, standings);

@@ -2,7 +2,7 @@ import type { User } from '../../domain/accounts/users.ts';
 import { readerIn } from '../../domain/contests/access.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
 import { contestantOf } from '../../domain/contests/contestants.ts';
-import { contestById } from '../../domain/contests/contests.ts';
+import { contestById, findContest } from '../../domain/contests/contests.ts';
 import { identify } from '../http/caller.ts';
 import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
@@ -14,14 +14,15 @@ import { openStream } from './streams.ts';
 
 function streamContest(call: AnyCall): void {
   const { app, request, user } = call;
-  const contestId = namedContest(call).id;
+  const { id: contestId, slug } = namedContest(call);
   const contestantFor = (who: User | null): Contestant | null => who && contestantOf(app, contestId, who.id);
   const readerIdOf = (who: User | null): number | null =>
     readerIn(contestById(app, contestId), who, contestantFor(who))?.userId ?? null;
   const readerId = readerIdOf(user);
   const stream = openStream(call, () => {
     const now = identify(app, request);
-    return now?.id === user?.id && now?.role === user?.role && readerIdOf(now) === readerId;
+    const isSameUser = now?.id === user?.id && now?.role === user?.role && now?.username === user?.username;
+    return isSameUser && findContest(app, slug)?.id === contestId && readerIdOf(now) === readerId;
   });
   addListener(app, contestId, readerId, stream);
   if (!queryText(request, 'board')) return;

@@ -1,15 +1,43 @@
+// What the pages and the API both do.
+
 import { verbatim } from '../../../common/words/phrases.ts';
 import { parse } from '../../base/fields.ts';
 import { requireReader } from '../../domain/contests/access.ts';
 import type { Reader } from '../../domain/messages/messages.ts';
 import { sendMessage } from '../../domain/messages/messages.ts';
-import { ask, messageFields, reply, replyFields } from '../../domain/messages/questions.ts';
-import { namedContest } from '../http/named.ts';
-import type { Call } from '../http/route.ts';
-
-// What the pages and the API both do.
+import {
+  ask,
+  closeQuestion,
+  messageFields,
+  questionState,
+  reply,
+  replyFields,
+} from '../../domain/messages/questions.ts';
+import type { WrittenMessage } from '../../domain/messages/take-back.ts';
+import { correctMessage, withdrawMessage, writtenMessage } from '../../domain/messages/take-back.ts';
+import { changesInWords, valuesInWords } from '../http/deed-words.ts';
+import type { Deed, Snapshot } from '../http/deeds.ts';
+import { remark, yesOrNo } from '../http/deeds.ts';
+import { confirmFirst } from '../http/forms/confirm.ts';
+import { namedContest, namedId } from '../http/named.ts';
+import type { AnyCall, Call } from '../http/route.ts';
 
 export const readerOf = (call: Call): Reader => requireReader(call.app, namedContest(call), call.user);
+
+const namedMessage = (call: Call): WrittenMessage => writtenMessage(call.app, namedContest(call).id, namedId(call));
+
+const question = (call: AnyCall) => (): Snapshot => {
+  const { text, answered } = questionState(call.app, namedContest(call).id, namedId(call));
+  return { Question: text, 'Awaits a reply': yesOrNo(!answered) };
+};
+
+export const messageDeeds = {
+  announce: { words: 'announced in the contest :contest' },
+  reply: { words: 'replied to a question in the contest :contest', subject: question },
+  close: { words: 'closed a question in the contest :contest', subject: question },
+  correct: { words: 'corrected a message in the contest :contest' },
+  withdraw: { words: 'withdrew a message in the contest :contest' },
+} satisfies Record<string, Deed>;
 
 export function askQuestion(call: Call): void {
   ask(call.app, readerOf(call), parse(messageFields, call.request.body).text);
@@ -19,6 +47,41 @@ export function announce(call: Call): void {
   sendMessage(call.app, { contestId: namedContest(call).id }, verbatim(parse(messageFields, call.request.body).text));
 }
 
+function remarkOnQuestion(call: Call, more: Snapshot): void {
+  const { text } = questionState(call.app, namedContest(call).id, namedId(call));
+  remark(call, ...valuesInWords({ Question: text, ...more }));
+}
+
 export function replyToQuestion(call: Call): void {
-  reply(call.app, namedContest(call).id, call.param('id'), parse(replyFields, call.request.body));
+  const fields = parse(replyFields, call.request.body);
+  reply(call.app, namedContest(call).id, call.param('id'), fields);
+  remarkOnQuestion(call, { Reply: fields.text, 'To everybody': yesOrNo(fields.toAll) });
+}
+
+export function closeNamedQuestion(call: Call): void {
+  closeQuestion(call.app, namedContest(call).id, namedId(call));
+  remarkOnQuestion(call, {});
+}
+
+const whoGot = ({ to }: WrittenMessage): string => (to.userId ? 'Its asker' : 'Everybody');
+
+export function correctNamedMessage(call: Call): void {
+  const [{ text }, message] = [parse(messageFields, call.request.body), namedMessage(call)];
+  const effects = [
+    `This text would go: ${message.text}`,
+    `${whoGot(message)} would get this in its place, marked as corrected: ${text}`,
+  ];
+  confirmFirst(call, 'Correct the message', text === message.text ? [] : effects);
+  correctMessage(call.app, message, text);
+  remark(call, ...changesInWords({ Text: message.text }, { Text: text }));
+}
+
+export function withdrawNamedMessage(call: Call): void {
+  const message = namedMessage(call);
+  confirmFirst(call, 'Withdraw the message', [
+    `This text would go: ${message.text}`,
+    `${whoGot(message)} would be told to disregard it.${message.questionId ? ' Its question would await a reply again.' : ''}`,
+  ]);
+  withdrawMessage(call.app, message, namedContest(call).timeZone);
+  remark(call, ...valuesInWords({ Text: message.text }));
 }

@@ -7,11 +7,20 @@ import { namedContest } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
-import { announce, askQuestion, readerOf, replyToQuestion } from './actions.ts';
+import {
+  announce,
+  askQuestion,
+  closeNamedQuestion,
+  correctNamedMessage,
+  messageDeeds,
+  readerOf,
+  replyToQuestion,
+  withdrawNamedMessage,
+} from './actions.ts';
 
 const CONTEST = '/contests/:contest';
 
-const message = z.object({ id: whole, text, question: text.nullable(), toAll: truth, time: instant });
+const message = z.object({ id: whole, text, question: text.nullable(), toAll: truth, corrected: truth, time: instant });
 const question = z.object({ id: whole, username: text, text, time: instant });
 
 /** The rest of a route that creates something and has nothing to say of it. */
@@ -36,7 +45,12 @@ export const messageApi: ApiRoute[] = [
     reply: z.object({ messages: z.array(message), more: truth }),
     handle(call) {
       const { items, more } = paged(call.request, (...page) => messagesFor(call.app, readerOf(call), ...page));
-      const messages = items.map(({ toAll, sentAt, ...rest }) => ({ ...rest, toAll: toAll === 1, time: iso(sentAt) }));
+      const messages = items.map(({ toAll, corrected, sentAt, ...rest }) => ({
+        ...rest,
+        toAll: toAll === 1,
+        corrected: corrected === 1,
+        time: iso(sentAt),
+      }));
       return { messages, more };
     },
   }),
@@ -44,6 +58,7 @@ export const messageApi: ApiRoute[] = [
     path: `${CONTEST}/messages`,
     access: 'admin',
     name: 'announce',
+    deed: messageDeeds.announce,
     summary: 'Announce to everybody',
     body: messageFields,
     ...creating(announce),
@@ -76,8 +91,37 @@ export const messageApi: ApiRoute[] = [
     path: `${CONTEST}/questions/:id/reply`,
     access: 'admin',
     name: 'replyToQuestion',
+    deed: messageDeeds.reply,
     summary: 'Reply to a question',
     body: replyFields,
     ...creating(replyToQuestion),
+  }),
+  endpoint({
+    method: 'delete',
+    path: `${CONTEST}/questions/:id`,
+    access: 'admin',
+    name: 'closeQuestion',
+    deed: messageDeeds.close,
+    summary: 'Close a question with no reply',
+    handle: closeNamedQuestion,
+  }),
+  endpoint({
+    method: 'put',
+    path: `${CONTEST}/messages/:id`,
+    access: 'admin',
+    name: 'correctMessage',
+    deed: messageDeeds.correct,
+    summary: 'Send another text in the place of a message',
+    body: messageFields,
+    handle: correctNamedMessage,
+  }),
+  endpoint({
+    method: 'delete',
+    path: `${CONTEST}/messages/:id`,
+    access: 'admin',
+    name: 'withdrawMessage',
+    deed: messageDeeds.withdraw,
+    summary: 'Withdraw a message',
+    handle: withdrawNamedMessage,
   }),
 ];

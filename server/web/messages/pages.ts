@@ -1,11 +1,22 @@
 import { markRead, messagesFor, messagesSent } from '../../domain/messages/messages.ts';
 import { openQuestions, ownOpenQuestions } from '../../domain/messages/questions.ts';
-import { contestFrame, managing } from '../contests/contest-frame.ts';
+import { contestFrame, managing } from '../http/contest-frame.ts';
+import type { Deed } from '../http/deeds.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
 import { namedContest } from '../http/named.ts';
 import { PAGE_SIZE, paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { announce, askQuestion, readerOf, replyToQuestion } from './actions.ts';
+import {
+  announce,
+  askQuestion,
+  closeNamedQuestion,
+  correctNamedMessage,
+  messageDeeds,
+  readerOf,
+  replyToQuestion,
+  withdrawNamedMessage,
+} from './actions.ts';
 
 const MESSAGES = '/contests/:contest/messages';
 
@@ -23,33 +34,43 @@ async function showMessages(call: Call): Promise<void> {
 function showQuestions(call: Call): void {
   const { app, request } = call;
   const head = managing(call);
+  const questions = openQuestions(app, head.managed.id, null, PAGE_SIZE);
   render(call, 'admin/messages', {
     title: `Messages · ${head.managed.name}`,
     ...head,
     busy: true,
-    questions: openQuestions(app, head.managed.id, null, PAGE_SIZE),
+    questions,
+    awaited: questions.length,
     sent: paged(request, (...page) => messagesSent(app, head.managed.id, ...page)),
   });
 }
 
-function form(path: string, access: 'user' | 'admin', act: (call: Call) => void, notice: string): Route {
-  const prefix = access === 'admin' ? '/admin' : '';
-  return {
-    method: 'post',
-    path: prefix + path,
-    access,
-    form: access === 'admin' ? showQuestions : showMessages,
-    handle(call) {
-      act(call);
-      redirect(call, `${prefix}/contests/${call.param('contest')}/messages`, notice);
-    },
-  };
+function form(path: string, deed: Deed, act: (call: Call) => void, notice: string): Route {
+  return adminForm(`/admin/contests/:contest/${path}`, deed, (call) => {
+    act(call);
+    return { to: `${managing(call).home}/messages`, notice };
+  });
 }
 
 export const messagePages: Route[] = [
   { method: 'get', path: MESSAGES, access: 'user', handle: showMessages },
-  form(MESSAGES, 'user', askQuestion, 'Your question is sent. The reply will appear here.'),
+  {
+    method: 'post',
+    path: MESSAGES,
+    access: 'user',
+    handle(call) {
+      askQuestion(call);
+      redirect(
+        call,
+        `/contests/${call.param('contest')}/messages`,
+        'Your question is sent. The reply will appear here.',
+      );
+    },
+  },
   { method: 'get', path: `/admin${MESSAGES}`, access: 'admin', handle: showQuestions },
-  form(MESSAGES, 'admin', announce, 'The announcement is sent.'),
-  form('/contests/:contest/questions/:id', 'admin', replyToQuestion, 'The reply is sent.'),
+  form('messages', messageDeeds.announce, announce, 'The announcement is sent.'),
+  form('messages/:id', messageDeeds.correct, correctNamedMessage, 'The message is corrected.'),
+  form('messages/:id/withdraw', messageDeeds.withdraw, withdrawNamedMessage, 'The message is withdrawn.'),
+  form('questions/:id', messageDeeds.reply, replyToQuestion, 'The reply is sent.'),
+  form('questions/:id/close', messageDeeds.close, closeNamedQuestion, 'The question is closed, and its asker is told.'),
 ];

@@ -3,10 +3,11 @@ import { retryJudgeErrors } from '../../domain/judging/judgings.ts';
 import { auditLog } from '../../domain/operations/audit.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
-import { paged } from '../http/paging.ts';
+import { paged, queryText } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
+import { operationDeeds } from './deeds.ts';
 
-const auditEntry = z.object({ time: instant, username: text, action: text, details: text });
+const auditEntry = z.object({ time: instant, username: text, words: text, action: text, details: text });
 
 export const operationsApi: ApiRoute[] = [
   download({
@@ -27,10 +28,10 @@ export const operationsApi: ApiRoute[] = [
     access: 'admin',
     name: 'listAuditLog',
     summary: "Admins' actions",
-    filters: ['page'],
+    filters: ['search', 'page'],
     reply: z.object({ entries: z.array(auditEntry), more: truth }),
     handle({ app, request }) {
-      const { items, more } = paged(request, (...page) => auditLog(app, ...page));
+      const { items, more } = paged(request, (...page) => auditLog(app, queryText(request, 'search'), ...page));
       return { entries: items.map(({ at, ...entry }) => ({ time: iso(at), ...entry })), more };
     },
   }),
@@ -39,6 +40,7 @@ export const operationsApi: ApiRoute[] = [
     path: '/judge-errors/retry',
     access: 'admin',
     name: 'retryJudgeErrors',
+    deed: operationDeeds.retry,
     summary: 'Judge every judge error afresh',
     status: 202,
     reply: z.object({ retried: whole }),

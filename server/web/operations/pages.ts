@@ -7,10 +7,12 @@ import { auditLog } from '../../domain/operations/audit.ts';
 import { firstStepsOf } from '../../domain/operations/first-steps.ts';
 import { backlogAge, healthOf, jobsOwed, judgeErrorCount } from '../../domain/operations/health.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
-import { paged } from '../http/paging.ts';
-import { redirect, render } from '../http/render.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { paged, queryText } from '../http/paging.ts';
+import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { addressToHandOut } from '../http/site-address.ts';
+import { operationDeeds } from './deeds.ts';
 
 const RECENT_SUBMISSIONS = 10;
 
@@ -28,6 +30,7 @@ async function showOverview(call: Call): Promise<void> {
     disk: { free, isLow: free < LOW_DISK_BYTES },
     judgeErrorCount: judgeErrorCount(app),
     ...attention,
+    awaited: attention.asked.reduce((sum, { questions }) => sum + questions, 0),
     recent: submissionsOpenTo(app, call.user, {}, RECENT_SUBMISSIONS, 0),
   });
 }
@@ -42,9 +45,11 @@ function showWorkers(call: Call, token: string | null = null): void {
 }
 
 function showAuditLog(call: Call): void {
+  const search = queryText(call.request, 'search');
   render(call, 'admin/audit-log', {
     title: 'Audit log',
-    entries: paged(call.request, (...page) => auditLog(call.app, ...page)),
+    search,
+    entries: paged(call.request, (...page) => auditLog(call.app, search, ...page)),
   });
 }
 
@@ -56,18 +61,17 @@ export const operationsPages: Route[] = [
     handle: ({ app, response }) => void response.json(healthOf(app)),
   },
   { method: 'get', path: '/admin', access: 'admin', handle: showOverview },
-  {
-    method: 'post',
-    path: '/admin/judge-errors/retry',
-    access: 'admin',
-    handle: async (call) =>
-      redirect(call, '/admin', `Judging ${count(await retryJudgeErrors(call.app), 'submission')} again.`),
-  },
+  adminForm(
+    '/admin/judge-errors/retry',
+    operationDeeds.retry,
+    async ({ app }) => `Judging ${count(await retryJudgeErrors(app), 'submission')} again.`,
+  ),
   { method: 'get', path: '/admin/workers', access: 'admin', handle: showWorkers },
   {
     method: 'post',
     path: '/admin/workers/token',
     access: 'admin',
+    deed: operationDeeds.replaceToken,
     handle: (call) => showWorkers(call, replaceWorkerToken(call.app)),
   },
   { method: 'get', path: '/admin/audit-log', access: 'admin', handle: showAuditLog },

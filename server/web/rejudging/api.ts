@@ -2,11 +2,9 @@ import { z } from 'zod';
 import { inWords } from '../../../common/words/phrases.ts';
 import { notFound } from '../../base/refusal.ts';
 import { endHold, putOnHold } from '../../domain/judging/judgings.ts';
-import { applyDraft } from '../../domain/rejudging/apply-draft.ts';
 import { openDraft } from '../../domain/rejudging/drafts.ts';
 import { listRevisions, loadAsDraft } from '../../domain/rejudging/earlier-revisions.ts';
 import { draftCheckup, progressOf } from '../../domain/rejudging/progress.ts';
-import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
 import { shownPreview } from '../../domain/rejudging/shown-preview.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
@@ -14,7 +12,8 @@ import { namedId, namedProblem } from '../http/named.ts';
 import { paged, pageOf } from '../http/paging.ts';
 import { checkupFields, differenceRows, instant, iso, text, truth, verdictName, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
-import { namedDraft } from './editing.ts';
+import { problemDeeds } from './deeds.ts';
+import { applyNamedDraft, discardNamedDraft } from './editing.ts';
 
 const PROBLEM = '/problems/:problem';
 
@@ -40,7 +39,9 @@ const rejudgeReply = z.object({
   moves: z.array(z.object({ contest: text, username: text, before: whole, after: whole })),
   more: truth,
   preview: text.nullable().describe('Send it with the apply, which is then refused if this preview is out of date.'),
-  contests: z.array(z.object({ contest: text, over: truth, changes: whole, contestants: whole })),
+  contests: z.array(
+    z.object({ contest: text, over: truth.describe('Or it has missed a change.'), changes: whole, contestants: whole }),
+  ),
 });
 
 async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply>> {
@@ -54,9 +55,9 @@ async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply
   const [changes, moves] = [pageOf(request, preview?.changes ?? []), pageOf(request, preview?.moves ?? [])];
   return {
     preview: preview?.token ?? null,
-    contests: (preview?.contests ?? []).map(({ contest, isOver, changes, contestants }) => ({
+    contests: (preview?.contests ?? []).map(({ contest, needsTick, changes, contestants }) => ({
       contest: contest.slug,
-      over: isOver,
+      over: needsTick,
       changes,
       contestants,
     })),
@@ -89,6 +90,7 @@ export const rejudgeApi: ApiRoute[] = [
     path: `${PROBLEM}/hold`,
     access: 'admin',
     name: 'setHold',
+    deed: problemDeeds.hold,
     summary: 'Begin or end a hold',
     body: hold,
     reply: hold,
@@ -113,21 +115,23 @@ export const rejudgeApi: ApiRoute[] = [
     path: `${PROBLEM}/rejudge/:id/apply`,
     access: 'admin',
     name: 'applyRejudge',
+    deed: problemDeeds.apply,
     summary: 'Apply the draft',
     body: z.object({
       preview: z.string().max(100).optional(),
       contests: z.array(z.string()).optional().describe('Of those that are over, the ones to change. By default, all.'),
     }),
     reply: z.object({ changed: whole }),
-    handle: async (call, { body }) => ({ changed: (await applyDraft(call.app, namedDraft(call), body())).changed }),
+    handle: async (call, { body }) => ({ changed: (await applyNamedDraft(call, body())).changed }),
   }),
   endpoint({
     method: 'delete',
     path: `${PROBLEM}/rejudge/:id`,
     access: 'admin',
     name: 'cancelRejudge',
+    deed: problemDeeds.discard,
     summary: 'Discard the draft',
-    handle: (call) => discardDraft(call.app, namedDraft(call)),
+    handle: discardNamedDraft,
   }),
   endpoint({
     method: 'get',
@@ -147,6 +151,7 @@ export const rejudgeApi: ApiRoute[] = [
     path: `${PROBLEM}/revisions/:id/load`,
     access: 'admin',
     name: 'loadRevision',
+    deed: problemDeeds.loadRevision,
     summary: 'Load an earlier revision as the draft',
     handle: (call) => loadAsDraft(call.app, namedProblem(call).id, namedId(call)),
   }),

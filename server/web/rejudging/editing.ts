@@ -1,12 +1,18 @@
+import { count } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
+import type { Approval } from '../../domain/rejudging/apply-draft.ts';
+import { applyDraft } from '../../domain/rejudging/apply-draft.ts';
+import { draftInWords } from '../../domain/rejudging/describe-draft.ts';
 import type { Draft } from '../../domain/rejudging/drafts.ts';
 import { openDraft, stillOpen } from '../../domain/rejudging/drafts.ts';
 import type { Progress } from '../../domain/rejudging/progress.ts';
 import { progressOf } from '../../domain/rejudging/progress.ts';
+import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
 import { settle } from '../../domain/rejudging/settle-draft.ts';
+import { remark } from '../http/deeds.ts';
+import type { Outcome } from '../http/forms/admin-form.ts';
 import { namedId, namedProblem } from '../http/named.ts';
-import { redirect } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
 
 /** What every admin page of one problem shows at its head. */
@@ -18,8 +24,18 @@ export function editing(app: App, problem: Problem): { problem: Problem; draft: 
 
 export const namedDraft = (call: Call): Draft => stillOpen(call.app, namedProblem(call).id, namedId(call));
 
+export async function applyNamedDraft(call: Call, approval: Approval): ReturnType<typeof applyDraft> {
+  const draft = namedDraft(call);
+  const description = draftInWords(call.app, draft);
+  const applied = await applyDraft(call.app, draft, approval);
+  remark(call, description, `${count(applied.changed, 'result')} changed`);
+  return applied;
+}
+
+export const discardNamedDraft = (call: Call): void => discardDraft(call.app, namedDraft(call));
+
 /** Says `done` only of an edit that has taken effect. Otherwise the page tells of the draft. */
-export async function afterEdit(call: Call, { id, slug }: Problem, done: string): Promise<void> {
+export async function afterEdit(call: Call, { id, slug }: Problem, done: string): Promise<Outcome> {
   await settle(call.app, id);
-  redirect(call, `/admin/problems/${slug}`, openDraft(call.app, id) ? undefined : done);
+  return { to: `/admin/problems/${slug}`, notice: openDraft(call.app, id) ? undefined : done };
 }

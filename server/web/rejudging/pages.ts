@@ -4,10 +4,9 @@ import { manyFromForm, parse } from '../../base/fields.ts';
 import { mayOverrule, overruleAnswers } from '../../domain/authoring/propose.ts';
 import { endHold, putOnHold } from '../../domain/judging/judgings.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
-import { applyDraft } from '../../domain/rejudging/apply-draft.ts';
 import { editInWords } from '../../domain/rejudging/describe-draft.ts';
-import { openDraft } from '../../domain/rejudging/drafts.ts';
-import { listRevisions, loadAsDraft } from '../../domain/rejudging/earlier-revisions.ts';
+import { liveRevision, openDraft } from '../../domain/rejudging/drafts.ts';
+import { contestsBehind, listRevisions, loadAsDraft } from '../../domain/rejudging/earlier-revisions.ts';
 import { editDraft } from '../../domain/rejudging/edit-draft.ts';
 import { countSubmissions, draftCheckup } from '../../domain/rejudging/progress.ts';
 import {
@@ -17,14 +16,17 @@ import {
   requireOfAll,
   stopRequiring,
 } from '../../domain/rejudging/require-of-all.ts';
-import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
 import { shownPreview, verdictGrid } from '../../domain/rejudging/shown-preview.ts';
+import { dismissSuspicion } from '../../domain/rejudging/suspicions.ts';
 import { testStates } from '../../domain/rejudging/test-states.ts';
+import type { Deed } from '../http/deeds.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
 import { namedId, namedProblem } from '../http/named.ts';
 import { paged, pageOf } from '../http/paging.ts';
-import { redirect, render } from '../http/render.ts';
+import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { editing, namedDraft } from './editing.ts';
+import { problemDeeds } from './deeds.ts';
+import { applyNamedDraft, discardNamedDraft, editing, namedDraft } from './editing.ts';
 
 const PROBLEM = '/admin/problems/:problem';
 
@@ -39,6 +41,8 @@ async function showDraft(call: Call): Promise<void> {
     ...surroundings,
     checkup,
     busy: checkup.checking || surroundings.busy,
+    behind: contestsBehind(app, problem),
+    changesRules: Boolean(draft?.rules),
     mayOverrule: draft && mayOverrule(app, draft),
     edits: pageOf(
       request,
@@ -63,7 +67,7 @@ async function showDraft(call: Call): Promise<void> {
 const approvalFields = z.object({ preview: z.string().optional(), contests: manyFromForm });
 
 async function apply(call: Call): Promise<string> {
-  const { changed, told } = await applyDraft(call.app, namedDraft(call), parse(approvalFields, call.request.body));
+  const { changed, told } = await applyNamedDraft(call, parse(approvalFields, call.request.body));
   return `Applied: ${count(changed, 'result')} changed, and ${count(told, 'contestant')} told what it means for them.`;
 }
 
@@ -83,61 +87,51 @@ async function showRequirement(call: Call): Promise<void> {
 }
 
 /** A button on the draft's page. `act` may return what to tell the admin. */
-function action(path: string, act: (call: Call, problem: Problem) => unknown): Route {
-  return {
-    method: 'post',
-    path: `${PROBLEM}/${path}`,
-    access: 'admin',
-    form: showDraft,
-    async handle(call) {
-      const problem = namedProblem(call);
-      const said = await act(call, problem);
-      redirect(call, `/admin/problems/${problem.slug}/rejudge`, typeof said === 'string' ? said : undefined);
-    },
-  };
+function action(path: string, deed: Deed, act: (call: Call, problem: Problem) => unknown): Route {
+  return adminForm(`${PROBLEM}/${path}`, deed, async (call) => {
+    const problem = namedProblem(call);
+    const said = await act(call, problem);
+    return { to: `/admin/problems/${problem.slug}/rejudge`, notice: typeof said === 'string' ? said : undefined };
+  });
 }
 
 export const rejudgePages: Route[] = [
   { method: 'get', path: `${PROBLEM}/rejudge`, access: 'admin', handle: showDraft },
-  action('hold', ({ app }, { id }) => {
+  action('hold', problemDeeds.hold, ({ app }, { id }) => {
     putOnHold(app, id);
     return 'The problem is on hold. Uploads keep their time and stay pending.';
   }),
-  action('release', ({ app }, { id }) => {
+  action('release', problemDeeds.hold, ({ app }, { id }) => {
     endHold(app, id);
     return 'The hold is over, and what was waiting is being judged.';
   }),
-  action('rejudge', ({ app }, { id }) => editDraft(app, id, 'kept', { judgeAgain: true })),
-  action('rejudge/:id/apply', apply),
-  action('rejudge/:id/cancel', (call) => {
-    discardDraft(call.app, namedDraft(call));
+  action('rejudge', problemDeeds.judgeAgain, ({ app }, { id }) => editDraft(app, id, 'kept', { judgeAgain: true })),
+  action('rejudge/:id/apply', problemDeeds.apply, apply),
+  action('rejudge/:id/cancel', problemDeeds.discard, (call) => {
+    discardNamedDraft(call);
     return 'The draft is discarded. Nothing has changed.';
   }),
-  action('rejudge/:id/overrule', (call) => overruleAnswers(call.app, namedDraft(call))),
-  action('revisions/:id/load', (call, { id }) => loadAsDraft(call.app, id, namedId(call))),
-  {
-    method: 'post',
-    path: `${PROBLEM}/draft`,
-    access: 'admin',
-    handle(call) {
-      const { id, slug } = namedProblem(call);
-      editDraft(call.app, id, 'kept', {});
-      redirect(call, `/admin/problems/${slug}`);
-    },
-  },
+  action('rejudge/:id/overrule', problemDeeds.overrule, (call) => overruleAnswers(call.app, namedDraft(call))),
+  action('rejudge/:id/old-rules', problemDeeds.changeRules, (call, { id }) => {
+    namedDraft(call);
+    editDraft(call.app, id, 'kept', { rules: liveRevision(call.app, id).rules });
+  }),
+  action('revisions/:id/load', problemDeeds.loadRevision, (call, { id }) => loadAsDraft(call.app, id, namedId(call))),
+  adminForm(`${PROBLEM}/draft`, problemDeeds.openDraft, (call): undefined => {
+    editDraft(call.app, namedProblem(call).id, 'kept', {});
+  }),
   { method: 'get', path: `${PROBLEM}/tests/:test/require`, access: 'admin', handle: showRequirement },
-  {
-    method: 'post',
-    path: `${PROBLEM}/tests/:test/require`,
-    access: 'admin',
-    handle(call) {
-      const { app, request, param } = call;
-      const problem = namedProblem(call);
-      const requirement = requirementFor(app, problem, param('test'));
-      const stop = request.body.required === 'no';
-      (stop ? stopRequiring : requireOfAll)(app, problem, requirement);
-      const notice = stop ? 'Earlier solves stand again.' : 'It is required of everybody, and those affected are told.';
-      redirect(call, `/admin/problems/${problem.slug}/tests/${requirement.name}`, notice);
-    },
-  },
+  adminForm(`${PROBLEM}/tests/:test/require`, problemDeeds.require, (call) => {
+    const { app, request, param } = call;
+    const problem = namedProblem(call);
+    const requirement = requirementFor(app, problem, param('test'));
+    const stop = request.body.required === 'no';
+    (stop ? stopRequiring : requireOfAll)(app, problem, requirement);
+    const notice = stop ? 'Earlier solves stand again.' : 'It is required of everybody, and those affected are told.';
+    return { to: `/admin/problems/${problem.slug}/tests/${requirement.name}`, notice };
+  }),
+  adminForm(`${PROBLEM}/tests/:test/trust`, problemDeeds.trustAnswer, (call) => {
+    dismissSuspicion(call.app, namedProblem(call), call.param('test'));
+    return 'The warning is dismissed, until the test case is edited.';
+  }),
 ];

@@ -1,66 +1,66 @@
+import { parse } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 import { csvOf } from '../../base/spreadsheet.ts';
-import { type Batch, batchById, confirmRoster, reissuePasswords, type Slip } from '../../domain/rosters/batches.ts';
-import { receiveRoster } from '../../domain/rosters/receive-roster.ts';
-import { showContestants } from '../contests/admin-pages.ts';
-import { managing } from '../contests/contest-frame.ts';
+import { type Batch, reissuePasswords, type Slip } from '../../domain/rosters/batches.ts';
+import { encodingField, readings } from '../../domain/rosters/code-pages.ts';
+import type { PlannedRow } from '../../domain/rosters/plan-roster.ts';
+import { previewIn, receiveRoster } from '../../domain/rosters/receive-roster.ts';
+import { managing } from '../http/contest-frame.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedContest } from '../http/named.ts';
 import { pageOf } from '../http/paging.ts';
-import { redirect, render } from '../http/render.ts';
+import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { addressToHandOut } from '../http/site-address.ts';
+import { confirmNamed, namedBatch, rosterDeeds, warningsOf } from './actions.ts';
 
 const ROSTERS = '/admin/contests/:contest/rosters';
 
-const named = (call: Call): Batch => batchById(call.app, namedContest(call), call.param('id'));
+const ROWS_ON_A_PAGE = 500;
+
 const addressOf = (call: Call, { id }: Batch): string => `${managing(call).home}/rosters/${id}`;
 
 function slipsOf(call: Call): Slip[] {
-  const { state, slips } = named(call);
+  const { state, slips } = namedBatch(call);
   if (state !== 'done') throw conflict('The passwords are not ready.');
   return slips;
 }
 
 function showBatch(call: Call): void {
-  const batch = named(call);
-  const good = batch.plan.filter(({ action }) => action !== 'refuse');
+  const batch = namedBatch(call);
+  const doubtOf = ({ match, note }: PlannedRow): number => (match === 'conflict' ? 2 : Number(note !== ''));
+  const good = batch.plan.filter(({ match }) => match).sort((a, b) => doubtOf(b) - doubtOf(a));
   render(call, 'admin/roster', {
     title: 'Roster',
     ...managing(call),
     batch,
     address: addressOf(call, batch),
-    good: pageOf(call.request, good),
+    good: pageOf(call.request, good, ROWS_ON_A_PAGE),
+    warnings: warningsOf(batch),
+    encodings: batch.source ? readings(batch.source.bytes) : [],
     busy: batch.state === 'working',
   });
 }
 
 export const rosterPages: Route[] = [
-  {
-    method: 'post',
-    path: ROSTERS,
-    access: 'admin',
-    form: showContestants,
-    handle: async (call) =>
-      redirect(call, addressOf(call, await receiveRoster(call.app, namedContest(call), uploadOf(call.request)))),
-  },
-  {
-    method: 'post',
-    path: '/admin/contests/:contest/new-passwords',
-    access: 'admin',
-    form: showContestants,
-    handle: (call) => redirect(call, addressOf(call, reissuePasswords(call.app, namedContest(call)))),
-  },
+  adminForm(ROSTERS, rosterDeeds.preview, async (call) => ({
+    to: addressOf(call, await receiveRoster(call.app, namedContest(call), uploadOf(call.request))),
+  })),
+  adminForm('/admin/contests/:contest/new-passwords', rosterDeeds.reissue, (call) => ({
+    to: addressOf(call, reissuePasswords(call.app, namedContest(call))),
+  })),
   { method: 'get', path: `${ROSTERS}/:id`, access: 'admin', handle: showBatch },
-  {
-    method: 'post',
-    path: `${ROSTERS}/:id`,
-    access: 'admin',
-    handle(call) {
-      confirmRoster(call.app, namedContest(call), named(call));
-      redirect(call, addressOf(call, named(call)));
-    },
-  },
+  adminForm(`${ROSTERS}/:id/encoding`, rosterDeeds.preview, async (call) => {
+    const { source } = namedBatch(call);
+    if (!source) throw conflict('This roster needs no encoding chosen, or has been imported already.');
+    const { encoding } = parse(encodingField, call.request.body);
+    return { to: addressOf(call, await previewIn(call.app, namedContest(call), source.bytes, encoding)) };
+  }),
+  adminForm(`${ROSTERS}/:id`, rosterDeeds.confirm, (call): undefined => {
+    const choices = Object.entries(call.request.body).map(([field, choice]) => [field.replace('row-', ''), choice]);
+    confirmNamed(call, Object.fromEntries(choices.filter(([, choice]) => choice)));
+  }),
   {
     method: 'get',
     path: `${ROSTERS}/:id/slips`,

@@ -4,6 +4,7 @@ import { folded } from '../../base/plain-text.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import type { BoardState } from '../../domain/standings/board-state.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
+import type { Cell, Rule, ShownCell } from '../../domain/standings/rule.ts';
 import type { Standings } from '../../domain/standings/standings.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import { fill } from '../http/templates.ts';
@@ -40,15 +41,22 @@ export interface BoardView {
 
 const rowHtml = new WeakMap<Row, { key: string; html: string }>();
 
+function shownCell(rule: Rule, cell: Cell, isFirstSolve: boolean): ShownCell {
+  const shown = rule.showCell(cell, isFirstSolve);
+  return cell.adjustment ? { ...shown, small: [shown.small, 'adjusted'].filter(Boolean).join(', ') } : shown;
+}
+
 export function showRow({ board }: Standings, row: Row, state: BoardState): ShownRow {
   const cells = state === 'scheduled' ? [] : row.cells;
   const firsts = cells.map((_, index) => board.isFirstSolve(row, index));
-  const key = firsts.join();
+  const hasNamesake = board.hasNamesake(row);
+  const key = `${hasNamesake} ${firsts}`;
   let cached = rowHtml.get(row);
   if (cached?.key !== key) {
     const totals = Object.values(board.rule.totals).map((column) => column(row));
-    const shown = cells.map((cell, index) => cell && board.rule.showCell(cell, firsts[index] === true));
-    const subtitle = row.affiliation || (row.name === row.username ? '' : row.username);
+    const shown = cells.map((cell, index) => cell && shownCell(board.rule, cell, firsts[index] === true));
+    const needsUsername = hasNamesake || (!row.affiliation && row.name !== row.username);
+    const subtitle = [row.affiliation, needsUsername && row.username].filter(Boolean).join(' · ');
     cached = { key, html: fill('partials/board-row', { name: row.name, subtitle, totals, cells: shown }) };
     rowHtml.set(row, cached);
   }

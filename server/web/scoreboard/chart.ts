@@ -31,9 +31,11 @@ export function chartOf(rows: readonly Row[]): Chart | null {
   const leaders = rows.slice(0, LEADERS).filter(({ score }) => score > 0);
   if (leaders.length === 0) return null;
   const lastGain = Math.max(...leaders.map(({ lastGainAt }) => lastGainAt));
+  const nameOf = (row: Row): string =>
+    leaders.some((other) => other !== row && other.name === row.name) ? `${row.name} (${row.username})` : row.name;
   return {
     until: (Math.floor((lastGain * 1.05) / 240_000) + 1) * 240_000,
     highest: Math.max(...leaders.map(({ score }) => score)),
-    lines: leaders.map((row) => ({ name: row.name, points: totalsOverTime(row) })),
+    lines: leaders.map((row) => ({ name: nameOf(row), points: totalsOverTime(row) })),
   };
 }

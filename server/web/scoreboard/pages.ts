@@ -3,7 +3,7 @@ import { may } from '../../domain/accounts/permissions.ts';
 import { standingsToShow } from '../../domain/standings/kept-standings.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
-import { contestFrame } from '../contests/contest-frame.ts';
+import { contestFrame } from '../http/contest-frame.ts';
 import { namedContest } from '../http/named.ts';
 import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';

@@ -11,6 +11,7 @@ import { namedId, wantedProblem } from '../http/named.ts';
 import { differenceRows, instant, iso, text, truth, verdictName, whole } from '../http/replies.ts';
 import { filteredSubmissions } from './filter.ts';
 import { sendAllOutputs, sendOutput, sendSource } from './send-outputs.ts';
+import { asideFields, countNamedAgain, setAsideDeed, setNamedAside } from './set-aside.ts';
 
 const LONGEST_WAIT_SECONDS = 120;
 
@@ -22,6 +23,7 @@ const summaryReply = z.object({
   time: instant,
   status: z.enum(['pending', 'judged']),
   verdict: verdictName.nullable(),
+  setAside: text.optional().describe('Why it counts for nothing.'),
 });
 const outputReply = z.object({
   test: text,
@@ -42,6 +44,7 @@ function summarise(submission: Submission): z.output<typeof summaryReply> {
     time: iso(submission.submittedAt),
     status: submission.verdict ? 'judged' : 'pending',
     verdict: submission.verdict,
+    ...(submission.setAside && { setAside: submission.setAside }),
   };
 }
 
@@ -96,6 +99,25 @@ export const submissionApi: ApiRoute[] = [
       const { items, more } = filteredSubmissions(call);
       return { submissions: items.map(summarise), more };
     },
+  }),
+  endpoint({
+    method: 'put',
+    path: '/submissions/:id/set-aside',
+    access: 'admin',
+    name: 'setAside',
+    deed: setAsideDeed,
+    summary: 'Make a submission count for nothing',
+    body: asideFields,
+    handle: setNamedAside,
+  }),
+  endpoint({
+    method: 'delete',
+    path: '/submissions/:id/set-aside',
+    access: 'admin',
+    name: 'countAgain',
+    deed: setAsideDeed,
+    summary: 'Let a submission count again',
+    handle: countNamedAgain,
   }),
   download({
     method: 'get',

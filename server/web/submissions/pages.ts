@@ -1,17 +1,20 @@
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
+import { may } from '../../domain/accounts/permissions.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
 import { submit } from '../../domain/submissions/submit.ts';
-import { contestFrame } from '../contests/contest-frame.ts';
+import { contestFrame } from '../http/contest-frame.ts';
 import { wantsJson } from '../http/errors.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedContest, namedSubmission, wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Route } from '../http/route.ts';
-import { problemAddress, showProblem } from './problem-pages.ts';
+import { problemAddress } from './problem-pages.ts';
 import { sendAnsweredInput, sendOutput, sendSource } from './send-outputs.ts';
+import { countNamedAgain, setAsideDeed, setNamedAside } from './set-aside.ts';
 
 const SOURCE_BYTES_SHOWN = 64 * 1024;
 
@@ -20,7 +23,7 @@ export const submissionPages: Route[] = [
     method: 'post',
     path: '/contests/:contest/problems/:problem/submissions',
     access: 'user',
-    form: showProblem,
+    repeatable: true,
     async handle(call) {
       const { id, repeated } = await submit(call.app, wantedProblem(call), uploadOf(call.request), call.response);
       const message = repeated
@@ -64,10 +67,19 @@ export const submissionPages: Route[] = [
         submission,
         outputs,
         source,
+        maySetAside: may(call.user, 'administer'),
         busy,
       });
     },
   },
+  adminForm('/admin/submissions/:id/set-aside', setAsideDeed, (call) => {
+    setNamedAside(call);
+    return 'It is set aside, and the contestant is told why.';
+  }),
+  adminForm('/admin/submissions/:id/count-again', setAsideDeed, (call) => {
+    countNamedAgain(call);
+    return 'It counts again, and the contestant is told.';
+  }),
   { method: 'get', path: '/submissions/:id/outputs/:test', access: 'user', handle: sendOutput },
   { method: 'get', path: '/submissions/:id/inputs/:test', access: 'user', handle: sendAnsweredInput },
   { method: 'get', path: '/submissions/:id/source', access: 'user', handle: sendSource },

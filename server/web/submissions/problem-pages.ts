@@ -1,4 +1,5 @@
 import { statementFile } from '../../domain/problems/shown-statement.ts';
+import { adjustmentsAt, adjustmentsOf } from '../../domain/standings/adjustments.ts';
 import { ownBadge } from '../../domain/standings/own-results.ts';
 import { listSubmissions } from '../../domain/standings/read-submissions.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
@@ -8,7 +9,7 @@ import { inputsOwed, openWithInputs, whyWaiting } from '../../domain/submissions
 import { openProblem } from '../../domain/submissions/opened-problem.ts';
 import { LARGEST_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
 import { testRows } from '../../domain/submissions/test-rows.ts';
-import { contestFrame } from '../contests/contest-frame.ts';
+import { contestFrame } from '../http/contest-frame.ts';
 import { wantedProblem } from '../http/named.ts';
 import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
@@ -23,7 +24,7 @@ const TESTS_ON_A_PAGE = 200;
 
 export const problemAddress = ({ param }: Call): string => `/contests/${param('contest')}/problems/${param('problem')}`;
 
-export async function showProblem(call: Call): Promise<void> {
+async function showProblem(call: Call): Promise<void> {
   const { app } = call;
   const opened = await openWithInputs(call.app, wantedProblem(call));
   const owed = inputsOwed(app, opened);
@@ -51,6 +52,7 @@ export async function showProblem(call: Call): Promise<void> {
     scoredTogether: groups.filter(({ aggregation, requires }) => aggregation !== 'sum' || requires.length > 0),
     exact: opened.revision.rules.comparison.mode === 'exact',
     badge: ownBadge(app, contest, contestant, problem),
+    adjustments: adjustmentsAt(adjustmentsOf(app, contest, contestantId, viewer), problemId),
     barrier: submissionBarrier(app, opened, app.clock()),
     recent: listSubmissions(app, viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),
   });

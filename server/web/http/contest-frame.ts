@@ -1,12 +1,29 @@
 import { readerIn } from '../../domain/contests/access.ts';
+import type { Contestant } from '../../domain/contests/contestants.ts';
 import { contestantOf } from '../../domain/contests/contestants.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
+import type { Window } from '../../domain/contests/window.ts';
 import { windowOf } from '../../domain/contests/window.ts';
-import { newestUnread } from '../../domain/messages/messages.ts';
+import type { Unread } from '../../domain/messages/messages.ts';
+import { unreadOf } from '../../domain/messages/messages.ts';
+import type { RunningAttempt } from '../../domain/submissions/attempt-state.ts';
+import { runningAttempts } from '../../domain/submissions/attempt-state.ts';
 import { namedContest } from '../http/named.ts';
-import type { ContestFrame } from '../http/render.ts';
 import type { AnyCall, Call } from '../http/route.ts';
+
+/** What the layout shows around each of a contest's pages. */
+export interface ContestFrame {
+  contest: Contest;
+  contestant: Contestant | null;
+  phase: Phase;
+  window: Window;
+  readsMessages: boolean;
+  unread: Unread | null;
+  attempts: RunningAttempt[];
+  /** The stream that tells the page when to refresh. */
+  live: string;
+}
 
 export function contestFrame(
   { app, user }: AnyCall,
@@ -20,7 +37,8 @@ export function contestFrame(
     phase: phaseOf(app, contest),
     window: windowOf(contest, contestant),
     readsMessages: reader !== null,
-    unread: reader && newestUnread(app, reader),
+    unread: reader && unreadOf(app, reader),
+    attempts: user && contestant ? runningAttempts(app, contest, contestant, user) : [],
     live: `/contests/${contest.slug}/live`,
   };
 }

@@ -1,0 +1,84 @@
+// What a change of a contest would do, in words, for its organiser to see first.
+
+import { count, time } from '../../../common/format.ts';
+import type { App } from '../../base/app.ts';
+import type { ContestChanges } from './change-contest.ts';
+import { plannedChange } from './change-contest.ts';
+import type { Contest } from './contests.ts';
+import { problemsOf } from './contests.ts';
+import { lastDeadline, phaseOf } from './schedule.ts';
+import { windowOf } from './window.ts';
+
+function lengthInWords(ms: number): string {
+  const minutes = Math.round(Math.abs(ms) / 60_000);
+  if (minutes < 120) return minutes === 0 ? 'less than a minute' : count(minutes, 'minute');
+  return minutes < 48 * 60 ? count(Math.round(minutes / 6) / 10, 'hour') : count(Math.round(minutes / 144) / 10, 'day');
+}
+
+function moved(name: string, before: number | null, after: number | null, zone: string): string[] {
+  if (before === after) return [];
+  if (after === null) return [`It would have no ${name}.`];
+  if (before === null) return [`The ${name} would be on ${time(after, zone)}.`];
+  const by = `${lengthInWords(after - before)} ${after > before ? 'later' : 'earlier'}`;
+  return [`The ${name} moves from ${time(before, zone)} to ${time(after, zone)}: ${by}.`];
+}
+
+/** For a contest that is over, and is given more time. */
+export function reopeningEffects({ answersWereOut, thawedAt, freezeAt, practiceAllowed }: Contest): string[] {
+  return [
+    'The contest is over, and would take ranked uploads again.',
+    answersWereOut ? 'Its answers have been published, so contestants may have them. They would be taken down.' : [],
+    thawedAt !== null && freezeAt !== null
+      ? 'Its final results have been shown. The scoreboard would freeze again.'
+      : [],
+    practiceAllowed ? 'Contestants may have practised on its problems. Those uploads stay unranked.' : [],
+  ].flat();
+}
+
+function phaseEffects(app: App, before: Contest, after: Contest): string[] {
+  const [was, is] = [phaseOf(app, before), phaseOf(app, after)];
+  const hasEnded = (contest: Contest): boolean => app.clock() >= windowOf(contest, null).dueAt;
+  if (was === 'over' && is !== 'over') return reopeningEffects(before);
+  if (was !== 'over' && is === 'over') return ['It would be over at once, and take no more ranked uploads.'];
+  if (!hasEnded(before) && hasEnded(after))
+    return [
+      `It would end at once, but for those with extra time, the last of whom have until ${time(lastDeadline(app, after), after.timeZone)}.`,
+    ];
+  if (was === 'scheduled' && is === 'running') return ['It would start at once, and its problems would open.'];
+  return was === 'running' && is === 'scheduled' ? ['It is running, and would close until the new start.'] : [];
+}
+
+function resultEffects(app: App, before: Contest, after: Contest): string[] {
+  if (!app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', before.id)) return [];
+  const wasFrozen = before.freezeAt !== null && before.freezeAt < app.clock() && before.thawedAt === null;
+  const uncovers = wasFrozen && (after.freezeAt ?? Number.POSITIVE_INFINITY) > (before.freezeAt ?? 0);
+  return [
+    before.startAt === after.startAt ? [] : 'Uploads are timed from the start, so their minutes would change.',
+    uncovers ? 'Results that the freeze hides would become public.' : [],
+    before.rule === after.rule ? [] : 'Everybody would be ranked anew, by the other rule.',
+  ].flat();
+}
+
+/** Empty for a change that moves no time and takes nothing away. */
+export function effectsOfChange(app: App, before: Contest, changes: ContestChanges): string[] {
+  const { fields, times } = plannedChange(app, before, changes);
+  const { timeZone = before.timeZone, rule } = fields;
+  const after = { ...before, ...times, timeZone, rule };
+  const moves = [
+    ...moved('start', before.startAt, after.startAt, timeZone),
+    ...moved('end', before.endAt, after.endAt, timeZone),
+    ...moved('freeze', before.freezeAt, after.freezeAt, timeZone),
+  ];
+  const gone = problemsOf(app, before).filter(({ slug }) => !fields.problems.some((kept) => kept.slug === slug));
+  const losses = (phaseOf(app, before) === 'scheduled' ? [] : gone).map(({ id, title }) => {
+    const uploads = app.db.number(
+      'SELECT count(*) FROM submissions WHERE contest_id = ? AND problem_id = ?',
+      before.id,
+      id,
+    );
+    return `${title} would be taken out. Its ${count(uploads, 'submission')} here would be kept, and count no longer.`;
+  });
+  const zone =
+    timeZone !== before.timeZone && moves.length === 0 ? [`No time moves. All would be shown in ${timeZone}.`] : [];
+  return [...zone, ...moves, ...phaseEffects(app, before, after), ...resultEffects(app, before, after), ...losses];
+}

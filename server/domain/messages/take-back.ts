@@ -1,0 +1,44 @@
+import { verbatim } from '../../../common/words/phrases.ts';
+import type { App } from '../../base/app.ts';
+import { notFound } from '../../base/refusal.ts';
+import type { Recipient } from './messages.ts';
+import { IS_WRITTEN, sendMessage } from './messages.ts';
+
+/** One that staff wrote. */
+export interface WrittenMessage {
+  id: number;
+  to: Recipient;
+  questionId: number | null;
+  sentAt: number;
+  text: string;
+}
+
+export function writtenMessage({ db }: App, contestId: number, id: number): WrittenMessage {
+  const sql = `SELECT user_id AS userId, question_id AS questionId, sent_at AS sentAt, phrases ->> '$[0].text' AS text
+    FROM messages m WHERE id = ? AND contest_id = ? AND ${IS_WRITTEN}`;
+  type Row = Omit<WrittenMessage, 'id' | 'to'> & { userId: number | null };
+  const { userId, ...message } = db.get<Row>(sql, id, contestId) ?? notFound('message by an admin');
+  return { id, to: userId ? { contestId, userId } : { contestId }, ...message };
+}
+
+/** The new text is sent in its place, and so is unread again. */
+export function correctMessage(app: App, { id, to, questionId, text: before }: WrittenMessage, text: string): void {
+  if (text === before) return;
+  app.db.transaction(() => {
+    app.db.run('DELETE FROM messages WHERE id = ?', id);
+    sendMessage(app, to, verbatim(text), { questionId, corrected: 1 });
+  });
+}
+
+/** Whoever has read it must know to disregard it. A question that it answered awaits a reply again. */
+export function withdrawMessage(app: App, { id, to, questionId, sentAt }: WrittenMessage, timeZone: string): void {
+  const { db } = app;
+  db.transaction(() => {
+    db.run('DELETE FROM messages WHERE id = ?', id);
+    db.run(
+      'UPDATE questions AS q SET answered = EXISTS (SELECT 1 FROM messages WHERE question_id = q.id) WHERE id = ?',
+      questionId,
+    );
+    sendMessage(app, to, [{ code: 'withdrawn', at: sentAt, timeZone }]);
+  });
+}

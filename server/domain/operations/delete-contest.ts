@@ -1,0 +1,72 @@
+import type { App } from '../../base/app.ts';
+import type { Contest } from '../contests/contests.ts';
+import { publish } from '../events.ts';
+import { forgetJob } from '../owed-jobs.ts';
+import { deleteContestant, deleteSubmissions } from './remove-contestant.ts';
+
+const ROWS_AT_ONCE = 200;
+
+export interface Belongings {
+  contestants: number;
+  submissions: number;
+  messages: number;
+}
+
+export function belongingsOf({ db }: App, { id }: Contest): Belongings {
+  const rowsOf = (table: string): number => db.number(`SELECT count(*) FROM ${table} WHERE contest_id = ?`, id);
+  return {
+    contestants: rowsOf('contestants'),
+    submissions: rowsOf('submissions'),
+    messages: rowsOf('messages') + rowsOf('questions'),
+  };
+}
+
+/** It is out of sight when this returns its promise, and gone once that resolves. Accounts and problems stay. */
+export function deleteContest(app: App, { id }: Contest): Promise<void> {
+  const { db } = app;
+  db.transaction(() => {
+    // No short name has a tilde, so its own is free again.
+    db.run("UPDATE contests SET deleted = 1, slug = '~' || id, personal_inputs = 0 WHERE id = ?", id);
+    for (const table of ['contest_problems', 'former_pins', 'attempt_rules'])
+      db.run(`DELETE FROM ${table} WHERE contest_id = ?`, id);
+    db.run('UPDATE questions SET answered = 1 WHERE contest_id = ? AND NOT answered', id);
+    publish(app, 'contest', { contestId: id });
+  });
+  return clearAway(app, id);
+}
+
+/** For those that a stop cut short. */
+export function finishDeletions(app: App): void {
+  for (const id of app.db.column<number>('SELECT id FROM contests WHERE deleted')) void clearAway(app, id);
+}
+
+/** Returns whether anything is left. */
+function clearSome(app: App, contestId: number): boolean {
+  const { db } = app;
+  const some = (table: string): number[] =>
+    db.column(`SELECT id FROM ${table} WHERE contest_id = ? LIMIT ?`, contestId, ROWS_AT_ONCE);
+  const submissionIds = some('submissions');
+  if (submissionIds.length > 0) {
+    deleteSubmissions(app, submissionIds);
+    return true;
+  }
+  const contestantIds = some('contestants');
+  for (const id of contestantIds) deleteContestant(app, id);
+  if (contestantIds.length > 0) return true;
+  for (const table of ['personal_inputs', 'messages', 'questions']) {
+    const ids = some(table);
+    if (table === 'personal_inputs') for (const id of ids) forgetJob(app, 'personal-input', id);
+    if (db.run(`DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(?))`, JSON.stringify(ids))) return true;
+  }
+  db.run('DELETE FROM messages_read WHERE contest_id = ?', contestId);
+  db.run('DELETE FROM contests WHERE id = ?', contestId);
+  return false;
+}
+
+async function clearAway(app: App, contestId: number): Promise<void> {
+  try {
+    while (app.db.connection.open && (await app.db.sharedTransaction(() => clearSome(app, contestId))));
+  } catch (error) {
+    app.log.error({ err: error }, 'A deleted contest could not be cleared away. The next start tries again');
+  }
+}

@@ -1,0 +1,43 @@
+import type { App } from '../../base/app.ts';
+import type { Contestant } from '../contests/contestants.ts';
+import { memberIds } from '../contests/contestants.ts';
+import type { Contest } from '../contests/contests.ts';
+import { publish } from '../events.ts';
+import { forgetDeletedSubmissions } from '../judging/rejudges.ts';
+import { forgetJob } from '../owed-jobs.ts';
+
+export function deleteSubmissions(app: App, submissionIds: number[]): void {
+  const { db } = app;
+  const [ids, listed] = [JSON.stringify(submissionIds), 'IN (SELECT value FROM json_each(?))'];
+  const problemIds = db.column<number>(`SELECT DISTINCT problem_id FROM submissions WHERE id ${listed}`, ids);
+  const judgings = `SELECT id FROM judgings WHERE submission_id ${listed}`;
+  for (const id of db.column<number>(`${judgings} AND verdict IS NULL`, ids)) forgetJob(app, 'judging', id);
+  db.run(`DELETE FROM results WHERE judging_id IN (${judgings})`, ids);
+  for (const table of ['judgings', 'copies', 'fingerprints', 'set_aside', 'outputs'])
+    db.run(`DELETE FROM ${table} WHERE submission_id ${listed}`, ids);
+  db.run(`DELETE FROM submissions WHERE id ${listed}`, ids);
+  for (const problemId of problemIds) forgetDeletedSubmissions(app, problemId);
+}
+
+/** With all that is theirs. Their files go with the next clearing of those that nothing names. */
+export function deleteContestant(app: App, id: number): void {
+  const { db } = app;
+  deleteSubmissions(app, db.column('SELECT id FROM submissions WHERE contestant_id = ?', id));
+  db.run('DELETE FROM copies WHERE owner_id = ?', id);
+  for (const table of ['personal_inputs', 'attempts', 'adjustments', 'messages', 'members'])
+    db.run(`DELETE FROM ${table} WHERE contestant_id = ?`, id);
+  db.run('DELETE FROM contestants WHERE id = ?', id);
+}
+
+export function countSubmissionsOf({ db }: App, { id }: Contestant): number {
+  return db.number('SELECT count(*) FROM submissions WHERE contestant_id = ?', id);
+}
+
+/** Their accounts stay. */
+export function removeContestant(app: App, contest: Contest, { id }: Contestant): void {
+  app.db.transaction(() => {
+    for (const userId of memberIds(app, id)) publish(app, 'access', { userId });
+    deleteContestant(app, id);
+    publish(app, 'contest', { contestId: contest.id });
+  });
+}

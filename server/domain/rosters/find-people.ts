@@ -1,0 +1,201 @@
+// Which account each row of a roster means. A wrong match gives one pupil's marks to another, so doubt is never settled here.
+
+import { folded } from '../../base/plain-text.ts';
+import type { User } from '../accounts/users.ts';
+import { areNear, cluesOf, nameKey } from './name-likeness.ts';
+import type { RosterRow } from './parse-roster.ts';
+
+export interface Account extends User {
+  rosterId: string;
+  email: string;
+  /** In this contest. Null for one that is not entered. */
+  group: string | null;
+}
+
+export interface Finding {
+  /** `conflict` is for the organiser to settle. A `new` row may still have an account that it could be. */
+  match: 'new' | 'same' | 'corrected' | 'conflict';
+  account: Account | null;
+  note: string;
+}
+
+const MOST_COMPARED = 50;
+
+/** A column of numbers with a gap in it is saved as 9001.0 by pandas and some spreadsheets. */
+export const wholeId = (id: string): string => id.replace(/^(\d+)[.,]0{1,2}$/, '$1');
+
+/** A spreadsheet drops the zeros of 007. */
+const idKey = (id: string): string =>
+  wholeId(id)
+    .replace(/^0+(?=\d+$)/, '')
+    .toLowerCase();
+
+const inWords = ({ name, affiliation, username }: Account): string =>
+  `${name} (${[affiliation, username].filter(Boolean).join(', ')})`;
+
+/** What the account is to be called. An empty cell changes nothing. */
+export const namesFrom = (row: RosterRow, account: Account): Pick<User, 'name' | 'affiliation'> => ({
+  name: row.name === row.username ? account.name : row.name,
+  affiliation: row.affiliation || account.affiliation,
+});
+
+function found(row: RosterRow, account: Account): Finding {
+  const { name, affiliation } = namesFrom(row, account);
+  const changes = [
+    [account.name, name],
+    [account.affiliation, affiliation],
+    [account.email || row.email, row.email || account.email],
+    [account.group ?? row.group, row.group || (account.group ?? '')],
+  ].flatMap(([before, after]) => (before === after ? [] : `${before || 'none'} → ${after}`));
+  return { match: changes.length > 0 ? 'corrected' : 'same', account, note: changes.join('; ') };
+}
+
+class Index {
+  private readonly lists = new Map<string, Account[]>();
+
+  add(key: string, account: Account): void {
+    const list = this.lists.get(key);
+    if (list) list.push(account);
+    else if (key) this.lists.set(key, [account]);
+  }
+
+  get(key: string): Account[] {
+    return this.lists.get(key) ?? [];
+  }
+}
+
+export class PeopleFinder {
+  private readonly keys = new Map<Account, string>();
+  private readonly byId = new Index();
+  private readonly byEmail = new Index();
+  private readonly byName = new Index();
+  private readonly byPerson = new Index();
+  private readonly byClue = new Index();
+  private readonly taken = new Set<Account>();
+  private readonly searchedUpTo = new WeakMap<Account[], number>();
+  /** How many rows have each e-mail address, name, and name with affiliation. */
+  private readonly inFile = new Map<string, number>();
+  /** For each affiliation, and for those entered: how many accounts it has, and how many of them the file names. */
+  private readonly cohorts = new Map<string, { size: number; named: number }>();
+
+  noteRow({ name, affiliation, email }: RosterRow): void {
+    const key = nameKey(name);
+    for (const clue of [email, key, `${key}\n${folded(affiliation)}`])
+      this.inFile.set(clue, (this.inFile.get(clue) ?? 0) + 1);
+  }
+
+  /** After every row has been noted. */
+  noteAccount(account: Account): void {
+    const [key, affiliation] = [nameKey(account.name), folded(account.affiliation)];
+    this.keys.set(account, key);
+    for (const id of new Set([account.username, account.rosterId].map(idKey))) this.byId.add(id, account);
+    this.byEmail.add(account.email, account);
+    this.byName.add(key, account);
+    this.byPerson.add(`${key}\n${affiliation}`, account);
+    for (const clue of cluesOf(key)) this.byClue.add(`${clue}\n${affiliation}`, account);
+    for (const name of this.cohortsOf(account)) {
+      const { size = 0, named = 0 } = this.cohorts.get(name) ?? {};
+      this.cohorts.set(name, { size: size + 1, named: named + Number(this.inFile.has(key)) });
+    }
+  }
+
+  /** The passes, from the surest to the least. Each is for the rows that those before it left. */
+  readonly passes = [this.byIdentifier, this.byExactName, this.byNearName].map(
+    (pass) =>
+      (row: RosterRow): Finding | null => {
+        const finding = pass.call(this, row);
+        if (finding?.account && (finding.match === 'same' || finding.match === 'corrected'))
+          this.taken.add(finding.account);
+        return finding;
+      },
+  );
+
+  private byIdentifier(row: RosterRow): Finding | null {
+    const key = nameKey(row.name);
+    const withId = [row.username, row.id].flatMap((id) => this.byId.get(idKey(id)).slice(0, MOST_COMPARED));
+    // Siblings may share an address.
+    const withEmail = this.inFile.get(row.email) === 1 ? this.byEmail.get(row.email).slice(0, MOST_COMPARED) : [];
+    const hasUsername = ({ username }: Account): boolean => username.toLowerCase() === row.username.toLowerCase();
+    const fits = (account: Account): boolean => {
+      const own = this.keys.get(account) as string;
+      if (own === key || (withId.includes(account) && withEmail.includes(account))) return true;
+      if (hasUsername(account) && (row.name === row.username || account.name === account.username)) return true;
+      const hasMoved =
+        row.affiliation && account.affiliation && folded(row.affiliation) !== folded(account.affiliation);
+      return areNear(own, key, 1) && (!hasMoved || withEmail.includes(account));
+    };
+    const free = [...withId, ...withEmail]
+      .filter((one) => !this.taken.has(one))
+      .sort((a, b) => Number(hasUsername(b)) - Number(hasUsername(a)));
+    const account = free.find(fits);
+    if (account) return found(row, account);
+    const [holder] = [...withId.filter((one) => hasUsername(one) || (row.id && one.rosterId === row.id)), ...withEmail];
+    if (!holder) return null;
+    const what = withId.includes(holder) ? row.username || row.id : row.email;
+    return {
+      match: 'conflict',
+      account: this.taken.has(holder) ? null : holder,
+      note: `${what} belongs to ${inWords(holder)}.`,
+    };
+  }
+
+  private byExactName(row: RosterRow): Finding | null {
+    if (row.username) return null;
+    const key = nameKey(row.name);
+    const person = `${key}\n${folded(row.affiliation)}`;
+    const bearers =
+      row.affiliation || this.byPerson.get(person).length > 0 ? this.byPerson.get(person) : this.byName.get(key);
+    const account = this.firstFree(bearers, row, true) ?? this.firstFree(bearers, row, false);
+    if (!account) return null;
+    if (account.group !== null || bearers.length <= (this.inFile.get(person) ?? 0)) return found(row, account);
+    return {
+      match: 'conflict',
+      account,
+      note: `${bearers.length} accounts have this name. The first is ${inWords(account)}.`,
+    };
+  }
+
+  private byNearName(row: RosterRow): Finding {
+    const key = nameKey(row.name);
+    const [namesakes, ...similar] = [
+      this.byName.get(key),
+      ...cluesOf(key).map((clue) => this.byClue.get(`${clue}\n${folded(row.affiliation)}`)),
+    ].map((list) => list.slice(0, MOST_COMPARED).filter((one) => this.mayBe(one, row)));
+    const near = row.username ? [] : similar.flat().filter((one) => areNear(this.keys.get(one) as string, key, 2));
+    const candidates = [...new Set([...(namesakes ?? []), ...near])];
+    const [listed, another] = row.username ? [] : candidates.filter((one) => this.isOnThisList(one));
+    if (listed && !another) return found(row, listed);
+    const doubtful = listed ?? near.find(({ group }) => group !== null);
+    if (doubtful) return { match: 'conflict', account: doubtful, note: `This may be ${inWords(doubtful)}.` };
+    const [account = null] = candidates;
+    return { match: 'new', account, note: account ? `${inWords(account)} has much the same name.` : '' };
+  }
+
+  private mayBe(account: Account, { id, email }: RosterRow): boolean {
+    const differs = (own: string, given: string): boolean => Boolean(own && given) && idKey(own) !== idKey(given);
+    return !this.taken.has(account) && !differs(account.rosterId, id) && !differs(account.email, email);
+  }
+
+  /** It passes each taken account once, so that any number of namesakes take linear time. */
+  private firstFree(bearers: Account[], row: RosterRow, isEntered: boolean): Account | undefined {
+    let first = this.searchedUpTo.get(bearers) ?? 0;
+    while (first < bearers.length && this.taken.has(bearers[first] as Account)) first++;
+    this.searchedUpTo.set(bearers, first);
+    return bearers
+      .slice(first, first + MOST_COMPARED)
+      .find((one) => this.mayBe(one, row) && (one.group !== null) === isEntered);
+  }
+
+  private cohortsOf({ affiliation, group }: Account): string[] {
+    return [affiliation ? `of ${folded(affiliation)}` : [], group === null ? [] : 'entered'].flat();
+  }
+
+  /** Whether the file names most of the others in its class or in this contest, and so is a new copy of their list. */
+  private isOnThisList(account: Account): boolean {
+    const itself = Number(this.inFile.has(this.keys.get(account) as string));
+    return this.cohortsOf(account).some((name) => {
+      const { size = 0, named = 0 } = this.cohorts.get(name) ?? {};
+      return named - itself >= Math.max(1, (size - 1) / 2);
+    });
+  }
+}

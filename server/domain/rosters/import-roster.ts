@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import type { App } from '../../base/app.ts';
+import { conflict, invalid } from '../../base/refusal.ts';
+import { userById } from '../accounts/manage.ts';
+import type { User } from '../accounts/users.ts';
+import { insertUser } from '../accounts/users.ts';
+import { changeNames } from '../contests/change-account.ts';
+import { putInGroup } from '../contests/change-contestant.ts';
+import { enter } from '../contests/contestants.ts';
+import type { Contest } from '../contests/contests.ts';
+import type { Batch } from './batches.ts';
+import { makePasswords } from './batches.ts';
+import type { Account } from './find-people.ts';
+import { namesFrom } from './find-people.ts';
+import type { PlannedRow } from './plan-roster.ts';
+import { CHOICES } from './plan-roster.ts';
+
+/** By row number. */
+export const choicesField = z.record(z.string(), z.enum(CHOICES, 'Use same, new or skip.'));
+
+function withChoices(plan: PlannedRow[], choices: z.output<typeof choicesField>): PlannedRow[] {
+  const firstRows = new Map<number, number>();
+  return plan.map((row) => {
+    const choice = row.match ? (choices[row.row] ?? row.choice) : row.choice;
+    if (choice !== 'same') return choice === row.choice ? row : { ...row, choice };
+    if (!row.account) throw invalid(`Row ${row.row} has no account that it could be. Use new or skip.`);
+    const twin = firstRows.get(row.account.id);
+    if (twin)
+      throw invalid(`Rows ${twin} and ${row.row} cannot both be ${row.account.name}. Make one of them somebody new.`);
+    firstRows.set(row.account.id, row.row);
+    return choice === row.choice ? row : { ...row, choice };
+  });
+}
+
+function correct(app: App, row: PlannedRow, previewed: Account): User {
+  const user = userById(app, previewed.id);
+  const names = namesFrom(row, previewed);
+  if (names.name === previewed.name && names.affiliation === previewed.affiliation) return user;
+  if (user.name !== previewed.name || user.affiliation !== previewed.affiliation)
+    throw conflict(`The account of row ${row.row} has changed since the preview. Import the roster again.`);
+  changeNames(app, user, names);
+  return user;
+}
+
+function store(app: App, contest: Contest, row: PlannedRow, user: User): void {
+  const sql =
+    "UPDATE users SET roster_id = coalesce(nullif(?, ''), roster_id), email = coalesce(nullif(?, ''), email) WHERE id = ?";
+  if (row.id || row.email) app.db.run(sql, row.id, row.email, user.id);
+  const contestantId = enter(app, contest, user);
+  if (row.group) putInGroup(app, contestantId, row.group);
+}
+
+export function confirmRoster(app: App, contest: Contest, batch: Batch, choices: z.output<typeof choicesField>): void {
+  if (batch.state !== 'preview') return;
+  batch.plan = withChoices(batch.plan, choices);
+  batch.source = null;
+  const fresh = batch.plan.filter(({ choice }) => choice === 'new');
+  const wanted = fresh.map((row) => ({ ...row, username: row.freeUsername }));
+  makePasswords(app, batch, wanted, (digests) => {
+    [...digests].forEach(([slip, digest], index) => {
+      store(app, contest, fresh[index] as PlannedRow, insertUser(app, { ...slip, role: 'contestant' }, digest));
+    });
+    for (const row of batch.plan)
+      if (row.choice === 'same' && row.account) store(app, contest, row, correct(app, row, row.account));
+    return [...digests.keys()];
+  });
+}

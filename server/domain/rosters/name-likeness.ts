@@ -1,0 +1,24 @@
+import { distance } from 'fastest-levenshtein';
+import { folded } from '../../base/plain-text.ts';
+
+const wordsOf = (name: string): string[] => folded(name).match(/[\p{L}\p{N}\p{So}]+/gu) ?? [];
+
+/** The same for names that differ only in accents, letter case, punctuation or the order of their words. */
+export const nameKey = (name: string): string => wordsOf(name).sort().join(' ');
+
+/** Whether two keys may be one name, with a slip in one word or a word left out. "Team 1" is not "Team 2". */
+export function areNear(one: string, other: string, leastShared: number): boolean {
+  const [ones, others] = [one.split(' '), other.split(' ')];
+  const [lost, gained] = [ones.filter((word) => !others.includes(word)), others.filter((word) => !ones.includes(word))];
+  if (/\d/.test([...lost, ...gained].join())) return false;
+  if (lost.length === 0 || gained.length === 0) return ones.length - lost.length >= leastShared;
+  const [[from = '', ...moreLost], [to = '', ...moreGained]] = [lost, gained];
+  const shortest = Math.min(from.length, to.length);
+  return moreLost.length + moreGained.length === 0 && shortest >= 3 && distance(from, to) <= (shortest >= 5 ? 2 : 1);
+}
+
+/** Near names share one of these, so that not every pair has to be compared. */
+export function cluesOf(key: string): string[] {
+  const words = key.split(' ');
+  return words.length > 1 ? words : [key.slice(0, 2), key.slice(-2)];
+}

@@ -1,0 +1,41 @@
+import type { App } from '../../base/app.ts';
+import type { Contest } from '../contests/contests.ts';
+import type { Sent, TestSetFacts } from './history.ts';
+import type { Viewer } from './mask.ts';
+import { hides, maskFor } from './mask.ts';
+import type { Cell, Rule } from './rule.ts';
+
+/** What staff have added to a contestant's standing on a problem, or taken from it. */
+export interface Adjustment {
+  id: number;
+  problemId: number;
+  score: number;
+  penalty: number;
+  reason: string;
+  madeAt: number;
+}
+
+const OF_CONTESTANT = `SELECT id, problem_id AS problemId, score, penalty, reason, made_at AS madeAt FROM adjustments
+  WHERE contestant_id = ? ORDER BY id`;
+
+/** One that is made during the freeze may tell of a frozen result, and is hidden as those are. */
+export function adjustmentsOf(app: App, contest: Contest, contestantId: number, viewer: Viewer): Adjustment[] {
+  const all = app.db.all<Adjustment>(OF_CONTESTANT, contestantId);
+  return all.filter(({ madeAt }) => !hides(maskFor(contest, viewer), madeAt));
+}
+
+export const adjustmentsAt = (all: Adjustment[], problemId: number): Adjustment[] =>
+  all.filter((one) => one.problemId === problemId);
+
+/** One contestant's cell, before the step across the field. Null where there is nothing to show. */
+export function cellOf(
+  rule: Rule,
+  sent: Sent[] | undefined,
+  facts: TestSetFacts,
+  adjustments: Adjustment[],
+): Cell | null {
+  const amounts = adjustments.map((one) => one[rule.adjusts]).filter(Boolean);
+  if (amounts.length === 0) return sent ? rule.cell(sent, facts) : null;
+  const adjustment = { score: 0, penalty: 0, [rule.adjusts]: amounts.reduce((sum, amount) => sum + amount) };
+  return { adjustment, ...rule.cell(sent ?? [], facts) };
+}

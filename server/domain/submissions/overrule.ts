@@ -1,0 +1,84 @@
+// Staff's decisions on one contestant's results. Each has a reason, which the contestant is told.
+
+import { z } from 'zod';
+import { scaledScore } from '../../../common/verdict.ts';
+import type { Phrase } from '../../../common/words/phrases.ts';
+import type { App } from '../../base/app.ts';
+import { requiredLine } from '../../base/fields.ts';
+import { conflict, invalid, notFound } from '../../base/refusal.ts';
+import type { Contestant } from '../contests/contestants.ts';
+import type { Contest } from '../contests/contests.ts';
+import { problemIn } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
+import { publish } from '../events.ts';
+import { sendMessage } from '../messages/messages.ts';
+import { adjustmentsOf } from '../standings/adjustments.ts';
+import type { Submission } from '../standings/read-submissions.ts';
+import { ruleOf } from '../standings/rules.ts';
+
+export const reasonField = requiredLine(500);
+
+const MOST_ADJUSTMENTS = 200;
+const AMOUNT_RULE = 'Use a number other than 0, from -1000000000 to 1000000000.';
+
+export const adjustmentFields = z.strictObject({
+  problem: z.string(),
+  amount: z
+    .preprocess(
+      (typed) => (typeof typed === 'string' ? Number(typed.replace('−', '-')) : typed),
+      z.number(AMOUNT_RULE).refine((amount) => amount !== 0 && Math.abs(amount) <= 1e9, AMOUNT_RULE),
+    )
+    .describe('Points, or under ICPC rules penalty minutes.'),
+  reason: reasonField,
+});
+
+/** It then counts for nothing: no solve, points or try, and none of a cap. A null reason makes it count again. */
+export function setAside(app: App, submission: Submission, reason: string | null): void {
+  const { id: submissionId, contestId, contestantId, problemId } = submission;
+  if (reason === submission.setAside) return;
+  app.db.transaction(() => {
+    app.db.run('DELETE FROM set_aside WHERE submission_id = ?', submissionId);
+    if (reason) app.db.run('INSERT INTO set_aside (submission_id, reason) VALUES (?, ?)', submissionId, reason);
+    const news: Phrase = reason ? { code: 'set-aside', submissionId, reason } : { code: 'counts-again', submissionId };
+    sendMessage(app, { contestId, contestantId }, [news]);
+    publish(app, 'submission', { contestId, contestantId, problemId, submissionId });
+  });
+}
+
+/** Returns its id. */
+export function adjust(
+  app: App,
+  contest: Contest,
+  contestant: Contestant,
+  fields: z.output<typeof adjustmentFields>,
+): number {
+  const { amount, reason } = fields;
+  const { id: problemId, title } = problemIn(app, contest, fields.problem);
+  const isPenalty = ruleOf(contest).adjusts === 'penalty';
+  if (isPenalty && !Number.isInteger(amount)) throw invalid('Use a whole number of minutes.').at('amount');
+  if (phaseOf(app, contest) === 'scheduled')
+    throw conflict('The contest has not started, so there is nothing to adjust.');
+  if (adjustmentsOf(app, contest, contestant.id, 'staff').length >= MOST_ADJUSTMENTS)
+    throw conflict(`A contestant is limited to ${MOST_ADJUSTMENTS} adjustments. Take one back first.`);
+  const [score, penalty] = isPenalty ? [0, amount] : [scaledScore(amount), 0];
+  const whose = { contestId: contest.id, contestantId: contestant.id };
+  return app.db.transaction(() => {
+    sendMessage(app, whose, [{ code: 'adjusted', title, score, penalty, reason }]);
+    publish(app, 'contestant', whose);
+    const sql =
+      'INSERT INTO adjustments (contestant_id, problem_id, score, penalty, reason, made_at) VALUES (?, ?, ?, ?, ?, ?)';
+    return app.db.insert(sql, contestant.id, problemId, score, penalty, reason, app.clock());
+  });
+}
+
+export function takeBackAdjustment(app: App, contest: Contest, contestant: Contestant, id: number): void {
+  const sql = `DELETE FROM adjustments WHERE id = ? AND contestant_id = ?
+    RETURNING score, penalty, (SELECT title FROM problems WHERE id = problem_id) AS title`;
+  const whose = { contestId: contest.id, contestantId: contestant.id };
+  app.db.transaction(() => {
+    const gone =
+      app.db.get<{ title: string; score: number; penalty: number }>(sql, id, contestant.id) ?? notFound('adjustment');
+    sendMessage(app, whose, [{ code: 'adjustment-taken-back', ...gone }]);
+    publish(app, 'contestant', whose);
+  });
+}

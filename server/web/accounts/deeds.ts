@@ -1,0 +1,31 @@
+import { isRegistrationOpen, userById } from '../../domain/accounts/manage.ts';
+import { may } from '../../domain/accounts/permissions.ts';
+import { storedDigest } from '../../domain/accounts/sign-in.ts';
+import type { Deed, Snapshot } from '../http/deeds.ts';
+import { yesOrNo } from '../http/deeds.ts';
+import { namedUser } from '../http/named.ts';
+import type { AnyCall } from '../http/route.ts';
+
+/** By id, as the username may be what changes. */
+function account(call: AnyCall): () => Snapshot {
+  const { id } = namedUser(call);
+  return () => {
+    const user = userById(call.app, id);
+    const { username, name, affiliation, disabled } = user;
+    const [Admin, Disabled] = [yesOrNo(may(user, 'administer')), yesOrNo(disabled)];
+    return { Username: username, Name: name, Affiliation: affiliation, Admin, Disabled };
+  };
+}
+
+export const accountDeeds = {
+  create: { words: 'created an account' },
+  change: { words: 'changed the account :username', subject: account },
+  resetPassword: {
+    words: 'reset the password of :username',
+    subject: (call) => () => ({ Password: { opaque: storedDigest(call.app, call.param('username')) ?? '' } }),
+  },
+  setRegistration: {
+    words: 'changed who may register',
+    subject: (call) => () => ({ Registration: isRegistrationOpen(call.app) ? 'open' : 'closed' }),
+  },
+} satisfies Record<string, Deed>;

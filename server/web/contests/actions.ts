@@ -1,0 +1,83 @@
+// What the pages and the API both do.
+
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { adjustment, count } from '../../../common/format.ts';
+import { parse } from '../../base/fields.ts';
+import { invalid } from '../../base/refusal.ts';
+import { enterThoseOf } from '../../domain/contests/change-contestant.ts';
+import type { ContestFields } from '../../domain/contests/contest-fields.ts';
+import type { Contest } from '../../domain/contests/contests.ts';
+import { findContest } from '../../domain/contests/contests.ts';
+import { createContest } from '../../domain/contests/save-contest.ts';
+import { phaseOf } from '../../domain/contests/schedule.ts';
+import { belongingsOf, deleteContest } from '../../domain/operations/delete-contest.ts';
+import { countSubmissionsOf, removeContestant } from '../../domain/operations/remove-contestant.ts';
+import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
+import { adjust, adjustmentFields, takeBackAdjustment } from '../../domain/submissions/overrule.ts';
+import { valuesInWords } from '../http/deed-words.ts';
+import { remark } from '../http/deeds.ts';
+import { confirmFirst } from '../http/forms/confirm.ts';
+import { namedContest, namedContestant, namedId } from '../http/named.ts';
+import type { Call } from '../http/route.ts';
+import { settingsOf } from './deeds.ts';
+
+/** A small contest is gone by the reply, and a large one is cleared away after it. */
+const DELETION_AWAITED_MS = 1000;
+
+export function createAndRemark(call: Call, fields: ContestFields): Contest {
+  const contest = createContest(call.app, fields);
+  remark(call, `Short name: ${contest.slug}`, ...valuesInWords(settingsOf(call.app, contest)));
+  return contest;
+}
+
+export async function deleteNamedContest(call: Call): Promise<void> {
+  const contest = namedContest(call);
+  const { contestants, submissions, messages } = belongingsOf(call.app, contest);
+  const losses = `${count(contestants, 'contestant')}, ${count(submissions, 'submission')} and ${count(messages, 'message')}`;
+  confirmFirst(call, `Delete ${contest.slug}`, [
+    ...(phaseOf(call.app, contest) === 'running' ? ['It is running now.'] : []),
+    `${contest.name} would be deleted for good, with its scoreboard, ${losses}.`,
+    'Its problems and everybody’s accounts would stay.',
+  ]);
+  remark(call, `${contest.name}, with ${losses}`);
+  await Promise.race([deleteContest(call.app, contest), sleep(DELETION_AWAITED_MS, null, { ref: false })]);
+}
+
+export function removeNamedContestant(call: Call): void {
+  const [contest, contestant] = [namedContest(call), namedContestant(call)];
+  const submissions = count(countSubmissionsOf(call.app, contestant), 'submission');
+  confirmFirst(call, `Remove ${contestant.username}`, [
+    `${contestant.name} would be removed from ${contest.name}, and their ${submissions} here deleted for good. Their account would stay.`,
+    ...(contest.entry === 'roster'
+      ? []
+      : [
+          'They could enter again, and would start afresh. To keep their results off the scoreboard, hide them instead.',
+        ]),
+  ]);
+  remark(call, `${contestant.name}, with ${submissions}`);
+  removeContestant(call.app, contest, contestant);
+}
+
+export const takingFields = z.strictObject({ from: z.string().describe('The short name of another contest.') });
+
+export async function takeContestants(call: Call): Promise<number> {
+  const { from } = parse(takingFields, call.request.body);
+  const other = findContest(call.app, from);
+  if (!other) throw invalid(`There is no contest called ${from.slice(0, 100)}.`).at('from');
+  const entered = await enterThoseOf(call.app, namedContest(call), other);
+  remark(call, `${count(entered, 'contestant')} of ${other.slug}`);
+  return entered;
+}
+
+export function adjustNamed(call: Call): number {
+  const fields = parse(adjustmentFields, call.request.body);
+  return adjust(call.app, namedContest(call), namedContestant(call), fields);
+}
+
+export function takeBackNamedAdjustment(call: Call): void {
+  const [contest, contestant] = [namedContest(call), namedContestant(call)];
+  const gone = adjustmentsOf(call.app, contest, contestant.id, 'staff').filter(({ id }) => id === namedId(call));
+  takeBackAdjustment(call.app, contest, contestant, namedId(call));
+  remark(call, ...gone.map((one) => `${adjustment(one)}: ${one.reason}`));
+}

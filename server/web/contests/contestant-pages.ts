@@ -1,0 +1,95 @@
+import { z } from 'zod';
+import { count } from '../../../common/format.ts';
+import { inWords } from '../../../common/words/phrases.ts';
+import { checkbox, parse } from '../../base/fields.ts';
+import { changeContestant, effectsOfExtraTime, lateNews } from '../../domain/contests/change-contestant.ts';
+import { contestChoices } from '../../domain/contests/choices.ts';
+import { extraMinutes } from '../../domain/contests/contest-fields.ts';
+import { countContestants, searchContestants } from '../../domain/contests/contestants.ts';
+import { problemsOf } from '../../domain/contests/contests.ts';
+import { enterByUsername } from '../../domain/contests/save-contest.ts';
+import { problemById } from '../../domain/problems/problems.ts';
+import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
+import { ownBadge } from '../../domain/standings/own-results.ts';
+import { ruleOf } from '../../domain/standings/rules.ts';
+import { managing } from '../http/contest-frame.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { confirmFirst } from '../http/forms/confirm.ts';
+import { namedContest, namedContestant, namedUser } from '../http/named.ts';
+import { paged, queryText } from '../http/paging.ts';
+import { render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { adjustNamed, removeNamedContestant, takeBackNamedAdjustment, takeContestants } from './actions.ts';
+import { contestDeeds } from './deeds.ts';
+
+const CONTESTANTS = '/admin/contests/:contest/contestants';
+const CONTESTANT = `${CONTESTANTS}/:username`;
+
+function showContestants(call: Call): void {
+  const { app, request } = call;
+  const head = managing(call);
+  const search = queryText(request, 'search');
+  render(call, 'admin/contestants', {
+    title: `Contestants · ${head.managed.name}`,
+    ...head,
+    search,
+    contestants: paged(request, (...page) => searchContestants(app, head.managed.id, search, ...page)),
+    total: countContestants(app, head.managed.id),
+    others: contestChoices(app).filter(({ slug }) => slug !== head.managed.slug),
+  });
+}
+
+function showContestant(call: Call): void {
+  const { app } = call;
+  const [head, contestant] = [managing(call), namedContestant(call)];
+  const problems = problemsOf(app, head.managed);
+  const titleOf = (problemId: number): string => problemById(app, problemId).title;
+  render(call, 'admin/contestant', {
+    title: `${contestant.name} · ${head.managed.name}`,
+    ...head,
+    contestant,
+    problems: problems.map((problem) => ({ ...problem, badge: ownBadge(app, head.managed, contestant, problem) })),
+    adjusts: ruleOf(head.managed).adjusts,
+    adjustments: adjustmentsOf(app, head.managed, contestant.id, 'staff').map((one) => ({
+      ...one,
+      title: titleOf(one.problemId),
+    })),
+  });
+}
+
+function saveEntry(call: Call): string {
+  const { app, request } = call;
+  const [contest, contestant] = [namedContest(call), namedContestant(call)];
+  const change = parse(z.object({ hidden: checkbox, extraMinutes }), request.body);
+  confirmFirst(call, `Save ${contestant.username}`, effectsOfExtraTime(app, contest, contestant, change.extraMinutes));
+  const madeLate = changeContestant(app, contest, namedUser(call), change);
+  return `${contestant.username} is saved. ${inWords(lateNews(madeLate))}`.trim();
+}
+
+export const contestantAdminPages: Route[] = [
+  { method: 'get', path: CONTESTANTS, access: 'admin', handle: showContestants },
+  { method: 'get', path: CONTESTANT, access: 'admin', handle: showContestant },
+  adminForm(CONTESTANTS, contestDeeds.enter, (call) => {
+    const { contestants } = parse(z.object({ contestants: z.string() }), call.request.body);
+    enterByUsername(call.app, namedContest(call), contestants.split(/[\s,;]+/).filter(Boolean));
+    return 'They are entered.';
+  }),
+  adminForm(
+    '/admin/contests/:contest/take-contestants',
+    contestDeeds.enter,
+    async (call) => `${count(await takeContestants(call), 'contestant')} entered. They keep their passwords.`,
+  ),
+  adminForm(CONTESTANT, contestDeeds.changeEntry, saveEntry),
+  adminForm(`${CONTESTANT}/remove`, contestDeeds.remove, (call) => {
+    removeNamedContestant(call);
+    return { to: `${managing(call).home}/contestants`, notice: `${call.param('username')} is removed.` };
+  }),
+  adminForm(`${CONTESTANT}/adjustments`, contestDeeds.adjust, (call) => {
+    adjustNamed(call);
+    return 'The result is adjusted, and the contestant is told why.';
+  }),
+  adminForm(`${CONTESTANT}/adjustments/:id/take-back`, contestDeeds.takeBackAdjustment, (call) => {
+    takeBackNamedAdjustment(call);
+    return 'The adjustment is taken back, and the contestant is told.';
+  }),
+];

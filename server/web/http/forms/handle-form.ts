@@ -1,0 +1,59 @@
+import { Refusal } from '../../../base/refusal.ts';
+import { watchSubject } from '../deeds.ts';
+import { sendRefusal, wantsJson } from '../errors.ts';
+import type { OnReceived } from '../multipart.ts';
+import { filesSentWith, receiveTypedOnly } from '../multipart.ts';
+import { rerouted } from '../page-table.ts';
+import { refuseCrossSite } from '../protection.ts';
+import type { AnyCall, Call, Route } from '../route.ts';
+import { needsUser, requireRole } from '../route.ts';
+import { Once, Repeated } from './once.ts';
+import { refuseIfStale, takeSeen } from './seen.ts';
+import { refuseAnothersForm, stampOf } from './stamp.ts';
+
+/** Every posted form goes through here. `act` runs the route, and calls back as soon as the whole request is in. */
+export async function handleForm(
+  route: Route,
+  call: AnyCall,
+  act: (whenReceived: OnReceived) => Promise<void>,
+): Promise<void> {
+  const { request } = call;
+  const once = new Once(call);
+  try {
+    if (needsUser(route) && !call.user) await once.repeatAny();
+    refuseAnothersForm(call);
+    requireRole(route, call);
+    refuseCrossSite(request);
+    await act(async (files) => {
+      takeSeen(request);
+      await once.claim(files);
+      const look = route.deed && watchSubject(route.deed, call);
+      if (look) refuseIfStale(request, look());
+    });
+    once.end(true);
+  } catch (error) {
+    once.end(false);
+    if (error instanceof Repeated) return;
+    const isForItsPage =
+      error instanceof Refusal && !['not-signed-in', 'account-changed', 'cross-site'].includes(error.code);
+    if (!isForItsPage || wantsJson(request)) throw error;
+    await showAgain(call, error);
+  }
+}
+
+async function showAgain(call: AnyCall, refusal: Refusal): Promise<void> {
+  const { request, response, pages } = call;
+  await receiveTypedOnly(request);
+  const [seen, { page }, files] = [takeSeen(request), stampOf(call), filesSentWith(request)];
+  const refused = { path: request.path, page, values: request.body ?? {}, files, seen, refusal };
+  const found = pages.find('get', page.split('?')[0] as string);
+  try {
+    if (!found) throw refusal;
+    requireRole(found.route, call);
+    response.status(refusal.status);
+    await found.route.handle({ ...rerouted(call, found, page), refused } as Call);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    sendRefusal({ ...call, refused }, refusal);
+  }
+}

@@ -1,0 +1,63 @@
+// What a form showed when it was drawn, so that one from an old tab overwrites nothing.
+
+import { hash } from 'node:crypto';
+import type { Request } from 'express';
+import { z } from 'zod';
+import { invalid, Refusal } from '../../../base/refusal.ts';
+import { valuesInWords } from '../deed-words.ts';
+import type { Snapshot } from '../deeds.ts';
+import { attribute, CONTROL, escaped, shownValue } from './markup.ts';
+
+export const SEEN_FIELD = '_seen';
+
+const digests = z.record(z.string(), z.string());
+const seenSchema = z.object({ subject: digests, controls: digests });
+
+export type Seen = z.output<typeof seenSchema>;
+
+const digestOf = (value: unknown): string => hash('sha256', JSON.stringify(value), 'base64url').slice(0, 8);
+
+const digestsOf = (values: object): Record<string, string> =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, digestOf(value)]));
+
+/** `content` is the form's markup. One that asks for a confirmation carries on what the first form saw. */
+export function seenField(subject: Snapshot, content: string): string {
+  if (content.includes(` name="${SEEN_FIELD}"`)) return '';
+  const shown = (content.match(CONTROL) ?? []).map((control) => [attribute(control, 'name'), shownValue(control)]);
+  const controls = digestsOf(Object.fromEntries(shown.filter(([, value]) => value)));
+  const seen: Seen = { subject: digestsOf(subject), controls };
+  return `<input type="hidden" name="${SEEN_FIELD}" value="${escaped(JSON.stringify(seen))}">`;
+}
+
+const seenOf = new WeakMap<Request, Seen>();
+
+/** Takes it out of the body, which then holds only the form's own fields. Null for a script's request. */
+export function takeSeen(request: Request): Seen | null {
+  const text = request.body?.[SEEN_FIELD];
+  if (text !== undefined) {
+    delete request.body[SEEN_FIELD];
+    try {
+      seenOf.set(request, seenSchema.parse(JSON.parse(text)));
+    } catch {
+      throw invalid('The form is damaged. Open its page again.');
+    }
+  }
+  return seenOf.get(request) ?? null;
+}
+
+export function refuseIfStale(request: Request, now: Snapshot): void {
+  const seen = takeSeen(request);
+  const changed = Object.entries(now).filter(([part, value]) => seen && seen.subject[part] !== digestOf(value));
+  if (changed.length === 0) return;
+  const lines = [
+    'Nothing was saved, as this has changed since the page was opened:',
+    ...valuesInWords(Object.fromEntries(changed)),
+    'The page is now up to date, but for what you typed. Send it again if you still mean to.',
+  ];
+  throw new Refusal(409, 'stale-form', lines.join('\n'));
+}
+
+/** Whether a control was sent just as it was shown. `value` is escaped. */
+export function wasLeftAlone(seen: Seen | null, name: string, value: string): boolean {
+  return seen !== null && (seen.controls[name] ?? digestOf('')) === digestOf(value);
+}

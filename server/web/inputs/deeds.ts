@@ -1,0 +1,23 @@
+import { attemptRulesOf } from '../../domain/contests/attempts.ts';
+import type { Deed, Snapshot } from '../http/deeds.ts';
+import { yesOrNo } from '../http/deeds.ts';
+import { namedContest, namedProblem } from '../http/named.ts';
+import type { AnyCall } from '../http/route.ts';
+
+const timing = (call: AnyCall) => (): Snapshot => {
+  const rules = attemptRulesOf(call.app, namedContest(call).id, namedProblem(call).id);
+  return {
+    Timed: yesOrNo(rules),
+    'Minutes for an attempt': rules ? `${rules.seconds / 60}` : '',
+    'Most attempts': `${rules?.mostAttempts ?? ''}`,
+    'Samples first': yesOrNo(rules?.sampleFirst),
+  };
+};
+
+export const inputDeeds = {
+  estimate: { words: 'had personal inputs measured for the contest :contest' },
+  retry: { words: 'had failed personal inputs made again in the contest :contest' },
+  time: { words: 'changed the timing of :problem in the contest :contest', subject: timing },
+  giveBack: { words: 'gave back attempts in the contest :contest' },
+  dismissFlag: { words: 'dismissed the flag that submission :id was copied' },
+} satisfies Record<string, Deed>;

@@ -1,0 +1,45 @@
+// What the pages and the API both do.
+
+import { count } from '../../../common/format.ts';
+import { parse } from '../../base/fields.ts';
+import type { Batch } from '../../domain/rosters/batches.ts';
+import { batchById } from '../../domain/rosters/batches.ts';
+import { choicesField, confirmRoster } from '../../domain/rosters/import-roster.ts';
+import { actionOf } from '../../domain/rosters/plan-roster.ts';
+import type { Deed } from '../http/deeds.ts';
+import { remark } from '../http/deeds.ts';
+import { namedContest } from '../http/named.ts';
+import type { Call } from '../http/route.ts';
+
+export const rosterDeeds = {
+  preview: { words: 'previewed a roster for the contest :contest' },
+  confirm: { words: 'imported a roster into the contest :contest' },
+  reissue: { words: 'made new passwords for those who never signed in to the contest :contest' },
+} satisfies Record<string, Deed>;
+
+export const namedBatch = (call: Call): Batch => batchById(call.app, namedContest(call), call.param('id'));
+
+export function confirmNamed(call: Call, choices: unknown): void {
+  const batch = namedBatch(call);
+  confirmRoster(call.app, namedContest(call), batch, parse(choicesField, choices));
+  const rowsTo = (action: string): number => batch.plan.filter((row) => actionOf(row) === action).length;
+  const corrections = batch.plan.flatMap(({ choice, match, note, name }) =>
+    choice === 'same' && match !== 'same' ? `${name}: ${note}` : [],
+  );
+  remark(
+    call,
+    `${count(rowsTo('create'), 'new account')}, and ${count(rowsTo('enter'), 'existing account')} entered`,
+    ...corrections,
+  );
+}
+
+/** What its reader should check. */
+export function warningsOf({ source, passedOver }: Batch): string[] {
+  const rows = passedOver.slice(0, 20).map(({ row, text }) => `${row} (${text.slice(0, 40)})`);
+  return [
+    source && !source.isChosen
+      ? 'The file is not UTF-8, and was read as Windows-1252. If letters are garbled, choose its encoding.'
+      : [],
+    rows.length > 0 ? `Rows passed over, as they name nobody: ${rows.join(', ')}.` : [],
+  ].flat();
+}

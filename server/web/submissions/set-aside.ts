@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { parse } from '../../base/fields.ts';
+import { reasonField, setAside } from '../../domain/submissions/overrule.ts';
+import type { Deed } from '../http/deeds.ts';
+import { namedSubmission } from '../http/named.ts';
+import type { Call } from '../http/route.ts';
+
+export const asideFields = z.strictObject({ reason: reasonField });
+
+export const setAsideDeed: Deed = {
+  words: 'changed whether submission :id counts',
+  subject: (call) => () => ({ 'Set aside because': namedSubmission(call as Call).submission.setAside ?? '' }),
+};
+
+export function setNamedAside(call: Call): void {
+  const { reason } = parse(asideFields, call.request.body);
+  setAside(call.app, namedSubmission(call).submission, reason);
+}
+
+export const countNamedAgain = (call: Call): void => setAside(call.app, namedSubmission(call).submission, null);

@@ -1,0 +1,336 @@
+import { describe, expect, it } from 'vitest';
+import { routes } from '../../server/web/routes.ts';
+import { Client, multipart, PASSWORD } from '../support/client.ts';
+import { confirmationIn, formOn, formsIn, send, sendAndConfirm } from '../support/forms.ts';
+import { judgeForFile, MINUTE } from '../support/judge.ts';
+import {
+  changeRules,
+  DOUBLES,
+  makeGeneratedProblem,
+  makeProblem,
+  SQUARES,
+  settledRejudge,
+} from '../support/problems.ts';
+import { zipOf } from '../support/zip.ts';
+
+const site = await judgeForFile();
+const { admin, app, iso } = site;
+const { db } = app;
+const [ada, bo] = await Promise.all(['ada', 'bo', 'cy', 'di', 'ed'].map((name) => admin.newContestant(name)));
+const crowd = await Promise.all(['cy', 'di', 'ed'].map((name) => Client.signedIn(site.url, name, PASSWORD)));
+
+const TWO = { a: { input: '1', answer: '42' }, b: { input: '2', answer: '2' } };
+await makeProblem(site, 'p', {}, TWO);
+await makeProblem(site, 'spare', {}, TWO);
+await makeGeneratedProblem(site, 'gen');
+await site.newContest('cup', ['p'], { rule: 'points' });
+await site.newContest('own', ['gen']);
+await site.newContest('coded', [], { entry: 'code', start: iso(60) });
+await site.newContest('past', [], { start: iso(-60), end: iso(-30), contestants: ['bo'] });
+const { id: sent } = await ada.submit('cup/p', { a: '42' });
+
+const lastId = (table) => db.number(`SELECT max(id) FROM ${table}`);
+const draftId = async (slug) => (await settledRejudge(site, slug)).id;
+const editAnswer = async (answer) => {
+  await admin.post('/admin/problems/p/tests/a', multipart({ answer }));
+  await admin.tests('p');
+  return draftId('p');
+};
+const roster = async (content) =>
+  (await admin.api('POST', '/contests/cup/rosters', multipart({ roster: [content, 'r.csv'] }))).body.id;
+const asked = async () => {
+  await ada.api('POST', '/contests/cup/questions', { text: 'Why?' });
+  return lastId('questions');
+};
+const [CUP, OWN, P] = ['/admin/contests/cup', '/admin/contests/own', '/admin/problems/p'];
+
+/**
+ * Each step opens a page and sends one of its forms, and leaves things as the next needs them. `stale` is what a tab that was
+ * opened at the same moment sends afterwards. It is to be refused unless the form only `adds`, and so overwrites nothing.
+ */
+const STEPS = [
+  () => ({
+    who: new Client(site.url),
+    page: '/register',
+    typed: { username: 'new', name: 'New', password: PASSWORD },
+    stale: { name: 'Old' },
+  }),
+  () => ({
+    who: ada,
+    page: '/account',
+    path: '/account/tokens',
+    typed: { label: 'One' },
+    stale: { label: 'Two' },
+    adds: true,
+  }),
+  () => ({ who: ada, page: '/account', path: `/account/tokens/${lastId('tokens')}/revoke` }),
+  () => ({ who: ada, page: '/contests/cup/messages', typed: { text: 'One' }, stale: { text: 'Two' }, adds: true }),
+  () => ({
+    who: ada,
+    page: '/contests/coded',
+    path: '/contests/coded/join',
+    typed: { code: db.column("SELECT join_code FROM contests WHERE slug = 'coded'")[0] },
+  }),
+  () => ({
+    who: ada,
+    page: '/contests/cup/problems/p',
+    path: '/contests/cup/problems/p/submissions',
+    typed: { a: ['7', 'a.out'] },
+  }),
+  () => ({ page: '/admin/accounts', typed: { username: 'fi', name: 'Fi' }, stale: { name: 'Other' } }),
+  () => ({ page: '/admin/accounts', path: '/admin/registration' }),
+  () => ({ page: '/admin/accounts/fi', typed: { username: 'Fi', name: 'Fiona' }, stale: { affiliation: 'North' } }),
+  () => ({ page: '/admin/accounts/Fi', path: '/admin/accounts/Fi/password' }),
+  () => ({ page: '/admin/workers', path: '/admin/workers/token' }),
+  () => ({ page: '/admin/new-contest', typed: { name: 'Fresh' }, stale: { rule: 'points' } }),
+  () => ({ page: CUP, path: `${CUP}/settings`, typed: { name: 'The cup' }, stale: { feedback: 'diff' } }),
+  () => ({ page: CUP, path: `${CUP}/extend`, stale: { minutes: '5' } }),
+  () => ({ page: '/admin/contests/coded', path: '/admin/contests/coded/start' }),
+  () => ({ page: '/admin/contests/coded', path: '/admin/contests/coded/end' }),
+  () => ({ page: '/admin/contests/coded', path: '/admin/contests/coded/delete' }),
+  () => ({ page: '/admin/contests/past/results' }),
+  () => ({ page: `${CUP}/contestants`, typed: { contestants: 'fi' }, stale: { contestants: 'new' }, adds: true }),
+  () => ({ page: `${CUP}/contestants`, path: `${CUP}/take-contestants`, typed: { from: 'past' } }),
+  () => ({
+    page: `${CUP}/contestants`,
+    path: `${CUP}/contestants/ada`,
+    typed: { extraMinutes: '5' },
+    stale: { hidden: 'on' },
+  }),
+  () => ({
+    page: `${CUP}/contestants/ada`,
+    path: `${CUP}/contestants/ada/adjustments`,
+    typed: { amount: '2', reason: 'One' },
+    stale: { reason: 'Two' },
+    adds: true,
+  }),
+  () => ({
+    page: `${CUP}/contestants/ada`,
+    path: `${CUP}/contestants/ada/adjustments/${lastId('adjustments')}/take-back`,
+  }),
+  () => ({ page: `${CUP}/contestants/new`, path: `${CUP}/contestants/new/remove` }),
+  () => ({ page: `${CUP}/contestants`, path: `${CUP}/rosters`, typed: { pasted: 'name\nGil' } }),
+  async () => {
+    const page = `${CUP}/rosters/${await roster(Buffer.from('name\n£ukasz', 'latin1'))}`;
+    return { page, path: `${page}/encoding`, typed: { encoding: 'windows-1250' } };
+  },
+  async () => ({
+    page: `${CUP}/rosters/${await roster('name\nGil')}`,
+    settled: () => db.exists("SELECT 1 FROM users WHERE name = 'Gil'"),
+  }),
+  () => {
+    const digest = () => db.column("SELECT password_digest FROM users WHERE name = 'Gil'")[0];
+    const before = digest();
+    return { page: `${CUP}/contestants`, path: `${CUP}/new-passwords`, settled: () => digest() !== before };
+  },
+  () => ({ page: `${CUP}/messages`, typed: { text: 'One' }, stale: { text: 'Two' }, adds: true }),
+  () => ({
+    page: `${CUP}/messages`,
+    path: `${CUP}/messages/${lastId('messages')}`,
+    typed: { text: 'Three' },
+    stale: { text: 'Four' },
+  }),
+  () => ({ page: `${CUP}/messages`, path: `${CUP}/messages/${lastId('messages')}/withdraw` }),
+  async () => ({
+    page: `${CUP}/messages`,
+    path: `${CUP}/questions/${await asked()}`,
+    typed: { text: 'Yes' },
+    stale: { text: 'No' },
+  }),
+  async () => ({ page: `${CUP}/messages`, path: `${CUP}/questions/${await asked()}/close` }),
+  () => ({
+    page: `/submissions/${sent}`,
+    path: `/admin/submissions/${sent}/set-aside`,
+    typed: { reason: 'One' },
+    stale: { reason: 'Two' },
+  }),
+  () => ({ page: `/submissions/${sent}`, path: `/admin/submissions/${sent}/count-again` }),
+  () => ({ page: `${OWN}/inputs`, path: `${OWN}/inputs/estimate` }),
+  () => ({ page: `${OWN}/inputs`, path: `${OWN}/inputs/switch` }),
+  async () => {
+    const theirs = 2 * (await ada.input('own/gen', 'n')).text;
+    await bo.input('own/gen', 'n');
+    const { id } = await bo.submit('own/gen', { n: `${theirs}` });
+    db.run(
+      'INSERT OR IGNORE INTO copies (submission_id, test_case_id, owner_id) SELECT submission_id, test_case_id, 1 FROM outputs WHERE submission_id = ?',
+      id,
+    );
+    return { page: `${OWN}/inputs`, path: `/admin/submissions/${id}/dismiss-flag` };
+  },
+  () => {
+    db.run(
+      "INSERT INTO personal_inputs (contest_id, test_case_id, seed, cross_checked, state) SELECT contest_id, test_case_id, '1', 0, 'failed' FROM personal_inputs LIMIT 1",
+    );
+    return { page: `${OWN}/inputs`, path: `${OWN}/inputs/retry` };
+  },
+  () => ({ page: `${OWN}/inputs`, path: `${OWN}/inputs/timing/gen`, typed: { timed: 'on' }, stale: { minutes: '9' } }),
+  () => ({ who: crowd[0], page: '/contests/own/problems/gen', path: '/contests/own/problems/gen/attempts' }),
+  () => ({ page: `${OWN}/attempts`, path: `${OWN}/attempts/give-back` }),
+  () => ({ page: '/admin/new-problem', typed: { title: 'Fresh' }, stale: { statement: 'Other' } }),
+  async () => ({
+    page: '/admin/import-problem',
+    typed: {
+      package: [await zipOf({ 'problem.yaml': 'name: Z', 'data/secret/1.in': '1', 'data/secret/1.ans': '1' }), 'z.zip'],
+    },
+  }),
+  () => ({ page: '/admin/problems/fresh', path: '/admin/problems/fresh/delete' }),
+  () => ({ page: '/admin/problems/spare', path: '/admin/problems/spare/add-to-contest', typed: { contest: 'fresh' } }),
+  () => ({ page: '/admin/problems/spare/verify' }),
+  () => ({ page: `${P}/statement`, typed: { statement: 'One' }, stale: { title: 'Two' } }),
+  () => ({ page: `${P}/rules`, typed: { ignoreCase: 'on' }, stale: { mode: 'tokens' } }),
+  () => ({ page: P, path: `${P}/tests`, typed: { name: 'c', input: '3', answer: '3' }, stale: { answer: '4' } }),
+  async () => ({
+    page: P,
+    path: `${P}/test-archive`,
+    typed: { archive: [await zipOf({ 'd.in': '4', 'd.ans': '4' }), 't.zip'] },
+  }),
+  () => ({ page: '/admin/problems/gen', path: '/admin/problems/gen/generate', typed: { prefix: 'more' } }),
+  () => ({ page: `${P}/tests/c`, typed: { points: '3' }, stale: { kind: 'sample' } }),
+  () => ({ page: P, path: `${P}/selection`, typed: { tests: 'd', points: '2' }, stale: { points: '9' } }),
+  () => ({ page: `${P}/tests/d/remove` }),
+  () => ({ page: `${P}/tests/c/require` }),
+  async () => {
+    for (const who of crowd) await who.submit('cup/p', { b: 'same' });
+    await expect.poll(async () => (await admin.get(P)).text).toContain('/trust');
+    return { page: P, path: `${P}/tests/b/trust` };
+  },
+  () => ({ page: `${P}/rejudge`, path: `${P}/hold` }),
+  () => ({ page: `${P}/rejudge`, path: `${P}/release` }),
+  () => ({ page: `${P}/rejudge` }),
+  async () => ({ page: `${P}/rejudge`, path: `${P}/rejudge/${await draftId('p')}/cancel` }),
+  () => ({ page: P, path: `${P}/draft` }),
+  async () => (await editAnswer('24')) && { page: `${P}/tests/a`, path: `${P}/tests/a/discard` },
+  async () => {
+    const id = await editAnswer('24');
+    await admin.post(`${P}/rules`, multipart({ solver: [SQUARES, 's.js'] }));
+    await draftId('p');
+    return { page: `${P}/rejudge`, path: `${P}/rejudge/${id}/old-rules` };
+  },
+  async () => ({ page: `${P}/rejudge`, path: `${P}/rejudge/${await draftId('p')}/apply` }),
+  async () => {
+    await admin.post(`${P}/rules`, multipart({ solver: [DOUBLES, 's.js'] }));
+    return { page: `${P}/rejudge`, path: `${P}/rejudge/${await draftId('p')}/overrule` };
+  },
+  async () => {
+    await admin.api('DELETE', `/problems/p/rejudge/${await draftId('p')}`);
+    const [, earlier] = (await admin.api('GET', '/problems/p/revisions')).body.revisions;
+    return { page: `${P}/rejudge`, path: `${P}/revisions/${earlier.id}/load` };
+  },
+  async () => {
+    await changeRules(site, 'spare', { checker: ['process.exit(1)', 'c.js'] });
+    await bo.submit('fresh/spare', { a: '1' });
+    return { page: '/admin', path: '/admin/judge-errors/retry', adds: true };
+  },
+  () => ({
+    who: bo,
+    page: '/account',
+    path: '/account/password',
+    typed: { current: PASSWORD, password: 'another password' },
+  }),
+  () => ({ who: ada, page: '/account', path: '/sign-out' }),
+];
+
+/** Those that change nothing that a second sending could spoil. */
+const WITHOUT_EFFECT = ['/sign-in', '/admin/statement-preview'];
+
+const tables = db.column(
+  "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('sqlite_sequence', 'messages_read')",
+);
+
+/** Every row, once the judge has nothing left to do. */
+async function storedRows() {
+  const isBusy = "SELECT 1 FROM jobs UNION ALL SELECT 1 FROM drafts WHERE mode <> 'kept'";
+  const read = () =>
+    tables.flatMap((table) => db.all(`SELECT * FROM ${table}`).map((row) => `${table} ${JSON.stringify(row)}`));
+  await expect.poll(() => db.exists(isBusy), { interval: 5 }).toBe(false);
+  // Spare inputs are made by the clock, not by forms.
+  return read().filter((row) => !/^(personal_inputs|answers) /.test(row));
+}
+
+const patternOf = (path) =>
+  routes.pages.find(
+    (route) => route.method === 'post' && new RegExp(`^${route.path.replace(/:\w+/g, '[^/]+')}$`).test(path),
+  ).path;
+
+it('every form acts once when it is sent twice, and overwrites nothing from an old tab', async () => {
+  const tried = [];
+  for (const step of STEPS) {
+    const { who = admin, page, path = page, typed = {}, stale = {}, adds, settled = () => true } = await step();
+    tried.push(patternOf(path));
+    const drawn = await formOn(who, page, path);
+    // The old tab was opened before some other form was sent, so that it does not pass for a second click.
+    const oldTab = { ...drawn, action: drawn.action.replace(/once=[^&]*/, 'once=earlier') };
+    const entries = lastId('audit_log');
+
+    const first = await Promise.all([send(who, drawn, typed), send(who, drawn, typed)]);
+    const asking = confirmationIn(first[0]);
+    const again = () => (asking ? send(who, asking) : send(who, drawn, typed));
+    const replies = asking ? await Promise.all([again(), again()]) : first;
+    await expect.poll(settled).toBe(true);
+    const once = await storedRows();
+    replies.push(await again());
+    const outcomes = replies.map(({ status, headers, text }) => [
+      status,
+      headers.get('location'),
+      status === 200 && text,
+    ]);
+    expect([path, replies[0].status < 400, ...outcomes]).toEqual([path, true, outcomes[0], outcomes[0], outcomes[0]]);
+    expect([path, lastId('audit_log') - entries]).toEqual([path, Number(who === admin)]);
+    expect([path, await storedRows()]).toEqual([path, once]);
+
+    await sendAndConfirm(who, oldTab, { ...typed, ...stale });
+    const after = (await storedRows()).filter((row) => !row.startsWith('audit_log'));
+    const kept = once.filter((row) => !row.startsWith('audit_log') && !(adds && row.startsWith('judgings')));
+    expect([path, adds ? kept.filter((row) => !after.includes(row)) : after]).toEqual([path, adds ? [] : kept]);
+  }
+  const forms = routes.pages.filter(({ method, path }) => method === 'post' && !WITHOUT_EFFECT.includes(path));
+  expect(tried.sort()).toEqual(forms.map(({ path }) => path).sort());
+});
+
+describe('a form that is refused', () => {
+  const settings = `${CUP}/settings`;
+
+  it('from an old tab keeps what was typed, shows the rest as it is now, and can then be sent', async () => {
+    const old = await formOn(admin, CUP, settings);
+    await admin.post(`${CUP}/extend`, { minutes: 20 });
+    const { end } = (await admin.api('GET', '/contests/cup')).body;
+    const refused = await send(admin, old, { name: 'A "<b>" $& cup', sourceRequired: 'on' });
+    expect([refused.status, /End: \d/.test(refused.text)]).toEqual([409, true]);
+    const again = formsIn(refused.text).find(({ path }) => path === settings);
+    expect((await send(admin, again)).status).toBe(303);
+    expect((await admin.api('GET', '/contests/cup')).body).toMatchObject({
+      name: 'A "<b>" $& cup',
+      sourceRequired: true,
+      end,
+    });
+  });
+
+  it('comes back on the page that it was on, with its fault beside its field', async () => {
+    const page = `${CUP}/contestants?search=ada`;
+    const { text } = await send(admin, await formOn(admin, page, `${CUP}/contestants/ada`), {
+      extraMinutes: '-1',
+      hidden: 'on',
+    });
+    expect(formsIn(text).filter(({ path }) => path.startsWith(`${CUP}/contestants/`))).toMatchObject([
+      { fields: { extraMinutes: '-1', hidden: 'on' } },
+    ]);
+    expect(text).toMatch(/aria-invalid="true" autofocus><p class="error" id="extraMinutes-error">Use a whole number/);
+  });
+
+  it('shows what was typed even if its page has moved on', async () => {
+    await site.newContest('brief', ['sahara'], { end: iso(1) });
+    const page = '/contests/brief/problems/sahara';
+    const box = formsIn((await crowd[1].get(page)).text).find(({ id }) => id === 'paste-form');
+    site.advance(2 * MINUTE);
+    const { status, text } = await send(crowd[1], box, { 'paste-for': 'small', paste: '1. FREE' });
+    expect([status, text]).toEqual([403, expect.stringMatching(/ended on.*<textarea readonly[^>]*>\n1\. FREE</s)]);
+  });
+
+  it('for a lapsed sign-in leads back to its page', async () => {
+    const form = await formOn(crowd[2], '/contests/cup/messages', '/contests/cup/messages');
+    await admin.api('POST', '/users/ed/password');
+    expect((await send(crowd[2], form, { text: 'Hm' })).headers.get('location')).toBe(
+      '/sign-in?next=%2Fcontests%2Fcup%2Fmessages',
+    );
+  });
+});

@@ -1,0 +1,124 @@
+import { describe, expect, it } from 'vitest';
+import { multipart } from '../support/client.ts';
+import { judgeForFile } from '../support/judge.ts';
+
+const site = await judgeForFile();
+const { admin } = site;
+let contests = 0;
+
+async function contest() {
+  const slug = `c${++contests}`;
+  const rosters = `/contests/${slug}/rosters`;
+  await site.newContest(slug, [], { entry: 'roster' });
+  const preview = async (content, more) =>
+    (await admin.api('POST', rosters, multipart({ roster: [content, 'r.csv'], ...more }))).body;
+  return {
+    slug,
+    preview,
+    found: async (content) =>
+      (await preview(content)).rows.map(({ match, action, username }) => `${match} ${action} ${username}`),
+    async take(content, choices) {
+      const { id } = await preview(content);
+      await admin.api('POST', `${rosters}/${id}/confirm`, { choices });
+      await expect.poll(async () => (await admin.api('GET', `${rosters}/${id}`)).body.state).toBe('done');
+    },
+    people: async () =>
+      (await admin.scoreboard(slug)).map(({ username, name, affiliation }) => `${username}: ${name}, ${affiliation}`),
+  };
+}
+
+describe('a roster finds the people that it has', () => {
+  const CLASS = 'name,class\nMaria Garcia,9b\nJohn Smth,9b\nAnn Lee,9b\nOmar Haddad,9b\n';
+
+  it('in the next week, with a name and a class corrected', async () => {
+    const [first, second] = [await contest(), await contest()];
+    await first.take(CLASS);
+    const corrected = CLASS.replace('Smth', 'Smith').replace('Lee,9b', 'Lee,9c');
+    expect(await second.found(corrected)).toEqual([
+      'same enter maria.garcia',
+      'corrected enter john.smth',
+      'corrected enter ann.lee',
+      'same enter omar.haddad',
+    ]);
+    await first.take(corrected);
+    expect(await first.people()).toEqual([
+      'ann.lee: Ann Lee, 9c',
+      'john.smth: John Smith, 9b',
+      'maria.garcia: Maria Garcia, 9b',
+      'omar.haddad: Omar Haddad, 9b',
+    ]);
+    expect(await first.found('name,class\nMaria Gracia,9b')).toEqual(['conflict refuse ']);
+    expect(await first.found('name,class\nMaria Garcia,7a\nTom Ray,7a')).toEqual([
+      'new create maria.garcia2',
+      'new create tom.ray',
+    ]);
+    expect((await admin.api('POST', `/contests/${second.slug}/contestants`, { from: first.slug })).body).toEqual({
+      entered: 4,
+    });
+  });
+
+  it("and does not take another class's id for its own", async () => {
+    const [first, second, third] = [await contest(), await contest(), await contest()];
+    await first.take('id,name,class\n101,Alice Adams,8a\n007,Bob Brown,8a');
+    const zoe = 'id,name,class\n101,Zoe Young,8b';
+    expect((await second.preview(zoe)).rows).toMatchObject([
+      { match: 'conflict', action: 'refuse', fault: '101 belongs to Alice Adams (8a, 101).' },
+    ]);
+    await second.take(zoe, { 2: 'new' });
+    expect(await third.found(`${zoe}\n7.0,Bob Brown,8a`)).toEqual(['same enter zoe.young', 'same enter 007']);
+    expect(await third.found('id,name\n101.0,Alice M. Adams')).toEqual(['corrected enter 101']);
+  });
+
+  it('by e-mail address, unless siblings share it', async () => {
+    const [first, second] = [await contest(), await contest()];
+    await first.take('name,email\nIda Berg,ida@x.org\nPer Dahl,home@x.org\nLiv Dahl,home@x.org');
+    expect(await second.found('name,email\nIda Berg Holm,IDA@x.org\nLiv Dahl,home@x.org\nPer Dahl,home@x.org')).toEqual(
+      ['corrected enter ida.berg', 'same enter liv.dahl', 'same enter per.dahl'],
+    );
+  });
+});
+
+describe('a roster is read as it is meant', async () => {
+  const { preview } = await contest();
+  const names = async (content, more) => (await preview(content, more)).rows.map(({ name }) => name);
+
+  it.each([
+    ['name\tfrom\nTeam 1\tSchool 4\nTeam 2\tSchool 7', ['Team 1', 'Team 2']],
+    ['name,from\nTeam,School\nOwls,North', ['Team', 'Owls']],
+    ['Team,,\nname,class,id\nOwls,9b,', ['Owls']],
+  ])('with rows that look like headers: %j', async (content, expected) =>
+    expect(await names(content)).toEqual(expected),
+  );
+
+  it("from Canvas's gradebook", async () => {
+    const { rows, warnings } = await preview(
+      'Student,ID,SIS User ID,SIS Login ID,Section,Quiz (12)\n,,,,,Manual Posting\n    Points Possible,,,,,10.00\n' +
+        '"Noether, Emmy",9001.0,s1,emmy@uni.edu,Section 2,7\n"Student, Test",9,,ab12,Section 2,\n',
+    );
+    expect(rows).toMatchObject([
+      { name: 'Noether, Emmy', username: '9001', id: '9001', email: 'emmy@uni.edu', group: 'Section 2' },
+    ]);
+    expect(warnings).toEqual([expect.stringContaining('3 (Points Possible)')]);
+  });
+
+  it("from Moodle's participants", async () => {
+    const { rows } = await preview(
+      '"First name","Last name","ID number","Email address",Groups,class\nKurt,Gödel,A-17,kurt@uni.at,Tuesday,9b\n',
+    );
+    expect(rows).toMatchObject([
+      { username: 'kurt.godel', id: 'A-17', email: 'kurt@uni.at', group: 'Tuesday', affiliation: '9b' },
+    ]);
+  });
+
+  it('in the code page that is chosen, and says that one has to be', async () => {
+    const bytes = Buffer.from('name\r\n\xa3ukasz \x8a\r\n', 'latin1');
+    expect(await preview(bytes)).toMatchObject({
+      rows: [{ name: '£ukasz Š' }],
+      warnings: [expect.stringContaining('not UTF-8')],
+    });
+    expect(await preview(bytes, { encoding: 'windows-1250' })).toMatchObject({
+      rows: [{ name: 'Łukasz Š' }],
+      warnings: [],
+    });
+  });
+});
