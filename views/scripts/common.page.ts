@@ -4,6 +4,8 @@ import { listen, onLive } from './live.ts';
 import { pollWhileBusy, refresh } from './refresh.ts';
 import { carryTyped } from './typed.ts';
 
+const COUNT_IN_TITLE = /^(?:\((\d+)\) )?/;
+
 // A refused form is the reply to a POST. From here on it is its page again, to refresh or reload.
 const { address } = document.body.dataset;
 if (address) history.replaceState(null, '', address);
@@ -17,12 +19,20 @@ document.addEventListener('visibilitychange', pollWhileBusy);
 const { live } = document.body.dataset;
 if (live) addEventListener('DOMContentLoaded', () => listen(live));
 
-onLive<string>('message', (text) => {
-  if (document.querySelector('[data-shows-messages]')) return void refresh();
+function showUnread({ count, text }: { count: number; text: string }): void {
+  if (document.querySelector('[data-shows-messages]')) {
+    void refresh();
+    return;
+  }
   document.querySelector('#unread span')?.replaceChildren(text);
   document.getElementById('unread')?.removeAttribute('hidden');
-  document.title = document.title.replace(/^(?:\((\d+)\) )?/, (_, count = 0) => `(${Number(count) + 1}) `);
-});
+  document.title = document.title.replace(COUNT_IN_TITLE, `(${count}) `);
+}
+
+onLive('unread', showUnread);
+onLive<string>('message', (text) =>
+  showUnread({ count: Number(COUNT_IN_TITLE.exec(document.title)?.[1] ?? 0) + 1, text }),
+);
 
 // The box at the head of a table stands for all of its rows, those on other pages too.
 document.addEventListener('change', ({ target }) => {

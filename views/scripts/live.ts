@@ -11,7 +11,7 @@ const SPREAD_MS = 2000;
 
 export type Connection = 'live' | 'lost' | 'polling';
 
-/** Scripts listen here for `connection`, and for the stream's `board`, `own` and `message`. */
+/** Scripts listen here for `connection`, and for the stream's `board`, `own`, `message` and `unread`. */
 const liveEvents = new EventTarget();
 
 function emit(name: string, detail: unknown): void {
@@ -67,7 +67,7 @@ export function listen(address: string): void {
     source.addEventListener('refresh', ({ data }) =>
       JSON.parse(data) === 'now' ? void refresh() : refreshIn(Math.random() * SPREAD_MS),
     );
-    for (const name of ['board', 'own', 'message'])
+    for (const name of ['board', 'own', 'message', 'unread'])
       source.addEventListener(name, ({ data }) => emit(name, JSON.parse(data)));
   };
 

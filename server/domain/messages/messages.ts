@@ -86,7 +86,7 @@ const UNREAD = `SELECT count(*) AS count, max(id), phrases AS text FROM (${FOR_R
 export function unreadOf({ db }: App, reader: Reader): Unread | null {
   const sql = 'SELECT up_to FROM messages_read WHERE contest_id = ? AND user_id = ?';
   const unread = db.get<Unread>(UNREAD, { after: db.number(sql, reader.contestId, reader.userId), ...reader });
-  return unread?.count ? worded(unread) : null;
+  return unread?.count ? worded({ count: unread.count, text: unread.text }) : null;
 }
 
 export function markRead({ db }: App, { contestId, userId }: Reader, upTo: number): Promise<unknown> {

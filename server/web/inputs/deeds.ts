@@ -1,3 +1,4 @@
+import { length } from '../../../common/format.ts';
 import { attemptRulesOf } from '../../domain/contests/attempts.ts';
 import type { Deed, Snapshot } from '../http/deeds.ts';
 import { yesOrNo } from '../http/deeds.ts';
@@ -8,7 +9,7 @@ const timing = (call: AnyCall) => (): Snapshot => {
   const rules = attemptRulesOf(call.app, namedContest(call).id, namedProblem(call).id);
   return {
     Timed: yesOrNo(rules),
-    'Minutes for an attempt': rules ? `${rules.seconds / 60}` : '',
+    'Time for an attempt': rules ? length(rules.seconds) : '',
     'Most attempts': `${rules?.mostAttempts ?? ''}`,
     'Samples first': yesOrNo(rules?.sampleFirst),
   };

@@ -3,6 +3,7 @@ import { readerIn } from '../../domain/contests/access.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
 import { contestantOf } from '../../domain/contests/contestants.ts';
 import { contestById, findContest } from '../../domain/contests/contests.ts';
+import { unreadOf } from '../../domain/messages/messages.ts';
 import { identify } from '../http/caller.ts';
 import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
@@ -10,7 +11,7 @@ import type { AnyCall, Route } from '../http/route.ts';
 import { boardQuery, wantedAudience } from '../scoreboard/pages.ts';
 import { addListener } from './listeners.ts';
 import { watchBoard } from './live-boards.ts';
-import { openStream } from './streams.ts';
+import { frame, openStream, send } from './streams.ts';
 
 function streamContest(call: AnyCall): void {
   const { app, request, user } = call;
@@ -25,6 +26,10 @@ function streamContest(call: AnyCall): void {
     return isSameUser && findContest(app, slug)?.id === contestId && readerIdOf(now) === readerId;
   });
   addListener(app, contestId, readerId, stream);
+  // One may have been sent since the page was drawn.
+  const reader = readerIn(contestById(app, contestId), user, contestantFor(user));
+  const unread = reader && unreadOf(app, reader);
+  if (unread) send(stream, frame('unread', unread));
   if (!queryText(request, 'board')) return;
   watchBoard(
     app,
