@@ -3,6 +3,7 @@ import { compareFiles } from '../common/compare/compare-files.ts';
 import type { Comparison, DifferenceRow, ShownLine } from '../common/compare/comparison.ts';
 import { parseDecimal } from '../common/compare/numbers.ts';
 import { type ComparisonRules, defaultComparison } from '../common/compare/rules.ts';
+import type { MeasureName } from '../common/table/measures.ts';
 import { inWords } from '../common/words/phrases.ts';
 import { UsageError } from './errors.ts';
 
@@ -16,7 +17,9 @@ interface CheckOptions {
 export async function check(answerPath: string, outputPath: string, options: CheckOptions): Promise<number> {
   requireFile(answerPath);
   requireFile(outputPath);
-  const comparison = await compareFiles(answerPath, outputPath, await rulesFor(options));
+  const rules = await rulesFor(options);
+  if (rules.measure) return checkTable(answerPath, outputPath, rules.measure, options);
+  const comparison = await compareFiles(answerPath, outputPath, rules);
   const { verdict } = comparison;
   const message = messageOf(comparison);
   if (options.json) {
@@ -26,6 +29,31 @@ export async function check(answerPath: string, outputPath: string, options: Che
     if ('rows' in comparison) console.log(`\n${formatRows(comparison.rows)}`);
   }
   return verdict === 'accepted' ? 0 : 1;
+}
+
+async function checkTable(
+  answerPath: string,
+  outputPath: string,
+  measure: MeasureName,
+  { json }: CheckOptions,
+): Promise<number> {
+  const measured = await (await import('../common/table/measure-table.ts')).measureTable(
+    answerPath,
+    outputPath,
+    measure,
+  );
+  if ('fault' in measured && measured.isInAnswer)
+    throw new UsageError(`${answerPath} cannot be read as a table. ${inWords([measured.fault])}`);
+  const result =
+    'value' in measured
+      ? { verdict: 'accepted', line: null, message: `Its ${measure} is ${measured.value}.`, value: measured.value }
+      : {
+          verdict: 'presentation-error',
+          line: 'row' in measured.fault ? measured.fault.row : null,
+          message: visible(inWords([measured.fault])),
+        };
+  console.log(json ? JSON.stringify(result) : `${result.verdict}: ${result.message}`);
+  return 'value' in measured ? 0 : 1;
 }
 
 function requireFile(path: string): void {

@@ -3,10 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { verbatim } from '../common/words/phrases.ts';
+import type { App } from '../server/base/app.ts';
 import { readSettings } from '../server/base/settings.ts';
-import { createContest } from '../server/domain/contests/save-contest.ts';
+import type { Contest } from '../server/domain/contests/contests.ts';
 import { sendMessage } from '../server/domain/messages/messages.ts';
 import { healthOf } from '../server/domain/operations/health.ts';
+import { isOpenEndedProblem, revisionById } from '../server/domain/problems/revisions.ts';
+import { createRankedContest } from '../server/domain/standings/rule-settings.ts';
 import { type RunningApp, startApp } from '../server/start.ts';
 import { makeTeams, someTeamUploads } from './demo/teams.ts';
 import { untilInterrupted } from './signals.ts';
@@ -15,35 +18,46 @@ const HOUR_MS = 3600_000;
 const UPLOADS_IN_THE_PAST = 180;
 const UPLOAD_EVERY_MS = 2000;
 
+/** One for the problems that have a right answer, and one for those that have values. */
+function createContests(app: App): Contest[] {
+  const iso = (hours: number): string => new Date(app.clock() + hours * HOUR_MS).toISOString();
+  const problems = app.db.all<{ slug: string; revisionId: number }>(
+    'SELECT slug, revision_id AS revisionId FROM problems ORDER BY id',
+  );
+  const kinds = [
+    { slug: 'demo', name: 'Demo Cup', rule: 'icpc' },
+    { slug: 'heuristic', name: 'Heuristic Cup', rule: 'relative' },
+  ];
+  return kinds.map((kind) => {
+    const fitting = problems.filter(
+      ({ revisionId }) => isOpenEndedProblem(revisionById(app, revisionId)) === (kind.slug === 'heuristic'),
+    );
+    const contest = createRankedContest(app, {
+      ...kind,
+      start: iso(0),
+      freeze: iso(2.5),
+      end: iso(3),
+      problems: fitting.map(({ slug }) => ({ slug })),
+      submissionsPerMinute: UPLOADS_IN_THE_PAST,
+    });
+    const notice = verbatim('The teams here are simulated. Their uploads and verdicts are real.');
+    sendMessage(app, { contestId: contest.id }, notice);
+    return contest;
+  });
+}
+
 /** The judge's clock starts an hour behind and catches up, so that the first hour's uploads are real ones too. */
 async function play({ app, port, firstPassword }: RunningApp, clock: { behindMs: number }): Promise<void> {
   const url = `http://127.0.0.1:${port}`;
   while (!healthOf(app).ready) await sleep(100);
-  const iso = (hours: number): string => new Date(app.clock() + hours * HOUR_MS).toISOString();
-  const contest = createContest(app, {
-    slug: 'demo',
-    name: 'Demo Cup',
-    rule: 'icpc',
-    start: iso(0),
-    freeze: iso(2.5),
-    end: iso(3),
-    problems: app.db
-      .column<string>('SELECT slug FROM problems ORDER BY id')
-      .map((slug) => ({ slug, label: undefined })),
-    submissionsPerMinute: UPLOADS_IN_THE_PAST,
-  });
-  sendMessage(
-    app,
-    { contestId: contest.id },
-    verbatim('The teams here are simulated. Their uploads and verdicts are real.'),
-  );
-  const teams = await makeTeams(app, contest, url);
+  const teams = await makeTeams(app, createContests(app), url);
   while (clock.behindMs > 0) {
     clock.behindMs = Math.max(0, clock.behindMs - HOUR_MS / UPLOADS_IN_THE_PAST);
     await someTeamUploads(teams);
   }
 
   console.log(`The demo is running at ${url}/contests/demo/scoreboard`);
+  console.log(`  A contest with relative scores is at ${url}/contests/heuristic/scoreboard`);
   console.log(`  Register to take part, or sign in as admin with the password ${firstPassword}`);
   console.log('Ctrl-C stops it, and deletes all its data.');
   for (;;) {

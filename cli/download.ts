@@ -4,8 +4,7 @@ export async function download(options: ProblemOptions): Promise<number> {
   const problem = await chooseProblem(options);
   for (const kind of ['sample', 'secret']) {
     if (kind === 'secret') await enterAttempt(problem, options);
-    for (const { name } of problem.tests.filter((test) => test.kind === kind))
-      console.log(await saveInput(problem, name));
+    for (const test of problem.tests.filter((one) => one.kind === kind)) console.log(await saveInput(problem, test));
   }
   return 0;
 }

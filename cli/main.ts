@@ -119,7 +119,7 @@ function problemCommand(name: string, description: string): Command {
 const START_ATTEMPT = ['--start-attempt', 'in a timed problem, start the timer if it is not running'] as const;
 const SOURCE = ['--source <file>', 'your program, if the contest asks for it'] as const;
 
-problemCommand('download', "Save a problem's inputs in this folder, as NAME.in")
+problemCommand('download', "Save a problem's inputs in this folder")
   .option(...START_ATTEMPT)
   .action(run(async () => (await import('./download.ts')).download));
 

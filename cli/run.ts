@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
+import { isValid } from '../common/verdict.ts';
 import { chooseProblem, enterAttempt, type ProblemOptions, saveInput } from './contestant/chosen-problem.ts';
 import { requireFile, sendOutputs } from './contestant/send-outputs.ts';
 import { Declined, UsageError } from './errors.ts';
@@ -28,12 +29,14 @@ export async function run(command: string[], options: ProblemOptions): Promise<n
   for (const kind of ['sample', 'secret']) {
     if (kind === 'secret') await enterAttempt(problem, options);
     const outputs: [string, string][] = [];
-    for (const { name } of problem.tests.filter((test) => test.kind === kind)) {
-      console.error(`[${++done}/${problem.tests.length}] Running on ${name}.in`);
-      runOn(command, await saveInput(problem, name), `${name}.out`);
-      outputs.push([name, `${name}.out`]);
+    for (const test of problem.tests.filter((one) => one.kind === kind)) {
+      const [input, output] = [await saveInput(problem, test), `${test.name}.out`];
+      console.error(`[${++done}/${problem.tests.length}] Running on ${input}`);
+      runOn(command, input, output);
+      outputs.push([test.name, output]);
     }
-    if (outputs.length === 0 || (await sendOutputs(problem, outputs, options.source))) continue;
+    const verdict = outputs.length === 0 ? 'accepted' : await sendOutputs(problem, outputs, options.source);
+    if (kind === 'sample' ? isValid(verdict) : verdict === 'accepted') continue;
     if (kind === 'sample') console.error('A sample is not right, so the secret test cases were left alone.');
     return 1;
   }

@@ -1,5 +1,6 @@
 import type { Assessment } from './jobs.ts';
 import type { Verdict } from './verdict.ts';
+import { POINT } from './verdict.ts';
 import type { Phrase } from './words/phrases.ts';
 import { inWords, verbatim } from './words/phrases.ts';
 
@@ -10,6 +11,8 @@ export function unscored(verdict: Verdict, message: Phrase[], adminMessage = '')
 export function judgeError(adminMessage: string): Assessment {
   return unscored('judge-error', [{ code: 'judge-error' }], adminMessage);
 }
+
+export const valueOfAssessment = ({ value, score }: Assessment): number => value ?? score / POINT;
 
 /** All that it says, for a setter. */
 export function toldInFull({ message, adminMessage, difference }: Assessment): string {

@@ -33,6 +33,16 @@ export function score(millionths: number): string {
   return number(shownPoints(millionths));
 }
 
+/** A whole number keeps every digit. */
+export function value(measured: number): string {
+  return number(Number.isInteger(measured) ? measured : Number(measured.toPrecision(10)));
+}
+
+/** With its sign. */
+export function gain(millionths: number): string {
+  return `${millionths < 0 ? '−' : '+'}${score(Math.abs(millionths))}`;
+}
+
 export function count(howMany: number, one: string, many = `${one}s`): string {
   return `${number(howMany)} ${howMany === 1 ? one : many}`;
 }
@@ -46,7 +56,9 @@ const VERDICT_LABELS: Record<Verdict | 'pending', string> = {
   pending: 'Pending',
 };
 
-export function verdict(name: Verdict | 'pending' | null): string {
+/** Where there is always a better output, one that is accepted is only valid. */
+export function verdict(name: Verdict | 'pending' | null, isOpenEnded = false): string {
+  if (isOpenEnded && (name === 'accepted' || name === 'wrong-answer')) return name === 'accepted' ? 'Valid' : 'Invalid';
   return VERDICT_LABELS[name ?? 'pending'];
 }
 

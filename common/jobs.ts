@@ -2,6 +2,7 @@ import type { BlobRef } from './blobs/blobs.ts';
 import type { DifferenceRow } from './compare/comparison.ts';
 import type { ComparisonRules } from './compare/rules.ts';
 import type { LanguageId, Program, RunLimits } from './programs/program.ts';
+import type { Objective } from './values.ts';
 import type { Verdict } from './verdict.ts';
 import type { CheckupTask, VerifyReport, VerifyTask } from './verify/report.ts';
 import type { Phrase } from './words/phrases.ts';
@@ -35,6 +36,10 @@ export interface Criteria {
   checkerArguments: string[];
   /** The score of an accepted output; null where a checker's score has no upper bound. */
   maxScore: number | null;
+  /** Set in an optimisation problem, whose checker or measure gives a value rather than a score. */
+  objective: Objective | null;
+  /** The best value known beforehand. */
+  target: number | null;
 }
 
 export interface InputAndAnswer {
@@ -50,6 +55,7 @@ export interface OutputToJudge extends InputAndAnswer {
   earlier: InputAndAnswer[];
   /** For an answer whose file is lost, or that is not there yet because the solver changed after a personal input was made. */
   solver: Program | null;
+  visualiser: Program | null;
   isPersonal: boolean;
 }
 
@@ -95,9 +101,18 @@ export interface Difference {
   rows: DifferenceRow[];
 }
 
+export interface Picture {
+  hash: string;
+  /** A `judgeimage` is for staff alone. */
+  name: string;
+}
+
 export interface Assessment {
   verdict: Verdict;
   score: number;
+  /** Where it is not the score in points. */
+  value?: number;
+  picture?: Picture;
   /** Safe for the contestant at every feedback level. */
   message: Phrase[];
   adminMessage: string;

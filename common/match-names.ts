@@ -1,10 +1,11 @@
 // Pure, and free of Node's modules: the upload page runs this same code to show the match before sending.
 
-const OUTPUT_EXTENSION = /\.(out|output|txt|text|ans|answer|res|result|sol|dat|in|gz|ok)$/;
+const OUTPUT_EXTENSION = /\.(out|output|txt|text|ans|answer|res|result|sol|dat|in|gz|ok|csv|tsv|tour)$/;
 const COPY_MARK = /(\s*\(\d+\)|(\s+-)?\s+copy(\s+\d+)?)$/;
 const OUTPUT_WORD = /^(output|out|answer|ans)[\s._-]*(?=.)|(?<=.)[\s._-]+(output|out|answer|ans)$/;
 const CLUTTER = /(^|\/)(__MACOSX\/|\.[^/.]|Thumbs\.db$|desktop\.ini$)/i;
 const SOURCE = /\.(py|ipynb|c|cc|cpp|h|hpp|java|kt|js|mjs|ts|rs|go|cs|rb|hs|sh|bat)$/i;
+export const isSource = (path: string): boolean => SOURCE.test(path);
 const isInputOrProgram = (path: string): boolean => SOURCE.test(path) || /\.(in|pyc|class|exe|o|md)$/i.test(path);
 
 /** What an operating system adds to a folder or an archive unasked. */
@@ -66,6 +67,20 @@ export function matcherFor(testNames: string[]): Matcher {
     return [...found];
   };
 
+  const sorted = [...exact.keys()].sort();
+  /** Those whose names start so. 1 is no start of 10. */
+  const startingWith = (start: string): string[] => {
+    let [low, high] = [0, sorted.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((sorted[middle] as string) < start) low = middle + 1;
+      else high = middle;
+    }
+    const splitsNumber = (name: string): boolean => /^\d\d/.test(name.slice(start.length - 1));
+    const found = sorted.slice(low, low + NAMES_LISTED).filter((name) => start && name.startsWith(start));
+    return found.some(splitsNumber) ? [] : found.map((name) => exact.get(name) as string);
+  };
+
   return (path) => {
     const [file = '', folder] = path.toLowerCase().slice(-300).split(/[\\/]/).reverse();
     const forms = plainerForms(file.trim());
@@ -78,7 +93,9 @@ export function matcherFor(testNames: string[]): Matcher {
     }
     const named = byWords.get(wordsOf(plainest).join(' ')) ?? contained(plainest);
     const byFolder = exact.get(folder ?? '');
-    return named.length === 0 && byFolder ? [byFolder] : named;
+    if (named.length > 0 || byFolder) return named.length > 0 ? named : [byFolder as string];
+    if (isInputOrProgram(path)) return [];
+    return testNames.length === 1 ? testNames : startingWith(plainest.split('.')[0] ?? '');
   };
 }
 

@@ -2,6 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { length as inWords } from '../../common/format.ts';
+import { isSource } from '../../common/match-names.ts';
 import { testName } from '../../server/domain/problems/test-names.ts';
 import { Declined, UsageError } from '../errors.ts';
 import { call, get } from './judge-api.ts';
@@ -17,8 +18,15 @@ export interface ProblemOptions {
   source?: string;
 }
 
+interface OfferedTest {
+  name: string;
+  kind: 'sample' | 'secret';
+  /** An older judge gives none. */
+  inputName?: string;
+}
+
 interface ProblemReply {
-  tests: { name: string; kind: 'sample' | 'secret' }[];
+  tests: OfferedTest[];
   attempt: { status: string; seconds: number } | null;
   sourceRequired: boolean;
 }
@@ -76,12 +84,17 @@ export async function enterAttempt(
   console.error(`Your attempt has started. You have ${length}.`);
 }
 
-/** Saves it as NAME.in, and returns that name. */
-export async function saveInput({ login, path }: ChosenProblem, test: string): Promise<string> {
-  // The name comes from a server, and becomes a path here.
-  if (!testName.safeParse(test).success)
+/** Returns the name that it is saved under. */
+export async function saveInput(
+  { login, path }: ChosenProblem,
+  { name, inputName = `${name}.in` }: OfferedTest,
+): Promise<string> {
+  // The names come from a server, and become paths here.
+  if (!testName.safeParse(name).success || !/^\w[\w.-]*$/.test(inputName))
     throw new UsageError(`The judge sent a test case name that is unsafe as a file name.`);
-  const { body } = await call(login, 'GET', `${path}/tests/${test}/input`);
-  await pipeline(body ?? [], createWriteStream(`${test}.in`));
-  return `${test}.in`;
+  const { body } = await call(login, 'GET', `${path}/tests/${name}/input`);
+  // Nor may one take the place of the contestant's own program.
+  const file = isSource(inputName) ? `${name}.in` : inputName;
+  await pipeline(body ?? [], createWriteStream(file));
+  return file;
 }

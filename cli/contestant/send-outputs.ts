@@ -1,7 +1,7 @@
 import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { verdict as label } from '../../common/format.ts';
+import { verdict as label, value } from '../../common/format.ts';
 import { formatBytes } from '../../common/format-bytes.ts';
 import type { Verdict } from '../../common/verdict.ts';
 import { UsageError } from '../errors.ts';
@@ -13,7 +13,8 @@ const WAIT_SECONDS = 30;
 interface Judged {
   status: string;
   verdict: Verdict;
-  outputs: { test: string; verdict: Verdict; message: string }[];
+  openEnded?: boolean;
+  outputs: { test: string; verdict: Verdict; value?: number | null; message: string }[];
 }
 
 export async function requireFile(path: string): Promise<void> {
@@ -37,12 +38,12 @@ function withProgress(form: FormData, total: number): RequestInit {
   };
 }
 
-/** Uploads each file in its field, prints the verdicts, and returns whether all were accepted. */
+/** Uploads each file in its field, prints the verdicts, and returns the worst. */
 export async function sendOutputs(
   { login, path }: ChosenProblem,
   files: [field: string, file: string][],
   source?: string,
-): Promise<boolean> {
+): Promise<Verdict> {
   const form = new FormData();
   let bytes = 0;
   for (const [field, file] of source ? [...files, ['source', source] as const] : files) {
@@ -56,12 +57,18 @@ export async function sendOutputs(
   const { id } = (await reply.json()) as { id: number };
 
   for (;;) {
-    const { status, verdict, outputs } = await get<Judged>(login, `/submissions/${id}?wait=${WAIT_SECONDS}`);
+    const { status, verdict, openEnded, outputs } = await get<Judged>(login, `/submissions/${id}?wait=${WAIT_SECONDS}`);
     if (status === 'judged') {
       // A checker's message may hold the contestant's own text, and must not drive the terminal.
-      for (const output of outputs)
-        console.log(`${output.test}: ${label(output.verdict)}. ${output.message}`.replace(/\p{Cc}/gu, ' ').trim());
-      return verdict === 'accepted';
+      for (const output of outputs) {
+        const measured = openEnded && typeof output.value === 'number' ? `, with the value ${value(output.value)}` : '';
+        console.log(
+          `${output.test}: ${label(output.verdict, openEnded)}${measured}. ${output.message}`
+            .replace(/\p{Cc}/gu, ' ')
+            .trim(),
+        );
+      }
+      return verdict;
     }
     console.error(`Submission ${id} is saved, and still awaits its verdict. Ctrl-C stops waiting.`);
   }

@@ -1,6 +1,10 @@
+import type { MeasureName } from '../table/measures.ts';
+
 /** How a problem's outputs are compared with its answers. */
 export interface ComparisonRules {
-  mode: 'lines' | 'tokens' | 'exact';
+  mode: 'lines' | 'tokens' | 'exact' | 'table';
+  /** For a table, and only for one. The other rules do not bear on it. */
+  measure?: MeasureName;
   ignoreCase: boolean;
   ignoreSpacing: boolean;
   ignoreBlankLines: boolean;

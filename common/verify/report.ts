@@ -23,6 +23,7 @@ export interface VerifyTask {
   kind: 'verify';
   solver: Program | null;
   generator: Program | null;
+  visualiser: Program | null;
   validators: Program[];
   trialSolvers: { program: Program; expected: Expectation }[];
   testCases: CaseToVerify[];

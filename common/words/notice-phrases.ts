@@ -104,6 +104,8 @@ export const NOTICE_PHRASES = {
   regrouped: ({ title, tests }: AboutTests) => `${title}: now scored in another group: ${testCasesInWords(tests)}.`,
   'new-points': newPoints,
   'new-score': newScore,
+  'new-field': ({ title }: { title: string }) =>
+    `${title} has changed, so its best values and everybody's points are worked out afresh.`,
   'new-standing': ({ title, before, after }: Moved) =>
     `For you, ${title} was ${standing(before)}. It is now ${standing(after)}.`,
   'required-of-all': ({ title, test }: { title: string; test: string }) =>

@@ -1,7 +1,9 @@
 // What the judge says to people is stored as codes with parameters, and put into words when it is shown.
 // Stored data holds these codes, so none is ever renamed or removed.
+
 import { DIFFERENCE_PHRASES } from './difference-phrases.ts';
 import { NOTICE_PHRASES } from './notice-phrases.ts';
+import { TABLE_PHRASES } from './table-phrases.ts';
 import { VERDICT_PHRASES } from './verdict-phrases.ts';
 
 const PHRASES = {
@@ -9,6 +11,7 @@ const PHRASES = {
   text: ({ text }: { text: string }) => text,
   ...VERDICT_PHRASES,
   ...DIFFERENCE_PHRASES,
+  ...TABLE_PHRASES,
   ...NOTICE_PHRASES,
 };
 

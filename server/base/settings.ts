@@ -8,6 +8,7 @@ export interface Limits {
   uploadBytes: number;
   uploadFiles: number;
   inputBytes: number;
+  attachmentBytes: number;
   packageBytes: number;
   packageFiles: number;
   submissionsPerMinute: number;
@@ -56,6 +57,7 @@ export function readLimits(env: Environment): Limits {
     inputBytes,
     uploadBytes,
     uploadFiles: wholeNumber(env, 'LINEJUDGE_UPLOAD_FILES', 1000),
+    attachmentBytes: wholeNumber(env, 'LINEJUDGE_ATTACHMENT_MIB', 2048) * MIB,
     packageBytes: wholeNumber(env, 'LINEJUDGE_PACKAGE_MIB', 4096) * MIB,
     packageFiles: wholeNumber(env, 'LINEJUDGE_PACKAGE_FILES', 20_000),
     submissionsPerMinute: wholeNumber(env, 'LINEJUDGE_SUBMISSIONS_PER_MINUTE', 30),

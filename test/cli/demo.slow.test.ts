@@ -17,6 +17,8 @@ it('demo plays a living contest of real uploads, and leaves nothing behind', asy
     true,
     true,
   ]);
+  const topScore = async () => (await admin.scoreboard('heuristic'))[0]?.score ?? 0;
+  await expect.poll(topScore).toBeGreaterThanOrEqual(100);
   const latest = async () => (await admin.api('GET', '/submissions')).body.submissions[0].id;
   await expect.poll(latest).toBeGreaterThan(await latest());
 

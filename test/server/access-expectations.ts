@@ -17,6 +17,7 @@ export const EXPECTATIONS = [
         `GET /\n GET /healthz\n GET /sign-in\n POST /sign-in\n GET /register\n POST /register\n GET ${CONTEST}\n GET ${CONTEST}/live`,
       ),
       ...inBoth(`GET ${CONTEST}/scoreboard\n GET ${CONTEST}/results.csv\n GET ${CONTEST}/results.json`),
+      `GET ${CONTEST}/scoreboard/:problem`,
       ...inApi('GET /contests\n POST /tokens\n GET /openapi.json'),
     ],
   },
@@ -55,6 +56,7 @@ export const EXPECTATIONS = [
     routes: [
       ...inBoth('GET /submissions/:id\n GET /submissions/:id/outputs/:test\n GET /submissions/:id/source'),
       'GET /submissions/:id/inputs/:test',
+      ...inBoth('GET /submissions/:id/pictures/:test'),
       ...inApi('GET /submissions/:id/outputs.zip'),
     ],
   },

@@ -21,12 +21,21 @@ const [contestant] = await Promise.all(
   ['contestant', 'rival', 'outsider', 'victim'].map((name) => admin.newContestant(name)),
 );
 // Admins' routes are tried on this problem, and may change or remove it.
-await makeProblem(site, 'twice', { solver: [DOUBLES, 's.js'] }, { small: '1' });
+await makeProblem(
+  site,
+  'twice',
+  {
+    solver: [DOUBLES, 's.js'],
+    visualiser: ["require('fs').writeFileSync('feedback/teamimage.svg', '<svg/>')", 'v.js'],
+  },
+  { small: '1' },
+);
 await site.newContest('earlier', ['twice'], { sourceRequired: true });
 const { body: submission } = await contestant.send('earlier/twice', {
   small: ['x', 'x'],
   source: ['print()', 'a.py'],
 });
+await contestant.api('GET', `/submissions/${submission.id}?wait=30`);
 await site.newContest('cup', ['sahara'], {
   start: iso(60),
   freeze: iso(90),

@@ -14,18 +14,26 @@ const facts = {
     [1, ''],
     [2, ''],
   ]),
+  tests: [1, 2].map((id) => ({ id, versionId: 1, target: id === 1 ? 2 : null })),
   groups: [],
+  objective: 'min',
+  weight: 3,
+  counts: 'best',
   secretIn: () => [1, 2],
   requiredOfAll: new Map(),
 };
 
 const anyOutput = fc
-  .record({ testCaseId: fc.constantFrom(1, 2), verdict: fc.constantFrom(null, 'accepted', 'accepted', ...VERDICTS) })
+  .record({
+    testCaseId: fc.constantFrom(1, 2),
+    verdict: fc.constantFrom(null, 'accepted', 'accepted', ...VERDICTS),
+    value: fc.nat(6),
+  })
   .map((output) => ({
     ...output,
     versionId: 1,
     repeated: false,
-    value: { accepted: 2, partial: 1 }[output.verdict] ?? 0,
+    score: { accepted: 2, partial: 1 }[output.verdict] ?? 0,
   }));
 const anyContest = fc
   .array(
@@ -61,9 +69,14 @@ function boardOf(rule, arrivals) {
 
 /** The standings, worked out plainly from all the results at once. */
 function plainStandings(rule, submissions) {
-  const rows = [...new Set(submissions.map(({ who }) => who))]
+  const own = [...new Set(submissions.map(({ who }) => who))]
     .sort()
     .map((who) => ({ who, cells: cellsOf(rule, submissions, who) }));
+  const steps = PROBLEMS.map((problem) => rule.acrossField?.(own.flatMap(({ cells }) => cells[problem] ?? [])));
+  const rows = own.map(({ who, cells }) => ({
+    who,
+    cells: cells.map((cell, problem) => cell && (steps[problem]?.(cell) ?? cell)),
+  }));
   const rankOf = ({ cells }) =>
     1 + rows.filter((other) => rule.compare(totalOf(other.cells), totalOf(cells)) < 0).length;
   const totals = PROBLEMS.map((problem) => {

@@ -2,7 +2,12 @@ import { judgeError, unscored } from '../../common/assessments.ts';
 import { compareFiles } from '../../common/compare/compare-files.ts';
 import { encodingFaultOf } from '../../common/compare/encoding-fault.ts';
 import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
+import type { MeasureName } from '../../common/table/measures.ts';
+import { valued } from '../../common/values.ts';
 import { POINT } from '../../common/verdict.ts';
+import type { Phrase } from '../../common/words/phrases.ts';
+import { inWords } from '../../common/words/phrases.ts';
+import type { Drawing } from './run-checkers.ts';
 import { runCheckers } from './run-checkers.ts';
 import type { Workshop } from './workshop.ts';
 
@@ -11,24 +16,54 @@ async function assessByCheckers(
   criteria: Criteria,
   against: InputAndAnswer,
   outputPath: string,
+  drawing: Drawing | undefined,
 ): Promise<Assessment> {
   const fault = await encodingFaultOf(against.answer && (await workshop.blobs.locate(against.answer)), outputPath);
   if (fault?.isFatal) return unscored('presentation-error', [fault.cause]);
-  const assessment = await runCheckers(workshop, criteria, against, outputPath);
+  const assessment = await runCheckers(workshop, criteria, against, outputPath, drawing);
   if (!fault || assessment.verdict === 'accepted') return assessment;
   return { ...assessment, message: [...assessment.message, fault.cause] };
 }
 
-/** Judges one output against one input and its answer. */
+const answerFaultInWords = (fault: Phrase): string => `The answer cannot be read as a table. ${inWords([fault])}`;
+
+async function assessTable(
+  { blobs }: Workshop,
+  criteria: Criteria,
+  measure: MeasureName,
+  answer: string,
+  output: string,
+): Promise<Assessment> {
+  const { measureTable } = await import('../../common/table/measure-table.ts');
+  const measured = await measureTable(await blobs.locate(answer), await blobs.locate(output), measure);
+  if ('value' in measured) return valued(measured.value, criteria);
+  return measured.isInAnswer
+    ? judgeError(answerFaultInWords(measured.fault))
+    : unscored('presentation-error', [measured.fault]);
+}
+
+/** Null unless outputs are measured against it as a table, and could not be. */
+export async function tableAnswerFault(workshop: Workshop, criteria: Criteria, answer: string): Promise<string | null> {
+  const { measure } = criteria.comparison;
+  const own =
+    measure && criteria.checkers.length === 0 && (await assessTable(workshop, criteria, measure, answer, answer));
+  return own && own.verdict === 'judge-error' ? own.adminMessage : null;
+}
+
+/** Judges one output against one input and its answer. `drawing` is called where a checker has run. */
 export async function assess(
   workshop: Workshop,
   criteria: Criteria,
   against: InputAndAnswer,
   output: string,
+  drawing?: Drawing,
 ): Promise<Assessment> {
   const { blobs } = workshop;
-  if (criteria.checkers.length > 0) return assessByCheckers(workshop, criteria, against, await blobs.locate(output));
+  if (criteria.checkers.length > 0)
+    return assessByCheckers(workshop, criteria, against, await blobs.locate(output), drawing);
   if (against.answer === null) return judgeError('The test case has no answer, and the problem has no checker.');
+  const { measure } = criteria.comparison;
+  if (measure) return assessTable(workshop, criteria, measure, against.answer, output);
 
   const accepted: Assessment = { ...unscored('accepted', []), score: criteria.maxScore ?? POINT };
   if (output === against.answer) return accepted;

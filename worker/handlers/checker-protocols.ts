@@ -2,6 +2,7 @@ import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Checker, Criteria } from '../../common/jobs.ts';
 import { readStart } from '../../common/text/read-start.ts';
+import { isOpenEnded } from '../../common/values.ts';
 import { describeEnding } from '../programs/execute.ts';
 import type { FinishedRun, RunRequest } from '../programs/runner.ts';
 import { cmsMessage, cmsPhrase, testlibResult } from './checker-phrases.ts';
@@ -14,14 +15,14 @@ export type CheckerReply =
   | { kind: 'wrong-answer'; message: string; adminMessage: string }
   | { kind: 'fault'; reason: string };
 
-interface Files {
+export interface CheckedFiles {
   input: string;
   answer: string;
   output: string;
 }
 
 interface Protocol {
-  request(files: Files, extraArguments: string[]): Omit<RunRequest, 'limits'>;
+  request(files: CheckedFiles, extraArguments: string[]): Omit<RunRequest, 'limits'>;
   read(run: FinishedRun, criteria: Criteria): Promise<CheckerReply>;
 }
 
@@ -81,7 +82,7 @@ const cms: Protocol = {
     arguments: [{ file: input }, { file: answer }, { file: output }],
     stdin: null,
   }),
-  async read(run, { maxScore }) {
+  async read(run, criteria) {
     if (run.code !== 0) return { kind: 'fault', reason: describeEnding(run) };
     const [firstLine = ''] = run.stderr.split('\n');
     const line = cmsPhrase(run.stderr) ?? firstLine.trim();
@@ -91,7 +92,7 @@ const cms: Protocol = {
     if (!outcome) return { kind: 'fault', reason: `printed no score, and ${describeEnding(run)}` };
     const said = { message: cmsMessage(line), adminMessage: run.stderr === line ? '' : run.stderr };
     if (Number(outcome) === 0) return { kind: 'wrong-answer', ...said };
-    const [score, fraction] = maxScore === null ? [outcome, null] : [null, outcome];
+    const [score, fraction] = isOpenEnded(criteria) ? [outcome, null] : [null, outcome];
     return { kind: 'accepted', score, fraction, ...said };
   },
 };

@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { judgeError, unscored } from '../../common/assessments.ts';
 import { BlobLost } from '../../common/blobs/blobs.ts';
 import { filesMatch } from '../../common/compare/compare-files.ts';
 import { defaultComparison } from '../../common/compare/rules.ts';
+import type { Picture } from '../../common/jobs.ts';
 import {
   type Assessment,
   BITS_BEYOND_CHANCE,
@@ -14,9 +16,14 @@ import {
 import { ProgramFault, programKey } from '../../common/programs/program.ts';
 import { digestsOf } from '../../common/text/digests.ts';
 import { readStart } from '../../common/text/read-start.ts';
+import { isOpenEnded } from '../../common/values.ts';
 import type { Phrase } from '../../common/words/phrases.ts';
 import { assess } from './assess.ts';
+import type { CheckedFiles } from './checker-protocols.ts';
+import { draw } from './draw.ts';
 import { likenessOf } from './likeness.ts';
+import type { Drawing } from './run-checkers.ts';
+import { withCheckedFiles } from './run-checkers.ts';
 import { solve } from './run-roles.ts';
 import type { Workshop } from './workshop.ts';
 
@@ -70,15 +77,32 @@ async function couldBeAGuess(
   return (await likenessOf(blobs, criteria.comparison, output, answer)).evidenceBits < BITS_BEYOND_CHANCE;
 }
 
+async function assessAndDraw(workshop: Workshop, task: OutputToJudge): Promise<Assessment> {
+  const { criteria, visualiser, output } = task;
+  const drawing: Drawing = (files, feedback) => draw(workshop, visualiser, files, feedback);
+  const assessment = await assess(workshop, criteria, task, output, drawing);
+  if (!visualiser || criteria.checkers.length > 0) return assessment;
+  const drawAlone = (files: CheckedFiles, scratch: string): Promise<Picture | null> =>
+    drawing(files, join(scratch, 'feedback'));
+  const picture = await withCheckedFiles(
+    workshop,
+    criteria,
+    task,
+    await workshop.blobs.locate(output),
+    drawAlone,
+  ).catch(() => null);
+  return picture ? { picture, ...assessment } : assessment;
+}
+
 async function judgeOutput(
   workshop: Workshop,
   task: OutputToJudge,
   inputs: JudgeTask['inputs'],
 ): Promise<Assessment & Pick<OutputResult, 'textDigest'>> {
   const { criteria, input, output } = task;
-  const assessment = await assess(workshop, criteria, task, output);
+  const assessment = await assessAndDraw(workshop, task);
   const { verdict } = assessment;
-  const mayBeBettered = verdict === 'partial' || (verdict === 'accepted' && criteria.maxScore === null);
+  const mayBeBettered = verdict === 'partial' || (verdict === 'accepted' && isOpenEnded(criteria));
   if (verdict !== 'wrong-answer' && !mayBeBettered) return { ...assessment, textDigest: null };
 
   const { cleanHash, textDigest } = await digestsOf(await workshop.blobs.locate(output), input);

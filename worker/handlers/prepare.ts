@@ -2,12 +2,13 @@ import { toldInFull } from '../../common/assessments.ts';
 import type { Assessment, Outcome, PrepareTask } from '../../common/jobs.ts';
 import { programKey } from '../../common/programs/program.ts';
 import { findTool } from '../../common/programs/toolchain.ts';
-import { assess } from './assess.ts';
+import { isValid } from '../../common/verdict.ts';
+import { assess, tableAnswerFault } from './assess.ts';
 import { likenessOf } from './likeness.ts';
 import { generate, solve, validate } from './run-roles.ts';
 import type { Workshop } from './workshop.ts';
 
-const passes = ({ verdict }: Assessment): boolean => verdict === 'accepted' || verdict === 'partial';
+const passes = ({ verdict }: Assessment): boolean => isValid(verdict);
 
 function rejection(headline: string, assessment: Assessment): Outcome {
   return {
@@ -27,6 +28,9 @@ export async function prepare(workshop: Workshop, task: PrepareTask): Promise<Ou
     const complaint = await validate(workshop, validator, task.validatorArguments, input.hash);
     if (complaint) return { kind: 'rejected', message: `The input is not valid. ${complaint}`, difference: null };
   }
+
+  const answerFault = suppliedAnswer && (await tableAnswerFault(workshop, criteria, suppliedAnswer.hash));
+  if (answerFault) return { kind: 'rejected', message: answerFault, difference: null };
 
   if (!solver) {
     const tookMs = performance.now() - startedAt;

@@ -1,23 +1,25 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
+import { valueOfAssessment } from '../../common/assessments.ts';
+import type { Assessment, Criteria, InputAndAnswer, Picture } from '../../common/jobs.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
-import { POINT, roundedScore, scaledScore, shownPoints } from '../../common/verdict.ts';
+import { beats, HIGHEST_VALUE, isOpenEnded, valued } from '../../common/values.ts';
+import { isValid, POINT, scaledScore, shownPoints } from '../../common/verdict.ts';
 import { verbatim } from '../../common/words/phrases.ts';
 import { describeEnding, wasKilledFromOutside } from '../programs/execute.ts';
-import { type CheckerReply, DECIMAL, PROTOCOLS } from './checker-protocols.ts';
+import type { CheckedFiles, CheckerReply } from './checker-protocols.ts';
+import { DECIMAL, PROTOCOLS } from './checker-protocols.ts';
 import type { Workshop } from './workshop.ts';
 
-const HIGHEST_SCORE = 1e9 * POINT;
-
-/** The lowest assessment that any checker gives. A checker's fault is thrown, and is never the contestant's. */
-export function runCheckers(
-  { blobs, runner, limits }: Workshop,
+/** The files that a checker or a visualiser is given. They last as long as `use`. */
+export function withCheckedFiles<Result>(
+  { blobs, runner }: Workshop,
   criteria: Criteria,
   { input, answer }: InputAndAnswer,
   outputPath: string,
-): Promise<Assessment> {
+  use: (files: CheckedFiles, scratch: string) => Promise<Result>,
+): Promise<Result> {
   return runner.inScratchFolder(async (scratch) => {
     const files = {
       input: await blobs.locate(input),
@@ -26,40 +28,71 @@ export function runCheckers(
     };
     if (!answer) await writeFile(files.answer, '');
     if (files.output !== outputPath) await writeFile(files.output, cleanText(outputPath, new Set()));
+    return use(files, scratch);
+  });
+}
 
+/** Makes a picture from what a checker had, and the folder that it left. */
+export type Drawing = (files: CheckedFiles, feedback: string) => Promise<Picture | null>;
+
+/** The lowest assessment that any checker gives. A checker's fault is thrown, and is never the contestant's. */
+export function runCheckers(
+  workshop: Workshop,
+  criteria: Criteria,
+  against: InputAndAnswer,
+  outputPath: string,
+  drawing?: Drawing,
+): Promise<Assessment> {
+  const { runner, limits } = workshop;
+  return withCheckedFiles(workshop, criteria, against, outputPath, async (files) => {
     const assessments: Assessment[] = [];
     for (const { program, protocol } of criteria.checkers) {
       const { request, read } = PROTOCOLS[protocol];
-      const reply = await runner.run(program, { ...request(files, criteria.checkerArguments), limits }, async (run) => {
-        if (wasKilledFromOutside(run))
-          throw new ProgramFault(`The checker ${program.path} ${describeEnding(run)}`, false);
-        return run.excess ? ({ kind: 'fault', reason: describeEnding(run) } as const) : read(run, criteria);
-      });
-      const assessment = weigh(reply, criteria.maxScore);
-      if (typeof assessment === 'string') throw new ProgramFault(`The checker ${program.path} ${assessment}`, true);
-      if (assessment.verdict !== 'accepted' && assessment.verdict !== 'partial') return assessment;
+      const assessment = await runner.run(
+        program,
+        { ...request(files, criteria.checkerArguments), limits },
+        async (run) => {
+          if (wasKilledFromOutside(run))
+            throw new ProgramFault(`The checker ${program.path} ${describeEnding(run)}`, false);
+          const weighed = run.excess ? describeEnding(run) : weigh(await read(run, criteria), criteria);
+          if (typeof weighed === 'string') throw new ProgramFault(`The checker ${program.path} ${weighed}`, true);
+          const picture = await drawing?.(files, join(run.folder, 'feedback'));
+          return picture ? { picture, ...weighed } : weighed;
+        },
+      );
+      if (!isValid(assessment.verdict)) return assessment;
       assessments.push(assessment);
     }
-    return assessments.reduce((lowest, next) => (next.score < lowest.score ? next : lowest));
+    const isWorse = (next: Assessment, lowest: Assessment): boolean =>
+      beats(criteria.objective ?? 'max', valueOfAssessment(lowest), valueOfAssessment(next));
+    return assessments.reduce((lowest, next) => (isWorse(next, lowest) ? next : lowest));
   });
 }
 
 /** An assessment, or what is wrong with the reply. */
-function weigh(reply: CheckerReply, maxScore: number | null): Assessment | string {
+function weigh(reply: CheckerReply, criteria: Criteria): Assessment | string {
   if (reply.kind === 'fault') return reply.reason;
   const said = { message: verbatim(reply.message), adminMessage: reply.adminMessage, difference: null };
   if (reply.kind !== 'accepted') return { verdict: reply.kind, score: 0, ...said };
 
+  const { maxScore, objective } = criteria;
   const written = reply.score ?? reply.fraction;
   if (written !== null && !DECIMAL.test(written))
     return `gave the score "${written.slice(0, 40)}", which is not a number.`;
-  if (maxScore === null && reply.score === null) return 'gave no score, which a test case with no highest score needs.';
-  const unit = reply.score === null ? (maxScore ?? 0) : POINT;
-  const given = scaledScore(Number(written ?? 1), unit);
-  const highest = maxScore ?? HIGHEST_SCORE;
+  if (isOpenEnded(criteria) && reply.score !== null) {
+    // Adding 0 turns -0 into 0.
+    const value = Number(written) + 0;
+    return value >= 0 && value <= HIGHEST_VALUE
+      ? { ...valued(value, criteria), ...said }
+      : `gave the value ${value}, outside 0 to 10^18.`;
+  }
+  if (maxScore === null || objective === 'min') return 'gave no score, which a test case with no highest score needs.';
+  const given = scaledScore(Number(written ?? 1), reply.score === null ? maxScore : POINT);
   // A checker can print a third of 100 only nearly.
-  const score = roundedScore(given) === roundedScore(highest) ? highest : Math.max(0, given);
-  if (roundedScore(given) < 0 || score > highest)
-    return `gave the score ${shownPoints(given)}, outside 0 to ${shownPoints(highest)}.`;
-  return { verdict: maxScore !== null && score < maxScore ? 'partial' : 'accepted', score, ...said };
+  const score = Math.round(given) === Math.round(maxScore) ? maxScore : Math.max(0, given);
+  if (Math.round(given) < 0 || score > maxScore) {
+    const remedy = 'If that is a value to be made high or low, make this an optimisation problem.';
+    return `gave the score ${shownPoints(given)}, outside 0 to ${shownPoints(maxScore)}. ${remedy}`;
+  }
+  return { verdict: score < maxScore ? 'partial' : 'accepted', score, ...said };
 }

@@ -19,6 +19,8 @@ export interface RunRequest {
   limits: RunLimits;
   /** Empty folders to make in its working folder. */
   folders?: string[];
+  /** Files to copy into those, by their paths there. */
+  copies?: Record<string, string>;
 }
 
 export interface FinishedRun extends Ending {
@@ -50,6 +52,7 @@ export class Runner {
       const emptyFolders = request.folders ?? [];
       for (const name of ['.', ...emptyFolders]) await mkdir(join(folder, name), { recursive: true });
       await copyOwnFiles(program, built, folder, emptyFolders);
+      for (const [path, source] of Object.entries(request.copies ?? {})) await copyFile(source, join(folder, path));
       const readable: Record<string, string> = { program: built };
       const givenArguments = request.arguments.map((argument, index) => {
         if (typeof argument === 'string') return argument;

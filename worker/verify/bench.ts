@@ -19,7 +19,7 @@ export interface ReadyCase extends CaseToVerify {
   against: InputAndAnswer;
   inputSize: number;
   /** Null where there is no reference solver, or it failed. */
-  reference: { output: string; seconds: number; score: number } | null;
+  reference: { output: string; seconds: number; value: number } | null;
 }
 
 const LONGEST_DETAIL = 300;

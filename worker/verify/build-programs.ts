@@ -20,7 +20,7 @@ export async function unbuildablePrograms(
   };
 
   const checkers = task.testCases[0]?.criteria.checkers.map(({ program }) => program) ?? [];
-  for (const program of [task.solver, task.generator, ...task.validators, ...checkers]) {
+  for (const program of [task.solver, task.generator, task.visualiser, ...task.validators, ...checkers]) {
     if (program) await build(program);
   }
   for (const { program } of task.trialSolvers) {

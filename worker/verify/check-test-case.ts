@@ -1,7 +1,8 @@
+import { valueOfAssessment } from '../../common/assessments.ts';
 import type { BlobRef } from '../../common/blobs/blobs.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import type { CaseToVerify, Cell } from '../../common/verify/report.ts';
-import { assess } from '../handlers/assess.ts';
+import { assess, tableAnswerFault } from '../handlers/assess.ts';
 import { generate, solve, validate } from '../handlers/run-roles.ts';
 import { assessedCell, type Bench, cellOf, NOT_RUN, type ReadyCase } from './bench.ts';
 import { orFault, placeOfCase } from './findings.ts';
@@ -71,7 +72,9 @@ async function checkInput(bench: Bench, testCase: CaseToVerify, input: BlobRef, 
 
   const against = { input: input.hash, answer: answer?.hash ?? null };
   const ready: ReadyCase = { ...testCase, against, inputSize: input.size, reference: null };
-  if (!output) return { ready, referenceCell: unjudged };
+  const answerFault = answer && (await tableAnswerFault(workshop, criteria, answer.hash));
+  if (answerFault) findings.fault(place, answerFault);
+  if (!output || answerFault) return { ready, referenceCell: unjudged };
   const assessment = await findings.attempt(place, assess(workshop, criteria, against, output.hash));
   if (!assessment) return { ready, referenceCell: cellOf('judge-error', '') };
 
@@ -84,5 +87,8 @@ async function checkInput(bench: Bench, testCase: CaseToVerify, input: BlobRef, 
       : "The reference solver's output differs from the supplied answer.";
     findings.fault(place, `${headline} ${referenceCell.detail}`.trim());
   }
-  return { ready: { ...ready, reference: { output: output.hash, seconds, score: assessment.score } }, referenceCell };
+  return {
+    ready: { ...ready, reference: { output: output.hash, seconds, value: valueOfAssessment(assessment) } },
+    referenceCell,
+  };
 }

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import type { Chunks } from '../../common/blobs/blobs.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import { readStart } from '../../common/text/read-start.ts';
+import { isValid } from '../../common/verdict.ts';
 import type { Finding, JunkTarget } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
 import { validate } from '../handlers/run-roles.ts';
@@ -62,7 +63,7 @@ export async function* junkFindings(
       if (assessment instanceof ProgramFault) {
         const message = `It must reject ${description} for test case ${name}, but fails. ${assessment.message}`;
         yield { weight: 'fault', place, message };
-      } else if (ifAccepted && assessment.score > 0) {
+      } else if (ifAccepted && (criteria.objective === 'min' ? isValid(assessment.verdict) : assessment.score > 0)) {
         yield { weight: ifAccepted, place, message: `It accepts ${description} for test case ${name}.` };
       } else {
         continue;

@@ -1,5 +1,7 @@
 import { createReadStream } from 'node:fs';
+import { valueOfAssessment } from '../../common/assessments.ts';
 import { type Program, ProgramFault } from '../../common/programs/program.ts';
+import { beats } from '../../common/values.ts';
 import type { Cell, Expectation } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
 import type { Workshop } from '../handlers/workshop.ts';
@@ -54,8 +56,8 @@ async function tryOn(workshop: Workshop, program: Program, expected: Expectation
     if (assessment instanceof ProgramFault) return cellOf('judge-error', assessment.message);
 
     // Where no best score is known or reached, the reference solver's is the mark to meet.
-    const { verdict, score } = assessment;
-    const isShort = reference && score < reference.score;
+    const { verdict } = assessment;
+    const isShort = reference && beats(criteria.objective ?? 'max', reference.value, valueOfAssessment(assessment));
     if (verdict === 'partial' && reference && !isShort) return cellOf('accepted', '');
     if (verdict === 'accepted' && isShort) return cellOf('partial', 'It scores less than the reference solver.');
     return assessedCell(assessment);

@@ -1,3 +1,4 @@
+import { isOpenEnded } from '../../common/values.ts';
 import type { CaseToVerify, Cell, CellResult, GridColumn, GridRow } from '../../common/verify/report.ts';
 import { someOf } from '../../common/verify/some-of.ts';
 import type { Findings } from './findings.ts';
@@ -23,7 +24,7 @@ export function weighTrial({ solver, expected, cells }: GridRow, cases: CaseToVe
 
   if (expected === 'accepted') {
     // With no highest score, accepted solvers may well differ in how good they are.
-    const lower = having('partial').filter(({ criteria }) => criteria.maxScore === null);
+    const lower = having('partial').filter(({ criteria }) => isOpenEnded(criteria));
     const failed = having(...CAUGHT).filter((found) => !slow.includes(found) && !lower.includes(found));
     if (failed.length > 0) findings.fault(solver, `It should be accepted, but fails ${where(failed)}`);
     if (slow.length > 0) findings.warn(solver, `It was too slow to be checked on ${where(slow)}`);

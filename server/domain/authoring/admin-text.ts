@@ -37,6 +37,12 @@ export async function keepCleaned(staging: Staging, file: StagedFile, role: stri
   return { blob, note: `${tidied} ${doubt}`.trim(), doubt };
 }
 
+/** One that keeps a name of its own, such as an archive of images, need not be text. */
+export async function keepInput(staging: Staging, file: StagedFile, hasOwnName: boolean): Promise<KeptText> {
+  if (hasOwnName && notTextReason(file.head)) return { blob: await staging.keep(file), note: '', doubt: '' };
+  return keepCleaned(staging, file, 'input');
+}
+
 /** Where bytes are compared exactly, an answer's own are kept. */
 export async function keepAnswerFile(
   staging: Staging,

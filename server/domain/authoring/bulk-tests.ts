@@ -8,20 +8,19 @@ import { invalid } from '../../base/refusal.ts';
 import { archiveKind, unzip } from '../../base/uploads/archives.ts';
 import { Allowance, type StagedFile, Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
-import type { TestSettings } from '../problems/model.ts';
-import { defaultTestSettings, type TestCaseContent } from '../problems/model.ts';
+import type { ProblemRules, TestCaseContent, TestSettings } from '../problems/model.ts';
 import type { Problem } from '../problems/problems.ts';
 import { testName } from '../problems/test-names.ts';
 import { rulesInDraft } from '../rejudging/drafts.ts';
-import { keepAnswerFile, keepCleaned } from './admin-text.ts';
+import { keepAnswerFile, keepInput } from './admin-text.ts';
 import { isPaperwork, pairUp } from './pair-test-files.ts';
 import { addTestCases } from './propose.ts';
-import { settingFields, settingsFrom } from './test-settings.ts';
+import { firstSettings, settingFields, settingsFrom } from './test-settings.ts';
 
 const pointsField = settingFields.pick({ points: true });
 
-const settingsWith = ({ points }: z.output<typeof pointsField>): TestSettings =>
-  settingsFrom([], { points }, defaultTestSettings);
+const settingsWith = (rules: ProblemRules, { points }: z.output<typeof pointsField>): TestSettings =>
+  settingsFrom([], { points }, firstSettings(rules));
 
 /** Adds them all or none, and returns what to tell the admin. */
 export function receiveTestArchive(app: App, problem: Problem, upload: Upload): Promise<string> {
@@ -30,7 +29,7 @@ export function receiveTestArchive(app: App, problem: Problem, upload: Upload): 
   return Staging.during(app.blobs, async (staging) => {
     const sent = await upload.receive(staging, { fileBytes: packageBytes, totalBytes: packageBytes, files: 1 });
     const [zip] = sent.files;
-    const settings = settingsWith(parse(pointsField, sent.fields));
+    const settings = settingsWith(rules, parse(pointsField, sent.fields));
     if (!zip || archiveKind(zip) !== 'zip')
       throw invalid('Choose a zip of inputs, with answers if you have them.').at('archive');
     const allowance = new Allowance({ fileBytes: inputBytes, totalBytes: packageBytes, files: packageFiles });
@@ -39,13 +38,14 @@ export function receiveTestArchive(app: App, problem: Problem, upload: Upload): 
     const tests: { content: TestCaseContent; note: string }[] = [];
     const doubts = { input: '', answer: '' };
     for (const [name, pair] of pairUp(files)) {
-      const input = await keepCleaned(staging, pair.input as StagedFile, 'input');
+      const { inputName = null } = pair;
+      const input = await keepInput(staging, pair.input as StagedFile, inputName !== null);
       const answer = pair.answer && (await keepAnswerFile(staging, pair.answer, rules));
       doubts.input ||= input.doubt;
       doubts.answer ||= answer?.doubt ?? '';
       const content = { name, kind: pair.kind, input: input.blob, suppliedAnswer: answer?.blob ?? null };
       tests.push({
-        content: { ...content, recipe: null, settings },
+        content: { ...content, recipe: null, settings: { ...settings, inputName } },
         note: `${input.note} ${answer?.note ?? ''}`.trim(),
       });
     }
@@ -67,7 +67,8 @@ const generateFields = pointsField.extend({
 
 /** Each test case gets a random seed of its own. Returns how many were added. */
 export function generateTests(app: App, problem: Problem, fields: unknown): number {
-  if (!rulesInDraft(app, problem.id).generator) throw invalid('This problem has no generator. Add one first.');
+  const rules = rulesInDraft(app, problem.id);
+  if (!rules.generator) throw invalid('This problem has no generator. Add one first.');
   const { prefix, count, personalArguments = null, ...given } = parse(generateFields, fields);
   const tests = Array.from({ length: count }, (_, index) => {
     const recipe = { seed: String(randomBytes(4).readUInt32BE() >>> 1), arguments: given.arguments, personalArguments };
@@ -78,7 +79,7 @@ export function generateTests(app: App, problem: Problem, fields: unknown): numb
       input: null,
       suppliedAnswer: null,
       recipe,
-      settings: settingsWith(given),
+      settings: settingsWith(rules, given),
     };
     return { content, note: '' };
   });

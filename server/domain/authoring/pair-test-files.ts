@@ -1,5 +1,8 @@
+import { posix } from 'node:path';
+import { isSource } from '../../../common/match-names.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { StagedFile } from '../../base/uploads/staging.ts';
+import { inputName } from '../problems/input-names.ts';
 import type { TestKind } from '../problems/model.ts';
 import { testName } from '../problems/test-names.ts';
 
@@ -14,6 +17,9 @@ const NAMINGS: [Role, RegExp][] = [
   ['input', /^input[_.-]?(.+?)(?:\.txt)?$/i],
   ['input', /^([^.]+)$/],
 ];
+
+/** Such as berlin52.tsp. Beside inputs that are named as above, one would more likely be a stray. */
+const OWN_NAME: [Role, RegExp] = ['input', /^(.+?)\.(?:tar\.)?(?!(?:pdf|docx?|md|html?|ya?ml|exe)$)[^.]+$/i];
 
 const PAPERWORK =
   /(^|\/)(read_?me|licen[cs]e|copying|notice|authors|changelog|makefile|dockerfile|todo)(\.(md|txt|rst|html))?$/i;
@@ -33,16 +39,20 @@ export interface Pair {
   kind: TestKind;
   input?: StagedFile;
   answer?: StagedFile;
+  inputName?: string;
 }
 
 /** Pairs inputs with answers by name, and reports every file that does not fit. */
 export function pairUp(files: StagedFile[]): Map<string, Pair> {
   const pairs = new Map<string, Pair>();
   const faults: string[] = [];
+  const namingOf = (base: string): [Role, RegExp] | undefined => NAMINGS.find(([, pattern]) => pattern.test(base));
+  const keepsNames = !files.some(({ name }) => namingOf(posix.basename(name))?.[0] === 'input');
   for (const file of files) {
     const folders = file.name.split('/');
     const base = folders.pop() ?? '';
-    const [role, naming] = NAMINGS.find(([, pattern]) => pattern.test(base)) ?? [];
+    const hasOwnName = keepsNames && !namingOf(base) && !isSource(base) && inputName.safeParse(base).success;
+    const [role, naming] = hasOwnName ? OWN_NAME : (namingOf(base) ?? []);
     const stem = naming?.exec(base)?.[1];
     if (!role || !stem) {
       faults.push(`${file.name} is neither an input (NAME.in) nor an answer (NAME.ans or NAME.out).`);
@@ -55,7 +65,13 @@ export function pairUp(files: StagedFile[]): Map<string, Pair> {
     if (nameFault) faults.push(`${file.name}: ${nameFault}`);
     else if (pair[role])
       faults.push(`${pair[role].name} and ${file.name} are both the ${role} of ${name}. Rename one.`);
-    else pairs.set(name, { ...pair, kind: kind === 'secret' ? kind : pair.kind, [role]: file });
+    else
+      pairs.set(name, {
+        ...pair,
+        kind: kind === 'secret' ? kind : pair.kind,
+        [role]: file,
+        ...(hasOwnName && { inputName: base }),
+      });
   }
   for (const { input, answer } of pairs.values())
     if (!input) faults.push(`${answer?.name} has no input of the same name.`);

@@ -22,10 +22,11 @@ function corrects(tests: TestState[], { testCaseId, content }: TestEdit): boolea
   const test = tests.find((one) => one.testCaseId === testCaseId);
   if (!test?.live) return false;
   const before = test.inDraft ? test : test.live;
-  const { group, maxScore } = content.settings;
+  const { group, maxScore, target } = content.settings;
   const isSameAnswer = before.suppliedAnswer?.hash === content.suppliedAnswer?.hash;
   return (
     (group === before.settings.group && maxScore !== before.settings.maxScore) ||
+    target !== before.settings.target ||
     (content.input?.hash === before.input?.hash && !isSameAnswer)
   );
 }

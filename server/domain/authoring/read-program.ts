@@ -15,6 +15,7 @@ const FOLDERS = {
   checker: 'output_validator',
   validator: 'input_validators',
   generator: 'generators',
+  visualiser: 'output_visualizer',
 } as const;
 
 export type Role = keyof typeof FOLDERS;

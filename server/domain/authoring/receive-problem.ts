@@ -18,13 +18,13 @@ import { createProblem } from './create-problem.ts';
 import type { Source } from './propose.ts';
 import { proposeRules } from './propose.ts';
 import { readRulesForm } from './rules-form.ts';
-import { emptyStatement, FORM_FILE_LIMITS, readStatementForm } from './statement-form.ts';
+import { emptyStatement, FORM_FILE_LIMITS, readStatementForm, receiveWithAttachments } from './statement-form.ts';
 
 export const naming = z.object({ slug: blankOr(slug) });
 
 export function receiveNewProblem(app: App, upload: Upload): Promise<Problem> {
   return Staging.during(app.blobs, async (staging) => {
-    const sent = await upload.receive(staging, FORM_FILE_LIMITS);
+    const sent = await receiveWithAttachments(app, upload, staging);
     const { title, statement } = await readStatementForm(emptyStatement, sent, staging);
     const { rules = emptyRules, notes = [] } = (await readRulesForm(emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
@@ -60,7 +60,7 @@ export function receivePackage(app: App, upload: Upload): Promise<Problem> {
 
 export function receiveStatement(app: App, slug: string, upload: Upload): Promise<void> {
   return Staging.during(app.blobs, async (staging) => {
-    const sent = await upload.receive(staging, FORM_FILE_LIMITS);
+    const sent = await receiveWithAttachments(app, upload, staging);
     const problem = problemNamed(app, slug);
     const { title, statement } = await readStatementForm(statementOf(app, problem), sent, staging);
     app.db.run(

@@ -1,25 +1,33 @@
 import { z } from 'zod';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { notTextReason } from '../../../common/text/file-kind.ts';
 import type { App } from '../../base/app.ts';
 import { parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { type StagedFile, Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import { hasSubmissions } from '../judging/rejudges.ts';
+import { inputName, ownInputName } from '../problems/input-names.ts';
 import type { TestCaseContent } from '../problems/model.ts';
+import { objectiveOf } from '../problems/model.ts';
 import { problemNamed } from '../problems/problems.ts';
 import { testName } from '../problems/test-names.ts';
 import { rulesInDraft } from '../rejudging/drafts.ts';
 import { untilDirectEditsCount } from '../rejudging/settle-draft.ts';
 import { isSameContent, testStateNamed, testStates } from '../rejudging/test-states.ts';
-import { keepAnswerFile, keepCleaned } from './admin-text.ts';
+import { keepAnswerFile, keepInput } from './admin-text.ts';
 import type { Source } from './propose.ts';
 import { addTestCases, propose } from './propose.ts';
-import { settingFields, settingsFrom } from './test-settings.ts';
+import { firstSettings, settingFields, settingsFrom, targetField } from './test-settings.ts';
 
 export const editFields = settingFields.extend({
   input: z.string().optional(),
   answer: z.string().optional(),
+  target: targetField,
+  inputName: z
+    .union([z.literal(''), inputName])
+    .optional()
+    .describe('What contestants save the input as, if not NAME.in.'),
 });
 
 export const newTestFields = editFields.extend({ name: testName });
@@ -28,6 +36,7 @@ interface Received {
   /** Undefined where the form left it out. */
   input: BlobRef | undefined;
   answer: BlobRef | undefined;
+  inputName: string | null;
   note: string;
 }
 
@@ -35,6 +44,7 @@ interface Received {
 function receive<Fields extends z.output<typeof editFields>>(
   app: App,
   slug: string,
+  source: Source,
   upload: Upload,
   schema: z.ZodType<Fields>,
 ): Promise<Received & { fields: Fields }> {
@@ -48,6 +58,11 @@ function receive<Fields extends z.output<typeof editFields>>(
     });
     const fields = parse(schema, sent.fields);
     const notes: string[] = [];
+    const inputFile = sent.files.find(({ field }) => field === 'input');
+    // Scripts rely on NAME.in for the problems that they could always make.
+    const mayKeepName =
+      source === 'page' || objectiveOf(rules) !== null || (inputFile && notTextReason(inputFile.head));
+    const ownName = fields.inputName || (inputFile && mayKeepName ? ownInputName(inputFile.name) : null);
     const keep = async (role: 'input' | 'answer'): Promise<BlobRef | undefined> => {
       const pasted = fields[role]?.trim() ? fields[role].replace(/\n?$/, '\n') : null;
       let file: StagedFile | undefined = sent.files.find(({ field }) => field === role);
@@ -55,21 +70,32 @@ function receive<Fields extends z.output<typeof editFields>>(
       if (!file) return undefined;
       const { blob, note } = await (role === 'answer'
         ? keepAnswerFile(staging, file, rules)
-        : keepCleaned(staging, file, role));
+        : keepInput(staging, file, ownName !== null));
       notes.push(note);
       return blob;
     };
-    return { fields, input: await keep('input'), answer: await keep('answer'), note: notes.join(' ').trim() };
+    return {
+      fields,
+      inputName: ownName,
+      input: await keep('input'),
+      answer: await keep('answer'),
+      note: notes.join(' ').trim(),
+    };
   });
 }
 
 /** Returns the new test case's name. */
 export async function receiveNewTestCase(app: App, slug: string, source: Source, upload: Upload): Promise<string> {
-  const { fields, input, answer, note } = await receive(app, slug, upload, newTestFields);
+  const { fields, input, answer, inputName, note } = await receive(app, slug, source, upload, newTestFields);
   if (!input) throw invalid('The input is missing. Give its text, or a file, as "input".').at('input');
   const { name, kind = 'secret' } = fields;
   const { id } = problemNamed(app, slug);
-  const settings = settingsFrom(testStates(app, id), fields, null);
+  const settings = settingsFrom(
+    testStates(app, id),
+    fields,
+    { ...firstSettings(rulesInDraft(app, id)), inputName },
+    true,
+  );
   const content = { name, kind, input, suppliedAnswer: answer ?? null, recipe: null, settings };
   addTestCases(app, id, source, [{ content, note }]);
   return name;
@@ -83,9 +109,9 @@ export async function receiveTestCaseEdit(
   source: Source,
   upload: Upload,
 ): Promise<boolean> {
-  const received = await receive(app, slug, upload, editFields);
+  const received = await receive(app, slug, source, upload, editFields);
   const { id } = problemNamed(app, slug);
-  const mayCorrect = received.answer || received.fields.points !== undefined;
+  const mayCorrect = received.answer || received.fields.points !== undefined || received.fields.target !== undefined;
   if (source === 'api' && mayCorrect && hasSubmissions(app, id)) await untilDirectEditsCount(app, id);
   const before = testStateNamed(app, id, name);
   const input = received.input ?? before.input;
@@ -99,13 +125,14 @@ export async function receiveTestCaseEdit(
   // The old answer and recipe belong to the old input, and a failed edit's answer may be why it failed.
   const keptAnswer =
     sameInput && !solverOverrules && (before.state !== 'failed' || !solver) ? before.suppliedAnswer : null;
+  const inputName = received.inputName ?? (received.fields.inputName === '' ? null : before.settings.inputName);
   const content: TestCaseContent = {
     ...before,
     kind: received.fields.kind ?? before.kind,
     input,
     suppliedAnswer: received.answer ?? keptAnswer,
     recipe: sameInput ? before.recipe : null,
-    settings: settingsFrom(testStates(app, id), received.fields, before.settings),
+    settings: settingsFrom(testStates(app, id), received.fields, { ...before.settings, inputName }),
   };
   if (isSameContent(content, before) && before.state !== 'failed' && before.change !== 'removed') return false;
   propose(app, id, source, { put: [{ testCaseId: before.testCaseId, content, note: received.note }] });

@@ -1,9 +1,12 @@
 import { z } from 'zod';
 import { maskFault } from '../../../common/compare/masks.ts';
 import type { ComparisonRules } from '../../../common/compare/rules.ts';
+import { defaultComparison } from '../../../common/compare/rules.ts';
 import { CHECKER_PROTOCOLS, type Checker } from '../../../common/jobs.ts';
 import type { Program } from '../../../common/programs/program.ts';
+import { MEASURE_NAMES } from '../../../common/table/measures.ts';
 import { readHead } from '../../../common/text/read-start.ts';
+import { OBJECTIVES } from '../../../common/values.ts';
 import { blankOr, checkbox, parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { Staging } from '../../base/uploads/staging.ts';
@@ -19,7 +22,9 @@ const TOLERANCE_RULE = 'Use a number of at least 0, such as 1e-6 or 0.001.';
 const tolerance = blankOr(z.coerce.number(TOLERANCE_RULE).min(0, TOLERANCE_RULE));
 
 export const rulesFields = z.object({
-  mode: z.enum(['lines', 'tokens', 'exact']).optional(),
+  mode: z.enum(['lines', 'tokens', 'exact', 'table']).optional(),
+  measure: blankOr(z.enum(MEASURE_NAMES, `Use one of ${MEASURE_NAMES.join(', ')}.`)),
+  objective: blankOr(z.enum([...OBJECTIVES, 'none'], 'Use min, max or none.')),
   ignoreCase: checkbox,
   ignoreSpacing: checkbox,
   ignoreBlankLines: checkbox,
@@ -40,6 +45,10 @@ function readComparison(fields: z.output<typeof rulesFields>, before: Comparison
     relativeTolerance = null,
   } = fields;
   if (!mode) return before;
+  if (mode === 'table') {
+    if (!fields.measure) throw invalid('Choose how the predictions are measured.').at('measure');
+    return { ...defaultComparison, mode, measure: fields.measure };
+  }
   const masks = fields.masks.split('\n').filter((mask) => mask.trim());
   if (masks.length > MOST_MASKS) throw invalid(`Use at most ${MOST_MASKS} masks.`).at('masks');
   for (const mask of masks) {
@@ -76,6 +85,7 @@ export async function readRulesForm(
   };
   const [solver = null] = await programs('solver', before.solver ? [before.solver] : []);
   const [generator = null] = await programs('generator', before.generator ? [before.generator] : []);
+  const [visualiser = null] = await programs('visualiser', before.visualiser ? [before.visualiser] : []);
   const protocols = new Map(before.checkers.map(({ program, protocol }) => [program, protocol]));
   const checkers = (await programs('checker', [...protocols.keys()])).map((program) =>
     checkerOf(staging, program, fields.protocol ?? protocols.get(program)),
@@ -88,8 +98,11 @@ export async function readRulesForm(
     checkers: await Promise.all(checkers),
     validators: await programs('validator', before.validators),
     generator,
+    visualiser,
+    objective: fields.objective === 'none' ? null : (fields.objective ?? before.objective),
     trialSolvers: before.trialSolvers.filter(({ program }) => program.path !== solver?.path),
   };
-
+  if (rules.comparison.measure && rules.checkers.length > 0)
+    throw invalid('A checker would take the place of the table’s measure. Remove one of the two.').at('mode');
   return changedParts(before, rules).length > 0 ? { rules, notes } : null;
 }

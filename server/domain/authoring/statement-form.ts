@@ -1,14 +1,32 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { formatBytes } from '../../../common/format-bytes.ts';
+import type { App } from '../../base/app.ts';
 import { parse, requiredLine } from '../../base/fields.ts';
-import { invalid } from '../../base/refusal.ts';
+import { invalid, tooLarge } from '../../base/refusal.ts';
 import type { SizeLimits, Staging } from '../../base/uploads/staging.ts';
-import type { SentForm } from '../../base/uploads/upload.ts';
+import type { SentForm, Upload } from '../../base/uploads/upload.ts';
 import type { Statement } from '../problems/model.ts';
 import { renderText } from '../problems/shown-statement.ts';
 
-/** For the forms that take programs, figures and attachments. */
+/** For programs and figures. */
 export const FORM_FILE_LIMITS: SizeLimits = { fileBytes: 32 * 2 ** 20, totalBytes: 128 * 2 ** 20, files: 50 };
+
+/** Receives a form that may hold attachments too, which can be as large as a training set. */
+export async function receiveWithAttachments(app: App, upload: Upload, staging: Staging): Promise<SentForm> {
+  const { attachmentBytes } = app.settings.limits;
+  const { fileBytes, totalBytes, files } = FORM_FILE_LIMITS;
+  const sent = await upload.receive(staging, {
+    fileBytes: Math.max(fileBytes, attachmentBytes),
+    totalBytes: totalBytes + attachmentBytes,
+    files,
+  });
+  for (const { field, name, size } of sent.files) {
+    const limit = field === 'attachments' ? attachmentBytes : fileBytes;
+    if (size > limit) throw tooLarge(`${name} is larger than the limit of ${formatBytes(limit)}.`).at(field);
+  }
+  return sent;
+}
 
 const LONGEST_STATEMENT = 200_000;
 const FIGURE = /\.(svg|png|jpe?g|gif|webp)$/i;

@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { HIGHEST_VALUE } from '../../../common/values.ts';
 import { scaledScore } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, manyFromForm } from '../../base/fields.ts';
 import { invalid, notFound } from '../../base/refusal.ts';
-import type { TestCaseContent, TestSettings } from '../problems/model.ts';
-import { defaultTestSettings } from '../problems/model.ts';
+import type { ProblemRules, TestCaseContent, TestSettings } from '../problems/model.ts';
+import { defaultTestSettings, objectiveOf } from '../problems/model.ts';
 import type { TestState } from '../rejudging/test-states.ts';
 import { isSameContent, testStates } from '../rejudging/test-states.ts';
 import type { Source } from './propose.ts';
@@ -28,6 +29,20 @@ const points = z.union(
   POINTS_RULE,
 );
 
+const TARGET_RULE = 'Use a number from 0 to 1e18, or leave it empty.';
+
+/** Left out, it stays as it is. Left empty, there is none. */
+export const targetField = z
+  .preprocess(
+    (typed) => (String(typed).trim() === '' ? null : Number(typed)),
+    z.number(TARGET_RULE).min(0, TARGET_RULE).max(HIGHEST_VALUE, TARGET_RULE).nullable(),
+  )
+  .optional();
+
+/** A new test case of an optimisation problem has no highest score, unless it is given one. */
+export const firstSettings = (rules: ProblemRules): TestSettings =>
+  objectiveOf(rules) ? { ...defaultTestSettings, maxScore: null } : defaultTestSettings;
+
 export const settingFields = z.object({
   kind: blankOr(z.enum(['sample', 'secret'], 'Use sample or secret.')),
   points: blankOr(points),
@@ -37,20 +52,25 @@ export const settingFields = z.object({
 /** A test case that joins a group takes the settings of the group's others. */
 export function settingsFrom(
   tests: readonly TestCaseContent[],
-  fields: Partial<z.output<typeof settingFields>>,
-  before: TestSettings | null,
+  fields: Partial<z.output<typeof settingFields>> & { target?: number | null | undefined },
+  before: TestSettings,
+  isNew = false,
 ): TestSettings {
-  const group = fields.group ?? before?.group ?? '';
-  const settings = before?.group === group ? before : settingsOfGroup(tests, group);
-  return fields.points === undefined ? settings : { ...settings, maxScore: fields.points };
+  const { group = before.group, target = before.target } = fields;
+  const settings =
+    group === before.group && !isNew ? before : settingsOfGroup(tests, group, isNew ? before : defaultTestSettings);
+  return {
+    ...settings,
+    inputName: before.inputName,
+    target,
+    maxScore: fields.points === undefined ? settings.maxScore : fields.points,
+  };
 }
 
-function settingsOfGroup(tests: readonly TestCaseContent[], group: string): TestSettings {
+function settingsOfGroup(tests: readonly TestCaseContent[], group: string, plain: TestSettings): TestSettings {
   const sibling = tests.find(({ kind, settings }) => kind === 'secret' && settings.group === group)?.settings;
   if (group && !sibling) throw invalid(`The problem has no group called ${group}.`).at('group');
-  return sibling
-    ? { ...sibling, maxScore: group ? sibling.maxScore : defaultTestSettings.maxScore }
-    : defaultTestSettings;
+  return sibling ? { ...sibling, maxScore: group ? sibling.maxScore : plain.maxScore } : plain;
 }
 
 export const selectionFields = settingFields.extend({

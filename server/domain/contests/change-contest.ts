@@ -35,7 +35,9 @@ export function fieldsOf(app: App, contest: Contest): ContestFields {
     freeze: iso(contest.freezeAt),
     personalInputs: contest.personalInputs === 1,
     sourceRequired: contest.sourceRequired === 1,
-    problems: problemsOf(app, contest).map(({ slug, label }) => ({ slug, label })),
+    counts: contest.counts,
+    wholeSubmissions: contest.wholeSubmissions === 1,
+    problems: problemsOf(app, contest).map(({ slug, label, weight }) => ({ slug, label, weight })),
   };
 }
 
@@ -86,13 +88,15 @@ export function changeContest(app: App, before: Contest, changes: ContestChanges
     app.db.run(
       `UPDATE contests SET name = @name, rule = @rule, start_at = @startAt, end_at = @endAt, freeze_at = @freezeAt,
         time_zone = @timeZone, feedback = @feedback, entry = @entry, submissions_per_minute = @submissionsPerMinute,
-        outputs_per_test_case = @outputsPerTestCase, personal_inputs = @personal, source_required = @source WHERE id = @id`,
+        outputs_per_test_case = @outputsPerTestCase, personal_inputs = @personal, source_required = @source,
+        counts = @counts, whole_submissions = @whole WHERE id = @id`,
       {
         ...fields,
         ...times,
         id: before.id,
         personal: Number(fields.personalInputs),
         source: Number(fields.sourceRequired),
+        whole: Number(fields.wholeSubmissions),
       },
     );
     setProblems(app, before, fields.problems);

@@ -3,7 +3,7 @@
 import { count, time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import type { ContestChanges } from './change-contest.ts';
-import { plannedChange } from './change-contest.ts';
+import { fieldsOf, plannedChange } from './change-contest.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
@@ -48,22 +48,28 @@ function phaseEffects(app: App, before: Contest, after: Contest): string[] {
   return was === 'running' && is === 'scheduled' ? ['It is running, and would close until the new start.'] : [];
 }
 
-function resultEffects(app: App, before: Contest, after: Contest): string[] {
+function resultEffects(app: App, before: Contest, after: Contest, isRescored: boolean): string[] {
   if (!app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', before.id)) return [];
   const wasFrozen = before.freezeAt !== null && before.freezeAt < app.clock() && before.thawedAt === null;
   const uncovers = wasFrozen && (after.freezeAt ?? Number.POSITIVE_INFINITY) > (before.freezeAt ?? 0);
   return [
     before.startAt === after.startAt ? [] : 'Uploads are timed from the start, so their minutes would change.',
     uncovers ? 'Results that the freeze hides would become public.' : [],
-    before.rule === after.rule ? [] : 'Everybody would be ranked anew, by the other rule.',
+    isRescored ? 'Everybody would be ranked anew, as the scoring changes.' : [],
   ].flat();
 }
 
 /** Empty for a change that moves no time and takes nothing away. */
 export function effectsOfChange(app: App, before: Contest, changes: ContestChanges): string[] {
   const { fields, times } = plannedChange(app, before, changes);
-  const { timeZone = before.timeZone, rule } = fields;
-  const after = { ...before, ...times, timeZone, rule };
+  const { timeZone = before.timeZone } = fields;
+  const after = { ...before, ...times, timeZone };
+  const old = fieldsOf(app, before);
+  const isRescored =
+    (['rule', 'counts', 'wholeSubmissions'] as const).some((field) => fields[field] !== old[field]) ||
+    fields.problems.some(({ slug, weight }) =>
+      old.problems.some((was) => was.slug === slug && was.weight !== (weight ?? was.weight)),
+    );
   const moves = [
     ...moved('start', before.startAt, after.startAt, timeZone),
     ...moved('end', before.endAt, after.endAt, timeZone),
@@ -80,5 +86,11 @@ export function effectsOfChange(app: App, before: Contest, changes: ContestChang
   });
   const zone =
     timeZone !== before.timeZone && moves.length === 0 ? [`No time moves. All would be shown in ${timeZone}.`] : [];
-  return [...zone, ...moves, ...phaseEffects(app, before, after), ...resultEffects(app, before, after), ...losses];
+  return [
+    ...zone,
+    ...moves,
+    ...phaseEffects(app, before, after),
+    ...resultEffects(app, before, after, isRescored),
+    ...losses,
+  ];
 }

@@ -17,8 +17,8 @@ export function contestChoices({ db }: App, problemId = 0): { slug: string; name
 export function problemChoices(
   { db }: App,
   contestId = 0,
-): (Pick<Problem, 'slug' | 'title' | 'example'> & { label: string | null })[] {
-  const sql = `SELECT slug, title, example, label FROM problems
+): (Pick<Problem, 'slug' | 'title' | 'example'> & { label: string | null; weight: number | null })[] {
+  const sql = `SELECT slug, title, example, label, weight FROM problems
     LEFT JOIN contest_problems ON problem_id = id AND contest_id = ? ORDER BY label IS NULL, position, id DESC LIMIT ?`;
   return db.all(sql, contestId, MOST_PROBLEMS);
 }

@@ -6,8 +6,16 @@ import { invalid } from '../../base/refusal.ts';
 const MOST_PROBLEMS = 100;
 const MOST_CONTESTANTS = 100_000;
 
+const WEIGHT_RULE = 'Use a weight from 0 to 1000000.';
+
+interface ProblemChoice {
+  slug: string;
+  label?: string | undefined;
+  weight?: number | undefined;
+}
+
 const problemChoice = z.union([
-  z.string().transform((slug) => ({ slug, label: undefined })),
+  z.string().transform((slug): ProblemChoice => ({ slug })),
   z.object({
     slug: z.string(),
     label: z
@@ -15,6 +23,7 @@ const problemChoice = z.union([
       .trim()
       .regex(/^[A-Za-z0-9]{1,4}$/, 'Use 1 to 4 letters or digits.')
       .optional(),
+    weight: z.number(WEIGHT_RULE).min(0, WEIGHT_RULE).max(1e6, WEIGHT_RULE).optional(),
   }),
 ]);
 
@@ -34,7 +43,9 @@ export const contestFields = z.object({
   entry: z.enum(['open', 'code', 'roster'], 'Use open, code or roster.').optional(),
   feedback: z.enum(['verdict', 'line', 'diff'], 'Use verdict, line or diff.').optional(),
   submissionsPerMinute: wholeNumber(1, 1e9).optional(),
-  outputsPerTestCase: wholeNumber(1, 1e9).optional(),
+  outputsPerTestCase: wholeNumber(1, 1e9).nullish(),
+  counts: z.enum(['best', 'last'], 'Use best or last.').optional(),
+  wholeSubmissions: z.boolean().optional(),
   personalInputs: z.boolean().optional(),
   sourceRequired: z.boolean().optional(),
 });

@@ -12,6 +12,8 @@ export interface Contestant {
   username: string;
   name: string;
   affiliation: string;
+  /** Its founder's. */
+  role: User['role'];
   group: string;
   hidden: 0 | 1;
   extraTime: number;
@@ -28,7 +30,7 @@ export interface ContestantProblem {
 /** The id of a contestant who is not entered yet, and so has nothing. */
 export const NOBODY = 0;
 
-const CONTESTANTS = `SELECT id, founder_id AS founderId, username, name, affiliation, hidden, extra_time AS extraTime,
+const CONTESTANTS = `SELECT id, founder_id AS founderId, username, name, affiliation, role, hidden, extra_time AS extraTime,
   stored_bytes AS storedBytes, group_name AS "group" FROM named_contestants`;
 const OF_MEMBER = `${CONTESTANTS} WHERE id = (SELECT contestant_id FROM members WHERE contest_id = ? AND user_id = ?)`;
 const BY_ID = `${CONTESTANTS} WHERE id = ?`;

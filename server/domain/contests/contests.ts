@@ -22,8 +22,12 @@ export interface Contest {
   entry: 'open' | 'code' | 'roster';
   joinCode: string;
   submissionsPerMinute: number;
-  /** Holds under a rule by which wrong outputs are otherwise free. */
-  outputsPerTestCase: number;
+  /** Holds under a rule by which wrong outputs are otherwise free. Null for no cap. */
+  outputsPerTestCase: number | null;
+  /** Which valid result stands, under a rule that scores test cases. */
+  counts: 'best' | 'last';
+  /** That is chosen among submissions, not for each test case. */
+  wholeSubmissions: 0 | 1;
   answersPublished: 0 | 1;
   /** At any time so far. */
   answersWereOut: 0 | 1;
@@ -42,13 +46,15 @@ export interface Pins {
 
 export interface ContestProblem extends Problem, Pins {
   label: string;
+  weight: number;
 }
 
 export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule, start_at AS startAt, end_at AS endAt,
   freeze_at AS freezeAt, thawed_at AS thawedAt, time_zone AS timeZone, feedback, entry, join_code AS joinCode,
   submissions_per_minute AS submissionsPerMinute, outputs_per_test_case AS outputsPerTestCase,
   answers_published AS answersPublished, practice_allowed AS practiceAllowed, personal_inputs AS personalInputs,
-  source_required AS sourceRequired, answers_were_out AS answersWereOut`;
+  source_required AS sourceRequired, answers_were_out AS answersWereOut, counts,
+  whole_submissions AS wholeSubmissions`;
 
 const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ? AND NOT deleted`;
 
@@ -69,7 +75,7 @@ export function contestById(app: App, id: number): Contest {
   return findContestById(app, id) ?? notFound('contest');
 }
 
-const CONTEST_PROBLEMS = `SELECT ${problemColumns('contest_problems')}, test_set_id AS testSetId, label FROM contest_problems
+const CONTEST_PROBLEMS = `SELECT ${problemColumns('contest_problems')}, test_set_id AS testSetId, label, weight FROM contest_problems
   JOIN problems ON problems.id = problem_id WHERE contest_id = ? ORDER BY position`;
 
 export function problemsOf(app: App, contest: Contest): readonly ContestProblem[] {

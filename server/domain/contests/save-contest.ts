@@ -8,9 +8,7 @@ import { findProblem } from '../problems/problems.ts';
 import { type ContestFields, readInstant } from './contest-fields.ts';
 import { enter } from './contestants.ts';
 import type { Pins } from './contests.ts';
-import { type Contest, contestById, findContest } from './contests.ts';
-
-export const DEFAULT_OUTPUTS_PER_TEST_CASE = 50;
+import { type Contest, contestById, findContest, problemsOf } from './contests.ts';
 
 export function readTimes(
   { start, end, freeze }: ContestFields,
@@ -33,9 +31,9 @@ export function createContest(app: App, fields: ContestFields): Contest {
       throw conflict(`There is a contest called ${slug} already. Choose another name.`).at('slug');
     const id = app.db.insert(
       `INSERT INTO contests (slug, name, rule, start_at, end_at, freeze_at, time_zone, feedback, entry, join_code,
-        submissions_per_minute, outputs_per_test_case, personal_inputs, source_required)
+        submissions_per_minute, outputs_per_test_case, personal_inputs, source_required, counts, whole_submissions)
       VALUES (@slug, @name, @rule, @startAt, @endAt, @freezeAt, @timeZone, @feedback, @entry, @joinCode, @perMinute,
-        @perTest, @personal, @source)`,
+        @perTest, @personal, @source, @counts, @whole)`,
       {
         slug,
         name,
@@ -48,7 +46,9 @@ export function createContest(app: App, fields: ContestFields): Contest {
         personal: Number(fields.personalInputs ?? false),
         source: Number(fields.sourceRequired ?? false),
         perMinute: fields.submissionsPerMinute ?? app.settings.limits.submissionsPerMinute,
-        perTest: fields.outputsPerTestCase ?? DEFAULT_OUTPUTS_PER_TEST_CASE,
+        perTest: fields.outputsPerTestCase ?? null,
+        counts: fields.counts ?? 'best',
+        whole: Number(fields.wholeSubmissions ?? false),
       },
     );
     const contest = contestById(app, id);
@@ -72,6 +72,7 @@ function pinsOf({ db }: App, contest: Contest, { id, revisionId }: Problem): Pin
 }
 
 export function setProblems(app: App, contest: Contest, choices: ContestFields['problems']): void {
+  const weights = new Map(problemsOf(app, contest).map(({ slug, weight }) => [slug, weight]));
   app.db.run(
     'REPLACE INTO former_pins SELECT contest_id, problem_id, revision_id, test_set_id FROM contest_problems WHERE contest_id = ?',
     contest.id,
@@ -83,13 +84,13 @@ export function setProblems(app: App, contest: Contest, choices: ContestFields['
     while (taken.has(labelAt(unused))) unused++;
     return labelAt(unused++);
   };
-  choices.forEach(({ slug, label }, position) => {
+  choices.forEach(({ slug, label, weight = weights.get(slug) ?? 1 }, position) => {
     const problem = findProblem(app, slug);
     if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
     const { revisionId, testSetId } = pinsOf(app, contest, problem);
-    const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, revision_id, test_set_id)
-      VALUES (?, ?, ?, ?, ?, ?)`;
-    if (!app.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, revisionId, testSetId)) {
+    const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, revision_id, test_set_id, weight)
+      VALUES (?, ?, ?, ?, ?, ?, ?)`;
+    if (!app.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, revisionId, testSetId, weight)) {
       throw invalid(`${slug} is listed twice, or shares its label with another problem.`).at('problems');
     }
   });

@@ -1,4 +1,5 @@
 import { duration } from '../../../common/format.ts';
+import { highestScore } from '../../../common/values.ts';
 import { POINT } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
@@ -8,7 +9,9 @@ import { contestantById } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { lastDeadline } from '../contests/schedule.ts';
+import { criteriaFor } from '../problems/model.ts';
 import { secretTestCases } from '../problems/revisions.ts';
+import type { TestCase } from '../problems/versions.ts';
 import { groupedScore } from '../standings/grouped-score.ts';
 import { isUndecided, type Sent } from '../standings/history.ts';
 import { readHistory } from '../standings/read-history.ts';
@@ -79,7 +82,9 @@ export async function eventFeed(app: App, standings: Standings): Promise<Iterabl
         const { outputs } = sent.get(id) as Sent;
         // An attempt whose time ran out appears as a wrong submission with no files.
         if (outputs.length === 0 && kind !== 'penalty') continue;
-        const score = row.cells[index]?.steps.findLast((step) => step.at <= at)?.score ?? 0;
+        // Readers keep the highest score that they are given, so one that fell later is given as it ended.
+        const cell = row.cells[index];
+        const score = Math.min(cell?.steps.findLast((step) => step.at <= at)?.score ?? 0, cell?.score ?? 0);
         const isJudged = outputs.every(({ verdict }) => verdict !== null);
         isSettled &&= isJudged && !(kind === 'pending' && outputs.some(isUndecided));
         const gains = isScored(contest) && isJudged && score > scoreBefore;
@@ -153,13 +158,14 @@ function contestEvent(app: App, { contest }: Standings): FeedEvent {
 function problemEvents(app: App, { contest, problems, board }: Standings): FeedEvent[] {
   return problems.map((problem, ordinal) => {
     const tests = secretTestCases(revisionPlayed(app, problem));
-    const perfect = new Map(
-      tests.map(({ testCaseId, settings }) => [testCaseId, { score: settings.maxScore ?? 0, accepted: true }]),
-    );
+    const [facts, { rules }] = [testSetFacts(app, problem, contest), revisionPlayed(app, problem)];
+    const worthOf = ({ settings }: TestCase): number =>
+      board.rule.worthOf({ maxScore: highestScore(criteriaFor(rules, settings)) }, facts) ?? 0;
+    const perfect = new Map(tests.map((test) => [test.testCaseId, { score: worthOf(test), accepted: true }]));
     // Where scores are unbounded, the best that anybody reached stands in for the maximum.
     const highest = board.rows.reduce(
       (most, { cells }) => Math.max(most, cells[ordinal]?.score ?? 0),
-      groupedScore(perfect, testSetFacts(app, problem, contest)),
+      groupedScore(perfect, { secret: facts.secret, groups: board.rule.combinesGroups ? facts.groups : [] }),
     );
     return event('problems', {
       id: problem.slug,

@@ -78,6 +78,7 @@ function describeOutput(app: App, whose: ContestantProblem, revision: Revision, 
     earlier,
     // A checker may need a supplied answer's very form, which no solver can bring back.
     solver: rules.checkers.length > 0 && testCase.suppliedAnswer?.hash === answer ? null : rules.solver,
+    visualiser: rules.visualiser,
     isPersonal: input !== testCase.input.hash,
   };
 }
@@ -107,10 +108,20 @@ export const judgeSubmission: JobKind = {
             textDigest: null,
             ...judgeError(outcome.kind === 'rejected' ? outcome.message : 'The worker answered another kind of job.'),
           }));
-    for (const { testCaseId, verdict, score, message, adminMessage, difference, textDigest } of results) {
+    for (const {
+      testCaseId,
+      verdict,
+      score,
+      value,
+      picture,
+      message,
+      adminMessage,
+      difference,
+      textDigest,
+    } of results) {
       db.run(
-        `INSERT INTO results (judging_id, test_case_id, verdict, score, phrases, admin_message, difference, text_digest)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+        `INSERT INTO results (judging_id, test_case_id, verdict, score, phrases, admin_message, difference, text_digest,
+          value, picture_hash, picture_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
         judgingId,
         testCaseId,
         verdict,
@@ -119,6 +130,9 @@ export const judgeSubmission: JobKind = {
         adminMessage,
         difference && JSON.stringify(difference),
         textDigest,
+        value ?? null,
+        picture?.hash ?? null,
+        picture?.name ?? null,
       );
     }
     const verdict = worstVerdict(results.map((result) => result.verdict));

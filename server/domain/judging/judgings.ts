@@ -24,7 +24,8 @@ const JUDGED_BY = `SELECT coalesce(cp.revision_id, p.revision_id) AS revisionId,
 function liveLane(app: App, submissionId: number, revisionId: number): Lane {
   const bytes = app.db.number('SELECT sum(output_size) FROM outputs WHERE submission_id = ?', submissionId);
   if (bytes > LARGEST_QUICK_BYTES) return 'large';
-  return revisionById(app, revisionId).rules.checkers.length > 0 ? 'checked' : 'quick';
+  const { checkers, visualiser, comparison } = revisionById(app, revisionId).rules;
+  return checkers.length > 0 || visualiser || comparison.measure ? 'checked' : 'quick';
 }
 
 /** Gives a submission a new current judging by the revision that its contest plays, in place of any it had. */

@@ -11,6 +11,7 @@ import type { Suspicion } from '../rejudging/suspicions.ts';
 import { suspicionsOf } from '../rejudging/suspicions.ts';
 import type { Submission } from '../standings/read-submissions.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
+import { rankingWarnings } from '../standings/rule-settings.ts';
 
 const MOST_LISTED = 10;
 const DAY_MS = 24 * 3600_000;
@@ -55,7 +56,12 @@ export async function needingAttention(app: App): Promise<NeedingAttention> {
     asked: db.all(ASKED),
     unready: listContests(app, MOST_LISTED, 0)
       .filter((contest) => contest.endAt !== null && phaseOf(app, contest) !== 'over')
-      .flatMap((contest) => readinessWarnings(app, contest).map((warning) => ({ ...contest, warning }))),
+      .flatMap((contest) =>
+        [...readinessWarnings(app, contest), ...rankingWarnings(app, contest)].map((warning) => ({
+          ...contest,
+          warning,
+        })),
+      ),
     copies: listCopies(app, null, MOST_LISTED, 0),
     failingInputs: db.all(FAILING_INPUTS),
   };

@@ -22,6 +22,7 @@ export function exportPrograms(rules: ProblemRules, entries: ZipEntries): Writte
 
   const solver = rules.solver ? place(rules.solver) : NO_SOLVER;
   const generator = rules.generator ? place(rules.generator) : undefined;
+  const visualiser = rules.visualiser ? place(rules.visualiser) : undefined;
   const checkers = rules.checkers.map(({ program, protocol }) => [place(program), protocol] as const);
   for (const program of [...rules.validators, ...rules.trialSolvers.map((trial) => trial.program)]) place(program);
   // A program records no sizes, and the archive takes each from its file.
@@ -39,6 +40,8 @@ export function exportPrograms(rules: ProblemRules, entries: ZipEntries): Writte
   return {
     reference_solver: solver,
     generator,
+    visualiser,
+    objective: rules.objective ?? undefined,
     checkers: Object.fromEntries(checkers),
     companions: Object.fromEntries(companions),
   };

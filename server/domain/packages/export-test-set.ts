@@ -54,6 +54,8 @@ export function exportTestSet(content: ProblemContent, entries: ZipEntries): Wri
       name: name === suggestedName(place) ? undefined : name,
       group: settings.group === group ? undefined : settings.group,
       points: settings.maxScore === maxScore ? undefined : pointsOf(settings.maxScore),
+      target: settings.target ?? undefined,
+      input_name: settings.inputName ?? undefined,
       comparison: settings.comparison ? writtenComparison(settings.comparison) : undefined,
       checker_args: rules.checkers.length === 0 ? unlessEmpty(settings.checkerArguments) : undefined,
     };

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { maskFault } from '../../../common/compare/masks.ts';
 import type { ComparisonRules } from '../../../common/compare/rules.ts';
 import { CHECKER_PROTOCOLS } from '../../../common/jobs.ts';
+import { MEASURE_NAMES } from '../../../common/table/measures.ts';
+import { HIGHEST_VALUE, OBJECTIVES } from '../../../common/values.ts';
+import { inputName } from '../problems/input-names.ts';
 import {
   amount,
   oneOf,
@@ -42,28 +45,36 @@ const mask = z.string().superRefine((pattern, context) => {
 });
 
 const comparison = only({
-  mode: oneOf('lines', 'tokens', 'exact').default('lines'),
+  mode: oneOf('lines', 'tokens', 'exact', 'table').default('lines'),
+  measure: oneOf(...MEASURE_NAMES).optional(),
   ignore_case: yesOrNo.default(false),
   ignore_spacing: yesOrNo.default(false),
   ignore_blank_lines: yesOrNo.default(false),
   absolute_tolerance: amount.optional(),
   relative_tolerance: amount.optional(),
   masks: z.array(mask).default([]),
-}).transform(
-  (given): ComparisonRules => ({
-    mode: given.mode,
-    ignoreCase: given.ignore_case,
-    ignoreSpacing: given.ignore_spacing,
-    ignoreBlankLines: given.ignore_blank_lines,
-    absoluteTolerance: given.absolute_tolerance ?? null,
-    relativeTolerance: given.relative_tolerance ?? null,
-    masks: given.masks,
-  }),
-);
+})
+  .refine(
+    ({ mode, measure }) => (mode === 'table') === (measure !== undefined),
+    `A measure goes with "mode: table", which needs one of ${MEASURE_NAMES.join(', ')}.`,
+  )
+  .transform(
+    (given): ComparisonRules => ({
+      mode: given.mode,
+      ...(given.measure && { measure: given.measure }),
+      ignoreCase: given.ignore_case,
+      ignoreSpacing: given.ignore_spacing,
+      ignoreBlankLines: given.ignore_blank_lines,
+      absoluteTolerance: given.absolute_tolerance ?? null,
+      relativeTolerance: given.relative_tolerance ?? null,
+      masks: given.masks,
+    }),
+  );
 
 export function writtenComparison(rules: ComparisonRules): z.input<typeof comparison> {
   return {
     mode: rules.mode,
+    measure: rules.measure,
     ignore_case: rules.ignoreCase || undefined,
     ignore_spacing: rules.ignoreSpacing || undefined,
     ignore_blank_lines: rules.ignoreBlankLines || undefined,
@@ -79,6 +90,8 @@ const testCase = only({
   name: word.optional(),
   group: word.optional(),
   points: pointsOrUnbounded.optional(),
+  target: amount.refine((given) => given <= HIGHEST_VALUE, 'A value is limited to 1e18.').optional(),
+  input_name: word.pipe(inputName).optional(),
   comparison: comparison.optional(),
   checker_args: words.optional(),
 });
@@ -95,6 +108,8 @@ const linejudgeSettings = only({
   figures: z.array(path).default([]),
   reference_solver: path.optional(),
   generator: path.optional(),
+  visualiser: path.optional(),
+  objective: oneOf(...OBJECTIVES).optional(),
   checkers: z.record(path, oneOf(...CHECKER_PROTOCOLS)).optional(),
   companions: z.record(path, z.array(path)).default({}),
   comparison: comparison.optional(),

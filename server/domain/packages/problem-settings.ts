@@ -36,6 +36,7 @@ const problemYaml = z.looseObject({
 export interface ProblemSettings {
   isLegacy: boolean;
   scoring: boolean;
+  isMinimised: boolean;
   /** The kind of problem, if it is one in which the contestant's program talks to the judge. */
   dialogue: string | null;
   /** A legacy package says whether it has a checker, and whether that gives scores. */
@@ -60,9 +61,6 @@ export async function readProblemSettings(source: SettingsSource): Promise<Probl
   if (!/^(legacy|2023-07|2025-09)/.test(version)) {
     notes.push(`problem.yaml: the format version ${version} is unknown, so the package was read as 2025-09.`);
   }
-  if ((given.grading ?? given.scoring)?.objective === 'min') {
-    notes.push('problem.yaml: "objective: min" is not honoured: a higher score always ranks better here.');
-  }
   if (given.limits) notes.push("problem.yaml: limits are not used: the judge runs no contestant's program.");
   const unused = Object.keys(given).filter((key) => !(key in problemYaml.shape) && !DESCRIPTIVE.includes(key));
   if (unused.length > 0) notes.push(`problem.yaml: these settings are not used: ${someOf(unused)}.`);
@@ -70,6 +68,7 @@ export async function readProblemSettings(source: SettingsSource): Promise<Probl
   return {
     isLegacy: version.startsWith('legacy'),
     scoring: types.includes('scoring'),
+    isMinimised: (given.grading ?? given.scoring)?.objective?.toLowerCase() === 'min',
     dialogue: [...types, ...given.validation].find((type) => type === 'interactive' || type === 'multi-pass') ?? null,
     validation: given.validation,
     validatorFlags: given.validator_flags,

@@ -7,7 +7,12 @@ import { invalid, tooLarge } from '../../base/refusal.ts';
 import type { PackageFiles } from './package-files.ts';
 
 /** Takes the inputs at these paths as plain UTF-8 with LF line ends, and notes what that changed. */
-export async function readInputs(files: PackageFiles, paths: string[], limit: number): Promise<Map<string, BlobRef>> {
+export async function readInputs(
+  files: PackageFiles,
+  paths: string[],
+  limit: number,
+  mayBeBinary: (path: string) => boolean,
+): Promise<Map<string, BlobRef>> {
   const requireFit = (path: string, size: number): void => {
     if (size <= limit) return;
     const remedy = 'Use a smaller one, or raise LINEJUDGE_INPUT_MIB.';
@@ -20,7 +25,12 @@ export async function readInputs(files: PackageFiles, paths: string[], limit: nu
   for (const path of paths) {
     const copy = await files.copyOf(path);
     const kind = notTextReason(copy.head)?.split(';')[0];
-    if (kind) throw invalid(`${path} is ${kind}. Save the input as plain text.`);
+    if (kind && !mayBeBinary(path))
+      throw invalid(`${path} is ${kind}. Save the input as plain text, or give it an input_name in linejudge.yaml.`);
+    if (kind) {
+      inputs.set(path, files.take(copy));
+      continue;
+    }
 
     // Most inputs are clean, and finding that out costs less than writing them again.
     const changes = new Set<string>();

@@ -40,6 +40,9 @@ function readPackage(folder: FolderEntry, blobs: DiskBlobs, limits: Limits): Pro
     const { title, statement } = await readStatement(open);
     const programs = await readPrograms(open);
     const { comparison, groups, testCases } = await readTestSet(open, programs, limits.inputBytes);
+    const objective = open.settings.objective ?? (open.problem.isMinimised ? 'min' : null);
+    if (objective && programs.checkers.length === 0 && !comparison.measure)
+      files.notes.add(`"objective: ${objective}" means nothing until there is a checker to give values.`);
     noteUnusedFiles(files);
     await files.storeTaken();
 
@@ -50,7 +53,7 @@ function readPackage(folder: FolderEntry, blobs: DiskBlobs, limits: Limits): Pro
       example: open.settings.example,
       statement,
       origin: { metadata, notes: [...files.notes] },
-      rules: { ...programs, comparison, groups, solverOverrules: false },
+      rules: { ...programs, comparison, groups, objective, solverOverrules: false },
       testCases,
     };
   });

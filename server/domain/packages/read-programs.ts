@@ -22,7 +22,7 @@ const REJECTED_FOLDERS = [
   'wrong_answer',
 ].map((name) => `submissions/${name}`);
 
-type Programs = Pick<ProblemRules, 'solver' | 'trialSolvers' | 'validators' | 'checkers' | 'generator'>;
+type Programs = Pick<ProblemRules, 'solver' | 'trialSolvers' | 'validators' | 'checkers' | 'generator' | 'visualiser'>;
 
 export async function readPrograms(open: OpenPackage): Promise<Programs> {
   const { reference_solver: named, generator } = open.settings;
@@ -42,8 +42,24 @@ export async function readPrograms(open: OpenPackage): Promise<Programs> {
     validators,
     checkers,
     generator: generator ? await readProgram(open, generator) : null,
+    visualiser: await readVisualiser(open),
     trialSolvers: [...trials(others, 'accepted'), ...trials(rejected, 'rejected')],
   };
+}
+
+/** A folder's one program, or else the folder as a program. */
+function programAt(folder: string, paths: string[]): string | undefined {
+  const [only, another] = programsIn(folder, paths);
+  return only && (another || only.endsWith('/run') ? folder : only);
+}
+
+async function readVisualiser(open: OpenPackage): Promise<Program | null> {
+  const { files, settings } = open;
+  const path = settings.visualiser ?? programAt('output_visualizer', files.paths);
+  if (!path) return null;
+  if (settings.visualiser || (await isSupported(open, path))) return readProgram(open, path);
+  files.leaveOut(files.below('output_visualizer'), `The visualiser is not in ${OUR_LANGUAGES}, and is left out.`);
+  return null;
 }
 
 function boundedProgramsIn(folder: string, paths: string[]): string[] {
@@ -85,8 +101,8 @@ async function readCheckers(open: OpenPackage): Promise<Checker[]> {
 }
 
 function findCheckers({ files, problem }: OpenPackage): string[] {
-  const [only, another] = programsIn('output_validator', files.paths);
-  if (only) return [another || only.endsWith('/run') ? 'output_validator' : only];
+  const modern = programAt('output_validator', files.paths);
+  if (modern) return [modern];
 
   const legacy = boundedProgramsIn('output_validators', files.paths).filter((path) => !/\/readme[^/]*$/i.test(path));
   const isCustom = problem.validation.includes('custom');

@@ -58,6 +58,8 @@ export async function readTestSet(
     return {
       group: own.group ?? worth.group,
       maxScore: own.points === undefined ? worth.maxScore : scaled(own.points),
+      target: own.target ?? null,
+      inputName: own.input_name ?? null,
       comparison: own.comparison ?? (isDeepStrictEqual(flagged, comparison) ? null : flagged),
       checkerArguments: own.checker_args ?? (hasChecker ? flags : []),
       validatorArguments: sharedArguments(files, validators, setting('input_validator_args') ?? []),
@@ -74,7 +76,9 @@ export async function readTestSet(
 
   // The large files come last, so that a fault in the settings is refused at once.
   const inputPaths = places.map((place) => `data/${place}.in`).filter((path) => files.has(path));
-  const inputs = await readInputs(files, inputPaths, inputBytes);
+  const inputs = await readInputs(files, inputPaths, inputBytes, (path) =>
+    Boolean(settings.test_cases[path.slice('data/'.length, -'.in'.length)]?.input_name),
+  );
   for (const [place, testCase] of testCases) {
     testCase.input = inputs.get(`data/${place}.in`) ?? null;
     if (files.has(`data/${place}.ans`)) testCase.suppliedAnswer = await files.takeAsItIs(`data/${place}.ans`);

@@ -6,6 +6,7 @@ export function verifyTask({ rules, testCases, origin }: ProblemContent): Verify
     kind: 'verify',
     solver: rules.solver,
     generator: rules.generator,
+    visualiser: rules.visualiser,
     validators: rules.validators,
     trialSolvers: rules.trialSolvers,
     testCases: testCases.map(({ name, kind, input, suppliedAnswer, recipe, settings }) => ({

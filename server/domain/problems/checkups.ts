@@ -16,6 +16,7 @@ function taskFor(app: App, revisionId: number): CheckupTask {
   const programs = [
     rules.solver,
     rules.generator,
+    rules.visualiser,
     ...rules.validators,
     ...rules.checkers.map(({ program }) => program),
   ];

@@ -17,6 +17,8 @@ const RULE_PARTS = {
   solver: ({ solver, solverOverrules }) => [solver, solverOverrules],
   checker: ({ checkers }) => checkers,
   comparison: ({ comparison }) => comparison,
+  objective: ({ objective }) => objective,
+  visualiser: ({ visualiser }) => visualiser,
   validator: ({ validators }) => validators,
   generator: ({ generator }) => generator,
 } satisfies Record<string, (rules: ProblemRules) => unknown>;
@@ -26,14 +28,14 @@ export function changedParts(before: ProblemRules, after: ProblemRules): string[
 }
 
 export const rulesJudgeAlike = (before: ProblemRules, after: ProblemRules): boolean =>
-  changedParts(before, after).every((part) => part === 'validator' || part === 'generator');
+  changedParts(before, after).every((part) => ['validator', 'generator', 'visualiser'].includes(part));
 
 /** Whether every output that `before` could judge gets the same result by `after`. */
 export function judgeAlike(before: Revision, after: Revision): boolean {
   const judgedBy = (revision: Revision, version: TestCase): unknown => {
     const { suppliedAnswer, settings } = versionToJudgeBy(revision, version);
     const answer = revision.rules.solverOverrules ? null : suppliedAnswer?.hash;
-    return [answer, settings.maxScore, settings.comparison, settings.checkerArguments];
+    return [answer, settings.maxScore, settings.target, settings.comparison, settings.checkerArguments];
   };
   const isAlike = (version: TestCase): boolean =>
     isDeepStrictEqual(judgedBy(before, version), judgedBy(after, version));

@@ -1,4 +1,5 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import type { App } from '../../base/app.ts';
 
@@ -12,6 +13,7 @@ export interface Excerpt {
 export async function excerptOf({ blobs }: App, { hash, size }: BlobRef, mostBytes: number): Promise<Excerpt | null> {
   const head = await readHead(blobs.pathOf(hash), Math.min(size, mostBytes)).catch(() => null);
   if (!head) return null;
+  if (notTextReason(head)) return { text: '(This file is not text.)', whole: false, size };
   const whole = size <= mostBytes;
   const end = whole ? head.length : head.lastIndexOf('\n') + 1 || head.length;
   return { text: head.toString('utf8', 0, end), whole, size };

@@ -2,6 +2,8 @@ import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { type ComparisonRules, defaultComparison } from '../../../common/compare/rules.ts';
 import type { Checker, Criteria } from '../../../common/jobs.ts';
 import type { Program } from '../../../common/programs/program.ts';
+import { MEASURES } from '../../../common/table/measures.ts';
+import type { Objective } from '../../../common/values.ts';
 import { POINT } from '../../../common/verdict.ts';
 
 /** The part of a revision that is not its test set. */
@@ -13,6 +15,9 @@ export interface ProblemRules {
   validators: Program[];
   checkers: Checker[];
   generator: Program | null;
+  visualiser: Program | null;
+  /** Set where the checker gives each output a value, to be made low or high, in place of a score. */
+  objective: Objective | null;
   /** The package's other solvers. They try out the test set, and never judge a contestant. */
   trialSolvers: TrialSolver[];
   groups: Group[];
@@ -47,6 +52,10 @@ export interface TestSettings {
   group: string;
   /** Null where a checker's score has no upper bound. */
   maxScore: number | null;
+  /** The best value known beforehand. */
+  target: number | null;
+  /** What contestants save the input as, if not NAME.in. */
+  inputName: string | null;
   /** Null where the problem's own rules apply. */
   comparison: ComparisonRules | null;
   checkerArguments: string[];
@@ -98,6 +107,8 @@ export const emptyRules: ProblemRules = {
   validators: [],
   checkers: [],
   generator: null,
+  visualiser: null,
+  objective: null,
   trialSolvers: [],
   groups: [],
 };
@@ -105,11 +116,32 @@ export const emptyRules: ProblemRules = {
 export const defaultTestSettings: TestSettings = {
   group: '',
   maxScore: POINT,
+  target: null,
+  inputName: null,
   comparison: null,
   checkerArguments: [],
   validatorArguments: [],
 };
 
-export function criteriaFor(rules: ProblemRules, { comparison, checkerArguments, maxScore }: TestSettings): Criteria {
-  return { comparison: comparison ?? rules.comparison, checkers: rules.checkers, checkerArguments, maxScore };
+/** What was stored before a part of them existed has its default. */
+export const storedRules = (json: string): ProblemRules => ({ ...emptyRules, ...JSON.parse(json) });
+
+/** Null unless it is an optimisation problem. A table's measure sets it. */
+export function objectiveOf({ checkers, comparison, objective }: ProblemRules): Objective | null {
+  return checkers.length > 0 ? objective : comparison.measure ? MEASURES[comparison.measure].objective : null;
+}
+
+export function criteriaFor(
+  rules: ProblemRules,
+  { comparison, checkerArguments, maxScore, target }: TestSettings,
+): Criteria {
+  const own = comparison ? { ...rules, comparison } : rules;
+  return {
+    comparison: own.comparison,
+    checkers: rules.checkers,
+    checkerArguments,
+    maxScore,
+    objective: objectiveOf(own),
+    target,
+  };
 }

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { type App, perApp } from '../../base/app.ts';
 import type { ProblemRules, TestCaseContent } from './model.ts';
+import { objectiveOf, storedRules } from './model.ts';
 import { inListOrder } from './test-names.ts';
 import { selectVersions, type TestCase } from './versions.ts';
 
@@ -47,11 +48,18 @@ function readRevision(app: App, id: number): Revision {
   for (const version of dropped.reverse()) {
     history.set(version.testCaseId, [...(history.get(version.testCaseId) ?? []), version]);
   }
-  return { id, rules: JSON.parse(row.rules), testSet: testSet.sort(inListOrder), history };
+  return { id, rules: storedRules(row.rules), testSet: testSet.sort(inListOrder), history };
 }
 
 export function secretTestCases({ testSet }: Revision): TestCase[] {
   return testSet.filter(({ kind }) => kind === 'secret');
+}
+
+/** Whether it has outputs that are valid, and may still be bettered without limit. */
+export function isOpenEndedProblem({ rules, testSet }: Revision): boolean {
+  return (
+    objectiveOf(rules) !== null || testSet.some(({ kind, settings }) => kind === 'secret' && settings.maxScore === null)
+  );
 }
 
 const namesOf = new WeakMap<TestCase[], Map<string, TestCase>>();

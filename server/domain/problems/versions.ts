@@ -2,6 +2,7 @@ import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { Difference } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
 import type { TestCaseContent } from './model.ts';
+import { defaultTestSettings } from './model.ts';
 
 /** A test case as it was, is or is about to be. */
 export interface Version extends TestCaseContent {
@@ -38,7 +39,7 @@ export function selectVersions({ db }: App, condition: string, ...parameters: (s
     input: inputHash ? { hash: inputHash, size: inputSize } : null,
     suppliedAnswer: answerHash ? { hash: answerHash, size: answerSize } : null,
     recipe: row.recipe ? JSON.parse(row.recipe) : null,
-    settings: JSON.parse(row.settings),
+    settings: { ...defaultTestSettings, ...JSON.parse(row.settings) },
     difference: row.difference ? JSON.parse(row.difference) : null,
   }));
 }

@@ -12,6 +12,8 @@ export interface ChangedResult {
   test: string;
   before: Verdict;
   after: Verdict;
+  valueBefore: number | null;
+  valueAfter: number | null;
   scoreBefore: number;
   scoreAfter: number;
   adminMessage: string;
@@ -24,13 +26,13 @@ const RESULT_PAIRS = `CROSS JOIN judgings fresh ON fresh.rejudge_id = @rejudgeId
 
 const CHANGED = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, t.name AS test, old.verdict AS before,
     new.verdict AS after, old.score AS scoreBefore, new.score AS scoreAfter, new.admin_message AS adminMessage,
-    t.id AS testCaseId, v.kind, o.input_hash AS inputHash
+    old.value AS valueBefore, new.value AS valueAfter, t.id AS testCaseId, v.kind, o.input_hash AS inputHash
   FROM submissions s INDEXED BY submissions_by_contestant ${RESULT_PAIRS}
   CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = new.test_case_id
   CROSS JOIN test_case_versions v ON v.id = o.version_id
   CROSS JOIN test_cases t ON t.id = o.test_case_id
   WHERE s.contestant_id = @contestantId AND s.problem_id = @problemId
-    AND (old.verdict <> new.verdict OR round(old.score) <> round(new.score))
+    AND (old.verdict <> new.verdict OR round(old.score) <> round(new.score) OR old.value <> new.value)
   ORDER BY s.id`;
 
 /** One contestant's results that applying would change. A score is one only if it earns points by the revision `scoredBy`. */

@@ -22,6 +22,8 @@ export function editInWords(test: TestState): string {
     test.suppliedAnswer?.hash !== live.suppliedAnswer?.hash && 'another answer',
     kind !== live.kind && `${live.kind} → ${kind}`,
     settings.maxScore !== live.settings.maxScore && `points ${before} → ${after}`,
+    settings.target !== live.settings.target &&
+      `target ${live.settings.target ?? 'none'} → ${settings.target ?? 'none'}`,
     settings.group !== live.settings.group && `group ${live.settings.group || 'none'} → ${settings.group || 'none'}`,
   ];
   return capitalised(edits.filter(Boolean).join(', ') || 'other settings');

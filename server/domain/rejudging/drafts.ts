@@ -3,6 +3,7 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { forgetJob } from '../owed-jobs.ts';
 import type { ProblemRules } from '../problems/model.ts';
+import { storedRules } from '../problems/model.ts';
 import { problemById } from '../problems/problems.ts';
 import type { Revision } from '../problems/revisions.ts';
 import { revisionById } from '../problems/revisions.ts';
@@ -30,7 +31,7 @@ export function openDraft({ db }: App, problemId: number): Draft | undefined {
   const sql =
     'SELECT id, problem_id AS problemId, mode, rules, judges_again AS judgesAgain FROM drafts WHERE problem_id = ?';
   const row = db.get<Omit<Draft, 'rules'> & { rules: string | null }>(sql, problemId);
-  return row && { ...row, rules: JSON.parse(row.rules ?? 'null') };
+  return row && { ...row, rules: row.rules ? storedRules(row.rules) : null };
 }
 
 /** The id is the one that the setter saw, so that a page left open cannot end somebody's later draft. */

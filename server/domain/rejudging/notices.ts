@@ -56,9 +56,14 @@ export function tellThoseAffected(app: App, { contest, before, after, effects }:
   // Where nothing is at stake, a problem's first test cases are no news.
   const isNews = phaseOf(app, contest) !== 'scheduled' && (played.testSet.length > 0 || contest.endAt !== null);
   const news = isNews ? testSetNews(title, played, revisionPlayed(app, after), isScoring) : [];
+  // A contestant's points then depend on results that may be frozen, so the scoreboard is left to tell them.
+  const dependsOnField = ruleOf(contest).acrossField !== undefined;
+  if (dependsOnField && effects.size > 0) news.push({ code: 'new-field', title });
   if (news.length > 0) sendMessage(app, { contestId }, news);
-  for (const [contestantId, effect] of effects)
-    sendMessage(app, { contestId, contestantId }, ownNews(title, effect, isScoring));
+  for (const [contestantId, effect] of effects) {
+    const own = ownNews(title, dependsOnField ? { ...effect, cells: null } : effect, isScoring);
+    if (own.length > 0) sendMessage(app, { contestId, contestantId }, own);
+  }
 }
 
 /** An upload from the last moments has a verdict by the old rules, and none yet by the new. */

@@ -40,6 +40,12 @@ export const standingIn = (cell: Cell | null): Total & { rejected: number } => (
   ...totalOf([adjusted(cell)]),
 });
 
+/** All of a cell that a step across the field goes by. */
+function partInField(cell: Cell | null): unknown {
+  const { facts, values } = cell?.standing ?? {};
+  return [facts?.objective, facts?.tests.map(({ id, target }) => [id, target]), values];
+}
+
 function previewIn(app: App, rejudge: Rejudge, reach: Reach): ContestPreview {
   const { contest, before, after } = reach;
   const [rule, played] = [ruleOf(contest), revisionPlayed(app, after)];
@@ -59,7 +65,11 @@ function previewIn(app: App, rejudge: Rejudge, reach: Reach): ContestPreview {
       before: cellOf(rule, now, factsBefore, adjustments),
       after: cellOf(rule, then, factsAfter, adjustments),
     };
-    const isMoved = !isDeepStrictEqual(standingIn(cells.before), standingIn(cells.after));
+    const [was, is] = [cells.before, cells.after].map((cell) => [
+      standingIn(cell),
+      rule.acrossField && partInField(cell),
+    ]);
+    const isMoved = !isDeepStrictEqual(was, is);
     return isMoved || changes.length > 0 ? { contestant, changes, cells: isMoved ? cells : null } : null;
   };
   return { effects: new Map(), effectOn, ...reach };
@@ -106,7 +116,13 @@ export class Preview {
       hash.update(`\n${contest.id} ${needsTick}`);
       for (const [id, { changes, cells }] of [...effects].sort(([a], [b]) => a - b)) {
         const results = changes.map(({ submissionId, test, after }) => [submissionId, test, after]);
-        hash.update(JSON.stringify([id, results, cells && [cells.before, cells.after].map(standingIn)]));
+        hash.update(
+          JSON.stringify([
+            id,
+            results,
+            cells && [standingIn(cells.before), standingIn(cells.after), cells.after?.standing?.values],
+          ]),
+        );
       }
     }
     return hash.digest('base64url').slice(0, 22);

@@ -1,5 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Contestant } from '../contests/contestants.ts';
+import type { TestSetFacts } from './history.ts';
 import { adjusted, type Cell, type Rule, type Total, totalOf } from './rule.ts';
+import { bestValues } from './standing.ts';
 
 type Entrant = Pick<Contestant, 'id' | 'username' | 'name' | 'affiliation'>;
 
@@ -30,6 +33,9 @@ export class Board {
   private isUnsettled = false;
   private readonly byUsername = new Map<string, Row>();
   private readonly bearers = new Map<string, number>();
+  private steps: (((cell: Cell) => Cell) | undefined)[] = [];
+  /** By problem, until one of its cells changes. */
+  private readonly best = new Map<number, number[]>();
   private readonly totals: (ProblemTotal | null)[];
 
   constructor(
@@ -71,6 +77,23 @@ export class Board {
     return this.totals[index];
   }
 
+  /** What a cell of this problem would become among the board's, under a rule that takes a step across the field. */
+  fieldStep(index: number): ((cell: Cell) => Cell) | undefined {
+    this.settle();
+    return this.steps[index];
+  }
+
+  bestValues(index: number, facts: TestSetFacts): number[] {
+    const best =
+      this.best.get(index) ??
+      bestValues(
+        facts,
+        this.rows.map(({ ownCells }) => ownCells[index]),
+      );
+    this.best.set(index, best);
+    return best;
+  }
+
   /** Whether another row has the same name and affiliation. */
   hasNamesake(row: Row): boolean {
     return (this.bearers.get(namesOf(row)) ?? 0) > 1;
@@ -90,6 +113,10 @@ export class Board {
     }
     if (row) this.byUsername.set(username, row);
     else this.byUsername.delete(username);
+    for (const index of this.best.keys()) {
+      if (!isDeepStrictEqual(before?.ownCells[index]?.standing?.values, row?.ownCells[index]?.standing?.values))
+        this.best.delete(index);
+    }
     this.isUnsettled = this.rule.acrossField !== undefined;
     if (this.isUnsettled) return void this.totals.fill(null);
     if (before) this.ordered.splice(this.positionOf(before), 1);
@@ -99,14 +126,15 @@ export class Board {
     });
   }
 
-  private settle(): void {
+  /** Reading the board does this too. */
+  settle(): void {
     if (!this.isUnsettled) return;
     this.isUnsettled = false;
     const rows = [...this.byUsername.values()];
-    const steps = this.totals.map((_, index) =>
+    this.steps = this.totals.map((_, index) =>
       this.rule.acrossField?.(rows.flatMap((row) => row.ownCells[index] ?? [])),
     );
-    const rescored = (cell: Cell | null, index: number): Cell | null => cell && (steps[index]?.(cell) ?? cell);
+    const rescored = (cell: Cell | null, index: number): Cell | null => cell && (this.steps[index]?.(cell) ?? cell);
     this.ordered = rows.map((row) => rowFor(row, row.ownCells, row.ownCells.map(rescored)));
     this.ordered.sort((a, b) => this.displayOrder(a, b));
     for (const row of this.ordered) this.byUsername.set(row.username, row);

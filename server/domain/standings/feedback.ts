@@ -1,5 +1,5 @@
 import type { DifferenceRow } from '../../../common/compare/comparison.ts';
-import type { Difference } from '../../../common/jobs.ts';
+import type { Difference, Picture } from '../../../common/jobs.ts';
 import type { Phrase } from '../../../common/words/phrases.ts';
 import { inWords } from '../../../common/words/phrases.ts';
 import type { FeedbackLevel } from '../contests/contests.ts';
@@ -10,19 +10,21 @@ export interface Feedback {
   place: { line: number; column: number; text: string | null } | null;
   rows: DifferenceRow[];
   adminMessage: string;
+  picture: Picture | null;
 }
 
 export interface Found {
+  picture: Picture | null;
   message: Phrase[];
   adminMessage: string;
   difference: Difference | null;
 }
 
-export const NO_FEEDBACK: Feedback = { message: '', place: null, rows: [], adminMessage: '' };
+export const NO_FEEDBACK: Feedback = { message: '', place: null, rows: [], adminMessage: '', picture: null };
 
 /** The one place that decides how much of a result is told. Each level is built from what it may show. */
-export function feedbackAt(level: FeedbackLevel, { message, adminMessage, difference }: Found): Feedback {
-  const verdictOnly: Feedback = { ...NO_FEEDBACK, message: inWords(message) };
+export function feedbackAt(level: FeedbackLevel, { message, adminMessage, difference, picture }: Found): Feedback {
+  const verdictOnly: Feedback = { ...NO_FEEDBACK, message: inWords(message), picture };
   if (level === 'verdict') return verdictOnly;
 
   const located: Feedback = difference

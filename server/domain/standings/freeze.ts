@@ -1,7 +1,7 @@
 import type { Contest } from '../contests/contests.ts';
 import type { Result, Sent } from './history.ts';
 
-export const UNKNOWN: Result = { verdict: null, value: 0, finalValue: null, textDigest: null };
+export const UNKNOWN: Result = { verdict: null, value: 0, score: 0, finalValue: null, textDigest: null };
 
 /** From how long after the start the public sees no results; infinite if it sees them all. */
 export function frozenFrom({ startAt, freezeAt, thawedAt }: Contest): number {

@@ -1,7 +1,7 @@
 import type { Group } from '../problems/model.ts';
 import type { TestSetFacts } from './history.ts';
 
-export interface Standing {
+interface Scored {
   score: number;
   accepted: boolean;
 }
@@ -18,11 +18,14 @@ const AGGREGATE: Record<Group['aggregation'], (scores: number[], allAccepted: bo
 
 const parentOf = (group: string): string => group.slice(0, Math.max(0, group.lastIndexOf('/')));
 
-/** A problem's score, from the best result on each of its test cases. */
-export function groupedScore(
-  best: Map<number, Standing>,
-  { secret, groups }: Pick<TestSetFacts, 'secret' | 'groups'>,
-): number {
+type Layout = Pick<TestSetFacts, 'secret' | 'groups'>;
+
+/** A problem's score, from the result that stands on each of its test cases. */
+export const groupedScore = (best: ReadonlyMap<number, Scored>, layout: Layout): number =>
+  groupScores(best, layout).get('') ?? 0;
+
+/** By group. The empty name is the whole problem. */
+export function groupScores(best: ReadonlyMap<number, Scored>, { secret, groups }: Layout): Map<string, number> {
   const ownScores = new Map<string, number[]>([['', []]]);
   const incomplete = new Set<string>();
   for (const [testCaseId, group] of secret) {
@@ -37,14 +40,15 @@ export function groupedScore(
 
   const barred = barredGroups(groups, incomplete);
   const aggregations = new Map(groups.map(({ name, aggregation }) => [name, aggregation]));
-  let total = 0;
+  const totals = new Map<string, number>();
   // A group's name is longer than its parent's, so each comes before its parent, and the whole problem last.
   for (const [name, scores] of [...ownScores].sort(([a], [b]) => b.length - a.length)) {
     const aggregate = AGGREGATE[aggregations.get(name) ?? 'sum'];
-    total = scores.length === 0 || barred.has(name) ? 0 : aggregate(scores, !incomplete.has(name));
+    const total = scores.length === 0 || barred.has(name) ? 0 : aggregate(scores, !incomplete.has(name));
     ownScores.get(parentOf(name))?.push(total);
+    totals.set(name, total);
   }
-  return total;
+  return totals;
 }
 
 /** The groups that require one that is incomplete, or one that is itself barred. */

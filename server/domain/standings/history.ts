@@ -1,12 +1,17 @@
+import type { Objective } from '../../../common/values.ts';
 import type { Verdict } from '../../../common/verdict.ts';
+import { POINT } from '../../../common/verdict.ts';
+import type { Contest } from '../contests/contests.ts';
 import type { Group } from '../problems/model.ts';
 
 /** What is known of one output. The mask may hide each part by itself. */
 export interface Result {
   /** Null while it is pending, or hidden. */
   verdict: Verdict | null;
-  /** What the judge measured, which a rule turns into a score. */
+  /** What the judge measured of a valid output. */
   value: number;
+  /** The points that its problem gives for that, which a rule may weigh or pass over. */
+  score: number;
   /** The value that it ends with; null while that is unknown. An output is judged once, so the two are equal. */
   finalValue: number | null;
   /** Shared with an output that is the same but for how it was saved. */
@@ -31,11 +36,21 @@ export interface Sent {
   attempt: { id: number; givenBack: boolean } | null;
 }
 
-/** What the rules need to know of a problem's test set. */
+/** Of a result `r`. */
+export const VALUE_SQL = `coalesce(r.value, r.score / ${POINT}.0)`;
+
+/** What the rules need to know of a problem, as a contest plays it. */
 export interface TestSetFacts {
   /** Today's secret test cases, each with its group. */
   secret: Map<number, string>;
+  /** The same, in the order in which they are listed. */
+  tests: { id: number; versionId: number; name: string; target: number | null }[];
   groups: Group[];
+  objective: Objective;
+  isOpenEnded: boolean;
+  weight: number;
+  counts: Contest['counts'];
+  wholeSubmissions: boolean;
   secretIn(revisionId: number): number[];
   /** Test cases that an admin has required of everybody, each with its earliest version that counts. */
   requiredOfAll: Map<number, number>;

@@ -5,7 +5,6 @@ import type { Try } from './tries.ts';
 import { foldTries } from './tries.ts';
 
 export const PENALTY_MINUTES = 20;
-const NO_TEST_CASES: Cell['standing'] = new Map();
 
 /** Each time is rounded down before any are added. */
 export const minuteOf = (ms: number): number => Math.floor(ms / 60_000);
@@ -19,7 +18,7 @@ export function icpcCell(tries: Try[], penaltyMinutes: number): Cell {
   return {
     score: solve ? POINT : 0,
     steps: solve ? [{ at: solve.at, score: POINT }] : [],
-    standing: NO_TEST_CASES,
+    standing: null,
     solvedAt: solve?.at ?? null,
     rejected,
     pending: pending.length,
@@ -41,7 +40,15 @@ function showCell({ solvedAt, rejected, pending }: Cell, isFirstSolve: boolean):
 export const icpc: Rule = {
   cell: (submissions, facts) => icpcCell(foldTries(submissions, facts), PENALTY_MINUTES),
   compare: (a, b) => b.solved - a.solved || a.penalty - b.penalty || minuteOf(a.lastGainAt) - minuteOf(b.lastGainAt),
+  pointsByTest: () => [],
+  worthOf: () => null,
+  warnings: ({ isOpenEnded }) =>
+    isOpenEnded
+      ? ['any valid output solves it, however poor its value. Choose the points or the relative ranking.']
+      : [],
   adjusts: 'penalty',
+  defaultCap: 50,
+  combinesGroups: false,
   capsOutputs: false,
   scoresTestCases: false,
   totals: { Solved: ({ solved }) => `${solved}`, Penalty: ({ penalty }) => number(penalty) },

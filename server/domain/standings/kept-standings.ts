@@ -34,7 +34,7 @@ const keptOf = perApp((app) => {
 });
 
 /** As they are, which may be behind. Where nothing is hidden, both audiences share one board. */
-export function keptStandings(app: App, contestId: number, wanted: Audience): Standings {
+function keptStandings(app: App, contestId: number, wanted: Audience): Standings {
   const contest = contestById(app, contestId);
   const audience = Number.isFinite(maskFor(contest, wanted).hiddenFrom) ? 'public' : 'staff';
   const [kept, key] = [keptOf(app), `${contestId} ${audience}`];
@@ -52,10 +52,16 @@ export async function standingsOf(app: App, contestId: number, wanted: Audience)
   return standings.isRetired ? standingsOf(app, contestId, wanted) : standings;
 }
 
-/** The standings, unless they are still being read afresh. */
+/** For what is asked for again and again. They may be a second behind. */
+export async function recentStandings(app: App, contestId: number, wanted: Audience): Promise<Standings> {
+  const standings = keptStandings(app, contestId, wanted);
+  return performance.now() < standings.restsUntil ? standings : standingsOf(app, contestId, wanted);
+}
+
+/** Recent standings, unless they are still being read afresh. */
 export function standingsIfWhole(app: App, contestId: number, wanted: Audience): Promise<Standings> | null {
   const { isWhole } = keptStandings(app, contestId, wanted);
-  const standings = standingsOf(app, contestId, wanted);
+  const standings = recentStandings(app, contestId, wanted);
   if (isWhole) return standings;
   standings.catch((error: unknown) => app.log.error({ err: error }, 'Standings could not be read'));
   return null;
@@ -65,5 +71,5 @@ export function standingsIfWhole(app: App, contestId: number, wanted: Audience):
 export async function standingsToShow(app: App, contestId: number, wanted: Audience): Promise<Standings> {
   const standings = keptStandings(app, contestId, wanted);
   const standIn = standings.isWhole ? undefined : standInFor(app, standings);
-  return standIn ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : standingsOf(app, contestId, wanted);
+  return standIn ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : recentStandings(app, contestId, wanted);
 }

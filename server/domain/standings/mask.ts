@@ -23,7 +23,7 @@ export interface Mask {
   /** Results of what was sent from this long after the start are hidden. */
   hiddenFrom: number;
   feedback: FeedbackLevel;
-  /** A judge error's details are about our programs and machine. */
+  /** A judge error's details are about our programs and machine, and a judge's picture may show the answer. */
   showsFaults: boolean;
 }
 
@@ -50,23 +50,26 @@ export interface Summary {
   /** The worst of its outputs'; null while it is pending, or hidden. */
   verdict: Verdict | null;
   accepted: number;
+  /** The sum of its valid outputs' values, without the samples' unless there are no others. Null if none is valid. */
+  value: number | null;
 }
 
-export function maskedSummary(mask: Mask, submittedAt: number, { verdict, accepted }: Summary): Summary {
-  return hides(mask, submittedAt) ? { verdict: null, accepted: 0 } : { verdict, accepted };
+export function maskedSummary(mask: Mask, submittedAt: number, { verdict, accepted, value }: Summary): Summary {
+  return hides(mask, submittedAt) ? { verdict: null, accepted: 0, value: null } : { verdict, accepted, value };
 }
 
 /** `isAnswerPublic` holds for a sample that has never since been made secret. */
 export function maskedResult(
   mask: Mask,
   submittedAt: number,
-  { verdict, value, finalValue, textDigest, ...found }: Result & Found,
+  { verdict, value, finalValue, score, textDigest, ...found }: Result & Found,
   isAnswerPublic: boolean,
 ): Result & Feedback {
   if (hides(mask, submittedAt)) return { ...UNKNOWN, ...NO_FEEDBACK };
   const adminMessage = verdict === 'judge-error' && !mask.showsFaults ? '' : found.adminMessage;
-  const feedback = feedbackAt(isAnswerPublic ? 'diff' : mask.feedback, { ...found, adminMessage });
-  return { verdict, value, finalValue, textDigest, ...feedback };
+  const picture = mask.showsFaults || found.picture?.name.startsWith('team') ? found.picture : null;
+  const feedback = feedbackAt(isAnswerPublic ? 'diff' : mask.feedback, { ...found, adminMessage, picture });
+  return { verdict, value, finalValue, score, textDigest, ...feedback };
 }
 
 export function showsAnswer({ answersPublished }: Contest, phase: Phase, kind: TestKind): boolean {

@@ -1,36 +1,118 @@
+import { beats } from '../../../common/values.ts';
 import type { App } from '../../base/app.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { revisionPlayed } from '../contests/revision-played.ts';
+import { isOpenEndedProblem } from '../problems/revisions.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
-import { keptStandings } from './kept-standings.ts';
+import { groupScores } from './grouped-score.ts';
+import type { Sent, TestSetFacts } from './history.ts';
+import { inOrderSent, isUndecided } from './history.ts';
+import { standingsToShow } from './kept-standings.ts';
 import { readHistory } from './read-history.ts';
 import type { Cell, Rule } from './rule.ts';
 import { adjusted } from './rule.ts';
 import { ruleOf } from './rules.ts';
+import { bestValues } from './standing.ts';
+import type { Standings } from './standings.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
-/** How a contestant stands on a problem, for their own eyes. */
-function ownCell(app: App, contest: Contest, contestant: Contestant | null, problem: ContestProblem): Cell | null {
-  if (!contestant) return null;
-  const sent = readHistory(app, contest, contestant, 'owner', { problem }).get(problem.id);
-  const adjustments = adjustmentsAt(adjustmentsOf(app, contest, contestant.id, 'owner'), problem.id);
+/** The public standings, where a contestant's own page needs them: for the best values, or for its points. */
+export async function fieldFor(
+  app: App,
+  contest: Contest,
+  problems: readonly ContestProblem[],
+): Promise<Standings | null> {
   const rule = ruleOf(contest);
-  const cell = cellOf(rule, sent, testSetFacts(app, problem, contest), adjustments);
-  if (!cell || !rule.acrossField) return cell;
-  // Their own results are laid over the public board.
-  const { board, problems } = keptStandings(app, contest.id, 'public');
-  const column = problems.findIndex(({ id }) => id === problem.id);
-  const others = board.rows.flatMap((row) => (row.id === contestant.id ? [] : (row.ownCells[column] ?? [])));
-  return rule.acrossField([cell, ...others])(cell);
+  const hasValues = (problem: ContestProblem): boolean => isOpenEndedProblem(revisionPlayed(app, problem));
+  return rule.acrossField || (rule.scoresTestCases && problems.some(hasValues))
+    ? standingsToShow(app, contest.id, 'public')
+    : null;
 }
 
-/** Null before their first upload. */
-export function ownBadge(
+/** How a contestant stands on one test case. */
+export interface OwnTest {
+  /** The submission whose output stands; 0 if none does. */
+  submissionId: number;
+  /** The better of the public best and their own. Null where there is none, or values do not compare. */
+  best: number | null;
+  points: number;
+  /** What their latest submission did to those. */
+  gain: number;
+}
+
+export interface OwnResults {
+  /** Null before their first upload. */
+  badge: ReturnType<Rule['showOwnCell']> | null;
+  /** By test case, under a rule that scores those. */
+  tests: Map<number, OwnTest>;
+  /** By test group. */
+  subtotals: Map<string, number>;
+  /** What their latest submission did to their score. Null until it is judged. */
+  gain: number | null;
+}
+
+function subtotalsOf(rule: Rule, facts: TestSetFacts, earned: number[], accepted: Set<number>): Map<string, number> {
+  const results = new Map(
+    facts.tests.map(({ id }, test) => [id, { score: earned[test] ?? 0, accepted: accepted.has(id) }]),
+  );
+  return groupScores(results, { secret: facts.secret, groups: rule.combinesGroups ? facts.groups : [] });
+}
+
+/** How a contestant stands on a problem, for their own eyes: their results are laid over the public `field`. */
+export function ownResults(
   app: App,
   contest: Contest,
   contestant: Contestant | null,
   problem: ContestProblem,
-): ReturnType<Rule['showOwnCell']> | null {
-  const cell = adjusted(ownCell(app, contest, contestant, problem));
-  return cell && ruleOf(contest).showOwnCell(cell);
+  field: Standings | null,
+): OwnResults {
+  const [rule, facts] = [ruleOf(contest), testSetFacts(app, problem, contest)];
+  const sent = contestant ? readHistory(app, contest, contestant, 'owner', { problem }).get(problem.id) : undefined;
+  const adjustments = contestant ? adjustmentsAt(adjustmentsOf(app, contest, contestant.id, 'owner'), problem.id) : [];
+  // Standings that stand in may be of another test set.
+  const column =
+    field?.problems.findIndex(({ id, testSetId }) => id === problem.id && testSetId === problem.testSetId) ?? -1;
+  const cellFrom = (history: Sent[] | undefined): Cell | null => {
+    const own = cellOf(rule, history, facts, adjustments);
+    return adjusted(own && rule.acrossField ? (field?.board.fieldStep(column) ?? rule.acrossField([]))(own) : own);
+  };
+  const cell = cellFrom(sent);
+  const badge = cell && rule.showOwnCell(cell);
+  if (!rule.scoresTestCases) return { badge, tests: new Map(), subtotals: new Map(), gain: null };
+
+  const inOrder = inOrderSent(sent ?? []);
+  const earlier = cellFrom(inOrder.slice(0, -1));
+  const publicBest = field && column !== -1 ? field.board.bestValues(column, facts) : [];
+  const best = bestValues(facts, [cell]).map((own, test) =>
+    beats(facts.objective, publicBest[test] ?? own, own) ? (publicBest[test] as number) : own,
+  );
+  const [now = [], then = []] = [cell, earlier].map((one) =>
+    one?.standing ? rule.pointsByTest(one.standing, best) : [],
+  );
+  const tests = facts.tests.map(({ id }, test): [number, OwnTest] => [
+    id,
+    {
+      submissionId: cell?.standing?.submissionIds[test] ?? 0,
+      best: contest.personalInputs || Number.isNaN(best[test]) ? null : (best[test] ?? null),
+      points: now[test] ?? 0,
+      gain: (now[test] ?? 0) - (then[test] ?? 0),
+    },
+  ]);
+  const standingIds = new Map(tests);
+  const accepted = inOrder.flatMap(({ id, outputs }) =>
+    outputs.flatMap(({ testCaseId, verdict }) =>
+      verdict === 'accepted' && standingIds.get(testCaseId)?.submissionId === id ? testCaseId : [],
+    ),
+  );
+  const latest = inOrder.at(-1);
+  const change = rule.acrossField
+    ? tests.reduce((sum, [, { gain }]) => sum + gain, 0)
+    : (cell?.score ?? 0) - (earlier?.score ?? 0);
+  return {
+    badge,
+    tests: standingIds,
+    subtotals: subtotalsOf(rule, facts, now, new Set(accepted)),
+    gain: latest && !latest.outputs.some(isUndecided) ? change : null,
+  };
 }

@@ -1,51 +1,27 @@
 import * as format from '../../../common/format.ts';
+import { beats } from '../../../common/values.ts';
 import { roundedScore, shownPoints } from '../../../common/verdict.ts';
-import type { Standing } from './grouped-score.ts';
 import { groupedScore } from './grouped-score.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import { counts, inOrderSent, isUndecided } from './history.ts';
 import type { Cell, Rule, ShownCell } from './rule.ts';
+import type { Candidate, Chosen } from './standing.ts';
+import { candidatesIn, chooseAfter, standingOf } from './standing.ts';
 import { foldTries, requiredOf } from './tries.ts';
 
-/** Keeps the best result on each test case. Returns whether any output scored. */
-function keepBest(best: Map<number, Standing>, { outputs }: Sent, facts: TestSetFacts): boolean {
-  const scoring = outputs.filter(
-    (output) => counts(facts, output) && (output.value > 0 || output.verdict === 'accepted'),
-  );
-  for (const { testCaseId, value, finalValue, verdict } of scoring) {
-    const before = best.get(testCaseId);
-    best.set(testCaseId, {
-      score: Math.max(finalValue ?? value, before?.score ?? 0),
-      accepted: before?.accepted || verdict === 'accepted',
-    });
-  }
-  return scoring.length > 0;
-}
+/** By score, which a target caps, and then by value. */
+const isBetterBy =
+  ({ objective }: TestSetFacts) =>
+  (one: Candidate, other: Candidate): boolean =>
+    one.score === other.score ? beats(objective, one.value, other.value) : one.score > other.score;
 
-function pointsCell(submissions: Sent[], facts: TestSetFacts): Cell {
-  // Nothing carries over between timed attempts, so the best attempt counts.
-  const byAttempt = new Map<number | undefined, Map<number, Standing>>();
-  const steps: Cell['steps'] = [];
-  let standing: Cell['standing'] = new Map();
-  const inOrder = inOrderSent(submissions);
-  for (const sent of inOrder) {
-    const best = byAttempt.get(sent.attempt?.id) ?? new Map<number, Standing>();
-    byAttempt.set(sent.attempt?.id, best);
-    if (!keepBest(best, sent, facts)) continue;
-    // A test case added later does not pull down a group's minimum or average.
-    const required = new Set(requiredOf(sent, facts));
-    const secret = new Map([...facts.secret].filter(([id]) => required.has(id) || best.has(id)));
-    const score = groupedScore(best, { secret, groups: facts.groups });
-    const isGain = roundedScore(score) > roundedScore(steps.at(-1)?.score ?? 0);
-    if (isGain || steps.length === 0) standing = best;
-    if (isGain) steps.push({ at: sent.at, score });
-  }
-  // A score may still rise after every test case is accepted, so nothing pending is passed over.
-  const pending = inOrder.filter(({ outputs }) => outputs.some(isUndecided));
+/** A score may still change after every test case is accepted, so nothing pending is passed over. */
+export function scoredCell(submissions: Sent[], facts: TestSetFacts, chosen: Chosen, steps: Cell['steps']): Cell {
+  const pending = inOrderSent(submissions).filter(({ outputs }) => outputs.some(isUndecided));
   return {
     score: steps.at(-1)?.score ?? 0,
     steps,
-    standing,
+    standing: standingOf(chosen, facts),
     solvedAt: foldTries(submissions, facts).find(({ kind }) => kind === 'solved')?.at ?? null,
     rejected: 0,
     pending: pending.length,
@@ -54,30 +30,74 @@ function pointsCell(submissions: Sent[], facts: TestSetFacts): Cell {
   };
 }
 
-function showCell({ score, solvedAt, pending }: Cell): ShownCell {
+function pointsCell(submissions: Sent[], facts: TestSetFacts): Cell {
+  // Nothing carries over between timed attempts.
+  const byAttempt = new Map<number | undefined, Chosen>();
+  const steps: Cell['steps'] = [];
+  let standing: Chosen = new Map();
+  for (const sent of inOrderSent(submissions)) {
+    const fresh = candidatesIn(sent, (output) => counts(facts, output));
+    if (fresh.size === 0) continue;
+    const chosen = chooseAfter(byAttempt.get(sent.attempt?.id) ?? new Map(), fresh, facts, isBetterBy(facts));
+    byAttempt.set(sent.attempt?.id, chosen);
+    // A test case added later does not pull down a group's minimum or average.
+    const required = new Set(requiredOf(sent, facts));
+    const secret = new Map([...facts.secret].filter(([id]) => required.has(id) || chosen.has(id)));
+    const score = facts.weight * groupedScore(chosen, { secret, groups: facts.groups });
+    const change = roundedScore(score) - roundedScore(steps.at(-1)?.score ?? 0);
+    if (change < 0 && facts.counts === 'best') continue;
+    standing = chosen;
+    if (change !== 0) steps.push({ at: sent.at, score });
+  }
+  return scoredCell(submissions, facts, standing, steps);
+}
+
+/** Where there is always a better output, none earns a tick. */
+const isSolved = ({ solvedAt, standing }: Cell): boolean => solvedAt !== null && !standing?.facts.isOpenEnded;
+
+function showCell(cell: Cell): ShownCell {
+  const { score, pending } = cell;
   if (pending) return { kind: 'pending', main: `? ${format.score(score)}`, small: `${pending} pending` };
-  if (solvedAt !== null) return { kind: 'solved', main: `✓ ${format.score(score)}`, small: '' };
-  return { kind: score ? 'partial' : 'tried', main: format.score(score), small: '' };
+  if (isSolved(cell)) return { kind: 'solved', main: `✓ ${format.score(score)}`, small: '' };
+  return {
+    kind: score ? (cell.standing?.facts.isOpenEnded ? 'valued' : 'partial') : 'tried',
+    main: format.score(score),
+    small: '',
+  };
+}
+
+function warnings({ objective, tests }: TestSetFacts): string[] {
+  const lacking = objective === 'min' ? tests.filter(({ target }) => target === null).length : 0;
+  const remedy = 'Give them targets, or choose the relative ranking, which needs none.';
+  return lacking > 0
+    ? [
+        `it is minimised, but has no target for ${format.count(lacking, 'test case')}, where a higher value would earn more. ${remedy}`,
+      ]
+    : [];
 }
 
 export const points: Rule = {
   cell: pointsCell,
   compare: (a, b) => b.score - a.score || a.lastGainAt - b.lastGainAt,
+  pointsByTest: ({ scores, facts }) => scores.map((score) => facts.weight * score),
+  worthOf: ({ maxScore }, { weight }) => maxScore && maxScore * weight,
+  warnings,
   adjusts: 'score',
   capsOutputs: true,
+  defaultCap: 50,
   scoresTestCases: true,
+  combinesGroups: true,
   totals: { Score: ({ score }) => format.score(score) },
   showCell,
-  showOwnCell: ({ score, solvedAt }) => ({
-    kind: solvedAt === null ? 'partial' : 'accepted',
-    text: `You have ${format.points(score)}`,
+  showOwnCell: (cell) => ({
+    kind: isSolved(cell) ? 'accepted' : cell.standing?.facts.isOpenEnded ? '' : 'partial',
+    text: `You have ${format.points(cell.score)}`,
   }),
   words: {
-    choice: 'Points: best score per test case',
-    goal: 'Your best output for each secret test case counts.',
+    choice: 'Points: the sum of the scores',
+    goal: '',
     legend: '✓ every test case accepted',
-    explanation:
-      'Ranked by the sum of the best score on each test case or group, then by the earlier last improvement.',
+    explanation: 'Ranked by the sum of the scores on each test case or group, then by the earlier last improvement.',
     progress: 'Score',
   },
   exported: {

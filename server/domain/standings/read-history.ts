@@ -7,6 +7,7 @@ import type { Timed } from '../contests/window.ts';
 import { isRanked, windowOf } from '../contests/window.ts';
 import { revisionById } from '../problems/revisions.ts';
 import type { Sent, SentOutput } from './history.ts';
+import { VALUE_SQL } from './history.ts';
 import type { Viewer } from './mask.ts';
 import { maskedHistory, maskFor } from './mask.ts';
 
@@ -34,7 +35,7 @@ export const STILL_COUNTS = 'NOT EXISTS (SELECT 1 FROM set_aside WHERE submissio
 const historySql = (judgingId: string): string => `SELECT s.id, s.problem_id AS problemId, s.revision_id AS revisionId,
     s.submitted_at AS submittedAt, s.ranked, s.attempt_id AS attemptId, a.given_back AS givenBack,
     o.test_case_id AS testCaseId, o.version_id AS versionId, o.repeated, r.text_digest AS textDigest, r.verdict,
-    r.score AS finalValue, iif(v.kind = 'sample', o.input_hash, NULL) AS sampleInput
+    ${VALUE_SQL} AS finalValue, coalesce(r.score, 0) AS score, iif(v.kind = 'sample', o.input_hash, NULL) AS sampleInput
   FROM submissions s INDEXED BY submissions_by_contestant
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   CROSS JOIN outputs o ON o.submission_id = s.id
@@ -81,10 +82,10 @@ export function readHistory(
   };
   const sql = rejudgeId ? IN_REJUDGE : problem ? CURRENT_ON_PROBLEM : CURRENT;
   for (const row of db.all<OutputRow>(sql, { contestantId: contestant.id, problemId: problem?.id, rejudgeId })) {
-    const { testCaseId, versionId, verdict, finalValue, textDigest, sampleInput } = row;
+    const { testCaseId, versionId, verdict, finalValue, score, textDigest, sampleInput } = row;
     if (sampleInput && !isSecretNow(row, sampleInput)) continue;
     const [value, repeated] = [finalValue ?? 0, row.repeated === 1 || sampleInput !== null];
-    entryFor(row)?.outputs.push({ testCaseId, versionId, verdict, value, finalValue, textDigest, repeated });
+    entryFor(row)?.outputs.push({ testCaseId, versionId, verdict, value, finalValue, score, textDigest, repeated });
   }
   for (const expiry of db.all<Entry>(EXPIRIES, contestant.id, window.opensAt)) entryFor(expiry);
 

@@ -1,13 +1,14 @@
 import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
-import type { Contest } from '../contests/contests.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { problemsOf } from '../contests/contests.ts';
 import { isScored } from '../contests/revision-played.ts';
 import type { TestKind } from '../problems/model.ts';
-import { revisionById } from '../problems/revisions.ts';
+import { isOpenEndedProblem, revisionById } from '../problems/revisions.ts';
 import { inListOrder } from '../problems/test-names.ts';
 import type { Feedback } from './feedback.ts';
 import type { Result } from './history.ts';
+import { VALUE_SQL } from './history.ts';
 import type { Mask, Viewer } from './mask.ts';
 import { maskedResult, maskFor } from './mask.ts';
 import { STILL_COUNTS } from './read-history.ts';
@@ -15,6 +16,9 @@ import { STILL_COUNTS } from './read-history.ts';
 /** An output with its current result, as much of it as its viewer may see. */
 export interface ShownOutput extends Result, Feedback {
   submissionId: number;
+  submittedAt: number;
+  /** It was in time when it was sent. */
+  isRanked: 0 | 1;
   attemptId: number | null;
   testCaseId: number;
   versionId: number;
@@ -25,20 +29,26 @@ export interface ShownOutput extends Result, Feedback {
   inputHash: string;
   outputHash: string;
   repeated: boolean;
+  /** What its input is saved as. */
+  inputName: string;
+  isOpenEnded: boolean;
 }
 
-type Row = Omit<ShownOutput, 'place' | 'rows' | 'value' | 'repeated'> & {
+type Row = Omit<ShownOutput, 'place' | 'rows' | 'value' | 'repeated' | 'picture' | 'isOpenEnded'> & {
+  pictureHash: string | null;
+  pictureName: string;
   problemId: number;
-  submittedAt: number;
   difference: string | null;
   repeated: 0 | 1;
   isAnswerPublic: 0 | 1;
 };
 
 const outputsSql = (condition: string): string => `SELECT s.id AS submissionId, s.submitted_at AS submittedAt,
-    s.attempt_id AS attemptId, o.test_case_id AS testCaseId, o.version_id AS versionId, t.name, v.kind,
+    s.ranked AS isRanked, s.attempt_id AS attemptId, o.test_case_id AS testCaseId, o.version_id AS versionId, t.name, v.kind,
     o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
-    r.text_digest AS textDigest, r.verdict, r.score AS finalValue, s.problem_id AS problemId,
+    r.text_digest AS textDigest, r.verdict, ${VALUE_SQL} AS finalValue, coalesce(r.score, 0) AS score, s.problem_id AS problemId,
+    r.picture_hash AS pictureHash, r.picture_name AS pictureName,
+    coalesce(v.settings ->> 'inputName', t.name || '.in') AS inputName,
     coalesce(r.phrases, '[]') AS message, coalesce(r.admin_message, '') AS adminMessage, r.difference,
     v.kind = 'sample' AND NOT EXISTS (SELECT 1 FROM test_case_versions later
       WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret' AND later.added_in AND NOT later.in_draft) AS isAnswerPublic
@@ -59,17 +69,26 @@ const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissio
   CROSS JOIN results r ON r.judging_id = j.id AND r.text_digest IS NOT NULL
   WHERE this.id = ? AND s.id < this.id AND s.attempt_id IS this.attempt_id AND ${STILL_COUNTS}`;
 
+export const isOpenEndedIn = (app: App, played: ContestProblem | undefined): boolean =>
+  played !== undefined && isOpenEndedProblem(revisionById(app, played.revisionId));
+
 function shown(app: App, contest: Contest, mask: Mask, row: Row): ShownOutput {
   const played = problemsOf(app, contest).find(({ id }) => id === row.problemId);
   const earnsPoints = played ? isScored(revisionById(app, played.testSetId), row) : row.kind === 'secret';
-  const finalValue = row.finalValue && row.finalValue * Number(earnsPoints);
+  const { finalValue, inputName } = row;
+  const [value, score] = [finalValue ?? 0, row.score * Number(earnsPoints)];
+  const picture = row.pictureHash ? { hash: row.pictureHash, name: row.pictureName } : null;
   const { submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash } = row;
   const { verdict, textDigest, adminMessage } = row;
   const message = JSON.parse(row.message);
   const difference = row.difference ? JSON.parse(row.difference) : null;
-  const found = { verdict, value: finalValue ?? 0, finalValue, textDigest, message, adminMessage, difference };
+  const found = { verdict, value, finalValue, score, textDigest, message, adminMessage, difference, picture };
   return {
     repeated: row.repeated === 1,
+    inputName,
+    submittedAt: row.submittedAt,
+    isRanked: row.isRanked,
+    isOpenEnded: isOpenEndedIn(app, played),
     ...{ submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash },
     ...maskedResult(mask, row.submittedAt, found, row.isAnswerPublic === 1),
   };

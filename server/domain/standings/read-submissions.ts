@@ -2,11 +2,13 @@ import type { Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
-import { contestById } from '../contests/contests.ts';
+import { contestById, problemsOf } from '../contests/contests.ts';
 import type { Timed } from '../contests/window.ts';
 import { isRanked, windowOf } from '../contests/window.ts';
+import { VALUE_SQL } from './history.ts';
 import type { Summary, Viewer } from './mask.ts';
 import { maskedSummary, maskFor } from './mask.ts';
+import { isOpenEndedIn } from './read-outputs.ts';
 
 export interface Submission extends ContestantProblem, Summary {
   id: number;
@@ -22,6 +24,7 @@ export interface Submission extends ContestantProblem, Summary {
   /** The contestant's. */
   username: string;
   name: string;
+  isOpenEnded: boolean;
   outputs: number;
   /** The first few of its test cases. */
   tests: string;
@@ -34,7 +37,7 @@ export interface SubmissionFilter extends Partial<ContestantProblem> {
   verdict?: Verdict | 'pending';
 }
 
-type Row = Omit<Submission, 'contest' | 'ranked'> & Timed & { extraTime: number };
+type Row = Omit<Submission, 'contest' | 'ranked' | 'isOpenEnded'> & Timed & { extraTime: number };
 
 const CONDITIONS: Record<keyof SubmissionFilter, string> = {
   id: 's.id = @id',
@@ -55,6 +58,10 @@ function sqlFor(filter: SubmissionFilter): string {
       (SELECT reason FROM set_aside WHERE submission_id = s.id) AS setAside,
       (SELECT count(*) FROM outputs WHERE submission_id = s.id) AS outputs,
       (SELECT count(*) FROM results WHERE judging_id = j.id AND verdict = 'accepted') AS accepted,
+      (SELECT coalesce(sum(${VALUE_SQL}) FILTER (WHERE v.kind = 'secret'), sum(${VALUE_SQL})) FROM results r
+        CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = r.test_case_id
+        CROSS JOIN test_case_versions v ON v.id = o.version_id
+        WHERE r.judging_id = j.id AND r.verdict IN ('accepted', 'partial')) AS value,
       (SELECT group_concat(name, ', ') FROM (SELECT name FROM outputs JOIN test_cases t ON t.id = test_case_id
         WHERE submission_id = s.id LIMIT 4)) AS tests
     FROM submissions s ${areFew ? 'INDEXED BY submissions_by_contestant CROSS' : ''}
@@ -76,7 +83,11 @@ export function listSubmissions(
   const submissions = app.db.all<Row>(sqlFor(filter), { limit, offset, ...filter }).map((row) => {
     const contest = contestById(app, row.contestId);
     const ranked = isRanked(windowOf(contest, row), row);
-    return { contest, ...row, ranked, ...maskedSummary(maskFor(contest, viewer), row.submittedAt, row) };
+    const isOpenEnded = isOpenEndedIn(
+      app,
+      problemsOf(app, contest).find(({ id }) => id === row.problemId),
+    );
+    return { contest, isOpenEnded, ...row, ranked, ...maskedSummary(maskFor(contest, viewer), row.submittedAt, row) };
   });
   // The filter must not find a verdict that is hidden.
   return submissions.filter(({ verdict }) => !filter.verdict || filter.verdict === (verdict ?? 'pending'));

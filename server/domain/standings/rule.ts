@@ -1,15 +1,18 @@
+import type { Criteria } from '../../../common/jobs.ts';
 import type { Verdict } from '../../../common/verdict.ts';
 import { roundedScore } from '../../../common/verdict.ts';
-import type { Standing } from './grouped-score.ts';
+import type { Refusal } from '../../base/refusal.ts';
+import type { ContestFields } from '../contests/contest-fields.ts';
 import type { Sent, TestSetFacts } from './history.ts';
+import type { Standing } from './standing.ts';
 
 /** One contestant on one problem. Times are milliseconds since the contest's start. */
 export interface Cell {
   score: number;
   /** Each time that the score rose or fell, and to what. */
   steps: { at: number; score: number }[];
-  /** By test case, the result that stands. Empty under a rule that counts only whole problems. */
-  standing: ReadonlyMap<number, Standing>;
+  /** Null under a rule that counts only whole problems. */
+  standing: Standing | null;
   solvedAt: number | null;
   /** Tries that cost a penalty, or would once the problem is solved. */
   rejected: number;
@@ -42,7 +45,7 @@ export interface Total {
 
 /** A cell in words. `kind` picks its colour. */
 export interface ShownCell {
-  kind: 'first' | 'solved' | 'partial' | 'pending' | 'tried' | 'started';
+  kind: 'first' | 'solved' | 'partial' | 'valued' | 'pending' | 'tried' | 'started';
   main: string;
   small: string;
 }
@@ -53,15 +56,28 @@ type Columns<Subject, Shown> = Record<string, (subject: Subject) => Shown>;
 /** All that differs between ways to rank. It is pure: it sees no database, no clock and no freeze. */
 export interface Rule {
   cell(submissions: Sent[], facts: TestSetFacts): Cell;
-  /** For a score that depends on the field: from everybody's cells for one problem, what each becomes. */
+  /** For a score that depends on the field: from everybody's cells for one problem, what each becomes, or one that is not among them. */
   acrossField?(field: Cell[]): (cell: Cell) => Cell;
   /** Negative if `a` ranks higher, and 0 if they share a rank. */
   compare(a: Total, b: Total): number;
+
+  /** What each of a problem's test cases earns, given the best values. */
+  pointsByTest(standing: Standing, best: number[]): number[];
+  /** The most that a test case can earn. Null if there is no most. */
+  worthOf(criteria: Pick<Criteria, 'maxScore'>, facts: TestSetFacts): number | null;
+
+  /** Why it cannot go with these settings. */
+  refusal?(fields: ContestFields): Refusal | null;
+  /** What would rank wrongly on a problem. Each follows the problem's title. */
+  warnings(facts: TestSetFacts): string[];
 
   /** What staff can add to or take from. */
   adjusts: 'score' | 'penalty';
   /** Wrong outputs cost nothing, so each test case takes only so many. */
   capsOutputs: boolean;
+  defaultCap: number | null;
+  /** Test groups score as their problem says, rather than by their sums. */
+  combinesGroups: boolean;
   /** Test cases earn points, which pages show, and a solved problem may yet be bettered. */
   scoresTestCases: boolean;
 
@@ -70,6 +86,7 @@ export interface Rule {
   showCell(cell: Cell, isFirstSolve: boolean): ShownCell;
   /** Beside the problem's title. */
   showOwnCell(cell: Cell): { kind: Verdict | ''; text: string };
+  /** Without a word for `progress`, there is no chart of it. */
   words: Record<'choice' | 'goal' | 'legend' | 'explanation' | 'progress', string>;
 
   /** The CSV's own columns, for a row and for each of its problems. */

@@ -1,5 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { may } from '../accounts/permissions.ts';
 import { contestantIds, findContestant } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
@@ -11,6 +12,9 @@ import { ruleOf } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
 const MOST_REFRESHED_AT_ONCE = 100;
+const RESTS_FROM_ROWS = 1000;
+const REST_FACTOR = 30;
+const LONGEST_REST_MS = 900;
 
 /** One contest's board for one audience. A contestant's row is worked out again from SQLite whenever it may have changed. */
 export class Standings {
@@ -21,7 +25,9 @@ export class Standings {
   isRetired = false;
   /** Whether every contestant has been read at least once. */
   isWhole = false;
-  private readonly facts: TestSetFacts[];
+  /** Where a change moves every row, a large board rests between changes, and is behind until then. */
+  restsUntil = 0;
+  readonly facts: TestSetFacts[];
   private readonly stale: Set<number>;
   private catchingUp: Promise<void> | null = null;
 
@@ -58,6 +64,11 @@ export class Standings {
       await this.catchingUp;
     }
     this.isWhole = true;
+    const startedAt = performance.now();
+    this.board.settle();
+    const took = performance.now() - startedAt;
+    if (took > 1 && this.board.rows.length >= RESTS_FROM_ROWS)
+      this.restsUntil = startedAt + Math.min(LONGEST_REST_MS, took * REST_FACTOR);
   }
 
   private refresh(contestantId: number): void {
@@ -67,7 +78,8 @@ export class Standings {
     this.version += 1;
     // Removing one drops the whole of these standings.
     if (!contestant) return;
-    if (contestant.hidden) {
+    // Whoever can read the answers must not move anybody else's points.
+    if (contestant.hidden || (board.rule.acrossField && may(contestant, 'see-hidden-results'))) {
       board.delete(contestant.username);
       return;
     }

@@ -1,8 +1,10 @@
 import type { App } from '../../base/app.ts';
 import { cachedRows } from '../contests/cached-rows.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { revisionPlayed } from '../contests/revision-played.ts';
 import { lastDeadline } from '../contests/schedule.ts';
-import { revisionById, secretTestCases } from '../problems/revisions.ts';
+import { objectiveOf } from '../problems/model.ts';
+import { isOpenEndedProblem, revisionById, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import type { TestSetFacts } from './history.ts';
 
@@ -23,10 +25,22 @@ export function testSetFacts(app: App, problem: ContestProblem, contest: Contest
     ({ id, versionId }) => secret.has(id) && versionsOf(id).some((one) => one.id === versionId),
   );
   const requiredOfAll = new Map(inForce.map(({ id, versionId }) => [id, versionId]));
+  const played = revisionPlayed(app, problem);
   const byRevision = new Map<number, number[]>();
   return {
     secret,
+    tests: secretTestCases(played).map(({ testCaseId, id, name, settings }) => ({
+      id: testCaseId,
+      versionId: Math.min(id, versionsOf(testCaseId)[0]?.id ?? id),
+      name,
+      target: settings.target,
+    })),
     groups: revision.rules.groups,
+    objective: objectiveOf(played.rules) ?? 'max',
+    isOpenEnded: isOpenEndedProblem(played),
+    weight: problem.weight,
+    counts: contest.counts,
+    wholeSubmissions: contest.wholeSubmissions === 1,
     requiredOfAll,
     hasInputSince(testCaseId, versionId, since) {
       const input = versionsOf(testCaseId).find(({ id }) => id === versionId)?.input.hash;

@@ -93,10 +93,10 @@ export function refuseOverAllowance(app: App, opened: OpenedProblem, fresh: Gath
     const message = `Your outputs in this contest would pass the limit of ${formatBytes(limit)}. Ask an admin.`;
     throw new Refusal(413, 'storage-full', message);
   }
-  if (!ruleOf(opened.contest).capsOutputs) return;
+  if (!ruleOf(opened.contest).capsOutputs || opened.contest.outputsPerTestCase === null) return;
   const usedUp = new Set(testRows(app, opened).flatMap(({ name, remaining }) => (remaining === 0 ? [name] : [])));
   const over = fresh.find(({ testCase }) => usedUp.has(testCase.name))?.testCase.name;
   if (!over) return;
-  const message = `You have sent the ${opened.contest.outputsPerTestCase} outputs allowed for ${over}. Your best one counts. Nothing of this upload was kept: send any other outputs without it.`;
+  const message = `You have sent the ${opened.contest.outputsPerTestCase} outputs allowed for ${over}. Your ${opened.contest.counts} one counts. Nothing of this upload was kept: send any other outputs without it.`;
   throw new Refusal(429, 'no-outputs-left', message);
 }

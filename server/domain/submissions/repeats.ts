@@ -22,6 +22,7 @@ const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId
   WHERE s.contestant_id = ? AND s.problem_id = ? AND s.ranked = ? AND s.attempt_id IS ?
     AND o.input_hash = ? AND o.output_hash = ? AND ${STILL_COUNTS}`;
 
+const LATEST = 'SELECT max(id) FROM submissions WHERE contestant_id = ? AND problem_id = ?';
 const SIZE = 'SELECT count(*) FROM outputs WHERE submission_id = ?';
 
 export async function findRepeats(
@@ -52,5 +53,13 @@ export async function findRepeats(
       if (shared === outputs.length && app.db.number(SIZE, copy.id) === shared) repeats.sameSubmission = copy.id;
     }
   });
+  // After A and B, another A is news where the last one counts.
+  const { contest, contestantId, problemId } = opened;
+  if (
+    repeats.sameSubmission &&
+    contest.counts === 'last' &&
+    repeats.sameSubmission !== app.db.number(LATEST, contestantId, problemId)
+  )
+    repeats.sameSubmission = null;
   return repeats;
 }

@@ -1,7 +1,11 @@
+import type { Objective } from '../../../common/values.ts';
+import { beats, highestScore } from '../../../common/values.ts';
 import { VERDICTS } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { phaseOf } from '../contests/schedule.ts';
+import { inputNames } from '../problems/input-names.ts';
 import type { TestKind } from '../problems/model.ts';
+import { criteriaFor } from '../problems/model.ts';
 import { counts } from '../standings/history.ts';
 import { showsAnswer } from '../standings/mask.ts';
 import type { ShownOutput } from '../standings/read-outputs.ts';
@@ -13,12 +17,17 @@ import { ownOutputs } from './opened-problem.ts';
 
 /** One test case as one contestant stands on it. */
 export interface TestRow {
+  id: number;
   name: string;
+  inputName: string;
   kind: TestKind;
   group: string;
   /** It earns points of its own. */
   isScored: boolean;
+  /** In this contest. Null if there is no most. */
   maxScore: number | null;
+  /** Theirs, oldest first. */
+  outputs: ShownOutput[];
   /** Null while they have no input for it. */
   inputSize: number | null;
   personal: boolean;
@@ -32,9 +41,9 @@ export interface TestRow {
   remaining: number | null;
 }
 
-function isBetter(a: ShownOutput, b: ShownOutput): boolean {
+function isBetter(objective: Objective, a: ShownOutput, b: ShownOutput): boolean {
   const order = ({ verdict }: ShownOutput): number => (verdict ? VERDICTS.indexOf(verdict) : VERDICTS.length);
-  return (order(b) - order(a) || a.value - b.value) > 0;
+  return order(a) === order(b) ? beats(objective, a.value, b.value) : order(a) < order(b);
 }
 
 export function testRows(app: App, opened: OpenedProblem): TestRow[] {
@@ -50,16 +59,22 @@ export function testRows(app: App, opened: OpenedProblem): TestRow[] {
     const outputs =
       isOver || testCase.kind === 'sample' ? ever : ever.filter(({ attemptId }) => attemptId === attemptInHand);
     const judged = outputs.filter((output) => output.verdict && counts(facts, output));
-    const best = judged.reduce<ShownOutput | null>((so, next) => (!so || isBetter(next, so) ? next : so), null);
+    const best = judged.reduce<ShownOutput | null>(
+      (so, next) => (!so || isBetter(facts.objective, next, so) ? next : so),
+      null,
+    );
     const latest = outputs.at(-1) ?? null;
     const input = inputFor(app, opened, testCase);
-    const capped = rule.capsOutputs && testCase.kind === 'secret';
+    const cap = rule.capsOutputs && testCase.kind === 'secret' ? contest.outputsPerTestCase : null;
     return {
+      id: testCase.testCaseId,
       name: testCase.name,
+      inputName: inputNames(revision).get(testCase.testCaseId) as string,
+      outputs,
       kind: testCase.kind,
       group: testCase.settings.group,
       isScored: rule.scoresTestCases && testCase.kind === 'secret',
-      maxScore: testCase.settings.maxScore,
+      maxScore: rule.worthOf({ maxScore: highestScore(criteriaFor(revision.rules, testCase.settings)) }, facts),
       inputSize: input?.size ?? null,
       personal: hasOwnInput(app, opened, testCase),
       answerOpen: showsAnswer(contest, phase, testCase.kind),
@@ -67,7 +82,7 @@ export function testRows(app: App, opened: OpenedProblem): TestRow[] {
       best,
       latest,
       changed: latest !== null && latest.inputHash !== input?.hash,
-      remaining: capped ? Math.max(0, contest.outputsPerTestCase - allowanceUsed(ever, input?.hash)) : null,
+      remaining: cap ? Math.max(0, cap - allowanceUsed(ever, input?.hash)) : null,
     };
   });
 }

@@ -47,7 +47,7 @@ export const authoringApi: ApiRoute[] = [
     summary: 'Try other programs or another comparison, in the draft',
     query: draftQuery,
     body: rulesFields,
-    files: { solver: 'many', checker: 'many', validator: 'many', generator: 'many' },
+    files: { solver: 'many', checker: 'many', validator: 'many', generator: 'many', visualiser: 'many' },
     status: 202,
     reply: z.object({ changed: truth, notes: z.array(text) }),
     handle: ({ app, param, request }, { query }) =>

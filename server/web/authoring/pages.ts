@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { count } from '../../../common/format.ts';
 import { LANGUAGES } from '../../../common/programs/languages.ts';
+import { MEASURES } from '../../../common/table/measures.ts';
 import { CELL_LEGEND } from '../../../common/verify/report.ts';
 import { parse } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
@@ -40,9 +41,18 @@ const PROBLEM = '/admin/problems/:problem';
 
 const homeOf = ({ slug }: Problem): string => `/admin/problems/${slug}`;
 
-function formParts({ app }: Call): { languages: typeof LANGUAGES; formLimits: SizeLimits; unisolated: boolean } {
+function formParts({ app }: Call): {
+  languages: typeof LANGUAGES;
+  measures: string[][];
+  formLimits: SizeLimits;
+  unisolated: boolean;
+} {
   const unisolated = app.dispatcher.workers().some(({ isolated }) => !isolated);
-  return { languages: LANGUAGES, formLimits: FORM_FILE_LIMITS, unisolated };
+  const measures = Object.entries(MEASURES).map(([measure, { name, objective }]) => [
+    measure,
+    `${name}: ${objective === 'min' ? 'lower' : 'higher'} is better`,
+  ]);
+  return { languages: LANGUAGES, measures, formLimits: FORM_FILE_LIMITS, unisolated };
 }
 
 function showNewProblem(call: Call): void {
@@ -106,8 +116,8 @@ async function sendPreview({ app, request, response }: Call): Promise<void> {
 }
 
 function sendSource(call: Call): Promise<void> {
-  const { solver, generator, validators, checkers } = rulesInDraft(call.app, namedProblem(call).id);
-  const programs = [solver, generator, ...validators, ...checkers.map(({ program }) => program)];
+  const { solver, generator, visualiser, validators, checkers } = rulesInDraft(call.app, namedProblem(call).id);
+  const programs = [solver, generator, visualiser, ...validators, ...checkers.map(({ program }) => program)];
   const files = new Map(programs.flatMap((program) => Object.entries(program?.files ?? {})));
   const path = queryText(call.request, 'path');
   return sendBlob(call, files.get(path) ?? notFound('file'), path, 'save');

@@ -1,6 +1,7 @@
 import { leftOutOfExport } from '../../domain/authoring/problem-content.ts';
 import { contestChoices } from '../../domain/contests/choices.ts';
 import { checkupOf } from '../../domain/problems/checkups.ts';
+import { objectiveOf } from '../../domain/problems/model.ts';
 import { listProblems, originOf, problemNamed } from '../../domain/problems/problems.ts';
 import { groupNames } from '../../domain/problems/revisions.ts';
 import { statementFile } from '../../domain/problems/shown-statement.ts';
@@ -42,6 +43,7 @@ async function showProblem(call: Call): Promise<void> {
     title: problem.title,
     ...surroundings,
     rules,
+    objective: objectiveOf(rules),
     groups: groupNames(tests),
     leftOut: leftOutOfExport(app, problem.id),
     notes: originOf(app, problem).notes,

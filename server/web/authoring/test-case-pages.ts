@@ -7,6 +7,7 @@ import { propose } from '../../domain/authoring/propose.ts';
 import { receiveNewTestCase, receiveTestCaseEdit } from '../../domain/authoring/receive-test-case.ts';
 import { editSelection, selectionFields } from '../../domain/authoring/test-settings.ts';
 import { excerptOf } from '../../domain/problems/excerpt.ts';
+import { objectiveOf } from '../../domain/problems/model.ts';
 import { groupNames } from '../../domain/problems/revisions.ts';
 import { editInWords } from '../../domain/rejudging/describe-draft.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
@@ -44,6 +45,7 @@ async function showTest(call: Call): Promise<void> {
     edit: test.change && editInWords(test),
     address,
     rules,
+    objective: objectiveOf(rules),
     groups: groupNames(testStates(app, problem.id)),
     points: test.settings.maxScore === null ? 'unbounded' : exactPoints(test.settings.maxScore),
     inputStart: test.input && (await excerptOf(app, test.input, BYTES_SHOWN)),
@@ -91,7 +93,12 @@ export const testAdminPages: Route[] = [
     access: 'admin',
     handle(call) {
       const { test } = namedTest(call);
-      return sendBlob(call, (test.input ?? notFound('input yet')).hash, `${test.name}.in`, 'save');
+      return sendBlob(
+        call,
+        (test.input ?? notFound('input yet')).hash,
+        test.settings.inputName ?? `${test.name}.in`,
+        'save',
+      );
     },
   },
   {

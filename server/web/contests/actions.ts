@@ -9,11 +9,11 @@ import { enterThoseOf } from '../../domain/contests/change-contestant.ts';
 import type { ContestFields } from '../../domain/contests/contest-fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { findContest } from '../../domain/contests/contests.ts';
-import { createContest } from '../../domain/contests/save-contest.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
 import { belongingsOf, deleteContest } from '../../domain/operations/delete-contest.ts';
 import { countSubmissionsOf, removeContestant } from '../../domain/operations/remove-contestant.ts';
 import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
+import { createRankedContest } from '../../domain/standings/rule-settings.ts';
 import { adjust, adjustmentFields, takeBackAdjustment } from '../../domain/submissions/overrule.ts';
 import { valuesInWords } from '../http/deed-words.ts';
 import { remark } from '../http/deeds.ts';
@@ -26,7 +26,7 @@ import { settingsOf } from './deeds.ts';
 const DELETION_AWAITED_MS = 1000;
 
 export function createAndRemark(call: Call, fields: ContestFields): Contest {
-  const contest = createContest(call.app, fields);
+  const contest = createRankedContest(call.app, fields);
   remark(call, `Short name: ${contest.slug}`, ...valuesInWords(settingsOf(call.app, contest)));
   return contest;
 }

@@ -2,13 +2,12 @@ import { z } from 'zod';
 import { time } from '../../../common/format.ts';
 import { parse, wholeNumber } from '../../base/fields.ts';
 import type { ContestChanges } from '../../domain/contests/change-contest.ts';
-import { changeContest, endingNow, extendedBy, startingNow } from '../../domain/contests/change-contest.ts';
+import { endingNow, extendedBy, plannedChange, startingNow } from '../../domain/contests/change-contest.ts';
 import { effectsOfChange } from '../../domain/contests/change-effects.ts';
 import { problemChoices } from '../../domain/contests/choices.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
-import { DEFAULT_OUTPUTS_PER_TEST_CASE } from '../../domain/contests/save-contest.ts';
-import { contestWarnings } from '../../domain/contests/warnings.ts';
 import { isInTime, windowOf } from '../../domain/contests/window.ts';
+import { allWarnings, changeRankedContest, refuseMisfit } from '../../domain/standings/rule-settings.ts';
 import { RULES } from '../../domain/standings/rules.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
@@ -35,7 +34,6 @@ function formParts({ app }: Call, contest: Contest | null) {
     zones: [...zones],
     choices: problemChoices(app, contest?.id),
     rules: Object.entries(RULES).map(([name, { words }]) => [name, words.choice]),
-    defaultOutputs: DEFAULT_OUTPUTS_PER_TEST_CASE,
   };
 }
 
@@ -49,7 +47,7 @@ function showNewContest(call: Call): void {
 
 function showSettings(call: Call): void {
   const head = managing(call);
-  const warnings = contestWarnings(call.app, head.managed);
+  const warnings = allWarnings(call.app, head.managed);
   const mayEnd = isInTime(windowOf(head.managed, null), call.app.clock());
   render(call, 'admin/contest', {
     title: head.managed.name,
@@ -63,27 +61,33 @@ function showSettings(call: Call): void {
 /** Asks first, unless `isPlain` says that the button itself tells all. */
 function changeWithCare(call: Call, button: string, changes: ContestChanges, isPlain = false): void {
   const contest = namedContest(call);
+  refuseMisfit(plannedChange(call.app, contest, changes).fields);
   const effects = effectsOfChange(call.app, contest, changes);
   confirmFirst(call, button, isPlain ? [] : effects);
-  changeContest(call.app, contest, changes);
+  changeRankedContest(call.app, contest, changes);
 }
 
 export const contestAdminPages: Route[] = [
   { method: 'get', path: '/admin/contests', access: 'admin', handle: showContests },
   { method: 'get', path: '/admin/new-contest', access: 'admin', handle: showNewContest },
   adminForm('/admin/new-contest', contestDeeds.create, (call) => {
-    const { slug } = createAndRemark(call, readContestForm(call.request.body, null, call.app.clock()));
+    const { slug } = createAndRemark(call, readContestForm(call.app, call.request.body, null));
     return { to: `/admin/contests/${slug}`, notice: 'The contest is created.' };
   }),
   { method: 'get', path: CONTEST, access: 'admin', handle: showSettings },
   adminForm(`${CONTEST}/settings`, contestDeeds.change, (call) => {
-    changeWithCare(call, 'Save the contest', readContestForm(call.request.body, namedContest(call), call.app.clock()));
+    changeWithCare(call, 'Save the contest', readContestForm(call.app, call.request.body, namedContest(call)));
     return 'The contest is saved.';
   }),
   adminForm(`${CONTEST}/extend`, contestDeeds.extend, (call) => {
-    const { managed, phase } = managing(call);
+    const managed = namedContest(call);
     const { minutes } = parse(z.object({ minutes: wholeNumber(1, 1e6) }), call.request.body);
-    changeWithCare(call, 'Move the end', extendedBy(managed, minutes), phase === 'running');
+    changeWithCare(
+      call,
+      'Move the end',
+      extendedBy(managed, minutes),
+      isInTime(windowOf(managed, null), call.app.clock()),
+    );
     return `It now ends on ${time(namedContest(call).endAt ?? 0, managed.timeZone)}, and contestants are told.`;
   }),
   adminForm(`${CONTEST}/start`, contestDeeds.start, (call) => {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
-import { changeContest, fieldsOf } from '../../domain/contests/change-contest.ts';
+import { fieldsOf } from '../../domain/contests/change-contest.ts';
 import { enterAndChange } from '../../domain/contests/change-contestant.ts';
 import { contestFields, extraMinutes } from '../../domain/contests/contest-fields.ts';
 import { contestantOf } from '../../domain/contests/contestants.ts';
@@ -10,7 +10,7 @@ import { type Contest, listContests, problemsOf } from '../../domain/contests/co
 import { join, joinFields } from '../../domain/contests/join.ts';
 import { openResults } from '../../domain/contests/open-results.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
-import { contestWarnings } from '../../domain/contests/warnings.ts';
+import { allWarnings, changeRankedContest } from '../../domain/standings/rule-settings.ts';
 import { adjustmentFields } from '../../domain/submissions/overrule.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
@@ -47,13 +47,13 @@ const publicFields = z.object({
 const listedContest = publicFields.extend({ phase: z.enum(['scheduled', 'running', 'over']) });
 const managedContest = contestFields.omit({ contestants: true }).extend({
   ...publicFields.shape,
-  problems: z.array(z.object({ slug: text, label: text.optional() })),
+  problems: z.array(z.object({ slug: text, label: text.optional(), weight: z.number().optional() })),
   joinCode: text,
   warnings: z.array(text),
 });
 const openedContest = managedContest.partial().extend({
   ...listedContest.shape,
-  problems: z.array(z.object({ slug: text, label: text, title: text, closed: truth })),
+  problems: z.array(z.object({ slug: text, label: text, weight: z.number(), title: text, closed: truth })),
 });
 
 function describe(app: App, contest: Contest): z.output<typeof listedContest> {
@@ -62,7 +62,7 @@ function describe(app: App, contest: Contest): z.output<typeof listedContest> {
 }
 
 function describeForAdmin(app: App, contest: Contest): z.output<typeof managedContest> {
-  return { ...fieldsOf(app, contest), joinCode: contest.joinCode, warnings: contestWarnings(app, contest) };
+  return { ...fieldsOf(app, contest), joinCode: contest.joinCode, warnings: allWarnings(app, contest) };
 }
 
 export const contestApi: ApiRoute[] = [
@@ -103,8 +103,9 @@ export const contestApi: ApiRoute[] = [
       const contest = namedContest(call);
       const barrier = contestBarrier(app, contest, user, contestantOf(app, contest.id, user.id));
       if (barrier) throw barrier;
-      const problems = problemsOf(app, contest).map(({ id, slug, label, title }) => ({
+      const problems = problemsOf(app, contest).map(({ id, slug, label, weight, title }) => ({
         slug,
+        weight,
         label,
         title,
         closed: isClosedIn(app, contest, id),
@@ -121,7 +122,7 @@ export const contestApi: ApiRoute[] = [
     summary: "Change a contest's settings",
     body: newContest.omit({ slug: true }).partial(),
     reply: managedContest,
-    handle: (call, { body }) => describeForAdmin(call.app, changeContest(call.app, namedContest(call), body())),
+    handle: (call, { body }) => describeForAdmin(call.app, changeRankedContest(call.app, namedContest(call), body())),
   }),
   endpoint({
     method: 'patch',

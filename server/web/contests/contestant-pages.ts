@@ -10,7 +10,7 @@ import { problemsOf } from '../../domain/contests/contests.ts';
 import { enterByUsername } from '../../domain/contests/save-contest.ts';
 import { problemById } from '../../domain/problems/problems.ts';
 import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
-import { ownBadge } from '../../domain/standings/own-results.ts';
+import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
@@ -39,16 +39,20 @@ function showContestants(call: Call): void {
   });
 }
 
-function showContestant(call: Call): void {
+async function showContestant(call: Call): Promise<void> {
   const { app } = call;
   const [head, contestant] = [managing(call), namedContestant(call)];
   const problems = problemsOf(app, head.managed);
+  const field = await fieldFor(app, head.managed, problems);
   const titleOf = (problemId: number): string => problemById(app, problemId).title;
   render(call, 'admin/contestant', {
     title: `${contestant.name} · ${head.managed.name}`,
     ...head,
     contestant,
-    problems: problems.map((problem) => ({ ...problem, badge: ownBadge(app, head.managed, contestant, problem) })),
+    problems: problems.map((problem) => ({
+      ...problem,
+      badge: ownResults(app, head.managed, contestant, problem, field).badge,
+    })),
     adjusts: ruleOf(head.managed).adjusts,
     adjustments: adjustmentsOf(app, head.managed, contestant.id, 'staff').map((one) => ({
       ...one,

@@ -10,7 +10,9 @@ import type { AnyCall } from '../http/route.ts';
 export function settingsOf(app: App, contest: Contest): Snapshot {
   const { startAt, endAt, freezeAt, timeZone } = contest;
   const at = (instant: number | null): string => (instant === null ? '' : time(instant, timeZone));
-  const problems = problemsOf(app, contest).map(({ label, slug }) => `${label} ${slug}`);
+  const problems = problemsOf(app, contest).map(
+    ({ label, slug, weight }) => `${label} ${slug}${weight === 1 ? '' : ` × ${weight}`}`,
+  );
   return {
     Name: contest.name,
     Start: at(startAt),
@@ -21,7 +23,8 @@ export function settingsOf(app: App, contest: Contest): Snapshot {
     Entry: contest.entry,
     Feedback: contest.feedback,
     'Uploads a minute': `${contest.submissionsPerMinute}`,
-    'Outputs per test case': `${contest.outputsPerTestCase}`,
+    'Outputs per test case': `${contest.outputsPerTestCase ?? 'no cap'}`,
+    'What counts': `the ${contest.counts} ${contest.wholeSubmissions ? 'submission' : 'output'}`,
     'Personal inputs': yesOrNo(contest.personalInputs),
     'Ask for the source file': yesOrNo(contest.sourceRequired),
     Problems: problems.join(', '),

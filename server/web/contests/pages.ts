@@ -3,7 +3,8 @@ import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
 import { type Contest, listContests, problemsOf } from '../../domain/contests/contests.ts';
 import { join } from '../../domain/contests/join.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
-import { ownBadge } from '../../domain/standings/own-results.ts';
+import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
+import { ruleOf } from '../../domain/standings/rules.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { namedContest } from '../http/named.ts';
 import { type Paged, paged } from '../http/paging.ts';
@@ -20,16 +21,17 @@ function showContests(call: AnyCall): void {
   render(call, 'public/home', { title: 'Contests', contests: pageOfContests(call) });
 }
 
-function showContest(call: AnyCall): void {
+async function showContest(call: AnyCall): Promise<void> {
   const { app, user } = call;
   const frame = contestFrame(call, namedContest(call));
   const { contest, contestant } = frame;
   const barrier = user && contestBarrier(app, contest, user, contestant);
   const listed = user && !barrier ? problemsOf(app, contest) : [];
+  const field = ruleOf(contest).acrossField ? await fieldFor(app, contest, listed) : null;
   const problems = listed.map((problem) => ({
     ...problem,
     closed: !may(user, 'open-closed-problems') && isClosedIn(app, contest, problem.id),
-    badge: ownBadge(app, contest, contestant, problem),
+    badge: ownResults(app, contest, contestant, problem, field).badge,
   }));
   render(call, 'contestant/contest', { title: contest.name, frame, contest, contestant, barrier, problems });
 }

@@ -27,7 +27,7 @@ export function paged<Item>(request: Request, fetch: (limit: number, offset: num
 }
 
 /** The same for a list that is in memory. */
-export function pageOf<Item>(request: Request, all: Item[], size = PAGE_SIZE): Paged<Item> {
+export function pageOf<Item>(request: Request, all: readonly Item[], size = PAGE_SIZE): Paged<Item> {
   const page = pageNumber(request);
   return { items: all.slice((page - 1) * size, page * size), page, more: all.length > page * size };
 }

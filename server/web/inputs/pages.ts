@@ -1,10 +1,10 @@
 import { parse } from '../../base/fields.ts';
-import { changeContest } from '../../domain/contests/change-contest.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { dismissCopies, listCopies } from '../../domain/inputs/copies.ts';
 import { attemptFields, DEFAULT_MINUTES, setAttemptRules } from '../../domain/inputs/manage-attempts.ts';
 import { orderTrialInputs, retryFailedInputs } from '../../domain/inputs/pools.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
+import { changeRankedContest } from '../../domain/standings/rule-settings.ts';
 import { contestDeeds } from '../contests/deeds.ts';
 import { managing } from '../http/contest-frame.ts';
 import type { Deed } from '../http/deeds.ts';
@@ -44,7 +44,7 @@ export const inputPages: Route[] = [
   action('estimate', inputDeeds.estimate, ({ app }, contest) => orderTrialInputs(app, contest)),
   action('retry', inputDeeds.retry, ({ app }, contest) => retryFailedInputs(app, contest)),
   action('switch', contestDeeds.change, ({ app, request }, contest) =>
-    changeContest(app, contest, { personalInputs: request.body.personal === 'yes' }),
+    changeRankedContest(app, contest, { personalInputs: request.body.personal === 'yes' }),
   ),
   action(
     'timing/:problem',

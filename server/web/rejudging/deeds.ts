@@ -31,13 +31,16 @@ const statement = onProblem((app, problem) => {
 });
 
 const rules = onProblem((app, { id }) => {
-  const { solver, checkers, validators, generator, comparison } = rulesInDraft(app, id);
+  const { solver, checkers, validators, generator, visualiser, objective, comparison } = rulesInDraft(app, id);
   return {
     Solver: opaque(solver),
     Checker: opaque(checkers),
     Validator: opaque(validators),
     Generator: opaque(generator),
+    Visualiser: opaque(visualiser),
+    Objective: objective ?? '',
     Compare: comparison.mode,
+    Measure: comparison.measure ?? '',
     'Ignore letter case': yesOrNo(comparison.ignoreCase),
     'Ignore spacing': yesOrNo(comparison.ignoreSpacing),
     'Ignore blank lines': yesOrNo(comparison.ignoreBlankLines),
@@ -53,6 +56,8 @@ const testCase = onProblem((app, { id }, { param }) => {
     Kind: kind,
     Points: settings.maxScore === null ? 'unbounded' : score(settings.maxScore),
     Group: settings.group,
+    Target: `${settings.target ?? ''}`,
+    'File name': settings.inputName ?? '',
     Input: opaque(input?.hash),
     Answer: opaque(suppliedAnswer?.hash),
     Removed: yesOrNo(change === 'removed'),

@@ -3,7 +3,7 @@ import { shownPoints } from '../../../common/verdict.ts';
 import { blankOr, wholeNumber } from '../../base/fields.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { minuteOf } from '../../domain/standings/icpc.ts';
-import { standingsOf } from '../../domain/standings/kept-standings.ts';
+import { recentStandings } from '../../domain/standings/kept-standings.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
 import type { Standings } from '../../domain/standings/standings.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
@@ -76,7 +76,7 @@ export const scoreboardApi: ApiRoute[] = [
       const { app, user } = call;
       const { offset = 0, limit = 100 } = query();
       const { id, startAt } = namedContest(call);
-      const standings = await standingsOf(app, id, viewerOf(user, 'public'));
+      const standings = await recentStandings(app, id, viewerOf(user, 'public'));
       const { rows } = standings.board;
       const shown = rows.slice(offset, offset + Math.min(limit, MOST_ROWS));
       return { total: rows.length, rows: shown.map((row) => describeRow(standings, row, app.clock() >= startAt)) };

@@ -129,7 +129,10 @@ function makeView(edition: Edition, query: BoardQuery): BoardView {
     state,
     rows: shown.map((row) => shownRows.get(row) as ShownRow),
     matching: matching.length,
-    chart: fill('partials/chart', { chart: chartOf(matching), rule: standings.board.rule }),
+    chart: fill('partials/chart', {
+      chart: standings.board.rule.words.progress ? chartOf(matching) : null,
+      rule: standings.board.rule,
+    }),
     totals,
   };
 }

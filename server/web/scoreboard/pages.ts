@@ -1,5 +1,7 @@
 import { queryWith } from '../../../common/format.ts';
+import { notFound } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import { boardState } from '../../domain/standings/board-state.ts';
 import { standingsToShow } from '../../domain/standings/kept-standings.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
@@ -10,6 +12,7 @@ import { render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { filterFields, tableRows } from './board-html.ts';
 import { type BoardQuery, boardView, showRow } from './board-view.ts';
+import { tableByTest } from './by-test.ts';
 
 export function boardQuery({ request }: AnyCall): BoardQuery {
   return {
@@ -49,6 +52,27 @@ async function showScoreboard(call: AnyCall): Promise<void> {
   });
 }
 
+const BY_TEST_REFRESH_MS = 10_000;
+
+async function showByTest(call: AnyCall): Promise<void> {
+  const { app, request } = call;
+  const frame = contestFrame(call, namedContest(call));
+  const standings = await standingsToShow(app, frame.contest.id, wantedAudience(call));
+  const column = standings.problems.findIndex(({ slug }) => slug === call.param('problem'));
+  const problem = standings.problems[column];
+  if (!problem || frame.phase === 'scheduled' || !standings.board.rule.scoresTestCases) notFound('scoreboard');
+  render(call, 'public/by-test', {
+    title: `${problem.label} by test case · ${frame.contest.name}`,
+    frame,
+    contest: frame.contest,
+    problem,
+    isFrozen: boardState(app, frame.contest, standings.audience) === 'frozen',
+    refreshAt: app.clock() + BY_TEST_REFRESH_MS,
+    ...tableByTest(request, standings, column, frame.contestant),
+  });
+}
+
 export const scoreboardPages: Route[] = [
   { method: 'get', path: '/contests/:contest/scoreboard', access: 'anyone', handle: showScoreboard },
+  { method: 'get', path: '/contests/:contest/scoreboard/:problem', access: 'anyone', handle: showByTest },
 ];

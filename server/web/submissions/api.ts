@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { shownPoints } from '../../../common/verdict.ts';
+import { isValid, shownPoints } from '../../../common/verdict.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
 import type { Submission } from '../../domain/standings/read-submissions.ts';
 import { submit } from '../../domain/submissions/submit.ts';
@@ -10,7 +10,7 @@ import { uploadOf } from '../http/multipart.ts';
 import { namedId, wantedProblem } from '../http/named.ts';
 import { differenceRows, instant, iso, text, truth, verdictName, whole } from '../http/replies.ts';
 import { filteredSubmissions } from './filter.ts';
-import { sendAllOutputs, sendOutput, sendSource } from './send-outputs.ts';
+import { sendAllOutputs, sendOutput, sendPicture, sendSource } from './send-outputs.ts';
 import { asideFields, countNamedAgain, setAsideDeed, setNamedAside } from './set-aside.ts';
 
 const LONGEST_WAIT_SECONDS = 120;
@@ -23,12 +23,16 @@ const summaryReply = z.object({
   time: instant,
   status: z.enum(['pending', 'judged']),
   verdict: verdictName.nullable(),
+  value: z.number().nullable().describe("The sum of its valid outputs' values."),
+  openEnded: truth.describe('An accepted output is only valid, and may be bettered.'),
   setAside: text.optional().describe('Why it counts for nothing.'),
 });
 const outputReply = z.object({
   test: text,
   verdict: verdictName.nullable(),
   score: z.number().nullable(),
+  value: z.number().nullable(),
+  picture: truth.optional(),
   message: text,
   ...z
     .object({ line: whole, column: whole, text: text.nullable(), difference: differenceRows, adminMessage: text })
@@ -44,16 +48,20 @@ function summarise(submission: Submission): z.output<typeof summaryReply> {
     time: iso(submission.submittedAt),
     status: submission.verdict ? 'judged' : 'pending',
     verdict: submission.verdict,
+    value: submission.value,
+    openEnded: submission.isOpenEnded,
     ...(submission.setAside && { setAside: submission.setAside }),
   };
 }
 
 function describeOutput(output: ShownOutput): z.output<typeof outputReply> {
-  const { name, verdict, value, message, place, rows, adminMessage } = output;
+  const { name, verdict, value, score, picture, message, place, rows, adminMessage } = output;
   return {
     test: name,
     verdict,
-    score: verdict && shownPoints(value),
+    score: verdict && shownPoints(score),
+    value: isValid(verdict) ? value : null,
+    ...(picture && { picture: true }),
     message,
     ...place,
     ...(rows.length > 0 && { difference: rows }),
@@ -136,6 +144,15 @@ export const submissionApi: ApiRoute[] = [
     summary: 'One of its outputs',
     replyType: 'text/plain',
     handle: sendOutput,
+  }),
+  download({
+    method: 'get',
+    path: '/submissions/:id/pictures/:test',
+    access: 'user',
+    name: 'getPicture',
+    summary: 'The picture of one of its outputs',
+    replyType: 'image/*',
+    handle: sendPicture,
   }),
   download({
     method: 'get',

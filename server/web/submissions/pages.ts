@@ -13,7 +13,7 @@ import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Route } from '../http/route.ts';
 import { problemAddress } from './problem-pages.ts';
-import { sendAnsweredInput, sendOutput, sendSource } from './send-outputs.ts';
+import { sendAnsweredInput, sendOutput, sendPicture, sendSource } from './send-outputs.ts';
 import { countNamedAgain, setAsideDeed, setNamedAside } from './set-aside.ts';
 
 const SOURCE_BYTES_SHOWN = 64 * 1024;
@@ -82,5 +82,6 @@ export const submissionPages: Route[] = [
   }),
   { method: 'get', path: '/submissions/:id/outputs/:test', access: 'user', handle: sendOutput },
   { method: 'get', path: '/submissions/:id/inputs/:test', access: 'user', handle: sendAnsweredInput },
+  { method: 'get', path: '/submissions/:id/pictures/:test', access: 'user', handle: sendPicture },
   { method: 'get', path: '/submissions/:id/source', access: 'user', handle: sendSource },
 ];

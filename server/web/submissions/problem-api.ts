@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { isValid, shownPoints } from '../../../common/verdict.ts';
+import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
 import { attemptState } from '../../domain/submissions/attempt-state.ts';
 import { openWithInputs } from '../../domain/submissions/give-inputs.ts';
 import { testRows } from '../../domain/submissions/test-rows.ts';
@@ -8,6 +10,7 @@ import { wantedProblem } from '../http/named.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
 import { sendAllInputs, sendInput } from './send-inputs.ts';
+import { shownTest } from './shown-tests.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
 
@@ -22,6 +25,10 @@ export const problemReply = z.object({
       solved: truth,
       remaining: whole.nullable(),
       personal: truth,
+      inputName: text,
+      value: z.number().nullable().describe('Of your output that counts.'),
+      best: z.number().nullable().describe('The best value so far, where values compare.'),
+      points: z.number().nullable(),
     }),
   ),
   attempt: z
@@ -39,13 +46,24 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
   const { app } = call;
   const opened = await openWithInputs(app, wantedProblem(call));
   const { slug, label, title } = opened.problem;
-  const tests = testRows(app, opened).map(({ name, kind, solved, remaining, personal }) => ({
-    name,
-    kind,
-    solved,
-    remaining,
-    personal,
-  }));
+  const { contest, contestant, problem } = opened;
+  const field = await fieldFor(app, contest, [problem]);
+  const results = ownResults(app, contest, contestant, problem, field);
+  const tests = testRows(app, opened).map((row) => {
+    const { name, kind, solved, remaining, personal, inputName, standing, own } = shownTest(row, results);
+    const value = standing && isValid(standing.verdict) ? standing.value : null;
+    return {
+      name,
+      kind,
+      solved,
+      remaining,
+      personal,
+      inputName,
+      value,
+      best: (field && own?.best) ?? null,
+      points: own ? shownPoints(own.points) : null,
+    };
+  });
   const state = attemptState(app, opened, app.clock());
   const attempt = state && {
     status: state.status,

@@ -1,7 +1,11 @@
+import { MEASURES } from '../../../common/table/measures.ts';
+import { objectiveOf } from '../../domain/problems/model.ts';
+import { isOpenEndedProblem } from '../../domain/problems/revisions.ts';
 import { statementFile } from '../../domain/problems/shown-statement.ts';
 import { adjustmentsAt, adjustmentsOf } from '../../domain/standings/adjustments.ts';
-import { ownBadge } from '../../domain/standings/own-results.ts';
+import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
 import { listSubmissions } from '../../domain/standings/read-submissions.ts';
+import { countsInWords } from '../../domain/standings/rule-settings.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { submissionBarrier } from '../../domain/submissions/admission.ts';
 import { attemptState } from '../../domain/submissions/attempt-state.ts';
@@ -17,6 +21,7 @@ import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { statementHtml } from '../http/statement-html.ts';
 import { sendAllInputs, sendAnswer, sendInput } from './send-inputs.ts';
+import { shownTest, valueCharts } from './shown-tests.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
 const RECENT_SUBMISSIONS = 5;
@@ -31,8 +36,12 @@ async function showProblem(call: Call): Promise<void> {
   const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
   const [address, rule] = [problemAddress(call), ruleOf(contest)];
   const statement = (await statementHtml(app, problem, address)).html;
-  const groups = rule.scoresTestCases ? opened.revision.rules.groups : [];
-  const tests = testRows(app, opened);
+  const field = await fieldFor(app, contest, [problem]);
+  const own = ownResults(app, contest, contestant, problem, field);
+  const tests = testRows(app, opened).map((test) => shownTest(test, own));
+  const shown = pageOf(call.request, tests, TESTS_ON_A_PAGE);
+  const { rules } = opened.revision;
+  const groups = rule.combinesGroups ? rules.groups : [];
   render(call, 'contestant/problem', {
     title: `${problem.label}. ${problem.title}`,
     scripts: ['upload'],
@@ -43,15 +52,25 @@ async function showProblem(call: Call): Promise<void> {
     address,
     statement,
     tests,
-    shown: pageOf(call.request, tests, TESTS_ON_A_PAGE),
+    shown,
+    goal: `${countsInWords(contest)} ${rule.words.goal}`,
+    isOpenEnded: isOpenEndedProblem(opened.revision),
+    objective: objectiveOf(rules),
+    measure: rules.comparison.measure && MEASURES[rules.comparison.measure].name,
+    showsBest: field !== null,
+    gain: own.gain,
+    subtotals: [...own.subtotals]
+      .filter(([group]) => group)
+      .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true })),
+    charts: valueCharts(shown.items),
     attempt: attemptState(app, opened, app.clock()),
     waiting: owed.length > 0 ? whyWaiting(app, opened, owed).message : null,
     busy: owed.length > 0,
     sourceBytes: LARGEST_SOURCE_BYTES,
     site: `${call.request.protocol}://${call.request.host}`,
     scoredTogether: groups.filter(({ aggregation, requires }) => aggregation !== 'sum' || requires.length > 0),
-    exact: opened.revision.rules.comparison.mode === 'exact',
-    badge: ownBadge(app, contest, contestant, problem),
+    exact: rules.comparison.mode === 'exact',
+    badge: own.badge,
     adjustments: adjustmentsAt(adjustmentsOf(app, contest, contestantId, viewer), problemId),
     barrier: submissionBarrier(app, opened, app.clock()),
     recent: listSubmissions(app, viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),

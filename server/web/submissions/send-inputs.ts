@@ -2,6 +2,7 @@ import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
 import { answerFor } from '../../domain/problems/answers.ts';
+import { inputNames } from '../../domain/problems/input-names.ts';
 import { findTestCase } from '../../domain/problems/revisions.ts';
 import type { TestCase } from '../../domain/problems/versions.ts';
 import { showsAnswer } from '../../domain/standings/mask.ts';
@@ -20,9 +21,12 @@ function namedInput(call: Call): Promise<{ opened: OpenedProblem; testCase: Test
   });
 }
 
+const savedAs = ({ revision }: OpenedProblem, { testCaseId }: TestCase): string =>
+  inputNames(revision).get(testCaseId) as string;
+
 export async function sendInput(call: Call): Promise<void> {
-  const { testCase, input } = await namedInput(call);
-  await sendBlob(call, input.hash, `${testCase.name}.in`, 'save');
+  const { opened, testCase, input } = await namedInput(call);
+  await sendBlob(call, input.hash, savedAs(opened, testCase), 'save');
 }
 
 export async function sendAnswer(call: Call): Promise<void> {
@@ -39,7 +43,7 @@ export async function sendAllInputs(call: Call): Promise<void> {
   const entries = await onceInputsAreReady(call.response, async () => {
     const opened = await openWithInputs(call.app, wantedProblem(call));
     const testCases = opened.revision.testSet.filter((testCase) => !opened.timed || inputFor(app, opened, testCase));
-    return testCases.map((testCase) => [`${testCase.name}.in`, requireInput(app, opened, testCase)] as const);
+    return testCases.map((testCase) => [savedAs(opened, testCase), requireInput(app, opened, testCase)] as const);
   });
   await sendZip(call, `${param('problem')}-inputs.zip`, new Map(entries));
 }

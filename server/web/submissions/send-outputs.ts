@@ -25,5 +25,11 @@ export function sendSource(call: Call): Promise<void> {
 /** The very input that an output answered, which may have been its sender's alone. */
 export function sendAnsweredInput(call: Call): Promise<void> {
   const output = namedSubmission(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
-  return sendBlob(call, output.inputHash, `${output.name}.in`, 'save');
+  return sendBlob(call, output.inputHash, output.inputName, 'save');
+}
+
+export function sendPicture(call: Call): Promise<void> {
+  const { outputs } = namedSubmission(call);
+  const { hash, name } = outputs.find((output) => output.name === call.param('test'))?.picture ?? notFound('picture');
+  return sendBlob(call, hash, name, 'show');
 }

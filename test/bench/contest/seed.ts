@@ -7,11 +7,11 @@ import { issueToken } from '../../../server/domain/accounts/tokens.ts';
 import { insertUser } from '../../../server/domain/accounts/users.ts';
 import { createProblem } from '../../../server/domain/authoring/create-problem.ts';
 import { enter } from '../../../server/domain/contests/contestants.ts';
-import { createContest } from '../../../server/domain/contests/save-contest.ts';
 import { healthOf } from '../../../server/domain/operations/health.ts';
 import { readPackageFolder } from '../../../server/domain/packages/read-package.ts';
 import { problemNamed } from '../../../server/domain/problems/problems.ts';
 import { findTestCase, revisionById } from '../../../server/domain/problems/revisions.ts';
+import { createRankedContest } from '../../../server/domain/standings/rule-settings.ts';
 import { startApp } from '../../../server/start.ts';
 import { ADMIN_PASSWORD, PASSWORD } from '../../support/client.ts';
 import { until } from '../../support/command.ts';
@@ -31,7 +31,7 @@ export async function seed(folder: string, { contestants, submissions, crowded =
   try {
     app.db.connection.pragma('synchronous = OFF');
     await addProblems(app);
-    const contest = createContest(app, {
+    const contest = createRankedContest(app, {
       slug: 'final',
       name: 'The final',
       rule: 'icpc',
@@ -127,7 +127,13 @@ async function addSubmissions(app, contest, plan) {
         ...[submission, revisionId, verdict, at],
       );
       const score = verdict === 'accepted' ? test.settings.maxScore : 0;
-      db.run("INSERT INTO results VALUES (?, ?, ?, ?, '[]', '', NULL, NULL)", judging, test.testCaseId, verdict, score);
+      db.run(
+        "INSERT INTO results VALUES (?, ?, ?, ?, '[]', '', NULL, NULL, NULL, NULL, NULL)",
+        judging,
+        test.testCaseId,
+        verdict,
+        score,
+      );
     });
   });
 }

@@ -1,0 +1,71 @@
+import { cleanText } from '../text/clean-text.ts';
+import type { Phrase } from '../words/phrases.ts';
+import { inWords } from '../words/phrases.ts';
+
+const SEPARATORS = [',', ';', '\t', '|', ' '];
+const LONGEST_LINE = 64 * 1024;
+
+/** Why a table cannot be measured. It tells nothing of the answer's values. */
+export class TableFault extends Error {
+  constructor(readonly phrase: Phrase) {
+    super(inWords([phrase]));
+  }
+}
+
+/** Gives `take` every line with its number, however the file was saved. */
+export async function readLines(path: string, take: (line: string, row: number) => void): Promise<void> {
+  let [rest, row] = ['', 0];
+  for await (const chunk of cleanText(path, new Set())) {
+    const lines = (rest + chunk.toString()).split('\n');
+    rest = lines.pop() ?? '';
+    for (const line of lines) {
+      if (line.length > LONGEST_LINE) throw new TableFault({ code: 'long-row', row: row + 1 });
+      take(line, ++row);
+    }
+    if (rest.length > LONGEST_LINE) throw new TableFault({ code: 'long-row', row: row + 1 });
+  }
+}
+
+function quotedCells(line: string, separator: string): string[] {
+  const cells = [''];
+  let isQuoted = false;
+  // Every other piece lies between quotes, and an empty one outside them is a doubled quote.
+  line.split('"').forEach((piece, index, pieces) => {
+    const [first = '', ...others] = isQuoted ? [piece] : piece.split(separator);
+    cells[cells.length - 1] += !isQuoted && !piece && index > 0 && index < pieces.length - 1 ? '"' : first;
+    cells.push(...others);
+    isQuoted = !isQuoted;
+  });
+  return cells;
+}
+
+/** They may still have blanks around them. */
+export function cellsOf(line: string, separator: string): string[] {
+  const text = separator === ' ' ? line.trim().replace(/ +/g, ' ') : line;
+  return text.includes('"') ? quotedCells(text, separator) : text.split(separator);
+}
+
+/** The line under each separator that parts it at all, the likeliest first. */
+export function readingsOf(line: string): { separator: string; cells: string[] }[] {
+  return SEPARATORS.map((separator) => ({
+    separator,
+    cells: cellsOf(line, separator).map((cell) => cell.trim()),
+  })).filter(({ cells }) => cells.length > 1);
+}
+
+export const isEmptyRow = (line: string): boolean => /^[\s,;|"]*$/.test(line);
+
+const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+const TRUTHS = new Map([
+  ['true', 1],
+  ['false', 0],
+]);
+
+/** NaN if it is none. 1,234 is a decimal only beside semicolons, where it cannot be a thousand. */
+export function numberIn(cell: string, separator: string): number {
+  if (cell.length > 400) return Number.NaN;
+  if (NUMBER.test(cell)) return Number(cell);
+  const mayBeThousands = separator !== ';' && /^[+-]?[1-9]\d{0,2},\d{3}$/.test(cell);
+  const plain = cell.replace('−', '-').replace(',', '.');
+  return NUMBER.test(plain) && !mayBeThousands ? Number(plain) : (TRUTHS.get(cell.toLowerCase()) ?? Number.NaN);
+}

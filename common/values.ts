@@ -1,0 +1,43 @@
+// A value is what a checker or a measure makes of a valid output, such as a tour's length.
+
+import { unscored } from './assessments.ts';
+import type { Assessment, Criteria } from './jobs.ts';
+import { POINT } from './verdict.ts';
+
+export const OBJECTIVES = ['min', 'max'] as const;
+
+export type Objective = (typeof OBJECTIVES)[number];
+
+export const HIGHEST_VALUE = 1e18;
+
+/** What a test case is worth where it is scored against a best value, and has no points of its own. */
+export const FULL_MARKS = 100 * POINT;
+
+/** NaN stands for none, which any value beats. */
+export function beats(objective: Objective, value: number, other: number): boolean {
+  return !Number.isNaN(value) && !(objective === 'min' ? other <= value : other >= value);
+}
+
+/** Of `full`. As good as the best earns all of it, zero included, and anything less loses at least a millionth of a point. */
+export function shareOf(full: number, objective: Objective, value: number, best: number): number {
+  if (Number.isNaN(value)) return 0;
+  if (!beats(objective, best, value)) return full;
+  return Math.max(0, Math.min(full - 1, full * (objective === 'min' ? best / value : value / best)));
+}
+
+/** Whether a valid output may yet be bettered without limit. */
+export const isOpenEnded = ({ objective, maxScore }: Pick<Criteria, 'objective' | 'maxScore'>): boolean =>
+  objective !== null || maxScore === null;
+
+/** Null where its score is its value, as it is in an optimisation problem unless there is a target to come down to. */
+export function highestScore({ objective, target, maxScore }: Criteria): number | null {
+  if (objective === null) return maxScore;
+  return objective === 'min' && target !== null ? (maxScore ?? FULL_MARKS) : null;
+}
+
+/** A valid output of an open-ended test case. */
+export function valued(value: number, criteria: Criteria): Assessment {
+  const full = highestScore(criteria);
+  const score = full === null ? value * POINT : shareOf(full, 'min', value, criteria.target ?? 0);
+  return { value, ...unscored('accepted', []), score };
+}

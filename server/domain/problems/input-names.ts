@@ -1,0 +1,37 @@
+import { posix } from 'node:path';
+import type { Revision } from './revisions.ts';
+import { testName } from './test-names.ts';
+import type { TestCase } from './versions.ts';
+
+const GENERIC = /(^[^.]*|\.(in|txt|dat))$/i;
+
+/** Safe to save under on any system. */
+export const inputName = testName.refine(
+  (name) => !/\.(out|ans)$/i.test(name),
+  'That is a name for an output. Choose another.',
+);
+
+/** A file's own name, where that says more than NAME.in would; else null. */
+export function ownInputName(path: string): string | null {
+  const name = posix.basename(path).replace(/[^\w.-]+/g, '_');
+  return GENERIC.test(name) || !inputName.safeParse(name).success ? null : name;
+}
+
+const namesOf = new WeakMap<TestCase[], Map<number, string>>();
+
+/** By test case, what contestants save its input as. Those that would share a name get their test case's before it. */
+export function inputNames({ testSet }: Revision): Map<number, string> {
+  const known = namesOf.get(testSet);
+  if (known) return known;
+  const wanted = ({ name, settings }: TestCase): string => settings.inputName ?? `${name}.in`;
+  const bearers = new Map<string, number>();
+  for (const test of testSet)
+    bearers.set(wanted(test).toLowerCase(), (bearers.get(wanted(test).toLowerCase()) ?? 0) + 1);
+  const isShared = (test: TestCase): boolean =>
+    test.settings.inputName !== null && bearers.get(wanted(test).toLowerCase()) !== 1;
+  const names = new Map(
+    testSet.map((test) => [test.testCaseId, isShared(test) ? `${test.name}-${wanted(test)}` : wanted(test)]),
+  );
+  namesOf.set(testSet, names);
+  return names;
+}

@@ -1,0 +1,74 @@
+import { beats, FULL_MARKS, shareOf } from '../../../common/values.ts';
+import type { Refusal } from '../../base/refusal.ts';
+import { invalid } from '../../base/refusal.ts';
+import type { ContestFields } from '../contests/contest-fields.ts';
+import type { Sent, SentOutput, TestSetFacts } from './history.ts';
+import { inOrderSent } from './history.ts';
+import { points, scoredCell } from './points.ts';
+import type { Cell, Rule } from './rule.ts';
+import type { Chosen, Standing } from './standing.ts';
+import { bestValues, candidatesIn, chooseAfter } from './standing.ts';
+
+/** Its score is left to the step across the field. Its one step says when what stands last changed. */
+function relativeCell(submissions: Sent[], facts: TestSetFacts): Cell {
+  const versions = new Map(facts.tests.map(({ id, versionId }) => [id, versionId]));
+  // Values for different inputs do not compare.
+  const isForToday = ({ testCaseId, versionId }: SentOutput): boolean => {
+    const today = versions.get(testCaseId);
+    return today !== undefined && (today === versionId || facts.hasInputSince(testCaseId, versionId, today));
+  };
+  let [chosen, steps]: [Chosen, Cell['steps']] = [new Map(), []];
+  for (const sent of inOrderSent(submissions)) {
+    const [before, fresh] = [chosen, candidatesIn(sent, isForToday)];
+    if (fresh.size === 0) continue;
+    chosen = chooseAfter(before, fresh, facts, (one, other) => beats(facts.objective, one.value, other.value));
+    const isSame =
+      before.size === chosen.size && [...fresh.keys()].every((id) => before.get(id)?.value === chosen.get(id)?.value);
+    if (!isSame) steps = [{ at: sent.at, score: 0 }];
+  }
+  return scoredCell(submissions, facts, chosen, steps);
+}
+
+/** A value that beats `best` earns full marks too, so a contestant's own can be laid over the public field. */
+const pointsFor = ({ weight, objective }: TestSetFacts, value: number, best: number | undefined): number =>
+  shareOf(weight * FULL_MARKS, objective, value, best ?? Number.NaN);
+
+function acrossField(field: Cell[]): (cell: Cell) => Cell {
+  const facts = field[0]?.standing?.facts;
+  const ofField = facts && bestValues(facts, field);
+  return (cell) => {
+    const { values, facts } = cell.standing as Standing;
+    const best = ofField ?? bestValues(facts, []);
+    let score = 0;
+    for (let test = 0; test < values.length; test++) score += pointsFor(facts, values[test] as number, best[test]);
+    return { ...cell, score, steps: cell.steps.map(({ at }) => ({ at, score })) };
+  };
+}
+
+function refusal({ personalInputs, wholeSubmissions, counts }: ContestFields): Refusal | null {
+  if (personalInputs)
+    return invalid('The relative ranking cannot go with personal inputs, whose values do not compare.').at('rule');
+  const why = 'Which whole submission is best would change with every other contestant’s. Count the last one.';
+  return wholeSubmissions && counts !== 'last' ? invalid(why).at('counts') : null;
+}
+
+export const relative: Rule = {
+  ...points,
+  cell: relativeCell,
+  acrossField,
+  pointsByTest: ({ values, facts }, best) => values.map((value, test) => pointsFor(facts, value, best[test])),
+  worthOf: (_criteria, { weight }) => weight * FULL_MARKS,
+  warnings: () => [],
+  refusal,
+  defaultCap: null,
+  combinesGroups: false,
+  words: {
+    choice: 'Relative: each value against the best',
+    goal: 'The best value so far earns full points, and others earn in proportion, so points fall when somebody does better.',
+    legend: 'Points fall when somebody finds a better value',
+    explanation:
+      'Each test case is worth 100 points, times its problem’s weight. The best value so far earns them all, and any ' +
+      'other earns in proportion. Ties go to whoever last changed a result earlier.',
+    progress: '',
+  },
+};

@@ -1,0 +1,74 @@
+// What counts: which of a contestant's results on a problem stand.
+
+import { beats } from '../../../common/values.ts';
+import { isValid } from '../../../common/verdict.ts';
+import type { Sent, SentOutput, TestSetFacts } from './history.ts';
+import type { Cell } from './rule.ts';
+
+/** An output that is valid, and may stand. */
+export interface Candidate {
+  submissionId: number;
+  value: number;
+  score: number;
+  accepted: boolean;
+}
+
+/** By test case. */
+export type Chosen = Map<number, Candidate>;
+
+/** What stands for each of `facts.tests`, in their order. A board holds many, so they are lists of numbers. */
+export interface Standing {
+  facts: TestSetFacts;
+  /** NaN where nothing stands. */
+  values: number[];
+  scores: number[];
+  submissionIds: number[];
+}
+
+export function standingOf(chosen: Chosen, facts: TestSetFacts): Standing {
+  const standing = facts.tests.map(({ id }) => chosen.get(id));
+  return {
+    facts,
+    values: standing.map((one) => one?.value ?? Number.NaN),
+    scores: standing.map((one) => one?.score ?? 0),
+    submissionIds: standing.map((one) => one?.submissionId ?? 0),
+  };
+}
+
+export function candidatesIn({ id, outputs }: Sent, mayStand: (output: SentOutput) => boolean): Chosen {
+  const valid = outputs.filter((output) => isValid(output.verdict) && mayStand(output));
+  return new Map(
+    valid.map(({ testCaseId, verdict, value, finalValue, score }) => [
+      testCaseId,
+      { submissionId: id, value: finalValue ?? value, score, accepted: verdict === 'accepted' },
+    ]),
+  );
+}
+
+/** What stands once a submission's valid outputs have come. A rejected one replaces nothing. */
+export function chooseAfter(
+  before: Chosen,
+  fresh: Chosen,
+  { counts, wholeSubmissions }: TestSetFacts,
+  isBetter: (one: Candidate, other: Candidate) => boolean,
+): Chosen {
+  if (wholeSubmissions) return fresh;
+  const chosen = new Map(before);
+  for (const [id, candidate] of fresh) {
+    const rival = before.get(id);
+    if (!rival || counts === 'last' || isBetter(candidate, rival)) chosen.set(id, candidate);
+  }
+  return chosen;
+}
+
+/** For each of `facts.tests`: the best of its target and of what stands in these cells. NaN where there is neither. */
+export function bestValues(facts: TestSetFacts, cells: Iterable<Cell | null | undefined>): number[] {
+  const best = facts.tests.map(({ target }) => target ?? Number.NaN);
+  for (const cell of cells) {
+    const values = cell?.standing?.values ?? [];
+    for (let test = 0; test < values.length; test++) {
+      if (beats(facts.objective, values[test] as number, best[test] as number)) best[test] = values[test] as number;
+    }
+  }
+  return best;
+}
