@@ -95,7 +95,10 @@ export function matcherFor(testNames: string[]): Matcher {
     const byFolder = exact.get(folder ?? '');
     if (named.length > 0 || byFolder) return named.length > 0 ? named : [byFolder as string];
     if (isInputOrProgram(path)) return [];
-    return testNames.length === 1 ? testNames : startingWith(plainest.split('.')[0] ?? '');
+    if (testNames.length === 1) return testNames;
+    const [start = ''] = plainest.split('.');
+    // What is left of "answers" is no name.
+    return wordsOf(file).includes(wordsOf(start)[0] ?? '') ? startingWith(start) : [];
   };
 }
 

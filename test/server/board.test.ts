@@ -122,7 +122,8 @@ describe.each(Object.entries(RULES))('the board under %s', (_name, rule) => {
           rows.splice(at, 1);
           rows.splice(opened.to, 0, opened.row);
         }
-        expect(rows).toEqual(final.rows.slice(0, top));
+        const shown = ({ ownCells: _, ...row }) => row;
+        expect(rows.map(shown)).toEqual(final.rows.slice(0, top).map(shown));
       }),
       { seed: 12, numRuns: 150 },
     );

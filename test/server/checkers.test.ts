@@ -105,7 +105,9 @@ describe('checkers', () => {
   it("gets the decoded output, and its judges' message stays with the admins", async () => {
     const saved = Buffer.from('\ufeff{"code":43,"teammessage":"<b>Too long</b>"}\r\n', 'utf16le');
     const { id, outputs } = await ada.submit('cup/icpc', { ten: saved });
-    expect(outputs).toEqual([{ test: 'ten', verdict: 'wrong-answer', score: 0, message: '<b>Too long</b>' }]);
+    expect(outputs).toEqual([
+      { test: 'ten', verdict: 'wrong-answer', score: 0, value: null, message: '<b>Too long</b>' },
+    ]);
     expect((await ada.get(`/submissions/${id}`)).text).toContain('&lt;b&gt;Too long');
     expect((await admin.api('GET', `/submissions/${id}`)).body.outputs[0].adminMessage).toMatch(
       /^input 7\noutput "\{.*\}\\n"$/,

@@ -121,7 +121,11 @@ const STEPS = [
   () => {
     const digest = () => db.column("SELECT password_digest FROM users WHERE name = 'Gil'")[0];
     const before = digest();
-    return { page: `${CUP}/contestants`, path: `${CUP}/new-passwords`, settled: () => digest() !== before };
+    return {
+      page: `${CUP}/contestants`,
+      path: `${CUP}/new-passwords`,
+      settled: () => digest() !== before,
+    };
   },
   () => ({ page: `${CUP}/messages`, typed: { text: 'One' }, stale: { text: 'Two' }, adds: true }),
   () => ({
@@ -285,6 +289,26 @@ it('every form acts once when it is sent twice, and overwrites nothing from an o
   }
   const forms = routes.pages.filter(({ method, path }) => method === 'post' && !WITHOUT_EFFECT.includes(path));
   expect(tried.sort()).toEqual(forms.map(({ path }) => path).sort());
+});
+
+it("a second tab's form acts, where the first tab's has been undone since", async () => {
+  const page = '/admin/accounts/ed';
+  const form = await formOn(admin, page, page);
+  await send(admin, form, { affiliation: 'North' });
+  await send(admin, await formOn(admin, page, page), { affiliation: '' });
+  await send(admin, form, { affiliation: 'North' });
+  expect((await formOn(admin, page, page)).fields.affiliation).toBe('North');
+});
+
+it('a confirmation holds only for the effects that it showed', async () => {
+  await site.newContest('shrinking', ['p'], { contestants: ['ada'] });
+  const page = '/admin/contests/shrinking';
+  const asked = confirmationIn(await send(admin, await formOn(admin, page, `${page}/delete`)));
+  await ada.submit('shrinking/p', { a: '1' });
+  const askedAgain = confirmationIn(await send(admin, asked));
+  await ada.submit('shrinking/p', { a: '2' });
+  await ada.submit('shrinking/p', { a: '3' });
+  expect((await sendAndConfirm(admin, askedAgain)).status).toBe(303);
 });
 
 describe('a form that is refused', () => {

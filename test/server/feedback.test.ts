@@ -12,7 +12,7 @@ const ada = await admin.newContestant('ada');
 describe('feedback levels', () => {
   it('verdict says nothing of where', async () => {
     const { outputs } = await ada.submit('verdict/sahara', { small: wrong });
-    expect(outputs).toEqual([{ test: 'small', verdict: 'wrong-answer', score: 0, message: '' }]);
+    expect(outputs).toEqual([{ test: 'small', verdict: 'wrong-answer', score: 0, value: null, message: '' }]);
   });
 
   it("line gives the place and the contestant's own line, but not the answer's", async () => {

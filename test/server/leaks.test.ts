@@ -25,7 +25,8 @@ describe('a contest that has ended with its answers published', () => {
     expect((await ada.get(`${PROBLEM}/tests/old/answer`)).text).toBe('old answer\n');
     for (const file of ['input', 'answer']) expect((await ada.get(`${PROBLEM}/tests/next/${file}`)).status).toBe(404);
     expect(Object.keys(await unzipped((await ada.get(`${PROBLEM}/inputs.zip`)).bytes))).toEqual(['old.in']);
-    expect((await ada.send('past/reused', { files: ['next answer', 'next.out'] })).status).toBe(400);
+    const named = await ada.verdictOf(await ada.send('past/reused', { files: ['next answer', 'next.out'] }));
+    expect(named.outputs).toMatchObject([{ test: 'old', verdict: 'wrong-answer' }]);
     expect((await ada.submit('past/reused', { old: 'next input\n' })).verdict).toBe('wrong-answer');
   });
 

@@ -26,6 +26,8 @@ describe('matching a file to its test case', () => {
     ['test2.out', '2'],
     ['g2/03.out', 'g2-03'],
     ['out.txt', 'out'],
+    ['c.txt.out', 'cmyk'],
+    ['output_cm.txt', 'cmyk'],
   ])('%s is for %s', (file, test) => expect(match(file)).toEqual([test]));
 
   it.each(['answers.txt', 'prob2.out', 'smaller.out', '100.out', '03.out', ''])('"%s" is for none', (file) =>
@@ -40,6 +42,9 @@ describe('matching a file to its test case', () => {
     expect(found).toEqual(['1']);
     expect(length).toBeLessThan(10 * 247);
   });
+
+  it('takes any name where there is one test case, but for an input or a program', () =>
+    expect(['submission (3).csv', 'test.in', 'solve.py'].map(matcherFor(['test']))).toEqual([['test'], ['test'], []]));
 
   it('names both where it could be either', () => expect(match('cmyk-small.out')).toEqual(['cmyk', 'small']));
 });

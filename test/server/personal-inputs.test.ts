@@ -35,7 +35,7 @@ describe('personal Sahara inputs', () => {
       inputs.map(async (own) => (await runCommand(['solve', 'problems/sahara'], { input: own['large.in'] })).stdout),
     );
     const copied = await bo.submit('sahara/sahara', { large: adas.replaceAll('\n', '\r\n') });
-    expect(copied.outputs).toEqual([{ test: 'large', verdict: 'wrong-answer', score: 0, message: '' }]);
+    expect(copied.outputs).toEqual([{ test: 'large', verdict: 'wrong-answer', score: 0, value: null, message: '' }]);
     expect((await ada.submit('sahara/sahara', { large: bos })).verdict).toBe('wrong-answer');
     expect([
       (await ada.submit('sahara/sahara', { large: adas })).verdict,

@@ -36,7 +36,7 @@ describe('a roster finds the people that it has', () => {
     const corrected = CLASS.replace('Smth', 'Smith').replace('Lee,9b', 'Lee,9c');
     expect(await second.found(corrected)).toEqual([
       'same enter maria.garcia',
-      'corrected enter john.smth',
+      'conflict refuse ',
       'corrected enter ann.lee',
       'same enter omar.haddad',
     ]);
@@ -67,6 +67,35 @@ describe('a roster finds the people that it has', () => {
     await second.take(zoe, { 2: 'new' });
     expect(await third.found(`${zoe}\n7.0,Bob Brown,8a`)).toEqual(['same enter zoe.young', 'same enter 007']);
     expect(await third.found('id,name\n101.0,Alice M. Adams')).toEqual(['corrected enter 101']);
+  });
+
+  it('and renames no pupil of another contest on a likeness', async () => {
+    const [first, second] = [await contest(), await contest()];
+    await first.take('id,name\n555,Danielle Roy');
+    expect(await second.found('id,name\n555,Daniel Roy')).toEqual(['conflict refuse 555']);
+    expect(await first.found('id,name\n555,Daniel Roy')).toEqual(['corrected keep 555']);
+  });
+
+  it('by name alone only in a new copy of their list', async () => {
+    const [first, second] = [await contest(), await contest()];
+    await admin.newContestant('stranger', { name: 'Uma Patel' });
+    await first.take('name\nVera Holt\nWim Smit\nXena Ford');
+    expect(await second.found('name\nUma Patel\nVera Holt\nWim Smit')).toEqual([
+      'conflict refuse ',
+      'same enter vera.holt',
+      'same enter wim.smit',
+    ]);
+    expect(await second.found('name\nVera Holt\nYan Li')).toEqual(['conflict refuse ', 'new create yan.li']);
+
+    const page = `/admin/contests/${second.slug}/rosters/${(await second.preview('name\nUma Patel')).id}`;
+    expect((await admin.post(page)).text).toContain('Choose what happens to row 2.');
+    await admin.post(page, { others: 'new' });
+    await expect.poll(second.people).toEqual(['uma.patel: Uma Patel, ']);
+  });
+
+  it('by username, beside an id that repeats', async () => {
+    const { rows, ignoredColumns } = await (await contest()).preview('username,team id\nu1,7\nu2,7');
+    expect([rows.map(({ action }) => action), ignoredColumns]).toEqual([['create', 'create'], ['team id']]);
   });
 
   it('by e-mail address, unless siblings share it', async () => {

@@ -28,7 +28,14 @@ function mayUpdate(from: HTMLElement, to: HTMLElement): boolean {
   return true;
 }
 
-const mayDiscard = (node: Node): boolean => !(node instanceof Element && node.matches('[data-typed] .error'));
+/** A text that is being written stays, though its form is gone. */
+function mayDiscard(node: Node): boolean {
+  if (!(node instanceof Element)) return true;
+  const isBeingWritten = [...node.querySelectorAll('textarea')].some(
+    ({ value, defaultValue }) => value !== defaultValue,
+  );
+  return !isBeingWritten && !node.matches('[data-typed] .error');
+}
 
 async function fetchAndPatch(): Promise<void> {
   const response = await fetch(location.href, { headers: { 'X-Refresh': '1' }, signal: AbortSignal.timeout(15_000) });

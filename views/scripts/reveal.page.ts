@@ -14,7 +14,7 @@ let taken = 0;
 function draw(): void {
   const rows = [...reveal.rows];
   let { ranks } = reveal;
-  const finalPlaces: number[] = [];
+  const finalPlaces = rows.map((): number | undefined => undefined);
   for (const { at, place, opened } of reveal.steps.slice(0, taken)) {
     if (!opened) {
       finalPlaces[at] = place;
@@ -22,6 +22,8 @@ function draw(): void {
     }
     rows.splice(at, 1);
     rows.splice(opened.to, 0, opened.row);
+    finalPlaces.splice(at, 1);
+    finalPlaces.splice(opened.to, 0, opened.to > at ? place : undefined);
     ranks = opened.ranks;
   }
   const last = reveal.steps[taken - 1];
@@ -40,7 +42,7 @@ function draw(): void {
   if (!last || !row) return;
   const name = row.querySelector('.name bdi')?.textContent;
   const headings = document.querySelectorAll('#reveal thead a');
-  const rise = last.opened && last.opened.to < last.at ? 'moves up' : 'stays';
+  const rise = ['moves up', 'stays', 'moves down'][Math.sign((last.opened?.to ?? 0) - last.at) + 1];
   const said = last.opened
     ? `${name}, problem ${headings[last.opened.problem]?.textContent}: ${rise}.`
     : `Place ${last.place}: ${name}.`;

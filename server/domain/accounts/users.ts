@@ -48,6 +48,26 @@ export function insertUser(app: App, account: Omit<User, 'id' | 'disabled'>, pas
   return { id, username, name, affiliation, role, disabled: 0 };
 }
 
+/** What a roster finds an account by. Either may be empty. */
+export interface Identifiers {
+  rosterId: string;
+  email: string;
+}
+
+export const identifiersOf = ({ db }: App, { id }: User): Identifiers =>
+  db.get<Identifiers>('SELECT roster_id AS rosterId, email FROM users WHERE id = ?', id) as Identifiers;
+
+/** One that is left out stays. */
+export function setIdentifiers(
+  { db }: App,
+  { id }: User,
+  rosterId: string | undefined,
+  email: string | undefined,
+): void {
+  const sql = 'UPDATE users SET roster_id = coalesce(?, roster_id), email = coalesce(?, email) WHERE id = ?';
+  db.run(sql, rosterId ?? null, email?.toLowerCase() ?? null, id);
+}
+
 export function refuseTaken(app: App, username: string): void {
   if (findUser(app, username)) throw conflict(`The username ${username} is taken. Choose another.`).at('username');
 }

@@ -2,7 +2,7 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import { refuseTaken } from '../accounts/users.ts';
+import { refuseTaken, setIdentifiers } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import type { Contestant } from './contestants.ts';
 import { contestantById } from './contestants.ts';
@@ -16,6 +16,8 @@ export interface AccountChange {
   affiliation?: string | undefined;
   role?: User['role'] | undefined;
   disabled?: boolean | undefined;
+  rosterId?: string | undefined;
+  email?: string | undefined;
 }
 
 function entriesOf({ db }: App, user: User): { contestId: number; contestantId: number }[] {
@@ -73,6 +75,7 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
   db.transaction(() => {
     const sql = 'UPDATE users SET username = ?, name = ?, affiliation = ?, role = ?, disabled = ? WHERE id = ?';
     db.run(sql, username, name, affiliation, role, Number(change.disabled ?? user.disabled), user.id);
+    setIdentifiers(app, user, change.rosterId, change.email);
     publish(app, 'access', { userId: user.id });
     for (const { contestant } of becomesAdmin(user, role) ? entriesAtStake(app, user) : [])
       db.run('UPDATE contestants SET hidden = 1, hidden_as_staff = 1 WHERE id = ?', contestant.id);

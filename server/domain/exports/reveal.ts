@@ -20,16 +20,22 @@ export interface Reveal {
 
 /** Goes from the frozen board to the final one, from the bottom up. What happens below the `top` rows is done beforehand. */
 export async function planReveal(frozen: Board, final: Board, top: number): Promise<Reveal> {
-  const board = new Board(frozen.rule, frozen.rows[0]?.cells.length ?? 0);
-  await inSlices([...frozen.rows], (row) => board.set(row, row.ownCells));
+  // Scores that depend on the field are measured against the final one throughout, so that a step moves one row only.
+  const { acrossField: _, ...rule } = frozen.rule;
+  const fieldSteps = (frozen.rows[0]?.cells ?? []).map((_cell, problem) => final.fieldStep(problem));
+  const scored = ({ ownCells }: Row): Row['cells'] =>
+    ownCells.map((cell, problem) => cell && (fieldSteps[problem]?.(cell) ?? cell));
+  const board = new Board(rule, fieldSteps.length);
+  const finalRowOf = (row: Row): Row => final.rowOf(row.username) ?? row;
+  const atTop = new Set(final.rows.slice(0, top).map(({ username }) => username));
+  await inSlices([...frozen.rows], (row) => board.set(row, scored(atTop.has(row.username) ? row : finalRowOf(row))));
   const ranksAtTop = (): number[] => board.rows.slice(0, top).map((row) => board.rankOf(row));
   const openedCells = new Set<string>();
   let at = board.rows.length - 1;
 
   const step = (): RevealStep => {
     const row = board.rows[at] as Row;
-    const finalRow = final.rowOf(row.username) ?? row;
-    const [finalCells, place] = [finalRow.ownCells, final.rankOf(finalRow)];
+    const [finalCells, place] = [scored(finalRowOf(row)), final.rankOf(finalRowOf(row))];
     const isHidden = (cell: Cell | null, index: number): boolean =>
       Boolean(cell?.pending) ||
       cell?.rejected !== finalCells[index]?.rejected ||
@@ -40,9 +46,13 @@ export async function planReveal(frozen: Board, final: Board, top: number): Prom
     if (problem === -1) return { at: at--, place, opened: null };
     openedCells.add(`${problem} ${row.username}`);
     board.set(row, row.ownCells.with(problem, finalCells[problem] ?? null));
-    const moved = board.rowOf(row.username) as Row;
-    const ranks = at < top ? ranksAtTop() : [];
-    return { at, place, opened: { problem, row: moved, to: board.positionOf(moved), ranks } };
+    const positionNow = (): number => board.positionOf(board.rowOf(row.username) as Row);
+    // A row that would fall among those that are done is opened whole.
+    if (positionNow() > at) board.set(row, finalCells);
+    const [from, to] = [at, positionNow()];
+    if (to > from) at -= 1;
+    const ranks = from < top ? ranksAtTop() : [];
+    return { at: from, place, opened: { problem, row: board.rows[to] as Row, to, ranks } };
   };
   function* stepsDownTo(last: number): Iterable<RevealStep> {
     while (at >= last) yield step();

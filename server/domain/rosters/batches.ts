@@ -61,6 +61,11 @@ export function newBatch(app: App, contest: Contest, previewed: Previewed): Batc
   return batch;
 }
 
+/** Empty if none has been imported or reissued lately. */
+export const latestBatchId = (app: App, contest: Contest): string =>
+  [...batchesOf(app).values()].findLast(({ contestId, state }) => contestId === contest.id && state !== 'preview')
+    ?.id ?? '';
+
 export function batchById(app: App, contest: Contest, id: string): Batch {
   const batch = batchesOf(app).get(id);
   if (batch?.contestId === contest.id && (batch.state === 'working' || batch.expiresAt >= app.clock())) return batch;

@@ -1,3 +1,4 @@
+import { holdsOther } from './name-likeness.ts';
 // Which account each row of a roster means. A wrong match gives one pupil's marks to another, so doubt is never settled here.
 
 import { folded } from '../../base/plain-text.ts';
@@ -10,6 +11,8 @@ export interface Account extends User {
   email: string;
   /** In this contest. Null for one that is not entered. */
   group: string | null;
+  /** The latest contest with entry by roster that it is in. */
+  lastListId: number | null;
 }
 
 export interface Finding {
@@ -50,6 +53,12 @@ function found(row: RosterRow, account: Account): Finding {
   return { match: changes.length > 0 ? 'corrected' : 'same', account, note: changes.join('; ') };
 }
 
+const doubted = (account: Account, why: string): Finding => ({
+  match: 'conflict',
+  account,
+  note: `${why} ${inWords(account)}.`,
+});
+
 class Index {
   private readonly lists = new Map<string, Account[]>();
 
@@ -75,7 +84,7 @@ export class PeopleFinder {
   private readonly searchedUpTo = new WeakMap<Account[], number>();
   /** How many rows have each e-mail address, name, and name with affiliation. */
   private readonly inFile = new Map<string, number>();
-  /** For each affiliation, and for those entered: how many accounts it has, and how many of them the file names. */
+  /** For each affiliation and contest: how many accounts it has, and how many of them the file names. */
   private readonly cohorts = new Map<string, { size: number; named: number }>();
 
   noteRow({ name, affiliation, email }: RosterRow): void {
@@ -120,9 +129,10 @@ export class PeopleFinder {
       const own = this.keys.get(account) as string;
       if (own === key || (withId.includes(account) && withEmail.includes(account))) return true;
       if (hasUsername(account) && (row.name === row.username || account.name === account.username)) return true;
-      const hasMoved =
-        row.affiliation && account.affiliation && folded(row.affiliation) !== folded(account.affiliation);
-      return areNear(own, key, 1) && (!hasMoved || withEmail.includes(account));
+      if (!areNear(own, key, 1)) return false;
+      if (withEmail.includes(account)) return true;
+      if (row.affiliation && account.affiliation) return folded(row.affiliation) === folded(account.affiliation);
+      return account.group !== null || holdsOther(own, key);
     };
     const free = [...withId, ...withEmail]
       .filter((one) => !this.taken.has(one))
@@ -147,12 +157,11 @@ export class PeopleFinder {
       row.affiliation || this.byPerson.get(person).length > 0 ? this.byPerson.get(person) : this.byName.get(key);
     const account = this.firstFree(bearers, row, true) ?? this.firstFree(bearers, row, false);
     if (!account) return null;
-    if (account.group !== null || bearers.length <= (this.inFile.get(person) ?? 0)) return found(row, account);
-    return {
-      match: 'conflict',
-      account,
-      note: `${bearers.length} accounts have this name. The first is ${inWords(account)}.`,
-    };
+    if (account.group !== null) return found(row, account);
+    if (bearers.length > (this.inFile.get(person) ?? 0))
+      return doubted(account, `${bearers.length} accounts have this name. The first is`);
+    // Anybody can register under a name, and every event has a Team 1.
+    return row.affiliation || this.isOnThisList(account, 0) ? found(row, account) : doubted(account, 'This may be');
   }
 
   private byNearName(row: RosterRow): Finding {
@@ -163,10 +172,12 @@ export class PeopleFinder {
     ].map((list) => list.slice(0, MOST_COMPARED).filter((one) => this.mayBe(one, row)));
     const near = row.username ? [] : similar.flat().filter((one) => areNear(this.keys.get(one) as string, key, 2));
     const candidates = [...new Set([...(namesakes ?? []), ...near])];
-    const [listed, another] = row.username ? [] : candidates.filter((one) => this.isOnThisList(one));
-    if (listed && !another) return found(row, listed);
+    const [listed, another] = row.username ? [] : candidates.filter((one) => this.isOnThisList(one, 1));
+    // Elsewhere, a name that is nearly the same may well be a newcomer's.
+    const isSure = listed && !another && (listed.group !== null || this.keys.get(listed) === key);
+    if (isSure) return found(row, listed);
     const doubtful = listed ?? near.find(({ group }) => group !== null);
-    if (doubtful) return { match: 'conflict', account: doubtful, note: `This may be ${inWords(doubtful)}.` };
+    if (doubtful) return doubted(doubtful, 'This may be');
     const [account = null] = candidates;
     return { match: 'new', account, note: account ? `${inWords(account)} has much the same name.` : '' };
   }
@@ -186,16 +197,17 @@ export class PeopleFinder {
       .find((one) => this.mayBe(one, row) && (one.group !== null) === isEntered);
   }
 
-  private cohortsOf({ affiliation, group }: Account): string[] {
-    return [affiliation ? `of ${folded(affiliation)}` : [], group === null ? [] : 'entered'].flat();
+  private cohortsOf({ affiliation, group, lastListId }: Account): string[] {
+    const list = group === null ? (lastListId ? `in ${lastListId}` : []) : 'entered';
+    return [affiliation ? `of ${folded(affiliation)}` : [], list].flat();
   }
 
-  /** Whether the file names most of the others in its class or in this contest, and so is a new copy of their list. */
-  private isOnThisList(account: Account): boolean {
+  /** Whether the file names most of the others in its class or contest, and so is a new copy of their list. */
+  private isOnThisList(account: Account, leastOthers: number): boolean {
     const itself = Number(this.inFile.has(this.keys.get(account) as string));
     return this.cohortsOf(account).some((name) => {
       const { size = 0, named = 0 } = this.cohorts.get(name) ?? {};
-      return named - itself >= Math.max(1, (size - 1) / 2);
+      return named - itself >= Math.max(leastOthers, (size - 1) / 2);
     });
   }
 }

@@ -3,7 +3,7 @@ import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { userById } from '../accounts/manage.ts';
 import type { User } from '../accounts/users.ts';
-import { insertUser } from '../accounts/users.ts';
+import { findUser, insertUser, setIdentifiers } from '../accounts/users.ts';
 import { changeNames } from '../contests/change-account.ts';
 import { putInGroup } from '../contests/change-contestant.ts';
 import { enter } from '../contests/contestants.ts';
@@ -43,9 +43,7 @@ function correct(app: App, row: PlannedRow, previewed: Account): User {
 }
 
 function store(app: App, contest: Contest, row: PlannedRow, user: User): void {
-  const sql =
-    "UPDATE users SET roster_id = coalesce(nullif(?, ''), roster_id), email = coalesce(nullif(?, ''), email) WHERE id = ?";
-  if (row.id || row.email) app.db.run(sql, row.id, row.email, user.id);
+  if (row.id || row.email) setIdentifiers(app, user, row.id || undefined, row.email || undefined);
   const contestantId = enter(app, contest, user);
   if (row.group) putInGroup(app, contestantId, row.group);
 }
@@ -57,6 +55,9 @@ export function confirmRoster(app: App, contest: Contest, batch: Batch, choices:
   const fresh = batch.plan.filter(({ choice }) => choice === 'new');
   const wanted = fresh.map((row) => ({ ...row, username: row.freeUsername }));
   makePasswords(app, batch, wanted, (digests) => {
+    const taken = wanted.find(({ username }) => findUser(app, username));
+    if (taken)
+      throw conflict(`The account ${taken.username} has been made since the preview. Import the roster again.`);
     [...digests].forEach(([slip, digest], index) => {
       store(app, contest, fresh[index] as PlannedRow, insertUser(app, { ...slip, role: 'contestant' }, digest));
     });

@@ -17,6 +17,12 @@ export function areNear(one: string, other: string, leastShared: number): boolea
   return moreLost.length + moreGained.length === 0 && shortest >= 3 && distance(from, to) <= (shortest >= 5 ? 2 : 1);
 }
 
+/** Whether one has every word of the other, and so differs by no slip such as Maria for Mario. */
+export function holdsOther(one: string, other: string): boolean {
+  const [shorter = [], longer = []] = [one.split(' '), other.split(' ')].sort((a, b) => a.length - b.length);
+  return shorter.every((word) => longer.includes(word));
+}
+
 /** Near names share one of these, so that not every pair has to be compared. */
 export function cluesOf(key: string): string[] {
   const words = key.split(' ');

@@ -73,6 +73,12 @@ export async function parseRoster(text: string, field = 'roster'): Promise<Roste
   });
   if (fault) throw invalid(fault).at(field);
   if (!isWithinLimit) throw invalid(`A roster is limited to ${MOST_ROWS} rows. Split it.`).at(field);
+  // Beside usernames, a column such as "team id" may well repeat, and then identifies nobody.
+  const ids = rows.flatMap(({ id }) => id.toLowerCase() || []);
+  if (new Set(ids).size < ids.length && rows.every(({ username, id }) => username && username !== id)) {
+    header.columns.delete('id');
+    for (const row of rows) row.id = '';
+  }
   const used = new Set(header.columns.values());
   return { rows, passedOver, ignoredColumns: header.cells.filter((name, column) => name && !used.has(column)) };
 }

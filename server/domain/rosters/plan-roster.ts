@@ -64,7 +64,9 @@ function usernameMaker(taken: Set<string>): (name: string) => string {
 
 /** Oldest first, and read a few at a time. */
 function* allAccounts({ db }: App, contest: Contest): Generator<Account> {
-  const sql = `SELECT ${USER_COLUMNS}, roster_id AS rosterId, email, group_name AS "group" FROM users
+  const sql = `SELECT ${USER_COLUMNS}, roster_id AS rosterId, email, group_name AS "group",
+      (SELECT max(contests.id) FROM members JOIN contests ON contests.id = members.contest_id
+        WHERE members.user_id = users.id AND entry = 'roster') AS lastListId FROM users
     LEFT JOIN members m ON user_id = users.id AND m.contest_id = ? LEFT JOIN contestants c ON c.id = contestant_id
     WHERE users.id > ? ORDER BY users.id LIMIT 1000`;
   for (let page = db.all<Account>(sql, contest.id, 0); page.length > 0; ) {

@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { checkbox, parse } from '../../base/fields.ts';
+import { checkbox, parse, textLine } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 import { isRegistrationOpen, newSlip, setRegistration } from '../../domain/accounts/manage.ts';
 import { may } from '../../domain/accounts/permissions.ts';
-import { accountFields, insertUser, newAccount, searchUsers } from '../../domain/accounts/users.ts';
+import { accountFields, identifiersOf, insertUser, newAccount, searchUsers } from '../../domain/accounts/users.ts';
 import { changeAccount, effectsOfAccountChange } from '../../domain/contests/change-account.ts';
 import { confirmCaller } from '../http/caller.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
@@ -21,6 +21,8 @@ const accountForm = z.object({
   username: accountFields.username.optional(),
   name: accountFields.name,
   affiliation: accountFields.affiliation,
+  rosterId: textLine(100).optional(),
+  email: textLine(320).optional(),
   admin: checkbox,
   disabled: checkbox,
 });
@@ -33,7 +35,8 @@ function showAccounts(call: Call): void {
 }
 
 function showAccount(call: Call, account = namedUser(call), password: string | null = null): void {
-  render(call, 'admin/account', { title: account.username, account, isAdmin: may(account, 'administer'), password });
+  const [identifiers, isAdmin] = [identifiersOf(call.app, account), may(account, 'administer')];
+  render(call, 'admin/account', { title: account.username, account, identifiers, isAdmin, password });
 }
 
 export const accountAdminPages: Route[] = [

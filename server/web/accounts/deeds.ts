@@ -1,6 +1,7 @@
 import { isRegistrationOpen, userById } from '../../domain/accounts/manage.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { storedDigest } from '../../domain/accounts/sign-in.ts';
+import { identifiersOf } from '../../domain/accounts/users.ts';
 import type { Deed, Snapshot } from '../http/deeds.ts';
 import { yesOrNo } from '../http/deeds.ts';
 import { namedUser } from '../http/named.ts';
@@ -13,7 +14,8 @@ function account(call: AnyCall): () => Snapshot {
     const user = userById(call.app, id);
     const { username, name, affiliation, disabled } = user;
     const [Admin, Disabled] = [yesOrNo(may(user, 'administer')), yesOrNo(disabled)];
-    return { Username: username, Name: name, Affiliation: affiliation, Admin, Disabled };
+    const { rosterId, email } = identifiersOf(call.app, user);
+    return { Username: username, Name: name, Affiliation: affiliation, Id: rosterId, 'E-mail': email, Admin, Disabled };
   };
 }
 

@@ -1,3 +1,4 @@
+import { latestBatchId } from '../../domain/rosters/batches.ts';
 // What the pages and the API both do.
 
 import { count } from '../../../common/format.ts';
@@ -13,8 +14,11 @@ import type { Call } from '../http/route.ts';
 
 export const rosterDeeds = {
   preview: { words: 'previewed a roster for the contest :contest' },
-  confirm: { words: 'imported a roster into the contest :contest' },
-  reissue: { words: 'made new passwords for those who never signed in to the contest :contest' },
+  confirm: { words: 'confirmed a roster for the contest :contest' },
+  reissue: {
+    words: 'made new passwords for those who never signed in to the contest :contest',
+    subject: (call) => () => ({ Passwords: { opaque: latestBatchId(call.app, namedContest(call)) } }),
+  },
 } satisfies Record<string, Deed>;
 
 export const namedBatch = (call: Call): Batch => batchById(call.app, namedContest(call), call.param('id'));

@@ -1,5 +1,5 @@
 import { parse } from '../../base/fields.ts';
-import { conflict } from '../../base/refusal.ts';
+import { conflict, invalid } from '../../base/refusal.ts';
 import { csvOf } from '../../base/spreadsheet.ts';
 import { type Batch, reissuePasswords, type Slip } from '../../domain/rosters/batches.ts';
 import { encodingField, readings } from '../../domain/rosters/code-pages.ts';
@@ -58,8 +58,14 @@ export const rosterPages: Route[] = [
     return { to: addressOf(call, await previewIn(call.app, namedContest(call), source.bytes, encoding)) };
   }),
   adminForm(`${ROSTERS}/:id`, rosterDeeds.confirm, (call): undefined => {
-    const choices = Object.entries(call.request.body).map(([field, choice]) => [field.replace('row-', ''), choice]);
-    confirmNamed(call, Object.fromEntries(choices.filter(([, choice]) => choice)));
+    const { others, ...byRow } = call.request.body;
+    const choices = namedBatch(call).plan.flatMap(({ row, match, account }) => {
+      // A row whose account another row has taken cannot be that account too.
+      const choice = byRow[`row-${row}`] || (match === 'conflict' && (others === 'same' && !account ? 'skip' : others));
+      if (match === 'conflict' && !choice) throw invalid(`Choose what happens to row ${row}.`).at('others');
+      return choice ? [[row, choice]] : [];
+    });
+    confirmNamed(call, Object.fromEntries(choices));
   }),
   {
     method: 'get',

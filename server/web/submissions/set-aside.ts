@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { parse } from '../../base/fields.ts';
 import { reasonField, setAside } from '../../domain/submissions/overrule.ts';
 import type { Deed } from '../http/deeds.ts';
+import { remark } from '../http/deeds.ts';
 import { namedSubmission } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 
@@ -14,7 +15,14 @@ export const setAsideDeed: Deed = {
 
 export function setNamedAside(call: Call): void {
   const { reason } = parse(asideFields, call.request.body);
-  setAside(call.app, namedSubmission(call).submission, reason);
+  decide(call, reason);
 }
 
-export const countNamedAgain = (call: Call): void => setAside(call.app, namedSubmission(call).submission, null);
+export const countNamedAgain = (call: Call): void => decide(call, null);
+
+function decide(call: Call, reason: string | null): void {
+  const { submission } = namedSubmission(call);
+  setAside(call.app, submission, reason);
+  const whose = `It is ${submission.username}'s, in the contest ${submission.contest.slug}`;
+  remark(call, whose, reason ? `Set aside because: ${reason}` : 'It counts again');
+}

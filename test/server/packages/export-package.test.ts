@@ -79,6 +79,7 @@ test('a legacy package comes back unchanged, from files that other judges can re
 
 test.each([
   ['nothing in it', handMade({}, { testCases: [] })],
+  ['a table', handMade({ comparison: { ...defaultComparison, mode: 'table', measure: 'auc' } })],
   ['no solver', handMade({ trialSolvers: [{ program: program('submissions/accepted/a.py'), expected: 'accepted' }] })],
   [
     'a PDF',
@@ -91,6 +92,8 @@ test.each([
       generator: program('generators/generator.ts', ['lib/random.ts']),
       validators: [program('input_validators/validator.cpp', ['input_validators/testlib.h'])],
       checkers: [{ program: program('output_validator/checker.py'), protocol: 'testlib' }],
+      visualiser: program('output_visualizer/visualiser.py'),
+      objective: 'min',
     }),
   ],
 ])('a problem with %s comes back unchanged', (_, content) => expectRoundTrip(content));
@@ -123,6 +126,8 @@ test('any test set comes back unchanged', async () => {
     settings: record({
       group: groupName,
       maxScore: fc.constantFrom(POINT, POINT, 0, 1, 33_333_333, null),
+      target: fc.constantFrom(null, 0, 1e-9, 1e15 + 1),
+      inputName: fc.constantFrom(null, 'test.csv'),
       comparison: fc.option(comparison, { freq: 2 }),
       checkerArguments: words,
       validatorArguments: words,
@@ -140,6 +145,6 @@ test('any test set comes back unchanged', async () => {
     fc.asyncProperty(rules, fc.uniqueArray(testCase, byName), (given, testCases) =>
       expectRoundTrip(handMade(given, { testCases: testCases.toSorted(inListOrder) })),
     ),
-    { numRuns: 25 },
+    { seed: 7, numRuns: 25 },
   );
 });

@@ -26,7 +26,7 @@ export async function handleForm(
     refuseCrossSite(request);
     await act(async (files) => {
       takeSeen(request);
-      await once.claim(files);
+      await once.claim(files, route.deed?.subject !== undefined);
       const look = route.deed && watchSubject(route.deed, call);
       if (look) refuseIfStale(request, look());
     });

@@ -17,6 +17,8 @@ interface Reply {
   status: number;
   headers: OutgoingHttpHeaders;
   page: Buffer | undefined;
+  /** How many forms its account had sent by then. */
+  formsSent: number;
 }
 
 interface Sending {
@@ -45,14 +47,20 @@ export class Once {
     if (this.key) this.repeat(await sendingsOf(this.call.app).get(this.key)?.reply);
   }
 
-  /** Returns only if it is the first with this content. The same form may be changed and sent again. */
-  async claim(files: ReceivedFile[]): Promise<void> {
+  /**
+   * Returns only if it is the first with this content. The same form may be changed and sent again. Another form may
+   * have undone it since, so one that `knowsItsSubject`, and is refused when stale, is then no longer taken for a repeat.
+   */
+  async claim(files: ReceivedFile[], knowsItsSubject: boolean): Promise<void> {
     if (!this.key) return;
     const sendings = sendingsOf(this.call.app);
     const sent = [this.call.request.body, files.map((file) => [file.field, file.name, file.hash])];
     const content = hash('sha256', JSON.stringify(sent));
-    for (let last = sendings.get(this.key); last?.content === content; last = sendings.get(this.key))
-      this.repeat(await last.reply);
+    for (let last = sendings.get(this.key); last?.content === content; last = sendings.get(this.key)) {
+      const reply = await last.reply;
+      if (reply && knowsItsSubject && reply.formsSent !== this.formsSent) break;
+      this.repeat(reply);
+    }
     const reply = new Promise<Reply | null>((resolve) => {
       this.settle = resolve;
     });
@@ -63,12 +71,17 @@ export class Once {
   end(hasActed: boolean): void {
     const { app, response, user } = this.call;
     if (!this.key || !this.settle) return;
-    if (user) formsSentBy(app).set(user.id, (formsSentBy(app).get(user.id) ?? 0) + 1);
+    if (user) formsSentBy(app).set(user.id, this.formsSent + 1);
     const sending = sendingsOf(app).get(this.key);
     const page: Buffer | undefined = response.locals.page;
     if (hasActed && sending) this.remember({ ...sending }, page?.length ?? 0);
     else sendingsOf(app).delete(this.key);
-    this.settle(hasActed ? { status: response.statusCode, headers: response.getHeaders(), page } : null);
+    const { formsSent } = this;
+    this.settle(hasActed ? { status: response.statusCode, headers: response.getHeaders(), page, formsSent } : null);
+  }
+
+  private get formsSent(): number {
+    return formsSentBy(this.call.app).get(this.call.user?.id ?? 0) ?? 0;
   }
 
   private remember(sending: Sending, pageBytes: number): void {

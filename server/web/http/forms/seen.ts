@@ -15,7 +15,7 @@ const seenSchema = z.object({ subject: digests, controls: digests });
 
 export type Seen = z.output<typeof seenSchema>;
 
-const digestOf = (value: unknown): string => hash('sha256', JSON.stringify(value), 'base64url').slice(0, 8);
+export const digestOf = (value: unknown): string => hash('sha256', JSON.stringify(value), 'base64url').slice(0, 8);
 
 const digestsOf = (values: object): Record<string, string> =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, digestOf(value)]));

@@ -20,7 +20,7 @@ export function withRefusal(page: string, call: AnyCall, refused: RefusedForm): 
   const note =
     refusal instanceof Unconfirmed
       ? fill('partials/confirm', {
-          action: `${path}?confirmed=yes`,
+          action: `${path}?confirmed=${refusal.digest}`,
           page: refused.page,
           fields: seen ? [...fields, { name: SEEN_FIELD, value: JSON.stringify(seen) }] : fields,
           button: refusal.button,
