@@ -4,12 +4,14 @@ import type { Comparison, DifferenceRow, ShownLine } from '../common/compare/com
 import { parseDecimal } from '../common/compare/numbers.ts';
 import { type ComparisonRules, defaultComparison } from '../common/compare/rules.ts';
 import type { MeasureName } from '../common/table/measures.ts';
+import { MEASURE_NAMES } from '../common/table/measures.ts';
 import { inWords } from '../common/words/phrases.ts';
 import { UsageError } from './errors.ts';
 
 interface CheckOptions {
   problem?: string;
   tolerance?: string;
+  measure?: string;
   json?: boolean;
 }
 
@@ -67,7 +69,10 @@ function requireFile(path: string): void {
   if (!statSync(path).isFile()) throw new UsageError(`${path} is a folder, pipe or device; give a regular file.`);
 }
 
-async function rulesFor({ problem, tolerance }: CheckOptions): Promise<ComparisonRules> {
+async function rulesFor({ problem, tolerance, measure: name }: CheckOptions): Promise<ComparisonRules> {
+  const measure = MEASURE_NAMES.find((known) => known === name);
+  if (measure) return { ...defaultComparison, mode: 'table', measure };
+  if (name !== undefined) throw new UsageError(`--measure needs one of ${MEASURE_NAMES.join(', ')}, not "${name}".`);
   const rules =
     problem === undefined
       ? defaultComparison

@@ -91,6 +91,7 @@ program
   .argument('<output>', 'the file to judge')
   .option('--problem <dir>', "compare by this problem package's rules")
   .option('--tolerance <e>', 'accept numbers within this absolute or relative error')
+  .option('--measure <name>', 'measure a CSV of predictions: accuracy, rmse, mae, log-loss, auc or f1')
   .option('--json', 'print {verdict, line, message}')
   .action(run(async () => (await import('./check.ts')).check));
 

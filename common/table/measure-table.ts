@@ -19,7 +19,7 @@ interface Layout {
 
 interface Truth {
   headers: { id: string; value: string };
-  rowOf: Map<string, number>;
+  rowOf: Map<string | number, number>;
   values: Float64Array;
   /** Labels are numbered, by their text or by the number that they are. */
   labels: Map<string | number, number>;
@@ -40,9 +40,9 @@ function fitOrFault(cell: string, number: number, kind: Exclude<CellKind, 'label
 }
 
 /** The same for 7, 007, 7.0 and R's 7e+00. Longer numbers would lose digits, and so stay text. */
-function idKey(id: string, separator: string): string {
-  const number = /^[1-9]\d*$/.test(id) ? Number.NaN : numberIn(id, separator);
-  return Number.isSafeInteger(number) ? `${number}` : id;
+function idKey(id: string, separator: string): string | number {
+  const number = /^[\d+-]/.test(id) ? numberIn(id, separator) : Number.NaN;
+  return Number.isSafeInteger(number) ? number : id;
 }
 
 function answerLayout(line: string): { layout: Layout; headers: Truth['headers'] } {
@@ -68,7 +68,11 @@ function idAndValue(line: string, { separator, id, value, width }: Layout, row: 
 
 async function readTruth(path: string, measure: MeasureName): Promise<Truth> {
   const { truth: kind } = MEASURES[measure];
-  const [rowOf, labels, values] = [new Map<string, number>(), new Map<string | number, number>(), [] as number[]];
+  const [rowOf, labels, values] = [
+    new Map<string | number, number>(),
+    new Map<string | number, number>(),
+    [] as number[],
+  ];
   let head: ReturnType<typeof answerLayout> | undefined;
   await readLines(path, (line, row) => {
     if (isEmptyRow(line) || (!head && /^sep=.$/.test(line))) return;
@@ -127,7 +131,7 @@ async function readPredictions(path: string, truth: Truth, measure: MeasureName)
     // R's write.table starts each row with a quoted name, and has no header for that.
     shift ??= Number(line.startsWith('"') && cellsOf(line, layout.separator).length === layout.width + 1);
     const [id, cell] = idAndValue(line, layout, row, shift);
-    const place = truth.rowOf.get(id) ?? truth.rowOf.get(idKey(id, layout.separator));
+    const place = truth.rowOf.get(idKey(id, layout.separator));
     if (place === undefined) throw new TableFault({ code: 'unknown-id', row, id: quoted(id) });
     if (!Number.isNaN(predicted[place])) throw new TableFault({ code: 'repeated-id', row, id: quoted(id) });
     const number = numberIn(cell, layout.separator);
@@ -138,7 +142,7 @@ async function readPredictions(path: string, truth: Truth, measure: MeasureName)
   if (!layout) throw noHeader();
   const missing = predicted.reduce((count, value) => count + Number(Number.isNaN(value)), 0);
   for (const [id, place] of missing > 0 ? truth.rowOf : []) {
-    if (Number.isNaN(predicted[place])) throw new TableFault({ code: 'missing-id', id: quoted(id), missing });
+    if (Number.isNaN(predicted[place])) throw new TableFault({ code: 'missing-id', id: quoted(`${id}`), missing });
   }
   return predicted;
 }

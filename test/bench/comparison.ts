@@ -10,14 +10,14 @@ interface Tool {
   command: string;
 }
 
-const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const GNU_TIME = '/usr/bin/time';
 const STANDARD_TOOLS: Tool[] = [
   { name: 'diff', command: 'diff -q --strip-trailing-cr -Z {answer} {output}' },
   { name: 'cmp', command: 'cmp {answer} {output}' },
 ];
 
-const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
+export const quote = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Times `linejudge check` beside other tools: whole processes, in turn, keeping each one's best run. */
 export function benchmarkComparison({ megabytes, runs, peers }: { megabytes: number; runs: number; peers: Tool[] }) {
@@ -71,13 +71,13 @@ function runCase(benchmarkCase: BenchmarkCase, tools: Tool[], folder: string, me
   }
 }
 
-function time(command: string) {
+export function time(command: string) {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(command, { shell: true, encoding: 'utf8' });
   return { seconds: (performance.now() - start) / 1000, status, stdout, stderr };
 }
 
-function peakMemory(command: string, folder: string) {
+export function peakMemory(command: string, folder: string) {
   const reportPath = join(folder, 'memory');
   time(`${GNU_TIME} -q -f %M -o ${quote(reportPath)} ${command} || touch ${quote(reportPath)}`);
   const kibibytes = Number(readFileSync(reportPath, 'utf8'));

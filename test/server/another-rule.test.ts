@@ -9,7 +9,7 @@ import { makeProblem } from '../support/problems.ts';
 RULES.shared = {
   ...points,
   acrossField(field) {
-    const solvers = field.filter(({ solvedAt }) => solvedAt !== null).length;
+    const solvers = field.cells().filter(({ solvedAt }) => solvedAt !== null).length;
     return (cell) => ({ ...cell, score: cell.solvedAt === null ? 0 : (60 * POINT) / solvers });
   },
 };

@@ -8,6 +8,8 @@ import { groupedScore } from '../../server/domain/standings/grouped-score.ts';
 import { totalOf } from '../../server/domain/standings/rule.ts';
 import { RULES } from '../../server/domain/standings/rules.ts';
 
+import { fieldOf } from '../../server/domain/standings/standing.ts';
+
 const PROBLEMS = [0, 1];
 const facts = {
   secret: new Map([
@@ -72,7 +74,9 @@ function plainStandings(rule, submissions) {
   const own = [...new Set(submissions.map(({ who }) => who))]
     .sort()
     .map((who) => ({ who, cells: cellsOf(rule, submissions, who) }));
-  const steps = PROBLEMS.map((problem) => rule.acrossField?.(own.flatMap(({ cells }) => cells[problem] ?? [])));
+  const steps = PROBLEMS.map((problem) =>
+    rule.acrossField?.(fieldOf(own.flatMap(({ cells }) => cells[problem] ?? []))),
+  );
   const rows = own.map(({ who, cells }) => ({
     who,
     cells: cells.map((cell, problem) => cell && (steps[problem]?.(cell) ?? cell)),

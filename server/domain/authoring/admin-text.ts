@@ -4,6 +4,7 @@ import { codePageNote } from '../../../common/text/code-page.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { StagedFile, Staging } from '../../base/uploads/staging.ts';
+import { mayBeBinary } from '../problems/input-names.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { isLfsPointer, LFS_POINTER, textLinkTarget } from '../problems/stand-ins.ts';
 
@@ -39,7 +40,7 @@ export async function keepCleaned(staging: Staging, file: StagedFile, role: stri
 
 /** One that keeps a name of its own, such as an archive of images, need not be text. */
 export async function keepInput(staging: Staging, file: StagedFile, hasOwnName: boolean): Promise<KeptText> {
-  if (hasOwnName && notTextReason(file.head)) return { blob: await staging.keep(file), note: '', doubt: '' };
+  if (hasOwnName && (await mayBeBinary(file))) return { blob: await staging.keep(file), note: '', doubt: '' };
   return keepCleaned(staging, file, 'input');
 }
 

@@ -4,6 +4,7 @@ import { cleanText } from '../../../common/text/clean-text.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { someOf } from '../../../common/verify/some-of.ts';
 import { invalid, tooLarge } from '../../base/refusal.ts';
+import { mayBeBinary } from '../problems/input-names.ts';
 import type { PackageFiles } from './package-files.ts';
 
 /** Takes the inputs at these paths as plain UTF-8 with LF line ends, and notes what that changed. */
@@ -11,7 +12,7 @@ export async function readInputs(
   files: PackageFiles,
   paths: string[],
   limit: number,
-  mayBeBinary: (path: string) => boolean,
+  hasOwnName: (path: string) => boolean,
 ): Promise<Map<string, BlobRef>> {
   const requireFit = (path: string, size: number): void => {
     if (size <= limit) return;
@@ -24,13 +25,13 @@ export async function readInputs(
   const cleanedOf = new Map<string, string[]>();
   for (const path of paths) {
     const copy = await files.copyOf(path);
-    const kind = notTextReason(copy.head)?.split(';')[0];
-    if (kind && !mayBeBinary(path))
-      throw invalid(`${path} is ${kind}. Save the input as plain text, or give it an input_name in linejudge.yaml.`);
-    if (kind) {
+    if (hasOwnName(path) && (await mayBeBinary(copy))) {
       inputs.set(path, files.take(copy));
       continue;
     }
+    const kind = notTextReason(copy.head)?.split(';')[0];
+    if (kind)
+      throw invalid(`${path} is ${kind}. Save the input as plain text, or give it an input_name in linejudge.yaml.`);
 
     // Most inputs are clean, and finding that out costs less than writing them again.
     const changes = new Set<string>();

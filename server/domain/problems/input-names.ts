@@ -1,4 +1,8 @@
 import { posix } from 'node:path';
+import { detectEncoding, marksLength } from '../../../common/text/encoding.ts';
+import { notTextReason } from '../../../common/text/file-kind.ts';
+import { withTextFile } from '../../../common/text/text-file.ts';
+import type { StagedFile } from '../../base/uploads/staging.ts';
 import type { Revision } from './revisions.ts';
 import { testName } from './test-names.ts';
 import type { TestCase } from './versions.ts';
@@ -15,6 +19,12 @@ export const inputName = testName.refine(
 export function ownInputName(path: string): string | null {
   const name = posix.basename(path).replace(/[^\w.-]+/g, '_');
   return GENERIC.test(name) || !inputName.safeParse(name).success ? null : name;
+}
+
+/** Cleaning would ruin a binary file, so one with a name of its own is cleaned only if it is surely Unicode text. */
+export async function mayBeBinary({ head, path }: Pick<StagedFile, 'head' | 'path'>): Promise<boolean> {
+  if (notTextReason(head) || (head.includes(0) && marksLength(head, detectEncoding(head)) === 0)) return true;
+  return withTextFile(path, (text) => text.isInCodePage());
 }
 
 const namesOf = new WeakMap<TestCase[], Map<number, string>>();

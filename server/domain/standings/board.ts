@@ -1,8 +1,7 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Contestant } from '../contests/contestants.ts';
 import type { TestSetFacts } from './history.ts';
 import { adjusted, type Cell, type Rule, type Total, totalOf } from './rule.ts';
-import { bestValues } from './standing.ts';
+import { bestAfter, bestValues } from './standing.ts';
 
 type Entrant = Pick<Contestant, 'id' | 'username' | 'name' | 'affiliation'>;
 
@@ -34,7 +33,7 @@ export class Board {
   private readonly byUsername = new Map<string, Row>();
   private readonly bearers = new Map<string, number>();
   private steps: (((cell: Cell) => Cell) | undefined)[] = [];
-  /** By problem, until one of its cells changes. */
+  /** By problem, once asked for. */
   private readonly best = new Map<number, number[]>();
   private readonly totals: (ProblemTotal | null)[];
 
@@ -84,12 +83,7 @@ export class Board {
   }
 
   bestValues(index: number, facts: TestSetFacts): number[] {
-    const best =
-      this.best.get(index) ??
-      bestValues(
-        facts,
-        this.rows.map(({ ownCells }) => ownCells[index]),
-      );
+    const best = this.best.get(index) ?? bestValues(facts, this.cellsAt(index));
     this.best.set(index, best);
     return best;
   }
@@ -104,6 +98,10 @@ export class Board {
     return solvedAt !== null && solvedAt === this.problemTotal(index).firstSolvedAt;
   }
 
+  private cellsAt(index: number): Cell[] {
+    return [...this.byUsername.values()].flatMap(({ ownCells }) => ownCells[index] ?? []);
+  }
+
   private replace(username: string, row: Row | undefined): void {
     const before = this.byUsername.get(username);
     if (before?.affiliation !== row?.affiliation) this.affiliationsVersion += 1;
@@ -113,17 +111,18 @@ export class Board {
     }
     if (row) this.byUsername.set(username, row);
     else this.byUsername.delete(username);
-    for (const index of this.best.keys()) {
-      if (!isDeepStrictEqual(before?.ownCells[index]?.standing?.values, row?.ownCells[index]?.standing?.values))
-        this.best.delete(index);
+    for (const [index, best] of this.best) {
+      const after = bestAfter(best, before?.ownCells[index]?.standing, row?.ownCells[index]?.standing);
+      if (after) this.best.set(index, after);
+      else this.best.delete(index);
     }
-    this.isUnsettled = this.rule.acrossField !== undefined;
-    if (this.isUnsettled) return void this.totals.fill(null);
-    if (before) this.ordered.splice(this.positionOf(before), 1);
-    if (row) this.ordered.splice(this.positionOf(row), 0, row);
     this.totals.forEach((total, index) => {
       this.totals[index] = total && totalAfter(total, before?.cells[index] ?? null, row?.cells[index] ?? null);
     });
+    this.isUnsettled = this.rule.acrossField !== undefined;
+    if (this.isUnsettled) return;
+    if (before) this.ordered.splice(this.positionOf(before), 1);
+    if (row) this.ordered.splice(this.positionOf(row), 0, row);
   }
 
   /** Reading the board does this too. */
@@ -132,11 +131,16 @@ export class Board {
     this.isUnsettled = false;
     const rows = [...this.byUsername.values()];
     this.steps = this.totals.map((_, index) =>
-      this.rule.acrossField?.(rows.flatMap((row) => row.ownCells[index] ?? [])),
+      this.rule.acrossField?.({
+        cells: () => this.cellsAt(index),
+        bestValues: (facts) => this.bestValues(index, facts),
+      }),
     );
     const rescored = (cell: Cell | null, index: number): Cell | null => cell && (this.steps[index]?.(cell) ?? cell);
     this.ordered = rows.map((row) => rowFor(row, row.ownCells, row.ownCells.map(rescored)));
     this.ordered.sort((a, b) => this.displayOrder(a, b));
+    // In order, so that the next sort has little to do.
+    this.byUsername.clear();
     for (const row of this.ordered) this.byUsername.set(row.username, row);
   }
 

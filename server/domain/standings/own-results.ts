@@ -13,7 +13,7 @@ import { readHistory } from './read-history.ts';
 import type { Cell, Rule } from './rule.ts';
 import { adjusted } from './rule.ts';
 import { ruleOf } from './rules.ts';
-import { bestValues } from './standing.ts';
+import { bestValues, fieldOf } from './standing.ts';
 import type { Standings } from './standings.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
@@ -75,7 +75,9 @@ export function ownResults(
     field?.problems.findIndex(({ id, testSetId }) => id === problem.id && testSetId === problem.testSetId) ?? -1;
   const cellFrom = (history: Sent[] | undefined): Cell | null => {
     const own = cellOf(rule, history, facts, adjustments);
-    return adjusted(own && rule.acrossField ? (field?.board.fieldStep(column) ?? rule.acrossField([]))(own) : own);
+    return adjusted(
+      own && rule.acrossField ? (field?.board.fieldStep(column) ?? rule.acrossField(fieldOf([])))(own) : own,
+    );
   };
   const cell = cellFrom(sent);
   const badge = cell && rule.showOwnCell(cell);

@@ -5,9 +5,9 @@ import type { ContestFields } from '../contests/contest-fields.ts';
 import type { Sent, SentOutput, TestSetFacts } from './history.ts';
 import { inOrderSent } from './history.ts';
 import { points, scoredCell } from './points.ts';
-import type { Cell, Rule } from './rule.ts';
+import type { Cell, Field, Rule } from './rule.ts';
 import type { Chosen, Standing } from './standing.ts';
-import { bestValues, candidatesIn, chooseAfter } from './standing.ts';
+import { candidatesIn, chooseAfter } from './standing.ts';
 
 /** Its score is left to the step across the field. Its one step says when what stands last changed. */
 function relativeCell(submissions: Sent[], facts: TestSetFacts): Cell {
@@ -33,12 +33,11 @@ function relativeCell(submissions: Sent[], facts: TestSetFacts): Cell {
 const pointsFor = ({ weight, objective }: TestSetFacts, value: number, best: number | undefined): number =>
   shareOf(weight * FULL_MARKS, objective, value, best ?? Number.NaN);
 
-function acrossField(field: Cell[]): (cell: Cell) => Cell {
-  const facts = field[0]?.standing?.facts;
-  const ofField = facts && bestValues(facts, field);
+function acrossField(field: Field): (cell: Cell) => Cell {
+  let best: number[] | undefined;
   return (cell) => {
     const { values, facts } = cell.standing as Standing;
-    const best = ofField ?? bestValues(facts, []);
+    best ??= field.bestValues(facts);
     let score = 0;
     for (let test = 0; test < values.length; test++) score += pointsFor(facts, values[test] as number, best[test]);
     return { ...cell, score, steps: cell.steps.map(({ at }) => ({ at, score })) };

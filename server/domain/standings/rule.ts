@@ -50,6 +50,12 @@ export interface ShownCell {
   small: string;
 }
 
+/** Everybody's results on one problem. */
+export interface Field {
+  cells(): Cell[];
+  bestValues(facts: TestSetFacts): number[];
+}
+
 /** Columns by their headings. */
 type Columns<Subject, Shown> = Record<string, (subject: Subject) => Shown>;
 
@@ -57,7 +63,7 @@ type Columns<Subject, Shown> = Record<string, (subject: Subject) => Shown>;
 export interface Rule {
   cell(submissions: Sent[], facts: TestSetFacts): Cell;
   /** For a score that depends on the field: from everybody's cells for one problem, what each becomes, or one that is not among them. */
-  acrossField?(field: Cell[]): (cell: Cell) => Cell;
+  acrossField?(field: Field): (cell: Cell) => Cell;
   /** Negative if `a` ranks higher, and 0 if they share a rank. */
   compare(a: Total, b: Total): number;
 

@@ -1,3 +1,4 @@
+import type { Field } from './rule.ts';
 // What counts: which of a contestant's results on a problem stand.
 
 import { beats } from '../../../common/values.ts';
@@ -59,6 +60,23 @@ export function chooseAfter(
     if (!rival || counts === 'last' || isBetter(candidate, rival)) chosen.set(id, candidate);
   }
   return chosen;
+}
+
+export const fieldOf = (cells: Cell[]): Field => ({
+  cells: () => cells,
+  bestValues: (facts) => bestValues(facts, cells),
+});
+
+/** The best values once one cell has changed; null where it held one that it has lost, so that all must be read again. */
+export function bestAfter(
+  best: number[],
+  before: Standing | null | undefined,
+  after: Standing | null | undefined,
+): number[] | null {
+  const objective = (after ?? before)?.facts.objective ?? 'max';
+  const valueAt = (test: number): number => after?.values[test] ?? Number.NaN;
+  if (best.some((value, test) => value === before?.values[test] && beats(objective, value, valueAt(test)))) return null;
+  return best.map((value, test) => (beats(objective, valueAt(test), value) ? valueAt(test) : value));
 }
 
 /** For each of `facts.tests`: the best of its target and of what stands in these cells. NaN where there is neither. */

@@ -5,6 +5,8 @@ import { live, searches, stalled } from './live.ts';
 import { lists, opening, problem, scoreboard } from './pages.ts';
 import { peakBytesDuring, startBareExpress } from './processes.ts';
 import { rejudge } from './rejudge.ts';
+import { relative, seedRelative } from './relative.ts';
+import { seed } from './seed.ts';
 import { withSite } from './site.ts';
 import { start } from './start.ts';
 import { largeUpload, uploads, verdict } from './uploads.ts';
@@ -25,6 +27,7 @@ export const SCENARIOS = {
   searches,
   flood,
   rejudge,
+  relative,
 };
 
 /** Runs the chosen scenarios in turn against one server, so that memory adds up as it would in a contest. */
@@ -44,10 +47,14 @@ export async function benchmarkContest({ only, scale, seconds }: { only: string[
       }
     });
   try {
-    const together = Object.keys(SCENARIOS).filter((name) => only.includes(name) && name !== 'rejudge');
-    if (together.length > 0) await runOn(size, together);
+    const together = Object.keys(SCENARIOS).filter(
+      (name) => only.includes(name) && !['rejudge', 'relative'].includes(name),
+    );
+    if (together.length > 0) await runOn((folder) => seed(folder, size), together);
     // A rejudge covers one problem, so it gets a contest in which one problem has that many submissions.
-    if (only.includes('rejudge')) await runOn({ ...size, crowded: USUAL.submissions }, ['rejudge']);
+    if (only.includes('rejudge'))
+      await runOn((folder) => seed(folder, { ...size, crowded: USUAL.submissions }), ['rejudge']);
+    if (only.includes('relative')) await runOn(seedRelative, ['relative']);
   } finally {
     bare.stop();
   }

@@ -24,23 +24,33 @@ const LEADERS = 5;
 const AFFILIATIONS = 200;
 const HOUR = 3600_000;
 
-/** Fills a data folder with a running contest. The first `crowded` submissions all go to the first problem. */
-export async function seed(folder: string, { contestants, submissions, crowded = 0 }) {
+/** Runs `fill` on a judge in this process, with a running contest of these problems. */
+export async function seedWith(folder: string, rule: string, problems: string[], addProblems, fill) {
   const env = { PORT: '0', LINEJUDGE_DATA: folder, LINEJUDGE_QUEUE: 'embedded' };
   const { app, stop } = await startApp(readSettings({ ...env, LINEJUDGE_ADMIN_PASSWORD: ADMIN_PASSWORD }), Date.now);
   try {
     app.db.connection.pragma('synchronous = OFF');
     await addProblems(app);
+    await until('the problems', () => healthOf(app).ready && !app.db.exists('SELECT 1 FROM jobs'), 120_000);
     const contest = createRankedContest(app, {
       slug: 'final',
       name: 'The final',
-      rule: 'icpc',
+      rule,
       entry: 'roster',
       start: new Date(Date.now() - 3 * HOUR).toISOString(),
       end: new Date(Date.now() + 2 * HOUR).toISOString(),
-      problems: PROBLEMS.map((slug) => ({ slug, label: undefined })),
+      problems: problems.map((slug) => ({ slug })),
       submissionsPerMinute: 1000,
     });
+    return await fill(app, contest);
+  } finally {
+    await stop();
+  }
+}
+
+/** Fills a data folder with an ICPC contest. The first `crowded` submissions all go to the first problem. */
+export function seed(folder: string, { contestants, submissions, crowded = 0 }) {
+  return seedWith(folder, 'icpc', PROBLEMS, addProblems, async (app, contest) => {
     const people = await addPeople(app, contest, contestants);
     const [leaders, others] = [people.slice(0, LEADERS), people.slice(LEADERS)];
     const plan = planSubmissions(leaders, others, submissions, crowded);
@@ -49,9 +59,7 @@ export async function seed(folder: string, { contestants, submissions, crowded =
       ({ problem, verdict }) => problem === 0 && verdict === 'presentation-error',
     ).length;
     return { leaders, others, crowdedSlips };
-  } finally {
-    await stop();
-  }
+  });
 }
 
 /** Each is Sahara, with its sample and one secret test case. */
@@ -61,10 +69,9 @@ async function addProblems(app) {
   const [sample, secret] = ['sample', 'tricky'].map((name) => sahara.testCases.find((test) => test.name === name));
   const testCases = [sample, { ...secret, name: TEST, input, suppliedAnswer, recipe: null }];
   for (const slug of PROBLEMS) createProblem(app, slug, { ...sahara, testCases });
-  await until('the problems', () => healthOf(app).ready && !app.db.exists('SELECT 1 FROM jobs'), 120_000);
 }
 
-async function addPeople(app, contest, count: number) {
+export async function addPeople(app, contest, count: number) {
   const digest = await digestPassword(PASSWORD);
   const users = app.db.transaction(() =>
     Array.from({ length: count }, (_, index) => {
@@ -113,27 +120,33 @@ async function addSubmissions(app, contest, plan) {
     plan.forEach(({ user, problem, verdict }, index) => {
       const { id, revisionId, test } = problems[problem];
       const at = contest.startAt + Math.floor((index / plan.length) * 3 * HOUR);
-      const submission = db.insert(
-        `INSERT INTO submissions (contest_id, contestant_id, sender_id, problem_id, revision_id, submitted_at, ranked)
-          VALUES (?, ?, ?, ?, ?, ?, 1)`,
-        ...[contest.id, enter(app, contest, user), user.id, id, revisionId, at],
-      );
-      db.run(
-        "INSERT INTO outputs VALUES (?, ?, ?, ?, ?, ?, 'main.out', 0)",
-        ...[submission, test.testCaseId, test.id, test.input.hash, files[verdict].hash, files[verdict].size],
-      );
-      const judging = db.insert(
-        'INSERT INTO judgings (submission_id, revision_id, current, verdict, judged_at) VALUES (?, ?, 1, ?, ?)',
-        ...[submission, revisionId, verdict, at],
-      );
       const score = verdict === 'accepted' ? test.settings.maxScore : 0;
-      db.run(
-        "INSERT INTO results VALUES (?, ?, ?, ?, '[]', '', NULL, NULL, NULL, NULL, NULL)",
-        judging,
-        test.testCaseId,
-        verdict,
-        score,
-      );
+      const outputs = [{ test, file: files[verdict], score, value: null }];
+      storeJudged(app, contest, { user, problem: { id, revisionId }, at, verdict, outputs });
     });
   });
+}
+
+export function storeJudged(app, contest, { user, problem, at, verdict, outputs }) {
+  const { db } = app;
+  const submission = db.insert(
+    `INSERT INTO submissions (contest_id, contestant_id, sender_id, problem_id, revision_id, submitted_at, ranked)
+      VALUES (?, ?, ?, ?, ?, ?, 1)`,
+    ...[contest.id, enter(app, contest, user), user.id, problem.id, problem.revisionId, at],
+  );
+  const judging = db.insert(
+    'INSERT INTO judgings (submission_id, revision_id, current, verdict, judged_at) VALUES (?, ?, 1, ?, ?)',
+    ...[submission, problem.revisionId, verdict, at],
+  );
+  for (const { test, file, score, value } of outputs) {
+    db.run(
+      "INSERT INTO outputs VALUES (?, ?, ?, ?, ?, ?, 'main.out', 0)",
+      ...[submission, test.testCaseId, test.id, test.input.hash, file.hash, file.size],
+    );
+    db.run(
+      `INSERT INTO results (judging_id, test_case_id, verdict, score, value, phrases, admin_message)
+        VALUES (?, ?, ?, ?, ?, '[]', '')`,
+      ...[judging, test.testCaseId, verdict, score, value],
+    );
+  }
 }

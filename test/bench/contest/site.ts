@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { ADMIN_PASSWORD, Client } from '../../support/client.ts';
 import { serve, until } from '../../support/command.ts';
 import { call, json } from './http.ts';
-import { seed } from './seed.ts';
 import { PAGES, visit } from './traffic.ts';
 
 /** The built product as an organiser runs it, with the time that it took to its first page and its first scoreboard. */
@@ -25,7 +24,7 @@ async function launch(folder: string, people) {
 }
 
 /** Seeds a contest, serves it while `work` runs, and leaves nothing behind. */
-export async function withSite(size, work: (site) => Promise<void>) {
+export async function withSite(seed: (folder: string) => Promise<object>, work: (site) => Promise<void>) {
   const folder = mkdtempSync(join(tmpdir(), 'linejudge-bench-'));
   let server;
   const cleanUp = async () => {
@@ -36,7 +35,7 @@ export async function withSite(size, work: (site) => Promise<void>) {
   const interrupt = () => cleanUp().then(() => process.exit(130));
   process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   try {
-    const people = await seed(folder, size);
+    const people = await seed(folder);
     const site = {
       ...people,
       async restart() {

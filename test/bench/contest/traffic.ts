@@ -8,8 +8,8 @@ const ROWS_ON_A_PAGE = 50;
 
 export const problemPath = (turn: number) => `${CONTEST}/problems/${PROBLEMS[turn % PROBLEMS.length]}`;
 
-export function formWith(output: string | Buffer): Buffer {
-  const head = `--${BOUNDARY}\r\nContent-Disposition: form-data; name="${TEST}"; filename="main.out"\r\n\r\n`;
+export function formWith(output: string | Buffer, test = TEST): Buffer {
+  const head = `--${BOUNDARY}\r\nContent-Disposition: form-data; name="${test}"; filename="main.out"\r\n\r\n`;
   return Buffer.concat([head, output, `\r\n--${BOUNDARY}--\r\n`].map((part) => Buffer.from(part)));
 }
 

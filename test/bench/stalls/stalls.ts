@@ -2,6 +2,7 @@ import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ms, percentile, report } from '../contest/figures.ts';
 import { call, timed } from '../contest/http.ts';
+import { seed } from '../contest/seed.ts';
 import { withSite } from '../contest/site.ts';
 import { CASES } from './cases.ts';
 
@@ -28,27 +29,31 @@ async function measure(site, send) {
 
 /** Sends the worst shapes of input to the real server, and fails if one holds its thread for too long. */
 export function benchmarkStalls({ scale }: { scale: number }) {
-  return withSite({ contestants: 2000 * scale, submissions: 30_000 * scale }, async (site) => {
-    // Making its archives takes seconds, which no other benchmark should pay.
-    const uploads = await import('./upload-cases.ts');
-    console.log(`\nstalls (load average ${loadavg()[0].toFixed(1)}): the longest hold in each of ${RUNS} runs`);
-    await uploads.addWideContest(site);
-    for (const [name, expected, send] of [...uploads.UPLOAD_CASES, ...CASES]) {
-      const runs = [];
-      while (runs.length < RUNS) runs.push(await measure(site, send));
-      const median = (figure: string) =>
-        percentile(
-          runs.map((run) => run[figure]),
-          0.5,
-        );
-      const unexpected = runs.find(({ status }) => status !== expected);
-      const faults = [
-        ...(median('longest') > LONGEST_HOLD_MS ? [`HELD PAST ${LONGEST_HOLD_MS} ms`] : []),
-        ...(unexpected ? [`ANSWERED ${unexpected.status}, NOT ${expected}`] : []),
-      ];
-      const holds = runs.map(({ longest }) => ms(longest).padStart(9)).join('');
-      report(name, [holds, `answered in ${ms(median('took'))}`, ...faults].join('   '));
-      if (faults.length > 0) process.exitCode = 1;
-    }
-  });
+  const size = { contestants: 2000 * scale, submissions: 30_000 * scale };
+  return withSite(
+    (folder) => seed(folder, size),
+    async (site) => {
+      // Making its archives takes seconds, which no other benchmark should pay.
+      const uploads = await import('./upload-cases.ts');
+      console.log(`\nstalls (load average ${loadavg()[0].toFixed(1)}): the longest hold in each of ${RUNS} runs`);
+      await uploads.addWideContest(site);
+      for (const [name, expected, send] of [...uploads.UPLOAD_CASES, ...CASES]) {
+        const runs = [];
+        while (runs.length < RUNS) runs.push(await measure(site, send));
+        const median = (figure: string) =>
+          percentile(
+            runs.map((run) => run[figure]),
+            0.5,
+          );
+        const unexpected = runs.find(({ status }) => status !== expected);
+        const faults = [
+          ...(median('longest') > LONGEST_HOLD_MS ? [`HELD PAST ${LONGEST_HOLD_MS} ms`] : []),
+          ...(unexpected ? [`ANSWERED ${unexpected.status}, NOT ${expected}`] : []),
+        ];
+        const holds = runs.map(({ longest }) => ms(longest).padStart(9)).join('');
+        report(name, [holds, `answered in ${ms(median('took'))}`, ...faults].join('   '));
+        if (faults.length > 0) process.exitCode = 1;
+      }
+    },
+  );
 }
