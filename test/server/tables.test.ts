@@ -75,7 +75,7 @@ describe('a prediction contest', async () => {
 
   it('hands out a binary input whole, under its own name', async () => {
     const { bytes, headers } = await ada.input('cup/prices', 'test');
-    expect([bytes, headers.get('content-disposition')]).toEqual([input, 'attachment; filename="test.parquet"']);
+    expect([bytes, headers.get('content-disposition')]).toEqual([input, 'attachment; filename=test.parquet']);
   });
 
   it('minimises an error, and an unreadable table uses up nothing', async () => {
