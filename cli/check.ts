@@ -48,7 +48,12 @@ async function checkTable(
     throw new UsageError(`${answerPath} cannot be read as a table. ${inWords([measured.fault])}`);
   const result =
     'value' in measured
-      ? { verdict: 'accepted', line: null, message: `Its ${measure} is ${measured.value}.`, value: measured.value }
+      ? {
+          verdict: 'accepted',
+          line: null,
+          message: `Its ${measure} is ${measured.value}${measured.finalValue === null ? '' : `, and ${measured.finalValue} on the private rows`}.`,
+          ...measured,
+        }
       : {
           verdict: 'presentation-error',
           line: 'row' in measured.fault ? measured.fault.row : null,

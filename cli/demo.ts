@@ -6,10 +6,10 @@ import { verbatim } from '../common/words/phrases.ts';
 import type { App } from '../server/base/app.ts';
 import { readSettings } from '../server/base/settings.ts';
 import type { Contest } from '../server/domain/contests/contests.ts';
+import { setUpContest } from '../server/domain/formats/set-up-contest.ts';
 import { sendMessage } from '../server/domain/messages/messages.ts';
 import { healthOf } from '../server/domain/operations/health.ts';
 import { isOpenEndedProblem, revisionById } from '../server/domain/problems/revisions.ts';
-import { createRankedContest } from '../server/domain/standings/rule-settings.ts';
 import { type RunningApp, startApp } from '../server/start.ts';
 import { makeTeams, someTeamUploads } from './demo/teams.ts';
 import { untilInterrupted } from './signals.ts';
@@ -32,7 +32,7 @@ function createContests(app: App): Contest[] {
     const fitting = problems.filter(
       ({ revisionId }) => isOpenEndedProblem(revisionById(app, revisionId)) === (kind.slug === 'heuristic'),
     );
-    const contest = createRankedContest(app, {
+    const contest = setUpContest(app, {
       ...kind,
       start: iso(0),
       freeze: iso(2.5),

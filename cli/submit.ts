@@ -6,5 +6,6 @@ export async function submit(files: string[], options: ProblemOptions & { test?:
   if (options.test && files.length > 1)
     throw new UsageError('--test goes with one file. Name several after their test cases.');
   const fields = files.map((file): [string, string] => [options.test ?? 'files', file]);
-  return (await sendOutputs(await chooseProblem(options), fields, options.source)) === 'accepted' ? 0 : 1;
+  const verdict = await sendOutputs(await chooseProblem(options), fields, options.source);
+  return verdict === 'accepted' || verdict === 'withheld' ? 0 : 1;
 }

@@ -14,6 +14,11 @@ export function judgeError(adminMessage: string): Assessment {
 
 export const valueOfAssessment = ({ value, score }: Assessment): number => value ?? score / POINT;
 
+export const withFinal = (shown: Assessment, final: Assessment): Assessment => ({
+  ...shown,
+  final: { value: valueOfAssessment(final), score: final.score },
+});
+
 /** All that it says, for a setter. */
 export function toldInFull({ message, adminMessage, difference }: Assessment): string {
   return inWords([...(difference?.summary ?? []), ...message, ...verbatim(adminMessage)]);

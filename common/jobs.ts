@@ -112,6 +112,8 @@ export interface Assessment {
   score: number;
   /** Where it is not the score in points. */
   value?: number;
+  /** What ranks in their place once results are released. */
+  final?: { value: number; score: number };
   picture?: Picture;
   /** Safe for the contestant at every feedback level. */
   message: Phrase[];

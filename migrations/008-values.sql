@@ -5,7 +5,8 @@ ALTER TABLE results ADD COLUMN picture_name TEXT;
 
 ALTER TABLE contest_problems ADD COLUMN weight REAL NOT NULL DEFAULT 1 CHECK (weight >= 0);
 
-ALTER TABLE contests ADD COLUMN counts TEXT NOT NULL DEFAULT 'best';
+-- Null for the default.
+ALTER TABLE contests ADD COLUMN counts TEXT;
 ALTER TABLE contests ADD COLUMN whole_submissions INTEGER NOT NULL DEFAULT 0 CHECK (whole_submissions IN (0, 1));
 -- Null for no cap.
 ALTER TABLE contests ADD COLUMN cap INTEGER CHECK (cap > 0);

@@ -10,7 +10,18 @@ const SUBJECTS = {
     ...['scoreboard', 'messages', 'contests', 'accounts', 'http'],
   ],
   'server/domain': [
-    ...['operations', 'exports', 'authoring', 'rosters', 'packages', 'rejudging', 'submissions', 'judging', 'inputs'],
+    ...[
+      'operations',
+      'exports',
+      'authoring',
+      'rosters',
+      'packages',
+      'rejudging',
+      'submissions',
+      'formats',
+      'judging',
+      'inputs',
+    ],
     ...['standings', 'contests', 'messages', 'problems', 'accounts', '*'],
   ],
 };

@@ -7,9 +7,9 @@ import { setSiteSetting } from './base/database/site-settings.ts';
 import { digestMadeUpPassword, digestPassword, readableSecret } from './domain/accounts/passwords.ts';
 import { insertUser } from './domain/accounts/users.ts';
 import { createProblem } from './domain/authoring/create-problem.ts';
+import { setUpContest } from './domain/formats/set-up-contest.ts';
 import { readPackageFolder } from './domain/packages/read-package.ts';
 import { objectiveOf } from './domain/problems/model.ts';
-import { createRankedContest } from './domain/standings/rule-settings.ts';
 
 /** Fills an empty data folder, all or nothing. Returns the admin's password if it had to be made up. */
 export async function firstStart(app: App): Promise<string | null> {
@@ -31,7 +31,7 @@ export async function firstStart(app: App): Promise<string | null> {
     setSiteSetting(app.db, 'installation', randomUUID());
     insertUser(app, { username: 'admin', name: 'Organiser', affiliation: '', role: 'admin' }, digest);
     for (const { slug, content } of problems) createProblem(app, slug, content);
-    createRankedContest(app, {
+    setUpContest(app, {
       slug: 'practice',
       name: 'Practice',
       rule: 'icpc',

@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, existsSync } from 'node:fs';
 import { readFile, writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { length as inWords } from '../../common/format.ts';
@@ -29,6 +29,7 @@ interface ProblemReply {
   tests: OfferedTest[];
   attempt: { status: string; seconds: number } | null;
   sourceRequired: boolean;
+  attachments?: string[];
 }
 
 export interface ChosenProblem extends ProblemReply {
@@ -82,6 +83,15 @@ export async function enterAttempt(
     throw new Declined(`This problem is timed. Add --start-attempt to get its secret inputs and start your ${length}.`);
   await call(login, 'POST', `${path}/attempts`);
   console.error(`Your attempt has started. You have ${length}.`);
+}
+
+/** Returns what to say of it. A file that is there already may be the contestant's own work, and is left alone. */
+export async function saveAttachment({ login, path }: ChosenProblem, name: string): Promise<string> {
+  if (!/^\w[\w. -]*$/.test(name)) return 'An attachment has a name that is unsafe here. Get it from the problem page.';
+  if (existsSync(name)) return `${name} is here already.`;
+  const { body } = await call(login, 'GET', `${path}/files/${encodeURIComponent(name)}`);
+  await pipeline(body ?? [], createWriteStream(name, { flags: 'wx' }));
+  return name;
 }
 
 /** Returns the name that it is saved under. */

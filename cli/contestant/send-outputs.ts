@@ -14,7 +14,7 @@ interface Judged {
   status: string;
   verdict: Verdict;
   openEnded?: boolean;
-  outputs: { test: string; verdict: Verdict; value?: number | null; message: string }[];
+  outputs: { test: string; verdict: Verdict | null; value?: number | null; message: string }[];
 }
 
 export async function requireFile(path: string): Promise<void> {
@@ -43,7 +43,7 @@ export async function sendOutputs(
   { login, path }: ChosenProblem,
   files: [field: string, file: string][],
   source?: string,
-): Promise<Verdict> {
+): Promise<Verdict | 'withheld'> {
   const form = new FormData();
   let bytes = 0;
   for (const [field, file] of source ? [...files, ['source', source] as const] : files) {
@@ -57,18 +57,18 @@ export async function sendOutputs(
   const { id } = (await reply.json()) as { id: number };
 
   for (;;) {
-    const { status, verdict, openEnded, outputs } = await get<Judged>(login, `/submissions/${id}?wait=${WAIT_SECONDS}`);
-    if (status === 'judged') {
+    const { status, verdict, openEnded, outputs } = await get<Judged>(
+      login,
+      `/submissions/${id}?wait=${WAIT_SECONDS}&withheld=return`,
+    );
+    if (status !== 'pending') {
       // A checker's message may hold the contestant's own text, and must not drive the terminal.
       for (const output of outputs) {
+        const said = output.verdict ? label(output.verdict, openEnded) : 'Saved. Its verdict is withheld';
         const measured = openEnded && typeof output.value === 'number' ? `, with the value ${value(output.value)}` : '';
-        console.log(
-          `${output.test}: ${label(output.verdict, openEnded)}${measured}. ${output.message}`
-            .replace(/\p{Cc}/gu, ' ')
-            .trim(),
-        );
+        console.log(`${output.test}: ${said}${measured}. ${output.message}`.replace(/\p{Cc}/gu, ' ').trim());
       }
-      return verdict;
+      return status === 'withheld' ? status : verdict;
     }
     console.error(`Submission ${id} is saved, and still awaits its verdict. Ctrl-C stops waiting.`);
   }

@@ -24,7 +24,19 @@ interface Truth {
   /** Labels are numbered, by their text or by the number that they are. */
   labels: Map<string | number, number>;
   hasTextLabels: boolean;
+  /** Each row's place in `USAGES`. */
+  usages: Uint8Array;
 }
+
+const USAGES = ['public', 'private', 'ignored'] as const;
+
+const rowsFor = (usage: (typeof USAGES)[number], usages: Uint8Array, column: Float64Array): Float64Array => {
+  const wanted = USAGES.indexOf(usage);
+  const rows = new Float64Array(usages.reduce((count, one) => count + Number(one === wanted), 0));
+  for (let row = 0, kept = 0; row < column.length; row++)
+    if (usages[row] === wanted) rows[kept++] = column[row] as number;
+  return rows;
+};
 
 const quoted = (cell: string): string => cell.slice(0, LONGEST_QUOTE).toWellFormed();
 const plain = (header: string): string => header.toLowerCase();
@@ -39,31 +51,37 @@ function fitOrFault(cell: string, number: number, kind: Exclude<CellKind, 'label
   throw new TableFault({ code: 'bad-cell', row, cell: quoted(cell), kind });
 }
 
-/** The same for 7, 007, 7.0 and R's 7e+00. Longer numbers would lose digits, and so stay text. */
+/** The same for 7, 007, 7.0 and R's 7e+00. Longer numbers would lose digits, and 0e12 is hexadecimal, so those stay text. */
 function idKey(id: string, separator: string): string | number {
-  const number = /^[\d+-]/.test(id) ? numberIn(id, separator) : Number.NaN;
+  const number = /^[+-]?\d+([.,]\d+)?(e\+\d+)?$/i.test(id) ? numberIn(id, separator) : Number.NaN;
   return Number.isSafeInteger(number) ? number : id;
 }
 
-function answerLayout(line: string): { layout: Layout; headers: Truth['headers'] } {
+function answerLayout(line: string): { layout: Layout; headers: Truth['headers']; usage: number } {
   const [{ separator, cells } = { separator: ',', cells: [] }] = readingsOf(line);
   // pandas and R put a nameless index first.
   const [id = -1, value = -1, another] = cells.flatMap((cell, column) =>
     cell && plain(cell) !== 'usage' ? column : [],
   );
-  if (value === -1 || another !== undefined || !Number.isNaN(numberIn(cells[value] ?? '', separator)))
-    throw new TableFault({ code: 'answer-columns' });
+  const isData = [id, value].some((column) => !Number.isNaN(numberIn(cells[column] ?? '', separator)));
+  if (value === -1 || another !== undefined || isData) throw new TableFault({ code: 'answer-columns' });
   return {
     layout: { separator, id, value, width: cells.length },
     headers: { id: cells[id] ?? '', value: cells[value] ?? '' },
+    usage: cells.map(plain).indexOf('usage'),
   };
 }
 
-function idAndValue(line: string, { separator, id, value, width }: Layout, row: number, shift = 0): [string, string] {
+function idAndValue(
+  line: string,
+  { separator, id, value, width }: Layout,
+  row: number,
+  shift = 0,
+): [string, string, string[]] {
   const cells = cellsOf(line, separator);
   if (cells.length > width + shift && cells.slice(width + shift).some((cell) => cell.trim()))
     throw new TableFault({ code: 'extra-cells', row });
-  return [cells[id + shift]?.trim() ?? '', cells[value + shift]?.trim() ?? ''];
+  return [cells[id + shift]?.trim() ?? '', cells[value + shift]?.trim() ?? '', cells];
 }
 
 async function readTruth(path: string, measure: MeasureName): Promise<Truth> {
@@ -73,6 +91,7 @@ async function readTruth(path: string, measure: MeasureName): Promise<Truth> {
     new Map<string | number, number>(),
     [] as number[],
   ];
+  const usages: number[] = [];
   let head: ReturnType<typeof answerLayout> | undefined;
   await readLines(path, (line, row) => {
     if (isEmptyRow(line) || (!head && /^sep=.$/.test(line))) return;
@@ -80,7 +99,10 @@ async function readTruth(path: string, measure: MeasureName): Promise<Truth> {
       head = answerLayout(line);
       return;
     }
-    const [id, cell] = idAndValue(line, head.layout, row);
+    const [id, cell, cells] = idAndValue(line, head.layout, row);
+    const usage = head.usage === -1 ? 'public' : (cells[head.usage]?.trim() ?? '');
+    usages.push((USAGES as readonly string[]).indexOf(plain(usage)));
+    if (usages.at(-1) === -1) throw new TableFault({ code: 'bad-cell', row, cell: quoted(usage), kind: 'usage' });
     const [key, number] = [idKey(id, head.layout.separator), numberIn(cell, head.layout.separator)];
     if (rowOf.set(key, values.length).size === values.length)
       throw new TableFault({ code: 'repeated-id', row, id: quoted(id) });
@@ -92,9 +114,23 @@ async function readTruth(path: string, measure: MeasureName): Promise<Truth> {
     values.push(labels.get(label) as number);
   });
   if (!head || values.length === 0) throw new TableFault({ code: 'answer-rows', most: MOST_ROWS });
-  if (measure === 'auc' && values.every((value) => value === values[0])) throw new TableFault({ code: 'one-class' });
+  // Contestants are told the headers, which must not be a row of the answer.
+  if (labels.has(head.headers.value)) throw new TableFault({ code: 'answer-columns' });
   const hasTextLabels = [...labels.keys()].some((label) => typeof label === 'string');
-  return { headers: head.headers, rowOf, values: Float64Array.from(values), labels, hasTextLabels };
+  const truth = {
+    headers: head.headers,
+    rowOf,
+    values: Float64Array.from(values),
+    labels,
+    hasTextLabels,
+    usages: Uint8Array.from(usages),
+  };
+  if (!usages.includes(0)) throw new TableFault({ code: 'no-public-rows' });
+  for (const usage of measure === 'auc' ? (['public', 'private'] as const) : []) {
+    const part = rowsFor(usage, truth.usages, truth.values);
+    if (part.length > 0 && part.every((value) => value === part[0])) throw new TableFault({ code: 'one-class' });
+  }
+  return truth;
 }
 
 /** Null for a line that is no header, such as a title. `isData` where the file has none, and starts with its first row. */
@@ -147,14 +183,20 @@ async function readPredictions(path: string, truth: Truth, measure: MeasureName)
   return predicted;
 }
 
-export type Measured = { value: number } | { fault: Phrase; isInAnswer: boolean };
+export type Measured = { value: number; finalValue: number | null } | { fault: Phrase; isInAnswer: boolean };
 
 /** Measures a table of predictions against the answer's, matching their rows by id. */
 export async function measureTable(answerPath: string, outputPath: string, measure: MeasureName): Promise<Measured> {
   let truth: Truth | undefined;
   try {
     truth = await readTruth(answerPath, measure);
-    return { value: MEASURES[measure].of(truth.values, await readPredictions(outputPath, truth, measure)) };
+    const [{ usages, values }, predicted] = [truth, await readPredictions(outputPath, truth, measure)];
+    const valueOn = (usage: 'public' | 'private'): number =>
+      MEASURES[measure].of(rowsFor(usage, usages, values), rowsFor(usage, usages, predicted));
+    return {
+      value: valueOn('public'),
+      finalValue: usages.includes(USAGES.indexOf('private')) ? valueOn('private') : null,
+    };
   } catch (error) {
     if (error instanceof TableFault) return { fault: error.phrase, isInAnswer: !truth };
     throw error;

@@ -5,6 +5,7 @@ const WANTED = {
   number: 'a number within ±10^15',
   probability: 'a number from 0 to 1',
   binary: '0 or 1',
+  usage: 'Public, Private or Ignored',
 };
 
 interface InRow {
@@ -14,7 +15,7 @@ interface InRow {
 /** Why a table cannot be measured. */
 export const TABLE_PHRASES = {
   'no-header': ({ id, value }: { id: string; value: string }) =>
-    `No row of headers was found. Start the file with "${id},${value}".`,
+    `No row has the headers "${id}" and "${value}". Start the file with "${id},${value}".`,
   'unknown-id': ({ row, id }: InRow & { id: string }) =>
     `Row ${row} has the id "${id}", which is not asked for. Use the ids of the input.`,
   'repeated-id': ({ row, id }: InRow & { id: string }) => `Row ${row} has the id "${id}" again. Give each id one row.`,
@@ -28,5 +29,7 @@ export const TABLE_PHRASES = {
   'answer-columns': () =>
     'It must start with a row of headers for two columns, the id and the value, and may have a third called Usage.',
   'answer-rows': ({ most }: { most: number }) => `It must have from 1 to ${number(most)} rows below its headers.`,
-  'one-class': () => 'AUC needs both a row with 0 and a row with 1.',
+  'one-class': () => 'AUC needs both a row with 0 and a row with 1, among the public rows and among any private ones.',
+  'no-public-rows': () =>
+    'No row has the usage Public. To show no value until the end, withhold the contest’s verdicts.',
 };

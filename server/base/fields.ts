@@ -18,6 +18,12 @@ export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown):
   throw refusal;
 }
 
+/** So that a field that was left out does not overwrite another when they are merged. */
+export const withoutUndefined = <Fields extends object>(
+  fields: Fields,
+): { [Key in keyof Fields]: Exclude<Fields[Key], undefined> } =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as never;
+
 /** One line of users' text. Control characters would let it pose as something else in a file or a terminal. */
 export function textLine(longest: number): z.ZodString {
   return z

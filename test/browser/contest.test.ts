@@ -47,8 +47,10 @@ describe.skipIf(lacks('Chromium'))('a short contest, from roster to reveal', asy
 
   it("is created in the organiser's zone, and starts now", async () => {
     await organiser.goto('/admin/new-contest');
+    await organiser.getByRole('link', { name: 'ICPC' }).click();
     await organiser.getByLabel('Name', { exact: true }).fill('Class Cup');
-    await organiser.getByLabel('Short name').fill('cup');
+    await organiser.getByText('More settings').click();
+    await organiser.getByLabel('Short name (optional)').fill('cup');
     await organiser.getByLabel('End', { exact: true }).fill(inWarsaw(181));
     await organiser.getByLabel('Freeze').fill(inWarsaw(90));
     await organiser.getByLabel('Entry').selectOption('roster');

@@ -11,7 +11,7 @@ import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/
 const require = createRequire(import.meta.url);
 const AXE = require.resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
-  /(\.(zip|csv|json)|\/(live|healthz|input|answer|source|event-feed|files\/:name|(inputs|outputs|pictures)\/:test))$/;
+  /(\.(zip|csv|json)|\/(live|healthz|picture|input|answer|source|event-feed|files\/:name|(inputs|outputs|pictures)\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
 const WCAG_AA = { type: 'tag', values: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] };
 /** Those of its rules that width and colours bear on. The rest need only one look at a page. */
@@ -113,6 +113,13 @@ describe.skipIf(lacks('Chromium'))('every page', async () => {
     const response = await page.goto(path.replace(/:(\w+)/g, (_, name) => valuesFor(path)[name]));
     expect(response.status()).toBe(200);
     expect(await faultsOn(page, path.replace(/\W+/g, '-'))).toEqual([]);
+  });
+
+  it('so does the form of a new contest, unfolded', async () => {
+    await admin.goto('/admin/new-contest?format=advent');
+    await admin.getByText('More settings').click();
+    await admin.locator('[name=problem-twice]').check();
+    expect(await faultsOn(admin, '-new-contest-form')).toEqual([]);
   });
 
   it('would be caught with a fault', async () => {

@@ -18,6 +18,7 @@ export const EXPECTATIONS = [
       ),
       ...inBoth(`GET ${CONTEST}/scoreboard\n GET ${CONTEST}/results.csv\n GET ${CONTEST}/results.json`),
       `GET ${CONTEST}/scoreboard/:problem`,
+      `GET ${CONTEST}/picture`,
       ...inApi('GET /contests\n POST /tokens\n GET /openapi.json'),
     ],
   },
@@ -34,6 +35,11 @@ export const EXPECTATIONS = [
       ...inApi('GET /submissions\n DELETE /tokens/current'),
     ],
   },
+  { allowed: always(SIGNED_IN), routes: inBoth(`POST ${CONTEST}/start`) },
+  {
+    allowed: always(['contestant']),
+    routes: ['POST /submissions/:id/chosen', ...inApi('PUT /submissions/:id/chosen\n DELETE /submissions/:id/chosen')],
+  },
   { allowed: always([]), routes: [...inBoth(`POST ${CONTEST}/join`), `GET ${PROBLEM}/tests/:test/answer`] },
   {
     allowed: always(ENTERED),
@@ -43,7 +49,7 @@ export const EXPECTATIONS = [
     allowed: { before: ['admin'], during: ENTERED, after: ENTERED },
     routes: [
       ...inBoth(`GET ${PROBLEM}\n GET ${PROBLEM}/inputs.zip\n GET ${PROBLEM}/tests/:test/input`),
-      `GET ${PROBLEM}/files/:name`,
+      ...inBoth(`GET ${PROBLEM}/files/:name`),
       ...inApi(`GET ${CONTEST}`),
     ],
   },

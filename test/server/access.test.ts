@@ -52,7 +52,10 @@ async function reply(route, who) {
   const problem = /^(\/api\/v1)?\/contests/.test(pattern) ? 'sahara' : 'twice';
   const values = {
     // The routes that would end or delete it get another.
-    contest: /:contest(\/(start|end|delete))?$/.test(pattern) && /POST|DELETE/.test(method) ? 'spare' : 'cup',
+    contest:
+      /^\/(admin|api).*:contest$|^\/admin.*:contest\/(start|end|delete)$/.test(pattern) && /POST|DELETE/.test(method)
+        ? 'spare'
+        : 'cup',
     problem,
     test: 'small',
     name: 'board.svg',
@@ -99,7 +102,7 @@ describe('every registered route', () => {
           const status = await reply(route, who);
           // Another's submission is said not to exist. Elsewhere a 404 comes from past the gate.
           const isTurnedAway =
-            status === 401 || status === 403 || (status === 404 && /^GET.*\/submissions\/:id/.test(route));
+            status === 401 || status === 403 || (status === 404 && /^GET.*\/submissions\/:id|chosen$/.test(route));
           if (status >= 500 || isTurnedAway === allowed.includes(who)) surprises.push(`${route} as ${who}: ${status}`);
         }),
       );

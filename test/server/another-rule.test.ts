@@ -1,13 +1,13 @@
 import { afterAll, expect, it } from 'vitest';
 import { POINT } from '../../common/verdict.ts';
-import { points } from '../../server/domain/standings/points.ts';
+import { plainPoints } from '../../server/domain/standings/points.ts';
 import { RULES } from '../../server/domain/standings/rules.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { makeProblem } from '../support/problems.ts';
 
 // Those who solve a problem share its 60 points, so a score depends on the field, and falls.
 RULES.shared = {
-  ...points,
+  ...plainPoints,
   acrossField(field) {
     const solvers = field.cells().filter(({ solvedAt }) => solvedAt !== null).length;
     return (cell) => ({ ...cell, score: cell.solvedAt === null ? 0 : (60 * POINT) / solvers });

@@ -61,7 +61,7 @@ function boardOf(rule, arrivals) {
   for (const submission of arrivals) {
     known.set(submission.id, submission);
     board.set(
-      { username: submission.who, name: submission.who, affiliation: '' },
+      { id: submission.who, username: submission.who, name: submission.who, affiliation: '' },
       cellsOf(rule, [...known.values()], submission.who),
     );
     for (const problem of PROBLEMS) board.problemTotal(problem);
@@ -75,7 +75,12 @@ function plainStandings(rule, submissions) {
     .sort()
     .map((who) => ({ who, cells: cellsOf(rule, submissions, who) }));
   const steps = PROBLEMS.map((problem) =>
-    rule.acrossField?.(fieldOf(own.flatMap(({ cells }) => cells[problem] ?? []))),
+    rule.acrossField?.(
+      fieldOf(
+        own.flatMap(({ cells }) => cells[problem] ?? []),
+        own.length,
+      ),
+    ),
   );
   const rows = own.map(({ who, cells }) => ({
     who,

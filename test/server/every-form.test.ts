@@ -82,7 +82,26 @@ const STEPS = [
   () => ({ page: '/admin/accounts/fi', typed: { username: 'Fi', name: 'Fiona' }, stale: { affiliation: 'North' } }),
   () => ({ page: '/admin/accounts/Fi', path: '/admin/accounts/Fi/password' }),
   () => ({ page: '/admin/workers', path: '/admin/workers/token' }),
-  () => ({ page: '/admin/new-contest', typed: { name: 'Fresh' }, stale: { rule: 'points' } }),
+  () => ({
+    page: '/admin/new-contest?format=icpc',
+    path: '/admin/new-contest',
+    typed: { name: 'Fresh' },
+    stale: { rule: 'points' },
+  }),
+  () => ({
+    page: CUP,
+    path: `${CUP}/picture`,
+    typed: { picture: ['<svg/>', 'a.svg'] },
+    stale: { picture: ['<svg />', 'b.svg'] },
+  }),
+  async () => {
+    await site.newContest('clocked', ['p'], { durationMinutes: 60, rule: 'points', counts: 'chosen' });
+    return { who: ada, page: '/contests/clocked', path: '/contests/clocked/start' };
+  },
+  async () => {
+    const page = `/submissions/${(await ada.submit('clocked/p', { a: '42' })).id}`;
+    return { who: ada, page, path: `${page}/chosen` };
+  },
   () => ({ page: CUP, path: `${CUP}/settings`, typed: { name: 'The cup' }, stale: { feedback: 'diff' } }),
   () => ({ page: CUP, path: `${CUP}/extend`, stale: { minutes: '5' } }),
   () => ({ page: '/admin/contests/coded', path: '/admin/contests/coded/start' }),

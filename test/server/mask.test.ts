@@ -17,7 +17,7 @@ test.each([
   const result = maskedResult(mask, sentAt, found, false);
   const parts = ['wrong-answer', 'digest', 'Wrong.', 'Line 2.', 'mine', '"answer"', 'details'];
   expect(parts.filter((part) => JSON.stringify(result).includes(part))).toEqual(shown);
-  expect([result.value, result.finalValue]).toEqual(shown.length > 0 ? [3, 3] : [0, null]);
+  expect([result.value, result.finalValue]).toEqual([shown.length > 0 ? 3 : 0, viewer === 'staff' ? 3 : null]);
   expect(maskedSummary(mask, sentAt, { verdict: 'wrong-answer', accepted: 1 }).verdict).toBe(shown[0] ?? null);
 });
 

@@ -223,7 +223,7 @@ it('the audit log says who changed what, from what to what, and can be searched'
   expect(entries).toMatchObject([
     {
       username: 'admin',
-      words: 'changed the contest logged\nName: logged → Łódź Cup\nAsk for the source file: yes → no',
+      words: 'changed the contest logged\nName: logged → Łódź Cup\nAsk for the source file with each upload: yes → no',
     },
   ]);
   const { password } = (await admin.api('POST', '/users/twin/password')).body;

@@ -128,7 +128,7 @@ describe('a request under way', () => {
     const form = await begin('/account/tokens', { cookie });
     await reset(username);
     form.finish({ label: 'for ever' });
-    expect([(await form.reply).headers.location, tokensOf(username)]).toEqual(['/sign-in', 0]);
+    expect([(await form.reply).headers.location, tokensOf(username)]).toEqual(['/sign-in?next=%2Faccount', 0]);
   });
 });
 

@@ -35,6 +35,15 @@ it.each([
 it('accuracy takes labels that are words', async () =>
   expect(await measured(table('cat', '"a, b"', 'True'), table('dog', '"a, b"', 1), 'accuracy')).toBe(2 / 3));
 
+it('ids that only look like numbers stay apart', async () => {
+  const rows = 'id,y\n0e141831,1\n0e999999,2\n';
+  expect(await measured(rows, rows, 'mae')).toBe(0);
+});
+
+it.each(['1,cat\n2,dog\n', 'a,cat\nb,cat\n'])('the answer %j has no headers to tell', async (answer) =>
+  expect(await measured(answer, 'hello', 'accuracy')).toContain('must start with a row of headers'),
+);
+
 describe('a table of predictions', () => {
   const errorOf = (output) => measured('Id,Price,Usage\n7,1,Public\n100000,2,Public\n', output, 'mae');
 
@@ -82,6 +91,14 @@ describe('a prediction contest', async () => {
     expect((await send(ada, table(1))).verdict).toBe('presentation-error');
     expect([(await send(ada, table(2, 3))).value, (await send(bo, table(5, 6))).value]).toEqual([1, 4]);
     expect(await scoresOn(bo, 'cup')).toEqual(['1 ada 100', '2 bo 25']);
+  });
+
+  it('passes over that input where it is sent along', async () => {
+    const files = [
+      [input, 'test.parquet'],
+      [table(2, 3), 'submission.csv'],
+    ];
+    expect((await ada.verdictOf(await ada.send('cup/prices', { files }))).value).toBe(1);
   });
 
   it('refuses an answer that is no such table', async () => {

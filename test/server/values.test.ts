@@ -95,7 +95,7 @@ describe('what counts', () => {
   ])('under %s, with whole submissions %s, is %d', async (counts, wholeSubmissions, expected) => {
     const slug = `${counts}-${wholeSubmissions}`;
     await pointsContest(slug, ['high'], { counts, wholeSubmissions });
-    const uploads = [{ a: '9', b: '1' }, { a: '3', b: '8' }, { a: '2' }, { a: 'bad' }];
+    const uploads = [{ a: '9', b: '1' }, { a: '3', b: '8' }, { a: '2' }, { a: '1', b: 'bad' }];
     expect(await sendInTurn(`${slug}/high`, ...uploads)).toBe(expected);
   });
 

@@ -65,7 +65,12 @@ function uploadFormOf({ target }: Event): HTMLFormElement | null {
 // The listeners are on the document, since a refresh may add rows.
 document.addEventListener('change', (event) => {
   const form = uploadFormOf(event);
-  if (form && event.target instanceof HTMLInputElement && event.target.name !== 'source')
+  if (
+    form &&
+    event.target instanceof HTMLInputElement &&
+    event.target.type === 'file' &&
+    event.target.name !== 'source'
+  )
     void preview(event.target, form);
 });
 

@@ -1,4 +1,4 @@
-import { judgeError, unscored } from '../../common/assessments.ts';
+import { judgeError, unscored, withFinal } from '../../common/assessments.ts';
 import { compareFiles } from '../../common/compare/compare-files.ts';
 import { encodingFaultOf } from '../../common/compare/encoding-fault.ts';
 import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
@@ -36,7 +36,10 @@ async function assessTable(
 ): Promise<Assessment> {
   const { measureTable } = await import('../../common/table/measure-table.ts');
   const measured = await measureTable(await blobs.locate(answer), await blobs.locate(output), measure);
-  if ('value' in measured) return valued(measured.value, criteria);
+  if ('value' in measured) {
+    const [shown, { finalValue }] = [valued(measured.value, criteria), measured];
+    return finalValue === null ? shown : withFinal(shown, valued(finalValue, criteria));
+  }
   return measured.isInAnswer
     ? judgeError(answerFaultInWords(measured.fault))
     : unscored('presentation-error', [measured.fault]);

@@ -11,7 +11,14 @@ export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** A checker's word, before its score is weighed against the test case's. Scores are still the text it wrote. */
 export type CheckerReply =
-  | { kind: 'accepted'; score: string | null; fraction: string | null; message: string; adminMessage: string }
+  | {
+      kind: 'accepted';
+      score: string | null;
+      fraction: string | null;
+      finalScore?: string | undefined;
+      message: string;
+      adminMessage: string;
+    }
   | { kind: 'wrong-answer'; message: string; adminMessage: string }
   | { kind: 'fault'; reason: string };
 
@@ -37,15 +44,15 @@ const icpc: Protocol = {
     const folder = join(run.folder, 'feedback');
     const isFolder = (await lstat(folder).catch(() => null))?.isDirectory();
     if (!isFolder) return { kind: 'fault', reason: 'removed its feedback folder.' };
-    const [message = '', judgeMessage, score, fraction] = await Promise.all(
-      ['teammessage', 'judgemessage', 'score', 'score_multiplier'].map((name) =>
+    const [message = '', judgeMessage, score, fraction, finalScore] = await Promise.all(
+      ['teammessage', 'judgemessage', 'score', 'score_multiplier', 'final_score'].map((name) =>
         readStart(join(folder, `${name}.txt`)),
       ),
     );
     const adminMessage = judgeMessage || run.stderr;
     if (run.code === 43) return { kind: 'wrong-answer', message, adminMessage };
     if (score && fraction) return { kind: 'fault', reason: 'wrote both score.txt and score_multiplier.txt.' };
-    return { kind: 'accepted', score: score || null, fraction: fraction || null, message, adminMessage };
+    return { kind: 'accepted', score: score || null, fraction: fraction || null, finalScore, message, adminMessage };
   },
 };
 

@@ -81,7 +81,8 @@ async function assessAndDraw(workshop: Workshop, task: OutputToJudge): Promise<A
   const { criteria, visualiser, output } = task;
   const drawing: Drawing = (files, feedback) => draw(workshop, visualiser, files, feedback);
   const assessment = await assess(workshop, criteria, task, output, drawing);
-  if (!visualiser || criteria.checkers.length > 0) return assessment;
+  // A presentation error is free, so a picture of it would be a free look at the answer.
+  if (!visualiser || criteria.checkers.length > 0 || assessment.verdict === 'presentation-error') return assessment;
   const drawAlone = (files: CheckedFiles, scratch: string): Promise<Picture | null> =>
     drawing(files, join(scratch, 'feedback'));
   const picture = await withCheckedFiles(

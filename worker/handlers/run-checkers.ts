@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { valueOfAssessment } from '../../common/assessments.ts';
+import { valueOfAssessment, withFinal } from '../../common/assessments.ts';
 import type { Assessment, Criteria, InputAndAnswer, Picture } from '../../common/jobs.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
@@ -54,7 +54,7 @@ export function runCheckers(
         async (run) => {
           if (wasKilledFromOutside(run))
             throw new ProgramFault(`The checker ${program.path} ${describeEnding(run)}`, false);
-          const weighed = run.excess ? describeEnding(run) : weigh(await read(run, criteria), criteria);
+          const weighed = run.excess ? describeEnding(run) : weighBoth(await read(run, criteria), criteria);
           if (typeof weighed === 'string') throw new ProgramFault(`The checker ${program.path} ${weighed}`, true);
           const picture = await drawing?.(files, join(run.folder, 'feedback'));
           return picture ? { picture, ...weighed } : weighed;
@@ -67,6 +67,14 @@ export function runCheckers(
       beats(criteria.objective ?? 'max', valueOfAssessment(lowest), valueOfAssessment(next));
     return assessments.reduce((lowest, next) => (isWorse(next, lowest) ? next : lowest));
   });
+}
+
+/** A final score is held to the same bounds as the other. */
+function weighBoth(reply: CheckerReply, criteria: Criteria): Assessment | string {
+  const shown = weigh(reply, criteria);
+  if (typeof shown === 'string' || reply.kind !== 'accepted' || !reply.finalScore) return shown;
+  const final = weigh({ ...reply, score: reply.finalScore, fraction: null }, criteria);
+  return typeof final === 'string' ? `in final_score.txt ${final}` : withFinal(shown, final);
 }
 
 /** An assessment, or what is wrong with the reply. */

@@ -7,9 +7,10 @@ import type { Reader } from '../messages/messages.ts';
 import { cachedRows } from './cached-rows.ts';
 import type { Contestant } from './contestants.ts';
 import { contestantOf, NOBODY } from './contestants.ts';
-import { CONTEST_COLUMNS, type Contest } from './contests.ts';
+import type { ContestProblem } from './contests.ts';
+import { CONTEST_COLUMNS, type Contest, prerequisitesOf } from './contests.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
-import { windowOf } from './window.ts';
+import { isUnderWay, windowOf } from './window.ts';
 
 const mayEnter = ({ entry }: Contest, user: User, contestant: Contestant | null): boolean =>
   contestant !== null || entry === 'open' || may(user, 'enter-any-contest');
@@ -20,11 +21,20 @@ export function contestBarrier(app: App, contest: Contest, user: User, contestan
     const remedy = contest.entry === 'code' ? 'Join it with its code.' : 'Ask its organiser to add you.';
     return new Refusal(403, 'not-entered', `You are not entered in ${contest.name}. ${remedy}`);
   }
-  const { opensAt } = windowOf(contest, contestant);
-  if (app.clock() < opensAt && !may(user, 'open-closed-problems')) {
-    return new Refusal(403, 'not-started', `${contest.name} starts on ${time(opensAt, contest.timeZone)}.`);
-  }
-  return null;
+  if (may(user, 'open-closed-problems')) return null;
+  const [now, { name, startAt, timeZone }] = [app.clock(), contest];
+  if (now < startAt) return new Refusal(403, 'not-started', `${name} starts on ${time(startAt, timeZone)}.`);
+  if (now >= windowOf(contest, contestant).opensAt || phaseOf(app, contest) === 'over') return null;
+  return isUnderWay(contest, now)
+    ? new Refusal(403, 'clock-not-started', `Start your clock on the page of ${name} to see its problems.`)
+    : new Refusal(403, 'contest-over', `${name} ended before you started your clock.`);
+}
+
+/** For a message to everybody, some of whom may not have reached the problem. */
+export function titleForAll(app: App, contest: Contest, problem: ContestProblem): string {
+  const isStaged =
+    contest.durationMinutes !== null || prerequisitesOf(problem).length > 0 || app.clock() < (problem.opensAt ?? 0);
+  return isStaged && phaseOf(app, contest) !== 'over' ? `Problem ${problem.label}` : problem.title;
 }
 
 const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contests ON contests.id = contest_id

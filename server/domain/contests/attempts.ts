@@ -1,10 +1,11 @@
 import type { App } from '../../base/app.ts';
 import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
+import { cachedRows } from './cached-rows.ts';
 import type { ContestantProblem } from './contestants.ts';
 import type { Contest } from './contests.ts';
-import type { Window } from './window.ts';
-import { windowOf } from './window.ts';
+import type { OwnTime, Window } from './window.ts';
+import { OWN_TIME, windowOf } from './window.ts';
 
 const EXPIRY_CHECK_MS = 500;
 
@@ -21,10 +22,11 @@ export interface Attempt {
   givenBack: 0 | 1;
 }
 
-export function attemptRulesOf({ db }: App, contestId: number, problemId: number): AttemptRules | null {
+/** Those that were set for personal inputs hold only while there are such. */
+export function attemptRulesOf(app: App, contest: Contest, problemId: number): AttemptRules | null {
   const sql = `SELECT seconds, most_attempts AS mostAttempts, sample_first AS sampleFirst FROM attempt_rules
-    WHERE contest_id = ? AND problem_id = ?`;
-  return db.get<AttemptRules>(sql, contestId, problemId) ?? null;
+    WHERE contest_id = ? AND problem_id = ? AND (for_fixed_input OR ?)`;
+  return cachedRows<AttemptRules>(app, sql, contest.id, problemId, contest.personalInputs)[0] ?? null;
 }
 
 /** Oldest first. */
@@ -83,15 +85,15 @@ export function endOfAttempt({ dueAt }: Window, startedAt: number, seconds: numb
 
 /** For when a deadline has moved. */
 export function refitAttempts({ db, clock }: App, contest: Contest): void {
-  const running = db.all<{ id: number; startedAt: number; seconds: number; extraTime: number }>(
-    `SELECT a.id, started_at AS startedAt, seconds, extra_time AS extraTime FROM attempts a
+  const running = db.all<{ id: number; begunAt: number; seconds: number } & OwnTime>(
+    `SELECT a.id, a.started_at AS begunAt, seconds, ${OWN_TIME} FROM attempts a
       JOIN attempt_rules USING (contest_id, problem_id) JOIN contestants c ON c.id = contestant_id
       WHERE a.contest_id = ? AND NOT expired AND expires_at > ?`,
     contest.id,
     clock(),
   );
-  for (const { id, startedAt, seconds, ...contestant } of running) {
-    const expiresAt = endOfAttempt(windowOf(contest, contestant), startedAt, seconds);
+  for (const { id, begunAt, seconds, ...contestant } of running) {
+    const expiresAt = endOfAttempt(windowOf(contest, contestant), begunAt, seconds);
     db.run('UPDATE attempts SET expires_at = ? WHERE id = ?', expiresAt, id);
   }
 }

@@ -2,10 +2,11 @@ import { LRUCache } from 'lru-cache';
 import { type App, perApp } from '../../base/app.ts';
 
 /** What only admins change, and nearly every request reads. No other process writes to it. */
-const CACHED_TABLES = ['contests', 'contest_problems', 'problems', 'requirements'];
+const CACHED_TABLES = ['contests', 'contest_problems', 'problems', 'requirements', 'attempt_rules'];
 const CHANGES = [
   ...CACHED_TABLES.flatMap((table) => ['INSERT', 'UPDATE', 'DELETE'].map((change) => `${change} ON ${table}`)),
   'UPDATE OF extra_time ON contestants',
+  'UPDATE OF started_at ON contestants WHEN new.extra_time > 0',
   'DELETE ON contestants',
 ];
 const MOST_KEPT = 2000;
@@ -20,7 +21,7 @@ const keptOf = perApp(({ db }) => {
   return kept;
 });
 
-/** Like `db.all`, but from memory. The query may read only those tables and contestants' extra time. */
+/** Like `db.all`, but from memory. The query may read only those tables and the times of contestants with extra time. */
 export function cachedRows<Row extends object>(
   app: App,
   sql: string,

@@ -1,61 +1,44 @@
 import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
+import { withoutUndefined } from '../../base/fields.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
+import { titleForAll } from './access.ts';
 import { giveBackRunning, refitAttempts } from './attempts.ts';
 import type { ContestFields } from './contest-fields.ts';
+import { readInstant } from './contest-fields.ts';
 import type { ContestProblem } from './contests.ts';
 import { type Contest, contestById, problemsOf } from './contests.ts';
 import { closeResultsIfRunning } from './open-results.ts';
 import { catchUpIfRunning } from './revision-played.ts';
 import { enterByUsername, readTimes, setProblems } from './save-contest.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
-import type { Timed } from './window.ts';
-import { isInTime, isRanked, windowOf } from './window.ts';
-
-const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
-
-/** A contest in the words that create one. */
-export function fieldsOf(app: App, contest: Contest): ContestFields {
-  const { slug, name, rule, timeZone, entry, feedback, submissionsPerMinute, outputsPerTestCase } = contest;
-  return {
-    slug,
-    name,
-    rule,
-    timeZone,
-    entry,
-    feedback,
-    submissionsPerMinute,
-    outputsPerTestCase,
-    start: iso(contest.startAt) as string,
-    end: iso(contest.endAt),
-    freeze: iso(contest.freezeAt),
-    personalInputs: contest.personalInputs === 1,
-    sourceRequired: contest.sourceRequired === 1,
-    counts: contest.counts,
-    wholeSubmissions: contest.wholeSubmissions === 1,
-    problems: problemsOf(app, contest).map(({ slug, label, weight }) => ({ slug, label, weight })),
-  };
-}
+import type { Times } from './stored-settings.ts';
+import { fieldsOf, isoOrNull, storeSettings } from './stored-settings.ts';
+import type { OwnTime, Timed } from './window.ts';
+import { isRanked, isUnderWay, OWN_TIME, windowOf } from './window.ts';
 
 export type ContestChanges = { [Key in keyof ContestFields]?: ContestFields[Key] | undefined };
 
-type Times = Pick<Contest, 'startAt' | 'endAt' | 'freezeAt'>;
+/** What is not given stays, for each problem too. Labels follow the order that is given. */
+export function mergedFields(app: App, before: Contest, changes: ContestChanges): ContestFields {
+  const old = fieldsOf(app, before);
+  const problems = changes.problems?.map((given) => ({
+    ...old.problems.find(({ slug }) => slug === given.slug),
+    label: undefined,
+    ...withoutUndefined(given),
+  }));
+  return { ...old, ...withoutUndefined(changes), problems: problems ?? old.problems };
+}
 
-/** The settings as they would be, or a refusal. */
-export function plannedChange(
-  app: App,
-  before: Contest,
-  changes: ContestChanges,
-): { fields: ContestFields; times: Times } {
-  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
-  const fields: ContestFields = { ...fieldsOf(app, before), ...Object.fromEntries(given) };
+/** Its times as they would be, or a refusal. */
+export function plannedTimes(app: App, before: Contest, fields: ContestFields): Times {
   const times = readTimes(fields, fields.timeZone ?? before.timeZone);
-  refuseStrandingUploads(app, before, times);
-  return { fields, times };
+  refuseStrandingUploads(app, before, fields, times);
+  return times;
 }
 
 function tellOfChange(app: App, before: Contest, after: Contest, problemsBefore: readonly ContestProblem[]): void {
@@ -75,35 +58,21 @@ function tellOfChange(app: App, before: Contest, after: Contest, problemsBefore:
     news.push({ code: 'new-end', at: endAt, timeZone, hasExtraTime: lastDeadline(app, after) > endAt });
   const kept = new Set(problemsOf(app, after).map(({ id }) => id));
   // Before the start, titles are secret.
-  for (const { id, title } of hadStarted ? problemsBefore : [])
-    if (!kept.has(id)) news.push({ code: 'problem-gone', title });
+  for (const problem of hadStarted ? problemsBefore : [])
+    if (!kept.has(problem.id)) news.push({ code: 'problem-gone', title: titleForAll(app, before, problem) });
   if (news.length > 0) sendMessage(app, { contestId }, news);
 }
 
-/** Changes what is given, and keeps the rest. The short name never changes, since addresses hold it. */
-export function changeContest(app: App, before: Contest, changes: ContestChanges): Contest {
+/** The short name never changes, since addresses hold it. */
+export function changeContest(app: App, before: Contest, fields: ContestFields): Contest {
   return app.db.transaction(() => {
-    const { fields, times } = plannedChange(app, before, changes);
     const problemsBefore = problemsOf(app, before);
-    app.db.run(
-      `UPDATE contests SET name = @name, rule = @rule, start_at = @startAt, end_at = @endAt, freeze_at = @freezeAt,
-        time_zone = @timeZone, feedback = @feedback, entry = @entry, submissions_per_minute = @submissionsPerMinute,
-        outputs_per_test_case = @outputsPerTestCase, personal_inputs = @personal, source_required = @source,
-        counts = @counts, whole_submissions = @whole WHERE id = @id`,
-      {
-        ...fields,
-        ...times,
-        id: before.id,
-        personal: Number(fields.personalInputs),
-        source: Number(fields.sourceRequired),
-        whole: Number(fields.wholeSubmissions),
-      },
-    );
-    setProblems(app, before, fields.problems);
-    enterByUsername(app, before, fields.contestants ?? []);
+    storeSettings(app, before.id, fields, plannedTimes(app, before, fields));
     const after = contestById(app, before.id);
+    setProblems(app, after, fields.problems);
+    enterByUsername(app, after, fields.contestants ?? []);
     tellOfChange(app, before, after, problemsBefore);
-    if (after.endAt !== before.endAt) refitAttempts(app, after);
+    if (after.endAt !== before.endAt || after.durationMinutes !== before.durationMinutes) refitAttempts(app, after);
     if (after.personalInputs !== before.personalInputs && phaseOf(app, after) === 'running') {
       giveBackRunning(app, after.id, null);
       const hasUploads = app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', after.id);
@@ -116,34 +85,38 @@ export function changeContest(app: App, before: Contest, changes: ContestChanges
   });
 }
 
-export function addProblem(app: App, contest: Contest, slug: string): Contest {
-  return changeContest(app, contest, { problems: [...fieldsOf(app, contest).problems, { slug, label: undefined }] });
-}
-
 export function extendedBy({ endAt }: Contest, minutes: number): ContestChanges {
   if (endAt === null) throw conflict('This contest has no end to move.');
-  return { end: iso(endAt + minutes * 60_000) };
+  return { end: isoOrNull(endAt + minutes * 60_000) };
 }
 
 export function startingNow(app: App, contest: Contest): ContestChanges {
   if (phaseOf(app, contest) !== 'scheduled') throw conflict('The contest has started already.');
-  return { start: iso(app.clock()) as string };
+  return { start: isoOrNull(app.clock()) as string };
 }
 
 export function endingNow(app: App, contest: Contest): ContestChanges {
   const now = app.clock();
-  if (!isInTime(windowOf(contest, null), now)) throw conflict('The contest is not running.');
+  if (!isUnderWay(contest, now)) throw conflict('The contest is not running.');
   // An upload of this very millisecond is in time.
   const lastUploadAt = app.db.number('SELECT max(submitted_at) FROM submissions WHERE contest_id = ?', contest.id);
   const end = Math.max(now, lastUploadAt + 1, contest.startAt + 1);
-  return { end: iso(end), freeze: contest.freezeAt !== null && contest.freezeAt < end ? undefined : null };
+  const problems = fieldsOf(app, contest).problems.map((one) =>
+    Date.parse(one.opensAt ?? '') >= end ? { ...one, opensAt: isoOrNull(end - 1) } : one,
+  );
+  return {
+    end: isoOrNull(end),
+    freeze: contest.freezeAt !== null && contest.freezeAt < end ? undefined : null,
+    problems,
+  };
 }
 
 /** Staff's trials do not hold a time in place, nor does what has been set aside. */
-function refuseStrandingUploads({ db }: App, before: Contest, times: Times): void {
-  const strands = (condition: string, at: number | null): boolean =>
-    db.some<Timed & Pick<User, 'role'> & { extraTime: number }>(
-      `SELECT submitted_at AS submittedAt, ranked, extra_time AS extraTime, role FROM submissions s
+function refuseStrandingUploads(app: App, before: Contest, fields: ContestFields, times: Times): void {
+  const after = { ...before, ...times, durationMinutes: fields.durationMinutes ?? null };
+  const strands = (condition: string, at: number | null, opensAt: number | null = null): boolean =>
+    app.db.some<Timed & Pick<User, 'role'> & OwnTime>(
+      `SELECT submitted_at AS submittedAt, ranked, ${OWN_TIME}, role FROM submissions s
         CROSS JOIN contestants c ON c.id = contestant_id CROSS JOIN users u ON u.id = sender_id
         WHERE s.contest_id = ? AND ranked AND submitted_at ${condition}
           AND NOT EXISTS (SELECT 1 FROM set_aside WHERE submission_id = s.id)`,
@@ -151,11 +124,21 @@ function refuseStrandingUploads({ db }: App, before: Contest, times: Times): voi
       (sent) =>
         !may(sent, 'upload-at-any-time') &&
         isRanked(windowOf(before, sent), sent) &&
-        !isRanked(windowOf({ ...before, ...times }, sent), sent),
+        !isRanked(windowOf(after, sent, { opensAt }), sent),
     );
   if (times.startAt > before.startAt && strands('< ?', times.startAt))
     throw invalid('Contestants made uploads before this start. Choose an earlier one, or set those aside.').at('start');
   const isEarlier = times.endAt !== null && times.endAt < (before.endAt ?? Number.POSITIVE_INFINITY);
   if (isEarlier && strands('>= ?', times.endAt))
     throw invalid('Contestants made uploads after this end. Choose a later one, or set those aside.').at('end');
+  if (after.durationMinutes !== before.durationMinutes && strands('>= ?', 0))
+    throw invalid('Contestants made uploads outside such clocks. Choose longer ones, or set those aside.').at(
+      'durationMinutes',
+    );
+  for (const { id, slug, opensAt: was } of problemsOf(app, before)) {
+    const opening = fields.problems.find((one) => one.slug === slug)?.opensAt;
+    const opensAt = opening ? readInstant(opening, fields.timeZone ?? before.timeZone, 'opening') : 0;
+    if (opensAt > (was ?? 0) && strands(`< ? AND problem_id = ${id}`, opensAt, opensAt))
+      throw invalid(`Contestants made uploads for ${slug} before that opening. Choose an earlier one.`).at('problems');
+  }
 }

@@ -26,7 +26,7 @@ interface ContestantChange {
 }
 
 function countMadeLate({ db }: App, contest: Contest, before: Contestant, extraTime: number): number {
-  const [was, is] = [windowOf(contest, before), windowOf(contest, { extraTime })];
+  const [was, is] = [windowOf(contest, before), windowOf(contest, { ...before, extraTime })];
   return db
     .all<Timed>('SELECT submitted_at AS submittedAt, ranked FROM submissions WHERE contestant_id = ?', before.id)
     .filter((upload) => isRanked(was, upload) && !isRanked(is, upload)).length;
@@ -35,7 +35,7 @@ function countMadeLate({ db }: App, contest: Contest, before: Contestant, extraT
 /** What an organiser may not expect of it. */
 export function effectsOfExtraTime(app: App, contest: Contest, contestant: Contestant, minutes: number): string[] {
   const extraTime = minutes * 60_000;
-  if (phaseOf(app, contest) === 'over' && app.clock() < windowOf(contest, { extraTime }).dueAt)
+  if (phaseOf(app, contest) === 'over' && app.clock() < windowOf(contest, { ...contestant, extraTime }).dueAt)
     return reopeningEffects(contest);
   const madeLate = countMadeLate(app, contest, contestant, extraTime);
   return madeLate > 0 ? [`That would leave ${count(madeLate, 'upload')} after their deadline, and so unranked.`] : [];
@@ -77,10 +77,12 @@ export function changeContestant(app: App, contest: Contest, user: User, change:
     publish(app, 'contestant', whose);
     if (extraTime === before.extraTime) return 0;
     refitAttempts(app, contest);
-    const is = windowOf(contest, { extraTime });
+    const is = windowOf(contest, { ...before, extraTime });
     const madeLate = countMadeLate(app, contest, before, extraTime);
     const deadline: Phrase[] =
-      contest.endAt === null ? [] : [{ code: 'deadline', at: is.dueAt, timeZone: contest.timeZone }];
+      contest.endAt === null || !Number.isFinite(is.opensAt)
+        ? []
+        : [{ code: 'deadline', at: is.dueAt, timeZone: contest.timeZone }];
     sendMessage(app, whose, [{ code: 'extra-time', ms: extraTime }, ...deadline, ...lateNews(madeLate)]);
     // The last deadline decides whether results are open, and which test set counts.
     if (lastDeadline(app, contest) !== endedAt) {

@@ -1,9 +1,11 @@
+import { plannedTimes } from './change-contest.ts';
+import type { ContestFields } from './contest-fields.ts';
+import { isWithheld } from './misfits.ts';
+import { fieldsOf } from './stored-settings.ts';
 // What a change of a contest would do, in words, for its organiser to see first.
 
 import { count, time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
-import type { ContestChanges } from './change-contest.ts';
-import { fieldsOf, plannedChange } from './change-contest.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
@@ -24,13 +26,11 @@ function moved(name: string, before: number | null, after: number | null, zone: 
 }
 
 /** For a contest that is over, and is given more time. */
-export function reopeningEffects({ answersWereOut, thawedAt, freezeAt, practiceAllowed }: Contest): string[] {
+export function reopeningEffects({ answersWereOut, thawedAt, practiceAllowed }: Contest): string[] {
   return [
     'The contest is over, and would take ranked uploads again.',
     answersWereOut ? 'Its answers have been published, so contestants may have them. They would be taken down.' : [],
-    thawedAt !== null && freezeAt !== null
-      ? 'Its final results have been shown. The scoreboard would freeze again.'
-      : [],
+    thawedAt !== null ? 'Its final results have been shown. What was frozen or withheld would be hidden again.' : [],
     practiceAllowed ? 'Contestants may have practised on its problems. Those uploads stay unranked.' : [],
   ].flat();
 }
@@ -59,14 +59,36 @@ function resultEffects(app: App, before: Contest, after: Contest, isRescored: bo
   ].flat();
 }
 
-/** Empty for a change that moves no time and takes nothing away. */
-export function effectsOfChange(app: App, before: Contest, changes: ContestChanges): string[] {
-  const { fields, times } = plannedChange(app, before, changes);
+function sightEffects(old: ContestFields, fields: ContestFields): string[] {
+  const [was, is] = [old, fields].map(({ scoreboard = 'public' }) =>
+    ['staff', 'contestants', 'public'].indexOf(scoreboard),
+  ) as [number, number];
+  const shown = fields.problems.filter(
+    (problem) =>
+      !isWithheld(fields, problem) && old.problems.some((one) => one.slug === problem.slug && isWithheld(old, one)),
+  );
+  return [
+    shown.length > 0
+      ? `The withheld verdicts of ${shown.map(({ slug }) => slug).join(', ')} would be shown at once.`
+      : [],
+    is > was ? `The scoreboard would open to ${fields.scoreboard === 'public' ? 'anybody' : 'contestants'}.` : [],
+    old.aliases && !fields.aliases ? 'The scoreboard would show real names.' : [],
+    (old.durationMinutes ?? null) === (fields.durationMinutes ?? null)
+      ? []
+      : 'Contestants’ clocks would change, and with them their deadlines.',
+  ].flat();
+}
+
+/** Empty for a change that moves no time, takes nothing away and shows nothing new. */
+export function effectsOfChange(app: App, before: Contest, fields: ContestFields): string[] {
+  const times = plannedTimes(app, before, fields);
   const { timeZone = before.timeZone } = fields;
   const after = { ...before, ...times, timeZone };
   const old = fieldsOf(app, before);
   const isRescored =
-    (['rule', 'counts', 'wholeSubmissions'] as const).some((field) => fields[field] !== old[field]) ||
+    (['rule', 'counts', 'wholeSubmissions', 'verdicts', 'tieBreak', 'penaltyMinutes'] as const).some(
+      (field) => fields[field] !== old[field],
+    ) ||
     fields.problems.some(({ slug, weight }) =>
       old.problems.some((was) => was.slug === slug && was.weight !== (weight ?? was.weight)),
     );
@@ -91,6 +113,7 @@ export function effectsOfChange(app: App, before: Contest, changes: ContestChang
     ...moves,
     ...phaseEffects(app, before, after),
     ...resultEffects(app, before, after, isRescored),
+    ...(phaseOf(app, before) === 'scheduled' ? [] : sightEffects(old, fields)),
     ...losses,
   ];
 }

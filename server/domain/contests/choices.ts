@@ -13,12 +13,9 @@ export function contestChoices({ db }: App, problemId = 0): { slug: string; name
   return db.all(sql, problemId, MOST_CONTESTS);
 }
 
-/** This contest's own come first, with their labels, and then the newest. */
-export function problemChoices(
-  { db }: App,
-  contestId = 0,
-): (Pick<Problem, 'slug' | 'title' | 'example'> & { label: string | null; weight: number | null })[] {
-  const sql = `SELECT slug, title, example, label, weight FROM problems
+/** This contest's own come first, and then the newest. */
+export function problemChoices({ db }: App, contestId = 0): Pick<Problem, 'slug' | 'title' | 'example'>[] {
+  const sql = `SELECT slug, title, example FROM problems
     LEFT JOIN contest_problems ON problem_id = id AND contest_id = ? ORDER BY label IS NULL, position, id DESC LIMIT ?`;
   return db.all(sql, contestId, MOST_PROBLEMS);
 }

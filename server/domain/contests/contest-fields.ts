@@ -8,26 +8,30 @@ const MOST_CONTESTANTS = 100_000;
 
 const WEIGHT_RULE = 'Use a weight from 0 to 1000000.';
 
-interface ProblemChoice {
-  slug: string;
-  label?: string | undefined;
-  weight?: number | undefined;
-}
-
-const problemChoice = z.union([
-  z.string().transform((slug): ProblemChoice => ({ slug })),
-  z.object({
-    slug: z.string(),
-    label: z
-      .string()
-      .trim()
-      .regex(/^[A-Za-z0-9]{1,4}$/, 'Use 1 to 4 letters or digits.')
-      .optional(),
-    weight: z.number(WEIGHT_RULE).min(0, WEIGHT_RULE).max(1e6, WEIGHT_RULE).optional(),
-  }),
-]);
+const MOST_WAITS = 100;
 
 const instant = z.string().max(40).describe('ISO 8601. Without an offset, it is read in timeZone.');
+const verdicts = z.enum(['immediate', 'after-end'], 'Use immediate or after-end.');
+
+export const problemSettings = z.object({
+  slug: z.string(),
+  label: z
+    .string()
+    .trim()
+    .regex(/^[A-Za-z0-9]{1,4}$/, 'Use 1 to 4 letters or digits.')
+    .optional(),
+  weight: z.number(WEIGHT_RULE).min(0, WEIGHT_RULE).max(1e6, WEIGHT_RULE).optional(),
+  opensAt: instant.nullish(),
+  verdicts: verdicts.nullish(),
+  after: z.array(z.string().max(40)).max(MOST_PROBLEMS).optional(),
+  sameInputsAs: z.string().max(40).nullish(),
+});
+
+export type ProblemChoice = z.output<typeof problemSettings>;
+
+const problemChoice = z.union([z.string().transform((slug): ProblemChoice => ({ slug })), problemSettings]);
+
+export const ownTimeZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** What an organiser sets. The form and the API both go through it. */
 export const contestFields = z.object({
@@ -44,7 +48,18 @@ export const contestFields = z.object({
   feedback: z.enum(['verdict', 'line', 'diff'], 'Use verdict, line or diff.').optional(),
   submissionsPerMinute: wholeNumber(1, 1e9).optional(),
   outputsPerTestCase: wholeNumber(1, 1e9).nullish(),
-  counts: z.enum(['best', 'last'], 'Use best or last.').optional(),
+  counts: z.enum(['best', 'last', 'chosen'], 'Use best, last or chosen.').nullish(),
+  format: z.string().nullish(),
+  description: z.string().max(20_000, 'Use at most 20,000 characters.').optional(),
+  penaltyMinutes: wholeNumber(0, 100_000).optional(),
+  tieBreak: z.enum(['last-gain', 'time-sum', 'last-time'], 'Use last-gain, time-sum or last-time.').optional(),
+  verdicts: verdicts.optional(),
+  scoreboard: z.enum(['public', 'contestants', 'staff'], 'Use public, contestants or staff.').optional(),
+  aliases: z.boolean().optional(),
+  unlisted: z.boolean().optional(),
+  durationMinutes: wholeNumber(1, 1e6).nullish(),
+  wrongWaitSeconds: z.array(wholeNumber(0, 1e6)).max(MOST_WAITS, `Use at most ${MOST_WAITS} waits.`).nullish(),
+  submissionsPerDay: wholeNumber(1, 1e6).nullish(),
   wholeSubmissions: z.boolean().optional(),
   personalInputs: z.boolean().optional(),
   sourceRequired: z.boolean().optional(),

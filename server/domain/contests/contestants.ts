@@ -17,6 +17,8 @@ export interface Contestant {
   group: string;
   hidden: 0 | 1;
   extraTime: number;
+  /** When they started a clock of their own. */
+  startedAt: number | null;
   storedBytes: number;
 }
 
@@ -31,7 +33,7 @@ export interface ContestantProblem {
 export const NOBODY = 0;
 
 const CONTESTANTS = `SELECT id, founder_id AS founderId, username, name, affiliation, role, hidden, extra_time AS extraTime,
-  stored_bytes AS storedBytes, group_name AS "group" FROM named_contestants`;
+  started_at AS startedAt, stored_bytes AS storedBytes, group_name AS "group" FROM named_contestants`;
 const OF_MEMBER = `${CONTESTANTS} WHERE id = (SELECT contestant_id FROM members WHERE contest_id = ? AND user_id = ?)`;
 const BY_ID = `${CONTESTANTS} WHERE id = ?`;
 

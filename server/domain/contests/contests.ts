@@ -1,10 +1,16 @@
 import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
+import { may } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
 import type { Problem } from '../problems/problems.ts';
 import { problemColumns } from '../problems/problems.ts';
 import { cachedRows } from './cached-rows.ts';
 
 export type FeedbackLevel = 'verdict' | 'line' | 'diff';
+
+export type Verdicts = 'immediate' | 'after-end';
+
+export type Counts = 'best' | 'last' | 'chosen';
 
 export interface Contest {
   id: number;
@@ -16,7 +22,24 @@ export interface Contest {
   /** Null for one that never ends, such as practice. */
   endAt: number | null;
   freezeAt: number | null;
+  /** From then on, all that was frozen or withheld is shown. */
   thawedAt: number | null;
+  format: string | null;
+  description: string;
+  pictureHash: string | null;
+  pictureName: string;
+  penaltyMinutes: number;
+  tieBreak: 'last-gain' | 'time-sum' | 'last-time';
+  verdicts: Verdicts;
+  scoreboard: 'public' | 'contestants' | 'staff';
+  aliases: 0 | 1;
+  unlisted: 0 | 1;
+  /** Set where each contestant starts a clock of their own. */
+  durationMinutes: number | null;
+  /** A list, as JSON. */
+  wrongWaitSeconds: string;
+  submissionsPerDay: number | null;
+  hasFinalValues: 0 | 1;
   timeZone: string;
   feedback: FeedbackLevel;
   entry: 'open' | 'code' | 'roster';
@@ -24,8 +47,8 @@ export interface Contest {
   submissionsPerMinute: number;
   /** Holds under a rule by which wrong outputs are otherwise free. Null for no cap. */
   outputsPerTestCase: number | null;
-  /** Which valid result stands, under a rule that scores test cases. */
-  counts: 'best' | 'last';
+  /** Which result stands. Null leaves that to `countsOf`. */
+  counts: Counts | null;
   /** That is chosen among submissions, not for each test case. */
   wholeSubmissions: 0 | 1;
   answersPublished: 0 | 1;
@@ -47,14 +70,31 @@ export interface Pins {
 export interface ContestProblem extends Problem, Pins {
   label: string;
   weight: number;
+  opensAt: number | null;
+  /** Null for the contest's own setting. */
+  verdicts: Verdicts | null;
+  /** A list of slugs, as JSON. */
+  follows: string;
+  sameInputsAs: string | null;
 }
+
+export const prerequisitesOf = ({ follows }: ContestProblem): string[] => JSON.parse(follows);
+
+export const verdictsOf = (contest: Contest, problem?: Pick<ContestProblem, 'verdicts'>): Verdicts =>
+  problem?.verdicts ?? contest.verdicts;
+
+export const countsOf = (contest: Contest, problem?: ContestProblem): Counts =>
+  contest.counts ?? (verdictsOf(contest, problem) === 'after-end' ? 'last' : 'best');
 
 export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule, start_at AS startAt, end_at AS endAt,
   freeze_at AS freezeAt, thawed_at AS thawedAt, time_zone AS timeZone, feedback, entry, join_code AS joinCode,
   submissions_per_minute AS submissionsPerMinute, outputs_per_test_case AS outputsPerTestCase,
   answers_published AS answersPublished, practice_allowed AS practiceAllowed, personal_inputs AS personalInputs,
   source_required AS sourceRequired, answers_were_out AS answersWereOut, counts,
-  whole_submissions AS wholeSubmissions`;
+  whole_submissions AS wholeSubmissions, format, description, picture_hash AS pictureHash, picture_name AS pictureName,
+  penalty_minutes AS penaltyMinutes, tie_break AS tieBreak, contests.verdicts, scoreboard, aliases, unlisted,
+  duration_minutes AS durationMinutes, wrong_wait_seconds AS wrongWaitSeconds, submissions_per_day AS submissionsPerDay,
+  has_final_values AS hasFinalValues`;
 
 const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ? AND NOT deleted`;
 
@@ -75,7 +115,8 @@ export function contestById(app: App, id: number): Contest {
   return findContestById(app, id) ?? notFound('contest');
 }
 
-const CONTEST_PROBLEMS = `SELECT ${problemColumns('contest_problems')}, test_set_id AS testSetId, label, weight FROM contest_problems
+const CONTEST_PROBLEMS = `SELECT ${problemColumns('contest_problems')}, test_set_id AS testSetId, label, weight,
+  opens_at AS opensAt, verdicts, follows, same_inputs_as AS sameInputsAs FROM contest_problems
   JOIN problems ON problems.id = problem_id WHERE contest_id = ? ORDER BY position`;
 
 export function problemsOf(app: App, contest: Contest): readonly ContestProblem[] {
@@ -86,9 +127,16 @@ export function problemIn(app: App, contest: Contest, slug: string): ContestProb
   return problemsOf(app, contest).find((problem) => problem.slug === slug) ?? notFound('problem in this contest');
 }
 
-/** Those that have not ended come first, and within each part the latest to start. */
-export function listContests({ db, clock }: App, limit: number, offset: number): Contest[] {
+/** Those that have not ended come first, and within each part the latest to start. An unlisted one is for those entered. */
+export function listContests(
+  { db, clock }: App,
+  user: User | 'staff' | null,
+  limit: number,
+  offset: number,
+): Contest[] {
   const sql = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE NOT deleted
+    AND (? OR NOT unlisted OR EXISTS (SELECT 1 FROM members WHERE user_id = ? AND contest_id = contests.id))
     ORDER BY coalesce(end_at < ?, 0), start_at DESC LIMIT ? OFFSET ?`;
-  return db.all<Contest>(sql, clock(), limit, offset);
+  const [seesAll, userId] = user === 'staff' ? [true, 0] : [may(user, 'enter-any-contest'), user?.id ?? 0];
+  return db.all<Contest>(sql, Number(seesAll), userId, clock(), limit, offset);
 }

@@ -1,6 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { publish } from '../events.ts';
+import { sendHeldNotices } from '../messages/held-notices.ts';
 import type { Contest } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 
@@ -22,15 +23,18 @@ export function openResults(
 ): void {
   requireOver(app, contest);
   const thawedAt = thawed === undefined ? contest.thawedAt : thawed ? (contest.thawedAt ?? app.clock()) : null;
-  app.db.run(
-    'UPDATE contests SET thawed_at = ?, answers_were_out = ?, answers_published = ?, practice_allowed = ? WHERE id = ?',
-    thawedAt,
-    Number(answersPublished || contest.answersWereOut),
-    Number(answersPublished ?? contest.answersPublished),
-    Number(practiceAllowed ?? contest.practiceAllowed),
-    contest.id,
-  );
-  publish(app, 'contest', { contestId: contest.id });
+  app.db.transaction(() => {
+    app.db.run(
+      'UPDATE contests SET thawed_at = ?, answers_were_out = ?, answers_published = ?, practice_allowed = ? WHERE id = ?',
+      thawedAt,
+      Number(answersPublished || contest.answersWereOut),
+      Number(answersPublished ?? contest.answersPublished),
+      Number(practiceAllowed ?? contest.practiceAllowed),
+      contest.id,
+    );
+    if (thawed) sendHeldNotices(app, contest.id);
+    publish(app, 'contest', { contestId: contest.id });
+  });
 }
 
 /** More time after the thaw brings the freeze back, and takes the answers down again. */

@@ -1,3 +1,4 @@
+import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { readableSecret } from '../accounts/passwords.ts';
@@ -5,15 +6,14 @@ import { findUser } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import type { Problem } from '../problems/problems.ts';
 import { findProblem } from '../problems/problems.ts';
-import { type ContestFields, readInstant } from './contest-fields.ts';
+import { type ContestFields, ownTimeZone, readInstant } from './contest-fields.ts';
 import { enter } from './contestants.ts';
 import type { Pins } from './contests.ts';
-import { type Contest, contestById, findContest, problemsOf } from './contests.ts';
+import { type Contest, contestById, findContest } from './contests.ts';
+import type { Times } from './stored-settings.ts';
+import { storeSettings } from './stored-settings.ts';
 
-export function readTimes(
-  { start, end, freeze }: ContestFields,
-  timeZone: string,
-): Pick<Contest, 'startAt' | 'endAt' | 'freezeAt'> {
+export function readTimes({ start, end, freeze }: ContestFields, timeZone: string): Times {
   const startAt = readInstant(start, timeZone, 'start');
   const endAt = end === null ? null : readInstant(end, timeZone, 'end');
   const freezeAt = freeze ? readInstant(freeze, timeZone, 'freeze') : null;
@@ -25,32 +25,17 @@ export function readTimes(
 }
 
 export function createContest(app: App, fields: ContestFields): Contest {
-  const { slug, name, rule, timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone } = fields;
+  const { slug, name, rule, timeZone = ownTimeZone() } = fields;
   return app.db.transaction(() => {
     if (findContest(app, slug))
       throw conflict(`There is a contest called ${slug} already. Choose another name.`).at('slug');
+    const times = readTimes(fields, timeZone);
     const id = app.db.insert(
-      `INSERT INTO contests (slug, name, rule, start_at, end_at, freeze_at, time_zone, feedback, entry, join_code,
-        submissions_per_minute, outputs_per_test_case, personal_inputs, source_required, counts, whole_submissions)
-      VALUES (@slug, @name, @rule, @startAt, @endAt, @freezeAt, @timeZone, @feedback, @entry, @joinCode, @perMinute,
-        @perTest, @personal, @source, @counts, @whole)`,
-      {
-        slug,
-        name,
-        rule,
-        timeZone,
-        ...readTimes(fields, timeZone),
-        feedback: fields.feedback ?? 'verdict',
-        entry: fields.entry ?? (fields.contestants ? 'roster' : 'open'),
-        joinCode: readableSecret(2),
-        personal: Number(fields.personalInputs ?? false),
-        source: Number(fields.sourceRequired ?? false),
-        perMinute: fields.submissionsPerMinute ?? app.settings.limits.submissionsPerMinute,
-        perTest: fields.outputsPerTestCase ?? null,
-        counts: fields.counts ?? 'best',
-        whole: Number(fields.wholeSubmissions ?? false),
-      },
+      `INSERT INTO contests (slug, name, rule, start_at, time_zone, feedback, entry, join_code, submissions_per_minute)
+        VALUES (?, ?, ?, ?, ?, 'verdict', 'open', ?, ?)`,
+      ...[slug, name, rule, times.startAt, timeZone, readableSecret(2), app.settings.limits.submissionsPerMinute],
     );
+    storeSettings(app, id, fields, times);
     const contest = contestById(app, id);
     setProblems(app, contest, fields.problems);
     enterByUsername(app, contest, fields.contestants ?? []);
@@ -72,9 +57,8 @@ function pinsOf({ db }: App, contest: Contest, { id, revisionId }: Problem): Pin
 }
 
 export function setProblems(app: App, contest: Contest, choices: ContestFields['problems']): void {
-  const weights = new Map(problemsOf(app, contest).map(({ slug, weight }) => [slug, weight]));
   app.db.run(
-    'REPLACE INTO former_pins SELECT contest_id, problem_id, revision_id, test_set_id FROM contest_problems WHERE contest_id = ?',
+    'REPLACE INTO former_pins SELECT contest_id, problem_id, revision_id, test_set_id, verdicts FROM contest_problems WHERE contest_id = ?',
     contest.id,
   );
   app.db.run('DELETE FROM contest_problems WHERE contest_id = ?', contest.id);
@@ -84,16 +68,26 @@ export function setProblems(app: App, contest: Contest, choices: ContestFields['
     while (taken.has(labelAt(unused))) unused++;
     return labelAt(unused++);
   };
-  choices.forEach(({ slug, label, weight = weights.get(slug) ?? 1 }, position) => {
-    const problem = findProblem(app, slug);
-    if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
-    const { revisionId, testSetId } = pinsOf(app, contest, problem);
-    const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, revision_id, test_set_id, weight)
-      VALUES (?, ?, ?, ?, ?, ?, ?)`;
-    if (!app.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, revisionId, testSetId, weight)) {
-      throw invalid(`${slug} is listed twice, or shares its label with another problem.`).at('problems');
-    }
-  });
+  choices.forEach(
+    ({ slug, label, weight = 1, opensAt: opening, verdicts = null, after = [], sameInputsAs = null }, position) => {
+      const problem = findProblem(app, slug);
+      if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
+      const { revisionId, testSetId } = pinsOf(app, contest, problem);
+      const opensAt = opening ? readInstant(opening, contest.timeZone, 'opening') : null;
+      if (opensAt !== null && opensAt >= (contest.endAt ?? Number.POSITIVE_INFINITY))
+        throw invalid(
+          `${slug} would open on ${time(opensAt, contest.timeZone)}, after the end. Move one of the two.`,
+        ).at('problems');
+      const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, revision_id, test_set_id,
+      weight, opens_at, verdicts, follows, same_inputs_as) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+      const settings = [weight, opensAt, verdicts, JSON.stringify(after), sameInputsAs];
+      if (
+        !app.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, revisionId, testSetId, ...settings)
+      ) {
+        throw invalid(`${slug} is listed twice, or shares its label with another problem.`).at('problems');
+      }
+    },
+  );
 }
 
 export function enterByUsername(app: App, contest: Contest, usernames: string[]): void {

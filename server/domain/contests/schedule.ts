@@ -1,14 +1,23 @@
 import type { App } from '../../base/app.ts';
 import { cachedRows } from './cached-rows.ts';
 import type { Contest } from './contests.ts';
-import { windowOf } from './window.ts';
+import type { OwnTime } from './window.ts';
+import { OWN_TIME, windowOf } from './window.ts';
 
 export type Phase = 'scheduled' | 'running' | 'over';
 
-/** When the contestant with the most extra time must stop. */
+const MOST_EXTRA =
+  'SELECT coalesce(max(extra_time), 0) AS extraTime, NULL AS startedAt FROM contestants WHERE contest_id = ?';
+const CLOCKS_WITH_EXTRA = `SELECT ${OWN_TIME} FROM contestants c WHERE contest_id = ? AND extra_time > 0 AND started_at`;
+
+/** When the last contestant must stop. */
 export function lastDeadline(app: App, contest: Contest): number {
-  const sql = 'SELECT coalesce(max(extra_time), 0) AS extraTime FROM contestants WHERE contest_id = ?';
-  return windowOf(contest, cachedRows<{ extraTime: number }>(app, sql, contest.id)[0] ?? null).dueAt;
+  const longest = cachedRows<OwnTime>(
+    app,
+    contest.durationMinutes === null ? MOST_EXTRA : CLOCKS_WITH_EXTRA,
+    contest.id,
+  );
+  return longest.reduce((last, own) => Math.max(last, windowOf(contest, own).dueAt), windowOf(contest, null).dueAt);
 }
 
 export function phaseOf(app: App, contest: Contest): Phase {

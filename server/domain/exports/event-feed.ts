@@ -19,6 +19,7 @@ import { ruleOf } from '../standings/rules.ts';
 import type { Standings } from '../standings/standings.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries, type Try } from '../standings/tries.ts';
+import { whatCounts } from '../standings/what-counts.ts';
 import { JUDGEMENT_TYPES, PART_SCORE } from './judgement-types.ts';
 
 export interface FeedEvent {
@@ -78,7 +79,7 @@ export async function eventFeed(app: App, standings: Standings): Promise<Iterabl
       const problem = problems[index];
       const sent = new Map(history.get(problem?.id ?? 0)?.map((submission) => [submission.id, submission]));
       let scoreBefore = 0;
-      for (const { submissionId: id, at, kind } of foldTries([...sent.values()], testSet)) {
+      for (const { submissionId: id, at, kind } of foldTries(whatCounts([...sent.values()], testSet), testSet)) {
         const { outputs } = sent.get(id) as Sent;
         // An attempt whose time ran out appears as a wrong submission with no files.
         if (outputs.length === 0 && kind !== 'penalty') continue;

@@ -26,9 +26,11 @@ export async function planReveal(frozen: Board, final: Board, top: number): Prom
   const scored = ({ ownCells }: Row): Row['cells'] =>
     ownCells.map((cell, problem) => cell && (fieldSteps[problem]?.(cell) ?? cell));
   const board = new Board(rule, fieldSteps.length);
-  const finalRowOf = (row: Row): Row => final.rowOf(row.username) ?? row;
-  const atTop = new Set(final.rows.slice(0, top).map(({ username }) => username));
-  await inSlices([...frozen.rows], (row) => board.set(row, scored(atTop.has(row.username) ? row : finalRowOf(row))));
+  // By id, as the public board may have aliases.
+  const finalRows = new Map(final.rows.map((row) => [row.id, row]));
+  const finalRowOf = (row: Row): Row => finalRows.get(row.id) ?? row;
+  const atTop = new Set(final.rows.slice(0, top).map(({ id }) => id));
+  await inSlices([...frozen.rows], (row) => board.set(row, scored(atTop.has(row.id) ? row : finalRowOf(row))));
   const ranksAtTop = (): number[] => board.rows.slice(0, top).map((row) => board.rankOf(row));
   const openedCells = new Set<string>();
   let at = board.rows.length - 1;
@@ -36,11 +38,10 @@ export async function planReveal(frozen: Board, final: Board, top: number): Prom
   const step = (): RevealStep => {
     const row = board.rows[at] as Row;
     const [finalCells, place] = [scored(finalRowOf(row)), final.rankOf(finalRowOf(row))];
+    const shownOf = (cell: Cell | null | undefined): unknown[] => [cell?.rejected, cell?.steps, cell?.adjustment];
     const isHidden = (cell: Cell | null, index: number): boolean =>
-      Boolean(cell?.pending) ||
-      cell?.rejected !== finalCells[index]?.rejected ||
-      !isDeepStrictEqual(cell?.adjustment, finalCells[index]?.adjustment);
-    const problem = row.cells.findIndex(
+      Boolean(cell?.pending) || !isDeepStrictEqual(shownOf(cell), shownOf(finalCells[index]));
+    const problem = row.ownCells.findIndex(
       (cell, index) => isHidden(cell, index) && !openedCells.has(`${index} ${row.username}`),
     );
     if (problem === -1) return { at: at--, place, opened: null };

@@ -2,11 +2,11 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, wholeNumber } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
-import { giveBack, giveBackRunning } from '../contests/attempts.ts';
-import { type Contest, problemIn } from '../contests/contests.ts';
+import { attemptRulesOf, giveBack, giveBackRunning } from '../contests/attempts.ts';
+import type { ContestProblem } from '../contests/contests.ts';
+import { type Contest, problemIn, problemsOf } from '../contests/contests.ts';
 import { publish } from '../events.ts';
-import { revisionById } from '../problems/revisions.ts';
-import { personalTestCases } from './personal-tests.ts';
+import { poolsServing } from './personal-tests.ts';
 
 export const DEFAULT_MINUTES = 6;
 const MINUTES_RULE = 'Use a number of minutes from 0.01 to 10000.';
@@ -18,26 +18,45 @@ export const attemptFields = z.strictObject({
   sampleFirst: checkbox,
 });
 
+export type Timing = Omit<z.output<typeof attemptFields>, 'timed'>;
+
+export const hasFixedInput = (app: App, contest: Contest, problem: ContestProblem): boolean =>
+  !contest.personalInputs || poolsServing(app, contest, problem).size === 0;
+
+export function refuseTimedSharing(app: App, contest: Contest): void {
+  for (const { id, slug, sameInputsAs } of problemsOf(app, contest)) {
+    const pair = sameInputsAs ? [id, problemIn(app, contest, sameInputsAs).id] : [];
+    if (pair.some((one) => attemptRulesOf(app, contest, one)))
+      throw conflict(
+        `${slug} cannot have the inputs of ${sameInputsAs} while either is timed, as each attempt has new ones.`,
+      );
+  }
+}
+
 export function setAttemptRules(
   app: App,
   contest: Contest,
   slug: string,
   fields: z.output<typeof attemptFields>,
 ): void {
-  const { timed, minutes = DEFAULT_MINUTES, mostAttempts = null, sampleFirst } = fields;
   const problem = problemIn(app, contest, slug);
-  if (timed && (!contest.personalInputs || personalTestCases(revisionById(app, problem.revisionId)).length === 0)) {
-    throw conflict('Timed attempts need personal inputs, and a problem with a generator recipe.');
+  const isFixed = hasFixedInput(app, contest, problem);
+  const { timed, minutes = DEFAULT_MINUTES, mostAttempts = isFixed ? 1 : null, sampleFirst } = fields;
+  if (timed && isFixed && mostAttempts !== 1) {
+    const remedy = 'Allow one, or use personal inputs and a problem with a generator recipe.';
+    throw conflict(`A second attempt would get the same input again. ${remedy}`).at('mostAttempts');
   }
   app.db.transaction(() => {
     app.db.run('DELETE FROM attempt_rules WHERE contest_id = ? AND problem_id = ?', contest.id, problem.id);
-    const row = [contest.id, problem.id, Math.ceil(minutes * 60), mostAttempts, Number(sampleFirst)];
+    const row = [contest.id, problem.id, Math.ceil(minutes * 60), mostAttempts, Number(sampleFirst), Number(isFixed)];
     if (timed)
       app.db.run(
-        'INSERT INTO attempt_rules (contest_id, problem_id, seconds, most_attempts, sample_first) VALUES (?, ?, ?, ?, ?)',
+        `INSERT INTO attempt_rules (contest_id, problem_id, seconds, most_attempts, sample_first, for_fixed_input)
+          VALUES (?, ?, ?, ?, ?, ?)`,
         ...row,
       );
     else giveBackRunning(app, contest.id, problem.id);
+    refuseTimedSharing(app, contest);
     publish(app, 'contest', { contestId: contest.id });
   });
 }

@@ -1,6 +1,9 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { problemsOf } from '../contests/contests.ts';
+import { revisionPlayed } from '../contests/revision-played.ts';
 import { type Revision, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 
@@ -18,7 +21,26 @@ export function personalTestCases(revision: Revision): TestCase[] {
   return secretTestCases(revision).filter((testCase) => canBePersonal(revision, testCase));
 }
 
-/** By test case, what a contestant was given in one attempt, or outside any. */
+/**
+ * By test case of a problem, the test case whose pool has its personal inputs. That is itself, unless the problem has the
+ * same inputs as another: then it is that one's namesake, or its only one.
+ */
+export function poolsServing(app: App, contest: Contest, problem: ContestProblem): Map<number, number> {
+  const revision = revisionPlayed(app, problem);
+  const leader = problemsOf(app, contest).find(({ slug }) => slug === problem.sameInputsAs);
+  if (!leader) return new Map(personalTestCases(revision).map(({ testCaseId }) => [testCaseId, testCaseId]));
+  const [own, theirs] = [secretTestCases(revision), personalTestCases(revisionPlayed(app, leader))];
+  const byName = new Map(theirs.map((test) => [test.name.toLowerCase(), test]));
+  const mayJudge = revision.rules.solver !== null || revision.rules.checkers.length > 0;
+  return new Map(
+    (mayJudge ? own : []).flatMap(({ testCaseId, name }) => {
+      const twin = own.length === 1 && theirs.length === 1 ? theirs[0] : byName.get(name.toLowerCase());
+      return twin ? [[testCaseId, twin.testCaseId] as const] : [];
+    }),
+  );
+}
+
+/** By the test case of its pool, what a contestant was given in one attempt, or outside any. */
 export function inputsGiven(
   { db }: App,
   { contestantId }: ContestantProblem,

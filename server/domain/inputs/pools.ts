@@ -42,7 +42,7 @@ export function poolOf(app: App, contest: Contest, problemId: number, testCaseId
   );
   const contestants = db.number('SELECT count(*) FROM contestants WHERE contest_id = ?', contest.id);
   const served = db.number(`SELECT count(DISTINCT contestant_id) ${inPool}`, contest.id, testCaseId, 'given');
-  const share = SPARE_SHARE[attemptRulesOf(app, contest.id, problemId) ? 'timed' : 'untimed'];
+  const share = SPARE_SHARE[attemptRulesOf(app, contest, problemId) ? 'timed' : 'untimed'];
   return {
     contestId: contest.id,
     testCaseId,
@@ -71,9 +71,11 @@ function orderInputs(app: App, pool: Pool, wanted: number): void {
 }
 
 function poolsOf(app: App, contest: Contest): Pool[] {
-  return problemsOf(app, contest).flatMap(({ id, revisionId }) =>
-    personalTestCases(revisionById(app, revisionId)).map(({ testCaseId }) => poolOf(app, contest, id, testCaseId)),
-  );
+  return problemsOf(app, contest)
+    .filter(({ sameInputsAs }) => !sameInputsAs)
+    .flatMap(({ id, revisionId }) =>
+      personalTestCases(revisionById(app, revisionId)).map(({ testCaseId }) => poolOf(app, contest, id, testCaseId)),
+    );
 }
 
 const needsInputs = (app: App, contest: Contest): boolean =>

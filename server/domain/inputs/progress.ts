@@ -3,7 +3,8 @@ import type { App } from '../../base/app.ts';
 import { type AttemptRules, attemptRulesOf } from '../contests/attempts.ts';
 import { type Contest, problemsOf } from '../contests/contests.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
-import { whyShared } from './personal-tests.ts';
+import type { TestCase } from '../problems/versions.ts';
+import { poolsServing, whyShared } from './personal-tests.ts';
 import { type Pool, poolOf } from './pools.ts';
 
 const INPUTS_MEASURED = 50;
@@ -46,15 +47,20 @@ function poolProgress(app: App, pool: Pool, test: string): PoolProgress {
 }
 
 export function inputProgress(app: App, contest: Contest): InputProgress {
-  const problems = problemsOf(app, contest).map(({ id, slug, title, revisionId }) => {
+  const problems = problemsOf(app, contest).map((problem) => {
+    const { id, slug, title, revisionId, sameInputsAs } = problem;
     const revision = revisionById(app, revisionId);
-    const tests = secretTestCases(revision).map((testCase) => ({ ...testCase, reason: whyShared(revision, testCase) }));
+    const served = poolsServing(app, contest, problem);
+    const unserved = `${sameInputsAs} has no personal test case of that name, or this problem has no solver`;
+    const reasonFor = (testCase: TestCase): string | null =>
+      sameInputsAs ? (served.has(testCase.testCaseId) ? null : unserved) : whyShared(revision, testCase);
+    const tests = secretTestCases(revision).map((testCase) => ({ ...testCase, reason: reasonFor(testCase) }));
     return {
       slug,
       title,
-      attempts: attemptRulesOf(app, contest.id, id),
+      attempts: attemptRulesOf(app, contest, id),
       pools: tests
-        .filter(({ reason }) => !reason)
+        .filter(({ reason }) => !reason && !sameInputsAs)
         .map(({ testCaseId, name }) => poolProgress(app, poolOf(app, contest, id, testCaseId), name)),
       shared: tests.flatMap(({ name, reason }) => (reason ? { test: name, reason } : [])),
     };

@@ -5,6 +5,7 @@ import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
 import { giveBackIfMisled } from '../contests/attempts.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
+import { contestById } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { publish } from '../events.ts';
 import { watchForCopies } from '../inputs/copies.ts';
@@ -14,6 +15,7 @@ import { versionToJudgeBy } from '../problems/compare-revisions.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
+import { withholdsFromOwner } from '../standings/mask.ts';
 import { whoseSubmission } from './judgings.ts';
 import { mistakableInputs } from './mistakable-inputs.ts';
 import { feedRejudge } from './rejudges.ts';
@@ -113,6 +115,7 @@ export const judgeSubmission: JobKind = {
       verdict,
       score,
       value,
+      final,
       picture,
       message,
       adminMessage,
@@ -121,7 +124,7 @@ export const judgeSubmission: JobKind = {
     } of results) {
       db.run(
         `INSERT INTO results (judging_id, test_case_id, verdict, score, phrases, admin_message, difference, text_digest,
-          value, picture_hash, picture_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+          value, picture_hash, picture_name, final_value, final_score) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
         judgingId,
         testCaseId,
         verdict,
@@ -133,14 +136,20 @@ export const judgeSubmission: JobKind = {
         value ?? null,
         picture?.hash ?? null,
         picture?.name ?? null,
+        final?.value ?? null,
+        final?.score ?? null,
       );
     }
     const verdict = worstVerdict(results.map((result) => result.verdict));
     db.run('UPDATE judgings SET verdict = ?, judged_at = ? WHERE id = ?', verdict, app.clock(), judgingId);
     const whose = whoseSubmission(app, submissionId);
     for (const computed of outcome.kind === 'judged' ? outcome.computed : []) keepAnswer(app, computed);
+    if (results.some(({ final }) => final))
+      db.run('UPDATE contests SET has_final_values = 1 WHERE id = ? AND NOT has_final_values', whose.contestId);
     if (!current) return feedRejudge(app, whose.problemId);
-    if (verdict === 'wrong-answer' || verdict === 'partial') giveBackIfMisled(app, submissionId);
+    const isRejected = verdict === 'wrong-answer' || verdict === 'partial';
+    if (isRejected && !withholdsFromOwner(app, contestById(app, whose.contestId), whose.problemId))
+      giveBackIfMisled(app, submissionId);
     for (const result of results) watchForCopies(app, whose, result);
     publish(app, 'submission', whose);
   },

@@ -11,7 +11,7 @@ import type { Suspicion } from '../rejudging/suspicions.ts';
 import { suspicionsOf } from '../rejudging/suspicions.ts';
 import type { Submission } from '../standings/read-submissions.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
-import { rankingWarnings } from '../standings/rule-settings.ts';
+import { rankingWarnings } from '../standings/rule-notes.ts';
 
 const MOST_LISTED = 10;
 const DAY_MS = 24 * 3600_000;
@@ -54,7 +54,7 @@ export async function needingAttention(app: App): Promise<NeedingAttention> {
     suspected: suspected.filter(({ found }) => found.length > 0),
     changing: db.all(CHANGING),
     asked: db.all(ASKED),
-    unready: listContests(app, MOST_LISTED, 0)
+    unready: listContests(app, 'staff', MOST_LISTED, 0)
       .filter((contest) => contest.endAt !== null && phaseOf(app, contest) !== 'over')
       .flatMap((contest) =>
         [...readinessWarnings(app, contest), ...rankingWarnings(app, contest)].map((warning) => ({

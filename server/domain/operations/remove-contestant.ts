@@ -13,7 +13,7 @@ export function deleteSubmissions(app: App, submissionIds: number[]): void {
   const judgings = `SELECT id FROM judgings WHERE submission_id ${listed}`;
   for (const id of db.column<number>(`${judgings} AND verdict IS NULL`, ids)) forgetJob(app, 'judging', id);
   db.run(`DELETE FROM results WHERE judging_id IN (${judgings})`, ids);
-  for (const table of ['judgings', 'copies', 'fingerprints', 'set_aside', 'outputs'])
+  for (const table of ['judgings', 'copies', 'fingerprints', 'set_aside', 'chosen', 'outputs'])
     db.run(`DELETE FROM ${table} WHERE submission_id ${listed}`, ids);
   db.run(`DELETE FROM submissions WHERE id ${listed}`, ids);
   for (const problemId of problemIds) forgetDeletedSubmissions(app, problemId);
@@ -24,7 +24,7 @@ export function deleteContestant(app: App, id: number): void {
   const { db } = app;
   deleteSubmissions(app, db.column('SELECT id FROM submissions WHERE contestant_id = ?', id));
   db.run('DELETE FROM copies WHERE owner_id = ?', id);
-  for (const table of ['personal_inputs', 'attempts', 'adjustments', 'messages', 'members'])
+  for (const table of ['personal_inputs', 'attempts', 'adjustments', 'messages', 'held_notices', 'members'])
     db.run(`DELETE FROM ${table} WHERE contestant_id = ?`, id);
   db.run('DELETE FROM contestants WHERE id = ?', id);
 }

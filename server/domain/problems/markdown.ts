@@ -34,6 +34,16 @@ markdown.renderer.rules.image = (tokens, index, options, { fileAddress, missingF
   return `<em data-figure="${escapeHtml(name)}">[Missing figure ${escapeHtml(name)}: ${description}]</em>`;
 };
 
+/** With no figures and no maths, which could take long. */
+export function renderPlainMarkdown(text: string): string {
+  const renderMaths = (source: string): string => markdown.utils.escapeHtml(`$${source}$`);
+  return markdown.render(text, {
+    fileAddress: () => null,
+    missingFigures: new Set(),
+    renderMaths,
+  } satisfies Surroundings);
+}
+
 export function renderMarkdown(text: string, fileAddress: FileAddress, missingFigures = new Set<string>()): string {
   const surroundings: Surroundings = { fileAddress, missingFigures, renderMaths: mathsRenderer() };
   // The package format's markers say where samples go. Ours always follow the text.

@@ -12,6 +12,7 @@ import { forgetJob } from '../owed-jobs.ts';
 import { makeCurrent } from '../problems/problems.ts';
 import type { Revision } from '../problems/revisions.ts';
 import { revisionById } from '../problems/revisions.ts';
+import { withholdsFromOwner } from '../standings/mask.ts';
 import { attemptsToGiveBack } from './changes.ts';
 import type { Draft } from './drafts.ts';
 import { closeDraft, deleteVersions, stillOpen } from './drafts.ts';
@@ -45,14 +46,14 @@ function dropOutdatedSpares(app: App, { contest, before, after }: Reach): void {
 function applyIn(app: App, rejudge: Rejudge, preview: ContestPreview): void {
   const { contest, after, effects } = preview;
   if (rejudge.affectsVerdicts) {
-    tellOfLateUploads(app, rejudge, contest.id);
+    if (!withholdsFromOwner(app, contest, after.id)) tellOfLateUploads(app, rejudge, contest.id);
     const theirs = 'submission_id IN (SELECT id FROM submissions WHERE problem_id = ? AND +contest_id = ?)';
     app.db.run(`UPDATE judgings SET current = 0 WHERE current AND ${theirs}`, after.id, contest.id);
     app.db.run(`UPDATE judgings SET current = 1 WHERE rejudge_id = ? AND ${theirs}`, rejudge.id, after.id, contest.id);
   }
   movePins(app, contest.id, after.id, after);
   dropOutdatedSpares(app, preview);
-  for (const { changes } of effects.values()) for (const id of attemptsToGiveBack(changes)) giveBack(app, id);
+  for (const { changes } of effects.values()) for (const id of attemptsToGiveBack(preview, changes)) giveBack(app, id);
   tellThoseAffected(app, preview);
 }
 

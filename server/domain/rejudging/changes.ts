@@ -1,10 +1,12 @@
 import { VERDICTS, type Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { verdictsOf } from '../contests/contests.ts';
 import { isScored } from '../contests/revision-played.ts';
 import { idRanges } from '../judging/id-ranges.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import type { Revision } from '../problems/revisions.ts';
+import type { Reach } from './reach.ts';
 
 export interface ChangedResult {
   submissionId: number;
@@ -17,6 +19,8 @@ export interface ChangedResult {
   scoreBefore: number;
   scoreAfter: number;
   adminMessage: string;
+  /** More than its final value has changed. */
+  isPublic: 0 | 1;
 }
 
 const RESULT_PAIRS = `CROSS JOIN judgings fresh ON fresh.rejudge_id = @rejudgeId AND fresh.submission_id = s.id
@@ -24,7 +28,9 @@ const RESULT_PAIRS = `CROSS JOIN judgings fresh ON fresh.rejudge_id = @rejudgeId
   CROSS JOIN judgings standing ON standing.submission_id = s.id AND standing.current
   LEFT JOIN results old ON old.judging_id = standing.id AND old.test_case_id = new.test_case_id`;
 
-const CHANGED = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, t.name AS test, old.verdict AS before,
+const DIFFERS = '(old.verdict <> new.verdict OR round(old.score) <> round(new.score) OR old.value <> new.value)';
+
+const CHANGED = `SELECT ${DIFFERS} IS 1 AS isPublic, s.id AS submissionId, s.attempt_id AS attemptId, t.name AS test, old.verdict AS before,
     new.verdict AS after, old.score AS scoreBefore, new.score AS scoreAfter, new.admin_message AS adminMessage,
     old.value AS valueBefore, new.value AS valueAfter, t.id AS testCaseId, v.kind, o.input_hash AS inputHash
   FROM submissions s INDEXED BY submissions_by_contestant ${RESULT_PAIRS}
@@ -32,7 +38,7 @@ const CHANGED = `SELECT s.id AS submissionId, s.attempt_id AS attemptId, t.name 
   CROSS JOIN test_case_versions v ON v.id = o.version_id
   CROSS JOIN test_cases t ON t.id = o.test_case_id
   WHERE s.contestant_id = @contestantId AND s.problem_id = @problemId
-    AND (old.verdict <> new.verdict OR round(old.score) <> round(new.score) OR old.value <> new.value)
+    AND (${DIFFERS} OR (old.verdict IS NOT NULL AND old.final_value IS NOT new.final_value))
   ORDER BY s.id`;
 
 /** One contestant's results that applying would change. A score is one only if it earns points by the revision `scoredBy`. */
@@ -73,8 +79,9 @@ export async function transitions(app: App, { id, problemId }: Rejudge, contestI
   return sums;
 }
 
-/** Attempts in which a verdict gets worse, or a rejection comes or goes, since the contestant acted on the old one. */
-export function attemptsToGiveBack(changes: ChangedResult[]): Set<number> {
+/** Attempts in which a verdict gets worse, or a rejection comes or goes, if the contestant could act on the old one. */
+export function attemptsToGiveBack({ contest, after: problem }: Reach, changes: ChangedResult[]): Set<number> {
+  if (verdictsOf(contest, problem) === 'after-end') return new Set();
   const isUnfair = ({ before, after }: ChangedResult): boolean =>
     VERDICTS.indexOf(after) > VERDICTS.indexOf(before) ||
     (before !== after && [before, after].some((verdict) => verdict === 'wrong-answer' || verdict === 'partial'));

@@ -1,12 +1,15 @@
 import { namesOrCount } from '../../../common/words/notice-phrases.ts';
 import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
+import { titleForAll } from '../contests/access.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
+import { holdNotice } from '../messages/held-notices.ts';
 import { sendMessage } from '../messages/messages.ts';
 import type { Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
+import { hasFinalRanking, maskOn } from '../standings/mask.ts';
 import { ruleOf } from '../standings/rules.ts';
 import type { ContestPreview, Effect } from './preview.ts';
 import { standingIn } from './preview.ts';
@@ -54,15 +57,27 @@ export function tellThoseAffected(app: App, { contest, before, after, effects }:
   const [contestId, { title }, isScoring] = [contest.id, after, ruleOf(contest).scoresTestCases];
   const played = revisionPlayed(app, before);
   // Where nothing is at stake, a problem's first test cases are no news.
-  const isNews = phaseOf(app, contest) !== 'scheduled' && (played.testSet.length > 0 || contest.endAt !== null);
-  const news = isNews ? testSetNews(title, played, revisionPlayed(app, after), isScoring) : [];
+  const isOpen = phaseOf(app, contest) !== 'scheduled' && app.clock() >= (after.opensAt ?? 0);
+  const isNews = isOpen && (played.testSet.length > 0 || contest.endAt !== null);
+  const shownTitle = titleForAll(app, contest, after);
+  const news = isNews ? testSetNews(shownTitle, played, revisionPlayed(app, after), isScoring) : [];
   // A contestant's points then depend on results that may be frozen, so the scoreboard is left to tell them.
   const dependsOnField = ruleOf(contest).acrossField !== undefined;
-  if (dependsOnField && effects.size > 0) news.push({ code: 'new-field', title });
+  // Whether anybody is affected may be a secret, so it is said of every change.
+  if (dependsOnField && isNews) news.push({ code: 'new-field', title: shownTitle });
   if (news.length > 0) sendMessage(app, { contestId }, news);
-  for (const [contestantId, effect] of effects) {
-    const own = ownNews(title, dependsOnField ? { ...effect, cells: null } : effect, isScoring);
-    if (own.length > 0) sendMessage(app, { contestId, contestantId }, own);
+  const { withholds, showsFinalValues } = maskOn(app, contest, 'owner', after.id);
+  const hidesFinals = !showsFinalValues && hasFinalRanking(contest);
+  for (const [contestantId, { contestant, changes, cells }] of effects) {
+    const told = changes.filter(({ isPublic }) => isPublic || !hidesFinals);
+    const own = ownNews(
+      title,
+      { contestant, changes: told, cells: dependsOnField || hidesFinals ? null : cells },
+      isScoring,
+    );
+    if (own.length === 0) continue;
+    if (withholds) holdNotice(app, contestantId, own);
+    else sendMessage(app, { contestId, contestantId }, own);
   }
 }
 

@@ -54,7 +54,7 @@ function previewIn(app: App, rejudge: Rejudge, reach: Reach): ContestPreview {
     const contestant = findContestant(app, contestantId);
     if (!contestant) return null;
     const changes = changedResults(app, rejudge, contestantId, rule.scoresTestCases ? played : null);
-    const givenBack = attemptsToGiveBack(changes);
+    const givenBack = attemptsToGiveBack(reach, changes);
     const now = readHistory(app, contest, contestant, 'staff', { problem: before }).get(before.id);
     const then = readHistory(app, contest, contestant, 'staff', { problem: after, rejudgeId: rejudge.id }).get(
       after.id,

@@ -1,13 +1,15 @@
 import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
+import { titleForAll } from '../contests/access.ts';
 import { findContestant } from '../contests/contestants.ts';
-import { contestById, problemsOf } from '../contests/contests.ts';
+import { contestById, problemIn, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { contestIdsOf, type Problem, publishProblemChange } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
+import { withholdsFromOwner } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';
 import type { Cell } from '../standings/rule.ts';
 import { ruleOf } from '../standings/rules.ts';
@@ -78,8 +80,8 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
       app.clock(),
     );
     if (!isNew) return;
-    const lacking = db.all<{ contestId: number; contestantId: number }>(
-      `SELECT s.contest_id AS contestId, s.contestant_id AS contestantId FROM submissions s
+    const lacking = db.all<{ contestId: number; contestantId: number; sent: number }>(
+      `SELECT s.contest_id AS contestId, s.contestant_id AS contestantId, count(o.version_id) AS sent FROM submissions s
         JOIN judgings j ON j.submission_id = s.id AND j.current
         LEFT JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = @testCaseId AND o.version_id IN (
           SELECT id FROM test_case_versions WHERE test_case_id = @testCaseId
@@ -89,8 +91,11 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
       { testCaseId, versionId, problemId: problem.id },
     );
     const notice: Phrase = { code: 'required-of-all', title: problem.title, test: name };
-    for (const { contestId, contestantId } of lacking) {
-      if (phaseOf(app, contestById(app, contestId)) !== 'over') sendMessage(app, { contestId, contestantId }, [notice]);
+    for (const { contestId, contestantId, sent } of lacking) {
+      const contest = contestById(app, contestId);
+      // That an output of theirs is not enough would tell its verdict.
+      if (phaseOf(app, contest) === 'over' || (sent > 0 && withholdsFromOwner(app, contest, problem.id))) continue;
+      sendMessage(app, { contestId, contestantId }, [notice]);
     }
     publishProblemChange(app, problem.id);
   });
@@ -102,8 +107,10 @@ export function stopRequiring(app: App, problem: Problem, { testCaseId, name }: 
     const sql = 'UPDATE requirements SET lifted_at = ? WHERE problem_id = ? AND test_case_id = ? AND lifted_at IS NULL';
     if (app.db.run(sql, app.clock(), problem.id, testCaseId) === 0) return;
     for (const contestId of contestIdsOf(app, problem.id)) {
-      if (phaseOf(app, contestById(app, contestId)) === 'running')
-        sendMessage(app, { contestId }, [{ code: 'no-longer-required', title: problem.title, test: name }]);
+      const contest = contestById(app, contestId);
+      const title = titleForAll(app, contest, problemIn(app, contest, problem.slug));
+      if (phaseOf(app, contest) === 'running')
+        sendMessage(app, { contestId }, [{ code: 'no-longer-required', title, test: name }]);
     }
     publishProblemChange(app, problem.id);
   });

@@ -4,6 +4,7 @@ import type { Sent, TestSetFacts } from './history.ts';
 import type { Viewer } from './mask.ts';
 import { hides, maskFor } from './mask.ts';
 import type { Cell, Rule } from './rule.ts';
+import { whatCounts } from './what-counts.ts';
 
 /** What staff have added to a contestant's standing on a problem, or taken from it. */
 export interface Adjustment {
@@ -35,7 +36,7 @@ export function cellOf(
   adjustments: Adjustment[],
 ): Cell | null {
   const amounts = adjustments.map((one) => one[rule.adjusts]).filter(Boolean);
-  if (amounts.length === 0) return sent ? rule.cell(sent, facts) : null;
+  if (amounts.length === 0) return sent ? rule.cell(whatCounts(sent, facts), facts) : null;
   const adjustment = { score: 0, penalty: 0, [rule.adjusts]: amounts.reduce((sum, amount) => sum + amount) };
-  return { adjustment, ...rule.cell(sent ?? [], facts) };
+  return { adjustment, ...rule.cell(whatCounts(sent ?? [], facts), facts) };
 }

@@ -2,24 +2,27 @@ import type { App } from '../../base/app.ts';
 import { hasArrivals } from '../contests/arrivals.ts';
 import type { Contest } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
-import type { Timed } from '../contests/window.ts';
-import { isRanked, windowOf } from '../contests/window.ts';
+import type { OwnTime, Timed } from '../contests/window.ts';
+import { isRanked, OWN_TIME, windowOf } from '../contests/window.ts';
 import type { Audience } from './mask.ts';
-import { maskFor } from './mask.ts';
+import { hasFinalRanking, hides, maskFor, withholdsAny } from './mask.ts';
 import { STILL_COUNTS } from './read-history.ts';
 
-export type BoardState = 'scheduled' | 'running' | 'frozen' | 'preliminary' | 'final';
+export type BoardState = 'scheduled' | 'running' | 'frozen' | 'withheld' | 'preliminary' | 'final';
 
-const UNDECIDED = `SELECT submitted_at AS submittedAt, ranked, extra_time AS extraTime FROM judgings j
+const UNDECIDED = `SELECT submitted_at AS submittedAt, ranked, ${OWN_TIME} FROM judgings j
   CROSS JOIN submissions s ON s.id = j.submission_id CROSS JOIN contestants c ON c.id = contestant_id
   WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND ranked AND ${STILL_COUNTS}`;
 
 export function boardState(app: App, contest: Contest, audience: Audience): BoardState {
   const phase = phaseOf(app, contest);
   if (phase === 'scheduled') return phase;
-  if (app.clock() - contest.startAt >= maskFor(contest, audience).hiddenFrom) return 'frozen';
+  const mask = maskFor(contest, audience, withholdsAny(app, contest) ? 'after-end' : 'immediate');
+  if (hides(mask, app.clock())) return 'frozen';
+  if (mask.withholds) return 'withheld';
   if (phase === 'running') return phase;
-  const counts = (sent: Timed & { extraTime: number }): boolean => isRanked(windowOf(contest, sent), sent);
+  if (!mask.showsFinalValues && hasFinalRanking(contest)) return 'preliminary';
+  const counts = (sent: Timed & OwnTime): boolean => isRanked(windowOf(contest, sent), sent);
   const isUndecided = [null, 'judge-error'].some((verdict) => app.db.some(UNDECIDED, [verdict, contest.id], counts));
   return isUndecided || hasArrivals(app, contest) ? 'preliminary' : 'final';
 }

@@ -1,4 +1,5 @@
 import type { Contestant } from '../contests/contestants.ts';
+import { countWhile } from './count-while.ts';
 import type { TestSetFacts } from './history.ts';
 import { adjusted, type Cell, type Rule, type Total, totalOf } from './rule.ts';
 import { bestAfter, bestValues } from './standing.ts';
@@ -64,7 +65,7 @@ export class Board {
   }
 
   set(entrant: Entrant, ownCells: (Cell | null)[]): void {
-    this.replace(entrant.username, rowFor(entrant, ownCells, ownCells));
+    this.replace(entrant.username, rowFor(this.rule, entrant, ownCells, ownCells));
   }
 
   delete(username: string): void {
@@ -132,12 +133,13 @@ export class Board {
     const rows = [...this.byUsername.values()];
     this.steps = this.totals.map((_, index) =>
       this.rule.acrossField?.({
+        size: rows.length,
         cells: () => this.cellsAt(index),
         bestValues: (facts) => this.bestValues(index, facts),
       }),
     );
     const rescored = (cell: Cell | null, index: number): Cell | null => cell && (this.steps[index]?.(cell) ?? cell);
-    this.ordered = rows.map((row) => rowFor(row, row.ownCells, row.ownCells.map(rescored)));
+    this.ordered = rows.map((row) => rowFor(this.rule, row, row.ownCells, row.ownCells.map(rescored)));
     this.ordered.sort((a, b) => this.displayOrder(a, b));
     // In order, so that the next sort has little to do.
     this.byUsername.clear();
@@ -167,21 +169,29 @@ export class Board {
     );
   }
 
-  /** How many rows from the top pass a test that those above a passing row pass too. */
   private countWhile(passes: (row: Row) => boolean): number {
-    let [low, high] = [0, this.rows.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (passes(this.ordered[middle] as Row)) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    const { rows } = this;
+    return countWhile(rows.length, (place) => passes(rows[place] as Row));
   }
 }
 
-function rowFor({ id, username, name, affiliation }: Entrant, ownCells: Row['cells'], scored: Row['cells']): Row {
+function rowFor(
+  rule: Rule,
+  { id, username, name, affiliation }: Entrant,
+  ownCells: Row['cells'],
+  scored: Row['cells'],
+): Row {
   const cells = scored.some((cell) => cell?.adjustment) ? scored.map(adjusted) : scored;
-  return { id, username, name, affiliation, ownCells, cells, ...totalOf(cells) };
+  return {
+    id,
+    username,
+    name,
+    affiliation,
+    ownCells,
+    cells,
+    ...totalOf(cells),
+    ...(rule.penaltyOf && { penalty: rule.penaltyOf(cells) }),
+  };
 }
 
 /** A problem's total after one cell changes; null where the first solve may have changed, so that all must be counted again. */

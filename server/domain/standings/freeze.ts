@@ -1,12 +1,21 @@
 import type { Contest } from '../contests/contests.ts';
 import type { Result, Sent } from './history.ts';
 
-export const UNKNOWN: Result = { verdict: null, value: 0, score: 0, finalValue: null, textDigest: null };
+export const UNKNOWN: Result = { verdict: null, value: 0, score: 0, finalValue: null, finalScore: 0, textDigest: null };
 
-/** From how long after the start the public sees no results; infinite if it sees them all. */
-export function frozenFrom({ startAt, freezeAt, thawedAt }: Contest): number {
-  return freezeAt === null || thawedAt !== null ? Number.POSITIVE_INFINITY : freezeAt - startAt;
+/** From when the public sees no results; infinite if it sees them all. */
+export function frozenFrom({ freezeAt, thawedAt }: Contest): number {
+  return freezeAt === null || thawedAt !== null ? Number.POSITIVE_INFINITY : freezeAt;
 }
+
+export const withoutFinalValues = (sent: Sent): Sent =>
+  sent.isChosen === null && sent.outputs.every(({ finalValue }) => finalValue === null)
+    ? sent
+    : {
+        ...sent,
+        isChosen: null,
+        outputs: sent.outputs.map((output) => ({ ...output, finalValue: null, finalScore: 0 })),
+      };
 
 /** The freeze itself. It goes by when a submission was sent, and comes before any rule sees a result. */
 export function masked(submission: Sent, from: number): Sent[] {

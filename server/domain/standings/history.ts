@@ -1,7 +1,7 @@
 import type { Objective } from '../../../common/values.ts';
 import type { Verdict } from '../../../common/verdict.ts';
 import { POINT } from '../../../common/verdict.ts';
-import type { Contest } from '../contests/contests.ts';
+import type { Counts } from '../contests/contests.ts';
 import type { Group } from '../problems/model.ts';
 
 /** What is known of one output. The mask may hide each part by itself. */
@@ -12,8 +12,9 @@ export interface Result {
   value: number;
   /** The points that its problem gives for that, which a rule may weigh or pass over. */
   score: number;
-  /** The value that it ends with; null while that is unknown. An output is judged once, so the two are equal. */
+  /** A second value, which ranks once it is shown. Null until then, or if there is none. */
   finalValue: number | null;
+  finalScore: number;
   /** Shared with an output that is the same but for how it was saved. */
   textDigest: string | null;
 }
@@ -28,8 +29,10 @@ export interface SentOutput extends Result {
 
 export interface Sent {
   id: number;
-  /** Milliseconds since the contest's start. */
+  /** Milliseconds since the contestant's window for the problem opened. */
   at: number;
+  /** Whether its contestant has marked it. Null until final values are shown. */
+  isChosen: boolean | null;
   revisionId: number;
   outputs: SentOutput[];
   /** Set in a timed problem. There, the end of an attempt's time is in the history too, as an entry with no outputs. */
@@ -38,6 +41,14 @@ export interface Sent {
 
 /** Of a result `r`. */
 export const VALUE_SQL = `coalesce(r.value, r.score / ${POINT}.0)`;
+
+/** Of a result `r`, as a `Result`. */
+export const RESULT_SQL = `r.verdict, coalesce(${VALUE_SQL}, 0) AS value, coalesce(r.score, 0) AS score,
+  r.final_value AS finalValue, coalesce(r.final_score, 0) AS finalScore, r.text_digest AS textDigest`;
+
+/** Of a version `v`: it is a sample that has never since been made secret. */
+export const IS_ANSWER_PUBLIC = `(v.kind = 'sample' AND NOT EXISTS (SELECT 1 FROM test_case_versions later
+  WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret' AND later.added_in AND NOT later.in_draft))`;
 
 /** What the rules need to know of a problem, as a contest plays it. */
 export interface TestSetFacts {
@@ -49,7 +60,9 @@ export interface TestSetFacts {
   objective: Objective;
   isOpenEnded: boolean;
   weight: number;
-  counts: Contest['counts'];
+  counts: Counts;
+  /** Its outputs are sent with no verdict to go by. */
+  isBlind: boolean;
   wholeSubmissions: boolean;
   secretIn(revisionId: number): number[];
   /** Test cases that an admin has required of everybody, each with its earliest version that counts. */

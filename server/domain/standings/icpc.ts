@@ -1,5 +1,7 @@
 import { count, number } from '../../../common/format.ts';
 import { POINT } from '../../../common/verdict.ts';
+import { invalid, type Refusal } from '../../base/refusal.ts';
+import type { ContestFields } from '../contests/contest-fields.ts';
 import type { Cell, Rule, ShownCell } from './rule.ts';
 import type { Try } from './tries.ts';
 import { foldTries } from './tries.ts';
@@ -37,8 +39,22 @@ function showCell({ solvedAt, rejected, pending }: Cell, isFirstSolve: boolean):
   return { kind: 'started', main: '…', small: 'started' };
 }
 
-export const icpc: Rule = {
-  cell: (submissions, facts) => icpcCell(foldTries(submissions, facts), PENALTY_MINUTES),
+export const refuseTieBreak = ({ tieBreak = 'last-gain' }: ContestFields): Refusal | null =>
+  tieBreak === 'last-gain'
+    ? null
+    : invalid('Only the points ranking has a choice of how ties are broken.').at('tieBreak');
+
+const refusal = (fields: ContestFields): Refusal | null =>
+  fields.counts === 'chosen'
+    ? invalid(
+        'A problem is solved or not under this ranking, so there is nothing to choose. Use points or relative.',
+      ).at('counts')
+    : refuseTieBreak(fields);
+
+const icpcWith = (penaltyMinutes: number): Rule => ({
+  tunedTo: (settings) => icpcWith(settings.penaltyMinutes),
+  refusal,
+  cell: (submissions, facts) => icpcCell(foldTries(submissions, facts), penaltyMinutes),
   compare: (a, b) => b.solved - a.solved || a.penalty - b.penalty || minuteOf(a.lastGainAt) - minuteOf(b.lastGainAt),
   pointsByTest: () => [],
   worthOf: () => null,
@@ -64,7 +80,7 @@ export const icpc: Rule = {
     legend: '✓ solved, with its minute · ★ first to solve · ✗ wrong tries',
     explanation:
       'Ranked by problems solved, then by less penalty, then by the earlier last solve. The penalty for a solved ' +
-      `problem is the minute of the solve, plus ${PENALTY_MINUTES} for each wrong try before it. ` +
+      `problem is the minute of the solve, plus ${penaltyMinutes} for each wrong try before it. ` +
       'Wrong tries are counted on the test case that has the most, and the same output counts once. Samples and ' +
       'presentation errors are free. A timed attempt that fails or runs out is one wrong try.',
     progress: 'Problems solved',
@@ -76,5 +92,7 @@ export const icpc: Rule = {
       wrong: (cell) => cell?.rejected ?? 0,
     },
   },
-  feed: { type: 'pass-fail', penaltyMinutes: PENALTY_MINUTES },
-};
+  feed: { type: 'pass-fail', penaltyMinutes },
+});
+
+export const icpc = icpcWith(PENALTY_MINUTES);

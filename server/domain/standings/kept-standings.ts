@@ -5,7 +5,7 @@ import { countContestants } from '../contests/contestants.ts';
 import { contestById } from '../contests/contests.ts';
 import { eventsOf } from '../events.ts';
 import type { Audience } from './mask.ts';
-import { maskFor } from './mask.ts';
+import { awaitsRelease } from './mask.ts';
 import { keepAsStandIn, standInFor } from './stand-ins.ts';
 import { Standings } from './standings.ts';
 
@@ -36,7 +36,8 @@ const keptOf = perApp((app) => {
 /** As they are, which may be behind. Where nothing is hidden, both audiences share one board. */
 function keptStandings(app: App, contestId: number, wanted: Audience): Standings {
   const contest = contestById(app, contestId);
-  const audience = Number.isFinite(maskFor(contest, wanted).hiddenFrom) ? 'public' : 'staff';
+  const differs = contest.aliases || (contest.thawedAt === null && awaitsRelease(app, contest));
+  const audience = differs ? wanted : 'staff';
   const [kept, key] = [keptOf(app), `${contestId} ${audience}`];
   let standings = kept.get(key);
   if (!standings) {
@@ -49,7 +50,8 @@ function keptStandings(app: App, contestId: number, wanted: Audience): Standings
 export async function standingsOf(app: App, contestId: number, wanted: Audience): Promise<Standings> {
   const standings = keptStandings(app, contestId, wanted);
   await standings.catchUp();
-  return standings.isRetired ? standingsOf(app, contestId, wanted) : standings;
+  // They may have been dropped meanwhile, or a first final value may have parted the audiences.
+  return standings === keptStandings(app, contestId, wanted) ? standings : standingsOf(app, contestId, wanted);
 }
 
 /** For what is asked for again and again. They may be a second behind. */

@@ -1,12 +1,14 @@
 import type { Verdict } from '../../../common/verdict.ts';
+import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import type { Contest, FeedbackLevel } from '../contests/contests.ts';
+import type { Contest, ContestProblem, FeedbackLevel, Verdicts } from '../contests/contests.ts';
+import { problemsOf, verdictsOf } from '../contests/contests.ts';
 import type { Phase } from '../contests/schedule.ts';
 import type { TestKind } from '../problems/model.ts';
 import type { Feedback, Found } from './feedback.ts';
 import { feedbackAt, NO_FEEDBACK } from './feedback.ts';
-import { frozenFrom, masked, UNKNOWN } from './freeze.ts';
+import { frozenFrom, masked, UNKNOWN, withoutFinalValues } from './freeze.ts';
 import type { Result, Sent } from './history.ts';
 
 // Who sees what. Outside staff's reports, a page, route, stream or export reads results through the read-*.ts files, and they through here.
@@ -19,9 +21,11 @@ export type Viewer = Audience | 'owner';
 
 /** What one viewer may know in one contest. */
 export interface Mask {
-  startAt: number;
-  /** Results of what was sent from this long after the start are hidden. */
+  /** Results of what was sent from then on are hidden. */
   hiddenFrom: number;
+  /** All results but those of samples are. */
+  withholds: boolean;
+  showsFinalValues: boolean;
   feedback: FeedbackLevel;
   /** A judge error's details are about our programs and machine, and a judge's picture may show the answer. */
   showsFaults: boolean;
@@ -32,19 +36,49 @@ export function viewerOf<Otherwise extends Viewer>(user: User | null, otherwise:
   return may(user, 'see-hidden-results') ? 'staff' : otherwise;
 }
 
-export function maskFor(contest: Contest, viewer: Viewer): Mask {
+/** `verdicts` is the problem's own setting. */
+export function maskFor(contest: Contest, viewer: Viewer, verdicts: Verdicts = 'immediate'): Mask {
+  const isReleased = viewer === 'staff' || contest.thawedAt !== null;
   return {
-    startAt: contest.startAt,
+    withholds: verdicts === 'after-end' && !isReleased,
+    showsFinalValues: isReleased,
     hiddenFrom: viewer === 'public' ? frozenFrom(contest) : Number.POSITIVE_INFINITY,
     feedback: viewer === 'staff' ? 'diff' : viewer === 'owner' ? contest.feedback : 'verdict',
     showsFaults: viewer === 'staff',
   };
 }
 
-export const hides = ({ startAt, hiddenFrom }: Mask, submittedAt: number): boolean =>
-  submittedAt - startAt >= hiddenFrom;
+const FORMER_VERDICTS = 'SELECT verdicts FROM former_pins WHERE contest_id = ? AND problem_id = ?';
 
-export const maskedHistory = ({ hiddenFrom }: Mask, sent: Sent): Sent[] => masked(sent, hiddenFrom);
+/** Taking a problem out of the contest releases nothing. */
+export function maskOn(app: App, contest: Contest, viewer: Viewer, problemId: number): Mask {
+  const problem =
+    problemsOf(app, contest).find(({ id }) => id === problemId) ??
+    app.db.get<Pick<ContestProblem, 'verdicts'>>(FORMER_VERDICTS, contest.id, problemId);
+  return maskFor(contest, viewer, verdictsOf(contest, problem));
+}
+
+export const withholdsFromOwner = (app: App, contest: Contest, problemId: number): boolean =>
+  maskOn(app, contest, 'owner', problemId).withholds;
+
+/** By its settings, whether or not the results have been released. */
+export const withholdsAny = (app: App, contest: Contest): boolean =>
+  problemsOf(app, contest).some((problem) => verdictsOf(contest, problem) === 'after-end');
+
+export const hasFinalRanking = ({ hasFinalValues, counts }: Contest): boolean =>
+  hasFinalValues === 1 || counts === 'chosen';
+
+/** Whether the thaw shows anything new. */
+export const awaitsRelease = (app: App, contest: Contest): boolean =>
+  contest.freezeAt !== null || hasFinalRanking(contest) || withholdsAny(app, contest);
+
+export const hides = ({ hiddenFrom }: Mask, submittedAt: number): boolean => submittedAt >= hiddenFrom;
+
+/** `opensAt` is what the submission's time counts from. */
+export function maskedHistory(mask: Mask, sent: Sent, opensAt: number): Sent[] {
+  const from = mask.withholds ? Number.NEGATIVE_INFINITY : mask.hiddenFrom - opensAt;
+  return masked(mask.showsFinalValues ? sent : withoutFinalValues(sent), from);
+}
 
 export interface Summary {
   /** The worst of its outputs'; null while it is pending, or hidden. */
@@ -54,22 +88,32 @@ export interface Summary {
   value: number | null;
 }
 
-export function maskedSummary(mask: Mask, submittedAt: number, { verdict, accepted, value }: Summary): Summary {
-  return hides(mask, submittedAt) ? { verdict: null, accepted: 0, value: null } : { verdict, accepted, value };
+export function maskedSummary(
+  mask: Mask,
+  submittedAt: number,
+  { verdict, accepted, value }: Summary,
+  hasSecret: boolean,
+): Summary & { isWithheld: boolean } {
+  const isWithheld = mask.withholds && hasSecret;
+  return isWithheld || hides(mask, submittedAt)
+    ? { verdict: null, accepted: 0, value: null, isWithheld }
+    : { verdict, accepted, value, isWithheld };
 }
 
 /** `isAnswerPublic` holds for a sample that has never since been made secret. */
 export function maskedResult(
   mask: Mask,
   submittedAt: number,
-  { verdict, value, finalValue, score, textDigest, ...found }: Result & Found,
+  { verdict, value, score, textDigest, ...found }: Result & Found,
   isAnswerPublic: boolean,
-): Result & Feedback {
-  if (hides(mask, submittedAt)) return { ...UNKNOWN, ...NO_FEEDBACK };
+): Result & Feedback & { isWithheld: boolean } {
+  const isWithheld = mask.withholds && !isAnswerPublic;
+  if (isWithheld || hides(mask, submittedAt)) return { isWithheld, ...UNKNOWN, ...NO_FEEDBACK };
+  const { finalValue, finalScore } = mask.showsFinalValues ? found : UNKNOWN;
   const adminMessage = verdict === 'judge-error' && !mask.showsFaults ? '' : found.adminMessage;
   const picture = mask.showsFaults || found.picture?.name.startsWith('team') ? found.picture : null;
   const feedback = feedbackAt(isAnswerPublic ? 'diff' : mask.feedback, { ...found, adminMessage, picture });
-  return { verdict, value, finalValue, score, textDigest, ...feedback };
+  return { isWithheld, verdict, value, score, finalValue, finalScore, textDigest, ...feedback };
 }
 
 export function showsAnswer({ answersPublished }: Contest, phase: Phase, kind: TestKind): boolean {

@@ -1,14 +1,17 @@
 import { beats } from '../../../common/values.ts';
 import type { App } from '../../base/app.ts';
+import type { User } from '../accounts/users.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { isOpenEndedProblem } from '../problems/revisions.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
+import { boardBarrier } from './board-access.ts';
 import { groupScores } from './grouped-score.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import { inOrderSent, isUndecided } from './history.ts';
 import { standingsToShow } from './kept-standings.ts';
+import { withholdsFromOwner } from './mask.ts';
 import { readHistory } from './read-history.ts';
 import type { Cell, Rule } from './rule.ts';
 import { adjusted } from './rule.ts';
@@ -17,17 +20,17 @@ import { bestValues, fieldOf } from './standing.ts';
 import type { Standings } from './standings.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
-/** The public standings, where a contestant's own page needs them: for the best values, or for its points. */
+/** The public standings, where a contestant's own page needs them: for the best values, or for its points. Null if they are closed to the user. */
 export async function fieldFor(
   app: App,
   contest: Contest,
+  user: User | null,
   problems: readonly ContestProblem[],
 ): Promise<Standings | null> {
   const rule = ruleOf(contest);
   const hasValues = (problem: ContestProblem): boolean => isOpenEndedProblem(revisionPlayed(app, problem));
-  return rule.acrossField || (rule.scoresTestCases && problems.some(hasValues))
-    ? standingsToShow(app, contest.id, 'public')
-    : null;
+  const isNeeded = rule.acrossField || (rule.scoresTestCases && problems.some(hasValues));
+  return isNeeded && !boardBarrier(app, contest, user) ? standingsToShow(app, contest.id, 'public') : null;
 }
 
 /** How a contestant stands on one test case. */
@@ -36,7 +39,8 @@ export interface OwnTest {
   submissionId: number;
   /** The better of the public best and their own. Null where there is none, or values do not compare. */
   best: number | null;
-  points: number;
+  /** Null where they depend on a field that is not shown. */
+  points: number | null;
   /** What their latest submission did to those. */
   gain: number;
 }
@@ -80,8 +84,12 @@ export function ownResults(
     );
   };
   const cell = cellFrom(sent);
-  const badge = cell && rule.showOwnCell(cell);
-  if (!rule.scoresTestCases) return { badge, tests: new Map(), subtotals: new Map(), gain: null };
+  const isWithheld = withholdsFromOwner(app, contest, problem.id);
+  const isScoreKnown = !isWithheld && (field !== null || !rule.acrossField);
+  const isSolved = cell?.solvedAt !== null && !facts.isOpenEnded;
+  const plainBadge = isSolved ? ({ kind: 'accepted', text: 'Solved' } as const) : ({ kind: '', text: 'Sent' } as const);
+  const badge = cell && (isScoreKnown ? rule.showOwnCell(cell) : plainBadge);
+  if (!rule.scoresTestCases || isWithheld) return { badge, tests: new Map(), subtotals: new Map(), gain: null };
 
   const inOrder = inOrderSent(sent ?? []);
   const earlier = cellFrom(inOrder.slice(0, -1));
@@ -90,14 +98,14 @@ export function ownResults(
     beats(facts.objective, publicBest[test] ?? own, own) ? (publicBest[test] as number) : own,
   );
   const [now = [], then = []] = [cell, earlier].map((one) =>
-    one?.standing ? rule.pointsByTest(one.standing, best) : [],
+    one?.standing && isScoreKnown ? rule.pointsByTest(one.standing, best) : [],
   );
   const tests = facts.tests.map(({ id }, test): [number, OwnTest] => [
     id,
     {
       submissionId: cell?.standing?.submissionIds[test] ?? 0,
       best: contest.personalInputs || Number.isNaN(best[test]) ? null : (best[test] ?? null),
-      points: now[test] ?? 0,
+      points: isScoreKnown ? (now[test] ?? 0) : null,
       gain: (now[test] ?? 0) - (then[test] ?? 0),
     },
   ]);
@@ -114,7 +122,7 @@ export function ownResults(
   return {
     badge,
     tests: standingIds,
-    subtotals: subtotalsOf(rule, facts, now, new Set(accepted)),
-    gain: latest && !latest.outputs.some(isUndecided) ? change : null,
+    subtotals: isScoreKnown ? subtotalsOf(rule, facts, now, new Set(accepted)) : new Map(),
+    gain: isScoreKnown && latest && !latest.outputs.some(isUndecided) ? change : null,
   };
 }

@@ -6,7 +6,8 @@ import type { Sent, TestSetFacts } from './history.ts';
 import { counts, inOrderSent, isUndecided } from './history.ts';
 import type { Cell, Rule, ShownCell } from './rule.ts';
 import type { Candidate, Chosen } from './standing.ts';
-import { candidatesIn, chooseAfter, standingOf } from './standing.ts';
+import { candidatesIn, chooseAfter, finalised, standingOf } from './standing.ts';
+import { withPenalty } from './timed-points.ts';
 import { foldTries, requiredOf } from './tries.ts';
 
 /** By score, which a target caps, and then by value. */
@@ -18,11 +19,13 @@ const isBetterBy =
 /** A score may still change after every test case is accepted, so nothing pending is passed over. */
 export function scoredCell(submissions: Sent[], facts: TestSetFacts, chosen: Chosen, steps: Cell['steps']): Cell {
   const pending = inOrderSent(submissions).filter(({ outputs }) => outputs.some(isUndecided));
+  const mayLose = facts.counts !== 'best' || facts.wholeSubmissions;
+  const isLost = mayLose && facts.tests.some(({ id }) => !chosen.get(id)?.accepted);
   return {
     score: steps.at(-1)?.score ?? 0,
     steps,
-    standing: standingOf(chosen, facts),
-    solvedAt: foldTries(submissions, facts).find(({ kind }) => kind === 'solved')?.at ?? null,
+    standing: standingOf(finalised(chosen), facts),
+    solvedAt: isLost ? null : (foldTries(submissions, facts).find(({ kind }) => kind === 'solved')?.at ?? null),
     rejected: 0,
     pending: pending.length,
     firstPendingAt: pending[0]?.at ?? null,
@@ -30,24 +33,34 @@ export function scoredCell(submissions: Sent[], facts: TestSetFacts, chosen: Cho
   };
 }
 
+const sumOf = (chosen: Chosen): number => [...chosen.values()].reduce((sum, { value }) => sum + value, 0);
+
 function pointsCell(submissions: Sent[], facts: TestSetFacts): Cell {
   // Nothing carries over between timed attempts.
   const byAttempt = new Map<number | undefined, Chosen>();
   const steps: Cell['steps'] = [];
-  let standing: Chosen = new Map();
+  let [standing, shownScore]: [Chosen, number] = [new Map(), 0];
   for (const sent of inOrderSent(submissions)) {
-    const fresh = candidatesIn(sent, (output) => counts(facts, output));
+    const fresh = candidatesIn(sent, facts, (output) => counts(facts, output));
     if (fresh.size === 0) continue;
     const chosen = chooseAfter(byAttempt.get(sent.attempt?.id) ?? new Map(), fresh, facts, isBetterBy(facts));
     byAttempt.set(sent.attempt?.id, chosen);
     // A test case added later does not pull down a group's minimum or average.
     const required = new Set(requiredOf(sent, facts));
     const secret = new Map([...facts.secret].filter(([id]) => required.has(id) || chosen.has(id)));
-    const score = facts.weight * groupedScore(chosen, { secret, groups: facts.groups });
-    const change = roundedScore(score) - roundedScore(steps.at(-1)?.score ?? 0);
-    if (change < 0 && facts.counts === 'best') continue;
-    standing = chosen;
-    if (change !== 0) steps.push({ at: sent.at, score });
+    const scoreOf = (results: Chosen): number => facts.weight * groupedScore(results, { secret, groups: facts.groups });
+    // What stands is picked by public values, and scores by final ones.
+    const shown = roundedScore(scoreOf(chosen));
+    const gain = shown - shownScore;
+    const isNoBetter =
+      gain === 0 &&
+      facts.wholeSubmissions &&
+      standing.size > 0 &&
+      !beats(facts.objective, sumOf(chosen), sumOf(standing));
+    if (facts.counts === 'best' && (gain < 0 || isNoBetter)) continue;
+    [standing, shownScore] = [chosen, shown];
+    const score = scoreOf(finalised(chosen));
+    if (roundedScore(score) !== roundedScore(steps.at(-1)?.score ?? 0)) steps.push({ at: sent.at, score });
   }
   return scoredCell(submissions, facts, standing, steps);
 }
@@ -76,7 +89,8 @@ function warnings({ objective, tests }: TestSetFacts): string[] {
     : [];
 }
 
-export const points: Rule = {
+export const plainPoints: Rule = {
+  refusal: () => null,
   cell: pointsCell,
   compare: (a, b) => b.score - a.score || a.lastGainAt - b.lastGainAt,
   pointsByTest: ({ scores, facts }) => scores.map((score) => facts.weight * score),
@@ -105,4 +119,9 @@ export const points: Rule = {
     cell: { score: (cell) => shownPoints(cell?.score ?? 0) },
   },
   feed: { type: 'score' },
+};
+
+export const points: Rule = {
+  ...plainPoints,
+  tunedTo: (settings) => (settings.tieBreak === 'last-gain' ? plainPoints : withPenalty(plainPoints, settings)),
 };

@@ -1,13 +1,13 @@
 import type { App } from '../../base/app.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { problemsOf } from '../contests/contests.ts';
+import { problemsOf, verdictsOf } from '../contests/contests.ts';
 import { isScored } from '../contests/revision-played.ts';
 import type { Timed } from '../contests/window.ts';
 import { isRanked, windowOf } from '../contests/window.ts';
 import { revisionById } from '../problems/revisions.ts';
 import type { Sent, SentOutput } from './history.ts';
-import { VALUE_SQL } from './history.ts';
+import { RESULT_SQL } from './history.ts';
 import type { Viewer } from './mask.ts';
 import { maskedHistory, maskFor } from './mask.ts';
 
@@ -17,9 +17,10 @@ interface Entry extends Timed {
   revisionId: number;
   attemptId: number | null;
   givenBack: 0 | 1 | null;
+  chosen: 0 | 1;
 }
 
-type OutputRow = Entry & Omit<SentOutput, 'repeated' | 'value'> & { repeated: 0 | 1; sampleInput: string | null };
+type OutputRow = Entry & Omit<SentOutput, 'repeated'> & { repeated: 0 | 1; sampleInput: string | null };
 
 /** By default, every problem's current results. */
 export interface Selection {
@@ -32,10 +33,12 @@ export interface Selection {
 /** Of a submission `s`. */
 export const STILL_COUNTS = 'NOT EXISTS (SELECT 1 FROM set_aside WHERE submission_id = s.id)';
 
+export const IS_CHOSEN = 'EXISTS (SELECT 1 FROM chosen WHERE submission_id = s.id)';
+
 const historySql = (judgingId: string): string => `SELECT s.id, s.problem_id AS problemId, s.revision_id AS revisionId,
     s.submitted_at AS submittedAt, s.ranked, s.attempt_id AS attemptId, a.given_back AS givenBack,
-    o.test_case_id AS testCaseId, o.version_id AS versionId, o.repeated, r.text_digest AS textDigest, r.verdict,
-    ${VALUE_SQL} AS finalValue, coalesce(r.score, 0) AS score, iif(v.kind = 'sample', o.input_hash, NULL) AS sampleInput
+    o.test_case_id AS testCaseId, o.version_id AS versionId, o.repeated, ${IS_CHOSEN} AS chosen,
+    ${RESULT_SQL}, iif(v.kind = 'sample', o.input_hash, NULL) AS sampleInput
   FROM submissions s INDEXED BY submissions_by_contestant
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   CROSS JOIN outputs o ON o.submission_id = s.id
@@ -51,7 +54,7 @@ const IN_REJUDGE = `${historySql(`coalesce((SELECT id FROM judgings WHERE rejudg
 
 // A negative id keeps it apart from submissions. Its last millisecond keeps it within the contest.
 const EXPIRIES = `SELECT -id AS id, problem_id AS problemId, 0 AS revisionId, expires_at - 1 AS submittedAt, 1 AS ranked,
-    id AS attemptId, given_back AS givenBack
+    id AS attemptId, given_back AS givenBack, 0 AS chosen
   FROM attempts WHERE contestant_id = ? AND expired AND started_at >= ?`;
 
 /** One contestant's ranked submissions, by problem, as the viewer may know them. */
@@ -62,37 +65,51 @@ export function readHistory(
   viewer: Viewer,
   selection: Selection = {},
 ): Map<number, Sent[]> {
-  const [{ db }, window] = [app, windowOf(contest, contestant)];
+  const [{ db }, { problem, rejudgeId }] = [app, selection];
+  const problems = problem ? [problem] : problemsOf(app, contest);
+  const playedAs = (problemId: number): ContestProblem | undefined => problems.find(({ id }) => id === problemId);
   const entries = new Map<number, Sent & { problemId: number }>();
   const entryFor = (row: Entry): Sent | null => {
-    if (!isRanked(window, row)) return null;
     const { id, problemId, revisionId, submittedAt, attemptId, givenBack } = row;
+    const played = playedAs(problemId);
+    const window = windowOf(contest, contestant, played);
+    if (!played || !isRanked(window, row)) return null;
     const attempt = attemptId === null ? null : { id: attemptId, givenBack: givenBack === 1 };
-    const at = submittedAt - contest.startAt;
-    const entry = entries.get(id) ?? { id, problemId, revisionId, at, attempt, outputs: [] };
+    const [at, isChosen] = [submittedAt - window.opensAt, contest.counts === 'chosen' ? row.chosen === 1 : null];
+    const entry = entries.get(id) ?? { id, problemId, revisionId, at, isChosen, attempt, outputs: [] };
     entries.set(id, entry);
     return entry;
   };
-  const { problem, rejudgeId } = selection;
   const isSecretNow = ({ problemId, testCaseId }: OutputRow, inputHash: string): boolean => {
-    const played = problem ?? problemsOf(app, contest).find(({ id }) => id === problemId);
+    const played = playedAs(problemId);
     return (
       played !== undefined && isScored(revisionById(app, played.testSetId), { testCaseId, kind: 'sample', inputHash })
     );
   };
   const sql = rejudgeId ? IN_REJUDGE : problem ? CURRENT_ON_PROBLEM : CURRENT;
   for (const row of db.all<OutputRow>(sql, { contestantId: contestant.id, problemId: problem?.id, rejudgeId })) {
-    const { testCaseId, versionId, verdict, finalValue, score, textDigest, sampleInput } = row;
+    const { testCaseId, versionId, verdict, value, score, finalValue, finalScore, textDigest, sampleInput } = row;
     if (sampleInput && !isSecretNow(row, sampleInput)) continue;
-    const [value, repeated] = [finalValue ?? 0, row.repeated === 1 || sampleInput !== null];
-    entryFor(row)?.outputs.push({ testCaseId, versionId, verdict, value, finalValue, score, textDigest, repeated });
+    const repeated = row.repeated === 1 || sampleInput !== null;
+    entryFor(row)?.outputs.push({
+      testCaseId,
+      versionId,
+      verdict,
+      value,
+      score,
+      finalValue,
+      finalScore,
+      textDigest,
+      repeated,
+    });
   }
-  for (const expiry of db.all<Entry>(EXPIRIES, contestant.id, window.opensAt)) entryFor(expiry);
+  for (const expiry of db.all<Entry>(EXPIRIES, contestant.id, windowOf(contest, contestant).opensAt)) entryFor(expiry);
 
-  const mask = maskFor(contest, viewer);
   const byProblem = new Map<number, Sent[]>();
   for (const entry of entries.values()) {
-    for (const sent of maskedHistory(mask, entry)) {
+    const played = playedAs(entry.problemId);
+    const mask = maskFor(contest, viewer, verdictsOf(contest, played));
+    for (const sent of maskedHistory(mask, entry, windowOf(contest, contestant, played).opensAt)) {
       const list = byProblem.get(entry.problemId) ?? [];
       list.push(sent);
       byProblem.set(entry.problemId, list);

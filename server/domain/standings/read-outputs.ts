@@ -8,9 +8,9 @@ import { isOpenEndedProblem, revisionById } from '../problems/revisions.ts';
 import { inListOrder } from '../problems/test-names.ts';
 import type { Feedback } from './feedback.ts';
 import type { Result } from './history.ts';
-import { VALUE_SQL } from './history.ts';
+import { IS_ANSWER_PUBLIC, RESULT_SQL } from './history.ts';
 import type { Mask, Viewer } from './mask.ts';
-import { maskedResult, maskFor } from './mask.ts';
+import { maskedResult, maskOn } from './mask.ts';
 import { STILL_COUNTS } from './read-history.ts';
 
 /** An output with its current result, as much of it as its viewer may see. */
@@ -32,9 +32,10 @@ export interface ShownOutput extends Result, Feedback {
   /** What its input is saved as. */
   inputName: string;
   isOpenEnded: boolean;
+  isWithheld: boolean;
 }
 
-type Row = Omit<ShownOutput, 'place' | 'rows' | 'value' | 'repeated' | 'picture' | 'isOpenEnded'> & {
+type Row = Omit<ShownOutput, 'place' | 'rows' | 'isWithheld' | 'repeated' | 'picture' | 'isOpenEnded'> & {
   pictureHash: string | null;
   pictureName: string;
   problemId: number;
@@ -46,12 +47,11 @@ type Row = Omit<ShownOutput, 'place' | 'rows' | 'value' | 'repeated' | 'picture'
 const outputsSql = (condition: string): string => `SELECT s.id AS submissionId, s.submitted_at AS submittedAt,
     s.ranked AS isRanked, s.attempt_id AS attemptId, o.test_case_id AS testCaseId, o.version_id AS versionId, t.name, v.kind,
     o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
-    r.text_digest AS textDigest, r.verdict, ${VALUE_SQL} AS finalValue, coalesce(r.score, 0) AS score, s.problem_id AS problemId,
+    ${RESULT_SQL}, s.problem_id AS problemId,
     r.picture_hash AS pictureHash, r.picture_name AS pictureName,
     coalesce(v.settings ->> 'inputName', t.name || '.in') AS inputName,
     coalesce(r.phrases, '[]') AS message, coalesce(r.admin_message, '') AS adminMessage, r.difference,
-    v.kind = 'sample' AND NOT EXISTS (SELECT 1 FROM test_case_versions later
-      WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret' AND later.added_in AND NOT later.in_draft) AS isAnswerPublic
+    ${IS_ANSWER_PUBLIC} AS isAnswerPublic
   FROM submissions s
   JOIN judgings j ON j.submission_id = s.id AND j.current
   JOIN outputs o ON o.submission_id = s.id
@@ -75,14 +75,25 @@ export const isOpenEndedIn = (app: App, played: ContestProblem | undefined): boo
 function shown(app: App, contest: Contest, mask: Mask, row: Row): ShownOutput {
   const played = problemsOf(app, contest).find(({ id }) => id === row.problemId);
   const earnsPoints = played ? isScored(revisionById(app, played.testSetId), row) : row.kind === 'secret';
-  const { finalValue, inputName } = row;
-  const [value, score] = [finalValue ?? 0, row.score * Number(earnsPoints)];
+  const { value, finalValue, finalScore, inputName } = row;
+  const score = row.score * Number(earnsPoints);
   const picture = row.pictureHash ? { hash: row.pictureHash, name: row.pictureName } : null;
   const { submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash } = row;
   const { verdict, textDigest, adminMessage } = row;
   const message = JSON.parse(row.message);
   const difference = row.difference ? JSON.parse(row.difference) : null;
-  const found = { verdict, value, finalValue, score, textDigest, message, adminMessage, difference, picture };
+  const found = {
+    verdict,
+    value,
+    finalValue,
+    finalScore,
+    score,
+    textDigest,
+    message,
+    adminMessage,
+    difference,
+    picture,
+  };
   return {
     repeated: row.repeated === 1,
     inputName,
@@ -96,10 +107,10 @@ function shown(app: App, contest: Contest, mask: Mask, row: Row): ShownOutput {
 
 /** Here `repeated` also covers a text that had been sent before, saved another way. */
 export function outputsOfSubmission(app: App, contest: Contest, viewer: Viewer, id: number): ShownOutput[] {
-  const [{ db }, mask] = [app, maskFor(contest, viewer)];
+  const { db } = app;
   const outputs = db
     .all<Row>(OF_SUBMISSION, id)
-    .map((row) => shown(app, contest, mask, row))
+    .map((row) => shown(app, contest, maskOn(app, contest, viewer, row.problemId), row))
     .sort(inListOrder);
   if (!outputs.some(({ textDigest }) => textDigest)) return outputs;
   const before = new Set(db.column<string>(TEXTS_SENT_BEFORE, id));
@@ -113,7 +124,7 @@ export function outputsOnProblem(
   viewer: Viewer,
   { contestantId, problemId }: ContestantProblem,
 ): Map<number, ShownOutput[]> {
-  const mask = maskFor(contest, viewer);
+  const mask = maskOn(app, contest, viewer, problemId);
   const byTestCase = new Map<number, ShownOutput[]>();
   for (const row of app.db.all<Row>(ON_PROBLEM, contestantId, problemId)) {
     const outputs = byTestCase.get(row.testCaseId) ?? [];

@@ -3,11 +3,12 @@ import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { contestById, problemsOf } from '../contests/contests.ts';
-import type { Timed } from '../contests/window.ts';
-import { isRanked, windowOf } from '../contests/window.ts';
-import { VALUE_SQL } from './history.ts';
+import type { OwnTime, Timed } from '../contests/window.ts';
+import { isRanked, OWN_TIME, windowOf } from '../contests/window.ts';
+import { IS_ANSWER_PUBLIC, VALUE_SQL } from './history.ts';
 import type { Summary, Viewer } from './mask.ts';
-import { maskedSummary, maskFor } from './mask.ts';
+import { maskedSummary, maskOn, withholdsFromOwner } from './mask.ts';
+import { IS_CHOSEN } from './read-history.ts';
 import { isOpenEndedIn } from './read-outputs.ts';
 
 export interface Submission extends ContestantProblem, Summary {
@@ -25,6 +26,10 @@ export interface Submission extends ContestantProblem, Summary {
   username: string;
   name: string;
   isOpenEnded: boolean;
+  isWithheld: boolean;
+  isChosen: boolean;
+  /** It is for more than samples. */
+  hasSecret: 0 | 1;
   outputs: number;
   /** The first few of its test cases. */
   tests: string;
@@ -37,7 +42,9 @@ export interface SubmissionFilter extends Partial<ContestantProblem> {
   verdict?: Verdict | 'pending';
 }
 
-type Row = Omit<Submission, 'contest' | 'ranked' | 'isOpenEnded'> & Timed & { extraTime: number };
+type Row = Omit<Submission, 'contest' | 'ranked' | 'isOpenEnded' | 'isWithheld' | 'isChosen'> &
+  Timed &
+  OwnTime & { chosen: 0 | 1 };
 
 const CONDITIONS: Record<keyof SubmissionFilter, string> = {
   id: 's.id = @id',
@@ -54,7 +61,9 @@ function sqlFor(filter: SubmissionFilter): string {
   const areFew = given.includes('contestantId') || given.includes('memberId');
   return `SELECT s.id, s.contest_id AS contestId, s.contestant_id AS contestantId, s.problem_id AS problemId,
       s.submitted_at AS submittedAt, s.ranked, s.source_hash AS sourceHash, s.source_name AS sourceName, j.verdict,
-      p.slug AS problemSlug, p.title AS problemTitle, c.username, c.name, c.extra_time AS extraTime,
+      p.slug AS problemSlug, p.title AS problemTitle, c.username, c.name, ${OWN_TIME}, ${IS_CHOSEN} AS chosen,
+      EXISTS (SELECT 1 FROM outputs o CROSS JOIN test_case_versions v ON v.id = o.version_id
+        WHERE o.submission_id = s.id AND NOT ${IS_ANSWER_PUBLIC}) AS hasSecret,
       (SELECT reason FROM set_aside WHERE submission_id = s.id) AS setAside,
       (SELECT count(*) FROM outputs WHERE submission_id = s.id) AS outputs,
       (SELECT count(*) FROM results WHERE judging_id = j.id AND verdict = 'accepted') AS accepted,
@@ -80,15 +89,40 @@ export function listSubmissions(
   limit: number,
   offset: number,
 ): Submission[] {
-  const submissions = app.db.all<Row>(sqlFor(filter), { limit, offset, ...filter }).map((row) => {
+  // A filter must not find a hidden verdict, not even by how its pages fall. A contestant has few enough to sift.
+  if (filter.verdict && viewer !== 'staff') {
+    const { verdict: wanted, ...others } = filter;
+    return listSubmissions(app, viewer, others, -1, 0)
+      .filter(({ verdict, isWithheld }) => !isWithheld && wanted === (verdict ?? 'pending'))
+      .slice(offset, offset + limit);
+  }
+  return app.db.all<Row>(sqlFor(filter), { limit, offset, ...filter }).map((row) => {
     const contest = contestById(app, row.contestId);
     const ranked = isRanked(windowOf(contest, row), row);
     const isOpenEnded = isOpenEndedIn(
       app,
       problemsOf(app, contest).find(({ id }) => id === row.problemId),
     );
-    return { contest, isOpenEnded, ...row, ranked, ...maskedSummary(maskFor(contest, viewer), row.submittedAt, row) };
+    const summary = maskedSummary(
+      maskOn(app, contest, viewer, row.problemId),
+      row.submittedAt,
+      row,
+      row.hasSecret === 1,
+    );
+    return {
+      contest,
+      isOpenEnded,
+      isChosen: contest.counts === 'chosen' && row.chosen === 1,
+      ...row,
+      ranked,
+      ...summary,
+    };
   });
-  // The filter must not find a verdict that is hidden.
-  return submissions.filter(({ verdict }) => !filter.verdict || filter.verdict === (verdict ?? 'pending'));
+}
+
+/** Whether its being judged is news to its contestant. Even the time of a withheld verdict could tell of it. */
+export function isJudgedOpenly(app: App, contest: Contest, problemId: number, submissionId: number): boolean {
+  const sql = `SELECT 1 FROM outputs o CROSS JOIN test_case_versions v ON v.id = o.version_id
+    WHERE o.submission_id = ? AND ${IS_ANSWER_PUBLIC}`;
+  return !withholdsFromOwner(app, contest, problemId) || app.db.exists(sql, submissionId);
 }

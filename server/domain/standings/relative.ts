@@ -1,13 +1,19 @@
 import { beats, FULL_MARKS, shareOf } from '../../../common/values.ts';
+import { POINT } from '../../../common/verdict.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
+import { isWithheld } from '../contests/misfits.ts';
 import type { Sent, SentOutput, TestSetFacts } from './history.ts';
 import { inOrderSent } from './history.ts';
-import { points, scoredCell } from './points.ts';
+import { refuseTieBreak } from './icpc.ts';
+import { plainPoints, scoredCell } from './points.ts';
 import type { Cell, Field, Rule } from './rule.ts';
 import type { Chosen, Standing } from './standing.ts';
 import { candidatesIn, chooseAfter } from './standing.ts';
+
+/** Cells show hundredths of a point, and totals all that ranks. */
+const CELL_STEP = POINT / 100;
 
 /** Its score is left to the step across the field. Its one step says when what stands last changed. */
 function relativeCell(submissions: Sent[], facts: TestSetFacts): Cell {
@@ -19,7 +25,7 @@ function relativeCell(submissions: Sent[], facts: TestSetFacts): Cell {
   };
   let [chosen, steps]: [Chosen, Cell['steps']] = [new Map(), []];
   for (const sent of inOrderSent(submissions)) {
-    const [before, fresh] = [chosen, candidatesIn(sent, isForToday)];
+    const [before, fresh] = [chosen, candidatesIn(sent, facts, isForToday)];
     if (fresh.size === 0) continue;
     chosen = chooseAfter(before, fresh, facts, (one, other) => beats(facts.objective, one.value, other.value));
     const isSame =
@@ -44,20 +50,36 @@ function acrossField(field: Field): (cell: Cell) => Cell {
   };
 }
 
-function refusal({ personalInputs, wholeSubmissions, counts }: ContestFields): Refusal | null {
+function refusal(fields: ContestFields): Refusal | null {
+  const { personalInputs, wholeSubmissions, counts, durationMinutes, problems } = fields;
+  const isAnyShown =
+    problems.length > 0 ? !problems.every((one) => isWithheld(fields, one)) : fields.verdicts !== 'after-end';
+  if (durationMinutes && isAnyShown)
+    return invalid(
+      'With own clocks, relative points would tell of others’ results. Withhold the verdicts until after the end.',
+    ).at('verdicts');
   if (personalInputs)
     return invalid('The relative ranking cannot go with personal inputs, whose values do not compare.').at('rule');
   const why = 'Which whole submission is best would change with every other contestant’s. Count the last one.';
-  return wholeSubmissions && counts !== 'last' ? invalid(why).at('counts') : null;
+  return wholeSubmissions && (counts ? counts === 'best' : isAnyShown)
+    ? invalid(why).at('counts')
+    : refuseTieBreak(fields);
 }
 
 export const relative: Rule = {
-  ...points,
+  ...plainPoints,
   cell: relativeCell,
   acrossField,
   pointsByTest: ({ values, facts }, best) => values.map((value, test) => pointsFor(facts, value, best[test])),
   worthOf: (_criteria, { weight }) => weight * FULL_MARKS,
-  warnings: () => [],
+  warnings: ({ isOpenEnded }) =>
+    isOpenEnded
+      ? []
+      : [
+          'it is no optimisation problem, so its scores stand in for values. If its checker gives a value, say whether that is to be minimised or maximised.',
+        ],
+  showCell: (cell, isFirstSolve) =>
+    plainPoints.showCell({ ...cell, score: Math.floor(cell.score / CELL_STEP + 1e-6) * CELL_STEP }, isFirstSolve),
   refusal,
   defaultCap: null,
   combinesGroups: false,

@@ -3,10 +3,11 @@ import type { Verdict } from '../../../common/verdict.ts';
 import { roundedScore } from '../../../common/verdict.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
+import type { Contest } from '../contests/contests.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import type { Standing } from './standing.ts';
 
-/** One contestant on one problem. Times are milliseconds since the contest's start. */
+/** One contestant on one problem. Times are milliseconds since their window for it opened. */
 export interface Cell {
   score: number;
   /** Each time that the score rose or fell, and to what. */
@@ -24,7 +25,7 @@ export interface Cell {
   adjustment?: { score: number; penalty: number };
 }
 
-/** Neither amount falls below 0, and only a solved problem has a penalty. */
+/** Neither amount falls below 0, and only a problem that scores has a penalty. */
 export function adjusted(cell: Cell | null): Cell | null {
   if (!cell?.adjustment) return cell;
   const { score, penalty } = cell.adjustment;
@@ -32,7 +33,7 @@ export function adjusted(cell: Cell | null): Cell | null {
     ...cell,
     score: Math.max(0, cell.score + score),
     steps: cell.steps.map((step) => ({ at: step.at, score: Math.max(0, step.score + score) })),
-    penalty: cell.solvedAt === null ? 0 : Math.max(0, cell.penalty + penalty),
+    penalty: cell.score === 0 ? 0 : Math.max(0, cell.penalty + penalty),
   };
 }
 
@@ -52,6 +53,8 @@ export interface ShownCell {
 
 /** Everybody's results on one problem. */
 export interface Field {
+  /** How many are ranked, with a result or without. */
+  size: number;
   cells(): Cell[];
   bestValues(facts: TestSetFacts): number[];
 }
@@ -59,11 +62,17 @@ export interface Field {
 /** Columns by their headings. */
 type Columns<Subject, Shown> = Record<string, (subject: Subject) => Shown>;
 
+export type Tuning = Pick<Contest, 'penaltyMinutes' | 'tieBreak'>;
+
 /** All that differs between ways to rank. It is pure: it sees no database, no clock and no freeze. */
 export interface Rule {
+  /** Itself, as these settings have it. */
+  tunedTo?(settings: Tuning): Rule;
   cell(submissions: Sent[], facts: TestSetFacts): Cell;
   /** For a score that depends on the field: from everybody's cells for one problem, what each becomes, or one that is not among them. */
   acrossField?(field: Field): (cell: Cell) => Cell;
+  /** Where a row's penalty is not the sum of its cells'. */
+  penaltyOf?(cells: (Cell | null)[]): number;
   /** Negative if `a` ranks higher, and 0 if they share a rank. */
   compare(a: Total, b: Total): number;
 
@@ -73,7 +82,7 @@ export interface Rule {
   worthOf(criteria: Pick<Criteria, 'maxScore'>, facts: TestSetFacts): number | null;
 
   /** Why it cannot go with these settings. */
-  refusal?(fields: ContestFields): Refusal | null;
+  refusal(fields: ContestFields): Refusal | null;
   /** What would rank wrongly on a problem. Each follows the problem's title. */
   warnings(facts: TestSetFacts): string[];
 

@@ -15,9 +15,17 @@ const standInsOf = perApp(() => new LRUCache<string, Standings>({ ttl: STAND_IN_
 
 /** Standings stand in only for those that have the same columns and state, and hide the same results. */
 function shapeOf(app: App, { contest, audience, problems }: Standings): string {
-  const columns = problems.map(({ id, label }) => [id, label]);
+  const columns = problems.map(({ id, label, verdicts }) => [id, label, verdicts ?? contest.verdicts]);
   const state = boardState(app, contest, audience);
-  return JSON.stringify([contest.id, contest.rule, maskFor(contest, audience), state, columns]);
+  return JSON.stringify([
+    contest.id,
+    contest.rule,
+    contest.tieBreak,
+    contest.aliases,
+    maskFor(contest, audience),
+    state,
+    columns,
+  ]);
 }
 
 export function keepAsStandIn(app: App, standings: Standings): void {

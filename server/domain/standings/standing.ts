@@ -12,6 +12,8 @@ export interface Candidate {
   value: number;
   score: number;
   accepted: boolean;
+  /** Null where there is none, or it is not shown yet. */
+  final: { value: number; score: number } | null;
 }
 
 /** By test case. */
@@ -26,6 +28,12 @@ export interface Standing {
   submissionIds: number[];
 }
 
+/** With final values in the place of public ones. */
+export function finalised(chosen: Chosen): Chosen {
+  if (![...chosen.values()].some(({ final }) => final)) return chosen;
+  return new Map([...chosen].map(([id, one]) => [id, { ...one, ...one.final }]));
+}
+
 export function standingOf(chosen: Chosen, facts: TestSetFacts): Standing {
   const standing = facts.tests.map(({ id }) => chosen.get(id));
   return {
@@ -36,12 +44,25 @@ export function standingOf(chosen: Chosen, facts: TestSetFacts): Standing {
   };
 }
 
-export function candidatesIn({ id, outputs }: Sent, mayStand: (output: SentOutput) => boolean): Chosen {
+export function candidatesIn(
+  { id, outputs }: Sent,
+  facts: TestSetFacts,
+  mayStand: (output: SentOutput) => boolean,
+): Chosen {
   const valid = outputs.filter((output) => isValid(output.verdict) && mayStand(output));
+  // As a whole, one that is known to be faulty replaces nothing.
+  const mustBeValid = facts.wholeSubmissions && facts.counts === 'last' && !facts.isBlind;
+  if (mustBeValid && !outputs.every(({ verdict }) => isValid(verdict))) return new Map();
   return new Map(
-    valid.map(({ testCaseId, verdict, value, finalValue, score }) => [
+    valid.map(({ testCaseId, verdict, value, score, finalValue, finalScore }) => [
       testCaseId,
-      { submissionId: id, value: finalValue ?? value, score, accepted: verdict === 'accepted' },
+      {
+        submissionId: id,
+        value,
+        score,
+        accepted: verdict === 'accepted',
+        final: typeof finalValue === 'number' ? { value: finalValue, score: finalScore } : null,
+      },
     ]),
   );
 }
@@ -62,7 +83,8 @@ export function chooseAfter(
   return chosen;
 }
 
-export const fieldOf = (cells: Cell[]): Field => ({
+export const fieldOf = (cells: Cell[], size = cells.length): Field => ({
+  size,
   cells: () => cells,
   bestValues: (facts) => bestValues(facts, cells),
 });

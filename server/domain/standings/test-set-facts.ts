@@ -1,6 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { cachedRows } from '../contests/cached-rows.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { countsOf, verdictsOf } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { lastDeadline } from '../contests/schedule.ts';
 import { objectiveOf } from '../problems/model.ts';
@@ -39,7 +40,8 @@ export function testSetFacts(app: App, problem: ContestProblem, contest: Contest
     objective: objectiveOf(played.rules) ?? 'max',
     isOpenEnded: isOpenEndedProblem(played),
     weight: problem.weight,
-    counts: contest.counts,
+    counts: countsOf(contest, problem),
+    isBlind: verdictsOf(contest, problem) === 'after-end',
     wholeSubmissions: contest.wholeSubmissions === 1,
     requiredOfAll,
     hasInputSince(testCaseId, versionId, since) {

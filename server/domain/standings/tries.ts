@@ -2,7 +2,7 @@ import { counts, inOrderSent, isUndecided, type Sent, type TestSetFacts } from '
 
 export interface Try {
   submissionId: number;
-  /** Milliseconds since the contest's start. */
+  /** Milliseconds since the window opened. */
   at: number;
   kind: 'solved' | 'penalty' | 'neutral' | 'pending';
 }
@@ -37,8 +37,9 @@ function countRejections({ id, outputs }: Sent, progress: Progress, facts: TestS
 function kindOf(sent: Sent, progress: Progress, facts: TestSetFacts): Try['kind'] {
   const { outputs, attempt } = sent;
   const penalty = attempt?.givenBack ? 'neutral' : 'penalty';
-  // An attempt ends with its first wrong answer, and so costs one try at most.
-  if (attempt && !attempt.givenBack && progress.penalties > 0) return 'neutral';
+  // An attempt ends with its first wrong answer, if that is told, and so costs one try at most.
+  const mayGoOn = facts.isBlind && outputs.length > 0;
+  if (attempt && !attempt.givenBack && progress.penalties > 0 && !mayGoOn) return 'neutral';
   if (outputs.length === 0) return attempt && !progress.hasPending ? penalty : 'neutral';
 
   for (const output of outputs) {

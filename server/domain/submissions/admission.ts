@@ -8,12 +8,14 @@ import { Refusal } from '../../base/refusal.ts';
 import { refuseIfNoRoom } from '../../base/storage/disk.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import { may } from '../accounts/permissions.ts';
+import { countsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { isInTime } from '../contests/window.ts';
 import { answerFor } from '../problems/answers.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { secretTestCases } from '../problems/revisions.ts';
 import { isPreparing } from '../problems/versions.ts';
+import { withholdsFromOwner } from '../standings/mask.ts';
 import { ruleOf } from '../standings/rules.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
@@ -35,7 +37,7 @@ export function submissionBarrier(app: App, opened: OpenedProblem, at: number): 
   // Practice waits for the last contestant's deadline, since its verdicts could be passed on.
   const mayPractise = at < window.closesAt && phaseOf(app, contest) === 'over';
   if (isInTime(window, at) || mayPractise || may(user, 'upload-at-any-time')) return null;
-  const ended = time(window.dueAt, contest.timeZone);
+  const ended = `${time(window.dueAt, contest.timeZone)}${contest.durationMinutes === null ? '' : ' for you'}`;
   return new Refusal(403, 'contest-over', `${contest.name} ended on ${ended}. An upload had to be complete by then.`);
 }
 
@@ -72,16 +74,21 @@ export async function refuseInputs(app: App, opened: OpenedProblem, outputs: Gat
   // Only the checker can tell. If it rejects the input, the worker makes that cost nothing.
   if (rules.checkers.length > 0) return;
   for (const { testCase, input, file } of outputs) {
-    const answer = file.hash === input.hash && file.size > 0 && answerFor(app, rules, testCase, input.hash);
-    if (!answer) continue;
+    if (file.hash !== input.hash || file.size === 0) continue;
     const { comparison } = criteriaFor(rules, testCase.settings);
     // A mask may be slow on any text, so it runs only on a worker.
     if (comparison.masks.length > 0) continue;
-    if (await filesMatch(app.blobs.pathOf(answer.hash), file.path, comparison)) continue;
+    // Where verdicts are withheld, the answer must have no say.
+    const isBlind = testCase.kind === 'secret' && withholdsFromOwner(app, opened.contest, opened.problemId);
+    if (isBlind && (comparison.mode === 'exact' || (comparison.mode === 'tokens' && !comparison.ignoreSpacing)))
+      continue;
+    const answer = isBlind ? null : answerFor(app, rules, testCase, input.hash);
+    if (!isBlind && (!answer || (await filesMatch(app.blobs.pathOf(answer.hash), file.path, comparison)))) continue;
+    const otherwise = isBlind ? ' If that is just the same, add an empty line at its end.' : '';
     throw new Refusal(
       400,
       'input-sent',
-      `${file.name} is the input of ${testCase.name}. Send what your program printed for it.`,
+      `${file.name} is the input of ${testCase.name}. Send what your program printed for it.${otherwise}`,
     );
   }
 }
@@ -97,6 +104,6 @@ export function refuseOverAllowance(app: App, opened: OpenedProblem, fresh: Gath
   const usedUp = new Set(testRows(app, opened).flatMap(({ name, remaining }) => (remaining === 0 ? [name] : [])));
   const over = fresh.find(({ testCase }) => usedUp.has(testCase.name))?.testCase.name;
   if (!over) return;
-  const message = `You have sent the ${opened.contest.outputsPerTestCase} outputs allowed for ${over}. Your ${opened.contest.counts} one counts. Nothing of this upload was kept: send any other outputs without it.`;
+  const message = `You have sent the ${opened.contest.outputsPerTestCase} outputs allowed for ${over}. Your ${countsOf(opened.contest, opened.problem)} one counts. Nothing of this upload was kept: send any other outputs without it.`;
   throw new Refusal(429, 'no-outputs-left', message);
 }

@@ -3,8 +3,8 @@ import type { Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
-import { isClosedIn } from '../contests/access.ts';
-import { type Attempt, type AttemptRules, attemptsAt } from '../contests/attempts.ts';
+import { contestBarrier, isClosedIn } from '../contests/access.ts';
+import { type Attempt, type AttemptRules, attemptRulesOf, attemptsAt } from '../contests/attempts.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { problemsOf } from '../contests/contests.ts';
@@ -15,6 +15,7 @@ import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries } from '../standings/tries.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 import { openProblem, ownOutputs } from './opened-problem.ts';
+import { lockOn } from './stages.ts';
 
 type Status = 'open' | 'solved' | 'failed' | 'expired' | 'given-back';
 
@@ -40,6 +41,7 @@ function statusOf(app: App, opened: OpenedProblem, attempt: Attempt, outputs: Sh
   const sent = [...new Set(outputs.map(({ submissionId }) => submissionId))].map((id) => ({
     id,
     at: 0,
+    isChosen: null,
     revisionId: opened.revision.id,
     attempt: { id: attempt.id, givenBack },
     outputs: outputs.filter(({ submissionId }) => submissionId === id),
@@ -97,7 +99,7 @@ export function attemptState(app: App, opened: OpenedProblem, at: number): Attem
     expiresAt: latest?.expiresAt ?? null,
     left,
     barrier: barrierTo(opened, rules, left, outputs),
-    pending: latest ? secretOutputsOf(latest).filter(({ verdict }) => verdict === null) : [],
+    pending: latest ? secretOutputsOf(latest).filter(({ verdict, isWithheld }) => !verdict && !isWithheld) : [],
   };
 }
 
@@ -108,12 +110,15 @@ export interface RunningAttempt {
 
 /** Those whose timers a contestant must keep an eye on. */
 export function runningAttempts(app: App, contest: Contest, contestant: Contestant, user: User): RunningAttempt[] {
-  if (!contest.personalInputs || phaseOf(app, contest) !== 'running') return [];
+  const timed = problemsOf(app, contest).filter(({ id }) => attemptRulesOf(app, contest, id));
+  if (timed.length === 0 || phaseOf(app, contest) !== 'running' || contestBarrier(app, contest, user, contestant))
+    return [];
   const now = app.clock();
   const sql = 'SELECT problem_id FROM attempts WHERE contestant_id = ? AND expires_at > ?';
   const unexpired = app.db.column<number>(sql, contestant.id, now);
-  return problemsOf(app, contest)
+  return timed
     .filter(({ id }) => unexpired.includes(id) && !isClosedIn(app, contest, id))
+    .filter((problem) => !lockOn(app, contest, user, contestant, problem))
     .flatMap((problem) => {
       const state = attemptState(app, openProblem(app, { user, contest: contest.slug, problem: problem.slug }), now);
       return state?.status === 'open' && state.expiresAt ? { problem, expiresAt: state.expiresAt } : [];
@@ -123,9 +128,9 @@ export function runningAttempts(app: App, contest: Contest, contestant: Contesta
 const WHY_CLOSED: Record<Exclude<AttemptState['status'], 'open'>, string> = {
   none: 'Start an attempt first.',
   solved: 'This attempt has solved the problem already.',
-  failed: 'A wrong answer has ended this attempt. Start another, which has new inputs.',
-  expired: "This attempt's time ran out before the upload was complete. Start another, which has new inputs.",
-  'given-back': 'This attempt was given back. Start another, which has new inputs.',
+  failed: 'A wrong answer has ended this attempt.',
+  expired: "This attempt's time ran out before the upload was complete.",
+  'given-back': 'This attempt was given back.',
 };
 
 /** Secret outputs are taken only in an open attempt, and one at a time for a test case, so that guesses cannot outrun verdicts. */
@@ -133,7 +138,8 @@ export function refuseOutsideAttempt(app: App, opened: OpenedProblem, testCaseId
   const state = testCaseIds.length > 0 ? attemptState(app, opened, at) : null;
   if (!state) return;
   const status = attemptsAt(app, opened).at(-1)?.id === opened.timed?.latest?.id ? state.status : 'failed';
-  if (status !== 'open') throw new Refusal(409, 'no-attempt', WHY_CLOSED[status]);
+  const again = state.left === 0 || status === 'none' || status === 'solved' ? '' : ' Start another.';
+  if (status !== 'open') throw new Refusal(409, 'no-attempt', WHY_CLOSED[status] + again);
   const awaited = state.pending.find(({ testCaseId }) => testCaseIds.includes(testCaseId));
   if (awaited)
     throw new Refusal(409, 'verdict-pending', `Wait for the verdict on your last output for ${awaited.name}.`);

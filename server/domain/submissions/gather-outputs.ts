@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { expectedNames, isClutter, type Match, matchFiles, mayBeOutput } from '../../../common/match-names.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
@@ -7,6 +8,7 @@ import { invalid, Refusal } from '../../base/refusal.ts';
 import { archiveKind, gunzip, unzip } from '../../base/uploads/archives.ts';
 import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../../base/uploads/staging.ts';
 import type { ReceivedFile, SentForm } from '../../base/uploads/upload.ts';
+import { inputNames } from '../problems/input-names.ts';
 import { findTestCase, type Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { inputFor } from './input-for.ts';
@@ -17,6 +19,22 @@ export interface GatheredOutput {
   /** The input that it answers. */
   input: BlobRef;
   file: StagedFile;
+}
+
+interface Found {
+  file: StagedFile;
+  slot: string | null;
+}
+
+/** People send the whole folder, where inputs with names of their own lie beside the outputs. */
+function withoutInputs(app: App, opened: OpenedProblem, found: Found[]): Found[] {
+  if (found.length < 2) return found;
+  const ownNamed = opened.revision.testSet.filter(({ settings }) => settings.inputName);
+  const inputs = new Set(
+    ownNamed.map((test) => `${inputNames(opened.revision).get(test.testCaseId)} ${inputFor(app, opened, test)?.hash}`),
+  );
+  const outputs = found.filter(({ file, slot }) => slot || !inputs.has(`${posix.basename(file.name)} ${file.hash}`));
+  return outputs.length > 0 ? outputs : found;
 }
 
 /** Turns what was sent (files, archives and typed text) into one text file for each test case. */
@@ -37,7 +55,7 @@ export async function gatherOutputs(
   };
 
   const allowance = new Allowance(limits);
-  const found: { file: StagedFile; slot: string | null }[] = [];
+  let found: Found[] = [];
   for (const received of [
     ...sent.files.filter(({ field }) => field !== 'source'),
     ...(await typedOutputs(revision, sent.fields, staging)),
@@ -47,6 +65,7 @@ export async function gatherOutputs(
     const files = await unpack(received, staging, allowance);
     found.push(...files.map((file) => ({ file, slot: files.length === 1 ? slot : null })));
   }
+  found = withoutInputs(app, opened, found);
   if (found.length === 0) throw new Refusal(400, 'no-output', 'No output was sent. Choose a file, or paste the text.');
 
   await inSlices(found, ({ file }) => {

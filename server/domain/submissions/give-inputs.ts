@@ -17,15 +17,17 @@ const LOOK_EVERY_MS = 200;
 
 const A_SPARE = "SELECT id FROM personal_inputs WHERE contest_id = ? AND test_case_id = ? AND state = 'spare' LIMIT 1";
 
-export function hasSpare({ db }: App, { contestId }: OpenedProblem, { testCaseId }: TestCase): boolean {
-  return db.exists(A_SPARE, contestId, testCaseId);
+const poolFor = ({ pools }: OpenedProblem, { testCaseId }: TestCase): number => pools.get(testCaseId) ?? testCaseId;
+
+export function hasSpare({ db }: App, opened: OpenedProblem, testCase: TestCase): boolean {
+  return db.exists(A_SPARE, opened.contestId, poolFor(opened, testCase));
 }
 
 /** Gives the contestant a spare for each of these test cases that has one. Call it in a transaction. */
 export function giveSpares(app: App, opened: OpenedProblem, testCases: TestCase[], attemptId: number | null): void {
   const contestantId = enter(app, opened.contest, opened.user);
   const had = inputsGiven(app, { ...opened, contestantId }, attemptId);
-  for (const { testCaseId } of testCases.filter((testCase) => !had.has(testCase.testCaseId))) {
+  for (const testCaseId of testCases.map((testCase) => poolFor(opened, testCase)).filter((id) => !had.has(id))) {
     app.db.run(
       `UPDATE personal_inputs SET state = 'given', contestant_id = ?, attempt_id = ? WHERE id = (${A_SPARE})`,
       contestantId,
@@ -60,7 +62,9 @@ export async function openWithInputs(app: App, wanted: WantedProblem): Promise<O
 }
 
 export function whyWaiting(app: App, opened: OpenedProblem, lacking: TestCase[]): Refusal {
-  const isStopped = lacking.some(({ testCaseId }) => poolOf(app, opened.contest, opened.problemId, testCaseId).stopped);
+  const isStopped = lacking.some(
+    (testCase) => poolOf(app, opened.contest, opened.problemId, poolFor(opened, testCase)).stopped,
+  );
   const message = isStopped
     ? 'Your input cannot be made, because of a fault in the problem. The admins have been told.'
     : 'Everybody gets an input of their own, and yours is still being made and solved. It usually takes a few seconds.';

@@ -38,7 +38,7 @@ function matching(app: App, contest: Contest, filter: AttemptFilter): { where: s
   const userId = filter.username ? (findUser(app, filter.username)?.id ?? 0) : null;
   return {
     where: `a.contest_id = @contestId ${userId === null ? '' : 'AND a.contestant_id IN (SELECT contestant_id FROM members WHERE user_id = @userId)'}
-      AND coalesce(expires_at >= @from, 1) AND coalesce(started_at <= @until, 1)`,
+      AND coalesce(expires_at >= @from, 1) AND coalesce(a.started_at <= @until, 1)`,
     values: { contestId: contest.id, userId, from: instant('from'), until: instant('until') },
   };
 }
@@ -53,7 +53,7 @@ export function listAttempts(
 ): ListedAttempt[] {
   const { where, values } = matching(app, contest, filter);
   return app.db.all<ListedAttempt>(
-    `SELECT a.id, username, slug AS problem, started_at AS startedAt, expires_at AS expiresAt, given_back AS givenBack,
+    `SELECT a.id, username, slug AS problem, a.started_at AS startedAt, expires_at AS expiresAt, given_back AS givenBack,
         ${resultsOf("'accepted'")} AS accepted, ${resultsOf("'wrong-answer', 'partial'")} AS rejected
       FROM attempts a CROSS JOIN named_contestants c ON c.id = contestant_id CROSS JOIN problems p ON p.id = problem_id
       WHERE ${where} ORDER BY a.id DESC LIMIT @limit OFFSET @offset`,

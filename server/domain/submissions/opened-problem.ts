@@ -1,5 +1,6 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { App } from '../../base/app.ts';
+import { Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
 import { contestBarrier, refuseClosed } from '../contests/access.ts';
 import { type Attempt, type AttemptRules, attemptRulesOf, attemptsAt } from '../contests/attempts.ts';
@@ -9,12 +10,13 @@ import { type Contest, type ContestProblem, contestNamed, problemIn } from '../c
 import { revisionPlayed } from '../contests/revision-played.ts';
 import type { Window } from '../contests/window.ts';
 import { windowOf } from '../contests/window.ts';
-import { inputsGiven } from '../inputs/personal-tests.ts';
+import { inputsGiven, poolsServing } from '../inputs/personal-tests.ts';
 import type { Revision } from '../problems/revisions.ts';
 import type { Viewer } from '../standings/mask.ts';
 import { viewerOf } from '../standings/mask.ts';
 import type { ShownOutput } from '../standings/read-outputs.ts';
 import { outputsOnProblem } from '../standings/read-outputs.ts';
+import { lockOn } from './stages.ts';
 
 /** Who asks for which problem of which contest. */
 export interface WantedProblem {
@@ -34,6 +36,8 @@ export interface OpenedProblem extends ContestantProblem {
   revision: Revision;
   /** Set while the problem is played in timed attempts. */
   timed: { rules: AttemptRules; latest: Attempt | null } | null;
+  /** By test case with personal inputs, the test case whose pool has them. */
+  pools: Map<number, number>;
   /** By test case, their personal inputs; in a timed problem, those of the latest attempt. */
   given: Map<number, BlobRef>;
 }
@@ -47,11 +51,19 @@ export function openProblem(app: App, wanted: WantedProblem, at = app.clock()): 
   if (barrier) throw barrier;
   const problem = problemIn(app, contest, wanted.problem);
   refuseClosed(app, contest, problem.id, user);
+  const lock = lockOn(app, contest, user, contestant, problem);
+  if (lock) throw new Refusal(403, 'problem-locked', `Problem ${problem.label} is not open yet. ${lock.why}`);
 
   const whose = { contestId: contest.id, contestantId: contestant?.id ?? NOBODY, problemId: problem.id };
-  const window = windowOf(contest, contestant);
-  const rules = contest.personalInputs ? attemptRulesOf(app, contest.id, problem.id) : null;
+  const window = windowOf(contest, contestant, problem);
+  const rules = attemptRulesOf(app, contest, problem.id);
   const latest = (rules && attemptsAt(app, whose).at(-1)) ?? null;
+  const pools = contest.personalInputs ? poolsServing(app, contest, problem) : new Map<number, number>();
+  const given = contest.personalInputs ? inputsGiven(app, whose, latest?.id ?? null) : new Map<number, BlobRef>();
+  for (const [testCaseId, pool] of pools) {
+    const input = given.get(testCaseId) ?? given.get(pool);
+    if (input) given.set(testCaseId, input);
+  }
   return {
     user,
     ...whose,
@@ -62,7 +74,8 @@ export function openProblem(app: App, wanted: WantedProblem, at = app.clock()): 
     problem,
     revision: revisionPlayed(app, problem),
     timed: rules && at < window.dueAt ? { rules, latest } : null,
-    given: contest.personalInputs ? inputsGiven(app, whose, latest?.id ?? null) : new Map(),
+    pools,
+    given,
   };
 }
 

@@ -37,7 +37,8 @@ export function setAside(app: App, submission: Submission, reason: string | null
   const { id: submissionId, contestId, contestantId, problemId } = submission;
   if (reason === submission.setAside) return;
   app.db.transaction(() => {
-    app.db.run('DELETE FROM set_aside WHERE submission_id = ?', submissionId);
+    for (const table of ['set_aside', 'chosen'])
+      app.db.run(`DELETE FROM ${table} WHERE submission_id = ?`, submissionId);
     if (reason) app.db.run('INSERT INTO set_aside (submission_id, reason) VALUES (?, ?)', submissionId, reason);
     const news: Phrase = reason ? { code: 'set-aside', submissionId, reason } : { code: 'counts-again', submissionId };
     sendMessage(app, { contestId, contestantId }, [news]);

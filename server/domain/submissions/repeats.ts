@@ -1,5 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { countsOf } from '../contests/contests.ts';
 import { STILL_COUNTS } from '../standings/read-history.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
@@ -57,7 +58,7 @@ export async function findRepeats(
   const { contest, contestantId, problemId } = opened;
   if (
     repeats.sameSubmission &&
-    contest.counts === 'last' &&
+    countsOf(contest, opened.problem) === 'last' &&
     repeats.sameSubmission !== app.db.number(LATEST, contestantId, problemId)
   )
     repeats.sameSubmission = null;

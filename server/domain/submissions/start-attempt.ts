@@ -4,7 +4,6 @@ import { conflict } from '../../base/refusal.ts';
 import { endOfAttempt } from '../contests/attempts.ts';
 import { enter } from '../contests/contestants.ts';
 import { topUpSoon } from '../inputs/keep-pools-full.ts';
-import { personalTestCases } from '../inputs/personal-tests.ts';
 import { submissionBarrier } from './admission.ts';
 import { attemptState } from './attempt-state.ts';
 import { giveSpares, hasSpare, onceInputsAreReady, whyWaiting } from './give-inputs.ts';
@@ -24,7 +23,7 @@ export function startAttempt(app: App, wanted: WantedProblem, client: Client): P
     if (state.isDone) throw conflict('You have solved this problem already.');
     if (state.barrier) throw state.barrier;
 
-    const personal = personalTestCases(opened.revision);
+    const personal = opened.revision.testSet.filter(({ testCaseId }) => opened.pools.has(testCaseId));
     const lacking = personal.filter((testCase) => !hasSpare(app, opened, testCase));
     if (lacking.length > 0) {
       topUpSoon(app, opened.contestId);

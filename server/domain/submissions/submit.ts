@@ -14,6 +14,7 @@ import { refuseOutsideAttempt } from './attempt-state.ts';
 import { type GatheredOutput, gatherOutputs } from './gather-outputs.ts';
 import type { WantedProblem } from './opened-problem.ts';
 import { limitKeyOf, type OpenedProblem, openProblem, withContestantAsNow } from './opened-problem.ts';
+import { refuseDuringPause } from './pauses.ts';
 import { findRepeats } from './repeats.ts';
 import { sourceAmong } from './source-file.ts';
 
@@ -86,6 +87,7 @@ async function store(app: App, staging: Staging, gathered: Gathered): Promise<Re
     refuseIfDeleted(app, opened.problemId);
     const secretIds = outputs.flatMap(({ testCase }) => (testCase.kind === 'secret' ? testCase.testCaseId : []));
     refuseOutsideAttempt(app, opened, secretIds, at);
+    if (secretIds.length > 0) refuseDuringPause(app, opened, at);
     refuseOverAllowance(app, opened, fresh, bytes);
     if (source) await staging.keep(source);
   }

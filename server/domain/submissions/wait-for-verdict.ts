@@ -41,11 +41,13 @@ export async function openOnceJudged(
   id: number,
   ms: number,
   client: Client,
+  takesWithheld: boolean,
 ): Promise<OpenedSubmission> {
   for (const giveUpAt = performance.now() + ms; ; ) {
     const opened = openSubmission(app, user, id);
     const left = giveUpAt - performance.now();
-    if (opened.submission.verdict || left <= 0) return opened;
+    const isSettled = opened.outputs.every(({ verdict, isWithheld }) => verdict || (isWithheld && takesWithheld));
+    if (isSettled || left <= 0) return opened;
     await nextChange(app, id, left, client);
     if (client.closed) return opened;
   }

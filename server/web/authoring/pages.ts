@@ -16,9 +16,9 @@ import {
 } from '../../domain/authoring/receive-problem.ts';
 import { emptyStatement, FORM_FILE_LIMITS, statementText } from '../../domain/authoring/statement-form.ts';
 import { startVerification, verificationOf } from '../../domain/authoring/verification.ts';
-import { addProblem } from '../../domain/contests/change-contest.ts';
 import { contestNamed } from '../../domain/contests/contests.ts';
 import { schedulingWarnings } from '../../domain/contests/warnings.ts';
+import { addProblem } from '../../domain/formats/set-up-contest.ts';
 import { emptyRules } from '../../domain/problems/model.ts';
 import { findProblem, type Problem, statementOf } from '../../domain/problems/problems.ts';
 import { renderText } from '../../domain/problems/shown-statement.ts';

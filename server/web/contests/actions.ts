@@ -1,3 +1,5 @@
+import type { NewContest } from '../../domain/formats/set-up-contest.ts';
+import { setUpContest } from '../../domain/formats/set-up-contest.ts';
 // What the pages and the API both do.
 
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -6,14 +8,12 @@ import { adjustment, count } from '../../../common/format.ts';
 import { parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { enterThoseOf } from '../../domain/contests/change-contestant.ts';
-import type { ContestFields } from '../../domain/contests/contest-fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { findContest } from '../../domain/contests/contests.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
 import { belongingsOf, deleteContest } from '../../domain/operations/delete-contest.ts';
 import { countSubmissionsOf, removeContestant } from '../../domain/operations/remove-contestant.ts';
 import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
-import { createRankedContest } from '../../domain/standings/rule-settings.ts';
 import { adjust, adjustmentFields, takeBackAdjustment } from '../../domain/submissions/overrule.ts';
 import { valuesInWords } from '../http/deed-words.ts';
 import { remark } from '../http/deeds.ts';
@@ -25,8 +25,8 @@ import { settingsOf } from './deeds.ts';
 /** A small contest is gone by the reply, and a large one is cleared away after it. */
 const DELETION_AWAITED_MS = 1000;
 
-export function createAndRemark(call: Call, fields: ContestFields): Contest {
-  const contest = createRankedContest(call.app, fields);
+export function createAndRemark(call: Call, fields: NewContest): Contest {
+  const contest = setUpContest(call.app, fields);
   remark(call, `Short name: ${contest.slug}`, ...valuesInWords(settingsOf(call.app, contest)));
   return contest;
 }

@@ -2,23 +2,26 @@ import { z } from 'zod';
 import { time } from '../../../common/format.ts';
 import { parse, wholeNumber } from '../../base/fields.ts';
 import type { ContestChanges } from '../../domain/contests/change-contest.ts';
-import { endingNow, extendedBy, plannedChange, startingNow } from '../../domain/contests/change-contest.ts';
+import { endingNow, extendedBy, startingNow } from '../../domain/contests/change-contest.ts';
 import { effectsOfChange } from '../../domain/contests/change-effects.ts';
-import { problemChoices } from '../../domain/contests/choices.ts';
-import type { Contest } from '../../domain/contests/contests.ts';
-import { isInTime, windowOf } from '../../domain/contests/window.ts';
-import { allWarnings, changeRankedContest, refuseMisfit } from '../../domain/standings/rule-settings.ts';
-import { RULES } from '../../domain/standings/rules.ts';
+import { receivePicture } from '../../domain/contests/picture.ts';
+import { isUnderWay } from '../../domain/contests/window.ts';
+import { FORMATS } from '../../domain/formats/formats.ts';
+import { changeSettings, plannedSettings } from '../../domain/formats/set-up-contest.ts';
+import { allWarnings } from '../../domain/standings/rule-notes.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
+import { uploadOf } from '../http/multipart.ts';
 import { namedContest } from '../http/named.ts';
+import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { createAndRemark, deleteNamedContest } from './actions.ts';
-import { readContestForm, wallClock } from './contest-form.ts';
+import { readContestForm } from './contest-form.ts';
 import { contestDeeds } from './deeds.ts';
 import { pageOfContests } from './pages.ts';
+import { contestForm } from './show-form.ts';
 
 const CONTEST = '/admin/contests/:contest';
 
@@ -26,33 +29,28 @@ function showContests(call: Call): void {
   render(call, 'admin/contests', { title: 'Contests', contests: pageOfContests(call) });
 }
 
-function formParts({ app }: Call, contest: Contest | null) {
-  const zones = new Set(['UTC', contest?.timeZone ?? 'UTC', ...Intl.supportedValuesOf('timeZone')]);
-  return {
-    scripts: ['contest-form'],
-    wallClock,
-    zones: [...zones],
-    choices: problemChoices(app, contest?.id),
-    rules: Object.entries(RULES).map(([name, { words }]) => [name, words.choice]),
-  };
-}
-
 function showNewContest(call: Call): void {
-  render(call, 'admin/new-contest', {
-    title: 'New contest',
-    managed: null as Contest | null,
-    ...formParts(call, null),
-  });
+  const [name, format] = Object.entries(FORMATS).find(([name]) => name === queryText(call.request, 'format')) ?? [];
+  // A refused form comes back as it was, with a format or without.
+  if (!format && !call.refused)
+    render(call, 'admin/formats', { title: 'New contest', formats: Object.entries(FORMATS) });
+  else
+    render(call, 'admin/new-contest', {
+      title: format ? `New contest: ${format.title}` : 'New contest',
+      scripts: ['contest-form'],
+      sentence: format?.sentence ?? '',
+      form: contestForm(call.app, null, name ?? null),
+    });
 }
 
 function showSettings(call: Call): void {
   const head = managing(call);
   const warnings = allWarnings(call.app, head.managed);
-  const mayEnd = isInTime(windowOf(head.managed, null), call.app.clock());
+  const mayEnd = isUnderWay(head.managed, call.app.clock());
   render(call, 'admin/contest', {
     title: head.managed.name,
     ...head,
-    ...formParts(call, head.managed),
+    form: contestForm(call.app, head.managed),
     warnings,
     mayEnd,
   });
@@ -61,10 +59,9 @@ function showSettings(call: Call): void {
 /** Asks first, unless `isPlain` says that the button itself tells all. */
 function changeWithCare(call: Call, button: string, changes: ContestChanges, isPlain = false): void {
   const contest = namedContest(call);
-  refuseMisfit(plannedChange(call.app, contest, changes).fields);
-  const effects = effectsOfChange(call.app, contest, changes);
+  const effects = effectsOfChange(call.app, contest, plannedSettings(call.app, contest, changes));
   confirmFirst(call, button, isPlain ? [] : effects);
-  changeRankedContest(call.app, contest, changes);
+  changeSettings(call.app, contest, changes);
 }
 
 export const contestAdminPages: Route[] = [
@@ -79,15 +76,14 @@ export const contestAdminPages: Route[] = [
     changeWithCare(call, 'Save the contest', readContestForm(call.app, call.request.body, namedContest(call)));
     return 'The contest is saved.';
   }),
+  adminForm(`${CONTEST}/picture`, contestDeeds.picture, async (call) => {
+    await receivePicture(call.app, namedContest(call), uploadOf(call.request));
+    return namedContest(call).pictureHash ? 'The picture is on the contest’s page.' : 'The contest has no picture.';
+  }),
   adminForm(`${CONTEST}/extend`, contestDeeds.extend, (call) => {
     const managed = namedContest(call);
     const { minutes } = parse(z.object({ minutes: wholeNumber(1, 1e6) }), call.request.body);
-    changeWithCare(
-      call,
-      'Move the end',
-      extendedBy(managed, minutes),
-      isInTime(windowOf(managed, null), call.app.clock()),
-    );
+    changeWithCare(call, 'Move the end', extendedBy(managed, minutes), isUnderWay(managed, call.app.clock()));
     return `It now ends on ${time(namedContest(call).endAt ?? 0, managed.timeZone)}, and contestants are told.`;
   }),
   adminForm(`${CONTEST}/start`, contestDeeds.start, (call) => {

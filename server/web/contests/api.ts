@@ -2,21 +2,25 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
-import { fieldsOf } from '../../domain/contests/change-contest.ts';
 import { enterAndChange } from '../../domain/contests/change-contestant.ts';
-import { contestFields, extraMinutes } from '../../domain/contests/contest-fields.ts';
+import { contestFields, extraMinutes, problemSettings } from '../../domain/contests/contest-fields.ts';
 import { contestantOf } from '../../domain/contests/contestants.ts';
-import { type Contest, listContests, problemsOf } from '../../domain/contests/contests.ts';
+import { type Contest, countsOf, listContests } from '../../domain/contests/contests.ts';
 import { join, joinFields } from '../../domain/contests/join.ts';
 import { openResults } from '../../domain/contests/open-results.ts';
+import { startClock } from '../../domain/contests/own-clock.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
-import { allWarnings, changeRankedContest } from '../../domain/standings/rule-settings.ts';
+import { fieldsOf } from '../../domain/contests/stored-settings.ts';
+import { windowOf } from '../../domain/contests/window.ts';
+import { rulesInWords } from '../../domain/formats/rules-in-words.ts';
+import { changeSettings } from '../../domain/formats/set-up-contest.ts';
+import { allWarnings } from '../../domain/standings/rule-notes.ts';
 import { adjustmentFields } from '../../domain/submissions/overrule.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { namedContest, namedUser } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
-import { instant, text, truth, whole } from '../http/replies.ts';
+import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import {
   adjustNamed,
   createAndRemark,
@@ -28,6 +32,7 @@ import {
 } from './actions.ts';
 import { contestSettings } from './contest-form.ts';
 import { contestDeeds } from './deeds.ts';
+import { listedProblems } from './problem-list.ts';
 
 const CONTEST = '/contests/:contest';
 
@@ -42,27 +47,42 @@ const publicFields = z.object({
   end: instant.nullable(),
   freeze: instant.nullish(),
   timeZone: text.optional(),
-  entry: contestFields.shape.entry,
+  ...contestFields.pick({ entry: true, format: true, description: true, verdicts: true, scoreboard: true }).shape,
+  durationMinutes: whole.nullish(),
 });
 const listedContest = publicFields.extend({ phase: z.enum(['scheduled', 'running', 'over']) });
 const managedContest = contestFields.omit({ contestants: true }).extend({
   ...publicFields.shape,
-  problems: z.array(z.object({ slug: text, label: text.optional(), weight: z.number().optional() })),
+  problems: z.array(problemSettings),
   joinCode: text,
   warnings: z.array(text),
 });
 const openedContest = managedContest.partial().extend({
   ...listedContest.shape,
-  problems: z.array(z.object({ slug: text, label: text, weight: z.number(), title: text, closed: truth })),
+  problems: z.array(
+    problemSettings.extend({
+      label: text,
+      weight: z.number(),
+      title: text.describe('Empty while it is locked.'),
+      closed: truth,
+      locked: truth,
+    }),
+  ),
+  rules: z.array(text),
+  dueAt: instant.nullable().describe('Your own deadline.'),
 });
 
 function describe(app: App, contest: Contest): z.output<typeof listedContest> {
-  const { slug, name, rule, start, end, freeze, timeZone, entry } = fieldsOf(app, contest);
-  return { slug, name, rule, start, end, freeze, timeZone, entry, phase: phaseOf(app, contest) };
+  return { ...publicFields.parse(fieldsOf(app, contest)), phase: phaseOf(app, contest) };
 }
 
 function describeForAdmin(app: App, contest: Contest): z.output<typeof managedContest> {
-  return { ...fieldsOf(app, contest), joinCode: contest.joinCode, warnings: allWarnings(app, contest) };
+  return {
+    ...fieldsOf(app, contest),
+    counts: countsOf(contest),
+    joinCode: contest.joinCode,
+    warnings: allWarnings(app, contest),
+  };
 }
 
 export const contestApi: ApiRoute[] = [
@@ -74,8 +94,8 @@ export const contestApi: ApiRoute[] = [
     summary: 'List the contests',
     filters: ['page'],
     reply: z.object({ contests: z.array(listedContest), more: truth }),
-    handle({ app, request }) {
-      const { items, more } = paged(request, (...page) => listContests(app, ...page));
+    handle({ app, request, user }) {
+      const { items, more } = paged(request, (...page) => listContests(app, user, ...page));
       return { contests: items.map((contest) => describe(app, contest)), more };
     },
   }),
@@ -101,16 +121,24 @@ export const contestApi: ApiRoute[] = [
     handle(call) {
       const { app, user } = call;
       const contest = namedContest(call);
-      const barrier = contestBarrier(app, contest, user, contestantOf(app, contest.id, user.id));
+      const contestant = contestantOf(app, contest.id, user.id);
+      const barrier = contestBarrier(app, contest, user, contestant);
       if (barrier) throw barrier;
-      const problems = problemsOf(app, contest).map(({ id, slug, label, weight, title }) => ({
-        slug,
-        weight,
-        label,
-        title,
-        closed: isClosedIn(app, contest, id),
+      const settings = fieldsOf(app, contest).problems;
+      const problems = listedProblems(app, contest, user, contestant).map(({ problem, lock, ...listed }, index) => ({
+        ...settings[index],
+        ...listed,
+        closed: isClosedIn(app, contest, problem.id),
+        locked: lock !== null,
       }));
-      return { ...(may(user, 'administer') && describeForAdmin(app, contest)), ...describe(app, contest), problems };
+      const { dueAt } = windowOf(contest, contestant);
+      return {
+        ...(may(user, 'administer') && describeForAdmin(app, contest)),
+        ...describe(app, contest),
+        problems,
+        rules: rulesInWords(app, contest),
+        dueAt: Number.isFinite(dueAt) ? iso(dueAt) : null,
+      };
     },
   }),
   endpoint({
@@ -122,7 +150,7 @@ export const contestApi: ApiRoute[] = [
     summary: "Change a contest's settings",
     body: newContest.omit({ slug: true }).partial(),
     reply: managedContest,
-    handle: (call, { body }) => describeForAdmin(call.app, changeRankedContest(call.app, namedContest(call), body())),
+    handle: (call, { body }) => describeForAdmin(call.app, changeSettings(call.app, namedContest(call), body())),
   }),
   endpoint({
     method: 'patch',
@@ -130,7 +158,7 @@ export const contestApi: ApiRoute[] = [
     access: 'admin',
     name: 'openResults',
     deed: contestDeeds.openResults,
-    summary: 'Thaw, publish the answers or allow practice',
+    summary: 'Thaw and release the results, publish the answers or allow practice',
     body: z.strictObject({ thawed: truth, answersPublished: truth, practiceAllowed: truth }).partial(),
     handle: (call, { body }) => openResults(call.app, namedContest(call), body()),
   }),
@@ -142,6 +170,14 @@ export const contestApi: ApiRoute[] = [
     summary: 'Enter a contest',
     body: joinFields,
     handle: async ({ app, user, param, request }) => void (await join(app, user, param('contest'), request.body)),
+  }),
+  endpoint({
+    method: 'post',
+    path: `${CONTEST}/start`,
+    access: 'user',
+    name: 'startClock',
+    summary: 'Start your own clock',
+    handle: (call) => startClock(call.app, namedContest(call), call.user),
   }),
   endpoint({
     method: 'put',

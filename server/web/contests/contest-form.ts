@@ -1,24 +1,28 @@
-import { DateTime } from 'luxon';
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { chooseSlug, parse } from '../../base/fields.ts';
-import { type ContestFields, contestFields } from '../../domain/contests/contest-fields.ts';
+import { invalid } from '../../base/refusal.ts';
+import { contestFields } from '../../domain/contests/contest-fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
+import { fieldsOf } from '../../domain/contests/stored-settings.ts';
+import { FORMATS } from '../../domain/formats/formats.ts';
+import type { NewContest } from '../../domain/formats/set-up-contest.ts';
 import { findProblem } from '../../domain/problems/problems.ts';
 import { isOpenEndedProblem, revisionById } from '../../domain/problems/revisions.ts';
 import { RULES } from '../../domain/standings/rules.ts';
+import { SETTING_FIELDS } from './setting-fields.ts';
+import { wallClock } from './show-form.ts';
 
-const labels = new Intl.Collator('en', { numeric: true });
+const inOrder = new Intl.Collator('en', { numeric: true });
 
-const ruleNames = Object.keys(RULES);
-const ruleChoices = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(ruleNames);
+const oneOf = (names: string[]): z.ZodEnum =>
+  z.enum(names, `Use ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}.`);
 
-export const contestSettings = contestFields.extend({ rule: z.enum(ruleNames, `Use ${ruleChoices}.`) });
-
-/** A time as a browser's date and time field holds it. */
-export function wallClock(at: number | null, zone: string): string {
-  return at === null ? '' : DateTime.fromMillis(at, { zone }).toFormat("yyyy-MM-dd'T'HH:mm");
-}
+/** A format gives the rule. */
+export const contestSettings = contestFields.extend({
+  rule: oneOf(Object.keys(RULES)).pipe(z.string()).optional(),
+  format: oneOf(Object.keys(FORMATS)).pipe(z.string()).nullish(),
+});
 
 /** Left empty, there is none where improving is the game, and else the rule's own. */
 function capFrom(app: App, typed: string, rule: string | undefined, problems: { slug: string }[]): unknown {
@@ -30,37 +34,56 @@ function capFrom(app: App, typed: string, rule: string | undefined, problems: { 
   return problems.some(isOpenEnded) ? null : RULES[rule ?? '']?.defaultCap;
 }
 
+const wordsIn = (typed: string): string[] => typed.split(/[\s,;]+/).filter(Boolean);
+
 /** Reads the settings form. An empty start means now. */
 export function readContestForm(
   app: App,
   form: Record<string, string | undefined>,
   before: Contest | null,
-): ContestFields {
-  const now = app.clock();
+): NewContest {
+  const [now, old] = [app.clock(), before && fieldsOf(app, before)];
   const typedIn = (field: string): string => String(form[field] ?? '').trim();
-  const instant = (field: string, was: number | null | undefined): string | null => {
-    const typed = typedIn(field);
+  const instant = (field: string, was: string | null | undefined): string | null => {
     // The form has no seconds, so a time that was left alone is kept as it was. Once it has started, in another zone too.
     const keepsInstants = before && (form.timeZone === before.timeZone || now >= before.startAt);
-    const isUnchanged = was && keepsInstants && typed === wallClock(was, before.timeZone);
-    return isUnchanged ? new Date(was).toISOString() : typed || null;
+    return was && keepsInstants && typedIn(field) === wallClock(was, before.timeZone) ? was : typedIn(field) || null;
   };
-  const problems = Object.keys(form)
-    .flatMap((field) => /^problem-(.+)/.exec(field)?.[1] ?? [])
-    .map((slug) => ({
-      slug,
-      label: typedIn(`label-${slug}`) || undefined,
-      weight: Number(typedIn(`weight-${slug}`) || 1),
-    }))
-    .sort((a, b) => Number(!a.label) - Number(!b.label) || labels.compare(a.label ?? '', b.label ?? ''));
+  const slugs = Object.keys(form).flatMap((field) => /^problem-(.+)/.exec(field)?.[1] ?? []);
+  const slugOf = (name: string): string =>
+    slugs.find((slug) => typedIn(`label-${slug}`).toLowerCase() === name.toLowerCase()) ?? name;
+  const problems = slugs
+    .map((slug) => {
+      const was = old?.problems.find((one) => one.slug === slug);
+      const after = wordsIn(typedIn(`after-${slug}`)).map(slugOf);
+      const leader =
+        was?.sameInputsAs && (after.length === 0 || after.includes(was.sameInputsAs)) ? was.sameInputsAs : after[0];
+      if (form[`same-${slug}`] && !leader)
+        throw invalid('Say which problem it follows, and takes its inputs from.').at(`after-${slug}`);
+      return {
+        slug,
+        label: typedIn(`label-${slug}`) || undefined,
+        weight: Number(typedIn(`weight-${slug}`) || 1),
+        opensAt: instant(`opens-${slug}`, was?.opensAt),
+        verdicts: typedIn(`verdicts-${slug}`) || null,
+        after,
+        sameInputsAs: form[`same-${slug}`] ? leader : null,
+      };
+    })
+    .sort((a, b) => Number(!a.label) - Number(!b.label) || inOrder.compare(a.label ?? a.slug, b.label ?? b.slug));
+  const settings = SETTING_FIELDS.map(({ name, type, mayBeNone }) => {
+    if (type === 'checkbox') return [name, Boolean(form[name])];
+    if (type === 'textarea' || form[name] === undefined) return [name, form[name]];
+    return [name, typedIn(name) || (mayBeNone ? null : undefined)];
+  });
   return parse(contestSettings, {
     ...form,
+    ...Object.fromEntries(settings),
     slug: before?.slug ?? chooseSlug(typedIn('slug') || undefined, typedIn('name')),
-    start: instant('start', before?.startAt) ?? new Date(now).toISOString(),
-    end: instant('end', before?.endAt),
-    freeze: instant('freeze', before?.freezeAt),
-    sourceRequired: Boolean(form.sourceRequired),
-    wholeSubmissions: Boolean(form.wholeSubmissions),
+    start: instant('start', old?.start) ?? new Date(now).toISOString(),
+    end: instant('end', old?.end),
+    freeze: instant('freeze', old?.freeze),
+    wrongWaitSeconds: wordsIn(typedIn('wrongWaitSeconds')),
     outputsPerTestCase: capFrom(app, typedIn('outputsPerTestCase'), form.rule, problems),
     problems,
   });

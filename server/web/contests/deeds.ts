@@ -1,32 +1,39 @@
 import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
-import { problemsOf } from '../../domain/contests/contests.ts';
+import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import type { Deed, Snapshot } from '../http/deeds.ts';
 import { yesOrNo } from '../http/deeds.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
+import type { SettingField } from './setting-fields.ts';
+import { SETTING_FIELDS } from './setting-fields.ts';
 
 export function settingsOf(app: App, contest: Contest): Snapshot {
-  const { startAt, endAt, freezeAt, timeZone } = contest;
-  const at = (instant: number | null): string => (instant === null ? '' : time(instant, timeZone));
-  const problems = problemsOf(app, contest).map(
-    ({ label, slug, weight }) => `${label} ${slug}${weight === 1 ? '' : ` × ${weight}`}`,
+  const [fields, { timeZone }] = [fieldsOf(app, contest), contest];
+  const at = (instant: string | null | undefined): string => (instant ? time(Date.parse(instant), timeZone) : '');
+  const problems = fields.problems.map(({ label, slug, weight, opensAt, verdicts, after = [], sameInputsAs }) =>
+    [
+      label,
+      slug,
+      weight !== 1 && `× ${weight}`,
+      opensAt && `from ${at(opensAt)}`,
+      verdicts,
+      after.length > 0 && `after ${after.join(' ')}`,
+      sameInputsAs && `with the inputs of ${sameInputsAs}`,
+    ]
+      .filter(Boolean)
+      .join(' '),
   );
+  const worded = ({ name, type }: SettingField): string =>
+    type === 'checkbox' ? yesOrNo(fields[name]) : name === 'freeze' ? at(fields.freeze) : `${fields[name] ?? ''}`;
   return {
     Name: contest.name,
-    Start: at(startAt),
-    End: at(endAt),
-    Freeze: at(freezeAt),
+    Start: at(fields.start),
+    End: at(fields.end),
     'Time zone': timeZone,
-    Ranking: contest.rule,
-    Entry: contest.entry,
-    Feedback: contest.feedback,
-    'Uploads a minute': `${contest.submissionsPerMinute}`,
-    'Outputs per test case': `${contest.outputsPerTestCase ?? 'no cap'}`,
-    'What counts': `the ${contest.counts} ${contest.wholeSubmissions ? 'submission' : 'output'}`,
+    ...Object.fromEntries(SETTING_FIELDS.map((field) => [field.label.replace(' (optional)', ''), worded(field)])),
     'Personal inputs': yesOrNo(contest.personalInputs),
-    'Ask for the source file': yesOrNo(contest.sourceRequired),
     Problems: problems.join(', '),
   };
 }
@@ -53,6 +60,10 @@ const entry = (call: AnyCall) => (): Snapshot => {
 export const contestDeeds = {
   create: { words: 'created a contest' },
   change: { words: 'changed the contest :contest', subject: settings },
+  picture: {
+    words: 'changed the picture of the contest :contest',
+    subject: lookingAt((_app, { pictureHash }) => ({ Picture: { opaque: pictureHash ?? '' } })),
+  },
   extend: { words: 'extended the contest :contest', subject: settings },
   start: { words: 'started the contest :contest', subject: settings },
   end: { words: 'ended the contest :contest', subject: settings },

@@ -1,8 +1,12 @@
+import { notFound } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
-import { type Contest, listContests, problemsOf } from '../../domain/contests/contests.ts';
+import { type Contest, listContests } from '../../domain/contests/contests.ts';
 import { join } from '../../domain/contests/join.ts';
+import { startClock } from '../../domain/contests/own-clock.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
+import { rulesInWords } from '../../domain/formats/rules-in-words.ts';
+import { aliasOf } from '../../domain/standings/aliases.ts';
 import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { contestFrame } from '../http/contest-frame.ts';
@@ -10,10 +14,12 @@ import { namedContest } from '../http/named.ts';
 import { type Paged, paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
+import { sendBlob } from '../http/send-files.ts';
+import { listedProblems } from './problem-list.ts';
 
-export function pageOfContests({ app, request }: AnyCall): Paged<Contest & { phase: Phase }> {
+export function pageOfContests({ app, request, user }: AnyCall): Paged<Contest & { phase: Phase }> {
   return paged(request, (limit, offset) =>
-    listContests(app, limit, offset).map((contest) => ({ ...contest, phase: phaseOf(app, contest) })),
+    listContests(app, user, limit, offset).map((contest) => ({ ...contest, phase: phaseOf(app, contest) })),
   );
 }
 
@@ -21,24 +27,66 @@ function showContests(call: AnyCall): void {
   render(call, 'public/home', { title: 'Contests', contests: pageOfContests(call) });
 }
 
+const descriptions = new WeakMap<Contest, string>();
+
+async function descriptionOf(contest: Contest): Promise<string> {
+  if (!contest.description) return '';
+  const html =
+    descriptions.get(contest) ??
+    (await import('../../domain/problems/markdown.ts')).renderPlainMarkdown(contest.description);
+  descriptions.set(contest, html);
+  return html;
+}
+
 async function showContest(call: AnyCall): Promise<void> {
   const { app, user } = call;
   const frame = contestFrame(call, namedContest(call));
   const { contest, contestant } = frame;
   const barrier = user && contestBarrier(app, contest, user, contestant);
-  const listed = user && !barrier ? problemsOf(app, contest) : [];
-  const field = ruleOf(contest).acrossField ? await fieldFor(app, contest, listed) : null;
-  const problems = listed.map((problem) => ({
-    ...problem,
-    closed: !may(user, 'open-closed-problems') && isClosedIn(app, contest, problem.id),
-    badge: ownResults(app, contest, contestant, problem, field).badge,
-  }));
-  render(call, 'contestant/contest', { title: contest.name, frame, contest, contestant, barrier, problems });
+  const field = ruleOf(contest).acrossField && user && !barrier ? await fieldFor(app, contest, user, []) : null;
+  const problems = (user && !barrier ? listedProblems(app, contest, user, contestant) : []).map(
+    ({ problem, ...listed }) => ({
+      closed: !may(user, 'open-closed-problems') && isClosedIn(app, contest, problem.id),
+      badge: listed.lock ? null : ownResults(app, contest, contestant, problem, field).badge,
+      ...listed,
+    }),
+  );
+  const isStranger = user !== null && !contestant && contest.entry === 'open' && !may(user, 'administer');
+  render(call, 'contestant/contest', {
+    title: contest.name,
+    frame,
+    contest,
+    contestant,
+    barrier,
+    problems,
+    description: await descriptionOf(contest),
+    rules: rulesInWords(app, contest),
+    alias: contest.aliases && contestant ? aliasOf(app, contest.id, contestant.founderId).name : null,
+    mayJoin: isStranger && contest.scoreboard === 'contestants' && frame.phase !== 'over',
+  });
 }
 
 export const contestPages: Route[] = [
   { method: 'get', path: '/', access: 'anyone', handle: showContests },
   { method: 'get', path: '/contests/:contest', access: 'anyone', handle: showContest },
+  {
+    method: 'get',
+    path: '/contests/:contest/picture',
+    access: 'anyone',
+    handle(call) {
+      const { pictureHash, pictureName } = namedContest(call);
+      return sendBlob(call, pictureHash ?? notFound('picture'), pictureName, 'show');
+    },
+  },
+  {
+    method: 'post',
+    path: '/contests/:contest/start',
+    access: 'user',
+    async handle(call) {
+      await startClock(call.app, namedContest(call), call.user);
+      redirect(call, `/contests/${call.param('contest')}`, 'Your clock is running.');
+    },
+  },
   {
     method: 'post',
     path: '/contests/:contest/join',

@@ -3,6 +3,7 @@ import { blankOr, parse } from '../../base/fields.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { requireOver } from '../../domain/contests/open-results.ts';
 import { resultsCsv } from '../../domain/exports/results-csv.ts';
+import { requireBoard } from '../../domain/standings/board-access.ts';
 import type { BoardState } from '../../domain/standings/board-state.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
@@ -25,6 +26,7 @@ function standingsToExport(call: AnyCall): Promise<Standings> {
   const { app, user, request } = call;
   const { sight } = parse(exportQuery, request.query);
   const contest = namedContest(call);
+  requireBoard(app, contest, user);
   if (contest.endAt !== null) requireOver(app, contest);
   return standingsOf(app, contest.id, sight === 'public' ? sight : viewerOf(user, 'public'));
 }

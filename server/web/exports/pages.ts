@@ -8,6 +8,7 @@ import { planReveal } from '../../domain/exports/reveal.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
+import { awaitsRelease } from '../../domain/standings/mask.ts';
 import { contestDeeds } from '../contests/deeds.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
@@ -32,6 +33,7 @@ function showResults(call: Call): void {
     lastToEnd: withMostExtraTime(call.app, head.managed.id),
     state: boardState(call.app, head.managed, 'staff'),
     closures: closureWarnings(call.app, head.managed),
+    awaitsRelease: awaitsRelease(call.app, head.managed),
     mostRevealed: MOST_REVEALED,
   });
 }

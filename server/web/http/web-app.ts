@@ -30,7 +30,7 @@ function bodyReaders(limit: string): { json: BodyReader; form: BodyReader } {
   // curl sends JSON as a form unless it is told otherwise.
   const type = (request: unknown): boolean => !isMultipart(request as Request);
   const json = express.json({ limit, inflate: false, type, verify: refuseOddCharset });
-  const form = express.urlencoded({ limit, inflate: false, parameterLimit: 2000 });
+  const form = express.urlencoded({ limit, inflate: false, parameterLimit: 5000 });
   return { json: promisify(json), form: promisify(form) };
 }
 

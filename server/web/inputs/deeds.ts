@@ -6,7 +6,7 @@ import { namedContest, namedProblem } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 
 const timing = (call: AnyCall) => (): Snapshot => {
-  const rules = attemptRulesOf(call.app, namedContest(call).id, namedProblem(call).id);
+  const rules = attemptRulesOf(call.app, namedContest(call), namedProblem(call).id);
   return {
     Timed: yesOrNo(rules),
     'Time for an attempt': rules ? length(rules.seconds) : '',

@@ -1,10 +1,10 @@
 import { parse } from '../../base/fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
+import { changeSettings } from '../../domain/formats/set-up-contest.ts';
 import { dismissCopies, listCopies } from '../../domain/inputs/copies.ts';
 import { attemptFields, DEFAULT_MINUTES, setAttemptRules } from '../../domain/inputs/manage-attempts.ts';
 import { orderTrialInputs, retryFailedInputs } from '../../domain/inputs/pools.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
-import { changeRankedContest } from '../../domain/standings/rule-settings.ts';
 import { contestDeeds } from '../contests/deeds.ts';
 import { managing } from '../http/contest-frame.ts';
 import type { Deed } from '../http/deeds.ts';
@@ -23,7 +23,7 @@ function showInputs(call: Call): void {
   const progress = inputProgress(app, head.managed);
   const isFilling = head.managed.personalInputs === 1 && head.phase !== 'over' && progress.remaining.inputs > 0;
   render(call, 'admin/inputs', {
-    title: `Personal inputs · ${head.managed.name}`,
+    title: `Inputs and timers · ${head.managed.name}`,
     ...head,
     ...progress,
     defaultMinutes: DEFAULT_MINUTES,
@@ -44,7 +44,7 @@ export const inputPages: Route[] = [
   action('estimate', inputDeeds.estimate, ({ app }, contest) => orderTrialInputs(app, contest)),
   action('retry', inputDeeds.retry, ({ app }, contest) => retryFailedInputs(app, contest)),
   action('switch', contestDeeds.change, ({ app, request }, contest) =>
-    changeRankedContest(app, contest, { personalInputs: request.body.personal === 'yes' }),
+    changeSettings(app, contest, { personalInputs: request.body.personal === 'yes' }),
   ),
   action(
     'timing/:problem',

@@ -2,8 +2,10 @@ import { inWords } from '../../../common/words/phrases.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { memberIds, NOBODY } from '../../domain/contests/contestants.ts';
+import { findContestById } from '../../domain/contests/contests.ts';
 import { eventsOf } from '../../domain/events.ts';
 import type { Recipient } from '../../domain/messages/messages.ts';
+import { isJudgedOpenly } from '../../domain/standings/read-submissions.ts';
 import { frame, type Stream, sendPrivately } from './streams.ts';
 
 /** By contest, then by account: its open pages. Null stands for everybody who may not read the contest's messages. */
@@ -22,7 +24,11 @@ const listenersOf = perApp((app): Listeners => {
       for (const stream of accounts.get(id) ?? []) sendPrivately(stream, text);
     }
   };
-  eventsOf(app).on('submission', (whose) => tell(whose, frame('refresh', 'now')));
+  eventsOf(app).on('submission', (whose) => {
+    const contest = listeners.get(whose.contestId)?.size ? findContestById(app, whose.contestId) : undefined;
+    if (contest && isJudgedOpenly(app, contest, whose.problemId, whose.submissionId))
+      tell(whose, frame('refresh', 'now'));
+  });
   eventsOf(app).on('contestant', (whose) => tell(whose, frame('refresh', 'now')));
   eventsOf(app).on('contest', ({ contestId }) => tellAll(contestId, () => true, frame('refresh', 'soon')));
   eventsOf(app).on('message', ({ phrases, ...to }) => {

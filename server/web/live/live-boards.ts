@@ -1,10 +1,11 @@
 import { pace } from '../../../common/text/pace.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { findContestById } from '../../domain/contests/contests.ts';
+import { contestById, findContestById } from '../../domain/contests/contests.ts';
+import { boardBarrier } from '../../domain/standings/board-access.ts';
 import { standingsIfWhole } from '../../domain/standings/kept-standings.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
-import type { Standings } from '../../domain/standings/standings.ts';
+import type { Founder, Standings } from '../../domain/standings/standings.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import {
   type BoardQuery,
@@ -25,7 +26,7 @@ const SIDE_ROOMS_MS = 80;
 
 interface Watcher {
   stream: Stream;
-  username: string | null;
+  founder: Founder | null;
   own: OwnRow | null;
   isNew: boolean;
 }
@@ -55,7 +56,7 @@ function difference(before: BoardView | null, after: BoardView): BoardUpdate {
 }
 
 function ownRowFrame(standings: Standings, view: BoardView, watcher: Watcher): string {
-  const row = watcher.username === null ? undefined : standings.board.rowOf(watcher.username);
+  const row = watcher.founder && standings.rowOf(watcher.founder);
   const own = row ? showRow(standings, row, view.state) : null;
   if (!watcher.isNew && own?.rank === watcher.own?.rank && own?.html === watcher.own?.html) return '';
   watcher.own = own;
@@ -78,7 +79,8 @@ async function updateRoom(app: App, room: Room): Promise<void> {
   const changes = Buffer.from(
     (Object.keys(update).length > 0 ? frame('board', update) : '') + (isRecast ? frame('refresh', 'soon') : ''),
   );
-  const deliver = room.audience === 'staff' ? sendPrivately : send;
+  const deliver =
+    room.audience === 'staff' || boardBarrier(app, contestById(app, room.contestId), null) ? sendPrivately : send;
   let whole: string | undefined;
   await inSlices([...room.watchers], (watcher) => {
     if (watcher.isNew) whole ??= frame('board', difference(null, view));
@@ -133,12 +135,12 @@ export function watchBoard(
   app: App,
   wanted: Pick<Room, 'contestId' | 'audience' | 'query'>,
   stream: Stream,
-  username: string | null,
+  founder: Founder | null,
 ): void {
   const { rooms, isBeating } = roomsOf(app);
   const key = JSON.stringify(wanted);
   const room = rooms.get(key) ?? { ...wanted, watchers: new Set(), shown: null, edition: null, hasNewcomers: true };
-  const watcher = { stream, username, own: null, isNew: true };
+  const watcher = { stream, founder, own: null, isNew: true };
   room.watchers.add(watcher);
   room.hasNewcomers = true;
   rooms.set(key, room);

@@ -4,6 +4,7 @@ import type { Contestant } from '../../domain/contests/contestants.ts';
 import { contestantOf } from '../../domain/contests/contestants.ts';
 import { contestById, findContest } from '../../domain/contests/contests.ts';
 import { unreadOf } from '../../domain/messages/messages.ts';
+import { boardBarrier } from '../../domain/standings/board-access.ts';
 import { identify } from '../http/caller.ts';
 import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
@@ -20,22 +21,30 @@ function streamContest(call: AnyCall): void {
   const readerIdOf = (who: User | null): number | null =>
     readerIn(contestById(app, contestId), who, contestantFor(who))?.userId ?? null;
   const readerId = readerIdOf(user);
+  const wantsBoard = Boolean(queryText(request, 'board'));
+  const maySeeBoard = (who: User | null): boolean => !boardBarrier(app, contestById(app, contestId), who);
+  const showsBoard = wantsBoard && maySeeBoard(user);
   const stream = openStream(call, () => {
     const now = identify(app, request);
     const isSameUser = now?.id === user?.id && now?.role === user?.role && now?.username === user?.username;
-    return isSameUser && findContest(app, slug)?.id === contestId && readerIdOf(now) === readerId;
+    return (
+      isSameUser &&
+      findContest(app, slug)?.id === contestId &&
+      readerIdOf(now) === readerId &&
+      (!showsBoard || maySeeBoard(now))
+    );
   });
   addListener(app, contestId, readerId, stream);
   // One may have been sent since the page was drawn.
   const reader = readerIn(contestById(app, contestId), user, contestantFor(user));
   const unread = reader && unreadOf(app, reader);
   if (unread) send(stream, frame('unread', unread));
-  if (!queryText(request, 'board')) return;
+  if (!showsBoard) return;
   watchBoard(
     app,
     { contestId, audience: wantedAudience(call), query: boardQuery(call) },
     stream,
-    (contestantFor(user) ?? user)?.username ?? null,
+    user && (contestantFor(user) ?? { founderId: user.id, username: user.username }),
   );
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { shownPoints } from '../../../common/verdict.ts';
 import { blankOr, wholeNumber } from '../../base/fields.ts';
 import type { Row } from '../../domain/standings/board.ts';
+import { requireBoard } from '../../domain/standings/board-access.ts';
 import { minuteOf } from '../../domain/standings/icpc.ts';
 import { recentStandings } from '../../domain/standings/kept-standings.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
@@ -31,12 +32,14 @@ const rowReply = z.object({
   solved: whole,
   penalty: whole,
   score: z.number(),
+  move: z.int().optional().describe('How many places the final values raised it.'),
   problems: z.array(cellReply),
 });
 export const scoreboardReply = z.object({ total: whole, rows: z.array(rowReply) });
 
 /** Which problems a contest has is secret until its start. */
-export function describeRow({ board, problems }: Standings, row: Row, started: boolean): z.output<typeof rowReply> {
+export function describeRow(standings: Standings, row: Row, started: boolean): z.output<typeof rowReply> {
+  const [{ board, problems }, move] = [standings, standings.moveOf(row)];
   const { username, name, affiliation, solved, penalty, score, cells } = row;
   return {
     rank: board.rankOf(row),
@@ -46,6 +49,7 @@ export function describeRow({ board, problems }: Standings, row: Row, started: b
     solved,
     penalty,
     score: shownPoints(score),
+    ...(move !== null && { move }),
     problems: (started ? problems : []).map(({ slug, label }, index) => {
       const cell = cells[index] ?? null;
       const solvedAt = cell?.solvedAt ?? null;
@@ -76,6 +80,7 @@ export const scoreboardApi: ApiRoute[] = [
       const { app, user } = call;
       const { offset = 0, limit = 100 } = query();
       const { id, startAt } = namedContest(call);
+      requireBoard(app, namedContest(call), user);
       const standings = await recentStandings(app, id, viewerOf(user, 'public'));
       const { rows } = standings.board;
       const shown = rows.slice(offset, offset + Math.min(limit, MOST_ROWS));

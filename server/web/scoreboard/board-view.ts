@@ -46,18 +46,19 @@ function shownCell(rule: Rule, cell: Cell, isFirstSolve: boolean): ShownCell {
   return cell.adjustment ? { ...shown, small: [shown.small, 'adjusted'].filter(Boolean).join(', ') } : shown;
 }
 
-export function showRow({ board }: Standings, row: Row, state: BoardState): ShownRow {
+export function showRow(standings: Standings, row: Row, state: BoardState): ShownRow {
+  const [{ board }, move] = [standings, standings.moveOf(row)];
   const cells = state === 'scheduled' ? [] : row.cells;
   const firsts = cells.map((_, index) => board.isFirstSolve(row, index));
   const hasNamesake = board.hasNamesake(row);
-  const key = `${hasNamesake} ${firsts}`;
+  const key = `${hasNamesake} ${firsts} ${move}`;
   let cached = rowHtml.get(row);
   if (cached?.key !== key) {
     const totals = Object.values(board.rule.totals).map((column) => column(row));
     const shown = cells.map((cell, index) => cell && shownCell(board.rule, cell, firsts[index] === true));
-    const needsUsername = hasNamesake || (!row.affiliation && row.name !== row.username);
+    const needsUsername = hasNamesake || (!row.affiliation && row.name !== row.username && !standings.contest.aliases);
     const subtitle = [row.affiliation, needsUsername && row.username].filter(Boolean).join(' · ');
-    cached = { key, html: fill('partials/board-row', { name: row.name, subtitle, totals, cells: shown }) };
+    cached = { key, html: fill('partials/board-row', { name: row.name, move, subtitle, totals, cells: shown }) };
     rowHtml.set(row, cached);
   }
   return { username: row.username, rank: board.rankOf(row), html: cached.html };

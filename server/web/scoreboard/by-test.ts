@@ -31,10 +31,11 @@ interface TableByTest {
 /** One problem's column of the scoreboard, opened into its test cases. The viewer's row comes last if it is on another page. */
 export function tableByTest(
   request: Request,
-  { board, contest, facts }: Standings,
+  standings: Standings,
   column: number,
   viewer: Contestant | null,
 ): TableByTest {
+  const { board, contest, facts } = standings;
   const own = facts[column] as TestSetFacts;
   const best = board.bestValues(column, own);
   const from = Math.max(0, Number.parseInt(queryText(request, 'tests'), 10) || 0);
@@ -61,7 +62,7 @@ export function tableByTest(
     };
   };
   const { items, ...paging } = pageOf(request, board.rows);
-  const ownRow = viewer && board.rowOf(viewer.username);
+  const ownRow = viewer && standings.rowOf(viewer);
   return {
     tests: shown.map((test) => ({
       name: own.tests[test]?.name ?? '',

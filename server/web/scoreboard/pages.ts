@@ -1,10 +1,11 @@
 import { queryWith } from '../../../common/format.ts';
 import { notFound } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import { boardBarrier, requireBoard } from '../../domain/standings/board-access.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import { standingsToShow } from '../../domain/standings/kept-standings.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
-import { viewerOf } from '../../domain/standings/mask.ts';
+import { hasFinalRanking, viewerOf } from '../../domain/standings/mask.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { namedContest } from '../http/named.ts';
 import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
@@ -30,10 +31,19 @@ export function wantedAudience({ request, user }: AnyCall): Audience {
 async function showScoreboard(call: AnyCall): Promise<void> {
   const { app, user } = call;
   const frame = contestFrame(call, namedContest(call));
+  const barrier = boardBarrier(app, frame.contest, user);
+  if (barrier) {
+    call.response.status(barrier.status);
+    return render(call, 'public/closed-board', {
+      title: `Scoreboard · ${frame.contest.name}`,
+      frame,
+      why: barrier.message,
+    });
+  }
   const standings = await standingsToShow(app, frame.contest.id, wantedAudience(call));
   const wanted = boardQuery(call);
   const view = boardView(app, standings, wanted);
-  const ownRow = frame.contestant && standings.board.rowOf(frame.contestant.username);
+  const ownRow = frame.contestant && standings.rowOf(frame.contestant);
   const sight = wantedAudience(call) === 'staff' ? 'full' : 'public';
   render(call, 'public/scoreboard', {
     title: `Scoreboard · ${frame.contest.name}`,
@@ -42,6 +52,11 @@ async function showScoreboard(call: AnyCall): Promise<void> {
     contest: frame.contest,
     sight,
     mayUnfreeze: may(user, 'see-hidden-results'),
+    hasFinalRanking:
+      frame.phase === 'over' && view.state !== 'withheld' && view.state !== 'frozen' && hasFinalRanking(frame.contest),
+    mayDiffer:
+      standings.audience === 'public' &&
+      (view.state !== 'running' || frame.contest.aliases || hasFinalRanking(frame.contest)),
     filters: filterFields(standings, wanted),
     view,
     wanted,
@@ -57,10 +72,12 @@ const BY_TEST_REFRESH_MS = 10_000;
 async function showByTest(call: AnyCall): Promise<void> {
   const { app, request } = call;
   const frame = contestFrame(call, namedContest(call));
+  requireBoard(app, frame.contest, call.user);
   const standings = await standingsToShow(app, frame.contest.id, wantedAudience(call));
   const column = standings.problems.findIndex(({ slug }) => slug === call.param('problem'));
   const problem = standings.problems[column];
-  if (!problem || frame.phase === 'scheduled' || !standings.board.rule.scoresTestCases) notFound('scoreboard');
+  const isOpen = frame.phase !== 'scheduled' && app.clock() >= (problem?.opensAt ?? 0);
+  if (!problem || !isOpen || !standings.board.rule.scoresTestCases) notFound('scoreboard');
   render(call, 'public/by-test', {
     title: `${problem.label} by test case · ${frame.contest.name}`,
     frame,

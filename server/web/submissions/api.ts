@@ -2,12 +2,13 @@ import { z } from 'zod';
 import { isValid, shownPoints } from '../../../common/verdict.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
 import type { Submission } from '../../domain/standings/read-submissions.ts';
+import { choose } from '../../domain/submissions/choose.ts';
 import { submit } from '../../domain/submissions/submit.ts';
 import { openOnceJudged } from '../../domain/submissions/wait-for-verdict.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { uploadOf } from '../http/multipart.ts';
-import { namedId, wantedProblem } from '../http/named.ts';
+import { namedId, namedSubmission, wantedProblem } from '../http/named.ts';
 import { differenceRows, instant, iso, text, truth, verdictName, whole } from '../http/replies.ts';
 import { filteredSubmissions } from './filter.ts';
 import { sendAllOutputs, sendOutput, sendPicture, sendSource } from './send-outputs.ts';
@@ -21,7 +22,8 @@ const summaryReply = z.object({
   problem: text,
   username: text,
   time: instant,
-  status: z.enum(['pending', 'judged']),
+  status: z.enum(['pending', 'judged', 'withheld']),
+  chosen: truth.optional(),
   verdict: verdictName.nullable(),
   value: z.number().nullable().describe("The sum of its valid outputs' values."),
   openEnded: truth.describe('An accepted output is only valid, and may be bettered.'),
@@ -32,6 +34,7 @@ const outputReply = z.object({
   verdict: verdictName.nullable(),
   score: z.number().nullable(),
   value: z.number().nullable(),
+  finalValue: z.number().optional().describe('For staff, and for all once the results are released.'),
   picture: truth.optional(),
   message: text,
   ...z
@@ -46,7 +49,8 @@ function summarise(submission: Submission): z.output<typeof summaryReply> {
     problem: submission.problemSlug,
     username: submission.username,
     time: iso(submission.submittedAt),
-    status: submission.verdict ? 'judged' : 'pending',
+    status: submission.isWithheld ? 'withheld' : submission.verdict ? 'judged' : 'pending',
+    ...(submission.isChosen && { chosen: true }),
     verdict: submission.verdict,
     value: submission.value,
     openEnded: submission.isOpenEnded,
@@ -55,12 +59,13 @@ function summarise(submission: Submission): z.output<typeof summaryReply> {
 }
 
 function describeOutput(output: ShownOutput): z.output<typeof outputReply> {
-  const { name, verdict, value, score, picture, message, place, rows, adminMessage } = output;
+  const { name, verdict, value, finalValue, score, picture, message, place, rows, adminMessage } = output;
   return {
     test: name,
     verdict,
     score: verdict && shownPoints(score),
     value: isValid(verdict) ? value : null,
+    ...(finalValue !== null && { finalValue }),
     ...(picture && { picture: true }),
     message,
     ...place,
@@ -87,11 +92,21 @@ export const submissionApi: ApiRoute[] = [
     access: 'user',
     name: 'getSubmission',
     summary: 'A submission and its verdicts',
-    query: z.object({ wait: z.coerce.number('Use a number of seconds.').min(0).default(0) }),
+    query: z.object({
+      wait: z.coerce.number('Use a number of seconds.').min(0).default(0),
+      withheld: z.literal('return', 'Use return.').optional(),
+    }),
     reply: summaryReply.extend({ outputs: z.array(outputReply) }),
     async handle(call, { query }) {
       const ms = 1000 * Math.min(query().wait, LONGEST_WAIT_SECONDS);
-      const { submission, outputs } = await openOnceJudged(call.app, call.user, namedId(call), ms, call.response);
+      const { submission, outputs } = await openOnceJudged(
+        call.app,
+        call.user,
+        namedId(call),
+        ms,
+        call.response,
+        query().withheld === 'return',
+      );
       return { ...summarise(submission), outputs: outputs.map(describeOutput) };
     },
   }),
@@ -107,6 +122,22 @@ export const submissionApi: ApiRoute[] = [
       const { items, more } = filteredSubmissions(call);
       return { submissions: items.map(summarise), more };
     },
+  }),
+  endpoint({
+    method: 'put',
+    path: '/submissions/:id/chosen',
+    access: 'user',
+    name: 'chooseSubmission',
+    summary: 'Mark a submission for the final ranking',
+    handle: (call) => choose(call.app, call.user, namedSubmission(call).submission, true),
+  }),
+  endpoint({
+    method: 'delete',
+    path: '/submissions/:id/chosen',
+    access: 'user',
+    name: 'unchooseSubmission',
+    summary: 'Take that mark off',
+    handle: (call) => choose(call.app, call.user, namedSubmission(call).submission, false),
   }),
   endpoint({
     method: 'put',

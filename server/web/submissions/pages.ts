@@ -2,11 +2,13 @@ import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
+import { choose } from '../../domain/submissions/choose.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
 import { submit } from '../../domain/submissions/submit.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { wantsJson } from '../http/errors.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
+import { stampOf } from '../http/forms/stamp.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedContest, namedSubmission, wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
@@ -58,7 +60,8 @@ export const submissionPages: Route[] = [
         (await readHead(call.app.blobs.pathOf(submission.sourceHash), SOURCE_BYTES_SHOWN).catch(() => null));
       const source = head && !notTextReason(head) ? head.toString() : null;
       // An admin looking at somebody else's gets none of that contestant's events.
-      const busy = submission.verdict === null && submission.contestantId !== frame.contestant?.id;
+      const busy =
+        submission.verdict === null && !submission.isWithheld && submission.contestantId !== frame.contestant?.id;
       render(call, 'contestant/submission', {
         title: `Submission ${submission.id}`,
         frame,
@@ -67,10 +70,25 @@ export const submissionPages: Route[] = [
         submission,
         outputs,
         source,
+        mayChoose:
+          submission.contest.counts === 'chosen' &&
+          submission.contestantId === frame.contestant?.id &&
+          call.app.clock() < frame.window.dueAt,
         maySetAside: may(call.user, 'administer'),
         busy,
       });
     },
+  },
+  {
+    method: 'post',
+    path: '/submissions/:id/chosen',
+    access: 'user',
+    handle(call) {
+      const [{ submission }, isChosen] = [namedSubmission(call), call.request.body.chosen === 'yes'];
+      choose(call.app, call.user, submission, isChosen);
+      redirect(call, stampOf(call).page, `Submission ${submission.id} is ${isChosen ? '' : 'no longer '}chosen.`);
+    },
+    repeatable: true,
   },
   adminForm('/admin/submissions/:id/set-aside', setAsideDeed, (call) => {
     setNamedAside(call);

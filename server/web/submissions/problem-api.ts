@@ -1,15 +1,17 @@
 import { z } from 'zod';
 import { isValid, shownPoints } from '../../../common/verdict.ts';
+import { statementOf } from '../../domain/problems/problems.ts';
 import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
 import { attemptState } from '../../domain/submissions/attempt-state.ts';
 import { openWithInputs } from '../../domain/submissions/give-inputs.ts';
+import { paceOf } from '../../domain/submissions/pauses.ts';
 import { testRows } from '../../domain/submissions/test-rows.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { wantedProblem } from '../http/named.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
-import { sendAllInputs, sendInput } from './send-inputs.ts';
+import { sendAllInputs, sendInput, sendStatementFile } from './send-inputs.ts';
 import { shownTest } from './shown-tests.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
@@ -40,6 +42,9 @@ export const problemReply = z.object({
     })
     .nullable(),
   sourceRequired: truth,
+  nextUploadAt: instant.nullable().describe('Set during a wait, or past the day’s cap.'),
+  uploadsLeftToday: whole.nullable(),
+  attachments: z.array(text),
 });
 
 export async function describeProblem(call: Call): Promise<z.output<typeof problemReply>> {
@@ -47,11 +52,11 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
   const opened = await openWithInputs(app, wantedProblem(call));
   const { slug, label, title } = opened.problem;
   const { contest, contestant, problem } = opened;
-  const field = await fieldFor(app, contest, [problem]);
+  const field = await fieldFor(app, contest, call.user, [problem]);
   const results = ownResults(app, contest, contestant, problem, field);
   const tests = testRows(app, opened).map((row) => {
     const { name, kind, solved, remaining, personal, inputName, standing, own } = shownTest(row, results);
-    const value = standing && isValid(standing.verdict) ? standing.value : null;
+    const value = standing && isValid(standing.verdict) ? (standing.finalValue ?? standing.value) : null;
     return {
       name,
       kind,
@@ -61,7 +66,7 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
       inputName,
       value,
       best: (field && own?.best) ?? null,
-      points: own ? shownPoints(own.points) : null,
+      points: own && own.points !== null ? shownPoints(own.points) : null,
     };
   });
   const state = attemptState(app, opened, app.clock());
@@ -71,7 +76,14 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
     end: state.expiresAt === null ? null : iso(state.expiresAt),
     left: state.left,
   };
-  return { slug, label, title, tests, attempt, sourceRequired: opened.contest.sourceRequired === 1 };
+  const { pause, leftToday } = paceOf(app, opened, app.clock());
+  return {
+    ...{ slug, label, title, tests, attempt },
+    sourceRequired: opened.contest.sourceRequired === 1,
+    nextUploadAt: pause?.until ? iso(pause.until) : null,
+    uploadsLeftToday: leftToday,
+    attachments: Object.keys(statementOf(app, problem).attachments),
+  };
 }
 
 export const problemApi: ApiRoute[] = [
@@ -83,6 +95,15 @@ export const problemApi: ApiRoute[] = [
     summary: 'Where you stand on a problem',
     reply: problemReply,
     handle: describeProblem,
+  }),
+  download({
+    method: 'get',
+    path: `${PROBLEM}/files/:name`,
+    access: 'user',
+    name: 'getAttachment',
+    summary: 'A file that comes with the statement',
+    replyType: 'application/octet-stream',
+    handle: sendStatementFile,
   }),
   download({
     method: 'get',

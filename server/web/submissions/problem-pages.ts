@@ -1,16 +1,18 @@
 import { MEASURES } from '../../../common/table/measures.ts';
+import { countsOf } from '../../domain/contests/contests.ts';
 import { objectiveOf } from '../../domain/problems/model.ts';
 import { isOpenEndedProblem } from '../../domain/problems/revisions.ts';
-import { statementFile } from '../../domain/problems/shown-statement.ts';
 import { adjustmentsAt, adjustmentsOf } from '../../domain/standings/adjustments.ts';
+import { withholdsFromOwner } from '../../domain/standings/mask.ts';
 import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
 import { listSubmissions } from '../../domain/standings/read-submissions.ts';
-import { countsInWords } from '../../domain/standings/rule-settings.ts';
+import { countsInWords } from '../../domain/standings/rule-notes.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
+import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
 import { submissionBarrier } from '../../domain/submissions/admission.ts';
 import { attemptState } from '../../domain/submissions/attempt-state.ts';
 import { inputsOwed, openWithInputs, whyWaiting } from '../../domain/submissions/give-inputs.ts';
-import { openProblem } from '../../domain/submissions/opened-problem.ts';
+import { paceOf } from '../../domain/submissions/pauses.ts';
 import { LARGEST_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
 import { testRows } from '../../domain/submissions/test-rows.ts';
 import { contestFrame } from '../http/contest-frame.ts';
@@ -18,9 +20,9 @@ import { wantedProblem } from '../http/named.ts';
 import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { sendBlob } from '../http/send-files.ts';
 import { statementHtml } from '../http/statement-html.ts';
-import { sendAllInputs, sendAnswer, sendInput } from './send-inputs.ts';
+import { sendAllInputs, sendAnswer, sendInput, sendStatementFile } from './send-inputs.ts';
+import { hasShortAnswers } from './short-answers.ts';
 import { shownTest, valueCharts } from './shown-tests.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
@@ -36,11 +38,12 @@ async function showProblem(call: Call): Promise<void> {
   const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
   const [address, rule] = [problemAddress(call), ruleOf(contest)];
   const statement = (await statementHtml(app, problem, address)).html;
-  const field = await fieldFor(app, contest, [problem]);
+  const field = await fieldFor(app, contest, call.user, [problem]);
   const own = ownResults(app, contest, contestant, problem, field);
   const tests = testRows(app, opened).map((test) => shownTest(test, own));
   const shown = pageOf(call.request, tests, TESTS_ON_A_PAGE);
   const { rules } = opened.revision;
+  const isWithheld = withholdsFromOwner(app, contest, problemId);
   const groups = rule.combinesGroups ? rules.groups : [];
   render(call, 'contestant/problem', {
     title: `${problem.label}. ${problem.title}`,
@@ -53,11 +56,17 @@ async function showProblem(call: Call): Promise<void> {
     statement,
     tests,
     shown,
-    goal: `${countsInWords(contest)} ${rule.words.goal}`,
+    goal: `${countsInWords(contest, problem)} ${rule.words.goal}`,
+    counts: countsOf(contest, problem),
+    isWithheld,
+    isRelative: rule.acrossField !== undefined,
+    isMisranked: objectiveOf(rules) !== null && rule.warnings(testSetFacts(app, problem, contest)).length > 0,
+    pace: paceOf(app, opened, app.clock()),
+    isTyped: await hasShortAnswers(app, opened.revision),
     isOpenEnded: isOpenEndedProblem(opened.revision),
     objective: objectiveOf(rules),
     measure: rules.comparison.measure && MEASURES[rules.comparison.measure].name,
-    showsBest: field !== null,
+    showsBest: field !== null && rule.scoresTestCases && !isWithheld,
     gain: own.gain,
     subtotals: [...own.subtotals]
       .filter(([group]) => group)
@@ -82,18 +91,5 @@ export const problemPages: Route[] = [
   { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', handle: sendAllInputs },
   { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', handle: sendInput },
   { method: 'get', path: `${PROBLEM}/tests/:test/answer`, access: 'user', handle: sendAnswer },
-  {
-    method: 'get',
-    path: `${PROBLEM}/files/:name`,
-    access: 'user',
-    handle(call) {
-      const name = call.param('name');
-      return sendBlob(
-        call,
-        statementFile(call.app, openProblem(call.app, wantedProblem(call)).problem, name).hash,
-        name,
-        'show',
-      );
-    },
-  },
+  { method: 'get', path: `${PROBLEM}/files/:name`, access: 'user', handle: sendStatementFile },
 ];

@@ -4,11 +4,13 @@ import { phaseOf } from '../../domain/contests/schedule.ts';
 import { answerFor } from '../../domain/problems/answers.ts';
 import { inputNames } from '../../domain/problems/input-names.ts';
 import { findTestCase } from '../../domain/problems/revisions.ts';
+import { statementFile } from '../../domain/problems/shown-statement.ts';
 import type { TestCase } from '../../domain/problems/versions.ts';
 import { showsAnswer } from '../../domain/standings/mask.ts';
 import { onceInputsAreReady, openWithInputs, requireInput } from '../../domain/submissions/give-inputs.ts';
 import { inputFor } from '../../domain/submissions/input-for.ts';
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
+import { openProblem } from '../../domain/submissions/opened-problem.ts';
 import { wantedProblem } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 import { sendBlob, sendZip } from '../http/send-files.ts';
@@ -35,6 +37,11 @@ export async function sendAnswer(call: Call): Promise<void> {
     throw new Refusal(403, 'secret', "This test case's answer is secret.");
   const answer = answerFor(call.app, opened.revision.rules, testCase, input.hash) ?? notFound('answer');
   await sendBlob(call, answer.hash, `${testCase.name}.ans`, 'save');
+}
+
+export function sendStatementFile(call: Call): Promise<void> {
+  const [name, { problem }] = [call.param('name'), openProblem(call.app, wantedProblem(call))];
+  return sendBlob(call, statementFile(call.app, problem, name).hash, name, 'show');
 }
 
 /** Outside an attempt, a timed problem has only its samples to give. */

@@ -7,11 +7,11 @@ import { issueToken } from '../../../server/domain/accounts/tokens.ts';
 import { insertUser } from '../../../server/domain/accounts/users.ts';
 import { createProblem } from '../../../server/domain/authoring/create-problem.ts';
 import { enter } from '../../../server/domain/contests/contestants.ts';
+import { setUpContest } from '../../../server/domain/formats/set-up-contest.ts';
 import { healthOf } from '../../../server/domain/operations/health.ts';
 import { readPackageFolder } from '../../../server/domain/packages/read-package.ts';
 import { problemNamed } from '../../../server/domain/problems/problems.ts';
 import { findTestCase, revisionById } from '../../../server/domain/problems/revisions.ts';
-import { createRankedContest } from '../../../server/domain/standings/rule-settings.ts';
 import { startApp } from '../../../server/start.ts';
 import { ADMIN_PASSWORD, PASSWORD } from '../../support/client.ts';
 import { until } from '../../support/command.ts';
@@ -32,7 +32,7 @@ export async function seedWith(folder: string, rule: string, problems: string[],
     app.db.connection.pragma('synchronous = OFF');
     await addProblems(app);
     await until('the problems', () => healthOf(app).ready && !app.db.exists('SELECT 1 FROM jobs'), 120_000);
-    const contest = createRankedContest(app, {
+    const contest = setUpContest(app, {
       slug: 'final',
       name: 'The final',
       rule,

@@ -1,0 +1,23 @@
+import type { App } from '../../base/app.ts';
+import { conflict, Refusal } from '../../base/refusal.ts';
+import type { User } from '../accounts/users.ts';
+import { publish } from '../events.ts';
+import { contestBarrier } from './access.ts';
+import { contestantOf, enter } from './contestants.ts';
+import type { Contest } from './contests.ts';
+import { isUnderWay } from './window.ts';
+export function startClock(app: App, contest: Contest, user: User): Promise<void> {
+  return app.db.sharedTransaction(() => {
+    const [now, contestant] = [app.clock(), contestantOf(app, contest.id, user.id)];
+    if (contest.durationMinutes === null)
+      throw conflict('This contest has one clock for everybody, so there is none to start.');
+    if (contestant?.startedAt) return;
+    const barrier = contestBarrier(app, contest, user, contestant);
+    if (barrier && barrier.code !== 'clock-not-started') throw barrier;
+    if (!isUnderWay(contest, now))
+      throw new Refusal(403, 'contest-over', `A clock can be started only while ${contest.name} runs.`);
+    const contestantId = enter(app, contest, user);
+    app.db.run('UPDATE contestants SET started_at = ? WHERE id = ?', now, contestantId);
+    publish(app, 'contestant', { contestId: contest.id, contestantId });
+  });
+}

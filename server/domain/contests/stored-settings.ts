@@ -1,0 +1,71 @@
+// Between the words that set up a contest, and its row.
+import type { App } from '../../base/app.ts';
+import { withoutUndefined } from '../../base/fields.ts';
+import type { ContestFields } from './contest-fields.ts';
+import type { Contest } from './contests.ts';
+import { prerequisitesOf, problemsOf } from './contests.ts';
+
+const PLAIN = [
+  'name',
+  'format',
+  'description',
+  'rule',
+  'timeZone',
+  'entry',
+  'feedback',
+  'submissionsPerMinute',
+  'submissionsPerDay',
+  'outputsPerTestCase',
+  'counts',
+  'penaltyMinutes',
+  'tieBreak',
+  'verdicts',
+  'scoreboard',
+  'durationMinutes',
+] as const;
+const FLAGS = ['wholeSubmissions', 'personalInputs', 'sourceRequired', 'aliases', 'unlisted'] as const;
+
+export type Times = Pick<Contest, 'startAt' | 'endAt' | 'freezeAt'>;
+
+export const isoOrNull = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());
+
+export const waitsOf = ({ wrongWaitSeconds }: Contest): number[] => JSON.parse(wrongWaitSeconds);
+
+export function fieldsOf(app: App, contest: Contest): ContestFields {
+  const waits = waitsOf(contest);
+  return {
+    slug: contest.slug,
+    ...(Object.fromEntries(PLAIN.map((field) => [field, contest[field]])) as Pick<Contest, (typeof PLAIN)[number]>),
+    ...Object.fromEntries(FLAGS.map((flag) => [flag, contest[flag] === 1])),
+    start: isoOrNull(contest.startAt) as string,
+    end: isoOrNull(contest.endAt),
+    freeze: isoOrNull(contest.freezeAt),
+    wrongWaitSeconds: waits.length > 0 ? waits : null,
+    problems: problemsOf(app, contest).map((problem) => {
+      const { slug, label, weight, opensAt, verdicts, sameInputsAs } = problem;
+      return {
+        slug,
+        label,
+        weight,
+        opensAt: isoOrNull(opensAt),
+        verdicts,
+        after: prerequisitesOf(problem),
+        sameInputsAs,
+      };
+    }),
+  };
+}
+
+/** What is left out stays as it is. */
+export function storeSettings({ db }: App, id: number, fields: ContestFields, times: Times): void {
+  const { wrongWaitSeconds: waits } = fields;
+  const values = withoutUndefined({
+    ...times,
+    ...Object.fromEntries(PLAIN.map((field) => [field, fields[field]])),
+    ...Object.fromEntries(FLAGS.map((flag) => [flag, fields[flag] === undefined ? undefined : Number(fields[flag])])),
+    wrongWaitSeconds: waits === undefined ? undefined : JSON.stringify(waits ?? []),
+  });
+  const columnOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+  const assignments = Object.keys(values).map((field) => `${columnOf(field)} = @${field}`);
+  db.run(`UPDATE contests SET ${assignments.join(', ')} WHERE id = @id`, { ...values, id });
+}

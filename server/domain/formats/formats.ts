@@ -1,0 +1,99 @@
+import type { ContestFields } from '../contests/contest-fields.ts';
+import type { Verdicts } from '../contests/contests.ts';
+import type { Timing } from '../inputs/manage-attempts.ts';
+// A format only fills in settings. Nothing that runs a contest asks which one it has.
+
+export interface Format {
+  title: string;
+  sentence: string;
+  settings: Pick<ContestFields, 'rule'> & Partial<ContestFields>;
+  /** For each problem that joins the contest, by when its verdicts are shown. */
+  timing?: Partial<Record<Verdicts, Timing>>;
+  /** A problem opens so many days after the one before it, unless it follows another. */
+  daysApart?: number;
+  /** The settings that its form shows unfolded, besides the name and the times. */
+  shows: (keyof ContestFields)[];
+}
+
+export const FORMATS: Record<string, Format> = {
+  classroom: {
+    title: 'Classroom',
+    sentence: 'Your class list, points for each test case, hints on wrong answers, and nothing shown to outsiders.',
+    settings: { rule: 'points', entry: 'roster', feedback: 'line', scoreboard: 'contestants', unlisted: true },
+    shows: ['scoreboard'],
+  },
+  icpc: {
+    title: 'ICPC',
+    sentence: 'Most problems solved wins, and ties go to less time, with 20 minutes for each wrong try.',
+    settings: { rule: 'icpc' },
+    shows: ['freeze', 'entry'],
+  },
+  olympiad: {
+    title: 'Olympiad',
+    sentence: 'Partial points, the best output for each test case, and a scoreboard that only staff see.',
+    settings: { rule: 'points', entry: 'roster', scoreboard: 'staff', outputsPerTestCase: 50 },
+    shows: ['durationMinutes', 'scoreboard', 'outputsPerTestCase'],
+  },
+  'hash-code': {
+    title: 'Hash Code',
+    sentence: 'The sum of the best value on each input, with as many uploads as you like.',
+    settings: { rule: 'points', outputsPerTestCase: null },
+    shows: ['freeze', 'entry'],
+  },
+  heuristic: {
+    title: 'Heuristic',
+    sentence: 'Each value is measured against the best that anybody has found.',
+    settings: { rule: 'relative', outputsPerTestCase: null },
+    shows: ['freeze', 'entry', 'counts'],
+  },
+  prediction: {
+    title: 'Prediction',
+    sentence: 'Five uploads a day are measured on public rows, and two chosen ones on private rows at the end.',
+    settings: { rule: 'relative', counts: 'chosen', submissionsPerDay: 5, outputsPerTestCase: null },
+    shows: ['submissionsPerDay', 'entry'],
+  },
+  'hacker-cup': {
+    title: 'Hacker Cup',
+    sentence: 'Pass the sample, then six minutes for the full input, once; verdicts come after the end.',
+    settings: {
+      rule: 'points',
+      verdicts: 'after-end',
+      tieBreak: 'time-sum',
+      penaltyMinutes: 0,
+      sourceRequired: true,
+      outputsPerTestCase: null,
+    },
+    timing: { 'after-end': { minutes: 6, mostAttempts: 1, sampleFirst: true } },
+    shows: ['entry', 'sourceRequired'],
+  },
+  'code-jam': {
+    title: 'Code Jam',
+    sentence:
+      'Four minutes and a verdict for each try at a small input; one try of eight for a large one, judged after the end.',
+    settings: {
+      rule: 'points',
+      tieBreak: 'last-time',
+      penaltyMinutes: 4,
+      personalInputs: true,
+      sourceRequired: true,
+      outputsPerTestCase: null,
+    },
+    timing: {
+      immediate: { minutes: 4, mostAttempts: undefined, sampleFirst: false },
+      'after-end': { minutes: 8, mostAttempts: 1, sampleFirst: false },
+    },
+    shows: ['entry', 'sourceRequired', 'problems'],
+  },
+  advent: {
+    title: 'Advent calendar',
+    sentence:
+      'A puzzle opens each day, with inputs of your own, waits after wrong answers, and more points for solving sooner.',
+    settings: {
+      rule: 'stars',
+      personalInputs: true,
+      wrongWaitSeconds: [60, 60, 60, 300, 300, 300, 600, 600, 600, 600, 900],
+    },
+    daysApart: 1,
+    shows: ['entry', 'problems'],
+  },
+};

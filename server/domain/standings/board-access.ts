@@ -1,0 +1,25 @@
+import type { App } from '../../base/app.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { may } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
+import { contestantOf } from '../contests/contestants.ts';
+import type { Contest } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
+
+const closed = (why: string): Refusal => new Refusal(403, 'scoreboard-closed', why);
+
+/** Why this user may not see others' results, or null if they may. Best values are such results too. */
+export function boardBarrier(app: App, contest: Contest, user: User | null): Refusal | null {
+  if (may(user, 'see-hidden-results')) return null;
+  if (contest.scoreboard === 'staff') return closed('Only the organisers see this contest’s scoreboard.');
+  if (contest.scoreboard === 'contestants' && !(user && contestantOf(app, contest.id, user.id)))
+    return closed(`Only its contestants see this scoreboard.${user ? '' : ' Sign in, if you are one.'}`);
+  if (contest.durationMinutes !== null && phaseOf(app, contest) !== 'over')
+    return closed('Everybody has a clock of their own, so the scoreboard opens when the last one ends.');
+  return null;
+}
+
+export function requireBoard(app: App, contest: Contest, user: User | null): void {
+  const barrier = boardBarrier(app, contest, user);
+  if (barrier) throw barrier;
+}

@@ -1,0 +1,50 @@
+import * as format from '../../../common/format.ts';
+import { countWhile } from './count-while.ts';
+import { icpc, icpcCell } from './icpc.ts';
+import { points } from './points.ts';
+import type { Cell, Field, Rule } from './rule.ts';
+import { foldTries } from './tries.ts';
+
+/** Of N contestants, the first to solve gets N, and each later one as many fewer as were before them. */
+function acrossField(field: Field): (cell: Cell) => Cell {
+  const times = Float64Array.from(field.cells().flatMap(({ solvedAt }) => solvedAt ?? [])).sort();
+  return (cell) => {
+    const { solvedAt: at } = cell;
+    if (at === null) return cell;
+    const score = cell.score * (field.size - countWhile(times.length, (place) => (times[place] as number) < at));
+    return { ...cell, score, steps: [{ at, score }] };
+  };
+}
+
+export const stars: Rule = {
+  ...icpc,
+  tunedTo: () => stars,
+  cell(submissions, facts) {
+    const cell = icpcCell(foldTries(submissions, facts), 0);
+    return { ...cell, penalty: 0, score: cell.score * facts.weight };
+  },
+  acrossField,
+  compare: (a, b) => b.score - a.score,
+  adjusts: 'score',
+  totals: { Score: ({ score }) => format.score(score), Stars: ({ solved }) => `${solved}` },
+  showCell: (cell, isFirstSolve) =>
+    cell.solvedAt === null
+      ? icpc.showCell(cell, false)
+      : {
+          kind: isFirstSolve ? 'first' : 'solved',
+          main: `★ ${format.score(cell.score)}`,
+          small: format.duration(cell.solvedAt),
+        },
+  showOwnCell: (cell) =>
+    cell.solvedAt === null ? icpc.showOwnCell(cell) : { kind: 'accepted', text: `★ ${format.points(cell.score)}` },
+  words: {
+    choice: 'Stars: more points for solving sooner',
+    goal: icpc.words.goal,
+    legend: '★ solved, with its points and time · ✗ wrong tries',
+    explanation:
+      'With N contestants, the first to solve a problem gets N points, the next N − 1, and so on. Wrong tries cost no points.',
+    progress: '',
+  },
+  exported: points.exported,
+  feed: points.feed,
+};

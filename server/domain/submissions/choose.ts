@@ -1,0 +1,35 @@
+import type { App } from '../../base/app.ts';
+import { conflict, Refusal } from '../../base/refusal.ts';
+import type { User } from '../accounts/users.ts';
+import { contestantOf } from '../contests/contestants.ts';
+import { windowOf } from '../contests/window.ts';
+import { publish } from '../events.ts';
+import { IS_CHOSEN } from '../standings/read-history.ts';
+import type { Submission } from '../standings/read-submissions.ts';
+import { MOST_CHOSEN } from '../standings/what-counts.ts';
+/** Marks one of a contestant's submissions for the final ranking, or takes the mark off. */
+export function choose(app: App, user: User, submission: Submission, isChosen: boolean): void {
+  const { id, contest, contestId, contestantId, problemId } = submission;
+  const contestant = contestantOf(app, contestId, user.id);
+  if (contestant?.id !== contestantId)
+    throw new Refusal(403, 'forbidden', 'Only its contestant can choose a submission.');
+  if (contest.counts !== 'chosen') throw conflict('In this contest, submissions are not chosen.');
+  if (app.clock() >= windowOf(contest, contestant).dueAt)
+    throw new Refusal(403, 'contest-over', 'Your time is over, so your choice stands.');
+  if (isChosen === submission.isChosen) return;
+  if (isChosen) {
+    if (
+      !submission.ranked ||
+      submission.setAside ||
+      !submission.hasSecret ||
+      submission.verdict === 'presentation-error'
+    )
+      throw conflict('This submission earns nothing. Choose another.');
+    const sql = `SELECT id FROM submissions s WHERE contestant_id = ? AND problem_id = ? AND ${IS_CHOSEN}`;
+    const others = app.db.column<number>(sql, contestantId, problemId);
+    if (others.length >= MOST_CHOSEN)
+      throw conflict(`You have chosen submissions ${others.join(' and ')}. Take one of those off first.`);
+  }
+  app.db.run(isChosen ? 'INSERT INTO chosen VALUES (?)' : 'DELETE FROM chosen WHERE submission_id = ?', id);
+  publish(app, 'contestant', { contestId, contestantId });
+}

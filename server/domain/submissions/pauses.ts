@@ -1,0 +1,77 @@
+// Waits after wrong answers, and the cap for each day. Both go by the results that the contestant may see.
+import { DateTime } from 'luxon';
+import { count, duration } from '../../../common/format.ts';
+import type { App } from '../../base/app.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { waitsOf } from '../contests/stored-settings.ts';
+import { isInTime } from '../contests/window.ts';
+import type { SentOutput } from '../standings/history.ts';
+import { inOrderSent } from '../standings/history.ts';
+import { withholdsFromOwner } from '../standings/mask.ts';
+import { readHistory } from '../standings/read-history.ts';
+import { ruleOf } from '../standings/rules.ts';
+import type { OpenedProblem } from './opened-problem.ts';
+
+export interface Pace {
+  /** Null where there is no cap. */
+  leftToday: number | null;
+  /** Why no secret output is taken just now. `until` is null while it depends on a verdict. */
+  pause: { code: string; why: string; until: number | null } | null;
+}
+
+const isFree = ({ repeated, verdict }: SentOutput): boolean =>
+  repeated || verdict === 'presentation-error' || verdict === 'judge-error';
+
+export function paceOf(app: App, opened: OpenedProblem, at: number): Pace {
+  const { contest, contestant, problem, window } = opened;
+  const [waits, cap] = [waitsOf(contest), contest.submissionsPerDay];
+  if ((waits.length === 0 && cap === null) || !isInTime(window, at)) return { leftToday: null, pause: null };
+  const history = inOrderSent(
+    (contestant && readHistory(app, contest, contestant, 'owner', { problem }).get(problem.id)) ?? [],
+  );
+  const costly = history
+    .map((sent) => ({ at: window.opensAt + sent.at, outputs: sent.outputs.filter((one) => !isFree(one)) }))
+    .filter(({ outputs }) => outputs.length > 0);
+
+  const today = DateTime.fromMillis(at, { zone: contest.timeZone }).startOf('day');
+  const leftToday = cap && Math.max(0, cap - costly.filter((sent) => sent.at >= today.toMillis()).length);
+  const isWrong = ({ verdict }: SentOutput): boolean =>
+    verdict === 'wrong-answer' || (verdict === 'partial' && !ruleOf(contest).scoresTestCases);
+  const wrong = costly.filter(({ outputs }) => outputs.some(isWrong));
+  const waitEnds = (wrong.at(-1)?.at ?? 0) + 1000 * (waits[Math.min(wrong.length, waits.length) - 1] ?? 0);
+  if (leftToday === 0) {
+    const until = Math.max(waitEnds, today.plus({ days: 1 }).startOf('day').toMillis());
+    return {
+      leftToday,
+      pause: {
+        code: 'daily-limit',
+        why: `You have made today’s ${count(cap ?? 0, 'upload')} for this problem.`,
+        until,
+      },
+    };
+  }
+  if (at < waitEnds)
+    return { leftToday, pause: { code: 'wait', why: 'There is a wait after a wrong answer.', until: waitEnds } };
+  // Or guesses could outrun their verdicts.
+  const isAwaited =
+    waits.length > 0 &&
+    !withholdsFromOwner(app, contest, problem.id) &&
+    costly.some(({ outputs }) => outputs.some(({ verdict }) => !verdict));
+  return {
+    leftToday,
+    pause: isAwaited
+      ? { code: 'verdict-pending', why: 'Wait for the verdict on your last upload.', until: null }
+      : null,
+  };
+}
+
+export function refuseDuringPause(app: App, opened: OpenedProblem, at: number): void {
+  const { pause } = paceOf(app, opened, at);
+  if (!pause) return;
+  const ms = pause.until === null ? 1000 : pause.until - at;
+  const seconds = Math.ceil(ms / 1000);
+  const when = pause.until === null ? '' : ` Try again in ${duration(1000 * seconds)}.`;
+  throw new Refusal(429, pause.code, `${pause.why}${when} This upload was not judged, and costs nothing.`).retryAfter(
+    seconds,
+  );
+}

@@ -1,0 +1,44 @@
+import { time } from '../../../common/format.ts';
+import type { App } from '../../base/app.ts';
+import { may } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
+import type { Contestant } from '../contests/contestants.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { prerequisitesOf, problemsOf } from '../contests/contests.ts';
+import { phaseOf } from '../contests/schedule.ts';
+import type { Sent } from '../standings/history.ts';
+import { readHistory } from '../standings/read-history.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
+import { foldTries } from '../standings/tries.ts';
+export interface Lock {
+  /** Null where it waits for other problems, not for a time. */
+  opensAt: number | null;
+  why: string;
+}
+
+/** Why a problem is not yet open to this user, or null if it is. It goes by the results that they may see. */
+export function lockOn(
+  app: App,
+  contest: Contest,
+  user: User,
+  contestant: Contestant | null,
+  problem: ContestProblem,
+): Lock | null {
+  const { opensAt } = problem;
+  const prerequisites = prerequisitesOf(problem);
+  if (opensAt === null && prerequisites.length === 0) return null;
+  if (may(user, 'open-closed-problems') || phaseOf(app, contest) === 'over') return null;
+  if (opensAt !== null && app.clock() < opensAt)
+    return { opensAt, why: `It opens on ${time(opensAt, contest.timeZone)}.` };
+
+  const historyOn = (one: ContestProblem): Sent[] =>
+    (contestant && readHistory(app, contest, contestant, 'owner', { problem: one }).get(one.id)) ?? [];
+  const unsolved = problemsOf(app, contest).filter(
+    (one) =>
+      prerequisites.includes(one.slug) &&
+      !foldTries(historyOn(one), testSetFacts(app, one, contest)).some(({ kind }) => kind === 'solved'),
+  );
+  // A rejudge that takes a solve away does not lock what they are already working on.
+  if (unsolved.length === 0 || historyOn(problem).length > 0) return null;
+  return { opensAt: null, why: `It opens once you have solved ${unsolved.map(({ label }) => label).join(' and ')}.` };
+}
