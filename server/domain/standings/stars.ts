@@ -36,7 +36,9 @@ export const stars: Rule = {
           small: format.duration(cell.solvedAt),
         },
   showOwnCell: (cell) =>
-    cell.solvedAt === null ? icpc.showOwnCell(cell) : { kind: 'accepted', text: `★ ${format.points(cell.score)}` },
+    cell.solvedAt === null
+      ? icpc.showOwnCell(cell)
+      : { kind: 'accepted', text: `Solved, for ${format.points(cell.score)}` },
   words: {
     choice: 'Stars: more points for solving sooner',
     goal: icpc.words.goal,
