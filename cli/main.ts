@@ -1,8 +1,9 @@
 #!/usr/bin/env node
+
 import { Command, CommanderError } from 'commander';
 import { version } from '../common/package-root.ts';
 import { Refusal } from '../server/base/refusal.ts';
-import { SetupError } from '../server/base/settings.ts';
+import { SetupError } from '../server/base/setup-error.ts';
 import { Declined, UsageError } from './errors.ts';
 
 /** Each command's module loads only when it runs, and its function returns the exit code. */

@@ -108,5 +108,9 @@ export function compactScore(millionths: number): string {
 
 /** A length of time in words, where it is whole minutes. */
 export function length(seconds: number): string {
-  return seconds % 60 === 0 ? count(seconds / 60, 'minute') : count(seconds, 'second');
+  const units = { day: 86_400, hour: 3600, minute: 60 };
+  const [unit, each] = Object.entries(units).find(([, one]) => seconds % one === 0 && seconds >= one) ?? ['second', 1];
+  return count(seconds / each, unit);
 }
+
+export const percent = (share: number): string => `${Number((100 * share).toPrecision(12))}%`;

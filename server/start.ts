@@ -10,9 +10,11 @@ import { openDatabase, refuseNewerData } from './base/database/migrate.ts';
 import { siteSetting } from './base/database/site-settings.ts';
 import { Dispatcher } from './base/queue/dispatcher.ts';
 import { chooseQueue, startQueue } from './base/queue/start-queue.ts';
-import { type Settings, SetupError } from './base/settings.ts';
+import type { Settings } from './base/settings.ts';
+import { SetupError } from './base/setup-error.ts';
 import { clearUnusedFilesDaily } from './base/storage/clear-unused.ts';
 import { lockDataFolder, markInstalled, refuseIfDatabaseIsLost } from './base/storage/data-folder.ts';
+import { wipeErased } from './base/storage/wipe-erased.ts';
 import { watchTimers } from './domain/contests/attempts.ts';
 import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
 import { finishDeletions } from './domain/operations/delete-contest.ts';
@@ -66,6 +68,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   checkUpAll(app);
   advanceDrafts(app);
   finishDeletions(app);
+  void wipeErased(app);
 
   return {
     app,

@@ -104,6 +104,8 @@ export const NOTICE_PHRASES = {
   regrouped: ({ title, tests }: AboutTests) => `${title}: now scored in another group: ${testCasesInWords(tests)}.`,
   'new-points': newPoints,
   'new-score': newScore,
+  'problem-due': ({ label, at, timeZone }: Instant & { label: string }) =>
+    `For you, problem ${label} is now due on ${time(at, timeZone)}.`,
   'new-rules': () => 'The rules of this contest have changed. Its page says what they now are.',
   'new-field': ({ title }: { title: string }) =>
     `${title} has changed, so its best values and everybody's points are worked out afresh.`,

@@ -1,5 +1,8 @@
 import { resolve } from 'node:path';
 import type { RunLimits } from '../../common/programs/program.ts';
+import { SetupError } from './setup-error.ts';
+import type { SignOn } from './sign-on-settings.ts';
+import { readPublicAddress, readSignOn } from './sign-on-settings.ts';
 
 const MIB = 2 ** 20;
 
@@ -26,12 +29,11 @@ export interface Settings {
   queue: string | null;
   /** A TLS proxy stands in front, so cookies are Secure and its forwarding headers are believed. */
   behindProxy: boolean;
+  publicAddress: string | null;
+  signOn: SignOn | null;
   logLevel: string;
   limits: Limits;
 }
-
-/** The judge cannot start as it is set up. The message names the remedy. */
-export class SetupError extends Error {}
 
 type Environment = Record<string, string | undefined>;
 
@@ -103,6 +105,8 @@ export function readSettings(env: Environment): Settings {
     redisUrl: readRedisUrl(env),
     queue: oneOf(env, 'LINEJUDGE_QUEUE', ['embedded', 'redis']),
     behindProxy: oneOf(env, 'LINEJUDGE_BEHIND_PROXY', ['true', 'false']) === 'true',
+    publicAddress: readPublicAddress(env),
+    signOn: readSignOn(env, oneOf(env, 'LINEJUDGE_PASSWORDS', ['all', 'staff']) !== 'staff'),
     logLevel: oneOf(env, 'LINEJUDGE_LOG', ['debug', 'info', 'warn', 'error', 'silent']) ?? 'warn',
     limits: readLimits(env),
   };

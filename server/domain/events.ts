@@ -15,8 +15,8 @@ export interface Events {
   rejudged: [{ problemId: number }];
   /** An account may have lost a sign-in, or some of its rights. */
   access: [{ userId: number }];
-  /** There is something new to read: for an account, for a contestant, or else for all. */
-  message: [{ contestId: number; userId?: number; contestantId?: number; phrases: Phrase[] }];
+  /** There is something new to read: for an account, for a contestant, for a group, or else for all. */
+  message: [{ contestId: number; userId?: number; contestantId?: number; group?: string; phrases: Phrase[] }];
 }
 
 export const eventsOf = perApp(() => new EventEmitter<Events>());

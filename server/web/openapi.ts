@@ -12,7 +12,7 @@ interface ObjectSchema {
 const CALLERS: Record<Route['access'], string> = {
   anyone: 'Anybody may call it.',
   user: 'It needs a token.',
-  admin: "It needs an admin's token.",
+  staff: 'It needs the token of an admin, or of staff whose role covers it.',
   worker: 'It needs the worker token.',
 };
 

@@ -3,6 +3,7 @@ import { accountAdminPages } from './accounts/admin-pages.ts';
 import { accountApi } from './accounts/api.ts';
 import { ownAccountPages } from './accounts/own-account-pages.ts';
 import { accountPages } from './accounts/pages.ts';
+import { signOnPages } from './accounts/sign-on.ts';
 import { attemptApi } from './attempts/api.ts';
 import { attemptPages } from './attempts/pages.ts';
 import { authoringApi } from './authoring/api.ts';
@@ -14,7 +15,11 @@ import { contestAdminPages } from './contests/admin-pages.ts';
 import { contestApi } from './contests/api.ts';
 import { contestantAdminPages } from './contests/contestant-pages.ts';
 import { contestPages } from './contests/pages.ts';
+import { staffApi, staffPages } from './contests/staff-routes.ts';
+import { teamApi, teamPages } from './contests/team-routes.ts';
+import { viewAsPages } from './contests/view-as.ts';
 import { exportRoutes } from './exports/api.ts';
+import { coursePages, gradebookFiles } from './exports/course-routes.ts';
 import { resultPages } from './exports/pages.ts';
 import type { ApiRoute } from './http/endpoint.ts';
 import { endpoint } from './http/endpoint.ts';
@@ -74,6 +79,11 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...exportRoutes,
     ...inputPages,
     ...attemptPages,
+    ...teamPages,
+    ...staffPages,
+    ...viewAsPages,
+    ...coursePages,
+    ...signOnPages,
   ],
   api: [
     ...submissionApi,
@@ -89,6 +99,9 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...exportRoutes,
     ...inputApi,
     ...attemptApi,
+    ...teamApi,
+    ...staffApi,
+    ...gradebookFiles,
     ...workerApi,
     ...operationsApi,
     openApi,

@@ -11,7 +11,7 @@ import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/
 const require = createRequire(import.meta.url);
 const AXE = require.resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
-  /(\.(zip|csv|json)|\/(live|healthz|picture|input|answer|source|event-feed|files\/:name|(inputs|outputs|pictures)\/:test))$/;
+  /(\.(zip|csv|json)|\/(live|healthz|sso|callback|picture|input|answer|source|event-feed|files\/:name|(inputs|outputs|pictures)\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
 const WCAG_AA = { type: 'tag', values: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] };
 /** Those of its rules that width and colours bear on. The rest need only one look at a page. */
@@ -109,7 +109,7 @@ describe.skipIf(lacks('Chromium'))('every page', async () => {
   afterAll(() => browser.close());
 
   it.each(PAGES)('$path passes axe-core at WCAG AA, fits the width and logs no error', async ({ path, access }) => {
-    const page = access === 'admin' ? admin : ada;
+    const page = access === 'staff' ? admin : ada;
     const response = await page.goto(path.replace(/:(\w+)/g, (_, name) => valuesFor(path)[name]));
     expect(response.status()).toBe(200);
     expect(await faultsOn(page, path.replace(/\W+/g, '-'))).toEqual([]);

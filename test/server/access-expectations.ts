@@ -4,11 +4,19 @@ const lines = (text) => text.trim().split(/\s*\n\s*/);
 const inApi = (text) => lines(text).map((route) => route.replace(' ', ' /api/v1'));
 const inBoth = (text) => [...lines(text), ...inApi(text)];
 
-const SIGNED_IN = ['contestant', 'rival', 'outsider', 'admin'];
-const ENTERED = ['contestant', 'rival', 'admin'];
+const inAdminAndApi = (text) => [...lines(text).map((route) => route.replace(' ', ' /admin')), ...inApi(text)];
+
+const ORGANISING = ['organiser', 'admin'];
+const ASSISTING = ['assistant', ...ORGANISING];
+const STAFF = ['neighbour', 'setter', ...ASSISTING];
+const ENTERED = ['contestant', 'rival', ...ASSISTING];
+export const SIGNED_IN = ['contestant', 'rival', 'outsider', ...STAFF];
 const always = (who) => ({ before: who, during: who, after: who });
 
-/** Who gets through, in each phase of a roster contest. `contestant` owns the submission; `rival` is entered too. */
+/**
+ * Who gets through, in each phase of a roster contest. `contestant` owns the submission, which is in a contest without
+ * staff; `rival` is entered too. `neighbour` organises another contest, and `setter` has written none of the problems.
+ */
 export const EXPECTATIONS = [
   {
     allowed: always([...SIGNED_IN, 'stranger', 'worker']),
@@ -19,6 +27,7 @@ export const EXPECTATIONS = [
       ...inBoth(`GET ${CONTEST}/scoreboard\n GET ${CONTEST}/results.csv\n GET ${CONTEST}/results.json`),
       `GET ${CONTEST}/scoreboard/:problem`,
       `GET ${CONTEST}/picture`,
+      ...lines('GET /sign-in/sso\n GET /sign-in/sso/callback'),
       ...inApi('GET /contests\n POST /tokens\n GET /openapi.json'),
     ],
   },
@@ -33,6 +42,9 @@ export const EXPECTATIONS = [
         POST /sign-out
         GET ${CONTEST}/submissions`),
       ...inApi('GET /submissions\n DELETE /tokens/current'),
+      ...inBoth(
+        `GET /account/data.zip\n POST ${CONTEST}/teams\n POST ${CONTEST}/teams/join\n POST ${CONTEST}/teams/leave`,
+      ),
     ],
   },
   { allowed: always(SIGNED_IN), routes: inBoth(`POST ${CONTEST}/start`) },
@@ -46,7 +58,7 @@ export const EXPECTATIONS = [
     routes: [...inBoth(`GET ${CONTEST}/messages`), `POST ${CONTEST}/messages`, ...inApi(`POST ${CONTEST}/questions`)],
   },
   {
-    allowed: { before: ['admin'], during: ENTERED, after: ENTERED },
+    allowed: { before: ORGANISING, during: ENTERED, after: ENTERED },
     routes: [
       ...inBoth(`GET ${PROBLEM}\n GET ${PROBLEM}/inputs.zip\n GET ${PROBLEM}/tests/:test/input`),
       ...inBoth(`GET ${PROBLEM}/files/:name`),
@@ -54,7 +66,7 @@ export const EXPECTATIONS = [
     ],
   },
   {
-    allowed: { before: ['admin'], during: ENTERED, after: ['admin'] },
+    allowed: { before: ORGANISING, during: ENTERED, after: ORGANISING },
     routes: inBoth(`POST ${PROBLEM}/submissions\n POST ${PROBLEM}/attempts`),
   },
   {
@@ -71,33 +83,54 @@ export const EXPECTATIONS = [
     routes: inApi('GET /worker/hello\n GET /worker/blobs/:hash\n PUT /worker/blobs/:hash'),
   },
   {
-    allowed: always(['admin']),
-    prefix: /^\w+ \/admin(\/|$)/,
+    allowed: always(STAFF),
+    routes: [
+      ...lines('GET /admin\n GET /admin/contests\n GET /admin/submissions\n GET /admin/gradebook'),
+      ...inBoth('GET /gradebook.csv'),
+    ],
+  },
+  {
+    allowed: always(['setter', 'admin']),
+    routes: [
+      ...lines(`
+        GET /admin/problems
+        GET /admin/new-problem
+        POST /admin/new-problem
+        GET /admin/import-problem
+        POST /admin/import-problem
+        POST /admin/statement-preview`),
+      ...inApi('POST /problems'),
+    ],
+  },
+  {
+    allowed: always(ASSISTING),
+    routes: [
+      ...lines(`
+        GET /admin${CONTEST}/messages
+        POST /admin${CONTEST}/questions/:id
+        POST /admin${CONTEST}/questions/:id/close
+        GET /admin${CONTEST}/gradebook
+        GET /admin${CONTEST}/statistics
+        GET /admin${CONTEST}/contestants/:username/view`),
+      ...inBoth(`GET ${CONTEST}/gradebook.csv`),
+      ...inApi(`GET ${CONTEST}/questions\n POST ${CONTEST}/questions/:id/reply\n DELETE ${CONTEST}/questions/:id`),
+    ],
+  },
+  {
+    allowed: always(ORGANISING),
+    prefix: /^\w+ \/admin\/contests\/:contest/,
     routes: [
       ...inBoth(`GET ${CONTEST}/event-feed`),
       ...inApi(`
-        POST /users
-        PATCH /users/:username
-        POST /users/:username/password
-        PUT /registration
-        POST /contests
         PATCH ${CONTEST}
-        DELETE ${CONTEST}
         POST ${CONTEST}/contestants
-        DELETE ${CONTEST}/contestants/:username
         POST ${CONTEST}/contestants/:username/adjustments
         DELETE ${CONTEST}/contestants/:username/adjustments/:id
-        DELETE ${CONTEST}/questions/:id
         PUT ${CONTEST}/messages/:id
         DELETE ${CONTEST}/messages/:id
-        PUT /submissions/:id/set-aside
-        DELETE /submissions/:id/set-aside
-        DELETE /submissions/:id/flag
         PATCH ${CONTEST}/results
         PUT ${CONTEST}/contestants/:username
         POST ${CONTEST}/messages
-        GET ${CONTEST}/questions
-        POST ${CONTEST}/questions/:id/reply
         POST ${CONTEST}/rosters
         GET ${CONTEST}/rosters/:id
         POST ${CONTEST}/rosters/:id/confirm
@@ -106,7 +139,32 @@ export const EXPECTATIONS = [
         GET ${CONTEST}/copies
         GET ${CONTEST}/attempts
         POST ${CONTEST}/attempts/give-back
-        POST /problems
+        GET ${CONTEST}/staff
+        PUT ${CONTEST}/staff/:username
+        DELETE ${CONTEST}/staff/:username
+        POST ${CONTEST}/groups`),
+    ],
+  },
+  {
+    allowed: always(['admin']),
+    prefix: /^\w+ \/admin(\/|$)/,
+    routes: [
+      // These are tried on a contest that is not the organiser's.
+      ...lines(`POST /admin${CONTEST}/start\n POST /admin${CONTEST}/end\n POST /admin${CONTEST}/delete`),
+      `POST /admin${CONTEST}/contestants/:username/remove`,
+      ...inAdminAndApi(`POST ${CONTEST}/copy`),
+      ...inApi(`
+        POST /users
+        PATCH /users/:username
+        DELETE /users/:username
+        POST /users/:username/password
+        PUT /registration
+        POST /contests
+        DELETE ${CONTEST}
+        DELETE ${CONTEST}/contestants/:username
+        PUT /submissions/:id/set-aside
+        DELETE /submissions/:id/set-aside
+        DELETE /submissions/:id/flag
         GET /problems/:problem/package.zip
         GET /problems/:problem/tests
         POST /problems/:problem/tests

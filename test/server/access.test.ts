@@ -5,20 +5,20 @@ import { isWorkerToken, replaceWorkerToken } from '../../server/domain/accounts/
 import { routes } from '../../server/web/routes.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';
-import { EXPECTATIONS } from './access-expectations.ts';
+import { EXPECTATIONS, SIGNED_IN } from './access-expectations.ts';
 
 const site = await judgeForFile();
 const { admin, app, iso } = site;
-const WHO = ['stranger', 'worker', 'outsider', 'rival', 'contestant', 'admin'];
+const WHO = ['stranger', 'worker', ...SIGNED_IN];
 const registered = [
   ...routes.pages.map(({ method, path }) => `${method.toUpperCase()} ${path}`),
   ...routes.api.map(({ method, path }) => `${method.toUpperCase()} /api/v1${path}`),
 ];
 const expectationFor = (route) =>
-  EXPECTATIONS.find(({ routes, prefix }) => routes.includes(route) || prefix?.test(route));
+  EXPECTATIONS.find(({ routes }) => routes.includes(route)) ?? EXPECTATIONS.find(({ prefix }) => prefix?.test(route));
 
 const [contestant] = await Promise.all(
-  ['contestant', 'rival', 'outsider', 'victim'].map((name) => admin.newContestant(name)),
+  [...SIGNED_IN.filter((name) => name !== 'admin'), 'victim'].map((name) => admin.newContestant(name)),
 );
 // Admins' routes are tried on this problem, and may change or remove it.
 await makeProblem(
@@ -42,6 +42,10 @@ await site.newContest('cup', ['sahara'], {
   end: iso(120),
   contestants: ['contestant', 'rival'],
 });
+await site.newContest('next-door', []);
+await admin.api('PUT', '/contests/next-door/staff/neighbour', { role: 'organiser' });
+for (const role of ['organiser', 'assistant']) await admin.api('PUT', `/contests/cup/staff/${role}`, { role });
+await admin.api('PATCH', '/users/setter', { role: 'setter' });
 const [hash] = app.db.column('SELECT answer_hash FROM answers');
 
 const tokens = {};
@@ -59,7 +63,7 @@ async function reply(route, who) {
     problem,
     test: 'small',
     name: 'board.svg',
-    username: 'victim',
+    username: pattern.endsWith('/view') ? 'nobody' : 'victim',
     id: submission.id,
     hash,
   };
@@ -88,7 +92,7 @@ describe('every registered route', () => {
 
   it('by which an admin changes something is written to the audit log', () => {
     const changing = [...routes.pages, ...routes.api].filter(
-      ({ access, method }) => access === 'admin' && method !== 'get',
+      ({ access, method }) => access === 'staff' && method !== 'get',
     );
     expect(changing.filter(({ deed }) => !deed).map(({ path }) => path)).toEqual(['/admin/statement-preview']);
   });

@@ -131,6 +131,8 @@ describe.each(Object.entries(RULES))('the board under %s', (_name, rule) => {
           rows.splice(at, 1);
           rows.splice(opened.to, 0, opened.row);
         }
+        const places = steps.filter((step) => !step.opened).map(({ place }) => place);
+        expect(places.reverse()).toEqual(final.rows.slice(0, top).map((row) => final.rankOf(row)));
         const shown = ({ ownCells: _, ...row }) => row;
         expect(rows.map(shown)).toEqual(final.rows.slice(0, top).map(shown));
       }),

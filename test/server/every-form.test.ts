@@ -128,6 +128,49 @@ const STEPS = [
     path: `${CUP}/contestants/ada/adjustments/${lastId('adjustments')}/take-back`,
   }),
   () => ({ page: `${CUP}/contestants/new`, path: `${CUP}/contestants/new/remove` }),
+  () => ({ page: '/admin/accounts/new', path: '/admin/accounts/new/erase' }),
+  () => ({
+    page: `${CUP}/contestants/ada`,
+    path: `${CUP}/contestants/ada/course`,
+    typed: { group: 'North' },
+    stale: { 'hours-p': '2' },
+  }),
+  () => ({
+    page: `${CUP}/staff`,
+    path: `${CUP}/groups`,
+    typed: { name: 'South' },
+    stale: { name: 'West' },
+    adds: true,
+  }),
+  async () => {
+    await admin.newContestant('aide');
+    return { page: `${CUP}/staff`, typed: { username: 'aide' } };
+  },
+  () => ({ page: `${CUP}/staff`, path: `${CUP}/staff/aide/remove` }),
+  () => ({ page: CUP, path: `${CUP}/copy`, typed: { name: 'Again', start: '2020-01-01T09:00' } }),
+  async () => {
+    await site.newContest('pairs', ['p'], { teamSize: 2 });
+    return {
+      who: ada,
+      page: '/contests/pairs',
+      path: '/contests/pairs/teams',
+      typed: { name: 'Owls' },
+      stale: { name: 'Larks' },
+    };
+  },
+  () => ({
+    who: bo,
+    page: '/contests/pairs',
+    path: '/contests/pairs/teams/join',
+    typed: { code: db.column('SELECT max(team_code) FROM contestants')[0] },
+  }),
+  () => ({ who: bo, page: '/contests/pairs', path: '/contests/pairs/teams/leave' }),
+  () => ({
+    page: '/admin/contests/pairs/contestants/bo',
+    path: '/admin/contests/pairs/contestants/bo/team',
+    typed: { team: 'Owls' },
+    stale: { team: 'Larks' },
+  }),
   () => ({ page: `${CUP}/contestants`, path: `${CUP}/rosters`, typed: { pasted: 'name\nGil' } }),
   async () => {
     const page = `${CUP}/rosters/${await roster(Buffer.from('name\n£ukasz', 'latin1'))}`;

@@ -192,4 +192,15 @@ it('advent calendar', async () => {
   expect((await stranger.scoreboard('advent'))[2].problems[2].minute).toBe(5);
 });
 
+it('course', async () => {
+  const { send, release } = await play('course', ['two', 'easy'], { end: iso(20 * 1440) });
+  const WEEK = 7 * 1440;
+  await send(5, ada, 'two', { a: '1' });
+  expect((await send(WEEK - 1, ada, 'easy', { full: '1' })).status).toBe(403);
+  await send(WEEK + 60, ada, 'two', { b: '1' });
+  await send(WEEK + 2 * 1440, bo, 'two', { a: '1', b: '1' });
+  await send(WEEK + 2 * 1440, bo, 'easy', { full: '1' });
+  expect(await release(admin)).toEqual(['1 ada 86', '2 bo 60', '3 cy 0']);
+});
+
 it('that is all of them', () => expect([...played].sort()).toEqual(Object.keys(FORMATS).sort()));

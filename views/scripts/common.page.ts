@@ -42,6 +42,10 @@ document.addEventListener('change', ({ target }) => {
   else if (all && !box.checked) all.checked = false;
 });
 
+// The browser cannot point at a field in a closed fold.
+const unfold = ({ target }: Event): unknown => (target as Element).closest('details')?.toggleAttribute('open', true);
+document.addEventListener('invalid', unfold, true);
+
 // A form that takes a while says so, and cannot be sent twice meanwhile.
 document.addEventListener('submit', ({ target, submitter }) => {
   const { slow } = (target as HTMLFormElement).dataset;

@@ -3,7 +3,11 @@ import { rowHtml } from './board-rows.ts';
 interface Reveal {
   rows: string[];
   ranks: number[];
-  steps: { at: number; place: number; opened: { problem: number; row: string; to: number; ranks: number[] } | null }[];
+  steps: {
+    at: number;
+    place: number;
+    opened: { problem: number | null; row: string; to: number; ranks: number[] } | null;
+  }[];
 }
 
 const byId = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
@@ -22,13 +26,11 @@ function draw(): void {
     }
     rows.splice(at, 1);
     rows.splice(opened.to, 0, opened.row);
-    finalPlaces.splice(at, 1);
-    finalPlaces.splice(opened.to, 0, opened.to > at ? place : undefined);
     ranks = opened.ranks;
   }
   const last = reveal.steps[taken - 1];
   const focus = last ? (last.opened?.to ?? last.at) : rows.length - 1;
-  const firstSettled = last ? last.at + Number(last.opened !== null) : rows.length;
+  const firstSettled = last ? Math.max(last.at, focus) + Number(last.opened !== null) : rows.length;
   const classOf = (index: number): string => (index === focus ? 'own' : index >= firstSettled ? 'settled' : '');
   byId('reveal-rows').innerHTML = rows
     .map((html, index) => rowHtml(finalPlaces[index] ?? ranks[index], html, classOf(index)))
@@ -41,11 +43,9 @@ function draw(): void {
   });
   if (!last || !row) return;
   const name = row.querySelector('.name bdi')?.textContent;
-  const headings = document.querySelectorAll('#reveal thead a');
+  const label = document.querySelectorAll('#reveal thead th > a')[last.opened?.problem ?? -1]?.textContent;
   const rise = ['moves up', 'stays', 'moves down'][Math.sign((last.opened?.to ?? 0) - last.at) + 1];
-  const said = last.opened
-    ? `${name}, problem ${headings[last.opened.problem]?.textContent}: ${rise}.`
-    : `Place ${last.place}: ${name}.`;
+  const said = last.opened ? `${name}${label ? `, problem ${label}` : ''}: ${rise}.` : `Place ${last.place}: ${name}.`;
   byId('reveal-status').textContent = taken === reveal.steps.length ? `${said} That is everybody.` : said;
 }
 

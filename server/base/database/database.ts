@@ -104,6 +104,15 @@ export class Database {
     });
   }
 
+  /** Returns whether it could, which it cannot while another connection reads. It does not wait for that. */
+  emptyLog(): boolean {
+    const timeout = this.connection.pragma('busy_timeout', { simple: true });
+    this.connection.pragma('busy_timeout = 0');
+    const isBusy = this.connection.pragma('wal_checkpoint(TRUNCATE)', { simple: true });
+    this.connection.pragma(`busy_timeout = ${timeout}`);
+    return isBusy === 0;
+  }
+
   close(): void {
     this.commitWaiting();
     this.connection.close();

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../../common/package-root.ts';
-import { SetupError } from '../settings.ts';
+import { SetupError } from '../setup-error.ts';
 import { Database } from './database.ts';
 
 const folder = join(packageRoot, 'migrations');

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
-import { SetupError } from '../settings.ts';
+import { SetupError } from '../setup-error.ts';
 
 const require = createRequire(import.meta.url);
 

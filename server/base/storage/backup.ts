@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { DiskBlobs, hashOfFile } from '../../../common/blobs/disk-blobs.ts';
 import { version } from '../../../common/package-root.ts';
 import { databasePath, refuseNewerData } from '../database/migrate.ts';
-import { SetupError } from '../settings.ts';
+import { SetupError } from '../setup-error.ts';
 import { checkData } from './check-data.ts';
 import { openToRead } from './references.ts';
 

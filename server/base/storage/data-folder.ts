@@ -2,7 +2,7 @@ import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { databasePath } from '../database/migrate.ts';
 import { openSqlite } from '../database/sqlite.ts';
-import { SetupError } from '../settings.ts';
+import { SetupError } from '../setup-error.ts';
 
 const INSTALLED = 'installed';
 

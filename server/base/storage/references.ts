@@ -26,7 +26,7 @@ export function* referencedBlobs(db: Sqlite.Database): Iterable<string> {
   const needed = columns.filter(([table, column]) => table !== 'answers' || column !== 'input_hash');
   const isHash = "atom NOT GLOB '*[^0-9a-f]*' AND length(atom) = 64 AND path <> '$' AND typeof(key) = 'text'";
   const queries = [
-    ...needed.map(([table, column]) => `SELECT ${column} FROM ${table} WHERE ${column} IS NOT NULL`),
+    ...needed.map(([table, column]) => `SELECT ${column} FROM ${table} WHERE ${column} <> ''`),
     ...JSON_COLUMNS.map(([table, column]) => `SELECT atom FROM ${table}, json_tree(${column}) WHERE ${isHash}`),
   ];
   yield* db.prepare(queries.join(' UNION ALL ')).pluck().iterate() as Iterable<string>;

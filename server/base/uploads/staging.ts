@@ -57,17 +57,26 @@ export class Allowance {
 
 /** The files of one request. Those not kept are removed when it ends, so a refusal leaves nothing behind. */
 export class Staging {
+  private static readonly underWay = new Set<Staging>();
   private readonly unkept = new Set<string>();
+  private readonly kept: string[] = [];
 
   private constructor(readonly blobs: DiskBlobs) {}
 
   static async during<Result>(blobs: DiskBlobs, work: (staging: Staging) => Promise<Result>): Promise<Result> {
     const staging = new Staging(blobs);
+    Staging.underWay.add(staging);
     try {
       return await work(staging);
     } finally {
+      Staging.underWay.delete(staging);
       await Promise.all([...staging.unkept].map((path) => rm(path, { force: true })));
     }
+  }
+
+  /** Blobs that a row may be about to name. */
+  static keptJustNow(): string[] {
+    return [...Staging.underWay].flatMap(({ kept }) => kept);
   }
 
   async add(name: string, content: Chunks): Promise<StagedFile> {
@@ -84,6 +93,7 @@ export class Staging {
   }
 
   async keep(file: StagedFile): Promise<BlobRef> {
+    this.kept.push(file.hash);
     const kept = await this.blobs.keep(file);
     this.unkept.delete(file.path);
     return kept;

@@ -1,26 +1,45 @@
 import type { User } from './users.ts';
 
-export type Action =
-  | 'administer'
-  | 'enter-any-contest'
-  | 'open-closed-problems'
-  | 'upload-at-any-time'
-  | 'read-any-submission'
-  | 'see-hidden-results';
+export const STAFF_ROLES = ['organiser', 'assistant'] as const;
 
-const GRANTED: Record<User['role'], Action[]> = {
-  admin: [
-    'administer',
-    'enter-any-contest',
-    'open-closed-problems',
-    'upload-at-any-time',
-    'read-any-submission',
-    'see-hidden-results',
-  ],
-  contestant: [],
-};
+/** An account's part in running one contest. No groups stands for all of them. */
+export interface Post {
+  role: (typeof STAFF_ROLES)[number];
+  groups: string[];
+}
 
-/** The one place where a role becomes a right. A visitor has none. */
-export function may(user: Pick<User, 'role'> | null, action: Action): boolean {
-  return user !== null && GRANTED[user.role].includes(action);
+const OF_POSTS = {
+  organiser: ['organise', 'assist', 'see-hidden-results', 'open-closed-problems', 'upload-at-any-time'],
+  assistant: ['assist', 'see-hidden-results'],
+} as const satisfies Record<Post['role'], string[]>;
+
+/** `assist` is to enter a contest, read its submissions and grades, and answer its questions. */
+export type Action = (typeof OF_POSTS)['organiser'][number] | 'administer' | 'write-problems';
+
+type Holder = Pick<User, 'role'> & Partial<Pick<User, 'posts'>>;
+
+/** By contest. */
+export const postsOf = (user: Holder | null): Record<number, Post> => JSON.parse(user?.posts ?? '{}');
+
+/** The one place where a role becomes a right. A visitor has none, and a post holds only in its own contest. */
+export function may(user: Holder | null, action: Action, contest?: { id: number }): boolean {
+  if (user?.role === 'admin') return true;
+  if (action === 'write-problems') return user?.role === 'setter';
+  const post = contest && user?.posts !== '{}' ? postsOf(user)[contest.id] : undefined;
+  if (!post) return false;
+  // The whole scoreboard tells of other groups too.
+  if (action === 'see-hidden-results' && post.groups.length > 0) return false;
+  return (OF_POSTS[post.role] as readonly Action[]).includes(action);
+}
+
+export const mayEdit = (user: User | null, { ownerId }: { ownerId: number | null }): boolean =>
+  may(user, 'administer') || (may(user, 'write-problems') && ownerId === user?.id);
+
+export const isStaff = (user: Holder | null): boolean =>
+  user !== null && (user.role !== 'contestant' || (user.posts ?? '{}') !== '{}');
+
+/** The groups that somebody who may assist is limited to; null for all. */
+export function groupsOpenTo(user: User, contest: { id: number }): string[] | null {
+  const groups = postsOf(user)[contest.id]?.groups ?? [];
+  return groups.length === 0 || may(user, 'administer') ? null : groups;
 }

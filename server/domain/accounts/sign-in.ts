@@ -3,6 +3,7 @@ import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Turn } from './hashing-queue.ts';
 import { checkTag, digestPassword, passwordMatches } from './passwords.ts';
+import { isStaff } from './permissions.ts';
 import { throttled } from './throttle.ts';
 import { digestOf } from './tokens.ts';
 import { USER_COLUMNS, type User } from './users.ts';
@@ -43,7 +44,7 @@ export async function checkCredentials(
 ): Promise<Proof> {
   const digest = storedDigest(app, username);
   // Usernames are public, on the scoreboard and at registration, so a quick refusal of an unknown one reveals nothing.
-  if (digest === undefined) throw wrongCredentials();
+  if (!digest) throw wrongCredentials();
   const tag = checkTag(digest, password);
   if (tag === 'differs') throw wrongCredentials();
 
@@ -67,6 +68,12 @@ export function actOnProof<Result>(app: App, proof: Proof, act: (user: User) => 
     const user = app.db.get<User>(sql, proof.username, proof.digest);
     if (!user) throw wrongCredentials();
     if (user.disabled) throw new Refusal(403, 'disabled', 'This account is disabled. Ask an admin.').at('username');
+    if (!isStaff(user) && app.settings.signOn?.contestantsHavePasswords === false)
+      throw new Refusal(
+        403,
+        'passwords-off',
+        'Contestants use single sign-on here. A script takes a token from your account page.',
+      ).at('password');
     return act(user);
   });
 }

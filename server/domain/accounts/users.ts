@@ -8,11 +8,19 @@ export interface User {
   username: string;
   name: string;
   affiliation: string;
-  role: 'admin' | 'contestant';
+  role: 'admin' | 'setter' | 'contestant';
   disabled: 0 | 1;
+  /** By contest, each `Post`, as JSON. */
+  posts: string;
 }
 
-export const USER_COLUMNS = 'users.id, users.username, users.name, users.affiliation, users.role, users.disabled';
+export const USER_COLUMNS = `users.id, users.username, users.name, users.affiliation, users.role, users.disabled,
+  (SELECT json_group_object(CAST(staff.contest_id AS TEXT), json_object('role', staff.role, 'groups', json(group_names)))
+    FROM staff WHERE staff.user_id = users.id) AS posts`;
+
+export function refuseIfErased({ username }: User): void {
+  if (username.startsWith('_')) throw conflict('This account has been erased.');
+}
 
 export const accountFields = {
   username: z
@@ -33,7 +41,7 @@ export function findUser({ db }: App, username: string): User | undefined {
   return db.get<User>(`SELECT ${USER_COLUMNS} FROM users WHERE username = ?`, username);
 }
 
-export function insertUser(app: App, account: Omit<User, 'id' | 'disabled'>, passwordDigest: string): User {
+export function insertUser(app: App, account: Omit<User, 'id' | 'disabled' | 'posts'>, passwordDigest: string): User {
   const { username, name, affiliation, role } = account;
   refuseTaken(app, username);
   const id = app.db.insert(
@@ -45,7 +53,7 @@ export function insertUser(app: App, account: Omit<User, 'id' | 'disabled'>, pas
     passwordDigest,
     app.clock(),
   );
-  return { id, username, name, affiliation, role, disabled: 0 };
+  return { id, username, name, affiliation, role, disabled: 0, posts: '{}' };
 }
 
 /** What a roster finds an account by. Either may be empty. */
@@ -74,6 +82,6 @@ export function refuseTaken(app: App, username: string): void {
 
 export function searchUsers({ db }: App, search: string, limit: number, offset: number): User[] {
   const sql = `SELECT ${USER_COLUMNS} FROM users
-    WHERE instr(lower(username || ' ' || name || ' ' || affiliation), lower(?)) ORDER BY username LIMIT ? OFFSET ?`;
+    WHERE NOT erased AND instr(lower(username || ' ' || name || ' ' || affiliation), lower(?)) ORDER BY username LIMIT ? OFFSET ?`;
   return db.all<User>(sql, search, limit, offset);
 }

@@ -1,20 +1,22 @@
 import type { App } from '../../base/app.ts';
+import type { User } from '../accounts/users.ts';
 import type { ProblemContent } from '../problems/model.ts';
 import { insertRevision, makeCurrent, type Problem, problemById, refuseTakenSlug } from '../problems/problems.ts';
 import { addTestCases } from './propose.ts';
 
 /** Its test cases reach contestants together, once the worker has prepared them. */
-export function createProblem(app: App, slug: string, content: ProblemContent): Problem {
+export function createProblem(app: App, slug: string, content: ProblemContent, owner?: User): Problem {
   const { title, example, statement, origin, rules, testCases } = content;
   return app.db.transaction(() => {
     refuseTakenSlug(app, slug);
     const id = app.db.insert(
-      'INSERT INTO problems (slug, title, example, statement, origin) VALUES (?, ?, ?, ?, ?)',
+      'INSERT INTO problems (slug, title, example, statement, origin, owner_id) VALUES (?, ?, ?, ?, ?, ?)',
       slug,
       title,
       Number(example),
       JSON.stringify(statement),
       JSON.stringify(origin),
+      owner?.id ?? null,
     );
     makeCurrent(app, id, insertRevision(app, id, rules, 'Created'));
     addTestCases(

@@ -5,6 +5,7 @@ import { invalid } from '../../base/refusal.ts';
 import { archiveKind } from '../../base/uploads/archives.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
+import type { User } from '../accounts/users.ts';
 import { emptyRules } from '../problems/model.ts';
 import {
   type Problem,
@@ -22,18 +23,18 @@ import { emptyStatement, FORM_FILE_LIMITS, readStatementForm, receiveWithAttachm
 
 export const naming = z.object({ slug: blankOr(slug) });
 
-export function receiveNewProblem(app: App, upload: Upload): Promise<Problem> {
+export function receiveNewProblem(app: App, owner: User, upload: Upload): Promise<Problem> {
   return Staging.during(app.blobs, async (staging) => {
     const sent = await receiveWithAttachments(app, upload, staging);
     const { title, statement } = await readStatementForm(emptyStatement, sent, staging);
     const { rules = emptyRules, notes = [] } = (await readRulesForm(emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
-    return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content);
+    return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content, owner);
   });
 }
 
 /** Takes a zip in the field `package`, or a folder's files in `folder`. */
-export function receivePackage(app: App, upload: Upload): Promise<Problem> {
+export function receivePackage(app: App, owner: User, upload: Upload): Promise<Problem> {
   const { blobs, settings } = app;
   const { packageBytes, packageFiles } = settings.limits;
   return Staging.during(blobs, async (staging) => {
@@ -54,7 +55,7 @@ export function receivePackage(app: App, upload: Upload): Promise<Problem> {
     const content = await (zip
       ? readPackageZip(zip.path, blobs, settings.limits)
       : readPackageFiles(files, blobs, settings.limits));
-    return createProblem(app, name, content);
+    return createProblem(app, name, content, owner);
   });
 }
 

@@ -8,12 +8,12 @@ import { cachedRows } from './cached-rows.ts';
 import type { Contestant } from './contestants.ts';
 import { contestantOf, NOBODY } from './contestants.ts';
 import type { ContestProblem } from './contests.ts';
-import { CONTEST_COLUMNS, type Contest, prerequisitesOf } from './contests.ts';
+import { CONTEST_COLUMNS, type Contest, prerequisitesOf, problemsOf, verdictsOf } from './contests.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
 import { isUnderWay, windowOf } from './window.ts';
 
-const mayEnter = ({ entry }: Contest, user: User, contestant: Contestant | null): boolean =>
-  contestant !== null || entry === 'open' || may(user, 'enter-any-contest');
+const mayEnter = (contest: Contest, user: User, contestant: Contestant | null): boolean =>
+  contestant !== null || contest.entry === 'open' || may(user, 'assist', contest);
 
 /** Why this user may not see the contest's problems, or null if they may. */
 export function contestBarrier(app: App, contest: Contest, user: User, contestant: Contestant | null): Refusal | null {
@@ -21,10 +21,11 @@ export function contestBarrier(app: App, contest: Contest, user: User, contestan
     const remedy = contest.entry === 'code' ? 'Join it with its code.' : 'Ask its organiser to add you.';
     return new Refusal(403, 'not-entered', `You are not entered in ${contest.name}. ${remedy}`);
   }
-  if (may(user, 'open-closed-problems')) return null;
+  if (may(user, 'open-closed-problems', contest)) return null;
   const [now, { name, startAt, timeZone }] = [app.clock(), contest];
   if (now < startAt) return new Refusal(403, 'not-started', `${name} starts on ${time(startAt, timeZone)}.`);
-  if (now >= windowOf(contest, contestant).opensAt || phaseOf(app, contest) === 'over') return null;
+  if (now >= windowOf(contest, contestant).opensAt || phaseOf(app, contest) === 'over' || may(user, 'assist', contest))
+    return null;
   return isUnderWay(contest, now)
     ? new Refusal(403, 'clock-not-started', `Start your clock on the page of ${name} to see its problems.`)
     : new Refusal(403, 'contest-over', `${name} ended before you started your clock.`);
@@ -40,9 +41,16 @@ export function titleForAll(app: App, contest: Contest, problem: ContestProblem)
 const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contests ON contests.id = contest_id
     WHERE problem_id = ? AND end_at IS NOT NULL`;
 
-/** The contests with an end that hold this problem and are not yet over. */
+/** The contests with an end that hold this problem, and are not yet over or still withhold its verdicts. */
 export function contestsReserving(app: App, problemId: number): Contest[] {
-  return cachedRows<Contest>(app, WITH_AN_END, problemId).filter((contest) => phaseOf(app, contest) !== 'over');
+  const withholds = (contest: Contest): boolean =>
+    contest.thawedAt === null &&
+    problemsOf(app, contest).some(
+      (problem) => problem.id === problemId && verdictsOf(contest, problem) === 'after-end',
+    );
+  return cachedRows<Contest>(app, WITH_AN_END, problemId).filter(
+    (contest) => phaseOf(app, contest) !== 'over' || withholds(contest),
+  );
 }
 
 /** A scheduled problem is closed everywhere else, except in a contest whose own clock is running. */
@@ -52,7 +60,7 @@ export function isClosedIn(app: App, contest: Contest, problemId: number): boole
 }
 
 export function refuseClosed(app: App, contest: Contest, problemId: number, user: User): void {
-  if (may(user, 'open-closed-problems') || !isClosedIn(app, contest, problemId)) return;
+  if (may(user, 'administer') || !isClosedIn(app, contest, problemId)) return;
   // That it is set in another contest is a secret until that starts.
   const why =
     phaseOf(app, contest) === 'over'
@@ -64,7 +72,12 @@ export function refuseClosed(app: App, contest: Contest, problemId: number, user
 /** Messages may speak of the problems, so they are for those who may enter. Null for anybody else. */
 export function readerIn(contest: Contest, user: User | null, contestant: Contestant | null): Reader | null {
   if (!user || !mayEnter(contest, user, contestant)) return null;
-  return { contestId: contest.id, userId: user.id, contestantId: contestant?.id ?? NOBODY };
+  return {
+    contestId: contest.id,
+    userId: user.id,
+    contestantId: contestant?.id ?? NOBODY,
+    group: contestant?.group ?? '',
+  };
 }
 
 export function requireReader(app: App, contest: Contest, user: User): Reader {

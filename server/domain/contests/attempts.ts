@@ -4,8 +4,9 @@ import { sendMessage } from '../messages/messages.ts';
 import { cachedRows } from './cached-rows.ts';
 import type { ContestantProblem } from './contestants.ts';
 import type { Contest } from './contests.ts';
+import { windowOn } from './schedule.ts';
 import type { OwnTime, Window } from './window.ts';
-import { OWN_TIME, windowOf } from './window.ts';
+import { OWN_TIME } from './window.ts';
 
 const EXPIRY_CHECK_MS = 500;
 
@@ -84,16 +85,17 @@ export function endOfAttempt({ dueAt }: Window, startedAt: number, seconds: numb
 }
 
 /** For when a deadline has moved. */
-export function refitAttempts({ db, clock }: App, contest: Contest): void {
-  const running = db.all<{ id: number; begunAt: number; seconds: number } & OwnTime>(
-    `SELECT a.id, a.started_at AS begunAt, seconds, ${OWN_TIME} FROM attempts a
+export function refitAttempts(app: App, contest: Contest): void {
+  const { db, clock } = app;
+  const running = db.all<{ id: number; begunAt: number; seconds: number; problemId: number } & OwnTime>(
+    `SELECT a.id, a.problem_id AS problemId, a.started_at AS begunAt, seconds, ${OWN_TIME} FROM attempts a
       JOIN attempt_rules USING (contest_id, problem_id) JOIN contestants c ON c.id = contestant_id
       WHERE a.contest_id = ? AND NOT expired AND expires_at > ?`,
     contest.id,
     clock(),
   );
   for (const { id, begunAt, seconds, ...contestant } of running) {
-    const expiresAt = endOfAttempt(windowOf(contest, contestant), begunAt, seconds);
+    const expiresAt = endOfAttempt(windowOn(app, contest, contestant), begunAt, seconds);
     db.run('UPDATE attempts SET expires_at = ? WHERE id = ?', expiresAt, id);
   }
 }

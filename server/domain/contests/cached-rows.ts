@@ -5,9 +5,9 @@ import { type App, perApp } from '../../base/app.ts';
 const CACHED_TABLES = ['contests', 'contest_problems', 'problems', 'requirements', 'attempt_rules'];
 const CHANGES = [
   ...CACHED_TABLES.flatMap((table) => ['INSERT', 'UPDATE', 'DELETE'].map((change) => `${change} ON ${table}`)),
-  'UPDATE OF extra_time ON contestants',
-  'UPDATE OF started_at ON contestants WHEN new.extra_time > 0',
-  'DELETE ON contestants',
+  'UPDATE OF extra_time, extensions ON contestants',
+  "UPDATE OF started_at ON contestants WHEN new.extra_time > 0 OR new.extensions <> '{}'",
+  "DELETE ON contestants WHEN old.extra_time > 0 OR old.extensions <> '{}'",
 ];
 const MOST_KEPT = 2000;
 const LONGEST_KEY = 200;
@@ -21,7 +21,7 @@ const keptOf = perApp(({ db }) => {
   return kept;
 });
 
-/** Like `db.all`, but from memory. The query may read only those tables and the times of contestants with extra time. */
+/** Like `db.all`, but from memory. The query may read only those tables and the times of contestants with extra time or extensions. */
 export function cachedRows<Row extends object>(
   app: App,
   sql: string,

@@ -2,7 +2,7 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import { refuseTaken, setIdentifiers } from '../accounts/users.ts';
+import { refuseIfErased, refuseTaken, setIdentifiers } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import type { Contestant } from './contestants.ts';
 import { contestantById } from './contestants.ts';
@@ -43,6 +43,7 @@ function entriesAtStake(app: App, user: User): { contest: Contest; contestant: C
 const becomesAdmin = (user: User, role = user.role): boolean => may({ role }, 'administer') && !may(user, 'administer');
 
 function refuseChange(app: App, actor: User, user: User, change: AccountChange): void {
+  refuseIfErased(user);
   const { username = user.username, role = user.role, disabled } = change;
   if (username.toLowerCase() !== user.username.toLowerCase()) refuseTaken(app, username);
   // It follows that there is always an admin left.
@@ -80,14 +81,12 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
     for (const { contestant } of becomesAdmin(user, role) ? entriesAtStake(app, user) : [])
       db.run('UPDATE contestants SET hidden = 1, hidden_as_staff = 1 WHERE id = ?', contestant.id);
     for (const entry of entriesOf(app, user)) {
-      if (!may({ role }, 'administer'))
+      if (!may({ ...user, role }, 'assist', { id: entry.contestId }))
         db.run(
           'UPDATE contestants SET hidden = 0, hidden_as_staff = 0 WHERE id = ? AND hidden_as_staff',
           entry.contestantId,
         );
-      // A board knows its rows by username.
-      if (username === user.username) publish(app, 'contestant', entry);
-      else publish(app, 'contest', entry);
+      publish(app, 'contestant', entry);
     }
   });
 }

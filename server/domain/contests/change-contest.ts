@@ -4,6 +4,7 @@ import { withoutUndefined } from '../../base/fields.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
+import { USER_COLUMNS } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { titleForAll } from './access.ts';
@@ -18,6 +19,7 @@ import { enterByUsername, readTimes, setProblems } from './save-contest.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
 import type { Times } from './stored-settings.ts';
 import { fieldsOf, isoOrNull, storeSettings } from './stored-settings.ts';
+import { refuseSmallerTeams } from './teams.ts';
 import type { OwnTime, Timed } from './window.ts';
 import { isRanked, isUnderWay, OWN_TIME, windowOf } from './window.ts';
 
@@ -72,7 +74,8 @@ export function changeContest(app: App, before: Contest, fields: ContestFields):
     setProblems(app, after, fields.problems);
     enterByUsername(app, after, fields.contestants ?? []);
     tellOfChange(app, before, after, problemsBefore);
-    if (after.endAt !== before.endAt || after.durationMinutes !== before.durationMinutes) refitAttempts(app, after);
+    if (after.teamSize < before.teamSize) refuseSmallerTeams(app, after);
+    refitAttempts(app, after);
     if (after.personalInputs !== before.personalInputs && phaseOf(app, after) === 'running') {
       giveBackRunning(app, after.id, null);
       const hasUploads = app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', after.id);
@@ -115,16 +118,16 @@ export function endingNow(app: App, contest: Contest): ContestChanges {
 function refuseStrandingUploads(app: App, before: Contest, fields: ContestFields, times: Times): void {
   const after = { ...before, ...times, durationMinutes: fields.durationMinutes ?? null };
   const strands = (condition: string, at: number | null, opensAt: number | null = null): boolean =>
-    app.db.some<Timed & Pick<User, 'role'> & OwnTime>(
-      `SELECT submitted_at AS submittedAt, ranked, ${OWN_TIME}, role FROM submissions s
-        CROSS JOIN contestants c ON c.id = contestant_id CROSS JOIN users u ON u.id = sender_id
+    app.db.some<Timed & Pick<User, 'role' | 'posts'> & OwnTime>(
+      `SELECT submitted_at AS submittedAt, ranked, ${OWN_TIME}, ${USER_COLUMNS} FROM submissions s
+        CROSS JOIN contestants c ON c.id = contestant_id CROSS JOIN users ON users.id = sender_id
         WHERE s.contest_id = ? AND ranked AND submitted_at ${condition}
           AND NOT EXISTS (SELECT 1 FROM set_aside WHERE submission_id = s.id)`,
       [before.id, at],
       (sent) =>
-        !may(sent, 'upload-at-any-time') &&
+        !may(sent, 'upload-at-any-time', before) &&
         isRanked(windowOf(before, sent), sent) &&
-        !isRanked(windowOf(after, sent, { opensAt }), sent),
+        !isRanked(windowOf(after, sent, { id: 0, opensAt, dueAt: null }), sent),
     );
   if (times.startAt > before.startAt && strands('< ?', times.startAt))
     throw invalid('Contestants made uploads before this start. Choose an earlier one, or set those aside.').at('start');

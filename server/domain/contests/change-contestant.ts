@@ -1,7 +1,6 @@
 import { count } from '../../../common/format.ts';
 import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
-import { notFound } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { USER_COLUMNS } from '../accounts/users.ts';
@@ -12,24 +11,33 @@ import { reopeningEffects } from './change-effects.ts';
 import type { Contestant } from './contestants.ts';
 import { contestantOf, enter } from './contestants.ts';
 import type { Contest } from './contests.ts';
+import { extend } from './extensions.ts';
+import { putInGroup } from './groups.ts';
 import { closeResultsIfRunning } from './open-results.ts';
 import { catchUpIfRunning } from './revision-played.ts';
-import { lastDeadline, phaseOf } from './schedule.ts';
+import { isStillRanked, lastDeadline, phaseOf } from './schedule.ts';
 import type { Timed } from './window.ts';
-import { isRanked, windowOf } from './window.ts';
+import { windowOf } from './window.ts';
 
 const ENTERED_AT_ONCE = 500;
 
 interface ContestantChange {
   hidden?: boolean | undefined;
   extraMinutes?: number | undefined;
+  group?: string | undefined;
+  extensions?: Record<string, number> | undefined;
 }
 
-function countMadeLate({ db }: App, contest: Contest, before: Contestant, extraTime: number): number {
-  const [was, is] = [windowOf(contest, before), windowOf(contest, { ...before, extraTime })];
-  return db
-    .all<Timed>('SELECT submitted_at AS submittedAt, ranked FROM submissions WHERE contestant_id = ?', before.id)
-    .filter((upload) => isRanked(was, upload) && !isRanked(is, upload)).length;
+function countMadeLate(app: App, contest: Contest, before: Contestant, extraTime: number): number {
+  const sql =
+    'SELECT submitted_at AS submittedAt, ranked, problem_id AS problemId FROM submissions WHERE contestant_id = ?';
+  return app.db
+    .all<Timed & { problemId: number }>(sql, before.id)
+    .filter(
+      (upload) =>
+        isStillRanked(app, contest, { ...before, ...upload }) &&
+        !isStillRanked(app, contest, { ...before, ...upload, extraTime }),
+    ).length;
 }
 
 /** What an organiser may not expect of it. */
@@ -41,17 +49,17 @@ export function effectsOfExtraTime(app: App, contest: Contest, contestant: Conte
   return madeLate > 0 ? [`That would leave ${count(madeLate, 'upload')} after their deadline, and so unranked.`] : [];
 }
 
-/** Returns how many were not entered before. Admins are left out, and each keeps their group. */
+/** Returns how many were not entered before. Its staff are left out, and each keeps their group. */
 export async function enterThoseOf(app: App, contest: Contest, other: Contest): Promise<number> {
   const sql = `SELECT ${USER_COLUMNS}, group_name AS "group" FROM contestants c CROSS JOIN members m ON m.contestant_id = c.id
-    CROSS JOIN users ON users.id = user_id WHERE c.contest_id = ? ORDER BY c.id`;
-  const people = app.db.all<User & { group: string }>(sql, other.id).filter((user) => !may(user, 'administer'));
+    CROSS JOIN users ON users.id = user_id WHERE c.contest_id = ? AND NOT erased ORDER BY c.id`;
+  const people = app.db.all<User & { group: string }>(sql, other.id).filter((user) => !may(user, 'assist', other));
   let entered = 0;
   for (let from = 0; from < people.length; from += ENTERED_AT_ONCE) {
     await app.db.sharedTransaction(() => {
       for (const user of people.slice(from, from + ENTERED_AT_ONCE)) {
         if (contestantOf(app, contest.id, user.id)) continue;
-        putInGroup(app, enter(app, contest, user), user.group);
+        putInGroup(app, contest.id, enter(app, contest, user), user.group);
         entered += 1;
       }
     });
@@ -59,14 +67,9 @@ export async function enterThoseOf(app: App, contest: Contest, other: Contest): 
   return entered;
 }
 
-export function putInGroup({ db }: App, contestantId: number, group: string): void {
-  db.run('UPDATE contestants SET group_name = ? WHERE id = ?', group, contestantId);
-}
-
 /** Returns how many of their uploads lie in extra time that they no longer have. */
-export function changeContestant(app: App, contest: Contest, user: User, change: ContestantChange): number {
+export function changeContestant(app: App, contest: Contest, before: Contestant, change: ContestantChange): number {
   const { db } = app;
-  const before = contestantOf(app, contest.id, user.id) ?? notFound('contestant');
   const whose = { contestId: contest.id, contestantId: before.id };
   const extraTime = change.extraMinutes === undefined ? before.extraTime : change.extraMinutes * 60_000;
   const endedAt = lastDeadline(app, contest);
@@ -75,6 +78,8 @@ export function changeContestant(app: App, contest: Contest, user: User, change:
       WHERE id = @id`;
     db.run(sql, { hidden: Number(change.hidden ?? before.hidden), extraTime, id: before.id });
     publish(app, 'contestant', whose);
+    putInGroup(app, contest.id, before.id, change.group ?? before.group);
+    extend(app, contest, { ...before, extraTime }, change.extensions ?? {});
     if (extraTime === before.extraTime) return 0;
     refitAttempts(app, contest);
     const is = windowOf(contest, { ...before, extraTime });
@@ -94,11 +99,8 @@ export function changeContestant(app: App, contest: Contest, user: User, change:
   });
 }
 
-export const lateNews = (uploads: number): Phrase[] => (uploads > 0 ? [{ code: 'made-late', uploads }] : []);
+/** If the change is refused, they are not entered either. */
+export const enterAndChange = (app: App, contest: Contest, entry: () => Contestant, change: ContestantChange): number =>
+  app.db.transaction(() => changeContestant(app, contest, entry(), change));
 
-export function enterAndChange(app: App, contest: Contest, user: User, change: ContestantChange): void {
-  app.db.transaction(() => {
-    enter(app, contest, user);
-    changeContestant(app, contest, user, change);
-  });
-}
+export const lateNews = (uploads: number): Phrase[] => (uploads > 0 ? [{ code: 'made-late', uploads }] : []);

@@ -1,5 +1,6 @@
 import { plannedTimes } from './change-contest.ts';
 import type { ContestFields } from './contest-fields.ts';
+import { readInstant } from './contest-fields.ts';
 import { isWithheld } from './misfits.ts';
 import { fieldsOf } from './stored-settings.ts';
 // What a change of a contest would do, in words, for its organiser to see first.
@@ -86,6 +87,7 @@ export function effectsOfChange(app: App, before: Contest, fields: ContestFields
   const after = { ...before, ...times, timeZone };
   const old = fieldsOf(app, before);
   const isRescored =
+    JSON.stringify(fields.late ?? []) !== JSON.stringify(old.late ?? []) ||
     (['rule', 'counts', 'wholeSubmissions', 'verdicts', 'tieBreak', 'penaltyMinutes'] as const).some(
       (field) => fields[field] !== old[field],
     ) ||
@@ -95,6 +97,12 @@ export function effectsOfChange(app: App, before: Contest, fields: ContestFields
   const moves = [
     ...moved('start', before.startAt, after.startAt, timeZone),
     ...moved('end', before.endAt, after.endAt, timeZone),
+    ...fields.problems.flatMap(({ slug, opensAt, dueAt }) => {
+      const was = problemsOf(app, before).find((one) => one.slug === slug);
+      const movedTo = (name: string, from: number | null, to: string | null | undefined): string[] =>
+        moved(`${name} of ${slug}`, from, to ? readInstant(to, timeZone, name) : null, timeZone);
+      return was ? [...movedTo('opening', was.opensAt, opensAt), ...movedTo('due time', was.dueAt, dueAt)] : [];
+    }),
     ...moved('freeze', before.freezeAt, after.freezeAt, timeZone),
   ];
   const gone = problemsOf(app, before).filter(({ slug }) => !fields.problems.some((kept) => kept.slug === slug));

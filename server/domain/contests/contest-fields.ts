@@ -8,6 +8,7 @@ const MOST_CONTESTANTS = 100_000;
 
 const WEIGHT_RULE = 'Use a weight from 0 to 1000000.';
 
+const SHARE_RULE = 'Use a share from 0 to 1, which is 100%.';
 const MOST_WAITS = 100;
 
 const instant = z.string().max(40).describe('ISO 8601. Without an offset, it is read in timeZone.');
@@ -22,6 +23,7 @@ export const problemSettings = z.object({
     .optional(),
   weight: z.number(WEIGHT_RULE).min(0, WEIGHT_RULE).max(1e6, WEIGHT_RULE).optional(),
   opensAt: instant.nullish(),
+  dueAt: instant.nullish(),
   verdicts: verdicts.nullish(),
   after: z.array(z.string().max(40)).max(MOST_PROBLEMS).optional(),
   sameInputsAs: z.string().max(40).nullish(),
@@ -59,6 +61,20 @@ export const contestFields = z.object({
   unlisted: z.boolean().optional(),
   durationMinutes: wholeNumber(1, 1e6).nullish(),
   wrongWaitSeconds: z.array(wholeNumber(0, 1e6)).max(MOST_WAITS, `Use at most ${MOST_WAITS} waits.`).nullish(),
+  teamSize: wholeNumber(1, 100).optional(),
+  late: z
+    .array(
+      z.strictObject({
+        minutes: wholeNumber(1, 1e7),
+        share: z.number(SHARE_RULE).min(0, SHARE_RULE).max(1, SHARE_RULE),
+      }),
+    )
+    .max(MOST_WAITS)
+    .refine(
+      (steps) => steps.every(({ minutes }, index) => minutes > (steps[index - 1]?.minutes ?? 0)),
+      'Put the steps in order of time.',
+    )
+    .nullish(),
   submissionsPerDay: wholeNumber(1, 1e6).nullish(),
   wholeSubmissions: z.boolean().optional(),
   personalInputs: z.boolean().optional(),

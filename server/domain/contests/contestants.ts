@@ -1,11 +1,13 @@
 import type { App } from '../../base/app.ts';
+import { folded } from '../../base/plain-text.ts';
 import { notFound } from '../../base/refusal.ts';
-import { may } from '../accounts/permissions.ts';
+import { may, mayEdit } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import type { Contest } from './contests.ts';
+import { problemsOf } from './contests.ts';
 
-/** One entry in one contest. Its members are accounts, and it goes by its founder's names. */
+/** One entry in one contest. Its members are accounts, and unless it is a team it goes by its founder's names. */
 export interface Contestant {
   id: number;
   founderId: number;
@@ -19,7 +21,12 @@ export interface Contestant {
   extraTime: number;
   /** When they started a clock of their own. */
   startedAt: number | null;
+  /** Minutes by problem, as JSON. */
+  extensions: string;
   storedBytes: number;
+  /** Null unless it is a team. */
+  teamCode: string | null;
+  hasSeenProblem: 0 | 1;
 }
 
 /** Names one contestant's work on one problem. */
@@ -33,7 +40,7 @@ export interface ContestantProblem {
 export const NOBODY = 0;
 
 const CONTESTANTS = `SELECT id, founder_id AS founderId, username, name, affiliation, role, hidden, extra_time AS extraTime,
-  started_at AS startedAt, stored_bytes AS storedBytes, group_name AS "group" FROM named_contestants`;
+  extensions, team_code AS teamCode, has_seen_problem AS hasSeenProblem, started_at AS startedAt, stored_bytes AS storedBytes, group_name AS "group" FROM named_contestants`;
 const OF_MEMBER = `${CONTESTANTS} WHERE id = (SELECT contestant_id FROM members WHERE contest_id = ? AND user_id = ?)`;
 const BY_ID = `${CONTESTANTS} WHERE id = ?`;
 
@@ -47,6 +54,33 @@ export const findContestant = ({ db }: App, id: number): Contestant | undefined 
 
 export function contestantById(app: App, id: number): Contestant {
   return findContestant(app, id) ?? notFound('contestant');
+}
+
+const teamWhere = ({ db }: App, { id }: Contest, condition: string, value: string | number): Contestant | undefined =>
+  db.get<Contestant>(`${CONTESTANTS} WHERE contest_id = ? AND ${condition}`, id, value);
+
+export const teamNamed = (app: App, contest: Contest, name: string): Contestant | undefined =>
+  teamWhere(app, contest, 'team_name IS NOT NULL AND team_name = ? COLLATE NOCASE', name);
+
+export const teamWithCode = (app: App, contest: Contest, code: string): Contestant | undefined =>
+  teamWhere(app, contest, 'team_code = ?', code);
+
+export const teamWithUsername = (app: App, contest: Contest, username: string): Contestant | undefined =>
+  teamWhere(app, contest, 'team_name IS NOT NULL AND id = ?', Number(/^_team(\d{1,15})$/.exec(username)?.[1] ?? 0));
+
+export function membersOf({ db }: App, contestantId: number): Pick<User, 'username' | 'name'>[] {
+  return db.all(
+    'SELECT username, name FROM members JOIN users ON id = user_id WHERE contestant_id = ? ORDER BY id',
+    contestantId,
+  );
+}
+
+/** One that has no submissions, with all else that is its own. */
+export function dropEntry({ db }: App, id: number): void {
+  db.run('DELETE FROM copies WHERE owner_id = ?', id);
+  for (const table of ['personal_inputs', 'attempts', 'adjustments', 'messages', 'held_notices', 'members'])
+    db.run(`DELETE FROM ${table} WHERE contestant_id = ?`, id);
+  db.run('DELETE FROM contestants WHERE id = ?', id);
 }
 
 export function contestantIds({ db }: App, contestId: number): number[] {
@@ -64,9 +98,11 @@ export function searchContestants(
   limit: number,
   offset: number,
 ): Contestant[] {
-  const sql = `${CONTESTANTS} WHERE contest_id = ? AND instr(lower(username || ' ' || name || ' ' || affiliation || ' ' || group_name), lower(?))
-    ORDER BY founder_id LIMIT ? OFFSET ?`;
-  return db.all<Contestant>(sql, contestId, search, limit, offset);
+  const sql = `${CONTESTANTS} c WHERE contest_id = @contestId
+    AND (instr(folded(username || ' ' || name || ' ' || affiliation || ' ' || group_name), @search) OR (team_name IS NOT NULL AND EXISTS (
+      SELECT 1 FROM members JOIN users u ON u.id = user_id WHERE contestant_id = c.id AND instr(folded(u.username || ' ' || u.name), @search))))
+    ORDER BY founder_id LIMIT @limit OFFSET @offset`;
+  return db.all<Contestant>(sql, { contestId, search: folded(search), limit, offset });
 }
 
 export function withMostExtraTime({ db }: App, contestId: number): Contestant | undefined {
@@ -87,7 +123,8 @@ export function enter(app: App, contest: Contest, user: User): number {
   );
   if (entered) return entered;
   // Whoever can read the answers is ranked only where nothing is at stake.
-  const hidden = Number(may(user, 'administer') && contest.endAt !== null);
+  const knowsAnswers = may(user, 'administer') || problemsOf(app, contest).some((problem) => mayEdit(user, problem));
+  const hidden = Number(knowsAnswers ? contest.endAt !== null : may(user, 'assist', contest));
   return db.transaction(() => {
     const sql = 'INSERT INTO contestants (contest_id, founder_id, hidden) VALUES (?, ?, ?)';
     const contestantId = db.insert(sql, contest.id, user.id, hidden);

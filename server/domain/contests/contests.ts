@@ -40,6 +40,9 @@ export interface Contest {
   wrongWaitSeconds: string;
   submissionsPerDay: number | null;
   hasFinalValues: 0 | 1;
+  teamSize: number;
+  /** A list of `LateStep`, as JSON. */
+  late: string;
   timeZone: string;
   feedback: FeedbackLevel;
   entry: 'open' | 'code' | 'roster';
@@ -71,6 +74,7 @@ export interface ContestProblem extends Problem, Pins {
   label: string;
   weight: number;
   opensAt: number | null;
+  dueAt: number | null;
   /** Null for the contest's own setting. */
   verdicts: Verdicts | null;
   /** A list of slugs, as JSON. */
@@ -94,7 +98,7 @@ export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule,
   whole_submissions AS wholeSubmissions, format, description, picture_hash AS pictureHash, picture_name AS pictureName,
   penalty_minutes AS penaltyMinutes, tie_break AS tieBreak, contests.verdicts, scoreboard, aliases, unlisted,
   duration_minutes AS durationMinutes, wrong_wait_seconds AS wrongWaitSeconds, submissions_per_day AS submissionsPerDay,
-  has_final_values AS hasFinalValues`;
+  has_final_values AS hasFinalValues, team_size AS teamSize, late`;
 
 const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ? AND NOT deleted`;
 
@@ -116,7 +120,7 @@ export function contestById(app: App, id: number): Contest {
 }
 
 const CONTEST_PROBLEMS = `SELECT ${problemColumns('contest_problems')}, test_set_id AS testSetId, label, weight,
-  opens_at AS opensAt, verdicts, follows, same_inputs_as AS sameInputsAs FROM contest_problems
+  opens_at AS opensAt, due_at AS dueAt, verdicts, follows, same_inputs_as AS sameInputsAs FROM contest_problems
   JOIN problems ON problems.id = problem_id WHERE contest_id = ? ORDER BY position`;
 
 export function problemsOf(app: App, contest: Contest): readonly ContestProblem[] {
@@ -133,10 +137,19 @@ export function listContests(
   user: User | 'staff' | null,
   limit: number,
   offset: number,
+  onlyStaffed = false,
 ): Contest[] {
   const sql = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE NOT deleted
-    AND (? OR NOT unlisted OR EXISTS (SELECT 1 FROM members WHERE user_id = ? AND contest_id = contests.id))
-    ORDER BY coalesce(end_at < ?, 0), start_at DESC LIMIT ? OFFSET ?`;
-  const [seesAll, userId] = user === 'staff' ? [true, 0] : [may(user, 'enter-any-contest'), user?.id ?? 0];
-  return db.all<Contest>(sql, Number(seesAll), userId, clock(), limit, offset);
+    AND (@seesAll OR id IN (SELECT contest_id FROM staff WHERE user_id = @userId)
+      OR (NOT @onlyStaffed AND (NOT unlisted OR id IN (SELECT contest_id FROM members WHERE user_id = @userId))))
+    ORDER BY coalesce(end_at < @now, 0), start_at DESC LIMIT @limit OFFSET @offset`;
+  const [seesAll, userId] = user === 'staff' ? [true, 0] : [may(user, 'administer'), user?.id ?? 0];
+  return db.all<Contest>(sql, {
+    seesAll: Number(seesAll),
+    userId,
+    onlyStaffed: Number(onlyStaffed),
+    now: clock(),
+    limit,
+    offset,
+  });
 }

@@ -5,9 +5,10 @@ import { perApp } from '../../base/app.ts';
 import { parse } from '../../base/fields.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
-import { enter } from './contestants.ts';
+import { contestantById, enter } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { contestNamed } from './contests.ts';
+import { groupWithCode, hasGroupCodes, putInGroup } from './groups.ts';
 import { phaseOf } from './schedule.ts';
 
 export const joinFields = z.object({ code: z.string().max(100).default('') });
@@ -15,22 +16,32 @@ export const joinFields = z.object({ code: z.string().max(100).default('') });
 const guesses = perApp(() => new RateLimiterMemory({ points: 10, duration: 60 }));
 
 /** People copy a code from a blackboard. */
-const plain = (code: string): string => code.toLowerCase().replace(/[^a-z0-9]/g, '');
+export const plainCode = (code: string): string => code.toLowerCase().replace(/[^a-z0-9]/g, '');
 
-export async function join(app: App, user: User, slug: string, fields: unknown): Promise<Contest> {
+export async function countGuess(app: App, user: User): Promise<void> {
   await guesses(app)
     .consume(user.id)
     .catch(() => {
       throw new Refusal(429, 'too-many-guesses', 'Too many tries. Wait a minute.').retryAfter(60).at('code');
     });
+}
+
+export async function join(app: App, user: User, slug: string, fields: unknown): Promise<Contest> {
+  await countGuess(app, user);
   const contest = contestNamed(app, slug);
   if (contest.entry === 'roster')
     throw new Refusal(403, 'not-entered', 'Entry is by roster. Ask the organiser to add you.');
   if (phaseOf(app, contest) === 'over' && !contest.practiceAllowed)
     throw new Refusal(403, 'contest-over', 'This contest is over.');
-  if (contest.entry === 'code' && plain(parse(joinFields, fields).code) !== plain(contest.joinCode)) {
+  const typed = plainCode(parse(joinFields, fields).code);
+  const group = typed ? groupWithCode(app, contest, (code) => plainCode(code) === typed) : undefined;
+  const isNeeded = contest.entry === 'code' || (typed !== '' && hasGroupCodes(app, contest));
+  if (isNeeded && !group && typed !== plainCode(contest.joinCode))
     throw invalid('That is not the join code. Ask the organiser for it.').at('code');
-  }
-  enter(app, contest, user);
+  app.db.transaction(() => {
+    const contestantId = enter(app, contest, user);
+    // Only staff move somebody from one group to another.
+    if (group && !contestantById(app, contestantId).group) putInGroup(app, contest.id, contestantId, group);
+  });
   return contest;
 }

@@ -69,7 +69,10 @@ export function setProblems(app: App, contest: Contest, choices: ContestFields['
     return labelAt(unused++);
   };
   choices.forEach(
-    ({ slug, label, weight = 1, opensAt: opening, verdicts = null, after = [], sameInputsAs = null }, position) => {
+    (
+      { slug, label, weight = 1, opensAt: opening, dueAt: due, verdicts = null, after = [], sameInputsAs = null },
+      position,
+    ) => {
       const problem = findProblem(app, slug);
       if (!problem) throw invalid(`There is no problem called ${slug}.`).at('problems');
       const { revisionId, testSetId } = pinsOf(app, contest, problem);
@@ -78,9 +81,12 @@ export function setProblems(app: App, contest: Contest, choices: ContestFields['
         throw invalid(
           `${slug} would open on ${time(opensAt, contest.timeZone)}, after the end. Move one of the two.`,
         ).at('problems');
+      const dueAt = due ? readInstant(due, contest.timeZone, 'due time') : null;
+      if (dueAt !== null && dueAt <= (opensAt ?? contest.startAt))
+        throw invalid(`${slug} would be due before it opens. Move one of the two.`).at('problems');
       const sql = `INSERT OR IGNORE INTO contest_problems (contest_id, problem_id, label, position, revision_id, test_set_id,
-      weight, opens_at, verdicts, follows, same_inputs_as) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
-      const settings = [weight, opensAt, verdicts, JSON.stringify(after), sameInputsAs];
+      weight, opens_at, verdicts, follows, same_inputs_as, due_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+      const settings = [weight, opensAt, verdicts, JSON.stringify(after), sameInputsAs, dueAt];
       if (
         !app.db.run(sql, contest.id, problem.id, label ?? nextLabel(), position, revisionId, testSetId, ...settings)
       ) {
@@ -92,7 +98,7 @@ export function setProblems(app: App, contest: Contest, choices: ContestFields['
 
 export function enterByUsername(app: App, contest: Contest, usernames: string[]): void {
   const users = usernames.map((username) => findUser(app, username));
-  const unknown = usernames.filter((_, index) => !users[index]).slice(0, 20);
+  const unknown = usernames.filter((username, index) => !users[index] || username.startsWith('_')).slice(0, 20);
   if (unknown.length > 0) {
     throw invalid(`There is no account called ${unknown.join(', ')}. Create accounts first.`).at('contestants');
   }

@@ -4,6 +4,7 @@ import { withoutUndefined } from '../../base/fields.ts';
 import type { ContestFields } from './contest-fields.ts';
 import type { Contest } from './contests.ts';
 import { prerequisitesOf, problemsOf } from './contests.ts';
+import { latePolicyOf } from './window.ts';
 
 const PLAIN = [
   'name',
@@ -22,6 +23,7 @@ const PLAIN = [
   'verdicts',
   'scoreboard',
   'durationMinutes',
+  'teamSize',
 ] as const;
 const FLAGS = ['wholeSubmissions', 'personalInputs', 'sourceRequired', 'aliases', 'unlisted'] as const;
 
@@ -41,6 +43,7 @@ export function fieldsOf(app: App, contest: Contest): ContestFields {
     end: isoOrNull(contest.endAt),
     freeze: isoOrNull(contest.freezeAt),
     wrongWaitSeconds: waits.length > 0 ? waits : null,
+    late: contest.late === '[]' ? null : latePolicyOf(contest),
     problems: problemsOf(app, contest).map((problem) => {
       const { slug, label, weight, opensAt, verdicts, sameInputsAs } = problem;
       return {
@@ -48,6 +51,7 @@ export function fieldsOf(app: App, contest: Contest): ContestFields {
         label,
         weight,
         opensAt: isoOrNull(opensAt),
+        dueAt: isoOrNull(problem.dueAt),
         verdicts,
         after: prerequisitesOf(problem),
         sameInputsAs,
@@ -58,12 +62,14 @@ export function fieldsOf(app: App, contest: Contest): ContestFields {
 
 /** What is left out stays as it is. */
 export function storeSettings({ db }: App, id: number, fields: ContestFields, times: Times): void {
-  const { wrongWaitSeconds: waits } = fields;
+  const listed = (list: unknown[] | null | undefined): string | undefined =>
+    list === undefined ? list : JSON.stringify(list ?? []);
   const values = withoutUndefined({
     ...times,
     ...Object.fromEntries(PLAIN.map((field) => [field, fields[field]])),
     ...Object.fromEntries(FLAGS.map((flag) => [flag, fields[flag] === undefined ? undefined : Number(fields[flag])])),
-    wrongWaitSeconds: waits === undefined ? undefined : JSON.stringify(waits ?? []),
+    wrongWaitSeconds: listed(fields.wrongWaitSeconds),
+    late: listed(fields.late),
   });
   const columnOf = (field: string): string => field.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
   const assignments = Object.keys(values).map((field) => `${columnOf(field)} = @${field}`);

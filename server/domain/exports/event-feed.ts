@@ -51,8 +51,8 @@ const teamId = ({ username, founderId }: Contestant): string =>
   /^[\w.-]{0,35}[\w-]$/.test(username) ? username : `_${founderId}`;
 
 /** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */
-export async function eventFeed(app: App, standings: Standings): Promise<Iterable<FeedEvent>> {
-  const { contest, board, problems } = standings;
+export async function eventFeed(app: App, standings: Standings, group: string): Promise<Iterable<FeedEvent>> {
+  const { contest, problems } = standings;
   const facts = problems.map((problem) => testSetFacts(app, problem, contest));
   const organizations = new Map<string, string>();
   const teams: FeedEvent[] = [];
@@ -61,7 +61,7 @@ export async function eventFeed(app: App, standings: Standings): Promise<Iterabl
   let isSettled = !hasArrivals(app, contest);
   await standings.catchUp();
 
-  await inSlices([...board.rows], (row) => {
+  await inSlices([...standings.within(group).board.rows], (row) => {
     const contestant = contestantById(app, row.id);
     const team = teamId(contestant);
     if (row.affiliation && !organizations.has(row.affiliation))

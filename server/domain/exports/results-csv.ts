@@ -2,9 +2,9 @@ import { inSlices } from '../../base/in-slices.ts';
 import { csvOf } from '../../base/spreadsheet.ts';
 import type { BoardState } from '../standings/board-state.ts';
 import type { Cell } from '../standings/rule.ts';
-import type { Standings } from '../standings/standings.ts';
+import type { Ranking } from '../standings/standings.ts';
 
-export async function resultsCsv({ board, ...standings }: Standings, state: BoardState): Promise<Buffer> {
+export async function resultsCsv({ board, ...standings }: Ranking, state: BoardState): Promise<Buffer> {
   const problems = state === 'scheduled' ? [] : standings.problems;
   const { totals, cell } = board.rule.exported;
   const perProblem = { ...cell, pending: (one: Cell | null): number => one?.pending ?? 0 };

@@ -1,6 +1,7 @@
 import type { ContestFields } from '../contests/contest-fields.ts';
 import type { Verdicts } from '../contests/contests.ts';
 import type { Timing } from '../inputs/manage-attempts.ts';
+import { PENALTY_MINUTES } from '../standings/icpc.ts';
 // A format only fills in settings. Nothing that runs a contest asks which one it has.
 
 export interface Format {
@@ -11,9 +12,25 @@ export interface Format {
   timing?: Partial<Record<Verdicts, Timing>>;
   /** A problem opens so many days after the one before it, unless it follows another. */
   daysApart?: number;
+  /** And is due so many days after it opens. */
+  daysToSolve?: number;
   /** The settings that its form shows unfolded, besides the name and the times. */
   shows: (keyof ContestFields)[];
 }
+
+/** What a format's ways of playing go back to when another is chosen. Who may enter and who sees stay as they are. */
+export const PLAIN_PLAY = {
+  verdicts: 'immediate',
+  counts: null,
+  tieBreak: 'last-gain',
+  penaltyMinutes: PENALTY_MINUTES,
+  submissionsPerDay: null,
+  wrongWaitSeconds: null,
+  late: null,
+  teamSize: 1,
+  personalInputs: false,
+  sourceRequired: false,
+} satisfies Partial<ContestFields>;
 
 export const FORMATS: Record<string, Format> = {
   classroom: {
@@ -21,6 +38,25 @@ export const FORMATS: Record<string, Format> = {
     sentence: 'Your class list, points for each test case, hints on wrong answers, and nothing shown to outsiders.',
     settings: { rule: 'points', entry: 'roster', feedback: 'line', scoreboard: 'contestants', unlisted: true },
     shows: ['scoreboard'],
+  },
+  course: {
+    title: 'Course',
+    sentence:
+      'A problem each week, due a week later, with less credit for late work, and a gradebook in place of a scoreboard.',
+    settings: {
+      rule: 'points',
+      entry: 'roster',
+      feedback: 'line',
+      scoreboard: 'staff',
+      unlisted: true,
+      late: [
+        { minutes: 1440, share: 0.8 },
+        { minutes: 4320, share: 0.5 },
+      ],
+    },
+    daysApart: 7,
+    daysToSolve: 7,
+    shows: ['late', 'problems'],
   },
   icpc: {
     title: 'ICPC',
@@ -36,9 +72,9 @@ export const FORMATS: Record<string, Format> = {
   },
   'hash-code': {
     title: 'Hash Code',
-    sentence: 'The sum of the best value on each input, with as many uploads as you like.',
-    settings: { rule: 'points', outputsPerTestCase: null },
-    shows: ['freeze', 'entry'],
+    sentence: 'Teams add up their best value on each input, with as many uploads as they like.',
+    settings: { rule: 'points', outputsPerTestCase: null, teamSize: 4 },
+    shows: ['freeze', 'entry', 'teamSize'],
   },
   heuristic: {
     title: 'Heuristic',

@@ -6,6 +6,8 @@ import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { prerequisitesOf, problemsOf, verdictsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { waitsOf } from '../contests/stored-settings.ts';
+import type { LateStep } from '../contests/window.ts';
+import { latePolicyOf } from '../contests/window.ts';
 import { withholdsAny } from '../standings/mask.ts';
 import { countsInWords } from '../standings/rule-notes.ts';
 import { ruleOf } from '../standings/rules.ts';
@@ -26,6 +28,13 @@ function verdictWords(
     : `For ${labels(isWithheld)}, ${learn}`;
 }
 
+function lateWords(steps: LateStep[]): string {
+  const each = steps.map(({ minutes, share }) => `${format.percent(share)} up to ${format.length(60 * minutes)} late`);
+  return steps.length === 0
+    ? 'A problem closes when it is due.'
+    : `After a problem is due, an upload earns ${list.format(each)}, and then nothing. It never lowers your score.`;
+}
+
 function waitWords(waits: number[]): string | false {
   const [first, last] = [waits[0] ?? 0, waits.at(-1) ?? 0].map(format.length);
   if (waits.length === 0) return false;
@@ -42,16 +51,19 @@ export function rulesInWords(app: App, contest: Contest): string[] {
   };
   const timers = new Map(problems.map(({ id }) => [id, timerWords(attemptRulesOf(app, contest, id))]));
   const { durationMinutes, freezeAt, outputsPerTestCase: cap, submissionsPerDay: perDay, timeZone } = contest;
-  const hidesVerdicts = freezeAt !== null || withholdsAny(app, contest);
+  const hidesVerdicts =
+    freezeAt !== null || durationMinutes !== null || contest.scoreboard === 'staff' || withholdsAny(app, contest);
+  const counting = [...new Set(problems.map((problem) => countsInWords(contest, problem)))];
+  const countsFor = (words: string): string =>
+    words && `For ${labels((problem) => countsInWords(contest, problem) === words)}: ${words}`;
   return [
     rule.words.explanation,
     problems.some(({ weight }) => weight !== 1) &&
       rule.adjusts === 'score' &&
       'Each problem’s points are multiplied by its weight.',
-    countsInWords(contest),
+    ...(counting.length > 1 ? counting.map(countsFor) : [counting[0] ?? countsInWords(contest)]),
     // Whether there are any would tell of hidden verdicts.
-    contest.hasFinalValues &&
-      !hidesVerdicts &&
+    (contest.counts === 'chosen' || (contest.hasFinalValues && !hidesVerdicts)) &&
       'Each output also gets a final value, which is secret until the results are released, and then ranks.',
     verdictWords(app, contest, labels),
     durationMinutes !== null &&
@@ -59,6 +71,8 @@ export function rulesInWords(app: App, contest: Contest): string[] {
     problems.some(({ opensAt }) => opensAt !== null) && 'Some problems open later, and their times count from then.',
     problems.some((problem) => prerequisitesOf(problem).length > 0) &&
       'Some problems open once you have solved others.',
+    contest.teamSize > 1 && `A team has up to ${contest.teamSize} members, who share its results, limits and messages.`,
+    problems.some(({ dueAt }) => dueAt !== null) && lateWords(latePolicyOf(contest)),
     ...[...new Set(timers.values())].map(
       (timer) => timer && `For ${labels(({ id }) => timers.get(id) === timer)}, ${timer}`,
     ),

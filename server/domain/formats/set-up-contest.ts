@@ -3,29 +3,34 @@ import { DateTime } from 'luxon';
 import type { App } from '../../base/app.ts';
 import { withoutUndefined } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
+import { attemptRulesOf } from '../contests/attempts.ts';
 import type { ContestChanges } from '../contests/change-contest.ts';
 import { changeContest, mergedFields } from '../contests/change-contest.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import { ownTimeZone, readInstant } from '../contests/contest-fields.ts';
-import type { Contest } from '../contests/contests.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { problemsOf, verdictsOf } from '../contests/contests.ts';
 import { misfitOf } from '../contests/misfits.ts';
 import { createContest } from '../contests/save-contest.ts';
 import { phaseOf } from '../contests/schedule.ts';
-import { fieldsOf } from '../contests/stored-settings.ts';
+import { fieldsOf, isoOrNull } from '../contests/stored-settings.ts';
+import type { Timing } from '../inputs/manage-attempts.ts';
 import { hasFixedInput, refuseTimedSharing, setAttemptRules } from '../inputs/manage-attempts.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { ruleOf } from '../standings/rules.ts';
-import { FORMATS, type Format } from './formats.ts';
+import { FORMATS, type Format, PLAIN_PLAY } from './formats.ts';
 import { rulesInWords } from './rules-in-words.ts';
 
 export type NewContest = Omit<ContestFields, 'rule'> & { rule?: string | undefined };
 
 const formatOf = ({ format }: Pick<ContestChanges, 'format'>): Format | undefined => FORMATS[format ?? ''];
 
+const timingOf = (contest: Contest, problem: ContestProblem): Timing | undefined =>
+  formatOf(contest)?.timing?.[verdictsOf(contest, problem)];
+
 /** Gives each new problem without a time its day. One that follows others opens with the last of them. */
 function withOpenings(fields: ContestFields, known: Set<string>): ContestFields {
-  const days = formatOf(fields)?.daysApart;
+  const { daysApart: days, daysToSolve } = formatOf(fields) ?? {};
   if (!days) return fields;
   const zone = fields.timeZone ?? ownTimeZone();
   const startAt = readInstant(fields.start, zone, 'start');
@@ -37,18 +42,46 @@ function withOpenings(fields: ContestFields, known: Set<string>): ContestFields 
     const planned = after?.length ? Math.max(...after.map((other) => openings.get(other) ?? startAt)) : nextDay;
     const at = opensAt ? readInstant(opensAt, zone, 'opening') : known.has(slug) ? startAt : planned;
     openings.set(slug, at);
-    return opensAt || at === startAt ? problem : { ...problem, opensAt: new Date(at).toISOString() };
+    const due =
+      daysToSolve && !known.has(slug) ? DateTime.fromMillis(at, { zone }).plus({ days: daysToSolve }).toISO() : null;
+    return { ...problem, opensAt: opensAt ?? (at === startAt ? null : isoOrNull(at)), dueAt: problem.dueAt ?? due };
   });
   return { ...fields, problems };
 }
 
-function timeNewProblems(app: App, contest: Contest, known: Set<string>): void {
-  for (const problem of problemsOf(app, contest).filter(({ slug }) => !known.has(slug))) {
-    const timing = formatOf(contest)?.timing?.[verdictsOf(contest, problem)];
-    if (!timing) continue;
+/** Gives the format's timer to a new problem, and to one whose timer is still what the format gave it. */
+function timeProblems(app: App, contest: Contest, known: Map<string, Timing | undefined>): void {
+  for (const problem of problemsOf(app, contest)) {
+    const [timing, was] = [timingOf(contest, problem), known.get(problem.slug)];
+    const isUntouched = attemptRulesOf(app, contest, problem.id)?.seconds === (was?.minutes && 60 * was.minutes);
+    if (timing === was || (!isUntouched && known.has(problem.slug))) continue;
+    const { minutes, mostAttempts, sampleFirst = false } = timing ?? {};
     const once = hasFixedInput(app, contest, problem) && { mostAttempts: 1 };
-    setAttemptRules(app, contest, problem.slug, { timed: true, ...timing, ...once });
+    setAttemptRules(app, contest, problem.slug, {
+      timed: Boolean(timing),
+      minutes,
+      mostAttempts,
+      sampleFirst,
+      ...once,
+    });
   }
+}
+
+/** In a calendar that is put off, the days that were left as they were move with the start. */
+function postponed(app: App, contest: Contest, fields: ContestFields): ContestFields {
+  const zone = fields.timeZone ?? contest.timeZone;
+  const dayOf = (at: number): DateTime => DateTime.fromMillis(at, { zone }).startOf('day');
+  const { days } = dayOf(readInstant(fields.start, zone, 'start')).diff(dayOf(contest.startAt), 'days');
+  if (!formatOf(fields)?.daysApart || days <= 0) return fields;
+  const moved = (given: string | null | undefined, was: number | null = null): string | null | undefined =>
+    given && readInstant(given, zone, 'time') === was
+      ? DateTime.fromMillis(was, { zone }).plus({ days }).toISO()
+      : given;
+  const problems = fields.problems.map((problem) => {
+    const was = problemsOf(app, contest).find(({ slug }) => slug === problem.slug);
+    return { ...problem, opensAt: moved(problem.opensAt, was?.opensAt), dueAt: moved(problem.dueAt, was?.dueAt) };
+  });
+  return { ...fields, problems };
 }
 
 function refuseMisfit(fields: ContestFields): void {
@@ -67,21 +100,25 @@ export function setUpContest(app: App, given: NewContest): Contest {
   refuseMisfit(fields);
   return app.db.transaction(() => {
     const contest = createContest(app, fields);
-    timeNewProblems(app, contest, new Set());
+    timeProblems(app, contest, new Map());
     refuseTimedSharing(app, contest);
     return contest;
   });
 }
 
-/** The problems whose stages and timers are already set. Another format sets them all anew. */
+/** The problems whose stages are already set. Another format sets them all anew. */
 const knownProblems = (app: App, contest: Contest, { format = contest.format }: ContestChanges): Set<string> =>
   new Set(format === contest.format ? problemsOf(app, contest).map(({ slug }) => slug) : []);
 
 /** All of its settings as they would be, or a refusal. */
 export function plannedSettings(app: App, contest: Contest, changes: ContestChanges): ContestFields {
-  const filled =
-    changes.format === contest.format ? changes : { ...formatOf(changes)?.settings, ...withoutUndefined(changes) };
-  const fields = withOpenings(mergedFields(app, contest, filled), knownProblems(app, contest, changes));
+  const isAnother = changes.format !== contest.format && formatOf(changes) !== undefined;
+  const undone = Object.entries(PLAIN_PLAY).filter(([name]) => name in (formatOf(contest)?.settings ?? {}));
+  const filled = isAnother
+    ? { ...Object.fromEntries(undone), ...formatOf(changes)?.settings, ...withoutUndefined(changes) }
+    : changes;
+  const merged = postponed(app, contest, mergedFields(app, contest, filled));
+  const fields = withOpenings(merged, knownProblems(app, contest, changes));
   refuseMisfit(fields);
   return fields;
 }
@@ -93,10 +130,11 @@ export function changeSettings(app: App, contest: Contest, changes: ContestChang
       rulesInWords(app, one),
       problemsOf(app, one).flatMap(({ slug, weight }) => (known.has(slug) && weight !== 1 ? [slug, weight] : [])),
     ]);
+  const timings = new Map(problemsOf(app, contest).map((problem) => [problem.slug, timingOf(contest, problem)]));
   const before = phaseOf(app, contest) === 'running' ? rulesOf(contest) : null;
   return app.db.transaction(() => {
     const changed = changeContest(app, contest, plannedSettings(app, contest, changes));
-    timeNewProblems(app, changed, known);
+    if (changed.format) timeProblems(app, changed, timings);
     refuseTimedSharing(app, changed);
     if (before && before !== rulesOf(changed)) sendMessage(app, { contestId: contest.id }, [{ code: 'new-rules' }]);
     return changed;

@@ -108,7 +108,7 @@ export function listCopies({ db }: App, contestId: number | null, limit: number,
     CROSS JOIN results r ON r.judging_id = j.id AND r.test_case_id = copies.test_case_id AND r.verdict = 'wrong-answer'
     CROSS JOIN contests c ON c.id = s.contest_id CROSS JOIN problems p ON p.id = s.problem_id
     CROSS JOIN test_cases t ON t.id = copies.test_case_id
-    CROSS JOIN named_contestants sender ON sender.id = s.contestant_id CROSS JOIN named_contestants owner ON owner.id = owner_id
+    CROSS JOIN named_contestants sender ON sender.id = s.contestant_id CROSS JOIN named_contestants owner ON owner.id = copies.owner_id
     WHERE coalesce(s.contest_id = ?, 1) AND NOT dismissed AND NOT c.deleted ORDER BY copies.submission_id DESC LIMIT ? OFFSET ?`;
   return db.all<Copy>(sql, contestId, limit, offset);
 }

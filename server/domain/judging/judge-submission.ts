@@ -85,9 +85,37 @@ function describeOutput(app: App, whose: ContestantProblem, revision: Revision, 
   };
 }
 
+const isErased = ({ db }: App, submissionId: number): boolean =>
+  db.exists('SELECT 1 FROM submissions WHERE id = ? AND erased', submissionId);
+
+/** Its outputs are gone, so a judging of it repeats the results that last counted. */
+function repeatResults(app: App, judgingId: number, { submissionId, current }: Judging): void {
+  const { db } = app;
+  const lastId = db.number(
+    'SELECT id FROM judgings WHERE submission_id = ? AND verdict IS NOT NULL ORDER BY current DESC, id DESC',
+    submissionId,
+  );
+  const columns = 'test_case_id, verdict, score, phrases, admin_message, text_digest, value, final_value, final_score';
+  db.run(
+    `INSERT INTO results (judging_id, ${columns}) SELECT ?, ${columns} FROM results WHERE judging_id = ?`,
+    judgingId,
+    lastId,
+  );
+  db.run(
+    'UPDATE judgings SET verdict = (SELECT verdict FROM judgings WHERE id = ?), judged_at = ? WHERE id = ?',
+    lastId,
+    app.clock(),
+    judgingId,
+  );
+  const whose = whoseSubmission(app, submissionId);
+  if (current) publish(app, 'submission', whose);
+  else feedRejudge(app, whose.problemId);
+}
+
 export const judgeSubmission: JobKind = {
   task(app, judgingId) {
     const { submissionId, revisionId } = judgingById(app, judgingId);
+    if (isErased(app, submissionId)) return { kind: 'judge', outputs: [], inputs: {} };
     const [whose, revision] = [whoseSubmission(app, submissionId), revisionById(app, revisionId)];
     const outputs = outputsOf(app, submissionId);
     const testSetId = app.db.number('SELECT revision_id FROM submissions WHERE id = ?', submissionId);
@@ -100,7 +128,9 @@ export const judgeSubmission: JobKind = {
 
   finish(app, judgingId, outcome) {
     const { db } = app;
-    const { submissionId, current } = judgingById(app, judgingId);
+    const judging = judgingById(app, judgingId);
+    const { submissionId, current } = judging;
+    if (isErased(app, submissionId)) return repeatResults(app, judgingId, judging);
     const results: OutputResult[] =
       outcome.kind === 'judged'
         ? outcome.results

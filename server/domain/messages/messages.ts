@@ -15,15 +15,17 @@ export interface Message {
 
 interface SentMessage extends Message {
   username: string | null;
+  group: string;
   /** Staff wrote it, and so can correct or withdraw it. */
   isWritten: 0 | 1;
 }
 
-/** One account, one contestant's members, or else everybody in the contest. */
+/** One account, one contestant's members, one group, or else everybody in the contest. */
 export interface Recipient {
   contestId: number;
   userId?: number;
   contestantId?: number;
+  group?: string;
 }
 
 /** An account, with the contestant that it is a member of. */
@@ -35,15 +37,15 @@ export function sendMessage(
   phrases: Phrase[],
   { questionId = null, corrected = 0 }: { questionId?: number | null; corrected?: 0 | 1 } = {},
 ): void {
-  const { contestId, userId = null, contestantId = null } = to;
-  const sql = `INSERT INTO messages (contest_id, user_id, contestant_id, question_id, corrected, phrases, sent_at)
-    VALUES (?, ?, ?, ?, ?, ?, ?)`;
-  app.db.run(sql, contestId, userId, contestantId, questionId, corrected, JSON.stringify(phrases), app.clock());
+  const { contestId, userId = null, contestantId = null, group = '' } = to;
+  const sql = `INSERT INTO messages (contest_id, user_id, contestant_id, question_id, corrected, phrases, sent_at, group_name)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?)`;
+  app.db.run(sql, contestId, userId, contestantId, questionId, corrected, JSON.stringify(phrases), app.clock(), group);
   publish(app, 'message', { ...to, phrases });
 }
 
 const FOR_READER = [
-  'user_id IS NULL AND contestant_id IS NULL',
+  "user_id IS NULL AND contestant_id IS NULL AND group_name IN ('', @group)",
   'user_id = @userId AND contestant_id IS NULL',
   'user_id IS NULL AND contestant_id = @contestantId',
 ]
@@ -65,13 +67,29 @@ export function messagesFor({ db }: App, reader: Reader, limit: number, offset: 
   return db.all<Message>(sql, { ...reader, after: 0, limit, offset }).map(worded);
 }
 
-/** Newest first, each with the username that it went to. */
-export function messagesSent({ db }: App, contestId: number, limit: number, offset: number): SentMessage[] {
-  const sql = `SELECT ${COLUMNS}, ${IS_WRITTEN} AS isWritten,
+/** The group of the account `u` in the contest `@contestId`. */
+export const GROUP_OF_ACCOUNT = `(SELECT group_name FROM members JOIN contestants ON contestants.id = members.contestant_id
+  WHERE members.user_id = u.id AND members.contest_id = @contestId)`;
+
+/** Whether a group is among `@groups`, a list as JSON, which is null for all. */
+export const isAmongGroups = (group: string): string =>
+  `(@groups IS NULL OR ${group} IN (SELECT value FROM json_each(@groups)))`;
+
+/** Newest first, each with the username that it went to. With `groups`, those to everybody and to them. */
+export function messagesSent(
+  { db }: App,
+  contestId: number,
+  groups: string[] | null,
+  limit: number,
+  offset: number,
+): SentMessage[] {
+  const sql = `SELECT ${COLUMNS}, ${IS_WRITTEN} AS isWritten, m.group_name AS "group",
       coalesce(u.username, (SELECT username FROM named_contestants WHERE id = m.contestant_id)) AS username
     FROM messages m LEFT JOIN users u ON u.id = m.user_id LEFT JOIN questions q ON q.id = m.question_id
-    WHERE m.contest_id = ? ORDER BY m.id DESC LIMIT ? OFFSET ?`;
-  return db.all<SentMessage>(sql, contestId, limit, offset).map(worded);
+    WHERE m.contest_id = @contestId AND ((toAll AND m.group_name = '') OR ${isAmongGroups(
+      `coalesce(${GROUP_OF_ACCOUNT}, (SELECT group_name FROM contestants WHERE id = m.contestant_id), m.group_name)`,
+    )}) ORDER BY m.id DESC LIMIT @limit OFFSET @offset`;
+  return db.all<SentMessage>(sql, { contestId, groups: groups && JSON.stringify(groups), limit, offset }).map(worded);
 }
 
 export interface Unread {

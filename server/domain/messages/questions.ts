@@ -4,13 +4,14 @@ import type { App } from '../../base/app.ts';
 import { checkbox } from '../../base/fields.ts';
 import { isVisible } from '../../base/plain-text.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
-import type { Reader } from './messages.ts';
-import { sendMessage } from './messages.ts';
+import type { Reader, Recipient } from './messages.ts';
+import { GROUP_OF_ACCOUNT, isAmongGroups, sendMessage } from './messages.ts';
 
 const MOST_UNANSWERED = 10;
 
 const text = z.string().trim().refine(isVisible, 'Write something first.').max(2000, 'Use at most 2,000 characters.');
 export const messageFields = z.object({ text });
+export const announcementFields = messageFields.extend({ group: z.string().trim().max(100).optional() });
 export const replyFields = z.strictObject({ text, toAll: checkbox });
 
 export interface Question {
@@ -19,27 +20,41 @@ export interface Question {
   askedAt: number;
   username: string;
   name: string;
+  group: string | null;
 }
 
-/** Oldest first. Without a `userId`, everybody's. */
+const OPEN = `SELECT q.id, q.text, q.asked_at AS askedAt, username, name, ${GROUP_OF_ACCOUNT} AS "group"
+  FROM questions q JOIN users u ON u.id = q.user_id WHERE contest_id = @contestId AND NOT answered`;
+
+/** Oldest first. With `groups`, only theirs. */
 export function openQuestions(
   { db }: App,
   contestId: number,
-  userId: number | null,
+  groups: string[] | null,
   limit: number,
   offset = 0,
 ): Question[] {
-  const sql = `SELECT q.id, q.text, q.asked_at AS askedAt, username, name FROM questions q JOIN users u ON u.id = q.user_id
-    WHERE contest_id = @contestId AND NOT answered ${userId === null ? '' : 'AND user_id = @userId'} ORDER BY q.id LIMIT @limit OFFSET @offset`;
-  return db.all<Question>(sql, { contestId, userId, limit, offset });
+  const sql = `${OPEN} AND ${isAmongGroups('"group"')} ORDER BY q.id LIMIT @limit OFFSET @offset`;
+  return db.all<Question>(sql, { contestId, groups: groups && JSON.stringify(groups), limit, offset });
 }
 
-export function ownOpenQuestions(app: App, contestId: number, userId: number): Question[] {
-  return openQuestions(app, contestId, userId, MOST_UNANSWERED);
+/** A team's members share them. */
+export function ownOpenQuestions({ db }: App, reader: Reader): Question[] {
+  const sql = `${OPEN} AND q.user_id IN (SELECT @userId UNION SELECT user_id FROM members WHERE contestant_id = @contestantId) ORDER BY q.id`;
+  return db.all<Question>(sql, reader);
 }
 
-export function ask(app: App, { contestId, userId }: Reader, text: string): void {
-  if (ownOpenQuestions(app, contestId, userId).length >= MOST_UNANSWERED) {
+/** Its asker, or their team. */
+function askerOf({ db }: App, contestId: number, userId: number): Recipient {
+  const sql =
+    'SELECT id FROM members m JOIN contestants ON id = contestant_id WHERE user_id = ? AND m.contest_id = ? AND team_name IS NOT NULL';
+  const contestantId = db.number(sql, userId, contestId);
+  return contestantId ? { contestId, contestantId } : { contestId, userId };
+}
+
+export function ask(app: App, reader: Reader, text: string): void {
+  const { contestId, userId } = reader;
+  if (ownOpenQuestions(app, reader).length >= MOST_UNANSWERED) {
     const message = `You have ${MOST_UNANSWERED} open questions. Wait for a reply first.`;
     throw new Refusal(429, 'too-many-questions', message).at('text');
   }
@@ -47,18 +62,21 @@ export function ask(app: App, { contestId, userId }: Reader, text: string): void
   app.db.run(sql, contestId, userId, text, app.clock());
 }
 
-/** A reply to all shows the question too, but not who asked it. */
+/** A reply to all shows the question too, but not who asked it. `group` limits who that is. */
 export function reply(
   app: App,
   contestId: number,
   questionId: string,
   { text, toAll }: z.output<typeof replyFields>,
+  group: string,
 ): void {
   app.db.transaction(() => {
     const sql = 'UPDATE questions SET answered = 1 WHERE id = ? AND contest_id = ? RETURNING id, user_id AS userId';
     const { id, userId } =
       app.db.get<{ id: number; userId: number }>(sql, questionId, contestId) ?? notFound('question');
-    sendMessage(app, toAll ? { contestId } : { contestId, userId }, verbatim(text), { questionId: id });
+    sendMessage(app, toAll ? { contestId, group } : askerOf(app, contestId, userId), verbatim(text), {
+      questionId: id,
+    });
   });
 }
 
@@ -67,11 +85,16 @@ export function closeQuestion(app: App, contestId: number, questionId: number): 
   app.db.transaction(() => {
     const sql = 'UPDATE questions SET answered = 1 WHERE id = ? AND contest_id = ? AND NOT answered RETURNING user_id';
     const userId = app.db.number(sql, questionId, contestId) || notFound('open question');
-    sendMessage(app, { contestId, userId }, [{ code: 'question-closed' }], { questionId });
+    sendMessage(app, askerOf(app, contestId, userId), [{ code: 'question-closed' }], { questionId });
   });
 }
 
-export function questionState({ db }: App, contestId: number, id: number): { text: string; answered: 0 | 1 } {
-  const sql = 'SELECT text, answered FROM questions WHERE id = ? AND contest_id = ?';
-  return db.get(sql, id, contestId) ?? notFound('question');
+export function questionState(
+  { db }: App,
+  contestId: number,
+  id: number,
+): { text: string; answered: 0 | 1; group: string } {
+  const sql = `SELECT text, answered, coalesce(${GROUP_OF_ACCOUNT}, '') AS "group" FROM questions q JOIN users u ON u.id = user_id
+    WHERE q.id = @id AND contest_id = @contestId`;
+  return db.get(sql, { id, contestId }) ?? notFound('question');
 }

@@ -14,11 +14,16 @@ export interface WrittenMessage {
 }
 
 export function writtenMessage({ db }: App, contestId: number, id: number): WrittenMessage {
-  const sql = `SELECT user_id AS userId, question_id AS questionId, sent_at AS sentAt, phrases ->> '$[0].text' AS text
+  const sql = `SELECT user_id AS userId, contestant_id AS contestantId, group_name AS "group", question_id AS questionId, sent_at AS sentAt, phrases ->> '$[0].text' AS text
     FROM messages m WHERE id = ? AND contest_id = ? AND ${IS_WRITTEN}`;
-  type Row = Omit<WrittenMessage, 'id' | 'to'> & { userId: number | null };
-  const { userId, ...message } = db.get<Row>(sql, id, contestId) ?? notFound('message by an admin');
-  return { id, to: userId ? { contestId, userId } : { contestId }, ...message };
+  type Row = Omit<WrittenMessage, 'id' | 'to'> & { userId: number | null; contestantId: number | null; group: string };
+  const { userId, contestantId, group, ...message } =
+    db.get<Row>(sql, id, contestId) ?? notFound('message by an admin');
+  return {
+    id,
+    to: userId ? { contestId, userId } : contestantId ? { contestId, contestantId } : { contestId, group },
+    ...message,
+  };
 }
 
 /** The new text is sent in its place, and so is unread again. */

@@ -49,7 +49,7 @@ export async function needingAttention(app: App): Promise<NeedingAttention> {
     inPlay.map(async (problem) => ({ problem, found: await suspicionsOf(app, problem) })),
   );
   return {
-    judgeErrors: listSubmissions(app, 'staff', { verdict: 'judge-error' }, MOST_LISTED, 0),
+    judgeErrors: listSubmissions(app, () => 'staff', { verdict: 'judge-error' }, MOST_LISTED, 0),
     failedTests: db.all(FAILED_TESTS, MOST_LISTED),
     suspected: suspected.filter(({ found }) => found.length > 0),
     changing: db.all(CHANGING),

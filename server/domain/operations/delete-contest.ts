@@ -27,7 +27,7 @@ export function deleteContest(app: App, { id }: Contest): Promise<void> {
   db.transaction(() => {
     // No short name has a tilde, so its own is free again.
     db.run("UPDATE contests SET deleted = 1, slug = '~' || id, personal_inputs = 0 WHERE id = ?", id);
-    for (const table of ['contest_problems', 'former_pins', 'attempt_rules'])
+    for (const table of ['contest_problems', 'former_pins', 'attempt_rules', 'staff', 'group_codes'])
       db.run(`DELETE FROM ${table} WHERE contest_id = ?`, id);
     db.run('UPDATE questions SET answered = 1 WHERE contest_id = ? AND NOT answered', id);
     publish(app, 'contest', { contestId: id });

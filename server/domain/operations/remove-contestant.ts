@@ -1,6 +1,6 @@
 import type { App } from '../../base/app.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import { memberIds } from '../contests/contestants.ts';
+import { dropEntry, memberIds } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { publish } from '../events.ts';
 import { forgetDeletedSubmissions } from '../judging/rejudges.ts';
@@ -23,10 +23,7 @@ export function deleteSubmissions(app: App, submissionIds: number[]): void {
 export function deleteContestant(app: App, id: number): void {
   const { db } = app;
   deleteSubmissions(app, db.column('SELECT id FROM submissions WHERE contestant_id = ?', id));
-  db.run('DELETE FROM copies WHERE owner_id = ?', id);
-  for (const table of ['personal_inputs', 'attempts', 'adjustments', 'messages', 'held_notices', 'members'])
-    db.run(`DELETE FROM ${table} WHERE contestant_id = ?`, id);
-  db.run('DELETE FROM contestants WHERE id = ?', id);
+  dropEntry(app, id);
 }
 
 export function countSubmissionsOf({ db }: App, { id }: Contestant): number {

@@ -1,5 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { conflict, notFound } from '../../base/refusal.ts';
+import { may } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import { orderCheckup } from './checkups.ts';
 import type { Origin, ProblemRules, Statement } from './model.ts';
@@ -12,12 +14,14 @@ export interface Problem {
   onHold: 0 | 1;
   revisionId: number;
   statementVersion: number;
+  /** Who made it. A setter may edit only their own. */
+  ownerId: number | null;
 }
 
 /** `pins` is the table that names its revision. */
 export const problemColumns = (pins: 'problems' | 'contest_problems'): string => `problems.id, problems.slug,
   problems.title, problems.example, problems.on_hold AS onHold, ${pins}.revision_id AS revisionId,
-  problems.statement_version AS statementVersion`;
+  problems.statement_version AS statementVersion, problems.owner_id AS ownerId`;
 
 export const PROBLEM_COLUMNS = problemColumns('problems');
 
@@ -79,11 +83,11 @@ export function publishProblemChange(app: App, problemId: number): void {
 export interface ListedProblem extends Problem, Record<'ready' | 'preparing' | 'failed', number> {}
 
 /** Each with how many of its test cases are in which state. */
-export function listProblems({ db }: App, limit: number, offset: number): ListedProblem[] {
+export function listProblems({ db }: App, editor: User, limit: number, offset: number): ListedProblem[] {
   const versions = 'SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id';
   const sql = `SELECT ${PROBLEM_COLUMNS}, 
       (${versions} AND added_in <= revision_id AND coalesce(dropped_in > revision_id, 1)) AS ready,
       (${versions} AND state = 'preparing') AS preparing, (${versions} AND state = 'failed') AS failed
-    FROM problems ORDER BY slug LIMIT ? OFFSET ?`;
-  return db.all(sql, limit, offset);
+    FROM problems WHERE ? OR owner_id = ? ORDER BY slug LIMIT ? OFFSET ?`;
+  return db.all(sql, Number(may(editor, 'administer')), editor.id, limit, offset);
 }

@@ -1,7 +1,10 @@
 import type { Verdict } from '../../../common/verdict.ts';
 import { VERDICTS } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
+import { may } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
+import { findContest } from '../contests/contests.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import type { ChangedResult } from './changes.ts';
 import { transitions } from './changes.ts';
@@ -36,7 +39,13 @@ export interface ShownPreview {
   moves: RankMove[];
 }
 
-export async function shownPreview(app: App, draft: Draft): Promise<ShownPreview | null> {
+/** A setter learns what would change, but not for whom, unless they see that contest's results anyway. */
+export const namelessFor =
+  (app: App, reader: User) =>
+  <Row extends { contest: string; username: string }>(row: Row): Row =>
+    may(reader, 'see-hidden-results', findContest(app, row.contest)) ? row : { ...row, username: '', name: '' };
+
+export async function shownPreview(app: App, draft: Draft, reader: User): Promise<ShownPreview | null> {
   const preview = await previewIfReady(app, draft)?.read();
   if (!preview) return null;
   const changesIn = ({ contest, needsTick, effects }: ContestPreview): ShownPreview['changes'] =>
@@ -61,8 +70,11 @@ export async function shownPreview(app: App, draft: Draft): Promise<ShownPreview
     contests,
     changed: contests.reduce((sum, { needsTick, changes }) => sum + (needsTick ? 0 : changes), 0),
     affected: contests.reduce((sum, { needsTick, contestants }) => sum + (needsTick ? 0 : contestants), 0),
-    changes: preview.contests.flatMap(changesIn).sort((a, b) => a.submissionId - b.submissionId),
-    moves: moves.flat(),
+    changes: preview.contests
+      .flatMap(changesIn)
+      .map(namelessFor(app, reader))
+      .sort((a, b) => a.submissionId - b.submissionId),
+    moves: moves.flat().map(namelessFor(app, reader)),
   };
 }
 

@@ -36,7 +36,7 @@ const RESULTS = `SELECT s.id AS submissionId, s.contestant_id AS contestantId, o
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   CROSS JOIN outputs o ON o.submission_id = s.id
   CROSS JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
-  WHERE s.problem_id = ? AND s.id BETWEEN ? AND ? AND r.verdict <> 'judge-error'`;
+  WHERE s.problem_id = ? AND s.id BETWEEN ? AND ? AND r.verdict <> 'judge-error' AND NOT s.erased`;
 
 /** Outputs count as the same when they go wrong in the same words, however they were saved or those words stored. */
 function faultInWords(fault: string): string {

@@ -7,6 +7,7 @@ import { digestMadeUpPassword, digestPassword } from '../accounts/passwords.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
+import { mayAlterAccount } from '../contests/staff.ts';
 import type { CodePage } from './code-pages.ts';
 import type { Roster } from './parse-roster.ts';
 import type { PlannedRow } from './plan-roster.ts';
@@ -31,6 +32,8 @@ interface Previewed extends Omit<Roster, 'rows'> {
 export interface Batch extends Previewed {
   id: string;
   contestId: number;
+  /** Who confirmed it. Only they and admins see its passwords. */
+  actorId?: number;
   state: 'preview' | 'working' | 'done' | 'failed';
   slips: Slip[];
   /** How many passwords are hashed. */
@@ -83,12 +86,13 @@ export function batchById(app: App, contest: Contest, id: string): Batch {
  */
 export function makePasswords(
   app: App,
+  actor: User,
   batch: Batch,
   wanted: Slip[],
   store: (digests: Map<Slip, string>) => Slip[],
 ): void {
   const slips = wanted.map(({ username, name, affiliation, password }) => ({ username, name, affiliation, password }));
-  Object.assign(batch, { state: 'working', slips });
+  Object.assign(batch, { state: 'working', slips, actorId: actor.id });
   void (async () => {
     try {
       const digests = new Map<Slip, string>();
@@ -109,21 +113,24 @@ export function makePasswords(
 type Unused = Omit<Slip, 'password'> & { id: number; digest: string };
 
 /** By username. */
-function neverSignedIn({ db }: App, contest: Contest): Map<string, Unused> {
+function neverSignedIn(app: App, actor: User, contest: Contest): Map<string, Unused> {
   const sql = `SELECT id, username, name, affiliation, password_digest AS digest, role FROM members JOIN users ON id = user_id
-    WHERE contest_id = ? AND NOT has_signed_in`;
-  const unused = db.all<Unused & Pick<User, 'role'>>(sql, contest.id).filter((account) => !may(account, 'administer'));
+    WHERE contest_id = ? AND NOT has_signed_in AND NOT erased`;
+  const unused = app.db
+    .all<Unused & Pick<User, 'role'>>(sql, contest.id)
+    .filter((account) => !may(account, 'administer') && mayAlterAccount(app, actor, contest, account.id));
   return new Map(unused.map((account) => [account.username, account]));
 }
 
 /** For slips that were lost before they were handed out. */
-export function reissuePasswords(app: App, contest: Contest): Batch {
-  const before = neverSignedIn(app, contest);
-  if (before.size === 0) throw conflict('Every contestant has signed in. Reset single passwords on the accounts page.');
+export function reissuePasswords(app: App, actor: User, contest: Contest): Batch {
+  const before = neverSignedIn(app, actor, contest);
+  if (before.size === 0)
+    throw conflict('Nobody whose password you may change is still to sign in. An admin can reset single ones.');
   const batch = newBatch(app, contest, { plan: [], source: null, ignoredColumns: [], passedOver: [] });
   const wanted = [...before.values()].map((account) => ({ ...account, password: '' }));
-  makePasswords(app, batch, wanted, (digests) => {
-    const now = neverSignedIn(app, contest);
+  makePasswords(app, actor, batch, wanted, (digests) => {
+    const now = neverSignedIn(app, actor, contest);
     const stored: Slip[] = [];
     for (const [slip, digest] of digests) {
       const account = now.get(slip.username);

@@ -21,6 +21,7 @@ const HEADERS = {
   email: ['emailaddress', 'email', 'mail', 'sisloginid'],
   group: ['section', 'sectionname', 'group', 'groups', 'group1', 'division'],
   password: ['password'],
+  team: ['team', 'teamname', 'teamid'],
 };
 
 const HEADER_WITHIN_ROWS = 20;
@@ -38,11 +39,14 @@ export interface Header {
 /** Digits stay, or "Team 1" would be a header. */
 export const plainHeader = (cell: string): string => cell.toLowerCase().replace(/\([^()]*\)|[^\p{L}\p{N}]/gu, '');
 
-function columnsOf(cells: string[]): Map<Column, number> {
+/** Where a contest has no teams, a team is one account, and its name that account's. */
+function columnsOf(cells: string[], formsTeams: boolean): Map<Column, number> {
   const plain = cells.map(plainHeader);
   const columns = new Map<Column, number>();
   for (const [column, names] of Object.entries(HEADERS) as [Column, string[]][]) {
-    const found = names.find((name) => plain.includes(name));
+    const found = names.find(
+      (name) => plain.includes(name) && (column === 'team') === (formsTeams && HEADERS.team.includes(name)),
+    );
     if (found) columns.set(column, plain.indexOf(found));
   }
   return columns;
@@ -62,12 +66,12 @@ function isBetter(header: Header, best: Header | null): boolean {
 }
 
 /** The delimiter and the row under which the most headers are recognised. */
-export async function findHeader(bytes: Buffer, field: string): Promise<Header> {
+export async function findHeader(bytes: Buffer, field: string, formsTeams: boolean): Promise<Header> {
   let best: Header | null = null;
   const faults: (string | null)[] = [];
   for (const delimiter of DELIMITERS) {
     const consider = (cells: string[], row: number): boolean => {
-      const header = { delimiter, row, cells, columns: columnsOf(cells) };
+      const header = { delimiter, row, cells, columns: columnsOf(cells, formsTeams) };
       if (isBetter(header, best)) best = header;
       return row < HEADER_WITHIN_ROWS;
     };

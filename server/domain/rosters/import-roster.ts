@@ -3,11 +3,13 @@ import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { userById } from '../accounts/manage.ts';
 import type { User } from '../accounts/users.ts';
-import { findUser, insertUser, setIdentifiers } from '../accounts/users.ts';
+import { findUser, insertUser, refuseIfErased, setIdentifiers } from '../accounts/users.ts';
 import { changeNames } from '../contests/change-account.ts';
-import { putInGroup } from '../contests/change-contestant.ts';
 import { enter } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
+import { putInGroup } from '../contests/groups.ts';
+import { mayAlterAccount } from '../contests/staff.ts';
+import { putInTeam } from '../contests/teams.ts';
 import type { Batch } from './batches.ts';
 import { makePasswords } from './batches.ts';
 import type { Account } from './find-people.ts';
@@ -34,6 +36,7 @@ function withChoices(plan: PlannedRow[], choices: z.output<typeof choicesField>)
 
 function correct(app: App, row: PlannedRow, previewed: Account): User {
   const user = userById(app, previewed.id);
+  refuseIfErased(user);
   const names = namesFrom(row, previewed);
   if (names.name === previewed.name && names.affiliation === previewed.affiliation) return user;
   if (user.name !== previewed.name || user.affiliation !== previewed.affiliation)
@@ -43,26 +46,48 @@ function correct(app: App, row: PlannedRow, previewed: Account): User {
 }
 
 function store(app: App, contest: Contest, row: PlannedRow, user: User): void {
-  if (row.id || row.email) setIdentifiers(app, user, row.id || undefined, row.email || undefined);
-  const contestantId = enter(app, contest, user);
-  if (row.group) putInGroup(app, contestantId, row.group);
+  enter(app, contest, user);
+  if (row.team) putInTeam(app, contest, user, row.team);
+  if (row.group) putInGroup(app, contest.id, enter(app, contest, user), row.group);
 }
 
-export function confirmRoster(app: App, contest: Contest, batch: Batch, choices: z.output<typeof choicesField>): void {
+function identified(app: App, { id, email }: PlannedRow, user: User): User {
+  if (id || email) setIdentifiers(app, user, id || undefined, email || undefined);
+  return user;
+}
+
+/** An account that `actor` may not alter is entered as it is. */
+export function confirmRoster(
+  app: App,
+  actor: User,
+  contest: Contest,
+  batch: Batch,
+  choices: z.output<typeof choicesField>,
+): void {
   if (batch.state !== 'preview') return;
   batch.plan = withChoices(batch.plan, choices);
   batch.source = null;
   const fresh = batch.plan.filter(({ choice }) => choice === 'new');
   const wanted = fresh.map((row) => ({ ...row, username: row.freeUsername }));
-  makePasswords(app, batch, wanted, (digests) => {
+  makePasswords(app, actor, batch, wanted, (digests) => {
     const taken = wanted.find(({ username }) => findUser(app, username));
     if (taken)
       throw conflict(`The account ${taken.username} has been made since the preview. Import the roster again.`);
     [...digests].forEach(([slip, digest], index) => {
-      store(app, contest, fresh[index] as PlannedRow, insertUser(app, { ...slip, role: 'contestant' }, digest));
+      const [row, user] = [fresh[index] as PlannedRow, insertUser(app, { ...slip, role: 'contestant' }, digest)];
+      app.db.run('UPDATE users SET made_in = ? WHERE id = ?', contest.id, user.id);
+      store(app, contest, row, identified(app, row, user));
     });
-    for (const row of batch.plan)
-      if (row.choice === 'same' && row.account) store(app, contest, row, correct(app, row, row.account));
+    for (const row of batch.plan) {
+      if (row.choice !== 'same' || !row.account) continue;
+      const mayAlter = mayAlterAccount(app, actor, contest, row.account.id);
+      store(
+        app,
+        contest,
+        row,
+        mayAlter ? identified(app, row, correct(app, row, row.account)) : userById(app, row.account.id),
+      );
+    }
     return [...digests.keys()];
   });
 }

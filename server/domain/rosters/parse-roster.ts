@@ -15,6 +15,7 @@ export interface RosterRow {
   affiliation: string;
   email: string;
   group: string;
+  team: string;
   password: string;
   fault: string | null;
 }
@@ -43,6 +44,7 @@ function rosterRow(header: Header, cells: string[], row: number): RosterRow {
     affiliation: cell('affiliation'),
     email: /^[^\s@]{1,64}@[^\s@]{1,255}$/.test(cell('email')) ? cell('email').toLowerCase() : '',
     group: cell('group'),
+    team: cell('team'),
     password: cell('password'),
     fault: overflows ? `It has more cells than the header. Put quotes round a cell that holds "${delimiter}".` : null,
   };
@@ -54,9 +56,9 @@ function isNobody({ id, name }: RosterRow, isCanvas: boolean): boolean {
 }
 
 /** Reads a table as spreadsheets save it. `text` is already decoded, with LF line ends, and came from `field`. */
-export async function parseRoster(text: string, field = 'roster'): Promise<Roster> {
+export async function parseRoster(text: string, field = 'roster', formsTeams = false): Promise<Roster> {
   const bytes = Buffer.from(text);
-  const header = await findHeader(bytes, field);
+  const header = await findHeader(bytes, field, formsTeams);
   const isCanvas = /^student,id,(sis|section)/.test(header.cells.map(plainHeader).join());
   const repeatsHeader = (cells: string[]): boolean =>
     cells.length === header.cells.length && cells.every((cell, column) => cell === header.cells[column]);

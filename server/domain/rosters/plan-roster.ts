@@ -1,15 +1,14 @@
 import type { App } from '../../base/app.ts';
 import { textLine } from '../../base/fields.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { asciiWords } from '../../base/plain-text.ts';
 import { may } from '../accounts/permissions.ts';
+import { usernameMaker } from '../accounts/usernames.ts';
 import { accountFields, USER_COLUMNS } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
+import { groupName } from '../contests/groups.ts';
 import type { Account, Finding } from './find-people.ts';
 import { PeopleFinder } from './find-people.ts';
 import type { RosterRow } from './parse-roster.ts';
-
-const LONGEST_MADE_USERNAME = 24;
 
 /** Whom a row is taken for: the account that was found, somebody new, or nobody. */
 export const CHOICES = ['same', 'new', 'skip'] as const;
@@ -32,34 +31,27 @@ export function actionOf({ choice, account }: PlannedRow): 'create' | 'enter' | 
 export const usernameOf = (row: PlannedRow): string =>
   ({ same: row.account?.username ?? '', new: row.freeUsername, skip: row.username })[row.choice];
 
-const rowFields = { ...accountFields, id: textLine(100), group: textLine(100) };
+const rowFields = { ...accountFields, id: textLine(100), group: groupName, team: textLine(100) };
 
-function faultOf({ username, id, name, affiliation, group, password }: RosterRow): string | null {
+function faultOf({ username, id, name, affiliation, group, team, password }: RosterRow): string | null {
   if (!username && !/[\p{L}\p{N}\p{So}]/u.test(name)) return 'It has neither a name nor a username.';
   // A spreadsheet turns a long number into 1.23457E+11, and its digits are lost.
   const rounded = [username, id].find((given) => /^\d[.,]\d+E\+?\d+$/i.test(given));
   if (rounded) return `The spreadsheet has rounded ${rounded}. Format that column as text.`;
-  const given = { username: username || undefined, name, affiliation, id, group, password: password || undefined };
+  const given = {
+    username: username || undefined,
+    name,
+    affiliation,
+    id,
+    group,
+    team,
+    password: password || undefined,
+  };
   for (const [field, value] of Object.entries(given) as [keyof typeof given, string | undefined][]) {
     const message = value === undefined ? null : rowFields[field].safeParse(value).error?.issues[0]?.message;
     if (message) return `The ${field}: ${message}`;
   }
   return null;
-}
-
-/** Makes usernames from names, each different from all that are `taken`, which it adds them to. */
-function usernameMaker(taken: Set<string>): (name: string) => string {
-  const nextNumber = new Map<string, number>();
-  return (name) => {
-    const stem = asciiWords(name).join('.').slice(0, LONGEST_MADE_USERNAME).replace(/\.$/, '') || 'contestant';
-    for (let number = nextNumber.get(stem) ?? 1; ; number++) {
-      const username = number === 1 ? stem : `${stem}${number}`;
-      if (taken.has(username)) continue;
-      nextNumber.set(stem, number + 1);
-      taken.add(username);
-      return username;
-    }
-  };
 }
 
 /** Oldest first, and read a few at a time. */
@@ -68,21 +60,26 @@ function* allAccounts({ db }: App, contest: Contest): Generator<Account> {
       (SELECT max(contests.id) FROM members JOIN contests ON contests.id = members.contest_id
         WHERE members.user_id = users.id AND entry = 'roster') AS lastListId FROM users
     LEFT JOIN members m ON user_id = users.id AND m.contest_id = ? LEFT JOIN contestants c ON c.id = contestant_id
-    WHERE users.id > ? ORDER BY users.id LIMIT 1000`;
+    WHERE users.id > ? AND NOT erased ORDER BY users.id LIMIT 1000`;
   for (let page = db.all<Account>(sql, contest.id, 0); page.length > 0; ) {
     yield* page;
     page = db.all<Account>(sql, contest.id, (page.at(-1) as Account).id);
   }
 }
 
-async function withFaults(rows: RosterRow[], adminNames: Set<string>): Promise<RosterRow[]> {
+async function withFaults(rows: RosterRow[], adminNames: Set<string>, teamSize: number): Promise<RosterRow[]> {
+  const sizes = new Map<string, number>();
   const firstRows = { username: new Map<string, number>(), id: new Map<string, number>() };
   const checked: RosterRow[] = [];
   await inSlices(rows, (row) => {
     const shared = (['username', 'id'] as const).find((field) => firstRows[field].has(row[field].toLowerCase()));
     const twinFault = shared && `Row ${firstRows[shared].get(row[shared].toLowerCase())} has the same ${shared}.`;
     const adminFault = adminNames.has(row.username.toLowerCase()) ? `${row.username} is an admin's username.` : null;
-    const fault = row.fault ?? faultOf(row) ?? twinFault ?? adminFault;
+    const size = row.team ? (sizes.get(row.team.toLowerCase()) ?? 0) + 1 : 0;
+    const teamFault =
+      size > teamSize ? `The team ${row.team} has ${teamSize} members before this one, which is the most.` : null;
+    const fault = row.fault ?? faultOf(row) ?? twinFault ?? adminFault ?? teamFault;
+    if (!fault) sizes.set(row.team.toLowerCase(), size);
     for (const field of ['username', 'id'] as const)
       if (row[field] && !fault) firstRows[field].set(row[field].toLowerCase(), row.row);
     checked.push({ ...row, fault });
@@ -99,14 +96,14 @@ export async function planRoster(app: App, contest: Contest, given: RosterRow[])
     if (may(account, 'administer')) adminNames.add(account.username.toLowerCase());
     else finder.noteAccount(account);
   });
-  const rows = await withFaults(given, adminNames);
+  const rows = await withFaults(given, adminNames, contest.teamSize);
   const findings = new Map<RosterRow, Finding | null>();
   for (const pass of finder.passes)
     await inSlices(rows, (row) => row.fault || findings.get(row) || findings.set(row, pass(row)));
 
   const unused = new Set(rows.filter(({ username }) => username && !usernames.has(username.toLowerCase())));
   for (const { username } of unused) usernames.add(username.toLowerCase());
-  const makeUsername = usernameMaker(usernames);
+  const makeUsername = usernameMaker((username) => usernames.has(username));
   const plan: PlannedRow[] = [];
   await inSlices(rows, (row) => {
     const { match, account, note } = findings.get(row) ?? { match: null, account: null, note: '' };

@@ -26,7 +26,7 @@ async function preview(
   source: Batch['source'],
 ): Promise<Batch> {
   if (!text.trim()) throw invalid('The roster is empty. Choose a CSV file, or paste the cells.').at('roster');
-  const { rows, ...leftOut } = await (await import('./parse-roster.ts')).parseRoster(text, field);
+  const { rows, ...leftOut } = await (await import('./parse-roster.ts')).parseRoster(text, field, contest.teamSize > 1);
   if (rows.length === 0) throw invalid('The roster has headers but nobody below them.').at(field);
   return newBatch(app, contest, { plan: await planRoster(app, contest, rows), source, ...leftOut });
 }

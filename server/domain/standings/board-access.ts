@@ -10,9 +10,12 @@ const closed = (why: string): Refusal => new Refusal(403, 'scoreboard-closed', w
 
 /** Why this user may not see others' results, or null if they may. Best values are such results too. */
 export function boardBarrier(app: App, contest: Contest, user: User | null): Refusal | null {
-  if (may(user, 'see-hidden-results')) return null;
+  if (may(user, 'see-hidden-results', contest)) return null;
   if (contest.scoreboard === 'staff') return closed('Only the organisers see this contest’s scoreboard.');
-  if (contest.scoreboard === 'contestants' && !(user && contestantOf(app, contest.id, user.id)))
+  if (
+    contest.scoreboard === 'contestants' &&
+    !(user && (contestantOf(app, contest.id, user.id) || may(user, 'assist', contest)))
+  )
     return closed(`Only its contestants see this scoreboard.${user ? '' : ' Sign in, if you are one.'}`);
   if (contest.durationMinutes !== null && phaseOf(app, contest) !== 'over')
     return closed('Everybody has a clock of their own, so the scoreboard opens when the last one ends.');

@@ -1,16 +1,18 @@
 import type { App } from '../../base/app.ts';
 import { hasArrivals } from '../contests/arrivals.ts';
 import type { Contest } from '../contests/contests.ts';
-import { phaseOf } from '../contests/schedule.ts';
+import { problemsOf } from '../contests/contests.ts';
+import { isOverForAll } from '../contests/extensions.ts';
+import { isStillRanked, phaseOf } from '../contests/schedule.ts';
 import type { OwnTime, Timed } from '../contests/window.ts';
-import { isRanked, OWN_TIME, windowOf } from '../contests/window.ts';
+import { OWN_TIME } from '../contests/window.ts';
 import type { Audience } from './mask.ts';
 import { hasFinalRanking, hides, maskFor, withholdsAny } from './mask.ts';
 import { STILL_COUNTS } from './read-history.ts';
 
 export type BoardState = 'scheduled' | 'running' | 'frozen' | 'withheld' | 'preliminary' | 'final';
 
-const UNDECIDED = `SELECT submitted_at AS submittedAt, ranked, ${OWN_TIME} FROM judgings j
+const UNDECIDED = `SELECT submitted_at AS submittedAt, ranked, problem_id AS problemId, ${OWN_TIME} FROM judgings j
   CROSS JOIN submissions s ON s.id = j.submission_id CROSS JOIN contestants c ON c.id = contestant_id
   WHERE j.current AND j.verdict IS ? AND s.contest_id = ? AND ranked AND ${STILL_COUNTS}`;
 
@@ -22,7 +24,8 @@ export function boardState(app: App, contest: Contest, audience: Audience): Boar
   if (mask.withholds) return 'withheld';
   if (phase === 'running') return phase;
   if (!mask.showsFinalValues && hasFinalRanking(contest)) return 'preliminary';
-  const counts = (sent: Timed & OwnTime): boolean => isRanked(windowOf(contest, sent), sent);
+  if (!problemsOf(app, contest).every((problem) => isOverForAll(app, contest, problem))) return 'preliminary';
+  const counts = (sent: Timed & OwnTime & { problemId: number }): boolean => isStillRanked(app, contest, sent);
   const isUndecided = [null, 'judge-error'].some((verdict) => app.db.some(UNDECIDED, [verdict, contest.id], counts));
   return isUndecided || hasArrivals(app, contest) ? 'preliminary' : 'final';
 }

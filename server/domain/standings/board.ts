@@ -4,7 +4,10 @@ import type { TestSetFacts } from './history.ts';
 import { adjusted, type Cell, type Rule, type Total, totalOf } from './rule.ts';
 import { bestAfter, bestValues } from './standing.ts';
 
-type Entrant = Pick<Contestant, 'id' | 'username' | 'name' | 'affiliation'>;
+type Entrant = Pick<Contestant, 'id' | 'username' | 'name' | 'affiliation'> & {
+  group?: string | undefined;
+  members?: string[] | undefined;
+};
 
 /** Never changed once made, so that what is derived from it can be remembered. */
 export interface Row extends Entrant, Total {
@@ -26,13 +29,15 @@ const namesOf = ({ name, affiliation }: Entrant): string => `${name}\n${affiliat
 
 /** Standings, kept in order as rows come and go. The result does not depend on the order in which they do. */
 export class Board {
-  /** Rises whenever the rows' affiliations may have changed. */
+  /** Rises whenever the rows' affiliations or groups may have changed. */
   affiliationsVersion = 0;
   private ordered: Row[] = [];
   /** A row has changed under a rule by which that may change every other. */
   private isUnsettled = false;
   private readonly byUsername = new Map<string, Row>();
-  private readonly bearers = new Map<string, number>();
+  private bearers = new Map<string, number>();
+  /** The board that it is a part of. */
+  private whole: Board | null = null;
   private steps: (((cell: Cell) => Cell) | undefined)[] = [];
   /** By problem, once asked for. */
   private readonly best = new Map<number, number[]>();
@@ -55,6 +60,11 @@ export class Board {
     return this.byUsername.get(username);
   }
 
+  /** Unlike `rowOf`, it does not put the board in order first. */
+  idOf(username: string): number | undefined {
+    return this.byUsername.get(username)?.id;
+  }
+
   /** Those who tie share a rank, and the next ranks are skipped. */
   rankOf(row: Total): number {
     return this.countWhile((other) => this.rule.compare(other, row) < 0) + 1;
@@ -72,6 +82,15 @@ export class Board {
     this.replace(username, undefined);
   }
 
+  /** Some of its rows as they are now, ranked among themselves. Their points and the best values stay the whole's. */
+  only(isWanted: (row: Row) => boolean): Board {
+    const part = new Board(this.rule, this.totals.length);
+    part.ordered = this.rows.filter(isWanted);
+    for (const row of part.ordered) part.byUsername.set(row.username, row);
+    [part.whole, part.steps, part.bearers] = [this, this.steps, this.bearers];
+    return part;
+  }
+
   problemTotal(index: number): ProblemTotal {
     this.totals[index] ??= this.sumUp(index);
     return this.totals[index];
@@ -84,6 +103,7 @@ export class Board {
   }
 
   bestValues(index: number, facts: TestSetFacts): number[] {
+    if (this.whole) return this.whole.bestValues(index, facts);
     const best = this.best.get(index) ?? bestValues(facts, this.cellsAt(index));
     this.best.set(index, best);
     return best;
@@ -105,7 +125,7 @@ export class Board {
 
   private replace(username: string, row: Row | undefined): void {
     const before = this.byUsername.get(username);
-    if (before?.affiliation !== row?.affiliation) this.affiliationsVersion += 1;
+    if (before?.affiliation !== row?.affiliation || before?.group !== row?.group) this.affiliationsVersion += 1;
     if (before?.name !== row?.name || before?.affiliation !== row?.affiliation) {
       if (before) this.bearers.set(namesOf(before), (this.bearers.get(namesOf(before)) ?? 1) - 1);
       if (row) this.bearers.set(namesOf(row), (this.bearers.get(namesOf(row)) ?? 0) + 1);
@@ -177,7 +197,7 @@ export class Board {
 
 function rowFor(
   rule: Rule,
-  { id, username, name, affiliation }: Entrant,
+  { id, username, name, affiliation, group, members }: Entrant,
   ownCells: Row['cells'],
   scored: Row['cells'],
 ): Row {
@@ -187,6 +207,8 @@ function rowFor(
     username,
     name,
     affiliation,
+    group,
+    members,
     ownCells,
     cells,
     ...totalOf(cells),

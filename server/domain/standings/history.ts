@@ -25,6 +25,8 @@ export interface SentOutput extends Result {
   versionId: number;
   /** It costs no try: the very same bytes had been sent before, or its test case was then a sample. */
   repeated: boolean;
+  /** It is the very input. */
+  isInput?: boolean;
 }
 
 export interface Sent {

@@ -39,17 +39,20 @@ function showCell({ solvedAt, rejected, pending }: Cell, isFirstSolve: boolean):
   return { kind: 'started', main: '…', small: 'started' };
 }
 
-export const refuseTieBreak = ({ tieBreak = 'last-gain' }: ContestFields): Refusal | null =>
-  tieBreak === 'last-gain'
+export function refuseWhatNeedsPoints({ tieBreak = 'last-gain', late }: ContestFields): Refusal | null {
+  if (late?.length)
+    return invalid('Only the points ranking gives a share for late work. Leave the policy empty.').at('late');
+  return tieBreak === 'last-gain'
     ? null
     : invalid('Only the points ranking has a choice of how ties are broken.').at('tieBreak');
+}
 
 const refusal = (fields: ContestFields): Refusal | null =>
   fields.counts === 'chosen'
     ? invalid(
         'A problem is solved or not under this ranking, so there is nothing to choose. Use points or relative.',
       ).at('counts')
-    : refuseTieBreak(fields);
+    : refuseWhatNeedsPoints(fields);
 
 const icpcWith = (penaltyMinutes: number): Rule => ({
   tunedTo: (settings) => icpcWith(settings.penaltyMinutes),

@@ -4,7 +4,7 @@ import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest, ContestProblem, FeedbackLevel, Verdicts } from '../contests/contests.ts';
 import { problemsOf, verdictsOf } from '../contests/contests.ts';
-import type { Phase } from '../contests/schedule.ts';
+import { isOverForAll } from '../contests/extensions.ts';
 import type { TestKind } from '../problems/model.ts';
 import type { Feedback, Found } from './feedback.ts';
 import { feedbackAt, NO_FEEDBACK } from './feedback.ts';
@@ -31,9 +31,13 @@ export interface Mask {
   showsFaults: boolean;
 }
 
-/** How a user sees results: their own, or everybody's. */
-export function viewerOf<Otherwise extends Viewer>(user: User | null, otherwise: Otherwise): Otherwise | 'staff' {
-  return may(user, 'see-hidden-results') ? 'staff' : otherwise;
+/** How a user sees results: those of the submissions that they may read, or everybody's. */
+export function viewerOf<Otherwise extends Viewer>(
+  user: User | null,
+  contest: Contest,
+  otherwise: Otherwise,
+): Otherwise | 'staff' {
+  return may(user, otherwise === 'owner' ? 'assist' : 'see-hidden-results', contest) ? 'staff' : otherwise;
 }
 
 /** `verdicts` is the problem's own setting. */
@@ -116,6 +120,6 @@ export function maskedResult(
   return { isWithheld, verdict, value, score, finalValue, finalScore, textDigest, ...feedback };
 }
 
-export function showsAnswer({ answersPublished }: Contest, phase: Phase, kind: TestKind): boolean {
-  return kind === 'sample' || (answersPublished === 1 && phase === 'over');
+export function showsAnswer(app: App, contest: Contest, problem: ContestProblem, kind: TestKind): boolean {
+  return kind === 'sample' || (contest.answersPublished === 1 && isOverForAll(app, contest, problem));
 }

@@ -1,6 +1,9 @@
 import * as format from '../../../common/format.ts';
 import { beats } from '../../../common/values.ts';
 import { roundedScore, shownPoints } from '../../../common/verdict.ts';
+import { invalid, type Refusal } from '../../base/refusal.ts';
+import type { ContestFields } from '../contests/contest-fields.ts';
+import { isWithheld } from '../contests/misfits.ts';
 import { groupedScore } from './grouped-score.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import { counts, inOrderSent, isUndecided } from './history.ts';
@@ -89,8 +92,15 @@ function warnings({ objective, tests }: TestSetFacts): string[] {
     : [];
 }
 
+function refusal(fields: ContestFields): Refusal | null {
+  const countsBest = fields.counts ? fields.counts === 'best' : !fields.problems.some((one) => isWithheld(fields, one));
+  return fields.late?.length && !countsBest
+    ? invalid('With a late policy the best output must count, or a late upload could lower a score.').at('counts')
+    : null;
+}
+
 export const plainPoints: Rule = {
-  refusal: () => null,
+  refusal,
   cell: pointsCell,
   compare: (a, b) => b.score - a.score || a.lastGainAt - b.lastGainAt,
   pointsByTest: ({ scores, facts }) => scores.map((score) => facts.weight * score),

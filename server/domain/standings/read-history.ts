@@ -4,7 +4,7 @@ import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { problemsOf, verdictsOf } from '../contests/contests.ts';
 import { isScored } from '../contests/revision-played.ts';
 import type { Timed } from '../contests/window.ts';
-import { isRanked, windowOf } from '../contests/window.ts';
+import { isRanked, shareAt, windowOf } from '../contests/window.ts';
 import { revisionById } from '../problems/revisions.ts';
 import type { Sent, SentOutput } from './history.ts';
 import { RESULT_SQL } from './history.ts';
@@ -20,7 +20,8 @@ interface Entry extends Timed {
   chosen: 0 | 1;
 }
 
-type OutputRow = Entry & Omit<SentOutput, 'repeated'> & { repeated: 0 | 1; sampleInput: string | null };
+type OutputRow = Entry &
+  Omit<SentOutput, 'repeated' | 'isInput'> & { repeated: 0 | 1; isInput: 0 | 1; sampleInput: string | null };
 
 /** By default, every problem's current results. */
 export interface Selection {
@@ -37,7 +38,7 @@ export const IS_CHOSEN = 'EXISTS (SELECT 1 FROM chosen WHERE submission_id = s.i
 
 const historySql = (judgingId: string): string => `SELECT s.id, s.problem_id AS problemId, s.revision_id AS revisionId,
     s.submitted_at AS submittedAt, s.ranked, s.attempt_id AS attemptId, a.given_back AS givenBack,
-    o.test_case_id AS testCaseId, o.version_id AS versionId, o.repeated, ${IS_CHOSEN} AS chosen,
+    o.test_case_id AS testCaseId, o.version_id AS versionId, o.repeated, o.output_hash = o.input_hash AS isInput, ${IS_CHOSEN} AS chosen,
     ${RESULT_SQL}, iif(v.kind = 'sample', o.input_hash, NULL) AS sampleInput
   FROM submissions s INDEXED BY submissions_by_contestant
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
@@ -88,9 +89,12 @@ export function readHistory(
   };
   const sql = rejudgeId ? IN_REJUDGE : problem ? CURRENT_ON_PROBLEM : CURRENT;
   for (const row of db.all<OutputRow>(sql, { contestantId: contestant.id, problemId: problem?.id, rejudgeId })) {
-    const { testCaseId, versionId, verdict, value, score, finalValue, finalScore, textDigest, sampleInput } = row;
+    const { testCaseId, versionId, verdict, value, finalValue, textDigest, sampleInput } = row;
     if (sampleInput && !isSecretNow(row, sampleInput)) continue;
     const repeated = row.repeated === 1 || sampleInput !== null;
+    const share = shareAt(contest, windowOf(contest, contestant, playedAs(row.problemId)), row.submittedAt);
+    if (share === 0) continue;
+    const [score, finalScore] = [share * row.score, share * row.finalScore];
     entryFor(row)?.outputs.push({
       testCaseId,
       versionId,
@@ -101,6 +105,7 @@ export function readHistory(
       finalScore,
       textDigest,
       repeated,
+      isInput: row.isInput === 1,
     });
   }
   for (const expiry of db.all<Entry>(EXPIRIES, contestant.id, windowOf(contest, contestant).opensAt)) entryFor(expiry);

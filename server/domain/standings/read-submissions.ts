@@ -3,8 +3,9 @@ import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { contestById, problemsOf } from '../contests/contests.ts';
+import { windowOn } from '../contests/schedule.ts';
 import type { OwnTime, Timed } from '../contests/window.ts';
-import { isRanked, OWN_TIME, windowOf } from '../contests/window.ts';
+import { isRanked, OWN_TIME, shareAt } from '../contests/window.ts';
 import { IS_ANSWER_PUBLIC, VALUE_SQL } from './history.ts';
 import type { Summary, Viewer } from './mask.ts';
 import { maskedSummary, maskOn, withholdsFromOwner } from './mask.ts';
@@ -25,6 +26,11 @@ export interface Submission extends ContestantProblem, Summary {
   /** The contestant's. */
   username: string;
   name: string;
+  /** The username of the member who sent it. */
+  sender: string;
+  senderName: string;
+  /** Of its points, if it was late. */
+  share: number;
   isOpenEnded: boolean;
   isWithheld: boolean;
   isChosen: boolean;
@@ -39,18 +45,33 @@ export interface SubmissionFilter extends Partial<ContestantProblem> {
   id?: number;
   /** Those of every contestant that this account is a member of. */
   memberId?: number;
+  /** Those of the contests and groups in which this account assists. */
+  assistantId?: number;
+  /** Those, and its own. */
+  readerId?: number;
+  /** It finds hidden ones too. */
   verdict?: Verdict | 'pending';
 }
 
-type Row = Omit<Submission, 'contest' | 'ranked' | 'isOpenEnded' | 'isWithheld' | 'isChosen'> &
+type Row = Omit<Submission, 'contest' | 'ranked' | 'share' | 'isOpenEnded' | 'isWithheld' | 'isChosen'> &
   Timed &
   OwnTime & { chosen: 0 | 1 };
+
+const assistedBy = (
+  user: string,
+): string => `EXISTS (SELECT 1 FROM staff WHERE user_id = ${user} AND staff.contest_id = s.contest_id
+  AND (group_names = '[]' OR c.group_name IN (SELECT value FROM json_each(group_names))))`;
+
+export const contestIdOfSubmission = ({ db }: App, id: number): number =>
+  db.number('SELECT contest_id FROM submissions WHERE id = ?', id);
 
 const CONDITIONS: Record<keyof SubmissionFilter, string> = {
   id: 's.id = @id',
   contestId: 's.contest_id = @contestId',
   contestantId: 's.contestant_id = @contestantId',
   memberId: 's.contestant_id IN (SELECT contestant_id FROM members WHERE user_id = @memberId)',
+  assistantId: assistedBy('@assistantId'),
+  readerId: `(${assistedBy('@readerId')} OR s.contestant_id IN (SELECT contestant_id FROM members WHERE user_id = @readerId))`,
   problemId: 's.problem_id = @problemId',
   verdict: "j.verdict IS nullif(@verdict, 'pending')",
 };
@@ -61,7 +82,7 @@ function sqlFor(filter: SubmissionFilter): string {
   const areFew = given.includes('contestantId') || given.includes('memberId');
   return `SELECT s.id, s.contest_id AS contestId, s.contestant_id AS contestantId, s.problem_id AS problemId,
       s.submitted_at AS submittedAt, s.ranked, s.source_hash AS sourceHash, s.source_name AS sourceName, j.verdict,
-      p.slug AS problemSlug, p.title AS problemTitle, c.username, c.name, ${OWN_TIME}, ${IS_CHOSEN} AS chosen,
+      p.slug AS problemSlug, p.title AS problemTitle, c.username, c.name, u.username AS sender, u.name AS senderName, ${OWN_TIME}, ${IS_CHOSEN} AS chosen,
       EXISTS (SELECT 1 FROM outputs o CROSS JOIN test_case_versions v ON v.id = o.version_id
         WHERE o.submission_id = s.id AND NOT ${IS_ANSWER_PUBLIC}) AS hasSecret,
       (SELECT reason FROM set_aside WHERE submission_id = s.id) AS setAside,
@@ -77,6 +98,7 @@ function sqlFor(filter: SubmissionFilter): string {
     JOIN judgings j ON j.submission_id = s.id AND j.current
     CROSS JOIN problems p ON p.id = s.problem_id
     CROSS JOIN named_contestants c ON c.id = s.contestant_id
+    CROSS JOIN users u ON u.id = s.sender_id
     WHERE ${given.map((key) => CONDITIONS[key]).join(' AND ') || '1'}
     ORDER BY ${filter.verdict && !areFew ? 'j.submission_id' : 's.id'} DESC LIMIT @limit OFFSET @offset`;
 }
@@ -84,33 +106,29 @@ function sqlFor(filter: SubmissionFilter): string {
 /** Newest first. */
 export function listSubmissions(
   app: App,
-  viewer: Viewer,
+  viewerIn: (contest: Contest) => Viewer,
   filter: SubmissionFilter,
   limit: number,
   offset: number,
 ): Submission[] {
-  // A filter must not find a hidden verdict, not even by how its pages fall. A contestant has few enough to sift.
-  if (filter.verdict && viewer !== 'staff') {
-    const { verdict: wanted, ...others } = filter;
-    return listSubmissions(app, viewer, others, -1, 0)
-      .filter(({ verdict, isWithheld }) => !isWithheld && wanted === (verdict ?? 'pending'))
-      .slice(offset, offset + limit);
-  }
   return app.db.all<Row>(sqlFor(filter), { limit, offset, ...filter }).map((row) => {
     const contest = contestById(app, row.contestId);
-    const ranked = isRanked(windowOf(contest, row), row);
+    const window = windowOn(app, contest, row);
+    const ranked = isRanked(window, row);
+    const share = ranked ? shareAt(contest, window, row.submittedAt) : 1;
     const isOpenEnded = isOpenEndedIn(
       app,
       problemsOf(app, contest).find(({ id }) => id === row.problemId),
     );
     const summary = maskedSummary(
-      maskOn(app, contest, viewer, row.problemId),
+      maskOn(app, contest, viewerIn(contest), row.problemId),
       row.submittedAt,
       row,
       row.hasSecret === 1,
     );
     return {
       contest,
+      share,
       isOpenEnded,
       isChosen: contest.counts === 'chosen' && row.chosen === 1,
       ...row,

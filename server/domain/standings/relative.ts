@@ -6,7 +6,7 @@ import type { ContestFields } from '../contests/contest-fields.ts';
 import { isWithheld } from '../contests/misfits.ts';
 import type { Sent, SentOutput, TestSetFacts } from './history.ts';
 import { inOrderSent } from './history.ts';
-import { refuseTieBreak } from './icpc.ts';
+import { refuseWhatNeedsPoints } from './icpc.ts';
 import { plainPoints, scoredCell } from './points.ts';
 import type { Cell, Field, Rule } from './rule.ts';
 import type { Chosen, Standing } from './standing.ts';
@@ -63,7 +63,7 @@ function refusal(fields: ContestFields): Refusal | null {
   const why = 'Which whole submission is best would change with every other contestant’s. Count the last one.';
   return wholeSubmissions && (counts ? counts === 'best' : isAnyShown)
     ? invalid(why).at('counts')
-    : refuseTieBreak(fields);
+    : refuseWhatNeedsPoints(fields);
 }
 
 export const relative: Rule = {

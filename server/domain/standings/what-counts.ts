@@ -6,7 +6,11 @@ import { inOrderSent, isUndecided } from './history.ts';
 export const MOST_CHOSEN = 2;
 
 /** With no verdict to go by, the last output for each test case stands, right or wrong, and those before it cost nothing. */
-function lastSent(history: Sent[], isWhole: boolean): Sent[] {
+function lastSent(all: Sent[], isWhole: boolean): Sent[] {
+  // Where only the answer could tell that an input was sent by a slip, it could not be refused.
+  const isSlip = ({ isInput, verdict }: SentOutput): boolean =>
+    isInput === true && verdict !== null && !isValid(verdict);
+  const history = all.map((sent) => ({ ...sent, outputs: sent.outputs.filter((output) => !isSlip(output)) }));
   const last = history.findLast(({ outputs }) => outputs.length > 0);
   if (!last) return history;
   const candidates = isWhole ? [last] : history.filter(({ attempt }) => attempt?.id === last.attempt?.id);

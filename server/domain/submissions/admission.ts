@@ -9,8 +9,8 @@ import { refuseIfNoRoom } from '../../base/storage/disk.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import { may } from '../accounts/permissions.ts';
 import { countsOf } from '../contests/contests.ts';
-import { phaseOf } from '../contests/schedule.ts';
-import { isInTime } from '../contests/window.ts';
+import { isOverForAll } from '../contests/extensions.ts';
+import { isInTime, windowOf } from '../contests/window.ts';
 import { answerFor } from '../problems/answers.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { secretTestCases } from '../problems/revisions.ts';
@@ -35,8 +35,16 @@ export function submissionBarrier(app: App, opened: OpenedProblem, at: number): 
       : new Refusal(409, 'no-test-cases', 'This problem has no secret test cases yet, so nothing can be judged.');
   }
   // Practice waits for the last contestant's deadline, since its verdicts could be passed on.
-  const mayPractise = at < window.closesAt && phaseOf(app, contest) === 'over';
-  if (isInTime(window, at) || mayPractise || may(user, 'upload-at-any-time')) return null;
+  const mayPractise = at < window.closesAt && isOverForAll(app, contest, opened.problem);
+  if (isInTime(window, at) || mayPractise || may(user, 'upload-at-any-time', contest)) return null;
+  if (at < window.opensAt)
+    return new Refusal(403, 'not-started', 'You can look at this problem, but not yet upload for it.');
+  if (window.dueAt < windowOf(contest, opened.contestant).dueAt)
+    return new Refusal(
+      403,
+      'problem-due',
+      `This problem was due on ${time(window.dueAt, contest.timeZone)}. An upload had to be complete by then.`,
+    );
   const ended = `${time(window.dueAt, contest.timeZone)}${contest.durationMinutes === null ? '' : ' for you'}`;
   return new Refusal(403, 'contest-over', `${contest.name} ended on ${ended}. An upload had to be complete by then.`);
 }

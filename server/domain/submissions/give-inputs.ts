@@ -52,7 +52,7 @@ export function inputsOwed(app: App, opened: OpenedProblem): TestCase[] {
 export async function openWithInputs(app: App, wanted: WantedProblem): Promise<OpenedProblem> {
   const opened = openProblem(app, wanted);
   const owed = inputsOwed(app, opened);
-  if (owed.length === 0) return opened;
+  if (owed.length === 0 || wanted.isOnlyLooking) return opened;
   if (!owed.some((testCase) => hasSpare(app, opened, testCase))) {
     topUpSoon(app, opened.contestId);
     return opened;

@@ -8,6 +8,7 @@ import type { ContestantProblem } from '../contests/contestants.ts';
 import { type Contestant, contestantOf, NOBODY } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, contestNamed, problemIn } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
+import { noteProblemSeen } from '../contests/teams.ts';
 import type { Window } from '../contests/window.ts';
 import { windowOf } from '../contests/window.ts';
 import { inputsGiven, poolsServing } from '../inputs/personal-tests.ts';
@@ -23,6 +24,8 @@ export interface WantedProblem {
   user: User;
   contest: string;
   problem: string;
+  /** Staff are looking on in the user's place, so nothing is handed out or noted. */
+  isOnlyLooking?: boolean;
 }
 
 /** A problem that has been opened to one user in one contest. */
@@ -54,6 +57,7 @@ export function openProblem(app: App, wanted: WantedProblem, at = app.clock()): 
   const lock = lockOn(app, contest, user, contestant, problem);
   if (lock) throw new Refusal(403, 'problem-locked', `Problem ${problem.label} is not open yet. ${lock.why}`);
 
+  if (!wanted.isOnlyLooking) noteProblemSeen(app, contestant);
   const whose = { contestId: contest.id, contestantId: contestant?.id ?? NOBODY, problemId: problem.id };
   const window = windowOf(contest, contestant, problem);
   const rules = attemptRulesOf(app, contest, problem.id);
@@ -67,7 +71,7 @@ export function openProblem(app: App, wanted: WantedProblem, at = app.clock()): 
   return {
     user,
     ...whose,
-    viewer: viewerOf(user, 'owner'),
+    viewer: viewerOf(user, contest, 'owner'),
     contest,
     contestant,
     window,

@@ -1,8 +1,10 @@
 import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
-import { may } from '../accounts/permissions.ts';
+import { may, postsOf } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { refuseClosed } from '../contests/access.ts';
+import type { Contest } from '../contests/contests.ts';
+import type { Viewer } from '../standings/mask.ts';
 import { viewerOf } from '../standings/mask.ts';
 import type { ShownOutput } from '../standings/read-outputs.ts';
 import { outputsOfSubmission } from '../standings/read-outputs.ts';
@@ -14,7 +16,7 @@ export interface OpenedSubmission {
   outputs: ShownOutput[];
 }
 
-/** A user's own, and everybody's for one who may read any. */
+/** A user's own, and those of the contests and groups in which they assist. */
 export function submissionsOpenTo(
   app: App,
   user: User,
@@ -22,13 +24,34 @@ export function submissionsOpenTo(
   limit: number,
   offset: number,
 ): Submission[] {
-  const allowed = may(user, 'read-any-submission') ? filter : { ...filter, memberId: user.id };
-  return listSubmissions(app, viewerOf(user, 'owner'), allowed, limit, offset);
+  const viewerIn = (contest: Contest): Viewer => viewerOf(user, contest, 'owner');
+  if (may(user, 'administer')) return listSubmissions(app, viewerIn, filter, limit, offset);
+  const assists = filter.contestId
+    ? may(user, 'assist', { id: filter.contestId })
+    : Object.keys(postsOf(user)).length > 0;
+  // A verdict is looked for only where they see all verdicts.
+  if (assists)
+    return listSubmissions(
+      app,
+      viewerIn,
+      { ...filter, [filter.verdict ? 'assistantId' : 'readerId']: user.id },
+      limit,
+      offset,
+    );
+  const { verdict: wanted, ...others } = { ...filter, memberId: user.id };
+  if (!wanted) return listSubmissions(app, viewerIn, others, limit, offset);
+  // A filter must not find a hidden verdict, not even by how its pages fall. A contestant has few enough to sift.
+  return listSubmissions(app, viewerIn, others, -1, 0)
+    .filter(({ verdict, isWithheld }) => !isWithheld && wanted === (verdict ?? 'pending'))
+    .slice(offset, offset + limit);
 }
 
 /** To anybody who may not read it, it does not exist. */
 export function openSubmission(app: App, user: User, id: number): OpenedSubmission {
   const submission = submissionsOpenTo(app, user, { id }, 1, 0)[0] ?? notFound('submission');
   refuseClosed(app, submission.contest, submission.problemId, user);
-  return { submission, outputs: outputsOfSubmission(app, submission.contest, viewerOf(user, 'owner'), id) };
+  return {
+    submission,
+    outputs: outputsOfSubmission(app, submission.contest, viewerOf(user, submission.contest, 'owner'), id),
+  };
 }

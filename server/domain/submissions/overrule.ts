@@ -1,3 +1,5 @@
+import { titleForAll } from '../contests/access.ts';
+import { problemsOf } from '../contests/contests.ts';
 // Staff's decisions on one contestant's results. Each has a reason, which the contestant is told.
 
 import { z } from 'zod';
@@ -54,7 +56,8 @@ export function adjust(
   fields: z.output<typeof adjustmentFields>,
 ): number {
   const { amount, reason } = fields;
-  const { id: problemId, title } = problemIn(app, contest, fields.problem);
+  const problem = problemIn(app, contest, fields.problem);
+  const [problemId, title] = [problem.id, titleForAll(app, contest, problem)];
   const isPenalty = ruleOf(contest).adjusts === 'penalty';
   if (isPenalty && !Number.isInteger(amount)) throw invalid('Use a whole number of minutes.').at('amount');
   if (phaseOf(app, contest) === 'scheduled')
@@ -74,12 +77,14 @@ export function adjust(
 
 export function takeBackAdjustment(app: App, contest: Contest, contestant: Contestant, id: number): void {
   const sql = `DELETE FROM adjustments WHERE id = ? AND contestant_id = ?
-    RETURNING score, penalty, (SELECT title FROM problems WHERE id = problem_id) AS title`;
+    RETURNING score, penalty, problem_id AS problemId, (SELECT title FROM problems WHERE id = problem_id) AS title`;
   const whose = { contestId: contest.id, contestantId: contestant.id };
   app.db.transaction(() => {
-    const gone =
-      app.db.get<{ title: string; score: number; penalty: number }>(sql, id, contestant.id) ?? notFound('adjustment');
-    sendMessage(app, whose, [{ code: 'adjustment-taken-back', ...gone }]);
+    type Gone = { problemId: number; title: string; score: number; penalty: number };
+    const { problemId, ...gone } = app.db.get<Gone>(sql, id, contestant.id) ?? notFound('adjustment');
+    const problem = problemsOf(app, contest).find((one) => one.id === problemId);
+    const title = problem ? titleForAll(app, contest, problem) : gone.title;
+    sendMessage(app, whose, [{ code: 'adjustment-taken-back', ...gone, title }]);
     publish(app, 'contestant', whose);
   });
 }

@@ -1,6 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { countsOf } from '../contests/contests.ts';
+import { withholdsFromOwner } from '../standings/mask.ts';
 import { STILL_COUNTS } from '../standings/read-history.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
@@ -23,7 +24,10 @@ const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId
   WHERE s.contestant_id = ? AND s.problem_id = ? AND s.ranked = ? AND s.attempt_id IS ?
     AND o.input_hash = ? AND o.output_hash = ? AND ${STILL_COUNTS}`;
 
-const LATEST = 'SELECT max(id) FROM submissions WHERE contestant_id = ? AND problem_id = ?';
+const DISPLACED = `SELECT 1 FROM submissions s INDEXED BY submissions_by_contestant
+  CROSS JOIN outputs o ON o.submission_id = s.id CROSS JOIN test_case_versions v ON v.id = o.version_id
+  WHERE s.contestant_id = @contestantId AND s.problem_id = @problemId AND s.id > @id AND v.kind = 'secret'
+    AND (@isWhole OR o.test_case_id IN (SELECT test_case_id FROM outputs WHERE submission_id = @id))`;
 const SIZE = 'SELECT count(*) FROM outputs WHERE submission_id = ?';
 
 export async function findRepeats(
@@ -50,7 +54,9 @@ export async function findRepeats(
       const shared = (sharedOutputs.get(copy.id) ?? 0) + Number(copy.versionId === testCase.id);
       sharedOutputs.set(copy.id, shared);
       repeats.outputs.add(output);
-      if (copy.verdict === 'judge-error') repeats.withJudgeError.add(copy.id);
+      // Judging it again would show on its samples, and so tell of a withheld verdict.
+      const isBlind = testCase.kind === 'secret' && withholdsFromOwner(app, opened.contest, opened.problemId);
+      if (copy.verdict === 'judge-error' && !isBlind) repeats.withJudgeError.add(copy.id);
       if (shared === outputs.length && app.db.number(SIZE, copy.id) === shared) repeats.sameSubmission = copy.id;
     }
   });
@@ -59,7 +65,7 @@ export async function findRepeats(
   if (
     repeats.sameSubmission &&
     countsOf(contest, opened.problem) === 'last' &&
-    repeats.sameSubmission !== app.db.number(LATEST, contestantId, problemId)
+    app.db.exists(DISPLACED, { contestantId, problemId, id: repeats.sameSubmission, isWhole: contest.wholeSubmissions })
   )
     repeats.sameSubmission = null;
   return repeats;

@@ -27,9 +27,11 @@ export function lockOn(
   const { opensAt } = problem;
   const prerequisites = prerequisitesOf(problem);
   if (opensAt === null && prerequisites.length === 0) return null;
-  if (may(user, 'open-closed-problems') || phaseOf(app, contest) === 'over') return null;
+  if (may(user, 'open-closed-problems', contest) || phaseOf(app, contest) === 'over') return null;
   if (opensAt !== null && app.clock() < opensAt)
     return { opensAt, why: `It opens on ${time(opensAt, contest.timeZone)}.` };
+
+  if (may(user, 'assist', contest)) return null;
 
   const historyOn = (one: ContestProblem): Sent[] =>
     (contestant && readHistory(app, contest, contestant, 'owner', { problem: one }).get(one.id)) ?? [];

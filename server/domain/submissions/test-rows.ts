@@ -2,7 +2,6 @@ import type { Objective } from '../../../common/values.ts';
 import { beats, highestScore } from '../../../common/values.ts';
 import { VERDICTS } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
-import { phaseOf } from '../contests/schedule.ts';
 import { inputNames } from '../problems/input-names.ts';
 import type { TestKind } from '../problems/model.ts';
 import { criteriaFor } from '../problems/model.ts';
@@ -51,7 +50,7 @@ export function testRows(app: App, opened: OpenedProblem): TestRow[] {
   const facts = testSetFacts(app, problem, contest);
   const sent = ownOutputs(app, opened);
   const isOver = app.clock() >= opened.window.dueAt;
-  const [phase, rule] = [phaseOf(app, contest), ruleOf(contest)];
+  const rule = ruleOf(contest);
   const attemptInHand = opened.timed ? opened.timed.latest?.id : null;
   return revision.testSet.map((testCase) => {
     const ever = sent.get(testCase.testCaseId) ?? [];
@@ -77,7 +76,7 @@ export function testRows(app: App, opened: OpenedProblem): TestRow[] {
       maxScore: rule.worthOf({ maxScore: highestScore(criteriaFor(revision.rules, testCase.settings)) }, facts),
       inputSize: input?.size ?? null,
       personal: hasOwnInput(app, opened, testCase),
-      answerOpen: showsAnswer(contest, phase, testCase.kind),
+      answerOpen: showsAnswer(app, contest, problem, testCase.kind),
       solved: best?.verdict === 'accepted',
       best,
       latest,

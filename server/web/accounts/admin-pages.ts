@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { checkbox, parse, textLine } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
+import { copiesBeforeMigrations } from '../../base/storage/wipe-erased.ts';
 import { isRegistrationOpen, newSlip, setRegistration } from '../../domain/accounts/manage.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { accountFields, identifiersOf, insertUser, newAccount, searchUsers } from '../../domain/accounts/users.ts';
@@ -13,6 +14,7 @@ import { paged, queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { accountDeeds } from './deeds.ts';
+import { eraseNamed } from './erasing.ts';
 import { resetPassword } from './passwords.ts';
 
 const ACCOUNT = '/admin/accounts/:username';
@@ -24,6 +26,7 @@ const accountForm = z.object({
   rosterId: textLine(100).optional(),
   email: textLine(320).optional(),
   admin: checkbox,
+  setter: checkbox,
   disabled: checkbox,
 });
 
@@ -36,15 +39,22 @@ function showAccounts(call: Call): void {
 
 function showAccount(call: Call, account = namedUser(call), password: string | null = null): void {
   const [identifiers, isAdmin] = [identifiersOf(call.app, account), may(account, 'administer')];
-  render(call, 'admin/account', { title: account.username, account, identifiers, isAdmin, password });
+  render(call, 'admin/account', {
+    title: account.username,
+    account,
+    identifiers,
+    isAdmin,
+    password,
+    copies: copiesBeforeMigrations(call.app),
+  });
 }
 
 export const accountAdminPages: Route[] = [
-  { method: 'get', path: '/admin/accounts', access: 'admin', handle: showAccounts },
+  { method: 'get', path: '/admin/accounts', access: 'staff', handle: showAccounts },
   {
     method: 'post',
     path: '/admin/accounts',
-    access: 'admin',
+    access: 'staff',
     deed: accountDeeds.create,
     async handle(call) {
       const account = parse(newAccount.omit({ password: true }), call.request.body);
@@ -58,18 +68,25 @@ export const accountAdminPages: Route[] = [
     setRegistration(call.app, state === 'open');
     return { to: '/admin/accounts', notice: `Registration is ${state}.` };
   }),
-  { method: 'get', path: ACCOUNT, access: 'admin', handle: showAccount },
+  { method: 'get', path: ACCOUNT, access: 'staff', handle: showAccount },
   adminForm(ACCOUNT, accountDeeds.change, (call) => {
-    const { admin, ...fields } = parse(accountForm, call.request.body);
-    const [account, change] = [namedUser(call), { ...fields, role: admin ? 'admin' : 'contestant' } as const];
+    const { admin, setter, ...fields } = parse(accountForm, call.request.body);
+    const [account, change] = [
+      namedUser(call),
+      { ...fields, role: admin ? 'admin' : setter ? 'setter' : 'contestant' } as const,
+    ];
     confirmFirst(call, 'Save the account', effectsOfAccountChange(call.app, call.user, account, change));
     changeAccount(call.app, call.user, account, change);
     return { to: `/admin/accounts/${fields.username ?? account.username}`, notice: 'The account is saved.' };
   }),
+  adminForm(`${ACCOUNT}/erase`, accountDeeds.erase, async (call) => {
+    await eraseNamed(call, Boolean(call.request.body.copies));
+    return { to: '/admin/accounts', notice: 'The account is erased.' };
+  }),
   {
     method: 'post',
     path: `${ACCOUNT}/password`,
-    access: 'admin',
+    access: 'staff',
     deed: accountDeeds.resetPassword,
     async handle(call) {
       const account = namedUser(call);

@@ -7,10 +7,11 @@ import { accountFields, insertUser, newAccount, refuseTaken } from '../../domain
 import { changeAccount } from '../../domain/contests/change-account.ts';
 import { confirmCaller, presentedToken } from '../http/caller.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
-import { endpoint } from '../http/endpoint.ts';
+import { download, endpoint } from '../http/endpoint.ts';
 import { namedUser } from '../http/named.ts';
 import { text } from '../http/replies.ts';
 import { accountDeeds } from './deeds.ts';
+import { eraseNamed, sendOwnData } from './erasing.ts';
 import { resetPassword, visitorOf } from './passwords.ts';
 
 const accountChange = z
@@ -18,7 +19,7 @@ const accountChange = z
     username: accountFields.username,
     name: accountFields.name,
     affiliation: accountFields.affiliation.unwrap(),
-    role: z.enum(['admin', 'contestant']),
+    role: z.enum(['admin', 'setter', 'contestant']),
     disabled: z.boolean(),
   })
   .partial();
@@ -50,7 +51,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/users',
-    access: 'admin',
+    access: 'staff',
     name: 'createUser',
     deed: accountDeeds.create,
     summary: 'Create an account',
@@ -69,7 +70,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'patch',
     path: '/users/:username',
-    access: 'admin',
+    access: 'staff',
     name: 'changeUser',
     deed: accountDeeds.change,
     summary: 'Rename, promote or disable an account',
@@ -79,7 +80,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/users/:username/password',
-    access: 'admin',
+    access: 'staff',
     name: 'resetPassword',
     deed: accountDeeds.resetPassword,
     summary: 'Give an account a new random password',
@@ -87,9 +88,30 @@ export const accountApi: ApiRoute[] = [
     handle: async (call) => ({ password: await resetPassword(call, namedUser(call).id) }),
   }),
   endpoint({
+    method: 'delete',
+    path: '/users/:username',
+    access: 'staff',
+    name: 'eraseUser',
+    deed: accountDeeds.erase,
+    summary: 'Erase an account',
+    query: z.object({
+      copies: z.literal('delete', 'Use delete.').optional().describe('Deletes the copies from before upgrades too.'),
+    }),
+    handle: (call, { query }) => eraseNamed(call, query().copies === 'delete'),
+  }),
+  download({
+    method: 'get',
+    path: '/account/data.zip',
+    access: 'user',
+    name: 'getOwnData',
+    summary: 'All your own data',
+    replyType: 'application/zip',
+    handle: sendOwnData,
+  }),
+  endpoint({
     method: 'put',
     path: '/registration',
-    access: 'admin',
+    access: 'staff',
     name: 'setRegistration',
     deed: accountDeeds.setRegistration,
     summary: 'Open or close registration',

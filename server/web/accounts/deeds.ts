@@ -15,12 +15,22 @@ function account(call: AnyCall): () => Snapshot {
     const { username, name, affiliation, disabled } = user;
     const [Admin, Disabled] = [yesOrNo(may(user, 'administer')), yesOrNo(disabled)];
     const { rosterId, email } = identifiersOf(call.app, user);
-    return { Username: username, Name: name, Affiliation: affiliation, Id: rosterId, 'E-mail': email, Admin, Disabled };
+    return {
+      Username: username,
+      Name: name,
+      Affiliation: affiliation,
+      Id: rosterId,
+      'E-mail': email,
+      Admin,
+      Setter: yesOrNo(user.role === 'setter'),
+      Disabled,
+    };
   };
 }
 
 export const accountDeeds = {
   create: { words: 'created an account' },
+  erase: { words: 'erased an account', isAnonymous: true },
   change: { words: 'changed the account :username', subject: account },
   resetPassword: {
     words: 'reset the password of :username',

@@ -8,6 +8,7 @@ import { accountFields } from '../../domain/accounts/users.ts';
 import { SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { sendOwnData } from './erasing.ts';
 import { visitorOf } from './passwords.ts';
 
 const passwordChange = z.object({ current: credentials.shape.password, password: accountFields.password });
@@ -40,6 +41,7 @@ async function changeOwnPassword(call: Call): Promise<void> {
 
 export const ownAccountPages: Route[] = [
   { method: 'get', path: '/account', access: 'user', handle: showAccount },
+  { method: 'get', path: '/account/data.zip', access: 'user', handle: sendOwnData },
   { method: 'post', path: '/account/password', access: 'user', handle: changeOwnPassword },
   {
     method: 'post',

@@ -1,7 +1,7 @@
 import { parse } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { isRegistrationOpen } from '../../domain/accounts/manage.ts';
-import { may } from '../../domain/accounts/permissions.ts';
+import { isStaff } from '../../domain/accounts/permissions.ts';
 import {
   actOnProof,
   browserMarkOf,
@@ -11,6 +11,7 @@ import {
   type Proof,
 } from '../../domain/accounts/sign-in.ts';
 import { issueToken, revokeToken, SIGN_IN_LIFETIME_MS } from '../../domain/accounts/tokens.ts';
+import type { User } from '../../domain/accounts/users.ts';
 import { insertUser, newAccount, refuseTaken } from '../../domain/accounts/users.ts';
 import { presentedToken, SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';
@@ -18,30 +19,45 @@ import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { KNOWN_BROWSER_COOKIE, visitorOf } from './passwords.ts';
 
+const signOnShown = ({ app: { settings } }: AnyCall): 'none' | 'too' | 'only' =>
+  settings.signOn ? (settings.signOn.contestantsHavePasswords ? 'too' : 'only') : 'none';
+
+const mayRegister = (call: AnyCall): boolean => isRegistrationOpen(call.app) && signOnShown(call) !== 'only';
+
 function showSignIn(call: AnyCall): void {
-  render(call, 'public/sign-in', { title: 'Sign in' });
+  render(call, 'public/sign-in', { title: 'Sign in', signOn: signOnShown(call) });
 }
 
 function showRegistration(call: AnyCall): void {
-  render(call, 'public/register', { title: 'Register', isOpen: isRegistrationOpen(call.app) });
+  render(call, 'public/register', { title: 'Register', isOpen: mayRegister(call) });
 }
 
-async function signIn(call: AnyCall, proof: Proof): Promise<void> {
+/** `prove` finds the account, and acts on it in the same transaction. */
+export async function signInAs(
+  call: AnyCall,
+  next: string,
+  prove: <Result>(act: (user: User) => Result) => Promise<Result>,
+  browserMark?: string,
+): Promise<void> {
   const { app, request } = call;
-  const { user, token } = await actOnProof(app, proof, (user) => {
+  const { user, token } = await prove((user) => {
     // The browser is about to forget its old token, so only pages left open could go on using it.
     revokeToken(app, presentedToken(request) ?? '');
     return { user, token: issueToken(app, user, 'browser', '') };
   });
   setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
-  setCookie(call, KNOWN_BROWSER_COOKIE, browserMarkOf(proof), 12 * SIGN_IN_LIFETIME_MS);
+  if (browserMark) setCookie(call, KNOWN_BROWSER_COOKIE, browserMark, 12 * SIGN_IN_LIFETIME_MS);
   // Only a path of ours: browsers read "//host" and "/\host" as another site.
-  const next = /^\/[\w-][\w./?&=%@+-]*$/.exec(queryText(request, 'next'))?.[0];
-  redirect(call, next ?? (may(user, 'administer') ? '/admin' : '/'));
+  redirect(call, /^\/[\w-][\w./?&=%@+-]*$/.exec(next)?.[0] ?? (isStaff(user) ? '/admin' : '/'));
 }
 
-function refuseIfClosed({ app }: AnyCall): void {
-  if (!isRegistrationOpen(app)) throw new Refusal(403, 'registration-closed', 'Registration is closed.');
+function signIn(call: AnyCall, proof: Proof): Promise<void> {
+  const next = queryText(call.request, 'next');
+  return signInAs(call, next, (act) => actOnProof(call.app, proof, act), browserMarkOf(proof));
+}
+
+function refuseIfClosed(call: AnyCall): void {
+  if (!mayRegister(call)) throw new Refusal(403, 'registration-closed', 'Registration is closed.');
 }
 
 async function register(call: AnyCall): Promise<void> {

@@ -40,7 +40,7 @@ export const attemptApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${CONTEST}/problems/:problem/timing`,
-    access: 'admin',
+    access: 'staff',
     name: 'setTiming',
     deed: inputDeeds.time,
     summary: 'Set a problem as timed attempts',
@@ -50,7 +50,7 @@ export const attemptApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: `${CONTEST}/attempts`,
-    access: 'admin',
+    access: 'staff',
     name: 'listAttempts',
     summary: 'Timed attempts',
     query: attemptFilter,
@@ -72,7 +72,7 @@ export const attemptApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${CONTEST}/attempts/give-back`,
-    access: 'admin',
+    access: 'staff',
     name: 'giveAttemptsBack',
     deed: inputDeeds.giveBack,
     summary: 'Give attempts back',

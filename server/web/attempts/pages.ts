@@ -50,7 +50,7 @@ export const attemptPages: Route[] = [
       redirect(call, `${problemAddress(call)}#outputs`);
     },
   },
-  { method: 'get', path: `${CONTEST}/attempts`, access: 'admin', handle: showAttempts },
+  { method: 'get', path: `${CONTEST}/attempts`, access: 'staff', handle: showAttempts },
   adminForm(`${CONTEST}/attempts/give-back`, inputDeeds.giveBack, (call) => {
     const contest = namedContest(call);
     const given = giveBackAll(call.app, contest, chosenAttempts(call, contest));

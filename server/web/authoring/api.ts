@@ -16,7 +16,7 @@ export const authoringApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/problems',
-    access: 'admin',
+    access: 'staff',
     name: 'importProblem',
     deed: problemDeeds.import,
     summary: 'Import a package',
@@ -24,15 +24,15 @@ export const authoringApi: ApiRoute[] = [
     files: { package: 'one' },
     status: 202,
     reply: z.object({ slug: text, notes: z.array(text) }),
-    async handle({ app, request }) {
-      const problem = await receivePackage(app, uploadOf(request));
+    async handle({ app, request, user }) {
+      const problem = await receivePackage(app, user, uploadOf(request));
       return { slug: problem.slug, notes: originOf(app, problem).notes };
     },
   }),
   download({
     method: 'get',
     path: `${PROBLEM}/package.zip`,
-    access: 'admin',
+    access: 'staff',
     name: 'exportProblem',
     summary: 'Export a package',
     replyType: 'application/zip',
@@ -41,7 +41,7 @@ export const authoringApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${PROBLEM}/rules`,
-    access: 'admin',
+    access: 'staff',
     name: 'changeRules',
     deed: problemDeeds.changeRules,
     summary: 'Try other programs or another comparison, in the draft',

@@ -4,8 +4,9 @@ import { LANGUAGES } from '../../../common/programs/languages.ts';
 import { MEASURES } from '../../../common/table/measures.ts';
 import { CELL_LEGEND } from '../../../common/verify/report.ts';
 import { parse } from '../../base/fields.ts';
-import { notFound } from '../../base/refusal.ts';
+import { notFound, Refusal } from '../../base/refusal.ts';
 import type { SizeLimits } from '../../base/uploads/staging.ts';
+import { may, mayEdit } from '../../domain/accounts/permissions.ts';
 import { generateTests, receiveTestArchive } from '../../domain/authoring/bulk-tests.ts';
 import { deleteProblem } from '../../domain/authoring/delete-problem.ts';
 import {
@@ -108,9 +109,10 @@ const previewFields = z.object({
   problem: z.string(),
 });
 
-async function sendPreview({ app, request, response }: Call): Promise<void> {
+async function sendPreview({ app, request, response, user }: Call): Promise<void> {
   const { statement: text, format, problem: slug } = parse(previewFields, request.body);
-  const problem = findProblem(app, slug);
+  const found = findProblem(app, slug);
+  const problem = found && mayEdit(user, found) ? found : undefined;
   const statement = { ...(problem ? statementOf(app, problem) : emptyStatement), text, format };
   response.json({ html: await renderText(statement, problem ? homeOf(problem) : '') });
 }
@@ -124,31 +126,31 @@ function sendSource(call: Call): Promise<void> {
 }
 
 export const authoringPages: Route[] = [
-  { method: 'get', path: '/admin/new-problem', access: 'admin', handle: showNewProblem },
+  { method: 'get', path: '/admin/new-problem', access: 'staff', handle: showNewProblem },
   adminForm('/admin/new-problem', problemDeeds.create, async (call) => {
-    const problem = await receiveNewProblem(call.app, uploadOf(call.request));
+    const problem = await receiveNewProblem(call.app, call.user, uploadOf(call.request));
     remark(call, `${problem.title} (${problem.slug})`);
     return { to: homeOf(problem), notice: 'Created. Now add its test cases.' };
   }),
-  { method: 'get', path: '/admin/import-problem', access: 'admin', handle: showImport },
-  adminForm('/admin/import-problem', problemDeeds.import, async ({ app, request }) => ({
-    to: homeOf(await receivePackage(app, uploadOf(request))),
+  { method: 'get', path: '/admin/import-problem', access: 'staff', handle: showImport },
+  adminForm('/admin/import-problem', problemDeeds.import, async ({ app, request, user }) => ({
+    to: homeOf(await receivePackage(app, user, uploadOf(request))),
     notice: 'Imported.',
   })),
-  { method: 'post', path: '/admin/statement-preview', access: 'admin', handle: sendPreview },
-  { method: 'get', path: `${PROBLEM}/statement`, access: 'admin', handle: showStatement },
+  { method: 'post', path: '/admin/statement-preview', access: 'staff', handle: sendPreview },
+  { method: 'get', path: `${PROBLEM}/statement`, access: 'staff', handle: showStatement },
   adminForm(`${PROBLEM}/statement`, problemDeeds.changeStatement, async ({ app, param, request }) => {
     await receiveStatement(app, param('problem'), uploadOf(request));
     return 'The statement is saved.';
   }),
-  { method: 'get', path: `${PROBLEM}/rules`, access: 'admin', handle: showRules },
+  { method: 'get', path: `${PROBLEM}/rules`, access: 'staff', handle: showRules },
   adminForm(`${PROBLEM}/rules`, problemDeeds.changeRules, async (call) => {
     const { changed, notes } = await receiveRules(call.app, call.param('problem'), 'page', uploadOf(call.request));
     if (!changed) return 'Nothing was changed.';
     const tried = 'The change is being tried. If it changes any result, you will see that before it counts.';
     return { to: `${homeOf(namedProblem(call))}/rejudge`, notice: [tried, ...notes].join(' ') };
   }),
-  { method: 'get', path: `${PROBLEM}/source`, access: 'admin', handle: sendSource },
+  { method: 'get', path: `${PROBLEM}/source`, access: 'staff', handle: sendSource },
   adminForm(`${PROBLEM}/test-archive`, problemDeeds.addTests, (call) =>
     receiveTestArchive(call.app, namedProblem(call), uploadOf(call.request)),
   ),
@@ -157,15 +159,14 @@ export const authoringPages: Route[] = [
     problemDeeds.addTests,
     (call) => `Added ${count(generateTests(call.app, namedProblem(call), call.request.body), 'test case')}.`,
   ),
-  { method: 'get', path: `${PROBLEM}/verify`, access: 'admin', handle: showVerification },
+  { method: 'get', path: `${PROBLEM}/verify`, access: 'staff', handle: showVerification },
   adminForm(`${PROBLEM}/verify`, problemDeeds.verify, (call) => void startVerification(call.app, namedProblem(call))),
-  { method: 'get', path: `${PROBLEM}/package.zip`, access: 'admin', handle: sendPackage },
+  { method: 'get', path: `${PROBLEM}/package.zip`, access: 'staff', handle: sendPackage },
   adminForm(`${PROBLEM}/add-to-contest`, problemDeeds.addToContest, (call) => {
-    const contest = addProblem(
-      call.app,
-      contestNamed(call.app, String(call.request.body.contest)),
-      namedProblem(call).slug,
-    );
+    const wanted = contestNamed(call.app, String(call.request.body.contest));
+    if (!may(call.user, 'organise', wanted))
+      throw new Refusal(403, 'forbidden', 'Only its organisers can add to a contest.');
+    const contest = addProblem(call.app, wanted, namedProblem(call).slug);
     return [`It is added to ${contest.name}.`, ...schedulingWarnings(call.app, contest)].join(' ');
   }),
   adminForm(`${PROBLEM}/delete`, problemDeeds.delete, (call) => {

@@ -20,7 +20,7 @@ import { editing } from '../rejudging/editing.ts';
 
 function showProblems(call: Call): void {
   const { app, request } = call;
-  const problems = paged(request, (...page) => listProblems(app, ...page));
+  const problems = paged(request, (...page) => listProblems(app, call.user, ...page));
   render(call, 'admin/problems', {
     title: 'Problems',
     problems,
@@ -51,7 +51,7 @@ async function showProblem(call: Call): Promise<void> {
     suspicions,
     lacksFigure,
     behind: contestsBehind(app, problem),
-    contests: contestChoices(app, problem.id),
+    contests: contestChoices(app, call.user, 'organise', problem.id),
     tests: shown,
     rows: shown.items.map((test) => ({
       test,
@@ -65,12 +65,12 @@ async function showProblem(call: Call): Promise<void> {
 }
 
 export const problemAdminPages: Route[] = [
-  { method: 'get', path: '/admin/problems', access: 'admin', handle: showProblems },
-  { method: 'get', path: '/admin/problems/:problem', access: 'admin', handle: showProblem },
+  { method: 'get', path: '/admin/problems', access: 'staff', handle: showProblems },
+  { method: 'get', path: '/admin/problems/:problem', access: 'staff', handle: showProblem },
   {
     method: 'get',
     path: '/admin/problems/:problem/files/:name',
-    access: 'admin',
+    access: 'staff',
     handle(call) {
       const { app, param } = call;
       const file = statementFile(app, namedProblem(call), param('name'));

@@ -48,7 +48,7 @@ export const testCaseApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: TESTS,
-    access: 'admin',
+    access: 'staff',
     name: 'listTests',
     summary: 'Test cases and their states',
     reply: z.object({ tests: z.array(testReply), ...checkupFields }),
@@ -62,7 +62,7 @@ export const testCaseApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: TESTS,
-    access: 'admin',
+    access: 'staff',
     name: 'addTest',
     deed: problemDeeds.addTests,
     summary: 'Add a test case',
@@ -84,7 +84,7 @@ export const testCaseApi: ApiRoute[] = [
   endpoint({
     method: 'patch',
     path: TESTS,
-    access: 'admin',
+    access: 'staff',
     name: 'editTests',
     deed: problemDeeds.editTests,
     summary: 'Set the points, kind or group of many test cases, or remove them',
@@ -100,7 +100,7 @@ export const testCaseApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${TESTS}/:test`,
-    access: 'admin',
+    access: 'staff',
     name: 'editTest',
     deed: problemDeeds.editTest,
     summary: 'Edit a test case',
@@ -118,7 +118,7 @@ export const testCaseApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${TESTS}/:test`,
-    access: 'admin',
+    access: 'staff',
     name: 'removeTest',
     deed: problemDeeds.removeTest,
     summary: 'Remove a test case',
@@ -133,7 +133,7 @@ export const testCaseApi: ApiRoute[] = [
   download({
     method: 'get',
     path: `${TESTS}/:test/answer`,
-    access: 'admin',
+    access: 'staff',
     name: 'getAnswer',
     summary: "A test case's answer",
     replyType: 'text/plain',

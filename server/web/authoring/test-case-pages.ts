@@ -82,7 +82,7 @@ export const testAdminPages: Route[] = [
     const name = await receiveNewTestCase(app, param('problem'), 'page', uploadOf(request));
     return { to: `/admin/problems/${param('problem')}/tests/${name}` };
   }),
-  { method: 'get', path: TEST, access: 'admin', handle: showTest },
+  { method: 'get', path: TEST, access: 'staff', handle: showTest },
   adminForm(TEST, problemDeeds.editTest, async ({ app, param, request }) => {
     const changed = await receiveTestCaseEdit(app, param('problem'), param('test'), 'page', uploadOf(request));
     return changed ? undefined : 'Nothing was changed.';
@@ -90,7 +90,7 @@ export const testAdminPages: Route[] = [
   {
     method: 'get',
     path: `${TEST}/input`,
-    access: 'admin',
+    access: 'staff',
     handle(call) {
       const { test } = namedTest(call);
       return sendBlob(
@@ -104,7 +104,7 @@ export const testAdminPages: Route[] = [
   {
     method: 'get',
     path: `${TEST}/answer`,
-    access: 'admin',
+    access: 'staff',
     handle: (call) => sendTestAnswer(call, null),
   },
   adminForm(`${TEST}/discard`, problemDeeds.undoEdit, (call) => {
@@ -120,7 +120,7 @@ export const testAdminPages: Route[] = [
   {
     method: 'get',
     path: `${TEST}/remove`,
-    access: 'admin',
+    access: 'staff',
     handle(call) {
       const { problem, test } = namedTest(call);
       render(call, 'admin/remove-test', {

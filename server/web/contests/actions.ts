@@ -1,5 +1,15 @@
+import { textLine } from '../../base/fields.ts';
+import { may } from '../../domain/accounts/permissions.ts';
+import { enterAndChange } from '../../domain/contests/change-contestant.ts';
+import { extraMinutes } from '../../domain/contests/contest-fields.ts';
+import type { Contestant } from '../../domain/contests/contestants.ts';
+import { enter, teamWithUsername } from '../../domain/contests/contestants.ts';
+import { extensionsField } from '../../domain/contests/extensions.ts';
+import { groupName } from '../../domain/contests/groups.ts';
+import { putInTeam } from '../../domain/contests/teams.ts';
 import type { NewContest } from '../../domain/formats/set-up-contest.ts';
 import { setUpContest } from '../../domain/formats/set-up-contest.ts';
+import { namedUser } from '../http/named.ts';
 // What the pages and the API both do.
 
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -59,12 +69,36 @@ export function removeNamedContestant(call: Call): void {
   removeContestant(call.app, contest, contestant);
 }
 
+export const entryFields = z
+  .strictObject({
+    hidden: z.boolean(),
+    extraMinutes,
+    group: groupName,
+    extensions: extensionsField,
+    team: textLine(100).describe(
+      'Moves the account to the team of this name, which is made if need be. Empty for none.',
+    ),
+  })
+  .partial();
+
+/** Enters the account if need be. Returns how many uploads now lie after their deadline. */
+export function changeNamedEntry(call: Call, { team, ...change }: z.output<typeof entryFields>): number {
+  const [{ app }, contest] = [call, namedContest(call)];
+  const entry = (): Contestant => {
+    if (team !== undefined) putInTeam(app, contest, namedUser(call), team);
+    else if (!teamWithUsername(app, contest, call.param('username'))) enter(app, contest, namedUser(call));
+    return namedContestant(call);
+  };
+  return enterAndChange(app, contest, entry, change);
+}
+
 export const takingFields = z.strictObject({ from: z.string().describe('The short name of another contest.') });
 
 export async function takeContestants(call: Call): Promise<number> {
   const { from } = parse(takingFields, call.request.body);
   const other = findContest(call.app, from);
-  if (!other) throw invalid(`There is no contest called ${from.slice(0, 100)}.`).at('from');
+  if (!other || !may(call.user, 'organise', other))
+    throw invalid(`There is no contest called ${from.slice(0, 100)}.`).at('from');
   const entered = await enterThoseOf(call.app, namedContest(call), other);
   remark(call, `${count(entered, 'contestant')} of ${other.slug}`);
   return entered;

@@ -5,7 +5,9 @@ import type { ContestChanges } from '../../domain/contests/change-contest.ts';
 import { endingNow, extendedBy, startingNow } from '../../domain/contests/change-contest.ts';
 import { effectsOfChange } from '../../domain/contests/change-effects.ts';
 import { receivePicture } from '../../domain/contests/picture.ts';
+import { refuseOthersProblems } from '../../domain/contests/staff.ts';
 import { isUnderWay } from '../../domain/contests/window.ts';
+import { copyContest, copyFields } from '../../domain/formats/copy-contest.ts';
 import { FORMATS } from '../../domain/formats/formats.ts';
 import { changeSettings, plannedSettings } from '../../domain/formats/set-up-contest.ts';
 import { allWarnings } from '../../domain/standings/rule-notes.ts';
@@ -26,7 +28,7 @@ import { contestForm } from './show-form.ts';
 const CONTEST = '/admin/contests/:contest';
 
 function showContests(call: Call): void {
-  render(call, 'admin/contests', { title: 'Contests', contests: pageOfContests(call) });
+  render(call, 'admin/contests', { title: 'Contests', contests: pageOfContests(call, true) });
 }
 
 function showNewContest(call: Call): void {
@@ -39,7 +41,7 @@ function showNewContest(call: Call): void {
       title: format ? `New contest: ${format.title}` : 'New contest',
       scripts: ['contest-form'],
       sentence: format?.sentence ?? '',
-      form: contestForm(call.app, null, name ?? null),
+      form: contestForm(call.app, call.user, null, name ?? null),
     });
 }
 
@@ -50,7 +52,7 @@ function showSettings(call: Call): void {
   render(call, 'admin/contest', {
     title: head.managed.name,
     ...head,
-    form: contestForm(call.app, head.managed),
+    form: contestForm(call.app, call.user, head.managed),
     warnings,
     mayEnd,
   });
@@ -59,19 +61,20 @@ function showSettings(call: Call): void {
 /** Asks first, unless `isPlain` says that the button itself tells all. */
 function changeWithCare(call: Call, button: string, changes: ContestChanges, isPlain = false): void {
   const contest = namedContest(call);
+  refuseOthersProblems(call.app, call.user, contest, changes.problems?.map(({ slug }) => slug) ?? []);
   const effects = effectsOfChange(call.app, contest, plannedSettings(call.app, contest, changes));
   confirmFirst(call, button, isPlain ? [] : effects);
   changeSettings(call.app, contest, changes);
 }
 
 export const contestAdminPages: Route[] = [
-  { method: 'get', path: '/admin/contests', access: 'admin', handle: showContests },
-  { method: 'get', path: '/admin/new-contest', access: 'admin', handle: showNewContest },
+  { method: 'get', path: '/admin/contests', access: 'staff', handle: showContests },
+  { method: 'get', path: '/admin/new-contest', access: 'staff', handle: showNewContest },
   adminForm('/admin/new-contest', contestDeeds.create, (call) => {
     const { slug } = createAndRemark(call, readContestForm(call.app, call.request.body, null));
     return { to: `/admin/contests/${slug}`, notice: 'The contest is created.' };
   }),
-  { method: 'get', path: CONTEST, access: 'admin', handle: showSettings },
+  { method: 'get', path: CONTEST, access: 'staff', handle: showSettings },
   adminForm(`${CONTEST}/settings`, contestDeeds.change, (call) => {
     changeWithCare(call, 'Save the contest', readContestForm(call.app, call.request.body, namedContest(call)));
     return 'The contest is saved.';
@@ -79,6 +82,10 @@ export const contestAdminPages: Route[] = [
   adminForm(`${CONTEST}/picture`, contestDeeds.picture, async (call) => {
     await receivePicture(call.app, namedContest(call), uploadOf(call.request));
     return namedContest(call).pictureHash ? 'The picture is on the contest’s page.' : 'The contest has no picture.';
+  }),
+  adminForm(`${CONTEST}/copy`, contestDeeds.copy, (call) => {
+    const { slug } = copyContest(call.app, namedContest(call), parse(copyFields, call.request.body));
+    return { to: `/admin/contests/${slug}`, notice: 'This is the copy. It has no contestants or staff yet.' };
   }),
   adminForm(`${CONTEST}/extend`, contestDeeds.extend, (call) => {
     const managed = namedContest(call);

@@ -2,29 +2,32 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
-import { enterAndChange } from '../../domain/contests/change-contestant.ts';
-import { contestFields, extraMinutes, problemSettings } from '../../domain/contests/contest-fields.ts';
-import { contestantOf } from '../../domain/contests/contestants.ts';
+import { contestFields, problemSettings } from '../../domain/contests/contest-fields.ts';
+import { contestantOf, membersOf } from '../../domain/contests/contestants.ts';
 import { type Contest, countsOf, listContests } from '../../domain/contests/contests.ts';
 import { join, joinFields } from '../../domain/contests/join.ts';
 import { openResults } from '../../domain/contests/open-results.ts';
 import { startClock } from '../../domain/contests/own-clock.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
+import { refuseOthersProblems } from '../../domain/contests/staff.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { windowOf } from '../../domain/contests/window.ts';
+import { copyContest, copyFields } from '../../domain/formats/copy-contest.ts';
 import { rulesInWords } from '../../domain/formats/rules-in-words.ts';
 import { changeSettings } from '../../domain/formats/set-up-contest.ts';
 import { allWarnings } from '../../domain/standings/rule-notes.ts';
 import { adjustmentFields } from '../../domain/submissions/overrule.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
-import { namedContest, namedUser } from '../http/named.ts';
+import { namedContest } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import {
   adjustNamed,
+  changeNamedEntry,
   createAndRemark,
   deleteNamedContest,
+  entryFields,
   removeNamedContestant,
   takeBackNamedAdjustment,
   takeContestants,
@@ -69,6 +72,7 @@ const openedContest = managedContest.partial().extend({
     }),
   ),
   rules: z.array(text),
+  team: z.object({ name: text, code: text, members: z.array(text) }).optional(),
   dueAt: instant.nullable().describe('Your own deadline.'),
 });
 
@@ -102,7 +106,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/contests',
-    access: 'admin',
+    access: 'staff',
     name: 'createContest',
     deed: contestDeeds.create,
     summary: 'Create a contest',
@@ -133,9 +137,16 @@ export const contestApi: ApiRoute[] = [
       }));
       const { dueAt } = windowOf(contest, contestant);
       return {
-        ...(may(user, 'administer') && describeForAdmin(app, contest)),
+        ...(may(user, 'organise', contest) && describeForAdmin(app, contest)),
         ...describe(app, contest),
         problems,
+        ...(contestant?.teamCode && {
+          team: {
+            name: contestant.name,
+            code: contestant.teamCode,
+            members: membersOf(app, contestant.id).map(({ username }) => username),
+          },
+        }),
         rules: rulesInWords(app, contest),
         dueAt: Number.isFinite(dueAt) ? iso(dueAt) : null,
       };
@@ -144,18 +155,22 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'patch',
     path: CONTEST,
-    access: 'admin',
+    access: 'staff',
     name: 'changeContest',
     deed: contestDeeds.change,
     summary: "Change a contest's settings",
     body: newContest.omit({ slug: true }).partial(),
     reply: managedContest,
-    handle: (call, { body }) => describeForAdmin(call.app, changeSettings(call.app, namedContest(call), body())),
+    handle(call, { body }) {
+      const [contest, changes] = [namedContest(call), body()];
+      refuseOthersProblems(call.app, call.user, contest, changes.problems?.map(({ slug }) => slug) ?? []);
+      return describeForAdmin(call.app, changeSettings(call.app, contest, changes));
+    },
   }),
   endpoint({
     method: 'patch',
     path: `${CONTEST}/results`,
-    access: 'admin',
+    access: 'staff',
     name: 'openResults',
     deed: contestDeeds.openResults,
     summary: 'Thaw and release the results, publish the answers or allow practice',
@@ -182,17 +197,29 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${CONTEST}/contestants/:username`,
-    access: 'admin',
+    access: 'staff',
     name: 'setContestant',
     deed: contestDeeds.changeEntry,
-    summary: 'Enter, hide or give extra time',
-    body: z.strictObject({ hidden: truth, extraMinutes }).partial(),
-    handle: (call, { body }) => enterAndChange(call.app, namedContest(call), namedUser(call), body()),
+    summary: 'Enter or hide somebody, give them time, or set their group or team',
+    body: entryFields,
+    handle: (call, { body }) => void changeNamedEntry(call, body()),
+  }),
+  endpoint({
+    method: 'post',
+    path: `${CONTEST}/copy`,
+    access: 'staff',
+    name: 'copyContest',
+    deed: contestDeeds.copy,
+    summary: 'Copy a contest, with its times shifted',
+    body: copyFields,
+    status: 201,
+    reply: managedContest,
+    handle: (call, { body }) => describeForAdmin(call.app, copyContest(call.app, namedContest(call), body())),
   }),
   endpoint({
     method: 'delete',
     path: CONTEST,
-    access: 'admin',
+    access: 'staff',
     name: 'deleteContest',
     deed: contestDeeds.delete,
     summary: 'Delete a contest, with its submissions and messages',
@@ -201,7 +228,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${CONTEST}/contestants`,
-    access: 'admin',
+    access: 'staff',
     name: 'takeContestants',
     deed: contestDeeds.enter,
     summary: 'Enter the contestants of another contest',
@@ -212,7 +239,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${CONTEST}/contestants/:username`,
-    access: 'admin',
+    access: 'staff',
     name: 'removeContestant',
     deed: contestDeeds.remove,
     summary: 'Remove a contestant, with their submissions',
@@ -221,7 +248,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${CONTEST}/contestants/:username/adjustments`,
-    access: 'admin',
+    access: 'staff',
     name: 'adjustResult',
     deed: contestDeeds.adjust,
     summary: 'Add to a result, or take from it',
@@ -233,7 +260,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${CONTEST}/contestants/:username/adjustments/:id`,
-    access: 'admin',
+    access: 'staff',
     name: 'takeBackAdjustment',
     deed: contestDeeds.takeBackAdjustment,
     summary: 'Take an adjustment back',

@@ -10,7 +10,7 @@ import type { NewContest } from '../../domain/formats/set-up-contest.ts';
 import { findProblem } from '../../domain/problems/problems.ts';
 import { isOpenEndedProblem, revisionById } from '../../domain/problems/revisions.ts';
 import { RULES } from '../../domain/standings/rules.ts';
-import { SETTING_FIELDS } from './setting-fields.ts';
+import { readLatePolicy, SETTING_FIELDS } from './setting-fields.ts';
 import { wallClock } from './show-form.ts';
 
 const inOrder = new Intl.Collator('en', { numeric: true });
@@ -35,6 +35,12 @@ function capFrom(app: App, typed: string, rule: string | undefined, problems: { 
 }
 
 const wordsIn = (typed: string): string[] => typed.split(/[\s,;]+/).filter(Boolean);
+
+function readWaits(typed: string): string[] {
+  const waits = wordsIn(typed);
+  if (waits.every((wait) => /^\d{1,6}$/.test(wait))) return waits;
+  throw invalid('Give each wait in whole seconds, such as 60 300.').at('wrongWaitSeconds');
+}
 
 /** Reads the settings form. An empty start means now. */
 export function readContestForm(
@@ -65,6 +71,7 @@ export function readContestForm(
         label: typedIn(`label-${slug}`) || undefined,
         weight: Number(typedIn(`weight-${slug}`) || 1),
         opensAt: instant(`opens-${slug}`, was?.opensAt),
+        dueAt: instant(`due-${slug}`, was?.dueAt),
         verdicts: typedIn(`verdicts-${slug}`) || null,
         after,
         sameInputsAs: form[`same-${slug}`] ? leader : null,
@@ -83,7 +90,8 @@ export function readContestForm(
     start: instant('start', old?.start) ?? new Date(now).toISOString(),
     end: instant('end', old?.end),
     freeze: instant('freeze', old?.freeze),
-    wrongWaitSeconds: wordsIn(typedIn('wrongWaitSeconds')),
+    late: readLatePolicy(typedIn('late')),
+    wrongWaitSeconds: readWaits(typedIn('wrongWaitSeconds')),
     outputsPerTestCase: capFrom(app, typedIn('outputsPerTestCase'), form.rule, problems),
     problems,
   });

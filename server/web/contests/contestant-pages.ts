@@ -5,9 +5,11 @@ import { checkbox, parse } from '../../base/fields.ts';
 import { changeContestant, effectsOfExtraTime, lateNews } from '../../domain/contests/change-contestant.ts';
 import { contestChoices } from '../../domain/contests/choices.ts';
 import { extraMinutes } from '../../domain/contests/contest-fields.ts';
-import { countContestants, searchContestants } from '../../domain/contests/contestants.ts';
+import type { Contestant } from '../../domain/contests/contestants.ts';
+import { countContestants, membersOf, searchContestants } from '../../domain/contests/contestants.ts';
 import { problemsOf } from '../../domain/contests/contests.ts';
 import { enterByUsername } from '../../domain/contests/save-contest.ts';
+import { extensionsOf, windowOf } from '../../domain/contests/window.ts';
 import { problemById } from '../../domain/problems/problems.ts';
 import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
 import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
@@ -15,11 +17,18 @@ import { ruleOf } from '../../domain/standings/rules.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
-import { namedContest, namedContestant, namedUser } from '../http/named.ts';
+import { namedContest, namedContestant } from '../http/named.ts';
 import { paged, queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { adjustNamed, removeNamedContestant, takeBackNamedAdjustment, takeContestants } from './actions.ts';
+import {
+  adjustNamed,
+  changeNamedEntry,
+  entryFields,
+  removeNamedContestant,
+  takeBackNamedAdjustment,
+  takeContestants,
+} from './actions.ts';
 import { contestDeeds } from './deeds.ts';
 
 const CONTESTANTS = '/admin/contests/:contest/contestants';
@@ -30,12 +39,18 @@ function showContestants(call: Call): void {
   const head = managing(call);
   const search = queryText(request, 'search');
   render(call, 'admin/contestants', {
+    deadlineOf: (contestant: Contestant): number => windowOf(namedContest(call), contestant).dueAt,
     title: `Contestants · ${head.managed.name}`,
     ...head,
     search,
-    contestants: paged(request, (...page) => searchContestants(app, head.managed.id, search, ...page)),
+    contestants: paged(request, (...page) =>
+      searchContestants(app, head.managed.id, search, ...page).map((one) => ({
+        ...one,
+        members: one.teamCode ? membersOf(app, one.id) : [],
+      })),
+    ),
     total: countContestants(app, head.managed.id),
-    others: contestChoices(app).filter(({ slug }) => slug !== head.managed.slug),
+    others: contestChoices(app, call.user, 'organise').filter(({ slug }) => slug !== head.managed.slug),
   });
 }
 
@@ -49,6 +64,8 @@ async function showContestant(call: Call): Promise<void> {
     title: `${contestant.name} · ${head.managed.name}`,
     ...head,
     contestant,
+    members: membersOf(app, contestant.id),
+    extensions: extensionsOf(contestant),
     problems: problems.map((problem) => ({
       ...problem,
       badge: ownResults(app, head.managed, contestant, problem, field).badge,
@@ -66,13 +83,13 @@ function saveEntry(call: Call): string {
   const [contest, contestant] = [namedContest(call), namedContestant(call)];
   const change = parse(z.object({ hidden: checkbox, extraMinutes }), request.body);
   confirmFirst(call, `Save ${contestant.username}`, effectsOfExtraTime(app, contest, contestant, change.extraMinutes));
-  const madeLate = changeContestant(app, contest, namedUser(call), change);
+  const madeLate = changeContestant(app, contest, contestant, change);
   return `${contestant.username} is saved. ${inWords(lateNews(madeLate))}`.trim();
 }
 
 export const contestantAdminPages: Route[] = [
-  { method: 'get', path: CONTESTANTS, access: 'admin', handle: showContestants },
-  { method: 'get', path: CONTESTANT, access: 'admin', handle: showContestant },
+  { method: 'get', path: CONTESTANTS, access: 'staff', handle: showContestants },
+  { method: 'get', path: CONTESTANT, access: 'staff', handle: showContestant },
   adminForm(CONTESTANTS, contestDeeds.enter, (call) => {
     const { contestants } = parse(z.object({ contestants: z.string() }), call.request.body);
     enterByUsername(call.app, namedContest(call), contestants.split(/[\s,;]+/).filter(Boolean));
@@ -84,6 +101,19 @@ export const contestantAdminPages: Route[] = [
     async (call) => `${count(await takeContestants(call), 'contestant')} entered. They keep their passwords.`,
   ),
   adminForm(CONTESTANT, contestDeeds.changeEntry, saveEntry),
+  adminForm(`${CONTESTANT}/course`, contestDeeds.changeEntry, (call) => {
+    const { group, ...typed }: Record<string, string> = call.request.body;
+    const minutesIn = (hours: string): number => Math.round(60 * Number(hours));
+    const extensions = Object.fromEntries(
+      Object.entries(typed).map(([field, hours]) => [field.replace('hours-', ''), minutesIn(hours)]),
+    );
+    changeNamedEntry(call, parse(entryFields, { group, extensions }));
+    return 'It is saved. They are told of any new due time.';
+  }),
+  adminForm(`${CONTESTANT}/team`, contestDeeds.changeEntry, (call) => {
+    changeNamedEntry(call, parse(entryFields.pick({ team: true }), call.request.body));
+    return { to: `${managing(call).home}/contestants/${call.param('username')}`, notice: 'They are moved.' };
+  }),
   adminForm(`${CONTESTANT}/remove`, contestDeeds.remove, (call) => {
     removeNamedContestant(call);
     return { to: `${managing(call).home}/contestants`, notice: `${call.param('username')} is removed.` };

@@ -1,23 +1,26 @@
 import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
+import { problemsOf } from '../../domain/contests/contests.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
+import { extensionsOf } from '../../domain/contests/window.ts';
 import type { Deed, Snapshot } from '../http/deeds.ts';
 import { yesOrNo } from '../http/deeds.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 import type { SettingField } from './setting-fields.ts';
-import { SETTING_FIELDS } from './setting-fields.ts';
+import { lateInWords, SETTING_FIELDS } from './setting-fields.ts';
 
 export function settingsOf(app: App, contest: Contest): Snapshot {
   const [fields, { timeZone }] = [fieldsOf(app, contest), contest];
   const at = (instant: string | null | undefined): string => (instant ? time(Date.parse(instant), timeZone) : '');
-  const problems = fields.problems.map(({ label, slug, weight, opensAt, verdicts, after = [], sameInputsAs }) =>
+  const problems = fields.problems.map(({ label, slug, weight, opensAt, dueAt, verdicts, after = [], sameInputsAs }) =>
     [
       label,
       slug,
       weight !== 1 && `× ${weight}`,
       opensAt && `from ${at(opensAt)}`,
+      dueAt && `due ${at(dueAt)}`,
       verdicts,
       after.length > 0 && `after ${after.join(' ')}`,
       sameInputsAs && `with the inputs of ${sameInputsAs}`,
@@ -26,7 +29,13 @@ export function settingsOf(app: App, contest: Contest): Snapshot {
       .join(' '),
   );
   const worded = ({ name, type }: SettingField): string =>
-    type === 'checkbox' ? yesOrNo(fields[name]) : name === 'freeze' ? at(fields.freeze) : `${fields[name] ?? ''}`;
+    type === 'checkbox'
+      ? yesOrNo(fields[name])
+      : name === 'freeze'
+        ? at(fields.freeze)
+        : name === 'late'
+          ? lateInWords(fields.late ?? [])
+          : `${fields[name] ?? ''}`;
   return {
     Name: contest.name,
     Start: at(fields.start),
@@ -53,8 +62,18 @@ const results = lookingAt((_app, { thawedAt, answersPublished, practiceAllowed }
 }));
 
 const entry = (call: AnyCall) => (): Snapshot => {
-  const { hidden, extraTime } = namedContestant(call);
-  return { Hidden: yesOrNo(hidden), 'Extra minutes': `${extraTime / 60_000}` };
+  const contestant = namedContestant(call);
+  const { hidden, extraTime, group, teamCode, name } = contestant;
+  const minutes = extensionsOf(contestant);
+  const extended = problemsOf(call.app, namedContest(call)).filter(({ id }) => minutes[id]);
+  const Extensions = extended.map(({ id, label }) => `${label} by ${minutes[id]} minutes`).join(', ');
+  return {
+    Hidden: yesOrNo(hidden),
+    'Extra minutes': `${extraTime / 60_000}`,
+    Group: group,
+    Team: teamCode ? name : '',
+    Extensions,
+  };
 };
 
 export const contestDeeds = {
@@ -64,6 +83,7 @@ export const contestDeeds = {
     words: 'changed the picture of the contest :contest',
     subject: lookingAt((_app, { pictureHash }) => ({ Picture: { opaque: pictureHash ?? '' } })),
   },
+  copy: { words: 'copied the contest :contest' },
   extend: { words: 'extended the contest :contest', subject: settings },
   start: { words: 'started the contest :contest', subject: settings },
   end: { words: 'ended the contest :contest', subject: settings },

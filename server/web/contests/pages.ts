@@ -1,10 +1,14 @@
 import { notFound } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
+import { membersOf } from '../../domain/contests/contestants.ts';
 import { type Contest, listContests } from '../../domain/contests/contests.ts';
+import { hasGroupCodes } from '../../domain/contests/groups.ts';
 import { join } from '../../domain/contests/join.ts';
 import { startClock } from '../../domain/contests/own-clock.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
+import { isSettled } from '../../domain/contests/teams.ts';
+import { ownDueTime } from '../../domain/contests/window.ts';
 import { rulesInWords } from '../../domain/formats/rules-in-words.ts';
 import { aliasOf } from '../../domain/standings/aliases.ts';
 import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
@@ -17,9 +21,15 @@ import type { AnyCall, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { listedProblems } from './problem-list.ts';
 
-export function pageOfContests({ app, request, user }: AnyCall): Paged<Contest & { phase: Phase }> {
+export function pageOfContests(
+  { app, request, user }: AnyCall,
+  onlyStaffed = false,
+): Paged<Contest & { phase: Phase }> {
   return paged(request, (limit, offset) =>
-    listContests(app, user, limit, offset).map((contest) => ({ ...contest, phase: phaseOf(app, contest) })),
+    listContests(app, user, limit, offset, onlyStaffed).map((contest) => ({
+      ...contest,
+      phase: phaseOf(app, contest),
+    })),
   );
 }
 
@@ -46,12 +56,17 @@ async function showContest(call: AnyCall): Promise<void> {
   const field = ruleOf(contest).acrossField && user && !barrier ? await fieldFor(app, contest, user, []) : null;
   const problems = (user && !barrier ? listedProblems(app, contest, user, contestant) : []).map(
     ({ problem, ...listed }) => ({
-      closed: !may(user, 'open-closed-problems') && isClosedIn(app, contest, problem.id),
+      closed: !may(user, 'administer') && isClosedIn(app, contest, problem.id),
+      due: ownDueTime(contest, contestant, problem),
       badge: listed.lock ? null : ownResults(app, contest, contestant, problem, field).badge,
       ...listed,
     }),
   );
-  const isStranger = user !== null && !contestant && contest.entry === 'open' && !may(user, 'administer');
+  const mayPlay =
+    user !== null && !may(user, 'assist', contest) && frame.phase !== 'over' && barrier?.code !== 'not-entered';
+  const asksCode = mayPlay && !contestant?.group && contest.entry === 'open' && hasGroupCodes(app, contest);
+  const mayChange = mayPlay && !(contestant && isSettled(app, contestant));
+  const showsTeam = contest.teamSize > 1 && (mayPlay || contestant?.teamCode);
   render(call, 'contestant/contest', {
     title: contest.name,
     frame,
@@ -62,7 +77,9 @@ async function showContest(call: AnyCall): Promise<void> {
     description: await descriptionOf(contest),
     rules: rulesInWords(app, contest),
     alias: contest.aliases && contestant ? aliasOf(app, contest.id, contestant.founderId).name : null,
-    mayJoin: isStranger && contest.scoreboard === 'contestants' && frame.phase !== 'over',
+    mayJoin: asksCode || (mayPlay && !contestant && contest.scoreboard === 'contestants'),
+    asksCode,
+    team: showsTeam ? { mayChange, members: contestant ? membersOf(app, contestant.id) : [] } : null,
   });
 }
 

@@ -1,4 +1,7 @@
+import { length, percent } from '../../../common/format.ts';
+import { invalid } from '../../base/refusal.ts';
 import type { ContestFields } from '../../domain/contests/contest-fields.ts';
+import type { LateStep } from '../../domain/contests/window.ts';
 import { RULES } from '../../domain/standings/rules.ts';
 // A contest's settings as its form shows and reads them, and as the audit log names them.
 
@@ -61,6 +64,13 @@ export const SETTING_SECTIONS: Record<string, SettingField[]> = {
       type: 'datetime-local',
       hint: 'From then on, the scoreboard shows tries as pending.',
     },
+    {
+      name: 'teamSize',
+      label: 'Most members of a team',
+      type: 'number',
+      attributes: 'min="1" max="100"',
+      hint: '1 for no teams.',
+    },
     { name: 'aliases', label: 'Show aliases in place of names', type: 'checkbox' },
     { name: 'unlisted', label: 'List it only for those entered', type: 'checkbox' },
   ],
@@ -105,6 +115,12 @@ export const SETTING_SECTIONS: Record<string, SettingField[]> = {
       hint: 'Each contestant presses Start, and has this long. Leave it empty for one clock.',
     },
     {
+      name: 'late',
+      label: 'Late policy',
+      mayBeNone: true,
+      hint: 'Such as 1 day: 80%, 3 days: 50%. Later earns nothing. Left empty, a problem closes when it is due.',
+    },
+    {
       name: 'wrongWaitSeconds',
       label: 'Waits after wrong answers (seconds)',
       mayBeNone: true,
@@ -147,5 +163,18 @@ export const SETTING_SECTIONS: Record<string, SettingField[]> = {
     },
   ],
 };
+
+export const lateInWords = (steps: LateStep[]): string =>
+  steps.map(({ minutes, share }) => `${length(60 * minutes).replaceAll(',', '')}: ${percent(share)}`).join(', ');
+
+export function readLatePolicy(typed: string): LateStep[] {
+  const steps = typed.split(/[,;]/).filter((step) => step.trim());
+  return steps.map((step) => {
+    const [, amount, unit = '', share] = /^\s*([\d.]+)\s*([mhd])[a-z]*[\s:=]+([\d.]+)\s*%\s*$/i.exec(step) ?? [];
+    if (!amount) throw invalid(`"${step.trim().slice(0, 40)}" is no step. Write it like 2 hours: 90%.`).at('late');
+    const minutes = Math.round(Number(amount) * ({ h: 60, d: 1440 }[unit.toLowerCase()] ?? 1));
+    return { minutes, share: Number((Number(share) / 100).toPrecision(12)) };
+  });
+}
 
 export const SETTING_FIELDS = Object.values(SETTING_SECTIONS).flat();

@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon';
 import type { App } from '../../base/app.ts';
+import type { User } from '../../domain/accounts/users.ts';
 import { problemChoices } from '../../domain/contests/choices.ts';
 import type { ContestFields, ProblemChoice } from '../../domain/contests/contest-fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
@@ -7,7 +8,7 @@ import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { FORMATS } from '../../domain/formats/formats.ts';
 import { PENALTY_MINUTES } from '../../domain/standings/icpc.ts';
 import type { SettingField } from './setting-fields.ts';
-import { SETTING_FIELDS, SETTING_SECTIONS } from './setting-fields.ts';
+import { lateInWords, SETTING_FIELDS, SETTING_SECTIONS } from './setting-fields.ts';
 
 /** A time as a browser's date and time field holds it. */
 export function wallClock(instant: string | null | undefined, zone: string): string {
@@ -29,21 +30,32 @@ export interface ContestForm {
   unfolded: Control[];
   folded: [heading: string, Control[]][];
   showsStages: boolean;
-  opensDaily: boolean;
-  problems: (ReturnType<typeof problemChoices>[number] & { chosen: ProblemChoice | undefined; opensAt: string })[];
+  daysApart: number | undefined;
+  daysToSolve: number | undefined;
+  problems: (ReturnType<typeof problemChoices>[number] & {
+    chosen: ProblemChoice | undefined;
+    opensAt: string;
+    dueAt: string;
+  })[];
 }
 
 /** For a contest that exists, or else a new one of this format. */
-export function contestForm(app: App, contest: Contest | null, format = contest?.format ?? null): ContestForm {
-  const { settings, daysApart, shows = ['rule', 'entry', 'freeze'] } = FORMATS[format ?? ''] ?? {};
+export function contestForm(
+  app: App,
+  user: User,
+  contest: Contest | null,
+  format = contest?.format ?? null,
+): ContestForm {
+  const { settings, daysApart, daysToSolve, shows = ['rule', 'entry', 'freeze'] } = FORMATS[format ?? ''] ?? {};
   const { submissionsPerMinute } = app.settings.limits;
   const fields: Partial<ContestFields> = contest
     ? fieldsOf(app, contest)
-    : { submissionsPerMinute, penaltyMinutes: PENALTY_MINUTES, ...settings };
+    : { submissionsPerMinute, teamSize: 1, penaltyMinutes: PENALTY_MINUTES, ...settings };
   const zone = fields.timeZone ?? 'UTC';
   const controlFor = (field: SettingField): Control => {
     const value = fields[field.name];
     if (field.name === 'freeze') return { ...field, value: wallClock(fields.freeze, zone) };
+    if (field.name === 'late') return { ...field, value: lateInWords(fields.late ?? []) };
     if (field.name === 'outputsPerTestCase' && value === null) return { ...field, value: 'none' };
     return { ...field, value: Array.isArray(value) ? value.join(' ') : (value ?? '') };
   };
@@ -64,12 +76,14 @@ export function contestForm(app: App, contest: Contest | null, format = contest?
     ]),
     showsStages:
       shows.includes('problems') ||
-      [...chosen.values()].some((one) => one.opensAt || one.verdicts || one.after?.length),
-    opensDaily: daysApart !== undefined,
-    problems: problemChoices(app, contest?.id).map((problem) => ({
+      [...chosen.values()].some((one) => one.opensAt || one.dueAt || one.verdicts || one.after?.length),
+    daysApart,
+    daysToSolve,
+    problems: problemChoices(app, user, contest?.id).map((problem) => ({
       ...problem,
       chosen: chosen.get(problem.slug),
       opensAt: wallClock(chosen.get(problem.slug)?.opensAt, zone),
+      dueAt: wallClock(chosen.get(problem.slug)?.dueAt, zone),
     })),
   };
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { blankOr, parse } from '../../base/fields.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { groupName } from '../../domain/contests/groups.ts';
 import { requireOver } from '../../domain/contests/open-results.ts';
 import { resultsCsv } from '../../domain/exports/results-csv.ts';
 import { requireBoard } from '../../domain/standings/board-access.ts';
@@ -8,7 +9,7 @@ import type { BoardState } from '../../domain/standings/board-state.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
-import type { Standings } from '../../domain/standings/standings.ts';
+import type { Ranking } from '../../domain/standings/standings.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download } from '../http/endpoint.ts';
 import { namedContest } from '../http/named.ts';
@@ -19,19 +20,24 @@ import { sendEventFeed } from './send-feed.ts';
 
 const CONTEST = '/contests/:contest';
 
-const exportQuery = z.object({ sight: blankOr(z.enum(['public', 'full'], 'Use public or full.')) });
+const exportQuery = z.object({
+  sight: blankOr(z.enum(['public', 'full'], 'Use public or full.')),
+  group: groupName.optional(),
+});
 
 /** Until the thaw, only an admin's export holds the frozen results, and not if they ask for the public one. */
-function standingsToExport(call: AnyCall): Promise<Standings> {
+async function standingsToExport(call: AnyCall): Promise<Ranking> {
   const { app, user, request } = call;
-  const { sight } = parse(exportQuery, request.query);
+  const { sight, group = '' } = parse(exportQuery, request.query);
   const contest = namedContest(call);
   requireBoard(app, contest, user);
   if (contest.endAt !== null) requireOver(app, contest);
-  return standingsOf(app, contest.id, sight === 'public' ? sight : viewerOf(user, 'public'));
+  return (await standingsOf(app, contest.id, sight === 'public' ? sight : viewerOf(user, contest, 'public'))).within(
+    group,
+  );
 }
 
-async function resultsJson(standings: Standings, state: BoardState): Promise<Buffer> {
+async function resultsJson(standings: Ranking, state: BoardState): Promise<Buffer> {
   const { slug, name, rule } = standings.contest;
   const rows = [...standings.board.rows];
   const parts = [
@@ -47,7 +53,7 @@ async function resultsJson(standings: Standings, state: BoardState): Promise<Buf
 
 /** Everybody downloads the results at once, so each file is made once for as long as the standings stay the same. */
 function sendingResults(extension: string, encode: typeof resultsJson): (call: AnyCall) => Promise<void> {
-  const files = new WeakMap<Standings, { version: string; bytes: Promise<Buffer> }>();
+  const files = new WeakMap<Ranking, { version: string; bytes: Promise<Buffer> }>();
   return async (call) => {
     const standings = await standingsToExport(call);
     const state = boardState(call.app, standings.contest, standings.audience);
@@ -86,9 +92,10 @@ export const exportRoutes: ApiRoute[] = [
   download({
     method: 'get',
     path: `${CONTEST}/event-feed`,
-    access: 'admin',
+    access: 'staff',
     name: 'getEventFeed',
     summary: 'The contest as a Contest API event feed',
+    filters: ['group'],
     replyType: 'application/x-ndjson',
     handle: sendEventFeed,
   }),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
 import { withMostExtraTime } from '../../domain/contests/contestants.ts';
+import { groupName, groupsOf } from '../../domain/contests/groups.ts';
 import { openResults, requireOver } from '../../domain/contests/open-results.ts';
 import { lastDeadline } from '../../domain/contests/schedule.ts';
 import { closureWarnings } from '../../domain/contests/warnings.ts';
@@ -22,7 +23,7 @@ const MOST_REVEALED = 500;
 
 const switchField = blankOr(z.enum(['yes', 'no']).transform((choice) => choice === 'yes'));
 const switches = z.object({ thawed: switchField, answersPublished: switchField, practiceAllowed: switchField });
-const revealQuery = z.object({ top: blankOr(wholeNumber(1, MOST_REVEALED)) });
+const revealQuery = z.object({ top: blankOr(wholeNumber(1, MOST_REVEALED)), group: groupName.default('') });
 
 function showResults(call: Call): void {
   const head = managing(call);
@@ -34,6 +35,7 @@ function showResults(call: Call): void {
     state: boardState(call.app, head.managed, 'staff'),
     closures: closureWarnings(call.app, head.managed),
     awaitsRelease: awaitsRelease(call.app, head.managed),
+    groups: groupsOf(call.app, head.managed).map(({ name }) => name),
     mostRevealed: MOST_REVEALED,
   });
 }
@@ -42,9 +44,9 @@ async function showReveal(call: Call): Promise<void> {
   const { app, request } = call;
   const head = managing(call);
   requireOver(app, head.managed);
-  const { top = MOST_REVEALED } = parse(revealQuery, request.query);
-  const frozen = await standingsOf(app, head.managed.id, 'public');
-  const final = await standingsOf(app, head.managed.id, 'staff');
+  const { top = MOST_REVEALED, group } = parse(revealQuery, request.query);
+  const frozen = (await standingsOf(app, head.managed.id, 'public')).within(group);
+  const final = (await standingsOf(app, head.managed.id, 'staff')).within(group);
   // Those who share a place are all shown.
   const shown = final.board.rows.slice(0, MOST_REVEALED).filter((row) => final.board.rankOf(row) <= top).length;
   const { rows, ranks, steps } = await planReveal(frozen.board, final.board, shown);
@@ -64,10 +66,10 @@ async function showReveal(call: Call): Promise<void> {
 }
 
 export const resultPages: Route[] = [
-  { method: 'get', path: `${CONTEST}/results`, access: 'admin', handle: showResults },
+  { method: 'get', path: `${CONTEST}/results`, access: 'staff', handle: showResults },
   adminForm(`${CONTEST}/results`, contestDeeds.openResults, (call) => {
     openResults(call.app, namedContest(call), parse(switches, call.request.body));
     return 'Done.';
   }),
-  { method: 'get', path: `${CONTEST}/reveal`, access: 'admin', handle: showReveal },
+  { method: 'get', path: `${CONTEST}/reveal`, access: 'staff', handle: showReveal },
 ];

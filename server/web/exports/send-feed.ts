@@ -3,6 +3,7 @@ import { requireOver } from '../../domain/contests/open-results.ts';
 import { eventFeed, type FeedEvent } from '../../domain/exports/event-feed.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
 import { namedContest } from '../http/named.ts';
+import { queryText } from '../http/paging.ts';
 import type { Call } from '../http/route.ts';
 import { sendStream } from '../http/send-files.ts';
 
@@ -24,6 +25,6 @@ export async function sendEventFeed(call: Call): Promise<void> {
   const { app, response } = call;
   const contest = namedContest(call);
   requireOver(app, contest);
-  const events = await eventFeed(app, await standingsOf(app, contest.id, 'staff'));
+  const events = await eventFeed(app, await standingsOf(app, contest.id, 'staff'), queryText(call.request, 'group'));
   await sendStream(response.attachment('event-feed.ndjson').type('application/x-ndjson'), inChunks(events));
 }

@@ -37,6 +37,7 @@ export function identify(app: App, request: Request): User | null {
 
 /** For after a wait, in which the caller may have been signed out, disabled or given another role. */
 export function confirmCaller({ app, request, user }: Call): void {
-  if (identify(app, request)?.role === user.role) return;
+  const now = identify(app, request);
+  if (now?.role === user.role && now.posts === user.posts) return;
   throw new Refusal(401, 'not-signed-in', 'Your sign-in ended while this request was under way. Sign in again.');
 }

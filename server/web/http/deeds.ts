@@ -11,6 +11,8 @@ export type Snapshot = Record<string, string | { opaque: string }>;
 export interface Deed {
   /** Follows a username. Each `:name` is taken from the path. */
   words: string;
+  /** What its path names must not be logged. */
+  isAnonymous?: true;
   /** Finds what is to be changed, and returns a way to look at it before and after. */
   subject?(call: AnyCall): () => Snapshot;
 }
@@ -51,7 +53,8 @@ export function beginDeed(deed: Deed, call: Call): () => void {
     const changes = before && look ? changesInWords(before, look()) : null;
     const lines = remarksOf.get(request) ?? changes ?? fieldsInWords({ ...request.body, ...files });
     const words = deed.words.replace(/:(\w+)/g, (_, name: string) => param(name));
-    const action = `${request.method} ${request.baseUrl}${request.path}`;
+    const path = deed.isAnonymous ? (request.route.path as string) : request.path;
+    const action = `${request.method} ${request.baseUrl}${path}`;
     recordAction(app, user, { action, fields: request.body, words: [words, ...lines].join('\n') });
   };
 }

@@ -2,7 +2,7 @@ import { notFound } from '../../base/refusal.ts';
 import { userNamed } from '../../domain/accounts/manage.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
-import { contestantOf } from '../../domain/contests/contestants.ts';
+import { contestantOf, teamWithUsername } from '../../domain/contests/contestants.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { contestNamed } from '../../domain/contests/contests.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
@@ -22,8 +22,11 @@ export const namedProblem = ({ app, param }: AnyCall): Problem => problemNamed(a
 
 export const namedUser = ({ app, param }: AnyCall): User => userNamed(app, param('username'));
 
+/** By a member's username, or by a team's own. */
 export const namedContestant = (call: AnyCall): Contestant =>
-  contestantOf(call.app, namedContest(call).id, namedUser(call).id) ?? notFound('contestant');
+  teamWithUsername(call.app, namedContest(call), call.param('username')) ??
+  contestantOf(call.app, namedContest(call).id, namedUser(call).id) ??
+  notFound('contestant');
 
 export function namedTest(call: Call): { problem: Problem; test: TestState; address: string } {
   const problem = namedProblem(call);
@@ -31,8 +34,8 @@ export function namedTest(call: Call): { problem: Problem; test: TestState; addr
   return { problem, test, address: `/admin/problems/${problem.slug}/tests/${test.name}` };
 }
 
-export function wantedProblem({ user, param }: Call): WantedProblem {
-  return { user, contest: param('contest'), problem: param('problem') };
+export function wantedProblem({ user, param, onlooker }: Call): WantedProblem {
+  return { user, contest: param('contest'), problem: param('problem'), isOnlyLooking: onlooker !== undefined };
 }
 
 /** What is no id gives 0, which nothing has. */

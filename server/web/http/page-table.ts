@@ -6,7 +6,7 @@ import type { AnyCall, Route } from './route.ts';
 
 const MOST_PATHS_KEPT = 5000;
 
-interface Found {
+export interface Found {
   route: Route;
   params: Record<string, string>;
 }

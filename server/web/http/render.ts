@@ -1,6 +1,7 @@
 import type { Request } from 'express';
 import type { Limits } from '../../base/settings.ts';
-import { may } from '../../domain/accounts/permissions.ts';
+import type { Action } from '../../domain/accounts/permissions.ts';
+import { isStaff, may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import { readCookie, setCookie } from './caller.ts';
 import type { ContestFrame } from './contest-frame.ts';
@@ -30,8 +31,18 @@ export interface Surroundings<Caller extends User | null> extends Pick<Call<Call
   query: Request['query'];
   now: number;
   limits: Limits;
+  may(action: Action, contest?: { id: number }): boolean;
   splice(parts: Buffer[]): string;
 }
+
+/** Its forms do nothing, and lead nowhere. */
+const forLookingOnly = (html: string, relink: (link: string) => string): string =>
+  html
+    .replace(/<form\b/g, '<form inert method="dialog"')
+    .replace(
+      /(<a [^>]*?href=")([^"]*)"/g,
+      (_, start: string, link: string) => `${start}${relink(link.replaceAll('&amp;', '&')).replaceAll('&', '&amp;')}"`,
+    );
 
 export function render<Data extends Page>(call: AnyCall, view: string, page: Data): void {
   const { app, request, response, user, refused } = call;
@@ -46,18 +57,19 @@ export function render<Data extends Page>(call: AnyCall, view: string, page: Dat
     query,
     now: app.clock(),
     limits: app.settings.limits,
+    may: (action, contest) => may(user, action, contest),
     splice,
   };
   const { title, frame, scripts = [], busy, awaited = frame?.unread?.count ?? 0 }: Page = page;
   const body = fill(view, page, surroundings);
-  const administers = may(user, 'administer');
+  const [administers, { onlooker }] = [isStaff(user), call];
   const shown = { view, address: refused?.page };
   const whole = fill(
     'layout',
-    { title, frame, scripts, busy, awaited, administers, notice, shown, body },
+    { title, frame, scripts, busy, awaited, administers, notice, shown, body, onlooker },
     surroundings,
   );
-  const html = stampForms(whole, call);
+  const html = onlooker ? forLookingOnly(whole, onlooker.relink) : stampForms(whole, call);
   // A form that is sent again gets the same bytes.
   response.locals.page = encode(refused ? withRefusal(html, call, refused) : html);
   response.setHeader('Content-Type', 'text/html; charset=utf-8').send(response.locals.page);

@@ -1,10 +1,6 @@
 import type { Request, Response } from 'express';
 import type { App } from '../../base/app.ts';
-import { Refusal } from '../../base/refusal.ts';
-import { may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
-import { isWorkerToken } from '../../domain/accounts/worker-token.ts';
-import { presentedToken } from './caller.ts';
 import type { Deed } from './deeds.ts';
 import type { RefusedForm } from './forms/refill.ts';
 import type { PageTable } from './page-table.ts';
@@ -20,13 +16,15 @@ export interface Call<Caller extends User | null = User> {
   pages: PageTable;
   /** Set when a page is drawn again because one of its forms was refused. */
   refused: RefusedForm | null;
+  /** Set while staff only look at a page as `user` would see it. `relink` keeps a link within that view. */
+  onlooker?: { name: string; back: string; relink(link: string): string };
 }
 
 export type AnyCall = Call<User | null>;
 
-export type Access = 'anyone' | 'worker' | 'user' | 'admin';
+export type Access = 'anyone' | 'worker' | 'user' | 'staff';
 
-export type CallFrom<Who extends Access> = Who extends 'user' | 'admin' ? Call : AnyCall;
+export type CallFrom<Who extends Access> = Who extends 'user' | 'staff' ? Call : AnyCall;
 
 export interface Place {
   method: 'get' | 'post' | 'put' | 'patch' | 'delete';
@@ -41,17 +39,7 @@ export interface Place {
 export type Route = Place &
   (
     | { access: 'anyone' | 'worker'; handle(call: AnyCall): void | Promise<void> }
-    | { access: 'user' | 'admin'; handle(call: Call): void | Promise<void> }
+    | { access: 'user' | 'staff'; handle(call: Call): void | Promise<void> }
   );
 
-export const needsUser = ({ access }: Route): boolean => access === 'user' || access === 'admin';
-
-export function requireRole({ access }: Route, { app, request, user }: AnyCall): void {
-  if (access === 'anyone') return;
-  if (access === 'worker') {
-    if (isWorkerToken(app, presentedToken(request))) return;
-    throw new Refusal(401, 'not-a-worker', 'This route takes the worker token.');
-  }
-  if (!user) throw new Refusal(401, 'not-signed-in', 'Sign in first. The API takes "Authorization: Bearer TOKEN".');
-  if (access === 'admin' && !may(user, 'administer')) throw new Refusal(403, 'forbidden', 'Only an admin may do this.');
-}
+export const needsUser = ({ access }: Route): boolean => access === 'user' || access === 'staff';

@@ -15,7 +15,8 @@ import { PageTable } from './page-table.ts';
 import { oneRequestAtATime } from './pipelining.ts';
 import { securityHeaders } from './protection.ts';
 import type { AnyCall, Call, Route } from './route.ts';
-import { needsUser, requireRole } from './route.ts';
+import { needsUser } from './route.ts';
+import { requireRole } from './staff-access.ts';
 
 type BodyReader = (request: Request, response: Response) => Promise<void>;
 
@@ -85,7 +86,7 @@ async function serve(route: Route, call: AnyCall): Promise<void> {
 /** Runs a route that has a body. */
 async function change(route: Route, call: Call, whenReceived?: OnReceived): Promise<void> {
   const { request, response } = call;
-  const bodies = route.access === 'admin' ? adminBodies : otherBodies;
+  const bodies = route.access === 'staff' ? adminBodies : otherBodies;
   await (isApi(request) ? bodies.json : bodies.form)(request, response);
   request.body ??= {};
   // The sender decides how long a body takes.

@@ -40,7 +40,7 @@ const action = (path: string, deed: Deed, act: (call: Call, contest: Contest) =>
   });
 
 export const inputPages: Route[] = [
-  { method: 'get', path: `${CONTEST}/inputs`, access: 'admin', handle: showInputs },
+  { method: 'get', path: `${CONTEST}/inputs`, access: 'staff', handle: showInputs },
   action('estimate', inputDeeds.estimate, ({ app }, contest) => orderTrialInputs(app, contest)),
   action('retry', inputDeeds.retry, ({ app }, contest) => retryFailedInputs(app, contest)),
   action('switch', contestDeeds.change, ({ app, request }, contest) =>

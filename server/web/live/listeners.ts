@@ -3,6 +3,7 @@ import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { memberIds, NOBODY } from '../../domain/contests/contestants.ts';
 import { findContestById } from '../../domain/contests/contests.ts';
+import { accountsInGroup } from '../../domain/contests/groups.ts';
 import { eventsOf } from '../../domain/events.ts';
 import type { Recipient } from '../../domain/messages/messages.ts';
 import { isJudgedOpenly } from '../../domain/standings/read-submissions.ts';
@@ -34,7 +35,10 @@ const listenersOf = perApp((app): Listeners => {
   eventsOf(app).on('message', ({ phrases, ...to }) => {
     const text = inWords(phrases);
     if (to.userId || to.contestantId) tell(to, frame('message', text) + frame('refresh', 'soon'));
-    else tellAll(to.contestId, (reader) => reader !== null, frame('message', text));
+    else {
+      const readers = to.group ? new Set(accountsInGroup(app, to.contestId, to.group)) : null;
+      tellAll(to.contestId, (reader) => reader !== null && (readers?.has(reader) ?? true), frame('message', text));
+    }
   });
   return listeners;
 });

@@ -5,7 +5,7 @@ import { contestById, findContestById } from '../../domain/contests/contests.ts'
 import { boardBarrier } from '../../domain/standings/board-access.ts';
 import { standingsIfWhole } from '../../domain/standings/kept-standings.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
-import type { Founder, Standings } from '../../domain/standings/standings.ts';
+import type { Founder, Ranking } from '../../domain/standings/standings.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import {
   type BoardQuery,
@@ -55,7 +55,7 @@ function difference(before: BoardView | null, after: BoardView): BoardUpdate {
   };
 }
 
-function ownRowFrame(standings: Standings, view: BoardView, watcher: Watcher): string {
+function ownRowFrame(standings: Ranking, view: BoardView, watcher: Watcher): string {
   const row = watcher.founder && standings.rowOf(watcher.founder);
   const own = row ? showRow(standings, row, view.state) : null;
   if (!watcher.isNew && own?.rank === watcher.own?.rank && own?.html === watcher.own?.html) return '';
@@ -64,8 +64,8 @@ function ownRowFrame(standings: Standings, view: BoardView, watcher: Watcher): s
 }
 
 async function updateRoom(app: App, room: Room): Promise<void> {
-  const standings =
-    findContestById(app, room.contestId) && (await standingsIfWhole(app, room.contestId, room.audience));
+  const whole = findContestById(app, room.contestId) && (await standingsIfWhole(app, room.contestId, room.audience));
+  const standings = whole?.within(room.query.group);
   // Waiting for a large contest's would hold up every other room.
   if (!standings) return;
   const edition = editionOf(app, standings);
@@ -81,11 +81,11 @@ async function updateRoom(app: App, room: Room): Promise<void> {
   );
   const deliver =
     room.audience === 'staff' || boardBarrier(app, contestById(app, room.contestId), null) ? sendPrivately : send;
-  let whole: string | undefined;
+  let wholePage: string | undefined;
   await inSlices([...room.watchers], (watcher) => {
-    if (watcher.isNew) whole ??= frame('board', difference(null, view));
+    if (watcher.isNew) wholePage ??= frame('board', difference(null, view));
     const own = ownRowFrame(standings, view, watcher);
-    if (watcher.isNew || changes.length > 0) deliver(watcher.stream, watcher.isNew ? (whole as string) : changes);
+    if (watcher.isNew || changes.length > 0) deliver(watcher.stream, watcher.isNew ? (wholePage as string) : changes);
     if (own) deliver(watcher.stream, own);
     watcher.isNew = false;
   });

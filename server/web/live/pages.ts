@@ -16,7 +16,7 @@ import { frame, openStream, send } from './streams.ts';
 
 function streamContest(call: AnyCall): void {
   const { app, request, user } = call;
-  const { id: contestId, slug } = namedContest(call);
+  const { id: contestId, slug, teamSize } = namedContest(call);
   const contestantFor = (who: User | null): Contestant | null => who && contestantOf(app, contestId, who.id);
   const readerIdOf = (who: User | null): number | null =>
     readerIn(contestById(app, contestId), who, contestantFor(who))?.userId ?? null;
@@ -24,13 +24,20 @@ function streamContest(call: AnyCall): void {
   const wantsBoard = Boolean(queryText(request, 'board'));
   const maySeeBoard = (who: User | null): boolean => !boardBarrier(app, contestById(app, contestId), who);
   const showsBoard = wantsBoard && maySeeBoard(user);
+  const teamOf = (who: User | null): string | null => (teamSize > 1 && contestantFor(who)?.teamCode) || null;
+  const team = teamOf(user);
   const stream = openStream(call, () => {
     const now = identify(app, request);
-    const isSameUser = now?.id === user?.id && now?.role === user?.role && now?.username === user?.username;
+    const isSameUser =
+      now?.id === user?.id &&
+      now?.role === user?.role &&
+      now?.posts === user?.posts &&
+      now?.username === user?.username;
     return (
       isSameUser &&
       findContest(app, slug)?.id === contestId &&
       readerIdOf(now) === readerId &&
+      teamOf(now) === team &&
       (!showsBoard || maySeeBoard(now))
     );
   });

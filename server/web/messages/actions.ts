@@ -1,3 +1,7 @@
+import { invalid, notFound } from '../../base/refusal.ts';
+import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
+import { groupsOf } from '../../domain/contests/groups.ts';
+import { announcementFields } from '../../domain/messages/questions.ts';
 // What the pages and the API both do.
 
 import { verbatim } from '../../../common/words/phrases.ts';
@@ -26,8 +30,17 @@ export const readerOf = (call: Call): Reader => requireReader(call.app, namedCon
 
 const namedMessage = (call: Call): WrittenMessage => writtenMessage(call.app, namedContest(call).id, namedId(call));
 
+export const groupsOfCaller = (call: AnyCall): string[] | null =>
+  call.user && groupsOpenTo(call.user, namedContest(call));
+
+/** To an assistant, another group's does not exist. */
+function namedQuestion(call: AnyCall): ReturnType<typeof questionState> {
+  const state = questionState(call.app, namedContest(call).id, namedId(call));
+  return (groupsOfCaller(call)?.includes(state.group) ?? true) ? state : notFound('question');
+}
+
 const question = (call: AnyCall) => (): Snapshot => {
-  const { text, answered } = questionState(call.app, namedContest(call).id, namedId(call));
+  const { text, answered } = namedQuestion(call);
   return { Question: text, 'Awaits a reply': yesOrNo(!answered) };
 };
 
@@ -44,26 +57,31 @@ export function askQuestion(call: Call): void {
 }
 
 export function announce(call: Call): void {
-  sendMessage(call.app, { contestId: namedContest(call).id }, verbatim(parse(messageFields, call.request.body).text));
+  const [contest, { text, group = '' }] = [namedContest(call), parse(announcementFields, call.request.body)];
+  if (group && !groupsOf(call.app, contest).some(({ name }) => name === group))
+    throw invalid(`This contest has no group called ${group}.`).at('group');
+  sendMessage(call.app, { contestId: contest.id, group }, verbatim(text));
 }
 
 function remarkOnQuestion(call: Call, more: Snapshot): void {
-  const { text } = questionState(call.app, namedContest(call).id, namedId(call));
+  const { text } = namedQuestion(call);
   remark(call, ...valuesInWords({ Question: text, ...more }));
 }
 
 export function replyToQuestion(call: Call): void {
   const fields = parse(replyFields, call.request.body);
-  reply(call.app, namedContest(call).id, call.param('id'), fields);
+  const { group } = namedQuestion(call);
+  reply(call.app, namedContest(call).id, call.param('id'), fields, groupsOfCaller(call) ? group : '');
   remarkOnQuestion(call, { Reply: fields.text, 'To everybody': yesOrNo(fields.toAll) });
 }
 
 export function closeNamedQuestion(call: Call): void {
-  closeQuestion(call.app, namedContest(call).id, namedId(call));
   remarkOnQuestion(call, {});
+  closeQuestion(call.app, namedContest(call).id, namedId(call));
 }
 
-const whoGot = ({ to }: WrittenMessage): string => (to.userId ? 'Its asker' : 'Everybody');
+const whoGot = ({ to }: WrittenMessage): string =>
+  to.userId || to.contestantId ? 'Its asker' : to.group ? `The group ${to.group}` : 'Everybody';
 
 export function correctNamedMessage(call: Call): void {
   const [{ text }, message] = [parse(messageFields, call.request.body), namedMessage(call)];

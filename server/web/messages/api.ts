@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { messagesFor } from '../../domain/messages/messages.ts';
-import { messageFields, openQuestions, replyFields } from '../../domain/messages/questions.ts';
+import { announcementFields, messageFields, openQuestions, replyFields } from '../../domain/messages/questions.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { namedContest } from '../http/named.ts';
@@ -12,6 +12,7 @@ import {
   askQuestion,
   closeNamedQuestion,
   correctNamedMessage,
+  groupsOfCaller,
   messageDeeds,
   readerOf,
   replyToQuestion,
@@ -56,24 +57,24 @@ export const messageApi: ApiRoute[] = [
   }),
   endpoint({
     path: `${CONTEST}/messages`,
-    access: 'admin',
+    access: 'staff',
     name: 'announce',
     deed: messageDeeds.announce,
-    summary: 'Announce to everybody',
-    body: messageFields,
+    summary: 'Announce to everybody, or to one group',
+    body: announcementFields,
     ...creating(announce),
   }),
   endpoint({
     method: 'get',
     path: `${CONTEST}/questions`,
-    access: 'admin',
+    access: 'staff',
     name: 'listQuestions',
     summary: 'Questions that await a reply',
     filters: ['page'],
     reply: z.object({ questions: z.array(question), more: truth }),
     handle(call) {
       const { items, more } = paged(call.request, (...page) =>
-        openQuestions(call.app, namedContest(call).id, null, ...page),
+        openQuestions(call.app, namedContest(call).id, groupsOfCaller(call), ...page),
       );
       const questions = items.map(({ id, username, text, askedAt }) => ({ id, username, text, time: iso(askedAt) }));
       return { questions, more };
@@ -89,7 +90,7 @@ export const messageApi: ApiRoute[] = [
   }),
   endpoint({
     path: `${CONTEST}/questions/:id/reply`,
-    access: 'admin',
+    access: 'staff',
     name: 'replyToQuestion',
     deed: messageDeeds.reply,
     summary: 'Reply to a question',
@@ -99,7 +100,7 @@ export const messageApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${CONTEST}/questions/:id`,
-    access: 'admin',
+    access: 'staff',
     name: 'closeQuestion',
     deed: messageDeeds.close,
     summary: 'Close a question with no reply',
@@ -108,7 +109,7 @@ export const messageApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${CONTEST}/messages/:id`,
-    access: 'admin',
+    access: 'staff',
     name: 'correctMessage',
     deed: messageDeeds.correct,
     summary: 'Send another text in the place of a message',
@@ -118,7 +119,7 @@ export const messageApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${CONTEST}/messages/:id`,
-    access: 'admin',
+    access: 'staff',
     name: 'withdrawMessage',
     deed: messageDeeds.withdraw,
     summary: 'Withdraw a message',

@@ -1,3 +1,4 @@
+import { groupsOf } from '../../domain/contests/groups.ts';
 import { markRead, messagesFor, messagesSent } from '../../domain/messages/messages.ts';
 import { openQuestions, ownOpenQuestions } from '../../domain/messages/questions.ts';
 import { contestFrame, managing } from '../http/contest-frame.ts';
@@ -12,6 +13,7 @@ import {
   askQuestion,
   closeNamedQuestion,
   correctNamedMessage,
+  groupsOfCaller,
   messageDeeds,
   readerOf,
   replyToQuestion,
@@ -25,8 +27,8 @@ async function showMessages(call: Call): Promise<void> {
   const [contest, reader] = [namedContest(call), readerOf(call)];
   const messages = paged(request, (...page) => messagesFor(app, reader, ...page));
   const [newest] = messages.items;
-  if (newest) await markRead(app, reader, newest.id);
-  const questions = ownOpenQuestions(app, contest.id, reader.userId);
+  if (newest && !call.onlooker) await markRead(app, reader, newest.id);
+  const questions = ownOpenQuestions(app, reader);
   const frame = contestFrame(call, contest);
   render(call, 'contestant/messages', { title: 'Messages', frame, contest, messages, questions });
 }
@@ -34,14 +36,16 @@ async function showMessages(call: Call): Promise<void> {
 function showQuestions(call: Call): void {
   const { app, request } = call;
   const head = managing(call);
-  const questions = openQuestions(app, head.managed.id, null, PAGE_SIZE);
+  const questions = openQuestions(app, head.managed.id, groupsOfCaller(call), PAGE_SIZE);
   render(call, 'admin/messages', {
     title: `Messages · ${head.managed.name}`,
     ...head,
     busy: true,
     questions,
     awaited: questions.length,
-    sent: paged(request, (...page) => messagesSent(app, head.managed.id, ...page)),
+    sent: paged(request, (...page) => messagesSent(app, head.managed.id, groupsOfCaller(call), ...page)),
+    groups: groupsOf(app, head.managed).map(({ name }) => name),
+    isLimited: groupsOfCaller(call) !== null,
   });
 }
 
@@ -67,7 +71,7 @@ export const messagePages: Route[] = [
       );
     },
   },
-  { method: 'get', path: `/admin${MESSAGES}`, access: 'admin', handle: showQuestions },
+  { method: 'get', path: `/admin${MESSAGES}`, access: 'staff', handle: showQuestions },
   form('messages', messageDeeds.announce, announce, 'The announcement is sent.'),
   form('messages/:id', messageDeeds.correct, correctNamedMessage, 'The message is corrected.'),
   form('messages/:id/withdraw', messageDeeds.withdraw, withdrawNamedMessage, 'The message is withdrawn.'),

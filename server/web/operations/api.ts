@@ -13,7 +13,7 @@ export const operationsApi: ApiRoute[] = [
   download({
     method: 'get',
     path: '/metrics',
-    access: 'admin',
+    access: 'staff',
     name: 'getMetrics',
     summary: 'Prometheus metrics',
     replyType: 'text/plain',
@@ -25,7 +25,7 @@ export const operationsApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: '/audit-log',
-    access: 'admin',
+    access: 'staff',
     name: 'listAuditLog',
     summary: "Admins' actions",
     filters: ['search', 'page'],
@@ -38,7 +38,7 @@ export const operationsApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/judge-errors/retry',
-    access: 'admin',
+    access: 'staff',
     name: 'retryJudgeErrors',
     deed: operationDeeds.retry,
     summary: 'Judge every judge error afresh',

@@ -1,5 +1,6 @@
 import { count } from '../../../common/format.ts';
 import { freeBytes, LOW_DISK_BYTES } from '../../base/storage/disk.ts';
+import { may } from '../../domain/accounts/permissions.ts';
 import { replaceWorkerToken } from '../../domain/accounts/worker-token.ts';
 import { retryJudgeErrors } from '../../domain/judging/judgings.ts';
 import { needingAttention } from '../../domain/operations/attention.ts';
@@ -9,7 +10,7 @@ import { backlogAge, healthOf, jobsOwed, judgeErrorCount } from '../../domain/op
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { paged, queryText } from '../http/paging.ts';
-import { render } from '../http/render.ts';
+import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { addressToHandOut } from '../http/site-address.ts';
 import { operationDeeds } from './deeds.ts';
@@ -18,6 +19,8 @@ const RECENT_SUBMISSIONS = 10;
 
 async function showOverview(call: Call): Promise<void> {
   const { app } = call;
+  if (!may(call.user, 'administer'))
+    return redirect(call, may(call.user, 'write-problems') ? '/admin/problems' : '/admin/contests');
   const attention = await needingAttention(app);
   const free = freeBytes(app.settings.dataFolder);
   render(call, 'admin/overview', {
@@ -60,19 +63,19 @@ export const operationsPages: Route[] = [
     access: 'anyone',
     handle: ({ app, response }) => void response.json(healthOf(app)),
   },
-  { method: 'get', path: '/admin', access: 'admin', handle: showOverview },
+  { method: 'get', path: '/admin', access: 'staff', handle: showOverview },
   adminForm(
     '/admin/judge-errors/retry',
     operationDeeds.retry,
     async ({ app }) => `Judging ${count(await retryJudgeErrors(app), 'submission')} again.`,
   ),
-  { method: 'get', path: '/admin/workers', access: 'admin', handle: showWorkers },
+  { method: 'get', path: '/admin/workers', access: 'staff', handle: showWorkers },
   {
     method: 'post',
     path: '/admin/workers/token',
-    access: 'admin',
+    access: 'staff',
     deed: operationDeeds.replaceToken,
     handle: (call) => showWorkers(call, replaceWorkerToken(call.app)),
   },
-  { method: 'get', path: '/admin/audit-log', access: 'admin', handle: showAuditLog },
+  { method: 'get', path: '/admin/audit-log', access: 'staff', handle: showAuditLog },
 ];

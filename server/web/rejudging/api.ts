@@ -45,13 +45,13 @@ const rejudgeReply = z.object({
 });
 
 async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply>> {
-  const { app, request } = call;
+  const { app, request, user } = call;
   const draft = openDraft(app, namedProblem(call).id);
   // Test cases that are about to count by themselves are followed in their own list.
   if (!draft || (draft.mode === 'direct' && !draft.rules)) notFound('rejudge');
   const { isKept: _, ...progress } = progressOf(app, draft);
   const checkup = draftCheckup(app, draft.problemId);
-  const preview = progress.state === 'ready' ? await shownPreview(app, draft) : null;
+  const preview = progress.state === 'ready' ? await shownPreview(app, draft, user) : null;
   const [changes, moves] = [pageOf(request, preview?.changes ?? []), pageOf(request, preview?.moves ?? [])];
   return {
     preview: preview?.token ?? null,
@@ -88,7 +88,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${PROBLEM}/hold`,
-    access: 'admin',
+    access: 'staff',
     name: 'setHold',
     deed: problemDeeds.hold,
     summary: 'Begin or end a hold',
@@ -103,7 +103,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: `${PROBLEM}/rejudge`,
-    access: 'admin',
+    access: 'staff',
     name: 'getRejudge',
     summary: "The draft's progress and preview",
     filters: ['page'],
@@ -113,7 +113,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${PROBLEM}/rejudge/:id/apply`,
-    access: 'admin',
+    access: 'staff',
     name: 'applyRejudge',
     deed: problemDeeds.apply,
     summary: 'Apply the draft',
@@ -127,7 +127,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${PROBLEM}/rejudge/:id`,
-    access: 'admin',
+    access: 'staff',
     name: 'cancelRejudge',
     deed: problemDeeds.discard,
     summary: 'Discard the draft',
@@ -136,7 +136,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: `${PROBLEM}/revisions`,
-    access: 'admin',
+    access: 'staff',
     name: 'listRevisions',
     summary: "A problem's revisions, newest first",
     filters: ['page'],
@@ -149,7 +149,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${PROBLEM}/revisions/:id/load`,
-    access: 'admin',
+    access: 'staff',
     name: 'loadRevision',
     deed: problemDeeds.loadRevision,
     summary: 'Load an earlier revision as the draft',

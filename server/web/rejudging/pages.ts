@@ -16,7 +16,7 @@ import {
   requireOfAll,
   stopRequiring,
 } from '../../domain/rejudging/require-of-all.ts';
-import { shownPreview, verdictGrid } from '../../domain/rejudging/shown-preview.ts';
+import { namelessFor, shownPreview, verdictGrid } from '../../domain/rejudging/shown-preview.ts';
 import { dismissSuspicion } from '../../domain/rejudging/suspicions.ts';
 import { testStates } from '../../domain/rejudging/test-states.ts';
 import type { Deed } from '../http/deeds.ts';
@@ -51,7 +51,7 @@ async function showDraft(call: Call): Promise<void> {
     submissions: countSubmissions(app, problem.id),
     revisions: paged(request, (...page) => listRevisions(app, problem.id, ...page)),
   };
-  const preview = draft && progress?.state === 'ready' ? await shownPreview(app, draft) : null;
+  const preview = draft && progress?.state === 'ready' ? await shownPreview(app, draft, call.user) : null;
   render(call, 'admin/draft', {
     ...page,
     preview: preview && {
@@ -75,7 +75,7 @@ async function showRequirement(call: Call): Promise<void> {
   const { app, request, param } = call;
   const problem = namedProblem(call);
   const requirement = requirementFor(app, problem, param('test'));
-  const moves = await movesOfRequirement(app, problem.id, requirement);
+  const moves = (await movesOfRequirement(app, problem.id, requirement)).map(namelessFor(app, call.user));
   render(call, 'admin/require', {
     title: `Require ${requirement.name} of everybody`,
     ...editing(app, problem),
@@ -96,7 +96,7 @@ function action(path: string, deed: Deed, act: (call: Call, problem: Problem) =>
 }
 
 export const rejudgePages: Route[] = [
-  { method: 'get', path: `${PROBLEM}/rejudge`, access: 'admin', handle: showDraft },
+  { method: 'get', path: `${PROBLEM}/rejudge`, access: 'staff', handle: showDraft },
   action('hold', problemDeeds.hold, ({ app }, { id }) => {
     putOnHold(app, id);
     return 'The problem is on hold. Uploads keep their time and stay pending.';
@@ -120,7 +120,7 @@ export const rejudgePages: Route[] = [
   adminForm(`${PROBLEM}/draft`, problemDeeds.openDraft, (call): undefined => {
     editDraft(call.app, namedProblem(call).id, 'kept', {});
   }),
-  { method: 'get', path: `${PROBLEM}/tests/:test/require`, access: 'admin', handle: showRequirement },
+  { method: 'get', path: `${PROBLEM}/tests/:test/require`, access: 'staff', handle: showRequirement },
   adminForm(`${PROBLEM}/tests/:test/require`, problemDeeds.require, (call) => {
     const { app, request, param } = call;
     const problem = namedProblem(call);

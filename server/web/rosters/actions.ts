@@ -1,3 +1,5 @@
+import { notFound } from '../../base/refusal.ts';
+import { may } from '../../domain/accounts/permissions.ts';
 import { latestBatchId } from '../../domain/rosters/batches.ts';
 // What the pages and the API both do.
 
@@ -21,11 +23,14 @@ export const rosterDeeds = {
   },
 } satisfies Record<string, Deed>;
 
-export const namedBatch = (call: Call): Batch => batchById(call.app, namedContest(call), call.param('id'));
+export function namedBatch(call: Call): Batch {
+  const batch = batchById(call.app, namedContest(call), call.param('id'));
+  return (batch.actorId ?? call.user.id) === call.user.id || may(call.user, 'administer') ? batch : notFound('roster');
+}
 
 export function confirmNamed(call: Call, choices: unknown): void {
   const batch = namedBatch(call);
-  confirmRoster(call.app, namedContest(call), batch, parse(choicesField, choices));
+  confirmRoster(call.app, call.user, namedContest(call), batch, parse(choicesField, choices));
   const rowsTo = (action: string): number => batch.plan.filter((row) => actionOf(row) === action).length;
   const corrections = batch.plan.flatMap(({ choice, match, note, name }) =>
     choice === 'same' && match !== 'same' ? `${name}: ${note}` : [],

@@ -38,6 +38,7 @@ async function sendBatch({ response }: Call, batch: Batch): Promise<void> {
       affiliation,
       email,
       group,
+      team: planned.team,
       fault,
     };
   });
@@ -56,6 +57,7 @@ const plannedRow = z.object({
   id: text,
   email: text,
   group: text,
+  team: text,
   fault: text.nullable(),
 });
 const asBatch = {
@@ -75,7 +77,7 @@ export const rosterApi: ApiRoute[] = [
   download({
     method: 'post',
     path: ROSTERS,
-    access: 'admin',
+    access: 'staff',
     name: 'previewRoster',
     deed: rosterDeeds.preview,
     summary: 'Preview a roster',
@@ -88,7 +90,7 @@ export const rosterApi: ApiRoute[] = [
   download({
     method: 'get',
     path: `${ROSTERS}/:id`,
-    access: 'admin',
+    access: 'staff',
     name: 'getRoster',
     summary: "A roster's state, and its passwords once done",
     ...asBatch,
@@ -97,7 +99,7 @@ export const rosterApi: ApiRoute[] = [
   download({
     method: 'post',
     path: `${ROSTERS}/:id/confirm`,
-    access: 'admin',
+    access: 'staff',
     name: 'confirmRoster',
     deed: rosterDeeds.confirm,
     summary: 'Import a previewed roster',

@@ -48,9 +48,9 @@ export const rosterPages: Route[] = [
     to: addressOf(call, await receiveRoster(call.app, namedContest(call), uploadOf(call.request))),
   })),
   adminForm('/admin/contests/:contest/new-passwords', rosterDeeds.reissue, (call) => ({
-    to: addressOf(call, reissuePasswords(call.app, namedContest(call))),
+    to: addressOf(call, reissuePasswords(call.app, call.user, namedContest(call))),
   })),
-  { method: 'get', path: `${ROSTERS}/:id`, access: 'admin', handle: showBatch },
+  { method: 'get', path: `${ROSTERS}/:id`, access: 'staff', handle: showBatch },
   adminForm(`${ROSTERS}/:id/encoding`, rosterDeeds.preview, async (call) => {
     const { source } = namedBatch(call);
     if (!source) throw conflict('This roster needs no encoding chosen, or has been imported already.');
@@ -70,7 +70,7 @@ export const rosterPages: Route[] = [
   {
     method: 'get',
     path: `${ROSTERS}/:id/slips`,
-    access: 'admin',
+    access: 'staff',
     handle(call) {
       render(call, 'admin/slips', {
         title: 'Slips',
@@ -83,7 +83,7 @@ export const rosterPages: Route[] = [
   {
     method: 'get',
     path: `${ROSTERS}/:id/passwords.csv`,
-    access: 'admin',
+    access: 'staff',
     async handle(call) {
       const rows = slipsOf(call).map(({ username, name, affiliation, password }) => [
         username,

@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { shownPoints } from '../../../common/verdict.ts';
 import { blankOr, wholeNumber } from '../../base/fields.ts';
+import { groupName } from '../../domain/contests/groups.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { requireBoard } from '../../domain/standings/board-access.ts';
 import { minuteOf } from '../../domain/standings/icpc.ts';
 import { recentStandings } from '../../domain/standings/kept-standings.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
-import type { Standings } from '../../domain/standings/standings.ts';
+import type { Ranking } from '../../domain/standings/standings.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { namedContest } from '../http/named.ts';
@@ -29,6 +30,8 @@ const rowReply = z.object({
   username: text,
   name: text,
   affiliation: text,
+  group: text.optional(),
+  members: z.array(text).optional().describe("A team's usernames."),
   solved: whole,
   penalty: whole,
   score: z.number(),
@@ -38,7 +41,7 @@ const rowReply = z.object({
 export const scoreboardReply = z.object({ total: whole, rows: z.array(rowReply) });
 
 /** Which problems a contest has is secret until its start. */
-export function describeRow(standings: Standings, row: Row, started: boolean): z.output<typeof rowReply> {
+export function describeRow(standings: Ranking, row: Row, started: boolean): z.output<typeof rowReply> {
   const [{ board, problems }, move] = [standings, standings.moveOf(row)];
   const { username, name, affiliation, solved, penalty, score, cells } = row;
   return {
@@ -46,6 +49,8 @@ export function describeRow(standings: Standings, row: Row, started: boolean): z
     username,
     name,
     affiliation,
+    ...(row.group && { group: row.group }),
+    ...(row.members && { members: row.members }),
     solved,
     penalty,
     score: shownPoints(score),
@@ -74,17 +79,24 @@ export const scoreboardApi: ApiRoute[] = [
     access: 'anyone',
     name: 'getScoreboard',
     summary: 'The standings',
-    query: z.object({ offset: blankOr(wholeNumber(0, 1e9)), limit: blankOr(wholeNumber(0, 1e9)) }),
+    query: z.object({
+      offset: blankOr(wholeNumber(0, 1e9)),
+      limit: blankOr(wholeNumber(0, 1e9)),
+      group: groupName.optional(),
+    }),
     reply: scoreboardReply,
     async handle(call, { query }) {
       const { app, user } = call;
-      const { offset = 0, limit = 100 } = query();
-      const { id, startAt } = namedContest(call);
-      requireBoard(app, namedContest(call), user);
-      const standings = await recentStandings(app, id, viewerOf(user, 'public'));
+      const { offset = 0, limit = 100, group = '' } = query();
+      const contest = namedContest(call);
+      requireBoard(app, contest, user);
+      const standings = (await recentStandings(app, contest.id, viewerOf(user, contest, 'public'))).within(group);
       const { rows } = standings.board;
       const shown = rows.slice(offset, offset + Math.min(limit, MOST_ROWS));
-      return { total: rows.length, rows: shown.map((row) => describeRow(standings, row, app.clock() >= startAt)) };
+      return {
+        total: rows.length,
+        rows: shown.map((row) => describeRow(standings, row, app.clock() >= contest.startAt)),
+      };
     },
   }),
 ];

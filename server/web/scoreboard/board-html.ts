@@ -31,20 +31,26 @@ export function tableRows({ rows }: BoardView, own: ShownRow | null): Buffer[] {
   return encoded;
 }
 
-const filtersOf = new WeakMap<Standings, { version: number; affiliations: string[]; blank: Buffer }>();
+const filtersOf = new WeakMap<
+  Standings,
+  { version: number; affiliations: string[]; groups: string[]; blank: Buffer }
+>();
 
-function encodeFilters(affiliations: string[], wanted: Omit<BoardQuery, 'page'>): Buffer {
-  return Buffer.from(fill('partials/board-filters', { affiliations, wanted }));
-}
+const encodeFilters = (
+  choices: { affiliations: string[]; groups: string[] },
+  wanted: Omit<BoardQuery, 'page'>,
+): Buffer =>
+  Buffer.from(fill('partials/board-filters', { affiliations: choices.affiliations, groups: choices.groups, wanted }));
 
 export function filterFields(standings: Standings, wanted: BoardQuery): Buffer {
   const { rows, affiliationsVersion: version } = standings.board;
   let kept = filtersOf.get(standings);
   if (kept?.version !== version) {
-    const affiliations = [...new Set(rows.map(({ affiliation }) => affiliation))].filter(Boolean);
-    affiliations.sort(new Intl.Collator('en').compare);
-    kept = { version, affiliations, blank: encodeFilters(affiliations, { search: '', affiliation: '' }) };
+    const all = (field: 'affiliation' | 'group'): string[] =>
+      [...new Set(rows.flatMap((row) => row[field] || []))].sort(new Intl.Collator('en').compare);
+    const choices = { affiliations: all('affiliation'), groups: all('group') };
+    kept = { version, ...choices, blank: encodeFilters(choices, { search: '', affiliation: '', group: '' }) };
     filtersOf.set(standings, kept);
   }
-  return wanted.search || wanted.affiliation ? encodeFilters(kept.affiliations, wanted) : kept.blank;
+  return wanted.search || wanted.affiliation || wanted.group ? encodeFilters(kept, wanted) : kept.blank;
 }

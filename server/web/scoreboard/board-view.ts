@@ -5,7 +5,7 @@ import type { Row } from '../../domain/standings/board.ts';
 import type { BoardState } from '../../domain/standings/board-state.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import type { Cell, Rule, ShownCell } from '../../domain/standings/rule.ts';
-import type { Standings } from '../../domain/standings/standings.ts';
+import type { Ranking } from '../../domain/standings/standings.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import { fill } from '../http/templates.ts';
 import { chartOf } from './chart.ts';
@@ -16,11 +16,12 @@ export interface BoardQuery {
   page: number;
   search: string;
   affiliation: string;
+  group: string;
 }
 
 /** The page that nearly everybody watches. */
-export const isFrontPage = ({ page, search, affiliation }: BoardQuery): boolean =>
-  page === 1 && !search && !affiliation;
+export const isFrontPage = ({ page, search, affiliation, group }: BoardQuery): boolean =>
+  page === 1 && !search && !affiliation && !group;
 
 export interface ShownRow {
   username: string;
@@ -46,7 +47,7 @@ function shownCell(rule: Rule, cell: Cell, isFirstSolve: boolean): ShownCell {
   return cell.adjustment ? { ...shown, small: [shown.small, 'adjusted'].filter(Boolean).join(', ') } : shown;
 }
 
-export function showRow(standings: Standings, row: Row, state: BoardState): ShownRow {
+export function showRow(standings: Ranking, row: Row, state: BoardState): ShownRow {
   const [{ board }, move] = [standings, standings.moveOf(row)];
   const cells = state === 'scheduled' ? [] : row.cells;
   const firsts = cells.map((_, index) => board.isFirstSolve(row, index));
@@ -57,7 +58,9 @@ export function showRow(standings: Standings, row: Row, state: BoardState): Show
     const totals = Object.values(board.rule.totals).map((column) => column(row));
     const shown = cells.map((cell, index) => cell && shownCell(board.rule, cell, firsts[index] === true));
     const needsUsername = hasNamesake || (!row.affiliation && row.name !== row.username && !standings.contest.aliases);
-    const subtitle = [row.affiliation, needsUsername && row.username].filter(Boolean).join(' · ');
+    const subtitle = [row.affiliation, row.members?.join(', ') ?? (needsUsername && row.username)]
+      .filter(Boolean)
+      .join(' · ');
     cached = { key, html: fill('partials/board-row', { name: row.name, move, subtitle, totals, cells: shown }) };
     rowHtml.set(row, cached);
   }
@@ -66,7 +69,7 @@ export function showRow(standings: Standings, row: Row, state: BoardState): Show
 
 /** What the pages of one scoreboard share, for as long as it stays the same. */
 export interface Edition {
-  standings: Standings;
+  standings: Ranking;
   version: number;
   state: BoardState;
   totals: string;
@@ -76,10 +79,10 @@ export interface Edition {
   searchTexts: string[] | null;
 }
 
-const editions = new WeakMap<Standings, Edition>();
+const editions = new WeakMap<Ranking, Edition>();
 
 /** The same object until anything on the scoreboard may have changed. */
-export function editionOf(app: App, standings: Standings): Edition {
+export function editionOf(app: App, standings: Ranking): Edition {
   const { board, contest, problems, audience, version } = standings;
   const state = boardState(app, contest, audience);
   const kept = editions.get(standings);
@@ -97,7 +100,7 @@ const searchTextOfRow = new WeakMap<Row, string>();
 function searchText(row: Row): string {
   let text = searchTextOfRow.get(row);
   if (text === undefined) {
-    text = folded(`${row.name}\n${row.username}\n${row.affiliation}`);
+    text = folded(`${row.name}\n${row.username}\n${row.affiliation}\n${row.members ?? ''}`);
     searchTextOfRow.set(row, text);
   }
   return text;
@@ -113,7 +116,7 @@ function matchingRows(edition: Edition, { search, affiliation }: BoardQuery): re
   return affiliation ? rows.filter((row) => row.affiliation === affiliation) : rows;
 }
 
-export function boardView(app: App, standings: Standings, query: BoardQuery): BoardView {
+export function boardView(app: App, standings: Ranking, query: BoardQuery): BoardView {
   const edition = editionOf(app, standings);
   const key = JSON.stringify(query);
   const view = edition.views.get(key) ?? makeView(edition, query);

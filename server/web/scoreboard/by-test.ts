@@ -2,7 +2,7 @@ import type { Request } from 'express';
 import type { Contestant } from '../../domain/contests/contestants.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import type { TestSetFacts } from '../../domain/standings/history.ts';
-import type { Standings } from '../../domain/standings/standings.ts';
+import type { Ranking } from '../../domain/standings/standings.ts';
 import type { Paged } from '../http/paging.ts';
 import { pageOf, queryText } from '../http/paging.ts';
 
@@ -31,7 +31,7 @@ interface TableByTest {
 /** One problem's column of the scoreboard, opened into its test cases. The viewer's row comes last if it is on another page. */
 export function tableByTest(
   request: Request,
-  standings: Standings,
+  standings: Ranking,
   column: number,
   viewer: Contestant | null,
 ): TableByTest {

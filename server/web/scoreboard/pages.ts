@@ -20,12 +20,13 @@ export function boardQuery({ request }: AnyCall): BoardQuery {
     page: pageNumber(request),
     search: queryText(request, 'search'),
     affiliation: queryText(request, 'affiliation'),
+    group: queryText(request, 'group'),
   };
 }
 
 /** An admin's page shows the public board unless asked otherwise, since it may be on a projector. */
-export function wantedAudience({ request, user }: AnyCall): Audience {
-  return queryText(request, 'sight') === 'full' ? viewerOf(user, 'public') : 'public';
+export function wantedAudience(call: AnyCall): Audience {
+  return queryText(call.request, 'sight') === 'full' ? viewerOf(call.user, namedContest(call), 'public') : 'public';
 }
 
 async function showScoreboard(call: AnyCall): Promise<void> {
@@ -40,8 +41,8 @@ async function showScoreboard(call: AnyCall): Promise<void> {
       why: barrier.message,
     });
   }
-  const standings = await standingsToShow(app, frame.contest.id, wantedAudience(call));
-  const wanted = boardQuery(call);
+  const [whole, wanted] = [await standingsToShow(app, frame.contest.id, wantedAudience(call)), boardQuery(call)];
+  const standings = whole.within(wanted.group);
   const view = boardView(app, standings, wanted);
   const ownRow = frame.contestant && standings.rowOf(frame.contestant);
   const sight = wantedAudience(call) === 'staff' ? 'full' : 'public';
@@ -51,13 +52,13 @@ async function showScoreboard(call: AnyCall): Promise<void> {
     frame: { ...frame, live: frame.live + queryWith({ ...wanted, sight }, { board: 1 }) },
     contest: frame.contest,
     sight,
-    mayUnfreeze: may(user, 'see-hidden-results'),
+    mayUnfreeze: may(user, 'see-hidden-results', frame.contest),
     hasFinalRanking:
       frame.phase === 'over' && view.state !== 'withheld' && view.state !== 'frozen' && hasFinalRanking(frame.contest),
     mayDiffer:
       standings.audience === 'public' &&
       (view.state !== 'running' || frame.contest.aliases || hasFinalRanking(frame.contest)),
-    filters: filterFields(standings, wanted),
+    filters: filterFields(whole, wanted),
     view,
     wanted,
     problems: view.state === 'scheduled' ? [] : standings.problems,
@@ -85,7 +86,7 @@ async function showByTest(call: AnyCall): Promise<void> {
     problem,
     isFrozen: boardState(app, frame.contest, standings.audience) === 'frozen',
     refreshAt: app.clock() + BY_TEST_REFRESH_MS,
-    ...tableByTest(request, standings, column, frame.contestant),
+    ...tableByTest(request, standings.within(queryText(request, 'group')), column, frame.contestant),
   });
 }
 

@@ -14,10 +14,11 @@ export const VERDICT_CHOICES = [...VERDICTS, 'pending'] as const;
 function submissionFilter({ app, request }: Call): SubmissionFilter {
   const idOf = (field: string, find: (name: string) => { id: number } | undefined): number | undefined =>
     queryText(request, field) ? (find(queryText(request, field))?.id ?? 0) : undefined;
+  const team = /^_team(\d{1,15})$/.exec(queryText(request, 'username'))?.[1];
   return {
     contestId: idOf('contest', (slug) => findContest(app, slug)),
     problemId: idOf('problem', (slug) => findProblem(app, slug)),
-    memberId: idOf('username', (username) => findUser(app, username)),
+    ...(team ? { contestantId: Number(team) } : { memberId: idOf('username', (username) => findUser(app, username)) }),
     verdict: VERDICT_CHOICES.find((verdict) => verdict === queryText(request, 'verdict')),
   };
 }

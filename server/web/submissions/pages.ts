@@ -74,7 +74,7 @@ export const submissionPages: Route[] = [
           submission.contest.counts === 'chosen' &&
           submission.contestantId === frame.contestant?.id &&
           call.app.clock() < frame.window.dueAt,
-        maySetAside: may(call.user, 'administer'),
+        maySetAside: may(call.user, 'organise', submission.contest),
         busy,
       });
     },

@@ -1,5 +1,6 @@
 import { MEASURES } from '../../../common/table/measures.ts';
 import { countsOf } from '../../domain/contests/contests.ts';
+import { ownDueTime, shareAt } from '../../domain/contests/window.ts';
 import { objectiveOf } from '../../domain/problems/model.ts';
 import { isOpenEndedProblem } from '../../domain/problems/revisions.ts';
 import { adjustmentsAt, adjustmentsOf } from '../../domain/standings/adjustments.ts';
@@ -59,6 +60,8 @@ async function showProblem(call: Call): Promise<void> {
     goal: `${countsInWords(contest, problem)} ${rule.words.goal}`,
     counts: countsOf(contest, problem),
     isWithheld,
+    due: ownDueTime(contest, contestant, problem),
+    share: shareAt(contest, opened.window, app.clock()),
     isRelative: rule.acrossField !== undefined,
     isMisranked: objectiveOf(rules) !== null && rule.warnings(testSetFacts(app, problem, contest)).length > 0,
     pace: paceOf(app, opened, app.clock()),
@@ -82,7 +85,7 @@ async function showProblem(call: Call): Promise<void> {
     badge: own.badge,
     adjustments: adjustmentsAt(adjustmentsOf(app, contest, contestantId, viewer), problemId),
     barrier: submissionBarrier(app, opened, app.clock()),
-    recent: listSubmissions(app, viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),
+    recent: listSubmissions(app, () => viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),
   });
 }
 

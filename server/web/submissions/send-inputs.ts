@@ -1,6 +1,5 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
-import { phaseOf } from '../../domain/contests/schedule.ts';
 import { answerFor } from '../../domain/problems/answers.ts';
 import { inputNames } from '../../domain/problems/input-names.ts';
 import { findTestCase } from '../../domain/problems/revisions.ts';
@@ -33,7 +32,7 @@ export async function sendInput(call: Call): Promise<void> {
 
 export async function sendAnswer(call: Call): Promise<void> {
   const { opened, testCase, input } = await namedInput(call);
-  if (!showsAnswer(opened.contest, phaseOf(call.app, opened.contest), testCase.kind))
+  if (!showsAnswer(call.app, opened.contest, opened.problem, testCase.kind))
     throw new Refusal(403, 'secret', "This test case's answer is secret.");
   const answer = answerFor(call.app, opened.revision.rules, testCase, input.hash) ?? notFound('answer');
   await sendBlob(call, answer.hash, `${testCase.name}.ans`, 'save');

@@ -5,7 +5,7 @@ import { sendBlob, sendZip } from '../http/send-files.ts';
 
 export function sendOutput(call: Call): Promise<void> {
   const output = namedSubmission(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
-  return sendBlob(call, output.outputHash, `${output.name}.out`, 'save');
+  return sendBlob(call, output.outputHash || notFound('output'), `${output.name}.out`, 'save');
 }
 
 export function sendAllOutputs(call: Call): Promise<void> {
@@ -13,7 +13,11 @@ export function sendAllOutputs(call: Call): Promise<void> {
   return sendZip(
     call,
     'outputs.zip',
-    new Map(outputs.map(({ name, outputHash: hash, size }) => [`${name}.out`, { hash, size }])),
+    new Map(
+      outputs
+        .filter(({ outputHash }) => outputHash)
+        .map(({ name, outputHash: hash, size }) => [`${name}.out`, { hash, size }]),
+    ),
   );
 }
 

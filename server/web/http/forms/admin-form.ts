@@ -11,7 +11,7 @@ export function adminForm(path: string, deed: Deed, act: (call: Call) => Outcome
   return {
     method: 'post',
     path,
-    access: 'admin',
+    access: 'staff',
     deed,
     async handle(call) {
       const outcome = await act(call);

@@ -6,7 +6,8 @@ import { filesSentWith, receiveTypedOnly } from '../multipart.ts';
 import { rerouted } from '../page-table.ts';
 import { refuseCrossSite } from '../protection.ts';
 import type { AnyCall, Call, Route } from '../route.ts';
-import { needsUser, requireRole } from '../route.ts';
+import { needsUser } from '../route.ts';
+import { requireRole } from '../staff-access.ts';
 import { Once, Repeated } from './once.ts';
 import { refuseIfStale, takeSeen } from './seen.ts';
 import { refuseAnothersForm, stampOf } from './stamp.ts';
@@ -49,9 +50,10 @@ async function showAgain(call: AnyCall, refusal: Refusal): Promise<void> {
   const found = pages.find('get', page.split('?')[0] as string);
   try {
     if (!found) throw refusal;
-    requireRole(found.route, call);
+    const again = { ...rerouted(call, found, page), refused };
+    requireRole(found.route, again);
     response.status(refusal.status);
-    await found.route.handle({ ...rerouted(call, found, page), refused } as Call);
+    await found.route.handle(again as Call);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     sendRefusal({ ...call, refused }, refusal);

@@ -24,6 +24,8 @@ interface Refilled {
 
 const LABELLED_CONTROL = new RegExp(`(${CONTROL.source})(\\s*<label [^>]*>[^<]*</label>)?`, 'gs');
 
+const FOLD_WITH_FAULT = /<details(?![^>]* open)(?=(?:(?!<\/details).)*aria-invalid="true")/gs;
+
 const nameOf = (control: string): string => attribute(control, 'name') ?? '';
 
 /** Of forms with one address, the first that has the most of the fields that were sent. */
@@ -70,7 +72,7 @@ export function refill(html: string, refused: RefusedForm): Refilled {
   const before = html.slice(0, form.index).replace(/<details(?=[^>]*>(?:(?!<\/?details).)*$)/s, '<details open');
   const after = html.slice(form.index + form[0].length);
   return {
-    html: before + withAttributes(filled, 'data-typed') + after,
+    html: before + withAttributes(filled.replace(FOLD_WITH_FAULT, '<details open'), 'data-typed') + after,
     hasForm: true,
     showsError: faults > 0 && errors.size === 0,
   };

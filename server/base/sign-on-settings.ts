@@ -1,0 +1,46 @@
+import { isLoopback } from './addresses.ts';
+import { SetupError } from './setup-error.ts';
+
+/** Single sign-on through OpenID Connect. */
+export interface SignOn {
+  issuer: URL;
+  clientId: string;
+  clientSecret: string | undefined;
+  /** Empty for any. */
+  domains: string[];
+  /** The claim that holds a roster's id. */
+  idClaim: string | null;
+  scopes: string;
+  contestantsHavePasswords: boolean;
+}
+
+type Environment = Record<string, string | undefined>;
+
+function addressIn(env: Environment, name: string): URL | null {
+  const text = env[name]?.trim();
+  const url = text ? URL.parse(text) : null;
+  if (!text || /^https?:$/.test(url?.protocol ?? '')) return url;
+  throw new SetupError(`${name} is "${text}". Set it to an address such as https://example.org, or leave it out.`);
+}
+
+export const readPublicAddress = (env: Environment): string | null => addressIn(env, 'LINEJUDGE_URL')?.origin ?? null;
+
+export function readSignOn(env: Environment, contestantsHavePasswords: boolean): SignOn | null {
+  const [issuer, clientId] = [addressIn(env, 'LINEJUDGE_OIDC_ISSUER'), env.LINEJUDGE_OIDC_CLIENT_ID?.trim()];
+  if (!issuer && contestantsHavePasswords) return null;
+  if (!issuer || !clientId || !readPublicAddress(env))
+    throw new SetupError(
+      'Single sign-on needs LINEJUDGE_OIDC_ISSUER, LINEJUDGE_OIDC_CLIENT_ID and LINEJUDGE_URL. Set all three.',
+    );
+  if (issuer.protocol === 'http:' && !isLoopback(issuer.hostname))
+    throw new SetupError('LINEJUDGE_OIDC_ISSUER must start with https://, unless it is on this machine.');
+  return {
+    issuer,
+    clientId,
+    clientSecret: env.LINEJUDGE_OIDC_CLIENT_SECRET || undefined,
+    domains: env.LINEJUDGE_OIDC_DOMAINS?.toLowerCase().match(/[^\s,@]+/g) ?? [],
+    idClaim: env.LINEJUDGE_OIDC_ID_CLAIM?.trim() || null,
+    scopes: `openid email profile ${env.LINEJUDGE_OIDC_SCOPES ?? ''}`.trim(),
+    contestantsHavePasswords,
+  };
+}

@@ -1,0 +1,66 @@
+import type { App } from '../../base/app.ts';
+import { textLine } from '../../base/fields.ts';
+import { conflict } from '../../base/refusal.ts';
+import { readableSecret } from '../accounts/passwords.ts';
+import { publish } from '../events.ts';
+import type { Contest } from './contests.ts';
+export const groupName = textLine(100);
+
+const MOST_GROUPS = 1000;
+
+export interface Group {
+  name: string;
+  contestants: number;
+  /** Whoever joins with it is put in the group. */
+  code: string | null;
+}
+
+export function groupsOf({ db }: App, contest: Contest): Group[] {
+  const sql = `SELECT name, sum(contestants) AS contestants, max(code) AS code FROM (
+      SELECT group_name AS name, count(*) AS contestants, NULL AS code FROM contestants WHERE contest_id = @id AND group_name > '' GROUP BY 1
+      UNION ALL SELECT group_name, 0, code FROM group_codes WHERE contest_id = @id)
+    GROUP BY name ORDER BY name LIMIT ${MOST_GROUPS}`;
+  return db.all<Group>(sql, { id: contest.id });
+}
+
+/** The same one every time. */
+export function groupCode({ db }: App, contest: Contest, name: string): string {
+  const [code] = db.column<string>(
+    'SELECT code FROM group_codes WHERE contest_id = ? AND group_name = ?',
+    contest.id,
+    name,
+  );
+  if (code) return code;
+  if (db.number('SELECT count(*) FROM group_codes WHERE contest_id = ?', contest.id) >= MOST_GROUPS)
+    throw conflict(`A contest is limited to ${MOST_GROUPS} groups with codes.`);
+  const fresh = readableSecret(2);
+  db.run('INSERT INTO group_codes VALUES (?, ?, ?)', contest.id, name, fresh);
+  return fresh;
+}
+
+export const hasGroupCodes = ({ db }: App, { id }: Contest): boolean =>
+  db.exists('SELECT 1 FROM group_codes WHERE contest_id = ?', id);
+
+export function groupWithCode({ db }: App, { id }: Contest, fits: (code: string) => boolean): string | undefined {
+  const codes = db.all<{ name: string; code: string }>(
+    'SELECT group_name AS name, code FROM group_codes WHERE contest_id = ?',
+    id,
+  );
+  return codes.find(({ code }) => fits(code))?.name;
+}
+
+export function putInGroup(app: App, contestId: number, contestantId: number, group: string): void {
+  if (
+    app.db.run('UPDATE contestants SET group_name = @group WHERE id = @contestantId AND group_name <> @group', {
+      group,
+      contestantId,
+    })
+  )
+    publish(app, 'contestant', { contestId, contestantId });
+}
+
+export function accountsInGroup({ db }: App, contestId: number, group: string): number[] {
+  const sql =
+    'SELECT user_id FROM contestants c CROSS JOIN members ON contestant_id = id WHERE c.contest_id = ? AND group_name = ?';
+  return db.column<number>(sql, contestId, group);
+}

@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import type { App } from '../../base/app.ts';
+import { requiredLine } from '../../base/fields.ts';
+import { conflict, invalid, Refusal } from '../../base/refusal.ts';
+import type { Post } from '../accounts/permissions.ts';
+import { may, mayEdit, STAFF_ROLES } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
+import { publish } from '../events.ts';
+import { findProblem } from '../problems/problems.ts';
+import { contestantOf } from './contestants.ts';
+import type { Contest } from './contests.ts';
+import { problemsOf } from './contests.ts';
+
+export const postFields = z.strictObject({
+  role: z.enum(STAFF_ROLES, 'Use organiser or assistant.'),
+  groups: z
+    .array(requiredLine(100))
+    .max(100)
+    .default([])
+    .describe('An assistant is limited to these, if there are any.'),
+});
+
+export function staffOf({ db }: App, contest: Contest): (Post & Pick<User, 'username' | 'name'>)[] {
+  const sql = `SELECT username, name, staff.role, group_names AS "groups" FROM staff JOIN users ON id = user_id
+    WHERE contest_id = ? ORDER BY username`;
+  type Row = Pick<User, 'username' | 'name'> & { role: Post['role']; groups: string };
+  return db.all<Row>(sql, contest.id).map((row) => ({ ...row, groups: JSON.parse(row.groups) }));
+}
+
+/** A null post takes them off the staff. Their own entry is hidden for as long as they are on it. */
+export function setPost(app: App, actor: User, contest: Contest, user: User, post: Post | null): void {
+  const { db } = app;
+  if (user.id === actor.id && !may(actor, 'administer'))
+    throw conflict('You cannot change your own role. Ask another organiser.');
+  if (post?.role === 'organiser' && post.groups.length > 0)
+    throw invalid('An organiser runs all groups. Name none.').at('groups');
+  const entry = contestantOf(app, contest.id, user.id);
+  if (post && entry?.teamCode)
+    throw conflict(`${user.username} is in the team ${entry.name}. Take them out of it first.`);
+  db.transaction(() => {
+    db.run('DELETE FROM staff WHERE user_id = ? AND contest_id = ?', user.id, contest.id);
+    if (post)
+      db.run('INSERT INTO staff VALUES (?, ?, ?, ?)', user.id, contest.id, post.role, JSON.stringify(post.groups));
+    publish(app, 'access', { userId: user.id });
+    if (!entry || may(user, 'administer')) return;
+    const sql = post
+      ? 'UPDATE contestants SET hidden = 1, hidden_as_staff = 1 WHERE id = ? AND NOT hidden'
+      : 'UPDATE contestants SET hidden = 0, hidden_as_staff = 0 WHERE id = ? AND hidden_as_staff';
+    db.run(sql, entry.id);
+    publish(app, 'contestant', { contestId: contest.id, contestantId: entry.id });
+  });
+}
+
+/** Whether they may rename it or give it a password. An organiser may only where no other contest has a stake in it. */
+export function mayAlterAccount({ db }: App, actor: User, contest: Contest, userId: number): boolean {
+  const sql = `SELECT 1 FROM users WHERE id = @userId AND made_in = @id AND role = 'contestant'
+    AND NOT EXISTS (SELECT 1 FROM members WHERE user_id = @userId AND contest_id <> @id)
+    AND NOT EXISTS (SELECT 1 FROM staff WHERE user_id = @userId)`;
+  return may(actor, 'administer') || db.exists(sql, { userId, id: contest.id });
+}
+
+/** Whoever runs a contest sees its problems' answers, so only an admin brings in another's problem. */
+export function refuseOthersProblems(app: App, actor: User, contest: Contest, slugs: string[]): void {
+  const held = new Set(problemsOf(app, contest).map(({ slug }) => slug));
+  const foreign = slugs.find((slug) => {
+    const problem = findProblem(app, slug);
+    return problem && !held.has(slug) && !problem.example && !mayEdit(actor, problem);
+  });
+  if (foreign)
+    throw new Refusal(403, 'forbidden', `${foreign} is not a problem of yours. Ask an admin to add it.`).at('problems');
+}

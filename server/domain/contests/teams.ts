@@ -1,0 +1,145 @@
+// Each change is one transaction with nothing awaited, so two at the same instant cannot overfill a team.
+import { z } from 'zod';
+import type { App } from '../../base/app.ts';
+import { requiredLine } from '../../base/fields.ts';
+import { conflict, invalid, Refusal } from '../../base/refusal.ts';
+import { readableSecret } from '../accounts/passwords.ts';
+import { may } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
+import { publish } from '../events.ts';
+import { contestBarrier } from './access.ts';
+import type { Contestant } from './contestants.ts';
+import { contestantOf, dropEntry, enter, memberIds, teamNamed, teamWithCode } from './contestants.ts';
+import type { Contest } from './contests.ts';
+import { putInGroup } from './groups.ts';
+import { countGuess, plainCode } from './join.ts';
+import { phaseOf } from './schedule.ts';
+
+export const teamFields = z.object({ name: requiredLine(100) });
+
+const HAS_WORK = `SELECT 1 FROM contestants c WHERE id = ? AND (started_at IS NOT NULL
+  OR EXISTS (SELECT 1 FROM submissions WHERE contestant_id = c.id) OR EXISTS (SELECT 1 FROM attempts WHERE contestant_id = c.id)
+  OR EXISTS (SELECT 1 FROM adjustments WHERE contestant_id = c.id))`;
+
+const hasWork = ({ db }: App, { id }: Contestant): boolean => db.exists(HAS_WORK, id);
+
+/** Whether only staff can still change who is in it. */
+export const isSettled = (app: App, team: Contestant): boolean => team.hasSeenProblem === 1 || hasWork(app, team);
+
+function refuseIfSettled(app: App, team: Contestant | null): void {
+  if (team?.teamCode && isSettled(app, team))
+    throw new Refusal(409, 'team-settled', `${team.name} has seen a problem, so only the organisers can change it.`);
+}
+
+export function noteProblemSeen({ db }: App, team: Contestant | null): void {
+  if (team?.teamCode && !team.hasSeenProblem)
+    db.run('UPDATE contestants SET has_seen_problem = 1 WHERE id = ?', team.id);
+}
+
+/** Takes an account out of its entry, which goes too if nobody is left in it. */
+function withdraw(app: App, contest: Contest, user: User, entry: Contestant): void {
+  const { db } = app;
+  const [heir] = memberIds(app, entry.id).filter((id) => id !== user.id);
+  if (!heir && hasWork(app, entry))
+    throw conflict(
+      `${user.username} has begun ${entry.teamCode ? `as the last member of ${entry.name}` : 'alone'}, and that entry would be lost.`,
+    );
+  db.run('DELETE FROM members WHERE user_id = ? AND contest_id = ?', user.id, contest.id);
+  if (!heir) dropEntry(app, entry.id);
+  else if (entry.founderId === user.id) db.run('UPDATE contestants SET founder_id = ? WHERE id = ?', heir, entry.id);
+  publish(app, 'contestant', { contestId: contest.id, contestantId: entry.id });
+  publish(app, 'access', { userId: user.id });
+}
+
+function refuseUnfit(contest: Contest, user: User): void {
+  if (contest.teamSize === 1) throw conflict('This contest is not played in teams.');
+  if (may(user, 'assist', contest)) throw conflict(`${user.username} is on the staff, and cannot be in a team.`);
+}
+
+function addMember(app: App, contest: Contest, user: User, team: Contestant): void {
+  const own = contestantOf(app, contest.id, user.id);
+  if (own?.id === team.id) return;
+  if (memberIds(app, team.id).length >= contest.teamSize)
+    throw new Refusal(409, 'team-full', `${team.name} is full: a team has at most ${contest.teamSize} members.`);
+  if (own) withdraw(app, contest, user, own);
+  app.db.run('INSERT INTO members (user_id, contest_id, contestant_id) VALUES (?, ?, ?)', user.id, contest.id, team.id);
+  publish(app, 'contestant', { contestId: contest.id, contestantId: team.id });
+}
+
+/** Gives them an entry of their own, in the group that they were in, and returns its id. */
+function standAlone(app: App, contest: Contest, user: User): number {
+  const own = contestantOf(app, contest.id, user.id);
+  if (own?.teamCode) withdraw(app, contest, user, own);
+  const id = enter(app, contest, user);
+  putInGroup(app, contest.id, id, own?.group ?? '');
+  return id;
+}
+
+function found(app: App, contest: Contest, user: User, name: string): string {
+  const [contestantId, code] = [standAlone(app, contest, user), readableSecret(3)];
+  app.db.run('UPDATE contestants SET team_name = ?, team_code = ? WHERE id = ?', name, code, contestantId);
+  publish(app, 'contestant', { contestId: contest.id, contestantId });
+  return code;
+}
+
+/** Their entry, if they may still change teams by themselves. */
+function ownEntry(app: App, contest: Contest, user: User): Contestant | null {
+  refuseUnfit(contest, user);
+  const own = contestantOf(app, contest.id, user.id);
+  const barrier = contestBarrier(app, contest, user, own);
+  if (barrier?.code === 'not-entered') throw barrier;
+  if (phaseOf(app, contest) === 'over') throw new Refusal(403, 'contest-over', 'This contest is over.');
+  refuseIfSettled(app, own);
+  return own;
+}
+
+function refuseSecondTeam(own: Contestant | null): void {
+  if (own?.teamCode) throw conflict(`You are in the team ${own.name}. Leave it first.`);
+}
+
+/** Returns the code with which others join it. */
+export function formTeam(app: App, contest: Contest, user: User, name: string): string {
+  return app.db.transaction(() => {
+    const own = ownEntry(app, contest, user);
+    refuseSecondTeam(own);
+    if (own && hasWork(app, own))
+      throw conflict('You have begun alone, so only the organisers can make a team of you.');
+    if (teamNamed(app, contest, name))
+      throw conflict(`There is a team called ${name} already. Choose another name.`).at('name');
+    return found(app, contest, user, name);
+  });
+}
+
+export async function joinTeam(app: App, contest: Contest, user: User, typed: string): Promise<void> {
+  await countGuess(app, user);
+  app.db.transaction(() => {
+    const team = teamWithCode(app, contest, plainCode(typed).replace(/(.{4})(?=.)/g, '$1-'));
+    if (team && team.id === contestantOf(app, contest.id, user.id)?.id) return;
+    refuseSecondTeam(ownEntry(app, contest, user));
+    if (!team) throw invalid('No team has this code. Ask one of its members for it.').at('code');
+    refuseIfSettled(app, team);
+    addMember(app, contest, user, team);
+  });
+}
+
+export function leaveTeam(app: App, contest: Contest, user: User): void {
+  app.db.transaction(() => ownEntry(app, contest, user)?.teamCode && standAlone(app, contest, user));
+}
+
+/** For staff, at any time. The team is made if need be, and an empty name leaves them on their own. */
+export function putInTeam(app: App, contest: Contest, user: User, name: string): void {
+  app.db.transaction(() => {
+    if (!name) return void standAlone(app, contest, user);
+    refuseUnfit(contest, user);
+    const team = teamNamed(app, contest, name);
+    if (team) addMember(app, contest, user, team);
+    else found(app, contest, user, name);
+  });
+}
+
+export function refuseSmallerTeams({ db }: App, contest: Contest): void {
+  const sql = `SELECT team_name FROM contestants c WHERE contest_id = ? AND team_name IS NOT NULL
+    AND (SELECT count(*) FROM members WHERE contestant_id = c.id) > ? LIMIT 1`;
+  const [larger] = db.column<string>(sql, contest.id, contest.teamSize);
+  if (larger) throw invalid(`The team ${larger} has more members than that. Take some out first.`).at('teamSize');
+}

@@ -1,0 +1,60 @@
+import { DateTime } from 'luxon';
+import { z } from 'zod';
+import type { App } from '../../base/app.ts';
+import { blankOr, chooseSlug } from '../../base/fields.ts';
+import { contestFields, readInstant } from '../contests/contest-fields.ts';
+import type { Contest } from '../contests/contests.ts';
+import { groupCode, groupsOf } from '../contests/groups.ts';
+import { createContest } from '../contests/save-contest.ts';
+import { fieldsOf } from '../contests/stored-settings.ts';
+
+export const copyFields = z.strictObject({
+  name: contestFields.shape.name,
+  slug: blankOr(contestFields.shape.slug),
+  start: contestFields.shape.start,
+});
+
+/** With its settings, problems, timers and groups' names, and none of its people. Its times keep their place on the wall clock. */
+export function copyContest(app: App, contest: Contest, given: z.output<typeof copyFields>): Contest {
+  const { timeZone: zone } = contest;
+  const onWall = (at: number): number =>
+    DateTime.fromMillis(at, { zone }).setZone('UTC', { keepLocalTime: true }).toMillis();
+  const startAt = readInstant(given.start, zone, 'start');
+  const shift = onWall(startAt) - onWall(contest.startAt - (contest.startAt % 60_000));
+  const shifted = (instant: string | null | undefined): string | null =>
+    instant
+      ? DateTime.fromMillis(onWall(Date.parse(instant)) + shift, { zone: 'UTC' })
+          .setZone(zone, { keepLocalTime: true })
+          .toISO()
+      : null;
+  const old = fieldsOf(app, contest);
+  return app.db.transaction(() => {
+    const copy = createContest(app, {
+      ...old,
+      name: given.name,
+      slug: chooseSlug(given.slug, given.name),
+      start: given.start,
+      end: shifted(old.end),
+      freeze: shifted(old.freeze),
+      problems: old.problems.map((problem) => ({
+        ...problem,
+        opensAt: shifted(problem.opensAt),
+        dueAt: shifted(problem.dueAt),
+      })),
+    });
+    app.db.run(
+      `INSERT INTO attempt_rules SELECT ?, problem_id, seconds, most_attempts, sample_first, for_fixed_input
+        FROM attempt_rules WHERE contest_id = ?`,
+      copy.id,
+      contest.id,
+    );
+    app.db.run(
+      'UPDATE contests SET picture_hash = ?, picture_name = ? WHERE id = ?',
+      contest.pictureHash,
+      contest.pictureName,
+      copy.id,
+    );
+    for (const { name, code } of groupsOf(app, contest)) if (code) groupCode(app, copy, name);
+    return copy;
+  });
+}

@@ -1,0 +1,97 @@
+import type { App } from '../../base/app.ts';
+import { conflict } from '../../base/refusal.ts';
+import type { User } from '../accounts/users.ts';
+import { identifiersOf, refuseIfErased } from '../accounts/users.ts';
+import { publish } from '../events.ts';
+import { eraseMentions } from './erase-mentions.ts';
+import { deleteSubmissions } from './remove-contestant.ts';
+
+// Verdicts and values stay, under an anonymous row, so that others' ranks and points stand.
+
+const SENT = `SELECT s.id FROM members m CROSS JOIN submissions s INDEXED BY submissions_by_contestant USING (contestant_id)
+  WHERE m.user_id = @id AND sender_id = @id
+  UNION SELECT s.id FROM members m CROSS JOIN contestants c ON c.contest_id = m.contest_id AND team_name IS NOT NULL
+    CROSS JOIN submissions s INDEXED BY submissions_by_contestant ON s.contestant_id = c.id WHERE m.user_id = @id AND sender_id = @id`;
+const LISTED = 'IN (SELECT value FROM json_each(?))';
+const ERASED = 'Erased';
+
+function eraseSubmissions(app: App, user: User): void {
+  const { db } = app;
+  const ids = JSON.stringify(db.column<number>(SENT, { id: user.id }));
+  const judgings = `SELECT id FROM judgings WHERE submission_id ${LISTED}`;
+  db.run(
+    `INSERT INTO to_wipe (blob) SELECT output_hash FROM outputs WHERE submission_id ${LISTED}
+      UNION SELECT source_hash FROM submissions WHERE id ${LISTED} AND source_hash IS NOT NULL
+      UNION SELECT picture_hash FROM results WHERE judging_id IN (${judgings}) AND picture_hash IS NOT NULL`,
+    ...[ids, ids, ids],
+  );
+  // With no verdict yet, there is nothing of them to keep.
+  deleteSubmissions(
+    app,
+    db.column(`SELECT submission_id FROM judgings WHERE submission_id ${LISTED} AND current AND verdict IS NULL`, ids),
+  );
+  db.run(`UPDATE submissions SET erased = 1, source_hash = NULL, source_name = NULL WHERE id ${LISTED}`, ids);
+  db.run(`UPDATE outputs SET output_hash = '', file_name = '' WHERE submission_id ${LISTED}`, ids);
+  db.run(
+    `UPDATE results SET phrases = '[]', admin_message = '', difference = NULL, picture_hash = NULL, picture_name = NULL
+      WHERE judging_id IN (${judgings})`,
+    ids,
+  );
+  db.run(`UPDATE set_aside SET reason = ? WHERE submission_id ${LISTED}`, ERASED, ids);
+  for (const table of ['copies', 'fingerprints']) db.run(`DELETE FROM ${table} WHERE submission_id ${LISTED}`, ids);
+}
+
+/** A reply to everybody stays, without its question. */
+function eraseQuestions({ db }: App, { id }: User): void {
+  const asked = 'SELECT id FROM questions WHERE user_id = @id';
+  db.run(`DELETE FROM messages WHERE user_id = @id OR (contestant_id IS NOT NULL AND question_id IN (${asked}))`, {
+    id,
+  });
+  db.run(`UPDATE messages SET question_id = NULL WHERE question_id IN (${asked})`, { id });
+  db.run('DELETE FROM questions WHERE user_id = ?', id);
+}
+
+/** Those entries in which nobody else is left. Returns the names of such teams. */
+function eraseEntries({ db }: App, { id }: User): string[] {
+  const entries = db.all<{ id: number; team: string | null }>(
+    `SELECT c.id, team_name AS team FROM members m JOIN contestants c ON c.id = m.contestant_id WHERE m.user_id = ?
+      AND NOT EXISTS (SELECT 1 FROM members o JOIN users ON users.id = o.user_id WHERE o.contestant_id = c.id AND NOT erased)`,
+    id,
+  );
+  for (const entry of entries) {
+    for (const table of ['messages', 'held_notices']) db.run(`DELETE FROM ${table} WHERE contestant_id = ?`, entry.id);
+    db.run('UPDATE adjustments SET reason = ? WHERE contestant_id = ?', ERASED, entry.id);
+    if (entry.team) db.run("UPDATE contestants SET team_name = 'Erased team ' || id WHERE id = ?", entry.id);
+  }
+  return entries.flatMap(({ team }) => team ?? []);
+}
+
+export function refuseErasing(actor: User, user: User): void {
+  if (user.id === actor.id) throw conflict('You cannot erase your own account. Ask another admin.');
+  refuseIfErased(user);
+}
+
+/** When it returns, no page shows any of it. `wipeErased` then sees to the disk. */
+export function eraseAccount(app: App, actor: User, user: User): void {
+  const { db } = app;
+  refuseErasing(actor, user);
+  db.transaction(() => {
+    const { rosterId, email } = identifiersOf(app, user);
+    const questions = db.column<string>('SELECT text FROM questions WHERE user_id = ?', user.id);
+    const contestIds = db.column<number>('SELECT contest_id FROM members WHERE user_id = ?', user.id);
+    db.run(
+      `UPDATE users SET username = '_erased' || id, name = 'Erased account', affiliation = '', roster_id = '', email = '',
+        password_digest = '', role = 'contestant', disabled = 1, erased = 1 WHERE id = ?`,
+      user.id,
+    );
+    for (const table of ['tokens', 'identities', 'staff', 'messages_read'])
+      db.run(`DELETE FROM ${table} WHERE user_id = ?`, user.id);
+    eraseSubmissions(app, user);
+    eraseQuestions(app, user);
+    const teams = eraseEntries(app, user);
+    eraseMentions(app, contestIds, { names: [user.username, user.name, rosterId, email, ...teams], questions });
+    db.run("INSERT INTO to_wipe (blob) VALUES ('')");
+    publish(app, 'access', { userId: user.id });
+    for (const contestId of contestIds) publish(app, 'contest', { contestId });
+  });
+}

@@ -1,0 +1,98 @@
+// A contest's staff, and the groups that they may be limited to.
+import { z } from 'zod';
+import { manyFromForm, parse, requiredLine } from '../../base/fields.ts';
+import { invalid } from '../../base/refusal.ts';
+import { findUser } from '../../domain/accounts/users.ts';
+import { groupCode, groupsOf } from '../../domain/contests/groups.ts';
+import { postFields, setPost, staffOf } from '../../domain/contests/staff.ts';
+import { managing } from '../http/contest-frame.ts';
+import type { Deed } from '../http/deeds.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { endpoint } from '../http/endpoint.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { namedContest, namedUser } from '../http/named.ts';
+import { render } from '../http/render.ts';
+import { text } from '../http/replies.ts';
+import type { Call, Route } from '../http/route.ts';
+
+const CONTEST = '/contests/:contest';
+
+const groupFields = z.strictObject({ name: requiredLine(100) });
+const staffForm = z.object({ username: z.string().trim(), role: postFields.shape.role, groups: manyFromForm });
+
+const deeds = {
+  appoint: { words: 'appointed staff in the contest :contest' },
+  appointNamed: { words: 'appointed :username to the staff of the contest :contest' },
+  dismiss: { words: 'took :username off the staff of the contest :contest' },
+  group: { words: 'made a group’s code in the contest :contest' },
+} satisfies Record<string, Deed>;
+
+const dismiss = (call: Call): void => setPost(call.app, call.user, namedContest(call), namedUser(call), null);
+const makeCode = (call: Call): string =>
+  groupCode(call.app, namedContest(call), parse(groupFields, call.request.body).name);
+
+function showStaff(call: Call): void {
+  const head = managing(call);
+  const [staff, groups] = [staffOf(call.app, head.managed), groupsOf(call.app, head.managed)];
+  render(call, 'admin/staff', { title: `Staff and groups · ${head.managed.name}`, ...head, staff, groups });
+}
+
+export const staffPages: Route[] = [
+  { method: 'get', path: `/admin${CONTEST}/staff`, access: 'staff', handle: showStaff },
+  adminForm(`/admin${CONTEST}/staff`, deeds.appoint, (call) => {
+    const { username, ...post } = parse(staffForm, call.request.body);
+    const user = findUser(call.app, username);
+    if (!user)
+      throw invalid('No account has this username. They can register, or an admin can make one.').at('username');
+    setPost(call.app, call.user, namedContest(call), user, post);
+    return `${user.name} is an ${post.role} here.`;
+  }),
+  adminForm(`/admin${CONTEST}/staff/:username/remove`, deeds.dismiss, (call) => {
+    dismiss(call);
+    return 'They are off the staff.';
+  }),
+  adminForm(`/admin${CONTEST}/groups`, deeds.group, (call) => `Its join code is ${makeCode(call)}.`),
+];
+
+export const staffApi: ApiRoute[] = [
+  endpoint({
+    method: 'get',
+    path: `${CONTEST}/staff`,
+    access: 'staff',
+    name: 'listStaff',
+    summary: "A contest's organisers and assistants",
+    reply: z.object({ staff: z.array(z.object({ username: text, name: text, role: text, groups: z.array(text) })) }),
+    handle: (call) => ({ staff: staffOf(call.app, namedContest(call)) }),
+  }),
+  endpoint({
+    method: 'put',
+    path: `${CONTEST}/staff/:username`,
+    access: 'staff',
+    name: 'setStaff',
+    deed: deeds.appointNamed,
+    summary: 'Make an account an organiser or an assistant',
+    body: postFields,
+    handle: (call, { body }) => setPost(call.app, call.user, namedContest(call), namedUser(call), body()),
+  }),
+  endpoint({
+    method: 'delete',
+    path: `${CONTEST}/staff/:username`,
+    access: 'staff',
+    name: 'removeStaff',
+    deed: deeds.dismiss,
+    summary: 'Take an account off the staff',
+    handle: dismiss,
+  }),
+  endpoint({
+    method: 'post',
+    path: `${CONTEST}/groups`,
+    access: 'staff',
+    name: 'makeGroupCode',
+    deed: deeds.group,
+    summary: "Get a group's own join code",
+    body: groupFields,
+    status: 201,
+    reply: z.object({ code: text }),
+    handle: (call) => ({ code: makeCode(call) }),
+  }),
+];

@@ -1,0 +1,125 @@
+// The gradebook, and statistics of a contest's problems.
+
+import { z } from 'zod';
+import { blankOr, manyFromForm, parse } from '../../base/fields.ts';
+import { invalid, Refusal } from '../../base/refusal.ts';
+import { groupsOpenTo, may } from '../../domain/accounts/permissions.ts';
+import { contestChoices } from '../../domain/contests/choices.ts';
+import type { Contestant } from '../../domain/contests/contestants.ts';
+import type { Contest, ContestProblem } from '../../domain/contests/contests.ts';
+import { contestNamed, problemsOf } from '../../domain/contests/contests.ts';
+import { groupName, groupsOf } from '../../domain/contests/groups.ts';
+import type { Gradebook } from '../../domain/exports/gradebook.ts';
+import { gradebookCsv, gradebookOf } from '../../domain/exports/gradebook.ts';
+import { statisticsOf } from '../../domain/exports/statistics.ts';
+import { managing } from '../http/contest-frame.ts';
+import type { ApiRoute } from '../http/endpoint.ts';
+import { download } from '../http/endpoint.ts';
+import { pageOf, queryText } from '../http/paging.ts';
+import { render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+
+const CONTEST = '/contests/:contest';
+const MOST_CONTESTS = 50;
+const MOST_NAMED = 300;
+
+const gradebookQuery = z.object({
+  group: groupName.default(''),
+  for: blankOr(z.enum(['moodle', 'canvas'], 'Use moodle or canvas.')),
+});
+const severalQuery = gradebookQuery.extend({ contest: manyFromForm });
+
+/** The one that the path names, or else those that the query does. */
+function contestsWanted(call: Call): Contest[] {
+  const slugs = call.param('contest') ? [call.param('contest')] : parse(severalQuery, call.request.query).contest;
+  if (slugs.length > MOST_CONTESTS) throw invalid(`Choose at most ${MOST_CONTESTS} contests.`);
+  const contests = [...new Set(slugs)].map((slug) => contestNamed(call.app, slug));
+  const foreign = contests.find((contest) => !may(call.user, 'assist', contest));
+  if (foreign) throw new Refusal(403, 'forbidden', `You are not on the staff of ${foreign.slug}.`);
+  return contests;
+}
+
+const wantedGradebook = (call: Call): Promise<Gradebook> =>
+  gradebookOf(call.app, call.user, contestsWanted(call), parse(gradebookQuery, call.request.query).group);
+
+async function sendGradebook(call: Call): Promise<void> {
+  const csv = await gradebookCsv(await wantedGradebook(call), parse(gradebookQuery, call.request.query).for ?? 'plain');
+  call.response.attachment(`${call.param('contest') || 'course'}-gradebook.csv`).send(csv);
+}
+
+function groupsToChoose({ app, user }: Call, contests: Contest[]): string[] {
+  const names = contests.flatMap(
+    (contest) => groupsOpenTo(user, contest) ?? groupsOf(app, contest).map(({ name }) => name),
+  );
+  return [...new Set(names)];
+}
+
+async function showGradebook(call: Call): Promise<void> {
+  const [contests, { columns, rows }] = [contestsWanted(call), await wantedGradebook(call)];
+  const isOfOne = call.param('contest') !== '';
+  const wanted = new URLSearchParams(isOfOne ? [] : contests.map(({ slug }): [string, string] => ['contest', slug]));
+  wanted.set('group', queryText(call.request, 'group'));
+  render(call, 'admin/gradebook', {
+    title: 'Gradebook',
+    head: isOfOne ? managing(call) : null,
+    columns,
+    rows: pageOf(call.request, rows, isOfOne ? 200 : Number.POSITIVE_INFINITY),
+    groups: groupsToChoose(call, contests),
+    choices: isOfOne ? [] : contestChoices(call.app, call.user, 'assist'),
+    chosen: contests.map(({ slug }) => slug),
+    csv: `${isOfOne ? `/contests/${call.param('contest')}` : ''}/gradebook.csv?${wanted}`,
+  });
+}
+
+async function showStatistics(call: Call): Promise<void> {
+  const { app, request, user } = call;
+  const head = managing(call);
+  const [problems, group, limits] = [
+    problemsOf(app, head.managed),
+    queryText(request, 'group'),
+    groupsOpenTo(user, head.managed),
+  ];
+  const isOpen = (problem: ContestProblem): boolean =>
+    may(user, 'open-closed-problems', head.managed) || app.clock() >= (problem.opensAt ?? head.managed.startAt);
+  const open = problems.filter(isOpen);
+  const problem = open.find(({ slug }) => slug === queryText(request, 'problem')) ?? open[0];
+  const isWanted = (contestant: Contestant): boolean =>
+    (limits?.includes(contestant.group) ?? true) && (!group || contestant.group === group);
+  render(call, 'admin/statistics', {
+    title: `Statistics · ${head.managed.name}`,
+    ...head,
+    problems: open,
+    problem,
+    groups: groupsToChoose(call, [head.managed]),
+    statistics: problem ? await statisticsOf(app, head.managed, problem, isWanted) : null,
+    mostNamed: MOST_NAMED,
+  });
+}
+
+const asCsv = { method: 'get', access: 'staff', replyType: 'text/csv', handle: sendGradebook } as const;
+
+/** The same files are served to a browser and through the API. */
+export const gradebookFiles: ApiRoute[] = [
+  download({
+    ...asCsv,
+    path: `${CONTEST}/gradebook.csv`,
+    name: 'getGradebook',
+    summary: "Each account's points",
+    query: gradebookQuery,
+  }),
+  download({
+    ...asCsv,
+    path: '/gradebook.csv',
+    name: 'getCourseGradebook',
+    summary: 'The same across contests',
+    query: gradebookQuery,
+    filters: ['contest'],
+  }),
+];
+
+export const coursePages: Route[] = [
+  { method: 'get', path: `/admin${CONTEST}/gradebook`, access: 'staff', handle: showGradebook },
+  { method: 'get', path: '/admin/gradebook', access: 'staff', handle: showGradebook },
+  { method: 'get', path: `/admin${CONTEST}/statistics`, access: 'staff', handle: showStatistics },
+  ...gradebookFiles,
+];

@@ -1,0 +1,93 @@
+import { afterAll, expect, it } from 'vitest';
+import { multipart } from '../support/client.ts';
+import { MINUTE, openJudge } from '../support/judge.ts';
+import { makeProblem } from '../support/problems.ts';
+
+const site = await openJudge({}, Date.parse('2030-10-01T08:00Z'));
+afterAll(() => site.stop());
+const { admin, iso } = site;
+const [ada, bo, cy] = await Promise.all(['ada', 'bo', 'cy'].map((name) => admin.newContestant(name)));
+const TWO = { a: { input: 'A', answer: '1', points: '30' }, b: { input: 'B', answer: '2', points: '70' } };
+await Promise.all(['p', 'q', 'r'].map((slug) => makeProblem(site, slug, {}, TWO)));
+const course = (slug, problems, more) =>
+  site.newContest(slug, problems, { rule: 'points', contestants: ['ada', 'bo', 'cy'], ...more });
+const grades = async (path) => (await admin.api('GET', path)).text.replace('\ufeff', '').trim().split(/\r?\n/);
+const late = [
+  { minutes: 60, share: 0.8 },
+  { minutes: 120, share: 0.5 },
+];
+
+it('counts the best of score × share for each test case, and an extension moves the steps', async () => {
+  await course('term', [{ slug: 'p', dueAt: iso(10) }], { late });
+  await admin.api('PUT', '/contests/term/contestants/bo', { extensions: { p: 60 }, group: 'South' });
+  await admin.api('PUT', '/contests/term/contestants/cy', { hidden: true });
+  await ada.submit('term/p', { a: '1' });
+  site.advance(20 * MINUTE);
+  await ada.submit('term/p', { a: '1\n', b: '2' });
+  await bo.submit('term/p', { a: '1' });
+  site.advance(70 * MINUTE);
+  for (const who of [bo, cy]) await who.submit('term/p', { b: '2' });
+  site.advance(50 * MINUTE);
+  await cy.send('term/p', { a: ['1', 'a.out'] });
+  expect(await grades('/contests/term/gradebook.csv')).toEqual([
+    'username,name,group,A,total',
+    'ada,ada,,86,86',
+    'bo,bo,South,86,86',
+    'cy,cy,,35,35',
+  ]);
+});
+
+it("closes a problem when it is due, and one extension holds up the answers but not staff's exports", async () => {
+  await course('quiz', [{ slug: 'q', dueAt: iso(10) }], { end: iso(20) });
+  await admin.api('PUT', '/contests/quiz/contestants/bo', { extensions: { q: 60 } });
+  site.advance(10 * MINUTE);
+  expect((await ada.send('quiz/q', { a: ['1', 'a.out'] })).body.error.code).toBe('problem-due');
+  site.advance(15 * MINUTE);
+  expect((await admin.api('PATCH', '/contests/quiz/results', { answersPublished: true })).status).toBe(204);
+  const answer = async () => (await ada.get('/contests/quiz/problems/q/tests/a/answer')).status;
+  expect([await answer(), (await admin.api('GET', '/contests/quiz/event-feed')).status]).toEqual([403, 200]);
+  await bo.submit('quiz/q', { a: '1' });
+  site.advance(45 * MINUTE);
+  expect(await answer()).toBe(200);
+  expect(await grades('/gradebook.csv?contest=term&contest=quiz&group=')).toEqual([
+    'username,name,group,term A,quiz A,total',
+    'ada,ada,,86,0,86',
+    'bo,bo,South,86,30,116',
+    'cy,cy,,35,0,35',
+  ]);
+});
+
+it("keys the gradebook by the roster's own id, as Moodle and Canvas read it", async () => {
+  await course('keyed', ['r'], { contestants: [] });
+  const roster = ['ID number,First name,Last name,Email address,Groups\n0042,=Zoe,Ng,zoe@example.org,Tue', 'r.csv'];
+  const { id } = (await admin.api('POST', '/contests/keyed/rosters', multipart({ roster }))).body;
+  await admin.api('POST', `/contests/keyed/rosters/${id}/confirm`);
+  await expect
+    .poll(() => grades('/contests/keyed/gradebook.csv?for=canvas'))
+    .toEqual(['Student,ID,SIS Login ID,Section,A,total', "'=Zoe Ng,0042,zoe@example.org,Tue,0,0"]);
+  expect((await grades('/contests/keyed/gradebook.csv?for=moodle'))[1]).toMatch(/^0042,zoe@example.org,/);
+});
+
+it('tells who has not started, and the commonest wrong outputs', async () => {
+  await course('seen', ['r']);
+  await ada.submit('seen/r', { a: 'seven', b: '2' });
+  await bo.submit('seen/r', { a: 'seven\r\n' });
+  const words = (await admin.get('/admin/contests/seen/statistics')).text.replace(/<[^>]*>/g, ' ').replace(/\s+/g, ' ');
+  expect(words).toMatch(/not started.* cy /is);
+  expect(words).toMatch(/2 contestants.{0,20}seven|seven.{0,20}2 contestants/);
+});
+
+it('copies a contest with its times on the wall clock, and without its people', async () => {
+  const [timeZone, problems] = [
+    'Europe/Warsaw',
+    [{ slug: 'r', opensAt: '2031-01-14T09:00', dueAt: '2031-01-21T23:00' }],
+  ];
+  await course('winter', problems, { timeZone, late, start: '2031-01-07T09:00', end: '2031-02-01T00:00' });
+  await admin.api('POST', '/contests/winter/copy', { name: 'Spring', start: '2031-03-18T09:00' });
+  expect((await admin.api('GET', '/contests/spring')).body).toMatchObject({
+    late,
+    end: '2031-04-11T22:00:00.000Z',
+    problems: [{ opensAt: '2031-03-25T08:00:00.000Z', dueAt: '2031-04-01T21:00:00.000Z' }],
+  });
+  expect(await admin.scoreboard('spring')).toEqual([]);
+});
