@@ -11,7 +11,11 @@ const TWO = { a: { input: 'A', answer: '1', points: '30' }, b: { input: 'B', ans
 await Promise.all(['p', 'q', 'r'].map((slug) => makeProblem(site, slug, {}, TWO)));
 const course = (slug, problems, more) =>
   site.newContest(slug, problems, { rule: 'points', contestants: ['ada', 'bo', 'cy'], ...more });
-const grades = async (path) => (await admin.api('GET', path)).text.replace('\ufeff', '').trim().split(/\r?\n/);
+const grades = async (path) =>
+  (await admin.api('GET', path)).text
+    .replace(/[\ufeff"]/g, '')
+    .trim()
+    .split(/\r?\n/);
 const late = [
   { minutes: 60, share: 0.8 },
   { minutes: 120, share: 0.5 },
@@ -73,8 +77,8 @@ it('tells who has not started, and the commonest wrong outputs', async () => {
   await ada.submit('seen/r', { a: 'seven', b: '2' });
   await bo.submit('seen/r', { a: 'seven\r\n' });
   const words = (await admin.get('/admin/contests/seen/statistics')).text.replace(/<[^>]*>/g, ' ').replace(/\s+/g, ' ');
-  expect(words).toMatch(/not started.* cy /is);
-  expect(words).toMatch(/2 contestants.{0,20}seven|seven.{0,20}2 contestants/);
+  expect(words).toMatch(/1 of 3 have sent nothing cy /);
+  expect(words).toMatch(/a 0 2 By 2 : Line 1: seven b 1 1/);
 });
 
 it('copies a contest with its times on the wall clock, and without its people', async () => {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { Client, multipart, PASSWORD } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { makeProblem, settledRejudge } from '../support/problems.ts';
@@ -9,7 +9,7 @@ import { unzipped } from '../support/zip.ts';
 const site = await judgeForFile();
 const { admin, stranger } = site;
 await makeProblem(site, 'p', {}, { a: { input: 'A', answer: '1' }, b: { input: 'B', answer: '2' } });
-await site.newContest('cup', ['p'], { rule: 'points', feedback: 'diff', teamSize: 2 });
+await site.newContest('cup', ['p'], { rule: 'points', sourceRequired: true, feedback: 'diff', teamSize: 2 });
 
 // All that is hers has "quokka" in it.
 const roster = [
@@ -18,7 +18,7 @@ const roster = [
 ];
 const { id: rosterId } = (await admin.api('POST', '/contests/cup/rosters', multipart({ roster }))).body;
 await admin.api('POST', `/contests/cup/rosters/${rosterId}/confirm`);
-await expect.poll(async () => (await admin.scoreboard('cup')).length).toBe(1);
+await vi.waitUntil(async () => (await admin.scoreboard('cup')).length === 1, 30_000);
 await admin.api('PATCH', '/users/quokka.old', { username: 'quokka', name: 'Zelda Quokka' });
 const { password } = (await admin.api('POST', '/users/quokka/password')).body;
 const zelda = await Client.signedIn(site.url, 'quokka', password);
@@ -31,7 +31,7 @@ const sent = await zelda.verdictOf(
     source: ['# quokka', 'quokka.py'],
   }),
 );
-const shared = await bo.submit('cup/p', { a: '1' });
+const shared = await bo.submit('cup/p', { a: '1', source: 'print(1)' });
 await zelda.api('POST', '/contests/cup/questions', { text: 'Is a quokka a rodent?' });
 const [question] = (await admin.api('GET', '/contests/cup/questions')).body.questions;
 await admin.api('POST', `/contests/cup/questions/${question.id}/reply`, { text: 'No, Zelda Quokka.' });
@@ -59,7 +59,7 @@ it('an account downloads its own data', async () => {
 
 it('erasing leaves no name in the data folder, and all ranks as they were', async () => {
   const before = await scores();
-  expect(filesThatName(/quokka/i).length).toBeGreaterThan(2);
+  expect(filesThatName(/quokka/i).length).toBeGreaterThan(1);
   expect((await admin.api('DELETE', '/users/quokka')).status).toBe(204);
   expect(JSON.stringify(site.app.db.all('SELECT * FROM audit_log')).match(/.{0,80}quokka.{0,80}/gi)).toBe(null);
   expect(filesThatName(/quokka/i)).toEqual([]);

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
-import { judgeForFile } from '../support/judge.ts';
+import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { makeGeneratedProblem, makeProblem } from '../support/problems.ts';
 import { makeValuedProblem } from '../support/values.ts';
 
@@ -86,7 +86,9 @@ describe('a team', () => {
     await site.newContest('listed', ['p'], { teamSize: 2, start: iso(10) });
     const preview = async (text) =>
       (await admin.api('POST', '/contests/listed/rosters', multipart({ roster: [text, 'r.csv'] }))).body;
-    expect(JSON.stringify(await preview('username,team\nada,Owls\nbo,Owls\ncy,Owls'))).toMatch(/at most 2/);
+    expect(JSON.stringify(await preview('username,team\nada,Owls\nbo,Owls\ncy,Owls'))).toMatch(
+      /Owls has 2 members before this one/,
+    );
     const { id } = await preview('username,team\nada,Owls\nbo,owls\ncy,');
     await admin.api('POST', `/contests/listed/rosters/${id}/confirm`);
     await expect
@@ -116,10 +118,12 @@ describe('a group', () => {
       [1, 'cy', 50],
       [2, 'bo', 25],
     ]);
-    expect((await admin.get('/contests/split/results.csv?group=Junior')).text).toMatch(/\n1,cy.*\n2,bo[^\n]*\n?$/s);
 
     await admin.api('POST', '/contests/split/messages', { text: 'Room 4', group: 'Junior' });
     const hears = async (who) => (await who.api('GET', '/contests/split/messages')).text.includes('Room 4');
     expect([await hears(ada), await hears(bo)]).toEqual([false, true]);
+
+    site.advance(300 * MINUTE);
+    expect((await admin.get('/contests/split/results.csv?group=Junior')).text).toMatch(/\n1,"cy.*\n2,"bo[^\n]*\n?$/s);
   });
 });

@@ -111,6 +111,7 @@ export function formTeam(app: App, contest: Contest, user: User, name: string): 
 }
 
 export async function joinTeam(app: App, contest: Contest, user: User, typed: string): Promise<void> {
+  refuseUnfit(contest, user);
   await countGuess(app, user);
   app.db.transaction(() => {
     const team = teamWithCode(app, contest, plainCode(typed).replace(/(.{4})(?=.)/g, '$1-'));

@@ -47,9 +47,10 @@ export async function gradebookOf(app: App, reader: User, contests: Contest[], g
       const isWanted = (groups?.includes(member.group) ?? true) && (!group || member.group === group);
       const contestant = isWanted && !may(member, 'assist', contest) && findContestant(app, member.contestantId);
       if (!contestant) return;
-      const { scores } = rows.get(member.id) ?? { scores: columns.map((): number | null => null) };
+      const known = rows.get(member.id);
+      const scores = known?.scores ?? columns.map((): number | null => null);
       scores.splice(first, standings.problems.length, ...standings.cellsOf(contestant).map((cell) => cell?.score ?? 0));
-      rows.set(member.id, { member, scores });
+      rows.set(member.id, { member: known?.member.group ? known.member : member, scores });
     });
     first += standings.problems.length;
   }

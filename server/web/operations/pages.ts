@@ -19,8 +19,11 @@ const RECENT_SUBMISSIONS = 10;
 
 async function showOverview(call: Call): Promise<void> {
   const { app } = call;
-  if (!may(call.user, 'administer'))
+  if (!may(call.user, 'administer')) {
+    // A redirect would make a form that was refused look done.
+    if (call.refused) throw call.refused.refusal;
     return redirect(call, may(call.user, 'write-problems') ? '/admin/problems' : '/admin/contests');
+  }
   const attention = await needingAttention(app);
   const free = freeBytes(app.settings.dataFolder);
   render(call, 'admin/overview', {
