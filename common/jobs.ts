@@ -22,7 +22,7 @@ export type Lane = keyof typeof LANE_SLOTS;
 
 export const LANES = Object.keys(LANE_SLOTS) as Lane[];
 
-export const CHECKER_PROTOCOLS = ['icpc', 'testlib', 'testlib-fraction', 'cms'] as const;
+export const CHECKER_PROTOCOLS = ['icpc', 'testlib', 'testlib-fraction', 'cms', 'terry'] as const;
 
 export interface Checker {
   program: Program;

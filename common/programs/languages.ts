@@ -87,6 +87,18 @@ export const LANGUAGES: Record<LanguageId, Language> = {
     entry: /(^|\/)(__main__|main)\.py3?$/,
     run: ({ tool, built, entry }) => [tool, '-B', '-X', 'utf8', `${built}/${entry}`],
   },
+  // It is told from Python 3 by its text. Published checkers and generators are often in it.
+  python2: {
+    name: 'Python 2',
+    extensions: [],
+    tool: 'python2',
+    locate: {
+      arguments: ['-c', 'import os, sys; print(os.path.realpath(sys.executable)); print(sys.prefix)'],
+      suffix: '',
+    },
+    entry: /(^|\/)(__main__|main)\.py$/,
+    run: ({ tool, built, entry }) => [tool, '-B', `${built}/${entry}`],
+  },
   c: {
     name: 'C',
     extensions: ['.c'],
@@ -179,7 +191,7 @@ export function languageOfFile(path: string): LanguageId | null {
 export function sourcesOf({ path, language, files }: Program): string[] {
   return Object.keys(files)
     .filter((file) => file === path || file.startsWith(`${path}/`))
-    .filter((file) => language === 'script' || languageOfFile(file) === language)
+    .filter((file) => language === 'script' || languageOfFile(file) === language.replace(/2$/, ''))
     .sort();
 }
 

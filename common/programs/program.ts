@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 
-export type LanguageId = 'typescript' | 'javascript' | 'python' | 'c' | 'cpp' | 'java' | 'rust' | 'script';
+export type LanguageId = 'typescript' | 'javascript' | 'python' | 'python2' | 'c' | 'cpp' | 'java' | 'rust' | 'script';
 
 export interface Program {
   /** Its file or folder in the problem's package. */

@@ -12,6 +12,8 @@ export interface CaseToVerify {
   input: BlobRef | null;
   suppliedAnswer: BlobRef | null;
   /** With the seed first. Null for a test case with no recipe. */
+  /** In place of the problem's. */
+  ownGenerator: Program | null;
   generatorArguments: string[] | null;
   /** The same for a contestant's own input, where the recipe sets them apart. */
   personalArguments: string[] | null;

@@ -12,6 +12,7 @@ const people = {
   bo: verified('other@school.example', { student: 7 }),
   unverified: { email: 'cy@school.example', email_verified: false },
   outsider: verified('cy@notschool.example'),
+  muddled: verified('cy@school.example', { student: 9 }),
   chief: verified('chief@school.example', { preferred_username: 'admin', name: 'Not the admin' }),
   twin: verified('ada@school.example', { preferred_username: 'twin' }),
 };
@@ -41,10 +42,10 @@ describe.skipIf(lacks('Chromium'))('single sign-on', () => {
     const { admin } = site;
     await admin.api('PATCH', '/users/admin', { email: 'chief@school.example' });
     await site.newContest('term', ['sahara'], { entry: 'roster' });
-    const rows = 'id,username,name,email\n6,ada,Ada,ada@school.example\n7,bo,Bo,\n8,cy,Cy,cy@school.example';
+    const rows = 'id,username,name,email\n6,ada,Ada,ada@school.example\n7,bo,Bo,\n8,cy,Cy,cy@school.example\n9,di,Di,';
     const { id } = (await admin.api('POST', '/contests/term/rosters', multipart({ roster: [rows, 'r.csv'] }))).body;
     await admin.api('POST', `/contests/term/rosters/${id}/confirm`);
-    await expect.poll(async () => (await admin.scoreboard('term')).length).toBe(3);
+    await expect.poll(async () => (await admin.scoreboard('term')).length).toBe(4);
   });
   afterAll(() => Promise.all([browser.close(), site.stop(), provider.stop()]));
 
@@ -62,6 +63,7 @@ describe.skipIf(lacks('Chromium'))('single sign-on', () => {
   it("claims a roster's row by a verified address or the named claim, once, and never an admin's", async () => {
     for (const subject of ['ada', 'bo', 'chief', 'twin']) expect((await arrive(subject)).url()).toMatch(/\/account$/);
     expect(['ada', 'bo', 'chief', 'twin'].map(accountOf)).toEqual(['ada', 'bo', 'admin2', 'twin']);
+    expect(site.app.db.column("SELECT password_digest FROM users WHERE username = 'ada'")).toEqual(['']);
     people.ada = verified('cy@school.example');
     expect(await (await arrive('ada')).getByRole('main').innerText()).toContain('ada');
   });
@@ -69,6 +71,7 @@ describe.skipIf(lacks('Chromium'))('single sign-on', () => {
   it.each([
     ['unverified', 'verified address at school.example'],
     ['outsider', 'verified address at school.example'],
+    ['muddled', 'different rows'],
     ['Cancel', 'did not sign you in'],
   ])('turns away %s', async (subject, why) => {
     expect(await (await arrive(subject)).getByRole('main').innerText()).toContain(why);

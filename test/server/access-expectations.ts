@@ -98,6 +98,7 @@ export const EXPECTATIONS = [
         POST /admin/new-problem
         GET /admin/import-problem
         POST /admin/import-problem
+        POST /admin/import-problem/confirm
         POST /admin/statement-preview`),
       ...inApi('POST /problems'),
     ],

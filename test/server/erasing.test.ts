@@ -42,6 +42,9 @@ await admin.api('POST', '/contests/cup/contestants/quokka/adjustments', {
   reason: 'For quokka',
 });
 
+await site.newContest('elsewhere', []);
+await admin.api('POST', '/contests/elsewhere/messages', { text: 'Thanks to Zelda Quokka.' });
+
 const filesThatName = (pattern) =>
   readdirSync(site.data, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && pattern.test(readFileSync(join(entry.parentPath, entry.name), 'latin1')))

@@ -239,6 +239,19 @@ const STEPS = [
       package: [await zipOf({ 'problem.yaml': 'name: Z', 'data/secret/1.in': '1', 'data/secret/1.ans': '1' }), 'z.zip'],
     },
   }),
+  async () => {
+    const files = {
+      'problem.yaml': 'type: scoring',
+      'data/secret/1.in': '1',
+      'data/secret/1.ans': '1',
+      'data/secret/testdata.yaml': 'reject_score: 1',
+    };
+    const { headers } = await admin.post(
+      '/admin/import-problem',
+      multipart({ package: [await zipOf(files), 'doubtful.zip'] }),
+    );
+    return { page: headers.get('location'), path: '/admin/import-problem/confirm' };
+  },
   () => ({ page: '/admin/problems/fresh', path: '/admin/problems/fresh/delete' }),
   () => ({ page: '/admin/problems/spare', path: '/admin/problems/spare/add-to-contest', typed: { contest: 'fresh' } }),
   () => ({ page: '/admin/problems/spare/verify' }),

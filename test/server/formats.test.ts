@@ -12,7 +12,7 @@ const [ada, bo, cy] = await Promise.all(['ada', 'bo', 'cy'].map((name) => admin.
 const SAMPLE = { input: '2', answer: '4', kind: 'sample' };
 const worth = (points) => ({ input: 'In', answer: '1', points });
 await Promise.all([
-  makeProblem(site, 'two', {}, { a: worth('30'), b: worth('70') }),
+  makeProblem(site, 'two', {}, { a: worth('30'), b: { ...worth('70'), input: 'Other' } }),
   makeProblem(site, 'easy', {}, { sample: SAMPLE, full: worth('10') }),
   makeProblem(site, 'hard', {}, { sample: SAMPLE, full: worth('25') }),
   makeValuedProblem(site, 'high', 'max'),

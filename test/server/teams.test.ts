@@ -82,6 +82,15 @@ describe('a team', () => {
     expect((await admin.api('PATCH', '/contests/seen', { teamSize: 1 })).text).toContain('Owls has more members');
   });
 
+  it('is no way out of what staff have arranged, and can be renamed by them', async () => {
+    const code = await teamContest('arranged', ['p'], { teamSize: 4 });
+    await admin.api('PUT', '/contests/arranged/contestants/cy', { hidden: true });
+    await admin.api('PUT', '/contests/arranged/contestants/di', { group: 'Senior' });
+    for (const who of [cy, di]) expect((await join(who, 'arranged', code)).status).toBe(409);
+    await admin.api('PUT', '/contests/arranged/contestants/bo', { teamName: 'Rockets' });
+    expect(await rowsOf('arranged')).toContainEqual(['Rockets', ['ada', 'bo']]);
+  });
+
   it('is formed by a roster, which refuses one that is too large', async () => {
     await site.newContest('listed', ['p'], { teamSize: 2, start: iso(10) });
     const preview = async (text) =>

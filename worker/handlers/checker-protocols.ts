@@ -6,6 +6,7 @@ import { isOpenEnded } from '../../common/values.ts';
 import { describeEnding } from '../programs/execute.ts';
 import type { FinishedRun, RunRequest } from '../programs/runner.ts';
 import { cmsMessage, cmsPhrase, testlibResult } from './checker-phrases.ts';
+import { readTerryReply } from './terry-reply.ts';
 
 export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
@@ -99,6 +100,12 @@ const cms: Protocol = {
     if (!outcome) return { kind: 'fault', reason: `printed no score, and ${describeEnding(run)}` };
     const said = { message: cmsMessage(line), adminMessage: run.stderr === line ? '' : run.stderr };
     if (Number(outcome) === 0) return { kind: 'wrong-answer', ...said };
+    // As under CMS's GroupThreshold.
+    const [word, threshold] = criteria.checkerArguments;
+    if (word === 'threshold' && DECIMAL.test(outcome))
+      return Number(outcome) > 0 && Number(outcome) <= Number(threshold)
+        ? { kind: 'accepted', score: null, fraction: null, ...said }
+        : { kind: 'wrong-answer', ...said };
     const [score, fraction] = isOpenEnded(criteria) ? [outcome, null] : [null, outcome];
     return { kind: 'accepted', score, fraction, ...said };
   },
@@ -113,4 +120,8 @@ export const PROTOCOLS: Record<Checker['protocol'], Protocol> = {
   testlib: testlib('score'),
   'testlib-fraction': testlib('fraction'),
   cms,
+  terry: {
+    request: ({ input, output }) => ({ arguments: [{ file: input }, { file: output }], stdin: null }),
+    read: readTerryReply,
+  },
 };

@@ -20,7 +20,15 @@ export async function unbuildablePrograms(
   };
 
   const checkers = task.testCases[0]?.criteria.checkers.map(({ program }) => program) ?? [];
-  for (const program of [task.solver, task.generator, task.visualiser, ...task.validators, ...checkers]) {
+  const generators = new Map(task.testCases.map(({ ownGenerator }) => [ownGenerator?.path, ownGenerator])).values();
+  for (const program of [
+    task.solver,
+    task.generator,
+    ...generators,
+    task.visualiser,
+    ...task.validators,
+    ...checkers,
+  ]) {
     if (program) await build(program);
   }
   for (const { program } of task.trialSolvers) {

@@ -1,5 +1,6 @@
 import { valueOfAssessment } from '../../common/assessments.ts';
 import type { BlobRef } from '../../common/blobs/blobs.ts';
+import type { Program } from '../../common/programs/program.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import type { CaseToVerify, Cell } from '../../common/verify/report.ts';
 import { assess, tableAnswerFault } from '../handlers/assess.ts';
@@ -25,19 +26,24 @@ export async function checkTestCase(bench: Bench, testCase: CaseToVerify): Promi
   return checked;
 }
 
-async function generated(bench: Bench, args: string[], place: string): Promise<BlobRef | null> {
-  const { generator } = bench.task;
+async function generated(
+  bench: Bench,
+  args: string[],
+  place: string,
+  own: Program | null = null,
+): Promise<BlobRef | null> {
+  const generator = own ?? bench.task.generator;
   if (!generator || !bench.works(generator)) return null;
   return bench.findings.attempt(place, generate(bench.workshop, generator, args));
 }
 
 async function inputOf(bench: Bench, testCase: CaseToVerify, place: string): Promise<BlobRef | null> {
-  const { input, generatorArguments } = testCase;
+  const { input, generatorArguments, ownGenerator } = testCase;
   if (!generatorArguments) return input;
-  if (!bench.task.generator) {
+  if (!bench.task.generator && !ownGenerator) {
     bench.findings.fault(place, 'It has a recipe, but the problem has no generator. Add one, or remove the recipe.');
   }
-  const made = await generated(bench, generatorArguments, place);
+  const made = await generated(bench, generatorArguments, place, ownGenerator);
   if (input && made && made.hash !== input.hash) {
     const remedy = 'Generate it again, and check that the generator takes its randomness from the seed alone.';
     bench.findings.warn(place, `Its recipe gives a different input from the stored one. ${remedy}`);

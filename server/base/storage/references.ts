@@ -6,6 +6,7 @@ import { openSqlite } from '../database/sqlite.ts';
 const JSON_COLUMNS = [
   ['revisions', 'rules'],
   ['drafts', 'rules'],
+  ['test_case_versions', 'recipe'],
   ['problems', 'statement'],
 ];
 

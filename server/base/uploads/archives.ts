@@ -20,12 +20,15 @@ export function archiveKind({ head }: StagedFile): 'zip' | 'gzip' | null {
   return start.startsWith('1f8b08') ? 'gzip' : null;
 }
 
-function asRefusal(error: unknown, archive: StagedFile): unknown {
+export function asRefusal(error: unknown, archive: StagedFile): unknown {
   if (error instanceof Refusal || (error as NodeJS.ErrnoException).syscall) return error;
   return invalid(
     `${archive.name} cannot be unpacked (${(error as Error).message}). Pack it again, or send the files as they are.`,
   );
 }
+
+export const isTar = ({ head }: StagedFile): boolean =>
+  head.toString('latin1', 257, 262) === 'ustar' && head.includes(0);
 
 export async function gunzip(archive: StagedFile, staging: Staging, allowance: Allowance): Promise<StagedFile> {
   const name = archive.name.replace(/\.gz$/i, '');

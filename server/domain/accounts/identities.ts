@@ -1,6 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { SignOn } from '../../base/sign-on-settings.ts';
+import { publish } from '../events.ts';
 import { isRegistrationOpen } from './manage.ts';
 import { may } from './permissions.ts';
 import { usernameMaker } from './usernames.ts';
@@ -26,6 +27,19 @@ function rosterAccount({ db }: App, issuer: string, column: 'email' | 'roster_id
     !may(user, 'administer') &&
     !db.exists('SELECT 1 FROM identities WHERE user_id = ? AND issuer = ?', user.id, issuer);
   return isFree ? user : undefined;
+}
+
+function claimed(app: App, issuer: string, id: string, email: string): User | undefined {
+  const [byId, byEmail] = [rosterAccount(app, issuer, 'roster_id', id), rosterAccount(app, issuer, 'email', email)];
+  if (byId && byEmail && byId.id !== byEmail.id)
+    throw refused('Your id and your e-mail address are on different rows of a roster. Ask an admin to correct it.');
+  const user = byId ?? byEmail;
+  // Whoever imported the roster knows the password that it gave.
+  if (user && app.db.run("UPDATE users SET password_digest = '' WHERE id = ? AND made_in IS NOT NULL", user.id)) {
+    app.db.run('DELETE FROM tokens WHERE user_id = ?', user.id);
+    publish(app, 'access', { userId: user.id });
+  }
+  return user;
 }
 
 function newAccountFor(app: App, claims: Claims, email: string): User {
@@ -56,8 +70,7 @@ function accountOf(app: App, { domains, idClaim }: SignOn, claims: Claims): User
   const sql = `SELECT ${USER_COLUMNS} FROM identities JOIN users ON id = user_id WHERE issuer = ? AND subject = ?`;
   const user =
     db.get<User>(sql, claims.iss, claims.sub) ??
-    rosterAccount(app, claims.iss, 'roster_id', idClaim ? textOf(claims[idClaim]) : '') ??
-    rosterAccount(app, claims.iss, 'email', email) ??
+    claimed(app, claims.iss, idClaim ? textOf(claims[idClaim]) : '', email) ??
     newAccountFor(app, claims, email);
   if (user.disabled) throw refused('This account is disabled. Ask an admin.');
   db.run('INSERT OR IGNORE INTO identities VALUES (?, ?, ?)', claims.iss, claims.sub, user.id);

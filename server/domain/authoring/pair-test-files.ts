@@ -14,6 +14,8 @@ const NAMINGS: [Role, RegExp][] = [
   ['answer', /^(.+)\.(?:ans|out|a|sol|ok)(?:\.txt)?$/i],
   ['answer', /^(?:output|answer)[_.-]?(.+?)(?:\.txt)?$/i],
   ['input', /^(.+)\.dat(?:\.txt)?$/i],
+  ['input', /^(.+)[_.-]input(?:\.txt)?$/i],
+  ['answer', /^(.+)[_.-](?:output|answer)(?:\.txt)?$/i],
   ['input', /^input[_.-]?(.+?)(?:\.txt)?$/i],
   ['input', /^([^.]+)$/],
 ];
@@ -48,11 +50,17 @@ export function pairUp(files: StagedFile[]): Map<string, Pair> {
   const faults: string[] = [];
   const namingOf = (base: string): [Role, RegExp] | undefined => NAMINGS.find(([, pattern]) => pattern.test(base));
   const keepsNames = !files.some(({ name }) => namingOf(posix.basename(name))?.[0] === 'input');
+  // As in/01.txt and out/01.txt, whose own names say nothing.
+  const byFolder = (path: string): [Role, RegExp] | undefined => {
+    const [, side] = /(?:^|\/)(in|out)(?:puts?)?\/(?![^/]*(?:in|out)put)[^/.]+(?:\.txt)?$/i.exec(path) ?? [];
+    return side ? [side.toLowerCase() === 'in' ? 'input' : 'answer', /^([^.]+)/] : undefined;
+  };
   for (const file of files) {
     const folders = file.name.split('/');
     const base = folders.pop() ?? '';
-    const hasOwnName = keepsNames && !namingOf(base) && !isSource(base) && inputName.safeParse(base).success;
-    const [role, naming] = hasOwnName ? OWN_NAME : (namingOf(base) ?? []);
+    const hasOwnName =
+      keepsNames && !byFolder(file.name) && !namingOf(base) && !isSource(base) && inputName.safeParse(base).success;
+    const [role, naming] = hasOwnName ? OWN_NAME : (byFolder(file.name) ?? namingOf(base) ?? []);
     const stem = naming?.exec(base)?.[1];
     if (!role || !stem) {
       faults.push(`${file.name} is neither an input (NAME.in) nor an answer (NAME.ans or NAME.out).`);

@@ -1,19 +1,11 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { blankOr, chooseSlug, parse, slug } from '../../base/fields.ts';
-import { invalid } from '../../base/refusal.ts';
-import { archiveKind } from '../../base/uploads/archives.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
 import { emptyRules } from '../problems/model.ts';
-import {
-  type Problem,
-  problemNamed,
-  publishProblemChange,
-  refuseTakenSlug,
-  statementOf,
-} from '../problems/problems.ts';
+import { type Problem, problemNamed, publishProblemChange, statementOf } from '../problems/problems.ts';
 import { rulesInDraft } from '../rejudging/drafts.ts';
 import { createProblem } from './create-problem.ts';
 import type { Source } from './propose.ts';
@@ -21,7 +13,7 @@ import { proposeRules } from './propose.ts';
 import { readRulesForm } from './rules-form.ts';
 import { emptyStatement, FORM_FILE_LIMITS, readStatementForm, receiveWithAttachments } from './statement-form.ts';
 
-export const naming = z.object({ slug: blankOr(slug) });
+const naming = z.object({ slug: blankOr(slug) });
 
 export function receiveNewProblem(app: App, owner: User, upload: Upload): Promise<Problem> {
   return Staging.during(app.blobs, async (staging) => {
@@ -30,32 +22,6 @@ export function receiveNewProblem(app: App, owner: User, upload: Upload): Promis
     const { rules = emptyRules, notes = [] } = (await readRulesForm(emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
     return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content, owner);
-  });
-}
-
-/** Takes a zip in the field `package`, or a folder's files in `folder`. */
-export function receivePackage(app: App, owner: User, upload: Upload): Promise<Problem> {
-  const { blobs, settings } = app;
-  const { packageBytes, packageFiles } = settings.limits;
-  return Staging.during(blobs, async (staging) => {
-    const { files, fields } = await upload.receive(staging, {
-      fileBytes: packageBytes,
-      totalBytes: packageBytes,
-      files: packageFiles,
-    });
-    const zip = files.find(({ field }) => field === 'package');
-    const first = zip ?? files[0];
-    if (!first) throw invalid("Choose the package's zip or its folder.").at('package');
-    if (zip && archiveKind(zip) !== 'zip')
-      throw invalid(`${zip.name} is not a zip. Zip the problem's folder.`).at('package');
-    const name = chooseSlug(parse(naming, fields).slug, first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, ''));
-    refuseTakenSlug(app, name);
-
-    const { readPackageFiles, readPackageZip } = await import('../packages/read-package.ts');
-    const content = await (zip
-      ? readPackageZip(zip.path, blobs, settings.limits)
-      : readPackageFiles(files, blobs, settings.limits));
-    return createProblem(app, name, content, owner);
   });
 }
 

@@ -36,7 +36,7 @@ export const statementText = z.string().max(LONGEST_STATEMENT, `Use at most ${LO
 const statementFields = z.object({
   title: requiredLine(100),
   statement: statementText.default(''),
-  format: z.enum(['markdown', 'latex']).default('markdown'),
+  format: z.enum(['markdown', 'latex', 'html']).default('markdown'),
 });
 
 export const emptyStatement: Statement = { format: 'markdown', text: '', files: {}, attachments: {} };
@@ -77,5 +77,5 @@ export async function readStatementForm(
     if (file.field === 'figures' && isPdf) pdf = name;
   }
   const body = pdf && !text.trim() ? ({ format: 'pdf', text: pdf } as const) : { format, text };
-  return { title, statement: { ...body, files, attachments } };
+  return { title, statement: { ...before, ...body, files, attachments } };
 }

@@ -9,6 +9,7 @@ import type { Contestant } from './contestants.ts';
 import { contestantOf, NOBODY } from './contestants.ts';
 import type { ContestProblem } from './contests.ts';
 import { CONTEST_COLUMNS, type Contest, prerequisitesOf, problemsOf, verdictsOf } from './contests.ts';
+import { isOverForAll } from './extensions.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
 import { isUnderWay, windowOf } from './window.ts';
 
@@ -41,16 +42,15 @@ export function titleForAll(app: App, contest: Contest, problem: ContestProblem)
 const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contests ON contests.id = contest_id
     WHERE problem_id = ? AND end_at IS NOT NULL`;
 
-/** The contests with an end that hold this problem, and are not yet over or still withhold its verdicts. */
+/** The contests with an end that hold this problem, where somebody is still at work on it or its verdicts are withheld. */
 export function contestsReserving(app: App, problemId: number): Contest[] {
-  const withholds = (contest: Contest): boolean =>
-    contest.thawedAt === null &&
-    problemsOf(app, contest).some(
-      (problem) => problem.id === problemId && verdictsOf(contest, problem) === 'after-end',
+  return cachedRows<Contest>(app, WITH_AN_END, problemId).filter((contest) => {
+    const problem = problemsOf(app, contest).find(({ id }) => id === problemId) as ContestProblem;
+    return (
+      !isOverForAll(app, contest, problem) ||
+      (contest.thawedAt === null && verdictsOf(contest, problem) === 'after-end')
     );
-  return cachedRows<Contest>(app, WITH_AN_END, problemId).filter(
-    (contest) => phaseOf(app, contest) !== 'over' || withholds(contest),
-  );
+  });
 }
 
 /** A scheduled problem is closed everywhere else, except in a contest whose own clock is running. */
@@ -65,7 +65,9 @@ export function refuseClosed(app: App, contest: Contest, problemId: number, user
   const why =
     phaseOf(app, contest) === 'over'
       ? `${contest.name} ended on ${time(lastDeadline(app, contest), contest.timeZone)}, and this problem is closed for now.`
-      : 'This problem is closed for now by the organiser.';
+      : may(user, 'assist', contest)
+        ? 'This problem is closed until another contest that holds it is over.'
+        : 'This problem is closed for now by the organiser.';
   throw new Refusal(403, 'problem-closed', `${why} It opens again later, with your results kept.`);
 }
 

@@ -12,10 +12,11 @@ import type { Contestant } from './contestants.ts';
 import { contestantOf, enter } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { extend } from './extensions.ts';
-import { putInGroup } from './groups.ts';
+import { groupsOf, putInGroup } from './groups.ts';
 import { closeResultsIfRunning } from './open-results.ts';
 import { catchUpIfRunning } from './revision-played.ts';
 import { isStillRanked, lastDeadline, phaseOf } from './schedule.ts';
+import { renameTeam } from './teams.ts';
 import type { Timed } from './window.ts';
 import { windowOf } from './window.ts';
 
@@ -25,6 +26,7 @@ interface ContestantChange {
   hidden?: boolean | undefined;
   extraMinutes?: number | undefined;
   group?: string | undefined;
+  teamName?: string | undefined;
   extensions?: Record<string, number> | undefined;
 }
 
@@ -78,7 +80,10 @@ export function changeContestant(app: App, contest: Contest, before: Contestant,
       WHERE id = @id`;
     db.run(sql, { hidden: Number(change.hidden ?? before.hidden), extraTime, id: before.id });
     publish(app, 'contestant', whose);
-    putInGroup(app, contest.id, before.id, change.group ?? before.group);
+    const { group, teamName } = change;
+    const known = group && groupsOf(app, contest).find(({ name }) => name.toLowerCase() === group.toLowerCase())?.name;
+    putInGroup(app, contest.id, before.id, known ?? group ?? before.group);
+    if (teamName) renameTeam(app, contest, before, teamName);
     extend(app, contest, { ...before, extraTime }, change.extensions ?? {});
     if (extraTime === before.extraTime) return 0;
     refitAttempts(app, contest);

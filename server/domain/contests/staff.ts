@@ -55,7 +55,7 @@ export function setPost(app: App, actor: User, contest: Contest, user: User, pos
 export function mayAlterAccount({ db }: App, actor: User, contest: Contest, userId: number): boolean {
   const sql = `SELECT 1 FROM users WHERE id = @userId AND made_in = @id AND role = 'contestant'
     AND NOT EXISTS (SELECT 1 FROM members WHERE user_id = @userId AND contest_id <> @id)
-    AND NOT EXISTS (SELECT 1 FROM staff WHERE user_id = @userId)`;
+    AND NOT EXISTS (SELECT 1 FROM staff WHERE user_id = @userId UNION ALL SELECT 1 FROM identities WHERE user_id = @userId)`;
   return may(actor, 'administer') || db.exists(sql, { userId, id: contest.id });
 }
 

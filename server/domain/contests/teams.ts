@@ -11,6 +11,7 @@ import { contestBarrier } from './access.ts';
 import type { Contestant } from './contestants.ts';
 import { contestantOf, dropEntry, enter, memberIds, teamNamed, teamWithCode } from './contestants.ts';
 import type { Contest } from './contests.ts';
+import { problemsOf } from './contests.ts';
 import { putInGroup } from './groups.ts';
 import { countGuess, plainCode } from './join.ts';
 import { phaseOf } from './schedule.ts';
@@ -42,7 +43,7 @@ function withdraw(app: App, contest: Contest, user: User, entry: Contestant): vo
   const [heir] = memberIds(app, entry.id).filter((id) => id !== user.id);
   if (!heir && hasWork(app, entry))
     throw conflict(
-      `${user.username} has begun ${entry.teamCode ? `as the last member of ${entry.name}` : 'alone'}, and that entry would be lost.`,
+      `${user.username} has begun ${entry.teamCode ? `as the last member of ${entry.name}` : 'alone'}, and that entry would be lost. An admin can remove it first, or others can be moved to it.`,
     );
   db.run('DELETE FROM members WHERE user_id = ? AND contest_id = ?', user.id, contest.id);
   if (!heir) dropEntry(app, entry.id);
@@ -51,7 +52,9 @@ function withdraw(app: App, contest: Contest, user: User, entry: Contestant): vo
   publish(app, 'access', { userId: user.id });
 }
 
-function refuseUnfit(contest: Contest, user: User): void {
+function refuseUnfit(app: App, contest: Contest, user: User): void {
+  if (problemsOf(app, contest).some((problem) => problem.ownerId === user.id))
+    throw conflict(`${user.username} has set one of its problems, and cannot be in a team.`);
   if (contest.teamSize === 1) throw conflict('This contest is not played in teams.');
   if (may(user, 'assist', contest)) throw conflict(`${user.username} is on the staff, and cannot be in a team.`);
 }
@@ -84,12 +87,14 @@ function found(app: App, contest: Contest, user: User, name: string): string {
 
 /** Their entry, if they may still change teams by themselves. */
 function ownEntry(app: App, contest: Contest, user: User): Contestant | null {
-  refuseUnfit(contest, user);
+  refuseUnfit(app, contest, user);
   const own = contestantOf(app, contest.id, user.id);
   const barrier = contestBarrier(app, contest, user, own);
   if (barrier?.code === 'not-entered') throw barrier;
   if (phaseOf(app, contest) === 'over') throw new Refusal(403, 'contest-over', 'This contest is over.');
   refuseIfSettled(app, own);
+  if (own && (own.hidden || own.extraTime > 0 || own.extensions !== '{}'))
+    throw conflict('The organisers have made arrangements for you, so only they can change your team.');
   return own;
 }
 
@@ -111,13 +116,16 @@ export function formTeam(app: App, contest: Contest, user: User, name: string): 
 }
 
 export async function joinTeam(app: App, contest: Contest, user: User, typed: string): Promise<void> {
-  refuseUnfit(contest, user);
+  refuseUnfit(app, contest, user);
   await countGuess(app, user);
   app.db.transaction(() => {
     const team = teamWithCode(app, contest, plainCode(typed).replace(/(.{4})(?=.)/g, '$1-'));
     if (team && team.id === contestantOf(app, contest.id, user.id)?.id) return;
-    refuseSecondTeam(ownEntry(app, contest, user));
+    const own = ownEntry(app, contest, user);
+    refuseSecondTeam(own);
     if (!team) throw invalid('No team has this code. Ask one of its members for it.').at('code');
+    if (own?.group && own.group !== team.group)
+      throw conflict(`${team.name} is not in your group. Ask the organisers.`);
     refuseIfSettled(app, team);
     addMember(app, contest, user, team);
   });
@@ -131,11 +139,19 @@ export function leaveTeam(app: App, contest: Contest, user: User): void {
 export function putInTeam(app: App, contest: Contest, user: User, name: string): void {
   app.db.transaction(() => {
     if (!name) return void standAlone(app, contest, user);
-    refuseUnfit(contest, user);
+    refuseUnfit(app, contest, user);
     const team = teamNamed(app, contest, name);
     if (team) addMember(app, contest, user, team);
     else found(app, contest, user, name);
   });
+}
+
+export function renameTeam(app: App, contest: Contest, team: Contestant, name: string): void {
+  if (!team.teamCode) throw conflict(`${team.name} is no team. An admin can rename their account.`);
+  if ((teamNamed(app, contest, name) ?? team).id !== team.id)
+    throw conflict(`There is a team called ${name} already. Choose another name.`).at('teamName');
+  app.db.run('UPDATE contestants SET team_name = ? WHERE id = ?', name, team.id);
+  publish(app, 'contestant', { contestId: contest.id, contestantId: team.id });
 }
 
 export function refuseSmallerTeams({ db }: App, contest: Contest): void {

@@ -6,6 +6,7 @@ import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import { contestsReserving } from './access.ts';
 import { type Contest, problemsOf } from './contests.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
+import { latePolicyOf } from './window.ts';
 
 /** The problem's own page has the whole of a compiler's output. */
 const LONGEST_FAULT = 300;
@@ -17,7 +18,13 @@ export function readinessWarnings(app: App, contest: Contest): string[] {
   );
   const isSpoilt = contest.answersWereOut && phaseOf(app, contest) !== 'over';
   const spoilt = isSpoilt ? ['Its answers had been published before it was given more time.'] : [];
-  return [...emptinessWarnings(app, contest), ...faults, ...behindWarnings(app, contest), ...spoilt];
+  const lastStep = 60_000 * (latePolicyOf(contest).at(-1)?.minutes ?? 0);
+  const cutShort = problemsOf(app, contest)
+    .filter(
+      ({ dueAt }) => lastStep > 0 && dueAt !== null && dueAt + lastStep > (contest.endAt ?? Number.POSITIVE_INFINITY),
+    )
+    .map(({ title }) => `The contest ends before the late policy does for ${title}, and takes no upload after that.`);
+  return [...emptinessWarnings(app, contest), ...faults, ...cutShort, ...behindWarnings(app, contest), ...spoilt];
 }
 
 function behindWarnings(app: App, contest: Contest): string[] {

@@ -5,7 +5,7 @@ import { inSlices } from '../../base/in-slices.ts';
 import { apiTokensOf } from '../accounts/tokens.ts';
 import type { User } from '../accounts/users.ts';
 import { identifiersOf } from '../accounts/users.ts';
-import { requireReader } from '../contests/access.ts';
+import { isClosedIn, requireReader } from '../contests/access.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import { contestantOf } from '../contests/contestants.ts';
 import { contestById } from '../contests/contests.ts';
@@ -22,7 +22,9 @@ export async function ownData(app: App, user: User): Promise<Map<string, string 
     listSubmissions(app, () => 'owner', { memberId: user.id }, -1, 0),
     (submission) => {
       const { id, contest, problemSlug: problem, sender, verdict, sourceHash, sourceName, setAside } = submission;
-      const outputs = outputsOfSubmission(app, contest, 'owner', id).map((output) => {
+      // They may answer a problem that is now set in another contest.
+      const isClosedForNow = isClosedIn(app, contest, submission.problemId);
+      const outputs = (isClosedForNow ? [] : outputsOfSubmission(app, contest, 'owner', id)).map((output) => {
         if (output.outputHash)
           files.set(`submissions/${id}/${output.name}.out`, { hash: output.outputHash, size: output.size });
         return {
@@ -33,7 +35,7 @@ export async function ownData(app: App, user: User): Promise<Map<string, string 
           value: isValid(output.verdict) ? output.value : null,
         };
       });
-      if (sourceHash) files.set(`submissions/${id}/source`, { hash: sourceHash, size: 0 });
+      if (sourceHash && !isClosedForNow) files.set(`submissions/${id}/source`, { hash: sourceHash, size: 0 });
       submissions.push({
         id,
         contest: contest.slug,
@@ -43,6 +45,7 @@ export async function ownData(app: App, user: User): Promise<Map<string, string 
         verdict,
         setAside,
         sourceName,
+        isClosedForNow,
         outputs,
       });
     },

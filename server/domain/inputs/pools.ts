@@ -127,8 +127,9 @@ export const preparePersonalInput: JobKind = {
     if (!order || !revision?.rules.generator || !testCase?.recipe)
       throw new Error('The test case no longer has a recipe.');
     const { rules } = revision;
-    const { personalArguments, arguments: shared } = testCase.recipe;
-    const source = { generator: revision.rules.generator, arguments: [order.seed, ...(personalArguments ?? shared)] };
+    const { personalArguments, arguments: shared, hasSmallSeeds } = testCase.recipe;
+    const seed = hasSmallSeeds ? String(BigInt.asUintN(31, BigInt(order.seed))) : order.seed;
+    const source = { generator: revision.rules.generator, arguments: [seed, ...(personalArguments ?? shared)] };
     const second = order.crossChecked ? rules.trialSolvers.find(({ expected }) => expected === 'accepted') : undefined;
     return { ...prepareTask(app, rules, testCase, source), personal: { secondSolver: second?.program ?? null } };
   },

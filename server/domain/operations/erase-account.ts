@@ -3,21 +3,18 @@ import { conflict } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
 import { identifiersOf, refuseIfErased } from '../accounts/users.ts';
 import { publish } from '../events.ts';
+import { forgetRostersNaming } from '../rosters/batches.ts';
 import { eraseMentions } from './erase-mentions.ts';
 import { deleteSubmissions } from './remove-contestant.ts';
 
 // Verdicts and values stay, under an anonymous row, so that others' ranks and points stand.
 
-const SENT = `SELECT s.id FROM members m CROSS JOIN submissions s INDEXED BY submissions_by_contestant USING (contestant_id)
-  WHERE m.user_id = @id AND sender_id = @id
-  UNION SELECT s.id FROM members m CROSS JOIN contestants c ON c.contest_id = m.contest_id AND team_name IS NOT NULL
-    CROSS JOIN submissions s INDEXED BY submissions_by_contestant ON s.contestant_id = c.id WHERE m.user_id = @id AND sender_id = @id`;
 const LISTED = 'IN (SELECT value FROM json_each(?))';
 const ERASED = 'Erased';
 
 function eraseSubmissions(app: App, user: User): void {
   const { db } = app;
-  const ids = JSON.stringify(db.column<number>(SENT, { id: user.id }));
+  const ids = JSON.stringify(db.column<number>('SELECT id FROM submissions WHERE sender_id = ?', user.id));
   const judgings = `SELECT id FROM judgings WHERE submission_id ${LISTED}`;
   db.run(
     `INSERT INTO to_wipe (blob) SELECT output_hash FROM outputs WHERE submission_id ${LISTED}
@@ -78,7 +75,9 @@ export function eraseAccount(app: App, actor: User, user: User): void {
   db.transaction(() => {
     const { rosterId, email } = identifiersOf(app, user);
     const questions = db.column<string>('SELECT text FROM questions WHERE user_id = ?', user.id);
-    const contestIds = db.column<number>('SELECT contest_id FROM members WHERE user_id = ?', user.id);
+    const sql =
+      'SELECT contest_id FROM members WHERE user_id = @id UNION SELECT contest_id FROM submissions WHERE sender_id = @id';
+    const contestIds = db.column<number>(sql, { id: user.id });
     db.run(
       `UPDATE users SET username = '_erased' || id, name = 'Erased account', affiliation = '', roster_id = '', email = '',
         password_digest = '', role = 'contestant', disabled = 1, erased = 1 WHERE id = ?`,
@@ -89,7 +88,8 @@ export function eraseAccount(app: App, actor: User, user: User): void {
     eraseSubmissions(app, user);
     eraseQuestions(app, user);
     const teams = eraseEntries(app, user);
-    eraseMentions(app, contestIds, { names: [user.username, user.name, rosterId, email, ...teams], questions });
+    forgetRostersNaming(app, user);
+    eraseMentions(app, { names: [user.username, user.name, rosterId, email, ...teams], questions });
     db.run("INSERT INTO to_wipe (blob) VALUES ('')");
     publish(app, 'access', { userId: user.id });
     for (const contestId of contestIds) publish(app, 'contest', { contestId });

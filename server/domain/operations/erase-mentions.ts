@@ -9,7 +9,8 @@ const QUESTION_START = 30;
 
 function patternOf(names: Iterable<string>): RegExp {
   const choices = [...names]
-    .filter(Boolean)
+    // Such a number stands for much else, and by itself names nobody.
+    .filter((name) => !/^(\d{0,3}|20[2-9]\d)$/.test(name))
     .flatMap((name) => [name, encodeURIComponent(name), JSON.stringify(name).slice(1, -1)])
     .sort((a, b) => b.length - a.length)
     .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
@@ -51,33 +52,33 @@ function eraseFromAuditLog({ db }: App, given: string[], questions: string[]): S
   return names;
 }
 
-export function eraseMentions(app: App, contestIds: number[], own: { names: string[]; questions: string[] }): void {
+export function eraseMentions(app: App, own: { names: string[]; questions: string[] }): void {
   const { db } = app;
   const names = eraseFromAuditLog(app, own.names, own.questions);
   // In what people wrote, a short name such as Max or 101 may well mean something else.
   const pattern = patternOf([...names].filter((name) => name.length > 5 || /[ .@]/.test(name)));
-  const listed = 'contest_id IN (SELECT value FROM json_each(?))';
   const texts = [
-    [`SELECT id, text FROM questions WHERE ${listed}`, 'UPDATE questions SET text = ? WHERE id = ?'],
+    ['SELECT id, text FROM questions', 'UPDATE questions SET text = ? WHERE id = ?'],
     [
-      `SELECT id, phrases ->> '$[0].text' AS text FROM messages m WHERE ${listed} AND ${IS_WRITTEN}`,
+      `SELECT id, phrases ->> '$[0].text' AS text FROM messages m WHERE ${IS_WRITTEN}`,
       "UPDATE messages SET phrases = json_set(phrases, '$[0].text', ?) WHERE id = ?",
     ],
     [
-      `SELECT id, phrases ->> '$[0].reason' AS text FROM messages WHERE ${listed} AND text IS NOT NULL`,
+      "SELECT id, phrases ->> '$[0].reason' AS text FROM messages WHERE text IS NOT NULL",
       "UPDATE messages SET phrases = json_set(phrases, '$[0].reason', ?) WHERE id = ?",
     ],
     [
-      `SELECT id, reason AS text FROM set_aside CROSS JOIN submissions ON id = submission_id WHERE ${listed}`,
+      'SELECT submission_id AS id, reason AS text FROM set_aside',
       'UPDATE set_aside SET reason = ? WHERE submission_id = ?',
     ],
+    ['SELECT id, reason AS text FROM adjustments', 'UPDATE adjustments SET reason = ? WHERE id = ?'],
     [
-      `SELECT a.id, reason AS text FROM adjustments a CROSS JOIN contestants c ON c.id = contestant_id WHERE ${listed}`,
-      'UPDATE adjustments SET reason = ? WHERE id = ?',
+      'SELECT id, team_name AS text FROM contestants WHERE team_name IS NOT NULL',
+      "UPDATE contestants SET team_name = ? || ' ' || id WHERE id = ?",
     ],
   ] as const;
   for (const [read, write] of texts) {
-    for (const { id, text } of db.all<{ id: number; text: string }>(read, JSON.stringify(contestIds)))
+    for (const { id, text } of db.all<{ id: number; text: string }>(read))
       if (text.search(pattern) !== -1) db.run(write, text.replace(pattern, MARK), id);
   }
 }

@@ -23,11 +23,17 @@ export type Entry = FileEntry | LinkEntry | FolderEntry;
 
 export const DEEPEST_FOLDER = 32;
 
-/** What operating systems, editors and tools leave behind. */
+/** What operating systems, editors and tools leave behind. Polygon keeps statements in folders called `.html` and `.pdf`. */
 export const isClutter = (name: string): boolean =>
-  /^(\.|(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|Icon\r)$)/i.test(name);
+  /^(\.(?!(html|pdf)$)|(__MACOSX|__pycache__|node_modules|Thumbs\.db|desktop\.ini|Icon\r)$)/i.test(name);
 
 export const notAPackage = (message: string): Refusal => new Refusal(400, 'not-a-package', message);
+
+export const runsContestants = (path: string, kind: string): Refusal =>
+  invalid(
+    `${path}: this problem is ${kind}, so judging it means running the contestant's program, ` +
+      'which this judge never does. Choose a problem with one output for each input.',
+  );
 
 export const tooManyFiles = (limit: number): Refusal =>
   tooLarge(`The package holds more files than the limit of ${limit}. Remove some, or raise LINEJUDGE_PACKAGE_FILES.`);

@@ -1,3 +1,4 @@
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
 import type { ProblemContent, Statement } from '../problems/model.ts';
 import { exportPrograms } from './export-programs.ts';
@@ -26,7 +27,7 @@ export function packageEntries(slug: string, content: ProblemContent): ZipEntrie
   const { groups, comparison, ...others }: WrittenSettings = {
     example: content.example || undefined,
     ...exportStatement(statement, entries),
-    ...exportPrograms(content.rules, entries),
+    ...exportPrograms(content, entries),
     ...exportTestSet(content, entries),
     notes: origin.notes,
   };
@@ -38,16 +39,21 @@ export function packageEntries(slug: string, content: ProblemContent): ZipEntrie
 const byKey = ([a]: [string, unknown], [b]: [string, unknown]): number => (a < b ? -1 : 1);
 
 function exportStatement(statement: Statement, entries: ZipEntries): WrittenSettings {
-  const { format, text, files, attachments } = statement;
+  const { files, attachments, translations = [] } = statement;
   for (const [name, blob] of Object.entries(files)) entries.set(`statement/${name}`, blob);
   for (const [name, blob] of Object.entries(attachments)) entries.set(`attachments/${name}`, blob);
 
-  const name = format === 'pdf' ? text : `problem.en${STATEMENT_EXTENSIONS[format]}`;
-  if (format !== 'pdf') entries.set(`statement/${name}`, text);
+  const versions = [{ language: 'en', ...statement }, ...translations];
+  const [name = ''] = versions.map(({ format, text, language }, index) => {
+    if (format === 'pdf' && index === 0) return text;
+    const own = `problem.${language}${STATEMENT_EXTENSIONS[format]}`;
+    entries.set(`statement/${own}`, format === 'pdf' ? (files[text] as BlobRef) : text);
+    return own;
+  });
   return {
-    statement: STATEMENT_NAME.test(name) ? undefined : `statement/${name}`,
+    statement: STATEMENT_NAME.test(name) && translations.length === 0 ? undefined : `statement/${name}`,
     figures: Object.keys(files)
-      .filter((figure) => !isFigureOf(statement, figure))
+      .filter((figure) => !versions.some((version) => isFigureOf(version, figure)))
       .sort(),
   };
 }

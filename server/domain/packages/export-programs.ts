@@ -2,13 +2,16 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { LANGUAGES } from '../../../common/programs/languages.ts';
 import type { Program } from '../../../common/programs/program.ts';
+import { isOpenEnded } from '../../../common/values.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
-import type { ProblemRules } from '../problems/model.ts';
+import type { ProblemContent } from '../problems/model.ts';
+import { criteriaFor } from '../problems/model.ts';
+import { wrapperOf } from './checker-wrapper.ts';
 import { NO_SOLVER, type WrittenSettings } from './linejudge-settings.ts';
 import { isAt, isTestlib, usualCompanions } from './program-layout.ts';
 
 /** Adds the programs' files to `entries`, and returns what linejudge.yaml must say about them. */
-export function exportPrograms(rules: ProblemRules, entries: ZipEntries): WrittenSettings {
+export function exportPrograms({ rules, testCases }: ProblemContent, entries: ZipEntries): WrittenSettings {
   const hashes = new Map<string, string>();
   const placed: Program[] = [];
   const place = (program: Program): string => {
@@ -23,7 +26,14 @@ export function exportPrograms(rules: ProblemRules, entries: ZipEntries): Writte
   const solver = rules.solver ? place(rules.solver) : NO_SOLVER;
   const generator = rules.generator ? place(rules.generator) : undefined;
   const visualiser = rules.visualiser ? place(rules.visualiser) : undefined;
-  const checkers = rules.checkers.map(({ program, protocol }) => [place(program), protocol] as const);
+  const checkers = rules.checkers.map(({ program, protocol }) => {
+    const isWrapped = protocol !== 'icpc' && rules.checkers.length === 1;
+    const path = place(isWrapped ? belowItsFolder(program) : program);
+    const givesValues = testCases.some(({ settings }) => isOpenEnded(criteriaFor(rules, settings)));
+    if (isWrapped)
+      for (const file of wrapperOf({ program: placed.at(-1) as Program, protocol }, givesValues)) entries.set(...file);
+    return [path, protocol] as const;
+  });
   for (const program of [...rules.validators, ...rules.trialSolvers.map((trial) => trial.program)]) place(program);
   // A program records no sizes, and the archive takes each from its file.
   for (const [path, hash] of hashes) entries.set(path, { hash, size: 0 });
@@ -45,6 +55,14 @@ export function exportPrograms(rules: ProblemRules, entries: ZipEntries): Writte
     checkers: Object.fromEntries(checkers),
     companions: Object.fromEntries(companions),
   };
+}
+
+/** Where a wrapper can lie beside it. */
+function belowItsFolder(program: Program): Program {
+  if (program.path.startsWith('output_validator/')) return program;
+  const moved = (path: string): string => `output_validator/checker/${path}`;
+  const files = Object.entries(program.files).map(([path, hash]) => [moved(path), hash]);
+  return { ...program, path: moved(program.path), files: Object.fromEntries(files) };
 }
 
 /** For a program that needs another file at a path that is taken, as when an upload shares an imported solver's name. */

@@ -44,10 +44,13 @@ export function exportTestSet(content: ProblemContent, entries: ZipEntries): Wri
   for (const [place, { name, input, suppliedAnswer, recipe, settings }] of placed) {
     if (input) entries.set(`data/${place}.in`, input);
     if (suppliedAnswer) entries.set(`data/${place}.ans`, suppliedAnswer);
-    if (recipe) {
+    if (recipe && !recipe.program) {
       const personal_args = recipe.personalArguments ?? undefined;
       const key = parentOf(place) === 'secret' ? place.slice('secret/'.length) : place;
-      recipes.push([key, { seed: recipe.seed, args: recipe.arguments, personal_args }]);
+      recipes.push([
+        key,
+        { seed: recipe.seed, args: recipe.arguments, personal_args, small_seeds: recipe.hasSmallSeeds },
+      ]);
     }
     const { group, maxScore } = read.worthOf(place);
     const correction = {
@@ -108,7 +111,8 @@ function scoreSettings(groups: Group[], placed: Placed): SettingsByFolder {
     const applying = name === '' ? groups : groups.filter((group) => group.name.split('/')[0] === name);
     settings.set(folder, {
       max_score: bestScore(applying, [...members.values()]),
-      score_aggregation: aggregation === 'avg' || aggregation === 'max' ? 'sum' : aggregation,
+      score_aggregation:
+        aggregation === 'avg' || aggregation === 'max' ? 'sum' : aggregation === 'product' ? 'min' : aggregation,
       require_pass: unlessEmpty(requires.map((required) => `secret/${required}`).filter((other) => folders.has(other))),
     });
   }

@@ -9,6 +9,7 @@ import {
   amount,
   oneOf,
   parseSettings,
+  points,
   pointsOrUnbounded,
   type SettingsSource,
   word,
@@ -84,7 +85,12 @@ export function writtenComparison(rules: ComparisonRules): z.input<typeof compar
   };
 }
 
-const recipe = only({ seed: word, args: words.default([]), personal_args: words.optional() });
+const recipe = only({
+  seed: word,
+  args: words.default([]),
+  personal_args: words.optional(),
+  small_seeds: yesOrNo.optional(),
+});
 
 const testCase = only({
   name: word.optional(),
@@ -98,7 +104,8 @@ const testCase = only({
 
 const group = only({
   name: word,
-  aggregation: oneOf('sum', 'avg', 'min', 'max', 'pass-fail').default('sum'),
+  aggregation: oneOf('sum', 'avg', 'min', 'max', 'product', 'pass-fail').default('sum'),
+  points: points.optional(),
   requires: words.default([]),
 });
 

@@ -1,7 +1,6 @@
 import { formatBytes } from '../../../common/format-bytes.ts';
 import { pace } from '../../../common/text/pace.ts';
-import { someOf } from '../../../common/verify/some-of.ts';
-import { invalid, tooLarge } from '../../base/refusal.ts';
+import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
 import type { Limits } from '../../base/settings.ts';
 import { LONGEST_TEXT_LINK, textLinkTarget } from '../problems/stand-ins.ts';
 import {
@@ -11,32 +10,40 @@ import {
   type FolderEntry,
   type LinkEntry,
   nestedTooDeeply,
-  notAPackage,
   tooManyFiles,
 } from './entries.ts';
+import type { FoundPackage, Place } from './find-packages.ts';
 
 const MOST_LINKS_IN_A_ROW = 40;
 
-/** An entry with the folder that really holds it, which is where `..` leads. The package's own folder has none. */
-interface Place {
-  entry: FileEntry | FolderEntry;
-  parent: Place | null;
+export interface BrokenLink {
+  target: string;
+  refusal: Refusal;
+}
+
+/** What the packages of one upload have taken of its limits. */
+export interface Used {
+  bytes: number;
+  files: number;
 }
 
 /** The package's files by path, in order, with links followed and within the limits. */
-export async function listFiles(top: FolderEntry, limits: Limits): Promise<Map<string, FileEntry>> {
-  const files = new Map<string, FileEntry>();
+export async function listFiles(
+  root: FoundPackage,
+  limits: Limits,
+  used: Used,
+): Promise<{ files: Map<string, FileEntry>; brokenLinks: Map<string, BrokenLink> }> {
+  const [files, brokenLinks] = [new Map<string, FileEntry>(), new Map<string, BrokenLink>()];
   const measured = new Set<FileEntry>();
-  let bytes = 0;
   let folders = 0;
 
   function add(path: string, file: FileEntry): void {
     files.set(path, file);
-    if (files.size > limits.packageFiles) throw tooManyFiles(limits.packageFiles);
+    if (++used.files > limits.packageFiles) throw tooManyFiles(limits.packageFiles);
     // A file that links repeat is stored once.
-    if (!measured.has(file)) bytes += file.size;
+    if (!measured.has(file)) used.bytes += file.size;
     measured.add(file);
-    if (bytes <= limits.packageBytes) return;
+    if (used.bytes <= limits.packageBytes) return;
     const remedy = 'Remove files, or raise LINEJUDGE_PACKAGE_MIB.';
     throw tooLarge(`With ${path}, the package passes the limit of ${formatBytes(limits.packageBytes)}. ${remedy}`);
   }
@@ -52,16 +59,22 @@ export async function listFiles(top: FolderEntry, limits: Limits): Promise<Map<s
         throw invalid(`${JSON.stringify(path.slice(0, 300))} cannot be a file's name on every system. Rename it.`);
       }
       const entry = await withTextLinks(name, child);
-      const reached = entry.kind === 'link' ? await follow(entry, place, path) : { entry, parent: place };
+      const noteBroken = async (refusal: unknown): Promise<null> => {
+        if (!(refusal instanceof Refusal) || entry.kind !== 'link') throw refusal;
+        brokenLinks.set(path, { target: await entry.target(), refusal });
+        return null;
+      };
+      const reached =
+        entry.kind === 'link' ? await follow(entry, place, path).catch(noteBroken) : { entry, parent: place };
+      if (!reached) continue;
       if (reached.entry.kind === 'file') add(path, reached.entry);
       else if (reached.entry === folder || above.includes(reached.entry)) throw linkRefusal(path, 'leads in a circle');
       else await walk(reached.entry, reached, `${path}/`, [...above, folder]);
     }
   }
 
-  const root = await findRoot(top);
-  await walk(root, { entry: root, parent: null }, '', []);
-  return files;
+  await walk(root.entry, root, '', []);
+  return { files, brokenLinks };
 }
 
 /** Where the system has no links, Git saves each as a file that holds its path. */
@@ -103,21 +116,4 @@ async function follow(link: LinkEntry, from: Place, path: string): Promise<Place
     else place = { entry, parent: place };
   }
   return place;
-}
-
-/** Looks inside the folders that packing tends to wrap around a package. */
-async function findRoot(folder: FolderEntry): Promise<FolderEntry> {
-  const children = await folder.children();
-  if (children.has('problem.yaml')) return folder;
-  const folders = [...children].filter((child): child is [string, FolderEntry] => child[1].kind === 'folder');
-  const packages: [string, FolderEntry][] = [];
-  for (const child of folders) if ((await child[1].children()).has('problem.yaml')) packages.push(child);
-  if (packages.length > 1) {
-    throw notAPackage(
-      `There are several packages here: ${someOf(packages.map(([name]) => name))}. Give one at a time.`,
-    );
-  }
-  const inner = packages[0] ?? (folders.length === 1 ? folders[0] : undefined);
-  if (inner) return findRoot(inner[1]);
-  throw notAPackage('There is no problem.yaml here. Give the folder of a problem package, or a zip of that folder.');
 }

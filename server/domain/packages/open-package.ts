@@ -1,4 +1,4 @@
-import { invalid } from '../../base/refusal.ts';
+import { runsContestants } from './entries.ts';
 import { type LinejudgeSettings, readLinejudgeSettings } from './linejudge-settings.ts';
 import type { PackageFiles } from './package-files.ts';
 import { type ProblemSettings, readProblemSettings } from './problem-settings.ts';
@@ -11,14 +11,8 @@ export interface OpenPackage {
 }
 
 export async function openPackage(files: PackageFiles): Promise<OpenPackage> {
-  if (!files.has('problem.yaml')) throw invalid('problem.yaml is a folder. Make it a file of settings.');
   const problem = await readProblemSettings(files);
-  if (problem.dialogue) {
-    throw invalid(
-      `problem.yaml: this problem is ${problem.dialogue}, so judging it means running the contestant's program, ` +
-        'which this judge never does. Choose a problem with one output for each input.',
-    );
-  }
+  if (problem.dialogue) throw runsContestants('problem.yaml', problem.dialogue);
   const settings = await readLinejudgeSettings(files);
   for (const note of [...settings.notes, ...problem.notes]) files.notes.add(note);
   return { files, problem, settings };

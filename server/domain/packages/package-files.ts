@@ -2,11 +2,13 @@ import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
 import { codePageNote } from '../../../common/text/code-page.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
+import { someOf } from '../../../common/verify/some-of.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { StagedFile, Staging } from '../../base/uploads/staging.ts';
 import { isLfsPointer, LFS_POINTER } from '../problems/stand-ins.ts';
 import { SOURCE_START_BYTES } from '../problems/testlib-header.ts';
 import type { FileEntry } from './entries.ts';
+import type { BrokenLink } from './list-files.ts';
 import { decodedText, requireSmall } from './text-files.ts';
 
 const DECIDES_NO_VERDICT = /^(attachments\/|(problem_)?statement\/|problem\.pdf$)/;
@@ -16,12 +18,15 @@ export class PackageFiles {
   readonly paths: string[];
   /** What the package asks for that the judge does not honour. */
   readonly notes = new Set<string>();
+  /** Those of the notes that would change a score. */
+  readonly doubts = new Set<string>();
   private readonly unaccounted: Set<string>;
   private readonly staged = new Map<FileEntry, StagedFile>();
   private readonly taken = new Map<string, StagedFile>();
 
   constructor(
     private readonly entries: Map<string, FileEntry>,
+    readonly brokenLinks: Map<string, BrokenLink>,
     private readonly staging: Staging,
   ) {
     this.paths = [...entries.keys()];
@@ -39,6 +44,18 @@ export class PackageFiles {
 
   sizeOf(path: string): number {
     return this.entryAt(path).size;
+  }
+
+  doubt(note: string): void {
+    this.notes.add(note);
+    this.doubts.add(note);
+  }
+
+  /** Such a link does harm only in the folders that are read. */
+  refuseBrokenLinks(read: RegExp): void {
+    for (const [path, { refusal }] of this.brokenLinks) if (read.test(path)) throw refusal;
+    const paths = [...this.brokenLinks.keys()];
+    this.leaveOut(paths, `These links lead to nothing in the package, and are left out: ${someOf(paths)}.`);
   }
 
   /** Notes why some files are left out, so that they are not listed again as unused. */
@@ -100,13 +117,17 @@ export class PackageFiles {
     return this.take(await this.copyOf(path));
   }
 
+  async takeText(name: string, text: string): Promise<BlobRef> {
+    return this.take(await this.stage(name, [Buffer.from(text)]));
+  }
+
   async storeTaken(): Promise<void> {
     for (const file of this.taken.values()) await this.staging.keep(file);
   }
 
   private entryAt(path: string): FileEntry {
     const entry = this.entries.get(path);
-    if (!entry) throw new Error(`The package has no ${path}.`);
+    if (!entry) throw invalid(`The package has no ${path}. Add it.`);
     return entry;
   }
 }

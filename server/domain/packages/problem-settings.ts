@@ -24,6 +24,8 @@ const problemYaml = z.looseObject({
   name: wordOrMap.optional(),
   validation: lowerCaseWords.default([]),
   validator_flags: words.default([]),
+  // As Google's archive spells it.
+  output_validator_flags: words.default([]),
   grading: z.looseObject({ objective: word.optional() }).optional(),
   scoring: z.looseObject({ objective: word.optional() }).optional(),
   constants: z.record(z.string(), wordOrMap).default({}),
@@ -71,7 +73,7 @@ export async function readProblemSettings(source: SettingsSource): Promise<Probl
     isMinimised: (given.grading ?? given.scoring)?.objective?.toLowerCase() === 'min',
     dialogue: [...types, ...given.validation].find((type) => type === 'interactive' || type === 'multi-pass') ?? null,
     validation: given.validation,
-    validatorFlags: given.validator_flags,
+    validatorFlags: [...given.validator_flags, ...given.output_validator_flags],
     titles: typeof given.name === 'string' ? { en: given.name } : (given.name ?? {}),
     constants: constantsOf(given),
     metadata: metadataOf(given),

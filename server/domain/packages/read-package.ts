@@ -1,60 +1,92 @@
+import { posix } from 'node:path';
 import type { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
+import { someOf } from '../../../common/verify/some-of.ts';
+import { invalid, Refusal } from '../../base/refusal.ts';
 import type { Limits } from '../../base/settings.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { ProblemContent } from '../problems/model.ts';
 import { fileOnDisk, folderOnDisk } from './disk-entries.ts';
-import { type FolderEntry, folderOf } from './entries.ts';
+import type { FolderEntry } from './entries.ts';
+import { folderOf, notAPackage } from './entries.ts';
+import type { FoundPackage } from './find-packages.ts';
+import { findPackages } from './find-packages.ts';
+import type { Reader } from './layouts/description.ts';
+import { fromDescription } from './layouts/from-description.ts';
+import type { Used } from './list-files.ts';
 import { listFiles } from './list-files.ts';
-import { openPackage } from './open-package.ts';
 import { PackageFiles } from './package-files.ts';
-import { readPrograms } from './read-programs.ts';
-import { readStatement } from './read-statement.ts';
-import { readTestSet } from './read-test-set.ts';
-import { standInUuid } from './stand-in-uuid.ts';
+import { readIcpc } from './read-icpc.ts';
 import { noteUnusedFiles } from './unused-files.ts';
 
-export function readPackageFolder(folder: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> {
-  return readPackage(folderOnDisk(folder, limits.packageFiles), blobs, limits);
+export interface ReadPackage {
+  content: ProblemContent;
+  /** Those of its notes that would change a score. */
+  doubts: string[];
 }
 
-export async function readPackageZip(zipPath: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> {
-  const { withZipFolder } = await import('./zip-entries.ts');
-  return withZipFolder(zipPath, limits.packageFiles, (folder) => readPackage(folder, blobs, limits));
+/** What was given: a zip on disk, or a folder uploaded from a browser, where `path` is where a file lies now. */
+type Given = string | { name: string; path: string; size: number }[];
+
+async function withFolder<Result>(
+  given: Given,
+  limits: Limits,
+  use: (top: FolderEntry) => Promise<Result>,
+): Promise<Result> {
+  if (typeof given === 'string')
+    return (await import('./zip-entries.ts')).withZipFolder(given, limits.packageFiles, use);
+  return use(await folderOf(given.map(({ name, path, size }) => [name, fileOnDisk(path, size)])));
 }
 
-/** For a folder uploaded from a browser. `name` is a file's path in that folder, and `path` is where it lies now. */
-export async function readPackageFiles(
-  files: { name: string; path: string; size: number }[],
+export const readPackageFolder = (folder: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> =>
+  readOnly(folderOnDisk(folder, limits.packageFiles), blobs, limits);
+
+export const readPackageZip = (zipPath: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> =>
+  withFolder(zipPath, limits, (top) => readOnly(top, blobs, limits));
+
+async function readOnly(top: FolderEntry, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> {
+  const found = await findPackages(top, limits.packageFiles);
+  if (found.length === 1) return (await readPackage(found[0], blobs, limits, { bytes: 0, files: 0 })).content;
+  throw notAPackage(`There are several packages here: ${someOf(found.map(({ path }) => path))}. Give one at a time.`);
+}
+
+/** Each by its folder's name. The limits hold for all together. */
+export function readPackages(
+  given: Given,
   blobs: DiskBlobs,
   limits: Limits,
-): Promise<ProblemContent> {
-  const folder = await folderOf(files.map(({ name, path, size }) => [name, fileOnDisk(path, size)]));
-  return readPackage(folder, blobs, limits);
+): Promise<[name: string, ReadPackage | Refusal][]> {
+  return withFolder(given, limits, async (top) => {
+    const [read, used] = [[] as [string, ReadPackage | Refusal][], { bytes: 0, files: 0 }];
+    for (const found of await findPackages(top, limits.packageFiles)) {
+      const outcome = await readPackage(found, blobs, limits, used).catch((error: unknown) =>
+        error instanceof Refusal ? error : Promise.reject(error),
+      );
+      read.push([posix.basename(found.path), outcome]);
+    }
+    return read;
+  });
+}
+
+async function readerFor(files: PackageFiles): Promise<Reader> {
+  if (files.has('problem.xml')) return (await import('./layouts/polygon.ts')).readPolygon;
+  if (files.has('problem.json')) return (await import('./layouts/tps.ts')).readTps;
+  if (files.below('managers').length > 0) return (await import('./layouts/terry.ts')).readTerry;
+  if (files.has('task.yaml') || files.has('task.yaml.orig')) return (await import('./layouts/italian.ts')).readItalian;
+  throw invalid(
+    'Its problem.yaml, problem.xml, problem.json or task.yaml is a folder or a broken link. Make it a file of settings.',
+  );
 }
 
 /** The package's files reach `blobs` only when all of it has been read without a refusal. */
-function readPackage(folder: FolderEntry, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> {
+function readPackage(found: FoundPackage, blobs: DiskBlobs, limits: Limits, used: Used): Promise<ReadPackage> {
   return Staging.during(blobs, async (staging) => {
-    const files = new PackageFiles(await listFiles(folder, limits), staging);
-    const open = await openPackage(files);
-    const { title, statement } = await readStatement(open);
-    const programs = await readPrograms(open);
-    const { comparison, groups, testCases } = await readTestSet(open, programs, limits.inputBytes);
-    const objective = open.settings.objective ?? (open.problem.isMinimised ? 'min' : null);
-    if (objective && programs.checkers.length === 0 && !comparison.measure)
-      files.notes.add(`"objective: ${objective}" means nothing until there is a checker to give values.`);
+    const listed = await listFiles(found, limits, used);
+    const files = new PackageFiles(listed.files, listed.brokenLinks, staging);
+    const { metadata, ...content } = files.has('problem.yaml')
+      ? await readIcpc(files, limits)
+      : { metadata: {}, ...(await fromDescription(files, await (await readerFor(files))(files), limits)) };
     noteUnusedFiles(files);
     await files.storeTaken();
-
-    const { uuid, ...withoutUuid } = open.problem.metadata;
-    const metadata = uuid === standInUuid(title, statement) ? withoutUuid : open.problem.metadata;
-    return {
-      title,
-      example: open.settings.example,
-      statement,
-      origin: { metadata, notes: [...files.notes] },
-      rules: { ...programs, comparison, groups, objective, solverOverrules: false },
-      testCases,
-    };
+    return { content: { ...content, origin: { metadata, notes: [...files.notes] } }, doubts: [...files.doubts] };
   });
 }

@@ -1,5 +1,5 @@
 import { languageOfFile } from '../../../common/programs/languages.ts';
-import type { Program } from '../../../common/programs/program.ts';
+import type { LanguageId, Program } from '../../../common/programs/program.ts';
 import { invalid } from '../../base/refusal.ts';
 import { withConstants } from './constants.ts';
 import type { OpenPackage } from './open-package.ts';
@@ -11,20 +11,28 @@ export const OUR_LANGUAGES = 'TypeScript, JavaScript, Python 3, C, C++, Java or 
 const INCLUDES_TESTLIB = /^[ \t]*#[ \t]*include[ \t]*["<]([\w./]*\/)?testlib\.h[">]/m;
 const PYTHON_2_PRINT = /^[ \t]*print[ \t]+[\w"']/m;
 
+export function isPython2(source: string): boolean {
+  const version = /^#!.*(?:python|pypy)([23])/.exec(source)?.[1];
+  if (/^[ \t]*print[ \t]*>>/m.test(source)) return true;
+  return version ? version === '2' : PYTHON_2_PRINT.test(source) && !source.includes('print(');
+}
+
+async function languageOf(files: PackageFiles, path: string): Promise<LanguageId | null> {
+  const language = languageOfProgram(path, files.paths);
+  for (const file of language === 'python'
+    ? files.paths.filter((file) => isAt(file, path) && languageOfFile(file))
+    : [])
+    if (isPython2(await files.startOf(file))) return 'python2';
+  return language;
+}
+
 /** Legacy folders get their present names, so that a problem's paths are the same after an export. */
 const modernPath = (path: string): string =>
   path.replace(/^input_format_validators\//, 'input_validators/').replace(/^output_validators\//, 'output_validator/');
 
-/** Whether the judge can run the program at `path`. */
+/** Whether the judge can run the program at `path`. Few machines have Python 2, so it is only for what cannot be left out. */
 export async function isSupported({ files }: OpenPackage, path: string): Promise<boolean> {
-  const language = languageOfProgram(path, files.paths);
-  if (language !== 'python') return language !== null;
-  for (const file of files.paths.filter((file) => isAt(file, path) && file.endsWith('.py'))) {
-    const source = await files.startOf(file);
-    const version = /^#!.*(?:python|pypy)([23])/.exec(source)?.[1];
-    if (version ? version === '2' : PYTHON_2_PRINT.test(source) && !source.includes('print(')) return false;
-  }
-  return true;
+  return ![null, 'python2'].includes(await languageOf(files, path));
 }
 
 export async function includesTestlib(files: PackageFiles, path: string): Promise<boolean> {
@@ -36,7 +44,7 @@ export async function includesTestlib(files: PackageFiles, path: string): Promis
 
 export async function readProgram(open: OpenPackage, path: string): Promise<Program> {
   const { files, settings } = open;
-  const language = languageOfProgram(path, files.paths);
+  const language = await languageOf(files, path);
   if (!language) {
     const fault = files.paths.some((file) => isAt(file, path)) ? `is not in ${OUR_LANGUAGES}` : 'is not in the package';
     throw invalid(`linejudge.yaml names the program ${path}, which ${fault}. Name another.`);
@@ -60,5 +68,5 @@ async function takeSource({ files, problem }: OpenPackage, path: string): Promis
   const mayUseConstants = problem.constants.size > 0 && (languageOfFile(path) || isHeader(path));
   if (!mayUseConstants) return (await files.takeAsItIs(path)).hash;
   const source = withConstants(problem.constants, path, await files.text(path));
-  return files.take(await files.stage(path, [Buffer.from(source)])).hash;
+  return (await files.takeText(path, source)).hash;
 }

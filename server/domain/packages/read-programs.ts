@@ -5,10 +5,11 @@ import { someOf } from '../../../common/verify/some-of.ts';
 import { invalid, tooLarge } from '../../base/refusal.ts';
 import type { ProblemRules, TrialSolver } from '../problems/model.ts';
 import { protocolFor } from '../problems/testlib-header.ts';
+import { WRAPPER_FILES } from './checker-wrapper.ts';
 import { chooseReference } from './choose-reference.ts';
 import { NO_SOLVER } from './linejudge-settings.ts';
 import type { OpenPackage } from './open-package.ts';
-import { isAt, isTestlib, programsIn } from './program-layout.ts';
+import { isAt, isTestlib, languageOfProgram, programsIn } from './program-layout.ts';
 import { includesTestlib, isSupported, OUR_LANGUAGES, readProgram } from './read-program.ts';
 
 const MOST_PROGRAMS_IN_A_FOLDER = 200;
@@ -90,13 +91,20 @@ async function readCheckers(open: OpenPackage): Promise<Checker[]> {
   const named = open.settings.checkers;
   const checkers: Checker[] = [];
   for (const path of named ? Object.keys(named) : findCheckers(open)) {
-    if (!named && !(await isSupported(open, path))) {
+    if (!named && !languageOfProgram(path, open.files.paths)) {
       const remedy = 'Rewrite it in one of those: no output can be judged fairly without it.';
       throw invalid(`The checker ${path} is not in ${OUR_LANGUAGES}. ${remedy}`);
     }
     const program = await readProgram(open, path);
-    checkers.push({ program, protocol: protocolFor(await testlibOf(open, path), named?.[path]) });
+    // Those of Google's archive take their files and exit as testlib does.
+    const isGoogles = !named && Object.keys(program.files).some((file) => /\/custom_judge\.\w+$/.test(file));
+    checkers.push({
+      program,
+      protocol: isGoogles ? 'testlib' : protocolFor(await testlibOf(open, path), named?.[path]),
+    });
   }
+  // An export's wrapper is for other judges.
+  if (named) for (const path of WRAPPER_FILES.filter((file) => open.files.has(file))) await open.files.copyOf(path);
   return checkers;
 }
 

@@ -5,13 +5,14 @@ import { someOf } from '../../../common/verify/some-of.ts';
 import { isVisible } from '../../base/plain-text.ts';
 import { invalid } from '../../base/refusal.ts';
 import { latexTitle } from '../problems/latex/title.ts';
-import type { Statement } from '../problems/model.ts';
+import type { Statement, Translation } from '../problems/model.ts';
 import { withConstants } from './constants.ts';
 import type { OpenPackage } from './open-package.ts';
 import type { PackageFiles } from './package-files.ts';
 import { isFigureOf, STATEMENT_EXTENSIONS, STATEMENT_NAME } from './statement-layout.ts';
 import { requireSmall } from './text-files.ts';
 
+const MOST_LANGUAGES = 100;
 const FORMATS = Object.keys(STATEMENT_EXTENSIONS) as Statement['format'][];
 
 const formatOf = (path: string): Statement['format'] | undefined =>
@@ -19,56 +20,95 @@ const formatOf = (path: string): Statement['format'] | undefined =>
 
 const languageOf = (path: string): string => STATEMENT_NAME.exec(posix.basename(path))?.[1] ?? 'en';
 
-export async function readStatement(open: OpenPackage): Promise<{ title: string; statement: Statement }> {
-  const { files, problem, settings } = open;
-  const attachments = await takeAll(files, 'attachments', namesBelow(files, 'attachments'));
-  const path = settings.statement ?? chooseStatement(open);
-  const { titles } = problem;
-  const named = titles[languageOf(path ?? '')] ?? titles.en ?? Object.values(titles)[0];
-  const titled = (statement: Statement): { title: string; statement: Statement } => {
-    const written = statement.format === 'latex' ? latexTitle(statement.text) : null;
-    const title = [named?.trim(), written].find((text) => text && isVisible(text));
-    if (!title) files.notes.add('problem.yaml gives no name, so the problem was called Untitled.');
-    return { title: title || 'Untitled', statement };
-  };
-  if (!path) {
-    files.notes.add('The package has no statement in Markdown, LaTeX or PDF, such as statement/problem.en.md.');
-    return titled({ format: 'markdown', text: '', files: {}, attachments });
-  }
-
-  const format = formatOf(path);
-  if (!format || !files.has(path)) {
-    throw invalid(`linejudge.yaml: statement: ${path} is not a .md, .tex or .pdf file in the package. Name one.`);
-  }
-  const folder = posix.dirname(path);
-  const text = format === 'pdf' ? posix.basename(path) : await readText(open, path);
-  const figures = new Set(format === 'pdf' ? [text] : []);
-  for (const name of namesBelow(files, folder)) {
-    await pace();
-    if (isFigureOf({ format, text }, name)) figures.add(name);
-  }
-  for (const name of settings.figures) {
-    if (!files.has(posix.join(folder, name))) {
-      throw invalid(`linejudge.yaml: figures: There is no ${name} beside the statement. Add it, or unlist it.`);
-    }
-    figures.add(name);
-  }
-  return titled({ format, text, files: await takeAll(files, folder, [...figures]), attachments });
+export interface StatementFile {
+  path: string;
+  language: string;
 }
 
-/** English if there is one, and then the format that shows best as a page. */
-function chooseStatement({ files, settings }: OpenPackage): string | undefined {
-  const rank = (path: string): number =>
-    (/^en\b/.test(languageOf(path)) ? 0 : FORMATS.length) + FORMATS.indexOf(formatOf(path) ?? 'pdf');
-  const [chosen, ...others] = files.paths
-    .filter((path) => /^((problem_)?statement\/[^/]+|problem\.pdf)$/.test(path))
-    .filter((path) => STATEMENT_NAME.test(posix.basename(path)) && !settings.figures.includes(posix.basename(path)))
-    .sort((a, b) => rank(a) - rank(b));
-  files.leaveOut(others, `A problem has one statement, here ${chosen}. Left out: ${someOf(others)}.`);
+/** For each language, the format that shows best as a page. English comes first. */
+function chooseStatements(files: PackageFiles, given: StatementFile[]): StatementFile[] {
+  const rank = ({ path, language }: StatementFile): number =>
+    (/^en\b/.test(language) ? 0 : FORMATS.length) + FORMATS.indexOf(formatOf(path) ?? 'pdf');
+  const ranked = given.filter(({ path }) => formatOf(path)).sort((a, b) => rank(a) - rank(b));
+  const chosen = ranked
+    .filter((one) => one === ranked.find(({ language }) => language === one.language))
+    .slice(0, MOST_LANGUAGES);
+  const others = ranked.filter((one) => !chosen.includes(one)).map(({ path }) => path);
+  files.leaveOut(others, `Each language has one statement. Left out: ${someOf(others)}.`);
+  if (chosen.length === 0)
+    files.notes.add('The package has no statement in Markdown, LaTeX, HTML or PDF, such as statement/problem.en.md.');
   return chosen;
 }
 
-async function readText({ files, problem }: OpenPackage, path: string): Promise<string> {
+/** `attached` has each attachment's name and path. `main` goes first, whatever its language. */
+export async function takeStatement(
+  files: PackageFiles,
+  given: StatementFile[],
+  attached: [name: string, path: string][],
+  { main, constants = new Map() }: { main?: StatementFile | undefined; constants?: Map<string, string> } = {},
+): Promise<Statement> {
+  const others = given.filter(({ language }) => language !== main?.language);
+  const chosen = main
+    ? [main, ...(others.length > 0 ? chooseStatements(files, others) : [])]
+    : chooseStatements(files, given);
+  const [figures, versions] = [new Map<string, string>(), [] as Translation[]];
+  for (const { path, language } of chosen) {
+    const [format, folder, own] = [formatOf(path) ?? 'pdf', posix.dirname(path), posix.basename(path)];
+    const text =
+      format !== 'pdf' ? await readText(files, constants, path) : figures.has(own) ? `problem.${language}.pdf` : own;
+    if (format === 'pdf') figures.set(text, path);
+    for (const name of format === 'pdf' ? [] : namesBelow(files, folder)) {
+      await pace();
+      const isStatement = given.some((one) => one.path === `${folder}/${name}`);
+      if (isFigureOf({ format, text }, name) && !isStatement && !figures.has(name))
+        figures.set(name, `${folder}/${name}`);
+    }
+    versions.push({ language, format, text });
+  }
+  const [{ language, ...first } = { language: 'en', format: 'markdown' as const, text: '' }, ...translations] =
+    versions;
+  return {
+    ...first,
+    ...(language !== 'en' && { language }),
+    ...(translations.length > 0 && { translations }),
+    files: await takeAll(files, [...figures]),
+    attachments: await takeAll(files, attached),
+  };
+}
+
+/** Of an ICPC package. */
+export async function readStatement({
+  files,
+  problem,
+  settings,
+}: OpenPackage): Promise<{ title: string; statement: Statement }> {
+  const named = settings.statement;
+  if (named && !(formatOf(named) && files.has(named)))
+    throw invalid(
+      `linejudge.yaml: statement: ${named} is not a .md, .tex, .html or .pdf file in the package. Name one.`,
+    );
+  const given = files.paths
+    .filter((path) => /^((problem_)?statement\/[^/]+|problem\.pdf)$/.test(path))
+    .filter((path) => STATEMENT_NAME.test(posix.basename(path)) && !settings.figures.includes(posix.basename(path)))
+    .map((path) => ({ path, language: languageOf(path) }));
+  const attached = namesBelow(files, 'attachments').map((name): [string, string] => [name, `attachments/${name}`]);
+  const main = named ? { path: named, language: languageOf(named) } : undefined;
+  const statement = await takeStatement(files, given, attached, { main, constants: problem.constants });
+  for (const name of settings.figures) {
+    const path = posix.join(posix.dirname(named ?? given[0]?.path ?? 'statement/'), name);
+    if (!files.has(path))
+      throw invalid(`linejudge.yaml: figures: There is no ${name} beside the statement. Add it, or unlist it.`);
+    statement.files[name] = await files.takeAsItIs(path);
+  }
+  const { titles } = problem;
+  const written = statement.format === 'latex' ? latexTitle(statement.text) : null;
+  const titled = titles[statement.language ?? 'en'] ?? titles.en ?? Object.values(titles)[0];
+  const title = [titled?.trim(), written].find((text) => text && isVisible(text));
+  if (!title) files.notes.add('problem.yaml gives no name, so the problem was called Untitled.');
+  return { title: title || 'Untitled', statement };
+}
+
+async function readText(files: PackageFiles, constants: Map<string, string>, path: string): Promise<string> {
   const written = await files.text(path);
   const pieces = formatOf(path) === 'latex' ? written.split(/(?<=^[ \t]{0,20})(\\input\{[\w./-]+\})/m) : [written];
   let text = '';
@@ -78,14 +118,14 @@ async function readText({ files, problem }: OpenPackage, path: string): Promise<
     text += included && files.has(included) ? await files.text(included) : piece;
     requireSmall(`${path}, with the files it includes,`, text.length);
   }
-  return withConstants(problem.constants, path, text);
+  return withConstants(constants, path, text);
 }
 
 const namesBelow = (files: PackageFiles, folder: string): string[] =>
   files.below(folder).map((path) => path.slice(folder.length + 1));
 
-async function takeAll(files: PackageFiles, folder: string, names: string[]): Promise<Record<string, BlobRef>> {
+async function takeAll(files: PackageFiles, named: [name: string, path: string][]): Promise<Record<string, BlobRef>> {
   const taken: [string, BlobRef][] = [];
-  for (const name of names) taken.push([name, await files.takeAsItIs(posix.join(folder, name))]);
+  for (const [name, path] of named) taken.push([name, await files.takeAsItIs(path)]);
   return Object.fromEntries(taken);
 }

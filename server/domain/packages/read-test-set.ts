@@ -44,7 +44,7 @@ export async function readTestSet(
   const names = await nameTestCases(places, chosenNames(settings, new Set(places)));
   const { folders, cases } = await readAllSettings(open, places);
   const scores = scoresOf(problem, folders, places);
-  for (const note of scores.notes) files.notes.add(note);
+  for (const note of scores.notes) files.doubt(note);
   const hasChecker = checkers.length > 0;
   const comparison = settings.comparison ?? defaultValidatorRules(problem, folders, hasChecker);
 
@@ -90,9 +90,9 @@ export async function readTestSet(
 
 function recipesByPlace({ recipes }: LinejudgeSettings): Map<string, Recipe> {
   return new Map(
-    Object.entries(recipes).map(([key, { seed, args, personal_args = null }]) => [
+    Object.entries(recipes).map(([key, { seed, args, personal_args = null, small_seeds }]) => [
       /^(sample|secret)\//.test(key) ? key : `secret/${key}`,
-      { seed, arguments: args, personalArguments: personal_args },
+      { seed, arguments: args, personalArguments: personal_args, ...(small_seeds && { hasSmallSeeds: true }) },
     ]),
   );
 }
@@ -144,7 +144,11 @@ async function readAllSettings(
     const path = `data/${place}.yaml`;
     if (files.has(path) && !GROUP_FILES.includes(posix.basename(path))) cases.set(place, await read(path));
   }
-  for (const [key, paths] of filesByUnusedKey) files.notes.add(`"${key}" is not honoured, in ${someOf(paths)}.`);
+  for (const [key, paths] of filesByUnusedKey) {
+    const note = `"${key}" is not honoured, in ${someOf(paths)}.`;
+    if (key === 'grading: custom') files.doubt(note);
+    else files.notes.add(note);
+  }
   return { folders, cases };
 }
 

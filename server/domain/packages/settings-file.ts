@@ -61,6 +61,29 @@ export async function parseSettings<Schema extends z.ZodType>(
   if (typeof value !== 'object' || Array.isArray(value)) {
     throw invalid(`${path} holds no settings. Write each on a line of its own, as "key: value".`);
   }
+  return checkedSettings(schema, path, value);
+}
+
+export async function readJson<Schema extends z.ZodType>(
+  schema: Schema,
+  source: SettingsSource,
+  path: string,
+): Promise<z.output<Schema>> {
+  const text = await source.text(path);
+  try {
+    return checkedSettings(schema, path, JSON.parse(text));
+  } catch (error) {
+    throw error instanceof SyntaxError
+      ? invalid(`${path} is not valid JSON: ${error.message}. Correct it, and try again.`)
+      : error;
+  }
+}
+
+export function checkedSettings<Schema extends z.ZodType>(
+  schema: Schema,
+  path: string,
+  value: unknown,
+): z.output<Schema> {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
   const faults = result.error.issues.map((issue) => [path, ...issue.path, issue.message].join(': '));

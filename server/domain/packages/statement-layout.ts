@@ -5,10 +5,11 @@ import type { Statement } from '../problems/model.ts';
 export const STATEMENT_EXTENSIONS: Record<Statement['format'], string> = {
   markdown: '.md',
   latex: '.tex',
+  html: '.html',
   pdf: '.pdf',
 };
 
-export const STATEMENT_NAME = /^problem(?:\.([a-z]{2,3}(?:[-_]\w+)?))?\.(?:md|tex|pdf)$/;
+export const STATEMENT_NAME = /^problem(?:\.([a-z]{2,3}(?:[-_]\w+)?))?\.(?:md|tex|html|pdf)$/;
 
 /**
  * Whether a file beside the statement is one of its figures.

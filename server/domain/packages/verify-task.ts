@@ -1,5 +1,5 @@
 import type { VerifyTask } from '../../../common/verify/report.ts';
-import { criteriaFor, type ProblemContent } from '../problems/model.ts';
+import { argumentsOf, criteriaFor, type ProblemContent } from '../problems/model.ts';
 
 export function verifyTask({ rules, testCases, origin }: ProblemContent): VerifyTask {
   return {
@@ -14,7 +14,8 @@ export function verifyTask({ rules, testCases, origin }: ProblemContent): Verify
       kind,
       input,
       suppliedAnswer: rules.solverOverrules ? null : suppliedAnswer,
-      generatorArguments: recipe && [recipe.seed, ...recipe.arguments],
+      ownGenerator: recipe?.program ?? null,
+      generatorArguments: recipe && argumentsOf(recipe),
       personalArguments: recipe?.personalArguments ? [recipe.seed, ...recipe.personalArguments] : null,
       validatorArguments: settings.validatorArguments,
       criteria: criteriaFor(rules, settings),

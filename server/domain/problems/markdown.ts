@@ -1,5 +1,6 @@
 import { tex } from '@mdit/plugin-tex';
 import MarkdownIt from 'markdown-it';
+import footnotes from 'markdown-it-footnote';
 import { type MathsRenderer, mathsRenderer } from './maths.ts';
 
 /** The address of one of the statement's own files, or null if it has none by that name. */
@@ -11,9 +12,11 @@ interface Surroundings {
   renderMaths: MathsRenderer;
 }
 
-const markdown: MarkdownIt = new MarkdownIt({ html: false }).use(tex, {
-  render: (source: string, displayMode: boolean, { renderMaths }: Surroundings) => renderMaths(source, displayMode),
-});
+const markdown: MarkdownIt = new MarkdownIt({ html: false })
+  .use(footnotes as unknown as (markdown: MarkdownIt) => void)
+  .use(tex, {
+    render: (source: string, displayMode: boolean, { renderMaths }: Surroundings) => renderMaths(source, displayMode),
+  });
 
 // Table cells are aligned with inline styles, which the content security policy forbids.
 markdown.core.ruler.push('align-by-class', ({ tokens }) => {
@@ -32,6 +35,12 @@ markdown.renderer.rules.image = (tokens, index, options, { fileAddress, missingF
   if (address) return `<img src="${escapeHtml(address)}" alt="${description}">`;
   missingFigures.add(name);
   return `<em data-figure="${escapeHtml(name)}">[Missing figure ${escapeHtml(name)}: ${description}]</em>`;
+};
+
+markdown.renderer.rules.link_open = (tokens, index, options, { fileAddress }: Surroundings, renderer) => {
+  const address = fileAddress(markdown.normalizeLinkText(tokens[index]?.attrGet('href') ?? '').replace(/^\.\//, ''));
+  if (address) tokens[index]?.attrSet('href', address);
+  return renderer.renderToken(tokens, index, options);
 };
 
 /** With no figures and no maths, which could take long. */

@@ -6,10 +6,29 @@ import { PastLimit, requireRoomFor, STATEMENT_LIMITS } from './statement-limits.
 const MOST_EXPANSIONS = 1000;
 const DEFINITION = /\\(?:[gex]?def|(?:new|renew|provide)command)(?![a-zA-Z])/;
 
-export type MathsRenderer = (source: string, displayMode: boolean) => string;
+export type MathsRenderer = (source: string, displayMode: boolean, macros?: Record<string, string>) => string;
+
+/** Where each alphabet starts among Unicode's mathematical letters, and those of its letters that were encoded earlier. */
+const ALPHABETS: Record<string, [start: number, earlier: string]> = {
+  'double-struck': [0x1d538, 'ℂℍℕℙℚℝℤ'],
+  script: [0x1d49c, 'ℬℰℱℋℐℒℳℛℯℊℴ'],
+  fraktur: [0x1d504, 'ℭℌℑℜℨ'],
+};
+const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
+
+/** Chromium ignores `mathvariant`. The stylesheet stands in for it where a font can. */
+const withAlphabets = (mathml: string): string =>
+  mathml.replace(
+    / mathvariant="(double-struck|script|fraktur)">([A-Za-z])</g,
+    (_whole, variant: string, letter: string) => {
+      const [start, earlier] = ALPHABETS[variant] as [number, string];
+      const own = [...earlier].find((one) => one.normalize('NFKC') === letter);
+      return `>${own ?? String.fromCodePoint(start + LETTERS.indexOf(letter))}<`;
+    },
+  );
 
 /** MathML needs no fonts, scripts or inline styles, so it works offline and under the content security policy. */
-function renderFormula(source: string, displayMode: boolean): string {
+function renderFormula(source: string, displayMode: boolean, macros: Record<string, string>): string {
   const { formulaCharacters, expandedCharacters } = STATEMENT_LIMITS;
   const fault = (what: string): PastLimit => new PastLimit(`The formula that begins "${source.slice(0, 40)}" ${what}`);
   if (source.length > formulaCharacters)
@@ -21,9 +40,14 @@ function renderFormula(source: string, displayMode: boolean): string {
     definesMacros ? Math.floor(expandedCharacters / source.length) : Infinity,
   );
   try {
-    return katex
-      .renderToString(source, { displayMode, maxExpand, output: 'mathml', strict: false })
-      .replace(/ style="[^"]*"/g, '');
+    const mathml = katex.renderToString(source, {
+      displayMode,
+      maxExpand,
+      macros: { '\\mbox': '\\text', ...macros },
+      output: 'mathml',
+      strict: false,
+    });
+    return withAlphabets(mathml.replace(/ style="[^"]*"/g, ''));
   } catch (error) {
     if (definesMacros && String(error).includes('Too many expansions'))
       throw fault(`passes the limit of ${maxExpand} macro expansions for its length. Write its macros out.`);
@@ -34,8 +58,8 @@ function renderFormula(source: string, displayMode: boolean): string {
 /** For one statement. It gives up as soon as the formulas alone are too much for a page. */
 export function mathsRenderer(): MathsRenderer {
   let characters = 0;
-  return (source, displayMode) => {
-    const html = renderFormula(source, displayMode);
+  return (source, displayMode, macros = {}) => {
+    const html = renderFormula(source, displayMode, macros);
     characters += html.length;
     requireRoomFor(characters);
     return html;

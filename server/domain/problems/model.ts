@@ -33,7 +33,9 @@ export interface Group {
   /** Groups nest as folders do: `a/b` lies in `a`. The empty name is the whole problem. */
   name: string;
   /** `pass-fail` gives the least of its members' scores if all are accepted in full, and else nothing. */
-  aggregation: 'sum' | 'avg' | 'min' | 'max' | 'pass-fail';
+  aggregation: 'sum' | 'avg' | 'min' | 'max' | 'product' | 'pass-fail';
+  /** Under `product`, what it and each of its members is worth in full. Their shares of that are multiplied. */
+  points?: number | undefined;
   /** It scores nothing until every test case of these groups, and of those that they require, is accepted. */
   requires: string[];
 }
@@ -46,7 +48,16 @@ export interface Recipe {
   arguments: string[];
   /** Used instead for a contestant's own input, which is usually smaller. */
   personalArguments: string[] | null;
+  /** Its generator takes seeds below 2^31 only. */
+  hasSmallSeeds?: boolean;
+  /** Run with just the arguments, in place of the problem's generator. Its input is the same for everybody. */
+  program?: Program;
 }
+
+export const argumentsOf = (recipe: Recipe): string[] => [
+  ...(recipe.program ? [] : [recipe.seed]),
+  ...recipe.arguments,
+];
 
 export interface TestSettings {
   group: string;
@@ -72,10 +83,17 @@ export interface TestCaseContent {
   settings: TestSettings;
 }
 
-export interface Statement {
-  format: 'markdown' | 'latex' | 'pdf';
+export interface Translation {
+  language: string;
+  format: 'markdown' | 'latex' | 'html' | 'pdf';
   /** For a PDF, its name among the files. */
   text: string;
+}
+
+export interface Statement extends Omit<Translation, 'language'> {
+  /** English, if left out. */
+  language?: string;
+  translations?: Translation[];
   /** Figures, by the name that the text uses. */
   files: Record<string, BlobRef>;
   /** Files offered to contestants beside the statement. */

@@ -1,26 +1,30 @@
-// The entry point of the process that renders statements.
-import { renderLatex } from './latex/render-latex.ts';
-import { renderMarkdown } from './markdown.ts';
 import { PastLimit, requireRoomFor } from './statement-limits.ts';
 
 export interface RenderTask {
-  format: 'markdown' | 'latex';
+  format: 'markdown' | 'latex' | 'html';
   text: string;
   /** Of the statement's own files, by name. */
   addresses: Map<string, string>;
 }
 
-/** `html` is null for LaTeX beyond our subset, and where `fault` says which limit was passed. */
+/** `html` is null for LaTeX that cannot be read, and where `fault` says which limit was passed. */
 export interface Rendered {
   html: string | null;
   fault: string | null;
   lacksFigure: boolean;
 }
 
-function renderStatement({ format, text, addresses }: RenderTask): Rendered | Error {
+/** Each takes a while to load, and most judges need only one. */
+const RENDERERS = {
+  markdown: async () => (await import('./markdown.ts')).renderMarkdown,
+  latex: async () => (await import('./latex/render-latex.ts')).renderLatex,
+  html: async () => (await import('./html.ts')).renderHtml,
+};
+
+async function renderStatement({ format, text, addresses }: RenderTask): Promise<Rendered | Error> {
   try {
     const missing = new Set<string>();
-    const render = format === 'latex' ? renderLatex : renderMarkdown;
+    const render = await RENDERERS[format]();
     const html = render(text, (name) => addresses.get(name) ?? null, missing);
     requireRoomFor(html?.length ?? 0);
     return { html, fault: null, lacksFigure: html !== null && missing.size > 0 };
@@ -29,4 +33,4 @@ function renderStatement({ format, text, addresses }: RenderTask): Rendered | Er
   }
 }
 
-process.on('message', (task: RenderTask) => process.send?.(renderStatement(task)));
+process.on('message', (task: RenderTask) => void renderStatement(task).then((reply) => process.send?.(reply)));

@@ -14,12 +14,27 @@ const SAMPLES_SHOWN = 10;
 
 export interface ShownStatement extends Rendered {
   statement: Statement;
+  /** Each that it has, with its own name. */
+  languages: { code: string; name: string }[];
   samples: { name: string; input: Excerpt | null; answer: Excerpt | null }[];
 }
 
 /** `base` is the problem's address, below which its files are served. */
-export async function shownStatement(app: App, problem: Problem, base: string): Promise<ShownStatement> {
-  const statement = statementOf(app, problem);
+export async function shownStatement(
+  app: App,
+  problem: Problem,
+  base: string,
+  language: string,
+): Promise<ShownStatement> {
+  const { translations = [], ...main } = statementOf(app, problem);
+  const statement = { language: 'en', ...main, ...translations.find((one) => one.language === language) };
+  const languages = [main.language ?? 'en', ...translations.map((one) => one.language)].map((code) => {
+    const [plain = code] = code.split(/[-_]/);
+    return {
+      code,
+      name: plain === code ? (new Intl.DisplayNames([plain], { type: 'language' }).of(plain) ?? code) : code,
+    };
+  });
   const { rules, testSet } = revisionById(app, problem.revisionId);
   const shown = testSet.filter(({ kind }) => kind === 'sample').slice(0, SAMPLES_SHOWN);
   const samples = await Promise.all(
@@ -32,7 +47,7 @@ export async function shownStatement(app: App, problem: Problem, base: string): 
       };
     }),
   );
-  return { statement, samples, ...(await render(statement, base)) };
+  return { statement, languages, samples, ...(await render(statement, base)) };
 }
 
 async function render({ format, text, files }: Statement, base: string): Promise<Rendered> {

@@ -9,6 +9,7 @@ import type { JobKindName } from '../owed-jobs.ts';
 import { oweJob } from '../owed-jobs.ts';
 import { isBlank, keepAnswer, prepareTask } from '../problems/answers.ts';
 import type { ProblemRules } from '../problems/model.ts';
+import { argumentsOf } from '../problems/model.ts';
 import { findTestCase } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { type Version, versionById } from '../problems/versions.ts';
@@ -53,10 +54,11 @@ export function advanceDrafts(app: App): void {
   });
 }
 
-function sourceOf({ input, recipe }: Version, { generator }: ProblemRules): PrepareTask['source'] {
+function sourceOf({ input, recipe }: Version, rules: ProblemRules): PrepareTask['source'] {
   if (input) return { input };
+  const generator = recipe?.program ?? rules.generator;
   if (!recipe || !generator) throw new Error('The test case has a recipe, but the problem has no generator.');
-  return { generator, arguments: [recipe.seed, ...recipe.arguments] };
+  return { generator, arguments: argumentsOf(recipe) };
 }
 
 function sizeWarning({ settings }: App, answer: BlobRef | null): string {

@@ -69,6 +69,15 @@ export const latestBatchId = (app: App, contest: Contest): string =>
   [...batchesOf(app).values()].findLast(({ contestId, state }) => contestId === contest.id && state !== 'preview')
     ?.id ?? '';
 
+export function forgetRostersNaming(app: App, { id, username }: User): void {
+  for (const [key, { plan, slips }] of batchesOf(app))
+    if (
+      plan.some((row) => row.account?.id === id || row.freeUsername === username) ||
+      slips.some((slip) => slip.username === username)
+    )
+      batchesOf(app).delete(key);
+}
+
 export function batchById(app: App, contest: Contest, id: string): Batch {
   const batch = batchesOf(app).get(id);
   if (batch?.contestId === contest.id && (batch.state === 'working' || batch.expiresAt >= app.clock())) return batch;

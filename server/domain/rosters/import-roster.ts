@@ -80,6 +80,10 @@ export function confirmRoster(
     });
     for (const row of batch.plan) {
       if (row.choice !== 'same' || !row.account) continue;
+      // Nobody can claim an account by this id once it has an identity.
+      const fill =
+        "UPDATE users SET roster_id = ? WHERE id = ? AND roster_id = '' AND id IN (SELECT user_id FROM identities)";
+      app.db.run(fill, row.id, row.account.id);
       const mayAlter = mayAlterAccount(app, actor, contest, row.account.id);
       store(
         app,

@@ -1,3 +1,4 @@
+import { scaledScore } from '../../../common/verdict.ts';
 import type { Group } from '../problems/model.ts';
 import type { TestSetFacts } from './history.ts';
 
@@ -8,11 +9,12 @@ interface Scored {
 
 const sum = (scores: number[]): number => scores.reduce((total, score) => total + score, 0);
 
-const AGGREGATE: Record<Group['aggregation'], (scores: number[], allAccepted: boolean) => number> = {
+const AGGREGATE: Record<Group['aggregation'], (scores: number[], allAccepted: boolean, full: number) => number> = {
   sum,
   avg: (scores) => sum(scores) / scores.length,
   min: (scores) => Math.min(...scores),
   max: (scores) => Math.max(...scores),
+  product: (scores, _allAccepted, full) => full && scores.reduce((product, score) => (product * score) / full, full),
   'pass-fail': (scores, allAccepted) => (allAccepted ? Math.min(...scores) : 0),
 };
 
@@ -39,12 +41,15 @@ export function groupScores(best: ReadonlyMap<number, Scored>, { secret, groups 
   }
 
   const barred = barredGroups(groups, incomplete);
-  const aggregations = new Map(groups.map(({ name, aggregation }) => [name, aggregation]));
+  const byName = new Map(groups.map((group) => [group.name, group]));
   const totals = new Map<string, number>();
   // A group's name is longer than its parent's, so each comes before its parent, and the whole problem last.
   for (const [name, scores] of [...ownScores].sort(([a], [b]) => b.length - a.length)) {
-    const aggregate = AGGREGATE[aggregations.get(name) ?? 'sum'];
-    const total = scores.length === 0 || barred.has(name) ? 0 : aggregate(scores, !incomplete.has(name));
+    const { aggregation = 'sum', points = 1 } = byName.get(name) ?? {};
+    const total =
+      scores.length === 0 || barred.has(name)
+        ? 0
+        : AGGREGATE[aggregation](scores, !incomplete.has(name), scaledScore(points));
     ownScores.get(parentOf(name))?.push(total);
     totals.set(name, total);
   }

@@ -5,8 +5,9 @@ import { notTextReason } from '../../../common/text/file-kind.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
-import { archiveKind, gunzip, unzip } from '../../base/uploads/archives.ts';
+import { archiveKind, gunzip, isTar, unzip } from '../../base/uploads/archives.ts';
 import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../../base/uploads/staging.ts';
+import { untar } from '../../base/uploads/untar.ts';
 import type { ReceivedFile, SentForm } from '../../base/uploads/upload.ts';
 import { inputNames } from '../problems/input-names.ts';
 import { findTestCase, type Revision } from '../problems/revisions.ts';
@@ -109,12 +110,17 @@ async function typedOutputs(
 
 async function unpack(file: StagedFile, staging: Staging, allowance: Allowance): Promise<StagedFile[]> {
   const kind = archiveKind(file);
-  if (kind === 'gzip') return [await gunzip(file, staging, allowance)];
-  if (kind === null) {
-    allowance.admit(file.name, file.size);
-    return [file];
+  const { totalBytes } = allowance.limits;
+  // A tar may be larger than any one of its files, which are counted when they come out of it.
+  const outer = /\.(tar\.gz|tgz)$/i.test(file.name)
+    ? new Allowance({ ...allowance.limits, fileBytes: totalBytes })
+    : allowance;
+  const plain = kind === 'gzip' ? await gunzip(file, staging, outer) : file;
+  if (kind !== 'zip' && !isTar(plain)) {
+    if (kind === null || outer !== allowance) allowance.admit(plain.name, plain.size);
+    return [plain];
   }
-  const files = await unzip(file, staging, allowance, mayBeOutput);
+  const files = await (kind === 'zip' ? unzip : untar)(plain, staging, allowance, mayBeOutput);
   if (files.length === 0) throw invalid(`${file.name} holds no outputs. Pack the files that your program printed.`);
   return files;
 }

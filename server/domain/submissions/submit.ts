@@ -17,6 +17,7 @@ import { limitKeyOf, type OpenedProblem, openProblem, withContestantAsNow } from
 import { refuseDuringPause } from './pauses.ts';
 import { findRepeats } from './repeats.ts';
 import { sourceAmong } from './source-file.ts';
+import { withTwins } from './twins.ts';
 
 export interface Receipt {
   id: number;
@@ -79,10 +80,11 @@ function inTurn(app: App, key: string, work: () => Promise<Receipt>): Promise<Re
 
 /** Every refusal comes before the first file is kept, so that a refused upload takes no room. */
 async function store(app: App, staging: Staging, gathered: Gathered): Promise<Receipt> {
-  const { opened, outputs, source, at } = gathered;
+  const { opened, source, at } = gathered;
+  const outputs = withTwins(app, opened, gathered.outputs);
   const repeats = await findRepeats(app, opened, outputs, isInTime(opened.window, at));
   const fresh = outputs.filter((output) => !repeats.outputs.has(output));
-  const bytes = fresh.reduce((sum, { file }) => sum + file.size, source?.size ?? 0);
+  const bytes = [...new Set(fresh.map(({ file }) => file))].reduce((sum, { size }) => sum + size, source?.size ?? 0);
   if (!repeats.sameSubmission) {
     refuseIfDeleted(app, opened.problemId);
     const secretIds = outputs.flatMap(({ testCase }) => (testCase.kind === 'secret' ? testCase.testCaseId : []));
@@ -92,11 +94,11 @@ async function store(app: App, staging: Staging, gathered: Gathered): Promise<Re
     if (source) await staging.keep(source);
   }
   // Repeats too, since the judge may have failed on one for want of its file.
-  for (const { file } of outputs) await staging.keep(file);
+  for (const { file } of gathered.outputs) await staging.keep(file);
   return app.db.sharedTransaction(() => {
     for (const submissionId of repeats.withJudgeError) startJudging(app, submissionId);
     if (repeats.sameSubmission) return { id: repeats.sameSubmission, repeated: true };
-    return { id: record(app, gathered, repeats.outputs, bytes), repeated: false };
+    return { id: record(app, { ...gathered, outputs }, repeats.outputs, bytes), repeated: false };
   });
 }
 

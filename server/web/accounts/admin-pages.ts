@@ -4,7 +4,14 @@ import { conflict } from '../../base/refusal.ts';
 import { copiesBeforeMigrations } from '../../base/storage/wipe-erased.ts';
 import { isRegistrationOpen, newSlip, setRegistration } from '../../domain/accounts/manage.ts';
 import { may } from '../../domain/accounts/permissions.ts';
-import { accountFields, identifiersOf, insertUser, newAccount, searchUsers } from '../../domain/accounts/users.ts';
+import {
+  accountFields,
+  identifiersOf,
+  insertUser,
+  newAccount,
+  refuseIfErased,
+  searchUsers,
+} from '../../domain/accounts/users.ts';
 import { changeAccount, effectsOfAccountChange } from '../../domain/contests/change-account.ts';
 import { confirmCaller } from '../http/caller.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
@@ -38,6 +45,7 @@ function showAccounts(call: Call): void {
 }
 
 function showAccount(call: Call, account = namedUser(call), password: string | null = null): void {
+  refuseIfErased(account);
   const [identifiers, isAdmin] = [identifiersOf(call.app, account), may(account, 'administer')];
   render(call, 'admin/account', {
     title: account.username,

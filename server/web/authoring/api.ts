@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { naming, receivePackage, receiveRules } from '../../domain/authoring/receive-problem.ts';
+import { invalid } from '../../base/refusal.ts';
+import { importFields, receivePackages } from '../../domain/authoring/import-problems.ts';
+import { receiveRules } from '../../domain/authoring/receive-problem.ts';
 import { rulesFields } from '../../domain/authoring/rules-form.ts';
-import { originOf } from '../../domain/problems/problems.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { uploadOf } from '../http/multipart.ts';
@@ -20,13 +21,26 @@ export const authoringApi: ApiRoute[] = [
     name: 'importProblem',
     deed: problemDeeds.import,
     summary: 'Import a package',
-    body: naming,
+    body: importFields,
     files: { package: 'one' },
     status: 202,
-    reply: z.object({ slug: text, notes: z.array(text) }),
+    reply: z.object({
+      slug: text,
+      notes: z.array(text),
+      problems: z
+        .array(z.object({ slug: text, notes: z.array(text), error: text.nullable() }))
+        .describe('Each package in the zip.'),
+    }),
     async handle({ app, request, user }) {
-      const problem = await receivePackage(app, user, uploadOf(request));
-      return { slug: problem.slug, notes: originOf(app, problem).notes };
+      const imports = await receivePackages(app, user, uploadOf(request), false);
+      const problems = imports.map(({ slug, read, refusal }) => ({
+        slug,
+        notes: read?.content.origin.notes ?? [],
+        error: refusal?.message ?? null,
+      }));
+      const first = problems.find(({ error }) => !error);
+      if (!first) throw invalid(problems.map(({ slug, error }) => `${slug}: ${error}`).join('\n'));
+      return { slug: first.slug, notes: first.notes, problems };
     },
   }),
   download({

@@ -9,12 +9,7 @@ import type { SizeLimits } from '../../base/uploads/staging.ts';
 import { may, mayEdit } from '../../domain/accounts/permissions.ts';
 import { generateTests, receiveTestArchive } from '../../domain/authoring/bulk-tests.ts';
 import { deleteProblem } from '../../domain/authoring/delete-problem.ts';
-import {
-  receiveNewProblem,
-  receivePackage,
-  receiveRules,
-  receiveStatement,
-} from '../../domain/authoring/receive-problem.ts';
+import { receiveNewProblem, receiveRules, receiveStatement } from '../../domain/authoring/receive-problem.ts';
 import { emptyStatement, FORM_FILE_LIMITS, statementText } from '../../domain/authoring/statement-form.ts';
 import { startVerification, verificationOf } from '../../domain/authoring/verification.ts';
 import { contestNamed } from '../../domain/contests/contests.ts';
@@ -37,6 +32,7 @@ import { statementHtml } from '../http/statement-html.ts';
 import { problemDeeds } from '../rejudging/deeds.ts';
 import { editing } from '../rejudging/editing.ts';
 import { sendPackage } from './export-problem.ts';
+import { importPages } from './import-pages.ts';
 
 const PROBLEM = '/admin/problems/:problem';
 
@@ -59,10 +55,6 @@ function formParts({ app }: Call): {
 function showNewProblem(call: Call): void {
   const blank = { problem: null as Problem | null, statement: emptyStatement, rules: emptyRules };
   render(call, 'admin/new-problem', { title: 'New problem', scripts: ['statement'], ...formParts(call), ...blank });
-}
-
-function showImport(call: Call): void {
-  render(call, 'admin/import-problem', { title: 'Import a problem' });
 }
 
 async function showStatement(call: Call): Promise<void> {
@@ -132,11 +124,7 @@ export const authoringPages: Route[] = [
     remark(call, `${problem.title} (${problem.slug})`);
     return { to: homeOf(problem), notice: 'Created. Now add its test cases.' };
   }),
-  { method: 'get', path: '/admin/import-problem', access: 'staff', handle: showImport },
-  adminForm('/admin/import-problem', problemDeeds.import, async ({ app, request, user }) => ({
-    to: homeOf(await receivePackage(app, user, uploadOf(request))),
-    notice: 'Imported.',
-  })),
+  ...importPages,
   { method: 'post', path: '/admin/statement-preview', access: 'staff', handle: sendPreview },
   { method: 'get', path: `${PROBLEM}/statement`, access: 'staff', handle: showStatement },
   adminForm(`${PROBLEM}/statement`, problemDeeds.changeStatement, async ({ app, param, request }) => {

@@ -1,4 +1,4 @@
-import { textLine } from '../../base/fields.ts';
+import { requiredLine, textLine } from '../../base/fields.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { enterAndChange } from '../../domain/contests/change-contestant.ts';
 import { extraMinutes } from '../../domain/contests/contest-fields.ts';
@@ -74,6 +74,7 @@ export const entryFields = z
     hidden: z.boolean(),
     extraMinutes,
     group: groupName,
+    teamName: requiredLine(100).describe('Renames its team.'),
     extensions: extensionsField,
     team: textLine(100).describe(
       'Moves the account to the team of this name, which is made if need be. Empty for none.',

@@ -10,6 +10,7 @@ import { countContestants, membersOf, searchContestants } from '../../domain/con
 import { problemsOf } from '../../domain/contests/contests.ts';
 import { enterByUsername } from '../../domain/contests/save-contest.ts';
 import { extensionsOf, windowOf } from '../../domain/contests/window.ts';
+import { countSubmissionsOf } from '../../domain/operations/remove-contestant.ts';
 import { problemById } from '../../domain/problems/problems.ts';
 import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
 import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
@@ -102,16 +103,25 @@ export const contestantAdminPages: Route[] = [
   ),
   adminForm(CONTESTANT, contestDeeds.changeEntry, saveEntry),
   adminForm(`${CONTESTANT}/course`, contestDeeds.changeEntry, (call) => {
-    const { group, ...typed }: Record<string, string> = call.request.body;
+    const { group, teamName, ...typed }: Record<string, string> = call.request.body;
     const minutesIn = (hours: string): number => Math.round(60 * Number(hours));
     const extensions = Object.fromEntries(
       Object.entries(typed).map(([field, hours]) => [field.replace('hours-', ''), minutesIn(hours)]),
     );
-    changeNamedEntry(call, parse(entryFields, { group, extensions }));
+    changeNamedEntry(call, parse(entryFields, { group, teamName, extensions }));
     return 'It is saved. They are told of any new due time.';
   }),
   adminForm(`${CONTESTANT}/team`, contestDeeds.changeEntry, (call) => {
-    changeNamedEntry(call, parse(entryFields.pick({ team: true }), call.request.body));
+    const [change, from] = [parse(entryFields.pick({ team: true }), call.request.body), namedContestant(call)];
+    const hasUploads = from.teamCode !== null && change.team !== from.name && countSubmissionsOf(call.app, from) > 0;
+    confirmFirst(
+      call,
+      'Move',
+      hasUploads
+        ? [`${call.param('username')} would leave ${from.name}, and its points would no longer be theirs.`]
+        : [],
+    );
+    changeNamedEntry(call, change);
     return { to: `${managing(call).home}/contestants/${call.param('username')}`, notice: 'They are moved.' };
   }),
   adminForm(`${CONTESTANT}/remove`, contestDeeds.remove, (call) => {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { manyFromForm, parse, requiredLine } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { findUser } from '../../domain/accounts/users.ts';
+import { contestantOf } from '../../domain/contests/contestants.ts';
 import { groupCode, groupsOf } from '../../domain/contests/groups.ts';
 import { postFields, setPost, staffOf } from '../../domain/contests/staff.ts';
 import { managing } from '../http/contest-frame.ts';
@@ -10,6 +11,7 @@ import type { Deed } from '../http/deeds.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
+import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedContest, namedUser } from '../http/named.ts';
 import { render } from '../http/render.ts';
 import { text } from '../http/replies.ts';
@@ -44,6 +46,9 @@ export const staffPages: Route[] = [
     const user = findUser(call.app, username);
     if (!user)
       throw invalid('No account has this username. They can register, or an admin can make one.').at('username');
+    const entry = contestantOf(call.app, namedContest(call).id, user.id);
+    const loss = `${user.name} is a contestant here. While on the staff they would be off the scoreboard and the gradebook, and see others’ work.`;
+    confirmFirst(call, 'Appoint', entry && !entry.hidden ? [loss] : []);
     setPost(call.app, call.user, namedContest(call), user, post);
     return `${user.name} is an ${post.role} here.`;
   }),

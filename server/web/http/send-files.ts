@@ -52,8 +52,9 @@ export async function sendZip({ app, response }: AnyCall, name: string, entries:
   response.once('close', () => reading?.destroy());
   for (const [path, content] of entries) {
     // The lowest level packs text nearly as well, for a fraction of the processor time.
-    if (typeof content === 'string') zip.addBuffer(Buffer.from(content), path);
-    else zip.addReadStreamLazy(path, { compressionLevel: 1 }, (use) => use(null, open(content)));
+    const mode = /\/(build|run)$/.test(path) ? 0o100755 : 0o100664;
+    if (typeof content === 'string') zip.addBuffer(Buffer.from(content), path, { mode });
+    else zip.addReadStreamLazy(path, { mode, compressionLevel: 1 }, (use) => use(null, open(content)));
   }
   zip.end();
   await sendStream(response.attachment(name), zip.outputStream);

@@ -20,6 +20,7 @@ const FOR_SETTERS = [
   'post /new-problem',
   'get /import-problem',
   'post /import-problem',
+  'post /import-problem/confirm',
   'post /statement-preview',
 ];
 const FOR_ASSISTANTS = [

@@ -77,7 +77,9 @@ async function showByTest(call: AnyCall): Promise<void> {
   const standings = await standingsToShow(app, frame.contest.id, wantedAudience(call));
   const column = standings.problems.findIndex(({ slug }) => slug === call.param('problem'));
   const problem = standings.problems[column];
-  const isOpen = frame.phase !== 'scheduled' && app.clock() >= (problem?.opensAt ?? 0);
+  const isOpen =
+    may(call.user, 'see-hidden-results', frame.contest) ||
+    (frame.phase !== 'scheduled' && app.clock() >= (problem?.opensAt ?? 0));
   if (!problem || !isOpen || !standings.board.rule.scoresTestCases) notFound('scoreboard');
   render(call, 'public/by-test', {
     title: `${problem.label} by test case · ${frame.contest.name}`,

@@ -16,9 +16,10 @@ import { inputsOwed, openWithInputs, whyWaiting } from '../../domain/submissions
 import { paceOf } from '../../domain/submissions/pauses.ts';
 import { LARGEST_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
 import { testRows } from '../../domain/submissions/test-rows.ts';
+import { twinsIn } from '../../domain/submissions/twins.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { wantedProblem } from '../http/named.ts';
-import { pageOf } from '../http/paging.ts';
+import { pageOf, queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
@@ -38,7 +39,7 @@ async function showProblem(call: Call): Promise<void> {
   const owed = inputsOwed(app, opened);
   const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
   const [address, rule] = [problemAddress(call), ruleOf(contest)];
-  const statement = (await statementHtml(app, problem, address)).html;
+  const statement = (await statementHtml(app, problem, address, queryText(call.request, 'language'))).html;
   const field = await fieldFor(app, contest, call.user, [problem]);
   const own = ownResults(app, contest, contestant, problem, field);
   const tests = testRows(app, opened).map((test) => shownTest(test, own));
@@ -80,6 +81,10 @@ async function showProblem(call: Call): Promise<void> {
     busy: owed.length > 0,
     sourceBytes: LARGEST_SOURCE_BYTES,
     site: `${call.request.protocol}://${call.request.host}`,
+    sameAs: (id: number): string =>
+      twinsIn(opened.revision)
+        .get(id)
+        ?.find((twin) => twin.testCaseId !== id)?.name ?? '',
     scoredTogether: groups.filter(({ aggregation, requires }) => aggregation !== 'sum' || requires.length > 0),
     exact: rules.comparison.mode === 'exact',
     badge: own.badge,

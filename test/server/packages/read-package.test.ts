@@ -82,10 +82,10 @@ describe('settings', () => {
       'submissions/accepted/old.py': 'print "2"\n',
       'submissions/accepted/older.py': '#!/usr/bin/python2\n',
       'submissions/odd/b.py': '',
-      'statement/problem.sv.md': '',
+      'statement/problem.en.tex': '',
     });
     const names = ['objective: min', 'colour', 'grading: custom', 'reject_score', '"args"', '*.hint', '2.ans'];
-    const paths = ['graders/', 'format.ctd', 'format.viva', 'a.kt', 'old.py', 'older.py', 'odd/b.py', 'problem.sv.md'];
+    const paths = ['graders/', 'format.ctd', 'format.viva', 'a.kt', 'old.py', 'older.py', 'odd/b.py', 'problem.en.tex'];
     for (const name of [...names, ...paths]) expect(notesOf(content)).toContain(name);
     expect(content.rules.solver).toBeNull();
   });

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
-import { readPackageFiles, readPackageFolder, readPackageZip } from '../../../server/domain/packages/read-package.ts';
+import { readPackageFolder, readPackages, readPackageZip } from '../../../server/domain/packages/read-package.ts';
 import {
   blobs,
   filesIn,
@@ -27,7 +27,7 @@ function upload(files) {
     const path = join(folder, String(index));
     return { name, path, size: readFileSync(path).length };
   });
-  return readPackageFiles(listed, blobs, limits);
+  return readPackages(listed, blobs, limits).then(([[, read]]) => read.content ?? Promise.reject(read));
 }
 
 test('a folder, a zip and an upload give the same problem, through wrapping folders and clutter', async () => {
@@ -46,7 +46,9 @@ test('a folder, a zip and an upload give the same problem, through wrapping fold
 
 test('no package, or several, is refused', async () => {
   await expect(upload({ 'notes.txt': 'x' })).rejects.toThrow('There is no problem.yaml');
-  await expect(upload({ ...within('a', MINIMAL), ...within('b', MINIMAL) })).rejects.toThrow('here: a and b');
+  await expect(
+    readPackageFolder(writeFolder({ ...within('a', MINIMAL), ...within('b', MINIMAL) }), blobs, limits),
+  ).rejects.toThrow('here: a and b');
   await expect(readPackageFolder(join(newFolder(), 'typo'), blobs, limits)).rejects.toThrow('no such file or folder');
 });
 
@@ -68,7 +70,7 @@ describe.each([
     [{ 'data/secret/2.in': link('../../../outside') }, 'data/secret/2.in leads out of the package'],
     [{ 'data/secret/2.in': link(join(writeFolder({ other: '1\n' }), 'other')) }, 'leads out of the package'],
     [{ 'data/secret/2.in': link('gone.in') }, 'leads to gone.in, which is not there'],
-    [{ a: link('b'), b: link('a') }, 'leads in a circle'],
+    [{ 'data/a': link('b'), 'data/b': link('a') }, 'leads in a circle'],
     [{ 'data/secret/up': link('..') }, 'data/secret/up leads in a circle'],
     [{ 'x/to': link('../y'), 'y/to': link('../x') }, 'leads in a circle'],
   ])('a bad link is refused: %j', async (files, message) => {

@@ -1,24 +1,21 @@
-import { environment } from './environments.ts';
-import { asContent, block, escaped, inline, type Piece } from './flow.ts';
-import type { Command, Parser } from './parser.ts';
-import { BeyondSubset } from './scanner.ts';
+import type { Node } from '@unified-latex/unified-latex-types';
+import type { Piece } from './flow.ts';
+import { block, escaped, inline } from './flow.ts';
+import type { Command, Page } from './page.ts';
+import { rawText } from './page.ts';
+import { SECTIONS } from './symbols.ts';
 
 /** In the order to try for a figure named without one. */
 const FIGURE_EXTENSIONS = ['', '.svg', '.png', '.jpg', '.jpeg', '.gif', '.webp', '.pdf'];
 
 /** A reference may come before its label, so it is filled in last. Escaped text can never look like this. */
-const referenceTo = (label: string): string => `<ref ${escaped(label)}>`;
+const referenceTo = (label: Node[]): string => `<ref ${escaped(rawText(label))}>`;
 
-export function withReferences(html: string, labels: Map<string, string>): string {
-  return html.replace(/<ref [^>]*>/g, (reference) => {
-    const number = labels.get(reference);
-    if (!number) throw new BeyondSubset();
-    return number;
-  });
-}
+export const withReferences = (html: string, labels: Map<string, string>): string =>
+  html.replace(/<ref [^>]*>/g, (reference) => labels.get(reference) ?? '?');
 
-function picture({ fileAddress, missingFigures }: Parser, written: string): string {
-  const name = written.trim().replace(/^\.\//, '');
+function picture({ fileAddress, missingFigures }: Page, written: Node[]): string {
+  const name = rawText(written).replace(/^\.\//, '');
   for (const file of FIGURE_EXTENSIONS.map((extension) => name + extension)) {
     const address = fileAddress(file);
     if (!address) continue;
@@ -30,78 +27,104 @@ function picture({ fileAddress, missingFigures }: Parser, written: string): stri
   return `<em>[Missing figure ${escaped(name)}]</em>`;
 }
 
-function link(parser: Parser, label: (address: string) => string): Piece[] {
-  const address = parser.source
-    .rawArgument()
-    .replace(/\\([%#&_~])/g, '$1')
-    .trim();
-  const html = label(address);
+function link(written: Node[], label?: string): Piece[] {
+  const address = rawText(written).replace(/\\([%#$&_~])/g, '$1');
+  const html = label ?? escaped(address);
   return inline(/^https?:\/\//i.test(address) ? `<a href="${escaped(address)}" rel="noreferrer">${html}</a>` : html);
 }
 
-const heading =
-  (tag: string): Command =>
-  (parser) => {
-    parser.source.skipOptions();
-    return block(`<${tag}>${asContent(parser.argument())}</${tag}>`);
-  };
+const heading = (tag: string): Command => [
+  's o m',
+  (page, _star, _short, title) => block(`<${tag}>${page.content(title)}</${tag}>`),
+];
 
-const lineBreak: Command = ({ source }) => {
-  source.take(/\*?(?:\[[-\d. ]{1,12}[a-z]{2}\])?/y);
-  return inline('<br>');
+/** Of its arguments, only the last is text. */
+const lastOf = (signature: string): Command => [signature, (page, ...given) => page.show(given.at(-1) ?? [])];
+
+const definition: Command = [
+  's m o o m',
+  (page, _star, name, count, fallback, body) => {
+    const kinds = Array.from({ length: Math.min(9, Number(rawText(count)) || 0) }, () => 'm');
+    if (kinds.length > 0 && fallback.length > 0) kinds[0] = `O{${rawText(fallback).replace(/[{}]/g, '')}}`;
+    return page.define(rawText(name), kinds.join(' '), body);
+  },
+];
+
+const caption = (page: Page, text: Node[]): Piece[] => {
+  const { float } = page;
+  if (!float || float.caption) return block(`<p>${page.content(text)}</p>`);
+  const number = page.captionCounts[float.kind] + 1;
+  float.caption = `${float.kind} ${number}: ${page.content(text)}`;
+  page.captionCounts[float.kind] = number;
+  return [];
 };
 
-const reference: Command = ({ source }) => inline(referenceTo(source.rawArgument()));
+const lineBreak: Command = ['!s !o', () => inline('<br>')];
+const reference: Command = ['m', (_page, label) => inline(referenceTo(label))];
 
 export const COMMANDS = new Map(
   Object.entries<Command>({
-    begin: environment,
+    ...Object.fromEntries(
+      [...SECTIONS].map(([name, title]): [string, Command] => [name, ['', () => block(`<h2>${title}</h2>`)]]),
+    ),
     section: heading('h2'),
     subsection: heading('h3'),
     subsubsection: heading('h4'),
     paragraph: heading('h4'),
-    par: () => block(''),
+    par: ['', () => block('')],
     '\\': lineBreak,
     newline: lineBreak,
     linebreak: lineBreak,
     ref: reference,
-    href: (parser) => link(parser, () => asContent(parser.argument())),
-    url: (parser) => link(parser, escaped),
-    ensuremath: (parser) => parser.maths(parser.source.rawArgument(), false),
-    verb: ({ source }) => inline(`<code>${escaped(source.verbatimUntil(source.expect(/\S/y)))}</code>`),
-
-    label({ source, labels, float, captionCounts }) {
-      const label = source.rawArgument();
-      // Before the caption, the figure has not been counted yet.
-      if (float) labels.set(referenceTo(label), String(captionCounts[float.kind] + (float.caption ? 0 : 1)));
-      return [];
-    },
-
-    caption(parser) {
-      const { float } = parser;
-      if (!float || float.caption) throw new BeyondSubset();
-      parser.source.skipOptions();
-      const number = parser.captionCounts[float.kind] + 1;
-      float.caption = `${float.kind} ${number}: ${asContent(parser.argument())}`;
-      parser.captionCounts[float.kind] = number;
-      return [];
-    },
-
-    footnote(parser) {
-      const text = asContent(parser.argument());
-      return inline(`<sup>${parser.footnotes.push(text)}</sup>`);
-    },
-
-    includegraphics(parser) {
-      parser.source.skipOptions();
-      return inline(picture(parser, parser.source.rawArgument()));
-    },
-
-    illustration(parser) {
-      parser.source.rawArgument(); // Its width on a printed page.
-      const image = picture(parser, parser.source.rawArgument());
-      const caption = asContent(parser.argument());
-      return block(`<figure class="illustration">${image}<figcaption>${caption}</figcaption></figure>`);
-    },
+    newcommand: definition,
+    renewcommand: definition,
+    providecommand: definition,
+    multirow: lastOf('o m o m o m'),
+    textcolor: lastOf('o m m'),
+    colorbox: lastOf('o m m'),
+    raisebox: lastOf('m o o m'),
+    resizebox: lastOf('s m m m'),
+    scalebox: lastOf('m o m'),
+    parbox: lastOf('o o o m m'),
+    makebox: lastOf('o o m'),
+    centerline: lastOf('m'),
+    frame: lastOf('m'),
+    footnotetext: lastOf('o m'),
+    href: ['m m', (page, address, label) => link(address, page.content(label))],
+    url: ['m', (_page, address) => link(address)],
+    ensuremath: ['m', (page, source) => page.maths(rawText(source), false)],
+    caption: ['s o m', (page, _star, _short, text) => caption(page, text)],
+    captionof: ['m m', (page, _kind, text) => caption(page, text)],
+    footnote: ['m', (page, text) => inline(`<sup>${page.footnotes.push(page.content(text))}</sup>`)],
+    includegraphics: ['s o m', (page, _star, _size, name) => inline(picture(page, name))],
+    epigraph: [
+      'm m',
+      (page, text, source) =>
+        block(`<blockquote><p>${page.content(text)}</p><p>— ${page.content(source)}</p></blockquote>`),
+    ],
+    // The Italian olympiad's way of adding a section's command.
+    createsection: [
+      'm m',
+      (page, name, title) =>
+        page.define(rawText(name), '', [
+          { type: 'macro', content: 'section' },
+          { type: 'group', content: title },
+        ]),
+    ],
+    label: [
+      'm',
+      ({ labels, float, captionCounts }, label) => {
+        // Before the caption, the figure has not been counted yet.
+        if (float) labels.set(referenceTo(label), String(captionCounts[float.kind] + (float.caption ? 0 : 1)));
+        return [];
+      },
+    ],
+    illustration: [
+      'm m m',
+      (page, _width, name, text) =>
+        block(
+          `<figure class="illustration">${picture(page, name)}<figcaption>${page.content(text)}</figcaption></figure>`,
+        ),
+    ],
   }),
 );

@@ -1,10 +1,10 @@
-import { asContent, asParagraphs, block, escaped, type Piece } from './flow.ts';
-import type { Parser } from './parser.ts';
-import { BeyondSubset } from './scanner.ts';
+import type { Node } from '@unified-latex/unified-latex-types';
+import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
+import type { Piece } from './flow.ts';
+import { asParagraphs, block, escaped } from './flow.ts';
+import type { Command, Page } from './page.ts';
+import { isMacro, rawText, takeArguments } from './page.ts';
 
-const END = /\\end\b/y;
-const END_OF_ITEM = /\\(?:item|end)\b/y;
-const END_OF_CELL = /&|\\\\|\\end\b|\\multicolumn\b/y;
 const ALIGNMENT_CLASSES: Record<string, string> = { c: ' class="align-center"', r: ' class="align-right"' };
 
 /** The names that KaTeX has for these without equation numbers, which need its stylesheet. */
@@ -15,130 +15,132 @@ const MATHS = new Map(
     gather: 'gathered',
     multline: 'gathered',
     align: 'aligned',
+    flalign: 'aligned',
     eqnarray: 'aligned',
   }),
 );
 
-type Body = (parser: Parser) => Piece[];
-
-const list =
-  (tag: string): Body =>
-  (parser) => {
-    const { source } = parser;
-    source.skipOptions();
-    if (asContent(parser.until(END_OF_ITEM))) throw new BeyondSubset();
-    let items = '';
-    while (source.take(/\\item\b\s*/y)) {
-      const label = source.take(/\[/y) ? `<strong>${asContent(parser.until(/\]/y))}</strong> ` : '';
-      if (label) source.expect(/\]/y);
-      items += `<li>${label}${asContent(parser.until(END_OF_ITEM))}</li>`;
-    }
-    return block(`<${tag}>${items}</${tag}>`);
-  };
-
-const float =
-  (kind: 'Figure' | 'Table'): Body =>
-  (parser) => {
-    if (parser.float) throw new BeyondSubset();
-    const current = { kind, caption: '' };
-    parser.source.skipOptions();
-    parser.float = current;
-    const content = asContent(parser.until(END));
-    parser.float = null;
-    return block(`<figure>${content}${current.caption && `<figcaption>${current.caption}</figcaption>`}</figure>`);
-  };
-
-const setApart: Body = (parser) => block(asParagraphs(parser.until(END)));
-
-const quotation: Body = (parser) => block(`<blockquote>${asParagraphs(parser.until(END))}</blockquote>`);
-
-const section =
-  (title: string): Body =>
-  (parser) =>
-    block(`<h2>${title}</h2>\n${asParagraphs(parser.until(END))}`);
-
-/** Skips the arguments that only say where on a printed page something goes, and how wide it is. */
-const afterLayout =
-  (count: number, body: Body): Body =>
-  (parser) => {
-    parser.source.skipOptions();
-    for (let skipped = 0; skipped < count; skipped++) parser.source.rawArgument();
-    return body(parser);
-  };
-
-const columnsOf = (specification: string): string[] =>
-  specification.replace(/\{[^{}]*\}/g, '').match(/[lcrpmb]/g) ?? [];
-
-function cell(parser: Parser, column: string | undefined): { html: string; span: number } {
-  let content = asContent(parser.until(END_OF_CELL));
-  let [span, alignment] = [1, column];
-  if (parser.source.take(/\\multicolumn/y)) {
-    span = Number(parser.source.expect(/\s*\{(\d{1,2})\}/y));
-    [alignment] = columnsOf(parser.source.rawArgument());
-    content += asContent(parser.until(END_OF_CELL));
+function splitAt(nodes: Node[], isBorder: (node: Node) => boolean): Node[][] {
+  const parts: Node[][] = [[]];
+  for (const node of nodes) {
+    if (isBorder(node)) parts.push([]);
+    else parts.at(-1)?.push(node);
   }
-  const attributes = (span > 1 ? ` colspan="${span}"` : '') + (ALIGNMENT_CLASSES[alignment ?? ''] ?? '');
-  return { html: `<td${attributes}>${content}</td>`, span };
+  return parts;
 }
 
-const tabular: Body = (parser) => {
-  const { source } = parser;
-  source.skipOptions();
-  const columns = columnsOf(source.rawArgument());
-  let rows = '';
-  do {
-    let cells = '';
-    let index = 0;
-    do {
-      const { html, span } = cell(parser, columns[index]);
-      cells += html;
-      index += span;
-    } while (source.take(/&/y));
-    // What follows the last line break is usually just a rule.
-    if (!/^<td[^>]*><\/td>$/.test(cells)) rows += `<tr>${cells}</tr>`;
-  } while (source.take(/\\\\(?:\[[-\d. ]{1,12}[a-z]{2}\])?/y));
-  return block(`<table>${rows}</table>`);
-};
+/** An environment is shown as a command is, with its body as the first argument. */
+const list = (tag: string): Command => [
+  'o',
+  (page, body) => {
+    const [before = [], ...items] = splitAt(body, (node) => isMacro(node, 'item'));
+    const lead = asParagraphs(page.show(before));
+    const shown = items.map((item) => {
+      const label = page.content(takeArguments(item, 'o')[0]);
+      return `<li>${label && `<strong>${label}</strong> `}${page.content(item)}</li>`;
+    });
+    return block(`${lead}<${tag}>${shown.join('')}</${tag}>`);
+  },
+];
 
-const BODIES = new Map(
-  Object.entries<Body>({
+const float = (kind: 'Figure' | 'Table', signature = 'o'): Command => [
+  signature,
+  (page, body) => {
+    const [outer, current] = [page.float, { kind, caption: '' }];
+    page.float = current;
+    const content = page.content(body);
+    page.float = outer;
+    return block(`<figure>${content}${current.caption && `<figcaption>${current.caption}</figcaption>`}</figure>`);
+  },
+];
+
+const setApart = (signature: string, before = '', after = ''): Command => [
+  signature,
+  (page, body) => block(before + asParagraphs(page.show(body)) + after),
+];
+
+const columnsOf = (specification: Node[] = []): string[] =>
+  rawText(specification)
+    .replace(/\{[^{}]*\}/g, '')
+    .match(/[lcrpmbX]/g) ?? [];
+
+function row(page: Page, nodes: Node[], columns: string[]): string {
+  let index = 0;
+  const cells = splitAt(nodes, (node) => node.type === 'string' && node.content === '&').map((cell) => {
+    const at = cell.findIndex((node) => isMacro(node, 'multicolumn'));
+    const [count, own] = at === -1 ? [] : takeArguments(cell, 'm m', at + 1);
+    const [span, alignment = ''] = [
+      Math.min(99, Number(rawText(count)) || 1),
+      own ? columnsOf(own)[0] : columns[index],
+    ];
+    index += span;
+    const attributes = (span > 1 ? ` colspan="${span}"` : '') + (ALIGNMENT_CLASSES[alignment] ?? '');
+    return `<td${attributes}>${page.content(cell.filter((_, place) => place !== at))}</td>`;
+  });
+  // What follows the last line break is usually just a rule.
+  return /^<td[^>]*><\/td>$/.test(cells.join('')) ? '' : `<tr>${cells.join('')}</tr>`;
+}
+
+const table = (signature: string): Command => [
+  signature,
+  (page, body, ...given) => {
+    const rows = splitAt(body, (node) => isMacro(node, '\\'));
+    for (const nodes of rows.slice(1)) takeArguments(nodes, '!o');
+    return block(`<table>${rows.map((nodes) => row(page, nodes, columnsOf(given.at(-1)))).join('')}</table>`);
+  },
+];
+
+const verbatim: Command = [
+  '',
+  (_page, body) =>
+    block(
+      `<pre>${escaped(
+        printRaw(body)
+          .replace(/^(\[.*?\])?[ \t]*\n/s, '')
+          .trimEnd(),
+      )}</pre>`,
+    ),
+];
+const drawing: Command = ['', () => block('<p class="not-shown"><em>[A drawing that cannot be shown here]</em></p>')];
+const nothing: Command = ['', () => []];
+const quotation = setApart('', '<blockquote>', '</blockquote>');
+
+const ENVIRONMENTS = new Map(
+  Object.entries<Command>({
     itemize: list('ul'),
     description: list('ul'),
     enumerate: list('ol'),
-    tabular,
+    tabular: table('o m'),
+    longtable: table('o m'),
+    tabularx: table('m m'),
     figure: float('Figure'),
-    wrapfigure: afterLayout(2, float('Figure')),
+    wrapfigure: float('Figure', 'o m o m'),
     table: float('Table'),
-    center: setApart,
-    flushleft: setApart,
-    flushright: setApart,
-    minipage: afterLayout(1, setApart),
+    minipage: setApart('o m'),
+    subfigure: setApart('o m'),
+    multicols: setApart('m'),
+    // Polygon's title, files and limits.
+    problem: setApart('m m m m m'),
+    Input: setApart('', '<h2>Input</h2>\n'),
+    Output: setApart('', '<h2>Output</h2>\n'),
+    Interaction: setApart('', '<h2>Interaction</h2>\n'),
     quote: quotation,
     quotation,
-    Input: section('Input'),
-    Output: section('Output'),
-    Interaction: section('Interaction'),
+    verbatim,
+    lstlisting: verbatim,
+    minted: verbatim,
+    tikzpicture: drawing,
+    picture: drawing,
+    asy: drawing,
+    comment: nothing,
+    // Samples follow the text.
+    example: nothing,
   }),
 );
 
-/** Reads from just after `\begin` to the end of its `\end`. */
-export function environment(parser: Parser): Piece[] {
-  const { source } = parser;
-  const written = source.rawArgument();
-  const name = written.replace(/\*$/, '');
-  const end = `\\end{${written}}`;
-
-  if (name === 'verbatim' || name === 'lstlisting') {
-    if (name === 'lstlisting') source.skipOptions();
-    const text = source.verbatimUntil(end).replace(/^[ \t]*\n/, '');
-    return block(`<pre>${escaped(text.trimEnd())}</pre>`);
-  }
+export function environment(page: Page, name: string, body: Node[]): Piece[] {
   const maths = MATHS.get(name);
-  if (maths) return parser.maths(`\\begin{${maths}}${source.sourceUntil(end, 'drop-comments')}\\end{${maths}}`, true);
-
-  const pieces = BODIES.get(name)?.(parser);
-  if (!pieces) throw new BeyondSubset();
-  source.expect(END);
-  if (source.rawArgument() !== written) throw new BeyondSubset();
-  return pieces;
+  if (maths) return page.maths(`\\begin{${maths}}${printRaw(body)}\\end{${maths}}`, true);
+  const [signature, show] = ENVIRONMENTS.get(name) ?? setApart('!o');
+  return show(page, body, ...takeArguments(body, signature));
 }

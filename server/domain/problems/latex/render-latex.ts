@@ -1,20 +1,26 @@
+import { parseMinimal } from '@unified-latex/unified-latex-util-parse';
 import type { FileAddress } from '../markdown.ts';
 import { COMMANDS, withReferences } from './commands.ts';
+import { environment } from './environments.ts';
 import { asParagraphs } from './flow.ts';
-import { Parser } from './parser.ts';
-import { BeyondSubset } from './scanner.ts';
+import { Page } from './page.ts';
 
-const END_OF_TEXT = /$/y;
+/** What the parser would misread: percent signs in addresses, and commands with an at sign. */
+const readable = (text: string): string =>
+  text
+    .replace(/\r\n?/g, '\n')
+    .replace(/\\(?:url|href)\{[^{}\n]*/g, (start) => start.replace(/(?<!\\)[%#$]/g, '\\$&'))
+    .replace(/\\makeatletter.{0,5000}?\\makeatother/gs, '');
 
-/** A LaTeX statement as safe HTML, or null if it uses more than the subset that statements usually keep to. */
+/** A LaTeX statement as safe HTML. A part that cannot be shown costs only that part; null if it is nested too deeply to read. */
 export function renderLatex(text: string, fileAddress: FileAddress, missingFigures = new Set<string>()): string | null {
-  const parser = new Parser(text.replace(/\r\n?/g, '\n'), fileAddress, missingFigures, COMMANDS);
+  const page = new Page(fileAddress, missingFigures, COMMANDS, environment);
   try {
-    const body = asParagraphs(parser.until(END_OF_TEXT));
-    const notes = parser.footnotes.map((note) => `<li>${note}</li>`).join('');
-    return withReferences(notes ? `${body}\n<ol class="footnotes">${notes}</ol>` : body, parser.labels);
+    const body = asParagraphs(page.show(parseMinimal(readable(text)).content));
+    const notes = page.footnotes.map((note) => `<li>${note}</li>`).join('');
+    return withReferences(notes ? `${body}\n<ol class="footnotes">${notes}</ol>` : body, page.labels);
   } catch (error) {
-    if (error instanceof BeyondSubset) return null;
+    if (error instanceof RangeError) return null;
     throw error;
   }
 }

@@ -43,6 +43,11 @@ export const SYMBOLS = table({
   pounds: '£',
   euro: '€',
   S: '§',
+  textquoteleft: '‘',
+  textquoteright: '’',
+  textperiodcentered: '·',
+  inputfile: 'input',
+  outputfile: 'output',
   P: '¶',
   dag: '†',
   LaTeX: 'LaTeX',
@@ -88,6 +93,9 @@ export const STYLES = table({
   textsl: 'i',
   textbf: 'strong',
   texttt: 'code',
+  t: 'code',
+  textup: 'span',
+  hbox: 'span',
   underline: 'u',
   sout: 's',
   textsuperscript: 'sup',
@@ -113,12 +121,42 @@ export const DECLARATIONS = table({
   ttfamily: 'code',
 });
 
-/** Commands that only shape a printed page, with the number of arguments that go with each. */
-export const IGNORED = new Map<string, number>([
-  ...`noindent indent centering raggedright raggedleft hfill vfill smallskip medskip bigskip newpage clearpage pagebreak
-    nopagebreak protect relax xspace tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sf sc
-    normalfont hline toprule midrule bottomrule nextsample remainingsamples`
-    .split(/\s+/)
-    .map((name): [string, number] => [name, 0]),
-  ...Object.entries({ problemname: 1, vspace: 1, hspace: 1, cline: 1, phantom: 1, setlength: 2 }),
-]);
+/** The commands with which Polygon and the Italian olympiad begin a section. */
+export const SECTIONS = table({
+  InputFile: 'Input',
+  OutputFile: 'Output',
+  Note: 'Note',
+  Notes: 'Notes',
+  Scoring: 'Scoring',
+  Constraints: 'Constraints',
+  Explanation: 'Explanation',
+  Implementation: 'Implementation',
+  Interaction: 'Interaction',
+});
+
+/** Commands that only shape a printed page, with the arguments that go with each. */
+export const IGNORED = table({
+  ...Object.fromEntries(
+    `noindent indent centering raggedright raggedleft hfill vfill smallskip medskip bigskip newpage clearpage
+    protect relax xspace tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge rm sf sc
+    normalfont hline toprule midrule bottomrule nextsample remainingsamples maketitle Example Examples
+    frenchspacing bye selectfont footnotemark qed`
+      .split(/\s+/)
+      .map((name) => [name, '']),
+  ),
+  ...Object.fromEntries(
+    'problemname vspace hspace cline phantom color lstset usetikzlibrary captionsetup pagestyle title author date include SetUnicodeOption fontencoding fontfamily'
+      .split(' ')
+      .map((name) => [name, 's m']),
+  ),
+  pagebreak: 'o',
+  nopagebreak: 'o',
+  documentclass: 'o m',
+  usepackage: 'o m',
+  setlength: 'm m',
+  fontsize: 'm m',
+  exmp: 'm m',
+  definecolor: 'm m m',
+  newenvironment: 'm o o m m',
+  renewenvironment: 'm o o m m',
+});

@@ -1,0 +1,33 @@
+import { createReadStream } from 'node:fs';
+import { pipeline } from 'node:stream';
+import { pace } from '../../../common/text/pace.ts';
+import { invalid } from '../refusal.ts';
+import { asRefusal } from './archives.ts';
+import type { Allowance, StagedFile, Staging } from './staging.ts';
+
+/** Its size was counted when it was unpacked from its gzip, and its files are no larger. */
+export async function untar(
+  archive: StagedFile,
+  staging: Staging,
+  allowance: Allowance,
+  isWanted: (path: string) => boolean,
+): Promise<StagedFile[]> {
+  const entries = (await import('tar-stream')).extract();
+  pipeline(createReadStream(archive.path), entries as never, () => {});
+  const files: StagedFile[] = [];
+  try {
+    for await (const entry of entries) {
+      const name = entry.header.name.replace(/^\.\/|\p{Cc}/gu, '').slice(-300);
+      const { type } = entry.header;
+      if (type === 'directory' || !isWanted(name)) {
+        await pace();
+        entry.resume();
+      } else if (type === 'file')
+        files.push(await staging.add(name, allowance.meter(name, entry as AsyncIterable<Buffer>)));
+      else throw invalid(`${name} in ${archive.name} is a link. Pack the file that it points to instead.`);
+    }
+  } catch (error) {
+    throw asRefusal(error, archive);
+  }
+  return files;
+}

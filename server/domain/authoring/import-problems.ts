@@ -1,0 +1,96 @@
+import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
+import type { App } from '../../base/app.ts';
+import { perApp } from '../../base/app.ts';
+import { blankOr, checkbox, chooseSlug, parse, slug } from '../../base/fields.ts';
+import { invalid, Refusal } from '../../base/refusal.ts';
+import { archiveKind } from '../../base/uploads/archives.ts';
+import { Staging } from '../../base/uploads/staging.ts';
+import type { Upload } from '../../base/uploads/upload.ts';
+import type { User } from '../accounts/users.ts';
+import type { ReadPackage } from '../packages/read-package.ts';
+import { refuseTakenSlug } from '../problems/problems.ts';
+import { createProblem } from './create-problem.ts';
+
+export const importFields = z.object({
+  slug: blankOr(slug).describe('For a single package.'),
+  strict: checkbox.describe('Refuses a package in which something that would change a score is not honoured.'),
+});
+
+/** What became of one package. One that is `waiting` has doubts, and is imported only on the setter's word. */
+export interface Import {
+  slug: string;
+  state: 'imported' | 'waiting' | 'refused';
+  read: ReadPackage | null;
+  refusal: Refusal | null;
+}
+
+function create(app: App, owner: User, slug: string, read: ReadPackage): Import {
+  try {
+    createProblem(app, slug, read.content, owner);
+    return { slug, state: 'imported', read, refusal: null };
+  } catch (error) {
+    if (error instanceof Refusal) return { slug, state: 'refused', read, refusal: error };
+    throw error;
+  }
+}
+
+/** Takes a zip in the field `package`, or a folder's files in `folder`. If all are refused, the first refusal is thrown. */
+export function receivePackages(app: App, owner: User, upload: Upload, asks: boolean): Promise<Import[]> {
+  const { blobs, settings } = app;
+  const { packageBytes, packageFiles } = settings.limits;
+  return Staging.during(blobs, async (staging) => {
+    const { files, fields } = await upload.receive(staging, {
+      fileBytes: packageBytes,
+      totalBytes: packageBytes,
+      files: packageFiles,
+    });
+    const zip = files.find(({ field }) => field === 'package');
+    const first = zip ?? files[0];
+    if (!first) throw invalid("Choose the package's zip or its folder.").at('package');
+    if (zip && archiveKind(zip) !== 'zip')
+      throw invalid(`${zip.name} is not a zip. Zip the problem's folder.`).at('package');
+    const { slug: given, strict } = parse(importFields, fields);
+    if (given) refuseTakenSlug(app, given);
+
+    const { readPackages } = await import('../packages/read-package.ts');
+    const packages = await readPackages(zip?.path ?? files, blobs, settings.limits);
+    const ownName = first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, '').replace(/-\d+\$\w+$|\$\w+$/, '');
+    const imports = packages.map(([folder, read], index): Import => {
+      const slug =
+        packages.length === 1
+          ? chooseSlug(given, ownName)
+          : chooseSlug(undefined, /[a-z\d]/i.test(folder) ? folder : `problem-${index + 1}`);
+      if (read instanceof Refusal) return { slug, state: 'refused', read: null, refusal: read };
+      if (read.doubts.length === 0 || !(strict || asks)) return create(app, owner, slug, read);
+      const refusal = new Refusal(
+        400,
+        'not-honoured',
+        `${read.doubts.join('\n')}\nLeave out strict to import it all the same.`,
+      );
+      return strict ? { slug, state: 'refused', read, refusal } : { slug, state: 'waiting', read, refusal: null };
+    });
+    if (imports.length === 1 && imports[0]?.refusal) throw imports[0].refusal;
+    return imports;
+  });
+}
+
+const reportsOf = perApp(() => new LRUCache<string, Import[]>({ max: 20, ttl: 3600_000 }));
+
+export function keepReport(app: App, owner: User, imports: Import[]): string {
+  const id = randomUUID();
+  reportsOf(app).set(`${owner.id} ${id}`, imports);
+  return id;
+}
+
+export function reportOf(app: App, owner: User, id: string): Import[] {
+  const imports = reportsOf(app).get(`${owner.id} ${id}`);
+  if (imports) return imports;
+  throw new Refusal(404, 'not-found', 'This import is no longer kept. Choose the package again.');
+}
+
+export function importWaiting(app: App, owner: User, imports: Import[]): void {
+  for (const one of imports)
+    if (one.state === 'waiting' && one.read) Object.assign(one, create(app, owner, one.slug, one.read));
+}

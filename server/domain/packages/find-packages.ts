@@ -1,0 +1,44 @@
+import { posix } from 'node:path';
+import { pace } from '../../../common/text/pace.ts';
+import { tooLarge } from '../../base/refusal.ts';
+import type { FileEntry, FolderEntry } from './entries.ts';
+import { notAPackage, tooManyFiles } from './entries.ts';
+
+/** Each layout's own file, by which its packages are known. */
+const MARKERS = ['problem.yaml', 'problem.xml', 'problem.json', 'task.yaml', 'task.yaml.orig'];
+const MOST_PACKAGES = 100;
+
+/** An entry with the folder that really holds it, which is where `..` leads. What was given has none. */
+export interface Place {
+  entry: FileEntry | FolderEntry;
+  parent: Place | null;
+}
+
+export interface FoundPackage extends Place {
+  /** Of its folder, in what was given. */
+  path: string;
+  entry: FolderEntry;
+}
+
+/** Looks inside the folders that packing wraps around a package, and a contest around its problems. */
+export async function findPackages(top: FolderEntry, mostFolders: number): Promise<[FoundPackage, ...FoundPackage[]]> {
+  const found: FoundPackage[] = [];
+  const places: FoundPackage[] = [{ entry: top, parent: null, path: '' }];
+  // An array's iterator visits what is added meanwhile.
+  for (const place of places) {
+    await pace();
+    if (places.length > mostFolders) throw tooManyFiles(mostFolders);
+    const children = await place.entry.children();
+    if (MARKERS.some((marker) => children.has(marker))) found.push(place);
+    else
+      for (const [name, entry] of children)
+        if (entry.kind === 'folder') places.push({ entry, parent: place, path: posix.join(place.path, name) });
+  }
+  if (found.length > MOST_PACKAGES)
+    throw tooLarge(`There are more packages here than the limit of ${MOST_PACKAGES}. Give fewer at a time.`);
+  const [first, ...others] = found.sort((a, b) => (a.path < b.path ? -1 : 1));
+  if (first) return [first, ...others];
+  throw notAPackage(
+    'There is no problem.yaml here, nor a problem.xml, problem.json or task.yaml. Give the folder of a problem package, or a zip of that folder.',
+  );
+}

@@ -1,0 +1,60 @@
+// What the reader of each outside layout produces. Files and programs are named by their paths in the package.
+import type { Checker } from '../../../../common/jobs.ts';
+import type { Program } from '../../../../common/programs/program.ts';
+import type { Group } from '../../problems/model.ts';
+import type { PackageFiles } from '../package-files.ts';
+import type { StatementFile } from '../read-statement.ts';
+
+type InputSource =
+  | { path: string }
+  | { text: string }
+  | { generator: string; arguments: string[] }
+  /** By the description's `seededGenerator`, so each contestant can have their own. */
+  | { seed: string; arguments: string[] };
+
+export interface DescribedTest {
+  name: string;
+  input: InputSource;
+  /** It is made by the solver if the package lacks it. */
+  answer?: string | undefined;
+  /** What contestants of that system save the input as. */
+  inputName?: string | undefined;
+  validatorArguments?: string[];
+}
+
+export interface Subtask {
+  /** Empty for test cases that each stand alone. */
+  name: string;
+  aggregation: Group['aggregation'];
+  /** Of the subtask. Under `sum`, of each of its test cases, unless that has its own. */
+  points: number;
+  tests: (DescribedTest & { points?: number })[];
+  requires?: string[];
+  checkerArguments?: string[];
+}
+
+export interface Description {
+  title: string;
+  statements: StatementFile[];
+  attachments: string[];
+  samples: DescribedTest[];
+  subtasks: Subtask[];
+  /** Without one, lines are compared as CMS does. */
+  checker: { source: string | Program; protocol: Checker['protocol'] } | null;
+  solver?: string | undefined;
+  wrongSolvers: string[];
+  /** They exit with 0 for a valid input. */
+  validators: string[];
+  seededGenerator?: string;
+  /** The source that C++ solvers are linked with. */
+  grader?: string | undefined;
+  /** The files that solvers read and write in place of the standard streams. */
+  solverFiles?: { input: string; output: string };
+}
+
+export type Reader = (files: PackageFiles) => Promise<Description>;
+
+export const wordsIn = (line: string): string[] =>
+  [...line.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(([word, double, single]) => double ?? single ?? word);
+
+export const padded = (number: number, digits: number): string => String(number).padStart(digits, '0');

@@ -1,0 +1,143 @@
+// The IOI's Task Preparation System: as it is kept in git, and its export for CMS.
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { pace } from '../../../../common/text/pace.ts';
+import { invalid } from '../../../base/refusal.ts';
+import { runsContestants } from '../entries.ts';
+import type { PackageFiles } from '../package-files.ts';
+import { points, readJson, word } from '../settings-file.ts';
+import type { DescribedTest, Reader, Subtask } from './description.ts';
+import { padded, wordsIn } from './description.ts';
+import { sourceNamed } from './gather-program.ts';
+
+const problemJson = z.object({
+  name: word,
+  title: word.optional(),
+  type: word.optional(),
+  task_type: word.optional(),
+  has_checker: z.boolean().default(true),
+});
+const subtasksJson = z.object({
+  global_validators: z.array(word).default([]),
+  subtasks: z.record(z.string(), z.object({ index: z.number(), score: points, validators: z.array(word).default([]) })),
+});
+const exportedSubtask = z.object({ score: points, testcases: z.array(word) });
+const solutionsJson = z.record(z.string(), z.object({ verdict: word }));
+
+const stored = (folder: string, name: string): DescribedTest => ({
+  name,
+  input: { path: `${folder}/${name}.in` },
+  answer: `${folder}/${name}.out`,
+});
+
+const storedIn = (files: PackageFiles, folder: string): DescribedTest[] =>
+  files.below(folder).flatMap((path) => (path.endsWith('.in') ? stored(folder, posix.basename(path, '.in')) : []));
+
+function inputOf(files: PackageFiles, [command = '', ...words]: string[]): DescribedTest['input'] {
+  if (command === 'manual' || command === 'copy')
+    return { path: posix.join(command === 'manual' ? 'gen/manual' : 'gen', words[0] ?? '') };
+  return { generator: sourceNamed(files, `gen/${command}`) ?? `gen/${command}`, arguments: words };
+}
+
+/** By subtask or test set. */
+async function readGenData(
+  files: PackageFiles,
+  nameOf: (set: string, own: number, all: number) => string,
+): Promise<Map<string, Set<DescribedTest>>> {
+  const sets = new Map<string, Set<DescribedTest>>();
+  let [current, own, all] = ['', 0, 0];
+  for (const line of (await files.text('gen/data')).split(/\r?\n/)) {
+    await pace();
+    const [command = '#', ...words] = wordsIn(line);
+    if (command.startsWith('#')) continue;
+    if (command === '@subtask' || command === '@testset') {
+      [current, own] = [words[0] ?? '', 0];
+      sets.set(current, new Set());
+      continue;
+    }
+    const set = sets.get(current);
+    if (!set) throw invalid(`gen/data: "${line.slice(0, 60)}" comes before any @subtask. Add one above it.`);
+    if (command === '@include') {
+      for (const name of words) {
+        if (!sets.has(name)) throw invalid(`gen/data: @include names ${name}, which is no earlier set. Correct it.`);
+        for (const test of sets.get(name) ?? []) set.add(test);
+      }
+      continue;
+    }
+    const name = nameOf(current, ++own, ++all);
+    const folder = ['tests', 'public/tests'].find((one) => files.has(`${one}/${name}.in`));
+    set.add(folder ? stored(folder, name) : { name, input: inputOf(files, [command, ...words]) });
+  }
+  return sets;
+}
+
+async function subtasksInGit(files: PackageFiles, isOutputOnly: boolean): Promise<[Subtask[], validators: string[]]> {
+  const { subtasks, global_validators } = await readJson(subtasksJson, files, 'subtasks.json');
+  const listed = new Map(Object.entries(subtasks));
+  const sets = await readGenData(files, (set, own, all) =>
+    isOutputOnly ? padded(all, 2) : `${listed.get(set)?.index ?? set}-${padded(own, 2)}`,
+  );
+  if ([...listed.values()].some(({ validators }) => validators.length > 0))
+    files.notes.add('subtasks.json: the validators of single subtasks are not run.');
+  return [
+    [...listed].map(([name, { score }]) => ({
+      name,
+      aggregation: 'min',
+      points: score,
+      tests: [...(sets.get(name) ?? [])],
+    })),
+    global_validators.map((command) => `validator/${command.split(' ')[0]}`),
+  ];
+}
+
+async function subtasksExported(files: PackageFiles): Promise<[Subtask[], validators: string[]]> {
+  const subtasks: Subtask[] = [];
+  for (const path of files.below('subtasks').filter((one) => one.endsWith('.json'))) {
+    const { score, testcases } = await readJson(exportedSubtask, files, path);
+    const name = posix.basename(path, '.json').replace(/^\d+-/, '');
+    subtasks.push({ name, aggregation: 'min', points: score, tests: testcases.map((test) => stored('tests', test)) });
+  }
+  const tests = storedIn(files, 'tests');
+  return [subtasks.length > 0 ? subtasks : [{ name: '', aggregation: 'sum', points: 100 / tests.length, tests }], []];
+}
+
+export const readTps: Reader = async (files) => {
+  files.refuseBrokenLinks(/^(tests|gen|checker)\b/);
+  const problem = await readJson(problemJson, files, 'problem.json');
+  const type = problem.type ?? problem.task_type ?? 'Batch';
+  if (!['OutputOnly', 'Batch'].includes(type))
+    throw runsContestants('problem.json', `of the type ${type.slice(0, 40)}`);
+  const [all, validators] = await (problem.task_type
+    ? subtasksExported(files)
+    : subtasksInGit(files, type === 'OutputOnly'));
+  const isSamples = ({ name, points }: Subtask): boolean => name === 'samples' && points === 0;
+  const solutions = Object.entries(
+    files.has('solutions.json') ? await readJson(solutionsJson, files, 'solutions.json') : {},
+  );
+  const solutionsThatAre = (...verdicts: string[]): string[] =>
+    solutions.flatMap(([name, { verdict }]) => (verdicts.includes(verdict) ? `solution/${name}` : []));
+  const hasChecker = problem.has_checker && (!problem.task_type || files.below('checker').length > 0);
+  const examples = storedIn(files, 'public/examples');
+  return {
+    title: problem.title ?? problem.name,
+    statements: [...files.paths.filter((path) => path === 'statement/index.md'), ...files.below('statements')].map(
+      (path) => ({
+        path,
+        language: /^statements\/([a-z]{2,3})[_.]/.exec(path)?.[1] ?? 'en',
+      }),
+    ),
+    attachments: [
+      ...files.below('attachments'),
+      ...files.below('public').filter((path) => !/^public\/\w+\//.test(path)),
+    ],
+    samples: examples.length > 0 ? examples : (all.find(isSamples)?.tests ?? []),
+    subtasks: all.filter((subtask) => !isSamples(subtask)),
+    checker: hasChecker
+      ? { source: sourceNamed(files, 'checker/checker') ?? 'checker/checker.cpp', protocol: 'cms' }
+      : null,
+    solver: solutionsThatAre('model_solution')[0],
+    wrongSolvers: solutionsThatAre('incorrect'),
+    validators,
+    grader: sourceNamed(files, 'grader/cpp/grader', 'graders/grader'),
+  };
+};

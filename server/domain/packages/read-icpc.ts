@@ -1,0 +1,31 @@
+import type { Limits } from '../../base/settings.ts';
+import type { Origin, ProblemContent } from '../problems/model.ts';
+import { openPackage } from './open-package.ts';
+import type { PackageFiles } from './package-files.ts';
+import { readPrograms } from './read-programs.ts';
+import { readStatement } from './read-statement.ts';
+import { readTestSet } from './read-test-set.ts';
+import { standInUuid } from './stand-in-uuid.ts';
+
+export async function readIcpc(
+  files: PackageFiles,
+  limits: Limits,
+): Promise<Omit<ProblemContent, 'origin'> & Pick<Origin, 'metadata'>> {
+  files.refuseBrokenLinks(/^(data|lib|attachments|linejudge\.yaml|(problem_)?statement|(input|output)_\w+)\b/);
+  const open = await openPackage(files);
+  const { title, statement } = await readStatement(open);
+  const programs = await readPrograms(open);
+  const { comparison, groups, testCases } = await readTestSet(open, programs, limits.inputBytes);
+  const objective = open.settings.objective ?? (open.problem.isMinimised ? 'min' : null);
+  if (objective && programs.checkers.length === 0 && !comparison.measure)
+    files.notes.add(`"objective: ${objective}" means nothing until there is a checker to give values.`);
+  const { uuid, ...withoutUuid } = open.problem.metadata;
+  return {
+    title,
+    example: open.settings.example,
+    statement,
+    metadata: uuid === standInUuid(title, statement) ? withoutUuid : open.problem.metadata,
+    rules: { ...programs, comparison, groups, objective, solverOverrules: false },
+    testCases,
+  };
+}

@@ -1,0 +1,46 @@
+// Secret test cases with the same input, judged in the same way, need be answered only once.
+import type { App } from '../../base/app.ts';
+import type { Revision } from '../problems/revisions.ts';
+import { secretTestCases } from '../problems/revisions.ts';
+import type { TestCase } from '../problems/versions.ts';
+import type { GatheredOutput } from './gather-outputs.ts';
+import type { OpenedProblem } from './opened-problem.ts';
+import { testRows } from './test-rows.ts';
+
+const kept = new WeakMap<Revision, Map<number, TestCase[]>>();
+
+/** By test case, all those alike, itself included. One that has no twin is not listed. */
+export function twinsIn(revision: Revision): Map<number, TestCase[]> {
+  const known = kept.get(revision);
+  if (known) return known;
+  const [alike, twins] = [new Map<string, TestCase[]>(), new Map<number, TestCase[]>()];
+  for (const testCase of secretTestCases(revision)) {
+    const { input, suppliedAnswer, settings } = testCase;
+    const key = JSON.stringify([input.hash, suppliedAnswer?.hash, settings.comparison, settings.checkerArguments]);
+    const family = alike.get(key) ?? [];
+    family.push(testCase);
+    alike.set(key, family);
+  }
+  for (const family of alike.values())
+    if (family.length > 1) for (const { testCaseId } of family) twins.set(testCaseId, family);
+  kept.set(revision, twins);
+  return twins;
+}
+
+/** Each output also answers those of its twins that have none in this upload, and can still take one. */
+export function withTwins(app: App, opened: OpenedProblem, outputs: GatheredOutput[]): GatheredOutput[] {
+  const twins = twinsIn(opened.revision);
+  if (!outputs.some(({ testCase }) => twins.has(testCase.testCaseId))) return outputs;
+  const open = new Set(
+    testRows(app, opened).flatMap(({ id, personal, remaining }) => (personal || remaining === 0 ? [] : id)),
+  );
+  for (const { testCase } of outputs) open.delete(testCase.testCaseId);
+  const spread = new Set<TestCase[]>();
+  const added = outputs.flatMap((output) => {
+    const family = twins.get(output.testCase.testCaseId);
+    if (!family || spread.has(family) || output.input.hash !== output.testCase.input.hash) return [];
+    spread.add(family);
+    return family.filter(({ testCaseId }) => open.has(testCaseId)).map((testCase) => ({ ...output, testCase }));
+  });
+  return [...outputs, ...added];
+}

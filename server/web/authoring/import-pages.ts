@@ -1,0 +1,38 @@
+import type { Import } from '../../domain/authoring/import-problems.ts';
+import { importWaiting, keepReport, receivePackages, reportOf } from '../../domain/authoring/import-problems.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { uploadOf } from '../http/multipart.ts';
+import { queryText } from '../http/paging.ts';
+import { render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { problemDeeds } from '../rejudging/deeds.ts';
+
+const IMPORT = '/admin/import-problem';
+
+function showImport(call: Call): void {
+  const report = queryText(call.request, 'report');
+  const title = 'Import problems';
+  if (report) render(call, 'admin/import-report', { title, report, imports: reportOf(call.app, call.user, report) });
+  else render(call, 'admin/import-problem', { title });
+}
+
+function outcomeOf(imports: Import[], report: () => string): { to: string; notice: string } {
+  const [only, another] = imports;
+  return only?.state === 'imported' && !another
+    ? { to: `/admin/problems/${only.slug}`, notice: 'Imported.' }
+    : { to: `${IMPORT}?report=${report()}`, notice: '' };
+}
+
+export const importPages: Route[] = [
+  { method: 'get', path: IMPORT, access: 'staff', handle: showImport },
+  adminForm(IMPORT, problemDeeds.import, async ({ app, request, user }) => {
+    const imports = await receivePackages(app, user, uploadOf(request), true);
+    return outcomeOf(imports, () => keepReport(app, user, imports));
+  }),
+  adminForm(`${IMPORT}/confirm`, problemDeeds.import, ({ app, request, user }) => {
+    const report = String(request.body?.report);
+    const imports = reportOf(app, user, report);
+    importWaiting(app, user, imports);
+    return outcomeOf(imports, () => report);
+  }),
+];

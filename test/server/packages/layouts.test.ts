@@ -1,0 +1,65 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
+import { Refusal } from '../../../server/base/refusal.ts';
+import { readPackageFolder, readPackageZip } from '../../../server/domain/packages/read-package.ts';
+import { ITALIAN, LAYOUTS, POLYGON, TERRY, TPS } from './layout-samples.ts';
+import { blobs, filesIn, limits, link, newFolder, notesOf, textOf, writeFolder, writeZip } from './packages.ts';
+
+const read = (files) => readPackageFolder(writeFolder(files), blobs, limits);
+const edited = (files, path, before, after) => ({ ...files, [path]: files[path].replace(before, after) });
+
+test.each(Object.keys(LAYOUTS))('%s reads the same as Windows saves it', async (name) => {
+  const saved = Object.entries(LAYOUTS[name]).map(([path, text]) => [
+    `task/${path}`,
+    /\.(json|yaml|xml)$|GEN|data$/.test(path) ? `\ufeff${text.replaceAll('\n', '\r\n')}` : text,
+  ]);
+  expect(await readPackageZip(await writeZip(Object.fromEntries(saved)), blobs, limits)).toEqual(
+    await read(LAYOUTS[name]),
+  );
+});
+
+test.each(Object.keys(LAYOUTS))('%s, damaged, is read whole or refused with nothing stored', async (name) => {
+  const files = LAYOUTS[name];
+  const scraps = ['', '"', '-1', '1e99', '[', '<', '#ST:', '@include x', '../', 'null', 'constructor', '\n', '\0'];
+  const damage = fc.tuple(
+    fc.constantFrom(...Object.keys(files).slice(0, 4)),
+    fc.nat(900),
+    fc.nat(30),
+    fc.constantFrom(null, ...scraps),
+  );
+  await fc.assert(
+    fc.asyncProperty(damage, async ([path, place, length, scrap]) => {
+      const [text, store] = [files[path], newFolder()];
+      const at = place % text.length;
+      const folder = writeFolder({
+        ...files,
+        [path]: scrap === null ? null : text.slice(0, at) + scrap + text.slice(at + length),
+      });
+      const outcome = await readPackageFolder(folder, new DiskBlobs(store), limits).catch((error) => error);
+      if (outcome instanceof Refusal) return void expect(filesIn(store)).toEqual([]);
+      const isWhole = ({ input, recipe, settings }) => Boolean(input ?? recipe) && settings.maxScore >= 0;
+      expect(outcome.testCases?.every(isWhole) ?? outcome).toBe(true);
+    }),
+    { seed: 19, numRuns: 50 },
+  );
+});
+
+test.each([
+  ['of the type Communication', edited(TPS, 'problem.json', 'OutputOnly', 'Communication')],
+  ['interactive', edited(POLYGON, 'problem.xml', '<assets>', '<assets><interactor/>')],
+  ['The checker cor/correttore is not in', { ...ITALIAN, 'cor/correttore.js': null, 'cor/correttore': '\x7fELF' }],
+  ['The generator gen/echo is not in the package', { ...TPS, 'gen/echo.js': null }],
+  ['managers/util.py leads out', { ...TERRY, 'managers/util.py': link('../../util.py') }],
+])('a refusal says "%s"', (message, files) => expect(read(files)).rejects.toThrow(message));
+
+test('a link out of a folder that is not read refuses nothing, and one to echo makes each line an input', async () => {
+  const content = await read({
+    ...ITALIAN,
+    'gen/generatore.js': null,
+    'gen/generatore.sh': link('/bin/echo'),
+    'testo/logo.png': link('../../logo.png'),
+  });
+  expect(content.testCases.map(({ input }) => textOf(input))).toEqual(['1\n', '2\n', '3\n']);
+  expect(notesOf(content)).toContain('testo/logo.png');
+});
