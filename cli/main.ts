@@ -75,9 +75,26 @@ program
 program
   .command('standings')
   .description("Rank a Contest API event feed with the scoreboard's own code")
-  .argument('<event-feed>', 'a file with one JSON event on each line')
+  .argument(
+    '<event-feed>',
+    "a file with one JSON event on each line, or a live feed's address, with user:password@ if need be",
+  )
   .option('--json', 'print {rows: [{rank, team, solved, penalty}]}')
   .action(run(async () => (await import('./standings.ts')).standings));
+
+program
+  .command('archive')
+  .description('Write a finished contest as static files. The judge may be running')
+  .argument('<contest>', "the contest's short name")
+  .argument('<folder>', 'a new or empty folder')
+  .action(run(async () => (await import('./archive.ts')).archive));
+
+program
+  .command('audit')
+  .description("Judge and rank an archive's contest again. Exits with 0 only if its results follow from its files")
+  .argument('<folder>', 'the archive')
+  .option('--trust', 'run its checkers unasked where they cannot be isolated')
+  .action(run(async () => (await import('./audit.ts')).audit));
 
 program
   .command('reset-password')
@@ -141,7 +158,9 @@ problemCommand(
   .option(...SOURCE)
   .action(run(async () => (await import('./run.ts')).run));
 
-for (const command of program.commands.filter((one) => ['backup', 'doctor', 'reset-password'].includes(one.name()))) {
+for (const command of program.commands.filter((one) =>
+  ['archive', 'backup', 'doctor', 'reset-password'].includes(one.name()),
+)) {
   command.addHelpText('after', '\nIt works on the data folder in LINEJUDGE_DATA, or else ./data.');
 }
 

@@ -4,17 +4,23 @@ import { Readable } from 'node:stream';
 import { formatBytes } from '../common/format-bytes.ts';
 import { cleanText } from '../common/text/clean-text.ts';
 import { rankFeed } from '../server/domain/exports/rank-feed.ts';
+import type { Feed } from '../server/domain/exports/read-feed.ts';
 import { readFeed } from '../server/domain/exports/read-feed.ts';
 import { UsageError } from './errors.ts';
+import { followFeed } from './follow-feed.ts';
 
 const LARGEST_FEED_BYTES = 500 * 2 ** 20;
 
-export async function standings(path: string, { json }: { json?: boolean }): Promise<number> {
+async function feedIn(path: string): Promise<Feed> {
   const file = await stat(path).catch(() => null);
   if (!file?.isFile()) throw new UsageError(`${path} is not a file. Give a Contest API event feed.`);
   if (file.size > LARGEST_FEED_BYTES)
     throw new UsageError(`${path} is over the limit of ${formatBytes(LARGEST_FEED_BYTES)}. Leave out its runs.`);
-  const feed = await readFeed(createInterface({ input: Readable.from(cleanText(path, new Set())) }));
+  return readFeed(createInterface({ input: Readable.from(cleanText(path, new Set())) }));
+}
+
+export async function standings(source: string, { json }: { json?: boolean }): Promise<number> {
+  const feed = await (/^https?:\/\//i.test(source) ? followFeed(source) : feedIn(source));
   const { rows, firstToSolve } = rankFeed(feed);
   const last = feed.contest.get('')?.scoreboard_type === 'score' ? 'score' : 'penalty';
   if (json) {

@@ -18,7 +18,8 @@ import { contestPages } from './contests/pages.ts';
 import { staffApi, staffPages } from './contests/staff-routes.ts';
 import { teamApi, teamPages } from './contests/team-routes.ts';
 import { viewAsPages } from './contests/view-as.ts';
-import { exportRoutes } from './exports/api.ts';
+import { awardsApi, exportRoutes } from './exports/api.ts';
+import { contestApiRoutes } from './exports/contest-api.ts';
 import { coursePages, gradebookFiles } from './exports/course-routes.ts';
 import { resultPages } from './exports/pages.ts';
 import type { ApiRoute } from './http/endpoint.ts';
@@ -84,6 +85,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...viewAsPages,
     ...coursePages,
     ...signOnPages,
+    ...contestApiRoutes,
   ],
   api: [
     ...submissionApi,
@@ -101,6 +103,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...attemptApi,
     ...teamApi,
     ...staffApi,
+    awardsApi,
     ...gradebookFiles,
     ...workerApi,
     ...operationsApi,

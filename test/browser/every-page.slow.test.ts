@@ -11,7 +11,7 @@ import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/
 const require = createRequire(import.meta.url);
 const AXE = require.resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
-  /(\.(zip|csv|json)|\/(live|healthz|sso|callback|picture|input|answer|source|event-feed|files\/:name|(inputs|outputs|pictures)\/:test))$/;
+  /^\/ccs|(\.(zip|csv|json)|\/(live|healthz|sso|callback|picture|input|answer|source|event-feed|files\/:name|(inputs|outputs|pictures)\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
 const WCAG_AA = { type: 'tag', values: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] };
 /** Those of its rules that width and colours bear on. The rest need only one look at a page. */

@@ -27,6 +27,10 @@ export const EXPECTATIONS = [
       ...inBoth(`GET ${CONTEST}/scoreboard\n GET ${CONTEST}/results.csv\n GET ${CONTEST}/results.json`),
       `GET ${CONTEST}/scoreboard/:problem`,
       `GET ${CONTEST}/picture`,
+      ...lines('GET /ccs\n GET /ccs/contests'),
+      ...['', '/access', '/event-feed', '/scoreboard', '/state', '/:type', '/:type/:id'].map(
+        (path) => `GET /ccs${CONTEST}${path}`,
+      ),
       ...lines('GET /sign-in/sso\n GET /sign-in/sso/callback'),
       ...inApi('GET /contests\n POST /tokens\n GET /openapi.json'),
     ],
@@ -121,7 +125,8 @@ export const EXPECTATIONS = [
     allowed: always(ORGANISING),
     prefix: /^\w+ \/admin\/contests\/:contest/,
     routes: [
-      ...inBoth(`GET ${CONTEST}/event-feed`),
+      ...inBoth(`GET ${CONTEST}/event-feed\n GET ${CONTEST}/archive.zip`),
+      ...inApi(`PUT ${CONTEST}/awards`),
       ...inApi(`
         PATCH ${CONTEST}
         POST ${CONTEST}/contestants

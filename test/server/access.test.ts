@@ -68,6 +68,7 @@ async function reply(route, who) {
     hash,
   };
   const user = findUser(app, who);
+  if (pattern.startsWith('/ccs') && who === 'worker') return reply(route, 'stranger');
   if (who === 'worker' && !isWorkerToken(app, tokens.worker)) tokens.worker = replaceWorkerToken(app);
   if (user && !userOfToken(app, tokens[who] ?? '')) tokens[who] = await issueToken(app, user, 'browser', '');
   const token = tokens[who];

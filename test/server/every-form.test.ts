@@ -108,6 +108,7 @@ const STEPS = [
   () => ({ page: '/admin/contests/coded', path: '/admin/contests/coded/end' }),
   () => ({ page: '/admin/contests/coded', path: '/admin/contests/coded/delete' }),
   () => ({ page: '/admin/contests/past/results' }),
+  () => ({ page: `${CUP}/results`, path: `${CUP}/awards`, typed: { gold: '1' }, stale: { silver: '2' } }),
   () => ({ page: `${CUP}/contestants`, typed: { contestants: 'fi' }, stale: { contestants: 'new' }, adds: true }),
   () => ({ page: `${CUP}/contestants`, path: `${CUP}/take-contestants`, typed: { from: 'past' } }),
   () => ({

@@ -28,6 +28,7 @@ function tarGz(entries) {
 it('one output answers the secret test cases with the same input and answer, unless they get their own', async () => {
   expect(verdictsOf(await ada.submit('cup/p', { a: '1' }))).toEqual(['a accepted', 'b accepted']);
   expect(verdictsOf(await ada.submit('cup/p', { a: '7', b: '1' }))).toEqual(['a wrong-answer', 'b accepted']);
+  expect(verdictsOf(await ada.submit('cup/p', { a: '8' }))).toEqual(['a wrong-answer']);
   expect(verdictsOf(await ada.submit('cup/p', { sample: '1' }))).toEqual(['sample accepted']);
 });
 

@@ -7,7 +7,8 @@ import { changeRules, makeProblem, settledRejudge } from '../support/problems.ts
 import { scoresOn } from '../support/values.ts';
 
 const TEXTS = ['yes', 'YES', 'no', 'In', 'yes\r\n'];
-const NOT_COMPARABLE = /\/(live|healthz|openapi.json|sign-in|register|sso|callback|data.zip|inputs.zip|outputs.zip)$/;
+const NOT_COMPARABLE =
+  /\/(live|healthz|openapi.json|sign-in|register|event-feed|sso|callback|data.zip|inputs.zip|outputs.zip)$/;
 const READS = [...routes.pages, ...routes.api.map((route) => ({ ...route, path: `/api/v1${route.path}` }))]
   .filter(
     ({ method, access, path }) => method === 'get' && ['anyone', 'user'].includes(access) && !NOT_COMPARABLE.test(path),
@@ -76,7 +77,7 @@ async function play(world, slug, { settings, timed, steps }) {
   const readAll = async () => {
     const values = { contest: slug, test: 'a', name: 'x', id };
     const paths = ['plain', 'checked'].flatMap((problem) =>
-      READS.map((path) => path.replace(/:(\w+)/g, (_, name) => ({ problem, ...values })[name])),
+      READS.map((path) => path.replace(/:(\w+)/g, (_, name) => ({ problem, type: 'judgements', ...values })[name])),
     );
     const filters = ['accepted', 'wrong-answer', 'judge-error', 'pending'].map(
       (verdict) => `/api/v1/submissions?verdict=${verdict}`,

@@ -6,6 +6,7 @@ interface Reveal {
   steps: {
     at: number;
     place: number;
+    awards: string[];
     opened: { problem: number | null; row: string; to: number; ranks: number[] } | null;
   }[];
 }
@@ -45,7 +46,9 @@ function draw(): void {
   const name = row.querySelector('.name bdi')?.textContent;
   const label = document.querySelectorAll('#reveal thead th > a')[last.opened?.problem ?? -1]?.textContent;
   const rise = ['moves up', 'stays', 'moves down'][Math.sign((last.opened?.to ?? 0) - last.at) + 1];
-  const said = last.opened ? `${name}${label ? `, problem ${label}` : ''}: ${rise}.` : `Place ${last.place}: ${name}.`;
+  const said = last.opened
+    ? `${name}${label ? `, problem ${label}` : ''}: ${rise}.`
+    : `${[`Place ${last.place}: ${name}`, ...last.awards].join('. ')}.`;
   byId('reveal-status').textContent = taken === reveal.steps.length ? `${said} That is everybody.` : said;
 }
 

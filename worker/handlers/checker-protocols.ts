@@ -98,7 +98,8 @@ const cms: Protocol = {
     if (line.startsWith('Judge Failure')) return { kind: 'fault', reason: `failed. It wrote:\n${run.stderr}` };
     const outcome = await firstLinePrinted(run);
     if (!outcome) return { kind: 'fault', reason: `printed no score, and ${describeEnding(run)}` };
-    const said = { message: cmsMessage(line), adminMessage: run.stderr === line ? '' : run.stderr };
+    const told = criteria.checkerArguments.includes('private') ? '' : line;
+    const said = { message: cmsMessage(told), adminMessage: run.stderr === told ? '' : run.stderr };
     if (Number(outcome) === 0) return { kind: 'wrong-answer', ...said };
     // As under CMS's GroupThreshold.
     const [word, threshold] = criteria.checkerArguments;

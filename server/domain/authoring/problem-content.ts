@@ -25,8 +25,11 @@ export function leftOutOfExport(app: App, problemId: number): string {
 }
 
 /** A stored problem as a package would hold it: each test case with the answer that it is judged by. */
-export function contentOf(app: App, problem: Problem): ProblemContent {
-  const { rules, testSet } = revisionById(app, problem.revisionId);
+export function contentOf(
+  app: App,
+  problem: Problem,
+  { rules, testSet } = revisionById(app, problem.revisionId),
+): ProblemContent {
   return {
     title: problem.title,
     example: problem.example === 1,

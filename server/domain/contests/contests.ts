@@ -40,6 +40,8 @@ export interface Contest {
   wrongWaitSeconds: string;
   submissionsPerDay: number | null;
   hasFinalValues: 0 | 1;
+  /** As JSON. */
+  awards: string;
   teamSize: number;
   /** A list of `LateStep`, as JSON. */
   late: string;
@@ -98,7 +100,7 @@ export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule,
   whole_submissions AS wholeSubmissions, format, description, picture_hash AS pictureHash, picture_name AS pictureName,
   penalty_minutes AS penaltyMinutes, tie_break AS tieBreak, contests.verdicts, scoreboard, aliases, unlisted,
   duration_minutes AS durationMinutes, wrong_wait_seconds AS wrongWaitSeconds, submissions_per_day AS submissionsPerDay,
-  has_final_values AS hasFinalValues, team_size AS teamSize, late`;
+  has_final_values AS hasFinalValues, team_size AS teamSize, late, awards`;
 
 const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ? AND NOT deleted`;
 

@@ -64,7 +64,7 @@ export function ownDueTime(contest: Contest, contestant: OwnTime | null, problem
 }
 
 /** Of its points, for an upload that is in time. */
-export function shareAt(contest: Contest, { lateFrom }: Window, at: number): number {
+export function shareAt(contest: Pick<Contest, 'late'>, { lateFrom }: Window, at: number): number {
   return at < lateFrom
     ? 1
     : (latePolicyOf(contest).find(({ minutes }) => at - lateFrom <= 60_000 * minutes)?.share ?? 0);

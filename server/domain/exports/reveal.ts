@@ -7,6 +7,8 @@ import { totalOf } from '../standings/rule.ts';
 interface RevealStep {
   /** The row in focus, counting from 0 at the top. */
   at: number;
+  /** Of its contestant. */
+  id: number;
   /** Its final place, which a tie among the rows above it may hide for now. */
   place: number;
   /** The cell that is opened, or else the whole row, and where the row then goes; null where its place is final. */
@@ -47,8 +49,8 @@ function rowByRow(rows: Row[], final: Board): Reveal {
       places.unshift(place);
       const [shown, to] = [{ ...row, username, name, affiliation, members }, waiting.length];
       return [
-        { at, place, opened: { problem: null, row: shown, to, ranks: [...ranksOfWaiting(), ...places] } },
-        { at: to, place, opened: null },
+        { at, id: row.id, place, opened: { problem: null, row: shown, to, ranks: [...ranksOfWaiting(), ...places] } },
+        { at: to, id: row.id, place, opened: null },
       ];
     });
   return { rows, ranks, steps };
@@ -79,12 +81,12 @@ async function cellByCell(frozen: Board, final: Board, top: number): Promise<Rev
     const problem = row.ownCells.findIndex(
       (cell, index) => isHidden(cell, index) && !openedCells.has(`${index} ${row.username}`),
     );
-    if (problem === -1) return { at: at--, place, opened: null };
+    if (problem === -1) return { at: at--, id: row.id, place, opened: null };
     openedCells.add(`${problem} ${row.username}`);
     board.set(row, row.ownCells.with(problem, finalCells[problem] ?? null));
     const [from, to] = [at, board.positionOf(board.rowOf(row.username) as Row)];
     const ranks = from < top ? ranksAtTop() : [];
-    return { at: from, place, opened: { problem, row: board.rows[to] as Row, to, ranks } };
+    return { at: from, id: row.id, place, opened: { problem, row: board.rows[to] as Row, to, ranks } };
   };
   function* stepsDownTo(last: number): Iterable<RevealStep> {
     while (at >= last) yield step();

@@ -49,9 +49,10 @@ export function copyContest(app: App, contest: Contest, given: z.output<typeof c
       contest.id,
     );
     app.db.run(
-      'UPDATE contests SET picture_hash = ?, picture_name = ? WHERE id = ?',
+      'UPDATE contests SET picture_hash = ?, picture_name = ?, awards = ? WHERE id = ?',
       contest.pictureHash,
       contest.pictureName,
+      contest.awards,
       copy.id,
     );
     for (const { name, code } of groupsOf(app, contest)) if (code) groupCode(app, copy, name);

@@ -1,5 +1,5 @@
 import { judgeError } from '../../../common/assessments.ts';
-import type { InputAndAnswer, OutputResult, OutputToJudge } from '../../../common/jobs.ts';
+import type { InputAndAnswer, JudgeTask, OutputResult, OutputToJudge } from '../../../common/jobs.ts';
 import { worstVerdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
@@ -112,19 +112,23 @@ function repeatResults(app: App, judgingId: number, { submissionId, current }: J
   else feedRejudge(app, whose.problemId);
 }
 
+export function judgeTask(app: App, judgingId: number): JudgeTask {
+  const { submissionId, revisionId } = judgingById(app, judgingId);
+  const [whose, revision] = [whoseSubmission(app, submissionId), revisionById(app, revisionId)];
+  const outputs = outputsOf(app, submissionId);
+  const testSetId = app.db.number('SELECT revision_id FROM submissions WHERE id = ?', submissionId);
+  return {
+    kind: 'judge',
+    outputs: outputs.map((sent) => describeOutput(app, whose, revision, sent)),
+    inputs: mistakableInputs(app, whose, revisionPlayed(app, { revisionId, testSetId }), outputs),
+  };
+}
+
 export const judgeSubmission: JobKind = {
-  task(app, judgingId) {
-    const { submissionId, revisionId } = judgingById(app, judgingId);
-    if (isErased(app, submissionId)) return { kind: 'judge', outputs: [], inputs: {} };
-    const [whose, revision] = [whoseSubmission(app, submissionId), revisionById(app, revisionId)];
-    const outputs = outputsOf(app, submissionId);
-    const testSetId = app.db.number('SELECT revision_id FROM submissions WHERE id = ?', submissionId);
-    return {
-      kind: 'judge',
-      outputs: outputs.map((sent) => describeOutput(app, whose, revision, sent)),
-      inputs: mistakableInputs(app, whose, revisionPlayed(app, { revisionId, testSetId }), outputs),
-    };
-  },
+  task: (app, judgingId) =>
+    isErased(app, judgingById(app, judgingId).submissionId)
+      ? { kind: 'judge', outputs: [], inputs: {} }
+      : judgeTask(app, judgingId),
 
   finish(app, judgingId, outcome) {
     const { db } = app;

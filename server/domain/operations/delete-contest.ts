@@ -58,6 +58,9 @@ function clearSome(app: App, contestId: number): boolean {
     if (table === 'personal_inputs') for (const id of ids) forgetJob(app, 'personal-input', id);
     if (db.run(`DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(?))`, JSON.stringify(ids))) return true;
   }
+  const fed = `SELECT position FROM feeds CROSS JOIN feed_events ON feed_id = id WHERE contest_id = ? LIMIT ${10 * ROWS_AT_ONCE}`;
+  if (db.run(`DELETE FROM feed_events WHERE position IN (${fed})`, contestId)) return true;
+  db.run('DELETE FROM feeds WHERE contest_id = ?', contestId);
   db.run('DELETE FROM messages_read WHERE contest_id = ?', contestId);
   db.run('DELETE FROM contests WHERE id = ?', contestId);
   return false;

@@ -90,6 +90,7 @@ export function eraseAccount(app: App, actor: User, user: User): void {
     const teams = eraseEntries(app, user);
     forgetRostersNaming(app, user);
     eraseMentions(app, { names: [user.username, user.name, rosterId, email, ...teams], questions });
+    for (const table of ['feed_events', 'feeds']) db.run(`DELETE FROM ${table}`);
     db.run("INSERT INTO to_wipe (blob) VALUES ('')");
     publish(app, 'access', { userId: user.id });
     for (const contestId of contestIds) publish(app, 'contest', { contestId });

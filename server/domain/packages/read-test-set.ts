@@ -103,7 +103,9 @@ function findPlaces(files: PackageFiles, generated: string[]): string[] {
   const placeOf = (path: string): string => path.slice('data/'.length, path.lastIndexOf('.'));
   const places = new Set([...data.filter((path) => path.endsWith('.in')).map(placeOf), ...generated]);
   const strays = data.filter((path) => path.endsWith('.ans') && !places.has(placeOf(path)));
-  files.leaveOut(strays, `These answers have no input beside them, and are left out: ${someOf(strays)}.`);
+  const note = `These answers have no input beside them, and are left out: ${someOf(strays)}.`;
+  files.leaveOut(strays, note);
+  if (strays.length > 0) files.doubt(note);
   return [...places].sort();
 }
 

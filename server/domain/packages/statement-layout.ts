@@ -19,7 +19,11 @@ export function isFigureOf({ format, text }: Pick<Statement, 'format' | 'text'>,
   if (format === 'pdf') return name === text;
   if (STATEMENT_NAME.test(name)) return false;
   const spellings = [name, encodeURI(name.toWellFormed())];
-  const isImage = /\.(png|jpe?g|svg|gif|webp|pdf)$/i.test(name);
-  if (format === 'latex' && isImage) spellings.push(`${name.slice(0, -posix.extname(name).length)}}`);
+  const stem = `${name.slice(0, -posix.extname(name).length)}}`;
+  // A solution's PDF may well be called as a section is.
+  const isDrawn = (): boolean =>
+    text.split('\n').some((line) => /\\(includegraphics|illustration)/.test(line) && line.includes(stem));
+  if (format === 'latex' && (/\.(png|jpe?g|svg|gif|webp)$/i.test(name) || (/\.pdf$/i.test(name) && isDrawn())))
+    spellings.push(stem);
   return spellings.some((spelling) => ['(', '{', '<', '"', ' ', './'].some((lead) => text.includes(lead + spelling)));
 }

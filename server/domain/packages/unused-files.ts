@@ -16,6 +16,7 @@ const UNHONOURED: [paths: RegExp, note: string][] = [
 
 /** Run once all else is read, so that no file of the package is dropped without a word. */
 export function noteUnusedFiles(files: PackageFiles): void {
+  if (files.has('LEFT-OUT.txt')) files.doubt('This export is not whole. Its LEFT-OUT.txt says what it lacks.');
   for (const [pattern, note] of UNHONOURED) {
     const matching = files.unused().filter((path) => pattern.test(path));
     files.leaveOut(matching, note);

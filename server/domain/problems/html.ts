@@ -21,20 +21,24 @@ function withMaths(html: string): string {
 
 export function renderHtml(text: string, fileAddress: FileAddress, missingFigures = new Set<string>()): string {
   const addressOf = (written = ''): string | null => fileAddress(written.replace(/^\.\//, ''));
+  let titles = 0;
   const cleaned = sanitize(text, {
     allowedTags: [
       ...sanitize.defaults.allowedTags.filter((tag) => !['main', 'nav', 'header', 'footer'].includes(tag)),
       'img',
+      'del',
     ],
     allowedAttributes: {
       a: ['href', 'rel'],
       img: ['src', 'alt'],
+      ol: ['start', 'type'],
       td: ['colspan', 'rowspan'],
       th: ['colspan', 'rowspan'],
     },
     allowedSchemes: ['http', 'https'],
     nonTextTags: ['script', 'style', 'textarea', 'option', 'title'],
-    exclusiveFilter: ({ tag, attribs }) => tag === 'h1' || FURNITURE.test(attribs.class ?? ''),
+    exclusiveFilter: ({ tag, attribs }) =>
+      tag === 'h1' ? ++titles === 1 : tag !== 'tr' && FURNITURE.test(attribs.class ?? ''),
     transformTags: {
       h3: 'h2',
       h4: 'h3',

@@ -33,7 +33,7 @@ export function cellOf(
   rule: Rule,
   sent: Sent[] | undefined,
   facts: TestSetFacts,
-  adjustments: Adjustment[],
+  adjustments: Pick<Adjustment, 'score' | 'penalty'>[],
 ): Cell | null {
   const amounts = adjustments.map((one) => one[rule.adjusts]).filter(Boolean);
   if (amounts.length === 0) return sent ? rule.cell(whatCounts(sent, facts), facts) : null;

@@ -17,7 +17,7 @@ import { limitKeyOf, type OpenedProblem, openProblem, withContestantAsNow } from
 import { refuseDuringPause } from './pauses.ts';
 import { findRepeats } from './repeats.ts';
 import { sourceAmong } from './source-file.ts';
-import { withTwins } from './twins.ts';
+import { copiesForTwins } from './twins.ts';
 
 export interface Receipt {
   id: number;
@@ -81,10 +81,13 @@ function inTurn(app: App, key: string, work: () => Promise<Receipt>): Promise<Re
 /** Every refusal comes before the first file is kept, so that a refused upload takes no room. */
 async function store(app: App, staging: Staging, gathered: Gathered): Promise<Receipt> {
   const { opened, source, at } = gathered;
-  const outputs = withTwins(app, opened, gathered.outputs);
+  const copies = copiesForTwins(app, opened, gathered.outputs);
+  const outputs = [...gathered.outputs, ...copies];
   const repeats = await findRepeats(app, opened, outputs, isInTime(opened.window, at));
+  // As repeats, they cost no try and use up no cap.
+  for (const copy of copies) repeats.outputs.add(copy);
   const fresh = outputs.filter((output) => !repeats.outputs.has(output));
-  const bytes = [...new Set(fresh.map(({ file }) => file))].reduce((sum, { size }) => sum + size, source?.size ?? 0);
+  const bytes = fresh.reduce((sum, { file }) => sum + file.size, source?.size ?? 0);
   if (!repeats.sameSubmission) {
     refuseIfDeleted(app, opened.problemId);
     const secretIds = outputs.flatMap(({ testCase }) => (testCase.kind === 'secret' ? testCase.testCaseId : []));

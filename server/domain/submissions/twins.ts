@@ -27,20 +27,21 @@ export function twinsIn(revision: Revision): Map<number, TestCase[]> {
   return twins;
 }
 
-/** Each output also answers those of its twins that have none in this upload, and can still take one. */
-export function withTwins(app: App, opened: OpenedProblem, outputs: GatheredOutput[]): GatheredOutput[] {
+/** An output also answers those of its twins that have not been sent another, now or before. */
+export function copiesForTwins(app: App, opened: OpenedProblem, outputs: GatheredOutput[]): GatheredOutput[] {
   const twins = twinsIn(opened.revision);
-  if (!outputs.some(({ testCase }) => twins.has(testCase.testCaseId))) return outputs;
-  const open = new Set(
-    testRows(app, opened).flatMap(({ id, personal, remaining }) => (personal || remaining === 0 ? [] : id)),
-  );
+  if (!outputs.some(({ testCase }) => twins.has(testCase.testCaseId))) return [];
+  const rows = testRows(app, opened);
+  const lastSent = new Map(rows.map(({ id, latest }) => [id, latest?.outputHash]));
+  const open = new Set(rows.flatMap(({ id, personal }) => (personal ? [] : id)));
   for (const { testCase } of outputs) open.delete(testCase.testCaseId);
   const spread = new Set<TestCase[]>();
-  const added = outputs.flatMap((output) => {
+  return outputs.flatMap((output) => {
     const family = twins.get(output.testCase.testCaseId);
     if (!family || spread.has(family) || output.input.hash !== output.testCase.input.hash) return [];
     spread.add(family);
-    return family.filter(({ testCaseId }) => open.has(testCaseId)).map((testCase) => ({ ...output, testCase }));
+    const follows = ({ testCaseId: id }: TestCase): boolean =>
+      open.has(id) && [undefined, lastSent.get(output.testCase.testCaseId)].includes(lastSent.get(id));
+    return family.filter(follows).map((testCase) => ({ ...output, testCase }));
   });
-  return [...outputs, ...added];
 }

@@ -4,6 +4,7 @@ import type { Contest } from '../../domain/contests/contests.ts';
 import { problemsOf } from '../../domain/contests/contests.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { extensionsOf } from '../../domain/contests/window.ts';
+import { awardSettingsOf } from '../../domain/exports/awards.ts';
 import type { Deed, Snapshot } from '../http/deeds.ts';
 import { yesOrNo } from '../http/deeds.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
@@ -61,6 +62,15 @@ const results = lookingAt((_app, { thawedAt, answersPublished, practiceAllowed }
   'Practice allowed': yesOrNo(practiceAllowed),
 }));
 
+const awards = lookingAt((_app, contest) => {
+  const { gold = 0, silver = 0, bronze = 0, firstToSolve, bestOfGroup } = awardSettingsOf(contest);
+  return {
+    Medals: `${gold}, ${silver}, ${bronze}`,
+    'First to solve': yesOrNo(firstToSolve),
+    'Best of each group': yesOrNo(bestOfGroup),
+  };
+});
+
 const entry = (call: AnyCall) => (): Snapshot => {
   const contestant = namedContestant(call);
   const { hidden, extraTime, group, teamCode, name } = contestant;
@@ -89,6 +99,7 @@ export const contestDeeds = {
   end: { words: 'ended the contest :contest', subject: settings },
   delete: { words: 'deleted the contest :contest', subject: settings },
   openResults: { words: 'changed what is open of the contest :contest', subject: results },
+  setAwards: { words: 'set the awards of the contest :contest', subject: awards },
   enter: { words: 'entered accounts in the contest :contest' },
   changeEntry: { words: 'changed the entry of :username in the contest :contest', subject: entry },
   remove: { words: 'removed :username from the contest :contest' },

@@ -3,6 +3,7 @@ import { blankOr, parse } from '../../base/fields.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { groupName } from '../../domain/contests/groups.ts';
 import { requireOver } from '../../domain/contests/open-results.ts';
+import { awardFields, setAwards } from '../../domain/exports/awards.ts';
 import { resultsCsv } from '../../domain/exports/results-csv.ts';
 import { requireBoard } from '../../domain/standings/board-access.ts';
 import type { BoardState } from '../../domain/standings/board-state.ts';
@@ -10,12 +11,15 @@ import { boardState } from '../../domain/standings/board-state.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
+import { contestDeeds } from '../contests/deeds.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
-import { download } from '../http/endpoint.ts';
+import { download, endpoint } from '../http/endpoint.ts';
 import { namedContest } from '../http/named.ts';
 import { text } from '../http/replies.ts';
 import type { AnyCall } from '../http/route.ts';
+import { sendZip } from '../http/send-files.ts';
 import { describeRow, scoreboardReply } from '../scoreboard/api.ts';
+import { archiveFiles } from './archive-files.ts';
 import { sendEventFeed } from './send-feed.ts';
 
 const CONTEST = '/contests/:contest';
@@ -66,7 +70,18 @@ function sendingResults(extension: string, encode: typeof resultsJson): (call: A
   };
 }
 
-/** The same three files are served to a browser and through the API. */
+export const awardsApi = endpoint({
+  method: 'put',
+  path: `${CONTEST}/awards`,
+  access: 'staff',
+  name: 'setAwards',
+  deed: contestDeeds.setAwards,
+  summary: 'Say which awards there are',
+  body: awardFields,
+  handle: (call, { body }) => setAwards(call.app, namedContest(call), body()),
+});
+
+/** The same files are served to a browser and through the API. */
 export const exportRoutes: ApiRoute[] = [
   download({
     method: 'get',
@@ -98,5 +113,15 @@ export const exportRoutes: ApiRoute[] = [
     filters: ['group'],
     replyType: 'application/x-ndjson',
     handle: sendEventFeed,
+  }),
+  download({
+    method: 'get',
+    path: `${CONTEST}/archive.zip`,
+    access: 'staff',
+    name: 'getArchive',
+    summary: 'A finished contest as static files',
+    replyType: 'application/zip',
+    handle: async (call) =>
+      sendZip(call, `${call.param('contest')}-archive.zip`, await archiveFiles(call.app, namedContest(call))),
   }),
 ];

@@ -5,6 +5,7 @@ import { groupName, groupsOf } from '../../domain/contests/groups.ts';
 import { openResults, requireOver } from '../../domain/contests/open-results.ts';
 import { lastDeadline } from '../../domain/contests/schedule.ts';
 import { closureWarnings } from '../../domain/contests/warnings.ts';
+import { awardFields, awardSettingsOf, awardsOf, setAwards } from '../../domain/exports/awards.ts';
 import { planReveal } from '../../domain/exports/reveal.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
@@ -37,6 +38,7 @@ function showResults(call: Call): void {
     awaitsRelease: awaitsRelease(call.app, head.managed),
     groups: groupsOf(call.app, head.managed).map(({ name }) => name),
     mostRevealed: MOST_REVEALED,
+    awards: awardSettingsOf(head.managed),
   });
 }
 
@@ -50,6 +52,9 @@ async function showReveal(call: Call): Promise<void> {
   // Those who share a place are all shown.
   const shown = final.board.rows.slice(0, MOST_REVEALED).filter((row) => final.board.rankOf(row) <= top).length;
   const { rows, ranks, steps } = await planReveal(frozen.board, final.board, shown);
+  const awards = new Map<number, string[]>();
+  for (const { citation, rows } of awardsOf(await standingsOf(app, head.managed.id, 'staff')))
+    for (const { id } of rows) awards.set(id, [...(awards.get(id) ?? []), citation]);
   const html = (row: Row): string => showRow(final, row, 'final').html;
   render(call, 'admin/reveal', {
     title: `Reveal · ${head.managed.name}`,
@@ -60,7 +65,11 @@ async function showReveal(call: Call): Promise<void> {
     reveal: {
       rows: rows.map(html),
       ranks,
-      steps: steps.map(({ opened, ...step }) => ({ ...step, opened: opened && { ...opened, row: html(opened.row) } })),
+      steps: steps.map(({ opened, id, ...step }) => ({
+        ...step,
+        awards: awards.get(id) ?? [],
+        opened: opened && { ...opened, row: html(opened.row) },
+      })),
     },
   });
 }
@@ -70,6 +79,10 @@ export const resultPages: Route[] = [
   adminForm(`${CONTEST}/results`, contestDeeds.openResults, (call) => {
     openResults(call.app, namedContest(call), parse(switches, call.request.body));
     return 'Done.';
+  }),
+  adminForm(`${CONTEST}/awards`, contestDeeds.setAwards, (call) => {
+    setAwards(call.app, namedContest(call), parse(awardFields, call.request.body));
+    return 'The awards are saved.';
   }),
   { method: 'get', path: `${CONTEST}/reveal`, access: 'staff', handle: showReveal },
 ];

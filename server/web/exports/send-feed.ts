@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { requireOver } from '../../domain/contests/open-results.ts';
-import { eventFeed, type FeedEvent } from '../../domain/exports/event-feed.ts';
+import { eventFeed } from '../../domain/exports/event-feed.ts';
+import type { FeedEvent } from '../../domain/exports/feed-events.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
 import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';

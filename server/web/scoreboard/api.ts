@@ -41,7 +41,11 @@ const rowReply = z.object({
 export const scoreboardReply = z.object({ total: whole, rows: z.array(rowReply) });
 
 /** Which problems a contest has is secret until its start. */
-export function describeRow(standings: Ranking, row: Row, started: boolean): z.output<typeof rowReply> {
+export function describeRow(
+  standings: Pick<Ranking, 'board' | 'moveOf'> & { problems: readonly { slug: string; label: string }[] },
+  row: Row,
+  started: boolean,
+): z.output<typeof rowReply> {
   const [{ board, problems }, move] = [standings, standings.moveOf(row)];
   const { username, name, affiliation, solved, penalty, score, cells } = row;
   return {

@@ -53,6 +53,27 @@ test.each([
   ['managers/util.py leads out', { ...TERRY, 'managers/util.py': link('../../util.py') }],
 ])('a refusal says "%s"', (message, files) => expect(read(files)).rejects.toThrow(message));
 
+test('stored answers stand in for a solution, and the lack of both is noted', async () => {
+  const files = { ...ITALIAN, 'sol/soluzione.js': null };
+  expect(notesOf(await read(files))).toContain('will judge wrongly');
+  const { testCases } = await read({ ...files, 'output/output0.txt': '2' });
+  expect(textOf(testCases[0].suppliedAnswer)).toBe('2');
+});
+
+test('groups in any script stay apart, and a solution is no figure', async () => {
+  const xml = POLYGON['problem.xml'].replace(/(group|name)="1"/g, '$1="а"').replace(/(group|name)="2"/g, '$1="б"');
+  expect((await read({ ...POLYGON, 'problem.xml': xml })).rules.groups.map(({ name }) => name)).toEqual([
+    'u430',
+    'u431',
+  ]);
+  const { statement } = await read({
+    ...ITALIAN,
+    'testo/english.tex': '\\section{soluzione}',
+    'testo/soluzione.pdf': '%PDF',
+  });
+  expect(statement.files).toEqual({});
+});
+
 test('a link out of a folder that is not read refuses nothing, and one to echo makes each line an input', async () => {
   const content = await read({
     ...ITALIAN,

@@ -41,6 +41,8 @@ export interface Description {
   subtasks: Subtask[];
   /** Without one, lines are compared as CMS does. */
   checker: { source: string | Program; protocol: Checker['protocol'] } | null;
+  /** The checker was written for programs, which cannot copy an answer out of its message. */
+  hidesMessages?: boolean;
   solver?: string | undefined;
   wrongSolvers: string[];
   /** They exit with 0 for a valid input. */

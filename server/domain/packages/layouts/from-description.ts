@@ -56,7 +56,7 @@ async function ignoresAnswer(files: PackageFiles, { checker }: Description): Pro
 async function programsOf(
   files: PackageFiles,
   description: Description,
-  lacksAnswers: boolean,
+  lacks: { answers: boolean; inputs: boolean },
 ): Promise<Pick<ProblemRules, 'checkers' | 'solver' | 'trialSolvers' | 'validators' | 'generator'>> {
   const { solver: main, seededGenerator, grader, solverFiles } = description;
   const leftOut: string[] = [];
@@ -77,7 +77,12 @@ async function programsOf(
   });
   const validators = await gather(description.validators, 'input_validators', { validates: true });
   files.leaveOut(leftOut, `The judge cannot run these programs, and they are left out: ${someOf(leftOut)}.`);
-  if (lacksAnswers && accepted.length === 0 && checkers.length === 0)
+  const needsAnswers = !seededGenerator && !(await ignoresAnswer(files, description));
+  if (lacks.answers && accepted.length === 0 && checkers.length > 0 && needsAnswers)
+    files.doubt(
+      'The package lacks answers, and has no solution that the judge can run. A checker that reads them will judge wrongly.',
+    );
+  if (lacks.answers && accepted.length === 0 && checkers.length === 0)
     throw invalid(`The package lacks answers, and has no solution in ${OUR_LANGUAGES} to make them. Add either.`);
   if (grader)
     files.doubt(`Solutions are linked with ${grader}. Here contestants get only inputs, and send what it would print.`);
@@ -85,7 +90,7 @@ async function programsOf(
     checkers,
     validators,
     // With all answers at hand, a slow solution need not hold up the import.
-    solver: (lacksAnswers && !(await ignoresAnswer(files, description)) && accepted.pop()) || null,
+    solver: ((lacks.answers || lacks.inputs) && needsAnswers && accepted.pop()) || null,
     trialSolvers: [
       ...accepted.map((program) => ({ program, expected: 'accepted' as const })),
       ...wrong.map((program) => ({ program, expected: 'rejected' as const })),
@@ -118,7 +123,8 @@ function groupsOf(subtasks: Subtask[]): Group[] {
     }));
 }
 
-const groupNameOf = (name: string): string => name.replace(/[^\w-]/g, '_').slice(0, 60);
+const groupNameOf = (name: string): string =>
+  name.replace(/[^\w-]/gu, (mark) => `u${mark.codePointAt(0)?.toString(16)}`);
 
 /** One that is in several subtasks is listed in each. Contestants need answer it only once. */
 async function namesOf(placed: Placed[]): Promise<string[]> {
@@ -152,8 +158,13 @@ export async function fromDescription(
   const missing = stored.find((path) => !files.has(path));
   if (missing) throw invalid(`The input ${missing} is not in the package. Add it.`);
 
-  const hasAnswer = ({ test: { answer, input } }: Placed): boolean => 'path' in input && files.has(answer ?? '');
-  const programs = await programsOf(files, description, !placed.every(hasAnswer));
+  const programs = await programsOf(files, description, {
+    answers: placed.some(({ test }) => !files.has(test.answer ?? '')),
+    inputs: placed.some(({ test }) => !('path' in test.input)),
+  });
+  // A generator may give another input here than the one that a stored answer is for.
+  const hasAnswer = ({ test: { answer, input } }: Placed): boolean =>
+    files.has(answer ?? '') && ('path' in input || !programs.solver);
   const [groups, names] = [groupsOf(subtasks), await namesOf(placed)];
   const inputs = await readInputs(files, stored, limits.inputBytes, () => false);
   const generators = new Map<string, Program>();
@@ -183,7 +194,10 @@ export async function fromDescription(
         group: grouped.has(group) ? group : '',
         maxScore: scaledScore(test.points ?? subtask?.points ?? 1),
         inputName: (name === test.name && test.inputName) || null,
-        checkerArguments: subtask?.checkerArguments ?? [],
+        checkerArguments: [
+          ...(subtask?.checkerArguments ?? []),
+          ...(subtask && description.hidesMessages ? ['private'] : []),
+        ],
         validatorArguments: test.validatorArguments ?? [],
       },
     });

@@ -54,8 +54,7 @@ static void copy(int from, int to) {
 }
 __attribute__((constructor(101))) static void before(void) {
   FILE *file = fopen(${JSON.stringify(input)}, "w");
-  copy(0, fileno(file));
-  fclose(file);
+  if (file) copy(0, fileno(file)), fclose(file);
   lseek(0, 0, SEEK_SET);
   printed = dup(1);
 }

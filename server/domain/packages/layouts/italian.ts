@@ -124,7 +124,7 @@ export const readItalian: Reader = async (files) => {
     files.paths.some((path) => path.startsWith(stem)),
   );
   const texts = [...files.below('statement'), ...files.below('testo')];
-  const usesFiles = !task.output_only && task.infile !== '';
+  const usesFiles = !task.output_only && task.infile + task.outfile !== '';
   return {
     title: task.title ?? task.nome ?? task.name ?? task.nome_breve ?? '',
     statements: texts.flatMap((path) => {
@@ -141,6 +141,7 @@ export const readItalian: Reader = async (files) => {
     subtasks: isTyped ? byScoreType(task, tests) : bySubtask.length > 0 ? bySubtask : summed,
     checker: hasChecker ? { source: sourceNamed(files, hasChecker) ?? hasChecker, protocol: 'cms' } : null,
     solver: sourceNamed(files, 'sol/solution', 'sol/soluzione'),
+    hidesMessages: !task.output_only && hasChecker !== undefined,
     wrongSolvers: [],
     validators: [sourceNamed(files, 'gen/validator', 'gen/valida') ?? []].flat(),
     grader: sourceNamed(files, 'sol/grader'),

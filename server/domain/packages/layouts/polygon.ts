@@ -129,6 +129,11 @@ export const readPolygon: Reader = async (files) => {
     (!needed.has(group) || tests.every((one) => one.group !== group || one.sample));
   const tagged = (pattern: RegExp): string[] =>
     assets.solutions.flatMap(({ tag = '', source }) => (pattern.test(tag) ? source.path : []));
+  const checker = assets.checker?.source.path ?? '';
+  if (files.has(checker) && /\bquitp\b/.test(await files.startOf(checker)))
+    files.doubt(
+      `${checker} gives points by quitp, which has no scale. They are taken as the test's points, or in a complete group as the group's.`,
+    );
   const present = statements.filter(({ path }) => files.has(path));
   // Its own rendering knows all of its macros.
   const isRendered = (language: string): boolean =>
@@ -149,6 +154,6 @@ export const readPolygon: Reader = async (files) => {
     solver: tagged(/^main$/)[0],
     wrongSolvers: tagged(/^(rejected|wrong-answer)$/),
     validators: assets.validators.map(({ source }) => source.path),
-    ...(input && { solverFiles: { input, output } }),
+    ...(input + output && { solverFiles: { input, output } }),
   };
 };

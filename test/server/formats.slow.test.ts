@@ -1,6 +1,8 @@
 // Each format, from its start to its released results. The rankings are worked out by hand.
 import { afterAll, expect, it } from 'vitest';
 import { FORMATS } from '../../server/domain/formats/formats.ts';
+import { archived } from '../support/archives.ts';
+import { runCommand } from '../support/command.ts';
 import { MINUTE, openJudge } from '../support/judge.ts';
 import { DOUBLES, makeGeneratedProblem, makeProblem } from '../support/problems.ts';
 import { makeValuedProblem, scoresOn } from '../support/values.ts';
@@ -201,6 +203,11 @@ it('course', async () => {
   await send(WEEK + 2 * 1440, bo, 'two', { a: '1', b: '1' });
   await send(WEEK + 2 * 1440, bo, 'easy', { full: '1' });
   expect(await release(admin)).toEqual(['1 ada 86', '2 bo 60', '3 cy 0']);
+});
+
+it.each(Object.keys(FORMATS))('the archive of %s passes its audit', async (format) => {
+  const { stdout } = await runCommand(['audit', await archived(site, format), '--trust']);
+  expect(stdout).toMatch(/^Judged [1-9].*\nPassed/m);
 });
 
 it('that is all of them', () => expect([...played].sort()).toEqual(Object.keys(FORMATS).sort()));

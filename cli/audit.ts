@@ -1,0 +1,57 @@
+import { createInterface } from 'node:readline/promises';
+import { count } from '../common/format.ts';
+import { judgeAgain } from './audit/judge-again.ts';
+import { openArchive } from './audit/open-archive.ts';
+import { doneByHand, rankAgain } from './audit/rank-again.ts';
+import { UsageError } from './errors.ts';
+import { temporaryWorkshop } from './temporary-workshop.ts';
+
+async function confirmUnisolated(): Promise<void> {
+  const why = 'This archive holds checkers, and they cannot be isolated on this machine.';
+  if (process.stdin.isTTY) {
+    const terminal = createInterface(process.stdin, process.stderr);
+    const reply = await terminal.question(`${why} Run them as you? [y/N] `).finally(() => terminal.close());
+    if (/^y/i.test(reply)) return;
+  }
+  throw new UsageError(`${why} Install bubblewrap, or add --trust to run them as you.`);
+}
+
+function showProgress(what: string, done: number, total: number): void {
+  if (done !== total && done % Math.ceil(total / (process.stderr.isTTY ? 100 : 5)) > 0) return;
+  process.stderr.write(
+    process.stderr.isTTY
+      ? `\r\x1b[K${done < total ? `${what}: ${done} of ${total}` : ''}`
+      : `${what}: ${done} of ${total}\n`,
+  );
+}
+
+export async function audit(folder: string, { trust }: { trust?: boolean }): Promise<number> {
+  const { record, blobs, faults } = await openArchive(folder, (...step) => showProgress('Checking files', ...step));
+  const lines: string[] = [];
+  if (record) {
+    const workshop = { ...(await temporaryWorkshop(blobs)), blobs };
+    const hasPrograms = record.criteria.some(({ checkers }) => checkers.length > 0);
+    if (hasPrograms && !workshop.runner.sandbox.isolated && !trust) await confirmUnisolated();
+    const { differences, unchecked, judged } = await judgeAgain(workshop, record, (...step) =>
+      showProgress('Judging', ...step),
+    );
+    for (const difference of [...differences, ...rankAgain(record)]) faults.push(difference);
+    for (const note of [
+      ...doneByHand(record).map((one) => `by hand: ${one}`),
+      ...unchecked.map((one) => `unchecked, as it is erased: ${one}`),
+    ])
+      lines.push(note);
+    lines.push(
+      `Judged ${count(judged, 'output')} again, and ranked ${count(record.contestants.length, 'contestant')}.`,
+    );
+  }
+  const verdict =
+    faults.length > 0 ? `Failed: ${count(faults.length, 'difference')}.` : 'Passed: the results follow from the files.';
+  // The archive's words must not steer the terminal.
+  console.log(
+    [...faults.map((fault) => `difference: ${fault}`), ...lines, verdict]
+      .map((line) => line.replace(/\p{Cc}/gu, '?'))
+      .join('\n'),
+  );
+  return faults.length > 0 ? 1 : 0;
+}

@@ -1,0 +1,65 @@
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Feed } from '../server/domain/exports/read-feed.ts';
+import { readFeed } from '../server/domain/exports/read-feed.ts';
+import { UsageError } from './errors.ts';
+
+const MOST_FRUITLESS_TRIES = 5;
+const RETRY_MS = 200;
+
+/** The judge no longer knows where we left off. */
+class Restarted extends Error {}
+
+/** A contest's own address will do for its feed's. */
+function requestFor(given: string): { url: URL; headers: Record<string, string> } {
+  const url = URL.parse(given);
+  if (!url) throw new UsageError('That is not an address. Give one such as https://example.org/ccs/contests/cup.');
+  const login = Buffer.from(`${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`);
+  const headers: Record<string, string> = url.username ? { authorization: `Basic ${login.toString('base64')}` } : {};
+  [url.username, url.password, url.pathname] = [
+    '',
+    '',
+    url.pathname.replace(/(\/contests\/[^/]+)\/?$/, '$1/event-feed'),
+  ];
+  return { url, headers };
+}
+
+/** Until it has caught up, which a keep-alive or the end of updates shows. It resumes where it is cut off. */
+async function* linesFrom(given: string): AsyncIterable<string> {
+  const { url, headers } = requestFor(given);
+  for (let tries = 0; tries < MOST_FRUITLESS_TRIES; await sleep(RETRY_MS * tries++)) {
+    const response = await fetch(url, { headers }).catch(() => null);
+    if (response?.status === 400 && url.searchParams.has('since_token')) throw new Restarted();
+    if (response && !response.ok)
+      throw new UsageError(
+        `${url.host} answered ${response.status}. Check the address, and put user:password@ before the host if it needs a login.`,
+      );
+    if (!response?.body) continue;
+    const input = Readable.fromWeb(response.body as never);
+    try {
+      let hasTokens = false;
+      for await (const line of createInterface({ input })) {
+        if (!line.trim()) return;
+        const { token, data } = JSON.parse(line);
+        yield line;
+        if (data?.end_of_updates) return;
+        if (token) url.searchParams.set('since_token', token);
+        [tries, hasTokens] = [0, Boolean(token)];
+      }
+      // A plain file.
+      if (!hasTokens && !url.searchParams.has('since_token')) return;
+    } catch {
+      // Cut off, perhaps within a line.
+    } finally {
+      input.on('error', () => {}).destroy();
+    }
+  }
+  throw new UsageError(`No event feed can be read from ${url.host}. Check the address, and that the judge is running.`);
+}
+
+export function followFeed(address: string): Promise<Feed> {
+  return readFeed(linesFrom(address)).catch((error: unknown) =>
+    error instanceof Restarted ? followFeed(address) : Promise.reject(error),
+  );
+}

@@ -1,0 +1,132 @@
+// What an archive's results.json holds beyond the rows: all that an audit needs. It may come from anybody.
+import { z } from 'zod';
+import { CHECKER_PROTOCOLS } from '../../../common/jobs.ts';
+import { LANGUAGES } from '../../../common/programs/languages.ts';
+import type { LanguageId } from '../../../common/programs/program.ts';
+import { MEASURE_NAMES } from '../../../common/table/measures.ts';
+import { VERDICTS } from '../../../common/verdict.ts';
+import { RULES } from '../standings/rules.ts';
+
+const [whole, number, text, truth] = [z.int(), z.number(), z.string(), z.boolean()];
+const hash = text.regex(/^[0-9a-f]{64}$/);
+const path = text.regex(/^(?!\/)(?!.*(^|\/)\.\.(\/|$))[^\\:\0]+$/);
+const objective = z.enum(['min', 'max']);
+
+const criteria = z.object({
+  comparison: z.object({
+    mode: z.enum(['lines', 'tokens', 'exact', 'table']),
+    measure: z.enum(MEASURE_NAMES).optional(),
+    ignoreCase: truth,
+    ignoreSpacing: truth,
+    ignoreBlankLines: truth,
+    absoluteTolerance: number.nullable(),
+    relativeTolerance: number.nullable(),
+    masks: z.array(text),
+  }),
+  checkers: z.array(
+    z.object({
+      protocol: z.enum(CHECKER_PROTOCOLS),
+      program: z.object({
+        path,
+        language: z.enum(Object.keys(LANGUAGES) as LanguageId[]),
+        files: z.record(path, hash),
+      }),
+    }),
+  ),
+  checkerArguments: z.array(text),
+  maxScore: number.nullable(),
+  objective: objective.nullable(),
+  target: number.nullable(),
+});
+
+const facts = z.object({
+  secret: z.array(z.tuple([whole, text])),
+  tests: z.array(z.object({ id: whole, versionId: whole, name: text, target: number.nullable() })),
+  groups: z.array(
+    z.object({
+      name: text,
+      aggregation: z.enum(['sum', 'avg', 'min', 'max', 'product', 'pass-fail']),
+      requires: z.array(text),
+      points: number.optional(),
+    }),
+  ),
+  objective,
+  isOpenEnded: truth,
+  weight: number,
+  counts: z.enum(['best', 'last', 'chosen']),
+  isBlind: truth,
+  wholeSubmissions: truth,
+  requiredOfAll: z.array(z.tuple([whole, whole])),
+  /** By revision, its secret test cases. */
+  secretIn: z.record(text, z.array(whole)),
+  /** By test case, each version with its input. */
+  inputs: z.record(text, z.array(z.tuple([whole, hash]))),
+});
+
+const inputAndAnswer = { input: hash, answer: hash.nullable() };
+
+const output = z.object({
+  test: text,
+  /** Null once it is erased. */
+  sha256: hash.nullable(),
+  verdict: z.enum(VERDICTS),
+  /** In millionths of a point, after any late share. */
+  score: number,
+  value: number,
+  finalScore: number,
+  finalValue: number.nullable(),
+  textDigest: text.nullable(),
+  ...inputAndAnswer,
+  earlier: z.array(z.object(inputAndAnswer)),
+  /** The test case whose input it is, if it was sent by a slip. */
+  inputOf: z.record(hash, text),
+  isPersonal: truth,
+  /** Its place in the list of them. */
+  criteria: whole,
+  testCaseId: whole,
+  versionId: whole,
+  repeated: truth,
+  isInput: truth,
+});
+
+export const archiveRecord = z.object({
+  rows: z.array(z.looseObject({ username: text })),
+  settings: z.object({
+    rule: z.enum(Object.keys(RULES)),
+    penaltyMinutes: whole,
+    tieBreak: z.enum(['last-gain', 'time-sum', 'last-time']),
+    startAt: whole,
+    endAt: whole,
+    durationMinutes: whole.nullable(),
+    late: z.array(z.object({ minutes: number, share: number })),
+  }),
+  problems: z.array(
+    z.object({ id: whole, slug: text, label: text, opensAt: whole.nullable(), dueAt: whole.nullable(), facts }),
+  ),
+  criteria: z.array(criteria),
+  contestants: z.array(
+    z.object({
+      username: text,
+      startedAt: whole.nullable(),
+      extraTime: whole,
+      extensions: z.record(text, whole),
+      adjustments: z.array(z.object({ problemId: whole, score: number, penalty: number })),
+      setAside: z.array(whole),
+      submissions: z.array(
+        z.object({
+          id: whole,
+          problem: text,
+          time: z.iso.datetime(),
+          revisionId: whole,
+          isChosen: truth.nullable(),
+          attempt: z.object({ id: whole, givenBack: truth }).nullable(),
+          outputs: z.array(output),
+        }),
+      ),
+    }),
+  ),
+});
+
+export type ArchiveRecord = z.output<typeof archiveRecord>;
+export type ArchivedContestant = ArchiveRecord['contestants'][number];
+export type ArchivedOutput = z.output<typeof output>;

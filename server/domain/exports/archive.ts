@@ -1,0 +1,161 @@
+import type { OutputToJudge } from '../../../common/jobs.ts';
+import type { Verdict } from '../../../common/verdict.ts';
+import type { App } from '../../base/app.ts';
+import { conflict } from '../../base/refusal.ts';
+import { contestantById } from '../contests/contestants.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { requireOver } from '../contests/open-results.ts';
+import { closureWarnings } from '../contests/warnings.ts';
+import { extensionsOf, latePolicyOf, windowOf } from '../contests/window.ts';
+import { judgeTask } from '../judging/judge-submission.ts';
+import { revisionById } from '../problems/revisions.ts';
+import { adjustmentsOf } from '../standings/adjustments.ts';
+import { aliasOf } from '../standings/aliases.ts';
+import type { Row } from '../standings/board.ts';
+import { boardState } from '../standings/board-state.ts';
+import type { Sent, TestSetFacts } from '../standings/history.ts';
+import { readHistory, STILL_COUNTS } from '../standings/read-history.ts';
+import type { Standings } from '../standings/standings.ts';
+import type { ArchivedContestant, ArchivedOutput, ArchiveRecord } from './archive-record.ts';
+
+/** Anybody who has the archive has the answers. */
+export function refuseArchiving(app: App, contest: Contest): void {
+  if (contest.endAt === null) throw conflict('Only a contest with an end can be archived. Give it one.');
+  requireOver(app, contest);
+  if (!contest.answersPublished)
+    throw conflict('An archive holds the answers. Publish them first, on the Results tab.');
+  if (boardState(app, contest, 'public') !== 'final')
+    throw conflict('The results are not final. Release them, and see to any extension, pending upload or judge error.');
+  const [closure] = closureWarnings(app, contest);
+  if (closure) throw conflict(`${closure} Archive it after that.`);
+}
+
+export function namesInArchive(
+  app: App,
+  contest: Contest,
+  row: Row,
+): Pick<Row, 'username' | 'name' | 'affiliation' | 'group' | 'members'> {
+  if (contest.scoreboard === 'public') return row;
+  return { ...aliasOf(app, contest.id, contestantById(app, row.id).founderId), group: undefined, members: undefined };
+}
+
+/** Gathers what an audit needs, and the hashes of the files that it names. */
+export class Recorder {
+  readonly hashes = new Set<string>();
+  private readonly criteria = new Map<string, number>();
+  private readonly revisionIds = new Map<number, Set<number>>();
+
+  constructor(
+    private readonly app: App,
+    private readonly standings: Standings,
+  ) {}
+
+  contestant(row: Row, username: string): ArchivedContestant {
+    const { app, standings } = this;
+    const [{ contest, problems }, contestant] = [standings, contestantById(app, row.id)];
+    const history = readHistory(app, contest, contestant, 'public');
+    const submissions = problems.flatMap((problem) =>
+      (history.get(problem.id) ?? []).map((sent) => {
+        const { id, revisionId, isChosen, attempt, at } = sent;
+        this.revisionIds.set(problem.id, (this.revisionIds.get(problem.id) ?? new Set()).add(revisionId));
+        const time = new Date(windowOf(contest, contestant, problem).opensAt + at).toISOString();
+        return {
+          id,
+          problem: problem.slug,
+          time,
+          revisionId,
+          isChosen,
+          attempt,
+          outputs: this.outputsOf(sent, problem),
+        };
+      }),
+    );
+    const setAside = `SELECT id FROM submissions s WHERE contestant_id = ? AND NOT ${STILL_COUNTS}`;
+    return {
+      username,
+      startedAt: contestant.startedAt,
+      extraTime: contestant.extraTime,
+      extensions: extensionsOf(contestant),
+      adjustments: adjustmentsOf(app, contest, row.id, 'public').map(({ problemId, score, penalty }) => ({
+        problemId,
+        score,
+        penalty,
+      })),
+      setAside: app.db.column(setAside, row.id),
+      submissions,
+    };
+  }
+
+  private outputsOf({ id, outputs }: Sent, problem: ContestProblem): ArchivedOutput[] {
+    if (outputs.length === 0) return [];
+    const task = judgeTask(
+      this.app,
+      this.app.db.number('SELECT id FROM judgings WHERE submission_id = ? AND current', id),
+    );
+    const tasks = new Map(task.outputs.map((one) => [one.testCaseId, one]));
+    const { history } = revisionById(this.app, problem.revisionId);
+    return outputs.map(({ verdict, isInput = false, ...result }) => {
+      const { output, input, answer, earlier, criteria, isPersonal } = tasks.get(result.testCaseId) as OutputToJudge;
+      const key = JSON.stringify(criteria);
+      if (!this.criteria.has(key)) this.criteria.set(key, this.criteria.size);
+      const programs = criteria.checkers.flatMap(({ program }) => Object.values(program.files));
+      // An earlier input decides only whether a wrong output was excused.
+      const excuses =
+        verdict === 'presentation-error' ? { earlier, inputOf: task.inputs } : { earlier: [], inputOf: {} };
+      for (const hash of [
+        output,
+        input,
+        answer,
+        ...programs,
+        ...excuses.earlier.flatMap((one) => [one.input, one.answer]),
+      ])
+        if (hash) this.hashes.add(hash);
+      const test = history.get(result.testCaseId)?.[0]?.name ?? '';
+      return {
+        test,
+        sha256: output || null,
+        verdict: verdict as Verdict,
+        ...result,
+        input,
+        answer,
+        ...excuses,
+        isPersonal,
+        isInput,
+        criteria: this.criteria.get(key) as number,
+      };
+    });
+  }
+
+  /** Once every contestant is recorded. */
+  rest(): Pick<ArchiveRecord, 'settings' | 'problems' | 'criteria'> {
+    const { contest, problems, facts } = this.standings;
+    const { rule, penaltyMinutes, tieBreak, startAt, endAt, durationMinutes } = contest;
+    return {
+      settings: {
+        rule,
+        penaltyMinutes,
+        tieBreak,
+        startAt,
+        endAt: endAt as number,
+        durationMinutes,
+        late: latePolicyOf(contest),
+      },
+      criteria: [...this.criteria.keys()].map((key) => JSON.parse(key)),
+      problems: problems.map(({ id, slug, label, opensAt, dueAt, testSetId }, index) => {
+        const { secret, requiredOfAll, secretIn, hasInputSince: _, ...plain } = facts[index] as TestSetFacts;
+        const revisions = [...(this.revisionIds.get(id) ?? [])].map((one) => [one, one ? secretIn(one) : []]);
+        const inputs = [...revisionById(this.app, testSetId).history].map(([test, versions]) => [
+          test,
+          versions.map((one) => [one.id, one.input.hash]),
+        ]);
+        const listed = {
+          secret: [...secret],
+          requiredOfAll: [...requiredOfAll],
+          secretIn: Object.fromEntries(revisions),
+          inputs: Object.fromEntries(inputs),
+        };
+        return { id, slug, label, opensAt, dueAt, facts: { ...plain, ...listed } };
+      }),
+    };
+  }
+}

@@ -1,0 +1,57 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { App } from '../../base/app.ts';
+import { invalid, notFound } from '../../base/refusal.ts';
+// Reading what a live feed has stored.
+import type { Epoch } from './live-feed.ts';
+
+const READ_AT_ONCE = 300;
+
+interface Stored {
+  position: number;
+  type: string;
+  id: string | null;
+  data: string;
+}
+
+/** Where a follower left off. With no token, that is the start. */
+export function positionOf({ db }: App, feed: Epoch, token: string): number {
+  const [epoch, position] = token.split('-');
+  if (!token) return 0;
+  if (
+    epoch === feed.epoch &&
+    db.exists('SELECT 1 FROM feed_events WHERE position = ? AND feed_id = ?', Number(position) || 0, feed.id)
+  )
+    return Number(position);
+  throw invalid('This token is unknown, or is from before a correction. Read the feed again from its start.');
+}
+
+/** The next few, as lines. */
+export function linesAfter({ db }: App, feed: Epoch, after: number): { text: string; position: number } {
+  const sql = `SELECT position, type, object_id AS id, data FROM feed_events INDEXED BY feed_events_in_order
+    WHERE feed_id = ? AND position > ? ORDER BY position LIMIT ${READ_AT_ONCE}`;
+  const events = db.all<Stored>(sql, feed.id, after);
+  const lineOf = ({ position, type, id, data }: Stored): string =>
+    `{"type":"${type}","id":${JSON.stringify(id)},"data":${data},"token":"${feed.epoch}-${position}"}\n`;
+  return { text: events.map(lineOf).join(''), position: events.at(-1)?.position ?? after };
+}
+
+/** As JSON. */
+export function objectIn({ db }: App, feed: Epoch, type: string, id: string | null): string {
+  const sql = `SELECT data FROM feed_events INDEXED BY feed_events_by_object WHERE feed_id = ? AND type = ? AND object_id IS ?
+    ORDER BY position DESC LIMIT 1`;
+  return db.column<string>(sql, feed.id, type, id)[0] ?? notFound('object');
+}
+
+/** All of one type as a JSON array, piece by piece. */
+export async function* collectionIn({ db }: App, feed: Epoch, type: string): AsyncIterable<string> {
+  const sql = `SELECT object_id AS id, data, max(position) FROM feed_events INDEXED BY feed_events_by_object
+    WHERE feed_id = ? AND type = ? AND object_id > ? GROUP BY object_id ORDER BY object_id LIMIT ${READ_AT_ONCE}`;
+  yield '[';
+  for (let after = ''; ; await nextTurn()) {
+    const objects = db.all<{ id: string; data: string }>(sql, feed.id, type, after);
+    if (objects.length === 0) break;
+    yield (after && ',') + objects.map(({ data }) => data).join(',');
+    after = objects.at(-1)?.id as string;
+  }
+  yield ']';
+}

@@ -1,0 +1,75 @@
+// A finished contest as static files.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packageRoot } from '../../../common/package-root.ts';
+import type { App } from '../../base/app.ts';
+import { inSlices } from '../../base/in-slices.ts';
+import type { ZipEntries } from '../../base/uploads/archives.ts';
+import { contentOf } from '../../domain/authoring/problem-content.ts';
+import type { Contest, ContestProblem } from '../../domain/contests/contests.ts';
+import { revisionPlayed } from '../../domain/contests/revision-played.ts';
+import { namesInArchive, Recorder, refuseArchiving } from '../../domain/exports/archive.ts';
+import { shownStatement } from '../../domain/problems/shown-statement.ts';
+import type { Row } from '../../domain/standings/board.ts';
+import { standingsOf } from '../../domain/standings/kept-standings.ts';
+import { fill } from '../http/templates.ts';
+import { describeRow } from '../scoreboard/api.ts';
+
+async function problemFiles(app: App, contest: Contest, problem: ContestProblem): Promise<ZipEntries> {
+  const home = `problems/${problem.slug}`;
+  const content = contentOf(app, problem, revisionPlayed(app, problem));
+  const { packageEntries } = await import('../../domain/packages/export-package.ts');
+  const entries: ZipEntries = new Map(
+    [...packageEntries(problem.slug, content)].map(([path, file]) => [`packages/${path}`, file]),
+  );
+  const { files, attachments } = content.statement;
+  for (const [name, file] of Object.entries({ ...attachments, ...files })) entries.set(`${home}/files/${name}`, file);
+  const shown = await shownStatement(app, problem, home, '');
+  const packaged = [...entries.keys()].filter((path) => path.startsWith('packages/'));
+  const body = fill('archive/problem', {
+    problem,
+    statement: fill('partials/statement', { ...shown, base: home }),
+    tests: content.testCases,
+    packaged,
+  });
+  entries.set(
+    `problem-${problem.slug}.html`,
+    fill('archive/page', { title: `${problem.label}. ${problem.title}`, contest, body }),
+  );
+  for (const { input } of content.testCases) if (input) entries.set(`files/${input.hash}`, input);
+  return entries;
+}
+
+export async function archiveFiles(app: App, contest: Contest): Promise<ZipEntries> {
+  refuseArchiving(app, contest);
+  const standings = await standingsOf(app, contest.id, 'public');
+  const [{ board, problems }, recorder] = [standings, new Recorder(app, standings)];
+  const [rows, described, contestants] = [[] as (Row & { rank: number })[], [] as string[], [] as string[]];
+  await inSlices([...board.rows], (row) => {
+    const { username, name, affiliation, group, members } = namesInArchive(app, contest, row);
+    const names = { username, name, affiliation, group, members };
+    rows.push({ ...row, ...names, rank: board.rankOf(row) });
+    described.push(JSON.stringify({ ...describeRow(standings, row, true), ...names }));
+    contestants.push(JSON.stringify(recorder.contestant(row, username)));
+  });
+  const head = {
+    contest: { slug: contest.slug, name: contest.name, rule: contest.rule, state: 'final' },
+    total: rows.length,
+    ...recorder.rest(),
+  };
+  const results = `${JSON.stringify(head).slice(0, -1)},\n"rows":[\n${described.join(',\n')}],\n"contestants":[\n${contestants.join(',\n')}]}\n`;
+  const body = fill('archive/index', { contest, problems, rule: board.rule, rows });
+  const entries: ZipEntries = new Map([
+    ['index.html', fill('archive/page', { title: 'Final results', contest, body })],
+    ['results.json', results],
+    ['site.css', readFileSync(join(packageRoot, 'dist/static/site.css'), 'utf8')],
+  ]);
+  for (const problem of problems) for (const file of await problemFiles(app, contest, problem)) entries.set(...file);
+  for (const hash of recorder.hashes) entries.set(`files/${hash}`, { hash, size: 0 });
+  const sums = [...entries].map(
+    ([path, file]) =>
+      `${typeof file === 'string' ? createHash('sha256').update(file).digest('hex') : file.hash}  ${path}\n`,
+  );
+  return entries.set('SHA256SUMS', sums.join(''));
+}

@@ -1,0 +1,195 @@
+// The ICPC's Contest API, read-only. It has its own ways to sign in and to refuse.
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { version } from '../../../common/package-root.ts';
+import { inSlices } from '../../base/in-slices.ts';
+import { notFound, Refusal } from '../../base/refusal.ts';
+import { actOnProof, checkCredentials, storedDigest } from '../../domain/accounts/sign-in.ts';
+import { userOfToken } from '../../domain/accounts/tokens.ts';
+import type { User } from '../../domain/accounts/users.ts';
+import { findUser } from '../../domain/accounts/users.ts';
+import type { Contest } from '../../domain/contests/contests.ts';
+import { listContests } from '../../domain/contests/contests.ts';
+import { groupsOf } from '../../domain/contests/groups.ts';
+import { lastDeadline } from '../../domain/contests/schedule.ts';
+import { contestEvent, idFor, relative, stateEvent } from '../../domain/exports/feed-events.ts';
+import { scoreboardRow } from '../../domain/exports/feed-scoreboard.ts';
+import type { Epoch } from '../../domain/exports/live-feed.ts';
+import { liveFeed } from '../../domain/exports/live-feed.ts';
+import { collectionIn, linesAfter, objectIn, positionOf } from '../../domain/exports/stored-feed.ts';
+import { boardBarrier, requireBoard } from '../../domain/standings/board-access.ts';
+import { boardState } from '../../domain/standings/board-state.ts';
+import { recentStandings } from '../../domain/standings/kept-standings.ts';
+import type { Audience } from '../../domain/standings/mask.ts';
+import { viewerOf } from '../../domain/standings/mask.ts';
+import { visitorOf } from '../accounts/passwords.ts';
+import { namedContest } from '../http/named.ts';
+import { queryText } from '../http/paging.ts';
+import type { AnyCall, Route } from '../http/route.ts';
+import { sendStream } from '../http/send-files.ts';
+
+const CONTEST = '/ccs/contests/:contest';
+const MOST_CONTESTS = 1000;
+const LOOK_EVERY_MS = 300;
+const KEEP_ALIVE_MS = 30_000;
+
+const PROPERTIES = new Map(
+  Object.entries({
+    contest: 'id name start_time duration scoreboard_freeze_duration scoreboard_type penalty_time',
+    'judgement-types': 'id name solved penalty',
+    languages: 'id name entry_point_required extensions',
+    problems: 'id label name ordinal test_data_count max_score',
+    groups: 'id name',
+    organizations: 'id name',
+    teams: 'id label name organization_id group_ids',
+    submissions: 'id language_id problem_id team_id time contest_time files',
+    judgements: 'id submission_id judgement_type_id start_time start_contest_time end_time end_contest_time score',
+    awards: 'id citation team_ids',
+    state: 'started frozen ended thawed finalized end_of_updates',
+    scoreboard: 'time contest_time state rows',
+    'event-feed': 'type id data token',
+  }),
+);
+
+/** `again` gives them as they are at a later moment, or null once their token or password is no longer good. */
+type Follower = AnyCall & { again(): User | null };
+
+async function asFollower(call: AnyCall): Promise<Follower> {
+  const { app, request } = call;
+  const [, scheme = '', given = ''] = /^(Basic|Bearer) +(\S+)/i.exec(request.headers.authorization ?? '') ?? [];
+  const [username = '', password = given] = /^basic/i.test(scheme)
+    ? Buffer.from(given, 'base64').toString().split(/:(.*)/s)
+    : [];
+  if (!scheme) return { ...call, user: null, again: () => null };
+  const user = userOfToken(app, password);
+  if (user) return { ...call, user, again: () => userOfToken(app, password) };
+  const proof = await checkCredentials(app, visitorOf(call), {
+    username: username.slice(0, 200),
+    password: password.slice(0, 200),
+  });
+  const again = (): User | null => {
+    const now = storedDigest(app, username) === proof.digest ? findUser(app, username) : null;
+    return now && !now.disabled ? now : null;
+  };
+  return { ...call, user: await actOnProof(app, proof, (proven) => proven), again };
+}
+
+const route = (path: string, handle: (call: Follower) => Promise<unknown> | unknown): Route => ({
+  method: 'get',
+  path,
+  access: 'anyone',
+  async handle(call) {
+    const { request, response } = call;
+    response.setHeader('Access-Control-Allow-Origin', '*');
+    try {
+      await handle(await asFollower(call));
+    } catch (error) {
+      if (!(error instanceof Refusal) || response.headersSent) throw error;
+      // Clients send their login only once they are asked for it.
+      const code = error.status === 403 && !request.headers.authorization ? 401 : error.status;
+      if (code === 401) response.setHeader('WWW-Authenticate', 'Basic realm="Linejudge", charset="UTF-8"');
+      response.status(code).json({ code, message: error.message });
+    }
+  },
+});
+
+/** The API knows no contest without an end. */
+function opened(call: AnyCall): { contest: Contest; audience: Audience } {
+  const contest = namedContest(call);
+  if (contest.endAt === null) notFound('contest with an end');
+  requireBoard(call.app, contest, call.user);
+  return { contest, audience: viewerOf(call.user, contest, 'public') };
+}
+
+function caughtUp(call: AnyCall): Promise<Epoch> {
+  const { contest, audience } = opened(call);
+  return liveFeed(call.app, contest, audience).catchUp();
+}
+
+/** It ends when the feed starts again, or the follower may no longer see it. They then come back, and are told which. */
+async function* following(call: Follower, feed: Epoch, from: number): AsyncIterable<string> {
+  const { app, response } = call;
+  let [position, spokeAt] = [from, Number.NEGATIVE_INFINITY];
+  while (!response.closed) {
+    const next = linesAfter(app, feed, position);
+    position = next.position;
+    if (next.text) {
+      yield next.text;
+      await nextTurn();
+      continue;
+    }
+    // The first also tells that the replay is complete.
+    if (performance.now() - spokeAt > KEEP_ALIVE_MS) {
+      spokeAt = performance.now();
+      yield '\n';
+    }
+    await sleep(LOOK_EVERY_MS, null, { ref: false });
+    const now = await (async () => caughtUp({ ...call, user: call.again() }))().catch(() => null);
+    if (now?.id !== feed.id) return;
+  }
+}
+
+async function sendFeed(call: Follower): Promise<void> {
+  const feed = await caughtUp(call);
+  const from = positionOf(call.app, feed, queryText(call.request, 'since_token'));
+  await sendStream(
+    call.response.type('application/x-ndjson').setHeader('X-Accel-Buffering', 'no'),
+    following(call, feed, from),
+  );
+}
+
+async function sendScoreboard(call: AnyCall): Promise<void> {
+  const [{ app }, { contest, audience }, wanted] = [call, opened(call), queryText(call.request, 'group_id')];
+  const group =
+    wanted && (groupsOf(app, contest).find(({ name }) => idFor(name) === wanted)?.name ?? notFound('group'));
+  const [ranking, state] = [
+    (await recentStandings(app, contest.id, audience)).within(group),
+    boardState(app, contest, audience),
+  ];
+  const now = Math.max(contest.startAt, Math.min(app.clock(), lastDeadline(app, contest)));
+  const rows: string[] = [];
+  await inSlices([...ranking.board.rows], (row) =>
+    rows.push(JSON.stringify(scoreboardRow(ranking, row, state !== 'scheduled'))),
+  );
+  const head = {
+    time: new Date(now).toISOString(),
+    contest_time: relative(now - contest.startAt),
+    state: stateEvent(app, contest, state === 'final').data,
+  };
+  call.response.type('json').send(`${JSON.stringify(head).slice(0, -1)},"rows":[${rows.join(',')}]}`);
+}
+
+const sendObject = async (call: AnyCall, type: string, id: string | null): Promise<unknown> =>
+  call.response.type('json').send(objectIn(call.app, await caughtUp(call), type, id));
+
+export const contestApiRoutes: Route[] = [
+  route('/ccs', ({ response }) =>
+    response.json({
+      version: '2026-01',
+      version_url: 'https://ccs-specs.icpc.io/2026-01/contest_api',
+      provider: { name: 'Linejudge', version },
+    }),
+  ),
+  route('/ccs/contests', ({ app, response, user }) => {
+    const contests = listContests(app, user, MOST_CONTESTS, 0).filter(
+      (one) => one.endAt !== null && !boardBarrier(app, one, user),
+    );
+    response.json(contests.map((contest) => contestEvent(app, contest).data));
+  }),
+  route(CONTEST, (call) => call.response.json(contestEvent(call.app, opened(call).contest).data)),
+  route(`${CONTEST}/access`, (call) => {
+    opened(call);
+    call.response.json({
+      capabilities: [],
+      endpoints: [...PROPERTIES].map(([type, names]) => ({ type, properties: names.split(' ') })),
+    });
+  }),
+  route(`${CONTEST}/event-feed`, sendFeed),
+  route(`${CONTEST}/scoreboard`, sendScoreboard),
+  route(`${CONTEST}/state`, (call) => sendObject(call, 'state', null)),
+  route(`${CONTEST}/:type`, async (call) => {
+    const feed = await caughtUp(call);
+    if (!PROPERTIES.has(call.param('type'))) notFound('endpoint');
+    await sendStream(call.response.type('json'), collectionIn(call.app, feed, call.param('type')));
+  }),
+  route(`${CONTEST}/:type/:id`, (call) => sendObject(call, call.param('type'), call.param('id'))),
+];
