@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { launchBrowser, signIn, visitor } from '../support/browser.ts';
 import { ADMIN_PASSWORD, multipart } from '../support/client.ts';
+import { until } from '../support/command.ts';
 import { openJudge } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
 import { startProvider } from '../support/provider.ts';
@@ -45,7 +46,7 @@ describe.skipIf(lacks('Chromium'))('single sign-on', () => {
     const rows = 'id,username,name,email\n6,ada,Ada,ada@school.example\n7,bo,Bo,\n8,cy,Cy,cy@school.example\n9,di,Di,';
     const { id } = (await admin.api('POST', '/contests/term/rosters', multipart({ roster: [rows, 'r.csv'] }))).body;
     await admin.api('POST', `/contests/term/rosters/${id}/confirm`);
-    await expect.poll(async () => (await admin.scoreboard('term')).length).toBe(4);
+    await until('the roster is entered', async () => (await admin.scoreboard('term')).length === 4);
   });
   afterAll(() => Promise.all([browser.close(), site.stop(), provider.stop()]));
 

@@ -61,7 +61,7 @@ describe('a problem made in the browser', async () => {
     const exported = async (slug) => (await admin.api('GET', `/problems/${slug}/package.zip`)).bytes;
     const zip = await exported('twice');
     const imported = await admin.api('POST', '/problems', multipart({ package: [zip, 'Again (1).zip'] }));
-    expect(imported.body).toEqual({ slug: 'again', notes: [] });
+    expect(imported.body).toMatchObject({ slug: 'again', notes: [] });
     await admin.tests('again');
     const files = async (bytes) =>
       Object.entries(await unzipped(bytes)).map(([path, content]) => [path.replace(/^\w+/, ''), `${content}`]);

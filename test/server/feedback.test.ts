@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { judgeForFile, withLineFlipped } from '../support/judge.ts';
 
@@ -59,7 +60,9 @@ describe('feedback levels', () => {
       ]);
       expect(replies.map(({ status }) => status)).toEqual(Array(8).fill(200));
       const ownId = new RegExp(`(submissions/|Submission |No\\. |"id":)${id}\\b`, 'g');
-      seen.add(replies.map(({ text }) => text.replaceAll(contest, 'CONTEST').replace(ownId, '$1ID')).join());
+      const ownHash = createHash('sha256').update(text.padEnd(size)).digest('hex');
+      const shown = replies.map(({ text }) => text).join();
+      seen.add(shown.replaceAll(contest, 'CONTEST').replace(ownId, '$1ID').replaceAll(ownHash, 'HASH'));
     }
     expect(seen.size).toBe(1);
   });

@@ -34,6 +34,10 @@ test.each([
     '<table><tr><td>a</td><td class="align-right"><strong>b</strong></td></tr>' +
       '<tr><td colspan="2" class="align-center">c</td></tr></table>',
   ],
+  [
+    '\\lstinline{a_b%} \\lstinline[language=C]|c|\0 \\mintinline{c++}{e}',
+    '<p><code>a_b%</code> <code>c</code> <code>e</code></p>',
+  ],
   ['\\begin{verbatim}\n  <a> % $\n\\end{verbatim} \\verb|\\x|', '<pre>  &#60;a&#62; % $</pre><p><code>\\x</code></p>'],
   [
     tex`\illustration{0.3}{map}{By \href{https://a.example/?a%20b&c}{Ada}}`,

@@ -108,10 +108,10 @@ describe('groups', () => {
 });
 
 describe('the feed', () => {
-  const one = { input: 'input', answer: '1' };
+  const tests = Object.fromEntries(['a', 'b', 'c'].map((name) => [name, { input: `input ${name}`, answer: '1' }]));
 
   it("gives the resolver the board's scores", async () => {
-    for (const slug of ['p', 'q']) await makeProblem(site, slug, {}, { a: one, b: one, c: one });
+    for (const slug of ['p', 'q']) await makeProblem(site, slug, {}, tests);
     await site.newContest('fed', ['p', 'q'], { rule: 'points' });
     for (const problem of ['p', 'q']) await ada.submit(`fed/${problem}`, { ...right('a', 'b'), c: '0' });
     await bob.submit('fed/p', right('a', 'b', 'c'));

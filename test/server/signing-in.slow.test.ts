@@ -191,7 +191,7 @@ describe('a form drawn for one account', async () => {
       [ada, '/contests/practice/problems/sahara'],
       [ada, '/contests/practice/messages'],
       [ada, '/account'],
-      [admin, '/admin/new-contest'],
+      [admin, '/admin/new-contest?format=icpc'],
     ].map(([client, path]) => [path, client]),
   )("is refused with another's cookie, all over %s", async (path, client) => {
     const actions = await formsOn(client, path);

@@ -5,10 +5,15 @@ import { environment } from './environments.ts';
 import { asParagraphs } from './flow.ts';
 import { Page } from './page.ts';
 
-/** What the parser would misread: percent signs in addresses, and commands with an at sign. */
+const INLINE_CODE =
+  /\\(?:lstinline\b(?:\[[^\]]{0,200}\])?|mint(?:inline)?\b(?:\[[^\]]{0,200}\])?(?:\{[\w+]*\})?)(?:\{([^}]{0,1000})\})?/g;
+
+/** What the parser would misread: NULs, inline code, percent signs in addresses, and commands with an at sign. */
 const readable = (text: string): string =>
   text
+    .replaceAll('\0', '')
     .replace(/\r\n?/g, '\n')
+    .replace(INLINE_CODE, (_, code?: string) => (code === undefined ? '\\verb' : `\\verb\r${code}\r`))
     .replace(/\\(?:url|href)\{[^{}\n]*/g, (start) => start.replace(/(?<!\\)[%#$]/g, '\\$&'))
     .replace(/\\makeatletter.{0,5000}?\\makeatother/gs, '');
 
