@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
 import { adventBoard } from './advent-board.ts';
+import { contestApi } from './contest-api.ts';
 import { defaultValidator } from './default-validator.ts';
-import { exportedFeeds } from './exported-feeds.ts';
 import { firstToSolveAwards, officialStandings } from './standings.ts';
 import type { Suite } from './suite.ts';
 
-const SUITES: Suite[] = [defaultValidator, officialStandings, firstToSolveAwards, exportedFeeds, adventBoard];
+const SUITES: Suite[] = [defaultValidator, officialStandings, firstToSolveAwards, contestApi, adventBoard];
 
 const folder = process.argv[2];
 if (!folder || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {

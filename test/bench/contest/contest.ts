@@ -6,6 +6,7 @@ import { lists, opening, problem, scoreboard } from './pages.ts';
 import { peakBytesDuring, startBareExpress } from './processes.ts';
 import { rejudge } from './rejudge.ts';
 import { relative, seedRelative } from './relative.ts';
+import { ending, feed } from './results.ts';
 import { seed } from './seed.ts';
 import { withSite } from './site.ts';
 import { start } from './start.ts';
@@ -26,6 +27,8 @@ export const SCENARIOS = {
   live,
   searches,
   flood,
+  feed,
+  ending,
   rejudge,
   relative,
 };
@@ -48,9 +51,12 @@ export async function benchmarkContest({ only, scale, seconds }: { only: string[
     });
   try {
     const together = Object.keys(SCENARIOS).filter(
-      (name) => only.includes(name) && !['rejudge', 'relative'].includes(name),
+      (name) => only.includes(name) && !['ending', 'rejudge', 'relative'].includes(name),
     );
     if (together.length > 0) await runOn((folder) => seed(folder, size), together);
+    // An audit judges equal outputs once, so here they differ.
+    if (only.includes('ending'))
+      await runOn((folder) => seed(folder, { ...size, kinds: USUAL.submissions }), ['ending']);
     // A rejudge covers one problem, so it gets a contest in which one problem has that many submissions.
     if (only.includes('rejudge'))
       await runOn((folder) => seed(folder, { ...size, crowded: USUAL.submissions }), ['rejudge']);

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { packageRoot } from '../../../common/package-root.ts';
 import { readSettings } from '../../../server/base/settings.ts';
 import { digestPassword } from '../../../server/domain/accounts/passwords.ts';
@@ -48,13 +49,13 @@ export async function seedWith(folder: string, rule: string, problems: string[],
   }
 }
 
-/** Fills a data folder with an ICPC contest. The first `crowded` submissions all go to the first problem. */
-export function seed(folder: string, { contestants, submissions, crowded = 0 }) {
+/** Fills a data folder with an ICPC contest. The first `crowded` submissions all go to the first problem. Each verdict is earned by up to `kinds` files. */
+export function seed(folder: string, { contestants, submissions, crowded = 0, kinds = 1 }) {
   return seedWith(folder, 'icpc', PROBLEMS, addProblems, async (app, contest) => {
     const people = await addPeople(app, contest, contestants);
     const [leaders, others] = [people.slice(0, LEADERS), people.slice(LEADERS)];
     const plan = planSubmissions(leaders, others, submissions, crowded);
-    await addSubmissions(app, contest, plan);
+    await addSubmissions(app, contest, plan, kinds);
     const crowdedSlips = plan.filter(
       ({ problem, verdict }) => problem === 0 && verdict === 'presentation-error',
     ).length;
@@ -106,12 +107,14 @@ function planSubmissions(leaders, others, count: number, crowded: number) {
   return [...tries, ...solves];
 }
 
-async function addSubmissions(app, contest, plan) {
+async function addSubmissions(app, contest, plan, kinds: number) {
   const { db } = app;
-  const files = {};
-  for (const verdict of ['accepted', 'presentation-error', 'wrong-answer']) {
-    files[verdict] = await app.blobs.put([Buffer.from(outputFor(verdict))]);
-  }
+  const stored = new Map();
+  const files = await pLimit(20).map(plan, ({ verdict }, index) => {
+    const key = `${verdict} ${index % kinds}`;
+    if (!stored.has(key)) stored.set(key, app.blobs.put([Buffer.from(outputFor(verdict, index % kinds))]));
+    return stored.get(key);
+  });
   const problems = PROBLEMS.map((slug) => {
     const { id, revisionId } = problemNamed(app, slug);
     return { id, revisionId, test: findTestCase(revisionById(app, revisionId), TEST) };
@@ -121,7 +124,7 @@ async function addSubmissions(app, contest, plan) {
       const { id, revisionId, test } = problems[problem];
       const at = contest.startAt + Math.floor((index / plan.length) * 3 * HOUR);
       const score = verdict === 'accepted' ? test.settings.maxScore : 0;
-      const outputs = [{ test, file: files[verdict], score, value: null }];
+      const outputs = [{ test, file: files[index], score, value: null }];
       storeJudged(app, contest, { user, problem: { id, revisionId }, at, verdict, outputs });
     });
   });

@@ -38,6 +38,7 @@ export async function withSite(seed: (folder: string) => Promise<object>, work: 
     const people = await seed(folder);
     const site = {
       ...people,
+      folder,
       async restart() {
         await server?.pressCtrlC();
         const launched = await launch(folder, people);

@@ -62,10 +62,10 @@ export async function visit({ url }, headers, page, turn: number): Promise<strin
   return text;
 }
 
-/** How long the scoreboard and the problem pages take, asked for 100 times a second while `main` runs. */
-export function pageTimesDuring(site, main: () => unknown) {
+/** How long these pages take, asked for 100 times a second while `main` runs. */
+export function pageTimesDuring(site, main: () => unknown, pages = Object.values(PAGES)) {
   const { others } = site;
   const browse = (turn: number) =>
-    visit(site, others[turn % others.length].browser, turn % 2 ? PAGES.problem : PAGES.scoreboard, turn >> 1);
+    visit(site, others[turn % others.length].browser, pages[turn % pages.length], turn >> 1);
   return steadilyDuring(100, browse, main);
 }

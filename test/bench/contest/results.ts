@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { runCommand } from '../../support/command.ts';
+import { megabytes, ms, report, spread, whole } from './figures.ts';
+import { call, steadilyDuring, timed } from './http.ts';
+import { peakBytesDuring } from './processes.ts';
+import { CONTEST } from './seed.ts';
+import { PAGES, pageTimesDuring } from './traffic.ts';
+
+const change = ({ url, admin }, method: string, path: string, fields: object) =>
+  fetch(`${url}/api/v1${CONTEST}${path}`, {
+    method,
+    headers: { 'content-type': 'application/json', ...admin.api },
+    body: JSON.stringify(fields),
+  }).then(async (reply) => assert(reply.ok, await reply.text()));
+
+/** Up to the blank line that ends a replay, or the end of a download. */
+async function countEvents(address: string, headers): Promise<number> {
+  const input = Readable.fromWeb((await fetch(address, { headers })).body);
+  let events = 0;
+  for await (const line of createInterface({ input })) {
+    if (!line) break;
+    events += 1;
+  }
+  input.on('error', () => {}).destroy();
+  assert(events > 1, `${address} is no feed.`);
+  return events;
+}
+
+async function readFeed(site, what: string, path: string) {
+  let [events, took, times] = [0, 0, []];
+  const peak = await peakBytesDuring(site.pid, async () => {
+    const read = async () => {
+      took = await timed(async () => {
+        events = await countEvents(site.url + path, site.admin.api);
+      });
+    };
+    times = await pageTimesDuring(site, read, [PAGES.scoreboard]);
+  });
+  report(what, `${whole(events)} events in ${ms(took)}, within ${megabytes(peak)}`);
+  report('  scoreboards meanwhile', spread(times));
+}
+
+/** The first follower waits for the feed to be stored. */
+export async function feed(site) {
+  report('Pages with no follower', spread(await pageTimesDuring(site, () => sleep(3000))));
+  for (const what of ['The first follower', 'The next follower'])
+    await readFeed(site, what, `/ccs${CONTEST}/event-feed`);
+}
+
+/** The contest ends, is downloaded, archived and audited, and is then deleted. */
+export async function ending(site) {
+  await change(site, 'PATCH', '', { end: new Date().toISOString() });
+  await change(site, 'PATCH', '/results', { answersPublished: true });
+  await call(`${site.url}/api/v1${CONTEST}/scoreboard`);
+  await readFeed(site, 'The feed as a download', `/api/v1${CONTEST}/event-feed`);
+  const archive = join(site.folder, 'archive');
+  for (const args of [
+    ['archive', 'final', archive],
+    ['audit', archive],
+  ]) {
+    const took = await timed(async () => {
+      const { code, stdout, stderr } = await runCommand(args, { env: { LINEJUDGE_DATA: site.folder } });
+      assert.equal(code, 0, (stdout + stderr).slice(-2000));
+    });
+    report(`linejudge ${args[0]}`, ms(took));
+  }
+  const otherPage = () => call(`${site.url}/contests/practice/scoreboard`);
+  const times = await steadilyDuring(100, otherPage, async () => {
+    await change(site, 'DELETE', '', {});
+    await sleep(10_000);
+  });
+  report('Pages in the 10 s after a deletion', spread(times));
+}
