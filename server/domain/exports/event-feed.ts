@@ -9,26 +9,31 @@ import { JUDGEMENT_TYPES } from './judgement-types.ts';
 /** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */
 export async function eventFeed(app: App, standings: Standings, group: string): Promise<Iterable<FeedEvent>> {
   const { contest } = standings;
-  const [shared, teams, tries] = [new Map<string, FeedEvent>(), [] as FeedEvent[], [] as FedTry[]];
+  const [shared, teams] = [new Map<string, FeedEvent>(), [] as FeedEvent[]];
+  // To sort them all at once would hold up other requests.
+  const triesByMinute = new Map<number, FedTry[]>();
   // Asked first, so that an upload is either still arriving or among the results that are read.
-  const isArriving = hasArrivals(app, contest);
+  let isFinal = !hasArrivals(app, contest);
   await standings.catchUp();
   const ranking = standings.within(group);
   await inSlices([...ranking.board.rows], (row) => {
     const own = teamEvents(row);
     for (const one of own.shared) shared.set(`${one.type} ${one.id}`, one);
     teams.push(own.team);
-    for (const one of triesOf(app, standings, row, true)) tries.push(one);
+    for (const one of triesOf(app, standings, row, true)) {
+      const minute = Math.floor(one.at / 60_000);
+      if (!triesByMinute.get(minute)?.push(one)) triesByMinute.set(minute, [one]);
+      isFinal &&= one.isJudged && one.typeId !== JUDGEMENT_TYPES.pending.id;
+    }
   });
 
-  tries.sort((a, b) => a.at - b.at || a.submissionId - b.submissionId);
-  const isFinal =
-    !isArriving && tries.every(({ isJudged, typeId }) => isJudged && typeId !== JUDGEMENT_TYPES.pending.id);
   return (function* (): Iterable<FeedEvent> {
     yield* headEvents(app, standings);
     yield* shared.values();
     yield* teams;
-    for (const one of tries) yield* tryEvents(contest, one);
+    for (const [, tries] of [...triesByMinute].sort(([a], [b]) => a - b))
+      for (const one of tries.sort((a, b) => a.at - b.at || a.submissionId - b.submissionId))
+        yield* tryEvents(contest, one);
     yield* awardEvents(ranking);
     yield stateEvent(app, contest, isFinal);
   })();
