@@ -47,11 +47,17 @@ test.each(Object.keys(LAYOUTS))('%s, damaged, is read whole or refused with noth
 
 test.each([
   ['of the type Communication', edited(TPS, 'problem.json', 'OutputOnly', 'Communication')],
+  ['"outputonly" is unknown', edited(TPS, 'problem.json', 'OutputOnly', 'outputonly')],
   ['interactive', edited(POLYGON, 'problem.xml', '<assets>', '<assets><interactor/>')],
   ['The checker cor/correttore is not in', { ...ITALIAN, 'cor/correttore.js': null, 'cor/correttore': '\x7fELF' }],
   ['The generator gen/echo is not in the package', { ...TPS, 'gen/echo.js': null }],
   ['managers/util.py leads out', { ...TERRY, 'managers/util.py': link('../../util.py') }],
 ])('a refusal says "%s"', (message, files) => expect(read(files)).rejects.toThrow(message));
+
+test('subtasks go by their index, whatever their order in the file', async () => {
+  const subtasks = { large: { index: 2, score: 60 }, small: { index: 1, score: 40 } };
+  expect(await read({ ...TPS, 'subtasks.json': JSON.stringify({ subtasks }) })).toEqual(await read(TPS));
+});
 
 test('stored answers stand in for a solution, and the lack of both is noted', async () => {
   const files = { ...ITALIAN, 'sol/soluzione.js': null };

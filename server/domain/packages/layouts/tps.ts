@@ -73,7 +73,7 @@ async function readGenData(
 
 async function subtasksInGit(files: PackageFiles, isOutputOnly: boolean): Promise<[Subtask[], validators: string[]]> {
   const { subtasks, global_validators } = await readJson(subtasksJson, files, 'subtasks.json');
-  const listed = new Map(Object.entries(subtasks));
+  const listed = new Map(Object.entries(subtasks).sort(([, a], [, b]) => a.index - b.index));
   const sets = await readGenData(files, (set, own, all) =>
     isOutputOnly ? padded(all, 2) : `${listed.get(set)?.index ?? set}-${padded(own, 2)}`,
   );
@@ -105,8 +105,9 @@ export const readTps: Reader = async (files) => {
   files.refuseBrokenLinks(/^(tests|gen|checker)\b/);
   const problem = await readJson(problemJson, files, 'problem.json');
   const type = problem.type ?? problem.task_type ?? 'Batch';
+  if (['Communication', 'TwoSteps'].includes(type)) throw runsContestants('problem.json', `of the type ${type}`);
   if (!['OutputOnly', 'Batch'].includes(type))
-    throw runsContestants('problem.json', `of the type ${type.slice(0, 40)}`);
+    throw invalid(`problem.json: the type "${type.slice(0, 40)}" is unknown. Write OutputOnly or Batch.`);
   const [all, validators] = await (problem.task_type
     ? subtasksExported(files)
     : subtasksInGit(files, type === 'OutputOnly'));
