@@ -2,9 +2,12 @@ import { createInterface } from 'node:readline/promises';
 import { count } from '../common/format.ts';
 import { judgeAgain } from './audit/judge-again.ts';
 import { openArchive } from './audit/open-archive.ts';
-import { doneByHand, rankAgain } from './audit/rank-again.ts';
+import { rankAgain } from './audit/rank-again.ts';
+import { doneByHand, unequalTerms } from './audit/same-terms.ts';
 import { UsageError } from './errors.ts';
 import { temporaryWorkshop } from './temporary-workshop.ts';
+
+const LEADERS_NAMED = 5;
 
 async function confirmUnisolated(): Promise<void> {
   const why = 'This archive holds checkers, and they cannot be isolated on this machine.';
@@ -35,14 +38,17 @@ export async function audit(folder: string, { trust }: { trust?: boolean }): Pro
     const { differences, unchecked, judged } = await judgeAgain(workshop, record, (...step) =>
       showProgress('Judging', ...step),
     );
-    for (const difference of [...differences, ...rankAgain(record)]) faults.push(difference);
+    for (const difference of [...differences, ...unequalTerms(record), ...rankAgain(record)]) faults.push(difference);
     for (const note of [
       ...doneByHand(record).map((one) => `by hand: ${one}`),
       ...unchecked.map((one) => `unchecked, as it is erased: ${one}`),
     ])
       lines.push(note);
+    const leaders = record.rows.slice(0, LEADERS_NAMED).map(({ rank, username }) => `${rank}. ${username}`);
+    const erased = unchecked.length > 0 ? `, not ${unchecked.length} erased` : '';
     lines.push(
-      `Judged ${count(judged, 'output')} again, and ranked ${count(record.contestants.length, 'contestant')}.`,
+      `The pages are not compared with results.json, which begins: ${leaders.join(', ')}`,
+      `Judged ${count(judged, 'output')} again${erased}, and ranked ${count(record.contestants.length, 'contestant')}.`,
     );
   }
   const verdict =

@@ -29,6 +29,7 @@ function requestFor(given: string): { url: URL; headers: Record<string, string> 
 async function* linesFrom(given: string): AsyncIterable<string> {
   const { url, headers } = requestFor(given);
   for (let tries = 0; tries < MOST_FRUITLESS_TRIES; await sleep(RETRY_MS * tries++)) {
+    const asked = url.searchParams.get('since_token');
     const response = await fetch(url, { headers }).catch(() => null);
     if (response?.status === 400 && url.searchParams.has('since_token')) throw new Restarted();
     if (response && !response.ok)
@@ -38,21 +39,22 @@ async function* linesFrom(given: string): AsyncIterable<string> {
     if (!response?.body) continue;
     const input = Readable.fromWeb(response.body as never);
     try {
-      let hasTokens = false;
+      let lastToken: string | null | undefined;
       for await (const line of createInterface({ input })) {
         if (!line.trim()) return;
         const { token, data } = JSON.parse(line);
         yield line;
         if (data?.end_of_updates) return;
         if (token) url.searchParams.set('since_token', token);
-        [tries, hasTokens] = [0, Boolean(token)];
+        lastToken = token ?? null;
       }
-      // A plain file.
-      if (!hasTokens && !url.searchParams.has('since_token')) return;
+      // A plain file has no tokens, or is sent whole again.
+      if (lastToken === asked) return;
     } catch {
       // Cut off, perhaps within a line.
     } finally {
       input.on('error', () => {}).destroy();
+      if (url.searchParams.get('since_token') !== asked) tries = 0;
     }
   }
   throw new UsageError(`No event feed can be read from ${url.host}. Check the address, and that the judge is running.`);

@@ -38,6 +38,8 @@ export async function judgeAgain(
   );
   const [differences, unchecked] = [[] as string[], [] as string[]];
   const results = new Map<string, Promise<OutputResult | undefined>>();
+  /** Outputs that the archive counts as one text must be that. */
+  const digests = new Map<string | null, string | null>();
   let done = 0;
   await pLimit(2 * availableParallelism()).map(all, async ({ contestant, submission, output }) => {
     const place = `${contestant.username}, submission ${submission.id}, test case ${output.test}`;
@@ -50,10 +52,14 @@ export async function judgeAgain(
     const result = await results.get(key);
     if (!result || result.verdict === 'judge-error')
       return void differences.push(`${place} cannot be judged. ${result?.adminMessage.slice(0, 300) ?? ''}`);
+    if (!digests.has(output.textDigest)) digests.set(output.textDigest, result.textDigest);
+    if (output.textDigest && digests.get(output.textDigest) !== result.textDigest)
+      differences.push(`${place}: it is counted as the same text as another output, and is not.`);
     const { settings, window } = windowIn(record, contestant, submission.problem);
     const share = shareAt(settings, window, Date.parse(submission.time));
     const now = {
       verdict: result.verdict,
+      isInput: sha256 === input,
       score: share * result.score,
       value: result.value ?? result.score / POINT,
       finalValue: result.final?.value ?? null,

@@ -1,40 +1,52 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { lstat, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
 import pLimit from 'p-limit';
 import type { Blobs } from '../../common/blobs/blobs.ts';
 import { BlobLost } from '../../common/blobs/blobs.ts';
+import { hashOfFile } from '../../common/blobs/disk-blobs.ts';
+import { formatBytes } from '../../common/format-bytes.ts';
 import type { ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
 import { archiveRecord } from '../../server/domain/exports/archive-record.ts';
 import { UsageError } from '../errors.ts';
 
 export type Progress = (done: number, total: number) => void;
 
-async function hashOfFile(path: string): Promise<string | null> {
-  if (!(await lstat(path).catch(() => null))?.isFile()) return null;
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path)) hash.update(chunk);
-  return hash.digest('hex');
+const LARGEST_LIST_BYTES = 500 * 2 ** 20;
+
+/** Null unless it is a plain file within the folder. */
+async function fileIn(folder: string, name: string): Promise<{ path: string; size: number } | null> {
+  const path = await realpath(join(folder, name)).catch(() => '');
+  const facts = path.startsWith(folder + sep) ? await stat(path) : null;
+  return facts?.isFile() ? { path, size: facts.size } : null;
 }
 
 /** `blobs` has only the files whose hashes are right. `record` is null if it cannot be read. */
 export async function openArchive(
-  folder: string,
+  given: string,
   progress: Progress,
 ): Promise<{ record: ArchiveRecord | null; blobs: Blobs; faults: string[] }> {
-  const read = (name: string): Promise<string> =>
-    readFile(join(folder, name), 'utf8').catch(() =>
-      Promise.reject(new UsageError(`${folder} has no ${name}. Give the folder of an archive, unpacked.`)),
-    );
+  const folder = await realpath(given).catch(() => given);
+  const read = async (name: string): Promise<string> => {
+    const file = await fileIn(folder, name);
+    if (!file) throw new UsageError(`${given} has no ${name}. Give the folder of an archive, unpacked.`);
+    if (file.size > LARGEST_LIST_BYTES)
+      throw new UsageError(`${name} is larger than the ${formatBytes(LARGEST_LIST_BYTES)} that an audit can read.`);
+    return readFile(file.path, 'utf8');
+  };
   const [sums, results] = [await read('SHA256SUMS'), await read('results.json')];
   const listed = [...sums.matchAll(/^([0-9a-f]{64}) {2}(.+)$/gm)];
-  const [faults, sound] = [[] as string[], new Map<string, string>()];
+  const faults = ['results.json', 'index.html']
+    .filter((name) => !listed.some(([, , path]) => path === name))
+    .map((name) => `${name} is not listed in SHA256SUMS.`);
+  const sound = new Map<string, string>();
   let done = 0;
-  await pLimit(8).map(listed, async ([, hash = '', path = '']) => {
-    const actual = path.split(/[/\\]/).includes('..') ? null : await hashOfFile(join(folder, path));
-    if (actual === hash) sound.set(hash, join(folder, path));
-    else faults.push(`${path} ${actual ? 'has been changed: its SHA-256 is not the listed one' : 'is missing'}.`);
+  await pLimit(8).map(listed, async ([, hash = '', name = '']) => {
+    const file = await fileIn(folder, name);
+    const actual = file && (await hashOfFile(file.path, file.size));
+    if (!file) faults.push(`${name} is missing.`);
+    else if (actual !== hash) faults.push(`${name} has been changed: its SHA-256 is not the listed one.`);
+    else if (name === `files/${hash}`) sound.set(hash, file.path);
+    else if (name.startsWith('files/')) faults.push(`${name} has been changed: its SHA-256 is not its name.`);
     progress(++done, listed.length);
   });
   faults.sort();

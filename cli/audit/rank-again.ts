@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { adjustment } from '../../common/format.ts';
 import type { Window } from '../../server/domain/contests/window.ts';
 import { isInTime, windowOf } from '../../server/domain/contests/window.ts';
 import type { ArchivedContestant, ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
@@ -82,20 +81,4 @@ export function rankAgain(record: ArchiveRecord): string[] {
         );
   }
   return differences;
-}
-
-/** An audit takes these as given. */
-export function doneByHand({ contestants, problems }: ArchiveRecord): string[] {
-  const labelOf = (id: number): string | undefined => problems.find((problem) => problem.id === id)?.label;
-  return contestants.flatMap(({ username, extraTime, extensions, adjustments, setAside, submissions }) =>
-    [
-      ...(extraTime > 0 ? [`had ${extraTime / 60_000} minutes of extra time`] : []),
-      ...Object.entries(extensions).map(([id, minutes]) => `had ${minutes} more minutes for ${labelOf(Number(id))}`),
-      ...adjustments.map((one) => `had an adjustment on ${labelOf(one.problemId)}: ${adjustment(one)}`),
-      ...setAside.map((id) => `had submission ${id} set aside`),
-      ...new Set(
-        submissions.flatMap(({ attempt }) => (attempt?.givenBack ? `had attempt ${attempt.id} given back` : [])),
-      ),
-    ].map((deed) => `${username} ${deed}.`),
-  );
 }

@@ -92,6 +92,24 @@ it.each([
     }) => Object.assign(first, { time: new Date(Date.parse(first.time) - 5 * MINUTE) }),
     'problems comes to',
   ],
+  [
+    "one contestant's answer",
+    ({ contestants }) => Object.assign(contestants[1].submissions[0].outputs[1], { answer: sha256('seven') }),
+    'its answer or checker is not that of alias',
+  ],
+  [
+    'a test set',
+    ({ contestants }) => Object.assign(contestants[1].submissions[0], { revisionId: 999 }),
+    'had to answer',
+  ],
+  [
+    "a checker's files",
+    ({ criteria }) => {
+      const program = { path: 'c.js', language: 'javascript', files: { 'x\n/../../out': sha256('2') } };
+      criteria[0].checkers.push({ protocol: 'icpc', program });
+    },
+    'results.json cannot be read (criteria',
+  ],
   ['a rank', ({ rows }) => Object.assign(rows[1], { rank: 1 }), 'rank comes to 2'],
 ])('catches a change to %s, though the list of hashes is made to fit', async (_what, change, said) => {
   const copy = scratchFolder();

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import fc from 'fast-check';
 import { afterAll, expect, it } from 'vitest';
 import { rankFeed } from '../../server/domain/exports/rank-feed.ts';
@@ -97,6 +99,46 @@ it('shows anybody what the scoreboard does, and staff everything', async () => {
     (await get('cup', '/teams')).code,
     (await get('cup', '/teams', { authorization: `Bearer ${ada.token}` })).code,
   ]).toEqual([401, 403]);
+});
+
+it('keeps the title of a problem that has not opened from all but staff', async () => {
+  await site.newContest('staged', ['p', { slug: 'q', opensAt: iso(100) }]);
+  const [open, whole] = [await get('staged', '/problems/q'), await get('staged', '/problems/q', { authorization })];
+  expect([whole.name, open.name === whole.name]).toEqual([expect.stringMatching(/^q$/i), false]);
+});
+
+it("gives each problem its award, and a group's download only those that the group won", async () => {
+  const slugs = ['easy', 'hard'].map((end) => `shortest-path-in-a-grid-${end}`);
+  await Promise.all(slugs.map((slug) => makeProblem(site, slug, {}, TWO)));
+  await site.newContest('long', slugs, { end: iso(10) });
+  await admin.api('PUT', '/contests/long/awards', { gold: 1, firstToSolve: true });
+  await admin.api('PUT', '/contests/long/contestants/bo', { group: 'Junior' });
+  await ada.submit(`long/${slugs[0]}`, { a: '1', b: '1' });
+  site.advance(5 * MINUTE);
+  await bo.submit(`long/${slugs[1]}`, { a: '1', b: '1' });
+  site.advance(5 * MINUTE);
+  const named = (awards) => awards.map(({ citation, team_ids }) => `${citation} ${team_ids}`).sort();
+  expect(named(await get('long', '/awards'))).toEqual([
+    'First to solve A ada',
+    'First to solve B bo',
+    'Gold medal ada',
+  ]);
+  const { text } = await admin.api('GET', '/contests/long/event-feed?group=Junior');
+  const events = text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(named(ofType(events, 'awards'))).toEqual(['First to solve B bo']);
+});
+
+it('reads a feed that a static host serves, tokens and all', async () => {
+  const { events } = await readLive(at('random-1'));
+  const saved = events.filter(({ type }) => type !== 'state').map((event) => `${JSON.stringify(event)}\n`);
+  const host = createServer((_, response) => response.end(saved.join('')));
+  await once(host.listen(0, '127.0.0.1'), 'listening');
+  const { stdout } = await runCommand(['standings', `http://127.0.0.1:${host.address().port}/feed`, '--json']);
+  host.close();
+  expect(JSON.parse(stdout).rows).toHaveLength(3);
 });
 
 it('serves relative scores live on the scoreboard, and in the feed once final', async () => {

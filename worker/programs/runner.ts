@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { chmod, copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import type { Blobs } from '../../common/blobs/blobs.ts';
 import { entryOf, LANGUAGES, sourcesOf } from '../../common/programs/languages.ts';
 import { type Program, ProgramFault, programKey, type RunLimits } from '../../common/programs/program.ts';
@@ -114,6 +114,8 @@ export class Runner {
     return this.inScratchFolder(async (scratch) => {
       const folder = join(scratch, 'here');
       for (const [path, hash] of Object.entries(program.files)) {
+        // This comes before the sandbox.
+        if (!join(folder, path).startsWith(folder + sep)) throw new Error(`${path} leads out of its program's folder.`);
         await mkdir(dirname(join(folder, path)), { recursive: true });
         await copyFile(await this.blobs.locate(hash), join(folder, path));
         await chmod(join(folder, path), 0o755);

@@ -9,7 +9,9 @@ import { RULES } from '../standings/rules.ts';
 
 const [whole, number, text, truth] = [z.int(), z.number(), z.string(), z.boolean()];
 const hash = text.regex(/^[0-9a-f]{64}$/);
-const path = text.regex(/^(?!\/)(?!.*(^|\/)\.\.(\/|$))[^\\:\0]+$/);
+const path = text
+  .regex(/^[^/\\:][^\\:]*$/)
+  .refine((one) => !one.split('/').includes('..'), 'It leads out of its folder.');
 const objective = z.enum(['min', 'max']);
 
 const criteria = z.object({

@@ -15,12 +15,11 @@ export async function eventFeed(app: App, standings: Standings, group: string): 
   // Asked first, so that an upload is either still arriving or among the results that are read.
   let isFinal = !hasArrivals(app, contest);
   await standings.catchUp();
-  const ranking = standings.within(group);
-  await inSlices([...ranking.board.rows], (row) => {
+  await inSlices([...standings.within(group).board.rows], (row) => {
     const own = teamEvents(row);
     for (const one of own.shared) shared.set(`${one.type} ${one.id}`, one);
     teams.push(own.team);
-    for (const one of triesOf(app, standings, row, true)) {
+    for (const one of triesOf(app, standings, 'staff', row, true)) {
       const minute = Math.floor(one.at / 60_000);
       if (!triesByMinute.get(minute)?.push(one)) triesByMinute.set(minute, [one]);
       isFinal &&= one.isJudged && one.typeId !== JUDGEMENT_TYPES.pending.id;
@@ -28,13 +27,13 @@ export async function eventFeed(app: App, standings: Standings, group: string): 
   });
 
   return (function* (): Iterable<FeedEvent> {
-    yield* headEvents(app, standings);
+    yield* headEvents(app, standings, 'staff');
     yield* shared.values();
     yield* teams;
     for (const [, tries] of [...triesByMinute].sort(([a], [b]) => a - b))
       for (const one of tries.sort((a, b) => a.at - b.at || a.submissionId - b.submissionId))
         yield* tryEvents(contest, one);
-    yield* awardEvents(ranking);
+    yield* awardEvents(standings, group);
     yield stateEvent(app, contest, isFinal);
   })();
 }

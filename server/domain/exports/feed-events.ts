@@ -19,7 +19,7 @@ import type { Audience } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';
 import { adjusted } from '../standings/rule.ts';
 import { ruleOf } from '../standings/rules.ts';
-import type { Ranking, Standings } from '../standings/standings.ts';
+import type { Standings } from '../standings/standings.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries, type Try } from '../standings/tries.ts';
 import { whatCounts } from '../standings/what-counts.ts';
@@ -41,6 +41,7 @@ export interface FedTry extends Omit<Try, 'kind'> {
   isJudged: boolean;
 }
 
+const LONGEST_ID = 36;
 const LANGUAGE = { id: 'output', name: 'Output files', entry_point_required: false, extensions: ['out'] };
 
 /** Finer than the scoreboard shows, as readers add problems' scores up themselves. */
@@ -80,9 +81,9 @@ export function teamEvents(row: Row): { shared: FeedEvent[]; team: FeedEvent } {
   };
 }
 
-/** A row's submissions, as its audience may know them. Without `withResults`, all are listed, and none as judged. */
-export function triesOf(app: App, standings: Standings, row: Row, withResults: boolean): FedTry[] {
-  const { contest, problems, facts, audience } = standings;
+/** A row's submissions, as `audience` may know them. Without `withResults`, all are listed, and none as judged. */
+export function triesOf(app: App, standings: Standings, audience: Audience, row: Row, withResults: boolean): FedTry[] {
+  const { contest, problems, facts } = standings;
   const contestant = findContestant(app, row.id);
   const history = contestant ? readHistory(app, contest, contestant, audience) : new Map<number, Sent[]>();
   return problems.flatMap((problem, index) => {
@@ -117,9 +118,9 @@ export function triesOf(app: App, standings: Standings, row: Row, withResults: b
   });
 }
 
-/** All that a contest's teams and submissions refer to. */
-export function headEvents(app: App, standings: Standings): FeedEvent[] {
-  const { contest, audience } = standings;
+/** All that teams and submissions refer to. The public may share staff's standings, so those do not tell the audience. */
+export function headEvents(app: App, standings: Standings, audience: Audience): FeedEvent[] {
+  const { contest } = standings;
   const types = [...Object.values(JUDGEMENT_TYPES), ...(isScored(contest) ? [PART_SCORE] : [])];
   return [
     contestEvent(app, contest),
@@ -129,14 +130,19 @@ export function headEvents(app: App, standings: Standings): FeedEvent[] {
   ];
 }
 
-export const awardEvents = (ranking: Ranking): FeedEvent[] =>
-  awardsOf(ranking).map(({ kind, of, citation, rows }) =>
-    event('awards', {
-      id: kind === 'group-winner' ? `${kind}-${idFor(of)}` : `${kind}${of && `-${of}`}`.slice(0, 36).replace(/-$/, ''),
-      citation,
-      team_ids: rows.map(teamId),
-    }),
-  );
+function awardId(kind: string, of: string): string {
+  const plain = of ? `${kind}-${of}` : kind;
+  return kind === 'group-winner' || plain.length > LONGEST_ID ? `${kind}-${idFor(of)}` : plain;
+}
+
+/** A group's feed has those of the whole contest's awards that went to it. */
+export const awardEvents = (standings: Standings, group = ''): FeedEvent[] =>
+  awardsOf(standings).flatMap(({ kind, of, citation, rows }) => {
+    const teams = rows.filter((row) => !group || row.group === group);
+    return group && teams.length === 0
+      ? []
+      : event('awards', { id: awardId(kind, of), citation, team_ids: teams.map(teamId) });
+  });
 
 /** `api` is the address of the judge's own API, from the feed's. */
 export function* tryEvents(

@@ -122,7 +122,7 @@ export class LiveFeed {
         ...app.db.column<number>('SELECT DISTINCT owner FROM feed_events WHERE feed_id = ? AND owner > 0', feed.id),
       ])
         owners.add(id);
-    const [head, end] = [headEvents(app, standings), tail()];
+    const [head, end] = [headEvents(app, standings, audience), tail()];
     const isOver = app.db.exists(
       "SELECT 1 FROM feed_events WHERE feed_id = ? AND type = 'state' AND data ->> 'end_of_updates' IS NOT NULL",
       feed.id,
@@ -142,7 +142,7 @@ export class LiveFeed {
           )
         )
           this.append(feed, SHARED, one);
-      const tries = triesOf(app, standings, row, withResults).sort((a, b) => a.at - b.at);
+      const tries = triesOf(app, standings, audience, row, withResults).sort((a, b) => a.at - b.at);
       store(id, [team, ...tries.flatMap((one) => [...tryEvents(contest, one, '../api/v1/')])]);
     };
 
