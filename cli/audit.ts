@@ -47,12 +47,14 @@ export async function audit(folder: string, { trust }: { trust?: boolean }): Pro
     const leaders = record.rows.slice(0, LEADERS_NAMED).map(({ rank, username }) => `${rank}. ${username}`);
     const erased = unchecked.length > 0 ? `, not ${unchecked.length} erased` : '';
     lines.push(
-      `The pages are not compared with results.json, which begins: ${leaders.join(', ')}`,
+      `The pages and packages are not compared with results.json, which begins: ${leaders.join(', ')}`,
       `Judged ${count(judged, 'output')} again${erased}, and ranked ${count(record.contestants.length, 'contestant')}.`,
     );
   }
   const verdict =
-    faults.length > 0 ? `Failed: ${count(faults.length, 'difference')}.` : 'Passed: the results follow from the files.';
+    faults.length > 0
+      ? `Failed: ${count(faults.length, 'difference')}.`
+      : 'Passed: results.json follows from the files.';
   // The archive's words must not steer the terminal.
   console.log(
     [...faults.map((fault) => `difference: ${fault}`), ...lines, verdict]

@@ -1,3 +1,4 @@
+import { unescape as decoded } from 'node:querystring';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -15,7 +16,7 @@ class Restarted extends Error {}
 function requestFor(given: string): { url: URL; headers: Record<string, string> } {
   const url = URL.parse(given);
   if (!url) throw new UsageError('That is not an address. Give one such as https://example.org/ccs/contests/cup.');
-  const login = Buffer.from(`${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`);
+  const login = Buffer.from(`${decoded(url.username)}:${decoded(url.password)}`);
   const headers: Record<string, string> = url.username ? { authorization: `Basic ${login.toString('base64')}` } : {};
   [url.username, url.password, url.pathname] = [
     '',
@@ -34,9 +35,16 @@ async function* linesFrom(given: string): AsyncIterable<string> {
     if (response?.status === 400 && url.searchParams.has('since_token')) throw new Restarted();
     if (response && !response.ok)
       throw new UsageError(
-        `${url.host} answered ${response.status}. Check the address, and put user:password@ before the host if it needs a login.`,
+        `${url.host} answered ${response.status}. Check that the address is like ${url.origin}/ccs/contests/NAME, and put user:password@ before the host if it needs a login.`,
       );
     if (!response?.body) continue;
+    if (
+      /^(text\/html|application\/json)/.test(response.headers.get('content-type') ?? '') &&
+      !/feed/.test(url.pathname)
+    )
+      throw new UsageError(
+        `That is no event feed. Give a contest's address in the API, as ${url.origin}/ccs/contests/NAME.`,
+      );
     const input = Readable.fromWeb(response.body as never);
     try {
       let lastToken: string | null | undefined;

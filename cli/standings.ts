@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
+import { count } from '../common/format.ts';
 import { formatBytes } from '../common/format-bytes.ts';
 import { cleanText } from '../common/text/clean-text.ts';
 import { rankFeed } from '../server/domain/exports/rank-feed.ts';
@@ -23,6 +24,9 @@ export async function standings(source: string, { json }: { json?: boolean }): P
   const feed = await (/^https?:\/\//i.test(source) ? followFeed(source) : feedIn(source));
   const { rows, firstToSolve } = rankFeed(feed);
   const last = feed.contest.get('')?.scoreboard_type === 'score' ? 'score' : 'penalty';
+  const unjudged = feed.submissions.size - feed.judgements.size;
+  if (unjudged > 0)
+    console.error(`The feed has no verdict for ${count(unjudged, 'submission')}. It may be frozen to you.`);
   if (json) {
     // A pass-fail contest has no score beyond its solves.
     const shown = rows.map(({ score, ...row }) => (last === 'score' ? { ...row, score } : row));

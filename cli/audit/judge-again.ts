@@ -1,11 +1,13 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import type { Criteria, OutputResult } from '../../common/jobs.ts';
+import { ProgramFault } from '../../common/programs/program.ts';
 import { POINT } from '../../common/verdict.ts';
 import { shareAt } from '../../server/domain/contests/window.ts';
 import type { ArchivedOutput, ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
 import { judge } from '../../worker/handlers/judge.ts';
 import type { Workshop } from '../../worker/handlers/workshop.ts';
+import { UsageError } from '../errors.ts';
 import type { Progress } from './open-archive.ts';
 import { windowIn } from './rank-again.ts';
 
@@ -16,14 +18,12 @@ async function resultOf(
   hash: string,
 ): Promise<OutputResult | undefined> {
   const criteria = record.criteria[output.criteria] as Criteria | undefined;
-  const outcome =
-    criteria &&
-    (await judge(workshop, {
-      kind: 'judge',
-      inputs: output.inputOf,
-      outputs: [{ ...output, criteria, output: hash, solver: null, visualiser: null }],
-    }));
-  return outcome?.kind === 'judged' ? outcome.results[0] : undefined;
+  if (!criteria) return undefined;
+  const outputs = [{ ...output, criteria, output: hash, solver: null, visualiser: null }];
+  const outcome = await judge(workshop, { kind: 'judge', inputs: output.inputOf, outputs }).catch((error: unknown) => {
+    throw error instanceof ProgramFault ? new UsageError(`A checker cannot be run here. ${error.message}`) : error;
+  });
+  return outcome.kind === 'judged' ? outcome.results[0] : undefined;
 }
 
 export async function judgeAgain(
@@ -50,6 +50,8 @@ export async function judgeAgain(
     const key = JSON.stringify([sha256, input, answer, criteria, earlier, inputOf]);
     if (!results.has(key)) results.set(key, resultOf(workshop, record, output, sha256));
     const result = await results.get(key);
+    if (!(await workshop.blobs.locate(sha256).catch(() => null)))
+      return void differences.push(`${place}: its file is missing, or has been changed.`);
     if (!result || result.verdict === 'judge-error')
       return void differences.push(`${place} cannot be judged. ${result?.adminMessage.slice(0, 300) ?? ''}`);
     if (!digests.has(output.textDigest)) digests.set(output.textDigest, result.textDigest);

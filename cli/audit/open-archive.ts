@@ -28,7 +28,8 @@ export async function openArchive(
   const folder = await realpath(given).catch(() => given);
   const read = async (name: string): Promise<string> => {
     const file = await fileIn(folder, name);
-    if (!file) throw new UsageError(`${given} has no ${name}. Give the folder of an archive, unpacked.`);
+    if (!file)
+      throw new UsageError(`${given} is no folder with a ${name}. Unpack the archive's zip, and give its folder.`);
     if (file.size > LARGEST_LIST_BYTES)
       throw new UsageError(`${name} is larger than the ${formatBytes(LARGEST_LIST_BYTES)} that an audit can read.`);
     return readFile(file.path, 'utf8');
@@ -51,7 +52,9 @@ export async function openArchive(
   });
   faults.sort();
   const blobs = {
-    locate: async (hash: string): Promise<string> => sound.get(hash) ?? Promise.reject(new BlobLost(hash)),
+    locate: async (hash: string): Promise<string> =>
+      sound.get(hash) ??
+      Promise.reject(Object.assign(new BlobLost(hash), { message: `files/${hash} is missing, or has been changed.` })),
     put: () => Promise.reject(new Error('An archive is only read.')),
   };
   const { data, error } = archiveRecord.safeParse(

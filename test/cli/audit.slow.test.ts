@@ -65,7 +65,7 @@ it('holds nothing private, and passes its audit', async () => {
   ];
   expect(secrets.filter((secret) => all.includes(secret))).toEqual([]);
   expect((await ada.get(`/submissions/${id}`)).text).toContain(sha256('2'));
-  const { code, stdout } = await runCommand(['audit', folder]);
+  const { code, stdout } = await runCommand(['audit', '.'], { cwd: folder });
   expect([code, stdout]).toEqual([
     0,
     expect.stringMatching(/5 minutes of extra time.*adjustment on A.*unchecked.*Judged 5 outputs.*Passed/s),

@@ -123,6 +123,7 @@ it("gives each problem its award, and a group's download only those that the gro
     'First to solve B bo',
     'Gold medal ada',
   ]);
+  expect((await admin.get('/admin/contests/long/results')).text).toMatch(/First to solve B.{0,30}<bdi>bo</);
   const { text } = await admin.api('GET', '/contests/long/event-feed?group=Junior');
   const events = text
     .trim()

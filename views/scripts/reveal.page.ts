@@ -37,6 +37,15 @@ function draw(): void {
     .map((html, index) => rowHtml(finalPlaces[index] ?? ranks[index], html, classOf(index)))
     .join('');
 
+  for (const { at, awards, opened } of reveal.steps.slice(0, taken)) {
+    if (opened || awards.length === 0) continue;
+    const mark = Object.assign(document.createElement('small'), {
+      className: 'award',
+      textContent: awards.join(' · '),
+    });
+    byId('reveal-rows').children[at]?.querySelector('.name')?.append(mark);
+  }
+
   const row = byId('reveal-rows').children[focus];
   row?.scrollIntoView({
     block: 'center',

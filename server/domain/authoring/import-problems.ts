@@ -4,13 +4,13 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { perApp } from '../../base/app.ts';
 import { blankOr, checkbox, chooseSlug, parse, slug } from '../../base/fields.ts';
-import { invalid, Refusal } from '../../base/refusal.ts';
+import { conflict, invalid, Refusal } from '../../base/refusal.ts';
 import { archiveKind } from '../../base/uploads/archives.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
 import type { ReadPackage } from '../packages/read-package.ts';
-import { refuseTakenSlug } from '../problems/problems.ts';
+import { findProblem, refuseTakenSlug } from '../problems/problems.ts';
 import { createProblem } from './create-problem.ts';
 
 export const importFields = z.object({
@@ -63,6 +63,15 @@ export function receivePackages(app: App, owner: User, upload: Upload, asks: boo
           ? chooseSlug(given, ownName)
           : chooseSlug(undefined, /[a-z\d]/i.test(folder) ? folder : `problem-${index + 1}`);
       if (read instanceof Refusal) return { slug, state: 'refused', read: null, refusal: read };
+      if (packages.length > 1 && findProblem(app, slug)) {
+        const remedy = 'To have both, import this one alone under another short name.';
+        return {
+          slug,
+          state: 'refused',
+          read,
+          refusal: conflict(`There is a problem called ${slug} already. ${remedy}`),
+        };
+      }
       if (read.doubts.length === 0 || !(strict || asks)) return create(app, owner, slug, read);
       const refusal = new Refusal(
         400,

@@ -14,20 +14,27 @@ import { aliasOf } from '../standings/aliases.ts';
 import type { Row } from '../standings/board.ts';
 import { boardState } from '../standings/board-state.ts';
 import type { Sent, TestSetFacts } from '../standings/history.ts';
+import { awaitsRelease } from '../standings/mask.ts';
 import { readHistory, STILL_COUNTS } from '../standings/read-history.ts';
 import type { Standings } from '../standings/standings.ts';
 import type { ArchivedContestant, ArchivedOutput, ArchiveRecord } from './archive-record.ts';
 
-/** Anybody who has the archive has the answers. */
+/** Why a contest that is over cannot be archived yet. Anybody who has the archive has the answers. */
+export function archiveObstacle(app: App, contest: Contest): string | null {
+  const state = boardState(app, contest, 'public');
+  if (state !== 'final' && contest.thawedAt === null && awaitsRelease(app, contest))
+    return `${contest.freezeAt === null ? 'Release the results' : 'Thaw the scoreboard'} first.`;
+  if (!contest.answersPublished) return 'An archive holds the answers. Publish them first, on the Results tab.';
+  if (state !== 'final') return 'The results are not final. See to any extension, pending upload or judge error.';
+  const [closure] = closureWarnings(app, contest);
+  return closure ? `${closure} Archive it after that.` : null;
+}
+
 export function refuseArchiving(app: App, contest: Contest): void {
   if (contest.endAt === null) throw conflict('Only a contest with an end can be archived. Give it one.');
   requireOver(app, contest);
-  if (!contest.answersPublished)
-    throw conflict('An archive holds the answers. Publish them first, on the Results tab.');
-  if (boardState(app, contest, 'public') !== 'final')
-    throw conflict('The results are not final. Release them, and see to any extension, pending upload or judge error.');
-  const [closure] = closureWarnings(app, contest);
-  if (closure) throw conflict(`${closure} Archive it after that.`);
+  const obstacle = archiveObstacle(app, contest);
+  if (obstacle) throw conflict(obstacle);
 }
 
 export function namesInArchive(

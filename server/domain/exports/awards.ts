@@ -64,3 +64,11 @@ export function awardsOf({ board, contest, problems }: Ranking): Award[] {
     ...[...best].map(([of, rows]) => ({ kind: 'group-winner', of, citation: `Best of ${of}`, rows })),
   ];
 }
+
+/** By contestant. */
+export function citationsOf(ranking: Ranking): Map<number, string[]> {
+  const citations = new Map<number, string[]>();
+  for (const { citation, rows } of awardsOf(ranking))
+    for (const { id } of rows) citations.set(id, [...(citations.get(id) ?? []), citation]);
+  return citations;
+}

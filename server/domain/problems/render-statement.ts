@@ -11,7 +11,7 @@ export interface RenderTask {
 export interface Rendered {
   html: string | null;
   fault: string | null;
-  lacksFigure: boolean;
+  missingFigures: string[];
 }
 
 /** Each takes a while to load, and most judges need only one. */
@@ -27,9 +27,9 @@ async function renderStatement({ format, text, addresses }: RenderTask): Promise
     const render = await RENDERERS[format]();
     const html = render(text, (name) => addresses.get(name) ?? null, missing);
     requireRoomFor(html?.length ?? 0);
-    return { html, fault: null, lacksFigure: html !== null && missing.size > 0 };
+    return { html, fault: null, missingFigures: html === null ? [] : [...missing] };
   } catch (error) {
-    return error instanceof PastLimit ? { html: null, fault: error.message, lacksFigure: false } : (error as Error);
+    return error instanceof PastLimit ? { html: null, fault: error.message, missingFigures: [] } : (error as Error);
   }
 }
 

@@ -51,7 +51,7 @@ export async function shownStatement(
 }
 
 async function render({ format, text, files }: Statement, base: string): Promise<Rendered> {
-  if (format === 'pdf') return { html: null, fault: null, lacksFigure: false };
+  if (format === 'pdf') return { html: null, fault: null, missingFigures: [] };
   const addresses = new Map(Object.keys(files).map((name) => [name, `${base}/files/${encodeURIComponent(name)}`]));
   return (await import('./statement-process.ts')).renderApart({ format, text, addresses });
 }

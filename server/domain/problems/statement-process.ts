@@ -31,7 +31,7 @@ function stop(): void {
 
 function pastLimit(limit: string): Rendered {
   const fault = `Making a page of the statement passes the limit of ${limit}. Simplify it, or give it as a PDF.`;
-  return { html: null, fault, lacksFigure: false };
+  return { html: null, fault, missingFigures: [] };
 }
 
 async function render(task: RenderTask): Promise<Rendered> {

@@ -33,7 +33,7 @@ async function showProblem(call: Call): Promise<void> {
   const { app, request } = call;
   const named = namedProblem(call);
   const suspicions = await suspicionsOf(app, named);
-  const { lacksFigure } = await statementHtml(app, named, `/admin/problems/${named.slug}`);
+  const { missingFigures } = await statementHtml(app, named, `/admin/problems/${named.slug}`);
   // Drafts may have become its test set meanwhile.
   const problem = problemNamed(app, named.slug);
   const [tests, rules] = [testStates(app, problem.id), rulesInDraft(app, problem.id)];
@@ -49,7 +49,7 @@ async function showProblem(call: Call): Promise<void> {
     notes: originOf(app, problem).notes,
     checkup,
     suspicions,
-    lacksFigure,
+    missingFigures,
     behind: contestsBehind(app, problem),
     contests: contestChoices(app, call.user, 'organise', problem.id),
     tests: shown,

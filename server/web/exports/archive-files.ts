@@ -1,4 +1,5 @@
 // A finished contest as static files.
+
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,11 +11,13 @@ import { contentOf } from '../../domain/authoring/problem-content.ts';
 import type { Contest, ContestProblem } from '../../domain/contests/contests.ts';
 import { revisionPlayed } from '../../domain/contests/revision-played.ts';
 import { namesInArchive, Recorder, refuseArchiving } from '../../domain/exports/archive.ts';
+import { awardsOf } from '../../domain/exports/awards.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
 import { fill } from '../http/templates.ts';
 import { describeRow } from '../scoreboard/api.ts';
+import { type ShownRow, showRow } from '../scoreboard/board-view.ts';
 
 async function problemFiles(app: App, contest: Contest, problem: ContestProblem): Promise<ZipEntries> {
   const home = `problems/${problem.slug}`;
@@ -25,18 +28,15 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
   );
   const { files, attachments } = content.statement;
   for (const [name, file] of Object.entries({ ...attachments, ...files })) entries.set(`${home}/files/${name}`, file);
-  const shown = await shownStatement(app, problem, home, '');
   const packaged = [...entries.keys()].filter((path) => path.startsWith('packages/'));
-  const body = fill('archive/problem', {
-    problem,
-    statement: fill('partials/statement', { ...shown, base: home }),
-    tests: content.testCases,
-    packaged,
-  });
-  entries.set(
-    `problem-${problem.slug}.html`,
-    fill('archive/page', { title: `${problem.label}. ${problem.title}`, contest, body }),
-  );
+  const others = content.statement.translations?.map(({ language }) => language) ?? [];
+  const linkTo = (code: string): string => `problem-${problem.slug}${others.includes(code) ? `.${code}` : ''}.html`;
+  for (const language of ['', ...others]) {
+    const shown = await shownStatement(app, problem, home, language);
+    const statement = fill('partials/statement', { ...shown, base: home, linkTo });
+    const body = fill('archive/problem', { statement, tests: content.testCases, packaged });
+    entries.set(linkTo(language), fill('archive/page', { title: `${problem.label}. ${problem.title}`, contest, body }));
+  }
   for (const { input } of content.testCases) if (input) entries.set(`files/${input.hash}`, input);
   return entries;
 }
@@ -45,21 +45,29 @@ export async function archiveFiles(app: App, contest: Contest): Promise<ZipEntri
   refuseArchiving(app, contest);
   const standings = await standingsOf(app, contest.id, 'public');
   const [{ board, problems }, recorder] = [standings, new Recorder(app, standings)];
-  const [rows, described, contestants] = [[] as (Row & { rank: number })[], [] as string[], [] as string[]];
+  const [rows, described, contestants] = [[] as ShownRow[], [] as string[], [] as string[]];
+  const [won, published] = [
+    awardsOf(standings).filter(({ kind }) => kind !== 'group-winner' || contest.scoreboard === 'public'),
+    new Map<number, Row>(),
+  ];
   await inSlices([...board.rows], (row) => {
     const { username, name, affiliation, group, members } = namesInArchive(app, contest, row);
     const names = { username, name, affiliation, group, members };
-    rows.push({ ...row, ...names, rank: board.rankOf(row) });
+    const named = { ...row, ...names };
+    published.set(row.id, named);
+    rows.push(showRow(standings, named, 'final'));
     described.push(JSON.stringify({ ...describeRow(standings, row, true), ...names }));
     contestants.push(JSON.stringify(recorder.contestant(row, username)));
   });
+  const winners = won.map((award) => ({ ...award, rows: award.rows.map((row) => published.get(row.id) ?? row) }));
   const head = {
     contest: { slug: contest.slug, name: contest.name, rule: contest.rule, state: 'final' },
     total: rows.length,
+    awards: winners.map(({ citation, rows }) => ({ citation, usernames: rows.map(({ username }) => username) })),
     ...recorder.rest(),
   };
   const results = `${JSON.stringify(head).slice(0, -1)},\n"rows":[\n${described.join(',\n')}],\n"contestants":[\n${contestants.join(',\n')}]}\n`;
-  const body = fill('archive/index', { contest, problems, rule: board.rule, rows });
+  const body = fill('archive/index', { contest, problems, rule: board.rule, rows, winners });
   const entries: ZipEntries = new Map([
     ['index.html', fill('archive/page', { title: 'Final results', contest, body })],
     ['results.json', results],

@@ -5,7 +5,8 @@ import { groupName, groupsOf } from '../../domain/contests/groups.ts';
 import { openResults, requireOver } from '../../domain/contests/open-results.ts';
 import { lastDeadline } from '../../domain/contests/schedule.ts';
 import { closureWarnings } from '../../domain/contests/warnings.ts';
-import { awardFields, awardSettingsOf, awardsOf, setAwards } from '../../domain/exports/awards.ts';
+import { archiveObstacle } from '../../domain/exports/archive.ts';
+import { awardFields, awardSettingsOf, awardsOf, citationsOf, setAwards } from '../../domain/exports/awards.ts';
 import { planReveal } from '../../domain/exports/reveal.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
@@ -26,8 +27,9 @@ const switchField = blankOr(z.enum(['yes', 'no']).transform((choice) => choice =
 const switches = z.object({ thawed: switchField, answersPublished: switchField, practiceAllowed: switchField });
 const revealQuery = z.object({ top: blankOr(wholeNumber(1, MOST_REVEALED)), group: groupName.default('') });
 
-function showResults(call: Call): void {
+async function showResults(call: Call): Promise<void> {
   const head = managing(call);
+  const hasWinners = head.phase === 'over' && Object.values(awardSettingsOf(head.managed)).some(Boolean);
   render(call, 'admin/results', {
     title: `Results · ${head.managed.name}`,
     ...head,
@@ -39,6 +41,8 @@ function showResults(call: Call): void {
     groups: groupsOf(call.app, head.managed).map(({ name }) => name),
     mostRevealed: MOST_REVEALED,
     awards: awardSettingsOf(head.managed),
+    winners: hasWinners ? awardsOf(await standingsOf(call.app, head.managed.id, 'staff')) : [],
+    obstacle: archiveObstacle(call.app, head.managed),
   });
 }
 
@@ -52,9 +56,7 @@ async function showReveal(call: Call): Promise<void> {
   // Those who share a place are all shown.
   const shown = final.board.rows.slice(0, MOST_REVEALED).filter((row) => final.board.rankOf(row) <= top).length;
   const { rows, ranks, steps } = await planReveal(frozen.board, final.board, shown);
-  const awards = new Map<number, string[]>();
-  for (const { citation, rows } of awardsOf(await standingsOf(app, head.managed.id, 'staff')))
-    for (const { id } of rows) awards.set(id, [...(awards.get(id) ?? []), citation]);
+  const awards = citationsOf(await standingsOf(app, head.managed.id, 'staff'));
   const html = (row: Row): string => showRow(final, row, 'final').html;
   render(call, 'admin/reveal', {
     title: `Reveal · ${head.managed.name}`,
@@ -67,7 +69,7 @@ async function showReveal(call: Call): Promise<void> {
       ranks,
       steps: steps.map(({ opened, id, ...step }) => ({
         ...step,
-        awards: awards.get(id) ?? [],
+        awards: (awards.get(id) ?? []).map((one) => (group ? one.replace(/medal$/, 'medal overall') : one)),
         opened: opened && { ...opened, row: html(opened.row) },
       })),
     },

@@ -8,7 +8,7 @@ import { fill } from './templates.ts';
 
 interface StatementHtml {
   html: string;
-  lacksFigure: boolean;
+  missingFigures: string[];
 }
 
 const KEPT_CHARACTERS = 50_000_000;
@@ -21,7 +21,8 @@ const statementsOf = perApp(
       sizeCalculation: ({ html }) => html.length + 1,
       async fetchMethod(_key, _stale, { context: { problem, base, language } }) {
         const shown = await shownStatement(app, problem, base, language);
-        return { html: fill('partials/statement', { ...shown, base }), lacksFigure: shown.lacksFigure };
+        const linkTo = (code: string): string => `?language=${encodeURIComponent(code)}`;
+        return { html: fill('partials/statement', { ...shown, base, linkTo }), missingFigures: shown.missingFigures };
       },
     }),
 );
