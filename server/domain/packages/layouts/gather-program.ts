@@ -35,7 +35,12 @@ sys.path.insert(0, os.path.dirname(main))
 
 const PYTHON_RUN = "runpy.run_path(main, run_name='__main__')\n";
 
-const PYTHON_VALIDATE = `with open('input.txt', 'w') as copy:
+/** A validator is not asked about an input that has this argument. */
+export const UNCHECKED = '--unchecked';
+
+const PYTHON_VALIDATE = `if '${UNCHECKED}' in sys.argv:
+    sys.exit(42)
+with open('input.txt', 'w') as copy:
     copy.write(sys.stdin.read())
 sys.stdin = open('input.txt')
 try:

@@ -5,7 +5,7 @@ import type { Program } from '../../../../common/programs/program.ts';
 import type { PackageFiles } from '../package-files.ts';
 import { parseSettings, points, word } from '../settings-file.ts';
 import type { Reader } from './description.ts';
-import { gatherProgram, sourceNamed } from './gather-program.ts';
+import { gatherProgram, sourceNamed, UNCHECKED } from './gather-program.ts';
 
 const taskYaml = z.object({
   name: word,
@@ -51,13 +51,14 @@ export const readTerry: Reader = async (files) => {
     attachments: files
       .below('statement')
       .filter((path) => posix.dirname(path) === 'statement' && !/\.(md|png|jpe?g|svg)$/.test(path)),
+    // Terry does not validate an example, which mostly has fewer cases than its validator asks for.
     samples: files
       .below('statement')
       .flatMap((path) => {
         const answer = path.replace(/input(_example\.txt)$/, 'output$1');
         return answer === path || !files.has(answer)
           ? []
-          : { name: 'example', input: { path }, answer, validatorArguments };
+          : { name: 'example', input: { path }, answer, validatorArguments: [...validatorArguments, UNCHECKED] };
       })
       .slice(0, 1),
     subtasks: [
