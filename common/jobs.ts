@@ -64,6 +64,14 @@ export interface JudgeTask {
   outputs: OutputToJudge[];
   /** Inputs that may have been sent by a slip of the hand: their test cases' names, by hash. */
   inputs: Record<string, string>;
+  /** It takes a moment and runs no program, so that it can share a job with others. */
+  isLight?: boolean;
+}
+
+/** Light tasks, each under the key that it is owed by. To carry one costs more than to do it. */
+export interface BatchTask {
+  kind: 'batch';
+  parts: { key: string; task: JudgeTask }[];
 }
 
 export interface PrepareTask {
@@ -87,7 +95,7 @@ export interface Job {
   key: string;
   lane: Lane;
   limits: RunLimits;
-  task: Task;
+  task: Task | BatchTask;
   /** Workers have died while they held it, or it would hold their thread, so it runs in a process of its own. */
   suspect: boolean;
 }
@@ -159,6 +167,8 @@ export type Outcome =
   /** This worker cannot do it now, for lack of a compiler, disk space or its server. It costs the job no try. */
   | { kind: 'declined'; message: string; needs: LanguageId[] | null };
 
+export type JobOutcome = Outcome | { kind: 'batch'; parts: { key: string; outcome: Outcome }[] };
+
 export interface WorkerStatus {
   id: string;
   host: string;
@@ -171,6 +181,7 @@ export interface CallOff {
   calledOff: string;
 }
 
-export type Report = { kind: 'outcome'; key: string; outcome: Outcome } | { kind: 'heartbeat'; worker: WorkerStatus };
+export type Report =
+  { kind: 'outcome'; key: string; outcome: JobOutcome } | { kind: 'heartbeat'; worker: WorkerStatus };
 
 export const HEARTBEAT_MS = 2000;

@@ -11,6 +11,8 @@ type Surroundings<Call extends import('./server/web/http/route.ts').AnyCall> =
 declare function print(value: string | number | boolean | null | undefined): void;
 declare function checkedRender<Call extends import('./server/web/http/route.ts').AnyCall, Data>(
   call: Call, template: (locals: Helpers & Surroundings<Call> & Data) => void, data: Data): void;
+declare const checkedDraw: <Call extends import('./server/web/http/route.ts').AnyCall, Data>(
+  call: Call, template: (locals: Helpers & Surroundings<Call> & Data) => void, data: Data) => Buffer;
 declare function checkedFill<Data, Around = {}>(
   template: (locals: Helpers & Around & Data) => void, data: Data, around?: Around): string;
 declare function checkedPartial<Outer, Data = {}>(
@@ -40,9 +42,9 @@ const used = new Set();
 function withTemplatesInlined(code) {
   /** @param {string} name */
   const inlined = (name) => used.add(name) && withTemplatesInlined(codeOf(name));
-  const calls = /\b(?:render\(\s*(\w+),\s*'([\w/-]+)'|fill\(\s*'([\w/-]+)'|partial\('([\w-]+)')/g;
-  return code.replace(calls, (_whole, call, page, filled, part, index) => {
-    if (page) return `(void render, checkedRender)(${call}, ${inlined(page)}`;
+  const calls = /\b(?:(render|draw)\(\s*(\w+),\s*'([\w/-]+)'|fill\(\s*'([\w/-]+)'|partial\('([\w-]+)')/g;
+  return code.replace(calls, (_whole, name, call, page, filled, part, index) => {
+    if (page) return `(void ${name}, ${name === 'draw' ? 'checkedDraw' : 'checkedRender'})(${call}, ${inlined(page)}`;
     if (filled) return `(void fill, checkedFill)(${inlined(filled)}`;
     return `(void partial, checkedPartial)(locals, ${inlined(`partials/${part}`)}${lastMarkIn(code.slice(0, index))?.[0]}`;
   });

@@ -20,8 +20,11 @@ import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
 import { finishDeletions } from './domain/operations/delete-contest.ts';
 import { checkUpAll } from './domain/problems/checkups.ts';
 import { advanceDrafts } from './domain/rejudging/prepare-draft.ts';
+import { saveStandings } from './domain/standings/kept-standings.ts';
+import { loadStandIns } from './domain/standings/stand-ins.ts';
 import { jobKinds } from './job-kinds.ts';
 import { serverFor } from './web/http/server.ts';
+import { Turns } from './web/http/turns.ts';
 import { createWebApp } from './web/http/web-app.ts';
 import { openStreams } from './web/live/streams.ts';
 import { routes } from './web/routes.ts';
@@ -54,12 +57,14 @@ export async function startApp(settings: Settings, clock: () => number): Promise
     dispatcher: new Dispatcher(() => app, jobKinds, queue.kind),
   };
 
+  const turns = new Turns();
   // The port comes first: were it taken, a password made up before then would never be shown.
-  const server = serverFor(createWebApp(app, routes));
+  const server = serverFor(createWebApp(app, routes, turns)).on('connection', turns.onConnection);
   const installed = siteSetting(app.db, 'installation') !== null;
   if (!installed) await listen(createServer(), settings).then((trial) => once(trial.close(), 'close'));
   const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(app);
   markInstalled(settings.dataFolder);
+  loadStandIns(app);
   await listen(server, settings);
   const queueStarted = startQueue(app, queue);
   const stopTimers = watchTimers(app);
@@ -82,6 +87,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
       stopClearing();
       app.dispatcher.stop();
       await stopQueue();
+      await saveStandings(app);
       app.db.close();
       unlock();
     },

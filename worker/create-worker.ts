@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { DiskBlobs } from '../common/blobs/disk-blobs.ts';
-import type { Job, Outcome, Report, WorkerStatus } from '../common/jobs.ts';
+import type { Job, JobOutcome, Report, WorkerStatus } from '../common/jobs.ts';
 import { installedLanguages } from '../common/programs/toolchain.ts';
 import { RemoteBlobs } from './blobs/remote-blobs.ts';
 import { forkWorker, type WorkerSettings } from './fork-worker.ts';
@@ -10,15 +10,15 @@ import { Runner } from './programs/runner.ts';
 
 export interface Worker {
   status: WorkerStatus;
-  handle(job: Job): Promise<Outcome>;
+  handle(job: Job): Promise<JobOutcome>;
   /** Stops the programs of a job that it has in hand. */
   callOff(key: string): void;
 }
 
 /** If the job ends the process that runs it, that is then its own failure and harms no other. */
-function handleApart(settings: WorkerSettings, job: Job): Promise<Outcome> {
+function handleApart(settings: WorkerSettings, job: Job): Promise<JobOutcome> {
   const child = forkWorker({ ...settings, redis: null });
-  return new Promise<Outcome>((resolve) => {
+  return new Promise<JobOutcome>((resolve) => {
     child.once('message', () => child.send({ ...job, suspect: false }));
     child.on('message', (report: Report) => report.kind === 'outcome' && resolve(report.outcome));
     child.on('error', (error) => resolve({ kind: 'failed', message: error.message }));

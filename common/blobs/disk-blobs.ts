@@ -39,7 +39,7 @@ export class DiskBlobs implements Blobs {
   readonly folder: string;
   readonly temporaryFolder: string;
   private subfoldersSynced = Promise.resolve();
-  private readonly sound = new LRUCache<string, string>({ max: MOST_REMEMBERED });
+  private readonly checked = new LRUCache<string, { state: string; hash: Promise<string> }>({ max: MOST_REMEMBERED });
 
   constructor(dataFolder: string) {
     this.folder = join(dataFolder, 'blobs');
@@ -52,15 +52,22 @@ export class DiskBlobs implements Blobs {
     return join(this.folder, hash.slice(0, 2), hash);
   }
 
-  /** A file is read through again only if it has changed on disk since it was last found sound. */
+  /** A file is read through again only if it has changed on disk since it was last read. Those who ask meanwhile share that. */
   async locate(hash: string): Promise<string> {
     const path = this.pathOf(hash);
     const file = statSync(path, { throwIfNoEntry: false });
     if (!file) throw new BlobLost(hash);
     const state = `${file.ino} ${file.size} ${Math.round(file.mtimeMs)}`;
-    if (this.sound.get(hash) === state) return path;
-    if ((await hashOfFile(path, file.size)) !== hash) throw new BlobLost(hash);
-    this.sound.set(hash, state);
+    let check = this.checked.get(hash);
+    if (check?.state !== state) {
+      check = { state, hash: hashOfFile(path, file.size) };
+      this.checked.set(hash, check);
+      check.hash.catch(() => this.checked.delete(hash));
+    }
+    if ((await check.hash) !== hash) {
+      this.checked.delete(hash);
+      throw new BlobLost(hash);
+    }
     return path;
   }
 

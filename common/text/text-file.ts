@@ -25,6 +25,8 @@ export class TextFile {
   readonly end: number;
   readonly chunkBytes: number;
   readonly #descriptor: number;
+  /** Of a small file. */
+  readonly #whole: Buffer | null = null;
   #validUtf8: Promise<boolean> | null = null;
 
   /** `chunkBytes` must be at least 4, the longest character. */
@@ -34,6 +36,7 @@ export class TextFile {
     try {
       this.size = fstatSync(this.#descriptor).size;
       this.head = this.slice(0, Math.min(HEAD_BYTES, this.size));
+      if (this.head.length === this.size) this.#whole = this.head;
       this.encoding = detectEncoding(this.head);
       this.start = marksLength(this.head, this.encoding);
       this.end = this.#findEnd();
@@ -49,7 +52,7 @@ export class TextFile {
 
   /** Fills `target` from `position` on. */
   read(target: Buffer, position: number): Buffer {
-    for (let filled = 0; filled < target.length; ) {
+    for (let filled = this.#whole?.copy(target, 0, position) ?? 0; filled < target.length; ) {
       const count = readSync(this.#descriptor, target, filled, target.length - filled, position + filled);
       if (count === 0) throw new Error('The file became shorter while it was being read.');
       filled += count;

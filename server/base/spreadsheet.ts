@@ -3,11 +3,18 @@ import { inSlices } from './in-slices.ts';
 type Cells = (string | number)[];
 
 /** A CSV file in which no cell can run as a formula. The byte-order mark makes Excel read it as UTF-8. */
-export async function csvOf(rows: Cells[]): Promise<Buffer> {
+export async function csvLines(rows: Iterable<Cells>): Promise<Iterable<string>> {
   const { stringify } = await import('csv-stringify/sync');
   // Text is always quoted, so that a spreadsheet that splits on semicolons cannot find a formula inside a cell.
   const options = { escape_formulas: true, quoted_string: true, record_delimiter: 'windows' } as const;
-  const lines = [Buffer.from('\ufeff')];
-  await inSlices(rows, (row) => lines.push(Buffer.from(stringify([row], options))));
+  return (function* () {
+    yield '\ufeff';
+    for (const row of rows) yield stringify([row], options);
+  })();
+}
+
+export async function csvOf(rows: Cells[]): Promise<Buffer> {
+  const lines: Buffer[] = [];
+  await inSlices(await csvLines(rows), (line) => lines.push(Buffer.from(line)));
   return Buffer.concat(lines);
 }

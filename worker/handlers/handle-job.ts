@@ -1,8 +1,9 @@
 import { BlobLost, Unavailable } from '../../common/blobs/blobs.ts';
 import { HoldsUpOthers, setThreadShared } from '../../common/compare/mask-time.ts';
-import type { Job, Outcome, Task } from '../../common/jobs.ts';
+import type { Job, JobOutcome, Outcome, Task } from '../../common/jobs.ts';
 import { type Program, ProgramFault } from '../../common/programs/program.ts';
 import { findTool, missingToolMessage } from '../../common/programs/toolchain.ts';
+import { pace } from '../../common/text/pace.ts';
 import { checkUp } from '../verify/check-up.ts';
 import { judge } from './judge.ts';
 import { prepare } from './prepare.ts';
@@ -23,8 +24,18 @@ function programsOf(task: Task): (Program | null)[] {
 }
 
 /** Never throws: the server decides what a failure means, and counts the tries. */
-export async function handleJob(workshop: Workshop, { task, lane }: Job): Promise<Outcome> {
+export async function handleJob(workshop: Workshop, { task, lane }: Job): Promise<JobOutcome> {
   setThreadShared(lane !== 'apart');
+  if (task.kind !== 'batch') return handleTask(workshop, task);
+  const parts: { key: string; outcome: Outcome }[] = [];
+  for (const part of task.parts) {
+    parts.push({ key: part.key, outcome: await handleTask(workshop, part.task) });
+    await pace();
+  }
+  return { kind: 'batch', parts };
+}
+
+async function handleTask(workshop: Workshop, task: Task): Promise<Outcome> {
   try {
     const programs = programsOf(task).filter((program) => program !== null);
     for (const program of programs) {

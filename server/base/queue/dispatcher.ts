@@ -1,4 +1,5 @@
-import { type Job, LANES, type Lane, type Outcome, type Report, type WorkerStatus } from '../../../common/jobs.ts';
+import type { BatchTask, Job, Lane, Outcome, Report, Task, WorkerStatus } from '../../../common/jobs.ts';
+import { LANES } from '../../../common/jobs.ts';
 import type { App } from '../app.ts';
 import type { FinalOutcome, JobKind } from './job-kind.ts';
 import { newJobKey, TAKING_TURNS } from './job-kind.ts';
@@ -9,6 +10,9 @@ const SWEEP_MS = 1000;
 const MOST_RUNS = 3;
 /** A job that has vanished this often may be what kills its workers, so it runs in a process of its own. */
 const SUSPECT_AFTER_LOSSES = 2;
+const LARGEST_BATCH = 50;
+/** How far down a lane one pass looks. */
+const MOST_UNDER_WAY = 300;
 
 interface OwedJob {
   key: string;
@@ -17,6 +21,13 @@ interface OwedJob {
   subjectId: number;
   failures: number;
   losses: number;
+}
+
+/** One job of the transport's. */
+interface Parcel {
+  sentAt: number;
+  /** Of the jobs in it that are still owed. A job that goes alone gives the parcel its own key. */
+  keys: string[];
 }
 
 const BY_KEY = 'SELECT key, lane, kind, subject_id AS subjectId, failures, losses FROM jobs WHERE key = ?';
@@ -28,7 +39,10 @@ const OLDEST_OF_EACH_OWNER = `SELECT key FROM jobs
 export class Dispatcher implements TransportListener {
   private transport: Transport | null = null;
   private sweeper: NodeJS.Timeout | undefined;
-  private readonly sentAt = new Map<Lane, Map<string, number>>();
+  private readonly parcels = Object.fromEntries(LANES.map((lane) => [lane, new Map()])) as Record<
+    Lane,
+    Map<string, Parcel>
+  >;
   /** Jobs that came back undone through no fault of their own. The next sweep sends them again. */
   private readonly returned = new Set<string>();
   private readonly lanesToFill = new Set<Lane>();
@@ -67,20 +81,27 @@ export class Dispatcher implements TransportListener {
 
   /** For a job that is no longer owed. */
   callOff(lane: Lane, key: string): void {
-    if (this.sentAt.get(lane)?.has(key)) this.transport?.callOff(key);
+    if (this.parcels[lane].has(key)) this.transport?.callOff(key);
     this.wake(lane);
   }
 
   onConnected(): void {
-    this.sentAt.clear();
-    for (const lane of LANES) this.fill(lane);
+    for (const lane of LANES) {
+      this.parcels[lane].clear();
+      this.fill(lane);
+    }
   }
 
   readonly onReport = async (report: Report): Promise<void> => {
     if (!this.transport) return;
     if (report.kind === 'heartbeat') return this.heard.hear(report.worker);
+    const parts =
+      report.outcome.kind === 'batch' ? report.outcome.parts : [{ key: report.key, outcome: report.outcome }];
+    await Promise.all(parts.map(({ key, outcome }) => this.take(key, outcome)));
+  };
+
+  private async take(key: string, outcome: Outcome): Promise<void> {
     const { db, log } = this.app();
-    const { key, outcome } = report;
     if (outcome.kind === 'declined' && (!outcome.needs || this.heard.mightRun(outcome.needs))) {
       log.debug(`A worker passed a job on: ${outcome.message}`);
       this.returned.add(key);
@@ -93,9 +114,9 @@ export class Dispatcher implements TransportListener {
       // A full disk is no fault of the job's, and it runs again. Anything else uses up a try.
       const isDiskFault = /^SQLITE_(FULL|IOERR)/.test((error as { code?: string }).code ?? '');
       if (isDiskFault || outcome.kind === 'failed') this.returned.add(key);
-      else await this.onReport({ kind: 'outcome', key, outcome: { kind: 'failed', message: String(error) } });
+      else await this.take(key, { kind: 'failed', message: String(error) });
     }
-  };
+  }
 
   private sweepSoon(): void {
     this.sweeper = setTimeout(async () => {
@@ -107,12 +128,12 @@ export class Dispatcher implements TransportListener {
   /** Finds the jobs that were sent a while ago and that the transport no longer holds, and sends them again. */
   private async sweep(): Promise<void> {
     for (const lane of LANES) {
-      const sentBefore = performance.now() - SWEEP_MS;
-      const overdue = [...(this.sentAt.get(lane) ?? [])].flatMap(([key, at]) => (at <= sentBefore ? key : []));
+      const [parcels, sentBefore] = [this.parcels[lane], performance.now() - SWEEP_MS];
+      const overdue = [...parcels].flatMap(([key, { sentAt }]) => (sentAt <= sentBefore ? key : []));
       const gone = overdue.length > 0 ? ((await this.transport?.missing(lane, overdue)) ?? []) : [];
       if (!this.transport) return;
-      const lost = gone.filter((key) => !this.returned.delete(key) && this.sentAt.get(lane)?.has(key));
-      for (const key of gone) this.sentAt.get(lane)?.delete(key);
+      const lost = gone.flatMap((key) => parcels.get(key)?.keys ?? []).filter((key) => !this.returned.delete(key));
+      for (const key of gone) parcels.delete(key);
       try {
         const countLosses = 'UPDATE jobs SET losses = losses + 1 WHERE key IN (SELECT value FROM json_each(?))';
         if (lost.length > 0) this.app().db.run(countLosses, JSON.stringify(lost));
@@ -127,25 +148,55 @@ export class Dispatcher implements TransportListener {
     if (!this.transport) return;
     const sql = TAKING_TURNS.includes(lane) ? OLDEST_OF_EACH_OWNER : OLDEST;
     const { db } = this.app();
-    const owed = db.column<string>(sql, lane, this.transport.window(lane));
-    const before = this.sentAt.get(lane);
-    this.sentAt.set(lane, new Map(owed.map((key) => [key, before?.get(key) ?? performance.now()])));
-    const jobs = owed
-      .filter((key) => !before?.has(key))
-      .flatMap((key) => this.describe(db.get(BY_KEY, key) as OwedJob));
+    const [parcels, window] = [this.parcels[lane], this.transport.window(lane)];
+    const unsent = new Set(db.column<string>(sql, lane, Math.max(window, MOST_UNDER_WAY)));
+    for (const [key, parcel] of parcels) {
+      parcel.keys = parcel.keys.filter((one) => unsent.delete(one));
+      if (parcel.keys.length === 0) parcels.delete(key);
+    }
+    const jobs = this.pack(lane, unsent, window - parcels.size);
+    for (const { key, task } of jobs)
+      parcels.set(key, {
+        sentAt: performance.now(),
+        keys: task.kind === 'batch' ? task.parts.map((part) => part.key) : [key],
+      });
     if (jobs.length > 0) this.transport.send(lane, jobs);
   }
 
-  private describe({ key, lane, kind, subjectId, losses }: OwedJob): Job[] {
+  /** Light jobs go together. One that has been lost goes alone, so that it takes no other with it again. */
+  private pack(lane: Lane, keys: Iterable<string>, room: number): Job[] {
+    const { db, settings } = this.app();
+    const [jobs, batches]: [Job[], BatchTask['parts'][]] = [[], []];
+    const jobOf = (key: string, task: Job['task'], suspect = false): Job => ({
+      key,
+      lane,
+      limits: settings.limits.run,
+      task,
+      suspect,
+    });
+    for (const key of keys) {
+      const open = batches.find((parts) => parts.length < LARGEST_BATCH);
+      const isFull = jobs.length + batches.length >= room;
+      if (isFull && !open) break;
+      const owed = db.get(BY_KEY, key) as OwedJob;
+      const task = this.describe(owed);
+      if (task?.kind === 'judge' && task.isLight && owed.losses === 0 && lane !== 'apart') {
+        if (open) open.push({ key, task });
+        else batches.push([{ key, task }]);
+      } else if (isFull) break;
+      else if (task) jobs.push(jobOf(key, task, lane === 'apart' || owed.losses >= SUSPECT_AFTER_LOSSES));
+    }
+    return [...batches.map((parts) => jobOf(newJobKey(), { kind: 'batch', parts })), ...jobs];
+  }
+
+  private describe({ key, kind, subjectId }: OwedJob): Task | null {
     const app = this.app();
     try {
-      const task = (this.kinds[kind] as JobKind).task(app, subjectId);
-      const suspect = lane === 'apart' || losses >= SUSPECT_AFTER_LOSSES;
-      return [{ key, lane, limits: app.settings.limits.run, task, suspect }];
+      return (this.kinds[kind] as JobKind).task(app, subjectId);
     } catch (error) {
       app.log.error({ err: error, kind, subjectId }, 'A job could not be described');
-      void this.onReport({ kind: 'outcome', key, outcome: { kind: 'failed', message: String(error) } });
-      return [];
+      void this.take(key, { kind: 'failed', message: String(error) });
+      return null;
     }
   }
 

@@ -22,6 +22,8 @@ import { feedRejudge } from './rejudges.ts';
 
 const EARLIER_INPUTS_TRIED = 5;
 const OWN_INPUTS_TRIED = 2;
+const LARGEST_LIGHT_BYTES = 64 * 1024;
+const OUTPUT_OVERHEAD_BYTES = 4096;
 
 interface Judging {
   submissionId: number;
@@ -112,14 +114,20 @@ function repeatResults(app: App, judgingId: number, { submissionId, current }: J
   else feedRejudge(app, whose.problemId);
 }
 
+const isPlainComparison = ({ answer, visualiser, criteria: { checkers, comparison } }: OutputToJudge): boolean =>
+  answer !== null && !visualiser && checkers.length === 0 && !comparison.measure && comparison.masks.length === 0;
+
 export function judgeTask(app: App, judgingId: number): JudgeTask {
   const { submissionId, revisionId } = judgingById(app, judgingId);
   const [whose, revision] = [whoseSubmission(app, submissionId), revisionById(app, revisionId)];
   const outputs = outputsOf(app, submissionId);
   const testSetId = app.db.number('SELECT revision_id FROM submissions WHERE id = ?', submissionId);
+  const described = outputs.map((sent) => describeOutput(app, whose, revision, sent));
+  const isSmall = outputs.reduce((bytes, { size }) => bytes + OUTPUT_OVERHEAD_BYTES + size, 0) <= LARGEST_LIGHT_BYTES;
   return {
     kind: 'judge',
-    outputs: outputs.map((sent) => describeOutput(app, whose, revision, sent)),
+    outputs: described,
+    isLight: isSmall && described.every(isPlainComparison),
     inputs: mistakableInputs(app, whose, revisionPlayed(app, { revisionId, testSetId }), outputs),
   };
 }

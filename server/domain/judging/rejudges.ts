@@ -39,14 +39,18 @@ export function queueJudgings(app: App, rejudge: Rejudge, most: number): void {
     const sql = 'INSERT INTO judgings (submission_id, revision_id, rejudge_id, current) VALUES (?, ?, ?, 0)';
     oweJob(app, 'judging', db.insert(sql, submissionId, rejudge.revisionId, rejudge.id), 'background');
   }
-  db.run('UPDATE rejudges SET queued_up_to = ? WHERE id = ?', submissionIds.at(-1) ?? rejudge.queuedUpTo, rejudge.id);
+  const last = submissionIds.at(-1);
+  if (last) db.run('UPDATE rejudges SET queued_up_to = ? WHERE id = ?', last, rejudge.id);
 }
 
-/** Queues another batch once the last is done. Uploads that arrive during a rejudge join it this way too. */
+/** Queues another batch once the last is nearly done. Uploads that arrive during a rejudge join it this way too. */
 export function feedRejudge(app: App, problemId: number): void {
   const rejudge = openRejudge(app, problemId);
   if (!rejudge?.affectsVerdicts) return;
-  if (!hasPendingUpTo(app, rejudge, rejudge.queuedUpTo)) queueJudgings(app, rejudge, BATCH);
+  const oldest = firstUnjudged(app, rejudge);
+  const lastOfBatch = 'SELECT id FROM submissions WHERE problem_id = ? AND id >= ? ORDER BY id LIMIT 1 OFFSET ?';
+  if ((app.db.number(lastOfBatch, problemId, oldest, BATCH) || Number.POSITIVE_INFINITY) > rejudge.queuedUpTo)
+    queueJudgings(app, rejudge, BATCH);
   if (isReadyToApply(app, rejudge)) publish(app, 'rejudged', { problemId });
 }
 

@@ -4,7 +4,7 @@ import type { TestSetFacts } from './history.ts';
 import { adjusted, type Cell, type Rule, type Total, totalOf } from './rule.ts';
 import { bestAfter, bestValues } from './standing.ts';
 
-type Entrant = Pick<Contestant, 'id' | 'username' | 'name' | 'affiliation'> & {
+export type Entrant = Pick<Contestant, 'id' | 'username' | 'name' | 'affiliation'> & {
   group?: string | undefined;
   members?: string[] | undefined;
 };
@@ -60,9 +60,10 @@ export class Board {
     return this.byUsername.get(username);
   }
 
-  /** Unlike `rowOf`, it does not put the board in order first. */
-  idOf(username: string): number | undefined {
-    return this.byUsername.get(username)?.id;
+  /** Undefined unless that row is this contestant's. Unlike `rowOf`, it does not put the board in order first. */
+  ownCellsOf(username: string, id: number): Row['cells'] | undefined {
+    const row = this.byUsername.get(username);
+    return row?.id === id ? row.ownCells : undefined;
   }
 
   /** Those who tie share a rank, and the next ranks are skipped. */

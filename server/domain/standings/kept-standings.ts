@@ -6,7 +6,7 @@ import { contestById } from '../contests/contests.ts';
 import { eventsOf } from '../events.ts';
 import type { Audience } from './mask.ts';
 import { awaitsRelease } from './mask.ts';
-import { keepAsStandIn, standInFor } from './stand-ins.ts';
+import { keepAsStandIn, saveStandIns, standInFor } from './stand-ins.ts';
 import { Standings } from './standings.ts';
 
 /** In rows. The least recently used standings make room, and a board counts as no more than 100,000. */
@@ -21,14 +21,19 @@ const keptOf = perApp((app) => {
       if (standings.retire() && reason === 'delete') keepAsStandIn(app, standings);
     },
   });
-  const markStale = ({ contestId, contestantId }: { contestId: number; contestantId: number }): void => {
-    for (const audience of AUDIENCES) kept.peek(`${contestId} ${audience}`)?.markStale(contestantId);
+  const markStale = (
+    { contestId, contestantId }: { contestId: number; contestantId: number },
+    problemId: number | null = null,
+  ): void => {
+    for (const audience of AUDIENCES) kept.peek(`${contestId} ${audience}`)?.markStale(contestantId, problemId);
   };
   const drop = ({ contestId }: { contestId: number }): void => {
     for (const audience of AUDIENCES) kept.delete(`${contestId} ${audience}`);
   };
   // First, so that no other listener reads standings that have not yet heard of the change.
-  eventsOf(app).prependListener('submission', markStale).prependListener('contestant', markStale);
+  eventsOf(app)
+    .prependListener('submission', (whose) => markStale(whose, whose.problemId))
+    .prependListener('contestant', markStale);
   eventsOf(app).prependListener('contest', drop);
   return kept;
 });
@@ -54,24 +59,39 @@ export async function standingsOf(app: App, contestId: number, wanted: Audience)
   return standings === keptStandings(app, contestId, wanted) ? standings : standingsOf(app, contestId, wanted);
 }
 
-/** For what is asked for again and again. They may be a second behind. */
+function catchUpUnawaited(app: App, standings: Standings): void {
+  standings.catchUp().catch((error: unknown) => app.log.error({ err: error }, 'Standings could not be read'));
+}
+
+/** For what is asked for again and again. Under overload, or a rule across the field, they may be a moment behind. */
 export async function recentStandings(app: App, contestId: number, wanted: Audience): Promise<Standings> {
   const standings = keptStandings(app, contestId, wanted);
-  return performance.now() < standings.restsUntil ? standings : standingsOf(app, contestId, wanted);
+  if (performance.now() < standings.restsUntil) return standings;
+  if (!standings.isFarBehind) return standingsOf(app, contestId, wanted);
+  if (!standings.isCatchingUp) catchUpUnawaited(app, standings);
+  return standings;
 }
 
 /** Recent standings, unless they are still being read afresh. */
 export function standingsIfWhole(app: App, contestId: number, wanted: Audience): Promise<Standings> | null {
-  const { isWhole } = keptStandings(app, contestId, wanted);
-  const standings = recentStandings(app, contestId, wanted);
-  if (isWhole) return standings;
-  standings.catch((error: unknown) => app.log.error({ err: error }, 'Standings could not be read'));
+  const standings = keptStandings(app, contestId, wanted);
+  if (standings.isWhole) return recentStandings(app, contestId, wanted);
+  if (!standings.isCatchingUp) catchUpUnawaited(app, standings);
   return null;
 }
 
 /** It may give a stand-in, so it is only for a page whose live stream then brings it up to date. */
 export async function standingsToShow(app: App, contestId: number, wanted: Audience): Promise<Standings> {
   const standings = keptStandings(app, contestId, wanted);
-  const standIn = standings.isWhole ? undefined : standInFor(app, standings);
-  return standIn ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : recentStandings(app, contestId, wanted);
+  const standIn = standings.isWhole ? undefined : await standInFor(app, standings);
+  const stillFits = standIn && standings === keptStandings(app, contestId, wanted);
+  return stillFits ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : recentStandings(app, contestId, wanted);
+}
+
+/** For the next start to show while it reads them afresh. */
+export function saveStandings(app: App): Promise<void> {
+  const complete = [...keptOf(app).values()].filter((standings) => standings.retire());
+  return saveStandIns(app, complete).catch((error: unknown) =>
+    app.log.warn({ err: error }, 'The standings could not be saved for the next start'),
+  );
 }

@@ -6,7 +6,7 @@ import { contestantIds, findContestant, membersOf } from '../contests/contestant
 import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
 import { aliasOf } from './aliases.ts';
-import type { Row } from './board.ts';
+import type { Entrant, Row } from './board.ts';
 import { Board } from './board.ts';
 import { withoutFinalValues } from './freeze.ts';
 import type { Sent, TestSetFacts } from './history.ts';
@@ -29,6 +29,10 @@ const MOST_REFRESHED_AT_ONCE = 100;
 const RESTS_FROM_ROWS = 1000;
 const REST_FACTOR = 30;
 const LONGEST_REST_MS = 900;
+/** To read this many outputs again takes some 40 ms. A contestant counts as several. */
+const FAR_BEHIND_OUTPUTS = 5000;
+const CONTESTANT_AS_OUTPUTS = 5;
+const LONG_HISTORY_OUTPUTS = 50;
 
 function placesGained(row: Row, before: Board | null, after: Board): number | null {
   const was = before?.rowOf(row.username);
@@ -43,7 +47,7 @@ export class Standings {
   version = 0;
   /** Whether every contestant has been read at least once. */
   isWhole = false;
-  /** Where a change moves every row, a large board rests between changes, and is behind until then. */
+  /** Where changes are costly, the board rests between passes, and is behind until then. */
   restsUntil = 0;
   readonly facts: TestSetFacts[];
   /** By public values, once final ones have been released. */
@@ -52,8 +56,13 @@ export class Standings {
   private readonly usernames = new Map<number, string>();
   /** Until the next change. */
   private readonly groups = new Map<string, Ranking>();
-  private readonly stale: Set<number>;
-  private catchingUp: Promise<void> | null = null;
+  /** By contestant, the one problem in which they have changed, or null for anything. */
+  private readonly stale: Map<number, number | null>;
+  /** By contestant, their outputs, where those are many. */
+  private readonly longHistories = new Map<number, number>();
+  /** How much there is to read again, in outputs. */
+  private backlog = 0;
+  private pass: Promise<void> | null = null;
 
   constructor(
     private readonly app: App,
@@ -65,7 +74,7 @@ export class Standings {
     this.board = new Board(ruleOf(contest), this.problems.length);
     const hasMoves = contest.thawedAt !== null && hasFinalRanking(contest);
     this.provisional = hasMoves ? new Board(this.board.rule, this.problems.length) : null;
-    this.stale = new Set(contestantIds(app, contest.id));
+    this.stale = new Map(contestantIds(app, contest.id).map((id) => [id, null]));
   }
 
   /** The row of the contestant that this account founded. */
@@ -80,9 +89,14 @@ export class Standings {
 
   /** An empty name stands for everybody. */
   within(group: string): Ranking {
-    const known = group ? this.groups.get(group) : this;
+    return group ? this.copyOf(group) : this;
+  }
+
+  /** The same, but it stays as it is now. */
+  copyOf(group: string): Ranking {
+    const known = this.groups.get(group);
     if (known) return known;
-    const isInGroup = (row: Row): boolean => row.group === group;
+    const isInGroup = (row: Row): boolean => !group || row.group === group;
     const [board, provisional] = [this.board.only(isInGroup), this.provisional?.only(isInGroup) ?? null];
     const { contest, audience, problems, facts, version } = this;
     const ranking: Ranking = {
@@ -123,56 +137,98 @@ export class Standings {
     return isAliased ? aliasOf(this.app, this.contest.id, founder.founderId) : founder;
   }
 
-  markStale(contestantId: number): void {
-    this.stale.add(contestantId);
+  markStale(contestantId: number, problemId: number | null): void {
+    const marked = this.stale.get(contestantId);
+    if (marked === undefined) this.backlog += this.longHistories.get(contestantId) ?? CONTESTANT_AS_OUTPUTS;
+    this.stale.set(contestantId, marked === undefined || marked === problemId ? problemId : null);
   }
 
-  /** Ends any catching up, once these are no longer kept. Returns whether they are left complete. */
+  /** Whether to catch up would keep a reader waiting. */
+  get isFarBehind(): boolean {
+    return this.isWhole && this.backlog > FAR_BEHIND_OUTPUTS;
+  }
+
+  get isCatchingUp(): boolean {
+    return this.pass !== null;
+  }
+
+  /** Ends any catching up, once these are no longer kept. Returns whether they are left fit to stand in. */
   retire(): boolean {
+    if (this.isWhole && !this.isFarBehind && !this.pass && this.stale.size <= MOST_REFRESHED_AT_ONCE)
+      for (const contestantId of this.stale.keys()) this.readAgain(contestantId)();
     const isNearlyDone = this.isWhole && this.stale.size <= MOST_REFRESHED_AT_ONCE;
-    if (isNearlyDone) for (const contestantId of this.stale) this.refresh(contestantId);
     this.stale.clear();
     return isNearlyDone;
   }
 
+  /** With all that has changed until now. What changes meanwhile is left for later, or it might never end. */
   async catchUp(): Promise<void> {
-    // Something may arrive just as a shared pass ends.
-    while (this.stale.size > 0) {
-      this.catchingUp ??= inSlices(this.stale, (contestantId) => this.refresh(contestantId)).finally(() => {
-        this.catchingUp = null;
-      });
-      await this.catchingUp;
-    }
-    this.isWhole = true;
-    const startedAt = performance.now();
-    this.board.settle();
-    const took = performance.now() - startedAt;
-    if (took > 1 && this.board.rows.length >= RESTS_FROM_ROWS)
-      this.restsUntil = startedAt + Math.min(LONGEST_REST_MS, took * REST_FACTOR);
+    if (this.pass) await this.pass;
+    if (this.stale.size === 0 && this.isWhole && !this.pass) return;
+    this.pass ??= this.makePass().finally(() => {
+      this.pass = null;
+    });
+    await this.pass;
   }
 
-  private refresh(contestantId: number): void {
-    const { app, contest, board } = this;
-    const contestant = findContestant(app, contestantId);
+  private async makePass(): Promise<void> {
+    const [{ board, backlog, isFarBehind }, startedAt] = [this, performance.now()];
+    // Where each row moves every other, a reader who came between two would have the whole board worked out again.
+    const [isHeldBack, heldBack] = [this.isWhole && board.rule.acrossField, [] as (() => void)[]];
+    await inSlices([...this.stale.keys()], (contestantId) => {
+      if (!this.stale.has(contestantId)) return;
+      const place = this.readAgain(contestantId);
+      if (isHeldBack) heldBack.push(place);
+      else place();
+    });
+    const readAt = performance.now();
+    for (const place of heldBack) place();
+    board.settle();
+    [this.isWhole, this.backlog] = [true, this.backlog - backlog];
+    const settling = performance.now() - readAt;
+    const rest = Math.max(
+      isFarBehind ? readAt - startedAt : 0,
+      isHeldBack && settling > 1 && board.rows.length >= RESTS_FROM_ROWS ? settling * REST_FACTOR : 0,
+    );
+    this.restsUntil = readAt + Math.min(LONGEST_REST_MS, rest);
+  }
+
+  /** Returns what puts their row in its place. */
+  private readAgain(contestantId: number): () => void {
+    const { app, contest, board, problems } = this;
+    const [contestant, problemId] = [findContestant(app, contestantId), this.stale.get(contestantId)];
     this.stale.delete(contestantId);
-    this.version += 1;
-    this.groups.clear();
-    const names = contestant && this.namesOf(contestant);
     // Whoever can read the answers must not move anybody else's points.
-    const isRanked = contestant && !contestant.hidden && !(board.rule.acrossField && may(contestant, 'administer'));
-    const former = this.usernames.get(contestantId);
-    // Another row may have taken over that name meanwhile.
-    if (former && (!isRanked || former !== names?.username) && board.idOf(former) === contestantId)
-      for (const one of [board, this.provisional]) one?.delete(former);
-    if (!isRanked || !names) return;
-    this.usernames.set(contestantId, names.username);
+    if (!contestant || contestant.hidden || (board.rule.acrossField && may(contestant, 'administer')))
+      return () => this.place(contestantId, null);
+    const names = this.namesOf(contestant);
     const showsMembers = contestant.teamCode !== null && names === contestant;
     const members = showsMembers ? membersOf(app, contestantId).map(({ username }) => username) : undefined;
-    const [entrant, history] = [
-      { members, ...contestant, ...names },
-      readHistory(app, contest, contestant, this.audience),
-    ];
-    board.set(entrant, this.cellsFrom(contestant, history));
-    this.provisional?.set(entrant, this.cellsFrom(contestant, history, withoutFinalValues));
+    const before = !this.provisional && board.ownCellsOf(names.username, contestantId);
+    const problem = before ? problems.find(({ id }) => id === problemId) : undefined;
+    const history = readHistory(app, contest, contestant, this.audience, problem && { problem });
+    const outputs = [...history.values()].flat().reduce((sum, sent) => sum + sent.outputs.length, 0);
+    if (outputs >= LONG_HISTORY_OUTPUTS) this.longHistories.set(contestantId, outputs);
+    const read = this.cellsFrom(contestant, history);
+    const cells =
+      before && problem ? before.with(problems.indexOf(problem), read[problems.indexOf(problem)] ?? null) : read;
+    const provisional = this.provisional && this.cellsFrom(contestant, history, withoutFinalValues);
+    return () => this.place(contestantId, { entrant: { members, ...contestant, ...names }, cells, provisional });
+  }
+
+  private place(
+    contestantId: number,
+    row: { entrant: Entrant; cells: Row['cells']; provisional: Row['cells'] | null } | null,
+  ): void {
+    this.version += 1;
+    this.groups.clear();
+    const former = this.usernames.get(contestantId);
+    // Another row may have taken over that name meanwhile.
+    if (former && former !== row?.entrant.username && this.board.ownCellsOf(former, contestantId))
+      for (const one of [this.board, this.provisional]) one?.delete(former);
+    if (!row) return;
+    this.usernames.set(contestantId, row.entrant.username);
+    this.board.set(row.entrant, row.cells);
+    if (row.provisional) this.provisional?.set(row.entrant, row.provisional);
   }
 }

@@ -9,10 +9,11 @@ import { isOpenEndedProblem, revisionById, secretTestCases } from '../problems/r
 import type { TestCase } from '../problems/versions.ts';
 import type { TestSetFacts } from './history.ts';
 
+/** A row that is read again is another object. */
+const kept = new WeakMap<ContestProblem, { from: unknown[]; facts: TestSetFacts }>();
+
 export function testSetFacts(app: App, problem: ContestProblem, contest: Contest): TestSetFacts {
   const end = Math.min(lastDeadline(app, contest), Number.MAX_SAFE_INTEGER);
-  const revision = revisionById(app, problem.testSetId);
-  const secret = new Map(secretTestCases(revision).map(({ testCaseId, settings }) => [testCaseId, settings.group]));
   const required = cachedRows<{ id: number; versionId: number }>(
     app,
     `SELECT test_case_id AS id, version_id AS versionId FROM requirements
@@ -21,6 +22,21 @@ export function testSetFacts(app: App, problem: ContestProblem, contest: Contest
     end,
     end,
   );
+  const [from, known] = [[contest, required], kept.get(problem)];
+  if (known?.from.every((part, index) => part === from[index])) return known.facts;
+  const facts = factsOf(app, problem, contest, required);
+  kept.set(problem, { from, facts });
+  return facts;
+}
+
+function factsOf(
+  app: App,
+  problem: ContestProblem,
+  contest: Contest,
+  required: readonly { id: number; versionId: number }[],
+): TestSetFacts {
+  const revision = revisionById(app, problem.testSetId);
+  const secret = new Map(secretTestCases(revision).map(({ testCaseId, settings }) => [testCaseId, settings.group]));
   const versionsOf = (id: number): TestCase[] => revision.history.get(id) ?? [];
   const inForce = required.filter(
     ({ id, versionId }) => secret.has(id) && versionsOf(id).some((one) => one.id === versionId),

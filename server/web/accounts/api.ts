@@ -28,6 +28,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/tokens',
+    urgency: 'last',
     access: 'anyone',
     name: 'createToken',
     summary: 'Get a token',

@@ -76,6 +76,7 @@ export const accountPages: Route[] = [
   {
     method: 'post',
     path: '/sign-in',
+    urgency: 'last',
     access: 'anyone',
     repeatable: true,
     handle: async (call) =>
@@ -85,6 +86,7 @@ export const accountPages: Route[] = [
   {
     method: 'post',
     path: '/register',
+    urgency: 'last',
     access: 'anyone',
     handle: register,
   },

@@ -16,6 +16,7 @@ import { ruleOf } from '../../domain/standings/rules.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { namedContest } from '../http/named.ts';
 import { type Paged, paged } from '../http/paging.ts';
+import { shareWithVisitors } from '../http/public-replies.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
@@ -34,6 +35,7 @@ export function pageOfContests(
 }
 
 function showContests(call: AnyCall): void {
+  shareWithVisitors(call);
   render(call, 'public/home', { title: 'Contests', contests: pageOfContests(call) });
 }
 
@@ -67,6 +69,7 @@ async function showContest(call: AnyCall): Promise<void> {
   const asksCode = mayPlay && !contestant?.group && contest.entry === 'open' && hasGroupCodes(app, contest);
   const mayChange = mayPlay && !(contestant && isSettled(app, contestant));
   const showsTeam = contest.teamSize > 1 && (mayPlay || contestant?.teamCode);
+  shareWithVisitors(call);
   render(call, 'contestant/contest', {
     title: contest.name,
     frame,

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { blankOr, parse } from '../../base/fields.ts';
-import { inSlices } from '../../base/in-slices.ts';
 import { groupName } from '../../domain/contests/groups.ts';
 import { requireOver } from '../../domain/contests/open-results.ts';
 import { awardFields, setAwards } from '../../domain/exports/awards.ts';
@@ -15,9 +14,10 @@ import { contestDeeds } from '../contests/deeds.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { namedContest } from '../http/named.ts';
+import { shareWithVisitors } from '../http/public-replies.ts';
 import { text } from '../http/replies.ts';
 import type { AnyCall } from '../http/route.ts';
-import { sendZip } from '../http/send-files.ts';
+import { inChunks, sendStream, sendZip } from '../http/send-files.ts';
 import { describeRow, scoreboardReply } from '../scoreboard/api.ts';
 import { archiveFiles } from './archive-files.ts';
 import { sendEventFeed } from './send-feed.ts';
@@ -36,37 +36,29 @@ async function standingsToExport(call: AnyCall): Promise<Ranking> {
   const contest = namedContest(call);
   requireBoard(app, contest, user);
   if (contest.endAt !== null) requireOver(app, contest);
-  return (await standingsOf(app, contest.id, sight === 'public' ? sight : viewerOf(user, contest, 'public'))).within(
+  // They may change while a slow reader is served.
+  return (await standingsOf(app, contest.id, sight === 'public' ? sight : viewerOf(user, contest, 'public'))).copyOf(
     group,
   );
 }
 
-async function resultsJson(standings: Ranking, state: BoardState): Promise<Buffer> {
-  const { slug, name, rule } = standings.contest;
-  const rows = [...standings.board.rows];
-  const parts = [
-    Buffer.from(`{"contest":${JSON.stringify({ slug, name, rule, state })},"total":${rows.length},"rows":[`),
-  ];
-  await inSlices(rows.entries(), ([index, row]) =>
-    parts.push(
-      Buffer.from((index > 0 ? ',' : '') + JSON.stringify(describeRow(standings, row, state !== 'scheduled'))),
-    ),
-  );
-  return Buffer.concat([...parts, Buffer.from(']}')]);
+function* resultsJson(standings: Ranking, state: BoardState): Iterable<string> {
+  const [{ slug, name, rule }, { rows }] = [standings.contest, standings.board];
+  yield `{"contest":${JSON.stringify({ slug, name, rule, state })},"total":${rows.length},"rows":[`;
+  for (const [index, row] of rows.entries())
+    yield (index > 0 ? ',' : '') + JSON.stringify(describeRow(standings, row, state !== 'scheduled'));
+  yield ']}';
 }
 
-/** Everybody downloads the results at once, so each file is made once for as long as the standings stay the same. */
-function sendingResults(extension: string, encode: typeof resultsJson): (call: AnyCall) => Promise<void> {
-  const files = new WeakMap<Ranking, { version: string; bytes: Promise<Buffer> }>();
+type Encode = (standings: Ranking, state: BoardState) => Iterable<string> | Promise<Iterable<string>>;
+
+function sendingResults(extension: string, encode: Encode): (call: AnyCall) => Promise<void> {
   return async (call) => {
     const standings = await standingsToExport(call);
     const state = boardState(call.app, standings.contest, standings.audience);
-    const version = `${standings.version} ${state}`;
-    let file = files.get(standings);
-    if (file?.version !== version) file = { version, bytes: encode(standings, state) };
-    files.set(standings, file);
-    const bytes = await file.bytes;
-    call.response.attachment(`${standings.contest.slug}-results.${extension}`).send(bytes);
+    const pieces = await encode(standings, state);
+    shareWithVisitors(call);
+    await sendStream(call.response.attachment(`${standings.contest.slug}-results.${extension}`), inChunks(pieces));
   };
 }
 

@@ -3,6 +3,7 @@ import type { Limits } from '../../base/settings.ts';
 import type { Action } from '../../domain/accounts/permissions.ts';
 import { isStaff, may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
+import { assetAddress } from './assets.ts';
 import { readCookie, setCookie } from './caller.ts';
 import type { ContestFrame } from './contest-frame.ts';
 import { withRefusal } from './forms/show-refusal.ts';
@@ -44,8 +45,8 @@ const forLookingOnly = (html: string, relink: (link: string) => string): string 
       (_, start: string, link: string) => `${start}${relink(link.replaceAll('&amp;', '&')).replaceAll('&', '&amp;')}"`,
     );
 
-export function render<Data extends Page>(call: AnyCall, view: string, page: Data): void {
-  const { app, request, response, user, refused } = call;
+export function draw<Data extends Page>(call: AnyCall, view: string, page: Data): Buffer {
+  const { app, request, user, refused } = call;
   // A page that refreshes itself must not use up a notice meant for the next real visit.
   const notice = request.headers['x-refresh'] ? undefined : readCookie(request, NOTICE_COOKIE);
   if (notice) setCookie(call, NOTICE_COOKIE, '', 0);
@@ -66,14 +67,21 @@ export function render<Data extends Page>(call: AnyCall, view: string, page: Dat
   const shown = { view, address: refused?.page };
   const whole = fill(
     'layout',
-    { title, frame, scripts, busy, awaited, administers, notice, shown, body, onlooker },
+    { title, frame, scripts, busy, awaited, administers, notice, shown, body, onlooker, assets: assetAddress() },
     surroundings,
   );
   const html = onlooker ? forLookingOnly(whole, onlooker.relink) : stampForms(whole, call);
-  // A form that is sent again gets the same bytes.
-  response.locals.page = encode(refused ? withRefusal(html, call, refused) : html);
-  response.setHeader('Content-Type', 'text/html; charset=utf-8').send(response.locals.page);
+  return encode(refused ? withRefusal(html, call, refused) : html);
 }
+
+export function sendPage({ response }: AnyCall, page: Buffer): void {
+  // A form that is sent again gets the same bytes.
+  response.locals.page = page;
+  response.setHeader('Content-Type', 'text/html; charset=utf-8').send(page);
+}
+
+export const render = <Data extends Page>(call: AnyCall, view: string, page: Data): void =>
+  sendPage(call, draw(call, view, page));
 
 /** Ends a form's handling: goes to another page, which says what was done. */
 export function redirect(call: AnyCall, path: string, notice?: string): void {

@@ -4,6 +4,7 @@ import type { User } from '../../domain/accounts/users.ts';
 import type { Deed } from './deeds.ts';
 import type { RefusedForm } from './forms/refill.ts';
 import type { PageTable } from './page-table.ts';
+import type { Urgency } from './turns.ts';
 
 /** One request, with who made it. */
 export interface Call<Caller extends User | null = User> {
@@ -33,6 +34,8 @@ export interface Place {
   deed?: Deed;
   /** For a form that sees to being sent twice by itself. */
   repeatable?: true;
+  /** Where it is not as `urgencyOf` would have it. */
+  urgency?: Urgency;
 }
 
 /** There is no other way to add a route, so none can lack a role check. */
@@ -43,3 +46,7 @@ export type Route = Place &
   );
 
 export const needsUser = ({ access }: Route): boolean => access === 'user' || access === 'staff';
+
+/** What contestants and visitors only read can wait. */
+export const urgencyOf = ({ urgency, method, access }: Route): Urgency =>
+  urgency ?? (method === 'get' && (access === 'anyone' || access === 'user') ? 'usual' : 'first');

@@ -1,9 +1,8 @@
-import { join } from 'node:path';
 import { promisify } from 'node:util';
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
-import { packageRoot } from '../../../common/package-root.ts';
 import type { App } from '../../base/app.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
+import { ASSET_FOLDER, assetAddress } from './assets.ts';
 import { API_ROOT, confirmCaller, identify, isApi } from './caller.ts';
 import { paceChunkedBodies } from './chunked-bodies.ts';
 import { beginDeed } from './deeds.ts';
@@ -15,8 +14,9 @@ import { PageTable } from './page-table.ts';
 import { oneRequestAtATime } from './pipelining.ts';
 import { securityHeaders } from './protection.ts';
 import type { AnyCall, Call, Route } from './route.ts';
-import { needsUser } from './route.ts';
+import { needsUser, urgencyOf } from './route.ts';
 import { requireRole } from './staff-access.ts';
+import type { Turns } from './turns.ts';
 
 type BodyReader = (request: Request, response: Response) => Promise<void>;
 
@@ -38,14 +38,15 @@ function bodyReaders(limit: string): { json: BodyReader; form: BodyReader } {
 const adminBodies = bodyReaders('8mb');
 const otherBodies = bodyReaders('64kb');
 
-export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] }): Express {
+export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] }, turns: Turns): Express {
   const web = express();
   web.disable('x-powered-by');
   web.disable('etag');
   web.set('trust proxy', app.settings.behindProxy ? 1 : false);
   web.use(paceChunkedBodies, oneRequestAtATime);
   web.use(securityHeaders(app.settings));
-  web.use('/static', express.static(join(packageRoot, 'dist/static')));
+  web.use(assetAddress(), express.static(ASSET_FOLDER, { immutable: true, maxAge: '1y' }));
+  web.use('/static', express.static(ASSET_FOLDER));
 
   const pages = new PageTable(routes.pages);
   const callOf = (request: Request, response: Response): AnyCall => {
@@ -54,8 +55,11 @@ export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] })
   };
   const handlerOf =
     (route: Route): RequestHandler =>
-    (request, response) =>
-      serve(route, callOf(request, response));
+    (request, response) => {
+      const begin = (): Promise<void> | null => (response.closed ? null : serve(route, callOf(request, response)));
+      const waiting = turns.wait(urgencyOf(route));
+      return waiting ? waiting.then(begin) : begin();
+    };
   const api = express.Router();
   for (const route of routes.api) api[route.method](route.path, handlerOf(route));
   web.use(API_ROOT, api);
@@ -64,8 +68,9 @@ export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] })
   web.use(() => notFound('page'));
   web.use((error: unknown, request: Request, response: Response, _next: NextFunction) => {
     const refusal = toRefusal(error, app.log);
-    if (response.headersSent) response.destroy();
-    else sendRefusal(callOf(request, response), refusal);
+    if (response.headersSent) return void response.destroy();
+    response.setHeader('Cache-Control', 'no-store');
+    sendRefusal(callOf(request, response), refusal);
   });
   return web;
 }

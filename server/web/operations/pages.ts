@@ -63,6 +63,7 @@ export const operationsPages: Route[] = [
   {
     method: 'get',
     path: '/healthz',
+    urgency: 'first',
     access: 'anyone',
     handle: ({ app, response }) => void response.json(healthOf(app)),
   },

@@ -11,6 +11,7 @@ import type { Ranking } from '../../domain/standings/standings.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { namedContest } from '../http/named.ts';
+import { shareWithVisitors } from '../http/public-replies.ts';
 import { text, truth, whole } from '../http/replies.ts';
 
 const MOST_ROWS = 1000;
@@ -95,6 +96,7 @@ export const scoreboardApi: ApiRoute[] = [
       const contest = namedContest(call);
       requireBoard(app, contest, user);
       const standings = (await recentStandings(app, contest.id, viewerOf(user, contest, 'public'))).within(group);
+      shareWithVisitors(call);
       const { rows } = standings.board;
       const shown = rows.slice(offset, offset + Math.min(limit, MOST_ROWS));
       return {

@@ -9,7 +9,8 @@ import { hasFinalRanking, viewerOf } from '../../domain/standings/mask.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { namedContest } from '../http/named.ts';
 import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
-import { render } from '../http/render.ts';
+import { sendPublicPage, shareWithVisitors } from '../http/public-replies.ts';
+import { draw, render, sendPage } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { filterFields, tableRows } from './board-html.ts';
 import { type BoardQuery, boardView, showRow } from './board-view.ts';
@@ -46,26 +47,32 @@ async function showScoreboard(call: AnyCall): Promise<void> {
   const view = boardView(app, standings, wanted);
   const ownRow = frame.contestant && standings.rowOf(frame.contestant);
   const sight = wantedAudience(call) === 'staff' ? 'full' : 'public';
-  render(call, 'public/scoreboard', {
-    title: `Scoreboard · ${frame.contest.name}`,
-    scripts: ['scoreboard'],
-    frame: { ...frame, live: frame.live + queryWith({ ...wanted, sight }, { board: 1 }) },
-    contest: frame.contest,
-    sight,
-    mayUnfreeze: may(user, 'see-hidden-results', frame.contest),
-    hasFinalRanking:
-      frame.phase === 'over' && view.state !== 'withheld' && view.state !== 'frozen' && hasFinalRanking(frame.contest),
-    mayDiffer:
-      standings.audience === 'public' &&
-      (view.state !== 'running' || frame.contest.aliases || hasFinalRanking(frame.contest)),
-    filters: filterFields(whole, wanted),
-    view,
-    wanted,
-    problems: view.state === 'scheduled' ? [] : standings.problems,
-    rows: tableRows(view, ownRow ? showRow(standings, ownRow, view.state) : null),
-    paging: { page: wanted.page, more: view.matching > wanted.page * PAGE_SIZE },
-    rule: standings.board.rule,
-  });
+  const page = (): Buffer =>
+    draw(call, 'public/scoreboard', {
+      title: `Scoreboard · ${frame.contest.name}`,
+      scripts: ['scoreboard'],
+      frame: { ...frame, live: frame.live + queryWith({ ...wanted, sight }, { board: 1 }) },
+      contest: frame.contest,
+      sight,
+      mayUnfreeze: may(user, 'see-hidden-results', frame.contest),
+      hasFinalRanking:
+        frame.phase === 'over' &&
+        view.state !== 'withheld' &&
+        view.state !== 'frozen' &&
+        hasFinalRanking(frame.contest),
+      mayDiffer:
+        standings.audience === 'public' &&
+        (view.state !== 'running' || frame.contest.aliases || hasFinalRanking(frame.contest)),
+      filters: filterFields(whole, wanted),
+      view,
+      wanted,
+      problems: view.state === 'scheduled' ? [] : standings.problems,
+      rows: tableRows(view, ownRow ? showRow(standings, ownRow, view.state) : null),
+      paging: { page: wanted.page, more: view.matching > wanted.page * PAGE_SIZE },
+      rule: standings.board.rule,
+    });
+  if (shareWithVisitors(call)) sendPublicPage(call, view, page);
+  else sendPage(call, page());
 }
 
 const BY_TEST_REFRESH_MS = 10_000;
@@ -81,6 +88,7 @@ async function showByTest(call: AnyCall): Promise<void> {
     may(call.user, 'see-hidden-results', frame.contest) ||
     (frame.phase !== 'scheduled' && app.clock() >= (problem?.opensAt ?? 0));
   if (!problem || !isOpen || !standings.board.rule.scoresTestCases) notFound('scoreboard');
+  shareWithVisitors(call);
   render(call, 'public/by-test', {
     title: `${problem.label} by test case · ${frame.contest.name}`,
     frame,

@@ -96,8 +96,9 @@ async function showProblem(call: Call): Promise<void> {
 
 export const problemPages: Route[] = [
   { method: 'get', path: PROBLEM, access: 'user', handle: showProblem },
-  { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', handle: sendAllInputs },
-  { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', handle: sendInput },
+  // An attempt's timer may be running.
+  { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', urgency: 'first', handle: sendAllInputs },
+  { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', urgency: 'first', handle: sendInput },
   { method: 'get', path: `${PROBLEM}/tests/:test/answer`, access: 'user', handle: sendAnswer },
   { method: 'get', path: `${PROBLEM}/files/:name`, access: 'user', handle: sendStatementFile },
 ];

@@ -12,7 +12,7 @@ import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
 import { openProblem } from '../../domain/submissions/opened-problem.ts';
 import { wantedProblem } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
-import { sendBlob, sendZip } from '../http/send-files.ts';
+import { sendBlob, sendSharedText, sendSharedZip, sendZip } from '../http/send-files.ts';
 
 function namedInput(call: Call): Promise<{ opened: OpenedProblem; testCase: TestCase; input: BlobRef }> {
   return onceInputsAreReady(call.response, async () => {
@@ -27,7 +27,10 @@ const savedAs = ({ revision }: OpenedProblem, { testCaseId }: TestCase): string 
 
 export async function sendInput(call: Call): Promise<void> {
   const { opened, testCase, input } = await namedInput(call);
-  await sendBlob(call, input.hash, savedAs(opened, testCase), 'save');
+  const name = savedAs(opened, testCase);
+  await (input.hash === testCase.input.hash
+    ? sendSharedText(call, input, name)
+    : sendBlob(call, input.hash, name, 'save'));
 }
 
 export async function sendAnswer(call: Call): Promise<void> {
@@ -46,10 +49,13 @@ export function sendStatementFile(call: Call): Promise<void> {
 /** Outside an attempt, a timed problem has only its samples to give. */
 export async function sendAllInputs(call: Call): Promise<void> {
   const { app, param } = call;
-  const entries = await onceInputsAreReady(call.response, async () => {
+  const { entries, isShared } = await onceInputsAreReady(call.response, async () => {
     const opened = await openWithInputs(call.app, wantedProblem(call));
     const testCases = opened.revision.testSet.filter((testCase) => !opened.timed || inputFor(app, opened, testCase));
-    return testCases.map((testCase) => [savedAs(opened, testCase), requireInput(app, opened, testCase)] as const);
+    const inputs = testCases.map(
+      (testCase) => [savedAs(opened, testCase), requireInput(app, opened, testCase)] as const,
+    );
+    return { entries: new Map(inputs), isShared: opened.given.size === 0 };
   });
-  await sendZip(call, `${param('problem')}-inputs.zip`, new Map(entries));
+  await (isShared ? sendSharedZip : sendZip)(call, `${param('problem')}-inputs.zip`, entries);
 }

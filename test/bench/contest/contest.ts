@@ -59,7 +59,10 @@ export async function benchmarkContest({ only, scale, seconds }: { only: string[
       await runOn((folder) => seed(folder, { ...size, kinds: USUAL.submissions }), ['ending']);
     // A rejudge covers one problem, so it gets a contest in which one problem has that many submissions.
     if (only.includes('rejudge'))
-      await runOn((folder) => seed(folder, { ...size, crowded: USUAL.submissions, kinds: USUAL.submissions }), ['rejudge']);
+      await runOn(
+        (folder) => seed(folder, { ...size, crowded: USUAL.submissions, kinds: USUAL.submissions }),
+        ['rejudge'],
+      );
     if (only.includes('relative')) await runOn(seedRelative, ['relative']);
   } finally {
     bare.stop();
