@@ -6,7 +6,7 @@ import { benchmarkTable } from './table.ts';
 
 const NAMES = ['comparison', 'table', 'stalls', ...Object.keys(SCENARIOS)];
 
-const USAGE = `Usage: npm run bench -- [NAME]... [--scale 1] [--seconds 5] [--megabytes 100] [--runs 5] [--peer NAME=COMMAND]...
+const USAGE = `Usage: npm run bench -- [NAME]... [--scale 1] [--contestants N] [--seconds 5] [--megabytes 100] [--runs 5] [--peer NAME=COMMAND]...
 
 Runs the named benchmarks, or all of them: ${NAMES.join(', ')}.
 "contest" stands for all but the first three. --scale 10 makes the contest ten times as large, and --seconds is how long
@@ -20,6 +20,7 @@ function readOptions() {
     allowPositionals: true,
     options: {
       scale: { type: 'string', default: '1' },
+      contestants: { type: 'string' },
       seconds: { type: 'string', default: '5' },
       megabytes: { type: 'string', default: '100' },
       runs: { type: 'string', default: '5' },
@@ -39,7 +40,15 @@ function readOptions() {
   const named = positionals.flatMap((name) => (name === 'contest' ? Object.keys(SCENARIOS) : name));
   const unknown = named.find((name) => !NAMES.includes(name));
   if (unknown) throw new Error(`There is no benchmark called "${unknown}".`);
-  return { only: named.length > 0 ? named : NAMES, scale, seconds, megabytes, runs, peers };
+  return {
+    only: named.length > 0 ? named : NAMES,
+    scale,
+    contestants: Number(values.contestants) || undefined,
+    seconds,
+    megabytes,
+    runs,
+    peers,
+  };
 }
 
 let options: ReturnType<typeof readOptions>;

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { openToRead } from '../../server/base/storage/references.ts';
 import { until } from '../support/command.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';
+import { League } from './league.ts';
 
 const RECOVERY_MS = 30_000;
 const TESTS = { a: 10, b: 14 };
@@ -37,6 +38,7 @@ export class Traffic {
     });
     for (let number = 0; number < contestants; number++)
       traffic.contestants.push(await rig.admin.newContestant(`c${number}`));
+    traffic.league = await League.start(rig, traffic.contestants);
     traffic.senders = traffic.contestants.map(async (who, index) => {
       for (; traffic.running; await sleep(pauseMs)) if (!traffic.paused) await traffic.sendOne(who, index);
     });
@@ -45,6 +47,10 @@ export class Traffic {
 
   /** Each file is new. Every other contestant never gets `b` right, so that penalties keep mattering. */
   sendOne(who, index) {
+    if (this.random() < 0.15) {
+      const [test, value] = [this.random() < 0.5 ? 'a' : 'b', ++this.serial];
+      return this.send(who, 'guess', test, `id,y\n1,${1e6 + ((value * 7919) % 100_003)}\n`, ['accepted'], 'league');
+    }
     const test = this.random() < 0.5 ? 'a' : 'b';
     const isRight = this.random() < 0.3 && (test === 'a' || index % 2 === 0);
     const blanks = (++this.serial).toString(2).replace(/./g, (bit) => ' \t'[bit]);
@@ -53,9 +59,9 @@ export class Traffic {
     ]);
   }
 
-  async send(who, problem, test, text, allowed) {
+  async send(who, problem, test, text, allowed, contest = 'cup') {
     this.inFlight += 1;
-    const reply = await who.send(`cup/${problem}`, { [test]: [text, 'x'] }).catch(() => null);
+    const reply = await who.send(`${contest}/${problem}`, { [test]: [text, 'x'] }).catch(() => null);
     this.inFlight -= 1;
     if (reply?.status === 202) this.acknowledged.set(reply.body.id, { who, problem, test, text, allowed });
     const code = reply ? reply.body?.error?.code : 'unreachable';
@@ -134,6 +140,7 @@ export class Traffic {
         `The row of ${username}`,
       );
     }
+    await this.league.standingsMatch((sql) => this.read(sql));
     assert.deepEqual(
       this.read('SELECT submission_id FROM judgings GROUP BY 1 HAVING count(verdict) <> 1'),
       [],

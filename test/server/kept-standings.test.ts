@@ -1,21 +1,27 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { insertUser } from '../../server/domain/accounts/users.ts';
 import { enter } from '../../server/domain/contests/contestants.ts';
 import { contestNamed } from '../../server/domain/contests/contests.ts';
-import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { judgeForFile, MINUTE, openJudge } from '../support/judge.ts';
 
 const site = await judgeForFile();
 const { admin, app, stranger, iso } = site;
 
-/** A large contest whose scoreboard has been shown, and in which one contestant has since solved the problem. */
-async function largeContest(slug, more = {}) {
-  await site.newContest(slug, ['sahara'], more);
+function enterMany(app, slug) {
   app.db.transaction(() => {
     for (let index = 0; index < 300; index++) {
       const account = { username: `${slug}${index}`, name: 'Team', affiliation: '', role: 'contestant' };
       enter(app, contestNamed(app, slug), insertUser(app, account, 'none'));
     }
   });
+}
+
+/** A large contest whose scoreboard has been shown, and in which one contestant has since solved the problem. */
+async function largeContest(slug, more = {}) {
+  await site.newContest(slug, ['sahara'], more);
+  enterMany(app, slug);
   const solver = await admin.newContestant(`${slug}-solver`);
   const showsSolver = async (who = stranger, query = '') =>
     (await who.get(`/contests/${slug}/scoreboard${query}`)).text.split('id="board-totals"')[0].includes('★');
@@ -72,4 +78,21 @@ it('follows the test set that extra time brings in, and a corrected affiliation'
   expect((await stranger.get('/contests/small/scoreboard')).text).toContain('Shcool');
   await admin.api('PATCH', '/users/ada', { affiliation: 'School' });
   expect((await stranger.get('/contests/small/scoreboard')).text).not.toContain('Shcool');
+});
+
+it('shows the standings from before a stop while it reads them afresh, and keeps no file of them', async () => {
+  const before = await openJudge();
+  await before.newContest('again', ['sahara'], { rule: 'points' });
+  enterMany(before.app, 'again');
+  await (await before.admin.newContestant('ada')).submit('again/sahara', await before.admin.answers('sahara'));
+  const rowsOf = async ({ stranger }) =>
+    /<tbody.*<\/tfoot>/s.exec((await stranger.get('/contests/again/scoreboard')).text)[0];
+  const shown = await rowsOf(before);
+  // Unannounced, so that only what was saved can still show her.
+  before.app.db.run('UPDATE contestants SET hidden = 1 WHERE stored_bytes > 0');
+  await before.stop();
+  const after = await openJudge({ LINEJUDGE_DATA: before.data });
+  expect([await rowsOf(after), existsSync(join(after.data, 'standings.ndjson'))]).toEqual([shown, false]);
+  expect((await after.stranger.scoreboard('again'))[0].score).toBe(0);
+  await after.stop();
 });

@@ -1,3 +1,4 @@
+import type { Blobs } from '../../common/blobs/blobs.ts';
 import { BlobLost, Unavailable } from '../../common/blobs/blobs.ts';
 import { HoldsUpOthers, setThreadShared } from '../../common/compare/mask-time.ts';
 import type { Job, JobOutcome, Outcome, Task } from '../../common/jobs.ts';
@@ -27,9 +28,13 @@ function programsOf(task: Task): (Program | null)[] {
 export async function handleJob(workshop: Workshop, { task, lane }: Job): Promise<JobOutcome> {
   setThreadShared(lane !== 'apart');
   if (task.kind !== 'batch') return handleTask(workshop, task);
-  const parts: { key: string; outcome: Outcome }[] = [];
+  const [parts, paths] = [[] as { key: string; outcome: Outcome }[], new Map<string, Promise<string>>()];
+  // Within one batch, each file is checked once.
+  const locate = (hash: string): Promise<string> =>
+    paths.get(hash) ?? (paths.set(hash, workshop.blobs.locate(hash)).get(hash) as Promise<string>);
+  const blobs: Blobs = { locate, put: (content) => workshop.blobs.put(content) };
   for (const part of task.parts) {
-    parts.push({ key: part.key, outcome: await handleTask(workshop, part.task) });
+    parts.push({ key: part.key, outcome: await handleTask({ ...workshop, blobs }, part.task) });
     await pace();
   }
   return { kind: 'batch', parts };

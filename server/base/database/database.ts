@@ -1,5 +1,6 @@
 import type Sqlite from 'better-sqlite3';
 import { folded } from '../plain-text.ts';
+import { LogSync } from './log-sync.ts';
 import { openSqlite } from './sqlite.ts';
 import { withUnreadLimits } from './unread-limits.ts';
 
@@ -8,11 +9,12 @@ type Parameters = Value[] | [object];
 
 interface Waiting {
   work: () => unknown;
+  mayBeLost: boolean;
   resolve: (result: never) => void;
   reject: (error: unknown) => void;
 }
 
-/** SQLite with cached statements, and commits that are on disk when they return. */
+/** SQLite with cached statements, and commits that are on disk when they return or resolve. */
 export class Database {
   readonly connection: Sqlite.Database;
   private readonly statements = {
@@ -22,6 +24,7 @@ export class Database {
   private readonly atomically: (work: () => unknown) => unknown;
   private effects: (() => void)[] = [];
   private waiting: Waiting[] = [];
+  private readonly log: LogSync;
 
   constructor(path: string) {
     this.connection = openSqlite(path);
@@ -34,6 +37,7 @@ export class Database {
     this.connection.pragma('wal_autocheckpoint = 4000');
     // SQLite's own lower() knows only ASCII.
     this.connection.function('folded', { deterministic: true }, (text) => folded(String(text)));
+    this.log = new LogSync(`${path}-wal`);
     this.atomically = this.connection.transaction((work: () => unknown) => work()).immediate;
   }
 
@@ -77,18 +81,23 @@ export class Database {
 
   /** Inside another transaction, this is a savepoint. */
   transaction<Result>(work: () => Result): Result {
+    const result = this.withEffectsHeld(work);
+    if (!this.connection.inTransaction) this.runEffects();
+    return result;
+  }
+
+  private withEffectsHeld<Result>(work: () => Result): Result {
     const earlierEffects = this.effects.length;
-    let result: Result;
     try {
-      result = this.atomically(work) as Result;
+      return this.atomically(work) as Result;
     } catch (error) {
       this.effects.length = earlierEffects;
       throw error;
     }
-    if (!this.connection.inTransaction) {
-      for (const effect of this.effects.splice(0)) effect();
-    }
-    return result;
+  }
+
+  private runEffects(): void {
+    for (const effect of this.effects.splice(0)) effect();
   }
 
   /** Runs `effect` once the open transaction has committed, and never if it rolls back. */
@@ -97,10 +106,13 @@ export class Database {
     else effect();
   }
 
-  /** A transaction that shares its commit, and so its wait for the disk, with others that arrive at the same time. */
-  sharedTransaction<Result>(work: () => Result): Promise<Result> {
+  /**
+   * A transaction that shares its commit with others that arrive at the same time, and waits for the disk on another
+   * thread. One that `mayBeLost` in a power cut, as it would then be done again, does not wait.
+   */
+  sharedTransaction<Result>(work: () => Result, { mayBeLost = false } = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.waiting.push({ work, resolve, reject }) === 1) setImmediate(() => this.commitWaiting());
+      if (this.waiting.push({ work, mayBeLost, resolve, reject }) === 1) setImmediate(() => this.commitWaiting());
     });
   }
 
@@ -115,6 +127,7 @@ export class Database {
 
   close(): void {
     this.commitWaiting();
+    this.log.close();
     this.connection.close();
   }
 
@@ -122,11 +135,26 @@ export class Database {
     const batch = this.waiting.splice(0);
     if (batch.length === 0) return;
     try {
-      const settlements = this.transaction(() => batch.map((waiting) => this.attempt(waiting)));
-      for (const settle of settlements) settle();
+      const settlements = this.transactionWithoutSync(() => batch.map((waiting) => this.attempt(waiting)));
+      const onDisk = batch.every(({ mayBeLost }) => mayBeLost) ? null : this.log.sync();
+      for (const [index, { mayBeLost, reject }] of batch.entries())
+        (mayBeLost || !onDisk ? Promise.resolve() : onDisk).then(settlements[index], reject);
     } catch (error) {
       for (const { reject } of batch) reject(error);
     }
+  }
+
+  /** What follows the commit may commit again, and so runs once syncing is back. */
+  private transactionWithoutSync<Result>(work: () => Result): Result {
+    this.connection.exec('PRAGMA synchronous = NORMAL');
+    let result: Result;
+    try {
+      result = this.withEffectsHeld(work);
+    } finally {
+      this.connection.exec('PRAGMA synchronous = FULL');
+    }
+    this.runEffects();
+    return result;
   }
 
   private attempt({ work, resolve, reject }: Waiting): () => void {

@@ -108,7 +108,7 @@ export class Dispatcher implements TransportListener {
       return;
     }
     try {
-      await db.sharedTransaction(() => this.record(key, outcome));
+      await db.sharedTransaction(() => this.record(key, outcome), { mayBeLost: true });
     } catch (error) {
       log.error({ err: error }, 'An outcome could not be recorded');
       // A full disk is no fault of the job's, and it runs again. Anything else uses up a try.

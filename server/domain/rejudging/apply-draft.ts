@@ -20,7 +20,7 @@ import { tellOfLateUploads, tellThoseAffected } from './notices.ts';
 import type { ContestPreview } from './preview.ts';
 import { type Preview, previewIfReady } from './preview.ts';
 import type { Reach } from './reach.ts';
-import { deleteUnusedJudgings } from './seal-draft.ts';
+import { switchJudgings } from './switch-judgings.ts';
 
 const LONGEST_WAIT_MS = 5000;
 const LOOK_EVERY_MS = 20;
@@ -43,14 +43,8 @@ function dropOutdatedSpares(app: App, { contest, before, after }: Reach): void {
   }
 }
 
-function applyIn(app: App, rejudge: Rejudge, preview: ContestPreview): void {
+function applyIn(app: App, preview: ContestPreview): void {
   const { contest, after, effects } = preview;
-  if (rejudge.affectsVerdicts) {
-    if (!withholdsFromOwner(app, contest, after.id)) tellOfLateUploads(app, rejudge, contest.id);
-    const theirs = 'submission_id IN (SELECT id FROM submissions WHERE problem_id = ? AND +contest_id = ?)';
-    app.db.run(`UPDATE judgings SET current = 0 WHERE current AND ${theirs}`, after.id, contest.id);
-    app.db.run(`UPDATE judgings SET current = 1 WHERE rejudge_id = ? AND ${theirs}`, rejudge.id, after.id, contest.id);
-  }
   movePins(app, contest.id, after.id, after);
   dropOutdatedSpares(app, preview);
   for (const { changes } of effects.values()) for (const id of attemptsToGiveBack(preview, changes)) giveBack(app, id);
@@ -61,9 +55,19 @@ function applyIn(app: App, rejudge: Rejudge, preview: ContestPreview): void {
 export function adopt(app: App, { draft, rejudge }: Preview, contests: ContestPreview[]): void {
   const { db } = app;
   const { id, problemId, revisionId } = rejudge;
-  if (rejudge.affectsVerdicts) queueJudgings(app, rejudge, -1);
-  for (const contest of contests) applyIn(app, rejudge, contest);
-  deleteUnusedJudgings(app, rejudge);
+  if (rejudge.affectsVerdicts) {
+    queueJudgings(app, rejudge, -1);
+    for (const { contest, after } of contests)
+      if (!withholdsFromOwner(app, contest, after.id)) tellOfLateUploads(app, rejudge, contest.id);
+    const changes = contests.flatMap(({ effects }) => [...effects.values()].flatMap((effect) => effect.changes));
+    switchJudgings(
+      app,
+      rejudge,
+      contests.map(({ contest }) => contest.id),
+      changes.map(({ submissionId }) => submissionId),
+    );
+  }
+  for (const contest of contests) applyIn(app, contest);
   db.run("UPDATE rejudges SET state = 'applied' WHERE id = ?", id);
   const touched = 'SELECT test_case_id FROM test_case_versions WHERE problem_id = ? AND ? IN (added_in, dropped_in)';
   const leaving = 'SELECT id FROM test_cases WHERE problem_id = ? AND leaving';

@@ -18,6 +18,7 @@ import type { Draft, DraftFault } from './drafts.ts';
 import { closeDraft, deleteVersions, faultsOf, keepOpen, liveRevision, openDraft, rulesInDraft } from './drafts.ts';
 import { seal } from './seal-draft.ts';
 import { settle, settleSoon } from './settle-draft.ts';
+import { resumeSwitching } from './switch-judgings.ts';
 
 /** A draft owes its next job only as one ends, so problems take turns, and none takes all of a worker's slots. */
 const JOBS_FOR_EACH_WORKER = 2;
@@ -49,6 +50,7 @@ export function advance(app: App, problemId: number): void {
 /** Goes on with the drafts that were open at the last stop, and with each whose rejudge catches up. */
 export function advanceDrafts(app: App): void {
   eventsOf(app).on('rejudged', ({ problemId }) => void settle(app, problemId));
+  resumeSwitching(app);
   app.db.transaction(() => {
     for (const problemId of app.db.column<number>('SELECT problem_id FROM drafts')) advance(app, problemId);
   });

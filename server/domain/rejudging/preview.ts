@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { pace } from '../../../common/text/pace.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import type { Contestant } from '../contests/contestants.ts';
@@ -132,6 +133,17 @@ export class Preview {
   async read(): Promise<this> {
     await inSlices(this.takeUnseen(), (whose) => this.lookAt(whose));
     return this;
+  }
+
+  /** Whether it would do something to somebody. If so, it has not looked at everybody, and cannot be applied. */
+  async isFelt(): Promise<boolean> {
+    for (const whose of this.takeUnseen()) {
+      this.lookAt(whose);
+      if (this.contests.some(({ effects }) => effects.size > 0)) return true;
+      await pace();
+      if (!this.app.db.connection.open) break;
+    }
+    return false;
   }
 
   /** Looks at what has arrived since. Nothing may be awaited between this and applying. */

@@ -1,5 +1,4 @@
 import type { App } from '../../base/app.ts';
-import type { Rejudge } from '../judging/rejudges.ts';
 import { feedRejudge, openRejudge } from '../judging/rejudges.ts';
 import { forgetJob } from '../owed-jobs.ts';
 import { orderCheckup } from '../problems/checkups.ts';
@@ -10,12 +9,14 @@ import { draftInWords } from './describe-draft.ts';
 import type { Draft } from './drafts.ts';
 import { closeDraft, liveRevision } from './drafts.ts';
 import { needsRejudge, reachOf } from './reach.ts';
+import { deleteUnusedJudgings, finishSwitching } from './switch-judgings.ts';
 
 // A prepared draft is sealed: it gets a revision that no contest plays yet, and a rejudge by that. A further edit unseals it.
 
 export function seal(app: App, draft: Draft): void {
   const { db } = app;
   const { problemId } = draft;
+  finishSwitching(app, problemId);
   const live = liveRevision(app, problemId);
   const revisionId = insertRevision(app, problemId, draft.rules ?? live.rules, draftInWords(app, draft));
   const ids = { problemId, revisionId };
@@ -41,21 +42,12 @@ export function seal(app: App, draft: Draft): void {
   feedRejudge(app, problemId);
 }
 
-/** Those of a rejudge's judgings that have not come to count. */
-export function deleteUnusedJudgings(app: App, { id }: Rejudge): void {
-  const unused = 'FROM judgings WHERE rejudge_id = ? AND NOT current';
-  for (const judgingId of app.db.column<number>(`SELECT id ${unused} AND verdict IS NULL`, id))
-    forgetJob(app, 'judging', judgingId);
-  app.db.run(`DELETE FROM results WHERE judging_id IN (SELECT id ${unused})`, id);
-  app.db.run(`DELETE ${unused}`, id);
-}
-
 export function unseal(app: App, { problemId }: Draft): void {
   const { db } = app;
   const rejudge = openRejudge(app, problemId);
   if (!rejudge) return;
   const { id, revisionId } = rejudge;
-  deleteUnusedJudgings(app, rejudge);
+  deleteUnusedJudgings(app, id);
   for (const checkupId of db.column<number>('DELETE FROM checkups WHERE revision_id = ? RETURNING id', revisionId))
     forgetJob(app, 'checkup', checkupId);
   for (const end of ['added_in', 'dropped_in'])

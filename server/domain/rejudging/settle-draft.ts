@@ -35,7 +35,9 @@ async function readAndSettle(app: App, ready: Preview): Promise<void> {
   const { draft } = ready;
   const isDoubtful = draft.mode === 'single' && (await hasFaultyPrograms(app, ready));
   if (!isStanding(app, ready)) return;
-  await onceCaughtUp(app, await ready.read(), (preview, isWhole) => {
+  if (draft.mode !== 'single') await ready.read();
+  else if (await ready.isFelt()) return void (isStanding(app, ready) && app.db.transaction(() => keepOpen(app, draft)));
+  await onceCaughtUp(app, ready, (preview, isWhole) => {
     const mode = openDraft(app, draft.problemId)?.mode;
     const isUnfelt = preview.effects.length === 0 && !preview.changesSharing;
     const isHarmless = isWhole && isUnfelt && !isDoubtful && !problemById(app, draft.problemId).onHold;

@@ -89,9 +89,12 @@ export async function standingsToShow(app: App, contestId: number, wanted: Audie
 }
 
 /** For the next start to show while it reads them afresh. */
-export function saveStandings(app: App): Promise<void> {
-  const complete = [...keptOf(app).values()].filter((standings) => standings.retire());
-  return saveStandIns(app, complete).catch((error: unknown) =>
-    app.log.warn({ err: error }, 'The standings could not be saved for the next start'),
+export async function saveStandings(app: App): Promise<void> {
+  const best = await Promise.all(
+    [...keptOf(app).values()].map((standings) => (standings.retire() ? standings : standInFor(app, standings))),
   );
+  await saveStandIns(
+    app,
+    best.filter((one) => one !== undefined),
+  ).catch((error: unknown) => app.log.warn({ err: error }, 'The standings could not be saved for the next start'));
 }

@@ -62,6 +62,9 @@ const outputsSql = (condition: string): string => `SELECT s.id AS submissionId, 
 
 const OF_SUBMISSION = outputsSql('s.id = ?');
 const ON_PROBLEM = outputsSql(`s.contestant_id = ? AND s.problem_id = ? AND ${STILL_COUNTS}`);
+const ON_TESTS = outputsSql(
+  `s.contestant_id = ? AND s.problem_id = ? AND ${STILL_COUNTS} AND +o.test_case_id IN (SELECT value FROM json_each(?))`,
+);
 
 const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissions this
   CROSS JOIN submissions s INDEXED BY submissions_by_contestant USING (contestant_id, problem_id, ranked)
@@ -123,10 +126,14 @@ export function outputsOnProblem(
   contest: Contest,
   viewer: Viewer,
   { contestantId, problemId }: ContestantProblem,
+  testCaseIds?: number[],
 ): Map<number, ShownOutput[]> {
   const mask = maskOn(app, contest, viewer, problemId);
   const byTestCase = new Map<number, ShownOutput[]>();
-  for (const row of app.db.all<Row>(ON_PROBLEM, contestantId, problemId)) {
+  const rows = testCaseIds
+    ? app.db.all<Row>(ON_TESTS, contestantId, problemId, JSON.stringify(testCaseIds))
+    : app.db.all<Row>(ON_PROBLEM, contestantId, problemId);
+  for (const row of rows) {
     const outputs = byTestCase.get(row.testCaseId) ?? [];
     byTestCase.set(row.testCaseId, outputs);
     outputs.push(shown(app, contest, mask, row));

@@ -71,8 +71,8 @@ function* linesOf(app: App, all: Standings[]): Iterable<string> {
 }
 
 /** At a stop. The file lasts only until the next start, and nothing is lost without it. */
-export async function saveStandIns(app: App, complete: Standings[]): Promise<void> {
-  const [large, draft] = [complete.filter(isLarge), join(app.blobs.temporaryFolder, SAVED)];
+export async function saveStandIns(app: App, all: Standings[]): Promise<void> {
+  const [large, draft] = [all.filter(isLarge), join(app.blobs.temporaryFolder, SAVED)];
   if (large.length === 0) return;
   await writeFile(draft, linesOf(app, large), { flush: true });
   renameSync(draft, join(app.settings.dataFolder, SAVED));

@@ -26,6 +26,7 @@ export type Ranking = Pick<
 >;
 
 const MOST_REFRESHED_AT_ONCE = 100;
+const RECENT_MS = 60_000;
 const RESTS_FROM_ROWS = 1000;
 const REST_FACTOR = 30;
 const LONGEST_REST_MS = 900;
@@ -156,9 +157,9 @@ export class Standings {
   retire(): boolean {
     if (this.isWhole && !this.isFarBehind && !this.pass && this.stale.size <= MOST_REFRESHED_AT_ONCE)
       for (const contestantId of this.stale.keys()) this.readAgain(contestantId)();
-    const isNearlyDone = this.isWhole && this.stale.size <= MOST_REFRESHED_AT_ONCE;
+    const isRecent = this.stale.size <= MOST_REFRESHED_AT_ONCE || performance.now() < this.restsUntil + RECENT_MS;
     this.stale.clear();
-    return isNearlyDone;
+    return this.isWhole && isRecent;
   }
 
   /** With all that has changed until now. What changes meanwhile is left for later, or it might never end. */

@@ -109,7 +109,13 @@ export function refuseOverAllowance(app: App, opened: OpenedProblem, fresh: Gath
     throw new Refusal(413, 'storage-full', message);
   }
   if (!ruleOf(opened.contest).capsOutputs || opened.contest.outputsPerTestCase === null) return;
-  const usedUp = new Set(testRows(app, opened).flatMap(({ name, remaining }) => (remaining === 0 ? [name] : [])));
+  const usedUp = new Set(
+    testRows(
+      app,
+      opened,
+      fresh.map(({ testCase }) => testCase),
+    ).flatMap(({ name, remaining }) => (remaining === 0 ? [name] : [])),
+  );
   const over = fresh.find(({ testCase }) => usedUp.has(testCase.name))?.testCase.name;
   if (!over) return;
   const message = `You have sent the ${opened.contest.outputsPerTestCase} outputs allowed for ${over}. Your ${countsOf(opened.contest, opened.problem)} one counts. Nothing of this upload was kept: send any other outputs without it.`;

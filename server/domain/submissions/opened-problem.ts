@@ -93,5 +93,5 @@ export function withContestantAsNow(app: App, opened: OpenedProblem): OpenedProb
 export const limitKeyOf = ({ contestId, contestant, user }: OpenedProblem): string =>
   `${contestId} ${contestant?.founderId ?? user.id}`;
 
-export const ownOutputs = (app: App, opened: OpenedProblem): Map<number, ShownOutput[]> =>
-  outputsOnProblem(app, opened.contest, opened.viewer, opened);
+export const ownOutputs = (app: App, opened: OpenedProblem, testCaseIds?: number[]): Map<number, ShownOutput[]> =>
+  outputsOnProblem(app, opened.contest, opened.viewer, opened, testCaseIds);

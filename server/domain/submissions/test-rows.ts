@@ -5,6 +5,7 @@ import type { App } from '../../base/app.ts';
 import { inputNames } from '../problems/input-names.ts';
 import type { TestKind } from '../problems/model.ts';
 import { criteriaFor } from '../problems/model.ts';
+import type { TestCase } from '../problems/versions.ts';
 import { counts } from '../standings/history.ts';
 import { showsAnswer } from '../standings/mask.ts';
 import type { ShownOutput } from '../standings/read-outputs.ts';
@@ -45,14 +46,19 @@ function isBetter(objective: Objective, a: ShownOutput, b: ShownOutput): boolean
   return order(a) === order(b) ? beats(objective, a.value, b.value) : order(a) < order(b);
 }
 
-export function testRows(app: App, opened: OpenedProblem): TestRow[] {
+/** Of all its test cases, or else only of some, which is far less to read where a history is long. */
+export function testRows(app: App, opened: OpenedProblem, only?: TestCase[]): TestRow[] {
   const { contest, revision, problem } = opened;
   const facts = testSetFacts(app, problem, contest);
-  const sent = ownOutputs(app, opened);
+  const sent = ownOutputs(
+    app,
+    opened,
+    only?.map(({ testCaseId }) => testCaseId),
+  );
   const isOver = app.clock() >= opened.window.dueAt;
   const rule = ruleOf(contest);
   const attemptInHand = opened.timed ? opened.timed.latest?.id : null;
-  return revision.testSet.map((testCase) => {
+  return (only ?? revision.testSet).map((testCase) => {
     const ever = sent.get(testCase.testCaseId) ?? [];
     // Nothing carries over into or out of an attempt.
     const outputs =

@@ -30,8 +30,10 @@ export function twinsIn(revision: Revision): Map<number, TestCase[]> {
 /** An output also answers those of its twins that have not been sent another, now or before. */
 export function copiesForTwins(app: App, opened: OpenedProblem, outputs: GatheredOutput[]): GatheredOutput[] {
   const twins = twinsIn(opened.revision);
-  if (!outputs.some(({ testCase }) => twins.has(testCase.testCaseId))) return [];
-  const rows = testRows(app, opened);
+  const families = new Set(outputs.map(({ testCase }) => twins.get(testCase.testCaseId) ?? []));
+  const alike = [...families].flat();
+  if (alike.length === 0) return [];
+  const rows = testRows(app, opened, alike);
   const lastSent = new Map(rows.map(({ id, latest }) => [id, latest?.outputHash]));
   const open = new Set(rows.flatMap(({ id, personal }) => (personal ? [] : id)));
   for (const { testCase } of outputs) open.delete(testCase.testCaseId);

@@ -1,4 +1,4 @@
-import type { Request } from 'express';
+import type { Request, Response } from 'express';
 import type { Logger } from 'pino';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import { explainError } from '../../base/explain-error.ts';
@@ -48,4 +48,17 @@ export function sendRefusal(call: AnyCall, { status, code, message, retryAfterSe
     const title = status === 404 ? 'Not found' : status === 403 ? 'Not open to you' : 'That did not work';
     render(call, 'public/error', { title, message: call.refused ? '' : message, frame: frameOf(call) });
   }
+}
+
+/** It must cost next to nothing, so it is no page. A browser asks again by itself. */
+export function sendBusy(request: Request, response: Response): void {
+  const seconds = 3 + Math.floor(5 * Math.random());
+  const message = 'The judge is very busy. It still takes uploads. Try this again in a few seconds.';
+  response.status(503).set({ 'Retry-After': `${seconds}`, 'Cache-Control': 'no-store' });
+  if (wantsJson(request)) response.json({ error: { code: 'busy', message } });
+  else
+    response
+      .set(request.method === 'GET' ? { Refresh: `${seconds}` } : {})
+      .type('text')
+      .send(message);
 }

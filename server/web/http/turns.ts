@@ -1,33 +1,28 @@
-import { Refusal } from '../../base/refusal.ts';
-
 /** Under overload, what comes `first` never waits, and what comes `last` waits for all else. */
 export type Urgency = 'first' | 'usual' | 'last';
 
 /** How long one turn of the event loop goes on beginning requests that could wait. An upload takes several turns. */
-const TURN_MS = 5;
-const MOST_BEGUN_IN_A_TURN = { usual: 32, last: 1 };
-const MOST_WAITING = 5000;
-/** A sign-in has its own queue to wait in anyway. */
-const LONGEST_WAIT_MS = { usual: 3000, last: 60_000 };
+const TURN_MS = 4;
+/** Where other work makes turns long anyway, those get as much again, up to this. */
+const LONGEST_TURN_MS = 30;
+const MOST_WAITING = 20_000;
+/** Past this wait the newest goes next. In order of arrival, every one would soon have waited too long. */
+const OVERLOADED_AFTER_MS = 1000;
+const LONGEST_WAIT_MS = 5000;
+const MOST_SHED_IN_A_TURN = 20;
 
 interface Waiting {
   since: number;
-  begin(): void;
-  refuse(refusal: Refusal): void;
+  /** With false if it is shed. */
+  settle(isServed: boolean): void;
 }
-
-const busy = (): Refusal =>
-  new Refusal(
-    503,
-    'busy',
-    'The judge is very busy. It still takes uploads. Try this again in a few seconds.',
-  ).retryAfter(2 + 4 * Math.random());
 
 /** Keeps the event loop's turns short when more is asked than can be served, so that uploads and new connections get in. */
 export class Turns {
   private readonly waiting = { usual: [] as Waiting[], last: [] as Waiting[] };
-  /** Null between turns in which anything was begun. */
+  /** Null between turns in which anything was asked. */
   private endsAt: number | null = null;
+  private openedAt = 0;
 
   /** Node accepts one connection in a turn, so while they are arriving a turn does as little as it can. */
   readonly onConnection = (): void => {
@@ -35,41 +30,40 @@ export class Turns {
     this.endsAt = 0;
   };
 
-  /** Null if it may begin at once. */
-  wait(urgency: Urgency): Promise<void> | null {
-    if (urgency === 'first') return null;
+  /** Whether it is to be served, once that is its turn. */
+  wait(urgency: Urgency): Promise<boolean> | boolean {
+    if (urgency === 'first') return true;
     this.open();
     const queue = this.waiting[urgency];
-    if (urgency === 'usual' && queue.length === 0 && this.hasTime()) return null;
-    if (queue.length >= MOST_WAITING) throw busy();
-    return new Promise((begin, refuse) => queue.push({ since: performance.now(), begin, refuse }));
+    if (urgency === 'usual' && queue.length === 0 && this.hasTime()) return true;
+    return queue.length < MOST_WAITING && new Promise((settle) => queue.push({ since: performance.now(), settle }));
   }
 
   private hasTime(): boolean {
-    return performance.now() < (this.endsAt ?? Number.POSITIVE_INFINITY);
+    return performance.now() < (this.endsAt ?? 0);
   }
 
   private open(): void {
     if (this.endsAt !== null) return;
-    this.endsAt = performance.now() + TURN_MS;
+    this.openedAt = performance.now();
+    this.endsAt = this.openedAt + TURN_MS;
     setImmediate(() => this.close());
   }
 
   private async close(): Promise<void> {
-    const isAccepting = this.endsAt === 0;
-    this.endsAt = performance.now() + (isAccepting ? 0 : TURN_MS);
-    for (const urgency of ['usual', 'last'] as const) {
-      const queue = this.waiting[urgency];
-      const most = urgency === 'last' && isAccepting ? 0 : MOST_BEGUN_IN_A_TURN[urgency];
-      for (let begun = 0; begun < most && queue.length > 0 && (begun === 0 || this.hasTime()); begun++) {
-        const { since, begin, refuse } = queue.shift() as Waiting;
-        if (performance.now() - since > LONGEST_WAIT_MS[urgency]) refuse(busy());
-        else begin();
-        // This comes after the promises that it has set going, so that their time counts.
-        await new Promise(process.nextTick);
-      }
-    }
+    const [{ usual, last }, isAccepting] = [this.waiting, this.endsAt === 0];
+    const longestWait = (): number => performance.now() - (usual[0]?.since ?? Number.POSITIVE_INFINITY);
+    const others = Math.min(LONGEST_TURN_MS, performance.now() - this.openedAt);
+    this.endsAt = performance.now() + (others > TURN_MS ? others : isAccepting ? 0 : TURN_MS);
+    for (let shed = 0; shed < (isAccepting ? 1 : MOST_SHED_IN_A_TURN) && longestWait() > LONGEST_WAIT_MS; shed++)
+      usual.shift()?.settle(false);
+    if (!isAccepting) last.shift()?.settle(true);
+    do {
+      (longestWait() > OVERLOADED_AFTER_MS ? usual.pop() : usual.shift())?.settle(true);
+      // This comes after the promises that it has set going, so that their time counts.
+      await new Promise(process.nextTick);
+    } while (usual.length > 0 && this.hasTime());
     this.endsAt = null;
-    if (this.waiting.usual.length + this.waiting.last.length > 0) this.open();
+    if (usual.length + last.length > 0) this.open();
   }
 }

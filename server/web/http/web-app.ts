@@ -6,7 +6,7 @@ import { ASSET_FOLDER, assetAddress } from './assets.ts';
 import { API_ROOT, confirmCaller, identify, isApi } from './caller.ts';
 import { paceChunkedBodies } from './chunked-bodies.ts';
 import { beginDeed } from './deeds.ts';
-import { sendRefusal, toRefusal } from './errors.ts';
+import { sendBusy, sendRefusal, toRefusal } from './errors.ts';
 import { handleForm } from './forms/handle-form.ts';
 import type { OnReceived } from './multipart.ts';
 import { onceReceived } from './multipart.ts';
@@ -56,9 +56,10 @@ export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] },
   const handlerOf =
     (route: Route): RequestHandler =>
     (request, response) => {
-      const begin = (): Promise<void> | null => (response.closed ? null : serve(route, callOf(request, response)));
-      const waiting = turns.wait(urgencyOf(route));
-      return waiting ? waiting.then(begin) : begin();
+      const begin = (isServed: boolean): unknown =>
+        response.closed || (isServed ? serve(route, callOf(request, response)) : sendBusy(request, response));
+      const turn = turns.wait(urgencyOf(route));
+      return typeof turn === 'boolean' ? begin(turn) : turn.then(begin);
     };
   const api = express.Router();
   for (const route of routes.api) api[route.method](route.path, handlerOf(route));

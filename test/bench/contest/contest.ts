@@ -2,11 +2,12 @@ import { cpus, loadavg } from 'node:os';
 import { megabytes, report, whole } from './figures.ts';
 import { flood } from './flood.ts';
 import { live, searches, stalled } from './live.ts';
-import { lists, opening, problem, scoreboard } from './pages.ts';
+import { overload, storm } from './overload.ts';
+import { lists, opening, problem, scoreboard, visitors } from './pages.ts';
 import { peakBytesDuring, startBareExpress } from './processes.ts';
 import { rejudge } from './rejudge.ts';
-import { relative, seedRelative } from './relative.ts';
-import { ending, feed } from './results.ts';
+import { manyTests, relative, seedValues } from './relative.ts';
+import { changes, ending, feed } from './results.ts';
 import { seed } from './seed.ts';
 import { withSite } from './site.ts';
 import { start } from './start.ts';
@@ -19,6 +20,7 @@ export const SCENARIOS = {
   uploads,
   verdict,
   scoreboard,
+  visitors,
   problem,
   lists,
   'large-upload': largeUpload,
@@ -27,15 +29,36 @@ export const SCENARIOS = {
   live,
   searches,
   flood,
+  storm,
+  overload,
+  changes,
   feed,
   ending,
   rejudge,
   relative,
+  'long-histories': (site) => relative(site, 5),
+  'many-tests': manyTests,
+};
+
+/** Those that need a contest of another shape. */
+const OWN_SEEDS = {
+  // An audit judges equal outputs once, so here they differ.
+  ending: (folder, size) => seed(folder, { ...size, kinds: USUAL.submissions }),
+  rejudge: (folder, size) => seed(folder, { ...size, crowded: USUAL.submissions, kinds: USUAL.submissions }),
+  relative: (folder) => seedValues(folder),
+  'long-histories': (folder) => seedValues(folder, 100, 40),
+  'many-tests': (folder) =>
+    seedValues(
+      folder,
+      1,
+      0,
+      Array.from({ length: 10_000 }, (_, index) => `t${index}`),
+    ),
 };
 
 /** Runs the chosen scenarios in turn against one server, so that memory adds up as it would in a contest. */
-export async function benchmarkContest({ only, scale, seconds }: { only: string[]; scale: number; seconds: number }) {
-  const size = { contestants: USUAL.contestants * scale, submissions: USUAL.submissions * scale };
+export async function benchmarkContest({ only, scale, contestants, seconds }) {
+  const size = { contestants: contestants ?? USUAL.contestants * scale, submissions: USUAL.submissions * scale };
   console.log(
     `Contest: ${whole(size.contestants)} contestants, ${whole(size.submissions)} submissions, Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`,
   );
@@ -50,20 +73,11 @@ export async function benchmarkContest({ only, scale, seconds }: { only: string[
       }
     });
   try {
-    const together = Object.keys(SCENARIOS).filter(
-      (name) => only.includes(name) && !['ending', 'rejudge', 'relative'].includes(name),
-    );
+    const named = Object.keys(SCENARIOS).filter((name) => only.includes(name));
+    const together = named.filter((name) => !(name in OWN_SEEDS));
     if (together.length > 0) await runOn((folder) => seed(folder, size), together);
-    // An audit judges equal outputs once, so here they differ.
-    if (only.includes('ending'))
-      await runOn((folder) => seed(folder, { ...size, kinds: USUAL.submissions }), ['ending']);
-    // A rejudge covers one problem, so it gets a contest in which one problem has that many submissions.
-    if (only.includes('rejudge'))
-      await runOn(
-        (folder) => seed(folder, { ...size, crowded: USUAL.submissions, kinds: USUAL.submissions }),
-        ['rejudge'],
-      );
-    if (only.includes('relative')) await runOn(seedRelative, ['relative']);
+    for (const name of named.filter((one) => one in OWN_SEEDS))
+      await runOn((folder) => OWN_SEEDS[name](folder, size), [name]);
   } finally {
     bare.stop();
   }

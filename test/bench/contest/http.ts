@@ -5,14 +5,18 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const agent = new Agent({ keepAlive: true, timeout: 3000 });
 
 /** Resolves to the reply's text and headers, and rejects unless it has the status expected. */
-export function call(url: string, { method = 'GET', headers = {}, body = undefined, status = 200 } = {}) {
+export function call(
+  url: string,
+  { method = 'GET', headers = {}, body = undefined, status = 200, isNew = false } = {},
+) {
   return new Promise((resolve, reject) => {
-    const sent = request(url, { method, headers, agent }, (response) => {
+    const sent = request(url, { method, headers, agent: isNew ? false : agent }, (response) => {
       const chunks = [];
       response.on('data', (chunk) => chunks.push(chunk)).on('error', reject);
       response.on('end', () => {
         const text = Buffer.concat(chunks).toString();
-        if (response.statusCode === status) resolve({ text, headers: response.headers });
+        if ([status].flat().includes(response.statusCode))
+          resolve({ text, headers: response.headers, status: response.statusCode });
         else reject(new Error(`${method} ${url} answered ${response.statusCode}: ${text.slice(0, 300)}`));
       });
     });

@@ -14,10 +14,14 @@ const WARM_UP_SECONDS = 8;
 const BARE_WARM_UP_SECONDS = 3;
 const OPENING_CROWD = 2000;
 const ARRIVAL_SECONDS = 30;
+const VISITORS_BOARD = {
+  ...PAGES.scoreboard,
+  isRight: (html: string) => html.endsWith('</html>\n') && html.includes('class="rank">1<'),
+};
 
 /** Each connection goes round its own share of the contestants. */
 async function load(url: string, people, page, seconds: number) {
-  const requests = people.map(({ browser }, turn) => ({ path: page.path(turn), headers: browser }));
+  const requests = people.slice(0, 20_000).map(({ browser }, turn) => ({ path: page.path(turn), headers: browser }));
   let connected = 0;
   let start = 0;
   const result = await autocannon({
@@ -36,13 +40,14 @@ async function load(url: string, people, page, seconds: number) {
 }
 
 async function measure(site, name: string, page, during = (_site, main) => main()) {
-  const html = await visit(site, site.others[0].browser, page, 0);
+  const people = page === VISITORS_BOARD ? site.others.map(() => ({ browser: {} })) : site.others;
+  const html = await visit(site, people[0].browser, page, 0);
   await call(site.bare.url, { method: 'PUT', body: html });
   const run = async ({ url, pid }, warmUpSeconds: number) => {
-    await load(url, site.others, page, warmUpSeconds);
+    await load(url, people, page, warmUpSeconds);
     let result;
     const { server } = await processorMsDuring(pid, async () => {
-      result = await load(url, site.others, page, site.seconds);
+      result = await load(url, people, page, site.seconds);
     });
     return { rate: result.rate, each: (server / result.count).toFixed(2) };
   };
@@ -59,6 +64,8 @@ async function measure(site, name: string, page, during = (_site, main) => main(
 }
 
 export const scoreboard = (site) => measure(site, 'With 50 verdicts a second', PAGES.scoreboard, whileVerdictsArrive);
+
+export const visitors = (site) => measure(site, 'With 50 verdicts a second', VISITORS_BOARD, whileVerdictsArrive);
 
 export const problem = (site) => measure(site, 'Problem page', PAGES.problem);
 

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import { defaultComparison } from '../../../common/compare/rules.ts';
 import * as format from '../../../common/format.ts';
 import { POINT } from '../../../common/verdict.ts';
@@ -8,8 +9,8 @@ import { createProblem } from '../../../server/domain/authoring/create-problem.t
 import { defaultTestSettings, emptyRules } from '../../../server/domain/problems/model.ts';
 import { problemNamed } from '../../../server/domain/problems/problems.ts';
 import { revisionById } from '../../../server/domain/problems/revisions.ts';
-import { report, spread, whole } from './figures.ts';
-import { call, steadilyDuring } from './http.ts';
+import { ms, report, spread, whole } from './figures.ts';
+import { call, steadilyDuring, timed } from './http.ts';
 import { addPeople, CONTEST, seedWith, storeJudged } from './seed.ts';
 import { formWith, PAGES, post, visit } from './traffic.ts';
 
@@ -20,10 +21,10 @@ const SEEDED_BEST = 1_000_000;
 const PROBLEM = `${CONTEST}/problems/low`;
 
 /** The value is the number that is sent, as the error of a one-row table. No checker competes for the cores. */
-async function addProblem(app) {
-  const [input, suppliedAnswer] = await Promise.all(
-    ['id\n1\n', 'id,y\n1,0\n'].map((text) => app.blobs.put([Buffer.from(text)])),
-  );
+async function addProblem(app, tests: string[]) {
+  const put = (text: string) => app.blobs.put([Buffer.from(text)]);
+  const suppliedAnswer = await put('id,y\n1,0\n');
+  const inputs = await pLimit(20).map(tests, (name) => put(`id,${name}\n1,0\n`));
   const settings = { ...defaultTestSettings, maxScore: null };
   createProblem(app, 'low', {
     title: 'Low',
@@ -31,31 +32,44 @@ async function addProblem(app) {
     statement: { format: 'markdown', text: 'Send a low number.', files: {}, attachments: {} },
     origin: { metadata: {}, notes: [] },
     rules: { ...emptyRules, comparison: { ...defaultComparison, mode: 'table', measure: 'mae' } },
-    testCases: TESTS.map((name) => ({ name, kind: 'secret', input, suppliedAnswer, recipe: null, settings })),
+    testCases: tests.map((name, index) => ({
+      name,
+      kind: 'secret',
+      input: inputs[index],
+      suppliedAnswer,
+      recipe: null,
+      settings,
+    })),
   });
 }
 
-/** Everybody has a value for every test case. */
-export const seedRelative = (folder: string) =>
-  seedWith(folder, 'relative', ['low'], addProblem, async (app, contest) => {
-    const others = await addPeople(app, contest, CONTESTANTS);
-    const problem = problemNamed(app, 'low');
-    const { testSet } = revisionById(app, problem.revisionId);
-    app.db.transaction(() => {
-      for (const user of others) {
-        const dice = createHash('sha512').update(user.username).digest();
-        const outputs = testSet.map((test, index) => {
-          const value = SEEDED_BEST + 20 * dice.readUInt16LE(index);
-          return { test, file: test.suppliedAnswer, score: value * POINT, value };
-        });
-        storeJudged(app, contest, { user, problem, at: contest.startAt + user.id, verdict: 'accepted', outputs });
-      }
-    });
-    return { others };
-  });
+/** Everybody has sent `rounds` values for every test case. */
+export const seedValues = (folder: string, contestants = CONTESTANTS, rounds = 1, tests = TESTS) =>
+  seedWith(
+    folder,
+    'relative',
+    ['low'],
+    (app) => addProblem(app, tests),
+    async (app, contest) => {
+      const others = await addPeople(app, contest, contestants);
+      const problem = problemNamed(app, 'low');
+      const { testSet } = revisionById(app, problem.revisionId);
+      app.db.transaction(() => {
+        for (const [turn, user] of Array(rounds).fill(others).flat().entries()) {
+          const dice = createHash('sha512').update(`${turn}`).digest();
+          const outputs = testSet.map((test, index) => {
+            const value = SEEDED_BEST + 20 * dice.readUInt16LE(index % 60);
+            return { test, file: test.suppliedAnswer, score: value * POINT, value };
+          });
+          storeJudged(app, contest, { user, problem, at: contest.startAt + turn, verdict: 'accepted', outputs });
+        }
+      });
+      return { others };
+    },
+  );
 
 /** New bests arrive, each moving every row, while contestants browse. */
-export async function relative(site) {
+export async function relative(site, problemPagesASecond = 25) {
   const { url, others, seconds } = site;
   const person = (turn: number) => others[(turn * 7919) % others.length];
   let best = SEEDED_BEST;
@@ -81,7 +95,7 @@ export async function relative(site) {
   };
   const times = {};
   const whileBrowsing = (name: string, page, main) => async () => {
-    times[name] = await steadilyDuring(25, browse(page), main);
+    times[name] = await steadilyDuring(page === problemPage ? problemPagesASecond : 25, browse(page), main);
   };
   const browsing = whileBrowsing(
     'Problem page',
@@ -89,7 +103,20 @@ export async function relative(site) {
     whileBrowsing('Scoreboard', PAGES.scoreboard, measureLags),
   );
   await steadilyDuring(BESTS_A_SECOND, (turn) => sendBest(TESTS[1 + (turn % (TESTS.length - 1))]), browsing);
-  report('Size', `${whole(CONTESTANTS)} contestants, ${TESTS.length} test cases, ${BESTS_A_SECOND} new bests a second`);
+  report(
+    'Size',
+    `${whole(others.length)} contestants, ${TESTS.length} test cases, ${BESTS_A_SECOND} new bests a second`,
+  );
   report('From upload to the board', spread(lags));
   for (const [name, taken] of Object.entries(times)) report(name, spread(taken));
+}
+
+/** One problem with very many test cases. */
+export async function manyTests({ url, others: [{ browser: headers }] }) {
+  for (const path of ['', '/inputs.zip']) {
+    const [times, sizes] = [[], []];
+    for (let run = 0; run < 5; run++)
+      times.push(await timed(async () => sizes.push((await call(url + PROBLEM + path, { headers })).text.length)));
+    report(`${path || 'The page'}, ${whole(sizes[0] / 1000)} KB`, times.map(ms).join(', '));
+  }
 }

@@ -10,6 +10,9 @@ import { peakBytesDuring } from './processes.ts';
 import { CONTEST } from './seed.ts';
 import { PAGES, pageTimesDuring } from './traffic.ts';
 
+/** Contestants. A larger contest's audit takes minutes, and in proportion. */
+const MOST_AUDITED = 5000;
+
 const change = ({ url, admin }, method: string, path: string, fields: object) =>
   fetch(`${url}/api/v1${CONTEST}${path}`, {
     method,
@@ -51,17 +54,37 @@ export async function feed(site) {
     await readFeed(site, what, `/ccs${CONTEST}/event-feed`);
 }
 
+/** What an organiser may do in the middle of a contest. */
+export async function changes(site) {
+  const later = new Date(Date.now() + 3 * 3600_000).toISOString();
+  const times = await pageTimesDuring(site, async () => {
+    await change(site, 'PATCH', '', { end: later });
+    await call(`${site.url}/api/v1${CONTEST}/scoreboard`);
+  });
+  report('Pages during a change of settings', spread(times));
+}
+
 /** The contest ends, is downloaded, archived and audited, and is then deleted. */
 export async function ending(site) {
   await change(site, 'PATCH', '', { end: new Date().toISOString() });
   await change(site, 'PATCH', '/results', { answersPublished: true });
   await call(`${site.url}/api/v1${CONTEST}/scoreboard`);
   await readFeed(site, 'The feed as a download', `/api/v1${CONTEST}/event-feed`);
+  for (const name of ['results.json', 'results.csv']) {
+    let took = 0;
+    const download = async () => {
+      took = await timed(async () => (await fetch(`${site.url}${CONTEST}/${name}`)).body.pipeTo(new WritableStream()));
+    };
+    const times = await pageTimesDuring(site, download, [PAGES.scoreboard]);
+    report(`${name}, in ${ms(took)}`, `scoreboards meanwhile: ${spread(times)}`);
+  }
   const archive = join(site.folder, 'archive');
-  for (const args of [
-    ['archive', 'final', archive],
-    ['audit', archive],
-  ]) {
+  for (const args of site.others.length > MOST_AUDITED
+    ? []
+    : [
+        ['archive', 'final', archive],
+        ['audit', archive],
+      ]) {
     const took = await timed(async () => {
       const { code, stdout, stderr } = await runCommand(args, { env: { LINEJUDGE_DATA: site.folder } });
       assert.equal(code, 0, (stdout + stderr).slice(-2000));

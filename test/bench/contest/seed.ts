@@ -110,11 +110,18 @@ function planSubmissions(leaders, others, count: number, crowded: number) {
 async function addSubmissions(app, contest, plan, kinds: number) {
   const { db } = app;
   const stored = new Map();
-  const files = await pLimit(20).map(plan, ({ verdict }, index) => {
+  const limit = pLimit(20);
+  const files = [];
+  for (const [index, { verdict }] of plan.entries()) {
     const key = `${verdict} ${index % kinds}`;
-    if (!stored.has(key)) stored.set(key, app.blobs.put([Buffer.from(outputFor(verdict, index % kinds))]));
-    return stored.get(key);
-  });
+    if (!stored.has(key))
+      stored.set(
+        key,
+        limit(() => app.blobs.put([Buffer.from(outputFor(verdict, index % kinds))])),
+      );
+    files.push(key);
+  }
+  for (const [key, file] of stored) stored.set(key, await file);
   const problems = PROBLEMS.map((slug) => {
     const { id, revisionId } = problemNamed(app, slug);
     return { id, revisionId, test: findTestCase(revisionById(app, revisionId), TEST) };
@@ -124,7 +131,7 @@ async function addSubmissions(app, contest, plan, kinds: number) {
       const { id, revisionId, test } = problems[problem];
       const at = contest.startAt + Math.floor((index / plan.length) * 3 * HOUR);
       const score = verdict === 'accepted' ? test.settings.maxScore : 0;
-      const outputs = [{ test, file: files[index], score, value: null }];
+      const outputs = [{ test, file: stored.get(files[index]), score, value: null }];
       storeJudged(app, contest, { user, problem: { id, revisionId }, at, verdict, outputs });
     });
   });

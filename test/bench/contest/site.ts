@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { ADMIN_PASSWORD, Client } from '../../support/client.ts';
 import { serve, until } from '../../support/command.ts';
 import { call, json } from './http.ts';
-import { PAGES, visit } from './traffic.ts';
+import { CONTEST } from './seed.ts';
 
 /** The built product as an organiser runs it, with the time that it took to its first page and its first scoreboard. */
 async function launch(folder: string, people) {
@@ -13,10 +13,12 @@ async function launch(folder: string, people) {
   try {
     await call(server.url);
     const firstPage = performance.now() - start;
-    await visit(server, people.others[0].browser, PAGES.scoreboard, 0);
+    await call(`${server.url}${CONTEST}/scoreboard`, { headers: people.others[0].browser });
     const firstScoreboard = performance.now() - start;
     await server.ready();
-    return { server, firstPage, firstScoreboard };
+    await call(`${server.url}/api/v1${CONTEST}/scoreboard`);
+    const whole = performance.now() - start;
+    return { server, firstPage, firstScoreboard, whole };
   } catch (error) {
     await server.pressCtrlC();
     throw error;

@@ -1,5 +1,5 @@
-import { beside, ms, report, spread } from './figures.ts';
-import { forSeconds, inParallel, timed } from './http.ts';
+import { beside, ms, percentile, report, spread } from './figures.ts';
+import { call, forSeconds, inParallel, timed } from './http.ts';
 import { ANSWER } from './outputs.ts';
 import { processorMsDuring } from './processes.ts';
 import { checkVerdict, formWith, pageTimesDuring, post, problemPath, upload } from './traffic.ts';
@@ -36,12 +36,15 @@ export async function uploads(site) {
   }
 }
 
+/** From a new connection each time, beside a round trip that does nothing. */
 export async function verdict(site) {
-  const times = [];
-  await inParallel(1, forSeconds(site.seconds), async () =>
-    times.push(await timed(async () => checkVerdict(site, await upload(site)))),
-  );
+  const [times, trips, afresh] = [[], [], { ...site, isNew: true }];
+  await inParallel(1, forSeconds(site.seconds), async () => {
+    times.push(await timed(async () => checkVerdict(afresh, await upload(afresh))));
+    trips.push(await timed(() => call(`${site.url}/healthz`, afresh)));
+  });
   report('Upload to verdict, one client', spread(times));
+  report('  in round trips of /healthz', (percentile(times, 0.5) / percentile(trips, 0.5)).toFixed(1));
 }
 
 export async function largeUpload(site) {
