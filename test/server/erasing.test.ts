@@ -61,6 +61,8 @@ it('an account downloads its own data', async () => {
 });
 
 it('erasing leaves no name in the data folder, and all ranks as they were', async () => {
+  // A checkup's scratch folders come and go.
+  await expect.poll(() => site.app.db.exists('SELECT 1 FROM jobs')).toBe(false);
   const before = await scores();
   expect(filesThatName(/quokka/i).length).toBeGreaterThan(1);
   expect((await admin.api('DELETE', '/users/quokka')).status).toBe(204);

@@ -55,8 +55,8 @@ export async function movesOfRequirement(
     const contest = contestById(app, contestId);
     const problem = problemsOf(app, contest).find(({ id }) => id === problemId);
     if (!problem || phaseOf(app, contest) === 'over') continue;
-    const facts = testSetFacts(app, problem, contest);
-    facts.requiredOfAll.set(testCaseId, versionId);
+    const today = testSetFacts(app, problem, contest);
+    const facts = { ...today, requiredOfAll: new Map(today.requiredOfAll).set(testCaseId, versionId) };
     const cellAfter = (id: number): Cell | null | undefined => {
       const contestant = findContestant(app, id);
       const sent = contestant && readHistory(app, contest, contestant, 'staff', { problem }).get(problemId);

@@ -55,7 +55,7 @@ export const IS_ANSWER_PUBLIC = `(v.kind = 'sample' AND NOT EXISTS (SELECT 1 FRO
 /** What the rules need to know of a problem, as a contest plays it. */
 export interface TestSetFacts {
   /** Today's secret test cases, each with its group. */
-  secret: Map<number, string>;
+  secret: ReadonlyMap<number, string>;
   /** The same, in the order in which they are listed. */
   tests: { id: number; versionId: number; name: string; target: number | null }[];
   groups: Group[];
@@ -68,7 +68,7 @@ export interface TestSetFacts {
   wholeSubmissions: boolean;
   secretIn(revisionId: number): number[];
   /** Test cases that an admin has required of everybody, each with its earliest version that counts. */
-  requiredOfAll: Map<number, number>;
+  requiredOfAll: ReadonlyMap<number, number>;
   /** Whether a version's input has been the test case's again, in the version `since` or a later one. */
   hasInputSince(testCaseId: number, versionId: number, since: number): boolean;
 }

@@ -5,6 +5,7 @@ import { live, searches, stalled } from './live.ts';
 import { overload, storm } from './overload.ts';
 import { lists, opening, problem, scoreboard, visitors } from './pages.ts';
 import { peakBytesDuring, startBareExpress } from './processes.ts';
+import { proxy } from './proxy.ts';
 import { rejudge } from './rejudge.ts';
 import { manyTests, relative, seedValues } from './relative.ts';
 import { changes, ending, feed } from './results.ts';
@@ -29,6 +30,7 @@ export const SCENARIOS = {
   live,
   searches,
   flood,
+  proxy,
   storm,
   overload,
   changes,
