@@ -1,3 +1,7 @@
+import * as said from './words/quantities.ts';
+import type { Words } from './words/say.ts';
+import { joined, listed, own, say } from './words/say.ts';
+
 // Pure, and free of Node's modules: the upload page runs this same code to show the match before sending.
 
 const OUTPUT_EXTENSION = /\.(out|output|txt|text|ans|answer|res|result|sol|dat|in|gz|ok|csv|tsv|tour)$/;
@@ -104,16 +108,16 @@ export function matcherFor(testNames: string[]): Matcher {
 
 const NAMES_LISTED = 12;
 
-export function expectedNames(testNames: string[]): string {
-  const listed = testNames.slice(0, NAMES_LISTED).map((name) => `${name}.out`);
-  return listed.join(', ') + (testNames.length > NAMES_LISTED ? ` and ${testNames.length - NAMES_LISTED} more` : '');
+export function expectedNames(testNames: string[], ending = '.out'): Words {
+  const first = testNames.slice(0, NAMES_LISTED).map((name) => name + ending);
+  return said.andMore(own(first.join(', ')), testNames.length - NAMES_LISTED);
 }
 
 export interface Match {
   path: string;
   test: string | null;
   /** Why it cannot be sent, with the remedy. */
-  fault: string | null;
+  fault: Words | null;
 }
 
 /** Pairs each file with its test case, one at a time. A file whose `slot` is given may have any name. */
@@ -122,14 +126,21 @@ export function* matchFiles(files: { path: string; slot: string | null }[], test
   const taken = new Map<string, string>();
   const matchOne = (path: string, slot: string | null): Match => {
     const [test, ...others] = slot ? [slot] : match(path).slice(0, NAMES_LISTED);
-    const remedy = isInputOrProgram(path)
-      ? 'Leave out inputs and programs, and send what your program printed.'
-      : `Name it after its test case: ${expectedNames(testNames)}.`;
-    if (!test) return { path, test: null, fault: `${path} matches no test case. ${remedy}` };
+    const file = own(path);
+    const refused = (why: Words): Match => {
+      const remedy = isInputOrProgram(path)
+        ? say('Leave out inputs and programs, and send what your program printed.')
+        : say('Name it after its test case: {names}.', { names: expectedNames(testNames) });
+      return { path, test: null, fault: joined([why, remedy]) };
+    };
+    if (!test) return refused(say('{file} matches no test case.', { file }));
     if (others.length > 0)
-      return { path, test: null, fault: `${path} could be for ${[test, ...others].join(' or ')}. ${remedy}` };
+      return refused(say('{file} could be for {tests}.', { file, tests: listed([test, ...others], 'disjunction') }));
     if (!slot && SOURCE.test(path)) {
-      const fault = `${path} looks like your program. Send what it printed. If this is the output, rename it to ${test}.out.`;
+      const fault = say(
+        '{file} looks like your program. Send what it printed. If this is the output, rename it to {name}.',
+        { file, name: own(`${test}.out`) },
+      );
       return { path, test: null, fault };
     }
     const rival = taken.get(test);
@@ -137,7 +148,10 @@ export function* matchFiles(files: { path: string; slot: string | null }[], test
     return {
       path,
       test,
-      fault: rival === undefined ? null : `${rival} and ${path} are both for ${test}. Send only one of them.`,
+      fault:
+        rival === undefined
+          ? null
+          : say('{other} and {file} are both for {test}. Send only one of them.', { other: own(rival), file, test }),
     };
   };
   for (const { path, slot } of files) yield matchOne(path, slot);

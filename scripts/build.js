@@ -2,6 +2,7 @@ import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { buildStamp, root, sourceFingerprint } from './fingerprint.js';
+import { messagesIn } from './messages.js';
 
 const dist = join(root, 'dist');
 const fingerprint = sourceFingerprint();
@@ -44,5 +45,8 @@ await Promise.all([
   }),
 ]);
 
+const scripts = readdirSync(join(root, 'views/scripts')).map((name) => `views/scripts/${name}`);
+const saidInBrowser = messagesIn([...scripts, 'common/match-names.ts', 'common/words/quantities.ts']);
+writeFileSync(join(dist, 'static/messages.json'), JSON.stringify(saidInBrowser));
 chmodSync(join(dist, 'cli/main.js'), 0o755);
 writeFileSync(buildStamp, fingerprint);

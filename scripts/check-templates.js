@@ -8,7 +8,7 @@ import { root } from './fingerprint.js';
 const DECLARATIONS = `type Helpers = import('./server/web/http/templates.ts').Helpers;
 type Surroundings<Call extends import('./server/web/http/route.ts').AnyCall> =
   import('./server/web/http/render.ts').Surroundings<Call['user']>;
-declare function print(value: string | number | boolean | null | undefined): void;
+declare function print(value: import('./common/words/say.ts').Words | number | boolean | null | undefined): void;
 declare function checkedRender<Call extends import('./server/web/http/route.ts').AnyCall, Data>(
   call: Call, template: (locals: Helpers & Surroundings<Call> & Data) => void, data: Data): void;
 declare const checkedDraw: <Call extends import('./server/web/http/route.ts').AnyCall, Data>(

@@ -1,8 +1,20 @@
+import type { Words } from './say.ts';
+import { inLanguage, joined, Said, say } from './say.ts';
+
+interface Place extends Record<string, number> {
+  line: number;
+  column: number;
+}
+
 export const DETAILS = {
-  'not-a-number': ', where the value is not a number',
-  'out-of-tolerance': ', where the number is outside the tolerance',
-  'missing-value': ', where a value is missing',
-  'extra-value': ', where there is a value too many',
+  'not-a-number': (place: Place) =>
+    say('The first difference is at line {line}, column {column}, where the value is not a number.', place),
+  'out-of-tolerance': (place: Place) =>
+    say('The first difference is at line {line}, column {column}, where the number is outside the tolerance.', place),
+  'missing-value': (place: Place) =>
+    say('The first difference is at line {line}, column {column}, where a value is missing.', place),
+  'extra-value': (place: Place) =>
+    say('The first difference is at line {line}, column {column}, where there is a value too many.', place),
 };
 
 /** In lines. */
@@ -22,43 +34,52 @@ function describePlace({
   line: number;
   column: number;
   detail?: keyof typeof DETAILS;
-}): string {
-  return `The first difference is at line ${line}, column ${column}${detail ? DETAILS[detail] : ''}.`;
+}): Words {
+  return detail
+    ? DETAILS[detail]({ line, column })
+    : say('The first difference is at line {line}, column {column}.', { line, column });
 }
+
+const capitalised = (words: Words): Said =>
+  new Said((language) => [inLanguage(language, words).replace(/^\p{Ll}/u, (first) => first.toUpperCase())]);
 
 /** How much differs, in counts alone. */
-function describeExtent(alignment: Extent): string {
+function describeExtent(alignment: Extent): Words {
   const { answerLines, outputLines, changed, extra, missing, missingAtEnd } = alignment;
   const total = changed + extra + missing;
-  if (!alignment.complete) {
-    return `At least ${lines(total)} ${differ(total)}; counting stopped at a very long line.`;
-  }
-  if (total === missingAtEnd) return `The output ends after ${outputLines} of ${lines(answerLines)}.`;
-  const parts: string[] = [];
-  if (changed > 0) parts.push(`${changed} of ${lines(answerLines)} ${differ(changed)}`);
-  if (extra > 0) parts.push(extra === 1 ? 'there is 1 extra line' : `there are ${extra} extra lines`);
-  if (missing > 0) parts.push(describeMissing(alignment));
+  if (!alignment.complete)
+    return say(
+      'At least {total, plural, one {# line differs} other {# lines differ}}; counting stopped at a very long line.',
+      { total },
+    );
+  if (total === missingAtEnd)
+    return say('The output ends after {outputLines, number} of {answerLines, plural, one {# line} other {# lines}}.', {
+      outputLines,
+      answerLines,
+    });
   const matching = answerLines - missing;
-  if (changed === 0 && matching > 0) {
-    parts.push(matching === 1 ? 'the other line matches' : `the other ${matching} lines match`);
-  }
-  return `${parts.join('; ').replace(/^t/, 'T')}.`;
+  const clauses = [
+    changed > 0 &&
+      say(
+        '{changed, number} of {answerLines, plural, one {# line} other {# lines}} {changed, plural, one {differs} other {differ}}',
+        { changed, answerLines },
+      ),
+    extra > 0 && say('{extra, plural, one {there is # extra line} other {there are # extra lines}}', { extra }),
+    missing > 0 && describeMissing(alignment),
+    changed === 0 &&
+      matching > 0 &&
+      say('{matching, plural, one {the other line matches} other {the other # lines match}}', { matching }),
+  ];
+  return capitalised(say('{clauses}.', { clauses: joined(clauses, '; ') }));
 }
 
-function describeMissing({ missing, missingAtStart, missingAtEnd }: Extent): string {
-  if (missing === 2 && missingAtStart === 1 && missingAtEnd === 1) return 'the first and last lines are missing';
-  const areMissing = missing === 1 ? 'line is missing' : `${missing} lines are missing`;
-  if (missing === missingAtStart) return `the first ${areMissing}`;
-  if (missing === missingAtEnd) return `the last ${areMissing}`;
-  return missing === 1 ? `1 ${areMissing}` : areMissing;
-}
-
-function lines(count: number): string {
-  return count === 1 ? '1 line' : `${count} lines`;
-}
-
-function differ(count: number): string {
-  return count === 1 ? 'differs' : 'differ';
+function describeMissing({ missing, missingAtStart, missingAtEnd }: Extent): Words {
+  if (missing === 2 && missingAtStart === 1 && missingAtEnd === 1) return say('the first and last lines are missing');
+  if (missing === missingAtStart)
+    return say('{missing, plural, one {the first line is missing} other {the first # lines are missing}}', { missing });
+  if (missing === missingAtEnd)
+    return say('{missing, plural, one {the last line is missing} other {the last # lines are missing}}', { missing });
+  return say('{missing, plural, one {# line is missing} other {# lines are missing}}', { missing });
 }
 
 /** Where and how much an output differs. Neither quotes the answer. */

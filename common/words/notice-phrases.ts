@@ -1,5 +1,8 @@
-import { adjustment, count, duration, points, time, verdict } from '../format.ts';
+import { duration } from '../format.ts';
 import type { Verdict } from '../verdict.ts';
+import { adjustment, andMore, points, time, verdict } from './quantities.ts';
+import type { Words } from './say.ts';
+import { joined, own, say } from './say.ts';
 
 const NAMES_LISTED = 5;
 
@@ -7,13 +10,17 @@ const NAMES_LISTED = 5;
 export const namesOrCount = (names: string[]): string[] | number =>
   names.length > NAMES_LISTED ? names.length : names;
 
-export const testCasesInWords = (tests: string[] | number): string =>
-  typeof tests === 'number' ? `${tests} test cases` : tests.join(', ');
+export const testCasesInWords = (tests: string[] | number): Words =>
+  typeof tests === 'number'
+    ? say('{tests, plural, one {# test case} other {# test cases}}', { tests })
+    : tests.join(', ');
 
 interface Instant {
   at: number;
   timeZone: string;
 }
+
+const when = ({ at, timeZone }: Instant): { time: Words } => ({ time: time(at, timeZone) });
 
 interface Rejudged {
   title: string;
@@ -21,12 +28,22 @@ interface Rejudged {
   first: { submissionId: number; test: string; before: Verdict; after: Verdict }[];
 }
 
-function rejudged({ title, changed, first }: Rejudged): string {
-  const lines = first.map(({ submissionId, test, before, after }) => {
-    const what = before === after ? 'its score has changed' : `${verdict(before)} is now ${verdict(after)}`;
-    return `Submission ${submissionId}, ${test}: ${what}.`;
-  });
-  return [`${title} was judged again, which changed ${count(changed, 'result')} of yours.`, ...lines].join('\n');
+function rejudged({ title, changed, first }: Rejudged): Words {
+  const lines = first.map(({ submissionId: id, test, before, after }) =>
+    before === after
+      ? say('Submission {id}, {test}: its score has changed.', { id, test })
+      : say('Submission {id}, {test}: {before} is now {after}.', {
+          id,
+          test,
+          before: verdict(before),
+          after: verdict(after),
+        }),
+  );
+  const head = say(
+    '{title} was judged again, which changed {changed, plural, one {# result} other {# results}} of yours.',
+    { title: own(title), changed },
+  );
+  return joined([head, ...lines], '\n');
 }
 
 interface AboutTests {
@@ -34,17 +51,24 @@ interface AboutTests {
   tests: string[] | number;
 }
 
+const about = ({ title, tests }: AboutTests): Record<string, Words> => ({
+  title: own(title),
+  tests: testCasesInWords(tests),
+});
+
 interface NewPoints {
   title: string;
   changed: number;
   first: { test: string; before: number | null; after: number | null }[];
 }
 
-function newPoints({ title, changed, first }: NewPoints): string {
-  const worth = (most: number | null): string => (most === null ? 'any score' : points(most));
-  const each = first.map(({ test, before, after }) => `${test} from ${worth(before)} to ${worth(after)}`);
-  const others = changed > first.length ? `, and ${changed - first.length} more` : '';
-  return `${title}: the points have changed for ${each.join(', ')}${others}.`;
+function newPoints({ title, changed, first }: NewPoints): Words {
+  const worth = (most: number | null): Words => (most === null ? say('any score') : points(most));
+  const each = first.map(({ test, before, after }) =>
+    say('{test} from {before} to {after}', { test, before: worth(before), after: worth(after) }),
+  );
+  const changes = andMore(joined(each, ', '), changed - first.length);
+  return say('{title}: the points have changed for {changes}.', { title: own(title), changes });
 }
 
 interface Moved {
@@ -53,16 +77,20 @@ interface Moved {
   after: Moved['before'];
 }
 
-function standing({ solved, penalty, rejected }: Moved['before']): string {
+function standing({ solved, penalty, rejected }: Moved['before']): Words {
   return solved
-    ? `solved, with a penalty of ${penalty}`
-    : `unsolved, with ${count(rejected, 'wrong try', 'wrong tries')}`;
+    ? say('solved, with a penalty of {penalty}', { penalty })
+    : say('unsolved, with {rejected, plural, one {# wrong try} other {# wrong tries}}', { rejected });
 }
 
-function newScore({ title, before, after }: Moved): string {
-  if (before.score !== after.score)
-    return `Your score for ${title} was ${points(before.score)}, and is now ${points(after.score)}.`;
-  return `Your score for ${title} is still ${points(after.score)}, but when you reached it, or whether it is solved, has changed.`;
+function newScore({ title, before, after }: Moved): Words {
+  const values = { title: own(title), before: points(before.score), after: points(after.score) };
+  return before.score === after.score
+    ? say(
+        'Your score for {title} is still {after}, but when you reached it, or whether it is solved, has changed.',
+        values,
+      )
+    : say('Your score for {title} was {before}, and is now {after}.', values);
 }
 
 interface Adjusted {
@@ -73,48 +101,73 @@ interface Adjusted {
 
 /** What the judge tells contestants of a change. */
 export const NOTICE_PHRASES = {
-  'new-start': ({ at, timeZone, hasStarted }: Instant & { hasStarted: boolean }) =>
-    hasStarted ? `The start has moved to ${time(at, timeZone)}.` : `The contest now starts on ${time(at, timeZone)}.`,
-  'problem-gone': ({ title }: { title: string }) => `${title} is taken out of the contest, and no longer counts.`,
-  withdrawn: ({ at, timeZone }: Instant) => `A message of ${time(at, timeZone)} is withdrawn. Please disregard it.`,
-  'question-closed': () => 'Your question was closed without a reply.',
-  'set-aside': ({ submissionId, reason }: { submissionId: number; reason: string }) =>
-    `Submission ${submissionId} is set aside, and counts for nothing. The reason: ${reason}`,
-  'counts-again': ({ submissionId }: { submissionId: number }) => `Submission ${submissionId} counts again.`,
+  'new-start': (start: Instant & { hasStarted: boolean }) =>
+    start.hasStarted
+      ? say('The start has moved to {time}.', when(start))
+      : say('The contest now starts on {time}.', when(start)),
+  'problem-gone': ({ title }: { title: string }) =>
+    say('{title} is taken out of the contest, and no longer counts.', { title: own(title) }),
+  withdrawn: (sent: Instant) => say('A message of {time} is withdrawn. Please disregard it.', when(sent)),
+  'question-closed': () => say('Your question was closed without a reply.'),
+  'set-aside': ({ submissionId: id, reason }: { submissionId: number; reason: string }) =>
+    say('Submission {id} is set aside, and counts for nothing. The reason: {reason}', { id, reason: own(reason) }),
+  'counts-again': ({ submissionId: id }: { submissionId: number }) => say('Submission {id} counts again.', { id }),
   adjusted: ({ title, reason, ...amounts }: Adjusted & { reason: string }) =>
-    `${title}: your result is adjusted by ${adjustment(amounts)}. The reason: ${reason}`,
+    say('{title}: your result is adjusted by {amount}. The reason: {reason}', {
+      title: own(title),
+      amount: adjustment(amounts),
+      reason: own(reason),
+    }),
   'adjustment-taken-back': ({ title, ...amounts }: Adjusted) =>
-    `${title}: the adjustment of ${adjustment(amounts)} is taken back.`,
+    say('{title}: the adjustment of {amount} is taken back.', { title: own(title), amount: adjustment(amounts) }),
   'no-longer-required': ({ title, test }: { title: string; test: string }) =>
-    `${title}: solves from before the test case ${test} was added or edited stand again.`,
-  'new-end': ({ at, timeZone, hasExtraTime }: Instant & { hasExtraTime: boolean }) =>
-    `The contest now ends on ${time(at, timeZone)}.${hasExtraTime ? ' Any extra time of yours is added to that.' : ''}`,
+    say('{title}: solves from before the test case {test} was added or edited stand again.', {
+      title: own(title),
+      test,
+    }),
+  'new-end': (end: Instant & { hasExtraTime: boolean }) =>
+    joined([
+      say('The contest now ends on {time}.', when(end)),
+      end.hasExtraTime && say('Any extra time of yours is added to that.'),
+    ]),
   'extra-time': ({ ms }: { ms: number }) =>
-    ms ? `You now have ${duration(ms)} of extra time.` : 'You no longer have extra time.',
-  deadline: ({ at, timeZone }: Instant) => `Your deadline is ${time(at, timeZone)}.`,
+    ms
+      ? say('You now have {duration} of extra time.', { duration: duration(ms) })
+      : say('You no longer have extra time.'),
+  deadline: (deadline: Instant) => say('Your deadline is {time}.', when(deadline)),
   'made-late': ({ uploads }: { uploads: number }) =>
-    `That leaves ${count(uploads, 'upload')} after the deadline, and so unranked.`,
-  'inputs-changed': () => 'The inputs have changed. Download them again.',
-  'new-inputs': ({ title, tests }: AboutTests) => `${title}: new or changed input for ${testCasesInWords(tests)}.`,
-  'removed-tests': ({ title, tests }: AboutTests) =>
-    `${title}: removed, and no longer counted: ${testCasesInWords(tests)}.`,
-  'now-secret': ({ title, tests }: AboutTests) => `${title}: now secret, and counted: ${testCasesInWords(tests)}.`,
-  'now-sample': ({ title, tests }: AboutTests) =>
-    `${title}: now a sample, and no longer counted: ${testCasesInWords(tests)}.`,
-  regrouped: ({ title, tests }: AboutTests) => `${title}: now scored in another group: ${testCasesInWords(tests)}.`,
+    say('That leaves {uploads, plural, one {# upload} other {# uploads}} after the deadline, and so unranked.', {
+      uploads,
+    }),
+  'inputs-changed': () => say('The inputs have changed. Download them again.'),
+  'new-inputs': (news: AboutTests) => say('{title}: new or changed input for {tests}.', about(news)),
+  'removed-tests': (news: AboutTests) => say('{title}: removed, and no longer counted: {tests}.', about(news)),
+  'now-secret': (news: AboutTests) => say('{title}: now secret, and counted: {tests}.', about(news)),
+  'now-sample': (news: AboutTests) => say('{title}: now a sample, and no longer counted: {tests}.', about(news)),
+  regrouped: (news: AboutTests) => say('{title}: now scored in another group: {tests}.', about(news)),
   'new-points': newPoints,
   'new-score': newScore,
-  'problem-due': ({ label, at, timeZone }: Instant & { label: string }) =>
-    `For you, problem ${label} is now due on ${time(at, timeZone)}.`,
-  'new-rules': () => 'The rules of this contest have changed. Its page says what they now are.',
+  'problem-due': (due: Instant & { label: string }) =>
+    say('For you, problem {label} is now due on {time}.', { label: due.label, ...when(due) }),
+  'new-rules': () => say('The rules of this contest have changed. Its page says what they now are.'),
   'new-field': ({ title }: { title: string }) =>
-    `${title} has changed, so its best values and everybody's points are worked out afresh.`,
+    say("{title} has changed, so its best values and everybody's points are worked out afresh.", { title: own(title) }),
   'new-standing': ({ title, before, after }: Moved) =>
-    `For you, ${title} was ${standing(before)}. It is now ${standing(after)}.`,
+    say('For you, {title} was {before}. It is now {after}.', {
+      title: own(title),
+      before: standing(before),
+      after: standing(after),
+    }),
   'required-of-all': ({ title, test }: { title: string; test: string }) =>
-    `${title}: everybody now needs an accepted output for the test case ${test}. Download its input again.`,
-  'given-back': ({ title }: { title: string }) => `${title}: an attempt of yours is given back. It costs nothing.`,
+    say('{title}: everybody now needs an accepted output for the test case {test}. Download its input again.', {
+      title: own(title),
+      test,
+    }),
+  'given-back': ({ title }: { title: string }) =>
+    say('{title}: an attempt of yours is given back. It costs nothing.', { title: own(title) }),
   rejudged,
-  'corrected-just-after': ({ submissionId }: { submissionId: number }) =>
-    `The problem was corrected just after submission ${submissionId}, which is being judged again. Look at its verdict.`,
+  'corrected-just-after': ({ submissionId: id }: { submissionId: number }) =>
+    say('The problem was corrected just after submission {id}, which is being judged again. Look at its verdict.', {
+      id,
+    }),
 };

@@ -3,6 +3,8 @@
 
 import { DIFFERENCE_PHRASES } from './difference-phrases.ts';
 import { NOTICE_PHRASES } from './notice-phrases.ts';
+import type { Words } from './say.ts';
+import { joined } from './say.ts';
 import { TABLE_PHRASES } from './table-phrases.ts';
 import { VERDICT_PHRASES } from './verdict-phrases.ts';
 
@@ -16,12 +18,14 @@ const PHRASES = {
 };
 
 type Table = typeof PHRASES;
-type ParametersOf<Wording> = Wording extends (parameters: infer Given) => string ? Given : never;
+type ParametersOf<Wording> = Wording extends (parameters: infer Given) => Words ? Given : never;
 
 export type Phrase = { [Code in keyof Table]: { code: Code } & ParametersOf<Table[Code]> }[keyof Table];
 
 export const verbatim = (text: string): Phrase[] => (text ? [{ code: 'text', text }] : []);
 
-export function inWords(phrases: Phrase[]): string {
-  return phrases.map((phrase) => (PHRASES[phrase.code] as (parameters: Phrase) => string)(phrase)).join(' ');
-}
+export const phrased = (phrases: Phrase[]): Words =>
+  joined(phrases.map((phrase) => (PHRASES[phrase.code] as (parameters: Phrase) => Words)(phrase)));
+
+/** In English. */
+export const inWords = (phrases: Phrase[]): string => `${phrased(phrases)}`;

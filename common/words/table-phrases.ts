@@ -1,10 +1,11 @@
-import { count, number } from '../format.ts';
+import { number } from '../format.ts';
+import { own, say } from './say.ts';
 
 const WANTED = {
-  label: 'a label',
-  number: 'a number within ±10^15',
-  probability: 'a number from 0 to 1',
-  binary: '0 or 1',
+  label: say('a label'),
+  number: say('a number within ±10^15'),
+  probability: say('a number from 0 to 1'),
+  binary: say('0 or 1'),
   usage: 'Public, Private or Ignored',
 };
 
@@ -12,20 +13,31 @@ interface InRow {
   row: number;
 }
 
-/** Why a table cannot be measured. */
+/** Why a table cannot be measured. The faults of an answer are for its setter, and stay English. */
 export const TABLE_PHRASES = {
   'no-header': ({ id, value }: { id: string; value: string }) =>
-    `No row has the headers "${id}" and "${value}". Start the file with "${id},${value}".`,
+    say('No row has the headers "{id}" and "{value}". Start the file with "{line}".', {
+      id,
+      value,
+      line: own(`${id},${value}`),
+    }),
   'unknown-id': ({ row, id }: InRow & { id: string }) =>
-    `Row ${row} has the id "${id}", which is not asked for. Use the ids of the input.`,
-  'repeated-id': ({ row, id }: InRow & { id: string }) => `Row ${row} has the id "${id}" again. Give each id one row.`,
+    say('Row {row} has the id "{id}", which is not asked for. Use the ids of the input.', { row, id }),
+  'repeated-id': ({ row, id }: InRow & { id: string }) =>
+    say('Row {row} has the id "{id}" again. Give each id one row.', { row, id }),
   'missing-id': ({ id, missing }: { id: string; missing: number }) =>
-    `No row has the id "${id}"${missing > 1 ? `, nor ${count(missing - 1, 'other')}` : ''}. Give each id one row.`,
+    say(
+      'No row has the id "{id}"{others, plural, =0 {} one {, nor # other} other {, nor # others}}. Give each id one row.',
+      { id, others: missing - 1 },
+    ),
   'bad-cell': ({ row, cell, kind }: InRow & { cell: string; kind: keyof typeof WANTED }) =>
-    `Row ${row} has ${cell ? `"${cell}"` : 'an empty cell'} where ${WANTED[kind]} belongs.`,
+    cell
+      ? say('Row {row} has "{cell}" where {wanted} belongs.', { row, cell, wanted: WANTED[kind] })
+      : say('Row {row} has an empty cell where {wanted} belongs.', { row, wanted: WANTED[kind] }),
   'extra-cells': ({ row }: InRow) =>
-    `Row ${row} has more cells than the header. Beside commas, write numbers with a decimal point.`,
-  'long-row': ({ row }: InRow) => `Row ${row} is longer than the limit of 64 KiB. Put each id on a line of its own.`,
+    say('Row {row} has more cells than the header. Beside commas, write numbers with a decimal point.', { row }),
+  'long-row': ({ row }: InRow) =>
+    say('Row {row} is longer than the limit of 64 KiB. Put each id on a line of its own.', { row }),
   'answer-columns': () =>
     'It must start with a row of headers for two columns, the id and the value, and may have a third called Usage.',
   'answer-rows': ({ most }: { most: number }) => `It must have from 1 to ${number(most)} rows below its headers.`,

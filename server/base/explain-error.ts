@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import { BlobLost } from '../../common/blobs/blobs.ts';
+import { say } from '../../common/words/say.ts';
 import { Refusal } from './refusal.ts';
 import { diskFull } from './storage/disk.ts';
 
@@ -8,12 +9,16 @@ export function explainError(error: unknown, log: Logger): Refusal {
   if (error instanceof Refusal) return error;
   log.error({ err: error }, 'A request failed');
   if (error instanceof BlobLost)
-    return new Refusal(500, 'file-lost', "A file is missing or damaged in the judge's data folder. Tell an admin.");
+    return new Refusal(
+      500,
+      'file-lost',
+      say("A file is missing or damaged in the judge's data folder. Tell an admin."),
+    );
   const { code } = error as { code?: string };
   if (code === 'ENOSPC' || code === 'EDQUOT' || code === 'SQLITE_FULL') return diskFull();
   return new Refusal(
     500,
     'internal',
-    'The judge failed, and has logged why. Try again, and tell an admin if it repeats.',
+    say('The judge failed, and has logged why. Try again, and tell an admin if it repeats.'),
   );
 }

@@ -1,19 +1,40 @@
 import { z } from 'zod';
+import type { Words } from '../../common/words/say.ts';
+import { joined, say } from '../../common/words/say.ts';
 import { asciiWords, isVisible } from './plain-text.ts';
 import { invalid } from './refusal.ts';
+
+const fieldMessages = new Map<string, Words>();
+
+/** A schema takes only a string, by which `parse` then finds the words again. */
+export function asFieldMessage(words: Words): string {
+  fieldMessages.set(`${words}`, words);
+  return `${words}`;
+}
+
+export const REQUIRED = asFieldMessage(say('This is required.'));
+export const atMost = (most: number): string =>
+  asFieldMessage(say('Use at most {most, plural, one {# character} other {# characters}}.', { most }));
 
 /** Checks what a request brought. Every fault is reported at once, each under its field. */
 export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const result = schema.safeParse(value, {
     error(issue) {
-      if (issue.code !== 'unrecognized_keys') return issue.input === undefined ? 'This is required.' : undefined;
+      if (issue.code !== 'unrecognized_keys') return issue.input === undefined ? REQUIRED : undefined;
       const known = schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
       return `There is no field called "${issue.keys[0]?.slice(0, 100)}". Use ${known.join(', ')}.`;
     },
   });
   if (result.success) return result.data;
-  const faults = result.error.issues.slice(0, 20).map(({ path, message }) => ({ field: path.join('.'), message }));
-  const refusal = invalid(faults.map(({ field, message }) => (field ? `${field}: ${message}` : message)).join(' '));
+  const faults = result.error.issues
+    .slice(0, 20)
+    .map(({ path, message }) => ({ field: path.join('.'), message: fieldMessages.get(message) ?? message }));
+  const refusal = invalid(
+    joined(
+      faults.map(({ field, message }) => joined([field, message], ': ')),
+      ' ',
+    ),
+  );
   for (const { field, message } of faults) refusal.fields[field] ??= message;
   throw refusal;
 }
@@ -29,14 +50,17 @@ export function textLine(longest: number): z.ZodString {
   return z
     .string()
     .trim()
-    .max(longest, `Use at most ${longest} characters.`)
-    .regex(/^\P{Cc}*$/u, 'Use one line, without control characters.');
+    .max(longest, atMost(longest))
+    .regex(/^\P{Cc}*$/u, asFieldMessage(say('Use one line, without control characters.')));
 }
 
 export function requiredLine(longest: number): z.ZodString {
   return textLine(longest)
-    .min(1, 'This is required.')
-    .refine((given) => !given || isVisible(given), 'This holds only invisible characters. Type it again.');
+    .min(1, REQUIRED)
+    .refine(
+      (given) => !given || isVisible(given),
+      asFieldMessage(say('This holds only invisible characters. Type it again.')),
+    );
 }
 
 export const slug = z

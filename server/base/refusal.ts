@@ -1,19 +1,22 @@
+import type { Words } from '../../common/words/say.ts';
+import { inEnglishOr, say } from '../../common/words/say.ts';
 /** A request that cannot be met, with a message for the user that names the cause and the remedy. */
 export class Refusal extends Error {
   /** Messages to show beside the form fields that they concern. */
-  fields: Record<string, string> = {};
+  fields: Record<string, Words> = {};
   retryAfterSeconds: number | null = null;
 
   constructor(
     readonly status: number,
     readonly code: string,
-    message: string,
+    /** Its `message` is these in English. */
+    readonly words: Words,
   ) {
-    super(message);
+    super(`${words}`);
   }
 
   at(field: string): this {
-    this.fields[field] = this.message;
+    this.fields[field] = this.words;
     return this;
   }
 
@@ -23,10 +26,14 @@ export class Refusal extends Error {
   }
 }
 
-export const invalid = (message: string): Refusal => new Refusal(400, 'invalid', message);
-export const conflict = (message: string): Refusal => new Refusal(409, 'conflict', message);
-export const tooLarge = (message: string): Refusal => new Refusal(413, 'too-large', message);
+export const invalid = (message: Words): Refusal => new Refusal(400, 'invalid', message);
+export const conflict = (message: Words): Refusal => new Refusal(409, 'conflict', message);
+export const tooLarge = (message: Words): Refusal => new Refusal(413, 'too-large', message);
 
 export function notFound(what: string): never {
-  throw new Refusal(404, 'not-found', `There is no such ${what}. Check the address.`);
+  throw new Refusal(
+    404,
+    'not-found',
+    inEnglishOr(`There is no such ${what}. Check the address.`, say('Nothing is at this address. Check it.')),
+  );
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { accountAdminPages } from './accounts/admin-pages.ts';
 import { accountApi } from './accounts/api.ts';
+import { languagePage } from './accounts/language-page.ts';
 import { ownAccountPages } from './accounts/own-account-pages.ts';
 import { accountPages } from './accounts/pages.ts';
 import { signOnPages } from './accounts/sign-on.ts';
@@ -64,6 +65,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...submissionPages,
     ...livePages,
     ...accountPages,
+    languagePage,
     ...operationsPages,
     ...problemAdminPages,
     ...testAdminPages,

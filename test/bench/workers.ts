@@ -23,6 +23,7 @@ export async function benchmarkWorkers() {
       name: 'Cup',
       rule: 'icpc',
       start: new Date(),
+      end: null,
       problems: ['slow'],
     });
     const people = await Promise.all(

@@ -7,11 +7,12 @@ import { ADMIN_PASSWORD, multipart, PASSWORD } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
 import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
+import { escapedWords, PSEUDO } from '../support/pseudo-language.ts';
 
 const require = createRequire(import.meta.url);
 const AXE = require.resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
-  /^\/ccs|(\.(zip|csv|json)|\/(live|healthz|sso|callback|picture|input|answer|source|event-feed|files\/:name|(inputs|outputs|pictures)\/:test))$/;
+  /^\/ccs|(\.(zip|csv|json)|\/(live|language|healthz|sso|callback|picture|input|answer|source|event-feed|files\/:name|(inputs|outputs|pictures)\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
 const WCAG_AA = { type: 'tag', values: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] };
 /** Those of its rules that width and colours bear on. The rest need only one look at a page. */
@@ -31,6 +32,7 @@ const MORE_LOOKS = [
   { name: 'phone-light', size: PHONE, colorScheme: 'light', rules: WCAG_AA },
   { name: 'desktop-dark', size: DESKTOP, colorScheme: 'dark', rules: WCAG_AA },
 ];
+const USERS_WORDS = /The (very )+long cup|W{9,}|S{9,}|Good luck|Practice|twice|sample|past|debug|ada|output\.txt/g;
 /** A folder. Setting it tries every look, and keeps a picture of each. */
 const { SCREENSHOTS } = process.env;
 
@@ -113,6 +115,22 @@ describe.skipIf(lacks('Chromium'))('every page', async () => {
     const response = await page.goto(path.replace(/:(\w+)/g, (_, name) => valuesFor(path)[name]));
     expect(response.status()).toBe(200);
     expect(await faultsOn(page, path.replace(/\W+/g, '-'))).toEqual([]);
+  });
+
+  describe.each(['de', 'ar', PSEUDO.code])('in the language %s', (code) => {
+    let reader;
+    beforeAll(async () => {
+      reader = await visitor(browser, site.url, { locale: code });
+      await reader.context().addCookies(await ada.context().cookies());
+      await reader.addInitScript({ path: AXE });
+    });
+
+    it.each(PAGES.filter(({ access }) => access !== 'staff'))('$path', async ({ path }) => {
+      await reader.goto(path.replace(/:(\w+)/g, (_, name) => valuesFor(path)[name]));
+      expect(await reader.locator('html').getAttribute('lang')).toBe(code);
+      if (code === PSEUDO.code) expect(await escapedWords(reader, USERS_WORDS)).toEqual([]);
+      else expect(await faultsOn(reader, `-${code}${path.replace(/\W+/g, '-')}`)).toEqual([]);
+    });
   });
 
   it('so does the form of a new contest, unfolded', async () => {

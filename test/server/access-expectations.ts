@@ -26,6 +26,8 @@ export const EXPECTATIONS = [
       ),
       ...inBoth(`GET ${CONTEST}/scoreboard\n GET ${CONTEST}/results.csv\n GET ${CONTEST}/results.json`),
       `GET ${CONTEST}/scoreboard/:problem`,
+      `GET ${CONTEST}/projector`,
+      'GET /language',
       `GET ${CONTEST}/picture`,
       ...lines('GET /ccs\n GET /ccs/contests'),
       ...['', '/access', '/event-feed', '/scoreboard', '/state', '/:type', '/:type/:id'].map(

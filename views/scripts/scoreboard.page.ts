@@ -1,12 +1,16 @@
 import morphdom from 'morphdom';
+import type { Words } from '../../common/words/say.ts';
+import { say } from '../../common/words/say.ts';
 import type { BoardUpdate, OwnRow } from '../../server/web/live/board-update.ts';
 import { rowHtml } from './board-rows.ts';
 import { type Connection, onLive } from './live.ts';
+import { moveRows } from './move-rows.ts';
+import { worded } from './words.ts';
 
-const CONNECTION_TEXT: Record<Connection, string> = {
-  live: '● Live',
-  lost: '○ Connection lost. Trying again…',
-  polling: '◐ Updates every few seconds',
+const CONNECTION_TEXT: Record<Connection, Words> = {
+  live: say('● Live'),
+  lost: say('○ Connection lost. Trying again…'),
+  polling: say('◐ Updates every few seconds'),
 };
 
 /** What the stream has said. Null while there is none, and the fetched page stands. */
@@ -28,7 +32,8 @@ function draw(): void {
     rowHtml(rank, rows.get(username) ?? '', username === own?.username ? 'own' : ''),
   );
   if (own && !order.some(([username]) => username === own?.username)) shown.push(rowHtml(own.rank, own.html, 'own'));
-  patch('board-rows', shown.join(''));
+  const usernames = [...order.map(([username]) => username), own?.username];
+  moveRows(usernames, () => patch('board-rows', shown.join('')));
   patch('board-totals', board.totals);
   patch('board-chart', board.chart);
   document.getElementById('board-empty')?.toggleAttribute('hidden', order.length > 0);
@@ -40,12 +45,12 @@ onLive<BoardUpdate>('board', ({ rows = [], ...update }) => {
   draw();
 });
 onLive<OwnRow | null>('own', (row) => {
-  own = row;
+  own = document.getElementById('projector') ? null : row;
   draw();
 });
 onLive<Connection>('connection', (state) => {
   [board, own] = [null, undefined];
-  document.getElementById('connection')?.replaceChildren(CONNECTION_TEXT[state]);
+  document.getElementById('connection')?.replaceChildren(worded(CONNECTION_TEXT[state]));
 });
 // A fetched page may be older than the stream's last word.
 document.addEventListener('refreshed', draw);

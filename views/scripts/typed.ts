@@ -85,7 +85,7 @@ function restore(form: HTMLFormElement, { seen, controls }: TypedForm): void {
     if (shownIn(control) !== shown && seen) seenIn(form)?.setAttribute('value', seen);
     if (isBox(control)) control.checked = typed === 'true';
     else control.value = typed;
-    Object.assign(control, { title: 'Not saved yet' }).classList.add('unsaved');
+    Object.assign(control, { title: document.body.dataset.unsaved ?? '' }).classList.add('unsaved');
     control.closest('details')?.toggleAttribute('open', true);
   }
 }

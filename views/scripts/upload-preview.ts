@@ -1,8 +1,10 @@
-import { formatBytes } from '../../common/format-bytes.ts';
 import { expectedNames, isClutter, matcherFor, matchFiles, mayBeOutput } from '../../common/match-names.ts';
+import * as said from '../../common/words/quantities.ts';
+import type { Words } from '../../common/words/say.ts';
+import { own, say } from '../../common/words/say.ts';
 
 export interface PreviewLine {
-  text: string;
+  text: Words;
   tone: 'plain' | 'warning' | 'error';
 }
 
@@ -28,35 +30,58 @@ export async function previewOf(files: File[], slot: string | null, rules: Uploa
   const sent = slot ? files : files.filter(({ name }) => !isClutter(name));
   // An archive that cannot be listed here is left for the server to explain.
   const contents = (await Promise.all(sent.map((file) => contentsOf(file).catch(() => [])))).flat();
-  const error = (text: string): PreviewLine[] => [{ text, tone: 'error' }];
+  const error = (text: Words): PreviewLine[] => [{ text, tone: 'error' }];
 
   const oversized = contents.find(({ size }) => size > fileBytes);
-  if (oversized) return error(`${oversized.path} is larger than the limit of ${formatBytes(fileBytes)} for one file.`);
+  if (oversized)
+    return error(
+      say('{file} is larger than the limit of {limit} for one file.', {
+        file: own(oversized.path),
+        limit: said.bytes(fileBytes),
+      }),
+    );
   if (contents.reduce((sum, { size }) => sum + size, 0) > totalBytes) {
-    return error(`Together these pass the limit of ${formatBytes(totalBytes)}. Send fewer at a time.`);
+    return error(
+      say('Together these pass the limit of {limit}. Send fewer at a time.', { limit: said.bytes(totalBytes) }),
+    );
   }
 
   const [only] = contents;
-  const warning = (text: string): PreviewLine[] => [{ text, tone: 'warning' }];
+  const warning = (text: Words): PreviewLine[] => [{ text, tone: 'warning' }];
   const empty = contents.find(({ size }) => size === 0);
-  if (empty) return warning(`${empty.path} is empty. Did your program run? Sending it may cost a try.`);
+  if (empty)
+    return warning(say('{file} is empty. Did your program run? Sending it may cost a try.', { file: own(empty.path) }));
   if (slot && only && !mayBeOutput(only.path)) {
     return warning(
-      `${only.path} looks like an input or a program. Send what your program printed, or it may cost a try.`,
+      say('{file} looks like an input or a program. Send what your program printed, or it may cost a try.', {
+        file: own(only.path),
+      }),
     );
   }
   if (slot && only && contents.length === 1) {
     const [named, ...others] = matcherFor(tests)(only.path);
     if (!named || named === slot || others.length > 0) return [];
     return [
-      { text: `${only.path} looks like the output for ${named}, but you are sending it for ${slot}.`, tone: 'warning' },
+      {
+        text: say('{file} looks like the output for {named}, but you are sending it for {slot}.', {
+          file: own(only.path),
+          named,
+          slot,
+        }),
+        tone: 'warning',
+      },
     ];
   }
   if (files.length > 0 && contents.length === 0) {
-    return [{ text: `No outputs were found in it. Expected: ${expectedNames(tests)}.`, tone: 'warning' }];
+    return [
+      {
+        text: say('No outputs were found in it. Expected: {names}.', { names: expectedNames(tests) }),
+        tone: 'warning',
+      },
+    ];
   }
   const named = contents.map(({ path }) => ({ path, slot: null }));
   return [...matchFiles(named, tests)].map(({ path, test, fault }) =>
-    fault ? { text: fault, tone: 'error' } : { text: `${path} → ${test}`, tone: 'plain' },
+    fault ? { text: fault, tone: 'error' } : { text: own(`${path} → ${test}`), tone: 'plain' },
   );
 }

@@ -1,11 +1,14 @@
 // Adds a preview, drag and drop, and progress to upload forms that also work without it.
+
+import { say } from '../../common/words/say.ts';
 import { openAfresh } from './account.ts';
 import { refresh } from './refresh.ts';
 import { type PreviewLine, previewOf } from './upload-preview.ts';
+import { worded } from './words.ts';
 
 function show(form: HTMLFormElement, lines: PreviewLine[], ...more: Node[]): void {
   const paragraphs = lines.map(({ text, tone }) =>
-    Object.assign(document.createElement('p'), { textContent: text, className: tone }),
+    Object.assign(document.createElement('p'), { textContent: worded(text), className: tone }),
   );
   form.querySelector('.upload-status')?.replaceChildren(...paragraphs, ...more);
 }
@@ -23,7 +26,7 @@ async function preview(input: HTMLInputElement, form: HTMLFormElement): Promise<
 }
 
 function send(form: HTMLFormElement): void {
-  const bar = Object.assign(document.createElement('progress'), { ariaLabel: 'Upload progress' });
+  const bar = Object.assign(document.createElement('progress'), { ariaLabel: worded(say('Upload progress')) });
   const focused = document.activeElement;
   const request = new XMLHttpRequest();
   request.upload.onprogress = ({ loaded, total }) => Object.assign(bar, { max: total, value: loaded });
@@ -41,12 +44,17 @@ function send(form: HTMLFormElement): void {
       return;
     }
     // Browsers also fail an upload whose file was written again after it was chosen.
-    const unsure = 'The upload did not get through. Choose the file again and resend it: sending twice costs nothing.';
+    const unsure = say(
+      'The upload did not get through. Choose the file again and resend it: sending twice costs nothing.',
+    );
     const { code, message = unsure } = request.response?.error ?? {};
-    const signIn = Object.assign(document.createElement('button'), { type: 'button', textContent: 'Sign in' });
+    const signIn = Object.assign(document.createElement('button'), {
+      type: 'button',
+      textContent: worded(say('Sign in')),
+    });
     signIn.addEventListener('click', openAfresh);
     if (code === 'not-signed-in')
-      show(form, [{ text: 'Your sign-in has ended. Nothing was sent.', tone: 'error' }], signIn);
+      show(form, [{ text: say('Your sign-in has ended. Nothing was sent.'), tone: 'error' }], signIn);
     else show(form, [{ text: message, tone: 'error' }]);
   };
   request.open('POST', form.getAttribute('action') ?? '');
@@ -55,7 +63,7 @@ function send(form: HTMLFormElement): void {
   request.send(new FormData(form));
   form.classList.add('sending');
   allowSending(form, false);
-  show(form, [{ text: 'Sending…', tone: 'plain' }], bar);
+  show(form, [{ text: say('Sending…'), tone: 'plain' }], bar);
 }
 
 function uploadFormOf({ target }: Event): HTMLFormElement | null {

@@ -1,4 +1,5 @@
 import { statfsSync } from 'node:fs';
+import { say } from '../../../common/words/say.ts';
 import { Refusal } from '../refusal.ts';
 
 /** Uploads stop here, so that there is still room to record the verdicts of those already taken. */
@@ -14,7 +15,7 @@ export function diskFull(): Refusal {
   return new Refusal(
     507,
     'disk-full',
-    "The judge's disk is full, so nothing was saved. Tell an admin, then send it again.",
+    say("The judge's disk is full, so nothing was saved. Tell an admin, then send it again."),
   );
 }
 

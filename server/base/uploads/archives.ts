@@ -3,6 +3,8 @@ import { pipeline } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { inEnglishOr, own, say } from '../../../common/words/say.ts';
 import { inSlices } from '../in-slices.ts';
 import { invalid, Refusal, tooLarge } from '../refusal.ts';
 import type { Allowance, StagedFile, Staging } from './staging.ts';
@@ -23,9 +25,18 @@ export function archiveKind({ head }: StagedFile): 'zip' | 'gzip' | null {
 export function asRefusal(error: unknown, archive: StagedFile): unknown {
   if (error instanceof Refusal || (error as NodeJS.ErrnoException).syscall) return error;
   return invalid(
-    `${archive.name} cannot be unpacked (${(error as Error).message}). Pack it again, or send the files as they are.`,
+    say('{file} cannot be unpacked{cause}. Pack it again, or send the files as they are.', {
+      file: own(archive.name),
+      cause: inEnglishOr(` (${(error as Error).message})`, ''),
+    }),
   );
 }
+
+const within = (name: string, archive: StagedFile): Words =>
+  say('{file} in {archive}', { file: own(name), archive: own(archive.name) });
+
+export const linkRefusal = (name: string, archive: StagedFile): Refusal =>
+  invalid(say('{file} is a link. Pack the file that it points to instead.', { file: within(name, archive) }));
 
 export const isTar = ({ head }: StagedFile): boolean =>
   head.toString('latin1', 257, 262) === 'ustar' && head.includes(0);
@@ -33,9 +44,11 @@ export const isTar = ({ head }: StagedFile): boolean =>
 export async function gunzip(archive: StagedFile, staging: Staging, allowance: Allowance): Promise<StagedFile> {
   const name = archive.name.replace(/\.gz$/i, '');
   const content = pipeline(createReadStream(archive.path), createGunzip(), () => {});
-  return staging.add(name, allowance.meter(`${archive.name}, unpacked,`, content)).catch((error: unknown) => {
-    throw asRefusal(error, archive);
-  });
+  return staging
+    .add(name, allowance.meter(say('{file}, unpacked,', { file: own(archive.name) }), content))
+    .catch((error: unknown) => {
+      throw asRefusal(error, archive);
+    });
 }
 
 /** Opens the stream only when it is read: an error on a stream that nobody is reading would end the process. */
@@ -80,11 +93,18 @@ export async function unzip(
   });
   try {
     if (zip.entryCount > allowance.limits.files * ENTRIES_PER_FILE_ALLOWED) {
-      throw tooLarge(`${archive.name} holds more files than the limit of ${allowance.limits.files}.`);
+      throw tooLarge(
+        say('{file} holds more files than the limit of {files}.', {
+          file: own(archive.name),
+          files: allowance.limits.files,
+        }),
+      );
     }
     const entries = await filesIn(zip);
     if (entries.some(({ fileName }) => OFFICE_PARTS.includes(fileName))) {
-      throw invalid(`${archive.name} is a Word or other office document; save it as plain text.`);
+      throw invalid(
+        say('{file} is a Word or other office document; save it as plain text.', { file: own(archive.name) }),
+      );
     }
     const chosen: Entry[] = [];
     await inSlices(entries, (entry) => isWanted(entry.fileName) && chosen.push(entry));
@@ -92,12 +112,13 @@ export async function unzip(
     // The sizes that the archive declares allow a refusal before any work, and yauzl holds it to them.
     let declared = 0;
     for (const entry of chosen) {
-      if (entry.isEncrypted()) throw invalid(`${archive.name} has a password. Pack it again without one.`);
+      if (entry.isEncrypted())
+        throw invalid(say('{file} has a password. Pack it again without one.', { file: own(archive.name) }));
       if (isLink(entry)) {
-        throw invalid(`${entry.fileName} in ${archive.name} is a link. Pack the file that it points to instead.`);
+        throw linkRefusal(entry.fileName, archive);
       }
       declared += entry.uncompressedSize;
-      allowance.check(`${entry.fileName} in ${archive.name}`, entry.uncompressedSize, declared);
+      allowance.check(within(entry.fileName, archive), entry.uncompressedSize, declared);
     }
     const files: StagedFile[] = [];
     for (const entry of chosen) {

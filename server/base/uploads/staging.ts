@@ -1,8 +1,10 @@
 import { rm } from 'node:fs/promises';
 import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
 import type { DiskBlobs, StagedBlob } from '../../../common/blobs/disk-blobs.ts';
-import { formatBytes } from '../../../common/format-bytes.ts';
 import { HEAD_BYTES } from '../../../common/text/file-kind.ts';
+import * as said from '../../../common/words/quantities.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { say } from '../../../common/words/say.ts';
 import { tooLarge } from '../refusal.ts';
 
 export interface StagedFile extends StagedBlob {
@@ -24,7 +26,7 @@ export class Allowance {
 
   constructor(readonly limits: SizeLimits) {}
 
-  async *meter(name: string, content: Chunks): AsyncIterable<Buffer> {
+  async *meter(name: Words, content: Chunks): AsyncIterable<Buffer> {
     this.admit(name, 0);
     let size = 0;
     for await (const chunk of content) {
@@ -36,20 +38,27 @@ export class Allowance {
   }
 
   /** Counts a file whose size is known, without reading it. */
-  admit(name: string, size: number): void {
+  admit(name: Words, size: number): void {
     this.files += 1;
     this.bytes += size;
     this.check(name, size, 0);
   }
 
   /** Refuses if a file of this size, with `coming` more bytes to be counted, would be over a limit. */
-  check(name: string, size: number, coming: number): void {
+  check(name: Words, size: number, coming: number): void {
     const { fileBytes, totalBytes, files } = this.limits;
-    if (size > fileBytes) throw tooLarge(`${name} is larger than the limit of ${formatBytes(fileBytes)} for one file.`);
-    if (this.files > files) throw tooLarge(`There are more files than the limit of ${files}. Send fewer at a time.`);
+    if (size > fileBytes)
+      throw tooLarge(
+        say('{file} is larger than the limit of {limit} for one file.', { file: name, limit: said.bytes(fileBytes) }),
+      );
+    if (this.files > files)
+      throw tooLarge(say('There are more files than the limit of {files}. Send fewer at a time.', { files }));
     if (this.bytes + coming > totalBytes) {
       throw tooLarge(
-        `With ${name}, the files pass the limit of ${formatBytes(totalBytes)} in all. Send fewer at a time.`,
+        say('With {file}, the files pass the limit of {limit} in all. Send fewer at a time.', {
+          file: name,
+          limit: said.bytes(totalBytes),
+        }),
       );
     }
   }

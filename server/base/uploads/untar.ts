@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { pace } from '../../../common/text/pace.ts';
-import { invalid } from '../refusal.ts';
-import { asRefusal } from './archives.ts';
+import { asRefusal, linkRefusal } from './archives.ts';
 import type { Allowance, StagedFile, Staging } from './staging.ts';
 
 /** Its size was counted when it was unpacked from its gzip, and its files are no larger. */
@@ -24,7 +23,7 @@ export async function untar(
         entry.resume();
       } else if (type === 'file')
         files.push(await staging.add(name, allowance.meter(name, entry as AsyncIterable<Buffer>)));
-      else throw invalid(`${name} in ${archive.name} is a link. Pack the file that it points to instead.`);
+      else throw linkRefusal(name, archive);
     }
   } catch (error) {
     throw asRefusal(error, archive);

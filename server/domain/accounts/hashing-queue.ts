@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import pLimit from 'p-limit';
+import { say } from '../../../common/words/say.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { FairQueue } from './fair-queue.ts';
 
@@ -32,7 +33,9 @@ async function runNext(): Promise<void> {
 export function inTurn<Result>({ lane, client }: Turn, work: () => Promise<Result>): Promise<Result> {
   return new Promise((resolve, reject) => {
     const refuse = (): void =>
-      reject(new Refusal(503, 'busy', 'Many people are signing in at once. Try again in a few seconds.').retryAfter(5));
+      reject(
+        new Refusal(503, 'busy', say('Many people are signing in at once. Try again in a few seconds.')).retryAfter(5),
+      );
     queue.add(lane, { client, refuse, run: () => work().then(resolve, reject) });
     if (queue.size > LONGEST_QUEUE) queue.takeLastOfLongest()?.refuse();
     else void oneAtATime(runNext);

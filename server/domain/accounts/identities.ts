@@ -1,3 +1,5 @@
+import type { Words } from '../../../common/words/say.ts';
+import { listed, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { SignOn } from '../../base/sign-on-settings.ts';
@@ -11,7 +13,7 @@ import { accountFields, findUser, insertUser, setIdentifiers, USER_COLUMNS } fro
 
 export type Claims = { iss: string; sub: string } & Record<string, unknown>;
 
-const refused = (why: string): Refusal => new Refusal(403, 'sign-on-refused', why);
+const refused = (why: Words): Refusal => new Refusal(403, 'sign-on-refused', why);
 const textOf = (claim: unknown): string =>
   typeof claim === 'string' || typeof claim === 'number' ? `${claim}`.trim() : '';
 
@@ -32,7 +34,9 @@ function rosterAccount({ db }: App, issuer: string, column: 'email' | 'roster_id
 function claimed(app: App, issuer: string, id: string, email: string): User | undefined {
   const [byId, byEmail] = [rosterAccount(app, issuer, 'roster_id', id), rosterAccount(app, issuer, 'email', email)];
   if (byId && byEmail && byId.id !== byEmail.id)
-    throw refused('Your id and your e-mail address are on different rows of a roster. Ask an admin to correct it.');
+    throw refused(
+      say('Your id and your e-mail address are on different rows of a roster. Ask an admin to correct it.'),
+    );
   const user = byId ?? byEmail;
   // Whoever imported the roster knows the password that it gave.
   if (user && app.db.run("UPDATE users SET password_digest = '' WHERE id = ? AND made_in IS NOT NULL", user.id)) {
@@ -44,7 +48,7 @@ function claimed(app: App, issuer: string, id: string, email: string): User | un
 
 function newAccountFor(app: App, claims: Claims, email: string): User {
   if (!isRegistrationOpen(app))
-    throw refused('You are on no roster here, and registration is closed. Ask the organiser to add you.');
+    throw refused(say('You are on no roster here, and registration is closed. Ask the organiser to add you.'));
   const wanted = textOf(claims.preferred_username) || email || textOf(claims.name);
   const username = usernameMaker((name) => findUser(app, name) !== undefined)(wanted.split('@')[0] as string);
   const name = accountFields.name.safeParse(textOf(claims.name).slice(0, 100)).data ?? username;
@@ -66,13 +70,13 @@ function accountOf(app: App, { domains, idClaim }: SignOn, claims: Claims): User
   const { db } = app;
   const email = claims.email_verified === true ? textOf(claims.email).toLowerCase().slice(0, 320) : '';
   if (domains.length > 0 && !domains.some((domain) => email.endsWith(`@${domain}`)))
-    throw refused(`Sign in with a verified address at ${domains.join(' or ')}.`);
+    throw refused(say('Sign in with a verified address at {domains}.', { domains: listed(domains, 'disjunction') }));
   const sql = `SELECT ${USER_COLUMNS} FROM identities JOIN users ON id = user_id WHERE issuer = ? AND subject = ?`;
   const user =
     db.get<User>(sql, claims.iss, claims.sub) ??
     claimed(app, claims.iss, idClaim ? textOf(claims[idClaim]) : '', email) ??
     newAccountFor(app, claims, email);
-  if (user.disabled) throw refused('This account is disabled. Ask an admin.');
+  if (user.disabled) throw refused(say('This account is disabled. Ask an admin.'));
   db.run('INSERT OR IGNORE INTO identities VALUES (?, ?, ?)', claims.iss, claims.sub, user.id);
   return user;
 }

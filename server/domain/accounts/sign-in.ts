@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
+import { atMost, REQUIRED } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Turn } from './hashing-queue.ts';
 import { checkTag, digestPassword, passwordMatches } from './passwords.ts';
@@ -9,8 +11,8 @@ import { digestOf } from './tokens.ts';
 import { USER_COLUMNS, type User } from './users.ts';
 
 export const credentials = z.object({
-  username: z.string().trim().min(1, 'This is required.').max(200),
-  password: z.string().min(1, 'This is required.').max(200),
+  username: z.string().trim().min(1, REQUIRED).max(200, atMost(200)),
+  password: z.string().min(1, REQUIRED).max(200, atMost(200)),
 });
 
 /** Where a try at a password comes from. */
@@ -28,7 +30,7 @@ export interface Proof {
 }
 
 const wrongCredentials = (): Refusal =>
-  new Refusal(401, 'wrong-credentials', 'The username or the password is wrong.').at('password');
+  new Refusal(401, 'wrong-credentials', say('The username or the password is wrong.')).at('password');
 
 export function storedDigest({ db }: App, username: string): string | undefined {
   return db.column<string>('SELECT password_digest FROM users WHERE username = ?', username)[0];
@@ -67,12 +69,13 @@ export function actOnProof<Result>(app: App, proof: Proof, act: (user: User) => 
     const sql = `SELECT ${USER_COLUMNS} FROM users WHERE username = ? AND password_digest = ?`;
     const user = app.db.get<User>(sql, proof.username, proof.digest);
     if (!user) throw wrongCredentials();
-    if (user.disabled) throw new Refusal(403, 'disabled', 'This account is disabled. Ask an admin.').at('username');
+    if (user.disabled)
+      throw new Refusal(403, 'disabled', say('This account is disabled. Ask an admin.')).at('username');
     if (!isStaff(user) && app.settings.signOn?.contestantsHavePasswords === false)
       throw new Refusal(
         403,
         'passwords-off',
-        'Contestants use single sign-on here. A script takes a token from your account page.',
+        say('Contestants use single sign-on here. A script takes a token from your account page.'),
       ).at('password');
     return act(user);
   });

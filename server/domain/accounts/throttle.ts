@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { say } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 
@@ -26,7 +27,7 @@ class Pacer {
       throw new Refusal(
         429,
         'too-many-tries',
-        'Many wrong passwords are coming from here. Try again in a few seconds.',
+        say('Many wrong passwords are coming from here. Try again in a few seconds.'),
       ).retryAfter(5);
     }
     this.nextTurn.set(key, turn);

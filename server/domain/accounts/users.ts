@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
-import { requiredLine, textLine } from '../../base/fields.ts';
+import { asFieldMessage, atMost, requiredLine, textLine } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 
 export interface User {
@@ -28,9 +29,12 @@ export const accountFields = {
     .trim()
     .regex(
       /^[A-Za-z0-9][\w.@-]{0,63}$/,
-      'Use 1 to 64 letters (a to z), digits or any of . - _ @, starting with a letter or digit.',
+      asFieldMessage(say('Use 1 to 64 letters (a to z), digits or any of . - _ @, starting with a letter or digit.')),
     ),
-  password: z.string().min(8, 'Use at least 8 characters.').max(200, 'Use at most 200 characters.'),
+  password: z
+    .string()
+    .min(8, asFieldMessage(say('Use at least 8 characters.')))
+    .max(200, atMost(200)),
   name: requiredLine(100),
   affiliation: textLine(100).default(''),
 };
@@ -77,7 +81,8 @@ export function setIdentifiers(
 }
 
 export function refuseTaken(app: App, username: string): void {
-  if (findUser(app, username)) throw conflict(`The username ${username} is taken. Choose another.`).at('username');
+  if (findUser(app, username))
+    throw conflict(say('The username {username} is taken. Choose another.', { username })).at('username');
 }
 
 export function searchUsers({ db }: App, search: string, limit: number, offset: number): User[] {

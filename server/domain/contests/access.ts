@@ -1,4 +1,6 @@
-import { time } from '../../../common/format.ts';
+import * as said from '../../../common/words/quantities.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { joined, own, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
@@ -16,20 +18,31 @@ import { isUnderWay, windowOf } from './window.ts';
 const mayEnter = (contest: Contest, user: User, contestant: Contestant | null): boolean =>
   contestant !== null || contest.entry === 'open' || may(user, 'assist', contest);
 
+const notEntered = ({ name }: Contest): Words => say('You are not entered in {contest}.', { contest: own(name) });
+
 /** Why this user may not see the contest's problems, or null if they may. */
 export function contestBarrier(app: App, contest: Contest, user: User, contestant: Contestant | null): Refusal | null {
   if (!mayEnter(contest, user, contestant)) {
-    const remedy = contest.entry === 'code' ? 'Join it with its code.' : 'Ask its organiser to add you.';
-    return new Refusal(403, 'not-entered', `You are not entered in ${contest.name}. ${remedy}`);
+    const remedy = contest.entry === 'code' ? say('Join it with its code.') : say('Ask its organiser to add you.');
+    return new Refusal(403, 'not-entered', joined([notEntered(contest), remedy]));
   }
   if (may(user, 'open-closed-problems', contest)) return null;
   const [now, { name, startAt, timeZone }] = [app.clock(), contest];
-  if (now < startAt) return new Refusal(403, 'not-started', `${name} starts on ${time(startAt, timeZone)}.`);
+  if (now < startAt)
+    return new Refusal(
+      403,
+      'not-started',
+      say('{contest} starts on {time}.', { contest: own(name), time: said.time(startAt, timeZone) }),
+    );
   if (now >= windowOf(contest, contestant).opensAt || phaseOf(app, contest) === 'over' || may(user, 'assist', contest))
     return null;
   return isUnderWay(contest, now)
-    ? new Refusal(403, 'clock-not-started', `Start your clock on the page of ${name} to see its problems.`)
-    : new Refusal(403, 'contest-over', `${name} ended before you started your clock.`);
+    ? new Refusal(
+        403,
+        'clock-not-started',
+        say('Start your clock on the page of {contest} to see its problems.', { contest: own(name) }),
+      )
+    : new Refusal(403, 'contest-over', say('{contest} ended before you started your clock.', { contest: own(name) }));
 }
 
 /** For a message to everybody, some of whom may not have reached the problem. */
@@ -64,11 +77,14 @@ export function refuseClosed(app: App, contest: Contest, problemId: number, user
   // That it is set in another contest is a secret until that starts.
   const why =
     phaseOf(app, contest) === 'over'
-      ? `${contest.name} ended on ${time(lastDeadline(app, contest), contest.timeZone)}, and this problem is closed for now.`
+      ? say('{contest} ended on {time}, and this problem is closed for now.', {
+          contest: own(contest.name),
+          time: said.time(lastDeadline(app, contest), contest.timeZone),
+        })
       : may(user, 'assist', contest)
         ? 'This problem is closed until another contest that holds it is over.'
-        : 'This problem is closed for now by the organiser.';
-  throw new Refusal(403, 'problem-closed', `${why} It opens again later, with your results kept.`);
+        : say('This problem is closed for now by the organiser.');
+  throw new Refusal(403, 'problem-closed', joined([why, say('It opens again later, with your results kept.')]));
 }
 
 /** Messages may speak of the problems, so they are for those who may enter. Null for anybody else. */
@@ -85,5 +101,5 @@ export function readerIn(contest: Contest, user: User | null, contestant: Contes
 export function requireReader(app: App, contest: Contest, user: User): Reader {
   const reader = readerIn(contest, user, contestantOf(app, contest.id, user.id));
   if (reader) return reader;
-  throw new Refusal(403, 'not-entered', `You are not entered in ${contest.name}.`);
+  throw new Refusal(403, 'not-entered', notEntered(contest));
 }

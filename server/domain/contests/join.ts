@@ -1,5 +1,6 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { z } from 'zod';
+import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { perApp } from '../../base/app.ts';
 import { parse } from '../../base/fields.ts';
@@ -22,7 +23,7 @@ export async function countGuess(app: App, user: User): Promise<void> {
   await guesses(app)
     .consume(user.id)
     .catch(() => {
-      throw new Refusal(429, 'too-many-guesses', 'Too many tries. Wait a minute.').retryAfter(60).at('code');
+      throw new Refusal(429, 'too-many-guesses', say('Too many tries. Wait a minute.')).retryAfter(60).at('code');
     });
 }
 
@@ -30,14 +31,14 @@ export async function join(app: App, user: User, slug: string, fields: unknown):
   await countGuess(app, user);
   const contest = contestNamed(app, slug);
   if (contest.entry === 'roster')
-    throw new Refusal(403, 'not-entered', 'Entry is by roster. Ask the organiser to add you.');
+    throw new Refusal(403, 'not-entered', say('Entry is by roster. Ask the organiser to add you.'));
   if (phaseOf(app, contest) === 'over' && !contest.practiceAllowed)
-    throw new Refusal(403, 'contest-over', 'This contest is over.');
+    throw new Refusal(403, 'contest-over', say('This contest is over.'));
   const typed = plainCode(parse(joinFields, fields).code);
   const group = typed ? groupWithCode(app, contest, (code) => plainCode(code) === typed) : undefined;
   const isNeeded = contest.entry === 'code' || (typed !== '' && hasGroupCodes(app, contest));
   if (isNeeded && !group && typed !== plainCode(contest.joinCode))
-    throw invalid('That is not the join code. Ask the organiser for it.').at('code');
+    throw invalid(say('That is not the join code. Ask the organiser for it.')).at('code');
   app.db.transaction(() => {
     const contestantId = enter(app, contest, user);
     // Only staff move somebody from one group to another.

@@ -1,3 +1,4 @@
+import { own, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { conflict, Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
@@ -10,12 +11,16 @@ export function startClock(app: App, contest: Contest, user: User): Promise<void
   return app.db.sharedTransaction(() => {
     const [now, contestant] = [app.clock(), contestantOf(app, contest.id, user.id)];
     if (contest.durationMinutes === null)
-      throw conflict('This contest has one clock for everybody, so there is none to start.');
+      throw conflict(say('This contest has one clock for everybody, so there is none to start.'));
     if (contestant?.startedAt) return;
     const barrier = contestBarrier(app, contest, user, contestant);
     if (barrier && barrier.code !== 'clock-not-started') throw barrier;
     if (!isUnderWay(contest, now))
-      throw new Refusal(403, 'contest-over', `A clock can be started only while ${contest.name} runs.`);
+      throw new Refusal(
+        403,
+        'contest-over',
+        say('A clock can be started only while {contest} runs.', { contest: own(contest.name) }),
+      );
     const contestantId = enter(app, contest, user);
     app.db.run('UPDATE contestants SET started_at = ? WHERE id = ?', now, contestantId);
     publish(app, 'contestant', { contestId: contest.id, contestantId });

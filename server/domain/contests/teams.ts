@@ -1,5 +1,7 @@
 // Each change is one transaction with nothing awaited, so two at the same instant cannot overfill a team.
+
 import { z } from 'zod';
+import { inEnglishOr, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { requiredLine } from '../../base/fields.ts';
 import { conflict, invalid, Refusal } from '../../base/refusal.ts';
@@ -29,7 +31,11 @@ export const isSettled = (app: App, team: Contestant): boolean => team.hasSeenPr
 
 function refuseIfSettled(app: App, team: Contestant | null): void {
   if (team?.teamCode && isSettled(app, team))
-    throw new Refusal(409, 'team-settled', `${team.name} has seen a problem, so only the organisers can change it.`);
+    throw new Refusal(
+      409,
+      'team-settled',
+      say('{team} has seen a problem, so only the organisers can change it.', { team: team.name }),
+    );
 }
 
 export function noteProblemSeen({ db }: App, team: Contestant | null): void {
@@ -43,7 +49,10 @@ function withdraw(app: App, contest: Contest, user: User, entry: Contestant): vo
   const [heir] = memberIds(app, entry.id).filter((id) => id !== user.id);
   if (!heir && hasWork(app, entry))
     throw conflict(
-      `${user.username} has begun ${entry.teamCode ? `as the last member of ${entry.name}` : 'alone'}, and that entry would be lost. An admin can remove it first, or others can be moved to it.`,
+      inEnglishOr(
+        `${user.username} has begun ${entry.teamCode ? `as the last member of ${entry.name}` : 'alone'}, and that entry would be lost. An admin can remove it first, or others can be moved to it.`,
+        say('You have begun alone, so only the organisers can make a team of you.'),
+      ),
     );
   db.run('DELETE FROM members WHERE user_id = ? AND contest_id = ?', user.id, contest.id);
   if (!heir) dropEntry(app, entry.id);
@@ -55,7 +64,7 @@ function withdraw(app: App, contest: Contest, user: User, entry: Contestant): vo
 function refuseUnfit(app: App, contest: Contest, user: User): void {
   if (problemsOf(app, contest).some((problem) => problem.ownerId === user.id))
     throw conflict(`${user.username} has set one of its problems, and cannot be in a team.`);
-  if (contest.teamSize === 1) throw conflict('This contest is not played in teams.');
+  if (contest.teamSize === 1) throw conflict(say('This contest is not played in teams.'));
   if (may(user, 'assist', contest)) throw conflict(`${user.username} is on the staff, and cannot be in a team.`);
 }
 
@@ -63,7 +72,14 @@ function addMember(app: App, contest: Contest, user: User, team: Contestant): vo
   const own = contestantOf(app, contest.id, user.id);
   if (own?.id === team.id) return;
   if (memberIds(app, team.id).length >= contest.teamSize)
-    throw new Refusal(409, 'team-full', `${team.name} is full: a team has at most ${contest.teamSize} members.`);
+    throw new Refusal(
+      409,
+      'team-full',
+      say('{team} is full: a team has at most {size, plural, one {# member} other {# members}}.', {
+        team: team.name,
+        size: contest.teamSize,
+      }),
+    );
   if (own) withdraw(app, contest, user, own);
   app.db.run('INSERT INTO members (user_id, contest_id, contestant_id) VALUES (?, ?, ?)', user.id, contest.id, team.id);
   publish(app, 'contestant', { contestId: contest.id, contestantId: team.id });
@@ -91,15 +107,18 @@ function ownEntry(app: App, contest: Contest, user: User): Contestant | null {
   const own = contestantOf(app, contest.id, user.id);
   const barrier = contestBarrier(app, contest, user, own);
   if (barrier?.code === 'not-entered') throw barrier;
-  if (phaseOf(app, contest) === 'over') throw new Refusal(403, 'contest-over', 'This contest is over.');
+  if (phaseOf(app, contest) === 'over') throw new Refusal(403, 'contest-over', say('This contest is over.'));
   refuseIfSettled(app, own);
   if (own && (own.hidden || own.extraTime > 0 || own.extensions !== '{}'))
-    throw conflict('The organisers have made arrangements for you, so only they can change your team.');
+    throw conflict(say('The organisers have made arrangements for you, so only they can change your team.'));
   return own;
 }
 
+const nameTaken = (team: string): Refusal =>
+  conflict(say('There is a team called {team} already. Choose another name.', { team }));
+
 function refuseSecondTeam(own: Contestant | null): void {
-  if (own?.teamCode) throw conflict(`You are in the team ${own.name}. Leave it first.`);
+  if (own?.teamCode) throw conflict(say('You are in the team {team}. Leave it first.', { team: own.name }));
 }
 
 /** Returns the code with which others join it. */
@@ -108,9 +127,8 @@ export function formTeam(app: App, contest: Contest, user: User, name: string): 
     const own = ownEntry(app, contest, user);
     refuseSecondTeam(own);
     if (own && hasWork(app, own))
-      throw conflict('You have begun alone, so only the organisers can make a team of you.');
-    if (teamNamed(app, contest, name))
-      throw conflict(`There is a team called ${name} already. Choose another name.`).at('name');
+      throw conflict(say('You have begun alone, so only the organisers can make a team of you.'));
+    if (teamNamed(app, contest, name)) throw nameTaken(name).at('name');
     return found(app, contest, user, name);
   });
 }
@@ -123,9 +141,9 @@ export async function joinTeam(app: App, contest: Contest, user: User, typed: st
     if (team && team.id === contestantOf(app, contest.id, user.id)?.id) return;
     const own = ownEntry(app, contest, user);
     refuseSecondTeam(own);
-    if (!team) throw invalid('No team has this code. Ask one of its members for it.').at('code');
+    if (!team) throw invalid(say('No team has this code. Ask one of its members for it.')).at('code');
     if (own?.group && own.group !== team.group)
-      throw conflict(`${team.name} is not in your group. Ask the organisers.`);
+      throw conflict(say('{team} is not in your group. Ask the organisers.', { team: team.name }));
     refuseIfSettled(app, team);
     addMember(app, contest, user, team);
   });
@@ -148,8 +166,7 @@ export function putInTeam(app: App, contest: Contest, user: User, name: string):
 
 export function renameTeam(app: App, contest: Contest, team: Contestant, name: string): void {
   if (!team.teamCode) throw conflict(`${team.name} is no team. An admin can rename their account.`);
-  if ((teamNamed(app, contest, name) ?? team).id !== team.id)
-    throw conflict(`There is a team called ${name} already. Choose another name.`).at('teamName');
+  if ((teamNamed(app, contest, name) ?? team).id !== team.id) throw nameTaken(name).at('teamName');
   app.db.run('UPDATE contestants SET team_name = ? WHERE id = ?', name, team.id);
   publish(app, 'contestant', { contestId: contest.id, contestantId: team.id });
 }

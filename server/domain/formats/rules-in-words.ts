@@ -1,4 +1,6 @@
-import * as format from '../../../common/format.ts';
+import * as said from '../../../common/words/quantities.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { joined, listed, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { AttemptRules } from '../contests/attempts.ts';
 import { attemptRulesOf } from '../contests/attempts.ts';
@@ -12,89 +14,124 @@ import { withholdsAny } from '../standings/mask.ts';
 import { countsInWords } from '../standings/rule-notes.ts';
 import { ruleOf } from '../standings/rules.ts';
 
-const list = new Intl.ListFormat('en-GB');
+type Labels = (has: (problem: ContestProblem) => boolean) => Words;
 
-function verdictWords(
-  app: App,
-  contest: Contest,
-  labels: (has: (problem: ContestProblem) => boolean) => string,
-): string | false {
+function verdictWords(app: App, contest: Contest, labels: Labels): Words | false {
   const isWithheld = (problem: ContestProblem): boolean => verdictsOf(contest, problem) === 'after-end';
   if (!withholdsAny(app, contest)) return false;
-  const learn =
-    'you learn only that an upload has arrived, until the organisers release the results after the end. Samples are judged at once.';
-  return problemsOf(app, contest).every(isWithheld)
-    ? `Verdicts are withheld: ${learn}`
-    : `For ${labels(isWithheld)}, ${learn}`;
+  const told = problemsOf(app, contest).every(isWithheld)
+    ? say(
+        'Verdicts are withheld: you learn only that an upload has arrived, until the organisers release the results after the end.',
+      )
+    : say(
+        'For {problems}, you learn only that an upload has arrived, until the organisers release the results after the end.',
+        { problems: labels(isWithheld) },
+      );
+  return joined([told, say('Samples are judged at once.')]);
 }
 
-function lateWords(steps: LateStep[]): string {
-  const each = steps.map(({ minutes, share }) => `${format.percent(share)} up to ${format.length(60 * minutes)} late`);
+function lateWords(steps: LateStep[]): Words {
+  const each = steps.map(({ minutes, share }) =>
+    say('{share} up to {length} late', { share: said.percent(share), length: said.length(60 * minutes) }),
+  );
   return steps.length === 0
-    ? 'A problem closes when it is due.'
-    : `After a problem is due, an upload earns ${list.format(each)}, and then nothing. It never lowers your score.`;
+    ? say('A problem closes when it is due.')
+    : say('After a problem is due, an upload earns {shares}, and then nothing. It never lowers your score.', {
+        shares: listed(each),
+      });
 }
 
-function waitWords(waits: number[]): string | false {
-  const [first, last] = [waits[0] ?? 0, waits.at(-1) ?? 0].map(format.length);
+function waitWords(waits: number[]): Words | false {
   if (waits.length === 0) return false;
-  return `After a wrong answer you wait ${first} before the next try at that problem${first === last ? '' : `, and after many ${last}`}.`;
+  const lengths = { first: said.length(waits[0] ?? 0), last: said.length(waits.at(-1) ?? 0) };
+  return waits[0] === waits.at(-1)
+    ? say('After a wrong answer you wait {first} before the next try at that problem.', lengths)
+    : say('After a wrong answer you wait {first} before the next try at that problem, and after many {last}.', lengths);
 }
+
+function timerWords({ seconds, mostAttempts, sampleFirst }: AttemptRules, problems: Words): Words {
+  return joined([
+    say('For {problems}, taking the secret input starts a timer of {length}.', {
+      problems,
+      length: said.length(seconds),
+    }),
+    mostAttempts !== null &&
+      say('You get {attempts, plural, one {# attempt} other {# attempts}}.', { attempts: mostAttempts }),
+    sampleFirst && say('Pass the samples first.'),
+  ]);
+}
+
+const BOARD_WORDS = {
+  public: say('Anybody can see the scoreboard.'),
+  contestants: say('Only contestants see the scoreboard.'),
+  staff: say('Only the organisers see the scoreboard.'),
+};
 
 /** A contest's rules for its contestants, made from its settings. Before the start they name no problem. */
-export function rulesInWords(app: App, contest: Contest): string[] {
+export function rulesInWords(app: App, contest: Contest): Words[] {
   const [rule, problems] = [ruleOf(contest), problemsOf(app, contest)];
-  const labels = (has: (problem: ContestProblem) => boolean): string => {
+  const labels: Labels = (has) => {
     const chosen = problems.filter(has);
-    if (chosen.length === problems.length) return 'every problem';
-    return phaseOf(app, contest) === 'scheduled' ? 'some problems' : list.format(chosen.map(({ label }) => label));
+    if (chosen.length === problems.length) return say('every problem');
+    return phaseOf(app, contest) === 'scheduled' ? say('some problems') : listed(chosen.map(({ label }) => label));
   };
-  const timers = new Map(problems.map(({ id }) => [id, timerWords(attemptRulesOf(app, contest, id))]));
+  const timerOf = ({ id }: ContestProblem): AttemptRules | null => attemptRulesOf(app, contest, id);
+  const timerKey = (timer: AttemptRules | null): string =>
+    `${timer?.seconds} ${timer?.mostAttempts} ${timer?.sampleFirst}`;
+  const timers = new Map(problems.map(timerOf).map((timer) => [timerKey(timer), timer]));
   const { durationMinutes, freezeAt, outputsPerTestCase: cap, submissionsPerDay: perDay, timeZone } = contest;
   const hidesVerdicts =
     freezeAt !== null || durationMinutes !== null || contest.scoreboard === 'staff' || withholdsAny(app, contest);
   const counting = [...new Set(problems.map((problem) => countsInWords(contest, problem)))];
-  const countsFor = (words: string): string =>
-    words && `For ${labels((problem) => countsInWords(contest, problem) === words)}: ${words}`;
+  const countsFor = (rule: Words): Words =>
+    rule &&
+    say('For {problems}: {rule}', { problems: labels((problem) => countsInWords(contest, problem) === rule), rule });
   return [
     rule.words.explanation,
     problems.some(({ weight }) => weight !== 1) &&
       rule.adjusts === 'score' &&
-      'Each problem’s points are multiplied by its weight.',
+      say('Each problem’s points are multiplied by its weight.'),
     ...(counting.length > 1 ? counting.map(countsFor) : [counting[0] ?? countsInWords(contest)]),
     // Whether there are any would tell of hidden verdicts.
     (contest.counts === 'chosen' || (contest.hasFinalValues && !hidesVerdicts)) &&
-      'Each output also gets a final value, which is secret until the results are released, and then ranks.',
+      say('Each output also gets a final value, which is secret until the results are released, and then ranks.'),
     verdictWords(app, contest, labels),
     durationMinutes !== null &&
-      `You have ${format.length(60 * durationMinutes)} from when you press Start, or until the contest’s end if that is sooner.`,
-    problems.some(({ opensAt }) => opensAt !== null) && 'Some problems open later, and their times count from then.',
+      say('You have {length} from when you press Start, or until the contest’s end if that is sooner.', {
+        length: said.length(60 * durationMinutes),
+      }),
+    problems.some(({ opensAt }) => opensAt !== null) &&
+      say('Some problems open later, and their times count from then.'),
     problems.some((problem) => prerequisitesOf(problem).length > 0) &&
-      'Some problems open once you have solved others.',
-    contest.teamSize > 1 && `A team has up to ${contest.teamSize} members, who share its results, limits and messages.`,
+      say('Some problems open once you have solved others.'),
+    contest.teamSize > 1 &&
+      say(
+        'A team has up to {size, plural, one {# member} other {# members}}, who share its results, limits and messages.',
+        { size: contest.teamSize },
+      ),
     problems.some(({ dueAt }) => dueAt !== null) && lateWords(latePolicyOf(contest)),
-    ...[...new Set(timers.values())].map(
-      (timer) => timer && `For ${labels(({ id }) => timers.get(id) === timer)}, ${timer}`,
+    ...[...timers].map(
+      ([key, timer]) =>
+        timer &&
+        timerWords(
+          timer,
+          labels((problem) => timerKey(timerOf(problem)) === key),
+        ),
     ),
-    contest.personalInputs && 'You may get inputs of your own, which nobody else’s output fits.',
+    contest.personalInputs && say('You may get inputs of your own, which nobody else’s output fits.'),
     waitWords(waitsOf(contest)),
     perDay !== null &&
-      `You may make ${format.count(perDay, 'upload')} a day for each problem. A day starts at midnight, ${timeZone} time.`,
-    rule.capsOutputs && cap !== null && `You may send ${format.count(cap, 'output')} for each test case.`,
-    contest.sourceRequired && 'Send your program with each upload. It is never run.',
-    {
-      public: 'Anybody can see the scoreboard.',
-      contestants: 'Only contestants see the scoreboard.',
-      staff: 'Only the organisers see the scoreboard.',
-    }[contest.scoreboard],
-    durationMinutes !== null && contest.scoreboard !== 'staff' && 'It opens when the last clock ends.',
-    contest.aliases && contest.scoreboard !== 'staff' && 'It shows aliases in place of names.',
-    freezeAt !== null && `From ${format.time(freezeAt, timeZone)} it shows no new results.`,
+      say(
+        'You may make {uploads, plural, one {# upload} other {# uploads}} a day for each problem. A day starts at midnight, {timeZone} time.',
+        { uploads: perDay, timeZone },
+      ),
+    rule.capsOutputs &&
+      cap !== null &&
+      say('You may send {cap, plural, one {# output} other {# outputs}} for each test case.', { cap }),
+    contest.sourceRequired && say('Send your program with each upload. It is never run.'),
+    BOARD_WORDS[contest.scoreboard],
+    durationMinutes !== null && contest.scoreboard !== 'staff' && say('It opens when the last clock ends.'),
+    contest.aliases && contest.scoreboard !== 'staff' && say('It shows aliases in place of names.'),
+    freezeAt !== null && say('From {time} it shows no new results.', { time: said.time(freezeAt, timeZone) }),
   ].flatMap((sentence) => sentence || []);
-}
-
-function timerWords(rules: AttemptRules | null): string {
-  if (!rules) return '';
-  const limit = rules.mostAttempts === null ? '' : ` You get ${format.count(rules.mostAttempts, 'attempt')}.`;
-  return `taking the secret input starts a timer of ${format.length(rules.seconds)}.${limit}${rules.sampleFirst ? ' Pass the samples first.' : ''}`;
 }

@@ -1,11 +1,12 @@
 import type { Phrase } from '../../../common/words/phrases.ts';
-import { inWords } from '../../../common/words/phrases.ts';
+import { phrased } from '../../../common/words/phrases.ts';
+import type { Words } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { publish } from '../events.ts';
 
 export interface Message {
   id: number;
-  text: string;
+  text: Words;
   sentAt: number;
   toAll: 0 | 1;
   /** What it answers. */
@@ -53,7 +54,7 @@ const FOR_READER = [
   .join(' UNION ALL ');
 
 /** A row is read with its stored phrases in the place of its text. */
-const worded = <Row extends { text: string }>(row: Row): Row => ({ ...row, text: inWords(JSON.parse(row.text)) });
+const worded = <Row extends { text: Words }>(row: Row): Row => ({ ...row, text: phrased(JSON.parse(`${row.text}`)) });
 
 const COLUMNS = `m.id, m.phrases AS text, m.sent_at AS sentAt, coalesce(m.user_id, m.contestant_id) IS NULL AS toAll,
   q.text AS question, m.corrected`;
@@ -95,7 +96,7 @@ export function messagesSent(
 export interface Unread {
   count: number;
   /** The newest. */
-  text: string;
+  text: Words;
 }
 
 // SQLite takes a bare column from the row that has the maximum.

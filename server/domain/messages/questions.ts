@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { verbatim } from '../../../common/words/phrases.ts';
+import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
-import { checkbox } from '../../base/fields.ts';
+import { asFieldMessage, atMost, checkbox } from '../../base/fields.ts';
 import { isVisible } from '../../base/plain-text.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import type { Reader, Recipient } from './messages.ts';
@@ -9,7 +10,11 @@ import { GROUP_OF_ACCOUNT, isAmongGroups, sendMessage } from './messages.ts';
 
 const MOST_UNANSWERED = 10;
 
-const text = z.string().trim().refine(isVisible, 'Write something first.').max(2000, 'Use at most 2,000 characters.');
+const text = z
+  .string()
+  .trim()
+  .refine(isVisible, asFieldMessage(say('Write something first.')))
+  .max(2000, atMost(2000));
 export const messageFields = z.object({ text });
 export const announcementFields = messageFields.extend({ group: z.string().trim().max(100).optional() });
 export const replyFields = z.strictObject({ text, toAll: checkbox });
@@ -55,7 +60,10 @@ function askerOf({ db }: App, contestId: number, userId: number): Recipient {
 export function ask(app: App, reader: Reader, text: string): void {
   const { contestId, userId } = reader;
   if (ownOpenQuestions(app, reader).length >= MOST_UNANSWERED) {
-    const message = `You have ${MOST_UNANSWERED} open questions. Wait for a reply first.`;
+    const message = say(
+      'You have {open, plural, one {# open question} other {# open questions}}. Wait for a reply first.',
+      { open: MOST_UNANSWERED },
+    );
     throw new Refusal(429, 'too-many-questions', message).at('text');
   }
   const sql = 'INSERT INTO questions (contest_id, user_id, text, asked_at) VALUES (?, ?, ?, ?)';

@@ -29,7 +29,7 @@ export async function readInputs(
       inputs.set(path, files.take(copy));
       continue;
     }
-    const kind = notTextReason(copy.head)?.split(';')[0];
+    const kind = notTextReason(copy.head)?.toString().split(';')[0];
     if (kind)
       throw invalid(`${path} is ${kind}. Save the input as plain text, or give it an input_name in linejudge.yaml.`);
 

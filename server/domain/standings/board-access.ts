@@ -1,3 +1,5 @@
+import type { Words } from '../../../common/words/say.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
@@ -6,19 +8,19 @@ import { contestantOf } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 
-const closed = (why: string): Refusal => new Refusal(403, 'scoreboard-closed', why);
+const closed = (why: Words): Refusal => new Refusal(403, 'scoreboard-closed', why);
 
 /** Why this user may not see others' results, or null if they may. Best values are such results too. */
 export function boardBarrier(app: App, contest: Contest, user: User | null): Refusal | null {
   if (may(user, 'see-hidden-results', contest)) return null;
-  if (contest.scoreboard === 'staff') return closed('Only the organisers see this contest’s scoreboard.');
+  if (contest.scoreboard === 'staff') return closed(say('Only the organisers see this contest’s scoreboard.'));
   if (
     contest.scoreboard === 'contestants' &&
     !(user && (contestantOf(app, contest.id, user.id) || may(user, 'assist', contest)))
   )
-    return closed(`Only its contestants see this scoreboard.${user ? '' : ' Sign in, if you are one.'}`);
+    return closed(joined([say('Only its contestants see this scoreboard.'), !user && say('Sign in, if you are one.')]));
   if (contest.durationMinutes !== null && phaseOf(app, contest) !== 'over')
-    return closed('Everybody has a clock of their own, so the scoreboard opens when the last one ends.');
+    return closed(say('Everybody has a clock of their own, so the scoreboard opens when the last one ends.'));
   return null;
 }
 

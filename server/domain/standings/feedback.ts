@@ -1,11 +1,12 @@
 import type { DifferenceRow } from '../../../common/compare/comparison.ts';
 import type { Difference, Picture } from '../../../common/jobs.ts';
 import type { Phrase } from '../../../common/words/phrases.ts';
-import { inWords } from '../../../common/words/phrases.ts';
+import { phrased } from '../../../common/words/phrases.ts';
+import type { Words } from '../../../common/words/say.ts';
 import type { FeedbackLevel } from '../contests/contests.ts';
 
 export interface Feedback {
-  message: string;
+  message: Words;
   /** Where the output first differs, with its own text there. */
   place: { line: number; column: number; text: string | null } | null;
   rows: DifferenceRow[];
@@ -24,13 +25,13 @@ export const NO_FEEDBACK: Feedback = { message: '', place: null, rows: [], admin
 
 /** The one place that decides how much of a result is told. Each level is built from what it may show. */
 export function feedbackAt(level: FeedbackLevel, { message, adminMessage, difference, picture }: Found): Feedback {
-  const verdictOnly: Feedback = { ...NO_FEEDBACK, message: inWords(message), picture };
+  const verdictOnly: Feedback = { ...NO_FEEDBACK, message: phrased(message), picture };
   if (level === 'verdict') return verdictOnly;
 
   const located: Feedback = difference
     ? {
         ...verdictOnly,
-        message: inWords([...message, ...difference.summary]),
+        message: phrased([...message, ...difference.summary]),
         place: { line: difference.line, column: difference.column, text: difference.outputLine },
       }
     : verdictOnly;

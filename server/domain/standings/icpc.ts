@@ -1,5 +1,7 @@
-import { count, number } from '../../../common/format.ts';
 import { POINT } from '../../../common/verdict.ts';
+import * as said from '../../../common/words/quantities.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import { invalid, type Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import type { Cell, Rule, ShownCell } from './rule.ts';
@@ -29,14 +31,21 @@ export function icpcCell(tries: Try[], penaltyMinutes: number): Cell {
   };
 }
 
+const triesInWords = (tries: number): Words => say('{tries, plural, one {# try} other {# tries}}', { tries });
+export const pendingInWords = (pending: number): Words => say('{pending, number} pending', { pending });
+export const penaltyColumn: Rule['totals'][number] = {
+  heading: say('Penalty'),
+  of: ({ penalty }) => said.number(penalty),
+};
+
 function showCell({ solvedAt, rejected, pending }: Cell, isFirstSolve: boolean): ShownCell {
   if (solvedAt !== null) {
     const main = `${isFirstSolve ? '★' : '✓'} ${minuteOf(solvedAt)}`;
-    return { kind: isFirstSolve ? 'first' : 'solved', main, small: count(rejected + 1, 'try', 'tries') };
+    return { kind: isFirstSolve ? 'first' : 'solved', main, small: triesInWords(rejected + 1) };
   }
-  if (pending) return { kind: 'pending', main: rejected ? `? ✗${rejected}` : '?', small: `${pending} pending` };
-  if (rejected) return { kind: 'tried', main: '✗', small: count(rejected, 'try', 'tries') };
-  return { kind: 'started', main: '…', small: 'started' };
+  if (pending) return { kind: 'pending', main: rejected ? `? ✗${rejected}` : '?', small: pendingInWords(pending) };
+  if (rejected) return { kind: 'tried', main: '✗', small: triesInWords(rejected) };
+  return { kind: 'started', main: '…', small: say('started') };
 }
 
 export function refuseWhatNeedsPoints({ tieBreak = 'last-gain', late }: ContestFields): Refusal | null {
@@ -70,23 +79,30 @@ const icpcWith = (penaltyMinutes: number): Rule => ({
   combinesGroups: false,
   capsOutputs: false,
   scoresTestCases: false,
-  totals: { Solved: ({ solved }) => `${solved}`, Penalty: ({ penalty }) => number(penalty) },
+  totals: [{ heading: say('Solved'), of: ({ solved }) => `${solved}` }, penaltyColumn],
   showCell,
   showOwnCell({ solvedAt, rejected }) {
-    if (solvedAt !== null) return { kind: 'accepted', text: 'Solved' };
-    if (rejected) return { kind: 'wrong-answer', text: count(rejected, 'wrong try', 'wrong tries') };
-    return { kind: '', text: 'Started' };
+    if (solvedAt !== null) return { kind: 'accepted', text: say('Solved') };
+    if (rejected)
+      return {
+        kind: 'wrong-answer',
+        text: say('{rejected, plural, one {# wrong try} other {# wrong tries}}', { rejected }),
+      };
+    return { kind: '', text: say('Started') };
   },
   words: {
     choice: 'ICPC: solved, then penalty',
-    goal: 'The problem is solved once every secret test case has an accepted output.',
-    legend: '✓ solved, with its minute · ★ first to solve · ✗ wrong tries',
-    explanation:
-      'Ranked by problems solved, then by less penalty, then by the earlier last solve. The penalty for a solved ' +
-      `problem is the minute of the solve, plus ${penaltyMinutes} for each wrong try before it. ` +
-      'Wrong tries are counted on the test case that has the most, and the same output counts once. Samples and ' +
-      'presentation errors are free. A timed attempt that fails or runs out is one wrong try.',
-    progress: 'Problems solved',
+    goal: say('The problem is solved once every secret test case has an accepted output.'),
+    legend: say('✓ solved, with its minute · ★ first to solve · ✗ wrong tries'),
+    explanation: joined([
+      say('Ranked by problems solved, then by less penalty, then by the earlier last solve.'),
+      say('The penalty for a solved problem is the minute of the solve, plus {minutes} for each wrong try before it.', {
+        minutes: penaltyMinutes,
+      }),
+      say('Wrong tries are counted on the test case that has the most, and the same output counts once.'),
+      say('Samples and presentation errors are free. A timed attempt that fails or runs out is one wrong try.'),
+    ]),
+    progress: say('The leaders’ problems solved against time since the start'),
   },
   exported: {
     totals: { penalty: ({ penalty }) => penalty },

@@ -6,7 +6,7 @@ import { contestById } from '../contests/contests.ts';
 import { eventsOf } from '../events.ts';
 import type { Audience } from './mask.ts';
 import { awaitsRelease } from './mask.ts';
-import { keepAsStandIn, saveStandIns, standInFor } from './stand-ins.ts';
+import { keepAsStandIn, MANY_ROWS, saveStandIns, standInFor } from './stand-ins.ts';
 import { Standings } from './standings.ts';
 
 /** In rows. The least recently used standings make room, and a board counts as no more than 100,000. */
@@ -78,6 +78,12 @@ export function standingsIfWhole(app: App, contestId: number, wanted: Audience):
   if (standings.isWhole) return recentStandings(app, contestId, wanted);
   if (!standings.isCatchingUp) catchUpUnawaited(app, standings);
   return null;
+}
+
+/** For what is only an aside on its page, and must not keep that waiting. */
+export function standingsIfQuick(app: App, contestId: number, wanted: Audience): Promise<Standings> | null {
+  const isQuick = keptStandings(app, contestId, wanted).isWhole || countContestants(app, contestId) < MANY_ROWS;
+  return (isQuick ? recentStandings : standingsIfWhole)(app, contestId, wanted);
 }
 
 /** It may give a stand-in, so it is only for a page whose live stream then brings it up to date. */

@@ -1,4 +1,5 @@
 import { beats } from '../../../common/values.ts';
+import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contestant } from '../contests/contestants.ts';
@@ -87,7 +88,9 @@ export function ownResults(
   const isWithheld = withholdsFromOwner(app, contest, problem.id);
   const isScoreKnown = !isWithheld && (field !== null || !rule.acrossField);
   const isSolved = cell?.solvedAt !== null && !facts.isOpenEnded;
-  const plainBadge = isSolved ? ({ kind: 'accepted', text: 'Solved' } as const) : ({ kind: '', text: 'Sent' } as const);
+  const plainBadge = isSolved
+    ? ({ kind: 'accepted', text: say('Solved') } as const)
+    : ({ kind: '', text: say('Sent') } as const);
   const badge = cell && (isScoreKnown ? rule.showOwnCell(cell) : plainBadge);
   if (!rule.scoresTestCases || isWithheld) return { badge, tests: new Map(), subtotals: new Map(), gain: null };
 

@@ -1,12 +1,15 @@
 import * as format from '../../../common/format.ts';
 import { beats } from '../../../common/values.ts';
 import { roundedScore, shownPoints } from '../../../common/verdict.ts';
+import * as said from '../../../common/words/quantities.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import { invalid, type Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import { isWithheld } from '../contests/misfits.ts';
 import { groupedScore } from './grouped-score.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import { counts, inOrderSent, isUndecided } from './history.ts';
+import { pendingInWords } from './icpc.ts';
 import type { Cell, Rule, ShownCell } from './rule.ts';
 import type { Candidate, Chosen } from './standing.ts';
 import { candidatesIn, chooseAfter, finalised, standingOf } from './standing.ts';
@@ -73,11 +76,11 @@ const isSolved = ({ solvedAt, standing }: Cell): boolean => solvedAt !== null &&
 
 function showCell(cell: Cell): ShownCell {
   const { score, pending } = cell;
-  if (pending) return { kind: 'pending', main: `? ${format.score(score)}`, small: `${pending} pending` };
-  if (isSolved(cell)) return { kind: 'solved', main: `✓ ${format.score(score)}`, small: '' };
+  if (pending) return { kind: 'pending', main: joined(['?', said.score(score)], ' '), small: pendingInWords(pending) };
+  if (isSolved(cell)) return { kind: 'solved', main: joined(['✓', said.score(score)], ' '), small: '' };
   return {
     kind: score ? (cell.standing?.facts.isOpenEnded ? 'valued' : 'partial') : 'tried',
-    main: format.score(score),
+    main: said.score(score),
     small: '',
   };
 }
@@ -111,18 +114,20 @@ export const plainPoints: Rule = {
   defaultCap: 50,
   scoresTestCases: true,
   combinesGroups: true,
-  totals: { Score: ({ score }) => format.score(score) },
+  totals: [{ heading: say('Score'), of: ({ score }) => said.score(score) }],
   showCell,
   showOwnCell: (cell) => ({
     kind: isSolved(cell) ? 'accepted' : cell.standing?.facts.isOpenEnded ? '' : 'partial',
-    text: `You have ${format.points(cell.score)}`,
+    text: say('You have {points}', { points: said.points(cell.score) }),
   }),
   words: {
     choice: 'Points: the sum of the scores',
     goal: '',
-    legend: '✓ every test case accepted',
-    explanation: 'Ranked by the sum of the scores on each test case or group, then by the earlier last improvement.',
-    progress: 'Score',
+    legend: say('✓ every test case accepted'),
+    explanation: say(
+      'Ranked by the sum of the scores on each test case or group, then by the earlier last improvement.',
+    ),
+    progress: say('The leaders’ scores against time since the start'),
   },
   exported: {
     totals: { score: ({ score }) => shownPoints(score) },

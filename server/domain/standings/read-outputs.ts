@@ -35,7 +35,8 @@ export interface ShownOutput extends Result, Feedback {
   isWithheld: boolean;
 }
 
-type Row = Omit<ShownOutput, 'place' | 'rows' | 'isWithheld' | 'repeated' | 'picture' | 'isOpenEnded'> & {
+type Row = Omit<ShownOutput, 'place' | 'rows' | 'isWithheld' | 'repeated' | 'picture' | 'isOpenEnded' | 'message'> & {
+  message: string;
   pictureHash: string | null;
   pictureName: string;
   problemId: number;

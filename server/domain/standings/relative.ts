@@ -1,5 +1,6 @@
 import { beats, FULL_MARKS, shareOf } from '../../../common/values.ts';
 import { POINT } from '../../../common/verdict.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
@@ -85,11 +86,16 @@ export const relative: Rule = {
   combinesGroups: false,
   words: {
     choice: 'Relative: each value against the best',
-    goal: 'The best value so far earns full points, and others earn in proportion, so points fall when somebody does better.',
-    legend: 'Points fall when somebody finds a better value',
-    explanation:
-      'Each test case is worth 100 points, times its problem’s weight. The best value so far earns them all, and any ' +
-      'other earns in proportion. Ties go to whoever last changed a result earlier.',
+    goal: say(
+      'The best value so far earns full points, and others earn in proportion, so points fall when somebody does better.',
+    ),
+    legend: say('Points fall when somebody finds a better value'),
+    explanation: joined([
+      say('Each test case is worth 100 points, times its problem’s weight.'),
+      say(
+        'The best value so far earns them all, and any other earns in proportion. Ties go to whoever last changed a result earlier.',
+      ),
+    ]),
     progress: '',
   },
 };

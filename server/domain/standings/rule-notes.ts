@@ -1,3 +1,5 @@
+import type { Words } from '../../../common/words/say.ts';
+import { say } from '../../../common/words/say.ts';
 import type { ContestProblem } from '../contests/contests.ts';
 import { countsOf, verdictsOf } from '../contests/contests.ts';
 import { MOST_CHOSEN } from './what-counts.ts';
@@ -22,15 +24,31 @@ export function rankingWarnings(app: App, contest: Contest): string[] {
   );
 }
 
+const CHOOSING = say(
+  'Choose up to {most} submissions for each problem: the better final value counts. If you choose none, your best {most} are taken.',
+  { most: MOST_CHOSEN },
+);
+
+const WHAT_COUNTS = {
+  best: {
+    each: say('Your best output for each secret test case counts.'),
+    whole: say('Your best submission counts as a whole, so send all its outputs together.'),
+  },
+  last: {
+    each: say('Your last valid output for each secret test case counts.'),
+    whole: say('Your last valid submission counts as a whole, so send all its outputs together.'),
+  },
+  blind: {
+    each: say('Your last output for each secret test case counts, right or wrong.'),
+    whole: say('Your last submission counts as a whole, right or wrong, so send all its outputs together.'),
+  },
+};
+
 /** What counts, for contestants to read. Empty where there is nothing to say. */
-export function countsInWords(contest: Contest, problem?: ContestProblem): string {
+export function countsInWords(contest: Contest, problem?: ContestProblem): Words {
   const counts = countsOf(contest, problem);
   const isBlind = verdictsOf(contest, problem) === 'after-end' && counts === 'last';
   if (!ruleOf(contest).scoresTestCases && !isBlind) return '';
-  if (counts === 'chosen')
-    return `Choose up to ${MOST_CHOSEN} submissions for each problem: the better final value counts. If you choose none, your best ${MOST_CHOSEN} are taken.`;
-  const [which, however] = isBlind ? ['last', ', right or wrong'] : [counts === 'last' ? 'last valid' : 'best', ''];
-  return contest.wholeSubmissions
-    ? `Your ${which} submission counts as a whole${however}, so send all its outputs together.`
-    : `Your ${which} output for each secret test case counts${however}.`;
+  if (counts === 'chosen') return CHOOSING;
+  return WHAT_COUNTS[isBlind ? 'blind' : counts][contest.wholeSubmissions ? 'whole' : 'each'];
 }

@@ -1,6 +1,7 @@
 import type { Criteria } from '../../../common/jobs.ts';
 import type { Verdict } from '../../../common/verdict.ts';
 import { roundedScore } from '../../../common/verdict.ts';
+import type { Words } from '../../../common/words/say.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import type { Contest } from '../contests/contests.ts';
@@ -47,8 +48,8 @@ export interface Total {
 /** A cell in words. `kind` picks its colour. */
 export interface ShownCell {
   kind: 'first' | 'solved' | 'partial' | 'valued' | 'pending' | 'tried' | 'started';
-  main: string;
-  small: string;
+  main: Words;
+  small: Words;
 }
 
 /** Everybody's results on one problem. */
@@ -97,12 +98,12 @@ export interface Rule {
   scoresTestCases: boolean;
 
   /** The scoreboard's columns before the problems. */
-  totals: Columns<Total, string>;
+  totals: { heading: Words; of(total: Total): Words }[];
   showCell(cell: Cell, isFirstSolve: boolean): ShownCell;
   /** Beside the problem's title. */
-  showOwnCell(cell: Cell): { kind: Verdict | ''; text: string };
-  /** Without a word for `progress`, there is no chart of it. */
-  words: Record<'choice' | 'goal' | 'legend' | 'explanation' | 'progress', string>;
+  showOwnCell(cell: Cell): { kind: Verdict | ''; text: Words };
+  /** `progress` describes a chart of the leaders. Without it, there is none. */
+  words: { choice: string } & Record<'goal' | 'legend' | 'explanation' | 'progress', Words>;
 
   /** The CSV's own columns, for a row and for each of its problems. */
   exported: { totals: Columns<Total, number>; cell: Columns<Cell | null, number | ''> };

@@ -17,7 +17,7 @@ import { Standings } from './standings.ts';
 // After a rejudge, an extension or a start, a large contest's standings take seconds to read afresh. Those from before stand in.
 
 /** Fewer than this are read afresh in a moment. */
-const MANY_ROWS = 300;
+export const MANY_ROWS = 300;
 /** From its last showing. */
 const STAND_IN_MS = 20_000;
 const SAVED = 'standings.ndjson';

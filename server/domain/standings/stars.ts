@@ -1,4 +1,6 @@
 import * as format from '../../../common/format.ts';
+import * as said from '../../../common/words/quantities.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import { countWhile } from './count-while.ts';
 import { icpc, icpcCell } from './icpc.ts';
 import { points } from './points.ts';
@@ -26,25 +28,26 @@ export const stars: Rule = {
   acrossField,
   compare: (a, b) => b.score - a.score,
   adjusts: 'score',
-  totals: { Score: ({ score }) => format.score(score), Stars: ({ solved }) => `${solved}` },
+  totals: [...points.totals, { heading: say('Stars'), of: ({ solved }) => `${solved}` }],
   showCell: (cell, isFirstSolve) =>
     cell.solvedAt === null
       ? icpc.showCell(cell, false)
       : {
           kind: isFirstSolve ? 'first' : 'solved',
-          main: `★ ${format.score(cell.score)}`,
+          main: joined(['★', said.score(cell.score)], ' '),
           small: format.duration(cell.solvedAt),
         },
   showOwnCell: (cell) =>
     cell.solvedAt === null
       ? icpc.showOwnCell(cell)
-      : { kind: 'accepted', text: `Solved, for ${format.points(cell.score)}` },
+      : { kind: 'accepted', text: say('Solved, for {points}', { points: said.points(cell.score) }) },
   words: {
     choice: 'Stars: more points for solving sooner',
     goal: icpc.words.goal,
-    legend: '★ solved, with its points and time · ✗ wrong tries',
-    explanation:
+    legend: say('★ solved, with its points and time · ✗ wrong tries'),
+    explanation: say(
       'With N contestants, the first to solve a problem gets N points, the next N − 1, and so on. Wrong tries cost no points.',
+    ),
     progress: '',
   },
   exported: points.exported,

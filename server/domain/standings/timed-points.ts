@@ -1,6 +1,7 @@
 // The points rule, with ties broken by a penalty of time.
-import * as format from '../../../common/format.ts';
-import { minuteOf } from './icpc.ts';
+
+import { joined, say } from '../../../common/words/say.ts';
+import { minuteOf, penaltyColumn } from './icpc.ts';
 import type { Cell, Rule, Tuning } from './rule.ts';
 import { totalOf } from './rule.ts';
 import { foldTries } from './tries.ts';
@@ -9,9 +10,15 @@ export function withPenalty(plain: Rule, { tieBreak, penaltyMinutes }: Tuning): 
   const timeOf = (cell: Cell | null): number => (cell?.score ? minuteOf(totalOf([cell]).lastGainAt) : 0);
   const time =
     tieBreak === 'time-sum'
-      ? 'the sum of the minutes at which each problem last gained'
-      : 'the minute of the last gain';
-  const tries = penaltyMinutes > 0 ? `, plus ${penaltyMinutes} for each wrong try before a gain` : '';
+      ? say('the sum of the minutes at which each problem last gained')
+      : say('the minute of the last gain');
+  const explanation =
+    penaltyMinutes > 0
+      ? say('Ranked by points, then by less penalty: {time}, plus {minutes} for each wrong try before a gain.', {
+          time,
+          minutes: penaltyMinutes,
+        })
+      : say('Ranked by points, then by less penalty: {time}.', { time });
   return {
     ...plain,
     cell(submissions, facts) {
@@ -28,13 +35,16 @@ export function withPenalty(plain: Rule, { tieBreak, penaltyMinutes }: Tuning): 
         cells.reduce((sum, cell) => sum + (cell?.penalty ?? 0) - timeOf(cell), Math.max(0, ...cells.map(timeOf))),
     }),
     compare: (a, b) => b.score - a.score || a.penalty - b.penalty || a.lastGainAt - b.lastGainAt,
-    totals: { ...plain.totals, Penalty: ({ penalty }) => format.number(penalty) },
+    totals: [...plain.totals, penaltyColumn],
     showCell(cell, isFirstSolve) {
       const shown = plain.showCell(cell, isFirstSolve);
-      const parts = [cell.score > 0 && `minute ${timeOf(cell)}`, cell.rejected > 0 && `✗${cell.rejected}`];
-      return { ...shown, small: shown.small || parts.filter(Boolean).join(' ') };
+      const parts = [
+        cell.score > 0 && say('minute {minute}', { minute: timeOf(cell) }),
+        cell.rejected > 0 && `✗${cell.rejected}`,
+      ];
+      return { ...shown, small: shown.small || joined(parts, ' ') };
     },
-    words: { ...plain.words, explanation: `Ranked by points, then by less penalty: ${time}${tries}.` },
+    words: { ...plain.words, explanation },
     exported: { ...plain.exported, totals: { ...plain.exported.totals, penalty: ({ penalty }) => penalty } },
   };
 }

@@ -1,7 +1,7 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { filesMatch } from '../../../common/compare/compare-files.ts';
-import { time } from '../../../common/format.ts';
-import { formatBytes } from '../../../common/format-bytes.ts';
+import * as said from '../../../common/words/quantities.ts';
+import { joined, own, say } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -30,23 +30,24 @@ export function submissionBarrier(app: App, opened: OpenedProblem, at: number): 
       ? new Refusal(
           503,
           'preparing',
-          "This problem's test cases are being prepared. Try again in a moment.",
+          say("This problem's test cases are being prepared. Try again in a moment."),
         ).retryAfter(1)
-      : new Refusal(409, 'no-test-cases', 'This problem has no secret test cases yet, so nothing can be judged.');
+      : new Refusal(409, 'no-test-cases', say('This problem has no secret test cases yet, so nothing can be judged.'));
   }
   // Practice waits for the last contestant's deadline, since its verdicts could be passed on.
   const mayPractise = at < window.closesAt && isOverForAll(app, contest, opened.problem);
   if (isInTime(window, at) || mayPractise || may(user, 'upload-at-any-time', contest)) return null;
   if (at < window.opensAt)
-    return new Refusal(403, 'not-started', 'You can look at this problem, but not yet upload for it.');
+    return new Refusal(403, 'not-started', say('You can look at this problem, but not yet upload for it.'));
+  const values = { contest: own(contest.name), time: said.time(window.dueAt, contest.timeZone) };
+  const byThen = say('An upload had to be complete by then.');
   if (window.dueAt < windowOf(contest, opened.contestant).dueAt)
-    return new Refusal(
-      403,
-      'problem-due',
-      `This problem was due on ${time(window.dueAt, contest.timeZone)}. An upload had to be complete by then.`,
-    );
-  const ended = `${time(window.dueAt, contest.timeZone)}${contest.durationMinutes === null ? '' : ' for you'}`;
-  return new Refusal(403, 'contest-over', `${contest.name} ended on ${ended}. An upload had to be complete by then.`);
+    return new Refusal(403, 'problem-due', joined([say('This problem was due on {time}.', values), byThen]));
+  const ended =
+    contest.durationMinutes === null
+      ? say('{contest} ended on {time}.', values)
+      : say('{contest} ended on {time} for you.', values);
+  return new Refusal(403, 'contest-over', joined([ended, byThen]));
 }
 
 // Each contest has its own limit, so the limiter only counts.
@@ -63,7 +64,7 @@ export async function refuseFlood(app: App, opened: OpenedProblem, upload: Uploa
     throw new Refusal(
       429,
       'too-many-submissions',
-      'Too many uploads of yours are under way. Let them finish first.',
+      say('Too many uploads of yours are under way. Let them finish first.'),
     ).retryAfter(5);
   }
   underWay.set(key, (underWay.get(key) ?? 0) + 1);
@@ -72,7 +73,10 @@ export async function refuseFlood(app: App, opened: OpenedProblem, upload: Uploa
   const { consumedPoints, msBeforeNext } = await uploadCounter(app).consume(key);
   if (consumedPoints <= contest.submissionsPerMinute) return;
   const seconds = Math.ceil(msBeforeNext / 1000);
-  const message = `You may upload ${contest.submissionsPerMinute} times a minute. Try again in ${seconds} s.`;
+  const message = say(
+    'You may upload {uploads, plural, one {once} other {# times}} a minute. Try again in {seconds} s.',
+    { uploads: contest.submissionsPerMinute, seconds },
+  );
   throw new Refusal(429, 'too-many-submissions', message).retryAfter(seconds);
 }
 
@@ -92,11 +96,17 @@ export async function refuseInputs(app: App, opened: OpenedProblem, outputs: Gat
       continue;
     const answer = isBlind ? null : answerFor(app, rules, testCase, input.hash);
     if (!isBlind && (!answer || (await filesMatch(app.blobs.pathOf(answer.hash), file.path, comparison)))) continue;
-    const otherwise = isBlind ? ' If that is just the same, add an empty line at its end.' : '';
+    const otherwise = isBlind && say('If that is just the same, add an empty line at its end.');
     throw new Refusal(
       400,
       'input-sent',
-      `${file.name} is the input of ${testCase.name}. Send what your program printed for it.${otherwise}`,
+      joined([
+        say('{file} is the input of {test}. Send what your program printed for it.', {
+          file: own(file.name),
+          test: testCase.name,
+        }),
+        otherwise,
+      ]),
     );
   }
 }
@@ -105,7 +115,9 @@ export async function refuseInputs(app: App, opened: OpenedProblem, outputs: Gat
 export function refuseOverAllowance(app: App, opened: OpenedProblem, fresh: GatheredOutput[], bytes: number): void {
   const limit = app.settings.limits.storedBytes;
   if ((opened.contestant?.storedBytes ?? 0) + bytes > limit) {
-    const message = `Your outputs in this contest would pass the limit of ${formatBytes(limit)}. Ask an admin.`;
+    const message = say('Your outputs in this contest would pass the limit of {limit}. Ask an admin.', {
+      limit: said.bytes(limit),
+    });
     throw new Refusal(413, 'storage-full', message);
   }
   if (!ruleOf(opened.contest).capsOutputs || opened.contest.outputsPerTestCase === null) return;
@@ -118,6 +130,18 @@ export function refuseOverAllowance(app: App, opened: OpenedProblem, fresh: Gath
   );
   const over = fresh.find(({ testCase }) => usedUp.has(testCase.name))?.testCase.name;
   if (!over) return;
-  const message = `You have sent the ${opened.contest.outputsPerTestCase} outputs allowed for ${over}. Your ${countsOf(opened.contest, opened.problem)} one counts. Nothing of this upload was kept: send any other outputs without it.`;
+  const counting = {
+    best: say('Your best one counts.'),
+    last: say('Your last one counts.'),
+    chosen: say('Your chosen one counts.'),
+  };
+  const message = joined([
+    say('You have sent the {cap, plural, one {# output} other {# outputs}} allowed for {test}.', {
+      cap: opened.contest.outputsPerTestCase,
+      test: over,
+    }),
+    counting[countsOf(opened.contest, opened.problem)],
+    say('Nothing of this upload was kept: send any other outputs without it.'),
+  ]);
   throw new Refusal(429, 'no-outputs-left', message);
 }

@@ -1,5 +1,6 @@
-import { count } from '../../../common/format.ts';
 import type { Verdict } from '../../../common/verdict.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
@@ -66,18 +67,24 @@ function barrierTo(
   outputs: ShownOutput[],
 ): Refusal | null {
   if (opened.problem.onHold)
-    return new Refusal(409, 'on-hold', 'The problem is on hold, so no attempt can start for now.');
+    return new Refusal(409, 'on-hold', say('The problem is on hold, so no attempt can start for now.'));
   if (left === 0)
     return new Refusal(
       409,
       'no-attempts-left',
-      `You have used the ${count(rules.mostAttempts ?? 0, 'attempt')} allowed.`,
+      say('You have used the {attempts, plural, one {# attempt} other {# attempts}} allowed.', {
+        attempts: rules.mostAttempts ?? 0,
+      }),
     );
   const isPassed = (id: number): boolean =>
     outputs.some(({ testCaseId, verdict }) => testCaseId === id && verdict === 'accepted');
   const unpassed = opened.revision.testSet.find(({ kind, testCaseId }) => kind === 'sample' && !isPassed(testCaseId));
   if (!rules.sampleFirst || !unpassed) return null;
-  return new Refusal(409, 'sample-first', `Upload a right output for the sample "${unpassed.name}" first.`);
+  return new Refusal(
+    409,
+    'sample-first',
+    say('Upload a right output for the sample "{test}" first.', { test: unpassed.name }),
+  );
 }
 
 /** Null for a problem that is not timed. */
@@ -125,12 +132,12 @@ export function runningAttempts(app: App, contest: Contest, contestant: Contesta
     });
 }
 
-const WHY_CLOSED: Record<Exclude<AttemptState['status'], 'open'>, string> = {
-  none: 'Start an attempt first.',
-  solved: 'This attempt has solved the problem already.',
-  failed: 'A wrong answer has ended this attempt.',
-  expired: "This attempt's time ran out before the upload was complete.",
-  'given-back': 'This attempt was given back.',
+const WHY_CLOSED: Record<Exclude<AttemptState['status'], 'open'>, Words> = {
+  none: say('Start an attempt first.'),
+  solved: say('This attempt has solved the problem already.'),
+  failed: say('A wrong answer has ended this attempt.'),
+  expired: say("This attempt's time ran out before the upload was complete."),
+  'given-back': say('This attempt was given back.'),
 };
 
 /** Secret outputs are taken only in an open attempt, and one at a time for a test case, so that guesses cannot outrun verdicts. */
@@ -138,9 +145,13 @@ export function refuseOutsideAttempt(app: App, opened: OpenedProblem, testCaseId
   const state = testCaseIds.length > 0 ? attemptState(app, opened, at) : null;
   if (!state) return;
   const status = attemptsAt(app, opened).at(-1)?.id === opened.timed?.latest?.id ? state.status : 'failed';
-  const again = state.left === 0 || status === 'none' || status === 'solved' ? '' : ' Start another.';
-  if (status !== 'open') throw new Refusal(409, 'no-attempt', WHY_CLOSED[status] + again);
+  const again = state.left === 0 || status === 'none' || status === 'solved' ? '' : say('Start another.');
+  if (status !== 'open') throw new Refusal(409, 'no-attempt', joined([WHY_CLOSED[status], again]));
   const awaited = state.pending.find(({ testCaseId }) => testCaseIds.includes(testCaseId));
   if (awaited)
-    throw new Refusal(409, 'verdict-pending', `Wait for the verdict on your last output for ${awaited.name}.`);
+    throw new Refusal(
+      409,
+      'verdict-pending',
+      say('Wait for the verdict on your last output for {test}.', { test: awaited.name }),
+    );
 }

@@ -1,3 +1,4 @@
+import { listed, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { conflict, Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
@@ -12,10 +13,10 @@ export function choose(app: App, user: User, submission: Submission, isChosen: b
   const { id, contest, contestId, contestantId, problemId } = submission;
   const contestant = contestantOf(app, contestId, user.id);
   if (contestant?.id !== contestantId)
-    throw new Refusal(403, 'forbidden', 'Only its contestant can choose a submission.');
-  if (contest.counts !== 'chosen') throw conflict('In this contest, submissions are not chosen.');
+    throw new Refusal(403, 'forbidden', say('Only its contestant can choose a submission.'));
+  if (contest.counts !== 'chosen') throw conflict(say('In this contest, submissions are not chosen.'));
   if (app.clock() >= windowOf(contest, contestant).dueAt)
-    throw new Refusal(403, 'contest-over', 'Your time is over, so your choice stands.');
+    throw new Refusal(403, 'contest-over', say('Your time is over, so your choice stands.'));
   if (isChosen === submission.isChosen) return;
   if (isChosen) {
     if (
@@ -24,11 +25,13 @@ export function choose(app: App, user: User, submission: Submission, isChosen: b
       !submission.hasSecret ||
       submission.verdict === 'presentation-error'
     )
-      throw conflict('This submission earns nothing. Choose another.');
+      throw conflict(say('This submission earns nothing. Choose another.'));
     const sql = `SELECT id FROM submissions s WHERE contestant_id = ? AND problem_id = ? AND ${IS_CHOSEN}`;
     const others = app.db.column<number>(sql, contestantId, problemId);
     if (others.length >= MOST_CHOSEN)
-      throw conflict(`You have chosen submissions ${others.join(' and ')}. Take one of those off first.`);
+      throw conflict(
+        say('You have chosen submissions {ids}. Take one of those off first.', { ids: listed(others.map(String)) }),
+      );
   }
   app.db.run(isChosen ? 'INSERT INTO chosen VALUES (?)' : 'DELETE FROM chosen WHERE submission_id = ?', id);
   publish(app, 'contestant', { contestId, contestantId });

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { expectedNames, isClutter, type Match, matchFiles, mayBeOutput } from '../../../common/match-names.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
+import { joined, own, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
@@ -51,8 +52,12 @@ export async function gatherOutputs(
   const slotOf = (field: string): string => {
     const testCase = findTestCase(revision, field);
     if (testCase) return testCase.name;
-    const remedy = `Use the field "files", or a test case's name: ${expectedNames(testNames).replaceAll('.out', '')}.`;
-    throw new Refusal(400, 'unknown-test', `There is no test case called "${field.slice(0, 100)}". ${remedy}`);
+    const names = expectedNames(testNames, '');
+    const message = say(
+      'There is no test case called "{name}". Use the field "files", or a test case\'s name: {names}.',
+      { name: field.slice(0, 100), names },
+    );
+    throw new Refusal(400, 'unknown-test', message);
   };
 
   const allowance = new Allowance(limits);
@@ -67,28 +72,29 @@ export async function gatherOutputs(
     found.push(...files.map((file) => ({ file, slot: files.length === 1 ? slot : null })));
   }
   found = withoutInputs(app, opened, found);
-  if (found.length === 0) throw new Refusal(400, 'no-output', 'No output was sent. Choose a file, or paste the text.');
+  if (found.length === 0)
+    throw new Refusal(400, 'no-output', say('No output was sent. Choose a file, or paste the text.'));
 
   await inSlices(found, ({ file }) => {
     const reason = notTextReason(file.head);
-    if (reason) throw new Refusal(400, 'not-text', `${file.name} is ${reason}.`);
+    if (reason) throw new Refusal(400, 'not-text', say('{file} is {kind}.', { file: own(file.name), kind: reason }));
   });
   const matches: Match[] = [];
   const named = found.map(({ file, slot }) => ({ path: file.name, slot }));
   await inSlices(matchFiles(named, testNames), (match) => matches.push(match));
   const faults = matches.flatMap(({ fault }) => fault ?? []);
-  if (faults.length > 0) throw new Refusal(400, 'unmatched', faults.slice(0, 5).join('\n'));
+  if (faults.length > 0) throw new Refusal(400, 'unmatched', joined(faults.slice(0, 5), '\n'));
   return found.map(({ file }, index) => {
     const testCase = findTestCase(revision, matches[index]?.test ?? '') as TestCase;
     const input = inputFor(app, opened, testCase);
     if (input) return { file, testCase, input };
     const remedy = opened.timed
-      ? 'Start an attempt to get one.'
-      : 'Download it, and send what your program prints for it.';
+      ? say('Start an attempt to get one.')
+      : say('Download it, and send what your program prints for it.');
     throw new Refusal(
       409,
       opened.timed ? 'no-attempt' : 'no-input',
-      `You have no input for ${testCase.name} yet. ${remedy}`,
+      joined([say('You have no input for {test} yet.', { test: testCase.name }), remedy]),
     );
   });
 }
@@ -121,6 +127,7 @@ async function unpack(file: StagedFile, staging: Staging, allowance: Allowance):
     return [plain];
   }
   const files = await (kind === 'zip' ? unzip : untar)(plain, staging, allowance, mayBeOutput);
-  if (files.length === 0) throw invalid(`${file.name} holds no outputs. Pack the files that your program printed.`);
+  if (files.length === 0)
+    throw invalid(say('{file} holds no outputs. Pack the files that your program printed.', { file: own(file.name) }));
   return files;
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -66,8 +67,10 @@ export function whyWaiting(app: App, opened: OpenedProblem, lacking: TestCase[])
     (testCase) => poolOf(app, opened.contest, opened.problemId, poolFor(opened, testCase)).stopped,
   );
   const message = isStopped
-    ? 'Your input cannot be made, because of a fault in the problem. The admins have been told.'
-    : 'Everybody gets an input of their own, and yours is still being made and solved. It usually takes a few seconds.';
+    ? say('Your input cannot be made, because of a fault in the problem. The admins have been told.')
+    : say(
+        'Everybody gets an input of their own, and yours is still being made and solved. It usually takes a few seconds.',
+      );
   return new Refusal(503, isStopped ? 'input-failed' : 'input-not-ready', message).retryAfter(isStopped ? 60 : 2);
 }
 
@@ -88,5 +91,5 @@ export function requireInput(app: App, opened: OpenedProblem, testCase: TestCase
   const input = inputFor(app, opened, testCase);
   if (input) return input;
   if (inputsOwed(app, opened).includes(testCase)) throw whyWaiting(app, opened, [testCase]);
-  throw new Refusal(409, 'no-attempt', `Start an attempt to get the input of ${testCase.name}.`);
+  throw new Refusal(409, 'no-attempt', say('Start an attempt to get the input of {test}.', { test: testCase.name }));
 }

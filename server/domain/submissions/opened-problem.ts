@@ -1,4 +1,5 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
@@ -55,7 +56,12 @@ export function openProblem(app: App, wanted: WantedProblem, at = app.clock()): 
   const problem = problemIn(app, contest, wanted.problem);
   refuseClosed(app, contest, problem.id, user);
   const lock = lockOn(app, contest, user, contestant, problem);
-  if (lock) throw new Refusal(403, 'problem-locked', `Problem ${problem.label} is not open yet. ${lock.why}`);
+  if (lock)
+    throw new Refusal(
+      403,
+      'problem-locked',
+      joined([say('Problem {label} is not open yet.', { label: problem.label }), lock.why]),
+    );
 
   if (!wanted.isOnlyLooking) noteProblemSeen(app, contestant);
   const whose = { contestId: contest.id, contestantId: contestant?.id ?? NOBODY, problemId: problem.id };

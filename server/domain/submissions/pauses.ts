@@ -1,6 +1,9 @@
 // Waits after wrong answers, and the cap for each day. Both go by the results that the contestant may see.
+
 import { DateTime } from 'luxon';
-import { count, duration } from '../../../common/format.ts';
+import { duration } from '../../../common/format.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { waitsOf } from '../contests/stored-settings.ts';
@@ -16,7 +19,7 @@ export interface Pace {
   /** Null where there is no cap. */
   leftToday: number | null;
   /** Why no secret output is taken just now. `until` is null while it depends on a verdict. */
-  pause: { code: string; why: string; until: number | null } | null;
+  pause: { code: string; why: Words; until: number | null } | null;
 }
 
 const isFree = ({ repeated, verdict }: SentOutput): boolean =>
@@ -45,13 +48,15 @@ export function paceOf(app: App, opened: OpenedProblem, at: number): Pace {
       leftToday,
       pause: {
         code: 'daily-limit',
-        why: `You have made today’s ${count(cap ?? 0, 'upload')} for this problem.`,
+        why: say('You have made today’s {uploads, plural, one {# upload} other {# uploads}} for this problem.', {
+          uploads: cap ?? 0,
+        }),
         until,
       },
     };
   }
   if (at < waitEnds)
-    return { leftToday, pause: { code: 'wait', why: 'There is a wait after a wrong answer.', until: waitEnds } };
+    return { leftToday, pause: { code: 'wait', why: say('There is a wait after a wrong answer.'), until: waitEnds } };
   // Or guesses could outrun their verdicts.
   const isAwaited =
     waits.length > 0 &&
@@ -60,7 +65,7 @@ export function paceOf(app: App, opened: OpenedProblem, at: number): Pace {
   return {
     leftToday,
     pause: isAwaited
-      ? { code: 'verdict-pending', why: 'Wait for the verdict on your last upload.', until: null }
+      ? { code: 'verdict-pending', why: say('Wait for the verdict on your last upload.'), until: null }
       : null,
   };
 }
@@ -70,8 +75,10 @@ export function refuseDuringPause(app: App, opened: OpenedProblem, at: number): 
   if (!pause) return;
   const ms = pause.until === null ? 1000 : pause.until - at;
   const seconds = Math.ceil(ms / 1000);
-  const when = pause.until === null ? '' : ` Try again in ${duration(1000 * seconds)}.`;
-  throw new Refusal(429, pause.code, `${pause.why}${when} This upload was not judged, and costs nothing.`).retryAfter(
-    seconds,
-  );
+  const when = pause.until !== null && say('Try again in {duration}.', { duration: duration(1000 * seconds) });
+  throw new Refusal(
+    429,
+    pause.code,
+    joined([pause.why, when, say('This upload was not judged, and costs nothing.')]),
+  ).retryAfter(seconds);
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
-import { formatBytes } from '../../../common/format-bytes.ts';
+import * as said from '../../../common/words/quantities.ts';
+import { own, say } from '../../../common/words/say.ts';
 import { Refusal, tooLarge } from '../../base/refusal.ts';
 import type { ReceivedFile } from '../../base/uploads/upload.ts';
 import type { Contest } from '../contests/contests.ts';
@@ -13,7 +14,10 @@ export function sourceAmong(files: ReceivedFile[], contest: Contest, outputs: Ga
   const source = files.find(({ field }) => field === 'source');
   if (source && source.size > LARGEST_SOURCE_BYTES) {
     throw tooLarge(
-      `${source.name} is larger than the limit of ${formatBytes(LARGEST_SOURCE_BYTES)} for a source file.`,
+      say('{file} is larger than the limit of {limit} for a source file.', {
+        file: own(source.name),
+        limit: said.bytes(LARGEST_SOURCE_BYTES),
+      }),
     );
   }
   if (source?.size) return { ...source, name: posix.basename(source.name.replaceAll('\\', '/')) };
@@ -21,6 +25,6 @@ export function sourceAmong(files: ReceivedFile[], contest: Contest, outputs: Ga
   throw new Refusal(
     400,
     'source-required',
-    'This contest asks for your program too. Send its source, or a zip of it, as "source".',
+    say('This contest asks for your program too. Send its source, or a zip of it, as "source".'),
   );
 }

@@ -1,4 +1,6 @@
-import { time } from '../../../common/format.ts';
+import * as said from '../../../common/words/quantities.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { listed, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
@@ -13,7 +15,7 @@ import { foldTries } from '../standings/tries.ts';
 export interface Lock {
   /** Null where it waits for other problems, not for a time. */
   opensAt: number | null;
-  why: string;
+  why: Words;
 }
 
 /** Why a problem is not yet open to this user, or null if it is. It goes by the results that they may see. */
@@ -29,7 +31,7 @@ export function lockOn(
   if (opensAt === null && prerequisites.length === 0) return null;
   if (may(user, 'open-closed-problems', contest) || phaseOf(app, contest) === 'over') return null;
   if (opensAt !== null && app.clock() < opensAt)
-    return { opensAt, why: `It opens on ${time(opensAt, contest.timeZone)}.` };
+    return { opensAt, why: say('It opens on {time}.', { time: said.time(opensAt, contest.timeZone) }) };
 
   if (may(user, 'assist', contest)) return null;
 
@@ -42,5 +44,8 @@ export function lockOn(
   );
   // A rejudge that takes a solve away does not lock what they are already working on.
   if (unsolved.length === 0 || historyOn(problem).length > 0) return null;
-  return { opensAt: null, why: `It opens once you have solved ${unsolved.map(({ label }) => label).join(' and ')}.` };
+  return {
+    opensAt: null,
+    why: say('It opens once you have solved {labels}.', { labels: listed(unsolved.map(({ label }) => label)) }),
+  };
 }

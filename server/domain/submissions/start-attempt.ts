@@ -1,3 +1,4 @@
+import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
 import { conflict } from '../../base/refusal.ts';
@@ -18,9 +19,9 @@ export function startAttempt(app: App, wanted: WantedProblem, client: Client): P
     const state = attemptState(app, opened, now);
     const barrier = submissionBarrier(app, opened, now);
     if (barrier) throw barrier;
-    if (!state) throw conflict('This problem has no timed attempts. Download its inputs and upload at any time.');
+    if (!state) throw conflict(say('This problem has no timed attempts. Download its inputs and upload at any time.'));
     if (state.status === 'open') return;
-    if (state.isDone) throw conflict('You have solved this problem already.');
+    if (state.isDone) throw conflict(say('You have solved this problem already.'));
     if (state.barrier) throw state.barrier;
 
     const personal = opened.revision.testSet.filter(({ testCaseId }) => opened.pools.has(testCaseId));

@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { own, say } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -116,7 +117,11 @@ function record(
   refuseIfDeleted(app, problemId);
   const contestantId = opened.contestant?.id ?? enter(app, opened.contest, user);
   if (!db.run('UPDATE contestants SET stored_bytes = stored_bytes + ? WHERE id = ?', bytes, contestantId))
-    throw new Refusal(403, 'not-entered', `You are no longer entered in ${opened.contest.name}.`);
+    throw new Refusal(
+      403,
+      'not-entered',
+      say('You are no longer entered in {contest}.', { contest: own(opened.contest.name) }),
+    );
   const id = db.insert(
     `INSERT INTO submissions (contest_id, contestant_id, sender_id, problem_id, revision_id, submitted_at, ranked,
       attempt_id, source_hash, source_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { say } from '../../../common/words/say.ts';
 import { parse, requiredLine } from '../../base/fields.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
 import { changePassword } from '../../domain/accounts/manage.ts';
@@ -14,7 +15,11 @@ import { visitorOf } from './passwords.ts';
 const passwordChange = z.object({ current: credentials.shape.password, password: accountFields.password });
 
 function showAccount(call: Call, newToken: string | null = null): void {
-  render(call, 'contestant/account', { title: 'Your account', tokens: apiTokensOf(call.app, call.user), newToken });
+  render(call, 'contestant/account', {
+    title: say('Your account'),
+    tokens: apiTokensOf(call.app, call.user),
+    newToken,
+  });
 }
 
 async function changeOwnPassword(call: Call): Promise<void> {
@@ -30,12 +35,12 @@ async function changeOwnPassword(call: Call): Promise<void> {
     setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
   } catch (error) {
     const isWrong = error instanceof Refusal && error.status === 401;
-    throw isWrong ? invalid('This is not your present password.').at('current') : error;
+    throw isWrong ? invalid(say('This is not your present password.')).at('current') : error;
   }
   redirect(
     call,
     '/account',
-    'Your password is changed. You are signed out everywhere else, and your tokens are revoked.',
+    say('Your password is changed. You are signed out everywhere else, and your tokens are revoked.'),
   );
 }
 
@@ -58,7 +63,7 @@ export const ownAccountPages: Route[] = [
     access: 'user',
     handle(call) {
       revokeApiToken(call.app, call.user, call.param('id'));
-      redirect(call, '/account', 'The token is revoked.');
+      redirect(call, '/account', say('The token is revoked.'));
     },
   },
 ];

@@ -1,3 +1,4 @@
+import { say } from '../../../common/words/say.ts';
 import { parse } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { isRegistrationOpen } from '../../domain/accounts/manage.ts';
@@ -15,7 +16,7 @@ import type { User } from '../../domain/accounts/users.ts';
 import { insertUser, newAccount, refuseTaken } from '../../domain/accounts/users.ts';
 import { presentedToken, SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';
-import { redirect, render } from '../http/render.ts';
+import { ownPath, redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { KNOWN_BROWSER_COOKIE, visitorOf } from './passwords.ts';
 
@@ -25,11 +26,11 @@ const signOnShown = ({ app: { settings } }: AnyCall): 'none' | 'too' | 'only' =>
 const mayRegister = (call: AnyCall): boolean => isRegistrationOpen(call.app) && signOnShown(call) !== 'only';
 
 function showSignIn(call: AnyCall): void {
-  render(call, 'public/sign-in', { title: 'Sign in', signOn: signOnShown(call) });
+  render(call, 'public/sign-in', { title: say('Sign in'), signOn: signOnShown(call) });
 }
 
 function showRegistration(call: AnyCall): void {
-  render(call, 'public/register', { title: 'Register', isOpen: mayRegister(call) });
+  render(call, 'public/register', { title: say('Register'), isOpen: mayRegister(call) });
 }
 
 /** `prove` finds the account, and acts on it in the same transaction. */
@@ -47,8 +48,7 @@ export async function signInAs(
   });
   setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
   if (browserMark) setCookie(call, KNOWN_BROWSER_COOKIE, browserMark, 12 * SIGN_IN_LIFETIME_MS);
-  // Only a path of ours: browsers read "//host" and "/\host" as another site.
-  redirect(call, /^\/[\w-][\w./?&=%@+-]*$/.exec(next)?.[0] ?? (isStaff(user) ? '/admin' : '/'));
+  redirect(call, ownPath(next) ?? (isStaff(user) ? '/admin' : '/'));
 }
 
 function signIn(call: AnyCall, proof: Proof): Promise<void> {
@@ -57,7 +57,7 @@ function signIn(call: AnyCall, proof: Proof): Promise<void> {
 }
 
 function refuseIfClosed(call: AnyCall): void {
-  if (!mayRegister(call)) throw new Refusal(403, 'registration-closed', 'Registration is closed.');
+  if (!mayRegister(call)) throw new Refusal(403, 'registration-closed', say('Registration is closed.'));
 }
 
 async function register(call: AnyCall): Promise<void> {
@@ -97,7 +97,7 @@ export const accountPages: Route[] = [
     handle(call) {
       revokeToken(call.app, presentedToken(call.request) ?? '');
       setCookie(call, SIGN_IN_COOKIE, '', 0);
-      redirect(call, '/', 'You are signed out.');
+      redirect(call, '/', say('You are signed out.'));
     },
   },
 ];

@@ -1,5 +1,6 @@
 import type { Configuration } from 'openid-client';
 import { queryWith } from '../../../common/format.ts';
+import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { perApp } from '../../base/app.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
@@ -24,7 +25,9 @@ function unreachable(app: App, error: unknown): Refusal {
   return new Refusal(
     503,
     'provider-down',
-    'The identity provider cannot be reached just now. Try again soon. Staff can still sign in with their passwords.',
+    say(
+      'The identity provider cannot be reached just now. Try again soon. Staff can still sign in with their passwords.',
+    ),
   );
 }
 
@@ -72,7 +75,7 @@ async function finish(call: AnyCall): Promise<void> {
     throw new Refusal(
       400,
       'sign-on-stale',
-      'This sign-in was not begun in this browser, or took too long. Sign in again.',
+      say('This sign-in was not begun in this browser, or took too long. Sign in again.'),
     );
   setCookie(call, COOKIE, '', 0);
   const [configuration, oidc] = await Promise.all([configurationOf(app), library()]);
@@ -91,7 +94,7 @@ async function finish(call: AnyCall): Promise<void> {
   })().catch((error: unknown) => {
     const isRefusal = error instanceof oidc.AuthorizationResponseError || error instanceof oidc.ResponseBodyError;
     throw isRefusal
-      ? new Refusal(403, 'sign-on-refused', 'The identity provider did not sign you in. Try again.')
+      ? new Refusal(403, 'sign-on-refused', say('The identity provider did not sign you in. Try again.'))
       : unreachable(app, error);
   });
   await signInAs(call, next, (act) => actOnIdentity(app, signOn, claims, act));

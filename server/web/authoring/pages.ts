@@ -65,7 +65,7 @@ async function showStatement(call: Call): Promise<void> {
     ...formParts(call),
     ...editing(call.app, problem),
     statement: statementOf(call.app, problem),
-    saved: (await statementHtml(call.app, problem, homeOf(problem), queryText(call.request, 'language'))).html,
+    saved: (await statementHtml(call, problem, homeOf(problem))).html,
   });
 }
 

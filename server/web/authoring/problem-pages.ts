@@ -33,7 +33,7 @@ async function showProblem(call: Call): Promise<void> {
   const { app, request } = call;
   const named = namedProblem(call);
   const suspicions = await suspicionsOf(app, named);
-  const { missingFigures } = await statementHtml(app, named, `/admin/problems/${named.slug}`);
+  const { missingFigures } = await statementHtml(call, named, `/admin/problems/${named.slug}`);
   // Drafts may have become its test set meanwhile.
   const problem = problemNamed(app, named.slug);
   const [tests, rules] = [testStates(app, problem.id), rulesInDraft(app, problem.id)];

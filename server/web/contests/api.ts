@@ -19,6 +19,7 @@ import { allWarnings } from '../../domain/standings/rule-notes.ts';
 import { adjustmentFields } from '../../domain/submissions/overrule.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
+import { worded } from '../http/languages.ts';
 import { namedContest } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
@@ -147,7 +148,7 @@ export const contestApi: ApiRoute[] = [
             members: membersOf(app, contestant.id).map(({ username }) => username),
           },
         }),
-        rules: rulesInWords(app, contest),
+        rules: rulesInWords(app, contest).map((rule) => worded(call.request, rule)),
         dueAt: Number.isFinite(dueAt) ? iso(dueAt) : null,
       };
     },

@@ -1,3 +1,4 @@
+import { say } from '../../../common/words/say.ts';
 import { notFound } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
@@ -8,7 +9,7 @@ import { join } from '../../domain/contests/join.ts';
 import { startClock } from '../../domain/contests/own-clock.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
 import { isSettled } from '../../domain/contests/teams.ts';
-import { ownDueTime } from '../../domain/contests/window.ts';
+import { ownDueTime, windowOf } from '../../domain/contests/window.ts';
 import { rulesInWords } from '../../domain/formats/rules-in-words.ts';
 import { aliasOf } from '../../domain/standings/aliases.ts';
 import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
@@ -20,6 +21,7 @@ import { shareWithVisitors } from '../http/public-replies.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { glanceAt } from './glance.ts';
 import { listedProblems } from './problem-list.ts';
 
 export function pageOfContests(
@@ -36,7 +38,7 @@ export function pageOfContests(
 
 function showContests(call: AnyCall): void {
   shareWithVisitors(call);
-  render(call, 'public/home', { title: 'Contests', contests: pageOfContests(call) });
+  render(call, 'public/home', { title: say('Contests'), contests: pageOfContests(call) });
 }
 
 const descriptions = new WeakMap<Contest, string>();
@@ -60,6 +62,7 @@ async function showContest(call: AnyCall): Promise<void> {
     ({ problem, ...listed }) => ({
       closed: !may(user, 'administer') && isClosedIn(app, contest, problem.id),
       due: ownDueTime(contest, contestant, problem),
+      isDue: app.clock() >= windowOf(contest, contestant, problem).dueAt,
       badge: listed.lock ? null : ownResults(app, contest, contestant, problem, field).badge,
       ...listed,
     }),
@@ -77,6 +80,7 @@ async function showContest(call: AnyCall): Promise<void> {
     contestant,
     barrier,
     problems,
+    glance: user && problems.length > 0 ? await glanceAt(app, user, frame, problems) : null,
     description: await descriptionOf(contest),
     rules: rulesInWords(app, contest),
     alias: contest.aliases && contestant ? aliasOf(app, contest.id, contestant.founderId).name : null,
@@ -104,7 +108,7 @@ export const contestPages: Route[] = [
     access: 'user',
     async handle(call) {
       await startClock(call.app, namedContest(call), call.user);
-      redirect(call, `/contests/${call.param('contest')}`, 'Your clock is running.');
+      redirect(call, `/contests/${call.param('contest')}`, say('Your clock is running.'));
     },
   },
   {
@@ -113,7 +117,7 @@ export const contestPages: Route[] = [
     access: 'user',
     handle: async (call) => {
       const { slug } = await join(call.app, call.user, call.param('contest'), call.request.body);
-      redirect(call, `/contests/${slug}`, 'You are entered.');
+      redirect(call, `/contests/${slug}`, say('You are entered.'));
     },
   },
 ];

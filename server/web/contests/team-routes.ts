@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Words } from '../../../common/words/say.ts';
+import { say } from '../../../common/words/say.ts';
 import { parse } from '../../base/fields.ts';
 import { joinFields } from '../../domain/contests/join.ts';
 import { formTeam, joinTeam, leaveTeam, teamFields } from '../../domain/contests/teams.ts';
@@ -17,7 +19,7 @@ const joinByCode = (call: Call): Promise<void> =>
   joinTeam(call.app, namedContest(call), call.user, parse(joinFields, call.request.body).code);
 const leave = (call: Call): void => leaveTeam(call.app, namedContest(call), call.user);
 
-const page = (path: string, act: (call: Call) => unknown, notice: string): Route => ({
+const page = (path: string, act: (call: Call) => unknown, notice: Words): Route => ({
   method: 'post',
   path,
   access: 'user',
@@ -28,9 +30,9 @@ const page = (path: string, act: (call: Call) => unknown, notice: string): Route
 });
 
 export const teamPages: Route[] = [
-  page(TEAMS, form, 'Your team is formed. Give the others its code.'),
-  page(`${TEAMS}/join`, joinByCode, 'You are in the team.'),
-  page(`${TEAMS}/leave`, leave, 'You have left the team.'),
+  page(TEAMS, form, say('Your team is formed. Give the others its code.')),
+  page(`${TEAMS}/join`, joinByCode, say('You are in the team.')),
+  page(`${TEAMS}/leave`, leave, say('You have left the team.')),
 ];
 
 const place = { method: 'post', access: 'user' } as const;

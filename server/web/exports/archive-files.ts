@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../../common/package-root.ts';
+import { ENGLISH } from '../../../common/words/language.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
@@ -33,7 +34,7 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
   const linkTo = (code: string): string => `problem-${problem.slug}${others.includes(code) ? `.${code}` : ''}.html`;
   for (const language of ['', ...others]) {
     const shown = await shownStatement(app, problem, home, language);
-    const statement = fill('partials/statement', { ...shown, base: home, linkTo });
+    const statement = fill('partials/statement', { ...shown, base: home, linkTo }, { language: ENGLISH });
     const body = fill('archive/problem', { statement, tests: content.testCases, packaged });
     entries.set(linkTo(language), fill('archive/page', { title: `${problem.label}. ${problem.title}`, contest, body }));
   }

@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../../common/package-root.ts';
+import type { Language } from '../../../common/words/language.ts';
+import { ENGLISH } from '../../../common/words/language.ts';
 
 export const ASSET_FOLDER = join(packageRoot, 'dist/static');
 
@@ -14,4 +16,16 @@ export function assetAddress(): string {
     .digest('hex')
     .slice(0, 10)}`;
   return address;
+}
+
+const catalogues = new WeakMap<Language, string>();
+
+/** As JSON, the words that the browser's scripts say. The build lists them. */
+export function scriptsCatalogue(language: Language): string {
+  if (language === ENGLISH) return '';
+  if (!catalogues.has(language)) {
+    const messages: string[] = JSON.parse(readFileSync(join(ASSET_FOLDER, 'messages.json'), 'utf8'));
+    catalogues.set(language, JSON.stringify(Object.fromEntries(messages.map((one) => [one, language.wording(one)]))));
+  }
+  return catalogues.get(language) as string;
 }

@@ -1,5 +1,6 @@
 import { parse } from 'cookie';
 import type { Request } from 'express';
+import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { userOfToken } from '../../domain/accounts/tokens.ts';
@@ -39,5 +40,5 @@ export function identify(app: App, request: Request): User | null {
 export function confirmCaller({ app, request, user }: Call): void {
   const now = identify(app, request);
   if (now?.role === user.role && now.posts === user.posts) return;
-  throw new Refusal(401, 'not-signed-in', 'Your sign-in ended while this request was under way. Sign in again.');
+  throw new Refusal(401, 'not-signed-in', say('Your sign-in ended while this request was under way. Sign in again.'));
 }

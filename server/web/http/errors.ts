@@ -1,6 +1,7 @@
 import type { Request, Response } from 'express';
 import type { Logger } from 'pino';
-import { formatBytes } from '../../../common/format-bytes.ts';
+import * as said from '../../../common/words/quantities.ts';
+import { say } from '../../../common/words/say.ts';
 import { explainError } from '../../base/explain-error.ts';
 import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
 import { findContest } from '../../domain/contests/contests.ts';
@@ -8,6 +9,7 @@ import { isApi } from './caller.ts';
 import type { ContestFrame } from './contest-frame.ts';
 import { contestFrame } from './contest-frame.ts';
 import { stampOf } from './forms/stamp.ts';
+import { worded } from './languages.ts';
 import { redirect, render } from './render.ts';
 import type { AnyCall } from './route.ts';
 
@@ -20,10 +22,10 @@ export function toRefusal(error: unknown, log: Logger): Refusal {
   if (error instanceof Refusal) return error;
   const { type, status, limit } = error as { type?: string; status?: number; limit?: number };
   if (type === 'entity.too.large')
-    return tooLarge(`The request is larger than the limit of ${formatBytes(limit ?? 0)}.`);
+    return tooLarge(say('The request is larger than the limit of {limit}.', { limit: said.bytes(limit ?? 0) }));
   if (type === 'entity.parse.failed')
     return invalid('The body is not valid JSON. Send one object, such as {"name": "x"}.');
-  if (status && status >= 400 && status < 500) return new Refusal(status, 'invalid', 'The request is malformed.');
+  if (status && status >= 400 && status < 500) return new Refusal(status, 'invalid', say('The request is malformed.'));
   return explainError(error, log);
 }
 
@@ -33,27 +35,31 @@ function frameOf(call: AnyCall): ContestFrame | undefined {
   return contest && call.request.method === 'GET' ? contestFrame(call, contest) : undefined;
 }
 
-export function sendRefusal(call: AnyCall, { status, code, message, retryAfterSeconds }: Refusal): void {
+export function sendRefusal(call: AnyCall, { status, code, words, retryAfterSeconds }: Refusal): void {
   const { request, response } = call;
   if (retryAfterSeconds) response.setHeader('Retry-After', retryAfterSeconds);
   if (wantsJson(request)) {
-    response.status(status).json({ error: { code, message } });
+    response.status(status).json({ error: { code, message: worded(request, words) } });
   } else if (code === 'not-signed-in') {
     const isForm = request.method !== 'GET';
     const next = encodeURIComponent(isForm ? stampOf(call).page : request.originalUrl);
-    const notice = 'Your sign-in had ended, so nothing was saved. Sign in, and send it again.';
+    const notice = say('Your sign-in had ended, so nothing was saved. Sign in, and send it again.');
     redirect(call, `/sign-in?next=${next}`, isForm ? notice : undefined);
   } else {
     response.status(status);
-    const title = status === 404 ? 'Not found' : status === 403 ? 'Not open to you' : 'That did not work';
-    render(call, 'public/error', { title, message: call.refused ? '' : message, frame: frameOf(call) });
+    const title =
+      status === 404 ? say('Not found') : status === 403 ? say('Not open to you') : say('That did not work');
+    render(call, 'public/error', { title, message: call.refused ? '' : words, frame: frameOf(call) });
   }
 }
 
 /** It must cost next to nothing, so it is no page. A browser asks again by itself. */
 export function sendBusy(request: Request, response: Response): void {
   const seconds = 3 + Math.floor(5 * Math.random());
-  const message = 'The judge is very busy. It still takes uploads. Try this again in a few seconds.';
+  const message = worded(
+    request,
+    say('The judge is very busy. It still takes uploads. Try this again in a few seconds.'),
+  );
   response.status(503).set({ 'Retry-After': `${seconds}`, 'Cache-Control': 'no-store' });
   if (wantsJson(request)) response.json({ error: { code: 'busy', message } });
   else

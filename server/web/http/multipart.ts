@@ -3,7 +3,8 @@ import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import busboy, { type Busboy, type FileInfo } from 'busboy';
 import type { Request } from 'express';
-import { formatBytes } from '../../../common/format-bytes.ts';
+import * as said from '../../../common/words/quantities.ts';
+import { say } from '../../../common/words/say.ts';
 import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
 import { Allowance, type SizeLimits, type Staging } from '../../base/uploads/staging.ts';
 import type { ReceivedFile, Upload } from '../../base/uploads/upload.ts';
@@ -50,7 +51,7 @@ export function uploadOf(request: Request): Upload {
 async function receiveFiles(request: Request, staging: Staging, limits: SizeLimits): Promise<ReceivedFile[]> {
   const largestBody = limits.totalBytes + TYPED_BYTES + limits.files * PART_OVERHEAD_BYTES;
   const overLimit = (): Refusal =>
-    tooLarge(`The upload is larger than the limit of ${formatBytes(limits.totalBytes)}.`);
+    tooLarge(say('The upload is larger than the limit of {limit}.', { limit: said.bytes(limits.totalBytes) }));
   if (Number(request.headers['content-length']) > largestBody) throw overLimit();
 
   const parser = createParser(request);
@@ -89,7 +90,7 @@ async function receiveFiles(request: Request, staging: Staging, limits: SizeLimi
     request.off('data', countBytes).unpipe(parser).resume();
     parser.destroy();
     if (error instanceof Refusal || (error as NodeJS.ErrnoException).syscall) throw error;
-    throw invalid('The upload was cut short or malformed, so nothing was saved. Send it again.');
+    throw invalid(say('The upload was cut short or malformed, so nothing was saved. Send it again.'));
   }
 }
 
@@ -131,7 +132,12 @@ function collectFields(parser: Busboy): Record<string, string> {
     typedBytes += Buffer.byteLength(value);
     // Browsers send a text area's line ends as CRLF, whatever was typed.
     if (typedBytes <= TYPED_BYTES) fields[name] = value.replaceAll('\r\n', '\n');
-    else fail(tooLarge(`Typed or pasted text is limited to ${formatBytes(TYPED_BYTES)}. Send it as a file.`).at(name));
+    else
+      fail(
+        tooLarge(
+          say('Typed or pasted text is limited to {limit}. Send it as a file.', { limit: said.bytes(TYPED_BYTES) }),
+        ).at(name),
+      );
   });
   parser.on('fieldsLimit', () => fail(tooLarge(`A form is limited to ${MOST_FIELDS} fields.`)));
   return fields;

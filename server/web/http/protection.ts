@@ -1,5 +1,6 @@
 import type { Request, RequestHandler } from 'express';
 import helmet from 'helmet';
+import { say } from '../../../common/words/say.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { Settings } from '../../base/settings.ts';
 
@@ -42,6 +43,6 @@ export function refuseCrossSite({ headers, host }: Request): void {
   throw new Refusal(
     403,
     'cross-site',
-    "This form did not come from the judge's own pages. Open the page and try again.",
+    say("This form did not come from the judge's own pages. Open the page and try again."),
   );
 }

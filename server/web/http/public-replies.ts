@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { languageOf } from './languages.ts';
 import { sendPage } from './render.ts';
 import type { AnyCall } from './route.ts';
 
@@ -27,7 +28,7 @@ export function sendPublicPage(call: AnyCall, source: object, draw: () => Buffer
   const { app, request, response } = call;
   const pages = pagesOf.get(source) ?? new LRUCache({ max: MOST_PAGES_OF_A_SOURCE });
   pagesOf.set(source, pages);
-  const [key, second] = [request.originalUrl, Math.floor(app.clock() / 1000)];
+  const [key, second] = [`${languageOf(request).code} ${request.originalUrl}`, Math.floor(app.clock() / 1000)];
   let page = pages.get(key);
   if (page?.second !== second) {
     const bytes = draw();

@@ -1,13 +1,16 @@
 import type { Request } from 'express';
+import type { Language } from '../../../common/words/language.ts';
+import type { Words } from '../../../common/words/say.ts';
 import type { Limits } from '../../base/settings.ts';
 import type { Action } from '../../domain/accounts/permissions.ts';
 import { isStaff, may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
-import { assetAddress } from './assets.ts';
+import { assetAddress, scriptsCatalogue } from './assets.ts';
 import { readCookie, setCookie } from './caller.ts';
 import type { ContestFrame } from './contest-frame.ts';
 import { withRefusal } from './forms/show-refusal.ts';
 import { stampForms } from './forms/stamp.ts';
+import { LANGUAGES, languageOf, ownName, worded } from './languages.ts';
 import type { AnyCall, Call } from './route.ts';
 import { splicer } from './splice.ts';
 import { fill } from './templates.ts';
@@ -16,7 +19,9 @@ const NOTICE_COOKIE = 'linejudge_notice';
 const LONGEST_NOTICE = 600;
 
 export interface Page {
-  title: string;
+  title: Words;
+  /** Where it is not that of the request. */
+  language?: Language;
   frame?: ContestFrame;
   /** Browser scripts that it needs beyond the common one. */
   scripts?: string[];
@@ -28,6 +33,7 @@ export interface Page {
 
 /** What every page's template is given, besides its own data. @public For scripts/check-templates.js. */
 export interface Surroundings<Caller extends User | null> extends Pick<Call<Caller>, 'user'> {
+  language: Language;
   path: string;
   query: Request['query'];
   now: number;
@@ -50,10 +56,11 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   // A page that refreshes itself must not use up a notice meant for the next real visit.
   const notice = request.headers['x-refresh'] ? undefined : readCookie(request, NOTICE_COOKIE);
   if (notice) setCookie(call, NOTICE_COOKIE, '', 0);
-  const { path, query } = request;
+  const [{ path, query }, language] = [request, page.language ?? languageOf(request)];
   const { splice, encode } = splicer();
   const surroundings: Surroundings<User | null> = {
     user,
+    language,
     path,
     query,
     now: app.clock(),
@@ -64,10 +71,26 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   const { title, frame, scripts = [], busy, awaited = frame?.unread?.count ?? 0 }: Page = page;
   const body = fill(view, page, surroundings);
   const [administers, { onlooker }] = [isStaff(user), call];
-  const shown = { view, address: refused?.page };
+  const shown = { view, address: refused?.page, back: refused?.page ?? request.originalUrl };
+  const choices = [...LANGUAGES.keys()].map((code) => ({ code, name: ownName(code) }));
+  const catalogue = scripts.length > 0 ? scriptsCatalogue(language) : '';
   const whole = fill(
     'layout',
-    { title, frame, scripts, busy, awaited, administers, notice, shown, body, onlooker, assets: assetAddress() },
+    {
+      title,
+      frame,
+      scripts,
+      busy,
+      awaited,
+      administers,
+      notice,
+      shown,
+      body,
+      onlooker,
+      assets: assetAddress(),
+      choices,
+      catalogue,
+    },
     surroundings,
   );
   const html = onlooker ? forLookingOnly(whole, onlooker.relink) : stampForms(whole, call);
@@ -83,8 +106,12 @@ export function sendPage({ response }: AnyCall, page: Buffer): void {
 export const render = <Data extends Page>(call: AnyCall, view: string, page: Data): void =>
   sendPage(call, draw(call, view, page));
 
+/** Only a path of ours: browsers read "//host" and "/\host" as another site. */
+export const ownPath = (given: string): string | undefined => /^\/[\w-][\w./?&=%@+-]*$/.exec(given)?.[0];
+
 /** Ends a form's handling: goes to another page, which says what was done. */
-export function redirect(call: AnyCall, path: string, notice?: string): void {
-  if (notice) setCookie(call, NOTICE_COOKIE, notice.slice(0, LONGEST_NOTICE).toWellFormed(), 60_000);
+export function redirect(call: AnyCall, path: string, notice?: Words): void {
+  if (notice)
+    setCookie(call, NOTICE_COOKIE, worded(call.request, notice).slice(0, LONGEST_NOTICE).toWellFormed(), 60_000);
   call.response.redirect(303, path);
 }

@@ -1,3 +1,4 @@
+import { say } from '../../../common/words/say.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { isStaff, may, mayEdit } from '../../domain/accounts/permissions.ts';
 import { isWorkerToken } from '../../domain/accounts/worker-token.ts';
@@ -55,7 +56,7 @@ export function requireRole(route: Route, call: AnyCall): void {
     throw new Refusal(
       403,
       'forbidden',
-      isStaff(user) ? 'Your role does not allow this. Ask an admin.' : 'Only an admin may do this.',
+      isStaff(user) ? 'Your role does not allow this. Ask an admin.' : say('Only an admin may do this.'),
     );
 }
 

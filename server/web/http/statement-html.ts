@@ -1,9 +1,12 @@
 import { LRUCache } from 'lru-cache';
-import type { App } from '../../base/app.ts';
+import type { Language } from '../../../common/words/language.ts';
 import { perApp } from '../../base/app.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
 import { statementOf } from '../../domain/problems/problems.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
+import { languageOf, preferred } from './languages.ts';
+import { queryText } from './paging.ts';
+import type { AnyCall } from './route.ts';
 import { fill } from './templates.ts';
 
 interface StatementHtml {
@@ -16,21 +19,38 @@ const KEPT_CHARACTERS = 50_000_000;
 // Those who ask while it is being made share the work, as everybody opens a problem at the moment that a contest starts.
 const statementsOf = perApp(
   (app) =>
-    new LRUCache<string, StatementHtml, { problem: Problem; base: string; language: string }>({
+    new LRUCache<string, StatementHtml, { problem: Problem; base: string; written: string; language: Language }>({
       maxSize: KEPT_CHARACTERS,
       sizeCalculation: ({ html }) => html.length + 1,
-      async fetchMethod(_key, _stale, { context: { problem, base, language } }) {
-        const shown = await shownStatement(app, problem, base, language);
+      async fetchMethod(_key, _stale, { context: { problem, base, written, language } }) {
+        const shown = await shownStatement(app, problem, base, written);
         const linkTo = (code: string): string => `?language=${encodeURIComponent(code)}`;
-        return { html: fill('partials/statement', { ...shown, base, linkTo }), missingFigures: shown.missingFigures };
+        return {
+          html: fill('partials/statement', { ...shown, base, linkTo }, { language }),
+          missingFigures: shown.missingFigures,
+        };
+      },
+    }),
+);
+
+/** The languages that a statement is written in. */
+const writtenInOf = perApp(
+  (app) =>
+    new LRUCache<string, string[], Problem>({
+      max: 1000,
+      memoMethod(_key, _stale, { context }) {
+        const { language = 'en', translations = [] } = statementOf(app, context);
+        return [language, ...translations.map((one) => one.language)];
       },
     }),
 );
 
 /** The statement with its samples. `base` is the problem's address, below which its files are served. */
-export function statementHtml(app: App, problem: Problem, base: string, wanted = ''): Promise<StatementHtml> {
-  const language =
-    wanted && statementOf(app, problem).translations?.some((one) => one.language === wanted) ? wanted : '';
-  const key = `${base} ${language} ${problem.id} ${problem.statementVersion} ${problem.revisionId}`;
-  return statementsOf(app).forceFetch(key, { context: { problem, base, language } });
+export function statementHtml({ app, request }: AnyCall, problem: Problem, base: string): Promise<StatementHtml> {
+  const [version, language] = [`${problem.id} ${problem.statementVersion}`, languageOf(request)];
+  const codes = writtenInOf(app).memo(version, { context: problem });
+  const asked = codes.find((code) => code === queryText(request, 'language'));
+  const written = asked ?? (request.path.startsWith('/admin') ? '' : preferred(request, codes)) ?? '';
+  const key = `${base} ${written} ${language.code} ${version} ${problem.revisionId}`;
+  return statementsOf(app).forceFetch(key, { context: { problem, base, written, language } });
 }

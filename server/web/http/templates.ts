@@ -1,26 +1,34 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ejs, { type TemplateFunction } from 'ejs';
-import * as format from '../../../common/format.ts';
+import * as english from '../../../common/format.ts';
 import { packageRoot } from '../../../common/package-root.ts';
+import type { Language, Part } from '../../../common/words/language.ts';
+import { ENGLISH } from '../../../common/words/language.ts';
+import * as quantities from '../../../common/words/quantities.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { joined, listed, Said, say } from '../../../common/words/say.ts';
 
 /** One of a form's fields, as a template asks for it. */
 interface Control {
   name: string;
-  label: string;
+  label: Words;
   type?: string;
   id?: string;
   value?: unknown;
-  hint?: string;
+  hint?: Words;
   /** Each choice's value and label. */
-  options?: string[][];
+  options?: Words[][];
   /** The template's own markup. Everything else may hold users' text. */
   attributes?: string;
 }
 
+const format = { ...english, ...quantities, joined, listed };
+
 /** What every template is given, besides its data. @public For scripts/check-templates.js. */
 export interface Helpers {
   format: typeof format;
+  say: typeof say;
   /** It sees its own data, and the surroundings of the page. */
   partial(name: string, data?: object): string;
   field(control: Control): string;
@@ -29,19 +37,39 @@ export interface Helpers {
 /** Templates take what they need from `locals`, since EJS's `with` is slow and hides names from the type checker. */
 const OPTIONS = { strict: true, compileDebug: false, unsafePrototypeLocals: true };
 
+const escaped = (text: string): string => (/[&<>"']/.test(text) ? ejs.escapeXML(text) : text);
+
+/** The only markup that a catalogue can bring about. */
+function asHtml(part: Part): string {
+  if (typeof part === 'string') return escaped(part);
+  const [{ name }, value, inner] = [part, escaped(`${part.value}`), part.parts.map(asHtml).join('')];
+  if (name === 'timer') return `<span role="timer" data-until="${value}">${inner}</span>`;
+  if (name === 'strong' || name === 'code' || name === 'bdi') return `<${name}>${inner}</${name}>`;
+  return name === 'a' || name === 'link' ? `<a href="${value}">${inner}</a>` : inner;
+}
+
 const templates = new Map<string, TemplateFunction>();
 
+function compile(name: string, language: Language): TemplateFunction {
+  const print = (value: unknown): string =>
+    value instanceof Said ? value.partsIn(language).map(asHtml).join('') : escaped(`${value ?? ''}`);
+  return ejs.compile(readFileSync(join(packageRoot, 'views', `${name}.ejs`), 'utf8'), { escape: print, ...OPTIONS });
+}
+
 /** Fills views/NAME.ejs. Templates call `partial` rather than EJS's `include`, which looks at the disk every time. */
-export function fill(name: string, data: object, surroundings?: object): string {
-  let template = templates.get(name);
+export function fill(name: string, data: object, surroundings: { language: Language } = { language: ENGLISH }): string {
+  const { language } = surroundings;
+  const key = `${language.code} ${name}`;
+  let template = templates.get(key);
   if (!template) {
-    template = ejs.compile(readFileSync(join(packageRoot, 'views', `${name}.ejs`), 'utf8'), OPTIONS);
-    templates.set(name, template);
+    template = compile(name, language);
+    templates.set(key, template);
   }
   return template({
     format,
+    say,
     partial: (part, given = {}) => fill(`partials/${part}`, given, surroundings),
-    field: (control) => fill('partials/field', control),
+    field: (control) => fill('partials/field', control, { language }),
     ...surroundings,
     ...data,
   } satisfies Helpers);

@@ -1,4 +1,6 @@
-import { inWords } from '../../../common/words/phrases.ts';
+import type { Language } from '../../../common/words/language.ts';
+import { phrased } from '../../../common/words/phrases.ts';
+import { inLanguage } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { memberIds, NOBODY } from '../../domain/contests/contestants.ts';
@@ -12,17 +14,20 @@ import { frame, type Stream, sendPrivately } from './streams.ts';
 /** By contest, then by account: its open pages. Null stands for everybody who may not read the contest's messages. */
 type Listeners = Map<number, Map<number | null, Set<Stream>>>;
 
+type News = string | ((language: Language) => string);
+
 const listenersOf = perApp((app): Listeners => {
   const listeners: Listeners = new Map();
-  const tellAll = (contestId: number, who: (userId: number | null) => boolean, text: string): void => {
+  const tellAll = (contestId: number, who: (userId: number | null) => boolean, text: News): void => {
     const pages = [...(listeners.get(contestId) ?? [])].flatMap(([userId, own]) => (who(userId) ? [...own] : []));
-    void inSlices(pages, (stream) => sendPrivately(stream, text));
+    void inSlices(pages, (stream) => sendPrivately(stream, typeof text === 'string' ? text : text(stream.language)));
   };
-  const tell = ({ contestId, userId, contestantId = NOBODY }: Recipient, text: string): void => {
+  const tell = ({ contestId, userId, contestantId = NOBODY }: Recipient, text: News): void => {
     const accounts = listeners.get(contestId);
     if (!accounts?.size) return;
     for (const id of userId ? [userId] : memberIds(app, contestantId)) {
-      for (const stream of accounts.get(id) ?? []) sendPrivately(stream, text);
+      for (const stream of accounts.get(id) ?? [])
+        sendPrivately(stream, typeof text === 'string' ? text : text(stream.language));
     }
   };
   eventsOf(app).on('submission', (whose) => {
@@ -33,11 +38,15 @@ const listenersOf = perApp((app): Listeners => {
   eventsOf(app).on('contestant', (whose) => tell(whose, frame('refresh', 'now')));
   eventsOf(app).on('contest', ({ contestId }) => tellAll(contestId, () => true, frame('refresh', 'soon')));
   eventsOf(app).on('message', ({ phrases, ...to }) => {
-    const text = inWords(phrases);
-    if (to.userId || to.contestantId) tell(to, frame('message', text) + frame('refresh', 'soon'));
+    const framed = new Map<Language, string>();
+    const message = (language: Language): string => {
+      if (!framed.has(language)) framed.set(language, frame('message', inLanguage(language, phrased(phrases))));
+      return framed.get(language) as string;
+    };
+    if (to.userId || to.contestantId) tell(to, (language) => message(language) + frame('refresh', 'soon'));
     else {
       const readers = to.group ? new Set(accountsInGroup(app, to.contestId, to.group)) : null;
-      tellAll(to.contestId, (reader) => reader !== null && (readers?.has(reader) ?? true), frame('message', text));
+      tellAll(to.contestId, (reader) => reader !== null && (readers?.has(reader) ?? true), message);
     }
   });
   return listeners;

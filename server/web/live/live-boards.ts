@@ -1,4 +1,5 @@
 import { pace } from '../../../common/text/pace.ts';
+import type { Language } from '../../../common/words/language.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { contestById, findContestById } from '../../domain/contests/contests.ts';
@@ -36,6 +37,7 @@ interface Room {
   contestId: number;
   audience: Audience;
   query: BoardQuery;
+  language: Language;
   watchers: Set<Watcher>;
   shown: BoardView | null;
   /** What `shown` was made from. Weak, as a room that waits its turn must not keep every page of it. */
@@ -57,7 +59,7 @@ function difference(before: BoardView | null, after: BoardView): BoardUpdate {
 
 function ownRowFrame(standings: Ranking, view: BoardView, watcher: Watcher): string {
   const row = watcher.founder && standings.rowOf(watcher.founder);
-  const own = row ? showRow(standings, row, view.state) : null;
+  const own = row ? showRow(standings, row, view.state, watcher.stream.language) : null;
   if (!watcher.isNew && own?.rank === watcher.own?.rank && own?.html === watcher.own?.html) return '';
   watcher.own = own;
   return frame('own', own);
@@ -70,7 +72,7 @@ async function updateRoom(app: App, room: Room): Promise<void> {
   if (!standings) return;
   const edition = editionOf(app, standings);
   if (edition === room.edition?.deref() && !room.hasNewcomers) return;
-  const [before, view] = [room.shown, boardView(app, standings, room.query)];
+  const [before, view] = [room.shown, boardView(app, standings, room.query, room.language)];
   Object.assign(room, { shown: view, edition: new WeakRef(edition), hasNewcomers: false });
 
   const hasNextPage = ({ matching }: BoardView): boolean => matching > room.query.page * PAGE_SIZE;
@@ -138,8 +140,16 @@ export function watchBoard(
   founder: Founder | null,
 ): void {
   const { rooms, isBeating } = roomsOf(app);
-  const key = JSON.stringify(wanted);
-  const room = rooms.get(key) ?? { ...wanted, watchers: new Set(), shown: null, edition: null, hasNewcomers: true };
+  const { language } = stream;
+  const key = JSON.stringify([wanted, language.code]);
+  const room = rooms.get(key) ?? {
+    ...wanted,
+    language,
+    watchers: new Set(),
+    shown: null,
+    edition: null,
+    hasNewcomers: true,
+  };
   const watcher = { stream, founder, own: null, isNew: true };
   room.watchers.add(watcher);
   room.hasNewcomers = true;

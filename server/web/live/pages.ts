@@ -6,6 +6,7 @@ import { contestById, findContest } from '../../domain/contests/contests.ts';
 import { unreadOf } from '../../domain/messages/messages.ts';
 import { boardBarrier } from '../../domain/standings/board-access.ts';
 import { identify } from '../http/caller.ts';
+import { worded } from '../http/languages.ts';
 import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import type { AnyCall, Route } from '../http/route.ts';
@@ -45,7 +46,7 @@ function streamContest(call: AnyCall): void {
   // One may have been sent since the page was drawn.
   const reader = readerIn(contestById(app, contestId), user, contestantFor(user));
   const unread = reader && unreadOf(app, reader);
-  if (unread) send(stream, frame('unread', unread));
+  if (unread) send(stream, frame('unread', { ...unread, text: worded(request, unread.text) }));
   if (!showsBoard) return;
   watchBoard(
     app,

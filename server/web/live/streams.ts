@@ -1,6 +1,8 @@
 import type { Response } from 'express';
+import type { Language } from '../../../common/words/language.ts';
 import { perApp } from '../../base/app.ts';
 import { eventsOf } from '../../domain/events.ts';
+import { languageOf } from '../http/languages.ts';
 import type { AnyCall } from '../http/route.ts';
 
 const KEEP_ALIVE_MS = 20_000;
@@ -10,6 +12,7 @@ const MOST_UNSENT_BYTES = 256 * 1024;
 export interface Stream {
   response: Response;
   userId: number | undefined;
+  language: Language;
   /** Whether its sign-in still gives the rights that it was opened with. */
   isEntitled(): boolean;
 }
@@ -42,8 +45,8 @@ export const openStreams = perApp((app) => {
 });
 
 /** Turns a response into a stream of server-sent events, for as long as `isEntitled` holds. */
-export function openStream({ app, response, user }: AnyCall, isEntitled: () => boolean): Stream {
-  const stream = { response, userId: user?.id, isEntitled };
+export function openStream({ app, request, response, user }: AnyCall, isEntitled: () => boolean): Stream {
+  const stream = { response, userId: user?.id, language: languageOf(request), isEntitled };
   response.writeHead(200, { 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no' });
   // A named event rather than a comment, so that the page can tell a dead connection from a quiet one.
   const beat = (): void => sendPrivately(stream, frame('time', app.clock()));

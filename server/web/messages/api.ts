@@ -3,6 +3,7 @@ import { messagesFor } from '../../domain/messages/messages.ts';
 import { announcementFields, messageFields, openQuestions, replyFields } from '../../domain/messages/questions.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
+import { worded } from '../http/languages.ts';
 import { namedContest } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
@@ -48,6 +49,7 @@ export const messageApi: ApiRoute[] = [
       const { items, more } = paged(call.request, (...page) => messagesFor(call.app, readerOf(call), ...page));
       const messages = items.map(({ toAll, corrected, sentAt, ...rest }) => ({
         ...rest,
+        text: worded(call.request, rest.text),
         toAll: toAll === 1,
         corrected: corrected === 1,
         time: iso(sentAt),

@@ -1,3 +1,4 @@
+import { say } from '../../../common/words/say.ts';
 import { groupsOf } from '../../domain/contests/groups.ts';
 import { markRead, messagesFor, messagesSent } from '../../domain/messages/messages.ts';
 import { openQuestions, ownOpenQuestions } from '../../domain/messages/questions.ts';
@@ -30,7 +31,7 @@ async function showMessages(call: Call): Promise<void> {
   if (newest && !call.onlooker) await markRead(app, reader, newest.id);
   const questions = ownOpenQuestions(app, reader);
   const frame = contestFrame(call, contest);
-  render(call, 'contestant/messages', { title: 'Messages', frame, contest, messages, questions });
+  render(call, 'contestant/messages', { title: say('Messages'), frame, contest, messages, questions });
 }
 
 function showQuestions(call: Call): void {
@@ -67,7 +68,7 @@ export const messagePages: Route[] = [
       redirect(
         call,
         `/contests/${call.param('contest')}/messages`,
-        'Your question is sent. The reply will appear here.',
+        say('Your question is sent. The reply will appear here.'),
       );
     },
   },

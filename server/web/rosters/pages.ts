@@ -7,6 +7,7 @@ import type { PlannedRow } from '../../domain/rosters/plan-roster.ts';
 import { previewIn, receiveRoster } from '../../domain/rosters/receive-roster.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
+import { visitorsLanguage } from '../http/languages.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedContest } from '../http/named.ts';
 import { pageOf } from '../http/paging.ts';
@@ -74,6 +75,7 @@ export const rosterPages: Route[] = [
     handle(call) {
       render(call, 'admin/slips', {
         title: 'Slips',
+        language: visitorsLanguage(call.request),
         ...managing(call),
         slips: slipsOf(call),
         ...addressToHandOut(call),

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import type { Language } from '../../../common/words/language.ts';
 import type { Standings } from '../../domain/standings/standings.ts';
 import { fill } from '../http/templates.ts';
 import type { BoardQuery, BoardView, ShownRow } from './board-view.ts';
@@ -31,26 +32,31 @@ export function tableRows({ rows }: BoardView, own: ShownRow | null): Buffer[] {
   return encoded;
 }
 
-const filtersOf = new WeakMap<
-  Standings,
-  { version: number; affiliations: string[]; groups: string[]; blank: Buffer }
->();
+interface Filters {
+  version: number;
+  affiliations: string[];
+  groups: string[];
+  blank: Buffer;
+}
+
+const filtersOf = new WeakMap<Standings, Map<Language, Filters>>();
 
 const encodeFilters = (
-  choices: { affiliations: string[]; groups: string[] },
+  { affiliations, groups }: Pick<Filters, 'affiliations' | 'groups'>,
   wanted: Omit<BoardQuery, 'page'>,
-): Buffer =>
-  Buffer.from(fill('partials/board-filters', { affiliations: choices.affiliations, groups: choices.groups, wanted }));
+  language: Language,
+): Buffer => Buffer.from(fill('partials/board-filters', { affiliations, groups, wanted }, { language }));
 
-export function filterFields(standings: Standings, wanted: BoardQuery): Buffer {
+export function filterFields(standings: Standings, wanted: BoardQuery, language: Language): Buffer {
   const { rows, affiliationsVersion: version } = standings.board;
-  let kept = filtersOf.get(standings);
+  const byLanguage = filtersOf.get(standings) ?? new Map<Language, Filters>();
+  let kept = byLanguage.get(language);
   if (kept?.version !== version) {
     const all = (field: 'affiliation' | 'group'): string[] =>
-      [...new Set(rows.flatMap((row) => row[field] || []))].sort(new Intl.Collator('en').compare);
+      [...new Set(rows.flatMap((row) => row[field] || []))].sort(language.names().compare);
     const choices = { affiliations: all('affiliation'), groups: all('group') };
-    kept = { version, ...choices, blank: encodeFilters(choices, { search: '', affiliation: '', group: '' }) };
-    filtersOf.set(standings, kept);
+    kept = { version, ...choices, blank: encodeFilters(choices, { search: '', affiliation: '', group: '' }, language) };
+    filtersOf.set(standings, byLanguage.set(language, kept));
   }
-  return wanted.search || wanted.affiliation || wanted.group ? encodeFilters(kept, wanted) : kept.blank;
+  return wanted.search || wanted.affiliation || wanted.group ? encodeFilters(kept, wanted, language) : kept.blank;
 }

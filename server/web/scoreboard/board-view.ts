@@ -1,4 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import type { Language } from '../../../common/words/language.ts';
+import { ENGLISH } from '../../../common/words/language.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { folded } from '../../base/plain-text.ts';
 import type { Row } from '../../domain/standings/board.ts';
@@ -40,29 +43,33 @@ export interface BoardView {
   chart: string;
 }
 
-const rowHtml = new WeakMap<Row, { key: string; html: string }>();
+/** By a language's code. */
+const rowHtml = new WeakMap<Row, Record<string, { key: string; html: string }>>();
 
 function shownCell(rule: Rule, cell: Cell, isFirstSolve: boolean): ShownCell {
   const shown = rule.showCell(cell, isFirstSolve);
-  return cell.adjustment ? { ...shown, small: [shown.small, 'adjusted'].filter(Boolean).join(', ') } : shown;
+  return cell.adjustment ? { ...shown, small: joined([shown.small, say('adjusted')], ', ') } : shown;
 }
 
-export function showRow(standings: Ranking, row: Row, state: BoardState): ShownRow {
+export function showRow(standings: Ranking, row: Row, state: BoardState, language = ENGLISH): ShownRow {
   const [{ board }, move] = [standings, standings.moveOf(row)];
   const cells = state === 'scheduled' ? [] : row.cells;
   const firsts = cells.map((_, index) => board.isFirstSolve(row, index));
   const hasNamesake = board.hasNamesake(row);
   const key = `${hasNamesake} ${firsts} ${move}`;
-  let cached = rowHtml.get(row);
+  let cached = rowHtml.get(row)?.[language.code];
   if (cached?.key !== key) {
-    const totals = Object.values(board.rule.totals).map((column) => column(row));
+    const totals = board.rule.totals.map((column) => column.of(row));
     const shown = cells.map((cell, index) => cell && shownCell(board.rule, cell, firsts[index] === true));
     const needsUsername = hasNamesake || (!row.affiliation && row.name !== row.username && !standings.contest.aliases);
     const subtitle = [row.affiliation, row.members?.join(', ') ?? (needsUsername && row.username)]
       .filter(Boolean)
       .join(' · ');
-    cached = { key, html: fill('partials/board-row', { name: row.name, move, subtitle, totals, cells: shown }) };
-    rowHtml.set(row, cached);
+    cached = {
+      key,
+      html: fill('partials/board-row', { name: row.name, move, subtitle, totals, cells: shown }, { language }),
+    };
+    rowHtml.set(row, { ...rowHtml.get(row), [language.code]: cached });
   }
   return { username: row.username, rank: board.rankOf(row), html: cached.html };
 }
@@ -72,9 +79,7 @@ export interface Edition {
   standings: Ranking;
   version: number;
   state: BoardState;
-  totals: string;
   views: LRUCache<string, BoardView>;
-  shownRows: Map<Row, ShownRow>;
   /** In the order of the rows. Made for the first search. */
   searchTexts: string[] | null;
 }
@@ -83,14 +88,12 @@ const editions = new WeakMap<Ranking, Edition>();
 
 /** The same object until anything on the scoreboard may have changed. */
 export function editionOf(app: App, standings: Ranking): Edition {
-  const { board, contest, problems, audience, version } = standings;
+  const { contest, audience, version } = standings;
   const state = boardState(app, contest, audience);
   const kept = editions.get(standings);
   if (kept?.version === version && kept.state === state) return kept;
-  const sums = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
-  const totals = fill('partials/board-totals', { totals: sums, rule: board.rule });
   const views = new LRUCache<string, BoardView>({ max: MOST_VIEWS_KEPT });
-  const edition = { standings, version, state, totals, views, shownRows: new Map(), searchTexts: null };
+  const edition = { standings, version, state, views, searchTexts: null };
   editions.set(standings, edition);
   return edition;
 }
@@ -116,27 +119,28 @@ function matchingRows(edition: Edition, { search, affiliation }: BoardQuery): re
   return affiliation ? rows.filter((row) => row.affiliation === affiliation) : rows;
 }
 
-export function boardView(app: App, standings: Ranking, query: BoardQuery): BoardView {
+export function boardView(app: App, standings: Ranking, query: BoardQuery, language: Language): BoardView {
   const edition = editionOf(app, standings);
-  const key = JSON.stringify(query);
-  const view = edition.views.get(key) ?? makeView(edition, query);
+  const key = language.code + JSON.stringify(query);
+  const view = edition.views.get(key) ?? makeView(edition, query, language);
   edition.views.set(key, view);
   return view;
 }
 
-function makeView(edition: Edition, query: BoardQuery): BoardView {
-  const { standings, state, totals, shownRows } = edition;
-  const matching = matchingRows(edition, query);
-  const shown = matching.slice((query.page - 1) * PAGE_SIZE, query.page * PAGE_SIZE);
-  for (const row of shown) if (!shownRows.has(row)) shownRows.set(row, showRow(standings, row, state));
+function makeView(edition: Edition, query: BoardQuery, language: Language): BoardView {
+  const { standings, state } = edition;
+  const [{ board, problems }, matching] = [standings, matchingRows(edition, query)];
+  const { rule } = board;
+  // Those who tie are in the order of their names in the reader's language, as far as they share a page.
+  const shown = matching
+    .slice((query.page - 1) * PAGE_SIZE, query.page * PAGE_SIZE)
+    .sort((a, b) => rule.compare(a, b) || language.names().compare(a.name, b.name));
+  const totals = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
   return {
     state,
-    rows: shown.map((row) => shownRows.get(row) as ShownRow),
+    rows: shown.map((row) => showRow(standings, row, state, language)),
     matching: matching.length,
-    chart: fill('partials/chart', {
-      chart: standings.board.rule.words.progress ? chartOf(matching) : null,
-      rule: standings.board.rule,
-    }),
-    totals,
+    chart: fill('partials/chart', { chart: rule.words.progress ? chartOf(matching) : null, rule }, { language }),
+    totals: fill('partials/board-totals', { totals, rule }, { language }),
   };
 }

@@ -1,4 +1,5 @@
 import { queryWith } from '../../../common/format.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import { notFound } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { boardBarrier, requireBoard } from '../../domain/standings/board-access.ts';
@@ -7,6 +8,7 @@ import { standingsToShow } from '../../domain/standings/kept-standings.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
 import { hasFinalRanking, viewerOf } from '../../domain/standings/mask.ts';
 import { contestFrame } from '../http/contest-frame.ts';
+import { languageOf } from '../http/languages.ts';
 import { namedContest } from '../http/named.ts';
 import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
 import { sendPublicPage, shareWithVisitors } from '../http/public-replies.ts';
@@ -37,19 +39,19 @@ async function showScoreboard(call: AnyCall): Promise<void> {
   if (barrier) {
     call.response.status(barrier.status);
     return render(call, 'public/closed-board', {
-      title: `Scoreboard · ${frame.contest.name}`,
+      title: joined([say('Scoreboard'), frame.contest.name], ' · '),
       frame,
-      why: barrier.message,
+      why: barrier.words,
     });
   }
   const [whole, wanted] = [await standingsToShow(app, frame.contest.id, wantedAudience(call)), boardQuery(call)];
-  const standings = whole.within(wanted.group);
-  const view = boardView(app, standings, wanted);
+  const [standings, language] = [whole.within(wanted.group), languageOf(call.request)];
+  const view = boardView(app, standings, wanted, language);
   const ownRow = frame.contestant && standings.rowOf(frame.contestant);
   const sight = wantedAudience(call) === 'staff' ? 'full' : 'public';
   const page = (): Buffer =>
     draw(call, 'public/scoreboard', {
-      title: `Scoreboard · ${frame.contest.name}`,
+      title: joined([say('Scoreboard'), frame.contest.name], ' · '),
       scripts: ['scoreboard'],
       frame: { ...frame, live: frame.live + queryWith({ ...wanted, sight }, { board: 1 }) },
       contest: frame.contest,
@@ -63,16 +65,36 @@ async function showScoreboard(call: AnyCall): Promise<void> {
       mayDiffer:
         standings.audience === 'public' &&
         (view.state !== 'running' || frame.contest.aliases || hasFinalRanking(frame.contest)),
-      filters: filterFields(whole, wanted),
+      filters: filterFields(whole, wanted, language),
       view,
       wanted,
       problems: view.state === 'scheduled' ? [] : standings.problems,
-      rows: tableRows(view, ownRow ? showRow(standings, ownRow, view.state) : null),
+      rows: tableRows(view, ownRow ? showRow(standings, ownRow, view.state, language) : null),
       paging: { page: wanted.page, more: view.matching > wanted.page * PAGE_SIZE },
       rule: standings.board.rule,
     });
   if (shareWithVisitors(call)) sendPublicPage(call, view, page);
   else sendPage(call, page());
+}
+
+/** Always the public board, and nobody's own row. */
+async function showProjector(call: AnyCall): Promise<void> {
+  const [{ app }, frame, wanted] = [call, contestFrame(call, namedContest(call)), boardQuery(call)];
+  requireBoard(app, frame.contest, call.user);
+  const standings = (await standingsToShow(app, frame.contest.id, 'public')).within(wanted.group);
+  const view = boardView(app, standings, wanted, languageOf(call.request));
+  render(call, 'public/projector', {
+    title: joined([say('Scoreboard'), frame.contest.name], ' · '),
+    scripts: ['scoreboard', 'projector'],
+    frame: { ...frame, live: frame.live + queryWith({ ...wanted }, { board: 1 }) },
+    contest: frame.contest,
+    view,
+    wanted,
+    nextPage: view.matching > wanted.page * PAGE_SIZE ? wanted.page + 1 : 1,
+    problems: view.state === 'scheduled' ? [] : standings.problems,
+    rows: tableRows(view, null),
+    rule: standings.board.rule,
+  });
 }
 
 const BY_TEST_REFRESH_MS = 10_000;
@@ -90,7 +112,7 @@ async function showByTest(call: AnyCall): Promise<void> {
   if (!problem || !isOpen || !standings.board.rule.scoresTestCases) notFound('scoreboard');
   shareWithVisitors(call);
   render(call, 'public/by-test', {
-    title: `${problem.label} by test case · ${frame.contest.name}`,
+    title: joined([say('{label} by test case', { label: problem.label }), frame.contest.name], ' · '),
     frame,
     contest: frame.contest,
     problem,
@@ -102,5 +124,6 @@ async function showByTest(call: AnyCall): Promise<void> {
 
 export const scoreboardPages: Route[] = [
   { method: 'get', path: '/contests/:contest/scoreboard', access: 'anyone', handle: showScoreboard },
+  { method: 'get', path: '/contests/:contest/projector', access: 'anyone', handle: showProjector },
   { method: 'get', path: '/contests/:contest/scoreboard/:problem', access: 'anyone', handle: showByTest },
 ];

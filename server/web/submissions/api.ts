@@ -7,9 +7,11 @@ import { submit } from '../../domain/submissions/submit.ts';
 import { openOnceJudged } from '../../domain/submissions/wait-for-verdict.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
+import { worded } from '../http/languages.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedId, namedSubmission, wantedProblem } from '../http/named.ts';
 import { differenceRows, instant, iso, text, truth, verdictName, whole } from '../http/replies.ts';
+import type { Call } from '../http/route.ts';
 import { filteredSubmissions } from './filter.ts';
 import { sendAllOutputs, sendOutput, sendPicture, sendSource } from './send-outputs.ts';
 import { asideFields, countNamedAgain, setAsideDeed, setNamedAside } from './set-aside.ts';
@@ -62,7 +64,7 @@ function summarise(submission: Submission): z.output<typeof summaryReply> {
   };
 }
 
-function describeOutput(output: ShownOutput): z.output<typeof outputReply> {
+function describeOutput({ request }: Call, output: ShownOutput): z.output<typeof outputReply> {
   const { name, verdict, value, finalValue, score, picture, message, place, rows, adminMessage } = output;
   return {
     test: name,
@@ -71,7 +73,7 @@ function describeOutput(output: ShownOutput): z.output<typeof outputReply> {
     value: isValid(verdict) ? value : null,
     ...(finalValue !== null && { finalValue }),
     ...(picture && { picture: true }),
-    message,
+    message: worded(request, message),
     ...place,
     ...(rows.length > 0 && { difference: rows }),
     ...(adminMessage && { adminMessage }),
@@ -111,7 +113,7 @@ export const submissionApi: ApiRoute[] = [
         call.response,
         query().withheld === 'return',
       );
-      return { ...summarise(submission), outputs: outputs.map(describeOutput) };
+      return { ...summarise(submission), outputs: outputs.map((output) => describeOutput(call, output)) };
     },
   }),
   endpoint({

@@ -1,5 +1,6 @@
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
+import { say } from '../../../common/words/say.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { choose } from '../../domain/submissions/choose.ts';
@@ -9,6 +10,7 @@ import { contestFrame } from '../http/contest-frame.ts';
 import { wantsJson } from '../http/errors.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { stampOf } from '../http/forms/stamp.ts';
+import { worded } from '../http/languages.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedContest, namedSubmission, wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
@@ -29,9 +31,9 @@ export const submissionPages: Route[] = [
     async handle(call) {
       const { id, repeated } = await submit(call.app, wantedProblem(call), uploadOf(call.request), call.response);
       const message = repeated
-        ? `You sent this before, as submission ${id}. It costs nothing.`
-        : `Submission ${id} is saved.`;
-      if (wantsJson(call.request)) call.response.status(202).json({ message });
+        ? say('You sent this before, as submission {id}. It costs nothing.', { id })
+        : say('Submission {id} is saved.', { id });
+      if (wantsJson(call.request)) call.response.status(202).json({ message: worded(call.request, message) });
       else redirect(call, `${problemAddress(call)}#outputs`, message);
     },
   },
@@ -45,7 +47,7 @@ export const submissionPages: Route[] = [
       const filter = { contestId: contest.id, memberId: user.id };
       const submissions = paged(request, (...page) => submissionsOpenTo(app, user, filter, ...page));
       const frame = contestFrame(call, contest);
-      render(call, 'contestant/submissions', { title: 'My submissions', frame, contest, submissions });
+      render(call, 'contestant/submissions', { title: say('My submissions'), frame, contest, submissions });
     },
   },
   {
@@ -63,7 +65,7 @@ export const submissionPages: Route[] = [
       const busy =
         submission.verdict === null && !submission.isWithheld && submission.contestantId !== frame.contestant?.id;
       render(call, 'contestant/submission', {
-        title: `Submission ${submission.id}`,
+        title: say('Submission {id}', { id: submission.id }),
         frame,
         contest: frame.contest,
         rule: ruleOf(frame.contest),
@@ -85,8 +87,13 @@ export const submissionPages: Route[] = [
     access: 'user',
     handle(call) {
       const [{ submission }, isChosen] = [namedSubmission(call), call.request.body.chosen === 'yes'];
+      const { id } = submission;
       choose(call.app, call.user, submission, isChosen);
-      redirect(call, stampOf(call).page, `Submission ${submission.id} is ${isChosen ? '' : 'no longer '}chosen.`);
+      redirect(
+        call,
+        stampOf(call).page,
+        isChosen ? say('Submission {id} is chosen.', { id }) : say('Submission {id} is no longer chosen.', { id }),
+      );
     },
     repeatable: true,
   },

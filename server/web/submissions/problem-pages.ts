@@ -1,4 +1,6 @@
 import { MEASURES } from '../../../common/table/measures.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { joined, say } from '../../../common/words/say.ts';
 import { countsOf } from '../../domain/contests/contests.ts';
 import { ownDueTime, shareAt } from '../../domain/contests/window.ts';
 import { objectiveOf } from '../../domain/problems/model.ts';
@@ -19,7 +21,7 @@ import { testRows } from '../../domain/submissions/test-rows.ts';
 import { twinsIn } from '../../domain/submissions/twins.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { wantedProblem } from '../http/named.ts';
-import { pageOf, queryText } from '../http/paging.ts';
+import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
@@ -30,6 +32,8 @@ import { shownTest, valueCharts } from './shown-tests.ts';
 const PROBLEM = '/contests/:contest/problems/:problem';
 const RECENT_SUBMISSIONS = 5;
 const TESTS_ON_A_PAGE = 200;
+/** The others are known by their initials. */
+const MEASURE_WORDS: Record<string, Words> = { accuracy: say('Accuracy'), 'log-loss': say('Log loss') };
 
 export const problemAddress = ({ param }: Call): string => `/contests/${param('contest')}/problems/${param('problem')}`;
 
@@ -39,7 +43,7 @@ async function showProblem(call: Call): Promise<void> {
   const owed = inputsOwed(app, opened);
   const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
   const [address, rule] = [problemAddress(call), ruleOf(contest)];
-  const statement = (await statementHtml(app, problem, address, queryText(call.request, 'language'))).html;
+  const statement = (await statementHtml(call, problem, address)).html;
   const field = await fieldFor(app, contest, call.user, [problem]);
   const own = ownResults(app, contest, contestant, problem, field);
   const tests = testRows(app, opened).map((test) => shownTest(test, own));
@@ -58,7 +62,7 @@ async function showProblem(call: Call): Promise<void> {
     statement,
     tests,
     shown,
-    goal: `${countsInWords(contest, problem)} ${rule.words.goal}`,
+    goal: joined([countsInWords(contest, problem), rule.words.goal]),
     counts: countsOf(contest, problem),
     isWithheld,
     due: ownDueTime(contest, contestant, problem),
@@ -69,7 +73,8 @@ async function showProblem(call: Call): Promise<void> {
     isTyped: await hasShortAnswers(app, opened.revision),
     isOpenEnded: isOpenEndedProblem(opened.revision),
     objective: objectiveOf(rules),
-    measure: rules.comparison.measure && MEASURES[rules.comparison.measure].name,
+    measure:
+      rules.comparison.measure && (MEASURE_WORDS[rules.comparison.measure] ?? MEASURES[rules.comparison.measure].name),
     showsBest: field !== null && rule.scoresTestCases && !isWithheld,
     gain: own.gain,
     subtotals: [...own.subtotals]
@@ -77,7 +82,7 @@ async function showProblem(call: Call): Promise<void> {
       .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true })),
     charts: valueCharts(shown.items),
     attempt: attemptState(app, opened, app.clock()),
-    waiting: owed.length > 0 ? whyWaiting(app, opened, owed).message : null,
+    waiting: owed.length > 0 ? whyWaiting(app, opened, owed).words : null,
     busy: owed.length > 0,
     sourceBytes: LARGEST_SOURCE_BYTES,
     site: `${call.request.protocol}://${call.request.host}`,

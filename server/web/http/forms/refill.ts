@@ -1,3 +1,5 @@
+import type { Language } from '../../../../common/words/language.ts';
+import { inLanguage, own, say } from '../../../../common/words/say.ts';
 import type { Refusal } from '../../../base/refusal.ts';
 import { attribute, CONTROL, escaped, POSTED_FORM, showing, withAttributes } from './markup.ts';
 import type { Seen } from './seen.ts';
@@ -49,7 +51,7 @@ function withError(control: string, label: string, id: string, error: string): s
 }
 
 /** Puts what was typed back into the form that was refused, with each fault beside its field. */
-export function refill(html: string, refused: RefusedForm): Refilled {
+export function refill(html: string, refused: RefusedForm, language: Language): Refilled {
   const form = formThatSent(html, refused);
   if (!form) return { html, hasForm: false, showsError: false };
   const byName = <Value>(values: Record<string, Value>): Map<string, Value> =>
@@ -63,11 +65,14 @@ export function refill(html: string, refused: RefusedForm): Refilled {
     // What was left alone may have changed meanwhile, and is shown as it is now.
     const shown = isTyped && !wasLeftAlone(refused.seen, name, values[0] ?? '') ? showing(control, values) : control;
     const error = errors.get(name);
-    if (error && errors.delete(name)) return withError(shown, label, `${name}-error`, error);
+    if (error && errors.delete(name)) return withError(shown, label, `${name}-error`, inLanguage(language, error));
     const lost = refused.files.filter(({ field }) => escaped(field) === name && attribute(control, 'type') === 'file');
     if (lost.length === 0) return shown + label;
-    const what = lost.length > 1 ? 'the files' : escaped(lost[0]?.name ?? '');
-    return `${shown}${label}<p class="error" id="${name}-lost">Choose ${what} again: nothing was saved.</p>`;
+    const again =
+      lost.length > 1
+        ? say('Choose the files again: nothing was saved.')
+        : say('Choose {file} again: nothing was saved.', { file: own(lost[0]?.name ?? '') });
+    return `${shown}${label}<p class="error" id="${name}-lost">${escaped(inLanguage(language, again))}</p>`;
   });
   const before = html.slice(0, form.index).replace(/<details(?=[^>]*>(?:(?!<\/?details).)*$)/s, '<details open');
   const after = html.slice(form.index + form[0].length);

@@ -1,3 +1,5 @@
+import { say } from '../../../../common/words/say.ts';
+import { languageOf } from '../languages.ts';
 import type { AnyCall } from '../route.ts';
 import { fill } from '../templates.ts';
 import { Unconfirmed } from './confirm.ts';
@@ -12,7 +14,8 @@ const LONGEST_FORGETTABLE = 40;
 
 /** What the page's own fields cannot say of a refused form goes at its top. */
 export function withRefusal(page: string, call: AnyCall, refused: RefusedForm): string {
-  const { html, hasForm, showsError } = refill(page, refused);
+  const language = languageOf(call.request);
+  const { html, hasForm, showsError } = refill(page, refused, language);
   const { path, values, seen, refusal } = refused;
   const fields = Object.entries(values).flatMap(([name, sent]) => [sent].flat().map((value) => ({ name, value })));
   const isWorthKeeping = ({ name, value }: (typeof fields)[number]): boolean =>
@@ -26,9 +29,15 @@ export function withRefusal(page: string, call: AnyCall, refused: RefusedForm): 
           button: refusal.button,
           effects: refusal.effects,
         })
-      : fill('partials/refusal', {
-          message: showsError ? 'That did not work. See the message beside the field.' : refusal.message,
-          typed: hasForm ? [] : fields.filter((field) => isWorthKeeping(field) && !/password|current/.test(field.name)),
-        });
+      : fill(
+          'partials/refusal',
+          {
+            message: showsError ? say('That did not work. See the message beside the field.') : refusal.words,
+            typed: hasForm
+              ? []
+              : fields.filter((field) => isWorthKeeping(field) && !/password|current/.test(field.name)),
+          },
+          { language },
+        );
   return html.replace(PLACE, () => stampForms(note, call));
 }

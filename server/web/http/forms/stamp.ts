@@ -2,6 +2,7 @@
 // comes from and what it showed. All but the last are in its address, which is known before an upload's first byte.
 
 import { randomUUID } from 'node:crypto';
+import { joined, say } from '../../../../common/words/say.ts';
 import { perApp } from '../../../base/app.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import { watchSubject } from '../deeds.ts';
@@ -63,7 +64,11 @@ export function refuseAnothersForm(call: AnyCall): void {
   throw new Refusal(
     409,
     'account-changed',
-    `That page was opened for another account, and this browser is now signed in as ${user.username}. ` +
-      'Nothing was saved or counted. Open the page again, and check whose name it shows.',
+    joined([
+      say('That page was opened for another account, and this browser is now signed in as {username}.', {
+        username: user.username,
+      }),
+      say('Nothing was saved or counted. Open the page again, and check whose name it shows.'),
+    ]),
   );
 }

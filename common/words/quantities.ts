@@ -1,0 +1,72 @@
+// Numbers, times and verdicts as each language writes them.
+import { POINT, shownPoints, type Verdict } from '../verdict.ts';
+import { joined, Said, say, type Words } from './say.ts';
+
+export const time = (at: number, timeZone?: string): Said =>
+  new Said((language) => [language.times(timeZone).format(at)]);
+
+export const number = (amount: number): Said =>
+  new Said((language) => [/e/.test(`${amount}`) ? `${amount}` : language.numbers().format(amount + 0)]);
+
+export const score = (millionths: number): Said => number(shownPoints(millionths));
+
+export const compactScore = (millionths: number): Said =>
+  new Said((language) => [language.compactNumbers().format(millionths / POINT)]);
+
+/** A whole number keeps every digit. */
+export const value = (measured: number): Said =>
+  number(Number.isInteger(measured) ? measured : Number(measured.toPrecision(10)));
+
+export const percent = (share: number): Said => new Said((language) => [language.percents().format(share)]);
+
+/** With its sign. */
+export const gain = (millionths: number): Words =>
+  joined([millionths < 0 ? '−' : '+', score(Math.abs(millionths))], '');
+
+export const points = (millionths: number): Said =>
+  say('{points, plural, one {# point} other {# points}}', { points: shownPoints(millionths) });
+
+/** With its sign. One of the two is 0. */
+export function adjustment({ score: gained, penalty }: { score: number; penalty: number }): Words {
+  const amount = penalty
+    ? say('{minutes, plural, one {# penalty minute} other {# penalty minutes}}', { minutes: Math.abs(penalty) })
+    : points(Math.abs(gained));
+  return joined([gained + penalty > 0 ? '+' : '−', amount], '');
+}
+
+const UNITS = ['KiB', 'MiB', 'GiB', 'TiB'];
+
+export function bytes(size: number): Words {
+  const power = Math.min(UNITS.length, Math.floor(Math.log2(Math.max(1, size)) / 10));
+  if (power === 0) return say('{size, plural, one {# byte} other {# bytes}}', { size: Math.round(size) });
+  return joined([number(Number((size / 1024 ** power).toFixed(1))), UNITS[power - 1]], ' ');
+}
+
+/** A length of time, in the largest unit that it is a whole number of. */
+export function length(seconds: number): Said {
+  const fits = (unit: number): boolean => seconds % unit === 0 && seconds >= unit;
+  if (fits(86_400)) return say('{days, plural, one {# day} other {# days}}', { days: seconds / 86_400 });
+  if (fits(3600)) return say('{hours, plural, one {# hour} other {# hours}}', { hours: seconds / 3600 });
+  if (fits(60)) return say('{minutes, plural, one {# minute} other {# minutes}}', { minutes: seconds / 60 });
+  return say('{seconds, plural, one {# second} other {# seconds}}', { seconds });
+}
+
+const VERDICT_LABELS: Record<Verdict | 'pending', Said> = {
+  accepted: say('Accepted'),
+  partial: say('Partial'),
+  'presentation-error': say('Presentation error'),
+  'wrong-answer': say('Wrong answer'),
+  'judge-error': say('Judge error'),
+  pending: say('Pending'),
+};
+
+/** Where there is always a better output, one that is accepted is only valid. */
+export function verdict(name: Verdict | 'pending' | null, isOpenEnded = false): Said {
+  if (isOpenEnded && (name === 'accepted' || name === 'wrong-answer'))
+    return name === 'accepted' ? say('Valid') : say('Invalid');
+  return VERDICT_LABELS[name ?? 'pending'];
+}
+
+/** A few of many names. */
+export const andMore = (names: Words, more: number): Words =>
+  more > 0 ? say('{names} and {more, number} more', { names, more }) : names;

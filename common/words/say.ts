@@ -1,0 +1,69 @@
+// What a contestant reads is made as `Said`, and put into their language only where it is shown.
+import type { Language, Part } from './language.ts';
+import { ENGLISH } from './language.ts';
+
+const plain = (part: Part): string => (typeof part === 'string' ? part : part.parts.map(plain).join(''));
+
+/** As a string, it is English. */
+export class Said {
+  constructor(readonly partsIn: (language: Language) => Part[]) {}
+
+  toString(): string {
+    return inLanguage(ENGLISH, this);
+  }
+
+  toJSON(): string {
+    return this.toString();
+  }
+}
+
+/** A string is the same in every language: somebody's own text, or words for staff alone. */
+export type Words = string | Said;
+
+const partsOf = (language: Language, words: Words): Part[] =>
+  typeof words === 'string' ? [words] : words.partsIn(language);
+
+export const inLanguage = (language: Language, words: Words): string =>
+  typeof words === 'string' ? words : words.partsIn(language).map(plain).join('');
+
+type Values = Record<string, Words | number | boolean>;
+
+/** The message must be written out in the call, which is how the catalogues' check finds it. */
+export function say(message: string, values?: Values): Said {
+  if (!values && !message.includes('<')) return new Said((language) => [language.wording(message)]);
+  return new Said((language) => {
+    const worded: Parameters<Language['format']>[1] = {};
+    for (const name in values) {
+      const value = values[name] as Values[string];
+      worded[name] = value instanceof Said ? value.partsIn(language) : typeof value === 'number' ? value : `${value}`;
+    }
+    return language.format(message, worded);
+  });
+}
+
+/** Somebody's text within a sentence, whose direction it must not upset. */
+export const own = (text: string): Said =>
+  new Said((language) => [language.direction === 'rtl' ? `\u2068${text}\u2069` : text]);
+
+type Optional = Words | false | 0 | null | undefined;
+
+/** Without a separator, they are sentences. What is missing is left out, and none at all gives an empty string. */
+export function joined(items: Optional[], separator?: string): Words {
+  const present = items.filter((item): item is Words => Boolean(item));
+  if (present.length < 2) return present[0] ?? '';
+  return new Said((language) =>
+    present.flatMap((item, index) => [index > 0 ? (separator ?? language.space) : '', ...partsOf(language, item)]),
+  );
+}
+
+export const listed = (items: Words[], type: Intl.ListFormatType = 'conjunction'): Said =>
+  new Said((language) => [
+    language.list(
+      items.map((item) => inLanguage(language, item)),
+      type,
+    ),
+  ]);
+
+/** Where English can be more exact than a sentence that has to be translated whole. */
+export const inEnglishOr = (english: string, otherwise: Words): Said =>
+  new Said((language) => (language === ENGLISH ? [english] : partsOf(language, otherwise)));

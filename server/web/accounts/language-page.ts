@@ -1,0 +1,19 @@
+import { setCookie } from '../http/caller.ts';
+import { LANGUAGE_COOKIE, LANGUAGES } from '../http/languages.ts';
+import { queryText } from '../http/paging.ts';
+import { ownPath, redirect } from '../http/render.ts';
+import type { Route } from '../http/route.ts';
+
+const YEAR_MS = 365 * 86_400_000;
+
+/** It changes only the visitor's own browser, so a link will do. */
+export const languagePage: Route = {
+  method: 'get',
+  path: '/language',
+  access: 'anyone',
+  handle(call) {
+    const code = queryText(call.request, 'code');
+    if (LANGUAGES.has(code)) setCookie(call, LANGUAGE_COOKIE, code, YEAR_MS);
+    redirect(call, ownPath(queryText(call.request, 'next')) ?? '/');
+  },
+};

@@ -1,0 +1,45 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Request } from 'express';
+import { packageRoot } from '../../../common/package-root.ts';
+import { ENGLISH, Language } from '../../../common/words/language.ts';
+import type { Words } from '../../../common/words/say.ts';
+import { inLanguage } from '../../../common/words/say.ts';
+import { readCookie } from './caller.ts';
+
+export const LANGUAGE_COOKIE = 'linejudge_language';
+
+const FOLDER = join(packageRoot, 'languages');
+
+const fromFile = (name: string): Language =>
+  new Language(name.replace('.json', ''), () => JSON.parse(readFileSync(join(FOLDER, name), 'utf8')));
+
+/** By code. Each catalogue is read when it is first wanted. */
+export const LANGUAGES = new Map([ENGLISH, ...readdirSync(FOLDER).map(fromFile)].map((one) => [one.code, one]));
+
+const ownNames = new Map<string, string>();
+
+/** What a language calls itself. */
+export function ownName(code: string): string {
+  const name = ownNames.get(code) ?? new Intl.DisplayNames([code], { type: 'language' }).of(code) ?? code;
+  ownNames.set(code, name);
+  return name;
+}
+
+/** Of these codes, the one that the visitor has picked, or else the one that their browser likes best. */
+export function preferred(request: Request, codes: string[]): string | undefined {
+  const [picked, asked] = [readCookie(request, LANGUAGE_COOKIE), request.headers['accept-language']];
+  const fitting = (wanted: string): string | undefined =>
+    codes.find((code) => code === wanted) ?? codes.find((code) => code.split(/[-_]/)[0] === wanted.split('-')[0]);
+  const wishes = asked ? request.acceptsLanguages().slice(0, 20) : [];
+  return [picked ?? [], wishes].flat().map(fitting).find(Boolean);
+}
+
+export const visitorsLanguage = (request: Request): Language =>
+  LANGUAGES.get(preferred(request, [...LANGUAGES.keys()]) ?? '') ?? ENGLISH;
+
+/** Staff's own pages are English. */
+export const languageOf = (request: Request): Language =>
+  request.path.startsWith('/admin') ? ENGLISH : visitorsLanguage(request);
+
+export const worded = (request: Request, words: Words): string => inLanguage(languageOf(request), words);

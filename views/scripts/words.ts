@@ -1,0 +1,10 @@
+import { Language } from '../../common/words/language.ts';
+import type { Words } from '../../common/words/say.ts';
+import { inLanguage } from '../../common/words/say.ts';
+
+/** The page carries the part of its catalogue that scripts need. */
+const language = new Language(document.documentElement.lang, () =>
+  JSON.parse(document.getElementById('words')?.dataset.catalogue ?? '{}'),
+);
+
+export const worded = (words: Words): string => inLanguage(language, words);
