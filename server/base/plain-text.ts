@@ -13,7 +13,9 @@ export const isVisible = (text: string): boolean => /[^\s\p{Cc}\p{Cf}\p{M}\p{DI}
 
 /** In lower case, and without accents. The way through capitals makes ß, ı and a final ς like ss, i and σ. */
 export const folded = (text: string): string =>
-  text.normalize('NFKD').toLowerCase().toUpperCase().toLowerCase().replace(/\p{M}/gu, '').replaceAll('ς', 'σ');
+  /^[ -~\n]*$/.test(text)
+    ? text.toLowerCase()
+    : text.normalize('NFKD').toLowerCase().toUpperCase().toLowerCase().replace(/\p{M}/gu, '').replaceAll('ς', 'σ');
 
 /** A name's words in lower-case ASCII, for making an address or a username of it. Other scripts give none. */
 export function asciiWords(text: string): string[] {

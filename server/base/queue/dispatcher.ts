@@ -11,6 +11,8 @@ const MOST_RUNS = 3;
 /** A job that has vanished this often may be what kills its workers, so it runs in a process of its own. */
 const SUSPECT_AFTER_LOSSES = 2;
 const LARGEST_BATCH = 50;
+/** While a batch of uploads is this young, those behind it gather into the next. One that comes alone never waits. */
+const GATHER_MS = 25;
 /** How far down a lane one pass looks. */
 const MOST_UNDER_WAY = 300;
 
@@ -39,6 +41,7 @@ const OLDEST_OF_EACH_OWNER = `SELECT key FROM jobs
 export class Dispatcher implements TransportListener {
   private transport: Transport | null = null;
   private sweeper: NodeJS.Timeout | undefined;
+  private gatherer: NodeJS.Timeout | null = null;
   private readonly parcels = Object.fromEntries(LANES.map((lane) => [lane, new Map()])) as Record<
     Lane,
     Map<string, Parcel>
@@ -153,6 +156,14 @@ export class Dispatcher implements TransportListener {
     for (const [key, parcel] of parcels) {
       parcel.keys = parcel.keys.filter((one) => unsent.delete(one));
       if (parcel.keys.length === 0) parcels.delete(key);
+    }
+    const isGathering = [...parcels.values()].some(({ sentAt }) => performance.now() < sentAt + GATHER_MS);
+    if (lane === 'quick' && isGathering && unsent.size > 0 && unsent.size < LARGEST_BATCH) {
+      this.gatherer ??= setTimeout(() => {
+        this.gatherer = null;
+        this.fill(lane);
+      }, GATHER_MS);
+      return;
     }
     const jobs = this.pack(lane, unsent, window - parcels.size);
     for (const { key, task } of jobs)

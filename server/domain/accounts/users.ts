@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { asFieldMessage, atMost, requiredLine, textLine } from '../../base/fields.ts';
+import { folded } from '../../base/plain-text.ts';
 import { conflict } from '../../base/refusal.ts';
 
 export interface User {
@@ -87,6 +88,6 @@ export function refuseTaken(app: App, username: string): void {
 
 export function searchUsers({ db }: App, search: string, limit: number, offset: number): User[] {
   const sql = `SELECT ${USER_COLUMNS} FROM users
-    WHERE NOT erased AND instr(lower(username || ' ' || name || ' ' || affiliation), lower(?)) ORDER BY username LIMIT ? OFFSET ?`;
-  return db.all<User>(sql, search, limit, offset);
+    WHERE NOT erased AND instr(folded(username || ' ' || name || ' ' || affiliation), ?) ORDER BY username LIMIT ? OFFSET ?`;
+  return db.all<User>(sql, folded(search), limit, offset);
 }
