@@ -9,7 +9,7 @@ const messages = allMessages();
 if (process.argv.includes('--template')) {
   console.log(JSON.stringify(Object.fromEntries(messages.map((message) => [message, message])), null, 2));
 } else {
-  for (const name of readdirSync(join(root, 'languages'))) {
+  for (const name of readdirSync(join(root, 'languages')).filter((file) => file.endsWith('.json'))) {
     const catalogue = JSON.parse(readFileSync(join(root, 'languages', name), 'utf8'));
     for (const fault of catalogueFaults(name.replace('.json', ''), catalogue, messages)) {
       console.error(`languages/${name}: ${fault}`);

@@ -1,6 +1,6 @@
 // Numbers, times and verdicts as each language writes them.
 import { POINT, shownPoints, type Verdict } from '../verdict.ts';
-import { joined, Said, say, type Words } from './say.ts';
+import { joined, own, Said, say, type Words } from './say.ts';
 
 export const time = (at: number, timeZone?: string): Said =>
   new Said((language) => [language.times(timeZone).format(at)]);
@@ -39,7 +39,8 @@ const UNITS = ['KiB', 'MiB', 'GiB', 'TiB'];
 export function bytes(size: number): Words {
   const power = Math.min(UNITS.length, Math.floor(Math.log2(Math.max(1, size)) / 10));
   if (power === 0) return say('{size, plural, one {# byte} other {# bytes}}', { size: Math.round(size) });
-  return joined([number(Number((size / 1024 ** power).toFixed(1))), UNITS[power - 1]], ' ');
+  const amount = number(Number((size / 1024 ** power).toFixed(1)));
+  return own(joined([amount, UNITS[power - 1]], ' '));
 }
 
 /** A length of time, in the largest unit that it is a whole number of. */

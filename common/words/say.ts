@@ -42,8 +42,10 @@ export function say(message: string, values?: Values): Said {
 }
 
 /** Somebody's text within a sentence, whose direction it must not upset. */
-export const own = (text: string): Said =>
-  new Said((language) => [language.direction === 'rtl' ? `\u2068${text}\u2069` : text]);
+export const own = (text: Words): Said =>
+  new Said((language) =>
+    language.direction === 'rtl' ? ['\u2068', ...partsOf(language, text), '\u2069'] : partsOf(language, text),
+  );
 
 type Optional = Words | false | 0 | null | undefined;
 

@@ -144,7 +144,9 @@ export class Board {
     this.isUnsettled = this.rule.acrossField !== undefined;
     if (this.isUnsettled) return;
     if (before) this.ordered.splice(this.positionOf(before), 1);
-    if (row) this.ordered.splice(this.positionOf(row), 0, row);
+    const last = this.ordered.at(-1);
+    if (row && last && this.displayOrder(last, row) > 0) this.ordered.splice(this.positionOf(row), 0, row);
+    else if (row) this.ordered.push(row);
   }
 
   /** Reading the board does this too. */

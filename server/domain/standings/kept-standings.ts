@@ -86,9 +86,10 @@ export function standingsIfQuick(app: App, contestId: number, wanted: Audience):
   return (isQuick ? recentStandings : standingsIfWhole)(app, contestId, wanted);
 }
 
-/** It may give a stand-in, so it is only for a page whose live stream then brings it up to date. */
+/** It may give a stand-in, or a large board as it was a moment ago, so it is only for a page whose live stream then brings it up to date. */
 export async function standingsToShow(app: App, contestId: number, wanted: Audience): Promise<Standings> {
   const standings = keptStandings(app, contestId, wanted);
+  if (standings.isWhole && standings.hasJustCaughtUp) return standings;
   const standIn = standings.isWhole ? undefined : await standInFor(app, standings);
   const stillFits = standIn && standings === keptStandings(app, contestId, wanted);
   return stillFits ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : recentStandings(app, contestId, wanted);

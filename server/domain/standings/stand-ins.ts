@@ -54,7 +54,7 @@ export async function standInFor(app: App, standings: Standings): Promise<Standi
   return standInsOf(app).byShape.get(shapeOf(app, standings));
 }
 
-type SavedLine = { shape: string; contestId: number; audience: Audience } | Parameters<Board['set']>;
+type SavedLine = { shape: string; contestId: number; audience: Audience } | Parameters<Board['set']>[];
 
 function* linesOf(app: App, all: Standings[]): Iterable<string> {
   const withoutFacts = (cell: Cell | null): object | null =>
@@ -62,11 +62,10 @@ function* linesOf(app: App, all: Standings[]): Iterable<string> {
   for (const standings of all) {
     const { contest, audience, board } = standings;
     yield `${JSON.stringify({ shape: shapeOf(app, standings), contestId: contest.id, audience })}\n`;
-    for (let from = 0; from < board.rows.length; from += MANY_ROWS)
-      yield board.rows
-        .slice(from, from + MANY_ROWS)
-        .map(({ cells: _, ownCells, ...entrant }) => `${JSON.stringify([entrant, ownCells.map(withoutFacts)])}\n`)
-        .join('');
+    for (let from = 0; from < board.rows.length; from += MANY_ROWS) {
+      const rows = board.rows.slice(from, from + MANY_ROWS);
+      yield `${JSON.stringify(rows.map(({ cells: _, ownCells, ...entrant }) => [entrant, ownCells.map(withoutFacts)]))}\n`;
+    }
   }
 }
 
@@ -78,23 +77,25 @@ export async function saveStandIns(app: App, all: Standings[]): Promise<void> {
   renameSync(draft, join(app.settings.dataFolder, SAVED));
 }
 
+function restoreRow({ board, facts }: Standings, ...[entrant, cells]: Parameters<Board['set']>): void {
+  cells.forEach((cell, index) => {
+    const values = cell?.standing?.values.map((value) => value ?? Number.NaN);
+    if (cell?.standing) Object.assign(cell.standing, { facts: facts[index], values });
+  });
+  board.set(entrant, cells);
+}
+
 async function load(app: App, path: string): Promise<void> {
   const loaded = new Map<string, Standings>();
   let standings: Standings | undefined;
-  for await (const text of createInterface({ input: createReadStream(path) })) {
+  for await (const text of createInterface({ input: createReadStream(path, { highWaterMark: 2 ** 19 }) })) {
     const line: SavedLine = JSON.parse(text);
     if (!Array.isArray(line)) {
       const contest = findContestById(app, line.contestId);
       standings = contest && new Standings(app, contest, line.audience);
       if (standings && shapeOf(app, standings) === line.shape) loaded.set(line.shape, standings);
       else standings = undefined;
-    } else if (standings) {
-      for (const [index, facts] of standings.facts.entries()) {
-        const standing = line[1][index]?.standing;
-        if (standing) Object.assign(standing, { facts, values: standing.values.map((value) => value ?? Number.NaN) });
-      }
-      standings.board.set(...line);
-    }
+    } else for (const row of line) if (standings) restoreRow(standings, ...row);
   }
   for (const [shape, one] of loaded) standInsOf(app).byShape.set(shape, one);
 }

@@ -26,6 +26,7 @@ export type Ranking = Pick<
 >;
 
 const MOST_REFRESHED_AT_ONCE = 100;
+const JUST_NOW_MS = 250;
 const RECENT_MS = 60_000;
 const RESTS_FROM_ROWS = 1000;
 const REST_FACTOR = 30;
@@ -147,6 +148,11 @@ export class Standings {
   /** Whether to catch up would keep a reader waiting. */
   get isFarBehind(): boolean {
     return this.isWhole && this.backlog > FAR_BEHIND_OUTPUTS;
+  }
+
+  /** Only ever of a large board, whose pages are not worth drawing again for every verdict. */
+  get hasJustCaughtUp(): boolean {
+    return this.usernames.size >= RESTS_FROM_ROWS && performance.now() < this.restsUntil + JUST_NOW_MS;
   }
 
   get isCatchingUp(): boolean {

@@ -15,7 +15,14 @@ const fromFile = (name: string): Language =>
   new Language(name.replace('.json', ''), () => JSON.parse(readFileSync(join(FOLDER, name), 'utf8')));
 
 /** By code. Each catalogue is read when it is first wanted. */
-export const LANGUAGES = new Map([ENGLISH, ...readdirSync(FOLDER).map(fromFile)].map((one) => [one.code, one]));
+export const LANGUAGES = new Map(
+  [
+    ENGLISH,
+    ...readdirSync(FOLDER)
+      .filter((name) => /^[a-z].*\.json$/.test(name))
+      .map(fromFile),
+  ].map((one) => [one.code, one]),
+);
 
 const ownNames = new Map<string, string>();
 
