@@ -53,8 +53,8 @@ describe('a flood', () => {
     const [{ username }, neighbour] = [await newcomer(), await newcomer()];
     const slip = await reset(username);
     const guesses = await flood('/sign-in', 100, () => ({ username, password: WRONG_SLIP }));
-    await roundTrip();
-    expect(guesses.answered).toBe(100);
+    // Throttled, they would take a second each.
+    await expect.poll(() => guesses.answered).toBe(100);
     expect([await signIn(username, slip), await signIn(neighbour.username, PASSWORD)]).toEqual([201, 201]);
   });
 

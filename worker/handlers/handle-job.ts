@@ -28,10 +28,12 @@ function programsOf(task: Task): (Program | null)[] {
 export async function handleJob(workshop: Workshop, { task, lane }: Job): Promise<JobOutcome> {
   setThreadShared(lane !== 'apart');
   if (task.kind !== 'batch') return handleTask(workshop, task);
-  const [parts, paths] = [[] as { key: string; outcome: Outcome }[], new Map<string, Promise<string>>()];
-  // Within one batch, each file is checked once.
-  const locate = (hash: string): Promise<string> =>
-    paths.get(hash) ?? (paths.set(hash, workshop.blobs.locate(hash)).get(hash) as Promise<string>);
+  const [parts, paths] = [[] as { key: string; outcome: Outcome }[], new Map<string, string>()];
+  // Within one batch, a sound file is checked once. One that is lost may be made again.
+  const locate = async (hash: string): Promise<string> => {
+    if (!paths.has(hash)) paths.set(hash, await workshop.blobs.locate(hash));
+    return paths.get(hash) as string;
+  };
   const blobs: Blobs = { locate, put: (content) => workshop.blobs.put(content) };
   for (const part of task.parts) {
     parts.push({ key: part.key, outcome: await handleTask({ ...workshop, blobs }, part.task) });

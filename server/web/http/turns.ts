@@ -57,7 +57,7 @@ export class Turns {
     this.endsAt = performance.now() + (others > TURN_MS ? others : isAccepting ? 0 : TURN_MS);
     for (let shed = 0; shed < (isAccepting ? 1 : MOST_SHED_IN_A_TURN) && longestWait() > LONGEST_WAIT_MS; shed++)
       usual.shift()?.settle(false);
-    if (!isAccepting) last.shift()?.settle(true);
+    if (!isAccepting || performance.now() - (last[0]?.since ?? 0) > LONGEST_WAIT_MS) last.shift()?.settle(true);
     do {
       (longestWait() > OVERLOADED_AFTER_MS ? usual.pop() : usual.shift())?.settle(true);
       // This comes after the promises that it has set going, so that their time counts.

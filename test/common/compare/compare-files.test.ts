@@ -120,17 +120,22 @@ describe('explanations', () => {
   const answer = numbered(20_000);
 
   test.each([
-    ['a block of debug lines', [...numbered(500, 'debug'), ...answer], 1, 'There are 500 extra lines; the other 20000'],
-    ['a debug line after every line', answer.flatMap((line) => [line, 'debug\n']), 2, 'There are 20000 extra lines;'],
-    ['a line left out', answer.toSpliced(9000, 1), 9001, '1 line is missing; the other 19999 lines match.'],
+    [
+      'a block of debug lines',
+      [...numbered(500, 'debug'), ...answer],
+      1,
+      'There are 500 extra lines; the other 20,000',
+    ],
+    ['a debug line after every line', answer.flatMap((line) => [line, 'debug\n']), 2, 'There are 20,000 extra lines;'],
+    ['a line left out', answer.toSpliced(9000, 1), 9001, '1 line is missing; the other 19,999 lines match.'],
     [
       'a stray line and a wrong one',
       answer.with(15_000, 'x\n').toSpliced(5, 0, 'y\n'),
       6,
-      '1 of 20000 lines differs; there is 1 extra',
+      '1 of 20,000 lines differs; there is 1 extra',
     ],
-    ['every line wrong', numbered(20_000, 'row'), 1, '20000 of 20000 lines differ.'],
-    ['the last line wrong', answer.with(-1, 'x\n'), 20_000, '1 of 20000 lines differs.'],
+    ['every line wrong', numbered(20_000, 'row'), 1, '20,000 of 20,000 lines differ.'],
+    ['the last line wrong', answer.with(-1, 'x\n'), 20_000, '1 of 20,000 lines differs.'],
   ])('%s', async (_name, output, line, summary) => {
     const result = await compare(answer.join(''), output.join(''));
     expect(result).toMatchObject({ line, summary: expect.stringContaining(summary) });

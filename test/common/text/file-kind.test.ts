@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { encoders } from './saved-forms.ts';
 
-const reasonFor = (head: string | Buffer) => notTextReason(Buffer.from(head, 'latin1'));
+const reasonFor = (head: string | Buffer) => notTextReason(Buffer.from(head, 'latin1'))?.toString() ?? null;
 
 test.each([
   ['rich text (RTF); save it as plain text', '{\\rtf1\\ansi 42}'],
