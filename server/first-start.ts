@@ -8,6 +8,7 @@ import { digestMadeUpPassword, digestPassword, readableSecret } from './domain/a
 import { insertUser } from './domain/accounts/users.ts';
 import { createProblem } from './domain/authoring/create-problem.ts';
 import { setUpContest } from './domain/formats/set-up-contest.ts';
+import { PRACTICE } from './domain/operations/first-steps.ts';
 import { readPackageFolder } from './domain/packages/read-package.ts';
 import { objectiveOf } from './domain/problems/model.ts';
 
@@ -32,7 +33,7 @@ export async function firstStart(app: App): Promise<string | null> {
     insertUser(app, { username: 'admin', name: 'Organiser', affiliation: '', role: 'admin' }, digest);
     for (const { slug, content } of problems) createProblem(app, slug, content);
     setUpContest(app, {
-      slug: 'practice',
+      slug: PRACTICE,
       name: 'Practice',
       rule: 'icpc',
       entry: 'open',
