@@ -9,9 +9,9 @@ import { judgeForFile, MINUTE, openJudge } from '../support/judge.ts';
 const site = await judgeForFile();
 const { admin, app, stranger, iso } = site;
 
-function enterMany(app, slug) {
+function enterMany(app, slug, count = 300) {
   app.db.transaction(() => {
-    for (let index = 0; index < 300; index++) {
+    for (let index = 0; index < count; index++) {
       const account = { username: `${slug}${index}`, name: 'Team', affiliation: '', role: 'contestant' };
       enter(app, contestNamed(app, slug), insertUser(app, account, 'none'));
     }
@@ -38,6 +38,14 @@ it('shows the page from the standings of just before while new ones are read, fo
   expect(await showsSolver()).toBe(true);
   expect((await stranger.scoreboard('open'))[0].solved).toBe(0);
   expect(await showsSolver()).toBe(false);
+});
+
+it('gives the API every verdict, however much has changed since it last asked', async () => {
+  await site.newContest('busy', ['sahara']);
+  await stranger.scoreboard('busy');
+  enterMany(app, 'busy', 1100);
+  await (await admin.newContestant('busy-solver')).submit('busy/sahara', await admin.answers('sahara'));
+  expect((await stranger.scoreboard('busy'))[0]).toMatchObject({ username: 'busy-solver', solved: 1 });
 });
 
 it("never lets the admins' standings stand in for frozen ones", async () => {

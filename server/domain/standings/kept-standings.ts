@@ -63,8 +63,15 @@ function catchUpUnawaited(app: App, standings: Standings): void {
   standings.catchUp().catch((error: unknown) => app.log.error({ err: error }, 'Standings could not be read'));
 }
 
-/** For what is asked for again and again. Under overload, or a rule across the field, they may be a moment behind. */
+/** For scripts, which ask again and again. Under overload, or a rule across the field, they may be a moment behind. */
 export async function recentStandings(app: App, contestId: number, wanted: Audience): Promise<Standings> {
+  const standings = keptStandings(app, contestId, wanted);
+  const mayRest = standings.isFarBehind || standings.board.rule.acrossField;
+  return mayRest && performance.now() < standings.restsUntil ? standings : standingsOf(app, contestId, wanted);
+}
+
+/** For pages. Those that are far behind are not waited for, as a live stream brings what they lack. */
+async function standingsAtHand(app: App, contestId: number, wanted: Audience): Promise<Standings> {
   const standings = keptStandings(app, contestId, wanted);
   if (performance.now() < standings.restsUntil) return standings;
   if (!standings.isFarBehind) return standingsOf(app, contestId, wanted);
@@ -72,10 +79,10 @@ export async function recentStandings(app: App, contestId: number, wanted: Audie
   return standings;
 }
 
-/** Recent standings, unless they are still being read afresh. */
+/** Those at hand, unless they are still being read afresh. */
 export function standingsIfWhole(app: App, contestId: number, wanted: Audience): Promise<Standings> | null {
   const standings = keptStandings(app, contestId, wanted);
-  if (standings.isWhole) return recentStandings(app, contestId, wanted);
+  if (standings.isWhole) return standingsAtHand(app, contestId, wanted);
   if (!standings.isCatchingUp) catchUpUnawaited(app, standings);
   return null;
 }
@@ -83,7 +90,7 @@ export function standingsIfWhole(app: App, contestId: number, wanted: Audience):
 /** For what is only an aside on its page, and must not keep that waiting. */
 export function standingsIfQuick(app: App, contestId: number, wanted: Audience): Promise<Standings> | null {
   const isQuick = keptStandings(app, contestId, wanted).isWhole || countContestants(app, contestId) < MANY_ROWS;
-  return (isQuick ? recentStandings : standingsIfWhole)(app, contestId, wanted);
+  return (isQuick ? standingsAtHand : standingsIfWhole)(app, contestId, wanted);
 }
 
 /** It may give a stand-in, or a large board as it was a moment ago, so it is only for a page whose live stream then brings it up to date. */
@@ -92,7 +99,7 @@ export async function standingsToShow(app: App, contestId: number, wanted: Audie
   if (standings.isWhole && standings.hasJustCaughtUp) return standings;
   const standIn = standings.isWhole ? undefined : await standInFor(app, standings);
   const stillFits = standIn && standings === keptStandings(app, contestId, wanted);
-  return stillFits ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : recentStandings(app, contestId, wanted);
+  return stillFits ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : standingsAtHand(app, contestId, wanted);
 }
 
 /** For the next start to show while it reads them afresh. */
