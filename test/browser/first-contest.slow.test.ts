@@ -41,6 +41,18 @@ describe.skipIf(lacks('Chromium'))('a first contest', async () => {
     expect(page.faults).toEqual([]);
   });
 
+  it.each([
+    ['private', { scoreboard: 'staff' }],
+    ['own-clocks', { durationMinutes: 30 }],
+  ])('is not projected while contestants may not see its board: %s', async (slug, settings) => {
+    await site.newContest(slug, ['triominos'], settings);
+    const [board, projector] = await Promise.all(
+      ['scoreboard', 'projector'].map((page) => site.admin.get(`/contests/${slug}/${page}`)),
+    );
+    expect([board.status, projector.status]).toEqual([200, 403]);
+    expect(projector.text).toContain('only once contestants may see it');
+  });
+
   it('is projected a screen at a time, with rows that move', async () => {
     const people = await Promise.all(Array.from({ length: 14 }, (_, index) => site.admin.newContestant(`c${index}`)));
     for (const person of people) await person.submit('cup/double', { a: '41' });

@@ -4,6 +4,7 @@ import { expect, it } from 'vitest';
 import { insertUser } from '../../server/domain/accounts/users.ts';
 import { enter } from '../../server/domain/contests/contestants.ts';
 import { contestNamed } from '../../server/domain/contests/contests.ts';
+import { eraseAccount } from '../../server/domain/operations/erase-account.ts';
 import { judgeForFile, MINUTE, openJudge } from '../support/judge.ts';
 
 const site = await judgeForFile();
@@ -60,6 +61,14 @@ it('lets nothing stand in once an earlier freeze hides more', async () => {
   expect(await showsSolver()).toBe(true);
   await admin.api('PATCH', '/contests/late', { freeze: iso(-1) });
   expect(await showsSolver()).toBe(false);
+});
+
+it('lets nothing stand in that names an erased account', async () => {
+  await largeContest('erased');
+  const isNamed = async () => (await stranger.get('/contests/erased/scoreboard')).text.includes('erased-solver');
+  expect(await isNamed()).toBe(true);
+  eraseAccount(app, { id: 0 }, app.db.get("SELECT id, username, name FROM users WHERE username = 'erased-solver'"));
+  expect(await isNamed()).toBe(false);
 });
 
 it('does not call an extended contest final', async () => {

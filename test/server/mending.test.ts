@@ -124,11 +124,14 @@ describe('overruling a result', () => {
     expect(await row()).toEqual(before);
   });
 
-  it('hides an adjustment that is made during the freeze', async () => {
-    const { row } = await played('cold', { rule: 'points', freeze: iso(0.01), contestants: ['ada'] });
+  it.each([
+    ['cold', () => ({ freeze: iso(0.01) })],
+    ['withheld', () => ({ verdicts: 'after-end' })],
+  ])('hides an adjustment while results are hidden: %s', async (slug, hiding) => {
+    const { row } = await played(slug, { rule: 'points', contestants: ['ada'], ...hiding() });
     site.advance(MINUTE);
-    await admin.api('POST', '/contests/cold/contestants/ada/adjustments', {
-      problem: 'cold',
+    await admin.api('POST', `/contests/${slug}/contestants/ada/adjustments`, {
+      problem: slug,
       amount: 3,
       reason: 'Outage',
     });

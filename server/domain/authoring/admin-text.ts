@@ -4,9 +4,9 @@ import { codePageNote } from '../../../common/text/code-page.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { StagedFile, Staging } from '../../base/uploads/staging.ts';
+import { isLfsPointer, LFS_POINTER, textLinkTarget } from '../problems/git-placeholders.ts';
 import { mayBeBinary } from '../problems/input-names.ts';
 import type { ProblemRules } from '../problems/model.ts';
-import { isLfsPointer, LFS_POINTER, textLinkTarget } from '../problems/stand-ins.ts';
 
 const list = new Intl.ListFormat('en-GB');
 

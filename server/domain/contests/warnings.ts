@@ -3,8 +3,8 @@ import type { App } from '../../base/app.ts';
 import { checkupOf } from '../problems/checkups.ts';
 import { problemById } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
-import { contestsReserving } from './access.ts';
 import { type Contest, problemsOf } from './contests.ts';
+import { contestsReserving } from './reserved-problems.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
 import { latePolicyOf } from './window.ts';
 

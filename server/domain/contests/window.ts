@@ -70,6 +70,10 @@ export function shareAt(contest: Pick<Contest, 'late'>, { lateFrom }: Window, at
     : (latePolicyOf(contest).find(({ minutes }) => at - lateFrom <= 60_000 * minutes)?.share ?? 0);
 }
 
+/** Whether its time has come, whatever anybody's own clock says. */
+export const hasOpened = ({ startAt }: Contest, { opensAt }: Pick<ContestProblem, 'opensAt'>, at: number): boolean =>
+  at >= Math.max(startAt, opensAt ?? 0);
+
 /** From its start to its end, whatever anybody's own clock says. */
 export const isUnderWay = ({ startAt, endAt }: Contest, at: number): boolean => at >= startAt && at < (endAt ?? NEVER);
 

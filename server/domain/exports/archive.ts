@@ -14,7 +14,7 @@ import { aliasOf } from '../standings/aliases.ts';
 import type { Row } from '../standings/board.ts';
 import { boardState } from '../standings/board-state.ts';
 import type { Sent, TestSetFacts } from '../standings/history.ts';
-import { awaitsRelease } from '../standings/mask.ts';
+import { isHeldBack } from '../standings/mask.ts';
 import { readHistory, STILL_COUNTS } from '../standings/read-history.ts';
 import type { Standings } from '../standings/standings.ts';
 import type { ArchivedContestant, ArchivedOutput, ArchiveRecord } from './archive-record.ts';
@@ -22,7 +22,7 @@ import type { ArchivedContestant, ArchivedOutput, ArchiveRecord } from './archiv
 /** Why a contest that is over cannot be archived yet. Anybody who has the archive has the answers. */
 export function archiveObstacle(app: App, contest: Contest): string | null {
   const state = boardState(app, contest, 'public');
-  if (state !== 'final' && contest.thawedAt === null && awaitsRelease(app, contest))
+  if (state !== 'final' && isHeldBack(app, contest))
     return `${contest.freezeAt === null ? 'Release the results' : 'Thaw the scoreboard'} first.`;
   if (!contest.answersPublished) return 'An archive holds the answers. Publish them first, on the Results tab.';
   if (state !== 'final') return 'The results are not final. See to any extension, pending upload or judge error.';

@@ -4,6 +4,7 @@ import type { User } from '../accounts/users.ts';
 import { identifiersOf, refuseIfErased } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import { forgetRostersNaming } from '../rosters/batches.ts';
+import { dropStandIns } from '../standings/stand-ins.ts';
 import { eraseMentions } from './erase-mentions.ts';
 import { deleteSubmissions } from './remove-contestant.ts';
 
@@ -94,5 +95,6 @@ export function eraseAccount(app: App, actor: User, user: User): void {
     db.run("INSERT INTO to_wipe (blob) VALUES ('')");
     publish(app, 'access', { userId: user.id });
     for (const contestId of contestIds) publish(app, 'contest', { contestId });
+    db.afterCommit(() => dropStandIns(app));
   });
 }

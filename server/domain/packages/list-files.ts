@@ -2,7 +2,7 @@ import { formatBytes } from '../../../common/format-bytes.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
 import type { Limits } from '../../base/settings.ts';
-import { LONGEST_TEXT_LINK, textLinkTarget } from '../problems/stand-ins.ts';
+import { LONGEST_TEXT_LINK, textLinkTarget } from '../problems/git-placeholders.ts';
 import {
   DEEPEST_FOLDER,
   type Entry,

@@ -5,7 +5,7 @@ import { readHead } from '../../../common/text/read-start.ts';
 import { someOf } from '../../../common/verify/some-of.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { StagedFile, Staging } from '../../base/uploads/staging.ts';
-import { isLfsPointer, LFS_POINTER } from '../problems/stand-ins.ts';
+import { isLfsPointer, LFS_POINTER } from '../problems/git-placeholders.ts';
 import { SOURCE_START_BYTES } from '../problems/testlib-header.ts';
 import type { FileEntry } from './entries.ts';
 import type { BrokenLink } from './list-files.ts';

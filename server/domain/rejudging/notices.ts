@@ -3,7 +3,7 @@ import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { titleForAll } from '../contests/access.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
-import { phaseOf } from '../contests/schedule.ts';
+import { hasOpened } from '../contests/window.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import { holdNotice } from '../messages/held-notices.ts';
 import { sendMessage } from '../messages/messages.ts';
@@ -57,7 +57,7 @@ export function tellThoseAffected(app: App, { contest, before, after, effects }:
   const [contestId, { title }, isScoring] = [contest.id, after, ruleOf(contest).scoresTestCases];
   const played = revisionPlayed(app, before);
   // Where nothing is at stake, a problem's first test cases are no news.
-  const isOpen = phaseOf(app, contest) !== 'scheduled' && app.clock() >= (after.opensAt ?? 0);
+  const isOpen = hasOpened(contest, after, app.clock());
   const isNews = isOpen && (played.testSet.length > 0 || contest.endAt !== null);
   const shownTitle = titleForAll(app, contest, after);
   const news = isNews ? testSetNews(shownTitle, played, revisionPlayed(app, after), isScoring) : [];

@@ -2,7 +2,7 @@ import type { App } from '../../base/app.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import type { Viewer } from './mask.ts';
-import { hides, maskFor } from './mask.ts';
+import { hides, maskOn } from './mask.ts';
 import type { Cell, Rule } from './rule.ts';
 import { whatCounts } from './what-counts.ts';
 
@@ -19,10 +19,13 @@ export interface Adjustment {
 const OF_CONTESTANT = `SELECT id, problem_id AS problemId, score, penalty, reason, made_at AS madeAt FROM adjustments
   WHERE contestant_id = ? ORDER BY id`;
 
-/** One that is made during the freeze may tell of a frozen result, and is hidden as those are. */
+/** One that is made during the freeze, or while results are withheld, may tell of them, and is hidden from the public as they are. */
 export function adjustmentsOf(app: App, contest: Contest, contestantId: number, viewer: Viewer): Adjustment[] {
   const all = app.db.all<Adjustment>(OF_CONTESTANT, contestantId);
-  return all.filter(({ madeAt }) => !hides(maskFor(contest, viewer), madeAt));
+  return all.filter(({ problemId, madeAt }) => {
+    const mask = maskOn(app, contest, viewer, problemId);
+    return !hides(mask, madeAt) && !(viewer === 'public' && mask.withholds);
+  });
 }
 
 export const adjustmentsAt = (all: Adjustment[], problemId: number): Adjustment[] =>

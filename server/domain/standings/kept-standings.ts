@@ -5,7 +5,7 @@ import { countContestants } from '../contests/contestants.ts';
 import { contestById } from '../contests/contests.ts';
 import { eventsOf } from '../events.ts';
 import type { Audience } from './mask.ts';
-import { awaitsRelease } from './mask.ts';
+import { isHeldBack } from './mask.ts';
 import { keepAsStandIn, MANY_ROWS, saveStandIns, standInFor } from './stand-ins.ts';
 import { Standings } from './standings.ts';
 
@@ -41,7 +41,7 @@ const keptOf = perApp((app) => {
 /** As they are, which may be behind. Where nothing is hidden, both audiences share one board. */
 function keptStandings(app: App, contestId: number, wanted: Audience): Standings {
   const contest = contestById(app, contestId);
-  const differs = contest.aliases || (contest.thawedAt === null && awaitsRelease(app, contest));
+  const differs = contest.aliases || isHeldBack(app, contest);
   const audience = differs ? wanted : 'staff';
   const [kept, key] = [keptOf(app), `${contestId} ${audience}`];
   let standings = kept.get(key);

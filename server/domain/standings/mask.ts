@@ -76,6 +76,9 @@ export const hasFinalRanking = ({ hasFinalValues, counts }: Contest): boolean =>
 export const awaitsRelease = (app: App, contest: Contest): boolean =>
   contest.freezeAt !== null || hasFinalRanking(contest) || withholdsAny(app, contest);
 
+export const isHeldBack = (app: App, contest: Contest): boolean =>
+  contest.thawedAt === null && awaitsRelease(app, contest);
+
 export const hides = ({ hiddenFrom }: Mask, submittedAt: number): boolean => submittedAt >= hiddenFrom;
 
 /** `opensAt` is what the submission's time counts from. */

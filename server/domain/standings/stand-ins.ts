@@ -49,6 +49,12 @@ export function keepAsStandIn(app: App, standings: Standings): void {
   if (isLarge(standings)) standInsOf(app).byShape.set(shapeOf(app, standings), standings);
 }
 
+/** For when they hold what nobody may see any more. */
+export function dropStandIns(app: App): void {
+  const standIns = standInsOf(app);
+  standIns.loaded = standIns.loaded.then(() => standIns.byShape.clear());
+}
+
 export async function standInFor(app: App, standings: Standings): Promise<Standings | undefined> {
   await standInsOf(app).loaded;
   return standInsOf(app).byShape.get(shapeOf(app, standings));

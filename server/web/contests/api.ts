@@ -1,13 +1,14 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
-import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
+import { contestBarrier } from '../../domain/contests/access.ts';
 import { contestFields, problemSettings } from '../../domain/contests/contest-fields.ts';
 import { contestantOf, membersOf } from '../../domain/contests/contestants.ts';
 import { type Contest, countsOf, listContests } from '../../domain/contests/contests.ts';
 import { join, joinFields } from '../../domain/contests/join.ts';
 import { openResults } from '../../domain/contests/open-results.ts';
 import { startClock } from '../../domain/contests/own-clock.ts';
+import { isClosedIn } from '../../domain/contests/reserved-problems.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
 import { refuseOthersProblems } from '../../domain/contests/staff.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';

@@ -1,12 +1,13 @@
 import { say } from '../../../common/words/say.ts';
 import { notFound } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
-import { contestBarrier, isClosedIn } from '../../domain/contests/access.ts';
+import { contestBarrier } from '../../domain/contests/access.ts';
 import { membersOf } from '../../domain/contests/contestants.ts';
 import { type Contest, listContests } from '../../domain/contests/contests.ts';
 import { hasGroupCodes } from '../../domain/contests/groups.ts';
 import { join } from '../../domain/contests/join.ts';
 import { startClock } from '../../domain/contests/own-clock.ts';
+import { isClosedIn } from '../../domain/contests/reserved-problems.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
 import { isSettled } from '../../domain/contests/teams.ts';
 import { ownDueTime, windowOf } from '../../domain/contests/window.ts';

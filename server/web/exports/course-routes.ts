@@ -9,6 +9,7 @@ import type { Contestant } from '../../domain/contests/contestants.ts';
 import type { Contest, ContestProblem } from '../../domain/contests/contests.ts';
 import { contestNamed, problemsOf } from '../../domain/contests/contests.ts';
 import { groupName, groupsOf } from '../../domain/contests/groups.ts';
+import { hasOpened } from '../../domain/contests/window.ts';
 import type { Gradebook } from '../../domain/exports/gradebook.ts';
 import { gradebookCsv, gradebookOf } from '../../domain/exports/gradebook.ts';
 import { statisticsOf } from '../../domain/exports/statistics.ts';
@@ -80,7 +81,7 @@ async function showStatistics(call: Call): Promise<void> {
     groupsOpenTo(user, head.managed),
   ];
   const isOpen = (problem: ContestProblem): boolean =>
-    may(user, 'open-closed-problems', head.managed) || app.clock() >= (problem.opensAt ?? head.managed.startAt);
+    may(user, 'open-closed-problems', head.managed) || hasOpened(head.managed, problem, app.clock());
   const open = problems.filter(isOpen);
   const problem = open.find(({ slug }) => slug === queryText(request, 'problem')) ?? open[0];
   const isWanted = (contestant: Contestant): boolean =>

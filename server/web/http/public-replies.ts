@@ -2,10 +2,12 @@
 
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { SIGN_IN_COOKIE } from './caller.ts';
 import { languageOf } from './languages.ts';
-import { sendPage } from './render.ts';
+import { NOTICE_COOKIE, sendPage } from './render.ts';
 import type { AnyCall } from './route.ts';
 
+const OWN_COOKIES = [SIGN_IN_COOKIE, NOTICE_COOKIE];
 const MOST_PAGES_OF_A_SOURCE = 20;
 /** The page's script keeps these up to date, so they do not make it another page. */
 const TIME_OF_DRAWING = /data-now="\d+"|(?<= data-until="\d+">)[^<]+/g;
@@ -13,7 +15,7 @@ const TIME_OF_DRAWING = /data-now="\d+"|(?<= data-until="\d+">)[^<]+/g;
 /** Only for a reply that depends on its address and language alone. Returns whether the caller is a mere visitor. */
 export function shareWithVisitors({ request, response, user, refused }: AnyCall): boolean {
   const { cookie = '', authorization } = request.headers;
-  const isVisitor = !user && !refused && !authorization && !/linejudge_(sign_in|notice)/.test(cookie);
+  const isVisitor = !user && !refused && !authorization && !OWN_COOKIES.some((name) => cookie.includes(name));
   if (isVisitor)
     response
       .setHeader('Cache-Control', 'public, max-age=0, s-maxage=1')

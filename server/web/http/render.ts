@@ -15,7 +15,7 @@ import type { AnyCall, Call } from './route.ts';
 import { splicer } from './splice.ts';
 import { fill } from './templates.ts';
 
-const NOTICE_COOKIE = 'linejudge_notice';
+export const NOTICE_COOKIE = 'linejudge_notice';
 const LONGEST_NOTICE = 600;
 
 export interface Page {

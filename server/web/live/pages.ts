@@ -10,7 +10,7 @@ import { worded } from '../http/languages.ts';
 import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import type { AnyCall, Route } from '../http/route.ts';
-import { boardQuery, wantedAudience } from '../scoreboard/pages.ts';
+import { boardQuery, wantedAudience } from '../scoreboard/board-query.ts';
 import { addListener } from './listeners.ts';
 import { watchBoard } from './live-boards.ts';
 import { frame, openStream, send } from './streams.ts';

@@ -2,35 +2,22 @@ import { queryWith } from '../../../common/format.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import { notFound } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
-import { boardBarrier, requireBoard } from '../../domain/standings/board-access.ts';
+import { hasOpened } from '../../domain/contests/window.ts';
+import { boardBarrier, requireBoard, requireBoardForRoom } from '../../domain/standings/board-access.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import { standingsToShow } from '../../domain/standings/kept-standings.ts';
-import type { Audience } from '../../domain/standings/mask.ts';
-import { hasFinalRanking, viewerOf } from '../../domain/standings/mask.ts';
+import { hasFinalRanking } from '../../domain/standings/mask.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { languageOf } from '../http/languages.ts';
 import { namedContest } from '../http/named.ts';
-import { PAGE_SIZE, pageNumber, queryText } from '../http/paging.ts';
+import { PAGE_SIZE, queryText } from '../http/paging.ts';
 import { sendPublicPage, shareWithVisitors } from '../http/public-replies.ts';
 import { draw, render, sendPage } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { filterFields, tableRows } from './board-html.ts';
-import { type BoardQuery, boardView, showRow } from './board-view.ts';
+import { boardQuery, wantedAudience } from './board-query.ts';
+import { boardView, showRow } from './board-view.ts';
 import { tableByTest } from './by-test.ts';
-
-export function boardQuery({ request }: AnyCall): BoardQuery {
-  return {
-    page: pageNumber(request),
-    search: queryText(request, 'search'),
-    affiliation: queryText(request, 'affiliation'),
-    group: queryText(request, 'group'),
-  };
-}
-
-/** An admin's page shows the public board unless asked otherwise, since it may be on a projector. */
-export function wantedAudience(call: AnyCall): Audience {
-  return queryText(call.request, 'sight') === 'full' ? viewerOf(call.user, namedContest(call), 'public') : 'public';
-}
 
 async function showScoreboard(call: AnyCall): Promise<void> {
   const { app, user } = call;
@@ -80,7 +67,7 @@ async function showScoreboard(call: AnyCall): Promise<void> {
 /** Always the public board, and nobody's own row. */
 async function showProjector(call: AnyCall): Promise<void> {
   const [{ app }, frame, wanted] = [call, contestFrame(call, namedContest(call)), boardQuery(call)];
-  requireBoard(app, frame.contest, call.user);
+  requireBoardForRoom(app, frame.contest, call.user);
   const standings = (await standingsToShow(app, frame.contest.id, 'public')).within(wanted.group);
   const view = boardView(app, standings, wanted, languageOf(call.request));
   render(call, 'public/projector', {
@@ -107,8 +94,7 @@ async function showByTest(call: AnyCall): Promise<void> {
   const column = standings.problems.findIndex(({ slug }) => slug === call.param('problem'));
   const problem = standings.problems[column];
   const isOpen =
-    may(call.user, 'see-hidden-results', frame.contest) ||
-    (frame.phase !== 'scheduled' && app.clock() >= (problem?.opensAt ?? 0));
+    may(call.user, 'see-hidden-results', frame.contest) || (problem && hasOpened(frame.contest, problem, app.clock()));
   if (!problem || !isOpen || !standings.board.rule.scoresTestCases) notFound('scoreboard');
   shareWithVisitors(call);
   render(call, 'public/by-test', {
