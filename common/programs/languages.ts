@@ -35,8 +35,8 @@ export interface Language {
   entry?: RegExp;
   compile?: 'bundle' | ((context: BuildContext) => string[]);
   run(context: RunContext): string[];
-  /** The stack that it sets aside for itself at the start, used or not. */
-  ownStackMiB?(memoryMiB: number): number;
+  /** The memory that it sets aside for itself at the start, used or not. */
+  reservedMiB?(memoryMiB: number): number;
 }
 
 export const BUNDLE = 'bundle.mjs';
@@ -65,6 +65,8 @@ const onNode = {
   tool: process.execPath,
   entry: /(^|\/)(main|index)\.\w+$/,
   compile: 'bundle',
+  // For compiled code, from Node 24 on.
+  reservedMiB: () => 512,
   run: ({ tool, built, memoryMiB, stackMiB }: RunContext) => [
     tool,
     `--max-old-space-size=${memoryMiB}`,
@@ -157,7 +159,7 @@ export const LANGUAGES: Record<LanguageId, Language> = {
       ...['-Xms16m', '-XX:+DisplayVMOutputToStderr', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Dfile.encoding=UTF-8'],
       ...['-cp', built, posix.basename(entry, '.java')],
     ],
-    ownStackMiB: javaStackMiB,
+    reservedMiB: javaStackMiB,
   },
   rust: {
     name: 'Rust',

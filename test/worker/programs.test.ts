@@ -102,7 +102,7 @@ describe.skipIf(process.platform !== 'linux').each([
       'memory',
       'const held = []; for (;;) held.push(Buffer.alloc(2 ** 26, 1));',
       {},
-      /allocation failed|more than 512 MiB/,
+      /allocation failed|Failed to allocate memory|more than 512 MiB/,
     ],
     ['output', "for (;;) require('fs').writeSync(1, 'x'.repeat(65536));", {}, /wrote more than 1 MiB/],
     [

@@ -76,7 +76,7 @@ export class Runner {
         readable,
         stdin: request.stdin,
         limits: request.limits,
-        reservedBytes: (language.ownStackMiB?.(memoryMiB) ?? 0) * 2 ** 20,
+        reservedBytes: (language.reservedMiB?.(memoryMiB) ?? 0) * 2 ** 20,
       };
       const ending = await execute(this.sandbox, [...command, ...givenArguments], confinement, stdoutPath);
       return use({ ...ending, stdoutPath, folder });
