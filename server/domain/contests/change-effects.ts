@@ -1,15 +1,15 @@
-import { plannedTimes } from './change-contest.ts';
-import type { ContestFields } from './contest-fields.ts';
-import { readInstant } from './contest-fields.ts';
-import { isWithheld } from './misfits.ts';
-import { fieldsOf } from './stored-settings.ts';
 // What a change of a contest would do, in words, for its organiser to see first.
 
 import { count, time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
+import { plannedTimes } from './change-contest.ts';
+import type { ContestFields } from './contest-fields.ts';
+import { readInstant } from './contest-fields.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
+import { isWithheld } from './misfits.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
+import { fieldsOf } from './stored-settings.ts';
 import { windowOf } from './window.ts';
 
 function lengthInWords(ms: number): string {

@@ -1,9 +1,8 @@
-import { holdsOther } from './name-likeness.ts';
 // Which account each row of a roster means. A wrong match gives one pupil's marks to another, so doubt is never settled here.
 
 import { folded } from '../../base/plain-text.ts';
 import type { User } from '../accounts/users.ts';
-import { areNear, cluesOf, nameKey } from './name-likeness.ts';
+import { areNear, cluesOf, holdsOther, nameKey } from './name-likeness.ts';
 import type { RosterRow } from './parse-roster.ts';
 
 export interface Account extends User {

@@ -1,16 +1,14 @@
-import type { Words } from '../../../common/words/say.ts';
-import { say } from '../../../common/words/say.ts';
-import type { ContestProblem } from '../contests/contests.ts';
-import { countsOf, verdictsOf } from '../contests/contests.ts';
-import { MOST_CHOSEN } from './what-counts.ts';
 // What a contest's rule has to say to its organiser and its contestants.
 
+import type { Words } from '../../../common/words/say.ts';
+import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
-import type { Contest } from '../contests/contests.ts';
-import { problemsOf } from '../contests/contests.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { countsOf, problemsOf, verdictsOf } from '../contests/contests.ts';
 import { contestWarnings } from '../contests/warnings.ts';
 import { ruleOf } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
+import { MOST_CHOSEN } from './what-counts.ts';
 
 export const allWarnings = (app: App, contest: Contest): string[] => [
   ...contestWarnings(app, contest),

@@ -1,10 +1,9 @@
-import type { Field } from './rule.ts';
 // What counts: which of a contestant's results on a problem stand.
 
 import { beats } from '../../../common/values.ts';
 import { isValid } from '../../../common/verdict.ts';
 import type { Sent, SentOutput, TestSetFacts } from './history.ts';
-import type { Cell } from './rule.ts';
+import type { Cell, Field } from './rule.ts';
 
 /** An output that is valid, and may stand. */
 export interface Candidate {

@@ -1,5 +1,3 @@
-import { titleForAll } from '../contests/access.ts';
-import { problemsOf } from '../contests/contests.ts';
 // Staff's decisions on one contestant's results. Each has a reason, which the contestant is told.
 
 import { z } from 'zod';
@@ -8,9 +6,10 @@ import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { requiredLine } from '../../base/fields.ts';
 import { conflict, invalid, notFound } from '../../base/refusal.ts';
+import { titleForAll } from '../contests/access.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
-import { problemIn } from '../contests/contests.ts';
+import { problemIn, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';

@@ -1,26 +1,23 @@
-import { requiredLine, textLine } from '../../base/fields.ts';
-import { may } from '../../domain/accounts/permissions.ts';
-import { enterAndChange } from '../../domain/contests/change-contestant.ts';
-import { extraMinutes } from '../../domain/contests/contest-fields.ts';
-import type { Contestant } from '../../domain/contests/contestants.ts';
-import { enter, teamWithUsername } from '../../domain/contests/contestants.ts';
-import { extensionsField } from '../../domain/contests/extensions.ts';
-import { groupName } from '../../domain/contests/groups.ts';
-import { putInTeam } from '../../domain/contests/teams.ts';
-import type { NewContest } from '../../domain/formats/set-up-contest.ts';
-import { setUpContest } from '../../domain/formats/set-up-contest.ts';
-import { namedUser } from '../http/named.ts';
 // What the pages and the API both do.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { adjustment, count } from '../../../common/format.ts';
-import { parse } from '../../base/fields.ts';
+import { parse, requiredLine, textLine } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
-import { enterThoseOf } from '../../domain/contests/change-contestant.ts';
+import { may } from '../../domain/accounts/permissions.ts';
+import { enterAndChange, enterThoseOf } from '../../domain/contests/change-contestant.ts';
+import { extraMinutes } from '../../domain/contests/contest-fields.ts';
+import type { Contestant } from '../../domain/contests/contestants.ts';
+import { enter, teamWithUsername } from '../../domain/contests/contestants.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { findContest } from '../../domain/contests/contests.ts';
+import { extensionsField } from '../../domain/contests/extensions.ts';
+import { groupName } from '../../domain/contests/groups.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
+import { putInTeam } from '../../domain/contests/teams.ts';
+import type { NewContest } from '../../domain/formats/set-up-contest.ts';
+import { setUpContest } from '../../domain/formats/set-up-contest.ts';
 import { belongingsOf, deleteContest } from '../../domain/operations/delete-contest.ts';
 import { countSubmissionsOf, removeContestant } from '../../domain/operations/remove-contestant.ts';
 import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
@@ -28,7 +25,7 @@ import { adjust, adjustmentFields, takeBackAdjustment } from '../../domain/submi
 import { valuesInWords } from '../http/deed-words.ts';
 import { remark } from '../http/deeds.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
-import { namedContest, namedContestant, namedId } from '../http/named.ts';
+import { namedContest, namedContestant, namedId, namedUser } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 import { settingsOf } from './deeds.ts';
 

@@ -1,15 +1,15 @@
-import { invalid, notFound } from '../../base/refusal.ts';
-import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
-import { groupsOf } from '../../domain/contests/groups.ts';
-import { announcementFields } from '../../domain/messages/questions.ts';
 // What the pages and the API both do.
 
 import { verbatim } from '../../../common/words/phrases.ts';
 import { parse } from '../../base/fields.ts';
+import { invalid, notFound } from '../../base/refusal.ts';
+import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
 import { requireReader } from '../../domain/contests/access.ts';
+import { groupsOf } from '../../domain/contests/groups.ts';
 import type { Reader } from '../../domain/messages/messages.ts';
 import { sendMessage } from '../../domain/messages/messages.ts';
 import {
+  announcementFields,
   ask,
   closeQuestion,
   messageFields,

@@ -1,12 +1,11 @@
-import { notFound } from '../../base/refusal.ts';
-import { may } from '../../domain/accounts/permissions.ts';
-import { latestBatchId } from '../../domain/rosters/batches.ts';
 // What the pages and the API both do.
 
 import { count } from '../../../common/format.ts';
 import { parse } from '../../base/fields.ts';
+import { notFound } from '../../base/refusal.ts';
+import { may } from '../../domain/accounts/permissions.ts';
 import type { Batch } from '../../domain/rosters/batches.ts';
-import { batchById } from '../../domain/rosters/batches.ts';
+import { batchById, latestBatchId } from '../../domain/rosters/batches.ts';
 import { choicesField, confirmRoster } from '../../domain/rosters/import-roster.ts';
 import { actionOf } from '../../domain/rosters/plan-roster.ts';
 import type { Deed } from '../http/deeds.ts';
