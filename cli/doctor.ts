@@ -70,7 +70,7 @@ async function checkDataFolder({ dataFolder }: Settings): Promise<Finding> {
     return ['warning', `There is no judge in ${dataFolder}. If there should be, set LINEJUDGE_DATA.`];
   refuseNewerData(dataFolder);
   const { faults, sound, lost } = await checkData(dataFolder);
-  if (lost.length > 0) faults.push(`${lost.length} missing or damaged in blobs/, such as ${lost[0]}.`);
+  if (lost.length > 0) faults.push(`${lost.length} missing or damaged in the data folder, such as ${lost[0]}.`);
   if (faults.length > 0) throw new Error(`${faults.join(' ')} Copy the files back from a backup, or restore one.`);
   return ['ok', `the database and all ${sound.length} blobs are sound`];
 }

@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs';
-import { databasePath, refuseNewerData } from '../server/base/database/migrate.ts';
+import { Database } from '../server/base/database/database.ts';
+import { databasePath, isUpToDate, openDatabase, refuseNewerData } from '../server/base/database/migrate.ts';
 import { readSettings } from '../server/base/settings.ts';
+import { lockDataFolder } from '../server/base/storage/data-folder.ts';
 import { UsageError } from './errors.ts';
 
 /** For commands that work on a judge's data, and must not create an empty one by mistake. */
@@ -11,4 +13,17 @@ export function existingDataFolder(): string {
   }
   refuseNewerData(dataFolder);
   return dataFolder;
+}
+
+/** An older format is upgraded first, as a start would, unless an older judge is still running on it. */
+export function openUpgraded(dataFolder: string): Database {
+  const db = new Database(databasePath(dataFolder));
+  if (isUpToDate(db)) return db;
+  db.close();
+  const unlock = lockDataFolder(dataFolder);
+  try {
+    return openDatabase(dataFolder);
+  } finally {
+    unlock();
+  }
 }

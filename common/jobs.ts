@@ -64,6 +64,8 @@ export interface JudgeTask {
   outputs: OutputToJudge[];
   /** Inputs that may have been sent by a slip of the hand: their test cases' names, by hash. */
   inputs: Record<string, string>;
+  /** Outputs that have no file: their bytes in base64, by hash. */
+  carried?: Record<string, string>;
   /** It takes a moment and runs no program, so that it can share a job with others. */
   isLight?: boolean;
 }
@@ -90,7 +92,7 @@ export interface PrepareTask {
 
 export type Task = JudgeTask | PrepareTask | VerifyTask | CheckupTask;
 
-/** Everything a worker needs: it names blobs by hash and never opens the database. */
+/** Everything a worker needs: it names files by hash and never opens the database. */
 export interface Job {
   key: string;
   lane: Lane;

@@ -1,3 +1,4 @@
+import type { FileData } from '../text/file-data.ts';
 import { notTextKind } from '../text/file-kind.ts';
 import { type Chunks, type TextFile, withTextFile } from '../text/text-file.ts';
 import type { Phrase } from '../words/phrases.ts';
@@ -18,34 +19,34 @@ type Finding = Comparison | (() => Promise<Comparison>);
 
 /** Judges an output against its answer, in bounded memory. Tests set `chunkBytes` to move the boundaries. */
 export function compareFiles(
-  answerPath: string,
-  outputPath: string,
+  answerData: FileData,
+  outputData: FileData,
   rules: ComparisonRules,
   chunkBytes?: number,
 ): Promise<Comparison> {
-  return withFiles(answerPath, outputPath, chunkBytes, async (answer, output) => {
+  return withFiles(answerData, outputData, chunkBytes, async (answer, output) => {
     const found = await compare(answer, output, rules);
     return typeof found === 'function' ? found() : found;
   });
 }
 
 /** Whether `compareFiles` would accept. It reads no further than the first difference. */
-export function filesMatch(answerPath: string, outputPath: string, rules: ComparisonRules): Promise<boolean> {
-  return withFiles(answerPath, outputPath, undefined, async (answer, output) => {
+export function filesMatch(answerData: FileData, outputData: FileData, rules: ComparisonRules): Promise<boolean> {
+  return withFiles(answerData, outputData, undefined, async (answer, output) => {
     const found = await compare(answer, output, rules);
     return typeof found !== 'function' && found.verdict === 'accepted';
   });
 }
 
 function withFiles<Result>(
-  answerPath: string,
-  outputPath: string,
+  answerData: FileData,
+  outputData: FileData,
   chunkBytes: number | undefined,
   work: (answer: TextFile, output: TextFile) => Promise<Result>,
 ): Promise<Result> {
   const withOutput = (answer: TextFile): Promise<Result> =>
-    withTextFile(outputPath, (output) => work(answer, output), chunkBytes);
-  return withTextFile(answerPath, withOutput, chunkBytes);
+    withTextFile(outputData, (output) => work(answer, output), chunkBytes);
+  return withTextFile(answerData, withOutput, chunkBytes);
 }
 
 async function compare(answer: TextFile, output: TextFile, rules: ComparisonRules): Promise<Finding> {

@@ -1,6 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { readText } from '../text/clean-text.ts';
 import { BEYOND_WINDOWS_1252 } from '../text/decode.ts';
+import type { FileData } from '../text/file-data.ts';
 import { notTextReason } from '../text/file-kind.ts';
 import { type TextFile, withTextFile } from '../text/text-file.ts';
 import type { Phrase } from '../words/phrases.ts';
@@ -18,8 +19,8 @@ export async function encodingFault(answer: TextFile | null, output: TextFile): 
   return { isFatal, cause: { code: isFatal ? 'not-utf-8' : 'read-as-windows-1252' } };
 }
 
-export function encodingFaultOf(answerPath: string | null, outputPath: string): Promise<EncodingFault | null> {
-  return withTextFile(outputPath, (output) =>
+export function encodingFaultOf(answerPath: string | null, outputData: FileData): Promise<EncodingFault | null> {
+  return withTextFile(outputData, (output) =>
     answerPath ? withTextFile(answerPath, (answer) => encodingFault(answer, output)) : encodingFault(null, output),
   );
 }

@@ -1,3 +1,4 @@
+import type { FileData } from '../text/file-data.ts';
 import type { Phrase } from '../words/phrases.ts';
 import type { CellKind, MeasureName } from './measures.ts';
 import { MEASURES } from './measures.ts';
@@ -151,13 +152,13 @@ function outputLayout(line: string, { headers, rowOf }: Truth): (Layout & { isDa
   return null;
 }
 
-async function readPredictions(path: string, truth: Truth, measure: MeasureName): Promise<Float64Array> {
+async function readPredictions(data: FileData, truth: Truth, measure: MeasureName): Promise<Float64Array> {
   const { prediction: kind } = MEASURES[measure];
   const predicted = new Float64Array(truth.values.length).fill(Number.NaN);
   const noHeader = (): TableFault =>
     new TableFault({ code: 'no-header', id: quoted(truth.headers.id), value: quoted(truth.headers.value) });
   let [layout, shift]: [ReturnType<typeof outputLayout>, number | undefined] = [null, undefined];
-  await readLines(path, (line, row) => {
+  await readLines(data, (line, row) => {
     if (isEmptyRow(line)) return;
     if (!layout) {
       layout = outputLayout(line, truth);
@@ -186,11 +187,11 @@ async function readPredictions(path: string, truth: Truth, measure: MeasureName)
 export type Measured = { value: number; finalValue: number | null } | { fault: Phrase; isInAnswer: boolean };
 
 /** Measures a table of predictions against the answer's, matching their rows by id. */
-export async function measureTable(answerPath: string, outputPath: string, measure: MeasureName): Promise<Measured> {
+export async function measureTable(answerPath: string, outputData: FileData, measure: MeasureName): Promise<Measured> {
   let truth: Truth | undefined;
   try {
     truth = await readTruth(answerPath, measure);
-    const [{ usages, values }, predicted] = [truth, await readPredictions(outputPath, truth, measure)];
+    const [{ usages, values }, predicted] = [truth, await readPredictions(outputData, truth, measure)];
     const valueOn = (usage: 'public' | 'private'): number =>
       MEASURES[measure].of(rowsFor(usage, usages, values), rowsFor(usage, usages, predicted));
     return {

@@ -1,4 +1,5 @@
 import { cleanText } from '../text/clean-text.ts';
+import type { FileData } from '../text/file-data.ts';
 import type { Phrase } from '../words/phrases.ts';
 import { inWords } from '../words/phrases.ts';
 
@@ -13,9 +14,9 @@ export class TableFault extends Error {
 }
 
 /** Gives `take` every line with its number, however the file was saved. */
-export async function readLines(path: string, take: (line: string, row: number) => void): Promise<void> {
+export async function readLines(data: FileData, take: (line: string, row: number) => void): Promise<void> {
   let [rest, row] = ['', 0];
-  for await (const chunk of cleanText(path, new Set())) {
+  for await (const chunk of cleanText(data, new Set())) {
     const lines = (rest + chunk.toString()).split('\n');
     rest = lines.pop() ?? '';
     for (const line of lines) {

@@ -1,4 +1,5 @@
 import { decode } from './decode.ts';
+import type { FileData } from './file-data.ts';
 import { withFinalLineFeed, withLineFeeds } from './line-ends.ts';
 import { type Chunks, TextFile } from './text-file.ts';
 
@@ -11,8 +12,8 @@ export function readText(file: TextFile, start: number, changes?: Set<string>): 
 }
 
 /** A file as the comparer reads it. By the end, `changes` names everything that had to be changed. */
-export async function* cleanText(path: string, changes: Set<string>): AsyncIterable<Buffer> {
-  const file = new TextFile(path);
+export async function* cleanText(data: FileData, changes: Set<string>): AsyncIterable<Buffer> {
+  const file = new TextFile(data);
   try {
     // Copied, because a consumer such as a write stream holds on to its chunks.
     for await (const chunk of readText(file, 0, changes)) yield Buffer.from(chunk);

@@ -1,13 +1,14 @@
 import { isAscii } from 'node:buffer';
 import { LF } from './bytes.ts';
 import { readText } from './clean-text.ts';
+import type { FileData } from './file-data.ts';
 import { withTextFile } from './text-file.ts';
 
 const SHOWN = { before: 20, after: 40 };
 
 /** For a setter's file that is not UTF-8: how it was read, with a line to judge that by. Empty for any other. */
-export function codePageNote(name: string, path: string): Promise<string> {
-  return withTextFile(path, async (file) => {
+export function codePageNote(name: string, data: FileData): Promise<string> {
+  return withTextFile(data, async (file) => {
     if (!(await file.isInCodePage())) return '';
     let line = 1;
     for await (const chunk of readText(file, 0)) {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isWhitespace, LF, SPACE } from './bytes.ts';
 import { readText } from './clean-text.ts';
+import type { FileData } from './file-data.ts';
 import { withTextFile } from './text-file.ts';
 
 /** Longer runs of blanks or of line ends count as this long. */
@@ -11,8 +12,8 @@ const DIGEST_BYTES = 12;
  * `cleanHash` is the hash that the file would have as a stored input. `textDigest` also passes over blanks at the end of
  * a line or of the file, and differs for each `subject`.
  */
-export function digestsOf(path: string, subject: string): Promise<{ cleanHash: string; textDigest: string }> {
-  return withTextFile(path, async (file) => {
+export function digestsOf(data: FileData, subject: string): Promise<{ cleanHash: string; textDigest: string }> {
+  return withTextFile(data, async (file) => {
     const [clean, trimmed] = [createHash('sha256'), createHash('sha256').update(subject)];
     let [lineEnds, blanks] = [0, 0];
     for await (const chunk of readText(file, 0)) {

@@ -39,7 +39,8 @@ export function notTextReason(head: Buffer): Words | null {
 export function notTextKind(head: Buffer): Kind | null {
   const encoding = detectEncoding(head);
   const body = head.subarray(marksLength(head, encoding), HEAD_BYTES);
-  const controls = body.reduce((count, byte) => count + Number(isControl(byte)), 0);
+  let controls = 0;
+  for (let at = 0; at < body.length; at++) if (isControl(body[at] as number)) controls += 1;
   const start = body.toString('latin1');
   const formats = controls > 0 ? [...PRINTABLE_FORMATS, ...BINARY_FORMATS] : PRINTABLE_FORMATS;
   const format = formats.find(([signature]) => signature.test(start));

@@ -1,9 +1,11 @@
 import { constants } from 'node:fs';
 import { open } from 'node:fs/promises';
+import type { FileData } from './file-data.ts';
 
-export async function readHead(path: string, bytes: number): Promise<Buffer> {
+export async function readHead(data: FileData, bytes: number): Promise<Buffer> {
+  if (typeof data !== 'string') return data.subarray(0, bytes);
   // A confined program may have left a link to one of our files, or a pipe that never ends.
-  const file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  const file = await open(data, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   try {
     const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(bytes), 0, bytes, 0);
     return buffer.subarray(0, bytesRead);
@@ -13,8 +15,8 @@ export async function readHead(path: string, bytes: number): Promise<Buffer> {
 }
 
 /** The start of a message that a program wrote; empty if it wrote none. */
-export function readStart(path: string): Promise<string> {
-  return readHead(path, 4096).then(
+export function readStart(data: FileData): Promise<string> {
+  return readHead(data, 4096).then(
     (head) => head.toString().trim(),
     () => '',
   );

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { CTRL_Z, isWhitespace } from './bytes.ts';
 import { detectEncoding, type Encoding, marksLength, unitAt } from './encoding.ts';
+import type { FileData } from './file-data.ts';
 import { HEAD_BYTES } from './file-kind.ts';
 import { pace } from './pace.ts';
 
@@ -24,17 +25,18 @@ export class TextFile {
   /** Where the text ends, before any closing Ctrl-Z. */
   readonly end: number;
   readonly chunkBytes: number;
-  readonly #descriptor: number;
+  readonly #descriptor: number | null = null;
   /** Of a small file. */
   readonly #whole: Buffer | null = null;
   #validUtf8: Promise<boolean> | null = null;
 
   /** `chunkBytes` must be at least 4, the longest character. */
-  constructor(path: string, chunkBytes: number = CHUNK_BYTES) {
+  constructor(data: FileData, chunkBytes: number = CHUNK_BYTES) {
     this.chunkBytes = chunkBytes;
-    this.#descriptor = openSync(path, 'r');
+    if (typeof data === 'string') this.#descriptor = openSync(data, 'r');
+    else this.#whole = data;
     try {
-      this.size = fstatSync(this.#descriptor).size;
+      this.size = this.#whole?.length ?? fstatSync(this.#descriptor as number).size;
       this.head = this.slice(0, Math.min(HEAD_BYTES, this.size));
       if (this.head.length === this.size) this.#whole = this.head;
       this.encoding = detectEncoding(this.head);
@@ -47,13 +49,16 @@ export class TextFile {
   }
 
   close(): void {
-    closeSync(this.#descriptor);
+    if (this.#descriptor !== null) closeSync(this.#descriptor);
   }
 
   /** Fills `target` from `position` on. */
   read(target: Buffer, position: number): Buffer {
     for (let filled = this.#whole?.copy(target, 0, position) ?? 0; filled < target.length; ) {
-      const count = readSync(this.#descriptor, target, filled, target.length - filled, position + filled);
+      const count =
+        this.#descriptor === null
+          ? 0
+          : readSync(this.#descriptor, target, filled, target.length - filled, position + filled);
       if (count === 0) throw new Error('The file became shorter while it was being read.');
       filled += count;
     }
@@ -114,11 +119,11 @@ export class TextFile {
 }
 
 export async function withTextFile<Result>(
-  path: string,
+  data: FileData,
   work: (file: TextFile) => Promise<Result>,
   chunkBytes?: number,
 ): Promise<Result> {
-  const file = new TextFile(path, chunkBytes);
+  const file = new TextFile(data, chunkBytes);
   try {
     return await work(file);
   } finally {

@@ -136,7 +136,8 @@ describe('operating', () => {
 
   it('retries a judge error once its file is back, and records who did it', async () => {
     await admin.api('PUT', '/problems/sahara/hold', { onHold: true });
-    const reply = await ada.send('cup/sahara', { tricky: ['lost for a while', 'x'] });
+    const text = 'lost for a while\n'.repeat(300);
+    const reply = await ada.send('cup/sahara', { tricky: [text, 'x'] });
     const path = app.blobs.pathOf(
       app.db.column('SELECT output_hash FROM outputs WHERE submission_id = ?', reply.body.id)[0],
     );
@@ -149,7 +150,7 @@ describe('operating', () => {
       stdout: expect.stringMatching(/FAULT +Data: 1 missing or damaged/),
     });
 
-    writeFileSync(path, 'lost for a while');
+    writeFileSync(path, text);
     await admin.post('/admin/judge-errors/retry');
     expect((await ada.verdictOf(reply)).verdict).toBe('wrong-answer');
     const log = await admin.api('GET', '/audit-log');

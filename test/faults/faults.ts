@@ -16,7 +16,8 @@ function blobPath({ data }, text) {
 /** Hurts an output's file between its acknowledgement and its judging, which stopping Redis keeps apart. */
 async function hurtOutput(rig, traffic, hurt) {
   await rig.redis.stop();
-  const text = `doomed ${++traffic.serial}`;
+  // Long enough to be kept as a file.
+  const text = `doomed ${++traffic.serial}`.padEnd(5000);
   const { body } = await traffic.send(traffic.contestants[0], 'twice', 'a', text, ['judge-error']);
   hurt(blobPath(rig, text));
   await rig.startRedis();

@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { afterAll, describe, expect, it } from 'vitest';
 import { MINUTE, openJudge } from '../support/judge.ts';
 import { changeRules, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
@@ -169,14 +168,13 @@ describe('timed attempts stay fair', () => {
     const { where } = await timed('misled');
     await site.admin.api('PUT', '/problems/misled/hold', { onHold: true });
     const reply = await ada.send(where, { n: ['mislaid', 'x'] });
-    const path = site.app.blobs.pathOf(
-      site.app.db.column('SELECT output_hash FROM outputs WHERE submission_id = ?', reply.body.id)[0],
-    );
-    writeFileSync(path, 'rot');
+    const replace = (was, text) =>
+      site.app.db.run('UPDATE small_outputs SET content = ? WHERE content = ?', Buffer.from(text), Buffer.from(was));
+    replace('mislaid', 'rot');
     await site.admin.api('PUT', '/problems/misled/hold', { onHold: false });
     expect((await ada.verdictOf(reply)).verdict).toBe('judge-error');
     await ada.submit(where, { n: `${2 * (await ada.input(where, 'n')).text}` });
-    writeFileSync(path, 'mislaid');
+    replace('rot', 'mislaid');
     await site.admin.api('POST', '/judge-errors/retry');
     expect((await ada.verdictOf(reply)).verdict).toBe('wrong-answer');
     expect((await ada.scoreboard('misled'))[0].problems[0]).toMatchObject({ solved: true, rejected: 0 });

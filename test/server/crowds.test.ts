@@ -79,6 +79,8 @@ it('a large rejudge changes its results at once, and the rest follow', async () 
   });
   const last = await ada.submit('cup/p', { a: 'YES' });
   const draft = await changeRules(site, 'p', { mode: 'lines', ignoreCase: 'on' });
+  // The new rules' checkup would come between.
+  await expect.poll(() => app.db.exists('SELECT 1 FROM jobs')).toBe(false);
   const byRevision = () => app.db.column('SELECT count(*) FROM judgings WHERE current GROUP BY revision_id');
   const seen = [];
   const look = vi.spyOn(app.db, 'sharedTransaction').mockImplementationOnce((work) => {

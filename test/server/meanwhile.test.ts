@@ -31,7 +31,7 @@ it('results are not final while an upload that came in time is being stored', as
     JSON.parse((await admin.get('/contests/close/results.json')).text).contest.state,
     JSON.parse((await admin.api('GET', '/contests/close/event-feed')).text.trim().split('\n').at(-1)).data.finalized,
   ];
-  const zip = await zipOf({ 'one.out': 'ok:' });
+  const zip = await zipOf({ 'one.out': 'ok:'.padEnd(5000) });
   const reply = await whileStoring(
     () => ada.send('close/close', { files: [zip, 'all.zip'] }),
     async () => {

@@ -19,9 +19,9 @@ function planOf(sql: string): string[] {
 test('nothing that a contestant does scans a table that grows with the contest', async () => {
   await site.newContest('final', ['sahara']);
   const answers = await site.admin.answers('sahara');
-  const caches = Object.values(site.app.db.statements);
+  const { queries } = site.app.db;
   const ada = await site.admin.newContestant('ada');
-  for (const cache of caches) cache.clear();
+  queries.clear();
 
   const { id } = await ada.submit('final/sahara', answers);
   await ada.input('final/sahara', 'small');
@@ -33,7 +33,7 @@ test('nothing that a contestant does scans a table that grows with the contest',
     expect((await ada.api('GET', `/submissions?${filter}`)).body.submissions).toHaveLength(1);
   }
 
-  const statements = caches.flatMap((cache) => [...cache.keys()]);
+  const statements = [...queries.keys()];
   expect(statements.length).toBeGreaterThan(30);
   const isScan = (step: string) => (step.startsWith('SCAN') && !HARMLESS_SCAN.test(step)) || WIDE_INDEX.test(step);
   const scans = statements.flatMap((sql) =>

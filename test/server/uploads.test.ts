@@ -158,7 +158,7 @@ describe('refusals, each by name and at no cost', async () => {
     const socket = connect(site.port, '127.0.0.1');
     await once(socket, 'connect');
     const head = `POST /api/v1/contests/cup/problems/sahara/submissions HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${ada.token}`;
-    const part = '--b\r\nContent-Disposition: form-data; name="small"; filename="x"\r\n\r\n1. FREE\n2. FREE\n';
+    const part = `--b\r\nContent-Disposition: form-data; name="small"; filename="x"\r\n\r\n${'1. FREE\n'.repeat(1000)}`;
     socket.write(`${head}\r\nContent-Type: multipart/form-data; boundary=b\r\nContent-Length: 9999\r\n\r\n${part}`);
     await expect.poll(leftovers).toHaveLength(1);
     socket.destroy();

@@ -3,6 +3,7 @@ import { compareFiles } from '../../common/compare/compare-files.ts';
 import { encodingFaultOf } from '../../common/compare/encoding-fault.ts';
 import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
 import type { MeasureName } from '../../common/table/measures.ts';
+import type { FileData } from '../../common/text/file-data.ts';
 import { valued } from '../../common/values.ts';
 import { POINT } from '../../common/verdict.ts';
 import type { Phrase } from '../../common/words/phrases.ts';
@@ -10,17 +11,18 @@ import { inWords } from '../../common/words/phrases.ts';
 import type { Drawing } from './run-checkers.ts';
 import { runCheckers } from './run-checkers.ts';
 import type { Workshop } from './workshop.ts';
+import { dataOf } from './workshop.ts';
 
 async function assessByCheckers(
   workshop: Workshop,
   criteria: Criteria,
   against: InputAndAnswer,
-  outputPath: string,
+  output: FileData,
   drawing: Drawing | undefined,
 ): Promise<Assessment> {
-  const fault = await encodingFaultOf(against.answer && (await workshop.blobs.locate(against.answer)), outputPath);
+  const fault = await encodingFaultOf(against.answer && (await workshop.blobs.locate(against.answer)), output);
   if (fault?.isFatal) return unscored('presentation-error', [fault.cause]);
-  const assessment = await runCheckers(workshop, criteria, against, outputPath, drawing);
+  const assessment = await runCheckers(workshop, criteria, against, output, drawing);
   if (!fault || assessment.verdict === 'accepted') return assessment;
   return { ...assessment, message: [...assessment.message, fault.cause] };
 }
@@ -28,14 +30,14 @@ async function assessByCheckers(
 const answerFaultInWords = (fault: Phrase): string => `The answer cannot be read as a table. ${inWords([fault])}`;
 
 async function assessTable(
-  { blobs }: Workshop,
+  workshop: Workshop,
   criteria: Criteria,
   measure: MeasureName,
   answer: string,
   output: string,
 ): Promise<Assessment> {
   const { measureTable } = await import('../../common/table/measure-table.ts');
-  const measured = await measureTable(await blobs.locate(answer), await blobs.locate(output), measure);
+  const measured = await measureTable(await workshop.blobs.locate(answer), await dataOf(workshop, output), measure);
   if ('value' in measured) {
     const [shown, { finalValue }] = [valued(measured.value, criteria), measured];
     return finalValue === null ? shown : withFinal(shown, valued(finalValue, criteria));
@@ -61,16 +63,19 @@ export async function assess(
   output: string,
   drawing?: Drawing,
 ): Promise<Assessment> {
-  const { blobs } = workshop;
   if (criteria.checkers.length > 0)
-    return assessByCheckers(workshop, criteria, against, await blobs.locate(output), drawing);
+    return assessByCheckers(workshop, criteria, against, await dataOf(workshop, output), drawing);
   if (against.answer === null) return judgeError('The test case has no answer, and the problem has no checker.');
   const { measure } = criteria.comparison;
   if (measure) return assessTable(workshop, criteria, measure, against.answer, output);
 
   const accepted: Assessment = { ...unscored('accepted', []), score: criteria.maxScore ?? POINT };
   if (output === against.answer) return accepted;
-  const found = await compareFiles(await blobs.locate(against.answer), await blobs.locate(output), criteria.comparison);
+  const found = await compareFiles(
+    await dataOf(workshop, against.answer),
+    await dataOf(workshop, output),
+    criteria.comparison,
+  );
   if (found.verdict === 'accepted') return accepted;
   if (found.verdict === 'unreadable') return unscored('presentation-error', found.cause);
   const { verdict, cause, ...difference } = found;

@@ -1,9 +1,9 @@
-import type { Blobs } from '../../common/blobs/blobs.ts';
 import { BlobLost, Unavailable } from '../../common/blobs/blobs.ts';
 import { HoldsUpOthers, setThreadShared } from '../../common/compare/mask-time.ts';
 import type { Job, JobOutcome, Outcome, Task } from '../../common/jobs.ts';
 import { type Program, ProgramFault } from '../../common/programs/program.ts';
 import { findTool, missingToolMessage } from '../../common/programs/toolchain.ts';
+import type { FileData } from '../../common/text/file-data.ts';
 import { pace } from '../../common/text/pace.ts';
 import { checkUp } from '../verify/check-up.ts';
 import { judge } from './judge.ts';
@@ -28,15 +28,9 @@ function programsOf(task: Task): (Program | null)[] {
 export async function handleJob(workshop: Workshop, { task, lane }: Job): Promise<JobOutcome> {
   setThreadShared(lane !== 'apart');
   if (task.kind !== 'batch') return handleTask(workshop, task);
-  const [parts, paths] = [[] as { key: string; outcome: Outcome }[], new Map<string, string>()];
-  // Within one batch, a sound file is checked once. One that is lost may be made again.
-  const locate = async (hash: string): Promise<string> => {
-    if (!paths.has(hash)) paths.set(hash, await workshop.blobs.locate(hash));
-    return paths.get(hash) as string;
-  };
-  const blobs: Blobs = { locate, put: (content) => workshop.blobs.put(content) };
+  const [parts, atHand] = [[] as { key: string; outcome: Outcome }[], new Map<string, FileData>()];
   for (const part of task.parts) {
-    parts.push({ key: part.key, outcome: await handleTask({ ...workshop, blobs }, part.task) });
+    parts.push({ key: part.key, outcome: await handleTask({ atHand, ...workshop }, part.task) });
     await pace();
   }
   return { kind: 'batch', parts };

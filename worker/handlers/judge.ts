@@ -15,6 +15,7 @@ import {
 } from '../../common/jobs.ts';
 import { ProgramFault, programKey } from '../../common/programs/program.ts';
 import { digestsOf } from '../../common/text/digests.ts';
+import type { FileData } from '../../common/text/file-data.ts';
 import { readStart } from '../../common/text/read-start.ts';
 import { isOpenEnded } from '../../common/values.ts';
 import type { Phrase } from '../../common/words/phrases.ts';
@@ -26,8 +27,11 @@ import type { Drawing } from './run-checkers.ts';
 import { withCheckedFiles } from './run-checkers.ts';
 import { solve } from './run-roles.ts';
 import type { Workshop } from './workshop.ts';
+import { dataOf } from './workshop.ts';
 
-export async function judge(workshop: Workshop, { outputs, inputs }: JudgeTask): Promise<Outcome> {
+export async function judge(given: Workshop, { outputs, inputs, carried = {} }: JudgeTask): Promise<Outcome> {
+  const workshop = { atHand: new Map<string, FileData>(), ...given };
+  for (const [hash, content] of Object.entries(carried)) workshop.atHand.set(hash, Buffer.from(content, 'base64'));
   const results: OutputResult[] = [];
   const computed: ComputedAnswer[] = [];
   for (const task of outputs) {
@@ -41,9 +45,7 @@ export async function judge(workshop: Workshop, { outputs, inputs }: JudgeTask):
       }
       const { textDigest, ...assessment } = await judgeOutput(workshop, { ...task, answer }, inputs);
       const ownAnswer = assessment.verdict === 'wrong-answer' ? answer : null;
-      const likeness = task.isPersonal
-        ? await likenessOf(workshop.blobs, criteria.comparison, output, ownAnswer)
-        : null;
+      const likeness = task.isPersonal ? await likenessOf(workshop, criteria.comparison, output, ownAnswer) : null;
       results.push({ testCaseId, ...assessment, likeness, textDigest });
     } catch (error) {
       if (!((error instanceof ProgramFault && error.final) || error instanceof BlobLost)) throw error;
@@ -54,8 +56,8 @@ export async function judge(workshop: Workshop, { outputs, inputs }: JudgeTask):
 }
 
 /** An output with the answer's own hash needs no file to be judged. */
-async function isMissing({ blobs }: Workshop, answer: string | null, output: string): Promise<boolean> {
-  return answer === null || (answer !== output && (await blobs.locate(answer).catch(ignoreLoss)) === null);
+async function isMissing(workshop: Workshop, answer: string | null, output: string): Promise<boolean> {
+  return answer === null || (answer !== output && (await dataOf(workshop, answer).catch(ignoreLoss)) === null);
 }
 
 function ignoreLoss(error: unknown): null {
@@ -64,17 +66,17 @@ function ignoreLoss(error: unknown): null {
 }
 
 /** An input such as `1` is as likely a guess, which would be free for every test case. The answer's size is no part of this. */
-async function looksLikeAnAnswer({ blobs }: Workshop, { output }: OutputToJudge): Promise<boolean> {
-  return !/\S\s+\S/.test(await readStart(await blobs.locate(output)));
+async function looksLikeAnAnswer(workshop: Workshop, { output }: OutputToJudge): Promise<boolean> {
+  return !/\S\s+\S/.test(await readStart(await dataOf(workshop, output)));
 }
 
 /** Where answers are few, sending another input's would be a free guess at one's own. */
 async function couldBeAGuess(
-  { blobs }: Workshop,
+  workshop: Workshop,
   { isPersonal, earlier, criteria, output, answer }: OutputToJudge,
 ): Promise<boolean> {
   if (!isPersonal || earlier.length === 0) return false;
-  return (await likenessOf(blobs, criteria.comparison, output, answer)).evidenceBits < BITS_BEYOND_CHANCE;
+  return (await likenessOf(workshop, criteria.comparison, output, answer)).evidenceBits < BITS_BEYOND_CHANCE;
 }
 
 async function assessAndDraw(workshop: Workshop, task: OutputToJudge): Promise<Assessment> {
@@ -85,13 +87,9 @@ async function assessAndDraw(workshop: Workshop, task: OutputToJudge): Promise<A
   if (!visualiser || criteria.checkers.length > 0 || assessment.verdict === 'presentation-error') return assessment;
   const drawAlone = (files: CheckedFiles, scratch: string): Promise<Picture | null> =>
     drawing(files, join(scratch, 'feedback'));
-  const picture = await withCheckedFiles(
-    workshop,
-    criteria,
-    task,
-    await workshop.blobs.locate(output),
-    drawAlone,
-  ).catch(() => null);
+  const picture = await withCheckedFiles(workshop, criteria, task, await dataOf(workshop, output), drawAlone).catch(
+    () => null,
+  );
   return picture ? { picture, ...assessment } : assessment;
 }
 
@@ -106,7 +104,7 @@ async function judgeOutput(
   const mayBeBettered = verdict === 'partial' || (verdict === 'accepted' && isOpenEnded(criteria));
   if (verdict !== 'wrong-answer' && !mayBeBettered) return { ...assessment, textDigest: null };
 
-  const { cleanHash, textDigest } = await digestsOf(await workshop.blobs.locate(output), input);
+  const { cleanHash, textDigest } = await digestsOf(await dataOf(workshop, output), input);
   const excuse = verdict === 'wrong-answer' && (await excuseFor(workshop, task, inputs[output] ?? inputs[cleanHash]));
   if (excuse) return { ...unscored('presentation-error', [excuse]), textDigest: null };
   return { ...assessment, textDigest: criteria.comparison.mode === 'exact' ? null : textDigest };
@@ -119,9 +117,8 @@ async function excuseFor(workshop: Workshop, task: OutputToJudge, inputOf: strin
     const forEarlier = await assess(workshop, task.criteria, earlier, task.output).catch(ignoreLoss);
     if (forEarlier?.verdict === 'accepted') return { code: 'old-input' };
   }
-  const { blobs } = workshop;
-  const input = await blobs.locate(task.input).catch(ignoreLoss);
-  if (input && (await filesMatch(input, await blobs.locate(task.output), defaultComparison))) {
+  const input = await dataOf(workshop, task.input).catch(ignoreLoss);
+  if (input && (await filesMatch(input, await dataOf(workshop, task.output), defaultComparison))) {
     return { code: 'own-input' };
   }
   if (!inputOf || (await looksLikeAnAnswer(workshop, task))) return null;

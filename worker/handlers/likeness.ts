@@ -1,11 +1,10 @@
 import { createHash } from 'node:crypto';
-import { stat } from 'node:fs/promises';
-import type { Blobs } from '../../common/blobs/blobs.ts';
 import { compileMasks, masked } from '../../common/compare/masks.ts';
 import type { ComparisonRules } from '../../common/compare/rules.ts';
 import type { Likeness } from '../../common/jobs.ts';
 import { readText } from '../../common/text/clean-text.ts';
 import { withTextFile } from '../../common/text/text-file.ts';
+import { dataOf, type Workshop } from './workshop.ts';
 
 /** A larger file is known by its bytes alone. */
 const LARGEST_READ_BYTES = 2 * 2 ** 20;
@@ -15,26 +14,25 @@ const BITS_IN_A_WORD = 2;
 const AMPLE_BITS = 1000;
 
 /** The file's words, without what a copier's editor or team number would change. */
-async function wordsOf(blobs: Blobs, hash: string, { masks }: ComparisonRules): Promise<string[] | null> {
-  const path = await blobs.locate(hash);
-  if ((await stat(path)).size > LARGEST_READ_BYTES) return null;
-  const chunks: Buffer[] = [];
-  await withTextFile(path, async (file) => {
+async function wordsOf(workshop: Workshop, hash: string, { masks }: ComparisonRules): Promise<string[] | null> {
+  return withTextFile(await dataOf(workshop, hash), async (file) => {
+    if (file.size > LARGEST_READ_BYTES) return null;
+    const chunks: Buffer[] = [];
     for await (const chunk of masked(readText(file, 0), compileMasks(masks, false))) chunks.push(Buffer.from(chunk));
+    return Buffer.concat(chunks).toString().toLowerCase().match(/\S+/g) ?? [];
   });
-  return Buffer.concat(chunks).toString().toLowerCase().match(/\S+/g) ?? [];
 }
 
 /** What identifies an output, and how unlikely it is to have strayed so far from its own answer by chance. */
 export async function likenessOf(
-  blobs: Blobs,
+  workshop: Workshop,
   rules: ComparisonRules,
   output: string,
   ownAnswer: string | null,
 ): Promise<Likeness> {
-  const words = await wordsOf(blobs, output, rules);
+  const words = await wordsOf(workshop, output, rules);
   if (!words) return { fingerprint: output, evidenceBits: AMPLE_BITS };
-  const answerWords = (ownAnswer && (await wordsOf(blobs, ownAnswer, rules))) || [];
+  const answerWords = (ownAnswer && (await wordsOf(workshop, ownAnswer, rules))) || [];
   let evidenceBits = 0;
   for (const [index, word] of words.entries()) {
     if (word !== answerWords[index]) evidenceBits += word.replace(/\D/g, '').length * BITS_IN_A_DIGIT || BITS_IN_A_WORD;

@@ -62,7 +62,7 @@ export async function prepare(workshop: Workshop, task: PrepareTask): Promise<Ou
     kind: 'prepared',
     input,
     computed: { solverKey: programKey(solver), input: input.hash, answer },
-    fingerprint: personal && (await likenessOf(workshop.blobs, criteria.comparison, answer.hash, null)).fingerprint,
+    fingerprint: personal && (await likenessOf(workshop, criteria.comparison, answer.hash, null)).fingerprint,
     tookMs: performance.now() - startedAt,
   };
 }

@@ -4,6 +4,7 @@ import { valueOfAssessment, withFinal } from '../../common/assessments.ts';
 import type { Assessment, Criteria, InputAndAnswer, Picture } from '../../common/jobs.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
+import type { FileData } from '../../common/text/file-data.ts';
 import { beats, HIGHEST_VALUE, isOpenEnded, valued } from '../../common/values.ts';
 import { isValid, POINT, scaledScore, shownPoints } from '../../common/verdict.ts';
 import { verbatim } from '../../common/words/phrases.ts';
@@ -17,17 +18,18 @@ export function withCheckedFiles<Result>(
   { blobs, runner }: Workshop,
   criteria: Criteria,
   { input, answer }: InputAndAnswer,
-  outputPath: string,
+  output: FileData,
   use: (files: CheckedFiles, scratch: string) => Promise<Result>,
 ): Promise<Result> {
   return runner.inScratchFolder(async (scratch) => {
+    const given = criteria.comparison.mode === 'exact' ? output : cleanText(output, new Set());
     const files = {
       input: await blobs.locate(input),
       answer: answer ? await blobs.locate(answer) : join(scratch, 'no-answer'),
-      output: criteria.comparison.mode === 'exact' ? outputPath : join(scratch, 'output'),
+      output: typeof given === 'string' ? given : join(scratch, 'output'),
     };
     if (!answer) await writeFile(files.answer, '');
-    if (files.output !== outputPath) await writeFile(files.output, cleanText(outputPath, new Set()));
+    if (typeof given !== 'string') await writeFile(files.output, given);
     return use(files, scratch);
   });
 }
@@ -40,11 +42,11 @@ export function runCheckers(
   workshop: Workshop,
   criteria: Criteria,
   against: InputAndAnswer,
-  outputPath: string,
+  output: FileData,
   drawing?: Drawing,
 ): Promise<Assessment> {
   const { runner, limits } = workshop;
-  return withCheckedFiles(workshop, criteria, against, outputPath, async (files) => {
+  return withCheckedFiles(workshop, criteria, against, output, async (files) => {
     const assessments: Assessment[] = [];
     for (const { program, protocol } of criteria.checkers) {
       const { request, read } = PROTOCOLS[protocol];

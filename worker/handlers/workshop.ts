@@ -1,5 +1,8 @@
+import { readFileSync, statSync } from 'node:fs';
 import type { Blobs } from '../../common/blobs/blobs.ts';
 import type { RunLimits } from '../../common/programs/program.ts';
+import type { FileData } from '../../common/text/file-data.ts';
+import { HEAD_BYTES } from '../../common/text/file-kind.ts';
 import type { Runner } from '../programs/runner.ts';
 
 /** What a job's handler works with. */
@@ -7,4 +10,16 @@ export interface Workshop {
   blobs: Blobs;
   runner: Runner;
   limits: RunLimits;
+  /** By hash, what the job carries, and what it has found to be sound. */
+  atHand?: Map<string, FileData>;
+}
+
+/** For reading it here; a program needs a file. A job checks each file once, and reads a small one once. */
+export async function dataOf({ blobs, atHand }: Workshop, hash: string): Promise<FileData> {
+  const known = atHand?.get(hash);
+  if (known) return known;
+  const path = await blobs.locate(hash);
+  const data = statSync(path).size <= HEAD_BYTES ? readFileSync(path) : path;
+  atHand?.set(hash, data);
+  return data;
 }

@@ -1,8 +1,8 @@
 import type Sqlite from 'better-sqlite3';
 import { folded } from '../plain-text.ts';
 import { LogSync } from './log-sync.ts';
+import { prepareQuery, type Query } from './query.ts';
 import { openSqlite } from './sqlite.ts';
-import { withUnreadLimits } from './unread-limits.ts';
 
 type Value = string | number | null;
 type Parameters = Value[] | [object];
@@ -17,10 +17,7 @@ interface Waiting {
 /** SQLite with cached statements, and commits that are on disk when they return or resolve. */
 export class Database {
   readonly connection: Sqlite.Database;
-  private readonly statements = {
-    row: new Map<string, Sqlite.Statement>(),
-    column: new Map<string, Sqlite.Statement>(),
-  };
+  private readonly queries = new Map<string, Query>();
   private readonly atomically: (work: () => unknown) => unknown;
   private effects: (() => void)[] = [];
   private waiting: Waiting[] = [];
@@ -35,6 +32,8 @@ export class Database {
     this.connection.pragma('foreign_keys = ON');
     // Every upload rewrites the same few pages, which a later checkpoint copies only once.
     this.connection.pragma('wal_autocheckpoint = 4000');
+    // Otherwise the savepoints of each shared commit make, fill and remove a file.
+    this.connection.pragma('temp_store = MEMORY');
     // SQLite's own lower() knows only ASCII.
     this.connection.function('folded', { deterministic: true }, (text) => folded(String(text)));
     this.log = new LogSync(`${path}-wal`);
@@ -42,16 +41,19 @@ export class Database {
   }
 
   get<Row>(sql: string, ...parameters: Parameters): Row | undefined {
-    return this.prepare(sql).get(...parameters) as Row | undefined;
+    const { statement, rowOf } = this.prepare(sql);
+    const cells = statement.get(...parameters) as unknown[] | undefined;
+    return cells && (rowOf(cells) as Row);
   }
 
   all<Row>(sql: string, ...parameters: Parameters): Row[] {
-    return this.prepare(sql).all(...parameters) as Row[];
+    const { statement, rowOf } = this.prepare(sql);
+    return (statement.all(...parameters) as unknown[][]).map(rowOf) as Row[];
   }
 
   /** The first column of every row. */
   column<Cell extends Value>(sql: string, ...parameters: Parameters): Cell[] {
-    return this.prepare(sql, 'column').all(...parameters) as Cell[];
+    return (this.prepare(sql).statement.all(...parameters) as Cell[][]).map(([first]) => first as Cell);
   }
 
   /** The first column of the only row, for counts and sums. */
@@ -65,18 +67,19 @@ export class Database {
 
   /** Stops at the first row that passes. `test` may read the database, but not write to it. */
   some<Row>(sql: string, parameters: Parameters, test: (row: Row) => boolean): boolean {
-    for (const row of this.prepare(sql).iterate(...parameters)) if (test(row as Row)) return true;
+    const { statement, rowOf } = this.prepare(sql);
+    for (const cells of statement.iterate(...parameters)) if (test(rowOf(cells as unknown[]) as Row)) return true;
     return false;
   }
 
   /** Returns how many rows changed. */
   run(sql: string, ...parameters: Parameters): number {
-    return this.prepare(sql).run(...parameters).changes;
+    return this.prepare(sql).statement.run(...parameters).changes;
   }
 
   /** Returns the new row's id. */
   insert(sql: string, ...parameters: Parameters): number {
-    return Number(this.prepare(sql).run(...parameters).lastInsertRowid);
+    return Number(this.prepare(sql).statement.run(...parameters).lastInsertRowid);
   }
 
   /** Inside another transaction, this is a savepoint. */
@@ -112,8 +115,20 @@ export class Database {
    */
   sharedTransaction<Result>(work: () => Result, { mayBeLost = false } = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.waiting.push({ work, mayBeLost, resolve, reject }) === 1) setImmediate(() => this.commitWaiting());
+      if (this.waiting.push({ work, mayBeLost, resolve, reject }) > 1) return;
+      // Its sync could not begin any sooner, and meanwhile more may join it.
+      void this.log.ended.then(() => setImmediate(() => this.commitWaiting()));
     });
+  }
+
+  /** Writes the file anew. The copy goes to disk, as it would not on the usual connection. */
+  vacuum(): void {
+    const connection = openSqlite(this.connection.name);
+    try {
+      connection.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; VACUUM');
+    } finally {
+      connection.close();
+    }
   }
 
   /** Returns whether it could, which it cannot while another connection reads. It does not wait for that. */
@@ -144,8 +159,8 @@ export class Database {
     }
   }
 
-  /** What follows the commit may commit again, and so runs once syncing is back. */
-  private transactionWithoutSync<Result>(work: () => Result): Result {
+  /** It waits for no sync. What follows the commit may commit again, and so runs once syncing is back. */
+  transactionWithoutSync<Result>(work: () => Result): Result {
     this.connection.exec('PRAGMA synchronous = NORMAL');
     let result: Result;
     try {
@@ -168,12 +183,12 @@ export class Database {
     }
   }
 
-  private prepare(sql: string, shape: 'row' | 'column' = 'row'): Sqlite.Statement {
-    let statement = this.statements[shape].get(sql);
-    if (!statement) {
-      statement = this.connection.prepare(withUnreadLimits(sql));
-      this.statements[shape].set(sql, shape === 'column' ? statement.pluck() : statement);
+  private prepare(sql: string): Query {
+    let query = this.queries.get(sql);
+    if (!query) {
+      query = prepareQuery(this.connection, sql);
+      this.queries.set(sql, query);
     }
-    return statement;
+    return query;
   }
 }

@@ -27,6 +27,11 @@ export class LogSync {
     return this.next;
   }
 
+  /** Resolves once the syncs asked for so far have ended, however they did. */
+  get ended(): Promise<unknown> {
+    return this.last;
+  }
+
   close(): void {
     const { file } = this;
     if (file === undefined || this.isClosed) return;

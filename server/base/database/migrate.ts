@@ -34,6 +34,8 @@ export function refuseNewerData(dataFolder: string): void {
   refuseVersion(dataFolder, header.readUInt32BE(USER_VERSION_OFFSET), MIGRATIONS.length);
 }
 
+export const isUpToDate = (db: Database): boolean => db.number('PRAGMA user_version') === MIGRATIONS.length;
+
 /** Opens the data folder's database at the current schema. An older one is copied first, then migrated all or nothing. */
 export function openDatabase(dataFolder: string, migrations = MIGRATIONS): Database {
   const db = new Database(databasePath(dataFolder));

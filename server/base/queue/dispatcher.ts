@@ -11,7 +11,7 @@ const MOST_RUNS = 3;
 /** A job that has vanished this often may be what kills its workers, so it runs in a process of its own. */
 const SUSPECT_AFTER_LOSSES = 2;
 const LARGEST_BATCH = 50;
-/** While a batch of uploads is this young, those behind it gather into the next. One that comes alone never waits. */
+/** For this long after uploads have been sent in company, more gather into one batch. One that comes alone never waits. */
 const GATHER_MS = 25;
 /** How far down a lane one pass looks. */
 const MOST_UNDER_WAY = 300;
@@ -148,7 +148,7 @@ export class Dispatcher implements TransportListener {
 
   /** Sends those of the lane's oldest jobs that have not been sent. */
   private fill(lane: Lane): void {
-    if (!this.transport) return;
+    if (!this.transport || (lane === 'quick' && this.gatherer)) return;
     const sql = TAKING_TURNS.includes(lane) ? OLDEST_OF_EACH_OWNER : OLDEST;
     const { db } = this.app();
     const [parcels, window] = [this.parcels[lane], this.transport.window(lane)];
@@ -157,14 +157,7 @@ export class Dispatcher implements TransportListener {
       parcel.keys = parcel.keys.filter((one) => unsent.delete(one));
       if (parcel.keys.length === 0) parcels.delete(key);
     }
-    const isGathering = [...parcels.values()].some(({ sentAt }) => performance.now() < sentAt + GATHER_MS);
-    if (lane === 'quick' && isGathering && unsent.size > 0 && unsent.size < LARGEST_BATCH) {
-      this.gatherer ??= setTimeout(() => {
-        this.gatherer = null;
-        this.fill(lane);
-      }, GATHER_MS);
-      return;
-    }
+    if (lane === 'quick' && unsent.size > 0 && unsent.size + parcels.size > 1) this.gather(lane);
     const jobs = this.pack(lane, unsent, window - parcels.size);
     for (const { key, task } of jobs)
       parcels.set(key, {
@@ -172,6 +165,13 @@ export class Dispatcher implements TransportListener {
         keys: task.kind === 'batch' ? task.parts.map((part) => part.key) : [key],
       });
     if (jobs.length > 0) this.transport.send(lane, jobs);
+  }
+
+  private gather(lane: Lane): void {
+    this.gatherer = setTimeout(() => {
+      this.gatherer = null;
+      this.fill(lane);
+    }, GATHER_MS);
   }
 
   /** Light jobs go together. One that has been lost goes alone, so that it takes no other with it again. */

@@ -1,10 +1,12 @@
 import { BlobLost } from '../../../common/blobs/blobs.ts';
 import { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
 import { openToRead, referencedBlobs } from './references.ts';
+import { isSound } from './small-outputs.ts';
 
 export interface DataCheck {
   /** What is wrong with the database itself. */
   faults: string[];
+  /** Files only. Small outputs go wherever the database does. */
   sound: string[];
   /** Blobs that are missing, or whose content does not match their hash. */
   lost: string[];
@@ -24,7 +26,12 @@ export async function checkData(dataFolder: string, blobFolder = dataFolder): Pr
     );
     if (db.prepare('PRAGMA foreign_key_check').get()) check.faults.push('A row refers to one that is missing.');
     if (db.prepare(UNJUDGED).pluck().get()) check.faults.push('A submission has no current judging.');
-    hashes = new Set(referencedBlobs(db));
+    // A backup may be of an older format.
+    const hasSmallOutputs = db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'small_outputs'").get() !== undefined;
+    hashes = new Set(referencedBlobs(db, { butSmallOutputs: hasSmallOutputs }));
+    const small = hasSmallOutputs ? db.prepare('SELECT hash, content FROM small_outputs').raw().iterate() : [];
+    for (const [hash, content] of small as Iterable<[string, Buffer]>)
+      if (!isSound(hash, content)) check.lost.push(hash);
   } catch (error) {
     check.faults.push((error as Error).message);
   } finally {

@@ -7,13 +7,15 @@ import { perApp } from '../app.ts';
 import { inSlices } from '../in-slices.ts';
 import { Staging } from '../uploads/staging.ts';
 import { openToRead, referencedBlobs } from './references.ts';
+import { dropSmallOutput } from './small-outputs.ts';
 
 const RETRY_MS = 200;
 
 const oneAtATime = perApp(() => pLimit(1));
 
 /** Those that nothing else names, nor is about to. */
-async function removeBlobs({ blobs, settings }: App, hashes: string[]): Promise<void> {
+async function removeBlobs(app: App, hashes: string[]): Promise<void> {
+  const { blobs, settings } = app;
   const [unnamed, startedAt] = [new Set(hashes), Date.now()];
   for (const hash of ['', ...Staging.keptJustNow()]) unnamed.delete(hash);
   if (unnamed.size === 0) return;
@@ -23,6 +25,10 @@ async function removeBlobs({ blobs, settings }: App, hashes: string[]): Promise<
     // The same content, sent since by somebody else, has taken its place.
     if ((statSync(blobs.pathOf(hash), { throwIfNoEntry: false })?.ctimeMs ?? 0) < startedAt)
       rmSync(blobs.pathOf(hash), { force: true });
+  });
+  if (!app.db.connection.open) return;
+  app.db.transaction(() => {
+    for (const hash of unnamed) dropSmallOutput(app, hash, startedAt);
   });
 }
 
@@ -38,7 +44,7 @@ async function wipe(app: App): Promise<void> {
   );
   if (!db.connection.open) return;
   // Only writing the file anew leaves no old bytes, in free pages or between the rows of used ones.
-  db.connection.exec('VACUUM');
+  db.vacuum();
   // A backup that is being read keeps the log from being emptied. Waiting for it inside SQLite would stop the server.
   while (!db.emptyLog()) {
     await sleep(RETRY_MS);

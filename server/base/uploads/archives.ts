@@ -1,8 +1,8 @@
-import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
-import type { Entry, ZipFile } from 'yauzl';
+import type { Entry, Options, ZipFile } from 'yauzl';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { type FileData, streamOf } from '../../../common/text/file-data.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { inEnglishOr, own, say } from '../../../common/words/say.ts';
 import { inSlices } from '../in-slices.ts';
@@ -43,12 +43,20 @@ export const isTar = ({ head }: StagedFile): boolean =>
 
 export async function gunzip(archive: StagedFile, staging: Staging, allowance: Allowance): Promise<StagedFile> {
   const name = archive.name.replace(/\.gz$/i, '');
-  const content = pipeline(createReadStream(archive.path), createGunzip(), () => {});
+  const content = pipeline(streamOf(archive.data), createGunzip(), () => {});
   return staging
     .add(name, allowance.meter(say('{file}, unpacked,', { file: own(archive.name) }), content))
     .catch((error: unknown) => {
       throw asRefusal(error, archive);
     });
+}
+
+/** It stays open until it is closed. */
+export async function openZip(data: FileData, options?: Options): Promise<ZipFile> {
+  const { openPromise, fromBufferPromise } = await import('yauzl');
+  return typeof data === 'string'
+    ? openPromise(data, { autoClose: false, ...options })
+    : fromBufferPromise(data, options);
 }
 
 /** Opens the stream only when it is read: an error on a stream that nobody is reading would end the process. */
@@ -87,8 +95,7 @@ export async function unzip(
   allowance: Allowance,
   isWanted: (path: string) => boolean,
 ): Promise<StagedFile[]> {
-  const { openPromise } = await import('yauzl');
-  const zip = await openPromise(archive.path, { autoClose: false }).catch((error: unknown) => {
+  const zip = await openZip(archive.data).catch((error: unknown) => {
     throw asRefusal(error, archive);
   });
   try {

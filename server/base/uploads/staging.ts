@@ -1,14 +1,18 @@
+import { hash } from 'node:crypto';
 import { rm } from 'node:fs/promises';
 import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
-import type { DiskBlobs, StagedBlob } from '../../../common/blobs/disk-blobs.ts';
+import type { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
+import type { FileData } from '../../../common/text/file-data.ts';
 import { HEAD_BYTES } from '../../../common/text/file-kind.ts';
 import * as said from '../../../common/words/quantities.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { say } from '../../../common/words/say.ts';
 import { tooLarge } from '../refusal.ts';
 
-export interface StagedFile extends StagedBlob {
+export interface StagedFile extends BlobRef {
   name: string;
+  /** One that is no more than its head is not put on disk until it is kept. */
+  data: FileData;
   /** Its first bytes, which tell what kind of file it is. */
   head: Buffer;
 }
@@ -89,22 +93,34 @@ export class Staging {
   }
 
   async add(name: string, content: Chunks): Promise<StagedFile> {
-    let head = Buffer.alloc(0);
-    async function* notingHead(): AsyncIterable<Buffer> {
-      for await (const chunk of content) {
-        if (head.length < HEAD_BYTES) head = Buffer.concat([head, chunk.subarray(0, HEAD_BYTES - head.length)]);
-        yield chunk;
-      }
-    }
-    const staged = await this.blobs.stage(notingHead());
-    this.unkept.add(staged.path);
-    return { name, head, ...staged };
+    const chunks = inTurn(content);
+    const { start, isWhole } = await readPast(HEAD_BYTES, chunks);
+    if (isWhole) return { name, head: start, data: start, hash: hash('sha256', start), size: start.length };
+    const { path, ...blob } = await this.blobs.stage(inTurn([start], chunks)).finally(() => chunks.return());
+    this.unkept.add(path);
+    return { name, head: Buffer.from(start.subarray(0, HEAD_BYTES)), data: path, ...blob };
   }
 
-  async keep(file: StagedFile): Promise<BlobRef> {
-    this.kept.push(file.hash);
-    const kept = await this.blobs.keep(file);
-    this.unkept.delete(file.path);
+  async keep({ data, hash, size }: StagedFile): Promise<BlobRef> {
+    this.kept.push(hash);
+    if (typeof data !== 'string') return this.blobs.put([data]);
+    const kept = await this.blobs.keep({ path: data, hash, size });
+    this.unkept.delete(data);
     return kept;
   }
+}
+
+async function* inTurn(...parts: Chunks[]): AsyncGenerator<Buffer, void> {
+  for (const part of parts) yield* part;
+}
+
+/** Stops as soon as it has more than `bytes`, and leaves the rest to be read. */
+async function readPast(bytes: number, chunks: AsyncIterator<Buffer>): Promise<{ start: Buffer; isWhole: boolean }> {
+  let start = Buffer.alloc(0);
+  while (start.length <= bytes) {
+    const { done, value } = await chunks.next();
+    if (done) break;
+    start = Buffer.concat([start, value]);
+  }
+  return { start, isWhole: start.length <= bytes };
 }

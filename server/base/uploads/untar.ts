@@ -1,5 +1,5 @@
-import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
+import { streamOf } from '../../../common/text/file-data.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { asRefusal, linkRefusal } from './archives.ts';
 import type { Allowance, StagedFile, Staging } from './staging.ts';
@@ -12,7 +12,7 @@ export async function untar(
   isWanted: (path: string) => boolean,
 ): Promise<StagedFile[]> {
   const entries = (await import('tar-stream')).extract();
-  pipeline(createReadStream(archive.path), entries as never, () => {});
+  pipeline(streamOf(archive.data), entries as never, () => {});
   const files: StagedFile[] = [];
   try {
     for await (const entry of entries) {

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import type { App } from '../../base/app.ts';
 import { publish } from '../events.ts';
 import { USER_COLUMNS, type User } from './users.ts';
@@ -7,7 +7,7 @@ export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3600_000;
 const MOST_TOKENS_OF_A_KIND = 100;
 
 /** Only this is stored, so a copy of the database signs nobody in. A token is too random to need a slow hash. */
-export const digestOf = (token: string): string => createHash('sha256').update(token).digest('hex');
+export const digestOf = (token: string): string => hash('sha256', token);
 
 export const newToken = (): string => `lj_${randomBytes(32).toString('base64url')}`;
 

@@ -32,8 +32,8 @@ export async function keepCleaned(staging: Staging, file: StagedFile, role: stri
   const reason = notTextReason(file.head);
   if (reason) throw invalid(`${file.name} is ${reason}.`).at(role);
   const changes = new Set<string>();
-  const doubt = await codePageNote(file.name, file.path);
-  const blob = await staging.keep(await staging.add(file.name, cleanText(file.path, changes)));
+  const doubt = await codePageNote(file.name, file.data);
+  const blob = await staging.keep(await staging.add(file.name, cleanText(file.data, changes)));
   const tidied = changes.size > 0 ? `Tidied the ${role}, which had ${list.format(changes)}.` : '';
   return { blob, note: `${tidied} ${doubt}`.trim(), doubt };
 }

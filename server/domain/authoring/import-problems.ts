@@ -55,7 +55,7 @@ export function receivePackages(app: App, owner: User, upload: Upload, asks: boo
     if (given) refuseTakenSlug(app, given);
 
     const { readPackages } = await import('../packages/read-package.ts');
-    const packages = await readPackages(zip?.path ?? files, blobs, settings.limits);
+    const packages = await readPackages(zip?.data ?? files, blobs, settings.limits);
     const ownName = first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, '').replace(/-\d+\$\w+$|\$\w+$/, '');
     const imports = packages.map(([folder, read], index): Import => {
       const slug =

@@ -39,7 +39,7 @@ async function mainFileAmong(files: ReceivedFile[]): Promise<ReceivedFile | unde
   if (sources.length === 1 || !sources.every(({ name }) => takesModules(languageOfFile(name)))) {
     return sources.length === 1 ? sources[0] : undefined;
   }
-  const starts = await Promise.all(sources.map(({ path }) => readHead(path, SOURCE_START_BYTES)));
+  const starts = await Promise.all(sources.map(({ data }) => readHead(data, SOURCE_START_BYTES)));
   const [main, another] = sources.filter((_, index) => IMPORTS_LIB.test(`${starts[index]}`));
   return another ? undefined : main;
 }
@@ -63,7 +63,7 @@ async function layOut(role: Role, files: ReceivedFile[], before: Program | undef
   }
   const placeOf = (file: ReceivedFile): string =>
     `${file !== main && takesModules(language) ? 'lib' : FOLDERS[role]}/${nameOf(file)}`;
-  const usesLib = takesModules(language) && IMPORTS_LIB.test(`${await readHead(main.path, SOURCE_START_BYTES)}`);
+  const usesLib = takesModules(language) && IMPORTS_LIB.test(`${await readHead(main.data, SOURCE_START_BYTES)}`);
   const modules = Object.entries(before?.files ?? {}).filter(([path]) => usesLib && path.startsWith('lib/'));
   return [files.map(placeOf), { path: placeOf(main), language, files: Object.fromEntries(modules) }];
 }

@@ -1,6 +1,7 @@
 import { readStart } from '../../../common/text/read-start.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { dataOf } from '../../base/storage/small-outputs.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import { contestantIds, findContestant } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
@@ -31,11 +32,11 @@ interface Tally {
   wrong: Map<string, { senders: Set<number>; output: ShownOutput }>;
 }
 
-async function commonest({ blobs }: App, { wrong }: Tally): Promise<TestStatistics['wrong']> {
+async function commonest(app: App, { wrong }: Tally): Promise<TestStatistics['wrong']> {
   const top = [...wrong.values()].sort((a, b) => b.senders.size - a.senders.size).slice(0, MOST_WRONG_OUTPUTS);
   return Promise.all(
     top.map(async ({ senders, output }) => {
-      const start = output.place?.text ?? (await readStart(blobs.pathOf(output.outputHash)));
+      const start = output.place?.text ?? (await dataOf(app, output.outputHash).then(readStart, () => ''));
       const where = output.place ? `Line ${output.place.line}: ` : '';
       return {
         contestants: senders.size,

@@ -3,6 +3,7 @@ import type { InputAndAnswer, JudgeTask, OutputResult, OutputToJudge } from '../
 import { worstVerdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
+import { smallOutput } from '../../base/storage/small-outputs.ts';
 import { giveBackIfMisled } from '../contests/attempts.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 import { contestById } from '../contests/contests.ts';
@@ -132,11 +133,20 @@ export function judgeTask(app: App, judgingId: number): JudgeTask {
   };
 }
 
+function withSmallOutputs(app: App, task: JudgeTask): JudgeTask {
+  const carried: JudgeTask['carried'] = {};
+  for (const { output } of task.outputs) {
+    const content = smallOutput(app, output);
+    if (content) carried[output] = content.toString('base64');
+  }
+  return { carried, ...task };
+}
+
 export const judgeSubmission: JobKind = {
   task: (app, judgingId) =>
     isErased(app, judgingById(app, judgingId).submissionId)
       ? { kind: 'judge', outputs: [], inputs: {} }
-      : judgeTask(app, judgingId),
+      : withSmallOutputs(app, judgeTask(app, judgingId)),
 
   finish(app, judgingId, outcome) {
     const { db } = app;

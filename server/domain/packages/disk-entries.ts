@@ -15,7 +15,7 @@ export function unreadable(path: string, error: unknown): Refusal {
   return invalid(`Cannot read ${path}: ${CAUSES[code] ?? message}.`);
 }
 
-export function fileOnDisk(path: string, size: number): FileEntry {
+function fileOnDisk(path: string, size: number): FileEntry {
   async function* open(): AsyncIterable<Buffer> {
     try {
       // A file that grows after it was measured must not get past the limits.

@@ -69,7 +69,7 @@ export class PackageFiles {
     return [...this.unaccounted];
   }
 
-  /** A copy of a file, on disk until the reading ends. */
+  /** A copy of a file, which lasts until the reading ends. */
   async copyOf(path: string): Promise<StagedFile> {
     const entry = this.entryAt(path);
     const copy = this.staged.get(entry) ?? (await this.stage(path, entry.open()));
@@ -89,14 +89,14 @@ export class PackageFiles {
   async text(path: string): Promise<string> {
     requireSmall(path, this.sizeOf(path));
     await this.noteCodePage([path]);
-    return decodedText((await this.copyOf(path)).path);
+    return decodedText((await this.copyOf(path)).data);
   }
 
   /** Notes the first of these files that may have been misread. */
   async noteCodePage(paths: string[]): Promise<void> {
     for (const path of paths) {
       const copy = await this.copyOf(path);
-      const note = notTextReason(copy.head) ? '' : await codePageNote(path, copy.path);
+      const note = notTextReason(copy.head) ? '' : await codePageNote(path, copy.data);
       if (!note) continue;
       this.notes.add(note);
       return;
@@ -104,7 +104,7 @@ export class PackageFiles {
   }
 
   async startOf(path: string): Promise<string> {
-    return (await readHead((await this.copyOf(path)).path, SOURCE_START_BYTES)).toString();
+    return (await readHead((await this.copyOf(path)).data, SOURCE_START_BYTES)).toString();
   }
 
   /** Marks a staged file as part of the problem. */

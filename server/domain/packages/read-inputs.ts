@@ -36,12 +36,12 @@ export async function readInputs(
     // Most inputs are clean, and finding that out costs less than writing them again.
     const changes = new Set<string>();
     let size = 0;
-    for await (const chunk of cleanText(copy.path, changes)) {
+    for await (const chunk of cleanText(copy.data, changes)) {
       size += chunk.length;
       requireFit(`${path}, as UTF-8 text,`, size);
     }
     const isClean = changes.size === 0 && size === copy.size;
-    inputs.set(path, files.take(isClean ? copy : await files.stage(path, cleanText(copy.path, changes))));
+    inputs.set(path, files.take(isClean ? copy : await files.stage(path, cleanText(copy.data, changes))));
     for (const change of changes) {
       if (!cleanedOf.has(change)) cleanedOf.set(change, []);
       cleanedOf.get(change)?.push(path);

@@ -1,11 +1,13 @@
 import { posix } from 'node:path';
 import type { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
+import type { FileData } from '../../../common/text/file-data.ts';
+import { streamOf } from '../../../common/text/file-data.ts';
 import { someOf } from '../../../common/verify/some-of.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
 import type { Limits } from '../../base/settings.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { ProblemContent } from '../problems/model.ts';
-import { fileOnDisk, folderOnDisk } from './disk-entries.ts';
+import { folderOnDisk } from './disk-entries.ts';
 import type { FolderEntry } from './entries.ts';
 import { folderOf, notAPackage } from './entries.ts';
 import type { FoundPackage } from './find-packages.ts';
@@ -24,17 +26,18 @@ export interface ReadPackage {
   doubts: string[];
 }
 
-/** What was given: a zip on disk, or a folder uploaded from a browser, where `path` is where a file lies now. */
-type Given = string | { name: string; path: string; size: number }[];
+/** A zip, or the files of a folder that a browser uploaded. */
+type Given = FileData | { name: string; data: FileData; size: number }[];
 
 async function withFolder<Result>(
   given: Given,
   limits: Limits,
   use: (top: FolderEntry) => Promise<Result>,
 ): Promise<Result> {
-  if (typeof given === 'string')
-    return (await import('./zip-entries.ts')).withZipFolder(given, limits.packageFiles, use);
-  return use(await folderOf(given.map(({ name, path, size }) => [name, fileOnDisk(path, size)])));
+  if (!Array.isArray(given)) return (await import('./zip-entries.ts')).withZipFolder(given, limits.packageFiles, use);
+  return use(
+    await folderOf(given.map(({ name, data, size }) => [name, { kind: 'file', size, open: () => streamOf(data) }])),
+  );
 }
 
 export const readPackageFolder = (folder: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> =>

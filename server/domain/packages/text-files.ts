@@ -1,6 +1,7 @@
 import { text } from 'node:stream/consumers';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import { decode } from '../../../common/text/decode.ts';
+import type { FileData } from '../../../common/text/file-data.ts';
 import { withTextFile } from '../../../common/text/text-file.ts';
 import { tooLarge } from '../../base/refusal.ts';
 
@@ -14,6 +15,6 @@ export function requireSmall(path: string, size: number): void {
 }
 
 /** By the decoder that reads contestants' outputs. Line ends stay as they are, so an exported text comes back the same. */
-export function decodedText(pathOnDisk: string): Promise<string> {
-  return withTextFile(pathOnDisk, (file) => text(decode(file, file.start, file.end)));
+export function decodedText(data: FileData): Promise<string> {
+  return withTextFile(data, (file) => text(decode(file, file.start, file.end)));
 }

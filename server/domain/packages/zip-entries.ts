@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
 import { text } from 'node:stream/consumers';
-import { getFileNameLowLevel, openPromise, type Entry as ZipEntry, type ZipFile } from 'yauzl';
+import { getFileNameLowLevel, type Entry as ZipEntry, type ZipFile } from 'yauzl';
+import type { FileData } from '../../../common/text/file-data.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
-import { isLink, unpackEntry } from '../../base/uploads/archives.ts';
+import { isLink, openZip, unpackEntry } from '../../base/uploads/archives.ts';
 import { type FileEntry, type FolderEntry, folderOf, type LinkEntry, notAPackage, tooManyFiles } from './entries.ts';
 
 /** Folders and clutter are not counted as files, but listing them takes time too. */
@@ -11,11 +12,11 @@ const LONGEST_LINK = 4096;
 
 /** The zip stays open until `use` is done with it. */
 export async function withZipFolder<Result>(
-  path: string,
+  data: FileData,
   mostFiles: number,
   use: (folder: FolderEntry) => Promise<Result>,
 ): Promise<Result> {
-  const zip = await openPromise(path, { autoClose: false, decodeStrings: false }).catch(() => {
+  const zip = await openZip(data, { decodeStrings: false }).catch(() => {
     throw notAPackage('This file is not a zip, or is cut short. Give a zip of the package, or its folder.');
   });
   try {

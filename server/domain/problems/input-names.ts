@@ -22,9 +22,9 @@ export function ownInputName(path: string): string | null {
 }
 
 /** Cleaning would ruin a binary file, so one with a name of its own is cleaned only if it is surely Unicode text. */
-export async function mayBeBinary({ head, path }: Pick<StagedFile, 'head' | 'path'>): Promise<boolean> {
+export async function mayBeBinary({ head, data }: Pick<StagedFile, 'head' | 'data'>): Promise<boolean> {
   if (notTextReason(head) || (head.includes(0) && marksLength(head, detectEncoding(head)) === 0)) return true;
-  return withTextFile(path, (text) => text.isInCodePage());
+  return withTextFile(data, (text) => text.isInCodePage());
 }
 
 const namesOf = new WeakMap<TestCase[], Map<number, string>>();

@@ -38,8 +38,8 @@ export function problemById({ db }: App, id: number): Problem {
 }
 
 /** For work that has waited, as for files to arrive, since it found the problem. */
-export function refuseIfDeleted(app: App, id: number): void {
-  problemById(app, id);
+export function refuseIfDeleted({ db }: App, id: number): void {
+  if (!db.exists('SELECT 1 FROM problems WHERE id = ?', id)) notFound('problem');
 }
 
 export function statementOf({ db }: App, { id }: Problem): Statement {

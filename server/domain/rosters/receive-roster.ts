@@ -1,7 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import { text as readText } from 'node:stream/consumers';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
+import { readHead } from '../../../common/text/read-start.ts';
 import { withTextFile } from '../../../common/text/text-file.ts';
 import type { App } from '../../base/app.ts';
 import { parse } from '../../base/fields.ts';
@@ -43,9 +43,9 @@ export function receiveRoster(app: App, contest: Contest, upload: Upload): Promi
     if (!file) return preview(app, contest, fields.pasted ?? '', 'pasted', null);
     if (archiveKind(file) || notTextReason(file.head))
       throw invalid(`${file.name} is not a text table. In the spreadsheet, choose Save As and then CSV.`).at('roster');
-    if (await withTextFile(file.path, (text) => text.isInCodePage()))
-      return previewIn(app, contest, await readFile(file.path), parse(encodingField, fields).encoding);
-    return preview(app, contest, await readText(cleanText(file.path, new Set())), 'roster', null);
+    if (await withTextFile(file.data, (text) => text.isInCodePage()))
+      return previewIn(app, contest, await readHead(file.data, file.size), parse(encodingField, fields).encoding);
+    return preview(app, contest, await readText(cleanText(file.data, new Set())), 'roster', null);
   });
 }
 

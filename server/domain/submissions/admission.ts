@@ -95,7 +95,7 @@ export async function refuseInputs(app: App, opened: OpenedProblem, outputs: Gat
     if (isBlind && (comparison.mode === 'exact' || (comparison.mode === 'tokens' && !comparison.ignoreSpacing)))
       continue;
     const answer = isBlind ? null : answerFor(app, rules, testCase, input.hash);
-    if (!isBlind && (!answer || (await filesMatch(app.blobs.pathOf(answer.hash), file.path, comparison)))) continue;
+    if (!isBlind && (!answer || (await filesMatch(app.blobs.pathOf(answer.hash), file.data, comparison)))) continue;
     const otherwise = isBlind && say('If that is just the same, add an empty line at its end.');
     throw new Refusal(
       400,

@@ -3,6 +3,7 @@ import { own, say } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
 import { Refusal } from '../../base/refusal.ts';
+import { keepSmallOutput } from '../../base/storage/small-outputs.ts';
 import { type StagedFile, Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import { noteArrival } from '../contests/arrivals.ts';
@@ -19,6 +20,9 @@ import { refuseDuringPause } from './pauses.ts';
 import { findRepeats } from './repeats.ts';
 import { sourceAmong } from './source-file.ts';
 import { copiesForTwins } from './twins.ts';
+
+/** The small outputs of a larger upload are files too, or they would make its job large. */
+const MOST_BYTES_IN_ROWS = 256 * 1024;
 
 export interface Receipt {
   id: number;
@@ -98,8 +102,14 @@ async function store(app: App, staging: Staging, gathered: Gathered): Promise<Re
     if (source) await staging.keep(source);
   }
   // Repeats too, since the judge may have failed on one for want of its file.
-  for (const { file } of gathered.outputs) await staging.keep(file);
+  const [files, small] = [gathered.outputs.map(({ file }) => file), new Map<string, Buffer>()];
+  const fitsInRows = files.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES_IN_ROWS;
+  for (const file of files) {
+    if (fitsInRows && typeof file.data !== 'string') small.set(file.hash, file.data);
+    else await staging.keep(file);
+  }
   return app.db.sharedTransaction(() => {
+    for (const [hash, content] of small) keepSmallOutput(app, hash, content);
     for (const submissionId of repeats.withJudgeError) startJudging(app, submissionId);
     if (repeats.sameSubmission) return { id: repeats.sameSubmission, repeated: true };
     return { id: record(app, { ...gathered, outputs }, repeats.outputs, bytes), repeated: false };

@@ -1,14 +1,16 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, type ReadStream } from 'node:fs';
+import { createReadStream } from 'node:fs';
 import { basename } from 'node:path';
-import { PassThrough, pipeline as pipe } from 'node:stream';
+import { PassThrough, pipeline as pipe, type Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import type { Response } from 'express';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { streamOf } from '../../../common/text/file-data.ts';
 import { pace } from '../../../common/text/pace.ts';
 import type { App } from '../../base/app.ts';
 import { packedFile } from '../../base/storage/packed-files.ts';
+import { dataOf, smallOutput } from '../../base/storage/small-outputs.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
 import type { AnyCall } from './route.ts';
 
@@ -52,9 +54,10 @@ export async function sendBlob(
   use: 'save' | 'show',
 ): Promise<void> {
   // A damaged input would earn its reader a wrong answer.
-  const path = await app.blobs.locate(hash);
+  const data = await dataOf(app, hash);
   describeFile(response, name, use);
-  return sendFile(response, path);
+  if (typeof data === 'string') return sendFile(response, data);
+  response.setHeader('ETag', `"${hash}"`).send(data);
 }
 
 /** For a text that everybody downloads. A range is one of the plain text. */
@@ -69,17 +72,17 @@ export async function sendSharedText(call: AnyCall, { hash, size }: BlobRef, nam
   return sendFile(response, packed);
 }
 
-async function zipOf({ blobs }: App, entries: ZipEntries): Promise<PassThrough> {
+async function zipOf(app: App, entries: ZipEntries): Promise<PassThrough> {
   for (const content of entries.values()) {
-    if (typeof content !== 'string') await blobs.locate(content.hash);
+    if (typeof content !== 'string') await dataOf(app, content.hash);
     await pace();
   }
   const [zip, output] = [new (await import('yazl')).ZipFile(), new PassThrough()];
   zip.on('error', (error: Error) => output.destroy(error)).outputStream.pipe(output);
   // Left to itself, the archive keeps its file open for ever when the download is abandoned.
-  let reading: ReadStream | undefined;
-  const open = ({ hash }: BlobRef): ReadStream => {
-    reading = createReadStream(blobs.pathOf(hash)).on('error', (error) => output.destroy(error));
+  let reading: Readable | undefined;
+  const open = ({ hash }: BlobRef): Readable => {
+    reading = streamOf(smallOutput(app, hash) ?? app.blobs.pathOf(hash)).on('error', (error) => output.destroy(error));
     return output.destroyed ? reading.destroy() : reading;
   };
   output.once('close', () => reading?.destroy());

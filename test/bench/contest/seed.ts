@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { join } from 'node:path';
-import pLimit from 'p-limit';
 import { packageRoot } from '../../../common/package-root.ts';
 import { readSettings } from '../../../server/base/settings.ts';
+import { keepSmallOutput } from '../../../server/base/storage/small-outputs.ts';
 import { digestPassword } from '../../../server/domain/accounts/passwords.ts';
 import { issueToken } from '../../../server/domain/accounts/tokens.ts';
 import { insertUser } from '../../../server/domain/accounts/users.ts';
@@ -109,19 +109,12 @@ function planSubmissions(leaders, others, count: number, crowded: number) {
 
 async function addSubmissions(app, contest, plan, kinds: number) {
   const { db } = app;
-  const stored = new Map();
-  const limit = pLimit(20);
-  const files = [];
-  for (const [index, { verdict }] of plan.entries()) {
-    const key = `${verdict} ${index % kinds}`;
-    if (!stored.has(key))
-      stored.set(
-        key,
-        limit(() => app.blobs.put([Buffer.from(outputFor(verdict, index % kinds))])),
-      );
-    files.push(key);
-  }
-  for (const [key, file] of stored) stored.set(key, await file);
+  const fileFor = (verdict: string, kind: number) => {
+    const content = Buffer.from(outputFor(verdict, kind));
+    const file = { hash: hash('sha256', content), size: content.length };
+    keepSmallOutput(app, file.hash, content);
+    return file;
+  };
   const problems = PROBLEMS.map((slug) => {
     const { id, revisionId } = problemNamed(app, slug);
     return { id, revisionId, test: findTestCase(revisionById(app, revisionId), TEST) };
@@ -131,7 +124,7 @@ async function addSubmissions(app, contest, plan, kinds: number) {
       const { id, revisionId, test } = problems[problem];
       const at = contest.startAt + Math.floor((index / plan.length) * 3 * HOUR);
       const score = verdict === 'accepted' ? test.settings.maxScore : 0;
-      const outputs = [{ test, file: stored.get(files[index]), score, value: null }];
+      const outputs = [{ test, file: fileFor(verdict, index % kinds), score, value: null }];
       storeJudged(app, contest, { user, problem: { id, revisionId }, at, verdict, outputs });
     });
   });

@@ -25,7 +25,7 @@ function upload(files) {
   const folder = writeFolder(Object.fromEntries(Object.values(files).entries()));
   const listed = Object.keys(files).map((name, index) => {
     const path = join(folder, String(index));
-    return { name, path, size: readFileSync(path).length };
+    return { name, data: path, size: readFileSync(path).length };
   });
   return readPackages(listed, blobs, limits).then(([[, read]]) => read.content ?? Promise.reject(read));
 }
