@@ -20,8 +20,7 @@ import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
 import { finishDeletions } from './domain/operations/delete-contest.ts';
 import { checkUpAll } from './domain/problems/checkups.ts';
 import { advanceDrafts } from './domain/rejudging/prepare-draft.ts';
-import { saveStandings } from './domain/standings/kept-standings.ts';
-import { loadStandIns } from './domain/standings/stand-ins.ts';
+import { keepStandingsStored } from './domain/standings/kept-standings.ts';
 import { jobKinds } from './job-kinds.ts';
 import { serverFor } from './web/http/server.ts';
 import { Turns } from './web/http/turns.ts';
@@ -47,6 +46,8 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   const unlock = lockDataFolder(settings.dataFolder);
   // With the lock held, nobody else is writing there.
   rmSync(join(settings.dataFolder, 'tmp'), { recursive: true, force: true, maxRetries: 3 });
+  // A stop under format 12 left it, and it holds names that may yet be erased.
+  rmSync(join(settings.dataFolder, 'standings.ndjson'), { force: true });
   const queue = chooseQueue(settings);
   const app: App = {
     settings,
@@ -64,11 +65,11 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   if (!installed) await listen(createServer(), settings).then((trial) => once(trial.close(), 'close'));
   const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(app);
   markInstalled(settings.dataFolder);
-  loadStandIns(app);
   await listen(server, settings);
   const queueStarted = startQueue(app, queue);
   const stopTimers = watchTimers(app);
   const stopClearing = clearUnusedFilesDaily(app);
+  const stopStoring = keepStandingsStored(app);
   keepPoolsFull(app);
   checkUpAll(app);
   advanceDrafts(app);
@@ -87,7 +88,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
       stopClearing();
       app.dispatcher.stop();
       await stopQueue();
-      await saveStandings(app);
+      await stopStoring();
       app.db.close();
       unlock();
     },

@@ -12,3 +12,7 @@ export async function inSlices<Item>(items: Iterable<Item>, work: (item: Item) =
     sliceEnd = performance.now() + SLICE_MS;
   }
 }
+
+export function* inBatches<Item>(items: Item[], size: number): Iterable<Item[]> {
+  for (let from = 0; from < items.length; from += size) yield items.slice(from, from + size);
+}

@@ -1,23 +1,10 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { insertUser } from '../../server/domain/accounts/users.ts';
-import { enter } from '../../server/domain/contests/contestants.ts';
-import { contestNamed } from '../../server/domain/contests/contests.ts';
 import { eraseAccount } from '../../server/domain/operations/erase-account.ts';
+import { enterMany } from '../support/crowd.ts';
 import { judgeForFile, MINUTE, openJudge } from '../support/judge.ts';
 
 const site = await judgeForFile();
 const { admin, app, stranger, iso } = site;
-
-function enterMany(app, slug, count = 300) {
-  app.db.transaction(() => {
-    for (let index = 0; index < count; index++) {
-      const account = { username: `${slug}${index}`, name: 'Team', affiliation: '', role: 'contestant' };
-      enter(app, contestNamed(app, slug), insertUser(app, account, 'none'));
-    }
-  });
-}
 
 /** A large contest whose scoreboard has been shown, and in which one contestant has since solved the problem. */
 async function largeContest(slug, more = {}) {
@@ -97,19 +84,13 @@ it('follows the test set that extra time brings in, and a corrected affiliation'
   expect((await stranger.get('/contests/small/scoreboard')).text).not.toContain('Shcool');
 });
 
-it('shows the standings from before a stop while it reads them afresh, and keeps no file of them', async () => {
+it('stores a large board at a stop', async () => {
   const before = await openJudge();
   await before.newContest('again', ['sahara'], { rule: 'points' });
   enterMany(before.app, 'again');
-  await (await before.admin.newContestant('ada')).submit('again/sahara', await before.admin.answers('sahara'));
-  const rowsOf = async ({ stranger }) =>
-    /<tbody.*<\/tfoot>/s.exec((await stranger.get('/contests/again/scoreboard')).text)[0];
-  const shown = await rowsOf(before);
-  // Unannounced, so that only what was saved can still show her.
-  before.app.db.run('UPDATE contestants SET hidden = 1 WHERE stored_bytes > 0');
+  await before.stranger.scoreboard('again');
   await before.stop();
   const after = await openJudge({ LINEJUDGE_DATA: before.data });
-  expect([await rowsOf(after), existsSync(join(after.data, 'standings.ndjson'))]).toEqual([shown, false]);
-  expect((await after.stranger.scoreboard('again'))[0].score).toBe(0);
+  expect(after.app.db.number('SELECT count(*) FROM stored_cells')).toBe(300);
   await after.stop();
 });

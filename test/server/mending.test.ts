@@ -124,6 +124,20 @@ describe('overruling a result', () => {
     expect(await row()).toEqual(before);
   });
 
+  it('leaves the frozen board as it was when an earlier adjustment is taken back', async () => {
+    const { row } = await played('iced', { rule: 'points', contestants: ['ada'], freeze: iso(1) });
+    const address = '/contests/iced/contestants/ada/adjustments';
+    const { body } = await admin.api('POST', address, { problem: 'iced', amount: 3, reason: 'Appeal' });
+    site.advance(2 * MINUTE);
+    await admin.api('DELETE', `${address}/${body.id}`);
+    expect((await row()).score).toBe(3);
+    expect((await ada.get('/contests/iced/problems/iced')).text).not.toContain('Your result is adjusted');
+    expect((await admin.api('DELETE', `${address}/${body.id}`)).status).toBe(404);
+    site.advance(300 * MINUTE);
+    await admin.api('PATCH', '/contests/iced/results', { thawed: true });
+    expect((await row()).score).toBe(0);
+  });
+
   it.each([
     ['cold', () => ({ freeze: iso(0.01) })],
     ['withheld', () => ({ verdicts: 'after-end' })],

@@ -25,9 +25,11 @@ export interface Attempt {
 
 /** Those that were set for personal inputs hold only while there are such. */
 export function attemptRulesOf(app: App, contest: Contest, problemId: number): AttemptRules | null {
-  const sql = `SELECT seconds, most_attempts AS mostAttempts, sample_first AS sampleFirst FROM attempt_rules
-    WHERE contest_id = ? AND problem_id = ? AND (for_fixed_input OR ?)`;
-  return cachedRows<AttemptRules>(app, sql, contest.id, problemId, contest.personalInputs)[0] ?? null;
+  const sql = `SELECT problem_id AS id, for_fixed_input AS forFixedInput, seconds, most_attempts AS mostAttempts,
+    sample_first AS sampleFirst FROM attempt_rules WHERE contest_id = ?`;
+  const all = cachedRows<AttemptRules & { id: number; forFixedInput: 0 | 1 }>(app, sql, contest.id);
+  const found = all.find(({ id, forFixedInput }) => id === problemId && (forFixedInput || contest.personalInputs));
+  return found ? { seconds: found.seconds, mostAttempts: found.mostAttempts, sampleFirst: found.sampleFirst } : null;
 }
 
 /** Oldest first. */

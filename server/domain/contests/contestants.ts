@@ -52,6 +52,9 @@ export function contestantOf({ db }: App, contestId: number, userId: number): Co
 /** For work that has waited, in which they may have been removed. */
 export const findContestant = ({ db }: App, id: number): Contestant | undefined => db.get<Contestant>(BY_ID, id);
 
+export const findContestants = ({ db }: App, ids: number[]): Contestant[] =>
+  db.all<Contestant>(`${CONTESTANTS} WHERE id IN (SELECT value FROM json_each(?))`, JSON.stringify(ids));
+
 export function contestantById(app: App, id: number): Contestant {
   return findContestant(app, id) ?? notFound('contestant');
 }

@@ -22,7 +22,7 @@ export const teamFields = z.object({ name: requiredLine(100) });
 
 const HAS_WORK = `SELECT 1 FROM contestants c WHERE id = ? AND (started_at IS NOT NULL
   OR EXISTS (SELECT 1 FROM submissions WHERE contestant_id = c.id) OR EXISTS (SELECT 1 FROM attempts WHERE contestant_id = c.id)
-  OR EXISTS (SELECT 1 FROM adjustments WHERE contestant_id = c.id))`;
+  OR EXISTS (SELECT 1 FROM adjustments WHERE contestant_id = c.id AND taken_back_at IS NULL))`;
 
 const hasWork = ({ db }: App, { id }: Contestant): boolean => db.exists(HAS_WORK, id);
 

@@ -3,6 +3,7 @@ import { phrased } from '../../../common/words/phrases.ts';
 import type { Words } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { publish } from '../events.ts';
+import { ownRows } from '../own-rows.ts';
 
 export interface Message {
   id: number;
@@ -45,13 +46,14 @@ export function sendMessage(
   publish(app, 'message', { ...to, phrases });
 }
 
-const FOR_READER = [
-  "user_id IS NULL AND contestant_id IS NULL AND group_name IN ('', @group)",
-  'user_id = @userId AND contestant_id IS NULL',
-  'user_id IS NULL AND contestant_id = @contestantId',
-]
-  .map((recipient) => `SELECT * FROM messages WHERE contest_id = @contestId AND ${recipient} AND id > @after`)
-  .join(' UNION ALL ');
+const forReader = (after: string): string =>
+  [
+    "user_id IS NULL AND contestant_id IS NULL AND group_name IN ('', @group)",
+    'user_id = @userId AND contestant_id IS NULL',
+    'user_id IS NULL AND contestant_id = @contestantId',
+  ]
+    .map((recipient) => `SELECT * FROM messages WHERE contest_id = @contestId AND ${recipient} AND id > ${after}`)
+    .join(' UNION ALL ');
 
 /** A row is read with its stored phrases in the place of its text. */
 const worded = <Row extends { text: Words }>(row: Row): Row => ({ ...row, text: phrased(JSON.parse(`${row.text}`)) });
@@ -63,9 +65,9 @@ export const IS_WRITTEN = "m.phrases ->> '$[0].code' = 'text'";
 
 /** Newest first. */
 export function messagesFor({ db }: App, reader: Reader, limit: number, offset: number): Message[] {
-  const sql = `SELECT ${COLUMNS} FROM (${FOR_READER}) m LEFT JOIN questions q ON q.id = m.question_id
+  const sql = `SELECT ${COLUMNS} FROM (${forReader('0')}) m LEFT JOIN questions q ON q.id = m.question_id
     ORDER BY m.id DESC LIMIT @limit OFFSET @offset`;
-  return db.all<Message>(sql, { ...reader, after: 0, limit, offset }).map(worded);
+  return db.all<Message>(sql, { limit, offset, ...reader }).map(worded);
 }
 
 /** The group of the account `u` in the contest `@contestId`. */
@@ -99,12 +101,12 @@ export interface Unread {
   text: Words;
 }
 
+const READ_UP_TO = 'coalesce((SELECT up_to FROM messages_read WHERE contest_id = @contestId AND user_id = @userId), 0)';
 // SQLite takes a bare column from the row that has the maximum.
-const UNREAD = `SELECT count(*) AS count, max(id), phrases AS text FROM (${FOR_READER})`;
+const UNREAD = `SELECT count(*) AS count, max(id), phrases AS text FROM (${forReader(READ_UP_TO)})`;
 
-export function unreadOf({ db }: App, reader: Reader): Unread | null {
-  const sql = 'SELECT up_to FROM messages_read WHERE contest_id = ? AND user_id = ?';
-  const unread = db.get<Unread>(UNREAD, { after: db.number(sql, reader.contestId, reader.userId), ...reader });
+export function unreadOf(app: App, reader: Reader): Unread | null {
+  const [unread] = ownRows<Unread>(app, UNREAD, reader);
   return unread?.count ? worded({ count: unread.count, text: unread.text }) : null;
 }
 

@@ -1,5 +1,6 @@
 import type { App } from '../../base/app.ts';
 import type { Contest } from '../contests/contests.ts';
+import { ownRows } from '../own-rows.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import type { Viewer } from './mask.ts';
 import { hides, maskOn } from './mask.ts';
@@ -16,15 +17,17 @@ export interface Adjustment {
   madeAt: number;
 }
 
-const OF_CONTESTANT = `SELECT id, problem_id AS problemId, score, penalty, reason, made_at AS madeAt FROM adjustments
-  WHERE contestant_id = ? ORDER BY id`;
+const OF_CONTESTANT = `SELECT id, problem_id AS problemId, score, penalty, reason, made_at AS madeAt,
+  taken_back_at AS takenBackAt FROM adjustments WHERE contestant_id = @contestantId ORDER BY id`;
 
-/** One that is made during the freeze, or while results are withheld, may tell of them, and is hidden from the public as they are. */
+/** To make one or take it back during the freeze, or while results are withheld, may tell of them, and is hidden from the public as they are. */
 export function adjustmentsOf(app: App, contest: Contest, contestantId: number, viewer: Viewer): Adjustment[] {
-  const all = app.db.all<Adjustment>(OF_CONTESTANT, contestantId);
-  return all.filter(({ problemId, madeAt }) => {
-    const mask = maskOn(app, contest, viewer, problemId);
-    return !hides(mask, madeAt) && !(viewer === 'public' && mask.withholds);
+  const all = ownRows<Adjustment & { takenBackAt: number | null }>(app, OF_CONTESTANT, { contestantId });
+  return all.flatMap(({ takenBackAt, ...adjustment }) => {
+    const mask = maskOn(app, contest, viewer, adjustment.problemId);
+    const isKnown = (at: number | null): boolean =>
+      at !== null && !hides(mask, at) && !(viewer === 'public' && mask.withholds);
+    return isKnown(adjustment.madeAt) && !isKnown(takenBackAt) ? adjustment : [];
   });
 }
 

@@ -24,6 +24,8 @@ export interface ProblemTotal {
   firstSolvedAt: number | null;
 }
 
+const MOST_NEWCOMERS = 500;
+
 const names = new Intl.Collator('en-US');
 const namesOf = ({ name, affiliation }: Entrant): string => `${name}\n${affiliation}`.toLowerCase();
 
@@ -32,6 +34,8 @@ export class Board {
   /** Rises whenever the rows' affiliations or groups may have changed. */
   affiliationsVersion = 0;
   private ordered: Row[] = [];
+  /** New rows are put in order many at a time, as each would move half of the others. */
+  private readonly newcomers: Row[] = [];
   /** A row has changed under a rule by which that may change every other. */
   private isUnsettled = false;
   private readonly byUsername = new Map<string, Row>();
@@ -143,14 +147,27 @@ export class Board {
     });
     this.isUnsettled = this.rule.acrossField !== undefined;
     if (this.isUnsettled) return;
-    if (before) this.ordered.splice(this.positionOf(before), 1);
-    const last = this.ordered.at(-1);
-    if (row && last && this.displayOrder(last, row) > 0) this.ordered.splice(this.positionOf(row), 0, row);
-    else if (row) this.ordered.push(row);
+    if (before) {
+      const position = this.positionOf(before);
+      this.ordered.splice(position, 1);
+      if (row) this.ordered.splice(this.positionOf(row), 0, row);
+    } else if (row && this.newcomers.push(row) >= MOST_NEWCOMERS) this.settle();
+  }
+
+  private mergeNewcomers(): void {
+    const newcomers = this.newcomers.splice(0).sort((a, b) => this.displayOrder(a, b));
+    const [{ ordered }, positions] = [this, newcomers.map((row) => this.positionOf(row))];
+    let from = ordered.length;
+    let to = ordered.push(...newcomers);
+    for (const row of newcomers.reverse()) {
+      for (const position = positions.pop() as number; from > position; ) ordered[--to] = ordered[--from] as Row;
+      ordered[--to] = row;
+    }
   }
 
   /** Reading the board does this too. */
   settle(): void {
+    if (this.newcomers.length > 0) this.mergeNewcomers();
     if (!this.isUnsettled) return;
     this.isUnsettled = false;
     const rows = [...this.byUsername.values()];

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import type { App } from '../../base/app.ts';
 import { perApp } from '../../base/app.ts';
 import { countContestants } from '../contests/contestants.ts';
@@ -6,11 +7,12 @@ import { contestById } from '../contests/contests.ts';
 import { eventsOf } from '../events.ts';
 import type { Audience } from './mask.ts';
 import { isHeldBack } from './mask.ts';
-import { keepAsStandIn, MANY_ROWS, saveStandIns, standInFor } from './stand-ins.ts';
-import { Standings } from './standings.ts';
+import { keepAsStandIn, standInFor } from './stand-ins.ts';
+import { MANY_ROWS, Standings } from './standings.ts';
 
 /** In rows. The least recently used standings make room, and a board counts as no more than 100,000. */
 const ROOM = { total: 250_000, least: 1000, most: 100_000 };
+const STORE_EVERY_MS = 15_000;
 const AUDIENCES: Audience[] = ['public', 'staff'];
 
 const keptOf = perApp((app) => {
@@ -97,18 +99,25 @@ export function standingsIfQuick(app: App, contestId: number, wanted: Audience):
 export async function standingsToShow(app: App, contestId: number, wanted: Audience): Promise<Standings> {
   const standings = keptStandings(app, contestId, wanted);
   if (standings.isWhole && standings.hasJustCaughtUp) return standings;
-  const standIn = standings.isWhole ? undefined : await standInFor(app, standings);
-  const stillFits = standIn && standings === keptStandings(app, contestId, wanted);
-  return stillFits ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : standingsAtHand(app, contestId, wanted);
+  const standIn = standings.isWhole ? undefined : standInFor(app, standings);
+  return standIn ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : standingsAtHand(app, contestId, wanted);
 }
 
-/** For the next start to show while it reads them afresh. */
-export async function saveStandings(app: App): Promise<void> {
-  const best = await Promise.all(
-    [...keptOf(app).values()].map((standings) => (standings.retire() ? standings : standInFor(app, standings))),
-  );
-  await saveStandIns(
-    app,
-    best.filter((one) => one !== undefined),
-  ).catch((error: unknown) => app.log.warn({ err: error }, 'The standings could not be saved for the next start'));
+async function storeAll(app: App): Promise<void> {
+  try {
+    for (const standings of [...keptOf(app).values()])
+      if (standings.isWhole && standings.isLarge) await standings.store();
+  } catch (error) {
+    app.log.warn({ err: error }, 'The standings could not be stored for the next start');
+  }
+}
+
+/** Stores large boards every little while. The returned function does so a last time. */
+export function keepStandingsStored(app: App): () => Promise<void> {
+  const oneAtATime = pLimit(1);
+  const timer = setInterval(() => oneAtATime.activeCount || oneAtATime(storeAll, app), STORE_EVERY_MS);
+  return () => {
+    clearInterval(timer);
+    return oneAtATime(storeAll, app);
+  };
 }

@@ -5,6 +5,7 @@ import { problemsOf, verdictsOf } from '../contests/contests.ts';
 import { isScored } from '../contests/revision-played.ts';
 import type { Timed } from '../contests/window.ts';
 import { isRanked, shareAt, windowOf } from '../contests/window.ts';
+import { ownRows } from '../own-rows.ts';
 import { revisionById } from '../problems/revisions.ts';
 import type { Sent, SentOutput } from './history.ts';
 import { RESULT_SQL } from './history.ts';
@@ -56,7 +57,7 @@ const IN_REJUDGE = `${historySql(`coalesce((SELECT id FROM judgings WHERE rejudg
 // A negative id keeps it apart from submissions. Its last millisecond keeps it within the contest.
 const EXPIRIES = `SELECT -id AS id, problem_id AS problemId, 0 AS revisionId, expires_at - 1 AS submittedAt, 1 AS ranked,
     id AS attemptId, given_back AS givenBack, 0 AS chosen
-  FROM attempts WHERE contestant_id = ? AND expired AND started_at >= ?`;
+  FROM attempts WHERE contestant_id = @contestantId AND expired AND started_at >= @from`;
 
 /** One contestant's ranked submissions, by problem, as the viewer may know them. */
 export function readHistory(
@@ -88,7 +89,11 @@ export function readHistory(
     );
   };
   const sql = rejudgeId ? IN_REJUDGE : problem ? CURRENT_ON_PROBLEM : CURRENT;
-  for (const row of db.all<OutputRow>(sql, { contestantId: contestant.id, problemId: problem?.id, rejudgeId })) {
+  // A board reads everybody's, and keeps what it makes of them.
+  const read = <Row extends object>(sql: string, given: Parameters<typeof ownRows>[2]): readonly Row[] =>
+    viewer === 'owner' && !rejudgeId ? ownRows<Row>(app, sql, given) : db.all<Row>(sql, given);
+  const contestantId = contestant.id;
+  for (const row of read<OutputRow>(sql, { contestantId, problemId: problem?.id, rejudgeId })) {
     const { testCaseId, versionId, verdict, value, finalValue, textDigest, sampleInput } = row;
     if (sampleInput && !isSecretNow(row, sampleInput)) continue;
     const repeated = row.repeated === 1 || sampleInput !== null;
@@ -108,7 +113,8 @@ export function readHistory(
       isInput: row.isInput === 1,
     });
   }
-  for (const expiry of db.all<Entry>(EXPIRIES, contestant.id, windowOf(contest, contestant).opensAt)) entryFor(expiry);
+  for (const expiry of read<Entry>(EXPIRIES, { contestantId, from: windowOf(contest, contestant).opensAt }))
+    entryFor(expiry);
 
   const byProblem = new Map<number, Sent[]>();
   for (const entry of entries.values()) {

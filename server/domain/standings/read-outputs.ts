@@ -3,6 +3,7 @@ import type { ContestantProblem } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { problemsOf } from '../contests/contests.ts';
 import { isScored } from '../contests/revision-played.ts';
+import { ownRows } from '../own-rows.ts';
 import type { TestKind } from '../problems/model.ts';
 import { isOpenEndedProblem, revisionById } from '../problems/revisions.ts';
 import { inListOrder } from '../problems/test-names.ts';
@@ -62,7 +63,7 @@ const outputsSql = (condition: string): string => `SELECT s.id AS submissionId, 
   WHERE ${condition} ORDER BY s.id`;
 
 const OF_SUBMISSION = outputsSql('s.id = ?');
-const ON_PROBLEM = outputsSql(`s.contestant_id = ? AND s.problem_id = ? AND ${STILL_COUNTS}`);
+const ON_PROBLEM = outputsSql(`s.contestant_id = @contestantId AND s.problem_id = @problemId AND ${STILL_COUNTS}`);
 const ON_TESTS = outputsSql(
   `s.contestant_id = ? AND s.problem_id = ? AND ${STILL_COUNTS} AND +o.test_case_id IN (SELECT value FROM json_each(?))`,
 );
@@ -133,7 +134,7 @@ export function outputsOnProblem(
   const byTestCase = new Map<number, ShownOutput[]>();
   const rows = testCaseIds
     ? app.db.all<Row>(ON_TESTS, contestantId, problemId, JSON.stringify(testCaseIds))
-    : app.db.all<Row>(ON_PROBLEM, contestantId, problemId);
+    : ownRows<Row>(app, ON_PROBLEM, { contestantId, problemId });
   for (const row of rows) {
     const outputs = byTestCase.get(row.testCaseId) ?? [];
     byTestCase.set(row.testCaseId, outputs);

@@ -6,6 +6,7 @@ import { contestById, problemsOf } from '../contests/contests.ts';
 import { windowOn } from '../contests/schedule.ts';
 import type { OwnTime, Timed } from '../contests/window.ts';
 import { isRanked, OWN_TIME, shareAt } from '../contests/window.ts';
+import { ownRows } from '../own-rows.ts';
 import { IS_ANSWER_PUBLIC, VALUE_SQL } from './history.ts';
 import type { Summary, Viewer } from './mask.ts';
 import { maskedSummary, maskOn, withholdsFromOwner } from './mask.ts';
@@ -76,8 +77,7 @@ const CONDITIONS: Record<keyof SubmissionFilter, string> = {
   verdict: "j.verdict IS nullif(@verdict, 'pending')",
 };
 
-function sqlFor(filter: SubmissionFilter): string {
-  const given = (Object.keys(CONDITIONS) as (keyof SubmissionFilter)[]).filter((key) => filter[key] !== undefined);
+function sqlFor(given: (keyof SubmissionFilter)[]): string {
   // One contestant has few submissions. Left to choose, SQLite may walk a whole problem's or verdict's to find them.
   const areFew = given.includes('contestantId') || given.includes('memberId');
   return `SELECT s.id, s.contest_id AS contestId, s.contestant_id AS contestantId, s.problem_id AS problemId,
@@ -100,7 +100,19 @@ function sqlFor(filter: SubmissionFilter): string {
     CROSS JOIN named_contestants c ON c.id = s.contestant_id
     CROSS JOIN users u ON u.id = s.sender_id
     WHERE ${given.map((key) => CONDITIONS[key]).join(' AND ') || '1'}
-    ORDER BY ${filter.verdict && !areFew ? 'j.submission_id' : 's.id'} DESC LIMIT @limit OFFSET @offset`;
+    ORDER BY ${given.includes('verdict') && !areFew ? 'j.submission_id' : 's.id'} DESC LIMIT @limit OFFSET @offset`;
+}
+
+const queries = new Map<string, string>();
+
+function readRows(app: App, filter: SubmissionFilter, limit: number, offset: number): readonly Row[] {
+  const given = (Object.keys(CONDITIONS) as (keyof SubmissionFilter)[]).filter((key) => filter[key] !== undefined);
+  const [shape, { contestantId = 0, problemId }] = [given.join(), filter];
+  const sql = queries.get(shape) ?? sqlFor(given);
+  queries.set(shape, sql);
+  return shape === 'contestantId,problemId'
+    ? ownRows<Row>(app, sql, { contestantId, problemId, limit, offset })
+    : app.db.all<Row>(sql, { limit, offset, ...filter });
 }
 
 /** Newest first. */
@@ -111,7 +123,7 @@ export function listSubmissions(
   limit: number,
   offset: number,
 ): Submission[] {
-  return app.db.all<Row>(sqlFor(filter), { limit, offset, ...filter }).map((row) => {
+  return readRows(app, filter, limit, offset).map((row) => {
     const contest = contestById(app, row.contestId);
     const window = windowOn(app, contest, row);
     const ranked = isRanked(window, row);
@@ -126,15 +138,8 @@ export function listSubmissions(
       row,
       row.hasSecret === 1,
     );
-    return {
-      contest,
-      share,
-      isOpenEnded,
-      isChosen: contest.counts === 'chosen' && row.chosen === 1,
-      ...row,
-      ranked,
-      ...summary,
-    };
+    const isChosen = contest.counts === 'chosen' && row.chosen === 1;
+    return Object.assign({ contest, share, isOpenEnded, isChosen }, row, { ranked }, summary);
   });
 }
 

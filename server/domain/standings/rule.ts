@@ -122,5 +122,6 @@ export function totalOf(cells: (Cell | null)[]): Total {
     total.score += cell.score;
     total.lastGainAt = Math.max(total.lastGainAt, lastGain?.at ?? 0);
   }
-  return { ...total, score: roundedScore(total.score) };
+  total.score = roundedScore(total.score);
+  return total;
 }

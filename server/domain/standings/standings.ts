@@ -1,8 +1,8 @@
 import type { App } from '../../base/app.ts';
-import { inSlices } from '../../base/in-slices.ts';
+import { inBatches, inSlices } from '../../base/in-slices.ts';
 import { may } from '../accounts/permissions.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import { contestantIds, findContestant, membersOf } from '../contests/contestants.ts';
+import { contestantIds, findContestant, findContestants, membersOf } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
 import { aliasOf } from './aliases.ts';
@@ -15,6 +15,7 @@ import { hasFinalRanking } from './mask.ts';
 import { readHistory } from './read-history.ts';
 import { adjusted } from './rule.ts';
 import { ruleOf } from './rules.ts';
+import { type OwnCells, StoredCells } from './stored-cells.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
 export type Founder = Pick<Contestant, 'founderId' | 'username'>;
@@ -25,6 +26,9 @@ export type Ranking = Pick<
   'board' | 'contest' | 'audience' | 'problems' | 'facts' | 'version' | 'rowOf' | 'moveOf'
 >;
 
+/** Fewer than this are read afresh in a moment. */
+export const MANY_ROWS = 300;
+const STORED_AT_ONCE = 200;
 const MOST_REFRESHED_AT_ONCE = 100;
 const JUST_NOW_MS = 250;
 const RECENT_MS = 60_000;
@@ -35,6 +39,8 @@ const LONGEST_REST_MS = 900;
 const FAR_BEHIND_OUTPUTS = 5000;
 const CONTESTANT_AS_OUTPUTS = 5;
 const LONG_HISTORY_OUTPUTS = 50;
+
+type PlacedRow = OwnCells & { entrant: Entrant };
 
 function placesGained(row: Row, before: Board | null, after: Board): number | null {
   const was = before?.rowOf(row.username);
@@ -65,6 +71,7 @@ export class Standings {
   /** How much there is to read again, in outputs. */
   private backlog = 0;
   private pass: Promise<void> | null = null;
+  private isRetired = false;
 
   constructor(
     private readonly app: App,
@@ -134,7 +141,7 @@ export class Standings {
     );
   }
 
-  private namesOf(founder: Founder): { username: string } {
+  private namesOf<Named extends Founder>(founder: Named): Named | ReturnType<typeof aliasOf> {
     const isAliased = this.contest.aliases && this.audience === 'public';
     return isAliased ? aliasOf(this.app, this.contest.id, founder.founderId) : founder;
   }
@@ -155,6 +162,10 @@ export class Standings {
     return this.usernames.size >= RESTS_FROM_ROWS && performance.now() < this.restsUntil + JUST_NOW_MS;
   }
 
+  get isLarge(): boolean {
+    return this.usernames.size >= MANY_ROWS;
+  }
+
   get isCatchingUp(): boolean {
     return this.pass !== null;
   }
@@ -165,6 +176,7 @@ export class Standings {
       for (const contestantId of this.stale.keys()) this.readAgain(contestantId)();
     const isRecent = this.stale.size <= MOST_REFRESHED_AT_ONCE || performance.now() < this.restsUntil + RECENT_MS;
     this.stale.clear();
+    this.isRetired = true;
     return this.isWhole && isRecent;
   }
 
@@ -182,6 +194,7 @@ export class Standings {
     const [{ board, backlog, isFarBehind }, startedAt] = [this, performance.now()];
     // Where each row moves every other, a reader who came between two would have the whole board worked out again.
     const [isHeldBack, heldBack] = [this.isWhole && board.rule.acrossField, [] as (() => void)[]];
+    if (!this.isWhole && this.stale.size >= MANY_ROWS) await this.restore();
     await inSlices([...this.stale.keys()], (contestantId) => {
       if (!this.stale.has(contestantId)) return;
       const place = this.readAgain(contestantId);
@@ -200,18 +213,63 @@ export class Standings {
     this.restsUntil = readAt + Math.min(LONGEST_REST_MS, rest);
   }
 
+  /** A batch is read and placed in one go, so that no change can come between. */
+  private restore(): Promise<void> {
+    const stored = new StoredCells(this.app, this);
+    return inSlices(inBatches([...this.stale.keys()], STORED_AT_ONCE), (ids) => {
+      if (this.isRetired) return;
+      const found = stored.read(ids);
+      for (const contestant of findContestants(this.app, [...found.keys()])) {
+        this.stale.delete(contestant.id);
+        this.place(
+          contestant.id,
+          this.isRanked(contestant) ? this.rowFrom(contestant, found.get(contestant.id) as OwnCells) : null,
+        );
+      }
+    });
+  }
+
+  /** Writes the rows that are up to date here, and not in SQLite. */
+  async store(): Promise<void> {
+    await this.catchUp();
+    const stored = new StoredCells(this.app, this);
+    await inSlices(inBatches([...this.usernames.keys()], STORED_AT_ONCE), (ids) => {
+      // These no longer hear of changes, or have read some that are not placed yet.
+      if (this.isRetired || (this.pass && this.board.rule.acrossField)) return;
+      const lacking = stored.lacking(ids).filter((id) => !this.stale.has(id));
+      if (lacking.length === 0) return;
+      // Not a shared one, in which a change could come first and be heard of only afterwards.
+      this.app.db.transactionWithoutSync(() => {
+        for (const id of lacking) {
+          const username = this.usernames.get(id) as string;
+          const cells = this.board.ownCellsOf(username, id);
+          if (cells) stored.write(id, { cells, provisional: this.provisional?.ownCellsOf(username, id) ?? null });
+        }
+      });
+    });
+  }
+
+  /** Whoever can read the answers must not move anybody else's points. */
+  private isRanked(contestant: Contestant): boolean {
+    return !contestant.hidden && !(this.board.rule.acrossField && may(contestant, 'administer'));
+  }
+
+  private rowFrom(contestant: Contestant, { cells, provisional }: OwnCells): PlacedRow {
+    const names = this.namesOf(contestant);
+    const showsMembers = contestant.teamCode !== null && names === contestant;
+    const members = showsMembers ? membersOf(this.app, contestant.id).map(({ username }) => username) : undefined;
+    const { id, group } = contestant;
+    const { username, name, affiliation } = names;
+    return { entrant: { id, username, name, affiliation, group, members }, cells, provisional };
+  }
+
   /** Returns what puts their row in its place. */
   private readAgain(contestantId: number): () => void {
     const { app, contest, board, problems } = this;
     const [contestant, problemId] = [findContestant(app, contestantId), this.stale.get(contestantId)];
     this.stale.delete(contestantId);
-    // Whoever can read the answers must not move anybody else's points.
-    if (!contestant || contestant.hidden || (board.rule.acrossField && may(contestant, 'administer')))
-      return () => this.place(contestantId, null);
-    const names = this.namesOf(contestant);
-    const showsMembers = contestant.teamCode !== null && names === contestant;
-    const members = showsMembers ? membersOf(app, contestantId).map(({ username }) => username) : undefined;
-    const before = !this.provisional && board.ownCellsOf(names.username, contestantId);
+    if (!contestant || !this.isRanked(contestant)) return () => this.place(contestantId, null);
+    const before = !this.provisional && board.ownCellsOf(this.namesOf(contestant).username, contestantId);
     const problem = before ? problems.find(({ id }) => id === problemId) : undefined;
     const history = readHistory(app, contest, contestant, this.audience, problem && { problem });
     const outputs = [...history.values()].flat().reduce((sum, sent) => sum + sent.outputs.length, 0);
@@ -220,13 +278,11 @@ export class Standings {
     const cells =
       before && problem ? before.with(problems.indexOf(problem), read[problems.indexOf(problem)] ?? null) : read;
     const provisional = this.provisional && this.cellsFrom(contestant, history, withoutFinalValues);
-    return () => this.place(contestantId, { entrant: { members, ...contestant, ...names }, cells, provisional });
+    const row = this.rowFrom(contestant, { cells, provisional });
+    return () => this.place(contestantId, row);
   }
 
-  private place(
-    contestantId: number,
-    row: { entrant: Entrant; cells: Row['cells']; provisional: Row['cells'] | null } | null,
-  ): void {
+  private place(contestantId: number, row: PlacedRow | null): void {
     this.version += 1;
     this.groups.clear();
     const former = this.usernames.get(contestantId);

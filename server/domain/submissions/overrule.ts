@@ -75,12 +75,12 @@ export function adjust(
 }
 
 export function takeBackAdjustment(app: App, contest: Contest, contestant: Contestant, id: number): void {
-  const sql = `DELETE FROM adjustments WHERE id = ? AND contestant_id = ?
+  const sql = `UPDATE adjustments SET taken_back_at = ? WHERE id = ? AND contestant_id = ? AND taken_back_at IS NULL
     RETURNING score, penalty, problem_id AS problemId, (SELECT title FROM problems WHERE id = problem_id) AS title`;
   const whose = { contestId: contest.id, contestantId: contestant.id };
   app.db.transaction(() => {
     type Gone = { problemId: number; title: string; score: number; penalty: number };
-    const { problemId, ...gone } = app.db.get<Gone>(sql, id, contestant.id) ?? notFound('adjustment');
+    const { problemId, ...gone } = app.db.get<Gone>(sql, app.clock(), id, contestant.id) ?? notFound('adjustment');
     const problem = problemsOf(app, contest).find((one) => one.id === problemId);
     const title = problem ? titleForAll(app, contest, problem) : gone.title;
     sendMessage(app, whose, [{ code: 'adjustment-taken-back', ...gone, title }]);

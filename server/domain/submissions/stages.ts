@@ -22,7 +22,7 @@ export interface Lock {
 export function lockOn(
   app: App,
   contest: Contest,
-  user: User,
+  user: User | null,
   contestant: Contestant | null,
   problem: ContestProblem,
 ): Lock | null {
