@@ -17,7 +17,9 @@ declare function checkedFill<Data, Around = {}>(
   template: (locals: Helpers & Around & Data) => void, data: Data, around?: Around): string;
 declare function checkedPartial<Outer, Data = {}>(
   outer: Outer, template: (locals: Pick<Outer, keyof Outer & keyof (Helpers & Surroundings<never>)> & Data) => void,
-  data?: Data): string;`;
+  data?: Data): string;
+declare function checkedShared<Data extends import('./server/web/http/shared-parts.ts').Plain>(
+  template: (locals: Helpers & Data) => void, data: Data): string;`;
 
 /** @param {string} text */
 const lineCount = (text) => text.split('\n').length;
@@ -42,11 +44,12 @@ const used = new Set();
 function withTemplatesInlined(code) {
   /** @param {string} name */
   const inlined = (name) => used.add(name) && withTemplatesInlined(codeOf(name));
-  const calls = /\b(?:(render|draw)\(\s*(\w+),\s*'([\w/-]+)'|fill\(\s*'([\w/-]+)'|partial\('([\w-]+)')/g;
-  return code.replace(calls, (_whole, name, call, page, filled, part, index) => {
+  const calls = /\b(?:(render|draw)\(\s*(\w+),\s*'([\w/-]+)'|fill\(\s*'([\w/-]+)'|(partial|shared)\('([\w-]+)')/g;
+  return code.replace(calls, (_whole, name, call, page, filled, helper, part, index) => {
     if (page) return `(void ${name}, ${name === 'draw' ? 'checkedDraw' : 'checkedRender'})(${call}, ${inlined(page)}`;
     if (filled) return `(void fill, checkedFill)(${inlined(filled)}`;
-    return `(void partial, checkedPartial)(locals, ${inlined(`partials/${part}`)}${lastMarkIn(code.slice(0, index))?.[0]}`;
+    const checked = helper === 'shared' ? 'checkedShared)(' : 'checkedPartial)(locals, ';
+    return `(void ${helper}, ${checked}${inlined(`partials/${part}`)}${lastMarkIn(code.slice(0, index))?.[0]}`;
   });
 }
 

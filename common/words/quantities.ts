@@ -3,10 +3,13 @@ import { POINT, shownPoints, type Verdict } from '../verdict.ts';
 import { joined, own, Said, say, type Words } from './say.ts';
 
 export const time = (at: number, timeZone?: string): Said =>
-  new Said((language) => [language.times(timeZone).format(at)]);
+  new Said((language) => [language.times(timeZone).format(at)], `\0minute ${Math.floor(at / 60_000)} ${timeZone}`);
 
 export const number = (amount: number): Said =>
-  new Said((language) => [/e/.test(`${amount}`) ? `${amount}` : language.numbers().format(amount + 0)]);
+  new Said(
+    (language) => [/e/.test(`${amount}`) ? `${amount}` : language.numbers().format(amount + 0)],
+    `\0number ${amount}`,
+  );
 
 export const score = (millionths: number): Said => number(shownPoints(millionths));
 

@@ -6,7 +6,11 @@ const plain = (part: Part): string => (typeof part === 'string' ? part : part.pa
 
 /** As a string, it is English. */
 export class Said {
-  constructor(readonly partsIn: (language: Language) => Part[]) {}
+  /** Two with the same `key` read the same in every language, so what is made of one can be kept for the other. */
+  constructor(
+    readonly partsIn: (language: Language) => Part[],
+    readonly key: string | null = null,
+  ) {}
 
   toString(): string {
     return inLanguage(ENGLISH, this);
@@ -28,23 +32,37 @@ export const inLanguage = (language: Language, words: Words): string =>
 
 type Values = Record<string, Words | number | boolean>;
 
+/** Each part is preceded by its length, so that no text can pass for two. */
+function keyOf(start: string, parts: (Words | number | boolean)[]): string | null {
+  let key = start;
+  for (const part of parts) {
+    const text = part instanceof Said ? part.key : `${part}`;
+    if (text === null) return null;
+    key += `\0${(typeof part)[0]}${text.length} ${text}`;
+  }
+  return key;
+}
+
 /** The message must be written out in the call, which is how the catalogues' check finds it. */
 export function say(message: string, values?: Values): Said {
-  if (!values && !message.includes('<')) return new Said((language) => [language.wording(message)]);
-  return new Said((language) => {
+  if (!values && !message.includes('<')) return new Said((language) => [language.wording(message)], message);
+  const partsIn = (language: Language): Part[] => {
     const worded: Parameters<Language['format']>[1] = {};
     for (const name in values) {
       const value = values[name] as Values[string];
       worded[name] = value instanceof Said ? value.partsIn(language) : typeof value === 'number' ? value : `${value}`;
     }
     return language.format(message, worded);
-  });
+  };
+  return new Said(partsIn, keyOf(message + Object.keys(values ?? {}), Object.values(values ?? {})));
 }
 
 /** Somebody's text within a sentence, whose direction it must not upset. */
 export const own = (text: Words): Said =>
-  new Said((language) =>
-    language.direction === 'rtl' ? ['\u2068', ...partsOf(language, text), '\u2069'] : partsOf(language, text),
+  new Said(
+    (language) =>
+      language.direction === 'rtl' ? ['\u2068', ...partsOf(language, text), '\u2069'] : partsOf(language, text),
+    keyOf('\0own', [text]),
   );
 
 type Optional = Words | false | 0 | null | undefined;
@@ -53,8 +71,10 @@ type Optional = Words | false | 0 | null | undefined;
 export function joined(items: Optional[], separator?: string): Words {
   const present = items.filter((item): item is Words => Boolean(item));
   if (present.length < 2) return present[0] ?? '';
-  return new Said((language) =>
-    present.flatMap((item, index) => [index > 0 ? (separator ?? language.space) : '', ...partsOf(language, item)]),
+  return new Said(
+    (language) =>
+      present.flatMap((item, index) => [index > 0 ? (separator ?? language.space) : '', ...partsOf(language, item)]),
+    keyOf('\0joined', [separator ?? false, ...present]),
   );
 }
 

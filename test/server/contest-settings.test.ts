@@ -182,3 +182,13 @@ it('the form saves every setting as it was, and a description stays text', async
   expect(await read()).toEqual({ ...before, name: 'Renamed' });
   expect((await stranger.get('/contests/kept')).text).toContain('<strong>Bold</strong> &lt;script&gt;');
 });
+
+it('shows the table by test case of a locked problem only to those who have unlocked it', async () => {
+  for (const slug of ['first', 'second']) await makeProblem(site, slug, {}, { a: { input: slug, answer: '1' } });
+  await site.newContest('locked', ['first', { slug: 'second', after: ['first'] }], { rule: 'points' });
+  await ada.submit('locked/first', { a: '1' });
+  const pages = await Promise.all(
+    [ada, bo, stranger, admin].map((who) => who.get('/contests/locked/scoreboard/second')),
+  );
+  expect(pages.map(({ status }) => status)).toEqual([200, 404, 404, 200]);
+});

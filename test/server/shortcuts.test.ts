@@ -61,5 +61,5 @@ test('EJS escapes text so that it cannot pass for a splice', () => {
   const { splice, encode } = splicer();
   const mark = splice([Buffer.from('✓')]);
   const html = `${fill('partials/tab', { href: '/', label: mark }).trim()}${mark}`;
-  expect(encode(html).toString()).toBe('<a href="/">&lt;!--splice--&gt;</a>✓');
+  expect(encode(html).toString()).toBe('<a href="/">&lt;!--splice 0--&gt;</a>✓');
 });

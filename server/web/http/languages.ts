@@ -6,6 +6,7 @@ import { ENGLISH, Language } from '../../../common/words/language.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { inLanguage } from '../../../common/words/say.ts';
 import { readCookie } from './caller.ts';
+import { fill } from './templates.ts';
 
 export const LANGUAGE_COOKIE = 'linejudge_language';
 
@@ -27,10 +28,21 @@ export const LANGUAGES = new Map(
 const ownNames = new Map<string, string>();
 
 /** What a language calls itself. */
-export function ownName(code: string): string {
+function ownName(code: string): string {
   const name = ownNames.get(code) ?? new Intl.DisplayNames([code], { type: 'language' }).of(code) ?? code;
   ownNames.set(code, name);
   return name;
+}
+
+const choiceIn = new Map<Language, Buffer>();
+
+/** The list in every page's footer. */
+export function languageChoice(language: Language): Buffer {
+  if (!choiceIn.has(language)) {
+    const choices = [...LANGUAGES.keys()].map((code) => ({ code, name: ownName(code) }));
+    choiceIn.set(language, Buffer.from(fill('partials/language-choice', { choices }, { language })));
+  }
+  return choiceIn.get(language) as Buffer;
 }
 
 /** Of these codes, the one that the visitor has picked, or else the one that their browser likes best. */

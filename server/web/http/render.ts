@@ -10,8 +10,9 @@ import { readCookie, setCookie } from './caller.ts';
 import type { ContestFrame } from './contest-frame.ts';
 import { withRefusal } from './forms/show-refusal.ts';
 import { stampForms } from './forms/stamp.ts';
-import { LANGUAGES, languageOf, ownName, worded } from './languages.ts';
+import { languageChoice, languageOf, worded } from './languages.ts';
 import type { AnyCall, Call } from './route.ts';
+import { type Plain, sharedPart } from './shared-parts.ts';
 import { splicer } from './splice.ts';
 import { fill } from './templates.ts';
 
@@ -40,6 +41,7 @@ export interface Surroundings<Caller extends User | null> extends Pick<Call<Call
   limits: Limits;
   may(action: Action, contest?: { id: number }): boolean;
   splice(parts: Buffer[]): string;
+  shared(name: string, data: Plain & object): string;
 }
 
 /** Its forms do nothing, and lead nowhere. */
@@ -57,7 +59,9 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   const notice = request.headers['x-refresh'] ? undefined : readCookie(request, NOTICE_COOKIE);
   if (notice) setCookie(call, NOTICE_COOKIE, '', 0);
   const [{ path, query }, language] = [request, page.language ?? languageOf(request)];
-  const { splice, encode } = splicer();
+  const { splice: asBytes, encode } = splicer();
+  // An onlooker's links are rewritten, wherever they are.
+  const splice = call.onlooker ? (parts: Buffer[]): string => `${Buffer.concat(parts)}` : asBytes;
   const surroundings: Surroundings<User | null> = {
     user,
     language,
@@ -67,12 +71,12 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
     limits: app.settings.limits,
     may: (action, contest) => may(user, action, contest),
     splice,
+    shared: (name, data) => splice([sharedPart(name, data, language)]),
   };
   const { title, frame, scripts = [], busy, awaited = frame?.unread?.count ?? 0 }: Page = page;
   const body = fill(view, page, surroundings);
   const [administers, { onlooker }] = [isStaff(user), call];
   const shown = { view, address: refused?.page, back: refused?.page ?? request.originalUrl };
-  const choices = [...LANGUAGES.keys()].map((code) => ({ code, name: ownName(code) }));
   const catalogue = scripts.length > 0 ? scriptsCatalogue(language) : '';
   const whole = fill(
     'layout',
@@ -88,7 +92,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
       body,
       onlooker,
       assets: assetAddress(),
-      choices,
+      languageChoice: languageChoice(language),
       catalogue,
     },
     surroundings,

@@ -1,18 +1,17 @@
 /** Escaped text cannot hold it. */
-const MARK = '<!--splice-->';
+const MARK = /<!--splice (\d+)-->/;
 
 /** Encoding a large page costs more than filling it, so a template may `splice` in parts that are kept as bytes. */
 export function splicer(): { splice(parts: Buffer[]): string; encode(html: string): Buffer } {
   const spliced: Buffer[][] = [];
   return {
-    splice(parts) {
-      spliced.push(parts);
-      return MARK;
-    },
+    splice: (parts) => `<!--splice ${spliced.push(parts) - 1}-->`,
     encode(html) {
-      if (spliced.length === 0) return Buffer.from(html);
       const parts: Buffer[] = [];
-      for (const [index, text] of html.split(MARK).entries()) parts.push(Buffer.from(text), ...(spliced[index] ?? []));
+      for (const [index, piece] of html.split(MARK).entries()) {
+        if (index % 2 === 0) parts.push(Buffer.from(piece));
+        else parts.push(...(spliced[Number(piece)] as Buffer[]));
+      }
       return Buffer.concat(parts);
     },
   };

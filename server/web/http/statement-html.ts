@@ -10,23 +10,23 @@ import type { AnyCall } from './route.ts';
 import { fill } from './templates.ts';
 
 interface StatementHtml {
-  html: string;
+  html: Buffer;
   missingFigures: string[];
 }
 
-const KEPT_CHARACTERS = 50_000_000;
+const KEPT_BYTES = 50_000_000;
 
 // Those who ask while it is being made share the work, as everybody opens a problem at the moment that a contest starts.
 const statementsOf = perApp(
   (app) =>
     new LRUCache<string, StatementHtml, { problem: Problem; base: string; written: string; language: Language }>({
-      maxSize: KEPT_CHARACTERS,
+      maxSize: KEPT_BYTES,
       sizeCalculation: ({ html }) => html.length + 1,
       async fetchMethod(_key, _stale, { context: { problem, base, written, language } }) {
         const shown = await shownStatement(app, problem, base, written);
         const linkTo = (code: string): string => `?language=${encodeURIComponent(code)}`;
         return {
-          html: fill('partials/statement', { ...shown, base, linkTo }, { language }),
+          html: Buffer.from(fill('partials/statement', { ...shown, base, linkTo }, { language })),
           missingFigures: shown.missingFigures,
         };
       },

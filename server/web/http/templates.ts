@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ejs, { type TemplateFunction } from 'ejs';
+import { LRUCache } from 'lru-cache';
 import * as english from '../../../common/format.ts';
 import { packageRoot } from '../../../common/package-root.ts';
 import type { Language, Part } from '../../../common/words/language.ts';
@@ -48,24 +49,55 @@ function asHtml(part: Part): string {
   return name === 'a' || name === 'link' ? `<a href="${value}">${inner}</a>` : inner;
 }
 
-const templates = new Map<string, TemplateFunction>();
+/** To word a message costs ten times as much as to find it. */
+const KEPT_WORDS_CHARACTERS = 500_000;
 
-function compile(name: string, language: Language): TemplateFunction {
-  const print = (value: unknown): string =>
-    value instanceof Said ? value.partsIn(language).map(asHtml).join('') : escaped(`${value ?? ''}`);
-  return ejs.compile(readFileSync(join(packageRoot, 'views', `${name}.ejs`), 'utf8'), { escape: print, ...OPTIONS });
+/** Of one language. */
+interface Printer {
+  print(value: unknown): string;
+  templates: Map<string, TemplateFunction>;
+}
+
+const printers = new Map<Language, Printer>();
+
+function newPrinter(language: Language): Printer {
+  const worded = new LRUCache<string, string>({
+    maxSize: KEPT_WORDS_CHARACTERS,
+    sizeCalculation: (html, key) => 1 + html.length + key.length,
+  });
+  const print = (value: unknown): string => {
+    if (!(value instanceof Said)) return escaped(`${value ?? ''}`);
+    let html = value.key === null ? undefined : worded.get(value.key);
+    if (html !== undefined) return html;
+    html = value.partsIn(language).map(asHtml).join('');
+    if (value.key !== null) worded.set(value.key, html);
+    return html;
+  };
+  const printer = { print, templates: new Map() };
+  printers.set(language, printer);
+  return printer;
+}
+
+function templateOf(name: string, language: Language): TemplateFunction {
+  const { print, templates } = printers.get(language) ?? newPrinter(language);
+  let template = templates.get(name);
+  if (!template) {
+    template = ejs.compile(readFileSync(join(packageRoot, 'views', `${name}.ejs`), 'utf8'), {
+      escape: print,
+      ...OPTIONS,
+    });
+    templates.set(name, template);
+  }
+  return template;
 }
 
 /** Fills views/NAME.ejs. Templates call `partial` rather than EJS's `include`, which looks at the disk every time. */
 export function fill(name: string, data: object, surroundings: { language: Language } = { language: ENGLISH }): string {
   const { language } = surroundings;
-  const key = `${language.code} ${name}`;
-  let template = templates.get(key);
-  if (!template) {
-    template = compile(name, language);
-    templates.set(key, template);
-  }
-  return template({
+  return templateOf(
+    name,
+    language,
+  )({
     format,
     say,
     partial: (part, given = {}) => fill(`partials/${part}`, given, surroundings),

@@ -16,18 +16,20 @@ type Listeners = Map<number, Map<number | null, Set<Stream>>>;
 
 type News = string | ((language: Language) => string);
 
+const send = (stream: Stream, news: News): void =>
+  sendPrivately(stream, typeof news === 'string' ? news : news(stream.language));
+
 const listenersOf = perApp((app): Listeners => {
   const listeners: Listeners = new Map();
   const tellAll = (contestId: number, who: (userId: number | null) => boolean, text: News): void => {
     const pages = [...(listeners.get(contestId) ?? [])].flatMap(([userId, own]) => (who(userId) ? [...own] : []));
-    void inSlices(pages, (stream) => sendPrivately(stream, typeof text === 'string' ? text : text(stream.language)));
+    void inSlices(pages, (stream) => send(stream, text));
   };
   const tell = ({ contestId, userId, contestantId = NOBODY }: Recipient, text: News): void => {
     const accounts = listeners.get(contestId);
     if (!accounts?.size) return;
     for (const id of userId ? [userId] : memberIds(app, contestantId)) {
-      for (const stream of accounts.get(id) ?? [])
-        sendPrivately(stream, typeof text === 'string' ? text : text(stream.language));
+      for (const stream of accounts.get(id) ?? []) send(stream, text);
     }
   };
   eventsOf(app).on('submission', (whose) => {

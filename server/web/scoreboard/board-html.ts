@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { Language } from '../../../common/words/language.ts';
-import type { Standings } from '../../domain/standings/standings.ts';
+import type { Ranking, Standings } from '../../domain/standings/standings.ts';
 import { fill } from '../http/templates.ts';
 import type { BoardQuery, BoardView, ShownRow } from './board-view.ts';
 
@@ -23,13 +23,37 @@ function sharedRow(row: ShownRow): Buffer {
   return bytes;
 }
 
+/** A page of the board as bytes. */
+interface Table {
+  head: Buffer;
+  rows: Buffer[];
+  totals: Buffer;
+  chart: Buffer;
+}
+
+const tablesOf = new WeakMap<BoardView, Table>();
+
+function sharedTable({ contest, problems: all, board: { rule } }: Ranking, view: BoardView, language: Language): Table {
+  let table = tablesOf.get(view);
+  if (!table) {
+    const problems = view.state === 'scheduled' ? [] : all;
+    table = {
+      head: Buffer.from(fill('partials/board-head', { contest, problems, rule }, { language })),
+      rows: view.rows.map(sharedRow),
+      totals: Buffer.from(view.totals),
+      chart: Buffer.from(view.chart),
+    };
+    tablesOf.set(view, table);
+  }
+  return table;
+}
+
 /** The viewer's own row is marked, and comes last if it belongs on another page. */
-export function tableRows({ rows }: BoardView, own: ShownRow | null): Buffer[] {
-  const encoded = rows.map(sharedRow);
-  if (!own) return encoded;
-  const place = rows.findIndex(({ username }) => username === own.username);
-  encoded[place === -1 ? rows.length : place] = encodeRow(own, true);
-  return encoded;
+export function tableOf(standings: Ranking, view: BoardView, language: Language, own: ShownRow | null): Table {
+  const table = sharedTable(standings, view, language);
+  if (!own) return table;
+  const place = view.rows.findIndex(({ username }) => username === own.username);
+  return { ...table, rows: table.rows.toSpliced(place === -1 ? view.rows.length : place, 1, encodeRow(own, true)) };
 }
 
 interface Filters {

@@ -7,6 +7,7 @@ import { boardBarrier, requireBoard, requireBoardForRoom } from '../../domain/st
 import { boardState } from '../../domain/standings/board-state.ts';
 import { standingsToShow } from '../../domain/standings/kept-standings.ts';
 import { hasFinalRanking } from '../../domain/standings/mask.ts';
+import { lockOn } from '../../domain/submissions/stages.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { languageOf } from '../http/languages.ts';
 import { namedContest } from '../http/named.ts';
@@ -14,7 +15,7 @@ import { PAGE_SIZE, queryText } from '../http/paging.ts';
 import { sendPublicPage, shareWithVisitors } from '../http/public-replies.ts';
 import { draw, render, sendPage } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
-import { filterFields, tableRows } from './board-html.ts';
+import { filterFields, tableOf } from './board-html.ts';
 import { boardQuery, wantedAudience } from './board-query.ts';
 import { boardView, showRow } from './board-view.ts';
 import { tableByTest } from './by-test.ts';
@@ -55,8 +56,7 @@ async function showScoreboard(call: AnyCall): Promise<void> {
       filters: filterFields(whole, wanted, language),
       view,
       wanted,
-      problems: view.state === 'scheduled' ? [] : standings.problems,
-      rows: tableRows(view, ownRow ? showRow(standings, ownRow, view.state, language) : null),
+      table: tableOf(standings, view, language, ownRow ? showRow(standings, ownRow, view.state, language) : null),
       paging: { page: wanted.page, more: view.matching > wanted.page * PAGE_SIZE },
       rule: standings.board.rule,
     });
@@ -69,7 +69,8 @@ async function showProjector(call: AnyCall): Promise<void> {
   const [{ app }, frame, wanted] = [call, contestFrame(call, namedContest(call)), boardQuery(call)];
   requireBoardForRoom(app, frame.contest, call.user);
   const standings = (await standingsToShow(app, frame.contest.id, 'public')).within(wanted.group);
-  const view = boardView(app, standings, wanted, languageOf(call.request));
+  const language = languageOf(call.request);
+  const view = boardView(app, standings, wanted, language);
   render(call, 'public/projector', {
     title: joined([say('Scoreboard'), frame.contest.name], ' · '),
     scripts: ['scoreboard', 'projector'],
@@ -78,9 +79,7 @@ async function showProjector(call: AnyCall): Promise<void> {
     view,
     wanted,
     nextPage: view.matching > wanted.page * PAGE_SIZE ? wanted.page + 1 : 1,
-    problems: view.state === 'scheduled' ? [] : standings.problems,
-    rows: tableRows(view, null),
-    rule: standings.board.rule,
+    table: tableOf(standings, view, language, null),
   });
 }
 
@@ -94,7 +93,10 @@ async function showByTest(call: AnyCall): Promise<void> {
   const column = standings.problems.findIndex(({ slug }) => slug === call.param('problem'));
   const problem = standings.problems[column];
   const isOpen =
-    may(call.user, 'see-hidden-results', frame.contest) || (problem && hasOpened(frame.contest, problem, app.clock()));
+    may(call.user, 'see-hidden-results', frame.contest) ||
+    (problem &&
+      hasOpened(frame.contest, problem, app.clock()) &&
+      !lockOn(app, frame.contest, call.user, frame.contestant, problem));
   if (!problem || !isOpen || !standings.board.rule.scoresTestCases) notFound('scoreboard');
   shareWithVisitors(call);
   render(call, 'public/by-test', {

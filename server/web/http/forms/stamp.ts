@@ -10,7 +10,7 @@ import { rerouted } from '../page-table.ts';
 import { queryText } from '../paging.ts';
 import type { AnyCall } from '../route.ts';
 import { needsUser } from '../route.ts';
-import { attribute, escaped, POSTED_FORM } from './markup.ts';
+import { escaped, POSTED_FORM } from './markup.ts';
 import { seenField } from './seen.ts';
 
 interface Stamp {
@@ -21,6 +21,7 @@ interface Stamp {
   once: string;
 }
 
+const ACTION = / action="([^"]*)"/;
 const OWN_PAGE = /^\/(?![/\\])[\x21-\x7e]{0,2000}$/;
 
 /** By account. A page drawn after a form has acted differs by it from those before, and else pages stay the same bytes. */
@@ -39,8 +40,7 @@ export function stampForms(html: string, call: AnyCall): string {
   const page = request.method === 'GET' ? request.originalUrl : (call.refused ?? stampOf(call)).page;
   const once = user ? (formsSentBy(call.app).get(user.id) ?? 0) : randomUUID();
   return html.replace(POSTED_FORM, (_form, attributes: string, content: string) => {
-    const written = attribute(attributes, 'action');
-    const action = written ?? escaped(page);
+    const action = ACTION.exec(attributes)?.[1] ?? escaped(page);
     const [path = ''] = action.split('?');
     const found = pages.find('post', path);
     const stamp = [
@@ -52,7 +52,7 @@ export function stampForms(html: string, call: AnyCall): string {
       stamp.length > 0 ? `${action}${action.includes('?') ? '&amp;' : '?'}${stamp.join('&amp;')}` : action;
     const look = found?.route.deed && watchSubject(found.route.deed, rerouted(call, found, path));
     // After Back, a browser would put old values into the new page, as if they had just been typed.
-    const tag = `<form${attributes.replace(/ action="[^"]*"/, '')} action="${stamped}" autocomplete="off">`;
+    const tag = `<form${attributes.replace(ACTION, '')} action="${stamped}" autocomplete="off">`;
     return `${tag}${look ? seenField(look(), content) : ''}${content}</form>`;
   });
 }

@@ -1,0 +1,27 @@
+import { LRUCache } from 'lru-cache';
+import type { Language } from '../../../common/words/language.ts';
+import { POSTED_FORM } from './forms/markup.ts';
+import { fill } from './templates.ts';
+
+/** What JSON tells apart. @public For scripts/check-templates.js. */
+export type Plain = string | number | boolean | null | Plain[] | { [name: string]: Plain };
+
+const KEPT_BYTES = 4 * 2 ** 20;
+
+const kept = new LRUCache<string, Buffer>({
+  maxSize: KEPT_BYTES,
+  sizeCalculation: (bytes, key) => bytes.length + key.length,
+});
+
+/** A partial that is the same for many readers. It sees only its data and language, which is all that it is kept by. */
+export function sharedPart(name: string, data: Plain & object, language: Language): Buffer {
+  const key = name + language.code + JSON.stringify(data);
+  let bytes = kept.get(key);
+  if (!bytes) {
+    const html = fill(`partials/${name}`, data, { language });
+    if (html.search(POSTED_FORM) !== -1) throw new Error(`${name} cannot be shared, as its form needs a stamp.`);
+    bytes = Buffer.from(html);
+    kept.set(key, bytes);
+  }
+  return bytes;
+}
