@@ -16,7 +16,7 @@ export async function archive(slug: string, target: string): Promise<number> {
   if ((await readdir(target).catch(() => [])).length > 0)
     throw new UsageError(`${target} is not empty. Give a new or empty folder.`);
   const [db, blobs] = [openUpgraded(dataFolder), new DiskBlobs(dataFolder)];
-  // It only reads, so it has no queue.
+  // It judges nothing, so it has no queue.
   const app = {
     settings: readSettings(process.env),
     db,

@@ -22,6 +22,7 @@ export function openUpgraded(dataFolder: string): Database {
   db.close();
   const unlock = lockDataFolder(dataFolder);
   try {
+    console.log(`Upgrading ${dataFolder} to this version's format. A copy of the database stays beside it.`);
     return openDatabase(dataFolder);
   } finally {
     unlock();

@@ -10,6 +10,3 @@ function findRoot(folder: string): string {
 export const packageRoot = findRoot(dirname(fileURLToPath(import.meta.url)));
 
 export const version: string = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')).version;
-
-/** It differs for any change to the code. */
-export const buildId = (): string => readFileSync(join(packageRoot, 'dist/.built'), 'utf8');

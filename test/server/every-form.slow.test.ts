@@ -323,8 +323,8 @@ async function storedRows() {
   const read = () =>
     tables.flatMap((table) => db.all(`SELECT * FROM ${table}`).map((row) => `${table} ${JSON.stringify(row)}`));
   await expect.poll(() => db.exists(isBusy), { interval: 5 }).toBe(false);
-  // Spare inputs are made by the clock, not by forms.
-  return read().filter((row) => !/^(personal_inputs|answers) /.test(row));
+  // Spare inputs are made by the clock, not by forms, and a repeated output is stored again as a file would be.
+  return read().filter((row) => !/^(personal_inputs|answers|small_outputs) /.test(row));
 }
 
 const patternOf = (path) =>

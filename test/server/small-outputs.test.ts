@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { checkData } from '../../server/base/storage/check-data.ts';
 import { clearUnusedFiles } from '../../server/base/storage/clear-unused.ts';
@@ -38,6 +38,12 @@ it.each([
 it('gives a checker the very bytes, where those are what counts', async () => {
   expect((await ada.submit('cup/exact', { t0: 'a b\n' })).verdict).toBe('wrong-answer');
   expect((await ada.submit('cup/exact', { t0: 'a b' })).verdict).toBe('accepted');
+});
+
+it("lets a right output take the place of its answer's lost file", async () => {
+  rmSync(app.blobs.pathOf(hashOf('a b')));
+  expect((await (await admin.newContestant('cy')).submit('cup/exact', { t0: 'a b' })).verdict).toBe('accepted');
+  expect(placesOf('a b').file).toBe(true);
 });
 
 it('keeps the outputs of an upload of more than 256 KiB as files, however small each is', async () => {

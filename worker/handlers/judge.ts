@@ -16,6 +16,7 @@ import {
 import { ProgramFault, programKey } from '../../common/programs/program.ts';
 import { digestsOf } from '../../common/text/digests.ts';
 import type { FileData } from '../../common/text/file-data.ts';
+import { streamOf } from '../../common/text/file-data.ts';
 import { readStart } from '../../common/text/read-start.ts';
 import { isOpenEnded } from '../../common/values.ts';
 import type { Phrase } from '../../common/words/phrases.ts';
@@ -38,6 +39,7 @@ export async function judge(given: Workshop, { outputs, inputs, carried = {} }: 
     const { testCaseId, solver, input, output, criteria } = task;
     try {
       let { answer } = task;
+      if (answer && carried[answer]) await mend(workshop, answer);
       if (solver && (await isMissing(workshop, answer, output))) {
         const solved = await solve(workshop, solver, input);
         computed.push({ solverKey: programKey(solver), input, answer: solved });
@@ -55,7 +57,13 @@ export async function judge(given: Workshop, { outputs, inputs, carried = {} }: 
   return { kind: 'judged', results, computed };
 }
 
-/** An output with the answer's own hash needs no file to be judged. */
+/** An output with the answer's very bytes can take the place of its lost file. */
+async function mend(workshop: Workshop, answer: string): Promise<void> {
+  if (await workshop.blobs.locate(answer).catch(ignoreLoss)) return;
+  await workshop.blobs.put(streamOf(await dataOf(workshop, answer)));
+}
+
+/** An output with the answer's own hash is the answer. */
 async function isMissing(workshop: Workshop, answer: string | null, output: string): Promise<boolean> {
   return answer === null || (answer !== output && (await dataOf(workshop, answer).catch(ignoreLoss)) === null);
 }

@@ -157,13 +157,14 @@ export class Dispatcher implements TransportListener {
       parcel.keys = parcel.keys.filter((one) => unsent.delete(one));
       if (parcel.keys.length === 0) parcels.delete(key);
     }
-    if (lane === 'quick' && unsent.size > 0 && unsent.size + parcels.size > 1) this.gather(lane);
+    const isInCompany = unsent.size + parcels.size > 1;
     const jobs = this.pack(lane, unsent, window - parcels.size);
     for (const { key, task } of jobs)
       parcels.set(key, {
         sentAt: performance.now(),
         keys: task.kind === 'batch' ? task.parts.map((part) => part.key) : [key],
       });
+    if (lane === 'quick' && isInCompany && jobs[0]?.task.kind === 'batch') this.gather(lane);
     if (jobs.length > 0) this.transport.send(lane, jobs);
   }
 

@@ -30,8 +30,7 @@ export async function checkData(dataFolder: string, blobFolder = dataFolder): Pr
     const hasSmallOutputs = db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'small_outputs'").get() !== undefined;
     hashes = new Set(referencedBlobs(db, { butSmallOutputs: hasSmallOutputs }));
     const small = hasSmallOutputs ? db.prepare('SELECT hash, content FROM small_outputs').raw().iterate() : [];
-    for (const [hash, content] of small as Iterable<[string, Buffer]>)
-      if (!isSound(hash, content)) check.lost.push(hash);
+    for (const [hash, content] of small as Iterable<[string, Buffer]>) if (!isSound(hash, content)) hashes.add(hash);
   } catch (error) {
     check.faults.push((error as Error).message);
   } finally {

@@ -1,9 +1,9 @@
 import type { App } from '../../base/app.ts';
 import type { Contest } from '../contests/contests.ts';
-import { ownRows } from '../own-rows.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import type { Viewer } from './mask.ts';
 import { hides, maskOn } from './mask.ts';
+import { rowsFor } from './read-history.ts';
 import type { Cell, Rule } from './rule.ts';
 import { whatCounts } from './what-counts.ts';
 
@@ -22,7 +22,7 @@ const OF_CONTESTANT = `SELECT id, problem_id AS problemId, score, penalty, reaso
 
 /** To make one or take it back during the freeze, or while results are withheld, may tell of them, and is hidden from the public as they are. */
 export function adjustmentsOf(app: App, contest: Contest, contestantId: number, viewer: Viewer): Adjustment[] {
-  const all = ownRows<Adjustment & { takenBackAt: number | null }>(app, OF_CONTESTANT, { contestantId });
+  const all = rowsFor(app, viewer)<Adjustment & { takenBackAt: number | null }>(OF_CONTESTANT, { contestantId });
   return all.flatMap(({ takenBackAt, ...adjustment }) => {
     const mask = maskOn(app, contest, viewer, adjustment.problemId);
     const isKnown = (at: number | null): boolean =>

@@ -28,7 +28,7 @@ type OutputRow = Entry &
 export interface Selection {
   /** As the contest plays it, or would. */
   problem?: ContestProblem;
-  /** The results that this rejudge would give, where there is one now. */
+  /** For staff: the results that this rejudge would give, where there is one now. */
   rejudgeId?: number;
 }
 
@@ -59,6 +59,12 @@ const EXPIRIES = `SELECT -id AS id, problem_id AS problemId, 0 AS revisionId, ex
     id AS attemptId, given_back AS givenBack, 0 AS chosen
   FROM attempts WHERE contestant_id = @contestantId AND expired AND started_at >= @from`;
 
+/** An owner's rows are kept between their pages. A board reads everybody's, and keeps what it makes of them. */
+export const rowsFor =
+  (app: App, viewer: Viewer) =>
+  <Row extends object>(sql: string, given: Parameters<typeof ownRows>[2]): readonly Row[] =>
+    viewer === 'owner' ? ownRows<Row>(app, sql, given) : app.db.all<Row>(sql, given);
+
 /** One contestant's ranked submissions, by problem, as the viewer may know them. */
 export function readHistory(
   app: App,
@@ -67,7 +73,7 @@ export function readHistory(
   viewer: Viewer,
   selection: Selection = {},
 ): Map<number, Sent[]> {
-  const [{ db }, { problem, rejudgeId }] = [app, selection];
+  const { problem, rejudgeId } = selection;
   const problems = problem ? [problem] : problemsOf(app, contest);
   const playedAs = (problemId: number): ContestProblem | undefined => problems.find(({ id }) => id === problemId);
   const entries = new Map<number, Sent & { problemId: number }>();
@@ -89,9 +95,7 @@ export function readHistory(
     );
   };
   const sql = rejudgeId ? IN_REJUDGE : problem ? CURRENT_ON_PROBLEM : CURRENT;
-  // A board reads everybody's, and keeps what it makes of them.
-  const read = <Row extends object>(sql: string, given: Parameters<typeof ownRows>[2]): readonly Row[] =>
-    viewer === 'owner' && !rejudgeId ? ownRows<Row>(app, sql, given) : db.all<Row>(sql, given);
+  const read = rowsFor(app, viewer);
   const contestantId = contestant.id;
   for (const row of read<OutputRow>(sql, { contestantId, problemId: problem?.id, rejudgeId })) {
     const { testCaseId, versionId, verdict, value, finalValue, textDigest, sampleInput } = row;

@@ -1,8 +1,8 @@
 import type { App } from '../../base/app.ts';
-import { inBatches, inSlices } from '../../base/in-slices.ts';
+import { inSlices } from '../../base/in-slices.ts';
 import { may } from '../accounts/permissions.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import { contestantIds, findContestant, findContestants, membersOf } from '../contests/contestants.ts';
+import { contestantIds, findContestant, membersOf } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
 import { aliasOf } from './aliases.ts';
@@ -28,7 +28,6 @@ export type Ranking = Pick<
 
 /** Fewer than this are read afresh in a moment. */
 export const MANY_ROWS = 300;
-const STORED_AT_ONCE = 200;
 const MOST_REFRESHED_AT_ONCE = 100;
 const JUST_NOW_MS = 250;
 const RECENT_MS = 60_000;
@@ -72,6 +71,8 @@ export class Standings {
   private backlog = 0;
   private pass: Promise<void> | null = null;
   private isRetired = false;
+  private readonly stored: StoredCells;
+  private storedVersion = 0;
 
   constructor(
     private readonly app: App,
@@ -83,6 +84,7 @@ export class Standings {
     this.board = new Board(ruleOf(contest), this.problems.length);
     const hasMoves = contest.thawedAt !== null && hasFinalRanking(contest);
     this.provisional = hasMoves ? new Board(this.board.rule, this.problems.length) : null;
+    this.stored = new StoredCells(app, this);
     this.stale = new Map(contestantIds(app, contest.id).map((id) => [id, null]));
   }
 
@@ -195,11 +197,16 @@ export class Standings {
     // Where each row moves every other, a reader who came between two would have the whole board worked out again.
     const [isHeldBack, heldBack] = [this.isWhole && board.rule.acrossField, [] as (() => void)[]];
     if (!this.isWhole && this.stale.size >= MANY_ROWS) await this.restore();
-    await inSlices([...this.stale.keys()], (contestantId) => {
+    const contestantIds = [...this.stale.keys()];
+    await inSlices(contestantIds, (contestantId) => {
       if (!this.stale.has(contestantId)) return;
       const place = this.readAgain(contestantId);
       if (isHeldBack) heldBack.push(place);
       else place();
+    }).catch((error: unknown) => {
+      // Or their old rows would pass for new ones, and be stored.
+      for (const contestantId of this.isRetired ? [] : contestantIds) this.markStale(contestantId, null);
+      throw error;
     });
     const readAt = performance.now();
     for (const place of heldBack) place();
@@ -213,40 +220,27 @@ export class Standings {
     this.restsUntil = readAt + Math.min(LONGEST_REST_MS, rest);
   }
 
-  /** A batch is read and placed in one go, so that no change can come between. */
   private restore(): Promise<void> {
-    const stored = new StoredCells(this.app, this);
-    return inSlices(inBatches([...this.stale.keys()], STORED_AT_ONCE), (ids) => {
-      if (this.isRetired) return;
-      const found = stored.read(ids);
-      for (const contestant of findContestants(this.app, [...found.keys()])) {
-        this.stale.delete(contestant.id);
-        this.place(
-          contestant.id,
-          this.isRanked(contestant) ? this.rowFrom(contestant, found.get(contestant.id) as OwnCells) : null,
-        );
-      }
+    return this.stored.restore([...this.stale.keys()], (contestant, own) => {
+      if (!this.stale.delete(contestant.id)) return;
+      this.place(contestant.id, this.isRanked(contestant) ? this.rowFrom(contestant, own) : null);
     });
   }
 
-  /** Writes the rows that are up to date here, and not in SQLite. */
+  /** For the next start. */
   async store(): Promise<void> {
     await this.catchUp();
-    const stored = new StoredCells(this.app, this);
-    await inSlices(inBatches([...this.usernames.keys()], STORED_AT_ONCE), (ids) => {
-      // These no longer hear of changes, or have read some that are not placed yet.
-      if (this.isRetired || (this.pass && this.board.rule.acrossField)) return;
-      const lacking = stored.lacking(ids).filter((id) => !this.stale.has(id));
-      if (lacking.length === 0) return;
-      // Not a shared one, in which a change could come first and be heard of only afterwards.
-      this.app.db.transactionWithoutSync(() => {
-        for (const id of lacking) {
-          const username = this.usernames.get(id) as string;
-          const cells = this.board.ownCellsOf(username, id);
-          if (cells) stored.write(id, { cells, provisional: this.provisional?.ownCellsOf(username, id) ?? null });
-        }
-      });
-    });
+    const { version } = this;
+    if (version !== this.storedVersion) await this.stored.store([...this.usernames.keys()], (id) => this.upToDate(id));
+    this.storedVersion = version;
+  }
+
+  /** Null where they are behind, or may be: these no longer hear of changes, or have read some that are not placed yet. */
+  private upToDate(contestantId: number): OwnCells | null {
+    if (this.stale.has(contestantId) || this.isRetired || (this.pass && this.board.rule.acrossField)) return null;
+    const username = this.usernames.get(contestantId) as string;
+    const [cells, provisional] = [this.board, this.provisional].map((one) => one?.ownCellsOf(username, contestantId));
+    return cells ? { cells, provisional: provisional ?? null } : null;
   }
 
   /** Whoever can read the answers must not move anybody else's points. */

@@ -21,7 +21,7 @@ import { findRepeats } from './repeats.ts';
 import { sourceAmong } from './source-file.ts';
 import { copiesForTwins } from './twins.ts';
 
-/** The small outputs of a larger upload are files too, or they would make its job large. */
+/** The small outputs of a larger upload are files too, so that new outputs never make a job large. */
 const MOST_BYTES_IN_ROWS = 256 * 1024;
 
 export interface Receipt {

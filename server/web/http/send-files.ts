@@ -47,6 +47,7 @@ function sendFile(response: Response, path: string): Promise<void> {
   });
 }
 
+/** A small output goes whole, whatever range is asked for. */
 export async function sendBlob(
   { app, response }: AnyCall,
   hash: string,
