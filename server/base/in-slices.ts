@@ -1,15 +1,29 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 const SLICE_MS = 8;
+const SHORT_SLICE_MS = 1;
+const SHORT_FOR_MS = 50;
+
+let shortUntil = 0;
+
+/** For when others need many turns of the event loop rather than time. */
+export function shortenSlices(): void {
+  shortUntil = performance.now() + SHORT_FOR_MS;
+}
+
+function endOfSlice(): number {
+  const now = performance.now();
+  return now + (now < shortUntil ? SHORT_SLICE_MS : SLICE_MS);
+}
 
 /** Does long synchronous work a few milliseconds at a time, so that other requests are served meanwhile. */
 export async function inSlices<Item>(items: Iterable<Item>, work: (item: Item) => void): Promise<void> {
-  let sliceEnd = performance.now() + SLICE_MS;
+  let sliceEnd = endOfSlice();
   for (const item of items) {
     work(item);
     if (performance.now() < sliceEnd) continue;
     await nextTurn();
-    sliceEnd = performance.now() + SLICE_MS;
+    sliceEnd = endOfSlice();
   }
 }
 

@@ -1,9 +1,7 @@
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { standingsOf } from '../../server/domain/standings/kept-standings.ts';
-import { enterMany } from '../support/crowd.ts';
-import { installedDataFolder, judgeForFile, MINUTE, openJudge } from '../support/judge.ts';
+import { afterAKill, enterMany } from '../support/crowd.ts';
+import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { makeProblem } from '../support/problems.ts';
 
 const site = await judgeForFile();
@@ -13,19 +11,6 @@ const NAMES = ['ada', 'bo', 'cy', 'di', 'ed', 'flo'];
 const people = Object.fromEntries(
   await Promise.all(NAMES.map(async (name) => [name, await admin.newContestant(name)])),
 );
-
-/** A judge started on the data as a kill would leave it now, and `change` then leaves it. */
-async function afterAKill(change = 'SELECT 1') {
-  const data = installedDataFolder();
-  cpSync(join(site.data, 'blobs'), join(data, 'blobs'), { recursive: true });
-  const copy = join(data, 'linejudge.sqlite');
-  await app.db.connection.backup(copy);
-  new app.db.connection.constructor(copy).exec(change).close();
-  const started = await openJudge({ LINEJUDGE_DATA: data });
-  onTestFinished(() => started.stop());
-  started.advance(site.clock.advanced);
-  return started;
-}
 
 const boardsOf = ({ admin, stranger }, slug) =>
   Promise.all([
@@ -50,7 +35,7 @@ async function storedContest(slug, settings) {
 
 it('starts from the stored cells, without reading the results behind them', async () => {
   await storedContest('plain', {});
-  const started = await afterAKill("UPDATE results SET verdict = 'wrong-answer'");
+  const started = await afterAKill(site, "UPDATE results SET verdict = 'wrong-answer'");
   expect(await boardsOf(started, 'plain')).toEqual(await boardsOf(site, 'plain'));
   expect((await started.stranger.scoreboard('plain'))[0].solved).toBe(1);
 });
@@ -69,12 +54,12 @@ it.each([
   await people.flo.submit(`${rule}/pair`, { a: '1 ', b: '2 ' });
   const now = await boardsOf(site, rule);
   expect(now[1]).not.toEqual(before[1]);
-  expect(await boardsOf(await afterAKill(), rule)).toEqual(now);
+  expect(await boardsOf(await afterAKill(site), rule)).toEqual(now);
 });
 
 it('passes over cells that were worked out from other settings', async () => {
   await storedContest('tuned', {});
   await admin.api('PATCH', '/contests/tuned', { penaltyMinutes: 5 });
-  const rows = await (await afterAKill()).stranger.scoreboard('tuned');
+  const rows = await (await afterAKill(site)).stranger.scoreboard('tuned');
   expect(rows.find(({ username }) => username === 'ada').penalty).toBe(2 + 5);
 });

@@ -30,8 +30,8 @@ export class Database {
     // On macOS a plain fsync leaves the data in the drive's cache. Other systems ignore this.
     this.connection.pragma('fullfsync = ON');
     this.connection.pragma('foreign_keys = ON');
-    // Every upload rewrites the same few pages, which a later checkpoint copies only once.
-    this.connection.pragma('wal_autocheckpoint = 4000');
+    // Every upload rewrites the same few pages, which a later checkpoint copies only once. A larger one is a pause.
+    this.connection.pragma('wal_autocheckpoint = 2000');
     // Otherwise the savepoints of each shared commit make, fill and remove a file.
     this.connection.pragma('temp_store = MEMORY');
     // SQLite's own lower() knows only ASCII.

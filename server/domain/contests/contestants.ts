@@ -55,6 +55,9 @@ export const findContestant = ({ db }: App, id: number): Contestant | undefined 
 export const findContestants = ({ db }: App, ids: number[]): Contestant[] =>
   db.all<Contestant>(`${CONTESTANTS} WHERE id IN (SELECT value FROM json_each(?))`, JSON.stringify(ids));
 
+export const goneAmong = ({ db }: App, ids: number[]): number[] =>
+  db.column('SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM contestants)', JSON.stringify(ids));
+
 export function contestantById(app: App, id: number): Contestant {
   return findContestant(app, id) ?? notFound('contestant');
 }

@@ -9,6 +9,7 @@ import { closureWarnings } from '../contests/warnings.ts';
 import { extensionsOf, latePolicyOf, windowOf } from '../contests/window.ts';
 import { judgeTask } from '../judging/judge-submission.ts';
 import { revisionById } from '../problems/revisions.ts';
+import { hasOwedEffects } from '../rejudging/owed-effects.ts';
 import { adjustmentsOf } from '../standings/adjustments.ts';
 import { aliasOf } from '../standings/aliases.ts';
 import type { Row } from '../standings/board.ts';
@@ -26,6 +27,7 @@ export function archiveObstacle(app: App, contest: Contest): string | null {
     return `${contest.freezeAt === null ? 'Release the results' : 'Thaw the scoreboard'} first.`;
   if (!contest.answersPublished) return 'An archive holds the answers. Publish them first, on the Results tab.';
   if (state !== 'final') return 'The results are not final. See to any extension, pending upload or judge error.';
+  if (hasOwedEffects(app, contest.id)) return 'A rejudge is still being applied. Let the judge run until it is done.';
   const [closure] = closureWarnings(app, contest);
   return closure ? `${closure} Archive it after that.` : null;
 }

@@ -9,8 +9,8 @@ export function submissionsAfter({ db }: App, problemId: number, after: number, 
 }
 
 /** A problem's submissions in short runs, each as its first and last id, for work that is done in slices. */
-export function* idRanges(app: App, problemId: number): Iterable<[number, number]> {
-  for (let after = 0; ; ) {
+export function* idRanges(app: App, problemId: number, from = 0): Iterable<[number, number]> {
+  for (let after = from; ; ) {
     const last = submissionsAfter(app, problemId, after, SUBMISSIONS_A_STEP).at(-1);
     if (last === undefined) return;
     yield [after + 1, last];

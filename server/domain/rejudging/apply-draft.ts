@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid, Refusal } from '../../base/refusal.ts';
-import { giveBack } from '../contests/attempts.ts';
 import { movePins } from '../contests/revision-played.ts';
 import { personalTestCases } from '../inputs/personal-tests.ts';
 import { endHold } from '../judging/judgings.ts';
@@ -12,15 +11,16 @@ import { forgetJob } from '../owed-jobs.ts';
 import { makeCurrent } from '../problems/problems.ts';
 import type { Revision } from '../problems/revisions.ts';
 import { revisionById } from '../problems/revisions.ts';
+import { untilReleased } from '../standings/kept-standings.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
-import { attemptsToGiveBack } from './changes.ts';
 import type { Draft } from './drafts.ts';
 import { closeDraft, deleteVersions, stillOpen } from './drafts.ts';
-import { tellOfLateUploads, tellThoseAffected } from './notices.ts';
+import { tellEverybody, tellOfLateUploads } from './notices.ts';
+import { oweEffects } from './owed-effects.ts';
 import type { ContestPreview } from './preview.ts';
 import { type Preview, previewIfReady } from './preview.ts';
 import type { Reach } from './reach.ts';
-import { switchJudgings } from './switch-judgings.ts';
+import { beginSwitching, goOnSwitching } from './switch-judgings.ts';
 
 const LONGEST_WAIT_MS = 5000;
 const LOOK_EVERY_MS = 20;
@@ -44,11 +44,11 @@ function dropOutdatedSpares(app: App, { contest, before, after }: Reach): void {
 }
 
 function applyIn(app: App, preview: ContestPreview): void {
-  const { contest, after, effects } = preview;
+  const { contest, after } = preview;
   movePins(app, contest.id, after.id, after);
   dropOutdatedSpares(app, preview);
-  for (const { changes } of effects.values()) for (const id of attemptsToGiveBack(preview, changes)) giveBack(app, id);
-  tellThoseAffected(app, preview);
+  tellEverybody(app, preview);
+  oweEffects(app, preview);
 }
 
 /** Makes the draft count in these contests, and in any that the problem joins later. Call it in a transaction. */
@@ -59,15 +59,14 @@ export function adopt(app: App, { draft, rejudge }: Preview, contests: ContestPr
     queueJudgings(app, rejudge, -1);
     for (const { contest, after } of contests)
       if (!withholdsFromOwner(app, contest, after.id)) tellOfLateUploads(app, rejudge, contest.id);
-    const changes = contests.flatMap(({ effects }) => [...effects.values()].flatMap((effect) => effect.changes));
-    switchJudgings(
+    beginSwitching(
       app,
       rejudge,
       contests.map(({ contest }) => contest.id),
-      changes.map(({ submissionId }) => submissionId),
     );
   }
   for (const contest of contests) applyIn(app, contest);
+  if (rejudge.affectsVerdicts) goOnSwitching(app, problemId);
   db.run("UPDATE rejudges SET state = 'applied' WHERE id = ?", id);
   const touched = 'SELECT test_case_id FROM test_case_versions WHERE problem_id = ? AND ? IN (added_in, dropped_in)';
   const leaving = 'SELECT id FROM test_cases WHERE problem_id = ? AND leaving';
@@ -133,6 +132,7 @@ export async function applyDraft(
     const effects = reached.flatMap(({ effects }) => [...effects.values()]);
     return { changed: effects.reduce((sum, { changes }) => sum + changes.length, 0), told: effects.length };
   });
+  for (const { contest } of ready.contests) await untilReleased(app, contest.id);
   if (applied) return applied;
   stillOpen(app, draft.problemId, draft.id);
   throw outdated();

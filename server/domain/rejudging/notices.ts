@@ -5,7 +5,6 @@ import { titleForAll } from '../contests/access.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { hasOpened } from '../contests/window.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
-import { holdNotice } from '../messages/held-notices.ts';
 import { sendMessage } from '../messages/messages.ts';
 import type { Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
@@ -53,32 +52,29 @@ function ownNews(title: string, { changes, cells }: Effect, isScoring: boolean):
   return [...rejudged, { code: isScoring ? 'new-score' : 'new-standing', title, before, after }];
 }
 
-export function tellThoseAffected(app: App, { contest, before, after, effects }: ContestPreview): void {
-  const [contestId, { title }, isScoring] = [contest.id, after, ruleOf(contest).scoresTestCases];
+export function tellEverybody(app: App, { contest, before, after }: ContestPreview): void {
+  const [contestId, isScoring] = [contest.id, ruleOf(contest).scoresTestCases];
   const played = revisionPlayed(app, before);
   // Where nothing is at stake, a problem's first test cases are no news.
   const isOpen = hasOpened(contest, after, app.clock());
   const isNews = isOpen && (played.testSet.length > 0 || contest.endAt !== null);
   const shownTitle = titleForAll(app, contest, after);
   const news = isNews ? testSetNews(shownTitle, played, revisionPlayed(app, after), isScoring) : [];
-  // A contestant's points then depend on results that may be frozen, so the scoreboard is left to tell them.
-  const dependsOnField = ruleOf(contest).acrossField !== undefined;
   // Whether anybody is affected may be a secret, so it is said of every change.
-  if (dependsOnField && isNews) news.push({ code: 'new-field', title: shownTitle });
+  if (ruleOf(contest).acrossField && isNews) news.push({ code: 'new-field', title: shownTitle });
   if (news.length > 0) sendMessage(app, { contestId }, news);
-  const { withholds, showsFinalValues } = maskOn(app, contest, 'owner', after.id);
-  const hidesFinals = !showsFinalValues && hasFinalRanking(contest);
-  for (const [contestantId, { contestant, changes, cells }] of effects) {
+}
+
+/** What each contestant is to be told of their own, which may be nothing. */
+export function noticesFor(app: App, { contest, after }: ContestPreview): (effect: Effect) => Phrase[] {
+  const { scoresTestCases, acrossField } = ruleOf(contest);
+  const hidesFinals = !maskOn(app, contest, 'owner', after.id).showsFinalValues && hasFinalRanking(contest);
+  // Points across the field depend on results that may be frozen, so the scoreboard is left to tell them.
+  const hidesCells = hidesFinals || acrossField !== undefined;
+  return ({ contestant, changes, cells }) => {
     const told = changes.filter(({ isPublic }) => isPublic || !hidesFinals);
-    const own = ownNews(
-      title,
-      { contestant, changes: told, cells: dependsOnField || hidesFinals ? null : cells },
-      isScoring,
-    );
-    if (own.length === 0) continue;
-    if (withholds) holdNotice(app, contestantId, own);
-    else sendMessage(app, { contestId, contestantId }, own);
-  }
+    return ownNews(after.title, { contestant, changes: told, cells: hidesCells ? null : cells }, scoresTestCases);
+  };
 }
 
 /** An upload from the last moments has a verdict by the old rules, and none yet by the new. */

@@ -16,6 +16,7 @@ import { type Version, versionById } from '../problems/versions.ts';
 import { draftInWords } from './describe-draft.ts';
 import type { Draft, DraftFault } from './drafts.ts';
 import { closeDraft, deleteVersions, faultsOf, keepOpen, liveRevision, openDraft, rulesInDraft } from './drafts.ts';
+import { resumeEffects } from './owed-effects.ts';
 import { seal } from './seal-draft.ts';
 import { settle, settleSoon } from './settle-draft.ts';
 import { resumeSwitching } from './switch-judgings.ts';
@@ -50,6 +51,7 @@ export function advance(app: App, problemId: number): void {
 /** Goes on with the drafts that were open at the last stop, and with each whose rejudge catches up. */
 export function advanceDrafts(app: App): void {
   eventsOf(app).on('rejudged', ({ problemId }) => void settle(app, problemId));
+  resumeEffects(app);
   resumeSwitching(app);
   app.db.transaction(() => {
     for (const problemId of app.db.column<number>('SELECT problem_id FROM drafts')) advance(app, problemId);

@@ -4,8 +4,9 @@ import { pace } from '../../../common/text/pace.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import { findContestant } from '../contests/contestants.ts';
+import { findContestant, goneAmong } from '../contests/contestants.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
+import { idRanges } from '../judging/id-ranges.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import { firstUnsettled, hasSubmissions, isReadyToApply, openRejudge } from '../judging/rejudges.ts';
 import { revisionById } from '../problems/revisions.ts';
@@ -75,6 +76,8 @@ function previewIn(app: App, rejudge: Rejudge, reach: Reach): ContestPreview {
   };
   return { effects: new Map(), effectOn, ...reach };
 }
+
+type Whose = { contestId: number; contestantId: number };
 
 /** What applying a sealed draft would do. Applying does just what this holds. */
 export class Preview {
@@ -150,25 +153,29 @@ export class Preview {
   catchUp(rejudge: Rejudge): this {
     this.rejudge = rejudge;
     for (const whose of this.takeUnseen()) this.lookAt(whose);
-    for (const { effects } of this.contests) {
-      for (const id of effects.keys()) if (!findContestant(this.app, id)) effects.delete(id);
-    }
+    for (const { effects } of this.contests)
+      for (const id of goneAmong(this.app, [...effects.keys()])) effects.delete(id);
     return this;
   }
 
-  private takeUnseen(): { contestId: number; contestantId: number }[] {
-    const { db } = this.app;
-    if (this.isSurelyHarmless) return [];
-    const senders = db.all<{ contestId: number; contestantId: number }>(
-      'SELECT DISTINCT contest_id AS contestId, contestant_id AS contestantId FROM submissions WHERE problem_id = ? AND id >= ?',
-      this.rejudge.problemId,
-      this.unseenFrom,
-    );
-    this.unseenFrom = firstUnsettled(this.app, this.rejudge);
-    return senders;
+  /** Each sender once, and null for their other submissions. Those who send more meanwhile are left unseen. */
+  private *takeUnseen(): Iterable<Whose | null> {
+    const { app, rejudge, unseenFrom } = this;
+    if (this.isSurelyHarmless) return;
+    this.unseenFrom = firstUnsettled(app, rejudge);
+    const sql = `SELECT contest_id AS contestId, contestant_id AS contestantId FROM submissions
+      WHERE problem_id = ? AND id BETWEEN ? AND ?`;
+    const seen = new Set<number>();
+    for (const [first, last] of idRanges(app, rejudge.problemId, unseenFrom - 1))
+      for (const whose of app.db.all<Whose>(sql, rejudge.problemId, first, last)) {
+        yield seen.has(whose.contestantId) ? null : whose;
+        seen.add(whose.contestantId);
+      }
   }
 
-  private lookAt({ contestId, contestantId }: { contestId: number; contestantId: number }): void {
+  private lookAt(whose: Whose | null): void {
+    if (!whose) return;
+    const { contestId, contestantId } = whose;
     const preview = this.contests.find(({ contest }) => contest.id === contestId);
     const effect = preview?.effectOn(contestantId);
     if (effect) preview?.effects.set(contestantId, effect);

@@ -1,13 +1,15 @@
-// Applying makes a rejudge's judgings the current ones. Those that change a result switch at once, so that nobody sees
-// half of it. The rest may be very many, and follow a few at a time.
+// Applying makes a rejudge's judgings the current ones. Those that change a result switch with their contestant's other
+// effects. The rest may be very many, and follow a few at a time.
+
 import type { App } from '../../base/app.ts';
 import { publish } from '../events.ts';
 import { submissionsAfter } from '../judging/id-ranges.ts';
 import { whoseSubmission } from '../judging/judgings.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import { forgetJob } from '../owed-jobs.ts';
+import { untilReleased } from '../standings/kept-standings.ts';
 
-const SWITCHED_AT_ONCE = 300;
+const SWITCHED_AT_ONCE = 100;
 const LISTED = 'IN (SELECT value FROM json_each(@ids))';
 
 interface Switch {
@@ -72,27 +74,40 @@ function switchSome(app: App, problemId: number): boolean {
   return !isDone;
 }
 
+/** Those go first, so that a changed result comes with its notice. */
+const contestsOwedEffects = ({ db }: App, problemId: number): number[] =>
+  db.column('SELECT DISTINCT contest_id FROM owed_effects WHERE problem_id = ?', problemId);
+
 async function switchTheRest(app: App, problemId: number): Promise<void> {
   try {
+    for (const contestId of contestsOwedEffects(app, problemId)) await untilReleased(app, contestId);
     while (app.db.connection.open && (await app.db.sharedTransaction(() => switchSome(app, problemId))));
   } catch (error) {
     app.log.error({ err: error }, 'A rejudge could not be finished. The next start tries again');
   }
 }
 
-/** `changed` are the submissions with another result. Call it in the transaction that applies the rejudge. */
-export function switchJudgings(app: App, rejudge: Rejudge, contestIds: number[], changed: number[]): void {
+/** Ahead of their turn. */
+export function switchThese(app: App, problemId: number, submissionIds: number[]): void {
+  const one = app.db.get<Switch>(`${SWITCHES} WHERE problem_id = ?`, problemId);
+  if (one) switchOver(app, one.id, toSwitch(app, one, [...new Set(submissionIds)]));
+}
+
+/** Call it in the transaction that applies the rejudge, and `goOnSwitching` after its effects. */
+export function beginSwitching(app: App, { id, problemId }: Rejudge, contestIds: number[]): void {
   const { db } = app;
-  const { id, problemId, revisionId } = rejudge;
-  const one = { id, problemId, revisionId, contests: JSON.stringify(contestIds), doneUpTo: 0 };
   const pending = db.column<number>(
     `SELECT submission_id FROM judgings WHERE rejudge_id = ? AND verdict IS NULL
       UNION SELECT submission_id FROM judgings WHERE current AND verdict IS NULL`,
     id,
   );
-  switchOver(app, id, toSwitch(app, one, [...new Set([...changed, ...pending])]));
-  db.run('INSERT INTO switches (rejudge_id, contests) VALUES (?, ?)', id, one.contests);
-  if (switchSome(app, problemId)) db.afterCommit(() => void switchTheRest(app, problemId));
+  db.run('INSERT INTO switches (rejudge_id, contests) VALUES (?, ?)', id, JSON.stringify(contestIds));
+  switchThese(app, problemId, pending);
+}
+
+export function goOnSwitching(app: App, problemId: number): void {
+  if (contestsOwedEffects(app, problemId).length > 0 || switchSome(app, problemId))
+    app.db.afterCommit(() => void switchTheRest(app, problemId));
 }
 
 /** Before the problem gets another revision. */

@@ -1,3 +1,5 @@
+import { shortenSlices } from '../../base/in-slices.ts';
+
 /** Under overload, what comes `first` never waits, and what comes `last` waits for all else. */
 export type Urgency = 'first' | 'usual' | 'last';
 
@@ -28,6 +30,7 @@ export class Turns {
   readonly onConnection = (): void => {
     this.open();
     this.endsAt = 0;
+    shortenSlices();
   };
 
   /** Whether it is to be served, once that is its turn. */

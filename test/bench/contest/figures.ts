@@ -11,8 +11,17 @@ export function spread(times: number[]): string {
   return `median ${median}, p99 ${p99}, worst ${worst} of ${whole(times.length)}`;
 }
 
-export function beside(rate: number, bareRate: number): string {
-  return `${whole(rate)} a second, ${(rate / bareRate).toFixed(2)} × bare Express (${whole(bareRate)})`;
+const ROUNDS = 3;
+
+/** The machine's own speed drifts, so the two take turns, and the round with the middle ratio is the one that counts. */
+export async function besideBare(own: () => Promise<{ rate: number }>, bare: () => Promise<{ rate: number }>) {
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) rounds.push({ own: await own(), bare: await bare() });
+  const ratioOf = (round) => round.own.rate / round.bare.rate;
+  const [least, middle, most] = rounds.sort((a, b) => ratioOf(a) - ratioOf(b));
+  const [low, ratio, high] = [least, middle, most].map((round) => ratioOf(round).toFixed(2));
+  const text = `${whole(middle.own.rate)} a second, ${ratio} × bare Express (${whole(middle.bare.rate)}); ${low} to ${high} ×`;
+  return { text, ...middle };
 }
 
 export function report(what: string, figures: string): void {

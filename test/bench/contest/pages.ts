@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import autocannon from 'autocannon';
 import { PASSWORD } from '../../support/client.ts';
-import { beside, ms, percentile, report, spread, whole } from './figures.ts';
+import { besideBare, ms, percentile, report, spread, whole } from './figures.ts';
 import { call, timed } from './http.ts';
 import { INPUT, TEST } from './outputs.ts';
 import { processorMsDuring } from './processes.ts';
@@ -43,20 +43,24 @@ async function measure(site, name: string, page, during = (_site, main) => main(
   const people = page === VISITORS_BOARD ? site.others.map(() => ({ browser: {} })) : site.others;
   const html = await visit(site, people[0].browser, page, 0);
   await call(site.bare.url, { method: 'PUT', body: html });
-  const run = async ({ url, pid }, warmUpSeconds: number) => {
-    await load(url, people, page, warmUpSeconds);
+  const run = async ({ url, pid }, seconds = site.seconds) => {
     let result;
     const { server } = await processorMsDuring(pid, async () => {
-      result = await load(url, people, page, site.seconds);
+      result = await load(url, people, page, seconds);
     });
     return { rate: result.rate, each: (server / result.count).toFixed(2) };
   };
-  let own;
-  await during(site, async () => {
-    own = await run(site, WARM_UP_SECONDS);
-  });
-  const bare = await run(site.bare, BARE_WARM_UP_SECONDS);
-  report(name, beside(own.rate, bare.rate));
+  const runOwn = async (seconds = site.seconds) => {
+    let result;
+    await during(site, async () => {
+      result = await run(site, seconds);
+    });
+    return result;
+  };
+  await run(site.bare, BARE_WARM_UP_SECONDS);
+  await runOwn(WARM_UP_SECONDS);
+  const { text, own, bare } = await besideBare(runOwn, () => run(site.bare));
+  report(name, text);
   report(
     '  processor time for each',
     `${own.each} ms, and ${bare.each} ms in bare Express, for ${whole(Buffer.byteLength(html) / 1000)} KB`,

@@ -19,7 +19,7 @@ export async function rejudge(site) {
         202,
       );
       do {
-        await sleep(1000);
+        await sleep(500);
         progress = await json(address, { headers: admin.api });
         assert.notEqual(progress.state, 'failed');
       } while (progress.state !== 'ready');

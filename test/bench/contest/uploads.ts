@@ -1,11 +1,10 @@
-import { beside, ms, percentile, report, spread } from './figures.ts';
+import { besideBare, ms, percentile, report, spread } from './figures.ts';
 import { call, forSeconds, inParallel, timed } from './http.ts';
 import { ANSWER } from './outputs.ts';
 import { processorMsDuring } from './processes.ts';
 import { checkVerdict, formWith, pageTimesDuring, post, problemPath, upload } from './traffic.ts';
 
 const WARM_UP_SECONDS = 6;
-const BARE_SECONDS = 3;
 const LARGE_BYTES = 100e6;
 
 /** The clock stops once the last upload has its verdict. All the verdicts are checked after that. */
@@ -29,10 +28,13 @@ async function storeAndJudge(site, clients: number, seconds: number) {
 export async function uploads(site) {
   await storeAndJudge(site, 10, WARM_UP_SECONDS);
   for (const clients of [10, 50]) {
-    const { rate, server, below } = await storeAndJudge(site, clients, site.seconds);
-    const bare = await inParallel(clients, forSeconds(BARE_SECONDS), () => upload({ ...site, url: site.bare.url }));
-    report(`Stored and judged, ${clients} clients`, beside(rate, bare / BARE_SECONDS));
-    report('  processor time for each', `${ms(server)} in the server, ${ms(below)} in the worker and Redis`);
+    const sendToBare = () => upload({ ...site, url: site.bare.url });
+    const { text, own } = await besideBare(
+      () => storeAndJudge(site, clients, site.seconds),
+      async () => ({ rate: (await inParallel(clients, forSeconds(site.seconds), sendToBare)) / site.seconds }),
+    );
+    report(`Stored and judged, ${clients} clients`, text);
+    report('  processor time for each', `${ms(own.server)} in the server, ${ms(own.below)} in the worker and Redis`);
   }
 }
 
