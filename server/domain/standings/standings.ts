@@ -227,9 +227,8 @@ export class Standings {
     });
   }
 
-  /** For the next start. */
+  /** For the next start, as far as they are up to date. */
   async store(): Promise<void> {
-    await this.catchUp();
     const { version } = this;
     if (version !== this.storedVersion) await this.stored.store([...this.usernames.keys()], (id) => this.upToDate(id));
     this.storedVersion = version;

@@ -2,7 +2,7 @@ import { on } from 'node:events';
 import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import busboy, { type Busboy, type FileInfo } from 'busboy';
-import type { Request } from 'express';
+import type { Request, Response } from 'express';
 import * as said from '../../../common/words/quantities.ts';
 import { say } from '../../../common/words/say.ts';
 import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
@@ -15,20 +15,20 @@ const MOST_FIELDS = 100;
 const MOST_FILES_WAITING = 16;
 const PART_OVERHEAD_BYTES = 1024;
 
-const filesOf = new WeakMap<Request, { field: string; name: string }[]>();
+export type OnReceived = (files: ReceivedFile[]) => Promise<void>;
+
+/** Not in a WeakMap, which would carry every upload's garbage into the old generation. */
+const stateOf = ({ res }: Request): { sentFiles?: { field: string; name: string }[]; onReceived?: OnReceived } =>
+  (res as Response).locals;
 
 /** What a request has sent so far, since a browser empties the file fields of a form that is shown again. */
 export function filesSentWith(request: Request): { field: string; name: string }[] {
-  return filesOf.get(request) ?? [];
+  return stateOf(request).sentFiles ?? [];
 }
-
-export type OnReceived = (files: ReceivedFile[]) => Promise<void>;
-
-const callbackOf = new WeakMap<Request, OnReceived>();
 
 /** It is called between a route's receiving the files and its getting them. */
 export function onceReceived(request: Request, callback: OnReceived): void {
-  callbackOf.set(request, callback);
+  stateOf(request).onReceived = callback;
 }
 
 export function uploadOf(request: Request): Upload {
@@ -38,7 +38,7 @@ export function uploadOf(request: Request): Upload {
       request.once('end', onLastByte);
       try {
         const files = await receiveFiles(request, staging, limits);
-        await callbackOf.get(request)?.(files);
+        await stateOf(request).onReceived?.(files);
         return { files, fields: request.body };
       } finally {
         request.off('end', onLastByte);
@@ -74,7 +74,7 @@ async function receiveFiles(request: Request, staging: Staging, limits: SizeLimi
 
   const allowance = new Allowance(limits);
   const files: ReceivedFile[] = [];
-  filesOf.set(request, files);
+  stateOf(request).sentFiles = files;
   try {
     for await (const [field, stream, { filename }] of parts) {
       if (!field) throw invalid('A file was sent in a field with no name.');
@@ -97,9 +97,9 @@ async function receiveFiles(request: Request, staging: Staging, limits: SizeLimi
 /** For a form that was refused before its first byte, so that what was typed in it can be shown again. */
 export async function receiveTypedOnly(request: Request): Promise<void> {
   const isSmall = Number(request.headers['content-length']) <= TYPED_BYTES;
-  if (!isSmall || filesOf.has(request) || !request.is('multipart/form-data')) return;
+  if (!isSmall || stateOf(request).sentFiles || !request.is('multipart/form-data')) return;
   const files: { field: string; name: string }[] = [];
-  filesOf.set(request, files);
+  stateOf(request).sentFiles = files;
   try {
     const parser = createParser(request).on('file', (field, stream, { filename }) => {
       if (filename) files.push({ field, name: filename });
