@@ -29,7 +29,7 @@ async function storedContest(slug, settings) {
     sent[name] = await people[name].submit(`${slug}/pair`, { a: '1', b: name === 'ada' ? '0' : '2' });
   site.advance(2 * MINUTE);
   await people.ada.submit(`${slug}/pair`, { a: '1', b: '2' });
-  for (const audience of ['public', 'staff']) await (await standingsOf(app, id, audience)).store();
+  for (const audience of ['public', 'staff']) await (await standingsOf(app, id, audience)).store(AbortSignal.abort());
   return sent;
 }
 

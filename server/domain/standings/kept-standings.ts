@@ -121,10 +121,10 @@ export async function standingsToShow(app: App, contestId: number, wanted: Audie
   return standIn ? (standingsIfWhole(app, contestId, wanted) ?? standIn) : standingsAtHand(app, contestId, wanted);
 }
 
-async function storeAll(app: App): Promise<void> {
+async function storeAll(app: App, stopping: AbortSignal): Promise<void> {
   try {
     for (const standings of [...keptOf(app).values()])
-      if (standings.isWhole && standings.isLarge) await standings.store();
+      if (standings.isWhole && standings.isLarge) await standings.store(stopping);
   } catch (error) {
     app.log.warn({ err: error }, 'The standings could not be stored for the next start');
   }
@@ -132,10 +132,11 @@ async function storeAll(app: App): Promise<void> {
 
 /** Stores large boards every little while. The returned function does so a last time. */
 export function keepStandingsStored(app: App): () => Promise<void> {
-  const oneAtATime = pLimit(1);
-  const timer = setInterval(() => oneAtATime.activeCount || oneAtATime(storeAll, app), STORE_EVERY_MS);
+  const [oneAtATime, stopping] = [pLimit(1), new AbortController()];
+  const timer = setInterval(() => oneAtATime.activeCount || oneAtATime(storeAll, app, stopping.signal), STORE_EVERY_MS);
   return () => {
     clearInterval(timer);
-    return oneAtATime(storeAll, app);
+    stopping.abort();
+    return oneAtATime(storeAll, app, stopping.signal);
   };
 }

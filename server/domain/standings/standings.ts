@@ -228,9 +228,10 @@ export class Standings {
   }
 
   /** For the next start, as far as they are up to date. */
-  async store(): Promise<void> {
+  async store(stopping: AbortSignal): Promise<void> {
     const { version } = this;
-    if (version !== this.storedVersion) await this.stored.store([...this.usernames.keys()], (id) => this.upToDate(id));
+    if (version !== this.storedVersion)
+      await this.stored.store([...this.usernames.keys()], (id) => this.upToDate(id), stopping);
     this.storedVersion = version;
   }
 

@@ -3,6 +3,7 @@
 import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { packageRoot } from '../../../common/package-root.ts';
 import type { App } from '../../base/app.ts';
 import { inBatches, inSlices } from '../../base/in-slices.ts';
@@ -14,7 +15,9 @@ import type { Standings } from './standings.ts';
 /** It differs for any change to the code. It is read at the start, as another may be built while this one runs. */
 const BUILD = readFileSync(join(packageRoot, 'dist/.built'), 'utf8');
 
-const AT_ONCE = 200;
+const AT_ONCE = { restored: 200, stored: 50 };
+/** Storing is in no hurry until a stop, and takes a tenth of the thread at most. */
+const REST_FACTOR = 9;
 
 export interface OwnCells {
   cells: Row['cells'];
@@ -51,7 +54,7 @@ export class StoredCells {
 
   /** A batch is read and handed over in one go, so that no change can come between. */
   restore(contestantIds: number[], take: (contestant: Contestant, own: OwnCells) => void): Promise<void> {
-    return inSlices(inBatches(contestantIds, AT_ONCE), (ids) => {
+    return inSlices(inBatches(contestantIds, AT_ONCE.restored), (ids) => {
       const rows = this.app.db.all<{ id: number; cells: string }>(FOUND, { ids: JSON.stringify(ids), ...this.key });
       const found = new Map(rows.map(({ id, cells }) => [id, cells]));
       for (const contestant of findContestants(this.app, [...found.keys()]))
@@ -60,7 +63,11 @@ export class StoredCells {
   }
 
   /** Of those who have none stored. */
-  store(contestantIds: number[], cellsOf: (contestantId: number) => OwnCells | null): Promise<void> {
+  async store(
+    contestantIds: number[],
+    cellsOf: (contestantId: number) => OwnCells | null,
+    stopping: AbortSignal,
+  ): Promise<void> {
     const { db } = this.app;
     const storeSome = (ids: number[]): void => {
       for (const id of db.column<number>(LACKING, { ids: JSON.stringify(ids), ...this.key })) {
@@ -68,8 +75,12 @@ export class StoredCells {
         if (own) db.run(STORE, { id, cells: written(own), ...this.key });
       }
     };
-    // Not a shared transaction, in which a change could come first and be heard of only afterwards.
-    return inSlices(inBatches(contestantIds, AT_ONCE), (ids) => db.transactionWithoutSync(() => storeSome(ids)));
+    for (const ids of inBatches(contestantIds, AT_ONCE.stored)) {
+      const startedAt = performance.now();
+      // Not a shared transaction, in which a change could come first and be heard of only afterwards.
+      db.transactionWithoutSync(() => storeSome(ids));
+      if (!stopping.aborted) await sleep(REST_FACTOR * (performance.now() - startedAt));
+    }
   }
 
   private revived(text: string): OwnCells {
