@@ -2,11 +2,8 @@ import { get } from 'node:http';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it, vi } from 'vitest';
-import { issueToken } from '../../server/domain/accounts/tokens.ts';
 import { Turns } from '../../server/web/http/turns.ts';
-import { Client } from '../support/client.ts';
-import { afterAKill, enterMany } from '../support/crowd.ts';
-import { judgeForFile, MINUTE, openJudge } from '../support/judge.ts';
+import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { changeRules, makeProblem } from '../support/problems.ts';
 
 const site = await judgeForFile();
@@ -110,43 +107,4 @@ it('under overload, uploads never wait, the newest reader goes next, and the old
   await ask('upload', 'first');
   await Promise.all([...asked, nextTurn()]).finally(() => clock.mockRestore());
   expect(outcomes).toEqual(['upload true', 'reader 0 false', 'reader 2 true', 'reader 1 true']);
-});
-
-it('a rejudge that changes the results of very many reaches each whole, outlasts a kill, and shows on no board by halves', async () => {
-  const before = await openJudge();
-  await makeProblem(before, 'q', {}, { a: { input: 'in', answer: 'yes' } });
-  await before.newContest('mass', ['q']);
-  enterMany(before.app, 'mass', 320);
-  const { db } = before.app;
-  const people = db
-    .all("SELECT id FROM users WHERE username LIKE 'mass%'")
-    .map((user) =>
-      Object.assign(new Client(before.url), { token: issueToken(before.app, user, 'api', ''), checksReplies: false }),
-    );
-  await Promise.all(people.map((who) => who.submit('mass/q', { a: 'YES' })));
-  const draft = await changeRules(before, 'q', { mode: 'lines', ignoreCase: 'on' });
-  const solvers = async ({ stranger }) =>
-    /id="board-totals".*?(\d+) \/ /s.exec((await stranger.get('/contests/mass/scoreboard')).text)[1];
-  const stateOf = ({ app }) => [
-    app.db.number("SELECT count(*) FROM judgings WHERE current AND verdict = 'accepted'"),
-    app.db.number('SELECT count(*) FROM messages WHERE contestant_id IS NOT NULL'),
-  ];
-  expect(await solvers(before)).toBe('0');
-
-  const [share, stuck] = [db.sharedTransaction.bind(db), []];
-  const stall = vi
-    .spyOn(db, 'sharedTransaction')
-    .mockImplementation((...given) => new Promise((resolve) => stuck.push(resolve)).then(() => share(...given)));
-  const applying = before.admin.api('POST', `/problems/q/rejudge/${draft.id}/apply`);
-  await expect.poll(() => db.exists('SELECT 1 FROM owed_effects')).toBe(true);
-  const asked = before.stranger.api('GET', '/contests/mass/scoreboard');
-  expect([await solvers(before), stateOf(before)]).toEqual(['0', [0, 0]]);
-  const after = await afterAKill(before);
-  stall.mockRestore();
-  for (const resume of stuck) resume();
-
-  expect((await applying).body).toEqual({ changed: 320 });
-  expect((await asked).body.rows.every(({ solved }) => solved === 1)).toBe(true);
-  expect([await solvers(after), stateOf(after), stateOf(before)]).toEqual(['320', [320, 320], [320, 320]]);
-  await before.stop();
 });

@@ -4,6 +4,7 @@ import { randomBytes } from 'node:crypto';
 import pLimit from 'p-limit';
 import type { App } from '../../base/app.ts';
 import { perApp } from '../../base/app.ts';
+import { inSteps } from '../../base/in-steps.ts';
 import { titleForAll } from '../contests/access.ts';
 import type { Contest } from '../contests/contests.ts';
 import { contestById, problemsOf } from '../contests/contests.ts';
@@ -29,15 +30,12 @@ export interface Epoch {
 
 class Corrected extends Error {}
 
-async function clearEnded({ db }: App): Promise<void> {
+function clearSomeEnded({ db }: App): boolean {
   const sql = `DELETE FROM feed_events WHERE position IN (SELECT position FROM feeds CROSS JOIN feed_events ON feed_id = id
     WHERE contest_id IS NULL LIMIT ${CLEARED_AT_ONCE})`;
-  const clearSome = (): boolean => {
-    if (db.run(sql)) return true;
-    db.run('DELETE FROM feeds WHERE contest_id IS NULL');
-    return false;
-  };
-  while (db.connection.open && (await db.sharedTransaction(clearSome)));
+  if (db.run(sql)) return true;
+  db.run('DELETE FROM feeds WHERE contest_id IS NULL');
+  return false;
 }
 
 export class LiveFeed {
@@ -81,7 +79,7 @@ export class LiveFeed {
       this.contestId,
       this.audience,
     );
-    await clearEnded(this.app);
+    await inSteps(this.app, 'Clearing away an ended feed', () => clearSomeEnded(this.app));
   }
 
   private epochOf({ id, thawedAt }: Contest): Epoch {

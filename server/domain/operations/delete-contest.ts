@@ -1,4 +1,5 @@
 import type { App } from '../../base/app.ts';
+import { inSteps } from '../../base/in-steps.ts';
 import type { Contest } from '../contests/contests.ts';
 import { publish } from '../events.ts';
 import { forgetJob } from '../owed-jobs.ts';
@@ -66,10 +67,5 @@ function clearSome(app: App, contestId: number): boolean {
   return false;
 }
 
-async function clearAway(app: App, contestId: number): Promise<void> {
-  try {
-    while (app.db.connection.open && (await app.db.sharedTransaction(() => clearSome(app, contestId))));
-  } catch (error) {
-    app.log.error({ err: error }, 'A deleted contest could not be cleared away. The next start tries again');
-  }
-}
+const clearAway = (app: App, contestId: number): Promise<void> =>
+  inSteps(app, 'Clearing away a deleted contest', () => clearSome(app, contestId));

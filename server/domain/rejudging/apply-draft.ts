@@ -109,12 +109,16 @@ const outdated = (): Refusal =>
       'If uploads keep overtaking you, put the problem on hold.',
   );
 
-/** Returns how many results changed, and how many contestants were told of a change of their own. */
-export async function applyDraft(
-  app: App,
-  draft: Draft,
-  approval: Approval,
-): Promise<{ changed: number; told: number }> {
+export interface Applied {
+  /** Results. */
+  changed: number;
+  /** Contestants who are told of a change of their own. */
+  told: number;
+  /** Resolves when it has reached the last of them. */
+  reachesAll: Promise<unknown>;
+}
+
+export async function applyDraft(app: App, draft: Draft, approval: Approval): Promise<Applied> {
   const ready = previewIfReady(app, draft);
   if (!ready && approval.preview) throw outdated();
   if (!ready) throw conflict('The draft is not ready. Apply it once its preview is shown.');
@@ -132,8 +136,8 @@ export async function applyDraft(
     const effects = reached.flatMap(({ effects }) => [...effects.values()]);
     return { changed: effects.reduce((sum, { changes }) => sum + changes.length, 0), told: effects.length };
   });
-  for (const { contest } of ready.contests) await untilReleased(app, contest.id);
-  if (applied) return applied;
+  if (applied)
+    return { ...applied, reachesAll: Promise.all(ready.contests.map(({ contest }) => untilReleased(app, contest.id))) };
   stillOpen(app, draft.problemId, draft.id);
   throw outdated();
 }

@@ -4,6 +4,7 @@
 import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { inBatches } from '../../base/in-slices.ts';
+import { inSteps } from '../../base/in-steps.ts';
 import { giveBack } from '../contests/attempts.ts';
 import { findContestant } from '../contests/contestants.ts';
 import { contestById } from '../contests/contests.ts';
@@ -47,17 +48,18 @@ function bringSomeAbout(app: App, contestId: number): boolean {
   const sql = `DELETE FROM owed_effects WHERE id = (SELECT min(id) FROM owed_effects WHERE contest_id = ?)
     RETURNING problem_id AS problemId, effects`;
   const owed = app.db.get<{ problemId: number; effects: string }>(sql, contestId);
-  if (owed) bringAbout(app, contestId, owed.problemId, JSON.parse(owed.effects));
-  else publish(app, 'contest', { contestId });
-  return owed !== undefined;
+  if (!owed) {
+    publish(app, 'contest', { contestId });
+    publish(app, 'applied');
+    return false;
+  }
+  bringAbout(app, contestId, owed.problemId, JSON.parse(owed.effects));
+  return true;
 }
 
-async function bringAllAbout(app: App, contestId: number): Promise<void> {
-  try {
-    while (app.db.connection.open && (await app.db.sharedTransaction(() => bringSomeAbout(app, contestId))));
-  } catch (error) {
-    app.log.error({ err: error }, 'A draft could not be applied to everybody. The next start tries again');
-  }
+function bringAllAbout(app: App, contestId: number): void {
+  const done = inSteps(app, 'Applying a draft to its contestants', () => bringSomeAbout(app, contestId));
+  holdStandings(app, contestId, done);
 }
 
 /** Call it in the transaction that applies the draft. */
@@ -76,7 +78,7 @@ export function oweEffects(app: App, preview: ContestPreview): void {
   const sql = 'INSERT INTO owed_effects (contest_id, problem_id, effects) VALUES (?, ?, ?)';
   for (const some of inBatches(effects, CONTESTANTS_AT_ONCE))
     app.db.run(sql, contestId, problemId, JSON.stringify(some));
-  app.db.afterCommit(() => holdStandings(app, contestId, bringAllAbout(app, contestId)));
+  app.db.afterCommit(() => bringAllAbout(app, contestId));
 }
 
 export const hasOwedEffects = ({ db }: App, contestId: number): boolean =>
@@ -85,5 +87,5 @@ export const hasOwedEffects = ({ db }: App, contestId: number): boolean =>
 /** For those that a stop cut short. */
 export function resumeEffects(app: App): void {
   for (const contestId of app.db.column<number>('SELECT DISTINCT contest_id FROM owed_effects'))
-    holdStandings(app, contestId, bringAllAbout(app, contestId));
+    bringAllAbout(app, contestId);
 }

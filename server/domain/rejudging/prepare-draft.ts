@@ -2,6 +2,7 @@ import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import type { PrepareTask } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
+import { inSteps } from '../../base/in-steps.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
 import { eventsOf } from '../events.ts';
 import { openRejudge } from '../judging/rejudges.ts';
@@ -19,7 +20,7 @@ import { closeDraft, deleteVersions, faultsOf, keepOpen, liveRevision, openDraft
 import { resumeEffects } from './owed-effects.ts';
 import { seal } from './seal-draft.ts';
 import { settle, settleSoon } from './settle-draft.ts';
-import { resumeSwitching } from './switch-judgings.ts';
+import { isBeingApplied, resumeSwitching } from './switch-judgings.ts';
 
 /** A draft owes its next job only as one ends, so problems take turns, and none takes all of a worker's slots. */
 const JOBS_FOR_EACH_WORKER = 2;
@@ -43,14 +44,24 @@ export function advance(app: App, problemId: number): void {
   if (openRejudge(app, problemId)) settleSoon(app, draft);
   else if (faultsOf(app, draft, 1).length > 0) keepOpen(app, draft);
   else if (draftInWords(app, draft)) {
+    if (isBeingApplied(app, problemId)) return;
     seal(app, draft);
     settleSoon(app, draft);
   } else if (draft.mode !== 'kept') closeDraft(app, draft);
 }
 
-/** Goes on with the drafts that were open at the last stop, and with each whose rejudge catches up. */
+/** Of those that are not sealed, and so may have waited for an earlier one to be applied. */
+function advanceWaiting(app: App): false {
+  for (const problemId of app.db.column<number>('SELECT problem_id FROM drafts'))
+    if (!openRejudge(app, problemId)) advance(app, problemId);
+  return false;
+}
+
+/** Goes on with the drafts that were open at the last stop, and with each whose wait is over. */
 export function advanceDrafts(app: App): void {
-  eventsOf(app).on('rejudged', ({ problemId }) => void settle(app, problemId));
+  eventsOf(app)
+    .on('rejudged', ({ problemId }) => void settle(app, problemId))
+    .on('applied', () => void inSteps(app, 'Going on with a draft', () => advanceWaiting(app)));
   resumeEffects(app);
   resumeSwitching(app);
   app.db.transaction(() => {

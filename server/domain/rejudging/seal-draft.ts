@@ -9,14 +9,13 @@ import { draftInWords } from './describe-draft.ts';
 import type { Draft } from './drafts.ts';
 import { closeDraft, liveRevision } from './drafts.ts';
 import { needsRejudge, reachOf } from './reach.ts';
-import { deleteUnusedJudgings, finishSwitching } from './switch-judgings.ts';
+import { deleteUnusedJudgings } from './switch-judgings.ts';
 
 // A prepared draft is sealed: it gets a revision that no contest plays yet, and a rejudge by that. A further edit unseals it.
 
 export function seal(app: App, draft: Draft): void {
   const { db } = app;
   const { problemId } = draft;
-  finishSwitching(app, problemId);
   const live = liveRevision(app, problemId);
   const revisionId = insertRevision(app, problemId, draft.rules ?? live.rules, draftInWords(app, draft));
   const ids = { problemId, revisionId };

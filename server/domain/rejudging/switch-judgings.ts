@@ -2,6 +2,7 @@
 // effects. The rest may be very many, and follow a few at a time.
 
 import type { App } from '../../base/app.ts';
+import { inSteps } from '../../base/in-steps.ts';
 import { publish } from '../events.ts';
 import { submissionsAfter } from '../judging/id-ranges.ts';
 import { whoseSubmission } from '../judging/judgings.ts';
@@ -68,10 +69,13 @@ function switchSome(app: App, problemId: number): boolean {
     publish(app, 'submission', whoseSubmission(app, submissionId));
   switchOver(app, one.id, ids);
   deleteUnusedJudgings(app, one.id, next);
-  const isDone = next.length < SWITCHED_AT_ONCE;
-  if (isDone) db.run('DELETE FROM switches WHERE rejudge_id = ?', one.id);
-  else db.run('UPDATE switches SET done_up_to = ? WHERE rejudge_id = ?', next.at(-1) as number, one.id);
-  return !isDone;
+  if (next.length < SWITCHED_AT_ONCE) {
+    db.run('DELETE FROM switches WHERE rejudge_id = ?', one.id);
+    publish(app, 'applied');
+    return false;
+  }
+  db.run('UPDATE switches SET done_up_to = ? WHERE rejudge_id = ?', next.at(-1) as number, one.id);
+  return true;
 }
 
 /** Those go first, so that a changed result comes with its notice. */
@@ -79,12 +83,8 @@ const contestsOwedEffects = ({ db }: App, problemId: number): number[] =>
   db.column('SELECT DISTINCT contest_id FROM owed_effects WHERE problem_id = ?', problemId);
 
 async function switchTheRest(app: App, problemId: number): Promise<void> {
-  try {
-    for (const contestId of contestsOwedEffects(app, problemId)) await untilReleased(app, contestId);
-    while (app.db.connection.open && (await app.db.sharedTransaction(() => switchSome(app, problemId))));
-  } catch (error) {
-    app.log.error({ err: error }, 'A rejudge could not be finished. The next start tries again');
-  }
+  for (const contestId of contestsOwedEffects(app, problemId)) await untilReleased(app, contestId);
+  await inSteps(app, 'Finishing a rejudge', () => switchSome(app, problemId));
 }
 
 /** Ahead of their turn. */
@@ -110,10 +110,9 @@ export function goOnSwitching(app: App, problemId: number): void {
     app.db.afterCommit(() => void switchTheRest(app, problemId));
 }
 
-/** Before the problem gets another revision. */
-export function finishSwitching(app: App, problemId: number): void {
-  while (switchSome(app, problemId));
-}
+/** Until it is done, the problem gets no other revision. */
+export const isBeingApplied = (app: App, problemId: number): boolean =>
+  app.db.exists(`${SWITCHES} WHERE problem_id = ?`, problemId) || contestsOwedEffects(app, problemId).length > 0;
 
 /** For those that a stop cut short. */
 export function resumeSwitching(app: App): void {

@@ -43,12 +43,14 @@ export function remark({ request }: AnyCall, ...lines: string[]): void {
   remarksOf.set(request, lines);
 }
 
-/** Call it once the request's body is in. The returned function writes the deed to the audit log. */
-export function beginDeed(deed: Deed, call: Call): () => void {
+const unrecorded = new WeakMap<Request, () => void>();
+
+/** Call it once the request's body is in. */
+export function beginDeed(deed: Deed, call: Call): void {
   const { app, user, request, param } = call;
   const look = watchSubject(deed, call);
   const before = look?.();
-  return () => {
+  unrecorded.set(request, () => {
     const files = Object.fromEntries(filesSentWith(request).map(({ field, name }) => [field, name]));
     const changes = before && look ? changesInWords(before, look()) : null;
     const lines = remarksOf.get(request) ?? changes ?? fieldsInWords({ ...request.body, ...files });
@@ -56,5 +58,11 @@ export function beginDeed(deed: Deed, call: Call): () => void {
     const path = deed.isAnonymous ? (request.route.path as string) : request.path;
     const action = `${request.method} ${request.baseUrl}${path}`;
     recordAction(app, user, { action, fields: request.body, words: [words, ...lines].join('\n') });
-  };
+  });
+}
+
+/** Writes the deed to the audit log, once. A route that goes on to wait for its effects calls this first, as a kill may come between. */
+export function recordDeed({ request }: AnyCall): void {
+  unrecorded.get(request)?.();
+  unrecorded.delete(request);
 }

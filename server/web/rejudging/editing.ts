@@ -1,7 +1,7 @@
 import { count } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
-import type { Approval } from '../../domain/rejudging/apply-draft.ts';
+import type { Applied, Approval } from '../../domain/rejudging/apply-draft.ts';
 import { applyDraft } from '../../domain/rejudging/apply-draft.ts';
 import { draftInWords } from '../../domain/rejudging/describe-draft.ts';
 import type { Draft } from '../../domain/rejudging/drafts.ts';
@@ -10,7 +10,7 @@ import type { Progress } from '../../domain/rejudging/progress.ts';
 import { progressOf } from '../../domain/rejudging/progress.ts';
 import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
 import { settle } from '../../domain/rejudging/settle-draft.ts';
-import { remark } from '../http/deeds.ts';
+import { recordDeed, remark } from '../http/deeds.ts';
 import type { Outcome } from '../http/forms/admin-form.ts';
 import { namedId, namedProblem } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
@@ -24,11 +24,13 @@ export function editing(app: App, problem: Problem): { problem: Problem; draft: 
 
 export const namedDraft = (call: Call): Draft => stillOpen(call.app, namedProblem(call).id, namedId(call));
 
-export async function applyNamedDraft(call: Call, approval: Approval): ReturnType<typeof applyDraft> {
+export async function applyNamedDraft(call: Call, approval: Approval): Promise<Applied> {
   const draft = namedDraft(call);
   const description = draftInWords(call.app, draft);
   const applied = await applyDraft(call.app, draft, approval);
   remark(call, description, `${count(applied.changed, 'result')} changed`);
+  recordDeed(call);
+  await applied.reachesAll;
   return applied;
 }
 

@@ -1,0 +1,81 @@
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { issueToken } from '../../server/domain/accounts/tokens.ts';
+import { Client, multipart } from '../support/client.ts';
+import { afterAKill, enterMany } from '../support/crowd.ts';
+import { openJudge } from '../support/judge.ts';
+import { changeRules, makeProblem, settledRejudge } from '../support/problems.ts';
+
+const MANY = 320;
+
+/** Everybody has sent an output that the draft would accept. */
+async function withDraftForMany() {
+  const site = await openJudge();
+  onTestFinished(() => site.stop());
+  await makeProblem(site, 'q', {}, { a: { input: 'in', answer: 'yes' } });
+  await site.newContest('mass', ['q']);
+  enterMany(site.app, 'mass', MANY);
+  const people = site.app.db
+    .all("SELECT id FROM users WHERE username LIKE 'mass%'")
+    .map((user) =>
+      Object.assign(new Client(site.url), { token: issueToken(site.app, user, 'api', ''), checksReplies: false }),
+    );
+  await Promise.all(people.map((who) => who.submit('mass/q', { a: 'YES' })));
+  const draft = await changeRules(site, 'q', { mode: 'lines', ignoreCase: 'on' });
+  return { site, apply: () => site.admin.api('POST', `/problems/q/rejudge/${draft.id}/apply`) };
+}
+
+const solvers = async ({ stranger }) =>
+  /id="board-totals".*?(\d+) \/ /s.exec((await stranger.get('/contests/mass/scoreboard')).text)[1];
+
+const acceptedAndTold = ({ app }) => [
+  app.db.number("SELECT count(*) FROM judgings WHERE current AND verdict = 'accepted'"),
+  app.db.number('SELECT count(*) FROM messages WHERE contestant_id IS NOT NULL'),
+];
+
+/** From the 51st notice on, which is in the second step. Returns how often that has failed, and the way to end it. */
+function failMidway({ app: { db, log } }) {
+  const logged = vi.spyOn(log, 'error').mockReturnValue();
+  db.connection.exec(`CREATE TEMP TRIGGER fault BEFORE INSERT ON messages WHEN (SELECT count(*) FROM messages) >= 50
+    BEGIN SELECT RAISE(ABORT, 'disk is full'); END`);
+  return { failures: () => logged.mock.calls.length, mend: () => db.connection.exec('DROP TRIGGER fault') };
+}
+
+describe('a rejudge that changes the results of very many', () => {
+  it('reaches each whole and shows on no board by halves, through a failing disk or a kill', async () => {
+    const { site, apply } = await withDraftForMany();
+    expect(await solvers(site)).toBe('0');
+    const { failures, mend } = failMidway(site);
+    const applying = apply();
+    await expect.poll(failures).toBeGreaterThan(0);
+    const asked = site.stranger.api('GET', '/contests/mass/scoreboard');
+    await expect.poll(failures, { timeout: 5000 }).toBeGreaterThan(1);
+    expect([await solvers(site), acceptedAndTold(site)]).toEqual(['0', [40, 40]]);
+    const killed = await afterAKill(site);
+    mend();
+
+    expect((await applying).body).toEqual({ changed: MANY });
+    expect((await asked).body.rows.every(({ solved }) => solved === 1)).toBe(true);
+    for (const judge of [site, killed]) {
+      await expect.poll(() => solvers(judge)).toBe(`${MANY}`);
+      expect(acceptedAndTold(judge)).toEqual([MANY, MANY]);
+      expect(judge.app.db.number("SELECT count(*) FROM audit_log WHERE action LIKE '%/apply'")).toBe(1);
+    }
+  });
+
+  it('is finished before a further edit of the problem is judged', async () => {
+    const { site, apply } = await withDraftForMany();
+    const { failures, mend } = failMidway(site);
+    const applying = apply();
+    await expect.poll(failures).toBeGreaterThan(0);
+    await site.admin.api('POST', '/problems/q/rules', multipart({ mode: 'exact' }));
+    await expect.poll(() => site.app.db.exists('SELECT 1 FROM jobs')).toBe(false);
+    expect((await site.admin.api('GET', '/problems/q/rejudge')).body.state).toBe('preparing');
+    expect(acceptedAndTold(site)).toEqual([40, 40]);
+    mend();
+    await applying;
+
+    const { id } = await settledRejudge(site, 'q');
+    expect((await site.admin.api('POST', `/problems/q/rejudge/${id}/apply`)).body).toEqual({ changed: MANY });
+    expect(acceptedAndTold(site)).toEqual([0, 2 * MANY]);
+  });
+});
