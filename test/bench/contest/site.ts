@@ -16,9 +16,7 @@ async function launch(folder: string, people) {
     await call(`${server.url}${CONTEST}/scoreboard`, { headers: people.others[0].browser });
     const firstScoreboard = performance.now() - start;
     await server.ready();
-    await call(`${server.url}/api/v1${CONTEST}/scoreboard`);
-    const whole = performance.now() - start;
-    return { server, firstPage, firstScoreboard, whole };
+    return { server, firstPage, firstScoreboard };
   } catch (error) {
     await server.pressCtrlC();
     throw error;
@@ -41,8 +39,9 @@ export async function withSite(seed: (folder: string) => Promise<object>, work: 
     const site = {
       ...people,
       folder,
-      async restart() {
+      async restart(whileStopped = () => {}) {
         await server?.pressCtrlC();
+        whileStopped();
         const launched = await launch(folder, people);
         server = launched.server;
         Object.assign(site, { url: server.url, pid: server.child.pid });
