@@ -2,16 +2,13 @@
 // measure the shortcut again, and remove it if it no longer pays.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { createServer as createSocketServer } from 'node:net';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import express from 'express';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { Database } from '../../server/base/database/database.ts';
 import { withUnreadLimits } from '../../server/base/database/unread-limits.ts';
 import { classesWithPrototypesOf } from '../../server/web/http/express-prototypes.ts';
 import { splicer } from '../../server/web/http/splice.ts';
 import { fill } from '../../server/web/http/templates.ts';
-import { BatchingRedis } from '../../worker/queue/batching-redis.ts';
 
 async function portOf(server) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -43,18 +40,6 @@ test('SQLite compiles a bare LIMIT into the program, and ours not', () => {
       .some(({ p1 }) => p1 === 77);
   const sql = 'SELECT name FROM sqlite_schema LIMIT ?';
   expect([sql, withUnreadLimits(sql)].map(holdsTheValue)).toEqual([true, false]);
-});
-
-test('ioredis writes commands that arise together in one go', async () => {
-  const port = await portOf(createSocketServer((socket) => socket.resume()));
-  const options = { protocol: 2, enableReadyCheck: false, disableClientInfo: true };
-  const redis = new BatchingRedis(port, '127.0.0.1', options);
-  onTestFinished(() => redis.disconnect());
-  await once(redis, 'ready');
-  const writes = vi.spyOn(redis.stream, '_writev');
-  for (const key of ['a', 'b', 'c']) redis.get(key).catch(() => {});
-  await nextTurn();
-  expect(writes.mock.calls.map(([chunks]) => chunks.length)).toEqual([3]);
 });
 
 test('EJS escapes text so that it cannot pass for a splice', () => {

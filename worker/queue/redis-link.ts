@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Cluster, type Redis, type RedisOptions } from 'ioredis';
-import { BatchingRedis } from './batching-redis.ts';
+import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import { inspectRedis, type RedisFacts } from './inspect-redis.ts';
 
 /** The longest wait before trying Redis again, and the wait after it has refused a command. */
@@ -32,7 +31,7 @@ export interface RedisLink {
 export const backOff = (tries: number): number => Math.min(tries * 25, PAUSE_MS);
 
 function connectToOne(url: string, options: ClientOptions): Client {
-  return new BatchingRedis(url, {
+  return new Redis(url, {
     ...options,
     // That check runs INFO, which many users may not.
     enableReadyCheck: false,
