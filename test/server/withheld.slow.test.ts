@@ -66,6 +66,8 @@ async function play(world, slug, { settings, timed, steps }) {
     await world.allJudged();
     world.advance(MINUTE / 2);
   }
+  // The attempts' time is up just now, which the stream would otherwise tell before or after the end, by chance.
+  await expect.poll(() => world.app.db.exists('SELECT 1 FROM attempts WHERE NOT expired')).toBe(false);
   await admin.api('POST', `/contests/${slug}/messages`, { text: 'The end' });
   let heard = '';
   for await (const chunk of stream.body) {
@@ -95,7 +97,6 @@ async function play(world, slug, { settings, timed, steps }) {
   await world.allJudged();
   await readAll();
   world.advance(300 * MINUTE);
-  await expect.poll(() => world.app.db.exists('SELECT 1 FROM attempts WHERE NOT expired')).toBe(false);
   await readAll();
   return JSON.stringify(told).replaceAll(world.url, '').split('],[');
 }
