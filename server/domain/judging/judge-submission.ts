@@ -17,7 +17,6 @@ import { criteriaFor } from '../problems/model.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
-import { whoseSubmission } from './judgings.ts';
 import { mistakableInputs } from './mistakable-inputs.ts';
 import { feedRejudge } from './rejudges.ts';
 
@@ -27,9 +26,13 @@ const LARGEST_LIGHT_BYTES = 64 * 1024;
 const OUTPUT_OVERHEAD_BYTES = 4096;
 
 interface Judging {
-  submissionId: number;
+  whose: ContestantProblem & { submissionId: number };
   revisionId: number;
+  /** The revision whose test cases the submission answered. */
+  testSetId: number;
   current: 0 | 1;
+  /** Its outputs have gone with their sender's account. */
+  erased: 0 | 1;
 }
 
 interface Output {
@@ -40,11 +43,14 @@ interface Output {
   size: number;
 }
 
+const JUDGING = `SELECT j.revision_id AS revisionId, s.revision_id AS testSetId, current, erased, s.id AS submissionId,
+    contest_id AS contestId, contestant_id AS contestantId, problem_id AS problemId
+  FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id WHERE j.id = ?`;
+
 function judgingById({ db }: App, id: number): Judging {
-  return db.get(
-    'SELECT submission_id AS submissionId, revision_id AS revisionId, current FROM judgings WHERE id = ?',
-    id,
-  ) as Judging;
+  const row = db.get(JUDGING, id) as Omit<Judging, 'whose'> & Judging['whose'];
+  const { revisionId, testSetId, current, erased, submissionId, contestId, contestantId, problemId } = row;
+  return { whose: { submissionId, contestId, contestantId, problemId }, revisionId, testSetId, current, erased };
 }
 
 function outputsOf({ db }: App, submissionId: number): Output[] {
@@ -88,15 +94,12 @@ function describeOutput(app: App, whose: ContestantProblem, revision: Revision, 
   };
 }
 
-const isErased = ({ db }: App, submissionId: number): boolean =>
-  db.exists('SELECT 1 FROM submissions WHERE id = ? AND erased', submissionId);
-
 /** Its outputs are gone, so a judging of it repeats the results that last counted. */
-function repeatResults(app: App, judgingId: number, { submissionId, current }: Judging): void {
+function repeatResults(app: App, judgingId: number, { whose, current }: Judging): void {
   const { db } = app;
   const lastId = db.number(
     'SELECT id FROM judgings WHERE submission_id = ? AND verdict IS NOT NULL ORDER BY current DESC, id DESC',
-    submissionId,
+    whose.submissionId,
   );
   const columns = 'test_case_id, verdict, score, phrases, admin_message, text_digest, value, final_value, final_score';
   db.run(
@@ -110,7 +113,6 @@ function repeatResults(app: App, judgingId: number, { submissionId, current }: J
     app.clock(),
     judgingId,
   );
-  const whose = whoseSubmission(app, submissionId);
   if (current) publish(app, 'submission', whose);
   else feedRejudge(app, whose.problemId);
 }
@@ -118,11 +120,8 @@ function repeatResults(app: App, judgingId: number, { submissionId, current }: J
 const isPlainComparison = ({ answer, visualiser, criteria: { checkers, comparison } }: OutputToJudge): boolean =>
   answer !== null && !visualiser && checkers.length === 0 && !comparison.measure && comparison.masks.length === 0;
 
-export function judgeTask(app: App, judgingId: number): JudgeTask {
-  const { submissionId, revisionId } = judgingById(app, judgingId);
-  const [whose, revision] = [whoseSubmission(app, submissionId), revisionById(app, revisionId)];
-  const outputs = outputsOf(app, submissionId);
-  const testSetId = app.db.number('SELECT revision_id FROM submissions WHERE id = ?', submissionId);
+function taskOf(app: App, { whose, revisionId, testSetId }: Judging): JudgeTask {
+  const [revision, outputs] = [revisionById(app, revisionId), outputsOf(app, whose.submissionId)];
   const described = outputs.map((sent) => describeOutput(app, whose, revision, sent));
   const isSmall = outputs.reduce((bytes, { size }) => bytes + OUTPUT_OVERHEAD_BYTES + size, 0) <= LARGEST_LIGHT_BYTES;
   return {
@@ -132,6 +131,8 @@ export function judgeTask(app: App, judgingId: number): JudgeTask {
     inputs: mistakableInputs(app, whose, revisionPlayed(app, { revisionId, testSetId }), outputs),
   };
 }
+
+export const judgeTask = (app: App, judgingId: number): JudgeTask => taskOf(app, judgingById(app, judgingId));
 
 function withSmallOutputs(app: App, task: JudgeTask): JudgeTask {
   const carried: JudgeTask['carried'] = {};
@@ -143,16 +144,16 @@ function withSmallOutputs(app: App, task: JudgeTask): JudgeTask {
 }
 
 export const judgeSubmission: JobKind = {
-  task: (app, judgingId) =>
-    isErased(app, judgingById(app, judgingId).submissionId)
-      ? { kind: 'judge', outputs: [], inputs: {} }
-      : withSmallOutputs(app, judgeTask(app, judgingId)),
+  task(app, judgingId) {
+    const judging = judgingById(app, judgingId);
+    return judging.erased ? { kind: 'judge', outputs: [], inputs: {} } : withSmallOutputs(app, taskOf(app, judging));
+  },
 
   finish(app, judgingId, outcome) {
     const { db } = app;
     const judging = judgingById(app, judgingId);
-    const { submissionId, current } = judging;
-    if (isErased(app, submissionId)) return repeatResults(app, judgingId, judging);
+    const [{ whose, current }, { submissionId }] = [judging, judging.whose];
+    if (judging.erased) return repeatResults(app, judgingId, judging);
     const results: OutputResult[] =
       outcome.kind === 'judged'
         ? outcome.results
@@ -194,7 +195,6 @@ export const judgeSubmission: JobKind = {
     }
     const verdict = worstVerdict(results.map((result) => result.verdict));
     db.run('UPDATE judgings SET verdict = ?, judged_at = ? WHERE id = ?', verdict, app.clock(), judgingId);
-    const whose = whoseSubmission(app, submissionId);
     for (const computed of outcome.kind === 'judged' ? outcome.computed : []) keepAnswer(app, computed);
     if (results.some(({ final }) => final))
       db.run('UPDATE contests SET has_final_values = 1 WHERE id = ? AND NOT has_final_values', whose.contestId);

@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { App } from '../../base/app.ts';
 import { notFound, tooLarge } from '../../base/refusal.ts';
@@ -6,11 +8,12 @@ import type { Excerpt } from './excerpt.ts';
 import { excerptOf } from './excerpt.ts';
 import type { Statement } from './model.ts';
 import { type Problem, statementOf } from './problems.ts';
-import type { Rendered } from './render-statement.ts';
+import type { Rendered, RenderTask } from './render-statement.ts';
 import { revisionById } from './revisions.ts';
 
 const SAMPLE_BYTES = 4096;
 const SAMPLES_SHOWN = 10;
+const KEPT_CHARACTERS = 10_000_000;
 
 export interface ShownStatement extends Rendered {
   statement: Statement;
@@ -50,10 +53,21 @@ export async function shownStatement(
   return { statement, languages, samples, ...(await render(statement, base)) };
 }
 
+/** By a digest of the task. A new revision or another reader's language then waits for no process to start. */
+const renderedTexts = new LRUCache<string, Rendered, RenderTask>({
+  maxSize: KEPT_CHARACTERS,
+  sizeCalculation: ({ html }) => 1 + (html?.length ?? 0),
+  fetchMethod: async (_key, _stale, { context }) => (await import('./statement-process.ts')).renderApart(context),
+});
+
 async function render({ format, text, files }: Statement, base: string): Promise<Rendered> {
   if (format === 'pdf') return { html: null, fault: null, missingFigures: [] };
   const addresses = new Map(Object.keys(files).map((name) => [name, `${base}/files/${encodeURIComponent(name)}`]));
-  return (await import('./statement-process.ts')).renderApart({ format, text, addresses });
+  const key = hash('sha256', JSON.stringify([format, text, [...addresses]]));
+  const rendered = await renderedTexts.forceFetch(key, { context: { format, text, addresses } });
+  // It may have been slow only because the machine was busy.
+  if (rendered.fault) renderedTexts.delete(key);
+  return rendered;
 }
 
 /** Null where the text cannot be shown as HTML. One that is past a limit is refused. */
