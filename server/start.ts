@@ -17,6 +17,7 @@ import { lockDataFolder, markInstalled, refuseIfDatabaseIsLost } from './base/st
 import { wipeErased } from './base/storage/wipe-erased.ts';
 import { watchTimers } from './domain/contests/attempts.ts';
 import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
+import { judgeThoseHeld } from './domain/judging/judgings.ts';
 import { finishDeletions } from './domain/operations/delete-contest.ts';
 import { checkUpAll } from './domain/problems/checkups.ts';
 import { advanceDrafts } from './domain/rejudging/prepare-draft.ts';
@@ -73,6 +74,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   keepPoolsFull(app);
   checkUpAll(app);
   advanceDrafts(app);
+  judgeThoseHeld(app);
   finishDeletions(app);
   void wipeErased(app);
 

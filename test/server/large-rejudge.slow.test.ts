@@ -7,8 +7,7 @@ import { changeRules, makeProblem, settledRejudge } from '../support/problems.ts
 
 const MANY = 320;
 
-/** Everybody has sent an output that the draft would accept. */
-async function withDraftForMany() {
+async function contestOfMany() {
   const site = await openJudge();
   onTestFinished(() => site.stop());
   await makeProblem(site, 'q', {}, { a: { input: 'in', answer: 'yes' } });
@@ -19,6 +18,12 @@ async function withDraftForMany() {
     .map((user) =>
       Object.assign(new Client(site.url), { token: issueToken(site.app, user, 'api', ''), checksReplies: false }),
     );
+  return { site, people };
+}
+
+/** Everybody has sent an output that the draft would accept. */
+async function withDraftForMany() {
+  const { site, people } = await contestOfMany();
   await Promise.all(people.map((who) => who.submit('mass/q', { a: 'YES' })));
   const draft = await changeRules(site, 'q', { mode: 'lines', ignoreCase: 'on' });
   return { site, apply: () => site.admin.api('POST', `/problems/q/rejudge/${draft.id}/apply`) };
@@ -78,4 +83,16 @@ describe('a rejudge that changes the results of very many', () => {
     expect((await site.admin.api('POST', `/problems/q/rejudge/${id}/apply`)).body).toEqual({ changed: MANY });
     expect(acceptedAndTold(site)).toEqual([0, 2 * MANY]);
   });
+});
+
+it('the end of a long hold has every upload judged once, even if a kill follows it at once', async () => {
+  const { site, people } = await contestOfMany();
+  await site.admin.api('PUT', '/problems/q/hold', { onHold: true });
+  await Promise.all(people.map((who) => who.send('mass/q', { a: ['yes', 'a.out'] })));
+  const killed = await afterAKill(site, 'UPDATE problems SET on_hold = 0');
+  await site.admin.api('PUT', '/problems/q/hold', { onHold: false });
+  for (const judge of [site, killed]) {
+    await expect.poll(() => solvers(judge), { timeout: 10_000 }).toBe(`${MANY}`);
+    expect(judge.app.db.number('SELECT count(*) FROM judgings WHERE verdict IS NOT NULL')).toBe(MANY);
+  }
 });

@@ -1,5 +1,6 @@
 import type { Lane } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
+import { inSteps } from '../../base/in-steps.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 import { publish } from '../events.ts';
 import { oweJob } from '../owed-jobs.ts';
@@ -9,7 +10,7 @@ import { revisionById } from '../problems/revisions.ts';
 import { feedRejudge } from './rejudges.ts';
 
 const LARGEST_QUICK_BYTES = 2 * 2 ** 20;
-const RETRIED_AT_ONCE = 200;
+const STARTED_AT_ONCE = 200;
 
 export function whoseSubmission({ db }: App, submissionId: number): ContestantProblem & { submissionId: number } {
   const sql = `SELECT id AS submissionId, contest_id AS contestId, contestant_id AS contestantId, problem_id AS problemId
@@ -47,15 +48,32 @@ export function startJudging(app: App, submissionId: number): void {
   publish(app, 'submission', whose);
 }
 
-/** Sends every submission that was kept waiting to be judged, by the problem as it now is. */
-export function endHold(app: App, problemId: number): void {
+const NO_LONGER_HELD = `SELECT j.submission_id FROM judgings j INDEXED BY current_judgings_by_verdict
+  CROSS JOIN submissions s ON s.id = j.submission_id CROSS JOIN problems p ON p.id = s.problem_id
+  WHERE j.current AND j.verdict IS NULL AND j.submission_id > ? AND NOT p.on_hold
+    AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = 'judging' AND subject_id = j.id)
+  ORDER BY j.submission_id LIMIT ?`;
+
+/** Sends the submissions that a hold kept waiting to be judged, a few at a time. A start goes on where a stop cut it short. */
+export function judgeThoseHeld(app: App): void {
   const { db } = app;
-  const held = `SELECT s.id FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id
-    WHERE j.current AND j.verdict IS NULL AND s.problem_id = ?
-      AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = 'judging' AND subject_id = j.id)`;
-  db.transaction(() => {
-    if (db.run('UPDATE problems SET on_hold = 0 WHERE id = ? AND on_hold', problemId) === 0) return;
-    for (const submissionId of db.column<number>(held, problemId)) startJudging(app, submissionId);
+  let after = 0;
+  const startSome = (): boolean => {
+    const ids = db.column<number>(NO_LONGER_HELD, after, STARTED_AT_ONCE);
+    for (const id of ids) startJudging(app, id);
+    db.afterCommit(() => {
+      after = ids.at(-1) ?? after;
+    });
+    return ids.length === STARTED_AT_ONCE;
+  };
+  if (db.transaction(startSome)) db.afterCommit(() => void inSteps(app, 'Ending a hold', startSome));
+}
+
+/** What it kept waiting is judged by the problem as it now is. */
+export function endHold(app: App, problemId: number): void {
+  app.db.transaction(() => {
+    if (app.db.run('UPDATE problems SET on_hold = 0 WHERE id = ? AND on_hold', problemId) === 0) return;
+    judgeThoseHeld(app);
     publishProblemChange(app, problemId);
   });
 }
@@ -72,12 +90,12 @@ export async function retryJudgeErrors(app: App): Promise<number> {
     ORDER BY submission_id LIMIT ?`;
   for (let retried = 0, after = 0; ; ) {
     const batch = await db.sharedTransaction(() => {
-      const ids = db.column<number>(failed, after, RETRIED_AT_ONCE);
+      const ids = db.column<number>(failed, after, STARTED_AT_ONCE);
       for (const id of ids) startJudging(app, id);
       return ids;
     });
     retried += batch.length;
-    if (batch.length < RETRIED_AT_ONCE) return retried;
+    if (batch.length < STARTED_AT_ONCE) return retried;
     after = batch.at(-1) as number;
   }
 }
