@@ -13,7 +13,7 @@ export interface Events {
   contestant: [{ contestId: number; contestantId: number }];
   /** A draft's rejudge has judged the submissions that it waits for. A start looks for any that this did not reach. */
   rejudged: [{ problemId: number }];
-  /** An applied draft has reached more of those whom it had yet to, and perhaps all. A start looks too. */
+  /** A part of applying a draft has ended, so one that waited behind it may go on. A start looks for any too. */
   applied: [];
   /** An account may have lost a sign-in, or some of its rights. */
   access: [{ userId: number }];

@@ -19,6 +19,8 @@ const filesOf = perApp(
       maxSize: MOST_KEPT_BYTES,
       sizeCalculation: ({ size }) => Math.min(MOST_KEPT_BYTES, size + LEAST_COUNTED_BYTES),
       dispose: ({ path }) => void rm(path, { force: true }).catch(() => {}),
+      // Otherwise one that is pushed out while it is being made fails those who wait for it.
+      ignoreFetchAbort: true,
       async fetchMethod(_key, _stale, { context: pack }) {
         const path = join(blobs.temporaryFolder, randomUUID());
         await pipeline(await pack(), createWriteStream(path)).catch(async (error: unknown) => {

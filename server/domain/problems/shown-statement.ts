@@ -57,6 +57,7 @@ export async function shownStatement(
 const renderedTexts = new LRUCache<string, Rendered, RenderTask>({
   maxSize: KEPT_CHARACTERS,
   sizeCalculation: ({ html }) => 1 + (html?.length ?? 0),
+  ignoreFetchAbort: true,
   fetchMethod: async (_key, _stale, { context }) => (await import('./statement-process.ts')).renderApart(context),
 });
 

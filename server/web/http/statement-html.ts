@@ -22,6 +22,7 @@ const statementsOf = perApp(
     new LRUCache<string, StatementHtml, { problem: Problem; base: string; written: string; language: Language }>({
       maxSize: KEPT_BYTES,
       sizeCalculation: ({ html }) => html.length + 1,
+      ignoreFetchAbort: true,
       async fetchMethod(_key, _stale, { context: { problem, base, written, language } }) {
         const shown = await shownStatement(app, problem, base, written);
         const linkTo = (code: string): string => `?language=${encodeURIComponent(code)}`;
