@@ -48,18 +48,15 @@ function bringSomeAbout(app: App, contestId: number): boolean {
   const sql = `DELETE FROM owed_effects WHERE id = (SELECT min(id) FROM owed_effects WHERE contest_id = ?)
     RETURNING problem_id AS problemId, effects`;
   const owed = app.db.get<{ problemId: number; effects: string }>(sql, contestId);
-  if (!owed) {
-    publish(app, 'contest', { contestId });
-    publish(app, 'applied');
-    return false;
-  }
-  bringAbout(app, contestId, owed.problemId, JSON.parse(owed.effects));
-  return true;
+  if (owed) bringAbout(app, contestId, owed.problemId, JSON.parse(owed.effects));
+  else publish(app, 'contest', { contestId });
+  return owed !== undefined;
 }
 
 function bringAllAbout(app: App, contestId: number): void {
   const done = inSteps(app, 'Applying a draft to its contestants', () => bringSomeAbout(app, contestId));
   holdStandings(app, contestId, done);
+  void done.then(() => publish(app, 'applied'));
 }
 
 /** Call it in the transaction that applies the draft. */

@@ -69,13 +69,10 @@ function switchSome(app: App, problemId: number): boolean {
     publish(app, 'submission', whoseSubmission(app, submissionId));
   switchOver(app, one.id, ids);
   deleteUnusedJudgings(app, one.id, next);
-  if (next.length < SWITCHED_AT_ONCE) {
-    db.run('DELETE FROM switches WHERE rejudge_id = ?', one.id);
-    publish(app, 'applied');
-    return false;
-  }
-  db.run('UPDATE switches SET done_up_to = ? WHERE rejudge_id = ?', next.at(-1) as number, one.id);
-  return true;
+  const isDone = next.length < SWITCHED_AT_ONCE;
+  if (isDone) db.run('DELETE FROM switches WHERE rejudge_id = ?', one.id);
+  else db.run('UPDATE switches SET done_up_to = ? WHERE rejudge_id = ?', next.at(-1) as number, one.id);
+  return !isDone;
 }
 
 /** Those go first, so that a changed result comes with its notice. */
@@ -85,6 +82,7 @@ const contestsOwedEffects = ({ db }: App, problemId: number): number[] =>
 async function switchTheRest(app: App, problemId: number): Promise<void> {
   for (const contestId of contestsOwedEffects(app, problemId)) await untilReleased(app, contestId);
   await inSteps(app, 'Finishing a rejudge', () => switchSome(app, problemId));
+  publish(app, 'applied');
 }
 
 /** Ahead of their turn. */
