@@ -48,6 +48,13 @@ export function startJudging(app: App, submissionId: number): void {
   publish(app, 'submission', whose);
 }
 
+/** For the next few submissions that `sql` finds past an id. Returns their ids. */
+function startNextJudgings(app: App, sql: string, after: number): number[] {
+  const ids = app.db.column<number>(sql, after, STARTED_AT_ONCE);
+  for (const id of ids) startJudging(app, id);
+  return ids;
+}
+
 const NO_LONGER_HELD = `SELECT j.submission_id FROM judgings j INDEXED BY current_judgings_by_verdict
   CROSS JOIN submissions s ON s.id = j.submission_id CROSS JOIN problems p ON p.id = s.problem_id
   WHERE j.current AND j.verdict IS NULL AND j.submission_id > ? AND NOT p.on_hold
@@ -59,8 +66,7 @@ export function judgeThoseHeld(app: App): void {
   const { db } = app;
   let after = 0;
   const startSome = (): boolean => {
-    const ids = db.column<number>(NO_LONGER_HELD, after, STARTED_AT_ONCE);
-    for (const id of ids) startJudging(app, id);
+    const ids = startNextJudgings(app, NO_LONGER_HELD, after);
     db.afterCommit(() => {
       after = ids.at(-1) ?? after;
     });
@@ -89,11 +95,7 @@ export async function retryJudgeErrors(app: App): Promise<number> {
   const failed = `SELECT submission_id FROM judgings WHERE current AND verdict = 'judge-error' AND submission_id > ?
     ORDER BY submission_id LIMIT ?`;
   for (let retried = 0, after = 0; ; ) {
-    const batch = await db.sharedTransaction(() => {
-      const ids = db.column<number>(failed, after, STARTED_AT_ONCE);
-      for (const id of ids) startJudging(app, id);
-      return ids;
-    });
+    const batch = await db.sharedTransaction(() => startNextJudgings(app, failed, after));
     retried += batch.length;
     if (batch.length < STARTED_AT_ONCE) return retried;
     after = batch.at(-1) as number;
