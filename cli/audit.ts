@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { count } from '../common/format.ts';
+import { correctedRules } from './audit/corrected-rules.ts';
 import { judgeAgain } from './audit/judge-again.ts';
 import { openArchive } from './audit/open-archive.ts';
 import { rankAgain } from './audit/rank-again.ts';
@@ -38,8 +39,10 @@ export async function audit(folder: string, { trust }: { trust?: boolean }): Pro
     const { differences, unchecked, judged } = await judgeAgain(workshop, record, (...step) =>
       showProgress('Judging', ...step),
     );
-    for (const difference of [...differences, ...unequalTerms(record), ...rankAgain(record)]) faults.push(difference);
+    const misranked = rankAgain(record);
+    for (const difference of [...differences, ...unequalTerms(record), ...misranked]) faults.push(difference);
     for (const note of [
+      ...(await correctedRules(record, misranked)),
       ...doneByHand(record).map((one) => `by hand: ${one}`),
       ...unchecked.map((one) => `unchecked, as it is erased: ${one}`),
     ])

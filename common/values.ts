@@ -35,6 +35,14 @@ export function highestScore({ objective, target, maxScore }: Criteria): number 
   return objective === 'min' && target !== null ? (maxScore ?? FULL_MARKS) : null;
 }
 
+/** What the best value earns, where a lower value is better and there is no target to measure it by. Otherwise null. */
+export const pointsForBest = ({
+  objective,
+  target,
+  maxScore,
+}: Pick<Criteria, 'objective' | 'target' | 'maxScore'>): number | null =>
+  objective === 'min' && target === null ? (maxScore ?? FULL_MARKS) : null;
+
 /** A valid output of an open-ended test case. */
 export function valued(value: number, criteria: Criteria): Assessment {
   const full = highestScore(criteria);

@@ -18,6 +18,7 @@ import { wipeErased } from './base/storage/wipe-erased.ts';
 import { watchTimers } from './domain/contests/attempts.ts';
 import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
 import { judgeThoseHeld } from './domain/judging/judgings.ts';
+import { compareCorrectedContests } from './domain/operations/corrected-results.ts';
 import { finishDeletions } from './domain/operations/delete-contest.ts';
 import { checkUpAll } from './domain/problems/checkups.ts';
 import { advanceDrafts } from './domain/rejudging/prepare-draft.ts';
@@ -47,8 +48,6 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   const unlock = lockDataFolder(settings.dataFolder);
   // With the lock held, nobody else is writing there.
   rmSync(join(settings.dataFolder, 'tmp'), { recursive: true, force: true, maxRetries: 3 });
-  // A stop under format 12 left it, and it holds names that may yet be erased.
-  rmSync(join(settings.dataFolder, 'standings.ndjson'), { force: true });
   const queue = chooseQueue(settings);
   const app: App = {
     settings,
@@ -67,6 +66,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(app);
   markInstalled(settings.dataFolder);
   await listen(server, settings);
+  void compareCorrectedContests(app);
   const queueStarted = startQueue(app, queue);
   const stopTimers = watchTimers(app);
   const stopClearing = clearUnusedFilesDaily(app);

@@ -1,21 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Window } from '../../server/domain/contests/window.ts';
-import { isInTime, windowOf } from '../../server/domain/contests/window.ts';
+import { pointsForBest } from '../../common/values.ts';
+import type { Schedule, Window } from '../../server/domain/contests/window.ts';
+import { isInTime, shareAt, windowOf } from '../../server/domain/contests/window.ts';
 import type { ArchivedContestant, ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
 import { cellOf } from '../../server/domain/standings/adjustments.ts';
 import { Board } from '../../server/domain/standings/board.ts';
+import type { Correction } from '../../server/domain/standings/corrections.ts';
+import { cellWithout, factsWithout } from '../../server/domain/standings/corrections.ts';
 import type { Sent, TestSetFacts } from '../../server/domain/standings/history.ts';
-import { ruleOf } from '../../server/domain/standings/rules.ts';
+import { ruleFor } from '../../server/domain/standings/rules.ts';
 import { describeRow } from '../../server/web/scoreboard/api.ts';
-
-type Timing = Parameters<typeof windowOf>[0];
 
 export function windowIn(
   record: ArchiveRecord,
   contestant: ArchivedContestant,
   slug: string,
-): { settings: Timing; window: Window } {
-  const settings: Timing = { ...record.settings, practiceAllowed: 0, late: JSON.stringify(record.settings.late) };
+): { settings: Schedule; window: Window } {
+  const { late, timeZone = 'UTC' } = record.settings;
+  const settings: Schedule = { ...record.settings, timeZone, practiceAllowed: 0, late: JSON.stringify(late) };
   const own = { ...contestant, extensions: JSON.stringify(contestant.extensions) };
   return {
     settings,
@@ -27,15 +29,23 @@ export function windowIn(
   };
 }
 
-function factsFrom({
-  secret,
-  requiredOfAll,
-  secretIn,
-  inputs,
-  ...plain
-}: ArchiveRecord['problems'][number]['facts']): TestSetFacts {
+/** By test case, the most that its outputs were judged to be worth. */
+function pointsOf({ contestants, criteria }: ArchiveRecord): Map<number, number | null> {
+  const outputs = contestants.flatMap(({ submissions }) => submissions.flatMap(({ outputs }) => outputs));
+  return new Map(outputs.map((output) => [output.testCaseId, criteria[output.criteria]?.maxScore ?? null]));
+}
+
+function factsFrom(
+  { secret, requiredOfAll, secretIn, inputs, tests, ...plain }: ArchiveRecord['problems'][number]['facts'],
+  points: Map<number, number | null>,
+): TestSetFacts {
+  const { objective } = plain;
   return {
     ...plain,
+    tests: tests.map((test) => ({
+      ...test,
+      pointsForBest: pointsForBest({ objective, target: test.target, maxScore: points.get(test.id) ?? null }),
+    })),
     secret: new Map(secret),
     requiredOfAll: new Map(requiredOfAll),
     secretIn: (revisionId) => secretIn[revisionId] ?? [],
@@ -48,21 +58,24 @@ function factsFrom({
 }
 
 /** From the archived results of outputs, which are checked by themselves. Returns the differences. */
-export function rankAgain(record: ArchiveRecord): string[] {
-  const [board, differences] = [new Board(ruleOf(record.settings), record.problems.length), [] as string[]];
-  const facts = record.problems.map((problem) => factsFrom(problem.facts));
+export function rankAgain(record: ArchiveRecord, undone: Correction[] = []): string[] {
+  const points = pointsOf(record);
+  const facts = record.problems.map((problem) => factsWithout(undone, factsFrom(problem.facts, points)));
+  const [board, differences] = [new Board(ruleFor(record.settings, facts), facts.length), [] as string[]];
   for (const [id, contestant] of record.contestants.entries()) {
     const { username, submissions, adjustments } = contestant;
     const cells = record.problems.map((problem, index) => {
-      const { window } = windowIn(record, contestant, problem.slug);
+      const { settings, window } = windowIn(record, contestant, problem.slug);
       const sent = submissions.flatMap((one): Sent[] => {
         if (one.problem !== problem.slug) return [];
         if (!isInTime(window, Date.parse(one.time)))
           differences.push(`${username}, submission ${one.id}: it was not in time.`);
-        return [{ ...one, at: Date.parse(one.time) - window.opensAt }];
+        const at = Date.parse(one.time);
+        return [{ ...one, at: at - window.opensAt, share: shareAt(settings, window, at) }];
       });
       const own = adjustments.filter(({ problemId }) => problemId === problem.id);
-      return cellOf(board.rule, sent.length > 0 ? sent : undefined, facts[index] as TestSetFacts, own);
+      const cell = cellOf(board.rule, sent.length > 0 ? sent : undefined, facts[index] as TestSetFacts, own);
+      return cellWithout(undone, cell);
     });
     board.set({ id, username, name: username, affiliation: '' }, cells);
   }

@@ -57,10 +57,7 @@ export async function sendOutputs(
   const { id } = (await reply.json()) as { id: number };
 
   for (;;) {
-    const { status, verdict, openEnded, outputs } = await get<Judged>(
-      login,
-      `/submissions/${id}?wait=${WAIT_SECONDS}&withheld=return`,
-    );
+    const { status, verdict, openEnded, outputs } = await get<Judged>(login, `/submissions/${id}?wait=${WAIT_SECONDS}`);
     if (status !== 'pending') {
       // A checker's message may hold the contestant's own text, and must not drive the terminal.
       for (const output of outputs) {

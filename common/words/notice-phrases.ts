@@ -149,6 +149,15 @@ export const NOTICE_PHRASES = {
   'new-score': newScore,
   'problem-due': (due: Instant & { label: string }) =>
     say('For you, problem {label} is now due on {time}.', { label: due.label, ...when(due) }),
+  'new-opening': (opening: Instant & { label: string }) =>
+    say('The opening of problem {label} has moved to {time}.', { label: opening.label, ...when(opening) }),
+  'new-due-time': ({ label, at, timeZone }: { label: string; at: number | null; timeZone: string }) =>
+    at === null
+      ? say('Problem {label} no longer has a due time of its own.', { label })
+      : say('Problem {label} is now due on {time}. Any extension of yours is added to that.', {
+          label,
+          ...when({ at, timeZone }),
+        }),
   'new-rules': () => say('The rules of this contest have changed. Its page says what they now are.'),
   'new-field': ({ title }: { title: string }) =>
     say("{title} has changed, so its best values and everybody's points are worked out afresh.", { title: own(title) }),

@@ -29,7 +29,7 @@ describe('before the start', () => {
       }
       expect((await ada.send(`${contest}/sahara`, { small: ['x', 'x'] })).status).toBe(403);
     }
-    expect((await ada.get(`/submissions/${earlier.id}`)).status).toBe(403);
+    expect((await ada.get(`/submissions/${earlier.id}/outputs/small`)).status).toBe(403);
     const pages = [
       await ada.get('/contests/soon'),
       await ada.get('/contests/soon/scoreboard'),

@@ -205,7 +205,7 @@ describe('a change of time', () => {
       /closed here until exam is over.*cannot be downloaded yet/s,
     );
     expect((await ada.send(where, { a: '1' })).body.error.message).toMatch(
-      /^week ended on .*closed for now\. It opens/,
+      /^week ended on .*closed for now\. Your marks stand/,
     );
   });
 });

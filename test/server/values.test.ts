@@ -66,13 +66,6 @@ describe('under points, a minimised test case', () => {
     expect(await scoresOn(stranger, 'aimed')).toEqual(['1 bo 400', '2 ada 100']);
     expect(await ownTests(ada, 'aimed/aimed')).toEqual(['80 of 30: 100', '1 of 0: 0']);
   });
-
-  it('without one scores its value, and the contest warns', async () => {
-    await pointsContest('unaimed', ['low']);
-    await ada.submit('unaimed/low', { a: '7' });
-    expect(await scoresOn(stranger, 'unaimed')).toEqual(['1 ada 7']);
-    expect((await admin.get('/admin/contests/unaimed')).text).toContain('choose the relative ranking');
-  });
 });
 
 describe('what counts', () => {
@@ -99,9 +92,9 @@ describe('what counts', () => {
     expect(await sendInTurn(`${slug}/high`, ...uploads)).toBe(expected);
   });
 
-  it('has a cap of 50 under points, none under relative, and can lose it', async () => {
+  it('has no cap unless it is given one, which it can lose', async () => {
     const capOf = async (slug, more) => (await site.newContest(slug, ['high'], more)).outputsPerTestCase;
-    expect([await capOf('c1', { rule: 'points' }), await capOf('c2', { rule: 'relative' })]).toEqual([50, null]);
+    expect([await capOf('c1', { rule: 'points' }), await capOf('c2', { rule: 'relative' })]).toEqual([null, null]);
     await admin.api('PATCH', '/contests/c1', { outputsPerTestCase: 1 });
     await ada.submit('c1/high', { a: '1' });
     expect((await ada.send('c1/high', { a: ['2', 'a.out'] })).status).toBe(429);

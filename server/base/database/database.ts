@@ -89,6 +89,19 @@ export class Database {
     return result;
   }
 
+  /** Does the work and takes it all back, to see what would come of it. */
+  dryRun<Result>(work: () => Result): Result {
+    const earlierEffects = this.effects.length;
+    this.connection.exec('SAVEPOINT dry_run');
+    try {
+      return work();
+    } finally {
+      this.effects.length = earlierEffects;
+      // On a full disk SQLite has rolled back by itself.
+      if (this.connection.inTransaction) this.connection.exec('ROLLBACK TO dry_run; RELEASE dry_run');
+    }
+  }
+
   private withEffectsHeld<Result>(work: () => Result): Result {
     const earlierEffects = this.effects.length;
     try {

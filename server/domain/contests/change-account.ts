@@ -8,7 +8,8 @@ import type { Contestant } from './contestants.ts';
 import { contestantById } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { contestById } from './contests.ts';
-import { windowOf } from './window.ts';
+import { deadlineOf } from './schedule.ts';
+import { beginTrial, endTrial } from './staff-trials.ts';
 
 export interface AccountChange {
   username?: string | undefined;
@@ -35,7 +36,7 @@ function entriesAtStake(app: App, user: User): { contest: Contest; contestant: C
       contestant: contestantById(app, contestantId),
     }))
     .filter(({ contest, contestant }) => {
-      const { dueAt } = windowOf(contest, contestant);
+      const dueAt = deadlineOf(app, contest, contestant);
       return !contestant.hidden && Number.isFinite(dueAt) && app.clock() < dueAt;
     });
 }
@@ -79,13 +80,9 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
     setIdentifiers(app, user, change.rosterId, change.email);
     publish(app, 'access', { userId: user.id });
     for (const { contestant } of becomesAdmin(user, role) ? entriesAtStake(app, user) : [])
-      db.run('UPDATE contestants SET hidden = 1, hidden_as_staff = 1 WHERE id = ?', contestant.id);
+      beginTrial(app, contestant.id);
     for (const entry of entriesOf(app, user)) {
-      if (!may({ ...user, role }, 'assist', { id: entry.contestId }))
-        db.run(
-          'UPDATE contestants SET hidden = 0, hidden_as_staff = 0 WHERE id = ? AND hidden_as_staff',
-          entry.contestantId,
-        );
+      if (!may({ ...user, role }, 'assist', { id: entry.contestId })) endTrial(app, entry.contestantId);
       publish(app, 'contestant', entry);
     }
   });

@@ -43,6 +43,17 @@ export function plannedTimes(app: App, before: Contest, fields: ContestFields): 
   return times;
 }
 
+function movedTimes(app: App, contest: Contest, problemsBefore: readonly ContestProblem[]): Phrase[] {
+  const { timeZone, startAt } = contest;
+  return problemsOf(app, contest).flatMap(({ id, label, opensAt, dueAt }) => {
+    const was = problemsBefore.find((problem) => problem.id === id);
+    const news: Phrase[] = [];
+    if (was && was.opensAt !== opensAt) news.push({ code: 'new-opening', label, at: opensAt ?? startAt, timeZone });
+    if (was && was.dueAt !== dueAt) news.push({ code: 'new-due-time', label, at: dueAt, timeZone });
+    return news;
+  });
+}
+
 function tellOfChange(app: App, before: Contest, after: Contest, problemsBefore: readonly ContestProblem[]): void {
   const [contestId, { timeZone, startAt, endAt }] = [after.id, after];
   const [hadStarted, hasStarted] = [app.clock() >= before.startAt, app.clock() >= startAt];
@@ -58,6 +69,7 @@ function tellOfChange(app: App, before: Contest, after: Contest, problemsBefore:
   }
   if (endAt !== before.endAt && endAt !== null && (hasStarted || news.length > 0))
     news.push({ code: 'new-end', at: endAt, timeZone, hasExtraTime: lastDeadline(app, after) > endAt });
+  if (hadStarted) news.push(...movedTimes(app, after, problemsBefore));
   const kept = new Set(problemsOf(app, after).map(({ id }) => id));
   // Before the start, titles are secret.
   for (const problem of hadStarted ? problemsBefore : [])
@@ -88,9 +100,11 @@ export function changeContest(app: App, before: Contest, fields: ContestFields):
   });
 }
 
-export function extendedBy({ endAt }: Contest, minutes: number): ContestChanges {
+/** A contest that has ended gets its minutes from now, as they might else have passed too. */
+export function extendedBy(app: App, { endAt }: Contest, minutes: number): ContestChanges {
   if (endAt === null) throw conflict('This contest has no end to move.');
-  return { end: isoOrNull(endAt + minutes * 60_000) };
+  const from = app.clock() < endAt ? endAt : Math.ceil(app.clock() / 60_000) * 60_000;
+  return { end: isoOrNull(from + minutes * 60_000) };
 }
 
 export function startingNow(app: App, contest: Contest): ContestChanges {

@@ -9,20 +9,20 @@ import { sendMessage } from '../messages/messages.ts';
 import { refitAttempts } from './attempts.ts';
 import { reopeningEffects } from './change-effects.ts';
 import type { Contestant } from './contestants.ts';
-import { contestantOf, enter } from './contestants.ts';
+import { contestantById, contestantOf, enter } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { extend } from './extensions.ts';
 import { groupsOf, putInGroup } from './groups.ts';
 import { closeResultsIfRunning } from './open-results.ts';
 import { catchUpIfRunning } from './revision-played.ts';
-import { isStillRanked, lastDeadline, phaseOf } from './schedule.ts';
+import { hasEnded, isOver, isStillRanked, lastDeadline, phaseOf, settledAt } from './schedule.ts';
 import { renameTeam } from './teams.ts';
 import type { Timed } from './window.ts';
 import { windowOf } from './window.ts';
 
 const ENTERED_AT_ONCE = 500;
 
-interface ContestantChange {
+export interface ContestantChange {
   hidden?: boolean | undefined;
   extraMinutes?: number | undefined;
   group?: string | undefined;
@@ -30,24 +30,20 @@ interface ContestantChange {
   extensions?: Record<string, number> | undefined;
 }
 
-function countMadeLate(app: App, contest: Contest, before: Contestant, extraTime: number): number {
+function countMadeLate(app: App, contest: Contest, before: Contestant, after: Contestant): number {
   const sql =
     'SELECT submitted_at AS submittedAt, ranked, problem_id AS problemId FROM submissions WHERE contestant_id = ?';
+  const isRankedFor = (contestant: Contestant, upload: Timed & { problemId: number }): boolean =>
+    isStillRanked(app, contest, { ...contestant, ...upload });
   return app.db
     .all<Timed & { problemId: number }>(sql, before.id)
-    .filter(
-      (upload) =>
-        isStillRanked(app, contest, { ...before, ...upload }) &&
-        !isStillRanked(app, contest, { ...before, ...upload, extraTime }),
-    ).length;
+    .filter((upload) => isRankedFor(before, upload) && !isRankedFor(after, upload)).length;
 }
 
-/** What an organiser may not expect of it. */
-export function effectsOfExtraTime(app: App, contest: Contest, contestant: Contestant, minutes: number): string[] {
-  const extraTime = minutes * 60_000;
-  if (phaseOf(app, contest) === 'over' && app.clock() < windowOf(contest, { ...contestant, extraTime }).dueAt)
-    return reopeningEffects(contest);
-  const madeLate = countMadeLate(app, contest, contestant, extraTime);
+/** What an organiser may not expect of giving somebody time, or of taking it back. */
+export function effectsOfOwnTime(app: App, contest: Contest, before: Contestant, after: Contestant): string[] {
+  if (phaseOf(app, contest) === 'over' && !isOver(app, contest, after)) return reopeningEffects(contest);
+  const madeLate = countMadeLate(app, contest, before, after);
   return madeLate > 0 ? [`That would leave ${count(madeLate, 'upload')} after their deadline, and so unranked.`] : [];
 }
 
@@ -74,10 +70,11 @@ export function changeContestant(app: App, contest: Contest, before: Contestant,
   const { db } = app;
   const whose = { contestId: contest.id, contestantId: before.id };
   const extraTime = change.extraMinutes === undefined ? before.extraTime : change.extraMinutes * 60_000;
-  const endedAt = lastDeadline(app, contest);
+  const deadlines = (): string => [lastDeadline(app, contest), settledAt(app, contest), hasEnded(app, contest)].join();
+  const deadlinesBefore = deadlines();
   return db.transaction(() => {
-    const sql = `UPDATE contestants SET hidden = @hidden, hidden_as_staff = hidden_as_staff AND @hidden, extra_time = @extraTime
-      WHERE id = @id`;
+    const sql = `UPDATE contestants SET hidden = @hidden, hidden_as_staff = hidden_as_staff AND @hidden, extra_time = @extraTime,
+      trial_from = iif(@hidden, trial_from, NULL) WHERE id = @id`;
     db.run(sql, { hidden: Number(change.hidden ?? before.hidden), extraTime, id: before.id });
     publish(app, 'contestant', whose);
     const { group, teamName } = change;
@@ -85,17 +82,14 @@ export function changeContestant(app: App, contest: Contest, before: Contestant,
     putInGroup(app, contest.id, before.id, known ?? group ?? before.group);
     if (teamName) renameTeam(app, contest, before, teamName);
     extend(app, contest, { ...before, extraTime }, change.extensions ?? {});
-    if (extraTime === before.extraTime) return 0;
+    const after = contestantById(app, before.id);
+    if (extraTime === before.extraTime && after.extensions === before.extensions) return 0;
     refitAttempts(app, contest);
-    const is = windowOf(contest, { ...before, extraTime });
-    const madeLate = countMadeLate(app, contest, before, extraTime);
-    const deadline: Phrase[] =
-      contest.endAt === null || !Number.isFinite(is.opensAt)
-        ? []
-        : [{ code: 'deadline', at: is.dueAt, timeZone: contest.timeZone }];
-    sendMessage(app, whose, [{ code: 'extra-time', ms: extraTime }, ...deadline, ...lateNews(madeLate)]);
+    const madeLate = countMadeLate(app, contest, before, after);
+    const news = [...(extraTime === before.extraTime ? [] : extraTimeNews(contest, after)), ...lateNews(madeLate)];
+    if (news.length > 0) sendMessage(app, whose, news);
     // The last deadline decides whether results are open, and which test set counts.
-    if (lastDeadline(app, contest) !== endedAt) {
+    if (deadlines() !== deadlinesBefore) {
       closeResultsIfRunning(app, contest);
       catchUpIfRunning(app, contest);
       publish(app, 'contest', { contestId: contest.id });
@@ -104,8 +98,11 @@ export function changeContestant(app: App, contest: Contest, before: Contestant,
   });
 }
 
-/** If the change is refused, they are not entered either. */
-export const enterAndChange = (app: App, contest: Contest, entry: () => Contestant, change: ContestantChange): number =>
-  app.db.transaction(() => changeContestant(app, contest, entry(), change));
+function extraTimeNews(contest: Contest, contestant: Contestant): Phrase[] {
+  const { opensAt, dueAt } = windowOf(contest, contestant);
+  const news: Phrase = { code: 'extra-time', ms: contestant.extraTime };
+  const hasDeadline = contest.endAt !== null && Number.isFinite(opensAt);
+  return hasDeadline ? [news, { code: 'deadline', at: dueAt, timeZone: contest.timeZone }] : [news];
+}
 
 export const lateNews = (uploads: number): Phrase[] => (uploads > 0 ? [{ code: 'made-late', uploads }] : []);

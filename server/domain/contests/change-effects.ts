@@ -49,6 +49,18 @@ function phaseEffects(app: App, before: Contest, after: Contest): string[] {
   return was === 'running' && is === 'scheduled' ? ['It is running, and would close until the new start.'] : [];
 }
 
+/** What a later end does not move, though whoever extends the contest may expect it to. */
+function unmovedByEnd(app: App, before: Contest, after: Contest, fields: ContestFields): string[] {
+  if ((after.endAt ?? Number.POSITIVE_INFINITY) <= (before.endAt ?? Number.POSITIVE_INFINITY)) return [];
+  const due = fields.problems.filter(
+    ({ dueAt }) => dueAt && readInstant(dueAt, after.timeZone, 'due time') <= app.clock(),
+  );
+  return [
+    due.length > 0 ? `The due times of ${due.map(({ slug }) => slug).join(', ')} have passed, and would not move.` : [],
+    fields.durationMinutes ? 'Clocks would keep their length, so those that have run out would not run again.' : [],
+  ].flat();
+}
+
 function resultEffects(app: App, before: Contest, after: Contest, isRescored: boolean): string[] {
   if (!app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', before.id)) return [];
   const wasFrozen = before.freezeAt !== null && before.freezeAt < app.clock() && before.thawedAt === null;
@@ -120,6 +132,7 @@ export function effectsOfChange(app: App, before: Contest, fields: ContestFields
     ...zone,
     ...moves,
     ...phaseEffects(app, before, after),
+    ...unmovedByEnd(app, before, after, fields),
     ...resultEffects(app, before, after, isRescored),
     ...(phaseOf(app, before) === 'scheduled' ? [] : sightEffects(old, fields)),
     ...losses,

@@ -49,7 +49,9 @@ export const contestFields = z.object({
   entry: z.enum(['open', 'code', 'roster'], 'Use open, code or roster.').optional(),
   feedback: z.enum(['verdict', 'line', 'diff'], 'Use verdict, line or diff.').optional(),
   submissionsPerMinute: wholeNumber(1, 1e9).optional(),
-  outputsPerTestCase: wholeNumber(1, 1e9).nullish(),
+  outputsPerTestCase: z
+    .union([z.literal('default'), wholeNumber(1, 1e9)], 'Use a whole number from 1 to 1000000000, or none.')
+    .nullish(),
   counts: z.enum(['best', 'last', 'chosen'], 'Use best, last or chosen.').nullish(),
   format: z.string().nullish(),
   description: z.string().max(20_000, 'Use at most 20,000 characters.').optional(),

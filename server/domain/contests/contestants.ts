@@ -111,8 +111,8 @@ export function searchContestants(
   return db.all<Contestant>(sql, { contestId, search: folded(search), limit, offset });
 }
 
-export function withMostExtraTime({ db }: App, contestId: number): Contestant | undefined {
-  return db.get(`${CONTESTANTS} WHERE contest_id = ? AND extra_time > 0 ORDER BY extra_time DESC LIMIT 1`, contestId);
+export function withMoreTime({ db }: App, contestId: number): Contestant[] {
+  return db.all(`${CONTESTANTS} WHERE contest_id = ? AND (extra_time > 0 OR extensions <> '{}')`, contestId);
 }
 
 export function memberIds({ db }: App, contestantId: number): number[] {
@@ -132,8 +132,8 @@ export function enter(app: App, contest: Contest, user: User): number {
   const knowsAnswers = may(user, 'administer') || problemsOf(app, contest).some((problem) => mayEdit(user, problem));
   const hidden = Number(knowsAnswers ? contest.endAt !== null : may(user, 'assist', contest));
   return db.transaction(() => {
-    const sql = 'INSERT INTO contestants (contest_id, founder_id, hidden) VALUES (?, ?, ?)';
-    const contestantId = db.insert(sql, contest.id, user.id, hidden);
+    const sql = 'INSERT INTO contestants (contest_id, founder_id, hidden, trial_from) VALUES (?, ?, ?, ?)';
+    const contestantId = db.insert(sql, contest.id, user.id, hidden, hidden ? 0 : null);
     db.run(
       'INSERT INTO members (user_id, contest_id, contestant_id) VALUES (?, ?, ?)',
       user.id,

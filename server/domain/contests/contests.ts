@@ -52,6 +52,8 @@ export interface Contest {
   submissionsPerMinute: number;
   /** Holds under a rule by which wrong outputs are otherwise free. Null for no cap. */
   outputsPerTestCase: number | null;
+  /** Leaves the cap to the rule and to each problem. */
+  hasDefaultCap: 0 | 1;
   /** Which result stands. Null leaves that to `countsOf`. */
   counts: Counts | null;
   /** That is chosen among submissions, not for each test case. */
@@ -100,7 +102,7 @@ export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule,
   whole_submissions AS wholeSubmissions, format, description, picture_hash AS pictureHash, picture_name AS pictureName,
   penalty_minutes AS penaltyMinutes, tie_break AS tieBreak, contests.verdicts, scoreboard, aliases, unlisted,
   duration_minutes AS durationMinutes, wrong_wait_seconds AS wrongWaitSeconds, submissions_per_day AS submissionsPerDay,
-  has_final_values AS hasFinalValues, team_size AS teamSize, late, awards`;
+  has_final_values AS hasFinalValues, team_size AS teamSize, late, awards, has_default_cap AS hasDefaultCap`;
 
 const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ? AND NOT deleted`;
 

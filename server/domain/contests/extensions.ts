@@ -2,28 +2,15 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { wholeNumber } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
-import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
-import { refitAttempts } from './attempts.ts';
-import { cachedRows } from './cached-rows.ts';
 import type { Contestant } from './contestants.ts';
-import type { Contest, ContestProblem } from './contests.ts';
+import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
-import { phaseOf } from './schedule.ts';
-import type { OwnTime } from './window.ts';
-import { extensionsOf, OWN_TIME, windowOf } from './window.ts';
+import { extensionsOf, windowOf } from './window.ts';
 
 export const extensionsField = z
   .record(z.string(), wholeNumber(0, 1e6))
   .describe('Minutes, by problem. Those left out stay.');
-
-const EXTENDED = `SELECT ${OWN_TIME} FROM contestants c WHERE contest_id = ? AND extensions <> '{}'`;
-
-/** Whether nobody is still at work on it. An extension may run on after the contest's end. */
-export function isOverForAll(app: App, contest: Contest, problem: ContestProblem): boolean {
-  const isDone = (own: OwnTime): boolean => app.clock() >= windowOf(contest, own, problem).dueAt;
-  return phaseOf(app, contest) === 'over' && cachedRows<OwnTime>(app, EXTENDED, contest.id).every(isDone);
-}
 
 export function extend(app: App, contest: Contest, contestant: Contestant, given: Record<string, number>): void {
   const minutesBy = extensionsOf(contestant);
@@ -41,7 +28,5 @@ export function extend(app: App, contest: Contest, contestant: Contestant, given
       sendMessage(app, whose, [
         { code: 'problem-due', label: problem.label, at: lateFrom, timeZone: contest.timeZone },
       ]);
-    refitAttempts(app, contest);
-    publish(app, 'contestant', whose);
   }
 }

@@ -1,13 +1,25 @@
+import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { publish } from '../events.ts';
 import { sendHeldNotices } from '../messages/held-notices.ts';
+import type { Contestant } from './contestants.ts';
+import { withMoreTime } from './contestants.ts';
 import type { Contest } from './contests.ts';
-import { phaseOf } from './schedule.ts';
+import { deadlineOf, hasEnded, lastDeadline, phaseOf } from './schedule.ts';
 
-export function requireOver(app: App, contest: Contest): void {
-  if (phaseOf(app, contest) === 'over') return;
+/** For what tells nothing to somebody who still has an extension, such as staff's exports. */
+export function requireEnded(app: App, contest: Contest): void {
+  if (hasEnded(app, contest)) return;
   throw conflict("The contest is not over. Results open after the last contestant's deadline, extra time included.");
+}
+
+/** For what shows frozen or withheld results. */
+export function requireOver(app: App, contest: Contest): void {
+  requireEnded(app, contest);
+  if (phaseOf(app, contest) === 'over') return;
+  const until = time(lastDeadline(app, contest), contest.timeZone);
+  throw conflict(`A contestant has an extension until ${until}. Wait for that, or take it back on their page.`);
 }
 
 export interface Aftermath {
@@ -21,7 +33,7 @@ export function openResults(
   contest: Contest,
   { thawed, answersPublished, practiceAllowed }: Aftermath,
 ): void {
-  requireOver(app, contest);
+  (thawed ? requireOver : requireEnded)(app, contest);
   const thawedAt = thawed === undefined ? contest.thawedAt : thawed ? (contest.thawedAt ?? app.clock()) : null;
   app.db.transaction(() => {
     app.db.run(
@@ -37,8 +49,15 @@ export function openResults(
   });
 }
 
-/** More time after the thaw brings the freeze back, and takes the answers down again. */
+/** More time after the release hides the results again. Published answers wait for an extension by themselves. */
 export function closeResultsIfRunning(app: App, contest: Contest): void {
   if (phaseOf(app, contest) === 'over') return;
-  app.db.run('UPDATE contests SET thawed_at = NULL, answers_published = 0 WHERE id = ?', contest.id);
+  const sql = 'UPDATE contests SET thawed_at = NULL, answers_published = answers_published AND ? WHERE id = ?';
+  app.db.run(sql, Number(hasEnded(app, contest)), contest.id);
 }
+
+/** The contestant whose extra time or extension the results wait for, if there is one. */
+export const lastToEnd = (app: App, contest: Contest): Contestant | undefined =>
+  lastDeadline(app, contest) > (contest.endAt ?? Number.POSITIVE_INFINITY)
+    ? withMoreTime(app, contest.id).find((one) => deadlineOf(app, contest, one) === lastDeadline(app, contest))
+    : undefined;

@@ -7,8 +7,7 @@ import type { User } from '../accounts/users.ts';
 import { cachedRows } from './cached-rows.ts';
 import type { ContestProblem } from './contests.ts';
 import { CONTEST_COLUMNS, type Contest, problemsOf, verdictsOf } from './contests.ts';
-import { isOverForAll } from './extensions.ts';
-import { lastDeadline, phaseOf } from './schedule.ts';
+import { isOverForAll, lastDeadline, phaseOf } from './schedule.ts';
 
 const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contests ON contests.id = contest_id
     WHERE problem_id = ? AND end_at IS NOT NULL`;
@@ -30,8 +29,13 @@ export function isClosedIn(app: App, contest: Contest, problemId: number): boole
   return reserving.length > 0 && !reserving.some(({ id }) => id === contest.id);
 }
 
-export function refuseClosed(app: App, contest: Contest, problemId: number, user: User): void {
-  if (may(user, 'administer') || !isClosedIn(app, contest, problemId)) return;
+export const CLOSED_OUTPUTS = say(
+  'Your marks stand. Your outputs are closed with the problem, as they are its answers, and open again later.',
+);
+
+/** Why a problem, and the outputs sent for it, cannot be opened in this contest. Null if they can. Its staff always read it. */
+export function closureOf(app: App, contest: Contest, problemId: number, user: User): Refusal | null {
+  if (may(user, 'assist', contest) || !isClosedIn(app, contest, problemId)) return null;
   // That it is set in another contest is a secret until that starts.
   const why =
     phaseOf(app, contest) === 'over'
@@ -39,8 +43,6 @@ export function refuseClosed(app: App, contest: Contest, problemId: number, user
           contest: own(contest.name),
           time: said.time(lastDeadline(app, contest), contest.timeZone),
         })
-      : may(user, 'assist', contest)
-        ? 'This problem is closed until another contest that holds it is over.'
-        : say('This problem is closed for now by the organiser.');
-  throw new Refusal(403, 'problem-closed', joined([why, say('It opens again later, with your results kept.')]));
+      : say('This problem is closed for now by the organiser.');
+  return new Refusal(403, 'problem-closed', joined([why, CLOSED_OUTPUTS]));
 }

@@ -6,7 +6,7 @@ import { type Revision, revisionById, secretTestCases } from '../problems/revisi
 import { inListOrder } from '../problems/test-names.ts';
 import type { Contest, ContestProblem, Pins } from './contests.ts';
 import { problemsOf } from './contests.ts';
-import { phaseOf } from './schedule.ts';
+import { areMarksSettled } from './schedule.ts';
 
 /**
  * What a contest hands out and takes uploads for. Where a correction has reached it after its end, it has the corrected
@@ -47,7 +47,7 @@ function mayCatchUp(app: App, { id, revisionId, testSetId }: ContestProblem, liv
 
 /** A contest that runs again takes up what has changed since its end. */
 export function catchUpIfRunning(app: App, contest: Contest): void {
-  if (phaseOf(app, contest) === 'over') return;
+  if (areMarksSettled(app, contest)) return;
   const uploads = 'SELECT 1 FROM submissions WHERE contest_id = ? AND problem_id = ?';
   for (const played of problemsOf(app, contest)) {
     const { revisionId } = problemById(app, played.id);

@@ -10,6 +10,7 @@ import { findProblem } from '../problems/problems.ts';
 import { contestantOf } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
+import { beginTrial, endTrial } from './staff-trials.ts';
 
 export const postFields = z.strictObject({
   role: z.enum(STAFF_ROLES, 'Use organiser or assistant.'),
@@ -43,10 +44,7 @@ export function setPost(app: App, actor: User, contest: Contest, user: User, pos
       db.run('INSERT INTO staff VALUES (?, ?, ?, ?)', user.id, contest.id, post.role, JSON.stringify(post.groups));
     publish(app, 'access', { userId: user.id });
     if (!entry || may(user, 'administer')) return;
-    const sql = post
-      ? 'UPDATE contestants SET hidden = 1, hidden_as_staff = 1 WHERE id = ? AND NOT hidden'
-      : 'UPDATE contestants SET hidden = 0, hidden_as_staff = 0 WHERE id = ? AND hidden_as_staff';
-    db.run(sql, entry.id);
+    (post ? beginTrial : endTrial)(app, entry.id);
     publish(app, 'contestant', { contestId: contest.id, contestantId: entry.id });
   });
 }

@@ -1,10 +1,11 @@
 // Between the words that set up a contest, and its row.
+
 import type { App } from '../../base/app.ts';
 import { withoutUndefined } from '../../base/fields.ts';
 import type { ContestFields } from './contest-fields.ts';
 import type { Contest } from './contests.ts';
 import { prerequisitesOf, problemsOf } from './contests.ts';
-import { latePolicyOf } from './window.ts';
+import { latePolicyOf } from './late-policy.ts';
 
 const PLAIN = [
   'name',
@@ -16,7 +17,6 @@ const PLAIN = [
   'feedback',
   'submissionsPerMinute',
   'submissionsPerDay',
-  'outputsPerTestCase',
   'counts',
   'penaltyMinutes',
   'tieBreak',
@@ -42,6 +42,7 @@ export function fieldsOf(app: App, contest: Contest): ContestFields {
     start: isoOrNull(contest.startAt) as string,
     end: isoOrNull(contest.endAt),
     freeze: isoOrNull(contest.freezeAt),
+    outputsPerTestCase: contest.hasDefaultCap ? 'default' : contest.outputsPerTestCase,
     wrongWaitSeconds: waits.length > 0 ? waits : null,
     late: contest.late === '[]' ? null : latePolicyOf(contest),
     problems: problemsOf(app, contest).map((problem) => {
@@ -64,10 +65,13 @@ export function fieldsOf(app: App, contest: Contest): ContestFields {
 export function storeSettings({ db }: App, id: number, fields: ContestFields, times: Times): void {
   const listed = (list: unknown[] | null | undefined): string | undefined =>
     list === undefined ? list : JSON.stringify(list ?? []);
+  const cap = fields.outputsPerTestCase;
   const values = withoutUndefined({
     ...times,
     ...Object.fromEntries(PLAIN.map((field) => [field, fields[field]])),
     ...Object.fromEntries(FLAGS.map((flag) => [flag, fields[flag] === undefined ? undefined : Number(fields[flag])])),
+    outputsPerTestCase: cap === 'default' ? null : cap,
+    hasDefaultCap: cap === undefined ? cap : Number(cap === 'default'),
     wrongWaitSeconds: listed(fields.wrongWaitSeconds),
     late: listed(fields.late),
   });

@@ -4,9 +4,9 @@ import { checkupOf } from '../problems/checkups.ts';
 import { problemById } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import { type Contest, problemsOf } from './contests.ts';
+import { endOfLateSteps } from './late-policy.ts';
 import { contestsReserving } from './reserved-problems.ts';
-import { lastDeadline, phaseOf } from './schedule.ts';
-import { latePolicyOf } from './window.ts';
+import { areMarksSettled, lastDeadline, phaseOf } from './schedule.ts';
 
 /** The problem's own page has the whole of a compiler's output. */
 const LONGEST_FAULT = 300;
@@ -18,18 +18,16 @@ export function readinessWarnings(app: App, contest: Contest): string[] {
   );
   const isSpoilt = contest.answersWereOut && phaseOf(app, contest) !== 'over';
   const spoilt = isSpoilt ? ['Its answers had been published before it was given more time.'] : [];
-  const lastStep = 60_000 * (latePolicyOf(contest).at(-1)?.minutes ?? 0);
+  const endAt = contest.endAt ?? Number.POSITIVE_INFINITY;
   const cutShort = problemsOf(app, contest)
-    .filter(
-      ({ dueAt }) => lastStep > 0 && dueAt !== null && dueAt + lastStep > (contest.endAt ?? Number.POSITIVE_INFINITY),
-    )
+    .filter(({ dueAt }) => contest.late !== '[]' && dueAt !== null && endOfLateSteps(contest, dueAt) > endAt)
     .map(({ title }) => `The contest ends before the late policy does for ${title}, and takes no upload after that.`);
   return [...emptinessWarnings(app, contest), ...faults, ...cutShort, ...behindWarnings(app, contest), ...spoilt];
 }
 
 function behindWarnings(app: App, contest: Contest): string[] {
   return problemsOf(app, contest)
-    .filter(({ id, testSetId }) => phaseOf(app, contest) !== 'over' && testSetId !== problemById(app, id).revisionId)
+    .filter(({ id, testSetId }) => !areMarksSettled(app, contest) && testSetId !== problemById(app, id).revisionId)
     .map(({ title }) => `${title} has been changed since, and is played here as it was. Judge it again to catch up.`);
 }
 
@@ -66,10 +64,12 @@ export function schedulingWarnings(app: App, contest: Contest): string[] {
 /** For a contest that is over: which of its problems contestants cannot open, answers and practice included. */
 export function closureWarnings(app: App, contest: Contest): string[] {
   return problemsOf(app, contest).flatMap(({ id, title }) =>
-    contestsReserving(app, id).map(
-      (other) =>
-        `${title} is closed here until ${other.name} is over, on ${time(lastDeadline(app, other), other.timeZone)}.`,
-    ),
+    contestsReserving(app, id)
+      .filter((other) => other.id !== contest.id)
+      .map(
+        (other) =>
+          `${title} is closed here until ${other.name} is over, on ${time(lastDeadline(app, other), other.timeZone)}.`,
+      ),
   );
 }
 

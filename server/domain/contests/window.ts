@@ -1,5 +1,7 @@
 import type { Contestant } from './contestants.ts';
 import type { Contest, ContestProblem } from './contests.ts';
+import type { LateSettings, TimedStep } from './late-policy.ts';
+import { endOfLateSteps, lateStepsFrom } from './late-policy.ts';
 
 /** When problems open to a contestant, when uploads stop counting, and when they are no longer taken. */
 export interface Window {
@@ -13,14 +15,6 @@ export interface Window {
 
 export type OwnTime = Pick<Contestant, 'extraTime' | 'startedAt' | 'extensions'>;
 
-/** Up to so many minutes late earns that share. */
-export interface LateStep {
-  minutes: number;
-  share: number;
-}
-
-export const latePolicyOf = ({ late }: Pick<Contest, 'late'>): LateStep[] => JSON.parse(late);
-
 export const extensionsOf = ({ extensions }: OwnTime): Record<number, number> => JSON.parse(extensions);
 
 /** Of a contestant `c`. */
@@ -28,27 +22,25 @@ export const OWN_TIME = 'c.extra_time AS extraTime, c.started_at AS startedAt, c
 
 const NEVER = Number.POSITIVE_INFINITY;
 
+export type Schedule = Pick<Contest, 'startAt' | 'endAt' | 'practiceAllowed' | 'durationMinutes'> & LateSettings;
+
 /** The one place that turns settings into times. `contestant` is null for somebody who is not entered. */
 export function windowOf(
-  {
-    startAt,
-    endAt,
-    practiceAllowed,
-    durationMinutes,
-    late,
-  }: Pick<Contest, 'startAt' | 'endAt' | 'practiceAllowed' | 'durationMinutes' | 'late'>,
+  contest: Schedule,
   contestant: OwnTime | null,
   problem?: Pick<ContestProblem, 'id' | 'opensAt' | 'dueAt'>,
 ): Window {
+  const { startAt, endAt, practiceAllowed, durationMinutes, late } = contest;
   const ownStart = durationMinutes === null ? startAt : Math.max(startAt, contestant?.startedAt ?? NEVER);
-  const ownEnd = ownStart + 60_000 * (durationMinutes ?? NEVER);
+  const extraTime = contestant?.extraTime ?? 0;
+  const end = Math.min(endAt ?? NEVER, ownStart + 60_000 * (durationMinutes ?? NEVER)) + extraTime;
   const extension =
-    problem && contestant && contestant.extensions !== '{}' ? (extensionsOf(contestant)[problem.id] ?? 0) : 0;
-  const more = (contestant?.extraTime ?? 0) + 60_000 * extension;
-  const end = Math.min(endAt ?? NEVER, ownEnd) + more;
-  const lateFrom = Math.min(end, (problem?.dueAt ?? NEVER) + more);
+    problem && contestant && contestant.extensions !== '{}' ? 60_000 * (extensionsOf(contestant)[problem.id] ?? 0) : 0;
+  const lateFrom = Math.min(end, (problem?.dueAt ?? NEVER) + extraTime) + extension;
+  // An extension runs past the contest's end only for as long as an upload can still earn something.
+  const extendedEnd = extension && Math.min(end + extension, endOfLateSteps(contest, lateFrom));
   // With no policy, the due time closes the problem.
-  const dueAt = late === '[]' ? lateFrom : end;
+  const dueAt = late === '[]' ? lateFrom : Math.max(end, extendedEnd);
   return {
     opensAt: Math.max(ownStart, problem?.opensAt ?? 0),
     lateFrom,
@@ -64,10 +56,17 @@ export function ownDueTime(contest: Contest, contestant: OwnTime | null, problem
 }
 
 /** Of its points, for an upload that is in time. */
-export function shareAt(contest: Pick<Contest, 'late'>, { lateFrom }: Window, at: number): number {
-  return at < lateFrom
-    ? 1
-    : (latePolicyOf(contest).find(({ minutes }) => at - lateFrom <= 60_000 * minutes)?.share ?? 0);
+export function shareAt(contest: LateSettings, { lateFrom }: Window, at: number): number {
+  return at < lateFrom ? 1 : (lateStepsFrom(contest, lateFrom).find(({ endsAt }) => at <= endsAt)?.share ?? 0);
+}
+
+/** The steps of the late policy that have not ended, and that begin before uploads stop. The last may be cut short. */
+export function lateStepsLeft(contest: LateSettings, { lateFrom, dueAt }: Window, at: number): TimedStep[] {
+  if (lateFrom >= dueAt) return [];
+  const steps = lateStepsFrom(contest, lateFrom);
+  return steps
+    .filter(({ endsAt }, index) => endsAt >= at && (steps[index - 1]?.endsAt ?? lateFrom) < dueAt)
+    .map(({ endsAt, share }) => ({ endsAt: Math.min(endsAt, dueAt), share }));
 }
 
 /** Whether its time has come, whatever anybody's own clock says. */

@@ -1,4 +1,5 @@
 // What an archive's results.json holds beyond the rows: all that an audit needs. It may come from anybody.
+import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { CHECKER_PROTOCOLS } from '../../../common/jobs.ts';
 import { LANGUAGES } from '../../../common/programs/languages.ts';
@@ -100,6 +101,8 @@ export const archiveRecord = z.object({
     startAt: whole,
     endAt: whole,
     durationMinutes: whole.nullable(),
+    /** An archive from before version 0.3 lacks it, and was ranked by rules that have since been corrected. */
+    timeZone: text.refine(IANAZone.isValidZone, 'It is no time zone.').optional(),
     late: z.array(z.object({ minutes: number, share: number })),
   }),
   problems: z.array(

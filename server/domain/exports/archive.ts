@@ -4,9 +4,10 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { contestantById } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { latePolicyOf } from '../contests/late-policy.ts';
 import { requireOver } from '../contests/open-results.ts';
 import { closureWarnings } from '../contests/warnings.ts';
-import { extensionsOf, latePolicyOf, windowOf } from '../contests/window.ts';
+import { extensionsOf, windowOf } from '../contests/window.ts';
 import { judgeTask } from '../judging/judge-submission.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { hasOwedEffects } from '../rejudging/owed-effects.ts';
@@ -16,7 +17,7 @@ import type { Row } from '../standings/board.ts';
 import { boardState } from '../standings/board-state.ts';
 import type { Sent, TestSetFacts } from '../standings/history.ts';
 import { isHeldBack } from '../standings/mask.ts';
-import { readHistory, STILL_COUNTS } from '../standings/read-history.ts';
+import { IS_SET_ASIDE, readHistory } from '../standings/read-history.ts';
 import type { Standings } from '../standings/standings.ts';
 import type { ArchivedContestant, ArchivedOutput, ArchiveRecord } from './archive-record.ts';
 
@@ -79,7 +80,7 @@ export class Recorder {
         };
       }),
     );
-    const setAside = `SELECT id FROM submissions s WHERE contestant_id = ? AND NOT ${STILL_COUNTS}`;
+    const setAside = `SELECT id FROM submissions s WHERE contestant_id = ? AND ${IS_SET_ASIDE}`;
     return {
       username,
       startedAt: contestant.startedAt,
@@ -138,7 +139,7 @@ export class Recorder {
   /** Once every contestant is recorded. */
   rest(): Pick<ArchiveRecord, 'settings' | 'problems' | 'criteria'> {
     const { contest, problems, facts } = this.standings;
-    const { rule, penaltyMinutes, tieBreak, startAt, endAt, durationMinutes } = contest;
+    const { rule, penaltyMinutes, tieBreak, startAt, endAt, durationMinutes, timeZone } = contest;
     return {
       settings: {
         rule,
@@ -147,6 +148,7 @@ export class Recorder {
         startAt,
         endAt: endAt as number,
         durationMinutes,
+        timeZone,
         late: latePolicyOf(contest),
       },
       criteria: [...this.criteria.keys()].map((key) => JSON.parse(key)),

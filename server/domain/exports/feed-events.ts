@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { duration } from '../../../common/format.ts';
-import { highestScore } from '../../../common/values.ts';
 import { POINT } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { titleForAll } from '../contests/access.ts';
@@ -196,8 +195,7 @@ function problemEvents(app: App, { contest, problems, board }: Standings, audien
   return problems.map((problem, ordinal) => {
     const tests = secretTestCases(revisionPlayed(app, problem));
     const [facts, { rules }] = [testSetFacts(app, problem, contest), revisionPlayed(app, problem)];
-    const worthOf = ({ settings }: TestCase): number =>
-      board.rule.worthOf({ maxScore: highestScore(criteriaFor(rules, settings)) }, facts) ?? 0;
+    const worthOf = ({ settings }: TestCase): number => board.rule.worthOf(criteriaFor(rules, settings), facts) ?? 0;
     const perfect = new Map(tests.map((test) => [test.testCaseId, { score: worthOf(test), accepted: true }]));
     // Where scores are unbounded, the best that anybody reached stands in for the maximum.
     const highest = board.rows.reduce(

@@ -9,6 +9,13 @@ import { findContestant } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { problemsOf } from '../contests/contests.ts';
 import { standingsOf } from '../standings/kept-standings.ts';
+import type { Cell } from '../standings/rule.ts';
+
+interface Mark {
+  points: number;
+  /** An upload has no verdict yet, as on hold or after a judge error, so the points may change. */
+  isWaiting: boolean;
+}
 
 interface Grades {
   username: string;
@@ -16,9 +23,9 @@ interface Grades {
   group: string;
   rosterId: string;
   email: string;
-  /** In points, by column. Null where they were not entered. */
-  scores: (number | null)[];
-  total: number;
+  /** By column. Null where they were not entered. */
+  marks: (Mark | null)[];
+  total: Mark;
 }
 
 export interface Gradebook {
@@ -26,20 +33,28 @@ export interface Gradebook {
   rows: Grades[];
 }
 
-type Member = Pick<User, 'id' | 'role' | 'posts'> & Omit<Grades, 'scores' | 'total'> & { contestantId: number };
+type Member = Pick<User, 'id' | 'role' | 'posts'> & Omit<Grades, 'marks' | 'total'> & { contestantId: number };
 
 const MEMBERS = `SELECT ${USER_COLUMNS}, roster_id AS rosterId, email, group_name AS "group", c.id AS contestantId
   FROM contestants c CROSS JOIN members m ON m.contestant_id = c.id CROSS JOIN users ON users.id = m.user_id
-  WHERE c.contest_id = ? AND NOT erased`;
+  WHERE c.contest_id = ? AND NOT erased AND trial_from IS NOT 0`;
 
 const names = new Intl.Collator('en');
 
-/** A row for each account, hidden or not, with all that staff see. `reader` may be limited to some groups. */
+/** What a mark is made of. */
+type Result = Pick<Cell, 'score' | 'pending'>;
+
+const markOf = (results: (Result | null)[]): Mark => ({
+  points: shownPoints(results.reduce((sum, result) => sum + (result?.score ?? 0), 0)),
+  isWaiting: results.some((result) => result?.pending),
+});
+
+/** A row for each account but staff's, hidden or not, with all that staff see. `reader` may be limited to some groups. */
 export async function gradebookOf(app: App, reader: User, contests: Contest[], group: string): Promise<Gradebook> {
   const columns = contests.flatMap((contest) =>
     problemsOf(app, contest).map(({ label }) => (contests.length > 1 ? `${contest.slug} ${label}` : label)),
   );
-  const rows = new Map<number, { member: Member; scores: (number | null)[] }>();
+  const rows = new Map<number, { member: Member; results: (Result | null)[] }>();
   let first = 0;
   for (const contest of contests) {
     const [standings, groups] = [await standingsOf(app, contest.id, 'staff'), groupsOpenTo(reader, contest)];
@@ -48,16 +63,20 @@ export async function gradebookOf(app: App, reader: User, contests: Contest[], g
       const contestant = isWanted && !may(member, 'assist', contest) && findContestant(app, member.contestantId);
       if (!contestant) return;
       const known = rows.get(member.id);
-      const scores = known?.scores ?? columns.map((): number | null => null);
-      scores.splice(first, standings.problems.length, ...standings.cellsOf(contestant).map((cell) => cell?.score ?? 0));
-      rows.set(member.id, { member: known?.member.group ? known.member : member, scores });
+      const results = known?.results ?? columns.map((): Result | null => null);
+      results.splice(
+        first,
+        standings.problems.length,
+        ...standings.cellsOf(contestant).map((cell) => cell ?? { score: 0, pending: 0 }),
+      );
+      rows.set(member.id, { member: known?.member.group ? known.member : member, results });
     });
     first += standings.problems.length;
   }
-  const graded = [...rows.values()].map(({ member: { username, name, group, rosterId, email }, scores }) => ({
+  const graded = [...rows.values()].map(({ member: { username, name, group, rosterId, email }, results }) => ({
     ...{ username, name, group, rosterId, email },
-    scores: scores.map((score) => score && shownPoints(score)),
-    total: shownPoints(scores.reduce<number>((sum, score) => sum + (score ?? 0), 0)),
+    marks: results.map((result) => result && markOf([result])),
+    total: markOf(results),
   }));
   return {
     columns,
@@ -86,6 +105,13 @@ const KEYS = {
 
 export type GradebookLayout = keyof typeof KEYS;
 
+/** A course system takes only numbers, and an empty cell gives no grade. */
+function inCsv(mark: Mark | null, layout: GradebookLayout): number | string {
+  if (!mark?.isWaiting) return mark?.points ?? '';
+  if (layout !== 'plain') return '';
+  return mark.points === 0 ? 'waiting' : `${mark.points} and waiting`;
+}
+
 export function gradebookCsv({ columns, rows }: Gradebook, layout: GradebookLayout): Promise<Buffer> {
   const keys: Columns = KEYS[layout];
   const hasOwnIds = layout === 'plain' && rows.some(({ rosterId, username }) => rosterId && rosterId !== username);
@@ -93,8 +119,7 @@ export function gradebookCsv({ columns, rows }: Gradebook, layout: GradebookLayo
     [...Object.keys(keys), ...columns, 'total', ...(hasOwnIds ? ['id'] : [])],
     ...rows.map((row) => [
       ...Object.values(keys).map((key) => key(row)),
-      ...row.scores.map((score) => score ?? ''),
-      row.total,
+      ...[...row.marks, row.total].map((mark) => inCsv(mark, layout)),
       ...(hasOwnIds ? [row.rosterId] : []),
     ]),
   ]);

@@ -75,7 +75,12 @@ async function cellByCell(frozen: Board, final: Board, top: number): Promise<Rev
   const step = (): RevealStep => {
     const row = board.rows[at] as Row;
     const [finalCells, place] = [scored(final, finalRowOf(row)), final.rankOf(finalRowOf(row))];
-    const shownOf = (cell: Cell | null | undefined): unknown[] => [cell?.rejected, cell?.steps, cell?.adjustment];
+    const shownOf = (cell: Cell | null | undefined): unknown[] => [
+      cell?.rejected,
+      cell?.steps,
+      cell?.valueOrder,
+      cell?.adjustment,
+    ];
     const isHidden = (cell: Cell | null, index: number): boolean =>
       Boolean(cell?.pending) || !isDeepStrictEqual(shownOf(cell), shownOf(finalCells[index]));
     const problem = row.ownCells.findIndex(

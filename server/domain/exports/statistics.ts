@@ -6,8 +6,15 @@ import type { Contestant } from '../contests/contestants.ts';
 import { contestantIds, findContestant } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
+import { isRanked, windowOf } from '../contests/window.ts';
+import { cellOf } from '../standings/adjustments.ts';
+import type { CountedOutputs } from '../standings/counted-outputs.ts';
+import { countedOutputs, isTestSolved } from '../standings/counted-outputs.ts';
+import { readHistory } from '../standings/read-history.ts';
 import type { ShownOutput } from '../standings/read-outputs.ts';
 import { outputsOnProblem } from '../standings/read-outputs.ts';
+import { ruleOf } from '../standings/rules.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
 
 const MOST_WRONG_OUTPUTS = 3;
 const LONGEST_EXCERPT = 120;
@@ -27,6 +34,7 @@ export interface Statistics {
 }
 
 interface Tally {
+  isSample: boolean;
   tried: Set<number>;
   solved: Set<number>;
   wrong: Map<string, { senders: Set<number>; output: ShownOutput }>;
@@ -47,7 +55,21 @@ async function commonest(app: App, { wrong }: Tally): Promise<TestStatistics['wr
   );
 }
 
-/** Of the ranked contestants that pass `isWanted`. */
+function rankedOutputs(app: App, contest: Contest, contestant: Contestant, problem: ContestProblem): ShownOutput[] {
+  const whose = { contestId: contest.id, contestantId: contestant.id, problemId: problem.id };
+  const window = windowOf(contest, contestant, problem);
+  return [...outputsOnProblem(app, contest, 'staff', whose).values()]
+    .flat()
+    .filter(({ isRanked: ranked, submittedAt }) => isRanked(window, { ranked, submittedAt }));
+}
+
+function countedFor(app: App, contest: Contest, contestant: Contestant, problem: ContestProblem): CountedOutputs {
+  const history = readHistory(app, contest, contestant, 'staff', { problem }).get(problem.id);
+  const facts = testSetFacts(app, problem, contest);
+  return countedOutputs(history ?? [], facts, cellOf(ruleOf(contest), history, facts, []));
+}
+
+/** Of the ranked contestants that pass `isWanted`, and of their ranked uploads. What is solved is as on the scoreboard. */
 export async function statisticsOf(
   app: App,
   contest: Contest,
@@ -56,9 +78,9 @@ export async function statisticsOf(
 ): Promise<Statistics> {
   const { testSet } = revisionPlayed(app, problem);
   const tallies = new Map(
-    testSet.map(({ testCaseId }): [number, Tally] => [
+    testSet.map(({ testCaseId, kind }): [number, Tally] => [
       testCaseId,
-      { tried: new Set(), solved: new Set(), wrong: new Map() },
+      { isSample: kind === 'sample', tried: new Set(), solved: new Set(), wrong: new Map() },
     ]),
   );
   const found: Omit<Statistics, 'tests'> = { contestants: 0, notStarted: [] };
@@ -66,16 +88,16 @@ export async function statisticsOf(
     const contestant = findContestant(app, contestantId);
     if (!contestant || contestant.hidden || !isWanted(contestant)) return;
     found.contestants += 1;
-    const sent = outputsOnProblem(app, contest, 'staff', {
-      contestId: contest.id,
-      contestantId,
-      problemId: problem.id,
-    });
-    if (sent.size === 0) found.notStarted.push(contestant);
-    for (const output of [...sent.values()].flat()) {
+    const [sent, counted] = [
+      rankedOutputs(app, contest, contestant, problem),
+      countedFor(app, contest, contestant, problem),
+    ];
+    if (sent.length === 0) found.notStarted.push(contestant);
+    for (const output of sent) {
       const tally = tallies.get(output.testCaseId);
       tally?.tried.add(contestantId);
-      if (output.verdict === 'accepted') tally?.solved.add(contestantId);
+      const isSolved = tally?.isSample ? output.verdict === 'accepted' : isTestSolved(counted, output.testCaseId);
+      if (isSolved) tally?.solved.add(contestantId);
       if (!tally || output.verdict !== 'wrong-answer' || !output.outputHash) continue;
       const key = output.textDigest ?? output.outputHash;
       const same = tally.wrong.get(key) ?? { senders: new Set(), output };

@@ -7,6 +7,7 @@ import type { Contest } from '../contests/contests.ts';
 import { groupCode, groupsOf } from '../contests/groups.ts';
 import { createContest } from '../contests/save-contest.ts';
 import { fieldsOf } from '../contests/stored-settings.ts';
+import { refuseUnfairScoring } from './unfair-scoring.ts';
 
 export const copyFields = z.strictObject({
   name: contestFields.shape.name,
@@ -14,13 +15,19 @@ export const copyFields = z.strictObject({
   start: contestFields.shape.start,
 });
 
-/** With its settings, problems, timers and groups' names, and none of its people. Its times keep their place on the wall clock. */
+const DAY_MS = 86_400_000;
+
+/** A contest of more than a day moves by whole days, so that its times keep their time of day. A shorter one keeps its length. */
+export const keepsTimesOfDay = ({ startAt, endAt }: Contest): boolean => endAt === null || endAt - startAt > DAY_MS;
+
+/** With its settings, problems, timers and groups' names, and none of its people. */
 export function copyContest(app: App, contest: Contest, given: z.output<typeof copyFields>): Contest {
   const { timeZone: zone } = contest;
   const onWall = (at: number): number =>
     DateTime.fromMillis(at, { zone }).setZone('UTC', { keepLocalTime: true }).toMillis();
   const startAt = readInstant(given.start, zone, 'start');
-  const shift = onWall(startAt) - onWall(contest.startAt - (contest.startAt % 60_000));
+  const step = keepsTimesOfDay(contest) ? DAY_MS : 60_000;
+  const shift = step * (Math.floor(onWall(startAt) / step) - Math.floor(onWall(contest.startAt) / step));
   const shifted = (instant: string | null | undefined): string | null =>
     instant
       ? DateTime.fromMillis(onWall(Date.parse(instant)) + shift, { zone: 'UTC' })
@@ -56,6 +63,7 @@ export function copyContest(app: App, contest: Contest, given: z.output<typeof c
       copy.id,
     );
     for (const { name, code } of groupsOf(app, contest)) if (code) groupCode(app, copy, name);
+    refuseUnfairScoring(app, copy);
     return copy;
   });
 }

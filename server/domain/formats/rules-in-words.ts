@@ -6,13 +6,14 @@ import type { AttemptRules } from '../contests/attempts.ts';
 import { attemptRulesOf } from '../contests/attempts.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { prerequisitesOf, problemsOf, verdictsOf } from '../contests/contests.ts';
+import type { LateStep } from '../contests/late-policy.ts';
+import { latePolicyOf } from '../contests/late-policy.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { waitsOf } from '../contests/stored-settings.ts';
-import type { LateStep } from '../contests/window.ts';
-import { latePolicyOf } from '../contests/window.ts';
 import { withholdsAny } from '../standings/mask.ts';
 import { countsInWords } from '../standings/rule-notes.ts';
-import { ruleOf } from '../standings/rules.ts';
+import { outputCap, rulePlayed } from '../standings/rules.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
 
 type Labels = (has: (problem: ContestProblem) => boolean) => Words;
 
@@ -61,6 +62,17 @@ function timerWords({ seconds, mostAttempts, sampleFirst }: AttemptRules, proble
   ]);
 }
 
+function capWords(app: App, contest: Contest, labels: Labels): Words | false {
+  const capOf = (problem: ContestProblem): number | null => outputCap(contest, testSetFacts(app, problem, contest));
+  const [problems, cap] = [problemsOf(app, contest), outputCap(contest, { isOpenEnded: false })];
+  const capped = problems.filter(capOf);
+  if (cap === null || (capped.length === 0 && problems.length > 0)) return false;
+  const rule = say('You may send {cap, plural, one {# output} other {# outputs}} for each test case.', { cap });
+  return capped.length === problems.length
+    ? rule
+    : say('For {problems}: {rule}', { problems: labels((problem) => capped.includes(problem)), rule });
+}
+
 const BOARD_WORDS = {
   public: say('Anybody can see the scoreboard.'),
   contestants: say('Only contestants see the scoreboard.'),
@@ -69,7 +81,7 @@ const BOARD_WORDS = {
 
 /** A contest's rules for its contestants, made from its settings. Before the start they name no problem. */
 export function rulesInWords(app: App, contest: Contest): Words[] {
-  const [rule, problems] = [ruleOf(contest), problemsOf(app, contest)];
+  const [rule, problems] = [rulePlayed(app, contest), problemsOf(app, contest)];
   const labels: Labels = (has) => {
     const chosen = problems.filter(has);
     if (chosen.length === problems.length) return say('every problem');
@@ -79,7 +91,7 @@ export function rulesInWords(app: App, contest: Contest): Words[] {
   const timerKey = (timer: AttemptRules | null): string =>
     `${timer?.seconds} ${timer?.mostAttempts} ${timer?.sampleFirst}`;
   const timers = new Map(problems.map(timerOf).map((timer) => [timerKey(timer), timer]));
-  const { durationMinutes, freezeAt, outputsPerTestCase: cap, submissionsPerDay: perDay, timeZone } = contest;
+  const { durationMinutes, freezeAt, submissionsPerDay: perDay, timeZone } = contest;
   const hidesVerdicts =
     freezeAt !== null || durationMinutes !== null || contest.scoreboard === 'staff' || withholdsAny(app, contest);
   const counting = [...new Set(problems.map((problem) => countsInWords(contest, problem)))];
@@ -125,9 +137,7 @@ export function rulesInWords(app: App, contest: Contest): Words[] {
         'You may make {uploads, plural, one {# upload} other {# uploads}} a day for each problem. A day starts at midnight, {timeZone} time.',
         { uploads: perDay, timeZone },
       ),
-    rule.capsOutputs &&
-      cap !== null &&
-      say('You may send {cap, plural, one {# output} other {# outputs}} for each test case.', { cap }),
+    capWords(app, contest, labels),
     contest.sourceRequired && say('Send your program with each upload. It is never run.'),
     BOARD_WORDS[contest.scoreboard],
     durationMinutes !== null && contest.scoreboard !== 'staff' && say('It opens when the last clock ends.'),

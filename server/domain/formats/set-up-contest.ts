@@ -1,4 +1,5 @@
 // The one way in for a contest's settings, from a form or a script.
+
 import { DateTime } from 'luxon';
 import type { App } from '../../base/app.ts';
 import { withoutUndefined } from '../../base/fields.ts';
@@ -20,6 +21,7 @@ import { sendMessage } from '../messages/messages.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { FORMATS, type Format, PLAIN_PLAY } from './formats.ts';
 import { rulesInWords } from './rules-in-words.ts';
+import { refuseUnfairScoring, scoringFaults } from './unfair-scoring.ts';
 
 export type NewContest = Omit<ContestFields, 'rule'> & { rule?: string | undefined };
 
@@ -93,15 +95,13 @@ export function setUpContest(app: App, given: NewContest): Contest {
   const { rule, ...filled } = { ...formatOf(given)?.settings, ...withoutUndefined(given) };
   if (!rule) throw invalid('Choose a rule, or a format.').at('rule');
   const entry = given.entry ?? (given.contestants ? 'roster' : filled.entry);
-  const fields = withOpenings(
-    { outputsPerTestCase: ruleOf({ rule }).defaultCap, ...given, ...filled, rule, entry },
-    new Set(),
-  );
+  const fields = withOpenings({ outputsPerTestCase: 'default', ...given, ...filled, rule, entry }, new Set());
   refuseMisfit(fields);
   return app.db.transaction(() => {
     const contest = createContest(app, fields);
     timeProblems(app, contest, new Map());
     refuseTimedSharing(app, contest);
+    refuseUnfairScoring(app, contest);
     return contest;
   });
 }
@@ -131,11 +131,13 @@ export function changeSettings(app: App, contest: Contest, changes: ContestChang
       problemsOf(app, one).flatMap(({ slug, weight }) => (known.has(slug) && weight !== 1 ? [slug, weight] : [])),
     ]);
   const timings = new Map(problemsOf(app, contest).map((problem) => [problem.slug, timingOf(contest, problem)]));
-  const before = phaseOf(app, contest) === 'running' ? rulesOf(contest) : null;
+  const before = phaseOf(app, contest) === 'scheduled' ? null : rulesOf(contest);
+  const tolerated = scoringFaults(app, contest);
   return app.db.transaction(() => {
     const changed = changeContest(app, contest, plannedSettings(app, contest, changes));
     if (changed.format) timeProblems(app, changed, timings);
     refuseTimedSharing(app, changed);
+    refuseUnfairScoring(app, changed, tolerated);
     if (before && before !== rulesOf(changed)) sendMessage(app, { contestId: contest.id }, [{ code: 'new-rules' }]);
     return changed;
   });

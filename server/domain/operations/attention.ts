@@ -3,6 +3,7 @@ import type { Contest } from '../contests/contests.ts';
 import { listContests } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { readinessWarnings } from '../contests/warnings.ts';
+import { scoringWarnings } from '../formats/unfair-scoring.ts';
 import type { Copy } from '../inputs/copies.ts';
 import { listCopies } from '../inputs/copies.ts';
 import type { Problem } from '../problems/problems.ts';
@@ -11,7 +12,7 @@ import type { Suspicion } from '../rejudging/suspicions.ts';
 import { suspicionsOf } from '../rejudging/suspicions.ts';
 import type { Submission } from '../standings/read-submissions.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
-import { rankingWarnings } from '../standings/rule-notes.ts';
+import { correctedContests } from './corrected-results.ts';
 
 const MOST_LISTED = 10;
 const DAY_MS = 24 * 3600_000;
@@ -37,6 +38,7 @@ export interface NeedingAttention {
   changing: { slug: string; title: string; onHold: 0 | 1 }[];
   asked: { slug: string; name: string; questions: number }[];
   unready: (Contest & { warning: string })[];
+  corrected: { slug: string; name: string }[];
   copies: Copy[];
   failingInputs: { slug: string; name: string }[];
 }
@@ -57,11 +59,12 @@ export async function needingAttention(app: App): Promise<NeedingAttention> {
     unready: listContests(app, 'staff', MOST_LISTED, 0)
       .filter((contest) => contest.endAt !== null && phaseOf(app, contest) !== 'over')
       .flatMap((contest) =>
-        [...readinessWarnings(app, contest), ...rankingWarnings(app, contest)].map((warning) => ({
+        [...readinessWarnings(app, contest), ...scoringWarnings(app, contest)].map((warning) => ({
           ...contest,
           warning,
         })),
       ),
+    corrected: correctedContests(app),
     copies: listCopies(app, null, MOST_LISTED, 0),
     failingInputs: db.all(FAILING_INPUTS),
   };

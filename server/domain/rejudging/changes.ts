@@ -80,7 +80,10 @@ export async function transitions(app: App, { id, problemId }: Rejudge, contestI
 }
 
 /** Attempts in which a verdict gets worse, or a rejection comes or goes, if the contestant could act on the old one. */
-export function attemptsToGiveBack({ contest, after: problem }: Reach, changes: ChangedResult[]): Set<number> {
+export function attemptsToGiveBack(
+  { contest, after: problem }: Pick<Reach, 'contest' | 'after'>,
+  changes: ChangedResult[],
+): Set<number> {
   if (verdictsOf(contest, problem) === 'after-end') return new Set();
   const isUnfair = ({ before, after }: ChangedResult): boolean =>
     VERDICTS.indexOf(after) > VERDICTS.indexOf(before) ||

@@ -2,7 +2,7 @@ import type { App } from '../../base/app.ts';
 import { conflict, notFound } from '../../base/refusal.ts';
 import type { Contest } from '../contests/contests.ts';
 import { contestById } from '../contests/contests.ts';
-import { phaseOf } from '../contests/schedule.ts';
+import { areMarksSettled } from '../contests/schedule.ts';
 import type { Problem } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
 import { draftInWords } from './describe-draft.ts';
@@ -43,7 +43,7 @@ export function contestsBehind(app: App, { id, revisionId }: Problem): (Contest 
     'SELECT contest_id FROM contest_problems WHERE problem_id = ? AND revision_id <> ? ORDER BY 1 DESC LIMIT ?';
   return app.db.column<number>(sql, id, revisionId, MOST_NAMED).map((contestId) => {
     const contest = contestById(app, contestId);
-    return { isOver: phaseOf(app, contest) === 'over', ...contest };
+    return { isOver: areMarksSettled(app, contest), ...contest };
   });
 }
 

@@ -9,8 +9,8 @@ import { sendMessage } from '../messages/messages.ts';
 import type { Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { hasFinalRanking, maskOn } from '../standings/mask.ts';
-import { ruleOf } from '../standings/rules.ts';
-import type { ContestPreview, Effect } from './preview.ts';
+import { ruleOf, rulePlayed } from '../standings/rules.ts';
+import type { ContestPreview, Effect, ProblemEffects } from './preview.ts';
 import { standingIn } from './preview.ts';
 
 const CHANGES_TOLD = 5;
@@ -61,13 +61,14 @@ export function tellEverybody(app: App, { contest, before, after }: ContestPrevi
   const shownTitle = titleForAll(app, contest, after);
   const news = isNews ? testSetNews(shownTitle, played, revisionPlayed(app, after), isScoring) : [];
   // Whether anybody is affected may be a secret, so it is said of every change.
-  if (ruleOf(contest).acrossField && isNews) news.push({ code: 'new-field', title: shownTitle });
+  if (rulePlayed(app, contest, [before, after]).acrossField && isNews)
+    news.push({ code: 'new-field', title: shownTitle });
   if (news.length > 0) sendMessage(app, { contestId }, news);
 }
 
 /** What each contestant is to be told of their own, which may be nothing. */
-export function noticesFor(app: App, { contest, after }: ContestPreview): (effect: Effect) => Phrase[] {
-  const { scoresTestCases, acrossField } = ruleOf(contest);
+export function noticesFor(app: App, { contest, before, after }: ProblemEffects): (effect: Effect) => Phrase[] {
+  const { scoresTestCases, acrossField } = rulePlayed(app, contest, [before, after]);
   const hidesFinals = !maskOn(app, contest, 'owner', after.id).showsFinalValues && hasFinalRanking(contest);
   // Points across the field depend on results that may be frozen, so the scoreboard is left to tell them.
   const hidesCells = hidesFinals || acrossField !== undefined;

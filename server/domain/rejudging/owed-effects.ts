@@ -16,7 +16,7 @@ import { withholdsFromOwner } from '../standings/mask.ts';
 import { MANY_ROWS } from '../standings/standings.ts';
 import { attemptsToGiveBack } from './changes.ts';
 import { noticesFor } from './notices.ts';
-import type { ContestPreview } from './preview.ts';
+import type { ProblemEffects } from './preview.ts';
 import { switchThese } from './switch-judgings.ts';
 
 const CONTESTANTS_AT_ONCE = 40;
@@ -59,8 +59,8 @@ function bringAllAbout(app: App, contestId: number): void {
   void done.then(() => publish(app, 'applied'));
 }
 
-/** Call it in the transaction that applies the draft. */
-export function oweEffects(app: App, preview: ContestPreview): void {
+/** Call it in the transaction that applies the draft, or changes the contest. */
+export function oweEffects(app: App, preview: ProblemEffects): void {
   const [contestId, problemId, noticeOf] = [preview.contest.id, preview.after.id, noticesFor(app, preview)];
   const effects = [...preview.effects].map(([contestantId, effect]) => ({
     contestantId,

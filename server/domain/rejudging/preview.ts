@@ -14,7 +14,7 @@ import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.t
 import { readHistory } from '../standings/read-history.ts';
 import type { Cell, Total } from '../standings/rule.ts';
 import { adjusted, totalOf } from '../standings/rule.ts';
-import { ruleOf } from '../standings/rules.ts';
+import { rulePlayed } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import type { ChangedResult } from './changes.ts';
 import { attemptsToGiveBack, changedResults } from './changes.ts';
@@ -30,9 +30,13 @@ export interface Effect {
   cells: { before: Cell | null; after: Cell | null } | null;
 }
 
-export interface ContestPreview extends Reach {
+/** What a change does to the contestants of one problem in one contest. */
+export interface ProblemEffects extends Pick<Reach, 'contest' | 'before' | 'after'> {
   /** By contestant. Those to whom it would do nothing are left out. */
   effects: Map<number, Effect>;
+}
+
+export interface ContestPreview extends Reach, ProblemEffects {
   effectOn(contestantId: number): Effect | null;
 }
 
@@ -45,12 +49,12 @@ export const standingIn = (cell: Cell | null): Total & { rejected: number } => (
 /** All of a cell that a step across the field goes by. */
 function partInField(cell: Cell | null): unknown {
   const { facts, values } = cell?.standing ?? {};
-  return [facts?.objective, facts?.tests.map(({ id, target }) => [id, target]), values];
+  return [facts?.objective, facts?.tests.map(({ id, target, pointsForBest }) => [id, target, pointsForBest]), values];
 }
 
 function previewIn(app: App, rejudge: Rejudge, reach: Reach): ContestPreview {
   const { contest, before, after } = reach;
-  const [rule, played] = [ruleOf(contest), revisionPlayed(app, after)];
+  const [rule, played] = [rulePlayed(app, contest, [before, after]), revisionPlayed(app, after)];
   const [factsBefore, factsAfter] = [testSetFacts(app, before, contest), testSetFacts(app, after, contest)];
   const effectOn = (contestantId: number): Effect | null => {
     const contestant = findContestant(app, contestantId);

@@ -1,43 +1,47 @@
 import type { App } from '../../base/app.ts';
-import { inSlices } from '../../base/in-slices.ts';
-import { Board, type Row } from '../standings/board.ts';
+import type { Place } from '../standings/compare-standings.ts';
+import { compareStandings } from '../standings/compare-standings.ts';
+import type { TestSetFacts } from '../standings/history.ts';
 import { standingsOf } from '../standings/kept-standings.ts';
 import type { Cell } from '../standings/rule.ts';
+import { ruleFor } from '../standings/rules.ts';
 
 export interface RankMove {
   contest: string;
   username: string;
   name: string;
-  before: { rank: number; solved: number; penalty: number; score: number };
+  before: Place & { rank: number };
   after: RankMove['before'];
 }
 
-/** Everybody whose rank or total would change. `cellOf` gives a contestant's new cell, or undefined if it stays. */
+/** Everybody ranked whose rank or total would change. `cellOf` gives a contestant's new cell, or undefined if it stays. */
 export async function rankMoves(
   app: App,
   contestId: number,
   problemId: number,
+  factsAfter: TestSetFacts,
   cellOf: (contestantId: number) => Cell | null | undefined,
 ): Promise<RankMove[]> {
-  const { board, contest, problems } = await standingsOf(app, contestId, 'staff');
+  const standings = await standingsOf(app, contestId, 'staff');
+  const { contest, problems, facts } = standings;
   const column = problems.findIndex(({ id }) => id === problemId);
-  // Both boards are copies, since the live one moves on while this is worked out.
-  const [now, then] = [new Board(board.rule, problems.length), new Board(board.rule, problems.length)];
-  await inSlices([...board.rows], (row) => {
-    const cell = cellOf(row.id);
-    now.set(row, row.ownCells);
-    then.set(row, cell === undefined ? row.ownCells : row.ownCells.with(column, cell));
+  const moves = await compareStandings(app, standings, {
+    rule: ruleFor(contest, facts.with(column, factsAfter)),
+    problems: problems.length,
+    cellsOf({ id }, now) {
+      const cell = cellOf(id);
+      return cell === undefined ? now : now.with(column, cell);
+    },
   });
-  const moves: RankMove[] = [];
-  await inSlices(then.rows, ({ username, name }) => {
-    const [before, after] = [placeOf(now, username), placeOf(then, username)];
-    if (JSON.stringify(before) !== JSON.stringify(after))
-      moves.push({ contest: contest.slug, username, name, before, after });
-  });
-  return moves;
-}
-
-function placeOf(board: Board, username: string): RankMove['before'] {
-  const row = board.rowOf(username) as Row;
-  return { rank: board.rankOf(row), solved: row.solved, penalty: row.penalty, score: row.score };
+  return moves.flatMap(({ contestant: { username, name }, now, otherwise }) =>
+    now.rank === null || otherwise.rank === null
+      ? []
+      : {
+          contest: contest.slug,
+          username,
+          name,
+          before: { ...now, rank: now.rank },
+          after: { ...otherwise, rank: otherwise.rank },
+        },
+  );
 }

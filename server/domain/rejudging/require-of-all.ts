@@ -4,7 +4,7 @@ import { conflict, invalid } from '../../base/refusal.ts';
 import { titleForAll } from '../contests/access.ts';
 import { findContestant } from '../contests/contestants.ts';
 import { contestById, problemIn, problemsOf } from '../contests/contests.ts';
-import { phaseOf } from '../contests/schedule.ts';
+import { areMarksSettled, phaseOf } from '../contests/schedule.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { contestIdsOf, type Problem, publishProblemChange } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
@@ -54,7 +54,7 @@ export async function movesOfRequirement(
   for (const contestId of contestIdsOf(app, problemId)) {
     const contest = contestById(app, contestId);
     const problem = problemsOf(app, contest).find(({ id }) => id === problemId);
-    if (!problem || phaseOf(app, contest) === 'over') continue;
+    if (!problem || areMarksSettled(app, contest)) continue;
     const today = testSetFacts(app, problem, contest);
     const facts = { ...today, requiredOfAll: new Map(today.requiredOfAll).set(testCaseId, versionId) };
     const cellAfter = (id: number): Cell | null | undefined => {
@@ -63,7 +63,7 @@ export async function movesOfRequirement(
       const adjustments = adjustmentsAt(adjustmentsOf(app, contest, id, 'staff'), problemId);
       return sent && cellOf(ruleOf(contest), sent, facts, adjustments);
     };
-    moves.push(await rankMoves(app, contestId, problemId, cellAfter));
+    moves.push(await rankMoves(app, contestId, problemId, facts, cellAfter));
   }
   return moves.flat();
 }
@@ -94,7 +94,7 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
     for (const { contestId, contestantId, sent } of lacking) {
       const contest = contestById(app, contestId);
       // That an output of theirs is not enough would tell its verdict.
-      if (phaseOf(app, contest) === 'over' || (sent > 0 && withholdsFromOwner(app, contest, problem.id))) continue;
+      if (areMarksSettled(app, contest) || (sent > 0 && withholdsFromOwner(app, contest, problem.id))) continue;
       sendMessage(app, { contestId, contestantId }, [notice]);
     }
     publishProblemChange(app, problem.id);
@@ -109,7 +109,7 @@ export function stopRequiring(app: App, problem: Problem, { testCaseId, name }: 
     for (const contestId of contestIdsOf(app, problem.id)) {
       const contest = contestById(app, contestId);
       const title = titleForAll(app, contest, problemIn(app, contest, problem.slug));
-      if (phaseOf(app, contest) === 'running')
+      if (phaseOf(app, contest) === 'running' && !areMarksSettled(app, contest))
         sendMessage(app, { contestId }, [{ code: 'no-longer-required', title, test: name }]);
     }
     publishProblemChange(app, problem.id);

@@ -6,6 +6,7 @@ import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { findContest } from '../contests/contests.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
 import type { ChangedResult } from './changes.ts';
 import { transitions } from './changes.ts';
 import type { Draft } from './drafts.ts';
@@ -62,8 +63,10 @@ export async function shownPreview(app: App, draft: Draft, reader: User): Promis
     contestants: one.effects.size,
   }));
   const moves: RankMove[][] = [];
-  for (const { contest, effects } of preview.contests.filter(({ effects }) => effects.size > 0))
-    moves.push(await rankMoves(app, contest.id, draft.problemId, (id) => effects.get(id)?.cells?.after));
+  for (const { contest, after, effects } of preview.contests.filter(({ effects }) => effects.size > 0)) {
+    const facts = testSetFacts(app, after, contest);
+    moves.push(await rankMoves(app, contest.id, draft.problemId, facts, (id) => effects.get(id)?.cells?.after));
+  }
   return {
     token: preview.token,
     rejudge: preview.rejudge,

@@ -1,8 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { hasArrivals } from '../contests/arrivals.ts';
 import type { Contest } from '../contests/contests.ts';
-import { problemsOf } from '../contests/contests.ts';
-import { isOverForAll } from '../contests/extensions.ts';
 import { isStillRanked, phaseOf } from '../contests/schedule.ts';
 import type { OwnTime, Timed } from '../contests/window.ts';
 import { OWN_TIME } from '../contests/window.ts';
@@ -24,7 +22,6 @@ export function boardState(app: App, contest: Contest, audience: Audience): Boar
   if (mask.withholds) return 'withheld';
   if (phase === 'running') return phase;
   if (!mask.showsFinalValues && hasFinalRanking(contest)) return 'preliminary';
-  if (!problemsOf(app, contest).every((problem) => isOverForAll(app, contest, problem))) return 'preliminary';
   const counts = (sent: Timed & OwnTime & { problemId: number }): boolean => isStillRanked(app, contest, sent);
   const isUndecided = [null, 'judge-error'].some((verdict) => app.db.some(UNDECIDED, [verdict, contest.id], counts));
   return isUndecided || hasArrivals(app, contest) ? 'preliminary' : 'final';

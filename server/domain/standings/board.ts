@@ -107,6 +107,11 @@ export class Board {
     return this.steps[index];
   }
 
+  /** What the cells of somebody who has no row would become among the board's. */
+  laidOver(ownCells: Row['cells']): Row['cells'] {
+    return ownCells.map((cell, index) => adjusted(cell && (this.fieldStep(index)?.(cell) ?? cell)));
+  }
+
   bestValues(index: number, facts: TestSetFacts): number[] {
     if (this.whole) return this.whole.bestValues(index, facts);
     const best = this.best.get(index) ?? bestValues(facts, this.cellsAt(index));

@@ -76,3 +76,5 @@ function barredGroups(groups: Group[], incomplete: Set<string>): Set<string> {
   }
   return barred;
 }
+
+export const isPlainSum = ({ aggregation, requires }: Group): boolean => aggregation === 'sum' && requires.length === 0;

@@ -33,6 +33,8 @@ export interface Sent {
   id: number;
   /** Milliseconds since the contestant's window for the problem opened. */
   at: number;
+  /** Of its points, by the late policy. Its outputs' scores are already multiplied by this. */
+  share: number;
   /** Whether its contestant has marked it. Null until final values are shown. */
   isChosen: boolean | null;
   revisionId: number;
@@ -52,12 +54,21 @@ export const RESULT_SQL = `r.verdict, coalesce(${VALUE_SQL}, 0) AS value, coales
 export const IS_ANSWER_PUBLIC = `(v.kind = 'sample' AND NOT EXISTS (SELECT 1 FROM test_case_versions later
   WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret' AND later.added_in AND NOT later.in_draft))`;
 
+interface TestFacts {
+  id: number;
+  versionId: number;
+  name: string;
+  target: number | null;
+  /** Set where it is minimised and has no target: the points that the best value earns under the points rule. */
+  pointsForBest: number | null;
+}
+
 /** What the rules need to know of a problem, as a contest plays it. */
 export interface TestSetFacts {
   /** Today's secret test cases, each with its group. */
   secret: ReadonlyMap<number, string>;
   /** The same, in the order in which they are listed. */
-  tests: { id: number; versionId: number; name: string; target: number | null }[];
+  tests: TestFacts[];
   groups: Group[];
   objective: Objective;
   isOpenEnded: boolean;
@@ -81,6 +92,18 @@ export function counts(
   const required = facts.requiredOfAll.get(testCaseId) ?? 0;
   return versionId >= required || facts.hasInputSince(testCaseId, versionId, required);
 }
+
+/** Whether an output is for the input that its test case has today. Values for different inputs do not compare. */
+export function isForTodaysInput(facts: TestSetFacts): (output: SentOutput) => boolean {
+  const versions = new Map(facts.tests.map(({ id, versionId }) => [id, versionId]));
+  return ({ testCaseId, versionId }) => {
+    const today = versions.get(testCaseId);
+    return today !== undefined && (today === versionId || facts.hasInputSince(testCaseId, versionId, today));
+  };
+}
+
+/** Whether a test case that has been passed can be lost again, to a later output or to a better submission. */
+export const mayLoseTests = (facts: TestSetFacts): boolean => facts.counts !== 'best' || facts.wholeSubmissions;
 
 export function isUndecided({ verdict }: SentOutput): boolean {
   return verdict === null || verdict === 'judge-error';

@@ -4,7 +4,7 @@ import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest, ContestProblem, FeedbackLevel, Verdicts } from '../contests/contests.ts';
 import { problemsOf, verdictsOf } from '../contests/contests.ts';
-import { isOverForAll } from '../contests/extensions.ts';
+import { isOverForAll } from '../contests/schedule.ts';
 import type { TestKind } from '../problems/model.ts';
 import type { Feedback, Found } from './feedback.ts';
 import { feedbackAt, NO_FEEDBACK } from './feedback.ts';

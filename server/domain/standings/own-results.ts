@@ -8,6 +8,8 @@ import { revisionPlayed } from '../contests/revision-played.ts';
 import { isOpenEndedProblem } from '../problems/revisions.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
 import { boardBarrier } from './board-access.ts';
+import type { CountedOutputs } from './counted-outputs.ts';
+import { countedOutputs } from './counted-outputs.ts';
 import { groupScores } from './grouped-score.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import { inOrderSent, isUndecided } from './history.ts';
@@ -16,7 +18,7 @@ import { withholdsFromOwner } from './mask.ts';
 import { readHistory } from './read-history.ts';
 import type { Cell, Rule } from './rule.ts';
 import { adjusted } from './rule.ts';
-import { ruleOf } from './rules.ts';
+import { ruleFor, rulePlayed } from './rules.ts';
 import { bestValues, fieldOf } from './standing.ts';
 import type { Standings } from './standings.ts';
 import { testSetFacts } from './test-set-facts.ts';
@@ -28,7 +30,7 @@ export async function fieldFor(
   user: User | null,
   problems: readonly ContestProblem[],
 ): Promise<Standings | null> {
-  const rule = ruleOf(contest);
+  const rule = rulePlayed(app, contest, problems);
   const hasValues = (problem: ContestProblem): boolean => isOpenEndedProblem(revisionPlayed(app, problem));
   const isNeeded = rule.acrossField || (rule.scoresTestCases && problems.some(hasValues));
   return isNeeded && !boardBarrier(app, contest, user) ? standingsToShow(app, contest.id, 'public') : null;
@@ -49,6 +51,7 @@ export interface OwnTest {
 export interface OwnResults {
   /** Null before their first upload. */
   badge: ReturnType<Rule['showOwnCell']> | null;
+  counted: CountedOutputs;
   /** By test case, under a rule that scores those. */
   tests: Map<number, OwnTest>;
   /** By test group. */
@@ -72,7 +75,8 @@ export function ownResults(
   problem: ContestProblem,
   field: Standings | null,
 ): OwnResults {
-  const [rule, facts] = [ruleOf(contest), testSetFacts(app, problem, contest)];
+  const facts = testSetFacts(app, problem, contest);
+  const rule = ruleFor(contest, [facts]);
   const sent = contestant ? readHistory(app, contest, contestant, 'owner', { problem }).get(problem.id) : undefined;
   const adjustments = contestant ? adjustmentsAt(adjustmentsOf(app, contest, contestant.id, 'owner'), problem.id) : [];
   // Standings that stand in may be of another test set.
@@ -92,7 +96,9 @@ export function ownResults(
     ? ({ kind: 'accepted', text: say('Solved') } as const)
     : ({ kind: '', text: say('Sent') } as const);
   const badge = cell && (isScoreKnown ? rule.showOwnCell(cell) : plainBadge);
-  if (!rule.scoresTestCases || isWithheld) return { badge, tests: new Map(), subtotals: new Map(), gain: null };
+  const counted = countedOutputs(sent ?? [], facts, cell);
+  if (!rule.scoresTestCases || isWithheld)
+    return { badge, counted, tests: new Map(), subtotals: new Map(), gain: null };
 
   const inOrder = inOrderSent(sent ?? []);
   const earlier = cellFrom(inOrder.slice(0, -1));
@@ -119,11 +125,13 @@ export function ownResults(
     ),
   );
   const latest = inOrder.at(-1);
-  const change = rule.acrossField
-    ? tests.reduce((sum, [, { gain }]) => sum + gain, 0)
-    : (cell?.score ?? 0) - (earlier?.score ?? 0);
+  // Both are held against today's best values, so that the gain is the upload's own doing.
+  const step = rule.acrossField?.({ ...fieldOf([]), bestValues: () => best });
+  const scoreOf = (one: Cell | null): number => (one && step ? step(one).score : (one?.score ?? 0));
+  const change = scoreOf(cell) - scoreOf(earlier);
   return {
     badge,
+    counted,
     tests: standingIds,
     subtotals: isScoreKnown ? subtotalsOf(rule, facts, now, new Set(accepted)) : new Map(),
     gain: isScoreKnown && latest && !latest.outputs.some(isUndecided) ? change : null,

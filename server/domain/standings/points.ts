@@ -1,18 +1,19 @@
-import * as format from '../../../common/format.ts';
-import { beats } from '../../../common/values.ts';
+import { beats, highestScore, pointsForBest } from '../../../common/values.ts';
 import { roundedScore, shownPoints } from '../../../common/verdict.ts';
 import * as said from '../../../common/words/quantities.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import { invalid, type Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import { isWithheld } from '../contests/misfits.ts';
+import { againstBest, cellAgainstBest, isScoredAgainstBest, pointsByTest } from './against-best.ts';
 import { groupedScore } from './grouped-score.ts';
 import type { Sent, TestSetFacts } from './history.ts';
-import { counts, inOrderSent, isUndecided } from './history.ts';
+import { counts, inOrderSent, isUndecided, mayLoseTests } from './history.ts';
 import { pendingInWords } from './icpc.ts';
 import type { Cell, Rule, ShownCell } from './rule.ts';
-import type { Candidate, Chosen } from './standing.ts';
-import { candidatesIn, chooseAfter, finalised, standingOf } from './standing.ts';
+import { byPoints } from './rule.ts';
+import type { Candidate, Chosen, Standing } from './standing.ts';
+import { candidatesIn, chooseAfter, finalised, standingOf, valueOrderOf } from './standing.ts';
 import { withPenalty } from './timed-points.ts';
 import { foldTries, requiredOf } from './tries.ts';
 
@@ -25,8 +26,7 @@ const isBetterBy =
 /** A score may still change after every test case is accepted, so nothing pending is passed over. */
 export function scoredCell(submissions: Sent[], facts: TestSetFacts, chosen: Chosen, steps: Cell['steps']): Cell {
   const pending = inOrderSent(submissions).filter(({ outputs }) => outputs.some(isUndecided));
-  const mayLose = facts.counts !== 'best' || facts.wholeSubmissions;
-  const isLost = mayLose && facts.tests.some(({ id }) => !chosen.get(id)?.accepted);
+  const isLost = mayLoseTests(facts) && facts.tests.some(({ id }) => !chosen.get(id)?.accepted);
   return {
     score: steps.at(-1)?.score ?? 0,
     steps,
@@ -38,6 +38,12 @@ export function scoredCell(submissions: Sent[], facts: TestSetFacts, chosen: Cho
     penalty: 0,
   };
 }
+
+export const withValueOrder = (cell: Cell): Cell => ({ ...cell, valueOrder: valueOrderOf(cell.standing as Standing) });
+
+export const VALUE_ORDER_WORDS = say(
+  'Before any other tie-break, equal points go by value: first by more valid outputs where a lower value is better, then by the better sum.',
+);
 
 const sumOf = (chosen: Chosen): number => [...chosen.values()].reduce((sum, { value }) => sum + value, 0);
 
@@ -68,7 +74,9 @@ function pointsCell(submissions: Sent[], facts: TestSetFacts): Cell {
     const score = scoreOf(finalised(chosen));
     if (roundedScore(score) !== roundedScore(steps.at(-1)?.score ?? 0)) steps.push({ at: sent.at, score });
   }
-  return scoredCell(submissions, facts, standing, steps);
+  const cell = scoredCell(submissions, facts, standing, steps);
+  // A maximised value is its own score, and so needs no order of its own.
+  return facts.objective === 'min' ? withValueOrder(cell) : cell;
 }
 
 /** Where there is always a better output, none earns a tick. */
@@ -85,14 +93,10 @@ function showCell(cell: Cell): ShownCell {
   };
 }
 
-function warnings({ objective, tests }: TestSetFacts): string[] {
-  const lacking = objective === 'min' ? tests.filter(({ target }) => target === null).length : 0;
-  const remedy = 'Give them targets, or choose the relative ranking, which needs none.';
-  return lacking > 0
-    ? [
-        `it is minimised, but has no target for ${format.count(lacking, 'test case')}, where a higher value would earn more. ${remedy}`,
-      ]
-    : [];
+function suitedTo(rule: Rule, problems: TestSetFacts[]): Rule {
+  if (!problems.some(({ objective }) => objective === 'min')) return rule;
+  const { words, ...scoring } = problems.some(isScoredAgainstBest) ? againstBest(rule) : rule;
+  return { ...scoring, words: { ...words, explanation: joined([words.explanation, VALUE_ORDER_WORDS]) } };
 }
 
 function refusal(fields: ContestFields): Refusal | null {
@@ -104,11 +108,15 @@ function refusal(fields: ContestFields): Refusal | null {
 
 export const plainPoints: Rule = {
   refusal,
-  cell: pointsCell,
-  compare: (a, b) => b.score - a.score || a.lastGainAt - b.lastGainAt,
-  pointsByTest: ({ scores, facts }) => scores.map((score) => facts.weight * score),
-  worthOf: ({ maxScore }, { weight }) => maxScore && maxScore * weight,
-  warnings,
+  cell: (submissions, facts) =>
+    isScoredAgainstBest(facts) ? cellAgainstBest(pointsCell, submissions, facts) : pointsCell(submissions, facts),
+  compare: (a, b) => byPoints(a, b) || a.lastGainAt - b.lastGainAt,
+  pointsByTest,
+  worthOf(criteria, { weight }) {
+    const most = pointsForBest(criteria) ?? highestScore(criteria);
+    return most && most * weight;
+  },
+  warnings: () => [],
   adjusts: 'score',
   capsOutputs: true,
   defaultCap: 50,
@@ -136,7 +144,9 @@ export const plainPoints: Rule = {
   feed: { type: 'score' },
 };
 
+const untimed: Rule = { ...plainPoints, suitedTo };
+
 export const points: Rule = {
-  ...plainPoints,
-  tunedTo: (settings) => (settings.tieBreak === 'last-gain' ? plainPoints : withPenalty(plainPoints, settings)),
+  ...untimed,
+  tunedTo: (settings) => (settings.tieBreak === 'last-gain' ? untimed : withPenalty(untimed, settings)),
 };

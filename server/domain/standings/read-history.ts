@@ -28,12 +28,16 @@ type OutputRow = Entry &
 export interface Selection {
   /** As the contest plays it, or would. */
   problem?: ContestProblem;
+  /** All of them, as another version of the contest would play them. */
+  problems?: readonly ContestProblem[];
   /** For staff: the results that this rejudge would give, where there is one now. */
   rejudgeId?: number;
 }
 
 /** Of a submission `s`. */
-export const STILL_COUNTS = 'NOT EXISTS (SELECT 1 FROM set_aside WHERE submission_id = s.id)';
+export const IS_SET_ASIDE = 'EXISTS (SELECT 1 FROM set_aside WHERE submission_id = s.id)';
+/** One that only brings another source file leaves the results to the submission whose outputs it repeats. */
+export const STILL_COUNTS = `s.source_for IS NULL AND NOT ${IS_SET_ASIDE}`;
 
 export const IS_CHOSEN = 'EXISTS (SELECT 1 FROM chosen WHERE submission_id = s.id)';
 
@@ -74,7 +78,7 @@ export function readHistory(
   selection: Selection = {},
 ): Map<number, Sent[]> {
   const { problem, rejudgeId } = selection;
-  const problems = problem ? [problem] : problemsOf(app, contest);
+  const problems = problem ? [problem] : (selection.problems ?? problemsOf(app, contest));
   const playedAs = (problemId: number): ContestProblem | undefined => problems.find(({ id }) => id === problemId);
   const entries = new Map<number, Sent & { problemId: number }>();
   const entryFor = (row: Entry): Sent | null => {
@@ -84,7 +88,8 @@ export function readHistory(
     if (!played || !isRanked(window, row)) return null;
     const attempt = attemptId === null ? null : { id: attemptId, givenBack: givenBack === 1 };
     const [at, isChosen] = [submittedAt - window.opensAt, contest.counts === 'chosen' ? row.chosen === 1 : null];
-    const entry = entries.get(id) ?? { id, problemId, revisionId, at, isChosen, attempt, outputs: [] };
+    const share = shareAt(contest, window, submittedAt);
+    const entry = entries.get(id) ?? { id, problemId, revisionId, at, share, isChosen, attempt, outputs: [] };
     entries.set(id, entry);
     return entry;
   };
@@ -101,10 +106,10 @@ export function readHistory(
     const { testCaseId, versionId, verdict, value, finalValue, textDigest, sampleInput } = row;
     if (sampleInput && !isSecretNow(row, sampleInput)) continue;
     const repeated = row.repeated === 1 || sampleInput !== null;
-    const share = shareAt(contest, windowOf(contest, contestant, playedAs(row.problemId)), row.submittedAt);
-    if (share === 0) continue;
-    const [score, finalScore] = [share * row.score, share * row.finalScore];
-    entryFor(row)?.outputs.push({
+    const entry = entryFor(row);
+    if (!entry) continue;
+    const [score, finalScore] = [entry.share * row.score, entry.share * row.finalScore];
+    entry.outputs.push({
       testCaseId,
       versionId,
       verdict,

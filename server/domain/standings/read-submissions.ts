@@ -21,6 +21,10 @@ export interface Submission extends ContestantProblem, Summary {
   setAside: string | null;
   sourceHash: string | null;
   sourceName: string | null;
+  /** Set where it only brings another source file: the submission whose outputs it repeats, and which counts. */
+  sourceFor: number | null;
+  /** The latest submission that has brought another source file for this one. */
+  sourceCorrectedIn: number | null;
   contest: Contest;
   problemSlug: string;
   problemTitle: string;
@@ -82,6 +86,7 @@ function sqlFor(given: (keyof SubmissionFilter)[]): string {
   const areFew = given.includes('contestantId') || given.includes('memberId');
   return `SELECT s.id, s.contest_id AS contestId, s.contestant_id AS contestantId, s.problem_id AS problemId,
       s.submitted_at AS submittedAt, s.ranked, s.source_hash AS sourceHash, s.source_name AS sourceName, j.verdict,
+      s.source_for AS sourceFor, (SELECT max(id) FROM submissions WHERE source_for = s.id) AS sourceCorrectedIn,
       p.slug AS problemSlug, p.title AS problemTitle, c.username, c.name, u.username AS sender, u.name AS senderName, ${OWN_TIME}, ${IS_CHOSEN} AS chosen,
       EXISTS (SELECT 1 FROM outputs o CROSS JOIN test_case_versions v ON v.id = o.version_id
         WHERE o.submission_id = s.id AND NOT ${IS_ANSWER_PUBLIC}) AS hasSecret,

@@ -1,29 +1,21 @@
 import { beats, FULL_MARKS, shareOf } from '../../../common/values.ts';
-import { POINT } from '../../../common/verdict.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import { isWithheld } from '../contests/misfits.ts';
-import type { Sent, SentOutput, TestSetFacts } from './history.ts';
-import { inOrderSent } from './history.ts';
+import { AGAINST_BEST_GOAL, AGAINST_BEST_LEGEND, inHundredths } from './against-best.ts';
+import type { Sent, TestSetFacts } from './history.ts';
+import { inOrderSent, isForTodaysInput } from './history.ts';
 import { refuseWhatNeedsPoints } from './icpc.ts';
-import { plainPoints, scoredCell } from './points.ts';
+import { plainPoints, scoredCell, VALUE_ORDER_WORDS, withValueOrder } from './points.ts';
 import type { Cell, Field, Rule } from './rule.ts';
 import type { Chosen, Standing } from './standing.ts';
 import { candidatesIn, chooseAfter } from './standing.ts';
 
-/** Cells show hundredths of a point, and totals all that ranks. */
-const CELL_STEP = POINT / 100;
-
 /** Its score is left to the step across the field. Its one step says when what stands last changed. */
 function relativeCell(submissions: Sent[], facts: TestSetFacts): Cell {
-  const versions = new Map(facts.tests.map(({ id, versionId }) => [id, versionId]));
-  // Values for different inputs do not compare.
-  const isForToday = ({ testCaseId, versionId }: SentOutput): boolean => {
-    const today = versions.get(testCaseId);
-    return today !== undefined && (today === versionId || facts.hasInputSince(testCaseId, versionId, today));
-  };
+  const isForToday = isForTodaysInput(facts);
   let [chosen, steps]: [Chosen, Cell['steps']] = [new Map(), []];
   for (const sent of inOrderSent(submissions)) {
     const [before, fresh] = [chosen, candidatesIn(sent, facts, isForToday)];
@@ -33,7 +25,8 @@ function relativeCell(submissions: Sent[], facts: TestSetFacts): Cell {
       before.size === chosen.size && [...fresh.keys()].every((id) => before.get(id)?.value === chosen.get(id)?.value);
     if (!isSame) steps = [{ at: sent.at, score: 0 }];
   }
-  return scoredCell(submissions, facts, chosen, steps);
+  const cell = scoredCell(submissions, facts, chosen, steps);
+  return facts.isOpenEnded ? withValueOrder(cell) : cell;
 }
 
 /** A value that beats `best` earns full marks too, so a contestant's own can be laid over the public field. */
@@ -79,22 +72,20 @@ export const relative: Rule = {
       : [
           'it is no optimisation problem, so its scores stand in for values. If its checker gives a value, say whether that is to be minimised or maximised.',
         ],
-  showCell: (cell, isFirstSolve) =>
-    plainPoints.showCell({ ...cell, score: Math.floor(cell.score / CELL_STEP + 1e-6) * CELL_STEP }, isFirstSolve),
+  showCell: inHundredths(plainPoints.showCell),
   refusal,
   defaultCap: null,
   combinesGroups: false,
   words: {
     choice: 'Relative: each value against the best',
-    goal: say(
-      'The best value so far earns full points, and others earn in proportion, so points fall when somebody does better.',
-    ),
-    legend: say('Points fall when somebody finds a better value'),
+    goal: AGAINST_BEST_GOAL,
+    legend: AGAINST_BEST_LEGEND,
     explanation: joined([
       say('Each test case is worth 100 points, times its problem’s weight.'),
       say(
         'The best value so far earns them all, and any other earns in proportion. Ties go to whoever last changed a result earlier.',
       ),
+      VALUE_ORDER_WORDS,
     ]),
     progress: '',
   },

@@ -5,15 +5,9 @@ import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { countsOf, problemsOf, verdictsOf } from '../contests/contests.ts';
-import { contestWarnings } from '../contests/warnings.ts';
 import { ruleOf } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
 import { MOST_CHOSEN } from './what-counts.ts';
-
-export const allWarnings = (app: App, contest: Contest): string[] => [
-  ...contestWarnings(app, contest),
-  ...rankingWarnings(app, contest),
-];
 
 export function rankingWarnings(app: App, contest: Contest): string[] {
   const rule = ruleOf(contest);

@@ -8,6 +8,13 @@ import type { Contest } from '../contests/contests.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import type { Standing } from './standing.ts';
 
+/** Orders those with equal points, where a better value may earn no more. More of each is better. */
+export interface ValueOrder {
+  validOutputs: number;
+  /** The sum of the values, in which minimised ones count against it. */
+  merit: number;
+}
+
 /** One contestant on one problem. Times are milliseconds since their window for it opened. */
 export interface Cell {
   score: number;
@@ -22,6 +29,7 @@ export interface Cell {
   firstPendingAt: number | null;
   /** In minutes. */
   penalty: number;
+  valueOrder?: ValueOrder;
   /** By staff. It is applied last, by `adjusted`. */
   adjustment?: { score: number; penalty: number };
 }
@@ -38,7 +46,7 @@ export function adjusted(cell: Cell | null): Cell | null {
   };
 }
 
-export interface Total {
+export interface Total extends ValueOrder {
   solved: number;
   penalty: number;
   score: number;
@@ -69,6 +77,8 @@ export type Tuning = Pick<Contest, 'penaltyMinutes' | 'tieBreak'>;
 export interface Rule {
   /** Itself, as these settings have it. */
   tunedTo?(settings: Tuning): Rule;
+  /** What the tuned `rule` becomes in a contest that has these problems. Its cells stay the same. */
+  suitedTo?(rule: Rule, problems: TestSetFacts[]): Rule;
   cell(submissions: Sent[], facts: TestSetFacts): Cell;
   /** For a score that depends on the field: from everybody's cells for one problem, what each becomes, or one that is not among them. */
   acrossField?(field: Field): (cell: Cell) => Cell;
@@ -80,7 +90,7 @@ export interface Rule {
   /** What each of a problem's test cases earns, given the best values. */
   pointsByTest(standing: Standing, best: number[]): number[];
   /** The most that a test case can earn. Null if there is no most. */
-  worthOf(criteria: Pick<Criteria, 'maxScore'>, facts: TestSetFacts): number | null;
+  worthOf(criteria: Criteria, facts: TestSetFacts): number | null;
 
   /** Why it cannot go with these settings. */
   refusal(fields: ContestFields): Refusal | null;
@@ -91,6 +101,7 @@ export interface Rule {
   adjusts: 'score' | 'penalty';
   /** Wrong outputs cost nothing, so each test case takes only so many. */
   capsOutputs: boolean;
+  /** Where the organiser names none. A problem whose outputs are to be improved has no cap. */
   defaultCap: number | null;
   /** Test groups score as their problem says, rather than by their sums. */
   combinesGroups: boolean;
@@ -113,15 +124,23 @@ export interface Rule {
 
 /** The one place where shares of points are rounded for ranking, so that a third ties with two sixths. */
 export function totalOf(cells: (Cell | null)[]): Total {
-  const total = { solved: 0, penalty: 0, score: 0, lastGainAt: 0 };
+  const total = { solved: 0, penalty: 0, score: 0, lastGainAt: 0, validOutputs: 0, merit: 0 };
   for (const cell of cells) {
     if (!cell) continue;
     const lastGain = cell.steps.findLast(({ score }, index) => score > (cell.steps[index - 1]?.score ?? 0));
     total.solved += Number(cell.solvedAt !== null);
     total.penalty += cell.penalty;
     total.score += cell.score;
+    total.validOutputs += cell.valueOrder?.validOutputs ?? 0;
+    total.merit += cell.valueOrder?.merit ?? 0;
     total.lastGainAt = Math.max(total.lastGainAt, lastGain?.at ?? 0);
   }
   total.score = roundedScore(total.score);
+  // The order in which values were added up must not break a tie.
+  if (!Number.isInteger(total.merit)) total.merit = Number(total.merit.toPrecision(14));
   return total;
 }
+
+/** By points, and equal points by value. */
+export const byPoints = (a: Total, b: Total): number =>
+  b.score - a.score || b.validOutputs - a.validOutputs || b.merit - a.merit;

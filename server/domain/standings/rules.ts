@@ -1,9 +1,14 @@
+import type { App } from '../../base/app.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
+import type { Contest } from '../contests/contests.ts';
+import { problemsOf } from '../contests/contests.ts';
+import type { TestSetFacts } from './history.ts';
 import { icpc, PENALTY_MINUTES } from './icpc.ts';
 import { points } from './points.ts';
 import { relative } from './relative.ts';
 import type { Rule, Tuning } from './rule.ts';
 import { stars } from './stars.ts';
+import { testSetFacts } from './test-set-facts.ts';
 
 /** By the name that a contest stores. */
 export const RULES: Record<string, Rule> = { icpc, points, relative, stars };
@@ -20,4 +25,25 @@ export function ruleOf(contest: Pick<ContestFields, 'rule' | keyof Tuning>): Rul
   const own = found.tunedTo?.({ penaltyMinutes, tieBreak }) ?? found;
   tuned.set(contest, own);
   return own;
+}
+
+/** Whether points depend on the field, and how they are worded, follows from the problems as well as the settings. */
+export function ruleFor(contest: Parameters<typeof ruleOf>[0], problems: TestSetFacts[]): Rule {
+  const rule = ruleOf(contest);
+  return rule.suitedTo?.(rule, problems) ?? rule;
+}
+
+/** For a whole contest, or for some of its problems. */
+export const rulePlayed = (app: App, contest: Contest, problems = problemsOf(app, contest)): Rule =>
+  ruleFor(
+    contest,
+    problems.map((problem) => testSetFacts(app, problem, contest)),
+  );
+
+/** How many outputs a contestant may send for each secret test case of a problem. Null for no cap. */
+export function outputCap(contest: Contest, { isOpenEnded }: Pick<TestSetFacts, 'isOpenEnded'>): number | null {
+  const { capsOutputs, defaultCap } = ruleOf(contest);
+  if (!capsOutputs) return null;
+  if (!contest.hasDefaultCap) return contest.outputsPerTestCase;
+  return isOpenEnded ? null : defaultCap;
 }

@@ -16,12 +16,13 @@ const standInsOf = perApp(
 );
 
 /** Standings stand in only for those that have the same columns and state, and hide the same results. */
-function shapeOf(app: App, { contest, audience, problems }: Standings): string {
+function shapeOf(app: App, { contest, audience, problems, board }: Standings): string {
   const columns = problems.map(({ id, label, verdicts }) => [id, label, verdicts ?? contest.verdicts]);
   const state = boardState(app, contest, audience);
   return JSON.stringify([
     contest.id,
     contest.rule,
+    board.rule.acrossField !== undefined,
     contest.tieBreak,
     contest.aliases,
     maskFor(contest, audience),

@@ -3,7 +3,7 @@
 import { beats } from '../../../common/values.ts';
 import { isValid } from '../../../common/verdict.ts';
 import type { Sent, SentOutput, TestSetFacts } from './history.ts';
-import type { Cell, Field } from './rule.ts';
+import type { Cell, Field, ValueOrder } from './rule.ts';
 
 /** An output that is valid, and may stand. */
 export interface Candidate {
@@ -43,11 +43,20 @@ export function standingOf(chosen: Chosen, facts: TestSetFacts): Standing {
   };
 }
 
+/** Leaving a minimised test case out must not help, so there the number of valid outputs comes before their sum. */
+export function valueOrderOf({ facts, values }: Standing): ValueOrder {
+  const valid = facts.weight > 0 ? values.filter((value) => !Number.isNaN(value)) : [];
+  const sum = valid.reduce((total, value) => total + value, 0);
+  return facts.objective === 'min' ? { validOutputs: valid.length, merit: -sum } : { validOutputs: 0, merit: sum };
+}
+
 export function candidatesIn(
-  { id, outputs }: Sent,
+  { id, outputs, share }: Sent,
   facts: TestSetFacts,
   mayStand: (output: SentOutput) => boolean,
 ): Chosen {
+  // An upload after the last late step earns nothing, not even by completing a group or by breaking a tie.
+  if (share === 0) return new Map();
   const valid = outputs.filter((output) => isValid(output.verdict) && mayStand(output));
   // As a whole, one that is known to be faulty replaces nothing.
   const mustBeValid = facts.wholeSubmissions && facts.counts === 'last' && !facts.isBlind;

@@ -13,8 +13,8 @@ import type { Sent, TestSetFacts } from './history.ts';
 import type { Audience } from './mask.ts';
 import { hasFinalRanking } from './mask.ts';
 import { readHistory } from './read-history.ts';
-import { adjusted } from './rule.ts';
-import { ruleOf } from './rules.ts';
+import type { Rule } from './rule.ts';
+import { ruleFor } from './rules.ts';
 import { type OwnCells, StoredCells } from './stored-cells.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
@@ -40,6 +40,10 @@ const CONTESTANT_AS_OUTPUTS = 5;
 const LONG_HISTORY_OUTPUTS = 50;
 
 type PlacedRow = OwnCells & { entrant: Entrant };
+
+/** Whoever can read the answers must not move anybody else's points. */
+export const isRankedUnder = (rule: Rule, contestant: Contestant): boolean =>
+  !contestant.hidden && !(rule.acrossField && may(contestant, 'administer'));
 
 function placesGained(row: Row, before: Board | null, after: Board): number | null {
   const was = before?.rowOf(row.username);
@@ -81,7 +85,7 @@ export class Standings {
   ) {
     this.problems = problemsOf(app, contest);
     this.facts = this.problems.map((problem) => testSetFacts(app, problem, contest));
-    this.board = new Board(ruleOf(contest), this.problems.length);
+    this.board = new Board(ruleFor(contest, this.facts), this.problems.length);
     const hasMoves = contest.thawedAt !== null && hasFinalRanking(contest);
     this.provisional = hasMoves ? new Board(this.board.rule, this.problems.length) : null;
     this.stored = new StoredCells(app, this);
@@ -119,12 +123,15 @@ export class Standings {
     return ranking;
   }
 
+  /** Before the rule's step across the field. A hidden contestant's are read afresh. */
+  ownCellsOf(contestant: Contestant): Row['cells'] {
+    const row = this.rowOf(contestant);
+    return row?.ownCells ?? this.cellsFrom(contestant, readHistory(this.app, this.contest, contestant, this.audience));
+  }
+
   /** For a hidden contestant too, whose results are then laid over the field. */
   cellsOf(contestant: Contestant): Row['cells'] {
-    const row = this.rowOf(contestant);
-    if (row) return row.cells;
-    const cells = this.cellsFrom(contestant, readHistory(this.app, this.contest, contestant, this.audience));
-    return cells.map((cell, index) => adjusted(cell && (this.board.fieldStep(index)?.(cell) ?? cell)));
+    return this.rowOf(contestant)?.cells ?? this.board.laidOver(this.ownCellsOf(contestant));
   }
 
   private cellsFrom(
@@ -223,7 +230,7 @@ export class Standings {
   private restore(): Promise<void> {
     return this.stored.restore([...this.stale.keys()], (contestant, own) => {
       if (!this.stale.delete(contestant.id)) return;
-      this.place(contestant.id, this.isRanked(contestant) ? this.rowFrom(contestant, own) : null);
+      this.place(contestant.id, isRankedUnder(this.board.rule, contestant) ? this.rowFrom(contestant, own) : null);
     });
   }
 
@@ -243,11 +250,6 @@ export class Standings {
     return cells ? { cells, provisional: provisional ?? null } : null;
   }
 
-  /** Whoever can read the answers must not move anybody else's points. */
-  private isRanked(contestant: Contestant): boolean {
-    return !contestant.hidden && !(this.board.rule.acrossField && may(contestant, 'administer'));
-  }
-
   private rowFrom(contestant: Contestant, { cells, provisional }: OwnCells): PlacedRow {
     const names = this.namesOf(contestant);
     const showsMembers = contestant.teamCode !== null && names === contestant;
@@ -262,7 +264,7 @@ export class Standings {
     const { app, contest, board, problems } = this;
     const [contestant, problemId] = [findContestant(app, contestantId), this.stale.get(contestantId)];
     this.stale.delete(contestantId);
-    if (!contestant || !this.isRanked(contestant)) return () => this.place(contestantId, null);
+    if (!contestant || !isRankedUnder(this.board.rule, contestant)) return () => this.place(contestantId, null);
     const before = !this.provisional && board.ownCellsOf(this.namesOf(contestant).username, contestantId);
     const problem = before ? problems.find(({ id }) => id === problemId) : undefined;
     const history = readHistory(app, contest, contestant, this.audience, problem && { problem });

@@ -1,10 +1,11 @@
+import { pointsForBest } from '../../../common/values.ts';
 import type { App } from '../../base/app.ts';
 import { cachedRows } from '../contests/cached-rows.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { countsOf, verdictsOf } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
-import { lastDeadline } from '../contests/schedule.ts';
-import { objectiveOf } from '../problems/model.ts';
+import { settledAt } from '../contests/schedule.ts';
+import { criteriaFor, objectiveOf } from '../problems/model.ts';
 import { isOpenEndedProblem, revisionById, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import type { TestSetFacts } from './history.ts';
@@ -12,16 +13,17 @@ import type { TestSetFacts } from './history.ts';
 /** A row that is read again is another object. */
 const kept = new WeakMap<ContestProblem, { from: unknown[]; facts: TestSetFacts }>();
 
+type Requirements = readonly { id: number; versionId: number }[];
+
+function requirementsAt(app: App, problem: ContestProblem, at: number): Requirements {
+  const end = Math.min(at, Number.MAX_SAFE_INTEGER);
+  const sql = `SELECT test_case_id AS id, version_id AS versionId FROM requirements
+    WHERE problem_id = ? AND made_at < ? AND coalesce(lifted_at >= ?, 1) ORDER BY version_id`;
+  return cachedRows(app, sql, problem.id, end, end);
+}
+
 export function testSetFacts(app: App, problem: ContestProblem, contest: Contest): TestSetFacts {
-  const end = Math.min(lastDeadline(app, contest), Number.MAX_SAFE_INTEGER);
-  const required = cachedRows<{ id: number; versionId: number }>(
-    app,
-    `SELECT test_case_id AS id, version_id AS versionId FROM requirements
-      WHERE problem_id = ? AND made_at < ? AND coalesce(lifted_at >= ?, 1) ORDER BY version_id`,
-    problem.id,
-    end,
-    end,
-  );
+  const required = requirementsAt(app, problem, settledAt(app, contest));
   const [from, known] = [[contest, required], kept.get(problem)];
   if (known?.from.every((part, index) => part === from[index])) return known.facts;
   const facts = factsOf(app, problem, contest, required);
@@ -29,12 +31,11 @@ export function testSetFacts(app: App, problem: ContestProblem, contest: Contest
   return facts;
 }
 
-function factsOf(
-  app: App,
-  problem: ContestProblem,
-  contest: Contest,
-  required: readonly { id: number; versionId: number }[],
-): TestSetFacts {
+/** With the test cases that were required of everybody at another time. */
+export const factsAt = (app: App, problem: ContestProblem, contest: Contest, at: number): TestSetFacts =>
+  factsOf(app, problem, contest, requirementsAt(app, problem, at));
+
+function factsOf(app: App, problem: ContestProblem, contest: Contest, required: Requirements): TestSetFacts {
   const revision = revisionById(app, problem.testSetId);
   const secret = new Map(secretTestCases(revision).map(({ testCaseId, settings }) => [testCaseId, settings.group]));
   const versionsOf = (id: number): TestCase[] => revision.history.get(id) ?? [];
@@ -51,6 +52,7 @@ function factsOf(
       versionId: Math.min(id, versionsOf(testCaseId)[0]?.id ?? id),
       name,
       target: settings.target,
+      pointsForBest: pointsForBest(criteriaFor(played.rules, settings)),
     })),
     groups: revision.rules.groups,
     objective: objectiveOf(played.rules) ?? 'max',

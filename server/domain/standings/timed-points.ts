@@ -3,7 +3,7 @@
 import { joined, say } from '../../../common/words/say.ts';
 import { minuteOf, penaltyColumn } from './icpc.ts';
 import type { Cell, Rule, Tuning } from './rule.ts';
-import { totalOf } from './rule.ts';
+import { byPoints, totalOf } from './rule.ts';
 import { foldTries } from './tries.ts';
 
 export function withPenalty(plain: Rule, { tieBreak, penaltyMinutes }: Tuning): Rule {
@@ -34,7 +34,7 @@ export function withPenalty(plain: Rule, { tieBreak, penaltyMinutes }: Tuning): 
       penaltyOf: (cells) =>
         cells.reduce((sum, cell) => sum + (cell?.penalty ?? 0) - timeOf(cell), Math.max(0, ...cells.map(timeOf))),
     }),
-    compare: (a, b) => b.score - a.score || a.penalty - b.penalty || a.lastGainAt - b.lastGainAt,
+    compare: (a, b) => byPoints(a, b) || a.penalty - b.penalty || a.lastGainAt - b.lastGainAt,
     totals: [...plain.totals, penaltyColumn],
     showCell(cell, isFirstSolve) {
       const shown = plain.showCell(cell, isFirstSolve);

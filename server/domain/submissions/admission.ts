@@ -9,14 +9,16 @@ import { refuseIfNoRoom } from '../../base/storage/disk.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import { may } from '../accounts/permissions.ts';
 import { countsOf } from '../contests/contests.ts';
-import { isOverForAll } from '../contests/extensions.ts';
+import { isClosedIn } from '../contests/reserved-problems.ts';
+import { isOverForAll } from '../contests/schedule.ts';
 import { isInTime, windowOf } from '../contests/window.ts';
 import { answerFor } from '../problems/answers.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { secretTestCases } from '../problems/revisions.ts';
 import { isPreparing } from '../problems/versions.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
-import { ruleOf } from '../standings/rules.ts';
+import { outputCap } from '../standings/rules.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 import { limitKeyOf } from './opened-problem.ts';
@@ -34,6 +36,13 @@ export function submissionBarrier(app: App, opened: OpenedProblem, at: number): 
         ).retryAfter(1)
       : new Refusal(409, 'no-test-cases', say('This problem has no secret test cases yet, so nothing can be judged.'));
   }
+  // Only staff get this far. Their verdicts would tell of a problem that is set in a contest that is not theirs.
+  if (!may(user, 'administer') && isClosedIn(app, contest, opened.problemId))
+    return new Refusal(
+      403,
+      'problem-closed',
+      'This problem takes no uploads until another contest that holds it is over.',
+    );
   // Practice waits for the last contestant's deadline, since its verdicts could be passed on.
   const mayPractise = at < window.closesAt && isOverForAll(app, contest, opened.problem);
   if (isInTime(window, at) || mayPractise || may(user, 'upload-at-any-time', contest)) return null;
@@ -120,7 +129,8 @@ export function refuseOverAllowance(app: App, opened: OpenedProblem, fresh: Gath
     });
     throw new Refusal(413, 'storage-full', message);
   }
-  if (!ruleOf(opened.contest).capsOutputs || opened.contest.outputsPerTestCase === null) return;
+  const cap = outputCap(opened.contest, testSetFacts(app, opened.problem, opened.contest));
+  if (cap === null) return;
   const usedUp = new Set(
     testRows(
       app,
@@ -137,7 +147,7 @@ export function refuseOverAllowance(app: App, opened: OpenedProblem, fresh: Gath
   };
   const message = joined([
     say('You have sent the {cap, plural, one {# output} other {# outputs}} allowed for {test}.', {
-      cap: opened.contest.outputsPerTestCase,
+      cap,
       test: over,
     }),
     counting[countsOf(opened.contest, opened.problem)],

@@ -43,6 +43,7 @@ function statusOf(app: App, opened: OpenedProblem, attempt: Attempt, outputs: Sh
   const sent = [...new Set(outputs.map(({ submissionId }) => submissionId))].map((id) => ({
     id,
     at: 0,
+    share: 1,
     isChosen: null,
     revisionId: opened.revision.id,
     attempt: { id: attempt.id, givenBack },

@@ -2,12 +2,18 @@ import { listed, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { conflict, Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
+import type { Contestant } from '../contests/contestants.ts';
 import { contestantOf } from '../contests/contestants.ts';
+import { isOver } from '../contests/schedule.ts';
 import { windowOf } from '../contests/window.ts';
 import { publish } from '../events.ts';
 import { IS_CHOSEN } from '../standings/read-history.ts';
 import type { Submission } from '../standings/read-submissions.ts';
 import { MOST_CHOSEN } from '../standings/what-counts.ts';
+/** Choosing goes on to the contest's end, though the problem was due sooner, and through any extension. */
+export const mayStillChoose = (app: App, contestant: Contestant, { contest, problemId }: Submission): boolean =>
+  app.clock() < windowOf(contest, contestant).dueAt || !isOver(app, contest, contestant, { id: problemId });
+
 /** Marks one of a contestant's submissions for the final ranking, or takes the mark off. */
 export function choose(app: App, user: User, submission: Submission, isChosen: boolean): void {
   const { id, contest, contestId, contestantId, problemId } = submission;
@@ -15,13 +21,14 @@ export function choose(app: App, user: User, submission: Submission, isChosen: b
   if (contestant?.id !== contestantId)
     throw new Refusal(403, 'forbidden', say('Only its contestant can choose a submission.'));
   if (contest.counts !== 'chosen') throw conflict(say('In this contest, submissions are not chosen.'));
-  if (app.clock() >= windowOf(contest, contestant).dueAt)
+  if (!mayStillChoose(app, contestant, submission))
     throw new Refusal(403, 'contest-over', say('Your time is over, so your choice stands.'));
   if (isChosen === submission.isChosen) return;
   if (isChosen) {
     if (
       !submission.ranked ||
       submission.setAside ||
+      submission.sourceFor ||
       !submission.hasSecret ||
       submission.verdict === 'presentation-error'
     )

@@ -8,7 +8,7 @@ import { type Attempt, type AttemptRules, attemptRulesOf, attemptsAt } from '../
 import type { ContestantProblem } from '../contests/contestants.ts';
 import { type Contestant, contestantOf, NOBODY } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, contestNamed, problemIn } from '../contests/contests.ts';
-import { refuseClosed } from '../contests/reserved-problems.ts';
+import { closureOf } from '../contests/reserved-problems.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { noteProblemSeen } from '../contests/teams.ts';
 import type { Window } from '../contests/window.ts';
@@ -55,7 +55,8 @@ export function openProblem(app: App, wanted: WantedProblem, at = app.clock()): 
   const barrier = contestBarrier(app, contest, user, contestant);
   if (barrier) throw barrier;
   const problem = problemIn(app, contest, wanted.problem);
-  refuseClosed(app, contest, problem.id, user);
+  const closure = closureOf(app, contest, problem.id, user);
+  if (closure) throw closure;
   const lock = lockOn(app, contest, user, contestant, problem);
   if (lock)
     throw new Refusal(

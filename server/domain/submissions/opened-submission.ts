@@ -1,9 +1,10 @@
 import type { App } from '../../base/app.ts';
-import { notFound } from '../../base/refusal.ts';
+import { notFound, type Refusal } from '../../base/refusal.ts';
 import { may, postsOf } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
-import { refuseClosed } from '../contests/reserved-problems.ts';
+import { closureOf } from '../contests/reserved-problems.ts';
+import { NO_FEEDBACK } from '../standings/feedback.ts';
 import type { Viewer } from '../standings/mask.ts';
 import { viewerOf } from '../standings/mask.ts';
 import type { ShownOutput } from '../standings/read-outputs.ts';
@@ -14,6 +15,8 @@ import { listSubmissions } from '../standings/read-submissions.ts';
 export interface OpenedSubmission {
   submission: Submission;
   outputs: ShownOutput[];
+  /** Set while its problem is closed. Only its marks are then shown. */
+  closure: Refusal | null;
 }
 
 /** A user's own, and those of the contests and groups in which they assist. */
@@ -46,12 +49,24 @@ export function submissionsOpenTo(
     .slice(offset, offset + limit);
 }
 
-/** To anybody who may not read it, it does not exist. */
-export function openSubmission(app: App, user: User, id: number): OpenedSubmission {
-  const submission = submissionsOpenTo(app, user, { id }, 1, 0)[0] ?? notFound('submission');
-  refuseClosed(app, submission.contest, submission.problemId, user);
-  return {
-    submission,
-    outputs: outputsOfSubmission(app, submission.contest, viewerOf(user, submission.contest, 'owner'), id),
-  };
+/** Even an output's hash, size or feedback could give a short answer away. */
+const marksOnly = (output: ShownOutput): ShownOutput => ({
+  ...output,
+  ...NO_FEEDBACK,
+  outputHash: '',
+  fileName: '',
+  size: 0,
+});
+
+/** For a submission that the user may read. */
+export function withOutputs(app: App, user: User, submission: Submission): OpenedSubmission {
+  const { id, contest, problemId } = submission;
+  const outputs = outputsOfSubmission(app, contest, viewerOf(user, contest, 'owner'), id);
+  const closure = closureOf(app, contest, problemId, user);
+  if (!closure) return { submission, outputs, closure };
+  return { submission: { ...submission, sourceHash: null }, outputs: outputs.map(marksOnly), closure };
 }
+
+/** To anybody who may not read it, it does not exist. */
+export const openSubmission = (app: App, user: User, id: number): OpenedSubmission =>
+  withOutputs(app, user, submissionsOpenTo(app, user, { id }, 1, 0)[0] ?? notFound('submission'));

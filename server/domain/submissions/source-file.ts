@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import * as said from '../../../common/words/quantities.ts';
 import { own, say } from '../../../common/words/say.ts';
+import type { App } from '../../base/app.ts';
 import { Refusal, tooLarge } from '../../base/refusal.ts';
 import type { ReceivedFile } from '../../base/uploads/upload.ts';
 import type { Contest } from '../contests/contests.ts';
@@ -8,9 +9,8 @@ import type { GatheredOutput } from './gather-outputs.ts';
 
 export const LARGEST_SOURCE_BYTES = 2 ** 20;
 
-/** The program that came with an upload, where the contest asks for it. It is stored as it is, and never run. */
+/** The program that came with an upload, which the contest may ask for. It is stored as it is, and never run. */
 export function sourceAmong(files: ReceivedFile[], contest: Contest, outputs: GatheredOutput[]): ReceivedFile | null {
-  if (!contest.sourceRequired) return null;
   const source = files.find(({ field }) => field === 'source');
   if (source && source.size > LARGEST_SOURCE_BYTES) {
     throw tooLarge(
@@ -21,10 +21,16 @@ export function sourceAmong(files: ReceivedFile[], contest: Contest, outputs: Ga
     );
   }
   if (source?.size) return { ...source, name: posix.basename(source.name.replaceAll('\\', '/')) };
-  if (outputs.every(({ testCase }) => testCase.kind === 'sample')) return null;
+  if (!contest.sourceRequired || outputs.every(({ testCase }) => testCase.kind === 'sample')) return null;
   throw new Refusal(
     400,
     'source-required',
     say('This contest asks for your program too. Send its source, or a zip of it, as "source".'),
   );
+}
+
+/** Whether this is another source file than the one that a submission was last given. */
+export function isNewSource({ db }: App, submissionId: number, source: Pick<ReceivedFile, 'hash'> | null): boolean {
+  const sql = 'SELECT source_hash FROM submissions WHERE id = ? OR source_for = ? ORDER BY id DESC LIMIT 1';
+  return source !== null && db.column(sql, submissionId, submissionId)[0] !== source.hash;
 }

@@ -18,7 +18,7 @@ import type { WantedProblem } from './opened-problem.ts';
 import { limitKeyOf, type OpenedProblem, openProblem, withContestantAsNow } from './opened-problem.ts';
 import { refuseDuringPause } from './pauses.ts';
 import { findRepeats } from './repeats.ts';
-import { sourceAmong } from './source-file.ts';
+import { isNewSource, sourceAmong } from './source-file.ts';
 import { copiesForTwins } from './twins.ts';
 
 /** The small outputs of a larger upload are files too, so that new outputs never make a job large. */
@@ -28,6 +28,8 @@ export interface Receipt {
   id: number;
   /** These very outputs had been sent before, and `id` is that submission. */
   repeated: boolean;
+  /** Set where only the source file is new: the submission that has the same outputs. */
+  sourceFor?: number;
 }
 
 function admit(app: App, wanted: WantedProblem, at: number): OpenedProblem {
@@ -93,11 +95,15 @@ async function store(app: App, staging: Staging, gathered: Gathered): Promise<Re
   for (const copy of copies) repeats.outputs.add(copy);
   const fresh = outputs.filter((output) => !repeats.outputs.has(output));
   const bytes = fresh.reduce((sum, { file }) => sum + file.size, source?.size ?? 0);
-  if (!repeats.sameSubmission) {
+  const { sameSubmission } = repeats;
+  const sourceFor = sameSubmission && isNewSource(app, sameSubmission, source) ? sameSubmission : null;
+  if (!sameSubmission || sourceFor) {
     refuseIfDeleted(app, opened.problemId);
     const secretIds = outputs.flatMap(({ testCase }) => (testCase.kind === 'secret' ? testCase.testCaseId : []));
-    refuseOutsideAttempt(app, opened, secretIds, at);
-    if (secretIds.length > 0) refuseDuringPause(app, opened, at);
+    // A corrected source file is no try. It is taken during a wait, and for as long as an attempt's timer runs.
+    const isTry = !sourceFor || at >= (opened.timed?.latest?.expiresAt ?? Number.POSITIVE_INFINITY);
+    if (isTry) refuseOutsideAttempt(app, opened, secretIds, at);
+    if (!sourceFor && secretIds.length > 0) refuseDuringPause(app, opened, at);
     refuseOverAllowance(app, opened, fresh, bytes);
     if (source) await staging.keep(source);
   }
@@ -111,8 +117,9 @@ async function store(app: App, staging: Staging, gathered: Gathered): Promise<Re
   return app.db.sharedTransaction(() => {
     for (const [hash, content] of small) keepSmallOutput(app, hash, content);
     for (const submissionId of repeats.withJudgeError) startJudging(app, submissionId);
-    if (repeats.sameSubmission) return { id: repeats.sameSubmission, repeated: true };
-    return { id: record(app, { ...gathered, outputs }, repeats.outputs, bytes), repeated: false };
+    if (sameSubmission && !sourceFor) return { id: sameSubmission, repeated: true };
+    const id = record(app, { ...gathered, outputs }, repeats.outputs, bytes, sourceFor);
+    return { id, repeated: false, ...(sourceFor && { sourceFor }) };
   });
 }
 
@@ -121,6 +128,7 @@ function record(
   { opened, outputs, source, at }: Gathered,
   repeats: Set<GatheredOutput>,
   bytes: number,
+  sourceFor: number | null,
 ): number {
   const { db } = app;
   const { contestId, user, problemId } = opened;
@@ -134,7 +142,7 @@ function record(
     );
   const id = db.insert(
     `INSERT INTO submissions (contest_id, contestant_id, sender_id, problem_id, revision_id, submitted_at, ranked,
-      attempt_id, source_hash, source_name) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      attempt_id, source_hash, source_name, source_for) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     contestId,
     contestantId,
     user.id,
@@ -145,6 +153,7 @@ function record(
     opened.timed?.latest?.id ?? null,
     source?.hash ?? null,
     source?.name ?? null,
+    sourceFor,
   );
   for (const output of outputs) {
     const { testCase, input, file } = output;

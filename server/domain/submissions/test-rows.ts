@@ -1,15 +1,12 @@
-import type { Objective } from '../../../common/values.ts';
-import { beats, highestScore } from '../../../common/values.ts';
-import { VERDICTS } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
+import { isOver } from '../contests/schedule.ts';
 import { inputNames } from '../problems/input-names.ts';
 import type { TestKind } from '../problems/model.ts';
 import { criteriaFor } from '../problems/model.ts';
 import type { TestCase } from '../problems/versions.ts';
-import { counts } from '../standings/history.ts';
 import { showsAnswer } from '../standings/mask.ts';
 import type { ShownOutput } from '../standings/read-outputs.ts';
-import { ruleOf } from '../standings/rules.ts';
+import { outputCap, ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { hasOwnInput, inputFor } from './input-for.ts';
 import type { OpenedProblem } from './opened-problem.ts';
@@ -32,18 +29,13 @@ export interface TestRow {
   inputSize: number | null;
   personal: boolean;
   answerOpen: boolean;
-  solved: boolean;
-  best: ShownOutput | null;
+  /** Set while it is played in a timed attempt. Its outputs are then that attempt's alone. */
+  isInAttempt: boolean;
   latest: ShownOutput | null;
   /** The input was edited after their latest output. */
   changed: boolean;
   /** How many more outputs will be judged; null where there is no cap. */
   remaining: number | null;
-}
-
-function isBetter(objective: Objective, a: ShownOutput, b: ShownOutput): boolean {
-  const order = ({ verdict }: ShownOutput): number => (verdict ? VERDICTS.indexOf(verdict) : VERDICTS.length);
-  return order(a) === order(b) ? beats(objective, a.value, b.value) : order(a) < order(b);
 }
 
 /** Of all its test cases, or else only of some, which is far less to read where a history is long. */
@@ -55,22 +47,17 @@ export function testRows(app: App, opened: OpenedProblem, only?: TestCase[]): Te
     opened,
     only?.map(({ testCaseId }) => testCaseId),
   );
-  const isOver = app.clock() >= opened.window.dueAt;
+  const isDone = isOver(app, contest, opened.contestant, problem);
   const rule = ruleOf(contest);
   const attemptInHand = opened.timed ? opened.timed.latest?.id : null;
   return (only ?? revision.testSet).map((testCase) => {
     const ever = sent.get(testCase.testCaseId) ?? [];
     // Nothing carries over into or out of an attempt.
     const outputs =
-      isOver || testCase.kind === 'sample' ? ever : ever.filter(({ attemptId }) => attemptId === attemptInHand);
-    const judged = outputs.filter((output) => output.verdict && counts(facts, output));
-    const best = judged.reduce<ShownOutput | null>(
-      (so, next) => (!so || isBetter(facts.objective, next, so) ? next : so),
-      null,
-    );
+      isDone || testCase.kind === 'sample' ? ever : ever.filter(({ attemptId }) => attemptId === attemptInHand);
     const latest = outputs.at(-1) ?? null;
     const input = inputFor(app, opened, testCase);
-    const cap = rule.capsOutputs && testCase.kind === 'secret' ? contest.outputsPerTestCase : null;
+    const cap = testCase.kind === 'secret' ? outputCap(contest, facts) : null;
     return {
       id: testCase.testCaseId,
       name: testCase.name,
@@ -79,12 +66,11 @@ export function testRows(app: App, opened: OpenedProblem, only?: TestCase[]): Te
       kind: testCase.kind,
       group: testCase.settings.group,
       isScored: rule.scoresTestCases && testCase.kind === 'secret',
-      maxScore: rule.worthOf({ maxScore: highestScore(criteriaFor(revision.rules, testCase.settings)) }, facts),
+      maxScore: rule.worthOf(criteriaFor(revision.rules, testCase.settings), facts),
       inputSize: input?.size ?? null,
       personal: hasOwnInput(app, opened, testCase),
       answerOpen: showsAnswer(app, contest, problem, testCase.kind),
-      solved: best?.verdict === 'accepted',
-      best,
+      isInAttempt: opened.timed !== null && !isDone,
       latest,
       changed: latest !== null && latest.inputHash !== input?.hash,
       remaining: cap ? Math.max(0, cap - allowanceUsed(ever, input?.hash)) : null,

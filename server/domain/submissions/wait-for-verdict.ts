@@ -41,12 +41,11 @@ export async function openOnceJudged(
   id: number,
   ms: number,
   client: Client,
-  takesWithheld: boolean,
 ): Promise<OpenedSubmission> {
   for (const giveUpAt = performance.now() + ms; ; ) {
     const opened = openSubmission(app, user, id);
     const left = giveUpAt - performance.now();
-    const isSettled = opened.outputs.every(({ verdict, isWithheld }) => verdict || (isWithheld && takesWithheld));
+    const isSettled = opened.outputs.every(({ verdict, isWithheld }) => verdict || isWithheld);
     if (isSettled || left <= 0) return opened;
     await nextChange(app, id, left, client);
     if (client.closed) return opened;

@@ -6,7 +6,7 @@ import { adjustment, count } from '../../../common/format.ts';
 import { parse, requiredLine, textLine } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
-import { enterAndChange, enterThoseOf } from '../../domain/contests/change-contestant.ts';
+import { effectsOfOwnTime, enterThoseOf } from '../../domain/contests/change-contestant.ts';
 import { extraMinutes } from '../../domain/contests/contest-fields.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
 import { enter, teamWithUsername } from '../../domain/contests/contestants.ts';
@@ -20,6 +20,7 @@ import type { NewContest } from '../../domain/formats/set-up-contest.ts';
 import { setUpContest } from '../../domain/formats/set-up-contest.ts';
 import { belongingsOf, deleteContest } from '../../domain/operations/delete-contest.ts';
 import { countSubmissionsOf, removeContestant } from '../../domain/operations/remove-contestant.ts';
+import { planContestantChange } from '../../domain/rejudging/rescoring.ts';
 import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
 import { adjust, adjustmentFields, takeBackAdjustment } from '../../domain/submissions/overrule.ts';
 import { valuesInWords } from '../http/deed-words.ts';
@@ -80,14 +81,17 @@ export const entryFields = z
   .partial();
 
 /** Enters the account if need be. Returns how many uploads now lie after their deadline. */
-export function changeNamedEntry(call: Call, { team, ...change }: z.output<typeof entryFields>): number {
+export async function changeNamedEntry(call: Call, { team, ...change }: z.output<typeof entryFields>): Promise<number> {
   const [{ app }, contest] = [call, namedContest(call)];
   const entry = (): Contestant => {
     if (team !== undefined) putInTeam(app, contest, namedUser(call), team);
     else if (!teamWithUsername(app, contest, call.param('username'))) enter(app, contest, namedUser(call));
     return namedContestant(call);
   };
-  return enterAndChange(app, contest, entry, change);
+  const { marks, tried, apply } = await planContestantChange(app, contest, entry, change);
+  const effects = effectsOfOwnTime(app, contest, tried.before, tried.after);
+  confirmFirst(call, `Save ${tried.after.username}`, [...effects, ...marks]);
+  return apply().madeLate;
 }
 
 export const takingFields = z.strictObject({ from: z.string().describe('The short name of another contest.') });

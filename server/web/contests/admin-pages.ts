@@ -7,10 +7,16 @@ import { effectsOfChange } from '../../domain/contests/change-effects.ts';
 import { receivePicture } from '../../domain/contests/picture.ts';
 import { refuseOthersProblems } from '../../domain/contests/staff.ts';
 import { isUnderWay } from '../../domain/contests/window.ts';
-import { copyContest, copyFields } from '../../domain/formats/copy-contest.ts';
+import { copyContest, copyFields, keepsTimesOfDay } from '../../domain/formats/copy-contest.ts';
 import { FORMATS } from '../../domain/formats/formats.ts';
-import { changeSettings, plannedSettings } from '../../domain/formats/set-up-contest.ts';
-import { allWarnings } from '../../domain/standings/rule-notes.ts';
+import { plannedSettings } from '../../domain/formats/set-up-contest.ts';
+import { allWarnings } from '../../domain/formats/unfair-scoring.ts';
+import {
+  correctedContests,
+  correctionsInWords,
+  dismissCorrections,
+} from '../../domain/operations/corrected-results.ts';
+import { planSettingsChange } from '../../domain/rejudging/rescoring.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
@@ -28,7 +34,11 @@ import { contestForm } from './show-form.ts';
 const CONTEST = '/admin/contests/:contest';
 
 function showContests(call: Call): void {
-  render(call, 'admin/contests', { title: 'Contests', contests: pageOfContests(call, true) });
+  render(call, 'admin/contests', {
+    title: 'Contests',
+    contests: pageOfContests(call, true),
+    corrected: correctedContests(call.app).map(({ slug }) => slug),
+  });
 }
 
 function showNewContest(call: Call): void {
@@ -55,16 +65,19 @@ function showSettings(call: Call): void {
     form: contestForm(call.app, call.user, head.managed),
     warnings,
     mayEnd,
+    keepsTimesOfDay: keepsTimesOfDay(head.managed),
+    corrections: correctionsInWords(call.app, head.managed),
   });
 }
 
 /** Asks first, unless `isPlain` says that the button itself tells all. */
-function changeWithCare(call: Call, button: string, changes: ContestChanges, isPlain = false): void {
+async function changeWithCare(call: Call, button: string, changes: ContestChanges, isPlain = false): Promise<void> {
   const contest = namedContest(call);
   refuseOthersProblems(call.app, call.user, contest, changes.problems?.map(({ slug }) => slug) ?? []);
   const effects = effectsOfChange(call.app, contest, plannedSettings(call.app, contest, changes));
-  confirmFirst(call, button, isPlain ? [] : effects);
-  changeSettings(call.app, contest, changes);
+  const { marks, apply } = await planSettingsChange(call.app, contest, changes);
+  confirmFirst(call, button, isPlain && marks.length === 0 ? [] : [...effects, ...marks]);
+  apply();
 }
 
 export const contestAdminPages: Route[] = [
@@ -75,8 +88,8 @@ export const contestAdminPages: Route[] = [
     return { to: `/admin/contests/${slug}`, notice: 'The contest is created.' };
   }),
   { method: 'get', path: CONTEST, access: 'staff', handle: showSettings },
-  adminForm(`${CONTEST}/settings`, contestDeeds.change, (call) => {
-    changeWithCare(call, 'Save the contest', readContestForm(call.app, call.request.body, namedContest(call)));
+  adminForm(`${CONTEST}/settings`, contestDeeds.change, async (call) => {
+    await changeWithCare(call, 'Save the contest', readContestForm(call.app, call.request.body, namedContest(call)));
     return 'The contest is saved.';
   }),
   adminForm(`${CONTEST}/picture`, contestDeeds.picture, async (call) => {
@@ -87,19 +100,28 @@ export const contestAdminPages: Route[] = [
     const { slug } = copyContest(call.app, namedContest(call), parse(copyFields, call.request.body));
     return { to: `/admin/contests/${slug}`, notice: 'This is the copy. It has no contestants or staff yet.' };
   }),
-  adminForm(`${CONTEST}/extend`, contestDeeds.extend, (call) => {
+  adminForm(`${CONTEST}/extend`, contestDeeds.extend, async (call) => {
     const managed = namedContest(call);
     const { minutes } = parse(z.object({ minutes: wholeNumber(1, 1e6) }), call.request.body);
-    changeWithCare(call, 'Move the end', extendedBy(managed, minutes), isUnderWay(managed, call.app.clock()));
+    await changeWithCare(
+      call,
+      'Move the end',
+      extendedBy(call.app, managed, minutes),
+      isUnderWay(managed, call.app.clock()),
+    );
     return `It now ends on ${time(namedContest(call).endAt ?? 0, managed.timeZone)}, and contestants are told.`;
   }),
-  adminForm(`${CONTEST}/start`, contestDeeds.start, (call) => {
-    changeWithCare(call, 'Start it now', startingNow(call.app, namedContest(call)));
+  adminForm(`${CONTEST}/start`, contestDeeds.start, async (call) => {
+    await changeWithCare(call, 'Start it now', startingNow(call.app, namedContest(call)));
     return 'The contest has started.';
   }),
-  adminForm(`${CONTEST}/end`, contestDeeds.end, (call) => {
-    changeWithCare(call, 'End it now', endingNow(call.app, namedContest(call)));
+  adminForm(`${CONTEST}/end`, contestDeeds.end, async (call) => {
+    await changeWithCare(call, 'End it now', endingNow(call.app, namedContest(call)));
     return 'The contest has ended, and contestants are told.';
+  }),
+  adminForm(`${CONTEST}/corrections/dismiss`, contestDeeds.dismissCorrections, (call) => {
+    dismissCorrections(call.app, namedContest(call));
+    return 'The notice is dismissed.';
   }),
   adminForm(`${CONTEST}/delete`, contestDeeds.delete, async (call) => {
     await deleteNamedContest(call);

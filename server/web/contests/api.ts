@@ -4,19 +4,22 @@ import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier } from '../../domain/contests/access.ts';
 import { contestFields, problemSettings } from '../../domain/contests/contest-fields.ts';
 import { contestantOf, membersOf } from '../../domain/contests/contestants.ts';
-import { type Contest, countsOf, listContests } from '../../domain/contests/contests.ts';
+import { type Contest, countsOf, listContests, problemsOf } from '../../domain/contests/contests.ts';
 import { join, joinFields } from '../../domain/contests/join.ts';
 import { openResults } from '../../domain/contests/open-results.ts';
 import { startClock } from '../../domain/contests/own-clock.ts';
-import { isClosedIn } from '../../domain/contests/reserved-problems.ts';
+import { closureOf } from '../../domain/contests/reserved-problems.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
 import { refuseOthersProblems } from '../../domain/contests/staff.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { windowOf } from '../../domain/contests/window.ts';
 import { copyContest, copyFields } from '../../domain/formats/copy-contest.ts';
 import { rulesInWords } from '../../domain/formats/rules-in-words.ts';
-import { changeSettings } from '../../domain/formats/set-up-contest.ts';
-import { allWarnings } from '../../domain/standings/rule-notes.ts';
+import { allWarnings } from '../../domain/formats/unfair-scoring.ts';
+import { correctionsInWords } from '../../domain/operations/corrected-results.ts';
+import { planSettingsChange } from '../../domain/rejudging/rescoring.ts';
+import { ruleOf } from '../../domain/standings/rules.ts';
+import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
 import { adjustmentFields } from '../../domain/submissions/overrule.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
@@ -82,12 +85,19 @@ function describe(app: App, contest: Contest): z.output<typeof listedContest> {
   return { ...publicFields.parse(fieldsOf(app, contest)), phase: phaseOf(app, contest) };
 }
 
+/** Null where every problem has outputs to improve, and so none has a cap. */
+function defaultCapIn(app: App, contest: Contest): number | null {
+  const problems = problemsOf(app, contest).map((problem) => testSetFacts(app, problem, contest));
+  return problems.length > 0 && problems.every(({ isOpenEnded }) => isOpenEnded) ? null : ruleOf(contest).defaultCap;
+}
+
 function describeForAdmin(app: App, contest: Contest): z.output<typeof managedContest> {
   return {
     ...fieldsOf(app, contest),
     counts: countsOf(contest),
+    outputsPerTestCase: contest.hasDefaultCap ? defaultCapIn(app, contest) : contest.outputsPerTestCase,
     joinCode: contest.joinCode,
-    warnings: allWarnings(app, contest),
+    warnings: [...correctionsInWords(app, contest), ...allWarnings(app, contest)],
   };
 }
 
@@ -134,7 +144,7 @@ export const contestApi: ApiRoute[] = [
       const problems = listedProblems(app, contest, user, contestant).map(({ problem, lock, ...listed }, index) => ({
         ...settings[index],
         ...listed,
-        closed: isClosedIn(app, contest, problem.id),
+        closed: closureOf(app, contest, problem.id, user) !== null,
         locked: lock !== null,
       }));
       const { dueAt } = windowOf(contest, contestant);
@@ -163,10 +173,10 @@ export const contestApi: ApiRoute[] = [
     summary: "Change a contest's settings",
     body: newContest.omit({ slug: true }).partial(),
     reply: managedContest,
-    handle(call, { body }) {
+    async handle(call, { body }) {
       const [contest, changes] = [namedContest(call), body()];
       refuseOthersProblems(call.app, call.user, contest, changes.problems?.map(({ slug }) => slug) ?? []);
-      return describeForAdmin(call.app, changeSettings(call.app, contest, changes));
+      return describeForAdmin(call.app, (await planSettingsChange(call.app, contest, changes)).apply());
     },
   }),
   endpoint({
@@ -204,7 +214,7 @@ export const contestApi: ApiRoute[] = [
     deed: contestDeeds.changeEntry,
     summary: 'Enter or hide somebody, give them time, or set their group or team',
     body: entryFields,
-    handle: (call, { body }) => void changeNamedEntry(call, body()),
+    handle: async (call, { body }) => void (await changeNamedEntry(call, body())),
   }),
   endpoint({
     method: 'post',

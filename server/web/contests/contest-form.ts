@@ -7,10 +7,9 @@ import type { Contest } from '../../domain/contests/contests.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { FORMATS } from '../../domain/formats/formats.ts';
 import type { NewContest } from '../../domain/formats/set-up-contest.ts';
-import { findProblem } from '../../domain/problems/problems.ts';
-import { isOpenEndedProblem, revisionById } from '../../domain/problems/revisions.ts';
 import { RULES } from '../../domain/standings/rules.ts';
-import { readLatePolicy, SETTING_FIELDS } from './setting-fields.ts';
+import { readLatePolicy } from './late-policy-text.ts';
+import { SETTING_FIELDS } from './setting-fields.ts';
 import { wallClock } from './show-form.ts';
 
 const inOrder = new Intl.Collator('en', { numeric: true });
@@ -24,14 +23,8 @@ export const contestSettings = contestFields.extend({
   format: oneOf(Object.keys(FORMATS)).pipe(z.string()).nullish(),
 });
 
-/** Left empty, there is none where improving is the game, and else the rule's own. */
-function capFrom(app: App, typed: string, rule: string | undefined, problems: { slug: string }[]): unknown {
-  if (typed) return /^(none|0)$/i.test(typed) ? null : typed;
-  const isOpenEnded = ({ slug }: { slug: string }): boolean => {
-    const problem = findProblem(app, slug);
-    return problem !== undefined && isOpenEndedProblem(revisionById(app, problem.revisionId));
-  };
-  return problems.some(isOpenEnded) ? null : RULES[rule ?? '']?.defaultCap;
+function capFrom(typed: string): string | null {
+  return /^(none|0)$/i.test(typed) ? null : typed || 'default';
 }
 
 const wordsIn = (typed: string): string[] => typed.split(/[\s,;]+/).filter(Boolean);
@@ -92,7 +85,7 @@ export function readContestForm(
     freeze: instant('freeze', old?.freeze),
     late: readLatePolicy(typedIn('late')),
     wrongWaitSeconds: readWaits(typedIn('wrongWaitSeconds')),
-    outputsPerTestCase: capFrom(app, typedIn('outputsPerTestCase'), form.rule, problems),
+    outputsPerTestCase: capFrom(typedIn('outputsPerTestCase')),
     problems,
   });
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { count } from '../../../common/format.ts';
 import { inWords } from '../../../common/words/phrases.ts';
 import { checkbox, parse } from '../../base/fields.ts';
-import { changeContestant, effectsOfExtraTime, lateNews } from '../../domain/contests/change-contestant.ts';
+import { lateNews } from '../../domain/contests/change-contestant.ts';
 import { contestChoices } from '../../domain/contests/choices.ts';
 import { extraMinutes } from '../../domain/contests/contest-fields.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
@@ -79,13 +79,10 @@ async function showContestant(call: Call): Promise<void> {
   });
 }
 
-function saveEntry(call: Call): string {
-  const { app, request } = call;
-  const [contest, contestant] = [namedContest(call), namedContestant(call)];
-  const change = parse(z.object({ hidden: checkbox, extraMinutes }), request.body);
-  confirmFirst(call, `Save ${contestant.username}`, effectsOfExtraTime(app, contest, contestant, change.extraMinutes));
-  const madeLate = changeContestant(app, contest, contestant, change);
-  return `${contestant.username} is saved. ${inWords(lateNews(madeLate))}`.trim();
+async function saveEntry(call: Call): Promise<string> {
+  const { username } = namedContestant(call);
+  const madeLate = await changeNamedEntry(call, parse(z.object({ hidden: checkbox, extraMinutes }), call.request.body));
+  return `${username} is saved. ${inWords(lateNews(madeLate))}`.trim();
 }
 
 export const contestantAdminPages: Route[] = [
@@ -102,16 +99,16 @@ export const contestantAdminPages: Route[] = [
     async (call) => `${count(await takeContestants(call), 'contestant')} entered. They keep their passwords.`,
   ),
   adminForm(CONTESTANT, contestDeeds.changeEntry, saveEntry),
-  adminForm(`${CONTESTANT}/course`, contestDeeds.changeEntry, (call) => {
+  adminForm(`${CONTESTANT}/course`, contestDeeds.changeEntry, async (call) => {
     const { group, teamName, ...typed }: Record<string, string> = call.request.body;
     const minutesIn = (hours: string): number => Math.round(60 * Number(hours));
     const extensions = Object.fromEntries(
       Object.entries(typed).map(([field, hours]) => [field.replace('hours-', ''), minutesIn(hours)]),
     );
-    changeNamedEntry(call, parse(entryFields, { group, teamName, extensions }));
+    await changeNamedEntry(call, parse(entryFields, { group, teamName, extensions }));
     return 'It is saved. They are told of any new due time.';
   }),
-  adminForm(`${CONTESTANT}/team`, contestDeeds.changeEntry, (call) => {
+  adminForm(`${CONTESTANT}/team`, contestDeeds.changeEntry, async (call) => {
     const [change, from] = [parse(entryFields.pick({ team: true }), call.request.body), namedContestant(call)];
     const hasUploads = from.teamCode !== null && change.team !== from.name && countSubmissionsOf(call.app, from) > 0;
     confirmFirst(
@@ -121,7 +118,7 @@ export const contestantAdminPages: Route[] = [
         ? [`${call.param('username')} would leave ${from.name}, and its points would no longer be theirs.`]
         : [],
     );
-    changeNamedEntry(call, change);
+    await changeNamedEntry(call, change);
     return { to: `${managing(call).home}/contestants/${call.param('username')}`, notice: 'They are moved.' };
   }),
   adminForm(`${CONTESTANT}/remove`, contestDeeds.remove, (call) => {

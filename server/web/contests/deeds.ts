@@ -9,8 +9,9 @@ import type { Deed, Snapshot } from '../http/deeds.ts';
 import { yesOrNo } from '../http/deeds.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
+import { lateInWords } from './late-policy-text.ts';
 import type { SettingField } from './setting-fields.ts';
-import { lateInWords, SETTING_FIELDS } from './setting-fields.ts';
+import { SETTING_FIELDS } from './setting-fields.ts';
 
 export function settingsOf(app: App, contest: Contest): Snapshot {
   const [fields, { timeZone }] = [fieldsOf(app, contest), contest];
@@ -99,6 +100,7 @@ export const contestDeeds = {
   end: { words: 'ended the contest :contest', subject: settings },
   delete: { words: 'deleted the contest :contest', subject: settings },
   openResults: { words: 'changed what is open of the contest :contest', subject: results },
+  dismissCorrections: { words: 'dismissed the notice of corrected results in the contest :contest' },
   setAwards: { words: 'set the awards of the contest :contest', subject: awards },
   enter: { words: 'entered accounts in the contest :contest' },
   changeEntry: { words: 'changed the entry of :username in the contest :contest', subject: entry },

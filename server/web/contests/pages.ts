@@ -3,18 +3,18 @@ import { notFound } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier } from '../../domain/contests/access.ts';
 import { membersOf } from '../../domain/contests/contestants.ts';
-import { type Contest, listContests } from '../../domain/contests/contests.ts';
+import { type Contest, listContests, problemsOf } from '../../domain/contests/contests.ts';
 import { hasGroupCodes } from '../../domain/contests/groups.ts';
 import { join } from '../../domain/contests/join.ts';
 import { startClock } from '../../domain/contests/own-clock.ts';
-import { isClosedIn } from '../../domain/contests/reserved-problems.ts';
-import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
+import { CLOSED_OUTPUTS, closureOf } from '../../domain/contests/reserved-problems.ts';
+import { isOver, type Phase, phaseOf } from '../../domain/contests/schedule.ts';
 import { isSettled } from '../../domain/contests/teams.ts';
-import { ownDueTime, windowOf } from '../../domain/contests/window.ts';
+import { ownDueTime } from '../../domain/contests/window.ts';
 import { rulesInWords } from '../../domain/formats/rules-in-words.ts';
 import { aliasOf } from '../../domain/standings/aliases.ts';
 import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
-import { ruleOf } from '../../domain/standings/rules.ts';
+import { rulePlayed } from '../../domain/standings/rules.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { namedContest } from '../http/named.ts';
 import { type Paged, paged } from '../http/paging.ts';
@@ -58,12 +58,15 @@ async function showContest(call: AnyCall): Promise<void> {
   const frame = contestFrame(call, namedContest(call));
   const { contest, contestant } = frame;
   const barrier = user && contestBarrier(app, contest, user, contestant);
-  const field = ruleOf(contest).acrossField && user && !barrier ? await fieldFor(app, contest, user, []) : null;
+  const field =
+    user && !barrier && rulePlayed(app, contest).acrossField
+      ? await fieldFor(app, contest, user, problemsOf(app, contest))
+      : null;
   const problems = (user && !barrier ? listedProblems(app, contest, user, contestant) : []).map(
     ({ problem, ...listed }) => ({
-      closed: !may(user, 'administer') && isClosedIn(app, contest, problem.id),
+      closed: user !== null && closureOf(app, contest, problem.id, user) !== null,
       due: ownDueTime(contest, contestant, problem),
-      isDue: app.clock() >= windowOf(contest, contestant, problem).dueAt,
+      isDue: isOver(app, contest, contestant, problem),
       badge: listed.lock ? null : ownResults(app, contest, contestant, problem, field).badge,
       ...listed,
     }),
@@ -81,6 +84,7 @@ async function showContest(call: AnyCall): Promise<void> {
     contestant,
     barrier,
     problems,
+    closedNote: problems.some(({ closed, badge }) => closed && badge) ? CLOSED_OUTPUTS : null,
     glance: user && problems.length > 0 ? await glanceAt(app, user, frame, problems) : null,
     description: await descriptionOf(contest),
     rules: rulesInWords(app, contest),

@@ -1,7 +1,4 @@
-import { length, percent } from '../../../common/format.ts';
-import { invalid } from '../../base/refusal.ts';
 import type { ContestFields } from '../../domain/contests/contest-fields.ts';
-import type { LateStep } from '../../domain/contests/window.ts';
 import { RULES } from '../../domain/standings/rules.ts';
 // A contest's settings as its form shows and reads them, and as the audit log names them.
 
@@ -118,7 +115,7 @@ export const SETTING_SECTIONS: Record<string, SettingField[]> = {
       name: 'late',
       label: 'Late policy',
       mayBeNone: true,
-      hint: 'Such as 1 day: 80%, 3 days: 50%. Later earns nothing. Left empty, a problem closes when it is due.',
+      hint: 'Such as 1 day: 80%, 1 week: 50%. Later earns nothing. Left empty, a problem closes when it is due.',
     },
     {
       name: 'wrongWaitSeconds',
@@ -163,18 +160,5 @@ export const SETTING_SECTIONS: Record<string, SettingField[]> = {
     },
   ],
 };
-
-export const lateInWords = (steps: LateStep[]): string =>
-  steps.map(({ minutes, share }) => `${length(60 * minutes).replaceAll(',', '')}: ${percent(share)}`).join(', ');
-
-export function readLatePolicy(typed: string): LateStep[] {
-  const steps = typed.split(/[,;]/).filter((step) => step.trim());
-  return steps.map((step) => {
-    const [, amount, unit = '', share] = /^\s*([\d.]+)\s*([mhd])[a-z]*[\s:=]+([\d.]+)\s*%\s*$/i.exec(step) ?? [];
-    if (!amount) throw invalid(`"${step.trim().slice(0, 40)}" is no step. Write it like 2 hours: 90%.`).at('late');
-    const minutes = Math.round(Number(amount) * ({ h: 60, d: 1440 }[unit.toLowerCase()] ?? 1));
-    return { minutes, share: Number((Number(share) / 100).toPrecision(12)) };
-  });
-}
 
 export const SETTING_FIELDS = Object.values(SETTING_SECTIONS).flat();

@@ -7,8 +7,9 @@ import type { Contest } from '../../domain/contests/contests.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { FORMATS } from '../../domain/formats/formats.ts';
 import { PENALTY_MINUTES } from '../../domain/standings/icpc.ts';
+import { lateInWords } from './late-policy-text.ts';
 import type { SettingField } from './setting-fields.ts';
-import { lateInWords, SETTING_FIELDS, SETTING_SECTIONS } from './setting-fields.ts';
+import { SETTING_FIELDS, SETTING_SECTIONS } from './setting-fields.ts';
 
 /** A time as a browser's date and time field holds it. */
 export function wallClock(instant: string | null | undefined, zone: string): string {
@@ -57,6 +58,7 @@ export function contestForm(
     if (field.name === 'freeze') return { ...field, value: wallClock(fields.freeze, zone) };
     if (field.name === 'late') return { ...field, value: lateInWords(fields.late ?? []) };
     if (field.name === 'outputsPerTestCase' && value === null) return { ...field, value: 'none' };
+    if (field.name === 'outputsPerTestCase' && value === 'default') return { ...field, value: '' };
     return { ...field, value: Array.isArray(value) ? value.join(' ') : (value ?? '') };
   };
   const chosen = new Map(fields.problems?.map((problem) => [problem.slug, problem]));

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { blankOr, parse } from '../../base/fields.ts';
 import { groupName } from '../../domain/contests/groups.ts';
-import { requireOver } from '../../domain/contests/open-results.ts';
+import { requireEnded } from '../../domain/contests/open-results.ts';
 import { awardFields, setAwards } from '../../domain/exports/awards.ts';
 import { resultsCsv } from '../../domain/exports/results-csv.ts';
 import { requireBoard } from '../../domain/standings/board-access.ts';
@@ -35,7 +35,7 @@ async function standingsToExport(call: AnyCall): Promise<Ranking> {
   const { sight, group = '' } = parse(exportQuery, request.query);
   const contest = namedContest(call);
   requireBoard(app, contest, user);
-  if (contest.endAt !== null) requireOver(app, contest);
+  if (contest.endAt !== null) requireEnded(app, contest);
   // They may change while a slow reader is served.
   return (await standingsOf(app, contest.id, sight === 'public' ? sight : viewerOf(user, contest, 'public'))).copyOf(
     group,

@@ -1,9 +1,8 @@
 import { z } from 'zod';
 import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
-import { withMostExtraTime } from '../../domain/contests/contestants.ts';
 import { groupName, groupsOf } from '../../domain/contests/groups.ts';
-import { openResults, requireOver } from '../../domain/contests/open-results.ts';
-import { lastDeadline } from '../../domain/contests/schedule.ts';
+import { lastToEnd, openResults, requireOver } from '../../domain/contests/open-results.ts';
+import { hasEnded, lastDeadline } from '../../domain/contests/schedule.ts';
 import { closureWarnings } from '../../domain/contests/warnings.ts';
 import { archiveObstacle } from '../../domain/exports/archive.ts';
 import { awardFields, awardSettingsOf, awardsOf, citationsOf, setAwards } from '../../domain/exports/awards.ts';
@@ -34,7 +33,8 @@ async function showResults(call: Call): Promise<void> {
     title: `Results · ${head.managed.name}`,
     ...head,
     lastDeadline: lastDeadline(call.app, head.managed),
-    lastToEnd: withMostExtraTime(call.app, head.managed.id),
+    hasEnded: hasEnded(call.app, head.managed),
+    lastToEnd: lastToEnd(call.app, head.managed),
     state: boardState(call.app, head.managed, 'staff'),
     closures: closureWarnings(call.app, head.managed),
     awaitsRelease: awaitsRelease(call.app, head.managed),

@@ -1,4 +1,4 @@
-import { requireOver } from '../../domain/contests/open-results.ts';
+import { requireEnded } from '../../domain/contests/open-results.ts';
 import { eventFeed } from '../../domain/exports/event-feed.ts';
 import type { FeedEvent } from '../../domain/exports/feed-events.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
@@ -14,7 +14,7 @@ function* linesOf(events: Iterable<FeedEvent>): Iterable<string> {
 export async function sendEventFeed(call: Call): Promise<void> {
   const { app, response } = call;
   const contest = namedContest(call);
-  requireOver(app, contest);
+  requireEnded(app, contest);
   const events = await eventFeed(app, await standingsOf(app, contest.id, 'staff'), queryText(call.request, 'group'));
   await sendStream(response.attachment('event-feed.ndjson').type('application/x-ndjson'), inChunks(linesOf(events)));
 }

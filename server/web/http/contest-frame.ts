@@ -2,7 +2,7 @@ import { readerIn } from '../../domain/contests/access.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
 import { contestantOf } from '../../domain/contests/contestants.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
-import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
+import { deadlineOf, type Phase, phaseOf } from '../../domain/contests/schedule.ts';
 import type { Window } from '../../domain/contests/window.ts';
 import { windowOf } from '../../domain/contests/window.ts';
 import type { Unread } from '../../domain/messages/messages.ts';
@@ -17,6 +17,7 @@ export interface ContestFrame {
   contest: Contest;
   contestant: Contestant | null;
   phase: Phase;
+  /** Their own time. Once that is over, it runs on to the end of any extension. */
   window: Window;
   readsMessages: boolean;
   unread: Unread | null;
@@ -30,12 +31,12 @@ export function contestFrame(
   contest: Contest,
   contestant = user && contestantOf(app, contest.id, user.id),
 ): ContestFrame {
-  const reader = readerIn(contest, user, contestant);
+  const [reader, window] = [readerIn(contest, user, contestant), windowOf(contest, contestant)];
   return {
     contest,
     contestant,
     phase: phaseOf(app, contest),
-    window: windowOf(contest, contestant),
+    window: app.clock() < window.dueAt ? window : { ...window, dueAt: deadlineOf(app, contest, contestant) },
     readsMessages: reader !== null,
     unread: reader && unreadOf(app, reader),
     attempts: user && contestant ? runningAttempts(app, contest, contestant, user) : [],

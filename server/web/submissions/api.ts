@@ -31,6 +31,7 @@ const summaryReply = z.object({
   verdict: verdictName.nullable(),
   value: z.number().nullable().describe("The sum of its valid outputs' values."),
   openEnded: truth.describe('An accepted output is only valid, and may be bettered.'),
+  sourceFor: whole.optional().describe('It only brings another source file for that submission.'),
   setAside: text.optional().describe('Why it counts for nothing.'),
 });
 const outputReply = z.object({
@@ -60,6 +61,7 @@ function summarise(submission: Submission): z.output<typeof summaryReply> {
     verdict: submission.verdict,
     value: submission.value,
     openEnded: submission.isOpenEnded,
+    ...(submission.sourceFor && { sourceFor: submission.sourceFor }),
     ...(submission.setAside && { setAside: submission.setAside }),
   };
 }
@@ -89,7 +91,7 @@ export const submissionApi: ApiRoute[] = [
     summary: 'Upload outputs: in `files`, matched by name, or each in a field named after its test case',
     files: { files: 'many', source: 'one' },
     status: 202,
-    reply: z.object({ id: whole, repeated: truth }),
+    reply: z.object({ id: whole, repeated: truth, sourceFor: summaryReply.shape.sourceFor }),
     handle: (call) => submit(call.app, wantedProblem(call), uploadOf(call.request), call.response),
   }),
   endpoint({
@@ -100,20 +102,25 @@ export const submissionApi: ApiRoute[] = [
     summary: 'A submission and its verdicts',
     query: z.object({
       wait: z.coerce.number('Use a number of seconds.').min(0).default(0),
-      withheld: z.literal('return', 'Use return.').optional(),
     }),
-    reply: summaryReply.extend({ outputs: z.array(outputReply) }),
+    reply: summaryReply.extend({
+      outputs: z.array(outputReply),
+      closed: text.optional().describe('Why only its marks can be read for now.'),
+    }),
     async handle(call, { query }) {
       const ms = 1000 * Math.min(query().wait, LONGEST_WAIT_SECONDS);
-      const { submission, outputs } = await openOnceJudged(
+      const { submission, outputs, closure } = await openOnceJudged(
         call.app,
         call.user,
         namedId(call),
         ms,
         call.response,
-        query().withheld === 'return',
       );
-      return { ...summarise(submission), outputs: outputs.map((output) => describeOutput(call, output)) };
+      return {
+        ...summarise(submission),
+        outputs: outputs.map((output) => describeOutput(call, output)),
+        ...(closure && { closed: worded(call.request, closure.words) }),
+      };
     },
   }),
   endpoint({

@@ -1,10 +1,12 @@
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
+import type { Words } from '../../../common/words/say.ts';
 import { say } from '../../../common/words/say.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
-import { choose } from '../../domain/submissions/choose.ts';
+import { choose, mayStillChoose } from '../../domain/submissions/choose.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
+import type { Receipt } from '../../domain/submissions/submit.ts';
 import { submit } from '../../domain/submissions/submit.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { wantsJson } from '../http/errors.ts';
@@ -22,6 +24,13 @@ import { countNamedAgain, setAsideDeed, setNamedAside } from './set-aside.ts';
 
 const SOURCE_BYTES_SHOWN = 64 * 1024;
 
+function receiptInWords({ id, repeated, sourceFor }: Receipt): Words {
+  if (sourceFor) return say('Your new program for submission {id} is saved. It costs nothing.', { id: sourceFor });
+  return repeated
+    ? say('You sent this before, as submission {id}. It costs nothing.', { id })
+    : say('Submission {id} is saved.', { id });
+}
+
 export const submissionPages: Route[] = [
   {
     method: 'post',
@@ -29,10 +38,9 @@ export const submissionPages: Route[] = [
     access: 'user',
     repeatable: true,
     async handle(call) {
-      const { id, repeated } = await submit(call.app, wantedProblem(call), uploadOf(call.request), call.response);
-      const message = repeated
-        ? say('You sent this before, as submission {id}. It costs nothing.', { id })
-        : say('Submission {id} is saved.', { id });
+      const message = receiptInWords(
+        await submit(call.app, wantedProblem(call), uploadOf(call.request), call.response),
+      );
       if (wantsJson(call.request)) call.response.status(202).json({ message: worded(call.request, message) });
       else redirect(call, `${problemAddress(call)}#outputs`, message);
     },
@@ -55,7 +63,7 @@ export const submissionPages: Route[] = [
     path: '/submissions/:id',
     access: 'user',
     async handle(call) {
-      const { submission, outputs } = namedSubmission(call);
+      const { submission, outputs, closure } = namedSubmission(call);
       const frame = contestFrame(call, submission.contest);
       const head =
         submission.sourceHash &&
@@ -71,11 +79,12 @@ export const submissionPages: Route[] = [
         rule: ruleOf(frame.contest),
         submission,
         outputs,
+        closure: closure?.words ?? null,
         source,
         mayChoose:
           submission.contest.counts === 'chosen' &&
           submission.contestantId === frame.contestant?.id &&
-          call.app.clock() < frame.window.dueAt,
+          mayStillChoose(call.app, frame.contestant, submission),
         maySetAside: may(call.user, 'organise', submission.contest),
         busy,
       });

@@ -5,14 +5,13 @@ import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
 import { attemptState } from '../../domain/submissions/attempt-state.ts';
 import { openWithInputs } from '../../domain/submissions/give-inputs.ts';
 import { paceOf } from '../../domain/submissions/pauses.ts';
-import { testRows } from '../../domain/submissions/test-rows.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { wantedProblem } from '../http/named.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
 import { sendAllInputs, sendInput, sendStatementFile } from './send-inputs.ts';
-import { shownTest } from './shown-tests.ts';
+import { shownTests } from './shown-tests.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
 
@@ -25,6 +24,7 @@ export const problemReply = z.object({
       name: text,
       kind: z.enum(['sample', 'secret']),
       solved: truth,
+      practice: truth.optional().describe('It is solved only by an upload that is not ranked.'),
       remaining: whole.nullable(),
       personal: truth,
       inputName: text,
@@ -54,13 +54,14 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
   const { contest, contestant, problem } = opened;
   const field = await fieldFor(app, contest, call.user, [problem]);
   const results = ownResults(app, contest, contestant, problem, field);
-  const tests = testRows(app, opened).map((row) => {
-    const { name, kind, solved, remaining, personal, inputName, standing, own } = shownTest(row, results);
-    const value = standing && isValid(standing.verdict) ? (standing.finalValue ?? standing.value) : null;
+  const tests = shownTests(app, opened, results).map((test) => {
+    const { name, kind, solved, isSolvedInPractice, remaining, personal, inputName, standing, own } = test;
+    const value = standing && (standing.isRanked || kind === 'sample') && isValid(standing.verdict) ? (standing.finalValue ?? standing.value) : null;
     return {
       name,
       kind,
-      solved,
+      solved: solved || isSolvedInPractice,
+      ...(isSolvedInPractice && { practice: true }),
       remaining,
       personal,
       inputName,

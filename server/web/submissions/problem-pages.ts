@@ -2,22 +2,22 @@ import { MEASURES } from '../../../common/table/measures.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import { countsOf } from '../../domain/contests/contests.ts';
-import { ownDueTime, shareAt } from '../../domain/contests/window.ts';
+import { lateStepsLeft, ownDueTime, shareAt } from '../../domain/contests/window.ts';
 import { objectiveOf } from '../../domain/problems/model.ts';
 import { isOpenEndedProblem } from '../../domain/problems/revisions.ts';
 import { adjustmentsAt, adjustmentsOf } from '../../domain/standings/adjustments.ts';
+import { isPlainSum } from '../../domain/standings/grouped-score.ts';
 import { withholdsFromOwner } from '../../domain/standings/mask.ts';
 import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
 import { listSubmissions } from '../../domain/standings/read-submissions.ts';
 import { countsInWords } from '../../domain/standings/rule-notes.ts';
-import { ruleOf } from '../../domain/standings/rules.ts';
+import { rulePlayed } from '../../domain/standings/rules.ts';
 import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
 import { submissionBarrier } from '../../domain/submissions/admission.ts';
 import { attemptState } from '../../domain/submissions/attempt-state.ts';
 import { inputsOwed, openWithInputs, whyWaiting } from '../../domain/submissions/give-inputs.ts';
 import { paceOf } from '../../domain/submissions/pauses.ts';
 import { LARGEST_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
-import { testRows } from '../../domain/submissions/test-rows.ts';
 import { twinsIn } from '../../domain/submissions/twins.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { wantedProblem } from '../http/named.ts';
@@ -27,7 +27,7 @@ import type { Call, Route } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
 import { sendAllInputs, sendAnswer, sendInput, sendStatementFile } from './send-inputs.ts';
 import { hasShortAnswers } from './short-answers.ts';
-import { shownTest, valueCharts } from './shown-tests.ts';
+import { shownTests, valueCharts } from './shown-tests.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
 const RECENT_SUBMISSIONS = 5;
@@ -42,11 +42,11 @@ async function showProblem(call: Call): Promise<void> {
   const opened = await openWithInputs(call.app, wantedProblem(call));
   const owed = inputsOwed(app, opened);
   const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
-  const [address, rule] = [problemAddress(call), ruleOf(contest)];
+  const [address, rule] = [problemAddress(call), rulePlayed(app, contest, [problem])];
   const statement = (await statementHtml(call, problem, address)).html;
   const field = await fieldFor(app, contest, call.user, [problem]);
   const own = ownResults(app, contest, contestant, problem, field);
-  const tests = testRows(app, opened).map((test) => shownTest(test, own));
+  const tests = shownTests(app, opened, own);
   const shown = pageOf(call.request, tests, TESTS_ON_A_PAGE);
   const { rules } = opened.revision;
   const isWithheld = withholdsFromOwner(app, contest, problemId);
@@ -67,6 +67,7 @@ async function showProblem(call: Call): Promise<void> {
     isWithheld,
     due: ownDueTime(contest, contestant, problem),
     share: shareAt(contest, opened.window, app.clock()),
+    lateSteps: lateStepsLeft(contest, opened.window, app.clock()),
     isRelative: rule.acrossField !== undefined,
     isMisranked: objectiveOf(rules) !== null && rule.warnings(testSetFacts(app, problem, contest)).length > 0,
     pace: paceOf(app, opened, app.clock()),
@@ -90,7 +91,7 @@ async function showProblem(call: Call): Promise<void> {
       twinsIn(opened.revision)
         .get(id)
         ?.find((twin) => twin.testCaseId !== id)?.name ?? '',
-    scoredTogether: groups.filter(({ aggregation, requires }) => aggregation !== 'sum' || requires.length > 0),
+    scoredTogether: groups.filter((group) => !isPlainSum(group)),
     exact: rules.comparison.mode === 'exact',
     badge: own.badge,
     adjustments: adjustmentsAt(adjustmentsOf(app, contest, contestantId, viewer), problemId),

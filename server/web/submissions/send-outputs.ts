@@ -1,15 +1,22 @@
 import { notFound } from '../../base/refusal.ts';
+import type { OpenedSubmission } from '../../domain/submissions/opened-submission.ts';
 import { namedSubmission } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 import { sendBlob, sendZip } from '../http/send-files.ts';
 
+function withFiles(call: Call): OpenedSubmission {
+  const opened = namedSubmission(call);
+  if (opened.closure) throw opened.closure;
+  return opened;
+}
+
 export function sendOutput(call: Call): Promise<void> {
-  const output = namedSubmission(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
+  const output = withFiles(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
   return sendBlob(call, output.outputHash || notFound('output'), `${output.name}.out`, 'save');
 }
 
 export function sendAllOutputs(call: Call): Promise<void> {
-  const { outputs } = namedSubmission(call);
+  const { outputs } = withFiles(call);
   return sendZip(
     call,
     'outputs.zip',
@@ -22,18 +29,18 @@ export function sendAllOutputs(call: Call): Promise<void> {
 }
 
 export function sendSource(call: Call): Promise<void> {
-  const { sourceHash, sourceName } = namedSubmission(call).submission;
+  const { sourceHash, sourceName } = withFiles(call).submission;
   return sendBlob(call, sourceHash ?? notFound('source file'), sourceName ?? 'source', 'save');
 }
 
 /** The very input that an output answered, which may have been its sender's alone. */
 export function sendAnsweredInput(call: Call): Promise<void> {
-  const output = namedSubmission(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
+  const output = withFiles(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
   return sendBlob(call, output.inputHash, output.inputName, 'save');
 }
 
 export function sendPicture(call: Call): Promise<void> {
-  const { outputs } = namedSubmission(call);
+  const { outputs } = withFiles(call);
   const { hash, name } = outputs.find((output) => output.name === call.param('test'))?.picture ?? notFound('picture');
   return sendBlob(call, hash, name, 'show');
 }

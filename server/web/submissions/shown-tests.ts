@@ -1,7 +1,15 @@
-import { isValid } from '../../../common/verdict.ts';
+import type { Objective } from '../../../common/values.ts';
+import { beats } from '../../../common/values.ts';
+import type { Verdict } from '../../../common/verdict.ts';
+import { isValid, VERDICTS } from '../../../common/verdict.ts';
+import type { App } from '../../base/app.ts';
+import { counts } from '../../domain/standings/history.ts';
 import type { OwnResults, OwnTest } from '../../domain/standings/own-results.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
+import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
+import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
 import type { TestRow } from '../../domain/submissions/test-rows.ts';
+import { testRows } from '../../domain/submissions/test-rows.ts';
 
 const MOST_CHARTS = 12;
 const MOST_POINTS = 100;
@@ -9,18 +17,35 @@ const MOST_POINTS = 100;
 export interface ShownTest extends TestRow {
   /** Null unless it earns points of its own. */
   own: OwnTest | null;
-  /** The output that counts, or else their best. */
+  /** The output that counts, or else the best of those that could have. */
   standing: ShownOutput | null;
+  /** By an output that counts. */
+  solved: boolean;
+  /** By an upload that is not ranked, and by no other. */
+  isSolvedInPractice: boolean;
 }
 
-export function shownTest(row: TestRow, results: OwnResults): ShownTest {
-  const own = results.tests.get(row.id) ?? null;
-  const counting = own?.submissionId
-    ? row.outputs.find(({ submissionId }) => submissionId === own.submissionId)
-    : undefined;
-  // A valid output that the rule has passed over must not look as if it counted.
-  const isPassedOver = own && !counting && row.best?.isOpenEnded && isValid(row.best.verdict) && row.best.isRanked;
-  return { own, standing: counting ?? (isPassedOver ? null : row.best), ...row };
+function bestOf(outputs: ShownOutput[], objective: Objective): ShownOutput | null {
+  const order = ({ verdict }: ShownOutput): number => VERDICTS.indexOf(verdict as Verdict);
+  const isBetter = (a: ShownOutput, b: ShownOutput): boolean =>
+    order(a) === order(b) ? beats(objective, a.value, b.value) : order(a) < order(b);
+  return outputs.reduce<ShownOutput | null>((best, next) => (!best || isBetter(next, best) ? next : best), null);
+}
+
+/** Outputs that the contest's rule passes over must not look as if they counted, and practice is shown as such. */
+export function shownTests(app: App, opened: OpenedProblem, results: OwnResults): ShownTest[] {
+  const facts = testSetFacts(app, opened.problem, opened.contest);
+  return testRows(app, opened).map((row) => {
+    const [own, counted] = [results.tests.get(row.id) ?? null, results.counted.get(row.id)];
+    const mayCount = (output: ShownOutput): boolean =>
+      row.kind === 'sample' || row.isInAttempt ? counts(facts, output) : counted?.has(output.submissionId) === true;
+    const candidates = row.outputs.filter((output) => output.verdict && mayCount(output));
+    const best = bestOf(candidates, facts.objective);
+    const practised = bestOf(row.outputs.filter(({ verdict, isRanked }) => verdict && !isRanked), facts.objective);
+    const standing = candidates.find(({ submissionId }) => submissionId === own?.submissionId) ?? best ?? practised;
+    const solved = best?.verdict === 'accepted';
+    return { own, standing, solved, isSolvedInPractice: !solved && practised?.verdict === 'accepted', ...row };
+  });
 }
 
 export interface ValueChart {

@@ -1,0 +1,24 @@
+// Staff can read answers, so what they upload is only a trial. It must not turn into marks once they leave the staff.
+import type { App } from '../../base/app.ts';
+
+/** Hides the entry of somebody who joins the staff. */
+export function beginTrial(app: App, contestantId: number): void {
+  const sql = `UPDATE contestants SET hidden_as_staff = hidden_as_staff OR NOT hidden, hidden = 1,
+    trial_from = coalesce(trial_from, ?) WHERE id = ?`;
+  // An upload of this very millisecond came first.
+  app.db.run(sql, app.clock() + 1, contestantId);
+}
+
+/** Gives somebody who leaves the staff their entry back, with what they had sent before. One made as a trial stays hidden. */
+export function endTrial({ db }: App, contestantId: number): void {
+  db.run(
+    `UPDATE submissions INDEXED BY submissions_by_contestant SET ranked = 0 WHERE contestant_id = @contestantId
+      AND submitted_at >= (SELECT nullif(trial_from, 0) FROM contestants WHERE id = @contestantId)`,
+    { contestantId },
+  );
+  db.run(
+    `UPDATE contestants SET hidden = hidden AND NOT hidden_as_staff, hidden_as_staff = 0,
+      trial_from = iif(trial_from = 0, 0, NULL) WHERE id = ?`,
+    contestantId,
+  );
+}

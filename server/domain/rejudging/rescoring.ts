@@ -1,0 +1,199 @@
+// A change to a contest's settings, or to one contestant's times, can change marks without any output being judged again.
+
+import { count, number } from '../../../common/format.ts';
+import type { App } from '../../base/app.ts';
+import { conflict } from '../../base/refusal.ts';
+import type { ContestChanges } from '../contests/change-contest.ts';
+import type { ContestantChange } from '../contests/change-contestant.ts';
+import { changeContestant } from '../contests/change-contestant.ts';
+import type { Contestant } from '../contests/contestants.ts';
+import { contestantById } from '../contests/contestants.ts';
+import type { Contest, ContestProblem } from '../contests/contests.ts';
+import { contestById, problemsOf } from '../contests/contests.ts';
+import { changeSettings } from '../formats/set-up-contest.ts';
+import { refuseUnfairScoring, scoringFaults } from '../formats/unfair-scoring.ts';
+import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
+import type { Row } from '../standings/board.ts';
+import type { Move } from '../standings/compare-standings.ts';
+import { compareStandings, haveSameMarks, moveInWords } from '../standings/compare-standings.ts';
+import type { TestSetFacts } from '../standings/history.ts';
+import { standingsOf } from '../standings/kept-standings.ts';
+import { readHistory } from '../standings/read-history.ts';
+import { ruleFor, ruleOf } from '../standings/rules.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
+import { oweEffects } from './owed-effects.ts';
+import type { Effect, ProblemEffects } from './preview.ts';
+import { standingIn } from './preview.ts';
+
+const MOST_NAMED = 10;
+
+/** None of these decides what an upload has earned. */
+const BESIDE_MARKS: (keyof Contest)[] = [
+  'name',
+  'description',
+  'format',
+  'entry',
+  'scoreboard',
+  'aliases',
+  'unlisted',
+  'feedback',
+  'teamSize',
+  'freezeAt',
+  'thawedAt',
+  'answersPublished',
+  'personalInputs',
+  'sourceRequired',
+  'submissionsPerMinute',
+  'submissionsPerDay',
+  'wrongWaitSeconds',
+  'outputsPerTestCase',
+  'hasDefaultCap',
+];
+
+/** All that a contest's marks follow from, besides its uploads. */
+interface Terms {
+  contest: Contest;
+  problems: readonly ContestProblem[];
+  facts: TestSetFacts[];
+}
+
+/** A change that has been tried and taken back. */
+export interface PlannedChange<Result> {
+  /** The marks that it would change, in words for its organiser. */
+  marks: string[];
+  /** What came of it. */
+  tried: Result;
+  /** Makes the change, and tells everybody whose result it changes. */
+  apply(): Result;
+}
+
+function termsOf(app: App, contestId: number): Terms {
+  const contest = contestById(app, contestId);
+  const problems = problemsOf(app, contest);
+  return { contest, problems, facts: problems.map((problem) => testSetFacts(app, problem, contest)) };
+}
+
+/** A deadline that is still to come has decided nothing yet. */
+function digestOf({ contest, problems, facts }: Terms, now: number): string {
+  const soFar = (deadline: number | null): number => Math.min(deadline ?? now, now);
+  return JSON.stringify([
+    Object.entries({ ...contest, endAt: soFar(contest.endAt) }).filter(
+      ([name]) => !BESIDE_MARKS.includes(name as keyof Contest),
+    ),
+    problems.map((problem) => ({ ...problem, dueAt: soFar(problem.dueAt) })),
+    facts.map(({ requiredOfAll }) => [...requiredOfAll]),
+  ]);
+}
+
+const giveSameMarks = (a: Terms, b: Terms, now: number): boolean => digestOf(a, now) === digestOf(b, now);
+
+function cellsUnder(app: App, { contest, problems, facts }: Terms, contestant: Contestant): Row['cells'] {
+  const history = readHistory(app, contest, contestant, 'staff', { problems });
+  const adjustments = adjustmentsOf(app, contest, contestant.id, 'staff');
+  return problems.map(({ id }, index) =>
+    cellOf(ruleOf(contest), history.get(id), facts[index] as TestSetFacts, adjustmentsAt(adjustments, id)),
+  );
+}
+
+function marksInWords(moves: Move[]): string[] {
+  const marked = moves.filter(({ now, otherwise }) => !haveSameMarks(now, otherwise));
+  const named = (marked.length > 0 ? marked : moves).slice(0, MOST_NAMED);
+  const lines = named.map(({ contestant, now, otherwise }) => moveInWords(contestant.name, now, otherwise));
+  const [what, all] = marked.length > 0 ? ['marks', marked.length] : ['rank', moves.length];
+  if (all > named.length) lines.push(`and ${number(all - named.length)} more`);
+  return all > 0 ? [[`The ${what} of ${count(all, 'contestant')} would change:`, ...lines].join('\n')] : [];
+}
+
+/** `changed` is the one contestant whose own times change, as they would be. */
+async function compareTerms(
+  app: App,
+  before: Terms,
+  after: Terms,
+  changed: Contestant | null,
+): Promise<{ moves: Move[]; told: ProblemEffects[] }> {
+  const isForAll = !giveSameMarks(before, after, app.clock());
+  const { contest } = after;
+  if (!isForAll && !changed) return { moves: [], told: [] };
+  const standings = await standingsOf(app, contest.id, 'staff');
+  // Another rule's results do not compare with these, and everybody hears that the rules have changed.
+  const told = (contest.rule === before.contest.rule ? after.problems : []).flatMap((problem, index) => {
+    const column = standings.problems.findIndex(({ id }) => id === problem.id);
+    const was = standings.problems[column];
+    return was ? { contest, before: was, after: problem, effects: new Map<number, Effect>(), column, index } : [];
+  });
+  const moves = await compareStandings(app, standings, {
+    rule: ruleFor(contest, after.facts),
+    problems: after.problems.length,
+    cellsOf(contestant, now) {
+      if (!isForAll && contestant.id !== changed?.id) return now;
+      const then = cellsUnder(app, after, contestant.id === changed?.id ? changed : contestant);
+      for (const { effects, column, index } of told) {
+        const cells = { before: now[column] ?? null, after: then[index] ?? null };
+        const [was, is] = [standingIn(cells.before), standingIn(cells.after)];
+        if (was.score !== is.score || was.solved !== is.solved || was.penalty !== is.penalty)
+          effects.set(contestant.id, { contestant, changes: [], cells });
+      }
+      return then;
+    },
+  });
+  return { moves, told };
+}
+
+async function plan<Result>(
+  app: App,
+  contestId: number,
+  change: (contest: Contest) => Result,
+  changedIn: (result: Result) => Contestant | null,
+): Promise<PlannedChange<Result>> {
+  const before = termsOf(app, contestId);
+  const [tried, after] = app.db.dryRun(() => [change(before.contest), termsOf(app, contestId)] as const);
+  const { moves, told } = await compareTerms(app, before, after, changedIn(tried));
+  const apply = (): Result => {
+    const now = termsOf(app, contestId);
+    if (!giveSameMarks(before, now, app.clock()))
+      throw conflict('Nothing was saved, as somebody changed the contest meanwhile. Look at it, and try again.');
+    const result = change(now.contest);
+    for (const effects of told) oweEffects(app, effects);
+    return result;
+  };
+  return { marks: marksInWords(moves), tried, apply: () => app.db.transaction(apply) };
+}
+
+export const planSettingsChange = (
+  app: App,
+  { id }: Contest,
+  changes: ContestChanges,
+): Promise<PlannedChange<Contest>> =>
+  plan(
+    app,
+    id,
+    (contest) => changeSettings(app, contest, changes),
+    () => null,
+  );
+
+interface ChangedEntry {
+  before: Contestant;
+  after: Contestant;
+  /** How many of their uploads lie in time that they no longer have. */
+  madeLate: number;
+}
+
+const haveSameTimes = (a: Contestant, b: Contestant): boolean =>
+  a.extraTime === b.extraTime && a.extensions === b.extensions;
+
+/** `entry` finds the contestant, and may enter them. If the change is refused, they are not entered either. */
+export function planContestantChange(
+  app: App,
+  { id }: Contest,
+  entry: () => Contestant,
+  change: ContestantChange,
+): Promise<PlannedChange<ChangedEntry>> {
+  const make = (contest: Contest): ChangedEntry => {
+    const [before, tolerated] = [entry(), scoringFaults(app, contest)];
+    const madeLate = changeContestant(app, contest, before, change);
+    // A contest that runs again takes up its problems' changes.
+    refuseUnfairScoring(app, contestById(app, id), tolerated);
+    return { before, after: contestantById(app, before.id), madeLate };
+  };
+  return plan(app, id, make, ({ before, after }) => (haveSameTimes(before, after) ? null : after));
+}

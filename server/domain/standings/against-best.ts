@@ -1,0 +1,111 @@
+// Under the points rule, a minimised test case with no target is scored against the best value that anybody has.
+
+import { shareOf } from '../../../common/values.ts';
+import { isValid, POINT } from '../../../common/verdict.ts';
+import { joined, say } from '../../../common/words/say.ts';
+import { groupedScore, isPlainSum } from './grouped-score.ts';
+import type { Sent, TestSetFacts } from './history.ts';
+import { isForTodaysInput } from './history.ts';
+import type { Cell, Field, Rule } from './rule.ts';
+import { totalOf } from './rule.ts';
+import type { Standing } from './standing.ts';
+
+export const AGAINST_BEST_GOAL = say(
+  'The best value so far earns full points, and others earn in proportion, so points fall when somebody does better.',
+);
+export const AGAINST_BEST_LEGEND = say('Points fall when somebody finds a better value');
+
+/** Cells show hundredths of a point, and totals all that ranks. */
+const CELL_STEP = POINT / 100;
+
+export const isScoredAgainstBest = ({ tests }: TestSetFacts): boolean =>
+  tests.some(({ pointsForBest }) => pointsForBest !== null);
+
+/** For a rule whose scores depend on the field, and so are seldom round. */
+export const inHundredths =
+  (showCell: Rule['showCell']): Rule['showCell'] =>
+  (cell, isFirstSolve) =>
+    showCell({ ...cell, score: Math.floor(cell.score / CELL_STEP + 1e-6) * CELL_STEP }, isFirstSolve);
+
+/** Scores each such output against the contestant's own lowest value, which orders their outputs as any best value would. */
+function againstOwnBest(submissions: Sent[], facts: TestSetFacts): Sent[] {
+  const [worth, isComparable] = [
+    new Map(facts.tests.map((test) => [test.id, test.pointsForBest])),
+    isForTodaysInput(facts),
+  ];
+  const lowest = new Map<number, number>();
+  for (const output of submissions.flatMap(({ outputs }) => outputs)) {
+    const { testCaseId, verdict, value } = output;
+    if (isValid(verdict) && isComparable(output))
+      lowest.set(testCaseId, Math.min(value, lowest.get(testCaseId) ?? value));
+  }
+  return submissions.map((sent) => ({
+    ...sent,
+    outputs: sent.outputs.flatMap((output) => {
+      const full = worth.get(output.testCaseId) ?? null;
+      if (full === null) return output;
+      const score = shareOf(sent.share * full, 'min', output.value, lowest.get(output.testCaseId) ?? Number.NaN);
+      return isComparable(output) ? { ...output, score, finalScore: score } : [];
+    }),
+  }));
+}
+
+/** In the standing of the cell, such a test case's score is the most that it can earn. The step across the field does the rest. */
+export function cellAgainstBest(plainCell: Rule['cell'], submissions: Sent[], facts: TestSetFacts): Cell {
+  const cell = plainCell(againstOwnBest(submissions, facts), facts);
+  const [standing, shares] = [cell.standing as Standing, new Map(submissions.map(({ id, share }) => [id, share]))];
+  const scores = facts.tests.map(({ pointsForBest }, test) =>
+    pointsForBest === null
+      ? (standing.scores[test] as number)
+      : pointsForBest * (shares.get(standing.submissionIds[test] as number) ?? 0),
+  );
+  return { ...cell, standing: { ...standing, scores } };
+}
+
+export const pointsByTest: Rule['pointsByTest'] = ({ scores, values, facts }, best) =>
+  scores.map((score, test) =>
+    facts.tests[test]?.pointsForBest == null
+      ? facts.weight * score
+      : shareOf(facts.weight * score, 'min', values[test] as number, best[test] ?? Number.NaN),
+  );
+
+function scoreAgainst(standing: Standing, best: number[]): number {
+  const [{ facts, values }, earned] = [standing, pointsByTest(standing, best)];
+  // Every row is scored again whenever one changes, and working groups out takes far longer than adding.
+  if (facts.groups.every(isPlainSum)) return earned.reduce((sum, score) => sum + score, 0);
+  const results = facts.tests.map(({ id }, test) => {
+    const score = (earned[test] as number) / (facts.weight || 1);
+    return [id, { score, accepted: !Number.isNaN(values[test]) }] as const;
+  });
+  return facts.weight * groupedScore(new Map(results), facts);
+}
+
+function acrossField(field: Field): (cell: Cell) => Cell {
+  let best: number[] | null | undefined;
+  return (cell) => {
+    const standing = cell.standing as Standing;
+    if (best === undefined) best = isScoredAgainstBest(standing.facts) ? field.bestValues(standing.facts) : null;
+    if (!best) return cell;
+    const score = scoreAgainst(standing, best);
+    const steps = score > 0 ? [{ at: totalOf([cell]).lastGainAt, score }] : [];
+    return { ...cell, score, steps, penalty: score > 0 ? cell.penalty : 0 };
+  };
+}
+
+export const againstBest = (rule: Rule): Rule => ({
+  ...rule,
+  acrossField,
+  showCell: inHundredths(rule.showCell),
+  words: {
+    ...rule.words,
+    goal: AGAINST_BEST_GOAL,
+    legend: AGAINST_BEST_LEGEND,
+    explanation: joined([
+      rule.words.explanation,
+      say(
+        'Where a lower value is better and there is no target, the best value so far earns a test case’s points, and any other earns in proportion.',
+      ),
+    ]),
+    progress: '',
+  },
+});
