@@ -61,7 +61,7 @@ function replyOf({ reply, replyType }: ApiRoute): object {
 export function openApiDocument(routes: ApiRoute[]): Record<string, unknown> {
   const paths: Record<string, Record<string, object>> = {};
   for (const route of routes) {
-    const { method, path, access } = route;
+    const { method, path, access, otherStatuses = {} } = route;
     const template = path.replace(/:(\w+)/g, '{$1}');
     paths[template] = {
       ...paths[template],
@@ -74,6 +74,7 @@ export function openApiDocument(routes: ApiRoute[]): Record<string, unknown> {
         requestBody: requestBodyOf(route),
         responses: {
           [route.status]: replyOf(route),
+          ...Object.fromEntries(Object.entries(otherStatuses).map(([code, description]) => [code, { description }])),
           default: { $ref: '#/components/responses/refusal' },
         },
       },

@@ -102,8 +102,47 @@ describe('an edit that changes results', () => {
     const { where, select, apply, scores } = await played('broken', TWO, { end: iso(10) });
     await ada.submit(where, { a: '42', b: '2' });
     site.advance(10 * MINUTE);
-    await apply(await select({ tests: ['b'], action: 'remove' }));
+    await apply(await select({ tests: ['b'], action: 'remove' }), { contests: ['broken'] });
     expect(await scores()).toEqual({ ada: 1 });
+  });
+
+  it('reaches no contest that is over when it is applied with no body', async () => {
+    const { where, edit, apply, scores } = await played('bare', TWO, { end: iso(10) });
+    await ada.submit(where, { a: '42' });
+    site.advance(11 * MINUTE);
+    await site.newContest('bare-now', ['bare'], { rule: 'points' });
+    await bo.submit('bare-now/bare', { a: '42' });
+    expect((await apply(await edit('a', { points: '50' }))).body).toEqual({ changed: 1 });
+    expect([await scores(), await scores('bare-now')]).toEqual([{ ada: 1 }, { bo: 50 }]);
+  });
+});
+
+describe('the API follows the rule of the pages', () => {
+  it.each([
+    ['removal', 'DELETE', undefined, 'removed'],
+    ['sample', 'PUT', multipart({ kind: 'sample' }), 'changed'],
+  ])('holds back a %s that changes a result', async (slug, method, body, change) => {
+    const { where, draft, apply, scores } = await played(slug);
+    await ada.submit(where, { a: '42', b: '2' });
+    const { status } = await admin.api(method, `/problems/${slug}/tests/b`, body);
+    expect([status, (await admin.tests(slug)).b.change, await scores()]).toEqual([202, change, { ada: 2 }]);
+    await apply(await draft());
+    expect(await scores()).toEqual({ ada: 1 });
+  });
+
+  it('lets an answer, a comparison or a removal that changes no result take effect by itself', async () => {
+    const { where, draft } = await played('harmless');
+    await ada.submit(where, { a: '42' });
+    await admin.api('PUT', '/problems/harmless/tests/b', multipart({ answer: '3' }));
+    expect([await draft(), (await admin.answers('harmless')).b]).toEqual([null, '3\n']);
+    expect(await changeRules(site, 'harmless', { mode: 'tokens' })).toBeNull();
+    await admin.addTest('harmless', 'c', 'C', { answer: '1' });
+    expect((await admin.api('DELETE', '/problems/harmless/tests/c')).status).toBe(204);
+  });
+
+  it("keeps an input's own file name", async () => {
+    await played('named', { a: { input: ['1 2', 'berlin52.tsp'], answer: '3' } });
+    expect((await ada.input('named/named', 'a')).headers.get('content-disposition')).toContain('berlin52.tsp');
   });
 });
 
@@ -147,13 +186,11 @@ describe('kinds and removals', () => {
 });
 
 describe('a draft that is kept open', () => {
-  it('gathers edits, and turns away the calls that would apply by themselves', async () => {
+  it('gathers edits, from the pages and from the API', async () => {
     const { where, select, edit, apply, scores } = await played('many');
     await admin.post('/admin/problems/many/draft');
     await select({ all: true, points: '100/2' });
-    await admin.api('POST', '/problems/many/tests?draft=keep', multipart({ name: 'c', input: 'C', answer: '3' }));
-    expect((await admin.api('DELETE', '/problems/many/tests/a')).status).toBe(409);
-    expect((await admin.api('PUT', '/problems/many/tests/a', multipart({ kind: 'sample' }))).status).toBe(409);
+    await admin.api('POST', '/problems/many/tests', multipart({ name: 'c', input: 'C', answer: '3' }));
     await ada.submit(where, { a: '42' });
     const draft = await edit('b', { points: '1' });
     expect([draft.description, (await ada.input(where, 'c')).status]).toEqual([
@@ -277,16 +314,6 @@ describe('what must not move unseen', () => {
     await select({ tests: ['bad'], action: 'remove' });
     await discard(await draft());
     expect((await admin.tests('failing')).bad.state).toBe('failed');
-  });
-
-  it("the API's additions, when a correction that follows them is discarded", async () => {
-    const solver = [`setTimeout(() => { ${DOUBLES} }, 300)`, 's.js'];
-    const { where, discard, draft } = await played('promised', { a: '1' }, {}, { solver });
-    await ada.submit(where, { a: '2' });
-    await admin.api('POST', '/problems/promised/tests', multipart({ name: 'c', input: '3' }));
-    await put('promised', 'a', { points: '5' });
-    await discard(await draft());
-    expect((await ada.input(where, 'c')).status).toBe(200);
   });
 
   it('a verdict, when an old input comes back with another answer', async () => {

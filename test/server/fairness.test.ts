@@ -3,7 +3,7 @@ import { text } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
-import { makeProblem, settledRejudge } from '../support/problems.ts';
+import { applyWaitingDraft, makeProblem, settledRejudge } from '../support/problems.ts';
 import { zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile();
@@ -39,6 +39,7 @@ describe('changing a test set', () => {
     await admin.api('DELETE', `/problems/tidy/rejudge/${draft.id}`);
     site.advance(301 * MINUTE);
     await admin.api('DELETE', '/problems/tidy/tests/a');
+    await applyWaitingDraft(site, 'tidy');
     expect(Object.keys(await admin.tests('tidy'))).toEqual(['b']);
     expect(await row('tidy')).toMatchObject({ solved: 0, score: 1 });
   });
@@ -82,7 +83,7 @@ describe('changing a test set', () => {
     );
     const { id } = await ada.submit(where, { s: 'guess' });
     await edit('hush', 's', { kind: 'secret', answer: 'classified' });
-    await admin.api('POST', `/problems/hush/rejudge/${(await settledRejudge(site, 'hush')).id}/apply`);
+    expect((await admin.answers('hush')).s).toBe('classified\n');
     expect((await ada.api('GET', `/submissions/${id}`)).text).not.toContain('classified');
   });
 

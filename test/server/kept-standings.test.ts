@@ -72,11 +72,12 @@ it('follows the test set that extra time brings in, and a corrected affiliation'
   await site.newContest('small', ['triominos'], { end: iso(10) });
   const ada = await admin.newContestant('ada', { affiliation: 'Shcool' });
   const { small, tricky } = await admin.answers('triominos');
-  await ada.submit('small/triominos', { small, tricky });
+  await ada.submit('small/triominos', { small });
   site.advance(11 * MINUTE);
   await admin.api('DELETE', '/problems/triominos/tests/large');
   expect((await stranger.scoreboard('small'))[0].solved).toBe(0);
   await admin.api('PUT', '/contests/small/contestants/ada', { extraMinutes: 30 });
+  await ada.submit('small/triominos', { tricky });
   expect((await stranger.scoreboard('small'))[0].solved).toBe(1);
 
   expect((await stranger.get('/contests/small/scoreboard')).text).toContain('Shcool');

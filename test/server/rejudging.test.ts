@@ -40,8 +40,6 @@ describe('a new solver mid-contest', async () => {
     ]);
     expect(await solvers('twice')).toEqual(['cy']);
 
-    expect((await admin.api('POST', '/problems/twice/rules', multipart({ mode: 'exact' }))).status).toBe(409);
-    expect((await admin.api('DELETE', '/problems/twice/tests/five')).status).toBe(409);
     await admin.api('DELETE', `/problems/twice/rejudge/${rejudge.id}`);
     expect((await apply('twice', rejudge)).status).toBe(409);
     expect([await solvers('twice'), await messages(ada, 'twice')]).toEqual([['cy'], []]);
@@ -97,9 +95,8 @@ describe('other corrections', () => {
     await ada.submit(where, { n: '10' });
     await admin.api('PUT', '/problems/edited/tests/n', multipart({ input: '6' }));
     await admin.tests('edited');
-    const rejudge = await changeRules(site, 'edited', { solver: [`${DOUBLES};`, 's.js'] });
-    expect(rejudge).toMatchObject({ state: 'ready', changes: [] });
-    await apply('edited', rejudge);
+    expect(await changeRules(site, 'edited', { solver: [`${DOUBLES};`, 's.js'] })).toBeNull();
+    expect(await solvers('edited')).toEqual(['ada']);
   });
 
   it('previews requiring an edited test case of everybody, and then takes the solve until it is passed', async () => {

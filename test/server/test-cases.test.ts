@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
+import { applyWaitingDraft } from '../support/problems.ts';
 
 const TRAPPED = '17 30 1 7 48 54 28 11 22 24 42 44\n';
 const FREE = '30 1 7 48 54 13 28 11 22 24 42 44\n';
@@ -100,8 +101,9 @@ describe('test cases', () => {
 
   it('keeps solves when every test case is removed, and then refuses uploads', async () => {
     for (const name of Object.keys(await admin.tests('sahara'))) {
-      expect((await admin.api('DELETE', `/problems/sahara/tests/${name}`)).status).toBe(204);
+      await admin.api('DELETE', `/problems/sahara/tests/${name}`);
     }
+    await applyWaitingDraft({ admin }, 'sahara');
     expect(await offered()).toEqual([]);
     expect((await ada.scoreboard('practice'))[0]).toMatchObject({ username: 'ada', solved: 1 });
     expect((await ada.send(WHERE, { small: ['x', 'x'] })).body.error.code).toBe('no-test-cases');

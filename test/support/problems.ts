@@ -35,6 +35,12 @@ export async function settledRejudge({ admin }, slug) {
   }
 }
 
+/** Applies the problem's draft to the contests that are running, if one waits. */
+export async function applyWaitingDraft({ admin }, slug) {
+  const draft = await settledRejudge({ admin }, slug);
+  if (draft) await admin.api('POST', `/problems/${slug}/rejudge/${draft.id}/apply`);
+}
+
 /** A problem whose secret test cases, `n` or `n-1` and `n-2`, are random numbers of nine digits. */
 export async function makeGeneratedProblem(site, slug, { solver = DOUBLES, count = 1, inputs = {} } = {}) {
   const generator = 'console.log(1e8 + Number(BigInt(process.argv[2]) % 800000000n))';

@@ -22,7 +22,7 @@ export function createProblem(app: App, slug: string, content: ProblemContent, o
     addTestCases(
       app,
       id,
-      'page',
+      'single',
       testCases.map((testCase) => ({ content: testCase, note: '' })),
     );
     return problemById(app, id);

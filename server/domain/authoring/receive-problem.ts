@@ -6,9 +6,9 @@ import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
 import { emptyRules } from '../problems/model.ts';
 import { type Problem, problemNamed, publishProblemChange, statementOf } from '../problems/problems.ts';
+import type { DraftMode } from '../rejudging/drafts.ts';
 import { rulesInDraft } from '../rejudging/drafts.ts';
 import { createProblem } from './create-problem.ts';
-import type { Source } from './propose.ts';
 import { proposeRules } from './propose.ts';
 import { readRulesForm } from './rules-form.ts';
 import { emptyStatement, FORM_FILE_LIMITS, readStatementForm, receiveWithAttachments } from './statement-form.ts';
@@ -44,14 +44,14 @@ export function receiveStatement(app: App, slug: string, upload: Upload): Promis
 export function receiveRules(
   app: App,
   slug: string,
-  source: Source,
+  mode: DraftMode,
   upload: Upload,
 ): Promise<{ changed: boolean; notes: string[] }> {
   return Staging.during(app.blobs, async (staging) => {
     const sent = await upload.receive(staging, FORM_FILE_LIMITS);
     const { id } = problemNamed(app, slug);
     const change = await readRulesForm(rulesInDraft(app, id), sent, staging);
-    if (change) proposeRules(app, id, source, change.rules);
+    if (change) proposeRules(app, id, mode, change.rules);
     return { changed: change !== null, notes: change?.notes ?? [] };
   });
 }

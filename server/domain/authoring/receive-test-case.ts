@@ -1,23 +1,20 @@
 import { z } from 'zod';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import { notTextReason } from '../../../common/text/file-kind.ts';
 import type { App } from '../../base/app.ts';
 import { parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { type StagedFile, Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
-import { hasSubmissions } from '../judging/rejudges.ts';
 import { inputName, ownInputName } from '../problems/input-names.ts';
 import type { TestCaseContent } from '../problems/model.ts';
-import { objectiveOf } from '../problems/model.ts';
 import { problemNamed } from '../problems/problems.ts';
 import { testName } from '../problems/test-names.ts';
+import type { DraftMode } from '../rejudging/drafts.ts';
 import { rulesInDraft } from '../rejudging/drafts.ts';
-import { untilDirectEditsCount } from '../rejudging/settle-draft.ts';
+import { editDraft } from '../rejudging/edit-draft.ts';
 import { isSameContent, testStateNamed, testStates } from '../rejudging/test-states.ts';
 import { keepAnswerFile, keepInput } from './admin-text.ts';
-import type { Source } from './propose.ts';
-import { addTestCases, propose } from './propose.ts';
+import { addTestCases } from './propose.ts';
 import { firstSettings, settingFields, settingsFrom, targetField } from './test-settings.ts';
 
 export const editFields = settingFields.extend({
@@ -44,7 +41,6 @@ interface Received {
 function receive<Fields extends z.output<typeof editFields>>(
   app: App,
   slug: string,
-  source: Source,
   upload: Upload,
   schema: z.ZodType<Fields>,
 ): Promise<Received & { fields: Fields }> {
@@ -59,10 +55,7 @@ function receive<Fields extends z.output<typeof editFields>>(
     const fields = parse(schema, sent.fields);
     const notes: string[] = [];
     const inputFile = sent.files.find(({ field }) => field === 'input');
-    // Scripts rely on NAME.in for the problems that they could always make.
-    const mayKeepName =
-      source === 'page' || objectiveOf(rules) !== null || (inputFile && notTextReason(inputFile.head));
-    const ownName = fields.inputName || (inputFile && mayKeepName ? ownInputName(inputFile.name) : null);
+    const ownName = fields.inputName || (inputFile ? ownInputName(inputFile.name) : null);
     const keep = async (role: 'input' | 'answer'): Promise<BlobRef | undefined> => {
       const pasted = fields[role]?.trim() ? fields[role].replace(/\n?$/, '\n') : null;
       let file: StagedFile | undefined = sent.files.find(({ field }) => field === role);
@@ -85,8 +78,8 @@ function receive<Fields extends z.output<typeof editFields>>(
 }
 
 /** Returns the new test case's name. */
-export async function receiveNewTestCase(app: App, slug: string, source: Source, upload: Upload): Promise<string> {
-  const { fields, input, answer, inputName, note } = await receive(app, slug, source, upload, newTestFields);
+export async function receiveNewTestCase(app: App, slug: string, mode: DraftMode, upload: Upload): Promise<string> {
+  const { fields, input, answer, inputName, note } = await receive(app, slug, upload, newTestFields);
   if (!input) throw invalid('The input is missing. Give its text, or a file, as "input".').at('input');
   const { name, kind = 'secret' } = fields;
   const { id } = problemNamed(app, slug);
@@ -97,7 +90,7 @@ export async function receiveNewTestCase(app: App, slug: string, source: Source,
     true,
   );
   const content = { name, kind, input, suppliedAnswer: answer ?? null, recipe: null, settings };
-  addTestCases(app, id, source, [{ content, note }]);
+  addTestCases(app, id, mode, [{ content, note }]);
   return name;
 }
 
@@ -106,13 +99,11 @@ export async function receiveTestCaseEdit(
   app: App,
   slug: string,
   name: string,
-  source: Source,
+  mode: DraftMode,
   upload: Upload,
 ): Promise<boolean> {
-  const received = await receive(app, slug, source, upload, editFields);
+  const received = await receive(app, slug, upload, editFields);
   const { id } = problemNamed(app, slug);
-  const mayCorrect = received.answer || received.fields.points !== undefined || received.fields.target !== undefined;
-  if (source === 'api' && mayCorrect && hasSubmissions(app, id)) await untilDirectEditsCount(app, id);
   const before = testStateNamed(app, id, name);
   const input = received.input ?? before.input;
   const sameInput = input?.hash === before.input?.hash;
@@ -135,6 +126,6 @@ export async function receiveTestCaseEdit(
     settings: settingsFrom(testStates(app, id), received.fields, { ...before.settings, inputName }),
   };
   if (isSameContent(content, before) && before.state !== 'failed' && before.change !== 'removed') return false;
-  propose(app, id, source, { put: [{ testCaseId: before.testCaseId, content, note: received.note }] });
+  editDraft(app, id, mode, { put: [{ testCaseId: before.testCaseId, content, note: received.note }] });
   return true;
 }

@@ -6,10 +6,10 @@ import { blankOr, checkbox, manyFromForm } from '../../base/fields.ts';
 import { invalid, notFound } from '../../base/refusal.ts';
 import type { ProblemRules, TestCaseContent, TestSettings } from '../problems/model.ts';
 import { defaultTestSettings, objectiveOf } from '../problems/model.ts';
+import type { DraftMode } from '../rejudging/drafts.ts';
+import { editDraft } from '../rejudging/edit-draft.ts';
 import type { TestState } from '../rejudging/test-states.ts';
 import { isSameContent, testStates } from '../rejudging/test-states.ts';
-import type { Source } from './propose.ts';
-import { propose } from './propose.ts';
 
 const POINTS_RULE = 'Use a number from 0 to 1000000000, a share such as 100/3, or the word unbounded.';
 
@@ -83,7 +83,7 @@ export const selectionFields = settingFields.extend({
 export function editSelection(
   app: App,
   problemId: number,
-  source: Source,
+  mode: DraftMode,
   fields: z.output<typeof selectionFields>,
 ): number {
   const tests = testStates(app, problemId);
@@ -94,7 +94,7 @@ export function editSelection(
   if (chosen.length === 0) throw invalid('Tick the test cases first.');
   const ids = chosen.map(({ testCaseId }) => testCaseId);
   if (fields.action === 'remove' || fields.action === 'undo') {
-    propose(app, problemId, source, { [fields.action]: ids });
+    editDraft(app, problemId, mode, { [fields.action]: ids });
     return ids.length;
   }
   const changed = (test: TestState): TestCaseContent | null => {
@@ -108,6 +108,6 @@ export function editSelection(
     const content = fields.action === 'set' ? changed(test) : test.state === 'failed' && test;
     return content ? { testCaseId: test.testCaseId, content, note: '' } : [];
   });
-  if (put.length > 0) propose(app, problemId, source, { put });
+  if (put.length > 0) editDraft(app, problemId, mode, { put });
   return put.length;
 }

@@ -27,7 +27,7 @@ export function changedParts(before: ProblemRules, after: ProblemRules): string[
   return Object.entries(RULE_PARTS).flatMap(([name, of]) => (isDeepStrictEqual(of(before), of(after)) ? [] : name));
 }
 
-export const rulesJudgeAlike = (before: ProblemRules, after: ProblemRules): boolean =>
+const rulesJudgeAlike = (before: ProblemRules, after: ProblemRules): boolean =>
   changedParts(before, after).every((part) => ['validator', 'generator', 'visualiser'].includes(part));
 
 /** Whether every output that `before` could judge gets the same result by `after`. */

@@ -97,8 +97,8 @@ export async function onceCaughtUp<Result>(
 export interface Approval {
   /** The token of the preview that the setter saw. Without one, it is applied as it is by then. */
   preview?: string | undefined;
-  /** The short names of the contests that need a tick and have one; by default, all. */
-  contests?: string[] | undefined;
+  /** By short name, the contests that need a tick and have one. Any other that needs a tick stays as it is. */
+  contests: string[];
 }
 
 const outdated = (): Refusal =>
@@ -122,12 +122,12 @@ export async function applyDraft(app: App, draft: Draft, approval: Approval): Pr
   const ready = previewIfReady(app, draft);
   if (!ready && approval.preview) throw outdated();
   if (!ready) throw conflict('The draft is not ready. Apply it once its preview is shown.');
-  const unknown = approval.contests?.find((slug) => !ready.contests.some(({ contest }) => contest.slug === slug));
+  const unknown = approval.contests.find((slug) => !ready.contests.some(({ contest }) => contest.slug === slug));
   if (unknown) throw invalid(`The draft cannot reach a contest called ${unknown}. Look at its preview.`);
   const applied = await onceCaughtUp(app, await ready.read(), (preview, isWhole) => {
     if (approval.preview && (!isWhole || approval.preview !== preview.token)) throw outdated();
     const reached = preview.contests.filter(
-      ({ needsTick, contest }) => !needsTick || (approval.contests?.includes(contest.slug) ?? true),
+      ({ needsTick, contest }) => !needsTick || approval.contests.includes(contest.slug),
     );
     if (reached.length < preview.contests.length)
       app.db.run('UPDATE rejudges SET declined = 1 WHERE id = ?', preview.rejudge.id);

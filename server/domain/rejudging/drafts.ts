@@ -9,12 +9,10 @@ import type { Revision } from '../problems/revisions.ts';
 import { revisionById } from '../problems/revisions.ts';
 
 /**
- * When a prepared draft counts. `direct`: at once. `single`: at once if it changes no result, and else it is `kept`,
- * which waits for its setter.
+ * When a prepared draft counts. A `single` draft takes effect by itself if it changes no result, and otherwise becomes
+ * `kept`. A `kept` draft waits until its setter applies it.
  */
-export const DRAFT_MODES = ['direct', 'single', 'kept'] as const;
-
-export type DraftMode = (typeof DRAFT_MODES)[number];
+export type DraftMode = 'single' | 'kept';
 
 /** A problem's edits that count for nothing yet. Its test cases are the versions marked `inDraft`. */
 export interface Draft {

@@ -6,7 +6,7 @@ import type { Revision } from '../problems/revisions.ts';
 import { findTestCase } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import type { Draft, DraftMode } from './drafts.ts';
-import { DRAFT_MODES, deleteChecks, deleteVersions, liveRevision, openDraft } from './drafts.ts';
+import { deleteChecks, deleteVersions, liveRevision, openDraft } from './drafts.ts';
 import { advance } from './prepare-draft.ts';
 import { unseal } from './seal-draft.ts';
 import { asItCounts, isSameContent } from './test-states.ts';
@@ -29,18 +29,18 @@ export interface Edits {
   judgeAgain?: boolean;
 }
 
-/** The one way to change anything of a problem that can affect a result. A draft that is open keeps the more careful mode. */
+/** The one way to change anything of a problem that can affect a result. A draft that is kept stays kept. */
 export function editDraft(app: App, problemId: number, mode: DraftMode, edits: Edits): void {
   const { db } = app;
   const { rules, put = [], remove = [], undo = [], judgeAgain = false } = edits;
   db.transaction(() => {
     const live = liveRevision(app, problemId);
-    const before = openDraft(app, problemId)?.mode ?? mode;
+    const isKept = mode === 'kept' || openDraft(app, problemId)?.mode === 'kept';
     db.run(
       `INSERT INTO drafts (problem_id, mode, judges_again) VALUES (?, ?, ?)
         ON CONFLICT DO UPDATE SET mode = excluded.mode, judges_again = max(judges_again, excluded.judges_again)`,
       problemId,
-      DRAFT_MODES.findLast((one) => one === mode || one === before) as DraftMode,
+      isKept ? 'kept' : 'single',
       Number(judgeAgain),
     );
     const draft = openDraft(app, problemId) as Draft;

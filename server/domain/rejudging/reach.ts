@@ -41,7 +41,7 @@ export function reachOf(app: App, draft: Draft, next: Revision): Reach[] {
     const before = problemsOf(app, contest).find(({ id }) => id === draft.problemId) as ContestProblem;
     const isOver = phaseOf(app, contest) === 'over';
     const needsTick = isOver || before.testSetId !== live.id;
-    if (needsTick && (draft.mode === 'direct' || !reachesEnded)) return [];
+    if (needsTick && !reachesEnded) return [];
     const keepsTestSet = isOver && !mayTakeTestSet(revisionById(app, before.testSetId), live, next);
     const after = { ...before, revisionId: next.id, testSetId: keepsTestSet ? before.testSetId : next.id };
     return { contest, needsTick, before, after };

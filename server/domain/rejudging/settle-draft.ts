@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { App } from '../../base/app.ts';
 import { perApp } from '../../base/app.ts';
-import { hasSubmissions, openRejudge } from '../judging/rejudges.ts';
 import { checkupOf } from '../problems/checkups.ts';
 import { problemById } from '../problems/problems.ts';
 import { adopt, isStanding, onceCaughtUp } from './apply-draft.ts';
@@ -12,7 +11,6 @@ import { type Preview, previewIfReady } from './preview.ts';
 // What becomes of a sealed draft that nobody is keeping open.
 
 const LOOK_EVERY_MS = 100;
-const LONGEST_WAIT_MS = 60_000;
 
 const applyByItself = (app: App, preview: Preview): void =>
   adopt(
@@ -33,15 +31,14 @@ async function hasFaultyPrograms(app: App, preview: Preview): Promise<boolean> {
 
 async function readAndSettle(app: App, ready: Preview): Promise<void> {
   const { draft } = ready;
-  const isDoubtful = draft.mode === 'single' && (await hasFaultyPrograms(app, ready));
+  const isDoubtful = await hasFaultyPrograms(app, ready);
   if (!isStanding(app, ready)) return;
-  if (draft.mode !== 'single') await ready.read();
-  else if (await ready.isFelt()) return void (isStanding(app, ready) && app.db.transaction(() => keepOpen(app, draft)));
+  if (await ready.isFelt()) return void (isStanding(app, ready) && app.db.transaction(() => keepOpen(app, draft)));
   await onceCaughtUp(app, ready, (preview, isWhole) => {
     const mode = openDraft(app, draft.problemId)?.mode;
     const isUnfelt = preview.effects.length === 0 && !preview.changesSharing;
     const isHarmless = isWhole && isUnfelt && !isDoubtful && !problemById(app, draft.problemId).onHold;
-    if (mode === 'direct' || (mode === 'single' && isHarmless)) applyByItself(app, preview);
+    if (mode === 'single' && isHarmless) applyByItself(app, preview);
     else keepOpen(app, draft);
   });
 }
@@ -64,20 +61,8 @@ export function settle(app: App, problemId: number): Promise<void> {
   return settled;
 }
 
-/** For a call that must not be mixed with edits that were promised to count by themselves. It gives up after a minute. */
-export async function untilDirectEditsCount(app: App, problemId: number): Promise<void> {
-  const giveUpAt = performance.now() + LONGEST_WAIT_MS;
-  while (openDraft(app, problemId)?.mode === 'direct' && performance.now() < giveUpAt) await sleep(LOOK_EVERY_MS);
-}
-
 /** Call it in the transaction that seals the draft. One that can change no result is applied in it. */
 export function settleSoon(app: App, draft: Draft): void {
-  // What has to be judged again is never applied unseen.
-  const rejudges = openRejudge(app, draft.problemId)?.affectsVerdicts && hasSubmissions(app, draft.problemId);
-  if (draft.mode === 'direct' && rejudges) {
-    keepOpen(app, draft);
-    return;
-  }
   const ready = draft.mode === 'kept' ? null : previewIfReady(app, draft);
   if (ready?.isSurelyHarmless) applyByItself(app, ready);
   else if (ready) app.db.afterCommit(() => void settle(app, draft.problemId));

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
-import { propose } from '../../domain/authoring/propose.ts';
 import {
   editFields,
   newTestFields,
@@ -10,7 +9,10 @@ import {
 import { editSelection, selectionFields } from '../../domain/authoring/test-settings.ts';
 import { checkupOf } from '../../domain/problems/checkups.ts';
 import { isPreparing } from '../../domain/problems/versions.ts';
-import { settle, untilDirectEditsCount } from '../../domain/rejudging/settle-draft.ts';
+import type { DraftMode } from '../../domain/rejudging/drafts.ts';
+import { openDraft } from '../../domain/rejudging/drafts.ts';
+import { editDraft } from '../../domain/rejudging/edit-draft.ts';
+import { settle } from '../../domain/rejudging/settle-draft.ts';
 import type { TestState } from '../../domain/rejudging/test-states.ts';
 import { liveAnswer, testStateNamed, testStates } from '../../domain/rejudging/test-states.ts';
 import { fieldsInWords } from '../http/deed-words.ts';
@@ -32,16 +34,19 @@ export const draftQuery = z.object({
     .describe('The edit waits in the draft until that is applied.'),
 });
 
+export const draftMode = ({ draft }: z.output<typeof draftQuery>): DraftMode => (draft ? 'kept' : 'single');
+
 const testReply = z.object({
   name: text,
   kind: z.enum(['sample', 'secret']),
   state: z.enum(['preparing', 'ready', 'failed']),
   message: text,
-  change: z.enum(['added', 'changed', 'removed']).optional().describe('What a draft that waits would do to it.'),
+  change: z.enum(['added', 'changed', 'removed']).optional().describe('What the draft does to it.'),
 });
 
 function describe(app: App, { name, kind, state, message, change, problemId }: TestState): z.output<typeof testReply> {
-  return { name, kind, state, message, ...(change && !isPreparing(app, problemId) && { change }) };
+  const isBeingRemoved = change === 'removed' && isPreparing(app, problemId);
+  return { name, kind, state: isBeingRemoved ? 'preparing' : state, message, ...(change && { change }) };
 }
 
 export const testCaseApi: ApiRoute[] = [
@@ -54,8 +59,7 @@ export const testCaseApi: ApiRoute[] = [
     reply: z.object({ tests: z.array(testReply), ...checkupFields }),
     handle(call) {
       const problem = namedProblem(call);
-      const isGone = ({ change }: TestState): boolean => change === 'removed' && isPreparing(call.app, problem.id);
-      const tests = testStates(call.app, problem.id).flatMap((test) => (isGone(test) ? [] : describe(call.app, test)));
+      const tests = testStates(call.app, problem.id).map((test) => describe(call.app, test));
       return { tests, ...checkupOf(call.app, problem.id, problem.revisionId) };
     },
   }),
@@ -75,7 +79,7 @@ export const testCaseApi: ApiRoute[] = [
       const name = await receiveNewTestCase(
         call.app,
         call.param('problem'),
-        query().draft ?? 'api',
+        draftMode(query()),
         uploadOf(call.request),
       );
       return describe(call.app, testStateNamed(call.app, namedProblem(call).id, name));
@@ -94,7 +98,7 @@ export const testCaseApi: ApiRoute[] = [
     reply: z.object({ edited: whole }),
     handle(call, { query, body }) {
       remark(call, ...fieldsInWords(call.request.body));
-      return { edited: editSelection(call.app, namedProblem(call).id, query().draft ?? 'page', body()) };
+      return { edited: editSelection(call.app, namedProblem(call).id, draftMode(query()), body()) };
     },
   }),
   endpoint({
@@ -111,7 +115,7 @@ export const testCaseApi: ApiRoute[] = [
     reply: testReply,
     async handle(call, { query }) {
       const { app, param, request } = call;
-      await receiveTestCaseEdit(app, param('problem'), param('test'), query().draft ?? 'api', uploadOf(request));
+      await receiveTestCaseEdit(app, param('problem'), param('test'), draftMode(query()), uploadOf(request));
       return describe(app, namedTest(call).test);
     },
   }),
@@ -122,12 +126,13 @@ export const testCaseApi: ApiRoute[] = [
     name: 'removeTest',
     deed: problemDeeds.removeTest,
     summary: 'Remove a test case',
+    otherStatuses: { 202: 'The removal is in the draft, and does not count yet' },
     query: draftQuery,
     async handle(call, { query }) {
       const { problem, test } = namedTest(call);
-      propose(call.app, problem.id, query().draft ?? 'api', { remove: [test.testCaseId] });
+      editDraft(call.app, problem.id, draftMode(query()), { remove: [test.testCaseId] });
       await settle(call.app, problem.id);
-      await untilDirectEditsCount(call.app, problem.id);
+      if (openDraft(call.app, problem.id)) call.response.status(202);
     },
   }),
   download({

@@ -9,6 +9,8 @@ interface Operation<Query, Body, Reply> {
   summary: string;
   /** By default 200, or 204 where there is no reply. */
   status?: number;
+  /** Statuses with no body that the handler may set instead, each with its meaning. */
+  otherStatuses?: Record<number, string>;
   query?: Query;
   /** Query parameters that are read leniently, as text. */
   filters?: string[];
@@ -48,12 +50,13 @@ export function endpoint<
   const status = route.status ?? (route.reply ? 200 : 204);
   const handle = async (call: CallFrom<Who>): Promise<void> => {
     const { request, response } = call;
+    response.status(status);
     const reply = await route.handle(call, {
       query: () => parse(route.query as Query, request.query),
       body: () => parse(route.body as Body, request.body),
     });
-    if (route.reply) response.status(status).json(reply);
-    else response.status(status).end();
+    if (route.reply) response.json(reply);
+    else response.end();
   };
   return { ...route, status, replyType: route.reply && 'application/json', handle } as ApiRoute;
 }

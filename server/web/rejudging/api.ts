@@ -46,9 +46,7 @@ const rejudgeReply = z.object({
 
 async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply>> {
   const { app, request, user } = call;
-  const draft = openDraft(app, namedProblem(call).id);
-  // Test cases that are about to count by themselves are followed in their own list.
-  if (!draft || (draft.mode === 'direct' && !draft.rules)) notFound('rejudge');
+  const draft = openDraft(app, namedProblem(call).id) ?? notFound('rejudge');
   const { isKept: _, ...progress } = progressOf(app, draft);
   const checkup = draftCheckup(app, draft.problemId);
   const preview = progress.state === 'ready' ? await shownPreview(app, draft, user) : null;
@@ -119,7 +117,10 @@ export const rejudgeApi: ApiRoute[] = [
     summary: 'Apply the draft',
     body: z.object({
       preview: z.string().max(100).optional(),
-      contests: z.array(z.string()).optional().describe('Of those that are over, the ones to change. By default, all.'),
+      contests: z
+        .array(z.string())
+        .default([])
+        .describe('Of those that are over, the ones to change. The others stay as they are.'),
     }),
     reply: z.object({ changed: whole }),
     handle: async (call, { body }) => ({ changed: (await applyNamedDraft(call, body())).changed }),
