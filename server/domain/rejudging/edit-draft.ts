@@ -61,10 +61,9 @@ function liveVersion(live: Revision, testCaseId: number | null): TestCase | unde
 
 function takeOut(app: App, live: Revision, problemId: number, testCaseId: number, leaves: boolean): void {
   const isLive = liveVersion(live, testCaseId) !== undefined;
-  const isEdited = app.db.exists('SELECT 1 FROM test_case_versions WHERE test_case_id = ? AND in_draft', testCaseId);
-  // An edit that failed earlier is no part of the draft, and must outlast its being discarded.
   const staysForNow = leaves && (isLive || openDraft(app, problemId)?.mode === 'kept');
-  const keepsFailure = leaves ? staysForNow : isEdited || !isLive;
+  // A test case that has only ever failed has no other version, so its failure stays until it is really removed.
+  const keepsFailure = leaves ? staysForNow : !isLive;
   deleteVersions(app, problemId, `test_case_id = ? ${keepsFailure ? 'AND in_draft' : ''}`, testCaseId);
   app.db.run('UPDATE test_cases SET leaving = ? WHERE id = ?', Number(staysForNow), testCaseId);
 }

@@ -7,7 +7,7 @@ import { insertRevision } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { draftInWords } from './describe-draft.ts';
 import type { Draft } from './drafts.ts';
-import { closeDraft, liveRevision } from './drafts.ts';
+import { closeDraft, deleteVersions, liveRevision } from './drafts.ts';
 import { needsRejudge, reachOf } from './reach.ts';
 import { deleteUnusedJudgings } from './switch-judgings.ts';
 
@@ -55,9 +55,14 @@ export function unseal(app: App, { problemId }: Draft): void {
   db.run('DELETE FROM revisions WHERE id = ?', revisionId);
 }
 
+const OF_LIVE_TEST_CASE = `EXISTS (SELECT 1 FROM test_case_versions live
+  WHERE live.test_case_id = test_case_versions.test_case_id AND live.added_in IS NOT NULL AND live.dropped_in IS NULL)`;
+
+/** Every test case that contestants have is then as they have it: refused edits go too, even those from before the draft. */
 export function discardDraft(app: App, draft: Draft): void {
   app.db.transaction(() => {
     unseal(app, draft);
+    deleteVersions(app, draft.problemId, OF_LIVE_TEST_CASE);
     closeDraft(app, draft);
   });
 }
