@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { DiskBlobs } from '../common/blobs/disk-blobs.ts';
 import type { Job, JobOutcome, Report, WorkerStatus } from '../common/jobs.ts';
-import { installedLanguages } from '../common/programs/toolchain.ts';
+import type { LanguageId } from '../common/programs/program.ts';
+import { findTool, languagesOnPath } from '../common/programs/toolchain.ts';
 import { RemoteBlobs } from './blobs/remote-blobs.ts';
 import { forkWorker, type WorkerSettings } from './fork-worker.ts';
 import { handleJob } from './handlers/handle-job.ts';
@@ -28,6 +29,14 @@ function handleApart(settings: WorkerSettings, job: Job): Promise<JobOutcome> {
   }).finally(() => child.kill('SIGKILL'));
 }
 
+/** The server sends a declined job again for as long as any worker lists its languages, so a broken one must be unlisted. */
+async function recheckLanguages(status: WorkerStatus, needed: LanguageId[]): Promise<void> {
+  for (const id of needed) {
+    const works = (await findTool(id)) !== null;
+    status.languages = [...status.languages.filter((other) => other !== id), ...(works ? [id] : [])];
+  }
+}
+
 export async function createWorker(settings: WorkerSettings): Promise<Worker> {
   const { folder, remote } = settings;
   const blobs = remote ? new RemoteBlobs(remote.server, folder, remote.cacheBytes) : new DiskBlobs(folder);
@@ -36,7 +45,7 @@ export async function createWorker(settings: WorkerSettings): Promise<Worker> {
     id: randomUUID(),
     host: hostname(),
     isolated: runner.sandbox.isolated,
-    languages: installedLanguages(),
+    languages: languagesOnPath(),
   };
   const running = new Set<{ key: string; since: number; stop: AbortController }>();
   return {
@@ -50,6 +59,7 @@ export async function createWorker(settings: WorkerSettings): Promise<Worker> {
       running.add(entry);
       const outcome = await (job.suspect ? handleApart(settings, job) : handleJob({ blobs, runner, limits }, job));
       running.delete(entry);
+      if (outcome.kind === 'declined') await recheckLanguages(status, outcome.needs ?? []);
       // A cache that cannot be trimmed now is trimmed after a later job.
       if (blobs instanceof RemoteBlobs)
         await blobs.trim(Math.min(Date.now(), ...[...running].map(({ since }) => since))).catch(() => {});

@@ -26,6 +26,8 @@ export interface Language {
   tool: string;
   /** Names to try next, each of which counts only if it can `locate` itself. */
   otherNames?: string[];
+  /** Arguments with which a tool that works exits with 0. One that can `locate` itself needs none. */
+  probe?: string[];
   /**
    * Arguments that make the tool print its real path or home, where a version manager may hide it behind a shim.
    * Any further line names a folder that it needs.
@@ -94,6 +96,7 @@ export const LANGUAGES: Record<LanguageId, Language> = {
     name: 'Python 2',
     extensions: [],
     tool: 'python2',
+    otherNames: ['python2.7'],
     locate: {
       arguments: ['-c', 'import os, sys; print(os.path.realpath(sys.executable)); print(sys.prefix)'],
       suffix: '',
@@ -105,6 +108,7 @@ export const LANGUAGES: Record<LanguageId, Language> = {
     name: 'C',
     extensions: ['.c'],
     tool: 'gcc',
+    probe: ['--version'],
     compile: ({ tool, sources, entry }) => [
       tool,
       '-O2',
@@ -122,6 +126,7 @@ export const LANGUAGES: Record<LanguageId, Language> = {
     name: 'C++',
     extensions: ['.cc', '.cpp', '.cxx', '.c++', '.C'],
     tool: 'g++',
+    probe: ['--version'],
     compile: ({ tool, sources, entry }) => [
       tool,
       '-O2',
@@ -140,6 +145,7 @@ export const LANGUAGES: Record<LanguageId, Language> = {
     name: 'Java',
     extensions: ['.java'],
     tool: 'javac',
+    probe: ['-J-Xmx64m', '-version'],
     entry: /(^|\/)Main\.java$/,
     compile: ({ tool, sources }) => [
       tool,

@@ -43,7 +43,7 @@ async function handleTask(workshop: Workshop, task: Task): Promise<Outcome> {
       if (await findTool(program.language)) continue;
       return {
         kind: 'declined',
-        message: missingToolMessage(program),
+        message: await missingToolMessage(program),
         needs: [...new Set(programs.map(({ language }) => language))],
       };
     }

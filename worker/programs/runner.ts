@@ -94,7 +94,7 @@ export class Runner {
 
   async build(program: Program): Promise<{ tool: Tool; built: string }> {
     const tool = await findTool(program.language);
-    if (!tool) throw new ProgramFault(missingToolMessage(program), true);
+    if (!tool) throw new ProgramFault(await missingToolMessage(program), true);
     const key = createHash('sha256').update(programKey(program)).update(tool.path).digest('hex');
     const built = join(this.home, 'programs', key);
     if (!existsSync(built)) {

@@ -1,6 +1,5 @@
-import { LANGUAGES } from '../../common/programs/languages.ts';
 import { type Program, ProgramFault } from '../../common/programs/program.ts';
-import { findTool } from '../../common/programs/toolchain.ts';
+import { findTool, missingToolMessage } from '../../common/programs/toolchain.ts';
 import type { VerifyTask } from '../../common/verify/report.ts';
 import type { Workshop } from '../handlers/workshop.ts';
 import { type Findings, orFault } from './findings.ts';
@@ -35,7 +34,7 @@ export async function unbuildablePrograms(
     if (await findTool(program.language)) {
       await build(program);
     } else {
-      findings.warn(program.path, `It was not tried, because ${LANGUAGES[program.language].tool} is not installed.`);
+      findings.warn(program.path, `It was not tried. ${await missingToolMessage(program)}`);
       unbuildable.add(program.path);
     }
   }
