@@ -125,6 +125,8 @@ export interface Assessment {
   /** What ranks in their place once results are released. */
   final?: { value: number; score: number };
   picture?: Picture;
+  /** How the visualiser failed on this output. It is for staff alone. */
+  visualiserFault?: string;
   /** Safe for the contestant at every feedback level. */
   message: Phrase[];
   adminMessage: string;

@@ -33,7 +33,7 @@ export interface VerifyTask {
   notes: string[];
 }
 
-/** A test case that junk can be sent for. */
+/** A test case that a checker or a visualiser can be tried on. */
 export interface JunkTarget {
   name: string;
   criteria: Criteria;
@@ -46,6 +46,7 @@ export interface JunkTarget {
 export interface CheckupTask {
   kind: 'checkup';
   programs: Program[];
+  visualiser?: Program;
   targets: JunkTarget[];
 }
 

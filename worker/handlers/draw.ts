@@ -1,11 +1,18 @@
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Picture } from '../../common/jobs.ts';
+import { formatBytes } from '../../common/format-bytes.ts';
+import type { Assessment, OutputToJudge, Picture } from '../../common/jobs.ts';
 import type { Program } from '../../common/programs/program.ts';
 import { readHead } from '../../common/text/read-start.ts';
+import { isValid } from '../../common/verdict.ts';
+import { describeEnding } from '../programs/execute.ts';
+import { assess } from './assess.ts';
 import type { CheckedFiles } from './checker-protocols.ts';
 import { PROTOCOLS } from './checker-protocols.ts';
+import type { Drawing } from './run-checkers.ts';
+import { withCheckedFiles } from './run-checkers.ts';
 import type { Workshop } from './workshop.ts';
+import { dataOf } from './workshop.ts';
 
 const LARGEST_BYTES = 4 * 2 ** 20;
 /** The verdict waits for it. */
@@ -13,6 +20,11 @@ const MOST_SECONDS = 10;
 const NAMES = ['teamimage', 'judgeimage'].flatMap((stem) =>
   ['svg', 'png', 'jpg', 'jpeg'].map((type) => `${stem}.${type}`),
 );
+/** A visualiser may end as any program does, or as a checker does. */
+const CLEAN_EXITS = [0, 42, 43];
+const DREW_NOTHING =
+  'drew nothing that can be shown. It must write teamimage.svg, .png or .jpg, ' +
+  `of up to ${formatBytes(LARGEST_BYTES)}, into the folder that is its third argument.`;
 
 /** A program may have left links or pipes, which are passed over. */
 async function plainFilesIn(folder: string): Promise<string[]> {
@@ -30,27 +42,63 @@ async function pictureIn({ blobs }: Workshop, folder: string): Promise<Picture |
     : null;
 }
 
-/** The visualiser's picture, or else the checker's. `files` and `feedback` are what the checker had and left. It never throws. */
-export async function draw(
+interface Visualised {
+  picture: Picture | null;
+  fault: string | null;
+}
+
+/** `files` and `feedback` are what the checker had and left. */
+async function visualise(
   workshop: Workshop,
-  visualiser: Program | null,
+  visualiser: Program,
   files: CheckedFiles,
   feedback: string,
-): Promise<Picture | null> {
+  isOutputValid: boolean,
+): Promise<Visualised> {
   const { runner, limits } = workshop;
-  const visualise = async (program: Program): Promise<Picture | null> => {
-    const copies = Object.fromEntries(
-      (await plainFilesIn(feedback)).map((name) => [`feedback/${name}`, join(feedback, name)]),
-    );
-    const request = {
-      ...PROTOCOLS.icpc.request(files, []),
-      copies,
-      limits: { ...limits, seconds: Math.min(limits.seconds, MOST_SECONDS) },
-    };
-    return runner.run(program, request, async (run) =>
-      run.excess ? null : pictureIn(workshop, join(run.folder, 'feedback')),
-    );
+  const copies = Object.fromEntries(
+    (await plainFilesIn(feedback)).map((name) => [`feedback/${name}`, join(feedback, name)]),
+  );
+  const request = {
+    ...PROTOCOLS.icpc.request(files, []),
+    copies,
+    limits: { ...limits, seconds: Math.min(limits.seconds, MOST_SECONDS) },
   };
-  const drawn = visualiser && (await visualise(visualiser).catch(() => null));
-  return drawn ?? pictureIn(workshop, feedback).catch(() => null);
+  return runner.run(visualiser, request, async (run) => {
+    const failure = (how: string): string => `The visualiser ${visualiser.path} ${how}`;
+    if (run.excess) return { picture: null, fault: failure(describeEnding(run)) };
+    const picture = await pictureIn(workshop, join(run.folder, 'feedback'));
+    // A rejected output may be any junk, which a visualiser need not be able to draw.
+    if (!isOutputValid) return { picture, fault: null };
+    if (!CLEAN_EXITS.includes(run.code)) return { picture, fault: failure(describeEnding(run)) };
+    return { picture, fault: picture ? null : failure(DREW_NOTHING) };
+  });
+}
+
+const notRun = ({ message }: Error): string => `The visualiser could not be run. ${message}`;
+
+/** Adds the visualiser's picture, or else the checker's. It never throws, so a failure to draw changes no verdict. */
+const drawingBy =
+  (workshop: Workshop, visualiser: Program | null): Drawing =>
+  async (assessment, files, feedback) => {
+    const failed = (error: Error): Visualised => ({ picture: null, fault: notRun(error) });
+    const drawn =
+      visualiser && (await visualise(workshop, visualiser, files, feedback, isValid(assessment.verdict)).catch(failed));
+    const picture = drawn?.picture ?? (await pictureIn(workshop, feedback).catch(() => null));
+    return { ...assessment, ...(picture && { picture }), ...(drawn?.fault && { visualiserFault: drawn.fault }) };
+  };
+
+/** Judges one output, and adds its picture and any fault of the visualiser's. */
+export async function assessAndDraw(
+  workshop: Workshop,
+  task: Pick<OutputToJudge, 'criteria' | 'visualiser' | 'input' | 'answer' | 'output'>,
+): Promise<Assessment> {
+  const { criteria, visualiser, output } = task;
+  const drawing = drawingBy(workshop, visualiser);
+  const assessment = await assess(workshop, criteria, task, output, drawing);
+  // A presentation error is free, so a picture of it would be a free look at the answer.
+  if (!visualiser || criteria.checkers.length > 0 || assessment.verdict === 'presentation-error') return assessment;
+  return withCheckedFiles(workshop, criteria, task, await dataOf(workshop, output), (files, scratch) =>
+    drawing(assessment, files, join(scratch, 'feedback')),
+  ).catch((error: Error) => ({ ...assessment, visualiserFault: notRun(error) }));
 }

@@ -1,9 +1,7 @@
-import { join } from 'node:path';
 import { judgeError, unscored } from '../../common/assessments.ts';
 import { BlobLost } from '../../common/blobs/blobs.ts';
 import { filesMatch } from '../../common/compare/compare-files.ts';
 import { defaultComparison } from '../../common/compare/rules.ts';
-import type { Picture } from '../../common/jobs.ts';
 import {
   type Assessment,
   BITS_BEYOND_CHANCE,
@@ -21,11 +19,8 @@ import { readStart } from '../../common/text/read-start.ts';
 import { isOpenEnded } from '../../common/values.ts';
 import type { Phrase } from '../../common/words/phrases.ts';
 import { assess } from './assess.ts';
-import type { CheckedFiles } from './checker-protocols.ts';
-import { draw } from './draw.ts';
+import { assessAndDraw } from './draw.ts';
 import { likenessOf } from './likeness.ts';
-import type { Drawing } from './run-checkers.ts';
-import { withCheckedFiles } from './run-checkers.ts';
 import { solve } from './run-roles.ts';
 import type { Workshop } from './workshop.ts';
 import { dataOf } from './workshop.ts';
@@ -85,20 +80,6 @@ async function couldBeAGuess(
 ): Promise<boolean> {
   if (!isPersonal || earlier.length === 0) return false;
   return (await likenessOf(workshop, criteria.comparison, output, answer)).evidenceBits < BITS_BEYOND_CHANCE;
-}
-
-async function assessAndDraw(workshop: Workshop, task: OutputToJudge): Promise<Assessment> {
-  const { criteria, visualiser, output } = task;
-  const drawing: Drawing = (files, feedback) => draw(workshop, visualiser, files, feedback);
-  const assessment = await assess(workshop, criteria, task, output, drawing);
-  // A presentation error is free, so a picture of it would be a free look at the answer.
-  if (!visualiser || criteria.checkers.length > 0 || assessment.verdict === 'presentation-error') return assessment;
-  const drawAlone = (files: CheckedFiles, scratch: string): Promise<Picture | null> =>
-    drawing(files, join(scratch, 'feedback'));
-  const picture = await withCheckedFiles(workshop, criteria, task, await dataOf(workshop, output), drawAlone).catch(
-    () => null,
-  );
-  return picture ? { picture, ...assessment } : assessment;
 }
 
 async function judgeOutput(

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { valueOfAssessment, withFinal } from '../../common/assessments.ts';
-import type { Assessment, Criteria, InputAndAnswer, Picture } from '../../common/jobs.ts';
+import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
 import type { FileData } from '../../common/text/file-data.ts';
@@ -34,8 +34,8 @@ export function withCheckedFiles<Result>(
   });
 }
 
-/** Makes a picture from what a checker had, and the folder that it left. */
-export type Drawing = (files: CheckedFiles, feedback: string) => Promise<Picture | null>;
+/** Adds a picture to an assessment, made from what its checker had and the folder that it left. */
+export type Drawing = (assessment: Assessment, files: CheckedFiles, feedback: string) => Promise<Assessment>;
 
 /** The lowest assessment that any checker gives. A checker's fault is thrown, and is never the contestant's. */
 export function runCheckers(
@@ -58,8 +58,7 @@ export function runCheckers(
             throw new ProgramFault(`The checker ${program.path} ${describeEnding(run)}`, false);
           const weighed = run.excess ? describeEnding(run) : weighBoth(await read(run, criteria), criteria);
           if (typeof weighed === 'string') throw new ProgramFault(`The checker ${program.path} ${weighed}`, true);
-          const picture = await drawing?.(files, join(run.folder, 'feedback'));
-          return picture ? { picture, ...weighed } : weighed;
+          return drawing ? drawing(weighed, files, join(run.folder, 'feedback')) : weighed;
         },
       );
       if (!isValid(assessment.verdict)) return assessment;

@@ -4,9 +4,13 @@ import type { Workshop } from '../handlers/workshop.ts';
 import { orFault } from './findings.ts';
 import { withScratchBlobs } from './scratch-blobs.ts';
 import { junkFindings } from './try-junk.ts';
+import { firstVisualiserFault } from './try-visualiser.ts';
 
-/** The programs that do not build, or else the checker's first fault: one that hangs would take long to list in full. */
-export async function checkUp(workshop: Workshop, { programs, targets }: CheckupTask): Promise<string[]> {
+/**
+ * The programs that do not build, or else the first fault of the checker or the visualiser: the faults of one that hangs
+ * would take long to list in full.
+ */
+export async function checkUp(workshop: Workshop, { programs, visualiser, targets }: CheckupTask): Promise<string[]> {
   const faults: string[] = [];
   for (const program of programs) {
     const built = await orFault(workshop.runner.build(program));
@@ -17,6 +21,7 @@ export async function checkUp(workshop: Workshop, { programs, targets }: Checkup
     for await (const { weight, place, message } of junkFindings(scratch, targets)) {
       if (weight === 'fault') return [`The checker ${place} is not sound. ${message}`];
     }
-    return [];
+    const fault = visualiser && (await firstVisualiserFault(scratch, visualiser, targets));
+    return fault ? [fault] : [];
   });
 }

@@ -51,6 +51,7 @@ export async function* junkFindings(
   workshop: Workshop,
   targets: JunkTarget[],
 ): AsyncIterable<Finding & { weight: 'fault' | 'warn' }> {
+  if (targets.every(({ criteria }) => criteria.checkers.length === 0)) return;
   const empty = await rightlyEmpty(workshop, targets);
   const reported = new Set<string>();
   for (const target of targets) {

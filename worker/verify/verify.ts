@@ -6,8 +6,10 @@ import { unbuildablePrograms } from './build-programs.ts';
 import { type CheckedCase, checkTestCase } from './check-test-case.ts';
 import { Findings, WHOLE_PACKAGE } from './findings.ts';
 import { withScratchBlobs } from './scratch-blobs.ts';
+import { tryAnswersOnChecker } from './try-answers.ts';
 import { junkFindings, tryJunkOnValidators } from './try-junk.ts';
 import { trySolver } from './try-solver.ts';
+import { firstVisualiserFault } from './try-visualiser.ts';
 import { gridColumns, weighTrial } from './weigh-trials.ts';
 
 /** Tries out a whole problem, one program at a time, and reports everything that is wrong with it. */
@@ -31,11 +33,17 @@ export function verify(
     onStep('Trying junk on the validators and checkers');
     const cases = checked.map(({ ready }) => ready);
     await tryJunkOnValidators(bench);
-    const targets = bestForJunk(cases.filter((ready) => ready !== null)).map((ready) => ({
-      ...ready,
-      rightOutput: ready.reference?.output ?? null,
-    }));
-    for await (const { weight, place, message } of junkFindings(scratch, targets)) findings[weight](place, message);
+    const targets = cases
+      .filter((ready) => ready !== null)
+      .map((ready) => ({ ...ready, rightOutput: ready.reference?.output ?? null }));
+    for await (const { weight, place, message } of junkFindings(scratch, bestForJunk(targets)))
+      findings[weight](place, message);
+    await tryAnswersOnChecker(bench, targets);
+    if (task.visualiser && bench.works(task.visualiser)) {
+      onStep(`Trying ${task.visualiser.path}`);
+      const fault = await firstVisualiserFault(scratch, task.visualiser, targets);
+      if (fault) findings.fault(task.visualiser.path, fault);
+    }
 
     const rows: GridRow[] = task.solver
       ? [{ solver: task.solver.path, expected: 'reference', cells: checked.map(({ referenceCell }) => referenceCell) }]

@@ -49,7 +49,7 @@ export function receiveTestArchive(app: App, problem: Problem, upload: Upload): 
         note: `${input.note} ${answer?.note ?? ''}`.trim(),
       });
     }
-    addTestCases(app, problem.id, 'page', tests);
+    addTestCases(app, problem.id, 'single', tests);
     const samples = tests.filter(({ content }) => content.kind === 'sample').length;
     const shown = samples > 0 ? `, with ${count(samples, 'sample')} whose answers contestants see` : '';
     return `Added ${count(tests.length, 'test case')}${shown}. ${doubts.input} ${doubts.answer}`.trim();
@@ -83,6 +83,6 @@ export function generateTests(app: App, problem: Problem, fields: unknown): numb
     };
     return { content, note: '' };
   });
-  addTestCases(app, problem.id, 'page', tests);
+  addTestCases(app, problem.id, 'single', tests);
   return count;
 }

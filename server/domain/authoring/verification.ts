@@ -5,6 +5,7 @@ import { forgetJob, oweJob } from '../owed-jobs.ts';
 import { verifyTask } from '../packages/verify-task.ts';
 import { retryCheckup } from '../problems/checkups.ts';
 import { type Problem, problemById } from '../problems/problems.ts';
+import { latestVisualiserFault } from '../problems/visualiser-faults.ts';
 import { contentOf, unfinishedTests } from './problem-content.ts';
 
 export interface Verification {
@@ -23,13 +24,16 @@ export function startVerification(app: App, { id, revisionId }: Problem): void {
   });
 }
 
-export function verificationOf({ db }: App, { id, revisionId }: Problem): Verification | null {
+export function verificationOf(app: App, { id, revisionId }: Problem): Verification | null {
   const sql = 'SELECT revision_id AS revisionId, report, failure FROM verifications WHERE problem_id = ?';
-  const row = db.get<{ revisionId: number; report: string | null; failure: string | null }>(sql, id);
+  const row = app.db.get<{ revisionId: number; report: string | null; failure: string | null }>(sql, id);
   if (!row) return null;
+  const report: VerifyReport | null = JSON.parse(row.report ?? 'null');
+  // A visualiser may draw every right output, and still have failed on a contestant's.
+  report?.faults.push(...latestVisualiserFault(app, id, row.revisionId));
   return {
     outdated: row.revisionId !== revisionId,
-    report: row.report ? JSON.parse(row.report) : null,
+    report,
     failure: row.failure,
   };
 }

@@ -16,6 +16,7 @@ import { versionToJudgeBy } from '../problems/compare-revisions.ts';
 import { criteriaFor } from '../problems/model.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
+import { recordVisualiserFaults } from '../problems/visualiser-faults.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
 import { mistakableInputs } from './mistakable-inputs.ts';
 import { feedRejudge } from './rejudges.ts';
@@ -193,6 +194,7 @@ export const judgeSubmission: JobKind = {
         final?.score ?? null,
       );
     }
+    recordVisualiserFaults(app, { id: judgingId, problemId: whose.problemId, revisionId: judging.revisionId }, results);
     const verdict = worstVerdict(results.map((result) => result.verdict));
     db.run('UPDATE judgings SET verdict = ?, judged_at = ? WHERE id = ?', verdict, app.clock(), judgingId);
     for (const computed of outcome.kind === 'judged' ? outcome.computed : []) keepAnswer(app, computed);

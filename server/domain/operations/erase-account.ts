@@ -35,6 +35,7 @@ function eraseSubmissions(app: App, user: User): void {
       WHERE judging_id IN (${judgings})`,
     ids,
   );
+  db.run(`DELETE FROM visualiser_faults WHERE judging_id IN (${judgings})`, ids);
   db.run(`UPDATE set_aside SET reason = ? WHERE submission_id ${LISTED}`, ERASED, ids);
   for (const table of ['copies', 'fingerprints']) db.run(`DELETE FROM ${table} WHERE submission_id ${LISTED}`, ids);
 }

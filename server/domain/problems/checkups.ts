@@ -7,6 +7,7 @@ import { oweJob } from '../owed-jobs.ts';
 import { answerFor, computedAnswer, isBlank } from './answers.ts';
 import { criteriaFor } from './model.ts';
 import { revisionById, secretTestCases } from './revisions.ts';
+import { latestVisualiserFault } from './visualiser-faults.ts';
 
 const PRINTS_NOTHING =
   'prints nothing, so an empty output is accepted. It must read standard input, and print to standard output.';
@@ -26,12 +27,18 @@ function taskFor(app: App, revisionId: number): CheckupTask {
     criteria: criteriaFor(rules, testCase.settings),
     inputSize: testCase.input.size,
   }));
-  const targets = bestForJunk(cases).map(({ testCase, criteria }) => {
+  const { visualiser, checkers } = rules;
+  const targets = bestForJunk(visualiser || checkers.length > 0 ? cases : []).map(({ testCase, criteria }) => {
     const input = testCase.input.hash;
     const against = { input, answer: answerFor(app, rules, testCase, input)?.hash ?? null };
     return { name: testCase.name, criteria, against, rightOutput: computedAnswer(app, rules, input)?.hash ?? null };
   });
-  return { kind: 'checkup', programs: programs.filter((program) => program !== null), targets };
+  return {
+    kind: 'checkup',
+    programs: programs.filter((program) => program !== null),
+    targets,
+    ...(visualiser && { visualiser }),
+  };
 }
 
 const signatureOf = (task: CheckupTask): string => createHash('sha256').update(JSON.stringify(task)).digest('hex');
@@ -66,7 +73,9 @@ export function checkUpAll(app: App): void {
 export function checkupOf(app: App, problemId: number, revisionId: number): { checking: boolean; warnings: string[] } {
   const sql = 'SELECT faults FROM checkups WHERE problem_id = ? AND signature = ?';
   const [faults] = app.db.column<string | null>(sql, problemId, signatureOf(taskFor(app, revisionId)));
-  return { checking: faults === null, warnings: [...silence(app, revisionId), ...JSON.parse(faults ?? '[]')] };
+  const onOutputs = latestVisualiserFault(app, problemId, revisionId).map(({ message }) => message);
+  const warnings = [...silence(app, revisionId), ...JSON.parse(faults ?? '[]'), ...onOutputs];
+  return { checking: faults === null, warnings };
 }
 
 function silence(app: App, revisionId: number): string[] {

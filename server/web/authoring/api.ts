@@ -9,7 +9,7 @@ import { uploadOf } from '../http/multipart.ts';
 import { text, truth } from '../http/replies.ts';
 import { problemDeeds } from '../rejudging/deeds.ts';
 import { sendPackage } from './export-problem.ts';
-import { draftQuery } from './test-case-api.ts';
+import { draftMode, draftQuery } from './test-case-api.ts';
 
 const PROBLEM = '/problems/:problem';
 
@@ -65,6 +65,6 @@ export const authoringApi: ApiRoute[] = [
     status: 202,
     reply: z.object({ changed: truth, notes: z.array(text) }),
     handle: ({ app, param, request }, { query }) =>
-      receiveRules(app, param('problem'), query().draft ?? 'api', uploadOf(request)),
+      receiveRules(app, param('problem'), draftMode(query()), uploadOf(request)),
   }),
 ];

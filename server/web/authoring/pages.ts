@@ -133,7 +133,7 @@ export const authoringPages: Route[] = [
   }),
   { method: 'get', path: `${PROBLEM}/rules`, access: 'staff', handle: showRules },
   adminForm(`${PROBLEM}/rules`, problemDeeds.changeRules, async (call) => {
-    const { changed, notes } = await receiveRules(call.app, call.param('problem'), 'page', uploadOf(call.request));
+    const { changed, notes } = await receiveRules(call.app, call.param('problem'), 'single', uploadOf(call.request));
     if (!changed) return 'Nothing was changed.';
     const tried = 'The change is being tried. If it changes any result, you will see that before it counts.';
     return { to: `${homeOf(namedProblem(call))}/rejudge`, notice: [tried, ...notes].join(' ') };

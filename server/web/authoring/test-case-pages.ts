@@ -3,7 +3,6 @@ import { count } from '../../../common/format.ts';
 import { exactPoints } from '../../../common/verdict.ts';
 import { parse } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
-import { propose } from '../../domain/authoring/propose.ts';
 import { receiveNewTestCase, receiveTestCaseEdit } from '../../domain/authoring/receive-test-case.ts';
 import { editSelection, selectionFields } from '../../domain/authoring/test-settings.ts';
 import { excerptOf } from '../../domain/problems/excerpt.ts';
@@ -11,6 +10,7 @@ import { objectiveOf } from '../../domain/problems/model.ts';
 import { groupNames } from '../../domain/problems/revisions.ts';
 import { editInWords } from '../../domain/rejudging/describe-draft.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
+import { editDraft } from '../../domain/rejudging/edit-draft.ts';
 import { answerInDraft, testStates } from '../../domain/rejudging/test-states.ts';
 import { fieldsInWords } from '../http/deed-words.ts';
 import { remark } from '../http/deeds.ts';
@@ -72,19 +72,19 @@ function editChosen(call: Call): Promise<Outcome> | Outcome {
   const removal = `${count(chosen, 'test case')} would be removed. If that changes anybody's standing, you see it before it counts.`;
   confirmFirst(call, 'Remove them', fields.action === 'remove' && chosen > 0 ? [removal] : []);
   remark(call, ...fieldsInWords({ ...request.body, group: group ?? '' }));
-  const edited = editSelection(app, problem.id, 'page', fields);
+  const edited = editSelection(app, problem.id, 'single', fields);
   const done = { set: 'changed', remove: 'removed', retry: 'tried again', undo: 'put back' }[fields.action];
   return edited === 0 ? 'Nothing was changed.' : afterEdit(call, problem, `${count(edited, 'test case')} ${done}.`);
 }
 
 export const testAdminPages: Route[] = [
   adminForm('/admin/problems/:problem/tests', problemDeeds.addTests, async ({ app, param, request }) => {
-    const name = await receiveNewTestCase(app, param('problem'), 'page', uploadOf(request));
+    const name = await receiveNewTestCase(app, param('problem'), 'single', uploadOf(request));
     return { to: `/admin/problems/${param('problem')}/tests/${name}` };
   }),
   { method: 'get', path: TEST, access: 'staff', handle: showTest },
   adminForm(TEST, problemDeeds.editTest, async ({ app, param, request }) => {
-    const changed = await receiveTestCaseEdit(app, param('problem'), param('test'), 'page', uploadOf(request));
+    const changed = await receiveTestCaseEdit(app, param('problem'), param('test'), 'single', uploadOf(request));
     return changed ? undefined : 'Nothing was changed.';
   }),
   {
@@ -109,12 +109,12 @@ export const testAdminPages: Route[] = [
   },
   adminForm(`${TEST}/discard`, problemDeeds.undoEdit, (call) => {
     const { problem, test, address } = namedTest(call);
-    propose(call.app, problem.id, 'page', { undo: [test.testCaseId] });
+    editDraft(call.app, problem.id, 'single', { undo: [test.testCaseId] });
     return { to: test.live ? address : `/admin/problems/${problem.slug}`, notice: 'The edit is discarded.' };
   }),
   adminForm(`${TEST}/remove`, problemDeeds.removeTest, (call) => {
     const { problem, test } = namedTest(call);
-    propose(call.app, problem.id, 'page', { remove: [test.testCaseId] });
+    editDraft(call.app, problem.id, 'single', { remove: [test.testCaseId] });
     return afterEdit(call, problem, `${test.name} is removed.`);
   }),
   {

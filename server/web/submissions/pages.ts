@@ -3,6 +3,8 @@ import { readHead } from '../../../common/text/read-start.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { say } from '../../../common/words/say.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import { visualiserFaultsOf } from '../../domain/problems/visualiser-faults.ts';
+import { maskFor, viewerOf } from '../../domain/standings/mask.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { choose, mayStillChoose } from '../../domain/submissions/choose.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
@@ -69,6 +71,7 @@ export const submissionPages: Route[] = [
         submission.sourceHash &&
         (await readHead(call.app.blobs.pathOf(submission.sourceHash), SOURCE_BYTES_SHOWN).catch(() => null));
       const source = head && !notTextReason(head) ? head.toString() : null;
+      const { showsFaults } = maskFor(submission.contest, viewerOf(call.user, submission.contest, 'owner'));
       // An admin looking at somebody else's gets none of that contestant's events.
       const busy =
         submission.verdict === null && !submission.isWithheld && submission.contestantId !== frame.contestant?.id;
@@ -81,6 +84,7 @@ export const submissionPages: Route[] = [
         outputs,
         closure: closure?.words ?? null,
         source,
+        visualiserFaults: showsFaults ? visualiserFaultsOf(call.app, submission.id) : new Map<number, string>(),
         mayChoose:
           submission.contest.counts === 'chosen' &&
           submission.contestantId === frame.contestant?.id &&

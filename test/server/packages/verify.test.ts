@@ -73,7 +73,11 @@ test.concurrent('a checker must reject junk without crashing', async () => {
     'output_validator/check.js': `${WITH_N} if (!text) throw 1; process.exit(text.includes('qzx') ? 42 : 43);`,
   });
   expect(faults).toEqual(
-    matching(/^output_validator\/check.js: It must reject an empty output/, /check.js: It accepts nonsense words/),
+    matching(
+      /^output_validator\/check.js: It must reject an empty output/,
+      /check.js: It accepts nonsense words/,
+      /could not be tried on a valid output/,
+    ),
   );
 });
 
@@ -91,4 +95,16 @@ test.concurrent('a wrong solver is caught by scoring less, where scores have no 
 test.concurrent('a problem with nothing to judge by is at fault', async () => {
   const { faults } = await verified({ 'data/secret/1.in': null, 'data/sample/1.in': '1\n' });
   expect(faults).toEqual(matching(/no secret test cases/, /^test case sample-1: It has no answer/));
+});
+
+test.concurrent.each([
+  ['no answer', null, [/^output_validator\/check.js: It could not be tried on a valid output/]],
+  ['an answer that it rejects', '3\n', [/^output_validator\/check.js: It could not be tried on a valid output/]],
+  ['an answer that it accepts', '2\n', []],
+])('a checker with no solver and %s', async (_, answer, expected) => {
+  const { faults } = await verified({
+    'output_validator/check.js': `${WITH_N} process.exit(n === 2 ? 42 : 43);`,
+    'data/secret/1.ans': answer,
+  });
+  expect(faults).toEqual(matching(...expected));
 });
