@@ -1,12 +1,13 @@
 import { trimmedEnd } from '../text/bytes.ts';
 import { readText } from '../text/clean-text.ts';
+import { isAsciiText } from '../text/letters.ts';
 import type { Chunks, TextFile } from '../text/text-file.ts';
 import type { Phrase } from '../words/phrases.ts';
 import { Fault, FORM_FAULTS, faultsAllowedBy } from './faults.ts';
 import { type FilePair, type Side, textOf, walkerOver } from './file-pair.ts';
-import { type LookAlike, withoutLookAlikes } from './look-alikes.ts';
 import { compileMasks, masked } from './masks.ts';
 import type { ComparisonRules } from './rules.ts';
+import { Spelling } from './spelling.ts';
 import { TextWindow } from './text-window.ts';
 
 const FORM_CAUSES: [fault: number, cause: Phrase][] = [
@@ -20,13 +21,25 @@ const FORM_CAUSES: [fault: number, cause: Phrase][] = [
 
 const INSPECTED_BYTES = 4096;
 
+/** Which masks apply before look-alikes are made plain, and which after. */
+interface Reading {
+  before?: RegExp[];
+  after?: RegExp[];
+}
+
+/** A fault of form can keep a mask from matching, so masks get further, more lenient, readings. */
+function readingsFor({ masks, ignoreCase }: ComparisonRules): Reading[] {
+  if (masks.length === 0) return [{}];
+  const lenient = compileMasks(masks, true);
+  const readings: Reading[] = [{ after: compileMasks(masks, ignoreCase) }, { after: lenient }, {}];
+  // A mask may itself hold a look-alike, such as a full-width colon.
+  return masks.every(isAsciiText) ? readings : [...readings, { before: lenient }];
+}
+
 /** If every value is right, what is wrong with the form and how to mend it; otherwise null. */
 export async function formCause(pair: FilePair, rules: ComparisonRules): Promise<Phrase[] | null> {
-  // A fault of form can keep a mask from matching, so masks get a second and a third, more lenient, reading.
-  const readings = [compileMasks(rules.masks, rules.ignoreCase)];
-  if (rules.masks.length > 0) readings.push(compileMasks(rules.masks, true), []);
-  for (const masks of readings) {
-    const causes = await formCauses(pair, rules, masks);
+  for (const reading of readingsFor(rules)) {
+    const causes = await formCauses(pair, rules, reading);
     if (causes === null) continue;
     if (causes.length === 0) causes.push(await unnamedCause(pair.output, rules));
     return [{ code: 'only-form' }, ...causes];
@@ -34,24 +47,27 @@ export async function formCause(pair: FilePair, rules: ComparisonRules): Promise
   return null;
 }
 
-async function formCauses(pair: FilePair, rules: ComparisonRules, masks: RegExp[]): Promise<Phrase[] | null> {
-  // A look-alike is to blame only if the output has more of it than the answer does.
-  const surplus = new Map<LookAlike, number>();
-  const plainText = (side: Side): Chunks => {
-    const count = (lookAlike: LookAlike): void => {
-      surplus.set(lookAlike, (surplus.get(lookAlike) ?? 0) + (side === 'output' ? 1 : -1));
+async function formCauses(
+  pair: FilePair,
+  rules: ComparisonRules,
+  { before = [], after = [] }: Reading,
+): Promise<Phrase[] | null> {
+  // Folding letters is several times slower than the rest, so it is tried only once the texts differ without it.
+  for (const foldsLetters of [false, true]) {
+    const spelling = new Spelling();
+    const plainText = (side: Side): Chunks => {
+      const plain = masked(spelling.withoutLookAlikes(masked(textOf(pair, side), before), side), after);
+      return foldsLetters ? spelling.withLettersFolded(plain, side) : plain;
     };
-    return masked(withoutLookAlikes(textOf(pair, side), count), masks);
-  };
-  const walker = walkerOver(plainText, rules, FORM_FAULTS);
-  if (await walker.walkStreams()) return null;
-  const faults = walker.forgiven & ~(rules.mode === 'exact' ? 0 : faultsAllowedBy(rules));
-  return [
-    ...FORM_CAUSES.filter(([fault]) => faults & fault).map(([, cause]) => cause),
-    ...[...surplus]
-      .filter(([, count]) => count > 0)
-      .map(([{ kind, character }]): Phrase => ({ code: 'look-alike', kind, character })),
-  ];
+    const walker = walkerOver(plainText, rules, FORM_FAULTS);
+    if (!(await walker.walkStreams())) {
+      const allowed = rules.mode === 'exact' ? 0 : faultsAllowedBy(rules);
+      const faults = (walker.forgiven & ~allowed) | (spelling.differsInCase ? Fault.letterCase : 0);
+      return [...FORM_CAUSES.filter(([fault]) => faults & fault).map(([, cause]) => cause), ...spelling.causes()];
+    }
+    if (!spelling.isBeyondAscii) break;
+  }
+  return null;
 }
 
 async function unnamedCause(output: TextFile, rules: ComparisonRules): Promise<Phrase> {

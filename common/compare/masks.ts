@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from 'node:buffer';
-import { LF, trimmedEnd } from '../text/bytes.ts';
+import { isContinuation, LF, trimmedEnd } from '../text/bytes.ts';
 import { pace } from '../text/pace.ts';
 import type { Chunks } from '../text/text-file.ts';
 import { maskTimer } from './mask-time.ts';
@@ -30,7 +30,7 @@ export function compileMasks(patterns: string[], ignoreCase: boolean): RegExp[] 
   return patterns.map((pattern) => new RegExp(pattern, ignoreCase ? 'gui' : 'gu'));
 }
 
-/** The text without what the masks match. Lines keep their numbers and their trailing blanks. */
+/** The text without what the masks match. Lines keep their numbers and their trailing blanks, and characters stay whole. */
 export function masked(text: Chunks, masks: RegExp[]): Chunks {
   return masks.length === 0 ? text : maskLines(new TextWindow(text), masks);
 }
@@ -41,7 +41,9 @@ async function* maskLines(window: TextWindow, masks: RegExp[]): Chunks {
   for (;;) {
     await pace();
     await window.fill(MAX_MASKED_LINE_BYTES + 1);
-    const ahead = window.bytes.subarray(window.at, Math.min(window.end, window.at + BATCH_BYTES));
+    let end = Math.min(window.end, window.at + BATCH_BYTES);
+    while (end < window.end && isContinuation(window.bytes[end] as number)) end++;
+    const ahead = window.bytes.subarray(window.at, end);
     if (ahead.length === 0) return;
     const wholeLines: number = (insideLongLine ? ahead.indexOf(LF) : ahead.lastIndexOf(LF)) + 1;
     const batch = wholeLines > 0 ? ahead.subarray(0, wholeLines) : ahead;

@@ -22,14 +22,26 @@ export const LOOK_ALIKE_NAMES = {
   'byte-order-mark': say('a byte-order mark inside the text'),
   dash: say('a typographic minus or dash'),
   quote: say('a curly quotation mark'),
+  digit: say('a digit other than 0 to 9'),
+  'decimal-separator': say('an Arabic decimal separator'),
+  variant: say('a full-width or other special form of a character'),
 };
 
-function lookAlike({ kind, character }: { kind: keyof typeof LOOK_ALIKE_NAMES; character: string }): Words {
-  const code = `U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`;
-  const values = { character: LOOK_ALIKE_NAMES[kind], code };
-  return kind === 'invisible' || kind === 'byte-order-mark'
-    ? say('The file has {character}, {code}; remove it.', values)
-    : say('The file has {character}, {code}; use the plain ASCII character.', values);
+interface LookAlike {
+  kind: keyof typeof LOOK_ALIKE_NAMES;
+  character: string;
+}
+
+const named = ({ kind, character }: LookAlike): { character: Words; code: string } => ({
+  character: LOOK_ALIKE_NAMES[kind],
+  code: `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`,
+});
+
+function lookAlike(found: LookAlike): Words {
+  if (found.kind === 'variant') return say('The file has {character}, {code}; use the ordinary form.', named(found));
+  return found.kind === 'invisible' || found.kind === 'byte-order-mark'
+    ? say('The file has {character}, {code}; remove it.', named(found))
+    : say('The file has {character}, {code}; use the plain ASCII character.', named(found));
 }
 
 /** They are stored in English. */
@@ -81,6 +93,10 @@ export const VERDICT_PHRASES = {
   'decimal-comma': () =>
     say('A number has a decimal comma; print a decimal point, for instance by using the C locale.'),
   'look-alike': lookAlike,
+  'look-alike-wanted': (wanted: LookAlike) =>
+    say('The file lacks {character}, {code}; copy it from the statement or the input.', named(wanted)),
+  'compose-letters': () => say('A letter and its accent are two characters; write them as one (Unicode NFC).'),
+  'decompose-letters': () => say('A letter and its accent are one character; write them as two (Unicode NFD).'),
   'other-form': () => say('Letter case, spacing or punctuation differs; copy it exactly from the statement.'),
   'exact-bytes': exactBytes,
 };

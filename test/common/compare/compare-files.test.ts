@@ -60,6 +60,54 @@ describe('verdicts', () => {
   });
 });
 
+describe('text beyond ASCII', () => {
+  test.each([
+    ['2048', '٢٠٤٨', 'a digit other than 0 to 9, U+0662'],
+    ['3.14', '۳٫۱۴', 'an Arabic decimal separator'],
+    ['19', '𝟏𝟡', 'U+1D7CF'],
+    ['5333', '5333\u202c', 'an invisible character, U+202C'],
+    ['-7', '\uff0d7', 'minus or dash, U+FF0D'],
+    ['(a,+1)', '（ａ，＋1）', 'full-width'],
+    ['ガ', 'ｶﾞ', 'U+FF76'],
+    ['٧', '7', 'lacks a digit other than 0 to 9, U+0667'],
+    ['été', 'Été', 'letter case'],
+    ['οδός', 'ΟΔΌΣ', 'letter case'],
+    ['straße', 'STRAẞE', 'letter case'],
+    ['ılık izmir', 'ILIK İzmir', 'letter case'],
+    ['été', 'e\u0301te\u0301', 'write them as one'],
+    ['한'.normalize('NFD'), '한', 'write them as two'],
+  ])('%s typed as %s is a fault of form', async (answer, output, cause) => {
+    for (const rules of [{}, { mode: 'tokens', ignoreCase: true, absoluteTolerance: 0 }]) {
+      const result = await compare(`${answer}\n`, output, rules);
+      expect(result).toMatchObject({ verdict: 'presentation-error', cause: expect.stringContaining(cause) });
+    }
+  });
+
+  test('the digits of every numbering system have their values', async () => {
+    for (const numberingSystem of Intl.supportedValuesOf('numberingSystem')) {
+      const typed = new Intl.NumberFormat('en', { numberingSystem, useGrouping: false }).format(9876543210);
+      if (/^\p{Nd}+$/u.test(typed)) expect((await compare('9876543210', typed)).verdict).not.toBe('wrong-answer');
+    }
+  });
+
+  test.each([
+    ['2048', '٢٠٤٩'],
+    ['25', '2⁵'],
+    ['été', 'ete'],
+    ['пёс', 'ПЕС'],
+  ])('%s is not %s', async (answer, output) => expect((await compare(answer, output)).verdict).toBe('wrong-answer'));
+
+  test('a mask may hold a look-alike', async () => {
+    const rules = { masks: ['队伍：\\d+'] };
+    expect((await compare('队伍：0\na b\n', '队伍：17\na  b\n', rules)).verdict).toBe('presentation-error');
+  });
+
+  test('a line too long for masks keeps its characters whole', async () => {
+    const line = `x${'é'.repeat(40_000)}`;
+    expect((await compare(line, line.normalize('NFD'), { masks: ['#'] })).verdict).toBe('presentation-error');
+  });
+});
+
 describe('exact mode', () => {
   const exact = { mode: 'exact', ignoreCase: true, absoluteTolerance: 1 };
 

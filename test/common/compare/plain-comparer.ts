@@ -4,6 +4,8 @@ import type { ComparisonRules } from '../../../common/compare/rules.ts';
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$/;
 
+const LOOK_ALIKES = { '\u00a0': ' ', '\u202c': '', '١': '1', '－': '-' };
+
 const isNumber = (token: string) => DECIMAL.test(token) && Number.isFinite(Number(token));
 const trimEnd = (line: string) => line.replace(/[ \t]+$/, '');
 const tokensOf = (text: string) => text.match(/[^ \t\n]+/g) ?? [];
@@ -49,7 +51,8 @@ export function firstDifferingLine(answer: string, output: string, rules: Compar
 
 function valuesAreRight(answer: string, output: string, rules: ComparisonRules) {
   const lenient = { ...rules, ignoreCase: true };
-  const valuesOf = (text: string, reading) => tokensOf(applyMasks(text.replaceAll('\u00a0', ' '), reading));
+  const plain = (text: string) => text.replace(/[\u00a0\u202c١－]/g, (character) => LOOK_ALIKES[character]);
+  const valuesOf = (text: string, reading) => tokensOf(applyMasks(plain(text), reading).normalize().toLowerCase());
   const sameValue = (one: string, other: string) =>
     sameToken(one, other, lenient) || (isNumber(one) && sameToken(one, other.replace(',', '.'), lenient));
   return [rules, lenient, { ...rules, masks: [] }].some((reading) =>

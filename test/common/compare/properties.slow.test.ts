@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { filesMatch } from '../../../common/compare/compare-files.ts';
 import { defaultComparison } from '../../../common/compare/rules.ts';
+import { BEYOND_WINDOWS_1252 } from '../../../common/text/decode.ts';
 import { compareFiles } from '../../support/compare-in-words.ts';
 import { chunkSizes, save, savedForms, scratchFiles } from '../text/saved-forms.ts';
 import { firstDifferingLine, plainVerdict } from './plain-comparer.ts';
@@ -17,6 +18,8 @@ const WORDS = [
   ['1e999', '1E999', 'inf', 'INF', 'nan'],
   ['id7', 'id42', 'ID7', '#note'],
   ['é', 'É', '€', '東', '🚀'],
+  ['ệж', 'ỆЖ', 'e\u0302\u0323ж', 'êж'],
+  ['-1', '－1', '-١', '-1\u202c', '١'],
   ['w'.repeat(1500), `${'w'.repeat(1499)}W`, `${'w'.repeat(1499)}v`],
 ];
 const GAPS = [
@@ -81,7 +84,7 @@ test.each([
     const answerPath = write('answer', save(answer, answerForm));
     const saved = save(output, outputForm);
     const result = await compareFiles(answerPath, write('output', saved), rules, chunkBytes);
-    if (outputForm.encoding === 'windows1252' && !isUtf8(saved) && /東|🚀/.test(answer)) {
+    if (outputForm.encoding === 'windows1252' && !isUtf8(saved) && BEYOND_WINDOWS_1252.test(answer)) {
       return void expect(result.verdict).toBe('unreadable');
     }
     verdicts.add(result.verdict);
