@@ -2,6 +2,8 @@ import type { BlobRef } from './blobs/blobs.ts';
 import type { DifferenceRow } from './compare/comparison.ts';
 import type { ComparisonRules } from './compare/rules.ts';
 import type { LanguageId, Program, RunLimits } from './programs/program.ts';
+import type { MeasureName } from './table/measures.ts';
+import type { TableReading } from './table/reading.ts';
 import type { Objective } from './values.ts';
 import type { Verdict } from './verdict.ts';
 import type { CheckupTask, VerifyReport, VerifyTask } from './verify/report.ts';
@@ -155,9 +157,24 @@ export interface ComputedAnswer {
   answer: BlobRef;
 }
 
+/** An answer that is a fit table for its input. Both are named by hash. */
+export interface CheckedTable {
+  answer: string;
+  input: string;
+  measure: MeasureName;
+  reading: TableReading;
+}
+
 export type Outcome =
   | { kind: 'judged'; results: OutputResult[]; computed: ComputedAnswer[] }
-  | { kind: 'prepared'; input: BlobRef; computed: ComputedAnswer | null; fingerprint: string | null; tookMs: number }
+  | {
+      kind: 'prepared';
+      input: BlobRef;
+      computed: ComputedAnswer | null;
+      table: CheckedTable | null;
+      fingerprint: string | null;
+      tookMs: number;
+    }
   | { kind: 'verified'; report: VerifyReport }
   | { kind: 'checked-up'; faults: string[] }
   /** A mask is slow on it, so it belongs in the lane `apart`, where it holds up nobody else. */

@@ -5,6 +5,8 @@ import { inWords } from '../words/phrases.ts';
 
 const SEPARATORS = [',', ';', '\t', '|', ' '];
 const LONGEST_LINE = 64 * 1024;
+const LONGEST_QUOTE = 40;
+export const HEADER_WITHIN_ROWS = 20;
 
 /** Why a table cannot be measured. It tells nothing of the answer's values. */
 export class TableFault extends Error {
@@ -66,17 +68,27 @@ export function readingsOf(line: string): { separator: string; cells: string[] }
 
 export const isEmptyRow = (line: string): boolean => /^[\s,;|"]*$/.test(line);
 
-const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-const TRUTHS = new Map([
-  ['true', 1],
-  ['false', 0],
-]);
+/** A cell as a message may quote it. */
+export const quoted = (cell: string): string => cell.slice(0, LONGEST_QUOTE).toWellFormed();
 
-/** NaN if it is none. 1,234 is a decimal only beside semicolons, where it cannot be a thousand. */
-export function numberIn(cell: string, separator: string): number {
-  if (cell.length > 400) return Number.NaN;
-  if (NUMBER.test(cell)) return Number(cell);
-  const mayBeThousands = separator !== ';' && /^[+-]?[1-9]\d{0,2},\d{3}$/.test(cell);
-  const plain = cell.replace('−', '-').replace(',', '.');
-  return NUMBER.test(plain) && !mayBeThousands ? Number(plain) : (TRUTHS.get(cell.toLowerCase()) ?? Number.NaN);
+/** Where a table's id and value lie. */
+export interface Layout {
+  separator: string;
+  id: number;
+  value: number;
+  /** How many cells the header has. */
+  width: number;
+}
+
+/** `shift` is the number of cells that come before those with headers. */
+export function idAndValue(
+  line: string,
+  { separator, id, value, width }: Layout,
+  row: number,
+  shift = 0,
+): [id: string, value: string, cells: string[]] {
+  const cells = cellsOf(line, separator);
+  if (cells.length > width + shift && cells.slice(width + shift).some((cell) => cell.trim()))
+    throw new TableFault({ code: 'extra-cells', row });
+  return [cells[id + shift]?.trim() ?? '', cells[value + shift]?.trim() ?? '', cells];
 }

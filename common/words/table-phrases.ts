@@ -4,6 +4,7 @@ import { own, say } from './say.ts';
 const WANTED = {
   label: say('a label'),
   number: say('a number within ±10^15'),
+  whole: say('a label that is a whole number'),
   probability: say('a number from 0 to 1'),
   binary: say('0 or 1'),
   usage: 'Public, Private or Ignored',
@@ -34,12 +35,30 @@ export const TABLE_PHRASES = {
     cell
       ? say('Row {row} has "{cell}" where {wanted} belongs.', { row, cell, wanted: WANTED[kind] })
       : say('Row {row} has an empty cell where {wanted} belongs.', { row, wanted: WANTED[kind] }),
+  'ambiguous-number': ({ row, cell }: InRow & { cell: string }) =>
+    say(
+      'Row {row} has "{cell}" where a number belongs, and its mark could be a decimal one or part thousands. Put commas between cells, and write every number with a decimal point and no thousands separator.',
+      { row, cell },
+    ),
+  'foreign-labels': ({ row, cell }: InRow & { cell: string }) =>
+    say(
+      'No row has one of the problem’s labels: row {row} has "{cell}". Give each row one label, written as in the statement or the training data.',
+      { row, cell },
+    ),
   'extra-cells': ({ row }: InRow) =>
     say('Row {row} has more cells than the header. Beside commas, write numbers with a decimal point.', { row }),
   'long-row': ({ row }: InRow) =>
     say('Row {row} is longer than the limit of 64 KiB. Put each id on a line of its own.', { row }),
   'answer-columns': () =>
     'It must start with a row of headers for two columns, the id and the value, and may have a third called Usage.',
+  'id-column': ({ header, fault }: { header: string; fault: string }) =>
+    `By its header, the column "${header}" holds the ids. ${fault} If it holds the values, give it another header.`,
+  'columns-reversed': ({ id, value }: { id: string; value: string }) =>
+    `Its ids would be those under "${id}", but the input has a column "${value}" and none "${id}". Put the column of ids first, under the header that it has in the input.`,
+  'id-not-in-input': ({ id }: { id: string }) =>
+    `It has the id "${id}", and the input does not. Check that the two files belong together.`,
+  'id-not-in-answer': ({ id }: { id: string }) =>
+    `The input has the id "${id}", and the answer does not. Give each id of the input a row, with the usage Ignored if it is not to count.`,
   'answer-rows': ({ most }: { most: number }) => `It must have from 1 to ${number(most)} rows below its headers.`,
   'one-class': () => 'AUC needs both a row with 0 and a row with 1, among the public rows and among any private ones.',
   'no-public-rows': () =>

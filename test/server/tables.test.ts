@@ -1,11 +1,12 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { checkAnswer } from '../../common/table/check-answer.ts';
 import { measureTable } from '../../common/table/measure-table.ts';
 import { inWords } from '../../common/words/phrases.ts';
 import { multipart } from '../support/client.ts';
 import { judgeForFile, scratchFolder } from '../support/judge.ts';
-import { makeProblem } from '../support/problems.ts';
+import { changeRules, makeProblem } from '../support/problems.ts';
 import { scoresOn } from '../support/values.ts';
 
 const folder = scratchFolder();
@@ -33,7 +34,7 @@ it.each([
 );
 
 it('accuracy takes labels that are words', async () =>
-  expect(await measured(table('cat', '"a, b"', 'True'), table('dog', '"a, b"', 1), 'accuracy')).toBe(2 / 3));
+  expect(await measured(table('cat', '"a, b"', 'True'), table('dog', '"a, b"', 'TRUE'), 'accuracy')).toBe(2 / 3));
 
 it('ids that only look like numbers stay apart', async () => {
   const rows = 'id,y\n0e141831,1\n0e999999,2\n';
@@ -61,10 +62,141 @@ describe('a table of predictions', () => {
     ['id,price\n7,1\n7,2\n', 'Row 3 has the id "7" again.'],
     ['id,price\n\n8,1\n', 'Row 3 has the id "8", which is not asked for.'],
     ['id,price\n7,NaN\n', 'Row 2 has "NaN" where a number'],
-    ['id,price\n7,"1,234"\n', 'Row 2 has "1,234" where a number'],
+    ['id,price\n7,"1,234"\n100000,2\n', 'Row 2 has "1,234" where a number'],
     ['id,price\n7,1,5\n', 'Row 2 has more cells than the header.'],
     ['', 'Start the file with "Id,Price".'],
   ])('%j is refused', async (output, why) => expect(await errorOf(output)).toContain(why));
+});
+
+describe('labels', () => {
+  const accuracy = (answer, output) => measured(table(...answer), table(...output), 'accuracy');
+  const PETS = ['cat', 'dog', 'cat', 'dog'];
+
+  it.each([
+    ['in another case', PETS, ['Cat', 'DOG', 'dog', 'dog'], 0.75],
+    ['in another case beyond ASCII', ['кот', 'пёс'], ['Кот', 'ПЁС'], 1],
+    ['with decomposed accents', ['été', '한'], ['e\u0301te\u0301', '한'.normalize('NFD')], 1],
+    ['with a no-break space or a direction mark', ['a b', 'c'], ['a\u00a0b', 'c\u202c'], 1],
+    ['in other digits', [1, 20], ['١', '２０'], 1],
+    ['whose case the answer tells apart', ['a', 'A', 'é', 'é'], ['A', 'A', 'e\u0301', 'É'], 0.5],
+    ['that are codes', ['1.1', '1.10'], ['1.10', '1.1'], 0],
+    ['that are codes with leading zeros', ['01', '1'], ['1', '1'], 0.5],
+    ['that are whole numbers', [1, '1.0', 0, 2], ['1.0', 'True', '0e0', 3], 0.75],
+    ['that are fractions', [0.5, '1.0'], ['0.50', 1], 1],
+    ['of a class that no row has', PETS, ['cat', 'emu', 'emu', 'emu'], 0.25],
+    ['that are all wrong', PETS, ['dog', 'cat', 'dog', 'cat'], 0],
+  ])('%s are measured', async (_name, answer, output, value) => expect(await accuracy(answer, output)).toBe(value));
+
+  it.each([
+    [[0, 1, 1, 0], [0, 0.93, 0.71, 0.2], 'Row 3 has "0.93" where a label that is a whole number belongs.'],
+    [[0, 1, 1, 0], [2, 3, 3, 2], 'No row has one of the problem’s labels: row 2 has "2".'],
+    [['cat', 'dog'], [0.08, 0.93], 'row 2 has "0.08"'],
+    [['cat', 'dog'], ["['cat']", "['dog']"], `row 2 has "['cat']"`],
+    [PETS, ['LABEL_0', 'LABEL_1', 'LABEL_0', 'LABEL_1'], 'row 2 has "LABEL_0"'],
+  ])('%j against %j are refused', async (answer, output, why) => expect(await accuracy(answer, output)).toContain(why));
+
+  it.each([
+    ['Windows-1251', ['кот', 'пёс'], ['\xea\xee\xf2', '\xef\xb8\xf1'], expect.stringContaining('Save it as UTF-8')],
+    ['Mac Roman', ['é', 'e', 'é', 'e'], ['\x8e', 'e', '\x8e', 'e'], expect.stringContaining('Save it as UTF-8')],
+    ['Windows-1252', ['é', 'e', 'é', 'e'], ['\xe9', 'e', '\xe9', 'e'], 1],
+  ])('in %s never count as wrong', async (_name, answer, output, result) =>
+    expect(await measured(table(...answer), Buffer.from(table(...output), 'latin1'), 'accuracy')).toEqual(result),
+  );
+
+  it.each([
+    [
+      [41, 1729],
+      [42, 1730],
+    ],
+    [
+      ['paris', 'oslo'],
+      ['rome', 'bern'],
+    ],
+    [
+      ['paris', 'paris'],
+      ['rome', 'bern'],
+    ],
+  ])('that are themselves the secret, as %j, cannot be guessed for free', async (answer, output) =>
+    expect(await accuracy(answer, output)).toBe(0),
+  );
+
+  it.each([['emu'], ['Emu'], ["['emu']"], ['cat'], ['é']])(
+    'of private rows do not bear on the reply to %s',
+    async (guess) => {
+      const answerWith = (label) =>
+        `id,y,Usage\n${[...PETS.map((pet) => `${pet},Public`), `${label},Private`].map((cells, row) => `${row + 1},${cells}\n`).join('')}`;
+      const output = Buffer.from(table(...Array(5).fill(guess)), 'latin1');
+      const replies = new Set();
+      for (const label of ['cat', 'emu', "['emu']", 'é', 'кот'])
+        replies.add(await measured(answerWith(label), output, 'accuracy'));
+      expect(replies.size).toBe(1);
+    },
+  );
+});
+
+describe('a column of numbers', () => {
+  const PLAIN = table(1250, 98000, 12.5);
+  const withSemicolons = (...values) => `id;y\n${values.map((value, row) => `${row + 1};${value}\n`).join('')}`;
+
+  it.each([
+    [['1.250', '98.000', '12,5']],
+    [['1,250', '98,000', '12.5']],
+    [['1.250,0', '98.000', '12,500']],
+    [['١٢٥٠', '98000', '١٢٫٥']],
+  ])('%j has one decimal mark, in an answer and in an output', async (cells) => {
+    expect(await measured(withSemicolons(...cells), PLAIN, 'mae')).toBe(0);
+    expect(await measured(PLAIN, withSemicolons(...cells), 'mae')).toBe(0);
+  });
+
+  it.each([[['1.250', '98.000', '12']], [['1.250', '1.5', '12,5']]])('%j is ambiguous', async (cells) =>
+    expect(await measured(PLAIN, withSemicolons(...cells), 'mae')).toContain('Row 2 has "1.250"'),
+  );
+
+  it('that is ambiguous still judges, where it is an answer in use', async () =>
+    expect(await measured(withSemicolons('1.250', '2.500'), table(1.25, 2.5), 'mae')).toBe(0));
+});
+
+it.each([
+  ['price,id\n12.5,1\n13.5,2\n', 'id,price\n1,12\n2,13\n', 'mae', 0.5],
+  ['price,HouseId\n12.5,1\n13.5,2\n', 'HouseId,price\n1,12\n2,13\n', 'mae', 0.5],
+  ['label,ImageId\ncat,1\ncat,2\n', 'ImageId,label\n1,cat\n2,dog\n', 'accuracy', 0.5],
+  ['file,class_id\na,1\nb,2\n', 'file,class_id\na,1\nb,1\n', 'accuracy', 0.5],
+  ['Image,Id\na,w1\nb,w1\n', 'Image,Id\na,w1\nb,w2\n', 'accuracy', 0.5],
+])('the ids of the answer %j are found by their header', async (answer, output, measure, value) =>
+  expect(await measured(answer, output, measure)).toBe(value),
+);
+
+describe('a new answer', () => {
+  async function checked(answer, input) {
+    const paths = ['answer', 'input'].map((name) => join(folder, name));
+    writeFileSync(paths[0], answer);
+    writeFileSync(paths[1], input);
+    const { reading, fault } = await checkAnswer(...paths, 'mae');
+    return fault ? inWords([fault]) : reading;
+  }
+
+  it.each([
+    ['cells of many lines', 'text,ID\r\n"a\r\nb, c",2\r\nd,001\r\n', true],
+    ['many rows for an id', 'Sales\n\nid;day\n1;1\n1;2\n2;1\n;\n', true],
+    ['ids alone', 'id\n1\n2\n', true],
+    ['a stray quote between tabs', 'id\ttext\n1\t"a\n2\tb\n', true],
+    ['a sentence', 'Give the id and y\nof each\n', false],
+    ['headers alone', 'id,x\n', false],
+    ['binary data', Buffer.from('PAR1\0\0\0\0\0id,x\n'), false],
+  ])('goes with an input of %s', async (_name, input, areIdsChecked) =>
+    expect(await checked(table(5, 6), input)).toMatchObject({ areIdsChecked }),
+  );
+
+  it.each([
+    [table(5, 6), 'id,x\n0,1\n1,1\n', 'It has the id "2", and the input does not.'],
+    [table(5), 'id,x\n1,1\n2,1\n', 'The input has the id "2", and the answer does not.'],
+    ['price,house\n12.5,1\n', 'house,rooms\n1,3\n', 'Put the column of ids first'],
+    ['price,id\n12.5,1\n13.5,1\n', '', 'the column "id" holds the ids. Row 3 has the id "1" again.'],
+    ['price,HouseId\n12.5,1\nN/A,2\n', '', 'Row 3 has "N/A"'],
+    ['id;y\n1;1.250\n', '', 'Row 2 has "1.250"'],
+  ])('%j is refused with the input %j', async (answer, input, why) =>
+    expect(await checked(answer, input)).toContain(why),
+  );
 });
 
 describe('a prediction contest', async () => {
@@ -99,6 +231,25 @@ describe('a prediction contest', async () => {
       [table(2, 3), 'submission.csv'],
     ];
     expect((await ada.verdictOf(await ada.send('cup/prices', { files }))).value).toBe(1);
+  });
+
+  it('refuses an answer that is for another input', async () => {
+    const parts = { name: 'other', input: 'id,x\n7,1\n', answer: table(1) };
+    await admin.api('POST', '/problems/prices/tests', multipart(parts));
+    expect((await admin.tests('prices')).other).toMatchObject({
+      state: 'failed',
+      message: expect.stringContaining('It has the id "1"'),
+    });
+  });
+
+  it('shows the setter how an answer is read, under the rules as they are now', async () => {
+    const answer = 'price;id;Usage\n1.250;1;Public\n12,5;2;Public\n98.000;3;Private\n';
+    await makeProblem(site, 'houses', { mode: 'table', measure: 'mae' }, { t: { input: 'id\n1\n2\n3\n', answer } });
+    const page = async () => (await admin.get('/admin/problems/houses/tests/t')).text;
+    for (const fact of ['“id”, which has the same ids', '“price”: numbers from 12.5 to 98000', '2 public, 1 private'])
+      expect(await page()).toContain(fact);
+    await changeRules(site, 'houses', { mode: 'table', measure: 'accuracy' });
+    expect(await page()).toContain('3 classes, compared as numbers');
   });
 
   it('refuses an answer that is no such table', async () => {

@@ -1,15 +1,13 @@
-import { judgeError, unscored, withFinal } from '../../common/assessments.ts';
+import { judgeError, unscored } from '../../common/assessments.ts';
 import { compareFiles } from '../../common/compare/compare-files.ts';
 import { encodingFaultOf } from '../../common/compare/encoding-fault.ts';
 import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
-import type { MeasureName } from '../../common/table/measures.ts';
 import type { FileData } from '../../common/text/file-data.ts';
-import { valued } from '../../common/values.ts';
 import { POINT } from '../../common/verdict.ts';
-import type { Phrase } from '../../common/words/phrases.ts';
-import { inWords } from '../../common/words/phrases.ts';
+import { mistypedCause } from './mistyped.ts';
 import type { Drawing } from './run-checkers.ts';
 import { runCheckers } from './run-checkers.ts';
+import { assessTable } from './tables.ts';
 import type { Workshop } from './workshop.ts';
 import { dataOf } from './workshop.ts';
 
@@ -23,36 +21,10 @@ async function assessByCheckers(
   const fault = await encodingFaultOf(against.answer && (await workshop.blobs.locate(against.answer)), output);
   if (fault?.isFatal) return unscored('presentation-error', [fault.cause]);
   const assessment = await runCheckers(workshop, criteria, against, output, drawing);
+  const mistyped = assessment.verdict === 'wrong-answer' && (await mistypedCause(workshop, criteria, against, output));
+  if (mistyped) return unscored('presentation-error', mistyped);
   if (!fault || assessment.verdict === 'accepted') return assessment;
   return { ...assessment, message: [...assessment.message, fault.cause] };
-}
-
-const answerFaultInWords = (fault: Phrase): string => `The answer cannot be read as a table. ${inWords([fault])}`;
-
-async function assessTable(
-  workshop: Workshop,
-  criteria: Criteria,
-  measure: MeasureName,
-  answer: string,
-  output: string,
-): Promise<Assessment> {
-  const { measureTable } = await import('../../common/table/measure-table.ts');
-  const measured = await measureTable(await workshop.blobs.locate(answer), await dataOf(workshop, output), measure);
-  if ('value' in measured) {
-    const [shown, { finalValue }] = [valued(measured.value, criteria), measured];
-    return finalValue === null ? shown : withFinal(shown, valued(finalValue, criteria));
-  }
-  return measured.isInAnswer
-    ? judgeError(answerFaultInWords(measured.fault))
-    : unscored('presentation-error', [measured.fault]);
-}
-
-/** Null unless outputs are measured against it as a table, and could not be. */
-export async function tableAnswerFault(workshop: Workshop, criteria: Criteria, answer: string): Promise<string | null> {
-  const { measure } = criteria.comparison;
-  const own =
-    measure && criteria.checkers.length === 0 && (await assessTable(workshop, criteria, measure, answer, answer));
-  return own && own.verdict === 'judge-error' ? own.adminMessage : null;
 }
 
 /** Judges one output against one input and its answer. `drawing` is called where a checker has run. */

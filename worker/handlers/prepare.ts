@@ -3,9 +3,10 @@ import type { Assessment, Outcome, PrepareTask } from '../../common/jobs.ts';
 import { programKey } from '../../common/programs/program.ts';
 import { findTool } from '../../common/programs/toolchain.ts';
 import { isValid } from '../../common/verdict.ts';
-import { assess, tableAnswerFault } from './assess.ts';
+import { assess } from './assess.ts';
 import { likenessOf } from './likeness.ts';
 import { generate, solve, validate } from './run-roles.ts';
+import { checkTable } from './tables.ts';
 import type { Workshop } from './workshop.ts';
 
 const passes = ({ verdict }: Assessment): boolean => isValid(verdict);
@@ -29,18 +30,18 @@ export async function prepare(workshop: Workshop, task: PrepareTask): Promise<Ou
     if (complaint) return { kind: 'rejected', message: `The input is not valid. ${complaint}`, difference: null };
   }
 
-  const answerFault = suppliedAnswer && (await tableAnswerFault(workshop, criteria, suppliedAnswer.hash));
-  if (answerFault) return { kind: 'rejected', message: answerFault, difference: null };
+  const answer = solver && (task.knownAnswer ?? (await solve(workshop, solver, input.hash)));
+  const { fault, table } = await checkTable(workshop, criteria, input.hash, (suppliedAnswer ?? answer)?.hash);
+  if (fault) return { kind: 'rejected', message: fault, difference: null };
 
-  if (!solver) {
+  if (!solver || !answer) {
     const tookMs = performance.now() - startedAt;
     if (suppliedAnswer || criteria.checkers.length > 0)
-      return { kind: 'prepared', input, computed: null, fingerprint: null, tookMs };
+      return { kind: 'prepared', input, computed: null, table, fingerprint: null, tookMs };
     const message = 'This problem has no solver and no checker, so supply the answer with the input.';
     return { kind: 'rejected', message, difference: null };
   }
 
-  const answer = task.knownAnswer ?? (await solve(workshop, solver, input.hash));
   const against = { input: input.hash, answer: (suppliedAnswer ?? answer).hash };
   const own = await assess(workshop, criteria, against, answer.hash);
   if (!passes(own)) {
@@ -62,6 +63,7 @@ export async function prepare(workshop: Workshop, task: PrepareTask): Promise<Ou
     kind: 'prepared',
     input,
     computed: { solverKey: programKey(solver), input: input.hash, answer },
+    table,
     fingerprint: personal && (await likenessOf(workshop, criteria.comparison, answer.hash, null)).fingerprint,
     tookMs: performance.now() - startedAt,
   };

@@ -1,0 +1,45 @@
+import type { Phrase } from '../words/phrases.ts';
+import { checkIds } from './input-ids.ts';
+import type { MeasureName } from './measures.ts';
+import { type Answer, readAnswer, rowsFor } from './read-answer.ts';
+import { quoted, TableFault } from './read-rows.ts';
+import type { TableReading } from './reading.ts';
+
+const SHOWN_CLASSES = 10;
+
+function valuesOf({ values, classes, hasDecimalComma }: Answer): TableReading['values'] {
+  if (classes) {
+    const { type, names } = classes;
+    return { kind: 'labels', type, count: names.length, first: names.slice(0, SHOWN_CLASSES).map(quoted) };
+  }
+  const [lowest, highest] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  return { kind: 'numbers', lowest, highest, hasDecimalComma };
+}
+
+/** Whether an answer is fit to be used with its input, and if so how it is read. */
+export async function checkAnswer(
+  answerPath: string,
+  inputPath: string,
+  measure: MeasureName,
+): Promise<{ reading: TableReading } | { fault: Phrase }> {
+  try {
+    const answer = await readAnswer(answerPath, measure);
+    const { headers, usages, values, doubt } = answer;
+    if (doubt) return { fault: doubt };
+    const reading: TableReading = {
+      idHeader: quoted(headers.id),
+      valueHeader: quoted(headers.value),
+      areIdsChecked: await checkIds(inputPath, answer),
+      values: valuesOf(answer),
+      rows: {
+        public: rowsFor('public', usages, values).length,
+        private: rowsFor('private', usages, values).length,
+        ignored: rowsFor('ignored', usages, values).length,
+      },
+    };
+    return { reading };
+  } catch (error) {
+    if (error instanceof TableFault) return { fault: error.phrase };
+    throw error;
+  }
+}
