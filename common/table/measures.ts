@@ -5,7 +5,7 @@ import type { Objective } from '../values.ts';
 type Column = Float64Array;
 
 /** What a column may hold. A label is any text, and is given a number. */
-export type CellKind = 'label' | 'number' | 'probability' | 'binary';
+type CellKind = 'label' | 'number' | 'probability' | 'binary';
 
 interface Measure {
   name: string;
