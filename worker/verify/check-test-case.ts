@@ -3,8 +3,9 @@ import type { BlobRef } from '../../common/blobs/blobs.ts';
 import type { Program } from '../../common/programs/program.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import type { CaseToVerify, Cell } from '../../common/verify/report.ts';
-import { assess, tableAnswerFault } from '../handlers/assess.ts';
+import { assess } from '../handlers/assess.ts';
 import { generate, solve, validate } from '../handlers/run-roles.ts';
+import { checkTable } from '../handlers/tables.ts';
 import { assessedCell, type Bench, cellOf, NOT_RUN, type ReadyCase } from './bench.ts';
 import { orFault, placeOfCase } from './findings.ts';
 
@@ -78,7 +79,7 @@ async function checkInput(bench: Bench, testCase: CaseToVerify, input: BlobRef, 
 
   const against = { input: input.hash, answer: answer?.hash ?? null };
   const ready: ReadyCase = { ...testCase, against, inputSize: input.size, reference: null };
-  const answerFault = answer && (await tableAnswerFault(workshop, criteria, answer.hash));
+  const { fault: answerFault } = await checkTable(workshop, criteria, input.hash, answer?.hash);
   if (answerFault) findings.fault(place, answerFault);
   if (!output || answerFault) return { ready, referenceCell: unjudged };
   const assessment = await findings.attempt(place, assess(workshop, criteria, against, output.hash));

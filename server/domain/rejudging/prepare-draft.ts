@@ -12,6 +12,7 @@ import { isBlank, keepAnswer, prepareTask } from '../problems/answers.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { argumentsOf } from '../problems/model.ts';
 import { findTestCase } from '../problems/revisions.ts';
+import { keepTableReading } from '../problems/table-readings.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { type Version, versionById } from '../problems/versions.ts';
 import { draftInWords } from './describe-draft.ts';
@@ -124,6 +125,7 @@ export const prepareTestCase: JobKind = {
     if (outcome.kind === 'prepared') {
       const { input, computed } = outcome;
       keepAnswer(app, computed);
+      keepTableReading(app, outcome.table);
       const silence = computed && isBlank(computed.answer) ? 'The solver printed nothing for this input.' : '';
       const tooLarge = sizeWarning(app, version.suppliedAnswer ?? computed?.answer ?? null);
       app.db.run(
@@ -154,7 +156,10 @@ export const checkInput: JobKind = {
   },
 
   finish(app, id, outcome) {
-    if (outcome.kind === 'prepared') keepAnswer(app, outcome.computed);
+    if (outcome.kind === 'prepared') {
+      keepAnswer(app, outcome.computed);
+      keepTableReading(app, outcome.table);
+    }
     const fault = outcome.kind === 'rejected' ? outcome : null;
     app.db.run(
       'UPDATE draft_checks SET state = ?, message = ?, difference = ? WHERE id = ?',

@@ -1,5 +1,6 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { count } from '../../../common/format.ts';
+import { readingInWords } from '../../../common/table/reading.ts';
 import { exactPoints } from '../../../common/verdict.ts';
 import { parse } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
@@ -8,6 +9,7 @@ import { editSelection, selectionFields } from '../../domain/authoring/test-sett
 import { excerptOf } from '../../domain/problems/excerpt.ts';
 import { objectiveOf } from '../../domain/problems/model.ts';
 import { groupNames } from '../../domain/problems/revisions.ts';
+import { tableReading } from '../../domain/problems/table-readings.ts';
 import { editInWords } from '../../domain/rejudging/describe-draft.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { editDraft } from '../../domain/rejudging/edit-draft.ts';
@@ -36,6 +38,7 @@ async function showTest(call: Call): Promise<void> {
   const { problem, test, address } = namedTest(call);
   const rules = rulesInDraft(app, problem.id);
   const answer = answerInDraft(app, rules, test) ?? test.suppliedAnswer;
+  const reading = tableReading(app, rules, test, answer);
   const surroundings = editing(app, problem);
   const editable = (test.input?.size ?? 0) <= EDITABLE_BYTES;
   render(call, 'admin/test-case', {
@@ -45,6 +48,7 @@ async function showTest(call: Call): Promise<void> {
     edit: test.change && editInWords(test),
     address,
     rules,
+    reading: reading ? readingInWords(reading) : [],
     objective: objectiveOf(rules),
     groups: groupNames(testStates(app, problem.id)),
     points: test.settings.maxScore === null ? 'unbounded' : exactPoints(test.settings.maxScore),
