@@ -59,7 +59,7 @@ export async function checkCredentials(
     if (!(await passwordMatches(digest, password, turn))) throw wrongCredentials();
   };
   if (tag === 'matches') await verify('slip');
-  else await throttled(app, { address, account, password }, () => verify('password'));
+  else await throttled(app, { address, account }, () => verify('password'));
   return proof;
 }
 

@@ -6,7 +6,6 @@ import { Refusal } from '../../base/refusal.ts';
 
 const WINDOW_SECONDS = 15 * 60;
 const LONGEST_WAIT_MS = 10_000;
-const SHAPED_LIKE_A_SLIP = /^[a-hjkmnp-z2-9]{4}(-[a-hjkmnp-z2-9]{4}){2,}$/;
 
 /** Past its free tries, a key's tries take turns. Nothing is ever locked, so a rival's guesses leave no ban behind. */
 class Pacer {
@@ -46,13 +45,14 @@ const pacersOf = perApp(() => ({ account: new Pacer(10, 1000), address: new Pace
 /** Slows down guessing. A try counts as wrong from its start, so that a burst gains nothing, and is forgiven if it was right. */
 export async function throttled(
   app: App,
-  { address, account, password }: { address: string; account: string; password: string },
+  { address, account }: { address: string; account: string },
   check: () => Promise<void>,
 ): Promise<void> {
   const pacers = pacersOf(app);
-  const paced: [Pacer, string][] = [[pacers.account, `${address} ${account}`]];
-  // Slips from before digests had tags come this way, and one flood must not shut out a room that holds them.
-  if (!SHAPED_LIKE_A_SLIP.test(password)) paced.push([pacers.address, address]);
+  const paced: [Pacer, string][] = [
+    [pacers.account, `${address} ${account}`],
+    [pacers.address, address],
+  ];
   for (const [pacer, key] of paced) await pacer.wait(key);
   await check();
   for (const [pacer, key] of paced) await pacer.forgive(key);
