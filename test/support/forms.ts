@@ -15,14 +15,14 @@ function sentFor(control) {
   return attribute(control, 'type') === 'file' ? undefined : (attribute(control, 'value') ?? '');
 }
 
-export function formsIn(html) {
+/** Each is sent by `pressed`, a button's markup, or else by its own first button. */
+export function formsIn(html, pressed) {
   return [...html.matchAll(/<form\b[^>]* method="post".*?<\/form>/gs)].map(([form]) => {
     const controls =
       form.match(/<input\b[^>]*>|<textarea\b.*?<\/textarea>|<select\b.*?<\/select>|<button\b[^>]*>/gs) ?? [];
-    const [button] = controls.filter((control) => control.startsWith('<button'));
-    const sent = controls.filter(
-      (control) => attribute(control, 'name') && (control === button || !control.startsWith('<button')),
-    );
+    const isButton = (control) => control.startsWith('<button');
+    const button = pressed ?? controls.find(isButton) ?? '';
+    const sent = [...controls.filter((control) => !isButton(control)), button].filter((one) => attribute(one, 'name'));
     const fields = sent.map((control) => [attribute(control, 'name'), sentFor(control)]);
     const action = attribute(form, 'action');
     return {
@@ -47,7 +47,13 @@ export function send(client, { action, fields, isMultipart }, typed = {}) {
   return client.post(action, isMultipart ? multipart(all) : all);
 }
 
-export const confirmationIn = ({ text }) => formsIn(text).find(({ id }) => id === 'confirm');
+/** What the confirmation's button would send: the form that it names, as the page shows it. */
+export function confirmationIn({ text }) {
+  const [, button] = /<section[^>]* id="confirm".*?<p class="actions">\s*(<button[^>]*>)/s.exec(text) ?? [];
+  if (!button) return undefined;
+  const form = formsIn(text, button).find(({ id }) => id === attribute(button, 'form'));
+  return { ...form, action: attribute(button, 'formaction') ?? form.action };
+}
 
 /** Sends it, and agrees if the judge asks. */
 export async function sendAndConfirm(client, form, typed) {

@@ -64,7 +64,7 @@ export function keepTyped(sent?: HTMLFormElement): void {
       const typed = controlsOf(form).filter((control) => isKeepable(control) && (isRefilled || isChanged(control)));
       return {
         key: keyOfForm(form),
-        wasSent: form === sent || (isRefilled && sent?.id === 'confirm'),
+        wasSent: form === sent,
         seen: seenIn(form)?.value,
         controls: typed.map((control) => [keyOf(control), shownIn(control), typedIn(control)]),
       };

@@ -6,20 +6,30 @@ import { stampOf } from './stamp.ts';
 
 /** No fault: the page shows what a form would do, with a button that sends it again. */
 export class Unconfirmed extends Refusal {
-  /** Stands for what was shown. A count may grow meanwhile, or nothing in a busy contest could ever be confirmed. */
-  readonly digest = digestOf(this.message.replace(/[1-9][\d,]*/g, '#'));
-
   constructor(
     readonly button: string,
     readonly effects: string[],
+    /** What the button sends back, to say what was agreed to. */
+    readonly token: string,
   ) {
     super(200, 'unconfirmed', effects.join('\n'));
   }
 }
 
+/**
+ * An agreement holds for the very effects that were shown. If the form has not been edited since, it also holds when
+ * only their numbers differ: counts grow meanwhile, and else nothing in a busy contest could ever be confirmed.
+ */
+function digestsOf(effects: string[], fields: Record<string, unknown>): string[] {
+  const withoutNumbers = effects.map((effect) => effect.replace(/[1-9][\d,]*/g, '#'));
+  const inOrder = Object.entries(fields).sort(([a], [b]) => (a < b ? -1 : 1));
+  return [digestOf(effects), digestOf([withoutNumbers, inOrder])];
+}
+
 /** Returns once the user has seen these effects and agreed, or at once if there are none. A script is not asked. */
 export function confirmFirst(call: Call, button: string, effects: string[]): void {
   if (effects.length === 0 || !stampOf(call).once) return;
-  const question = new Unconfirmed(button, effects);
-  if (queryText(call.request, 'confirmed') !== question.digest) throw question;
+  const digests = digestsOf(effects, call.request.body ?? {});
+  const agreed = queryText(call.request, 'confirmed').split('.');
+  if (!digests.some((digest) => agreed.includes(digest))) throw new Unconfirmed(button, effects, digests.join('.'));
 }

@@ -17,10 +17,18 @@ export interface RefusedForm {
   refusal: Refusal;
 }
 
+export interface Field {
+  name: string;
+  value: string;
+}
+
+export const fieldsOf = ({ values }: RefusedForm): Field[] =>
+  Object.entries(values).flatMap(([name, sent]) => [sent].flat().map((value) => ({ name, value })));
+
 interface Refilled {
   html: string;
-  /** The page may have moved on, and have the form no longer. */
-  hasForm: boolean;
+  /** The form's markup. The page may have moved on, and have the form no longer. */
+  form: string | null;
   showsError: boolean;
 }
 
@@ -53,7 +61,7 @@ function withError(control: string, label: string, id: string, error: string): s
 /** Puts what was typed back into the form that was refused, with each fault beside its field. */
 export function refill(html: string, refused: RefusedForm, language: Language): Refilled {
   const form = formThatSent(html, refused);
-  if (!form) return { html, hasForm: false, showsError: false };
+  if (!form) return { html, form: null, showsError: false };
   const byName = <Value>(values: Record<string, Value>): Map<string, Value> =>
     new Map(Object.entries(values).map(([name, value]) => [escaped(name), value]));
   const [typed, errors] = [byName(refused.values), byName(refused.refusal.fields)];
@@ -63,7 +71,7 @@ export function refill(html: string, refused: RefusedForm, language: Language): 
     const values = [typed.get(name) ?? []].flat().map(escaped);
     const isTyped = typed.has(name) || attribute(control, 'type') === 'checkbox';
     // What was left alone may have changed meanwhile, and is shown as it is now.
-    const shown = isTyped && !wasLeftAlone(refused.seen, name, values[0] ?? '') ? showing(control, values) : control;
+    const shown = isTyped && !wasLeftAlone(refused.seen, name, values) ? showing(control, values) : control;
     const error = errors.get(name);
     if (error && errors.delete(name)) return withError(shown, label, `${name}-error`, inLanguage(language, error));
     const lost = refused.files.filter(({ field }) => escaped(field) === name && attribute(control, 'type') === 'file');
@@ -78,7 +86,7 @@ export function refill(html: string, refused: RefusedForm, language: Language): 
   const after = html.slice(form.index + form[0].length);
   return {
     html: before + withAttributes(filled.replace(FOLD_WITH_FAULT, '<details open'), 'data-typed') + after,
-    hasForm: true,
+    form: filled,
     showsError: faults > 0 && errors.size === 0,
   };
 }

@@ -20,11 +20,15 @@ export const digestOf = (value: unknown): string => hash('sha256', JSON.stringif
 const digestsOf = (values: object): Record<string, string> =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, digestOf(value)]));
 
-/** `content` is the form's markup. One that asks for a confirmation carries on what the first form saw. */
+/** `content` is the form's markup. One that stands in for a form awaiting confirmation carries on what the first form saw. */
 export function seenField(subject: Snapshot, content: string): string {
   if (content.includes(` name="${SEEN_FIELD}"`)) return '';
-  const shown = (content.match(CONTROL) ?? []).map((control) => [attribute(control, 'name'), shownValue(control)]);
-  const controls = digestsOf(Object.fromEntries(shown.filter(([, value]) => value)));
+  const shown = new Map<string, string[]>();
+  for (const control of content.match(CONTROL) ?? []) {
+    const [name = '', value] = [attribute(control, 'name'), shownValue(control)];
+    if (value) shown.set(name, [...(shown.get(name) ?? []), value]);
+  }
+  const controls = digestsOf(Object.fromEntries(shown));
   const seen: Seen = { subject: digestsOf(subject), controls };
   return `<input type="hidden" name="${SEEN_FIELD}" value="${escaped(JSON.stringify(seen))}">`;
 }
@@ -57,7 +61,7 @@ export function refuseIfStale(request: Request, now: Snapshot): void {
   throw new Refusal(409, 'stale-form', lines.join('\n'));
 }
 
-/** Whether a control was sent just as it was shown. `value` is escaped. */
-export function wasLeftAlone(seen: Seen | null, name: string, value: string): boolean {
-  return seen !== null && (seen.controls[name] ?? digestOf('')) === digestOf(value);
+/** Whether the controls of this name were sent just as they were shown. `values` are escaped. */
+export function wasLeftAlone(seen: Seen | null, name: string, values: string[]): boolean {
+  return seen !== null && (seen.controls[name] ?? digestOf([])) === digestOf(values.filter(Boolean));
 }

@@ -10,8 +10,8 @@ import { rerouted } from '../page-table.ts';
 import { queryText } from '../paging.ts';
 import type { AnyCall } from '../route.ts';
 import { needsUser } from '../route.ts';
-import { escaped, POSTED_FORM } from './markup.ts';
-import { seenField } from './seen.ts';
+import { attribute, escaped, POSTED_FORM } from './markup.ts';
+import { digestOf, seenField } from './seen.ts';
 
 interface Stamp {
   owner: string;
@@ -39,6 +39,7 @@ export function stampForms(html: string, call: AnyCall): string {
   // The reply to a form is no page to go back to.
   const page = request.method === 'GET' ? request.originalUrl : (call.refused ?? stampOf(call)).page;
   const once = user ? (formsSentBy(call.app).get(user.id) ?? 0) : randomUUID();
+  const formsByPath = new Map<string, number>();
   return html.replace(POSTED_FORM, (_form, attributes: string, content: string) => {
     const action = ACTION.exec(attributes)?.[1] ?? escaped(page);
     const [path = ''] = action.split('?');
@@ -51,8 +52,12 @@ export function stampForms(html: string, call: AnyCall): string {
     const stamped =
       stamp.length > 0 ? `${action}${action.includes('?') ? '&amp;' : '?'}${stamp.join('&amp;')}` : action;
     const look = found?.route.deed && watchSubject(found.route.deed, rerouted(call, found, path));
+    formsByPath.set(path, (formsByPath.get(path) ?? 0) + 1);
+    // A confirmation's button finds its form by an id, which must be the same after the page has refreshed itself.
+    const needsId = found?.route.deed && !attribute(attributes, 'id');
+    const id = needsId ? ` id="form-${digestOf([path, formsByPath.get(path)])}"` : '';
     // After Back, a browser would put old values into the new page, as if they had just been typed.
-    const tag = `<form${attributes.replace(ACTION, '')} action="${stamped}" autocomplete="off">`;
+    const tag = `<form${id}${attributes.replace(ACTION, '')} action="${stamped}" autocomplete="off">`;
     return `${tag}${look ? seenField(look(), content) : ''}${content}</form>`;
   });
 }
