@@ -93,6 +93,31 @@ describe('a roster finds the people that it has', () => {
     await expect.poll(second.people).toEqual(['uma.patel: Uma Patel, ']);
   });
 
+  it.each([
+    ['student id', ['7101', '7102', '7103'], '7120'],
+    ['ID number', ['A-1', 'A-2', 'A-3'], 'A-20'],
+    ['email', ['a@y.org', 'b@y.org', 'c@y.org'], 'bb@y.org'],
+  ])('with one corrected %s', async (column, [a, b, c], corrected) => {
+    const [first, second] = [await contest(), await contest()];
+    const rosterWith = (id) => `${column},name\n${a},Kai ${a}x\n${id},Lou ${b}x\n${c},Max ${c}x`;
+    const matches = async (where) => (await where.preview(rosterWith(corrected))).rows.map(({ match }) => match);
+    await first.take(rosterWith(b));
+    expect(await matches(second)).toEqual(['same', 'conflict', 'same']);
+    expect(await matches(first)).toEqual(['same', 'corrected', 'same']);
+    await first.take(rosterWith(corrected));
+    expect([(await first.people()).length, await matches(first)]).toEqual([3, ['same', 'same', 'same']]);
+  });
+
+  it('and asks about a namesake with another identifier, unless both are listed or their sections differ', async () => {
+    const { take, preview } = await contest();
+    const matches = async (content) => (await preview(content)).rows.map(({ match }) => match);
+    await take('id,name,section\n801,Noor Aziz,A\n802,Pia Kern,A');
+    expect(await matches('id,name\n810,Noor Aziz')).toEqual(['conflict']);
+    expect(await matches('username,name\nnoor,Noor Aziz\n802,Pia Kern')).toEqual(['conflict', 'same']);
+    expect(await matches('id,name\n810,Noor Aziz\n801,Noor Aziz')).toEqual(['new', 'same']);
+    expect(await matches('id,name,section\n810,Noor Aziz,B')).toEqual(['new']);
+  });
+
   it('by username, beside an id that repeats', async () => {
     const { rows, ignoredColumns } = await (await contest()).preview('username,team id\nu1,7\nu2,7');
     expect([rows.map(({ action }) => action), ignoredColumns]).toEqual([['create', 'create'], ['team id']]);

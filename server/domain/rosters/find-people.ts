@@ -32,6 +32,8 @@ const idKey = (id: string): string =>
     .replace(/^0+(?=\d+$)/, '')
     .toLowerCase();
 
+const differs = (own: string, given: string): boolean => Boolean(own && given) && idKey(own) !== idKey(given);
+
 const inWords = ({ name, affiliation, username }: Account): string =>
   `${name} (${[affiliation, username].filter(Boolean).join(', ')})`;
 
@@ -46,6 +48,7 @@ function found(row: RosterRow, account: Account): Finding {
   const changes = [
     [account.name, name],
     [account.affiliation, affiliation],
+    differs(account.rosterId, row.id) ? [`id ${account.rosterId}`, row.id] : [],
     [account.email || row.email, row.email || account.email],
     [account.group ?? row.group, row.group || (account.group ?? '')],
   ].flatMap(([before, after]) => (before === after ? [] : `${before || 'none'} → ${after}`));
@@ -108,7 +111,7 @@ export class PeopleFinder {
   }
 
   /** The passes, from the surest to the least. Each is for the rows that those before it left. */
-  readonly passes = [this.byIdentifier, this.byExactName, this.byNearName].map(
+  readonly passes = [this.byIdentifier, this.byExactName, this.byNameDespiteIdentifier, this.byNearName].map(
     (pass) =>
       (row: RosterRow): Finding | null => {
         const finding = pass.call(this, row);
@@ -163,6 +166,27 @@ export class PeopleFinder {
     return row.affiliation || this.isOnThisList(account, 0) ? found(row, account) : doubted(account, 'This may be');
   }
 
+  /** A row whose id, e-mail address or username has been corrected leaves an account of its name that no row has taken. */
+  private byNameDespiteIdentifier(row: RosterRow): Finding | null {
+    const key = nameKey(row.name);
+    const isOfSameClass = ({ affiliation, group }: Account): boolean =>
+      !differs(folded(affiliation), folded(row.affiliation)) && !differs(group ?? '', row.group);
+    const [account, another] = this.byName
+      .get(key)
+      .slice(0, MOST_COMPARED)
+      .filter((one) => !this.taken.has(one) && (row.username || !this.mayBe(one, row)))
+      .filter((one) => !(differs(one.rosterId, row.id) && differs(one.email, row.email)))
+      .filter((one) => this.isOnThisList(one, 1) || (one.group !== null && isOfSameClass(one)))
+      .sort((a, b) => Number(a.group === null) - Number(b.group === null));
+    if (!account) return null;
+    const isOnlyOne = (!another || another.group === null) && this.inFile.get(key) === 1;
+    // An import never changes a username, so a row that asks for another one is left to the organiser.
+    const isCorrection = !this.mayBe(account, row) && [account.username, row.id, ''].includes(row.username);
+    const isSure =
+      isOnlyOne && isCorrection && account.group !== null && isOfSameClass(account) && this.isOnThisList(account, 1);
+    return isSure ? found(row, account) : doubted(account, 'This may be');
+  }
+
   private byNearName(row: RosterRow): Finding {
     const key = nameKey(row.name);
     const [namesakes, ...similar] = [
@@ -182,7 +206,6 @@ export class PeopleFinder {
   }
 
   private mayBe(account: Account, { id, email }: RosterRow): boolean {
-    const differs = (own: string, given: string): boolean => Boolean(own && given) && idKey(own) !== idKey(given);
     return !this.taken.has(account) && !differs(account.rosterId, id) && !differs(account.email, email);
   }
 
