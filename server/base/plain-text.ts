@@ -17,6 +17,22 @@ export const folded = (text: string): string =>
     ? text.toLowerCase()
     : text.normalize('NFKD').toLowerCase().toUpperCase().toLowerCase().replace(/\p{M}/gu, '').replaceAll('ς', 'σ');
 
+/**
+ * The same for two names of a team or a group that differ only in letter case, spacing, invisible characters or how
+ * their letters are encoded. Accents count. This is Unicode's NFKC_Casefold, with the way through capitals in place of
+ * case folding, which JavaScript lacks. The dot that Turkish İ leaves on its i is dropped, so İzmir is izmir.
+ */
+export const caseless = (name: string): string =>
+  name
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/(?<=\p{Soft_Dotted})\u0307/gu, '')
+    .toUpperCase()
+    .normalize('NFC')
+    .replace(/\p{White_Space}+/gu, ' ')
+    .trim();
+
 /** A name's words in lower-case ASCII, for making an address or a username of it. Other scripts give none. */
 export function asciiWords(text: string): string[] {
   return (

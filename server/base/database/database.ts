@@ -1,5 +1,5 @@
 import type Sqlite from 'better-sqlite3';
-import { folded } from '../plain-text.ts';
+import { caseless, folded } from '../plain-text.ts';
 import { LogSync } from './log-sync.ts';
 import { prepareQuery, type Query } from './query.ts';
 import { openSqlite } from './sqlite.ts';
@@ -36,6 +36,9 @@ export class Database {
     this.connection.pragma('temp_store = MEMORY');
     // SQLite's own lower() knows only ASCII.
     this.connection.function('folded', { deterministic: true }, (text) => folded(String(text)));
+    this.connection.function('caseless', { deterministic: true }, (name) =>
+      name === null ? null : caseless(String(name)),
+    );
     this.log = new LogSync(`${path}-wal`);
     this.atomically = this.connection.transaction((work: () => unknown) => work()).immediate;
   }

@@ -1,9 +1,11 @@
 import type { App } from '../../base/app.ts';
 import { textLine } from '../../base/fields.ts';
+import { caseless } from '../../base/plain-text.ts';
 import { conflict } from '../../base/refusal.ts';
 import { readableSecret } from '../accounts/passwords.ts';
 import { publish } from '../events.ts';
 import type { Contest } from './contests.ts';
+
 export const groupName = textLine(100);
 
 const MOST_GROUPS = 1000;
@@ -15,6 +17,20 @@ export interface Group {
   code: string | null;
 }
 
+/** The name as the contest spells it, which is how it is stored everywhere. An unknown name is returned as it is. */
+export function groupNamed({ db }: App, { id }: Pick<Contest, 'id'>, typed: string): string {
+  const sql = 'SELECT name FROM group_spellings WHERE contest_id = ? AND caseless_name = ?';
+  return typed && (db.column<string>(sql, id, caseless(typed))[0] ?? typed);
+}
+
+/** Returns the spelling to store: the first that the contest was given. A blank name is no group. */
+export function addGroup(app: App, contest: Pick<Contest, 'id'>, typed: string): string {
+  const key = caseless(typed);
+  if (!key) return '';
+  app.db.run('INSERT OR IGNORE INTO group_spellings VALUES (?, ?, ?)', contest.id, key, typed);
+  return groupNamed(app, contest, typed);
+}
+
 export function groupsOf({ db }: App, contest: Contest): Group[] {
   const sql = `SELECT name, sum(contestants) AS contestants, max(code) AS code FROM (
       SELECT group_name AS name, count(*) AS contestants, NULL AS code FROM contestants WHERE contest_id = @id AND group_name > '' GROUP BY 1
@@ -24,9 +40,10 @@ export function groupsOf({ db }: App, contest: Contest): Group[] {
 }
 
 /** The same one every time. */
-export function groupCode({ db }: App, contest: Contest, name: string): string {
+export function groupCode(app: App, contest: Contest, typed: string): string {
+  const [{ db }, name] = [app, addGroup(app, contest, typed)];
   const [code] = db.column<string>(
-    'SELECT code FROM group_codes WHERE contest_id = ? AND group_name = ?',
+    'SELECT code FROM group_codes WHERE contest_id = ? AND group_name = ? ORDER BY code DESC',
     contest.id,
     name,
   );
@@ -49,7 +66,8 @@ export function groupWithCode({ db }: App, { id }: Contest, fits: (code: string)
   return codes.find(({ code }) => fits(code))?.name;
 }
 
-export function putInGroup(app: App, contestId: number, contestantId: number, group: string): void {
+export function putInGroup(app: App, contestId: number, contestantId: number, typed: string): void {
+  const group = addGroup(app, { id: contestId }, typed);
   if (
     app.db.run('UPDATE contestants SET group_name = @group WHERE id = @contestantId AND group_name <> @group', {
       group,

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { inEnglishOr, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { requiredLine } from '../../base/fields.ts';
+import { caseless } from '../../base/plain-text.ts';
 import { conflict, invalid, Refusal } from '../../base/refusal.ts';
 import { readableSecret } from '../accounts/passwords.ts';
 import { may } from '../accounts/permissions.ts';
@@ -11,7 +12,7 @@ import type { User } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import { contestBarrier } from './access.ts';
 import type { Contestant } from './contestants.ts';
-import { contestantOf, dropEntry, enter, memberIds, teamNamed, teamWithCode } from './contestants.ts';
+import { contestantOf, dropEntry, enter, findContestants, memberIds, teamWithCode } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
 import { putInGroup } from './groups.ts';
@@ -19,6 +20,17 @@ import { countGuess, plainCode } from './join.ts';
 import { phaseOf } from './schedule.ts';
 
 export const teamFields = z.object({ name: requiredLine(100) });
+
+/** A new team cannot take another's name, but older data may hold both. An exact spelling then means that team alone. */
+export function teamsNamed(app: App, contest: Contest, name: string): Contestant[] {
+  const sql = 'SELECT id FROM contestants WHERE contest_id = ? AND caseless_team_name = ?';
+  const teams = name ? findContestants(app, app.db.column<number>(sql, contest.id, caseless(name))) : [];
+  const exact = teams.filter((team) => team.name === name);
+  return exact.length > 0 ? exact : teams;
+}
+
+export const whichTeam = (teams: Contestant[]): string =>
+  `That name fits the teams ${teams.map(({ name }) => name).join(' and ')}. Spell it just as one does, or rename one.`;
 
 const HAS_WORK = `SELECT 1 FROM contestants c WHERE id = ? AND (started_at IS NOT NULL
   OR EXISTS (SELECT 1 FROM submissions WHERE contestant_id = c.id) OR EXISTS (SELECT 1 FROM attempts WHERE contestant_id = c.id)
@@ -128,7 +140,8 @@ export function formTeam(app: App, contest: Contest, user: User, name: string): 
     refuseSecondTeam(own);
     if (own && hasWork(app, own))
       throw conflict(say('You have begun alone, so only the organisers can make a team of you.'));
-    if (teamNamed(app, contest, name)) throw nameTaken(name).at('name');
+    const [namesake] = teamsNamed(app, contest, name);
+    if (namesake) throw nameTaken(namesake.name).at('name');
     return found(app, contest, user, name);
   });
 }
@@ -156,9 +169,11 @@ export function leaveTeam(app: App, contest: Contest, user: User): void {
 /** For staff, at any time. The team is made if need be, and an empty name leaves them on their own. */
 export function putInTeam(app: App, contest: Contest, user: User, name: string): void {
   app.db.transaction(() => {
-    if (!name) return void standAlone(app, contest, user);
+    if (!caseless(name)) return void standAlone(app, contest, user);
     refuseUnfit(app, contest, user);
-    const team = teamNamed(app, contest, name);
+    const teams = teamsNamed(app, contest, name);
+    if (teams.length > 1) throw conflict(whichTeam(teams)).at('team');
+    const [team] = teams;
     if (team) addMember(app, contest, user, team);
     else found(app, contest, user, name);
   });
@@ -166,7 +181,8 @@ export function putInTeam(app: App, contest: Contest, user: User, name: string):
 
 export function renameTeam(app: App, contest: Contest, team: Contestant, name: string): void {
   if (!team.teamCode) throw conflict(`${team.name} is no team. An admin can rename their account.`);
-  if ((teamNamed(app, contest, name) ?? team).id !== team.id) throw nameTaken(name).at('teamName');
+  const namesake = teamsNamed(app, contest, name).find(({ id }) => id !== team.id);
+  if (namesake) throw nameTaken(namesake.name).at('teamName');
   app.db.run('UPDATE contestants SET team_name = ? WHERE id = ?', name, team.id);
   publish(app, 'contestant', { contestId: contest.id, contestantId: team.id });
 }

@@ -9,6 +9,7 @@ import { groupName } from '../contests/groups.ts';
 import type { Account, Finding } from './find-people.ts';
 import { PeopleFinder } from './find-people.ts';
 import type { RosterRow } from './parse-roster.ts';
+import { withOneSpelling } from './spellings.ts';
 
 /** Whom a row is taken for: the account that was found, somebody new, or nobody. */
 export const CHOICES = ['same', 'new', 'skip'] as const;
@@ -75,11 +76,11 @@ async function withFaults(rows: RosterRow[], adminNames: Set<string>, teamSize: 
     const shared = (['username', 'id'] as const).find((field) => firstRows[field].has(row[field].toLowerCase()));
     const twinFault = shared && `Row ${firstRows[shared].get(row[shared].toLowerCase())} has the same ${shared}.`;
     const adminFault = adminNames.has(row.username.toLowerCase()) ? `${row.username} is an admin's username.` : null;
-    const size = row.team ? (sizes.get(row.team.toLowerCase()) ?? 0) + 1 : 0;
+    const size = row.team ? (sizes.get(row.team) ?? 0) + 1 : 0;
     const teamFault =
       size > teamSize ? `The team ${row.team} has ${teamSize} members before this one, which is the most.` : null;
     const fault = row.fault ?? faultOf(row) ?? twinFault ?? adminFault ?? teamFault;
-    if (!fault) sizes.set(row.team.toLowerCase(), size);
+    if (!fault) sizes.set(row.team, size);
     for (const field of ['username', 'id'] as const)
       if (row[field] && !fault) firstRows[field].set(row[field].toLowerCase(), row.row);
     checked.push({ ...row, fault });
@@ -96,7 +97,7 @@ export async function planRoster(app: App, contest: Contest, given: RosterRow[])
     if (may(account, 'administer')) adminNames.add(account.username.toLowerCase());
     else finder.noteAccount(account);
   });
-  const rows = await withFaults(given, adminNames, contest.teamSize);
+  const rows = await withFaults(await withOneSpelling(app, contest, given), adminNames, contest.teamSize);
   const findings = new Map<RosterRow, Finding | null>();
   for (const pass of finder.passes)
     await inSlices(rows, (row) => row.fault || findings.get(row) || findings.set(row, pass(row)));

@@ -9,6 +9,7 @@ import { ENGLISH } from '../../../common/words/language.ts';
 import * as quantities from '../../../common/words/quantities.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { joined, listed, Said, say } from '../../../common/words/say.ts';
+import { caseless } from '../../base/plain-text.ts';
 
 /** One of a form's fields, as a template asks for it. */
 interface Control {
@@ -24,7 +25,7 @@ interface Control {
   attributes?: string;
 }
 
-const format = { ...english, ...quantities, joined, listed };
+const format = { ...english, ...quantities, joined, listed, caseless };
 
 /** What every template is given, besides its data. @public For scripts/check-templates.js. */
 export interface Helpers {

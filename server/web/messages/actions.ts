@@ -5,7 +5,7 @@ import { parse } from '../../base/fields.ts';
 import { invalid, notFound } from '../../base/refusal.ts';
 import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
 import { requireReader } from '../../domain/contests/access.ts';
-import { groupsOf } from '../../domain/contests/groups.ts';
+import { groupNamed, groupsOf } from '../../domain/contests/groups.ts';
 import type { Reader } from '../../domain/messages/messages.ts';
 import { sendMessage } from '../../domain/messages/messages.ts';
 import {
@@ -57,7 +57,8 @@ export function askQuestion(call: Call): void {
 }
 
 export function announce(call: Call): void {
-  const [contest, { text, group = '' }] = [namedContest(call), parse(announcementFields, call.request.body)];
+  const [contest, { text, group: typed = '' }] = [namedContest(call), parse(announcementFields, call.request.body)];
+  const group = groupNamed(call.app, contest, typed);
   if (group && !groupsOf(call.app, contest).some(({ name }) => name === group))
     throw invalid(`This contest has no group called ${group}.`).at('group');
   sendMessage(call.app, { contestId: contest.id, group }, verbatim(text));

@@ -1,0 +1,33 @@
+import type { App } from '../../base/app.ts';
+import { inSlices } from '../../base/in-slices.ts';
+import { caseless } from '../../base/plain-text.ts';
+import type { Contest } from '../contests/contests.ts';
+import { groupNamed } from '../contests/groups.ts';
+import { teamsNamed, whichTeam } from '../contests/teams.ts';
+import type { RosterRow } from './parse-roster.ts';
+
+/** Returns a function that spells each name as the first name that it was given with the same letters. */
+function firstSpellings(): (name: string) => string {
+  const spellings = new Map([['', '']]);
+  return (name) => {
+    const key = caseless(name);
+    if (!spellings.has(key)) spellings.set(key, name);
+    return spellings.get(key) as string;
+  };
+}
+
+/** Spells each team and group as the contest does, or else as the first row that names it. */
+export async function withOneSpelling(app: App, contest: Contest, rows: RosterRow[]): Promise<RosterRow[]> {
+  const [firstGroup, firstTeam] = [firstSpellings(), firstSpellings()];
+  const spelled: RosterRow[] = [];
+  await inSlices(rows, (row) => {
+    const teams = teamsNamed(app, contest, row.team);
+    spelled.push({
+      ...row,
+      group: groupNamed(app, contest, firstGroup(row.group)),
+      team: teams[0]?.name ?? firstTeam(row.team),
+      fault: row.fault ?? (teams.length > 1 ? whichTeam(teams) : null),
+    });
+  });
+  return spelled;
+}
