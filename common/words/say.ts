@@ -43,13 +43,19 @@ function keyOf(start: string, parts: (Words | number | boolean)[]): string | nul
   return key;
 }
 
+/** Whether a message shows this value as it is, and not as all of a tag such as `<bdi>`, which isolates it already. */
+const isBareIn = (message: string, name: string): boolean =>
+  message.includes(`{${name}}`) && !new RegExp(`<(bdi|code)>\\{${name}\\}`).test(message);
+
 /** The message must be written out in the call, which is how the catalogues' check finds it. */
 export function say(message: string, values?: Values): Said {
   if (!values && !message.includes('<')) return new Said((language) => [language.wording(message)], message);
   const partsIn = (language: Language): Part[] => {
     const worded: Parameters<Language['format']>[1] = {};
     for (const name in values) {
-      const value = values[name] as Values[string];
+      const given = values[name] as Values[string];
+      const value =
+        language.direction === 'rtl' && typeof given === 'string' && isBareIn(message, name) ? own(given) : given;
       worded[name] = value instanceof Said ? value.partsIn(language) : typeof value === 'number' ? value : `${value}`;
     }
     return language.format(message, worded);

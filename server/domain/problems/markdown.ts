@@ -1,6 +1,7 @@
 import { tex } from '@mdit/plugin-tex';
 import MarkdownIt from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
+import { withDirection } from './direction.ts';
 import { type MathsRenderer, mathsRenderer } from './maths.ts';
 
 /** The address of one of the statement's own files, or null if it has none by that name. */
@@ -46,11 +47,8 @@ markdown.renderer.rules.link_open = (tokens, index, options, { fileAddress }: Su
 /** With no figures and no maths, which could take long. */
 export function renderPlainMarkdown(text: string): string {
   const renderMaths = (source: string): string => markdown.utils.escapeHtml(`$${source}$`);
-  return markdown.render(text, {
-    fileAddress: () => null,
-    missingFigures: new Set(),
-    renderMaths,
-  } satisfies Surroundings);
+  const surroundings: Surroundings = { fileAddress: () => null, missingFigures: new Set(), renderMaths };
+  return withDirection(markdown.render(text, surroundings));
 }
 
 export function renderMarkdown(text: string, fileAddress: FileAddress, missingFigures = new Set<string>()): string {

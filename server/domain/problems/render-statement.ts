@@ -1,3 +1,4 @@
+import { type Direction, directionOf } from './direction.ts';
 import { PastLimit, requireRoomFor } from './statement-limits.ts';
 
 export interface RenderTask {
@@ -10,6 +11,8 @@ export interface RenderTask {
 /** `html` is null for LaTeX that cannot be read, and where `fault` says which limit was passed. */
 export interface Rendered {
   html: string | null;
+  /** Of `html`. */
+  direction?: Direction;
   fault: string | null;
   missingFigures: string[];
 }
@@ -27,7 +30,7 @@ async function renderStatement({ format, text, addresses }: RenderTask): Promise
     const render = await RENDERERS[format]();
     const html = render(text, (name) => addresses.get(name) ?? null, missing);
     requireRoomFor(html?.length ?? 0);
-    return { html, fault: null, missingFigures: html === null ? [] : [...missing] };
+    return { html, direction: directionOf(html ?? ''), fault: null, missingFigures: html === null ? [] : [...missing] };
   } catch (error) {
     return error instanceof PastLimit ? { html: null, fault: error.message, missingFigures: [] } : (error as Error);
   }

@@ -4,6 +4,7 @@ import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { App } from '../../base/app.ts';
 import { notFound, tooLarge } from '../../base/refusal.ts';
 import { answerFor } from './answers.ts';
+import { isWrittenRightToLeft, withDirection } from './direction.ts';
 import type { Excerpt } from './excerpt.ts';
 import { excerptOf } from './excerpt.ts';
 import type { Statement } from './model.ts';
@@ -50,7 +51,10 @@ export async function shownStatement(
       };
     }),
   );
-  return { statement, languages, samples, ...(await render(statement, base)) };
+  const rendered = await render(statement, base);
+  // A statement that names no language counts as English, so only its words can tell that it runs right to left.
+  const direction = isWrittenRightToLeft(statement.language ?? '') ? 'rtl' : (rendered.direction ?? 'ltr');
+  return { statement, languages, samples, ...rendered, direction };
 }
 
 /** By a digest of the task. A new revision or another reader's language then waits for no process to start. */
@@ -73,9 +77,9 @@ async function render({ format, text, files }: Statement, base: string): Promise
 
 /** Null where the text cannot be shown as HTML. One that is past a limit is refused. */
 export async function renderText(statement: Statement, base: string): Promise<string | null> {
-  const { html, fault } = await render(statement, base);
+  const { html, direction, fault } = await render(statement, base);
   if (fault) throw tooLarge(fault).at('statement');
-  return html;
+  return html && withDirection(html, direction);
 }
 
 export function statementFile(app: App, problem: Problem, name: string): BlobRef {

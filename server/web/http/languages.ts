@@ -5,6 +5,7 @@ import { packageRoot } from '../../../common/package-root.ts';
 import { ENGLISH, Language } from '../../../common/words/language.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { inLanguage } from '../../../common/words/say.ts';
+import { closestLanguage, isSameLanguage } from '../../base/language-codes.ts';
 import { readCookie } from './caller.ts';
 import { fill } from './templates.ts';
 
@@ -48,10 +49,15 @@ export function languageChoice(language: Language): Buffer {
 /** Of these codes, the one that the visitor has picked, or else the one that their browser likes best. */
 export function preferred(request: Request, codes: string[]): string | undefined {
   const [picked, asked] = [readCookie(request, LANGUAGE_COOKIE), request.headers['accept-language']];
-  const fitting = (wanted: string): string | undefined =>
-    codes.find((code) => code === wanted) ?? codes.find((code) => code.split(/[-_]/)[0] === wanted.split('-')[0]);
   const wishes = asked ? request.acceptsLanguages().slice(0, 20) : [];
-  return [picked ?? [], wishes].flat().map(fitting).find(Boolean);
+  // The footer offers only Chinese, so whoever picks it still reads the script that their browser asks for.
+  const narrower = picked && !picked.includes('-') && wishes.find((wish) => isSameLanguage(wish, picked));
+  const first = picked ? [narrower || picked] : [];
+  for (const wish of [...first, ...wishes]) {
+    const closest = closestLanguage(wish, codes);
+    if (closest) return closest;
+  }
+  return undefined;
 }
 
 export const visitorsLanguage = (request: Request): Language =>
