@@ -12,7 +12,7 @@ import type { Contestant } from './contestants.ts';
 import { contestantById, contestantOf, enter } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { extend } from './extensions.ts';
-import { groupsOf, putInGroup } from './groups.ts';
+import { putInGroup } from './groups.ts';
 import { closeResultsIfRunning } from './open-results.ts';
 import { catchUpIfRunning } from './revision-played.ts';
 import { hasEnded, isOver, isStillRanked, lastDeadline, phaseOf, settledAt } from './schedule.ts';
@@ -78,8 +78,7 @@ export function changeContestant(app: App, contest: Contest, before: Contestant,
     db.run(sql, { hidden: Number(change.hidden ?? before.hidden), extraTime, id: before.id });
     publish(app, 'contestant', whose);
     const { group, teamName } = change;
-    const known = group && groupsOf(app, contest).find(({ name }) => name.toLowerCase() === group.toLowerCase())?.name;
-    putInGroup(app, contest.id, before.id, known ?? group ?? before.group);
+    putInGroup(app, contest.id, before.id, group ?? before.group);
     if (teamName) renameTeam(app, contest, before, teamName);
     extend(app, contest, { ...before, extraTime }, change.extensions ?? {});
     const after = contestantById(app, before.id);

@@ -65,9 +65,6 @@ export function contestantById(app: App, id: number): Contestant {
 const teamWhere = ({ db }: App, { id }: Contest, condition: string, value: string | number): Contestant | undefined =>
   db.get<Contestant>(`${CONTESTANTS} WHERE contest_id = ? AND ${condition}`, id, value);
 
-export const teamNamed = (app: App, contest: Contest, name: string): Contestant | undefined =>
-  teamWhere(app, contest, 'team_name IS NOT NULL AND team_name = ? COLLATE NOCASE', name);
-
 export const teamWithCode = (app: App, contest: Contest, code: string): Contestant | undefined =>
   teamWhere(app, contest, 'team_code = ?', code);
 

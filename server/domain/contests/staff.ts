@@ -11,6 +11,7 @@ import { contestantOf } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
 import { beginTrial, endTrial } from './staff-trials.ts';
+import { addGroup } from './groups.ts';
 
 export const postFields = z.strictObject({
   role: z.enum(STAFF_ROLES, 'Use organiser or assistant.'),
@@ -40,8 +41,8 @@ export function setPost(app: App, actor: User, contest: Contest, user: User, pos
     throw conflict(`${user.username} is in the team ${entry.name}. Take them out of it first.`);
   db.transaction(() => {
     db.run('DELETE FROM staff WHERE user_id = ? AND contest_id = ?', user.id, contest.id);
-    if (post)
-      db.run('INSERT INTO staff VALUES (?, ?, ?, ?)', user.id, contest.id, post.role, JSON.stringify(post.groups));
+    const groups = [...new Set(post?.groups.map((name) => addGroup(app, contest, name)))];
+    if (post) db.run('INSERT INTO staff VALUES (?, ?, ?, ?)', user.id, contest.id, post.role, JSON.stringify(groups));
     publish(app, 'access', { userId: user.id });
     if (!entry || may(user, 'administer')) return;
     (post ? beginTrial : endTrial)(app, entry.id);

@@ -8,6 +8,7 @@ import { USER_COLUMNS } from '../accounts/users.ts';
 import { findContestant } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { problemsOf } from '../contests/contests.ts';
+import { groupNamed } from '../contests/groups.ts';
 import { standingsOf } from '../standings/kept-standings.ts';
 import type { Cell } from '../standings/rule.ts';
 
@@ -50,7 +51,7 @@ const markOf = (results: (Result | null)[]): Mark => ({
 });
 
 /** A row for each account but staff's, hidden or not, with all that staff see. `reader` may be limited to some groups. */
-export async function gradebookOf(app: App, reader: User, contests: Contest[], group: string): Promise<Gradebook> {
+export async function gradebookOf(app: App, reader: User, contests: Contest[], typed: string): Promise<Gradebook> {
   const columns = contests.flatMap((contest) =>
     problemsOf(app, contest).map(({ label }) => (contests.length > 1 ? `${contest.slug} ${label}` : label)),
   );
@@ -58,6 +59,7 @@ export async function gradebookOf(app: App, reader: User, contests: Contest[], g
   let first = 0;
   for (const contest of contests) {
     const [standings, groups] = [await standingsOf(app, contest.id, 'staff'), groupsOpenTo(reader, contest)];
+    const group = groupNamed(app, contest, typed);
     await inSlices(app.db.all<Member>(MEMBERS, contest.id), (member) => {
       const isWanted = (groups?.includes(member.group) ?? true) && (!group || member.group === group);
       const contestant = isWanted && !may(member, 'assist', contest) && findContestant(app, member.contestantId);

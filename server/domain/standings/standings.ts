@@ -4,6 +4,7 @@ import { may } from '../accounts/permissions.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import { contestantIds, findContestant, membersOf } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
+import { groupNamed } from '../contests/groups.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
 import { aliasOf } from './aliases.ts';
 import type { Entrant, Row } from './board.ts';
@@ -108,7 +109,8 @@ export class Standings {
   }
 
   /** The same, but it stays as it is now. */
-  copyOf(group: string): Ranking {
+  copyOf(typed: string): Ranking {
+    const group = groupNamed(this.app, this.contest, typed);
     const known = this.groups.get(group);
     if (known) return known;
     const isInGroup = (row: Row): boolean => !group || row.group === group;

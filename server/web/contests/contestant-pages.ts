@@ -9,6 +9,7 @@ import type { Contestant } from '../../domain/contests/contestants.ts';
 import { countContestants, membersOf, searchContestants } from '../../domain/contests/contestants.ts';
 import { problemsOf } from '../../domain/contests/contests.ts';
 import { enterByUsername } from '../../domain/contests/save-contest.ts';
+import { teamsNamed } from '../../domain/contests/teams.ts';
 import { extensionsOf, windowOf } from '../../domain/contests/window.ts';
 import { countSubmissionsOf } from '../../domain/operations/remove-contestant.ts';
 import { problemById } from '../../domain/problems/problems.ts';
@@ -110,7 +111,8 @@ export const contestantAdminPages: Route[] = [
   }),
   adminForm(`${CONTESTANT}/team`, contestDeeds.changeEntry, async (call) => {
     const [change, from] = [parse(entryFields.pick({ team: true }), call.request.body), namedContestant(call)];
-    const hasUploads = from.teamCode !== null && change.team !== from.name && countSubmissionsOf(call.app, from) > 0;
+    const stays = teamsNamed(call.app, namedContest(call), change.team ?? '').some(({ id }) => id === from.id);
+    const hasUploads = from.teamCode !== null && !stays && countSubmissionsOf(call.app, from) > 0;
     confirmFirst(
       call,
       'Move',

@@ -2,13 +2,14 @@
 
 import { z } from 'zod';
 import { blankOr, manyFromForm, parse } from '../../base/fields.ts';
+import { caseless } from '../../base/plain-text.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
 import { groupsOpenTo, may } from '../../domain/accounts/permissions.ts';
 import { contestChoices } from '../../domain/contests/choices.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
 import type { Contest, ContestProblem } from '../../domain/contests/contests.ts';
 import { contestNamed, problemsOf } from '../../domain/contests/contests.ts';
-import { groupName, groupsOf } from '../../domain/contests/groups.ts';
+import { groupName, groupNamed, groupsOf } from '../../domain/contests/groups.ts';
 import { hasOpened } from '../../domain/contests/window.ts';
 import type { Gradebook } from '../../domain/exports/gradebook.ts';
 import { gradebookCsv, gradebookOf } from '../../domain/exports/gradebook.ts';
@@ -52,7 +53,7 @@ function groupsToChoose({ app, user }: Call, contests: Contest[]): string[] {
   const names = contests.flatMap(
     (contest) => groupsOpenTo(user, contest) ?? groupsOf(app, contest).map(({ name }) => name),
   );
-  return [...new Set(names)];
+  return [...new Map(names.map((name) => [caseless(name), name])).values()];
 }
 
 async function showGradebook(call: Call): Promise<void> {
@@ -77,7 +78,7 @@ async function showStatistics(call: Call): Promise<void> {
   const head = managing(call);
   const [problems, group, limits] = [
     problemsOf(app, head.managed),
-    queryText(request, 'group'),
+    groupNamed(app, head.managed, queryText(request, 'group')),
     groupsOpenTo(user, head.managed),
   ];
   const isOpen = (problem: ContestProblem): boolean =>

@@ -1,3 +1,4 @@
+import { groupNamed } from '../../domain/contests/groups.ts';
 import { requireEnded } from '../../domain/contests/open-results.ts';
 import { eventFeed } from '../../domain/exports/event-feed.ts';
 import type { FeedEvent } from '../../domain/exports/feed-events.ts';
@@ -15,6 +16,10 @@ export async function sendEventFeed(call: Call): Promise<void> {
   const { app, response } = call;
   const contest = namedContest(call);
   requireEnded(app, contest);
-  const events = await eventFeed(app, await standingsOf(app, contest.id, 'staff'), queryText(call.request, 'group'));
+  const events = await eventFeed(
+    app,
+    await standingsOf(app, contest.id, 'staff'),
+    groupNamed(app, contest, queryText(call.request, 'group')),
+  );
   await sendStream(response.attachment('event-feed.ndjson').type('application/x-ndjson'), inChunks(linesOf(events)));
 }
