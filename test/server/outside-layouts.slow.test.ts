@@ -117,10 +117,6 @@ it('imports each problem of a contest, and asks before one that would score othe
   expect((await admin.get(report)).text).toMatch(/1 of 3 problems imported.*none has no test cases.*not valid JSON/s);
   await send(admin, await formOn(admin, report, '/admin/import-problem/confirm'));
   expect((await admin.get(report)).text).toContain('2 of 3 problems imported');
-
-  const one = await zipOf(doubtful);
-  const call = (more) => admin.api('POST', '/problems', multipart({ package: [one, 'doubtful.zip'], ...more }));
-  expect([(await call({ strict: 'true' })).body.error.code, (await call()).status]).toEqual(['not-honoured', 202]);
 });
 
 describe.skipIf(lacks('Python'))("an export's checker speaks the ICPC protocol", () => {

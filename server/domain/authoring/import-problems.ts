@@ -15,7 +15,9 @@ import { createProblem } from './create-problem.ts';
 
 export const importFields = z.object({
   slug: blankOr(slug).describe('For a single package.'),
-  strict: checkbox.describe('Refuses a package in which something that would change a score is not honoured.'),
+  strict: blankOr(checkbox.unwrap()).describe(
+    'A package that would score otherwise here than at home is refused, unless this is false.',
+  ),
 });
 
 /** What became of one package. One that is `waiting` has doubts, and is imported only on the setter's word. */
@@ -36,8 +38,8 @@ function create(app: App, owner: User, slug: string, read: ReadPackage): Import 
   }
 }
 
-/** Takes a zip in the field `package`, or a folder's files in `folder`. If all are refused, the first refusal is thrown. */
-export function receivePackages(app: App, owner: User, upload: Upload, asks: boolean): Promise<Import[]> {
+/** Takes a zip in the field `package`, or a folder's files in `folder`. The refusal of a lone package is thrown. */
+export function receivePackages(app: App, owner: User, upload: Upload): Promise<Import[]> {
   const { blobs, settings } = app;
   const { packageBytes, packageFiles } = settings.limits;
   return Staging.during(blobs, async (staging) => {
@@ -51,7 +53,7 @@ export function receivePackages(app: App, owner: User, upload: Upload, asks: boo
     if (!first) throw invalid("Choose the package's zip or its folder.").at('package');
     if (zip && archiveKind(zip) !== 'zip')
       throw invalid(`${zip.name} is not a zip. Zip the problem's folder.`).at('package');
-    const { slug: given, strict } = parse(importFields, fields);
+    const { slug: given, strict = true } = parse(importFields, fields);
     if (given) refuseTakenSlug(app, given);
 
     const { readPackages } = await import('../packages/read-package.ts');
@@ -72,13 +74,8 @@ export function receivePackages(app: App, owner: User, upload: Upload, asks: boo
           refusal: conflict(`There is a problem called ${slug} already. ${remedy}`),
         };
       }
-      if (read.doubts.length === 0 || !(strict || asks)) return create(app, owner, slug, read);
-      const refusal = new Refusal(
-        400,
-        'not-honoured',
-        `${read.doubts.join('\n')}\nLeave out strict to import it all the same.`,
-      );
-      return strict ? { slug, state: 'refused', read, refusal } : { slug, state: 'waiting', read, refusal: null };
+      if (strict && read.doubts.length > 0) return { slug, state: 'waiting', read, refusal: null };
+      return create(app, owner, slug, read);
     });
     if (imports.length === 1 && imports[0]?.refusal) throw imports[0].refusal;
     return imports;

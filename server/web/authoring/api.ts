@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { invalid } from '../../base/refusal.ts';
-import { importFields, receivePackages } from '../../domain/authoring/import-problems.ts';
+import { invalid, Refusal } from '../../base/refusal.ts';
+import { type Import, importFields, receivePackages } from '../../domain/authoring/import-problems.ts';
 import { receiveRules } from '../../domain/authoring/receive-problem.ts';
 import { rulesFields } from '../../domain/authoring/rules-form.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
@@ -12,6 +12,13 @@ import { sendPackage } from './export-problem.ts';
 import { draftQuery } from './test-case-api.ts';
 
 const PROBLEM = '/problems/:problem';
+
+/** Where a page would ask the setter, the API refuses and says how to agree. */
+function refusalOf({ state, read, refusal }: Import): Refusal | null {
+  if (state !== 'waiting') return refusal;
+  const lines = [...(read?.doubts ?? []), 'Send strict=false to import it all the same.'];
+  return new Refusal(400, 'not-honoured', lines.join('\n'));
+}
 
 export const authoringApi: ApiRoute[] = [
   endpoint({
@@ -32,11 +39,13 @@ export const authoringApi: ApiRoute[] = [
         .describe('Each package in the zip.'),
     }),
     async handle({ app, request, user }) {
-      const imports = await receivePackages(app, user, uploadOf(request), false);
-      const problems = imports.map(({ slug, read, refusal }) => ({
+      const imports = await receivePackages(app, user, uploadOf(request));
+      const refusals = imports.map(refusalOf);
+      if (imports.length === 1 && refusals[0]) throw refusals[0];
+      const problems = imports.map(({ slug, read }, index) => ({
         slug,
         notes: read?.content.origin.notes ?? [],
-        error: refusal?.message ?? null,
+        error: refusals[index]?.message ?? null,
       }));
       const first = problems.find(({ error }) => !error);
       if (!first) throw invalid(problems.map(({ slug, error }) => `${slug}: ${error}`).join('\n'));

@@ -26,7 +26,7 @@ function outcomeOf(imports: Import[], report: () => string): { to: string; notic
 export const importPages: Route[] = [
   { method: 'get', path: IMPORT, access: 'staff', handle: showImport },
   adminForm(IMPORT, problemDeeds.import, async ({ app, request, user }) => {
-    const imports = await receivePackages(app, user, uploadOf(request), true);
+    const imports = await receivePackages(app, user, uploadOf(request));
     return outcomeOf(imports, () => keepReport(app, user, imports));
   }),
   adminForm(`${IMPORT}/confirm`, problemDeeds.import, ({ app, request, user }) => {
