@@ -12,6 +12,12 @@ const send = async (slug, files, more = {}) =>
   admin.api('POST', '/problems', multipart({ package: [await zipOf(files), `${slug}.zip`], ...more }));
 const exists = async (slug) => (await admin.api('GET', `/problems/${slug}/tests`)).status === 200;
 
+it('a package is not held back over the points of samples that it does not have', async () => {
+  expect((await send('plain', PLAIN)).status).toBe(202);
+  const sampled = { ...PLAIN, 'data/sample/1.in': '2', 'data/sample/1.ans': '2' };
+  expect((await send('sampled', sampled)).body.error.message).toContain('samples earn no points');
+});
+
 describe('through the API, a package that would score otherwise', () => {
   it.each([{}, { strict: '' }, { strict: 'true' }])('is refused with %j', async (more) => {
     const { error } = (await send('refused', DOUBTFUL, more)).body;

@@ -39,7 +39,7 @@ export function scoresOf(
   const { groups, worthOf, notes } = !problem.scoring
     ? passFailScores
     : isLegacy
-      ? legacyScores(folders, secret, problem.validation.includes('score'))
+      ? legacyScores(folders, places, problem.validation.includes('score'))
       : modernScores(folders, secret);
 
   // A sample earns nothing, but a checker scores it like the rest, and that score must be in range.
@@ -59,7 +59,8 @@ const passFailScores: Scores = {
 };
 
 /** Every folder is a group, and inherits each setting. */
-function legacyScores(folders: SettingsByFolder, secret: string[], checkerScores: boolean): Scores {
+function legacyScores(folders: SettingsByFolder, places: string[], checkerScores: boolean): Scores {
+  const secret = places.filter(isSecret);
   const aggregationOf = (folder: string): Group['aggregation'] =>
     (inherited(folders, folder, 'grader_flags') ?? [])
       .flatMap((flag) => LEGACY_AGGREGATIONS.filter((known) => known === flag.toLowerCase()))
@@ -76,7 +77,8 @@ function legacyScores(folders: SettingsByFolder, secret: string[], checkerScores
 
   const notes: string[] = [];
   const ignoresSamples = folders.get('')?.grader_flags?.includes('ignore_sample');
-  if (!ignoresSamples && inherited(folders, 'sample', 'accept_score') !== 0) {
+  const hasSamples = places.length > secret.length;
+  if (hasSamples && !ignoresSamples && inherited(folders, 'sample', 'accept_score') !== 0) {
     notes.push('data/sample: samples earn no points here, though the package lets them.');
   }
   for (const [folder, { reject_score, on_reject }] of folders) {
