@@ -8,6 +8,7 @@ import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
 import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
 import { escapedWords, PSEUDO } from '../support/pseudo-language.ts';
+import { sendTestZip } from '../support/test-zips.ts';
 
 const require = createRequire(import.meta.url);
 const AXE = require.resolve('axe-core/axe.min.js');
@@ -70,10 +71,11 @@ async function fill(site) {
   );
   await admin.api('POST', `/contests/cup/rosters/${roster.id}/confirm`);
   await site.newContest('past', [], { start: iso(-90), freeze: iso(-60), end: iso(-30), contestants: ['ada', 'bo'] });
+  const zip = await sendTestZip(admin, 'twice', { '1.in': '1', '1.ans': '2', 'a.pdf': '', ['W'.repeat(100)]: '3' });
   site.advance(MINUTE);
   return (path) => ({
     contest: /reveal|results/.test(path) ? 'past' : 'cup',
-    id: path.includes('rosters') ? roster.id : id,
+    id: path.includes('rosters') ? roster.id : path.includes('test-archive') ? zip.split('/').at(-1) : id,
     problem: 'twice',
     test: 'n',
     username: 'ada',

@@ -2,7 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';
-import { unzipped, zipOf } from '../support/zip.ts';
+import { addTestZip } from '../support/test-zips.ts';
+import { unzipped } from '../support/zip.ts';
 
 const site = await judgeForFile({ LINEJUDGE_OUTPUT_MIB: '1' });
 const { admin } = site;
@@ -30,10 +31,9 @@ describe('a problem made in the browser', async () => {
   });
 
   it('takes test cases in bulk from a zip, all or none', async () => {
-    const send = async (files) =>
-      admin.post('/admin/problems/twice/test-archive', multipart({ archive: [await zipOf(files), 't.zip'] }));
+    const send = (files) => addTestZip(admin, 'twice', files);
     const refused = await send({ '1.in': '1', '2.ans': '4', 'notes.docx': 'x' });
-    expect(refused.text).toMatch(/notes\.docx is neither.*2\.ans has no input/s);
+    expect(refused.text).toMatch(/Nothing was added.*2\.ans.*No input has the test case 2/s);
     expect(await admin.tests('twice')).toEqual({});
 
     await send({
@@ -41,6 +41,7 @@ describe('a problem made in the browser', async () => {
       't/1.out': '2',
       't/input10.txt': '10',
       't/2': '2',
+      't/2.a': '4',
       't/sample/1.in': '3',
       '__MACOSX/._1.in': 'x',
     });

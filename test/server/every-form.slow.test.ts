@@ -11,6 +11,7 @@ import {
   SQUARES,
   settledRejudge,
 } from '../support/problems.ts';
+import { sendTestZip } from '../support/test-zips.ts';
 import { zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile();
@@ -264,6 +265,11 @@ const STEPS = [
     path: `${P}/test-archive`,
     typed: { archive: [await zipOf({ 'd.in': '4', 'd.ans': '4' }), 't.zip'] },
   }),
+  async () => ({ page: await sendTestZip(admin, 'p', { 'd.in': '4', 'd.ans': '4' }) }),
+  async () => {
+    const page = await sendTestZip(admin, 'p', { 'e.in': '5' });
+    return { page, path: `${page}/cancel` };
+  },
   () => ({ page: '/admin/problems/gen', path: '/admin/problems/gen/generate', typed: { prefix: 'more' } }),
   () => ({ page: `${P}/tests/c`, typed: { points: '3' }, stale: { kind: 'sample' } }),
   () => ({ page: P, path: `${P}/selection`, typed: { tests: 'd', points: '2' }, stale: { points: '9' } }),

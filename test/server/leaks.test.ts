@@ -4,7 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { importProblem, makeProblem } from '../support/problems.ts';
-import { unzipped, zipOf } from '../support/zip.ts';
+import { addTestZip } from '../support/test-zips.ts';
+import { unzipped } from '../support/zip.ts';
 
 const site = await judgeForFile({ LINEJUDGE_STORED_MIB: '1' });
 const { admin, stranger, iso } = site;
@@ -42,8 +43,7 @@ it('a zip of test cases makes samples only of what can be nothing else', async (
   await makeProblem(site, 'zipped', {});
   const places = ['sample_mean/secret/1', 'sample_mean/2', 'sampler3', 'samples/secret/4', 'data/sample/5', 'sample6'];
   const files = places.flatMap((place) => ['in', 'ans'].map((extension) => [`${place}.${extension}`, place]));
-  const archive = [await zipOf(Object.fromEntries(files)), 'tests.zip'];
-  await admin.post('/admin/problems/zipped/test-archive', multipart({ archive }));
+  await addTestZip(admin, 'zipped', Object.fromEntries(files));
   const tests = Object.values(await admin.tests('zipped'));
   expect(tests).toHaveLength(6);
   expect(tests.flatMap(({ kind, name }) => (kind === 'sample' ? name : []))).toEqual(['sample-5', 'sample6']);

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { multipart, PASSWORD } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { makeProblem } from '../support/problems.ts';
-import { zipOf } from '../support/zip.ts';
+import { addTestZip } from '../support/test-zips.ts';
 import { notesOf, read, readZipped, textOf } from './packages/packages.ts';
 
 const site = await judgeForFile();
@@ -18,8 +18,7 @@ const addInput = (input) =>
 
 /** What the admin is told. */
 async function addZip(files) {
-  const archive = [await zipOf(files), 'tests.zip'];
-  const { status, text, headers } = await admin.post('/admin/problems/p/test-archive', multipart({ archive }));
+  const { status, text, headers } = await addTestZip(admin, 'p', files);
   return status === 303 ? decodeURIComponent(headers.get('set-cookie')) : text;
 }
 

@@ -2,7 +2,6 @@ import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { pack } from 'tar-stream';
 import { expect, it } from 'vitest';
-import { pairUp } from '../../server/domain/authoring/pair-test-files.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { makeProblem } from '../support/problems.ts';
 
@@ -44,14 +43,4 @@ it('outputs may come as a .tar.gz, but not as links or cut short', async () => {
     'is a link',
   );
   expect((await send(whole.subarray(0, -30))).text).toContain('cannot be unpacked');
-});
-
-it.each([
-  ['big_input.txt', 'big_output.txt', 'big'],
-  ['in/0001.txt', 'out/0001.txt', '0001'],
-  ['input/input3.txt', 'output/output3.txt', '3'],
-])('a zip of test cases may pair %s with %s', (input, answer, name) => {
-  expect([...pairUp([{ name: input }, { name: answer }])]).toEqual([
-    [name, { kind: 'secret', input: { name: input }, answer: { name: answer } }],
-  ]);
 });

@@ -1,9 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { multipart } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { changeRules, importProblem } from '../support/problems.ts';
+import { addTestZip } from '../support/test-zips.ts';
 import { makeValuedProblem, ownTests, scoresOn } from '../support/values.ts';
-import { zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile();
 const { admin, stranger } = site;
@@ -44,8 +43,7 @@ describe('a value', () => {
 
   it('needs no points set on the inputs of a zip', async () => {
     await makeValuedProblem(site, 'zipped', 'max', {});
-    const archive = [await zipOf({ 'a_an_example.in.txt': 'A', 'b_by_the_ocean.in.txt': 'B' }), 'inputs.zip'];
-    await admin.post('/admin/problems/zipped/test-archive', multipart({ archive }));
+    await addTestZip(admin, 'zipped', { 'a_an_example.in.txt': 'A', 'b_by_the_ocean.in.txt': 'B' });
     await admin.tests('zipped');
     await pointsContest('zipped', ['zipped']);
     const files = [

@@ -1,8 +1,9 @@
 import { pipeline } from 'node:stream';
 import { crc32, createGunzip } from 'node:zlib';
 import type { Entry, Options, ZipFile } from 'yauzl';
-import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
 import { type FileData, streamOf } from '../../../common/text/file-data.ts';
+import { HEAD_BYTES, notTextReason } from '../../../common/text/file-kind.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { inEnglishOr, own, say } from '../../../common/words/say.ts';
 import { inSlices } from '../in-slices.ts';
@@ -12,6 +13,7 @@ import type { Allowance, StagedFile, Staging } from './staging.ts';
 /** Clutter and folders are not unpacked, but listing them takes time too. */
 const ENTRIES_PER_FILE_ALLOWED = 4;
 const LONGEST_HEADER_BYTES = 4096;
+const FIRST_LINE_BYTES = 60;
 const FILE_TYPE_BITS = 0o170000;
 const LINK_TYPE = 0o120000;
 const OFFICE_PARTS = ['[Content_Types].xml', 'META-INF/manifest.xml', 'Index/Document.iwa'];
@@ -89,12 +91,48 @@ async function filesIn(zip: ZipFile): Promise<Entry[]> {
   return entries;
 }
 
-export async function unzip(
+export function unzip(
   archive: StagedFile,
   staging: Staging,
   allowance: Allowance,
   isWanted: (path: string) => boolean,
 ): Promise<StagedFile[]> {
+  return readZip(archive, allowance, isWanted, (name, content) => staging.add(name, content));
+}
+
+export interface ListedFile {
+  name: string;
+  size: number;
+  /** Its first line, cut short. Null if the file is not text. */
+  firstLine: string | null;
+}
+
+/** Reads every wanted file through, so that a damaged zip is refused, and stores none. */
+export function listZip(
+  archive: StagedFile,
+  allowance: Allowance,
+  isWanted: (path: string) => boolean,
+): Promise<ListedFile[]> {
+  return readZip(archive, allowance, isWanted, async (name, content) => {
+    let [head, size] = [Buffer.alloc(0), 0];
+    for await (const chunk of content) {
+      if (size < HEAD_BYTES) head = Buffer.concat([head, chunk]);
+      size += chunk.length;
+    }
+    const [line = ''] = head.toString('utf8', 0, FIRST_LINE_BYTES).split(/[\r\n]/);
+    return { name, size, firstLine: notTextReason(head) ? null : line.replace(/[\0\ufeff\ufffd]/g, '') };
+  });
+}
+
+/** The name under which a zip's file is staged or listed. */
+export const unpackedName = (path: string): string => path.replace(/\p{Cc}/gu, '').slice(-300);
+
+async function readZip<Result>(
+  archive: StagedFile,
+  allowance: Allowance,
+  isWanted: (path: string) => boolean,
+  read: (name: string, content: Chunks) => Promise<Result>,
+): Promise<Result[]> {
   const zip = await openZip(archive.data).catch((error: unknown) => {
     throw asRefusal(error, archive);
   });
@@ -127,10 +165,10 @@ export async function unzip(
       declared += entry.uncompressedSize;
       allowance.check(within(entry.fileName, archive), entry.uncompressedSize, declared);
     }
-    const files: StagedFile[] = [];
+    const files: Result[] = [];
     for (const entry of chosen) {
-      const name = entry.fileName.replace(/\p{Cc}/gu, '').slice(-300);
-      files.push(await staging.add(name, allowance.meter(name, unpackEntry(zip, entry))));
+      const name = unpackedName(entry.fileName);
+      files.push(await read(name, allowance.meter(name, unpackEntry(zip, entry))));
     }
     return files;
   } catch (error) {

@@ -101,6 +101,13 @@ export class Staging {
     return { name, head: Buffer.from(start.subarray(0, HEAD_BYTES)), data: path, ...blob };
   }
 
+  /** Lets a file outlast the request without storing it. The returned function removes it, and so does a restart. */
+  detach({ data }: StagedFile): () => Promise<void> {
+    if (typeof data !== 'string') return async () => {};
+    this.unkept.delete(data);
+    return () => rm(data, { force: true });
+  }
+
   async keep({ data, hash, size }: StagedFile): Promise<BlobRef> {
     this.kept.push(hash);
     if (typeof data !== 'string') return this.blobs.put([data]);

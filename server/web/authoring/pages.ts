@@ -7,7 +7,7 @@ import { parse } from '../../base/fields.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import type { SizeLimits } from '../../base/uploads/staging.ts';
 import { may, mayEdit } from '../../domain/accounts/permissions.ts';
-import { generateTests, receiveTestArchive } from '../../domain/authoring/bulk-tests.ts';
+import { generateTests } from '../../domain/authoring/bulk-tests.ts';
 import { deleteProblem } from '../../domain/authoring/delete-problem.ts';
 import { receiveNewProblem, receiveRules, receiveStatement } from '../../domain/authoring/receive-problem.ts';
 import { emptyStatement, FORM_FILE_LIMITS, statementText } from '../../domain/authoring/statement-form.ts';
@@ -33,6 +33,7 @@ import { problemDeeds } from '../rejudging/deeds.ts';
 import { editing } from '../rejudging/editing.ts';
 import { sendPackage } from './export-problem.ts';
 import { importPages } from './import-pages.ts';
+import { testZipPages } from './test-zip-pages.ts';
 
 const PROBLEM = '/admin/problems/:problem';
 
@@ -139,9 +140,7 @@ export const authoringPages: Route[] = [
     return { to: `${homeOf(namedProblem(call))}/rejudge`, notice: [tried, ...notes].join(' ') };
   }),
   { method: 'get', path: `${PROBLEM}/source`, access: 'staff', handle: sendSource },
-  adminForm(`${PROBLEM}/test-archive`, problemDeeds.addTests, (call) =>
-    receiveTestArchive(call.app, namedProblem(call), uploadOf(call.request)),
-  ),
+  ...testZipPages,
   adminForm(
     `${PROBLEM}/generate`,
     problemDeeds.addTests,

@@ -1,0 +1,88 @@
+// A zip of test cases from its upload until it is added or cancelled. Nothing of it is in the data meanwhile.
+
+import { randomUUID } from 'node:crypto';
+import { LRUCache } from 'lru-cache';
+import type { z } from 'zod';
+import { isClutter } from '../../../../common/match-names.ts';
+import { type App, perApp } from '../../../base/app.ts';
+import { parse } from '../../../base/fields.ts';
+import { invalid, Refusal } from '../../../base/refusal.ts';
+import { archiveKind, type ListedFile, listZip } from '../../../base/uploads/archives.ts';
+import { Allowance, type StagedFile, Staging } from '../../../base/uploads/staging.ts';
+import type { Upload } from '../../../base/uploads/upload.ts';
+import type { Problem } from '../../problems/problems.ts';
+import { pointsField } from '../bulk-tests.ts';
+import { type Corrections, corrected } from './corrections.ts';
+import { pairFiles } from './pair-files.ts';
+import { groupedBy, type Reading } from './reading.ts';
+
+const KEPT_MS = 3600_000;
+const MAX_KEPT = 20;
+/** All that are kept list no more files than this many zips of the largest size. */
+const MAX_FULL_ZIPS = 5;
+
+export interface PendingZip {
+  id: string;
+  problemId: number;
+  archive: StagedFile;
+  fields: z.output<typeof pointsField>;
+  files: ListedFile[];
+  /** One for each of `files`. */
+  readings: Reading[];
+  /** How many times the readings have been corrected. */
+  version: number;
+  remove(): Promise<void>;
+}
+
+const zipsOf = perApp(
+  ({ settings, log }) =>
+    new LRUCache<string, PendingZip>({
+      max: MAX_KEPT,
+      maxSize: MAX_FULL_ZIPS * settings.limits.packageFiles,
+      sizeCalculation: ({ files }) => files.length,
+      ttl: KEPT_MS,
+      ttlAutopurge: true,
+      updateAgeOnGet: true,
+      dispose: (zip) => void zip.remove().catch((err: unknown) => log.warn({ err }, 'A zip could not be removed')),
+    }),
+);
+
+export function receiveTestZip(app: App, problem: Problem, upload: Upload): Promise<PendingZip> {
+  const { packageBytes, packageFiles } = app.settings.limits;
+  const sizes = { fileBytes: packageBytes, totalBytes: packageBytes };
+  return Staging.during(app.blobs, async (staging) => {
+    const sent = await upload.receive(staging, { ...sizes, files: 1 });
+    const [archive] = sent.files;
+    const fields = parse(pointsField, sent.fields);
+    if (!archive || archiveKind(archive) !== 'zip')
+      throw invalid('Choose a zip of inputs, with answers if you have them.').at('archive');
+    const files = await listZip(archive, new Allowance({ ...sizes, files: packageFiles }), (path) => !isClutter(path));
+    if (files.length === 0) throw invalid(`${archive.name} holds no files but hidden ones.`).at('archive');
+    const [twice] = [...groupedBy(files, ({ name }) => name)].find(([, alike]) => alike.length > 1) ?? [];
+    if (twice) throw invalid(`${archive.name} holds two files called ${twice}. Pack it afresh.`).at('archive');
+    const readings = pairFiles(files.map(({ name }) => name));
+    const [id, remove] = [randomUUID(), staging.detach(archive)];
+    const zip = { id, problemId: problem.id, archive, fields, files, readings, version: 0, remove };
+    zipsOf(app).set(id, zip);
+    return zip;
+  });
+}
+
+export function pendingZip(app: App, problem: Problem, id: string): PendingZip {
+  const zip = zipsOf(app).get(id);
+  if (zip?.problemId === problem.id) return zip;
+  const cause = 'This zip is no longer kept: it was added or cancelled, left for an hour, or lost in a restart.';
+  throw new Refusal(404, 'not-found', `${cause} If the problem lacks its test cases, choose the zip again.`);
+}
+
+export function forgetZip(app: App, { id }: PendingZip): void {
+  zipsOf(app).delete(id);
+}
+
+/** Returns how many files are now read otherwise. */
+export function correctZip(zip: PendingZip, corrections: Corrections): number {
+  const readings = corrected(zip.readings, corrections);
+  const changed = readings.filter((reading, place) => reading !== zip.readings[place]).length;
+  if (changed > 0) Object.assign(zip, { readings, version: zip.version + 1 });
+  return changed;
+}

@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { count } from '../../../common/format.ts';
+import { exactPoints } from '../../../common/verdict.ts';
+import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
+import { addZip, faultsOf } from '../../domain/authoring/test-zips/add-zip.ts';
+import { correctionFields } from '../../domain/authoring/test-zips/corrections.ts';
+import type { PendingZip } from '../../domain/authoring/test-zips/pending-zips.ts';
+import { correctZip, forgetZip, pendingZip, receiveTestZip } from '../../domain/authoring/test-zips/pending-zips.ts';
+import { isInput } from '../../domain/authoring/test-zips/reading.ts';
+import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
+import { type Deed, remark } from '../http/deeds.ts';
+import { adminForm, type Outcome } from '../http/forms/admin-form.ts';
+import { uploadOf } from '../http/multipart.ts';
+import { namedProblem } from '../http/named.ts';
+import { pageOf } from '../http/paging.ts';
+import { render } from '../http/render.ts';
+import type { AnyCall, Call, Route } from '../http/route.ts';
+import { editing } from '../rejudging/editing.ts';
+import { rowsOf, summaryOf } from './test-zip-view.ts';
+
+const ZIPS = '/admin/problems/:problem/test-archive';
+const FILES_ON_A_PAGE = 100;
+
+const namedZip = (call: AnyCall): PendingZip => pendingZip(call.app, namedProblem(call), call.param('id'));
+const homeOf = (call: Call): string => `/admin/problems/${namedProblem(call).slug}`;
+const addressOf = (call: Call, { id }: PendingZip): string => `${homeOf(call)}/test-archive/${id}`;
+
+const zipDeeds = {
+  send: { words: 'sent a zip of test cases for :problem' },
+  review: {
+    words: 'reviewed a zip of test cases for :problem',
+    subject: (call) => () => ({ 'How the zip is read': { opaque: String(namedZip(call).version) } }),
+  },
+  cancel: { words: 'cancelled a zip of test cases for :problem' },
+} satisfies Record<string, Deed>;
+
+function showZip(call: Call): void {
+  const { app, request } = call;
+  const [problem, zip] = [namedProblem(call), namedZip(call)];
+  const [rules, faults] = [rulesInDraft(app, problem.id), faultsOf(app, zip)];
+  const rows = rowsOf(zip, faults);
+  const needsAnswers = !rules.solver && rules.checkers.length === 0;
+  const { points } = zip.fields;
+  render(call, 'admin/test-zip', {
+    title: `${zip.archive.name} · ${problem.title}`,
+    ...editing(app, problem),
+    // A page that refreshed itself would be in the way of corrections.
+    busy: false,
+    address: addressOf(call, zip),
+    zipName: zip.archive.name,
+    summary: summaryOf(zip),
+    rows: pageOf(request, rows, FILES_ON_A_PAGE),
+    pages: Math.ceil(rows.length / FILES_ON_A_PAGE),
+    tests: rows.filter(({ role }) => isInput(role)).length,
+    faults: faults.size,
+    unanswered: needsAnswers ? rows.filter(({ lacksAnswer }) => lacksAnswer).length : 0,
+    worth: points === undefined ? '' : points === null ? 'unbounded' : exactPoints(points),
+  });
+}
+
+const reviewFields = correctionFields.extend({
+  action: z.enum(['add', 'correct']).optional(),
+  /** The page that the form was on, and the one that its button asks for. */
+  from: wholeNumber(1, 1e6).default(1),
+  page: blankOr(wholeNumber(1, 1e6)),
+});
+
+/** Gathers each row's `role-N` and `test-N`. */
+function filesIn(body: Record<string, unknown>): Record<string, unknown> {
+  const places = Object.keys(body).flatMap((name) => /^role-(\d+)$/.exec(name)?.[1] ?? []);
+  return Object.fromEntries(places.map((at) => [at, { role: body[`role-${at}`], test: body[`test-${at}`] }]));
+}
+
+/** Every button keeps the corrections on its page. Only a reading that the setter has been shown is added. */
+async function review(call: Call): Promise<Outcome> {
+  const [zip, { body }] = [namedZip(call), call.request];
+  const { action, from, page = from, ...corrections } = parse(reviewFields, { ...body, files: filesIn(body) });
+  const changed = correctZip(zip, corrections);
+  if (action === 'add' && changed === 0 && !corrections.inputs) {
+    const notice = await addZip(call.app, namedProblem(call), zip);
+    remark(call, `${zip.archive.name}: ${notice}`);
+    return { to: homeOf(call), notice };
+  }
+  const done = `${count(changed, 'file')} corrected.`;
+  remark(call, `${zip.archive.name}: ${done}`);
+  const unchanged = action ? 'Nothing was changed.' : undefined;
+  const notice = changed > 0 ? `${done} Nothing is added yet: check the reading, and then add it.` : unchanged;
+  return { to: `${addressOf(call, zip)}?page=${page}`, notice };
+}
+
+export const testZipPages: Route[] = [
+  adminForm(ZIPS, zipDeeds.send, async (call) => ({
+    to: addressOf(call, await receiveTestZip(call.app, namedProblem(call), uploadOf(call.request))),
+  })),
+  { method: 'get', path: `${ZIPS}/:id`, access: 'staff', handle: showZip },
+  adminForm(`${ZIPS}/:id`, zipDeeds.review, review),
+  adminForm(`${ZIPS}/:id/cancel`, zipDeeds.cancel, (call) => {
+    forgetZip(call.app, namedZip(call));
+    return { to: homeOf(call), notice: 'Cancelled. Nothing was added.' };
+  }),
+];
