@@ -1,5 +1,5 @@
+import { may } from '../../domain/accounts/permissions.ts';
 import { leftOutOfExport } from '../../domain/authoring/problem-content.ts';
-import { contestChoices } from '../../domain/contests/choices.ts';
 import { checkupOf } from '../../domain/problems/checkups.ts';
 import { objectiveOf } from '../../domain/problems/model.ts';
 import { listProblems, originOf, problemNamed } from '../../domain/problems/problems.ts';
@@ -7,9 +7,9 @@ import { groupNames } from '../../domain/problems/revisions.ts';
 import { statementFile } from '../../domain/problems/shown-statement.ts';
 import { editInWords } from '../../domain/rejudging/describe-draft.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
-import { contestsBehind } from '../../domain/rejudging/earlier-revisions.ts';
 import { suspicionsOf } from '../../domain/rejudging/suspicions.ts';
 import { answerInDraft, testStates } from '../../domain/rejudging/test-states.ts';
+import { contestIdOfSubmission } from '../../domain/standings/read-submissions.ts';
 import { namedProblem } from '../http/named.ts';
 import { paged, pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
@@ -17,6 +17,7 @@ import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { statementHtml } from '../http/statement-html.ts';
 import { editing } from '../rejudging/editing.ts';
+import { contestsView } from './contests-view.ts';
 
 function showProblems(call: Call): void {
   const { app, request } = call;
@@ -48,10 +49,12 @@ async function showProblem(call: Call): Promise<void> {
     leftOut: leftOutOfExport(app, problem.id),
     notes: originOf(app, problem).notes,
     checkup,
-    suspicions,
+    suspicions: suspicions.map(({ submissionId, ...suspicion }) => ({
+      ...suspicion,
+      submissionId: may(call.user, 'assist', { id: contestIdOfSubmission(app, submissionId) }) ? submissionId : null,
+    })),
     missingFigures,
-    behind: contestsBehind(app, problem),
-    contests: contestChoices(app, call.user, 'organise', problem.id),
+    contests: contestsView(call, problem),
     tests: shown,
     rows: shown.items.map((test) => ({
       test,
