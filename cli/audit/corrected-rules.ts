@@ -5,7 +5,7 @@ import { CORRECTIONS, causesAmong } from '../../server/domain/standings/correcti
 import { rankAgain } from './rank-again.ts';
 
 /** Those that an older archive holds enough to show. */
-const SUSPECTS: Correction[] = ['against-best', 'value-order'];
+const SUSPECTS: Correction[] = ['against-best', 'value-order', 'adjusted-time'];
 
 /** For an archive from before version 0.3. A rule is named as the cause only if the old rules give just the archived ranking. */
 export async function correctedRules(record: ArchiveRecord, differences: string[]): Promise<string[]> {

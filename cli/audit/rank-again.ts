@@ -6,7 +6,7 @@ import type { ArchivedContestant, ArchiveRecord } from '../../server/domain/expo
 import { cellOf } from '../../server/domain/standings/adjustments.ts';
 import { Board } from '../../server/domain/standings/board.ts';
 import type { Correction } from '../../server/domain/standings/corrections.ts';
-import { cellWithout, factsWithout } from '../../server/domain/standings/corrections.ts';
+import { cellWithout, factsWithout, ruleWithout } from '../../server/domain/standings/corrections.ts';
 import type { Sent, TestSetFacts } from '../../server/domain/standings/history.ts';
 import { ruleFor } from '../../server/domain/standings/rules.ts';
 import { describeRow } from '../../server/web/scoreboard/api.ts';
@@ -61,7 +61,10 @@ function factsFrom(
 export function rankAgain(record: ArchiveRecord, undone: Correction[] = []): string[] {
   const points = pointsOf(record);
   const facts = record.problems.map((problem) => factsWithout(undone, factsFrom(problem.facts, points)));
-  const [board, differences] = [new Board(ruleFor(record.settings, facts), facts.length), [] as string[]];
+  const [board, differences] = [
+    new Board(ruleWithout(undone, ruleFor(record.settings, facts)), facts.length),
+    [] as string[],
+  ];
   for (const [id, contestant] of record.contestants.entries()) {
     const { username, submissions, adjustments } = contestant;
     const cells = record.problems.map((problem, index) => {

@@ -221,9 +221,12 @@ export function cellOf(contest, who, problem, viewer) {
   );
   const adjusted = (amount, what) => Math.max(0, amount + sum(adjustments.map((one) => one[what] ?? 0)));
   // Where points depend on the others, all that is known is when the contestant's own result last got better.
-  const history = isAgainstBest(contest, problem) || !result.history ? [{ at: result.gainedAt, score }] : result.history;
+  const history =
+    isAgainstBest(contest, problem) || !result.history ? [{ at: result.gainedAt, score }] : result.history;
   const shown = history.map((then) => (rule === 'icpc' ? then.score : adjusted(then.score, 'points')));
-  const gain = history.findLast((_, index) => shown[index] > (shown[index - 1] ?? adjusted(0, 'points')) + 1e-7);
+  const gain = history.findLast(
+    (_, index) => shown[index] > (shown[index - 1] ?? (rule === 'points' ? adjusted(0, 'points') : 0)) + 1e-7,
+  );
   const isTimed = score > 0 && (rule === 'icpc' || (rule === 'points' && tieBreak !== 'last-gain'));
   const [minute, forTries] = isTimed ? [minuteOf(result.gainedAt), result.wrongTries * penaltyMinutes] : [0, 0];
   return {

@@ -139,7 +139,7 @@ describe('overruling a result', () => {
   });
 
   it.each([
-    ['cold', () => ({ freeze: iso(0.01) })],
+    ['cold', () => ({ freeze: iso(0.5) })],
     ['withheld', () => ({ verdicts: 'after-end' })],
   ])('hides an adjustment while results are hidden: %s', async (slug, hiding) => {
     const { row } = await played(slug, { rule: 'points', contestants: ['ada'], ...hiding() });

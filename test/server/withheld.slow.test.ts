@@ -144,7 +144,7 @@ describe('a withheld verdict', () => {
     await ada.send('blind/late', { a: ['1', 'x'] });
     const sent = await ada.send('blind/late', { a: ['2', 'x'], sample: ['1', 'y'] });
     expect(await read(sent)).toMatchObject({ status: 'withheld', verdict: null });
-    expect((await read(sent, '?wait=100&withheld=return')).outputs).toMatchObject([
+    expect((await read(sent, '?wait=100')).outputs).toMatchObject([
       { test: 'sample', verdict: 'accepted' },
       { test: 'a', verdict: null, score: null, value: null },
     ]);

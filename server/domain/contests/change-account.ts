@@ -82,7 +82,8 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
     for (const { contestant } of becomesAdmin(user, role) ? entriesAtStake(app, user) : [])
       beginTrial(app, contestant.id);
     for (const entry of entriesOf(app, user)) {
-      if (!may({ ...user, role }, 'assist', { id: entry.contestId })) endTrial(app, entry.contestantId);
+      const contest = { id: entry.contestId };
+      if (may(user, 'assist', contest) && !may({ ...user, role }, 'assist', contest)) endTrial(app, entry.contestantId);
       publish(app, 'contestant', entry);
     }
   });

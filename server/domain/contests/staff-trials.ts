@@ -9,13 +9,13 @@ export function beginTrial(app: App, contestantId: number): void {
   app.db.run(sql, app.clock() + 1, contestantId);
 }
 
-/** Gives somebody who leaves the staff their entry back, with what they had sent before. One made as a trial stays hidden. */
+const TRIALS = `SELECT s.id FROM contestants c CROSS JOIN submissions s ON contestant_id = c.id
+  WHERE c.id = ? AND submitted_at >= trial_from`;
+
+/** Gives somebody who leaves the staff their entry back, with their trials set aside. One made as a trial stays hidden. */
 export function endTrial({ db }: App, contestantId: number): void {
-  db.run(
-    `UPDATE submissions INDEXED BY submissions_by_contestant SET ranked = 0 WHERE contestant_id = @contestantId
-      AND submitted_at >= (SELECT nullif(trial_from, 0) FROM contestants WHERE id = @contestantId)`,
-    { contestantId },
-  );
+  db.run(`INSERT OR IGNORE INTO set_aside SELECT id, 'It was sent while on the staff.' FROM (${TRIALS})`, contestantId);
+  db.run(`DELETE FROM chosen WHERE submission_id IN (${TRIALS})`, contestantId);
   db.run(
     `UPDATE contestants SET hidden = hidden AND NOT hidden_as_staff, hidden_as_staff = 0,
       trial_from = iif(trial_from = 0, 0, NULL) WHERE id = ?`,

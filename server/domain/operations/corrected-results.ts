@@ -12,7 +12,7 @@ import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.t
 import type { Move, Place } from '../standings/compare-standings.ts';
 import { compareStandings, moveInWords } from '../standings/compare-standings.ts';
 import type { Correction } from '../standings/corrections.ts';
-import { CORRECTIONS, causesAmong, cellWithout, factsWithout } from '../standings/corrections.ts';
+import { CORRECTIONS, causesAmong, cellWithout, factsWithout, ruleWithout } from '../standings/corrections.ts';
 import type { TestSetFacts } from '../standings/history.ts';
 import { standingsOf } from '../standings/kept-standings.ts';
 import { awaitsRelease } from '../standings/mask.ts';
@@ -34,7 +34,7 @@ const factsBefore = (app: App, problem: ContestProblem, contest: Contest): TestS
 
 /** The corrections that could have changed this contest, by its settings alone. */
 function suspectsIn(app: App, contest: Contest): Correction[] {
-  const [problems, { scoresTestCases, acrossField }] = [problemsOf(app, contest), ruleOf(contest)];
+  const [problems, { scoresTestCases, acrossField, penaltyOf }] = [problemsOf(app, contest), ruleOf(contest)];
   const facts = problems.map((problem) => testSetFacts(app, problem, contest));
   const requirements = (all: TestSetFacts[]): unknown => all.map(({ requiredOfAll }) => requiredOfAll);
   const applies: Partial<Record<Correction, boolean>> = {
@@ -42,6 +42,7 @@ function suspectsIn(app: App, contest: Contest): Correction[] {
     'value-order': scoresTestCases && facts.some(({ isOpenEnded }) => isOpenEnded),
     'late-days': contest.late !== '[]',
     'after-last-step': contest.late !== '[]',
+    'adjusted-time': penaltyOf !== undefined,
     'settled-marks': !isDeepStrictEqual(
       requirements(facts),
       requirements(problems.map((problem) => factsBefore(app, problem, contest))),
@@ -57,7 +58,7 @@ async function movesWithout(app: App, contestId: number, undone: Correction[]): 
   const facts = problems.map((problem) =>
     factsWithout(undone, (undone.includes('settled-marks') ? factsBefore : testSetFacts)(app, problem, contest)),
   );
-  const rule = ruleFor(contest, facts);
+  const rule = ruleWithout(undone, ruleFor(contest, facts));
   return compareStandings(app, standings, {
     rule,
     problems: problems.length,

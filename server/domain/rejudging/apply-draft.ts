@@ -20,6 +20,7 @@ import { oweEffects } from './owed-effects.ts';
 import type { ContestPreview } from './preview.ts';
 import { type Preview, previewIfReady } from './preview.ts';
 import type { Reach } from './reach.ts';
+import { newScoringFault } from './reach.ts';
 import { beginSwitching, goOnSwitching } from './switch-judgings.ts';
 
 const LONGEST_WAIT_MS = 5000;
@@ -129,6 +130,8 @@ export async function applyDraft(app: App, draft: Draft, approval: Approval): Pr
     const reached = preview.contests.filter(
       ({ needsTick, contest }) => !needsTick || approval.contests.includes(contest.slug),
     );
+    const fault = reached.map((reach) => newScoringFault(app, reach)).find(Boolean);
+    if (fault) throw conflict(`Nothing was applied. ${fault}`);
     if (reached.length < preview.contests.length)
       app.db.run('UPDATE rejudges SET declined = 1 WHERE id = ?', preview.rejudge.id);
     adopt(app, preview, reached);

@@ -20,7 +20,7 @@ import type { ChangedResult } from './changes.ts';
 import { attemptsToGiveBack, changedResults } from './changes.ts';
 import type { Draft } from './drafts.ts';
 import type { Reach } from './reach.ts';
-import { changesSharing, mayMoveRanks, needsRejudge, reachOf } from './reach.ts';
+import { changesSharing, mayMoveRanks, needsRejudge, newScoringFault, reachOf } from './reach.ts';
 
 /** What applying a draft would do to one contestant. */
 export interface Effect {
@@ -103,14 +103,17 @@ export class Preview {
   /** Without looking at any result. */
   get isSurelyHarmless(): boolean {
     const { app, rejudge } = this;
-    if (this.changesSharing) return false;
+    if (this.needsSetter) return false;
     if (!hasSubmissions(app, rejudge.problemId)) return true;
     return !rejudge.affectsVerdicts && !this.contests.some((reach) => mayMoveRanks(app, reach));
   }
 
-  /** No result shows it, and yet it takes away inputs that contestants may be working on. */
-  get changesSharing(): boolean {
-    return this.contests.some((reach) => !reach.needsTick && changesSharing(this.app, reach).length > 0);
+  /** No result shows it, and yet it takes away inputs that contestants may be working on, or cannot be scored. */
+  get needsSetter(): boolean {
+    const { app } = this;
+    return this.contests.some(
+      (reach) => !reach.needsTick && (changesSharing(app, reach).length > 0 || newScoringFault(app, reach) !== null),
+    );
   }
 
   get effects(): Effect[] {

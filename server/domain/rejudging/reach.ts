@@ -3,7 +3,8 @@ import type { App } from '../../base/app.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { contestById, problemsOf } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
-import { phaseOf } from '../contests/schedule.ts';
+import { areMarksSettled } from '../contests/schedule.ts';
+import { scoringFault } from '../formats/unfair-scoring.ts';
 import { canBePersonal } from '../inputs/personal-tests.ts';
 import { judgeAlike, rankAlike, secretInputs } from '../problems/compare-revisions.ts';
 import { contestIdsOf } from '../problems/problems.ts';
@@ -15,7 +16,7 @@ import { liveRevision } from './drafts.ts';
 /** A contest that applying a draft can change. */
 export interface Reach {
   contest: Contest;
-  /** It is over, or was left behind while it was, and so is changed only if its setter says so. */
+  /** Its last deadline has passed, or it was left behind while that was so, and so is changed only if its setter says so. */
   needsTick: boolean;
   before: ContestProblem;
   after: ContestProblem;
@@ -39,7 +40,7 @@ export function reachOf(app: App, draft: Draft, next: Revision): Reach[] {
   return contestIdsOf(app, draft.problemId).flatMap((contestId) => {
     const contest = contestById(app, contestId);
     const before = problemsOf(app, contest).find(({ id }) => id === draft.problemId) as ContestProblem;
-    const isOver = phaseOf(app, contest) === 'over';
+    const isOver = areMarksSettled(app, contest);
     const needsTick = isOver || before.testSetId !== live.id;
     if (needsTick && !reachesEnded) return [];
     const keepsTestSet = isOver && !mayTakeTestSet(revisionById(app, before.testSetId), live, next);
@@ -66,4 +67,10 @@ export function changesSharing(app: App, { contest, before, after }: Reach): str
     const then = findTestCase(was, now.name);
     return then && canBePersonal(was, then) !== canBePersonal(is, now) ? now.name : [];
   });
+}
+
+/** Why the problem could no longer be scored fairly in the contest, or null if it could. */
+export function newScoringFault(app: App, { contest, before, after }: Reach): string | null {
+  const fault = scoringFault(app, contest, after);
+  return fault && fault !== scoringFault(app, contest, before) ? `In ${contest.name}: ${fault}` : null;
 }

@@ -36,7 +36,7 @@ async function readAndSettle(app: App, ready: Preview): Promise<void> {
   if (await ready.isFelt()) return void (isStanding(app, ready) && app.db.transaction(() => keepOpen(app, draft)));
   await onceCaughtUp(app, ready, (preview, isWhole) => {
     const mode = openDraft(app, draft.problemId)?.mode;
-    const isUnfelt = preview.effects.length === 0 && !preview.changesSharing;
+    const isUnfelt = preview.effects.length === 0 && !preview.needsSetter;
     const isHarmless = isWhole && isUnfelt && !isDoubtful && !problemById(app, draft.problemId).onHold;
     if (mode === 'single' && isHarmless) applyByItself(app, preview);
     else keepOpen(app, draft);

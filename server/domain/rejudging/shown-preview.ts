@@ -15,7 +15,7 @@ import type { ContestPreview } from './preview.ts';
 import { previewIfReady } from './preview.ts';
 import type { RankMove } from './rank-moves.ts';
 import { rankMoves } from './rank-moves.ts';
-import { changesSharing } from './reach.ts';
+import { changesSharing, newScoringFault } from './reach.ts';
 
 /** A preview as lists and numbers. */
 export interface ShownPreview {
@@ -29,6 +29,8 @@ export interface ShownPreview {
     /** Earlier changes that it has missed, and would get too. */
     missed: string[];
     changesSharing: string[];
+    /** Why it cannot be applied there. */
+    scoringFault: string | null;
     changes: number;
     contestants: number;
   }[];
@@ -59,6 +61,7 @@ export async function shownPreview(app: App, draft: Draft, reader: User): Promis
     keepsTestSet: one.after.testSetId !== one.after.revisionId,
     missed: changesSince(app, draft.problemId, one.before.revisionId),
     changesSharing: changesSharing(app, one),
+    scoringFault: newScoringFault(app, one),
     changes: changesIn(one).length,
     contestants: one.effects.size,
   }));

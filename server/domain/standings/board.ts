@@ -37,7 +37,7 @@ export class Board {
   /** New rows are put in order many at a time, as each would move half of the others. */
   private readonly newcomers: Row[] = [];
   /** A row has changed under a rule by which that may change every other. */
-  private isUnsettled = false;
+  private isUnsettled: boolean;
   private readonly byUsername = new Map<string, Row>();
   private bearers = new Map<string, number>();
   /** The board that it is a part of. */
@@ -52,6 +52,8 @@ export class Board {
     problems: number,
   ) {
     this.totals = Array.from({ length: problems }, () => null);
+    // Even an empty board has a step across the field, which hidden contestants' marks go through.
+    this.isUnsettled = rule.acrossField !== undefined;
   }
 
   get rows(): readonly Row[] {
@@ -92,7 +94,7 @@ export class Board {
     const part = new Board(this.rule, this.totals.length);
     part.ordered = this.rows.filter(isWanted);
     for (const row of part.ordered) part.byUsername.set(row.username, row);
-    [part.whole, part.steps, part.bearers] = [this, this.steps, this.bearers];
+    [part.whole, part.steps, part.bearers, part.isUnsettled] = [this, this.steps, this.bearers, false];
     return part;
   }
 
@@ -237,7 +239,7 @@ function rowFor(
     ownCells,
     cells,
     ...totalOf(cells),
-    ...(rule.penaltyOf && { penalty: rule.penaltyOf(cells) }),
+    ...(rule.penaltyOf && { penalty: rule.penaltyOf(scored) }),
   };
 }
 

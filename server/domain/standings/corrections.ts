@@ -1,7 +1,8 @@
 // Rules that version 0.3 corrected. Each can be undone, only so that a changed result can be traced to its cause.
 
 import type { TestSetFacts } from './history.ts';
-import type { Cell } from './rule.ts';
+import type { Cell, Rule } from './rule.ts';
+import { adjusted } from './rule.ts';
 
 export const CORRECTIONS = {
   'against-best':
@@ -11,6 +12,7 @@ export const CORRECTIONS = {
   'after-last-step': 'An upload after the last late step now solves its problem, though it still earns nothing.',
   'settled-marks':
     'A test case that is required of everybody now counts until the last due time, late step or extension.',
+  'adjusted-time': 'An adjustment of points no longer changes a penalty that goes by the last time.',
   'staff-trials': 'The trials of former staff are no longer in the gradebook.',
   'running-extension': 'The results were released while an extension was running, and are hidden again until it ends.',
 };
@@ -35,4 +37,11 @@ export async function causesAmong(
   const causes: Correction[] = [];
   for (const suspect of suspects) if (await changesAnything([suspect])) causes.push(suspect);
   return causes.length > 0 ? causes : suspects;
+}
+
+export function ruleWithout(undone: Correction[], rule: Rule): Rule {
+  const { penaltyOf } = rule;
+  return penaltyOf && undone.includes('adjusted-time')
+    ? { ...rule, penaltyOf: (cells) => penaltyOf(cells.map(adjusted)) }
+    : rule;
 }

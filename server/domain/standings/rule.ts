@@ -82,7 +82,7 @@ export interface Rule {
   cell(submissions: Sent[], facts: TestSetFacts): Cell;
   /** For a score that depends on the field: from everybody's cells for one problem, what each becomes, or one that is not among them. */
   acrossField?(field: Field): (cell: Cell) => Cell;
-  /** Where a row's penalty is not the sum of its cells'. */
+  /** Where a row's penalty is not the sum of its cells'. They are not adjusted yet, as points by hand move no time. */
   penaltyOf?(cells: (Cell | null)[]): number;
   /** Negative if `a` ranks higher, and 0 if they share a rank. */
   compare(a: Total, b: Total): number;

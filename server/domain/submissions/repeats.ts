@@ -26,7 +26,8 @@ const EARLIER_COPIES = `SELECT s.id, r.verdict, o.version_id AS versionId
 
 const DISPLACED = `SELECT 1 FROM submissions s INDEXED BY submissions_by_contestant
   CROSS JOIN outputs o ON o.submission_id = s.id CROSS JOIN test_case_versions v ON v.id = o.version_id
-  WHERE s.contestant_id = @contestantId AND s.problem_id = @problemId AND s.id > @id AND v.kind = 'secret' AND ${STILL_COUNTS}
+  WHERE s.contestant_id = @contestantId AND s.problem_id = @problemId AND s.ranked = @ranked AND s.id > @id
+    AND v.kind = 'secret' AND ${STILL_COUNTS}
     AND (@isWhole OR o.test_case_id IN (SELECT test_case_id FROM outputs WHERE submission_id = @id))`;
 const SIZE = 'SELECT count(*) FROM outputs WHERE submission_id = ?';
 
@@ -65,7 +66,13 @@ export async function findRepeats(
   if (
     repeats.sameSubmission &&
     countsOf(contest, opened.problem) === 'last' &&
-    app.db.exists(DISPLACED, { contestantId, problemId, id: repeats.sameSubmission, isWhole: contest.wholeSubmissions })
+    app.db.exists(DISPLACED, {
+      contestantId,
+      problemId,
+      ranked: Number(ranked),
+      id: repeats.sameSubmission,
+      isWhole: contest.wholeSubmissions,
+    })
   )
     repeats.sameSubmission = null;
   return repeats;

@@ -47,7 +47,7 @@ export const staffPages: Route[] = [
     if (!user)
       throw invalid('No account has this username. They can register, or an admin can make one.').at('username');
     const entry = contestantOf(call.app, namedContest(call).id, user.id);
-    const loss = `${user.name} is a contestant here. While on the staff they would be off the scoreboard and the gradebook, and see others’ work. What they upload meanwhile would never count.`;
+    const loss = `${user.name} is a contestant here. While on the staff they would be off the scoreboard and the gradebook, and see others’ work. What they upload meanwhile would be set aside when they leave it.`;
     confirmFirst(call, 'Appoint', entry && !entry.hidden ? [loss] : []);
     setPost(call.app, call.user, namedContest(call), user, post);
     return `${user.name} is an ${post.role} here.`;

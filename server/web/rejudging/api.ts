@@ -65,6 +65,7 @@ async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply
       difference: found && { ...found, summary: inWords(found.summary) },
     })),
     ...checkup,
+    warnings: [...checkup.warnings, ...(preview?.contests.flatMap(({ scoringFault }) => scoringFault ?? []) ?? [])],
     changes: changes.items.map(({ submissionId, username, test, before, after }) => ({
       submission: submissionId,
       username,
