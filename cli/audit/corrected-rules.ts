@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
+import type { Verdict } from '../../common/verdict.ts';
+import type { ArchivedOutput, ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
 import type { Correction } from '../../server/domain/standings/corrections.ts';
 import { CORRECTIONS, causesAmong } from '../../server/domain/standings/corrections.ts';
 import { rankAgain } from './rank-again.ts';
@@ -7,9 +8,11 @@ import { rankAgain } from './rank-again.ts';
 /** Those that an older archive holds enough to show. */
 const SUSPECTS: Correction[] = ['against-best', 'value-order', 'adjusted-time'];
 
-/** For an archive from before version 0.3. A rule is named as the cause only if the old rules give just the archived ranking. */
+const predatesCorrections = ({ settings }: ArchiveRecord): boolean => settings.timeZone === undefined;
+
+/** A rule is named as the cause only if the old rules give just the archived ranking. */
 export async function correctedRules(record: ArchiveRecord, differences: string[]): Promise<string[]> {
-  if (record.settings.timeZone !== undefined) return [];
+  if (!predatesCorrections(record)) return [];
   const notes =
     record.settings.late.length > 0 ? ['note: It names no time zone, so its late days are taken as 24 hours.'] : [];
   if (differences.length === 0 || rankAgain(record, SUSPECTS).length > 0) return notes;
@@ -19,4 +22,15 @@ export async function correctedRules(record: ArchiveRecord, differences: string[
     'The archived ranking follows from the rules of its time. A new archive of the contest has the corrected one.',
     ...notes,
   ];
+}
+
+/** Why an older archive's output may be judged otherwise now. The old readings are gone, so this cannot be made sure of. */
+export function correctedReading(record: ArchiveRecord, output: ArchivedOutput, verdict: Verdict): string {
+  if (!predatesCorrections(record)) return '';
+  const likely = 'The likely cause is a rule corrected since this archive was made:';
+  if (record.criteria[output.criteria]?.comparison.mode === 'table')
+    return `${likely} how a table's ids, labels and numbers are read.`;
+  return output.verdict === 'wrong-answer' && verdict === 'presentation-error'
+    ? `${likely} a right answer in other Unicode characters costs no try.`
+    : '';
 }

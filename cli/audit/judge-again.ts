@@ -8,6 +8,7 @@ import type { ArchivedOutput, ArchiveRecord } from '../../server/domain/exports/
 import { judge } from '../../worker/handlers/judge.ts';
 import type { Workshop } from '../../worker/handlers/workshop.ts';
 import { UsageError } from '../errors.ts';
+import { correctedReading } from './corrected-rules.ts';
 import type { Progress } from './open-archive.ts';
 import { windowIn } from './rank-again.ts';
 
@@ -69,7 +70,9 @@ export async function judgeAgain(
     };
     for (const [name, value] of Object.entries(now)) {
       const archived = output[name as keyof typeof now];
-      if (archived !== value) differences.push(`${place}: its ${name} is ${value}, but the archive says ${archived}.`);
+      if (archived === value) continue;
+      const cause = correctedReading(record, output, result.verdict);
+      differences.push(`${place}: its ${name} is ${value}, but the archive says ${archived}. ${cause}`.trim());
     }
   });
   return { differences: differences.sort(), unchecked, judged: all.length - unchecked.length };

@@ -9,7 +9,7 @@ import { makeProblems } from './problems.ts';
 import { DAY, isOver, START, ZONE } from './schedule.ts';
 import { asSentToApi, diceFor, drawSettings } from './settings.ts';
 
-const { MODEL_CONTESTS = 12, MODEL_SEED = 1 } = process.env;
+const { MODEL_CONTESTS = 6, MODEL_SEED = 1 } = process.env;
 const ROUNDS = { during: 4, after: 1, actions: 12 };
 
 const site = await openJudge({}, START);

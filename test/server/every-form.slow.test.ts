@@ -95,6 +95,12 @@ const STEPS = [
     typed: { picture: ['<svg/>', 'a.svg'] },
     stale: { picture: ['<svg />', 'b.svg'] },
   }),
+  () => {
+    site.app.db.run(
+      `INSERT INTO corrected_contests SELECT id, '["value-order"]', '{"all": 0, "first": []}' FROM contests`,
+    );
+    return { page: CUP, path: `${CUP}/corrections/dismiss` };
+  },
   async () => {
     await site.newContest('clocked', ['p'], { durationMinutes: 60, rule: 'points', counts: 'chosen' });
     return { who: ada, page: '/contests/clocked', path: '/contests/clocked/start' };
