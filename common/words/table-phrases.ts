@@ -37,7 +37,7 @@ export const TABLE_PHRASES = {
       : say('Row {row} has an empty cell where {wanted} belongs.', { row, wanted: WANTED[kind] }),
   'ambiguous-number': ({ row, cell }: InRow & { cell: string }) =>
     say(
-      'Row {row} has "{cell}" where a number belongs, and its mark could be a decimal one or part thousands. Put commas between cells, and write every number with a decimal point and no thousands separator.',
+      'Row {row} has "{cell}" where a number belongs, which could be read with a decimal or a thousands separator. Put commas between cells, and write every number with a decimal point and no thousands separator.',
       { row, cell },
     ),
   'foreign-labels': ({ row, cell }: InRow & { cell: string }) =>

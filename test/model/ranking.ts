@@ -168,7 +168,7 @@ export function resultOf(contest, who, problem, viewer) {
       wrongTries: wrongTries(counted.slice(0, Math.max(0, solving)), problem),
     };
   const ownValues = (test) => counted.flatMap(({ outputs }) => (isValid(outputs[test]) ? outputs[test].value : []));
-  const ownBest = (test) => Math.min(...ownValues(test));
+  const ownBest = (test) => Math.min(...ownValues(test).filter(Boolean), 1e9) / (ownValues(test).includes(0) ? 2 : 1);
   const worth = (test, output) => (rule === 'relative' ? 0 : pointsOf(contest, problem, test, output, ownBest(test)));
   const standingAt = (count) => standingAfter(contest, problem, counted.slice(0, count), worth);
   const standing = withFinalValues(standingAt(counted.length));

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
+import { formOn, send } from '../support/forms.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { importProblem, makeProblem, settledRejudge } from '../support/problems.ts';
 import { ownTests, scoresOn } from '../support/values.ts';
@@ -50,6 +51,19 @@ describe('under points, a minimised test case with no target', () => {
     ]);
   });
 
+  it('previews what hiding the holder of the best value does to the others', async () => {
+    const home = '/admin/contests/errors/contestants';
+    const asked = await send(admin, await formOn(admin, home, `${home}/ada`), { hidden: 'on' });
+    expect(asked.text).toContain('bo: score 25 → 100');
+  });
+
+  it('keeps its time penalty when a perfect output is replaced by a worse one', async () => {
+    await site.newContest('timed', ['mae'], { rule: 'points', counts: 'last', tieBreak: 'time-sum' });
+    site.advance(10 * MINUTE);
+    for (const error of [0, 5]) await ada.submit('timed/mae', { a: offBy(error) });
+    expect(await stranger.scoreboard('timed')).toMatchObject([{ score: 100, penalty: 10 }]);
+  });
+
   it('is combined as its group says', async () => {
     const files = Object.entries({ a: 'A', b: 'B' }).flatMap(([name, x]) => [
       [`data/secret/${name}.in`, `id,x\n1,${x}\n2,2\n`],
@@ -84,6 +98,12 @@ describe('where the best value cannot be scored against', () => {
     await admin.api('PATCH', '/contests/fair', { ...settings, problems: [] });
     expect(await refusalOf(admin.api('PATCH', '/contests/fair', { problems }))).toContain(why);
     await admin.api('DELETE', '/contests/fair');
+  });
+
+  it('a timer is refused where the best attempt would count', async () => {
+    await site.newContest('attempts', ['vans'], { rule: 'points' });
+    const reply = admin.api('PUT', '/contests/attempts/problems/vans/timing', { timed: true });
+    expect(await refusalOf(reply)).toContain('Which timed attempt');
   });
 
   it('a test case with no target waits in the draft, which is refused until it has one', async () => {

@@ -119,6 +119,8 @@ describe('a change of time', () => {
     const asked = wordsOn(await send(admin, await settingsForm('moved'), earlier));
     expect(asked).toContain('The marks of 1 contestant would change: ada: score 60 → 0, solved 1 → 0');
     expect([await scoresOn(admin, 'moved'), await messagesOf(ada, 'moved')]).toEqual([['1 ada 60', '2 bo 0'], '']);
+    const previewed = { problems: [{ slug: 'moved', dueAt: earlier['due-moved'] }] };
+    expect((await admin.api('PATCH', '/contests/moved?preview=true', previewed)).body.marks[0]).toContain('60 → 0');
     await sendAndConfirm(admin, await settingsForm('moved'), earlier);
     expect(await messagesOf(ada, 'moved')).toContain('Your score for moved was 60 points, and is now 0 points.');
     expect(await messagesOf(bo, 'moved')).toMatch(/^Problem A is now due on [^\n]*$/);

@@ -1,7 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { folded } from '../../base/plain-text.ts';
 import { notFound } from '../../base/refusal.ts';
-import { may, mayEdit } from '../accounts/permissions.ts';
+import { may, mayEdit, postsOf } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import type { Contest } from './contests.ts';
@@ -127,7 +127,7 @@ export function enter(app: App, contest: Contest, user: User): number {
   if (entered) return entered;
   // Whoever can read the answers is ranked only where nothing is at stake.
   const knowsAnswers = may(user, 'administer') || problemsOf(app, contest).some((problem) => mayEdit(user, problem));
-  const hidden = Number(knowsAnswers ? contest.endAt !== null : may(user, 'assist', contest));
+  const hidden = Number((knowsAnswers && contest.endAt !== null) || contest.id in postsOf(user));
   return db.transaction(() => {
     const sql = 'INSERT INTO contestants (contest_id, founder_id, hidden, trial_from) VALUES (?, ?, ?, ?)';
     const contestantId = db.insert(sql, contest.id, user.id, hidden, hidden ? 0 : null);

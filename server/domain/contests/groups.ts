@@ -23,12 +23,19 @@ export function groupNamed({ db }: App, { id }: Pick<Contest, 'id'>, typed: stri
   return typed && (db.column<string>(sql, id, caseless(typed))[0] ?? typed);
 }
 
-/** Returns the spelling to store: the first that the contest was given. A blank name is no group. */
+const IS_IN_USE = `SELECT 1 FROM contestants WHERE contest_id = @id AND group_name = @name
+  UNION ALL SELECT 1 FROM group_codes WHERE contest_id = @id AND group_name = @name
+  UNION ALL SELECT 1 FROM staff, json_each(group_names) WHERE contest_id = @id AND value = @name
+  UNION ALL SELECT 1 FROM messages WHERE contest_id = @id AND group_name = @name`;
+
+/** Returns the spelling to store: the one that the contest uses, if it still does. A blank name is no group. */
 export function addGroup(app: App, contest: Pick<Contest, 'id'>, typed: string): string {
   const key = caseless(typed);
   if (!key) return '';
-  app.db.run('INSERT OR IGNORE INTO group_spellings VALUES (?, ?, ?)', contest.id, key, typed);
-  return groupNamed(app, contest, typed);
+  const name = groupNamed(app, contest, typed);
+  if (name !== typed && app.db.exists(IS_IN_USE, { id: contest.id, name })) return name;
+  app.db.run('REPLACE INTO group_spellings VALUES (?, ?, ?)', contest.id, key, typed);
+  return typed;
 }
 
 export function groupsOf({ db }: App, contest: Contest): Group[] {

@@ -145,3 +145,11 @@ export function changeSettings(app: App, contest: Contest, changes: ContestChang
 
 export const addProblem = (app: App, contest: Contest, slug: string): Contest =>
   changeSettings(app, contest, { problems: [...fieldsOf(app, contest).problems, { slug }] });
+
+export function changeTiming(app: App, contest: Contest, slug: string, timing: Timing & { timed: boolean }): void {
+  const tolerated = scoringFaults(app, contest);
+  app.db.transaction(() => {
+    setAttemptRules(app, contest, slug, timing);
+    refuseUnfairScoring(app, contest, tolerated);
+  });
+}

@@ -2,6 +2,7 @@
 
 import type { App } from '../../base/app.ts';
 import { invalid } from '../../base/refusal.ts';
+import { attemptRulesOf } from '../contests/attempts.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { countsOf, problemsOf, verdictsOf } from '../contests/contests.ts';
 import { contestWarnings } from '../contests/warnings.ts';
@@ -17,6 +18,9 @@ function obstacleIn(app: App, contest: Contest, problem: ContestProblem): string
     return 'A late upload could then lower a score. Leave the late policy empty';
   if (contest.wholeSubmissions && countsOf(contest, problem) === 'best')
     return 'Which whole submission is best would change with every other contestant’s. Count the last one';
+  const hasSeveralTests = testSetFacts(app, problem, contest).tests.length > 1;
+  if (hasSeveralTests && countsOf(contest, problem) === 'best' && attemptRulesOf(app, contest, problem.id))
+    return 'Which timed attempt is best would change with every other contestant’s. Count the last output';
   if (contest.durationMinutes !== null && verdictsOf(contest, problem) === 'immediate')
     return 'With own clocks, its points would tell of others’ results. Withhold its verdicts';
   return null;

@@ -1,5 +1,6 @@
 // A change to a contest's settings, or to one contestant's times, can change marks without any output being judged again.
 
+import { isDeepStrictEqual } from 'node:util';
 import { count, number } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
@@ -12,6 +13,7 @@ import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { contestById, problemsOf } from '../contests/contests.ts';
 import { changeSettings } from '../formats/set-up-contest.ts';
 import { refuseUnfairScoring, scoringFaults } from '../formats/unfair-scoring.ts';
+import { sendMessage } from '../messages/messages.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
 import type { Row } from '../standings/board.ts';
 import type { Move } from '../standings/compare-standings.ts';
@@ -20,6 +22,7 @@ import type { TestSetFacts } from '../standings/history.ts';
 import { standingsOf } from '../standings/kept-standings.ts';
 import { readHistory } from '../standings/read-history.ts';
 import { ruleFor, ruleOf } from '../standings/rules.ts';
+import { MANY_ROWS } from '../standings/standings.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { oweEffects } from './owed-effects.ts';
 import type { Effect, ProblemEffects } from './preview.ts';
@@ -55,6 +58,13 @@ interface Terms {
   contest: Contest;
   problems: readonly ContestProblem[];
   facts: TestSetFacts[];
+}
+
+interface ChangedEntry {
+  before: Contestant;
+  after: Contestant;
+  /** How many of their uploads lie in time that they no longer have. */
+  madeLate: number;
 }
 
 /** A change that has been tried and taken back. */
@@ -104,16 +114,22 @@ function marksInWords(moves: Move[]): string[] {
   return all > 0 ? [[`The ${what} of ${count(all, 'contestant')} would change:`, ...lines].join('\n')] : [];
 }
 
-/** `changed` is the one contestant whose own times change, as they would be. */
-async function compareTerms(
-  app: App,
-  before: Terms,
-  after: Terms,
-  changed: Contestant | null,
-): Promise<{ moves: Move[]; told: ProblemEffects[] }> {
-  const isForAll = !giveSameMarks(before, after, app.clock());
-  const { contest } = after;
-  if (!isForAll && !changed) return { moves: [], told: [] };
+/** Whether a change to one contestant's entry can move any mark. Usually it cannot, and nobody else need be read. */
+function movesMarks(app: App, terms: Terms, { before, after }: ChangedEntry): boolean {
+  if (before.hidden !== after.hidden && ruleFor(terms.contest, terms.facts).acrossField) return true;
+  if (before.extraTime === after.extraTime && before.extensions === after.extensions) return false;
+  return !isDeepStrictEqual(cellsUnder(app, terms, before), cellsUnder(app, terms, after));
+}
+
+interface Comparison {
+  moves: Move[];
+  /** By problem, those to be told of their own result. Null where they are so many that everybody gets one notice. */
+  told: ProblemEffects[] | null;
+}
+
+async function compareTerms(app: App, before: Terms, after: Terms, entry: ChangedEntry | null): Promise<Comparison> {
+  const [isForAll, { contest }] = [!giveSameMarks(before, after, app.clock()), after];
+  if (!isForAll && !(entry && movesMarks(app, after, entry))) return { moves: [], told: [] };
   const standings = await standingsOf(app, contest.id, 'staff');
   // Another rule's results do not compare with these, and everybody hears that the rules have changed.
   const told = (contest.rule === before.contest.rule ? after.problems : []).flatMap((problem, index) => {
@@ -121,39 +137,44 @@ async function compareTerms(
     const was = standings.problems[column];
     return was ? { contest, before: was, after: problem, effects: new Map<number, Effect>(), column, index } : [];
   });
+  const [changed, affected] = [entry?.after, new Set<number>()];
   const moves = await compareStandings(app, standings, {
     rule: ruleFor(contest, after.facts),
     problems: after.problems.length,
+    changed,
     cellsOf(contestant, now) {
       if (!isForAll && contestant.id !== changed?.id) return now;
       const then = cellsUnder(app, after, contestant.id === changed?.id ? changed : contestant);
-      for (const { effects, column, index } of told) {
+      for (const { effects, column, index } of affected.size < MANY_ROWS ? told : []) {
         const cells = { before: now[column] ?? null, after: then[index] ?? null };
-        const [was, is] = [standingIn(cells.before), standingIn(cells.after)];
-        if (was.score !== is.score || was.solved !== is.solved || was.penalty !== is.penalty)
-          effects.set(contestant.id, { contestant, changes: [], cells });
+        if (haveSameMarks(standingIn(cells.before), standingIn(cells.after))) continue;
+        effects.set(contestant.id, { contestant, changes: [], cells });
+        affected.add(contestant.id);
       }
       return then;
     },
   });
-  return { moves, told };
+  // That others rise or fall by a place is what anybody expects of a change to one entry.
+  const shown = entry ? moves.filter(({ now, otherwise }) => !haveSameMarks(now, otherwise)) : moves;
+  return { moves: shown, told: affected.size < MANY_ROWS ? told : null };
 }
 
 async function plan<Result>(
   app: App,
   contestId: number,
   change: (contest: Contest) => Result,
-  changedIn: (result: Result) => Contestant | null,
+  entryIn: (result: Result) => ChangedEntry | null,
 ): Promise<PlannedChange<Result>> {
   const before = termsOf(app, contestId);
   const [tried, after] = app.db.dryRun(() => [change(before.contest), termsOf(app, contestId)] as const);
-  const { moves, told } = await compareTerms(app, before, after, changedIn(tried));
+  const { moves, told } = await compareTerms(app, before, after, entryIn(tried));
   const apply = (): Result => {
     const now = termsOf(app, contestId);
     if (!giveSameMarks(before, now, app.clock()))
       throw conflict('Nothing was saved, as somebody changed the contest meanwhile. Look at it, and try again.');
     const result = change(now.contest);
-    for (const effects of told) oweEffects(app, effects);
+    for (const effects of told ?? []) oweEffects(app, effects);
+    if (!told) sendMessage(app, { contestId }, [{ code: 'new-results' }]);
     return result;
   };
   return { marks: marksInWords(moves), tried, apply: () => app.db.transaction(apply) };
@@ -171,16 +192,6 @@ export const planSettingsChange = (
     () => null,
   );
 
-interface ChangedEntry {
-  before: Contestant;
-  after: Contestant;
-  /** How many of their uploads lie in time that they no longer have. */
-  madeLate: number;
-}
-
-const haveSameTimes = (a: Contestant, b: Contestant): boolean =>
-  a.extraTime === b.extraTime && a.extensions === b.extensions;
-
 /** `entry` finds the contestant, and may enter them. If the change is refused, they are not entered either. */
 export function planContestantChange(
   app: App,
@@ -195,5 +206,5 @@ export function planContestantChange(
     refuseUnfairScoring(app, contestById(app, id), tolerated);
     return { before, after: contestantById(app, before.id), madeLate };
   };
-  return plan(app, id, make, ({ before, after }) => (haveSameTimes(before, after) ? null : after));
+  return plan(app, id, make, (entry) => entry);
 }

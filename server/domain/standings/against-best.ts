@@ -27,24 +27,29 @@ export const inHundredths =
   (cell, isFirstSolve) =>
     showCell({ ...cell, score: Math.floor(cell.score / CELL_STEP + 1e-6) * CELL_STEP }, isFirstSolve);
 
-/** Scores each such output against the contestant's own lowest value, which orders their outputs as any best value would. */
+/**
+ * Scores each such output against the contestant's own lowest value, which orders their outputs as any best value would.
+ * Against 0 their others would earn nothing, and have no time, so it stands for half of their next lowest.
+ */
 function againstOwnBest(submissions: Sent[], facts: TestSetFacts): Sent[] {
   const [worth, isComparable] = [
     new Map(facts.tests.map((test) => [test.id, test.pointsForBest])),
     isForTodaysInput(facts),
   ];
-  const lowest = new Map<number, number>();
+  const [lowest, perfect] = [new Map<number, number>(), new Set<number>()];
   for (const output of submissions.flatMap(({ outputs }) => outputs)) {
     const { testCaseId, verdict, value } = output;
-    if (isValid(verdict) && isComparable(output))
-      lowest.set(testCaseId, Math.min(value, lowest.get(testCaseId) ?? value));
+    if (!isValid(verdict) || !isComparable(output)) continue;
+    if (value === 0) perfect.add(testCaseId);
+    else lowest.set(testCaseId, Math.min(value, lowest.get(testCaseId) ?? value));
   }
+  const ownBest = (testCaseId: number): number => (lowest.get(testCaseId) ?? 0) / (perfect.has(testCaseId) ? 2 : 1);
   return submissions.map((sent) => ({
     ...sent,
     outputs: sent.outputs.flatMap((output) => {
       const full = worth.get(output.testCaseId) ?? null;
       if (full === null) return output;
-      const score = shareOf(sent.share * full, 'min', output.value, lowest.get(output.testCaseId) ?? Number.NaN);
+      const score = shareOf(sent.share * full, 'min', output.value, ownBest(output.testCaseId));
       return isComparable(output) ? { ...output, score, finalScore: score } : [];
     }),
   }));

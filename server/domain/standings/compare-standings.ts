@@ -28,6 +28,8 @@ export interface Move {
 export interface OtherRanking {
   rule: Rule;
   problems: number;
+  /** One contestant who would be hidden, or no longer. */
+  changed?: Contestant | undefined;
   /** `now` are the contestant's present cells, before the step across the field. */
   cellsOf(contestant: Contestant, now: Row['cells']): Row['cells'];
 }
@@ -52,8 +54,9 @@ export async function compareStandings(app: App, standings: Standings, other: Ot
     if (!contestant) return;
     const now = standings.ownCellsOf(contestant);
     const cells = { now, otherwise: other.cellsOf(contestant, now) };
-    for (const side of ['now', 'otherwise'] as const)
-      if (isRankedUnder(boards[side].rule, contestant)) boards[side].set(contestant, cells[side]);
+    if (isRankedUnder(boards.now.rule, contestant)) boards.now.set(contestant, now);
+    if (isRankedUnder(other.rule, id === other.changed?.id ? other.changed : contestant))
+      boards.otherwise.set(contestant, cells.otherwise);
     all.push({ contestant, ...cells });
   });
   const moves: Move[] = [];
@@ -68,7 +71,7 @@ export async function compareStandings(app: App, standings: Standings, other: Ot
   return moves.sort((a, b) => order(a) - order(b));
 }
 
-export const haveSameMarks = (a: Place, b: Place): boolean =>
+export const haveSameMarks = (a: Omit<Place, 'rank'>, b: Omit<Place, 'rank'>): boolean =>
   a.score === b.score && a.solved === b.solved && a.penalty === b.penalty;
 
 /** For staff, such as "Ada: score 60 → 0, rank 1 → 3". */

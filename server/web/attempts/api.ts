@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { attemptFields, giveBackAll, setAttemptRules } from '../../domain/inputs/manage-attempts.ts';
+import { changeTiming } from '../../domain/formats/set-up-contest.ts';
+import { attemptFields, giveBackAll } from '../../domain/inputs/manage-attempts.ts';
 import { attemptFilter, listAttempts } from '../../domain/submissions/list-attempts.ts';
 import { startAttempt } from '../../domain/submissions/start-attempt.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
@@ -45,7 +46,7 @@ export const attemptApi: ApiRoute[] = [
     deed: inputDeeds.time,
     summary: 'Set a problem as timed attempts',
     body: attemptFields,
-    handle: (call, { body }) => setAttemptRules(call.app, namedContest(call), call.param('problem'), body()),
+    handle: (call, { body }) => changeTiming(call.app, namedContest(call), call.param('problem'), body()),
   }),
   endpoint({
     method: 'get',

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { contestBarrier } from '../../domain/contests/access.ts';
+import type { ContestFields } from '../../domain/contests/contest-fields.ts';
 import { contestFields, problemSettings } from '../../domain/contests/contest-fields.ts';
 import { contestantOf, membersOf } from '../../domain/contests/contestants.ts';
 import { type Contest, countsOf, listContests, problemsOf } from '../../domain/contests/contests.ts';
@@ -21,6 +22,7 @@ import { planSettingsChange } from '../../domain/rejudging/rescoring.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
 import { adjustmentFields } from '../../domain/submissions/overrule.ts';
+import { remark } from '../http/deeds.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { worded } from '../http/languages.ts';
@@ -85,17 +87,18 @@ function describe(app: App, contest: Contest): z.output<typeof listedContest> {
   return { ...publicFields.parse(fieldsOf(app, contest)), phase: phaseOf(app, contest) };
 }
 
-/** Null where every problem has outputs to improve, and so none has a cap. */
-function defaultCapIn(app: App, contest: Contest): number | null {
-  const problems = problemsOf(app, contest).map((problem) => testSetFacts(app, problem, contest));
-  return problems.length > 0 && problems.every(({ isOpenEnded }) => isOpenEnded) ? null : ruleOf(contest).defaultCap;
+/** The cap that the default comes to, where that is the same for every problem. */
+function capIn(app: App, contest: Contest): ContestFields['outputsPerTestCase'] {
+  if (!contest.hasDefaultCap) return contest.outputsPerTestCase;
+  const kinds = new Set(problemsOf(app, contest).map((problem) => testSetFacts(app, problem, contest).isOpenEnded));
+  return kinds.size > 1 ? 'default' : kinds.has(true) ? null : ruleOf(contest).defaultCap;
 }
 
 function describeForAdmin(app: App, contest: Contest): z.output<typeof managedContest> {
   return {
     ...fieldsOf(app, contest),
     counts: countsOf(contest),
-    outputsPerTestCase: contest.hasDefaultCap ? defaultCapIn(app, contest) : contest.outputsPerTestCase,
+    outputsPerTestCase: capIn(app, contest),
     joinCode: contest.joinCode,
     warnings: [...correctionsInWords(app, contest), ...allWarnings(app, contest)],
   };
@@ -172,11 +175,14 @@ export const contestApi: ApiRoute[] = [
     deed: contestDeeds.change,
     summary: "Change a contest's settings",
     body: newContest.omit({ slug: true }).partial(),
-    reply: managedContest,
-    async handle(call, { body }) {
+    query: z.object({ preview: z.literal('true', 'Use true.').optional().describe('Changes nothing.') }),
+    reply: managedContest.extend({ marks: z.array(text).describe('The marks that the change moves, in words.') }),
+    async handle(call, { body, query }) {
       const [contest, changes] = [namedContest(call), body()];
       refuseOthersProblems(call.app, call.user, contest, changes.problems?.map(({ slug }) => slug) ?? []);
-      return describeForAdmin(call.app, (await planSettingsChange(call.app, contest, changes)).apply());
+      const { marks, apply } = await planSettingsChange(call.app, contest, changes);
+      if (query().preview) remark(call, 'Only previewed');
+      return { ...describeForAdmin(call.app, query().preview ? contest : apply()), marks };
     },
   }),
   endpoint({

@@ -1,8 +1,8 @@
 import { parse } from '../../base/fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
-import { changeSettings } from '../../domain/formats/set-up-contest.ts';
+import { changeSettings, changeTiming } from '../../domain/formats/set-up-contest.ts';
 import { dismissCopies, listCopies } from '../../domain/inputs/copies.ts';
-import { attemptFields, DEFAULT_MINUTES, setAttemptRules } from '../../domain/inputs/manage-attempts.ts';
+import { attemptFields, DEFAULT_MINUTES } from '../../domain/inputs/manage-attempts.ts';
 import { orderTrialInputs, retryFailedInputs } from '../../domain/inputs/pools.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
 import { contestDeeds } from '../contests/deeds.ts';
@@ -50,7 +50,7 @@ export const inputPages: Route[] = [
     'timing/:problem',
     inputDeeds.time,
     ({ app, request, param }, contest) =>
-      setAttemptRules(app, contest, param('problem'), parse(attemptFields, request.body)),
+      changeTiming(app, contest, param('problem'), parse(attemptFields, request.body)),
     'The timing is saved.',
   ),
   adminForm('/admin/submissions/:id/dismiss-flag', inputDeeds.dismissFlag, (call) => {

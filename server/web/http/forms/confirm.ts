@@ -18,10 +18,10 @@ export class Unconfirmed extends Refusal {
 
 /**
  * An agreement holds for the very effects that were shown. If the form has not been edited since, it also holds when
- * only their numbers differ: counts grow meanwhile, and else nothing in a busy contest could ever be confirmed.
+ * only their numbers, or the examples listed below one, differ: those change meanwhile, and else nothing in a busy contest could ever be confirmed.
  */
 function digestsOf(effects: string[], fields: Record<string, unknown>): string[] {
-  const withoutNumbers = effects.map((effect) => effect.replace(/[1-9][\d,]*/g, '#'));
+  const withoutNumbers = effects.map((effect) => effect.replace(/:\n.*/s, '').replace(/[1-9][\d,]*/g, '#'));
   const inOrder = Object.entries(fields).sort(([a], [b]) => (a < b ? -1 : 1));
   return [digestOf(effects), digestOf([withoutNumbers, inOrder])];
 }
