@@ -15,7 +15,7 @@ await Promise.all([
   makeProblem(site, 'kept', {}, ONE),
   makeGeneratedProblem(site, 'own'),
 ]);
-await site.newContest('cup', ['p', 'own'], { freeze: iso(0), personalInputs: true });
+await site.newContest('cup', ['p', 'own'], { start: iso(-1), freeze: iso(0), personalInputs: true });
 await site.newContest('other', ['p']);
 for (const [name, group] of Object.entries({ ada: 'North', bo: 'South' }))
   await admin.api('PUT', `/contests/cup/contestants/${name}`, { group });
