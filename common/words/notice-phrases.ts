@@ -158,7 +158,7 @@ export const NOTICE_PHRASES = {
           label,
           ...when({ at, timeZone }),
         }),
-  'new-results': () => say('This changes many results. Each problem’s page shows yours.'),
+  'new-results': () => say('The results have been worked out again. Each problem’s page shows yours.'),
   'new-rules': () => say('The rules of this contest have changed. Its page says what they now are.'),
   'new-field': ({ title }: { title: string }) =>
     say("{title} has changed, so its best values and everybody's points are worked out afresh.", { title: own(title) }),

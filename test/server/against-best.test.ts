@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
-import { formOn, send } from '../support/forms.ts';
+import { confirmationIn, formOn, send } from '../support/forms.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { importProblem, makeProblem, settledRejudge } from '../support/problems.ts';
 import { ownTests, scoresOn } from '../support/values.ts';
@@ -55,6 +55,8 @@ describe('under points, a minimised test case with no target', () => {
     const home = '/admin/contests/errors/contestants';
     const asked = await send(admin, await formOn(admin, home, `${home}/ada`), { hidden: 'on' });
     expect(asked.text).toContain('bo: score 25 → 100');
+    await send(admin, confirmationIn(asked));
+    expect((await bo.api('GET', '/contests/errors/messages')).text).toContain('worked out again');
   });
 
   it('keeps its time penalty when a perfect output is replaced by a worse one', async () => {

@@ -44,6 +44,7 @@ describe('a late policy', () => {
         { minutes: 1.5 * DAY, share: 0.5 },
       ],
     ],
+    ['1 day: 50%, 2 days: 80%', 'Let the shares fall'],
     ['1 month: 50%', 'has no fixed length'],
     ['2 moments: 50%', 'has an unknown unit'],
     ['3 decades: 50%', 'has an unknown unit'],

@@ -39,6 +39,15 @@ describe('a course with no start or end of its own', async () => {
   });
 });
 
+it('a course with no end keeps its problem until its last deadline, though a later contest reserves it', async () => {
+  await makeProblem(site, 'r', {}, TESTS);
+  await site.newContest('autumn', [{ slug: 'r', dueAt: iso(10) }], { rule: 'points', end: null });
+  await site.newContest('spring', ['r'], { start: iso(1000), end: iso(2000) });
+  expect((await ada.input('autumn/r', 'a')).status).toBe(200);
+  site.advance(10 * MINUTE);
+  expect((await ada.input('autumn/r', 'a')).status).toBe(403);
+});
+
 describe('an ended course that has been copied', () => {
   let id: number;
   const statusesFor = (who, paths) => Promise.all(paths.map(async (path) => (await who.get(path)).status));

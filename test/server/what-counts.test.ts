@@ -110,6 +110,11 @@ describe('an assistant who is dismissed', () => {
     expect(await grades('trial')).toEqual(['ada,ada,,0,0']);
   });
 
+  it('has marks once they are entered as a student, but none for their trial', async () => {
+    await admin.api('PATCH', '/contests/trial', { contestants: ['tam'] });
+    expect(await grades('trial')).toEqual(['ada,ada,,0,0', 'tam,tam,,0,0']);
+  });
+
   it('is a student again if they were one, without what they sent as staff', async () => {
     await contest('back', { contestants: ['tam'] });
     await tryAsAssistant('back');

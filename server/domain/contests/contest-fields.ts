@@ -76,6 +76,10 @@ export const contestFields = z.object({
       (steps) => steps.every(({ minutes }, index) => minutes > (steps[index - 1]?.minutes ?? 0)),
       'Put the steps in order of time.',
     )
+    .refine(
+      (steps) => steps.every(({ share }, index) => share <= (steps[index - 1]?.share ?? 1)),
+      'A later step would earn more than an earlier one. Let the shares fall.',
+    )
     .nullish(),
   submissionsPerDay: wholeNumber(1, 1e6).nullish(),
   wholeSubmissions: z.boolean().optional(),

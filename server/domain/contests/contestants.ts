@@ -116,6 +116,12 @@ export function memberIds({ db }: App, contestantId: number): number[] {
   return db.column<number>('SELECT user_id FROM members WHERE contestant_id = ?', contestantId);
 }
 
+/** A contest's staff are never ranked in it, and others who can read the answers only where nothing is at stake. */
+export function isTrialEntrant(app: App, contest: Contest, user: User): boolean {
+  const knowsAnswers = may(user, 'administer') || problemsOf(app, contest).some((problem) => mayEdit(user, problem));
+  return (knowsAnswers && contest.endAt !== null) || contest.id in postsOf(user);
+}
+
 /** Returns the id of the account's contestant, which is made unless it is a member of one already. */
 export function enter(app: App, contest: Contest, user: User): number {
   const { db } = app;
@@ -125,9 +131,7 @@ export function enter(app: App, contest: Contest, user: User): number {
     user.id,
   );
   if (entered) return entered;
-  // Whoever can read the answers is ranked only where nothing is at stake.
-  const knowsAnswers = may(user, 'administer') || problemsOf(app, contest).some((problem) => mayEdit(user, problem));
-  const hidden = Number((knowsAnswers && contest.endAt !== null) || contest.id in postsOf(user));
+  const hidden = Number(isTrialEntrant(app, contest, user));
   return db.transaction(() => {
     const sql = 'INSERT INTO contestants (contest_id, founder_id, hidden, trial_from) VALUES (?, ?, ?, ?)';
     const contestantId = db.insert(sql, contest.id, user.id, hidden, hidden ? 0 : null);

@@ -7,7 +7,7 @@ import type { User } from '../accounts/users.ts';
 import { cachedRows } from './cached-rows.ts';
 import type { ContestProblem } from './contests.ts';
 import { CONTEST_COLUMNS, type Contest, problemsOf, verdictsOf } from './contests.ts';
-import { isOverForAll, lastDeadline, phaseOf } from './schedule.ts';
+import { areMarksSettled, isOverForAll, lastDeadline, phaseOf } from './schedule.ts';
 
 const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contests ON contests.id = contest_id
     WHERE problem_id = ? AND end_at IS NOT NULL`;
@@ -23,10 +23,15 @@ export function contestsReserving(app: App, problemId: number): Contest[] {
   });
 }
 
+/** A course with no end reserves nothing, and yet its contestants are at work until its last deadline. */
+const isDueLater = (app: App, contest: Contest, problemId: number): boolean =>
+  problemsOf(app, contest).some(({ id, dueAt }) => id === problemId && dueAt !== null) &&
+  !areMarksSettled(app, contest);
+
 /** A scheduled problem is closed everywhere else, except in a contest whose own clock is running. */
 export function isClosedIn(app: App, contest: Contest, problemId: number): boolean {
   const reserving = contestsReserving(app, problemId);
-  return reserving.length > 0 && !reserving.some(({ id }) => id === contest.id);
+  return reserving.length > 0 && !reserving.some(({ id }) => id === contest.id) && !isDueLater(app, contest, problemId);
 }
 
 export const CLOSED_OUTPUTS = say(

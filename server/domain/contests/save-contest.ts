@@ -7,9 +7,9 @@ import { publish } from '../events.ts';
 import type { Problem } from '../problems/problems.ts';
 import { findProblem } from '../problems/problems.ts';
 import { type ContestFields, ownTimeZone, readInstant } from './contest-fields.ts';
-import { enter } from './contestants.ts';
 import type { Pins } from './contests.ts';
 import { type Contest, contestById, findContest } from './contests.ts';
+import { enrol } from './staff-trials.ts';
 import type { Times } from './stored-settings.ts';
 import { storeSettings } from './stored-settings.ts';
 
@@ -103,6 +103,6 @@ export function enterByUsername(app: App, contest: Contest, usernames: string[])
     throw invalid(`There is no account called ${unknown.join(', ')}. Create accounts first.`).at('contestants');
   }
   app.db.transaction(() => {
-    for (const user of users) if (user) enter(app, contest, user);
+    for (const user of users) if (user) enrol(app, contest, user);
   });
 }

@@ -1,5 +1,10 @@
 // Staff can read answers, so what they upload is only a trial. It must not turn into marks once they leave the staff.
+
 import type { App } from '../../base/app.ts';
+import type { User } from '../accounts/users.ts';
+import { publish } from '../events.ts';
+import { enter, isTrialEntrant } from './contestants.ts';
+import type { Contest } from './contests.ts';
 
 /** Hides the entry of somebody who joins the staff. */
 export function beginTrial(app: App, contestantId: number): void {
@@ -21,4 +26,13 @@ export function endTrial({ db }: App, contestantId: number): void {
       trial_from = iif(trial_from = 0, 0, NULL) WHERE id = ?`,
     contestantId,
   );
+}
+
+/** For staff who enter an account by name or by roster. Somebody who has left the staff is then a contestant like any other. */
+export function enrol(app: App, contest: Contest, user: User): number {
+  const contestantId = enter(app, contest, user);
+  const sql = 'UPDATE contestants SET hidden = 0, trial_from = NULL WHERE id = ? AND trial_from = 0';
+  if (!isTrialEntrant(app, contest, user) && app.db.run(sql, contestantId))
+    publish(app, 'contestant', { contestId: contest.id, contestantId });
+  return contestantId;
 }

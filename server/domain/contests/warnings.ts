@@ -3,9 +3,9 @@ import type { App } from '../../base/app.ts';
 import { checkupOf } from '../problems/checkups.ts';
 import { problemById } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
-import { type Contest, problemsOf } from './contests.ts';
+import { type Contest, contestById, problemsOf } from './contests.ts';
 import { endOfLateSteps } from './late-policy.ts';
-import { contestsReserving } from './reserved-problems.ts';
+import { contestsReserving, isClosedIn } from './reserved-problems.ts';
 import { areMarksSettled, lastDeadline, phaseOf } from './schedule.ts';
 
 /** The problem's own page has the whole of a compiler's output. */
@@ -52,9 +52,8 @@ export function schedulingWarnings(app: App, contest: Contest): string[] {
       id,
       contest.id,
     );
-    const reserving = contestsReserving(app, id).map((other) => other.id);
     return others.map((other) =>
-      reserving.includes(other.id)
+      !isClosedIn(app, contestById(app, other.id), id)
         ? `${title} is also scheduled in ${other.name}, whose contestants will see it, and whatever its feedback tells of the answers.`
         : `${title} is closed in ${other.name} until this contest is over.`,
     );

@@ -20,6 +20,7 @@ import type { Move } from '../standings/compare-standings.ts';
 import { compareStandings, haveSameMarks, moveInWords } from '../standings/compare-standings.ts';
 import type { TestSetFacts } from '../standings/history.ts';
 import { standingsOf } from '../standings/kept-standings.ts';
+import { isHeldBack } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';
 import { ruleFor, ruleOf } from '../standings/rules.ts';
 import { MANY_ROWS } from '../standings/standings.ts';
@@ -123,13 +124,15 @@ function movesMarks(app: App, terms: Terms, { before, after }: ChangedEntry): bo
 
 interface Comparison {
   moves: Move[];
-  /** By problem, those to be told of their own result. Null where they are so many that everybody gets one notice. */
-  told: ProblemEffects[] | null;
+  /** By problem, those to be told of their own result. */
+  told: ProblemEffects[];
+  /** Set where too many are affected to be told one by one, or where points depend on the field. */
+  tellsAll: boolean;
 }
 
 async function compareTerms(app: App, before: Terms, after: Terms, entry: ChangedEntry | null): Promise<Comparison> {
   const [isForAll, { contest }] = [!giveSameMarks(before, after, app.clock()), after];
-  if (!isForAll && !(entry && movesMarks(app, after, entry))) return { moves: [], told: [] };
+  if (!isForAll && !(entry && movesMarks(app, after, entry))) return { moves: [], told: [], tellsAll: false };
   const standings = await standingsOf(app, contest.id, 'staff');
   // Another rule's results do not compare with these, and everybody hears that the rules have changed.
   const told = (contest.rule === before.contest.rule ? after.problems : []).flatMap((problem, index) => {
@@ -156,7 +159,13 @@ async function compareTerms(app: App, before: Terms, after: Terms, entry: Change
   });
   // That others rise or fall by a place is what anybody expects of a change to one entry.
   const shown = entry ? moves.filter(({ now, otherwise }) => !haveSameMarks(now, otherwise)) : moves;
-  return { moves: shown, told: affected.size < MANY_ROWS ? told : null };
+  // Points that depend on the field are never told one by one, and that they have moved could tell of hidden results.
+  const movesField = ruleFor(contest, after.facts).acrossField && shown.length > 0 && !isHeldBack(app, contest);
+  return {
+    moves: shown,
+    told: affected.size < MANY_ROWS ? told : [],
+    tellsAll: affected.size >= MANY_ROWS || Boolean(movesField),
+  };
 }
 
 async function plan<Result>(
@@ -167,14 +176,14 @@ async function plan<Result>(
 ): Promise<PlannedChange<Result>> {
   const before = termsOf(app, contestId);
   const [tried, after] = app.db.dryRun(() => [change(before.contest), termsOf(app, contestId)] as const);
-  const { moves, told } = await compareTerms(app, before, after, entryIn(tried));
+  const { moves, told, tellsAll } = await compareTerms(app, before, after, entryIn(tried));
   const apply = (): Result => {
     const now = termsOf(app, contestId);
     if (!giveSameMarks(before, now, app.clock()))
       throw conflict('Nothing was saved, as somebody changed the contest meanwhile. Look at it, and try again.');
     const result = change(now.contest);
-    for (const effects of told ?? []) oweEffects(app, effects);
-    if (!told) sendMessage(app, { contestId }, [{ code: 'new-results' }]);
+    for (const effects of told) oweEffects(app, effects);
+    if (tellsAll) sendMessage(app, { contestId }, [{ code: 'new-results' }]);
     return result;
   };
   return { marks: marksInWords(moves), tried, apply: () => app.db.transaction(apply) };

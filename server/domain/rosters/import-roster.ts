@@ -9,6 +9,7 @@ import { enter } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { putInGroup } from '../contests/groups.ts';
 import { mayAlterAccount } from '../contests/staff.ts';
+import { enrol } from '../contests/staff-trials.ts';
 import { putInTeam } from '../contests/teams.ts';
 import type { Batch } from './batches.ts';
 import { makePasswords } from './batches.ts';
@@ -46,7 +47,7 @@ function correct(app: App, row: PlannedRow, previewed: Account): User {
 }
 
 function store(app: App, contest: Contest, row: PlannedRow, user: User): void {
-  enter(app, contest, user);
+  enrol(app, contest, user);
   if (row.team) putInTeam(app, contest, user, row.team);
   if (row.group) putInGroup(app, contest.id, enter(app, contest, user), row.group);
 }

@@ -10,8 +10,8 @@ import type { Cell, Field, Rule } from './rule.ts';
 import { totalOf } from './rule.ts';
 import type { Standing } from './standing.ts';
 
-export const AGAINST_BEST_GOAL = say(
-  'The best value so far earns full points, and others earn in proportion, so points fall when somebody does better.',
+const WITHOUT_TARGET = say(
+  'Where a lower value is better and there is no target, the best value so far earns a test case’s points, and any other earns in proportion.',
 );
 export const AGAINST_BEST_LEGEND = say('Points fall when somebody finds a better value');
 
@@ -103,14 +103,9 @@ export const againstBest = (rule: Rule): Rule => ({
   showCell: inHundredths(rule.showCell),
   words: {
     ...rule.words,
-    goal: AGAINST_BEST_GOAL,
+    goal: WITHOUT_TARGET,
     legend: AGAINST_BEST_LEGEND,
-    explanation: joined([
-      rule.words.explanation,
-      say(
-        'Where a lower value is better and there is no target, the best value so far earns a test case’s points, and any other earns in proportion.',
-      ),
-    ]),
+    explanation: joined([rule.words.explanation, WITHOUT_TARGET]),
     progress: '',
   },
 });

@@ -4,7 +4,7 @@ import type { Refusal } from '../../base/refusal.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import { isWithheld } from '../contests/misfits.ts';
-import { AGAINST_BEST_GOAL, AGAINST_BEST_LEGEND, inHundredths } from './against-best.ts';
+import { AGAINST_BEST_LEGEND, inHundredths } from './against-best.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import { inOrderSent, isForTodaysInput } from './history.ts';
 import { refuseWhatNeedsPoints } from './icpc.ts';
@@ -78,7 +78,9 @@ export const relative: Rule = {
   combinesGroups: false,
   words: {
     choice: 'Relative: each value against the best',
-    goal: AGAINST_BEST_GOAL,
+    goal: say(
+      'The best value so far earns full points, and others earn in proportion, so points fall when somebody does better.',
+    ),
     legend: AGAINST_BEST_LEGEND,
     explanation: joined([
       say('Each test case is worth 100 points, times its problem’s weight.'),

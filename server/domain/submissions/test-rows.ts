@@ -23,6 +23,8 @@ export interface TestRow {
   isScored: boolean;
   /** In this contest. Null if there is no most. */
   maxScore: number | null;
+  /** Set where its points are measured against one. */
+  target: number | null;
   /** Theirs, oldest first. */
   outputs: ShownOutput[];
   /** Null while they have no input for it. */
@@ -67,6 +69,7 @@ export function testRows(app: App, opened: OpenedProblem, only?: TestCase[]): Te
       group: testCase.settings.group,
       isScored: rule.scoresTestCases && testCase.kind === 'secret',
       maxScore: rule.worthOf(criteriaFor(revision.rules, testCase.settings), facts),
+      target: facts.objective === 'min' && rule.scoresTestCases && !rule.acrossField ? testCase.settings.target : null,
       inputSize: input?.size ?? null,
       personal: hasOwnInput(app, opened, testCase),
       answerOpen: showsAnswer(app, contest, problem, testCase.kind),

@@ -90,7 +90,7 @@ export async function changeNamedEntry(call: Call, { team, ...change }: z.output
   };
   const { marks, tried, apply } = await planContestantChange(app, contest, entry, change);
   const effects = effectsOfOwnTime(app, contest, tried.before, tried.after);
-  confirmFirst(call, `Save ${tried.after.username}`, [...effects, ...marks]);
+  confirmFirst(call, `Save ${tried.after.name}`, [...effects, ...marks]);
   return apply().madeLate;
 }
 

@@ -81,9 +81,9 @@ async function showContestant(call: Call): Promise<void> {
 }
 
 async function saveEntry(call: Call): Promise<string> {
-  const { username } = namedContestant(call);
+  const { name } = namedContestant(call);
   const madeLate = await changeNamedEntry(call, parse(z.object({ hidden: checkbox, extraMinutes }), call.request.body));
-  return `${username} is saved. ${inWords(lateNews(madeLate))}`.trim();
+  return `${name} is saved. ${inWords(lateNews(madeLate))}`.trim();
 }
 
 export const contestantAdminPages: Route[] = [

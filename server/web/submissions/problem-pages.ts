@@ -4,10 +4,10 @@ import { joined, say } from '../../../common/words/say.ts';
 import { countsOf } from '../../domain/contests/contests.ts';
 import { lateStepsLeft, ownDueTime, shareAt } from '../../domain/contests/window.ts';
 import { objectiveOf } from '../../domain/problems/model.ts';
-import { isOpenEndedProblem } from '../../domain/problems/revisions.ts';
+import { isOpenEndedProblem, secretTestCases } from '../../domain/problems/revisions.ts';
 import { adjustmentsAt, adjustmentsOf } from '../../domain/standings/adjustments.ts';
 import { isPlainSum } from '../../domain/standings/grouped-score.ts';
-import { withholdsFromOwner } from '../../domain/standings/mask.ts';
+import { hides, maskFor, withholdsFromOwner } from '../../domain/standings/mask.ts';
 import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
 import { listSubmissions } from '../../domain/standings/read-submissions.ts';
 import { countsInWords } from '../../domain/standings/rule-notes.ts';
@@ -51,6 +51,10 @@ async function showProblem(call: Call): Promise<void> {
   const { rules } = opened.revision;
   const isWithheld = withholdsFromOwner(app, contest, problemId);
   const groups = rule.combinesGroups ? rules.groups : [];
+  const counts = countsOf(contest, problem);
+  const sendsTogether =
+    (contest.wholeSubmissions === 1 || counts === 'chosen') && secretTestCases(opened.revision).length > 1;
+  const isFrozen = hides(maskFor(contest, 'public'), app.clock());
   render(call, 'contestant/problem', {
     title: `${problem.label}. ${problem.title}`,
     scripts: ['upload'],
@@ -62,8 +66,17 @@ async function showProblem(call: Call): Promise<void> {
     statement,
     tests,
     shown,
-    goal: joined([countsInWords(contest, problem), rule.words.goal]),
-    counts: countsOf(contest, problem),
+    goal: joined([
+      countsInWords(contest, problem),
+      sendsTogether && counts === 'chosen' && say('A submission counts as a whole, so send all its outputs together.'),
+      rule.words.goal,
+      rule.acrossField &&
+        field &&
+        isFrozen &&
+        say('The scoreboard is frozen, so your points go by others’ results from before that.'),
+    ]),
+    sendsTogether,
+    counts,
     isWithheld,
     due: ownDueTime(contest, contestant, problem),
     share: shareAt(contest, opened.window, app.clock()),
