@@ -5,7 +5,7 @@ import type { Correction } from '../../server/domain/standings/corrections.ts';
 import { CORRECTIONS, causesAmong } from '../../server/domain/standings/corrections.ts';
 import { rankAgain } from './rank-again.ts';
 
-/** Those that an older archive holds enough to show. */
+/** The corrections whose effect an older archive holds enough to show. */
 const SUSPECTS: Correction[] = ['against-best', 'value-order', 'adjusted-time'];
 
 const predatesCorrections = ({ settings }: ArchiveRecord): boolean => settings.timeZone === undefined;

@@ -5,7 +5,7 @@ import { type LookAlike, withoutLookAlikes } from '../text/look-alikes.ts';
 
 const blankMadePlain = ({ character, plain }: LookAlike): string => (plain.trim() ? character : plain);
 
-/** The same for texts that look the same: normal form, kinds of space and invisible characters do not count. */
+/** A key that is equal for texts that look alike: normal form, kinds of space and invisible characters do not count. */
 export const strictKey = (text: string): string =>
   isAsciiText(text) ? text : normalised(withoutLookAlikes(text, blankMadePlain), 'NFC').trim();
 
@@ -15,7 +15,7 @@ export const lenientKey = (text: string): string =>
 
 export type IdKey = string | number;
 
-/** The same for 7, 007, 7.0 and R's 7e+00. Longer numbers would lose digits, and 0e12 is hexadecimal, so those stay text. */
+/** A key that is equal for 7, 007, 7.0 and R's 7e+00. Longer numbers would lose digits, and 0e12 is hexadecimal, so those stay text. */
 export function idKey(id: string, separator: string): IdKey {
   if (/^\d{1,15}$/.test(id)) return Number(id);
   const text = strictKey(id);

@@ -33,7 +33,7 @@ function shapeOf(label: string): 'bracketed' | 'number' | 'words' {
 interface PublicClasses {
   has(number: number): boolean;
   names: string[];
-  /** They are a few classes of many rows each, so their names are no secret. */
+  /** The labels are a few classes of many rows each, so their names are no secret. */
   areOpen: boolean;
 }
 

@@ -16,7 +16,7 @@ import { liveRevision } from './drafts.ts';
 /** A contest that applying a draft can change. */
 export interface Reach {
   contest: Contest;
-  /** Its last deadline has passed, or it was left behind while that was so, and so is changed only if its setter says so. */
+  /** The contest's last deadline has passed, or it has missed a change, so only the setter's tick changes it. */
   needsTick: boolean;
   before: ContestProblem;
   after: ContestProblem;

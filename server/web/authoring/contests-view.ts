@@ -20,7 +20,7 @@ interface Mention {
 
 interface ContestsView {
   holding: Mention[];
-  /** Those that play an earlier revision, as part of a sentence. Empty if there are none. */
+  /** The contests that play an earlier revision, as part of a sentence. Empty if there are none. */
   behind: string;
   isBehindInPlay: boolean;
   /** The slug and name of each that the reader may add it to. */

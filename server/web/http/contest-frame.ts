@@ -17,7 +17,7 @@ export interface ContestFrame {
   contest: Contest;
   contestant: Contestant | null;
   phase: Phase;
-  /** Their own time. Once that is over, it runs on to the end of any extension. */
+  /** The contestant's own time. Once that is over, it runs on to the end of any extension. */
   window: Window;
   readsMessages: boolean;
   unread: Unread | null;
