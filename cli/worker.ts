@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import { version } from '../common/package-root.ts';
 import { readSettings, wholeNumber } from '../server/base/settings.ts';
+import { makeOurFilesPrivate, STILL_OPEN } from '../server/base/storage/private-files.ts';
 import { askServer, type ServerAddress, ShutOut } from '../worker/blobs/remote-blobs.ts';
 import { createWorker } from '../worker/create-worker.ts';
 import { inspectRedis } from '../worker/queue/inspect-redis.ts';
@@ -51,7 +52,10 @@ export async function worker(): Promise<number> {
 
   const redis = { url, prefix };
   const remote = { server, cacheBytes: wholeNumber(process.env, 'LINEJUDGE_CACHE_MIB', 2048) * 2 ** 20 };
-  const created = await createWorker({ folder: resolve(process.env.LINEJUDGE_CACHE || 'worker-cache'), remote, redis });
+  const folder = resolve(process.env.LINEJUDGE_CACHE || 'worker-cache');
+  const paths = makeOurFilesPrivate(folder);
+  if (paths.length > 0) log.warn({ paths }, STILL_OPEN);
+  const created = await createWorker({ folder, remote, redis });
   let quietUntil = 0;
   const working = workFromRedis(redis, created, (error) => {
     if (Date.now() > quietUntil) log.warn(`${explainRedisError(error)} Trying again.`);

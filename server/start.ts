@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pino } from 'pino';
 import { DiskBlobs } from '../common/blobs/disk-blobs.ts';
 import type { App } from './base/app.ts';
-import { openDatabase, refuseNewerData } from './base/database/migrate.ts';
+import { MIGRATIONS, openDatabase, refuseNewerData } from './base/database/migrate.ts';
 import { siteSetting } from './base/database/site-settings.ts';
 import { Dispatcher } from './base/queue/dispatcher.ts';
 import { chooseQueue, startQueue } from './base/queue/start-queue.ts';
@@ -14,6 +14,7 @@ import type { Settings } from './base/settings.ts';
 import { SetupError } from './base/setup-error.ts';
 import { clearUnusedFilesDaily } from './base/storage/clear-unused.ts';
 import { lockDataFolder, markInstalled, refuseIfDatabaseIsLost } from './base/storage/data-folder.ts';
+import { makeOurFilesPrivate, STILL_OPEN } from './base/storage/private-files.ts';
 import { wipeErased } from './base/storage/wipe-erased.ts';
 import { watchTimers } from './domain/contests/attempts.ts';
 import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
@@ -48,13 +49,16 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   const unlock = lockDataFolder(settings.dataFolder);
   // With the lock held, nobody else is writing there.
   rmSync(join(settings.dataFolder, 'tmp'), { recursive: true, force: true, maxRetries: 3 });
+  const log = pino({ level: settings.logLevel }, process.stderr);
+  const paths = makeOurFilesPrivate(settings.dataFolder);
+  if (paths.length > 0) log.warn({ paths }, STILL_OPEN);
   const queue = chooseQueue(settings);
   const app: App = {
     settings,
     clock,
-    db: openDatabase(settings.dataFolder),
+    db: openDatabase(settings.dataFolder, MIGRATIONS, (err, message) => log.error({ err }, message)),
     blobs: new DiskBlobs(settings.dataFolder),
-    log: pino({ level: settings.logLevel }, process.stderr),
+    log,
     dispatcher: new Dispatcher(() => app, jobKinds, queue.kind),
   };
 

@@ -25,6 +25,7 @@ const SYNC_EVERY_BYTES = 8 * 2 ** 20;
 const [create, append] = [promisify(open), promisify(writeFile)];
 const [syncData, syncAll] = [promisify(fdatasync), promisify(fsync)];
 
+const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
 const MOST_REMEMBERED = 10_000;
 /** Reading or writing this little at once is cheaper than a turn in the thread pool, as is renaming. */
 const SMALL_BYTES = 64 * 1024;
@@ -44,8 +45,8 @@ export class DiskBlobs implements Blobs {
   constructor(dataFolder: string) {
     this.folder = join(dataFolder, 'blobs');
     this.temporaryFolder = join(dataFolder, 'tmp');
-    mkdirSync(this.folder, { recursive: true });
-    mkdirSync(this.temporaryFolder, { recursive: true });
+    mkdirSync(this.folder, PRIVATE_FOLDER);
+    mkdirSync(this.temporaryFolder, PRIVATE_FOLDER);
   }
 
   pathOf(hash: string): string {
@@ -78,7 +79,7 @@ export class DiskBlobs implements Blobs {
   async stage(content: Chunks): Promise<StagedBlob> {
     const path = join(this.temporaryFolder, randomUUID());
     const digest = createHash('sha256');
-    const file = await create(path, 'wx');
+    const file = await create(path, 'wx', 0o600);
     let size = 0;
     let synced = 0;
     try {
@@ -105,7 +106,7 @@ export class DiskBlobs implements Blobs {
   /** Replaces any file of the same hash, which also mends a damaged one. */
   async keep({ path, hash, size }: StagedBlob): Promise<BlobRef> {
     const target = this.pathOf(hash);
-    if (mkdirSync(dirname(target), { recursive: true })) this.subfoldersSynced = syncFolder(this.folder);
+    if (mkdirSync(dirname(target), PRIVATE_FOLDER)) this.subfoldersSynced = syncFolder(this.folder);
     await this.subfoldersSynced.catch(() => syncFolder(this.folder));
     try {
       // Freeing a large file that is replaced takes long.

@@ -1,6 +1,6 @@
 import type Sqlite from 'better-sqlite3';
 import { caseless, folded } from '../plain-text.ts';
-import { LogSync } from './log-sync.ts';
+import { LogSync, type OnDiskFault } from './log-sync.ts';
 import { prepareQuery, type Query } from './query.ts';
 import { openSqlite } from './sqlite.ts';
 
@@ -23,7 +23,7 @@ export class Database {
   private waiting: Waiting[] = [];
   private readonly log: LogSync;
 
-  constructor(path: string) {
+  constructor(path: string, onDiskFault: OnDiskFault = (error, message) => console.error(`${message}: ${error}`)) {
     this.connection = openSqlite(path);
     this.connection.pragma('journal_mode = WAL');
     this.connection.pragma('synchronous = FULL');
@@ -39,24 +39,29 @@ export class Database {
     this.connection.function('caseless', { deterministic: true }, (name) =>
       name === null ? null : caseless(String(name)),
     );
-    this.log = new LogSync(`${path}-wal`);
+    this.log = new LogSync(this.connection, onDiskFault);
     this.atomically = this.connection.transaction((work: () => unknown) => work()).immediate;
+  }
+
+  /** False from a failed sync until the log is known to be on disk again. */
+  get takesWrites(): boolean {
+    return this.log.isSound;
   }
 
   get<Row>(sql: string, ...parameters: Parameters): Row | undefined {
     const { statement, rowOf } = this.prepare(sql);
-    const cells = statement.get(...parameters) as unknown[] | undefined;
+    const cells = this.execute(statement, 'get', parameters) as unknown[] | undefined;
     return cells && (rowOf(cells) as Row);
   }
 
   all<Row>(sql: string, ...parameters: Parameters): Row[] {
     const { statement, rowOf } = this.prepare(sql);
-    return (statement.all(...parameters) as unknown[][]).map(rowOf) as Row[];
+    return (this.execute(statement, 'all', parameters) as unknown[][]).map(rowOf) as Row[];
   }
 
   /** The first column of every row. */
   column<Cell extends Value>(sql: string, ...parameters: Parameters): Cell[] {
-    return (this.prepare(sql).statement.all(...parameters) as Cell[][]).map(([first]) => first as Cell);
+    return (this.execute(this.prepare(sql).statement, 'all', parameters) as Cell[][]).map(([first]) => first as Cell);
   }
 
   /** The first column of the only row, for counts and sums. */
@@ -77,12 +82,12 @@ export class Database {
 
   /** Returns how many rows changed. */
   run(sql: string, ...parameters: Parameters): number {
-    return this.prepare(sql).statement.run(...parameters).changes;
+    return (this.execute(this.prepare(sql).statement, 'run', parameters) as Sqlite.RunResult).changes;
   }
 
   /** Returns the new row's id. */
   insert(sql: string, ...parameters: Parameters): number {
-    return Number(this.prepare(sql).statement.run(...parameters).lastInsertRowid);
+    return Number((this.execute(this.prepare(sql).statement, 'run', parameters) as Sqlite.RunResult).lastInsertRowid);
   }
 
   /** Inside another transaction, this is a savepoint. */
@@ -108,7 +113,8 @@ export class Database {
   private withEffectsHeld<Result>(work: () => Result): Result {
     const earlierEffects = this.effects.length;
     try {
-      return this.atomically(work) as Result;
+      const commit = (): Result => this.atomically(work) as Result;
+      return this.connection.inTransaction ? commit() : this.log.guard(commit);
     } catch (error) {
       this.effects.length = earlierEffects;
       throw error;
@@ -141,7 +147,7 @@ export class Database {
   vacuum(): void {
     const connection = openSqlite(this.connection.name);
     try {
-      connection.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; VACUUM');
+      this.log.guard(() => connection.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; VACUUM'));
     } finally {
       connection.close();
     }
@@ -151,9 +157,11 @@ export class Database {
   emptyLog(): boolean {
     const timeout = this.connection.pragma('busy_timeout', { simple: true });
     this.connection.pragma('busy_timeout = 0');
-    const isBusy = this.connection.pragma('wal_checkpoint(TRUNCATE)', { simple: true });
-    this.connection.pragma(`busy_timeout = ${timeout}`);
-    return isBusy === 0;
+    try {
+      return this.log.guard(() => this.connection.pragma('wal_checkpoint(TRUNCATE)', { simple: true })) === 0;
+    } finally {
+      this.connection.pragma(`busy_timeout = ${timeout}`);
+    }
   }
 
   close(): void {
@@ -197,6 +205,12 @@ export class Database {
       if (!this.connection.inTransaction) throw error;
       return () => reject(error);
     }
+  }
+
+  /** Outside a transaction, a statement that writes is a commit of its own. */
+  private execute(statement: Sqlite.Statement, method: 'get' | 'all' | 'run', parameters: Parameters): unknown {
+    if (statement.readonly || this.connection.inTransaction) return statement[method](...parameters);
+    return this.log.guard(() => statement[method](...parameters));
   }
 
   private prepare(sql: string): Query {

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { packageRoot } from '../../../common/package-root.ts';
 import { SetupError } from '../setup-error.ts';
 import { Database } from './database.ts';
+import type { OnDiskFault } from './log-sync.ts';
+import { createPrivately } from './sqlite.ts';
 
 const folder = join(packageRoot, 'migrations');
 export const MIGRATIONS = readdirSync(folder)
@@ -37,8 +39,8 @@ export function refuseNewerData(dataFolder: string): void {
 export const isUpToDate = (db: Database): boolean => db.number('PRAGMA user_version') === MIGRATIONS.length;
 
 /** Opens the data folder's database at the current schema. An older one is copied first, then migrated all or nothing. */
-export function openDatabase(dataFolder: string, migrations = MIGRATIONS): Database {
-  const db = new Database(databasePath(dataFolder));
+export function openDatabase(dataFolder: string, migrations = MIGRATIONS, onDiskFault?: OnDiskFault): Database {
+  const db = new Database(databasePath(dataFolder), onDiskFault);
   try {
     const version = db.connection.pragma('user_version', { simple: true }) as number;
     refuseVersion(dataFolder, version, migrations.length);
@@ -46,6 +48,7 @@ export function openDatabase(dataFolder: string, migrations = MIGRATIONS): Datab
     if (version > 0) {
       const copy = join(dataFolder, `before-migration-${version + 1}.sqlite`);
       rmSync(copy, { force: true });
+      createPrivately(copy);
       db.run('VACUUM INTO ?', copy);
     }
     // Changing a constraint means making its table anew, which foreign keys would forbid until it is done.

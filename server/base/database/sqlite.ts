@@ -1,3 +1,4 @@
+import { existsSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import type Sqlite from 'better-sqlite3';
 import { SetupError } from '../setup-error.ts';
@@ -30,7 +31,14 @@ function loadDriver(): typeof Sqlite {
   );
 }
 
+/** SQLite would make a file that everybody can read. It takes an empty one as new, and gives its log the same mode. */
+export function createPrivately(path: string): void {
+  // To close a file that exists would drop this process's locks on it.
+  if (!existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
+}
+
 export function openSqlite(path: string, options?: Sqlite.Options): Sqlite.Database {
   driver ??= loadDriver();
+  if (path !== ':memory:' && !options?.fileMustExist) createPrivately(path);
   return new driver(path, options);
 }

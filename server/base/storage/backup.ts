@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { DiskBlobs, hashOfFile } from '../../../common/blobs/disk-blobs.ts';
 import { version } from '../../../common/package-root.ts';
 import { databasePath, refuseNewerData } from '../database/migrate.ts';
+import { createPrivately } from '../database/sqlite.ts';
 import { SetupError } from '../setup-error.ts';
 import { checkData } from './check-data.ts';
 import { openToRead } from './references.ts';
@@ -46,6 +47,7 @@ async function copyBlobs(hashes: string[], fromFolder: string, toFolder: string)
 /** The database is copied first. Every blob that it names was on disk before then, and blobs never change. */
 export async function takeBackup(dataFolder: string, target: string): Promise<Copied> {
   await makeEmptyFolder(target);
+  createPrivately(databasePath(target));
   const db = openToRead(dataFolder);
   try {
     db.prepare('VACUUM INTO ?').run(databasePath(target));
@@ -62,7 +64,7 @@ export async function takeBackup(dataFolder: string, target: string): Promise<Co
     lost,
     faults,
   };
-  await writeFile(join(target, MANIFEST), `${JSON.stringify(contents, null, 2)}\n`, { flush: true });
+  await writeFile(join(target, MANIFEST), `${JSON.stringify(contents, null, 2)}\n`, { flush: true, mode: 0o600 });
   return {
     blobs: sound.length,
     faults: [...faults, ...lost.map((hash) => `The blob ${hash} was missing or damaged already.`)],

@@ -32,5 +32,5 @@ export function refuseIfDatabaseIsLost(dataFolder: string): void {
 }
 
 export function markInstalled(dataFolder: string): void {
-  if (!existsSync(join(dataFolder, INSTALLED))) writeFileSync(join(dataFolder, INSTALLED), '');
+  if (!existsSync(join(dataFolder, INSTALLED))) writeFileSync(join(dataFolder, INSTALLED), '', { mode: 0o600 });
 }
