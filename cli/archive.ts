@@ -8,6 +8,7 @@ import { readSettings } from '../server/base/settings.ts';
 import { dataOf } from '../server/base/storage/small-outputs.ts';
 import { contestNamed } from '../server/domain/contests/contests.ts';
 import { archiveFiles } from '../server/web/exports/archive-files.ts';
+import { isStreamed } from '../server/web/http/send-files.ts';
 import { UsageError } from './errors.ts';
 import { existingDataFolder, openUpgraded } from './existing-data.ts';
 
@@ -34,7 +35,12 @@ async function writeArchive(app: App, slug: string, target: string): Promise<num
   const entries = await archiveFiles(app, contestNamed(app, slug));
   for (const [path, file] of entries) {
     await mkdir(dirname(join(target, path)), { recursive: true });
-    await writeFile(join(target, path), typeof file === 'string' ? file : streamOf(await dataOf(app, file.hash)));
+    if (typeof file === 'string') await writeFile(join(target, path), file);
+    else
+      await writeFile(
+        join(target, path),
+        isStreamed(file) ? await file.open() : streamOf(await dataOf(app, file.hash)),
+      );
   }
   return entries.size;
 }

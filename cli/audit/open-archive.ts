@@ -46,7 +46,7 @@ export async function openArchive(
     const actual = file && (await hashOfFile(file.path, file.size));
     if (!file) faults.push(`${name} is missing.`);
     else if (actual !== hash) faults.push(`${name} has been changed: its SHA-256 is not the listed one.`);
-    else if (name === `files/${hash}`) sound.set(hash, file.path);
+    else if (name.replace(/\.\w+$/, '') === `files/${hash}`) sound.set(hash, file.path);
     else if (name.startsWith('files/')) faults.push(`${name} has been changed: its SHA-256 is not its name.`);
     progress(++done, listed.length);
   });

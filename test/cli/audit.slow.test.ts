@@ -74,7 +74,7 @@ it('holds nothing private, and passes its audit', async () => {
 });
 
 it.each([
-  ['an output', (_, copy) => writeFileSync(join(copy, 'files', sha256('seven')), '2'), 'has been changed'],
+  ['an output', (_, copy) => writeFileSync(join(copy, 'files', `${sha256('seven')}.txt`), '2'), 'has been changed'],
   [
     'a score',
     ({ contestants }) => Object.assign(contestants[1].submissions[0].outputs[1], { score: 1e6 }),

@@ -16,29 +16,33 @@ import { awardsOf } from '../../domain/exports/awards.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
+import { zipOf } from '../http/send-files.ts';
 import { fill } from '../http/templates.ts';
 import { describeRow } from '../scoreboard/api.ts';
 import { type ShownRow, showRow } from '../scoreboard/board-view.ts';
+import { addStatementFiles, streamedFile, textPath } from './inert-files.ts';
 
 async function problemFiles(app: App, contest: Contest, problem: ContestProblem): Promise<ZipEntries> {
   const home = `problems/${problem.slug}`;
   const content = contentOf(app, problem, revisionPlayed(app, problem));
   const { packageEntries } = await import('../../domain/packages/export-package.ts');
-  const entries: ZipEntries = new Map(
-    [...packageEntries(problem.slug, content)].map(([path, file]) => [`packages/${path}`, file]),
+  const [packaged, packagePath] = [packageEntries(problem.slug, content), `packages/${problem.slug}.zip`];
+  const endedAt = new Date(contest.endAt as number);
+  // A package's files must keep their names, and inside a zip no host serves them.
+  const entries: ZipEntries = new Map([[packagePath, await streamedFile(() => zipOf(app, packaged, endedAt))]]);
+  const relink = await addStatementFiles(app, entries, content.statement, home);
+  const tests = content.testCases.flatMap(({ name, input }) =>
+    input ? { name, input, path: textPath(input.hash) } : [],
   );
-  const { files, attachments } = content.statement;
-  for (const [name, file] of Object.entries({ ...attachments, ...files })) entries.set(`${home}/files/${name}`, file);
-  const packaged = [...entries.keys()].filter((path) => path.startsWith('packages/'));
   const others = content.statement.translations?.map(({ language }) => language) ?? [];
   const linkTo = (code: string): string => `problem-${problem.slug}${others.includes(code) ? `.${code}` : ''}.html`;
   for (const language of ['', ...others]) {
     const shown = await shownStatement(app, problem, home, language);
     const statement = fill('partials/statement', { ...shown, base: home, linkTo }, { language: ENGLISH });
-    const body = fill('archive/problem', { statement, tests: content.testCases, packaged });
+    const body = fill('archive/problem', { statement: relink(statement), tests, packagePath });
     entries.set(linkTo(language), fill('archive/page', { title: `${problem.label}. ${problem.title}`, contest, body }));
   }
-  for (const { input } of content.testCases) if (input) entries.set(`files/${input.hash}`, input);
+  for (const { path, input } of tests) entries.set(path, input);
   return entries;
 }
 
@@ -75,7 +79,7 @@ export async function archiveFiles(app: App, contest: Contest): Promise<ZipEntri
     ['site.css', readFileSync(join(packageRoot, 'dist/static/site.css'), 'utf8')],
   ]);
   for (const problem of problems) for (const file of await problemFiles(app, contest, problem)) entries.set(...file);
-  for (const hash of recorder.hashes) entries.set(`files/${hash}`, { hash, size: 0 });
+  for (const hash of recorder.hashes) entries.set(textPath(hash), { hash, size: 0 });
   const sums = [...entries].map(
     ([path, file]) =>
       `${typeof file === 'string' ? createHash('sha256').update(file).digest('hex') : file.hash}  ${path}\n`,
