@@ -16,6 +16,13 @@ export interface User {
   posts: string;
 }
 
+/** Whoever asked for work that takes a while. */
+export interface Actor {
+  user: User;
+  /** Refuses if they have lost their sign-in or role meanwhile. Await nothing between this and recording the work. */
+  confirm(): void;
+}
+
 export const USER_COLUMNS = `users.id, users.username, users.name, users.affiliation, users.role, users.disabled,
   (SELECT json_group_object(CAST(staff.contest_id AS TEXT), json_object('role', staff.role, 'groups', json(group_names)))
     FROM staff WHERE staff.user_id = users.id) AS posts`;

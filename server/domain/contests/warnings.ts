@@ -1,10 +1,12 @@
 import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
+import type { User } from '../accounts/users.ts';
 import { checkupOf } from '../problems/checkups.ts';
-import { problemById } from '../problems/problems.ts';
+import { contestIdsOf, problemById } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import { type Contest, contestById, problemsOf } from './contests.ts';
 import { endOfLateSteps } from './late-policy.ts';
+import { contestNameFor, isListedFor } from './listing.ts';
 import { contestsReserving, isClosedIn } from './reserved-problems.ts';
 import { areMarksSettled, lastDeadline, phaseOf } from './schedule.ts';
 
@@ -44,34 +46,32 @@ function emptinessWarnings(app: App, contest: Contest): string[] {
 }
 
 /** What scheduling this contest does to its problems elsewhere, for its admin to know. */
-export function schedulingWarnings(app: App, contest: Contest): string[] {
+export function schedulingWarnings(app: App, reader: User, contest: Contest): string[] {
   if (contest.endAt === null || phaseOf(app, contest) === 'over') return [];
   return problemsOf(app, contest).flatMap(({ id, title }) => {
-    const others = app.db.all<{ id: number; name: string }>(
-      'SELECT id, name FROM contest_problems JOIN contests ON id = contest_id WHERE problem_id = ? AND id <> ?',
-      id,
-      contest.id,
+    const others = contestIdsOf(app, id).flatMap((otherId) =>
+      otherId === contest.id ? [] : contestById(app, otherId),
     );
     return others.map((other) =>
-      !isClosedIn(app, contestById(app, other.id), id)
-        ? `${title} is also scheduled in ${other.name}, whose contestants will see it, and whatever its feedback tells of the answers.`
-        : `${title} is closed in ${other.name} until this contest is over.`,
+      !isClosedIn(app, other, id)
+        ? `${title} is also scheduled in ${contestNameFor(app, reader, other)}, whose contestants will see it, and whatever its feedback tells of the answers.`
+        : `${title} is closed in ${contestNameFor(app, reader, other)} until this contest is over.`,
     );
   });
 }
 
 /** For a contest that is over: which of its problems contestants cannot open, answers and practice included. */
-export function closureWarnings(app: App, contest: Contest): string[] {
+export function closureWarnings(app: App, reader: User | null, contest: Contest): string[] {
   return problemsOf(app, contest).flatMap(({ id, title }) =>
     contestsReserving(app, id)
       .filter((other) => other.id !== contest.id)
-      .map(
-        (other) =>
-          `${title} is closed here until ${other.name} is over, on ${time(lastDeadline(app, other), other.timeZone)}.`,
-      ),
+      .map((other) => {
+        const when = isListedFor(app, reader, other) ? `, on ${time(lastDeadline(app, other), other.timeZone)}` : '';
+        return `${title} is closed here until ${contestNameFor(app, reader, other)} is over${when}.`;
+      }),
   );
 }
 
-export function contestWarnings(app: App, contest: Contest): string[] {
-  return [...readinessWarnings(app, contest), ...schedulingWarnings(app, contest)];
+export function contestWarnings(app: App, reader: User, contest: Contest): string[] {
+  return [...readinessWarnings(app, contest), ...schedulingWarnings(app, reader, contest)];
 }

@@ -3,6 +3,7 @@ import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { csvOf } from '../../base/spreadsheet.ts';
 import { groupsOpenTo, may } from '../accounts/permissions.ts';
+import { identifierShownTo } from '../accounts/roster-identifiers.ts';
 import type { User } from '../accounts/users.ts';
 import { USER_COLUMNS } from '../accounts/users.ts';
 import { findContestant } from '../contests/contestants.ts';
@@ -36,9 +37,10 @@ export interface Gradebook {
 
 type Member = Pick<User, 'id' | 'role' | 'posts'> & Omit<Grades, 'marks' | 'total'> & { contestantId: number };
 
-const MEMBERS = `SELECT ${USER_COLUMNS}, roster_id AS rosterId, email, group_name AS "group", c.id AS contestantId
+const membersFor = (reader: User): string => `SELECT ${USER_COLUMNS}, group_name AS "group", c.id AS contestantId,
+    ${identifierShownTo(reader, 'roster_id')} AS rosterId, ${identifierShownTo(reader, 'email')} AS email
   FROM contestants c CROSS JOIN members m ON m.contestant_id = c.id CROSS JOIN users ON users.id = m.user_id
-  WHERE c.contest_id = ? AND NOT erased AND trial_from IS NOT 0`;
+  WHERE c.contest_id = @contestId AND NOT erased AND trial_from IS NOT 0`;
 
 const names = new Intl.Collator('en');
 
@@ -60,7 +62,8 @@ export async function gradebookOf(app: App, reader: User, contests: Contest[], t
   for (const contest of contests) {
     const [standings, groups] = [await standingsOf(app, contest.id, 'staff'), groupsOpenTo(reader, contest)];
     const group = groupNamed(app, contest, typed);
-    await inSlices(app.db.all<Member>(MEMBERS, contest.id), (member) => {
+    const members = app.db.all<Member>(membersFor(reader), { contestId: contest.id, readerId: reader.id });
+    await inSlices(members, (member) => {
       const isWanted = (groups?.includes(member.group) ?? true) && (!group || member.group === group);
       const contestant = isWanted && !may(member, 'assist', contest) && findContestant(app, member.contestantId);
       if (!contestant) return;
@@ -71,7 +74,9 @@ export async function gradebookOf(app: App, reader: User, contests: Contest[], t
         standings.problems.length,
         ...standings.cellsOf(contestant).map((cell) => cell ?? { score: 0, pending: 0 }),
       );
-      rows.set(member.id, { member: known?.member.group ? known.member : member, results });
+      for (const field of ['group', 'rosterId', 'email'] as const)
+        member[field] = known?.member[field] || member[field];
+      rows.set(member.id, { member, results });
     });
     first += standings.problems.length;
   }

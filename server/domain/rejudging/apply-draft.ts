@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid, Refusal } from '../../base/refusal.ts';
+import type { Actor, User } from '../accounts/users.ts';
+import { isListedFor } from '../contests/listing.ts';
 import { movePins } from '../contests/revision-played.ts';
 import { personalTestCases } from '../inputs/personal-tests.ts';
 import { endHold } from '../judging/judgings.ts';
@@ -20,7 +22,7 @@ import { oweEffects } from './owed-effects.ts';
 import type { ContestPreview } from './preview.ts';
 import { type Preview, previewIfReady } from './preview.ts';
 import type { Reach } from './reach.ts';
-import { newScoringFault } from './reach.ts';
+import { mayTick, scoringFaultFor } from './reach.ts';
 import { beginSwitching, goOnSwitching } from './switch-judgings.ts';
 
 const LONGEST_WAIT_MS = 5000;
@@ -119,18 +121,30 @@ export interface Applied {
   reachesAll: Promise<unknown>;
 }
 
-export async function applyDraft(app: App, draft: Draft, approval: Approval): Promise<Applied> {
+/** An unlisted contest is refused just as an unknown one is, so that its short name cannot be guessed. */
+function refuseTicks(app: App, user: User, reaches: Reach[], slugs: string[]): void {
+  for (const slug of new Set(slugs)) {
+    const reach = reaches.find(({ contest }) => contest.slug === slug && isListedFor(app, user, contest));
+    if (!reach) throw invalid(`The draft cannot reach a contest called ${slug}. Look at its preview.`);
+    if (reach.needsTick && !mayTick(user, reach)) {
+      const remedy = 'Apply the draft without it, and ask an admin to bring it up to date.';
+      throw new Refusal(403, 'forbidden', `Nothing was applied, as you do not organise ${slug}. ${remedy}`);
+    }
+  }
+}
+
+export async function applyDraft(app: App, actor: Actor, draft: Draft, approval: Approval): Promise<Applied> {
   const ready = previewIfReady(app, draft);
   if (!ready && approval.preview) throw outdated();
   if (!ready) throw conflict('The draft is not ready. Apply it once its preview is shown.');
-  const unknown = approval.contests.find((slug) => !ready.contests.some(({ contest }) => contest.slug === slug));
-  if (unknown) throw invalid(`The draft cannot reach a contest called ${unknown}. Look at its preview.`);
+  refuseTicks(app, actor.user, ready.contests, approval.contests);
   const applied = await onceCaughtUp(app, await ready.read(), (preview, isWhole) => {
+    actor.confirm();
     if (approval.preview && (!isWhole || approval.preview !== preview.token)) throw outdated();
     const reached = preview.contests.filter(
       ({ needsTick, contest }) => !needsTick || approval.contests.includes(contest.slug),
     );
-    const fault = reached.map((reach) => newScoringFault(app, reach)).find(Boolean);
+    const fault = reached.map((reach) => scoringFaultFor(app, actor.user, reach)).find(Boolean);
     if (fault) throw conflict(`Nothing was applied. ${fault}`);
     if (reached.length < preview.contests.length)
       app.db.run('UPDATE rejudges SET declined = 1 WHERE id = ?', preview.rejudge.id);

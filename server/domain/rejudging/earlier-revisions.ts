@@ -1,8 +1,8 @@
 import type { App } from '../../base/app.ts';
 import { conflict, notFound } from '../../base/refusal.ts';
-import type { Contest } from '../contests/contests.ts';
+import type { User } from '../accounts/users.ts';
 import { contestById } from '../contests/contests.ts';
-import { areMarksSettled } from '../contests/schedule.ts';
+import { contestNameFor } from '../contests/listing.ts';
 import type { Problem } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
 import { draftInWords } from './describe-draft.ts';
@@ -37,14 +37,13 @@ export function changesSince({ db }: App, problemId: number, revisionId: number)
   );
 }
 
-/** The contests that play an earlier revision than the problem's. */
-export function contestsBehind(app: App, { id, revisionId }: Problem): (Contest & { isOver: boolean })[] {
+/** The names of the contests that play an earlier revision than the problem's. */
+export function contestsBehind(app: App, reader: User, { id, revisionId }: Problem): string[] {
   const sql =
     'SELECT contest_id FROM contest_problems WHERE problem_id = ? AND revision_id <> ? ORDER BY 1 DESC LIMIT ?';
-  return app.db.column<number>(sql, id, revisionId, MOST_NAMED).map((contestId) => {
-    const contest = contestById(app, contestId);
-    return { isOver: areMarksSettled(app, contest), ...contest };
-  });
+  return app.db
+    .column<number>(sql, id, revisionId, MOST_NAMED)
+    .map((contestId) => contestNameFor(app, reader, contestById(app, contestId)));
 }
 
 /** Opens a draft that would make the problem as it was in that revision. */

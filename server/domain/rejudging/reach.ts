@@ -1,7 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
+import { may } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { contestById, problemsOf } from '../contests/contests.ts';
+import { contestNameFor } from '../contests/listing.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { areMarksSettled } from '../contests/schedule.ts';
 import { scoringFault } from '../formats/unfair-scoring.ts';
@@ -16,7 +19,7 @@ import { liveRevision } from './drafts.ts';
 /** A contest that applying a draft can change. */
 export interface Reach {
   contest: Contest;
-  /** Its last deadline has passed, or it was left behind while that was so, and so is changed only if its setter says so. */
+  /** Its last deadline has passed, or it was left behind while that was so, and so is changed only if somebody who organises it says so. */
   needsTick: boolean;
   before: ContestProblem;
   after: ContestProblem;
@@ -72,5 +75,13 @@ export function changesSharing(app: App, { contest, before, after }: Reach): str
 /** Why the problem could no longer be scored fairly in the contest, or null if it could. */
 export function newScoringFault(app: App, { contest, before, after }: Reach): string | null {
   const fault = scoringFault(app, contest, after);
-  return fault && fault !== scoringFault(app, contest, before) ? `In ${contest.name}: ${fault}` : null;
+  return fault && fault !== scoringFault(app, contest, before) ? fault : null;
 }
+
+export function scoringFaultFor(app: App, reader: User, reach: Reach): string | null {
+  const fault = newScoringFault(app, reach);
+  return fault && `In ${contestNameFor(app, reader, reach.contest)}: ${fault}`;
+}
+
+/** Marks that are settled belong to the contest, and not to whoever set its problem. */
+export const mayTick = (user: User, { contest }: Reach): boolean => may(user, 'organise', contest);

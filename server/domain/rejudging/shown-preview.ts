@@ -5,6 +5,7 @@ import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { findContest } from '../contests/contests.ts';
+import { contestNameFor, isListedFor } from '../contests/listing.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import type { ChangedResult } from './changes.ts';
@@ -15,15 +16,17 @@ import type { ContestPreview } from './preview.ts';
 import { previewIfReady } from './preview.ts';
 import type { RankMove } from './rank-moves.ts';
 import { rankMoves } from './rank-moves.ts';
-import { changesSharing, newScoringFault } from './reach.ts';
+import { changesSharing, mayTick, scoringFaultFor } from './reach.ts';
 
 /** A preview as lists and numbers. */
 export interface ShownPreview {
   token: string;
   rejudge: Rejudge;
   contests: {
-    contest: Contest;
+    /** Its short name is empty, and its name a stand-in, if it is not listed for the reader. */
+    contest: Pick<Contest, 'id' | 'slug' | 'name'>;
     needsTick: boolean;
+    mayTick: boolean;
     /** It would get the corrections alone. */
     keepsTestSet: boolean;
     /** Earlier changes that it has missed, and would get too. */
@@ -42,11 +45,22 @@ export interface ShownPreview {
   moves: RankMove[];
 }
 
-/** A setter learns what would change, but not for whom, unless they see that contest's results anyway. */
-export const namelessFor =
-  (app: App, reader: User) =>
-  <Row extends { contest: string; username: string }>(row: Row): Row =>
-    may(reader, 'see-hidden-results', findContest(app, row.contest)) ? row : { ...row, username: '', name: '' };
+/**
+ * A setter learns what would change, but not for whom, unless they see that contest's results anyway. Nor do they learn
+ * where, if the contest is not listed for them.
+ */
+export function namelessFor(
+  app: App,
+  reader: User,
+): <Row extends { contest: string; username: string }>(row: Row) => Row {
+  const listed = new Map<string, boolean>();
+  return (row) => {
+    const contest = findContest(app, row.contest);
+    if (may(reader, 'see-hidden-results', contest)) return row;
+    if (!listed.has(row.contest)) listed.set(row.contest, contest !== undefined && isListedFor(app, reader, contest));
+    return { ...row, username: '', name: '', contest: listed.get(row.contest) ? row.contest : '' };
+  };
+}
 
 export async function shownPreview(app: App, draft: Draft, reader: User): Promise<ShownPreview | null> {
   const preview = await previewIfReady(app, draft)?.read();
@@ -56,12 +70,17 @@ export async function shownPreview(app: App, draft: Draft, reader: User): Promis
       changes.map((change) => ({ contest: contest.slug, needsTick, username, ...change })),
     );
   const contests = preview.contests.map((one) => ({
-    contest: one.contest,
+    contest: {
+      id: one.contest.id,
+      slug: isListedFor(app, reader, one.contest) ? one.contest.slug : '',
+      name: contestNameFor(app, reader, one.contest),
+    },
     needsTick: one.needsTick,
+    mayTick: one.needsTick && mayTick(reader, one),
     keepsTestSet: one.after.testSetId !== one.after.revisionId,
     missed: changesSince(app, draft.problemId, one.before.revisionId),
     changesSharing: changesSharing(app, one),
-    scoringFault: newScoringFault(app, one),
+    scoringFault: scoringFaultFor(app, reader, one),
     changes: changesIn(one).length,
     contestants: one.effects.size,
   }));

@@ -5,7 +5,7 @@ import { conflict, Refusal } from '../../base/refusal.ts';
 import { newPassword, storePassword } from '../accounts/manage.ts';
 import { digestMadeUpPassword, digestPassword } from '../accounts/passwords.ts';
 import { may } from '../accounts/permissions.ts';
-import type { User } from '../accounts/users.ts';
+import type { Actor, User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { mayAlterAccount } from '../contests/staff.ts';
 import type { CodePage } from './code-pages.ts';
@@ -32,8 +32,8 @@ interface Previewed extends Omit<Roster, 'rows'> {
 export interface Batch extends Previewed {
   id: string;
   contestId: number;
-  /** Who confirmed it. Only they and admins see its passwords. */
-  actorId?: number;
+  /** Who confirmed it or, until then, previewed it. Only they and admins see its accounts and passwords. */
+  actorId: number;
   state: 'preview' | 'working' | 'done' | 'failed';
   slips: Slip[];
   /** How many passwords are hashed. */
@@ -44,7 +44,7 @@ export interface Batch extends Previewed {
 
 const batchesOf = perApp(() => new Map<string, Batch>());
 
-export function newBatch(app: App, contest: Contest, previewed: Previewed): Batch {
+export function newBatch(app: App, actor: User, contest: Contest, previewed: Previewed): Batch {
   const batches = batchesOf(app);
   for (const [id, { state, expiresAt }] of batches) {
     if (state !== 'working' && (expiresAt < app.clock() || (state === 'preview' && batches.size >= MOST_KEPT)))
@@ -53,6 +53,7 @@ export function newBatch(app: App, contest: Contest, previewed: Previewed): Batc
   const batch: Batch = {
     id: randomUUID(),
     contestId: contest.id,
+    actorId: actor.id,
     state: 'preview',
     ...previewed,
     slips: [],
@@ -95,13 +96,13 @@ export function batchById(app: App, contest: Contest, id: string): Batch {
  */
 export function makePasswords(
   app: App,
-  actor: User,
+  actor: Actor,
   batch: Batch,
   wanted: Slip[],
   store: (digests: Map<Slip, string>) => Slip[],
 ): void {
   const slips = wanted.map(({ username, name, affiliation, password }) => ({ username, name, affiliation, password }));
-  Object.assign(batch, { state: 'working', slips, actorId: actor.id });
+  Object.assign(batch, { state: 'working', slips, actorId: actor.user.id });
   void (async () => {
     try {
       const digests = new Map<Slip, string>();
@@ -110,6 +111,7 @@ export function makePasswords(
         slip.password ||= newPassword();
         batch.done = digests.set(slip, await digestOf(slip.password)).size;
       }
+      actor.confirm();
       batch.slips = app.db.transaction(() => store(digests));
       batch.state = 'done';
     } catch (error) {
@@ -132,14 +134,14 @@ function neverSignedIn(app: App, actor: User, contest: Contest): Map<string, Unu
 }
 
 /** For slips that were lost before they were handed out. */
-export function reissuePasswords(app: App, actor: User, contest: Contest): Batch {
-  const before = neverSignedIn(app, actor, contest);
+export function reissuePasswords(app: App, actor: Actor, contest: Contest): Batch {
+  const before = neverSignedIn(app, actor.user, contest);
   if (before.size === 0)
     throw conflict('Nobody whose password you may change is still to sign in. An admin can reset single ones.');
-  const batch = newBatch(app, contest, { plan: [], source: null, ignoredColumns: [], passedOver: [] });
+  const batch = newBatch(app, actor.user, contest, { plan: [], source: null, ignoredColumns: [], passedOver: [] });
   const wanted = [...before.values()].map((account) => ({ ...account, password: '' }));
   makePasswords(app, actor, batch, wanted, (digests) => {
-    const now = neverSignedIn(app, actor, contest);
+    const now = neverSignedIn(app, actor.user, contest);
     const stored: Slip[] = [];
     for (const [slip, digest] of digests) {
       const account = now.get(slip.username);

@@ -6,8 +6,12 @@ import { areNear, cluesOf, holdsOther, nameKey } from './name-likeness.ts';
 import type { RosterRow } from './parse-roster.ts';
 
 export interface Account extends User {
+  /** These find the account, and are never shown. */
   rosterId: string;
   email: string;
+  /** What the reader of the preview may know of its id and address. */
+  shownId: string;
+  shownEmail: string;
   /** In this contest. Null for one that is not entered. */
   group: string | null;
   /** The latest contest with entry by roster that it is in. */
@@ -48,8 +52,8 @@ function found(row: RosterRow, account: Account): Finding {
   const changes = [
     [account.name, name],
     [account.affiliation, affiliation],
-    differs(account.rosterId, row.id) ? [`id ${account.rosterId}`, row.id] : [],
-    [account.email || row.email, row.email || account.email],
+    differs(account.shownId, row.id) ? [`id ${account.shownId}`, row.id] : [],
+    [account.shownEmail || row.email, row.email || account.shownEmail],
     [account.group ?? row.group, row.group || (account.group ?? '')],
   ].flatMap(([before, after]) => (before === after ? [] : `${before || 'none'} → ${after}`));
   return { match: changes.length > 0 ? 'corrected' : 'same', account, note: changes.join('; ') };
@@ -143,7 +147,14 @@ export class PeopleFinder {
     if (account) return found(row, account);
     const [holder] = [...withId.filter((one) => hasUsername(one) || (row.id && one.rosterId === row.id)), ...withEmail];
     if (!holder) return null;
-    const what = withId.includes(holder) ? row.username || row.id : row.email;
+    const [what, shown] = hasUsername(holder)
+      ? [row.username, row.username]
+      : withId.includes(holder)
+        ? [row.id || row.username, holder.shownId]
+        : [row.email, holder.shownEmail];
+    // Otherwise a roster of all likely ids would tell whose each is.
+    if (idKey(what) !== idKey(shown) && idKey(what) !== idKey(holder.username))
+      return { match: 'conflict', account: null, note: `${what} belongs to an account of another name.` };
     return {
       match: 'conflict',
       account: this.taken.has(holder) ? null : holder,

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { userById } from '../accounts/manage.ts';
-import type { User } from '../accounts/users.ts';
+import { noteRosterIdentifiers } from '../accounts/roster-identifiers.ts';
+import type { Actor, User } from '../accounts/users.ts';
 import { findUser, insertUser, refuseIfErased, setIdentifiers } from '../accounts/users.ts';
 import { changeNames } from '../contests/change-account.ts';
 import { enter } from '../contests/contestants.ts';
@@ -48,6 +49,7 @@ function correct(app: App, row: PlannedRow, previewed: Account): User {
 
 function store(app: App, contest: Contest, row: PlannedRow, user: User): void {
   enrol(app, contest, user);
+  noteRosterIdentifiers(app, contest.id, user, row.id, row.email);
   if (row.team) putInTeam(app, contest, user, row.team);
   if (row.group) putInGroup(app, contest.id, enter(app, contest, user), row.group);
 }
@@ -60,7 +62,7 @@ function identified(app: App, { id, email }: PlannedRow, user: User): User {
 /** An account that `actor` may not alter is entered as it is. */
 export function confirmRoster(
   app: App,
-  actor: User,
+  actor: Actor,
   contest: Contest,
   batch: Batch,
   choices: z.output<typeof choicesField>,
@@ -85,7 +87,7 @@ export function confirmRoster(
       const fill =
         "UPDATE users SET roster_id = ? WHERE id = ? AND roster_id = '' AND id IN (SELECT user_id FROM identities)";
       app.db.run(fill, row.id, row.account.id);
-      const mayAlter = mayAlterAccount(app, actor, contest, row.account.id);
+      const mayAlter = mayAlterAccount(app, actor.user, contest, row.account.id);
       store(
         app,
         contest,

@@ -2,8 +2,9 @@ import type { App } from '../../base/app.ts';
 import { textLine } from '../../base/fields.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { may } from '../accounts/permissions.ts';
+import { identifierShownTo } from '../accounts/roster-identifiers.ts';
 import { usernameMaker } from '../accounts/usernames.ts';
-import { accountFields, USER_COLUMNS } from '../accounts/users.ts';
+import { accountFields, USER_COLUMNS, type User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { groupName } from '../contests/groups.ts';
 import type { Account, Finding } from './find-people.ts';
@@ -56,16 +57,15 @@ function faultOf({ username, id, name, affiliation, group, team, password }: Ros
 }
 
 /** Oldest first, and read a few at a time. */
-function* allAccounts({ db }: App, contest: Contest): Generator<Account> {
+function* allAccounts({ db }: App, reader: User, contest: Contest): Generator<Account> {
   const sql = `SELECT ${USER_COLUMNS}, roster_id AS rosterId, email, group_name AS "group",
+      ${identifierShownTo(reader, 'roster_id')} AS shownId, ${identifierShownTo(reader, 'email')} AS shownEmail,
       (SELECT max(contests.id) FROM members JOIN contests ON contests.id = members.contest_id
         WHERE members.user_id = users.id AND entry = 'roster') AS lastListId FROM users
-    LEFT JOIN members m ON user_id = users.id AND m.contest_id = ? LEFT JOIN contestants c ON c.id = contestant_id
-    WHERE users.id > ? AND NOT erased ORDER BY users.id LIMIT 1000`;
-  for (let page = db.all<Account>(sql, contest.id, 0); page.length > 0; ) {
-    yield* page;
-    page = db.all<Account>(sql, contest.id, (page.at(-1) as Account).id);
-  }
+    LEFT JOIN members m ON user_id = users.id AND m.contest_id = @contestId LEFT JOIN contestants c ON c.id = contestant_id
+    WHERE users.id > @after AND NOT erased ORDER BY users.id LIMIT 1000`;
+  const pageAfter = (after: number): Account[] => db.all(sql, { contestId: contest.id, readerId: reader.id, after });
+  for (let page = pageAfter(0); page.length > 0; page = pageAfter((page.at(-1) as Account).id)) yield* page;
 }
 
 async function withFaults(rows: RosterRow[], adminNames: Set<string>, teamSize: number): Promise<RosterRow[]> {
@@ -89,10 +89,10 @@ async function withFaults(rows: RosterRow[], adminNames: Set<string>, teamSize: 
 }
 
 /** What importing each row would do. It changes nothing. */
-export async function planRoster(app: App, contest: Contest, given: RosterRow[]): Promise<PlannedRow[]> {
+export async function planRoster(app: App, reader: User, contest: Contest, given: RosterRow[]): Promise<PlannedRow[]> {
   const [finder, usernames, adminNames] = [new PeopleFinder(), new Set<string>(), new Set<string>()];
   await inSlices(given, (row) => finder.noteRow(row));
-  await inSlices(allAccounts(app, contest), (account) => {
+  await inSlices(allAccounts(app, reader, contest), (account) => {
     usernames.add(account.username.toLowerCase());
     if (may(account, 'administer')) adminNames.add(account.username.toLowerCase());
     else finder.noteAccount(account);

@@ -70,7 +70,7 @@ export async function submit(app: App, wanted: WantedProblem, upload: Upload, cl
     await refuseInputs(app, opened, outputs);
     const source = sourceAmong(sent.files, opened.contest, outputs);
     return inTurn(app, limitKeyOf(opened), () =>
-      store(app, staging, { opened: withContestantAsNow(app, opened), outputs, source, at }),
+      store(app, upload, staging, { opened: withContestantAsNow(app, opened), outputs, source, at }),
     );
   }).finally(() => arrival?.dealtWith());
 }
@@ -85,8 +85,8 @@ function inTurn(app: App, key: string, work: () => Promise<Receipt>): Promise<Re
   return turn(() => work().finally(() => turn.pendingCount === 0 && turns.delete(key)));
 }
 
-/** Every refusal comes before the first file is kept, so that a refused upload takes no room. */
-async function store(app: App, staging: Staging, gathered: Gathered): Promise<Receipt> {
+/** Every refusal comes before the first file is kept, so that a refused upload takes no room. Rights are checked again last. */
+async function store(app: App, upload: Upload, staging: Staging, gathered: Gathered): Promise<Receipt> {
   const { opened, source, at } = gathered;
   const copies = copiesForTwins(app, opened, gathered.outputs);
   const outputs = [...gathered.outputs, ...copies];
@@ -107,6 +107,7 @@ async function store(app: App, staging: Staging, gathered: Gathered): Promise<Re
     refuseOverAllowance(app, opened, fresh, bytes);
     if (source) await staging.keep(source);
   }
+  upload.confirmSender();
   // Repeats too, since the judge may have failed on one for want of its file.
   const [files, small] = [gathered.outputs.map(({ file }) => file), new Map<string, Buffer>()];
   const fitsInRows = files.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES_IN_ROWS;
@@ -115,6 +116,7 @@ async function store(app: App, staging: Staging, gathered: Gathered): Promise<Re
     else await staging.keep(file);
   }
   return app.db.sharedTransaction(() => {
+    upload.confirmSender();
     for (const [hash, content] of small) keepSmallOutput(app, hash, content);
     for (const submissionId of repeats.withJudgeError) startJudging(app, submissionId);
     if (sameSubmission && !sourceFor) return { id: sameSubmission, repeated: true };
@@ -134,7 +136,9 @@ function record(
   const { contestId, user, problemId } = opened;
   refuseIfDeleted(app, problemId);
   const contestantId = opened.contestant?.id ?? enter(app, opened.contest, user);
-  if (!db.run('UPDATE contestants SET stored_bytes = stored_bytes + ? WHERE id = ?', bytes, contestantId))
+  const ifStillMember = `UPDATE contestants SET stored_bytes = stored_bytes + ? WHERE id = ?
+    AND id = (SELECT contestant_id FROM members WHERE user_id = ? AND contest_id = ?)`;
+  if (!db.run(ifStillMember, bytes, contestantId, user.id, contestId))
     throw new Refusal(
       403,
       'not-entered',

@@ -154,7 +154,7 @@ export const authoringPages: Route[] = [
     if (!may(call.user, 'organise', wanted))
       throw new Refusal(403, 'forbidden', 'Only its organisers can add to a contest.');
     const contest = addProblem(call.app, wanted, namedProblem(call).slug);
-    return [`It is added to ${contest.name}.`, ...schedulingWarnings(call.app, contest)].join(' ');
+    return [`It is added to ${contest.name}.`, ...schedulingWarnings(call.app, call.user, contest)].join(' ');
   }),
   adminForm(`${PROBLEM}/delete`, problemDeeds.delete, (call) => {
     deleteProblem(call.app, namedProblem(call));

@@ -8,6 +8,7 @@ import type { PendingZip } from '../../domain/authoring/test-zips/pending-zips.t
 import { correctZip, forgetZip, pendingZip, receiveTestZip } from '../../domain/authoring/test-zips/pending-zips.ts';
 import { isInput } from '../../domain/authoring/test-zips/reading.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
+import { confirmCaller } from '../http/caller.ts';
 import { type Deed, remark } from '../http/deeds.ts';
 import { adminForm, type Outcome } from '../http/forms/admin-form.ts';
 import { uploadOf } from '../http/multipart.ts';
@@ -77,7 +78,7 @@ async function review(call: Call): Promise<Outcome> {
   const { action, from, page = from, ...corrections } = parse(reviewFields, { ...body, files: filesIn(body) });
   const changed = correctZip(zip, corrections);
   if (action === 'add' && changed === 0 && !corrections.inputs) {
-    const notice = await addZip(call.app, namedProblem(call), zip);
+    const notice = await addZip(call.app, namedProblem(call), zip, () => confirmCaller(call));
     remark(call, `${zip.archive.name}: ${notice}`);
     return { to: homeOf(call), notice };
   }

@@ -57,7 +57,7 @@ function showNewContest(call: Call): void {
 
 function showSettings(call: Call): void {
   const head = managing(call);
-  const warnings = allWarnings(call.app, head.managed);
+  const warnings = allWarnings(call.app, call.user, head.managed);
   const mayEnd = isUnderWay(head.managed, call.app.clock());
   render(call, 'admin/contest', {
     title: head.managed.name,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import type { User } from '../../domain/accounts/users.ts';
 import { contestBarrier } from '../../domain/contests/access.ts';
 import type { ContestFields } from '../../domain/contests/contest-fields.ts';
 import { contestFields, problemSettings } from '../../domain/contests/contest-fields.ts';
@@ -94,13 +95,13 @@ function capIn(app: App, contest: Contest): ContestFields['outputsPerTestCase'] 
   return kinds.size > 1 ? 'default' : kinds.has(true) ? null : ruleOf(contest).defaultCap;
 }
 
-function describeForAdmin(app: App, contest: Contest): z.output<typeof managedContest> {
+function describeForAdmin(app: App, reader: User, contest: Contest): z.output<typeof managedContest> {
   return {
     ...fieldsOf(app, contest),
     counts: countsOf(contest),
     outputsPerTestCase: capIn(app, contest),
     joinCode: contest.joinCode,
-    warnings: [...correctionsInWords(app, contest), ...allWarnings(app, contest)],
+    warnings: [...correctionsInWords(app, contest), ...allWarnings(app, reader, contest)],
   };
 }
 
@@ -128,7 +129,7 @@ export const contestApi: ApiRoute[] = [
     body: newContest,
     status: 201,
     reply: managedContest,
-    handle: (call, { body }) => describeForAdmin(call.app, createAndRemark(call, body())),
+    handle: (call, { body }) => describeForAdmin(call.app, call.user, createAndRemark(call, body())),
   }),
   endpoint({
     method: 'get',
@@ -152,7 +153,7 @@ export const contestApi: ApiRoute[] = [
       }));
       const { dueAt } = windowOf(contest, contestant);
       return {
-        ...(may(user, 'organise', contest) && describeForAdmin(app, contest)),
+        ...(user && may(user, 'organise', contest) && describeForAdmin(app, user, contest)),
         ...describe(app, contest),
         problems,
         ...(contestant?.teamCode && {
@@ -182,7 +183,7 @@ export const contestApi: ApiRoute[] = [
       refuseOthersProblems(call.app, call.user, contest, changes.problems?.map(({ slug }) => slug) ?? []);
       const { marks, apply } = await planSettingsChange(call.app, contest, changes);
       if (query().preview) remark(call, 'Only previewed');
-      return { ...describeForAdmin(call.app, query().preview ? contest : apply()), marks };
+      return { ...describeForAdmin(call.app, call.user, query().preview ? contest : apply()), marks };
     },
   }),
   endpoint({
@@ -232,7 +233,8 @@ export const contestApi: ApiRoute[] = [
     body: copyFields,
     status: 201,
     reply: managedContest,
-    handle: (call, { body }) => describeForAdmin(call.app, copyContest(call.app, namedContest(call), body())),
+    handle: (call, { body }) =>
+      describeForAdmin(call.app, call.user, copyContest(call.app, namedContest(call), body())),
   }),
   endpoint({
     method: 'delete',

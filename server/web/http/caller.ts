@@ -4,7 +4,7 @@ import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { userOfToken } from '../../domain/accounts/tokens.ts';
-import type { User } from '../../domain/accounts/users.ts';
+import type { Actor, User } from '../../domain/accounts/users.ts';
 import type { AnyCall, Call } from './route.ts';
 
 export const API_ROOT = '/api/v1';
@@ -42,3 +42,5 @@ export function confirmCaller({ app, request, user }: Call): void {
   if (now?.role === user.role && now.posts === user.posts) return;
   throw new Refusal(401, 'not-signed-in', say('Your sign-in ended while this request was under way. Sign in again.'));
 }
+
+export const actorOf = (call: Call): Actor => ({ user: call.user, confirm: () => confirmCaller(call) });

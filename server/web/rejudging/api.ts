@@ -40,7 +40,13 @@ const rejudgeReply = z.object({
   more: truth,
   preview: text.nullable().describe('Send it with the apply, which is then refused if this preview is out of date.'),
   contests: z.array(
-    z.object({ contest: text, over: truth.describe('Or it has missed a change.'), changes: whole, contestants: whole }),
+    z.object({
+      contest: text.describe('Empty if it is not listed for you.'),
+      over: truth.describe('Or it has missed a change.'),
+      mayTick: truth.describe('It is over, and you organise it, so the apply may name it.'),
+      changes: whole,
+      contestants: whole,
+    }),
   ),
 });
 
@@ -53,9 +59,10 @@ async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply
   const [changes, moves] = [pageOf(request, preview?.changes ?? []), pageOf(request, preview?.moves ?? [])];
   return {
     preview: preview?.token ?? null,
-    contests: (preview?.contests ?? []).map(({ contest, needsTick, changes, contestants }) => ({
+    contests: (preview?.contests ?? []).map(({ contest, needsTick, mayTick, changes, contestants }) => ({
       contest: contest.slug,
       over: needsTick,
+      mayTick,
       changes,
       contestants,
     })),
@@ -121,7 +128,7 @@ export const rejudgeApi: ApiRoute[] = [
       contests: z
         .array(z.string())
         .default([])
-        .describe('Of those that are over, the ones to change. The others stay as they are.'),
+        .describe('Of those that are over and that you organise, the ones to change. The others stay as they are.'),
     }),
     reply: z.object({ changed: whole }),
     handle: async (call, { body }) => ({ changed: (await applyNamedDraft(call, body())).changed }),

@@ -10,6 +10,7 @@ import type { Progress } from '../../domain/rejudging/progress.ts';
 import { progressOf } from '../../domain/rejudging/progress.ts';
 import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
 import { settle } from '../../domain/rejudging/settle-draft.ts';
+import { actorOf } from '../http/caller.ts';
 import { recordDeed, remark } from '../http/deeds.ts';
 import type { Outcome } from '../http/forms/admin-form.ts';
 import { namedId, namedProblem } from '../http/named.ts';
@@ -27,7 +28,7 @@ export const namedDraft = (call: Call): Draft => stillOpen(call.app, namedProble
 export async function applyNamedDraft(call: Call, approval: Approval): Promise<Applied> {
   const draft = namedDraft(call);
   const description = draftInWords(call.app, draft);
-  const applied = await applyDraft(call.app, draft, approval);
+  const applied = await applyDraft(call.app, actorOf(call), draft, approval);
   remark(call, description, `${count(applied.changed, 'result')} changed`);
   recordDeed(call);
   await applied.reachesAll;

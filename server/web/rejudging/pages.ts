@@ -41,7 +41,7 @@ async function showDraft(call: Call): Promise<void> {
     ...surroundings,
     checkup,
     busy: checkup.checking || surroundings.busy,
-    behind: contestsBehind(app, problem),
+    behind: contestsBehind(app, call.user, problem),
     changesRules: Boolean(draft?.rules),
     mayOverrule: draft && mayOverrule(app, draft),
     edits: pageOf(
@@ -60,6 +60,8 @@ async function showDraft(call: Call): Promise<void> {
       changes: pageOf(request, preview.changes),
       moves: pageOf(request, preview.moves),
       moved: preview.moves.length,
+      toTick: preview.contests.filter(({ mayTick }) => mayTick),
+      outOfReach: preview.contests.filter(({ needsTick, mayTick }) => needsTick && !mayTick),
     },
   });
 }

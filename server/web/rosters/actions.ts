@@ -8,6 +8,7 @@ import type { Batch } from '../../domain/rosters/batches.ts';
 import { batchById, latestBatchId } from '../../domain/rosters/batches.ts';
 import { choicesField, confirmRoster } from '../../domain/rosters/import-roster.ts';
 import { actionOf } from '../../domain/rosters/plan-roster.ts';
+import { actorOf } from '../http/caller.ts';
 import type { Deed } from '../http/deeds.ts';
 import { remark } from '../http/deeds.ts';
 import { namedContest } from '../http/named.ts';
@@ -24,12 +25,12 @@ export const rosterDeeds = {
 
 export function namedBatch(call: Call): Batch {
   const batch = batchById(call.app, namedContest(call), call.param('id'));
-  return (batch.actorId ?? call.user.id) === call.user.id || may(call.user, 'administer') ? batch : notFound('roster');
+  return batch.actorId === call.user.id || may(call.user, 'administer') ? batch : notFound('roster');
 }
 
 export function confirmNamed(call: Call, choices: unknown): void {
   const batch = namedBatch(call);
-  confirmRoster(call.app, call.user, namedContest(call), batch, parse(choicesField, choices));
+  confirmRoster(call.app, actorOf(call), namedContest(call), batch, parse(choicesField, choices));
   const rowsTo = (action: string): number => batch.plan.filter((row) => actionOf(row) === action).length;
   const corrections = batch.plan.flatMap(({ choice, match, note, name }) =>
     choice === 'same' && match !== 'same' ? `${name}: ${note}` : [],

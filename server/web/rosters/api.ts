@@ -85,7 +85,8 @@ export const rosterApi: ApiRoute[] = [
     files: { roster: 'one' },
     status: 201,
     ...asBatch,
-    handle: async (call) => sendBatch(call, await receiveRoster(call.app, namedContest(call), uploadOf(call.request))),
+    handle: async (call) =>
+      sendBatch(call, await receiveRoster(call.app, call.user, namedContest(call), uploadOf(call.request))),
   }),
   download({
     method: 'get',

@@ -5,6 +5,7 @@ import { type Batch, reissuePasswords, type Slip } from '../../domain/rosters/ba
 import { encodingField, readings } from '../../domain/rosters/code-pages.ts';
 import type { PlannedRow } from '../../domain/rosters/plan-roster.ts';
 import { previewIn, receiveRoster } from '../../domain/rosters/receive-roster.ts';
+import { actorOf } from '../http/caller.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { visitorsLanguage } from '../http/languages.ts';
@@ -46,17 +47,17 @@ function showBatch(call: Call): void {
 
 export const rosterPages: Route[] = [
   adminForm(ROSTERS, rosterDeeds.preview, async (call) => ({
-    to: addressOf(call, await receiveRoster(call.app, namedContest(call), uploadOf(call.request))),
+    to: addressOf(call, await receiveRoster(call.app, call.user, namedContest(call), uploadOf(call.request))),
   })),
   adminForm('/admin/contests/:contest/new-passwords', rosterDeeds.reissue, (call) => ({
-    to: addressOf(call, reissuePasswords(call.app, call.user, namedContest(call))),
+    to: addressOf(call, reissuePasswords(call.app, actorOf(call), namedContest(call))),
   })),
   { method: 'get', path: `${ROSTERS}/:id`, access: 'staff', handle: showBatch },
   adminForm(`${ROSTERS}/:id/encoding`, rosterDeeds.preview, async (call) => {
     const { source } = namedBatch(call);
     if (!source) throw conflict('This roster needs no encoding chosen, or has been imported already.');
     const { encoding } = parse(encodingField, call.request.body);
-    return { to: addressOf(call, await previewIn(call.app, namedContest(call), source.bytes, encoding)) };
+    return { to: addressOf(call, await previewIn(call.app, call.user, namedContest(call), source.bytes, encoding)) };
   }),
   adminForm(`${ROSTERS}/:id`, rosterDeeds.confirm, (call): undefined => {
     const { others, ...byRow } = call.request.body;

@@ -1,0 +1,40 @@
+// Staff can enter any account by its username, so they read only the ids and e-mail addresses that rosters gave them.
+
+import type { App } from '../../base/app.ts';
+import { may } from './permissions.ts';
+import type { User } from './users.ts';
+import { identifiersOf, setIdentifiers } from './users.ts';
+
+/** An empty value leaves what an earlier roster gave. */
+export function noteRosterIdentifiers({ db }: App, contestId: number, user: User, id: string, email: string): void {
+  if (!id && !email) return;
+  const sql = `INSERT INTO roster_identifiers VALUES (@userId, @contestId, @id, @email)
+    ON CONFLICT DO UPDATE SET roster_id = iif(@id = '', roster_id, @id), email = iif(@email = '', email, @email)`;
+  db.run(sql, { userId: user.id, contestId, id, email });
+}
+
+/** An admin's correction reaches the contests whose rosters gave the old value. One that is left out stays. */
+export function correctIdentifiers(app: App, user: User, id: string | undefined, email: string | undefined): void {
+  const before = identifiersOf(app, user);
+  setIdentifiers(app, user, id, email);
+  const after = identifiersOf(app, user);
+  for (const [column, field] of [
+    ['roster_id', 'rosterId'],
+    ['email', 'email'],
+  ] as const) {
+    const sql = `UPDATE roster_identifiers SET ${column} = ? WHERE user_id = ? AND ${column} = ? AND ${column} <> ''`;
+    app.db.run(sql, after[field], user.id, before[field]);
+  }
+}
+
+/**
+ * SQL for a column of `users` as `reader` may see it, given `@contestId` and `@readerId`. This contest's roster comes
+ * first, then those of others that the reader organises.
+ */
+export function identifierShownTo(reader: User, column: 'roster_id' | 'email'): string {
+  const given = `(SELECT r.${column} FROM roster_identifiers r WHERE r.user_id = users.id AND r.${column} <> ''
+    AND (r.contest_id = @contestId
+      OR r.contest_id IN (SELECT contest_id FROM staff WHERE user_id = @readerId AND role = 'organiser'))
+    ORDER BY r.contest_id = @contestId DESC, r.contest_id DESC LIMIT 1)`;
+  return `coalesce(${may(reader, 'administer') ? `nullif(users.${column}, ''), ` : ''}${given}, '')`;
+}
