@@ -13,6 +13,8 @@ export interface SentForm {
 export interface Upload {
   /** As its sender declares it; 0 if they do not. */
   declaredBytes: number;
+  /** Refuses if the sender has lost their sign-in or role meanwhile. Await nothing between this and recording the upload. */
+  confirmSender(): void;
   /** `onLastByte` may be called well before the files are on disk. */
   receive(staging: Staging, limits: SizeLimits, onLastByte?: () => void): Promise<SentForm>;
 }

@@ -58,6 +58,7 @@ export function receivePackages(app: App, owner: User, upload: Upload): Promise<
 
     const { readPackages } = await import('../packages/read-package.ts');
     const packages = await readPackages(zip?.data ?? files, blobs, settings.limits);
+    upload.confirmSender();
     const ownName = first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, '').replace(/-\d+\$\w+$|\$\w+$/, '');
     const imports = packages.map(([folder, read], index): Import => {
       const slug =

@@ -21,6 +21,7 @@ export function receiveNewProblem(app: App, owner: User, upload: Upload): Promis
     const { title, statement } = await readStatementForm(emptyStatement, sent, staging);
     const { rules = emptyRules, notes = [] } = (await readRulesForm(emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
+    upload.confirmSender();
     return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content, owner);
   });
 }
@@ -30,6 +31,7 @@ export function receiveStatement(app: App, slug: string, upload: Upload): Promis
     const sent = await receiveWithAttachments(app, upload, staging);
     const problem = problemNamed(app, slug);
     const { title, statement } = await readStatementForm(statementOf(app, problem), sent, staging);
+    upload.confirmSender();
     app.db.run(
       'UPDATE problems SET title = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
       title,
@@ -51,6 +53,7 @@ export function receiveRules(
     const sent = await upload.receive(staging, FORM_FILE_LIMITS);
     const { id } = problemNamed(app, slug);
     const change = await readRulesForm(rulesInDraft(app, id), sent, staging);
+    upload.confirmSender();
     if (change) proposeRules(app, id, mode, change.rules);
     return { changed: change !== null, notes: change?.notes ?? [] };
   });

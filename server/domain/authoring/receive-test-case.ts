@@ -80,6 +80,7 @@ function receive<Fields extends z.output<typeof editFields>>(
 /** Returns the new test case's name. */
 export async function receiveNewTestCase(app: App, slug: string, mode: DraftMode, upload: Upload): Promise<string> {
   const { fields, input, answer, inputName, note } = await receive(app, slug, upload, newTestFields);
+  upload.confirmSender();
   if (!input) throw invalid('The input is missing. Give its text, or a file, as "input".').at('input');
   const { name, kind = 'secret' } = fields;
   const { id } = problemNamed(app, slug);
@@ -103,6 +104,7 @@ export async function receiveTestCaseEdit(
   upload: Upload,
 ): Promise<boolean> {
   const received = await receive(app, slug, upload, editFields);
+  upload.confirmSender();
   const { id } = problemNamed(app, slug);
   const before = testStateNamed(app, id, name);
   const input = received.input ?? before.input;

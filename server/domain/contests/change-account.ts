@@ -1,8 +1,9 @@
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
+import { correctIdentifiers } from '../accounts/roster-identifiers.ts';
 import type { User } from '../accounts/users.ts';
-import { refuseIfErased, refuseTaken, setIdentifiers } from '../accounts/users.ts';
+import { refuseIfErased, refuseTaken } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import type { Contestant } from './contestants.ts';
 import { contestantById } from './contestants.ts';
@@ -77,7 +78,7 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
   db.transaction(() => {
     const sql = 'UPDATE users SET username = ?, name = ?, affiliation = ?, role = ?, disabled = ? WHERE id = ?';
     db.run(sql, username, name, affiliation, role, Number(change.disabled ?? user.disabled), user.id);
-    setIdentifiers(app, user, change.rosterId, change.email);
+    correctIdentifiers(app, user, change.rosterId, change.email);
     publish(app, 'access', { userId: user.id });
     for (const { contestant } of becomesAdmin(user, role) ? entriesAtStake(app, user) : [])
       beginTrial(app, contestant.id);

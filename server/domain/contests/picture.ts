@@ -14,6 +14,7 @@ export function receivePicture(app: App, contest: Contest, upload: Upload): Prom
     const type = file && /\.(svg|png|jpe?g|gif|webp)$/i.exec(file.name)?.[0].toLowerCase();
     if (file && !type) throw invalid('Choose an SVG, PNG, JPEG, GIF or WebP file.').at('picture');
     const [hash, name] = file ? [(await staging.keep(file)).hash, `picture${type}`] : [null, null];
+    upload.confirmSender();
     app.db.run('UPDATE contests SET picture_hash = ?, picture_name = ? WHERE id = ?', hash, name, contest.id);
   });
 }

@@ -29,7 +29,7 @@ export function archiveObstacle(app: App, contest: Contest): string | null {
   if (!contest.answersPublished) return 'An archive holds the answers. Publish them first, on the Results tab.';
   if (state !== 'final') return 'The results are not final. See to any extension, pending upload or judge error.';
   if (hasOwedEffects(app, contest.id)) return 'A rejudge is still being applied. Let the judge run until it is done.';
-  const [closure] = closureWarnings(app, contest);
+  const [closure] = closureWarnings(app, null, contest);
   return closure ? `${closure} Archive it after that.` : null;
 }
 

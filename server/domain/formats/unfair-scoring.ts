@@ -2,6 +2,7 @@
 
 import type { App } from '../../base/app.ts';
 import { invalid } from '../../base/refusal.ts';
+import type { User } from '../accounts/users.ts';
 import { attemptRulesOf } from '../contests/attempts.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { countsOf, problemsOf, verdictsOf } from '../contests/contests.ts';
@@ -52,7 +53,7 @@ export const scoringWarnings = (app: App, contest: Contest): string[] => [
   ...scoringFaults(app, contest),
 ];
 
-export const allWarnings = (app: App, contest: Contest): string[] => [
-  ...contestWarnings(app, contest),
+export const allWarnings = (app: App, reader: User, contest: Contest): string[] => [
+  ...contestWarnings(app, reader, contest),
   ...scoringWarnings(app, contest),
 ];

@@ -14,7 +14,7 @@ export function healthOf({ db, dispatcher }: App): Health {
     WHERE jobs.kind = 'test-case'
       AND NOT EXISTS (SELECT 1 FROM test_case_versions WHERE problem_id = draft.problem_id AND added_in IS NOT NULL)`);
   return {
-    ready: workers > 0 && !isInstalling,
+    ready: workers > 0 && !isInstalling && db.takesWrites,
     queue: dispatcher.queue,
     workers,
     pending: db.number('SELECT count(*) FROM judgings WHERE current AND verdict IS NULL'),

@@ -36,7 +36,7 @@ async function showResults(call: Call): Promise<void> {
     hasEnded: hasEnded(call.app, head.managed),
     lastToEnd: lastToEnd(call.app, head.managed),
     state: boardState(call.app, head.managed, 'staff'),
-    closures: closureWarnings(call.app, head.managed),
+    closures: closureWarnings(call.app, call.user, head.managed),
     awaitsRelease: awaitsRelease(call.app, head.managed),
     groups: groupsOf(call.app, head.managed).map(({ name }) => name),
     mostRevealed: MOST_REVEALED,

@@ -31,13 +31,21 @@ export function onceReceived(request: Request, callback: OnReceived): void {
   stateOf(request).onReceived = callback;
 }
 
+/** Gives the request's upload its `confirmSender`. */
+export function confirmSenderBy(request: Request, confirm: () => void): void {
+  (request.res as Response).locals.confirmSender = confirm;
+}
+
 export function uploadOf(request: Request): Upload {
+  const confirmSender: () => void = (request.res as Response).locals.confirmSender;
   return {
+    confirmSender,
     declaredBytes: Number(request.headers['content-length'] ?? 0),
     async receive(staging, limits, onLastByte = () => {}) {
       request.once('end', onLastByte);
       try {
         const files = await receiveFiles(request, staging, limits);
+        confirmSender();
         await stateOf(request).onReceived?.(files);
         return { files, fields: request.body };
       } finally {

@@ -73,25 +73,42 @@ export async function sendSharedText(call: AnyCall, { hash, size }: BlobRef, nam
   return sendFile(response, packed);
 }
 
-async function zipOf(app: App, entries: ZipEntries): Promise<PassThrough> {
+/** An entry of a zip that is not stored, but made whenever it is read. */
+export interface StreamedFile extends BlobRef {
+  open(): Promise<Readable>;
+}
+
+export const isStreamed = (file: BlobRef): file is StreamedFile => 'open' in file;
+
+/** With an `mtime`, the same entries always give the same bytes. */
+export async function zipOf(app: App, entries: ZipEntries, mtime = new Date()): Promise<PassThrough> {
   for (const content of entries.values()) {
-    if (typeof content !== 'string') await dataOf(app, content.hash);
+    if (typeof content !== 'string' && !isStreamed(content)) await dataOf(app, content.hash);
     await pace();
   }
   const [zip, output] = [new (await import('yazl')).ZipFile(), new PassThrough()];
   zip.on('error', (error: Error) => output.destroy(error)).outputStream.pipe(output);
   // Left to itself, the archive keeps its file open for ever when the download is abandoned.
   let reading: Readable | undefined;
-  const open = ({ hash }: BlobRef): Readable => {
-    reading = streamOf(smallOutput(app, hash) ?? app.blobs.pathOf(hash)).on('error', (error) => output.destroy(error));
+  const open = async (file: BlobRef): Promise<Readable> => {
+    reading = isStreamed(file)
+      ? await file.open()
+      : streamOf(smallOutput(app, file.hash) ?? app.blobs.pathOf(file.hash));
+    reading.on('error', (error) => output.destroy(error));
     return output.destroyed ? reading.destroy() : reading;
   };
   output.once('close', () => reading?.destroy());
   for (const [path, content] of entries) {
     // The lowest level packs text nearly as well, for a fraction of the processor time.
     const mode = /\/(build|run)$/.test(path) ? 0o100755 : 0o100664;
-    if (typeof content === 'string') zip.addBuffer(Buffer.from(content), path, { mode });
-    else zip.addReadStreamLazy(path, { mode, compressionLevel: 1 }, (use) => use(null, open(content)));
+    if (typeof content === 'string') zip.addBuffer(Buffer.from(content), path, { mode, mtime });
+    else
+      zip.addReadStreamLazy(path, { mode, mtime, compressionLevel: 1 }, (use) =>
+        open(content).then(
+          (stream) => use(null, stream),
+          (error) => output.destroy(error),
+        ),
+      );
   }
   zip.end();
   return output;

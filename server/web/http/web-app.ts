@@ -9,7 +9,7 @@ import { beginDeed, recordDeed } from './deeds.ts';
 import { sendBusy, sendRefusal, toRefusal } from './errors.ts';
 import { handleForm } from './forms/handle-form.ts';
 import type { OnReceived } from './multipart.ts';
-import { onceReceived } from './multipart.ts';
+import { confirmSenderBy, onceReceived } from './multipart.ts';
 import { PageTable } from './page-table.ts';
 import { oneRequestAtATime } from './pipelining.ts';
 import { securityHeaders } from './protection.ts';
@@ -97,6 +97,7 @@ async function change(route: Route, call: Call, whenReceived?: OnReceived): Prom
   request.body ??= {};
   // The sender decides how long a body takes.
   if (needsUser(route)) confirmCaller(call);
+  confirmSenderBy(request, () => confirmCaller(call));
   if (route.deed) beginDeed(route.deed, call);
   const received: OnReceived = async (files) => {
     await whenReceived?.(files);

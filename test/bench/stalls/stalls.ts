@@ -5,6 +5,7 @@ import { call, timed } from '../contest/http.ts';
 import { seed } from '../contest/seed.ts';
 import { withSite } from '../contest/site.ts';
 import { CASES } from './cases.ts';
+import { addContestWithFigures, ROLE_CASES } from './role-cases.ts';
 
 const LONGEST_HOLD_MS = 100;
 /** The median counts, as a busy host delays a reply now and then whatever the server does. */
@@ -37,7 +38,8 @@ export function benchmarkStalls({ scale }: { scale: number }) {
       const uploads = await import('./upload-cases.ts');
       console.log(`\nstalls (load average ${loadavg()[0].toFixed(1)}): the longest hold in each of ${RUNS} runs`);
       await uploads.addWideContest(site);
-      for (const [name, expected, send] of [...uploads.UPLOAD_CASES, ...CASES]) {
+      await addContestWithFigures(site);
+      for (const [name, expected, send] of [...uploads.UPLOAD_CASES, ...CASES, ...ROLE_CASES]) {
         const runs = [];
         while (runs.length < RUNS) runs.push(await measure(site, send));
         const median = (figure: string) =>

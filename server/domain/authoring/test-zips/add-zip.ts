@@ -24,7 +24,7 @@ export function faultsOf(app: App, { problemId, readings }: PendingZip): Map<Rea
 }
 
 /** Adds all of a zip's test cases as they are read, or none. Returns what to tell the setter. */
-export async function addZip(app: App, problem: Problem, zip: PendingZip): Promise<string> {
+export async function addZip(app: App, problem: Problem, zip: PendingZip, confirmSender: () => void): Promise<string> {
   const { inputBytes, packageBytes, packageFiles } = app.settings.limits;
   const faults = faultsOf(app, zip).size;
   if (faults > 0) throw invalid(`Nothing was added. First settle the ${count(faults, 'file')} marked below.`);
@@ -57,6 +57,7 @@ export async function addZip(app: App, problem: Problem, zip: PendingZip): Promi
         note: `${input.note} ${answer?.note ?? ''}`.trim(),
       });
     }
+    confirmSender();
     // The setter may have cancelled while the files were stored.
     pendingZip(app, problem, zip.id);
     addTestCases(app, problem.id, 'single', tests);
