@@ -65,7 +65,7 @@ it('erasing leaves no name in the data folder, and all ranks as they were', asyn
   await expect.poll(() => site.app.db.exists('SELECT 1 FROM jobs')).toBe(false);
   const before = await scores();
   expect(filesThatName(/quokka/i).length).toBeGreaterThan(1);
-  expect((await admin.api('DELETE', '/users/quokka')).status).toBe(204);
+  expect((await admin.api('DELETE', '/users/quokka')).body).toMatchObject({ mentions: [] });
   expect(JSON.stringify(site.app.db.all('SELECT * FROM audit_log')).match(/.{0,80}quokka.{0,80}/gi)).toBe(null);
   expect(filesThatName(/quokka/i)).toEqual([]);
   expect(await scores()).toEqual(before);

@@ -1,12 +1,14 @@
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
-import { identifiersOf, refuseIfErased } from '../accounts/users.ts';
+import { refuseIfErased } from '../accounts/users.ts';
 import { publish } from '../events.ts';
 import { forgetRostersNaming } from '../rosters/batches.ts';
 import { dropStandIns } from '../standings/stand-ins.ts';
-import { eraseMentions } from './erase-mentions.ts';
+import type { Mention } from './erase-mentions.ts';
+import { blankMentions } from './erase-mentions.ts';
 import { deleteSubmissions } from './remove-contestant.ts';
+import { OWN_ENTRIES } from './written-texts.ts';
 
 // Verdicts and values stay, under an anonymous row, so that others' ranks and points stand.
 
@@ -50,19 +52,14 @@ function eraseQuestions({ db }: App, { id }: User): void {
   db.run('DELETE FROM questions WHERE user_id = ?', id);
 }
 
-/** Those entries in which nobody else is left. Returns the names of such teams. */
-function eraseEntries({ db }: App, { id }: User): string[] {
-  const entries = db.all<{ id: number; team: string | null }>(
-    `SELECT c.id, team_name AS team FROM members m JOIN contestants c ON c.id = m.contestant_id WHERE m.user_id = ?
-      AND NOT EXISTS (SELECT 1 FROM members o JOIN users ON users.id = o.user_id WHERE o.contestant_id = c.id AND NOT erased)`,
-    id,
-  );
+function eraseEntries({ db }: App, { id }: User): void {
+  const sql = `SELECT id, team_name AS team FROM contestants WHERE id IN (${OWN_ENTRIES})`;
+  const entries = db.all<{ id: number; team: string | null }>(sql, { id });
   for (const entry of entries) {
     for (const table of ['messages', 'held_notices']) db.run(`DELETE FROM ${table} WHERE contestant_id = ?`, entry.id);
     db.run('UPDATE adjustments SET reason = ? WHERE contestant_id = ?', ERASED, entry.id);
     if (entry.team) db.run("UPDATE contestants SET team_name = 'Erased team ' || id WHERE id = ?", entry.id);
   }
-  return entries.flatMap(({ team }) => team ?? []);
 }
 
 export function refuseErasing(actor: User, user: User): void {
@@ -71,12 +68,11 @@ export function refuseErasing(actor: User, user: User): void {
 }
 
 /** When it returns, no page shows any of it. `wipeErased` then sees to the disk. */
-export function eraseAccount(app: App, actor: User, user: User): void {
+export function eraseAccount(app: App, actor: User, user: User, blanked: Mention[] = []): void {
   const { db } = app;
   refuseErasing(actor, user);
   db.transaction(() => {
-    const { rosterId, email } = identifiersOf(app, user);
-    const questions = db.column<string>('SELECT text FROM questions WHERE user_id = ?', user.id);
+    blankMentions(app, blanked);
     const sql =
       'SELECT contest_id FROM members WHERE user_id = @id UNION SELECT contest_id FROM submissions WHERE sender_id = @id';
     const contestIds = db.column<number>(sql, { id: user.id });
@@ -85,13 +81,13 @@ export function eraseAccount(app: App, actor: User, user: User): void {
         password_digest = '', role = 'contestant', disabled = 1, erased = 1 WHERE id = ?`,
       user.id,
     );
-    for (const table of ['tokens', 'identities', 'staff', 'messages_read'])
+    for (const table of ['tokens', 'identities', 'staff', 'messages_read', 'former_names'])
       db.run(`DELETE FROM ${table} WHERE user_id = ?`, user.id);
+    db.run('DELETE FROM audit_quotes WHERE owner_id = ?', user.id);
     eraseSubmissions(app, user);
     eraseQuestions(app, user);
-    const teams = eraseEntries(app, user);
+    eraseEntries(app, user);
     forgetRostersNaming(app, user);
-    eraseMentions(app, { names: [user.username, user.name, rosterId, email, ...teams], questions });
     for (const table of ['feed_events', 'feeds']) db.run(`DELETE FROM ${table}`);
     db.run("INSERT INTO to_wipe (blob) VALUES ('')");
     publish(app, 'access', { userId: user.id });

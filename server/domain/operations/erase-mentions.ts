@@ -1,84 +1,85 @@
+// Where others have written the names of somebody who is to be erased.
+
+import { hash } from 'node:crypto';
 import type { App } from '../../base/app.ts';
-import { IS_WRITTEN } from '../messages/messages.ts';
+import { inSlices } from '../../base/in-slices.ts';
+import type { User } from '../accounts/users.ts';
+import { identifiersOf } from '../accounts/users.ts';
+import { publish } from '../events.ts';
+import { ERASED_MARK } from './audit-text.ts';
+import type { Match, Name } from './name-matcher.ts';
+import { NameMatcher } from './name-matcher.ts';
+import type { Place } from './written-texts.ts';
+import { OWN_ENTRIES, replaceText, writtenTexts } from './written-texts.ts';
 
-// Where others have written an erased person's names.
+const MAX_FORMER_NAMES = 20;
+const MAX_LONGER_NAMES = 50;
 
-const MARK = '[erased]';
-/** The audit log cuts long values short, so a text is known by its start. */
-const QUESTION_START = 30;
-
-function patternOf(names: Iterable<string>): RegExp {
-  const choices = [...names]
-    // Such a number stands for much else, and by itself names nobody.
-    .filter((name) => !/^(\d{0,3}|20[2-9]\d)$/.test(name))
-    .flatMap((name) => [name, encodeURIComponent(name), JSON.stringify(name).slice(1, -1)])
-    .sort((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'));
-  // Not within a word, nor within a longer username such as ada.lee.
-  return new RegExp(
-    `(?<![\\p{L}\\p{N}]|[\\p{L}\\p{N}][.@_-])(${choices.join('|') || '(?!)'})(?![\\p{L}\\p{N}]|[.@_-][\\p{L}\\p{N}])`,
-    'giu',
-  );
+/** Equal texts, such as an announcement and the audit log's quote of it, are decided together. */
+interface Passage {
+  text: string;
+  places: Place[];
 }
 
-interface Entry {
-  id: number;
-  action: string;
-  details: string;
-  words: string;
+export interface Mention extends Match {
+  /** The same for as long as its text is. */
+  id: string;
+  passage: Passage;
 }
 
-/** From the newest entry back, so that each renaming brings in the name before it. Returns all the names. */
-function eraseFromAuditLog({ db }: App, given: string[], questions: string[]): Set<string> {
-  const names = new Set(given);
-  const starts = questions.map((text) => text.replace(/\s+/g, ' ').slice(0, QUESTION_START));
-  let pattern = patternOf(names);
-  for (const { id, ...entry } of db.all<Entry>('SELECT id, action, details, words FROM audit_log ORDER BY id DESC')) {
-    const lines = entry.words.split('\n');
-    const isOwnAccount = /\/(accounts|users)\//.test(entry.action) && entry.words.search(pattern) !== -1;
-    for (const [, before = '', after = ''] of entry.words.matchAll(/[:;] ([^:;\n]+) → ([^;\n]+)/g))
-      if (names.has(after) && !/^(none|nothing|empty|\(.*\))$/.test(before)) pattern = patternOf(names.add(before));
-    const isOwnQuestion = starts.some((start) => entry.words.replace(/\s+/g, ' ').includes(`Question: ${start}`));
-    const dropsDetails = isOwnAccount || isOwnQuestion || entry.details.search(pattern) !== -1;
-    const kept = [
-      entry.action,
-      dropsDetails ? '' : entry.details,
-      isOwnAccount || isOwnQuestion ? (lines[0] ?? '') : entry.words,
-    ];
-    const [action = '', details = '', words = ''] = kept.map((text) => text.replace(pattern, MARK));
-    if (action !== entry.action || details !== entry.details || words !== entry.words)
-      db.run('UPDATE audit_log SET action = ?, details = ?, words = ? WHERE id = ?', action, details, words, id);
+function namesOf(app: App, user: User): Name[] {
+  const { rosterId, email } = identifiersOf(app, user);
+  const former = `SELECT DISTINCT kind, text FROM former_names WHERE user_id = @id
+    AND NOT EXISTS (SELECT 1 FROM users WHERE username = text AND id <> @id) ORDER BY id DESC LIMIT ${MAX_FORMER_NAMES}`;
+  const teams = `SELECT 'team' AS kind, team_name AS text FROM contestants WHERE id IN (${OWN_ENTRIES}) AND text IS NOT NULL`;
+  return [
+    { kind: 'name', text: user.name },
+    ...[user.username, rosterId, email].map((text): Name => ({ kind: 'identifier', text })),
+    ...[former, teams].flatMap((sql) => app.db.all<Name>(sql, { id: user.id })),
+  ];
+}
+
+/** Others' names that hold this one, as 李伟东 holds 李伟. */
+function longerNames({ db }: App, { name }: User): Name[] {
+  const sql = `SELECT DISTINCT 'name' AS kind, name AS text FROM users
+    WHERE instr(name, @name) AND name <> @name LIMIT ${MAX_LONGER_NAMES}`;
+  return db.all(sql, { name });
+}
+
+/** The likely mentions in what would outlast the account. Those of a whole name come first. */
+export async function findMentions(app: App, user: User): Promise<Mention[]> {
+  const [own, others] = [new NameMatcher(namesOf(app, user)), new NameMatcher(longerNames(app, user))];
+  const passages = new Map<string, Passage>();
+  const [whole, partial]: [Mention[], Mention[]] = [[], []];
+  await inSlices(writtenTexts(app, user.id), ({ place, text }) => {
+    if (!text || passages.get(text)?.places.push(place)) return;
+    const matches = own.find(text);
+    if (matches.length === 0) return;
+    const [passage, digest] = [{ text, places: [place] }, hash('sha256', text).slice(0, 12)];
+    passages.set(text, passage);
+    const ofOthers = others.find(text).filter(({ isWhole }) => isWhole);
+    for (const { start, end, ...match } of matches) {
+      const isWhole = match.isWhole && !ofOthers.some((other) => other.start <= start && end <= other.end);
+      (isWhole ? whole : partial).push({ id: `${digest}-${start}`, passage, start, end, isWhole });
+    }
+  });
+  return whole.concat(partial);
+}
+
+/** Call it in a transaction. */
+export function blankMentions(app: App, mentions: Mention[]): void {
+  const texts = new Map<Passage, string>();
+  // From the end of each text back, so that the earlier mentions stay where they are.
+  for (const { passage, start, end } of mentions.toSorted((a, b) => b.start - a.start)) {
+    const text = texts.get(passage) ?? passage.text;
+    texts.set(passage, text.slice(0, start) + ERASED_MARK + text.slice(end));
   }
-  return names;
-}
-
-export function eraseMentions(app: App, own: { names: string[]; questions: string[] }): void {
-  const { db } = app;
-  const names = eraseFromAuditLog(app, own.names, own.questions);
-  // In what people wrote, a short name such as Max or 101 may well mean something else.
-  const pattern = patternOf([...names].filter((name) => name.length > 5 || /[ .@]/.test(name)));
-  const texts = [
-    ['SELECT id, text FROM questions', 'UPDATE questions SET text = ? WHERE id = ?'],
-    [
-      `SELECT id, phrases ->> '$[0].text' AS text FROM messages m WHERE ${IS_WRITTEN}`,
-      "UPDATE messages SET phrases = json_set(phrases, '$[0].text', ?) WHERE id = ?",
-    ],
-    [
-      "SELECT id, phrases ->> '$[0].reason' AS text FROM messages WHERE text IS NOT NULL",
-      "UPDATE messages SET phrases = json_set(phrases, '$[0].reason', ?) WHERE id = ?",
-    ],
-    [
-      'SELECT submission_id AS id, reason AS text FROM set_aside',
-      'UPDATE set_aside SET reason = ? WHERE submission_id = ?',
-    ],
-    ['SELECT id, reason AS text FROM adjustments', 'UPDATE adjustments SET reason = ? WHERE id = ?'],
-    [
-      'SELECT id, team_name AS text FROM contestants WHERE team_name IS NOT NULL',
-      "UPDATE contestants SET team_name = ? || ' ' || id WHERE id = ?",
-    ],
-  ] as const;
-  for (const [read, write] of texts) {
-    for (const { id, text } of db.all<{ id: number; text: string }>(read))
-      if (text.search(pattern) !== -1) db.run(write, text.replace(pattern, MARK), id);
+  const contestIds = new Set<number | null>();
+  for (const [passage, text] of texts) {
+    for (const place of passage.places) {
+      replaceText(app, place, passage.text, text);
+      contestIds.add(place.contestId);
+    }
   }
+  for (const contestId of contestIds) if (contestId !== null) publish(app, 'contest', { contestId });
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { checkbox, parse, textLine } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
-import { copiesBeforeMigrations } from '../../base/storage/wipe-erased.ts';
 import { isRegistrationOpen, newSlip, setRegistration } from '../../domain/accounts/manage.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import {
@@ -21,7 +20,7 @@ import { paged, queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { accountDeeds } from './deeds.ts';
-import { eraseNamed } from './erasing.ts';
+import { erasePages } from './erase-page.ts';
 import { resetPassword } from './passwords.ts';
 
 const ACCOUNT = '/admin/accounts/:username';
@@ -53,7 +52,6 @@ function showAccount(call: Call, account = namedUser(call), password: string | n
     identifiers,
     isAdmin,
     password,
-    copies: copiesBeforeMigrations(call.app),
   });
 }
 
@@ -87,10 +85,7 @@ export const accountAdminPages: Route[] = [
     changeAccount(call.app, call.user, account, change);
     return { to: `/admin/accounts/${fields.username ?? account.username}`, notice: 'The account is saved.' };
   }),
-  adminForm(`${ACCOUNT}/erase`, accountDeeds.erase, async (call) => {
-    await eraseNamed(call, Boolean(call.request.body.copies));
-    return { to: '/admin/accounts', notice: 'The account is erased.' };
-  }),
+  ...erasePages,
   {
     method: 'post',
     path: `${ACCOUNT}/password`,

@@ -5,13 +5,15 @@ import { actOnProof, checkCredentials, credentials } from '../../domain/accounts
 import { issueToken, revokeToken } from '../../domain/accounts/tokens.ts';
 import { accountFields, insertUser, newAccount, refuseTaken } from '../../domain/accounts/users.ts';
 import { changeAccount } from '../../domain/contests/change-account.ts';
+import type { Mention } from '../../domain/operations/erase-mentions.ts';
 import { confirmCaller, presentedToken } from '../http/caller.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { namedUser } from '../http/named.ts';
-import { text } from '../http/replies.ts';
+import { text, whole } from '../http/replies.ts';
 import { accountDeeds } from './deeds.ts';
-import { eraseNamed, sendOwnData } from './erasing.ts';
+import { chosenAmong, eraseNamed, mentionsOfNamed, sendOwnData } from './erasing.ts';
+import { listMentions, mentionList } from './mentions.ts';
 import { resetPassword, visitorOf } from './passwords.ts';
 
 const accountChange = z
@@ -89,16 +91,39 @@ export const accountApi: ApiRoute[] = [
     handle: async (call) => ({ password: await resetPassword(call, namedUser(call).id) }),
   }),
   endpoint({
+    method: 'get',
+    path: '/users/:username/mentions',
+    access: 'staff',
+    name: 'listMentions',
+    summary: "An account's likely mentions in what others wrote",
+    reply: mentionList,
+    handle: async (call) => listMentions(call.app, await mentionsOfNamed(call)),
+  }),
+  endpoint({
     method: 'delete',
     path: '/users/:username',
     access: 'staff',
     name: 'eraseUser',
     deed: accountDeeds.erase,
-    summary: 'Erase an account',
+    summary: 'Erase an account, and blank its whole names in what others wrote',
     query: z.object({
       copies: z.literal('delete', 'Use delete.').optional().describe('Deletes the copies from before upgrades too.'),
+      blank: z.string().optional().describe('The ids of further mentions to blank, with commas between them.'),
     }),
-    handle: (call, { query }) => eraseNamed(call, query().copies === 'delete'),
+    reply: mentionList.extend({ blanked: whole }).describe('The mentions listed are those that stay.'),
+    async handle(call, { query }) {
+      const mentions = await mentionsOfNamed(call);
+      const { copies, blank } = query();
+      const chosen = chosenAmong(mentions, blank ? blank.split(',') : []);
+      const isBlanked = ({ id, isWhole }: Mention): boolean => isWhole || chosen.has(id);
+      const blanked = mentions.filter(isBlanked);
+      const kept = listMentions(
+        call.app,
+        mentions.filter((mention) => !isBlanked(mention)),
+      );
+      await eraseNamed(call, blanked, copies === 'delete');
+      return { blanked: blanked.length, ...kept };
+    },
   }),
   download({
     method: 'get',

@@ -29,8 +29,8 @@ function account(call: AnyCall): () => Snapshot {
 }
 
 export const accountDeeds = {
-  create: { words: 'created an account' },
-  erase: { words: 'erased an account', isAnonymous: true },
+  create: { words: 'created the account :username' },
+  erase: { words: 'erased an account, which is now :username' },
   change: { words: 'changed the account :username', subject: account },
   resetPassword: {
     words: 'reset the password of :username',

@@ -1,10 +1,15 @@
+// What the page and the API both do.
+
 import { setTimeout as sleep } from 'node:timers/promises';
+import { count } from '../../../common/format.ts';
+import { conflict } from '../../base/refusal.ts';
 import { deleteCopiesBeforeMigrations, wipeErased } from '../../base/storage/wipe-erased.ts';
-import { userById } from '../../domain/accounts/manage.ts';
 import { ownData } from '../../domain/exports/own-data.ts';
 import { eraseAccount, refuseErasing } from '../../domain/operations/erase-account.ts';
+import type { Mention } from '../../domain/operations/erase-mentions.ts';
+import { findMentions } from '../../domain/operations/erase-mentions.ts';
+import { confirmCaller } from '../http/caller.ts';
 import { remark } from '../http/deeds.ts';
-import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedUser } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 import { sendZip } from '../http/send-files.ts';
@@ -12,18 +17,26 @@ import { sendZip } from '../http/send-files.ts';
 /** Past this, the wiping goes on after the reply. */
 const WIPE_AWAITED_MS = 5000;
 
-export async function eraseNamed(call: Call, deletesCopies: boolean): Promise<void> {
-  const { app } = call;
+export function mentionsOfNamed(call: Call): Promise<Mention[]> {
   const account = namedUser(call);
   refuseErasing(call.user, account);
-  confirmFirst(call, 'Erase the account', [
-    `${account.name} (${account.username}) would be erased for good: names, messages and all that they uploaded.`,
-    'Their verdicts and values would stay under an anonymous row, so that others’ ranks stand.',
-    ...(deletesCopies ? ['The copies from before upgrades would be deleted.'] : []),
-    'Backups, archives, exports and other workers’ caches are not reached. On a large judge, pages pause for a few seconds.',
-  ]);
-  eraseAccount(app, call.user, account);
-  remark(call, `It is now ${userById(app, account.id).username}`);
+  return findMentions(call.app, account);
+}
+
+/** Returns the ids as a set, once each is known to be a mention's. */
+export function chosenAmong(mentions: Mention[], ids: string[]): Set<string> {
+  const chosen = new Set(ids);
+  if (mentions.filter(({ id }) => chosen.has(id)).length < chosen.size)
+    throw conflict('Nothing was erased, as a mention that you chose is no longer listed. Look at the list again.');
+  return chosen;
+}
+
+export async function eraseNamed(call: Call, blanked: Mention[], deletesCopies: boolean): Promise<void> {
+  const { app } = call;
+  // Finding the mentions has let other requests in.
+  confirmCaller(call);
+  remark(call, `${count(blanked.length, 'mention')} blanked`);
+  eraseAccount(app, call.user, namedUser(call), blanked);
   if (deletesCopies) deleteCopiesBeforeMigrations(app);
   await Promise.race([wipeErased(app), sleep(WIPE_AWAITED_MS, null, { ref: false })]);
 }

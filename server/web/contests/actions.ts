@@ -18,6 +18,7 @@ import { phaseOf } from '../../domain/contests/schedule.ts';
 import { putInTeam } from '../../domain/contests/teams.ts';
 import type { NewContest } from '../../domain/formats/set-up-contest.ts';
 import { setUpContest } from '../../domain/formats/set-up-contest.ts';
+import type { Part } from '../../domain/operations/audit-text.ts';
 import { belongingsOf, deleteContest } from '../../domain/operations/delete-contest.ts';
 import { countSubmissionsOf, removeContestant } from '../../domain/operations/remove-contestant.ts';
 import { planContestantChange } from '../../domain/rejudging/rescoring.ts';
@@ -63,7 +64,10 @@ export function removeNamedContestant(call: Call): void {
           'They could enter again, and would start afresh. To keep their results off the scoreboard, hide them instead.',
         ]),
   ]);
-  remark(call, `${contestant.name}, with ${submissions}`);
+  const name: Part = contestant.teamCode
+    ? { quote: contestant.name }
+    : { accountId: contestant.founderId, shown: 'name' };
+  remark(call, [name, `, with ${submissions}`]);
   removeContestant(call.app, contest, contestant);
 }
 
@@ -114,6 +118,6 @@ export function adjustNamed(call: Call): number {
 export function takeBackNamedAdjustment(call: Call): void {
   const [contest, contestant] = [namedContest(call), namedContestant(call)];
   const gone = adjustmentsOf(call.app, contest, contestant.id, 'staff').filter(({ id }) => id === namedId(call));
+  remark(call, ...gone.map((one) => [`${adjustment(one)}: `, { quote: one.reason }]));
   takeBackAdjustment(call.app, contest, contestant, namedId(call));
-  remark(call, ...gone.map((one) => `${adjustment(one)}: ${one.reason}`));
 }

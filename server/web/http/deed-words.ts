@@ -1,9 +1,38 @@
 import { isDeepStrictEqual } from 'node:util';
-import { loggableFields } from '../../domain/operations/audit.ts';
+import type { FieldContext } from '../../domain/operations/audit-fields.ts';
+import { personalValue } from '../../domain/operations/audit-fields.ts';
+import type { Line } from '../../domain/operations/audit-text.ts';
+import { joinLines } from '../../domain/operations/audit-text.ts';
 import type { Snapshot } from './deeds.ts';
 
 const LONGEST_VALUE = 120;
 const SHOWN_BEFORE_DIFFERENCE = 20;
+const MAX_DETAIL = 80;
+const [MAX_DETAILS, MAX_WORDS] = [1000, 4000];
+/** What a name or a quote counts for towards those limits. */
+const MARKER_LENGTH = 10;
+/** No more could fit within those limits. */
+const MAX_FIELDS = 1000;
+/** A pasted roster may hold passwords. */
+const SECRET_FIELD = /password|pasted/i;
+
+const loggableFields = (fields: object): [string, unknown][] =>
+  Object.entries(fields)
+    .filter(([name, value]) => !SECRET_FIELD.test(name) && value !== '')
+    .slice(0, MAX_FIELDS);
+
+/** `String` throws on an object that has a field called toString. */
+const typedText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+function cutTo(line: Line, length: number): Line {
+  let left = length;
+  return line.flatMap((part): Line => {
+    if (left <= 0) return [];
+    const kept = typeof part === 'string' ? part.slice(0, left) : part;
+    left -= typeof kept === 'string' ? kept.length : MARKER_LENGTH;
+    return [kept];
+  });
+}
 
 function excerpt(text: string, from = 0): string {
   const shown = text.slice(from, from + LONGEST_VALUE).replace(/\s+/g, ' ');
@@ -19,13 +48,17 @@ function fromAndTo(before: string, after: string): string {
   return `${excerpt(before, from)} → ${excerpt(after, from)}`;
 }
 
-export function changesInWords(before: Snapshot, after: Snapshot): string[] {
-  const changes = Object.keys({ ...before, ...after }).flatMap((part) => {
+export function changeLines(context: FieldContext, before: Snapshot, after: Snapshot): Line[] {
+  const changes = Object.keys({ ...before, ...after }).flatMap((part): Line[] => {
     const [was = '', is = ''] = [before[part], after[part]];
     if (isDeepStrictEqual(was, is)) return [];
-    return `${part}: ${typeof was === 'string' && typeof is === 'string' ? fromAndTo(was, is) : 'changed'}`;
+    if (typeof was !== 'string' || typeof is !== 'string') return [[`${part}: changed`]];
+    const [from, to] = [was, is].map((value) => personalValue(context, part, value));
+    return [
+      [`${part}: `, ...(from || to ? [...(from ?? ['none']), ' → ', ...(to ?? ['none'])] : [fromAndTo(was, is)])],
+    ];
   });
-  return changes.length > 0 ? changes : ['Nothing changed.'];
+  return changes.length > 0 ? changes : [['Nothing changed.']];
 }
 
 export function valuesInWords(snapshot: Snapshot): string[] {
@@ -37,3 +70,19 @@ export function valuesInWords(snapshot: Snapshot): string[] {
 export function fieldsInWords(fields: object): string[] {
   return valuesInWords(Object.fromEntries(loggableFields(fields).map(([name, value]) => [name, String(value)])));
 }
+
+export const fieldLines = (context: FieldContext, fields: object): Line[] =>
+  loggableFields(fields).map(([name, value]) => [
+    `${name}: `,
+    ...(personalValue(context, name, typedText(value)) ?? [excerpt(typedText(value))]),
+  ]);
+
+export function detailsOf(context: FieldContext, fields: object): Line {
+  const details = loggableFields(fields).map(([name, value]): Line => {
+    const personal = personalValue(context, name, typedText(value));
+    return personal ? [`${name}="`, ...personal, '"'] : [`${name}=${JSON.stringify(value).slice(0, MAX_DETAIL)}`];
+  });
+  return cutTo(joinLines(details, ' '), MAX_DETAILS);
+}
+
+export const wordsOf = (lines: Line[]): Line => cutTo(joinLines(lines, '\n'), MAX_WORDS);

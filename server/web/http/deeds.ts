@@ -1,7 +1,11 @@
 import type { Request } from 'express';
 import { Refusal } from '../../base/refusal.ts';
-import { recordAction } from '../../domain/operations/audit.ts';
-import { changesInWords, fieldsInWords } from './deed-words.ts';
+import { findUser } from '../../domain/accounts/users.ts';
+import { PendingEntry } from '../../domain/operations/audit.ts';
+import type { FieldContext } from '../../domain/operations/audit-fields.ts';
+import { usernamePart } from '../../domain/operations/audit-fields.ts';
+import type { EntryText, Line } from '../../domain/operations/audit-text.ts';
+import { changeLines, detailsOf, fieldLines, wordsOf } from './deed-words.ts';
 import { filesSentWith } from './multipart.ts';
 import type { AnyCall, Call } from './route.ts';
 
@@ -11,8 +15,10 @@ export type Snapshot = Record<string, string | { opaque: string }>;
 export interface Deed {
   /** Follows a username. Each `:name` is taken from the path. */
   words: string;
-  /** What its path names must not be logged. */
-  isAnonymous?: true;
+  /** The id of the account with which the entry's quotes are erased. By default, the one whose `username` is in the request. */
+  about?(call: Call): number | undefined;
+  /** The change is stored after the reply, and has an entry only if it then succeeds. */
+  actsLater?: true;
   /** Finds what is to be changed, and returns a way to look at it before and after. */
   subject?(call: AnyCall): () => Snapshot;
 }
@@ -36,33 +42,72 @@ export function watchSubject({ subject }: Deed, call: AnyCall): (() => Snapshot)
   return () => orNothing(look, {});
 }
 
-const remarksOf = new WeakMap<Request, string[]>();
+const recordersOf = new WeakMap<Request, DeedRecorder>();
 
-/** For the audit log, in place of the request's fields. */
-export function remark({ request }: AnyCall, ...lines: string[]): void {
-  remarksOf.set(request, lines);
+/** For the audit log, in place of the request's fields. Give names and people's text as parts of a line, not in a string. */
+export function remark({ request }: AnyCall, ...lines: (string | Line)[]): void {
+  recordersOf.get(request)?.remark(lines.map((line) => [line].flat()));
 }
 
-const unrecorded = new WeakMap<Request, () => void>();
+/** Words one request's audit entry, and runs its route so that the entry is committed with the change. */
+export class DeedRecorder {
+  private readonly entry: PendingEntry;
+  private look: (() => Snapshot) | null = null;
+  private before: Snapshot = {};
+  private accountId: number | undefined;
+  private remarks: Line[] | null = null;
 
-/** Call it once the request's body is in. */
-export function beginDeed(deed: Deed, call: Call): void {
-  const { app, user, request, param } = call;
-  const look = watchSubject(deed, call);
-  const before = look?.();
-  unrecorded.set(request, () => {
+  constructor(
+    private readonly deed: Deed,
+    private readonly call: Call,
+  ) {
+    this.entry = new PendingEntry(call.app, call.user, () => this.text());
+    recordersOf.set(call.request, this);
+  }
+
+  /** Call it once the request's body is in. */
+  lookBefore(): void {
+    this.look = watchSubject(this.deed, this.call);
+    this.before = this.look?.() ?? {};
+    this.accountId = this.findAccount();
+  }
+
+  async run(act: () => void | Promise<void>): Promise<void> {
+    await this.entry.during(act);
+    // A preview changes nothing, and an action of several steps has changed more since its first.
+    if (!this.deed.actsLater) this.entry.complete();
+  }
+
+  remark(lines: Line[]): void {
+    this.remarks = lines;
+    if (this.entry.isRecorded) this.entry.complete();
+  }
+
+  private findAccount(): number | undefined {
+    const { app, param, request } = this.call;
+    const { about } = this.deed;
+    if (about) return orNothing(() => about(this.call), undefined);
+    const username: unknown = param('username') || request.body.username;
+    return typeof username === 'string' ? findUser(app, username.trim())?.id : undefined;
+  }
+
+  private text(): EntryText {
+    const { app, request, param } = this.call;
+    // A new account exists only now.
+    this.accountId ??= this.findAccount();
+    const { accountId } = this;
+    const action = `${request.method} ${request.baseUrl}${request.route.path}`;
+    const context: FieldContext = { action, idOf: (username) => findUser(app, username)?.id };
+    const filled = (pattern: string): Line =>
+      pattern.split(/:(\w+)/).map((piece, index) => {
+        if (index % 2 === 0) return piece;
+        return piece === 'username' ? usernamePart({ action, idOf: () => accountId }, param(piece)) : param(piece);
+      });
     const files = Object.fromEntries(filesSentWith(request).map(({ field, name }) => [field, name]));
-    const changes = before && look ? changesInWords(before, look()) : null;
-    const lines = remarksOf.get(request) ?? changes ?? fieldsInWords({ ...request.body, ...files });
-    const words = deed.words.replace(/:(\w+)/g, (_, name: string) => param(name));
-    const path = deed.isAnonymous ? (request.route.path as string) : request.path;
-    const action = `${request.method} ${request.baseUrl}${path}`;
-    recordAction(app, user, { action, fields: request.body, words: [words, ...lines].join('\n') });
-  });
-}
-
-/** Writes the deed to the audit log, once. A route that goes on to wait for its effects calls this first, as a kill may come between. */
-export function recordDeed({ request }: AnyCall): void {
-  unrecorded.get(request)?.();
-  unrecorded.delete(request);
+    const lines =
+      this.remarks ??
+      (this.look ? changeLines(context, this.before, this.look()) : fieldLines(context, { ...request.body, ...files }));
+    const words = wordsOf([filled(this.deed.words), ...lines]);
+    return { action: filled(action), details: detailsOf(context, request.body), words, accountId };
+  }
 }

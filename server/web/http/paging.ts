@@ -19,11 +19,26 @@ export function pageNumber(request: Request): number {
   return /^[1-9]\d{0,6}$/.test(text) ? Number(text) : 1;
 }
 
-/** Fetches one row too many, to learn whether there is a next page without counting them all. */
+/** One row too many, to learn whether there is a next page without counting them all. */
+const rangeOf = (page: number): [limit: number, offset: number] => [PAGE_SIZE + 1, (page - 1) * PAGE_SIZE];
+
+const pageFrom = <Item>(page: number, items: Item[]): Paged<Item> => ({
+  items: items.slice(0, PAGE_SIZE),
+  page,
+  more: items.length > PAGE_SIZE,
+});
+
 export function paged<Item>(request: Request, fetch: (limit: number, offset: number) => Item[]): Paged<Item> {
   const page = pageNumber(request);
-  const items = fetch(PAGE_SIZE + 1, (page - 1) * PAGE_SIZE);
-  return { items: items.slice(0, PAGE_SIZE), page, more: items.length > PAGE_SIZE };
+  return pageFrom(page, fetch(...rangeOf(page)));
+}
+
+export async function pagedAsync<Item>(
+  request: Request,
+  fetch: (limit: number, offset: number) => Promise<Item[]>,
+): Promise<Paged<Item>> {
+  const page = pageNumber(request);
+  return pageFrom(page, await fetch(...rangeOf(page)));
 }
 
 /** The same for a list that is in memory. */

@@ -5,7 +5,7 @@ import { notFound, Refusal } from '../../base/refusal.ts';
 import { ASSET_FOLDER, assetAddress } from './assets.ts';
 import { API_ROOT, confirmCaller, identify, isApi } from './caller.ts';
 import { paceChunkedBodies } from './chunked-bodies.ts';
-import { beginDeed, recordDeed } from './deeds.ts';
+import { DeedRecorder } from './deeds.ts';
 import { sendBusy, sendRefusal, toRefusal } from './errors.ts';
 import { handleForm } from './forms/handle-form.ts';
 import type { OnReceived } from './multipart.ts';
@@ -97,15 +97,15 @@ async function change(route: Route, call: Call, whenReceived?: OnReceived): Prom
   request.body ??= {};
   // The sender decides how long a body takes.
   if (needsUser(route)) confirmCaller(call);
-  if (route.deed) beginDeed(route.deed, call);
+  const recorder = route.deed && new DeedRecorder(route.deed, call);
+  recorder?.lookBefore();
   const received: OnReceived = async (files) => {
     await whenReceived?.(files);
-    if (route.deed) beginDeed(route.deed, call);
+    recorder?.lookBefore();
   };
   if (isMultipart(request)) onceReceived(request, received);
   else await received([]);
-  await route.handle(call);
-  recordDeed(call);
+  await (recorder ? recorder.run(() => route.handle(call)) : route.handle(call));
 }
 
 /** The route's pattern stands for the address, so that nothing a user typed or holds reaches the log. */

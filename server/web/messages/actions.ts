@@ -19,7 +19,7 @@ import {
 } from '../../domain/messages/questions.ts';
 import type { WrittenMessage } from '../../domain/messages/take-back.ts';
 import { correctMessage, withdrawMessage, writtenMessage } from '../../domain/messages/take-back.ts';
-import { changesInWords, valuesInWords } from '../http/deed-words.ts';
+import type { Line } from '../../domain/operations/audit-text.ts';
 import type { Deed, Snapshot } from '../http/deeds.ts';
 import { remark, yesOrNo } from '../http/deeds.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
@@ -44,10 +44,12 @@ const question = (call: AnyCall) => (): Snapshot => {
   return { Question: text, 'Awaits a reply': yesOrNo(!answered) };
 };
 
+const asker = (call: Call): number => namedQuestion(call).askerId;
+
 export const messageDeeds = {
   announce: { words: 'announced in the contest :contest' },
-  reply: { words: 'replied to a question in the contest :contest', subject: question },
-  close: { words: 'closed a question in the contest :contest', subject: question },
+  reply: { words: 'replied to a question in the contest :contest', subject: question, about: asker },
+  close: { words: 'closed a question in the contest :contest', subject: question, about: asker },
   correct: { words: 'corrected a message in the contest :contest' },
   withdraw: { words: 'withdrew a message in the contest :contest' },
 } satisfies Record<string, Deed>;
@@ -64,20 +66,17 @@ export function announce(call: Call): void {
   sendMessage(call.app, { contestId: contest.id, group }, verbatim(text));
 }
 
-function remarkOnQuestion(call: Call, more: Snapshot): void {
-  const { text } = namedQuestion(call);
-  remark(call, ...valuesInWords({ Question: text, ...more }));
-}
+const questionLine = (call: Call): Line => ['Question: ', { quote: namedQuestion(call).text }];
 
 export function replyToQuestion(call: Call): void {
   const fields = parse(replyFields, call.request.body);
   const { group } = namedQuestion(call);
+  remark(call, questionLine(call), ['Reply: ', { quote: fields.text }], `To everybody: ${yesOrNo(fields.toAll)}`);
   reply(call.app, namedContest(call).id, call.param('id'), fields, groupsOfCaller(call) ? group : '');
-  remarkOnQuestion(call, { Reply: fields.text, 'To everybody': yesOrNo(fields.toAll) });
 }
 
 export function closeNamedQuestion(call: Call): void {
-  remarkOnQuestion(call, {});
+  remark(call, questionLine(call));
   closeQuestion(call.app, namedContest(call).id, namedId(call));
 }
 
@@ -91,8 +90,11 @@ export function correctNamedMessage(call: Call): void {
     `${whoGot(message)} would get this in its place, marked as corrected: ${text}`,
   ];
   confirmFirst(call, 'Correct the message', text === message.text ? [] : effects);
+  remark(
+    call,
+    text === message.text ? 'Nothing changed.' : ['Text: ', { quote: message.text }, ' → ', { quote: text }],
+  );
   correctMessage(call.app, message, text);
-  remark(call, ...changesInWords({ Text: message.text }, { Text: text }));
 }
 
 export function withdrawNamedMessage(call: Call): void {
@@ -101,6 +103,6 @@ export function withdrawNamedMessage(call: Call): void {
     `This text would go: ${message.text}`,
     `${whoGot(message)} would be told to disregard it.${message.questionId ? ' Its question would await a reply again.' : ''}`,
   ]);
+  remark(call, ['Text: ', { quote: message.text }]);
   withdrawMessage(call.app, message, namedContest(call).timeZone);
-  remark(call, ...valuesInWords({ Text: message.text }));
 }

@@ -4,6 +4,7 @@ import { count } from '../../../common/format.ts';
 import { parse } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import type { Line } from '../../domain/operations/audit-text.ts';
 import type { Batch } from '../../domain/rosters/batches.ts';
 import { batchById, latestBatchId } from '../../domain/rosters/batches.ts';
 import { choicesField, confirmRoster } from '../../domain/rosters/import-roster.ts';
@@ -15,8 +16,9 @@ import type { Call } from '../http/route.ts';
 
 export const rosterDeeds = {
   preview: { words: 'previewed a roster for the contest :contest' },
-  confirm: { words: 'confirmed a roster for the contest :contest' },
+  confirm: { words: 'confirmed a roster for the contest :contest', actsLater: true },
   reissue: {
+    actsLater: true,
     words: 'made new passwords for those who never signed in to the contest :contest',
     subject: (call) => () => ({ Passwords: { opaque: latestBatchId(call.app, namedContest(call)) } }),
   },
@@ -31,8 +33,10 @@ export function confirmNamed(call: Call, choices: unknown): void {
   const batch = namedBatch(call);
   confirmRoster(call.app, call.user, namedContest(call), batch, parse(choicesField, choices));
   const rowsTo = (action: string): number => batch.plan.filter((row) => actionOf(row) === action).length;
-  const corrections = batch.plan.flatMap(({ choice, match, note, name }) =>
-    choice === 'same' && match !== 'same' ? `${name}: ${note}` : [],
+  const corrections = batch.plan.flatMap(({ choice, match, note, account }): Line[] =>
+    account && choice === 'same' && match !== 'same'
+      ? [[{ accountId: account.id, shown: 'name' }, ': ', { quote: note, ownerId: account.id, isDetail: true }]]
+      : [],
   );
   remark(
     call,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parse } from '../../base/fields.ts';
+import { findUser } from '../../domain/accounts/users.ts';
 import { reasonField, setAside } from '../../domain/submissions/overrule.ts';
 import type { Deed } from '../http/deeds.ts';
 import { remark } from '../http/deeds.ts';
@@ -10,6 +11,7 @@ export const asideFields = z.strictObject({ reason: reasonField });
 
 export const setAsideDeed: Deed = {
   words: 'changed whether submission :id counts',
+  about: (call) => findUser(call.app, namedSubmission(call).submission.sender)?.id,
   subject: (call) => () => ({ 'Set aside because': namedSubmission(call as Call).submission.setAside ?? '' }),
 };
 
@@ -22,7 +24,12 @@ export const countNamedAgain = (call: Call): void => decide(call, null);
 
 function decide(call: Call, reason: string | null): void {
   const { submission } = namedSubmission(call);
+  const { username, contest } = submission;
+  const accountId = findUser(call.app, username)?.id;
+  remark(
+    call,
+    ['It is ', accountId ? { accountId, shown: 'username' } : username, `'s, in the contest ${contest.slug}`],
+    reason ? ['Set aside because: ', { quote: reason }] : 'It counts again',
+  );
   setAside(call.app, submission, reason);
-  const whose = `It is ${submission.username}'s, in the contest ${submission.contest.slug}`;
-  remark(call, whose, reason ? `Set aside because: ${reason}` : 'It counts again');
 }

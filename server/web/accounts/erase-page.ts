@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { count } from '../../../common/format.ts';
+import { checkbox, manyFromForm, parse } from '../../base/fields.ts';
+import { conflict } from '../../base/refusal.ts';
+import { copiesBeforeMigrations } from '../../base/storage/wipe-erased.ts';
+import type { Mention } from '../../domain/operations/erase-mentions.ts';
+import type { Outcome } from '../http/forms/admin-form.ts';
+import { adminForm } from '../http/forms/admin-form.ts';
+import { confirmFirst } from '../http/forms/confirm.ts';
+import { digestOf } from '../http/forms/seen.ts';
+import { namedUser } from '../http/named.ts';
+import { queryText } from '../http/paging.ts';
+import { render } from '../http/render.ts';
+import type { Call, Route } from '../http/route.ts';
+import { accountDeeds } from './deeds.ts';
+import { chosenAmong, eraseNamed, mentionsOfNamed } from './erasing.ts';
+import { listMentions, MAX_LISTED } from './mentions.ts';
+
+const ERASE = '/admin/accounts/:username/erase';
+
+const eraseForm = z.object({
+  blank: manyFromForm,
+  blankUnlisted: checkbox,
+  copies: checkbox,
+  /** A digest of the mentions that the page showed. */
+  listed: z.string().optional(),
+});
+
+const digestOfListed = (mentions: Mention[]): string => digestOf(mentions.slice(0, MAX_LISTED).map(({ id }) => id));
+
+async function showErase(call: Call): Promise<void> {
+  const [account, found] = [namedUser(call), await mentionsOfNamed(call)];
+  const { mentions, unlisted } = listMentions(call.app, found);
+  const tick = call.refused ? '' : queryText(call.request, 'tick');
+  const groups = [
+    {
+      legend: 'A whole name',
+      mentions: mentions.filter(({ whole }) => whole),
+      isTicked: ['whole', 'all'].includes(tick),
+    },
+    {
+      legend: 'Part of a name, or a similar word',
+      mentions: mentions.filter(({ whole }) => !whole),
+      isTicked: tick === 'all',
+    },
+  ];
+  render(call, 'admin/erase-account', {
+    title: `Erase ${account.username}`,
+    account,
+    groups: groups.filter((group) => group.mentions.length > 0),
+    unlisted,
+    listed: digestOfListed(found),
+    copies: copiesBeforeMigrations(call.app),
+  });
+}
+
+async function erase(call: Call): Promise<Outcome> {
+  const { blank, blankUnlisted, copies, listed } = parse(eraseForm, call.request.body);
+  const mentions = await mentionsOfNamed(call);
+  if (listed !== undefined && listed !== digestOfListed(mentions))
+    throw conflict('Nothing was erased, as the mentions have changed since the page was opened. Check the list again.');
+  const chosen = chosenAmong(mentions, blank);
+  const blanked = mentions.filter(({ id }, index) => chosen.has(id) || (blankUnlisted && index >= MAX_LISTED));
+  const wholeAmong = (some: Mention[]): number => some.filter(({ isWhole }) => isWhole).length;
+  const wholeKept = wholeAmong(mentions) - wholeAmong(blanked);
+  const warning = `The account would be erased for good, yet ${count(wholeKept, 'mention')} of a whole name would stay.`;
+  confirmFirst(call, 'Erase, and keep them', wholeKept > 0 ? [warning] : []);
+  await eraseNamed(call, blanked, copies);
+  const outcome = ` Mentions: ${blanked.length} blanked, ${mentions.length - blanked.length} kept.`;
+  return { to: '/admin/accounts', notice: `The account is erased.${mentions.length > 0 ? outcome : ''}` };
+}
+
+export const erasePages: Route[] = [
+  { method: 'get', path: ERASE, access: 'staff', handle: showErase },
+  adminForm(ERASE, accountDeeds.erase, erase),
+];
