@@ -100,8 +100,8 @@ it('mentions past those that the page lists are decided together', async () => {
   await admin.newContestant('s7', { name: 'Jo Xu' });
   for (const start of [1, 2, 3]) await announce(`${start} ${'Xu! '.repeat(400)}`);
   const { action, fields } = await eraseForm('s7');
-  const ticks = (await mentionsOf('s7')).map(({ id }) => ['blank', id]);
-  expect(ticks).toHaveLength(1000);
+  const ticks = (await mentionsOf('s7')).map(({ id }) => [`blank-${id}`, 'on']);
+  expect(ticks).toHaveLength(500);
   expect((await admin.post(action, [...Object.entries(fields), ...ticks, ['blankUnlisted', 'on']])).status).toBe(303);
   expect((await messages()).join()).not.toContain('Xu');
 });

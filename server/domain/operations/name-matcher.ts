@@ -96,16 +96,18 @@ function isWholeAs({ kind, text: name }: Name): Pattern['isWhole'] {
 
 /** The index after the last token, if all of a pattern's words follow from `first` on. Otherwise 0. */
 function endOfPattern({ words, isOrdered, gaps }: Pattern, tokens: Token[], first: number): number {
-  const left = [...words];
-  let at = first;
-  const isNext = (word: string[]): boolean =>
-    word.every((key, index) => tokens[at + index]?.key === key && (index === 0 || tokens[at + index]?.gap === ''));
-  while (left.length > 0) {
+  const isUsed: boolean[] = [];
+  let [at, firstUnused] = [first, 0];
+  const isAt = (key: string, index: number): boolean =>
+    tokens[at + index]?.key === key && (index === 0 || tokens[at + index]?.gap === '');
+  while (firstUnused < words.length) {
     const gap = tokens[at]?.gap ?? '';
-    if (at > first && !BETWEEN_WORDS.test(gap) && !gaps.has(gap)) return 0;
-    const index = (isOrdered ? left.slice(0, 1) : left).findIndex(isNext);
-    if (index < 0) return 0;
-    at += left.splice(index, 1)[0]?.length ?? 0;
+    if (at > first && !gaps.has(gap) && !BETWEEN_WORDS.test(gap)) return 0;
+    let index = firstUnused;
+    while (isUsed[index] || !words[index]?.every(isAt)) if (isOrdered || ++index === words.length) return 0;
+    isUsed[index] = true;
+    at += words[index]?.length ?? 0;
+    while (isUsed[firstUnused]) firstUnused++;
   }
   return at;
 }
@@ -115,6 +117,7 @@ export class NameMatcher {
   private readonly patterns = new Map<string, Pattern[]>();
   /** Parts that a language may inflect: Novak in Novakova, and Mart of Marta in Marti. */
   private readonly stems = new Set<string>();
+  private readonly parts = new Set<string>();
   private readonly afterPrefixes = new Set<string>();
 
   constructor(names: Name[]) {
@@ -166,6 +169,8 @@ export class NameMatcher {
   private addPart(word: string[], minLength: number): void {
     const key = word.join('');
     if (COMMON_NUMBER.test(key) || (key.length < minLength && !tokensOf(key)[0]?.isUnspaced)) return;
+    if (this.parts.has(word.join(' '))) return;
+    this.parts.add(word.join(' '));
     this.add({ words: [word], isOrdered: true, gaps: new Set(), isWhole: () => false });
     if (word.length > 1 || /\d/.test(key)) return;
     if (key.length >= MIN_STEM) this.stems.add(key.length > MIN_STEM ? key.replace(/[aeoаяйь]$/, '') : key);

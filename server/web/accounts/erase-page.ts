@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { count } from '../../../common/format.ts';
-import { checkbox, manyFromForm, parse } from '../../base/fields.ts';
+import { checkbox, parse } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 import { copiesBeforeMigrations } from '../../base/storage/wipe-erased.ts';
 import type { Mention } from '../../domain/operations/erase-mentions.ts';
@@ -19,7 +19,6 @@ import { listMentions, MAX_LISTED } from './mentions.ts';
 const ERASE = '/admin/accounts/:username/erase';
 
 const eraseForm = z.object({
-  blank: manyFromForm,
   blankUnlisted: checkbox,
   copies: checkbox,
   /** A digest of the mentions that the page showed. */
@@ -27,6 +26,9 @@ const eraseForm = z.object({
 });
 
 const digestOfListed = (mentions: Mention[]): string => digestOf(mentions.slice(0, MAX_LISTED).map(({ id }) => id));
+
+/** Each mention's box has a name of its own, as refilling boxes that share one takes quadratic time. */
+const tickedIn = (body: object): string[] => Object.keys(body).flatMap((name) => /^blank-(.+)/.exec(name)?.[1] ?? []);
 
 async function showErase(call: Call): Promise<void> {
   const [account, found] = [namedUser(call), await mentionsOfNamed(call)];
@@ -55,11 +57,11 @@ async function showErase(call: Call): Promise<void> {
 }
 
 async function erase(call: Call): Promise<Outcome> {
-  const { blank, blankUnlisted, copies, listed } = parse(eraseForm, call.request.body);
+  const { blankUnlisted, copies, listed } = parse(eraseForm, call.request.body);
   const mentions = await mentionsOfNamed(call);
   if (listed !== undefined && listed !== digestOfListed(mentions))
     throw conflict('Nothing was erased, as the mentions have changed since the page was opened. Check the list again.');
-  const chosen = chosenAmong(mentions, blank);
+  const chosen = chosenAmong(mentions, tickedIn(call.request.body));
   const blanked = mentions.filter(({ id }, index) => chosen.has(id) || (blankUnlisted && index >= MAX_LISTED));
   const wholeAmong = (some: Mention[]): number => some.filter(({ isWhole }) => isWhole).length;
   const wholeKept = wholeAmong(mentions) - wholeAmong(blanked);

@@ -7,7 +7,7 @@ import type { Mention } from '../../domain/operations/erase-mentions.ts';
 import { text, truth, whole } from '../http/replies.ts';
 
 /** A form takes only so many fields, and nobody reads more. */
-export const MAX_LISTED = 1000;
+export const MAX_LISTED = 500;
 const CONTEXT_CHARACTERS = 80;
 const MAX_PLACES = 5;
 

@@ -23,11 +23,13 @@ const withMentions = (send) => async (site) => {
   return send(site);
 };
 
+const ticks = (count: number) => Array.from({ length: count }, (_, index) => `blank-${index}=on`).join('&');
+
 const ERASE = '/admin/accounts/mentioned/erase';
 
 export const ERASING_CASES = [
   ['More mentions than are listed', 200, withMentions(sending('GET', ERASE, { who: admin }))],
-  ['Thousands of unknown mentions to blank', 409, withMentions(form(ERASE, 'blank=x&'.repeat(4999), admin))],
-  ['More mentions to blank than a form takes', 413, form(ERASE, 'blank=x&'.repeat(6000), admin)],
+  ['Thousands of unknown mentions to blank', 409, withMentions(form(ERASE, ticks(4999), admin))],
+  ['More mentions to blank than a form takes', 413, form(ERASE, ticks(6000), admin)],
   ['A search of the audit log', 200, sending('GET', `/admin/audit-log?search=${'a+'.repeat(98)}zz`, { who: admin })],
 ];
