@@ -21,6 +21,7 @@ import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
 import { judgeThoseHeld } from './domain/judging/judgings.ts';
 import { compareCorrectedContests } from './domain/operations/corrected-results.ts';
 import { finishDeletions } from './domain/operations/delete-contest.ts';
+import { upgradeAuditLog } from './domain/operations/upgrade-audit-log.ts';
 import { checkUpAll } from './domain/problems/checkups.ts';
 import { advanceDrafts } from './domain/rejudging/prepare-draft.ts';
 import { keepStandingsStored } from './domain/standings/kept-standings.ts';
@@ -69,6 +70,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   if (!installed) await listen(createServer(), settings).then((trial) => once(trial.close(), 'close'));
   const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(app);
   markInstalled(settings.dataFolder);
+  upgradeAuditLog(app);
   await listen(server, settings);
   void compareCorrectedContests(app);
   const queueStarted = startQueue(app, queue);

@@ -164,6 +164,7 @@ export const EXPECTATIONS = [
       ...inApi(`
         POST /users
         PATCH /users/:username
+        GET /users/:username/mentions
         DELETE /users/:username
         POST /users/:username/password
         PUT /registration

@@ -136,7 +136,7 @@ const STEPS = [
     path: `${CUP}/contestants/ada/adjustments/${lastId('adjustments')}/take-back`,
   }),
   () => ({ page: `${CUP}/contestants/new`, path: `${CUP}/contestants/new/remove` }),
-  () => ({ page: '/admin/accounts/new', path: '/admin/accounts/new/erase' }),
+  () => ({ page: '/admin/accounts/new/erase' }),
   () => ({
     page: `${CUP}/contestants/ada`,
     path: `${CUP}/contestants/ada/course`,

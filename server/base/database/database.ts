@@ -1,6 +1,7 @@
 import type Sqlite from 'better-sqlite3';
 import { caseless, folded } from '../plain-text.ts';
 import { LogSync, type OnDiskFault } from './log-sync.ts';
+import { currentCommitHook, withoutCommitHook } from './commit-hooks.ts';
 import { prepareQuery, type Query } from './query.ts';
 import { openSqlite } from './sqlite.ts';
 
@@ -92,7 +93,7 @@ export class Database {
 
   /** Inside another transaction, this is a savepoint. */
   transaction<Result>(work: () => Result): Result {
-    const result = this.withEffectsHeld(work);
+    const result = this.withEffectsHeld(this.connection.inTransaction ? work : this.withHook(work));
     if (!this.connection.inTransaction) this.runEffects();
     return result;
   }
@@ -122,7 +123,7 @@ export class Database {
   }
 
   private runEffects(): void {
-    for (const effect of this.effects.splice(0)) effect();
+    for (const effect of this.effects.splice(0)) withoutCommitHook(effect);
   }
 
   /** Runs `effect` once the open transaction has committed, and never if it rolls back. */
@@ -137,7 +138,7 @@ export class Database {
    */
   sharedTransaction<Result>(work: () => Result, { mayBeLost = false } = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
-      if (this.waiting.push({ work, mayBeLost, resolve, reject }) > 1) return;
+      if (this.waiting.push({ work: mayBeLost ? work : this.withHook(work), mayBeLost, resolve, reject }) > 1) return;
       // Its sync could not begin any sooner, and meanwhile more may join it.
       void this.log.ended.then(() => setImmediate(() => this.commitWaiting()));
     });
@@ -207,10 +208,23 @@ export class Database {
     }
   }
 
-  /** Outside a transaction, a statement that writes is a commit of its own. */
+  /** The work, followed by its caller's commit hook if it has changed a row. */
+  private withHook<Result>(work: () => Result): () => Result {
+    const hook = currentCommitHook();
+    if (!hook) return work;
+    return () => {
+      const changesBefore = this.number('SELECT total_changes()');
+      const result = work();
+      if (this.number('SELECT total_changes()') > changesBefore) hook();
+      return result;
+    };
+  }
+
+  /** Outside a transaction, a statement that writes is a commit of its own, which any commit hook must share. */
   private execute(statement: Sqlite.Statement, method: 'get' | 'all' | 'run', parameters: Parameters): unknown {
-    if (statement.readonly || this.connection.inTransaction) return statement[method](...parameters);
-    return this.log.guard(() => statement[method](...parameters));
+    const run = (): unknown => statement[method](...parameters);
+    if (statement.readonly || this.connection.inTransaction) return run();
+    return currentCommitHook() ? this.transaction(run) : this.log.guard(run);
   }
 
   private prepare(sql: string): Query {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { type App, perApp } from '../../base/app.ts';
+import { keepingCommitHook } from '../../base/database/commit-hooks.ts';
 import { explainError } from '../../base/explain-error.ts';
 import { conflict, Refusal } from '../../base/refusal.ts';
 import { newPassword, storePassword } from '../accounts/manage.ts';
@@ -103,7 +104,7 @@ export function makePasswords(
 ): void {
   const slips = wanted.map(({ username, name, affiliation, password }) => ({ username, name, affiliation, password }));
   Object.assign(batch, { state: 'working', slips, actorId: actor.user.id });
-  void (async () => {
+  void keepingCommitHook(async () => {
     try {
       const digests = new Map<Slip, string>();
       for (const slip of slips) {
@@ -118,7 +119,7 @@ export function makePasswords(
       Object.assign(batch, { state: 'failed', slips: [], failure: explainError(error, app.log).message });
     }
     batch.expiresAt = app.clock() + KEPT_MS;
-  })();
+  });
 }
 
 type Unused = Omit<Slip, 'password'> & { id: number; digest: string };

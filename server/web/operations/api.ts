@@ -3,7 +3,7 @@ import { retryJudgeErrors } from '../../domain/judging/judgings.ts';
 import { auditLog } from '../../domain/operations/audit.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
-import { paged, queryText } from '../http/paging.ts';
+import { pagedAsync, queryText } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import { operationDeeds } from './deeds.ts';
 
@@ -30,8 +30,10 @@ export const operationsApi: ApiRoute[] = [
     summary: "Admins' actions",
     filters: ['search', 'page'],
     reply: z.object({ entries: z.array(auditEntry), more: truth }),
-    handle({ app, request }) {
-      const { items, more } = paged(request, (...page) => auditLog(app, queryText(request, 'search'), ...page));
+    async handle({ app, request }) {
+      const { items, more } = await pagedAsync(request, (...page) =>
+        auditLog(app, queryText(request, 'search'), ...page),
+      );
       return { entries: items.map(({ at, ...entry }) => ({ time: iso(at), ...entry })), more };
     },
   }),

@@ -9,7 +9,7 @@ import { firstStepsOf } from '../../domain/operations/first-steps.ts';
 import { backlogAge, healthOf, jobsOwed, judgeErrorCount } from '../../domain/operations/health.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
-import { paged, queryText } from '../http/paging.ts';
+import { pagedAsync, queryText } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { addressToHandOut } from '../http/site-address.ts';
@@ -50,12 +50,12 @@ function showWorkers(call: Call, token: string | null = null): void {
   });
 }
 
-function showAuditLog(call: Call): void {
+async function showAuditLog(call: Call): Promise<void> {
   const search = queryText(call.request, 'search');
   render(call, 'admin/audit-log', {
     title: 'Audit log',
     search,
-    entries: paged(call.request, (...page) => auditLog(call.app, search, ...page)),
+    entries: await pagedAsync(call.request, (...page) => auditLog(call.app, search, ...page)),
   });
 }
 

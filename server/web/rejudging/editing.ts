@@ -11,7 +11,7 @@ import { progressOf } from '../../domain/rejudging/progress.ts';
 import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
 import { settle } from '../../domain/rejudging/settle-draft.ts';
 import { actorOf } from '../http/caller.ts';
-import { recordDeed, remark } from '../http/deeds.ts';
+import { remark } from '../http/deeds.ts';
 import type { Outcome } from '../http/forms/admin-form.ts';
 import { namedId, namedProblem } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
@@ -28,9 +28,9 @@ export const namedDraft = (call: Call): Draft => stillOpen(call.app, namedProble
 export async function applyNamedDraft(call: Call, approval: Approval): Promise<Applied> {
   const draft = namedDraft(call);
   const description = draftInWords(call.app, draft);
+  remark(call, description);
   const applied = await applyDraft(call.app, actorOf(call), draft, approval);
   remark(call, description, `${count(applied.changed, 'result')} changed`);
-  recordDeed(call);
   await applied.reachesAll;
   return applied;
 }
