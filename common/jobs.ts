@@ -24,6 +24,25 @@ export type Lane = keyof typeof LANE_SLOTS;
 
 export const LANES = Object.keys(LANE_SLOTS) as Lane[];
 
+/** In each lane, how many jobs a worker may be handed beyond its slots, to take turns at them. */
+export const SPARE_JOBS = 16;
+
+/**
+ * Beside a queue for each lane, there are two for jobs of any lane, which a worker takes even while its slots are full.
+ * Only an isolated worker listens to `isolated`.
+ */
+export type QueueName = Lane | 'spare' | 'isolated';
+
+export const QUEUES: QueueName[] = [...LANES, 'spare', 'isolated'];
+
+/** Whose work a job is. Parties take turns at a lane's slots, and so do each party's workloads. */
+export interface JobSource {
+  /** A setter or, for an admin's problem, a contest. */
+  party: string;
+  /** One problem in one contest, or outside any. */
+  workload: string;
+}
+
 export const CHECKER_PROTOCOLS = ['icpc', 'testlib', 'testlib-fraction', 'cms', 'terry'] as const;
 
 export interface Checker {
@@ -102,6 +121,8 @@ export interface Job {
   task: Task | BatchTask;
   /** Workers have died while they held it, or it would hold their thread, so it runs in a process of its own. */
   suspect: boolean;
+  /** Left out in the lane `quick`, whose jobs are too short to need turns. */
+  source?: JobSource;
 }
 
 /** Where an output first goes wrong. Feedback levels decide which parts a contestant sees. */
@@ -179,8 +200,10 @@ export type Outcome =
     }
   | { kind: 'verified'; report: VerifyReport }
   | { kind: 'checked-up'; faults: string[] }
-  /** A mask is slow on it, so it belongs in the lane `apart`, where it holds up nobody else. */
-  | { kind: 'slow' }
+  /** It would hold up its lane, and belongs in this one: `apart` for a slow mask, `checked` for a program. */
+  | { kind: 'slow'; lane: Lane }
+  /** It has a program that no admin sent, and this worker is not isolated. It costs the job no try. */
+  | { kind: 'needs-isolation' }
   /** The test case or a program is at fault, and another try would end the same way. */
   | { kind: 'rejected'; message: string; difference: Difference | null }
   /** It went wrong in a way that another try may not. */
@@ -197,12 +220,26 @@ export interface WorkerStatus {
   languages: LanguageId[];
 }
 
+/** A job is slow once it has had a slot for this long. */
+export const SLOW_JOB_MS = 10_000;
+
+export interface SlowJob {
+  key: string;
+  /** Since the worker took it. */
+  ageMs: number;
+}
+
+export interface Heartbeat {
+  kind: 'heartbeat';
+  worker: WorkerStatus;
+  slowJobs: SlowJob[];
+}
+
 /** Tells a worker that nobody waits for a job any longer. */
 export interface CallOff {
   calledOff: string;
 }
 
-export type Report =
-  { kind: 'outcome'; key: string; outcome: JobOutcome } | { kind: 'heartbeat'; worker: WorkerStatus };
+export type Report = { kind: 'outcome'; key: string; outcome: JobOutcome } | Heartbeat;
 
 export const HEARTBEAT_MS = 2000;

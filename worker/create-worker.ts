@@ -1,19 +1,29 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { DiskBlobs } from '../common/blobs/disk-blobs.ts';
-import type { Job, JobOutcome, Report, WorkerStatus } from '../common/jobs.ts';
+import type { Heartbeat, Job, JobOutcome, Lane, Report, WorkerStatus } from '../common/jobs.ts';
+import { LANE_SLOTS, LANES, SLOW_JOB_MS } from '../common/jobs.ts';
 import type { LanguageId } from '../common/programs/program.ts';
 import { findTool, languagesOnPath } from '../common/programs/toolchain.ts';
 import { RemoteBlobs } from './blobs/remote-blobs.ts';
 import { forkWorker, type WorkerSettings } from './fork-worker.ts';
 import { handleJob } from './handlers/handle-job.ts';
 import { Runner } from './programs/runner.ts';
+import { Slots, Turns } from './slots.ts';
 
 export interface Worker {
   status: WorkerStatus;
+  heartbeat(): Heartbeat;
   handle(job: Job): Promise<JobOutcome>;
   /** Stops the programs of a job that it has in hand. */
   callOff(key: string): void;
+}
+
+interface JobInHand {
+  key: string;
+  since: number;
+  stop: AbortController;
+  turns: Turns | null;
 }
 
 /** If the job ends the process that runs it, that is then its own failure and harms no other. */
@@ -47,17 +57,35 @@ export async function createWorker(settings: WorkerSettings): Promise<Worker> {
     isolated: runner.sandbox.isolated,
     languages: languagesOnPath(),
   };
-  const running = new Set<{ key: string; since: number; stop: AbortController }>();
+  const slots = Object.fromEntries(LANES.map((lane) => [lane, new Slots(LANE_SLOTS[lane])])) as Record<Lane, Slots>;
+  const running = new Set<JobInHand>();
+  const handleInTurns = async (job: Job, { stop, turns }: JobInHand): Promise<JobOutcome> => {
+    const limits = { ...job.limits, calledOff: stop.signal, takeTurn: async () => turns?.take() };
+    try {
+      await limits.takeTurn();
+      return await (job.suspect ? handleApart(settings, job) : handleJob({ blobs, runner, limits }, job));
+    } catch (error) {
+      return { kind: 'failed', message: String(error) };
+    } finally {
+      turns?.end();
+    }
+  };
   return {
     status,
+    heartbeat() {
+      const slow = [...running].filter(({ turns }) => turns && turns.heldMs >= SLOW_JOB_MS);
+      const slowJobs = slow.map(({ key, since }) => ({ key, ageMs: Date.now() - since }));
+      return { kind: 'heartbeat', worker: status, slowJobs };
+    },
     callOff(key) {
       for (const entry of running) if (entry.key === key) entry.stop.abort();
     },
     async handle(job) {
-      const entry = { key: job.key, since: Date.now(), stop: new AbortController() };
-      const limits = { calledOff: entry.stop.signal, ...job.limits };
+      const stop = new AbortController();
+      const turns = job.source ? new Turns(slots[job.lane], job.source, stop.signal) : null;
+      const entry = { key: job.key, since: Date.now(), stop, turns };
       running.add(entry);
-      const outcome = await (job.suspect ? handleApart(settings, job) : handleJob({ blobs, runner, limits }, job));
+      const outcome = await handleInTurns(job, entry);
       running.delete(entry);
       if (outcome.kind === 'declined') await recheckLanguages(status, outcome.needs ?? []);
       // A cache that cannot be trimmed now is trimmed after a later job.

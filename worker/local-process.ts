@@ -26,6 +26,6 @@ if (settings.redis) {
   });
 }
 
-const beat = (): void => send({ kind: 'heartbeat', worker: worker.status });
+const beat = (): void => send(worker.heartbeat());
 beat();
 setInterval(beat, HEARTBEAT_MS);

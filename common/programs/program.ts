@@ -8,6 +8,8 @@ export interface Program {
   language: LanguageId;
   /** The blob of each file that it is built from, by path in the package. */
   files: Record<string, string>;
+  /** Somebody who is no admin sent it, or a part of it, so it runs only in isolation. */
+  untrusted?: true;
 }
 
 export interface RunLimits {
@@ -16,6 +18,8 @@ export interface RunLimits {
   outputBytes: number;
   /** Ends the run early. A worker adds it to the limits of a job. */
   calledOff?: AbortSignal;
+  /** Awaited before each program, so that a long job lets others use its slot. A worker adds it too. */
+  takeTurn?: () => Promise<void>;
 }
 
 /** Equal for two programs exactly when they are built from the same files. */
@@ -24,6 +28,13 @@ export function programKey({ path, language, files }: Program): string {
   return createHash('sha256')
     .update(JSON.stringify([path, language, sortedFiles]))
     .digest('hex');
+}
+
+/** A program that no admin sent has reached a machine without isolation. */
+export class NeedsIsolation extends Error {
+  constructor({ path }: Program) {
+    super(`${path} was not sent by an admin, so it runs only under bubblewrap.`);
+  }
 }
 
 /** A program cannot be built or did not run properly. The message is for admins. */

@@ -1,20 +1,39 @@
 import type { Lane } from '../../common/jobs.ts';
 import type { App } from '../base/app.ts';
-import { newJobKey, TAKING_TURNS } from '../base/queue/job-kind.ts';
+import { newJobKey } from '../base/queue/job-kind.ts';
 
-export type JobKindName = 'judging' | 'test-case' | 'draft-check' | 'verification' | 'checkup' | 'personal-input';
+/** For each kind of job, the contest and the problem of its subject. Work for no contest, as a rejudge is, has 0. */
+const SOURCES = {
+  judging: `SELECT iif(j.current, contest_id, 0) AS contestId, problem_id AS problemId
+    FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id WHERE j.id = ?`,
+  'test-case': 'SELECT 0 AS contestId, problem_id AS problemId FROM test_case_versions WHERE id = ?',
+  'draft-check': `SELECT 0 AS contestId, problem_id AS problemId
+    FROM draft_checks c CROSS JOIN drafts d ON d.id = c.draft_id WHERE c.id = ?`,
+  verification: 'SELECT 0 AS contestId, id AS problemId FROM problems WHERE id = ?',
+  checkup: 'SELECT 0 AS contestId, problem_id AS problemId FROM checkups WHERE id = ?',
+  'personal-input': `SELECT contest_id AS contestId, problem_id AS problemId
+    FROM personal_inputs p CROSS JOIN test_cases t ON t.id = p.test_case_id WHERE p.id = ?`,
+};
+
+export type JobKindName = keyof typeof SOURCES;
+
+// All of a setter's problems are one party, so that making more problems or contests wins no more slots.
+const INSERT = `INSERT OR IGNORE INTO jobs (key, lane, kind, subject_id, created_at, owner_id, contest_id, problem_id, party)
+  VALUES (@key, @lane, @kind, @subjectId, @now, @contestantId, @contestId, @problemId, coalesce(
+    (SELECT 'setter ' || u.id FROM problems p CROSS JOIN users u ON u.id = p.owner_id
+      WHERE p.id = @problemId AND u.role <> 'admin'),
+    'contest ' || CAST(@contestId AS INTEGER)))`;
 
 /** Call it in the transaction that makes the work necessary. */
-export function oweJob(app: App, kind: JobKindName, subjectId: number, lane: Lane, ownerId?: number): void {
-  app.db.run(
-    'INSERT OR IGNORE INTO jobs (key, lane, kind, subject_id, created_at, owner_id) VALUES (?, ?, ?, ?, ?, ?)',
-    newJobKey(),
-    lane,
-    kind,
-    subjectId,
-    app.clock(),
-    ownerId ?? (TAKING_TURNS.includes(lane) ? 0 : null),
-  );
+export function oweJob(
+  app: App,
+  kind: JobKindName,
+  subjectId: number,
+  lane: Lane,
+  contestantId: number | null = null,
+): void {
+  const { contestId, problemId } = app.db.get(SOURCES[kind], subjectId) as Record<'contestId' | 'problemId', number>;
+  app.db.run(INSERT, { key: newJobKey(), lane, kind, subjectId, now: app.clock(), contestantId, contestId, problemId });
   app.db.afterCommit(() => app.dispatcher.wake(lane));
 }
 

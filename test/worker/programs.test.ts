@@ -159,3 +159,9 @@ describe.skipIf(lacks('bubblewrap'))('isolation', () => {
     expect(await run('a.js', source, { runner: await unisolatedRunner() })).toBe('reached');
   });
 });
+
+it('a runner without isolation does not even build a program that no admin sent', async () => {
+  const { hash } = await blobs.put([Buffer.from('console.log(1)')]);
+  const program = { path: 'a.js', language: 'javascript', files: { 'a.js': hash }, untrusted: true };
+  await expect((await unisolatedRunner()).build(program)).rejects.toThrow('a.js was not sent by an admin');
+});

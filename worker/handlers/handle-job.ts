@@ -1,7 +1,7 @@
 import { BlobLost, Unavailable } from '../../common/blobs/blobs.ts';
 import { HoldsUpOthers, setThreadShared } from '../../common/compare/mask-time.ts';
 import type { Job, JobOutcome, Outcome, Task } from '../../common/jobs.ts';
-import { type Program, ProgramFault } from '../../common/programs/program.ts';
+import { NeedsIsolation, type Program, ProgramFault } from '../../common/programs/program.ts';
 import { findTool, missingToolMessage } from '../../common/programs/toolchain.ts';
 import type { FileData } from '../../common/text/file-data.ts';
 import { pace } from '../../common/text/pace.ts';
@@ -24,10 +24,20 @@ function programsOf(task: Task): (Program | null)[] {
   return [generator, task.solver, ...task.validators, ...task.criteria.checkers.map(({ program }) => program)];
 }
 
+/** The programs that a task runs too, but does without where their language is missing. */
+function optionalProgramsOf(task: Task): (Program | null)[] {
+  if (task.kind === 'judge') return task.outputs.map(({ visualiser }) => visualiser);
+  return task.kind === 'prepare' ? [task.personal?.secondSolver ?? null] : [];
+}
+
 /** Never throws: the server decides what a failure means, and counts the tries. */
 export async function handleJob(workshop: Workshop, { task, lane }: Job): Promise<JobOutcome> {
   setThreadShared(lane !== 'apart');
-  if (task.kind !== 'batch') return handleTask(workshop, task);
+  if (task.kind !== 'batch') {
+    // An answer that has yet to be solved may take as long as a checker does.
+    const isMisplaced = lane === 'quick' && programsOf(task).some((program) => program !== null);
+    return isMisplaced ? { kind: 'slow', lane: 'checked' } : handleTask(workshop, task);
+  }
   const [parts, atHand] = [[] as { key: string; outcome: Outcome }[], new Map<string, FileData>()];
   for (const part of task.parts) {
     parts.push({ key: part.key, outcome: await handleTask({ atHand, ...workshop }, part.task) });
@@ -38,6 +48,8 @@ export async function handleJob(workshop: Workshop, { task, lane }: Job): Promis
 
 async function handleTask(workshop: Workshop, task: Task): Promise<Outcome> {
   try {
+    for (const program of [...programsOf(task), ...optionalProgramsOf(task)])
+      if (program) workshop.runner.requireIsolationFor(program);
     const programs = programsOf(task).filter((program) => program !== null);
     for (const program of programs) {
       if (await findTool(program.language)) continue;
@@ -52,7 +64,8 @@ async function handleTask(workshop: Workshop, task: Task): Promise<Outcome> {
     if (task.kind === 'checkup') return { kind: 'checked-up', faults: await checkUp(workshop, task) };
     return { kind: 'verified', report: await (await import('../verify/verify.ts')).verify(workshop, task) };
   } catch (error) {
-    if (error instanceof HoldsUpOthers) return { kind: 'slow' };
+    if (error instanceof HoldsUpOthers) return { kind: 'slow', lane: 'apart' };
+    if (error instanceof NeedsIsolation) return { kind: 'needs-isolation' };
     const { message, code } = error as NodeJS.ErrnoException;
     if (error instanceof Unavailable || code === 'ENOSPC' || code === 'EDQUOT')
       return { kind: 'declined', message, needs: null };

@@ -4,7 +4,13 @@ import { chmod, copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import type { Blobs } from '../../common/blobs/blobs.ts';
 import { entryOf, LANGUAGES, sourcesOf } from '../../common/programs/languages.ts';
-import { type Program, ProgramFault, programKey, type RunLimits } from '../../common/programs/program.ts';
+import {
+  NeedsIsolation,
+  type Program,
+  ProgramFault,
+  programKey,
+  type RunLimits,
+} from '../../common/programs/program.ts';
 import { findTool, missingToolMessage, type Tool } from '../../common/programs/toolchain.ts';
 import { describeEnding, type Ending, execute } from './execute.ts';
 import { copyOwnFiles } from './own-files.ts';
@@ -46,6 +52,7 @@ export class Runner {
 
   /** The run's files last until `use` is done with them. */
   async run<T>(program: Program, request: RunRequest, use: (run: FinishedRun) => Promise<T>): Promise<T> {
+    await request.limits.takeTurn?.();
     const { tool, built } = await this.build(program);
     return this.inScratchFolder(async (scratch) => {
       const folder = join(scratch, 'here');
@@ -92,7 +99,13 @@ export class Runner {
     }
   }
 
+  /** Not even a compiler may read an untrusted program without isolation, as an `#include` reaches any file. */
+  requireIsolationFor(program: Program): void {
+    if (program.untrusted && !this.sandbox.isolated) throw new NeedsIsolation(program);
+  }
+
   async build(program: Program): Promise<{ tool: Tool; built: string }> {
+    this.requireIsolationFor(program);
     const tool = await findTool(program.language);
     if (!tool) throw new ProgramFault(await missingToolMessage(program), true);
     const key = createHash('sha256').update(programKey(program)).update(tool.path).digest('hex');

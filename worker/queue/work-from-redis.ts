@@ -1,4 +1,4 @@
-import { HEARTBEAT_MS, type Job, LANE_SLOTS, LANES, type Report } from '../../common/jobs.ts';
+import { HEARTBEAT_MS, type Job, LANE_SLOTS, LANES, QUEUES, type Report, SPARE_JOBS } from '../../common/jobs.ts';
 import type { Worker } from '../create-worker.ts';
 import { consume, Producer, REPORTS_QUEUE } from './redis.ts';
 import { linkToRedis, type OnError, type RedisAddress } from './redis-link.ts';
@@ -16,7 +16,7 @@ export async function workFromRedis(
   const producer = new Producer(link);
   const send = (id: string, data: Report): Promise<boolean> => producer.add(REPORTS_QUEUE, [{ id, data }]);
 
-  const beat = (): void => void send(`heartbeat-${worker.status.id}`, { kind: 'heartbeat', worker: worker.status });
+  const beat = (): void => void send(`heartbeat-${worker.status.id}`, worker.heartbeat());
   producer.client.on('ready', beat);
   setInterval(beat, HEARTBEAT_MS);
 
@@ -28,6 +28,9 @@ export async function workFromRedis(
     const outcome = await worker.handle(job).finally(() => clearInterval(asking));
     await send(job.key, { kind: 'outcome', key: job.key, outcome });
   };
-  const consumers = LANES.map((lane) => consume(link, lane, LANE_SLOTS[lane], work));
+  const ofAnyLane = SPARE_JOBS * LANES.length;
+  const atOnce = { ...LANE_SLOTS, spare: ofAnyLane, isolated: ofAnyLane };
+  const queues = QUEUES.filter((name) => name !== 'isolated' || worker.status.isolated);
+  const consumers = queues.map((name) => consume(link, name, atOnce[name], work));
   return () => Promise.all(consumers.map((consumer) => consumer.finish()));
 }

@@ -6,12 +6,13 @@ import { type Findings, orFault } from './findings.ts';
 
 /** Builds every program first, so that a compiler's complaint is told once and no run's time includes a build. */
 export async function unbuildablePrograms(
-  { runner }: Workshop,
+  { runner, limits }: Workshop,
   task: VerifyTask,
   findings: Findings,
 ): Promise<Set<string>> {
   const unbuildable = new Set<string>();
   const build = async (program: Program): Promise<void> => {
+    await limits.takeTurn?.();
     const fault = await orFault(runner.build(program));
     if (!(fault instanceof ProgramFault)) return;
     findings.fault(program.path, fault.message);

@@ -61,6 +61,8 @@ async function checkInput(bench: Bench, testCase: CaseToVerify, input: BlobRef, 
     if (complaint) findings.fault(place, `${validator.path} says that the input is not valid: ${complaint}`);
   }
 
+  // The wait for a turn is no part of the solver's time.
+  await workshop.limits.takeTurn?.();
   const started = performance.now();
   const solved = task.solver && works(task.solver) ? await orFault(solve(workshop, task.solver, input.hash)) : null;
   const seconds = (performance.now() - started) / 1000;

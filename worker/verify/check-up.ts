@@ -13,6 +13,7 @@ import { firstVisualiserFault } from './try-visualiser.ts';
 export async function checkUp(workshop: Workshop, { programs, visualiser, targets }: CheckupTask): Promise<string[]> {
   const faults: string[] = [];
   for (const program of programs) {
+    await workshop.limits.takeTurn?.();
     const built = await orFault(workshop.runner.build(program));
     if (built instanceof ProgramFault) faults.push(built.message);
   }

@@ -1,9 +1,20 @@
-import type { BatchTask, Job, Lane, Outcome, Report, Task, WorkerStatus } from '../../../common/jobs.ts';
-import { LANES } from '../../../common/jobs.ts';
+import type {
+  BatchTask,
+  Job,
+  Lane,
+  Outcome,
+  QueueName,
+  Report,
+  SlowJob,
+  Task,
+  WorkerStatus,
+} from '../../../common/jobs.ts';
+import { LANE_SLOTS, LANES } from '../../../common/jobs.ts';
 import type { App } from '../app.ts';
 import type { FinalOutcome, JobKind } from './job-kind.ts';
-import { newJobKey, TAKING_TURNS } from './job-kind.ts';
+import { newJobKey } from './job-kind.ts';
 import { Workers } from './presence.ts';
+import { Backlog, type Handed, nextInTurn } from './share-lane.ts';
 import type { Transport, TransportListener } from './transport.ts';
 
 const SWEEP_MS = 1000;
@@ -13,7 +24,7 @@ const SUSPECT_AFTER_LOSSES = 2;
 const LARGEST_BATCH = 50;
 /** For this long after uploads have been sent in company, more gather into one batch. One that comes alone never waits. */
 const GATHER_MS = 25;
-/** How far down a lane one pass looks. */
+/** How far down the lane `quick` one pass looks. */
 const MOST_UNDER_WAY = 300;
 
 interface OwedJob {
@@ -23,19 +34,22 @@ interface OwedJob {
   subjectId: number;
   failures: number;
   losses: number;
+  needsIsolation: 0 | 1;
 }
 
 /** One job of the transport's. */
-interface Parcel {
+interface Parcel extends Handed {
+  /** The queue that carries it: `isolated` for a job that needs that, and else `queue`. */
+  sentBy: QueueName;
   sentAt: number;
   /** Of the jobs in it that are still owed. A job that goes alone gives the parcel its own key. */
   keys: string[];
 }
 
-const BY_KEY = 'SELECT key, lane, kind, subject_id AS subjectId, failures, losses FROM jobs WHERE key = ?';
-const OLDEST = 'SELECT key FROM jobs WHERE lane = ? ORDER BY id LIMIT ?';
-const OLDEST_OF_EACH_OWNER = `SELECT key FROM jobs
-  WHERE id IN (SELECT min(id) FROM jobs WHERE lane = ? AND owner_id IS NOT NULL GROUP BY owner_id) ORDER BY id LIMIT ?`;
+const BY_KEY = `SELECT key, lane, kind, subject_id AS subjectId, failures, losses, needs_isolation AS needsIsolation
+  FROM jobs WHERE key = ?`;
+const STILL_OWED = 'SELECT key FROM jobs WHERE key IN (SELECT value FROM json_each(?))';
+const OLDEST_QUICK = "SELECT key FROM jobs WHERE lane = 'quick' ORDER BY id LIMIT ?";
 
 /** Hands the jobs that SQLite says are owed to the transport, again and again until their outcome is recorded. */
 export class Dispatcher implements TransportListener {
@@ -73,6 +87,15 @@ export class Dispatcher implements TransportListener {
     return this.heard.present();
   }
 
+  slowJobs(): SlowJob[] {
+    return this.heard.slowJobs();
+  }
+
+  /** Whether a job that needs an isolated worker can count on one. */
+  expectsIsolation(): boolean {
+    return this.heard.mightIsolate();
+  }
+
   wake(lane: Lane): void {
     if (this.lanesToFill.has(lane)) return;
     this.lanesToFill.add(lane);
@@ -97,7 +120,7 @@ export class Dispatcher implements TransportListener {
 
   readonly onReport = async (report: Report): Promise<void> => {
     if (!this.transport) return;
-    if (report.kind === 'heartbeat') return this.heard.hear(report.worker);
+    if (report.kind === 'heartbeat') return this.heard.hear(report);
     const parts =
       report.outcome.kind === 'batch' ? report.outcome.parts : [{ key: report.key, outcome: report.outcome }];
     await Promise.all(parts.map(({ key, outcome }) => this.take(key, outcome)));
@@ -132,8 +155,12 @@ export class Dispatcher implements TransportListener {
   private async sweep(): Promise<void> {
     for (const lane of LANES) {
       const [parcels, sentBefore] = [this.parcels[lane], performance.now() - SWEEP_MS];
-      const overdue = [...parcels].flatMap(([key, { sentAt }]) => (sentAt <= sentBefore ? key : []));
-      const gone = overdue.length > 0 ? ((await this.transport?.missing(lane, overdue)) ?? []) : [];
+      const overdue = [...parcels].filter(([, { sentAt }]) => sentAt <= sentBefore);
+      const gone: string[] = [];
+      for (const queue of new Set(overdue.map(([, { sentBy }]) => sentBy))) {
+        const keys = overdue.flatMap(([key, { sentBy }]) => (sentBy === queue ? key : []));
+        gone.push(...((await this.transport?.missing(queue, keys)) ?? []));
+      }
       if (!this.transport) return;
       const lost = gone.flatMap((key) => parcels.get(key)?.keys ?? []).filter((key) => !this.returned.delete(key));
       for (const key of gone) parcels.delete(key);
@@ -146,26 +173,68 @@ export class Dispatcher implements TransportListener {
     }
   }
 
-  /** Sends those of the lane's oldest jobs that have not been sent. */
   private fill(lane: Lane): void {
-    if (!this.transport || (lane === 'quick' && this.gatherer)) return;
-    const sql = TAKING_TURNS.includes(lane) ? OLDEST_OF_EACH_OWNER : OLDEST;
-    const { db } = this.app();
-    const [parcels, window] = [this.parcels[lane], this.transport.window(lane)];
-    const unsent = new Set(db.column<string>(sql, lane, Math.max(window, MOST_UNDER_WAY)));
-    for (const [key, parcel] of parcels) {
-      parcel.keys = parcel.keys.filter((one) => unsent.delete(one));
-      if (parcel.keys.length === 0) parcels.delete(key);
-    }
+    if (!this.transport) return;
+    if (lane !== 'quick') this.fillInTurns(lane);
+    else if (!this.gatherer) this.fillQuick(this.transport.quickWindow);
+  }
+
+  /** Sends those of the oldest jobs that have not been sent. */
+  private fillQuick(window: number): void {
+    const parcels = this.parcels.quick;
+    const unsent = new Set(this.app().db.column<string>(OLDEST_QUICK, Math.max(window, MOST_UNDER_WAY)));
+    this.keepParcels('quick', (key) => unsent.delete(key));
     const isInCompany = unsent.size + parcels.size > 1;
-    const jobs = this.pack(lane, unsent, window - parcels.size);
-    for (const { key, task } of jobs)
-      parcels.set(key, {
-        sentAt: performance.now(),
-        keys: task.kind === 'batch' ? task.parts.map((part) => part.key) : [key],
-      });
-    if (lane === 'quick' && isInCompany && jobs[0]?.task.kind === 'batch') this.gather(lane);
-    if (jobs.length > 0) this.transport.send(lane, jobs);
+    const jobs = this.pack('quick', unsent, window - parcels.size);
+    if (isInCompany && jobs[0]?.task.kind === 'batch') this.gather('quick');
+    if (jobs.length > 0) this.send('quick', jobs, { source: undefined, queue: 'quick', sentBy: 'quick' });
+  }
+
+  /** Sends one job after another, each of the workload whose turn it is, until the workers have enough. */
+  private fillInTurns(lane: Lane): void {
+    const { db } = this.app();
+    const [parcels, present] = [this.parcels[lane], this.heard.present()];
+    const workers = Math.max(1, present.length);
+    const hasIsolation = present.some(({ isolated }) => isolated);
+    const sent = (): string[] => [...parcels.values()].flatMap(({ keys }) => keys);
+    const owed = new Set(db.column<string>(STILL_OWED, JSON.stringify(sent())));
+    this.keepParcels(lane, (key) => owed.has(key));
+    // A job that was meant for a worker that has left would wait in its queue for long, so it is sent anew.
+    const sentBy = (queue: QueueName): string[] =>
+      [...parcels].flatMap(([key, one]) => (one.sentBy === queue ? key : []));
+    const stranded = [...sentBy(lane).slice(LANE_SLOTS[lane] * workers), ...(hasIsolation ? [] : sentBy('isolated'))];
+    for (const key of stranded) parcels.delete(key);
+
+    const backlog = new Backlog(db, lane, hasIsolation);
+    const waiting = backlog.workloads();
+    for (;;) {
+      const next = nextInTurn(lane, workers, waiting, [...parcels.values()]);
+      if (!next) return;
+      const { workload, queue } = next;
+      const [job] = this.pack(lane, backlog.unsent(workload, sent(), LARGEST_BATCH), 1);
+      if (!job) {
+        waiting.splice(waiting.indexOf(workload), 1);
+        continue;
+      }
+      const source = { party: workload.party, workload: workload.workload };
+      const needsIsolation = db.get<OwedJob>(BY_KEY, job.key)?.needsIsolation;
+      this.send(lane, [{ ...job, source }], { source, queue, sentBy: needsIsolation ? 'isolated' : queue });
+    }
+  }
+
+  private keepParcels(lane: Lane, isOwed: (key: string) => boolean): void {
+    for (const [key, parcel] of this.parcels[lane]) {
+      parcel.keys = parcel.keys.filter(isOwed);
+      if (parcel.keys.length === 0) this.parcels[lane].delete(key);
+    }
+  }
+
+  private send(lane: Lane, jobs: Job[], route: Omit<Parcel, 'sentAt' | 'keys'>): void {
+    for (const { key, task } of jobs) {
+      const keys = task.kind === 'batch' ? task.parts.map((part) => part.key) : [key];
+      this.parcels[lane].set(key, { ...route, sentAt: performance.now(), keys });
+    }
+    this.transport?.send(route.sentBy, jobs);
   }
 
   private gather(lane: Lane): void {
@@ -192,7 +261,7 @@ export class Dispatcher implements TransportListener {
       if (isFull && !open) break;
       const owed = db.get(BY_KEY, key) as OwedJob;
       const task = this.describe(owed);
-      if (task?.kind === 'judge' && task.isLight && owed.losses === 0 && lane !== 'apart') {
+      if (task?.kind === 'judge' && task.isLight && owed.losses === 0 && !owed.needsIsolation && lane !== 'apart') {
         if (open) open.push({ key, task });
         else batches.push([{ key, task }]);
       } else if (isFull) break;
@@ -217,10 +286,12 @@ export class Dispatcher implements TransportListener {
     const job = app.db.get<OwedJob>(BY_KEY, key);
     if (!job) return;
     app.db.afterCommit(() => this.wake(job.lane));
-    if (outcome.kind === 'slow') {
-      const move = "UPDATE jobs SET lane = 'apart', owner_id = coalesce(owner_id, 0), key = ? WHERE key = ?";
-      app.db.run(move, newJobKey(), key);
-      app.db.afterCommit(() => this.wake('apart'));
+    if (outcome.kind === 'slow' || outcome.kind === 'needs-isolation') {
+      const lane = outcome.kind === 'slow' ? outcome.lane : job.lane === 'quick' ? 'checked' : job.lane;
+      const needsIsolation = outcome.kind === 'needs-isolation' ? 1 : job.needsIsolation;
+      const move = 'UPDATE jobs SET lane = ?, needs_isolation = ?, key = ? WHERE key = ?';
+      app.db.run(move, lane, needsIsolation, newJobKey(), key);
+      app.db.afterCommit(() => this.wake(lane));
       return;
     }
     if (outcome.kind === 'failed' && job.failures + 1 < MOST_RUNS) {

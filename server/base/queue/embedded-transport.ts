@@ -1,11 +1,12 @@
 import type { ChildProcess } from 'node:child_process';
 import type { CallOff } from '../../../common/jobs.ts';
-import { type Job, LANE_SLOTS, type Lane, type Report } from '../../../common/jobs.ts';
+import { type Job, LANE_SLOTS, type QueueName, type Report } from '../../../common/jobs.ts';
 import type { Transport, TransportListener } from './transport.ts';
 
 /** Without Redis, jobs go straight to the local worker process. */
 export class EmbeddedTransport implements Transport {
   readonly kind = 'embedded';
+  readonly quickWindow = LANE_SLOTS.quick;
   private worker: ChildProcess | null = null;
   private readonly held = new Set<string>();
 
@@ -26,11 +27,7 @@ export class EmbeddedTransport implements Transport {
     return worker;
   }
 
-  window(lane: Lane): number {
-    return LANE_SLOTS[lane];
-  }
-
-  send(_lane: Lane, jobs: Job[]): void {
+  send(_queue: QueueName, jobs: Job[]): void {
     for (const job of jobs) {
       if (!this.worker?.connected || this.held.has(job.key)) continue;
       this.held.add(job.key);
@@ -42,7 +39,7 @@ export class EmbeddedTransport implements Transport {
     if (this.worker?.connected) this.worker.send({ calledOff: key } satisfies CallOff);
   }
 
-  async missing(_lane: Lane, keys: string[]): Promise<string[]> {
+  async missing(_queue: QueueName, keys: string[]): Promise<string[]> {
     return this.worker?.connected ? keys.filter((key) => !this.held.has(key)) : [];
   }
 

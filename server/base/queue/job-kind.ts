@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import type { Lane, Outcome, Task } from '../../../common/jobs.ts';
+import type { Outcome, Task } from '../../../common/jobs.ts';
 import type { App } from '../app.ts';
 
 /** An outcome that stands. Failures reach a job's owner only as a rejection, once the tries are used up. */
-export type FinalOutcome = Exclude<Outcome, { kind: 'failed' | 'declined' | 'slow' }>;
+export type FinalOutcome = Exclude<Outcome, { kind: 'failed' | 'declined' | 'slow' | 'needs-isolation' }>;
 
 /** What the subject that owns a kind of job does at its two ends. */
 export interface JobKind {
@@ -13,6 +13,3 @@ export interface JobKind {
 }
 
 export const newJobKey = (): string => `job-${randomUUID()}`;
-
-/** In these lanes a job can be slow, so each contestant has only one under way. Their jobs need an owner. */
-export const TAKING_TURNS: Lane[] = ['large', 'checked', 'apart'];

@@ -1,4 +1,4 @@
-import { HEARTBEAT_MS, type WorkerStatus } from '../../../common/jobs.ts';
+import { HEARTBEAT_MS, type Heartbeat, type SlowJob, type WorkerStatus } from '../../../common/jobs.ts';
 import type { LanguageId } from '../../../common/programs/program.ts';
 
 const ABSENT_AFTER_MS = 3 * HEARTBEAT_MS;
@@ -7,18 +7,31 @@ const EXPECTED_BACK_MS = 5 * 60_000;
 
 /** The workers that have been heard from. */
 export class Workers {
-  private readonly heard = new Map<string, { worker: WorkerStatus; at: number }>();
+  private readonly heard = new Map<string, Heartbeat & { at: number }>();
   private readonly startedAt = performance.now();
 
-  hear(worker: WorkerStatus): void {
-    this.heard.set(worker.id, { worker, at: performance.now() });
+  hear(heartbeat: Heartbeat): void {
+    this.heard.set(heartbeat.worker.id, { ...heartbeat, at: performance.now() });
     for (const [id, { at }] of this.heard) if (performance.now() - at > EXPECTED_BACK_MS) this.heard.delete(id);
   }
 
   present(): WorkerStatus[] {
-    return [...this.heard.values()]
-      .filter(({ at }) => performance.now() - at < ABSENT_AFTER_MS)
-      .map(({ worker }) => worker);
+    return this.recent().map(({ worker }) => worker);
+  }
+
+  slowJobs(): SlowJob[] {
+    return this.recent().flatMap(({ slowJobs, at }) =>
+      slowJobs.map(({ key, ageMs }) => ({ key, ageMs: Math.round(ageMs + performance.now() - at) })),
+    );
+  }
+
+  /** Whether an isolated worker is here or expected back. Before any worker has spoken, one may be about to. */
+  mightIsolate(): boolean {
+    return this.heard.size === 0 || [...this.heard.values()].some(({ worker }) => worker.isolated);
+  }
+
+  private recent(): (Heartbeat & { at: number })[] {
+    return [...this.heard.values()].filter(({ at }) => performance.now() - at < ABSENT_AFTER_MS);
   }
 
   /** Just after a start, not every worker has spoken yet. */

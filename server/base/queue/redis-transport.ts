@@ -1,4 +1,4 @@
-import { type Job, LANE_SLOTS, type Lane, type Report } from '../../../common/jobs.ts';
+import { type Job, LANE_SLOTS, type QueueName, type Report } from '../../../common/jobs.ts';
 import { type Consumer, consume, Producer, REPORTS_QUEUE } from '../../../worker/queue/redis.ts';
 import { linkToRedis, type RedisAddress, type RedisLink } from '../../../worker/queue/redis-link.ts';
 import { EVICTION_WARNING } from '../../../worker/queue/redis-remedies.ts';
@@ -27,17 +27,17 @@ export function connectToRedis(address: RedisAddress, { listener, log, onRedisEr
 
   return {
     kind: 'redis',
-    window: (lane: Lane) => LANE_SLOTS[lane] * WORKERS_TO_FEED,
-    send(lane: Lane, jobs: Job[]) {
+    quickWindow: LANE_SLOTS.quick * WORKERS_TO_FEED,
+    send(queue: QueueName, jobs: Job[]) {
       void producer?.add(
-        lane,
+        queue,
         jobs.map((job) => ({ id: job.key, data: job })),
       );
     },
     callOff: (key: string) => producer?.callOff(key),
-    // A job leaves its lane only once its report is queued, so the lane is asked first.
-    missing: async (lane: Lane, keys: string[]) =>
-      producer ? producer.missing(REPORTS_QUEUE, await producer.missing(lane, keys)) : [],
+    // A job leaves its queue only once its report is queued, so the job's queue is asked first.
+    missing: async (queue: QueueName, keys: string[]) =>
+      producer ? producer.missing(REPORTS_QUEUE, await producer.missing(queue, keys)) : [],
     stop() {
       stopping.abort();
       reports?.abandon();

@@ -1,17 +1,17 @@
 import type { Logger } from 'pino';
-import type { Job, Lane, Report } from '../../../common/jobs.ts';
+import type { Job, QueueName, Report } from '../../../common/jobs.ts';
 
 /** Carries jobs to workers and their reports back. It may lose either, since SQLite says what is owed. */
 export interface Transport {
   kind: 'redis' | 'embedded';
-  /** How many of a lane's jobs to hand over at a time. */
-  window(lane: Lane): number;
+  /** How many jobs of the lane `quick` to hand over at a time. */
+  quickWindow: number;
   /** Sending a job that it still holds does nothing. */
-  send(lane: Lane, jobs: Job[]): void;
+  send(queue: QueueName, jobs: Job[]): void;
   /** Has a job's programs stopped, if it can. */
   callOff(key: string): void;
   /** Which of these it holds neither as a job nor as a report. */
-  missing(lane: Lane, keys: string[]): Promise<string[]>;
+  missing(queue: QueueName, keys: string[]): Promise<string[]>;
   stop(): void;
 }
 

@@ -12,6 +12,7 @@ import type { Suspicion } from '../rejudging/suspicions.ts';
 import { suspicionsOf } from '../rejudging/suspicions.ts';
 import type { Submission } from '../standings/read-submissions.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
+import { type Blockage, blockagesOf } from './blockages.ts';
 import { correctedContests } from './corrected-results.ts';
 
 const MOST_LISTED = 10;
@@ -32,6 +33,7 @@ const FAILING_INPUTS = `SELECT slug, name FROM contests WHERE personal_inputs AN
   WHERE cp.contest_id = contests.id)`;
 
 export interface NeedingAttention {
+  blockages: Blockage[];
   judgeErrors: Submission[];
   failedTests: { slug: string; title: string; name: string }[];
   suspected: { problem: Problem; found: Suspicion[] }[];
@@ -51,6 +53,7 @@ export async function needingAttention(app: App): Promise<NeedingAttention> {
     inPlay.map(async (problem) => ({ problem, found: await suspicionsOf(app, problem) })),
   );
   return {
+    blockages: blockagesOf(app),
     judgeErrors: listSubmissions(app, () => 'staff', { verdict: 'judge-error' }, MOST_LISTED, 0),
     failedTests: db.all(FAILED_TESTS, MOST_LISTED),
     suspected: suspected.filter(({ found }) => found.length > 0),

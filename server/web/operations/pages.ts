@@ -6,7 +6,7 @@ import { retryJudgeErrors } from '../../domain/judging/judgings.ts';
 import { needingAttention } from '../../domain/operations/attention.ts';
 import { auditLog } from '../../domain/operations/audit.ts';
 import { firstStepsOf } from '../../domain/operations/first-steps.ts';
-import { backlogAge, healthOf, jobsOwed, judgeErrorCount } from '../../domain/operations/health.ts';
+import { backlogAge, healthOf, jobsOwed, judgeErrorCount, judgingState } from '../../domain/operations/health.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { paged, queryText } from '../http/paging.ts';
@@ -25,12 +25,14 @@ async function showOverview(call: Call): Promise<void> {
     return redirect(call, may(call.user, 'write-problems') ? '/admin/problems' : '/admin/contests');
   }
   const attention = await needingAttention(app);
+  const health = healthOf(app);
   const free = freeBytes(app.settings.dataFolder);
   render(call, 'admin/overview', {
     title: 'Overview',
     busy: true,
     firstSteps: firstStepsOf(app),
-    health: healthOf(app),
+    health,
+    judging: judgingState(health, attention.blockages),
     workers: app.dispatcher.workers(),
     backlog: { jobs: jobsOwed(app), age: backlogAge(app) },
     disk: { free, isLow: free < LOW_DISK_BYTES },

@@ -1,0 +1,124 @@
+import { LRUCache } from 'lru-cache';
+import { type JobSource, SLOW_JOB_MS } from '../common/jobs.ts';
+
+/** A job keeps its slot this long, and then offers it to others before each further program. */
+const TURN_MS = 2000;
+/** Slots beyond a lane's own, for quick work that would otherwise wait for somebody else's slow program to end. */
+const SPARE_SLOTS = 2;
+const MOST_REMEMBERED = 1000;
+
+interface Claim extends JobSource {
+  /** When its wait began or, once it is granted, its turn. */
+  since: number;
+  isSpare: boolean;
+  grant(): void;
+}
+
+/** One lane's slots on one worker. Parties take turns at them, and so do each party's workloads. */
+export class Slots {
+  private readonly holders = new Set<Claim>();
+  private readonly waiting = new Set<Claim>();
+  private readonly lastTurnMs = new LRUCache<string, number>({ max: MOST_REMEMBERED });
+
+  constructor(private readonly size: number) {}
+
+  /** Waits for a slot, and gives up the one that is `held` meanwhile. Rejects if the job is called off first. */
+  claim(source: JobSource, calledOff: AbortSignal, held: Claim | null): Promise<Claim> {
+    return new Promise((resolve, reject) => {
+      const withdraw = (): void => {
+        this.waiting.delete(claim);
+        reject(calledOff.reason);
+      };
+      const grant = (): void => {
+        calledOff.removeEventListener('abort', withdraw);
+        resolve(claim);
+      };
+      const claim = { ...source, since: performance.now(), isSpare: false, grant };
+      calledOff.addEventListener('abort', withdraw);
+      this.waiting.add(claim);
+      if (held) this.release(held);
+      else this.grantAll();
+    });
+  }
+
+  release(claim: Claim): void {
+    this.holders.delete(claim);
+    this.lastTurnMs.set(claim.workload, performance.now() - claim.since);
+    this.grantAll();
+  }
+
+  private grantAll(): void {
+    for (let next = this.next(); next; next = this.next()) {
+      this.waiting.delete(next);
+      next.isSpare = this.isFull();
+      this.holders.add(next);
+      next.since = performance.now();
+      next.grant();
+    }
+  }
+
+  /** Whoever holds the fewest slots is next. Among equals, a long turn counts as having joined the wait that much later. */
+  private next(): Claim | undefined {
+    const dueAt = (claim: Claim): number => claim.since + this.lastTurnOf(claim);
+    const inOrder = (a: Claim, b: Claim): number =>
+      this.heldBy(a, 'party') - this.heldBy(b, 'party') ||
+      this.heldBy(a, 'workload') - this.heldBy(b, 'workload') ||
+      dueAt(a) - dueAt(b);
+    return [...this.waiting].filter((claim) => !this.isFull() || this.mayUseSpare(claim)).sort(inOrder)[0];
+  }
+
+  private isFull(): boolean {
+    return [...this.holders].filter(({ isSpare }) => !isSpare).length >= this.size;
+  }
+
+  /** A party gets at most one spare slot, so it can never fill them all. A workload that has proved slow gets none. */
+  private mayUseSpare(claim: Claim): boolean {
+    const spare = [...this.holders].filter(({ isSpare }) => isSpare);
+    return (
+      spare.length < SPARE_SLOTS &&
+      spare.every(({ party }) => party !== claim.party) &&
+      this.heldBy(claim, 'workload') === 0 &&
+      this.lastTurnOf(claim) < SLOW_JOB_MS
+    );
+  }
+
+  private heldBy(claim: Claim, level: keyof JobSource): number {
+    return [...this.holders].filter((holder) => holder[level] === claim[level]).length;
+  }
+
+  private lastTurnOf({ workload }: Claim): number {
+    return this.lastTurnMs.get(workload) ?? 0;
+  }
+}
+
+/** One job's turns at a lane's slots. */
+export class Turns {
+  private held: Claim | null = null;
+  private earlierMs = 0;
+
+  constructor(
+    private readonly slots: Slots,
+    private readonly source: JobSource,
+    private readonly calledOff: AbortSignal,
+  ) {}
+
+  /** How long the job has had a slot, in all its turns. */
+  get heldMs(): number {
+    return this.earlierMs + (this.held ? performance.now() - this.held.since : 0);
+  }
+
+  /** Resolves when the job may go on: at once during its turn, and else at its next. */
+  async take(): Promise<void> {
+    this.calledOff.throwIfAborted();
+    const { held } = this;
+    if (held && performance.now() - held.since < TURN_MS) return;
+    this.earlierMs = this.heldMs;
+    this.held = null;
+    this.held = await this.slots.claim(this.source, this.calledOff, held);
+  }
+
+  end(): void {
+    if (this.held) this.slots.release(this.held);
+    this.held = null;
+  }
+}
