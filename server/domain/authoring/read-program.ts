@@ -77,6 +77,10 @@ export async function keepProgram(
 ): Promise<{ program: Program; doubts: string[] }> {
   const [places, program] = await layOut(role, files, before);
   const doubts: string[] = [];
+  // A setter's module stays a setter's, whoever sends the rest.
+  const keepsFiles = Object.keys(program.files).some((path) => !places.includes(path));
+  if (before?.untrusted && keepsFiles) program.untrusted = true;
+  else delete program.untrusted;
   for (const [index, file] of files.entries()) {
     const { blob, doubt } = await keepCleaned(staging, file, role);
     program.files[places[index] as string] = blob.hash;

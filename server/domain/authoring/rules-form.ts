@@ -3,16 +3,20 @@ import { maskFault } from '../../../common/compare/masks.ts';
 import type { ComparisonRules } from '../../../common/compare/rules.ts';
 import { defaultComparison } from '../../../common/compare/rules.ts';
 import { CHECKER_PROTOCOLS, type Checker } from '../../../common/jobs.ts';
-import type { Program } from '../../../common/programs/program.ts';
+import { type Program, programKey } from '../../../common/programs/program.ts';
 import { MEASURE_NAMES } from '../../../common/table/measures.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import { OBJECTIVES } from '../../../common/values.ts';
+import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { Staging } from '../../base/uploads/staging.ts';
 import type { SentForm } from '../../base/uploads/upload.ts';
+import { may } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
 import { changedParts } from '../problems/compare-revisions.ts';
 import type { ProblemRules } from '../problems/model.ts';
+import { distrust, requireIsolation } from '../problems/program-trust.ts';
 import { protocolFor, SOURCE_START_BYTES } from '../problems/testlib-header.ts';
 import type { Role } from './read-program.ts';
 import { keepProgram } from './read-program.ts';
@@ -68,8 +72,21 @@ async function checkerOf(
   return { program, protocol: protocolFor(header, stated) };
 }
 
+/** A program that a setter sends back unchanged stays whose it was. One that an admin sends whole is an admin's. */
+function asSentBy(app: App, sender: User, role: Role, program: Program, kept: Program[]): Program {
+  if (may(sender, 'administer')) {
+    requireIsolation(app, program, role);
+    return program;
+  }
+  const same = kept.find((one) => programKey(one) === programKey(program));
+  if (!same) distrust(app, [program], role);
+  return same ? { ...same } : program;
+}
+
 /** The rules that the form asks for, or null if they are the same as before. */
 export async function readRulesForm(
+  app: App,
+  sender: User,
   before: ProblemRules,
   sent: SentForm,
   staging: Staging,
@@ -81,7 +98,7 @@ export async function readRulesForm(
     if (files.length === 0) return sent.fields[`remove-${role}`] ? [] : kept;
     const { program, doubts } = await keepProgram(role, files, kept[0], staging);
     notes.push(...doubts);
-    return [program];
+    return [asSentBy(app, sender, role, program, kept)];
   };
   const [solver = null] = await programs('solver', before.solver ? [before.solver] : []);
   const [generator = null] = await programs('generator', before.generator ? [before.generator] : []);
