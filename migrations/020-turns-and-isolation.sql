@@ -27,7 +27,13 @@ CREATE INDEX jobs_by_source ON jobs (lane, party, contest_id, problem_id, id, ne
 CREATE INDEX jobs_needing_isolation ON jobs (problem_id) WHERE needs_isolation;
 
 -- Another revision may have an admin's programs in place of a setter's, so any worker is asked again.
+-- A waiting checkup is dropped, as the new revision orders its own.
 CREATE TRIGGER problem_may_need_no_isolation AFTER UPDATE OF revision_id ON problems
-BEGIN UPDATE jobs SET needs_isolation = 0 WHERE needs_isolation AND problem_id = NEW.id; END;
+BEGIN
+  DELETE FROM checkups
+    WHERE id IN (SELECT subject_id FROM jobs WHERE needs_isolation AND problem_id = NEW.id AND kind = 'checkup');
+  DELETE FROM jobs WHERE needs_isolation AND problem_id = NEW.id AND kind = 'checkup';
+  UPDATE jobs SET needs_isolation = 0 WHERE needs_isolation AND problem_id = NEW.id;
+END;
 CREATE TRIGGER contest_may_need_no_isolation AFTER UPDATE OF revision_id ON contest_problems
 BEGIN UPDATE jobs SET needs_isolation = 0 WHERE needs_isolation AND problem_id = NEW.problem_id; END;

@@ -7,7 +7,7 @@ import { openJudge, scratchFolder } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
 import { applyWaitingDraft, changeRules, DOUBLES, makeProblem, SQUARES } from '../support/problems.ts';
 import { freePort, startRedis } from '../support/redis.ts';
-import { importSleeper, outputsFor } from '../support/slow-programs.ts';
+import { importSleeper, outputsFor, sleeps } from '../support/slow-programs.ts';
 import { zipOf } from '../support/zip.ts';
 
 const PATIENTLY = { timeout: 40_000, interval: 200 };
@@ -95,6 +95,21 @@ describe.skipIf(lacks('bubblewrap'))('once isolation is lost', () => {
     await expect.poll(overview, PATIENTLY).toContain('Healthy');
     const loaded = await setter.api('POST', `/problems/p/revisions/${revision}/load`);
     expect([loaded.status, loaded.text.includes(REFUSAL)]).toEqual([409, true]);
+  });
+
+  it("a waiting upload is judged once an admin replaces the setter's checker", async () => {
+    await open({ isolated: true });
+    await importSleeper(setter, 'p', 55, 1);
+    await site.newContest('cup', ['p']);
+    await reopen({ isolated: false });
+    const ada = await site.admin.newContestant('ada');
+    const sent = await ada.send('cup/p', outputsFor(1));
+    await expect.poll(overview, PATIENTLY).toMatch(/<bdi>cup<\/bdi>[^:]+:\d\d[^:]*: 1 job waits/);
+
+    await sendRules(site.admin, { checker: [sleeps(0, 43), 'check.js'] });
+    await applyWaitingDraft(site, 'p');
+    expect((await ada.verdictOf(sent)).verdict).toBe('wrong-answer');
+    await expect.poll(overview, PATIENTLY).toContain('Healthy');
   });
 
   it("plain comparisons go on, and a setter's module stays a setter's under an admin's main file", async () => {
