@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
-import { type Job, LANES, type Task } from '../common/jobs.ts';
+import { type Job, QUEUES, type Task } from '../common/jobs.ts';
 import type { RunLimits } from '../common/programs/program.ts';
 import { openQueue, type QueueChoice, sharedRedisOf } from '../server/base/queue/start-queue.ts';
 import { REPORTS_QUEUE, removeQueues } from '../worker/queue/redis.ts';
@@ -42,7 +42,7 @@ export async function sendTrialJob(choice: QueueChoice, limits: RunLimits): Prom
   transport.stop();
   await stop();
   await rm(folder, { recursive: true, force: true });
-  if (url) await removeQueues({ url, prefix }, [...LANES, REPORTS_QUEUE]);
+  if (url) await removeQueues({ url, prefix }, [...QUEUES, REPORTS_QUEUE]);
 
   if (redisError) throw new Error(explainRedisError(redisError));
   if (isJudged) return;

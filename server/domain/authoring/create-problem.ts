@@ -1,12 +1,15 @@
 import type { App } from '../../base/app.ts';
+import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { ProblemContent } from '../problems/model.ts';
 import { insertRevision, makeCurrent, type Problem, problemById, refuseTakenSlug } from '../problems/problems.ts';
+import { distrust, programsIn } from '../problems/program-trust.ts';
 import { addTestCases } from './propose.ts';
 
-/** Its test cases reach contestants together, once the worker has prepared them. */
+/** Its test cases reach contestants together, once the worker has prepared them. A shipped one has no `owner`. */
 export function createProblem(app: App, slug: string, content: ProblemContent, owner?: User): Problem {
   const { title, example, statement, origin, rules, testCases } = content;
+  if (owner && !may(owner, 'administer')) distrust(app, programsIn(rules, testCases));
   return app.db.transaction(() => {
     refuseTakenSlug(app, slug);
     const id = app.db.insert(

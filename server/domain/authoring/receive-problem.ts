@@ -19,7 +19,7 @@ export function receiveNewProblem(app: App, owner: User, upload: Upload): Promis
   return Staging.during(app.blobs, async (staging) => {
     const sent = await receiveWithAttachments(app, upload, staging);
     const { title, statement } = await readStatementForm(emptyStatement, sent, staging);
-    const { rules = emptyRules, notes = [] } = (await readRulesForm(emptyRules, sent, staging)) ?? {};
+    const { rules = emptyRules, notes = [] } = (await readRulesForm(app, owner, emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
     upload.confirmSender();
     return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content, owner);
@@ -45,6 +45,7 @@ export function receiveStatement(app: App, slug: string, upload: Upload): Promis
 /** Puts the new rules into the problem's draft. `notes` name the files that may have been misread. */
 export function receiveRules(
   app: App,
+  sender: User,
   slug: string,
   mode: DraftMode,
   upload: Upload,
@@ -52,7 +53,7 @@ export function receiveRules(
   return Staging.during(app.blobs, async (staging) => {
     const sent = await upload.receive(staging, FORM_FILE_LIMITS);
     const { id } = problemNamed(app, slug);
-    const change = await readRulesForm(rulesInDraft(app, id), sent, staging);
+    const change = await readRulesForm(app, sender, rulesInDraft(app, id), sent, staging);
     upload.confirmSender();
     if (change) proposeRules(app, id, mode, change.rules);
     return { changed: change !== null, notes: change?.notes ?? [] };

@@ -4,6 +4,7 @@ import type { User } from '../accounts/users.ts';
 import { contestById } from '../contests/contests.ts';
 import { contestNameFor } from '../contests/listing.ts';
 import type { Problem } from '../problems/problems.ts';
+import { programsIn, requireIsolationForReturning } from '../problems/program-trust.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
 import { draftInWords } from './describe-draft.ts';
 import { liveRevision, openDraft } from './drafts.ts';
@@ -53,6 +54,7 @@ export function loadAsDraft(app: App, problemId: number, revisionId: number): vo
   if (open && draftInWords(app, open))
     throw conflict('The problem has a draft with edits in it. Apply or discard that first.');
   const [live, { rules, testSet }] = [liveRevision(app, problemId), revisionById(app, revisionId)];
+  requireIsolationForReturning(app, programsIn(rules, testSet), programsIn(live.rules, live.testSet));
   const wanted = new Set(testSet.map(({ testCaseId }) => testCaseId));
   const wantedNames = new Set(testSet.map(({ name }) => name.toLowerCase()));
   const isInTheWay = ({ testCaseId, name, live }: TestState): boolean =>

@@ -73,7 +73,7 @@ export const authoringApi: ApiRoute[] = [
     files: { solver: 'many', checker: 'many', validator: 'many', generator: 'many', visualiser: 'many' },
     status: 202,
     reply: z.object({ changed: truth, notes: z.array(text) }),
-    handle: ({ app, param, request }, { query }) =>
-      receiveRules(app, param('problem'), draftMode(query()), uploadOf(request)),
+    handle: ({ app, param, request, user }, { query }) =>
+      receiveRules(app, user, param('problem'), draftMode(query()), uploadOf(request)),
   }),
 ];

@@ -4,6 +4,7 @@ import { ms, percentile, report } from '../contest/figures.ts';
 import { call, timed } from '../contest/http.ts';
 import { seed } from '../contest/seed.ts';
 import { withSite } from '../contest/site.ts';
+import { BACKLOG_CASES } from './backlog-cases.ts';
 import { CASES } from './cases.ts';
 import { addContestWithFigures, ROLE_CASES } from './role-cases.ts';
 import { ERASING_CASES } from './erasing-cases.ts';
@@ -40,7 +41,7 @@ export function benchmarkStalls({ scale }: { scale: number }) {
       console.log(`\nstalls (load average ${loadavg()[0].toFixed(1)}): the longest hold in each of ${RUNS} runs`);
       await uploads.addWideContest(site);
       await addContestWithFigures(site);
-      for (const [name, expected, send] of [...uploads.UPLOAD_CASES, ...CASES, ...ROLE_CASES, ...ERASING_CASES]) {
+      for (const [name, expected, send] of [...uploads.UPLOAD_CASES, ...CASES, ...ROLE_CASES, ...ERASING_CASES, ...BACKLOG_CASES]) {
         const runs = [];
         while (runs.length < RUNS) runs.push(await measure(site, send));
         const median = (figure: string) =>
