@@ -16,13 +16,21 @@ function endOfSlice(): number {
   return now + (now < shortUntil ? SHORT_SLICE_MS : SLICE_MS);
 }
 
-/** Does long synchronous work a few milliseconds at a time, so that other requests are served meanwhile. */
-export async function inSlices<Item>(items: Iterable<Item>, work: (item: Item) => void): Promise<void> {
+/**
+ * Does long synchronous work a few milliseconds at a time, so that other requests are served meanwhile.
+ * An aborted `signal` ends the work with its reason.
+ */
+export async function inSlices<Item>(
+  items: Iterable<Item>,
+  work: (item: Item) => void,
+  signal?: AbortSignal,
+): Promise<void> {
   let sliceEnd = endOfSlice();
   for (const item of items) {
     work(item);
     if (performance.now() < sliceEnd) continue;
     await nextTurn();
+    signal?.throwIfAborted();
     sliceEnd = endOfSlice();
   }
 }

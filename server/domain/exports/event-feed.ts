@@ -7,7 +7,12 @@ import { awardEvents, headEvents, stateEvent, teamEvents, triesOf, tryEvents } f
 import { JUDGEMENT_TYPES } from './judgement-types.ts';
 
 /** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */
-export async function eventFeed(app: App, standings: Standings, group: string): Promise<Iterable<FeedEvent>> {
+export async function eventFeed(
+  app: App,
+  standings: Standings,
+  group: string,
+  signal: AbortSignal,
+): Promise<Iterable<FeedEvent>> {
   const { contest } = standings;
   const [shared, teams] = [new Map<string, FeedEvent>(), [] as FeedEvent[]];
   // To sort them all at once would hold up other requests.
@@ -15,16 +20,20 @@ export async function eventFeed(app: App, standings: Standings, group: string): 
   // Asked first, so that an upload is either still arriving or among the results that are read.
   let isFinal = !hasArrivals(app, contest);
   await standings.catchUp();
-  await inSlices([...standings.within(group).board.rows], (row) => {
-    const own = teamEvents(row);
-    for (const one of own.shared) shared.set(`${one.type} ${one.id}`, one);
-    teams.push(own.team);
-    for (const one of triesOf(app, standings, 'staff', row, true)) {
-      const minute = Math.floor(one.at / 60_000);
-      if (!triesByMinute.get(minute)?.push(one)) triesByMinute.set(minute, [one]);
-      isFinal &&= one.isJudged && one.typeId !== JUDGEMENT_TYPES.pending.id;
-    }
-  });
+  await inSlices(
+    [...standings.within(group).board.rows],
+    (row) => {
+      const own = teamEvents(row);
+      for (const one of own.shared) shared.set(`${one.type} ${one.id}`, one);
+      teams.push(own.team);
+      for (const one of triesOf(app, standings, 'staff', row, true)) {
+        const minute = Math.floor(one.at / 60_000);
+        if (!triesByMinute.get(minute)?.push(one)) triesByMinute.set(minute, [one]);
+        isFinal &&= one.isJudged && one.typeId !== JUDGEMENT_TYPES.pending.id;
+      }
+    },
+    signal,
+  );
 
   return (function* (): Iterable<FeedEvent> {
     yield* headEvents(app, standings, 'staff');

@@ -1,8 +1,8 @@
-import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { pace } from '../../../common/text/pace.ts';
 import { isValid } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
-import { inSlices } from '../../base/in-slices.ts';
 import { notFound } from '../../base/refusal.ts';
+import type { ZipContent } from '../../base/storage/zip-stored.ts';
 import { apiTokensOf } from '../accounts/tokens.ts';
 import type { User } from '../accounts/users.ts';
 import { identifiersOf } from '../accounts/users.ts';
@@ -16,6 +16,7 @@ import { messagesFor } from '../messages/messages.ts';
 import { viewerOf } from '../standings/mask.ts';
 import { fieldFor, ownResults } from '../standings/own-results.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
+import type { OpenedSubmission } from '../submissions/opened-submission.ts';
 import { withOutputs } from '../submissions/opened-submission.ts';
 
 async function entryIn(app: App, user: User, contest: Contest): Promise<object> {
@@ -36,42 +37,62 @@ async function entryIn(app: App, user: User, contest: Contest): Promise<object> 
   };
 }
 
-/** All that the judge holds of an account, as far as its holder may see it: the entries of a zip. */
-export async function ownData(app: App, user: User): Promise<Map<string, string | BlobRef>> {
+type Entry = [path: string, content: ZipContent];
+
+function* filesOf({ submission: { id, sourceHash }, outputs, closure }: OpenedSubmission): Iterable<Entry> {
+  for (const { name, outputHash: hash, size } of outputs)
+    if (hash) yield [`submissions/${id}/${name}.out`, { hash, size }];
+  if (sourceHash) yield [`submissions/${id}/source`, { hash: sourceHash, size: 0 }];
+  if (closure) yield [`submissions/${id}/CLOSED.txt`, `${closure.words}\n`];
+}
+
+function describeSubmission({ submission, outputs, closure }: OpenedSubmission): object {
+  const { id, contest, problemSlug: problem, sender, verdict, share, sourceName, setAside } = submission;
+  return {
+    ...{ id, contest: contest.slug, problem, sender, time: isoOrNull(submission.submittedAt) },
+    ...{ verdict, share, setAside, sourceName, isClosedForNow: closure !== null },
+    outputs: outputs.map((output) => ({
+      test: output.name,
+      file: output.fileName,
+      verdict: output.verdict,
+      message: output.message,
+      value: isValid(output.verdict) ? output.value : null,
+    })),
+  };
+}
+
+async function describeAccount(app: App, user: User): Promise<object> {
   const { db } = app;
-  const files = new Map<string, string | BlobRef>();
-  const submissions: object[] = [];
-  const sent = listSubmissions(app, (contest) => viewerOf(user, contest, 'owner'), { memberId: user.id }, -1, 0);
-  await inSlices(sent, (one) => {
-    const { submission, outputs, closure } = withOutputs(app, user, one);
-    const { id, contest, problemSlug: problem, sender, verdict, share, sourceHash, sourceName, setAside } = submission;
-    for (const { name, outputHash: hash, size } of outputs)
-      if (hash) files.set(`submissions/${id}/${name}.out`, { hash, size });
-    if (sourceHash) files.set(`submissions/${id}/source`, { hash: sourceHash, size: 0 });
-    if (closure) files.set(`submissions/${id}/CLOSED.txt`, `${closure.words}\n`);
-    submissions.push({
-      ...{ id, contest: contest.slug, problem, sender, time: isoOrNull(submission.submittedAt) },
-      ...{ verdict, share, setAside, sourceName, isClosedForNow: closure !== null },
-      outputs: outputs.map((output) => ({
-        test: output.name,
-        file: output.fileName,
-        verdict: output.verdict,
-        message: output.message,
-        value: isValid(output.verdict) ? output.value : null,
-      })),
-    });
-  });
   const entries: object[] = [];
-  for (const id of db.column<number>('SELECT contest_id FROM members WHERE user_id = ?', user.id))
+  for (const id of db.column<number>('SELECT contest_id FROM members WHERE user_id = ?', user.id)) {
     entries.push(await entryIn(app, user, contestById(app, id)));
+    await pace();
+  }
   const { username, name, affiliation, role } = user;
-  const account = {
+  return {
     ...{ username, name, affiliation, role, ...identifiersOf(app, user) },
     identities: db.all('SELECT issuer, subject FROM identities WHERE user_id = ?', user.id),
     tokens: apiTokensOf(app, user).map(({ label }) => label),
     questions: db.column('SELECT text FROM questions WHERE user_id = ? ORDER BY id', user.id),
     entries,
-    submissions,
   };
-  return files.set('account.json', JSON.stringify(account, null, 2));
+}
+
+const SUBMISSION_IDS = `SELECT s.id FROM members m CROSS JOIN submissions s ON s.contestant_id = m.contestant_id
+  WHERE m.user_id = ? ORDER BY s.id DESC`;
+
+/** All that the judge holds of an account, as far as its holder may see it. Each submission is read when the zip gets to it. */
+export async function* ownData(app: App, user: User): AsyncIterable<Entry> {
+  const account = JSON.stringify(await describeAccount(app, user), null, 2);
+  const submissions: string[] = [];
+  for (const id of app.db.column<number>(SUBMISSION_IDS, user.id)) {
+    await pace();
+    const [submission] = listSubmissions(app, (contest) => viewerOf(user, contest, 'owner'), { id }, 1, 0);
+    if (!submission) continue;
+    const opened = withOutputs(app, user, submission);
+    const described = JSON.stringify(describeSubmission(opened), null, 2).replaceAll('\n', '\n    ');
+    submissions.push(`${submissions.length > 0 ? ',' : ''}\n    ${described}`);
+    yield* filesOf(opened);
+  }
+  yield ['account.json', [`${account.slice(0, -'\n}'.length)},\n  "submissions": [`, ...submissions, '\n  ]\n}']];
 }

@@ -8,7 +8,7 @@ import { NO_FEEDBACK } from '../standings/feedback.ts';
 import type { Viewer } from '../standings/mask.ts';
 import { viewerOf } from '../standings/mask.ts';
 import type { ShownOutput } from '../standings/read-outputs.ts';
-import { outputsOfSubmission } from '../standings/read-outputs.ts';
+import { outputsOfSubmission, withRepeatedTexts } from '../standings/read-outputs.ts';
 import type { Submission, SubmissionFilter } from '../standings/read-submissions.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
 
@@ -68,5 +68,7 @@ export function withOutputs(app: App, user: User, submission: Submission): Opene
 }
 
 /** To anybody who may not read it, it does not exist. */
-export const openSubmission = (app: App, user: User, id: number): OpenedSubmission =>
-  withOutputs(app, user, submissionsOpenTo(app, user, { id }, 1, 0)[0] ?? notFound('submission'));
+export function openSubmission(app: App, user: User, id: number): OpenedSubmission {
+  const opened = withOutputs(app, user, submissionsOpenTo(app, user, { id }, 1, 0)[0] ?? notFound('submission'));
+  return { ...opened, outputs: withRepeatedTexts(app, id, opened.outputs) };
+}

@@ -11,13 +11,13 @@ import { standingsOf } from '../../domain/standings/kept-standings.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
 import { contestDeeds } from '../contests/deeds.ts';
+import { sendDownload, sendZip } from '../http/downloads.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { namedContest } from '../http/named.ts';
 import { shareWithVisitors } from '../http/public-replies.ts';
 import { text } from '../http/replies.ts';
 import type { AnyCall } from '../http/route.ts';
-import { inChunks, sendStream, sendZip } from '../http/send-files.ts';
 import { describeRow, scoreboardReply } from '../scoreboard/api.ts';
 import { archiveFiles } from './archive-files.ts';
 import { sendEventFeed } from './send-feed.ts';
@@ -53,13 +53,12 @@ function* resultsJson(standings: Ranking, state: BoardState): Iterable<string> {
 type Encode = (standings: Ranking, state: BoardState) => Iterable<string> | Promise<Iterable<string>>;
 
 function sendingResults(extension: string, encode: Encode): (call: AnyCall) => Promise<void> {
-  return async (call) => {
-    const standings = await standingsToExport(call);
-    const state = boardState(call.app, standings.contest, standings.audience);
-    const pieces = await encode(standings, state);
-    shareWithVisitors(call);
-    await sendStream(call.response.attachment(`${standings.contest.slug}-results.${extension}`), inChunks(pieces));
-  };
+  return (call) =>
+    sendDownload(call, { name: `${call.param('contest')}-results.${extension}` }, async () => {
+      const standings = await standingsToExport(call);
+      shareWithVisitors(call);
+      return encode(standings, boardState(call.app, standings.contest, standings.audience));
+    });
 }
 
 export const awardsApi = endpoint({
@@ -113,7 +112,9 @@ export const exportRoutes: ApiRoute[] = [
     name: 'getArchive',
     summary: 'A finished contest as static files',
     replyType: 'application/zip',
-    handle: async (call) =>
-      sendZip(call, `${call.param('contest')}-archive.zip`, await archiveFiles(call.app, namedContest(call))),
+    handle: (call) =>
+      sendZip(call, `${call.param('contest')}-archive.zip`, (signal) =>
+        archiveFiles(call.app, namedContest(call), signal),
+      ),
   }),
 ];

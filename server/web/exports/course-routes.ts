@@ -15,6 +15,7 @@ import type { Gradebook } from '../../domain/exports/gradebook.ts';
 import { gradebookCsv, gradebookOf } from '../../domain/exports/gradebook.ts';
 import { statisticsOf } from '../../domain/exports/statistics.ts';
 import { managing } from '../http/contest-frame.ts';
+import { sendDownload } from '../http/downloads.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download } from '../http/endpoint.ts';
 import { pageOf, queryText } from '../http/paging.ts';
@@ -41,13 +42,13 @@ function contestsWanted(call: Call): Contest[] {
   return contests;
 }
 
-const wantedGradebook = (call: Call): Promise<Gradebook> =>
-  gradebookOf(call.app, call.user, contestsWanted(call), parse(gradebookQuery, call.request.query).group);
+const wantedGradebook = (call: Call, signal?: AbortSignal): Promise<Gradebook> =>
+  gradebookOf(call.app, call.user, contestsWanted(call), parse(gradebookQuery, call.request.query).group, signal);
 
-async function sendGradebook(call: Call): Promise<void> {
-  const csv = await gradebookCsv(await wantedGradebook(call), parse(gradebookQuery, call.request.query).for ?? 'plain');
-  call.response.attachment(`${call.param('contest') || 'course'}-gradebook.csv`).send(csv);
-}
+const sendGradebook = (call: Call): Promise<void> =>
+  sendDownload(call, { name: `${call.param('contest') || 'course'}-gradebook.csv` }, async (signal) =>
+    gradebookCsv(await wantedGradebook(call, signal), parse(gradebookQuery, call.request.query).for ?? 'plain'),
+  );
 
 function groupsToChoose({ app, user }: Call, contests: Contest[]): string[] {
   const names = contests.flatMap(

@@ -10,9 +10,10 @@ import { onceInputsAreReady, openWithInputs, requireInput } from '../../domain/s
 import { inputFor } from '../../domain/submissions/input-for.ts';
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
 import { openProblem } from '../../domain/submissions/opened-problem.ts';
+import { sendSharedZip, sendZip } from '../http/downloads.ts';
 import { wantedProblem } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
-import { sendBlob, sendSharedText, sendSharedZip, sendZip } from '../http/send-files.ts';
+import { sendBlob, sendSharedText } from '../http/send-files.ts';
 
 function namedInput(call: Call): Promise<{ opened: OpenedProblem; testCase: TestCase; input: BlobRef }> {
   return onceInputsAreReady(call.response, async () => {
@@ -57,5 +58,6 @@ export async function sendAllInputs(call: Call): Promise<void> {
     );
     return { entries: new Map(inputs), isShared: opened.given.size === 0 };
   });
-  await (isShared ? sendSharedZip : sendZip)(call, `${param('problem')}-inputs.zip`, entries);
+  const name = `${param('problem')}-inputs.zip`;
+  await (isShared ? sendSharedZip(call, name, entries) : sendZip(call, name, () => entries));
 }

@@ -1,8 +1,9 @@
 import { notFound } from '../../base/refusal.ts';
 import type { OpenedSubmission } from '../../domain/submissions/opened-submission.ts';
+import { sendZip } from '../http/downloads.ts';
 import { namedSubmission } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
-import { sendBlob, sendZip } from '../http/send-files.ts';
+import { sendBlob } from '../http/send-files.ts';
 
 function withFiles(call: Call): OpenedSubmission {
   const opened = namedSubmission(call);
@@ -16,16 +17,10 @@ export function sendOutput(call: Call): Promise<void> {
 }
 
 export function sendAllOutputs(call: Call): Promise<void> {
-  const { outputs } = withFiles(call);
-  return sendZip(
-    call,
-    'outputs.zip',
-    new Map(
-      outputs
-        .filter(({ outputHash }) => outputHash)
-        .map(({ name, outputHash: hash, size }) => [`${name}.out`, { hash, size }]),
-    ),
-  );
+  return sendZip(call, 'outputs.zip', () => {
+    const kept = withFiles(call).outputs.filter(({ outputHash }) => outputHash);
+    return new Map(kept.map(({ name, outputHash: hash, size }) => [`${name}.out`, { hash, size }]));
+  });
 }
 
 export function sendSource(call: Call): Promise<void> {
