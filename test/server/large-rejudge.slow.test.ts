@@ -46,23 +46,32 @@ function failMidway({ app: { db, log } }) {
 }
 
 describe('a rejudge that changes the results of very many', () => {
-  it('reaches each whole and shows on no board by halves, through a failing disk or a kill', async () => {
+  it('reaches each whole and shows on no board by halves, and keeps no request waiting, through a failing disk or a kill', async () => {
     const { site, apply } = await withDraftForMany();
     expect(await solvers(site)).toBe('0');
     const { failures, mend } = failMidway(site);
-    const applying = apply();
-    await expect.poll(failures).toBeGreaterThan(0);
-    const asked = site.stranger.api('GET', '/contests/mass/scoreboard');
+    expect((await apply()).body).toEqual({ changed: MANY, unfinished: true });
+    const asked = await site.stranger.api('GET', '/contests/mass/scoreboard');
+    expect([asked.status, asked.body.error.code, asked.headers.get('retry-after')]).toEqual([
+      503,
+      'recalculating',
+      '5',
+    ]);
+    for (const path of [
+      '/ccs/contests/mass/scoreboard',
+      '/ccs/contests/mass/event-feed',
+      '/contests/mass/gradebook.csv',
+    ])
+      expect(await site.admin.get(path)).toMatchObject({ status: 503, text: expect.stringContaining('recalculated') });
     await expect.poll(failures, { timeout: 5000 }).toBeGreaterThan(1);
     expect([await solvers(site), acceptedAndTold(site)]).toEqual(['0', [40, 40]]);
     const killed = await afterAKill(site);
     mend();
 
-    expect((await applying).body).toEqual({ changed: MANY });
-    expect((await asked).body.rows.every(({ solved }) => solved === 1)).toBe(true);
     for (const judge of [site, killed]) {
       await expect.poll(() => solvers(judge)).toBe(`${MANY}`);
       expect(acceptedAndTold(judge)).toEqual([MANY, MANY]);
+      expect((await judge.stranger.scoreboard('mass')).every(({ solved }) => solved === 1)).toBe(true);
       expect(judge.app.db.number("SELECT count(*) FROM audit_log WHERE action LIKE '%/apply'")).toBe(1);
     }
   });

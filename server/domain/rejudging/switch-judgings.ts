@@ -8,7 +8,7 @@ import { submissionsAfter } from '../judging/id-ranges.ts';
 import { whoseSubmission } from '../judging/judgings.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import { forgetJob } from '../owed-jobs.ts';
-import { untilReleased } from '../standings/kept-standings.ts';
+import { untilReleased } from '../standings/holds.ts';
 
 const SWITCHED_AT_ONCE = 100;
 const LISTED = 'IN (SELECT value FROM json_each(@ids))';

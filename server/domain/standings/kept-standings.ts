@@ -5,6 +5,7 @@ import { perApp } from '../../base/app.ts';
 import { countContestants } from '../contests/contestants.ts';
 import { contestById } from '../contests/contests.ts';
 import { eventsOf } from '../events.ts';
+import { addHold, isHeld, isReleasedSoon, recalculating } from './holds.ts';
 import type { Audience } from './mask.ts';
 import { isHeldBack } from './mask.ts';
 import { keepAsStandIn, standInFor } from './stand-ins.ts';
@@ -54,24 +55,15 @@ function keptStandings(app: App, contestId: number, wanted: Audience): Standings
   return standings;
 }
 
-const holdsOf = perApp(() => new Map<number, Promise<unknown>>());
-
 /** For a change that takes several transactions. The contest's standings are dropped, and none are read until it is done. */
 export function holdStandings(app: App, contestId: number, done: Promise<void>): void {
-  const holds = holdsOf(app);
-  const hold: Promise<unknown> = Promise.all([holds.get(contestId), done]).then(
-    () => holds.get(contestId) === hold && holds.delete(contestId),
-  );
-  holds.set(contestId, hold);
+  addHold(app, contestId, done);
   for (const audience of AUDIENCES) keptOf(app).delete(`${contestId} ${audience}`);
 }
 
-export async function untilReleased(app: App, contestId: number): Promise<void> {
-  while (holdsOf(app).has(contestId)) await holdsOf(app).get(contestId);
-}
-
+/** Refuses, rather than wait, while a change that holds them cannot be written. */
 export async function standingsOf(app: App, contestId: number, wanted: Audience): Promise<Standings> {
-  if (holdsOf(app).has(contestId)) await untilReleased(app, contestId);
+  while (isHeld(app, contestId)) if (!(await isReleasedSoon(app, contestId))) throw recalculating();
   const standings = keptStandings(app, contestId, wanted);
   await standings.catchUp();
   // They may have been dropped meanwhile, or a first final value may have parted the audiences.
@@ -79,7 +71,7 @@ export async function standingsOf(app: App, contestId: number, wanted: Audience)
 }
 
 function catchUpUnawaited(app: App, standings: Standings): void {
-  if (holdsOf(app).has(standings.contest.id)) return;
+  if (isHeld(app, standings.contest.id)) return;
   standings.catchUp().catch((error: unknown) => app.log.error({ err: error }, 'Standings could not be read'));
 }
 
