@@ -15,6 +15,7 @@ import { standingsOf } from '../standings/kept-standings.ts';
 import type { Audience } from '../standings/mask.ts';
 import type { FeedEvent } from './feed-events.ts';
 import { awardEvents, canBeFollowed, headEvents, stateEvent, teamEvents, triesOf, tryEvents } from './feed-events.ts';
+import { FeedWatch } from './feed-watch.ts';
 
 const [OF_CONTEST, SHARED] = [0, -1];
 const SLICE_MS = 10;
@@ -39,6 +40,7 @@ function clearSomeEnded({ db }: App): boolean {
 }
 
 export class LiveFeed {
+  readonly watch: FeedWatch;
   /** The contestants that may have changed. */
   private readonly stale = new Set<number>();
   /** What was last compared as a whole. Other standings mean that anything may have changed. */
@@ -49,8 +51,10 @@ export class LiveFeed {
   constructor(
     private readonly app: App,
     private readonly contestId: number,
-    private readonly audience: Audience,
-  ) {}
+    readonly audience: Audience,
+  ) {
+    this.watch = new FeedWatch(app, this);
+  }
 
   markStale(contestantId: number): void {
     this.stale.add(contestantId);
@@ -73,13 +77,14 @@ export class LiveFeed {
     return this.waiting;
   }
 
-  private async end(): Promise<void> {
+  private end(): void {
     this.app.db.run(
       'UPDATE feeds SET contest_id = NULL, audience = NULL WHERE contest_id = ? AND audience = ?',
       this.contestId,
       this.audience,
     );
-    await inSteps(this.app, 'Clearing away an ended feed', () => clearSomeEnded(this.app));
+    // No reader waits for the clearing, which a full disk would hold up.
+    void inSteps(this.app, 'Clearing away an ended feed', () => clearSomeEnded(this.app));
   }
 
   private epochOf({ id, thawedAt }: Contest): Epoch {

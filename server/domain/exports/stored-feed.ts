@@ -1,7 +1,7 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+// Reading what a live feed has stored.
+
 import type { App } from '../../base/app.ts';
 import { invalid, notFound } from '../../base/refusal.ts';
-// Reading what a live feed has stored.
 import type { Epoch } from './live-feed.ts';
 
 const READ_AT_ONCE = 300;
@@ -25,14 +25,25 @@ export function positionOf({ db }: App, feed: Epoch, token: string): number {
   throw invalid('This token is unknown, or is from before a correction. Read the feed again from its start.');
 }
 
-/** The next few, as lines. */
-export function linesAfter({ db }: App, feed: Epoch, after: number): { text: string; position: number } {
+export const lastPositionIn = ({ db }: App, feed: Epoch): number =>
+  db.number('SELECT max(position) FROM feed_events INDEXED BY feed_events_in_order WHERE feed_id = ?', feed.id);
+
+/** The next few events, as lines, and whether those are the last for now. */
+export function linesAfter(
+  { db }: App,
+  feed: Epoch,
+  after: number,
+): { text: string; position: number; isLast: boolean } {
   const sql = `SELECT position, type, object_id AS id, data FROM feed_events INDEXED BY feed_events_in_order
     WHERE feed_id = ? AND position > ? ORDER BY position LIMIT ${READ_AT_ONCE}`;
   const events = db.all<Stored>(sql, feed.id, after);
   const lineOf = ({ position, type, id, data }: Stored): string =>
     `{"type":"${type}","id":${JSON.stringify(id)},"data":${data},"token":"${feed.epoch}-${position}"}\n`;
-  return { text: events.map(lineOf).join(''), position: events.at(-1)?.position ?? after };
+  return {
+    text: events.map(lineOf).join(''),
+    position: events.at(-1)?.position ?? after,
+    isLast: events.length < READ_AT_ONCE,
+  };
 }
 
 /** As JSON. */
@@ -43,11 +54,11 @@ export function objectIn({ db }: App, feed: Epoch, type: string, id: string | nu
 }
 
 /** All of one type as a JSON array, piece by piece. */
-export async function* collectionIn({ db }: App, feed: Epoch, type: string): AsyncIterable<string> {
+export function* collectionIn({ db }: App, feed: Epoch, type: string): Iterable<string> {
   const sql = `SELECT object_id AS id, data, max(position) FROM feed_events INDEXED BY feed_events_by_object
     WHERE feed_id = ? AND type = ? AND object_id > ? GROUP BY object_id ORDER BY object_id LIMIT ${READ_AT_ONCE}`;
   yield '[';
-  for (let after = ''; ; await nextTurn()) {
+  for (let after = ''; ; ) {
     const objects = db.all<{ id: string; data: string }>(sql, feed.id, type, after);
     if (objects.length === 0) break;
     yield (after && ',') + objects.map(({ data }) => data).join(',');

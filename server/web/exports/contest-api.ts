@@ -1,7 +1,5 @@
 // The ICPC's Contest API, read-only. It has its own ways to sign in and to refuse.
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { version } from '../../../common/package-root.ts';
-import { inSlices } from '../../base/in-slices.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import { actOnProof, checkCredentials, storedDigest } from '../../domain/accounts/sign-in.ts';
 import { userOfToken } from '../../domain/accounts/tokens.ts';
@@ -15,22 +13,21 @@ import { contestEvent, idFor, relative, stateEvent } from '../../domain/exports/
 import { scoreboardRow } from '../../domain/exports/feed-scoreboard.ts';
 import type { Epoch } from '../../domain/exports/live-feed.ts';
 import { liveFeed } from '../../domain/exports/live-feed.ts';
-import { collectionIn, linesAfter, objectIn, positionOf } from '../../domain/exports/stored-feed.ts';
+import { collectionIn, objectIn } from '../../domain/exports/stored-feed.ts';
 import { boardBarrier, requireBoard } from '../../domain/standings/board-access.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import { recentStandings } from '../../domain/standings/kept-standings.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
 import { visitorOf } from '../accounts/passwords.ts';
+import { sendDownload } from '../http/downloads.ts';
 import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import type { AnyCall, Route } from '../http/route.ts';
-import { sendStream } from '../http/send-files.ts';
+import { follow } from './followers.ts';
 
 const CONTEST = '/ccs/contests/:contest';
 const MOST_CONTESTS = 1000;
-const LOOK_EVERY_MS = 300;
-const KEEP_ALIVE_MS = 30_000;
 
 const PROPERTIES = new Map(
   Object.entries({
@@ -87,6 +84,7 @@ const route = (path: string, handle: (call: Follower) => Promise<unknown> | unkn
       // Clients send their login only once they are asked for it.
       const code = error.status === 403 && !request.headers.authorization ? 401 : error.status;
       if (code === 401) response.setHeader('WWW-Authenticate', 'Basic realm="Linejudge", charset="UTF-8"');
+      if (error.retryAfterSeconds) response.setHeader('Retry-After', error.retryAfterSeconds);
       response.status(code).json({ code, message: error.message });
     }
   },
@@ -105,57 +103,38 @@ function caughtUp(call: AnyCall): Promise<Epoch> {
   return liveFeed(call.app, contest, audience).catchUp();
 }
 
-/** It ends when the feed starts again, or the follower may no longer see it. They then come back, and are told which. */
-async function* following(call: Follower, feed: Epoch, from: number): AsyncIterable<string> {
-  const { app, response } = call;
-  let [position, spokeAt] = [from, Number.NEGATIVE_INFINITY];
-  while (!response.closed) {
-    const next = linesAfter(app, feed, position);
-    position = next.position;
-    if (next.text) {
-      yield next.text;
-      await nextTurn();
-      continue;
+function sendFeed(call: Follower): Promise<void> {
+  const { contest, audience } = opened(call);
+  const isEntitled = (): boolean => {
+    try {
+      const now = opened({ ...call, user: call.again() });
+      return now.contest.id === contest.id && now.audience === audience;
+    } catch (error) {
+      if (error instanceof Refusal) return false;
+      throw error;
     }
-    // The first also tells that the replay is complete.
-    if (performance.now() - spokeAt > KEEP_ALIVE_MS) {
-      spokeAt = performance.now();
-      yield '\n';
-    }
-    await sleep(LOOK_EVERY_MS, null, { ref: false });
-    const now = await (async () => caughtUp({ ...call, user: call.again() }))().catch(() => null);
-    if (now?.id !== feed.id) return;
-  }
+  };
+  return follow(call, { live: liveFeed(call.app, contest, audience), isEntitled });
 }
 
-async function sendFeed(call: Follower): Promise<void> {
-  const feed = await caughtUp(call);
-  const from = positionOf(call.app, feed, queryText(call.request, 'since_token'));
-  await sendStream(
-    call.response.type('application/x-ndjson').setHeader('X-Accel-Buffering', 'no'),
-    following(call, feed, from),
-  );
-}
-
-async function sendScoreboard(call: AnyCall): Promise<void> {
+async function* scoreboardJson(call: AnyCall): AsyncIterable<string> {
   const [{ app }, { contest, audience }, wanted] = [call, opened(call), queryText(call.request, 'group_id')];
   const group =
     wanted && (groupsOf(app, contest).find(({ name }) => idFor(name) === wanted)?.name ?? notFound('group'));
   const [ranking, state] = [
-    (await recentStandings(app, contest.id, audience)).within(group),
+    (await recentStandings(app, contest.id, audience)).copyOf(group),
     boardState(app, contest, audience),
   ];
   const now = Math.max(contest.startAt, Math.min(app.clock(), lastDeadline(app, contest)));
-  const rows: string[] = [];
-  await inSlices([...ranking.board.rows], (row) =>
-    rows.push(JSON.stringify(scoreboardRow(ranking, row, state !== 'scheduled'))),
-  );
   const head = {
     time: new Date(now).toISOString(),
     contest_time: relative(now - contest.startAt),
     state: stateEvent(app, contest, state === 'final').data,
   };
-  call.response.type('json').send(`${JSON.stringify(head).slice(0, -1)},"rows":[${rows.join(',')}]}`);
+  yield `${JSON.stringify(head).slice(0, -1)},"rows":[`;
+  for (const [index, row] of ranking.board.rows.entries())
+    yield (index > 0 ? ',' : '') + JSON.stringify(scoreboardRow(ranking, row, state !== 'scheduled'));
+  yield ']}';
 }
 
 const sendObject = async (call: AnyCall, type: string, id: string | null): Promise<unknown> =>
@@ -184,12 +163,12 @@ export const contestApiRoutes: Route[] = [
     });
   }),
   route(`${CONTEST}/event-feed`, sendFeed),
-  route(`${CONTEST}/scoreboard`, sendScoreboard),
+  route(`${CONTEST}/scoreboard`, (call) => sendDownload(call, { type: 'json' }, () => scoreboardJson(call))),
   route(`${CONTEST}/state`, (call) => sendObject(call, 'state', null)),
   route(`${CONTEST}/:type`, async (call) => {
     const feed = await caughtUp(call);
     if (!PROPERTIES.has(call.param('type'))) notFound('endpoint');
-    await sendStream(call.response.type('json'), collectionIn(call.app, feed, call.param('type')));
+    await sendDownload(call, { type: 'json' }, () => collectionIn(call.app, feed, call.param('type')));
   }),
   route(`${CONTEST}/:type/:id`, (call) => sendObject(call, call.param('type'), call.param('id'))),
 ];

@@ -1,0 +1,71 @@
+// One timer looks for news in a live feed on behalf of all its followers, so an idle follower does no work of its own.
+
+import type { App } from '../../base/app.ts';
+import type { Client } from '../../base/client.ts';
+import { RECALCULATING } from '../standings/holds.ts';
+import type { Epoch, LiveFeed } from './live-feed.ts';
+import { lastPositionIn } from './stored-feed.ts';
+
+const LOOK_EVERY_MS = 300;
+
+interface Waiter {
+  feed: Epoch;
+  position: number;
+  /** By `performance.now()`, when it is woken even without news. */
+  until: number;
+  wake(goesOn: boolean): void;
+}
+
+export class FeedWatch {
+  private readonly waiters = new Set<Waiter>();
+  private isLooking = false;
+
+  constructor(
+    private readonly app: App,
+    private readonly live: LiveFeed,
+  ) {}
+
+  /** Waits for events past a position. Resolves to false if the feed has started again or failed, or the client has left. */
+  untilNews(wanted: Omit<Waiter, 'wake'>, client: Client): Promise<boolean> {
+    return new Promise((resolve) => {
+      if (client.closed) return resolve(false);
+      const leave = (): void => waiter.wake(false);
+      const waiter: Waiter = {
+        ...wanted,
+        wake: (goesOn) => {
+          this.waiters.delete(waiter);
+          client.off('close', leave);
+          resolve(goesOn);
+        },
+      };
+      client.once('close', leave);
+      this.waiters.add(waiter);
+      this.lookSoon();
+    });
+  }
+
+  private lookSoon(): void {
+    if (this.isLooking || this.waiters.size === 0) return;
+    this.isLooking = true;
+    setTimeout(async () => {
+      await this.look();
+      this.isLooking = false;
+      this.lookSoon();
+    }, LOOK_EVERY_MS).unref();
+  }
+
+  private async look(): Promise<void> {
+    // A follower who comes during the catching up may know a newer epoch than it gives.
+    const waiters = [...this.waiters];
+    if (waiters.length === 0) return;
+    try {
+      const current = await this.live.catchUp();
+      const [last, now] = [lastPositionIn(this.app, current), performance.now()];
+      for (const { feed, position, until, wake } of waiters)
+        if (feed.id !== current.id || last > position || now >= until) wake(feed.id === current.id);
+    } catch (error) {
+      const [isTemporary, now] = [(error as { code?: string }).code === RECALCULATING, performance.now()];
+      for (const { until, wake } of waiters) if (!isTemporary || now >= until) wake(isTemporary);
+    }
+  }
+}
