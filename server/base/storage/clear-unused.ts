@@ -2,6 +2,7 @@ import { readdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { App } from '../app.ts';
 import { inSlices } from '../in-slices.ts';
+import { refundUnused } from './quotas.ts';
 import { openToRead, referencedBlobs } from './references.ts';
 import { dropSmallOutput } from './small-outputs.ts';
 
@@ -41,6 +42,7 @@ export async function clearUnusedFiles(app: App): Promise<void> {
   const db = openToRead(settings.dataFolder);
   await inSlices(referencedBlobs(db), (hash) => referenced.add(shortened(hash))).finally(() => db.close());
   await clearSmallOutputs(app, referenced);
+  await refundUnused(app, (hash) => referenced.has(shortened(hash)), Date.now() - GRACE_MS);
   for (const shelf of await readdir(blobs.folder)) {
     for (const hash of await readdir(join(blobs.folder, shelf)).catch(() => [])) {
       const path = blobs.pathOf(hash);

@@ -7,6 +7,7 @@ import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { text, truth } from '../http/replies.ts';
+import { staffUpload } from '../http/staff-upload.ts';
 import { problemDeeds } from '../rejudging/deeds.ts';
 import { sendPackage } from './export-problem.ts';
 import { draftMode, draftQuery } from './test-case-api.ts';
@@ -73,7 +74,6 @@ export const authoringApi: ApiRoute[] = [
     files: { solver: 'many', checker: 'many', validator: 'many', generator: 'many', visualiser: 'many' },
     status: 202,
     reply: z.object({ changed: truth, notes: z.array(text) }),
-    handle: ({ app, param, request }, { query }) =>
-      receiveRules(app, param('problem'), draftMode(query()), uploadOf(request)),
+    handle: (call, { query }) => receiveRules(call.app, call.param('problem'), draftMode(query()), staffUpload(call)),
   }),
 ];

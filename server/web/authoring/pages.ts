@@ -22,12 +22,12 @@ import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { testStates } from '../../domain/rejudging/test-states.ts';
 import { remark } from '../http/deeds.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
-import { uploadOf } from '../http/multipart.ts';
 import { namedProblem } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { staffUpload } from '../http/staff-upload.ts';
 import { statementHtml } from '../http/statement-html.ts';
 import { problemDeeds } from '../rejudging/deeds.ts';
 import { editing } from '../rejudging/editing.ts';
@@ -121,20 +121,20 @@ function sendSource(call: Call): Promise<void> {
 export const authoringPages: Route[] = [
   { method: 'get', path: '/admin/new-problem', access: 'staff', handle: showNewProblem },
   adminForm('/admin/new-problem', problemDeeds.create, async (call) => {
-    const problem = await receiveNewProblem(call.app, call.user, uploadOf(call.request));
+    const problem = await receiveNewProblem(call.app, call.user, staffUpload(call));
     remark(call, `${problem.title} (${problem.slug})`);
     return { to: homeOf(problem), notice: 'Created. Now add its test cases.' };
   }),
   ...importPages,
   { method: 'post', path: '/admin/statement-preview', access: 'staff', handle: sendPreview },
   { method: 'get', path: `${PROBLEM}/statement`, access: 'staff', handle: showStatement },
-  adminForm(`${PROBLEM}/statement`, problemDeeds.changeStatement, async ({ app, param, request }) => {
-    await receiveStatement(app, param('problem'), uploadOf(request));
+  adminForm(`${PROBLEM}/statement`, problemDeeds.changeStatement, async (call) => {
+    await receiveStatement(call.app, call.param('problem'), staffUpload(call));
     return 'The statement is saved.';
   }),
   { method: 'get', path: `${PROBLEM}/rules`, access: 'staff', handle: showRules },
   adminForm(`${PROBLEM}/rules`, problemDeeds.changeRules, async (call) => {
-    const { changed, notes } = await receiveRules(call.app, call.param('problem'), 'single', uploadOf(call.request));
+    const { changed, notes } = await receiveRules(call.app, call.param('problem'), 'single', staffUpload(call));
     if (!changed) return 'Nothing was changed.';
     const tried = 'The change is being tried. If it changes any result, you will see that before it counts.';
     return { to: `${homeOf(namedProblem(call))}/rejudge`, notice: [tried, ...notes].join(' ') };

@@ -19,9 +19,9 @@ import { fieldsInWords } from '../http/deed-words.ts';
 import { remark } from '../http/deeds.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
-import { uploadOf } from '../http/multipart.ts';
 import { namedProblem, namedTest } from '../http/named.ts';
 import { checkupFields, text, whole } from '../http/replies.ts';
+import { staffUpload } from '../http/staff-upload.ts';
 import { problemDeeds } from '../rejudging/deeds.ts';
 import { sendTestAnswer } from './test-case-pages.ts';
 
@@ -76,12 +76,7 @@ export const testCaseApi: ApiRoute[] = [
     status: 202,
     reply: testReply,
     async handle(call, { query }) {
-      const name = await receiveNewTestCase(
-        call.app,
-        call.param('problem'),
-        draftMode(query()),
-        uploadOf(call.request),
-      );
+      const name = await receiveNewTestCase(call.app, call.param('problem'), draftMode(query()), staffUpload(call));
       return describe(call.app, testStateNamed(call.app, namedProblem(call).id, name));
     },
   }),
@@ -114,8 +109,8 @@ export const testCaseApi: ApiRoute[] = [
     status: 202,
     reply: testReply,
     async handle(call, { query }) {
-      const { app, param, request } = call;
-      await receiveTestCaseEdit(app, param('problem'), param('test'), draftMode(query()), uploadOf(request));
+      const { app, param } = call;
+      await receiveTestCaseEdit(app, param('problem'), param('test'), draftMode(query()), staffUpload(call));
       return describe(app, namedTest(call).test);
     },
   }),

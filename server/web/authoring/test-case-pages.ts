@@ -19,11 +19,11 @@ import { remark } from '../http/deeds.ts';
 import type { Outcome } from '../http/forms/admin-form.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
-import { uploadOf } from '../http/multipart.ts';
 import { namedProblem, namedTest } from '../http/named.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { staffUpload } from '../http/staff-upload.ts';
 import { problemDeeds } from '../rejudging/deeds.ts';
 import { afterEdit, editing } from '../rejudging/editing.ts';
 
@@ -82,13 +82,15 @@ function editChosen(call: Call): Promise<Outcome> | Outcome {
 }
 
 export const testAdminPages: Route[] = [
-  adminForm('/admin/problems/:problem/tests', problemDeeds.addTests, async ({ app, param, request }) => {
-    const name = await receiveNewTestCase(app, param('problem'), 'single', uploadOf(request));
+  adminForm('/admin/problems/:problem/tests', problemDeeds.addTests, async (call) => {
+    const { app, param } = call;
+    const name = await receiveNewTestCase(app, param('problem'), 'single', staffUpload(call));
     return { to: `/admin/problems/${param('problem')}/tests/${name}` };
   }),
   { method: 'get', path: TEST, access: 'staff', handle: showTest },
-  adminForm(TEST, problemDeeds.editTest, async ({ app, param, request }) => {
-    const changed = await receiveTestCaseEdit(app, param('problem'), param('test'), 'single', uploadOf(request));
+  adminForm(TEST, problemDeeds.editTest, async (call) => {
+    const { app, param } = call;
+    const changed = await receiveTestCaseEdit(app, param('problem'), param('test'), 'single', staffUpload(call));
     return changed ? undefined : 'Nothing was changed.';
   }),
   {

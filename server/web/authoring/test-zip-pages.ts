@@ -10,11 +10,11 @@ import { isInput } from '../../domain/authoring/test-zips/reading.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { type Deed, remark } from '../http/deeds.ts';
 import { adminForm, type Outcome } from '../http/forms/admin-form.ts';
-import { uploadOf } from '../http/multipart.ts';
 import { namedProblem } from '../http/named.ts';
 import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { AnyCall, Call, Route } from '../http/route.ts';
+import { staffUpload } from '../http/staff-upload.ts';
 import { editing } from '../rejudging/editing.ts';
 import { rowsOf, summaryOf } from './test-zip-view.ts';
 
@@ -77,7 +77,7 @@ async function review(call: Call): Promise<Outcome> {
   const { action, from, page = from, ...corrections } = parse(reviewFields, { ...body, files: filesIn(body) });
   const changed = correctZip(zip, corrections);
   if (action === 'add' && changed === 0 && !corrections.inputs) {
-    const notice = await addZip(call.app, namedProblem(call), zip);
+    const notice = await addZip(call.app, call.user, namedProblem(call), zip);
     remark(call, `${zip.archive.name}: ${notice}`);
     return { to: homeOf(call), notice };
   }
@@ -90,7 +90,7 @@ async function review(call: Call): Promise<Outcome> {
 
 export const testZipPages: Route[] = [
   adminForm(ZIPS, zipDeeds.send, async (call) => ({
-    to: addressOf(call, await receiveTestZip(call.app, namedProblem(call), uploadOf(call.request))),
+    to: addressOf(call, await receiveTestZip(call.app, namedProblem(call), staffUpload(call))),
   })),
   { method: 'get', path: `${ZIPS}/:id`, access: 'staff', handle: showZip },
   adminForm(`${ZIPS}/:id`, zipDeeds.review, review),

@@ -20,11 +20,11 @@ import { planSettingsChange } from '../../domain/rejudging/rescoring.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
-import { uploadOf } from '../http/multipart.ts';
 import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { staffUpload } from '../http/staff-upload.ts';
 import { createAndRemark, deleteNamedContest } from './actions.ts';
 import { readContestForm } from './contest-form.ts';
 import { contestDeeds } from './deeds.ts';
@@ -93,7 +93,7 @@ export const contestAdminPages: Route[] = [
     return 'The contest is saved.';
   }),
   adminForm(`${CONTEST}/picture`, contestDeeds.picture, async (call) => {
-    await receivePicture(call.app, namedContest(call), uploadOf(call.request));
+    await receivePicture(call.app, namedContest(call), staffUpload(call));
     return namedContest(call).pictureHash ? 'The picture is on the contest’s page.' : 'The contest has no picture.';
   }),
   adminForm(`${CONTEST}/copy`, contestDeeds.copy, (call) => {
