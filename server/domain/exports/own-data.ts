@@ -1,6 +1,7 @@
 import { pace } from '../../../common/text/pace.ts';
 import { isValid } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
+import { inSlices } from '../../base/in-slices.ts';
 import { notFound } from '../../base/refusal.ts';
 import type { ZipContent } from '../../base/storage/zip-stored.ts';
 import { apiTokensOf } from '../accounts/tokens.ts';
@@ -23,9 +24,10 @@ async function entryIn(app: App, user: User, contest: Contest): Promise<object> 
   const problems = problemsOf(app, contest);
   const field = await fieldFor(app, contest, user, problems);
   const contestant = contestantOf(app, contest.id, user.id) ?? notFound('contestant');
-  const marks = (phaseOf(app, contest) === 'scheduled' ? [] : problems).flatMap((problem) => {
+  const marks: object[] = [];
+  await inSlices(phaseOf(app, contest) === 'scheduled' ? [] : problems, (problem) => {
     const { badge } = ownResults(app, contest, contestant, problem, field);
-    return badge ? { problem: problem.slug, result: badge.text } : [];
+    if (badge) marks.push({ problem: problem.slug, result: badge.text });
   });
   const messages = messagesFor(app, requireReader(app, contest, user), -1, 0);
   return {

@@ -61,7 +61,7 @@ export const ENDED_DOWNLOAD_CASES = [
   ['Its event feed', 200, get(`${CONTEST}/event-feed`, admin)],
   [
     'Publishing its answers',
-    200,
+    204,
     sending('PATCH', `/api/v1${CONTEST}/results`, {
       who: adminsScript,
       body: '{"thawed":true,"answersPublished":true}',
