@@ -6,9 +6,9 @@ import { streamOf } from '../common/text/file-data.ts';
 import type { App } from '../server/base/app.ts';
 import { readSettings } from '../server/base/settings.ts';
 import { dataOf } from '../server/base/storage/small-outputs.ts';
+import { isStreamed } from '../server/base/storage/zip-stored.ts';
 import { contestNamed } from '../server/domain/contests/contests.ts';
 import { archiveFiles } from '../server/web/exports/archive-files.ts';
-import { isStreamed } from '../server/web/http/send-files.ts';
 import { UsageError } from './errors.ts';
 import { existingDataFolder, openUpgraded } from './existing-data.ts';
 

@@ -77,6 +77,8 @@ export interface OutputToJudge extends InputAndAnswer {
   /** For an answer whose file is lost, or that is not there yet because the solver changed after a personal input was made. */
   solver: Program | null;
   visualiser: Program | null;
+  /** A larger picture would not fit the contestant's quota, and is not stored. */
+  maxPictureBytes?: number;
   isPersonal: boolean;
 }
 
@@ -147,7 +149,9 @@ export interface Assessment {
   value?: number;
   /** What ranks in their place once results are released. */
   final?: { value: number; score: number };
-  picture?: Picture;
+  picture?: Picture & BlobRef;
+  /** One was drawn, and was larger than `maxPictureBytes`. */
+  isPictureLeftOut?: true;
   /** How the visualiser failed on this output. It is for staff alone. */
   visualiserFault?: string;
   /** Safe for the contestant at every feedback level. */

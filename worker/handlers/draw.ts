@@ -1,7 +1,7 @@
 import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { formatBytes } from '../../common/format-bytes.ts';
-import type { Assessment, OutputToJudge, Picture } from '../../common/jobs.ts';
+import type { Assessment, OutputToJudge } from '../../common/jobs.ts';
 import type { Program } from '../../common/programs/program.ts';
 import { readHead } from '../../common/text/read-start.ts';
 import { isValid } from '../../common/verdict.ts';
@@ -33,17 +33,26 @@ async function plainFilesIn(folder: string): Promise<string[]> {
   return entries.filter((entry) => entry.isFile()).map(({ name }) => name);
 }
 
-async function pictureIn({ blobs }: Workshop, folder: string): Promise<Picture | null> {
+interface Drawn {
+  name: string;
+  bytes: Buffer;
+}
+
+async function pictureIn(folder: string): Promise<Drawn | null> {
   const present = await plainFilesIn(folder);
   const name = NAMES.find((one) => present.includes(one));
   const bytes = name && (await readHead(join(folder, name), LARGEST_BYTES + 1));
-  return bytes && bytes.length > 0 && bytes.length <= LARGEST_BYTES
-    ? { name, hash: (await blobs.put([bytes])).hash }
-    : null;
+  return bytes && bytes.length > 0 && bytes.length <= LARGEST_BYTES ? { name, bytes } : null;
+}
+
+async function stored({ blobs }: Workshop, drawn: Drawn | null, maxBytes: number): Promise<Partial<Assessment>> {
+  if (!drawn) return {};
+  if (drawn.bytes.length > maxBytes) return { isPictureLeftOut: true };
+  return { picture: { name: drawn.name, ...(await blobs.put([drawn.bytes])) } };
 }
 
 interface Visualised {
-  picture: Picture | null;
+  picture: Drawn | null;
   fault: string | null;
 }
 
@@ -67,7 +76,7 @@ async function visualise(
   return runner.run(visualiser, request, async (run) => {
     const failure = (how: string): string => `The visualiser ${visualiser.path} ${how}`;
     if (run.excess) return { picture: null, fault: failure(describeEnding(run)) };
-    const picture = await pictureIn(workshop, join(run.folder, 'feedback'));
+    const picture = await pictureIn(join(run.folder, 'feedback'));
     // A rejected output may be any junk, which a visualiser need not be able to draw.
     if (!isOutputValid) return { picture, fault: null };
     if (!CLEAN_EXITS.includes(run.code)) return { picture, fault: failure(describeEnding(run)) };
@@ -79,22 +88,25 @@ const notRun = ({ message }: Error): string => `The visualiser could not be run.
 
 /** Adds the visualiser's picture, or else the checker's. It never throws, so a failure to draw changes no verdict. */
 const drawingBy =
-  (workshop: Workshop, visualiser: Program | null): Drawing =>
+  (workshop: Workshop, visualiser: Program | null, maxBytes: number): Drawing =>
   async (assessment, files, feedback) => {
     const failed = (error: Error): Visualised => ({ picture: null, fault: notRun(error) });
     const drawn =
       visualiser && (await visualise(workshop, visualiser, files, feedback, isValid(assessment.verdict)).catch(failed));
-    const picture = drawn?.picture ?? (await pictureIn(workshop, feedback).catch(() => null));
-    return { ...assessment, ...(picture && { picture }), ...(drawn?.fault && { visualiserFault: drawn.fault }) };
+    const picture = drawn?.picture ?? (await pictureIn(feedback).catch(() => null));
+    const kept = await stored(workshop, picture, maxBytes).catch((error: Error) => ({
+      ...(visualiser && { visualiserFault: notRun(error) }),
+    }));
+    return { ...assessment, ...kept, ...(drawn?.fault && { visualiserFault: drawn.fault }) };
   };
 
 /** Judges one output, and adds its picture and any fault of the visualiser's. */
 export async function assessAndDraw(
   workshop: Workshop,
-  task: Pick<OutputToJudge, 'criteria' | 'visualiser' | 'input' | 'answer' | 'output'>,
+  task: Pick<OutputToJudge, 'criteria' | 'visualiser' | 'input' | 'answer' | 'output' | 'maxPictureBytes'>,
 ): Promise<Assessment> {
-  const { criteria, visualiser, output } = task;
-  const drawing = drawingBy(workshop, visualiser);
+  const { criteria, visualiser, output, maxPictureBytes = LARGEST_BYTES } = task;
+  const drawing = drawingBy(workshop, visualiser, maxPictureBytes);
   const assessment = await assess(workshop, criteria, task, output, drawing);
   // A presentation error is free, so a picture of it would be a free look at the answer.
   if (!visualiser || criteria.checkers.length > 0 || assessment.verdict === 'presentation-error') return assessment;

@@ -73,6 +73,8 @@ export class Staging {
   private static readonly underWay = new Set<Staging>();
   private readonly unkept = new Set<string>();
   private readonly kept: string[] = [];
+  /** May refuse a file, as a quota does. */
+  beforeKeep?: (file: BlobRef) => Promise<void>;
 
   private constructor(readonly blobs: DiskBlobs) {}
 
@@ -109,6 +111,7 @@ export class Staging {
   }
 
   async keep({ data, hash, size }: StagedFile): Promise<BlobRef> {
+    await this.beforeKeep?.({ hash, size });
     this.kept.push(hash);
     if (typeof data !== 'string') return this.blobs.put([data]);
     const kept = await this.blobs.keep({ path: data, hash, size });

@@ -12,6 +12,7 @@ import type { User } from '../accounts/users.ts';
 import type { ReadPackage } from '../packages/read-package.ts';
 import { findProblem, refuseTakenSlug } from '../problems/problems.ts';
 import { createProblem } from './create-problem.ts';
+import { chargePackages, packageLimitsFor } from './package-quota.ts';
 
 export const importFields = z.object({
   slug: blankOr(slug).describe('For a single package.'),
@@ -57,7 +58,8 @@ export function receivePackages(app: App, owner: User, upload: Upload): Promise<
     if (given) refuseTakenSlug(app, given);
 
     const { readPackages } = await import('../packages/read-package.ts');
-    const packages = await readPackages(zip?.data ?? files, blobs, settings.limits);
+    const packages = await readPackages(zip?.data ?? files, blobs, packageLimitsFor(app, owner));
+    await chargePackages(app, owner, packages);
     upload.confirmSender();
     const ownName = first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, '').replace(/-\d+\$\w+$|\$\w+$/, '');
     const imports = packages.map(([folder, read], index): Import => {

@@ -1,7 +1,7 @@
 import { shownPoints } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { csvOf } from '../../base/spreadsheet.ts';
+import { csvLines } from '../../base/spreadsheet.ts';
 import { groupsOpenTo, may } from '../accounts/permissions.ts';
 import { identifierShownTo } from '../accounts/roster-identifiers.ts';
 import type { User } from '../accounts/users.ts';
@@ -53,7 +53,13 @@ const markOf = (results: (Result | null)[]): Mark => ({
 });
 
 /** A row for each account but staff's, hidden or not, with all that staff see. `reader` may be limited to some groups. */
-export async function gradebookOf(app: App, reader: User, contests: Contest[], typed: string): Promise<Gradebook> {
+export async function gradebookOf(
+  app: App,
+  reader: User,
+  contests: Contest[],
+  typed: string,
+  signal?: AbortSignal,
+): Promise<Gradebook> {
   const columns = contests.flatMap((contest) =>
     problemsOf(app, contest).map(({ label }) => (contests.length > 1 ? `${contest.slug} ${label}` : label)),
   );
@@ -63,21 +69,25 @@ export async function gradebookOf(app: App, reader: User, contests: Contest[], t
     const [standings, groups] = [await standingsOf(app, contest.id, 'staff'), groupsOpenTo(reader, contest)];
     const group = groupNamed(app, contest, typed);
     const members = app.db.all<Member>(membersFor(reader), { contestId: contest.id, readerId: reader.id });
-    await inSlices(members, (member) => {
-      const isWanted = (groups?.includes(member.group) ?? true) && (!group || member.group === group);
-      const contestant = isWanted && !may(member, 'assist', contest) && findContestant(app, member.contestantId);
-      if (!contestant) return;
-      const known = rows.get(member.id);
-      const results = known?.results ?? columns.map((): Result | null => null);
-      results.splice(
-        first,
-        standings.problems.length,
-        ...standings.cellsOf(contestant).map((cell) => cell ?? { score: 0, pending: 0 }),
-      );
-      for (const field of ['group', 'rosterId', 'email'] as const)
-        member[field] = known?.member[field] || member[field];
-      rows.set(member.id, { member, results });
-    });
+    await inSlices(
+      members,
+      (member) => {
+        const isWanted = (groups?.includes(member.group) ?? true) && (!group || member.group === group);
+        const contestant = isWanted && !may(member, 'assist', contest) && findContestant(app, member.contestantId);
+        if (!contestant) return;
+        const known = rows.get(member.id);
+        const results = known?.results ?? columns.map((): Result | null => null);
+        results.splice(
+          first,
+          standings.problems.length,
+          ...standings.cellsOf(contestant).map((cell) => cell ?? { score: 0, pending: 0 }),
+        );
+        for (const field of ['group', 'rosterId', 'email'] as const)
+          member[field] = known?.member[field] || member[field];
+        rows.set(member.id, { member, results });
+      },
+      signal,
+    );
     first += standings.problems.length;
   }
   const graded = [...rows.values()].map(({ member: { username, name, group, rosterId, email }, results }) => ({
@@ -119,10 +129,10 @@ function inCsv(mark: Mark | null, layout: GradebookLayout): number | string {
   return mark.points === 0 ? 'waiting' : `${mark.points} and waiting`;
 }
 
-export function gradebookCsv({ columns, rows }: Gradebook, layout: GradebookLayout): Promise<Buffer> {
+export function gradebookCsv({ columns, rows }: Gradebook, layout: GradebookLayout): Promise<Iterable<string>> {
   const keys: Columns = KEYS[layout];
   const hasOwnIds = layout === 'plain' && rows.some(({ rosterId, username }) => rosterId && rosterId !== username);
-  return csvOf([
+  return csvLines([
     [...Object.keys(keys), ...columns, 'total', ...(hasOwnIds ? ['id'] : [])],
     ...rows.map((row) => [
       ...Object.values(keys).map((key) => key(row)),

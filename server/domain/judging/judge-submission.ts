@@ -19,6 +19,7 @@ import type { TestCase } from '../problems/versions.ts';
 import { recordVisualiserFaults } from '../problems/visualiser-faults.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
 import { mistakableInputs } from './mistakable-inputs.ts';
+import { withPictureIfItFits, withRoomForPictures } from './picture-quota.ts';
 import { feedRejudge } from './rejudges.ts';
 
 const EARLIER_INPUTS_TRIED = 5;
@@ -147,7 +148,8 @@ function withSmallOutputs(app: App, task: JudgeTask): JudgeTask {
 export const judgeSubmission: JobKind = {
   task(app, judgingId) {
     const judging = judgingById(app, judgingId);
-    return judging.erased ? { kind: 'judge', outputs: [], inputs: {} } : withSmallOutputs(app, taskOf(app, judging));
+    if (judging.erased) return { kind: 'judge', outputs: [], inputs: {} };
+    return withSmallOutputs(app, withRoomForPictures(app, judging.whose.contestantId, taskOf(app, judging)));
   },
 
   finish(app, judgingId, outcome) {
@@ -157,7 +159,7 @@ export const judgeSubmission: JobKind = {
     if (judging.erased) return repeatResults(app, judgingId, judging);
     const results: OutputResult[] =
       outcome.kind === 'judged'
-        ? outcome.results
+        ? outcome.results.map((result) => withPictureIfItFits(app, whose.contestantId, result))
         : outputsOf(app, submissionId).map(({ testCaseId }) => ({
             testCaseId,
             likeness: null,

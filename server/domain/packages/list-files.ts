@@ -2,6 +2,7 @@ import { formatBytes } from '../../../common/format-bytes.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
 import type { Limits } from '../../base/settings.ts';
+import { overQuota, type Quota } from '../../base/storage/over-quota.ts';
 import { LONGEST_TEXT_LINK, textLinkTarget } from '../problems/git-placeholders.ts';
 import {
   DEEPEST_FOLDER,
@@ -21,6 +22,8 @@ export interface BrokenLink {
   refusal: Refusal;
 }
 
+export type PackageLimits = Limits & { quota?: Quota };
+
 /** What the packages of one upload have taken of its limits. */
 export interface Used {
   bytes: number;
@@ -30,7 +33,7 @@ export interface Used {
 /** The package's files by path, in order, with links followed and within the limits. */
 export async function listFiles(
   root: FoundPackage,
-  limits: Limits,
+  limits: PackageLimits,
   used: Used,
 ): Promise<{ files: Map<string, FileEntry>; brokenLinks: Map<string, BrokenLink> }> {
   const [files, brokenLinks] = [new Map<string, FileEntry>(), new Map<string, BrokenLink>()];
@@ -43,6 +46,7 @@ export async function listFiles(
     // A file that links repeat is stored once.
     if (!measured.has(file)) used.bytes += file.size;
     measured.add(file);
+    if (limits.quota && used.bytes > limits.quota.left) throw overQuota(limits.quota);
     if (used.bytes <= limits.packageBytes) return;
     const remedy = 'Remove files, or raise LINEJUDGE_PACKAGE_MIB.';
     throw tooLarge(`With ${path}, the package passes the limit of ${formatBytes(limits.packageBytes)}. ${remedy}`);

@@ -13,7 +13,7 @@ import { forgetJob } from '../owed-jobs.ts';
 import { makeCurrent } from '../problems/problems.ts';
 import type { Revision } from '../problems/revisions.ts';
 import { revisionById } from '../problems/revisions.ts';
-import { untilReleased } from '../standings/kept-standings.ts';
+import { isReleasedSoon } from '../standings/holds.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
 import type { Draft } from './drafts.ts';
 import { closeDraft, deleteVersions, stillOpen } from './drafts.ts';
@@ -117,8 +117,8 @@ export interface Applied {
   changed: number;
   /** Contestants who are told of a change of their own. */
   told: number;
-  /** Resolves when it has reached the last of them. */
-  reachesAll: Promise<unknown>;
+  /** Resolves to true when it has reached the last of them, or to false as soon as the rest cannot be written. */
+  reachesAll: Promise<boolean>;
 }
 
 /** An unlisted contest is refused just as an unknown one is, so that its short name cannot be guessed. */
@@ -153,8 +153,10 @@ export async function applyDraft(app: App, actor: Actor, draft: Draft, approval:
     const effects = reached.flatMap(({ effects }) => [...effects.values()]);
     return { changed: effects.reduce((sum, { changes }) => sum + changes.length, 0), told: effects.length };
   });
-  if (applied)
-    return { ...applied, reachesAll: Promise.all(ready.contests.map(({ contest }) => untilReleased(app, contest.id))) };
+  if (applied) {
+    const released = Promise.all(ready.contests.map(({ contest }) => isReleasedSoon(app, contest.id)));
+    return { ...applied, reachesAll: released.then((each) => each.every(Boolean)) };
+  }
   stillOpen(app, draft.problemId, draft.id);
   throw outdated();
 }

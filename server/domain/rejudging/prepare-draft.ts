@@ -9,6 +9,7 @@ import { openRejudge } from '../judging/rejudges.ts';
 import type { JobKindName } from '../owed-jobs.ts';
 import { oweJob } from '../owed-jobs.ts';
 import { isBlank, keepAnswer, prepareTask } from '../problems/answers.ts';
+import { chargeComputed, ifRoomFor } from '../problems/computed-files.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { argumentsOf } from '../problems/model.ts';
 import { findTestCase } from '../problems/revisions.ts';
@@ -116,8 +117,9 @@ export const prepareTestCase: JobKind = {
   task(app, versionId) {
     const version = versionById(app, versionId);
     const rules = rulesInDraft(app, version.problemId);
+    const task = ifRoomFor(app, version.problemId, prepareTask(app, rules, version, sourceOf(version, rules)));
     // An answer supplied just now is always checked, even where the solver overrules older ones.
-    return { ...prepareTask(app, rules, version, sourceOf(version, rules)), suppliedAnswer: version.suppliedAnswer };
+    return { ...task, suppliedAnswer: version.suppliedAnswer };
   },
 
   finish(app, versionId, outcome) {
@@ -125,6 +127,7 @@ export const prepareTestCase: JobKind = {
     if (outcome.kind === 'prepared') {
       const { input, computed } = outcome;
       keepAnswer(app, computed);
+      chargeComputed(app, version.problemId, version.input ? null : input, computed);
       keepTableReading(app, outcome.table);
       const silence = computed && isBlank(computed.answer) ? 'The solver printed nothing for this input.' : '';
       const tooLarge = sizeWarning(app, version.suppliedAnswer ?? computed?.answer ?? null);
@@ -149,7 +152,8 @@ const checkedVersion = (app: App, id: number): TestCase =>
 export const checkInput: JobKind = {
   task(app, id) {
     const version = checkedVersion(app, id);
-    const task = prepareTask(app, rulesInDraft(app, version.problemId), version, { input: version.input });
+    const rules = rulesInDraft(app, version.problemId);
+    const task = ifRoomFor(app, version.problemId, prepareTask(app, rules, version, { input: version.input }));
     // One that was edited away or removed is only solved, for the outputs that answered it.
     const isLive = findTestCase(liveRevision(app, version.problemId), version.name)?.id === version.id;
     return isLive ? task : { ...task, validators: [], suppliedAnswer: null };
@@ -158,6 +162,7 @@ export const checkInput: JobKind = {
   finish(app, id, outcome) {
     if (outcome.kind === 'prepared') {
       keepAnswer(app, outcome.computed);
+      chargeComputed(app, checkedVersion(app, id).problemId, null, outcome.computed);
       keepTableReading(app, outcome.table);
     }
     const fault = outcome.kind === 'rejected' ? outcome : null;

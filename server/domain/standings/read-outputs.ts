@@ -110,13 +110,14 @@ function shown(app: App, contest: Contest, mask: Mask, row: Row): ShownOutput {
   };
 }
 
-/** Here `repeated` also covers a text that had been sent before, saved another way. */
-export function outputsOfSubmission(app: App, contest: Contest, viewer: Viewer, id: number): ShownOutput[] {
-  const { db } = app;
-  const outputs = db
+export const outputsOfSubmission = (app: App, contest: Contest, viewer: Viewer, id: number): ShownOutput[] =>
+  app.db
     .all<Row>(OF_SUBMISSION, id)
     .map((row) => shown(app, contest, maskOn(app, contest, viewer, row.problemId), row))
     .sort(inListOrder);
+
+/** Makes `repeated` also cover a text that had been sent before, saved another way. It reads all earlier submissions. */
+export function withRepeatedTexts({ db }: App, id: number, outputs: ShownOutput[]): ShownOutput[] {
   if (!outputs.some(({ textDigest }) => textDigest)) return outputs;
   const before = new Set(db.column<string>(TEXTS_SENT_BEFORE, id));
   return outputs.map((one) => (before.has(`${one.testCaseId}${one.textDigest}`) ? { ...one, repeated: true } : one));

@@ -10,9 +10,9 @@ import type { Mention } from '../../domain/operations/erase-mentions.ts';
 import { findMentions } from '../../domain/operations/erase-mentions.ts';
 import { confirmCaller } from '../http/caller.ts';
 import { remark } from '../http/deeds.ts';
+import { sendZip } from '../http/downloads.ts';
 import { namedUser } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
-import { sendZip } from '../http/send-files.ts';
 
 /** Past this, the wiping goes on after the reply. */
 const WIPE_AWAITED_MS = 5000;
@@ -41,5 +41,5 @@ export async function eraseNamed(call: Call, blanked: Mention[], deletesCopies: 
   await Promise.race([wipeErased(app), sleep(WIPE_AWAITED_MS, null, { ref: false })]);
 }
 
-export const sendOwnData = async (call: Call): Promise<void> =>
-  sendZip(call, 'account.zip', await ownData(call.app, call.user));
+export const sendOwnData = (call: Call): Promise<void> =>
+  sendZip(call, 'account.zip', () => ownData(call.app, call.user));

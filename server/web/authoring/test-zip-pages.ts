@@ -11,11 +11,11 @@ import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { confirmCaller } from '../http/caller.ts';
 import { type Deed, remark } from '../http/deeds.ts';
 import { adminForm, type Outcome } from '../http/forms/admin-form.ts';
-import { uploadOf } from '../http/multipart.ts';
 import { namedProblem } from '../http/named.ts';
 import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { AnyCall, Call, Route } from '../http/route.ts';
+import { staffUpload } from '../http/staff-upload.ts';
 import { editing } from '../rejudging/editing.ts';
 import { rowsOf, summaryOf } from './test-zip-view.ts';
 
@@ -78,7 +78,7 @@ async function review(call: Call): Promise<Outcome> {
   const { action, from, page = from, ...corrections } = parse(reviewFields, { ...body, files: filesIn(body) });
   const changed = correctZip(zip, corrections);
   if (action === 'add' && changed === 0 && !corrections.inputs) {
-    const notice = await addZip(call.app, namedProblem(call), zip, () => confirmCaller(call));
+    const notice = await addZip(call.app, call.user, namedProblem(call), zip, () => confirmCaller(call));
     remark(call, `${zip.archive.name}: ${notice}`);
     return { to: homeOf(call), notice };
   }
@@ -91,7 +91,7 @@ async function review(call: Call): Promise<Outcome> {
 
 export const testZipPages: Route[] = [
   adminForm(ZIPS, zipDeeds.send, async (call) => ({
-    to: addressOf(call, await receiveTestZip(call.app, namedProblem(call), uploadOf(call.request))),
+    to: addressOf(call, await receiveTestZip(call.app, namedProblem(call), staffUpload(call))),
   })),
   { method: 'get', path: `${ZIPS}/:id`, access: 'staff', handle: showZip },
   adminForm(`${ZIPS}/:id`, zipDeeds.review, review),

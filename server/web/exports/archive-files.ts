@@ -7,6 +7,7 @@ import { packageRoot } from '../../../common/package-root.ts';
 import { ENGLISH } from '../../../common/words/language.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { zipOf } from '../../base/storage/zip-stored.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
 import { contentOf } from '../../domain/authoring/problem-content.ts';
 import type { Contest, ContestProblem } from '../../domain/contests/contests.ts';
@@ -16,7 +17,6 @@ import { awardsOf } from '../../domain/exports/awards.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { standingsOf } from '../../domain/standings/kept-standings.ts';
-import { zipOf } from '../http/send-files.ts';
 import { fill } from '../http/templates.ts';
 import { describeRow } from '../scoreboard/api.ts';
 import { type ShownRow, showRow } from '../scoreboard/board-view.ts';
@@ -29,7 +29,7 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
   const [packaged, packagePath] = [packageEntries(problem.slug, content), `packages/${problem.slug}.zip`];
   const endedAt = new Date(contest.endAt as number);
   // A package's files must keep their names, and inside a zip no host serves them.
-  const entries: ZipEntries = new Map([[packagePath, await streamedFile(() => zipOf(app, packaged, endedAt))]]);
+  const entries: ZipEntries = new Map([[packagePath, await streamedFile(async () => zipOf(app, packaged, endedAt))]]);
   const relink = await addStatementFiles(app, entries, content.statement, home);
   const tests = content.testCases.flatMap(({ name, input }) =>
     input ? { name, input, path: textPath(input.hash) } : [],
@@ -46,7 +46,7 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
   return entries;
 }
 
-export async function archiveFiles(app: App, contest: Contest): Promise<ZipEntries> {
+export async function archiveFiles(app: App, contest: Contest, signal?: AbortSignal): Promise<ZipEntries> {
   refuseArchiving(app, contest);
   const standings = await standingsOf(app, contest.id, 'public');
   const [{ board, problems }, recorder] = [standings, new Recorder(app, standings)];
@@ -55,15 +55,19 @@ export async function archiveFiles(app: App, contest: Contest): Promise<ZipEntri
     awardsOf(standings).filter(({ kind }) => kind !== 'group-winner' || contest.scoreboard === 'public'),
     new Map<number, Row>(),
   ];
-  await inSlices([...board.rows], (row) => {
-    const { username, name, affiliation, group, members } = namesInArchive(app, contest, row);
-    const names = { username, name, affiliation, group, members };
-    const named = { ...row, ...names };
-    published.set(row.id, named);
-    rows.push(showRow(standings, named, 'final'));
-    described.push(JSON.stringify({ ...describeRow(standings, row, true), ...names }));
-    contestants.push(JSON.stringify(recorder.contestant(row, username)));
-  });
+  await inSlices(
+    [...board.rows],
+    (row) => {
+      const { username, name, affiliation, group, members } = namesInArchive(app, contest, row);
+      const names = { username, name, affiliation, group, members };
+      const named = { ...row, ...names };
+      published.set(row.id, named);
+      rows.push(showRow(standings, named, 'final'));
+      described.push(JSON.stringify({ ...describeRow(standings, row, true), ...names }));
+      contestants.push(JSON.stringify(recorder.contestant(row, username)));
+    },
+    signal,
+  );
   const winners = won.map((award) => ({ ...award, rows: award.rows.map((row) => published.get(row.id) ?? row) }));
   const head = {
     contest: { slug: contest.slug, name: contest.name, rule: contest.rule, state: 'final' },

@@ -8,9 +8,9 @@ import { streamOf } from '../../../common/text/file-data.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import type { App } from '../../base/app.ts';
 import { dataOf } from '../../base/storage/small-outputs.ts';
+import type { StreamedFile } from '../../base/storage/zip-stored.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
 import type { Statement } from '../../domain/problems/model.ts';
-import type { StreamedFile } from '../http/send-files.ts';
 
 /** Formats that are of no use as text, by how their files begin. */
 const SIGNATURES = Object.entries({
@@ -28,7 +28,7 @@ const LENGTH = /^[\d.e+]{1,30}(px|pt|pc|mm|cm|in|em|ex|%)?$/;
 export const textPath = (hash: string): string => `files/${hash}.txt`;
 
 /** Reads the content once for its hash. `open` must give the same bytes each time. */
-export async function streamedFile(open: () => Promise<Readable>): Promise<StreamedFile> {
+export async function streamedFile(open: StreamedFile['open']): Promise<StreamedFile> {
   const digest = createHash('sha256');
   let size = 0;
   for await (const chunk of await open()) {

@@ -130,8 +130,14 @@ export const rejudgeApi: ApiRoute[] = [
         .default([])
         .describe('Of those that are over and that you organise, the ones to change. The others stay as they are.'),
     }),
-    reply: z.object({ changed: whole }),
-    handle: async (call, { body }) => ({ changed: (await applyNamedDraft(call, body())).changed }),
+    reply: z.object({
+      changed: whole,
+      unfinished: truth.optional().describe('The judge cannot write the rest for now, and finishes once it can.'),
+    }),
+    async handle(call, { body }) {
+      const { changed, isFinished } = await applyNamedDraft(call, body());
+      return { changed, ...(!isFinished && { unfinished: true }) };
+    },
   }),
   endpoint({
     method: 'delete',

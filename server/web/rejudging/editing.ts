@@ -25,14 +25,13 @@ export function editing(app: App, problem: Problem): { problem: Problem; draft: 
 
 export const namedDraft = (call: Call): Draft => stillOpen(call.app, namedProblem(call).id, namedId(call));
 
-export async function applyNamedDraft(call: Call, approval: Approval): Promise<Applied> {
+export async function applyNamedDraft(call: Call, approval: Approval): Promise<Applied & { isFinished: boolean }> {
   const draft = namedDraft(call);
   const description = draftInWords(call.app, draft);
   remark(call, description);
   const applied = await applyDraft(call.app, actorOf(call), draft, approval);
   remark(call, description, `${count(applied.changed, 'result')} changed`);
-  await applied.reachesAll;
-  return applied;
+  return { ...applied, isFinished: await applied.reachesAll };
 }
 
 export const discardNamedDraft = (call: Call): void => discardDraft(call.app, namedDraft(call));

@@ -69,7 +69,12 @@ async function showDraft(call: Call): Promise<void> {
 const approvalFields = z.object({ preview: z.string().optional(), contests: manyFromForm });
 
 async function apply(call: Call): Promise<string> {
-  const { changed, told } = await applyNamedDraft(call, parse(approvalFields, call.request.body));
+  const { changed, told, isFinished } = await applyNamedDraft(call, parse(approvalFields, call.request.body));
+  if (!isFinished)
+    return (
+      'Applied, but not yet to every contestant: the judge cannot write to its disk, which may be full. ' +
+      'Tell an admin. The judge finishes by itself once there is room, and scoreboards wait until then.'
+    );
   return `Applied: ${count(changed, 'result')} changed, and ${count(told, 'contestant')} told what it means for them.`;
 }
 

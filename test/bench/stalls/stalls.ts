@@ -6,8 +6,9 @@ import { seed } from '../contest/seed.ts';
 import { withSite } from '../contest/site.ts';
 import { BACKLOG_CASES } from './backlog-cases.ts';
 import { CASES } from './cases.ts';
-import { addContestWithFigures, ROLE_CASES } from './role-cases.ts';
+import { DOWNLOAD_CASES, ENDED_DOWNLOAD_CASES } from './download-cases.ts';
 import { ERASING_CASES } from './erasing-cases.ts';
+import { addContestWithFigures, ROLE_CASES } from './role-cases.ts';
 
 const LONGEST_HOLD_MS = 100;
 /** The median counts, as a busy host delays a reply now and then whatever the server does. */
@@ -41,7 +42,15 @@ export function benchmarkStalls({ scale }: { scale: number }) {
       console.log(`\nstalls (load average ${loadavg()[0].toFixed(1)}): the longest hold in each of ${RUNS} runs`);
       await uploads.addWideContest(site);
       await addContestWithFigures(site);
-      for (const [name, expected, send] of [...uploads.UPLOAD_CASES, ...CASES, ...ROLE_CASES, ...ERASING_CASES, ...BACKLOG_CASES]) {
+      for (const [name, expected, send] of [
+        ...uploads.UPLOAD_CASES,
+        ...DOWNLOAD_CASES,
+        ...CASES,
+        ...ENDED_DOWNLOAD_CASES,
+        ...ROLE_CASES,
+        ...ERASING_CASES,
+        ...BACKLOG_CASES,
+      ]) {
         const runs = [];
         while (runs.length < RUNS) runs.push(await measure(site, send));
         const median = (figure: string) =>

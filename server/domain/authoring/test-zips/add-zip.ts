@@ -3,6 +3,8 @@ import type { App } from '../../../base/app.ts';
 import { invalid } from '../../../base/refusal.ts';
 import { unpackedName, unzip } from '../../../base/uploads/archives.ts';
 import { Allowance, type StagedFile, Staging } from '../../../base/uploads/staging.ts';
+import { chargeUnpacked, refuseUnlessRoom } from '../../accounts/staff-quota.ts';
+import type { User } from '../../accounts/users.ts';
 import type { TestCaseContent } from '../../problems/model.ts';
 import type { Problem } from '../../problems/problems.ts';
 import { rulesInDraft } from '../../rejudging/drafts.ts';
@@ -24,19 +26,30 @@ export function faultsOf(app: App, { problemId, readings }: PendingZip): Map<Rea
 }
 
 /** Adds all of a zip's test cases as they are read, or none. Returns what to tell the setter. */
-export async function addZip(app: App, problem: Problem, zip: PendingZip, confirmSender: () => void): Promise<string> {
+export async function addZip(
+  app: App,
+  sender: User,
+  problem: Problem,
+  zip: PendingZip,
+  confirmSender: () => void,
+): Promise<string> {
   const { inputBytes, packageBytes, packageFiles } = app.settings.limits;
   const faults = faultsOf(app, zip).size;
   if (faults > 0) throw invalid(`Nothing was added. First settle the ${count(faults, 'file')} marked below.`);
   const used = zip.readings.filter(({ role }) => role !== 'passed-over');
   if (used.length === 0) throw invalid('Nothing was added, as every file is passed over. Choose the inputs below.');
+  const paths = new Set(used.map(({ path }) => path));
+  refuseUnlessRoom(
+    app,
+    sender,
+    zip.files.filter(({ name }) => paths.has(name)),
+  );
   const rules = rulesInDraft(app, problem.id);
   const settings = settingsWith(rules, zip.fields);
 
   return Staging.during(app.blobs, async (staging) => {
     const allowance = new Allowance({ fileBytes: inputBytes, totalBytes: packageBytes, files: packageFiles });
-    const wanted = new Set(used.map(({ path }) => path));
-    const files = await unzip(zip.archive, staging, allowance, (path) => wanted.has(unpackedName(path)));
+    const files = await unzip(zip.archive, staging, allowance, (path) => paths.has(unpackedName(path)));
     const byPath = new Map(files.map((file) => [file.name, file]));
     const answers = new Map(
       used.flatMap((one) => (one.role === 'answer' ? [[testKey(one), byPath.get(one.path)]] : [])),
@@ -57,6 +70,8 @@ export async function addZip(app: App, problem: Problem, zip: PendingZip, confir
         note: `${input.note} ${answer?.note ?? ''}`.trim(),
       });
     }
+    const blobs = tests.flatMap(({ content }) => [content.input ?? [], content.suppliedAnswer ?? []].flat());
+    await chargeUnpacked(app, sender, blobs);
     confirmSender();
     // The setter may have cancelled while the files were stored.
     pendingZip(app, problem, zip.id);
