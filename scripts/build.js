@@ -14,7 +14,7 @@ await Promise.all([
   // Splitting keeps each dynamic import in a file of its own, so a command loads only what it uses.
   build({
     absWorkingDir: root,
-    entryPoints: ['cli/main.ts', 'worker/local-process.ts', 'server/domain/problems/render-statement.ts'],
+    entryPoints: ['cli/main.ts', 'worker/local-process.ts', 'server/parser-process.ts'],
     outdir: dist,
     outbase: root,
     chunkNames: 'chunks/[name]-[hash]',

@@ -9,6 +9,7 @@ export const number = (amount: number): Said =>
   new Said(
     (language) => [/e/.test(`${amount}`) ? `${amount}` : language.numbers().format(amount + 0)],
     `\0number ${amount}`,
+    ['number', amount],
   );
 
 export const score = (millionths: number): Said => number(shownPoints(millionths));

@@ -4,12 +4,16 @@ import { ENGLISH } from './language.ts';
 
 const plain = (part: Part): string => (typeof part === 'string' ? part : part.parts.map(plain).join(''));
 
+/** The function that made some words, and its arguments. From these another process can make the words again. */
+export type Recipe = [maker: 'say' | 'own' | 'joined' | 'listed' | 'inEnglishOr' | 'number', ...given: unknown[]];
+
 /** As a string, it is English. */
 export class Said {
   /** Two with the same `key` read the same in every language, so what is made of one can be kept for the other. */
   constructor(
     readonly partsIn: (language: Language) => Part[],
     readonly key: string | null = null,
+    readonly recipe: Recipe | null = null,
   ) {}
 
   toString(): string {
@@ -49,7 +53,8 @@ const isBareIn = (message: string, name: string): boolean =>
 
 /** The message must be written out in the call, which is how the catalogues' check finds it. */
 export function say(message: string, values?: Values): Said {
-  if (!values && !message.includes('<')) return new Said((language) => [language.wording(message)], message);
+  if (!values && !message.includes('<'))
+    return new Said((language) => [language.wording(message)], message, ['say', message]);
   const partsIn = (language: Language): Part[] => {
     const worded: Parameters<Language['format']>[1] = {};
     for (const name in values) {
@@ -60,7 +65,11 @@ export function say(message: string, values?: Values): Said {
     }
     return language.format(message, worded);
   };
-  return new Said(partsIn, keyOf(message + Object.keys(values ?? {}), Object.values(values ?? {})));
+  return new Said(partsIn, keyOf(message + Object.keys(values ?? {}), Object.values(values ?? {})), [
+    'say',
+    message,
+    values,
+  ]);
 }
 
 /** Somebody's text within a sentence, whose direction it must not upset. */
@@ -69,6 +78,7 @@ export const own = (text: Words): Said =>
     (language) =>
       language.direction === 'rtl' ? ['\u2068', ...partsOf(language, text), '\u2069'] : partsOf(language, text),
     keyOf('\0own', [text]),
+    ['own', text],
   );
 
 type Optional = Words | false | 0 | null | undefined;
@@ -81,17 +91,26 @@ export function joined(items: Optional[], separator?: string): Words {
     (language) =>
       present.flatMap((item, index) => [index > 0 ? (separator ?? language.space) : '', ...partsOf(language, item)]),
     keyOf('\0joined', [separator ?? false, ...present]),
+    ['joined', present, separator],
   );
 }
 
 export const listed = (items: Words[], type: Intl.ListFormatType = 'conjunction'): Said =>
-  new Said((language) => [
-    language.list(
-      items.map((item) => inLanguage(language, item)),
-      type,
-    ),
-  ]);
+  new Said(
+    (language) => [
+      language.list(
+        items.map((item) => inLanguage(language, item)),
+        type,
+      ),
+    ],
+    null,
+    ['listed', items, type],
+  );
 
 /** Where English can be more exact than a sentence that has to be translated whole. */
 export const inEnglishOr = (english: string, otherwise: Words): Said =>
-  new Said((language) => (language === ENGLISH ? [english] : partsOf(language, otherwise)));
+  new Said((language) => (language === ENGLISH ? [english] : partsOf(language, otherwise)), null, [
+    'inEnglishOr',
+    english,
+    otherwise,
+  ]);

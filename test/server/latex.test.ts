@@ -107,3 +107,7 @@ test('the title is plain text', () => {
   expect(latexTitle('%% plainproblemname: Squares\n\\problemname{$x^2$}')).toBe('Squares');
   expect(latexTitle('Nothing')).toBeNull();
 });
+
+it('an argument that a macro uses but does not take shows as nothing', () => {
+  expect(renderLatex(String.raw`\newcommand{\pair}[1]{(#1#2)}\pair{a}`, () => null)).toContain('(a)');
+});

@@ -1,17 +1,13 @@
-import { pipeline } from 'node:stream';
-import { crc32, createGunzip } from 'node:zlib';
+import { crc32 } from 'node:zlib';
 import type { Entry, Options, ZipFile } from 'yauzl';
 import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
-import { type FileData, streamOf } from '../../../common/text/file-data.ts';
+import type { FileData } from '../../../common/text/file-data.ts';
 import { HEAD_BYTES, notTextReason } from '../../../common/text/file-kind.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { inEnglishOr, own, say } from '../../../common/words/say.ts';
-import { inSlices } from '../in-slices.ts';
-import { invalid, Refusal, tooLarge } from '../refusal.ts';
+import { invalid, Refusal } from '../refusal.ts';
 import type { Allowance, StagedFile, Staging } from './staging.ts';
 
-/** Clutter and folders are not unpacked, but listing them takes time too. */
-const ENTRIES_PER_FILE_ALLOWED = 4;
 const LONGEST_HEADER_BYTES = 4096;
 const FIRST_LINE_BYTES = 60;
 const FILE_TYPE_BITS = 0o170000;
@@ -34,24 +30,11 @@ export function asRefusal(error: unknown, archive: StagedFile): unknown {
   );
 }
 
-const within = (name: string, archive: StagedFile): Words =>
+export const within = (name: string, archive: StagedFile): Words =>
   say('{file} in {archive}', { file: own(name), archive: own(archive.name) });
 
 export const linkRefusal = (name: string, archive: StagedFile): Refusal =>
   invalid(say('{file} is a link. Pack the file that it points to instead.', { file: within(name, archive) }));
-
-export const isTar = ({ head }: StagedFile): boolean =>
-  head.toString('latin1', 257, 262) === 'ustar' && head.includes(0);
-
-export async function gunzip(archive: StagedFile, staging: Staging, allowance: Allowance): Promise<StagedFile> {
-  const name = archive.name.replace(/\.gz$/i, '');
-  const content = pipeline(streamOf(archive.data), createGunzip(), () => {});
-  return staging
-    .add(name, allowance.meter(say('{file}, unpacked,', { file: own(archive.name) }), content))
-    .catch((error: unknown) => {
-      throw asRefusal(error, archive);
-    });
-}
 
 /** It stays open until it is closed. */
 export async function openZip(data: FileData, options?: Options): Promise<ZipFile> {
@@ -137,22 +120,14 @@ async function readZip<Result>(
     throw asRefusal(error, archive);
   });
   try {
-    if (zip.entryCount > allowance.limits.files * ENTRIES_PER_FILE_ALLOWED) {
-      throw tooLarge(
-        say('{file} holds more files than the limit of {files}.', {
-          file: own(archive.name),
-          files: allowance.limits.files,
-        }),
-      );
-    }
+    allowance.list(own(archive.name), zip.entryCount);
     const entries = await filesIn(zip);
     if (entries.some(({ fileName }) => OFFICE_PARTS.includes(fileName))) {
       throw invalid(
         say('{file} is a Word or other office document; save it as plain text.', { file: own(archive.name) }),
       );
     }
-    const chosen: Entry[] = [];
-    await inSlices(entries, (entry) => isWanted(entry.fileName) && chosen.push(entry));
+    const chosen = entries.filter(({ fileName }) => isWanted(fileName));
 
     // The sizes that the archive declares allow a refusal before any work, and yauzl holds it to them.
     let declared = 0;

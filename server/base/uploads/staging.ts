@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto';
+import { mkdtempSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
 import type { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
 import type { FileData } from '../../../common/text/file-data.ts';
@@ -8,6 +10,12 @@ import * as said from '../../../common/words/quantities.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { say } from '../../../common/words/say.ts';
 import { tooLarge } from '../refusal.ts';
+import { refuseIfNoRoom, whileRoomIn } from '../storage/disk.ts';
+
+/** An archive's clutter and folders are not unpacked, but listing them takes time too. */
+const ENTRIES_PER_FILE = 4;
+/** An entry whose headers are long counts once for each of these that they begin. */
+const HEADER_BYTES_PER_ENTRY = 4096;
 
 export interface StagedFile extends BlobRef {
   name: string;
@@ -27,6 +35,7 @@ export interface SizeLimits {
 export class Allowance {
   private files = 0;
   private bytes = 0;
+  private entries = 0;
 
   constructor(readonly limits: SizeLimits) {}
 
@@ -46,6 +55,20 @@ export class Allowance {
     this.files += 1;
     this.bytes += size;
     this.check(name, size, 0);
+  }
+
+  /** Counts entries of an archive, whether or not they are wanted. */
+  list(archive: Words, entries: number, headerBytes = 0): void {
+    const { files } = this.limits;
+    this.entries += Math.max(entries, Math.ceil(headerBytes / HEADER_BYTES_PER_ENTRY));
+    if (this.entries > files * ENTRIES_PER_FILE)
+      throw tooLarge(say('{file} holds more files than the limit of {files}.', { file: archive, files }));
+  }
+
+  /** Counts the bytes of an unwanted file that must be unpacked to reach the next. */
+  skip(name: Words, size: number): void {
+    this.bytes += size;
+    this.check(name, 0, 0);
   }
 
   /** Refuses if a file of this size, with `coming` more bytes to be counted, would be over a limit. */
@@ -74,7 +97,8 @@ export class Staging {
   private readonly unkept = new Set<string>();
   private readonly kept: string[] = [];
 
-  private constructor(readonly blobs: DiskBlobs) {}
+  /** Only `during` removes what is left. Without it, somebody must remove the temporary folder of `blobs`. */
+  constructor(readonly blobs: DiskBlobs) {}
 
   static async during<Result>(blobs: DiskBlobs, work: (staging: Staging) => Promise<Result>): Promise<Result> {
     const staging = new Staging(blobs);
@@ -83,7 +107,7 @@ export class Staging {
       return await work(staging);
     } finally {
       Staging.underWay.delete(staging);
-      await Promise.all([...staging.unkept].map((path) => rm(path, { force: true })));
+      await Promise.all([...staging.unkept].map((path) => rm(path, { force: true, recursive: true })));
     }
   }
 
@@ -92,11 +116,18 @@ export class Staging {
     return [...Staging.underWay].flatMap(({ kept }) => kept);
   }
 
-  async add(name: string, content: Chunks): Promise<StagedFile> {
-    const chunks = inTurn(content);
-    const { start, isWhole } = await readPast(HEAD_BYTES, chunks);
-    if (isWhole) return { name, head: start, data: start, hash: hash('sha256', start), size: start.length };
-    const { path, ...blob } = await this.blobs.stage(inTurn([start], chunks)).finally(() => chunks.return());
+  /** For the files that another process stages for this request. */
+  newFolder(): string {
+    const folder = mkdtempSync(join(this.blobs.temporaryFolder, 'parser-'));
+    this.unkept.add(folder);
+    return folder;
+  }
+
+  async add(name: string, given: Chunks): Promise<StagedFile> {
+    const { start, content, close } = await peek(HEAD_BYTES, given);
+    if (start.length <= HEAD_BYTES)
+      return { name, head: start, data: start, hash: hash('sha256', start), size: start.length };
+    const { path, ...blob } = await this.blobs.stage(whileRoomIn(this.blobs.folder, content)).finally(close);
     this.unkept.add(path);
     return { name, head: Buffer.from(start.subarray(0, HEAD_BYTES)), data: path, ...blob };
   }
@@ -110,7 +141,10 @@ export class Staging {
 
   async keep({ data, hash, size }: StagedFile): Promise<BlobRef> {
     this.kept.push(hash);
-    if (typeof data !== 'string') return this.blobs.put([data]);
+    if (typeof data !== 'string') {
+      refuseIfNoRoom(this.blobs.folder, size);
+      return this.blobs.put([data]);
+    }
     const kept = await this.blobs.keep({ path: data, hash, size });
     this.unkept.delete(data);
     return kept;
@@ -121,13 +155,22 @@ async function* inTurn(...parts: Chunks[]): AsyncGenerator<Buffer, void> {
   for (const part of parts) yield* part;
 }
 
-/** Stops as soon as it has more than `bytes`, and leaves the rest to be read. */
-async function readPast(bytes: number, chunks: AsyncIterator<Buffer>): Promise<{ start: Buffer; isWhole: boolean }> {
+interface Peeked {
+  /** More than was asked for, unless that is all there is. */
+  start: Buffer;
+  /** From its first byte. */
+  content: Chunks;
+  close(): Promise<unknown>;
+}
+
+/** Reads the start of some content, and leaves all of it to be read. */
+export async function peek(bytes: number, content: Chunks): Promise<Peeked> {
+  const chunks = inTurn(content);
   let start = Buffer.alloc(0);
   while (start.length <= bytes) {
     const { done, value } = await chunks.next();
     if (done) break;
     start = Buffer.concat([start, value]);
   }
-  return { start, isWhole: start.length <= bytes };
+  return { start, content: inTurn([start], chunks), close: () => chunks.return() };
 }

@@ -1,3 +1,4 @@
+import type { Client } from '../client.ts';
 import type { SizeLimits, StagedFile, Staging } from './staging.ts';
 
 export interface ReceivedFile extends StagedFile {
@@ -7,6 +8,8 @@ export interface ReceivedFile extends StagedFile {
 export interface SentForm {
   files: ReceivedFile[];
   fields: Record<string, string>;
+  /** Who waits for the reply. */
+  client: Client;
 }
 
 /** A form with files that is still on its way, so that it can be refused before its first byte. */

@@ -4,11 +4,14 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { perApp } from '../../base/app.ts';
 import { blankOr, checkbox, chooseSlug, parse, slug } from '../../base/fields.ts';
+import { unpackRefusal } from '../../base/parsing/packed-refusal.ts';
+import { runParser, staffAsker } from '../../base/parsing/run-parser.ts';
 import { conflict, invalid, Refusal } from '../../base/refusal.ts';
 import { archiveKind } from '../../base/uploads/archives.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
+import { packagesParser } from '../packages/packages-parser.ts';
 import type { ReadPackage } from '../packages/read-package.ts';
 import { findProblem, refuseTakenSlug } from '../problems/problems.ts';
 import { createProblem } from './create-problem.ts';
@@ -43,7 +46,7 @@ export function receivePackages(app: App, owner: User, upload: Upload): Promise<
   const { blobs, settings } = app;
   const { packageBytes, packageFiles } = settings.limits;
   return Staging.during(blobs, async (staging) => {
-    const { files, fields } = await upload.receive(staging, {
+    const { files, fields, client } = await upload.receive(staging, {
       fileBytes: packageBytes,
       totalBytes: packageBytes,
       files: packageFiles,
@@ -56,15 +59,16 @@ export function receivePackages(app: App, owner: User, upload: Upload): Promise<
     const { slug: given, strict = true } = parse(importFields, fields);
     if (given) refuseTakenSlug(app, given);
 
-    const { readPackages } = await import('../packages/read-package.ts');
-    const packages = await readPackages(zip?.data ?? files, blobs, settings.limits);
+    const sent = zip?.data ?? files.map(({ name, data, size }) => ({ name, data, size }));
+    const turn = { lane: 'imports', asker: staffAsker(owner, client), staging } as const;
+    const packages = await runParser(app, packagesParser, { given: sent, limits: settings.limits }, turn);
     const ownName = first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, '').replace(/-\d+\$\w+$|\$\w+$/, '');
     const imports = packages.map(([folder, read], index): Import => {
       const slug =
         packages.length === 1
           ? chooseSlug(given, ownName)
           : chooseSlug(undefined, /[a-z\d]/i.test(folder) ? folder : `problem-${index + 1}`);
-      if (read instanceof Refusal) return { slug, state: 'refused', read: null, refusal: read };
+      if ('refusal' in read) return { slug, state: 'refused', read: null, refusal: unpackRefusal(read.refusal) };
       if (packages.length > 1 && findProblem(app, slug)) {
         const remedy = 'To have both, import this one alone under another short name.';
         return {

@@ -10,8 +10,8 @@ import { findProblem } from '../problems/problems.ts';
 import { contestantOf } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
-import { beginTrial, endTrial } from './staff-trials.ts';
 import { addGroup } from './groups.ts';
+import { beginTrial, endTrial } from './staff-trials.ts';
 
 export const postFields = z.strictObject({
   role: z.enum(STAFF_ROLES, 'Use organiser or assistant.'),

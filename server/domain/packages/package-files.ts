@@ -21,6 +21,7 @@ export class PackageFiles {
   /** Those of the notes that would change a score. */
   readonly doubts = new Set<string>();
   private readonly unaccounted: Set<string>;
+  private readonly byStem = new Map<string, string[]>();
   private readonly staged = new Map<FileEntry, StagedFile>();
   private readonly taken = new Map<string, StagedFile>();
 
@@ -31,6 +32,10 @@ export class PackageFiles {
   ) {
     this.paths = [...entries.keys()];
     this.unaccounted = new Set(this.paths);
+    for (const path of this.paths) {
+      const stem = path.replace(/\.\w+$/, '');
+      if (!this.byStem.get(stem)?.push(path)) this.byStem.set(stem, [path]);
+    }
   }
 
   has(path: string): boolean {
@@ -40,6 +45,11 @@ export class PackageFiles {
   below(folder: string): string[] {
     const prefix = `${folder}/`;
     return this.paths.filter((path) => path.startsWith(prefix));
+  }
+
+  /** The files whose path is `stem` but for an extension. */
+  withStem(stem: string): string[] {
+    return this.byStem.get(stem) ?? [];
   }
 
   sizeOf(path: string): number {

@@ -27,7 +27,7 @@ export interface ReadPackage {
 }
 
 /** A zip, or the files of a folder that a browser uploaded. */
-type Given = FileData | { name: string; data: FileData; size: number }[];
+export type Given = FileData | { name: string; data: FileData; size: number }[];
 
 async function withFolder<Result>(
   given: Given,

@@ -1,18 +1,8 @@
-import {
-  Composer,
-  type CST,
-  type Document,
-  isNode,
-  isScalar,
-  Lexer,
-  LineCounter,
-  type Node,
-  Parser,
-  visit,
-} from 'yaml';
+import { Composer, type CST, type Document, isScalar, Lexer, LineCounter, type Node, Parser, visit } from 'yaml';
 import { z } from 'zod';
 import { pace } from '../../../common/text/pace.ts';
 import { invalid } from '../../base/refusal.ts';
+import { expandAliases } from './yaml-aliases.ts';
 
 const MOST_FAULTS_NAMED = 10;
 const DEEPEST_SETTING = 100;
@@ -119,6 +109,7 @@ async function parseYaml(text: string): Promise<unknown> {
   if (!document) return {};
   await pace();
   tidy(document, fail);
+  expandAliases(document, fail);
   await pace();
   return document.toJS();
 }
@@ -128,10 +119,6 @@ function tidy(document: Document, fail: (message: string, offset?: number) => ne
     if (above.length > DEEPEST_SETTING) fail('the settings are nested too deeply', range?.[0]);
   };
   visit(document, {
-    Alias(_, { source, range }, above) {
-      const isWithin = above.some((node) => isNode(node) && node.anchor === source);
-      if (isWithin) fail(`*${source} lies within what it stands for`, range?.[0]);
-    },
     Seq: (_, list, above) => refuseDeep(list, above),
     Map(_, map, above) {
       refuseDeep(map, above);

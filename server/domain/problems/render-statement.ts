@@ -1,5 +1,6 @@
+import type { Parser } from '../../base/parsing/parser.ts';
 import { type Direction, directionOf } from './direction.ts';
-import { PastLimit, requireRoomFor } from './statement-limits.ts';
+import { PastLimit, requireRoomFor, STATEMENT_LIMITS } from './statement-limits.ts';
 
 export interface RenderTask {
   format: 'markdown' | 'latex' | 'html';
@@ -24,7 +25,7 @@ const RENDERERS = {
   html: async () => (await import('./html.ts')).renderHtml,
 };
 
-async function renderStatement({ format, text, addresses }: RenderTask): Promise<Rendered | Error> {
+async function renderStatement({ format, text, addresses }: RenderTask): Promise<Rendered> {
   try {
     const missing = new Set<string>();
     const render = await RENDERERS[format]();
@@ -32,8 +33,17 @@ async function renderStatement({ format, text, addresses }: RenderTask): Promise
     requireRoomFor(html?.length ?? 0);
     return { html, direction: directionOf(html ?? ''), fault: null, missingFigures: html === null ? [] : [...missing] };
   } catch (error) {
-    return error instanceof PastLimit ? { html: null, fault: error.message, missingFigures: [] } : (error as Error);
+    if (error instanceof PastLimit) return { html: null, fault: error.message, missingFigures: [] };
+    throw error;
   }
 }
 
-process.on('message', (task: RenderTask) => void renderStatement(task).then((reply) => process.send?.(reply)));
+export const statementParser: Parser<RenderTask, Rendered> = {
+  name: 'statement',
+  activity: 'making a page of a statement',
+  seconds: STATEMENT_LIMITS.seconds,
+  memoryMib: STATEMENT_LIMITS.memoryMib,
+  pastLimit: (limit) =>
+    `Making a page of the statement passes the limit of ${limit}. Simplify it, or give it as a PDF.`,
+  run: renderStatement,
+};

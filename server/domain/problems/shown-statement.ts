@@ -2,14 +2,15 @@ import { hash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { App } from '../../base/app.ts';
-import { notFound, tooLarge } from '../../base/refusal.ts';
+import { type Asker, runParser } from '../../base/parsing/run-parser.ts';
+import { notFound, Refusal, tooLarge } from '../../base/refusal.ts';
 import { answerFor } from './answers.ts';
 import { isWrittenRightToLeft, withDirection } from './direction.ts';
 import type { Excerpt } from './excerpt.ts';
 import { excerptOf } from './excerpt.ts';
 import type { Statement } from './model.ts';
 import { type Problem, statementOf } from './problems.ts';
-import type { Rendered, RenderTask } from './render-statement.ts';
+import { type Rendered, type RenderTask, statementParser } from './render-statement.ts';
 import { revisionById } from './revisions.ts';
 
 const SAMPLE_BYTES = 4096;
@@ -51,33 +52,52 @@ export async function shownStatement(
       };
     }),
   );
-  const rendered = await render(statement, base);
+  const rendered = await render(app, statement, base, askerFor(app, problem));
   // A statement that names no language counts as English, so only its words can tell that it runs right to left.
   const direction = isWrittenRightToLeft(statement.language ?? '') ? 'rtl' : (rendered.direction ?? 'ltr');
   return { statement, languages, samples, ...rendered, direction };
 }
 
+/** A stored statement is rendered once for all of its readers, in the turn of the problem's owner. */
+function askerFor({ db }: App, { slug, ownerId }: Problem): Asker {
+  const [owner = 'the judge'] = db.column<string>('SELECT username FROM users WHERE id = ?', ownerId);
+  return { group: owner, member: `problem ${slug}`, client: null };
+}
+
+function renderApart(app: App, task: RenderTask, asker: Asker): Promise<Rendered> {
+  return runParser(app, statementParser, task, { lane: 'statements', asker }).catch((error: unknown) => {
+    if (error instanceof Refusal && error.code === 'too-large')
+      return { html: null, fault: error.message, missingFigures: [] };
+    throw error;
+  });
+}
+
 /** By a digest of the task. A new revision or another reader's language then waits for no process to start. */
-const renderedTexts = new LRUCache<string, Rendered, RenderTask>({
+const renderedTexts = new LRUCache<string, Rendered, () => Promise<Rendered>>({
   maxSize: KEPT_CHARACTERS,
   sizeCalculation: ({ html }) => 1 + (html?.length ?? 0),
   ignoreFetchAbort: true,
-  fetchMethod: async (_key, _stale, { context }) => (await import('./statement-process.ts')).renderApart(context),
+  fetchMethod: (_key, _stale, { context }) => context(),
 });
 
-async function render({ format, text, files }: Statement, base: string): Promise<Rendered> {
+async function render(app: App, { format, text, files }: Statement, base: string, asker: Asker): Promise<Rendered> {
   if (format === 'pdf') return { html: null, fault: null, missingFigures: [] };
   const addresses = new Map(Object.keys(files).map((name) => [name, `${base}/files/${encodeURIComponent(name)}`]));
   const key = hash('sha256', JSON.stringify([format, text, [...addresses]]));
-  const rendered = await renderedTexts.forceFetch(key, { context: { format, text, addresses } });
+  const renderNow = (): Promise<Rendered> => renderApart(app, { format, text, addresses }, asker);
+  // Work that ends with one client cannot be shared with others while it is under way.
+  const rendered = asker.client
+    ? (renderedTexts.get(key) ?? (await renderNow()))
+    : await renderedTexts.forceFetch(key, { context: renderNow });
   // It may have been slow only because the machine was busy.
   if (rendered.fault) renderedTexts.delete(key);
+  else if (!renderedTexts.has(key)) renderedTexts.set(key, rendered);
   return rendered;
 }
 
 /** Null where the text cannot be shown as HTML. One that is past a limit is refused. */
-export async function renderText(statement: Statement, base: string): Promise<string | null> {
-  const { html, direction, fault } = await render(statement, base);
+export async function renderText(app: App, asker: Asker, statement: Statement, base: string): Promise<string | null> {
+  const { html, direction, fault } = await render(app, statement, base, asker);
   if (fault) throw tooLarge(fault).at('statement');
   return html && withDirection(html, direction);
 }

@@ -1,10 +1,10 @@
-import { text as readText } from 'node:stream/consumers';
-import { cleanText } from '../../../common/text/clean-text.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import { withTextFile } from '../../../common/text/text-file.ts';
 import type { App } from '../../base/app.ts';
 import { parse } from '../../base/fields.ts';
+import { inSlices } from '../../base/in-slices.ts';
+import { type Asker, runParser } from '../../base/parsing/run-parser.ts';
 import { invalid } from '../../base/refusal.ts';
 import { archiveKind } from '../../base/uploads/archives.ts';
 import { Staging } from '../../base/uploads/staging.ts';
@@ -13,26 +13,29 @@ import type { Contest } from '../contests/contests.ts';
 import type { Batch } from './batches.ts';
 import { newBatch } from './batches.ts';
 import type { CodePage } from './code-pages.ts';
-import { decoded, encodingField } from './code-pages.ts';
+import { encodingField } from './code-pages.ts';
+import type { RosterRow } from './parse-roster.ts';
 import { planRoster } from './plan-roster.ts';
+import { rosterParser, type SentRoster } from './roster-parser.ts';
 
 const LARGEST_BYTES = 8 * 2 ** 20;
 
 async function preview(
   app: App,
   contest: Contest,
-  text: string,
-  field: string,
+  asker: Asker,
+  sent: SentRoster,
   source: Batch['source'],
 ): Promise<Batch> {
-  if (!text.trim()) throw invalid('The roster is empty. Choose a CSV file, or paste the cells.').at('roster');
-  const { rows, ...leftOut } = await (await import('./parse-roster.ts')).parseRoster(text, field, contest.teamSize > 1);
-  if (rows.length === 0) throw invalid('The roster has headers but nobody below them.').at(field);
+  const input = { sent, formsTeams: contest.teamSize > 1 };
+  const { batches, ...leftOut } = await runParser(app, rosterParser, input, { lane: 'imports', asker });
+  const rows: RosterRow[] = [];
+  await inSlices(batches, (batch) => rows.push(...JSON.parse(batch)));
   return newBatch(app, contest, { plan: await planRoster(app, contest, rows), source, ...leftOut });
 }
 
 /** Takes the file `roster`, or cells pasted into `pasted`, and previews it. */
-export function receiveRoster(app: App, contest: Contest, upload: Upload): Promise<Batch> {
+export function receiveRoster(app: App, contest: Contest, asker: Asker, upload: Upload): Promise<Batch> {
   return Staging.during(app.blobs, async (staging) => {
     const { files, fields } = await upload.receive(staging, {
       fileBytes: LARGEST_BYTES,
@@ -40,17 +43,23 @@ export function receiveRoster(app: App, contest: Contest, upload: Upload): Promi
       files: 1,
     });
     const [file] = files;
-    if (!file) return preview(app, contest, fields.pasted ?? '', 'pasted', null);
+    if (!file) return preview(app, contest, asker, { pasted: fields.pasted ?? '' }, null);
     if (archiveKind(file) || notTextReason(file.head))
       throw invalid(`${file.name} is not a text table. In the spreadsheet, choose Save As and then CSV.`).at('roster');
-    if (await withTextFile(file.data, (text) => text.isInCodePage()))
-      return previewIn(app, contest, await readHead(file.data, file.size), parse(encodingField, fields).encoding);
-    return preview(app, contest, await readText(cleanText(file.data, new Set())), 'roster', null);
+    if (!(await withTextFile(file.data, (text) => text.isInCodePage())))
+      return preview(app, contest, asker, { unicode: file.data }, null);
+    return previewIn(app, contest, asker, await readHead(file.data, file.size), parse(encodingField, fields).encoding);
   });
 }
 
 /** For a file that is not Unicode. */
-export function previewIn(app: App, contest: Contest, bytes: Buffer, chosen: CodePage | undefined): Promise<Batch> {
-  const codePage = chosen ?? 'windows-1252';
-  return preview(app, contest, decoded(bytes, codePage), 'roster', { bytes, codePage, isChosen: chosen !== undefined });
+export function previewIn(
+  app: App,
+  contest: Contest,
+  asker: Asker,
+  bytes: Buffer,
+  chosen: CodePage | undefined,
+): Promise<Batch> {
+  const sent = { bytes, codePage: chosen ?? 'windows-1252' };
+  return preview(app, contest, asker, sent, { ...sent, isChosen: chosen !== undefined });
 }

@@ -1,20 +1,25 @@
 import { posix } from 'node:path';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import { expectedNames, isClutter, type Match, matchFiles, mayBeOutput } from '../../../common/match-names.ts';
+import { expectedNames, isClutter, type Match, matchFiles } from '../../../common/match-names.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { joined, own, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { invalid, Refusal } from '../../base/refusal.ts';
-import { archiveKind, gunzip, isTar, unzip } from '../../base/uploads/archives.ts';
+import { runParser } from '../../base/parsing/run-parser.ts';
+import { Refusal } from '../../base/refusal.ts';
+import { archiveKind } from '../../base/uploads/archives.ts';
 import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../../base/uploads/staging.ts';
-import { untar } from '../../base/uploads/untar.ts';
+import { isTar } from '../../base/uploads/tar-and-gzip.ts';
 import type { ReceivedFile, SentForm } from '../../base/uploads/upload.ts';
 import { inputNames } from '../problems/input-names.ts';
 import { findTestCase, type Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { inputFor } from './input-for.ts';
 import type { OpenedProblem } from './opened-problem.ts';
+import { outputsParser } from './unpack-outputs.ts';
+
+/** Deflate packs at most a thousand to one, so this much is soon unpacked whatever it holds. */
+const SMALL_ARCHIVES_BYTES = 256 * 1024;
 
 export interface GatheredOutput {
   testCase: TestCase;
@@ -60,18 +65,13 @@ export async function gatherOutputs(
     throw new Refusal(400, 'unknown-test', message);
   };
 
-  const allowance = new Allowance(limits);
-  let found: Found[] = [];
-  for (const received of [
+  const received = [
     ...sent.files.filter(({ field }) => field !== 'source'),
     ...(await typedOutputs(revision, sent.fields, staging)),
-  ]) {
-    const slot = received.field === 'files' ? null : slotOf(received.field);
-    if (!slot && isClutter(received.name)) continue;
-    const files = await unpack(received, staging, allowance);
-    found.push(...files.map((file) => ({ file, slot: files.length === 1 ? slot : null })));
-  }
-  found = withoutInputs(app, opened, found);
+  ]
+    .map((file) => ({ file, slot: file.field === 'files' ? null : slotOf(file.field) }))
+    .filter(({ file, slot }) => slot || !isClutter(file.name));
+  const found = withoutInputs(app, opened, await unpacked(app, opened, received, { ...sent, staging, limits }));
   if (found.length === 0)
     throw new Refusal(400, 'no-output', say('No output was sent. Choose a file, or paste the text.'));
 
@@ -114,20 +114,32 @@ async function typedOutputs(
   return files;
 }
 
-async function unpack(file: StagedFile, staging: Staging, allowance: Allowance): Promise<StagedFile[]> {
-  const kind = archiveKind(file);
-  const { totalBytes } = allowance.limits;
-  // A tar may be larger than any one of its files, which are counted when they come out of it.
-  const outer = /\.(tar\.gz|tgz)$/i.test(file.name)
-    ? new Allowance({ ...allowance.limits, fileBytes: totalBytes })
-    : allowance;
-  const plain = kind === 'gzip' ? await gunzip(file, staging, outer) : file;
-  if (kind !== 'zip' && !isTar(plain)) {
-    if (kind === null || outer !== allowance) allowance.admit(plain.name, plain.size);
-    return [plain];
+/** Puts each archive's outputs in its place. An upload of plain files alone waits for no parser. */
+async function unpacked(
+  app: App,
+  { contest, user }: OpenedProblem,
+  received: Found[],
+  { client, staging, limits }: Pick<SentForm, 'client'> & { staging: Staging; limits: SizeLimits },
+): Promise<Found[]> {
+  const [archives, plain, allowance] = [
+    [] as StagedFile[],
+    [] as Pick<StagedFile, 'name' | 'size'>[],
+    new Allowance(limits),
+  ];
+  for (const { file } of received) {
+    if (archiveKind(file) || isTar(file.head)) archives.push(file);
+    else plain.push({ name: file.name, size: file.size });
   }
-  const files = await (kind === 'zip' ? unzip : untar)(plain, staging, allowance, mayBeOutput);
-  if (files.length === 0)
-    throw invalid(say('{file} holds no outputs. Pack the files that your program printed.', { file: own(file.name) }));
-  return files;
+  for (const { name, size } of plain) allowance.admit(name, size);
+  if (archives.length === 0) return received;
+
+  const isSmall = archives.reduce((sum, { size }) => sum + size, 0) <= SMALL_ARCHIVES_BYTES;
+  const asker = { group: `contest ${contest.slug}`, member: user.username, client };
+  const lane = isSmall ? 'small archives' : 'large archives';
+  const contents = await runParser(app, outputsParser, { archives, plain, limits }, { lane, asker, staging });
+  const byArchive = new Map(archives.map((archive, place) => [archive, contents[place]]));
+  return received.flatMap(({ file, slot }) => {
+    const files = byArchive.get(file) ?? [file];
+    return files.map((one) => ({ file: one, slot: files.length === 1 ? slot : null }));
+  });
 }

@@ -4,6 +4,7 @@ import { LANGUAGES } from '../../../common/programs/languages.ts';
 import { MEASURES } from '../../../common/table/measures.ts';
 import { CELL_LEGEND } from '../../../common/verify/report.ts';
 import { parse } from '../../base/fields.ts';
+import { staffAsker } from '../../base/parsing/run-parser.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import type { SizeLimits } from '../../base/uploads/staging.ts';
 import { may, mayEdit } from '../../domain/accounts/permissions.ts';
@@ -107,7 +108,7 @@ async function sendPreview({ app, request, response, user }: Call): Promise<void
   const found = findProblem(app, slug);
   const problem = found && mayEdit(user, found) ? found : undefined;
   const statement = { ...(problem ? statementOf(app, problem) : emptyStatement), text, format };
-  response.json({ html: await renderText(statement, problem ? homeOf(problem) : '') });
+  response.json({ html: await renderText(app, staffAsker(user, response), statement, problem ? homeOf(problem) : '') });
 }
 
 function sendSource(call: Call): Promise<void> {
@@ -128,8 +129,8 @@ export const authoringPages: Route[] = [
   ...importPages,
   { method: 'post', path: '/admin/statement-preview', access: 'staff', handle: sendPreview },
   { method: 'get', path: `${PROBLEM}/statement`, access: 'staff', handle: showStatement },
-  adminForm(`${PROBLEM}/statement`, problemDeeds.changeStatement, async ({ app, param, request }) => {
-    await receiveStatement(app, param('problem'), uploadOf(request));
+  adminForm(`${PROBLEM}/statement`, problemDeeds.changeStatement, async ({ app, param, request, user }) => {
+    await receiveStatement(app, user, param('problem'), uploadOf(request));
     return 'The statement is saved.';
   }),
   { method: 'get', path: `${PROBLEM}/rules`, access: 'staff', handle: showRules },

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { count } from '../../../common/format.ts';
 import { exactPoints } from '../../../common/verdict.ts';
 import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
+import { staffAsker } from '../../base/parsing/run-parser.ts';
 import { addZip, faultsOf } from '../../domain/authoring/test-zips/add-zip.ts';
 import { correctionFields } from '../../domain/authoring/test-zips/corrections.ts';
 import type { PendingZip } from '../../domain/authoring/test-zips/pending-zips.ts';
@@ -77,7 +78,7 @@ async function review(call: Call): Promise<Outcome> {
   const { action, from, page = from, ...corrections } = parse(reviewFields, { ...body, files: filesIn(body) });
   const changed = correctZip(zip, corrections);
   if (action === 'add' && changed === 0 && !corrections.inputs) {
-    const notice = await addZip(call.app, namedProblem(call), zip);
+    const notice = await addZip(call.app, namedProblem(call), staffAsker(call.user, call.response), zip);
     remark(call, `${zip.archive.name}: ${notice}`);
     return { to: homeOf(call), notice };
   }
@@ -90,7 +91,10 @@ async function review(call: Call): Promise<Outcome> {
 
 export const testZipPages: Route[] = [
   adminForm(ZIPS, zipDeeds.send, async (call) => ({
-    to: addressOf(call, await receiveTestZip(call.app, namedProblem(call), uploadOf(call.request))),
+    to: addressOf(
+      call,
+      await receiveTestZip(call.app, namedProblem(call), staffAsker(call.user, call.response), uploadOf(call.request)),
+    ),
   })),
   { method: 'get', path: `${ZIPS}/:id`, access: 'staff', handle: showZip },
   adminForm(`${ZIPS}/:id`, zipDeeds.review, review),

@@ -39,7 +39,7 @@ export function uploadOf(request: Request): Upload {
       try {
         const files = await receiveFiles(request, staging, limits);
         await stateOf(request).onReceived?.(files);
-        return { files, fields: request.body };
+        return { files, fields: request.body, client: request.res as Response };
       } finally {
         request.off('end', onLastByte);
       }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { inSlices } from '../../base/in-slices.ts';
+import { staffAsker } from '../../base/parsing/run-parser.ts';
 import type { Batch } from '../../domain/rosters/batches.ts';
 import { encodingField } from '../../domain/rosters/code-pages.ts';
 import { choicesField } from '../../domain/rosters/import-roster.ts';
@@ -85,7 +86,11 @@ export const rosterApi: ApiRoute[] = [
     files: { roster: 'one' },
     status: 201,
     ...asBatch,
-    handle: async (call) => sendBatch(call, await receiveRoster(call.app, namedContest(call), uploadOf(call.request))),
+    handle: async (call) =>
+      sendBatch(
+        call,
+        await receiveRoster(call.app, namedContest(call), staffAsker(call.user, call.response), uploadOf(call.request)),
+      ),
   }),
   download({
     method: 'get',

@@ -1,4 +1,5 @@
 import { parse } from '../../base/fields.ts';
+import { staffAsker } from '../../base/parsing/run-parser.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { csvOf } from '../../base/spreadsheet.ts';
 import { type Batch, reissuePasswords, type Slip } from '../../domain/rosters/batches.ts';
@@ -46,7 +47,10 @@ function showBatch(call: Call): void {
 
 export const rosterPages: Route[] = [
   adminForm(ROSTERS, rosterDeeds.preview, async (call) => ({
-    to: addressOf(call, await receiveRoster(call.app, namedContest(call), uploadOf(call.request))),
+    to: addressOf(
+      call,
+      await receiveRoster(call.app, namedContest(call), staffAsker(call.user, call.response), uploadOf(call.request)),
+    ),
   })),
   adminForm('/admin/contests/:contest/new-passwords', rosterDeeds.reissue, (call) => ({
     to: addressOf(call, reissuePasswords(call.app, call.user, namedContest(call))),
@@ -56,7 +60,12 @@ export const rosterPages: Route[] = [
     const { source } = namedBatch(call);
     if (!source) throw conflict('This roster needs no encoding chosen, or has been imported already.');
     const { encoding } = parse(encodingField, call.request.body);
-    return { to: addressOf(call, await previewIn(call.app, namedContest(call), source.bytes, encoding)) };
+    return {
+      to: addressOf(
+        call,
+        await previewIn(call.app, namedContest(call), staffAsker(call.user, call.response), source.bytes, encoding),
+      ),
+    };
   }),
   adminForm(`${ROSTERS}/:id`, rosterDeeds.confirm, (call): undefined => {
     const { others, ...byRow } = call.request.body;

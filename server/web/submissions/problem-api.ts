@@ -56,7 +56,10 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
   const results = ownResults(app, contest, contestant, problem, field);
   const tests = shownTests(app, opened, results).map((test) => {
     const { name, kind, solved, isSolvedInPractice, remaining, personal, inputName, standing, own } = test;
-    const value = standing && (standing.isRanked || kind === 'sample') && isValid(standing.verdict) ? (standing.finalValue ?? standing.value) : null;
+    const value =
+      standing && (standing.isRanked || kind === 'sample') && isValid(standing.verdict)
+        ? (standing.finalValue ?? standing.value)
+        : null;
     return {
       name,
       kind,

@@ -41,7 +41,10 @@ export function shownTests(app: App, opened: OpenedProblem, results: OwnResults)
       row.kind === 'sample' || row.isInAttempt ? counts(facts, output) : counted?.has(output.submissionId) === true;
     const candidates = row.outputs.filter((output) => output.verdict && mayCount(output));
     const best = bestOf(candidates, facts.objective);
-    const practised = bestOf(row.outputs.filter(({ verdict, isRanked }) => verdict && !isRanked), facts.objective);
+    const practised = bestOf(
+      row.outputs.filter(({ verdict, isRanked }) => verdict && !isRanked),
+      facts.objective,
+    );
     const standing = candidates.find(({ submissionId }) => submissionId === own?.submissionId) ?? best ?? practised;
     const solved = best?.verdict === 'accepted';
     return { own, standing, solved, isSolvedInPractice: !solved && practised?.verdict === 'accepted', ...row };

@@ -1,19 +1,17 @@
 import { count } from '../../../../common/format.ts';
 import type { App } from '../../../base/app.ts';
+import { type Asker, runParser } from '../../../base/parsing/run-parser.ts';
 import { invalid } from '../../../base/refusal.ts';
-import { unpackedName, unzip } from '../../../base/uploads/archives.ts';
-import { Allowance, type StagedFile, Staging } from '../../../base/uploads/staging.ts';
-import type { TestCaseContent } from '../../problems/model.ts';
+import { Staging } from '../../../base/uploads/staging.ts';
 import type { Problem } from '../../problems/problems.ts';
 import { rulesInDraft } from '../../rejudging/drafts.ts';
 import { testStates } from '../../rejudging/test-states.ts';
-import { keepAnswerFile, keepInput } from '../admin-text.ts';
 import { settingsWith } from '../bulk-tests.ts';
 import { addTestCases } from '../propose.ts';
 import { faultsIn } from './faults.ts';
-import { downloadName } from './file-names.ts';
 import { forgetZip, type PendingZip, pendingZip } from './pending-zips.ts';
-import { isInput, type Reading, testKey } from './reading.ts';
+import type { Reading } from './reading.ts';
+import { testsParser } from './zip-parsers.ts';
 
 /** A test case that is being removed, or that only ever failed, gives up its name. */
 export function faultsOf(app: App, { problemId, readings }: PendingZip): Map<Reading, string> {
@@ -24,7 +22,7 @@ export function faultsOf(app: App, { problemId, readings }: PendingZip): Map<Rea
 }
 
 /** Adds all of a zip's test cases as they are read, or none. Returns what to tell the setter. */
-export async function addZip(app: App, problem: Problem, zip: PendingZip): Promise<string> {
+export async function addZip(app: App, problem: Problem, asker: Asker, zip: PendingZip): Promise<string> {
   const { inputBytes, packageBytes, packageFiles } = app.settings.limits;
   const faults = faultsOf(app, zip).size;
   if (faults > 0) throw invalid(`Nothing was added. First settle the ${count(faults, 'file')} marked below.`);
@@ -34,29 +32,19 @@ export async function addZip(app: App, problem: Problem, zip: PendingZip): Promi
   const settings = settingsWith(rules, zip.fields);
 
   return Staging.during(app.blobs, async (staging) => {
-    const allowance = new Allowance({ fileBytes: inputBytes, totalBytes: packageBytes, files: packageFiles });
-    const wanted = new Set(used.map(({ path }) => path));
-    const files = await unzip(zip.archive, staging, allowance, (path) => wanted.has(unpackedName(path)));
-    const byPath = new Map(files.map((file) => [file.name, file]));
-    const answers = new Map(
-      used.flatMap((one) => (one.role === 'answer' ? [[testKey(one), byPath.get(one.path)]] : [])),
+    const limits = { fileBytes: inputBytes, totalBytes: packageBytes, files: packageFiles };
+    const input = { archive: zip.archive, limits, used, rules };
+    const { doubts, ...stored } = await runParser(app, testsParser, input, { lane: 'imports', asker, staging }).catch(
+      (error: unknown) => {
+        // A cancel removes the zip's file, perhaps while this waited for its turn.
+        pendingZip(app, problem, zip.id);
+        throw error;
+      },
     );
-
-    const tests: { content: TestCaseContent; note: string }[] = [];
-    const doubts = { input: '', answer: '' };
-    for (const { path, role: kind, test: name } of used) {
-      if (!isInput(kind)) continue;
-      const [inputName, answerFile] = [downloadName(path), answers.get(testKey({ test: name }))];
-      const input = await keepInput(staging, byPath.get(path) as StagedFile, inputName !== null);
-      const answer = answerFile && (await keepAnswerFile(staging, answerFile, rules));
-      doubts.input ||= input.doubt;
-      doubts.answer ||= answer?.doubt ?? '';
-      const content = { name, kind, input: input.blob, suppliedAnswer: answer?.blob ?? null };
-      tests.push({
-        content: { ...content, recipe: null, settings: { ...settings, inputName } },
-        note: `${input.note} ${answer?.note ?? ''}`.trim(),
-      });
-    }
+    const tests = stored.tests.map(({ inputName, note, ...content }) => ({
+      content: { ...content, recipe: null, settings: { ...settings, inputName } },
+      note,
+    }));
     // The setter may have cancelled while the files were stored.
     pendingZip(app, problem, zip.id);
     addTestCases(app, problem.id, 'single', tests);

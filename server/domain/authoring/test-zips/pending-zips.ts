@@ -3,18 +3,18 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { z } from 'zod';
-import { isClutter } from '../../../../common/match-names.ts';
 import { type App, perApp } from '../../../base/app.ts';
 import { parse } from '../../../base/fields.ts';
+import { type Asker, runParser } from '../../../base/parsing/run-parser.ts';
 import { invalid, Refusal } from '../../../base/refusal.ts';
-import { archiveKind, type ListedFile, listZip } from '../../../base/uploads/archives.ts';
-import { Allowance, type StagedFile, Staging } from '../../../base/uploads/staging.ts';
+import { archiveKind, type ListedFile } from '../../../base/uploads/archives.ts';
+import { type StagedFile, Staging } from '../../../base/uploads/staging.ts';
 import type { Upload } from '../../../base/uploads/upload.ts';
 import type { Problem } from '../../problems/problems.ts';
 import { pointsField } from '../bulk-tests.ts';
 import { type Corrections, corrected } from './corrections.ts';
-import { pairFiles } from './pair-files.ts';
-import { groupedBy, type Reading } from './reading.ts';
+import type { Reading } from './reading.ts';
+import { listingParser } from './zip-parsers.ts';
 
 const KEPT_MS = 3600_000;
 const MAX_KEPT = 20;
@@ -47,7 +47,7 @@ const zipsOf = perApp(
     }),
 );
 
-export function receiveTestZip(app: App, problem: Problem, upload: Upload): Promise<PendingZip> {
+export function receiveTestZip(app: App, problem: Problem, asker: Asker, upload: Upload): Promise<PendingZip> {
   const { packageBytes, packageFiles } = app.settings.limits;
   const sizes = { fileBytes: packageBytes, totalBytes: packageBytes };
   return Staging.during(app.blobs, async (staging) => {
@@ -56,11 +56,8 @@ export function receiveTestZip(app: App, problem: Problem, upload: Upload): Prom
     const fields = parse(pointsField, sent.fields);
     if (!archive || archiveKind(archive) !== 'zip')
       throw invalid('Choose a zip of inputs, with answers if you have them.').at('archive');
-    const files = await listZip(archive, new Allowance({ ...sizes, files: packageFiles }), (path) => !isClutter(path));
-    if (files.length === 0) throw invalid(`${archive.name} holds no files but hidden ones.`).at('archive');
-    const [twice] = [...groupedBy(files, ({ name }) => name)].find(([, alike]) => alike.length > 1) ?? [];
-    if (twice) throw invalid(`${archive.name} holds two files called ${twice}. Pack it afresh.`).at('archive');
-    const readings = pairFiles(files.map(({ name }) => name));
+    const zipped = { archive, limits: { ...sizes, files: packageFiles } };
+    const { files, readings } = await runParser(app, listingParser, zipped, { lane: 'imports', asker });
     const [id, remove] = [randomUUID(), staging.detach(archive)];
     const zip = { id, problemId: problem.id, archive, fields, files, readings, version: 0, remove };
     zipsOf(app).set(id, zip);

@@ -145,7 +145,7 @@ export async function fromDescription(
   limits: Limits,
 ): Promise<Omit<ProblemContent, 'origin'>> {
   const { subtasks } = description;
-  if (subtasks.reduce((sum, { tests }) => sum + tests.length, 0) > limits.packageFiles)
+  if (subtasks.reduce((sum, { tests }) => sum + tests.length, description.samples.length) > limits.packageFiles)
     throw tooLarge(`The package has more test cases than the limit of ${limits.packageFiles}. Remove some.`);
   const placed: Placed[] = [
     ...description.samples.map((test): Placed => ({ test, kind: 'sample' })),

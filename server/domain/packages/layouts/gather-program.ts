@@ -12,6 +12,7 @@ const IMPORT = /^[ \t]*(?:from|import)[ \t]+(\w+)/gm;
 
 /** By their places in the program's folder. */
 async function sourcesFor(files: PackageFiles, mains: string[]): Promise<Map<string, string>> {
+  const testlib = files.paths.find(isTestlib);
   const placed = new Map(mains.map((path) => [path, path]));
   // A map's iterator visits what is added meanwhile.
   for (const [place, path] of placed) {
@@ -19,7 +20,7 @@ async function sourcesFor(files: PackageFiles, mains: string[]): Promise<Map<str
     for (const [, name = ''] of (await files.startOf(path)).matchAll(isPython ? IMPORT : INCLUDE)) {
       const beside = (from: string): string => posix.join(posix.dirname(from), isPython ? `${name}.py` : name);
       const near = [path, ...mains].map(beside).find((one) => files.has(one));
-      const elsewhere = isTestlib(name) ? files.paths.find(isTestlib) : undefined;
+      const elsewhere = isTestlib(name) ? testlib : undefined;
       // An included source would be compiled a second time.
       if (near && (isPython || !languageOfFile(near))) placed.set(near, near);
       else if (elsewhere) placed.set(posix.join(posix.dirname(place), 'testlib.h'), elsewhere);
@@ -102,5 +103,5 @@ export async function gatherProgram(
 /** The source that a compiled program of this name is built from. */
 export const sourceNamed = (files: PackageFiles, ...stems: string[]): string | undefined =>
   stems
-    .flatMap((stem) => files.paths.filter((path) => path.replace(/\.\w+$/, '') === stem && languageOfFile(path)))
+    .flatMap((stem) => files.withStem(stem).filter(languageOfFile))
     .sort((a, b) => Number(languageOfFile(b) === 'cpp') - Number(languageOfFile(a) === 'cpp'))[0];

@@ -98,11 +98,12 @@ function testsOf(files: PackageFiles, set: z.output<typeof testset>): Test[] {
 }
 
 function subtasksOf(tests: Test[], groups: z.output<typeof group>[]): Subtask[] {
-  const names = new Set(tests.map((one) => one.group));
+  const byGroup = new Map<string, Test[]>();
+  for (const one of tests) if (!byGroup.get(one.group)?.push(one)) byGroup.set(one.group, [one]);
   const byName = new Map(groups.map((one) => [one.name, one]));
-  return [...names].map((name): Subtask => {
-    const [own, given] = [tests.filter((one) => one.group === name), byName.get(name)];
-    const requires = given?.dependencies.flatMap(({ group }) => (names.has(group) ? group : [])) ?? [];
+  return [...byGroup].map(([name, own]): Subtask => {
+    const given = byName.get(name);
+    const requires = given?.dependencies.flatMap(({ group }) => (byGroup.has(group) ? group : [])) ?? [];
     if (given?.['points-policy'] !== 'complete-group')
       return { name, aggregation: 'sum', points: 0, tests: own, requires };
     const points = own.reduce((sum, one) => sum + one.points, 0) || (given.points ?? 0);
@@ -122,11 +123,10 @@ export const readPolygon: Reader = async (files) => {
   if (!set) throw invalid('problem.xml has no testset called "tests". Add one in Polygon.');
   const tests = testsOf(files, set);
   const needed = new Set(set.groups.flatMap((one) => one.dependencies.map(({ group }) => group)));
+  const withSecretTests = new Set(tests.flatMap((one) => (one.sample ? [] : one.group)));
   // A sample earns nothing here, so one that bears on the score is a secret test case too.
   const isPlainSample = ({ sample, points, group }: Test): boolean =>
-    sample === 'true' &&
-    points === 0 &&
-    (!needed.has(group) || tests.every((one) => one.group !== group || one.sample));
+    sample === 'true' && points === 0 && !(needed.has(group) && withSecretTests.has(group));
   const tagged = (pattern: RegExp): string[] =>
     assets.solutions.flatMap(({ tag = '', source }) => (pattern.test(tag) ? source.path : []));
   const checker = assets.checker?.source.path ?? '';
@@ -136,13 +136,12 @@ export const readPolygon: Reader = async (files) => {
     );
   const present = statements.filter(({ path }) => files.has(path));
   // Its own rendering knows all of its macros.
-  const isRendered = (language: string): boolean =>
-    present.some((one) => one.language === language && one.path.endsWith('.html'));
+  const rendered = new Set(present.flatMap(({ language, path }) => (path.endsWith('.html') ? language : [])));
   const { 'input-file': input, 'output-file': output } = judging;
   return {
     title: (names.find(({ language }) => language === 'english') ?? names[0])?.value ?? '',
     statements: present
-      .filter(({ language, path }) => !(path.endsWith('.tex') && isRendered(language)))
+      .filter(({ language, path }) => !(path.endsWith('.tex') && rendered.has(language)))
       .map(({ language, path }) => ({ path, language: languageCalled(language) ?? 'und' })),
     attachments: [],
     samples: tests.filter(({ sample }) => sample === 'true').map(({ points: _, ...sample }) => sample),

@@ -2,13 +2,16 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { pace } from '../../../../common/text/pace.ts';
-import { invalid } from '../../../base/refusal.ts';
+import { invalid, tooLarge } from '../../../base/refusal.ts';
 import { runsContestants } from '../entries.ts';
 import type { PackageFiles } from '../package-files.ts';
 import { points, readJson, word } from '../settings-file.ts';
 import type { DescribedTest, Reader, Subtask } from './description.ts';
 import { padded, wordsIn } from './description.ts';
 import { sourceNamed } from './gather-program.ts';
+
+/** Each @include copies a whole set, so a short file could otherwise ask for endless work. */
+const MAX_INCLUDED_TESTS = 200_000;
 
 const problemJson = z.object({
   name: word,
@@ -45,7 +48,7 @@ async function readGenData(
   nameOf: (set: string, own: number, all: number) => string,
 ): Promise<Map<string, Set<DescribedTest>>> {
   const sets = new Map<string, Set<DescribedTest>>();
-  let [current, own, all] = ['', 0, 0];
+  let [current, own, all, included] = ['', 0, 0, 0];
   for (const line of (await files.text('gen/data')).split(/\r?\n/)) {
     await pace();
     const [command = '#', ...words] = wordsIn(line);
@@ -60,6 +63,11 @@ async function readGenData(
     if (command === '@include') {
       for (const name of words) {
         if (!sets.has(name)) throw invalid(`gen/data: @include names ${name}, which is no earlier set. Correct it.`);
+        included += sets.get(name)?.size ?? 0;
+        if (included > MAX_INCLUDED_TESTS)
+          throw tooLarge(
+            `gen/data: @include repeats more test cases than the limit of ${MAX_INCLUDED_TESTS}. Remove some.`,
+          );
         for (const test of sets.get(name) ?? []) set.add(test);
       }
       continue;

@@ -1,4 +1,4 @@
-import type { Macro, Node } from '@unified-latex/unified-latex-types';
+import type { Argument, Macro, Node } from '@unified-latex/unified-latex-types';
 import { gobbleArguments } from '@unified-latex/unified-latex-util-arguments';
 import { createMacroExpander } from '@unified-latex/unified-latex-util-macros';
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
@@ -10,6 +10,8 @@ import { asContent, block, escaped, Flow, inline, styled } from './flow.ts';
 import { ACCENTS, DECLARATIONS, IGNORED, LIGATURES, STYLES, SYMBOLS } from './symbols.ts';
 
 const MOST_EXPANSIONS = 10_000;
+/** The library fails on a macro whose body uses an argument that it does not take. Such an argument shows as nothing. */
+const EMPTY_ARGUMENTS = Array<Argument>(9).fill({ type: 'argument', openMark: '{', closeMark: '}', content: [] });
 
 /** Its arguments, in the notation of xparse, and what it shows for them. One that is left out is empty. */
 export type Command = [signature: string, show: (page: Page, ...given: Node[][]) => Piece[]];
@@ -133,7 +135,7 @@ export class Page {
       if (++this.expansions > MOST_EXPANSIONS)
         throw new PastLimit(`\\${name} passes the limit of ${MOST_EXPANSIONS} macro expansions. Write its macros out.`);
       const { args } = own.signature ? gobbleArguments(nodes, own.signature, next) : { args: [] };
-      nodes.splice(next, 0, ...createMacroExpander(structuredClone(own.body))({ ...macro, args }));
+      nodes.splice(next, 0, ...createMacroExpander(structuredClone(own.body))({ ...macro, args: [...args, ...EMPTY_ARGUMENTS] }));
       return [];
     }
     if (name === 'def') {

@@ -1,0 +1,18 @@
+// What the server and a parser's process say to each other.
+
+import type { PackedRefusal } from './packed-refusal.ts';
+import type { ParserName } from './parser.ts';
+
+export interface Task {
+  name: ParserName;
+  input: unknown;
+  dataFolder: string;
+  /** The server removes this folder, so that a process that is killed leaves no file behind. */
+  temporaryFolder: string;
+}
+
+/** An error loses its `code` on the way, so that travels beside it. */
+export type Reply = { output: unknown } | { refusal: PackedRefusal } | { error: unknown; code: string | undefined };
+
+/** The exit code of Node on Windows when its heap is full. Elsewhere it ends by SIGABRT. */
+export const OUT_OF_MEMORY = 134;
