@@ -2,11 +2,15 @@
 
 import { serveParsers } from './base/parsing/serve-parsers.ts';
 
+const zipParsers = () => import('./domain/authoring/test-zips/zip-parsers.ts');
+
 serveParsers({
   outputs: async () => (await import('./domain/submissions/unpack-outputs.ts')).outputsParser,
   packages: async () => (await import('./domain/packages/packages-parser.ts')).packagesParser,
-  'zip-listing': async () => (await import('./domain/authoring/test-zips/zip-parsers.ts')).listingParser,
-  'zip-tests': async () => (await import('./domain/authoring/test-zips/zip-parsers.ts')).testsParser,
+  'zip-listing': async () => (await zipParsers()).listingParser,
+  'zip-corrections': async () => (await zipParsers()).correctionsParser,
+  'zip-review': async () => (await zipParsers()).reviewParser,
+  'zip-tests': async () => (await zipParsers()).testsParser,
   roster: async () => (await import('./domain/rosters/roster-parser.ts')).rosterParser,
   statement: async () => (await import('./domain/problems/render-statement.ts')).statementParser,
 });

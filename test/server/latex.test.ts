@@ -108,6 +108,6 @@ test('the title is plain text', () => {
   expect(latexTitle('Nothing')).toBeNull();
 });
 
-it('an argument that a macro uses but does not take shows as nothing', () => {
+test('an argument that a macro uses but does not take shows as nothing', () => {
   expect(renderLatex(String.raw`\newcommand{\pair}[1]{(#1#2)}\pair{a}`, () => null)).toContain('(a)');
 });

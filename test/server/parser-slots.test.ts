@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, it } from 'vitest';
-import { inLanguage, inEnglishOr, joined, listed, own, say } from '../../common/words/say.ts';
 import { bytes } from '../../common/words/quantities.ts';
+import { inEnglishOr, inLanguage, joined, listed, own, say } from '../../common/words/say.ts';
 import { packRefusal, unpackRefusal } from '../../server/base/parsing/packed-refusal.ts';
 import { inSlot, parserLanesInUse } from '../../server/base/parsing/slots.ts';
 import { Refusal } from '../../server/base/refusal.ts';

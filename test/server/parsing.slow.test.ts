@@ -26,7 +26,11 @@ import { zipOf } from '../support/zip.ts';
 import { read } from './packages/packages.ts';
 
 const MIB = 2 ** 20;
-const site = await judgeForFile({ LINEJUDGE_OUTPUT_MIB: '1', LINEJUDGE_UPLOAD_MIB: '3', LINEJUDGE_UPLOAD_FILES: '100' });
+const site = await judgeForFile({
+  LINEJUDGE_OUTPUT_MIB: '1',
+  LINEJUDGE_UPLOAD_MIB: '3',
+  LINEJUDGE_UPLOAD_FILES: '100',
+});
 const { admin, app } = site;
 const { small, large } = await admin.answers('sahara');
 await site.newContest('cup', ['sahara']);
@@ -150,7 +154,7 @@ describe("a parser's process", () => {
     expect((await render(statementParser, '*a*')).html).toContain('<em>a</em>');
   });
 
-  it("takes one slot for an owner, and ends when its client leaves", async () => {
+  it('takes one slot for an owner, and ends when its client leaves', async () => {
     const leaving = new AbortController();
     const body = await zipOf(withGroups(19_000));
     const slow = (n) =>

@@ -1,9 +1,9 @@
 import { fromBufferPromise } from 'yauzl';
 import { ZipFile } from 'yazl';
 
-export async function zipOf(files) {
+export async function zipOf(files, options = {}) {
   const zip = new ZipFile();
-  for (const [path, content] of Object.entries(files)) zip.addBuffer(Buffer.from(content), path);
+  for (const [path, content] of Object.entries(files)) zip.addBuffer(Buffer.from(content), path, options);
   zip.end();
   return Buffer.concat(await zip.outputStream.toArray());
 }

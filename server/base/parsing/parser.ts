@@ -2,7 +2,8 @@ import type { Words } from '../../../common/words/say.ts';
 import type { Staging } from '../uploads/staging.ts';
 
 /** `server/parser-process.ts` finds each parser by its name. */
-export type ParserName = 'outputs' | 'packages' | 'zip-listing' | 'zip-tests' | 'roster' | 'statement';
+export type ParserName =
+  'outputs' | 'packages' | 'zip-listing' | 'zip-corrections' | 'zip-review' | 'zip-tests' | 'roster' | 'statement';
 
 /** Work on something that a user sent, which `runParser` does in another process. Input and output are plain data. */
 export interface Parser<Input, Output> {

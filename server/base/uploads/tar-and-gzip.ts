@@ -12,8 +12,10 @@ const BLOCK_BYTES = 512;
 /** For one entry. tar-stream copies every key of a global PAX header for each later header, which is quadratic. */
 const MAX_HEADER_BYTES = 64 * 1024;
 const MAX_PAX_KEYS = 100;
-/** tar-stream is given this much at a time, so that it reads ahead by less than `MAX_HEADER_BYTES`. */
-const SLICE_BYTES = 16 * 1024;
+/** Between entries tar-stream is given this much at a time, so that it reads ahead by less than `MAX_HEADER_BYTES`. */
+const SLICE_BYTES = 8 * 1024;
+/** Each chunk costs a turn in the thread pool. */
+const UNPACKED_CHUNK_BYTES = 256 * 1024;
 
 export const isTar = (head: Buffer): boolean => head.toString('latin1', 257, 262) === 'ustar' && head.includes(0);
 
@@ -37,7 +39,10 @@ export async function unpackTarOrGzip(
   isWanted: (path: string) => boolean,
 ): Promise<StagedFile[]> {
   const packed = streamOf(archive.data);
-  const plain = archiveKind(archive) === 'gzip' ? pipeline(packed, createGunzip(), () => {}) : packed;
+  const plain =
+    archiveKind(archive) === 'gzip'
+      ? pipeline(packed, createGunzip({ chunkSize: UNPACKED_CHUNK_BYTES }), () => {})
+      : packed;
   try {
     const { start, content } = await peek(BLOCK_BYTES, plain);
     if (isTar(start)) return await untar(archive, content, staging, allowance, isWanted);
@@ -62,11 +67,12 @@ async function untar(
   async function* slices(): AsyncIterable<Buffer> {
     let given = 0;
     for await (const chunk of content) {
-      for (let at = 0; at < chunk.length; at += SLICE_BYTES) {
-        if (given + at - entryEnd > 2 * MAX_HEADER_BYTES) throw headersTooLong(archive);
-        yield chunk.subarray(at, at + SLICE_BYTES);
+      for (let rest = chunk; rest.length > 0; ) {
+        if (given - entryEnd > 2 * MAX_HEADER_BYTES) throw headersTooLong(archive);
+        const slice = rest.subarray(0, Math.max(SLICE_BYTES, entryEnd - given));
+        [rest, given] = [rest.subarray(slice.length), given + slice.length];
+        yield slice;
       }
-      given += chunk.length;
     }
   }
 

@@ -3,10 +3,16 @@ import { count } from '../../../common/format.ts';
 import { exactPoints } from '../../../common/verdict.ts';
 import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
 import { staffAsker } from '../../base/parsing/run-parser.ts';
-import { addZip, faultsOf } from '../../domain/authoring/test-zips/add-zip.ts';
+import { addZip } from '../../domain/authoring/test-zips/add-zip.ts';
 import { correctionFields } from '../../domain/authoring/test-zips/corrections.ts';
 import type { PendingZip } from '../../domain/authoring/test-zips/pending-zips.ts';
-import { correctZip, forgetZip, pendingZip, receiveTestZip } from '../../domain/authoring/test-zips/pending-zips.ts';
+import {
+  correctZip,
+  forgetZip,
+  pendingZip,
+  receiveTestZip,
+  reviewZip,
+} from '../../domain/authoring/test-zips/pending-zips.ts';
 import { isInput } from '../../domain/authoring/test-zips/reading.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { type Deed, remark } from '../http/deeds.ts';
@@ -17,7 +23,7 @@ import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { AnyCall, Call, Route } from '../http/route.ts';
 import { editing } from '../rejudging/editing.ts';
-import { rowsOf, summaryOf } from './test-zip-view.ts';
+import { rowOf, summaryOf } from './test-zip-view.ts';
 
 const ZIPS = '/admin/problems/:problem/test-archive';
 const FILES_ON_A_PAGE = 100;
@@ -35,11 +41,11 @@ const zipDeeds = {
   cancel: { words: 'cancelled a zip of test cases for :problem' },
 } satisfies Record<string, Deed>;
 
-function showZip(call: Call): void {
+async function showZip(call: Call): Promise<void> {
   const { app, request } = call;
   const [problem, zip] = [namedProblem(call), namedZip(call)];
-  const [rules, faults] = [rulesInDraft(app, problem.id), faultsOf(app, zip)];
-  const rows = rowsOf(zip, faults);
+  const reviewed = await reviewZip(app, staffAsker(call.user, call.response), zip);
+  const [rules, shown] = [rulesInDraft(app, problem.id), pageOf(request, reviewed.files, FILES_ON_A_PAGE)];
   const needsAnswers = !rules.solver && rules.checkers.length === 0;
   const { points } = zip.fields;
   render(call, 'admin/test-zip', {
@@ -49,12 +55,12 @@ function showZip(call: Call): void {
     busy: false,
     address: addressOf(call, zip),
     zipName: zip.archive.name,
-    summary: summaryOf(zip),
-    rows: pageOf(request, rows, FILES_ON_A_PAGE),
-    pages: Math.ceil(rows.length / FILES_ON_A_PAGE),
-    tests: rows.filter(({ role }) => isInput(role)).length,
-    faults: faults.size,
-    unanswered: needsAnswers ? rows.filter(({ lacksAnswer }) => lacksAnswer).length : 0,
+    summary: summaryOf(reviewed),
+    rows: { ...shown, items: shown.items.map((file) => rowOf(zip, file)) },
+    pages: Math.ceil(reviewed.files.length / FILES_ON_A_PAGE),
+    tests: zip.readings.filter(({ role }) => isInput(role)).length,
+    faults: reviewed.faults,
+    unanswered: needsAnswers ? reviewed.files.filter(({ lacksAnswer }) => lacksAnswer).length : 0,
     worth: points === undefined ? '' : points === null ? 'unbounded' : exactPoints(points),
   });
 }
@@ -76,9 +82,10 @@ function filesIn(body: Record<string, unknown>): Record<string, unknown> {
 async function review(call: Call): Promise<Outcome> {
   const [zip, { body }] = [namedZip(call), call.request];
   const { action, from, page = from, ...corrections } = parse(reviewFields, { ...body, files: filesIn(body) });
-  const changed = correctZip(zip, corrections);
+  const asker = staffAsker(call.user, call.response);
+  const changed = await correctZip(call.app, asker, zip, corrections);
   if (action === 'add' && changed === 0 && !corrections.inputs) {
-    const notice = await addZip(call.app, namedProblem(call), staffAsker(call.user, call.response), zip);
+    const notice = await addZip(call.app, namedProblem(call), asker, zip);
     remark(call, `${zip.archive.name}: ${notice}`);
     return { to: homeOf(call), notice };
   }

@@ -21,6 +21,9 @@ const MIB = 2 ** 20;
 const PACKAGE_FILES = 20_000;
 const ZIPS = '/admin/problems/many/test-archive';
 
+/** Deflating thousands of files at once takes gigabytes. */
+const storedZip = (files) => zipOf(files, { compress: false });
+
 async function posting(path: string, who, parts) {
   const encoded = new Response(multipart(parts));
   const headers = { 'content-type': encoded.headers.get('content-type') };
@@ -43,15 +46,16 @@ const LARGE_INPUT = withInput(300);
 
 let imports = 0;
 async function importing(files) {
-  const zip = await zipOf(files);
-  return async (site) => (await posting('/api/v1/problems', adminsScript, { package: [zip, `i${++imports}.zip`] }))(site);
+  const zip = await storedZip(files);
+  return async (site) =>
+    (await posting('/api/v1/problems', adminsScript, { package: [zip, `i${++imports}.zip`] }))(site);
 }
 const manyFiles = (count: number, pathOf: (n: number) => string) =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [pathOf(n), '1\n']));
 const testFile = (n: number) => `${n >> 1}.${n % 2 ? 'ans' : 'in'}`;
 
-const testZip = async (files) => posting(ZIPS, admin, { archive: [await zipOf(files), 'tests.zip'] });
-const fullZip = await zipOf(manyFiles(PACKAGE_FILES, (n) => `zipped${testFile(n)}`));
+const testZip = async (files) => posting(ZIPS, admin, { archive: [await storedZip(files), 'tests.zip'] });
+const fullZip = await storedZip(manyFiles(PACKAGE_FILES, (n) => `zipped${testFile(n)}`));
 
 /** Sends the largest zip of test cases, and then the request that `next` makes of its page's address. */
 const afterFullZip = (next) => async (site) => {
@@ -85,14 +89,18 @@ export const PARSED_CASES = [
   ['Tar: three inputs of 300 MiB', 400, await outputs(...Array(3).fill(LARGE_INPUT))],
   ['Tar: four inputs of 300 MiB', 413, await outputs(...Array(4).fill(LARGE_INPUT))],
   ['Gzip: 1,000 of them', 400, await outputs(...Array(1000).fill(gzipSync('1'.repeat(4000))))],
-  ['Zip: 4,000 skipped entries', 400, await outputs(await zipOf(manyFiles(4000, (n) => `${n}.in`)))],
-  ['Zip: 4,001 of them', 413, await outputs(await zipOf(manyFiles(4001, (n) => `${n}.in`)))],
+  ['Zip: 4,000 skipped entries', 400, await outputs(await storedZip(manyFiles(4000, (n) => `${n}.in`)))],
+  ['Zip: 4,001 of them', 413, await outputs(await storedZip(manyFiles(4001, (n) => `${n}.in`)))],
 
   ['Package: 40,000 aliases', 202, await importing(withAliases(40_000))],
   ['Package: YAML past 1 MiB', 413, await importing(withAliases(80_000))],
   ['Package: YAML of brackets', 400, await importing(withProblemYaml(`a: ${'['.repeat(MIB - 100)}`))],
   ['Package: 45,000 groups', 413, await importing(withGroups(45_000))],
-  ['Package: 20,001 files', 413, await importing({ ...withProblemYaml(''), ...manyFiles(PACKAGE_FILES - 2, testFile) })],
+  [
+    'Package: 20,001 files',
+    413,
+    await importing({ ...withProblemYaml(''), ...manyFiles(PACKAGE_FILES - 2, testFile) }),
+  ],
 
   ['Test zip: 20,000 files and its page', 200, afterFullZip((page) => sending('GET', page, { who: admin }))],
   ['Test zip: correcting them all', 303, afterFullZip(correcting)],

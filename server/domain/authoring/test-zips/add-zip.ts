@@ -5,26 +5,15 @@ import { invalid } from '../../../base/refusal.ts';
 import { Staging } from '../../../base/uploads/staging.ts';
 import type { Problem } from '../../problems/problems.ts';
 import { rulesInDraft } from '../../rejudging/drafts.ts';
-import { testStates } from '../../rejudging/test-states.ts';
 import { settingsWith } from '../bulk-tests.ts';
 import { addTestCases } from '../propose.ts';
-import { faultsIn } from './faults.ts';
-import { forgetZip, type PendingZip, pendingZip } from './pending-zips.ts';
-import type { Reading } from './reading.ts';
+import { forgetZip, type PendingZip, pendingZip, reviewZip } from './pending-zips.ts';
 import { testsParser } from './zip-parsers.ts';
-
-/** A test case that is being removed, or that only ever failed, gives up its name. */
-export function faultsOf(app: App, { problemId, readings }: PendingZip): Map<Reading, string> {
-  const staying = testStates(app, problemId).filter(
-    ({ change, state, live }) => change !== 'removed' && (state !== 'failed' || live),
-  );
-  return faultsIn(readings, new Set(staying.map(({ name }) => name.toLowerCase())));
-}
 
 /** Adds all of a zip's test cases as they are read, or none. Returns what to tell the setter. */
 export async function addZip(app: App, problem: Problem, asker: Asker, zip: PendingZip): Promise<string> {
   const { inputBytes, packageBytes, packageFiles } = app.settings.limits;
-  const faults = faultsOf(app, zip).size;
+  const { faults } = await reviewZip(app, asker, zip);
   if (faults > 0) throw invalid(`Nothing was added. First settle the ${count(faults, 'file')} marked below.`);
   const used = zip.readings.filter(({ role }) => role !== 'passed-over');
   if (used.length === 0) throw invalid('Nothing was added, as every file is passed over. Choose the inputs below.');

@@ -6,15 +6,17 @@ import type { z } from 'zod';
 import { type App, perApp } from '../../../base/app.ts';
 import { parse } from '../../../base/fields.ts';
 import { type Asker, runParser } from '../../../base/parsing/run-parser.ts';
-import { invalid, Refusal } from '../../../base/refusal.ts';
+import { conflict, invalid, Refusal } from '../../../base/refusal.ts';
 import { archiveKind, type ListedFile } from '../../../base/uploads/archives.ts';
 import { type StagedFile, Staging } from '../../../base/uploads/staging.ts';
 import type { Upload } from '../../../base/uploads/upload.ts';
 import type { Problem } from '../../problems/problems.ts';
+import { testStates } from '../../rejudging/test-states.ts';
 import { pointsField } from '../bulk-tests.ts';
-import { type Corrections, corrected } from './corrections.ts';
+import type { Corrections } from './corrections.ts';
 import type { Reading } from './reading.ts';
-import { listingParser } from './zip-parsers.ts';
+import type { Review } from './review.ts';
+import { correctionsParser, listingParser, reviewParser } from './zip-parsers.ts';
 
 const KEPT_MS = 3600_000;
 const MAX_KEPT = 20;
@@ -76,10 +78,30 @@ export function forgetZip(app: App, { id }: PendingZip): void {
   zipsOf(app).delete(id);
 }
 
+function refuseIfCorrected(zip: PendingZip, readings: Reading[]): void {
+  if (zip.readings !== readings) throw conflict('The zip was corrected in another tab meanwhile. Reload its page.');
+}
+
 /** Returns how many files are now read otherwise. */
-export function correctZip(zip: PendingZip, corrections: Corrections): number {
-  const readings = corrected(zip.readings, corrections);
-  const changed = readings.filter((reading, place) => reading !== zip.readings[place]).length;
-  if (changed > 0) Object.assign(zip, { readings, version: zip.version + 1 });
-  return changed;
+export async function correctZip(app: App, asker: Asker, zip: PendingZip, corrections: Corrections): Promise<number> {
+  const { readings } = zip;
+  const changed = new Map(
+    await runParser(app, correctionsParser, { readings, corrections }, { lane: 'imports', asker }),
+  );
+  refuseIfCorrected(zip, readings);
+  if (changed.size === 0) return 0;
+  zip.readings = readings.map((reading, place) => changed.get(place) ?? reading);
+  zip.version += 1;
+  return changed.size;
+}
+
+/** A test case that is being removed, or that only ever failed, gives up its name. */
+export async function reviewZip(app: App, asker: Asker, zip: PendingZip): Promise<Review> {
+  const { readings } = zip;
+  const taken = testStates(app, zip.problemId)
+    .filter(({ change, state, live }) => change !== 'removed' && (state !== 'failed' || live))
+    .map(({ name }) => name.toLowerCase());
+  const review = await runParser(app, reviewParser, { readings, taken }, { lane: 'imports', asker });
+  refuseIfCorrected(zip, readings);
+  return review;
 }

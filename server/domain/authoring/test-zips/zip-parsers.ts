@@ -1,4 +1,4 @@
-// The two readings of a zip of test cases: one to preview it, and one to store its files.
+// The steps from a zip to its test cases. Each goes through all of its files, which may be thousands.
 
 import { isClutter } from '../../../../common/match-names.ts';
 import { BULK_LIMITS, type Parser } from '../../../base/parsing/parser.ts';
@@ -7,9 +7,11 @@ import { type ListedFile, listZip, unpackedName, unzip } from '../../../base/upl
 import { Allowance, type SizeLimits, type StagedFile } from '../../../base/uploads/staging.ts';
 import type { ProblemRules, TestCaseContent } from '../../problems/model.ts';
 import { keepAnswerFile, keepInput } from '../admin-text.ts';
+import { type Corrections, corrected } from './corrections.ts';
 import { downloadName } from './file-names.ts';
 import { pairFiles } from './pair-files.ts';
 import { groupedBy, isInput, type Reading, testKey } from './reading.ts';
+import { type Review, reviewOf } from './review.ts';
 
 interface Zip {
   archive: StagedFile;
@@ -32,6 +34,22 @@ export const listingParser: Parser<Zip, { files: ListedFile[]; readings: Reading
     if (twice) throw invalid(`${archive.name} holds two files called ${twice}. Pack it afresh.`).at('archive');
     return { files, readings: pairFiles(files.map(({ name }) => name)) };
   },
+};
+
+/** Gives the readings that have changed, by their places. */
+export const correctionsParser: Parser<{ readings: Reading[]; corrections: Corrections }, [number, Reading][]> = {
+  name: 'zip-corrections',
+  activity: 'correcting a zip of test cases',
+  ...ZIP_LIMITS,
+  run: async ({ readings, corrections }) =>
+    [...corrected(readings, corrections).entries()].filter(([place, reading]) => reading !== readings[place]),
+};
+
+export const reviewParser: Parser<{ readings: Reading[]; taken: string[] }, Review> = {
+  name: 'zip-review',
+  activity: 'checking a zip of test cases',
+  ...ZIP_LIMITS,
+  run: async ({ readings, taken }) => reviewOf(readings, new Set(taken)),
 };
 
 interface StoredTests {

@@ -135,7 +135,11 @@ export class Page {
       if (++this.expansions > MOST_EXPANSIONS)
         throw new PastLimit(`\\${name} passes the limit of ${MOST_EXPANSIONS} macro expansions. Write its macros out.`);
       const { args } = own.signature ? gobbleArguments(nodes, own.signature, next) : { args: [] };
-      nodes.splice(next, 0, ...createMacroExpander(structuredClone(own.body))({ ...macro, args: [...args, ...EMPTY_ARGUMENTS] }));
+      nodes.splice(
+        next,
+        0,
+        ...createMacroExpander(structuredClone(own.body))({ ...macro, args: [...args, ...EMPTY_ARGUMENTS] }),
+      );
       return [];
     }
     if (name === 'def') {
