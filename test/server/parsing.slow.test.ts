@@ -119,6 +119,7 @@ describe("a setter's package", () => {
       400,
       /aliases repeat more than the limit/,
     ],
+    ['a million brackets', withProblemYaml(`a: ${'['.repeat(1e6)}`), 400, /line 2: the settings are nested too deeply/],
     ['an alias before its anchor', withProblemYaml('a: *b\nb: &b 1\n'), 400, /line 2: \*b has no &b before it/],
     [
       'a long setting for each of many test cases',

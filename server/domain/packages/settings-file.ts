@@ -6,6 +6,7 @@ import { expandAliases } from './yaml-aliases.ts';
 
 const MOST_FAULTS_NAMED = 10;
 const DEEPEST_SETTING = 100;
+const TOO_DEEP = 'the settings are nested too deeply';
 const COMMA_RULE = 'Between braces a comma ends a setting, so write 2.5 for 2,5 and put text with a comma in quotes';
 
 export const word = z.union([z.string(), z.number(), z.boolean()], 'Write a word or a line of text.').transform(String);
@@ -93,17 +94,19 @@ async function parseYaml(text: string): Promise<unknown> {
   lines.addNewLine(0);
   const parser = new Parser(lines.addNewLine);
   const tokens: CST.Token[] = [];
+  const fail = (message: string, offset = 0): never => {
+    throw new Error(`line ${lines.linePos(offset).line}: ${message}`);
+  };
   for (const lexeme of new Lexer().lex(withPlainSpacing(text))) {
     await pace();
     tokens.push(...parser.next(lexeme));
+    // A file of nothing but brackets would otherwise fill the memory before its depth is checked.
+    if (parser.stack.length > 2 * DEEPEST_SETTING) fail(TOO_DEEP, parser.offset);
   }
   // Its own search for repeated keys takes quadratic time.
   const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: 'error' });
   const documents = [...composer.compose([...tokens, ...parser.end()])];
   const [document, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);
-  const fail = (message: string, offset = 0): never => {
-    throw new Error(`line ${lines.linePos(offset).line}: ${message}`);
-  };
   for (const { message, pos } of documents.flatMap(({ errors }) => errors)) fail(message, pos[0]);
   if (second) fail('a second document starts here', second.range[0]);
   if (!document) return {};
@@ -116,7 +119,7 @@ async function parseYaml(text: string): Promise<unknown> {
 
 function tidy(document: Document, fail: (message: string, offset?: number) => never): void {
   const refuseDeep = ({ range }: Node, above: readonly unknown[]): void => {
-    if (above.length > DEEPEST_SETTING) fail('the settings are nested too deeply', range?.[0]);
+    if (above.length > DEEPEST_SETTING) fail(TOO_DEEP, range?.[0]);
   };
   visit(document, {
     Seq: (_, list, above) => refuseDeep(list, above),
