@@ -111,3 +111,8 @@ test('the title is plain text', () => {
 test('an argument that a macro uses but does not take shows as nothing', () => {
   expect(renderLatex(String.raw`\newcommand{\pair}[1]{(#1#2)}\pair{a}`, () => null)).toContain('(a)');
 });
+
+test.each(['\\url{a ', '\\begin{a}'])('more than 200 of %s left open are not read', (opening) => {
+  const [atLimit, past] = [199, 201].map((count) => renderLatex(opening.repeat(count), () => null));
+  expect([typeof atLimit, past]).toEqual(['string', null]);
+});

@@ -17,8 +17,22 @@ const readable = (text: string): string =>
     .replace(/\\(?:url|href)\{[^{}\n]*/g, (start) => start.replace(/(?<!\\)[%#$]/g, '\\$&'))
     .replace(/\\makeatletter.{0,5000}?\\makeatother/gs, '');
 
+/** The parser reads to the end of the text for each group or environment that is left open, which is quadratic. */
+const MAX_OPEN_AT_ONCE = 200;
+
+function isNestedTooDeeply(text: string): boolean {
+  let [groups, environments] = [0, 0];
+  for (const [mark] of text.matchAll(/\\(?:begin\b|end\b|.)|[{}]/g)) {
+    groups = Math.max(0, groups + Number(mark === '{') - Number(mark === '}'));
+    environments = Math.max(0, environments + Number(mark === '\\begin') - Number(mark === '\\end'));
+    if (groups + environments > MAX_OPEN_AT_ONCE) return true;
+  }
+  return false;
+}
+
 /** A LaTeX statement as safe HTML. A part that cannot be shown costs only that part; null if it is nested too deeply to read. */
 export function renderLatex(text: string, fileAddress: FileAddress, missingFigures = new Set<string>()): string | null {
+  if (isNestedTooDeeply(text)) return null;
   const page = new Page(fileAddress, missingFigures, COMMANDS, environment);
   try {
     const body = asParagraphs(page.show(parseMinimal(readable(text)).content));
