@@ -18,7 +18,7 @@ const naming = z.object({ slug: blankOr(slug) });
 export function receiveNewProblem(app: App, owner: User, upload: Upload): Promise<Problem> {
   return Staging.during(app.blobs, async (staging) => {
     const sent = await receiveWithAttachments(app, upload, staging);
-    const { title, statement } = await readStatementForm(emptyStatement, sent, staging);
+    const { title, statement } = await readStatementForm(app, owner, emptyStatement, sent, staging);
     const { rules = emptyRules, notes = [] } = (await readRulesForm(app, owner, emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
     upload.confirmSender();
@@ -26,11 +26,11 @@ export function receiveNewProblem(app: App, owner: User, upload: Upload): Promis
   });
 }
 
-export function receiveStatement(app: App, slug: string, upload: Upload): Promise<void> {
+export function receiveStatement(app: App, author: User, slug: string, upload: Upload): Promise<void> {
   return Staging.during(app.blobs, async (staging) => {
     const sent = await receiveWithAttachments(app, upload, staging);
     const problem = problemNamed(app, slug);
-    const { title, statement } = await readStatementForm(statementOf(app, problem), sent, staging);
+    const { title, statement } = await readStatementForm(app, author, statementOf(app, problem), sent, staging);
     upload.confirmSender();
     app.db.run(
       'UPDATE problems SET title = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',

@@ -3,9 +3,11 @@ import { z } from 'zod';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import type { App } from '../../base/app.ts';
 import { parse, requiredLine } from '../../base/fields.ts';
+import { staffAsker } from '../../base/parsing/run-parser.ts';
 import { invalid, tooLarge } from '../../base/refusal.ts';
 import type { SizeLimits, Staging } from '../../base/uploads/staging.ts';
 import type { SentForm, Upload } from '../../base/uploads/upload.ts';
+import type { User } from '../accounts/users.ts';
 import type { Statement } from '../problems/model.ts';
 import { renderText } from '../problems/shown-statement.ts';
 
@@ -43,13 +45,15 @@ export const emptyStatement: Statement = { format: 'markdown', text: '', files: 
 
 /** A PDF among the files becomes the statement, unless there is text. */
 export async function readStatementForm(
+  app: App,
+  author: User,
   before: Statement,
   sent: SentForm,
   staging: Staging,
 ): Promise<{ title: string; statement: Statement }> {
   const { title, statement: text, format } = parse(statementFields, sent.fields);
   // Before any file is kept, this refuses a text that is past the limits of a page.
-  await renderText({ ...emptyStatement, format, text }, '');
+  await renderText(app, staffAsker(author, sent.client), { ...emptyStatement, format, text }, '');
   // A quote in a field's name is sent escaped.
   const isRemoved = (name: string): boolean => Boolean(sent.fields[`remove-file-${name.replaceAll('"', '%22')}`]);
   const kept = (files: Statement['files']): Statement['files'] =>

@@ -47,7 +47,7 @@ export function uploadOf(request: Request): Upload {
         const files = await receiveFiles(request, staging, limits);
         confirmSender();
         await stateOf(request).onReceived?.(files);
-        return { files, fields: request.body };
+        return { files, fields: request.body, client: request.res as Response };
       } finally {
         request.off('end', onLastByte);
       }

@@ -39,16 +39,19 @@ export function benchmarkStalls({ scale }: { scale: number }) {
     async (site) => {
       // Making its archives takes seconds, which no other benchmark should pay.
       const uploads = await import('./upload-cases.ts');
+      const parsed = await import('./parsed-cases.ts');
       console.log(`\nstalls (load average ${loadavg()[0].toFixed(1)}): the longest hold in each of ${RUNS} runs`);
       await uploads.addWideContest(site);
       await addContestWithFigures(site);
       for (const [name, expected, send] of [
         ...uploads.UPLOAD_CASES,
+        ...parsed.PARSED_CASES,
         ...DOWNLOAD_CASES,
         ...CASES,
         ...ENDED_DOWNLOAD_CASES,
         ...ROLE_CASES,
         ...ERASING_CASES,
+        ...parsed.LARGE_IMPORTS,
         ...BACKLOG_CASES,
       ]) {
         const runs = [];

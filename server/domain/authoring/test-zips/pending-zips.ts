@@ -3,18 +3,20 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { z } from 'zod';
-import { isClutter } from '../../../../common/match-names.ts';
 import { type App, perApp } from '../../../base/app.ts';
 import { parse } from '../../../base/fields.ts';
-import { invalid, Refusal } from '../../../base/refusal.ts';
-import { archiveKind, type ListedFile, listZip } from '../../../base/uploads/archives.ts';
-import { Allowance, type StagedFile, Staging } from '../../../base/uploads/staging.ts';
+import { type Asker, runParser } from '../../../base/parsing/run-parser.ts';
+import { conflict, invalid, Refusal } from '../../../base/refusal.ts';
+import { archiveKind, type ListedFile } from '../../../base/uploads/archives.ts';
+import { type StagedFile, Staging } from '../../../base/uploads/staging.ts';
 import type { Upload } from '../../../base/uploads/upload.ts';
 import type { Problem } from '../../problems/problems.ts';
+import { testStates } from '../../rejudging/test-states.ts';
 import { pointsField } from '../bulk-tests.ts';
-import { type Corrections, corrected } from './corrections.ts';
-import { pairFiles } from './pair-files.ts';
-import { groupedBy, type Reading } from './reading.ts';
+import type { Corrections } from './corrections.ts';
+import type { Reading } from './reading.ts';
+import type { Review } from './review.ts';
+import { correctionsParser, listingParser, reviewParser } from './zip-parsers.ts';
 
 const KEPT_MS = 3600_000;
 const MAX_KEPT = 20;
@@ -47,7 +49,7 @@ const zipsOf = perApp(
     }),
 );
 
-export function receiveTestZip(app: App, problem: Problem, upload: Upload): Promise<PendingZip> {
+export function receiveTestZip(app: App, problem: Problem, asker: Asker, upload: Upload): Promise<PendingZip> {
   const { packageBytes, packageFiles } = app.settings.limits;
   const sizes = { fileBytes: packageBytes, totalBytes: packageBytes };
   return Staging.during(app.blobs, async (staging) => {
@@ -56,11 +58,8 @@ export function receiveTestZip(app: App, problem: Problem, upload: Upload): Prom
     const fields = parse(pointsField, sent.fields);
     if (!archive || archiveKind(archive) !== 'zip')
       throw invalid('Choose a zip of inputs, with answers if you have them.').at('archive');
-    const files = await listZip(archive, new Allowance({ ...sizes, files: packageFiles }), (path) => !isClutter(path));
-    if (files.length === 0) throw invalid(`${archive.name} holds no files but hidden ones.`).at('archive');
-    const [twice] = [...groupedBy(files, ({ name }) => name)].find(([, alike]) => alike.length > 1) ?? [];
-    if (twice) throw invalid(`${archive.name} holds two files called ${twice}. Pack it afresh.`).at('archive');
-    const readings = pairFiles(files.map(({ name }) => name));
+    const zipped = { archive, limits: { ...sizes, files: packageFiles } };
+    const { files, readings } = await runParser(app, listingParser, zipped, { lane: 'imports', asker });
     const [id, remove] = [randomUUID(), staging.detach(archive)];
     const zip = { id, problemId: problem.id, archive, fields, files, readings, version: 0, remove };
     zipsOf(app).set(id, zip);
@@ -79,10 +78,30 @@ export function forgetZip(app: App, { id }: PendingZip): void {
   zipsOf(app).delete(id);
 }
 
+function refuseIfCorrected(zip: PendingZip, readings: Reading[]): void {
+  if (zip.readings !== readings) throw conflict('The zip was corrected in another tab meanwhile. Reload its page.');
+}
+
 /** Returns how many files are now read otherwise. */
-export function correctZip(zip: PendingZip, corrections: Corrections): number {
-  const readings = corrected(zip.readings, corrections);
-  const changed = readings.filter((reading, place) => reading !== zip.readings[place]).length;
-  if (changed > 0) Object.assign(zip, { readings, version: zip.version + 1 });
-  return changed;
+export async function correctZip(app: App, asker: Asker, zip: PendingZip, corrections: Corrections): Promise<number> {
+  const { readings } = zip;
+  const changed = new Map(
+    await runParser(app, correctionsParser, { readings, corrections }, { lane: 'imports', asker }),
+  );
+  refuseIfCorrected(zip, readings);
+  if (changed.size === 0) return 0;
+  zip.readings = readings.map((reading, place) => changed.get(place) ?? reading);
+  zip.version += 1;
+  return changed.size;
+}
+
+/** A test case that is being removed, or that only ever failed, gives up its name. */
+export async function reviewZip(app: App, asker: Asker, zip: PendingZip): Promise<Review> {
+  const { readings } = zip;
+  const taken = testStates(app, zip.problemId)
+    .filter(({ change, state, live }) => change !== 'removed' && (state !== 'failed' || live))
+    .map(({ name }) => name.toLowerCase());
+  const review = await runParser(app, reviewParser, { readings, taken }, { lane: 'imports', asker });
+  refuseIfCorrected(zip, readings);
+  return review;
 }
