@@ -17,7 +17,7 @@ export function windowIn(
   slug: string,
 ): { settings: Schedule; window: Window } {
   const { late, timeZone = 'UTC' } = record.settings;
-  const settings: Schedule = { ...record.settings, timeZone, practiceAllowed: 0, late: JSON.stringify(late) };
+  const settings: Schedule = { ...record.settings, timeZone, late: JSON.stringify(late) };
   const own = { ...contestant, extensions: JSON.stringify(contestant.extensions) };
   return {
     settings,

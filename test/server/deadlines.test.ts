@@ -101,6 +101,13 @@ describe('an extension past the end', () => {
     expect((await bo.api('DELETE', `/submissions/${id}/chosen`)).status).toBe(403);
   });
 
+  it('lets nobody upload who never started their own clock', async () => {
+    await course('unstarted', [{ slug: 'unstarted' }], { durationMinutes: 5, end: iso(10) });
+    await extend('unstarted', 60);
+    site.advance(20 * MINUTE);
+    expect((await bo.send('unstarted/unstarted', { a: '1' })).status).toBe(403);
+  });
+
   it('still gets its contestant an input of their own', async () => {
     await makeGeneratedProblem(site, 'own');
     await site.newContest('own', ['own'], { end: iso(10), contestants: ['bo'] });

@@ -56,6 +56,12 @@ describe('a value', () => {
 });
 
 describe('under points, a minimised test case', () => {
+  it('is not helped by being left out of a whole submission', async () => {
+    await pointsContest('left-out', ['aimed'], { wholeSubmissions: true });
+    for (const outputs of [{ a: '40' }, { a: '40', b: '9' }, { a: '30' }]) await ada.submit('left-out/aimed', outputs);
+    expect(await ownTests(ada, 'left-out/aimed')).toEqual(['40 of 40: 100', '9 of 0: 0']);
+  });
+
   it('earns its share of the target, and no more than its points', async () => {
     await pointsContest('aimed', [{ slug: 'aimed', weight: 2 }]);
     await ada.submit('aimed/aimed', { a: '80', b: '1' });

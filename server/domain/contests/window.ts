@@ -3,14 +3,13 @@ import type { Contest, ContestProblem } from './contests.ts';
 import type { LateSettings, TimedStep } from './late-policy.ts';
 import { endOfLateSteps, lateStepsFrom } from './late-policy.ts';
 
-/** When problems open to a contestant, when uploads stop counting, and when they are no longer taken. */
+/** When problems open to a contestant, when they are due, and when uploads are no longer ranked. */
 export interface Window {
   /** Their times count from here. It is infinite until they start a clock of their own. */
   opensAt: number;
   /** From then on, an upload earns only a share. */
   lateFrom: number;
   dueAt: number;
-  closesAt: number;
 }
 
 export type OwnTime = Pick<Contestant, 'extraTime' | 'startedAt' | 'extensions'>;
@@ -22,7 +21,7 @@ export const OWN_TIME = 'c.extra_time AS extraTime, c.started_at AS startedAt, c
 
 const NEVER = Number.POSITIVE_INFINITY;
 
-export type Schedule = Pick<Contest, 'startAt' | 'endAt' | 'practiceAllowed' | 'durationMinutes'> & LateSettings;
+export type Schedule = Pick<Contest, 'startAt' | 'endAt' | 'durationMinutes'> & LateSettings;
 
 /** The one place that turns settings into times. `contestant` is null for somebody who is not entered. */
 export function windowOf(
@@ -30,7 +29,7 @@ export function windowOf(
   contestant: OwnTime | null,
   problem?: Pick<ContestProblem, 'id' | 'opensAt' | 'dueAt'>,
 ): Window {
-  const { startAt, endAt, practiceAllowed, durationMinutes, late } = contest;
+  const { startAt, endAt, durationMinutes, late } = contest;
   const ownStart = durationMinutes === null ? startAt : Math.max(startAt, contestant?.startedAt ?? NEVER);
   const extraTime = contestant?.extraTime ?? 0;
   const end = Math.min(endAt ?? NEVER, ownStart + 60_000 * (durationMinutes ?? NEVER)) + extraTime;
@@ -45,7 +44,6 @@ export function windowOf(
     opensAt: Math.max(ownStart, problem?.opensAt ?? 0),
     lateFrom,
     dueAt,
-    closesAt: practiceAllowed ? NEVER : dueAt,
   };
 }
 

@@ -20,10 +20,11 @@ export const CORRECTIONS = {
 export type Correction = keyof typeof CORRECTIONS;
 
 /** A problem as the rules saw it without these corrections. */
-export const factsWithout = (undone: Correction[], facts: TestSetFacts): TestSetFacts =>
-  undone.includes('against-best')
-    ? { ...facts, tests: facts.tests.map((test) => ({ ...test, pointsForBest: null })) }
-    : facts;
+export const factsWithout = (undone: Correction[], facts: TestSetFacts): TestSetFacts => ({
+  ...facts,
+  tests: undone.includes('against-best') ? facts.tests.map((test) => ({ ...test, pointsForBest: null })) : facts.tests,
+  tiesBySumAlone: undone.includes('value-order'),
+});
 
 export const cellWithout = (undone: Correction[], cell: Cell | null): Cell | null =>
   cell && undone.includes('value-order') ? { ...cell, valueOrder: { validOutputs: 0, merit: 0 } } : cell;

@@ -77,6 +77,8 @@ export interface TestSetFacts {
   /** Its outputs are sent with no verdict to go by. */
   isBlind: boolean;
   wholeSubmissions: boolean;
+  /** Set only by `corrections.ts`, to trace a changed result to its cause. */
+  tiesBySumAlone?: boolean;
   secretIn(revisionId: number): number[];
   /** Test cases that an admin has required of everybody, each with its earliest version that counts. */
   requiredOfAll: ReadonlyMap<number, number>;

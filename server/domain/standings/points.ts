@@ -47,6 +47,12 @@ export const VALUE_ORDER_WORDS = say(
 
 const sumOf = (chosen: Chosen): number => [...chosen.values()].reduce((sum, { value }) => sum + value, 0);
 
+/** Between whole submissions with equal points. Leaving a minimised test case out must not help. */
+function hasBetterValues(one: Chosen, other: Chosen, { objective, tiesBySumAlone }: TestSetFacts): boolean {
+  const goesByCount = objective === 'min' && one.size !== other.size && !tiesBySumAlone;
+  return goesByCount ? one.size > other.size : beats(objective, sumOf(one), sumOf(other));
+}
+
 function pointsCell(submissions: Sent[], facts: TestSetFacts): Cell {
   // Nothing carries over between timed attempts.
   const byAttempt = new Map<number | undefined, Chosen>();
@@ -65,10 +71,7 @@ function pointsCell(submissions: Sent[], facts: TestSetFacts): Cell {
     const shown = roundedScore(scoreOf(chosen));
     const gain = shown - shownScore;
     const isNoBetter =
-      gain === 0 &&
-      facts.wholeSubmissions &&
-      standing.size > 0 &&
-      !beats(facts.objective, sumOf(chosen), sumOf(standing));
+      gain === 0 && facts.wholeSubmissions && standing.size > 0 && !hasBetterValues(chosen, standing, facts);
     if (facts.counts === 'best' && (gain < 0 || isNoBetter)) continue;
     [standing, shownScore] = [chosen, shown];
     const score = scoreOf(finalised(chosen));

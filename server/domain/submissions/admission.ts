@@ -44,7 +44,7 @@ export function submissionBarrier(app: App, opened: OpenedProblem, at: number): 
       'This problem takes no uploads until another contest that holds it is over.',
     );
   // Practice waits for the last contestant's deadline, since its verdicts could be passed on.
-  const mayPractise = at < window.closesAt && isOverForAll(app, contest, opened.problem);
+  const mayPractise = contest.practiceAllowed && isOverForAll(app, contest, opened.problem);
   if (isInTime(window, at) || mayPractise || may(user, 'upload-at-any-time', contest)) return null;
   if (at < window.opensAt)
     return new Refusal(403, 'not-started', say('You can look at this problem, but not yet upload for it.'));
