@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { bytes } from '../../common/words/quantities.ts';
@@ -6,6 +7,7 @@ import { packRefusal, unpackRefusal } from '../../server/base/parsing/packed-ref
 import { inSlot, parserLanesInUse } from '../../server/base/parsing/slots.ts';
 import { Refusal } from '../../server/base/refusal.ts';
 import { LANGUAGES } from '../../server/web/http/languages.ts';
+import { openJudge } from '../support/judge.ts';
 
 /** Each piece of work is named by its group's letter, its member's digit, and anything more. */
 function lane() {
@@ -56,4 +58,19 @@ it('a refusal reads the same in every language after passing between processes',
     inAll(refusal.words),
     inAll(refusal.words),
   ]);
+});
+
+it('the overview names who holds the slots, once somebody has waited long', async () => {
+  const site = await openJudge();
+  const [party, ending] = [{ group: 'sam', member: 'sam', activity: 'reading a package' }, new AbortController()];
+  const work = () => once(ending.signal, 'abort');
+  const both = Promise.allSettled([1, 2].map(() => inSlot(site.app, 'imports', party, ending.signal, work)));
+  expect((await site.admin.get('/admin')).text).not.toContain('Slow unpacking');
+  site.advance(11_000);
+  expect((await site.admin.get('/admin')).text).toContain(
+    '1 request waits among imports, behind sam: reading a package.',
+  );
+  ending.abort();
+  await both;
+  await site.stop();
 });

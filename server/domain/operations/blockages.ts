@@ -1,14 +1,17 @@
 import { count } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
+import { parserLanesInUse } from '../../base/parsing/slots.ts';
 import type { JobKindName } from '../owed-jobs.ts';
 
 const MOST_LISTED = 10;
+const SLOW_WAIT_MS = 10_000;
 
 /** Something that keeps work waiting. The overview lists each, and is not "Healthy" while there is one. */
 export interface Blockage {
   /** A few words for the overview's badge. */
   headline: string;
-  problem: { slug: string; title: string };
+  /** Null where it is no problem's doing. */
+  problem: { slug: string; title: string } | null;
   contest: { slug: string; name: string } | null;
   since: number;
   /** Sentences on what is happening, and what to do about it. */
@@ -71,4 +74,19 @@ function awaitingIsolation(app: App): Blockage[] {
   );
 }
 
-export const blockagesOf = (app: App): Blockage[] => [...awaitingIsolation(app), ...slowPrograms(app)];
+function slowParsing(app: App): Blockage[] {
+  return parserLanesInUse(app).flatMap(({ lane, holders, waiting, waitingSince }) => {
+    if (waitingSince === null || app.clock() - waitingSince < SLOW_WAIT_MS) return [];
+    const atWork = holders.map(
+      ({ activity, group, member }) => `${[...new Set([group, member])].join(', ')}: ${activity}`,
+    );
+    const explanation = `${count(waiting, 'request waits', 'requests wait')} among ${lane}, behind ${atWork.join('; ')}.`;
+    return { headline: 'Slow unpacking', problem: null, contest: null, since: waitingSince, explanation };
+  });
+}
+
+export const blockagesOf = (app: App): Blockage[] => [
+  ...awaitingIsolation(app),
+  ...slowPrograms(app),
+  ...slowParsing(app),
+];
