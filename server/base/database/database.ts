@@ -1,7 +1,7 @@
 import type Sqlite from 'better-sqlite3';
 import { caseless, folded } from '../plain-text.ts';
-import { LogSync, type OnDiskFault } from './log-sync.ts';
 import { currentCommitHook, withoutCommitHook } from './commit-hooks.ts';
+import { LogSync, type OnDiskFault } from './log-sync.ts';
 import { prepareQuery, type Query } from './query.ts';
 import { openSqlite } from './sqlite.ts';
 

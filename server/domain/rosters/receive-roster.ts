@@ -50,7 +50,14 @@ export function receiveRoster(app: App, reader: User, contest: Contest, asker: A
       throw invalid(`${file.name} is not a text table. In the spreadsheet, choose Save As and then CSV.`).at('roster');
     if (!(await withTextFile(file.data, (text) => text.isInCodePage())))
       return preview(app, reader, contest, asker, { unicode: file.data }, null);
-    return previewIn(app, reader, contest, asker, await readHead(file.data, file.size), parse(encodingField, fields).encoding);
+    return previewIn(
+      app,
+      reader,
+      contest,
+      asker,
+      await readHead(file.data, file.size),
+      parse(encodingField, fields).encoding,
+    );
   });
 }
 

@@ -74,6 +74,7 @@ export const authoringApi: ApiRoute[] = [
     files: { solver: 'many', checker: 'many', validator: 'many', generator: 'many', visualiser: 'many' },
     status: 202,
     reply: z.object({ changed: truth, notes: z.array(text) }),
-    handle: (call, { query }) => receiveRules(call.app, call.user, call.param('problem'), draftMode(query()), staffUpload(call)),
+    handle: (call, { query }) =>
+      receiveRules(call.app, call.user, call.param('problem'), draftMode(query()), staffUpload(call)),
   }),
 ];

@@ -135,7 +135,13 @@ export const authoringPages: Route[] = [
   }),
   { method: 'get', path: `${PROBLEM}/rules`, access: 'staff', handle: showRules },
   adminForm(`${PROBLEM}/rules`, problemDeeds.changeRules, async (call) => {
-    const { changed, notes } = await receiveRules(call.app, call.user, call.param('problem'), 'single', staffUpload(call));
+    const { changed, notes } = await receiveRules(
+      call.app,
+      call.user,
+      call.param('problem'),
+      'single',
+      staffUpload(call),
+    );
     if (!changed) return 'Nothing was changed.';
     const tried = 'The change is being tried. If it changes any result, you will see that before it counts.';
     return { to: `${homeOf(namedProblem(call))}/rejudge`, notice: [tried, ...notes].join(' ') };

@@ -89,7 +89,13 @@ export const rosterApi: ApiRoute[] = [
     handle: async (call) =>
       sendBatch(
         call,
-        await receiveRoster(call.app, call.user, namedContest(call), staffAsker(call.user, call.response), uploadOf(call.request)),
+        await receiveRoster(
+          call.app,
+          call.user,
+          namedContest(call),
+          staffAsker(call.user, call.response),
+          uploadOf(call.request),
+        ),
       ),
   }),
   download({

@@ -50,7 +50,13 @@ export const rosterPages: Route[] = [
   adminForm(ROSTERS, rosterDeeds.preview, async (call) => ({
     to: addressOf(
       call,
-      await receiveRoster(call.app, call.user, namedContest(call), staffAsker(call.user, call.response), uploadOf(call.request)),
+      await receiveRoster(
+        call.app,
+        call.user,
+        namedContest(call),
+        staffAsker(call.user, call.response),
+        uploadOf(call.request),
+      ),
     ),
   })),
   adminForm('/admin/contests/:contest/new-passwords', rosterDeeds.reissue, (call) => ({
@@ -64,7 +70,14 @@ export const rosterPages: Route[] = [
     return {
       to: addressOf(
         call,
-        await previewIn(call.app, call.user, namedContest(call), staffAsker(call.user, call.response), source.bytes, encoding),
+        await previewIn(
+          call.app,
+          call.user,
+          namedContest(call),
+          staffAsker(call.user, call.response),
+          source.bytes,
+          encoding,
+        ),
       ),
     };
   }),
