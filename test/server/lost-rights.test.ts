@@ -1,5 +1,6 @@
 import { request } from 'node:http';
 import { expect, it, vi } from 'vitest';
+import { inSlot, parserLanesInUse } from '../../server/base/parsing/slots.ts';
 import { multipart } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';
@@ -25,6 +26,18 @@ async function whileStoring(send, meanwhile) {
     return keep(staged);
   });
   return send().finally(() => slowDisk.mockRestore());
+}
+
+/** Keeps a package waiting for its turn to be read, until `meanwhile` is done. */
+async function whileWaitingToParse(send, meanwhile, username) {
+  const party = { group: username, member: username, activity: 'another' };
+  const { sent } = await inSlot(app, 'imports', party, new AbortController().signal, async () => {
+    const sent = send();
+    await expect.poll(() => parserLanesInUse(app)[0].waiting).toBe(1);
+    expect((await meanwhile()).status).toBeLessThan(400);
+    return { sent };
+  });
+  return sent;
 }
 
 it.each(Object.keys(LOSSES))('an upload that is being stored is refused if its sender is %s', async (loss) => {
@@ -73,9 +86,10 @@ it.each(Object.keys(STAFF_UPLOADS))('%s is not recorded once its sender has lost
   const stored = () =>
     ['problems', 'drafts', 'test_cases', 'contests'].map((table) => app.db.all(`SELECT * FROM ${table}`));
   const before = stored();
-  const reply = await whileStoring(
+  const reply = await (what === 'a package' ? whileWaitingToParse : whileStoring)(
     () => STAFF_UPLOADS[what](who, username),
     () => admin.api('PATCH', `/users/${username}`, { role: 'contestant' }),
+    username,
   );
   expect(reply.body?.error.code ?? reply.headers.get('location')).toMatch(/not-signed-in|^\/sign-in/);
   expect(stored()).toEqual(before);

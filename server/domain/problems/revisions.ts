@@ -55,11 +55,17 @@ export function secretTestCases({ testSet }: Revision): TestCase[] {
   return testSet.filter(({ kind }) => kind === 'secret');
 }
 
-/** Whether it has outputs that are valid, and may still be bettered without limit. */
-export function isOpenEndedProblem({ rules, testSet }: Revision): boolean {
-  return (
-    objectiveOf(rules) !== null || testSet.some(({ kind, settings }) => kind === 'secret' && settings.maxScore === null)
-  );
+/** Every output that is shown asks, and a problem may have thousands of test cases. */
+const openEnded = new WeakMap<Revision, boolean>();
+
+/** Whether a problem has outputs that are valid, and may still be bettered without limit. */
+export function isOpenEndedProblem(revision: Revision): boolean {
+  const isOpenEnded =
+    openEnded.get(revision) ??
+    (objectiveOf(revision.rules) !== null ||
+      revision.testSet.some(({ kind, settings }) => kind === 'secret' && settings.maxScore === null));
+  openEnded.set(revision, isOpenEnded);
+  return isOpenEnded;
 }
 
 const namesOf = new WeakMap<TestCase[], Map<string, TestCase>>();
