@@ -51,7 +51,11 @@ function knownUploads(contest, who, problem, viewer) {
       outputs: Object.fromEntries(Object.entries(outputs).map(([test, output]) => [test, shown(output)])),
     };
   });
-  return { uploads, seesAll, isPending: known.length < all.length };
+  return {
+    uploads,
+    seesAll,
+    isPending: all.slice(known.length).some(({ at }) => shareOf(contest, who, problem, at) > 0),
+  };
 }
 
 const outputsWhere = (upload, keeps) => ({

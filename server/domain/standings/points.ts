@@ -23,9 +23,9 @@ const isBetterBy =
   (one: Candidate, other: Candidate): boolean =>
     one.score === other.score ? beats(objective, one.value, other.value) : one.score > other.score;
 
-/** A score may still change after every test case is accepted, so nothing pending is passed over. */
+/** A score may still change after every test case is accepted, so nothing pending is passed over that could earn anything. */
 export function scoredCell(submissions: Sent[], facts: TestSetFacts, chosen: Chosen, steps: Cell['steps']): Cell {
-  const pending = inOrderSent(submissions).filter(({ outputs }) => outputs.some(isUndecided));
+  const pending = inOrderSent(submissions).filter(({ share, outputs }) => share !== 0 && outputs.some(isUndecided));
   const isLost = mayLoseTests(facts) && facts.tests.some(({ id }) => !chosen.get(id)?.accepted);
   return {
     score: steps.at(-1)?.score ?? 0,
