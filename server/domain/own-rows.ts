@@ -38,10 +38,13 @@ const cacheOf = perApp(({ db }) => {
   return { kept, watch: new WriteWatch(db, 'forget_own_rows', WRITES, forget) };
 });
 
+/** It stops counting once they are too many to keep. */
 function bytesOf(rows: object[]): number {
   let bytes = BYTES.query;
-  for (const row of rows)
+  for (const row of rows) {
+    if (bytes > ROOM.most) break;
     for (const cell of Object.values(row)) bytes += BYTES.column + (typeof cell === 'string' ? cell.length : 0);
+  }
   return bytes;
 }
 

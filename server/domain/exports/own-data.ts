@@ -15,7 +15,7 @@ import { phaseOf } from '../contests/schedule.ts';
 import { isoOrNull } from '../contests/stored-settings.ts';
 import { messagesFor } from '../messages/messages.ts';
 import { viewerOf } from '../standings/mask.ts';
-import { fieldFor, ownResults } from '../standings/own-results.ts';
+import { fieldFor, ownBadge } from '../standings/own-results.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
 import type { OpenedSubmission } from '../submissions/opened-submission.ts';
 import { withOutputs } from '../submissions/opened-submission.ts';
@@ -26,7 +26,7 @@ async function entryIn(app: App, user: User, contest: Contest): Promise<object> 
   const contestant = contestantOf(app, contest.id, user.id) ?? notFound('contestant');
   const marks: object[] = [];
   await inSlices(phaseOf(app, contest) === 'scheduled' ? [] : problems, (problem) => {
-    const { badge } = ownResults(app, contest, contestant, problem, field);
+    const badge = ownBadge(app, contest, contestant, problem, field);
     if (badge) marks.push({ problem: problem.slug, result: badge.text });
   });
   const messages = messagesFor(app, requireReader(app, contest, user), -1, 0);

@@ -1,6 +1,6 @@
+import { pace } from '../../../common/text/pace.ts';
 import { readStart } from '../../../common/text/read-start.ts';
 import type { App } from '../../base/app.ts';
-import { inSlices } from '../../base/in-slices.ts';
 import { dataOf } from '../../base/storage/small-outputs.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import { contestantIds, findContestant } from '../contests/contestants.ts';
@@ -11,8 +11,8 @@ import { cellOf } from '../standings/adjustments.ts';
 import type { CountedOutputs } from '../standings/counted-outputs.ts';
 import { countedOutputs, isTestSolved } from '../standings/counted-outputs.ts';
 import { readHistory } from '../standings/read-history.ts';
-import type { ShownOutput } from '../standings/read-outputs.ts';
-import { outputsOnProblem } from '../standings/read-outputs.ts';
+import type { ListedOutput } from '../standings/read-outputs.ts';
+import { outputsOnProblem, withFeedback } from '../standings/read-outputs.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 
@@ -37,15 +37,16 @@ interface Tally {
   isSample: boolean;
   tried: Set<number>;
   solved: Set<number>;
-  wrong: Map<string, { senders: Set<number>; output: ShownOutput }>;
+  wrong: Map<string, { senders: Set<number>; output: ListedOutput }>;
 }
 
-async function commonest(app: App, { wrong }: Tally): Promise<TestStatistics['wrong']> {
+async function commonest(app: App, contest: Contest, { wrong }: Tally): Promise<TestStatistics['wrong']> {
   const top = [...wrong.values()].sort((a, b) => b.senders.size - a.senders.size).slice(0, MOST_WRONG_OUTPUTS);
   return Promise.all(
     top.map(async ({ senders, output }) => {
-      const start = output.place?.text ?? (await dataOf(app, output.outputHash).then(readStart, () => ''));
-      const where = output.place ? `Line ${output.place.line}: ` : '';
+      const place = withFeedback(app, contest, 'staff', [output])[0]?.place;
+      const start = place?.text ?? (await dataOf(app, output.outputHash).then(readStart, () => ''));
+      const where = place ? `Line ${place.line}: ` : '';
       return {
         contestants: senders.size,
         submissionId: output.submissionId,
@@ -55,7 +56,7 @@ async function commonest(app: App, { wrong }: Tally): Promise<TestStatistics['wr
   );
 }
 
-function rankedOutputs(app: App, contest: Contest, contestant: Contestant, problem: ContestProblem): ShownOutput[] {
+function rankedOutputs(app: App, contest: Contest, contestant: Contestant, problem: ContestProblem): ListedOutput[] {
   const whose = { contestId: contest.id, contestantId: contestant.id, problemId: problem.id };
   const window = windowOf(contest, contestant, problem);
   return [...outputsOnProblem(app, contest, 'staff', whose).values()]
@@ -84,14 +85,14 @@ export async function statisticsOf(
     ]),
   );
   const found: Omit<Statistics, 'tests'> = { contestants: 0, notStarted: [] };
-  await inSlices(contestantIds(app, contest.id), (contestantId) => {
+  for (const contestantId of contestantIds(app, contest.id)) {
+    await pace();
     const contestant = findContestant(app, contestantId);
-    if (!contestant || contestant.hidden || !isWanted(contestant)) return;
+    if (!contestant || contestant.hidden || !isWanted(contestant)) continue;
     found.contestants += 1;
-    const [sent, counted] = [
-      rankedOutputs(app, contest, contestant, problem),
-      countedFor(app, contest, contestant, problem),
-    ];
+    const counted = countedFor(app, contest, contestant, problem);
+    await pace();
+    const sent = rankedOutputs(app, contest, contestant, problem);
     if (sent.length === 0) found.notStarted.push(contestant);
     for (const output of sent) {
       const tally = tallies.get(output.testCaseId);
@@ -104,11 +105,17 @@ export async function statisticsOf(
       tally.wrong.set(key, same);
       same.senders.add(contestantId);
     }
-  });
+  }
   const tests: TestStatistics[] = [];
   for (const { name, testCaseId } of testSet) {
+    await pace();
     const tally = tallies.get(testCaseId) as Tally;
-    tests.push({ name, tried: tally.tried.size, solved: tally.solved.size, wrong: await commonest(app, tally) });
+    tests.push({
+      name,
+      tried: tally.tried.size,
+      solved: tally.solved.size,
+      wrong: await commonest(app, contest, tally),
+    });
   }
   return { ...found, tests };
 }

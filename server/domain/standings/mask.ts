@@ -107,20 +107,29 @@ export function maskedSummary(
     : { verdict, accepted, value, isWithheld };
 }
 
-/** `isAnswerPublic` holds for a sample that has never since been made secret. */
-export function maskedResult(
-  mask: Mask,
-  submittedAt: number,
-  { verdict, value, score, textDigest, ...found }: Result & Found,
-  isAnswerPublic: boolean,
-): Result & Feedback & { isWithheld: boolean } {
-  const isWithheld = mask.withholds && !isAnswerPublic;
-  if (isWithheld || hides(mask, submittedAt)) return { isWithheld, ...UNKNOWN, ...NO_FEEDBACK };
-  const { finalValue, finalScore } = mask.showsFinalValues ? found : UNKNOWN;
-  const adminMessage = verdict === 'judge-error' && !mask.showsFaults ? '' : found.adminMessage;
+/** What decides whether one output's result is shown. */
+export interface Exposure {
+  submittedAt: number;
+  /** It is for a sample that has never since been made secret. */
+  isAnswerPublic: 0 | 1;
+}
+
+export const withholds = (mask: Mask, { isAnswerPublic }: Exposure): boolean => mask.withholds && !isAnswerPublic;
+
+const conceals = (mask: Mask, output: Exposure): boolean => withholds(mask, output) || hides(mask, output.submittedAt);
+
+export function maskedResult(mask: Mask, output: Exposure & Result): Result {
+  if (conceals(mask, output)) return UNKNOWN;
+  const { verdict, value, score, textDigest } = output;
+  const { finalValue, finalScore } = mask.showsFinalValues ? output : UNKNOWN;
+  return { verdict, value, score, finalValue, finalScore, textDigest };
+}
+
+export function maskedFeedback(mask: Mask, output: Exposure & Pick<Result, 'verdict'>, found: Found): Feedback {
+  if (conceals(mask, output)) return NO_FEEDBACK;
+  const adminMessage = output.verdict === 'judge-error' && !mask.showsFaults ? '' : found.adminMessage;
   const picture = mask.showsFaults || found.picture?.name.startsWith('team') ? found.picture : null;
-  const feedback = feedbackAt(isAnswerPublic ? 'diff' : mask.feedback, { ...found, adminMessage, picture });
-  return { isWithheld, verdict, value, score, finalValue, finalScore, textDigest, ...feedback };
+  return feedbackAt(output.isAnswerPublic ? 'diff' : mask.feedback, { ...found, adminMessage, picture });
 }
 
 export function showsAnswer(app: App, contest: Contest, problem: ContestProblem, kind: TestKind): boolean {

@@ -67,14 +67,27 @@ function subtotalsOf(rule: Rule, facts: TestSetFacts, earned: number[], accepted
   return groupScores(results, { secret: facts.secret, groups: rule.combinesGroups ? facts.groups : [] });
 }
 
-/** How a contestant stands on a problem, for their own eyes: their results are laid over the public `field`. */
-export function ownResults(
+interface OwnView {
+  facts: TestSetFacts;
+  rule: Rule;
+  sent: Sent[] | undefined;
+  /** The problem's place in the field, or -1. */
+  column: number;
+  cellFrom(history: Sent[] | undefined): Cell | null;
+  cell: Cell | null;
+  isWithheld: boolean;
+  isScoreKnown: boolean;
+  badge: OwnResults['badge'];
+}
+
+/** A contestant's history on a problem, and what is needed to lay it over the public `field`. */
+function ownView(
   app: App,
   contest: Contest,
   contestant: Contestant | null,
   problem: ContestProblem,
   field: Standings | null,
-): OwnResults {
+): OwnView {
   const facts = testSetFacts(app, problem, contest);
   const rule = ruleFor(contest, [facts]);
   const sent = contestant ? readHistory(app, contest, contestant, 'owner', { problem }).get(problem.id) : undefined;
@@ -96,6 +109,22 @@ export function ownResults(
     ? ({ kind: 'accepted', text: say('Solved') } as const)
     : ({ kind: '', text: say('Sent') } as const);
   const badge = cell && (isScoreKnown ? rule.showOwnCell(cell) : plainBadge);
+  return { facts, rule, sent, column, cellFrom, cell, isWithheld, isScoreKnown, badge };
+}
+
+/** The short form of `ownResults`, for lists of problems. */
+export const ownBadge = (...whose: Parameters<typeof ownView>): OwnResults['badge'] => ownView(...whose).badge;
+
+/** How a contestant stands on a problem, for their own eyes: their results are laid over the public `field`. */
+export function ownResults(
+  app: App,
+  contest: Contest,
+  contestant: Contestant | null,
+  problem: ContestProblem,
+  field: Standings | null,
+): OwnResults {
+  const view = ownView(app, contest, contestant, problem, field);
+  const { facts, rule, sent, column, cellFrom, cell, isWithheld, isScoreKnown, badge } = view;
   const counted = countedOutputs(sent ?? [], facts, cell);
   if (!rule.scoresTestCases || isWithheld)
     return { badge, counted, tests: new Map(), subtotals: new Map(), gain: null };

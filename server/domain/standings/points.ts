@@ -15,7 +15,7 @@ import { byPoints } from './rule.ts';
 import type { Candidate, Chosen, Standing } from './standing.ts';
 import { candidatesIn, chooseAfter, finalised, standingOf, valueOrderOf } from './standing.ts';
 import { withPenalty } from './timed-points.ts';
-import { foldTries, requiredOf } from './tries.ts';
+import { foldTries, requirementsIn } from './tries.ts';
 
 /** By score, which a target caps, and then by value. */
 const isBetterBy =
@@ -53,28 +53,35 @@ function hasBetterValues(one: Chosen, other: Chosen, { objective, tiesBySumAlone
   return goesByCount ? one.size > other.size : beats(objective, sumOf(one), sumOf(other));
 }
 
+/** A test case added after an upload does not pull down a group's minimum or average. */
+function testsToScore({ secret }: TestSetFacts, required: ReadonlySet<number>, chosen: Chosen): TestSetFacts['secret'] {
+  const isScored = (id: number): boolean => required.has(id) || chosen.has(id);
+  return [...secret.keys()].every(isScored) ? secret : new Map([...secret].filter(([id]) => isScored(id)));
+}
+
 function pointsCell(submissions: Sent[], facts: TestSetFacts): Cell {
   // Nothing carries over between timed attempts.
   const byAttempt = new Map<number | undefined, Chosen>();
   const steps: Cell['steps'] = [];
+  const requiredOf = requirementsIn(facts);
   let [standing, shownScore]: [Chosen, number] = [new Map(), 0];
   for (const sent of inOrderSent(submissions)) {
     const fresh = candidatesIn(sent, facts, (output) => counts(facts, output));
     if (fresh.size === 0) continue;
     const chosen = chooseAfter(byAttempt.get(sent.attempt?.id) ?? new Map(), fresh, facts, isBetterBy(facts));
     byAttempt.set(sent.attempt?.id, chosen);
-    // A test case added later does not pull down a group's minimum or average.
-    const required = new Set(requiredOf(sent, facts));
-    const secret = new Map([...facts.secret].filter(([id]) => required.has(id) || chosen.has(id)));
+    const secret = testsToScore(facts, requiredOf(sent), chosen);
     const scoreOf = (results: Chosen): number => facts.weight * groupedScore(results, { secret, groups: facts.groups });
     // What stands is picked by public values, and scores by final ones.
-    const shown = roundedScore(scoreOf(chosen));
+    const publicScore = scoreOf(chosen);
+    const shown = roundedScore(publicScore);
     const gain = shown - shownScore;
     const isNoBetter =
       gain === 0 && facts.wholeSubmissions && standing.size > 0 && !hasBetterValues(chosen, standing, facts);
     if (facts.counts === 'best' && (gain < 0 || isNoBetter)) continue;
     [standing, shownScore] = [chosen, shown];
-    const score = scoreOf(finalised(chosen));
+    const final = finalised(chosen);
+    const score = final === chosen ? publicScore : scoreOf(final);
     if (roundedScore(score) !== roundedScore(steps.at(-1)?.score ?? 0)) steps.push({ at: sent.at, score });
   }
   const cell = scoredCell(submissions, facts, standing, steps);

@@ -3,7 +3,7 @@ import type { Contestant } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { problemsOf, verdictsOf } from '../contests/contests.ts';
 import { isScored } from '../contests/revision-played.ts';
-import type { Timed } from '../contests/window.ts';
+import type { Timed, Window } from '../contests/window.ts';
 import { isRanked, shareAt, windowOf } from '../contests/window.ts';
 import { ownRows } from '../own-rows.ts';
 import { revisionById } from '../problems/revisions.ts';
@@ -21,8 +21,12 @@ interface Entry extends Timed {
   chosen: 0 | 1;
 }
 
-type OutputRow = Entry &
-  Omit<SentOutput, 'repeated' | 'isInput'> & { repeated: 0 | 1; isInput: 0 | 1; sampleInput: string | null };
+interface OutputRow extends Omit<SentOutput, 'repeated' | 'isInput'> {
+  submissionId: number;
+  repeated: 0 | 1;
+  isInput: 0 | 1;
+  sampleInput: string | null;
+}
 
 /** By default, every problem's current results. */
 export interface Selection {
@@ -41,33 +45,76 @@ export const STILL_COUNTS = `s.source_for IS NULL AND NOT ${IS_SET_ASIDE}`;
 
 export const IS_CHOSEN = 'EXISTS (SELECT 1 FROM chosen WHERE submission_id = s.id)';
 
-const historySql = (judgingId: string): string => `SELECT s.id, s.problem_id AS problemId, s.revision_id AS revisionId,
-    s.submitted_at AS submittedAt, s.ranked, s.attempt_id AS attemptId, a.given_back AS givenBack,
-    o.test_case_id AS testCaseId, o.version_id AS versionId, o.repeated, o.output_hash = o.input_hash AS isInput, ${IS_CHOSEN} AS chosen,
+const OF_CONTESTANT = `s.contestant_id = @contestantId AND ${STILL_COUNTS}`;
+const ON_PROBLEM = 'AND s.problem_id = @problemId';
+
+// An attempt that ran out is an entry too. A negative id keeps it apart from submissions, and its last millisecond
+// keeps it within the contest.
+const entriesSql = (condition: string): string => `SELECT s.id, s.problem_id AS problemId, s.revision_id AS revisionId,
+    s.submitted_at AS submittedAt, s.ranked, s.attempt_id AS attemptId, a.given_back AS givenBack, ${IS_CHOSEN} AS chosen
+  FROM submissions s INDEXED BY submissions_by_contestant LEFT JOIN attempts a ON a.id = s.attempt_id
+  WHERE ${OF_CONTESTANT} ${condition}
+  UNION ALL SELECT -id, problem_id, 0, expires_at - 1, 1, id, given_back, 0
+  FROM attempts WHERE contestant_id = @contestantId AND expired AND started_at >= @from`;
+
+// Reading a column is the main cost of a long history, so what belongs to the submission is not repeated here.
+const outputsSql = (judgingId: string, condition: string): string => `SELECT s.id AS submissionId,
+    o.test_case_id AS testCaseId, o.version_id AS versionId, o.repeated, o.output_hash = o.input_hash AS isInput,
     ${RESULT_SQL}, iif(v.kind = 'sample', o.input_hash, NULL) AS sampleInput
   FROM submissions s INDEXED BY submissions_by_contestant
   CROSS JOIN judgings j ON j.submission_id = s.id AND j.current
   CROSS JOIN outputs o ON o.submission_id = s.id
   CROSS JOIN test_case_versions v ON v.id = o.version_id
   LEFT JOIN results r ON r.judging_id = ${judgingId} AND r.test_case_id = o.test_case_id
-  LEFT JOIN attempts a ON a.id = s.attempt_id
-  WHERE s.contestant_id = @contestantId AND ${STILL_COUNTS}`;
+  WHERE ${OF_CONTESTANT} ${condition}`;
 
-const CURRENT = historySql('j.id');
-const CURRENT_ON_PROBLEM = `${CURRENT} AND s.problem_id = @problemId`;
-const IN_REJUDGE = `${historySql(`coalesce((SELECT id FROM judgings WHERE rejudge_id = @rejudgeId AND submission_id = s.id
-  AND verdict IS NOT NULL AND j.verdict IS NOT NULL), j.id)`)} AND s.problem_id = @problemId`;
+const JUDGING_IN_REJUDGE = `coalesce((SELECT id FROM judgings WHERE rejudge_id = @rejudgeId AND submission_id = s.id
+  AND verdict IS NOT NULL AND j.verdict IS NOT NULL), j.id)`;
 
-// A negative id keeps it apart from submissions. Its last millisecond keeps it within the contest.
-const EXPIRIES = `SELECT -id AS id, problem_id AS problemId, 0 AS revisionId, expires_at - 1 AS submittedAt, 1 AS ranked,
-    id AS attemptId, given_back AS givenBack, 0 AS chosen
-  FROM attempts WHERE contestant_id = @contestantId AND expired AND started_at >= @from`;
+const QUERIES = {
+  all: { entries: entriesSql(''), outputs: outputsSql('j.id', '') },
+  onProblem: { entries: entriesSql(ON_PROBLEM), outputs: outputsSql('j.id', ON_PROBLEM) },
+  inRejudge: { entries: entriesSql(ON_PROBLEM), outputs: outputsSql(JUDGING_IN_REJUDGE, ON_PROBLEM) },
+};
 
 /** An owner's rows are kept between their pages. A board reads everybody's, and keeps what it makes of them. */
 export const rowsFor =
   (app: App, viewer: Viewer) =>
   <Row extends object>(sql: string, given: Parameters<typeof ownRows>[2]): readonly Row[] =>
     viewer === 'owner' ? ownRows<Row>(app, sql, given) : app.db.all<Row>(sql, given);
+
+/** Null where it is not ranked. Its outputs are added later. */
+function entryOf(contest: Contest, window: Window, row: Entry): Sent | null {
+  if (!isRanked(window, row)) return null;
+  const { id, revisionId, submittedAt, attemptId } = row;
+  return {
+    id,
+    revisionId,
+    at: submittedAt - window.opensAt,
+    share: shareAt(contest, window, submittedAt),
+    isChosen: contest.counts === 'chosen' ? row.chosen === 1 : null,
+    attempt: attemptId === null ? null : { id: attemptId, givenBack: row.givenBack === 1 },
+    outputs: [],
+  };
+}
+
+function addOutput(app: App, played: ContestProblem, sent: Sent, row: OutputRow): void {
+  const { testCaseId, versionId, verdict, value, finalValue, textDigest, sampleInput: inputHash } = row;
+  // A sample's output counts only if its test case has since been made secret.
+  if (inputHash && !isScored(revisionById(app, played.testSetId), { testCaseId, kind: 'sample', inputHash })) return;
+  sent.outputs.push({
+    testCaseId,
+    versionId,
+    verdict,
+    value,
+    score: sent.share * row.score,
+    finalValue,
+    finalScore: sent.share * row.finalScore,
+    textDigest,
+    repeated: row.repeated === 1 || inputHash !== null,
+    isInput: row.isInput === 1,
+  });
+}
 
 /** One contestant's ranked submissions, by problem, as the viewer may know them. */
 export function readHistory(
@@ -79,60 +126,29 @@ export function readHistory(
 ): Map<number, Sent[]> {
   const { problem, rejudgeId } = selection;
   const problems = problem ? [problem] : (selection.problems ?? problemsOf(app, contest));
-  const playedAs = (problemId: number): ContestProblem | undefined => problems.find(({ id }) => id === problemId);
-  const entries = new Map<number, Sent & { problemId: number }>();
-  const entryFor = (row: Entry): Sent | null => {
-    const { id, problemId, revisionId, submittedAt, attemptId, givenBack } = row;
-    const played = playedAs(problemId);
-    const window = windowOf(contest, contestant, played);
-    if (!played || !isRanked(window, row)) return null;
-    const attempt = attemptId === null ? null : { id: attemptId, givenBack: givenBack === 1 };
-    const [at, isChosen] = [submittedAt - window.opensAt, contest.counts === 'chosen' ? row.chosen === 1 : null];
-    const share = shareAt(contest, window, submittedAt);
-    const entry = entries.get(id) ?? { id, problemId, revisionId, at, share, isChosen, attempt, outputs: [] };
-    entries.set(id, entry);
-    return entry;
-  };
-  const isSecretNow = ({ problemId, testCaseId }: OutputRow, inputHash: string): boolean => {
-    const played = playedAs(problemId);
-    return (
-      played !== undefined && isScored(revisionById(app, played.testSetId), { testCaseId, kind: 'sample', inputHash })
-    );
-  };
-  const sql = rejudgeId ? IN_REJUDGE : problem ? CURRENT_ON_PROBLEM : CURRENT;
-  const read = rowsFor(app, viewer);
-  const contestantId = contestant.id;
-  for (const row of read<OutputRow>(sql, { contestantId, problemId: problem?.id, rejudgeId })) {
-    const { testCaseId, versionId, verdict, value, finalValue, textDigest, sampleInput } = row;
-    if (sampleInput && !isSecretNow(row, sampleInput)) continue;
-    const repeated = row.repeated === 1 || sampleInput !== null;
-    const entry = entryFor(row);
-    if (!entry) continue;
-    const [score, finalScore] = [entry.share * row.score, entry.share * row.finalScore];
-    entry.outputs.push({
-      testCaseId,
-      versionId,
-      verdict,
-      value,
-      score,
-      finalValue,
-      finalScore,
-      textDigest,
-      repeated,
-      isInput: row.isInput === 1,
-    });
+  const [read, sql] = [rowsFor(app, viewer), QUERIES[rejudgeId ? 'inRejudge' : problem ? 'onProblem' : 'all']];
+  const whose = { contestantId: contestant.id, problemId: problem?.id };
+
+  const entries = new Map<number, { played: ContestProblem; sent: Sent }>();
+  for (const row of read<Entry>(sql.entries, { ...whose, from: windowOf(contest, contestant).opensAt })) {
+    const played = problems.find(({ id }) => id === row.problemId);
+    const sent = played && entryOf(contest, windowOf(contest, contestant, played), row);
+    if (sent) entries.set(row.id, { played, sent });
   }
-  for (const expiry of read<Entry>(EXPIRIES, { contestantId, from: windowOf(contest, contestant).opensAt }))
-    entryFor(expiry);
+  for (const row of entries.size > 0 ? read<OutputRow>(sql.outputs, { ...whose, rejudgeId }) : []) {
+    const entry = entries.get(row.submissionId);
+    if (entry) addOutput(app, entry.played, entry.sent, row);
+  }
 
   const byProblem = new Map<number, Sent[]>();
-  for (const entry of entries.values()) {
-    const played = playedAs(entry.problemId);
+  for (const { played, sent } of entries.values()) {
+    const isExpiry = sent.id < 0;
+    if (!isExpiry && sent.outputs.length === 0) continue;
     const mask = maskFor(contest, viewer, verdictsOf(contest, played));
-    for (const sent of maskedHistory(mask, entry, windowOf(contest, contestant, played).opensAt)) {
-      const list = byProblem.get(entry.problemId) ?? [];
-      list.push(sent);
-      byProblem.set(entry.problemId, list);
+    for (const shown of maskedHistory(mask, sent, windowOf(contest, contestant, played).opensAt)) {
+      const list = byProblem.get(played.id) ?? [];
+      list.push(shown);
+      byProblem.set(played.id, list);
     }
   }
   return byProblem;

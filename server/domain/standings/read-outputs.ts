@@ -1,3 +1,4 @@
+import { groupedBy } from '../../../common/grouped-by.ts';
 import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
@@ -10,12 +11,12 @@ import { inListOrder } from '../problems/test-names.ts';
 import type { Feedback } from './feedback.ts';
 import type { Result } from './history.ts';
 import { IS_ANSWER_PUBLIC, RESULT_SQL } from './history.ts';
-import type { Mask, Viewer } from './mask.ts';
-import { maskedResult, maskOn } from './mask.ts';
+import type { Exposure, Mask, Viewer } from './mask.ts';
+import { maskedFeedback, maskedResult, maskOn, withholds } from './mask.ts';
 import { STILL_COUNTS } from './read-history.ts';
 
 /** An output with its current result, as much of it as its viewer may see. */
-export interface ShownOutput extends Result, Feedback {
+export interface ListedOutput extends Result {
   submissionId: number;
   submittedAt: number;
   /** It was in time when it was sent. */
@@ -23,50 +24,58 @@ export interface ShownOutput extends Result, Feedback {
   attemptId: number | null;
   testCaseId: number;
   versionId: number;
-  name: string;
   kind: TestKind;
-  fileName: string;
-  size: number;
   inputHash: string;
   outputHash: string;
   repeated: boolean;
-  /** What its input is saved as. */
-  inputName: string;
   isOpenEnded: boolean;
   isWithheld: boolean;
 }
 
-type Row = Omit<ShownOutput, 'place' | 'rows' | 'isWithheld' | 'repeated' | 'picture' | 'isOpenEnded' | 'message'> & {
+/** With its feedback and names too, which cost too much to read for a whole history. */
+export interface ShownOutput extends ListedOutput, Feedback {
+  name: string;
+  fileName: string;
+  size: number;
+  /** What its input is saved as. */
+  inputName: string;
+}
+
+interface Row extends Omit<ListedOutput, 'isWithheld' | 'repeated' | 'isOpenEnded'>, Exposure {
+  repeated: 0 | 1;
+}
+
+interface FullRow extends Row, Pick<ShownOutput, 'name' | 'fileName' | 'size' | 'inputName' | 'adminMessage'> {
+  problemId: number;
   message: string;
+  difference: string | null;
   pictureHash: string | null;
   pictureName: string;
-  problemId: number;
-  difference: string | null;
-  repeated: 0 | 1;
-  isAnswerPublic: 0 | 1;
-};
+}
 
-const outputsSql = (condition: string): string => `SELECT s.id AS submissionId, s.submitted_at AS submittedAt,
-    s.ranked AS isRanked, s.attempt_id AS attemptId, o.test_case_id AS testCaseId, o.version_id AS versionId, t.name, v.kind,
-    o.file_name AS fileName, o.output_size AS size, o.input_hash AS inputHash, o.output_hash AS outputHash, o.repeated,
-    ${RESULT_SQL}, s.problem_id AS problemId,
-    r.picture_hash AS pictureHash, r.picture_name AS pictureName,
-    coalesce(v.settings ->> 'inputName', t.name || '.in') AS inputName,
-    coalesce(r.phrases, '[]') AS message, coalesce(r.admin_message, '') AS adminMessage, r.difference,
-    ${IS_ANSWER_PUBLIC} AS isAnswerPublic
-  FROM submissions s
+const COLUMNS = `s.id AS submissionId, s.submitted_at AS submittedAt, s.ranked AS isRanked, s.attempt_id AS attemptId,
+  o.test_case_id AS testCaseId, o.version_id AS versionId, v.kind, o.input_hash AS inputHash, o.output_hash AS outputHash,
+  o.repeated, ${RESULT_SQL}, ${IS_ANSWER_PUBLIC} AS isAnswerPublic`;
+
+const TABLES = `submissions s
   JOIN judgings j ON j.submission_id = s.id AND j.current
   JOIN outputs o ON o.submission_id = s.id
-  JOIN test_cases t ON t.id = o.test_case_id
   JOIN test_case_versions v ON v.id = o.version_id
-  LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id
-  WHERE ${condition} ORDER BY s.id`;
+  LEFT JOIN results r ON r.judging_id = j.id AND r.test_case_id = o.test_case_id`;
 
-const OF_SUBMISSION = outputsSql('s.id = ?');
-const ON_PROBLEM = outputsSql(`s.contestant_id = @contestantId AND s.problem_id = @problemId AND ${STILL_COUNTS}`);
-const ON_TESTS = outputsSql(
-  `s.contestant_id = ? AND s.problem_id = ? AND ${STILL_COUNTS} AND +o.test_case_id IN (SELECT value FROM json_each(?))`,
-);
+const listedSql = (condition: string): string => `SELECT ${COLUMNS} FROM ${TABLES}
+  WHERE s.contestant_id = @contestantId AND s.problem_id = @problemId AND ${STILL_COUNTS} ${condition} ORDER BY s.id`;
+
+const fullSql = (condition: string): string => `SELECT ${COLUMNS}, s.problem_id AS problemId, t.name,
+    o.file_name AS fileName, o.output_size AS size, coalesce(v.settings ->> 'inputName', t.name || '.in') AS inputName,
+    coalesce(r.phrases, '[]') AS message, coalesce(r.admin_message, '') AS adminMessage, r.difference,
+    r.picture_hash AS pictureHash, r.picture_name AS pictureName
+  FROM ${TABLES} JOIN test_cases t ON t.id = o.test_case_id WHERE ${condition}`;
+
+const ON_PROBLEM = listedSql('');
+const ON_TESTS = listedSql('AND +o.test_case_id IN (SELECT value FROM json_each(@testCaseIds))');
+const OF_SUBMISSION = fullSql('s.id = ?');
+const ONE_OUTPUT = fullSql('s.id = ? AND o.test_case_id = ?');
 
 const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissions this
   CROSS JOIN submissions s INDEXED BY submissions_by_contestant USING (contestant_id, problem_id, ranked)
@@ -77,44 +86,64 @@ const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissio
 export const isOpenEndedIn = (app: App, played: ContestProblem | undefined): boolean =>
   played !== undefined && isOpenEndedProblem(revisionById(app, played.revisionId));
 
-function shown(app: App, contest: Contest, mask: Mask, row: Row): ShownOutput {
-  const played = problemsOf(app, contest).find(({ id }) => id === row.problemId);
-  const earnsPoints = played ? isScored(revisionById(app, played.testSetId), row) : row.kind === 'secret';
-  const { value, finalValue, finalScore, inputName } = row;
-  const score = row.score * Number(earnsPoints);
-  const picture = row.pictureHash ? { hash: row.pictureHash, name: row.pictureName } : null;
-  const { submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash } = row;
-  const { verdict, textDigest, adminMessage } = row;
-  const message = JSON.parse(row.message);
-  const difference = row.difference ? JSON.parse(row.difference) : null;
-  const found = {
-    verdict,
-    value,
-    finalValue,
-    finalScore,
-    score,
-    textDigest,
-    message,
-    adminMessage,
-    difference,
-    picture,
-  };
-  return {
-    repeated: row.repeated === 1,
-    inputName,
-    submittedAt: row.submittedAt,
-    isRanked: row.isRanked,
-    isOpenEnded: isOpenEndedIn(app, played),
-    ...{ submissionId, attemptId, testCaseId, versionId, name, kind, fileName, size, inputHash, outputHash },
-    ...maskedResult(mask, row.submittedAt, found, row.isAnswerPublic === 1),
+/** Gives the function that masks one problem's rows. What they share is looked up once. */
+function listerFor(app: App, contest: Contest, mask: Mask, problemId: number): (row: Row) => ListedOutput {
+  const played = problemsOf(app, contest).find(({ id }) => id === problemId);
+  const [revision, isOpenEnded] = [played && revisionById(app, played.testSetId), isOpenEndedIn(app, played)];
+  return (row) => {
+    const { verdict, value, score, finalValue, finalScore, textDigest } = maskedResult(mask, row);
+    const earnsPoints = revision ? isScored(revision, row) : row.kind === 'secret';
+    const { submissionId, submittedAt, isRanked, attemptId, testCaseId, versionId, kind, inputHash, outputHash } = row;
+    return {
+      submissionId,
+      submittedAt,
+      isRanked,
+      attemptId,
+      testCaseId,
+      versionId,
+      kind,
+      inputHash,
+      outputHash,
+      verdict,
+      value,
+      score: earnsPoints ? score : 0,
+      finalValue,
+      finalScore,
+      textDigest,
+      repeated: row.repeated === 1,
+      isOpenEnded,
+      isWithheld: withholds(mask, row),
+    };
   };
 }
 
+/** The rows are all of one problem. */
+function shown(app: App, contest: Contest, viewer: Viewer, rows: FullRow[]): ShownOutput[] {
+  if (!rows[0]) return [];
+  const mask = maskOn(app, contest, viewer, rows[0].problemId);
+  const listed = listerFor(app, contest, mask, rows[0].problemId);
+  return rows.map((row) => {
+    const { name, fileName, size, inputName, adminMessage } = row;
+    const feedback = maskedFeedback(mask, row, {
+      adminMessage,
+      message: JSON.parse(row.message),
+      difference: row.difference ? JSON.parse(row.difference) : null,
+      picture: row.pictureHash ? { hash: row.pictureHash, name: row.pictureName } : null,
+    });
+    return Object.assign(listed(row), feedback, { name, fileName, size, inputName });
+  });
+}
+
 export const outputsOfSubmission = (app: App, contest: Contest, viewer: Viewer, id: number): ShownOutput[] =>
-  app.db
-    .all<Row>(OF_SUBMISSION, id)
-    .map((row) => shown(app, contest, maskOn(app, contest, viewer, row.problemId), row))
-    .sort(inListOrder);
+  shown(app, contest, viewer, app.db.all<FullRow>(OF_SUBMISSION, id)).sort(inListOrder);
+
+/** The same outputs, all of one problem, without any that have been erased since they were listed. */
+export function withFeedback(app: App, contest: Contest, viewer: Viewer, outputs: ListedOutput[]): ShownOutput[] {
+  const rows = outputs.flatMap(({ submissionId, testCaseId }) =>
+    app.db.all<FullRow>(ONE_OUTPUT, submissionId, testCaseId),
+  );
+  return shown(app, contest, viewer, rows);
+}
 
 /** Makes `repeated` also cover a text that had been sent before, saved another way. It reads all earlier submissions. */
 export function withRepeatedTexts({ db }: App, id: number, outputs: ShownOutput[]): ShownOutput[] {
@@ -130,16 +159,10 @@ export function outputsOnProblem(
   viewer: Viewer,
   { contestantId, problemId }: ContestantProblem,
   testCaseIds?: number[],
-): Map<number, ShownOutput[]> {
-  const mask = maskOn(app, contest, viewer, problemId);
-  const byTestCase = new Map<number, ShownOutput[]>();
+): Map<number, ListedOutput[]> {
+  const listed = listerFor(app, contest, maskOn(app, contest, viewer, problemId), problemId);
   const rows = testCaseIds
-    ? app.db.all<Row>(ON_TESTS, contestantId, problemId, JSON.stringify(testCaseIds))
+    ? app.db.all<Row>(ON_TESTS, { contestantId, problemId, testCaseIds: JSON.stringify(testCaseIds) })
     : ownRows<Row>(app, ON_PROBLEM, { contestantId, problemId });
-  for (const row of rows) {
-    const outputs = byTestCase.get(row.testCaseId) ?? [];
-    byTestCase.set(row.testCaseId, outputs);
-    outputs.push(shown(app, contest, mask, row));
-  }
-  return byTestCase;
+  return groupedBy(rows.map(listed), ({ testCaseId }) => testCaseId);
 }

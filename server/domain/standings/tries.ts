@@ -7,11 +7,23 @@ export interface Try {
   kind: 'solved' | 'penalty' | 'neutral' | 'pending';
 }
 
-export function requiredOf({ revisionId }: Sent, facts: TestSetFacts): number[] {
-  const whenSent = facts.secretIn(revisionId);
-  const stillThere = whenSent.filter((id) => facts.secret.has(id));
-  // Replacing the whole test set neither takes a solve away nor gives one for nothing.
-  return [...(stillThere.length > 0 ? stillThere : whenSent), ...facts.requiredOfAll.keys()];
+/** The test cases that a submission needs for a solve. */
+type RequiredOf = (sent: Sent) => ReadonlySet<number>;
+
+/** A long history asks many times about few revisions, so each is worked out once. */
+export function requirementsIn(facts: TestSetFacts): RequiredOf {
+  const byRevision = new Map<number, ReadonlySet<number>>();
+  const requiredIn = (revisionId: number): ReadonlySet<number> => {
+    const whenSent = facts.secretIn(revisionId);
+    const stillThere = whenSent.filter((id) => facts.secret.has(id));
+    // Replacing the whole test set neither takes a solve away nor gives one for nothing.
+    return new Set([...(stillThere.length > 0 ? stillThere : whenSent), ...facts.requiredOfAll.keys()]);
+  };
+  return ({ revisionId }) => {
+    const required = byRevision.get(revisionId) ?? requiredIn(revisionId);
+    byRevision.set(revisionId, required);
+    return required;
+  };
 }
 
 /** What has been passed and failed, in one timed attempt or else in the whole contest. */
@@ -34,7 +46,7 @@ function countRejections({ id, outputs }: Sent, progress: Progress, facts: TestS
   }
 }
 
-function kindOf(sent: Sent, progress: Progress, facts: TestSetFacts): Try['kind'] {
+function kindOf(sent: Sent, progress: Progress, facts: TestSetFacts, requiredOf: RequiredOf): Try['kind'] {
   const { outputs, attempt } = sent;
   const penalty = attempt?.givenBack ? 'neutral' : 'penalty';
   // An attempt ends with its first wrong answer, if that is told, and so costs one try at most.
@@ -45,7 +57,7 @@ function kindOf(sent: Sent, progress: Progress, facts: TestSetFacts): Try['kind'
   for (const output of outputs) {
     if (output.verdict === 'accepted' && counts(facts, output)) progress.accepted.add(output.testCaseId);
   }
-  if (requiredOf(sent, facts).every((id) => progress.accepted.has(id))) return 'solved';
+  if ([...requiredOf(sent)].every((id) => progress.accepted.has(id))) return 'solved';
   const before = progress.penalties;
   countRejections(sent, progress, facts);
   // A judge error on one output does not excuse a wrong answer on another.
@@ -57,6 +69,7 @@ function kindOf(sent: Sent, progress: Progress, facts: TestSetFacts): Try['kind'
 /** What each of a contestant's submissions meant for one problem. */
 export function foldTries(submissions: Sent[], facts: TestSetFacts): Try[] {
   const byAttempt = new Map<number | undefined, Progress>();
+  const requiredOf = requirementsIn(facts);
   let solved = false;
   return inOrderSent(submissions).map((sent) => {
     const progress = byAttempt.get(sent.attempt?.id) ?? {
@@ -66,7 +79,7 @@ export function foldTries(submissions: Sent[], facts: TestSetFacts): Try[] {
       hasPending: false,
     };
     byAttempt.set(sent.attempt?.id, progress);
-    const kind = solved ? 'neutral' : kindOf(sent, progress, facts);
+    const kind = solved ? 'neutral' : kindOf(sent, progress, facts, requiredOf);
     solved ||= kind === 'solved';
     return { submissionId: sent.id, at: sent.at, kind };
   });

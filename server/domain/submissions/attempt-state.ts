@@ -1,3 +1,4 @@
+import { groupedBy } from '../../../common/grouped-by.ts';
 import type { Verdict } from '../../../common/verdict.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { joined, say } from '../../../common/words/say.ts';
@@ -11,7 +12,7 @@ import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { problemsOf } from '../contests/contests.ts';
 import { isClosedIn } from '../contests/reserved-problems.ts';
 import { phaseOf } from '../contests/schedule.ts';
-import type { ShownOutput } from '../standings/read-outputs.ts';
+import type { ListedOutput } from '../standings/read-outputs.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries } from '../standings/tries.ts';
@@ -34,20 +35,20 @@ export interface AttemptState {
   /** Why they cannot start another now. */
   barrier: Refusal | null;
   /** The latest attempt's outputs that await a verdict. */
-  pending: ShownOutput[];
+  pending: ListedOutput[];
 }
 
 /** By the same fold as the standings, so that the two cannot disagree. */
-function statusOf(app: App, opened: OpenedProblem, attempt: Attempt, outputs: ShownOutput[], at: number): Status {
+function statusOf(app: App, opened: OpenedProblem, attempt: Attempt, outputs: ListedOutput[], at: number): Status {
   const givenBack = attempt.givenBack === 1;
-  const sent = [...new Set(outputs.map(({ submissionId }) => submissionId))].map((id) => ({
+  const sent = [...groupedBy(outputs, ({ submissionId }) => submissionId)].map(([id, ofSubmission]) => ({
     id,
     at: 0,
     share: 1,
     isChosen: null,
     revisionId: opened.revision.id,
     attempt: { id: attempt.id, givenBack },
-    outputs: outputs.filter(({ submissionId }) => submissionId === id),
+    outputs: ofSubmission,
   }));
   const kinds = foldTries(sent, testSetFacts(app, opened.problem, opened.contest)).map(({ kind }) => kind);
   if (kinds.includes('solved')) return 'solved';
@@ -57,7 +58,7 @@ function statusOf(app: App, opened: OpenedProblem, attempt: Attempt, outputs: Sh
 }
 
 /** One in which only the judge failed is not held against anybody. */
-function isUsedUp({ givenBack }: Attempt, outputs: ShownOutput[]): boolean {
+function isUsedUp({ givenBack }: Attempt, outputs: ListedOutput[]): boolean {
   const has = (...wanted: Verdict[]): boolean => outputs.some(({ verdict }) => verdict && wanted.includes(verdict));
   return !givenBack && (!has('judge-error') || has('wrong-answer', 'partial'));
 }
@@ -66,7 +67,7 @@ function barrierTo(
   opened: OpenedProblem,
   rules: AttemptRules,
   left: number | null,
-  outputs: ShownOutput[],
+  outputs: ListedOutput[],
 ): Refusal | null {
   if (opened.problem.onHold)
     return new Refusal(409, 'on-hold', say('The problem is on hold, so no attempt can start for now.'));
@@ -78,9 +79,8 @@ function barrierTo(
         attempts: rules.mostAttempts ?? 0,
       }),
     );
-  const isPassed = (id: number): boolean =>
-    outputs.some(({ testCaseId, verdict }) => testCaseId === id && verdict === 'accepted');
-  const unpassed = opened.revision.testSet.find(({ kind, testCaseId }) => kind === 'sample' && !isPassed(testCaseId));
+  const passed = new Set(outputs.filter(({ verdict }) => verdict === 'accepted').map(({ testCaseId }) => testCaseId));
+  const unpassed = opened.revision.testSet.find(({ kind, testCaseId }) => kind === 'sample' && !passed.has(testCaseId));
   if (!rules.sampleFirst || !unpassed) return null;
   return new Refusal(
     409,
@@ -95,8 +95,8 @@ export function attemptState(app: App, opened: OpenedProblem, at: number): Attem
   const { rules } = opened.timed;
   const outputs = [...ownOutputs(app, opened).values()].flat();
   const attempts = attemptsAt(app, opened);
-  const secretOutputsOf = ({ id }: Attempt): ShownOutput[] =>
-    outputs.filter(({ attemptId, kind }) => attemptId === id && kind === 'secret');
+  const byAttempt = groupedBy(outputs, ({ attemptId, kind }) => (kind === 'secret' ? attemptId : null));
+  const secretOutputsOf = ({ id }: Attempt): ListedOutput[] => byAttempt.get(id) ?? [];
   const used = attempts.filter((attempt) => isUsedUp(attempt, secretOutputsOf(attempt)));
   const left = rules.mostAttempts === null ? null : Math.max(0, rules.mostAttempts - used.length);
   const latest = attempts.at(-1);
@@ -149,7 +149,8 @@ export function refuseOutsideAttempt(app: App, opened: OpenedProblem, testCaseId
   const status = attemptsAt(app, opened).at(-1)?.id === opened.timed?.latest?.id ? state.status : 'failed';
   const again = state.left === 0 || status === 'none' || status === 'solved' ? '' : say('Start another.');
   if (status !== 'open') throw new Refusal(409, 'no-attempt', joined([WHY_CLOSED[status], again]));
-  const awaited = state.pending.find(({ testCaseId }) => testCaseIds.includes(testCaseId));
+  const [sent, pending] = [new Set(testCaseIds), new Set(state.pending.map(({ testCaseId }) => testCaseId))];
+  const awaited = opened.revision.testSet.find(({ testCaseId }) => sent.has(testCaseId) && pending.has(testCaseId));
   if (awaited)
     throw new Refusal(
       409,

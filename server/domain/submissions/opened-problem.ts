@@ -17,7 +17,7 @@ import { inputsGiven, poolsServing } from '../inputs/personal-tests.ts';
 import type { Revision } from '../problems/revisions.ts';
 import type { Viewer } from '../standings/mask.ts';
 import { viewerOf } from '../standings/mask.ts';
-import type { ShownOutput } from '../standings/read-outputs.ts';
+import type { ListedOutput } from '../standings/read-outputs.ts';
 import { outputsOnProblem } from '../standings/read-outputs.ts';
 import { lockOn } from './stages.ts';
 
@@ -101,5 +101,5 @@ export function withContestantAsNow(app: App, opened: OpenedProblem): OpenedProb
 export const limitKeyOf = ({ contestId, contestant, user }: OpenedProblem): string =>
   `${contestId} ${contestant?.founderId ?? user.id}`;
 
-export const ownOutputs = (app: App, opened: OpenedProblem, testCaseIds?: number[]): Map<number, ShownOutput[]> =>
+export const ownOutputs = (app: App, opened: OpenedProblem, testCaseIds?: number[]): Map<number, ListedOutput[]> =>
   outputsOnProblem(app, opened.contest, opened.viewer, opened, testCaseIds);

@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { pace } from '../../../common/text/pace.ts';
 import { own, say } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
@@ -14,6 +15,7 @@ import { refuseIfDeleted } from '../problems/problems.ts';
 import { refuseFlood, refuseInputs, refuseOverAllowance, submissionBarrier } from './admission.ts';
 import { refuseOutsideAttempt } from './attempt-state.ts';
 import { type GatheredOutput, gatherOutputs } from './gather-outputs.ts';
+import { countedSize, refuseLongHistory } from './history-limit.ts';
 import type { WantedProblem } from './opened-problem.ts';
 import { limitKeyOf, type OpenedProblem, openProblem, withContestantAsNow } from './opened-problem.ts';
 import { refuseDuringPause } from './pauses.ts';
@@ -99,11 +101,14 @@ async function store(app: App, upload: Upload, staging: Staging, gathered: Gathe
   const sourceFor = sameSubmission && isNewSource(app, sameSubmission, source) ? sameSubmission : null;
   if (!sameSubmission || sourceFor) {
     refuseIfDeleted(app, opened.problemId);
+    refuseLongHistory(app, opened, outputs.length);
     const secretIds = outputs.flatMap(({ testCase }) => (testCase.kind === 'secret' ? testCase.testCaseId : []));
     // A corrected source file is no try. It is taken during a wait, and for as long as an attempt's timer runs.
     const isTry = !sourceFor || at >= (opened.timed?.latest?.expiresAt ?? Number.POSITIVE_INFINITY);
     if (isTry) refuseOutsideAttempt(app, opened, secretIds, at);
     if (!sourceFor && secretIds.length > 0) refuseDuringPause(app, opened, at);
+    // Both of these may read the contestant's whole history.
+    await pace();
     refuseOverAllowance(app, opened, fresh, bytes);
     if (source) await staging.keep(source);
   }
@@ -136,9 +141,10 @@ function record(
   const { contestId, user, problemId } = opened;
   refuseIfDeleted(app, problemId);
   const contestantId = opened.contestant?.id ?? enter(app, opened.contest, user);
-  const ifStillMember = `UPDATE contestants SET stored_bytes = stored_bytes + ? WHERE id = ?
-    AND id = (SELECT contestant_id FROM members WHERE user_id = ? AND contest_id = ?)`;
-  if (!db.run(ifStillMember, bytes, contestantId, user.id, contestId))
+  const ifStillMember = `UPDATE contestants SET stored_bytes = stored_bytes + ?, stored_outputs = stored_outputs + ?
+    WHERE id = ? AND id = (SELECT contestant_id FROM members WHERE user_id = ? AND contest_id = ?)`;
+  const size = countedSize(outputs.length, opened.revision.testSet.length);
+  if (!db.run(ifStillMember, bytes, size, contestantId, user.id, contestId))
     throw new Refusal(
       403,
       'not-entered',

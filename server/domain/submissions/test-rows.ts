@@ -5,7 +5,7 @@ import type { TestKind } from '../problems/model.ts';
 import { criteriaFor } from '../problems/model.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { showsAnswer } from '../standings/mask.ts';
-import type { ShownOutput } from '../standings/read-outputs.ts';
+import type { ListedOutput } from '../standings/read-outputs.ts';
 import { outputCap, ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { hasOwnInput, inputFor } from './input-for.ts';
@@ -26,14 +26,14 @@ export interface TestRow {
   /** Set where its points are measured against one. */
   target: number | null;
   /** Theirs, oldest first. */
-  outputs: ShownOutput[];
+  outputs: ListedOutput[];
   /** Null while they have no input for it. */
   inputSize: number | null;
   personal: boolean;
   answerOpen: boolean;
   /** Set while it is played in a timed attempt. Its outputs are then that attempt's alone. */
   isInAttempt: boolean;
-  latest: ShownOutput | null;
+  latest: ListedOutput | null;
   /** The input was edited after their latest output. */
   changed: boolean;
   /** How many more outputs will be judged; null where there is no cap. */
@@ -82,7 +82,7 @@ export function testRows(app: App, opened: OpenedProblem, only?: TestCase[]): Te
 }
 
 /** Only the contestant can see it, so it may depend on frozen verdicts. */
-function allowanceUsed(outputs: ShownOutput[], input: string | undefined): number {
+function allowanceUsed(outputs: ListedOutput[], input: string | undefined): number {
   const counted = outputs.filter(
     ({ inputHash, repeated, verdict }) =>
       inputHash === input && !repeated && verdict !== 'judge-error' && verdict !== 'presentation-error',

@@ -14,7 +14,7 @@ import { extensionsOf, windowOf } from '../../domain/contests/window.ts';
 import { countSubmissionsOf } from '../../domain/operations/remove-contestant.ts';
 import { problemById } from '../../domain/problems/problems.ts';
 import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
-import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
+import { fieldFor, ownBadge } from '../../domain/standings/own-results.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
@@ -70,7 +70,7 @@ async function showContestant(call: Call): Promise<void> {
     extensions: extensionsOf(contestant),
     problems: problems.map((problem) => ({
       ...problem,
-      badge: ownResults(app, head.managed, contestant, problem, field).badge,
+      badge: ownBadge(app, head.managed, contestant, problem, field),
     })),
     adjusts: ruleOf(head.managed).adjusts,
     adjustments: adjustmentsOf(app, head.managed, contestant.id, 'staff').map((one) => ({

@@ -13,7 +13,7 @@ import { isSettled } from '../../domain/contests/teams.ts';
 import { ownDueTime } from '../../domain/contests/window.ts';
 import { rulesInWords } from '../../domain/formats/rules-in-words.ts';
 import { aliasOf } from '../../domain/standings/aliases.ts';
-import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
+import { fieldFor, ownBadge } from '../../domain/standings/own-results.ts';
 import { rulePlayed } from '../../domain/standings/rules.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { namedContest } from '../http/named.ts';
@@ -67,7 +67,7 @@ async function showContest(call: AnyCall): Promise<void> {
       closed: user !== null && closureOf(app, contest, problem.id, user) !== null,
       due: ownDueTime(contest, contestant, problem),
       isDue: isOver(app, contest, contestant, problem),
-      badge: listed.lock ? null : ownResults(app, contest, contestant, problem, field).badge,
+      badge: listed.lock ? null : ownBadge(app, contest, contestant, problem, field),
       ...listed,
     }),
   );

@@ -1,17 +1,15 @@
 import { z } from 'zod';
 import { isValid, shownPoints } from '../../../common/verdict.ts';
 import { statementOf } from '../../domain/problems/problems.ts';
-import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
-import { attemptState } from '../../domain/submissions/attempt-state.ts';
+import { fieldFor } from '../../domain/standings/own-results.ts';
 import { openWithInputs } from '../../domain/submissions/give-inputs.ts';
-import { paceOf } from '../../domain/submissions/pauses.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { wantedProblem } from '../http/named.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
+import { ownProgress } from './own-progress.ts';
 import { sendAllInputs, sendInput, sendStatementFile } from './send-inputs.ts';
-import { shownTests } from './shown-tests.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
 
@@ -51,10 +49,10 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
   const { app } = call;
   const opened = await openWithInputs(app, wantedProblem(call));
   const { slug, label, title } = opened.problem;
-  const { contest, contestant, problem } = opened;
+  const { contest, problem } = opened;
   const field = await fieldFor(app, contest, call.user, [problem]);
-  const results = ownResults(app, contest, contestant, problem, field);
-  const tests = shownTests(app, opened, results).map((test) => {
+  const progress = await ownProgress(app, opened, field);
+  const tests = progress.tests.map((test) => {
     const { name, kind, solved, isSolvedInPractice, remaining, personal, inputName, standing, own } = test;
     const value =
       standing && (standing.isRanked || kind === 'sample') && isValid(standing.verdict)
@@ -73,14 +71,14 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
       points: own && own.points !== null ? shownPoints(own.points) : null,
     };
   });
-  const state = attemptState(app, opened, app.clock());
+  const state = progress.attempt;
   const attempt = state && {
     status: state.status,
     seconds: state.rules.seconds,
     end: state.expiresAt === null ? null : iso(state.expiresAt),
     left: state.left,
   };
-  const { pause, leftToday } = paceOf(app, opened, app.clock());
+  const { pause, leftToday } = progress.pace;
   return {
     ...{ slug, label, title, tests, attempt },
     sourceRequired: opened.contest.sourceRequired === 1,

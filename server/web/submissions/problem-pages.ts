@@ -8,15 +8,13 @@ import { isOpenEndedProblem, secretTestCases } from '../../domain/problems/revis
 import { adjustmentsAt, adjustmentsOf } from '../../domain/standings/adjustments.ts';
 import { isPlainSum } from '../../domain/standings/grouped-score.ts';
 import { hides, maskFor, withholdsFromOwner } from '../../domain/standings/mask.ts';
-import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
+import { fieldFor } from '../../domain/standings/own-results.ts';
 import { listSubmissions } from '../../domain/standings/read-submissions.ts';
 import { countsInWords } from '../../domain/standings/rule-notes.ts';
 import { rulePlayed } from '../../domain/standings/rules.ts';
 import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
 import { submissionBarrier } from '../../domain/submissions/admission.ts';
-import { attemptState } from '../../domain/submissions/attempt-state.ts';
 import { inputsOwed, openWithInputs, whyWaiting } from '../../domain/submissions/give-inputs.ts';
-import { paceOf } from '../../domain/submissions/pauses.ts';
 import { LARGEST_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
 import { twinsIn } from '../../domain/submissions/twins.ts';
 import { contestFrame } from '../http/contest-frame.ts';
@@ -25,9 +23,10 @@ import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
+import { ownProgress } from './own-progress.ts';
 import { sendAllInputs, sendAnswer, sendInput, sendStatementFile } from './send-inputs.ts';
 import { hasShortAnswers } from './short-answers.ts';
-import { shownTests, valueCharts } from './shown-tests.ts';
+import { valueCharts, withLatestFeedback } from './shown-tests.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
 const RECENT_SUBMISSIONS = 5;
@@ -45,9 +44,9 @@ async function showProblem(call: Call): Promise<void> {
   const [address, rule] = [problemAddress(call), rulePlayed(app, contest, [problem])];
   const statement = (await statementHtml(call, problem, address)).html;
   const field = await fieldFor(app, contest, call.user, [problem]);
-  const own = ownResults(app, contest, contestant, problem, field);
-  const tests = shownTests(app, opened, own);
-  const shown = pageOf(call.request, tests, TESTS_ON_A_PAGE);
+  const { own, tests, attempt, pace } = await ownProgress(app, opened, field);
+  const page = pageOf(call.request, tests, TESTS_ON_A_PAGE);
+  const shown = { ...page, items: withLatestFeedback(app, opened, page.items) };
   const { rules } = opened.revision;
   const isWithheld = withholdsFromOwner(app, contest, problemId);
   const groups = rule.combinesGroups ? rules.groups : [];
@@ -83,7 +82,7 @@ async function showProblem(call: Call): Promise<void> {
     lateSteps: lateStepsLeft(contest, opened.window, app.clock()),
     isRelative: rule.acrossField !== undefined,
     isMisranked: objectiveOf(rules) !== null && rule.warnings(testSetFacts(app, problem, contest)).length > 0,
-    pace: paceOf(app, opened, app.clock()),
+    pace,
     isTyped: await hasShortAnswers(app, opened.revision),
     isOpenEnded: isOpenEndedProblem(opened.revision),
     objective: objectiveOf(rules),
@@ -95,7 +94,7 @@ async function showProblem(call: Call): Promise<void> {
       .filter(([group]) => group)
       .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true })),
     charts: valueCharts(shown.items),
-    attempt: attemptState(app, opened, app.clock()),
+    attempt,
     waiting: owed.length > 0 ? whyWaiting(app, opened, owed).words : null,
     busy: owed.length > 0,
     sourceBytes: LARGEST_SOURCE_BYTES,

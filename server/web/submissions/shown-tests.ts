@@ -5,11 +5,10 @@ import { isValid, VERDICTS } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { counts } from '../../domain/standings/history.ts';
 import type { OwnResults, OwnTest } from '../../domain/standings/own-results.ts';
-import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
+import { type ListedOutput, type ShownOutput, withFeedback } from '../../domain/standings/read-outputs.ts';
 import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
 import type { TestRow } from '../../domain/submissions/test-rows.ts';
-import { testRows } from '../../domain/submissions/test-rows.ts';
 
 const MOST_CHARTS = 12;
 const MOST_POINTS = 100;
@@ -18,26 +17,26 @@ export interface ShownTest extends TestRow {
   /** Null unless it earns points of its own. */
   own: OwnTest | null;
   /** The output that counts, or else the best of those that could have. */
-  standing: ShownOutput | null;
+  standing: ListedOutput | null;
   /** By an output that counts. */
   solved: boolean;
   /** By an upload that is not ranked, and by no other. */
   isSolvedInPractice: boolean;
 }
 
-function bestOf(outputs: ShownOutput[], objective: Objective): ShownOutput | null {
-  const order = ({ verdict }: ShownOutput): number => VERDICTS.indexOf(verdict as Verdict);
-  const isBetter = (a: ShownOutput, b: ShownOutput): boolean =>
+function bestOf(outputs: ListedOutput[], objective: Objective): ListedOutput | null {
+  const order = ({ verdict }: ListedOutput): number => VERDICTS.indexOf(verdict as Verdict);
+  const isBetter = (a: ListedOutput, b: ListedOutput): boolean =>
     order(a) === order(b) ? beats(objective, a.value, b.value) : order(a) < order(b);
-  return outputs.reduce<ShownOutput | null>((best, next) => (!best || isBetter(next, best) ? next : best), null);
+  return outputs.reduce<ListedOutput | null>((best, next) => (!best || isBetter(next, best) ? next : best), null);
 }
 
 /** Outputs that the contest's rule passes over must not look as if they counted, and practice is shown as such. */
-export function shownTests(app: App, opened: OpenedProblem, results: OwnResults): ShownTest[] {
+export function shownTests(app: App, opened: OpenedProblem, rows: TestRow[], results: OwnResults): ShownTest[] {
   const facts = testSetFacts(app, opened.problem, opened.contest);
-  return testRows(app, opened).map((row) => {
+  return rows.map((row) => {
     const [own, counted] = [results.tests.get(row.id) ?? null, results.counted.get(row.id)];
-    const mayCount = (output: ShownOutput): boolean =>
+    const mayCount = (output: ListedOutput): boolean =>
       row.kind === 'sample' || row.isInAttempt ? counts(facts, output) : counted?.has(output.submissionId) === true;
     const candidates = row.outputs.filter((output) => output.verdict && mayCount(output));
     const best = bestOf(candidates, facts.objective);
@@ -49,6 +48,22 @@ export function shownTests(app: App, opened: OpenedProblem, results: OwnResults)
     const solved = best?.verdict === 'accepted';
     return { own, standing, solved, isSolvedInPractice: !solved && practised?.verdict === 'accepted', ...row };
   });
+}
+
+/** For the few that a page lists, since feedback is costly to read. */
+export function withLatestFeedback(
+  app: App,
+  { contest, viewer }: OpenedProblem,
+  tests: ShownTest[],
+): (ShownTest & { latest: ShownOutput | null })[] {
+  const latest = withFeedback(
+    app,
+    contest,
+    viewer,
+    tests.flatMap((test) => test.latest ?? []),
+  );
+  const byTest = new Map(latest.map((output) => [output.testCaseId, output]));
+  return tests.map((test) => ({ ...test, latest: byTest.get(test.id) ?? null }));
 }
 
 export interface ValueChart {

@@ -21,12 +21,12 @@ const SEEDED_BEST = 1_000_000;
 const PROBLEM = `${CONTEST}/problems/low`;
 
 /** The value is the number that is sent, as the error of a one-row table. No checker competes for the cores. */
-async function addProblem(app, tests: string[]) {
+export async function addValuedProblem(app, slug: string, tests: string[]) {
   const put = (text: string) => app.blobs.put([Buffer.from(text)]);
   const suppliedAnswer = await put('id,y\n1,0\n');
   const inputs = await pLimit(20).map(tests, (name) => put(`id,${name}\n1,0\n`));
   const settings = { ...defaultTestSettings, maxScore: null };
-  createProblem(app, 'low', {
+  createProblem(app, slug, {
     title: 'Low',
     example: false,
     statement: { format: 'markdown', text: 'Send a low number.', files: {}, attachments: {} },
@@ -49,7 +49,7 @@ export const seedValues = (folder: string, contestants = CONTESTANTS, rounds = 1
     folder,
     'relative',
     ['low'],
-    (app) => addProblem(app, tests),
+    (app) => addValuedProblem(app, 'low', tests),
     async (app, contest) => {
       const others = await addPeople(app, contest, contestants);
       const problem = problemNamed(app, 'low');

@@ -1,5 +1,16 @@
 import { CONTEST } from '../contest/seed.ts';
-import { admin, adminsScript, contestant, contestantsScript, file, form, pipelined, raw, sending } from './senders.ts';
+import {
+  contestant,
+  contestantsScript,
+  endContest,
+  file,
+  form,
+  organisersScript,
+  pipelined,
+  raw,
+  sending,
+  setter,
+} from './senders.ts';
 
 const API = '/api/v1';
 /** Just within the limits on a request's head, on a form or JSON, and on a roster. */
@@ -13,17 +24,14 @@ const accents = (bytes: number) => `a${filled('\u0301', bytes / 2)}${filled('\u0
 
 const get = (path: string, headers = {}, who = undefined) => sending('GET', path, { headers, who });
 const json = (path: string, body: string, who = undefined) => sending('POST', API + path, { body, who });
-const roster = (text: string) => file(`${API}${CONTEST}/rosters`, 'roster', text, adminsScript);
+const roster = (text: string) => file(`${API}${CONTEST}/rosters`, 'roster', text, organisersScript);
 const preview = (format: string, statement: string) =>
-  form('/admin/statement-preview', `${new URLSearchParams({ format, statement, problem: '' })}`, admin);
+  form('/admin/statement-preview', `${new URLSearchParams({ format, statement, problem: '' })}`, setter);
 
 const inChunksOfAByte = (bytes: number) =>
   raw(
     `POST ${API}/tokens HTTP/1.1\r\nHost: x\r\nConnection: close\r\nTransfer-Encoding: chunked\r\n\r\n${'1\r\n \r\n'.repeat(bytes)}0\r\n\r\n`,
   );
-
-const endContest = (end: string) =>
-  sending('PATCH', API + CONTEST, { who: adminsScript, body: JSON.stringify({ end }) });
 
 const BOARD = `${CONTEST}/scoreboard`;
 const PROBLEM = `${CONTEST}/problems/p1`;
@@ -123,7 +131,7 @@ export const CASES = [
     preview('latex', '\\textbf{'.repeat(35) + filled('a\n\n', 199_000) + '}'.repeat(35)),
   ],
 
-  ['Ending the contest', 200, (site) => endContest(new Date().toISOString())(site)],
+  ['Ending the contest', 200, endContest(organisersScript)],
   ['Its results as CSV', 200, get(`${CONTEST}/results.csv`)],
   ['Its results as JSON', 200, get(`${CONTEST}/results.json`)],
 ];

@@ -15,7 +15,7 @@ import {
 import { multipart } from '../../support/client.ts';
 import { zipOf } from '../../support/zip.ts';
 import { CONTEST } from '../contest/seed.ts';
-import { admin, adminsScript, contestantsScript, sending } from './senders.ts';
+import { contestantsScript, organisersScript, posting, sending, setter, settersScript } from './senders.ts';
 
 const MIB = 2 ** 20;
 const PACKAGE_FILES = 20_000;
@@ -23,12 +23,6 @@ const ZIPS = '/admin/problems/many/test-archive';
 
 /** Deflating thousands of files at once takes gigabytes. */
 const storedZip = (files) => zipOf(files, { compress: false });
-
-async function posting(path: string, who, parts) {
-  const encoded = new Response(multipart(parts));
-  const headers = { 'content-type': encoded.headers.get('content-type') };
-  return sending('POST', path, { who, headers, body: Buffer.from(await encoded.arrayBuffer()) });
-}
 
 const outputs = (...archives: Buffer[]) =>
   posting(`/api/v1${CONTEST}/problems/p1/submissions`, contestantsScript, {
@@ -48,20 +42,20 @@ let imports = 0;
 async function importing(files) {
   const zip = await storedZip(files);
   return async (site) =>
-    (await posting('/api/v1/problems', adminsScript, { package: [zip, `i${++imports}.zip`] }))(site);
+    (await posting('/api/v1/problems', settersScript, { package: [zip, `i${++imports}.zip`] }))(site);
 }
 const manyFiles = (count: number, pathOf: (n: number) => string) =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [pathOf(n), '1\n']));
 const testFile = (n: number) => `${n >> 1}.${n % 2 ? 'ans' : 'in'}`;
 
-const testZip = async (files) => posting(ZIPS, admin, { archive: [await storedZip(files), 'tests.zip'] });
+const testZip = async (files) => posting(ZIPS, setter, { archive: [await storedZip(files), 'tests.zip'] });
 const fullZip = await storedZip(manyFiles(PACKAGE_FILES, (n) => `zipped${testFile(n)}`));
 
 /** Sends the largest zip of test cases, and then the request that `next` makes of its page's address. */
 const afterFullZip = (next) => async (site) => {
   const { headers } = await fetch(site.url + ZIPS, {
     method: 'POST',
-    headers: { origin: site.url, ...admin(site) },
+    headers: { origin: site.url, ...setter(site) },
     body: multipart({ archive: [fullZip, 'tests.zip'] }),
     redirect: 'manual',
   });
@@ -69,15 +63,15 @@ const afterFullZip = (next) => async (site) => {
 };
 const correcting = (page: string) =>
   sending('POST', page, {
-    who: admin,
+    who: setter,
     headers: { 'content-type': 'application/x-www-form-urlencoded' },
     body: 'action=correct&inputs=*.in&answers=*.ans&become=sample&prefix=a',
   });
 
 const statement = (format: string, text: string) =>
-  posting('/admin/problems/many/statement', admin, { title: 'Many', format, statement: text });
+  posting('/admin/problems/many/statement', setter, { title: 'Many', format, statement: text });
 const roster = (content: string | Buffer) =>
-  posting(`/api/v1${CONTEST}/rosters`, adminsScript, { roster: [content, 'roster.csv'] });
+  posting(`/api/v1${CONTEST}/rosters`, organisersScript, { roster: [content, 'roster.csv'] });
 const people = (count: number, name: string) =>
   `name,id,school\n${repeated(count, (n) => `${name} ${n},${n},${'School '.repeat(10)}\n`)}`;
 
@@ -102,7 +96,7 @@ export const PARSED_CASES = [
     await importing({ ...withProblemYaml(''), ...manyFiles(PACKAGE_FILES - 2, testFile) }),
   ],
 
-  ['Test zip: 20,000 files and its page', 200, afterFullZip((page) => sending('GET', page, { who: admin }))],
+  ['Test zip: 20,000 files and its page', 200, afterFullZip((page) => sending('GET', page, { who: setter }))],
   ['Test zip: correcting them all', 303, afterFullZip(correcting)],
   ['Test zip: 20,001 files', 413, await testZip(manyFiles(PACKAGE_FILES + 1, testFile))],
   ['Test zip: the longest names', 303, await testZip(manyFiles(PACKAGE_FILES, (n) => `${'in_'.repeat(95)}${n}`))],

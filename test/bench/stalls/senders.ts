@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { connect } from 'node:net';
+import { ADMIN_PASSWORD, Client, multipart } from '../../support/client.ts';
+import { CONTEST } from '../contest/seed.ts';
 
 // Each gives a case's `send`, which takes the site and resolves to the reply's status.
 
@@ -19,6 +21,33 @@ export const contestant = (site) => site.others[0].browser;
 export const contestantsScript = (site) => site.others[0].api;
 export const adminsScript = (site) => site.admin.api;
 export const admin = (site) => site.admin.browser;
+
+export const setter = (site) => site.setter.browser;
+export const settersScript = (site) => site.setter.api;
+export const organiser = (site) => site.organiser.browser;
+export const organisersScript = (site) => site.organiser.api;
+
+/** Gives the site a setter, and an organiser of its contest. */
+export async function addStaff(site) {
+  const client = await Client.signedIn(site.url, 'admin', ADMIN_PASSWORD);
+  for (const role of ['setter', 'organiser']) {
+    const person = await client.newContestant(role);
+    site[role] = {
+      client: person,
+      api: { authorization: `Bearer ${person.token}` },
+      browser: { cookie: person.cookie },
+    };
+  }
+  await client.api('PATCH', '/users/setter', { role: 'setter' });
+  await client.api('PUT', `${CONTEST}/staff/organiser`, { role: 'organiser' });
+}
+
+/** The body is made beforehand, since making it would hold this process, whose polls are the measure. */
+export async function posting(path: string, who, parts) {
+  const encoded = new Response(multipart(parts));
+  const headers = { 'content-type': encoded.headers.get('content-type') };
+  return sending('POST', path, { who, headers, body: Buffer.from(await encoded.arrayBuffer()) });
+}
 
 export const form = (path: string, body: string, who = undefined) =>
   sending('POST', path, { who, body, headers: { 'content-type': 'application/x-www-form-urlencoded' } });
@@ -46,3 +75,6 @@ export function pipelined(count: number, pathOf: (turn: number) => string, rest 
   const requests = Array.from({ length: count }, (_, turn) => `GET ${pathOf(turn)} HTTP/1.1\r\nHost: x\r\n${rest}`);
   return raw(`${requests.join('')}GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n`);
 }
+
+export const endContest = (who) => (site) =>
+  sending('PATCH', `/api/v1${CONTEST}`, { who, body: JSON.stringify({ end: new Date().toISOString() }) })(site);

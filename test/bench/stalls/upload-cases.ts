@@ -13,9 +13,9 @@ const MANY = '/contests/wide/problems/many';
 const numbered = (entry) => Object.fromEntries(Array.from({ length: FILES }, (_, index) => entry(index)));
 
 /** A problem with as many test cases as one upload can answer. */
-export async function addWideContest({ url }) {
+export async function addWideContest({ url, setter }) {
   const admin = await Client.signedIn(url, 'admin', ADMIN_PASSWORD);
-  await importProblem({ admin }, 'many', {
+  await importProblem({ admin: setter.client }, 'many', {
     'problem.yaml': 'name: Many',
     ...numbered((n) => [`data/secret/${n}.in`, `the input of test case ${n}\n`]),
     ...numbered((n) => [`data/secret/${n}.ans`, `${n}\n`]),

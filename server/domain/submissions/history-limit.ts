@@ -1,0 +1,25 @@
+// A contestant's history is read and scored in one go, on the server's thread. Its size is limited, so that nobody waits for it.
+
+import * as said from '../../../common/words/quantities.ts';
+import { say } from '../../../common/words/say.ts';
+import type { App } from '../../base/app.ts';
+import { Refusal } from '../../base/refusal.ts';
+import type { OpenedProblem } from './opened-problem.ts';
+
+const MIN_COUNTED_OUTPUTS = 10;
+/** A problem's score is worked out again after each upload, from all of its test cases. */
+const TEST_CASES_AS_ONE_OUTPUT = 10;
+
+/** How many outputs an upload counts as. */
+export const countedSize = (outputs: number, testCases: number): number =>
+  Math.max(outputs, MIN_COUNTED_OUTPUTS, Math.ceil(testCases / TEST_CASES_AS_ONE_OUTPUT));
+
+export function refuseLongHistory(app: App, { contestantId, revision }: OpenedProblem, outputs: number): void {
+  const limit = app.settings.limits.storedOutputs;
+  const stored = app.db.number('SELECT stored_outputs FROM contestants WHERE id = ?', contestantId);
+  if (stored + countedSize(outputs, revision.testSet.length) <= limit) return;
+  const message = say('Your outputs in this contest would pass the limit of {limit}. Ask an admin.', {
+    limit: said.number(limit),
+  });
+  throw new Refusal(413, 'storage-full', message);
+}
