@@ -11,6 +11,7 @@ import type {
 } from '../../../common/jobs.ts';
 import { LANE_SLOTS, LANES } from '../../../common/jobs.ts';
 import type { App } from '../app.ts';
+import { SyncFailed } from '../database/log-sync.ts';
 import type { FinalOutcome, JobKind } from './job-kind.ts';
 import { newJobKey } from './job-kind.ts';
 import { Workers } from './presence.ts';
@@ -137,8 +138,9 @@ export class Dispatcher implements TransportListener {
       await db.sharedTransaction(() => this.record(key, outcome), { mayBeLost: true });
     } catch (error) {
       log.error({ err: error }, 'An outcome could not be recorded');
-      // A full disk is no fault of the job's, and it runs again. Anything else uses up a try.
-      const isDiskFault = /^SQLITE_(FULL|IOERR)/.test((error as { code?: string }).code ?? '');
+      // A full or failing disk is no fault of the job's, and it runs again. Anything else uses up a try.
+      const isDiskFault =
+        error instanceof SyncFailed || /^SQLITE_(FULL|IOERR)/.test((error as { code?: string }).code ?? '');
       if (isDiskFault || outcome.kind === 'failed') this.returned.add(key);
       else await this.take(key, { kind: 'failed', message: String(error) });
     }
