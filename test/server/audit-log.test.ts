@@ -105,6 +105,14 @@ it('entries show today’s username, are found by username or name, and are not 
   expect(await words('tpyo')).toEqual([expect.stringContaining('Somebody Else')]);
 });
 
+it('a list of usernames from a script names accounts by id', async () => {
+  await admin.newContestant('listed');
+  await site.newContest('scripted', [], { contestants: ['ada', 'listed'] });
+  await admin.api('PATCH', '/users/listed', { username: 'relisted' });
+  const [entry] = (await entries('scripted')).filter(({ action }) => action === 'POST /api/v1/contests');
+  expect(entry?.details).toContain('contestants="ada relisted"');
+});
+
 it('nobody can type a marker', async () => {
   await admin.api('PATCH', '/contests/other', { name: '\ufdd0username 1\ufdd1' });
   expect((await words())[0]).toBe('changed the contest other\nName: other → username 1');
@@ -140,6 +148,11 @@ it('a release’s entries open whole, and lose only the person who is erased', a
       'POST /admin/contests/cup/contestants',
       'contestants="ada ‹contest›"',
       'entered accounts in the contest cup\ncontestants: ada ‹contest›',
+    ],
+    [
+      'POST /api/v1/contests',
+      'contestants=["ada","‹contest›"] rule="icpc"',
+      'created a contest\ncontestants: ["ada","‹contest›"]',
     ],
     ['POST /admin/contests/cup/rosters/1', '', 'confirmed a roster for the contest cup\n«Marta Novak: none → 9b»'],
     [

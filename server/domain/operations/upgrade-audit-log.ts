@@ -14,6 +14,8 @@ const USERNAME_IN_DEED =
   /^(changed the account |reset the password of |changed the entry of |removed |adjusted a result of |took back an adjustment for |appointed |took )(\S+)(.*)$/;
 /** A value was cut at 80 characters, and then lost its closing quotation mark. */
 const TEXT_FIELD = /(?<=^| )([\w-]+)="((?:[^"]|(?<=\\)"){0,79})/g;
+/** A script sent its usernames as a list, which was logged as JSON. */
+const LISTED_USERNAME = /(?<=\bcontestants(?:=|: )\[(?:"[\w.@-]+",)*")([\w.@-]+)/;
 const ARROW = ' → ';
 
 interface OldEntry {
@@ -30,6 +32,9 @@ interface Context extends FieldContext {
   accountId: number | undefined;
 }
 
+const withListedUsernames = (context: Context, text: string): Line =>
+  text.split(LISTED_USERNAME).map((part, index) => (index % 2 === 1 ? usernamePart(context, part) : part));
+
 function detailsOf(context: Context, details: string): Line {
   const line: Line = [];
   let from = 0;
@@ -39,7 +44,9 @@ function detailsOf(context: Context, details: string): Line {
     line.push(details.slice(from, index + whole.length - value.length), ...parts);
     from = index + whole.length;
   }
-  return [...line, details.slice(from)];
+  return [...line, details.slice(from)].flatMap((part) =>
+    typeof part === 'string' ? withListedUsernames(context, part) : [part],
+  );
 }
 
 function noteFormerName({ db }: App, accountId: number | undefined, kind: 'name' | 'identifier', text: string): void {
@@ -76,6 +83,7 @@ function changeOf(context: Context, deed: string, line: string): Line {
   if (owner) return ['It is ', usernamePart(context, owner), contest];
   const [, field, value = ''] = /^(.*?): (.*)$/.exec(line) ?? [];
   if (!field) return [line];
+  if (LISTED_USERNAME.test(line)) return withListedUsernames(context, line);
   if (deed.startsWith('took back an adjustment')) return [`${field}: `, { quote: value }];
   const sides = value.split(ARROW);
   if (isAccountRoute(context.action) && sides.length === 2 && /^(Username|Name|Id|E-mail)$/.test(field))

@@ -21,8 +21,11 @@ const loggableFields = (fields: object): [string, unknown][] =>
     .filter(([name, value]) => !SECRET_FIELD.test(name) && value !== '')
     .slice(0, MAX_FIELDS);
 
-/** `String` throws on an object that has a field called toString. */
-const typedText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+/** A script's list of texts reads as a form's field would. `String` throws on an object with a field called toString. */
+function typedText(value: unknown): string {
+  const items: unknown[] = Array.isArray(value) ? value : [value];
+  return items.every((item) => typeof item === 'string') ? items.join(', ') : JSON.stringify(value);
+}
 
 function cutTo(line: Line, length: number): Line {
   let left = length;
