@@ -2,7 +2,7 @@
 
 import type { App } from '../../base/app.ts';
 import { may } from './permissions.ts';
-import type { User } from './users.ts';
+import type { Identifiers, User } from './users.ts';
 import { identifiersOf, setIdentifiers } from './users.ts';
 
 /** An empty value leaves what an earlier roster gave. */
@@ -11,6 +11,13 @@ export function noteRosterIdentifiers({ db }: App, contestId: number, user: User
   const sql = `INSERT INTO roster_identifiers VALUES (@userId, @contestId, @id, @email)
     ON CONFLICT DO UPDATE SET roster_id = iif(@id = '', roster_id, @id), email = iif(@email = '', email, @email)`;
   db.run(sql, { userId: user.id, contestId, id, email });
+}
+
+/** What each contest's rosters gave for an account, which need not be what the account itself has. */
+export function rosterIdentifiersOf({ db }: App, user: User): (Identifiers & { contest: string })[] {
+  const sql = `SELECT slug AS contest, roster_id AS rosterId, email FROM roster_identifiers
+    JOIN contests ON contests.id = contest_id WHERE user_id = ? ORDER BY contest_id`;
+  return db.all(sql, user.id);
 }
 
 /** An admin's correction reaches the contests whose rosters gave the old value. One that is left out stays. */

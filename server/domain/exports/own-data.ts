@@ -4,6 +4,7 @@ import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { notFound } from '../../base/refusal.ts';
 import type { ZipContent } from '../../base/storage/zip-stored.ts';
+import { rosterIdentifiersOf } from '../accounts/roster-identifiers.ts';
 import { apiTokensOf } from '../accounts/tokens.ts';
 import type { User } from '../accounts/users.ts';
 import { identifiersOf } from '../accounts/users.ts';
@@ -73,6 +74,7 @@ async function describeAccount(app: App, user: User): Promise<object> {
   const { username, name, affiliation, role } = user;
   return {
     ...{ username, name, affiliation, role, ...identifiersOf(app, user) },
+    rosters: rosterIdentifiersOf(app, user),
     identities: db.all('SELECT issuer, subject FROM identities WHERE user_id = ?', user.id),
     tokens: apiTokensOf(app, user).map(({ label }) => label),
     questions: db.column('SELECT text FROM questions WHERE user_id = ? ORDER BY id', user.id),

@@ -3,6 +3,7 @@
 import { hash } from 'node:crypto';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { rosterIdentifiersOf } from '../accounts/roster-identifiers.ts';
 import type { User } from '../accounts/users.ts';
 import { identifiersOf } from '../accounts/users.ts';
 import { publish } from '../events.ts';
@@ -28,13 +29,14 @@ export interface Mention extends Match {
 }
 
 function namesOf(app: App, user: User): Name[] {
-  const { rosterId, email } = identifiersOf(app, user);
+  const given = [identifiersOf(app, user), ...rosterIdentifiersOf(app, user)];
+  const identifiers = new Set([user.username, ...given.flatMap(({ rosterId, email }) => [rosterId, email])]);
   const former = `SELECT DISTINCT kind, text FROM former_names WHERE user_id = @id
     AND NOT EXISTS (SELECT 1 FROM users WHERE username = text AND id <> @id) ORDER BY id DESC LIMIT ${MAX_FORMER_NAMES}`;
   const teams = `SELECT 'team' AS kind, team_name AS text FROM contestants WHERE id IN (${OWN_ENTRIES}) AND text IS NOT NULL`;
   return [
     { kind: 'name', text: user.name },
-    ...[user.username, rosterId, email].map((text): Name => ({ kind: 'identifier', text })),
+    ...[...identifiers].map((text): Name => ({ kind: 'identifier', text })),
     ...[former, teams].flatMap((sql) => app.db.all<Name>(sql, { id: user.id })),
   ];
 }
