@@ -36,9 +36,7 @@ function withChoices(plan: PlannedRow[], choices: z.output<typeof choicesField>)
   });
 }
 
-function correct(app: App, row: PlannedRow, previewed: Account): User {
-  const user = userById(app, previewed.id);
-  refuseIfErased(user);
+function correct(app: App, row: PlannedRow, previewed: Account, user: User): User {
   const names = namesFrom(row, previewed);
   if (names.name === previewed.name && names.affiliation === previewed.affiliation) return user;
   if (user.name !== previewed.name || user.affiliation !== previewed.affiliation)
@@ -83,17 +81,10 @@ export function confirmRoster(
     });
     for (const row of batch.plan) {
       if (row.choice !== 'same' || !row.account) continue;
-      // Nobody can claim an account by this id once it has an identity.
-      const fill =
-        "UPDATE users SET roster_id = ? WHERE id = ? AND roster_id = '' AND id IN (SELECT user_id FROM identities)";
-      app.db.run(fill, row.id, row.account.id);
-      const mayAlter = mayAlterAccount(app, actor.user, contest, row.account.id);
-      store(
-        app,
-        contest,
-        row,
-        mayAlter ? identified(app, row, correct(app, row, row.account)) : userById(app, row.account.id),
-      );
+      const user = userById(app, row.account.id);
+      refuseIfErased(user);
+      const mayAlter = mayAlterAccount(app, actor.user, contest, user.id);
+      store(app, contest, row, mayAlter ? identified(app, row, correct(app, row, row.account, user)) : user);
     }
     return [...digests.keys()];
   });
