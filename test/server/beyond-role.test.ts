@@ -49,7 +49,7 @@ describe("an account's id and e-mail address", async () => {
     const guess = 'username,id,email\nvic,1,a@b.example';
     expect(JSON.stringify(await preview(olga, 'own', guess))).not.toMatch(/s7001|secret\.example/);
     const { rows } = await preview(olga, 'own', 'name,id,email\nAa Bb,s7002,\nCc Dd,,vic@secret.example');
-    expect(rows.map(({ match }) => match)).toEqual(['conflict', 'conflict']);
+    expect(rows.map(({ match }) => match)).toEqual(['new', 'new']);
     expect(JSON.stringify(rows)).not.toMatch(/Wes|wes|Vic/);
     const admins = await preview(admin, 'own', guess);
     expect(admins.rows[0].note).toContain('id s7001 → 1');

@@ -1,12 +1,13 @@
 // Which account each row of a roster means. A wrong match gives one pupil's marks to another, so doubt is never settled here.
 
 import { folded } from '../../base/plain-text.ts';
-import type { User } from '../accounts/users.ts';
+import type { Identifiers, User } from '../accounts/users.ts';
+import type { MayCompare } from './guess-counter.ts';
 import { areNear, cluesOf, holdsOther, nameKey } from './name-likeness.ts';
 import type { RosterRow } from './parse-roster.ts';
 
 export interface Account extends User {
-  /** These find the account, and are never shown. */
+  /** These are never shown. Where the reader knows none in their place, they are compared only with counted guesses. */
   rosterId: string;
   email: string;
   /** What the reader of the preview may know of its id and address. */
@@ -37,6 +38,11 @@ const idKey = (id: string): string =>
     .toLowerCase();
 
 const differs = (own: string, given: string): boolean => Boolean(own && given) && idKey(own) !== idKey(given);
+
+const hasHidden = ({ rosterId, email, shownId, shownEmail }: Account): boolean =>
+  Boolean((rosterId && !shownId) || (email && !shownEmail));
+
+const hasIdentifier = ({ username, id, email }: RosterRow): boolean => Boolean(username || id || email);
 
 const inWords = ({ name, affiliation, username }: Account): string =>
   `${name} (${[affiliation, username].filter(Boolean).join(', ')})`;
@@ -93,6 +99,8 @@ export class PeopleFinder {
   /** For each affiliation and contest: how many accounts it has, and how many of them the file names. */
   private readonly cohorts = new Map<string, { size: number; named: number }>();
 
+  constructor(private readonly mayCompare: MayCompare) {}
+
   noteRow({ name, affiliation, email }: RosterRow): void {
     const key = nameKey(name);
     for (const clue of [email, key, `${key}\n${folded(affiliation)}`])
@@ -103,8 +111,8 @@ export class PeopleFinder {
   noteAccount(account: Account): void {
     const [key, affiliation] = [nameKey(account.name), folded(account.affiliation)];
     this.keys.set(account, key);
-    for (const id of new Set([account.username, account.rosterId].map(idKey))) this.byId.add(id, account);
-    this.byEmail.add(account.email, account);
+    for (const id of new Set([account.username, account.shownId].map(idKey))) this.byId.add(id, account);
+    this.byEmail.add(account.shownEmail, account);
     this.byName.add(key, account);
     this.byPerson.add(`${key}\n${affiliation}`, account);
     for (const clue of cluesOf(key)) this.byClue.add(`${clue}\n${affiliation}`, account);
@@ -119,17 +127,61 @@ export class PeopleFinder {
     (pass) =>
       (row: RosterRow): Finding | null => {
         const finding = pass.call(this, row);
-        if (finding?.account && (finding.match === 'same' || finding.match === 'corrected'))
-          this.taken.add(finding.account);
+        if (!finding?.account || (finding.match !== 'same' && finding.match !== 'corrected')) return finding;
+        // A namesake is told apart by identifiers, so a name is not enough where those could not be compared.
+        if (pass !== this.byIdentifier && this.isUncompared(finding.account, row))
+          return doubted(finding.account, 'This may be');
+        this.taken.add(finding.account);
         return finding;
       },
   );
 
-  private byIdentifier(row: RosterRow): Finding | null {
-    const key = nameKey(row.name);
-    const withId = [row.username, row.id].flatMap((id) => this.byId.get(idKey(id)).slice(0, MOST_COMPARED));
+  private isUncompared(account: Account, row: RosterRow): boolean {
+    return hasHidden(account) && hasIdentifier(row) && !this.mayCompare(account.id, row);
+  }
+
+  /** What this row may be compared with. It may count as a guess, so ask only of an account that the row could mean. */
+  private identifiersFor(account: Account, row: RosterRow): Identifiers {
+    const { rosterId, email, shownId, shownEmail } = account;
+    if (this.isUncompared(account, row)) return { rosterId: shownId, email: shownEmail };
+    return { rosterId: shownId || rosterId, email: shownEmail || email };
+  }
+
+  /** How many of its id and e-mail address the row contradicts. */
+  private differences(account: Account, row: RosterRow): number {
+    const { rosterId, email } = this.identifiersFor(account, row);
+    return Number(differs(rosterId, row.id)) + Number(differs(email, row.email));
+  }
+
+  /** The accounts of the row's affiliation whose names share a clue with its name. */
+  private sharingClue(key: string, { affiliation }: RosterRow): Account[] {
+    return cluesOf(key).flatMap((clue) => this.byClue.get(`${clue}\n${folded(affiliation)}`).slice(0, MOST_COMPARED));
+  }
+
+  /** A hidden identifier is in no index. It is tried only for an account to which the rest of the row leads. */
+  private holdersOf(row: RosterRow, key: string): { withId: Account[]; withEmail: Account[] } {
+    const ids = [row.username, row.id].filter(Boolean).map(idKey);
     // Siblings may share an address.
-    const withEmail = this.inFile.get(row.email) === 1 ? this.byEmail.get(row.email).slice(0, MOST_COMPARED) : [];
+    const email = this.inFile.get(row.email) === 1 ? row.email : '';
+    const withId = ids.flatMap((id) => this.byId.get(id).slice(0, MOST_COMPARED));
+    const withEmail = this.byEmail.get(email).slice(0, MOST_COMPARED);
+    const isOpen = (one: Account): boolean => hasHidden(one) && !this.taken.has(one);
+    const named = [...withId, ...withEmail, ...this.byName.get(key).slice(0, MOST_COMPARED)].filter(isOpen);
+    const near = this.sharingClue(key, row).filter(
+      (one) => isOpen(one) && areNear(this.keys.get(one) as string, key, 2),
+    );
+    for (const account of new Set([...named, ...near])) {
+      const own = this.identifiersFor(account, row);
+      if (ids.includes(idKey(own.rosterId))) withId.push(account);
+      if (email && own.email === email) withEmail.push(account);
+    }
+    return { withId, withEmail };
+  }
+
+  private byIdentifier(row: RosterRow): Finding | null {
+    if (!hasIdentifier(row)) return null;
+    const key = nameKey(row.name);
+    const { withId, withEmail } = this.holdersOf(row, key);
     const hasUsername = ({ username }: Account): boolean => username.toLowerCase() === row.username.toLowerCase();
     const fits = (account: Account): boolean => {
       const own = this.keys.get(account) as string;
@@ -145,16 +197,10 @@ export class PeopleFinder {
       .sort((a, b) => Number(hasUsername(b)) - Number(hasUsername(a)));
     const account = free.find(fits);
     if (account) return found(row, account);
-    const [holder] = [...withId.filter((one) => hasUsername(one) || (row.id && one.rosterId === row.id)), ...withEmail];
+    const hasId = (one: Account): boolean => row.id !== '' && this.identifiersFor(one, row).rosterId === row.id;
+    const [holder] = [...withId.filter((one) => hasUsername(one) || hasId(one)), ...withEmail];
     if (!holder) return null;
-    const [what, shown] = hasUsername(holder)
-      ? [row.username, row.username]
-      : withId.includes(holder)
-        ? [row.id || row.username, holder.shownId]
-        : [row.email, holder.shownEmail];
-    // Otherwise a roster of all likely ids would tell whose each is.
-    if (idKey(what) !== idKey(shown) && idKey(what) !== idKey(holder.username))
-      return { match: 'conflict', account: null, note: `${what} belongs to an account of another name.` };
+    const what = hasUsername(holder) ? row.username : withId.includes(holder) ? row.id || row.username : row.email;
     return {
       match: 'conflict',
       account: this.taken.has(holder) ? null : holder,
@@ -186,7 +232,7 @@ export class PeopleFinder {
       .get(key)
       .slice(0, MOST_COMPARED)
       .filter((one) => !this.taken.has(one) && (row.username || !this.mayBe(one, row)))
-      .filter((one) => !(differs(one.rosterId, row.id) && differs(one.email, row.email)))
+      .filter((one) => this.differences(one, row) < 2)
       .filter((one) => this.isOnThisList(one, 1) || (one.group !== null && isOfSameClass(one)))
       .sort((a, b) => Number(a.group === null) - Number(b.group === null));
     if (!account) return null;
@@ -200,12 +246,14 @@ export class PeopleFinder {
 
   private byNearName(row: RosterRow): Finding {
     const key = nameKey(row.name);
-    const [namesakes, ...similar] = [
-      this.byName.get(key),
-      ...cluesOf(key).map((clue) => this.byClue.get(`${clue}\n${folded(row.affiliation)}`)),
-    ].map((list) => list.slice(0, MOST_COMPARED).filter((one) => this.mayBe(one, row)));
-    const near = row.username ? [] : similar.flat().filter((one) => areNear(this.keys.get(one) as string, key, 2));
-    const candidates = [...new Set([...(namesakes ?? []), ...near])];
+    const namesakes = this.byName
+      .get(key)
+      .slice(0, MOST_COMPARED)
+      .filter((one) => this.mayBe(one, row));
+    const near = (row.username ? [] : this.sharingClue(key, row)).filter(
+      (one) => !this.taken.has(one) && areNear(this.keys.get(one) as string, key, 2) && this.mayBe(one, row),
+    );
+    const candidates = [...new Set([...namesakes, ...near])];
     const [listed, another] = row.username ? [] : candidates.filter((one) => this.isOnThisList(one, 1));
     // Elsewhere, a name that is nearly the same may well be a newcomer's.
     const isSure = listed && !another && (listed.group !== null || this.keys.get(listed) === key);
@@ -216,8 +264,8 @@ export class PeopleFinder {
     return { match: 'new', account, note: account ? `${inWords(account)} has much the same name.` : '' };
   }
 
-  private mayBe(account: Account, { id, email }: RosterRow): boolean {
-    return !this.taken.has(account) && !differs(account.rosterId, id) && !differs(account.email, email);
+  private mayBe(account: Account, row: RosterRow): boolean {
+    return !this.taken.has(account) && this.differences(account, row) === 0;
   }
 
   /** It passes each taken account once, so that any number of namesakes take linear time. */

@@ -9,6 +9,7 @@ import type { Contest } from '../contests/contests.ts';
 import { groupName } from '../contests/groups.ts';
 import type { Account, Finding } from './find-people.ts';
 import { PeopleFinder } from './find-people.ts';
+import { guessCounter } from './guess-counter.ts';
 import type { RosterRow } from './parse-roster.ts';
 import { withOneSpelling } from './spellings.ts';
 
@@ -90,7 +91,8 @@ async function withFaults(rows: RosterRow[], adminNames: Set<string>, teamSize: 
 
 /** What importing each row would do. It changes nothing. */
 export async function planRoster(app: App, reader: User, contest: Contest, given: RosterRow[]): Promise<PlannedRow[]> {
-  const [finder, usernames, adminNames] = [new PeopleFinder(), new Set<string>(), new Set<string>()];
+  const finder = new PeopleFinder(guessCounter(app, contest));
+  const [usernames, adminNames] = [new Set<string>(), new Set<string>()];
   await inSlices(given, (row) => finder.noteRow(row));
   await inSlices(allAccounts(app, reader, contest), (account) => {
     usernames.add(account.username.toLowerCase());

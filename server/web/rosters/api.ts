@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { inSlices } from '../../base/in-slices.ts';
-import { staffAsker } from '../../base/parsing/run-parser.ts';
 import type { Batch } from '../../domain/rosters/batches.ts';
 import { encodingField } from '../../domain/rosters/code-pages.ts';
 import { choicesField } from '../../domain/rosters/import-roster.ts';
@@ -87,16 +86,7 @@ export const rosterApi: ApiRoute[] = [
     status: 201,
     ...asBatch,
     handle: async (call) =>
-      sendBatch(
-        call,
-        await receiveRoster(
-          call.app,
-          call.user,
-          namedContest(call),
-          staffAsker(call.user, call.response),
-          uploadOf(call.request),
-        ),
-      ),
+      sendBatch(call, await receiveRoster(call.app, call.user, namedContest(call), uploadOf(call.request))),
   }),
   download({
     method: 'get',

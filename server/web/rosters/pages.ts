@@ -1,5 +1,4 @@
 import { parse } from '../../base/fields.ts';
-import { staffAsker } from '../../base/parsing/run-parser.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { csvOf } from '../../base/spreadsheet.ts';
 import { type Batch, reissuePasswords, type Slip } from '../../domain/rosters/batches.ts';
@@ -48,16 +47,7 @@ function showBatch(call: Call): void {
 
 export const rosterPages: Route[] = [
   adminForm(ROSTERS, rosterDeeds.preview, async (call) => ({
-    to: addressOf(
-      call,
-      await receiveRoster(
-        call.app,
-        call.user,
-        namedContest(call),
-        staffAsker(call.user, call.response),
-        uploadOf(call.request),
-      ),
-    ),
+    to: addressOf(call, await receiveRoster(call.app, call.user, namedContest(call), uploadOf(call.request))),
   })),
   adminForm('/admin/contests/:contest/new-passwords', rosterDeeds.reissue, (call) => ({
     to: addressOf(call, reissuePasswords(call.app, actorOf(call), namedContest(call))),
@@ -70,14 +60,7 @@ export const rosterPages: Route[] = [
     return {
       to: addressOf(
         call,
-        await previewIn(
-          call.app,
-          call.user,
-          namedContest(call),
-          staffAsker(call.user, call.response),
-          source.bytes,
-          encoding,
-        ),
+        await previewIn(call.app, call.user, namedContest(call), call.response, source.bytes, encoding),
       ),
     };
   }),
