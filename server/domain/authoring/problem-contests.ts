@@ -1,11 +1,9 @@
 import type { App } from '../../base/app.ts';
 import type { User } from '../accounts/users.ts';
-import { type Contest, contestById, listContests } from '../contests/contests.ts';
+import { type Contest, contestById } from '../contests/contests.ts';
+import { isListedFor } from '../contests/listing.ts';
 import { type Phase, phaseOf } from '../contests/schedule.ts';
 import type { Problem } from '../problems/problems.ts';
-
-/** SQLite's word for no limit. */
-const ALL = -1;
 
 export interface HoldingContest {
   /** Null for an unlisted contest, of which the reader may learn only that there is one. */
@@ -17,13 +15,12 @@ export interface HoldingContest {
 
 /** Every contest that has this problem, the newest first, whatever the reader's part in it. */
 export function contestsHolding(app: App, reader: User, problem: Problem): HoldingContest[] {
-  const listed = new Set(listContests(app, reader, ALL, 0).map(({ id }) => id));
   const sql = `SELECT contest_id AS id, revision_id AS revisionId FROM contest_problems
     WHERE problem_id = ? ORDER BY contest_id DESC`;
   return app.db.all<{ id: number; revisionId: number }>(sql, problem.id).map(({ id, revisionId }) => {
     const contest = contestById(app, id);
     return {
-      contest: listed.has(id) ? contest : null,
+      contest: isListedFor(app, reader, contest) ? contest : null,
       phase: phaseOf(app, contest),
       isBehind: revisionId !== problem.revisionId,
     };
