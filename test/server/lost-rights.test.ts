@@ -1,9 +1,10 @@
 import { request } from 'node:http';
 import { expect, it, vi } from 'vitest';
-import { inSlot, parserLanesInUse } from '../../server/base/parsing/slots.ts';
+import { Preview } from '../../server/domain/rejudging/preview.ts';
 import { multipart } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
-import { DOUBLES, makeProblem } from '../support/problems.ts';
+import { DOUBLES, makeProblem, settledRejudge } from '../support/problems.ts';
+import { addTestZip } from '../support/test-zips.ts';
 import { zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile();
@@ -26,18 +27,6 @@ async function whileStoring(send, meanwhile) {
     return keep(staged);
   });
   return send().finally(() => slowDisk.mockRestore());
-}
-
-/** Keeps a package waiting for its turn to be read, until `meanwhile` is done. */
-async function whileWaitingToParse(send, meanwhile, username) {
-  const party = { group: username, member: username, activity: 'another' };
-  const { sent } = await inSlot(app, 'imports', party, new AbortController().signal, async () => {
-    const sent = send();
-    await expect.poll(() => parserLanesInUse(app)[0].waiting).toBe(1);
-    expect((await meanwhile()).status).toBeLessThan(400);
-    return { sent };
-  });
-  return sent;
 }
 
 it.each(Object.keys(LOSSES))('an upload that is being stored is refused if its sender is %s', async (loss) => {
@@ -75,6 +64,7 @@ const STAFF_UPLOADS = {
   'a solver': (who, slug) => who.api('POST', `/problems/${slug}/rules`, multipart({ solver: [DOUBLES, 's.js'] })),
   'a test case': (who, slug) =>
     who.api('POST', `/problems/${slug}/tests`, multipart({ name: 'b', input: '2', answer: '2' })),
+  'a zip of test cases': (who, slug) => addTestZip(who, slug, { 'b.in': '2', 'b.ans': '2' }),
   'a picture': (who) => who.post('/admin/contests/cup/picture', multipart({ picture: ['<svg/>', 'p.svg'] })),
 };
 
@@ -86,13 +76,31 @@ it.each(Object.keys(STAFF_UPLOADS))('%s is not recorded once its sender has lost
   const stored = () =>
     ['problems', 'drafts', 'test_cases', 'contests'].map((table) => app.db.all(`SELECT * FROM ${table}`));
   const before = stored();
-  const reply = await (what === 'a package' ? whileWaitingToParse : whileStoring)(
+  const reply = await whileStoring(
     () => STAFF_UPLOADS[what](who, username),
     () => admin.api('PATCH', `/users/${username}`, { role: 'contestant' }),
-    username,
   );
   expect(reply.body?.error.code ?? reply.headers.get('location')).toMatch(/not-signed-in|^\/sign-in/);
   expect(stored()).toEqual(before);
+});
+
+it('a draft is not applied once its setter has lost their role', async () => {
+  const setter = await admin.newContestant('applier');
+  await admin.api('PATCH', '/users/applier', { role: 'setter' });
+  await makeProblem({ admin: setter }, 'drafted', {}, { a: { input: 'A', answer: '1' } });
+  await setter.post('/admin/problems/drafted/draft');
+  await setter.post('/admin/problems/drafted/tests/a', multipart({ answer: '2' }));
+  const { id } = await settledRejudge(site, 'drafted');
+  const { read } = Preview.prototype;
+  const slowPreview = vi.spyOn(Preview.prototype, 'read').mockImplementationOnce(async function () {
+    await admin.api('PATCH', '/users/applier', { role: 'contestant' });
+    return read.call(this);
+  });
+  const reply = await setter
+    .api('POST', `/problems/drafted/rejudge/${id}/apply`)
+    .finally(() => slowPreview.mockRestore());
+  expect(reply.status).toBe(401);
+  expect(await settledRejudge(site, 'drafted')).toMatchObject({ id, state: 'ready' });
 });
 
 it('a roster is not imported once its organiser is disabled', async () => {

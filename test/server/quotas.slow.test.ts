@@ -2,11 +2,12 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { parserLanesInUse } from '../../server/base/parsing/slots.ts';
 import { clearUnusedFiles } from '../../server/base/storage/clear-unused.ts';
 import { multipart } from '../support/client.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { makeProblem } from '../support/problems.ts';
-import { addTestZip } from '../support/test-zips.ts';
+import { addAsRead, addTestZip, sendTestZip } from '../support/test-zips.ts';
 import { zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile({ LINEJUDGE_STORED_MIB: '1' });
@@ -86,6 +87,68 @@ it('lets only one of several uploads at once have the room', async () => {
   const setter = await newSetter('hasty');
   const replies = await Promise.all([1, 2, 3].map(() => attach(setter, 'hasty', text())));
   expect(replies.map(({ status }) => status).sort()).toEqual([303, 413, 413]);
+});
+
+const bytesStored = () => storedFiles().reduce((sum, path) => sum + statSync(join(app.blobs.folder, path)).size, 0);
+const bytesCharged = () => app.db.number('SELECT sum(bytes) FROM quota_usage');
+
+it('stores only one of several packages at once, and only one of several zips', async () => {
+  const [importer, zipper] = [await newSetter('importer'), await newSetter('zipper')];
+  const pages = [];
+  for (const n of [1, 2, 3])
+    pages.push(await sendTestZip(zipper, 'zipper', { [`${n}.in`]: text(), [`${n}.ans`]: '1' }));
+  for (const send of [() => WAYS.package(importer, '', text()), (n) => addAsRead(zipper, pages[n])]) {
+    const before = bytesStored();
+    const replies = await Promise.all([0, 1, 2].map(send));
+    expect(replies.filter(({ status }) => status === 413)).toHaveLength(2);
+    expect(bytesStored() - before).toBeLessThan(700_000);
+  }
+});
+
+it('neither stores nor charges any of a package whose small files do not all fit', async () => {
+  const setter = await newSetter('crumbs');
+  const files = Array.from({ length: 300 }, (_, n) => [`data/secret/${n >> 1}.${n % 2 ? 'in' : 'ans'}`, text(2)]);
+  const zip = await zipOf({ 'problem.yaml': 'name: P', ...Object.fromEntries(files) });
+  const before = [bytesStored(), bytesCharged()];
+  expect(await setter.api('POST', '/problems', multipart({ package: [zip, 'crumbs2.zip'] }))).toMatchObject(refusal);
+  expect([bytesStored(), bytesCharged()]).toEqual(before);
+});
+
+it('charges what a package has stored when its sender leaves', async () => {
+  const setter = await newSetter('leaver');
+  const files = Array.from({ length: 200 }, (_, n) => [`data/secret/${n >> 1}.${n % 2 ? 'in' : 'ans'}`, text(2)]);
+  const zip = await zipOf({ 'problem.yaml': 'name: P', ...Object.fromEntries(files) });
+  const [stored, charged, leaving] = [storedFiles().length, bytesCharged(), new AbortController()];
+  const sent = fetch(`${site.url}/api/v1/problems`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${setter.token}` },
+    body: multipart({ package: [zip, 'left.zip'] }),
+    signal: leaving.signal,
+  }).catch(() => {});
+  await expect.poll(() => storedFiles().length, { interval: 1, timeout: 20_000 }).toBeGreaterThan(stored);
+  leaving.abort();
+  await sent;
+  await expect.poll(() => parserLanesInUse(app)).toEqual([]);
+  expect(bytesCharged() - charged).toBeGreaterThanOrEqual((storedFiles().length - stored) * 4096);
+});
+
+it("keeps three zips in preview for each sender, at nobody else's cost", async () => {
+  const [patient, eager] = [await newSetter('patient'), await newSetter('eager')];
+  const files = { 'a.in': '1', 'a.ans': '1' };
+  const [waiting, pages] = [await sendTestZip(patient, 'patient', files), []];
+  for (let sent = 0; sent < 21; sent++) pages.push(await sendTestZip(eager, 'eager', files));
+  expect((await patient.get(waiting)).status).toBe(200);
+  const replies = await Promise.all(pages.slice(-4).map((page) => eager.get(page)));
+  expect(replies.map(({ status }) => status)).toEqual([404, 200, 200, 200]);
+});
+
+it('refuses a zip for which those in preview leave no room', async () => {
+  const setter = await newSetter('hoarder');
+  const send = () => sendTestZip(setter, 'hoarder', { 'a.in': randomBytes(600_000) });
+  const first = await send();
+  await expect(send()).rejects.toThrow(/may store 1 MiB.*in preview/);
+  await setter.post(`${first}/cancel`);
+  await send();
 });
 
 it("stops generating a setter's test cases once they have filled the quota", async () => {

@@ -120,7 +120,9 @@ describe('nothing is added', () => {
   it('after a cancel, which leaves no file behind', async () => {
     const slug = await newProblem();
     const before = new Set(readdirSync(app.blobs.temporaryFolder));
-    const waiting = () => readdirSync(app.blobs.temporaryFolder).filter((name) => !before.has(name));
+    // The worker's scratch folders come and go.
+    const waiting = () =>
+      readdirSync(app.blobs.temporaryFolder).filter((name) => !before.has(name) && !name.startsWith('run-'));
     const paths = Array.from({ length: 60 }, (_, index) => `${index}.in`);
     const page = await sendTestZip(admin, slug, named(paths.join(' ')));
     const form = await formOn(admin, page, page);

@@ -1,5 +1,6 @@
 // What the server and a parser's process say to each other.
 
+import type { StagedBlob } from '../../../common/blobs/disk-blobs.ts';
 import type { PackedRefusal } from './packed-refusal.ts';
 import type { ParserName } from './parser.ts';
 
@@ -11,8 +12,14 @@ export interface Task {
   temporaryFolder: string;
 }
 
+export interface Parsed {
+  output: unknown;
+  /** The files that the parser has asked to keep. They wait in the task's folder for the server to store them. */
+  toKeep: StagedBlob[];
+}
+
 /** An error loses its `code` on the way, so that travels beside it. */
-export type Reply = { output: unknown } | { refusal: PackedRefusal } | { error: unknown; code: string | undefined };
+export type Reply = Parsed | { refusal: PackedRefusal } | { error: unknown; code: string | undefined };
 
 /** The exit code of Node on Windows when its heap is full. Elsewhere it ends by SIGABRT. */
 export const OUT_OF_MEMORY = 134;

@@ -14,7 +14,7 @@ export interface Parser<Input, Output> {
   memoryMib: number;
   /** The refusal's words, given a limit such as "10 s". */
   pastLimit(limit: Words): Words;
-  /** Files added to `staging` last as long as the staging of the request. */
+  /** Files added to `staging` last as long as the staging of the request. Those kept are stored once this has returned. */
   run(input: Input, staging: Staging): Promise<Output>;
 }
 

@@ -26,7 +26,10 @@ export const staffAsker = ({ username }: { username: string }, client: Client): 
   client,
 });
 
-/** Refusals are thrown here as they were there. Files that the parser stages are removed along with `staging`. */
+/**
+ * Refusals are thrown here as they were there. Files that the parser keeps are stored through `staging`, and the others
+ * that it stages are removed along with that.
+ */
 export async function runParser<Input, Output>(
   app: App,
   parser: Parser<Input, Output>,
@@ -51,6 +54,8 @@ export async function runParser<Input, Output>(
       throw tooLarge(parser.pastLimit(say('{amount} of memory', { amount: said.bytes(memoryMib * 2 ** 20) })));
     if ('refusal' in reply) throw unpackRefusal(reply.refusal);
     if ('error' in reply) throw Object.assign(reply.error as Error, { code: reply.code });
+    // The slot is held meanwhile, so that a sender's next upload finds this one charged in full.
+    await staging?.keepAll(reply.toKeep);
     return reply.output as Output;
   };
 

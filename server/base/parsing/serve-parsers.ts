@@ -1,10 +1,11 @@
 // The side of the mechanism that runs in a parser's process.
 
-import { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
+import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { DiskBlobs, type StagedBlob } from '../../../common/blobs/disk-blobs.ts';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import { Refusal, tooLarge } from '../refusal.ts';
 import { Staging } from '../uploads/staging.ts';
-import { OUT_OF_MEMORY, type Reply, type Task } from './messages.ts';
+import { OUT_OF_MEMORY, type Parsed, type Reply, type Task } from './messages.ts';
 import { packRefusal } from './packed-refusal.ts';
 import type { Parser, ParserName } from './parser.ts';
 
@@ -15,12 +16,20 @@ const MEMORY_CHECK_MS = 200;
 
 type Parsers = Record<ParserName, () => Promise<Parser<never, unknown>>>;
 
+/** A parser only stages, so that no file reaches the store before the server has counted it towards a quota. */
 class BlobsStagedIn extends DiskBlobs {
+  readonly toKeep = new Map<string, StagedBlob>();
+
   constructor(
     dataFolder: string,
     override readonly temporaryFolder: string,
   ) {
     super(dataFolder);
+  }
+
+  override async keep(staged: StagedBlob): Promise<BlobRef> {
+    this.toKeep.set(staged.hash, staged);
+    return { hash: staged.hash, size: staged.size };
   }
 }
 
@@ -37,16 +46,16 @@ function isTooLarge(output: unknown): boolean {
   return !fits(output);
 }
 
-async function perform(parser: Parser<never, unknown>, task: Task): Promise<unknown> {
+async function perform(parser: Parser<never, unknown>, task: Task): Promise<Parsed> {
   // Node's own limit covers the heap, and buffers lie outside it.
   const watch = setInterval(() => {
     if (process.memoryUsage().arrayBuffers > parser.memoryMib * 2 ** 20) process.exit(OUT_OF_MEMORY);
   }, MEMORY_CHECK_MS);
   try {
-    const staging = new Staging(new BlobsStagedIn(task.dataFolder, task.temporaryFolder));
-    const output = await parser.run(task.input as never, staging);
+    const blobs = new BlobsStagedIn(task.dataFolder, task.temporaryFolder);
+    const output = await parser.run(task.input as never, new Staging(blobs));
     if (isTooLarge(output)) throw tooLarge(parser.pastLimit(`${formatBytes(MAX_OUTPUT_BYTES)} of text`));
-    return output;
+    return { output, toKeep: [...blobs.toKeep.values()] };
   } finally {
     clearInterval(watch);
   }
@@ -54,7 +63,7 @@ async function perform(parser: Parser<never, unknown>, task: Task): Promise<unkn
 
 async function replyTo(task: Task, parsers: Parsers): Promise<Reply> {
   try {
-    return { output: await perform(await parsers[task.name](), task) };
+    return await perform(await parsers[task.name](), task);
   } catch (error) {
     if (error instanceof Refusal) return { refusal: packRefusal(error) };
     return { error, code: (error as NodeJS.ErrnoException).code };

@@ -1,14 +1,15 @@
 import { hash } from 'node:crypto';
 import { mkdtempSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { opendir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
-import type { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
+import type { DiskBlobs, StagedBlob } from '../../../common/blobs/disk-blobs.ts';
 import type { FileData } from '../../../common/text/file-data.ts';
 import { HEAD_BYTES } from '../../../common/text/file-kind.ts';
 import * as said from '../../../common/words/quantities.ts';
 import type { Words } from '../../../common/words/say.ts';
 import { say } from '../../../common/words/say.ts';
+import { inBatches } from '../in-slices.ts';
 import { tooLarge } from '../refusal.ts';
 import { refuseIfNoRoom, whileRoomIn } from '../storage/disk.ts';
 
@@ -16,6 +17,8 @@ import { refuseIfNoRoom, whileRoomIn } from '../storage/disk.ts';
 const ENTRIES_PER_FILE = 4;
 /** An entry whose headers are long counts once for each of these that they begin. */
 const HEADER_BYTES_PER_ENTRY = 4096;
+/** Each file that is kept takes a thread of the pool for its sync, and other requests need those too. */
+const KEPT_AT_ONCE = 2;
 
 export interface StagedFile extends BlobRef {
   name: string;
@@ -95,9 +98,10 @@ export class Allowance {
 export class Staging {
   private static readonly underWay = new Set<Staging>();
   private readonly unkept = new Set<string>();
+  private readonly folders: string[] = [];
   private readonly kept: string[] = [];
-  /** May refuse a file, as a quota does. */
-  beforeKeep?: (file: BlobRef) => Promise<void>;
+  /** May refuse files, as a quota does. */
+  beforeKeep?: (files: BlobRef[]) => Promise<void>;
 
   /** Only `during` removes what is left. Without it, somebody must remove the temporary folder of `blobs`. */
   constructor(readonly blobs: DiskBlobs) {}
@@ -109,7 +113,8 @@ export class Staging {
       return await work(staging);
     } finally {
       Staging.underWay.delete(staging);
-      await Promise.all([...staging.unkept].map((path) => rm(path, { force: true, recursive: true })));
+      await Promise.all([...staging.unkept].map((path) => rm(path, { force: true })));
+      for (const folder of staging.folders) await removeFolder(folder);
     }
   }
 
@@ -121,7 +126,7 @@ export class Staging {
   /** For the files that another process stages for this request. */
   newFolder(): string {
     const folder = mkdtempSync(join(this.blobs.temporaryFolder, 'parser-'));
-    this.unkept.add(folder);
+    this.folders.push(folder);
     return folder;
   }
 
@@ -142,7 +147,7 @@ export class Staging {
   }
 
   async keep({ data, hash, size }: StagedFile): Promise<BlobRef> {
-    await this.beforeKeep?.({ hash, size });
+    await this.beforeKeep?.([{ hash, size }]);
     this.kept.push(hash);
     if (typeof data !== 'string') {
       refuseIfNoRoom(this.blobs.folder, size);
@@ -152,6 +157,20 @@ export class Staging {
     this.unkept.delete(data);
     return kept;
   }
+
+  /** For files in a `newFolder`. If they are refused, none is stored. */
+  async keepAll(files: StagedBlob[]): Promise<void> {
+    await this.beforeKeep?.(files);
+    for (const { hash } of files) this.kept.push(hash);
+    for (const some of inBatches(files, KEPT_AT_ONCE)) await Promise.all(some.map((file) => this.blobs.keep(file)));
+  }
+}
+
+/** A recursive `rm` starts on all of a folder's files at once, and for thousands that holds up the server's thread. */
+async function removeFolder(folder: string): Promise<void> {
+  const entries = await opendir(folder).catch(() => []);
+  for await (const { name } of entries) await rm(join(folder, name), { force: true });
+  await rm(folder, { force: true, recursive: true });
 }
 
 async function* inTurn(...parts: Chunks[]): AsyncGenerator<Buffer, void> {

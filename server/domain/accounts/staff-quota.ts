@@ -2,9 +2,10 @@
 
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { App } from '../../base/app.ts';
-import { inBatches } from '../../base/in-slices.ts';
+import { inBatches, inSlices } from '../../base/in-slices.ts';
 import { overQuota, type Quota } from '../../base/storage/over-quota.ts';
-import { bytesLeft, charge, chargeIfItFits, costOf, type Holder, isCharged } from '../../base/storage/quotas.ts';
+import { bytesLeft, chargeIfItFits, costOf, type Holder, isCharged } from '../../base/storage/quotas.ts';
+import type { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import { may } from './permissions.ts';
 import type { User } from './users.ts';
@@ -20,47 +21,49 @@ export const quotaOf = (app: App, holder: Holder): Quota => ({
   left: bytesLeft(app, holder),
 });
 
-export function refuseUnlessRoom(app: App, user: User, files: Pick<BlobRef, 'size'>[]): void {
-  const holder = holderOf(user);
-  const bytes = files.reduce((sum, file) => sum + costOf(file), 0);
-  if (holder && bytes > bytesLeft(app, holder)) throw overQuota(quotaOf(app, holder));
-}
+type Sized = Pick<BlobRef, 'size'>;
 
-/**
- * For files that were unpacked straight into the store, after a check of their listed sizes. They take room by now, so
- * they count even where they prove too large and are refused.
- */
-export async function chargeUnpacked(app: App, user: User, files: BlobRef[]): Promise<void> {
+const costOfAll = (files: Sized[]): number => files.reduce((sum, file) => sum + costOf(file), 0);
+
+/** Zips `inPreview` are not charged, and yet take room. */
+export function refuseUnlessRoom(app: App, user: User, files: Sized[], inPreview: Sized[] = []): void {
   const holder = holderOf(user);
   if (!holder) return;
-  let allFit = true;
-  for (const some of inBatches(files, CHARGED_AT_ONCE)) {
-    const chargeSome = (): void => {
-      for (const file of some) {
-        if (chargeIfItFits(app, holder, file)) continue;
-        allFit = false;
-        charge(app, holder, file);
-      }
-    };
-    await app.db.sharedTransaction(chargeSome, SYNCED_LATER);
-  }
-  if (!allFit) throw overQuota(quotaOf(app, holder));
+  const [{ limit, left }, previewBytes] = [quotaOf(app, holder), costOfAll(inPreview)];
+  const room = Math.max(0, left - previewBytes);
+  if (costOfAll(files) > room) throw overQuota({ limit, left: room }, previewBytes);
+}
+
+async function refuseUnlessFreshFit(app: App, user: User, holder: Holder, files: BlobRef[]): Promise<void> {
+  const fresh: BlobRef[] = [];
+  await inSlices(files, (file) => isCharged(app, holder, file) || fresh.push(file));
+  refuseUnlessRoom(app, user, fresh);
+}
+
+/** From now on, what `staging` keeps is charged before it is stored. Files kept together are refused together. */
+export function chargeWhenKept(app: App, user: User, staging: Staging): void {
+  const holder = holderOf(user);
+  if (!holder) return;
+  const chargeOrRefuse = (files: BlobRef[]): void => {
+    for (const file of files) if (!chargeIfItFits(app, holder, file)) throw overQuota(quotaOf(app, holder));
+  };
+  staging.beforeKeep = async (files) => {
+    await refuseUnlessFreshFit(app, user, holder, files);
+    for (const some of inBatches(files, CHARGED_AT_ONCE))
+      await app.db.sharedTransaction(() => chargeOrRefuse(some), SYNCED_LATER);
+  };
 }
 
 /** Refuses a form whose files do not all fit, before any takes room. Each is counted as it is kept, perhaps tidied. */
 export function underQuota(app: App, user: User, upload: Upload): Upload {
   const holder = holderOf(user);
   if (!holder) return upload;
-  const chargeOrRefuse = (file: BlobRef): void => {
-    if (!chargeIfItFits(app, holder, file)) throw overQuota(quotaOf(app, holder));
-  };
   return {
     ...upload,
     async receive(staging, limits, onLastByte) {
       const sent = await upload.receive(staging, limits, onLastByte);
-      const fresh = sent.files.filter((file) => !isCharged(app, holder, file));
-      refuseUnlessRoom(app, user, fresh);
-      staging.beforeKeep = (file) => app.db.sharedTransaction(() => chargeOrRefuse(file), SYNCED_LATER);
+      await refuseUnlessFreshFit(app, user, holder, sent.files);
+      chargeWhenKept(app, user, staging);
       return sent;
     },
   };

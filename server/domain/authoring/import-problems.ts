@@ -10,12 +10,13 @@ import { conflict, invalid, Refusal } from '../../base/refusal.ts';
 import { archiveKind } from '../../base/uploads/archives.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
+import { chargeWhenKept } from '../accounts/staff-quota.ts';
 import type { User } from '../accounts/users.ts';
 import { packagesParser } from '../packages/packages-parser.ts';
 import type { ReadPackage } from '../packages/read-package.ts';
 import { findProblem, refuseTakenSlug } from '../problems/problems.ts';
 import { createProblem } from './create-problem.ts';
-import { chargePackages, packageLimitsFor } from './package-quota.ts';
+import { packageLimitsFor } from './package-quota.ts';
 
 export const importFields = z.object({
   slug: blankOr(slug).describe('For a single package.'),
@@ -61,9 +62,9 @@ export function receivePackages(app: App, owner: User, upload: Upload): Promise<
     if (given) refuseTakenSlug(app, given);
 
     const sent = zip?.data ?? files.map(({ name, data, size }) => ({ name, data, size }));
+    chargeWhenKept(app, owner, staging);
     const turn = { lane: 'imports', asker: staffAsker(owner, client), staging } as const;
     const packages = await runParser(app, packagesParser, { given: sent, limits: packageLimitsFor(app, owner) }, turn);
-    await chargePackages(app, owner, packages);
     upload.confirmSender();
     const ownName = first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, '').replace(/-\d+\$\w+$|\$\w+$/, '');
     const imports = packages.map(([folder, read], index): Import => {

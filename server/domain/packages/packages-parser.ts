@@ -6,7 +6,7 @@ import type { Given, ReadPackage } from './read-package.ts';
 
 type Outcome = ReadPackage | { refusal: PackedRefusal };
 
-/** Reads the packages of one upload, and stores their files. */
+/** Reads the packages of one upload, and keeps their files. */
 export const packagesParser: Parser<{ given: Given; limits: Limits }, [folder: string, Outcome][]> = {
   name: 'packages',
   activity: 'reading a package',

@@ -83,10 +83,9 @@ function filesIn(body: Record<string, unknown>): Record<string, unknown> {
 async function review(call: Call): Promise<Outcome> {
   const [zip, { body }] = [namedZip(call), call.request];
   const { action, from, page = from, ...corrections } = parse(reviewFields, { ...body, files: filesIn(body) });
-  const asker = staffAsker(call.user, call.response);
-  const changed = await correctZip(call.app, asker, zip, corrections);
+  const changed = await correctZip(call.app, staffAsker(call.user, call.response), zip, corrections);
   if (action === 'add' && changed === 0 && !corrections.inputs) {
-    const notice = await addZip(call.app, namedProblem(call), actorOf(call), asker, zip);
+    const notice = await addZip(call.app, namedProblem(call), actorOf(call), call.response, zip);
     remark(call, `${zip.archive.name}: ${notice}`);
     return { to: homeOf(call), notice };
   }
@@ -99,10 +98,7 @@ async function review(call: Call): Promise<Outcome> {
 
 export const testZipPages: Route[] = [
   adminForm(ZIPS, zipDeeds.send, async (call) => ({
-    to: addressOf(
-      call,
-      await receiveTestZip(call.app, namedProblem(call), staffAsker(call.user, call.response), staffUpload(call)),
-    ),
+    to: addressOf(call, await receiveTestZip(call.app, namedProblem(call), call.user, staffUpload(call))),
   })),
   { method: 'get', path: `${ZIPS}/:id`, access: 'staff', handle: showZip },
   adminForm(`${ZIPS}/:id`, zipDeeds.review, review),

@@ -1,9 +1,10 @@
 import { count } from '../../../../common/format.ts';
 import type { App } from '../../../base/app.ts';
-import { type Asker, runParser } from '../../../base/parsing/run-parser.ts';
+import type { Client } from '../../../base/client.ts';
+import { runParser, staffAsker } from '../../../base/parsing/run-parser.ts';
 import { invalid } from '../../../base/refusal.ts';
 import { Staging } from '../../../base/uploads/staging.ts';
-import { chargeUnpacked, refuseUnlessRoom } from '../../accounts/staff-quota.ts';
+import { chargeWhenKept, refuseUnlessRoom } from '../../accounts/staff-quota.ts';
 import type { Actor } from '../../accounts/users.ts';
 import type { Problem } from '../../problems/problems.ts';
 import { rulesInDraft } from '../../rejudging/drafts.ts';
@@ -17,10 +18,11 @@ export async function addZip(
   app: App,
   problem: Problem,
   { user: sender, confirm }: Actor,
-  asker: Asker,
+  client: Client,
   zip: PendingZip,
 ): Promise<string> {
   const { inputBytes, packageBytes, packageFiles } = app.settings.limits;
+  const asker = staffAsker(sender, client);
   const { faults } = await reviewZip(app, asker, zip);
   if (faults > 0) throw invalid(`Nothing was added. First settle the ${count(faults, 'file')} marked below.`);
   const used = zip.readings.filter(({ role }) => role !== 'passed-over');
@@ -35,6 +37,7 @@ export async function addZip(
   const settings = settingsWith(rules, zip.fields);
 
   return Staging.during(app.blobs, async (staging) => {
+    chargeWhenKept(app, sender, staging);
     const limits = { fileBytes: inputBytes, totalBytes: packageBytes, files: packageFiles };
     const input = { archive: zip.archive, limits, used, rules };
     const { doubts, ...stored } = await runParser(app, testsParser, input, { lane: 'imports', asker, staging }).catch(
@@ -48,8 +51,6 @@ export async function addZip(
       content: { ...content, recipe: null, settings: { ...settings, inputName } },
       note,
     }));
-    const blobs = tests.flatMap(({ content }) => [content.input ?? [], content.suppliedAnswer ?? []].flat());
-    await chargeUnpacked(app, sender, blobs);
     confirm();
     // The setter may have cancelled while the files were stored.
     pendingZip(app, problem, zip.id);

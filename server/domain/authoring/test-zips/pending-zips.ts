@@ -5,11 +5,13 @@ import { LRUCache } from 'lru-cache';
 import type { z } from 'zod';
 import { type App, perApp } from '../../../base/app.ts';
 import { parse } from '../../../base/fields.ts';
-import { type Asker, runParser } from '../../../base/parsing/run-parser.ts';
+import { type Asker, runParser, staffAsker } from '../../../base/parsing/run-parser.ts';
 import { conflict, invalid, Refusal } from '../../../base/refusal.ts';
 import { archiveKind, type ListedFile } from '../../../base/uploads/archives.ts';
 import { type StagedFile, Staging } from '../../../base/uploads/staging.ts';
 import type { Upload } from '../../../base/uploads/upload.ts';
+import { refuseUnlessRoom } from '../../accounts/staff-quota.ts';
+import type { User } from '../../accounts/users.ts';
 import type { Problem } from '../../problems/problems.ts';
 import { testStates } from '../../rejudging/test-states.ts';
 import { pointsField } from '../bulk-tests.ts';
@@ -19,13 +21,12 @@ import type { Review } from './review.ts';
 import { correctionsParser, listingParser, reviewParser } from './zip-parsers.ts';
 
 const KEPT_MS = 3600_000;
-const MAX_KEPT = 20;
-/** All that are kept list no more files than this many zips of the largest size. */
-const MAX_FULL_ZIPS = 5;
+const MAX_KEPT_FOR_SENDER = 3;
 
 export interface PendingZip {
   id: string;
   problemId: number;
+  senderId: number;
   archive: StagedFile;
   fields: z.output<typeof pointsField>;
   files: ListedFile[];
@@ -37,11 +38,8 @@ export interface PendingZip {
 }
 
 const zipsOf = perApp(
-  ({ settings, log }) =>
+  ({ log }) =>
     new LRUCache<string, PendingZip>({
-      max: MAX_KEPT,
-      maxSize: MAX_FULL_ZIPS * settings.limits.packageFiles,
-      sizeCalculation: ({ files }) => files.length,
       ttl: KEPT_MS,
       ttlAutopurge: true,
       updateAgeOnGet: true,
@@ -49,7 +47,20 @@ const zipsOf = perApp(
     }),
 );
 
-export function receiveTestZip(app: App, problem: Problem, asker: Asker, upload: Upload): Promise<PendingZip> {
+/** Only a sender's own zips make room, the least recently used first. Together they list no more files than one zip may. */
+function makeRoomFor(app: App, sender: User, { archive, files }: Pick<PendingZip, 'archive' | 'files'>): void {
+  const own = [...zipsOf(app).values()].filter(({ senderId }) => senderId === sender.id);
+  let filesLeft = app.settings.limits.packageFiles - files.length;
+  const staying = own.slice(0, MAX_KEPT_FOR_SENDER - 1).filter((zip) => {
+    filesLeft -= zip.files.length;
+    return filesLeft >= 0;
+  });
+  const inPreview = staying.map((zip) => zip.archive);
+  refuseUnlessRoom(app, sender, [archive], inPreview);
+  for (const zip of own.slice(staying.length)) forgetZip(app, zip);
+}
+
+export function receiveTestZip(app: App, problem: Problem, sender: User, upload: Upload): Promise<PendingZip> {
   const { packageBytes, packageFiles } = app.settings.limits;
   const sizes = { fileBytes: packageBytes, totalBytes: packageBytes };
   return Staging.during(app.blobs, async (staging) => {
@@ -59,9 +70,21 @@ export function receiveTestZip(app: App, problem: Problem, asker: Asker, upload:
     if (!archive || archiveKind(archive) !== 'zip')
       throw invalid('Choose a zip of inputs, with answers if you have them.').at('archive');
     const zipped = { archive, limits: { ...sizes, files: packageFiles } };
+    const asker = staffAsker(sender, sent.client);
     const { files, readings } = await runParser(app, listingParser, zipped, { lane: 'imports', asker });
+    makeRoomFor(app, sender, { archive, files });
     const [id, remove] = [randomUUID(), staging.detach(archive)];
-    const zip = { id, problemId: problem.id, archive, fields, files, readings, version: 0, remove };
+    const zip = {
+      id,
+      problemId: problem.id,
+      senderId: sender.id,
+      archive,
+      fields,
+      files,
+      readings,
+      version: 0,
+      remove,
+    };
     zipsOf(app).set(id, zip);
     return zip;
   });
