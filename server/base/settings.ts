@@ -65,7 +65,7 @@ export function readLimits(env: Environment): Limits {
     packageFiles: wholeNumber(env, 'LINEJUDGE_PACKAGE_FILES', 20_000),
     submissionsPerMinute: wholeNumber(env, 'LINEJUDGE_SUBMISSIONS_PER_MINUTE', 30),
     storedBytes: wholeNumber(env, 'LINEJUDGE_STORED_MIB', 4096) * MIB,
-    storedOutputs: wholeNumber(env, 'LINEJUDGE_STORED_OUTPUTS', 50_000),
+    storedOutputs: wholeNumber(env, 'LINEJUDGE_STORED_OUTPUTS', 30_000),
     run: {
       seconds: wholeNumber(env, 'LINEJUDGE_RUN_SECONDS', 60, 1, 86_400),
       memoryBytes: wholeNumber(env, 'LINEJUDGE_RUN_MEMORY_MIB', 2048, 128) * MIB,

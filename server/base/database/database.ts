@@ -20,7 +20,7 @@ export class Database {
   readonly connection: Sqlite.Database;
   private readonly queries = new Map<string, Query>();
   private readonly atomically: (work: () => unknown) => unknown;
-  private effects: (() => void)[] = [];
+  private readonly effects: { when: 'commit' | 'rollback'; effect: () => void }[] = [];
   private waiting: Waiting[] = [];
   private readonly log: LogSync;
 
@@ -94,7 +94,7 @@ export class Database {
   /** Inside another transaction, this is a savepoint. */
   transaction<Result>(work: () => Result): Result {
     const result = this.withEffectsHeld(this.connection.inTransaction ? work : this.withHook(work));
-    if (!this.connection.inTransaction) this.runEffects();
+    if (!this.connection.inTransaction) this.runEffects('commit');
     return result;
   }
 
@@ -105,7 +105,7 @@ export class Database {
     try {
       return work();
     } finally {
-      this.effects.length = earlierEffects;
+      this.runEffects('rollback', earlierEffects);
       // On a full disk SQLite has rolled back by itself.
       if (this.connection.inTransaction) this.connection.exec('ROLLBACK TO dry_run; RELEASE dry_run');
     }
@@ -117,19 +117,24 @@ export class Database {
       const commit = (): Result => this.atomically(work) as Result;
       return this.connection.inTransaction ? commit() : this.log.guard(commit);
     } catch (error) {
-      this.effects.length = earlierEffects;
+      this.runEffects('rollback', earlierEffects);
       throw error;
     }
   }
 
-  private runEffects(): void {
-    for (const effect of this.effects.splice(0)) withoutCommitHook(effect);
+  private runEffects(outcome: 'commit' | 'rollback', from = 0): void {
+    for (const { when, effect } of this.effects.splice(from)) if (when === outcome) withoutCommitHook(effect);
   }
 
   /** Runs `effect` once the open transaction has committed, and never if it rolls back. */
   afterCommit(effect: () => void): void {
-    if (this.connection.inTransaction) this.effects.push(effect);
+    if (this.connection.inTransaction) this.effects.push({ when: 'commit', effect });
     else effect();
+  }
+
+  /** Runs `effect` if the open transaction, or the savepoint within it, rolls back. */
+  afterRollback(effect: () => void): void {
+    if (this.connection.inTransaction) this.effects.push({ when: 'rollback', effect });
   }
 
   /**
@@ -193,7 +198,7 @@ export class Database {
     } finally {
       this.connection.exec('PRAGMA synchronous = FULL');
     }
-    this.runEffects();
+    this.runEffects('commit');
     return result;
   }
 

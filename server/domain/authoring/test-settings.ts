@@ -97,11 +97,16 @@ export function editSelection(
     editDraft(app, problemId, mode, { [fields.action]: ids });
     return ids.length;
   }
+  const siblings = tests.filter(({ kind, settings }) => kind === 'secret' && settings.group === fields.group);
   const changed = (test: TestState): TestCaseContent | null => {
     // What has failed comes back only when it is asked for.
     const base = test.state === 'failed' && !test.inDraft ? test.live : test;
     if (!base || test.change === 'removed') return null;
-    const content = { ...base, kind: fields.kind ?? base.kind, settings: settingsFrom(tests, fields, base.settings) };
+    const content = {
+      ...base,
+      kind: fields.kind ?? base.kind,
+      settings: settingsFrom(siblings, fields, base.settings),
+    };
     return isSameContent(base, content) ? null : content;
   };
   const put = chosen.flatMap((test) => {

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { groupedBy } from '../../../common/grouped-by.ts';
 import { type App, perApp } from '../../base/app.ts';
 import type { ProblemRules, TestCaseContent } from './model.ts';
 import { objectiveOf, storedRules } from './model.ts';
@@ -24,8 +25,9 @@ export function revisionById(app: App, id: number): Revision {
   const cached = cache.get(id);
   if (cached) return cached;
   const revision = readRevision(app, id);
+  cache.set(id, revision);
   // A transaction may yet roll back, and its id then go to another revision.
-  app.db.afterCommit(() => cache.set(id, revision));
+  app.db.afterRollback(() => cache.delete(id));
   return revision;
 }
 
@@ -44,10 +46,7 @@ function readRevision(app: App, id: number): Revision {
     id,
   ) as TestCase[];
   const dropped = selectVersions(app, `${upToHere} AND dropped_in <= ?`, row.problemId, id, id) as TestCase[];
-  const history = new Map(testSet.map((testCase) => [testCase.testCaseId, [testCase]]));
-  for (const version of dropped.reverse()) {
-    history.set(version.testCaseId, [...(history.get(version.testCaseId) ?? []), version]);
-  }
+  const history = groupedBy([...testSet, ...dropped.reverse()], ({ testCaseId }) => testCaseId);
   return { id, rules: storedRules(row.rules), testSet: testSet.sort(inListOrder), history };
 }
 

@@ -1,7 +1,7 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { Difference } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
-import type { TestCaseContent } from './model.ts';
+import type { TestCaseContent, TestSettings } from './model.ts';
 import { defaultTestSettings } from './model.ts';
 
 /** A test case as it was, is or is about to be. */
@@ -34,14 +34,28 @@ export function selectVersions({ db }: App, condition: string, ...parameters: (s
       input_size AS inputSize, supplied_answer_hash AS answerHash, supplied_answer_size AS answerSize, recipe, settings,
       state, message, difference, in_draft AS inDraft
     FROM test_case_versions v JOIN test_cases ON test_cases.id = v.test_case_id WHERE ${condition} ORDER BY v.id`;
-  return db.all<Row>(sql, ...parameters).map(({ inputHash, inputSize, answerHash, answerSize, ...row }) => ({
-    ...row,
-    input: inputHash ? { hash: inputHash, size: inputSize } : null,
-    suppliedAnswer: answerHash ? { hash: answerHash, size: answerSize } : null,
-    recipe: row.recipe ? JSON.parse(row.recipe) : null,
-    settings: { ...defaultTestSettings, ...JSON.parse(row.settings) },
-    difference: row.difference ? JSON.parse(row.difference) : null,
-  }));
+  // Most of a large problem's test cases have the same settings, and parsing those is the main cost here.
+  const parsed = new Map<string, TestSettings>();
+  return db.all<Row>(sql, ...parameters).map((row) => {
+    const { id, testCaseId, problemId, name, kind, state, message, inDraft } = row;
+    const settings = parsed.get(row.settings) ?? { ...defaultTestSettings, ...JSON.parse(row.settings) };
+    parsed.set(row.settings, settings);
+    return {
+      id,
+      testCaseId,
+      problemId,
+      name,
+      kind,
+      state,
+      message,
+      inDraft,
+      settings,
+      input: row.inputHash ? { hash: row.inputHash, size: row.inputSize } : null,
+      suppliedAnswer: row.answerHash ? { hash: row.answerHash, size: row.answerSize } : null,
+      recipe: row.recipe ? JSON.parse(row.recipe) : null,
+      difference: row.difference ? JSON.parse(row.difference) : null,
+    };
+  });
 }
 
 export function versionById(app: App, id: number): Version {

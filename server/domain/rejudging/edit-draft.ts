@@ -85,8 +85,10 @@ function putTestCase(app: App, problemId: number, live: Revision, edit: TestEdit
     takeOut(app, live, problemId, testCaseId, false);
     return;
   }
-  deleteVersions(app, problemId, 'test_case_id = ? AND in_draft', testCaseId);
-  db.run('UPDATE test_cases SET leaving = 0 WHERE id = ?', testCaseId);
+  if (edit.testCaseId !== null) {
+    deleteVersions(app, problemId, 'test_case_id = ? AND in_draft', testCaseId);
+    db.run('UPDATE test_cases SET leaving = 0 WHERE id = ? AND leaving', testCaseId);
+  }
   db.run(
     `INSERT INTO test_case_versions (problem_id, test_case_id, kind, input_hash, input_size, supplied_answer_hash,
       supplied_answer_size, recipe, settings, state, message, in_draft) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1)`,

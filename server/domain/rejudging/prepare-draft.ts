@@ -45,11 +45,15 @@ export function advance(app: App, problemId: number): void {
   if (!draft || oweNextJobs(app, draft)) return;
   if (openRejudge(app, problemId)) settleSoon(app, draft);
   else if (faultsOf(app, draft, 1).length > 0) keepOpen(app, draft);
-  else if (draftInWords(app, draft)) {
-    if (isBeingApplied(app, problemId)) return;
-    seal(app, draft);
+  else sealOrClose(app, draft);
+}
+
+function sealOrClose(app: App, draft: Draft): void {
+  const change = draftInWords(app, draft);
+  if (change && !isBeingApplied(app, draft.problemId)) {
+    seal(app, draft, change);
     settleSoon(app, draft);
-  } else if (draft.mode !== 'kept') closeDraft(app, draft);
+  } else if (!change && draft.mode !== 'kept') closeDraft(app, draft);
 }
 
 /** Of those that are not sealed, and so may have waited for an earlier one to be applied. */

@@ -5,7 +5,6 @@ import { orderCheckup } from '../problems/checkups.ts';
 import { judgeAlike } from '../problems/compare-revisions.ts';
 import { insertRevision } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
-import { draftInWords } from './describe-draft.ts';
 import type { Draft } from './drafts.ts';
 import { closeDraft, deleteVersions, liveRevision } from './drafts.ts';
 import { needsRejudge, reachOf } from './reach.ts';
@@ -13,11 +12,12 @@ import { deleteUnusedJudgings } from './switch-judgings.ts';
 
 // A prepared draft is sealed: it gets a revision that no contest plays yet, and a rejudge by that. A further edit unseals it.
 
-export function seal(app: App, draft: Draft): void {
+/** `change` is the draft in words. */
+export function seal(app: App, draft: Draft, change: string): void {
   const { db } = app;
   const { problemId } = draft;
   const live = liveRevision(app, problemId);
-  const revisionId = insertRevision(app, problemId, draft.rules ?? live.rules, draftInWords(app, draft));
+  const revisionId = insertRevision(app, problemId, draft.rules ?? live.rules, change);
   const ids = { problemId, revisionId };
   db.run(
     `UPDATE test_case_versions AS v SET dropped_in = @revisionId

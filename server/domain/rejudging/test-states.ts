@@ -30,7 +30,8 @@ export function testStates(app: App, problemId: number): TestState[] {
   const states = new Map<number, TestState>();
   for (const testCase of testSet) {
     const live = asItCounts(rules, testCase);
-    states.set(live.testCaseId, { live, change: null, ...live });
+    // A revision is cached from when it was sealed, while its versions were still in the draft.
+    states.set(live.testCaseId, { live, change: null, ...live, inDraft: 0 });
   }
   for (const version of unpublishedVersions(app, problemId).sort((a, b) => a.inDraft - b.inDraft)) {
     const live = states.get(version.testCaseId)?.live ?? null;

@@ -1,4 +1,5 @@
-// A contestant's history is read and scored in one go, on the server's thread. Its size is limited, so that nobody waits for it.
+// A contestant's history is read and scored in one go, on the server's thread. Its size is limited, so that nobody
+// else waits for it.
 
 import * as said from '../../../common/words/quantities.ts';
 import { say } from '../../../common/words/say.ts';

@@ -1,0 +1,21 @@
+import { expect, it } from 'vitest';
+import { countedSize } from '../../server/domain/submissions/history-limit.ts';
+import { judgeForFile } from '../support/judge.ts';
+
+const site = await judgeForFile({ LINEJUDGE_STORED_OUTPUTS: '20' });
+const { admin, app } = site;
+
+it('refuses the upload that would pass the limit on outputs, and keeps answering repeats', async () => {
+  await site.newContest('cup', ['sahara']);
+  const [ada, bo] = [await admin.newContestant('ada'), await admin.newContestant('bo')];
+  const send = (who, text) => who.send('cup/sahara', { small: [text, 'x'] });
+  const [first, second, third] = [await send(ada, '1'), await send(ada, '2'), await send(ada, '3')];
+  expect([first.status, second.status, third.status]).toEqual([202, 202, 413]);
+  expect(third.body.error).toMatchObject({ code: 'storage-full', message: expect.stringContaining('limit of 20.') });
+  expect((await send(ada, '1')).body.id).toBe(first.body.id);
+  expect((await send(bo, '3')).status).toBe(202);
+});
+
+it('counts a small upload by what it costs to score', () => {
+  expect([countedSize(1, 3), countedSize(40, 40), countedSize(1, 1000)]).toEqual([10, 40, 100]);
+});
