@@ -3,7 +3,7 @@ import { countedSize } from '../../server/domain/submissions/history-limit.ts';
 import { judgeForFile } from '../support/judge.ts';
 
 const site = await judgeForFile({ LINEJUDGE_STORED_OUTPUTS: '20' });
-const { admin, app } = site;
+const { admin } = site;
 
 it('refuses the upload that would pass the limit on outputs, and keeps answering repeats', async () => {
   await site.newContest('cup', ['sahara']);

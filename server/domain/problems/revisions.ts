@@ -6,7 +6,7 @@ import { objectiveOf, storedRules } from './model.ts';
 import { inListOrder } from './test-names.ts';
 import { selectVersions, type TestCase } from './versions.ts';
 
-const MOST_CACHED = 256;
+const MAX_CACHED = { revisions: 256, versions: 300_000 };
 
 export interface Revision {
   id: number;
@@ -17,7 +17,17 @@ export interface Revision {
   history: Map<number, TestCase[]>;
 }
 
-const cacheOf = perApp(() => new LRUCache<number, Revision>({ max: MOST_CACHED }));
+const versionCount = ({ history }: Revision): number =>
+  [...history.values()].reduce((sum, { length }) => sum + length, 1);
+
+const cacheOf = perApp(
+  () =>
+    new LRUCache<number, Revision>({
+      max: MAX_CACHED.revisions,
+      maxSize: MAX_CACHED.versions,
+      sizeCalculation: versionCount,
+    }),
+);
 
 /** A revision never changes, so it is read once. */
 export function revisionById(app: App, id: number): Revision {

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
+import { invalid } from '../../base/refusal.ts';
 import { forgetJob } from '../owed-jobs.ts';
 import type { ProblemRules, TestCaseContent } from '../problems/model.ts';
 import type { Revision } from '../problems/revisions.ts';
@@ -29,6 +30,17 @@ export interface Edits {
   judgeAgain?: boolean;
 }
 
+/** A revision is read in one go with every earlier version of its test cases, as old outputs are judged by those. */
+const MAX_VERSIONS = 50_000;
+
+function refuseTooManyVersions({ db }: App, problemId: number): void {
+  if (db.number('SELECT count(*) FROM test_case_versions WHERE problem_id = ?', problemId) <= MAX_VERSIONS) return;
+  throw invalid(
+    `A problem keeps at most ${MAX_VERSIONS} versions of its test cases, and each edit of one adds a version. ` +
+      'Edit fewer, or download its package and import that as a new problem.',
+  );
+}
+
 /** The one way to change anything of a problem that can affect a result. A draft that is kept stays kept. */
 export function editDraft(app: App, problemId: number, mode: DraftMode, edits: Edits): void {
   const { db } = app;
@@ -50,6 +62,7 @@ export function editDraft(app: App, problemId: number, mode: DraftMode, edits: E
     for (const testCaseId of remove) takeOut(app, live, problemId, testCaseId, true);
     const hasOwnRules = openDraft(app, problemId)?.rules !== null;
     for (const edit of put) putTestCase(app, problemId, live, edit, hasOwnRules);
+    if (put.length > 0) refuseTooManyVersions(app, problemId);
     advance(app, problemId);
   });
 }
