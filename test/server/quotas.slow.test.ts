@@ -194,7 +194,7 @@ it('limits the versions that a problem keeps, since each revision is read with a
   await makeProblem(site, 'edited', {}, { a: { input: '1', answer: '1' }, b: { input: '2', answer: '2' } });
   app.db.run(`WITH RECURSIVE edits(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM edits WHERE n < 49997)
     INSERT INTO test_case_versions (problem_id, test_case_id, kind, input_hash, input_size, settings, state, message, added_in, dropped_in)
-    SELECT problem_id, test_case_id, kind, input_hash, input_size, settings, state, message, added_in, added_in
+    SELECT problem_id, test_case_id, kind, input_hash, input_size, settings, state, message, 1, added_in
     FROM edits, test_case_versions WHERE id = (SELECT max(id) FROM test_case_versions)`);
   const edit = (fields) => admin.api('PATCH', '/problems/edited/tests?draft=keep', { points: '7', ...fields });
   expect((await edit({ all: true })).body.error.message).toMatch(
