@@ -17,6 +17,8 @@ export async function archive(slug: string, target: string): Promise<number> {
   if ((await readdir(target).catch(() => [])).length > 0)
     throw new UsageError(`${target} is not empty. Give a new or empty folder.`);
   const [db, blobs] = [openUpgraded(dataFolder), new DiskBlobs(dataFolder)];
+  // The server may be running, and only it may store a board's cells.
+  db.connection.pragma('query_only = ON');
   // It judges nothing, so it has no queue.
   const app = {
     settings: readSettings(process.env),

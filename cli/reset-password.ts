@@ -9,7 +9,7 @@ export async function resetPassword(username: string): Promise<number> {
   const [id] = db.column<number>('UPDATE users SET disabled = 0 WHERE username = ? RETURNING id', username);
   if (id === undefined) throw new UsageError(`There is no account called ${username}.`);
   const { password, digest } = await newSlip();
-  storePassword(db, id, digest);
+  storePassword({ db }, id, digest);
   console.log(`Sign in as ${username} with the password ${password}`);
   db.close();
   return 0;

@@ -16,6 +16,7 @@ import { clearUnusedFilesDaily } from './base/storage/clear-unused.ts';
 import { lockDataFolder, markInstalled, refuseIfDatabaseIsLost } from './base/storage/data-folder.ts';
 import { makeOurFilesPrivate, STILL_OPEN } from './base/storage/private-files.ts';
 import { wipeErased } from './base/storage/wipe-erased.ts';
+import { startChangeLog } from './domain/changes.ts';
 import { watchTimers } from './domain/contests/attempts.ts';
 import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
 import { judgeThoseHeld } from './domain/judging/judgings.ts';
@@ -23,8 +24,7 @@ import { compareCorrectedContests } from './domain/operations/corrected-results.
 import { finishDeletions } from './domain/operations/delete-contest.ts';
 import { upgradeAuditLog } from './domain/operations/upgrade-audit-log.ts';
 import { checkUpAll } from './domain/problems/checkups.ts';
-import { advanceDrafts } from './domain/rejudging/prepare-draft.ts';
-import { keepStandingsStored } from './domain/standings/kept-standings.ts';
+import { continueDrafts } from './domain/rejudging/continue-drafts.ts';
 import { jobKinds } from './job-kinds.ts';
 import { serverFor } from './web/http/server.ts';
 import { Turns } from './web/http/turns.ts';
@@ -63,6 +63,8 @@ export async function startApp(settings: Settings, clock: () => number): Promise
     dispatcher: new Dispatcher(() => app, jobKinds, queue.kind),
   };
 
+  const stopChangeLog = startChangeLog(app);
+
   const turns = new Turns();
   // The port comes first: were it taken, a password made up before then would never be shown.
   const server = serverFor(createWebApp(app, routes, turns)).on('connection', turns.onConnection);
@@ -76,10 +78,9 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   const queueStarted = startQueue(app, queue);
   const stopTimers = watchTimers(app);
   const stopClearing = clearUnusedFilesDaily(app);
-  const stopStoring = keepStandingsStored(app);
   keepPoolsFull(app);
   checkUpAll(app);
-  advanceDrafts(app);
+  continueDrafts(app);
   judgeThoseHeld(app);
   finishDeletions(app);
   void wipeErased(app);
@@ -96,7 +97,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
       stopClearing();
       app.dispatcher.stop();
       await stopQueue();
-      await stopStoring();
+      stopChangeLog();
       app.db.close();
       unlock();
     },

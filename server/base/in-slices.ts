@@ -35,6 +35,15 @@ export async function inSlices<Item>(
   }
 }
 
+/** Takes items off the end of `queue` for as long as one slice of time lasts. */
+export function* oneSliceOf<Item>(queue: Item[]): Iterable<Item> {
+  const sliceEnd = endOfSlice();
+  while (queue.length > 0) {
+    yield queue.pop() as Item;
+    if (performance.now() >= sliceEnd) return;
+  }
+}
+
 export function* inBatches<Item>(items: Item[], size: number): Iterable<Item[]> {
   for (let from = 0; from < items.length; from += size) yield items.slice(from, from + size);
 }

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { layerFaults } from '../../scripts/layers.js';
 
 test.each([
-  ['server/base/app.ts', "import { a } from '../domain/events.ts';", 'higher layer'],
-  ['server/domain/events.ts', "import type { A } from './contests/contests.ts';", 'higher subject'],
+  ['server/base/app.ts', "import { a } from '../domain/changes.ts';", 'higher layer'],
+  ['server/domain/changes.ts', "import type { A } from './contests/contests.ts';", 'higher subject'],
   ['server/domain/contests/a.ts', "await import('../standings/rule.ts');", 'higher subject'],
   ['server/web/http/a.ts', "export { a } from '../routes.ts';", 'higher subject'],
   ['server/web/live/a.ts', "import '../../start.ts';", 'higher layer'],

@@ -1,8 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { VERDICTS } from '../../common/verdict.ts';
-import { eventsOf } from '../../server/domain/events.ts';
-import { whoseSubmission } from '../../server/domain/judging/judgings.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { makeProblem } from '../support/problems.ts';
 import { watch } from '../support/stream.ts';
@@ -56,7 +54,6 @@ describe.each(['icpc', 'points'])('the freeze under %s', (rule) => {
       const judging = 'SELECT id FROM judgings WHERE submission_id = ? AND current';
       app.db.run(`UPDATE results SET verdict = ?, score = ? WHERE judging_id = (${judging})`, verdict, score, id);
       app.db.run(`UPDATE judgings SET verdict = ? WHERE id = (${judging})`, verdict, id);
-      eventsOf(app).emit('submission', whoseSubmission(app, id));
     });
   }
 

@@ -89,7 +89,7 @@ describe('a flood', () => {
 
 it('a slip whose digest has no tag still signs in', async () => {
   const { username } = await newcomer();
-  storePassword(app.db, idOf(username), await digestPassword('abcd-efgh-jkmn'));
+  storePassword(app, idOf(username), await digestPassword('abcd-efgh-jkmn'));
   expect([await signIn(username, WRONG_SLIP), await signIn(username, 'abcd-efgh-jkmn')]).toEqual([401, 201]);
 });
 
@@ -111,7 +111,7 @@ describe('a request under way', () => {
     const pupil = await newcomer();
     const { username } = pupil;
     const digest = await digestPassword('given by the admin');
-    await whileHashing(pupil, path, { username, ...fields }, () => storePassword(app.db, idOf(username), digest));
+    await whileHashing(pupil, path, { username, ...fields }, () => storePassword(app, idOf(username), digest));
     expect(tokensOf(username)).toBe(0);
     expect(await signIn(username, 'given by the admin')).toBe(201);
   });
@@ -159,7 +159,7 @@ describe('an open page', async () => {
   });
 
   it.each([
-    ['a reset by the command', ({ username }) => storePassword(app.db, idOf(username), '$none')],
+    ['a reset by the command', ({ username }) => storePassword(app, idOf(username), '$none')],
     ['its sign-in has expired', () => site.advance(31 * 24 * 60 * MINUTE)],
     ['entry is closed to it', (_pupil, slug) => admin.api('PATCH', `/contests/${slug}`, { entry: 'roster' })],
   ])('gets no message after %s', async (_what, act) => {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { standingsOf } from '../../server/domain/standings/kept-standings.ts';
-import { afterAKill, enterMany } from '../support/crowd.ts';
+import { standingsOf } from '../../server/domain/standings/read-standings.ts';
+import { afterAKill } from '../support/crowd.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { makeProblem } from '../support/problems.ts';
 
@@ -23,13 +23,12 @@ async function storedContest(slug, settings) {
     'SELECT id FROM contests WHERE slug = ?',
     (await site.newContest(slug, ['pair'], settings)).slug,
   );
-  enterMany(app, slug);
   const sent = {};
   for (const name of NAMES)
     sent[name] = await people[name].submit(`${slug}/pair`, { a: '1', b: name === 'ada' ? '0' : '2' });
   site.advance(2 * MINUTE);
   await people.ada.submit(`${slug}/pair`, { a: '1', b: '2' });
-  for (const audience of ['public', 'staff']) await (await standingsOf(app, id, audience)).store(AbortSignal.abort());
+  for (const audience of ['public', 'staff']) await standingsOf(app, id, audience, 'latest');
   return sent;
 }
 

@@ -10,18 +10,27 @@ export function setServerTime(now: number): void {
   offset = now - performance.now();
 }
 
+const secondsUntil = (instant: string | undefined): number =>
+  Math.max(0, Math.ceil((Number(instant) - offset - performance.now()) / 1000));
+
+/** Runs the page's timers, and refreshes it when one ends or the server said that it would look different. */
 export function startCountdowns(): void {
   const askedAt = new Map<string | undefined, number>();
+  const refreshOncePast = (instant: string | undefined): void => {
+    // It asks until the page has moved on, as this clock may be a little ahead of the server's.
+    if (!instant || secondsUntil(instant) > 0 || performance.now() < (askedAt.get(instant) ?? -Infinity) + AGAIN_MS)
+      return;
+    askedAt.set(instant, performance.now());
+    // Everybody's countdown ends at once.
+    refreshIn(Math.random() * SPREAD_MS);
+  };
   setInterval(() => {
+    refreshOncePast(document.getElementById('page')?.dataset.changesAt);
     for (const timer of document.querySelectorAll<HTMLElement>('[data-until]')) {
-      const seconds = Math.max(0, Math.ceil((Number(timer.dataset.until) - offset - performance.now()) / 1000));
+      const seconds = secondsUntil(timer.dataset.until);
       const twoDigits = (value: number): string => String(Math.floor(value) % 60).padStart(2, '0');
       timer.textContent = `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
-      // It asks until the page has moved on, as this clock may be a little ahead of the server's.
-      if (seconds > 0 || performance.now() < (askedAt.get(timer.dataset.until) ?? -Infinity) + AGAIN_MS) continue;
-      askedAt.set(timer.dataset.until, performance.now());
-      // Everybody's countdown ends at once.
-      refreshIn(Math.random() * SPREAD_MS);
+      refreshOncePast(timer.dataset.until);
     }
   }, 200);
 }

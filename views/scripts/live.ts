@@ -27,7 +27,7 @@ export function listen(address: string): void {
   let source: EventSource | null = null;
   let timer: number | undefined;
   let failures = 0;
-  let missedSomething = document.querySelector('.badge.pending') !== null;
+  let missedSomething = false;
 
   const close = (state: Connection): void => {
     clearTimeout(timer);
@@ -52,7 +52,10 @@ export function listen(address: string): void {
   };
 
   const open = (): void => {
-    source = new EventSource(address);
+    const url = new URL(address, location.href);
+    // On the first connection, the server can tell whether anything has changed since the page was drawn.
+    if (!missedSomething) url.searchParams.set('since', document.body.dataset.seq ?? '');
+    source = new EventSource(url);
     expectSignOfLife();
     source.addEventListener('error', retry);
     source.addEventListener('open', () => {

@@ -47,6 +47,9 @@ async function fetchAndPatch(): Promise<void> {
   if (isAnothers(account) || view !== document.body.dataset.view) return openAfresh();
   const fresh = fetched.getElementById('page');
   const page = document.getElementById('page');
+  // A note such as "Your clock is running" speaks of the moment at which it was shown.
+  if (page?.dataset.changesAt !== fresh?.dataset.changesAt)
+    for (const note of document.querySelectorAll('[data-momentary]')) note.remove();
   if (page && fresh) morphdom(page, fresh, { onBeforeElUpdated: mayUpdate, onBeforeNodeDiscarded: mayDiscard });
   document.title = fetched.title;
   document.dispatchEvent(new Event('refreshed'));

@@ -56,6 +56,7 @@ function send(form: HTMLFormElement): void {
     if (code === 'not-signed-in')
       show(form, [{ text: say('Your sign-in has ended. Nothing was sent.'), tone: 'error' }], signIn);
     else show(form, [{ text: message, tone: 'error' }]);
+    form.querySelector('.upload-status p')?.toggleAttribute('data-momentary', request.status === 429);
   };
   request.open('POST', form.getAttribute('action') ?? '');
   request.setRequestHeader('Accept', 'application/json');

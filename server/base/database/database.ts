@@ -22,6 +22,7 @@ export class Database {
   private readonly atomically: (work: () => unknown) => unknown;
   private readonly effects: { when: 'commit' | 'rollback'; effect: () => void }[] = [];
   private waiting: Waiting[] = [];
+  private commitListener = (): void => {};
   private readonly log: LogSync;
 
   constructor(path: string, onDiskFault: OnDiskFault = (error, message) => console.error(`${message}: ${error}`)) {
@@ -115,11 +116,25 @@ export class Database {
     const earlierEffects = this.effects.length;
     try {
       const commit = (): Result => this.atomically(work) as Result;
-      return this.connection.inTransaction ? commit() : this.log.guard(commit);
+      return this.connection.inTransaction ? commit() : this.committing(commit);
     } catch (error) {
       this.runEffects('rollback', earlierEffects);
       throw error;
     }
+  }
+
+  private committing<Result>(commit: () => Result): Result {
+    try {
+      return this.log.guard(commit);
+    } finally {
+      // A commit whose sync has failed is still seen by every reader.
+      withoutCommitHook(this.commitListener);
+    }
+  }
+
+  /** Calls `listener` after each transaction, before anything else can read. There is one: the change log. */
+  onCommit(listener: () => void): void {
+    this.commitListener = listener;
   }
 
   private runEffects(outcome: 'commit' | 'rollback', from = 0): void {
@@ -229,7 +244,7 @@ export class Database {
   private execute(statement: Sqlite.Statement, method: 'get' | 'all' | 'run', parameters: Parameters): unknown {
     const run = (): unknown => statement[method](...parameters);
     if (statement.readonly || this.connection.inTransaction) return run();
-    return currentCommitHook() ? this.transaction(run) : this.log.guard(run);
+    return currentCommitHook() ? this.transaction(run) : this.committing(run);
   }
 
   private prepare(sql: string): Query {

@@ -38,6 +38,15 @@ export function refuseNewerData(dataFolder: string): void {
 
 export const isUpToDate = (db: Database): boolean => db.number('PRAGMA user_version') === MIGRATIONS.length;
 
+/** Of a row of `sqlite_schema`. */
+export const IS_CHANGE_TRIGGER = "type = 'trigger' AND name GLOB 'log_*'";
+
+/** Each start makes the change log's triggers anew, so a migration need not keep them in step with its tables. */
+export function dropChangeTriggers(db: Database): void {
+  for (const name of db.column<string>(`SELECT name FROM sqlite_schema WHERE ${IS_CHANGE_TRIGGER}`))
+    db.connection.exec(`DROP TRIGGER ${name}`);
+}
+
 /** Opens the data folder's database at the current schema. An older one is copied first, then migrated all or nothing. */
 export function openDatabase(dataFolder: string, migrations = MIGRATIONS, onDiskFault?: OnDiskFault): Database {
   const db = new Database(databasePath(dataFolder), onDiskFault);
@@ -54,6 +63,7 @@ export function openDatabase(dataFolder: string, migrations = MIGRATIONS, onDisk
     // Changing a constraint means making its table anew, which foreign keys would forbid until it is done.
     db.connection.pragma('foreign_keys = OFF');
     db.transaction(() => {
+      dropChangeTriggers(db);
       for (const sql of migrations.slice(version)) db.connection.exec(sql);
       const orphan = db.get<{ table: string }>('PRAGMA foreign_key_check');
       if (orphan) throw new Error(`Migrating would leave rows of ${orphan.table} that refer to nothing.`);

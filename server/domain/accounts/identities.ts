@@ -3,7 +3,6 @@ import { listed, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { SignOn } from '../../base/sign-on-settings.ts';
-import { publish } from '../events.ts';
 import { isRegistrationOpen } from './manage.ts';
 import { may } from './permissions.ts';
 import { usernameMaker } from './usernames.ts';
@@ -41,7 +40,6 @@ function claimed(app: App, issuer: string, id: string, email: string): User | un
   // Whoever imported the roster knows the password that it gave.
   if (user && app.db.run("UPDATE users SET password_digest = '' WHERE id = ? AND made_in IS NOT NULL", user.id)) {
     app.db.run('DELETE FROM tokens WHERE user_id = ?', user.id);
-    publish(app, 'access', { userId: user.id });
   }
   return user;
 }

@@ -1,8 +1,6 @@
 import type { App } from '../../base/app.ts';
-import type { Database } from '../../base/database/database.ts';
 import { setSiteSetting, siteSetting } from '../../base/database/site-settings.ts';
 import { notFound } from '../../base/refusal.ts';
-import { publish } from '../events.ts';
 import { digestMadeUpPassword, readableSecret } from './passwords.ts';
 import { findUser, USER_COLUMNS, type User } from './users.ts';
 
@@ -15,17 +13,11 @@ export function userById({ db }: App, id: number): User {
 }
 
 /** Ends all of the account's sign-ins and tokens too, since whoever knew the old password may hold one. */
-export function storePassword(db: Database, userId: number, digest: string): void {
+export function storePassword({ db }: Pick<App, 'db'>, userId: number, digest: string): void {
   db.transaction(() => {
     db.run('UPDATE users SET password_digest = ? WHERE id = ?', digest, userId);
     db.run('DELETE FROM tokens WHERE user_id = ?', userId);
   });
-}
-
-/** Also ends the streams of the account's open pages. */
-export function changePassword(app: App, userId: number, digest: string): void {
-  storePassword(app.db, userId, digest);
-  publish(app, 'access', { userId });
 }
 
 export const newPassword = (): string => readableSecret(3);

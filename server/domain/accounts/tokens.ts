@@ -1,6 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
 import type { App } from '../../base/app.ts';
-import { publish } from '../events.ts';
 import { USER_COLUMNS, type User } from './users.ts';
 
 export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3600_000;
@@ -42,8 +41,7 @@ export function userOfToken({ db, clock }: App, token: string): User | null {
 }
 
 export function revokeToken(app: App, token: string): void {
-  const [userId] = app.db.column<number>('DELETE FROM tokens WHERE digest = ? RETURNING user_id', digestOf(token));
-  if (userId !== undefined) publish(app, 'access', { userId });
+  app.db.run('DELETE FROM tokens WHERE digest = ?', digestOf(token));
 }
 
 export function apiTokensOf({ db }: App, user: User): { id: number; label: string; createdAt: number }[] {

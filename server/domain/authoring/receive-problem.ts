@@ -5,7 +5,7 @@ import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
 import { emptyRules } from '../problems/model.ts';
-import { type Problem, problemNamed, publishProblemChange, statementOf } from '../problems/problems.ts';
+import { type Problem, problemNamed, statementOf } from '../problems/problems.ts';
 import type { DraftMode } from '../rejudging/drafts.ts';
 import { rulesInDraft } from '../rejudging/drafts.ts';
 import { createProblem } from './create-problem.ts';
@@ -38,7 +38,6 @@ export function receiveStatement(app: App, author: User, slug: string, upload: U
       JSON.stringify(statement),
       problem.id,
     );
-    publishProblemChange(app, problem.id);
   });
 }
 

@@ -1,5 +1,4 @@
 import type { App } from '../../base/app.ts';
-import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { cachedRows } from './cached-rows.ts';
 import type { ContestantProblem } from './contestants.ts';
@@ -49,7 +48,6 @@ export function giveBack(app: App, attemptId: number): void {
   if (!attempt) return;
   const { title, ...whose } = attempt;
   sendMessage(app, whose, [{ code: 'given-back', title }]);
-  publish(app, 'contestant', whose);
 }
 
 /** Marks attempts whose time has run out, so that standings hear of it. The returned function stops it. */
@@ -58,11 +56,9 @@ export function watchTimers(app: App): () => void {
   const due = 'NOT expired AND expires_at <= ?';
   const timer = setInterval(() => {
     if (!db.exists(`SELECT 1 FROM attempts WHERE ${due}`, app.clock())) return;
-    db.sharedTransaction(() => {
-      const sql = `UPDATE attempts SET expired = 1 WHERE ${due} RETURNING contest_id AS contestId, contestant_id AS contestantId`;
-      for (const whose of db.all<{ contestId: number; contestantId: number }>(sql, app.clock()))
-        publish(app, 'contestant', whose);
-    }).catch((error: unknown) => app.log.error({ err: error }, 'Expired attempts could not be marked'));
+    db.sharedTransaction(() => db.run(`UPDATE attempts SET expired = 1 WHERE ${due}`, app.clock())).catch(
+      (error: unknown) => app.log.error({ err: error }, 'Expired attempts could not be marked'),
+    );
   }, EXPIRY_CHECK_MS);
   return () => clearInterval(timer);
 }

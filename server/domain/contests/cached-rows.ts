@@ -1,36 +1,31 @@
 import { LRUCache } from 'lru-cache';
 import { type App, perApp } from '../../base/app.ts';
-import { everyWriteTo, type Writes, WriteWatch } from '../../base/database/write-watch.ts';
+import { hasUncommittedContestChange, invalidateOnChanges } from '../changes.ts';
 
-/** What only admins change, and nearly every request reads. No other process writes to it. */
-const WRITES: Writes = [
-  ...everyWriteTo('contests', 'contest_problems', 'problems', 'requirements', 'attempt_rules'),
-  ['AFTER UPDATE OF extra_time, extensions ON contestants'],
-  ["AFTER UPDATE OF started_at ON contestants WHEN new.extra_time > 0 OR new.extensions <> '{}'"],
-  ["AFTER DELETE ON contestants WHEN old.extra_time > 0 OR old.extensions <> '{}'"],
-];
-const MOST_KEPT = 2000;
-const LONGEST_KEY = 200;
+const MAX_CACHED = 2000;
+const MAX_KEY_LENGTH = 200;
 
-const cacheOf = perApp(({ db }) => {
-  /** By query, then by its parameters. */
-  const kept = new Map<string, LRUCache<string | number, readonly object[]>>();
-  return { kept, watch: new WriteWatch(db, 'forget_cached_rows', WRITES, () => kept.clear()) };
+/** By query, then by its parameters. */
+const cacheOf = perApp((app) => {
+  const cache = new Map<string, LRUCache<string | number, readonly object[]>>();
+  invalidateOnChanges(app, (changes) => changes.some(({ kind }) => kind === 'contest') && cache.clear());
+  return cache;
 });
 
-/** Like `db.all`, but from memory. The query may read only those tables and the times of contestants with extra time or extensions. */
+/** Like `db.all`, but from memory. The query may read only what the change log calls a change to a contest. */
 export function cachedRows<Row extends object>(
   app: App,
   sql: string,
   ...parameters: (string | number)[]
 ): readonly Row[] {
-  const { kept, watch } = cacheOf(app);
+  const read = (): Row[] => app.db.all<Row>(sql, ...parameters).map((row) => Object.freeze(row));
   const key = parameters.length === 1 ? (parameters[0] as string | number) : JSON.stringify(parameters);
-  const known = kept.get(sql)?.get(key);
-  if (known) return known as readonly Row[];
-  const rows = app.db.all<Row>(sql, ...parameters).map((row) => Object.freeze(row));
-  if (`${key}`.length > LONGEST_KEY || !watch.mayKeep()) return rows;
-  const replies = kept.get(sql) ?? new LRUCache({ maxSize: MOST_KEPT, sizeCalculation: () => 1 });
-  kept.set(sql, replies.set(key, rows));
+  const cache = cacheOf(app);
+  if (`${key}`.length > MAX_KEY_LENGTH || hasUncommittedContestChange(app)) return read();
+  const cached = cache.get(sql)?.get(key);
+  if (cached) return cached as readonly Row[];
+  const rows = read();
+  const replies = cache.get(sql) ?? new LRUCache({ maxSize: MAX_CACHED, sizeCalculation: () => 1 });
+  cache.set(sql, replies.set(key, rows));
   return rows;
 }

@@ -4,7 +4,6 @@ import { may } from '../accounts/permissions.ts';
 import { correctIdentifiers } from '../accounts/roster-identifiers.ts';
 import type { User } from '../accounts/users.ts';
 import { refuseIfErased, refuseTaken } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import type { Contestant } from './contestants.ts';
 import { contestantById } from './contestants.ts';
 import type { Contest } from './contests.ts';
@@ -79,13 +78,11 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
     const sql = 'UPDATE users SET username = ?, name = ?, affiliation = ?, role = ?, disabled = ? WHERE id = ?';
     db.run(sql, username, name, affiliation, role, Number(change.disabled ?? user.disabled), user.id);
     correctIdentifiers(app, user, change.rosterId, change.email);
-    publish(app, 'access', { userId: user.id });
     for (const { contestant } of becomesAdmin(user, role) ? entriesAtStake(app, user) : [])
       beginTrial(app, contestant.id);
     for (const entry of entriesOf(app, user)) {
       const contest = { id: entry.contestId };
       if (may(user, 'assist', contest) && !may({ ...user, role }, 'assist', contest)) endTrial(app, entry.contestantId);
-      publish(app, 'contestant', entry);
     }
   });
 }
@@ -93,5 +90,4 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
 /** For a roster that corrects somebody. */
 export function changeNames(app: App, user: User, { name, affiliation }: Pick<User, 'name' | 'affiliation'>): void {
   app.db.run('UPDATE users SET name = ?, affiliation = ? WHERE id = ?', name, affiliation, user.id);
-  for (const entry of entriesOf(app, user)) publish(app, 'contestant', entry);
 }

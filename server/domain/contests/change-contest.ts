@@ -5,7 +5,6 @@ import { conflict, invalid } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { USER_COLUMNS } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { titleForAll } from './access.ts';
 import { giveBackRunning, refitAttempts } from './attempts.ts';
@@ -95,7 +94,6 @@ export function changeContest(app: App, before: Contest, fields: ContestFields):
     }
     closeResultsIfRunning(app, after);
     catchUpIfRunning(app, after);
-    publish(app, 'contest', { contestId: after.id });
     return contestById(app, after.id);
   });
 }

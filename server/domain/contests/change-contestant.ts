@@ -4,7 +4,6 @@ import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { USER_COLUMNS } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { refitAttempts } from './attempts.ts';
 import { reopeningEffects } from './change-effects.ts';
@@ -76,7 +75,6 @@ export function changeContestant(app: App, contest: Contest, before: Contestant,
     const sql = `UPDATE contestants SET hidden = @hidden, hidden_as_staff = hidden_as_staff AND @hidden, extra_time = @extraTime,
       trial_from = iif(@hidden, trial_from, NULL) WHERE id = @id`;
     db.run(sql, { hidden: Number(change.hidden ?? before.hidden), extraTime, id: before.id });
-    publish(app, 'contestant', whose);
     const { group, teamName } = change;
     putInGroup(app, contest.id, before.id, group ?? before.group);
     if (teamName) renameTeam(app, contest, before, teamName);
@@ -91,7 +89,6 @@ export function changeContestant(app: App, contest: Contest, before: Contestant,
     if (deadlines() !== deadlinesBefore) {
       closeResultsIfRunning(app, contest);
       catchUpIfRunning(app, contest);
-      publish(app, 'contest', { contestId: contest.id });
     }
     return madeLate;
   });

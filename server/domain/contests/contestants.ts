@@ -3,7 +3,6 @@ import { folded } from '../../base/plain-text.ts';
 import { notFound } from '../../base/refusal.ts';
 import { may, mayEdit, postsOf } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
 
@@ -141,7 +140,6 @@ export function enter(app: App, contest: Contest, user: User): number {
       contest.id,
       contestantId,
     );
-    publish(app, 'contestant', { contestId: contest.id, contestantId });
     return contestantId;
   });
 }

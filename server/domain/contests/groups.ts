@@ -3,7 +3,6 @@ import { textLine } from '../../base/fields.ts';
 import { caseless } from '../../base/plain-text.ts';
 import { conflict } from '../../base/refusal.ts';
 import { readableSecret } from '../accounts/passwords.ts';
-import { publish } from '../events.ts';
 import type { Contest } from './contests.ts';
 
 export const groupName = textLine(100);
@@ -75,13 +74,8 @@ export function groupWithCode({ db }: App, { id }: Contest, fits: (code: string)
 
 export function putInGroup(app: App, contestId: number, contestantId: number, typed: string): void {
   const group = addGroup(app, { id: contestId }, typed);
-  if (
-    app.db.run('UPDATE contestants SET group_name = @group WHERE id = @contestantId AND group_name <> @group', {
-      group,
-      contestantId,
-    })
-  )
-    publish(app, 'contestant', { contestId, contestantId });
+  const sql = 'UPDATE contestants SET group_name = @group WHERE id = @contestantId AND group_name <> @group';
+  app.db.run(sql, { group, contestantId });
 }
 
 export function accountsInGroup({ db }: App, contestId: number, group: string): number[] {

@@ -1,7 +1,6 @@
 import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
-import { publish } from '../events.ts';
 import { sendHeldNotices } from '../messages/held-notices.ts';
 import type { Contestant } from './contestants.ts';
 import { withMoreTime } from './contestants.ts';
@@ -45,7 +44,6 @@ export function openResults(
       contest.id,
     );
     if (thawed) sendHeldNotices(app, contest.id);
-    publish(app, 'contest', { contestId: contest.id });
   });
 }
 

@@ -2,7 +2,6 @@ import { own, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { conflict, Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import { contestBarrier } from './access.ts';
 import { contestantOf, enter } from './contestants.ts';
 import type { Contest } from './contests.ts';
@@ -23,6 +22,5 @@ export function startClock(app: App, contest: Contest, user: User): Promise<void
       );
     const contestantId = enter(app, contest, user);
     app.db.run('UPDATE contestants SET started_at = ? WHERE id = ?', now, contestantId);
-    publish(app, 'contestant', { contestId: contest.id, contestantId });
   });
 }

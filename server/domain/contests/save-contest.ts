@@ -3,7 +3,6 @@ import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { readableSecret } from '../accounts/passwords.ts';
 import { findUser } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import type { Problem } from '../problems/problems.ts';
 import { findProblem } from '../problems/problems.ts';
 import { type ContestFields, ownTimeZone, readInstant } from './contest-fields.ts';
@@ -39,7 +38,6 @@ export function createContest(app: App, fields: ContestFields): Contest {
     const contest = contestById(app, id);
     setProblems(app, contest, fields.problems);
     enterByUsername(app, contest, fields.contestants ?? []);
-    publish(app, 'contest', { contestId: id });
     return contest;
   });
 }

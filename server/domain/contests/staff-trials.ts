@@ -2,7 +2,6 @@
 
 import type { App } from '../../base/app.ts';
 import type { User } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import { enter, isTrialEntrant } from './contestants.ts';
 import type { Contest } from './contests.ts';
 
@@ -32,7 +31,6 @@ export function endTrial({ db }: App, contestantId: number): void {
 export function enrol(app: App, contest: Contest, user: User): number {
   const contestantId = enter(app, contest, user);
   const sql = 'UPDATE contestants SET hidden = 0, trial_from = NULL WHERE id = ? AND trial_from = 0';
-  if (!isTrialEntrant(app, contest, user) && app.db.run(sql, contestantId))
-    publish(app, 'contestant', { contestId: contest.id, contestantId });
+  if (!isTrialEntrant(app, contest, user)) app.db.run(sql, contestantId);
   return contestantId;
 }

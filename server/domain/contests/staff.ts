@@ -5,7 +5,6 @@ import { conflict, invalid, Refusal } from '../../base/refusal.ts';
 import type { Post } from '../accounts/permissions.ts';
 import { may, mayEdit, STAFF_ROLES } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import { findProblem } from '../problems/problems.ts';
 import { contestantOf } from './contestants.ts';
 import type { Contest } from './contests.ts';
@@ -43,10 +42,8 @@ export function setPost(app: App, actor: User, contest: Contest, user: User, pos
     db.run('DELETE FROM staff WHERE user_id = ? AND contest_id = ?', user.id, contest.id);
     const groups = [...new Set(post?.groups.map((name) => addGroup(app, contest, name)))];
     if (post) db.run('INSERT INTO staff VALUES (?, ?, ?, ?)', user.id, contest.id, post.role, JSON.stringify(groups));
-    publish(app, 'access', { userId: user.id });
     if (!entry || may(user, 'administer')) return;
     (post ? beginTrial : endTrial)(app, entry.id);
-    publish(app, 'contestant', { contestId: contest.id, contestantId: entry.id });
   });
 }
 

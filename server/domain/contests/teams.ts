@@ -9,7 +9,6 @@ import { conflict, invalid, Refusal } from '../../base/refusal.ts';
 import { readableSecret } from '../accounts/passwords.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import { contestBarrier } from './access.ts';
 import type { Contestant } from './contestants.ts';
 import { contestantOf, dropEntry, enter, findContestants, memberIds, teamWithCode } from './contestants.ts';
@@ -69,8 +68,6 @@ function withdraw(app: App, contest: Contest, user: User, entry: Contestant): vo
   db.run('DELETE FROM members WHERE user_id = ? AND contest_id = ?', user.id, contest.id);
   if (!heir) dropEntry(app, entry.id);
   else if (entry.founderId === user.id) db.run('UPDATE contestants SET founder_id = ? WHERE id = ?', heir, entry.id);
-  publish(app, 'contestant', { contestId: contest.id, contestantId: entry.id });
-  publish(app, 'access', { userId: user.id });
 }
 
 function refuseUnfit(app: App, contest: Contest, user: User): void {
@@ -94,7 +91,6 @@ function addMember(app: App, contest: Contest, user: User, team: Contestant): vo
     );
   if (own) withdraw(app, contest, user, own);
   app.db.run('INSERT INTO members (user_id, contest_id, contestant_id) VALUES (?, ?, ?)', user.id, contest.id, team.id);
-  publish(app, 'contestant', { contestId: contest.id, contestantId: team.id });
 }
 
 /** Gives them an entry of their own, in the group that they were in, and returns its id. */
@@ -109,7 +105,6 @@ function standAlone(app: App, contest: Contest, user: User): number {
 function found(app: App, contest: Contest, user: User, name: string): string {
   const [contestantId, code] = [standAlone(app, contest, user), readableSecret(3)];
   app.db.run('UPDATE contestants SET team_name = ?, team_code = ? WHERE id = ?', name, code, contestantId);
-  publish(app, 'contestant', { contestId: contest.id, contestantId });
   return code;
 }
 
@@ -184,7 +179,6 @@ export function renameTeam(app: App, contest: Contest, team: Contestant, name: s
   const namesake = teamsNamed(app, contest, name).find(({ id }) => id !== team.id);
   if (namesake) throw nameTaken(namesake.name).at('teamName');
   app.db.run('UPDATE contestants SET team_name = ? WHERE id = ?', name, team.id);
-  publish(app, 'contestant', { contestId: contest.id, contestantId: team.id });
 }
 
 export function refuseSmallerTeams({ db }: App, contest: Contest): void {

@@ -10,7 +10,6 @@ import { closureWarnings } from '../contests/warnings.ts';
 import { extensionsOf, windowOf } from '../contests/window.ts';
 import { judgeTask } from '../judging/judge-submission.ts';
 import { revisionById } from '../problems/revisions.ts';
-import { hasOwedEffects } from '../rejudging/owed-effects.ts';
 import { adjustmentsOf } from '../standings/adjustments.ts';
 import { aliasOf } from '../standings/aliases.ts';
 import type { Row } from '../standings/board.ts';
@@ -18,6 +17,7 @@ import { boardState } from '../standings/board-state.ts';
 import type { Sent, TestSetFacts } from '../standings/history.ts';
 import { isHeldBack } from '../standings/mask.ts';
 import { IS_SET_ASIDE, readHistory } from '../standings/read-history.ts';
+import { hasOwedEffects } from '../standings/recalculating.ts';
 import type { Standings } from '../standings/standings.ts';
 import type { ArchivedContestant, ArchivedOutput, ArchiveRecord } from './archive-record.ts';
 

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, wholeNumber } from '../../base/fields.ts';
 import type { Contest } from '../contests/contests.ts';
-import { publish } from '../events.ts';
 import type { Row } from '../standings/board.ts';
 import type { Ranking } from '../standings/standings.ts';
 
@@ -31,7 +30,6 @@ export const awardSettingsOf = ({ awards }: Contest): AwardSettings => JSON.pars
 
 export function setAwards(app: App, contest: Contest, settings: AwardSettings): void {
   app.db.run('UPDATE contests SET awards = ? WHERE id = ?', JSON.stringify(settings), contest.id);
-  publish(app, 'contest', { contestId: contest.id });
 }
 
 /** Nobody gets one for no points. */

@@ -1,7 +1,8 @@
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { hasArrivals } from '../contests/arrivals.ts';
-import type { Standings } from '../standings/standings.ts';
+import { contestById } from '../contests/contests.ts';
+import { standingsOf } from '../standings/read-standings.ts';
 import type { FedTry, FeedEvent } from './feed-events.ts';
 import { awardEvents, headEvents, stateEvent, teamEvents, triesOf, tryEvents } from './feed-events.ts';
 import { JUDGEMENT_TYPES } from './judgement-types.ts';
@@ -9,17 +10,17 @@ import { JUDGEMENT_TYPES } from './judgement-types.ts';
 /** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */
 export async function eventFeed(
   app: App,
-  standings: Standings,
+  contestId: number,
   group: string,
   signal: AbortSignal,
 ): Promise<Iterable<FeedEvent>> {
-  const { contest } = standings;
   const [shared, teams] = [new Map<string, FeedEvent>(), [] as FeedEvent[]];
   // To sort them all at once would hold up other requests.
   const triesByMinute = new Map<number, FedTry[]>();
   // Asked first, so that an upload is either still arriving or among the results that are read.
-  let isFinal = !hasArrivals(app, contest);
-  await standings.catchUp();
+  let isFinal = !hasArrivals(app, contestById(app, contestId));
+  const standings = await standingsOf(app, contestId, 'staff', 'latest');
+  const { contest } = standings;
   await inSlices(
     [...standings.within(group).board.rows],
     (row) => {

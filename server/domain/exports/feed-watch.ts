@@ -2,7 +2,7 @@
 
 import type { App } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
-import { RECALCULATING } from '../standings/holds.ts';
+import { RECALCULATING } from '../standings/recalculating.ts';
 import type { Epoch, LiveFeed } from './live-feed.ts';
 import { lastPositionIn } from './stored-feed.ts';
 

@@ -10,7 +10,7 @@ import { findContestant } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { problemsOf } from '../contests/contests.ts';
 import { groupNamed } from '../contests/groups.ts';
-import { standingsOf } from '../standings/kept-standings.ts';
+import { standingsOf } from '../standings/read-standings.ts';
 import type { Cell } from '../standings/rule.ts';
 
 interface Mark {
@@ -66,7 +66,7 @@ export async function gradebookOf(
   const rows = new Map<number, { member: Member; results: (Result | null)[] }>();
   let first = 0;
   for (const contest of contests) {
-    const [standings, groups] = [await standingsOf(app, contest.id, 'staff'), groupsOpenTo(reader, contest)];
+    const [standings, groups] = [await standingsOf(app, contest.id, 'staff', 'latest'), groupsOpenTo(reader, contest)];
     const group = groupNamed(app, contest, typed);
     const members = app.db.all<Member>(membersFor(reader), { contestId: contest.id, readerId: reader.id });
     await inSlices(

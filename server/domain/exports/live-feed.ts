@@ -1,18 +1,19 @@
 // The events that followers get are stored as they are first sent, so that a token means the same after a restart.
 // Only additions are appended. A correction, a thaw or an erasure starts the feed again, under another epoch.
+
 import { randomBytes } from 'node:crypto';
 import pLimit from 'p-limit';
 import type { App } from '../../base/app.ts';
 import { perApp } from '../../base/app.ts';
 import { inSteps } from '../../base/in-steps.ts';
+import { invalidateOnChanges } from '../changes.ts';
 import { titleForAll } from '../contests/access.ts';
 import type { Contest } from '../contests/contests.ts';
 import { contestById, problemsOf } from '../contests/contests.ts';
-import { eventsOf } from '../events.ts';
 import type { Row } from '../standings/board.ts';
 import { boardState } from '../standings/board-state.ts';
-import { standingsOf } from '../standings/kept-standings.ts';
 import type { Audience } from '../standings/mask.ts';
+import { standingsOf } from '../standings/read-standings.ts';
 import type { FeedEvent } from './feed-events.ts';
 import { awardEvents, canBeFollowed, headEvents, stateEvent, teamEvents, triesOf, tryEvents } from './feed-events.ts';
 import { FeedWatch } from './feed-watch.ts';
@@ -104,7 +105,7 @@ export class LiveFeed {
     const isFinal = boardState(app, contestById(app, this.contestId), audience) === 'final';
     const owners = new Set(stale);
     stale.clear();
-    const standings = await standingsOf(app, this.contestId, audience);
+    const standings = await standingsOf(app, this.contestId, audience, 'latest');
     const { contest, board, version } = standings;
     const feed = this.epochOf(contest);
     const withResults = isFinal || canBeFollowed(standings);
@@ -199,7 +200,7 @@ const feedsOf = perApp((app) => {
   const markStale = ({ contestId, contestantId }: { contestId: number; contestantId: number }): void => {
     for (const audience of ['public', 'staff']) feeds.get(`${contestId} ${audience}`)?.markStale(contestantId);
   };
-  eventsOf(app).on('submission', markStale).on('contestant', markStale);
+  invalidateOnChanges(app, (changes) => changes.filter(({ contestantId }) => contestantId).forEach(markStale));
   return feeds;
 });
 

@@ -23,7 +23,7 @@ import { withOutputs } from '../submissions/opened-submission.ts';
 
 async function entryIn(app: App, user: User, contest: Contest): Promise<object> {
   const problems = problemsOf(app, contest);
-  const field = await fieldFor(app, contest, user, problems);
+  const field = await fieldFor(app, contest, user, problems, 'latest');
   const contestant = contestantOf(app, contest.id, user.id) ?? notFound('contestant');
   const marks: object[] = [];
   await inSlices(phaseOf(app, contest) === 'scheduled' ? [] : problems, (problem) => {

@@ -1,6 +1,6 @@
 import { type App, perApp } from '../../base/app.ts';
+import { followChanges } from '../changes.ts';
 import { findContestById } from '../contests/contests.ts';
-import { eventsOf } from '../events.ts';
 import { topUp } from './pools.ts';
 
 /** A roster enters thousands at once, and one look at the pools serves them all. */
@@ -33,7 +33,10 @@ export function topUpSoon(app: App, contestId: number): void {
 }
 
 export function keepPoolsFull(app: App): void {
-  const look = ({ contestId }: { contestId: number }): void => topUpSoon(app, contestId);
-  eventsOf(app).on('contest', look).on('contestant', look);
-  for (const contestId of app.db.column<number>('SELECT id FROM contests WHERE personal_inputs')) look({ contestId });
+  followChanges(app, (changes) => {
+    for (const { kind, contestId } of changes)
+      if (contestId && (kind === 'contest' || kind === 'contestant')) topUpSoon(app, contestId);
+  });
+  for (const contestId of app.db.column<number>('SELECT id FROM contests WHERE personal_inputs'))
+    topUpSoon(app, contestId);
 }

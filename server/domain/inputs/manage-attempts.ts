@@ -5,7 +5,6 @@ import { conflict } from '../../base/refusal.ts';
 import { attemptRulesOf, giveBack, giveBackRunning } from '../contests/attempts.ts';
 import type { ContestProblem } from '../contests/contests.ts';
 import { type Contest, problemIn, problemsOf } from '../contests/contests.ts';
-import { publish } from '../events.ts';
 import { poolsServing } from './personal-tests.ts';
 
 export const DEFAULT_MINUTES = 6;
@@ -57,7 +56,6 @@ export function setAttemptRules(
       );
     else giveBackRunning(app, contest.id, problem.id);
     refuseTimedSharing(app, contest);
-    publish(app, 'contest', { contestId: contest.id });
   });
 }
 

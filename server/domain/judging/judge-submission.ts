@@ -8,7 +8,6 @@ import { giveBackIfMisled } from '../contests/attempts.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 import { contestById } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
-import { publish } from '../events.ts';
 import { watchForCopies } from '../inputs/copies.ts';
 import { inputsEverGiven } from '../inputs/personal-tests.ts';
 import { answerFor, keepAnswer } from '../problems/answers.ts';
@@ -115,8 +114,7 @@ function repeatResults(app: App, judgingId: number, { whose, current }: Judging)
     app.clock(),
     judgingId,
   );
-  if (current) publish(app, 'submission', whose);
-  else feedRejudge(app, whose.problemId);
+  if (!current) feedRejudge(app, whose.problemId);
 }
 
 const isPlainComparison = ({ answer, visualiser, criteria: { checkers, comparison } }: OutputToJudge): boolean =>
@@ -207,6 +205,5 @@ export const judgeSubmission: JobKind = {
     if (isRejected && !withholdsFromOwner(app, contestById(app, whose.contestId), whose.problemId))
       giveBackIfMisled(app, submissionId);
     for (const result of results) watchForCopies(app, whose, result);
-    publish(app, 'submission', whose);
   },
 };

@@ -2,10 +2,8 @@ import type { Lane } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
 import { inSteps } from '../../base/in-steps.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
-import { publish } from '../events.ts';
 import { oweJob } from '../owed-jobs.ts';
 import type { Problem } from '../problems/problems.ts';
-import { publishProblemChange } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { feedRejudge } from './rejudges.ts';
 
@@ -45,7 +43,6 @@ export function startJudging(app: App, submissionId: number): void {
   );
   if (!onHold) oweJob(app, 'judging', id, liveLane(app, submissionId, revisionId), whose.contestantId);
   feedRejudge(app, whose.problemId);
-  publish(app, 'submission', whose);
 }
 
 /** For the next few submissions that `sql` finds past an id. Returns their ids. */
@@ -80,13 +77,11 @@ export function endHold(app: App, problemId: number): void {
   app.db.transaction(() => {
     if (app.db.run('UPDATE problems SET on_hold = 0 WHERE id = ? AND on_hold', problemId) === 0) return;
     judgeThoseHeld(app);
-    publishProblemChange(app, problemId);
   });
 }
 
 export function putOnHold(app: App, problemId: number): void {
   app.db.run('UPDATE problems SET on_hold = 1 WHERE id = ?', problemId);
-  publishProblemChange(app, problemId);
 }
 
 /** Judges afresh every submission on which the judge failed, and returns how many. */

@@ -1,5 +1,4 @@
 import type { App } from '../../base/app.ts';
-import { publish } from '../events.ts';
 import { oweJob } from '../owed-jobs.ts';
 import { submissionsAfter } from './id-ranges.ts';
 
@@ -51,7 +50,6 @@ export function feedRejudge(app: App, problemId: number): void {
   const lastOfBatch = 'SELECT id FROM submissions WHERE problem_id = ? AND id >= ? ORDER BY id LIMIT 1 OFFSET ?';
   if ((app.db.number(lastOfBatch, problemId, oldest, BATCH) || Number.POSITIVE_INFINITY) > rejudge.queuedUpTo)
     queueJudgings(app, rejudge, BATCH);
-  if (isReadyToApply(app, rejudge)) publish(app, 'rejudged', { problemId });
 }
 
 /** A rejudge must not wait for them. */

@@ -2,8 +2,6 @@ import type { Phrase } from '../../../common/words/phrases.ts';
 import { phrased } from '../../../common/words/phrases.ts';
 import type { Words } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
-import { publish } from '../events.ts';
-import { ownRows } from '../own-rows.ts';
 
 export interface Message {
   id: number;
@@ -43,7 +41,6 @@ export function sendMessage(
   const sql = `INSERT INTO messages (contest_id, user_id, contestant_id, question_id, corrected, phrases, sent_at, group_name)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`;
   app.db.run(sql, contestId, userId, contestantId, questionId, corrected, JSON.stringify(phrases), app.clock(), group);
-  publish(app, 'message', { ...to, phrases });
 }
 
 const forReader = (after: string): string =>
@@ -95,6 +92,14 @@ export function messagesSent(
   return db.all<SentMessage>(sql, { contestId, groups: groups && JSON.stringify(groups), limit, offset }).map(worded);
 }
 
+/** Undefined if it has been deleted since. */
+export function findMessage({ db }: App, id: number): (Reader & { text: Words }) | undefined {
+  const sql = `SELECT contest_id AS contestId, coalesce(user_id, 0) AS userId, coalesce(contestant_id, 0) AS contestantId,
+    group_name AS "group", phrases AS text FROM messages WHERE id = ?`;
+  const row = db.get<Reader & { text: Words }>(sql, id);
+  return row && worded(row);
+}
+
 export interface Unread {
   count: number;
   /** The newest. */
@@ -106,7 +111,7 @@ const READ_UP_TO = 'coalesce((SELECT up_to FROM messages_read WHERE contest_id =
 const UNREAD = `SELECT count(*) AS count, max(id), phrases AS text FROM (${forReader(READ_UP_TO)})`;
 
 export function unreadOf(app: App, reader: Reader): Unread | null {
-  const [unread] = ownRows<Unread>(app, UNREAD, reader);
+  const unread = app.db.get<Unread>(UNREAD, reader);
   return unread?.count ? worded({ count: unread.count, text: unread.text }) : null;
 }
 

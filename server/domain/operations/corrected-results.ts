@@ -14,9 +14,9 @@ import { compareStandings, moveInWords } from '../standings/compare-standings.ts
 import type { Correction } from '../standings/corrections.ts';
 import { CORRECTIONS, causesAmong, cellWithout, factsWithout, ruleWithout } from '../standings/corrections.ts';
 import type { TestSetFacts } from '../standings/history.ts';
-import { standingsOf } from '../standings/kept-standings.ts';
 import { awaitsRelease } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';
+import { standingsOf } from '../standings/read-standings.ts';
 import { ruleFor, ruleOf } from '../standings/rules.ts';
 import { factsAt, testSetFacts } from '../standings/test-set-facts.ts';
 
@@ -52,7 +52,7 @@ function suspectsIn(app: App, contest: Contest): Correction[] {
 }
 
 async function movesWithout(app: App, contestId: number, undone: Correction[]): Promise<Move[]> {
-  const standings = await standingsOf(app, contestId, 'staff');
+  const standings = await standingsOf(app, contestId, 'staff', 'latest');
   const { contest, problems } = standings;
   const schedule = undone.includes('late-days') ? { ...contest, timeZone: 'UTC' } : contest;
   const facts = problems.map((problem) =>

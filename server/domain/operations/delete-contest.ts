@@ -1,7 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { inSteps } from '../../base/in-steps.ts';
 import type { Contest } from '../contests/contests.ts';
-import { publish } from '../events.ts';
 import { forgetJob } from '../owed-jobs.ts';
 import { deleteContestant, deleteSubmissions } from './remove-contestant.ts';
 
@@ -31,7 +30,6 @@ export function deleteContest(app: App, { id }: Contest): Promise<void> {
     for (const table of ['contest_problems', 'former_pins', 'attempt_rules', 'staff', 'group_codes'])
       db.run(`DELETE FROM ${table} WHERE contest_id = ?`, id);
     db.run('UPDATE questions SET answered = 1 WHERE contest_id = ? AND NOT answered', id);
-    publish(app, 'contest', { contestId: id });
   });
   return clearAway(app, id);
 }

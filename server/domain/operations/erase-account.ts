@@ -2,9 +2,7 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
 import { refuseIfErased } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import { forgetRostersNaming } from '../rosters/batches.ts';
-import { dropStandIns } from '../standings/stand-ins.ts';
 import type { Mention } from './erase-mentions.ts';
 import { blankMentions } from './erase-mentions.ts';
 import { deleteSubmissions } from './remove-contestant.ts';
@@ -73,9 +71,6 @@ export function eraseAccount(app: App, actor: User, user: User, blanked: Mention
   refuseErasing(actor, user);
   db.transaction(() => {
     blankMentions(app, blanked);
-    const sql =
-      'SELECT contest_id FROM members WHERE user_id = @id UNION SELECT contest_id FROM submissions WHERE sender_id = @id';
-    const contestIds = db.column<number>(sql, { id: user.id });
     db.run(
       `UPDATE users SET username = '_erased' || id, name = 'Erased account', affiliation = '', roster_id = '', email = '',
         password_digest = '', role = 'contestant', disabled = 1, erased = 1 WHERE id = ?`,
@@ -90,8 +85,5 @@ export function eraseAccount(app: App, actor: User, user: User, blanked: Mention
     forgetRostersNaming(app, user);
     for (const table of ['feed_events', 'feeds']) db.run(`DELETE FROM ${table}`);
     db.run("INSERT INTO to_wipe (blob) VALUES ('')");
-    publish(app, 'access', { userId: user.id });
-    for (const contestId of contestIds) publish(app, 'contest', { contestId });
-    db.afterCommit(() => dropStandIns(app));
   });
 }

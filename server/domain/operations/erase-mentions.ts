@@ -6,7 +6,6 @@ import { inSlices } from '../../base/in-slices.ts';
 import { rosterIdentifiersOf } from '../accounts/roster-identifiers.ts';
 import type { User } from '../accounts/users.ts';
 import { identifiersOf } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import { ERASED_MARK } from './audit-text.ts';
 import type { Match, Name } from './name-matcher.ts';
 import { NameMatcher } from './name-matcher.ts';
@@ -76,12 +75,5 @@ export function blankMentions(app: App, mentions: Mention[]): void {
     const text = texts.get(passage) ?? passage.text;
     texts.set(passage, text.slice(0, start) + ERASED_MARK + text.slice(end));
   }
-  const contestIds = new Set<number | null>();
-  for (const [passage, text] of texts) {
-    for (const place of passage.places) {
-      replaceText(app, place, passage.text, text);
-      contestIds.add(place.contestId);
-    }
-  }
-  for (const contestId of contestIds) if (contestId !== null) publish(app, 'contest', { contestId });
+  for (const [passage, text] of texts) for (const place of passage.places) replaceText(app, place, passage.text, text);
 }

@@ -1,8 +1,6 @@
 import type { App } from '../../base/app.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import { dropEntry, memberIds } from '../contests/contestants.ts';
-import type { Contest } from '../contests/contests.ts';
-import { publish } from '../events.ts';
+import { dropEntry } from '../contests/contestants.ts';
 import { forgetDeletedSubmissions } from '../judging/rejudges.ts';
 import { forgetJob } from '../owed-jobs.ts';
 
@@ -31,10 +29,6 @@ export function countSubmissionsOf({ db }: App, { id }: Contestant): number {
 }
 
 /** Their accounts stay. */
-export function removeContestant(app: App, contest: Contest, { id }: Contestant): void {
-  app.db.transaction(() => {
-    for (const userId of memberIds(app, id)) publish(app, 'access', { userId });
-    deleteContestant(app, id);
-    publish(app, 'contest', { contestId: contest.id });
-  });
+export function removeContestant(app: App, { id }: Contestant): void {
+  app.db.transaction(() => deleteContestant(app, id));
 }

@@ -2,7 +2,6 @@ import type { App } from '../../base/app.ts';
 import { conflict, notFound } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import { publish } from '../events.ts';
 import { orderCheckup } from './checkups.ts';
 import type { Origin, ProblemRules, Statement } from './model.ts';
 
@@ -69,15 +68,10 @@ export function insertRevision({ db, clock }: App, problemId: number, rules: Pro
 export function makeCurrent(app: App, problemId: number, revisionId: number): void {
   app.db.run('UPDATE problems SET revision_id = ? WHERE id = ?', revisionId, problemId);
   orderCheckup(app, problemId, revisionId);
-  publishProblemChange(app, problemId);
 }
 
 export function contestIdsOf({ db }: App, problemId: number): number[] {
   return db.column<number>('SELECT contest_id FROM contest_problems WHERE problem_id = ? ORDER BY 1', problemId);
-}
-
-export function publishProblemChange(app: App, problemId: number): void {
-  for (const contestId of contestIdsOf(app, problemId)) publish(app, 'contest', { contestId });
 }
 
 export interface ListedProblem extends Problem, Record<'ready' | 'preparing' | 'failed', number> {}

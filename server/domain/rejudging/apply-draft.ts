@@ -13,8 +13,8 @@ import { forgetJob } from '../owed-jobs.ts';
 import { makeCurrent } from '../problems/problems.ts';
 import type { Revision } from '../problems/revisions.ts';
 import { revisionById } from '../problems/revisions.ts';
-import { isReleasedSoon } from '../standings/holds.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
+import { untilEffectsApplied } from '../standings/recalculating.ts';
 import type { Draft } from './drafts.ts';
 import { closeDraft, deleteVersions, stillOpen } from './drafts.ts';
 import { tellEverybody, tellOfLateUploads } from './notices.ts';
@@ -23,7 +23,7 @@ import type { ContestPreview } from './preview.ts';
 import { type Preview, previewIfReady } from './preview.ts';
 import type { Reach } from './reach.ts';
 import { mayTick, scoringFaultFor } from './reach.ts';
-import { beginSwitching, goOnSwitching } from './switch-judgings.ts';
+import { beginSwitching, switchFirstBatch } from './switch-judgings.ts';
 
 const LONGEST_WAIT_MS = 5000;
 const LOOK_EVERY_MS = 20;
@@ -69,7 +69,7 @@ export function adopt(app: App, { draft, rejudge }: Preview, contests: ContestPr
     );
   }
   for (const contest of contests) applyIn(app, contest);
-  if (rejudge.affectsVerdicts) goOnSwitching(app, problemId);
+  if (rejudge.affectsVerdicts) switchFirstBatch(app, problemId);
   db.run("UPDATE rejudges SET state = 'applied' WHERE id = ?", id);
   const touched = 'SELECT test_case_id FROM test_case_versions WHERE problem_id = ? AND ? IN (added_in, dropped_in)';
   const leaving = 'SELECT id FROM test_cases WHERE problem_id = ? AND leaving';
@@ -154,7 +154,7 @@ export async function applyDraft(app: App, actor: Actor, draft: Draft, approval:
     return { changed: effects.reduce((sum, { changes }) => sum + changes.length, 0), told: effects.length };
   });
   if (applied) {
-    const released = Promise.all(ready.contests.map(({ contest }) => isReleasedSoon(app, contest.id)));
+    const released = Promise.all(ready.contests.map(({ contest }) => untilEffectsApplied(app, contest.id)));
     return { ...applied, reachesAll: released.then((each) => each.every(Boolean)) };
   }
   stillOpen(app, draft.problemId, draft.id);

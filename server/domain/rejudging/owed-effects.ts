@@ -4,21 +4,19 @@
 import type { Phrase } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { inBatches } from '../../base/in-slices.ts';
-import { inSteps } from '../../base/in-steps.ts';
 import { giveBack } from '../contests/attempts.ts';
 import { findContestant } from '../contests/contestants.ts';
 import { contestById } from '../contests/contests.ts';
-import { publish } from '../events.ts';
 import { holdNotice } from '../messages/held-notices.ts';
 import { sendMessage } from '../messages/messages.ts';
-import { holdStandings } from '../standings/kept-standings.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
-import { MANY_ROWS } from '../standings/standings.ts';
 import { attemptsToGiveBack } from './changes.ts';
 import { noticesFor } from './notices.ts';
 import type { ProblemEffects } from './preview.ts';
 import { switchThese } from './switch-judgings.ts';
 
+/** Fewer than this get their effects in the transaction that causes them. */
+export const MANY_CONTESTANTS = 300;
 const CONTESTANTS_AT_ONCE = 40;
 
 interface OwedEffect {
@@ -43,20 +41,13 @@ function bringAbout(app: App, contestId: number, problemId: number, effects: Owe
   }
 }
 
-/** Returns whether there were any. */
-function bringSomeAbout(app: App, contestId: number): boolean {
-  const sql = `DELETE FROM owed_effects WHERE id = (SELECT min(id) FROM owed_effects WHERE contest_id = ?)
-    RETURNING problem_id AS problemId, effects`;
-  const owed = app.db.get<{ problemId: number; effects: string }>(sql, contestId);
-  if (owed) bringAbout(app, contestId, owed.problemId, JSON.parse(owed.effects));
-  else publish(app, 'contest', { contestId });
-  return owed !== undefined;
-}
-
-function bringAllAbout(app: App, contestId: number): void {
-  const done = inSteps(app, 'Applying a draft to its contestants', () => bringSomeAbout(app, contestId));
-  holdStandings(app, contestId, done);
-  void done.then(() => publish(app, 'applied'));
+/** Applies the oldest batch, if there is one, and returns its problem's id. Call it in a transaction. */
+export function applyOwedEffects(app: App): number | null {
+  const sql = `DELETE FROM owed_effects WHERE id = (SELECT min(id) FROM owed_effects)
+    RETURNING contest_id AS contestId, problem_id AS problemId, effects`;
+  const owed = app.db.get<{ contestId: number; problemId: number; effects: string }>(sql);
+  if (owed) bringAbout(app, owed.contestId, owed.problemId, JSON.parse(owed.effects));
+  return owed?.problemId ?? null;
 }
 
 /** Call it in the transaction that applies the draft, or changes the contest. */
@@ -68,21 +59,11 @@ export function oweEffects(app: App, preview: ProblemEffects): void {
     attemptIds: [...attemptsToGiveBack(preview, effect.changes)],
     notice: noticeOf(effect),
   }));
-  if (effects.length < MANY_ROWS) {
+  if (effects.length < MANY_CONTESTANTS) {
     bringAbout(app, contestId, problemId, effects);
     return;
   }
   const sql = 'INSERT INTO owed_effects (contest_id, problem_id, effects) VALUES (?, ?, ?)';
   for (const some of inBatches(effects, CONTESTANTS_AT_ONCE))
     app.db.run(sql, contestId, problemId, JSON.stringify(some));
-  app.db.afterCommit(() => bringAllAbout(app, contestId));
-}
-
-export const hasOwedEffects = ({ db }: App, contestId: number): boolean =>
-  db.exists('SELECT 1 FROM owed_effects WHERE contest_id = ?', contestId);
-
-/** For those that a stop cut short. */
-export function resumeEffects(app: App): void {
-  for (const contestId of app.db.column<number>('SELECT DISTINCT contest_id FROM owed_effects'))
-    bringAllAbout(app, contestId);
 }

@@ -2,9 +2,7 @@ import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import type { PrepareTask } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
-import { inSteps } from '../../base/in-steps.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
-import { eventsOf } from '../events.ts';
 import { openRejudge } from '../judging/rejudges.ts';
 import type { JobKindName } from '../owed-jobs.ts';
 import { oweJob } from '../owed-jobs.ts';
@@ -19,10 +17,9 @@ import { type Version, versionById } from '../problems/versions.ts';
 import { draftInWords } from './describe-draft.ts';
 import type { Draft, DraftFault } from './drafts.ts';
 import { closeDraft, deleteVersions, faultsOf, keepOpen, liveRevision, openDraft, rulesInDraft } from './drafts.ts';
-import { resumeEffects } from './owed-effects.ts';
 import { seal } from './seal-draft.ts';
-import { settle, settleSoon } from './settle-draft.ts';
-import { isBeingApplied, resumeSwitching } from './switch-judgings.ts';
+import { settleSoon } from './settle-draft.ts';
+import { isBeingApplied } from './switch-judgings.ts';
 
 /** A draft owes its next job only as one ends, so problems take turns, and none takes all of a worker's slots. */
 const JOBS_FOR_EACH_WORKER = 2;
@@ -54,25 +51,6 @@ function sealOrClose(app: App, draft: Draft): void {
     seal(app, draft, change);
     settleSoon(app, draft);
   } else if (!change && draft.mode !== 'kept') closeDraft(app, draft);
-}
-
-/** Of those that are not sealed, and so may have waited for an earlier one to be applied. */
-function advanceWaiting(app: App): false {
-  for (const problemId of app.db.column<number>('SELECT problem_id FROM drafts'))
-    if (!openRejudge(app, problemId)) advance(app, problemId);
-  return false;
-}
-
-/** Goes on with the drafts that were open at the last stop, and with each whose wait is over. */
-export function advanceDrafts(app: App): void {
-  eventsOf(app)
-    .on('rejudged', ({ problemId }) => void settle(app, problemId))
-    .on('applied', () => void inSteps(app, 'Going on with a draft', () => advanceWaiting(app)));
-  resumeEffects(app);
-  resumeSwitching(app);
-  app.db.transaction(() => {
-    for (const problemId of app.db.column<number>('SELECT problem_id FROM drafts')) advance(app, problemId);
-  });
 }
 
 function sourceOf({ input, recipe }: Version, rules: ProblemRules): PrepareTask['source'] {

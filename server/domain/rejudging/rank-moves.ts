@@ -2,7 +2,7 @@ import type { App } from '../../base/app.ts';
 import type { Place } from '../standings/compare-standings.ts';
 import { compareStandings } from '../standings/compare-standings.ts';
 import type { TestSetFacts } from '../standings/history.ts';
-import { standingsOf } from '../standings/kept-standings.ts';
+import { standingsOf } from '../standings/read-standings.ts';
 import type { Cell } from '../standings/rule.ts';
 import { ruleFor } from '../standings/rules.ts';
 
@@ -22,7 +22,7 @@ export async function rankMoves(
   factsAfter: TestSetFacts,
   cellOf: (contestantId: number) => Cell | null | undefined,
 ): Promise<RankMove[]> {
-  const standings = await standingsOf(app, contestId, 'staff');
+  const standings = await standingsOf(app, contestId, 'staff', 'latest');
   const { contest, problems, facts } = standings;
   const column = problems.findIndex(({ id }) => id === problemId);
   const moves = await compareStandings(app, standings, {

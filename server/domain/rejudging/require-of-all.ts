@@ -6,7 +6,7 @@ import { findContestant } from '../contests/contestants.ts';
 import { contestById, problemIn, problemsOf } from '../contests/contests.ts';
 import { areMarksSettled, phaseOf } from '../contests/schedule.ts';
 import { sendMessage } from '../messages/messages.ts';
-import { contestIdsOf, type Problem, publishProblemChange } from '../problems/problems.ts';
+import { contestIdsOf, type Problem } from '../problems/problems.ts';
 import { findTestCase, revisionById } from '../problems/revisions.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
@@ -97,7 +97,6 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
       if (areMarksSettled(app, contest) || (sent > 0 && withholdsFromOwner(app, contest, problem.id))) continue;
       sendMessage(app, { contestId, contestantId }, [notice]);
     }
-    publishProblemChange(app, problem.id);
   });
 }
 
@@ -112,6 +111,5 @@ export function stopRequiring(app: App, problem: Problem, { testCaseId, name }: 
       if (phaseOf(app, contest) === 'running' && !areMarksSettled(app, contest))
         sendMessage(app, { contestId }, [{ code: 'no-longer-required', title, test: name }]);
     }
-    publishProblemChange(app, problem.id);
   });
 }

@@ -9,23 +9,21 @@ import type { ContestantChange } from '../contests/change-contestant.ts';
 import { changeContestant } from '../contests/change-contestant.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import { contestantById } from '../contests/contestants.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { contestById, problemsOf } from '../contests/contests.ts';
+import type { Contest } from '../contests/contests.ts';
+import { contestById } from '../contests/contests.ts';
 import { changeSettings } from '../formats/set-up-contest.ts';
 import { refuseUnfairScoring, scoringFaults } from '../formats/unfair-scoring.ts';
 import { sendMessage } from '../messages/messages.ts';
-import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
+import { adjustmentsOf } from '../standings/adjustments.ts';
 import type { Row } from '../standings/board.ts';
 import type { Move } from '../standings/compare-standings.ts';
 import { compareStandings, haveSameMarks, moveInWords } from '../standings/compare-standings.ts';
-import type { TestSetFacts } from '../standings/history.ts';
-import { standingsOf } from '../standings/kept-standings.ts';
 import { isHeldBack } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';
+import { standingsOf } from '../standings/read-standings.ts';
 import { ruleFor, ruleOf } from '../standings/rules.ts';
-import { MANY_ROWS } from '../standings/standings.ts';
-import { testSetFacts } from '../standings/test-set-facts.ts';
-import { oweEffects } from './owed-effects.ts';
+import { cellsOf, type Terms, termsOf } from '../standings/standings.ts';
+import { MANY_CONTESTANTS, oweEffects } from './owed-effects.ts';
 import type { Effect, ProblemEffects } from './preview.ts';
 import { standingIn } from './preview.ts';
 
@@ -54,13 +52,6 @@ const BESIDE_MARKS: (keyof Contest)[] = [
   'hasDefaultCap',
 ];
 
-/** All that a contest's marks follow from, besides its uploads. */
-interface Terms {
-  contest: Contest;
-  problems: readonly ContestProblem[];
-  facts: TestSetFacts[];
-}
-
 interface ChangedEntry {
   before: Contestant;
   after: Contestant;
@@ -78,12 +69,6 @@ export interface PlannedChange<Result> {
   apply(): Result;
 }
 
-function termsOf(app: App, contestId: number): Terms {
-  const contest = contestById(app, contestId);
-  const problems = problemsOf(app, contest);
-  return { contest, problems, facts: problems.map((problem) => testSetFacts(app, problem, contest)) };
-}
-
 /** A deadline that is still to come has decided nothing yet. */
 function digestOf({ contest, problems, facts }: Terms, now: number): string {
   const soFar = (deadline: number | null): number => Math.min(deadline ?? now, now);
@@ -98,12 +83,10 @@ function digestOf({ contest, problems, facts }: Terms, now: number): string {
 
 const giveSameMarks = (a: Terms, b: Terms, now: number): boolean => digestOf(a, now) === digestOf(b, now);
 
-function cellsUnder(app: App, { contest, problems, facts }: Terms, contestant: Contestant): Row['cells'] {
+function cellsUnder(app: App, terms: Terms, contestant: Contestant): Row['cells'] {
+  const { contest, problems } = terms;
   const history = readHistory(app, contest, contestant, 'staff', { problems });
-  const adjustments = adjustmentsOf(app, contest, contestant.id, 'staff');
-  return problems.map(({ id }, index) =>
-    cellOf(ruleOf(contest), history.get(id), facts[index] as TestSetFacts, adjustmentsAt(adjustments, id)),
-  );
+  return cellsOf(ruleOf(contest), terms, history, adjustmentsOf(app, contest, contestant.id, 'staff'));
 }
 
 function marksInWords(moves: Move[]): string[] {
@@ -133,7 +116,7 @@ interface Comparison {
 async function compareTerms(app: App, before: Terms, after: Terms, entry: ChangedEntry | null): Promise<Comparison> {
   const [isForAll, { contest }] = [!giveSameMarks(before, after, app.clock()), after];
   if (!isForAll && !(entry && movesMarks(app, after, entry))) return { moves: [], told: [], tellsAll: false };
-  const standings = await standingsOf(app, contest.id, 'staff');
+  const standings = await standingsOf(app, contest.id, 'staff', 'latest');
   // Another rule's results do not compare with these, and everybody hears that the rules have changed.
   const told = (contest.rule === before.contest.rule ? after.problems : []).flatMap((problem, index) => {
     const column = standings.problems.findIndex(({ id }) => id === problem.id);
@@ -148,7 +131,7 @@ async function compareTerms(app: App, before: Terms, after: Terms, entry: Change
     cellsOf(contestant, now) {
       if (!isForAll && contestant.id !== changed?.id) return now;
       const then = cellsUnder(app, after, contestant.id === changed?.id ? changed : contestant);
-      for (const { effects, column, index } of affected.size < MANY_ROWS ? told : []) {
+      for (const { effects, column, index } of affected.size < MANY_CONTESTANTS ? told : []) {
         const cells = { before: now[column] ?? null, after: then[index] ?? null };
         if (haveSameMarks(standingIn(cells.before), standingIn(cells.after))) continue;
         effects.set(contestant.id, { contestant, changes: [], cells });
@@ -163,8 +146,8 @@ async function compareTerms(app: App, before: Terms, after: Terms, entry: Change
   const movesField = ruleFor(contest, after.facts).acrossField && shown.length > 0 && !isHeldBack(app, contest);
   return {
     moves: shown,
-    told: affected.size < MANY_ROWS ? told : [],
-    tellsAll: affected.size >= MANY_ROWS || Boolean(movesField),
+    told: affected.size < MANY_CONTESTANTS ? told : [],
+    tellsAll: affected.size >= MANY_CONTESTANTS || Boolean(movesField),
   };
 }
 

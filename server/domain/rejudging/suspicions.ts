@@ -3,7 +3,7 @@ import { inWords } from '../../../common/words/phrases.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { notFound } from '../../base/refusal.ts';
-import { eventsOf } from '../events.ts';
+import { invalidateOnChanges } from '../changes.ts';
 import { idRanges } from '../judging/id-ranges.ts';
 import type { Problem } from '../problems/problems.ts';
 import { findTestCase, revisionById, secretTestCases } from '../problems/revisions.ts';
@@ -103,8 +103,10 @@ function suspicionOf(test: string, { tried, passed, rejected }: Tally): Suspicio
 
 const looksOf = perApp((app) => {
   const looks = new Map<number, { found: Promise<Suspicion[]>; stale: boolean; restUntil: number }>();
-  eventsOf(app).on('submission', ({ problemId }) => Object.assign(looks.get(problemId) ?? {}, { stale: true }));
-  eventsOf(app).on('contest', () => looks.clear());
+  invalidateOnChanges(app, (changes) => {
+    if (changes.some(({ kind }) => kind === 'contest')) looks.clear();
+    if (changes.some(({ contestantId }) => contestantId)) for (const look of looks.values()) look.stale = true;
+  });
   return looks;
 });
 

@@ -2,13 +2,9 @@
 // effects. The rest may be very many, and follow a few at a time.
 
 import type { App } from '../../base/app.ts';
-import { inSteps } from '../../base/in-steps.ts';
-import { publish } from '../events.ts';
 import { submissionsAfter } from '../judging/id-ranges.ts';
-import { whoseSubmission } from '../judging/judgings.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import { forgetJob } from '../owed-jobs.ts';
-import { untilReleased } from '../standings/holds.ts';
 
 const SWITCHED_AT_ONCE = 100;
 const LISTED = 'IN (SELECT value FROM json_each(@ids))';
@@ -30,15 +26,6 @@ const STILL_TO_SWITCH = `SELECT s.id FROM json_each(@ids) listed CROSS JOIN subm
   WHERE s.problem_id = @problemId AND +s.contest_id IN (SELECT value FROM json_each(@contests)) AND old.revision_id <> @revisionId
     AND EXISTS (SELECT 1 FROM judgings WHERE rejudge_id = @id AND submission_id = s.id)`;
 
-const RANKED_BY = (result: string): string =>
-  `(${['verdict', 'score', 'value', 'final_value', 'final_score', 'text_digest'].map((name) => `${result}.${name}`)})`;
-
-const DIFFERING = `SELECT DISTINCT fresh.submission_id FROM judgings fresh
-  CROSS JOIN results new ON new.judging_id = fresh.id
-  CROSS JOIN judgings standing ON standing.submission_id = fresh.submission_id AND standing.current
-  LEFT JOIN results old ON old.judging_id = standing.id AND old.test_case_id = new.test_case_id
-  WHERE fresh.rejudge_id = @id AND fresh.submission_id ${LISTED} AND ${RANKED_BY('old')} IS NOT ${RANKED_BY('new')}`;
-
 const toSwitch = ({ db }: App, one: Switch, submissionIds: number[]): string =>
   JSON.stringify(db.column(STILL_TO_SWITCH, { ...one, ids: JSON.stringify(submissionIds) }));
 
@@ -57,33 +44,24 @@ export function deleteUnusedJudgings(app: App, id: number, submissionIds?: numbe
   app.db.run(`DELETE ${unused}`, given);
 }
 
-/** Returns whether more is left. Call it in a transaction. */
-function switchSome(app: App, problemId: number): boolean {
+function switchNextBatch(app: App, one: Switch): void {
   const { db } = app;
-  const one = db.get<Switch>(`${SWITCHES} WHERE problem_id = ?`, problemId);
-  if (!one) return false;
-  const next = submissionsAfter(app, problemId, one.doneUpTo, SWITCHED_AT_ONCE);
-  const ids = toSwitch(app, one, next);
-  // Such as which wrong outputs are the same text.
-  for (const submissionId of db.column<number>(DIFFERING, { id: one.id, ids }))
-    publish(app, 'submission', whoseSubmission(app, submissionId));
-  switchOver(app, one.id, ids);
+  const next = submissionsAfter(app, one.problemId, one.doneUpTo, SWITCHED_AT_ONCE);
+  switchOver(app, one.id, toSwitch(app, one, next));
   deleteUnusedJudgings(app, one.id, next);
-  const isDone = next.length < SWITCHED_AT_ONCE;
-  if (isDone) db.run('DELETE FROM switches WHERE rejudge_id = ?', one.id);
+  if (next.length < SWITCHED_AT_ONCE) db.run('DELETE FROM switches WHERE rejudge_id = ?', one.id);
   else db.run('UPDATE switches SET done_up_to = ? WHERE rejudge_id = ?', next.at(-1) as number, one.id);
-  return !isDone;
 }
 
-/** Those go first, so that a changed result comes with its notice. */
-const contestsOwedEffects = ({ db }: App, problemId: number): number[] =>
-  db.column('SELECT DISTINCT contest_id FROM owed_effects WHERE problem_id = ?', problemId);
-
-async function switchTheRest(app: App, problemId: number): Promise<void> {
-  for (const contestId of contestsOwedEffects(app, problemId)) await untilReleased(app, contestId);
-  await inSteps(app, 'Finishing a rejudge', () => switchSome(app, problemId));
-  publish(app, 'applied');
+/** Takes a step in the switch that is least far on, if there is one, and returns its problem's id. Call it in a transaction. */
+export function switchSome(app: App): number | null {
+  const one = app.db.get<Switch>(`${SWITCHES} ORDER BY done_up_to`);
+  if (one) switchNextBatch(app, one);
+  return one?.problemId ?? null;
 }
+
+const owesEffects = ({ db }: App, problemId: number): boolean =>
+  db.exists('SELECT 1 FROM owed_effects WHERE problem_id = ?', problemId);
 
 /** Ahead of their turn. */
 export function switchThese(app: App, problemId: number, submissionIds: number[]): void {
@@ -91,7 +69,7 @@ export function switchThese(app: App, problemId: number, submissionIds: number[]
   if (one) switchOver(app, one.id, toSwitch(app, one, [...new Set(submissionIds)]));
 }
 
-/** Call it in the transaction that applies the rejudge, and `goOnSwitching` after its effects. */
+/** Call it in the transaction that applies the rejudge, and `switchFirstBatch` after its effects. */
 export function beginSwitching(app: App, { id, problemId }: Rejudge, contestIds: number[]): void {
   const { db } = app;
   const pending = db.column<number>(
@@ -103,16 +81,12 @@ export function beginSwitching(app: App, { id, problemId }: Rejudge, contestIds:
   switchThese(app, problemId, pending);
 }
 
-export function goOnSwitching(app: App, problemId: number): void {
-  if (contestsOwedEffects(app, problemId).length > 0 || switchSome(app, problemId))
-    app.db.afterCommit(() => void switchTheRest(app, problemId));
+/** A small rejudge is then done within its own transaction. Effects go first, so that a changed result comes with its notice. */
+export function switchFirstBatch(app: App, problemId: number): void {
+  const one = app.db.get<Switch>(`${SWITCHES} WHERE problem_id = ?`, problemId);
+  if (one && !owesEffects(app, problemId)) switchNextBatch(app, one);
 }
 
 /** Until it is done, the problem gets no other revision. */
 export const isBeingApplied = (app: App, problemId: number): boolean =>
-  app.db.exists(`${SWITCHES} WHERE problem_id = ?`, problemId) || contestsOwedEffects(app, problemId).length > 0;
-
-/** For those that a stop cut short. */
-export function resumeSwitching(app: App): void {
-  for (const { problemId } of app.db.all<Switch>(SWITCHES)) void switchTheRest(app, problemId);
-}
+  app.db.exists(`${SWITCHES} WHERE problem_id = ?`, problemId) || owesEffects(app, problemId);

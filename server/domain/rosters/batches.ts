@@ -148,7 +148,7 @@ export function reissuePasswords(app: App, actor: Actor, contest: Contest): Batc
       const account = now.get(slip.username);
       // Whoever has signed in meanwhile, or was given a password, keeps the one that they have.
       if (!account || account.digest !== before.get(slip.username)?.digest) continue;
-      storePassword(app.db, account.id, digest);
+      storePassword(app, account.id, digest);
       stored.push(slip);
     }
     return stored;

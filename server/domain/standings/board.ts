@@ -66,10 +66,9 @@ export class Board {
     return this.byUsername.get(username);
   }
 
-  /** Undefined unless that row is this contestant's. Unlike `rowOf`, it does not put the board in order first. */
-  ownCellsOf(username: string, id: number): Row['cells'] | undefined {
-    const row = this.byUsername.get(username);
-    return row?.id === id ? row.ownCells : undefined;
+  /** Unlike `rowOf`, this does not put the board in order first. */
+  hasRow(username: string, id: number): boolean {
+    return this.byUsername.get(username)?.id === id;
   }
 
   /** Those who tie share a rank, and the next ranks are skipped. */

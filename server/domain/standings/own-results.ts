@@ -13,9 +13,9 @@ import { countedOutputs } from './counted-outputs.ts';
 import { groupScores } from './grouped-score.ts';
 import type { Sent, TestSetFacts } from './history.ts';
 import { inOrderSent, isUndecided } from './history.ts';
-import { standingsToShow } from './kept-standings.ts';
 import { withholdsFromOwner } from './mask.ts';
 import { readHistory } from './read-history.ts';
+import { type Freshness, standingsOf } from './read-standings.ts';
 import type { Cell, Rule } from './rule.ts';
 import { adjusted } from './rule.ts';
 import { ruleFor, rulePlayed } from './rules.ts';
@@ -29,11 +29,12 @@ export async function fieldFor(
   contest: Contest,
   user: User | null,
   problems: readonly ContestProblem[],
+  freshness: Freshness,
 ): Promise<Standings | null> {
   const rule = rulePlayed(app, contest, problems);
   const hasValues = (problem: ContestProblem): boolean => isOpenEndedProblem(revisionPlayed(app, problem));
   const isNeeded = rule.acrossField || (rule.scoresTestCases && problems.some(hasValues));
-  return isNeeded && !boardBarrier(app, contest, user) ? standingsToShow(app, contest.id, 'public') : null;
+  return isNeeded && !boardBarrier(app, contest, user) ? standingsOf(app, contest.id, 'public', freshness) : null;
 }
 
 /** How a contestant stands on one test case. */

@@ -149,8 +149,11 @@ export function listSubmissions(
 }
 
 /** Whether its being judged is news to its contestant. Even the time of a withheld verdict could tell of it. */
-export function isJudgedOpenly(app: App, contest: Contest, problemId: number, submissionId: number): boolean {
-  const sql = `SELECT 1 FROM outputs o CROSS JOIN test_case_versions v ON v.id = o.version_id
-    WHERE o.submission_id = ? AND ${IS_ANSWER_PUBLIC}`;
-  return !withholdsFromOwner(app, contest, problemId) || app.db.exists(sql, submissionId);
+export function isJudgedOpenly(app: App, submissionId: number): boolean {
+  const sql = `SELECT contest_id AS contestId, problem_id AS problemId, EXISTS (SELECT 1 FROM outputs o
+      CROSS JOIN test_case_versions v ON v.id = o.version_id WHERE o.submission_id = s.id AND ${IS_ANSWER_PUBLIC}) AS hasSample
+    FROM submissions s WHERE id = ?`;
+  const found = app.db.get<{ contestId: number; problemId: number; hasSample: 0 | 1 }>(sql, submissionId);
+  if (!found) return false;
+  return found.hasSample === 1 || !withholdsFromOwner(app, contestById(app, found.contestId), found.problemId);
 }

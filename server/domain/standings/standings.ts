@@ -1,11 +1,10 @@
 import type { App } from '../../base/app.ts';
-import { inSlices } from '../../base/in-slices.ts';
 import { may } from '../accounts/permissions.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import { contestantIds, findContestant, membersOf } from '../contests/contestants.ts';
-import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
+import { membersOf } from '../contests/contestants.ts';
+import { type Contest, type ContestProblem, contestById, problemsOf } from '../contests/contests.ts';
 import { groupNamed } from '../contests/groups.ts';
-import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
+import { type Adjustment, adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
 import { aliasOf } from './aliases.ts';
 import type { Entrant, Row } from './board.ts';
 import { Board } from './board.ts';
@@ -16,7 +15,6 @@ import { hasFinalRanking } from './mask.ts';
 import { readHistory } from './read-history.ts';
 import type { Rule } from './rule.ts';
 import { ruleFor } from './rules.ts';
-import { type OwnCells, StoredCells } from './stored-cells.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
 export type Founder = Pick<Contestant, 'founderId' | 'username'>;
@@ -27,20 +25,15 @@ export type Ranking = Pick<
   'board' | 'contest' | 'audience' | 'problems' | 'facts' | 'version' | 'rowOf' | 'moveOf'
 >;
 
-/** Fewer than this are read afresh in a moment. */
-export const MANY_ROWS = 300;
-const MOST_REFRESHED_AT_ONCE = 100;
-const JUST_NOW_MS = 250;
-const RECENT_MS = 60_000;
-const RESTS_FROM_ROWS = 1000;
-const REST_FACTOR = 30;
-const LONGEST_REST_MS = 900;
-/** To read this many outputs again takes some 40 ms. A contestant counts as several. */
-const FAR_BEHIND_OUTPUTS = 5000;
-const CONTESTANT_AS_OUTPUTS = 5;
-const LONG_HISTORY_OUTPUTS = 50;
+export interface OwnCells {
+  cells: Row['cells'];
+  /** By public values, once final ones have been released. */
+  provisional: Row['cells'] | null;
+}
 
-type PlacedRow = OwnCells & { entrant: Entrant };
+export type NewRow = OwnCells & { entrant: Entrant };
+
+type History = Map<number, Sent[]>;
 
 /** Whoever can read the answers must not move anybody else's points. */
 export const isRankedUnder = (rule: Rule, contestant: Contestant): boolean =>
@@ -51,46 +44,61 @@ function placesGained(row: Row, before: Board | null, after: Board): number | nu
   return before && was ? before.rankOf(was) - after.rankOf(row) : null;
 }
 
-/** One contest's board for one audience. A contestant's row is worked out again from SQLite whenever it may have changed. */
-export class Standings {
-  readonly board: Board;
+/** All that a contest's cells follow from, besides each contestant's own history. */
+export interface Terms {
+  contest: Contest;
+  problems: readonly ContestProblem[];
+  facts: TestSetFacts[];
+}
+
+export function termsOf(app: App, contestId: number): Terms {
+  const contest = contestById(app, contestId);
+  const problems = problemsOf(app, contest);
+  return { contest, problems, facts: problems.map((problem) => testSetFacts(app, problem, contest)) };
+}
+
+/** One contestant's cells, before the rule's step across the field. */
+export function cellsOf(
+  rule: Rule,
+  { problems, facts }: Terms,
+  history: History,
+  adjustments: Adjustment[],
+): Row['cells'] {
+  return problems.map(({ id }, index) =>
+    cellOf(rule, history.get(id), facts[index] as TestSetFacts, adjustmentsAt(adjustments, id)),
+  );
+}
+
+/** One contest's board for one audience, under one set of terms. Its projector keeps the rows up to date. */
+export class Standings implements Terms {
+  readonly contest: Contest;
   readonly problems: readonly ContestProblem[];
+  readonly facts: TestSetFacts[];
+  readonly board: Board;
   /** Rises whenever the board may have changed. It also counts frozen verdicts, so it never leaves the server. */
   version = 0;
-  /** Whether every contestant has been read at least once. */
-  isWhole = false;
-  /** Where changes are costly, the board rests between passes, and is behind until then. */
-  restsUntil = 0;
-  readonly facts: TestSetFacts[];
-  /** By public values, once final ones have been released. */
+  /** The ranking by public values, once final ones have been released. */
   private readonly provisional: Board | null;
   /** By contestant, what its row was last called. */
   private readonly usernames = new Map<number, string>();
-  /** Until the next change. */
+  /** Each group's ranking, until the next change. */
   private readonly groups = new Map<string, Ranking>();
-  /** By contestant, the one problem in which they have changed, or null for anything. */
-  private readonly stale: Map<number, number | null>;
-  /** By contestant, their outputs, where those are many. */
-  private readonly longHistories = new Map<number, number>();
-  /** How much there is to read again, in outputs. */
-  private backlog = 0;
-  private pass: Promise<void> | null = null;
-  private isRetired = false;
-  private readonly stored: StoredCells;
-  private storedVersion = 0;
 
   constructor(
     private readonly app: App,
-    readonly contest: Contest,
+    { contest, problems, facts }: Terms,
     readonly audience: Audience,
   ) {
-    this.problems = problemsOf(app, contest);
-    this.facts = this.problems.map((problem) => testSetFacts(app, problem, contest));
-    this.board = new Board(ruleFor(contest, this.facts), this.problems.length);
+    this.contest = contest;
+    this.problems = problems;
+    this.facts = facts;
+    this.board = new Board(ruleFor(contest, facts), problems.length);
     const hasMoves = contest.thawedAt !== null && hasFinalRanking(contest);
-    this.provisional = hasMoves ? new Board(this.board.rule, this.problems.length) : null;
-    this.stored = new StoredCells(app, this);
-    this.stale = new Map(contestantIds(app, contest.id).map((id) => [id, null]));
+    this.provisional = hasMoves ? new Board(this.board.rule, problems.length) : null;
+  }
+
+  get size(): number {
+    return this.usernames.size;
   }
 
   /** The row of the contestant that this account founded. */
@@ -108,7 +116,7 @@ export class Standings {
     return group ? this.copyOf(group) : this;
   }
 
-  /** The same, but it stays as it is now. */
+  /** As `within`, but it stays as it is now. */
   copyOf(typed: string): Ranking {
     const group = groupNamed(this.app, this.contest, typed);
     const known = this.groups.get(group);
@@ -127,8 +135,7 @@ export class Standings {
 
   /** Before the rule's step across the field. A hidden contestant's are read afresh. */
   ownCellsOf(contestant: Contestant): Row['cells'] {
-    const row = this.rowOf(contestant);
-    return row?.ownCells ?? this.cellsFrom(contestant, readHistory(this.app, this.contest, contestant, this.audience));
+    return this.rowOf(contestant)?.ownCells ?? this.readCells(contestant).cells;
   }
 
   /** For a hidden contestant too, whose results are then laid over the field. */
@@ -136,20 +143,15 @@ export class Standings {
     return this.rowOf(contestant)?.cells ?? this.board.laidOver(this.ownCellsOf(contestant));
   }
 
-  private cellsFrom(
-    contestant: Contestant,
-    history: Map<number, Sent[]>,
-    shown = (sent: Sent): Sent => sent,
-  ): Row['cells'] {
-    const adjustments = adjustmentsOf(this.app, this.contest, contestant.id, this.audience);
-    return this.problems.map(({ id }, index) =>
-      cellOf(
-        this.board.rule,
-        history.get(id)?.map(shown),
-        this.facts[index] as TestSetFacts,
-        adjustmentsAt(adjustments, id),
-      ),
-    );
+  /** Works them out from the contestant's history. */
+  readCells(contestant: Contestant): OwnCells {
+    const { app, contest, audience, problems, board } = this;
+    const history = readHistory(app, contest, contestant, audience, { problems });
+    const adjustments = adjustmentsOf(app, contest, contestant.id, audience);
+    const cells = cellsOf(board.rule, this, history, adjustments);
+    if (!this.provisional) return { cells, provisional: null };
+    const publicHistory = new Map([...history].map(([id, sent]) => [id, sent.map(withoutFinalValues)]));
+    return { cells, provisional: cellsOf(board.rule, this, publicHistory, adjustments) };
   }
 
   private namesOf<Named extends Founder>(founder: Named): Named | ReturnType<typeof aliasOf> {
@@ -157,136 +159,23 @@ export class Standings {
     return isAliased ? aliasOf(this.app, this.contest.id, founder.founderId) : founder;
   }
 
-  markStale(contestantId: number, problemId: number | null): void {
-    const marked = this.stale.get(contestantId);
-    if (marked === undefined) this.backlog += this.longHistories.get(contestantId) ?? CONTESTANT_AS_OUTPUTS;
-    this.stale.set(contestantId, marked === undefined || marked === problemId ? problemId : null);
-  }
-
-  /** Whether to catch up would keep a reader waiting. */
-  get isFarBehind(): boolean {
-    return this.isWhole && this.backlog > FAR_BEHIND_OUTPUTS;
-  }
-
-  /** Only ever of a large board, whose pages are not worth drawing again for every verdict. */
-  get hasJustCaughtUp(): boolean {
-    return this.usernames.size >= RESTS_FROM_ROWS && performance.now() < this.restsUntil + JUST_NOW_MS;
-  }
-
-  get isLarge(): boolean {
-    return this.usernames.size >= MANY_ROWS;
-  }
-
-  get isCatchingUp(): boolean {
-    return this.pass !== null;
-  }
-
-  /** Ends any catching up, once these are no longer kept. Returns whether they are left fit to stand in. */
-  retire(): boolean {
-    if (this.isWhole && !this.isFarBehind && !this.pass && this.stale.size <= MOST_REFRESHED_AT_ONCE)
-      for (const contestantId of this.stale.keys()) this.readAgain(contestantId)();
-    const isRecent = this.stale.size <= MOST_REFRESHED_AT_ONCE || performance.now() < this.restsUntil + RECENT_MS;
-    this.stale.clear();
-    this.isRetired = true;
-    return this.isWhole && isRecent;
-  }
-
-  /** With all that has changed until now. What changes meanwhile is left for later, or it might never end. */
-  async catchUp(): Promise<void> {
-    if (this.pass) await this.pass;
-    if (this.stale.size === 0 && this.isWhole && !this.pass) return;
-    this.pass ??= this.makePass().finally(() => {
-      this.pass = null;
-    });
-    await this.pass;
-  }
-
-  private async makePass(): Promise<void> {
-    const [{ board, backlog, isFarBehind }, startedAt] = [this, performance.now()];
-    // Where each row moves every other, a reader who came between two would have the whole board worked out again.
-    const [isHeldBack, heldBack] = [this.isWhole && board.rule.acrossField, [] as (() => void)[]];
-    if (!this.isWhole && this.stale.size >= MANY_ROWS) await this.restore();
-    const contestantIds = [...this.stale.keys()];
-    await inSlices(contestantIds, (contestantId) => {
-      if (!this.stale.has(contestantId)) return;
-      const place = this.readAgain(contestantId);
-      if (isHeldBack) heldBack.push(place);
-      else place();
-    }).catch((error: unknown) => {
-      // Or their old rows would pass for new ones, and be stored.
-      for (const contestantId of this.isRetired ? [] : contestantIds) this.markStale(contestantId, null);
-      throw error;
-    });
-    const readAt = performance.now();
-    for (const place of heldBack) place();
-    board.settle();
-    [this.isWhole, this.backlog] = [true, this.backlog - backlog];
-    const settling = performance.now() - readAt;
-    const rest = Math.max(
-      isFarBehind ? readAt - startedAt : 0,
-      isHeldBack && settling > 1 && board.rows.length >= RESTS_FROM_ROWS ? settling * REST_FACTOR : 0,
-    );
-    this.restsUntil = readAt + Math.min(LONGEST_REST_MS, rest);
-  }
-
-  private restore(): Promise<void> {
-    return this.stored.restore([...this.stale.keys()], (contestant, own) => {
-      if (!this.stale.delete(contestant.id)) return;
-      this.place(contestant.id, isRankedUnder(this.board.rule, contestant) ? this.rowFrom(contestant, own) : null);
-    });
-  }
-
-  /** For the next start, as far as they are up to date. */
-  async store(stopping: AbortSignal): Promise<void> {
-    const { version } = this;
-    if (version !== this.storedVersion)
-      await this.stored.store([...this.usernames.keys()], (id) => this.upToDate(id), stopping);
-    this.storedVersion = version;
-  }
-
-  /** Null where they are behind, or may be: these no longer hear of changes, or have read some that are not placed yet. */
-  private upToDate(contestantId: number): OwnCells | null {
-    if (this.stale.has(contestantId) || this.isRetired || (this.pass && this.board.rule.acrossField)) return null;
-    const username = this.usernames.get(contestantId) as string;
-    const [cells, provisional] = [this.board, this.provisional].map((one) => one?.ownCellsOf(username, contestantId));
-    return cells ? { cells, provisional: provisional ?? null } : null;
-  }
-
-  private rowFrom(contestant: Contestant, { cells, provisional }: OwnCells): PlacedRow {
+  entrantOf(contestant: Contestant): Entrant {
     const names = this.namesOf(contestant);
     const showsMembers = contestant.teamCode !== null && names === contestant;
     const members = showsMembers ? membersOf(this.app, contestant.id).map(({ username }) => username) : undefined;
     const { id, group } = contestant;
     const { username, name, affiliation } = names;
-    return { entrant: { id, username, name, affiliation, group, members }, cells, provisional };
+    return { id, username, name, affiliation, group, members };
   }
 
-  /** Returns what puts their row in its place. */
-  private readAgain(contestantId: number): () => void {
-    const { app, contest, board, problems } = this;
-    const [contestant, problemId] = [findContestant(app, contestantId), this.stale.get(contestantId)];
-    this.stale.delete(contestantId);
-    if (!contestant || !isRankedUnder(this.board.rule, contestant)) return () => this.place(contestantId, null);
-    const before = !this.provisional && board.ownCellsOf(this.namesOf(contestant).username, contestantId);
-    const problem = before ? problems.find(({ id }) => id === problemId) : undefined;
-    const history = readHistory(app, contest, contestant, this.audience, problem && { problem });
-    const outputs = [...history.values()].flat().reduce((sum, sent) => sum + sent.outputs.length, 0);
-    if (outputs >= LONG_HISTORY_OUTPUTS) this.longHistories.set(contestantId, outputs);
-    const read = this.cellsFrom(contestant, history);
-    const cells =
-      before && problem ? before.with(problems.indexOf(problem), read[problems.indexOf(problem)] ?? null) : read;
-    const provisional = this.provisional && this.cellsFrom(contestant, history, withoutFinalValues);
-    const row = this.rowFrom(contestant, { cells, provisional });
-    return () => this.place(contestantId, row);
-  }
-
-  private place(contestantId: number, row: PlacedRow | null): void {
+  /** Puts a contestant's row on the board or, with null, takes it off. */
+  place(contestantId: number, row: NewRow | null): void {
     this.version += 1;
     this.groups.clear();
     const former = this.usernames.get(contestantId);
     // Another row may have taken over that name meanwhile.
-    if (former && former !== row?.entrant.username && this.board.ownCellsOf(former, contestantId))
-      for (const one of [this.board, this.provisional]) one?.delete(former);
+    if (former && former !== row?.entrant.username && this.board.hasRow(former, contestantId))
+      for (const board of [this.board, this.provisional]) board?.delete(former);
     if (!row) return;
     this.usernames.set(contestantId, row.entrant.username);
     this.board.set(row.entrant, row.cells);

@@ -6,7 +6,6 @@ import type { Contestant } from '../contests/contestants.ts';
 import { contestantOf } from '../contests/contestants.ts';
 import { isOver } from '../contests/schedule.ts';
 import { windowOf } from '../contests/window.ts';
-import { publish } from '../events.ts';
 import { IS_CHOSEN } from '../standings/read-history.ts';
 import type { Submission } from '../standings/read-submissions.ts';
 import { MOST_CHOSEN } from '../standings/what-counts.ts';
@@ -41,5 +40,4 @@ export function choose(app: App, user: User, submission: Submission, isChosen: b
       );
   }
   app.db.run(isChosen ? 'INSERT INTO chosen VALUES (?)' : 'DELETE FROM chosen WHERE submission_id = ?', id);
-  publish(app, 'contestant', { contestId, contestantId });
 }

@@ -11,7 +11,6 @@ import type { Contestant } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { problemIn, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
-import { publish } from '../events.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { adjustmentsOf } from '../standings/adjustments.ts';
 import type { Submission } from '../standings/read-submissions.ts';
@@ -35,7 +34,7 @@ export const adjustmentFields = z.strictObject({
 
 /** It then counts for nothing: no solve, points or try, and none of a cap. A null reason makes it count again. */
 export function setAside(app: App, submission: Submission, reason: string | null): void {
-  const { id: submissionId, contestId, contestantId, problemId } = submission;
+  const { id: submissionId, contestId, contestantId } = submission;
   if (reason === submission.setAside) return;
   app.db.transaction(() => {
     for (const table of ['set_aside', 'chosen'])
@@ -43,7 +42,6 @@ export function setAside(app: App, submission: Submission, reason: string | null
     if (reason) app.db.run('INSERT INTO set_aside (submission_id, reason) VALUES (?, ?)', submissionId, reason);
     const news: Phrase = reason ? { code: 'set-aside', submissionId, reason } : { code: 'counts-again', submissionId };
     sendMessage(app, { contestId, contestantId }, [news]);
-    publish(app, 'submission', { contestId, contestantId, problemId, submissionId });
   });
 }
 
@@ -67,7 +65,6 @@ export function adjust(
   const whose = { contestId: contest.id, contestantId: contestant.id };
   return app.db.transaction(() => {
     sendMessage(app, whose, [{ code: 'adjusted', title, score, penalty, reason }]);
-    publish(app, 'contestant', whose);
     const sql =
       'INSERT INTO adjustments (contestant_id, problem_id, score, penalty, reason, made_at) VALUES (?, ?, ?, ?, ?, ?)';
     return app.db.insert(sql, contestant.id, problemId, score, penalty, reason, app.clock());
@@ -84,6 +81,5 @@ export function takeBackAdjustment(app: App, contest: Contest, contestant: Conte
     const problem = problemsOf(app, contest).find((one) => one.id === problemId);
     const title = problem ? titleForAll(app, contest, problem) : gone.title;
     sendMessage(app, whose, [{ code: 'adjustment-taken-back', ...gone, title }]);
-    publish(app, 'contestant', whose);
   });
 }

@@ -1,7 +1,7 @@
 import { type App, perApp } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
 import type { User } from '../accounts/users.ts';
-import { eventsOf } from '../events.ts';
+import { followChanges } from '../changes.ts';
 import type { OpenedSubmission } from './opened-submission.ts';
 import { openSubmission } from './opened-submission.ts';
 
@@ -10,8 +10,10 @@ const waitersOf = perApp((app) => {
   const wake = (submissionId: number): void => {
     for (const done of waiters.get(submissionId) ?? []) done();
   };
-  eventsOf(app).on('submission', ({ submissionId }) => wake(submissionId));
-  eventsOf(app).on('contest', () => [...waiters.keys()].forEach(wake));
+  followChanges(app, (changes) => {
+    for (const { contestantId, subjectId } of changes) if (contestantId) wake(subjectId);
+    if (changes.some(({ kind }) => kind === 'contest')) [...waiters.keys()].forEach(wake);
+  });
   return waiters;
 });
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { say } from '../../../common/words/say.ts';
 import { parse, requiredLine } from '../../base/fields.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
-import { changePassword } from '../../domain/accounts/manage.ts';
+import { storePassword } from '../../domain/accounts/manage.ts';
 import { actOnProof, checkCredentials, credentials, digestOwnPassword } from '../../domain/accounts/sign-in.ts';
 import { apiTokensOf, issueToken, revokeApiToken, SIGN_IN_LIFETIME_MS } from '../../domain/accounts/tokens.ts';
 import { accountFields } from '../../domain/accounts/users.ts';
@@ -29,7 +29,7 @@ async function changeOwnPassword(call: Call): Promise<void> {
     const proof = await checkCredentials(call.app, visitorOf(call), { username: user.username, password: current });
     const digest = await digestOwnPassword(visitorOf(call), user.username, password);
     const token = await actOnProof(app, proof, () => {
-      changePassword(app, user.id, digest);
+      storePassword(app, user.id, digest);
       return issueToken(app, user, 'browser', '');
     });
     setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);

@@ -1,4 +1,4 @@
-import { changePassword, newSlip } from '../../domain/accounts/manage.ts';
+import { newSlip, storePassword } from '../../domain/accounts/manage.ts';
 import type { Visitor } from '../../domain/accounts/sign-in.ts';
 import { confirmCaller, readCookie } from '../http/caller.ts';
 import type { AnyCall, Call } from '../http/route.ts';
@@ -12,6 +12,6 @@ export function visitorOf({ request }: AnyCall): Visitor {
 export async function resetPassword(call: Call, userId: number): Promise<string> {
   const { password, digest } = await newSlip();
   confirmCaller(call);
-  changePassword(call.app, userId, digest);
+  storePassword(call.app, userId, digest);
   return password;
 }

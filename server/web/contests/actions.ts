@@ -68,7 +68,7 @@ export function removeNamedContestant(call: Call): void {
     ? { quote: contestant.name }
     : { accountId: contestant.founderId, shown: 'name' };
   remark(call, [name, `, with ${submissions}`]);
-  removeContestant(call.app, contest, contestant);
+  removeContestant(call.app, contestant);
 }
 
 export const entryFields = z

@@ -60,7 +60,7 @@ async function showContestant(call: Call): Promise<void> {
   const { app } = call;
   const [head, contestant] = [managing(call), namedContestant(call)];
   const problems = problemsOf(app, head.managed);
-  const field = await fieldFor(app, head.managed, call.user, problems);
+  const field = await fieldFor(app, head.managed, call.user, problems, 'if-ready');
   const titleOf = (problemId: number): string => problemById(app, problemId).title;
   render(call, 'admin/contestant', {
     title: `${contestant.name} · ${head.managed.name}`,

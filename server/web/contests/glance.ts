@@ -7,8 +7,8 @@ import type { Message } from '../../domain/messages/messages.ts';
 import { messagesFor } from '../../domain/messages/messages.ts';
 import { boardBarrier } from '../../domain/standings/board-access.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
-import { standingsIfQuick } from '../../domain/standings/kept-standings.ts';
 import type { OwnResults } from '../../domain/standings/own-results.ts';
+import { standingsOf } from '../../domain/standings/read-standings.ts';
 import type { Submission } from '../../domain/standings/read-submissions.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
 import type { ContestFrame } from '../http/contest-frame.ts';
@@ -37,7 +37,7 @@ type Stood = Omit<ListedProblem, 'problem'> & { closed: boolean; badge: OwnResul
 
 async function placeOf(app: App, user: User, { contest, contestant }: ContestFrame): Promise<Place | null> {
   if (!contestant || boardBarrier(app, contest, user)) return null;
-  const standings = await standingsIfQuick(app, contest.id, 'public');
+  const standings = await standingsOf(app, contest.id, 'public', 'if-ready');
   const [row, state] = [standings?.rowOf(contestant), boardState(app, contest, 'public')];
   if (!standings || !row || state === 'withheld') return null;
   const { board } = standings;

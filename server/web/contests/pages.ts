@@ -60,7 +60,7 @@ async function showContest(call: AnyCall): Promise<void> {
   const barrier = user && contestBarrier(app, contest, user, contestant);
   const field =
     user && !barrier && rulePlayed(app, contest).acrossField
-      ? await fieldFor(app, contest, user, problemsOf(app, contest))
+      ? await fieldFor(app, contest, user, problemsOf(app, contest), 'if-ready')
       : null;
   const problems = (user && !barrier ? listedProblems(app, contest, user, contestant) : []).map(
     ({ problem, ...listed }) => ({

@@ -7,8 +7,8 @@ import { resultsCsv } from '../../domain/exports/results-csv.ts';
 import { requireBoard } from '../../domain/standings/board-access.ts';
 import type { BoardState } from '../../domain/standings/board-state.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
-import { standingsOf } from '../../domain/standings/kept-standings.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
+import { standingsOf } from '../../domain/standings/read-standings.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
 import { contestDeeds } from '../contests/deeds.ts';
 import { sendDownload, sendZip } from '../http/downloads.ts';
@@ -37,9 +37,9 @@ async function standingsToExport(call: AnyCall): Promise<Ranking> {
   requireBoard(app, contest, user);
   if (contest.endAt !== null) requireEnded(app, contest);
   // They may change while a slow reader is served.
-  return (await standingsOf(app, contest.id, sight === 'public' ? sight : viewerOf(user, contest, 'public'))).copyOf(
-    group,
-  );
+  return (
+    await standingsOf(app, contest.id, sight === 'public' ? sight : viewerOf(user, contest, 'public'), 'latest')
+  ).copyOf(group);
 }
 
 function* resultsJson(standings: Ranking, state: BoardState): Iterable<string> {

@@ -16,7 +16,7 @@ import { namesInArchive, Recorder, refuseArchiving } from '../../domain/exports/
 import { awardsOf } from '../../domain/exports/awards.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
 import type { Row } from '../../domain/standings/board.ts';
-import { standingsOf } from '../../domain/standings/kept-standings.ts';
+import { standingsOf } from '../../domain/standings/read-standings.ts';
 import { fill } from '../http/templates.ts';
 import { describeRow } from '../scoreboard/api.ts';
 import { type ShownRow, showRow } from '../scoreboard/board-view.ts';
@@ -48,7 +48,7 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
 
 export async function archiveFiles(app: App, contest: Contest, signal?: AbortSignal): Promise<ZipEntries> {
   refuseArchiving(app, contest);
-  const standings = await standingsOf(app, contest.id, 'public');
+  const standings = await standingsOf(app, contest.id, 'public', 'latest');
   const [{ board, problems }, recorder] = [standings, new Recorder(app, standings)];
   const [rows, described, contestants] = [[] as ShownRow[], [] as string[], [] as string[]];
   const [won, published] = [

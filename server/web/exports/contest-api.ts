@@ -16,9 +16,9 @@ import { liveFeed } from '../../domain/exports/live-feed.ts';
 import { collectionIn, objectIn } from '../../domain/exports/stored-feed.ts';
 import { boardBarrier, requireBoard } from '../../domain/standings/board-access.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
-import { recentStandings } from '../../domain/standings/kept-standings.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
+import { standingsOf } from '../../domain/standings/read-standings.ts';
 import { visitorOf } from '../accounts/passwords.ts';
 import { sendDownload } from '../http/downloads.ts';
 import { namedContest } from '../http/named.ts';
@@ -122,7 +122,7 @@ async function* scoreboardJson(call: AnyCall): AsyncIterable<string> {
   const group =
     wanted && (groupsOf(app, contest).find(({ name }) => idFor(name) === wanted)?.name ?? notFound('group'));
   const [ranking, state] = [
-    (await recentStandings(app, contest.id, audience)).copyOf(group),
+    (await standingsOf(app, contest.id, audience, 'latest')).copyOf(group),
     boardState(app, contest, audience),
   ];
   const now = Math.max(contest.startAt, Math.min(app.clock(), lastDeadline(app, contest)));

@@ -9,8 +9,8 @@ import { awardFields, awardSettingsOf, awardsOf, citationsOf, setAwards } from '
 import { planReveal } from '../../domain/exports/reveal.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
-import { standingsOf } from '../../domain/standings/kept-standings.ts';
 import { awaitsRelease } from '../../domain/standings/mask.ts';
+import { standingsOf } from '../../domain/standings/read-standings.ts';
 import { contestDeeds } from '../contests/deeds.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
@@ -41,7 +41,7 @@ async function showResults(call: Call): Promise<void> {
     groups: groupsOf(call.app, head.managed).map(({ name }) => name),
     mostRevealed: MOST_REVEALED,
     awards: awardSettingsOf(head.managed),
-    winners: hasWinners ? awardsOf(await standingsOf(call.app, head.managed.id, 'staff')) : [],
+    winners: hasWinners ? awardsOf(await standingsOf(call.app, head.managed.id, 'staff', 'latest')) : [],
     obstacle: archiveObstacle(call.app, head.managed),
   });
 }
@@ -51,12 +51,12 @@ async function showReveal(call: Call): Promise<void> {
   const head = managing(call);
   requireOver(app, head.managed);
   const { top = MOST_REVEALED, group } = parse(revealQuery, request.query);
-  const frozen = (await standingsOf(app, head.managed.id, 'public')).within(group);
-  const final = (await standingsOf(app, head.managed.id, 'staff')).within(group);
+  const frozen = (await standingsOf(app, head.managed.id, 'public', 'latest')).within(group);
+  const final = (await standingsOf(app, head.managed.id, 'staff', 'latest')).within(group);
   // Those who share a place are all shown.
   const shown = final.board.rows.slice(0, MOST_REVEALED).filter((row) => final.board.rankOf(row) <= top).length;
   const { rows, ranks, steps } = await planReveal(frozen.board, final.board, shown);
-  const awards = citationsOf(await standingsOf(app, head.managed.id, 'staff'));
+  const awards = citationsOf(await standingsOf(app, head.managed.id, 'staff', 'latest'));
   const html = (row: Row): string => showRow(final, row, 'final').html;
   render(call, 'admin/reveal', {
     title: `Reveal · ${head.managed.name}`,

@@ -2,7 +2,6 @@ import { groupNamed } from '../../domain/contests/groups.ts';
 import { requireEnded } from '../../domain/contests/open-results.ts';
 import { eventFeed } from '../../domain/exports/event-feed.ts';
 import type { FeedEvent } from '../../domain/exports/feed-events.ts';
-import { standingsOf } from '../../domain/standings/kept-standings.ts';
 import { sendDownload } from '../http/downloads.ts';
 import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
@@ -18,6 +17,6 @@ export function sendEventFeed(call: Call): Promise<void> {
     const contest = namedContest(call);
     requireEnded(app, contest);
     const group = groupNamed(app, contest, queryText(request, 'group'));
-    return linesOf(await eventFeed(app, await standingsOf(app, contest.id, 'staff'), group, signal));
+    return linesOf(await eventFeed(app, contest.id, group, signal));
   });
 }

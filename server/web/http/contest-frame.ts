@@ -2,6 +2,7 @@ import { readerIn } from '../../domain/contests/access.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
 import { contestantOf } from '../../domain/contests/contestants.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
+import { nextInstant } from '../../domain/contests/next-instant.ts';
 import { deadlineOf, type Phase, phaseOf } from '../../domain/contests/schedule.ts';
 import type { Window } from '../../domain/contests/window.ts';
 import { windowOf } from '../../domain/contests/window.ts';
@@ -24,10 +25,12 @@ export interface ContestFrame {
   attempts: RunningAttempt[];
   /** The stream that tells the page when to refresh. */
   live: string;
+  /** When the page has to refresh without being told. */
+  changesAt: number | null;
 }
 
 export function contestFrame(
-  { app, user }: AnyCall,
+  { app, user, began }: AnyCall,
   contest: Contest,
   contestant = user && contestantOf(app, contest.id, user.id),
 ): ContestFrame {
@@ -41,6 +44,7 @@ export function contestFrame(
     unread: reader && unreadOf(app, reader),
     attempts: user && contestant ? runningAttempts(app, contest, contestant, user) : [],
     live: `/contests/${contest.slug}/live`,
+    changesAt: nextInstant(app, contest, contestant, began.at),
   };
 }
 

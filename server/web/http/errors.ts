@@ -49,7 +49,10 @@ export function sendRefusal(call: AnyCall, { status, code, words, retryAfterSeco
     response.status(status);
     const title =
       status === 404 ? say('Not found') : status === 403 ? say('Not open to you') : say('That did not work');
-    render(call, 'public/error', { title, message: call.refused ? '' : words, frame: frameOf(call) });
+    // A page that is only unavailable for now asks again by itself.
+    const changesAt =
+      retryAfterSeconds && request.method === 'GET' ? call.app.clock() + 1000 * retryAfterSeconds : null;
+    render(call, 'public/error', { title, message: call.refused ? '' : words, frame: frameOf(call), changesAt });
   }
 }
 

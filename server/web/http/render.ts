@@ -5,6 +5,7 @@ import type { Limits } from '../../base/settings.ts';
 import type { Action } from '../../domain/accounts/permissions.ts';
 import { isStaff, may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
+import { firstAfter } from '../../domain/contests/next-instant.ts';
 import { assetAddress, scriptsCatalogue } from './assets.ts';
 import { readCookie, setCookie } from './caller.ts';
 import type { ContestFrame } from './contest-frame.ts';
@@ -28,6 +29,8 @@ export interface Page {
   scripts?: string[];
   /** Set while the server is working on something that the page shows, so that the browser keeps refreshing it. */
   busy?: boolean;
+  /** When it next looks different, if that is not one of its frame's instants. */
+  changesAt?: number | null | undefined;
   /** How many things await its user, for the tab's title. By default, the contest's unread messages. */
   awaited?: number;
 }
@@ -85,6 +88,8 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
       frame,
       scripts,
       busy,
+      changesAt: firstAfter(call.began.at, [page.changesAt, frame?.changesAt]),
+      seq: call.began.seq,
       awaited,
       administers,
       notice,

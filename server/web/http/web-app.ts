@@ -2,6 +2,7 @@ import { promisify } from 'node:util';
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
 import type { App } from '../../base/app.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
+import { seqForPages } from '../../domain/changes.ts';
 import { ASSET_FOLDER, assetAddress } from './assets.ts';
 import { API_ROOT, confirmCaller, identify, isApi } from './caller.ts';
 import { paceChunkedBodies } from './chunked-bodies.ts';
@@ -51,7 +52,8 @@ export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] },
   const pages = new PageTable(routes.pages);
   const callOf = (request: Request, response: Response): AnyCall => {
     const param = (name: string): string => String(request.params[name] ?? '');
-    return { app, request, response, user: identify(app, request), param, pages, refused: null };
+    const began = { at: app.clock(), seq: seqForPages(app) };
+    return { app, request, response, user: identify(app, request), param, pages, began, refused: null };
   };
   const handlerOf =
     (route: Route): RequestHandler =>

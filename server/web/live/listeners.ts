@@ -1,63 +1,82 @@
+import { groupedBy } from '../../../common/grouped-by.ts';
 import type { Language } from '../../../common/words/language.ts';
-import { phrased } from '../../../common/words/phrases.ts';
 import { inLanguage } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { memberIds, NOBODY } from '../../domain/contests/contestants.ts';
-import { findContestById } from '../../domain/contests/contests.ts';
+import { type Change, changesSince, followChanges } from '../../domain/changes.ts';
+import { memberIds } from '../../domain/contests/contestants.ts';
 import { accountsInGroup } from '../../domain/contests/groups.ts';
-import { eventsOf } from '../../domain/events.ts';
-import type { Recipient } from '../../domain/messages/messages.ts';
+import { findMessage } from '../../domain/messages/messages.ts';
 import { isJudgedOpenly } from '../../domain/standings/read-submissions.ts';
-import { frame, type Stream, sendPrivately } from './streams.ts';
+import { frame, type Stream, send, sendPrivately } from './streams.ts';
 
-/** By contest, then by account: its open pages. Null stands for everybody who may not read the contest's messages. */
-type Listeners = Map<number, Map<number | null, Set<Stream>>>;
+/** By account, the open pages of one contest. Null stands for everybody who may not read its messages. */
+type Pages = Map<number | null, Set<Stream>>;
 
-type News = string | ((language: Language) => string);
+const REFRESH = { now: frame('refresh', 'now'), soon: frame('refresh', 'soon') };
 
-const send = (stream: Stream, news: News): void =>
-  sendPrivately(stream, typeof news === 'string' ? news : news(stream.language));
+const pagesOf = (pages: Pages, userIds: Iterable<number | null>): Stream[] =>
+  [...userIds].flatMap((id) => [...(pages.get(id) ?? [])]);
 
-const listenersOf = perApp((app): Listeners => {
-  const listeners: Listeners = new Map();
-  const tellAll = (contestId: number, who: (userId: number | null) => boolean, text: News): void => {
-    const pages = [...(listeners.get(contestId) ?? [])].flatMap(([userId, own]) => (who(userId) ? [...own] : []));
-    void inSlices(pages, (stream) => send(stream, text));
-  };
-  const tell = ({ contestId, userId, contestantId = NOBODY }: Recipient, text: News): void => {
-    const accounts = listeners.get(contestId);
-    if (!accounts?.size) return;
-    for (const id of userId ? [userId] : memberIds(app, contestantId)) {
-      for (const stream of accounts.get(id) ?? []) send(stream, text);
-    }
-  };
-  eventsOf(app).on('submission', (whose) => {
-    const contest = listeners.get(whose.contestId)?.size ? findContestById(app, whose.contestId) : undefined;
-    if (contest && isJudgedOpenly(app, contest, whose.problemId, whose.submissionId))
-      tell(whose, frame('refresh', 'now'));
+/** Whether it shows on its contestant's pages. A withheld verdict does not, and even its time could tell of it. */
+function isOwnNews(app: App, { kind, subjectId }: Change): boolean {
+  return kind === 'contestant' || (kind === 'verdict' && isJudgedOpenly(app, subjectId));
+}
+
+function announce(app: App, pages: Pages, messageId: number): void {
+  const message = findMessage(app, messageId);
+  if (!message) return;
+  const { contestId, userId, contestantId, group, text } = message;
+  const owners = userId ? [userId] : contestantId ? memberIds(app, contestantId) : null;
+  const readers = owners ?? (group ? accountsInGroup(app, contestId, group) : [...pages.keys()].filter(Boolean));
+  const frames = new Map<Language, string>();
+  void inSlices(pagesOf(pages, readers), (stream) => {
+    const { language } = stream;
+    const news = frames.get(language) ?? frame('message', inLanguage(language, text)) + (owners ? REFRESH.soon : '');
+    frames.set(language, news);
+    sendPrivately(stream, news);
   });
-  eventsOf(app).on('contestant', (whose) => tell(whose, frame('refresh', 'now')));
-  eventsOf(app).on('contest', ({ contestId }) => tellAll(contestId, () => true, frame('refresh', 'soon')));
-  eventsOf(app).on('message', ({ phrases, ...to }) => {
-    const framed = new Map<Language, string>();
-    const message = (language: Language): string => {
-      if (!framed.has(language)) framed.set(language, frame('message', inLanguage(language, phrased(phrases))));
-      return framed.get(language) as string;
-    };
-    if (to.userId || to.contestantId) tell(to, (language) => message(language) + frame('refresh', 'soon'));
-    else {
-      const readers = to.group ? new Set(accountsInGroup(app, to.contestId, to.group)) : null;
-      tellAll(to.contestId, (reader) => reader !== null && (readers?.has(reader) ?? true), message);
+}
+
+function tell(app: App, pages: Pages, changes: Change[]): void {
+  const contestantIds = new Set(changes.filter((change) => isOwnNews(app, change)).map((one) => one.contestantId));
+  void inSlices(contestantIds, (id) => {
+    for (const stream of pagesOf(pages, memberIds(app, id))) sendPrivately(stream, REFRESH.now);
+  });
+  for (const { kind, subjectId } of changes) if (kind === 'message') announce(app, pages, subjectId);
+  if (changes.some(({ kind }) => kind === 'contest'))
+    void inSlices(pagesOf(pages, pages.keys()), (stream) => sendPrivately(stream, REFRESH.soon));
+}
+
+/** By contest. */
+const listenersOf = perApp((app) => {
+  const listeners = new Map<number, Pages>();
+  followChanges(app, (changes) => {
+    for (const [contestId, inContest] of groupedBy(changes, (change) => change.contestId)) {
+      const pages = listeners.get(contestId);
+      if (pages?.size) tell(app, pages, inContest);
     }
   });
   return listeners;
 });
 
+/** Has a page refresh if anything that it shows has changed since it was drawn, at `seq`. */
+export function tellOfMissedChanges(
+  app: App,
+  stream: Stream,
+  seq: number,
+  contestId: number,
+  contestantId: number,
+): void {
+  const missed = changesSince(app, seq, contestId, contestantId);
+  if (!missed || missed.some((change) => change.kind === 'contest' || isOwnNews(app, change)))
+    send(stream, REFRESH.now);
+}
+
 /** Tells an open page of its contestant's verdicts, of messages, and of changes to the contest. */
 export function addListener(app: App, contestId: number, userId: number | null, stream: Stream): void {
   const listeners = listenersOf(app);
-  const users = listeners.get(contestId) ?? new Map<number | null, Set<Stream>>();
+  const users = listeners.get(contestId) ?? (new Map() as Pages);
   const pages = users.get(userId) ?? new Set();
   listeners.set(contestId, users.set(userId, pages.add(stream)));
   stream.response.once('close', () => {

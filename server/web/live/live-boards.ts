@@ -1,11 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pace } from '../../../common/text/pace.ts';
 import type { Language } from '../../../common/words/language.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { contestById, findContestById } from '../../domain/contests/contests.ts';
 import { boardBarrier } from '../../domain/standings/board-access.ts';
-import { standingsIfWhole } from '../../domain/standings/kept-standings.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
+import { standingsOf } from '../../domain/standings/read-standings.ts';
 import type { Founder, Ranking } from '../../domain/standings/standings.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import {
@@ -24,6 +25,7 @@ import { frame, type Stream, send, sendPrivately } from './streams.ts';
 const BEAT_MS = 500;
 /** Anybody can open any number of searches and later pages, so together they get this much of each beat, in turns. */
 const SIDE_ROOMS_MS = 80;
+const MAX_WAIT_MS = 100;
 
 interface Watcher {
   stream: Stream;
@@ -66,9 +68,10 @@ function ownRowFrame(standings: Ranking, view: BoardView, watcher: Watcher): str
 }
 
 async function updateRoom(app: App, room: Room): Promise<void> {
-  const whole = findContestById(app, room.contestId) && (await standingsIfWhole(app, room.contestId, room.audience));
+  if (!findContestById(app, room.contestId)) return;
+  // To wait for one contest's board would hold up every other room.
+  const whole = await Promise.race([standingsOf(app, room.contestId, room.audience, 'if-ready'), sleep(MAX_WAIT_MS)]);
   const standings = whole?.within(room.query.group);
-  // Waiting for a large contest's would hold up every other room.
   if (!standings) return;
   const edition = editionOf(app, standings);
   if (edition === room.edition?.deref() && !room.hasNewcomers) return;

@@ -1,7 +1,7 @@
 import type { User } from '../../domain/accounts/users.ts';
 import { readerIn } from '../../domain/contests/access.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
-import { contestantOf } from '../../domain/contests/contestants.ts';
+import { contestantOf, NOBODY } from '../../domain/contests/contestants.ts';
 import { contestById, findContest } from '../../domain/contests/contests.ts';
 import { unreadOf } from '../../domain/messages/messages.ts';
 import { boardBarrier } from '../../domain/standings/board-access.ts';
@@ -11,7 +11,7 @@ import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { boardQuery, wantedAudience } from '../scoreboard/board-query.ts';
-import { addListener } from './listeners.ts';
+import { addListener, tellOfMissedChanges } from './listeners.ts';
 import { watchBoard } from './live-boards.ts';
 import { frame, openStream, send } from './streams.ts';
 
@@ -43,7 +43,9 @@ function streamContest(call: AnyCall): void {
     );
   });
   addListener(app, contestId, readerId, stream);
-  // One may have been sent since the page was drawn.
+  const since = queryText(request, 'since');
+  if (since) tellOfMissedChanges(app, stream, Number(since) || 0, contestId, contestantFor(user)?.id ?? NOBODY);
+  // A message may have been sent since the page was drawn.
   const reader = readerIn(contestById(app, contestId), user, contestantFor(user));
   const unread = reader && unreadOf(app, reader);
   if (unread) send(stream, frame('unread', { ...unread, text: worded(request, unread.text) }));

@@ -1,7 +1,7 @@
 import type { Response } from 'express';
 import type { Language } from '../../../common/words/language.ts';
 import { perApp } from '../../base/app.ts';
-import { eventsOf } from '../../domain/events.ts';
+import { followChanges } from '../../domain/changes.ts';
 import { languageOf } from '../http/languages.ts';
 import type { AnyCall } from '../http/route.ts';
 
@@ -27,7 +27,7 @@ export function send({ response }: Stream, text: string | Buffer): void {
   else response.write(text);
 }
 
-/** Checks afresh, as no event tells of a sign-in that expires, or that a command in another process ends. */
+/** Checks afresh, as the change log does not tell of a sign-in that expires. */
 export function sendPrivately(stream: Stream, text: string | Buffer): void {
   if (stream.isEntitled()) send(stream, text);
   else stream.response.destroy();
@@ -35,11 +35,11 @@ export function sendPrivately(stream: Stream, text: string | Buffer): void {
 
 export const openStreams = perApp((app) => {
   const streams = new Map<Response, Stream>();
-  // Their pages reconnect, with whatever rights they now have.
-  eventsOf(app).on('access', ({ userId }) => {
-    for (const stream of streams.values()) {
-      if (stream.userId === userId && !stream.isEntitled()) stream.response.destroy();
-    }
+  // A page whose rights have changed is cut off by this, and reconnects with those that it now has.
+  followChanges(app, (changes) => {
+    const userIds = new Set(changes.flatMap(({ kind, subjectId }) => (kind === 'account' ? subjectId : [])));
+    for (const stream of userIds.size > 0 ? streams.values() : [])
+      if (userIds.has(stream.userId ?? 0)) sendPrivately(stream, frame('refresh', 'now'));
   });
   return streams;
 });

@@ -5,8 +5,8 @@ import { groupName } from '../../domain/contests/groups.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { requireBoard } from '../../domain/standings/board-access.ts';
 import { minuteOf } from '../../domain/standings/icpc.ts';
-import { recentStandings } from '../../domain/standings/kept-standings.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
+import { standingsOf } from '../../domain/standings/read-standings.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
@@ -95,7 +95,7 @@ export const scoreboardApi: ApiRoute[] = [
       const { offset = 0, limit = 100, group = '' } = query();
       const contest = namedContest(call);
       requireBoard(app, contest, user);
-      const standings = (await recentStandings(app, contest.id, viewerOf(user, contest, 'public'))).within(group);
+      const standings = (await standingsOf(app, contest.id, viewerOf(user, contest, 'public'), 'latest')).within(group);
       shareWithVisitors(call);
       const { rows } = standings.board;
       const shown = rows.slice(offset, offset + Math.min(limit, MOST_ROWS));

@@ -5,8 +5,8 @@ import { may } from '../../domain/accounts/permissions.ts';
 import { hasOpened } from '../../domain/contests/window.ts';
 import { boardBarrier, requireBoard, requireBoardForRoom } from '../../domain/standings/board-access.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
-import { standingsToShow } from '../../domain/standings/kept-standings.ts';
 import { hasFinalRanking } from '../../domain/standings/mask.ts';
+import { standingsOf } from '../../domain/standings/read-standings.ts';
 import { lockOn } from '../../domain/submissions/stages.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { languageOf } from '../http/languages.ts';
@@ -32,7 +32,7 @@ async function showScoreboard(call: AnyCall): Promise<void> {
       why: barrier.words,
     });
   }
-  const [whole, wanted] = [await standingsToShow(app, frame.contest.id, wantedAudience(call)), boardQuery(call)];
+  const [whole, wanted] = [await standingsOf(app, frame.contest.id, wantedAudience(call), 'recent'), boardQuery(call)];
   const [standings, language] = [whole.within(wanted.group), languageOf(call.request)];
   const view = boardView(app, standings, wanted, language);
   const ownRow = frame.contestant && standings.rowOf(frame.contestant);
@@ -68,7 +68,7 @@ async function showScoreboard(call: AnyCall): Promise<void> {
 async function showProjector(call: AnyCall): Promise<void> {
   const [{ app }, frame, wanted] = [call, contestFrame(call, namedContest(call)), boardQuery(call)];
   requireBoardForRoom(app, frame.contest, call.user);
-  const standings = (await standingsToShow(app, frame.contest.id, 'public')).within(wanted.group);
+  const standings = (await standingsOf(app, frame.contest.id, 'public', 'recent')).within(wanted.group);
   const language = languageOf(call.request);
   const view = boardView(app, standings, wanted, language);
   render(call, 'public/projector', {
@@ -89,7 +89,7 @@ async function showByTest(call: AnyCall): Promise<void> {
   const { app, request } = call;
   const frame = contestFrame(call, namedContest(call));
   requireBoard(app, frame.contest, call.user);
-  const standings = await standingsToShow(app, frame.contest.id, wantedAudience(call));
+  const standings = await standingsOf(app, frame.contest.id, wantedAudience(call), 'recent');
   const column = standings.problems.findIndex(({ slug }) => slug === call.param('problem'));
   const problem = standings.problems[column];
   const isOpen =
@@ -105,7 +105,7 @@ async function showByTest(call: AnyCall): Promise<void> {
     contest: frame.contest,
     problem,
     isFrozen: boardState(app, frame.contest, standings.audience) === 'frozen',
-    refreshAt: app.clock() + BY_TEST_REFRESH_MS,
+    changesAt: app.clock() + BY_TEST_REFRESH_MS,
     ...tableByTest(request, standings.within(queryText(request, 'group')), column, frame.contestant),
   });
 }

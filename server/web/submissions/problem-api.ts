@@ -50,7 +50,7 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
   const opened = await openWithInputs(app, wantedProblem(call));
   const { slug, label, title } = opened.problem;
   const { contest, problem } = opened;
-  const field = await fieldFor(app, contest, call.user, [problem]);
+  const field = await fieldFor(app, contest, call.user, [problem], 'latest');
   const progress = await ownProgress(app, opened, field);
   const tests = progress.tests.map((test) => {
     const { name, kind, solved, isSolvedInPractice, remaining, personal, inputName, standing, own } = test;

@@ -43,7 +43,7 @@ async function showProblem(call: Call): Promise<void> {
   const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
   const [address, rule] = [problemAddress(call), rulePlayed(app, contest, [problem])];
   const statement = (await statementHtml(call, problem, address)).html;
-  const field = await fieldFor(app, contest, call.user, [problem]);
+  const field = await fieldFor(app, contest, call.user, [problem], 'if-ready');
   const { own, tests, attempt, pace } = await ownProgress(app, opened, field);
   const page = pageOf(call.request, tests, TESTS_ON_A_PAGE);
   const shown = { ...page, items: withLatestFeedback(app, opened, page.items) };
@@ -96,6 +96,7 @@ async function showProblem(call: Call): Promise<void> {
     charts: valueCharts(shown.items),
     attempt,
     waiting: owed.length > 0 ? whyWaiting(app, opened, owed).words : null,
+    changesAt: pace.pause?.until,
     busy: owed.length > 0,
     sourceBytes: LARGEST_SOURCE_BYTES,
     site: `${call.request.protocol}://${call.request.host}`,

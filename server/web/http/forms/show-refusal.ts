@@ -26,6 +26,7 @@ export function withRefusal(page: string, call: AnyCall, refused: RefusedForm): 
           'partials/refusal',
           {
             message: showsError ? say('That did not work. See the message beside the field.') : refusal.words,
+            isMomentary: refusal.status === 429,
             typed: form ? [] : fields.filter((field) => isWorthKeeping(field) && !/password|current/.test(field.name)),
           },
           { language },

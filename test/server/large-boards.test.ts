@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { eraseAccount } from '../../server/domain/operations/erase-account.ts';
 import { enterMany } from '../support/crowd.ts';
-import { judgeForFile, MINUTE, openJudge } from '../support/judge.ts';
+import { judgeForFile, MINUTE } from '../support/judge.ts';
 
 const site = await judgeForFile();
 const { admin, app, stranger, iso } = site;
@@ -9,13 +9,16 @@ const { admin, app, stranger, iso } = site;
 /** A large contest whose scoreboard has been shown, and in which one contestant has since solved the problem. */
 async function largeContest(slug, more = {}) {
   await site.newContest(slug, ['sahara'], more);
-  enterMany(app, slug);
+  enterMany(app, slug, 1000);
   const solver = await admin.newContestant(`${slug}-solver`);
-  const showsSolver = async (who = stranger, query = '') =>
-    (await who.get(`/contests/${slug}/scoreboard${query}`)).text.split('id="board-totals"')[0].includes('★');
+  const showsSolver = async (who = stranger, query = '') => {
+    const { status, text } = await who.get(`/contests/${slug}/scoreboard${query}`);
+    return status === 200 ? text.split('id="board-totals"')[0].includes('★') : status;
+  };
   expect(await showsSolver()).toBe(false);
   site.advance(2 * MINUTE);
   await solver.submit(`${slug}/sahara`, await admin.answers('sahara'));
+  await stranger.scoreboard(slug);
   return showsSolver;
 }
 
@@ -47,6 +50,8 @@ it('lets nothing stand in once an earlier freeze hides more', async () => {
   const showsSolver = await largeContest('late', { freeze: iso(100) });
   expect(await showsSolver()).toBe(true);
   await admin.api('PATCH', '/contests/late', { freeze: iso(-1) });
+  expect(await showsSolver()).toBe(503);
+  await stranger.scoreboard('late');
   expect(await showsSolver()).toBe(false);
 });
 
@@ -65,6 +70,8 @@ it('does not call an extended contest final', async () => {
     /id="board-state".*?>(\w+)/.exec((await stranger.get('/contests/ended/scoreboard')).text)[1];
   expect(await state()).toBe('Final');
   await admin.api('PATCH', '/contests/ended', { end: iso(10) });
+  expect((await stranger.get('/contests/ended/scoreboard')).text).toContain('being recalculated');
+  await stranger.scoreboard('ended');
   expect(await state()).toBe('Running');
 });
 
@@ -83,15 +90,4 @@ it('follows the test set that extra time brings in, and a corrected affiliation'
   expect((await stranger.get('/contests/small/scoreboard')).text).toContain('Shcool');
   await admin.api('PATCH', '/users/ada', { affiliation: 'School' });
   expect((await stranger.get('/contests/small/scoreboard')).text).not.toContain('Shcool');
-});
-
-it('stores a large board at a stop', async () => {
-  const before = await openJudge();
-  await before.newContest('again', ['sahara'], { rule: 'points' });
-  enterMany(before.app, 'again');
-  await before.stranger.scoreboard('again');
-  await before.stop();
-  const after = await openJudge({ LINEJUDGE_DATA: before.data });
-  expect(after.app.db.number('SELECT count(*) FROM stored_cells')).toBe(300);
-  await after.stop();
 });

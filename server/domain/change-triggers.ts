@@ -1,0 +1,136 @@
+// Which writes go into the change log. Triggers see to that, so no code has to remember to announce a change.
+
+import type { Database } from '../base/database/database.ts';
+import { dropChangeTriggers, IS_CHANGE_TRIGGER } from '../base/database/migrate.ts';
+
+/** What an entry says has changed. Each kind names the ids that it has. */
+export type ChangeKind =
+  /** A contest's settings, problems or deadlines, which concern all of its pages. Null for a problem that is in none. */
+  | 'contest'
+  /** Anything of a contestant's that they may know of at once. Where that is a submission, it is the subject. */
+  | 'contestant'
+  /** The current judging of a contestant's submission, which is the subject. Even its time may be a secret. */
+  | 'verdict'
+  /** The subject, a message, has been sent. */
+  | 'message'
+  /** The subject, an account, may have lost a sign-in or some of its rights. */
+  | 'account'
+  /** An account has been erased, so nothing that was worked out before may be shown any more. */
+  | 'erasure'
+  /** The rejudge of the subject, a problem, has moved on. */
+  | 'rejudge'
+  /** A draft or a change of settings is being applied in steps, or has taken one. */
+  | 'applying';
+
+type Write = 'INSERT' | 'UPDATE' | 'DELETE';
+
+interface Watch {
+  table: string;
+  /** By default, all three. */
+  on?: Write[];
+  /** Columns whose updates are no change. Any other column counts, including those that are added later. */
+  ignoring?: string[];
+  when?: string;
+  /** A query for the entries: kind, contest, contestant and subject. `row` is the row that is written or deleted. */
+  entries: string;
+}
+
+const contest = (id: string): string => `SELECT 'contest', ${id}, NULL, NULL`;
+const contestsOfProblem = (id: string): string =>
+  `SELECT 'contest', contest_id, NULL, NULL FROM (SELECT 1) LEFT JOIN contest_problems ON problem_id = ${id}`;
+const contestant = (id: string): string =>
+  `SELECT 'contestant', contest_id, id, NULL FROM contestants WHERE id = ${id}`;
+const ofSubmission = (kind: ChangeKind): string =>
+  `SELECT '${kind}', contest_id, contestant_id, id FROM submissions WHERE id = row.submission_id`;
+const subject = (kind: ChangeKind, id = 'NULL'): string => `SELECT '${kind}', NULL, NULL, ${id}`;
+
+const ROWS_CONTESTANT = "SELECT 'contestant', row.contest_id, row.contestant_id, NULL";
+const hasMoreTime = (row: string): string => `(${row}.extra_time > 0 OR ${row}.extensions <> '{}')`;
+const times = (row: string): string => `(${row}.extra_time, ${row}.extensions, ${row}.started_at)`;
+
+const WATCHES: Watch[] = [
+  { table: 'contests', entries: contest('row.id') },
+  { table: 'contest_problems', entries: contest('row.contest_id') },
+  { table: 'attempt_rules', entries: contest('row.contest_id') },
+  { table: 'problems', entries: contestsOfProblem('row.id') },
+  { table: 'requirements', entries: contestsOfProblem('row.problem_id') },
+  // One contestant's extra time or extension may move the last deadline, and so the end for everybody.
+  {
+    table: 'contestants',
+    on: ['UPDATE'],
+    when: `${times('old')} IS NOT ${times('new')} AND (${hasMoreTime('old')} OR ${hasMoreTime('new')})`,
+    entries: contest('row.contest_id'),
+  },
+  { table: 'contestants', on: ['DELETE'], when: hasMoreTime('old'), entries: contest('row.contest_id') },
+  // Erasing an account blanks its name in messages.
+  { table: 'messages', on: ['UPDATE'], entries: contest('row.contest_id') },
+
+  {
+    table: 'contestants',
+    ignoring: ['stored_bytes', 'stored_outputs', 'caseless_team_name'],
+    entries: "SELECT 'contestant', row.contest_id, row.id, NULL",
+  },
+  { table: 'members', entries: ROWS_CONTESTANT },
+  { table: 'submissions', entries: "SELECT 'contestant', row.contest_id, row.contestant_id, row.id" },
+  { table: 'attempts', entries: ROWS_CONTESTANT },
+  { table: 'adjustments', entries: contestant('row.contestant_id') },
+  { table: 'set_aside', entries: ofSubmission('contestant') },
+  { table: 'chosen', entries: ofSubmission('contestant') },
+  {
+    table: 'users',
+    on: ['UPDATE'],
+    ignoring: ['password_digest', 'has_signed_in'],
+    entries: "SELECT 'contestant', contest_id, contestant_id, NULL FROM members WHERE user_id = row.id",
+  },
+
+  // Results are written with their judging. A submission's first judging comes with the submission itself.
+  { table: 'judgings', on: ['UPDATE'], when: 'new.current', entries: ofSubmission('verdict') },
+  {
+    table: 'judgings',
+    on: ['INSERT'],
+    when: 'new.current AND (SELECT max(id) FROM judgings WHERE submission_id = new.submission_id AND id < new.id)',
+    entries: ofSubmission('verdict'),
+  },
+
+  { table: 'messages', on: ['INSERT'], entries: "SELECT 'message', row.contest_id, NULL, row.id" },
+
+  { table: 'users', on: ['UPDATE'], ignoring: ['has_signed_in'], entries: subject('account', 'row.id') },
+  { table: 'tokens', on: ['DELETE'], entries: subject('account', 'row.user_id') },
+  { table: 'staff', entries: subject('account', 'row.user_id') },
+  { table: 'members', on: ['DELETE'], entries: subject('account', 'row.user_id') },
+  { table: 'users', on: ['UPDATE'], when: 'new.erased AND NOT old.erased', entries: subject('erasure') },
+
+  { table: 'rejudges', on: ['UPDATE'], entries: subject('rejudge', 'row.problem_id') },
+  {
+    table: 'judgings',
+    on: ['UPDATE'],
+    when: 'NOT new.current AND new.verdict IS NOT old.verdict',
+    entries: "SELECT 'rejudge', NULL, NULL, problem_id FROM rejudges WHERE id = row.rejudge_id",
+  },
+  { table: 'owed_effects', entries: subject('applying') },
+  { table: 'switches', on: ['INSERT'], entries: subject('applying') },
+];
+
+function triggerSql(db: Database, name: string, write: Write, { table, ignoring, when, entries }: Watch): string {
+  const columns = db.column<string>('SELECT name FROM pragma_table_info(?)', table);
+  const watched = columns.filter((column) => !ignoring?.includes(column));
+  const event = write === 'UPDATE' && ignoring ? `UPDATE OF ${watched.join(', ')}` : write;
+  const query = entries.replace(/\brow\./g, write === 'DELETE' ? 'old.' : 'new.');
+  return `CREATE TRIGGER ${name} AFTER ${event} ON ${table} ${when ? `WHEN ${when}` : ''}
+    BEGIN INSERT INTO changes (kind, contest_id, contestant_id, subject_id) ${query}; END`;
+}
+
+/** They are stored in the database, so that a command in another process is logged too. It writes only what differs. */
+export function installChangeTriggers(db: Database): void {
+  const wanted = WATCHES.flatMap((watch, index) =>
+    (watch.on ?? (['INSERT', 'UPDATE', 'DELETE'] as const)).map((write) =>
+      triggerSql(db, `log_${index}_${watch.table}_${write.toLowerCase()}`, write, watch),
+    ),
+  );
+  const installed = db.column<string>(`SELECT sql FROM sqlite_schema WHERE ${IS_CHANGE_TRIGGER} ORDER BY rowid`);
+  if (installed.join() === wanted.join()) return;
+  db.transaction(() => {
+    dropChangeTriggers(db);
+    for (const sql of wanted) db.connection.exec(sql);
+  });
+}
