@@ -39,7 +39,7 @@ describe.skipIf(lacks('Chromium'))("ada's open page, once bob has signed in in a
 
   it.each([
     ['without JavaScript', { javaScriptEnabled: false }, () => {}],
-    ['before it has noticed', {}, (page) => Promise.all([deafToOtherTabs(page), page.route('**/live', () => {})])],
+    ['before it has noticed', {}, (page) => Promise.all([deafToOtherTabs(page), page.route('**/live?*', () => {})])],
   ])('has its upload refused %s', async (_when, options, prepare) => {
     const page = await leftOpen(PROBLEM, options, prepare);
     await uploadInSlot(page, 'small', '1. FREE\n'.repeat(1_000_000));

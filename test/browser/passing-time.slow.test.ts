@@ -1,0 +1,63 @@
+import { afterAll, beforeAll, describe, it } from 'vitest';
+import { launchBrowser, signIn, uploadInSlot, visitor } from '../support/browser.ts';
+import { PASSWORD } from '../support/client.ts';
+import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { lacks } from '../support/needs.ts';
+import { makeProblem } from '../support/problems.ts';
+
+describe.skipIf(lacks('Chromium'))('an open page, as time passes', async () => {
+  const site = await judgeForFile();
+  const { admin, iso } = site;
+  let browser;
+  let page;
+
+  beforeAll(async () => {
+    await admin.newContestant('ada');
+    await makeProblem(site, 'one', {}, { a: { input: 'A'.repeat(200), answer: 'right\n'.repeat(50) } });
+    browser = await launchBrowser();
+    page = await visitor(browser, site.url);
+    await page.clock.install();
+    await signIn(page, 'ada', PASSWORD);
+  });
+  afterAll(() => browser.close());
+
+  /** Less than the 45 s of silence after which a page connects again, and so would refresh anyway. */
+  async function letPass(seconds) {
+    site.advance(1000 * seconds);
+    await page.clock.fastForward(1000 * seconds);
+  }
+
+  it('shows a locked problem once it opens', async () => {
+    await site.newContest('staged', [{ slug: 'one', opensAt: iso(0.5) }]);
+    await page.goto('/contests/staged/problems/one');
+    await page.getByText('is not open yet').waitFor();
+    await letPass(30);
+    await page.getByText('Double it.').waitFor();
+  });
+
+  it('drops "Your clock is running" when the time is over, and opens the scoreboard', async () => {
+    await site.newContest('clocks', ['one'], { durationMinutes: 1, end: iso(2) });
+    await page.goto('/contests/clocks');
+    await page.locator('#start-clock button').click();
+    await page.getByText('Your clock is running.').waitFor();
+    await letPass(30);
+    await letPass(30);
+    await page.getByText('Your time is over.').waitFor();
+    await page.getByText('Your clock is running.').waitFor({ state: 'detached' });
+    site.advance(MINUTE / 2);
+    await page.goto('/contests/clocks/scoreboard');
+    await letPass(30);
+    await page.locator('#board-state').waitFor();
+  });
+
+  it('drops "Try again in" after the wait', async () => {
+    await site.newContest('waits', ['one'], { wrongWaitSeconds: [30] });
+    await page.goto('/contests/waits/problems/one');
+    await uploadInSlot(page, 'a', 'wrong\n'.repeat(50));
+    await page.locator('#pause').waitFor();
+    await uploadInSlot(page, 'a', 'other\n'.repeat(50));
+    await page.getByText('Try again in').waitFor();
+    await letPass(30);
+    await page.getByText('Try again in').waitFor({ state: 'detached' });
+  });
+});
