@@ -2,25 +2,12 @@ import { LRUCache } from 'lru-cache';
 import type { Language } from '../../../common/words/language.ts';
 import type { Ranking, Standings } from '../../domain/standings/standings.ts';
 import { fill } from '../http/templates.ts';
-import type { BoardQuery, BoardView, ShownRow } from './board-view.ts';
+import type { BoardQuery, BoardView, Edition, ShownRow } from './board-view.ts';
 
 // The large parts of a scoreboard page, which are much the same for everybody and so are encoded once.
 
-const MOST_ROWS_KEPT = 2000;
-
-/** By a row's cells. A row outlasts many views, since a verdict changes only one. */
-const encodedRows = new LRUCache<string, { rank: number; bytes: Buffer }>({ max: MOST_ROWS_KEPT });
-
 function encodeRow(row: ShownRow, isOwn: boolean): Buffer {
   return Buffer.from(`<tr${isOwn ? ' class="own"' : ''}><td class="rank">${row.rank}</td>${row.html}</tr>\n`);
-}
-
-function sharedRow(row: ShownRow): Buffer {
-  const kept = encodedRows.get(row.html);
-  if (kept?.rank === row.rank) return kept.bytes;
-  const bytes = encodeRow(row, false);
-  encodedRows.set(row.html, { rank: row.rank, bytes });
-  return bytes;
 }
 
 /** A page of the board as bytes. */
@@ -39,7 +26,7 @@ function sharedTable({ contest, problems: all, board: { rule } }: Ranking, view:
     const problems = view.state === 'scheduled' ? [] : all;
     table = {
       head: Buffer.from(fill('partials/board-head', { contest, problems, rule }, { language })),
-      rows: view.rows.map(sharedRow),
+      rows: view.rows.map((row) => encodeRow(row, false)),
       totals: Buffer.from(view.totals),
       chart: Buffer.from(view.chart),
     };
@@ -57,30 +44,26 @@ export function tableOf(standings: Ranking, view: BoardView, language: Language,
 }
 
 interface Filters {
-  version: number;
   affiliations: string[];
   groups: string[];
+  /** The fields with nothing chosen, as nearly everybody sees them. */
   blank: Buffer;
 }
 
-const filtersOf = new WeakMap<Standings, Map<Language, Filters>>();
+const filtersOf = new WeakMap<Edition, Map<Language, Filters>>();
 
-const encodeFilters = (
-  { affiliations, groups }: Pick<Filters, 'affiliations' | 'groups'>,
-  wanted: Omit<BoardQuery, 'page'>,
-  language: Language,
-): Buffer => Buffer.from(fill('partials/board-filters', { affiliations, groups, wanted }, { language }));
-
-export function filterFields(standings: Standings, wanted: BoardQuery, language: Language): Buffer {
-  const { rows, affiliationsVersion: version } = standings.board;
-  const byLanguage = filtersOf.get(standings) ?? new Map<Language, Filters>();
-  let kept = byLanguage.get(language);
-  if (kept?.version !== version) {
-    const all = (field: 'affiliation' | 'group'): string[] =>
-      [...new Set(rows.flatMap((row) => row[field] || []))].sort(language.names().compare);
+/** `whole` is the edition of the whole contest's board. */
+export function filterFields(whole: Edition, wanted: BoardQuery, language: Language): Buffer {
+  const encode = ({ affiliations, groups }: Omit<Filters, 'blank'>, chosen: Omit<BoardQuery, 'page'>): Buffer =>
+    Buffer.from(fill('partials/board-filters', { affiliations, groups, wanted: chosen }, { language }));
+  const all = (field: 'affiliation' | 'group'): string[] =>
+    [...new Set(whole.standings.board.rows.map((row) => row[field] ?? ''))].filter(Boolean).sort(language.names().compare);
+  const byLanguage = filtersOf.get(whole) ?? new Map<Language, Filters>();
+  let filters = byLanguage.get(language);
+  if (!filters) {
     const choices = { affiliations: all('affiliation'), groups: all('group') };
-    kept = { version, ...choices, blank: encodeFilters(choices, { search: '', affiliation: '', group: '' }, language) };
-    filtersOf.set(standings, byLanguage.set(language, kept));
+    filters = { ...choices, blank: encode(choices, { search: '', affiliation: '', group: '' }) };
+    filtersOf.set(whole, byLanguage.set(language, filters));
   }
-  return wanted.search || wanted.affiliation || wanted.group ? encodeFilters(kept, wanted, language) : kept.blank;
+  return wanted.search || wanted.affiliation || wanted.group ? encode(filters, wanted) : filters.blank;
 }

@@ -17,7 +17,7 @@ import { draw, render, sendPage } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { filterFields, tableOf } from './board-html.ts';
 import { boardQuery, wantedAudience } from './board-query.ts';
-import { boardView, showRow } from './board-view.ts';
+import { boardView, editionOf, showRow } from './board-view.ts';
 import { tableByTest } from './by-test.ts';
 
 async function showScoreboard(call: AnyCall): Promise<void> {
@@ -53,7 +53,7 @@ async function showScoreboard(call: AnyCall): Promise<void> {
       mayDiffer:
         standings.audience === 'public' &&
         (view.state !== 'running' || frame.contest.aliases || hasFinalRanking(frame.contest)),
-      filters: filterFields(whole, wanted, language),
+      filters: filterFields(editionOf(app, whole), wanted, language),
       view,
       wanted,
       table: tableOf(standings, view, language, ownRow ? showRow(standings, ownRow, view.state, language) : null),
