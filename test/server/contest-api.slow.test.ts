@@ -42,10 +42,9 @@ it('a follower that is cut off at random moments and resumes ends with the score
     fc.asyncProperty(fc.array(step, { minLength: 12, maxLength: 12 }), async (steps) => {
       const [slug, rule] = [`random-${++run}`, run % 2 ? 'icpc' : 'points'];
       await site.newContest(slug, ['p', 'q'], { rule, freeze: iso(8) });
-      let events = [];
+      const events = [];
       const follow = async (most) => {
-        const read = await readLive(at(slug), { token: events.at(-1)?.token, most });
-        events = read.status === 400 ? (await readLive(at(slug), { most })).events : [...events, ...read.events];
+        events.push(...(await readLive(at(slug), { token: events.at(-1)?.token, most })).events);
       };
       for (const { who, problem, test, text, most, isSetAside } of steps) {
         site.advance(MINUTE);
@@ -89,7 +88,7 @@ it('shows anybody what the scoreboard does, and staff everything', async () => {
   expect((await admin.get('/admin/contests/cup/reveal')).text).toContain('Gold medal');
 
   await admin.api('PATCH', '/contests/cup/results', { thawed: true });
-  expect((await readLive(at('cup'), { token: open.at(-1).token })).status).toBe(400);
+  expect(ofType((await readLive(at('cup'), { token: open.at(-1).token })).events, 'judgements')).toHaveLength(2);
   expect((await readLive(at('cup'))).events.at(-1).data.end_of_updates).toMatch(/^2030/);
   const { stdout } = await runCommand(['standings', at('cup').replace('//', `//admin:${ADMIN_PASSWORD}@`), '--json']);
   expect(JSON.parse(stdout).rows[0]).toEqual({ rank: 1, team: 'ada', solved: 1, penalty: 14 });

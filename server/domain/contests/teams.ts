@@ -19,6 +19,9 @@ import { putInGroup } from './groups.ts';
 import { countGuess, plainCode } from './join.ts';
 import { phaseOf } from './schedule.ts';
 
+/** Each change is told to the event feed's followers, who keep all that they are told. */
+const MAX_TEAM_CHANGES = 20;
+
 export const teamFields = z.object({ name: requiredLine(100) });
 
 /** A new team cannot take another's name, but older data may hold both. An exact spelling then means that team alone. */
@@ -133,6 +136,13 @@ function refuseSecondTeam(own: Contestant | null): void {
   if (own?.teamCode) throw conflict(say('You are in the team {team}. Leave it first.', { team: own.name }));
 }
 
+function countTeamChange({ db }: App, contest: Contest, user: User): void {
+  const sql = `INSERT INTO team_changes (contest_id, user_id, changes) VALUES (?, ?, 1)
+    ON CONFLICT DO UPDATE SET changes = changes + 1 WHERE changes < ${MAX_TEAM_CHANGES}`;
+  if (!db.run(sql, contest.id, user.id))
+    throw conflict(say('You have changed teams too often, so only the organisers can put you in another.'));
+}
+
 /** Returns the code with which others join it. */
 export function formTeam(app: App, contest: Contest, user: User, name: string): string {
   return app.db.transaction(() => {
@@ -142,6 +152,7 @@ export function formTeam(app: App, contest: Contest, user: User, name: string): 
       throw conflict(say('You have begun alone, so only the organisers can make a team of you.'));
     const [namesake] = teamsNamed(app, contest, name);
     if (namesake) throw nameTaken(namesake.name).at('name');
+    countTeamChange(app, contest, user);
     return found(app, contest, user, name);
   });
 }
@@ -158,6 +169,7 @@ export async function joinTeam(app: App, contest: Contest, user: User, typed: st
     if (own?.group && own.group !== team.group)
       throw conflict(say('{team} is not in your group. Ask the organisers.', { team: team.name }));
     refuseIfSettled(app, team);
+    countTeamChange(app, contest, user);
     addMember(app, contest, user, team);
   });
 }

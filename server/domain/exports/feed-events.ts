@@ -22,7 +22,7 @@ import type { Standings } from '../standings/standings.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries, type Try } from '../standings/tries.ts';
 import { whatCounts } from '../standings/what-counts.ts';
-import { awardsOf } from './awards.ts';
+import { fedAwardsOf } from './awards.ts';
 import { JUDGEMENT_TYPES, PART_SCORE } from './judgement-types.ts';
 
 export interface FeedEvent {
@@ -136,7 +136,7 @@ function awardId(kind: string, of: string): string {
 
 /** A group's feed has those of the whole contest's awards that went to it. */
 export const awardEvents = (standings: Standings, group = ''): FeedEvent[] =>
-  awardsOf(standings).flatMap(({ kind, of, citation, rows }) => {
+  fedAwardsOf(standings).flatMap(({ kind, of, citation, rows }) => {
     const teams = rows.filter((row) => !group || row.group === group);
     return group && teams.length === 0
       ? []

@@ -1,11 +1,14 @@
 import type { Row } from '../standings/board.ts';
+import { byName } from '../standings/board.ts';
+import { countWhile } from '../standings/count-while.ts';
 import { minuteOf } from '../standings/icpc.ts';
 import type { Cell } from '../standings/rule.ts';
 import type { Ranking } from '../standings/standings.ts';
 import { fedPoints, isScored, relative, teamId } from './feed-events.ts';
+import { inWholeMinutes } from './whole-minutes.ts';
 
 /** A row as the Contest API's scoreboard has it. Times are in whole minutes, as they rank. */
-export function scoreboardRow({ board, contest, problems }: Ranking, row: Row, hasStarted: boolean): object {
+function scoreboardRow({ contest, problems }: Ranking, row: Row, rank: number, hasStarted: boolean): object {
   const inMinutes = (at: number): string => relative(60_000 * minuteOf(at));
   const time = row.score > 0 ? inMinutes(row.lastGainAt) : null;
   const describe = (cell: Cell | null): object => {
@@ -18,7 +21,7 @@ export function scoreboardRow({ board, contest, problems }: Ranking, row: Row, h
     };
   };
   return {
-    rank: board.rankOf(row),
+    rank,
     team_id: teamId(row),
     score: isScored(contest)
       ? { score: fedPoints(row.score), time }
@@ -28,4 +31,18 @@ export function scoreboardRow({ board, contest, problems }: Ranking, row: Row, h
       ...describe(row.cells[index] ?? null),
     })),
   };
+}
+
+/** By rank, and then by name. */
+export function* scoreboardRows(ranking: Ranking, hasStarted: boolean): Iterable<object> {
+  const { rows, rule } = ranking.board;
+  const compare = inWholeMinutes(rule);
+  for (let from = 0, to = 0; from < rows.length; from = to) {
+    const first = rows[from] as Row;
+    to = countWhile(rows.length, (place) => compare(rows[place] as Row, first) <= 0);
+    const tied = rows.slice(from, to);
+    // Those whom the board ties too are in order of name already, and may be very many.
+    if (rule.compare(first, tied.at(-1) as Row) !== 0) tied.sort(byName);
+    for (const row of tied) yield scoreboardRow(ranking, row, from + 1, hasStarted);
+  }
 }

@@ -3,7 +3,8 @@
 import type { App } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
 import { RECALCULATING } from '../standings/holds.ts';
-import type { Epoch, LiveFeed } from './live-feed.ts';
+import type { Epoch } from './feed-epochs.ts';
+import type { LiveFeed } from './live-feed.ts';
 import { lastPositionIn } from './stored-feed.ts';
 
 const LOOK_EVERY_MS = 300;
@@ -13,7 +14,7 @@ interface Waiter {
   position: number;
   /** By `performance.now()`, when it is woken even without news. */
   until: number;
-  wake(goesOn: boolean): void;
+  wake(current: Epoch | null): void;
 }
 
 export class FeedWatch {
@@ -25,17 +26,17 @@ export class FeedWatch {
     private readonly live: LiveFeed,
   ) {}
 
-  /** Waits for events past a position. Resolves to false if the feed has started again or failed, or the client has left. */
-  untilNews(wanted: Omit<Waiter, 'wake'>, client: Client): Promise<boolean> {
+  /** Waits for events past a position. Resolves to the current epoch, or to null if the feed failed or the client left. */
+  untilNews(wanted: Omit<Waiter, 'wake'>, client: Client): Promise<Epoch | null> {
     return new Promise((resolve) => {
-      if (client.closed) return resolve(false);
-      const leave = (): void => waiter.wake(false);
+      if (client.closed) return resolve(null);
+      const leave = (): void => waiter.wake(null);
       const waiter: Waiter = {
         ...wanted,
-        wake: (goesOn) => {
+        wake: (current) => {
           this.waiters.delete(waiter);
           client.off('close', leave);
-          resolve(goesOn);
+          resolve(current);
         },
       };
       client.once('close', leave);
@@ -62,10 +63,10 @@ export class FeedWatch {
       const current = await this.live.catchUp();
       const [last, now] = [lastPositionIn(this.app, current), performance.now()];
       for (const { feed, position, until, wake } of waiters)
-        if (feed.id !== current.id || last > position || now >= until) wake(feed.id === current.id);
+        if (feed.id !== current.id || last > position || now >= until) wake(current);
     } catch (error) {
       const [isTemporary, now] = [(error as { code?: string }).code === RECALCULATING, performance.now()];
-      for (const { until, wake } of waiters) if (!isTemporary || now >= until) wake(isTemporary);
+      for (const { feed, until, wake } of waiters) if (!isTemporary || now >= until) wake(isTemporary ? feed : null);
     }
   }
 }

@@ -2,7 +2,7 @@
 
 import type { App } from '../../base/app.ts';
 import { invalid, notFound } from '../../base/refusal.ts';
-import type { Epoch } from './live-feed.ts';
+import type { Epoch } from './feed-epochs.ts';
 
 const READ_AT_ONCE = 300;
 
@@ -14,15 +14,12 @@ interface Stored {
 }
 
 /** Where a follower left off. With no token, that is the start. */
-export function positionOf({ db }: App, feed: Epoch, token: string): number {
-  const [epoch, position] = token.split('-');
+export function positionOf(app: App, feed: Epoch, token: string): number {
   if (!token) return 0;
-  if (
-    epoch === feed.epoch &&
-    db.exists('SELECT 1 FROM feed_events WHERE position = ? AND feed_id = ?', Number(position) || 0, feed.id)
-  )
-    return Number(position);
-  throw invalid('This token is unknown, or is from before a correction. Read the feed again from its start.');
+  const [, epoch, position] = /^(\w+)-(\d+)$/.exec(token) ?? [];
+  // The token's own event may have been replaced since.
+  if (epoch === feed.epoch && Number(position) <= lastPositionIn(app, feed)) return Number(position);
+  throw invalid('This token is unknown, or is from before the feed started again. Read the feed from its start.');
 }
 
 export const lastPositionIn = ({ db }: App, feed: Epoch): number =>
@@ -49,14 +46,14 @@ export function linesAfter(
 /** As JSON. */
 export function objectIn({ db }: App, feed: Epoch, type: string, id: string | null): string {
   const sql = `SELECT data FROM feed_events INDEXED BY feed_events_by_object WHERE feed_id = ? AND type = ? AND object_id IS ?
-    ORDER BY position DESC LIMIT 1`;
+    AND data <> 'null' LIMIT 1`;
   return db.column<string>(sql, feed.id, type, id)[0] ?? notFound('object');
 }
 
 /** All of one type as a JSON array, piece by piece. */
 export function* collectionIn({ db }: App, feed: Epoch, type: string): Iterable<string> {
-  const sql = `SELECT object_id AS id, data, max(position) FROM feed_events INDEXED BY feed_events_by_object
-    WHERE feed_id = ? AND type = ? AND object_id > ? GROUP BY object_id ORDER BY object_id LIMIT ${READ_AT_ONCE}`;
+  const sql = `SELECT object_id AS id, data FROM feed_events INDEXED BY feed_events_by_object
+    WHERE feed_id = ? AND type = ? AND object_id > ? AND data <> 'null' GROUP BY object_id ORDER BY object_id LIMIT ${READ_AT_ONCE}`;
   yield '[';
   for (let after = ''; ; ) {
     const objects = db.all<{ id: string; data: string }>(sql, feed.id, type, after);

@@ -3,6 +3,7 @@ import { conflict } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
 import { refuseIfErased } from '../accounts/users.ts';
 import { publish } from '../events.ts';
+import { eraseFeeds } from '../exports/feed-epochs.ts';
 import { forgetRostersNaming } from '../rosters/batches.ts';
 import { dropStandIns } from '../standings/stand-ins.ts';
 import type { Mention } from './erase-mentions.ts';
@@ -88,7 +89,7 @@ export function eraseAccount(app: App, actor: User, user: User, blanked: Mention
     eraseQuestions(app, user);
     eraseEntries(app, user);
     forgetRostersNaming(app, user);
-    for (const table of ['feed_events', 'feeds']) db.run(`DELETE FROM ${table}`);
+    eraseFeeds(app);
     db.run("INSERT INTO to_wipe (blob) VALUES ('')");
     publish(app, 'access', { userId: user.id });
     for (const contestId of contestIds) publish(app, 'contest', { contestId });

@@ -27,6 +27,8 @@ export interface ProblemTotal {
 const MOST_NEWCOMERS = 500;
 
 const names = new Intl.Collator('en-US');
+export const byName = (a: Entrant, b: Entrant): number =>
+  names.compare(a.name, b.name) || Number(a.username > b.username) - Number(a.username < b.username);
 const namesOf = ({ name, affiliation }: Entrant): string => `${name}\n${affiliation}`.toLowerCase();
 
 /** Standings, kept in order as rows come and go. The result does not depend on the order in which they do. */
@@ -209,11 +211,7 @@ export class Board {
   }
 
   private displayOrder(a: Row, b: Row): number {
-    return (
-      this.rule.compare(a, b) ||
-      names.compare(a.name, b.name) ||
-      Number(a.username > b.username) - Number(a.username < b.username)
-    );
+    return this.rule.compare(a, b) || byName(a, b);
   }
 
   private countWhile(passes: (row: Row) => boolean): number {

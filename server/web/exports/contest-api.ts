@@ -9,9 +9,9 @@ import type { Contest } from '../../domain/contests/contests.ts';
 import { listContests } from '../../domain/contests/contests.ts';
 import { groupsOf } from '../../domain/contests/groups.ts';
 import { lastDeadline } from '../../domain/contests/schedule.ts';
+import type { Epoch } from '../../domain/exports/feed-epochs.ts';
 import { contestEvent, idFor, relative, stateEvent } from '../../domain/exports/feed-events.ts';
-import { scoreboardRow } from '../../domain/exports/feed-scoreboard.ts';
-import type { Epoch } from '../../domain/exports/live-feed.ts';
+import { scoreboardRows } from '../../domain/exports/feed-scoreboard.ts';
 import { liveFeed } from '../../domain/exports/live-feed.ts';
 import { collectionIn, objectIn } from '../../domain/exports/stored-feed.ts';
 import { boardBarrier, requireBoard } from '../../domain/standings/board-access.ts';
@@ -132,8 +132,11 @@ async function* scoreboardJson(call: AnyCall): AsyncIterable<string> {
     state: stateEvent(app, contest, state === 'final').data,
   };
   yield `${JSON.stringify(head).slice(0, -1)},"rows":[`;
-  for (const [index, row] of ranking.board.rows.entries())
-    yield (index > 0 ? ',' : '') + JSON.stringify(scoreboardRow(ranking, row, state !== 'scheduled'));
+  let separator = '';
+  for (const row of scoreboardRows(ranking, state !== 'scheduled')) {
+    yield separator + JSON.stringify(row);
+    separator = ',';
+  }
   yield ']}';
 }
 

@@ -2,7 +2,8 @@
 
 import { perApp } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
-import type { Epoch, LiveFeed } from '../../domain/exports/live-feed.ts';
+import type { Epoch } from '../../domain/exports/feed-epochs.ts';
+import type { LiveFeed } from '../../domain/exports/live-feed.ts';
 import { linesAfter, positionOf } from '../../domain/exports/stored-feed.ts';
 import { inTurn, ownerOf } from '../http/download-turns.ts';
 import { sendStream } from '../http/downloads.ts';
@@ -45,10 +46,10 @@ interface Following {
   isEntitled(): boolean;
 }
 
-/** Ends when the feed starts again, or the follower may no longer see it. They then come back, and are told which. */
-async function* linesFor(call: AnyCall, following: Following, feed: Epoch, from: number): AsyncIterable<string> {
+/** Ends when the follower may no longer see the feed. One that starts again is sent on the same connection. */
+async function* linesFor(call: AnyCall, following: Following, first: Epoch, from: number): AsyncIterable<string> {
   const [{ app, response }, { live, isEntitled }, owner] = [call, following, ownerOf(call)];
-  let [position, keepAliveAt] = [from, 0];
+  let [feed, position, keepAliveAt] = [first, from, 0];
   for (;;) {
     const next = await inTurn(app, owner, () => !response.closed && isEntitled() && linesAfter(app, feed, position));
     if (!next) return;
@@ -60,7 +61,9 @@ async function* linesFor(call: AnyCall, following: Following, feed: Epoch, from:
       keepAliveAt = performance.now() + KEEP_ALIVE_MS;
       yield '\n';
     }
-    if (!(await live.watch.untilNews({ feed, position, until: keepAliveAt }, response))) return;
+    const current = await live.watch.untilNews({ feed, position, until: keepAliveAt }, response);
+    if (!current) return;
+    if (current.id !== feed.id) [feed, position] = [current, 0];
   }
 }
 

@@ -5,7 +5,14 @@ import { lastToEnd, openResults, requireOver } from '../../domain/contests/open-
 import { hasEnded, lastDeadline } from '../../domain/contests/schedule.ts';
 import { closureWarnings } from '../../domain/contests/warnings.ts';
 import { archiveObstacle } from '../../domain/exports/archive.ts';
-import { awardFields, awardSettingsOf, awardsOf, citationsOf, setAwards } from '../../domain/exports/awards.ts';
+import {
+  awardFields,
+  awardSettingsOf,
+  awardsFedOtherwise,
+  awardsOf,
+  citationsOf,
+  setAwards,
+} from '../../domain/exports/awards.ts';
 import { planReveal } from '../../domain/exports/reveal.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
@@ -29,6 +36,7 @@ const revealQuery = z.object({ top: blankOr(wholeNumber(1, MOST_REVEALED)), grou
 async function showResults(call: Call): Promise<void> {
   const head = managing(call);
   const hasWinners = head.phase === 'over' && Object.values(awardSettingsOf(head.managed)).some(Boolean);
+  const standings = hasWinners ? await standingsOf(call.app, head.managed.id, 'staff') : null;
   render(call, 'admin/results', {
     title: `Results · ${head.managed.name}`,
     ...head,
@@ -41,7 +49,8 @@ async function showResults(call: Call): Promise<void> {
     groups: groupsOf(call.app, head.managed).map(({ name }) => name),
     mostRevealed: MOST_REVEALED,
     awards: awardSettingsOf(head.managed),
-    winners: hasWinners ? awardsOf(await standingsOf(call.app, head.managed.id, 'staff')) : [],
+    winners: standings ? awardsOf(standings) : [],
+    fedOtherwise: standings ? awardsFedOtherwise(standings) : [],
     obstacle: archiveObstacle(call.app, head.managed),
   });
 }
