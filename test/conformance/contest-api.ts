@@ -12,7 +12,7 @@ const singular = (type) => type.replace(/s$/, '');
 const ofEvents = (where, events) =>
   events.flatMap((event) => [
     { where, schema: 'event-feed', reply: event },
-    { where, schema: singular(event.type), reply: event.data },
+    ...[event.data ?? []].flat().map((reply) => ({ where, schema: singular(event.type), reply })),
   ]);
 
 /** All that one client can read of a contest now, each with the schema that it must fit. */
@@ -64,6 +64,8 @@ async function playContests(url) {
     await look();
     await change('PATCH', `/${rule}`, { end: iso(0) });
     await change('PATCH', `/${rule}/results`, { thawed: true });
+    await look();
+    await change('PUT', `/${rule}/contestants/idle`, { hidden: true });
     await look();
     const lines = (await admin.api('GET', `/contests/${rule}/event-feed`)).text.trim().split('\n');
     replies.push(
