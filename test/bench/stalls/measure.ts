@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ms, percentile, report } from '../contest/figures.ts';
 import { call, timed } from '../contest/http.ts';
 
-export const LONGEST_HOLD_MS = 250;
+const LONGEST_HOLD_MS = 250;
 /** The median counts, as a busy host delays a reply now and then whatever the server does. */
 export const RUNS = 3;
 
