@@ -2,6 +2,7 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
 import { refuseIfErased } from '../accounts/users.ts';
+import { eraseFeeds } from '../exports/feed-epochs.ts';
 import { forgetRostersNaming } from '../rosters/batches.ts';
 import type { Mention } from './erase-mentions.ts';
 import { blankMentions } from './erase-mentions.ts';
@@ -83,7 +84,7 @@ export function eraseAccount(app: App, actor: User, user: User, blanked: Mention
     eraseQuestions(app, user);
     eraseEntries(app, user);
     forgetRostersNaming(app, user);
-    for (const table of ['feed_events', 'feeds']) db.run(`DELETE FROM ${table}`);
+    eraseFeeds(app);
     db.run("INSERT INTO to_wipe (blob) VALUES ('')");
   });
 }
