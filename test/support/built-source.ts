@@ -1,10 +1,15 @@
+import { createHash } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { buildSync } from 'esbuild';
 
 const ROOT = join(import.meta.dirname, '../..');
 const FOLDERS = ['cli', 'common', 'server', 'worker'];
-const BUILT = join(ROOT, 'node_modules/.cache/linejudge');
+/** Each checkout has its own folder, or those that share node_modules by links would overwrite each other's build. */
+const BUILT = join(
+  ROOT,
+  `node_modules/.cache/linejudge-${createHash('sha256').update(ROOT).digest('hex').slice(0, 8)}`,
+);
 
 /** A Vite plugin. Node runs the source from a build several times as fast as Vitest's own loader runs it. */
 export function builtSource() {
