@@ -81,6 +81,23 @@ it('tells who has not started, and the commonest wrong outputs', async () => {
   expect(words).toMatch(/a 0 2 By 2 : Line 1: seven b 1 1/);
 });
 
+it('does not list an erased account among those who have not started', async () => {
+  await course('left', ['r']);
+  await admin.newContestant('leaver');
+  await admin.api('PUT', '/contests/left/contestants/leaver', {});
+  const page = async () => (await admin.get('/admin/contests/left/statistics')).text;
+  expect(await page()).toContain('4 of 4 have sent nothing');
+  await admin.api('DELETE', '/users/leaver');
+  expect(await page()).toContain('3 of 3 have sent nothing');
+});
+
+it('logs a setting that is left to its default in the words of the form', async () => {
+  await course('logged', ['r']);
+  await admin.api('PATCH', '/contests/logged', { counts: 'best' });
+  const { entries } = (await admin.api('GET', '/audit-log')).body;
+  expect(entries[0].words).toContain('What counts: The best, or if withheld the last → best');
+});
+
 it('copies a contest with its times on the wall clock, and without its people', async () => {
   const [timeZone, problems] = [
     'Europe/Warsaw',

@@ -12,6 +12,7 @@ it('refuses the upload that would pass the limit on outputs, and keeps answering
   const [first, second, third] = [await send(ada, '1'), await send(ada, '2'), await send(ada, '3')];
   expect([first.status, second.status, third.status]).toEqual([202, 202, 413]);
   expect(third.body.error).toMatchObject({ code: 'storage-full', message: expect.stringContaining('limit of 20.') });
+  expect(third.body.error.message).toContain('Each upload counts as at least 10.');
   expect((await send(ada, '1')).body.id).toBe(first.body.id);
   expect((await send(bo, '3')).status).toBe(202);
 });

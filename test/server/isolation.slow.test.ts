@@ -62,6 +62,16 @@ describe('with no isolated worker', () => {
     expect((await site.admin.api('GET', '/problems/p/rejudge')).status).toBe(404);
   });
 
+  it('the form tells a setter what they can do, and an admin what to beware of', async () => {
+    await open({ isolated: false });
+    const notes = async (who) => {
+      const { text } = await who.get('/admin/new-problem');
+      return ['ask an admin to send', 'only programs that you trust'].map((words) => text.includes(words));
+    };
+    expect(await notes(setter)).toEqual([true, false]);
+    expect(await notes(site.admin)).toEqual([false, true]);
+  });
+
   it("a setter's edits keep an admin's program running", async () => {
     await open({ isolated: false });
     await makeProblem({ admin: setter }, 'p', {});
@@ -87,6 +97,8 @@ describe.skipIf(lacks('bubblewrap'))('once isolation is lost', () => {
     await setter.api('POST', '/problems/p/tests', multipart({ name: 'b', input: '2' }));
     await expect.poll(overview, PATIENTLY).toMatch(/jobs? waits? for an isolated worker/);
     expect(existsSync(trace)).toBe(false);
+    for (const page of ['', '/tests/b', '/rejudge'])
+      expect((await setter.get(`/admin/problems/p${page}`)).text).toContain('waits for an isolated worker');
 
     await sendRules(site.admin, { solver });
     await applyWaitingDraft(site, 'p');
@@ -133,6 +145,7 @@ describe.skipIf(lacks('bubblewrap'))('once isolation is lost', () => {
       const start = () => startCommand(['worker'], { env: { ...env, LINEJUDGE_CACHE: scratchFolder() } });
       worker = start();
       await expect.poll(() => site.app.dispatcher.workers().length, PATIENTLY).toBe(2);
+      expect((await setter.get('/admin/new-problem')).text).not.toContain('isolated');
       await importSleeper(setter, 'p', 0, 1);
       await site.newContest('cup', ['p']);
       const [ada, bob] = [await site.admin.newContestant('ada'), await site.admin.newContestant('bob')];

@@ -140,6 +140,16 @@ it("keeps three zips in preview for each sender, at nobody else's cost", async (
   expect((await patient.get(waiting)).status).toBe(200);
   const replies = await Promise.all(pages.slice(-4).map((page) => eager.get(page)));
   expect(replies.map(({ status }) => status)).toEqual([404, 200, 200, 200]);
+  expect(replies[0].text).toContain('dropped to make room for your newer zips');
+});
+
+it('says how much room the refused files need, which for small ones is more than their size', async () => {
+  const setter = await newSetter('tiny');
+  const files = Object.fromEntries(
+    Array.from({ length: 300 }, (_, n) => [`${n >> 1}.${n % 2 ? 'ans' : 'in'}`, `${n}`]),
+  );
+  const reply = await addAsRead(setter, await sendTestZip(setter, 'tiny', files));
+  expect(reply.text).toContain('They need 1.2 MiB, with each counted as at least 4 KiB.');
 });
 
 it('refuses a zip for which those in preview leave no room', async () => {

@@ -7,7 +7,7 @@ import type { App } from '../app.ts';
 export type Holder = `account ${number}` | `pictures ${number}`;
 
 /** A smaller file takes a whole block of the disk all the same. */
-const MIN_CHARGED_BYTES = 4096;
+export const MIN_CHARGED_BYTES = 4096;
 const ROWS_AT_ONCE = 500;
 
 export const costOf = ({ size }: Pick<BlobRef, 'size'>): number => Math.max(size, MIN_CHARGED_BYTES);

@@ -31,7 +31,8 @@ export function refuseUnlessRoom(app: App, user: User, files: Sized[], inPreview
   if (!holder) return;
   const [{ limit, left }, previewBytes] = [quotaOf(app, holder), costOfAll(inPreview)];
   const room = Math.max(0, left - previewBytes);
-  if (costOfAll(files) > room) throw overQuota({ limit, left: room }, previewBytes);
+  const neededBytes = costOfAll(files);
+  if (neededBytes > room) throw overQuota({ limit, left: room }, { neededBytes, previewBytes });
 }
 
 async function refuseUnlessFreshFit(app: App, user: User, holder: Holder, files: BlobRef[]): Promise<void> {

@@ -70,6 +70,13 @@ function countedFor(app: App, contest: Contest, contestant: Contestant, problem:
   return countedOutputs(history ?? [], facts, cellOf(ruleOf(contest), history, facts, []));
 }
 
+/** Nobody is left to remind of the problem, once all of a contestant's members are erased. */
+const isErased = ({ db }: App, contestantId: number): boolean =>
+  !db.exists(
+    'SELECT 1 FROM members JOIN users ON users.id = user_id WHERE contestant_id = ? AND NOT erased',
+    contestantId,
+  );
+
 /** Of the ranked contestants that pass `isWanted`, and of their ranked uploads. What is solved is as on the scoreboard. */
 export async function statisticsOf(
   app: App,
@@ -89,10 +96,11 @@ export async function statisticsOf(
     await pace();
     const contestant = findContestant(app, contestantId);
     if (!contestant || contestant.hidden || !isWanted(contestant)) continue;
-    found.contestants += 1;
     const counted = countedFor(app, contest, contestant, problem);
     await pace();
     const sent = rankedOutputs(app, contest, contestant, problem);
+    if (sent.length === 0 && isErased(app, contestantId)) continue;
+    found.contestants += 1;
     if (sent.length === 0) found.notStarted.push(contestant);
     for (const output of sent) {
       const tally = tallies.get(output.testCaseId);

@@ -19,6 +19,8 @@ export interface Progress {
   total: number;
   faults: DraftFault[];
   isKept: boolean;
+  /** The problem has work for a setter's program, and no worker that may run it is here. */
+  awaitsIsolation: boolean;
 }
 
 function inputsPrepared({ db }: App, { id, problemId }: Draft): { done: number; total: number } {
@@ -28,9 +30,18 @@ function inputsPrepared({ db }: App, { id, problemId }: Draft): { done: number; 
   return db.get(sql, problemId, id) as { done: number; total: number };
 }
 
+const awaitsIsolation = ({ db, dispatcher }: App, problemId: number): boolean =>
+  !dispatcher.workers().some(({ isolated }) => isolated) &&
+  db.exists('SELECT 1 FROM jobs WHERE needs_isolation AND problem_id = ?', problemId);
+
 export function progressOf(app: App, draft: Draft): Progress {
   const { db } = app;
-  const known = { id: draft.id, description: draftInWords(app, draft), isKept: draft.mode === 'kept' };
+  const known = {
+    id: draft.id,
+    description: draftInWords(app, draft),
+    isKept: draft.mode === 'kept',
+    awaitsIsolation: awaitsIsolation(app, draft.problemId),
+  };
   const rejudge = openRejudge(app, draft.problemId);
   if (!rejudge) {
     const [{ done, total }, faults] = [inputsPrepared(app, draft), faultsOf(app, draft, FAULTS_SHOWN)];

@@ -19,8 +19,12 @@ export function refuseLongHistory(app: App, { contestantId, revision }: OpenedPr
   const limit = app.settings.limits.storedOutputs;
   const stored = app.db.number('SELECT stored_outputs FROM contestants WHERE id = ?', contestantId);
   if (stored + countedSize(outputs, revision.testSet.length) <= limit) return;
-  const message = say('Your outputs in this contest would pass the limit of {limit}. Ask an admin.', {
-    limit: said.number(limit),
-  });
+  const message = say(
+    'The number of your outputs in this contest would pass the limit of {limit}. Each upload counts as at least {min}. Ask an admin.',
+    {
+      limit: said.number(limit),
+      min: said.number(countedSize(1, revision.testSet.length)),
+    },
+  );
   throw new Refusal(413, 'storage-full', message);
 }

@@ -40,13 +40,16 @@ const PROBLEM = '/admin/problems/:problem';
 
 const homeOf = ({ slug }: Problem): string => `/admin/problems/${slug}`;
 
-function formParts({ app }: Call): {
+function formParts({ app, user }: Call): {
   languages: typeof LANGUAGES;
   measures: string[][];
   formLimits: SizeLimits;
   unisolated: boolean;
 } {
-  const unisolated = app.dispatcher.workers().some(({ isolated }) => !isolated);
+  // An admin's programs may run on any worker. A setter's run on isolated ones, so one of those is enough.
+  const unisolated = may(user, 'administer')
+    ? app.dispatcher.workers().some(({ isolated }) => !isolated)
+    : !app.dispatcher.expectsIsolation();
   const measures = Object.entries(MEASURES).map(([measure, { name, objective }]) => [
     measure,
     `${name}: ${objective === 'min' ? 'lower' : 'higher'} is better`,

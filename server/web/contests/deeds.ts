@@ -30,14 +30,14 @@ export function settingsOf(app: App, contest: Contest): Snapshot {
       .filter(Boolean)
       .join(' '),
   );
-  const worded = ({ name, type }: SettingField): string =>
+  const worded = ({ name, type, options }: SettingField): string =>
     type === 'checkbox'
       ? yesOrNo(fields[name])
       : name === 'freeze'
         ? at(fields.freeze)
         : name === 'late'
           ? lateInWords(fields.late ?? [])
-          : `${fields[name] ?? ''}`;
+          : `${fields[name] ?? options?.find(([value]) => value === '')?.[1] ?? ''}`;
   return {
     Name: contest.name,
     Start: at(fields.start),

@@ -53,7 +53,7 @@ const rejudgeReply = z.object({
 async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply>> {
   const { app, request, user } = call;
   const draft = openDraft(app, namedProblem(call).id) ?? notFound('rejudge');
-  const { isKept: _, ...progress } = progressOf(app, draft);
+  const { isKept: _, awaitsIsolation: __, ...progress } = progressOf(app, draft);
   const checkup = draftCheckup(app, draft.problemId);
   const preview = progress.state === 'ready' ? await shownPreview(app, draft, user) : null;
   const [changes, moves] = [pageOf(request, preview?.changes ?? []), pageOf(request, preview?.moves ?? [])];

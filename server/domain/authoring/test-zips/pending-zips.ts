@@ -93,7 +93,9 @@ export function receiveTestZip(app: App, problem: Problem, sender: User, upload:
 export function pendingZip(app: App, problem: Problem, id: string): PendingZip {
   const zip = zipsOf(app).get(id);
   if (zip?.problemId === problem.id) return zip;
-  const cause = 'This zip is no longer kept: it was added or cancelled, left for an hour, or lost in a restart.';
+  const cause =
+    'This zip is no longer kept: it was added or cancelled, left for an hour, dropped to make room for your newer ' +
+    'zips, or lost in a restart.';
   throw new Refusal(404, 'not-found', `${cause} If the problem lacks its test cases, choose the zip again.`);
 }
 
