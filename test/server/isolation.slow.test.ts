@@ -1,6 +1,7 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { checkUpAll } from '../../server/domain/problems/checkups.ts';
 import { Client, multipart, PASSWORD } from '../support/client.ts';
 import { startCommand } from '../support/command.ts';
 import { openJudge, scratchFolder } from '../support/judge.ts';
@@ -122,6 +123,21 @@ describe.skipIf(lacks('bubblewrap'))('once isolation is lost', () => {
     await applyWaitingDraft(site, 'p');
     expect((await ada.verdictOf(sent)).verdict).toBe('wrong-answer');
     await expect.poll(overview, PATIENTLY).toContain('Healthy');
+  });
+
+  it('a checkup that was left unfinished stops waiting once an admin replaces its programs', async () => {
+    await open({ isolated: true });
+    await importSleeper(setter, 'p', 0, 1);
+    await site.newContest('cup', ['p']);
+    await expect.poll(() => site.app.db.number('SELECT count(*) FROM jobs'), PATIENTLY).toBe(0);
+    await reopen({ isolated: false });
+    site.app.db.run('DELETE FROM checkups');
+    checkUpAll(site.app);
+    await expect.poll(overview, PATIENTLY).toContain('1 job waits for an isolated worker');
+
+    await sendRules(site.admin, { checker: [sleeps(0, 43), 'check.js'] });
+    await applyWaitingDraft(site, 'p');
+    await expect.poll(() => site.app.db.number('SELECT count(*) FROM jobs'), PATIENTLY).toBe(0);
   });
 
   it("plain comparisons go on, and a setter's module stays a setter's under an admin's main file", async () => {

@@ -3,7 +3,7 @@ import { bestForJunk } from '../../../common/verify/best-for-junk.ts';
 import type { CheckupTask } from '../../../common/verify/report.ts';
 import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
-import { oweJob } from '../owed-jobs.ts';
+import { forgetJob, oweJob } from '../owed-jobs.ts';
 import { answerFor, computedAnswer, isBlank } from './answers.ts';
 import { criteriaFor } from './model.ts';
 import { revisionById, secretTestCases } from './revisions.ts';
@@ -51,6 +51,15 @@ export function orderCheckup(app: App, problemId: number, revisionId: number): v
   for (const id of app.db.column<number>(sql, problemId, revisionId, signatureOf(task))) {
     oweJob(app, 'checkup', id, 'prepare');
   }
+}
+
+/** An unfinished checkup of replaced programs might wait for ever, as for an isolated worker that is gone. */
+export function cancelOutdatedCheckups(app: App, problemId: number, revisionId: number): void {
+  const unfinished = 'FROM checkups WHERE problem_id = ? AND faults IS NULL';
+  if (!app.db.exists(`SELECT 1 ${unfinished}`, problemId)) return;
+  const sql = `DELETE ${unfinished} AND signature <> ? RETURNING id`;
+  for (const id of app.db.column<number>(sql, problemId, signatureOf(taskFor(app, revisionId))))
+    forgetJob(app, 'checkup', id);
 }
 
 /** A fault may lie in the machine, as a missing compiler does, and be mended there. */

@@ -3,7 +3,7 @@ import { conflict, notFound } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { publish } from '../events.ts';
-import { orderCheckup } from './checkups.ts';
+import { cancelOutdatedCheckups, orderCheckup } from './checkups.ts';
 import type { Origin, ProblemRules, Statement } from './model.ts';
 
 export interface Problem {
@@ -68,6 +68,7 @@ export function insertRevision({ db, clock }: App, problemId: number, rules: Pro
 
 export function makeCurrent(app: App, problemId: number, revisionId: number): void {
   app.db.run('UPDATE problems SET revision_id = ? WHERE id = ?', revisionId, problemId);
+  cancelOutdatedCheckups(app, problemId, revisionId);
   orderCheckup(app, problemId, revisionId);
   publishProblemChange(app, problemId);
 }
