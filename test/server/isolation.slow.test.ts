@@ -1,6 +1,7 @@
 import { existsSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { checkUpAll } from '../../server/domain/problems/checkups.ts';
 import { Client, multipart, PASSWORD } from '../support/client.ts';
 import { startCommand } from '../support/command.ts';
 import { openJudge, scratchFolder } from '../support/judge.ts';
@@ -62,6 +63,16 @@ describe('with no isolated worker', () => {
     expect((await site.admin.api('GET', '/problems/p/rejudge')).status).toBe(404);
   });
 
+  it('the form tells a setter what they can do, and an admin what to beware of', async () => {
+    await open({ isolated: false });
+    const notes = async (who) => {
+      const { text } = await who.get('/admin/new-problem');
+      return ['ask an admin to send', 'only programs that you trust'].map((words) => text.includes(words));
+    };
+    expect(await notes(setter)).toEqual([true, false]);
+    expect(await notes(site.admin)).toEqual([false, true]);
+  });
+
   it("a setter's edits keep an admin's program running", async () => {
     await open({ isolated: false });
     await makeProblem({ admin: setter }, 'p', {});
@@ -87,6 +98,8 @@ describe.skipIf(lacks('bubblewrap'))('once isolation is lost', () => {
     await setter.api('POST', '/problems/p/tests', multipart({ name: 'b', input: '2' }));
     await expect.poll(overview, PATIENTLY).toMatch(/jobs? waits? for an isolated worker/);
     expect(existsSync(trace)).toBe(false);
+    for (const page of ['', '/tests/b', '/rejudge'])
+      expect((await setter.get(`/admin/problems/p${page}`)).text).toContain('waits for an isolated worker');
 
     await sendRules(site.admin, { solver });
     await applyWaitingDraft(site, 'p');
@@ -112,6 +125,21 @@ describe.skipIf(lacks('bubblewrap'))('once isolation is lost', () => {
     await expect.poll(overview, PATIENTLY).toContain('Healthy');
   });
 
+  it('a checkup that was left unfinished stops waiting once an admin replaces its programs', async () => {
+    await open({ isolated: true });
+    await importSleeper(setter, 'p', 0, 1);
+    await site.newContest('cup', ['p']);
+    await expect.poll(() => site.app.db.number('SELECT count(*) FROM jobs'), PATIENTLY).toBe(0);
+    await reopen({ isolated: false });
+    site.app.db.run('DELETE FROM checkups');
+    checkUpAll(site.app);
+    await expect.poll(overview, PATIENTLY).toContain('1 job waits for an isolated worker');
+
+    await sendRules(site.admin, { checker: [sleeps(0, 43), 'check.js'] });
+    await applyWaitingDraft(site, 'p');
+    await expect.poll(() => site.app.db.number('SELECT count(*) FROM jobs'), PATIENTLY).toBe(0);
+  });
+
   it("plain comparisons go on, and a setter's module stays a setter's under an admin's main file", async () => {
     await open({ isolated: true });
     const main = (factor) => [`import { n } from '../../lib/n.js'; console.log(${factor} * n)`, 'main.js'];
@@ -133,6 +161,7 @@ describe.skipIf(lacks('bubblewrap'))('once isolation is lost', () => {
       const start = () => startCommand(['worker'], { env: { ...env, LINEJUDGE_CACHE: scratchFolder() } });
       worker = start();
       await expect.poll(() => site.app.dispatcher.workers().length, PATIENTLY).toBe(2);
+      expect((await setter.get('/admin/new-problem')).text).not.toContain('isolated');
       await importSleeper(setter, 'p', 0, 1);
       await site.newContest('cup', ['p']);
       const [ada, bob] = [await site.admin.newContestant('ada'), await site.admin.newContestant('bob')];
