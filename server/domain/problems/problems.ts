@@ -2,7 +2,7 @@ import type { App } from '../../base/app.ts';
 import { conflict, notFound } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import { orderCheckup } from './checkups.ts';
+import { cancelOutdatedCheckups, orderCheckup } from './checkups.ts';
 import type { Origin, ProblemRules, Statement } from './model.ts';
 
 export interface Problem {
@@ -67,6 +67,7 @@ export function insertRevision({ db, clock }: App, problemId: number, rules: Pro
 
 export function makeCurrent(app: App, problemId: number, revisionId: number): void {
   app.db.run('UPDATE problems SET revision_id = ? WHERE id = ?', revisionId, problemId);
+  cancelOutdatedCheckups(app, problemId, revisionId);
   orderCheckup(app, problemId, revisionId);
 }
 
