@@ -141,6 +141,7 @@ export const EXPECTATIONS = [
         POST ${CONTEST}/messages
         POST ${CONTEST}/rosters
         GET ${CONTEST}/rosters/:id
+        POST ${CONTEST}/rosters/:id/reading
         POST ${CONTEST}/rosters/:id/confirm
         PUT ${PROBLEM}/timing
         GET ${CONTEST}/inputs

@@ -27,7 +27,7 @@ async function take(who, slug, text) {
 }
 
 const gradebook = async (who, slug) =>
-  (await who.get(`/contests/${slug}/gradebook.csv?for=moodle`)).text.replaceAll('"', '');
+  (await who.get(`/contests/${slug}/gradebook.csv?for=canvas`)).text.replaceAll('"', '');
 
 describe("an account's id and e-mail address", async () => {
   for (const slug of ['other', 'own', 'later']) await site.newContest(slug, [], { entry: 'roster' });
@@ -36,13 +36,13 @@ describe("an account's id and e-mail address", async () => {
 
   it('are not given to an organiser who enters its username', async () => {
     await olga.post('/admin/contests/own/contestants', { contestants: 'vic' });
-    const files = ['', '?for=moodle', '?for=canvas'].map((query) => `/contests/own/gradebook.csv${query}`);
+    const files = ['', '?for=moodle&key=username', '?for=canvas'].map((query) => `/contests/own/gradebook.csv${query}`);
     for (const path of [...files, '/gradebook.csv?contest=own&for=moodle', '/admin/contests/own/gradebook']) {
       const { text } = await olga.get(path);
       expect(text).toContain('Vic Tim');
       expect(text).not.toMatch(/s7001|secret\.example/);
     }
-    expect(await gradebook(admin, 'own')).toContain('s7001,vic@secret.example,vic');
+    expect(await gradebook(admin, 'own')).toContain('Vic Tim,s7001,vic@secret.example');
   });
 
   it("are not told by a roster's preview, and neither is whose they are", async () => {
@@ -60,14 +60,15 @@ describe("an account's id and e-mail address", async () => {
     await take(olga, 'own', 'username,name,id,email\nwes,Wes Low,m2,wes@own.example\nnew,New Comer,m3,');
     await take(admin, 'own', 'username,name,id,email\nann,Ann Other,m4,ann@own.example');
     const csv = await gradebook(olga, 'own');
-    for (const row of ['m2,wes@own.example,wes', 'm3,,new', 'm4,ann@own.example,ann']) expect(csv).toContain(row);
+    for (const row of ['Wes Low,m2,wes@own.example', 'New Comer,m3,,', 'Ann Other,m4,ann@own.example'])
+      expect(csv).toContain(row);
     await olga.post('/admin/contests/later/contestants', { contestants: 'ann' });
-    expect(await gradebook(olga, 'later')).toContain('m4,ann@own.example,ann');
+    expect(await gradebook(olga, 'later')).toContain('Ann Other,m4,ann@own.example');
   });
 
   it("follow an admin's correction, and go when the account is erased", async () => {
     await admin.post('/admin/accounts/ann', { name: 'Ann Other', email: 'anne@own.example' });
-    expect(await gradebook(olga, 'own')).toContain('m4,anne@own.example,ann');
+    expect(await gradebook(olga, 'own')).toContain('Ann Other,m4,anne@own.example');
     await admin.api('DELETE', '/users/ann');
     expect(app.db.exists("SELECT 1 FROM roster_identifiers WHERE roster_id = 'm4'")).toBe(false);
   });

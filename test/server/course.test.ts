@@ -68,7 +68,11 @@ it("keys the gradebook by the roster's own id, as Moodle and Canvas read it", as
   await admin.api('POST', `/contests/keyed/rosters/${id}/confirm`);
   await expect
     .poll(() => grades('/contests/keyed/gradebook.csv?for=canvas'))
-    .toEqual(['Student,ID,SIS Login ID,Section,A,total', "'=Zoe Ng,0042,zoe@example.org,Tue,0,0"]);
+    .toEqual([
+      'Student,ID,SIS Login ID,Section,r,keyed: total',
+      'Points Possible,,,,100,100',
+      "'=Zoe Ng,0042,zoe@example.org,Tue,0,0",
+    ]);
   expect((await grades('/contests/keyed/gradebook.csv?for=moodle'))[1]).toMatch(/^0042,zoe@example.org,/);
 });
 

@@ -182,7 +182,7 @@ const STEPS = [
   () => ({ page: `${CUP}/contestants`, path: `${CUP}/rosters`, typed: { pasted: 'name\nGil' } }),
   async () => {
     const page = `${CUP}/rosters/${await roster(Buffer.from('name\n£ukasz', 'latin1'))}`;
-    return { page, path: `${page}/encoding`, typed: { encoding: 'windows-1250' } };
+    return { page, path: `${page}/reading`, typed: { encoding: 'windows-1250' } };
   },
   async () => ({
     page: `${CUP}/rosters/${await roster('name\nGil')}`,

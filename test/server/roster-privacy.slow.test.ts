@@ -113,7 +113,7 @@ describe('an account that the organiser may not alter', () => {
     const { slug, take } = await course();
     await take('username,name,id,email\nkim,Kim Park,m4711,kp@own.example');
     const { rosters } = JSON.parse((await unzipped((await kim.get('/account/data.zip')).bytes))['account.json']);
-    expect.soft(rosters).toEqual([{ contest: slug, rosterId: 'm4711', email: 'kp@own.example' }]);
+    expect.soft(rosters).toEqual([{ contest: slug, rosterId: 'm4711', email: 'kp@own.example', loginId: '' }]);
     await olga.api('POST', `/contests/${slug}/messages`, { text: 'Will m4711 write from kp@own.example?' });
     const { mentions } = (await admin.api('GET', '/users/kim/mentions')).body;
     expect(mentions.map(({ match }) => match).sort()).toEqual(['kp@own.example', 'm4711']);

@@ -44,7 +44,6 @@ describe('a roster as spreadsheets save it', () => {
   });
 
   it.each([
-    ['no headers', 'zoe,Zoë\njose,José\n', /No column is headed/],
     ['an open quote', `name\n${'Ada\n'.repeat(30)}"Zoë\nJosé\n`, /not a well-formed table/],
     ['a row of commas', ','.repeat(100_000), /^Row 1 is longer than the limit of 32 KiB/],
     ['a long row over many lines', `name\nAda\n${'"\n",'.repeat(10_000)}\nBo\n`, /^Row 3 is longer than the limit/],

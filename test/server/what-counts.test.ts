@@ -88,7 +88,7 @@ it('an upload on hold is waiting in the gradebook, and gives a course system no 
   const reply = await ada.send('hold/hold', { a: '1' });
   expect([await grades('hold'), await grades('hold', '?for=moodle')]).toEqual([
     ['ada,ada,,waiting,waiting'],
-    [',,ada,ada,,'],
+    ['ada,ada,,'],
   ]);
   expect(wordsOn(await admin.get('/admin/contests/hold/gradebook'))).toMatch(/ada waiting waiting/);
   await admin.api('PUT', '/problems/hold/hold', { onHold: false });

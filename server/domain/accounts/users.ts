@@ -68,14 +68,19 @@ export function insertUser(app: App, account: Omit<User, 'id' | 'disabled' | 'po
   return { id, username, name, affiliation, role, disabled: 0, posts: '{}' };
 }
 
-/** What a roster finds an account by. Either may be empty. */
+/** What a roster or a course system finds an account by. Any may be empty. */
 export interface Identifiers {
   rosterId: string;
   email: string;
+  /** Canvas's, which need not be an e-mail address. */
+  loginId: string;
 }
 
 export const identifiersOf = ({ db }: App, { id }: User): Identifiers =>
-  db.get<Identifiers>('SELECT roster_id AS rosterId, email FROM users WHERE id = ?', id) as Identifiers;
+  db.get<Identifiers>(
+    'SELECT roster_id AS rosterId, email, login_id AS loginId FROM users WHERE id = ?',
+    id,
+  ) as Identifiers;
 
 /** One that is left out stays. */
 export function setIdentifiers(
@@ -83,9 +88,11 @@ export function setIdentifiers(
   { id }: User,
   rosterId: string | undefined,
   email: string | undefined,
+  loginId?: string,
 ): void {
-  const sql = 'UPDATE users SET roster_id = coalesce(?, roster_id), email = coalesce(?, email) WHERE id = ?';
-  db.run(sql, rosterId ?? null, email?.toLowerCase() ?? null, id);
+  const sql = `UPDATE users SET roster_id = coalesce(?, roster_id), email = coalesce(?, email),
+    login_id = coalesce(?, login_id) WHERE id = ?`;
+  db.run(sql, rosterId ?? null, email?.toLowerCase() ?? null, loginId ?? null, id);
 }
 
 export function refuseTaken(app: App, username: string): void {

@@ -20,6 +20,7 @@ export interface AccountChange {
   disabled?: boolean | undefined;
   rosterId?: string | undefined;
   email?: string | undefined;
+  loginId?: string | undefined;
 }
 
 function entriesOf({ db }: App, user: User): { contestId: number; contestantId: number }[] {
@@ -78,7 +79,7 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
   db.transaction(() => {
     const sql = 'UPDATE users SET username = ?, name = ?, affiliation = ?, role = ?, disabled = ? WHERE id = ?';
     db.run(sql, username, name, affiliation, role, Number(change.disabled ?? user.disabled), user.id);
-    correctIdentifiers(app, user, change.rosterId, change.email);
+    correctIdentifiers(app, user, change);
     publish(app, 'access', { userId: user.id });
     for (const { contestant } of becomesAdmin(user, role) ? entriesAtStake(app, user) : [])
       beginTrial(app, contestant.id);

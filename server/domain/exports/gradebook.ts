@@ -1,7 +1,6 @@
 import { shownPoints } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { csvLines } from '../../base/spreadsheet.ts';
 import { groupsOpenTo, may } from '../accounts/permissions.ts';
 import { identifierShownTo } from '../accounts/roster-identifiers.ts';
 import type { User } from '../accounts/users.ts';
@@ -10,35 +9,50 @@ import { findContestant } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { problemsOf } from '../contests/contests.ts';
 import { groupNamed } from '../contests/groups.ts';
+import { hasOpened } from '../contests/window.ts';
+import { fullScore } from '../standings/full-score.ts';
+import type { TestSetFacts } from '../standings/history.ts';
 import { standingsOf } from '../standings/kept-standings.ts';
 import type { Cell } from '../standings/rule.ts';
+import { ruleFor } from '../standings/rules.ts';
+import { testSetFacts } from '../standings/test-set-facts.ts';
 
-interface Mark {
+export interface Mark {
   points: number;
   /** An upload has no verdict yet, as on hold or after a judge error, so the points may change. */
   isWaiting: boolean;
 }
 
-interface Grades {
+export interface Grades {
   username: string;
   name: string;
   group: string;
   rosterId: string;
   email: string;
+  loginId: string;
   /** By column. Null where they were not entered. */
   marks: (Mark | null)[];
   total: Mark;
 }
 
+export interface GradeColumn {
+  label: string;
+  title: string;
+  /** Null if there is no most. */
+  max: number | null;
+}
+
 export interface Gradebook {
-  columns: string[];
+  columns: GradeColumn[];
+  total: GradeColumn;
   rows: Grades[];
 }
 
 type Member = Pick<User, 'id' | 'role' | 'posts'> & Omit<Grades, 'marks' | 'total'> & { contestantId: number };
 
 const membersFor = (reader: User): string => `SELECT ${USER_COLUMNS}, group_name AS "group", c.id AS contestantId,
-    ${identifierShownTo(reader, 'roster_id')} AS rosterId, ${identifierShownTo(reader, 'email')} AS email
+    ${identifierShownTo(reader, 'roster_id')} AS rosterId, ${identifierShownTo(reader, 'email')} AS email,
+    ${identifierShownTo(reader, 'login_id')} AS loginId
   FROM contestants c CROSS JOIN members m ON m.contestant_id = c.id CROSS JOIN users ON users.id = m.user_id
   WHERE c.contest_id = @contestId AND NOT erased AND trial_from IS NOT 0`;
 
@@ -52,6 +66,30 @@ const markOf = (results: (Result | null)[]): Mark => ({
   isWaiting: results.some((result) => result?.pending),
 });
 
+/** Its maxima are not rounded yet. An assistant reads a problem's title only once the problem has opened. */
+function columnsOf(app: App, reader: User, contest: Contest, prefix: string): GradeColumn[] {
+  const problems = problemsOf(app, contest);
+  const facts = problems.map((problem) => testSetFacts(app, problem, contest));
+  const rule = ruleFor(contest, facts);
+  return problems.map((problem, index) => {
+    const label = `${prefix}${problem.label}`;
+    const isOpen = may(reader, 'open-closed-problems', contest) || hasOpened(contest, problem, app.clock());
+    const max = fullScore(app, rule, problem, facts[index] as TestSetFacts);
+    return { label, title: isOpen ? problem.title : label, max };
+  });
+}
+
+function totalColumn(contests: Contest[], columns: GradeColumn[]): GradeColumn {
+  const maxima = columns.flatMap(({ max }) => max ?? []);
+  return {
+    label: 'total',
+    title: contests.length === 1 ? `${contests[0]?.name}: total` : 'Total',
+    max: maxima.length < columns.length ? null : maxima.reduce((sum, max) => sum + max, 0),
+  };
+}
+
+const inPoints = (column: GradeColumn): GradeColumn => ({ ...column, max: column.max && shownPoints(column.max) });
+
 /** A row for each account but staff's, hidden or not, with all that staff see. `reader` may be limited to some groups. */
 export async function gradebookOf(
   app: App,
@@ -60,9 +98,9 @@ export async function gradebookOf(
   typed: string,
   signal?: AbortSignal,
 ): Promise<Gradebook> {
-  const columns = contests.flatMap((contest) =>
-    problemsOf(app, contest).map(({ label }) => (contests.length > 1 ? `${contest.slug} ${label}` : label)),
-  );
+  const columns: GradeColumn[] = [];
+  const prefixOf = ({ slug }: Contest): string => (contests.length > 1 ? `${slug} ` : '');
+  await inSlices(contests, (contest) => columns.push(...columnsOf(app, reader, contest, prefixOf(contest))), signal);
   const rows = new Map<number, { member: Member; results: (Result | null)[] }>();
   let first = 0;
   for (const contest of contests) {
@@ -82,7 +120,7 @@ export async function gradebookOf(
           standings.problems.length,
           ...standings.cellsOf(contestant).map((cell) => cell ?? { score: 0, pending: 0 }),
         );
-        for (const field of ['group', 'rosterId', 'email'] as const)
+        for (const field of ['group', 'rosterId', 'email', 'loginId'] as const)
           member[field] = known?.member[field] || member[field];
         rows.set(member.id, { member, results });
       },
@@ -90,54 +128,14 @@ export async function gradebookOf(
     );
     first += standings.problems.length;
   }
-  const graded = [...rows.values()].map(({ member: { username, name, group, rosterId, email }, results }) => ({
-    ...{ username, name, group, rosterId, email },
+  const graded = [...rows.values()].map(({ member: { username, name, group, rosterId, email, loginId }, results }) => ({
+    ...{ username, name, group, rosterId, email, loginId },
     marks: results.map((result) => result && markOf([result])),
     total: markOf(results),
   }));
   return {
-    columns,
+    columns: columns.map(inPoints),
+    total: inPoints(totalColumn(contests, columns)),
     rows: graded.sort((a, b) => names.compare(a.name, b.name) || names.compare(a.username, b.username)),
   };
-}
-
-type Columns = Record<string, (row: Grades) => string>;
-
-/** Canvas takes a file only if its first columns are just these. Moodle asks which column is which. */
-const KEYS = {
-  plain: { username: (row) => row.username, name: (row) => row.name, group: (row) => row.group },
-  moodle: {
-    'ID number': (row) => row.rosterId,
-    'Email address': (row) => row.email,
-    Username: (row) => row.username,
-    Name: (row) => row.name,
-  },
-  canvas: {
-    Student: (row) => row.name,
-    ID: (row) => row.rosterId,
-    'SIS Login ID': (row) => row.email,
-    Section: (row) => row.group,
-  },
-} satisfies Record<string, Columns>;
-
-export type GradebookLayout = keyof typeof KEYS;
-
-/** A course system takes only numbers, and an empty cell gives no grade. */
-function inCsv(mark: Mark | null, layout: GradebookLayout): number | string {
-  if (!mark?.isWaiting) return mark?.points ?? '';
-  if (layout !== 'plain') return '';
-  return mark.points === 0 ? 'waiting' : `${mark.points} and waiting`;
-}
-
-export function gradebookCsv({ columns, rows }: Gradebook, layout: GradebookLayout): Promise<Iterable<string>> {
-  const keys: Columns = KEYS[layout];
-  const hasOwnIds = layout === 'plain' && rows.some(({ rosterId, username }) => rosterId && rosterId !== username);
-  return csvLines([
-    [...Object.keys(keys), ...columns, 'total', ...(hasOwnIds ? ['id'] : [])],
-    ...rows.map((row) => [
-      ...Object.values(keys).map((key) => key(row)),
-      ...[...row.marks, row.total].map((mark) => inCsv(mark, layout)),
-      ...(hasOwnIds ? [row.rosterId] : []),
-    ]),
-  ]);
 }

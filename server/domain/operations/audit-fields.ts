@@ -6,7 +6,8 @@ import { joinLines } from './audit-text.ts';
 const MAX_USERNAMES = 20;
 
 const WRITTEN = /^(text|reason|team|teamName|roster|Text|Question|Reply|Team|Set aside because)$/;
-const ACCOUNT_DETAIL = /^(username|name|affiliation|rosterId|email|Username|Name|Affiliation|Id|E-mail)$/;
+const ACCOUNT_DETAIL =
+  /^(username|name|affiliation|rosterId|email|loginId|Username|Name|Affiliation|Id|E-mail|Canvas login id)$/;
 const USERNAMES = /^(username|contestants)$/;
 const ACCOUNT_ROUTE = /^\w+ \/(api\/v1\/users|admin\/accounts)(\/|$)/;
 

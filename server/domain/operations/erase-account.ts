@@ -78,7 +78,7 @@ export function eraseAccount(app: App, actor: User, user: User, blanked: Mention
     const contestIds = db.column<number>(sql, { id: user.id });
     db.run(
       `UPDATE users SET username = '_erased' || id, name = 'Erased account', affiliation = '', roster_id = '', email = '',
-        password_digest = '', role = 'contestant', disabled = 1, erased = 1 WHERE id = ?`,
+        login_id = '', password_digest = '', role = 'contestant', disabled = 1, erased = 1 WHERE id = ?`,
       user.id,
     );
     for (const table of ['tokens', 'identities', 'staff', 'messages_read', 'former_names'])

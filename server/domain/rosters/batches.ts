@@ -9,9 +9,10 @@ import { may } from '../accounts/permissions.ts';
 import type { Actor, User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { mayAlterAccount } from '../contests/staff.ts';
-import type { CodePage } from './code-pages.ts';
+import type { Layout } from './layout.ts';
 import type { Roster } from './parse-roster.ts';
 import type { PlannedRow } from './plan-roster.ts';
+import type { SentRoster } from './roster-parser.ts';
 
 const KEPT_MS = 3600_000;
 const MOST_KEPT = 20;
@@ -23,10 +24,16 @@ export interface Slip {
   password: string;
 }
 
-interface Previewed extends Omit<Roster, 'rows'> {
+/** The file and how it was read, for reading it another way. */
+export interface Source {
+  sent: SentRoster;
+  layout: Layout;
+}
+
+interface Previewed extends Pick<Roster, 'ignoredColumns' | 'warnings'> {
   plan: PlannedRow[];
-  /** A file that is not Unicode, for reading it another way. */
-  source: { bytes: Buffer; codePage: CodePage; isChosen: boolean } | null;
+  /** Null once it is confirmed. */
+  source: Source | null;
 }
 
 /** A roster from its preview to its slips. It lives in memory only, since it holds passwords as plain text. */
@@ -71,9 +78,11 @@ export const latestBatchId = (app: App, contest: Contest): string =>
   [...batchesOf(app).values()].findLast(({ contestId, state }) => contestId === contest.id && state !== 'preview')
     ?.id ?? '';
 
+/** A file whose columns are still to be chosen may name anybody. */
 export function forgetRostersNaming(app: App, { id, username }: User): void {
-  for (const [key, { plan, slips }] of batchesOf(app))
+  for (const [key, { plan, slips, source }] of batchesOf(app))
     if (
+      (source && plan.length === 0) ||
       plan.some((row) => row.account?.id === id || row.freeUsername === username) ||
       slips.some((slip) => slip.username === username)
     )
@@ -139,7 +148,7 @@ export function reissuePasswords(app: App, actor: Actor, contest: Contest): Batc
   const before = neverSignedIn(app, actor.user, contest);
   if (before.size === 0)
     throw conflict('Nobody whose password you may change is still to sign in. An admin can reset single ones.');
-  const batch = newBatch(app, actor.user, contest, { plan: [], source: null, ignoredColumns: [], passedOver: [] });
+  const batch = newBatch(app, actor.user, contest, { plan: [], source: null, ignoredColumns: [], warnings: [] });
   const wanted = [...before.values()].map((account) => ({ ...account, password: '' }));
   makePasswords(app, actor, batch, wanted, (digests) => {
     const now = neverSignedIn(app, actor.user, contest);

@@ -5,14 +5,16 @@ import type { Identifiers, User } from '../accounts/users.ts';
 import type { MayCompare } from './guess-counter.ts';
 import { areNear, cluesOf, holdsOther, nameKey } from './name-likeness.ts';
 import type { RosterRow } from './parse-roster.ts';
+import { groupFor } from './sections.ts';
 
 export interface Account extends User {
   /** These are never shown. Where the reader knows none in their place, they are compared only with counted guesses. */
   rosterId: string;
   email: string;
-  /** What the reader of the preview may know of its id and address. */
+  /** What the reader of the preview may know of its identifiers. */
   shownId: string;
   shownEmail: string;
+  shownLoginId: string;
   /** In this contest. Null for one that is not entered. */
   group: string | null;
   /** The latest contest with entry by roster that it is in. */
@@ -60,7 +62,8 @@ function found(row: RosterRow, account: Account): Finding {
     [account.affiliation, affiliation],
     differs(account.shownId, row.id) ? [`id ${account.shownId}`, row.id] : [],
     [account.shownEmail || row.email, row.email || account.shownEmail],
-    [account.group ?? row.group, row.group || (account.group ?? '')],
+    differs(account.shownLoginId, row.loginId) ? [`login id ${account.shownLoginId}`, row.loginId] : [],
+    account.group === null ? [] : [account.group, groupFor(row, account.group) || account.group],
   ].flatMap(([before, after]) => (before === after ? [] : `${before || 'none'} → ${after}`));
   return { match: changes.length > 0 ? 'corrected' : 'same', account, note: changes.join('; ') };
 }
@@ -141,7 +144,7 @@ export class PeopleFinder {
   }
 
   /** What this row may be compared with. It may count as a guess, so ask only of an account that the row could mean. */
-  private identifiersFor(account: Account, row: RosterRow): Identifiers {
+  private identifiersFor(account: Account, row: RosterRow): Pick<Identifiers, 'rosterId' | 'email'> {
     const { rosterId, email, shownId, shownEmail } = account;
     if (this.isUncompared(account, row)) return { rosterId: shownId, email: shownEmail };
     return { rosterId: shownId || rosterId, email: shownEmail || email };
@@ -227,7 +230,7 @@ export class PeopleFinder {
   private byNameDespiteIdentifier(row: RosterRow): Finding | null {
     const key = nameKey(row.name);
     const isOfSameClass = ({ affiliation, group }: Account): boolean =>
-      !differs(folded(affiliation), folded(row.affiliation)) && !differs(group ?? '', row.group);
+      !differs(folded(affiliation), folded(row.affiliation)) && !differs(group ?? '', groupFor(row, group));
     const [account, another] = this.byName
       .get(key)
       .slice(0, MOST_COMPARED)

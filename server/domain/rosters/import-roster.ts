@@ -18,11 +18,17 @@ import type { Account } from './find-people.ts';
 import { namesFrom } from './find-people.ts';
 import type { PlannedRow } from './plan-roster.ts';
 import { CHOICES } from './plan-roster.ts';
+import { inOneSection, sectionsField } from './sections.ts';
 
-/** By row number. */
-export const choicesField = z.record(z.string(), z.enum(CHOICES, 'Use same, new or skip.'));
+export const confirmationFields = z.object({
+  /** By row number. */
+  choices: z.record(z.string(), z.enum(CHOICES, 'Use same, new or skip.')).optional(),
+  sections: sectionsField.optional(),
+});
 
-function withChoices(plan: PlannedRow[], choices: z.output<typeof choicesField>): PlannedRow[] {
+type Confirmation = z.output<typeof confirmationFields>;
+
+function withChoices(plan: PlannedRow[], choices: Confirmation['choices'] = {}): PlannedRow[] {
   const firstRows = new Map<number, number>();
   return plan.map((row) => {
     const choice = row.match ? (choices[row.row] ?? row.choice) : row.choice;
@@ -47,13 +53,13 @@ function correct(app: App, row: PlannedRow, previewed: Account, user: User): Use
 
 function store(app: App, contest: Contest, row: PlannedRow, user: User): void {
   enrol(app, contest, user);
-  noteRosterIdentifiers(app, contest.id, user, row.id, row.email);
+  noteRosterIdentifiers(app, contest.id, user, { rosterId: row.id, email: row.email, loginId: row.loginId });
   if (row.team) putInTeam(app, contest, user, row.team);
   if (row.group) putInGroup(app, contest.id, enter(app, contest, user), row.group);
 }
 
-function identified(app: App, { id, email }: PlannedRow, user: User): User {
-  if (id || email) setIdentifiers(app, user, id || undefined, email || undefined);
+function identified(app: App, { id, email, loginId }: PlannedRow, user: User): User {
+  if (id || email || loginId) setIdentifiers(app, user, id || undefined, email || undefined, loginId || undefined);
   return user;
 }
 
@@ -63,10 +69,14 @@ export function confirmRoster(
   actor: Actor,
   contest: Contest,
   batch: Batch,
-  choices: z.output<typeof choicesField>,
+  { choices, sections = {} }: Confirmation,
 ): void {
   if (batch.state !== 'preview') return;
-  batch.plan = withChoices(batch.plan, choices);
+  if (batch.plan.length === 0) throw conflict('Nobody can be imported yet. Choose which column holds the names.');
+  const answers = new Map(Object.entries(sections));
+  batch.plan = withChoices(batch.plan, choices).map((row) =>
+    row.choice === 'skip' ? row : inOneSection(row, answers),
+  );
   batch.source = null;
   const fresh = batch.plan.filter(({ choice }) => choice === 'new');
   const wanted = fresh.map((row) => ({ ...row, username: row.freeUsername }));

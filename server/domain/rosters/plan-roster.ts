@@ -11,6 +11,7 @@ import type { Account, Finding } from './find-people.ts';
 import { PeopleFinder } from './find-people.ts';
 import { guessCounter } from './guess-counter.ts';
 import type { RosterRow } from './parse-roster.ts';
+import { withSections } from './sections.ts';
 import { withOneSpelling } from './spellings.ts';
 
 /** Whom a row is taken for: the account that was found, somebody new, or nobody. */
@@ -34,19 +35,28 @@ export function actionOf({ choice, account }: PlannedRow): 'create' | 'enter' | 
 export const usernameOf = (row: PlannedRow): string =>
   ({ same: row.account?.username ?? '', new: row.freeUsername, skip: row.username })[row.choice];
 
-const rowFields = { ...accountFields, id: textLine(100), group: groupName, team: textLine(100) };
+const rowFields = {
+  ...accountFields,
+  id: textLine(100),
+  'login id': textLine(320),
+  group: groupName,
+  team: textLine(100),
+};
 
-function faultOf({ username, id, name, affiliation, group, team, password }: RosterRow): string | null {
+function faultOf(row: RosterRow): string | null {
+  const { username, id, loginId, name, affiliation, sections, team, password } = row;
   if (!username && !/[\p{L}\p{N}\p{So}]/u.test(name)) return 'It has neither a name nor a username.';
   // A spreadsheet turns a long number into 1.23457E+11, and its digits are lost.
-  const rounded = [username, id].find((given) => /^\d[.,]\d+E\+?\d+$/i.test(given));
+  const rounded = [username, id, loginId].find((given) => /^\d[.,]\d+E\+?\d+$/i.test(given));
   if (rounded) return `The spreadsheet has rounded ${rounded}. Format that column as text.`;
   const given = {
     username: username || undefined,
     name,
     affiliation,
     id,
-    group,
+    'login id': loginId,
+    // A list may be longer than a group's name, as only one of its sections is kept.
+    group: sections.find((one) => !groupName.safeParse(one).success) ?? sections[0] ?? row.group,
     team,
     password: password || undefined,
   };
@@ -61,6 +71,7 @@ function faultOf({ username, id, name, affiliation, group, team, password }: Ros
 function* allAccounts({ db }: App, reader: User, contest: Contest): Generator<Account> {
   const sql = `SELECT ${USER_COLUMNS}, roster_id AS rosterId, email, group_name AS "group",
       ${identifierShownTo(reader, 'roster_id')} AS shownId, ${identifierShownTo(reader, 'email')} AS shownEmail,
+      ${identifierShownTo(reader, 'login_id')} AS shownLoginId,
       (SELECT max(contests.id) FROM members JOIN contests ON contests.id = members.contest_id
         WHERE members.user_id = users.id AND entry = 'roster') AS lastListId FROM users
     LEFT JOIN members m ON user_id = users.id AND m.contest_id = @contestId LEFT JOIN contestants c ON c.id = contestant_id
@@ -90,7 +101,13 @@ async function withFaults(rows: RosterRow[], adminNames: Set<string>, teamSize: 
 }
 
 /** What importing each row would do. It changes nothing. */
-export async function planRoster(app: App, reader: User, contest: Contest, given: RosterRow[]): Promise<PlannedRow[]> {
+export async function planRoster(
+  app: App,
+  reader: User,
+  contest: Contest,
+  given: RosterRow[],
+  listsSections: boolean,
+): Promise<PlannedRow[]> {
   const finder = new PeopleFinder(guessCounter(app, contest));
   const [usernames, adminNames] = [new Set<string>(), new Set<string>()];
   await inSlices(given, (row) => finder.noteRow(row));
@@ -99,7 +116,8 @@ export async function planRoster(app: App, reader: User, contest: Contest, given
     if (may(account, 'administer')) adminNames.add(account.username.toLowerCase());
     else finder.noteAccount(account);
   });
-  const rows = await withFaults(await withOneSpelling(app, contest, given), adminNames, contest.teamSize);
+  const spelled = await withOneSpelling(app, contest, given);
+  const rows = await withFaults(await withSections(app, contest, spelled, listsSections), adminNames, contest.teamSize);
   const findings = new Map<RosterRow, Finding | null>();
   for (const pass of finder.passes)
     await inSlices(rows, (row) => row.fault || findings.get(row) || findings.set(row, pass(row)));

@@ -3,10 +3,10 @@ import { readHead } from '../../../common/text/read-start.ts';
 import { withTextFile } from '../../../common/text/text-file.ts';
 import type { App } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
-import { parse } from '../../base/fields.ts';
+import { parse, withoutUndefined } from '../../base/fields.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { runParser, staffAsker } from '../../base/parsing/run-parser.ts';
-import { invalid } from '../../base/refusal.ts';
+import { conflict, invalid } from '../../base/refusal.ts';
 import { archiveKind } from '../../base/uploads/archives.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
@@ -14,28 +14,28 @@ import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { Batch } from './batches.ts';
 import { newBatch } from './batches.ts';
-import type { CodePage } from './code-pages.ts';
-import { encodingField } from './code-pages.ts';
 import type { RosterRow } from './parse-roster.ts';
 import { planRoster } from './plan-roster.ts';
+import type { Reading } from './reading.ts';
+import { readingFields } from './reading.ts';
 import { rosterParser, type SentRoster } from './roster-parser.ts';
 
 const LARGEST_BYTES = 8 * 2 ** 20;
 
-async function preview(
-  app: App,
-  reader: User,
-  contest: Contest,
-  client: Client,
-  sent: SentRoster,
-  source: Batch['source'],
-): Promise<Batch> {
+const NOT_UNICODE = 'The file is not UTF-8, and was read as Windows-1252. If letters are garbled, choose its encoding.';
+
+async function preview(app: App, reader: User, contest: Contest, client: Client, sent: SentRoster): Promise<Batch> {
   const input = { sent, formsTeams: contest.teamSize > 1 };
   const asker = staffAsker(reader, client);
-  const { batches, ...leftOut } = await runParser(app, rosterParser, input, { lane: 'imports', asker });
+  const parsed = await runParser(app, rosterParser, input, { lane: 'imports', asker });
   const rows: RosterRow[] = [];
-  await inSlices(batches, (batch) => rows.push(...JSON.parse(batch)));
-  return newBatch(app, reader, contest, { plan: await planRoster(app, reader, contest, rows), source, ...leftOut });
+  await inSlices(parsed.batches, (batch) => rows.push(...JSON.parse(batch)));
+  return newBatch(app, reader, contest, {
+    plan: await planRoster(app, reader, contest, rows, parsed.listsSections),
+    source: { sent, layout: parsed.layout },
+    ignoredColumns: parsed.ignoredColumns,
+    warnings: [...(sent.isUnicode || sent.reading.encoding ? [] : [NOT_UNICODE]), ...parsed.warnings],
+  });
 }
 
 /** Takes the file `roster`, or cells pasted into `pasted`, and previews it. */
@@ -47,31 +47,31 @@ export function receiveRoster(app: App, reader: User, contest: Contest, upload: 
       files: 1,
     });
     const [file] = files;
-    if (!file) return preview(app, reader, contest, client, { pasted: fields.pasted ?? '' }, null);
+    const reading = parse(readingFields, fields);
+    if (!file) {
+      const bytes = Buffer.from(fields.pasted ?? '');
+      return preview(app, reader, contest, client, { bytes, isUnicode: true, field: 'pasted', reading });
+    }
     if (archiveKind(file) || notTextReason(file.head))
       throw invalid(`${file.name} is not a text table. In the spreadsheet, choose Save As and then CSV.`).at('roster');
-    if (!(await withTextFile(file.data, (text) => text.isInCodePage())))
-      return preview(app, reader, contest, client, { unicode: file.data }, null);
-    return previewIn(
-      app,
-      reader,
-      contest,
-      client,
-      await readHead(file.data, file.size),
-      parse(encodingField, fields).encoding,
-    );
+    const bytes = await readHead(file.data, file.size);
+    const isUnicode = !(await withTextFile(file.data, (text) => text.isInCodePage()));
+    return preview(app, reader, contest, client, { bytes, isUnicode, field: 'roster', reading });
   });
 }
 
-/** For a file that is not Unicode. */
-export function previewIn(
+/** A new preview of the same file. Earlier choices stay, but another separator makes other columns. */
+export function previewAgain(
   app: App,
   reader: User,
   contest: Contest,
   client: Client,
-  bytes: Buffer,
-  chosen: CodePage | undefined,
+  { source }: Batch,
+  changes: Reading,
 ): Promise<Batch> {
-  const sent = { bytes, codePage: chosen ?? 'windows-1252' };
-  return preview(app, reader, contest, client, sent, { ...sent, isChosen: chosen !== undefined });
+  if (!source) throw conflict('This roster has been imported already. Upload it again to read it another way.');
+  const { sent, layout } = source;
+  const keepsColumns = (changes.separator ?? layout.separator) === layout.separator;
+  const earlier = keepsColumns ? sent.reading : { encoding: sent.reading.encoding };
+  return preview(app, reader, contest, client, { ...sent, reading: { ...earlier, ...withoutUndefined(changes) } });
 }

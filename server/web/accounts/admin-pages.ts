@@ -31,6 +31,7 @@ const accountForm = z.object({
   affiliation: accountFields.affiliation,
   rosterId: textLine(100).optional(),
   email: textLine(320).optional(),
+  loginId: textLine(320).optional(),
   admin: checkbox,
   setter: checkbox,
   disabled: checkbox,

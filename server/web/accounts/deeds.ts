@@ -14,13 +14,14 @@ function account(call: AnyCall): () => Snapshot {
     const user = userById(call.app, id);
     const { username, name, affiliation, disabled } = user;
     const [Admin, Disabled] = [yesOrNo(may(user, 'administer')), yesOrNo(disabled)];
-    const { rosterId, email } = identifiersOf(call.app, user);
+    const { rosterId, email, loginId } = identifiersOf(call.app, user);
     return {
       Username: username,
       Name: name,
       Affiliation: affiliation,
       Id: rosterId,
       'E-mail': email,
+      'Canvas login id': loginId,
       Admin,
       Setter: yesOrNo(user.role === 'setter'),
       Disabled,

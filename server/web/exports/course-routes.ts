@@ -12,7 +12,8 @@ import { contestNamed, problemsOf } from '../../domain/contests/contests.ts';
 import { groupName, groupNamed, groupsOf } from '../../domain/contests/groups.ts';
 import { hasOpened } from '../../domain/contests/window.ts';
 import type { Gradebook } from '../../domain/exports/gradebook.ts';
-import { gradebookCsv, gradebookOf } from '../../domain/exports/gradebook.ts';
+import { gradebookOf } from '../../domain/exports/gradebook.ts';
+import { canvasCsv, MOODLE_KEYS, moodleCsv, moodleFile, plainCsv } from '../../domain/exports/gradebook-files.ts';
 import { statisticsOf } from '../../domain/exports/statistics.ts';
 import { managing } from '../http/contest-frame.ts';
 import { sendDownload } from '../http/downloads.ts';
@@ -29,6 +30,7 @@ const MOST_NAMED = 300;
 const gradebookQuery = z.object({
   group: groupName.default(''),
   for: blankOr(z.enum(['moodle', 'canvas'], 'Use moodle or canvas.')),
+  key: blankOr(z.enum(['id', 'email', 'username'], 'Use id, email or username.')),
 });
 const severalQuery = gradebookQuery.extend({ contest: manyFromForm });
 
@@ -46,9 +48,14 @@ const wantedGradebook = (call: Call, signal?: AbortSignal): Promise<Gradebook> =
   gradebookOf(call.app, call.user, contestsWanted(call), parse(gradebookQuery, call.request.query).group, signal);
 
 const sendGradebook = (call: Call): Promise<void> =>
-  sendDownload(call, { name: `${call.param('contest') || 'course'}-gradebook.csv` }, async (signal) =>
-    gradebookCsv(await wantedGradebook(call, signal), parse(gradebookQuery, call.request.query).for ?? 'plain'),
-  );
+  sendDownload(call, { name: `${call.param('contest') || 'course'}-gradebook.csv` }, async (signal) => {
+    const gradebook = await wantedGradebook(call, signal);
+    const query = parse(gradebookQuery, call.request.query);
+    if (query.for !== 'moodle') return (query.for === 'canvas' ? canvasCsv : plainCsv)(gradebook);
+    const file = moodleFile(gradebook, query.key);
+    call.response.setHeader('Rows-Left-Out', file.leftOut.length);
+    return moodleCsv(gradebook, file);
+  });
 
 function groupsToChoose({ app, user }: Call, contests: Contest[]): string[] {
   const names = contests.flatMap(
@@ -58,14 +65,24 @@ function groupsToChoose({ app, user }: Call, contests: Contest[]): string[] {
 }
 
 async function showGradebook(call: Call): Promise<void> {
-  const [contests, { columns, rows }] = [contestsWanted(call), await wantedGradebook(call)];
+  const contests = contestsWanted(call);
+  const gradebook = await wantedGradebook(call);
+  const { columns, rows } = gradebook;
+  const { key, leftOut } = moodleFile(gradebook, parse(gradebookQuery, call.request.query).key);
   const isOfOne = call.param('contest') !== '';
   const wanted = new URLSearchParams(isOfOne ? [] : contests.map(({ slug }): [string, string] => ['contest', slug]));
   wanted.set('group', queryText(call.request, 'group'));
   render(call, 'admin/gradebook', {
     title: 'Gradebook',
     head: isOfOne ? managing(call) : null,
-    columns,
+    columns: columns.map(({ label }) => label),
+    moodle: {
+      key,
+      header: MOODLE_KEYS[key].header,
+      leftOut: leftOut.slice(0, MOST_NAMED),
+      leftOutCount: leftOut.length,
+    },
+    moodleKeys: [['', 'Whichever most have'], ...Object.entries(MOODLE_KEYS).map(([one, { header }]) => [one, header])],
     rows: pageOf(call.request, rows, isOfOne ? 200 : Number.POSITIVE_INFINITY),
     groups: groupsToChoose(call, contests),
     choices: isOfOne ? [] : contestChoices(call.app, call.user, 'assist'),

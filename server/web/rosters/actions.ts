@@ -7,8 +7,10 @@ import { may } from '../../domain/accounts/permissions.ts';
 import type { Line } from '../../domain/operations/audit-text.ts';
 import type { Batch } from '../../domain/rosters/batches.ts';
 import { batchById, latestBatchId } from '../../domain/rosters/batches.ts';
-import { choicesField, confirmRoster } from '../../domain/rosters/import-roster.ts';
+import { confirmationFields, confirmRoster } from '../../domain/rosters/import-roster.ts';
 import { actionOf } from '../../domain/rosters/plan-roster.ts';
+import type { Reading } from '../../domain/rosters/reading.ts';
+import { previewAgain } from '../../domain/rosters/receive-roster.ts';
 import { actorOf } from '../http/caller.ts';
 import type { Deed } from '../http/deeds.ts';
 import { remark } from '../http/deeds.ts';
@@ -30,9 +32,12 @@ export function namedBatch(call: Call): Batch {
   return batch.actorId === call.user.id || may(call.user, 'administer') ? batch : notFound('roster');
 }
 
-export function confirmNamed(call: Call, choices: unknown): void {
+export const previewNamedAgain = (call: Call, changes: Reading): Promise<Batch> =>
+  previewAgain(call.app, call.user, namedContest(call), call.response, namedBatch(call), changes);
+
+export function confirmNamed(call: Call, confirmation: unknown): void {
   const batch = namedBatch(call);
-  confirmRoster(call.app, actorOf(call), namedContest(call), batch, parse(choicesField, choices));
+  confirmRoster(call.app, actorOf(call), namedContest(call), batch, parse(confirmationFields, confirmation));
   const rowsTo = (action: string): number => batch.plan.filter((row) => actionOf(row) === action).length;
   const corrections = batch.plan.flatMap(({ choice, match, note, account }): Line[] =>
     account && choice === 'same' && match !== 'same'
@@ -44,15 +49,4 @@ export function confirmNamed(call: Call, choices: unknown): void {
     `${count(rowsTo('create'), 'new account')}, and ${count(rowsTo('enter'), 'existing account')} entered`,
     ...corrections,
   );
-}
-
-/** What its reader should check. */
-export function warningsOf({ source, passedOver }: Batch): string[] {
-  const rows = passedOver.slice(0, 20).map(({ row, text }) => `${row} (${text.slice(0, 40)})`);
-  return [
-    source && !source.isChosen
-      ? 'The file is not UTF-8, and was read as Windows-1252. If letters are garbled, choose its encoding.'
-      : [],
-    rows.length > 0 ? `Rows passed over, as they name nobody: ${rows.join(', ')}.` : [],
-  ].flat();
 }

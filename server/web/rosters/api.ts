@@ -1,17 +1,19 @@
 import { z } from 'zod';
+import { parse } from '../../base/fields.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import type { Batch } from '../../domain/rosters/batches.ts';
-import { encodingField } from '../../domain/rosters/code-pages.ts';
-import { choicesField } from '../../domain/rosters/import-roster.ts';
+import { confirmationFields } from '../../domain/rosters/import-roster.ts';
 import { actionOf, usernameOf } from '../../domain/rosters/plan-roster.ts';
+import { readingFields, separatorField } from '../../domain/rosters/reading.ts';
 import { receiveRoster } from '../../domain/rosters/receive-roster.ts';
+import { sectionQuestions } from '../../domain/rosters/sections.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download } from '../http/endpoint.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedContest } from '../http/named.ts';
 import { text, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
-import { confirmNamed, namedBatch, rosterDeeds, warningsOf } from './actions.ts';
+import { confirmNamed, namedBatch, previewNamedAgain, rosterDeeds } from './actions.ts';
 
 const ROSTERS = '/contests/:contest/rosters';
 
@@ -23,9 +25,9 @@ async function encoded<Item>(items: Item[], shown: (item: Item) => object): Prom
 }
 
 async function sendBatch({ response }: Call, batch: Batch): Promise<void> {
-  const { id, state, plan, ignoredColumns, slips, failure } = batch;
+  const { id, state, plan, source, ignoredColumns, warnings, slips, failure } = batch;
   const rows = await encoded(plan, (planned) => {
-    const { row, match, note, id, name, affiliation, email, group } = planned;
+    const { row, match, note, id, name, affiliation, email, loginId, group } = planned;
     const fault = planned.fault ?? (planned.choice === 'skip' ? note : null);
     return {
       row,
@@ -37,14 +39,21 @@ async function sendBatch({ response }: Call, batch: Batch): Promise<void> {
       name,
       affiliation,
       email,
+      loginId,
       group,
       team: planned.team,
       fault,
     };
   });
   const accounts = await encoded(state === 'done' ? slips : [], (slip) => slip);
-  const head = JSON.stringify({ id, state, ignoredColumns, warnings: warningsOf(batch), failure }).slice(0, -1);
-  response.type('json').send(`${head},"rows":[${rows}],"accounts":[${accounts}]}`);
+  const questions = await encoded(source ? sectionQuestions(plan) : [], (question) => question);
+  const reading = source && {
+    separator: source.layout.separator,
+    headerRow: source.layout.headerRow,
+    columns: source.layout.columns.join(),
+  };
+  const head = JSON.stringify({ id, state, reading, ignoredColumns, warnings, failure }).slice(0, -1);
+  response.type('json').send(`${head},"sections":[${questions}],"rows":[${rows}],"accounts":[${accounts}]}`);
 }
 
 const person = { username: text, name: text, affiliation: text };
@@ -56,6 +65,7 @@ const plannedRow = z.object({
   ...person,
   id: text,
   email: text,
+  loginId: text,
   group: text,
   team: text,
   fault: text.nullable(),
@@ -65,9 +75,11 @@ const asBatch = {
   reply: z.object({
     id: text,
     state: z.enum(['preview', 'working', 'done', 'failed']),
+    reading: z.object({ separator: separatorField, headerRow: whole.nullable(), columns: text }).nullable(),
     ignoredColumns: z.array(text),
     warnings: z.array(text),
     failure: text.nullable(),
+    sections: z.array(z.object({ cell: text, options: z.array(text), rows: z.array(whole), needsAnswer: z.boolean() })),
     rows: z.array(plannedRow),
     accounts: z.array(z.object({ ...person, password: text })),
   }),
@@ -81,7 +93,7 @@ export const rosterApi: ApiRoute[] = [
     name: 'previewRoster',
     deed: rosterDeeds.preview,
     summary: 'Preview a roster',
-    body: encodingField,
+    body: readingFields,
     files: { roster: 'one' },
     status: 201,
     ...asBatch,
@@ -99,16 +111,28 @@ export const rosterApi: ApiRoute[] = [
   }),
   download({
     method: 'post',
+    path: `${ROSTERS}/:id/reading`,
+    access: 'staff',
+    name: 'previewRosterAgain',
+    deed: rosterDeeds.preview,
+    summary: 'Preview the same file with other columns, or in another encoding',
+    body: readingFields,
+    status: 201,
+    ...asBatch,
+    handle: async (call) => sendBatch(call, await previewNamedAgain(call, parse(readingFields, call.request.body))),
+  }),
+  download({
+    method: 'post',
     path: `${ROSTERS}/:id/confirm`,
     access: 'staff',
     name: 'confirmRoster',
     deed: rosterDeeds.confirm,
     summary: 'Import a previewed roster',
-    body: z.object({ choices: choicesField.optional() }),
+    body: confirmationFields,
     status: 202,
     ...asBatch,
     handle(call) {
-      confirmNamed(call, call.request.body.choices ?? {});
+      confirmNamed(call, call.request.body);
       return sendBatch(call, namedBatch(call));
     },
   }),

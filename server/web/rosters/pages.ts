@@ -1,10 +1,8 @@
-import { parse } from '../../base/fields.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { csvOf } from '../../base/spreadsheet.ts';
 import { type Batch, reissuePasswords, type Slip } from '../../domain/rosters/batches.ts';
-import { encodingField, readings } from '../../domain/rosters/code-pages.ts';
 import type { PlannedRow } from '../../domain/rosters/plan-roster.ts';
-import { previewIn, receiveRoster } from '../../domain/rosters/receive-roster.ts';
+import { receiveRoster } from '../../domain/rosters/receive-roster.ts';
 import { actorOf } from '../http/caller.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
@@ -15,7 +13,9 @@ import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { addressToHandOut } from '../http/site-address.ts';
-import { confirmNamed, namedBatch, rosterDeeds, warningsOf } from './actions.ts';
+import { confirmNamed, namedBatch, previewNamedAgain, rosterDeeds } from './actions.ts';
+import { readingSent, readingView } from './reading-form.ts';
+import { sectionsSent, sectionsView } from './section-form.ts';
 
 const ROSTERS = '/admin/contests/:contest/rosters';
 
@@ -39,8 +39,8 @@ function showBatch(call: Call): void {
     batch,
     address: addressOf(call, batch),
     good: pageOf(call.request, good, ROWS_ON_A_PAGE),
-    warnings: warningsOf(batch),
-    encodings: batch.source ? readings(batch.source.bytes) : [],
+    reading: batch.source && readingView(batch.source, namedContest(call)),
+    sections: sectionsView(batch.plan),
     busy: batch.state === 'working',
   });
 }
@@ -53,26 +53,20 @@ export const rosterPages: Route[] = [
     to: addressOf(call, reissuePasswords(call.app, actorOf(call), namedContest(call))),
   })),
   { method: 'get', path: `${ROSTERS}/:id`, access: 'staff', handle: showBatch },
-  adminForm(`${ROSTERS}/:id/encoding`, rosterDeeds.preview, async (call) => {
+  adminForm(`${ROSTERS}/:id/reading`, rosterDeeds.preview, async (call) => {
     const { source } = namedBatch(call);
-    if (!source) throw conflict('This roster needs no encoding chosen, or has been imported already.');
-    const { encoding } = parse(encodingField, call.request.body);
-    return {
-      to: addressOf(
-        call,
-        await previewIn(call.app, call.user, namedContest(call), call.response, source.bytes, encoding),
-      ),
-    };
+    return { to: addressOf(call, await previewNamedAgain(call, source ? readingSent(source, call.request.body) : {})) };
   }),
   adminForm(`${ROSTERS}/:id`, rosterDeeds.confirm, (call): undefined => {
     const { others, ...byRow } = call.request.body;
-    const choices = namedBatch(call).plan.flatMap(({ row, match, account }) => {
+    const { plan } = namedBatch(call);
+    const choices = plan.flatMap(({ row, match, account }) => {
       // A row whose account another row has taken cannot be that account too.
       const choice = byRow[`row-${row}`] || (match === 'conflict' && (others === 'same' && !account ? 'skip' : others));
       if (match === 'conflict' && !choice) throw invalid(`Choose what happens to row ${row}.`).at('others');
       return choice ? [[row, choice]] : [];
     });
-    confirmNamed(call, Object.fromEntries(choices));
+    confirmNamed(call, { choices: Object.fromEntries(choices), sections: sectionsSent(plan, call.request.body) });
   }),
   {
     method: 'get',
