@@ -72,6 +72,9 @@ describe('a list of names', () => {
       });
   });
 
+  it("does not begin with Excel's line for the separator", async () =>
+    expect(namesIn(await preview('sep=;\nAda Lovelace'))).toEqual(['Ada Lovelace']));
+
   it('loses a header that was not known, when told', async () =>
     expect(await again(await preview('Uczeń\nLovelace, Ada'), { headerRow: 1 })).toMatchObject({
       rows: [{ row: 2, name: 'Lovelace, Ada' }],
@@ -81,7 +84,7 @@ describe('a list of names', () => {
 
 describe('columns chosen by hand', () => {
   const POLISH = 'Nazwisko;Imię;Uwagi;Numer\nKowal;Zoë;"a, b";17\n';
-  const CHOSEN = { headerRow: 1, columns: 'lastName,firstName,,id' };
+  const CHOSEN = { headerRow: '1', columns: 'lastName,firstName,,id' };
   const READ = { rows: [{ row: 2, name: 'Zoë Kowal', id: '17' }], ignoredColumns: ['Uwagi'] };
 
   it('come with the upload, or afterwards, and nothing is imported before', async () => {
@@ -94,7 +97,7 @@ describe('columns chosen by hand', () => {
 
   it('outlast a change of encoding, but not of separator', async () => {
     const mapped = await preview(Buffer.from('Kowal;\xa3ucja', 'latin1'), {
-      headerRow: 0,
+      headerRow: '0',
       columns: 'lastName,firstName',
     });
     const recoded = await again(mapped, { encoding: 'windows-1250' });

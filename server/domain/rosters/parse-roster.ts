@@ -12,6 +12,9 @@ const MAX_ROWS = 50_000;
 const MAX_LISTED_ROWS = 20;
 const MAX_SHOWN_CELL = 40;
 
+/** Canvas's row of maxima, and the line that tells Excel a file's separator. */
+const NOBODY = /^(points possible|sep=.?)$/i;
+
 export interface RosterRow {
   /** As a spreadsheet numbers it. */
   row: number;
@@ -119,7 +122,7 @@ async function readPeople(text: string, layout: Layout, field: string): Promise<
   const fault = await readTable(Buffer.from(text), SEPARATORS[layout.separator], (cells, row) => {
     if (cells.some(Boolean) && !repeatsHeader(cells)) {
       const person = readRow(cells, row);
-      const isNobody = isCanvas ? isCanvasExtra(header, cells) : !person.id && /^points possible$/i.test(person.name);
+      const isNobody = isCanvas ? isCanvasExtra(header, cells) : !person.id && NOBODY.test(person.name);
       const address = cells[emailColumn];
       if (row <= headerRow || isNobody) passedOver.push({ row, text: cells.find(Boolean) ?? '' });
       else if (rows.push(person) && address && !isEmail(address)) badAddresses.push({ row, text: address });
