@@ -140,6 +140,16 @@ it("keeps three zips in preview for each sender, at nobody else's cost", async (
   expect((await patient.get(waiting)).status).toBe(200);
   const replies = await Promise.all(pages.slice(-4).map((page) => eager.get(page)));
   expect(replies.map(({ status }) => status)).toEqual([404, 200, 200, 200]);
+  expect(replies[0].text).toContain('dropped to make room for your newer zips');
+});
+
+it('says how much room the refused files need, which for small ones is more than their size', async () => {
+  const setter = await newSetter('tiny');
+  const files = Object.fromEntries(
+    Array.from({ length: 300 }, (_, n) => [`${n >> 1}.${n % 2 ? 'ans' : 'in'}`, `${n}`]),
+  );
+  const reply = await addAsRead(setter, await sendTestZip(setter, 'tiny', files));
+  expect(reply.text).toContain('They need 1.2 MiB, with each counted as at least 4 KiB.');
 });
 
 it('refuses a zip for which those in preview leave no room', async () => {
@@ -194,7 +204,7 @@ it('limits the versions that a problem keeps, since each revision is read with a
   await makeProblem(site, 'edited', {}, { a: { input: '1', answer: '1' }, b: { input: '2', answer: '2' } });
   app.db.run(`WITH RECURSIVE edits(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM edits WHERE n < 49997)
     INSERT INTO test_case_versions (problem_id, test_case_id, kind, input_hash, input_size, settings, state, message, added_in, dropped_in)
-    SELECT problem_id, test_case_id, kind, input_hash, input_size, settings, state, message, added_in, added_in
+    SELECT problem_id, test_case_id, kind, input_hash, input_size, settings, state, message, 1, added_in
     FROM edits, test_case_versions WHERE id = (SELECT max(id) FROM test_case_versions)`);
   const edit = (fields) => admin.api('PATCH', '/problems/edited/tests?draft=keep', { points: '7', ...fields });
   expect((await edit({ all: true })).body.error.message).toMatch(
