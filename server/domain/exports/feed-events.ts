@@ -7,12 +7,10 @@ import { findContestant } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { lastDeadline, phaseOf } from '../contests/schedule.ts';
-import { criteriaFor } from '../problems/model.ts';
 import { secretTestCases } from '../problems/revisions.ts';
-import type { TestCase } from '../problems/versions.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
 import type { Row } from '../standings/board.ts';
-import { groupedScore } from '../standings/grouped-score.ts';
+import { fullScore } from '../standings/full-score.ts';
 import type { Sent, TestSetFacts } from '../standings/history.ts';
 import type { Audience } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';
@@ -194,13 +192,10 @@ export function contestEvent(app: App, contest: Contest): FeedEvent {
 function problemEvents(app: App, { contest, problems, board }: Standings, audience: Audience): FeedEvent[] {
   return problems.map((problem, ordinal) => {
     const tests = secretTestCases(revisionPlayed(app, problem));
-    const [facts, { rules }] = [testSetFacts(app, problem, contest), revisionPlayed(app, problem)];
-    const worthOf = ({ settings }: TestCase): number => board.rule.worthOf(criteriaFor(rules, settings), facts) ?? 0;
-    const perfect = new Map(tests.map((test) => [test.testCaseId, { score: worthOf(test), accepted: true }]));
     // Where scores are unbounded, the best that anybody reached stands in for the maximum.
     const highest = board.rows.reduce(
       (most, { cells }) => Math.max(most, cells[ordinal]?.score ?? 0),
-      groupedScore(perfect, { secret: facts.secret, groups: board.rule.combinesGroups ? facts.groups : [] }),
+      fullScore(app, board.rule, problem, testSetFacts(app, problem, contest)) ?? 0,
     );
     return event('problems', {
       id: problem.slug,

@@ -5,7 +5,7 @@ import { holdsOther, nameKey } from './name-likeness.ts';
 import type { Column, Columns } from './reading.ts';
 
 /** Digits stay, or "Team 1" would be a header. */
-export const plainHeader = (cell: string): string => folded(cell).replace(/\([^()]*\)|[^\p{L}\p{N}]/gu, '');
+const plainHeader = (cell: string): string => folded(cell).replace(/\([^()]*\)|[^\p{L}\p{N}]/gu, '');
 
 const headers = (...lists: string[]): string[] => lists.flatMap((list) => list.split(', ')).map(plainHeader);
 
