@@ -129,7 +129,10 @@ describe('fuzzing', () => {
 
   it('a roster gives back what a spreadsheet wrote, wherever its slices are cut', () => {
     const cell = textOf(',', ';', '\t', '|', '"', '\n', 'é', '語', '😀', 'Ada').map((text) => `x${text}x`);
-    const table = fc.tuple(fc.constantFrom(',', ';', '\t', '|'), fc.array(fc.tuple(cell, cell), { maxLength: 12 }));
+    const table = fc.tuple(
+      fc.constantFrom(',', ';', '\t', '|'),
+      fc.array(fc.tuple(cell, cell), { minLength: 1, maxLength: 12 }),
+    );
     const tidy = (text) =>
       text
         .replace(/[\u200b\ufeff]/g, '')

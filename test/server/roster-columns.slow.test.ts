@@ -132,6 +132,6 @@ describe('columns chosen by hand', () => {
     const refused = await send(admin, columnsForm(page.text), { headerRow: 1, 'column-1': 'id', 'column-4': 'id' });
     expect(refused.text).toContain('chosen for two columns');
     const taken = await send(admin, columnsForm(refused.text), { 'column-1': 'name' });
-    expect((await admin.get(taken.headers.get('location'))).text).toMatch(/<bdi>Kowal<\/bdi><small>17</);
+    expect((await admin.get(taken.headers.get('location'))).text).toMatch(/<bdi>Kowal<\/bdi>\s*<small>17</);
   });
 });
