@@ -6,7 +6,7 @@ import { joined, listed, own, say } from './words/say.ts';
 
 const OUTPUT_EXTENSION = /\.(out|output|txt|text|ans|answer|res|result|sol|dat|in|gz|ok|csv|tsv|tour)$/;
 const COPY_MARK = /(\s*\(\d+\)|(\s+-)?\s+copy(\s+\d+)?)$/;
-const OUTPUT_WORD = /^(output|out|answer|ans)[\s._-]*(?=.)|(?<=.)[\s._-]+(output|out|answer|ans)$/;
+const OUTPUT_WORD = /^(output|out|answer|ans)[\s._-]*(?=.)|(?!^)[\s._-]+(output|out|answer|ans)$/;
 const CLUTTER = /(^|\/)(__MACOSX\/|\.[^/.]|Thumbs\.db$|desktop\.ini$)/i;
 const SOURCE = /\.(py|ipynb|c|cc|cpp|h|hpp|java|kt|js|mjs|ts|rs|go|cs|rb|hs|sh|bat)$/i;
 export const isSource = (path: string): boolean => SOURCE.test(path);
@@ -58,7 +58,7 @@ export function matcherFor(testNames: string[]): Matcher {
   /** The longest stretches of words that are a test case's name, as in `my-small-final`. */
   const contained = (name: string): string[] => {
     // A number stuck to a word, as in `v2` or `prob6`, is seldom meant as a test case.
-    const words = wordsOf(name.replace(/(?<![\p{L}\d])(?!(test|case|input)\d)(\p{L}+)\d+/gu, '$2'));
+    const words = wordsOf(name.replace(/(^|[^\p{L}\d])(?!(?:test|case|input)\d)(\p{L}+)\d+/gu, '$1$2'));
     const found = new Set<string>();
     for (let start = 0, covered = 0; start < words.length; start++) {
       for (let end = Math.min(words.length, start + mostWords); end > Math.max(start, covered); end--) {

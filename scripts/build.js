@@ -40,7 +40,12 @@ await Promise.all([
     splitting: true,
     minify: true,
     format: 'esm',
-    target: 'es2020',
+    // The oldest browsers that docs/contestants.md names.
+    target: ['chrome109', 'edge109', 'firefox121', 'safari15.4', 'ios15.4'],
+    // A pattern that one of them cannot read would otherwise be built, and fail only there.
+    logOverride: { 'unsupported-regexp': 'error' },
+    // They all have \p{L}. esbuild counts it only where a browser knows the newest Unicode.
+    supported: { 'regexp-unicode-property-escapes': true },
     logLevel: 'warning',
   }),
 ]);

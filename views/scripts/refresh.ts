@@ -4,6 +4,7 @@ import { isControl, isTypedIn } from './typed.ts';
 
 const POLL_MS = 1000;
 const RETRY_MS = 3000;
+const TIMEOUT_MS = 15_000;
 
 let running = false;
 let wanted = false;
@@ -37,8 +38,15 @@ function mayDiscard(node: Node): boolean {
   return !isBeingWritten && !node.matches('[data-typed] .error');
 }
 
+/** Safari 15 has no `AbortSignal.timeout`. */
+function timeoutSignal(): AbortSignal {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), TIMEOUT_MS);
+  return controller.signal;
+}
+
 async function fetchAndPatch(): Promise<void> {
-  const response = await fetch(location.href, { headers: { 'X-Refresh': '1' }, signal: AbortSignal.timeout(15_000) });
+  const response = await fetch(location.href, { headers: { 'X-Refresh': '1' }, signal: timeoutSignal() });
   if (response.status >= 500) throw new Error(response.statusText);
   const fetched = new DOMParser().parseFromString(await response.text(), 'text/html');
   if (isLeaving) throw new Error('A form is being sent.');
