@@ -71,7 +71,11 @@ for (const way of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(
   const folder = mkdtempSync(join(tmpdir(), 'linejudge-install-'));
   try {
     writeFileSync(join(folder, 'package.json'), '{}');
+    // As the manual says for npm 12, which otherwise refuses a git URL.
+    if (way === 'git') npm(folder, 'config', 'set', 'allow-git=root', '--location=project');
     npm(folder, 'install', '--no-audit', '--no-fund', SOURCES[way](folder));
+    for (const name of readdirSync(join(packageRoot, 'deploy')))
+      assert.ok(statSync(join(folder, 'node_modules/linejudge/deploy', name)).isFile());
     const before = stateOf(join(folder, 'node_modules/linejudge'));
     await runMainJob(folder);
     assert.deepEqual(stateOf(join(folder, 'node_modules/linejudge')), before, 'Nothing is written inside the package');

@@ -10,6 +10,8 @@ export const installed = {
   'C and C++': find('g++'),
   Python: find('python3'),
   Java: find('javac'),
+  nginx: find('nginx', '/usr/sbin/nginx'),
+  systemd: find('systemd-analyze'),
   Rust: find('rustc'),
 };
 

@@ -27,7 +27,8 @@ function loadDriver(): typeof Sqlite {
   }
   throw new SetupError(
     `SQLite cannot be loaded on Node ${process.versions.node} (${causes.join('; ')}). Install Linejudge again, either ` +
-      'on Node 22.14 or later, or with python3, make and a C++ compiler and without --ignore-scripts.',
+      'on Node 22.14 or later, or with python3, make and a C++ compiler and without --ignore-scripts. With npm 12, ' +
+      'then run "npm install-scripts approve better-sqlite3" and "npm rebuild better-sqlite3-12".',
   );
 }
 
