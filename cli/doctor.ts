@@ -5,6 +5,7 @@ import { LANGUAGES } from '../common/programs/languages.ts';
 import type { LanguageId } from '../common/programs/program.ts';
 import { findTool } from '../common/programs/toolchain.ts';
 import { databasePath, refuseNewerData } from '../server/base/database/migrate.ts';
+import { IdentityProvider } from '../server/base/identity-provider.ts';
 import { chooseQueue, sharedRedisOf } from '../server/base/queue/start-queue.ts';
 import { readSettings, type Settings } from '../server/base/settings.ts';
 import { checkData } from '../server/base/storage/check-data.ts';
@@ -75,12 +76,25 @@ async function checkDataFolder({ dataFolder }: Settings): Promise<Finding> {
   return ['ok', `the database and all ${sound.length} blobs are sound`];
 }
 
+async function checkSignOn({ signOn }: Settings): Promise<Finding> {
+  if (!signOn) return ['ok', 'not set up'];
+  const { issuer, claims_supported: claims } = await new IdentityProvider(signOn, Date.now).check();
+  const works = `${issuer} answers, and does not refuse the client. It must allow the redirect address ${signOn.callback}`;
+  if (signOn.trustsEmail || !claims || claims.includes('email_verified')) return ['ok', works];
+  return [
+    'warning',
+    `${works}. It offers no email_verified, so its addresses count only with xms_edov. If its users cannot choose ` +
+      'their addresses, set LINEJUDGE_OIDC_TRUST_EMAIL=true.',
+  ];
+}
+
 const CHECKS = {
   Queue: checkQueue,
   Compilers: checkCompilers,
   Isolation: checkIsolation,
   Disk: checkDisk,
   Data: checkDataFolder,
+  'Sign-on': checkSignOn,
 };
 
 export async function doctor(): Promise<number> {

@@ -108,7 +108,10 @@ export function readSettings(env: Environment): Settings {
     queue: oneOf(env, 'LINEJUDGE_QUEUE', ['embedded', 'redis']),
     behindProxy: oneOf(env, 'LINEJUDGE_BEHIND_PROXY', ['true', 'false']) === 'true',
     publicAddress: readPublicAddress(env),
-    signOn: readSignOn(env, oneOf(env, 'LINEJUDGE_PASSWORDS', ['all', 'staff']) !== 'staff'),
+    signOn: readSignOn(env, {
+      contestantsHavePasswords: oneOf(env, 'LINEJUDGE_PASSWORDS', ['all', 'staff']) !== 'staff',
+      trustsEmail: oneOf(env, 'LINEJUDGE_OIDC_TRUST_EMAIL', ['true', 'false']) === 'true',
+    }),
     logLevel: oneOf(env, 'LINEJUDGE_LOG', ['debug', 'info', 'warn', 'error', 'silent']) ?? 'warn',
     limits: readLimits(env),
   };

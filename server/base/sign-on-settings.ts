@@ -1,11 +1,18 @@
 import { isLoopback } from './addresses.ts';
 import { SetupError } from './setup-error.ts';
 
+export const CALLBACK_PATH = '/sign-in/sso/callback';
+export const GOOGLE_ISSUER = 'https://accounts.google.com';
+
 /** Single sign-on through OpenID Connect. */
 export interface SignOn {
   issuer: URL;
   clientId: string;
   clientSecret: string | undefined;
+  /** Where the provider sends the browser back to. */
+  callback: string;
+  /** Every address that the issuer gives counts as verified. */
+  trustsEmail: boolean;
   /** Empty for any. */
   domains: string[];
   /** The claim that holds a roster's id. */
@@ -25,7 +32,15 @@ function addressIn(env: Environment, name: string): URL | null {
 
 export const readPublicAddress = (env: Environment): string | null => addressIn(env, 'LINEJUDGE_URL')?.origin ?? null;
 
-export function readSignOn(env: Environment, contestantsHavePasswords: boolean): SignOn | null {
+/** Anybody can get an account at these, and choose its address. */
+const isOpenToAll = ({ origin, pathname }: URL): boolean =>
+  origin === GOOGLE_ISSUER ||
+  (origin === 'https://login.microsoftonline.com' && /^\/(common|organizations|consumers)(\/|$)/i.test(pathname));
+
+export function readSignOn(
+  env: Environment,
+  { contestantsHavePasswords, trustsEmail }: Pick<SignOn, 'contestantsHavePasswords' | 'trustsEmail'>,
+): SignOn | null {
   const [issuer, clientId] = [addressIn(env, 'LINEJUDGE_OIDC_ISSUER'), env.LINEJUDGE_OIDC_CLIENT_ID?.trim()];
   if (!issuer && contestantsHavePasswords) return null;
   if (!issuer || !clientId || !readPublicAddress(env))
@@ -34,10 +49,17 @@ export function readSignOn(env: Environment, contestantsHavePasswords: boolean):
     );
   if (issuer.protocol === 'http:' && !isLoopback(issuer.hostname))
     throw new SetupError('LINEJUDGE_OIDC_ISSUER must start with https://, unless it is on this machine.');
+  if (trustsEmail && isOpenToAll(issuer))
+    throw new SetupError(
+      `Anybody can have an account at ${issuer.href}, so LINEJUDGE_OIDC_TRUST_EMAIL would let them claim another's ` +
+        "here. Leave it out or, for Entra, set LINEJUDGE_OIDC_ISSUER to your own tenant's.",
+    );
   return {
     issuer,
     clientId,
     clientSecret: env.LINEJUDGE_OIDC_CLIENT_SECRET || undefined,
+    callback: readPublicAddress(env) + CALLBACK_PATH,
+    trustsEmail,
     domains: env.LINEJUDGE_OIDC_DOMAINS?.toLowerCase().match(/[^\s,@]+/g) ?? [],
     idClaim: env.LINEJUDGE_OIDC_ID_CLAIM?.trim() || null,
     scopes: `openid email profile ${env.LINEJUDGE_OIDC_SCOPES ?? ''}`.trim(),

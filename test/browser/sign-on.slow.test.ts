@@ -79,6 +79,22 @@ describe.skipIf(lacks('Chromium'))('single sign-on', () => {
     expect(accountOf(subject)).toBeUndefined();
   });
 
+  it('lets an admin untie the wrong account, after saying what follows', async () => {
+    const twin = await arrive('twin');
+    const page = await visitor(browser, site.url);
+    await signIn(page, 'admin', ADMIN_PASSWORD);
+    await page.goto('/admin/accounts/twin');
+    await page.getByRole('button', { name: 'Untie…' }).click();
+    await page.getByText('signed out everywhere, and lose their tokens').waitFor();
+    expect(accountOf('twin')).toBe('twin');
+    await page.getByRole('button', { name: 'Untie the account' }).click();
+    await page.getByText('The account is untied.').waitFor();
+    expect((await twin.reload()).url()).toContain('/sign-in');
+    people.twin = verified('other.twin@school.example', { student: 9 });
+    await arrive('twin');
+    expect(accountOf('twin')).toBe('di');
+  });
+
   it('takes no reply that this browser did not ask for, and no password from a contestant', async () => {
     expect((await site.stranger.get('/sign-in/sso/callback?code=x&state=y')).status).toBe(400);
     const { password } = (await site.admin.api('POST', '/users/cy/password')).body;

@@ -164,6 +164,8 @@ export const EXPECTATIONS = [
       ...inApi(`
         POST /users
         PATCH /users/:username
+        GET /users/:username/identities
+        DELETE /users/:username/identities
         GET /users/:username/mentions
         DELETE /users/:username
         POST /users/:username/password

@@ -82,6 +82,10 @@ const STEPS = [
   () => ({ page: '/admin/accounts', path: '/admin/registration' }),
   () => ({ page: '/admin/accounts/fi', typed: { username: 'Fi', name: 'Fiona' }, stale: { affiliation: 'North' } }),
   () => ({ page: '/admin/accounts/Fi', path: '/admin/accounts/Fi/password' }),
+  () => {
+    db.run("INSERT INTO identities SELECT 'https://provider.example', 'fi', id FROM users WHERE username = 'Fi'");
+    return { page: '/admin/accounts/Fi', path: '/admin/accounts/Fi/untie' };
+  },
   () => ({ page: '/admin/workers', path: '/admin/workers/token' }),
   () => ({
     page: '/admin/new-contest?format=icpc',

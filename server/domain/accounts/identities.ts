@@ -1,34 +1,31 @@
 import type { Words } from '../../../common/words/say.ts';
-import { listed, say } from '../../../common/words/say.ts';
+import { listed, own, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
+import type { Claims } from '../../base/identity-provider.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { SignOn } from '../../base/sign-on-settings.ts';
 import { publish } from '../events.ts';
+import { statedAddresses, textOf, verifiedAddress } from './claims.ts';
 import { isRegistrationOpen } from './manage.ts';
 import { may } from './permissions.ts';
 import { usernameMaker } from './usernames.ts';
 import type { User } from './users.ts';
 import { accountFields, findUser, insertUser, setIdentifiers, USER_COLUMNS } from './users.ts';
+
 // Which account a sign-in through the identity provider means.
 
-export type Claims = { iss: string; sub: string } & Record<string, unknown>;
-
 const refused = (why: Words): Refusal => new Refusal(403, 'sign-on-refused', why);
-const textOf = (claim: unknown): string =>
-  typeof claim === 'string' || typeof claim === 'number' ? `${claim}`.trim() : '';
+
+const isTied = ({ db }: App, user: User, issuer: string): boolean =>
+  db.exists('SELECT 1 FROM identities WHERE user_id = ? AND issuer = ?', user.id, issuer);
 
 /** The one account that a roster gave this, unless it is an admin's or has an identity already. */
-function rosterAccount({ db }: App, issuer: string, column: 'email' | 'roster_id', value: string): User | undefined {
-  const [user, another] = db.all<User>(
+function rosterAccount(app: App, issuer: string, column: 'email' | 'roster_id', value: string): User | undefined {
+  const [user, another] = app.db.all<User>(
     `SELECT ${USER_COLUMNS} FROM users WHERE ${column} = ? AND ${column} <> '' LIMIT 2`,
     value,
   );
-  const isFree =
-    user &&
-    !another &&
-    !may(user, 'administer') &&
-    !db.exists('SELECT 1 FROM identities WHERE user_id = ? AND issuer = ?', user.id, issuer);
-  return isFree ? user : undefined;
+  return user && !another && !may(user, 'administer') && !isTied(app, user, issuer) ? user : undefined;
 }
 
 function claimed(app: App, issuer: string, id: string, email: string): User | undefined {
@@ -46,10 +43,52 @@ function claimed(app: App, issuer: string, id: string, email: string): User | un
   return user;
 }
 
-function newAccountFor(app: App, claims: Claims, email: string): User {
+/** All but admins' accounts that have this, or for which a roster gave it. */
+function listedAccounts({ db }: App, column: 'email' | 'roster_id', value: string): User[] {
+  const holds = `${column} = @value AND ${column} <> ''`;
+  const sql = `SELECT ${USER_COLUMNS} FROM users
+    WHERE id IN (SELECT id FROM users WHERE ${holds} UNION SELECT user_id FROM roster_identifiers WHERE ${holds})`;
+  return db.all<User>(sql, { value }).filter((user) => !may(user, 'administer'));
+}
+
+/** It names the claims that came, but none of their values. */
+function logUnverified({ log }: App, claims: Claims): void {
+  log.warn(
+    { issuer: claims.iss, claims: Object.keys(claims) },
+    'Single sign-on was refused, as the address is not verified. Have the provider send email with email_verified ' +
+      'or xms_edov. If its users cannot choose their addresses, set LINEJUDGE_OIDC_TRUST_EMAIL=true. If it sends ' +
+      "another email than the roster's, put that one on the account.",
+  );
+}
+
+/** A new account would leave somebody who is on a roster outside their contest, with nothing to tell them so. */
+function refuseSecondAccount(app: App, claims: Claims, id: string, email: string): void {
+  const unverified = statedAddresses(claims).find(
+    (address) => address !== email && listedAccounts(app, 'email', address).length > 0,
+  );
+  if (unverified) {
+    logUnverified(app, claims);
+    throw refused(
+      say(
+        "The address {email} is on a roster, but the identity provider has not verified that it is yours. Verify it there, or ask an admin whether the judge can trust this provider's addresses.",
+        { email: own(unverified) },
+      ),
+    );
+  }
+  const candidates = [...listedAccounts(app, 'roster_id', id), ...listedAccounts(app, 'email', email)];
+  if (candidates.some((user) => !isTied(app, user, claims.iss)))
+    throw refused(
+      say(
+        'A roster has your id or e-mail address, but the judge cannot tell which account is yours. Ask an admin to put it on your account, and on no other.',
+      ),
+    );
+}
+
+function newAccountFor(app: App, claims: Claims, id: string, email: string): User {
+  refuseSecondAccount(app, claims, id, email);
   if (!isRegistrationOpen(app))
     throw refused(say('You are on no roster here, and registration is closed. Ask the organiser to add you.'));
-  const wanted = textOf(claims.preferred_username) || email || textOf(claims.name);
+  const wanted = textOf(claims.preferred_username) || textOf(claims.email).toLowerCase() || textOf(claims.name);
   const username = usernameMaker((name) => findUser(app, name) !== undefined)(wanted.split('@')[0] as string);
   const name = accountFields.name.safeParse(textOf(claims.name).slice(0, 100)).data ?? username;
   // No password has an empty digest.
@@ -59,6 +98,13 @@ function newAccountFor(app: App, claims: Claims, email: string): User {
   return user;
 }
 
+function refuseOtherDomains(app: App, { domains }: SignOn, claims: Claims, email: string): void {
+  const isAllowed = (address: string): boolean => domains.some((domain) => address.endsWith(`@${domain}`));
+  if (domains.length === 0 || isAllowed(email)) return;
+  if (statedAddresses(claims).some(isAllowed)) logUnverified(app, claims);
+  throw refused(say('Sign in with a verified address at {domains}.', { domains: listed(domains, 'disjunction') }));
+}
+
 export const actOnIdentity = <Result>(
   app: App,
   signOn: SignOn,
@@ -66,16 +112,16 @@ export const actOnIdentity = <Result>(
   act: (user: User) => Result,
 ): Promise<Result> => app.db.sharedTransaction(() => act(accountOf(app, signOn, claims)));
 
-function accountOf(app: App, { domains, idClaim }: SignOn, claims: Claims): User {
+function accountOf(app: App, signOn: SignOn, claims: Claims): User {
   const { db } = app;
-  const email = claims.email_verified === true ? textOf(claims.email).toLowerCase().slice(0, 320) : '';
-  if (domains.length > 0 && !domains.some((domain) => email.endsWith(`@${domain}`)))
-    throw refused(say('Sign in with a verified address at {domains}.', { domains: listed(domains, 'disjunction') }));
+  const id = signOn.idClaim ? textOf(claims[signOn.idClaim]) : '';
+  const email = verifiedAddress(signOn, claims);
+  refuseOtherDomains(app, signOn, claims, email);
   const sql = `SELECT ${USER_COLUMNS} FROM identities JOIN users ON id = user_id WHERE issuer = ? AND subject = ?`;
   const user =
     db.get<User>(sql, claims.iss, claims.sub) ??
-    claimed(app, claims.iss, idClaim ? textOf(claims[idClaim]) : '', email) ??
-    newAccountFor(app, claims, email);
+    claimed(app, claims.iss, id, email) ??
+    newAccountFor(app, claims, id, email);
   if (user.disabled) throw refused(say('This account is disabled. Ask an admin.'));
   db.run('INSERT OR IGNORE INTO identities VALUES (?, ?, ?)', claims.iss, claims.sub, user.id);
   return user;

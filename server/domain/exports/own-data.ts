@@ -6,6 +6,7 @@ import { notFound } from '../../base/refusal.ts';
 import type { ZipContent } from '../../base/storage/zip-stored.ts';
 import { rosterIdentifiersOf } from '../accounts/roster-identifiers.ts';
 import { apiTokensOf } from '../accounts/tokens.ts';
+import { identitiesOf } from '../accounts/untie.ts';
 import type { User } from '../accounts/users.ts';
 import { identifiersOf } from '../accounts/users.ts';
 import { requireReader } from '../contests/access.ts';
@@ -75,7 +76,7 @@ async function describeAccount(app: App, user: User): Promise<object> {
   return {
     ...{ username, name, affiliation, role, ...identifiersOf(app, user) },
     rosters: rosterIdentifiersOf(app, user),
-    identities: db.all('SELECT issuer, subject FROM identities WHERE user_id = ?', user.id),
+    identities: identitiesOf(app, user),
     tokens: apiTokensOf(app, user).map(({ label }) => label),
     questions: db.column('SELECT text FROM questions WHERE user_id = ? ORDER BY id', user.id),
     entries,

@@ -3,6 +3,7 @@ import { checkbox, parse, textLine } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 import { isRegistrationOpen, newSlip, setRegistration } from '../../domain/accounts/manage.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import { effectsOfUntying, identitiesOf, untie } from '../../domain/accounts/untie.ts';
 import {
   accountFields,
   identifiersOf,
@@ -50,6 +51,7 @@ function showAccount(call: Call, account = namedUser(call), password: string | n
     title: account.username,
     account,
     identifiers,
+    identities: identitiesOf(call.app, account),
     isAdmin,
     password,
   });
@@ -84,6 +86,12 @@ export const accountAdminPages: Route[] = [
     confirmFirst(call, 'Save the account', effectsOfAccountChange(call.app, call.user, account, change));
     changeAccount(call.app, call.user, account, change);
     return { to: `/admin/accounts/${fields.username ?? account.username}`, notice: 'The account is saved.' };
+  }),
+  adminForm(`${ACCOUNT}/untie`, accountDeeds.untie, (call) => {
+    const account = namedUser(call);
+    confirmFirst(call, 'Untie the account', effectsOfUntying(call.app, call.user, account));
+    untie(call.app, call.user, account);
+    return { to: `/admin/accounts/${account.username}`, notice: 'The account is untied.' };
   }),
   ...erasePages,
   {

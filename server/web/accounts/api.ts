@@ -3,6 +3,7 @@ import { setRegistration } from '../../domain/accounts/manage.ts';
 import { digestPassword } from '../../domain/accounts/passwords.ts';
 import { actOnProof, checkCredentials, credentials } from '../../domain/accounts/sign-in.ts';
 import { issueToken, revokeToken } from '../../domain/accounts/tokens.ts';
+import { identitiesOf, untie } from '../../domain/accounts/untie.ts';
 import { accountFields, insertUser, newAccount, refuseTaken } from '../../domain/accounts/users.ts';
 import { changeAccount } from '../../domain/contests/change-account.ts';
 import type { Mention } from '../../domain/operations/erase-mentions.ts';
@@ -89,6 +90,24 @@ export const accountApi: ApiRoute[] = [
     summary: 'Give an account a new random password',
     reply: z.object({ password: text }),
     handle: async (call) => ({ password: await resetPassword(call, namedUser(call).id) }),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/users/:username/identities',
+    access: 'staff',
+    name: 'listIdentities',
+    summary: 'The identities by which an account signs on',
+    reply: z.object({ identities: z.array(z.object({ issuer: text, subject: text })) }),
+    handle: (call) => ({ identities: identitiesOf(call.app, namedUser(call)) }),
+  }),
+  endpoint({
+    method: 'delete',
+    path: '/users/:username/identities',
+    access: 'staff',
+    name: 'untieUser',
+    deed: accountDeeds.untie,
+    summary: 'Untie an account from single sign-on, and sign it out',
+    handle: (call) => untie(call.app, call.user, namedUser(call)),
   }),
   endpoint({
     method: 'get',

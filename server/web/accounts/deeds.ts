@@ -1,6 +1,7 @@
 import { isRegistrationOpen, userById } from '../../domain/accounts/manage.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { storedDigest } from '../../domain/accounts/sign-in.ts';
+import { identitiesOf } from '../../domain/accounts/untie.ts';
 import { identifiersOf } from '../../domain/accounts/users.ts';
 import type { Deed, Snapshot } from '../http/deeds.ts';
 import { yesOrNo } from '../http/deeds.ts';
@@ -35,6 +36,17 @@ export const accountDeeds = {
   resetPassword: {
     words: 'reset the password of :username',
     subject: (call) => () => ({ Password: { opaque: storedDigest(call.app, call.param('username')) ?? '' } }),
+  },
+  untie: {
+    words: 'untied :username from single sign-on',
+    subject: (call) => () => {
+      const identities = identitiesOf(call.app, namedUser(call));
+      // A subject may name the person, and an entry outlasts their erasure.
+      return {
+        Issuer: identities.map(({ issuer }) => issuer).join(', '),
+        Identity: { opaque: JSON.stringify(identities) },
+      };
+    },
   },
   setRegistration: {
     words: 'changed who may register',

@@ -1,0 +1,28 @@
+// What an identity provider's claims say of a person, and how far that can be believed.
+
+import type { Claims } from '../../base/identity-provider.ts';
+import type { SignOn } from '../../base/sign-on-settings.ts';
+import { GOOGLE_ISSUER } from '../../base/sign-on-settings.ts';
+
+const MAX_ADDRESS_LENGTH = 320;
+
+export const textOf = (claim: unknown): string =>
+  typeof claim === 'string' || typeof claim === 'number' ? `${claim}`.trim() : '';
+
+const addressIn = (claim: unknown): string => textOf(claim).toLowerCase().slice(0, MAX_ADDRESS_LENGTH);
+
+/** Some providers send their booleans as text. */
+const isTrue = (claim: unknown): boolean => claim === true || /^(true|1)$/i.test(textOf(claim));
+
+/** The address that is known to be theirs, or an empty text. */
+export function verifiedAddress({ trustsEmail }: SignOn, claims: Claims): string {
+  const email = addressIn(claims.email);
+  // A Google account can bear any address that its owner once had. `hd` says that the address's domain runs the account.
+  if (claims.iss === GOOGLE_ISSUER && !textOf(claims.hd) && !/@(gmail|googlemail)\.com$/.test(email)) return '';
+  // Entra never sends `email_verified`. Its `xms_edov` says that the tenant owns the address's domain.
+  return trustsEmail || isTrue(claims.email_verified) || isTrue(claims.xms_edov) ? email : '';
+}
+
+/** Every address that they go by. Entra and ADFS may send one only as the name with which they sign in. */
+export const statedAddresses = (claims: Claims): string[] =>
+  [claims.email, claims.preferred_username, claims.upn].map(addressIn).filter((text) => text.includes('@'));
