@@ -50,9 +50,14 @@ describe("another course's ids and e-mail addresses", async () => {
     for (let times = 0; times < 12; times++)
       expect((await found(roster)).map((row) => row.split(' ')[1])).toEqual(['vic.tim', 'wes.low', 'ida.berg']);
     expect(await found('name,email,class\nIda Berg Holm,ida@secret.example,9b')).toEqual([
-      'corrected ida.berg Ida Berg → Ida Berg Holm',
+      'corrected ida.berg Ida Berg → Ida Berg Holm (only an admin can change this account, so its details stay)',
     ]);
     expect(await found('name,ID number,class\nVic Tim,s9999,9b')).toEqual(['new vic.tim2']);
+  });
+
+  it('are not logged as corrected where the organiser may not change the account', async () => {
+    await (await course()).take('name,email,class\nIda Berg Holm,ida@secret.example,9b');
+    expect((await admin.get('/admin/audit-log')).text).not.toContain('Ida Berg Holm');
   });
 
   it.each([

@@ -7,6 +7,7 @@ import { usernameMaker } from '../accounts/usernames.ts';
 import { accountFields, USER_COLUMNS, type User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { groupName } from '../contests/groups.ts';
+import { mayAlterAccount } from '../contests/staff.ts';
 import type { Account, Finding } from './find-people.ts';
 import { PeopleFinder } from './find-people.ts';
 import { guessCounter } from './guess-counter.ts';
@@ -23,6 +24,8 @@ export interface PlannedRow extends RosterRow, Omit<Finding, 'match'> {
   /** Null for a bad row. */
   match: Finding['match'] | null;
   choice: Choice;
+  /** The account is not the reader's to change, so it would be entered with the names and identifiers that it has. */
+  keepsDetails: boolean;
   /** What a new account would be called. */
   freeUsername: string;
 }
@@ -130,7 +133,10 @@ export async function planRoster(
     const { match, account, note } = findings.get(row) ?? { match: null, account: null, note: '' };
     const choice = match === 'new' ? 'new' : match === 'same' || match === 'corrected' ? 'same' : 'skip';
     const freeUsername = unused.has(row) || !match ? row.username : makeUsername(row.name);
-    plan.push({ match, account, note, choice, freeUsername, ...row });
+    const keepsDetails = account !== null && !mayAlterAccount(app, reader, contest, account.id);
+    const caveat =
+      keepsDetails && match === 'corrected' ? ' (only an admin can change this account, so its details stay)' : '';
+    plan.push({ match, account, note: note + caveat, keepsDetails, choice, freeUsername, ...row });
   });
   return plan;
 }

@@ -39,8 +39,8 @@ export function confirmNamed(call: Call, confirmation: unknown): void {
   const batch = namedBatch(call);
   confirmRoster(call.app, actorOf(call), namedContest(call), batch, parse(confirmationFields, confirmation));
   const rowsTo = (action: string): number => batch.plan.filter((row) => actionOf(row) === action).length;
-  const corrections = batch.plan.flatMap(({ choice, match, note, account }): Line[] =>
-    account && choice === 'same' && match !== 'same'
+  const corrections = batch.plan.flatMap(({ choice, match, note, account, keepsDetails }): Line[] =>
+    !keepsDetails && account && choice === 'same' && match !== 'same'
       ? [[{ accountId: account.id, shown: 'name' }, ': ', { quote: note, ownerId: account.id, isDetail: true }]]
       : [],
   );
