@@ -141,6 +141,7 @@ export const EXPECTATIONS = [
         POST ${CONTEST}/messages
         POST ${CONTEST}/rosters
         GET ${CONTEST}/rosters/:id
+        POST ${CONTEST}/rosters/:id/reading
         POST ${CONTEST}/rosters/:id/confirm
         PUT ${PROBLEM}/timing
         GET ${CONTEST}/inputs
@@ -164,6 +165,8 @@ export const EXPECTATIONS = [
       ...inApi(`
         POST /users
         PATCH /users/:username
+        GET /users/:username/identities
+        DELETE /users/:username/identities
         GET /users/:username/mentions
         DELETE /users/:username
         POST /users/:username/password

@@ -82,6 +82,10 @@ const STEPS = [
   () => ({ page: '/admin/accounts', path: '/admin/registration' }),
   () => ({ page: '/admin/accounts/fi', typed: { username: 'Fi', name: 'Fiona' }, stale: { affiliation: 'North' } }),
   () => ({ page: '/admin/accounts/Fi', path: '/admin/accounts/Fi/password' }),
+  () => {
+    db.run("INSERT INTO identities SELECT 'https://provider.example', 'fi', id FROM users WHERE username = 'Fi'");
+    return { page: '/admin/accounts/Fi', path: '/admin/accounts/Fi/untie' };
+  },
   () => ({ page: '/admin/workers', path: '/admin/workers/token' }),
   () => ({
     page: '/admin/new-contest?format=icpc',
@@ -182,7 +186,7 @@ const STEPS = [
   () => ({ page: `${CUP}/contestants`, path: `${CUP}/rosters`, typed: { pasted: 'name\nGil' } }),
   async () => {
     const page = `${CUP}/rosters/${await roster(Buffer.from('name\n£ukasz', 'latin1'))}`;
-    return { page, path: `${page}/encoding`, typed: { encoding: 'windows-1250' } };
+    return { page, path: `${page}/reading`, typed: { encoding: 'windows-1250' } };
   },
   async () => ({
     page: `${CUP}/rosters/${await roster('name\nGil')}`,

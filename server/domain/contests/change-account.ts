@@ -19,6 +19,7 @@ export interface AccountChange {
   disabled?: boolean | undefined;
   rosterId?: string | undefined;
   email?: string | undefined;
+  loginId?: string | undefined;
 }
 
 function entriesOf({ db }: App, user: User): { contestId: number; contestantId: number }[] {
@@ -77,7 +78,7 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
   db.transaction(() => {
     const sql = 'UPDATE users SET username = ?, name = ?, affiliation = ?, role = ?, disabled = ? WHERE id = ?';
     db.run(sql, username, name, affiliation, role, Number(change.disabled ?? user.disabled), user.id);
-    correctIdentifiers(app, user, change.rosterId, change.email);
+    correctIdentifiers(app, user, change);
     for (const { contestant } of becomesAdmin(user, role) ? entriesAtStake(app, user) : [])
       beginTrial(app, contestant.id);
     for (const entry of entriesOf(app, user)) {

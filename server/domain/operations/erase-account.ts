@@ -74,7 +74,7 @@ export function eraseAccount(app: App, actor: User, user: User, blanked: Mention
     blankMentions(app, blanked);
     db.run(
       `UPDATE users SET username = '_erased' || id, name = 'Erased account', affiliation = '', roster_id = '', email = '',
-        password_digest = '', role = 'contestant', disabled = 1, erased = 1 WHERE id = ?`,
+        login_id = '', password_digest = '', role = 'contestant', disabled = 1, erased = 1 WHERE id = ?`,
       user.id,
     );
     for (const table of ['tokens', 'identities', 'staff', 'messages_read', 'former_names'])
