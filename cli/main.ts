@@ -70,6 +70,7 @@ program
   .command('verify')
   .description('Check a whole problem package: its inputs, answers, solvers and checker')
   .argument('<package>', "the package's folder or zip")
+  .option('--no-strict', 'only warn of settings and directives that are not understood')
   .action(run(async () => (await import('./verify.ts')).verify));
 
 program

@@ -10,7 +10,7 @@ import { UsageError } from './errors.ts';
 import { temporaryWorkshop } from './temporary-workshop.ts';
 
 /** Checks a package in a folder or a zip, prints the report and returns the exit code. */
-export async function verify(problemFolder: string): Promise<number> {
+export async function verify(problemFolder: string, { strict }: { strict: boolean }): Promise<number> {
   const facts = await stat(problemFolder).catch(() => {
     throw new UsageError(`Cannot read ${problemFolder}. Give the folder of a problem package, or a zip of it.`);
   });
@@ -29,12 +29,15 @@ export async function verify(problemFolder: string): Promise<number> {
   print([`Verifying ${content.title}: ${counted(content.testCases.length, 'test case')}.`, '']);
   const report = await runVerification(workshop, verifyTask(content), showStep);
   if (process.stderr.isTTY) showStep('');
-  const { faults, warnings } = report;
+  const stopping = strict ? content.notUnderstood : [];
+  const faults = [...stopping.map((message) => ({ place: WHOLE_PACKAGE, message })), ...report.faults];
+  const warnings = report.warnings.filter(({ message }) => !stopping.includes(message));
   const totals = `${counted(faults.length, 'fault')}, ${counted(warnings.length, 'warning')}`;
   print([
     ...gridLines(report),
     ...findingLines('warning', warnings),
     ...findingLines('fault', faults),
+    ...(stopping.length > 0 ? ['To go on without what is not understood, add --no-strict.'] : []),
     `${faults.length > 0 ? 'Failed' : 'Passed'}: ${totals}.`,
   ]);
   return faults.length > 0 ? 1 : 0;

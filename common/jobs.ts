@@ -43,7 +43,7 @@ export interface JobSource {
   workload: string;
 }
 
-export const CHECKER_PROTOCOLS = ['icpc', 'testlib', 'testlib-fraction', 'cms', 'terry'] as const;
+export const CHECKER_PROTOCOLS = ['icpc', 'testlib', 'testlib-fraction', 'testlib-percent', 'cms', 'terry'] as const;
 
 export interface Checker {
   program: Program;

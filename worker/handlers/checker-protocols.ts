@@ -58,7 +58,7 @@ const icpc: Protocol = {
 };
 
 /** `quitp` gives its number no scale, so the setter says which it has. */
-const testlib = (quitpGives: 'score' | 'fraction'): Protocol => ({
+const testlib = (quitpGives: 'score' | 'fraction' | 'percent'): Protocol => ({
   request: ({ input, answer, output }) => ({
     arguments: [{ file: input }, { file: output }, { file: answer }],
     stdin: null,
@@ -69,7 +69,11 @@ const testlib = (quitpGives: 'score' | 'fraction'): Protocol => ({
     const accepted = { kind: 'accepted', score: null, fraction: null, ...said } as const;
     const { percent, points } = testlibResult(run);
     if (percent) return { ...accepted, fraction: `${Number(percent) / 100}` };
-    if (points) return { ...accepted, [quitpGives]: points };
+    if (points && quitpGives !== 'percent') return { ...accepted, [quitpGives]: points };
+    if (points)
+      return DECIMAL.test(points) && Number(points) >= 0 && Number(points) <= 100
+        ? { ...accepted, fraction: `${Number(points) / 100}` }
+        : { kind: 'fault', reason: `gave "${points.slice(0, 40)}" by quitp, which is no percentage from 0 to 100.` };
     if (run.code === 0) {
       const speaksCms = cmsPhrase(run.stderr) && DECIMAL.test(await firstLinePrinted(run));
       return speaksCms ? { kind: 'fault', reason: SPEAKS_CMS } : accepted;
@@ -120,6 +124,7 @@ export const PROTOCOLS: Record<Checker['protocol'], Protocol> = {
   icpc,
   testlib: testlib('score'),
   'testlib-fraction': testlib('fraction'),
+  'testlib-percent': testlib('percent'),
   cms,
   terry: {
     request: ({ input, output }) => ({ arguments: [{ file: input }, { file: output }], stdin: null }),

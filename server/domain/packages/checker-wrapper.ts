@@ -34,7 +34,7 @@ if PROTOCOL.startswith('testlib'):
     if percent:
         accept(int(percent[1]) / 100, True)
     if points and run.returncode == 7:
-        accept(points[1], PROTOCOL == 'testlib-fraction')
+        accept(float(points[1]) / 100 if PROTOCOL == 'testlib-percent' else points[1], PROTOCOL != 'testlib')
     crashed = 'Traceback (most' in run.stderr
     sys.exit(42 if run.returncode == 0 else 43 if run.returncode in (1, 2, 4, 8) and not crashed else 1)
 if run.returncode != 0 or run.stderr.startswith('Judge Failure'):

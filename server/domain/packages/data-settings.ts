@@ -4,6 +4,7 @@ import type { ComparisonRules } from '../../../common/compare/rules.ts';
 import { rulesFromValidatorFlags } from '../../../common/compare/validator-flags.ts';
 import { invalid } from '../../base/refusal.ts';
 import { withConstants } from './constants.ts';
+import { harmless } from './not-understood.ts';
 import type { ProblemSettings } from './problem-settings.ts';
 import { oneOf, parseSettings, points, pointsOrUnbounded, type SettingsSource, word, words } from './settings-file.ts';
 
@@ -12,7 +13,15 @@ export const GROUP_FILES = ['test_group.yaml', 'testdata.yaml'];
 const aggregation = oneOf('pass-fail', 'sum', 'min');
 const validatorArguments = z.union([words, z.record(z.string(), words)], 'Write a list of words, or a map of lists.');
 
-const dataYaml = z.looseObject({
+/** Those of the format's default grader. */
+const GRADER_FLAGS = [
+  ...['sum', 'avg', 'min', 'max', 'worst_error', 'no_errors', 'first_error'],
+  ...['always_accept', 'accept_if_any_accepted', 'ignore_sample'],
+];
+
+const dataYaml = z.object({
+  ...harmless('args', 'hint', 'description', 'full_feedback'),
+  ...harmless('input_visualizer_args', 'output_visualizer_args', 'static_validator_args'),
   input_validator_args: validatorArguments.optional(),
   output_validator_args: words.optional(),
   max_score: pointsOrUnbounded.optional(),
@@ -43,9 +52,6 @@ export type DataSettings = z.output<typeof dataYaml>;
 /** By place: the path below data/ of a folder, with '' for data/ itself. */
 export type SettingsByFolder = Map<string, DataSettings>;
 
-export const unknownKeys = (settings: DataSettings): string[] =>
-  Object.keys(settings).filter((key) => !(key in dataYaml.shape));
-
 export const parentOf = (place: string): string => place.slice(0, Math.max(0, place.lastIndexOf('/')));
 
 export function groupFileOf(source: SettingsSource, folder: string): string | undefined {
@@ -57,7 +63,12 @@ export async function readDataSettings(
   path: string,
   { constants }: ProblemSettings,
 ): Promise<DataSettings> {
-  const given = await parseSettings(dataYaml, path, withConstants(constants, path, await source.text(path)));
+  const given = await parseSettings(dataYaml, source, path, withConstants(constants, path, await source.text(path)));
+  const { grading = 'default', on_reject = 'break', grader_flags = [] } = given;
+  if (!['default', 'custom'].includes(grading)) source.notUnderstood.add(path, `grading: ${grading}`);
+  if (!['break', 'continue'].includes(on_reject)) source.notUnderstood.add(path, `on_reject: ${on_reject}`);
+  for (const flag of grader_flags)
+    if (!GRADER_FLAGS.includes(flag.toLowerCase())) source.notUnderstood.add(path, `grader_flags: ${flag}`);
   const modern: DataSettings = {
     input_validator_args: given.input_validator_flags,
     output_validator_args: given.output_validator_flags,

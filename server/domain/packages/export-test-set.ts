@@ -3,6 +3,7 @@ import type { ComparisonRules } from '../../../common/compare/rules.ts';
 import { exactPoints, POINT } from '../../../common/verdict.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
 import type { Group, ProblemContent, ProblemRules, TestCaseContent } from '../problems/model.ts';
+import { shownSampleOf } from '../problems/model.ts';
 import { groupedScore } from '../standings/grouped-score.ts';
 import { type DataSettings, GROUP_FILES, parentOf, type SettingsByFolder } from './data-settings.ts';
 import { isClutter } from './entries.ts';
@@ -41,7 +42,11 @@ export function exportTestSet(content: ProblemContent, entries: ZipEntries): Wri
   const read = scoresOf({ scoring, isLegacy: false, validation: [] }, folders, [...placed.keys()]);
   const recipes: [string, NonNullable<WrittenSettings['recipes']>[string]][] = [];
   const corrections: NonNullable<WrittenSettings['test_cases']> = {};
-  for (const [place, { name, input, suppliedAnswer, recipe, settings }] of placed) {
+  for (const [place, testCase] of placed) {
+    const { name, input, suppliedAnswer, recipe, settings } = testCase;
+    const shown = shownSampleOf(content.statement, testCase);
+    if (shown?.input !== undefined) entries.set(`data/${place}.in.statement`, shown.input);
+    if (shown?.answer !== undefined) entries.set(`data/${place}.ans.statement`, shown.answer);
     if (input) entries.set(`data/${place}.in`, input);
     if (suppliedAnswer) entries.set(`data/${place}.ans`, suppliedAnswer);
     if (recipe && !recipe.program) {

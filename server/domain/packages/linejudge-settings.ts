@@ -5,6 +5,7 @@ import { CHECKER_PROTOCOLS } from '../../../common/jobs.ts';
 import { MEASURE_NAMES } from '../../../common/table/measures.ts';
 import { HIGHEST_VALUE, OBJECTIVES } from '../../../common/values.ts';
 import { inputName } from '../problems/input-names.ts';
+import { NotUnderstood } from './not-understood.ts';
 import {
   amount,
   oneOf,
@@ -133,5 +134,6 @@ export type WrittenSettings = z.input<typeof linejudgeSettings>;
 
 export async function readLinejudgeSettings(source: SettingsSource): Promise<LinejudgeSettings> {
   const text = source.has(LINEJUDGE_FILE) ? await source.text(LINEJUDGE_FILE) : '';
-  return parseSettings(linejudgeSettings, LINEJUDGE_FILE, text);
+  // Its schema refuses a key that it does not know, so those that it renames need no question.
+  return parseSettings(linejudgeSettings, { notUnderstood: new NotUnderstood() }, LINEJUDGE_FILE, text);
 }

@@ -9,6 +9,7 @@ import { isLfsPointer, LFS_POINTER } from '../problems/git-placeholders.ts';
 import { SOURCE_START_BYTES } from '../problems/testlib-header.ts';
 import type { FileEntry } from './entries.ts';
 import type { BrokenLink } from './list-files.ts';
+import { NotUnderstood } from './not-understood.ts';
 import { decodedText, requireSmall } from './text-files.ts';
 
 const DECIDES_NO_VERDICT = /^(attachments\/|(problem_)?statement\/|problem\.pdf$)/;
@@ -20,6 +21,7 @@ export class PackageFiles {
   readonly notes = new Set<string>();
   /** Those of the notes that would change a score. */
   readonly doubts = new Set<string>();
+  readonly notUnderstood = new NotUnderstood();
   private readonly unaccounted: Set<string>;
   private readonly byStem = new Map<string, string[]>();
   private readonly staged = new Map<FileEntry, StagedFile>();

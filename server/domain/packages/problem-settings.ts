@@ -1,12 +1,21 @@
 import { z } from 'zod';
-import { someOf } from '../../../common/verify/some-of.ts';
 import { invalid } from '../../base/refusal.ts';
+import { harmless } from './not-understood.ts';
 import { parseSettings, type SettingsSource, word, words } from './settings-file.ts';
 
 const TYPES = ['pass-fail', 'scoring', 'submit-answer', 'interactive', 'multi-pass'];
 
 /** Keys that only describe the problem, and go back out with an export. */
-const DESCRIPTIVE = ['uuid', 'version', 'credits', 'source', 'license', 'rights_owner', 'keywords', 'embargo_until'];
+const DESCRIPTIVE = [
+  'uuid',
+  'version',
+  'credits',
+  'source',
+  'license',
+  'rights_owner',
+  'keywords',
+  'embargo_until',
+] as const;
 
 const lowerCaseWords = words.transform(
   (given): string[] =>
@@ -18,7 +27,12 @@ const lowerCaseWords = words.transform(
 
 const wordOrMap = z.union([word, z.record(z.string(), word)], 'Write one value, or a map of them.');
 
-const problemYaml = z.looseObject({
+const VALIDATIONS = ['default', 'custom', 'score', 'interactive', 'multi-pass'];
+
+const grading = z.object({ objective: word.optional(), ...harmless('show_test_data_groups') });
+
+const problemYaml = z.object({
+  ...harmless(...DESCRIPTIVE, 'author', 'limits', 'languages', 'libraries', 'allow_file_writing'),
   problem_format_version: word.default('legacy'),
   type: lowerCaseWords.default([]),
   name: wordOrMap.optional(),
@@ -26,12 +40,10 @@ const problemYaml = z.looseObject({
   validator_flags: words.default([]),
   // As Google's archive spells it.
   output_validator_flags: words.default([]),
-  grading: z.looseObject({ objective: word.optional() }).optional(),
-  scoring: z.looseObject({ objective: word.optional() }).optional(),
+  grading: grading.optional(),
+  scoring: grading.optional(),
   constants: z.record(z.string(), wordOrMap).default({}),
-  author: z.unknown().optional(),
   source_url: word.optional(),
-  limits: z.unknown().optional(),
 });
 
 /** problem.yaml, in the same terms whichever version of the format it is in. */
@@ -53,31 +65,29 @@ export interface ProblemSettings {
 }
 
 export async function readProblemSettings(source: SettingsSource): Promise<ProblemSettings> {
-  const given = await parseSettings(problemYaml, 'problem.yaml', await source.text('problem.yaml'));
+  const given = await parseSettings(problemYaml, source, 'problem.yaml', await source.text('problem.yaml'));
   const version = given.problem_format_version;
   const types = given.type;
   const strange = types.find((type) => !TYPES.includes(type));
   if (strange) throw invalid(`problem.yaml: type: ${strange} is not a type of problem. Write pass-fail or scoring.`);
 
-  const notes: string[] = [];
-  if (!/^(legacy|2023-07|2025-09)/.test(version)) {
-    notes.push(`problem.yaml: the format version ${version} is unknown, so the package was read as 2025-09.`);
-  }
-  if (given.limits) notes.push("problem.yaml: limits are not used: the judge runs no contestant's program.");
-  const unused = Object.keys(given).filter((key) => !(key in problemYaml.shape) && !DESCRIPTIVE.includes(key));
-  if (unused.length > 0) notes.push(`problem.yaml: these settings are not used: ${someOf(unused)}.`);
+  const objective = (given.grading?.objective ?? given.scoring?.objective ?? 'max').toLowerCase();
+  const ask = (text: string): void => source.notUnderstood.add('problem.yaml', text);
+  if (!/^(legacy|2023-07|2025-09)/.test(version)) ask(`problem_format_version: ${version}`);
+  if (objective !== 'min' && objective !== 'max') ask(`objective: ${objective}`);
+  for (const mode of given.validation) if (!VALIDATIONS.includes(mode)) ask(`validation: ${mode}`);
 
   return {
     isLegacy: version.startsWith('legacy'),
     scoring: types.includes('scoring'),
-    isMinimised: (given.grading ?? given.scoring)?.objective?.toLowerCase() === 'min',
+    isMinimised: objective === 'min',
     dialogue: [...types, ...given.validation].find((type) => type === 'interactive' || type === 'multi-pass') ?? null,
     validation: given.validation,
     validatorFlags: [...given.validator_flags, ...given.output_validator_flags],
     titles: typeof given.name === 'string' ? { en: given.name } : (given.name ?? {}),
     constants: constantsOf(given),
     metadata: metadataOf(given),
-    notes,
+    notes: given.limits ? ["problem.yaml: limits are not used: the judge runs no contestant's program."] : [],
   };
 }
 

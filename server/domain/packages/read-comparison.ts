@@ -6,6 +6,7 @@ import { invalid } from '../../base/refusal.ts';
 import { defaultValidatorRules, groupFileOf, readDataSettings, type SettingsByFolder } from './data-settings.ts';
 import { unreadable } from './disk-entries.ts';
 import { readLinejudgeSettings } from './linejudge-settings.ts';
+import { NotUnderstood } from './not-understood.ts';
 import { readProblemSettings } from './problem-settings.ts';
 import type { SettingsSource } from './settings-file.ts';
 import { decodedText, requireSmall } from './text-files.ts';
@@ -13,6 +14,7 @@ import { decodedText, requireSmall } from './text-files.ts';
 /** A package's comparison rules, from its settings files alone. */
 export async function readComparison(problemFolder: string): Promise<ComparisonRules> {
   const source: SettingsSource = {
+    notUnderstood: new NotUnderstood(),
     has: (path) => existsSync(join(problemFolder, path)),
     async text(path) {
       const onDisk = join(problemFolder, path);

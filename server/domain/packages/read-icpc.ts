@@ -1,5 +1,6 @@
 import type { Limits } from '../../base/settings.ts';
 import type { Origin, ProblemContent } from '../problems/model.ts';
+import { askAboutDomjudge } from './idle-settings.ts';
 import { openPackage } from './open-package.ts';
 import type { PackageFiles } from './package-files.ts';
 import { readPrograms } from './read-programs.ts';
@@ -15,7 +16,8 @@ export async function readIcpc(
   const open = await openPackage(files);
   const { title, statement } = await readStatement(open);
   const programs = await readPrograms(open);
-  const { comparison, groups, testCases } = await readTestSet(open, programs, limits.inputBytes);
+  const { comparison, groups, testCases, shown } = await readTestSet(open, programs, limits.inputBytes);
+  await askAboutDomjudge(files, programs.checkers.length > 0);
   const objective = open.settings.objective ?? (open.problem.isMinimised ? 'min' : null);
   if (objective && programs.checkers.length === 0 && !comparison.measure)
     files.notes.add(`"objective: ${objective}" means nothing until there is a checker to give values.`);
@@ -23,7 +25,7 @@ export async function readIcpc(
   return {
     title,
     example: open.settings.example,
-    statement,
+    statement: { ...statement, ...shown },
     metadata: uuid === standInUuid(title, statement) ? withoutUuid : open.problem.metadata,
     rules: { ...programs, comparison, groups, objective, solverOverrules: false },
     testCases,

@@ -24,7 +24,11 @@ export interface ReadPackage {
   content: ProblemContent;
   /** Those of its notes that would change a score. */
   doubts: string[];
+  /** Those of its doubts that may be its author's mistakes: keys, values and lines that mean nothing to the reader. */
+  notUnderstood: string[];
 }
+
+type LonePackage = ProblemContent & Pick<ReadPackage, 'notUnderstood'>;
 
 /** A zip, or the files of a folder that a browser uploaded. */
 export type Given = FileData | { name: string; data: FileData; size: number }[];
@@ -40,16 +44,18 @@ async function withFolder<Result>(
   );
 }
 
-export const readPackageFolder = (folder: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> =>
+export const readPackageFolder = (folder: string, blobs: DiskBlobs, limits: Limits): Promise<LonePackage> =>
   readOnly(folderOnDisk(folder, limits.packageFiles), blobs, limits);
 
-export const readPackageZip = (zipPath: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> =>
+export const readPackageZip = (zipPath: string, blobs: DiskBlobs, limits: Limits): Promise<LonePackage> =>
   withFolder(zipPath, limits, (top) => readOnly(top, blobs, limits));
 
-async function readOnly(top: FolderEntry, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> {
+async function readOnly(top: FolderEntry, blobs: DiskBlobs, limits: Limits): Promise<LonePackage> {
   const found = await findPackages(top, limits.packageFiles);
-  if (found.length === 1) return (await readPackage(found[0], blobs, limits, { bytes: 0, files: 0 })).content;
-  throw notAPackage(`There are several packages here: ${someOf(found.map(({ path }) => path))}. Give one at a time.`);
+  if (found.length > 1)
+    throw notAPackage(`There are several packages here: ${someOf(found.map(({ path }) => path))}. Give one at a time.`);
+  const { content, notUnderstood } = await readPackage(found[0], blobs, limits, { bytes: 0, files: 0 });
+  return { ...content, notUnderstood };
 }
 
 /** Each by its folder's name. The limits hold for all together. */
@@ -89,7 +95,10 @@ function readPackage(found: FoundPackage, blobs: DiskBlobs, limits: Limits, used
       ? await readIcpc(files, limits)
       : { metadata: {}, ...(await fromDescription(files, await (await readerFor(files))(files), limits)) };
     noteUnusedFiles(files);
+    const notUnderstood = files.notUnderstood.sentences();
+    for (const sentence of notUnderstood) files.doubt(sentence);
     await files.storeTaken();
-    return { content: { ...content, origin: { metadata, notes: [...files.notes] } }, doubts: [...files.doubts] };
+    const origin = { metadata, notes: [...files.notes] };
+    return { content: { ...content, origin }, doubts: [...files.doubts], notUnderstood };
   });
 }

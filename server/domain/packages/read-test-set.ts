@@ -5,7 +5,7 @@ import type { Program } from '../../../common/programs/program.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { someOf } from '../../../common/verify/some-of.ts';
 import { invalid } from '../../base/refusal.ts';
-import type { Group, ProblemRules, Recipe, TestCaseContent, TestSettings } from '../problems/model.ts';
+import type { Group, ProblemRules, Recipe, Statement, TestCaseContent, TestSettings } from '../problems/model.ts';
 import { inListOrder } from '../problems/test-names.ts';
 import {
   comparisonFromFlags,
@@ -17,19 +17,22 @@ import {
   parentOf,
   readDataSettings,
   type SettingsByFolder,
-  unknownKeys,
 } from './data-settings.ts';
+import { googleSamples } from './google-samples.ts';
+import { askAboutOwnGroups, askAboutUnreadScores } from './idle-settings.ts';
 import type { LinejudgeSettings } from './linejudge-settings.ts';
 import { nameTestCases } from './name-test-cases.ts';
 import type { OpenPackage } from './open-package.ts';
 import type { PackageFiles } from './package-files.ts';
 import { readInputs } from './read-inputs.ts';
 import { isSecret, scaled, scoresOf } from './scores.ts';
+import { shownSamplesOf } from './shown-samples.ts';
 
 interface TestSet {
   comparison: ComparisonRules;
   groups: Group[];
   testCases: TestCaseContent[];
+  shown: Pick<Statement, 'shownSamples'>;
 }
 
 /** Reads data/. A test case is known by its place: its path below data/, without the extension. */
@@ -40,11 +43,15 @@ export async function readTestSet(
 ): Promise<TestSet> {
   const { files, problem, settings } = open;
   const recipes = recipesByPlace(settings);
-  const places = findPlaces(files, [...recipes.keys()]);
+  const elsewhere = await googleSamples(files);
+  const places = findPlaces(files, [...recipes.keys(), ...elsewhere.keys()]);
+  const inputAt = (place: string): string => elsewhere.get(place)?.input ?? `data/${place}.in`;
+  const answerAt = (place: string): string => elsewhere.get(place)?.answer ?? `data/${place}.ans`;
   const names = await nameTestCases(places, chosenNames(settings, new Set(places)));
   const { folders, cases } = await readAllSettings(open, places);
   const scores = scoresOf(problem, folders, places);
-  for (const note of scores.notes) files.doubt(note);
+  for (const doubt of scores.doubts) files.doubt(doubt);
+  askAboutUnreadScores(files, folders, cases, scores);
   const hasChecker = checkers.length > 0;
   const comparison = settings.comparison ?? defaultValidatorRules(problem, folders, hasChecker);
 
@@ -75,17 +82,27 @@ export async function readTestSet(
   }
 
   // The large files come last, so that a fault in the settings is refused at once.
-  const inputPaths = places.map((place) => `data/${place}.in`).filter((path) => files.has(path));
+  const inputPaths = places.map(inputAt).filter((path) => files.has(path));
   const inputs = await readInputs(files, inputPaths, inputBytes, (path) =>
     Boolean(settings.test_cases[path.slice('data/'.length, -'.in'.length)]?.input_name),
   );
   for (const [place, testCase] of testCases) {
-    testCase.input = inputs.get(`data/${place}.in`) ?? null;
-    if (files.has(`data/${place}.ans`)) testCase.suppliedAnswer = await files.takeAsItIs(`data/${place}.ans`);
+    testCase.input = inputs.get(inputAt(place)) ?? null;
+    if (files.has(answerAt(place))) testCase.suppliedAnswer = await files.takeAsItIs(answerAt(place));
   }
   await files.noteCodePage(inputPaths);
-  await files.noteCodePage(places.map((place) => `data/${place}.ans`).filter((path) => files.has(path)));
-  return { comparison, groups: settings.groups ?? scores.groups, testCases: [...testCases.values()].sort(inListOrder) };
+  await files.noteCodePage(places.map(answerAt).filter((path) => files.has(path)));
+  askAboutOwnGroups(open, [...testCases.values()]);
+  const shown = await shownSamplesOf(
+    files,
+    [...testCases].map(([place, testCase]) => ({
+      testCase,
+      input: `data/${place}.in.statement`,
+      answer: `data/${place}${files.has(`data/${place}.ans.statement`) ? '.ans.statement' : '.out'}`,
+    })),
+  );
+  const groups = settings.groups ?? scores.groups;
+  return { comparison, groups, testCases: [...testCases.values()].sort(inListOrder), shown };
 }
 
 function recipesByPlace({ recipes }: LinejudgeSettings): Map<string, Recipe> {
@@ -126,7 +143,7 @@ async function readAllSettings(
   const filesByUnusedKey = new Map<string, string[]>();
   const read = async (path: string): Promise<DataSettings> => {
     const settings = await readDataSettings(files, path, problem);
-    const unused = [...unknownKeys(settings), ...(settings.grading === 'custom' ? ['grading: custom'] : [])];
+    const unused = [...(settings.args ? ['args'] : []), ...(settings.grading === 'custom' ? ['grading: custom'] : [])];
     for (const key of unused) {
       if (!filesByUnusedKey.has(key)) filesByUnusedKey.set(key, []);
       filesByUnusedKey.get(key)?.push(path);

@@ -1,6 +1,8 @@
 import { POINT, scaledScore } from '../../../common/verdict.ts';
+import { someOf } from '../../../common/verify/some-of.ts';
 import type { Group } from '../problems/model.ts';
 import { type DataSettings, inherited, parentOf, type SettingsByFolder } from './data-settings.ts';
+import { breaksOf } from './on-reject.ts';
 import type { ProblemSettings } from './problem-settings.ts';
 
 interface Worth {
@@ -12,8 +14,18 @@ export interface Scores {
   groups: Group[];
   /** What the test case at a place, such as `secret/g1/01`, is worth. */
   worthOf(place: string): Worth;
-  notes: string[];
+  /** What would score otherwise here than at home. */
+  doubts: string[];
+  /** Which of `SCORE_KEYS` mean something in this folder's settings. */
+  keysReadIn(folder: string): readonly ScoreKey[];
 }
+
+const MODERN_KEYS = ['max_score', 'score_aggregation', 'require_pass'] as const;
+
+/** The settings that give or withhold points. */
+export const SCORE_KEYS = [...MODERN_KEYS, 'accept_score'] as const;
+
+type ScoreKey = (typeof SCORE_KEYS)[number];
 
 const LEGACY_KEYS = ['accept_score', 'grader_flags', 'range', 'on_reject'] as const;
 const LEGACY_AGGREGATIONS = ['sum', 'avg', 'min', 'max'] as const;
@@ -36,7 +48,7 @@ export function scoresOf(
   // Packages from the drafts of 2023-07 often kept their legacy groups.
   const isLegacy =
     problem.isLegacy || [...folders.values()].some((settings) => LEGACY_KEYS.some((key) => key in settings));
-  const { groups, worthOf, notes } = !problem.scoring
+  const { groups, worthOf, doubts, keysReadIn } = !problem.scoring
     ? passFailScores
     : isLegacy
       ? legacyScores(folders, places, problem.validation.includes('score'))
@@ -48,14 +60,16 @@ export function scoresOf(
   return {
     groups: groups.filter(({ name, aggregation }) => name !== '' || aggregation !== 'sum'),
     worthOf: (place) => (isSecret(place) ? worthOf(place) : { group: '', maxScore: highest }),
-    notes,
+    doubts,
+    keysReadIn,
   };
 }
 
 const passFailScores: Scores = {
   groups: [],
   worthOf: (place) => ({ group: groupNamed(parentOf(place)), maxScore: POINT }),
-  notes: [],
+  doubts: [],
+  keysReadIn: () => [],
 };
 
 /** Every folder is a group, and inherits each setting. */
@@ -75,26 +89,33 @@ function legacyScores(folders: SettingsByFolder, places: string[], checkerScores
   const groupFolders = new Set<string>();
   for (const place of secret) for (let up = parentOf(place); up !== ''; up = parentOf(up)) groupFolders.add(up);
 
-  const notes: string[] = [];
+  const doubts: string[] = [];
   const ignoresSamples = folders.get('')?.grader_flags?.includes('ignore_sample');
   const hasSamples = places.length > secret.length;
   if (hasSamples && !ignoresSamples && inherited(folders, 'sample', 'accept_score') !== 0) {
-    notes.push('data/sample: samples earn no points here, though the package lets them.');
+    doubts.push('data/sample: samples earn no points here, though the package lets them.');
   }
-  for (const [folder, { reject_score, on_reject }] of folders) {
+  for (const [folder, { reject_score }] of folders) {
     if (Number(reject_score ?? 0) !== 0) {
-      notes.push(`data/${folder}: reject_score is not honoured: a rejected output earns 0.`);
+      doubts.push(`data/${folder}: reject_score is not honoured: a rejected output earns 0.`);
     }
-    if (on_reject === 'break' && groupFolders.has(folder) && aggregationOf(folder) !== 'min') {
-      notes.push(`data/${folder}: "on_reject: break" is not honoured: test cases after a rejected one still count.`);
-    }
+  }
+  const { previous, unhonoured } = breaksOf(folders, secret, aggregationOf, checkerScores);
+  if (unhonoured.length > 0) {
+    const where = someOf(unhonoured.map((folder) => `data/${folder}`));
+    doubts.push(`${where}: "on_reject: break" is not honoured: test cases after a rejected one still count.`);
   }
   return {
     groups: [...groupFolders]
       .sort()
-      .map((folder) => ({ name: groupNamed(folder), aggregation: aggregationOf(folder), requires: [] })),
+      .map((folder) => ({
+        name: groupNamed(folder),
+        aggregation: aggregationOf(folder),
+        requires: (previous.get(folder) ?? []).map(groupNamed),
+      })),
     worthOf: (place) => ({ group: groupNamed(parentOf(place)), maxScore: maxScoreIn(parentOf(place)) }),
-    notes,
+    doubts,
+    keysReadIn: () => ['accept_score'],
   };
 }
 
@@ -127,11 +148,11 @@ function modernScores(folders: SettingsByFolder, secret: string[]): Scores {
     return scaled(isSplit ? whole / (sizes.get(folder) ?? 1) : whole);
   };
 
-  const notes: string[] = [];
+  const doubts: string[] = [];
   const groups = ['secret', ...groupFolders].map((folder): Group => {
     const requires = (settingsOf(folder).require_pass ?? []).flatMap((required) => {
       if (required !== 'sample' && sizes.has(`secret/${groupNamed(required)}`)) return groupNamed(required);
-      notes.push(`data/${folder}: require_pass is not honoured for ${required}, which is not a secret group.`);
+      doubts.push(`data/${folder}: require_pass is not honoured for ${required}, which is not a secret group.`);
       return [];
     });
     return { name: groupNamed(folder), aggregation: aggregationOf(folder), requires };
@@ -139,6 +160,7 @@ function modernScores(folders: SettingsByFolder, secret: string[]): Scores {
   return {
     groups,
     worthOf: (place) => ({ group: groupNamed(groupFolderOf(place)), maxScore: maxScoreIn(groupFolderOf(place)) }),
-    notes,
+    doubts,
+    keysReadIn: (folder) => (sizes.has(folder) ? MODERN_KEYS : folder === 'sample' ? ['score_aggregation'] : []),
   };
 }

@@ -2,6 +2,7 @@ import { Composer, type CST, type Document, isScalar, Lexer, LineCounter, type N
 import { z } from 'zod';
 import { pace } from '../../../common/text/pace.ts';
 import { invalid } from '../../base/refusal.ts';
+import { droppedKeys, type NotUnderstood } from './not-understood.ts';
 import { expandAliases } from './yaml-aliases.ts';
 
 const MOST_FAULTS_NAMED = 10;
@@ -39,10 +40,12 @@ export const pointsOrUnbounded = z.union([z.literal('unbounded'), points], 'Writ
 export interface SettingsSource {
   has(path: string): boolean;
   text(path: string): Promise<string>;
+  notUnderstood: NotUnderstood;
 }
 
 export async function parseSettings<Schema extends z.ZodType>(
   schema: Schema,
+  source: Pick<SettingsSource, 'notUnderstood'>,
   path: string,
   text: string,
 ): Promise<z.output<Schema>> {
@@ -52,7 +55,7 @@ export async function parseSettings<Schema extends z.ZodType>(
   if (typeof value !== 'object' || Array.isArray(value)) {
     throw invalid(`${path} holds no settings. Write each on a line of its own, as "key: value".`);
   }
-  return checkedSettings(schema, path, value);
+  return checkedSettings(schema, source, path, value);
 }
 
 export async function readJson<Schema extends z.ZodType>(
@@ -62,7 +65,7 @@ export async function readJson<Schema extends z.ZodType>(
 ): Promise<z.output<Schema>> {
   const text = await source.text(path);
   try {
-    return checkedSettings(schema, path, JSON.parse(text));
+    return checkedSettings(schema, source, path, JSON.parse(text));
   } catch (error) {
     throw error instanceof SyntaxError
       ? invalid(`${path} is not valid JSON: ${error.message}. Correct it, and try again.`)
@@ -70,13 +73,18 @@ export async function readJson<Schema extends z.ZodType>(
   }
 }
 
+/** Every settings file passes through here, so no reader can drop a key unasked. */
 export function checkedSettings<Schema extends z.ZodType>(
   schema: Schema,
+  source: Pick<SettingsSource, 'notUnderstood'>,
   path: string,
   value: unknown,
 ): z.output<Schema> {
   const result = schema.safeParse(value);
-  if (result.success) return result.data;
+  if (result.success) {
+    for (const key of droppedKeys(value, result.data)) source.notUnderstood.add(path, key);
+    return result.data;
+  }
   const faults = result.error.issues.map((issue) => [path, ...issue.path, issue.message].join(': '));
   throw invalid(faults.slice(0, MOST_FAULTS_NAMED).join('\n'));
 }

@@ -14,6 +14,12 @@ const UNHONOURED: [paths: RegExp, note: string][] = [
   ],
 ];
 
+/** Settings under a name that is not read, such as testdata.yml or a second file for one group. */
+const SETTINGS = /^(data\/(sample|secret)\/.+|data\/[^/]+|(problem|linejudge))\.ya?ml$/i;
+
+/** Inputs in a folder that the format does not have. Those for trying out validators are never judged. */
+const STRAY_INPUT = /^data\/(?!(invalid|valid)_|bad\/|fuzz\/|testing_tool_test\/).*\.in$/;
+
 /** Run once all else is read, so that no file of the package is dropped without a word. */
 export function noteUnusedFiles(files: PackageFiles): void {
   if (files.has('LEFT-OUT.txt')) files.doubt('This export is not whole. Its LEFT-OUT.txt says what it lacks.');
@@ -21,6 +27,12 @@ export function noteUnusedFiles(files: PackageFiles): void {
     const matching = files.unused().filter((path) => pattern.test(path));
     files.leaveOut(matching, note);
   }
+  const strays = files.has('problem.yaml')
+    ? files.unused().filter((path) => SETTINGS.test(path) || STRAY_INPUT.test(path))
+    : [];
+  const note = `These files are not read under such a name or in such a place, and may bear on scores: ${someOf(strays)}.`;
+  files.leaveOut(strays, note);
+  if (strays.length > 0) files.doubt(note);
   const unused = files.unused();
   files.leaveOut(unused, `These files are not used: ${someOf([...new Set(unused.map(shortened))])}.`);
 }

@@ -12,7 +12,13 @@ export interface Excerpt {
 /** The start of a stored text, cut at a line end where there is one. Null if the file is lost. */
 export async function excerptOf({ blobs }: App, { hash, size }: BlobRef, mostBytes: number): Promise<Excerpt | null> {
   const head = await readHead(blobs.pathOf(hash), Math.min(size, mostBytes)).catch(() => null);
-  if (!head) return null;
+  return head && cut(head, size, mostBytes);
+}
+
+export const excerptOfText = (text: string, mostBytes: number): Excerpt =>
+  cut(Buffer.from(text).subarray(0, mostBytes), Buffer.byteLength(text), mostBytes);
+
+function cut(head: Buffer, size: number, mostBytes: number): Excerpt {
   if (notTextReason(head)) return { text: '(This file is not text.)', whole: false, size };
   const whole = size <= mostBytes;
   const end = whole ? head.length : head.lastIndexOf('\n') + 1 || head.length;

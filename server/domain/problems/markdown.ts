@@ -1,6 +1,7 @@
 import { tex } from '@mdit/plugin-tex';
 import MarkdownIt from 'markdown-it';
 import footnotes from 'markdown-it-footnote';
+import { bracketMaths } from './bracket-maths.ts';
 import { withDirection } from './direction.ts';
 import { type MathsRenderer, mathsRenderer } from './maths.ts';
 
@@ -11,6 +12,7 @@ interface Surroundings {
   fileAddress: FileAddress;
   missingFigures: Set<string>;
   renderMaths: MathsRenderer;
+  hasMaths: boolean;
 }
 
 const markdown: MarkdownIt = new MarkdownIt({ html: false })
@@ -18,6 +20,8 @@ const markdown: MarkdownIt = new MarkdownIt({ html: false })
   .use(tex, {
     render: (source: string, displayMode: boolean, { renderMaths }: Surroundings) => renderMaths(source, displayMode),
   });
+
+bracketMaths(markdown, ({ hasMaths }: Surroundings) => hasMaths);
 
 // Table cells are aligned with inline styles, which the content security policy forbids.
 markdown.core.ruler.push('align-by-class', ({ tokens }) => {
@@ -47,12 +51,17 @@ markdown.renderer.rules.link_open = (tokens, index, options, { fileAddress }: Su
 /** With no figures and no maths, which could take long. */
 export function renderPlainMarkdown(text: string): string {
   const renderMaths = (source: string): string => markdown.utils.escapeHtml(`$${source}$`);
-  const surroundings: Surroundings = { fileAddress: () => null, missingFigures: new Set(), renderMaths };
+  const surroundings: Surroundings = {
+    fileAddress: () => null,
+    missingFigures: new Set(),
+    renderMaths,
+    hasMaths: false,
+  };
   return withDirection(markdown.render(text, surroundings));
 }
 
 export function renderMarkdown(text: string, fileAddress: FileAddress, missingFigures = new Set<string>()): string {
-  const surroundings: Surroundings = { fileAddress, missingFigures, renderMaths: mathsRenderer() };
+  const surroundings: Surroundings = { fileAddress, missingFigures, renderMaths: mathsRenderer(), hasMaths: true };
   // The package format's markers say where samples go. Ours always follow the text.
   return markdown.render(text.replace(/\{\{(nextsample|remainingsamples)\}\}/g, ''), surroundings);
 }

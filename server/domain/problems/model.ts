@@ -90,6 +90,19 @@ export interface Translation {
   text: string;
 }
 
+/** What a statement shows of a sample, in place of the files that it is judged by. */
+export interface ShownSample {
+  name: string;
+  /** The input that these texts were written for, unless that was yet to be generated. */
+  inputHash?: string | undefined;
+  input?: string | undefined;
+  answer?: string | undefined;
+}
+
+/** A sample that has been given another input is shown as it is. */
+export const shownSampleOf = ({ shownSamples }: Statement, { name, input }: TestCaseContent): ShownSample | undefined =>
+  shownSamples?.find((shown) => shown.name === name && (!shown.inputHash || shown.inputHash === input?.hash));
+
 export interface Statement extends Omit<Translation, 'language'> {
   /** English, if left out. */
   language?: string;
@@ -98,6 +111,7 @@ export interface Statement extends Omit<Translation, 'language'> {
   files: Record<string, BlobRef>;
   /** Files offered to contestants beside the statement. */
   attachments: Record<string, BlobRef>;
+  shownSamples?: ShownSample[];
 }
 
 export interface Origin {

@@ -7,8 +7,8 @@ import { notFound, Refusal, tooLarge } from '../../base/refusal.ts';
 import { answerFor } from './answers.ts';
 import { isWrittenRightToLeft, withDirection } from './direction.ts';
 import type { Excerpt } from './excerpt.ts';
-import { excerptOf } from './excerpt.ts';
-import type { Statement } from './model.ts';
+import { excerptOf, excerptOfText } from './excerpt.ts';
+import { type Statement, shownSampleOf } from './model.ts';
 import { type Problem, statementOf } from './problems.ts';
 import { type Rendered, type RenderTask, statementParser } from './render-statement.ts';
 import { revisionById } from './revisions.ts';
@@ -44,11 +44,13 @@ export async function shownStatement(
   const shown = testSet.filter(({ kind }) => kind === 'sample').slice(0, SAMPLES_SHOWN);
   const samples = await Promise.all(
     shown.map(async (sample) => {
-      const answer = answerFor(app, rules, sample, sample.input.hash);
+      const own = shownSampleOf(statement, sample);
+      const excerpt = async (text: string | undefined, file: BlobRef | null): Promise<Excerpt | null> =>
+        text === undefined ? file && excerptOf(app, file, SAMPLE_BYTES) : excerptOfText(text, SAMPLE_BYTES);
       return {
         name: sample.name,
-        input: await excerptOf(app, sample.input, SAMPLE_BYTES),
-        answer: answer && (await excerptOf(app, answer, SAMPLE_BYTES)),
+        input: await excerpt(own?.input, sample.input),
+        answer: await excerpt(own?.answer, answerFor(app, rules, sample, sample.input.hash)),
       };
     }),
   );

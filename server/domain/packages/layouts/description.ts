@@ -20,6 +20,8 @@ export interface DescribedTest {
   /** What contestants of that system save the input as. */
   inputName?: string | undefined;
   validatorArguments?: string[];
+  /** The paths of what the statement shows of a sample, in place of its input and answer. */
+  shown?: { input: string; answer: string } | undefined;
 }
 
 export interface Subtask {

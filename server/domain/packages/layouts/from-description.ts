@@ -17,6 +17,7 @@ import { isTestlib } from '../program-layout.ts';
 import { readInputs } from '../read-inputs.ts';
 import { OUR_LANGUAGES } from '../read-program.ts';
 import { takeStatement } from '../read-statement.ts';
+import { shownSamplesOf } from '../shown-samples.ts';
 import type { DescribedTest, Description, Subtask } from './description.ts';
 import { gatherProgram } from './gather-program.ts';
 
@@ -202,6 +203,10 @@ export async function fromDescription(
       },
     });
   }
+  const shown = await shownSamplesOf(
+    files,
+    testCases.map((testCase, index) => ({ testCase, ...placed[index]?.test.shown })),
+  );
   const attachments = description.attachments.map((path): [string, string] => [posix.basename(path), path]);
   return {
     title:
@@ -211,7 +216,7 @@ export async function fromDescription(
         .slice(0, 100)
         .toWellFormed() || 'Untitled',
     example: false,
-    statement: await takeStatement(files, description.statements, attachments),
+    statement: { ...(await takeStatement(files, description.statements, attachments)), ...shown },
     rules: {
       ...emptyRules,
       ...programs,

@@ -33,7 +33,7 @@ async function withSolution(files: PackageFiles, checker: string, solution: stri
 
 export const readTerry: Reader = async (files) => {
   files.refuseBrokenLinks(/^managers\b/);
-  const task = await parseSettings(taskYaml, 'task.yaml', await files.text('task.yaml'));
+  const task = await parseSettings(taskYaml, files, 'task.yaml', await files.text('task.yaml'));
   const manager = (name: string): string | undefined => sourceNamed(files, `managers/${name}`);
   const [checker = 'managers/checker', solution] = [manager('checker'), manager('solution')];
   if (task.submission_timeout)

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { pace } from '../../../../common/text/pace.ts';
 import { invalid, tooLarge } from '../../../base/refusal.ts';
 import { runsContestants } from '../entries.ts';
+import { harmless } from '../not-understood.ts';
 import type { PackageFiles } from '../package-files.ts';
 import { points, readJson, word } from '../settings-file.ts';
 import type { DescribedTest, Reader, Subtask } from './description.ts';
@@ -19,13 +20,26 @@ const problemJson = z.object({
   type: word.optional(),
   task_type: word.optional(),
   has_checker: z.boolean().default(true),
+  has_manager: z.boolean().default(false),
+  has_grader: z.boolean().default(true),
+  grader_name: word.default('grader'),
+  ...harmless('code', 'description', 'tps_web_url', 'protocol_version', 'time_limit', 'memory_limit', 'num_processes'),
+  ...harmless('cpp_enabled', 'java_enabled', 'pascal_enabled', 'python_enabled', 'go_enabled', 'task_type_params'),
+  // The contest's settings take the place of these.
+  ...harmless('score_mode', 'score_precision', 'feedback_level'),
 });
 const subtasksJson = z.object({
   global_validators: z.array(word).default([]),
+  ...harmless('subtask_sensitive_validators'),
   subtasks: z.record(z.string(), z.object({ index: z.number(), score: points, validators: z.array(word).default([]) })),
 });
-const exportedSubtask = z.object({ score: points, testcases: z.array(word) });
-const solutionsJson = z.record(z.string(), z.object({ verdict: word }));
+const exportedSubtask = z.object({
+  score: points,
+  testcases: z.array(word),
+  ...harmless('output_only', 'output_optional'),
+});
+/** Solutions only try out the tests, so nothing else about them can change a score. */
+const solutionsJson = z.record(z.string(), z.looseObject({ verdict: word }));
 
 const stored = (folder: string, name: string): DescribedTest => ({
   name,
@@ -45,17 +59,26 @@ function inputOf(files: PackageFiles, [command = '', ...words]: string[]): Descr
 /** By subtask or test set. */
 async function readGenData(
   files: PackageFiles,
+  subtasks: ReadonlyMap<string, unknown>,
   nameOf: (set: string, own: number, all: number) => string,
 ): Promise<Map<string, Set<DescribedTest>>> {
   const sets = new Map<string, Set<DescribedTest>>();
   let [current, own, all, included] = ['', 0, 0, 0];
-  for (const line of (await files.text('gen/data')).split(/\r?\n/)) {
+  for (const [index, line] of (await files.text('gen/data')).split(/\r?\n/).entries()) {
     await pace();
     const [command = '#', ...words] = wordsIn(line);
     if (command.startsWith('#')) continue;
+    const place = `gen/data, line ${index + 1}`;
     if (command === '@subtask' || command === '@testset') {
       [current, own] = [words[0] ?? '', 0];
+      if (sets.has(current)) throw invalid(`${place}: an earlier set is called ${current} too. Join or rename them.`);
+      // A subtask that subtasks.json lacks has no points, so its tests would vanish.
+      if (command === '@subtask' && !subtasks.has(current)) files.notUnderstood.add(place, line.trim());
       sets.set(current, new Set());
+      continue;
+    }
+    if (command.startsWith('@') && command !== '@include') {
+      files.notUnderstood.add(place, line.trim());
       continue;
     }
     const set = sets.get(current);
@@ -82,7 +105,7 @@ async function readGenData(
 async function subtasksInGit(files: PackageFiles, isOutputOnly: boolean): Promise<[Subtask[], validators: string[]]> {
   const { subtasks, global_validators } = await readJson(subtasksJson, files, 'subtasks.json');
   const listed = new Map(Object.entries(subtasks).sort(([, a], [, b]) => a.index - b.index));
-  const sets = await readGenData(files, (set, own, all) =>
+  const sets = await readGenData(files, listed, (set, own, all) =>
     isOutputOnly ? padded(all, 2) : `${listed.get(set)?.index ?? set}-${padded(own, 2)}`,
   );
   if ([...listed.values()].some(({ validators }) => validators.length > 0))
@@ -114,6 +137,7 @@ export const readTps: Reader = async (files) => {
   const problem = await readJson(problemJson, files, 'problem.json');
   const type = problem.type ?? problem.task_type ?? 'Batch';
   if (['Communication', 'TwoSteps'].includes(type)) throw runsContestants('problem.json', `of the type ${type}`);
+  if (problem.has_manager) throw runsContestants('problem.json', 'interactive');
   if (!['OutputOnly', 'Batch'].includes(type))
     throw invalid(`problem.json: the type "${type.slice(0, 40)}" is unknown. Write OutputOnly or Batch.`);
   const [all, validators] = await (problem.task_type
@@ -147,6 +171,8 @@ export const readTps: Reader = async (files) => {
     solver: solutionsThatAre('model_solution')[0],
     wrongSolvers: solutionsThatAre('incorrect'),
     validators,
-    grader: sourceNamed(files, 'grader/cpp/grader', 'graders/grader'),
+    grader: problem.has_grader
+      ? sourceNamed(files, `grader/cpp/${problem.grader_name}`, `graders/${problem.grader_name}`)
+      : undefined,
   };
 };
