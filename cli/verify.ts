@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises';
 import { CELL_LEGEND, type Finding, type VerifyReport } from '../common/verify/report.ts';
 import { Refusal } from '../server/base/refusal.ts';
 import { readLimits } from '../server/base/settings.ts';
-import { readPackageFolder, readPackageZip } from '../server/domain/packages/read-package.ts';
+import { readLonePackage } from '../server/domain/packages/read-package.ts';
 import { verifyTask } from '../server/domain/packages/verify-task.ts';
 import { WHOLE_PACKAGE } from '../worker/verify/findings.ts';
 import { verify as runVerification } from '../worker/verify/verify.ts';
@@ -15,21 +15,24 @@ export async function verify(problemFolder: string, { strict }: { strict: boolea
     throw new UsageError(`Cannot read ${problemFolder}. Give the folder of a problem package, or a zip of it.`);
   });
   const workshop = await temporaryWorkshop();
-  const read = facts.isDirectory() ? readPackageFolder : readPackageZip;
-  const content = await read(problemFolder, workshop.blobs, readLimits(process.env)).catch((error: unknown) => {
-    // A package that cannot be read has a fault. Only something that is no package at all makes a wrong call.
-    if (error instanceof Refusal && error.code !== 'not-a-package') return error;
-    throw error;
-  });
-  if (content instanceof Refusal) {
-    print(findingLines('fault', [{ place: WHOLE_PACKAGE, message: content.message }]));
+  const kind = facts.isDirectory() ? 'folder' : 'zip';
+  const read = await readLonePackage(problemFolder, kind, workshop.blobs, readLimits(process.env)).catch(
+    (error: unknown) => {
+      // A package that cannot be read has a fault. Only something that is no package at all makes a wrong call.
+      if (error instanceof Refusal && error.code !== 'not-a-package') return error;
+      throw error;
+    },
+  );
+  if (read instanceof Refusal) {
+    print(findingLines('fault', [{ place: WHOLE_PACKAGE, message: read.message }]));
     return 1;
   }
 
+  const { content, notUnderstood } = read;
   print([`Verifying ${content.title}: ${counted(content.testCases.length, 'test case')}.`, '']);
   const report = await runVerification(workshop, verifyTask(content), showStep);
   if (process.stderr.isTTY) showStep('');
-  const stopping = strict ? content.notUnderstood : [];
+  const stopping = strict ? notUnderstood : [];
   const faults = [...stopping.map((message) => ({ place: WHOLE_PACKAGE, message })), ...report.faults];
   const warnings = report.warnings.filter(({ message }) => !stopping.includes(message));
   const totals = `${counted(faults.length, 'fault')}, ${counted(warnings.length, 'warning')}`;

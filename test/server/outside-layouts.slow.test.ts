@@ -26,7 +26,26 @@ const typed = (type, groups) => ({
   'task.yaml': `${ITALIAN['task.yaml']}n_input: 3\nscore_type: ${type}\nscore_type_parameters: ${groups}\n`,
 });
 
+const PERCENT = {
+  ...POLYGON,
+  'problem.xml': POLYGON['problem.xml']
+    .replace('<judging', '<judging treat-points-from-checker-as-percent="true"')
+    .replace('complete-group', 'each-test'),
+  'files/check.js': `// As testlib's quitp ends.
+console.error('points ' + require('fs').readFileSync(process.argv[3], 'utf8'));
+process.exit(7);`,
+};
+
 it.each([
+  [
+    'percent',
+    PERCENT,
+    [
+      [{ '03.out': '20' }, 3],
+      [{ '03.out': '101' }, 3],
+      [{ '03.out': '100' }, 15],
+    ],
+  ],
   [
     'tps',
     TPS,
@@ -102,6 +121,16 @@ it('keeps a statement in each language, also through an export and an edit', asy
     expect(await page(slug, '?language=ru')).toContain('Удвойте <code>n</code>');
 });
 
+it("shows a package's own example, and judges the sample by the jury's answer", async () => {
+  const example = { 'statements/russian/example.01': '1\r\n', 'statements/russian/example.01.a': '<even>\r\n' };
+  await load('shown', await zipOf({ ...POLYGON, ...example }));
+  await load('shown-again', await exported('shown'));
+  for (const slug of ['shown', 'shown-again']) {
+    expect((await ada.get(`/contests/${slug}/problems/${slug}`)).text).toContain('&lt;even&gt;');
+    expect((await ada.submit(`${slug}/${slug}`, { 'sample-01': '2' })).outputs[0].verdict).toBe('accepted');
+  }
+});
+
 it('imports each problem of a contest, and asks before one that would score otherwise', async () => {
   const inFolder = (folder, files) =>
     Object.entries(files).map(([path, text]) => [`final/day1/${folder}/${path}`, text]);
@@ -126,6 +155,7 @@ describe.skipIf(lacks('Python'))("an export's checker speaks the ICPC protocol",
     ['italian', '3', '7', 43, null],
     ['polygon', '3', '6', 42, null],
     ['polygon', '3', '7', 43, null],
+    ['percent', '3', '20', 42, '0.2'],
     ['terry', '3 1', '6 0', 42, '0.5'],
   ])('%s: %s, %s', async (slug, given, input, code, share) => {
     const folder = writeFolder({ ...(await unzipped(await exported(slug))), in: given, ans: '6' });

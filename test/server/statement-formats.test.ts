@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { renderHtml } from '../../server/domain/problems/html.ts';
-import { renderMarkdown } from '../../server/domain/problems/markdown.ts';
+import { renderMarkdown, renderPlainMarkdown } from '../../server/domain/problems/markdown.ts';
 
 const address = (name) => (name === 'a.png' ? '/f/a.png' : null);
 
@@ -19,4 +19,21 @@ test('blackboard letters are characters of their own', () => {
 
 test("Markdown has footnotes, and links to the statement's files", () => {
   expect(renderMarkdown('[See](a.png)[^1]\n\n[^1]: Why', address)).toMatch(/href="\/f\/a.png".*<li id="fn1".*Why/s);
+});
+
+test.each([
+  ['For **\\(a_i * b_i\\)**, and \\((K)\\)', ['a_i * b_i', '(K)']],
+  ['So\n\\[\na\n- b \\\\[2pt]\n\\]\nholds', ['a\n- b \\\\[2pt]']],
+  ['\\[x\\]', ['x']],
+  ['> \\[x\n> + y\\]', ['x\n+ y']],
+  ['So \\[ x \\] and \\[y^2\\] hold', ['x', 'y^2']],
+  ['\\[1\\] A book, a\\[i_1\\]\n\\[2\\] See \\[3\\]', []],
+  ['`\\(x\\)`, \\\\(y\\\\) and \\(open', []],
+])('the formulas between brackets in %j', (text, formulas) => {
+  const found = renderMarkdown(text, address).matchAll(/x-tex">(.*?)</gs);
+  expect([...found].map(([, source]) => source.trim())).toEqual(formulas);
+});
+
+test('where there is no maths, an escaped bracket is a bracket', () => {
+  expect(renderPlainMarkdown('\\(x\\)')).toContain('>(x)<');
 });

@@ -12,15 +12,24 @@ import { areMarksSettled, isOverForAll, lastDeadline, phaseOf } from './schedule
 const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contests ON contests.id = contest_id
     WHERE problem_id = ? AND end_at IS NOT NULL`;
 
-/** The contests with an end that hold this problem, where somebody is still at work on it or its verdicts are withheld. */
+const RELATIVES = `SELECT other.id FROM problems own JOIN problems other
+    ON other.id = coalesce(own.whole_id, own.id) OR other.whole_id = coalesce(own.whole_id, own.id) WHERE own.id = ?`;
+
+/**
+ * The contests with an end that hold this problem, where somebody is still at work on it or its verdicts are withheld.
+ * A problem and its parts have the same inputs, so they count as one.
+ */
 export function contestsReserving(app: App, problemId: number): Contest[] {
-  return cachedRows<Contest>(app, WITH_AN_END, problemId).filter((contest) => {
-    const problem = problemsOf(app, contest).find(({ id }) => id === problemId) as ContestProblem;
-    return (
-      !isOverForAll(app, contest, problem) ||
-      (contest.thawedAt === null && verdictsOf(contest, problem) === 'after-end')
-    );
-  });
+  const reserving = cachedRows<{ id: number }>(app, RELATIVES, problemId).flatMap((held) =>
+    cachedRows<Contest>(app, WITH_AN_END, held.id).filter((contest) => {
+      const problem = problemsOf(app, contest).find(({ id }) => id === held.id) as ContestProblem;
+      return (
+        !isOverForAll(app, contest, problem) ||
+        (contest.thawedAt === null && verdictsOf(contest, problem) === 'after-end')
+      );
+    }),
+  );
+  return reserving.filter((contest) => contest === reserving.find(({ id }) => id === contest.id));
 }
 
 /** A course with no end reserves nothing, and yet its contestants are at work until its last deadline. */

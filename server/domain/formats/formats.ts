@@ -10,6 +10,8 @@ export interface Format {
   settings: Pick<ContestFields, 'rule'> & Partial<ContestFields>;
   /** For each problem that joins the contest, by when its verdicts are shown. */
   timing?: Partial<Record<Verdicts, Timing>>;
+  /** A problem with several test sets joins as one problem for each, and the large ones' verdicts are withheld. */
+  splitsTestSets?: true;
   /** A problem opens so many days after the one before it, unless it follows another. */
   daysApart?: number;
   /** And is due so many days after it opens. */
@@ -115,9 +117,10 @@ export const FORMATS: Record<string, Format> = {
       outputsPerTestCase: null,
     },
     timing: {
-      immediate: { minutes: 4, mostAttempts: undefined, sampleFirst: false },
+      immediate: { minutes: 4, mostAttempts: undefined, sampleFirst: false, sameInput: true },
       'after-end': { minutes: 8, mostAttempts: 1, sampleFirst: false },
     },
+    splitsTestSets: true,
     shows: ['entry', 'sourceRequired', 'problems'],
   },
   advent: {

@@ -21,6 +21,7 @@ import { sendMessage } from '../messages/messages.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { FORMATS, type Format, PLAIN_PLAY } from './formats.ts';
 import { rulesInWords } from './rules-in-words.ts';
+import { withParts } from './split-problems.ts';
 import { refuseUnfairScoring, scoringFaults } from './unfair-scoring.ts';
 
 export type NewContest = Omit<ContestFields, 'rule'> & { rule?: string | undefined };
@@ -57,13 +58,14 @@ function timeProblems(app: App, contest: Contest, known: Map<string, Timing | un
     const [timing, was] = [timingOf(contest, problem), known.get(problem.slug)];
     const isUntouched = attemptRulesOf(app, contest, problem.id)?.seconds === (was?.minutes && 60 * was.minutes);
     if (timing === was || (!isUntouched && known.has(problem.slug))) continue;
-    const { minutes, mostAttempts, sampleFirst = false } = timing ?? {};
-    const once = hasFixedInput(app, contest, problem) && { mostAttempts: 1 };
+    const { minutes, mostAttempts, sampleFirst = false, sameInput } = timing ?? {};
+    const once = !sameInput && hasFixedInput(app, contest, problem) && { mostAttempts: 1 };
     setAttemptRules(app, contest, problem.slug, {
       timed: Boolean(timing),
       minutes,
       mostAttempts,
       sampleFirst,
+      sameInput,
       ...once,
     });
   }
@@ -91,6 +93,14 @@ function refuseMisfit(fields: ContestFields): void {
   if (refusal) throw refusal;
 }
 
+/** Makes the parts that the format plays, so call it in the transaction that stores the settings. */
+function asPlayed(app: App, fields: ContestFields, settled: (slug: string) => boolean): ContestFields {
+  if (!formatOf(fields)?.splitsTestSets) return fields;
+  const played = withParts(app, fields, settled);
+  refuseMisfit(played);
+  return played;
+}
+
 export function setUpContest(app: App, given: NewContest): Contest {
   const { rule, ...filled } = { ...formatOf(given)?.settings, ...withoutUndefined(given) };
   if (!rule) throw invalid('Choose a rule, or a format.').at('rule');
@@ -98,7 +108,10 @@ export function setUpContest(app: App, given: NewContest): Contest {
   const fields = withOpenings({ outputsPerTestCase: 'default', ...given, ...filled, rule, entry }, new Set());
   refuseMisfit(fields);
   return app.db.transaction(() => {
-    const contest = createContest(app, fields);
+    const contest = createContest(
+      app,
+      asPlayed(app, fields, () => false),
+    );
     timeProblems(app, contest, new Map());
     refuseTimedSharing(app, contest);
     refuseUnfairScoring(app, contest);
@@ -133,8 +146,11 @@ export function changeSettings(app: App, contest: Contest, changes: ContestChang
   const timings = new Map(problemsOf(app, contest).map((problem) => [problem.slug, timingOf(contest, problem)]));
   const before = phaseOf(app, contest) === 'scheduled' ? null : rulesOf(contest);
   const tolerated = scoringFaults(app, contest);
+  const sent =
+    'SELECT 1 FROM submissions WHERE contest_id = ? AND problem_id = (SELECT id FROM problems WHERE slug = ?)';
+  const isSettled = (slug: string): boolean => known.has(slug) || app.db.exists(sent, contest.id, slug);
   return app.db.transaction(() => {
-    const changed = changeContest(app, contest, plannedSettings(app, contest, changes));
+    const changed = changeContest(app, contest, asPlayed(app, plannedSettings(app, contest, changes), isSettled));
     if (changed.format) timeProblems(app, changed, timings);
     refuseTimedSharing(app, changed);
     refuseUnfairScoring(app, changed, tolerated);

@@ -16,6 +16,7 @@ export const attemptFields = z.strictObject({
   minutes: blankOr(z.coerce.number(MINUTES_RULE).min(0.01, MINUTES_RULE).max(10_000, MINUTES_RULE)),
   mostAttempts: blankOr(wholeNumber(1, 10_000)),
   sampleFirst: checkbox,
+  sameInput: checkbox.optional().describe('Allows further attempts where they would get the same input again.'),
 });
 
 export type Timing = Omit<z.output<typeof attemptFields>, 'timed'>;
@@ -41,9 +42,10 @@ export function setAttemptRules(
 ): void {
   const problem = problemIn(app, contest, slug);
   const isFixed = hasFixedInput(app, contest, problem);
-  const { timed, minutes = DEFAULT_MINUTES, mostAttempts = isFixed ? 1 : null, sampleFirst } = fields;
-  if (timed && isFixed && mostAttempts !== 1) {
-    const remedy = 'Allow one, or use personal inputs and a problem with a generator recipe.';
+  const isOnce = isFixed && !fields.sameInput;
+  const { timed, minutes = DEFAULT_MINUTES, mostAttempts = isOnce ? 1 : null, sampleFirst } = fields;
+  if (timed && isOnce && mostAttempts !== 1) {
+    const remedy = 'Allow one, agree to the same input, or use personal inputs and a problem with a generator recipe.';
     throw conflict(`A second attempt would get the same input again. ${remedy}`).at('mostAttempts');
   }
   app.db.transaction(() => {

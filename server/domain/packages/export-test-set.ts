@@ -7,6 +7,7 @@ import { shownSampleOf } from '../problems/model.ts';
 import { groupedScore } from '../standings/grouped-score.ts';
 import { type DataSettings, GROUP_FILES, parentOf, type SettingsByFolder } from './data-settings.ts';
 import { isClutter } from './entries.ts';
+import { emptyGroups } from './idle-settings.ts';
 import { type WrittenSettings, writtenComparison } from './linejudge-settings.ts';
 import { suggestedName } from './name-test-cases.ts';
 import { scoresOf } from './scores.ts';
@@ -73,6 +74,8 @@ export function exportTestSet(content: ProblemContent, entries: ZipEntries): Wri
     comparison: writtenComparison(rules.comparison),
     recipes: Object.fromEntries(recipes),
     groups: isDeepStrictEqual(rules.groups, read.groups) ? undefined : rules.groups,
+    // A group outlasts its test cases, and an import would then take its name for a mistake.
+    empty_groups: emptyGroups(rules.groups, content.testCases),
     test_cases: corrections,
   };
 }

@@ -1,5 +1,5 @@
 // Settings of an ICPC package that are spelt rightly, and still have no effect where they stand.
-import type { TestCaseContent } from '../problems/model.ts';
+import type { Group, TestCaseContent } from '../problems/model.ts';
 import { type DataSettings, groupFileOf, parentOf, type SettingsByFolder } from './data-settings.ts';
 import { LINEJUDGE_FILE } from './linejudge-settings.ts';
 import type { OpenPackage } from './open-package.ts';
@@ -32,22 +32,21 @@ export function askAboutUnreadScores(
   for (const [place, settings] of cases) ask(`data/${place}.yaml`, settings, []);
 }
 
-/** A mistyped name of a group would leave its test cases summed, or its requirement always met. */
-export function askAboutOwnGroups(
-  { files, settings: { groups = [] } }: OpenPackage,
-  testCases: TestCaseContent[],
-): void {
+/** Those that `groups` lists or requires, and that have no test case, directly or in a group within them. */
+export function emptyGroups(groups: Group[], testCases: TestCaseContent[]): string[] {
   const filled = new Set(['']);
   for (const { settings } of testCases) for (let up = settings.group; up !== ''; up = parentOf(up)) filled.add(up);
+  return [...new Set(groups.flatMap(({ name, requires }) => [name, ...requires]))].filter((name) => !filled.has(name));
+}
+
+/** A mistyped name of a group would leave its test cases summed, or its requirement always met. */
+export function askAboutOwnGroups({ files, settings }: OpenPackage, testCases: TestCaseContent[]): void {
+  const { groups = [], empty_groups } = settings;
+  const meant = new Set(empty_groups);
   const ask = (text: string): void => files.notUnderstood.add(LINEJUDGE_FILE, text);
-  const listed = new Set(groups.map(({ name }) => name));
-  const hasUnlisted = [...filled].some((name) => name !== '' && !listed.has(name));
-  for (const { name, aggregation, points, requires } of groups) {
-    if (hasUnlisted && !filled.has(name)) ask(`groups: name: ${name}`);
+  for (const name of emptyGroups(groups, testCases)) if (!meant.has(name)) ask(`group without test cases: ${name}`);
+  for (const { name, aggregation, points } of groups)
     if (points !== undefined && aggregation !== 'product') ask(`groups: ${name}: points`);
-    for (const other of requires)
-      if (!filled.has(other) && !listed.has(other)) ask(`groups: ${name}: requires: ${other}`);
-  }
 }
 
 /** DOMjudge's own file may weigh the problem, or name a checker that is installed there. */

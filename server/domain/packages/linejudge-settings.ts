@@ -123,6 +123,7 @@ const linejudgeSettings = only({
   comparison: comparison.optional(),
   recipes: z.record(path, recipe).default({}),
   groups: z.array(group).optional(),
+  empty_groups: z.array(word).default([]),
   test_cases: z.record(path, testCase).default({}),
   notes: z.array(z.string()).default([]),
 });

@@ -28,8 +28,6 @@ export interface ReadPackage {
   notUnderstood: string[];
 }
 
-type LonePackage = ProblemContent & Pick<ReadPackage, 'notUnderstood'>;
-
 /** A zip, or the files of a folder that a browser uploaded. */
 export type Given = FileData | { name: string; data: FileData; size: number }[];
 
@@ -44,19 +42,23 @@ async function withFolder<Result>(
   );
 }
 
-export const readPackageFolder = (folder: string, blobs: DiskBlobs, limits: Limits): Promise<LonePackage> =>
-  readOnly(folderOnDisk(folder, limits.packageFiles), blobs, limits);
-
-export const readPackageZip = (zipPath: string, blobs: DiskBlobs, limits: Limits): Promise<LonePackage> =>
-  withFolder(zipPath, limits, (top) => readOnly(top, blobs, limits));
-
-async function readOnly(top: FolderEntry, blobs: DiskBlobs, limits: Limits): Promise<LonePackage> {
-  const found = await findPackages(top, limits.packageFiles);
-  if (found.length > 1)
-    throw notAPackage(`There are several packages here: ${someOf(found.map(({ path }) => path))}. Give one at a time.`);
-  const { content, notUnderstood } = await readPackage(found[0], blobs, limits, { bytes: 0, files: 0 });
-  return { ...content, notUnderstood };
+/** The one package in a folder or a zip on this machine. */
+export function readLonePackage(
+  path: string,
+  kind: 'folder' | 'zip',
+  blobs: DiskBlobs,
+  limits: Limits,
+): Promise<ReadPackage> {
+  const read = async (top: FolderEntry): Promise<ReadPackage> => {
+    const found = await findPackages(top, limits.packageFiles);
+    if (found.length === 1) return readPackage(found[0], blobs, limits, { bytes: 0, files: 0 });
+    throw notAPackage(`There are several packages here: ${someOf(found.map((one) => one.path))}. Give one at a time.`);
+  };
+  return kind === 'zip' ? withFolder(path, limits, read) : read(folderOnDisk(path, limits.packageFiles));
 }
+
+export const readPackageFolder = async (folder: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> =>
+  (await readLonePackage(folder, 'folder', blobs, limits)).content;
 
 /** Each by its folder's name. The limits hold for all together. */
 export function readPackages(

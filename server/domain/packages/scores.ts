@@ -106,13 +106,11 @@ function legacyScores(folders: SettingsByFolder, places: string[], checkerScores
     doubts.push(`${where}: "on_reject: break" is not honoured: test cases after a rejected one still count.`);
   }
   return {
-    groups: [...groupFolders]
-      .sort()
-      .map((folder) => ({
-        name: groupNamed(folder),
-        aggregation: aggregationOf(folder),
-        requires: (previous.get(folder) ?? []).map(groupNamed),
-      })),
+    groups: [...groupFolders].sort().map((folder) => ({
+      name: groupNamed(folder),
+      aggregation: aggregationOf(folder),
+      requires: (previous.get(folder) ?? []).map(groupNamed),
+    })),
     worthOf: (place) => ({ group: groupNamed(parentOf(place)), maxScore: maxScoreIn(parentOf(place)) }),
     doubts,
     keysReadIn: () => ['accept_score'],

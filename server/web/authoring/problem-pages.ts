@@ -2,6 +2,7 @@ import { may } from '../../domain/accounts/permissions.ts';
 import { leftOutOfExport } from '../../domain/authoring/problem-content.ts';
 import { checkupOf } from '../../domain/problems/checkups.ts';
 import { objectiveOf } from '../../domain/problems/model.ts';
+import { partsOf } from '../../domain/problems/parts.ts';
 import { listProblems, originOf, problemNamed } from '../../domain/problems/problems.ts';
 import { groupNames } from '../../domain/problems/revisions.ts';
 import { statementFile } from '../../domain/problems/shown-statement.ts';
@@ -48,6 +49,7 @@ async function showProblem(call: Call): Promise<void> {
     groups: groupNames(tests),
     leftOut: leftOutOfExport(app, problem.id),
     notes: originOf(app, problem).notes,
+    parts: partsOf(app, problem),
     checkup,
     suspicions: suspicions.map(({ submissionId, ...suspicion }) => ({
       ...suspicion,

@@ -8,10 +8,10 @@ import { packageRoot } from '../../../common/package-root.ts';
 import { languageOfFile } from '../../../common/programs/languages.ts';
 import { POINT } from '../../../common/verdict.ts';
 import { packageEntries } from '../../../server/domain/packages/export-package.ts';
-import { readPackageFolder, readPackageZip } from '../../../server/domain/packages/read-package.ts';
+import { readPackageFolder } from '../../../server/domain/packages/read-package.ts';
 import { defaultTestSettings, emptyRules } from '../../../server/domain/problems/model.ts';
 import { inListOrder } from '../../../server/domain/problems/test-names.ts';
-import { blobs, inputsAt, limits, read, textOf, writeZip } from './packages.ts';
+import { blobs, inputsAt, limits, read, readPackageZip, textOf, writeZip } from './packages.ts';
 
 const [one, two] = await Promise.all(['1\n', '2\n'].map((text) => blobs.put([Buffer.from(text)])));
 

@@ -2,9 +2,20 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
 import { Refusal } from '../../../server/base/refusal.ts';
-import { readPackageFolder, readPackageZip } from '../../../server/domain/packages/read-package.ts';
+import { readPackageFolder } from '../../../server/domain/packages/read-package.ts';
 import { ITALIAN, LAYOUTS, POLYGON, TERRY, TPS } from './layout-samples.ts';
-import { blobs, filesIn, limits, link, newFolder, notesOf, textOf, writeFolder, writeZip } from './packages.ts';
+import {
+  blobs,
+  filesIn,
+  limits,
+  link,
+  newFolder,
+  notesOf,
+  readPackageZip,
+  textOf,
+  writeFolder,
+  writeZip,
+} from './packages.ts';
 
 const read = (files) => readPackageFolder(writeFolder(files), blobs, limits);
 const edited = (files, path, before, after) => ({ ...files, [path]: files[path].replace(before, after) });

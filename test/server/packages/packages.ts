@@ -4,7 +4,7 @@ import { inject } from 'vitest';
 import { ZipFile } from 'yazl';
 import { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
 import { readLimits } from '../../../server/base/settings.ts';
-import { readPackageFolder, readPackageZip } from '../../../server/domain/packages/read-package.ts';
+import { readLonePackage, readPackageFolder } from '../../../server/domain/packages/read-package.ts';
 
 export const newFolder = () => mkdtempSync(join(inject('scratch'), 'package-'));
 
@@ -58,6 +58,8 @@ export const replacing = (before, after) => (bytes) =>
 /** Imports the minimal package with these files added. */
 export const read = (files, given = {}, store = blobs) =>
   readPackageFolder(writeFolder({ ...MINIMAL, ...files }), store, { ...limits, ...given });
+
+export const readPackageZip = async (path, store, given) => (await readLonePackage(path, 'zip', store, given)).content;
 
 export const readZipped = async (files, given = {}, store = blobs) =>
   readPackageZip(await writeZip({ ...MINIMAL, ...files }), store, { ...limits, ...given });

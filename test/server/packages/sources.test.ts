@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { DiskBlobs } from '../../../common/blobs/disk-blobs.ts';
-import { readPackageFolder, readPackages, readPackageZip } from '../../../server/domain/packages/read-package.ts';
+import { readPackageFolder, readPackages } from '../../../server/domain/packages/read-package.ts';
 import {
   blobs,
   filesIn,
@@ -11,6 +11,7 @@ import {
   MINIMAL,
   newFolder,
   read,
+  readPackageZip,
   readZipped,
   replacing,
   textOf,
