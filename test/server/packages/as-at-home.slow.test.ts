@@ -63,6 +63,7 @@ const SCORING = added(MINIMAL, 'problem.yaml', 'type: scoring\n');
 test.each([
   ['#STDEP takes in the other subtask', taskMaker(DEPENDENT), [2, 3], 0],
   ['#STDEP, all right', taskMaker(DEPENDENT), [0, 1, 2, 3], 100],
+  ['lines that end in CR', cms(TWO.replaceAll('\n', '\r')), [2, 3], 70],
   ['#STDEP goes on through a chain', taskMaker(CHAIN), [1, 2, 3], 0],
   ['#STDEP: *', taskMaker(DEPENDENT.replace('STDEP: easy', 'STDEP: *')), [2, 3], 0],
   ['task-maker sums a lone subtask', taskMaker(ONE), [0, 1, 2], 75],

@@ -43,7 +43,7 @@ export async function readGen(files: PackageFiles, home: keyof typeof DIRECTIVE)
     ([path, { target }]) => /^gen\/generator/.test(path) && /\bbin\/echo$/.test(target),
   );
   const text = files.has('gen/GEN') ? await files.text('gen/GEN') : '';
-  for (const [index, written] of text.split('\n').entries()) {
+  for (const [index, written] of text.split(/\r\n?|\n/).entries()) {
     await pace();
     const place = `gen/GEN, line ${index + 1}`;
     const line = written.trim();
