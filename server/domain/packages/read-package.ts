@@ -24,6 +24,8 @@ export interface ReadPackage {
   content: ProblemContent;
   /** Those of its notes that would change a score. */
   doubts: string[];
+  /** Those of its doubts that may be its author's mistakes: keys, values and lines that mean nothing to the reader. */
+  notUnderstood: string[];
 }
 
 /** A zip, or the files of a folder that a browser uploaded. */
@@ -40,17 +42,23 @@ async function withFolder<Result>(
   );
 }
 
-export const readPackageFolder = (folder: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> =>
-  readOnly(folderOnDisk(folder, limits.packageFiles), blobs, limits);
-
-export const readPackageZip = (zipPath: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> =>
-  withFolder(zipPath, limits, (top) => readOnly(top, blobs, limits));
-
-async function readOnly(top: FolderEntry, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> {
-  const found = await findPackages(top, limits.packageFiles);
-  if (found.length === 1) return (await readPackage(found[0], blobs, limits, { bytes: 0, files: 0 })).content;
-  throw notAPackage(`There are several packages here: ${someOf(found.map(({ path }) => path))}. Give one at a time.`);
+/** The one package in a folder or a zip on this machine. */
+export function readLonePackage(
+  path: string,
+  kind: 'folder' | 'zip',
+  blobs: DiskBlobs,
+  limits: Limits,
+): Promise<ReadPackage> {
+  const read = async (top: FolderEntry): Promise<ReadPackage> => {
+    const found = await findPackages(top, limits.packageFiles);
+    if (found.length === 1) return readPackage(found[0], blobs, limits, { bytes: 0, files: 0 });
+    throw notAPackage(`There are several packages here: ${someOf(found.map((one) => one.path))}. Give one at a time.`);
+  };
+  return kind === 'zip' ? withFolder(path, limits, read) : read(folderOnDisk(path, limits.packageFiles));
 }
+
+export const readPackageFolder = async (folder: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> =>
+  (await readLonePackage(folder, 'folder', blobs, limits)).content;
 
 /** Each by its folder's name. The limits hold for all together. */
 export function readPackages(
@@ -89,7 +97,10 @@ function readPackage(found: FoundPackage, blobs: DiskBlobs, limits: Limits, used
       ? await readIcpc(files, limits)
       : { metadata: {}, ...(await fromDescription(files, await (await readerFor(files))(files), limits)) };
     noteUnusedFiles(files);
+    const notUnderstood = files.notUnderstood.sentences();
+    for (const sentence of notUnderstood) files.doubt(sentence);
     await files.storeTaken();
-    return { content: { ...content, origin: { metadata, notes: [...files.notes] } }, doubts: [...files.doubts] };
+    const origin = { metadata, notes: [...files.notes] };
+    return { content: { ...content, origin }, doubts: [...files.doubts], notUnderstood };
   });
 }
