@@ -46,7 +46,7 @@ export async function listFiles(
     // A file that links repeat is stored once.
     if (!measured.has(file)) used.bytes += file.size;
     measured.add(file);
-    if (limits.quota && used.bytes > limits.quota.left) throw overQuota(limits.quota);
+    if (limits.quota && used.bytes > limits.quota.left) throw overQuota(limits.quota, { neededBytes: used.bytes });
     if (used.bytes <= limits.packageBytes) return;
     const remedy = 'Remove files, or raise LINEJUDGE_PACKAGE_MIB.';
     throw tooLarge(`With ${path}, the package passes the limit of ${formatBytes(limits.packageBytes)}. ${remedy}`);
