@@ -1,6 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import type { Language } from '../../../common/words/language.ts';
-import type { Ranking, Standings } from '../../domain/standings/standings.ts';
+import type { Ranking } from '../../domain/standings/standings.ts';
 import { fill } from '../http/templates.ts';
 import type { BoardQuery, BoardView, Edition, ShownRow } from './board-view.ts';
 
@@ -57,7 +56,9 @@ export function filterFields(whole: Edition, wanted: BoardQuery, language: Langu
   const encode = ({ affiliations, groups }: Omit<Filters, 'blank'>, chosen: Omit<BoardQuery, 'page'>): Buffer =>
     Buffer.from(fill('partials/board-filters', { affiliations, groups, wanted: chosen }, { language }));
   const all = (field: 'affiliation' | 'group'): string[] =>
-    [...new Set(whole.standings.board.rows.map((row) => row[field] ?? ''))].filter(Boolean).sort(language.names().compare);
+    [...new Set(whole.standings.board.rows.map((row) => row[field] ?? ''))]
+      .filter(Boolean)
+      .sort(language.names().compare);
   const byLanguage = filtersOf.get(whole) ?? new Map<Language, Filters>();
   let filters = byLanguage.get(language);
   if (!filters) {
