@@ -12,7 +12,13 @@ interface ObjectSchema {
 const CALLERS: Record<Route['access'], string> = {
   anyone: 'Anybody may call it.',
   user: 'It needs a token.',
-  staff: 'It needs the token of an admin, or of staff whose role covers it.',
+  admin: 'For admins.',
+  'any-staff': 'For admins, setters and the staff of any contest.',
+  setter: 'For admins and setters.',
+  'problem-owner': 'For admins, and the setter who owns the problem.',
+  assistant: "For admins, and the contest's organisers and assistants.",
+  organiser: "For admins, and the contest's organisers.",
+  'organiser-of-submission': "For admins, and the organisers of the submission's contest.",
   worker: 'It needs the worker token.',
 };
 

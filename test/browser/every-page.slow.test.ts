@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { isForStaff } from '../../server/web/http/route.ts';
 import { routes } from '../../server/web/routes.ts';
 import { launchBrowser, signIn, visitor } from '../support/browser.ts';
 import { ADMIN_PASSWORD, multipart, PASSWORD } from '../support/client.ts';
@@ -113,7 +114,7 @@ describe.skipIf(lacks('Chromium'))('every page', async () => {
   afterAll(() => browser.close());
 
   it.each(PAGES)('$path passes axe-core at WCAG AA, fits the width and logs no error', async ({ path, access }) => {
-    const page = access === 'staff' ? admin : ada;
+    const page = isForStaff({ access }) ? admin : ada;
     const response = await page.goto(path.replace(/:(\w+)/g, (_, name) => valuesFor(path)[name]));
     expect(response.status()).toBe(200);
     expect(await faultsOn(page, path.replace(/\W+/g, '-'))).toEqual([]);
@@ -127,7 +128,7 @@ describe.skipIf(lacks('Chromium'))('every page', async () => {
       await reader.addInitScript({ path: AXE });
     });
 
-    it.each(PAGES.filter(({ access }) => access !== 'staff'))('$path', async ({ path }) => {
+    it.each(PAGES.filter((page) => !isForStaff(page)))('$path', async ({ path }) => {
       await reader.goto(path.replace(/:(\w+)/g, (_, name) => valuesFor(path)[name]));
       expect(await reader.locator('html').getAttribute('lang')).toBe(code);
       if (code === PSEUDO.code) expect(await escapedWords(reader, USERS_WORDS)).toEqual([]);

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { issueToken, userOfToken } from '../../server/domain/accounts/tokens.ts';
 import { findUser } from '../../server/domain/accounts/users.ts';
 import { isWorkerToken, replaceWorkerToken } from '../../server/domain/accounts/worker-token.ts';
+import { isForStaff } from '../../server/web/http/route.ts';
 import { routes } from '../../server/web/routes.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';
@@ -92,9 +93,7 @@ describe('every registered route', () => {
   });
 
   it('by which an admin changes something is written to the audit log', () => {
-    const changing = [...routes.pages, ...routes.api].filter(
-      ({ access, method }) => access === 'staff' && method !== 'get',
-    );
+    const changing = [...routes.pages, ...routes.api].filter((route) => isForStaff(route) && route.method !== 'get');
     expect(changing.filter(({ deed }) => !deed).map(({ path }) => path)).toEqual(['/admin/statement-preview']);
   });
 

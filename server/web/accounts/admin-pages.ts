@@ -59,11 +59,11 @@ function showAccount(call: Call, account = namedUser(call), password: string | n
 }
 
 export const accountAdminPages: Route[] = [
-  { method: 'get', path: '/admin/accounts', access: 'staff', handle: showAccounts },
+  { method: 'get', path: '/admin/accounts', access: 'admin', handle: showAccounts },
   {
     method: 'post',
     path: '/admin/accounts',
-    access: 'staff',
+    access: 'admin',
     deed: accountDeeds.create,
     async handle(call) {
       const account = parse(newAccount.omit({ password: true }), call.request.body);
@@ -72,13 +72,13 @@ export const accountAdminPages: Route[] = [
       showAccount(call, insertUser(call.app, { ...account, role: 'contestant' }, digest), password);
     },
   },
-  adminForm('/admin/registration', accountDeeds.setRegistration, (call) => {
+  adminForm('/admin/registration', 'admin', accountDeeds.setRegistration, (call) => {
     const state = call.request.body.registration === 'closed' ? 'closed' : 'open';
     setRegistration(call.app, state === 'open');
     return { to: '/admin/accounts', notice: `Registration is ${state}.` };
   }),
-  { method: 'get', path: ACCOUNT, access: 'staff', handle: showAccount },
-  adminForm(ACCOUNT, accountDeeds.change, (call) => {
+  { method: 'get', path: ACCOUNT, access: 'admin', handle: showAccount },
+  adminForm(ACCOUNT, 'admin', accountDeeds.change, (call) => {
     const { admin, setter, ...fields } = parse(accountForm, call.request.body);
     const [account, change] = [
       namedUser(call),
@@ -88,7 +88,7 @@ export const accountAdminPages: Route[] = [
     changeAccount(call.app, call.user, account, change);
     return { to: `/admin/accounts/${fields.username ?? account.username}`, notice: 'The account is saved.' };
   }),
-  adminForm(`${ACCOUNT}/untie`, accountDeeds.untie, (call) => {
+  adminForm(`${ACCOUNT}/untie`, 'admin', accountDeeds.untie, (call) => {
     const account = namedUser(call);
     confirmFirst(call, 'Untie the account', effectsOfUntying(call.app, call.user, account));
     untie(call.app, call.user, account);
@@ -98,7 +98,7 @@ export const accountAdminPages: Route[] = [
   {
     method: 'post',
     path: `${ACCOUNT}/password`,
-    access: 'staff',
+    access: 'admin',
     deed: accountDeeds.resetPassword,
     async handle(call) {
       const account = namedUser(call);

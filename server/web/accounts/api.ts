@@ -55,7 +55,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/users',
-    access: 'staff',
+    access: 'admin',
     name: 'createUser',
     deed: accountDeeds.create,
     summary: 'Create an account',
@@ -74,7 +74,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'patch',
     path: '/users/:username',
-    access: 'staff',
+    access: 'admin',
     name: 'changeUser',
     deed: accountDeeds.change,
     summary: 'Rename, promote or disable an account',
@@ -84,7 +84,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/users/:username/password',
-    access: 'staff',
+    access: 'admin',
     name: 'resetPassword',
     deed: accountDeeds.resetPassword,
     summary: 'Give an account a new random password',
@@ -94,7 +94,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: '/users/:username/identities',
-    access: 'staff',
+    access: 'admin',
     name: 'listIdentities',
     summary: 'The identities by which an account signs on',
     reply: z.object({ identities: z.array(z.object({ issuer: text, subject: text })) }),
@@ -103,7 +103,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: '/users/:username/identities',
-    access: 'staff',
+    access: 'admin',
     name: 'untieUser',
     deed: accountDeeds.untie,
     summary: 'Untie an account from single sign-on, and sign it out',
@@ -112,7 +112,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: '/users/:username/mentions',
-    access: 'staff',
+    access: 'admin',
     name: 'listMentions',
     summary: "An account's likely mentions in what others wrote",
     reply: mentionList,
@@ -121,7 +121,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: '/users/:username',
-    access: 'staff',
+    access: 'admin',
     name: 'eraseUser',
     deed: accountDeeds.erase,
     summary: 'Erase an account, and blank its whole names in what others wrote',
@@ -156,7 +156,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: '/registration',
-    access: 'staff',
+    access: 'admin',
     name: 'setRegistration',
     deed: accountDeeds.setRegistration,
     summary: 'Open or close registration',

@@ -73,6 +73,6 @@ async function erase(call: Call): Promise<Outcome> {
 }
 
 export const erasePages: Route[] = [
-  { method: 'get', path: ERASE, access: 'staff', handle: showErase },
-  adminForm(ERASE, accountDeeds.erase, erase),
+  { method: 'get', path: ERASE, access: 'admin', handle: showErase },
+  adminForm(ERASE, 'admin', accountDeeds.erase, erase),
 ];

@@ -41,7 +41,7 @@ export const attemptApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${CONTEST}/problems/:problem/timing`,
-    access: 'staff',
+    access: 'organiser',
     name: 'setTiming',
     deed: inputDeeds.time,
     summary: 'Set a problem as timed attempts',
@@ -51,7 +51,7 @@ export const attemptApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: `${CONTEST}/attempts`,
-    access: 'staff',
+    access: 'organiser',
     name: 'listAttempts',
     summary: 'Timed attempts',
     query: attemptFilter,
@@ -73,7 +73,7 @@ export const attemptApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${CONTEST}/attempts/give-back`,
-    access: 'staff',
+    access: 'organiser',
     name: 'giveAttemptsBack',
     deed: inputDeeds.giveBack,
     summary: 'Give attempts back',

@@ -50,8 +50,8 @@ export const attemptPages: Route[] = [
       redirect(call, `${problemAddress(call)}#outputs`);
     },
   },
-  { method: 'get', path: `${CONTEST}/attempts`, access: 'staff', handle: showAttempts },
-  adminForm(`${CONTEST}/attempts/give-back`, inputDeeds.giveBack, (call) => {
+  { method: 'get', path: `${CONTEST}/attempts`, access: 'organiser', handle: showAttempts },
+  adminForm(`${CONTEST}/attempts/give-back`, 'organiser', inputDeeds.giveBack, (call) => {
     const contest = namedContest(call);
     const given = giveBackAll(call.app, contest, chosenAttempts(call, contest));
     return `Gave back ${count(given, 'attempt')}. The contestants are told.`;

@@ -25,7 +25,7 @@ export const authoringApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/problems',
-    access: 'staff',
+    access: 'setter',
     name: 'importProblem',
     deed: problemDeeds.import,
     summary: 'Import a package',
@@ -56,7 +56,7 @@ export const authoringApi: ApiRoute[] = [
   download({
     method: 'get',
     path: `${PROBLEM}/package.zip`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'exportProblem',
     summary: 'Export a package',
     replyType: 'application/zip',
@@ -65,7 +65,7 @@ export const authoringApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${PROBLEM}/rules`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'changeRules',
     deed: problemDeeds.changeRules,
     summary: 'Try other programs or another comparison, in the draft',

@@ -24,12 +24,12 @@ function outcomeOf(imports: Import[], report: () => string): { to: string; notic
 }
 
 export const importPages: Route[] = [
-  { method: 'get', path: IMPORT, access: 'staff', handle: showImport },
-  adminForm(IMPORT, problemDeeds.import, async ({ app, request, user }) => {
+  { method: 'get', path: IMPORT, access: 'setter', handle: showImport },
+  adminForm(IMPORT, 'setter', problemDeeds.import, async ({ app, request, user }) => {
     const imports = await receivePackages(app, user, uploadOf(request));
     return outcomeOf(imports, () => keepReport(app, user, imports));
   }),
-  adminForm(`${IMPORT}/confirm`, problemDeeds.import, ({ app, request, user }) => {
+  adminForm(`${IMPORT}/confirm`, 'setter', problemDeeds.import, ({ app, request, user }) => {
     const report = String(request.body?.report);
     const imports = reportOf(app, user, report);
     importWaiting(app, user, imports);

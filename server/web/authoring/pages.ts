@@ -123,21 +123,21 @@ function sendSource(call: Call): Promise<void> {
 }
 
 export const authoringPages: Route[] = [
-  { method: 'get', path: '/admin/new-problem', access: 'staff', handle: showNewProblem },
-  adminForm('/admin/new-problem', problemDeeds.create, async (call) => {
+  { method: 'get', path: '/admin/new-problem', access: 'setter', handle: showNewProblem },
+  adminForm('/admin/new-problem', 'setter', problemDeeds.create, async (call) => {
     const problem = await receiveNewProblem(call.app, call.user, staffUpload(call));
     remark(call, `${problem.title} (${problem.slug})`);
     return { to: homeOf(problem), notice: 'Created. Now add its test cases.' };
   }),
   ...importPages,
-  { method: 'post', path: '/admin/statement-preview', access: 'staff', handle: sendPreview },
-  { method: 'get', path: `${PROBLEM}/statement`, access: 'staff', handle: showStatement },
-  adminForm(`${PROBLEM}/statement`, problemDeeds.changeStatement, async (call) => {
+  { method: 'post', path: '/admin/statement-preview', access: 'setter', handle: sendPreview },
+  { method: 'get', path: `${PROBLEM}/statement`, access: 'problem-owner', handle: showStatement },
+  adminForm(`${PROBLEM}/statement`, 'problem-owner', problemDeeds.changeStatement, async (call) => {
     await receiveStatement(call.app, call.user, call.param('problem'), staffUpload(call));
     return 'The statement is saved.';
   }),
-  { method: 'get', path: `${PROBLEM}/rules`, access: 'staff', handle: showRules },
-  adminForm(`${PROBLEM}/rules`, problemDeeds.changeRules, async (call) => {
+  { method: 'get', path: `${PROBLEM}/rules`, access: 'problem-owner', handle: showRules },
+  adminForm(`${PROBLEM}/rules`, 'problem-owner', problemDeeds.changeRules, async (call) => {
     const { changed, notes } = await receiveRules(
       call.app,
       call.user,
@@ -149,24 +149,30 @@ export const authoringPages: Route[] = [
     const tried = 'The change is being tried. If it changes any result, you will see that before it counts.';
     return { to: `${homeOf(namedProblem(call))}/rejudge`, notice: [tried, ...notes].join(' ') };
   }),
-  { method: 'get', path: `${PROBLEM}/source`, access: 'staff', handle: sendSource },
+  { method: 'get', path: `${PROBLEM}/source`, access: 'problem-owner', handle: sendSource },
   ...testZipPages,
   adminForm(
     `${PROBLEM}/generate`,
+    'problem-owner',
     problemDeeds.addTests,
     (call) => `Added ${count(generateTests(call.app, namedProblem(call), call.request.body), 'test case')}.`,
   ),
-  { method: 'get', path: `${PROBLEM}/verify`, access: 'staff', handle: showVerification },
-  adminForm(`${PROBLEM}/verify`, problemDeeds.verify, (call) => void startVerification(call.app, namedProblem(call))),
-  { method: 'get', path: `${PROBLEM}/package.zip`, access: 'staff', handle: sendPackage },
-  adminForm(`${PROBLEM}/add-to-contest`, problemDeeds.addToContest, (call) => {
+  { method: 'get', path: `${PROBLEM}/verify`, access: 'problem-owner', handle: showVerification },
+  adminForm(
+    `${PROBLEM}/verify`,
+    'problem-owner',
+    problemDeeds.verify,
+    (call) => void startVerification(call.app, namedProblem(call)),
+  ),
+  { method: 'get', path: `${PROBLEM}/package.zip`, access: 'problem-owner', handle: sendPackage },
+  adminForm(`${PROBLEM}/add-to-contest`, 'problem-owner', problemDeeds.addToContest, (call) => {
     const wanted = contestNamed(call.app, String(call.request.body.contest));
     if (!may(call.user, 'organise', wanted))
       throw new Refusal(403, 'forbidden', 'Only its organisers can add to a contest.');
     const contest = addProblem(call.app, wanted, namedProblem(call).slug);
     return [`It is added to ${contest.name}.`, ...schedulingWarnings(call.app, call.user, contest)].join(' ');
   }),
-  adminForm(`${PROBLEM}/delete`, problemDeeds.delete, (call) => {
+  adminForm(`${PROBLEM}/delete`, 'problem-owner', problemDeeds.delete, (call) => {
     deleteProblem(call.app, namedProblem(call));
     return { to: '/admin/problems', notice: 'The problem is deleted.' };
   }),

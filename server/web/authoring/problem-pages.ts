@@ -70,12 +70,12 @@ async function showProblem(call: Call): Promise<void> {
 }
 
 export const problemAdminPages: Route[] = [
-  { method: 'get', path: '/admin/problems', access: 'staff', handle: showProblems },
-  { method: 'get', path: '/admin/problems/:problem', access: 'staff', handle: showProblem },
+  { method: 'get', path: '/admin/problems', access: 'setter', handle: showProblems },
+  { method: 'get', path: '/admin/problems/:problem', access: 'problem-owner', handle: showProblem },
   {
     method: 'get',
     path: '/admin/problems/:problem/files/:name',
-    access: 'staff',
+    access: 'problem-owner',
     handle(call) {
       const { app, param } = call;
       const file = statementFile(app, namedProblem(call), param('name'));

@@ -53,7 +53,7 @@ export const testCaseApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: TESTS,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'listTests',
     summary: 'Test cases and their states',
     reply: z.object({ tests: z.array(testReply), ...checkupFields }),
@@ -66,7 +66,7 @@ export const testCaseApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: TESTS,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'addTest',
     deed: problemDeeds.addTests,
     summary: 'Add a test case',
@@ -83,7 +83,7 @@ export const testCaseApi: ApiRoute[] = [
   endpoint({
     method: 'patch',
     path: TESTS,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'editTests',
     deed: problemDeeds.editTests,
     summary: 'Set the points, kind or group of many test cases, or remove them',
@@ -99,7 +99,7 @@ export const testCaseApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${TESTS}/:test`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'editTest',
     deed: problemDeeds.editTest,
     summary: 'Edit a test case',
@@ -117,7 +117,7 @@ export const testCaseApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${TESTS}/:test`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'removeTest',
     deed: problemDeeds.removeTest,
     summary: 'Remove a test case',
@@ -133,7 +133,7 @@ export const testCaseApi: ApiRoute[] = [
   download({
     method: 'get',
     path: `${TESTS}/:test/answer`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'getAnswer',
     summary: "A test case's answer",
     replyType: 'text/plain',

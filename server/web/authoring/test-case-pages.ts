@@ -82,13 +82,13 @@ function editChosen(call: Call): Promise<Outcome> | Outcome {
 }
 
 export const testAdminPages: Route[] = [
-  adminForm('/admin/problems/:problem/tests', problemDeeds.addTests, async (call) => {
+  adminForm('/admin/problems/:problem/tests', 'problem-owner', problemDeeds.addTests, async (call) => {
     const { app, param } = call;
     const name = await receiveNewTestCase(app, param('problem'), 'single', staffUpload(call));
     return { to: `/admin/problems/${param('problem')}/tests/${name}` };
   }),
-  { method: 'get', path: TEST, access: 'staff', handle: showTest },
-  adminForm(TEST, problemDeeds.editTest, async (call) => {
+  { method: 'get', path: TEST, access: 'problem-owner', handle: showTest },
+  adminForm(TEST, 'problem-owner', problemDeeds.editTest, async (call) => {
     const { app, param } = call;
     const changed = await receiveTestCaseEdit(app, param('problem'), param('test'), 'single', staffUpload(call));
     return changed ? undefined : 'Nothing was changed.';
@@ -96,7 +96,7 @@ export const testAdminPages: Route[] = [
   {
     method: 'get',
     path: `${TEST}/input`,
-    access: 'staff',
+    access: 'problem-owner',
     handle(call) {
       const { test } = namedTest(call);
       return sendBlob(
@@ -110,15 +110,15 @@ export const testAdminPages: Route[] = [
   {
     method: 'get',
     path: `${TEST}/answer`,
-    access: 'staff',
+    access: 'problem-owner',
     handle: (call) => sendTestAnswer(call, null),
   },
-  adminForm(`${TEST}/discard`, problemDeeds.undoEdit, (call) => {
+  adminForm(`${TEST}/discard`, 'problem-owner', problemDeeds.undoEdit, (call) => {
     const { problem, test, address } = namedTest(call);
     editDraft(call.app, problem.id, 'single', { undo: [test.testCaseId] });
     return { to: test.live ? address : `/admin/problems/${problem.slug}`, notice: 'The edit is discarded.' };
   }),
-  adminForm(`${TEST}/remove`, problemDeeds.removeTest, (call) => {
+  adminForm(`${TEST}/remove`, 'problem-owner', problemDeeds.removeTest, (call) => {
     const { problem, test } = namedTest(call);
     editDraft(call.app, problem.id, 'single', { remove: [test.testCaseId] });
     return afterEdit(call, problem, `${test.name} is removed.`);
@@ -126,7 +126,7 @@ export const testAdminPages: Route[] = [
   {
     method: 'get',
     path: `${TEST}/remove`,
-    access: 'staff',
+    access: 'problem-owner',
     handle(call) {
       const { problem, test } = namedTest(call);
       render(call, 'admin/remove-test', {
@@ -136,5 +136,5 @@ export const testAdminPages: Route[] = [
       });
     },
   },
-  adminForm('/admin/problems/:problem/selection', problemDeeds.editTests, editChosen),
+  adminForm('/admin/problems/:problem/selection', 'problem-owner', problemDeeds.editTests, editChosen),
 ];

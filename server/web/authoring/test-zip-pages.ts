@@ -97,12 +97,12 @@ async function review(call: Call): Promise<Outcome> {
 }
 
 export const testZipPages: Route[] = [
-  adminForm(ZIPS, zipDeeds.send, async (call) => ({
+  adminForm(ZIPS, 'problem-owner', zipDeeds.send, async (call) => ({
     to: addressOf(call, await receiveTestZip(call.app, namedProblem(call), call.user, staffUpload(call))),
   })),
-  { method: 'get', path: `${ZIPS}/:id`, access: 'staff', handle: showZip },
-  adminForm(`${ZIPS}/:id`, zipDeeds.review, review),
-  adminForm(`${ZIPS}/:id/cancel`, zipDeeds.cancel, (call) => {
+  { method: 'get', path: `${ZIPS}/:id`, access: 'problem-owner', handle: showZip },
+  adminForm(`${ZIPS}/:id`, 'problem-owner', zipDeeds.review, review),
+  adminForm(`${ZIPS}/:id/cancel`, 'problem-owner', zipDeeds.cancel, (call) => {
     forgetZip(call.app, namedZip(call));
     return { to: homeOf(call), notice: 'Cancelled. Nothing was added.' };
   }),

@@ -122,7 +122,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/contests',
-    access: 'staff',
+    access: 'admin',
     name: 'createContest',
     deed: contestDeeds.create,
     summary: 'Create a contest',
@@ -171,7 +171,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'patch',
     path: CONTEST,
-    access: 'staff',
+    access: 'organiser',
     name: 'changeContest',
     deed: contestDeeds.change,
     summary: "Change a contest's settings",
@@ -189,7 +189,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'patch',
     path: `${CONTEST}/results`,
-    access: 'staff',
+    access: 'organiser',
     name: 'openResults',
     deed: contestDeeds.openResults,
     summary: 'Thaw and release the results, publish the answers or allow practice',
@@ -216,7 +216,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${CONTEST}/contestants/:username`,
-    access: 'staff',
+    access: 'organiser',
     name: 'setContestant',
     deed: contestDeeds.changeEntry,
     summary: 'Enter or hide somebody, give them time, or set their group or team',
@@ -226,7 +226,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${CONTEST}/copy`,
-    access: 'staff',
+    access: 'admin',
     name: 'copyContest',
     deed: contestDeeds.copy,
     summary: 'Copy a contest, with its times shifted',
@@ -239,7 +239,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: CONTEST,
-    access: 'staff',
+    access: 'admin',
     name: 'deleteContest',
     deed: contestDeeds.delete,
     summary: 'Delete a contest, with its submissions and messages',
@@ -248,7 +248,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${CONTEST}/contestants`,
-    access: 'staff',
+    access: 'organiser',
     name: 'takeContestants',
     deed: contestDeeds.enter,
     summary: 'Enter the contestants of another contest',
@@ -259,7 +259,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${CONTEST}/contestants/:username`,
-    access: 'staff',
+    access: 'admin',
     name: 'removeContestant',
     deed: contestDeeds.remove,
     summary: 'Remove a contestant, with their submissions',
@@ -268,7 +268,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${CONTEST}/contestants/:username/adjustments`,
-    access: 'staff',
+    access: 'organiser',
     name: 'adjustResult',
     deed: contestDeeds.adjust,
     summary: 'Add to a result, or take from it',
@@ -280,7 +280,7 @@ export const contestApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${CONTEST}/contestants/:username/adjustments/:id`,
-    access: 'staff',
+    access: 'organiser',
     name: 'takeBackAdjustment',
     deed: contestDeeds.takeBackAdjustment,
     summary: 'Take an adjustment back',

@@ -87,20 +87,21 @@ async function saveEntry(call: Call): Promise<string> {
 }
 
 export const contestantAdminPages: Route[] = [
-  { method: 'get', path: CONTESTANTS, access: 'staff', handle: showContestants },
-  { method: 'get', path: CONTESTANT, access: 'staff', handle: showContestant },
-  adminForm(CONTESTANTS, contestDeeds.enter, (call) => {
+  { method: 'get', path: CONTESTANTS, access: 'organiser', handle: showContestants },
+  { method: 'get', path: CONTESTANT, access: 'organiser', handle: showContestant },
+  adminForm(CONTESTANTS, 'organiser', contestDeeds.enter, (call) => {
     const { contestants } = parse(z.object({ contestants: z.string() }), call.request.body);
     enterByUsername(call.app, namedContest(call), contestants.split(/[\s,;]+/).filter(Boolean));
     return 'They are entered.';
   }),
   adminForm(
     '/admin/contests/:contest/take-contestants',
+    'organiser',
     contestDeeds.enter,
     async (call) => `${count(await takeContestants(call), 'contestant')} entered. They keep their passwords.`,
   ),
-  adminForm(CONTESTANT, contestDeeds.changeEntry, saveEntry),
-  adminForm(`${CONTESTANT}/course`, contestDeeds.changeEntry, async (call) => {
+  adminForm(CONTESTANT, 'organiser', contestDeeds.changeEntry, saveEntry),
+  adminForm(`${CONTESTANT}/course`, 'organiser', contestDeeds.changeEntry, async (call) => {
     const { group, teamName, ...typed }: Record<string, string> = call.request.body;
     const minutesIn = (hours: string): number => Math.round(60 * Number(hours));
     const extensions = Object.fromEntries(
@@ -109,7 +110,7 @@ export const contestantAdminPages: Route[] = [
     await changeNamedEntry(call, parse(entryFields, { group, teamName, extensions }));
     return 'It is saved. They are told of any new due time.';
   }),
-  adminForm(`${CONTESTANT}/team`, contestDeeds.changeEntry, async (call) => {
+  adminForm(`${CONTESTANT}/team`, 'organiser', contestDeeds.changeEntry, async (call) => {
     const [change, from] = [parse(entryFields.pick({ team: true }), call.request.body), namedContestant(call)];
     const stays = teamsNamed(call.app, namedContest(call), change.team ?? '').some(({ id }) => id === from.id);
     const hasUploads = from.teamCode !== null && !stays && countSubmissionsOf(call.app, from) > 0;
@@ -123,15 +124,15 @@ export const contestantAdminPages: Route[] = [
     await changeNamedEntry(call, change);
     return { to: `${managing(call).home}/contestants/${call.param('username')}`, notice: 'They are moved.' };
   }),
-  adminForm(`${CONTESTANT}/remove`, contestDeeds.remove, (call) => {
+  adminForm(`${CONTESTANT}/remove`, 'admin', contestDeeds.remove, (call) => {
     removeNamedContestant(call);
     return { to: `${managing(call).home}/contestants`, notice: `${call.param('username')} is removed.` };
   }),
-  adminForm(`${CONTESTANT}/adjustments`, contestDeeds.adjust, (call) => {
+  adminForm(`${CONTESTANT}/adjustments`, 'organiser', contestDeeds.adjust, (call) => {
     adjustNamed(call);
     return 'The result is adjusted, and the contestant is told why.';
   }),
-  adminForm(`${CONTESTANT}/adjustments/:id/take-back`, contestDeeds.takeBackAdjustment, (call) => {
+  adminForm(`${CONTESTANT}/adjustments/:id/take-back`, 'organiser', contestDeeds.takeBackAdjustment, (call) => {
     takeBackNamedAdjustment(call);
     return 'The adjustment is taken back, and the contestant is told.';
   }),

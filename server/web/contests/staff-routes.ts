@@ -40,8 +40,8 @@ function showStaff(call: Call): void {
 }
 
 export const staffPages: Route[] = [
-  { method: 'get', path: `/admin${CONTEST}/staff`, access: 'staff', handle: showStaff },
-  adminForm(`/admin${CONTEST}/staff`, deeds.appoint, (call) => {
+  { method: 'get', path: `/admin${CONTEST}/staff`, access: 'organiser', handle: showStaff },
+  adminForm(`/admin${CONTEST}/staff`, 'organiser', deeds.appoint, (call) => {
     const { username, ...post } = parse(staffForm, call.request.body);
     const user = findUser(call.app, username);
     if (!user)
@@ -52,18 +52,18 @@ export const staffPages: Route[] = [
     setPost(call.app, call.user, namedContest(call), user, post);
     return `${user.name} is an ${post.role} here.`;
   }),
-  adminForm(`/admin${CONTEST}/staff/:username/remove`, deeds.dismiss, (call) => {
+  adminForm(`/admin${CONTEST}/staff/:username/remove`, 'organiser', deeds.dismiss, (call) => {
     dismiss(call);
     return 'They are off the staff.';
   }),
-  adminForm(`/admin${CONTEST}/groups`, deeds.group, (call) => `Its join code is ${makeCode(call)}.`),
+  adminForm(`/admin${CONTEST}/groups`, 'organiser', deeds.group, (call) => `Its join code is ${makeCode(call)}.`),
 ];
 
 export const staffApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: `${CONTEST}/staff`,
-    access: 'staff',
+    access: 'organiser',
     name: 'listStaff',
     summary: "A contest's organisers and assistants",
     reply: z.object({ staff: z.array(z.object({ username: text, name: text, role: text, groups: z.array(text) })) }),
@@ -72,7 +72,7 @@ export const staffApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${CONTEST}/staff/:username`,
-    access: 'staff',
+    access: 'organiser',
     name: 'setStaff',
     deed: deeds.appointNamed,
     summary: 'Make an account an organiser or an assistant',
@@ -82,7 +82,7 @@ export const staffApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${CONTEST}/staff/:username`,
-    access: 'staff',
+    access: 'organiser',
     name: 'removeStaff',
     deed: deeds.dismiss,
     summary: 'Take an account off the staff',
@@ -91,7 +91,7 @@ export const staffApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${CONTEST}/groups`,
-    access: 'staff',
+    access: 'organiser',
     name: 'makeGroupCode',
     deed: deeds.group,
     summary: "Get a group's own join code",

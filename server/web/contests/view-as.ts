@@ -45,5 +45,5 @@ async function showAs(call: Call): Promise<void> {
 }
 
 export const viewAsPages: Route[] = [
-  { method: 'get', path: '/admin/contests/:contest/contestants/:username/view', access: 'staff', handle: showAs },
+  { method: 'get', path: '/admin/contests/:contest/contestants/:username/view', access: 'assistant', handle: showAs },
 ];

@@ -64,7 +64,7 @@ function sendingResults(extension: string, encode: Encode): (call: AnyCall) => P
 export const awardsApi = endpoint({
   method: 'put',
   path: `${CONTEST}/awards`,
-  access: 'staff',
+  access: 'organiser',
   name: 'setAwards',
   deed: contestDeeds.setAwards,
   summary: 'Say which awards there are',
@@ -98,7 +98,7 @@ export const exportRoutes: ApiRoute[] = [
   download({
     method: 'get',
     path: `${CONTEST}/event-feed`,
-    access: 'staff',
+    access: 'organiser',
     name: 'getEventFeed',
     summary: 'The contest as a Contest API event feed',
     filters: ['group'],
@@ -108,7 +108,7 @@ export const exportRoutes: ApiRoute[] = [
   download({
     method: 'get',
     path: `${CONTEST}/archive.zip`,
-    access: 'staff',
+    access: 'organiser',
     name: 'getArchive',
     summary: 'A finished contest as static files',
     replyType: 'application/zip',

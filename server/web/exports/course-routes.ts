@@ -116,13 +116,14 @@ async function showStatistics(call: Call): Promise<void> {
   });
 }
 
-const asCsv = { method: 'get', access: 'staff', replyType: 'text/csv', handle: sendGradebook } as const;
+const asCsv = { method: 'get', replyType: 'text/csv', handle: sendGradebook } as const;
 
 /** The same files are served to a browser and through the API. */
 export const gradebookFiles: ApiRoute[] = [
   download({
     ...asCsv,
     path: `${CONTEST}/gradebook.csv`,
+    access: 'assistant',
     name: 'getGradebook',
     summary: "Each account's points",
     query: gradebookQuery,
@@ -130,6 +131,7 @@ export const gradebookFiles: ApiRoute[] = [
   download({
     ...asCsv,
     path: '/gradebook.csv',
+    access: 'any-staff',
     name: 'getCourseGradebook',
     summary: 'The same across contests',
     query: gradebookQuery,
@@ -138,8 +140,8 @@ export const gradebookFiles: ApiRoute[] = [
 ];
 
 export const coursePages: Route[] = [
-  { method: 'get', path: `/admin${CONTEST}/gradebook`, access: 'staff', handle: showGradebook },
-  { method: 'get', path: '/admin/gradebook', access: 'staff', handle: showGradebook },
-  { method: 'get', path: `/admin${CONTEST}/statistics`, access: 'staff', handle: showStatistics },
+  { method: 'get', path: `/admin${CONTEST}/gradebook`, access: 'assistant', handle: showGradebook },
+  { method: 'get', path: '/admin/gradebook', access: 'any-staff', handle: showGradebook },
+  { method: 'get', path: `/admin${CONTEST}/statistics`, access: 'assistant', handle: showStatistics },
   ...gradebookFiles,
 ];

@@ -86,14 +86,14 @@ async function showReveal(call: Call): Promise<void> {
 }
 
 export const resultPages: Route[] = [
-  { method: 'get', path: `${CONTEST}/results`, access: 'staff', handle: showResults },
-  adminForm(`${CONTEST}/results`, contestDeeds.openResults, (call) => {
+  { method: 'get', path: `${CONTEST}/results`, access: 'organiser', handle: showResults },
+  adminForm(`${CONTEST}/results`, 'organiser', contestDeeds.openResults, (call) => {
     openResults(call.app, namedContest(call), parse(switches, call.request.body));
     return 'Done.';
   }),
-  adminForm(`${CONTEST}/awards`, contestDeeds.setAwards, (call) => {
+  adminForm(`${CONTEST}/awards`, 'organiser', contestDeeds.setAwards, (call) => {
     setAwards(call.app, namedContest(call), parse(awardFields, call.request.body));
     return 'The awards are saved.';
   }),
-  { method: 'get', path: `${CONTEST}/reveal`, access: 'staff', handle: showReveal },
+  { method: 'get', path: `${CONTEST}/reveal`, access: 'organiser', handle: showReveal },
 ];

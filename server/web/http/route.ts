@@ -25,9 +25,13 @@ export interface Call<Caller extends User | null = User> {
 
 export type AnyCall = Call<User | null>;
 
-export type Access = 'anyone' | 'worker' | 'user' | 'staff';
+/** `access.ts` says who has each role. */
+export type StaffAccess =
+  'admin' | 'any-staff' | 'setter' | 'problem-owner' | 'assistant' | 'organiser' | 'organiser-of-submission';
 
-export type CallFrom<Who extends Access> = Who extends 'user' | 'staff' ? Call : AnyCall;
+export type Access = 'anyone' | 'worker' | 'user' | StaffAccess;
+
+export type CallFrom<Who extends Access> = Who extends 'user' | StaffAccess ? Call : AnyCall;
 
 export interface Place {
   method: 'get' | 'post' | 'put' | 'patch' | 'delete';
@@ -40,14 +44,16 @@ export interface Place {
   urgency?: Urgency;
 }
 
-/** There is no other way to add a route, so none can lack a role check. */
+/** There is no other way to add a route, so one that declares no role does not compile. */
 export type Route = Place &
   (
     | { access: 'anyone' | 'worker'; handle(call: AnyCall): void | Promise<void> }
-    | { access: 'user' | 'staff'; handle(call: Call): void | Promise<void> }
+    | { access: 'user' | StaffAccess; handle(call: Call): void | Promise<void> }
   );
 
-export const needsUser = ({ access }: Route): boolean => access === 'user' || access === 'staff';
+export const needsUser = ({ access }: Route): boolean => access !== 'anyone' && access !== 'worker';
+
+export const isForStaff = (route: Route): boolean => needsUser(route) && route.access !== 'user';
 
 /** What contestants and visitors only read can wait. */
 export const urgencyOf = ({ urgency, method, access }: Route): Urgency =>

@@ -3,6 +3,7 @@ import express, { type Express, type NextFunction, type Request, type RequestHan
 import type { App } from '../../base/app.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import { seqForPages } from '../../domain/changes.ts';
+import { requireRole } from './access.ts';
 import { ASSET_FOLDER, assetAddress } from './assets.ts';
 import { API_ROOT, confirmCaller, identify, isApi } from './caller.ts';
 import { paceChunkedBodies } from './chunked-bodies.ts';
@@ -15,8 +16,7 @@ import { PageTable } from './page-table.ts';
 import { oneRequestAtATime } from './pipelining.ts';
 import { securityHeaders } from './protection.ts';
 import type { AnyCall, Call, Route } from './route.ts';
-import { needsUser, urgencyOf } from './route.ts';
-import { requireRole } from './staff-access.ts';
+import { isForStaff, needsUser, urgencyOf } from './route.ts';
 import type { Turns } from './turns.ts';
 
 type BodyReader = (request: Request, response: Response) => Promise<void>;
@@ -94,7 +94,7 @@ async function serve(route: Route, call: AnyCall): Promise<void> {
 /** Runs a route that has a body. */
 async function change(route: Route, call: Call, whenReceived?: OnReceived): Promise<void> {
   const { request, response } = call;
-  const bodies = route.access === 'staff' ? adminBodies : otherBodies;
+  const bodies = isForStaff(route) ? adminBodies : otherBodies;
   await (isApi(request) ? bodies.json : bodies.form)(request, response);
   request.body ??= {};
   // The sender decides how long a body takes.

@@ -46,7 +46,7 @@ export const inputApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: `${CONTEST}/inputs`,
-    access: 'staff',
+    access: 'organiser',
     name: 'getInputProgress',
     summary: 'Progress with personal inputs',
     reply: z.object({
@@ -58,7 +58,7 @@ export const inputApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: `${CONTEST}/copies`,
-    access: 'staff',
+    access: 'organiser',
     name: 'listCopies',
     summary: 'Outputs flagged as copied',
     filters: ['page'],
@@ -71,7 +71,7 @@ export const inputApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: '/submissions/:id/flag',
-    access: 'staff',
+    access: 'organiser-of-submission',
     name: 'dismissFlag',
     deed: inputDeeds.dismissFlag,
     summary: 'Dismiss the flag that a submission was copied',

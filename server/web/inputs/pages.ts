@@ -34,13 +34,13 @@ function showInputs(call: Call): void {
 
 /** A button on the inputs page. */
 const action = (path: string, deed: Deed, act: (call: Call, contest: Contest) => unknown, notice?: string): Route =>
-  adminForm(`${CONTEST}/inputs/${path}`, deed, (call) => {
+  adminForm(`${CONTEST}/inputs/${path}`, 'organiser', deed, (call) => {
     act(call, namedContest(call));
     return notice;
   });
 
 export const inputPages: Route[] = [
-  { method: 'get', path: `${CONTEST}/inputs`, access: 'staff', handle: showInputs },
+  { method: 'get', path: `${CONTEST}/inputs`, access: 'organiser', handle: showInputs },
   action('estimate', inputDeeds.estimate, ({ app }, contest) => orderTrialInputs(app, contest)),
   action('retry', inputDeeds.retry, ({ app }, contest) => retryFailedInputs(app, contest)),
   action('switch', contestDeeds.change, ({ app, request }, contest) =>
@@ -53,7 +53,7 @@ export const inputPages: Route[] = [
       changeTiming(app, contest, param('problem'), parse(attemptFields, request.body)),
     'The timing is saved.',
   ),
-  adminForm('/admin/submissions/:id/dismiss-flag', inputDeeds.dismissFlag, (call) => {
+  adminForm('/admin/submissions/:id/dismiss-flag', 'organiser-of-submission', inputDeeds.dismissFlag, (call) => {
     dismissCopies(call.app, namedId(call));
     return 'The flag is dismissed.';
   }),

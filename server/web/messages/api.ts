@@ -59,7 +59,7 @@ export const messageApi: ApiRoute[] = [
   }),
   endpoint({
     path: `${CONTEST}/messages`,
-    access: 'staff',
+    access: 'organiser',
     name: 'announce',
     deed: messageDeeds.announce,
     summary: 'Announce to everybody, or to one group',
@@ -69,7 +69,7 @@ export const messageApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: `${CONTEST}/questions`,
-    access: 'staff',
+    access: 'assistant',
     name: 'listQuestions',
     summary: 'Questions that await a reply',
     filters: ['page'],
@@ -92,7 +92,7 @@ export const messageApi: ApiRoute[] = [
   }),
   endpoint({
     path: `${CONTEST}/questions/:id/reply`,
-    access: 'staff',
+    access: 'assistant',
     name: 'replyToQuestion',
     deed: messageDeeds.reply,
     summary: 'Reply to a question',
@@ -102,7 +102,7 @@ export const messageApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${CONTEST}/questions/:id`,
-    access: 'staff',
+    access: 'assistant',
     name: 'closeQuestion',
     deed: messageDeeds.close,
     summary: 'Close a question with no reply',
@@ -111,7 +111,7 @@ export const messageApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${CONTEST}/messages/:id`,
-    access: 'staff',
+    access: 'organiser',
     name: 'correctMessage',
     deed: messageDeeds.correct,
     summary: 'Send another text in the place of a message',
@@ -121,7 +121,7 @@ export const messageApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${CONTEST}/messages/:id`,
-    access: 'staff',
+    access: 'organiser',
     name: 'withdrawMessage',
     deed: messageDeeds.withdraw,
     summary: 'Withdraw a message',

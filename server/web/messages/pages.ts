@@ -8,7 +8,7 @@ import { adminForm } from '../http/forms/admin-form.ts';
 import { namedContest } from '../http/named.ts';
 import { PAGE_SIZE, paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
-import type { Call, Route } from '../http/route.ts';
+import type { Call, Route, StaffAccess } from '../http/route.ts';
 import {
   announce,
   askQuestion,
@@ -50,8 +50,8 @@ function showQuestions(call: Call): void {
   });
 }
 
-function form(path: string, deed: Deed, act: (call: Call) => void, notice: string): Route {
-  return adminForm(`/admin/contests/:contest/${path}`, deed, (call) => {
+function form(path: string, access: StaffAccess, deed: Deed, act: (call: Call) => void, notice: string): Route {
+  return adminForm(`/admin/contests/:contest/${path}`, access, deed, (call) => {
     act(call);
     return { to: `${managing(call).home}/messages`, notice };
   });
@@ -72,10 +72,16 @@ export const messagePages: Route[] = [
       );
     },
   },
-  { method: 'get', path: `/admin${MESSAGES}`, access: 'staff', handle: showQuestions },
-  form('messages', messageDeeds.announce, announce, 'The announcement is sent.'),
-  form('messages/:id', messageDeeds.correct, correctNamedMessage, 'The message is corrected.'),
-  form('messages/:id/withdraw', messageDeeds.withdraw, withdrawNamedMessage, 'The message is withdrawn.'),
-  form('questions/:id', messageDeeds.reply, replyToQuestion, 'The reply is sent.'),
-  form('questions/:id/close', messageDeeds.close, closeNamedQuestion, 'The question is closed, and its asker is told.'),
+  { method: 'get', path: `/admin${MESSAGES}`, access: 'assistant', handle: showQuestions },
+  form('messages', 'organiser', messageDeeds.announce, announce, 'The announcement is sent.'),
+  form('messages/:id', 'organiser', messageDeeds.correct, correctNamedMessage, 'The message is corrected.'),
+  form('messages/:id/withdraw', 'organiser', messageDeeds.withdraw, withdrawNamedMessage, 'The message is withdrawn.'),
+  form('questions/:id', 'assistant', messageDeeds.reply, replyToQuestion, 'The reply is sent.'),
+  form(
+    'questions/:id/close',
+    'assistant',
+    messageDeeds.close,
+    closeNamedQuestion,
+    'The question is closed, and its asker is told.',
+  ),
 ];

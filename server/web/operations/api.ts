@@ -13,7 +13,7 @@ export const operationsApi: ApiRoute[] = [
   download({
     method: 'get',
     path: '/metrics',
-    access: 'staff',
+    access: 'admin',
     name: 'getMetrics',
     summary: 'Prometheus metrics',
     replyType: 'text/plain',
@@ -25,7 +25,7 @@ export const operationsApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: '/audit-log',
-    access: 'staff',
+    access: 'admin',
     name: 'listAuditLog',
     summary: "Admins' actions",
     filters: ['search', 'page'],
@@ -40,7 +40,7 @@ export const operationsApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/judge-errors/retry',
-    access: 'staff',
+    access: 'admin',
     name: 'retryJudgeErrors',
     deed: operationDeeds.retry,
     summary: 'Judge every judge error afresh',

@@ -33,7 +33,7 @@ export const workerApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/worker-token',
-    access: 'staff',
+    access: 'admin',
     name: 'replaceWorkerToken',
     deed: operationDeeds.replaceToken,
     summary: 'Replace the worker token',

@@ -94,7 +94,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: `${PROBLEM}/hold`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'setHold',
     deed: problemDeeds.hold,
     summary: 'Begin or end a hold',
@@ -109,7 +109,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: `${PROBLEM}/rejudge`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'getRejudge',
     summary: "The draft's progress and preview",
     filters: ['page'],
@@ -119,7 +119,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${PROBLEM}/rejudge/:id/apply`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'applyRejudge',
     deed: problemDeeds.apply,
     summary: 'Apply the draft',
@@ -142,7 +142,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: `${PROBLEM}/rejudge/:id`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'cancelRejudge',
     deed: problemDeeds.discard,
     summary: 'Discard the draft',
@@ -151,7 +151,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'get',
     path: `${PROBLEM}/revisions`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'listRevisions',
     summary: "A problem's revisions, newest first",
     filters: ['page'],
@@ -164,7 +164,7 @@ export const rejudgeApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: `${PROBLEM}/revisions/:id/load`,
-    access: 'staff',
+    access: 'problem-owner',
     name: 'loadRevision',
     deed: problemDeeds.loadRevision,
     summary: 'Load an earlier revision as the draft',

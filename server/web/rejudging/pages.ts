@@ -95,7 +95,7 @@ async function showRequirement(call: Call): Promise<void> {
 
 /** A button on the draft's page. `act` may return what to tell the admin. */
 function action(path: string, deed: Deed, act: (call: Call, problem: Problem) => unknown): Route {
-  return adminForm(`${PROBLEM}/${path}`, deed, async (call) => {
+  return adminForm(`${PROBLEM}/${path}`, 'problem-owner', deed, async (call) => {
     const problem = namedProblem(call);
     const said = await act(call, problem);
     return { to: `/admin/problems/${problem.slug}/rejudge`, notice: typeof said === 'string' ? said : undefined };
@@ -103,7 +103,7 @@ function action(path: string, deed: Deed, act: (call: Call, problem: Problem) =>
 }
 
 export const rejudgePages: Route[] = [
-  { method: 'get', path: `${PROBLEM}/rejudge`, access: 'staff', handle: showDraft },
+  { method: 'get', path: `${PROBLEM}/rejudge`, access: 'problem-owner', handle: showDraft },
   action('hold', problemDeeds.hold, ({ app }, { id }) => {
     putOnHold(app, id);
     return 'The problem is on hold. Uploads keep their time and stay pending.';
@@ -124,11 +124,11 @@ export const rejudgePages: Route[] = [
     editDraft(call.app, id, 'kept', { rules: liveRevision(call.app, id).rules });
   }),
   action('revisions/:id/load', problemDeeds.loadRevision, (call, { id }) => loadAsDraft(call.app, id, namedId(call))),
-  adminForm(`${PROBLEM}/draft`, problemDeeds.openDraft, (call): undefined => {
+  adminForm(`${PROBLEM}/draft`, 'problem-owner', problemDeeds.openDraft, (call): undefined => {
     editDraft(call.app, namedProblem(call).id, 'kept', {});
   }),
-  { method: 'get', path: `${PROBLEM}/tests/:test/require`, access: 'staff', handle: showRequirement },
-  adminForm(`${PROBLEM}/tests/:test/require`, problemDeeds.require, (call) => {
+  { method: 'get', path: `${PROBLEM}/tests/:test/require`, access: 'problem-owner', handle: showRequirement },
+  adminForm(`${PROBLEM}/tests/:test/require`, 'problem-owner', problemDeeds.require, (call) => {
     const { app, request, param } = call;
     const problem = namedProblem(call);
     const requirement = requirementFor(app, problem, param('test'));
@@ -137,7 +137,7 @@ export const rejudgePages: Route[] = [
     const notice = stop ? 'Earlier solves stand again.' : 'It is required of everybody, and those affected are told.';
     return { to: `/admin/problems/${problem.slug}/tests/${requirement.name}`, notice };
   }),
-  adminForm(`${PROBLEM}/tests/:test/trust`, problemDeeds.trustAnswer, (call) => {
+  adminForm(`${PROBLEM}/tests/:test/trust`, 'problem-owner', problemDeeds.trustAnswer, (call) => {
     dismissSuspicion(call.app, namedProblem(call), call.param('test'));
     return 'The warning is dismissed, until the test case is edited.';
   }),

@@ -89,7 +89,7 @@ export const rosterApi: ApiRoute[] = [
   download({
     method: 'post',
     path: ROSTERS,
-    access: 'staff',
+    access: 'organiser',
     name: 'previewRoster',
     deed: rosterDeeds.preview,
     summary: 'Preview a roster',
@@ -103,7 +103,7 @@ export const rosterApi: ApiRoute[] = [
   download({
     method: 'get',
     path: `${ROSTERS}/:id`,
-    access: 'staff',
+    access: 'organiser',
     name: 'getRoster',
     summary: "A roster's state, and its passwords once done",
     ...asBatch,
@@ -112,7 +112,7 @@ export const rosterApi: ApiRoute[] = [
   download({
     method: 'post',
     path: `${ROSTERS}/:id/reading`,
-    access: 'staff',
+    access: 'organiser',
     name: 'previewRosterAgain',
     deed: rosterDeeds.preview,
     summary: 'Preview the same file with other columns, or in another encoding',
@@ -124,7 +124,7 @@ export const rosterApi: ApiRoute[] = [
   download({
     method: 'post',
     path: `${ROSTERS}/:id/confirm`,
-    access: 'staff',
+    access: 'organiser',
     name: 'confirmRoster',
     deed: rosterDeeds.confirm,
     summary: 'Import a previewed roster',

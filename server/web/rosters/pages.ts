@@ -46,18 +46,18 @@ function showBatch(call: Call): void {
 }
 
 export const rosterPages: Route[] = [
-  adminForm(ROSTERS, rosterDeeds.preview, async (call) => ({
+  adminForm(ROSTERS, 'organiser', rosterDeeds.preview, async (call) => ({
     to: addressOf(call, await receiveRoster(call.app, call.user, namedContest(call), uploadOf(call.request))),
   })),
-  adminForm('/admin/contests/:contest/new-passwords', rosterDeeds.reissue, (call) => ({
+  adminForm('/admin/contests/:contest/new-passwords', 'organiser', rosterDeeds.reissue, (call) => ({
     to: addressOf(call, reissuePasswords(call.app, actorOf(call), namedContest(call))),
   })),
-  { method: 'get', path: `${ROSTERS}/:id`, access: 'staff', handle: showBatch },
-  adminForm(`${ROSTERS}/:id/reading`, rosterDeeds.preview, async (call) => {
+  { method: 'get', path: `${ROSTERS}/:id`, access: 'organiser', handle: showBatch },
+  adminForm(`${ROSTERS}/:id/reading`, 'organiser', rosterDeeds.preview, async (call) => {
     const { source } = namedBatch(call);
     return { to: addressOf(call, await previewNamedAgain(call, source ? readingSent(source, call.request.body) : {})) };
   }),
-  adminForm(`${ROSTERS}/:id`, rosterDeeds.confirm, (call): undefined => {
+  adminForm(`${ROSTERS}/:id`, 'organiser', rosterDeeds.confirm, (call): undefined => {
     const { others, ...byRow } = call.request.body;
     const { plan } = namedBatch(call);
     const choices = plan.flatMap(({ row, match, account }) => {
@@ -71,7 +71,7 @@ export const rosterPages: Route[] = [
   {
     method: 'get',
     path: `${ROSTERS}/:id/slips`,
-    access: 'staff',
+    access: 'organiser',
     handle(call) {
       render(call, 'admin/slips', {
         title: 'Slips',
@@ -85,7 +85,7 @@ export const rosterPages: Route[] = [
   {
     method: 'get',
     path: `${ROSTERS}/:id/passwords.csv`,
-    access: 'staff',
+    access: 'organiser',
     async handle(call) {
       const rows = slipsOf(call).map(({ username, name, affiliation, password }) => [
         username,

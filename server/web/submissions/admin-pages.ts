@@ -11,7 +11,7 @@ export const submissionAdminPages: Route[] = [
   {
     method: 'get',
     path: '/admin/submissions',
-    access: 'staff',
+    access: 'any-staff',
     handle(call) {
       const submissions = filteredSubmissions(call);
       const contest = findContest(call.app, queryText(call.request, 'contest'));

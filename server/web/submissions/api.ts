@@ -155,7 +155,7 @@ export const submissionApi: ApiRoute[] = [
   endpoint({
     method: 'put',
     path: '/submissions/:id/set-aside',
-    access: 'staff',
+    access: 'organiser-of-submission',
     name: 'setAside',
     deed: setAsideDeed,
     summary: 'Make a submission count for nothing',
@@ -165,7 +165,7 @@ export const submissionApi: ApiRoute[] = [
   endpoint({
     method: 'delete',
     path: '/submissions/:id/set-aside',
-    access: 'staff',
+    access: 'organiser-of-submission',
     name: 'countAgain',
     deed: setAsideDeed,
     summary: 'Let a submission count again',

@@ -110,11 +110,11 @@ export const submissionPages: Route[] = [
     },
     repeatable: true,
   },
-  adminForm('/admin/submissions/:id/set-aside', setAsideDeed, (call) => {
+  adminForm('/admin/submissions/:id/set-aside', 'organiser-of-submission', setAsideDeed, (call) => {
     setNamedAside(call);
     return 'It is set aside, and the contestant is told why.';
   }),
-  adminForm('/admin/submissions/:id/count-again', setAsideDeed, (call) => {
+  adminForm('/admin/submissions/:id/count-again', 'organiser-of-submission', setAsideDeed, (call) => {
     countNamedAgain(call);
     return 'It counts again, and the contestant is told.';
   }),

@@ -1,17 +1,22 @@
 import type { Deed } from '../deeds.ts';
 import { redirect } from '../render.ts';
-import type { Call, Route } from '../route.ts';
+import type { Call, Route, StaffAccess } from '../route.ts';
 import { stampOf } from './stamp.ts';
 
 /** What to say, and where. By default that is on the form's own page. */
 export type Outcome = { to: string; notice?: string | undefined } | string | undefined;
 
 /** A form of staff's that ends on a page. */
-export function adminForm(path: string, deed: Deed, act: (call: Call) => Outcome | Promise<Outcome>): Route {
+export function adminForm(
+  path: string,
+  access: StaffAccess,
+  deed: Deed,
+  act: (call: Call) => Outcome | Promise<Outcome>,
+): Route {
   return {
     method: 'post',
     path,
-    access: 'staff',
+    access,
     deed,
     async handle(call) {
       const outcome = await act(call);

@@ -1,4 +1,5 @@
 import { Refusal } from '../../../base/refusal.ts';
+import { requireRole } from '../access.ts';
 import { watchSubject } from '../deeds.ts';
 import { sendRefusal, wantsJson } from '../errors.ts';
 import type { OnReceived } from '../multipart.ts';
@@ -7,7 +8,6 @@ import { rerouted } from '../page-table.ts';
 import { refuseCrossSite } from '../protection.ts';
 import type { AnyCall, Call, Route } from '../route.ts';
 import { needsUser } from '../route.ts';
-import { requireRole } from '../staff-access.ts';
 import { Once, Repeated } from './once.ts';
 import { refuseIfStale, takeSeen } from './seen.ts';
 import { refuseAnothersForm, stampOf } from './stamp.ts';
