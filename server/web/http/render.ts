@@ -9,8 +9,8 @@ import { firstAfter } from '../../domain/contests/next-instant.ts';
 import { assetAddress, scriptsCatalogue } from './assets.ts';
 import { readCookie, setCookie } from './caller.ts';
 import type { ContestFrame } from './contest-frame.ts';
-import { withRefusal } from './forms/show-refusal.ts';
-import { stampForms } from './forms/stamp.ts';
+import { PageForms, type Refill } from './forms/page-forms.ts';
+import { refillFor, refusalNote } from './forms/show-refusal.ts';
 import { languageChoice, languageOf, worded } from './languages.ts';
 import type { AnyCall, Call } from './route.ts';
 import { type Plain, sharedPart } from './shared-parts.ts';
@@ -43,6 +43,7 @@ export interface Surroundings<Caller extends User | null> extends Pick<Call<Call
   now: number;
   limits: Limits;
   may(action: Action, contest?: { id: number }): boolean;
+  forms: PageForms;
   splice(parts: Buffer[]): string;
   shared(name: string, data: Plain & object): string;
 }
@@ -65,7 +66,8 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   const { splice: asBytes, encode } = splicer();
   // An onlooker's links are rewritten, wherever they are.
   const splice = call.onlooker ? (parts: Buffer[]): string => `${Buffer.concat(parts)}` : asBytes;
-  const surroundings: Surroundings<User | null> = {
+  const surroundingsWith = (forms: PageForms): Surroundings<User | null> => ({
+    forms,
     user,
     language,
     path,
@@ -75,9 +77,19 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
     may: (action, contest) => may(user, action, contest),
     splice,
     shared: (name, data) => splice([sharedPart(name, data, language)]),
-  };
+  });
   const { title, frame, scripts = [], busy, awaited = frame?.unread?.count ?? 0 }: Page = page;
+  let refill: Refill | null = null;
+  if (refused) {
+    // A first drawing shows which form was refused, and which folds it lies in.
+    const trial = new PageForms(call);
+    fill(view, page, surroundingsWith(trial));
+    refill = refillFor(trial.drawn, refused);
+  }
+  const forms = new PageForms(call, refill);
+  const surroundings = surroundingsWith(forms);
   const body = fill(view, page, surroundings);
+  const refusal = refused ? refusalNote(refused, forms.drawn[refill?.formNumber ?? -1], { language, forms }) : '';
   const [administers, { onlooker }] = [isStaff(user), call];
   const shown = { view, address: refused?.page, back: refused?.page ?? request.originalUrl };
   const catalogue = scripts.length > 0 ? scriptsCatalogue(language) : '';
@@ -95,6 +107,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
       notice,
       shown,
       body,
+      refusal,
       onlooker,
       assets: assetAddress(),
       languageChoice: languageChoice(language),
@@ -102,8 +115,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
     },
     surroundings,
   );
-  const html = onlooker ? forLookingOnly(whole, onlooker.relink) : stampForms(whole, call);
-  return encode(refused ? withRefusal(html, call, refused) : html);
+  return encode(onlooker ? forLookingOnly(whole, onlooker.relink) : whole);
 }
 
 export function sendPage({ response }: AnyCall, page: Buffer): void {

@@ -2,7 +2,7 @@ import type { Request, Response } from 'express';
 import type { App } from '../../base/app.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import type { Deed } from './deeds.ts';
-import type { RefusedForm } from './forms/refill.ts';
+import type { RefusedForm } from './forms/refused-form.ts';
 import type { PageTable } from './page-table.ts';
 import type { Urgency } from './turns.ts';
 

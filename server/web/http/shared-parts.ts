@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
 import type { Language } from '../../../common/words/language.ts';
-import { POSTED_FORM } from './forms/markup.ts';
 import { fill } from './templates.ts';
 
 /** What JSON tells apart. @public For scripts/check-templates.js. */
@@ -18,9 +17,7 @@ export function sharedPart(name: string, data: Plain & object, language: Languag
   const key = name + language.code + JSON.stringify(data);
   let bytes = kept.get(key);
   if (!bytes) {
-    const html = fill(`partials/${name}`, data, { language });
-    if (html.search(POSTED_FORM) !== -1) throw new Error(`${name} cannot be shared, as its form needs a stamp.`);
-    bytes = Buffer.from(html);
+    bytes = Buffer.from(fill(`partials/${name}`, data, { language }));
     kept.set(key, bytes);
   }
   return bytes;

@@ -7,23 +7,9 @@ import { packageRoot } from '../../../common/package-root.ts';
 import type { Language, Part } from '../../../common/words/language.ts';
 import { ENGLISH } from '../../../common/words/language.ts';
 import * as quantities from '../../../common/words/quantities.ts';
-import type { Words } from '../../../common/words/say.ts';
 import { joined, listed, Said, say } from '../../../common/words/say.ts';
 import { caseless } from '../../base/plain-text.ts';
-
-/** One of a form's fields, as a template asks for it. */
-interface Control {
-  name: string;
-  label: Words;
-  type?: string;
-  id?: string;
-  value?: unknown;
-  hint?: Words;
-  /** Each choice's value and label. */
-  options?: Words[][];
-  /** The template's own markup. Everything else may hold users' text. */
-  attributes?: string;
-}
+import { type Control, type ControlState, freshState, type LabelledControl } from './forms/controls.ts';
 
 const format = { ...english, ...quantities, joined, listed, caseless };
 
@@ -33,7 +19,9 @@ export interface Helpers {
   say: typeof say;
   /** It sees its own data, and the surroundings of the page. */
   partial(name: string, data?: object): string;
-  field(control: Control): string;
+  field(control: LabelledControl): string;
+  /** A control with no label of its own. */
+  control(control: Control): string;
 }
 
 /** Templates take what they need from `locals`, since EJS's `with` is slow and hides names from the type checker. */
@@ -92,9 +80,16 @@ function templateOf(name: string, language: Language): TemplateFunction {
   return template;
 }
 
+/** The least that a template's surroundings have. */
+interface Around {
+  language: Language;
+  forms?: { stateOf(control: Control): ControlState };
+}
+
 /** Fills views/NAME.ejs. Templates call `partial` rather than EJS's `include`, which looks at the disk every time. */
-export function fill(name: string, data: object, surroundings: { language: Language } = { language: ENGLISH }): string {
-  const { language } = surroundings;
+export function fill(name: string, data: object, surroundings: Around = { language: ENGLISH }): string {
+  const { language, forms } = surroundings;
+  const stateOf = (control: Control): ControlState => forms?.stateOf(control) ?? freshState(control);
   return templateOf(
     name,
     language,
@@ -102,7 +97,8 @@ export function fill(name: string, data: object, surroundings: { language: Langu
     format,
     say,
     partial: (part, given = {}) => fill(`partials/${part}`, given, surroundings),
-    field: (control) => fill('partials/field', control, { language }),
+    field: (control) => fill('partials/field', { given: control, state: stateOf(control) }, { language }),
+    control: (control) => fill('partials/control', { given: control, state: stateOf(control) }, { language }),
     ...surroundings,
     ...data,
   } satisfies Helpers);

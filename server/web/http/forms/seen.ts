@@ -6,7 +6,6 @@ import { z } from 'zod';
 import { invalid, Refusal } from '../../../base/refusal.ts';
 import { valuesInWords } from '../deed-words.ts';
 import type { Snapshot } from '../deeds.ts';
-import { attribute, CONTROL, escaped, shownValue } from './markup.ts';
 
 export const SEEN_FIELD = '_seen';
 
@@ -20,20 +19,13 @@ export const digestOf = (value: unknown): string => hash('sha256', JSON.stringif
 const digestsOf = (values: object): Record<string, string> =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, digestOf(value)]));
 
-/** `content` is the form's markup. One that stands in for a form awaiting confirmation carries on what the first form saw. */
-export function seenField(subject: Snapshot, content: string): string {
-  if (content.includes(` name="${SEEN_FIELD}"`)) return '';
-  const shown = new Map<string, string[]>();
-  for (const control of content.match(CONTROL) ?? []) {
-    const [name = '', value] = [attribute(control, 'name'), shownValue(control)];
-    if (value) shown.set(name, [...(shown.get(name) ?? []), value]);
-  }
-  const controls = digestsOf(Object.fromEntries(shown));
-  const seen: Seen = { subject: digestsOf(subject), controls };
-  return `<input type="hidden" name="${SEEN_FIELD}" value="${escaped(JSON.stringify(seen))}">`;
+/** `shown` has, by name, what a browser would send for each control that is left alone. */
+export function seenOf(subject: Snapshot, shown: Map<string, string[]>): Seen {
+  const filled = [...shown].flatMap(([name, values]) => (values.some(Boolean) ? [[name, values.filter(Boolean)]] : []));
+  return { subject: digestsOf(subject), controls: digestsOf(Object.fromEntries(filled)) };
 }
 
-const seenOf = new WeakMap<Request, Seen>();
+const seenByRequest = new WeakMap<Request, Seen>();
 
 /** Takes it out of the body, which then holds only the form's own fields. Null for a script's request. */
 export function takeSeen(request: Request): Seen | null {
@@ -41,12 +33,12 @@ export function takeSeen(request: Request): Seen | null {
   if (text !== undefined) {
     delete request.body[SEEN_FIELD];
     try {
-      seenOf.set(request, seenSchema.parse(JSON.parse(text)));
+      seenByRequest.set(request, seenSchema.parse(JSON.parse(text)));
     } catch {
       throw invalid('The form is damaged. Open its page again.');
     }
   }
-  return seenOf.get(request) ?? null;
+  return seenByRequest.get(request) ?? null;
 }
 
 export function refuseIfStale(request: Request, now: Snapshot): void {
@@ -56,12 +48,12 @@ export function refuseIfStale(request: Request, now: Snapshot): void {
   const lines = [
     'Nothing was saved, as this has changed since the page was opened:',
     ...valuesInWords(Object.fromEntries(changed)),
-    'The page is now up to date, but for what you typed. Send it again if you still mean to.',
+    'The page now shows the latest values, and keeps what you typed. Send it again if you still mean to.',
   ];
   throw new Refusal(409, 'stale-form', lines.join('\n'));
 }
 
-/** Whether the controls of this name were sent just as they were shown. `values` are escaped. */
+/** Whether the controls of this name were sent just as they were shown. */
 export function wasLeftAlone(seen: Seen | null, name: string, values: string[]): boolean {
   return seen !== null && (seen.controls[name] ?? digestOf([])) === digestOf(values.filter(Boolean));
 }

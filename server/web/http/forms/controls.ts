@@ -1,0 +1,77 @@
+// What one control of a form shows: what its template gives it or, in a refused form, what was typed.
+
+import type { Words } from '../../../../common/words/say.ts';
+import { own, say } from '../../../../common/words/say.ts';
+import type { RefusedForm } from './refused-form.ts';
+import { wasLeftAlone } from './seen.ts';
+
+/** An input, a text area or a list, as a template asks for it. */
+export interface Control {
+  name: string;
+  /** An input's type, or `textarea`. By default `text`, or a list where there are options. */
+  type?: string;
+  id?: string | undefined;
+  /** For a checkbox, whether it is ticked. */
+  value?: unknown;
+  /** What a checkbox sends, where several share a name. */
+  choice?: string;
+  /** Each choice's value and label. */
+  options?: (Words | number)[][];
+  /** For a control that has no label beside it. */
+  ariaLabel?: Words;
+  placeholder?: Words;
+  /** The template's own markup. Everything else may hold users' text. */
+  attributes?: string;
+}
+
+/** A control with its label and hint. */
+export interface LabelledControl extends Control {
+  label: Words;
+  hint?: Words;
+}
+
+export interface ControlState {
+  value: unknown;
+  /** What is wrong with what was typed. */
+  error: Words | null;
+  /** Asks for a file again. */
+  lostFile: Words | null;
+}
+
+const isEverFilled = ({ type = 'text' }: Control): boolean => !['password', 'file'].includes(type);
+
+/** What a browser would send for a control that is left alone. Empty if it would send nothing. */
+export function shownValue(control: Control): string {
+  const { type, value, choice = 'on', options } = control;
+  if (type === 'checkbox') return value ? choice : '';
+  if (options) return `${(options.find(([option]) => option === value) ?? options[0])?.[0] ?? ''}`;
+  return isEverFilled(control) ? `${value ?? ''}` : '';
+}
+
+function typedValue(control: Control, { values, seen }: RefusedForm): unknown {
+  const { name, type, value, choice = 'on', options } = control;
+  const wasSent = Object.hasOwn(values, name);
+  const typed = wasSent ? [values[name] ?? []].flat() : [];
+  // What was left alone may have changed meanwhile, and is shown as it is now.
+  if (!isEverFilled(control) || wasLeftAlone(seen, name, typed)) return value;
+  if (type === 'checkbox') return typed.includes(choice);
+  if (!wasSent) return value;
+  return options ? options.find(([option]) => `${option}` === typed[0])?.[0] : typed[0];
+}
+
+function lostFileNote({ name, type }: Control, { files }: RefusedForm): Words | null {
+  const [lost, ...others] = type === 'file' ? files.filter(({ field }) => field === name) : [];
+  if (!lost) return null;
+  return others.length > 0
+    ? say('Choose the files again: nothing was saved.')
+    : say('Choose {file} again: nothing was saved.', { file: own(lost.name) });
+}
+
+export const freshState = ({ value }: Control): ControlState => ({ value, error: null, lostFile: null });
+
+/** Where controls share a name, only the first shows its error. */
+export function refusedState(control: Control, refused: RefusedForm, isFirstOfName: boolean): ControlState {
+  const { fields } = refused.refusal;
+  const error = (isFirstOfName && Object.hasOwn(fields, control.name) && fields[control.name]) || null;
+  return { value: typedValue(control, refused), error, lostFile: error ? null : lostFileNote(control, refused) };
+}
