@@ -6,7 +6,7 @@ import type { Feed } from '../server/domain/exports/read-feed.ts';
 import { readFeed } from '../server/domain/exports/read-feed.ts';
 import { UsageError } from './errors.ts';
 
-const MOST_FRUITLESS_TRIES = 5;
+const MAX_FRUITLESS_TRIES = 5;
 const RETRY_MS = 200;
 
 /** The judge no longer knows where we left off. */
@@ -29,7 +29,7 @@ function requestFor(given: string): { url: URL; headers: Record<string, string> 
 /** Until it has caught up, which a keep-alive or the end of updates shows. It resumes where it is cut off. */
 async function* linesFrom(given: string): AsyncIterable<string> {
   const { url, headers } = requestFor(given);
-  for (let tries = 0; tries < MOST_FRUITLESS_TRIES; await sleep(RETRY_MS * tries++)) {
+  for (let tries = 0; tries < MAX_FRUITLESS_TRIES; await sleep(RETRY_MS * tries++)) {
     const asked = url.searchParams.get('since_token');
     const response = await fetch(url, { headers }).catch(() => null);
     if (response?.status === 400 && url.searchParams.has('since_token')) throw new Restarted();

@@ -5,7 +5,7 @@ import { healthOf } from '../server/domain/operations/health.ts';
 import { type RunningApp, startApp } from '../server/start.ts';
 import { untilInterrupted } from './signals.ts';
 
-const LONGEST_STOP_MS = 10_000;
+const MAX_STOP_MS = 10_000;
 
 export async function serve({ lan }: { lan?: boolean }): Promise<number> {
   const settings = readSettings(lan ? { ...process.env, HOST: '0.0.0.0' } : process.env);
@@ -13,7 +13,7 @@ export async function serve({ lan }: { lan?: boolean }): Promise<number> {
   const running = await startApp(settings, Date.now);
   announce(running);
   await interrupted;
-  setTimeout(() => process.exit(1), LONGEST_STOP_MS);
+  setTimeout(() => process.exit(1), MAX_STOP_MS);
   await running.stop();
   // BullMQ keeps timers of its own, and closing it can hang.
   return process.exit(0);

@@ -10,13 +10,13 @@ import { readFeed } from '../server/domain/exports/read-feed.ts';
 import { UsageError } from './errors.ts';
 import { followFeed } from './follow-feed.ts';
 
-const LARGEST_FEED_BYTES = 500 * 2 ** 20;
+const MAX_FEED_BYTES = 500 * 2 ** 20;
 
 async function feedIn(path: string): Promise<Feed> {
   const file = await stat(path).catch(() => null);
   if (!file?.isFile()) throw new UsageError(`${path} is not a file. Give a Contest API event feed.`);
-  if (file.size > LARGEST_FEED_BYTES)
-    throw new UsageError(`${path} is over the limit of ${formatBytes(LARGEST_FEED_BYTES)}. Leave out its runs.`);
+  if (file.size > MAX_FEED_BYTES)
+    throw new UsageError(`${path} is over the limit of ${formatBytes(MAX_FEED_BYTES)}. Leave out its runs.`);
   return readFeed(createInterface({ input: Readable.from(cleanText(path, new Set())) }));
 }
 

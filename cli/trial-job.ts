@@ -10,7 +10,7 @@ import { openQueue, type QueueChoice, sharedRedisOf } from '../server/base/queue
 import { REPORTS_QUEUE, removeQueues } from '../worker/queue/redis.ts';
 import { explainRedisError } from '../worker/queue/redis-remedies.ts';
 
-const LONGEST_WAIT_SECONDS = 20;
+const MAX_WAIT_SECONDS = 20;
 
 /** Sends a job to a worker and waits for its report, on queues of its own that no running judge sees. */
 export async function sendTrialJob(choice: QueueChoice, limits: RunLimits): Promise<void> {
@@ -37,7 +37,7 @@ export async function sendTrialJob(choice: QueueChoice, limits: RunLimits): Prom
       if (url) redisError ??= error;
     },
   });
-  const deadline = performance.now() + LONGEST_WAIT_SECONDS * 1000;
+  const deadline = performance.now() + MAX_WAIT_SECONDS * 1000;
   while (!isJudged && !redisError && performance.now() < deadline) await sleep(20);
   transport.stop();
   await stop();
@@ -47,7 +47,7 @@ export async function sendTrialJob(choice: QueueChoice, limits: RunLimits): Prom
   if (redisError) throw new Error(explainRedisError(redisError));
   if (isJudged) return;
   throw new Error(
-    `A trial job was not judged within ${LONGEST_WAIT_SECONDS} s on this queue: ${choice.description}. ` +
+    `A trial job was not judged within ${MAX_WAIT_SECONDS} s on this queue: ${choice.description}. ` +
       'If it is Redis that fails, LINEJUDGE_QUEUE=embedded does without it.',
   );
 }

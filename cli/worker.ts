@@ -13,7 +13,7 @@ import { UsageError } from './errors.ts';
 import { untilInterrupted } from './signals.ts';
 
 const GREET_EVERY_MS = 10_000;
-const LONGEST_STOP_MS = 10_000;
+const MAX_STOP_MS = 10_000;
 
 function required(name: string, what: string): string {
   const value = process.env[name]?.trim();
@@ -76,6 +76,6 @@ export async function worker(): Promise<number> {
   }, GREET_EVERY_MS);
 
   await interrupted;
-  await Promise.race([working.then((finish) => finish()), sleep(LONGEST_STOP_MS)]);
+  await Promise.race([working.then((finish) => finish()), sleep(MAX_STOP_MS)]);
   return process.exit(0);
 }

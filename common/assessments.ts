@@ -1,10 +1,10 @@
 import type { Assessment } from './jobs.ts';
 import type { Verdict } from './verdict.ts';
 import { POINT } from './verdict.ts';
-import type { Phrase } from './words/phrases.ts';
+import type { StoredText } from './words/phrases.ts';
 import { inWords, verbatim } from './words/phrases.ts';
 
-export function unscored(verdict: Verdict, message: Phrase[], adminMessage = ''): Assessment {
+export function unscored(verdict: Verdict, message: StoredText[], adminMessage = ''): Assessment {
   return { verdict, score: 0, message, adminMessage, difference: null };
 }
 

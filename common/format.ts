@@ -3,12 +3,12 @@
 
 import type { DifferenceRow } from './compare/comparison.ts';
 import * as said from './words/quantities.ts';
-import type { Words } from './words/say.ts';
+import type { Text } from './words/say.ts';
 
 export { formatBytes as bytes } from './format-bytes.ts';
 
 const inEnglish =
-  <Given extends unknown[]>(word: (...given: Given) => Words) =>
+  <Given extends unknown[]>(word: (...given: Given) => Text) =>
   (...given: Given): string =>
     `${word(...given)}`;
 

@@ -7,7 +7,7 @@ import type { TableReading } from './table/reading.ts';
 import type { Objective } from './values.ts';
 import type { Verdict } from './verdict.ts';
 import type { CheckupTask, VerifyReport, VerifyTask } from './verify/report.ts';
-import type { Phrase } from './words/phrases.ts';
+import type { StoredText } from './words/phrases.ts';
 
 /** Each kind of work has slots of its own, so that slow work never holds up a small upload. */
 export const LANE_SLOTS = {
@@ -132,7 +132,7 @@ export interface Difference {
   line: number;
   column: number;
   outputLine: string | null;
-  summary: Phrase[];
+  summary: StoredText[];
   rows: DifferenceRow[];
 }
 
@@ -155,7 +155,7 @@ export interface Assessment {
   /** How the visualiser failed on this output. It is for staff alone. */
   visualiserFault?: string;
   /** Safe for the contestant at every feedback level. */
-  message: Phrase[];
+  message: StoredText[];
   adminMessage: string;
   difference: Difference | null;
 }

@@ -1,5 +1,5 @@
 import * as said from './words/quantities.ts';
-import type { Words } from './words/say.ts';
+import type { Text } from './words/say.ts';
 import { joined, listed, own, say } from './words/say.ts';
 
 // Pure, and free of Node's modules: the upload page runs this same code to show the match before sending.
@@ -22,14 +22,14 @@ export function mayBeOutput(path: string): boolean {
   return !isClutter(path) && !isInputOrProgram(path);
 }
 
-const MOST_LAYERS = 8;
+const MAX_LAYERS = 8;
 
 /** The name itself, then with each layer of decoration taken off in turn. */
 function plainerForms(fileName: string): string[] {
   const forms = [fileName];
   for (let name = fileName; ; ) {
     const layer = [OUTPUT_EXTENSION, COPY_MARK, OUTPUT_WORD].find((pattern) => pattern.test(name));
-    if (!layer || forms.length > MOST_LAYERS) return forms;
+    if (!layer || forms.length > MAX_LAYERS) return forms;
     name = name.replace(layer, '');
     forms.push(name);
   }
@@ -108,7 +108,7 @@ export function matcherFor(testNames: string[]): Matcher {
 
 const NAMES_LISTED = 12;
 
-export function expectedNames(testNames: string[], ending = '.out'): Words {
+export function expectedNames(testNames: string[], ending = '.out'): Text {
   const first = testNames.slice(0, NAMES_LISTED).map((name) => name + ending);
   return said.andMore(own(first.join(', ')), testNames.length - NAMES_LISTED);
 }
@@ -117,7 +117,7 @@ export interface Match {
   path: string;
   test: string | null;
   /** Why it cannot be sent, with the remedy. */
-  fault: Words | null;
+  fault: Text | null;
 }
 
 /** Pairs each file with its test case, one at a time. A file whose `slot` is given may have any name. */
@@ -127,7 +127,7 @@ export function* matchFiles(files: { path: string; slot: string | null }[], test
   const matchOne = (path: string, slot: string | null): Match => {
     const [test, ...others] = slot ? [slot] : match(path).slice(0, NAMES_LISTED);
     const file = own(path);
-    const refused = (why: Words): Match => {
+    const refused = (why: Text): Match => {
       const remedy = isInputOrProgram(path)
         ? say('Leave out inputs and programs, and send what your program printed.')
         : say('Name it after its test case: {names}.', { names: expectedNames(testNames) });

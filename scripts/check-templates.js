@@ -6,17 +6,17 @@ import { join } from 'node:path';
 import { root } from './fingerprint.js';
 
 const DECLARATIONS = `type Helpers = import('./server/web/http/templates.ts').Helpers;
-type Surroundings<Call extends import('./server/web/http/route.ts').AnyCall> =
-  import('./server/web/http/render.ts').Surroundings<Call['user']>;
-declare function print(value: import('./common/words/say.ts').Words | number | boolean | null | undefined): void;
+type ViewContext<Call extends import('./server/web/http/route.ts').AnyCall> =
+  import('./server/web/http/render.ts').ViewContext<Call['user']>;
+declare function print(value: import('./common/words/say.ts').Text | number | boolean | null | undefined): void;
 declare function checkedRender<Call extends import('./server/web/http/route.ts').AnyCall, Data>(
-  call: Call, template: (locals: Helpers & Surroundings<Call> & Data) => void, data: Data): void;
+  call: Call, template: (locals: Helpers & ViewContext<Call> & Data) => void, data: Data): void;
 declare const checkedDraw: <Call extends import('./server/web/http/route.ts').AnyCall, Data>(
-  call: Call, template: (locals: Helpers & Surroundings<Call> & Data) => void, data: Data) => Buffer;
+  call: Call, template: (locals: Helpers & ViewContext<Call> & Data) => void, data: Data) => Buffer;
 declare function checkedFill<Data, Around = {}>(
   template: (locals: Helpers & Around & Data) => void, data: Data, around?: Around): string;
 declare function checkedPartial<Outer, Data = {}>(
-  outer: Outer, template: (locals: Pick<Outer, keyof Outer & keyof (Helpers & Surroundings<never>)> & Data) => void,
+  outer: Outer, template: (locals: Pick<Outer, keyof Outer & keyof (Helpers & ViewContext<never>)> & Data) => void,
   data?: Data): string;
 declare function checkedShared<Data extends import('./server/web/http/shared-parts.ts').Plain>(
   template: (locals: Helpers & Data) => void, data: Data): string;`;

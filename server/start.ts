@@ -26,8 +26,8 @@ import { upgradeAuditLog } from './domain/operations/upgrade-audit-log.ts';
 import { checkUpAll } from './domain/problems/checkups.ts';
 import { continueDrafts } from './domain/rejudging/continue-drafts.ts';
 import { jobKinds } from './job-kinds.ts';
+import { RequestScheduler } from './web/http/request-scheduler.ts';
 import { serverFor } from './web/http/server.ts';
-import { Turns } from './web/http/turns.ts';
 import { createWebApp } from './web/http/web-app.ts';
 import { openStreams } from './web/live/streams.ts';
 import { routes } from './web/routes.ts';
@@ -65,9 +65,9 @@ export async function startApp(settings: Settings, clock: () => number): Promise
 
   const stopChangeLog = startChangeLog(app);
 
-  const turns = new Turns();
+  const scheduler = new RequestScheduler();
   // The port comes first: were it taken, a password made up before then would never be shown.
-  const server = serverFor(createWebApp(app, routes, turns)).on('connection', turns.onConnection);
+  const server = serverFor(createWebApp(app, routes, scheduler)).on('connection', scheduler.onConnection);
   const installed = siteSetting(app.db, 'installation') !== null;
   if (!installed) await listen(createServer(), settings).then((trial) => once(trial.close(), 'close'));
   const firstPassword = installed ? null : await (await import('./first-start.ts')).firstStart(app);

@@ -16,7 +16,7 @@ export interface Worker {
   heartbeat(): Heartbeat;
   handle(job: Job): Promise<JobOutcome>;
   /** Stops the programs of a job that it has in hand. */
-  callOff(key: string): void;
+  cancelJob(key: string): void;
 }
 
 interface JobInHand {
@@ -77,7 +77,7 @@ export async function createWorker(settings: WorkerSettings): Promise<Worker> {
       const slowJobs = slow.map(({ key, since }) => ({ key, ageMs: Date.now() - since }));
       return { kind: 'heartbeat', worker: status, slowJobs };
     },
-    callOff(key) {
+    cancelJob(key) {
       for (const entry of running) if (entry.key === key) entry.stop.abort();
     },
     async handle(job) {

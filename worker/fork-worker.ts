@@ -4,7 +4,7 @@ import { packageRoot } from '../common/package-root.ts';
 import type { ServerAddress } from './blobs/remote-blobs.ts';
 import type { RedisAddress } from './queue/redis-link.ts';
 
-const LONGEST_SILENCE_MS = 20_000;
+const MAX_SILENCE_MS = 20_000;
 
 export interface WorkerSettings {
   /** The server's data folder, or on another machine the worker's own. */
@@ -23,6 +23,6 @@ export function forkWorker(settings: WorkerSettings): ChildProcess {
     execArgv: ['--max-semi-space-size=4'],
   });
   // One that is frozen or spinning is ended, so that its parent can start another.
-  const watchdog = setTimeout(() => worker.kill('SIGKILL'), LONGEST_SILENCE_MS);
+  const watchdog = setTimeout(() => worker.kill('SIGKILL'), MAX_SILENCE_MS);
   return worker.on('message', () => watchdog.refresh()).once('close', () => clearTimeout(watchdog));
 }

@@ -21,7 +21,7 @@ if (settings.redis) {
   workFromRedis(settings.redis, worker, () => {});
 } else {
   process.on('message', async (order: Job | CallOff) => {
-    if ('calledOff' in order) worker.callOff(order.calledOff);
+    if ('calledOff' in order) worker.cancelJob(order.calledOff);
     else send({ kind: 'outcome', key: order.key, outcome: await worker.handle(order) });
   });
 }

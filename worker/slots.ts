@@ -5,7 +5,7 @@ import { type JobSource, SLOW_JOB_MS } from '../common/jobs.ts';
 const TURN_MS = 2000;
 /** Slots beyond a lane's own, for quick work that would otherwise wait for somebody else's slow program to end. */
 const SPARE_SLOTS = 2;
-const MOST_REMEMBERED = 1000;
+const MAX_REMEMBERED = 1000;
 
 interface Claim extends JobSource {
   /** When its wait began or, once it is granted, its turn. */
@@ -18,7 +18,7 @@ interface Claim extends JobSource {
 export class Slots {
   private readonly holders = new Set<Claim>();
   private readonly waiting = new Set<Claim>();
-  private readonly lastTurnMs = new LRUCache<string, number>({ max: MOST_REMEMBERED });
+  private readonly lastTurnMs = new LRUCache<string, number>({ max: MAX_REMEMBERED });
 
   constructor(private readonly size: number) {}
 

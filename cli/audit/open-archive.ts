@@ -11,7 +11,7 @@ import { UsageError } from '../errors.ts';
 
 export type Progress = (done: number, total: number) => void;
 
-const LARGEST_LIST_BYTES = 500 * 2 ** 20;
+const MAX_LIST_BYTES = 500 * 2 ** 20;
 
 /** Null unless it is a plain file within the folder. */
 async function fileIn(folder: string, name: string): Promise<{ path: string; size: number } | null> {
@@ -30,8 +30,8 @@ export async function openArchive(
     const file = await fileIn(folder, name);
     if (!file)
       throw new UsageError(`${given} is no folder with a ${name}. Unpack the archive's zip, and give its folder.`);
-    if (file.size > LARGEST_LIST_BYTES)
-      throw new UsageError(`${name} is larger than the ${formatBytes(LARGEST_LIST_BYTES)} that an audit can read.`);
+    if (file.size > MAX_LIST_BYTES)
+      throw new UsageError(`${name} is larger than the ${formatBytes(MAX_LIST_BYTES)} that an audit can read.`);
     return readFile(file.path, 'utf8');
   };
   const [sums, results] = [await read('SHA256SUMS'), await read('results.json')];

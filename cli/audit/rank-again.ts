@@ -7,7 +7,7 @@ import { cellOf } from '../../server/domain/standings/adjustments.ts';
 import { Board } from '../../server/domain/standings/board.ts';
 import type { Correction } from '../../server/domain/standings/corrections.ts';
 import { cellWithout, factsWithout, ruleWithout } from '../../server/domain/standings/corrections.ts';
-import type { Sent, TestSetFacts } from '../../server/domain/standings/history.ts';
+import type { SubmissionRecord, TestSetFacts } from '../../server/domain/standings/history.ts';
 import { ruleFor } from '../../server/domain/standings/rules.ts';
 import { describeRow } from '../../server/web/scoreboard/api.ts';
 
@@ -69,7 +69,7 @@ export function rankAgain(record: ArchiveRecord, undone: Correction[] = []): str
     const { username, submissions, adjustments } = contestant;
     const cells = record.problems.map((problem, index) => {
       const { settings, window } = windowIn(record, contestant, problem.slug);
-      const sent = submissions.flatMap((one): Sent[] => {
+      const sent = submissions.flatMap((one): SubmissionRecord[] => {
         if (one.problem !== problem.slug) return [];
         if (!isInTime(window, Date.parse(one.time)))
           differences.push(`${username}, submission ${one.id}: it was not in time.`);

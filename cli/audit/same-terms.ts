@@ -48,7 +48,7 @@ export function doneByHand({ contestants, problems }: ArchiveRecord): string[] {
         submissions.flatMap(({ attempt }) => (attempt?.givenBack ? `had attempt ${attempt.id} given back` : [])),
       ),
       ...freeOutputs(contestant),
-    ].map((deed) => `${username} ${deed}.`);
+    ].map((audit) => `${username} ${audit}.`);
   });
   const forProblems = problems.flatMap(({ slug, label, facts }) => {
     const sent = contestants.flatMap(({ submissions }) =>

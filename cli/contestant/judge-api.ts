@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Declined, UsageError } from '../errors.ts';
 import type { Login } from './saved-login.ts';
 
-const MOST_WAITS = 10;
+const MAX_WAITS = 10;
 
 /** Calls the API, waiting where the judge asks for that. `body` is a function, since a stream cannot be sent twice. */
 export async function call(
@@ -29,7 +29,7 @@ export async function call(
     if (error.code === 'not-signed-in')
       throw new UsageError(`The token is not valid, or was revoked. Run: linejudge login ${url}`);
     const seconds = Number(response.headers.get('retry-after'));
-    if (!seconds || waits === MOST_WAITS) throw new (response.status === 404 ? UsageError : Declined)(error.message);
+    if (!seconds || waits === MAX_WAITS) throw new (response.status === 404 ? UsageError : Declined)(error.message);
     console.error(`${error.message} Waiting…`);
     await sleep(seconds * 1000);
   }

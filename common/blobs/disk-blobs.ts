@@ -26,7 +26,7 @@ const [create, append] = [promisify(open), promisify(writeFile)];
 const [syncData, syncAll] = [promisify(fdatasync), promisify(fsync)];
 
 const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
-const MOST_REMEMBERED = 10_000;
+const MAX_REMEMBERED = 10_000;
 /** Reading or writing this little at once is cheaper than a turn in the thread pool, as is renaming. */
 const SMALL_BYTES = 64 * 1024;
 
@@ -40,7 +40,7 @@ export class DiskBlobs implements Blobs {
   readonly folder: string;
   readonly temporaryFolder: string;
   private subfoldersSynced = Promise.resolve();
-  private readonly checked = new LRUCache<string, { state: string; hash: Promise<string> }>({ max: MOST_REMEMBERED });
+  private readonly checked = new LRUCache<string, { state: string; hash: Promise<string> }>({ max: MAX_REMEMBERED });
 
   constructor(dataFolder: string) {
     this.folder = join(dataFolder, 'blobs');

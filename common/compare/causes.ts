@@ -2,7 +2,7 @@ import { trimmedEnd } from '../text/bytes.ts';
 import { readText } from '../text/clean-text.ts';
 import { isAsciiText } from '../text/letters.ts';
 import type { Chunks, TextFile } from '../text/text-file.ts';
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import { Fault, FORM_FAULTS, faultsAllowedBy } from './faults.ts';
 import { type FilePair, type Side, textOf, walkerOver } from './file-pair.ts';
 import { compileMasks, masked } from './masks.ts';
@@ -10,7 +10,7 @@ import type { ComparisonRules } from './rules.ts';
 import { Spelling } from './spelling.ts';
 import { TextWindow } from './text-window.ts';
 
-const FORM_CAUSES: [fault: number, cause: Phrase][] = [
+const FORM_CAUSES: [fault: number, cause: StoredText][] = [
   [Fault.letterCase, { code: 'letter-case' }],
   [Fault.spacing, { code: 'spacing' }],
   [Fault.blankLines, { code: 'blank-lines' }],
@@ -37,7 +37,7 @@ function readingsFor({ masks, ignoreCase }: ComparisonRules): Reading[] {
 }
 
 /** If every value is right, what is wrong with the form and how to mend it; otherwise null. */
-export async function formCause(pair: FilePair, rules: ComparisonRules): Promise<Phrase[] | null> {
+export async function formCause(pair: FilePair, rules: ComparisonRules): Promise<StoredText[] | null> {
   for (const reading of readingsFor(rules)) {
     const causes = await formCauses(pair, rules, reading);
     if (causes === null) continue;
@@ -51,7 +51,7 @@ async function formCauses(
   pair: FilePair,
   rules: ComparisonRules,
   { before = [], after = [] }: Reading,
-): Promise<Phrase[] | null> {
+): Promise<StoredText[] | null> {
   // Folding letters is several times slower than the rest, so it is tried only once the texts differ without it.
   for (const foldsLetters of [false, true]) {
     const spelling = new Spelling();
@@ -70,7 +70,7 @@ async function formCauses(
   return null;
 }
 
-async function unnamedCause(output: TextFile, rules: ComparisonRules): Promise<Phrase> {
+async function unnamedCause(output: TextFile, rules: ComparisonRules): Promise<StoredText> {
   if (rules.mode !== 'exact') return { code: 'other-form' };
   const changes = new Set<string>();
   for await (const _chunk of readText(output, 0, changes));
@@ -78,7 +78,7 @@ async function unnamedCause(output: TextFile, rules: ComparisonRules): Promise<P
 }
 
 /** What is plainly amiss with a wrong output. It is given no answer, so it can give none away. */
-export async function outputCause(output: TextFile): Promise<Phrase[]> {
+export async function outputCause(output: TextFile): Promise<StoredText[]> {
   const window = new TextWindow(readText(output, 0));
   await window.fill(INSPECTED_BYTES);
   const start = window.bytes.subarray(0, Math.min(window.end, INSPECTED_BYTES));

@@ -1,7 +1,7 @@
 import type { FileData } from '../text/file-data.ts';
 import { notTextKind } from '../text/file-kind.ts';
 import { type Chunks, type TextFile, withTextFile } from '../text/text-file.ts';
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import { formCause, outputCause } from './causes.ts';
 import type { Comparison } from './comparison.ts';
 import { encodingFault } from './encoding-fault.ts';
@@ -95,7 +95,7 @@ async function reject(
   pair: FilePair,
   rules: ComparisonRules,
   difference: Difference<Position>,
-  hint: Phrase[],
+  hint: StoredText[],
 ): Promise<Comparison> {
   const explanation = await explain(pair, rules, difference);
   const ofForm = await formCause(pair, rules);

@@ -4,12 +4,12 @@ import { BEYOND_WINDOWS_1252 } from '../text/decode.ts';
 import type { FileData } from '../text/file-data.ts';
 import { notTextReason } from '../text/file-kind.ts';
 import { type TextFile, withTextFile } from '../text/text-file.ts';
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 
 export interface EncodingFault {
   /** No reading of it could be right. It is then not compared, so the message tells nothing of its values. */
   isFatal: boolean;
-  cause: Phrase;
+  cause: StoredText;
 }
 
 /** For an output in some code page, which is read as Windows-1252 since nothing tells which it is. */

@@ -1,11 +1,11 @@
-const SHORTEST_NATIVE_RUN = 32;
+const MIN_NATIVE_RUN = 32;
 
 /** How many leading bytes are equal. It gallops, so the cost follows the result and not the length. */
 export function equalLength(first: Buffer, second: Buffer): number {
   const limit = Math.min(first.length, second.length);
   let equal = 0;
   let growing = true;
-  for (let step = SHORTEST_NATIVE_RUN; step >= SHORTEST_NATIVE_RUN && equal < limit; ) {
+  for (let step = MIN_NATIVE_RUN; step >= MIN_NATIVE_RUN && equal < limit; ) {
     const end = Math.min(equal + step, limit);
     if (first.compare(second, equal, end, equal, end) === 0) equal = end;
     else growing = false;

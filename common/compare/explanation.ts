@@ -1,5 +1,5 @@
 import type { DETAILS } from '../words/difference-phrases.ts';
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import type { Alignment } from './alignment.ts';
 import { align } from './alignment.ts';
 import type { Comparison, DifferenceRow, ShownLine } from './comparison.ts';
@@ -21,7 +21,7 @@ const DETAIL_OF_FAULT = new Map<number, keyof typeof DETAILS>([
   [Fault.extraValue, 'extra-value'],
 ]);
 
-function extentOf(alignment: Alignment): Phrase {
+function extentOf(alignment: Alignment): StoredText {
   const { answerLines, outputLines, changed, extra, missing, missingAtStart, missingAtEnd, complete } = alignment;
   return { code: 'extent', answerLines, outputLines, changed, extra, missing, missingAtStart, missingAtEnd, complete };
 }
@@ -51,7 +51,7 @@ export async function explain(
 
   const { line } = difference.output;
   const column = outputExcerpts.get(line)?.column ?? 1;
-  const place: Phrase = { code: 'first-difference', line, column, detail: DETAIL_OF_FAULT.get(difference.fault) };
+  const place: StoredText = { code: 'first-difference', line, column, detail: DETAIL_OF_FAULT.get(difference.fault) };
   return {
     line,
     column,

@@ -2,7 +2,7 @@ import { isAscii } from 'node:buffer';
 import { foldLetters, isAsciiText, MAX_MARKS, normalised } from '../text/letters.ts';
 import { type LookAlike, withoutLookAlikes } from '../text/look-alikes.ts';
 import type { Chunks } from '../text/text-file.ts';
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import type { Side } from './file-pair.ts';
 
 const WEIGHT: Record<Side, number> = { output: 1, answer: -1 };
@@ -62,13 +62,13 @@ export class Spelling {
   }
 
   /** One character of each kind is named. Where the answer has a look-alike that the output lacks, that one is. */
-  causes(): Phrase[] {
-    const byKind = new Map<LookAlike['kind'], Phrase>();
+  causes(): StoredText[] {
+    const byKind = new Map<LookAlike['kind'], StoredText>();
     for (const [{ kind, character }, surplus] of this.#lookAlikes) {
       if (surplus < 0) byKind.set(kind, { code: 'look-alike-wanted', kind, character });
       else if (surplus > 0 && !byKind.has(kind)) byKind.set(kind, { code: 'look-alike', kind, character });
     }
-    const normalForm: Phrase = { code: this.#decomposed > 0 ? 'compose-letters' : 'decompose-letters' };
+    const normalForm: StoredText = { code: this.#decomposed > 0 ? 'compose-letters' : 'decompose-letters' };
     return [...byKind.values(), ...(this.#decomposed === 0 ? [] : [normalForm])];
   }
 }

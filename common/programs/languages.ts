@@ -46,7 +46,7 @@ export const BUNDLE = 'bundle.mjs';
 const runBinary = ({ built }: RunContext): string[] => [`${built}/program`];
 
 /** V8 counts its stack's bytes in 31 bits. */
-const LARGEST_NODE_STACK_MIB = 2040;
+const MAX_NODE_STACK_MIB = 2040;
 
 /** Java refuses more than 1 GiB, and Linux a single mapping that is larger than the machine's memory. */
 const javaStackMiB = (memoryMiB: number): number => Math.min(memoryMiB, 1024, Math.floor(totalmem() / 2 ** 21));
@@ -73,7 +73,7 @@ const onNode = {
     tool,
     `--max-old-space-size=${memoryMiB}`,
     // The last MiB is for Node's own code, so that too deep a recursion is an error rather than a crash.
-    ...(stackMiB ? [`--stack-size=${(Math.min(stackMiB, LARGEST_NODE_STACK_MIB) - 1) * 1024}`] : []),
+    ...(stackMiB ? [`--stack-size=${(Math.min(stackMiB, MAX_NODE_STACK_MIB) - 1) * 1024}`] : []),
     `${built}/${BUNDLE}`,
   ],
 } as const;

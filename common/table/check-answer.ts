@@ -1,4 +1,4 @@
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import { checkIds } from './input-ids.ts';
 import type { MeasureName } from './measures.ts';
 import { type Answer, readAnswer, rowsFor } from './read-answer.ts';
@@ -21,7 +21,7 @@ export async function checkAnswer(
   answerPath: string,
   inputPath: string,
   measure: MeasureName,
-): Promise<{ reading: TableReading } | { fault: Phrase }> {
+): Promise<{ reading: TableReading } | { fault: StoredText }> {
   try {
     const answer = await readAnswer(answerPath, measure);
     const { headers, usages, values, doubt } = answer;

@@ -3,7 +3,7 @@ import { CsvError, parse } from 'csv-parse';
 import { cleanText } from '../text/clean-text.ts';
 import { HEAD_BYTES, notTextKind } from '../text/file-kind.ts';
 import { readHead } from '../text/read-start.ts';
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import { idKey, lenientKey } from './keys.ts';
 import { type Answer, namesAnId } from './read-answer.ts';
 import { HEADER_WITHIN_ROWS, isEmptyRow, quoted, readingsOf, TableFault } from './read-rows.ts';
@@ -44,7 +44,12 @@ function findColumn(lines: string[], header: string): Column | null {
 }
 
 /** An input may have an id on many rows, and cells of many lines. Throws a `CsvError` if its quotes make no sense. */
-async function mismatchIn(path: string, column: Column, { rowOf }: Answer, hasQuotes: boolean): Promise<Phrase | null> {
+async function mismatchIn(
+  path: string,
+  column: Column,
+  { rowOf }: Answer,
+  hasQuotes: boolean,
+): Promise<StoredText | null> {
   const { line, separator, index, width } = column;
   const parser = parse({
     delimiter: separator,
@@ -78,7 +83,7 @@ export async function checkIds(inputPath: string, answer: Answer): Promise<boole
   if (!column && !namesAnId(id) && findColumn(lines, value))
     throw new TableFault({ code: 'columns-reversed', id: quoted(id), value: quoted(value) });
   if (!column) return false;
-  let mismatch: Phrase | undefined;
+  let mismatch: StoredText | undefined;
   // Text between tabs is often written without escaping, so that a stray quote would swallow the rows after it.
   for (const hasQuotes of column.separator === '\t' ? [true, false] : [true]) {
     try {

@@ -1,11 +1,11 @@
 import type { FileData } from '../text/file-data.ts';
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import { MEASURES, type MeasureName } from './measures.ts';
 import { type Answer, readAnswer, rowsFor, USAGES, type Usage } from './read-answer.ts';
 import { readPredictions } from './read-predictions.ts';
 import { TableFault } from './read-rows.ts';
 
-export type Measured = { value: number; finalValue: number | null } | { fault: Phrase; isInAnswer: boolean };
+export type Measured = { value: number; finalValue: number | null } | { fault: StoredText; isInAnswer: boolean };
 
 /** Measures a table of predictions against the answer's, matching their rows by id. */
 export async function measureTable(answerPath: string, outputData: FileData, measure: MeasureName): Promise<Measured> {

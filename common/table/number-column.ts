@@ -1,12 +1,12 @@
 import { withoutLookAlikes } from '../text/look-alikes.ts';
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import { quoted, TableFault } from './read-rows.ts';
 
-const LARGEST_NUMBER = 1e15;
-const LONGEST_NUMBER = 400;
+const MAX_MAGNITUDE = 1e15;
+const MAX_NUMBER_LENGTH = 400;
 
 const FITS = {
-  number: (number: number) => Math.abs(number) <= LARGEST_NUMBER,
+  number: (number: number) => Math.abs(number) <= MAX_MAGNITUDE,
   whole: Number.isInteger,
   probability: (number: number) => number >= 0 && number <= 1,
   binary: (number: number) => number === 0 || number === 1,
@@ -35,7 +35,7 @@ interface ParsedNumber {
 }
 
 function parseNumber(cell: string): ParsedNumber {
-  if (cell.length > LONGEST_NUMBER) return { number: Number.NaN, mark: null, isAmbiguous: false };
+  if (cell.length > MAX_NUMBER_LENGTH) return { number: Number.NaN, mark: null, isAmbiguous: false };
   const isPlain = NUMBER.test(cell);
   const text = isPlain ? cell : withoutLookAlikes(cell).trim();
   const withPoint = isPlain ? cell : text.replace(',', '.');
@@ -55,7 +55,7 @@ interface Undecided {
   places: number[];
   first: { row: number; cell: string };
   /** For the first that does not fit the column if its mark is a decimal one. */
-  misfit?: Phrase;
+  misfit?: StoredText;
 }
 
 /** Reads a column of numbers. What `1.250` means is decided once, at the end, by the column's other cells. */
@@ -73,7 +73,9 @@ export class NumberColumn {
     const { kind } = this;
     const fits = FITS[kind];
     const { number, mark, isAmbiguous } = parseNumber(cell);
-    const misfit: Phrase | undefined = fits(number) ? undefined : { code: 'bad-cell', row, cell: quoted(cell), kind };
+    const misfit: StoredText | undefined = fits(number)
+      ? undefined
+      : { code: 'bad-cell', row, cell: quoted(cell), kind };
     if (mark && isAmbiguous && fits(1000)) {
       const undecided = this.#undecided.get(mark) ?? { places: [], first: { row, cell } };
       undecided.places.push(place);
@@ -85,10 +87,10 @@ export class NumberColumn {
   }
 
   /** Corrects the numbers whose mark parts thousands. Where the column does not tell, they stay, and the doubt is returned. */
-  settle(numbers: number[] | Float64Array): Phrase | null {
+  settle(numbers: number[] | Float64Array): StoredText | null {
     // With no other cell to go by, the separator tells the locale: spreadsheets use semicolons where the comma is decimal.
     const expected = this.separator === ';' ? ',' : '.';
-    let doubt: Phrase | null = null;
+    let doubt: StoredText | null = null;
     for (const [mark, { places, first, misfit }] of this.#undecided) {
       const [isDecimal, partsThousands] = [this.#decimalMarks.has(mark), this.#decimalMarks.has(OTHER_MARK[mark])];
       if (partsThousands && !isDecimal) {

@@ -3,7 +3,7 @@
 
 import { BEYOND_WINDOWS_1252 } from '../text/decode.ts';
 import { isAsciiText } from '../text/letters.ts';
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import { type Classes, hasTextLabels, textKey } from './classes.ts';
 import { strictKey } from './keys.ts';
 import { NumberColumn } from './number-column.ts';
@@ -21,7 +21,7 @@ export interface PredictedColumn {
   /** What to keep at `place` for this cell. */
   read(cell: string, row: number, place: number): number;
   /** Puts the values into their final form, and returns why they cannot be measured, if so. */
-  settle(values: Float64Array): Phrase | null;
+  settle(values: Float64Array): StoredText | null;
 }
 
 /** Enough to tell `cat` from `['cat']` and from `0.93`. */

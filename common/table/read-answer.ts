@@ -1,4 +1,4 @@
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import { type Classes, classify } from './classes.ts';
 import { type IdKey, idKey, lenientKey } from './keys.ts';
 import { MEASURES, type MeasureName } from './measures.ts';
@@ -22,7 +22,7 @@ export interface Answer {
   /** Each row's place in `USAGES`. */
   usages: Uint8Array;
   /** What could have been meant otherwise. A doubt stops a test case from being added, but not one that is in use. */
-  doubt: Phrase | null;
+  doubt: StoredText | null;
 }
 
 export function rowsFor(usage: Usage, usages: Uint8Array, column: Float64Array): Float64Array {

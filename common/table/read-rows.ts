@@ -1,16 +1,16 @@
 import { cleanText } from '../text/clean-text.ts';
 import type { FileData } from '../text/file-data.ts';
-import type { Phrase } from '../words/phrases.ts';
+import type { StoredText } from '../words/phrases.ts';
 import { inWords } from '../words/phrases.ts';
 
 const SEPARATORS = [',', ';', '\t', '|', ' '];
-const LONGEST_LINE = 64 * 1024;
-const LONGEST_QUOTE = 40;
+const MAX_LINE_LENGTH = 64 * 1024;
+const MAX_QUOTE_LENGTH = 40;
 export const HEADER_WITHIN_ROWS = 20;
 
 /** Why a table cannot be measured. It tells nothing of the answer's values. */
 export class TableFault extends Error {
-  constructor(readonly phrase: Phrase) {
+  constructor(readonly phrase: StoredText) {
     super(inWords([phrase]));
   }
 }
@@ -22,10 +22,10 @@ export async function readLines(data: FileData, take: (line: string, row: number
     const lines = (rest + chunk.toString()).split('\n');
     rest = lines.pop() ?? '';
     for (const line of lines) {
-      if (line.length > LONGEST_LINE) throw new TableFault({ code: 'long-row', row: row + 1 });
+      if (line.length > MAX_LINE_LENGTH) throw new TableFault({ code: 'long-row', row: row + 1 });
       take(line, ++row);
     }
-    if (rest.length > LONGEST_LINE) throw new TableFault({ code: 'long-row', row: row + 1 });
+    if (rest.length > MAX_LINE_LENGTH) throw new TableFault({ code: 'long-row', row: row + 1 });
   }
 }
 
@@ -69,7 +69,7 @@ export function readingsOf(line: string): { separator: string; cells: string[] }
 export const isEmptyRow = (line: string): boolean => /^[\s,;|"]*$/.test(line);
 
 /** A cell as a message may quote it. */
-export const quoted = (cell: string): string => cell.slice(0, LONGEST_QUOTE).toWellFormed();
+export const quoted = (cell: string): string => cell.slice(0, MAX_QUOTE_LENGTH).toWellFormed();
 
 /** Where a table's id and value lie. */
 export interface Layout {

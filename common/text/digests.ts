@@ -5,7 +5,7 @@ import type { FileData } from './file-data.ts';
 import { withTextFile } from './text-file.ts';
 
 /** Longer runs of blanks or of line ends count as this long. */
-const LONGEST_GAP = 1024;
+const MAX_GAP_LENGTH = 1024;
 const DIGEST_BYTES = 12;
 
 /**
@@ -18,15 +18,15 @@ export function digestsOf(data: FileData, subject: string): Promise<{ cleanHash:
     let [lineEnds, blanks] = [0, 0];
     for await (const chunk of readText(file, 0)) {
       clean.update(chunk);
-      const kept = Buffer.allocUnsafe(chunk.length + 2 * LONGEST_GAP);
+      const kept = Buffer.allocUnsafe(chunk.length + 2 * MAX_GAP_LENGTH);
       let length = 0;
       for (let at = 0; at < chunk.length; at++) {
         const byte = chunk[at] as number;
         if (byte === LF) {
-          lineEnds = Math.min(lineEnds + 1, LONGEST_GAP);
+          lineEnds = Math.min(lineEnds + 1, MAX_GAP_LENGTH);
           blanks = 0;
         } else if (isWhitespace(byte)) {
-          blanks = Math.min(blanks + 1, LONGEST_GAP);
+          blanks = Math.min(blanks + 1, MAX_GAP_LENGTH);
         } else {
           for (; lineEnds > 0; lineEnds--) kept[length++] = LF;
           for (; blanks > 0; blanks--) kept[length++] = SPACE;

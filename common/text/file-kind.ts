@@ -1,5 +1,5 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: file signatures are made of control bytes
-import type { Words } from '../words/say.ts';
+import type { Text } from '../words/say.ts';
 import { NOT_TEXT } from '../words/verdict-phrases.ts';
 import { detectEncoding, isControl, marksLength } from './encoding.ts';
 
@@ -31,7 +31,7 @@ const BINARY_FORMATS: Signature[] = [
 ];
 
 /** Why a file that begins with `head` is not text, worded to follow "x.out is "; null if it is text. */
-export function notTextReason(head: Buffer): Words | null {
+export function notTextReason(head: Buffer): Text | null {
   const kind = notTextKind(head);
   return kind && NOT_TEXT[kind];
 }

@@ -5,11 +5,11 @@ export const isAsciiText = (text: string): boolean => !/[^\0-\x7f]/.test(text);
 /** As in Unicode's stream-safe format. Sorting a longer run of combining marks would take quadratic time. */
 export const MAX_MARKS = 30;
 
-const LONGEST_RUN = new RegExp(`(\\p{M}{${MAX_MARKS}})`, 'u');
+const OVERLONG_RUN = new RegExp(`(\\p{M}{${MAX_MARKS}})`, 'u');
 
 export const normalised = (text: string, form: 'NFC' | 'NFD'): string =>
   text
-    .split(LONGEST_RUN)
+    .split(OVERLONG_RUN)
     .map((piece) => piece.normalize(form))
     .join('');
 

@@ -1,5 +1,5 @@
-import type { Words } from './say.ts';
-import { inLanguage, joined, Said, say } from './say.ts';
+import type { Text } from './say.ts';
+import { inLanguage, joined, say, Translatable } from './say.ts';
 
 interface Place extends Record<string, number> {
   line: number;
@@ -34,17 +34,17 @@ function describePlace({
   line: number;
   column: number;
   detail?: keyof typeof DETAILS;
-}): Words {
+}): Text {
   return detail
     ? DETAILS[detail]({ line, column })
     : say('The first difference is at line {line}, column {column}.', { line, column });
 }
 
-const capitalised = (words: Words): Said =>
-  new Said((language) => [inLanguage(language, words).replace(/^\p{Ll}/u, (first) => first.toUpperCase())]);
+const capitalised = (words: Text): Translatable =>
+  new Translatable((language) => [inLanguage(language, words).replace(/^\p{Ll}/u, (first) => first.toUpperCase())]);
 
 /** How much differs, in counts alone. */
-function describeExtent(alignment: Extent): Words {
+function describeExtent(alignment: Extent): Text {
   const { answerLines, outputLines, changed, extra, missing, missingAtEnd } = alignment;
   const total = changed + extra + missing;
   if (!alignment.complete)
@@ -73,7 +73,7 @@ function describeExtent(alignment: Extent): Words {
   return capitalised(say('{clauses}.', { clauses: joined(clauses, '; ') }));
 }
 
-function describeMissing({ missing, missingAtStart, missingAtEnd }: Extent): Words {
+function describeMissing({ missing, missingAtStart, missingAtEnd }: Extent): Text {
   if (missing === 2 && missingAtStart === 1 && missingAtEnd === 1) return say('the first and last lines are missing');
   if (missing === missingAtStart)
     return say('{missing, plural, one {the first line is missing} other {the first # lines are missing}}', { missing });

@@ -1,7 +1,7 @@
 import { duration } from '../format.ts';
 import type { Verdict } from '../verdict.ts';
 import { adjustment, andMore, points, time, verdict } from './quantities.ts';
-import type { Words } from './say.ts';
+import type { Text } from './say.ts';
 import { joined, own, say } from './say.ts';
 
 const NAMES_LISTED = 5;
@@ -10,7 +10,7 @@ const NAMES_LISTED = 5;
 export const namesOrCount = (names: string[]): string[] | number =>
   names.length > NAMES_LISTED ? names.length : names;
 
-export const testCasesInWords = (tests: string[] | number): Words =>
+export const testCasesInWords = (tests: string[] | number): Text =>
   typeof tests === 'number'
     ? say('{tests, plural, one {# test case} other {# test cases}}', { tests })
     : tests.join(', ');
@@ -20,7 +20,7 @@ interface Instant {
   timeZone: string;
 }
 
-const when = ({ at, timeZone }: Instant): { time: Words } => ({ time: time(at, timeZone) });
+const when = ({ at, timeZone }: Instant): { time: Text } => ({ time: time(at, timeZone) });
 
 interface Rejudged {
   title: string;
@@ -28,7 +28,7 @@ interface Rejudged {
   first: { submissionId: number; test: string; before: Verdict; after: Verdict }[];
 }
 
-function rejudged({ title, changed, first }: Rejudged): Words {
+function rejudged({ title, changed, first }: Rejudged): Text {
   const lines = first.map(({ submissionId: id, test, before, after }) =>
     before === after
       ? say('Submission {id}, {test}: its score has changed.', { id, test })
@@ -51,7 +51,7 @@ interface AboutTests {
   tests: string[] | number;
 }
 
-const about = ({ title, tests }: AboutTests): Record<string, Words> => ({
+const about = ({ title, tests }: AboutTests): Record<string, Text> => ({
   title: own(title),
   tests: testCasesInWords(tests),
 });
@@ -62,8 +62,8 @@ interface NewPoints {
   first: { test: string; before: number | null; after: number | null }[];
 }
 
-function newPoints({ title, changed, first }: NewPoints): Words {
-  const worth = (most: number | null): Words => (most === null ? say('any score') : points(most));
+function newPoints({ title, changed, first }: NewPoints): Text {
+  const worth = (most: number | null): Text => (most === null ? say('any score') : points(most));
   const each = first.map(({ test, before, after }) =>
     say('{test} from {before} to {after}', { test, before: worth(before), after: worth(after) }),
   );
@@ -77,13 +77,13 @@ interface Moved {
   after: Moved['before'];
 }
 
-function standing({ solved, penalty, rejected }: Moved['before']): Words {
+function standing({ solved, penalty, rejected }: Moved['before']): Text {
   return solved
     ? say('solved, with a penalty of {penalty}', { penalty })
     : say('unsolved, with {rejected, plural, one {# wrong try} other {# wrong tries}}', { rejected });
 }
 
-function newScore({ title, before, after }: Moved): Words {
+function newScore({ title, before, after }: Moved): Text {
   const values = { title: own(title), before: points(before.score), after: points(after.score) };
   return before.score === after.score
     ? say(

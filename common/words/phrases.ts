@@ -3,7 +3,7 @@
 
 import { DIFFERENCE_PHRASES } from './difference-phrases.ts';
 import { NOTICE_PHRASES } from './notice-phrases.ts';
-import type { Words } from './say.ts';
+import type { Text } from './say.ts';
 import { joined } from './say.ts';
 import { TABLE_PHRASES } from './table-phrases.ts';
 import { VERDICT_PHRASES } from './verdict-phrases.ts';
@@ -18,14 +18,14 @@ const PHRASES = {
 };
 
 type Table = typeof PHRASES;
-type ParametersOf<Wording> = Wording extends (parameters: infer Given) => Words ? Given : never;
+type ParametersOf<Wording> = Wording extends (parameters: infer Given) => Text ? Given : never;
 
-export type Phrase = { [Code in keyof Table]: { code: Code } & ParametersOf<Table[Code]> }[keyof Table];
+export type StoredText = { [Code in keyof Table]: { code: Code } & ParametersOf<Table[Code]> }[keyof Table];
 
-export const verbatim = (text: string): Phrase[] => (text ? [{ code: 'text', text }] : []);
+export const verbatim = (text: string): StoredText[] => (text ? [{ code: 'text', text }] : []);
 
-export const phrased = (phrases: Phrase[]): Words =>
-  joined(phrases.map((phrase) => (PHRASES[phrase.code] as (parameters: Phrase) => Words)(phrase)));
+export const phrased = (phrases: StoredText[]): Text =>
+  joined(phrases.map((phrase) => (PHRASES[phrase.code] as (parameters: StoredText) => Text)(phrase)));
 
 /** In English. */
-export const inWords = (phrases: Phrase[]): string => `${phrased(phrases)}`;
+export const inWords = (phrases: StoredText[]): string => `${phrased(phrases)}`;

@@ -1,37 +1,40 @@
 // Numbers, times and verdicts as each language writes them.
 import { POINT, shownPoints, type Verdict } from '../verdict.ts';
-import { joined, own, Said, say, type Words } from './say.ts';
+import { joined, own, say, type Text, Translatable } from './say.ts';
 
-export const time = (at: number, timeZone?: string): Said =>
-  new Said((language) => [language.times(timeZone).format(at)], `\0minute ${Math.floor(at / 60_000)} ${timeZone}`);
+export const time = (at: number, timeZone?: string): Translatable =>
+  new Translatable(
+    (language) => [language.times(timeZone).format(at)],
+    `\0minute ${Math.floor(at / 60_000)} ${timeZone}`,
+  );
 
-export const number = (amount: number): Said =>
-  new Said(
+export const number = (amount: number): Translatable =>
+  new Translatable(
     (language) => [/e/.test(`${amount}`) ? `${amount}` : language.numbers().format(amount + 0)],
     `\0number ${amount}`,
     ['number', amount],
   );
 
-export const score = (millionths: number): Said => number(shownPoints(millionths));
+export const score = (millionths: number): Translatable => number(shownPoints(millionths));
 
-export const compactScore = (millionths: number): Said =>
-  new Said((language) => [language.compactNumbers().format(millionths / POINT)]);
+export const compactScore = (millionths: number): Translatable =>
+  new Translatable((language) => [language.compactNumbers().format(millionths / POINT)]);
 
 /** A whole number keeps every digit. */
-export const value = (measured: number): Said =>
+export const value = (measured: number): Translatable =>
   number(Number.isInteger(measured) ? measured : Number(measured.toPrecision(10)));
 
-export const percent = (share: number): Said => new Said((language) => [language.percents().format(share)]);
+export const percent = (share: number): Translatable =>
+  new Translatable((language) => [language.percents().format(share)]);
 
 /** With its sign. */
-export const gain = (millionths: number): Words =>
-  joined([millionths < 0 ? '−' : '+', score(Math.abs(millionths))], '');
+export const gain = (millionths: number): Text => joined([millionths < 0 ? '−' : '+', score(Math.abs(millionths))], '');
 
-export const points = (millionths: number): Said =>
+export const points = (millionths: number): Translatable =>
   say('{points, plural, one {# point} other {# points}}', { points: shownPoints(millionths) });
 
 /** With its sign. One of the two is 0. */
-export function adjustment({ score: gained, penalty }: { score: number; penalty: number }): Words {
+export function adjustment({ score: gained, penalty }: { score: number; penalty: number }): Text {
   const amount = penalty
     ? say('{minutes, plural, one {# penalty minute} other {# penalty minutes}}', { minutes: Math.abs(penalty) })
     : points(Math.abs(gained));
@@ -40,7 +43,7 @@ export function adjustment({ score: gained, penalty }: { score: number; penalty:
 
 const UNITS = ['KiB', 'MiB', 'GiB', 'TiB'];
 
-export function bytes(size: number): Words {
+export function bytes(size: number): Text {
   const power = Math.min(UNITS.length, Math.floor(Math.log2(Math.max(1, size)) / 10));
   if (power === 0) return say('{size, plural, one {# byte} other {# bytes}}', { size: Math.round(size) });
   const amount = number(Number((size / 1024 ** power).toFixed(1)));
@@ -48,7 +51,7 @@ export function bytes(size: number): Words {
 }
 
 /** A length of time, in the largest unit that it is a whole number of. */
-export function length(seconds: number): Said {
+export function length(seconds: number): Translatable {
   const fits = (unit: number): boolean => seconds % unit === 0 && seconds >= unit;
   if (fits(86_400)) return say('{days, plural, one {# day} other {# days}}', { days: seconds / 86_400 });
   if (fits(3600)) return say('{hours, plural, one {# hour} other {# hours}}', { hours: seconds / 3600 });
@@ -56,7 +59,7 @@ export function length(seconds: number): Said {
   return say('{seconds, plural, one {# second} other {# seconds}}', { seconds });
 }
 
-const VERDICT_LABELS: Record<Verdict | 'pending', Said> = {
+const VERDICT_LABELS: Record<Verdict | 'pending', Translatable> = {
   accepted: say('Accepted'),
   partial: say('Partial'),
   'presentation-error': say('Presentation error'),
@@ -66,12 +69,12 @@ const VERDICT_LABELS: Record<Verdict | 'pending', Said> = {
 };
 
 /** Where there is always a better output, one that is accepted is only valid. */
-export function verdict(name: Verdict | 'pending' | null, isOpenEnded = false): Said {
+export function verdict(name: Verdict | 'pending' | null, isOpenEnded = false): Translatable {
   if (isOpenEnded && (name === 'accepted' || name === 'wrong-answer'))
     return name === 'accepted' ? say('Valid') : say('Invalid');
   return VERDICT_LABELS[name ?? 'pending'];
 }
 
 /** A few of many names. */
-export const andMore = (names: Words, more: number): Words =>
+export const andMore = (names: Text, more: number): Text =>
   more > 0 ? say('{names} and {more, number} more', { names, more }) : names;

@@ -1,4 +1,4 @@
-// What a contestant reads is made as `Said`, and put into their language only where it is shown.
+// What a contestant reads is made as `Translatable`, and put into their language only where it is shown.
 import type { Language, Part } from './language.ts';
 import { ENGLISH } from './language.ts';
 
@@ -8,7 +8,7 @@ const plain = (part: Part): string => (typeof part === 'string' ? part : part.pa
 export type Recipe = [maker: 'say' | 'own' | 'joined' | 'listed' | 'inEnglishOr' | 'number', ...given: unknown[]];
 
 /** As a string, it is English. */
-export class Said {
+export class Translatable {
   /** Two with the same `key` read the same in every language, so what is made of one can be kept for the other. */
   constructor(
     readonly partsIn: (language: Language) => Part[],
@@ -26,21 +26,21 @@ export class Said {
 }
 
 /** A string is the same in every language: somebody's own text, or words for staff alone. */
-export type Words = string | Said;
+export type Text = string | Translatable;
 
-const partsOf = (language: Language, words: Words): Part[] =>
+const partsOf = (language: Language, words: Text): Part[] =>
   typeof words === 'string' ? [words] : words.partsIn(language);
 
-export const inLanguage = (language: Language, words: Words): string =>
+export const inLanguage = (language: Language, words: Text): string =>
   typeof words === 'string' ? words : words.partsIn(language).map(plain).join('');
 
-type Values = Record<string, Words | number | boolean>;
+type Values = Record<string, Text | number | boolean>;
 
 /** Each part is preceded by its length, so that no text can pass for two. */
-function keyOf(start: string, parts: (Words | number | boolean)[]): string | null {
+function keyOf(start: string, parts: (Text | number | boolean)[]): string | null {
   let key = start;
   for (const part of parts) {
-    const text = part instanceof Said ? part.key : `${part}`;
+    const text = part instanceof Translatable ? part.key : `${part}`;
     if (text === null) return null;
     key += `\0${(typeof part)[0]}${text.length} ${text}`;
   }
@@ -52,20 +52,21 @@ const isBareIn = (message: string, name: string): boolean =>
   message.includes(`{${name}}`) && !new RegExp(`<(bdi|code)>\\{${name}\\}`).test(message);
 
 /** The message must be written out in the call, which is how the catalogues' check finds it. */
-export function say(message: string, values?: Values): Said {
+export function say(message: string, values?: Values): Translatable {
   if (!values && !message.includes('<'))
-    return new Said((language) => [language.wording(message)], message, ['say', message]);
+    return new Translatable((language) => [language.wording(message)], message, ['say', message]);
   const partsIn = (language: Language): Part[] => {
     const worded: Parameters<Language['format']>[1] = {};
     for (const name in values) {
       const given = values[name] as Values[string];
       const value =
         language.direction === 'rtl' && typeof given === 'string' && isBareIn(message, name) ? own(given) : given;
-      worded[name] = value instanceof Said ? value.partsIn(language) : typeof value === 'number' ? value : `${value}`;
+      worded[name] =
+        value instanceof Translatable ? value.partsIn(language) : typeof value === 'number' ? value : `${value}`;
     }
     return language.format(message, worded);
   };
-  return new Said(partsIn, keyOf(message + Object.keys(values ?? {}), Object.values(values ?? {})), [
+  return new Translatable(partsIn, keyOf(message + Object.keys(values ?? {}), Object.values(values ?? {})), [
     'say',
     message,
     values,
@@ -73,21 +74,21 @@ export function say(message: string, values?: Values): Said {
 }
 
 /** Somebody's text within a sentence, whose direction it must not upset. */
-export const own = (text: Words): Said =>
-  new Said(
+export const own = (text: Text): Translatable =>
+  new Translatable(
     (language) =>
       language.direction === 'rtl' ? ['\u2068', ...partsOf(language, text), '\u2069'] : partsOf(language, text),
     keyOf('\0own', [text]),
     ['own', text],
   );
 
-type Optional = Words | false | 0 | null | undefined;
+type Optional = Text | false | 0 | null | undefined;
 
 /** Without a separator, they are sentences. What is missing is left out, and none at all gives an empty string. */
-export function joined(items: Optional[], separator?: string): Words {
-  const present = items.filter((item): item is Words => Boolean(item));
+export function joined(items: Optional[], separator?: string): Text {
+  const present = items.filter((item): item is Text => Boolean(item));
   if (present.length < 2) return present[0] ?? '';
-  return new Said(
+  return new Translatable(
     (language) =>
       present.flatMap((item, index) => [index > 0 ? (separator ?? language.space) : '', ...partsOf(language, item)]),
     keyOf('\0joined', [separator ?? false, ...present]),
@@ -95,8 +96,8 @@ export function joined(items: Optional[], separator?: string): Words {
   );
 }
 
-export const listed = (items: Words[], type: Intl.ListFormatType = 'conjunction'): Said =>
-  new Said(
+export const listed = (items: Text[], type: Intl.ListFormatType = 'conjunction'): Translatable =>
+  new Translatable(
     (language) => [
       language.list(
         items.map((item) => inLanguage(language, item)),
@@ -108,8 +109,8 @@ export const listed = (items: Words[], type: Intl.ListFormatType = 'conjunction'
   );
 
 /** Where English can be more exact than a sentence that has to be translated whole. */
-export const inEnglishOr = (english: string, otherwise: Words): Said =>
-  new Said((language) => (language === ENGLISH ? [english] : partsOf(language, otherwise)), null, [
+export const inEnglishOr = (english: string, otherwise: Text): Translatable =>
+  new Translatable((language) => (language === ENGLISH ? [english] : partsOf(language, otherwise)), null, [
     'inEnglishOr',
     english,
     otherwise,

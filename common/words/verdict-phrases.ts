@@ -1,4 +1,4 @@
-import type { Words } from './say.ts';
+import type { Text } from './say.ts';
 import { listed, say } from './say.ts';
 
 /** Each is worded to follow "x.out is ". */
@@ -32,12 +32,12 @@ interface LookAlike {
   character: string;
 }
 
-const named = ({ kind, character }: LookAlike): { character: Words; code: string } => ({
+const named = ({ kind, character }: LookAlike): { character: Text; code: string } => ({
   character: LOOK_ALIKE_NAMES[kind],
   code: `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`,
 });
 
-function lookAlike(found: LookAlike): Words {
+function lookAlike(found: LookAlike): Text {
   if (found.kind === 'variant') return say('The file has {character}, {code}; use the ordinary form.', named(found));
   return found.kind === 'invisible' || found.kind === 'byte-order-mark'
     ? say('The file has {character}, {code}; remove it.', named(found))
@@ -56,7 +56,7 @@ const WAYS_OF_SAVING = new Map(
   ].map((way) => [`${way}`, way]),
 );
 
-function exactBytes({ savedWith }: { savedWith: string[] }): Words {
+function exactBytes({ savedWith }: { savedWith: string[] }): Text {
   const found = listed(savedWith.map((way) => WAYS_OF_SAVING.get(way) ?? way));
   return savedWith.length > 0
     ? say(

@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import type { Words } from '../../common/words/say.ts';
+import type { Text } from '../../common/words/say.ts';
 import { joined, say } from '../../common/words/say.ts';
 import { asciiWords, isVisible } from './plain-text.ts';
 import { invalid } from './refusal.ts';
 
-const fieldMessages = new Map<string, Words>();
+const fieldMessages = new Map<string, Text>();
 
 /** A schema takes only a string, by which `parse` then finds the words again. */
-export function asFieldMessage(words: Words): string {
+export function asFieldMessage(words: Text): string {
   fieldMessages.set(`${words}`, words);
   return `${words}`;
 }

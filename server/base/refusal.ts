@@ -1,16 +1,16 @@
-import type { Words } from '../../common/words/say.ts';
+import type { Text } from '../../common/words/say.ts';
 import { inEnglishOr, say } from '../../common/words/say.ts';
 /** A request that cannot be met, with a message for the user that names the cause and the remedy. */
 export class Refusal extends Error {
   /** Messages to show beside the form fields that they concern. */
-  fields: Record<string, Words> = {};
+  fields: Record<string, Text> = {};
   retryAfterSeconds: number | null = null;
 
   constructor(
     readonly status: number,
     readonly code: string,
     /** Its `message` is these in English. */
-    readonly words: Words,
+    readonly words: Text,
   ) {
     super(`${words}`);
   }
@@ -26,9 +26,9 @@ export class Refusal extends Error {
   }
 }
 
-export const invalid = (message: Words): Refusal => new Refusal(400, 'invalid', message);
-export const conflict = (message: Words): Refusal => new Refusal(409, 'conflict', message);
-export const tooLarge = (message: Words): Refusal => new Refusal(413, 'too-large', message);
+export const invalid = (message: Text): Refusal => new Refusal(400, 'invalid', message);
+export const conflict = (message: Text): Refusal => new Refusal(409, 'conflict', message);
+export const tooLarge = (message: Text): Refusal => new Refusal(413, 'too-large', message);
 
 export function notFound(what: string): never {
   throw new Refusal(

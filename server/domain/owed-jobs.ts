@@ -25,7 +25,7 @@ const INSERT = `INSERT OR IGNORE INTO jobs (key, lane, kind, subject_id, created
     'contest ' || CAST(@contestId AS INTEGER)))`;
 
 /** Call it in the transaction that makes the work necessary. */
-export function oweJob(
+export function enqueueJob(
   app: App,
   kind: JobKindName,
   subjectId: number,
@@ -41,5 +41,5 @@ export function oweJob(
 export function forgetJob(app: App, kind: JobKindName, subjectId: number): void {
   const sql = 'DELETE FROM jobs WHERE kind = ? AND subject_id = ? RETURNING key, lane';
   const job = app.db.get<{ key: string; lane: Lane }>(sql, kind, subjectId);
-  if (job) app.db.afterCommit(() => app.dispatcher.callOff(job.lane, job.key));
+  if (job) app.db.afterCommit(() => app.dispatcher.cancelJob(job.lane, job.key));
 }

@@ -67,7 +67,7 @@ it.each(seeds)('the contest of seed %i agrees with the model', async (seed) => {
   const dice = diceFor(seed);
   const contest = await setUpContest(dice, `contest-${seed}`);
   const story = [JSON.stringify(asSentToApi(contest.settings))];
-  const log = (deed) => story.push(`${new Date(contest.now).toISOString()} ${deed}`);
+  const log = (audit) => story.push(`${new Date(contest.now).toISOString()} ${audit}`);
   try {
     await play({ dice, contest, clients, log });
   } catch (error) {

@@ -94,7 +94,7 @@ describe('every registered route', () => {
 
   it('by which an admin changes something is written to the audit log', () => {
     const changing = [...routes.pages, ...routes.api].filter((route) => isForStaff(route) && route.method !== 'get');
-    expect(changing.filter(({ deed }) => !deed).map(({ path }) => path)).toEqual(['/admin/statement-preview']);
+    expect(changing.filter(({ audit }) => !audit).map(({ path }) => path)).toEqual(['/admin/statement-preview']);
   });
 
   it.each(['before', 'during', 'after'])('lets in just those expected, %s a contest', async (phase) => {

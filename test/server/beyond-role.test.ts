@@ -112,7 +112,10 @@ describe("a setter's correction", async () => {
     await setter.post('/admin/problems/p/draft');
     await setter.post('/admin/problems/p/tests/a', multipart({ answer: '2' }));
     const draft = await settledRejudge({ admin: setter }, 'p');
-    expect(draft.contests.map(({ contest, mayTick }) => `${contest} ${mayTick}`)).toEqual(['course false', ' false']);
+    expect(draft.contests.map(({ contest, mayConfirm }) => `${contest} ${mayConfirm}`)).toEqual([
+      'course false',
+      ' false',
+    ]);
     expect(JSON.stringify(draft) + (await setter.get(PAGE)).text).not.toMatch(/resit|type="checkbox"/i);
     expect((await admin.get(PAGE)).text).toContain('value="resit"');
   });

@@ -3,12 +3,11 @@ import { describe, expect, it } from 'vitest';
 import { VERDICTS } from '../../common/verdict.ts';
 import { planReveal } from '../../server/domain/exports/reveal.ts';
 import { Board } from '../../server/domain/standings/board.ts';
+import { fieldOf } from '../../server/domain/standings/counted-results.ts';
 import { masked } from '../../server/domain/standings/freeze.ts';
 import { groupedScore } from '../../server/domain/standings/grouped-score.ts';
 import { totalOf } from '../../server/domain/standings/rule.ts';
 import { RULES } from '../../server/domain/standings/rules.ts';
-
-import { fieldOf } from '../../server/domain/standings/standing.ts';
 
 const PROBLEMS = [0, 1];
 const facts = {

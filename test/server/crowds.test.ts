@@ -2,7 +2,7 @@ import { get } from 'node:http';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, it, vi } from 'vitest';
-import { Turns } from '../../server/web/http/turns.ts';
+import { RequestScheduler } from '../../server/web/http/request-scheduler.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { changeRules, makeProblem } from '../support/problems.ts';
 
@@ -97,8 +97,8 @@ it('a large rejudge changes its results at once, and the rest follow', async () 
 it('under overload, uploads never wait, the newest reader goes next, and the oldest is put off', async () => {
   let now = 0;
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
-  const [turns, outcomes] = [new Turns(), []];
-  const ask = async (name, urgency) => outcomes.push(`${name} ${await turns.wait(urgency)}`);
+  const [turns, outcomes] = [new RequestScheduler(), []];
+  const ask = async (name, priority) => outcomes.push(`${name} ${await turns.wait(priority)}`);
   turns.onConnection();
   const asked = [0, 3000, 3000].map((later, index) => {
     now += later;

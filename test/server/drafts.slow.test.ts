@@ -87,7 +87,9 @@ describe('an edit that changes results', () => {
     site.advance(10 * MINUTE);
     await admin.api('PATCH', '/contests/week/results', { practiceAllowed: true });
     const reweighted = await edit('a', { points: '50' });
-    expect(reweighted.contests).toEqual([{ contest: 'week', over: true, mayTick: true, changes: 1, contestants: 1 }]);
+    expect(reweighted.contests).toEqual([
+      { contest: 'week', over: true, mayConfirm: true, changes: 1, contestants: 1 },
+    ]);
     await admin.post(`/admin/problems/week/rejudge/${reweighted.id}/apply`, { preview: reweighted.preview });
     expect(await scores()).toMatchObject({ ada: 2 });
     expect((await bo.submit(where, { a: '42' })).outputs[0].score).toBe(1);

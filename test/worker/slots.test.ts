@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Slots, Turns } from '../../worker/slots.ts';
+import { RequestScheduler, Slots } from '../../worker/slots.ts';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['performance'] }));
 afterEach(() => void vi.useRealTimers());
@@ -13,7 +13,10 @@ async function laneOf(size, names) {
     ask(more) {
       for (const name of more.split(' ')) {
         const stop = new AbortController();
-        jobs[name] ??= { stop, turns: new Turns(slots, { party: name[0], workload: name.slice(0, 2) }, stop.signal) };
+        jobs[name] ??= {
+          stop,
+          turns: new RequestScheduler(slots, { party: name[0], workload: name.slice(0, 2) }, stop.signal),
+        };
         running.delete(name);
         jobs[name].turns.take().then(
           () => running.add(name),

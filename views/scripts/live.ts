@@ -4,7 +4,7 @@ import { streamSlot } from './stream-slots.ts';
 
 /** The server sends the time every 20 s, so a longer silence means that the connection has died unnoticed. */
 const SILENCE_MS = 45_000;
-const LONGEST_DELAY_MS = 5000;
+const MAX_DELAY_MS = 5000;
 const POLL_MS = 3000;
 /** News for everybody must not make everybody fetch at the same moment. */
 const SPREAD_MS = 2000;
@@ -43,7 +43,7 @@ export function listen(address: string): void {
     failures += 1;
     // The contest may be gone.
     if (failures === 2) void refresh();
-    timer = window.setTimeout(adjust, Math.min(LONGEST_DELAY_MS, 250 * 2 ** failures) * (0.5 + Math.random()));
+    timer = window.setTimeout(adjust, Math.min(MAX_DELAY_MS, 250 * 2 ** failures) * (0.5 + Math.random()));
   };
 
   const expectSignOfLife = (): void => {

@@ -1,5 +1,5 @@
 import morphdom from 'morphdom';
-import type { Words } from '../../common/words/say.ts';
+import type { Text } from '../../common/words/say.ts';
 import { say } from '../../common/words/say.ts';
 import type { BoardUpdate, OwnRow } from '../../server/web/live/board-update.ts';
 import { rowHtml } from './board-rows.ts';
@@ -7,7 +7,7 @@ import { type Connection, onLive } from './live.ts';
 import { moveRows } from './move-rows.ts';
 import { worded } from './words.ts';
 
-const CONNECTION_TEXT: Record<Connection, Words> = {
+const CONNECTION_TEXT: Record<Connection, Text> = {
   live: say('● Live'),
   lost: say('○ Connection lost. Trying again…'),
   polling: say('◐ Updates every few seconds'),

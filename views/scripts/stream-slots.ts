@@ -1,5 +1,5 @@
 /** A browser allows six connections to a host, so only this many of its visible tabs and windows hold a stream. */
-const MOST_STREAMS = 3;
+const MAX_STREAMS = 3;
 
 /** Shares the slots among this browser's pages: the latest to claim one keep theirs. `onChange` says to look again. */
 export function streamSlot(onChange: () => void): { claim(): void; release(): void; isMine(): boolean } {
@@ -20,7 +20,6 @@ export function streamSlot(onChange: () => void): { claim(): void; release(): vo
   return {
     claim: () => tell(Date.now() + page),
     release: () => tell(null),
-    isMine: () =>
-      claimedAt !== null && [...claims.values()].filter((at) => at > (claimedAt ?? 0)).length < MOST_STREAMS,
+    isMine: () => claimedAt !== null && [...claims.values()].filter((at) => at > (claimedAt ?? 0)).length < MAX_STREAMS,
   };
 }

@@ -1,10 +1,10 @@
 import { expectedNames, isClutter, matcherFor, matchFiles, mayBeOutput } from '../../common/match-names.ts';
 import * as said from '../../common/words/quantities.ts';
-import type { Words } from '../../common/words/say.ts';
+import type { Text } from '../../common/words/say.ts';
 import { own, say } from '../../common/words/say.ts';
 
 export interface PreviewLine {
-  text: Words;
+  text: Text;
   tone: 'plain' | 'warning' | 'error';
 }
 
@@ -30,7 +30,7 @@ export async function previewOf(files: File[], slot: string | null, rules: Uploa
   const sent = slot ? files : files.filter(({ name }) => !isClutter(name));
   // An archive that cannot be listed here is left for the server to explain.
   const contents = (await Promise.all(sent.map((file) => contentsOf(file).catch(() => [])))).flat();
-  const error = (text: Words): PreviewLine[] => [{ text, tone: 'error' }];
+  const error = (text: Text): PreviewLine[] => [{ text, tone: 'error' }];
 
   const oversized = contents.find(({ size }) => size > fileBytes);
   if (oversized)
@@ -47,7 +47,7 @@ export async function previewOf(files: File[], slot: string | null, rules: Uploa
   }
 
   const [only] = contents;
-  const warning = (text: Words): PreviewLine[] => [{ text, tone: 'warning' }];
+  const warning = (text: Text): PreviewLine[] => [{ text, tone: 'warning' }];
   const empty = contents.find(({ size }) => size === 0);
   if (empty)
     return warning(say('{file} is empty. Did your program run? Sending it may cost a try.', { file: own(empty.path) }));

@@ -1,5 +1,5 @@
 import { Language } from '../../common/words/language.ts';
-import type { Words } from '../../common/words/say.ts';
+import type { Text } from '../../common/words/say.ts';
 import { inLanguage } from '../../common/words/say.ts';
 
 /** The page carries the part of its catalogue that scripts need. */
@@ -7,4 +7,4 @@ const language = new Language(document.documentElement.lang, () =>
   JSON.parse(document.getElementById('words')?.dataset.catalogue ?? '{}'),
 );
 
-export const worded = (words: Words): string => inLanguage(language, words);
+export const worded = (words: Text): string => inLanguage(language, words);

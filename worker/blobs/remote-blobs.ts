@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { BlobLost, type BlobRef, type Blobs, type Chunks, Unavailable } from '../../common/blobs/blobs.ts';
 import { DiskBlobs } from '../../common/blobs/disk-blobs.ts';
 
-const LONGEST_TRANSFER_MS = 10 * 60_000;
+const MAX_TRANSFER_MS = 10 * 60_000;
 
 export interface ServerAddress {
   url: string;
@@ -23,7 +23,7 @@ export async function askServer(
   const options = {
     ...init,
     headers: { authorization: `Bearer ${token}` },
-    signal: AbortSignal.timeout(LONGEST_TRANSFER_MS),
+    signal: AbortSignal.timeout(MAX_TRANSFER_MS),
   };
   const response = await fetch(`${url}/api/v1/worker${path}`, { ...options, redirect: 'error' }).catch(
     (error: Error) => {

@@ -14,9 +14,9 @@ import { withCheckedFiles } from './run-checkers.ts';
 import type { Workshop } from './workshop.ts';
 import { dataOf } from './workshop.ts';
 
-const LARGEST_BYTES = 4 * 2 ** 20;
+const MAX_BYTES = 4 * 2 ** 20;
 /** The verdict waits for it. */
-const MOST_SECONDS = 10;
+const MAX_SECONDS = 10;
 const NAMES = ['teamimage', 'judgeimage'].flatMap((stem) =>
   ['svg', 'png', 'jpg', 'jpeg'].map((type) => `${stem}.${type}`),
 );
@@ -24,7 +24,7 @@ const NAMES = ['teamimage', 'judgeimage'].flatMap((stem) =>
 const CLEAN_EXITS = [0, 42, 43];
 const DREW_NOTHING =
   'drew nothing that can be shown. It must write teamimage.svg, .png or .jpg, ' +
-  `of up to ${formatBytes(LARGEST_BYTES)}, into the folder that is its third argument.`;
+  `of up to ${formatBytes(MAX_BYTES)}, into the folder that is its third argument.`;
 
 /** A program may have left links or pipes, which are passed over. */
 async function plainFilesIn(folder: string): Promise<string[]> {
@@ -41,8 +41,8 @@ interface Drawn {
 async function pictureIn(folder: string): Promise<Drawn | null> {
   const present = await plainFilesIn(folder);
   const name = NAMES.find((one) => present.includes(one));
-  const bytes = name && (await readHead(join(folder, name), LARGEST_BYTES + 1));
-  return bytes && bytes.length > 0 && bytes.length <= LARGEST_BYTES ? { name, bytes } : null;
+  const bytes = name && (await readHead(join(folder, name), MAX_BYTES + 1));
+  return bytes && bytes.length > 0 && bytes.length <= MAX_BYTES ? { name, bytes } : null;
 }
 
 async function stored({ blobs }: Workshop, drawn: Drawn | null, maxBytes: number): Promise<Partial<Assessment>> {
@@ -71,7 +71,7 @@ async function visualise(
   const request = {
     ...PROTOCOLS.icpc.request(files, []),
     copies,
-    limits: { ...limits, seconds: Math.min(limits.seconds, MOST_SECONDS) },
+    limits: { ...limits, seconds: Math.min(limits.seconds, MAX_SECONDS) },
   };
   return runner.run(visualiser, request, async (run) => {
     const failure = (how: string): string => `The visualiser ${visualiser.path} ${how}`;
@@ -105,7 +105,7 @@ export async function assessAndDraw(
   workshop: Workshop,
   task: Pick<OutputToJudge, 'criteria' | 'visualiser' | 'input' | 'answer' | 'output' | 'maxPictureBytes'>,
 ): Promise<Assessment> {
-  const { criteria, visualiser, output, maxPictureBytes = LARGEST_BYTES } = task;
+  const { criteria, visualiser, output, maxPictureBytes = MAX_BYTES } = task;
   const drawing = drawingBy(workshop, visualiser, maxPictureBytes);
   const assessment = await assess(workshop, criteria, task, output, drawing);
   // A presentation error is free, so a picture of it would be a free look at the answer.

@@ -17,7 +17,7 @@ import type { FileData } from '../../common/text/file-data.ts';
 import { streamOf } from '../../common/text/file-data.ts';
 import { readStart } from '../../common/text/read-start.ts';
 import { isOpenEnded } from '../../common/values.ts';
-import type { Phrase } from '../../common/words/phrases.ts';
+import type { StoredText } from '../../common/words/phrases.ts';
 import { assess } from './assess.ts';
 import { assessAndDraw } from './draw.ts';
 import { likenessOf } from './likeness.ts';
@@ -100,7 +100,11 @@ async function judgeOutput(
 }
 
 /** A wrong answer with an innocent explanation costs no try. `inputOf` names the test case whose input it is. */
-async function excuseFor(workshop: Workshop, task: OutputToJudge, inputOf: string | undefined): Promise<Phrase | null> {
+async function excuseFor(
+  workshop: Workshop,
+  task: OutputToJudge,
+  inputOf: string | undefined,
+): Promise<StoredText | null> {
   for (const earlier of (await couldBeAGuess(workshop, task)) ? [] : task.earlier) {
     // The old input may have been replaced just because the checker fails on it.
     const forEarlier = await assess(workshop, task.criteria, earlier, task.output).catch(ignoreLoss);

@@ -7,7 +7,7 @@ import { withTextFile } from '../../common/text/text-file.ts';
 import { dataOf, type Workshop } from './workshop.ts';
 
 /** A larger file is known by its bytes alone. */
-const LARGEST_READ_BYTES = 2 * 2 ** 20;
+const MAX_READ_BYTES = 2 * 2 ** 20;
 const BITS_IN_A_DIGIT = Math.log2(10);
 /** Of two-way answers, about as many agree by chance as differ. */
 const BITS_IN_A_WORD = 2;
@@ -16,7 +16,7 @@ const AMPLE_BITS = 1000;
 /** The file's words, without what a copier's editor or team number would change. */
 async function wordsOf(workshop: Workshop, hash: string, { masks }: ComparisonRules): Promise<string[] | null> {
   return withTextFile(await dataOf(workshop, hash), async (file) => {
-    if (file.size > LARGEST_READ_BYTES) return null;
+    if (file.size > MAX_READ_BYTES) return null;
     const chunks: Buffer[] = [];
     for await (const chunk of masked(readText(file, 0), compileMasks(masks, false))) chunks.push(Buffer.from(chunk));
     return Buffer.concat(chunks).toString().toLowerCase().match(/\S+/g) ?? [];

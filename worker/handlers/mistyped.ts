@@ -8,7 +8,7 @@ import { isAsciiText, normalised } from '../../common/text/letters.ts';
 import { withoutLookAlikes } from '../../common/text/look-alikes.ts';
 import { withTextFile } from '../../common/text/text-file.ts';
 import { isValid } from '../../common/verdict.ts';
-import type { Phrase } from '../../common/words/phrases.ts';
+import type { StoredText } from '../../common/words/phrases.ts';
 import { runCheckers } from './run-checkers.ts';
 import { dataOf, type Workshop } from './workshop.ts';
 
@@ -20,7 +20,7 @@ const shortText = (output: FileData): Promise<string> =>
     return text;
   });
 
-async function formCause(right: FileData, output: FileData): Promise<Phrase[] | null> {
+async function formCause(right: FileData, output: FileData): Promise<StoredText[] | null> {
   const found = await compareFiles(right, output, defaultComparison);
   return found.verdict === 'presentation-error' ? found.cause : null;
 }
@@ -31,7 +31,7 @@ export async function mistypedCause(
   criteria: Criteria,
   against: InputAndAnswer,
   output: FileData,
-): Promise<Phrase[] | null> {
+): Promise<StoredText[] | null> {
   const text = criteria.comparison.mode === 'exact' ? '' : await shortText(output);
   if (isAsciiText(text)) return null;
   const plain = Buffer.from(normalised(withoutLookAlikes(text), 'NFC'));

@@ -4,7 +4,7 @@ import { describeEnding } from '../programs/execute.ts';
 import type { FinishedRun } from '../programs/runner.ts';
 import type { CheckerReply } from './checker-protocols.ts';
 
-const MOST_BYTES = 4 * 2 ** 20;
+const MAX_BYTES = 4 * 2 ** 20;
 const CASES_NAMED = 50;
 
 const message = z.string().nullish();
@@ -15,7 +15,7 @@ const reply = z.object({
 });
 
 async function parsed(path: string): Promise<z.output<typeof reply> | undefined> {
-  if ((await stat(path)).size > MOST_BYTES) return undefined;
+  if ((await stat(path)).size > MAX_BYTES) return undefined;
   return readFile(path, 'utf8')
     .then(JSON.parse)
     .then((json) => reply.parse(json))

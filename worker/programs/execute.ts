@@ -12,7 +12,7 @@ import { collectErrorOutput } from './error-output.ts';
 import type { Confinement, Sandbox } from './sandbox.ts';
 import { measureFolder, measureProcessTree, sizeOf } from './usage.ts';
 
-const MOST_PROCESSES = 64;
+const MAX_PROCESSES = 64;
 const WATCH_EVERY_MS = 100;
 
 export interface Ending {
@@ -92,11 +92,11 @@ async function watch(
   let pids: number[] = [];
   let excess: string | null = null;
   while (!excess && (await sleep(WATCH_EVERY_MS, true, { signal: finished }).catch(() => false))) {
-    const usage = await measureProcessTree(pid, MOST_PROCESSES);
+    const usage = await measureProcessTree(pid, MAX_PROCESSES);
     const inFolders = (await measureFolder(folder)) + (await measureFolder(temporaryFolder));
     const written = Math.max(await sizeOf(stdoutPath), inFolders);
     pids = usage.pids;
-    if (pids.length > MOST_PROCESSES) excess = `started more than ${MOST_PROCESSES} processes`;
+    if (pids.length > MAX_PROCESSES) excess = `started more than ${MAX_PROCESSES} processes`;
     else if (usage.residentBytes > limits.memoryBytes)
       excess = `used more than ${formatBytes(limits.memoryBytes)} of memory`;
     else if (written > limits.outputBytes) excess = tooMuchOutput(confinement);

@@ -9,7 +9,7 @@ const LOW_PRIORITY = ['-n', '10'];
 const END_WITH_WORKER = ['--pdeathsig', 'KILL', '--'];
 const NO_CORE_FILE = ['--core=0', '--'];
 /** Every thread sets aside as much as a finite limit on the stack, so that one must stay well below the memory's. */
-const LARGEST_FINITE_STACK_MIB = 64;
+const MAX_FINITE_STACK_MIB = 64;
 
 /** The last step before the program says on descriptor 3 that every wrapper has done its part. */
 const ANNOUNCE_START = `[ -x "$1" ] || { echo "$1 cannot be run" >&2; exit 126; }; echo >&3; exec "$@" 3>&-`;
@@ -121,5 +121,5 @@ export class Sandbox {
 async function readStackCeilingMiB(): Promise<number> {
   const limits = await readFile('/proc/self/limits', 'latin1').catch(() => '');
   const bytes = /^Max stack size +\S+ +(\d+)/m.exec(limits)?.[1];
-  return bytes ? Math.min(Math.floor(Number(bytes) / 2 ** 20), LARGEST_FINITE_STACK_MIB) : Number.POSITIVE_INFINITY;
+  return bytes ? Math.min(Math.floor(Number(bytes) / 2 ** 20), MAX_FINITE_STACK_MIB) : Number.POSITIVE_INFINITY;
 }

@@ -53,7 +53,7 @@ export class Producer {
   }
 
   /** If Redis does not take this, the job only runs to its end. */
-  callOff(id: string): void {
+  cancelJob(id: string): void {
     this.client.set(`${this.link.prefix}:called-off:${id}`, 1, 'EX', CALLED_OFF_SECONDS).catch(() => {});
   }
 

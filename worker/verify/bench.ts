@@ -22,12 +22,12 @@ export interface ReadyCase extends CaseToVerify {
   reference: { output: string; seconds: number; value: number } | null;
 }
 
-const LONGEST_DETAIL = 300;
+const MAX_DETAIL_LENGTH = 300;
 
 export const NOT_RUN: Cell = { result: 'not-run', detail: '' };
 
 export function cellOf(result: Cell['result'], detail: string): Cell {
-  return { result, detail: detail.length > LONGEST_DETAIL ? `${detail.slice(0, LONGEST_DETAIL)}…` : detail };
+  return { result, detail: detail.length > MAX_DETAIL_LENGTH ? `${detail.slice(0, MAX_DETAIL_LENGTH)}…` : detail };
 }
 
 export function assessedCell(assessment: Assessment): Cell {

@@ -15,7 +15,7 @@ const PATIENCE: Record<Expectation, { timesReference: number; leastSeconds: numb
   accepted: { timesReference: 50, leastSeconds: 20 },
   rejected: { timesReference: 5, leastSeconds: 2 },
 };
-const MOST_TIMEOUTS = 3;
+const MAX_TIMEOUTS = 3;
 
 /** A trial solver's result on each test case. */
 export async function trySolver(
@@ -28,7 +28,7 @@ export async function trySolver(
   let timeouts = 0;
   for (const testCase of cases) {
     const cell =
-      testCase && works(program) && timeouts < MOST_TIMEOUTS
+      testCase && works(program) && timeouts < MAX_TIMEOUTS
         ? await withScratchBlobs(workshop, (scratch) => tryOn(scratch, program, expected, testCase))
         : NOT_RUN;
     if (cell.result === 'too-slow') timeouts += 1;

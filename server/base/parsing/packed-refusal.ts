@@ -1,10 +1,19 @@
 // A refusal as plain data, which can pass between processes and still be put into its reader's language.
 
 import { number } from '../../../common/words/quantities.ts';
-import { inEnglishOr, joined, listed, own, type Recipe, Said, say, type Words } from '../../../common/words/say.ts';
+import {
+  inEnglishOr,
+  joined,
+  listed,
+  own,
+  type Recipe,
+  say,
+  type Text,
+  Translatable,
+} from '../../../common/words/say.ts';
 import { Refusal } from '../refusal.ts';
 
-const MAKERS: Record<Recipe[0], (...given: never[]) => Words> = { say, own, joined, listed, inEnglishOr, number };
+const MAKERS: Record<Recipe[0], (...given: never[]) => Text> = { say, own, joined, listed, inEnglishOr, number };
 
 type Packed =
   { maker: Recipe[0]; given: Packed[] } | { list: Packed[] } | { record: [string, Packed][] } | { plain: unknown };
@@ -17,7 +26,7 @@ export interface PackedRefusal {
 }
 
 function pack(value: unknown): Packed {
-  if (value instanceof Said) {
+  if (value instanceof Translatable) {
     if (!value.recipe) return { plain: `${value}` };
     const [maker, ...given] = value.recipe;
     return { maker, given: given.map(pack) };
@@ -41,4 +50,4 @@ export const packRefusal = ({ status, code, words, fields }: Refusal): PackedRef
 });
 
 export const unpackRefusal = ({ status, code, words, fields }: PackedRefusal): Refusal =>
-  Object.assign(new Refusal(status, code, unpack(words) as Words), { fields: unpack(fields) });
+  Object.assign(new Refusal(status, code, unpack(words) as Text), { fields: unpack(fields) });

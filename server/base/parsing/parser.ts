@@ -1,4 +1,4 @@
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import type { Staging } from '../uploads/staging.ts';
 
 /** `server/parser-process.ts` finds each parser by its name. */
@@ -13,7 +13,7 @@ export interface Parser<Input, Output> {
   seconds: number;
   memoryMib: number;
   /** The refusal's words, given a limit such as "10 s". */
-  pastLimit(limit: Words): Words;
+  pastLimit(limit: Text): Text;
   /** Files added to `staging` last as long as the staging of the request. Those kept are stored once this has returned. */
   run(input: Input, staging: Staging): Promise<Output>;
 }

@@ -19,14 +19,14 @@ import { Backlog, type Handed, nextInTurn } from './share-lane.ts';
 import type { Transport, TransportListener } from './transport.ts';
 
 const SWEEP_MS = 1000;
-const MOST_RUNS = 3;
+const MAX_RUNS = 3;
 /** A job that has vanished this often may be what kills its workers, so it runs in a process of its own. */
 const SUSPECT_AFTER_LOSSES = 2;
-const LARGEST_BATCH = 50;
+const MAX_BATCH_SIZE = 50;
 /** For this long after uploads have been sent in company, more gather into one batch. One that comes alone never waits. */
 const GATHER_MS = 25;
 /** How far down the lane `quick` one pass looks. */
-const MOST_UNDER_WAY = 300;
+const MAX_UNDER_WAY = 300;
 
 interface OwedJob {
   key: string;
@@ -39,7 +39,7 @@ interface OwedJob {
 }
 
 /** One job of the transport's. */
-interface Parcel extends Handed {
+interface Batch extends Handed {
   /** The queue that carries it: `isolated` for a job that needs that, and else `queue`. */
   sentBy: QueueName;
   sentAt: number;
@@ -57,9 +57,9 @@ export class Dispatcher implements TransportListener {
   private transport: Transport | null = null;
   private sweeper: NodeJS.Timeout | undefined;
   private gatherer: NodeJS.Timeout | null = null;
-  private readonly parcels = Object.fromEntries(LANES.map((lane) => [lane, new Map()])) as Record<
+  private readonly batches = Object.fromEntries(LANES.map((lane) => [lane, new Map()])) as Record<
     Lane,
-    Map<string, Parcel>
+    Map<string, Batch>
   >;
   /** Jobs that came back undone through no fault of their own. The next sweep sends them again. */
   private readonly returned = new Set<string>();
@@ -107,14 +107,14 @@ export class Dispatcher implements TransportListener {
   }
 
   /** For a job that is no longer owed. */
-  callOff(lane: Lane, key: string): void {
-    if (this.parcels[lane].has(key)) this.transport?.callOff(key);
+  cancelJob(lane: Lane, key: string): void {
+    if (this.batches[lane].has(key)) this.transport?.cancelJob(key);
     this.wake(lane);
   }
 
   onConnected(): void {
     for (const lane of LANES) {
-      this.parcels[lane].clear();
+      this.batches[lane].clear();
       this.fill(lane);
     }
   }
@@ -156,16 +156,16 @@ export class Dispatcher implements TransportListener {
   /** Finds the jobs that were sent a while ago and that the transport no longer holds, and sends them again. */
   private async sweep(): Promise<void> {
     for (const lane of LANES) {
-      const [parcels, sentBefore] = [this.parcels[lane], performance.now() - SWEEP_MS];
-      const overdue = [...parcels].filter(([, { sentAt }]) => sentAt <= sentBefore);
+      const [batches, sentBefore] = [this.batches[lane], performance.now() - SWEEP_MS];
+      const overdue = [...batches].filter(([, { sentAt }]) => sentAt <= sentBefore);
       const gone: string[] = [];
       for (const queue of new Set(overdue.map(([, { sentBy }]) => sentBy))) {
         const keys = overdue.flatMap(([key, { sentBy }]) => (sentBy === queue ? key : []));
         gone.push(...((await this.transport?.missing(queue, keys)) ?? []));
       }
       if (!this.transport) return;
-      const lost = gone.flatMap((key) => parcels.get(key)?.keys ?? []).filter((key) => !this.returned.delete(key));
-      for (const key of gone) parcels.delete(key);
+      const lost = gone.flatMap((key) => batches.get(key)?.keys ?? []).filter((key) => !this.returned.delete(key));
+      for (const key of gone) batches.delete(key);
       try {
         const countLosses = 'UPDATE jobs SET losses = losses + 1 WHERE key IN (SELECT value FROM json_each(?))';
         if (lost.length > 0) this.app().db.run(countLosses, JSON.stringify(lost));
@@ -183,11 +183,11 @@ export class Dispatcher implements TransportListener {
 
   /** Sends those of the oldest jobs that have not been sent. */
   private fillQuick(window: number): void {
-    const parcels = this.parcels.quick;
-    const unsent = new Set(this.app().db.column<string>(OLDEST_QUICK, Math.max(window, MOST_UNDER_WAY)));
-    this.keepParcels('quick', (key) => unsent.delete(key));
-    const isInCompany = unsent.size + parcels.size > 1;
-    const jobs = this.pack('quick', unsent, window - parcels.size);
+    const batches = this.batches.quick;
+    const unsent = new Set(this.app().db.column<string>(OLDEST_QUICK, Math.max(window, MAX_UNDER_WAY)));
+    this.keepBatches('quick', (key) => unsent.delete(key));
+    const isInCompany = unsent.size + batches.size > 1;
+    const jobs = this.pack('quick', unsent, window - batches.size);
     if (isInCompany && jobs[0]?.task.kind === 'batch') this.gather('quick');
     if (jobs.length > 0) this.send('quick', jobs, { source: undefined, queue: 'quick', sentBy: 'quick' });
   }
@@ -195,25 +195,25 @@ export class Dispatcher implements TransportListener {
   /** Sends one job after another, each of the workload whose turn it is, until the workers have enough. */
   private fillInTurns(lane: Lane): void {
     const { db } = this.app();
-    const [parcels, present] = [this.parcels[lane], this.heard.present()];
+    const [batches, present] = [this.batches[lane], this.heard.present()];
     const workers = Math.max(1, present.length);
     const hasIsolation = present.some(({ isolated }) => isolated);
-    const sent = (): string[] => [...parcels.values()].flatMap(({ keys }) => keys);
+    const sent = (): string[] => [...batches.values()].flatMap(({ keys }) => keys);
     const owed = new Set(db.column<string>(STILL_OWED, JSON.stringify(sent())));
-    this.keepParcels(lane, (key) => owed.has(key));
+    this.keepBatches(lane, (key) => owed.has(key));
     // A job that was meant for a worker that has left would wait in its queue for long, so it is sent anew.
     const sentBy = (queue: QueueName): string[] =>
-      [...parcels].flatMap(([key, one]) => (one.sentBy === queue ? key : []));
+      [...batches].flatMap(([key, one]) => (one.sentBy === queue ? key : []));
     const stranded = [...sentBy(lane).slice(LANE_SLOTS[lane] * workers), ...(hasIsolation ? [] : sentBy('isolated'))];
-    for (const key of stranded) parcels.delete(key);
+    for (const key of stranded) batches.delete(key);
 
     const backlog = new Backlog(db, lane, hasIsolation);
     const waiting = backlog.workloads();
     for (;;) {
-      const next = nextInTurn(lane, workers, waiting, [...parcels.values()]);
+      const next = nextInTurn(lane, workers, waiting, [...batches.values()]);
       if (!next) return;
       const { workload, queue } = next;
-      const [job] = this.pack(lane, backlog.unsent(workload, sent(), LARGEST_BATCH), 1);
+      const [job] = this.pack(lane, backlog.unsent(workload, sent(), MAX_BATCH_SIZE), 1);
       if (!job) {
         waiting.splice(waiting.indexOf(workload), 1);
         continue;
@@ -224,17 +224,17 @@ export class Dispatcher implements TransportListener {
     }
   }
 
-  private keepParcels(lane: Lane, isOwed: (key: string) => boolean): void {
-    for (const [key, parcel] of this.parcels[lane]) {
-      parcel.keys = parcel.keys.filter(isOwed);
-      if (parcel.keys.length === 0) this.parcels[lane].delete(key);
+  private keepBatches(lane: Lane, isOwed: (key: string) => boolean): void {
+    for (const [key, batch] of this.batches[lane]) {
+      batch.keys = batch.keys.filter(isOwed);
+      if (batch.keys.length === 0) this.batches[lane].delete(key);
     }
   }
 
-  private send(lane: Lane, jobs: Job[], route: Omit<Parcel, 'sentAt' | 'keys'>): void {
+  private send(lane: Lane, jobs: Job[], route: Omit<Batch, 'sentAt' | 'keys'>): void {
     for (const { key, task } of jobs) {
       const keys = task.kind === 'batch' ? task.parts.map((part) => part.key) : [key];
-      this.parcels[lane].set(key, { ...route, sentAt: performance.now(), keys });
+      this.batches[lane].set(key, { ...route, sentAt: performance.now(), keys });
     }
     this.transport?.send(route.sentBy, jobs);
   }
@@ -258,7 +258,7 @@ export class Dispatcher implements TransportListener {
       suspect,
     });
     for (const key of keys) {
-      const open = batches.find((parts) => parts.length < LARGEST_BATCH);
+      const open = batches.find((parts) => parts.length < MAX_BATCH_SIZE);
       const isFull = jobs.length + batches.length >= room;
       if (isFull && !open) break;
       const owed = db.get(BY_KEY, key) as OwedJob;
@@ -296,7 +296,7 @@ export class Dispatcher implements TransportListener {
       app.db.afterCommit(() => this.wake(lane));
       return;
     }
-    if (outcome.kind === 'failed' && job.failures + 1 < MOST_RUNS) {
+    if (outcome.kind === 'failed' && job.failures + 1 < MAX_RUNS) {
       // With a new key, a second report of this same try cannot count as another.
       app.db.run('UPDATE jobs SET failures = failures + 1, key = ? WHERE key = ?', newJobKey(), key);
       return;

@@ -35,7 +35,7 @@ export class EmbeddedTransport implements Transport {
     }
   }
 
-  callOff(key: string): void {
+  cancelJob(key: string): void {
     if (this.worker?.connected) this.worker.send({ calledOff: key } satisfies CallOff);
   }
 

@@ -6,7 +6,7 @@ import type { Logger } from 'pino';
 import { supervise } from './supervise.ts';
 
 /** Redis refuses a socket path of 108 bytes or more (104 on macOS). */
-const LONGEST_TEMPORARY_FOLDER = 60;
+const MAX_TEMPORARY_FOLDER_LENGTH = 60;
 
 // Redis outlives a killed parent, so a shell ties it to a pipe from the server: when that closes, Redis goes.
 const TIED_TO_STDIN = `
@@ -22,7 +22,7 @@ const TIED_TO_STDIN = `
 
 /** Runs a Redis of our own, on a Unix socket and with nothing saved: SQLite holds all that matters. */
 export function startPrivateRedis(executable: string, log: Logger): { url: string; stop: () => Promise<void> } {
-  const parent = Buffer.byteLength(tmpdir()) <= LONGEST_TEMPORARY_FOLDER ? tmpdir() : '/tmp';
+  const parent = Buffer.byteLength(tmpdir()) <= MAX_TEMPORARY_FOLDER_LENGTH ? tmpdir() : '/tmp';
   const folder = mkdtempSync(join(parent, 'linejudge-'));
   const url = join(folder, 'redis.sock');
   const options = ['--port', '0', '--unixsocket', url, '--unixsocketperm', '700', '--dir', folder];

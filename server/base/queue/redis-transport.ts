@@ -34,7 +34,7 @@ export function connectToRedis(address: RedisAddress, { listener, log, onRedisEr
         jobs.map((job) => ({ id: job.key, data: job })),
       );
     },
-    callOff: (key: string) => producer?.callOff(key),
+    cancelJob: (key: string) => producer?.cancelJob(key),
     // A job leaves its queue only once its report is queued, so the job's queue is asked first.
     missing: async (queue: QueueName, keys: string[]) =>
       producer ? producer.missing(REPORTS_QUEUE, await producer.missing(queue, keys)) : [],

@@ -9,7 +9,7 @@ export interface Transport {
   /** Sending a job that it still holds does nothing. */
   send(queue: QueueName, jobs: Job[]): void;
   /** Has a job's programs stopped, if it can. */
-  callOff(key: string): void;
+  cancelJob(key: string): void;
   /** Which of these it holds neither as a job nor as a report. */
   missing(queue: QueueName, keys: string[]): Promise<string[]>;
   stop(): void;

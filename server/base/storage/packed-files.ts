@@ -8,16 +8,16 @@ import type { App } from '../app.ts';
 import { perApp } from '../app.ts';
 import { freeBytes, LOW_DISK_BYTES } from './disk.ts';
 
-const MOST_KEPT_BYTES = 2 * 2 ** 30;
-const LEAST_COUNTED_BYTES = 64 * 1024;
+const MAX_KEPT_BYTES = 2 * 2 ** 30;
+const MIN_COUNTED_BYTES = 64 * 1024;
 
 type Pack = () => Promise<AsyncIterable<Buffer | string>>;
 
 const filesOf = perApp(
   ({ blobs }) =>
     new LRUCache<string, { path: string; size: number }, Pack>({
-      maxSize: MOST_KEPT_BYTES,
-      sizeCalculation: ({ size }) => Math.min(MOST_KEPT_BYTES, size + LEAST_COUNTED_BYTES),
+      maxSize: MAX_KEPT_BYTES,
+      sizeCalculation: ({ size }) => Math.min(MAX_KEPT_BYTES, size + MIN_COUNTED_BYTES),
       dispose: ({ path }) => void rm(path, { force: true }).catch(() => {}),
       // Otherwise one that is pushed out while it is being made fails those who wait for it.
       ignoreFetchAbort: true,

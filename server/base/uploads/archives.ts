@@ -3,12 +3,12 @@ import type { Entry, Options, ZipFile } from 'yauzl';
 import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
 import type { FileData } from '../../../common/text/file-data.ts';
 import { HEAD_BYTES, notTextReason } from '../../../common/text/file-kind.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { inEnglishOr, own, say } from '../../../common/words/say.ts';
 import { invalid, Refusal } from '../refusal.ts';
 import type { Allowance, StagedFile, Staging } from './staging.ts';
 
-const LONGEST_HEADER_BYTES = 4096;
+const MAX_HEADER_BYTES = 4096;
 const FIRST_LINE_BYTES = 60;
 const FILE_TYPE_BITS = 0o170000;
 const LINK_TYPE = 0o120000;
@@ -30,7 +30,7 @@ export function asRefusal(error: unknown, archive: StagedFile): unknown {
   );
 }
 
-export const within = (name: string, archive: StagedFile): Words =>
+export const within = (name: string, archive: StagedFile): Text =>
   say('{file} in {archive}', { file: own(name), archive: own(archive.name) });
 
 export const linkRefusal = (name: string, archive: StagedFile): Refusal =>
@@ -61,8 +61,8 @@ async function filesIn(zip: ZipFile): Promise<Entry[]> {
   const entries: Entry[] = [];
   let packedBytes = 0;
   for await (const entry of zip.eachEntry()) {
-    if (entry.fileNameLength + entry.extraFieldLength + entry.fileCommentLength > LONGEST_HEADER_BYTES) {
-      throw new Error(`a file's name and notes take more than ${LONGEST_HEADER_BYTES} bytes`);
+    if (entry.fileNameLength + entry.extraFieldLength + entry.fileCommentLength > MAX_HEADER_BYTES) {
+      throw new Error(`a file's name and notes take more than ${MAX_HEADER_BYTES} bytes`);
     }
     // Otherwise one long stream that unpacks to nothing could be unpacked once for each name.
     packedBytes += entry.compressedSize;

@@ -7,7 +7,7 @@ import type { DiskBlobs, StagedBlob } from '../../../common/blobs/disk-blobs.ts'
 import type { FileData } from '../../../common/text/file-data.ts';
 import { HEAD_BYTES } from '../../../common/text/file-kind.ts';
 import * as said from '../../../common/words/quantities.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { say } from '../../../common/words/say.ts';
 import { inBatches } from '../in-slices.ts';
 import { tooLarge } from '../refusal.ts';
@@ -42,7 +42,7 @@ export class Allowance {
 
   constructor(readonly limits: SizeLimits) {}
 
-  async *meter(name: Words, content: Chunks): AsyncIterable<Buffer> {
+  async *meter(name: Text, content: Chunks): AsyncIterable<Buffer> {
     this.admit(name, 0);
     let size = 0;
     for await (const chunk of content) {
@@ -54,14 +54,14 @@ export class Allowance {
   }
 
   /** Counts a file whose size is known, without reading it. */
-  admit(name: Words, size: number): void {
+  admit(name: Text, size: number): void {
     this.files += 1;
     this.bytes += size;
     this.check(name, size, 0);
   }
 
   /** Counts entries of an archive, whether or not they are wanted. */
-  list(archive: Words, entries: number, headerBytes = 0): void {
+  list(archive: Text, entries: number, headerBytes = 0): void {
     const { files } = this.limits;
     this.entries += Math.max(entries, Math.ceil(headerBytes / HEADER_BYTES_PER_ENTRY));
     if (this.entries > files * ENTRIES_PER_FILE)
@@ -69,13 +69,13 @@ export class Allowance {
   }
 
   /** Counts the bytes of an unwanted file that must be unpacked to reach the next. */
-  skip(name: Words, size: number): void {
+  skip(name: Text, size: number): void {
     this.bytes += size;
     this.check(name, 0, 0);
   }
 
   /** Refuses if a file of this size, with `coming` more bytes to be counted, would be over a limit. */
-  check(name: Words, size: number, coming: number): void {
+  check(name: Text, size: number, coming: number): void {
     const { fileBytes, totalBytes, files } = this.limits;
     if (size > fileBytes)
       throw tooLarge(

@@ -4,7 +4,7 @@ import { say } from '../../../common/words/say.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { FairQueue } from './fair-queue.ts';
 
-const LONGEST_QUEUE = 2500;
+const MAX_QUEUE_LENGTH = 2500;
 
 /** Whose work a hash is. Kinds take turns, then addresses within a kind, then accounts at an address. */
 export interface Turn {
@@ -37,7 +37,7 @@ export function inTurn<Result>({ lane, client }: Turn, work: () => Promise<Resul
         new Refusal(503, 'busy', say('Many people are signing in at once. Try again in a few seconds.')).retryAfter(5),
       );
     queue.add(lane, { client, refuse, run: () => work().then(resolve, reject) });
-    if (queue.size > LONGEST_QUEUE) queue.takeLastOfLongest()?.refuse();
+    if (queue.size > MAX_QUEUE_LENGTH) queue.takeLastOfLongest()?.refuse();
     else void oneAtATime(runNext);
   });
 }

@@ -1,4 +1,4 @@
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { listed, own, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { Claims } from '../../base/identity-provider.ts';
@@ -13,7 +13,7 @@ import { accountFields, findUser, insertUser, setIdentifiers, USER_COLUMNS } fro
 
 // Which account a sign-in through the identity provider means.
 
-const refused = (why: Words): Refusal => new Refusal(403, 'sign-on-refused', why);
+const refused = (why: Text): Refusal => new Refusal(403, 'sign-on-refused', why);
 
 const isTied = ({ db }: App, user: User, issuer: string): boolean =>
   db.exists('SELECT 1 FROM identities WHERE user_id = ? AND issuer = ?', user.id, issuer);

@@ -3,33 +3,33 @@ import type { User } from './users.ts';
 export const STAFF_ROLES = ['organiser', 'assistant'] as const;
 
 /** An account's part in running one contest. No groups stands for all of them. */
-export interface Post {
+export interface StaffRole {
   role: (typeof STAFF_ROLES)[number];
   groups: string[];
 }
 
-const OF_POSTS = {
+const RIGHTS_OF_ROLES = {
   organiser: ['organise', 'assist', 'see-hidden-results', 'open-closed-problems', 'upload-at-any-time'],
   assistant: ['assist', 'see-hidden-results'],
-} as const satisfies Record<Post['role'], string[]>;
+} as const satisfies Record<StaffRole['role'], string[]>;
 
 /** `assist` is to enter a contest, read its submissions and grades, and answer its questions. */
-export type Action = (typeof OF_POSTS)['organiser'][number] | 'administer' | 'write-problems';
+export type Action = (typeof RIGHTS_OF_ROLES)['organiser'][number] | 'administer' | 'write-problems';
 
 type Holder = Pick<User, 'role'> & Partial<Pick<User, 'posts'>>;
 
 /** By contest. */
-export const postsOf = (user: Holder | null): Record<number, Post> => JSON.parse(user?.posts ?? '{}');
+export const staffRolesOf = (user: Holder | null): Record<number, StaffRole> => JSON.parse(user?.posts ?? '{}');
 
 /** The one place where a role becomes a right. A visitor has none, and a post holds only in its own contest. */
 export function may(user: Holder | null, action: Action, contest?: { id: number }): boolean {
   if (user?.role === 'admin') return true;
   if (action === 'write-problems') return user?.role === 'setter';
-  const post = contest && user?.posts !== '{}' ? postsOf(user)[contest.id] : undefined;
+  const post = contest && user?.posts !== '{}' ? staffRolesOf(user)[contest.id] : undefined;
   if (!post) return false;
   // The whole scoreboard tells of other groups too.
   if (action === 'see-hidden-results' && post.groups.length > 0) return false;
-  return (OF_POSTS[post.role] as readonly Action[]).includes(action);
+  return (RIGHTS_OF_ROLES[post.role] as readonly Action[]).includes(action);
 }
 
 export const mayEdit = (user: User | null, { ownerId }: { ownerId: number | null }): boolean =>
@@ -40,6 +40,6 @@ export const isStaff = (user: Holder | null): boolean =>
 
 /** The groups that somebody who may assist is limited to; null for all. */
 export function groupsOpenTo(user: User, contest: { id: number }): string[] | null {
-  const groups = postsOf(user)[contest.id]?.groups ?? [];
+  const groups = staffRolesOf(user)[contest.id]?.groups ?? [];
   return groups.length === 0 || may(user, 'administer') ? null : groups;
 }

@@ -5,7 +5,7 @@ import { type App, perApp } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 
 const WINDOW_SECONDS = 15 * 60;
-const LONGEST_WAIT_MS = 10_000;
+const MAX_WAIT_MS = 10_000;
 
 /** Past its free tries, a key's tries take turns. Nothing is ever locked, so a rival's guesses leave no ban behind. */
 class Pacer {
@@ -22,7 +22,7 @@ class Pacer {
   async wait(key: string): Promise<void> {
     if ((await this.tries.consume(key)).consumedPoints <= this.freeTries) return;
     const turn = Math.max(performance.now(), this.nextTurn.get(key) ?? 0) + this.everyMs;
-    if (turn - performance.now() > LONGEST_WAIT_MS) {
+    if (turn - performance.now() > MAX_WAIT_MS) {
       throw new Refusal(
         429,
         'too-many-tries',

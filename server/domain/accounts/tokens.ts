@@ -3,7 +3,7 @@ import type { App } from '../../base/app.ts';
 import { USER_COLUMNS, type User } from './users.ts';
 
 export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3600_000;
-const MOST_TOKENS_OF_A_KIND = 100;
+const MAX_TOKENS_OF_A_KIND = 100;
 
 /** Only this is stored, so a copy of the database signs nobody in. A token is too random to need a slow hash. */
 export const digestOf = (token: string): string => hash('sha256', token);
@@ -27,7 +27,7 @@ export function issueToken({ db, clock }: App, user: User, kind: 'browser' | 'ap
       'DELETE FROM tokens WHERE id IN (SELECT id FROM tokens WHERE user_id = ? AND kind = ? ORDER BY id DESC LIMIT -1 OFFSET ?)',
       user.id,
       kind,
-      MOST_TOKENS_OF_A_KIND,
+      MAX_TOKENS_OF_A_KIND,
     );
     db.run('UPDATE users SET has_signed_in = 1 WHERE id = ? AND NOT has_signed_in', user.id);
     return token;

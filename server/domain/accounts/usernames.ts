@@ -1,12 +1,12 @@
 import { asciiWords } from '../../base/plain-text.ts';
 
-const LONGEST_STEM = 24;
+const MAX_STEM_LENGTH = 24;
 
 /** Makes usernames from names, each different from those made before it and from all that are taken. */
 export function usernameMaker(isTaken: (username: string) => boolean): (name: string) => string {
   const [nextNumber, made] = [new Map<string, number>(), new Set<string>()];
   return (name) => {
-    const stem = asciiWords(name).join('.').slice(0, LONGEST_STEM).replace(/\.$/, '') || 'contestant';
+    const stem = asciiWords(name).join('.').slice(0, MAX_STEM_LENGTH).replace(/\.$/, '') || 'contestant';
     for (let number = nextNumber.get(stem) ?? 1; ; number++) {
       const username = number === 1 ? stem : `${stem}${number}`;
       if (made.has(username) || isTaken(username)) continue;

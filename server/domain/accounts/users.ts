@@ -12,7 +12,7 @@ export interface User {
   affiliation: string;
   role: 'admin' | 'setter' | 'contestant';
   disabled: 0 | 1;
-  /** By contest, each `Post`, as JSON. */
+  /** By contest, each `StaffRole`, as JSON. */
   posts: string;
 }
 

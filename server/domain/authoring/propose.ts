@@ -11,7 +11,7 @@ import { editDraft } from '../rejudging/edit-draft.ts';
 import type { TestState } from '../rejudging/test-states.ts';
 import { answerInDraft, testStates } from '../rejudging/test-states.ts';
 
-const MOST_TEST_CASES = 10_000;
+const MAX_TEST_CASES = 10_000;
 
 /** Adds them all or none. One that only ever failed is replaced, so that sending the corrected file is all it takes. */
 export function addTestCases(
@@ -34,8 +34,8 @@ export function addTestCases(
     names.add(name);
     return { testCaseId: same?.testCaseId ?? null, content, note };
   });
-  if (new Set([...present.keys(), ...names]).size > MOST_TEST_CASES) {
-    throw invalid(`A problem is limited to ${MOST_TEST_CASES} test cases.`);
+  if (new Set([...present.keys(), ...names]).size > MAX_TEST_CASES) {
+    throw invalid(`A problem is limited to ${MAX_TEST_CASES} test cases.`);
   }
   editDraft(app, problemId, mode, { put });
 }

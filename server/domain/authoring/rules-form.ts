@@ -21,7 +21,7 @@ import { protocolFor, SOURCE_START_BYTES } from '../problems/testlib-header.ts';
 import type { Role } from './read-program.ts';
 import { keepProgram } from './read-program.ts';
 
-const MOST_MASKS = 20;
+const MAX_MASKS = 20;
 const TOLERANCE_RULE = 'Use a number of at least 0, such as 1e-6 or 0.001.';
 const tolerance = blankOr(z.coerce.number(TOLERANCE_RULE).min(0, TOLERANCE_RULE));
 
@@ -54,7 +54,7 @@ function readComparison(fields: z.output<typeof rulesFields>, before: Comparison
     return { ...defaultComparison, mode, measure: fields.measure };
   }
   const masks = fields.masks.split('\n').filter((mask) => mask.trim());
-  if (masks.length > MOST_MASKS) throw invalid(`Use at most ${MOST_MASKS} masks.`).at('masks');
+  if (masks.length > MAX_MASKS) throw invalid(`Use at most ${MAX_MASKS} masks.`).at('masks');
   for (const mask of masks) {
     const fault = maskFault(mask);
     if (fault) throw invalid(fault).at('masks');

@@ -30,10 +30,10 @@ export async function receiveWithAttachments(app: App, upload: Upload, staging: 
   return sent;
 }
 
-const LONGEST_STATEMENT = 200_000;
+const MAX_STATEMENT_LENGTH = 200_000;
 const FIGURE = /\.(svg|png|jpe?g|gif|webp)$/i;
 
-export const statementText = z.string().max(LONGEST_STATEMENT, `Use at most ${LONGEST_STATEMENT} characters.`);
+export const statementText = z.string().max(MAX_STATEMENT_LENGTH, `Use at most ${MAX_STATEMENT_LENGTH} characters.`);
 
 const statementFields = z.object({
   title: requiredLine(100),

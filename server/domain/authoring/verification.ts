@@ -1,7 +1,7 @@
 import type { VerifyReport } from '../../../common/verify/report.ts';
 import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
-import { forgetJob, oweJob } from '../owed-jobs.ts';
+import { enqueueJob, forgetJob } from '../owed-jobs.ts';
 import { verifyTask } from '../packages/verify-task.ts';
 import { retryCheckup } from '../problems/checkups.ts';
 import { type Problem, problemById } from '../problems/problems.ts';
@@ -20,7 +20,7 @@ export function startVerification(app: App, { id, revisionId }: Problem): void {
     app.db.run('INSERT OR REPLACE INTO verifications (problem_id, revision_id) VALUES (?, ?)', id, revisionId);
     retryCheckup(app, id, revisionId);
     forgetJob(app, 'verification', id);
-    oweJob(app, 'verification', id, 'prepare');
+    enqueueJob(app, 'verification', id, 'prepare');
   });
 }
 

@@ -1,5 +1,5 @@
 import * as said from '../../../common/words/quantities.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { joined, own, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -16,7 +16,7 @@ import { isUnderWay, windowOf } from './window.ts';
 const mayEnter = (contest: Contest, user: User, contestant: Contestant | null): boolean =>
   contestant !== null || contest.entry === 'open' || may(user, 'assist', contest);
 
-const notEntered = ({ name }: Contest): Words => say('You are not entered in {contest}.', { contest: own(name) });
+const notEntered = ({ name }: Contest): Text => say('You are not entered in {contest}.', { contest: own(name) });
 
 /** Why this user may not see the contest's problems, or null if they may. */
 export function contestBarrier(app: App, contest: Contest, user: User, contestant: Contestant | null): Refusal | null {

@@ -1,4 +1,4 @@
-import type { Phrase } from '../../../common/words/phrases.ts';
+import type { StoredText } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { withoutUndefined } from '../../base/fields.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
@@ -42,11 +42,11 @@ export function plannedTimes(app: App, before: Contest, fields: ContestFields): 
   return times;
 }
 
-function movedTimes(app: App, contest: Contest, problemsBefore: readonly ContestProblem[]): Phrase[] {
+function movedTimes(app: App, contest: Contest, problemsBefore: readonly ContestProblem[]): StoredText[] {
   const { timeZone, startAt } = contest;
   return problemsOf(app, contest).flatMap(({ id, label, opensAt, dueAt }) => {
     const was = problemsBefore.find((problem) => problem.id === id);
-    const news: Phrase[] = [];
+    const news: StoredText[] = [];
     if (was && was.opensAt !== opensAt) news.push({ code: 'new-opening', label, at: opensAt ?? startAt, timeZone });
     if (was && was.dueAt !== dueAt) news.push({ code: 'new-due-time', label, at: dueAt, timeZone });
     return news;
@@ -56,7 +56,7 @@ function movedTimes(app: App, contest: Contest, problemsBefore: readonly Contest
 function tellOfChange(app: App, before: Contest, after: Contest, problemsBefore: readonly ContestProblem[]): void {
   const [contestId, { timeZone, startAt, endAt }] = [after.id, after];
   const [hadStarted, hasStarted] = [app.clock() >= before.startAt, app.clock() >= startAt];
-  const news: Phrase[] = [];
+  const news: StoredText[] = [];
   if (startAt !== before.startAt) {
     // Only the last word on the start is of use to anybody.
     app.db.run(

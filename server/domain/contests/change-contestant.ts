@@ -1,5 +1,5 @@
 import { count } from '../../../common/format.ts';
-import type { Phrase } from '../../../common/words/phrases.ts';
+import type { StoredText } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
@@ -94,11 +94,11 @@ export function changeContestant(app: App, contest: Contest, before: Contestant,
   });
 }
 
-function extraTimeNews(contest: Contest, contestant: Contestant): Phrase[] {
+function extraTimeNews(contest: Contest, contestant: Contestant): StoredText[] {
   const { opensAt, dueAt } = windowOf(contest, contestant);
-  const news: Phrase = { code: 'extra-time', ms: contestant.extraTime };
+  const news: StoredText = { code: 'extra-time', ms: contestant.extraTime };
   const hasDeadline = contest.endAt !== null && Number.isFinite(opensAt);
   return hasDeadline ? [news, { code: 'deadline', at: dueAt, timeZone: contest.timeZone }] : [news];
 }
 
-export const lateNews = (uploads: number): Phrase[] => (uploads > 0 ? [{ code: 'made-late', uploads }] : []);
+export const lateNews = (uploads: number): StoredText[] => (uploads > 0 ? [{ code: 'made-late', uploads }] : []);

@@ -7,9 +7,9 @@ import type { ContestFields } from './contest-fields.ts';
 import { readInstant } from './contest-fields.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
-import { isWithheld } from './misfits.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
 import { fieldsOf } from './stored-settings.ts';
+import { isWithheld } from './validate-settings.ts';
 import { windowOf } from './window.ts';
 
 function lengthInWords(ms: number): string {

@@ -6,8 +6,8 @@ import type { Problem } from '../problems/problems.ts';
 
 // What a form offers to choose from.
 
-const MOST_CONTESTS = 200;
-const MOST_PROBLEMS = 500;
+const MAX_CONTESTS = 200;
+const MAX_PROBLEMS = 500;
 
 /** The newest in which the user may do that, each with whether it holds this problem. */
 export function contestChoices(
@@ -23,7 +23,7 @@ export function contestChoices(
     problemId,
     Number(may(user, 'administer')),
     user.id,
-    MOST_CONTESTS,
+    MAX_CONTESTS,
   );
   return all.filter((contest) => may(user, action, contest));
 }
@@ -38,6 +38,6 @@ export function problemChoices({ db }: App, user: User, contestId = 0): Pick<Pro
     contestId,
     Number(may(user, 'administer')),
     may(user, 'write-problems') ? user.id : 0,
-    MOST_PROBLEMS,
+    MAX_PROBLEMS,
   );
 }

@@ -3,13 +3,13 @@ import { z } from 'zod';
 import { requiredLine, slug, wholeNumber } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 
-const MOST_PROBLEMS = 100;
-const MOST_CONTESTANTS = 100_000;
+const MAX_PROBLEMS = 100;
+const MAX_CONTESTANTS = 100_000;
 
 const WEIGHT_RULE = 'Use a weight from 0 to 1000000.';
 
 const SHARE_RULE = 'Use a share from 0 to 1, which is 100%.';
-const MOST_WAITS = 100;
+const MAX_WAITS = 100;
 
 const instant = z.string().max(40).describe('ISO 8601. Without an offset, it is read in timeZone.');
 const verdicts = z.enum(['immediate', 'after-end'], 'Use immediate or after-end.');
@@ -25,7 +25,7 @@ export const problemSettings = z.object({
   opensAt: instant.nullish(),
   dueAt: instant.nullish(),
   verdicts: verdicts.nullish(),
-  after: z.array(z.string().max(40)).max(MOST_PROBLEMS).optional(),
+  after: z.array(z.string().max(40)).max(MAX_PROBLEMS).optional(),
   sameInputsAs: z.string().max(40).nullish(),
 });
 
@@ -44,8 +44,8 @@ export const contestFields = z.object({
   end: instant.nullable(),
   freeze: instant.nullish(),
   timeZone: z.string().refine(IANAZone.isValidZone, 'Use the name of a time zone, such as Europe/Warsaw.').optional(),
-  problems: z.array(problemChoice).max(MOST_PROBLEMS, `A contest is limited to ${MOST_PROBLEMS} problems.`),
-  contestants: z.array(z.string()).max(MOST_CONTESTANTS).optional(),
+  problems: z.array(problemChoice).max(MAX_PROBLEMS, `A contest is limited to ${MAX_PROBLEMS} problems.`),
+  contestants: z.array(z.string()).max(MAX_CONTESTANTS).optional(),
   entry: z.enum(['open', 'code', 'roster'], 'Use open, code or roster.').optional(),
   feedback: z.enum(['verdict', 'line', 'diff'], 'Use verdict, line or diff.').optional(),
   submissionsPerMinute: wholeNumber(1, 1e9).optional(),
@@ -62,7 +62,7 @@ export const contestFields = z.object({
   aliases: z.boolean().optional(),
   unlisted: z.boolean().optional(),
   durationMinutes: wholeNumber(1, 1e6).nullish(),
-  wrongWaitSeconds: z.array(wholeNumber(0, 1e6)).max(MOST_WAITS, `Use at most ${MOST_WAITS} waits.`).nullish(),
+  wrongWaitSeconds: z.array(wholeNumber(0, 1e6)).max(MAX_WAITS, `Use at most ${MAX_WAITS} waits.`).nullish(),
   teamSize: wholeNumber(1, 100).optional(),
   late: z
     .array(
@@ -71,7 +71,7 @@ export const contestFields = z.object({
         share: z.number(SHARE_RULE).min(0, SHARE_RULE).max(1, SHARE_RULE),
       }),
     )
-    .max(MOST_WAITS)
+    .max(MAX_WAITS)
     .refine(
       (steps) => steps.every(({ minutes }, index) => minutes > (steps[index - 1]?.minutes ?? 0)),
       'Put the steps in order of time.',

@@ -1,7 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { folded } from '../../base/plain-text.ts';
 import { notFound } from '../../base/refusal.ts';
-import { may, mayEdit, postsOf } from '../accounts/permissions.ts';
+import { may, mayEdit, staffRolesOf } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest } from './contests.ts';
 import { problemsOf } from './contests.ts';
@@ -118,7 +118,7 @@ export function memberIds({ db }: App, contestantId: number): number[] {
 /** A contest's staff are never ranked in it, and others who can read the answers only where nothing is at stake. */
 export function isTrialEntrant(app: App, contest: Contest, user: User): boolean {
   const knowsAnswers = may(user, 'administer') || problemsOf(app, contest).some((problem) => mayEdit(user, problem));
-  return (knowsAnswers && contest.endAt !== null) || contest.id in postsOf(user);
+  return (knowsAnswers && contest.endAt !== null) || contest.id in staffRolesOf(user);
 }
 
 /** Returns the id of the account's contestant, which is made unless it is a member of one already. */

@@ -7,7 +7,7 @@ import type { Contest } from './contests.ts';
 
 export const groupName = textLine(100);
 
-const MOST_GROUPS = 1000;
+const MAX_GROUPS = 1000;
 
 export interface Group {
   name: string;
@@ -41,7 +41,7 @@ export function groupsOf({ db }: App, contest: Contest): Group[] {
   const sql = `SELECT name, sum(contestants) AS contestants, max(code) AS code FROM (
       SELECT group_name AS name, count(*) AS contestants, NULL AS code FROM contestants WHERE contest_id = @id AND group_name > '' GROUP BY 1
       UNION ALL SELECT group_name, 0, code FROM group_codes WHERE contest_id = @id)
-    GROUP BY name ORDER BY name LIMIT ${MOST_GROUPS}`;
+    GROUP BY name ORDER BY name LIMIT ${MAX_GROUPS}`;
   return db.all<Group>(sql, { id: contest.id });
 }
 
@@ -54,8 +54,8 @@ export function groupCode(app: App, contest: Contest, typed: string): string {
     name,
   );
   if (code) return code;
-  if (db.number('SELECT count(*) FROM group_codes WHERE contest_id = ?', contest.id) >= MOST_GROUPS)
-    throw conflict(`A contest is limited to ${MOST_GROUPS} groups with codes.`);
+  if (db.number('SELECT count(*) FROM group_codes WHERE contest_id = ?', contest.id) >= MAX_GROUPS)
+    throw conflict(`A contest is limited to ${MAX_GROUPS} groups with codes.`);
   const fresh = readableSecret(2);
   db.run('INSERT INTO group_codes VALUES (?, ?, ?)', contest.id, name, fresh);
   return fresh;

@@ -4,12 +4,12 @@ import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import type { Contest } from './contests.ts';
 
-const LARGEST_BYTES = 8 * 2 ** 20;
+const MAX_BYTES = 8 * 2 ** 20;
 
 /** Takes the file `picture`. Without one, the contest has none. */
 export function receivePicture(app: App, contest: Contest, upload: Upload): Promise<void> {
   return Staging.during(app.blobs, async (staging) => {
-    const limits = { fileBytes: LARGEST_BYTES, totalBytes: LARGEST_BYTES, files: 1 };
+    const limits = { fileBytes: MAX_BYTES, totalBytes: MAX_BYTES, files: 1 };
     const [file] = (await upload.receive(staging, limits)).files;
     const type = file && /\.(svg|png|jpe?g|gif|webp)$/i.exec(file.name)?.[0].toLowerCase();
     if (file && !type) throw invalid('Choose an SVG, PNG, JPEG, GIF or WebP file.').at('picture');

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { requiredLine } from '../../base/fields.ts';
 import { conflict, invalid, Refusal } from '../../base/refusal.ts';
-import type { Post } from '../accounts/permissions.ts';
+import type { StaffRole } from '../accounts/permissions.ts';
 import { may, mayEdit, STAFF_ROLES } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { findProblem } from '../problems/problems.ts';
@@ -12,7 +12,7 @@ import { problemsOf } from './contests.ts';
 import { addGroup } from './groups.ts';
 import { beginTrial, endTrial } from './staff-trials.ts';
 
-export const postFields = z.strictObject({
+export const staffRoleFields = z.strictObject({
   role: z.enum(STAFF_ROLES, 'Use organiser or assistant.'),
   groups: z
     .array(requiredLine(100))
@@ -21,15 +21,15 @@ export const postFields = z.strictObject({
     .describe('An assistant is limited to these, if there are any.'),
 });
 
-export function staffOf({ db }: App, contest: Contest): (Post & Pick<User, 'username' | 'name'>)[] {
+export function staffOf({ db }: App, contest: Contest): (StaffRole & Pick<User, 'username' | 'name'>)[] {
   const sql = `SELECT username, name, staff.role, group_names AS "groups" FROM staff JOIN users ON id = user_id
     WHERE contest_id = ? ORDER BY username`;
-  type Row = Pick<User, 'username' | 'name'> & { role: Post['role']; groups: string };
+  type Row = Pick<User, 'username' | 'name'> & { role: StaffRole['role']; groups: string };
   return db.all<Row>(sql, contest.id).map((row) => ({ ...row, groups: JSON.parse(row.groups) }));
 }
 
 /** A null post takes them off the staff. Their own entry is hidden for as long as they are on it. */
-export function setPost(app: App, actor: User, contest: Contest, user: User, post: Post | null): void {
+export function setStaffRole(app: App, actor: User, contest: Contest, user: User, post: StaffRole | null): void {
   const { db } = app;
   if (user.id === actor.id && !may(actor, 'administer'))
     throw conflict('You cannot change your own role. Ask another organiser.');

@@ -11,12 +11,12 @@ import { contestsReserving, isClosedIn } from './reserved-problems.ts';
 import { areMarksSettled, lastDeadline, phaseOf } from './schedule.ts';
 
 /** The problem's own page has the whole of a compiler's output. */
-const LONGEST_FAULT = 300;
+const MAX_FAULT_LENGTH = 300;
 
 /** What would leave contestants with nothing to do, or judge them wrongly. */
 export function readinessWarnings(app: App, contest: Contest): string[] {
   const faults = problemsOf(app, contest).flatMap(({ id, title, revisionId }) =>
-    checkupOf(app, id, revisionId).warnings.map((warning) => `${title}: ${warning.slice(0, LONGEST_FAULT)}`),
+    checkupOf(app, id, revisionId).warnings.map((warning) => `${title}: ${warning.slice(0, MAX_FAULT_LENGTH)}`),
   );
   const isSpoilt = contest.answersWereOut && phaseOf(app, contest) !== 'over';
   const spoilt = isSpoilt ? ['Its answers had been published before it was given more time.'] : [];

@@ -14,7 +14,7 @@ import { adjustmentsOf } from '../standings/adjustments.ts';
 import { aliasOf } from '../standings/aliases.ts';
 import type { Row } from '../standings/board.ts';
 import { boardState } from '../standings/board-state.ts';
-import type { Sent, TestSetFacts } from '../standings/history.ts';
+import type { SubmissionRecord, TestSetFacts } from '../standings/history.ts';
 import { isHeldBack } from '../standings/mask.ts';
 import { IS_SET_ASIDE, readHistory } from '../standings/read-history.ts';
 import { hasOwedEffects } from '../standings/recalculating.ts';
@@ -96,7 +96,7 @@ export class Recorder {
     };
   }
 
-  private outputsOf({ id, outputs }: Sent, problem: ContestProblem): ArchivedOutput[] {
+  private outputsOf({ id, outputs }: SubmissionRecord, problem: ContestProblem): ArchivedOutput[] {
     if (outputs.length === 0) return [];
     const task = judgeTask(
       this.app,

@@ -11,7 +11,7 @@ import { secretTestCases } from '../problems/revisions.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
 import type { Row } from '../standings/board.ts';
 import { fullScore } from '../standings/full-score.ts';
-import type { Sent, TestSetFacts } from '../standings/history.ts';
+import type { SubmissionRecord, TestSetFacts } from '../standings/history.ts';
 import type { Audience } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';
 import { adjusted } from '../standings/rule.ts';
@@ -38,7 +38,7 @@ export interface FedTry extends Omit<Try, 'kind'> {
   isJudged: boolean;
 }
 
-const LONGEST_ID = 36;
+const MAX_ID_LENGTH = 36;
 const LANGUAGE = { id: 'output', name: 'Output files', entry_point_required: false, extensions: ['out'] };
 
 /** Finer than the scoreboard shows, as readers add problems' scores up themselves. */
@@ -82,7 +82,7 @@ export function teamEvents(row: Row): { shared: FeedEvent[]; team: FeedEvent } {
 export function triesOf(app: App, standings: Standings, audience: Audience, row: Row, withResults: boolean): FedTry[] {
   const { contest, problems, facts } = standings;
   const contestant = findContestant(app, row.id);
-  const history = contestant ? readHistory(app, contest, contestant, audience) : new Map<number, Sent[]>();
+  const history = contestant ? readHistory(app, contest, contestant, audience) : new Map<number, SubmissionRecord[]>();
   return problems.flatMap((problem, index) => {
     const [all, testSet] = [history.get(problem.id) ?? [], facts[index] as TestSetFacts];
     const sent = new Map(all.map((submission) => [submission.id, submission]));
@@ -99,7 +99,7 @@ export function triesOf(app: App, standings: Standings, audience: Audience, row:
     let [scoreBefore, isWaiting] = [0, false];
     return foldTries(withResults ? whatCounts(all, testSet) : all, testSet).flatMap(
       ({ submissionId, at, kind }): FedTry[] => {
-        const { outputs } = sent.get(submissionId) as Sent;
+        const { outputs } = sent.get(submissionId) as SubmissionRecord;
         // An attempt whose time ran out appears as a wrong submission with no files.
         if (outputs.length === 0 && (kind !== 'penalty' || !withResults)) return [];
         // Readers keep the highest score that they are given, so one that fell later is given as it ended.
@@ -129,7 +129,7 @@ export function headEvents(app: App, standings: Standings, audience: Audience): 
 
 function awardId(kind: string, of: string): string {
   const plain = of ? `${kind}-${of}` : kind;
-  return kind === 'group-winner' || plain.length > LONGEST_ID ? `${kind}-${idFor(of)}` : plain;
+  return kind === 'group-winner' || plain.length > MAX_ID_LENGTH ? `${kind}-${idFor(of)}` : plain;
 }
 
 /** A group's feed has those of the whole contest's awards that went to it. */

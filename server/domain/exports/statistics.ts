@@ -16,8 +16,8 @@ import { outputsOnProblem, withFeedback } from '../standings/read-outputs.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 
-const MOST_WRONG_OUTPUTS = 3;
-const LONGEST_EXCERPT = 120;
+const MAX_WRONG_OUTPUTS = 3;
+const MAX_EXCERPT_LENGTH = 120;
 
 interface TestStatistics {
   name: string;
@@ -41,7 +41,7 @@ interface Tally {
 }
 
 async function commonest(app: App, contest: Contest, { wrong }: Tally): Promise<TestStatistics['wrong']> {
-  const top = [...wrong.values()].sort((a, b) => b.senders.size - a.senders.size).slice(0, MOST_WRONG_OUTPUTS);
+  const top = [...wrong.values()].sort((a, b) => b.senders.size - a.senders.size).slice(0, MAX_WRONG_OUTPUTS);
   return Promise.all(
     top.map(async ({ senders, output }) => {
       const place = withFeedback(app, contest, 'staff', [output])[0]?.place;
@@ -50,7 +50,7 @@ async function commonest(app: App, contest: Contest, { wrong }: Tally): Promise<
       return {
         contestants: senders.size,
         submissionId: output.submissionId,
-        excerpt: where + start.slice(0, LONGEST_EXCERPT).toWellFormed(),
+        excerpt: where + start.slice(0, MAX_EXCERPT_LENGTH).toWellFormed(),
       };
     }),
   );

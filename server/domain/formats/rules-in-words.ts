@@ -1,5 +1,5 @@
 import * as said from '../../../common/words/quantities.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { joined, listed, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { AttemptRules } from '../contests/attempts.ts';
@@ -15,9 +15,9 @@ import { countsInWords } from '../standings/rule-notes.ts';
 import { outputCap, rulePlayed } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 
-type Labels = (has: (problem: ContestProblem) => boolean) => Words;
+type Labels = (has: (problem: ContestProblem) => boolean) => Text;
 
-function verdictWords(app: App, contest: Contest, labels: Labels): Words | false {
+function verdictWords(app: App, contest: Contest, labels: Labels): Text | false {
   const isWithheld = (problem: ContestProblem): boolean => verdictsOf(contest, problem) === 'after-end';
   if (!withholdsAny(app, contest)) return false;
   const told = problemsOf(app, contest).every(isWithheld)
@@ -31,7 +31,7 @@ function verdictWords(app: App, contest: Contest, labels: Labels): Words | false
   return joined([told, say('Samples are judged at once.')]);
 }
 
-function lateWords(steps: LateStep[]): Words {
+function lateWords(steps: LateStep[]): Text {
   const each = steps.map(({ minutes, share }) =>
     say('{share} up to {length} late', { share: said.percent(share), length: said.length(60 * minutes) }),
   );
@@ -42,7 +42,7 @@ function lateWords(steps: LateStep[]): Words {
       });
 }
 
-function waitWords(waits: number[]): Words | false {
+function waitWords(waits: number[]): Text | false {
   if (waits.length === 0) return false;
   const lengths = { first: said.length(waits[0] ?? 0), last: said.length(waits.at(-1) ?? 0) };
   return waits[0] === waits.at(-1)
@@ -50,7 +50,7 @@ function waitWords(waits: number[]): Words | false {
     : say('After a wrong answer you wait {first} before the next try at that problem, and after many {last}.', lengths);
 }
 
-function timerWords({ seconds, mostAttempts, sampleFirst }: AttemptRules, problems: Words): Words {
+function timerWords({ seconds, mostAttempts, sampleFirst }: AttemptRules, problems: Text): Text {
   return joined([
     say('For {problems}, taking the secret input starts a timer of {length}.', {
       problems,
@@ -62,7 +62,7 @@ function timerWords({ seconds, mostAttempts, sampleFirst }: AttemptRules, proble
   ]);
 }
 
-function capWords(app: App, contest: Contest, labels: Labels): Words | false {
+function capWords(app: App, contest: Contest, labels: Labels): Text | false {
   const capOf = (problem: ContestProblem): number | null => outputCap(contest, testSetFacts(app, problem, contest));
   const [problems, cap] = [problemsOf(app, contest), outputCap(contest, { isOpenEnded: false })];
   const capped = problems.filter(capOf);
@@ -80,7 +80,7 @@ const BOARD_WORDS = {
 };
 
 /** A contest's rules for its contestants, made from its settings. Before the start they name no problem. */
-export function rulesInWords(app: App, contest: Contest): Words[] {
+export function rulesInWords(app: App, contest: Contest): Text[] {
   const [rule, problems] = [rulePlayed(app, contest), problemsOf(app, contest)];
   const labels: Labels = (has) => {
     const chosen = problems.filter(has);
@@ -95,7 +95,7 @@ export function rulesInWords(app: App, contest: Contest): Words[] {
   const hidesVerdicts =
     freezeAt !== null || durationMinutes !== null || contest.scoreboard === 'staff' || withholdsAny(app, contest);
   const counting = [...new Set(problems.map((problem) => countsInWords(contest, problem)))];
-  const countsFor = (rule: Words): Words =>
+  const countsFor = (rule: Text): Text =>
     rule &&
     say('For {problems}: {rule}', { problems: labels((problem) => countsInWords(contest, problem) === rule), rule });
   return [

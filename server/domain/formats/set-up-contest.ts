@@ -11,10 +11,10 @@ import type { ContestFields } from '../contests/contest-fields.ts';
 import { ownTimeZone, readInstant } from '../contests/contest-fields.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { problemsOf, verdictsOf } from '../contests/contests.ts';
-import { misfitOf } from '../contests/misfits.ts';
 import { createContest } from '../contests/save-contest.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { fieldsOf, isoOrNull } from '../contests/stored-settings.ts';
+import { validateSettings } from '../contests/validate-settings.ts';
 import type { Timing } from '../inputs/manage-attempts.ts';
 import { hasFixedInput, refuseTimedSharing, setAttemptRules } from '../inputs/manage-attempts.ts';
 import { sendMessage } from '../messages/messages.ts';
@@ -88,8 +88,8 @@ function postponed(app: App, contest: Contest, fields: ContestFields): ContestFi
   return { ...fields, problems };
 }
 
-function refuseMisfit(fields: ContestFields): void {
-  const refusal = misfitOf(fields) ?? ruleOf(fields).refusal(fields);
+function refuseInvalidSettings(fields: ContestFields): void {
+  const refusal = validateSettings(fields) ?? ruleOf(fields).refusal(fields);
   if (refusal) throw refusal;
 }
 
@@ -97,7 +97,7 @@ function refuseMisfit(fields: ContestFields): void {
 function asPlayed(app: App, fields: ContestFields, settled: (slug: string) => boolean): ContestFields {
   if (!formatOf(fields)?.splitsTestSets) return fields;
   const played = withParts(app, fields, settled);
-  refuseMisfit(played);
+  refuseInvalidSettings(played);
   return played;
 }
 
@@ -106,7 +106,7 @@ export function setUpContest(app: App, given: NewContest): Contest {
   if (!rule) throw invalid('Choose a rule, or a format.').at('rule');
   const entry = given.entry ?? (given.contestants ? 'roster' : filled.entry);
   const fields = withOpenings({ outputsPerTestCase: 'default', ...given, ...filled, rule, entry }, new Set());
-  refuseMisfit(fields);
+  refuseInvalidSettings(fields);
   return app.db.transaction(() => {
     const contest = createContest(
       app,
@@ -132,7 +132,7 @@ export function plannedSettings(app: App, contest: Contest, changes: ContestChan
     : changes;
   const merged = postponed(app, contest, mergedFields(app, contest, filled));
   const fields = withOpenings(merged, knownProblems(app, contest, changes));
-  refuseMisfit(fields);
+  refuseInvalidSettings(fields);
   return fields;
 }
 

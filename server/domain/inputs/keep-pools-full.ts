@@ -7,7 +7,7 @@ import { topUp } from './pools.ts';
 const GATHER_MS = 200;
 
 /** A look counts every pool, so in a large contest looks come further apart. */
-const MOST_SHARE_OF_TIME = 0.05;
+const MAX_SHARE_OF_TIME = 0.05;
 
 const looksOf = perApp(() => ({ waiting: new Set<number>(), lastTookMs: 0 }));
 
@@ -28,7 +28,7 @@ export function topUpSoon(app: App, contestId: number): void {
       }
       looks.lastTookMs = performance.now() - start;
     },
-    Math.max(GATHER_MS, looks.lastTookMs / MOST_SHARE_OF_TIME),
+    Math.max(GATHER_MS, looks.lastTookMs / MAX_SHARE_OF_TIME),
   ).unref();
 }
 

@@ -5,18 +5,18 @@ import { freeBytes } from '../../base/storage/disk.ts';
 import { attemptRulesOf } from '../contests/attempts.ts';
 import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
-import { oweJob } from '../owed-jobs.ts';
+import { enqueueJob } from '../owed-jobs.ts';
 import { keepAnswer, prepareTask } from '../problems/answers.ts';
 import type { Revision } from '../problems/revisions.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { personalTestCases } from './personal-tests.ts';
 
-const FEWEST_SPARES = 5;
+const MIN_SPARES = 5;
 const SPARE_SHARE = { untimed: 0.05, timed: 0.25 };
 /** Few jobs are owed for each pool at a time, so that all of a contest's pools fill evenly. */
 const PREPARING_AT_ONCE = 2;
 /** Spares must not take the room that uploads need. */
-const LEAST_FREE_BYTES = 64 * 2 ** 20;
+const MIN_FREE_BYTES = 64 * 2 ** 20;
 const CROSS_CHECK_EVERY = 10;
 const FAILURES_TOLERATED = { count: 5, share: 0.1 };
 
@@ -50,7 +50,7 @@ export function poolOf(app: App, contest: Contest, problemId: number, testCaseId
     spare,
     given,
     failed,
-    wanted: contestants - served + Math.max(FEWEST_SPARES, Math.ceil(contestants * share)),
+    wanted: contestants - served + Math.max(MIN_SPARES, Math.ceil(contestants * share)),
     stopped: failed >= Math.max(FAILURES_TOLERATED.count, FAILURES_TOLERATED.share * (spare + given)),
   };
 }
@@ -58,7 +58,7 @@ export function poolOf(app: App, contest: Contest, problemId: number, testCaseId
 function orderInputs(app: App, pool: Pool, wanted: number): void {
   const { contestId, testCaseId, preparing, spare, given } = pool;
   const missing =
-    pool.stopped || freeBytes(app.settings.dataFolder) < LEAST_FREE_BYTES
+    pool.stopped || freeBytes(app.settings.dataFolder) < MIN_FREE_BYTES
       ? 0
       : Math.min(wanted - spare - preparing, PREPARING_AT_ONCE - preparing);
   for (let made = 0; made < missing; made++) {
@@ -66,7 +66,12 @@ function orderInputs(app: App, pool: Pool, wanted: number): void {
     const seed = String(randomBytes(8).readBigUInt64BE() >> 1n);
     const crossChecked = (preparing + spare + given + made) % CROSS_CHECK_EVERY === 0;
     const sql = 'INSERT INTO personal_inputs (contest_id, test_case_id, seed, cross_checked) VALUES (?, ?, ?, ?)';
-    oweJob(app, 'personal-input', app.db.insert(sql, contestId, testCaseId, seed, Number(crossChecked)), 'personal');
+    enqueueJob(
+      app,
+      'personal-input',
+      app.db.insert(sql, contestId, testCaseId, seed, Number(crossChecked)),
+      'personal',
+    );
   }
 }
 

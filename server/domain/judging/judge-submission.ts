@@ -23,7 +23,7 @@ import { feedRejudge } from './rejudges.ts';
 
 const EARLIER_INPUTS_TRIED = 5;
 const OWN_INPUTS_TRIED = 2;
-const LARGEST_LIGHT_BYTES = 64 * 1024;
+const MAX_LIGHT_BYTES = 64 * 1024;
 const OUTPUT_OVERHEAD_BYTES = 4096;
 
 interface Judging {
@@ -123,7 +123,7 @@ const isPlainComparison = ({ answer, visualiser, criteria: { checkers, compariso
 function taskOf(app: App, { whose, revisionId, testSetId }: Judging): JudgeTask {
   const [revision, outputs] = [revisionById(app, revisionId), outputsOf(app, whose.submissionId)];
   const described = outputs.map((sent) => describeOutput(app, whose, revision, sent));
-  const isSmall = outputs.reduce((bytes, { size }) => bytes + OUTPUT_OVERHEAD_BYTES + size, 0) <= LARGEST_LIGHT_BYTES;
+  const isSmall = outputs.reduce((bytes, { size }) => bytes + OUTPUT_OVERHEAD_BYTES + size, 0) <= MAX_LIGHT_BYTES;
   return {
     kind: 'judge',
     outputs: described,

@@ -2,12 +2,12 @@ import type { Lane } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
 import { inSteps } from '../../base/in-steps.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
-import { oweJob } from '../owed-jobs.ts';
+import { enqueueJob } from '../owed-jobs.ts';
 import type { Problem } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { feedRejudge } from './rejudges.ts';
 
-const LARGEST_QUICK_BYTES = 2 * 2 ** 20;
+const MAX_QUICK_BYTES = 2 * 2 ** 20;
 const STARTED_AT_ONCE = 200;
 
 export function whoseSubmission({ db }: App, submissionId: number): ContestantProblem & { submissionId: number } {
@@ -22,7 +22,7 @@ const JUDGED_BY = `SELECT coalesce(cp.revision_id, p.revision_id) AS revisionId,
 
 function liveLane(app: App, submissionId: number, revisionId: number): Lane {
   const bytes = app.db.number('SELECT sum(output_size) FROM outputs WHERE submission_id = ?', submissionId);
-  if (bytes > LARGEST_QUICK_BYTES) return 'large';
+  if (bytes > MAX_QUICK_BYTES) return 'large';
   const { checkers, visualiser, comparison } = revisionById(app, revisionId).rules;
   return checkers.length > 0 || visualiser || comparison.measure ? 'checked' : 'quick';
 }
@@ -41,7 +41,7 @@ export function startJudging(app: App, submissionId: number): void {
     submissionId,
     revisionId,
   );
-  if (!onHold) oweJob(app, 'judging', id, liveLane(app, submissionId, revisionId), whose.contestantId);
+  if (!onHold) enqueueJob(app, 'judging', id, liveLane(app, submissionId, revisionId), whose.contestantId);
   feedRejudge(app, whose.problemId);
 }
 

@@ -5,7 +5,7 @@ import type { ContestantProblem } from '../contests/contestants.ts';
 import type { Revision } from '../problems/revisions.ts';
 
 /** Saving a file another way changes its size by this factor at most, as UTF-32 with CRLF does. */
-const MOST_GROWTH = 8;
+const MAX_GROWTH = 8;
 
 /** The contestant's inputs that one of these outputs could be, going by its size. */
 export function mistakableInputs(
@@ -23,8 +23,8 @@ export function mistakableInputs(
     })),
   );
   const sizes = outputs.map(({ size }) => size);
-  const least = Math.max(Math.min(...sizes) / MOST_GROWTH, 1);
-  const most = Math.max(...sizes) * MOST_GROWTH;
+  const least = Math.max(Math.min(...sizes) / MAX_GROWTH, 1);
+  const most = Math.max(...sizes) * MAX_GROWTH;
   const fitting = inputs.filter(({ size }) => size >= least && size <= most);
   return Object.fromEntries(fitting.map(({ hash, name }) => [hash, name]));
 }

@@ -1,5 +1,5 @@
 import type { App } from '../../base/app.ts';
-import { oweJob } from '../owed-jobs.ts';
+import { enqueueJob } from '../owed-jobs.ts';
 import { submissionsAfter } from './id-ranges.ts';
 
 /** Judgings are made a batch at a time, so that starting a rejudge of any size takes no time. */
@@ -36,7 +36,7 @@ export function queueJudgings(app: App, rejudge: Rejudge, most: number): void {
   const submissionIds = submissionsAfter(app, rejudge.problemId, rejudge.queuedUpTo, most);
   for (const submissionId of submissionIds) {
     const sql = 'INSERT INTO judgings (submission_id, revision_id, rejudge_id, current) VALUES (?, ?, ?, 0)';
-    oweJob(app, 'judging', db.insert(sql, submissionId, rejudge.revisionId, rejudge.id), 'background');
+    enqueueJob(app, 'judging', db.insert(sql, submissionId, rejudge.revisionId, rejudge.id), 'background');
   }
   const last = submissionIds.at(-1);
   if (last) db.run('UPDATE rejudges SET queued_up_to = ? WHERE id = ?', last, rejudge.id);

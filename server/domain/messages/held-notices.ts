@@ -1,9 +1,9 @@
-import type { Phrase } from '../../../common/words/phrases.ts';
+import type { StoredText } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { sendMessage } from './messages.ts';
 // A notice that tells of a withheld result waits for the release.
 
-export function holdNotice({ db }: App, contestantId: number, phrases: Phrase[]): void {
+export function holdNotice({ db }: App, contestantId: number, phrases: StoredText[]): void {
   db.run('INSERT INTO held_notices (contestant_id, phrases) VALUES (?, ?)', contestantId, JSON.stringify(phrases));
 }
 

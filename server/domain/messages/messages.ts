@@ -1,11 +1,11 @@
-import type { Phrase } from '../../../common/words/phrases.ts';
+import type { StoredText } from '../../../common/words/phrases.ts';
 import { phrased } from '../../../common/words/phrases.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 
 export interface Message {
   id: number;
-  text: Words;
+  text: Text;
   sentAt: number;
   toAll: 0 | 1;
   /** What it answers. */
@@ -34,7 +34,7 @@ export type Reader = Required<Recipient>;
 export function sendMessage(
   app: App,
   to: Recipient,
-  phrases: Phrase[],
+  phrases: StoredText[],
   { questionId = null, corrected = 0 }: { questionId?: number | null; corrected?: 0 | 1 } = {},
 ): void {
   const { contestId, userId = null, contestantId = null, group = '' } = to;
@@ -53,7 +53,7 @@ const forReader = (after: string): string =>
     .join(' UNION ALL ');
 
 /** A row is read with its stored phrases in the place of its text. */
-const worded = <Row extends { text: Words }>(row: Row): Row => ({ ...row, text: phrased(JSON.parse(`${row.text}`)) });
+const worded = <Row extends { text: Text }>(row: Row): Row => ({ ...row, text: phrased(JSON.parse(`${row.text}`)) });
 
 const COLUMNS = `m.id, m.phrases AS text, m.sent_at AS sentAt, coalesce(m.user_id, m.contestant_id) IS NULL AS toAll,
   q.text AS question, m.corrected`;
@@ -93,17 +93,17 @@ export function messagesSent(
 }
 
 /** Undefined if it has been deleted since. */
-export function findMessage({ db }: App, id: number): (Reader & { text: Words }) | undefined {
+export function findMessage({ db }: App, id: number): (Reader & { text: Text }) | undefined {
   const sql = `SELECT contest_id AS contestId, coalesce(user_id, 0) AS userId, coalesce(contestant_id, 0) AS contestantId,
     group_name AS "group", phrases AS text FROM messages WHERE id = ?`;
-  const row = db.get<Reader & { text: Words }>(sql, id);
+  const row = db.get<Reader & { text: Text }>(sql, id);
   return row && worded(row);
 }
 
 export interface Unread {
   count: number;
   /** The newest. */
-  text: Words;
+  text: Text;
 }
 
 const READ_UP_TO = 'coalesce((SELECT up_to FROM messages_read WHERE contest_id = @contestId AND user_id = @userId), 0)';

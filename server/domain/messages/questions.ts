@@ -8,7 +8,7 @@ import { notFound, Refusal } from '../../base/refusal.ts';
 import type { Reader, Recipient } from './messages.ts';
 import { GROUP_OF_ACCOUNT, isAmongGroups, sendMessage } from './messages.ts';
 
-const MOST_UNANSWERED = 10;
+const MAX_UNANSWERED = 10;
 
 const text = z
   .string()
@@ -59,10 +59,10 @@ function askerOf({ db }: App, contestId: number, userId: number): Recipient {
 
 export function ask(app: App, reader: Reader, text: string): void {
   const { contestId, userId } = reader;
-  if (ownOpenQuestions(app, reader).length >= MOST_UNANSWERED) {
+  if (ownOpenQuestions(app, reader).length >= MAX_UNANSWERED) {
     const message = say(
       'You have {open, plural, one {# open question} other {# open questions}}. Wait for a reply first.',
-      { open: MOST_UNANSWERED },
+      { open: MAX_UNANSWERED },
     );
     throw new Refusal(429, 'too-many-questions', message).at('text');
   }

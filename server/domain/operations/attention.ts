@@ -15,7 +15,7 @@ import { listSubmissions } from '../standings/read-submissions.ts';
 import { type Blockage, blockagesOf } from './blockages.ts';
 import { correctedContests } from './corrected-results.ts';
 
-const MOST_LISTED = 10;
+const MAX_LISTED = 10;
 const DAY_MS = 24 * 3600_000;
 
 const IN_PLAY = `SELECT DISTINCT ${PROBLEM_COLUMNS} FROM contests CROSS JOIN contest_problems ON contest_id = contests.id
@@ -54,12 +54,12 @@ export async function needingAttention(app: App): Promise<NeedingAttention> {
   );
   return {
     blockages: blockagesOf(app),
-    judgeErrors: listSubmissions(app, () => 'staff', { verdict: 'judge-error' }, MOST_LISTED, 0),
-    failedTests: db.all(FAILED_TESTS, MOST_LISTED),
+    judgeErrors: listSubmissions(app, () => 'staff', { verdict: 'judge-error' }, MAX_LISTED, 0),
+    failedTests: db.all(FAILED_TESTS, MAX_LISTED),
     suspected: suspected.filter(({ found }) => found.length > 0),
     changing: db.all(CHANGING),
     asked: db.all(ASKED),
-    unready: listContests(app, 'staff', MOST_LISTED, 0)
+    unready: listContests(app, 'staff', MAX_LISTED, 0)
       .filter((contest) => contest.endAt !== null && phaseOf(app, contest) !== 'over')
       .flatMap((contest) =>
         [...readinessWarnings(app, contest), ...scoringWarnings(app, contest)].map((warning) => ({
@@ -68,7 +68,7 @@ export async function needingAttention(app: App): Promise<NeedingAttention> {
         })),
       ),
     corrected: correctedContests(app),
-    copies: listCopies(app, null, MOST_LISTED, 0),
+    copies: listCopies(app, null, MAX_LISTED, 0),
     failingInputs: db.all(FAILING_INPUTS),
   };
 }

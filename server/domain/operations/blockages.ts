@@ -3,7 +3,7 @@ import type { App } from '../../base/app.ts';
 import { parserLanesInUse } from '../../base/parsing/slots.ts';
 import type { JobKindName } from '../owed-jobs.ts';
 
-const MOST_LISTED = 10;
+const MAX_LISTED = 10;
 const SLOW_WAIT_MS = 10_000;
 
 /** Something that keeps work waiting. The overview lists each, and is not "Healthy" while there is one. */
@@ -48,7 +48,7 @@ function slowPrograms(app: App): Blockage[] {
     const workload = `${job?.contestId}/${job?.problemId}`;
     if (job && !longest.has(workload)) longest.set(workload, { ...job, ageMs });
   }
-  return [...longest.values()].slice(0, MOST_LISTED).flatMap((job) => {
+  return [...longest.values()].slice(0, MAX_LISTED).flatMap((job) => {
     const sql = 'SELECT count(*) FROM jobs WHERE contest_id = ? AND problem_id = ?';
     const unfinished = count(db.number(sql, job.contestId, job.problemId), 'unfinished job');
     return blockageOf(app, job, {
@@ -63,7 +63,7 @@ function awaitingIsolation(app: App): Blockage[] {
   if (app.dispatcher.workers().some(({ isolated }) => isolated)) return [];
   const sql = `SELECT contest_id AS contestId, problem_id AS problemId, count(*) AS jobs, min(created_at) AS since
     FROM jobs WHERE needs_isolation GROUP BY problem_id, contest_id ORDER BY since LIMIT ?`;
-  return app.db.all<Jobs & { jobs: number; since: number }>(sql, MOST_LISTED).flatMap((waiting) =>
+  return app.db.all<Jobs & { jobs: number; since: number }>(sql, MAX_LISTED).flatMap((waiting) =>
     blockageOf(app, waiting, {
       headline: 'No isolated worker',
       since: waiting.since,

@@ -20,7 +20,7 @@ import { standingsOf } from '../standings/read-standings.ts';
 import { ruleFor, ruleOf } from '../standings/rules.ts';
 import { factsAt, testSetFacts } from '../standings/test-set-facts.ts';
 
-const MOST_NAMED = 100;
+const MAX_NAMED = 100;
 
 /** Contestants are stored by id, so that erasing an account has no name to find here. */
 interface StoredMoves {
@@ -92,7 +92,7 @@ async function compare(app: App, contestId: number): Promise<void> {
   if (db.exists(FORMER_STAFF, contestId)) causes.push('staff-trials');
   const stored: StoredMoves = {
     all: moves.length,
-    first: moves.slice(0, MOST_NAMED).map(({ contestant, now, otherwise }) => ({
+    first: moves.slice(0, MAX_NAMED).map(({ contestant, now, otherwise }) => ({
       contestantId: contestant.id,
       before: otherwise,
       after: now,

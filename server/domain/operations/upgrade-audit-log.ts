@@ -75,16 +75,16 @@ function rosterCorrection({ app }: Context, line: string): Line {
 }
 
 /** One of the lines that follow an entry's first. */
-function changeOf(context: Context, deed: string, line: string): Line {
-  if (deed.startsWith('confirmed a roster') && line.includes(': ')) return rosterCorrection(context, line);
+function changeOf(context: Context, audit: string, line: string): Line {
+  if (audit.startsWith('confirmed a roster') && line.includes(': ')) return rosterCorrection(context, line);
   const [, name, submissions = ''] = /^(.*)(, with [\d,]+ submissions?)$/.exec(line) ?? [];
-  if (name && deed.startsWith('removed ')) return [contestantName(context, name), submissions];
+  if (name && audit.startsWith('removed ')) return [contestantName(context, name), submissions];
   const [, owner, contest = ''] = /^It is (\S+)('s, in the contest .*)$/.exec(line) ?? [];
   if (owner) return ['It is ', usernamePart(context, owner), contest];
   const [, field, value = ''] = /^(.*?): (.*)$/.exec(line) ?? [];
   if (!field) return [line];
   if (LISTED_USERNAME.test(line)) return withListedUsernames(context, line);
-  if (deed.startsWith('took back an adjustment')) return [`${field}: `, { quote: value }];
+  if (audit.startsWith('took back an adjustment')) return [`${field}: `, { quote: value }];
   const sides = value.split(ARROW);
   if (isAccountRoute(context.action) && sides.length === 2 && /^(Username|Name|Id|E-mail)$/.test(field))
     noteFormerName(context.app, context.accountId, field === 'Name' ? 'name' : 'identifier', sides[0] as string);
@@ -118,11 +118,11 @@ function upgradeEntry(app: App, holders: Holders, { id, at, action, details, wor
   };
   const accountId = idOf(inPath ?? inFields ?? '') ?? authorIn(app, action);
   const context: Context = { app, action, idOf, accountId };
-  const [deed = '', ...changes] = words.split('\n');
-  const [, deedStart = '', inDeed, deedEnd = ''] = (inPath && USERNAME_IN_DEED.exec(deed)) || [];
+  const [audit = '', ...changes] = words.split('\n');
+  const [, actionStart = '', inAction, actionEnd = ''] = (inPath && USERNAME_IN_DEED.exec(audit)) || [];
   const lines = [
-    inDeed ? [deedStart, usernamePart(context, inDeed), deedEnd] : [deed],
-    ...changes.map((line) => changeOf(context, deed, line)),
+    inAction ? [actionStart, usernamePart(context, inAction), actionEnd] : [audit],
+    ...changes.map((line) => changeOf(context, audit, line)),
   ];
   storeText(app, id, {
     action: escaped && escaped !== ':username' ? [pathStart, usernamePart(context, escaped), pathEnd] : [action],

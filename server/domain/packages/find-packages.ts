@@ -6,7 +6,7 @@ import { notAPackage, tooManyFiles } from './entries.ts';
 
 /** Each layout's own file, by which its packages are known. */
 const MARKERS = ['problem.yaml', 'problem.xml', 'problem.json', 'task.yaml', 'task.yaml.orig'];
-const MOST_PACKAGES = 100;
+const MAX_PACKAGES = 100;
 
 /** An entry with the folder that really holds it, which is where `..` leads. What was given has none. */
 export interface Place {
@@ -34,8 +34,8 @@ export async function findPackages(top: FolderEntry, mostFolders: number): Promi
       for (const [name, entry] of children)
         if (entry.kind === 'folder') places.push({ entry, parent: place, path: posix.join(place.path, name) });
   }
-  if (found.length > MOST_PACKAGES)
-    throw tooLarge(`There are more packages here than the limit of ${MOST_PACKAGES}. Give fewer at a time.`);
+  if (found.length > MAX_PACKAGES)
+    throw tooLarge(`There are more packages here than the limit of ${MAX_PACKAGES}. Give fewer at a time.`);
   const [first, ...others] = found.sort((a, b) => (a.path < b.path ? -1 : 1));
   if (first) return [first, ...others];
   throw notAPackage(

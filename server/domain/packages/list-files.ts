@@ -3,7 +3,7 @@ import { pace } from '../../../common/text/pace.ts';
 import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
 import type { Limits } from '../../base/settings.ts';
 import { overQuota, type Quota } from '../../base/storage/over-quota.ts';
-import { LONGEST_TEXT_LINK, textLinkTarget } from '../problems/git-placeholders.ts';
+import { MAX_TEXT_LINK_LENGTH, textLinkTarget } from '../problems/git-placeholders.ts';
 import {
   DEEPEST_FOLDER,
   type Entry,
@@ -15,7 +15,7 @@ import {
 } from './entries.ts';
 import type { FoundPackage, Place } from './find-packages.ts';
 
-const MOST_LINKS_IN_A_ROW = 40;
+const MAX_LINKS_IN_A_ROW = 40;
 
 export interface BrokenLink {
   target: string;
@@ -83,7 +83,7 @@ export async function listFiles(
 
 /** Where the system has no links, Git saves each as a file that holds its path. */
 async function withTextLinks(name: string, entry: Entry): Promise<Entry> {
-  if (entry.kind !== 'file' || entry.size > LONGEST_TEXT_LINK) return entry;
+  if (entry.kind !== 'file' || entry.size > MAX_TEXT_LINK_LENGTH) return entry;
   const chunks: Buffer[] = [];
   for await (const chunk of entry.open()) chunks.push(chunk);
   const target = textLinkTarget(name, Buffer.concat(chunks));
@@ -97,7 +97,7 @@ async function follow(link: LinkEntry, from: Place, path: string): Promise<Place
   const names: string[] = [];
   let linksFollowed = 0;
   const enter = async (next: LinkEntry): Promise<void> => {
-    if (++linksFollowed > MOST_LINKS_IN_A_ROW) throw linkRefusal(path, 'leads in a circle');
+    if (++linksFollowed > MAX_LINKS_IN_A_ROW) throw linkRefusal(path, 'leads in a circle');
     const target = await next.target();
     if (/^([a-z]:|\/)/i.test(target)) throw linkRefusal(path, 'leads out of the package');
     names.push(...target.split('/').reverse());

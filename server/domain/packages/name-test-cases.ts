@@ -4,7 +4,7 @@ import { testName } from '../problems/test-names.ts';
 import { isSecret } from './scores.ts';
 
 /** Leaves room for a prefix and a number within the 100 characters of a name. */
-const LONGEST_STEM = 86;
+const MAX_STEM_LENGTH = 86;
 
 /** The name that a place below data/ suggests: `secret/g1/01` gives `g1-01`, and `sample/1` gives `sample-1`. */
 export function suggestedName(place: string): string {
@@ -19,7 +19,7 @@ export function suggestedName(place: string): string {
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')
     .replace(/[^\w.-]+/g, '_')
-    .slice(-LONGEST_STEM)
+    .slice(-MAX_STEM_LENGTH)
     .replace(/^[.-]+|[.-]+$/g, '');
   return testName.safeParse(plain).success ? plain : `test-${plain || 'case'}`;
 }
@@ -52,7 +52,7 @@ export async function nameTestCases(places: string[], chosen: Map<string, string
   const lastNumbers = new Map<string, number>();
   for (const place of clashing) {
     await pace();
-    const base = (isSecret(place) ? '' : 'sample-') + suggestedName(place).slice(0, LONGEST_STEM);
+    const base = (isSecret(place) ? '' : 'sample-') + suggestedName(place).slice(0, MAX_STEM_LENGTH);
     let number = lastNumbers.get(base.toLowerCase()) ?? 1;
     if (!isSecret(place) && testName.safeParse(base).success && claim(place, base)) continue;
     do number += 1;

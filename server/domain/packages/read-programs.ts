@@ -12,7 +12,7 @@ import type { OpenPackage } from './open-package.ts';
 import { isAt, isTestlib, languageOfProgram, programsIn } from './program-layout.ts';
 import { includesTestlib, isSupported, OUR_LANGUAGES, readProgram } from './read-program.ts';
 
-const MOST_PROGRAMS_IN_A_FOLDER = 200;
+const MAX_PROGRAMS_IN_A_FOLDER = 200;
 
 const REJECTED_FOLDERS = [
   'brute_force',
@@ -65,8 +65,8 @@ async function readVisualiser(open: OpenPackage): Promise<Program | null> {
 
 function boundedProgramsIn(folder: string, paths: string[]): string[] {
   const programs = programsIn(folder, paths);
-  if (programs.length <= MOST_PROGRAMS_IN_A_FOLDER) return programs;
-  throw tooLarge(`${folder} holds more programs than the limit of ${MOST_PROGRAMS_IN_A_FOLDER}. Remove some.`);
+  if (programs.length <= MAX_PROGRAMS_IN_A_FOLDER) return programs;
+  throw tooLarge(`${folder} holds more programs than the limit of ${MAX_PROGRAMS_IN_A_FOLDER}. Remove some.`);
 }
 
 /** The programs in these folders that the judge can run. The others are noted. */

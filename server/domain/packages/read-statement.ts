@@ -12,7 +12,7 @@ import type { PackageFiles } from './package-files.ts';
 import { isFigureOf, STATEMENT_EXTENSIONS, STATEMENT_NAME } from './statement-layout.ts';
 import { requireSmall } from './text-files.ts';
 
-const MOST_LANGUAGES = 100;
+const MAX_LANGUAGES = 100;
 const FORMATS = Object.keys(STATEMENT_EXTENSIONS) as Statement['format'][];
 
 const formatOf = (path: string): Statement['format'] | undefined =>
@@ -32,7 +32,7 @@ function chooseStatements(files: PackageFiles, given: StatementFile[]): Statemen
   const ranked = given.filter(({ path }) => formatOf(path)).sort((a, b) => rank(a) - rank(b));
   const chosen = ranked
     .filter((one) => one === ranked.find(({ language }) => language === one.language))
-    .slice(0, MOST_LANGUAGES);
+    .slice(0, MAX_LANGUAGES);
   const others = ranked.filter((one) => !chosen.includes(one)).map(({ path }) => path);
   files.leaveOut(others, `Each language has one statement. Left out: ${someOf(others)}.`);
   if (chosen.length === 0)

@@ -5,7 +5,7 @@ import { invalid } from '../../base/refusal.ts';
 import { droppedKeys, type NotUnderstood } from './not-understood.ts';
 import { expandAliases } from './yaml-aliases.ts';
 
-const MOST_FAULTS_NAMED = 10;
+const MAX_FAULTS_NAMED = 10;
 const DEEPEST_SETTING = 100;
 const TOO_DEEP = 'the settings are nested too deeply';
 const COMMA_RULE = 'Between braces a comma ends a setting, so write 2.5 for 2,5 and put text with a comma in quotes';
@@ -86,7 +86,7 @@ export function checkedSettings<Schema extends z.ZodType>(
     return result.data;
   }
   const faults = result.error.issues.map((issue) => [path, ...issue.path, issue.message].join(': '));
-  throw invalid(faults.slice(0, MOST_FAULTS_NAMED).join('\n'));
+  throw invalid(faults.slice(0, MAX_FAULTS_NAMED).join('\n'));
 }
 
 /** Text copied from a web page has no-break spaces where YAML needs real ones: in indents and after keys. */

@@ -6,11 +6,11 @@ import { withTextFile } from '../../../common/text/text-file.ts';
 import { tooLarge } from '../../base/refusal.ts';
 
 /** The bound on every text that is held in memory. */
-const MOST_TEXT_BYTES = 2 ** 20;
+const MAX_TEXT_BYTES = 2 ** 20;
 
 export function requireSmall(path: string, size: number): void {
-  if (size <= MOST_TEXT_BYTES) return;
-  const limit = formatBytes(MOST_TEXT_BYTES);
+  if (size <= MAX_TEXT_BYTES) return;
+  const limit = formatBytes(MAX_TEXT_BYTES);
   throw tooLarge(`${path} is larger than the limit of ${limit} for settings and statements. Shorten it.`);
 }
 

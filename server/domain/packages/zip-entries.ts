@@ -8,7 +8,7 @@ import { type FileEntry, type FolderEntry, folderOf, type LinkEntry, notAPackage
 
 /** Folders and clutter are not counted as files, but listing them takes time too. */
 const ENTRIES_PER_FILE = 4;
-const LONGEST_LINK = 4096;
+const MAX_LINK_LENGTH = 4096;
 
 /** The zip stays open until `use` is done with it. */
 export async function withZipFolder<Result>(
@@ -42,7 +42,7 @@ async function list(zip: ZipFile): Promise<[string, FileEntry | LinkEntry][]> {
     if (entry.isEncrypted()) throw invalid('The zip has a password. Pack it again without one.');
     const open = (): AsyncIterable<Buffer> => contentOf(zip, entry, name);
     const size = entry.uncompressedSize;
-    if (isLink(entry) && size > LONGEST_LINK) throw invalid(`The link ${name} is too long to be a path. Remove it.`);
+    if (isLink(entry) && size > MAX_LINK_LENGTH) throw invalid(`The link ${name} is too long to be a path. Remove it.`);
     files.push([name, isLink(entry) ? { kind: 'link', target: () => text(open()) } : { kind: 'file', size, open }]);
   }
   return files;

@@ -3,7 +3,7 @@ import { bestForJunk } from '../../../common/verify/best-for-junk.ts';
 import type { CheckupTask } from '../../../common/verify/report.ts';
 import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
-import { forgetJob, oweJob } from '../owed-jobs.ts';
+import { enqueueJob, forgetJob } from '../owed-jobs.ts';
 import { answerFor, computedAnswer, isBlank } from './answers.ts';
 import { criteriaFor } from './model.ts';
 import { revisionById, secretTestCases } from './revisions.ts';
@@ -49,7 +49,7 @@ export function orderCheckup(app: App, problemId: number, revisionId: number): v
   if (task.programs.length === 0) return;
   const sql = 'INSERT OR IGNORE INTO checkups (problem_id, revision_id, signature) VALUES (?, ?, ?) RETURNING id';
   for (const id of app.db.column<number>(sql, problemId, revisionId, signatureOf(task))) {
-    oweJob(app, 'checkup', id, 'prepare');
+    enqueueJob(app, 'checkup', id, 'prepare');
   }
 }
 

@@ -1,7 +1,7 @@
 // What Git leaves in place of a file that it has not fetched, or of a link where the system has none.
 import { posix } from 'node:path';
 
-export const LONGEST_TEXT_LINK = 255;
+export const MAX_TEXT_LINK_LENGTH = 255;
 
 export const LFS_POINTER = 'a Git LFS pointer, not the file itself. Run "git lfs pull", and send it again';
 
@@ -10,7 +10,7 @@ export const isLfsPointer = (head: Buffer): boolean =>
 
 /** Where a file points if all that it holds, with no line end, is the path of another of its kind. */
 export function textLinkTarget(name: string, content: Buffer): string | null {
-  const text = content.length <= LONGEST_TEXT_LINK ? content.toString() : '';
+  const text = content.length <= MAX_TEXT_LINK_LENGTH ? content.toString() : '';
   const extension = posix.extname(name);
   const isPath = /^[\p{L}\p{N}_./+-]+$/u.test(text) && (/\.\p{L}/u.test(extension) || text.startsWith('../'));
   return isPath && posix.extname(text) === extension ? text : null;

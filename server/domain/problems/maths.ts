@@ -3,7 +3,7 @@ import { escaped } from './latex/flow.ts';
 import { PastLimit, requireRoomFor, STATEMENT_LIMITS } from './statement-limits.ts';
 
 /** KaTeX's default. Its own commands, such as `\dots`, count too. */
-const MOST_EXPANSIONS = 1000;
+const MAX_EXPANSIONS = 1000;
 const DEFINITION = /\\(?:[gex]?def|(?:new|renew|provide)command)(?![a-zA-Z])/;
 
 export type MathsRenderer = (source: string, displayMode: boolean, macros?: Record<string, string>) => string;
@@ -35,10 +35,7 @@ function renderFormula(source: string, displayMode: boolean, macros: Record<stri
     throw fault(`passes the limit of ${formulaCharacters.toLocaleString('en')} characters. Split it.`);
   const definesMacros = DEFINITION.test(source);
   // Each expansion of such a macro may repeat most of the formula.
-  const maxExpand = Math.min(
-    MOST_EXPANSIONS,
-    definesMacros ? Math.floor(expandedCharacters / source.length) : Infinity,
-  );
+  const maxExpand = Math.min(MAX_EXPANSIONS, definesMacros ? Math.floor(expandedCharacters / source.length) : Infinity);
   try {
     const mathml = katex.renderToString(source, {
       displayMode,

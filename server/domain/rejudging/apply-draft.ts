@@ -15,21 +15,21 @@ import type { Revision } from '../problems/revisions.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
 import { untilEffectsApplied } from '../standings/recalculating.ts';
+import type { AffectedContest } from './affected-contests.ts';
+import { mayConfirm, scoringFaultFor } from './affected-contests.ts';
 import type { Draft } from './drafts.ts';
 import { closeDraft, deleteVersions, stillOpen } from './drafts.ts';
 import { tellEverybody, tellOfLateUploads } from './notices.ts';
-import { oweEffects } from './owed-effects.ts';
+import { enqueueEffects } from './owed-effects.ts';
 import type { ContestPreview } from './preview.ts';
 import { type Preview, previewIfReady } from './preview.ts';
-import type { Reach } from './reach.ts';
-import { mayTick, scoringFaultFor } from './reach.ts';
 import { beginSwitching, switchFirstBatch } from './switch-judgings.ts';
 
-const LONGEST_WAIT_MS = 5000;
+const MAX_WAIT_MS = 5000;
 const LOOK_EVERY_MS = 20;
 
 /** Personal inputs that failed get another try, and spares are made again if what makes or checks them has changed. */
-function dropOutdatedSpares(app: App, { contest, before, after }: Reach): void {
+function dropOutdatedSpares(app: App, { contest, before, after }: AffectedContest): void {
   const [was, is] = [revisionById(app, before.revisionId), revisionById(app, after.revisionId)];
   const makingOf = ({ rules, history }: Revision, testCaseId: number): unknown[] => {
     const { recipe, settings } = history.get(testCaseId)?.[0] ?? {};
@@ -51,7 +51,7 @@ function applyIn(app: App, preview: ContestPreview): void {
   movePins(app, contest.id, after.id, after);
   dropOutdatedSpares(app, preview);
   tellEverybody(app, preview);
-  oweEffects(app, preview);
+  enqueueEffects(app, preview);
 }
 
 /** Makes the draft count in these contests, and in any that the problem joins later. Call it in a transaction. */
@@ -87,12 +87,13 @@ export const isStanding = (app: App, { rejudge }: Preview): boolean =>
 export async function onceCaughtUp<Result>(
   app: App,
   read: Preview,
-  act: (preview: Preview, isWhole: boolean) => Result,
+  act: (preview: Preview, isCaughtUp: boolean) => Result,
 ): Promise<Result | null> {
-  for (const giveUpAt = performance.now() + LONGEST_WAIT_MS; isStanding(app, read); await sleep(LOOK_EVERY_MS)) {
+  for (const giveUpAt = performance.now() + MAX_WAIT_MS; isStanding(app, read); await sleep(LOOK_EVERY_MS)) {
     const rejudge = openRejudge(app, read.rejudge.problemId) as Rejudge;
-    const isWhole = !lagsBehind(app, rejudge);
-    if (isWhole || performance.now() > giveUpAt) return app.db.transaction(() => act(read.catchUp(rejudge), isWhole));
+    const isCaughtUp = !lagsBehind(app, rejudge);
+    if (isCaughtUp || performance.now() > giveUpAt)
+      return app.db.transaction(() => act(read.catchUp(rejudge), isCaughtUp));
   }
   return null;
 }
@@ -122,11 +123,11 @@ export interface Applied {
 }
 
 /** An unlisted contest is refused just as an unknown one is, so that its short name cannot be guessed. */
-function refuseTicks(app: App, user: User, reaches: Reach[], slugs: string[]): void {
+function refuseConfirmations(app: App, user: User, reaches: AffectedContest[], slugs: string[]): void {
   for (const slug of new Set(slugs)) {
     const reach = reaches.find(({ contest }) => contest.slug === slug && isListedFor(app, user, contest));
     if (!reach) throw invalid(`The draft cannot reach a contest called ${slug}. Look at its preview.`);
-    if (reach.needsTick && !mayTick(user, reach)) {
+    if (reach.needsConfirmation && !mayConfirm(user, reach)) {
       const remedy = 'Apply the draft without it, and ask an admin to bring it up to date.';
       throw new Refusal(403, 'forbidden', `Nothing was applied, as you do not organise ${slug}. ${remedy}`);
     }
@@ -137,12 +138,12 @@ export async function applyDraft(app: App, actor: Actor, draft: Draft, approval:
   const ready = previewIfReady(app, draft);
   if (!ready && approval.preview) throw outdated();
   if (!ready) throw conflict('The draft is not ready. Apply it once its preview is shown.');
-  refuseTicks(app, actor.user, ready.contests, approval.contests);
-  const applied = await onceCaughtUp(app, await ready.read(), (preview, isWhole) => {
+  refuseConfirmations(app, actor.user, ready.contests, approval.contests);
+  const applied = await onceCaughtUp(app, await ready.read(), (preview, isCaughtUp) => {
     actor.confirm();
-    if (approval.preview && (!isWhole || approval.preview !== preview.token)) throw outdated();
+    if (approval.preview && (!isCaughtUp || approval.preview !== preview.token)) throw outdated();
     const reached = preview.contests.filter(
-      ({ needsTick, contest }) => !needsTick || approval.contests.includes(contest.slug),
+      ({ needsConfirmation, contest }) => !needsConfirmation || approval.contests.includes(contest.slug),
     );
     const fault = reached.map((reach) => scoringFaultFor(app, actor.user, reach)).find(Boolean);
     if (fault) throw conflict(`Nothing was applied. ${fault}`);

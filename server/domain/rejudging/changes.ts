@@ -6,7 +6,7 @@ import { isScored } from '../contests/revision-played.ts';
 import { idRanges } from '../judging/id-ranges.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import type { Revision } from '../problems/revisions.ts';
-import type { Reach } from './reach.ts';
+import type { AffectedContest } from './affected-contests.ts';
 
 export interface ChangedResult {
   submissionId: number;
@@ -81,7 +81,7 @@ export async function transitions(app: App, { id, problemId }: Rejudge, contestI
 
 /** Attempts in which a verdict gets worse, or a rejection comes or goes, if the contestant could act on the old one. */
 export function attemptsToGiveBack(
-  { contest, after: problem }: Pick<Reach, 'contest' | 'after'>,
+  { contest, after: problem }: Pick<AffectedContest, 'contest' | 'after'>,
   changes: ChangedResult[],
 ): Set<number> {
   if (verdictsOf(contest, problem) === 'after-end') return new Set();

@@ -8,7 +8,7 @@ import { liveRevision } from './drafts.ts';
 import type { TestState } from './test-states.ts';
 import { testStates } from './test-states.ts';
 
-const MOST_DETAILED = 2;
+const MAX_DETAILED = 2;
 const list = new Intl.ListFormat('en-GB');
 
 /** What the draft does to one test case. */
@@ -37,7 +37,7 @@ export function draftInWords(app: App, { problemId, rules, judgesAgain }: Draft)
   const tests = testStates(app, problemId);
   const said = (verb: string, change: TestState['change']): string | false => {
     const touched = tests.filter((test) => test.change === change);
-    const isDetailed = change === 'changed' && touched.length <= MOST_DETAILED;
+    const isDetailed = change === 'changed' && touched.length <= MAX_DETAILED;
     const names = touched.map((test) => (isDetailed ? `${test.name} (${editInWords(test).toLowerCase()})` : test.name));
     return names.length > 0 && `${verb} ${testCasesInWords(namesOrCount(names))}`;
   };

@@ -26,7 +26,7 @@ export function listRevisions(
   return db.all(sql, problemId, limit, offset);
 }
 
-const MOST_NAMED = 10;
+const MAX_NAMED = 10;
 
 /** Newest first. */
 export function changesSince({ db }: App, problemId: number, revisionId: number): string[] {
@@ -34,7 +34,7 @@ export function changesSince({ db }: App, problemId: number, revisionId: number)
     `SELECT change ${HAVE_COUNTED} AND id > ? ORDER BY id DESC LIMIT ?`,
     problemId,
     revisionId,
-    MOST_NAMED,
+    MAX_NAMED,
   );
 }
 
@@ -43,7 +43,7 @@ export function contestsBehind(app: App, reader: User, { id, revisionId }: Probl
   const sql =
     'SELECT contest_id FROM contest_problems WHERE problem_id = ? AND revision_id <> ? ORDER BY 1 DESC LIMIT ?';
   return app.db
-    .column<number>(sql, id, revisionId, MOST_NAMED)
+    .column<number>(sql, id, revisionId, MAX_NAMED)
     .map((contestId) => contestNameFor(app, reader, contestById(app, contestId)));
 }
 

@@ -1,5 +1,5 @@
 import { namesOrCount } from '../../../common/words/notice-phrases.ts';
-import type { Phrase } from '../../../common/words/phrases.ts';
+import type { StoredText } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { titleForAll } from '../contests/access.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
@@ -16,7 +16,7 @@ import { standingIn } from './preview.ts';
 const CHANGES_TOLD = 5;
 
 /** What a change of test set means for everybody in a contest. */
-function testSetNews(title: string, before: Revision, after: Revision, isScoring: boolean): Phrase[] {
+function testSetNews(title: string, before: Revision, after: Revision, isScoring: boolean): StoredText[] {
   const [old, kept] = [before, after].map(({ testSet }) => new Map(testSet.map((test) => [test.testCaseId, test])));
   const names = (tests: TestCase[]): string[] | number => namesOrCount(tests.map(({ name }) => name));
   const edited = (differs: (now: TestCase, was: TestCase) => boolean): TestCase[] =>
@@ -31,7 +31,7 @@ function testSetNews(title: string, before: Revision, after: Revision, isScoring
     'now-sample': edited((now, was) => now.kind === 'sample' && was.kind === 'secret'),
     regrouped: edited((now, was) => isScoring && now.kind === 'secret' && now.settings.group !== was.settings.group),
   };
-  const phrases = (Object.keys(news) as (keyof typeof news)[]).flatMap((code): Phrase[] =>
+  const phrases = (Object.keys(news) as (keyof typeof news)[]).flatMap((code): StoredText[] =>
     news[code].length > 0 ? [{ code, title, tests: names(news[code]) }] : [],
   );
   const first = scored.slice(0, CHANGES_TOLD).map(({ testCaseId, name, settings }) => ({
@@ -42,11 +42,12 @@ function testSetNews(title: string, before: Revision, after: Revision, isScoring
   return scored.length > 0 ? [...phrases, { code: 'new-points', title, changed: scored.length, first }] : phrases;
 }
 
-function ownNews(title: string, { changes, cells }: Effect, isScoring: boolean): Phrase[] {
+function ownNews(title: string, { changes, cells }: Effect, isScoring: boolean): StoredText[] {
   const first = changes
     .slice(0, CHANGES_TOLD)
     .map(({ submissionId, test, before, after }) => ({ submissionId, test, before, after }));
-  const rejudged: Phrase[] = changes.length > 0 ? [{ code: 'rejudged', title, changed: changes.length, first }] : [];
+  const rejudged: StoredText[] =
+    changes.length > 0 ? [{ code: 'rejudged', title, changed: changes.length, first }] : [];
   if (!cells) return rejudged;
   const [before, after] = [standingIn(cells.before), standingIn(cells.after)];
   return [...rejudged, { code: isScoring ? 'new-score' : 'new-standing', title, before, after }];
@@ -67,7 +68,7 @@ export function tellEverybody(app: App, { contest, before, after }: ContestPrevi
 }
 
 /** What each contestant is to be told of their own, which may be nothing. */
-export function noticesFor(app: App, { contest, before, after }: ProblemEffects): (effect: Effect) => Phrase[] {
+export function noticesFor(app: App, { contest, before, after }: ProblemEffects): (effect: Effect) => StoredText[] {
   const { scoresTestCases, acrossField } = rulePlayed(app, contest, [before, after]);
   const hidesFinals = !maskOn(app, contest, 'owner', after.id).showsFinalValues && hasFinalRanking(contest);
   // Points across the field depend on results that may be frozen, so the scoreboard is left to tell them.

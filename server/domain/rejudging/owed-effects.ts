@@ -1,7 +1,7 @@
 // Each contestant gets their new results, attempts and notice together. Where very many do, they follow the applying a
 // few at a time, and the scoreboard waits for the last, so that nobody sees half of it.
 
-import type { Phrase } from '../../../common/words/phrases.ts';
+import type { StoredText } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { inBatches } from '../../base/in-slices.ts';
 import { giveBack } from '../contests/attempts.ts';
@@ -23,10 +23,10 @@ interface OwedEffect {
   contestantId: number;
   submissionIds: number[];
   attemptIds: number[];
-  notice: Phrase[];
+  notice: StoredText[];
 }
 
-function bringAbout(app: App, contestId: number, problemId: number, effects: OwedEffect[]): void {
+function applyEffects(app: App, contestId: number, problemId: number, effects: OwedEffect[]): void {
   switchThese(
     app,
     problemId,
@@ -46,12 +46,12 @@ export function applyOwedEffects(app: App): number | null {
   const sql = `DELETE FROM owed_effects WHERE id = (SELECT min(id) FROM owed_effects)
     RETURNING contest_id AS contestId, problem_id AS problemId, effects`;
   const owed = app.db.get<{ contestId: number; problemId: number; effects: string }>(sql);
-  if (owed) bringAbout(app, owed.contestId, owed.problemId, JSON.parse(owed.effects));
+  if (owed) applyEffects(app, owed.contestId, owed.problemId, JSON.parse(owed.effects));
   return owed?.problemId ?? null;
 }
 
 /** Call it in the transaction that applies the draft, or changes the contest. */
-export function oweEffects(app: App, preview: ProblemEffects): void {
+export function enqueueEffects(app: App, preview: ProblemEffects): void {
   const [contestId, problemId, noticeOf] = [preview.contest.id, preview.after.id, noticesFor(app, preview)];
   const effects = [...preview.effects].map(([contestantId, effect]) => ({
     contestantId,
@@ -60,7 +60,7 @@ export function oweEffects(app: App, preview: ProblemEffects): void {
     notice: noticeOf(effect),
   }));
   if (effects.length < MANY_CONTESTANTS) {
-    bringAbout(app, contestId, problemId, effects);
+    applyEffects(app, contestId, problemId, effects);
     return;
   }
   const sql = 'INSERT INTO owed_effects (contest_id, problem_id, effects) VALUES (?, ?, ?)';

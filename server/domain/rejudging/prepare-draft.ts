@@ -5,7 +5,7 @@ import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
 import { openRejudge } from '../judging/rejudges.ts';
 import type { JobKindName } from '../owed-jobs.ts';
-import { oweJob } from '../owed-jobs.ts';
+import { enqueueJob } from '../owed-jobs.ts';
 import { isBlank, keepAnswer, prepareTask } from '../problems/answers.ts';
 import { chargeComputed, ifRoomFor } from '../problems/computed-files.ts';
 import type { ProblemRules } from '../problems/model.ts';
@@ -24,7 +24,7 @@ import { isBeingApplied } from './switch-judgings.ts';
 /** A draft owes its next job only as one ends, so problems take turns, and none takes all of a worker's slots. */
 const JOBS_FOR_EACH_WORKER = 2;
 
-function oweNextJobs(app: App, { id, problemId }: Draft): boolean {
+function enqueueNextJobs(app: App, { id, problemId }: Draft): boolean {
   const next = app.db.all<{ kind: JobKindName; id: number }>(
     `SELECT 'test-case' AS kind, id FROM test_case_versions WHERE problem_id = ? AND state = 'preparing'
       UNION ALL SELECT 'draft-check', id FROM draft_checks WHERE draft_id = ? AND state = 'preparing' LIMIT ?`,
@@ -32,14 +32,14 @@ function oweNextJobs(app: App, { id, problemId }: Draft): boolean {
     id,
     JOBS_FOR_EACH_WORKER * Math.max(1, app.dispatcher.workers().length),
   );
-  for (const job of next) oweJob(app, job.kind, job.id, 'prepare');
+  for (const job of next) enqueueJob(app, job.kind, job.id, 'prepare');
   return next.length > 0;
 }
 
 /** Takes the problem's draft as far as it can go by itself. Call it in a transaction. */
 export function advance(app: App, problemId: number): void {
   const draft = openDraft(app, problemId);
-  if (!draft || oweNextJobs(app, draft)) return;
+  if (!draft || enqueueNextJobs(app, draft)) return;
   if (openRejudge(app, problemId)) settleSoon(app, draft);
   else if (faultsOf(app, draft, 1).length > 0) keepOpen(app, draft);
   else sealOrClose(app, draft);

@@ -16,11 +16,11 @@ import type { Cell, Total } from '../standings/rule.ts';
 import { adjusted, totalOf } from '../standings/rule.ts';
 import { rulePlayed } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
+import type { AffectedContest } from './affected-contests.ts';
+import { affectedContests, changesSharing, mayMoveRanks, needsRejudge, newScoringFault } from './affected-contests.ts';
 import type { ChangedResult } from './changes.ts';
 import { attemptsToGiveBack, changedResults } from './changes.ts';
 import type { Draft } from './drafts.ts';
-import type { Reach } from './reach.ts';
-import { changesSharing, mayMoveRanks, needsRejudge, newScoringFault, reachOf } from './reach.ts';
 
 /** What applying a draft would do to one contestant. */
 export interface Effect {
@@ -31,12 +31,12 @@ export interface Effect {
 }
 
 /** What a change does to the contestants of one problem in one contest. */
-export interface ProblemEffects extends Pick<Reach, 'contest' | 'before' | 'after'> {
+export interface ProblemEffects extends Pick<AffectedContest, 'contest' | 'before' | 'after'> {
   /** By contestant. Those to whom it would do nothing are left out. */
   effects: Map<number, Effect>;
 }
 
-export interface ContestPreview extends Reach, ProblemEffects {
+export interface ContestPreview extends AffectedContest, ProblemEffects {
   effectOn(contestantId: number): Effect | null;
 }
 
@@ -52,7 +52,7 @@ function partInField(cell: Cell | null): unknown {
   return [facts?.objective, facts?.tests.map(({ id, target, pointsForBest }) => [id, target, pointsForBest]), values];
 }
 
-function previewIn(app: App, rejudge: Rejudge, reach: Reach): ContestPreview {
+function previewIn(app: App, rejudge: Rejudge, reach: AffectedContest): ContestPreview {
   const { contest, before, after } = reach;
   const [rule, played] = [rulePlayed(app, contest, [before, after]), revisionPlayed(app, after)];
   const [factsBefore, factsAfter] = [testSetFacts(app, before, contest), testSetFacts(app, after, contest)];
@@ -95,7 +95,7 @@ export class Preview {
     public rejudge: Rejudge,
   ) {
     // One that has begun to run again since the draft was sealed may need a rejudge that there is not.
-    this.contests = reachOf(app, draft, revisionById(app, rejudge.revisionId))
+    this.contests = affectedContests(app, draft, revisionById(app, rejudge.revisionId))
       .filter((reach) => rejudge.affectsVerdicts || !needsRejudge(app, reach))
       .map((reach) => previewIn(app, rejudge, reach));
   }
@@ -112,7 +112,8 @@ export class Preview {
   get needsSetter(): boolean {
     const { app } = this;
     return this.contests.some(
-      (reach) => !reach.needsTick && (changesSharing(app, reach).length > 0 || newScoringFault(app, reach) !== null),
+      (reach) =>
+        !reach.needsConfirmation && (changesSharing(app, reach).length > 0 || newScoringFault(app, reach) !== null),
     );
   }
 
@@ -123,8 +124,8 @@ export class Preview {
   /** Equal for two previews that say the same. */
   get token(): string {
     const hash = createHash('sha256').update(`${this.rejudge.revisionId}`);
-    for (const { contest, needsTick, effects } of this.contests) {
-      hash.update(`\n${contest.id} ${needsTick}`);
+    for (const { contest, needsConfirmation, effects } of this.contests) {
+      hash.update(`\n${contest.id} ${needsConfirmation}`);
       for (const [id, { changes, cells }] of [...effects].sort(([a], [b]) => a - b)) {
         const results = changes.map(({ submissionId, test, after }) => [submissionId, test, after]);
         hash.update(
@@ -146,7 +147,7 @@ export class Preview {
   }
 
   /** Whether it would do something to somebody. If so, it has not looked at everybody, and cannot be applied. */
-  async isFelt(): Promise<boolean> {
+  async affectsAnyone(): Promise<boolean> {
     for (const whose of this.takeUnseen()) {
       this.lookAt(whose);
       if (this.contests.some(({ effects }) => effects.size > 0)) return true;

@@ -1,4 +1,4 @@
-import type { Phrase } from '../../../common/words/phrases.ts';
+import type { StoredText } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { titleForAll } from '../contests/access.ts';
@@ -90,7 +90,7 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
         WHERE s.problem_id = @problemId GROUP BY 1, 2 HAVING count(r.verdict) = 0`,
       { testCaseId, versionId, problemId: problem.id },
     );
-    const notice: Phrase = { code: 'required-of-all', title: problem.title, test: name };
+    const notice: StoredText = { code: 'required-of-all', title: problem.title, test: name };
     for (const { contestId, contestantId, sent } of lacking) {
       const contest = contestById(app, contestId);
       // That an output of theirs is not enough would tell its verdict.

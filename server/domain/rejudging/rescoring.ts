@@ -23,11 +23,11 @@ import { readHistory } from '../standings/read-history.ts';
 import { standingsOf } from '../standings/read-standings.ts';
 import { ruleFor, ruleOf } from '../standings/rules.ts';
 import { cellsOf, type Terms, termsOf } from '../standings/standings.ts';
-import { MANY_CONTESTANTS, oweEffects } from './owed-effects.ts';
+import { enqueueEffects, MANY_CONTESTANTS } from './owed-effects.ts';
 import type { Effect, ProblemEffects } from './preview.ts';
 import { standingIn } from './preview.ts';
 
-const MOST_NAMED = 10;
+const MAX_NAMED = 10;
 
 /** None of these decides what an upload has earned. */
 const BESIDE_MARKS: (keyof Contest)[] = [
@@ -91,7 +91,7 @@ function cellsUnder(app: App, terms: Terms, contestant: Contestant): Row['cells'
 
 function marksInWords(moves: Move[]): string[] {
   const marked = moves.filter(({ now, otherwise }) => !haveSameMarks(now, otherwise));
-  const named = (marked.length > 0 ? marked : moves).slice(0, MOST_NAMED);
+  const named = (marked.length > 0 ? marked : moves).slice(0, MAX_NAMED);
   const lines = named.map(({ contestant, now, otherwise }) => moveInWords(contestant.name, now, otherwise));
   const [what, all] = marked.length > 0 ? ['marks', marked.length] : ['rank', moves.length];
   if (all > named.length) lines.push(`and ${number(all - named.length)} more`);
@@ -165,7 +165,7 @@ async function plan<Result>(
     if (!giveSameMarks(before, now, app.clock()))
       throw conflict('Nothing was saved, as somebody changed the contest meanwhile. Look at it, and try again.');
     const result = change(now.contest);
-    for (const effects of told) oweEffects(app, effects);
+    for (const effects of told) enqueueEffects(app, effects);
     if (tellsAll) sendMessage(app, { contestId }, [{ code: 'new-results' }]);
     return result;
   };

@@ -5,9 +5,9 @@ import { orderCheckup } from '../problems/checkups.ts';
 import { judgeAlike } from '../problems/compare-revisions.ts';
 import { insertRevision } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
+import { affectedContests, needsRejudge } from './affected-contests.ts';
 import type { Draft } from './drafts.ts';
 import { closeDraft, deleteVersions, liveRevision } from './drafts.ts';
-import { needsRejudge, reachOf } from './reach.ts';
 import { deleteUnusedJudgings } from './switch-judgings.ts';
 
 // A prepared draft is sealed: it gets a revision that no contest plays yet, and a rejudge by that. A further edit unseals it.
@@ -31,7 +31,7 @@ export function seal(app: App, draft: Draft, change: string): void {
   const affectsVerdicts =
     draft.judgesAgain === 1 ||
     !judgeAlike(live, next) ||
-    reachOf(app, draft, next).some((reach) => needsRejudge(app, reach));
+    affectedContests(app, draft, next).some((reach) => needsRejudge(app, reach));
   db.run(
     `INSERT INTO rejudges (problem_id, revision_id, state, affects_verdicts, waits_up_to)
       SELECT @problemId, @revisionId, 'judging', @affects, coalesce(max(id), 0) FROM submissions WHERE problem_id = @problemId`,

@@ -16,7 +16,7 @@ const applyByItself = (app: App, preview: Preview): void =>
   adopt(
     app,
     preview,
-    preview.contests.filter(({ needsTick }) => !needsTick),
+    preview.contests.filter(({ needsConfirmation }) => !needsConfirmation),
   );
 
 /** A new program that fails its checkup may change no result so far, and still wrong the next upload. */
@@ -33,11 +33,12 @@ async function readAndSettle(app: App, ready: Preview): Promise<void> {
   const { draft } = ready;
   const isDoubtful = await hasFaultyPrograms(app, ready);
   if (!isStanding(app, ready)) return;
-  if (await ready.isFelt()) return void (isStanding(app, ready) && app.db.transaction(() => keepOpen(app, draft)));
-  await onceCaughtUp(app, ready, (preview, isWhole) => {
+  if (await ready.affectsAnyone())
+    return void (isStanding(app, ready) && app.db.transaction(() => keepOpen(app, draft)));
+  await onceCaughtUp(app, ready, (preview, isCaughtUp) => {
     const mode = openDraft(app, draft.problemId)?.mode;
-    const isUnfelt = preview.effects.length === 0 && !preview.needsSetter;
-    const isHarmless = isWhole && isUnfelt && !isDoubtful && !problemById(app, draft.problemId).onHold;
+    const affectsNobody = preview.effects.length === 0 && !preview.needsSetter;
+    const isHarmless = isCaughtUp && affectsNobody && !isDoubtful && !problemById(app, draft.problemId).onHold;
     if (mode === 'single' && isHarmless) applyByItself(app, preview);
     else keepOpen(app, draft);
   });

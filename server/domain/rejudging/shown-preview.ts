@@ -8,6 +8,7 @@ import { findContest } from '../contests/contests.ts';
 import { contestNameFor, isListedFor } from '../contests/listing.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
+import { changesSharing, mayConfirm, scoringFaultFor } from './affected-contests.ts';
 import type { ChangedResult } from './changes.ts';
 import { transitions } from './changes.ts';
 import type { Draft } from './drafts.ts';
@@ -16,7 +17,6 @@ import type { ContestPreview } from './preview.ts';
 import { previewIfReady } from './preview.ts';
 import type { RankMove } from './rank-moves.ts';
 import { rankMoves } from './rank-moves.ts';
-import { changesSharing, mayTick, scoringFaultFor } from './reach.ts';
 
 /** A preview as lists and numbers. */
 export interface ShownPreview {
@@ -25,8 +25,8 @@ export interface ShownPreview {
   contests: {
     /** Its short name is empty, and its name a stand-in, if it is not listed for the reader. */
     contest: Pick<Contest, 'id' | 'slug' | 'name'>;
-    needsTick: boolean;
-    mayTick: boolean;
+    needsConfirmation: boolean;
+    mayConfirm: boolean;
     /** It would get the corrections alone. */
     keepsTestSet: boolean;
     /** Earlier changes that it has missed, and would get too. */
@@ -41,7 +41,7 @@ export interface ShownPreview {
   changed: number;
   /** Contestants in those, who would be told of a change of their own. */
   affected: number;
-  changes: (ChangedResult & { contest: string; needsTick: boolean; username: string })[];
+  changes: (ChangedResult & { contest: string; needsConfirmation: boolean; username: string })[];
   moves: RankMove[];
 }
 
@@ -65,9 +65,9 @@ export function namelessFor(
 export async function shownPreview(app: App, draft: Draft, reader: User): Promise<ShownPreview | null> {
   const preview = await previewIfReady(app, draft)?.read();
   if (!preview) return null;
-  const changesIn = ({ contest, needsTick, effects }: ContestPreview): ShownPreview['changes'] =>
+  const changesIn = ({ contest, needsConfirmation, effects }: ContestPreview): ShownPreview['changes'] =>
     [...effects.values()].flatMap(({ contestant: { username }, changes }) =>
-      changes.map((change) => ({ contest: contest.slug, needsTick, username, ...change })),
+      changes.map((change) => ({ contest: contest.slug, needsConfirmation, username, ...change })),
     );
   const contests = preview.contests.map((one) => ({
     contest: {
@@ -75,8 +75,8 @@ export async function shownPreview(app: App, draft: Draft, reader: User): Promis
       slug: isListedFor(app, reader, one.contest) ? one.contest.slug : '',
       name: contestNameFor(app, reader, one.contest),
     },
-    needsTick: one.needsTick,
-    mayTick: one.needsTick && mayTick(reader, one),
+    needsConfirmation: one.needsConfirmation,
+    mayConfirm: one.needsConfirmation && mayConfirm(reader, one),
     keepsTestSet: one.after.testSetId !== one.after.revisionId,
     missed: changesSince(app, draft.problemId, one.before.revisionId),
     changesSharing: changesSharing(app, one),
@@ -93,8 +93,11 @@ export async function shownPreview(app: App, draft: Draft, reader: User): Promis
     token: preview.token,
     rejudge: preview.rejudge,
     contests,
-    changed: contests.reduce((sum, { needsTick, changes }) => sum + (needsTick ? 0 : changes), 0),
-    affected: contests.reduce((sum, { needsTick, contestants }) => sum + (needsTick ? 0 : contestants), 0),
+    changed: contests.reduce((sum, { needsConfirmation, changes }) => sum + (needsConfirmation ? 0 : changes), 0),
+    affected: contests.reduce(
+      (sum, { needsConfirmation, contestants }) => sum + (needsConfirmation ? 0 : contestants),
+      0,
+    ),
     changes: preview.contests
       .flatMap(changesIn)
       .map(namelessFor(app, reader))

@@ -1,4 +1,4 @@
-import type { Phrase } from '../../../common/words/phrases.ts';
+import type { StoredText } from '../../../common/words/phrases.ts';
 import { inWords } from '../../../common/words/phrases.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
@@ -40,7 +40,7 @@ const RESULTS = `SELECT s.id AS submissionId, s.contestant_id AS contestantId, o
 
 /** Outputs count as the same when they go wrong in the same words, however they were saved or those words stored. */
 function faultInWords(fault: string): string {
-  const [summary, outputLine]: [Phrase[], string | null] = JSON.parse(fault);
+  const [summary, outputLine]: [StoredText[], string | null] = JSON.parse(fault);
   return `${inWords(summary)}\n${outputLine}`;
 }
 

@@ -15,7 +15,7 @@ import type { PlannedRow } from './plan-roster.ts';
 import type { SentRoster } from './roster-parser.ts';
 
 const KEPT_MS = 3600_000;
-const MOST_KEPT = 20;
+const MAX_KEPT = 20;
 
 export interface Slip {
   username: string;
@@ -55,7 +55,7 @@ const batchesOf = perApp(() => new Map<string, Batch>());
 export function newBatch(app: App, actor: User, contest: Contest, previewed: Previewed): Batch {
   const batches = batchesOf(app);
   for (const [id, { state, expiresAt }] of batches) {
-    if (state !== 'working' && (expiresAt < app.clock() || (state === 'preview' && batches.size >= MOST_KEPT)))
+    if (state !== 'working' && (expiresAt < app.clock() || (state === 'preview' && batches.size >= MAX_KEPT)))
       batches.delete(id);
   }
   const batch: Batch = {

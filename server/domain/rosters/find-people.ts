@@ -28,7 +28,7 @@ export interface Finding {
   note: string;
 }
 
-const MOST_COMPARED = 50;
+const MAX_COMPARED = 50;
 
 /** A column of numbers with a gap in it is saved as 9001.0 by pandas and some spreadsheets. */
 export const wholeId = (id: string): string => id.replace(/^(\d+)[.,]0{1,2}$/, '$1');
@@ -158,7 +158,7 @@ export class PeopleFinder {
 
   /** The accounts of the row's affiliation whose names share a clue with its name. */
   private sharingClue(key: string, { affiliation }: RosterRow): Account[] {
-    return cluesOf(key).flatMap((clue) => this.byClue.get(`${clue}\n${folded(affiliation)}`).slice(0, MOST_COMPARED));
+    return cluesOf(key).flatMap((clue) => this.byClue.get(`${clue}\n${folded(affiliation)}`).slice(0, MAX_COMPARED));
   }
 
   /** A hidden identifier is in no index. It is tried only for an account to which the rest of the row leads. */
@@ -166,10 +166,10 @@ export class PeopleFinder {
     const ids = [row.username, row.id].filter(Boolean).map(idKey);
     // Siblings may share an address.
     const email = this.inFile.get(row.email) === 1 ? row.email : '';
-    const withId = ids.flatMap((id) => this.byId.get(id).slice(0, MOST_COMPARED));
-    const withEmail = this.byEmail.get(email).slice(0, MOST_COMPARED);
+    const withId = ids.flatMap((id) => this.byId.get(id).slice(0, MAX_COMPARED));
+    const withEmail = this.byEmail.get(email).slice(0, MAX_COMPARED);
     const isOpen = (one: Account): boolean => hasHidden(one) && !this.taken.has(one);
-    const named = [...withId, ...withEmail, ...this.byName.get(key).slice(0, MOST_COMPARED)].filter(isOpen);
+    const named = [...withId, ...withEmail, ...this.byName.get(key).slice(0, MAX_COMPARED)].filter(isOpen);
     const near = this.sharingClue(key, row).filter(
       (one) => isOpen(one) && areNear(this.keys.get(one) as string, key, 2),
     );
@@ -233,7 +233,7 @@ export class PeopleFinder {
       !differs(folded(affiliation), folded(row.affiliation)) && !differs(group ?? '', groupFor(row, group));
     const [account, another] = this.byName
       .get(key)
-      .slice(0, MOST_COMPARED)
+      .slice(0, MAX_COMPARED)
       .filter((one) => !this.taken.has(one) && (row.username || !this.mayBe(one, row)))
       .filter((one) => this.differences(one, row) < 2)
       .filter((one) => this.isOnThisList(one, 1) || (one.group !== null && isOfSameClass(one)))
@@ -251,7 +251,7 @@ export class PeopleFinder {
     const key = nameKey(row.name);
     const namesakes = this.byName
       .get(key)
-      .slice(0, MOST_COMPARED)
+      .slice(0, MAX_COMPARED)
       .filter((one) => this.mayBe(one, row));
     const near = (row.username ? [] : this.sharingClue(key, row)).filter(
       (one) => !this.taken.has(one) && areNear(this.keys.get(one) as string, key, 2) && this.mayBe(one, row),
@@ -277,7 +277,7 @@ export class PeopleFinder {
     while (first < bearers.length && this.taken.has(bearers[first] as Account)) first++;
     this.searchedUpTo.set(bearers, first);
     return bearers
-      .slice(first, first + MOST_COMPARED)
+      .slice(first, first + MAX_COMPARED)
       .find((one) => this.mayBe(one, row) && (one.group !== null) === isEntered);
   }
 

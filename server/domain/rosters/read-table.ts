@@ -5,11 +5,11 @@ import { formatBytes } from '../../../common/format-bytes.ts';
 import { pace } from '../../../common/text/pace.ts';
 
 /** A spreadsheet may save an empty cell for each of its 16,384 columns. */
-const LONGEST_ROW_BYTES = 32 * 1024;
+const MAX_ROW_BYTES = 32 * 1024;
 /** Small, as the parser is slow on rows of unequal widths. */
 const SLICE_BYTES = 256;
 /** Far more than any field takes. Normalising a longer run of accents takes quadratic time. */
-const LONGEST_CELL = 1000;
+const MAX_CELL_LENGTH = 1000;
 
 function cleaned(cell: string): string {
   if (!cell) return cell;
@@ -20,7 +20,7 @@ function cleaned(cell: string): string {
       .replace(/[\u200b\ufeff]/g, '')
       .replace(/\s+/g, ' ')
       .trim()
-      .slice(0, LONGEST_CELL)
+      .slice(0, MAX_CELL_LENGTH)
       .normalize()
   );
 }
@@ -41,7 +41,7 @@ export async function readTable(
     relax_quotes: true,
     ltrim: delimiter !== '\t',
     on_record(cells: string[], { bytes: rowEnd }) {
-      isTooLong ||= rowEnd - rowStart > LONGEST_ROW_BYTES;
+      isTooLong ||= rowEnd - rowStart > MAX_ROW_BYTES;
       if (isWanted && !isTooLong) isWanted = take(cells.map(cleaned), ++rows);
       rowStart = rowEnd;
       return null;
@@ -54,7 +54,7 @@ export async function readTable(
     for (let at = 0; at < bytes.length && isWanted && !isTooLong; at += SLICE_BYTES) {
       await write(bytes.subarray(at, at + SLICE_BYTES));
       // The parser's own limit on a row does not count delimiters. It may hold back the last few bytes of a slice.
-      isTooLong ||= at - rowStart > LONGEST_ROW_BYTES;
+      isTooLong ||= at - rowStart > MAX_ROW_BYTES;
       await pace();
     }
     if (isWanted && !isTooLong) await finished(parser.end());
@@ -63,6 +63,6 @@ export async function readTable(
     if (isWanted) return `The roster is not a well-formed table: ${error.message}. Save it again as CSV.`;
   }
   if (!isWanted || !isTooLong) return null;
-  const limit = formatBytes(LONGEST_ROW_BYTES);
+  const limit = formatBytes(MAX_ROW_BYTES);
   return `Row ${rows + 1} is longer than the limit of ${limit}. Close any open quote, and remove unused columns.`;
 }

@@ -20,7 +20,7 @@ import type { Reading } from './reading.ts';
 import { readingFields } from './reading.ts';
 import { rosterParser, type SentRoster } from './roster-parser.ts';
 
-const LARGEST_BYTES = 8 * 2 ** 20;
+const MAX_BYTES = 8 * 2 ** 20;
 
 const NOT_UNICODE = 'The file is not UTF-8, and was read as Windows-1252. If letters are garbled, choose its encoding.';
 
@@ -42,8 +42,8 @@ async function preview(app: App, reader: User, contest: Contest, client: Client,
 export function receiveRoster(app: App, reader: User, contest: Contest, upload: Upload): Promise<Batch> {
   return Staging.during(app.blobs, async (staging) => {
     const { files, fields, client } = await upload.receive(staging, {
-      fileBytes: LARGEST_BYTES,
-      totalBytes: LARGEST_BYTES,
+      fileBytes: MAX_BYTES,
+      totalBytes: MAX_BYTES,
       files: 1,
     });
     const [file] = files;

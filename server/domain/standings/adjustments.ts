@@ -1,6 +1,6 @@
 import type { App } from '../../base/app.ts';
 import type { Contest } from '../contests/contests.ts';
-import type { Sent, TestSetFacts } from './history.ts';
+import type { SubmissionRecord, TestSetFacts } from './history.ts';
 import type { Viewer } from './mask.ts';
 import { hides, maskOn } from './mask.ts';
 import { rowsFor } from './read-history.ts';
@@ -37,7 +37,7 @@ export const adjustmentsAt = (all: Adjustment[], problemId: number): Adjustment[
 /** One contestant's cell, before the step across the field. Null where there is nothing to show. */
 export function cellOf(
   rule: Rule,
-  sent: Sent[] | undefined,
+  sent: SubmissionRecord[] | undefined,
   facts: TestSetFacts,
   adjustments: Pick<Adjustment, 'score' | 'penalty'>[],
 ): Cell | null {

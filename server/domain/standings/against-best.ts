@@ -3,12 +3,12 @@
 import { shareOf } from '../../../common/values.ts';
 import { isValid, POINT } from '../../../common/verdict.ts';
 import { joined, say } from '../../../common/words/say.ts';
+import type { CountedResults } from './counted-results.ts';
 import { groupedScore, isPlainSum } from './grouped-score.ts';
-import type { Sent, TestSetFacts } from './history.ts';
+import type { SubmissionRecord, TestSetFacts } from './history.ts';
 import { isForTodaysInput } from './history.ts';
 import type { Cell, Field, Rule } from './rule.ts';
 import { totalOf } from './rule.ts';
-import type { Standing } from './standing.ts';
 
 const WITHOUT_TARGET = say(
   'Where a lower value is better and there is no target, the best value so far earns a test case’s points, and any other earns in proportion.',
@@ -31,7 +31,7 @@ export const inHundredths =
  * Scores each such output against the contestant's own lowest value, which orders their outputs as any best value would.
  * Against 0 their others would earn nothing, and have no time, so it stands for half of their next lowest.
  */
-function againstOwnBest(submissions: Sent[], facts: TestSetFacts): Sent[] {
+function againstOwnBest(submissions: SubmissionRecord[], facts: TestSetFacts): SubmissionRecord[] {
   const [worth, isComparable] = [
     new Map(facts.tests.map((test) => [test.id, test.pointsForBest])),
     isForTodaysInput(facts),
@@ -56,9 +56,12 @@ function againstOwnBest(submissions: Sent[], facts: TestSetFacts): Sent[] {
 }
 
 /** In the standing of the cell, such a test case's score is the most that it can earn. The step across the field does the rest. */
-export function cellAgainstBest(plainCell: Rule['cell'], submissions: Sent[], facts: TestSetFacts): Cell {
+export function cellAgainstBest(plainCell: Rule['cell'], submissions: SubmissionRecord[], facts: TestSetFacts): Cell {
   const cell = plainCell(againstOwnBest(submissions, facts), facts);
-  const [standing, shares] = [cell.standing as Standing, new Map(submissions.map(({ id, share }) => [id, share]))];
+  const [standing, shares] = [
+    cell.standing as CountedResults,
+    new Map(submissions.map(({ id, share }) => [id, share])),
+  ];
   const scores = facts.tests.map(({ pointsForBest }, test) =>
     pointsForBest === null
       ? (standing.scores[test] as number)
@@ -74,7 +77,7 @@ export const pointsByTest: Rule['pointsByTest'] = ({ scores, values, facts }, be
       : shareOf(facts.weight * score, 'min', values[test] as number, best[test] ?? Number.NaN),
   );
 
-function scoreAgainst(standing: Standing, best: number[]): number {
+function scoreAgainst(standing: CountedResults, best: number[]): number {
   const [{ facts, values }, earned] = [standing, pointsByTest(standing, best)];
   // Every row is scored again whenever one changes, and working groups out takes far longer than adding.
   if (facts.groups.every(isPlainSum)) return earned.reduce((sum, score) => sum + score, 0);
@@ -88,7 +91,7 @@ function scoreAgainst(standing: Standing, best: number[]): number {
 function acrossField(field: Field): (cell: Cell) => Cell {
   let best: number[] | null | undefined;
   return (cell) => {
-    const standing = cell.standing as Standing;
+    const standing = cell.standing as CountedResults;
     if (best === undefined) best = isScoredAgainstBest(standing.facts) ? field.bestValues(standing.facts) : null;
     if (!best) return cell;
     const score = scoreAgainst(standing, best);

@@ -1,4 +1,4 @@
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -8,7 +8,7 @@ import { contestantOf } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 
-const closed = (why: Words): Refusal => new Refusal(403, 'scoreboard-closed', why);
+const closed = (why: Text): Refusal => new Refusal(403, 'scoreboard-closed', why);
 
 function barrierToContestants(app: App, contest: Contest): Refusal | null {
   if (contest.scoreboard === 'staff') return closed(say('Only the organisers see this contest’s scoreboard.'));

@@ -1,8 +1,8 @@
 import type { Contestant } from '../contests/contestants.ts';
 import { countWhile } from './count-while.ts';
+import { bestAfter, bestValues } from './counted-results.ts';
 import type { TestSetFacts } from './history.ts';
 import { adjusted, type Cell, type Rule, type Total, totalOf } from './rule.ts';
-import { bestAfter, bestValues } from './standing.ts';
 
 export type Entrant = Pick<Contestant, 'id' | 'username' | 'name' | 'affiliation'> & {
   group?: string | undefined;
@@ -24,7 +24,7 @@ export interface ProblemTotal {
   firstSolvedAt: number | null;
 }
 
-const MOST_NEWCOMERS = 500;
+const MAX_NEWCOMERS = 500;
 
 const names = new Intl.Collator('en-US');
 export const byName = (a: Entrant, b: Entrant): number =>
@@ -156,7 +156,7 @@ export class Board {
       const position = this.positionOf(before);
       this.ordered.splice(position, 1);
       if (row) this.ordered.splice(this.positionOf(row), 0, row);
-    } else if (row && this.newcomers.push(row) >= MOST_NEWCOMERS) this.settle();
+    } else if (row && this.newcomers.push(row) >= MAX_NEWCOMERS) this.settle();
   }
 
   private mergeNewcomers(): void {

@@ -1,15 +1,15 @@
 import { isValid } from '../../../common/verdict.ts';
-import type { Sent, SentOutput, TestSetFacts } from './history.ts';
+import type { OutputRecord, SubmissionRecord, TestSetFacts } from './history.ts';
 import { counts, inOrderSent, mayLoseTests } from './history.ts';
 import type { Cell } from './rule.ts';
 import { foldTries } from './tries.ts';
 import { whatCounts } from './what-counts.ts';
 
 /** By test case, the submissions whose outputs its result is taken from. Where they earn points, one of them stands. */
-export type CountedOutputs = Map<number, Map<number, SentOutput>>;
+export type CountedOutputs = Map<number, Map<number, OutputRecord>>;
 
 /** Nothing carries over between timed attempts, so one of them decides. Outside attempts, that is all of the history. */
-function inDecidingAttempt(history: Sent[], facts: TestSetFacts, cell: Cell | null): Sent[] {
+function inDecidingAttempt(history: SubmissionRecord[], facts: TestSetFacts, cell: Cell | null): SubmissionRecord[] {
   if (history.every(({ attempt }) => attempt === null)) return history;
   const decidingId =
     cell?.standing?.submissionIds.find(Boolean) ??
@@ -19,7 +19,7 @@ function inDecidingAttempt(history: Sent[], facts: TestSetFacts, cell: Cell | nu
 }
 
 /** What pages and statistics say of each test case, read from the same history and cell as the scoreboard, so that they agree. */
-export function countedOutputs(history: Sent[], facts: TestSetFacts, cell: Cell | null): CountedOutputs {
+export function countedOutputs(history: SubmissionRecord[], facts: TestSetFacts, cell: Cell | null): CountedOutputs {
   const standingIds = new Map(facts.tests.map(({ id }, test) => [id, cell?.standing?.submissionIds[test]]));
   const mayBePassedOver = Boolean(cell?.standing) && (mayLoseTests(facts) || facts.isOpenEnded);
   const counted: CountedOutputs = new Map();

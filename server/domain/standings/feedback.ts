@@ -1,12 +1,12 @@
 import type { DifferenceRow } from '../../../common/compare/comparison.ts';
 import type { Difference, Picture } from '../../../common/jobs.ts';
-import type { Phrase } from '../../../common/words/phrases.ts';
+import type { StoredText } from '../../../common/words/phrases.ts';
 import { phrased } from '../../../common/words/phrases.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import type { FeedbackLevel } from '../contests/contests.ts';
 
 export interface Feedback {
-  message: Words;
+  message: Text;
   /** Where the output first differs, with its own text there. */
   place: { line: number; column: number; text: string | null } | null;
   rows: DifferenceRow[];
@@ -14,9 +14,9 @@ export interface Feedback {
   picture: Picture | null;
 }
 
-export interface Found {
+export interface RawFeedback {
   picture: Picture | null;
-  message: Phrase[];
+  message: StoredText[];
   adminMessage: string;
   difference: Difference | null;
 }
@@ -24,7 +24,10 @@ export interface Found {
 export const NO_FEEDBACK: Feedback = { message: '', place: null, rows: [], adminMessage: '', picture: null };
 
 /** The one place that decides how much of a result is told. Each level is built from what it may show. */
-export function feedbackAt(level: FeedbackLevel, { message, adminMessage, difference, picture }: Found): Feedback {
+export function feedbackAt(
+  level: FeedbackLevel,
+  { message, adminMessage, difference, picture }: RawFeedback,
+): Feedback {
   const verdictOnly: Feedback = { ...NO_FEEDBACK, message: phrased(message), picture };
   if (level === 'verdict') return verdictOnly;
 

@@ -1,5 +1,5 @@
 import type { Contest } from '../contests/contests.ts';
-import type { Result, Sent } from './history.ts';
+import type { Result, SubmissionRecord } from './history.ts';
 
 export const UNKNOWN: Result = { verdict: null, value: 0, score: 0, finalValue: null, finalScore: 0, textDigest: null };
 
@@ -8,7 +8,7 @@ export function frozenFrom({ freezeAt, thawedAt }: Contest): number {
   return freezeAt === null || thawedAt !== null ? Number.POSITIVE_INFINITY : freezeAt;
 }
 
-export const withoutFinalValues = (sent: Sent): Sent =>
+export const withoutFinalValues = (sent: SubmissionRecord): SubmissionRecord =>
   sent.isChosen === null && sent.outputs.every(({ finalValue }) => finalValue === null)
     ? sent
     : {
@@ -18,7 +18,7 @@ export const withoutFinalValues = (sent: Sent): Sent =>
       };
 
 /** The freeze itself. It goes by when a submission was sent, and comes before any rule sees a result. */
-export function masked(submission: Sent, from: number): Sent[] {
+export function masked(submission: SubmissionRecord, from: number): SubmissionRecord[] {
   if (submission.at < from) return [submission];
   // Whether a timer that ran out costs a try depends on hidden verdicts, so it is not shown at all.
   if (submission.outputs.length === 0) return [];

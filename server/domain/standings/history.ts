@@ -20,7 +20,7 @@ export interface Result {
 }
 
 /** An output for a secret test case, with its current result. */
-export interface SentOutput extends Result {
+export interface OutputRecord extends Result {
   testCaseId: number;
   versionId: number;
   /** It costs no try: the very same bytes had been sent before, or its test case was then a sample. */
@@ -29,7 +29,7 @@ export interface SentOutput extends Result {
   isInput?: boolean;
 }
 
-export interface Sent {
+export interface SubmissionRecord {
   id: number;
   /** Milliseconds since the contestant's window for the problem opened. */
   at: number;
@@ -38,7 +38,7 @@ export interface Sent {
   /** Whether its contestant has marked it. Null until final values are shown. */
   isChosen: boolean | null;
   revisionId: number;
-  outputs: SentOutput[];
+  outputs: OutputRecord[];
   /** Set in a timed problem. There, the end of an attempt's time is in the history too, as an entry with no outputs. */
   attempt: { id: number; givenBack: boolean } | null;
 }
@@ -89,14 +89,14 @@ export interface TestSetFacts {
 /** An output for an older input counts, unless an admin has required the newer one. */
 export function counts(
   facts: TestSetFacts,
-  { testCaseId, versionId }: Pick<SentOutput, 'testCaseId' | 'versionId'>,
+  { testCaseId, versionId }: Pick<OutputRecord, 'testCaseId' | 'versionId'>,
 ): boolean {
   const required = facts.requiredOfAll.get(testCaseId) ?? 0;
   return versionId >= required || facts.hasInputSince(testCaseId, versionId, required);
 }
 
 /** Whether an output is for the input that its test case has today. Values for different inputs do not compare. */
-export function isForTodaysInput(facts: TestSetFacts): (output: SentOutput) => boolean {
+export function isForTodaysInput(facts: TestSetFacts): (output: OutputRecord) => boolean {
   const versions = new Map(facts.tests.map(({ id, versionId }) => [id, versionId]));
   return ({ testCaseId, versionId }) => {
     const today = versions.get(testCaseId);
@@ -107,10 +107,10 @@ export function isForTodaysInput(facts: TestSetFacts): (output: SentOutput) => b
 /** Whether a test case that has been passed can be lost again, to a later output or to a better submission. */
 export const mayLoseTests = (facts: TestSetFacts): boolean => facts.counts !== 'best' || facts.wholeSubmissions;
 
-export function isUndecided({ verdict }: SentOutput): boolean {
+export function isUndecided({ verdict }: OutputRecord): boolean {
   return verdict === null || verdict === 'judge-error';
 }
 
-export function inOrderSent(submissions: Sent[]): Sent[] {
+export function inOrderSent(submissions: SubmissionRecord[]): SubmissionRecord[] {
   return submissions.toSorted((a, b) => a.at - b.at || Number(a.id < 0) - Number(b.id < 0) || a.id - b.id);
 }

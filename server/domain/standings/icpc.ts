@@ -1,6 +1,6 @@
 import { POINT } from '../../../common/verdict.ts';
 import * as said from '../../../common/words/quantities.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import { invalid, type Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
@@ -31,8 +31,8 @@ export function icpcCell(tries: Try[], penaltyMinutes: number): Cell {
   };
 }
 
-const triesInWords = (tries: number): Words => say('{tries, plural, one {# try} other {# tries}}', { tries });
-export const pendingInWords = (pending: number): Words => say('{pending, number} pending', { pending });
+const triesInWords = (tries: number): Text => say('{tries, plural, one {# try} other {# tries}}', { tries });
+export const pendingInWords = (pending: number): Text => say('{pending, number} pending', { pending });
 export const penaltyColumn: Rule['totals'][number] = {
   heading: say('Penalty'),
   of: ({ penalty }) => said.number(penalty),

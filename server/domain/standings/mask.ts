@@ -6,10 +6,10 @@ import type { Contest, ContestProblem, FeedbackLevel, Verdicts } from '../contes
 import { problemsOf, verdictsOf } from '../contests/contests.ts';
 import { isOverForAll } from '../contests/schedule.ts';
 import type { TestKind } from '../problems/model.ts';
-import type { Feedback, Found } from './feedback.ts';
+import type { Feedback, RawFeedback } from './feedback.ts';
 import { feedbackAt, NO_FEEDBACK } from './feedback.ts';
 import { frozenFrom, masked, UNKNOWN, withoutFinalValues } from './freeze.ts';
-import type { Result, Sent } from './history.ts';
+import type { Result, SubmissionRecord } from './history.ts';
 
 // Who sees what. Outside staff's reports, a page, route, stream or export reads results through the read-*.ts files, and they through here.
 
@@ -82,7 +82,7 @@ export const isHeldBack = (app: App, contest: Contest): boolean =>
 export const hides = ({ hiddenFrom }: Mask, submittedAt: number): boolean => submittedAt >= hiddenFrom;
 
 /** `opensAt` is what the submission's time counts from. */
-export function maskedHistory(mask: Mask, sent: Sent, opensAt: number): Sent[] {
+export function maskedHistory(mask: Mask, sent: SubmissionRecord, opensAt: number): SubmissionRecord[] {
   const from = mask.withholds ? Number.NEGATIVE_INFINITY : mask.hiddenFrom - opensAt;
   return masked(mask.showsFinalValues ? sent : withoutFinalValues(sent), from);
 }
@@ -125,7 +125,7 @@ export function maskedResult(mask: Mask, output: Exposure & Result): Result {
   return { verdict, value, score, finalValue, finalScore, textDigest };
 }
 
-export function maskedFeedback(mask: Mask, output: Exposure & Pick<Result, 'verdict'>, found: Found): Feedback {
+export function maskedFeedback(mask: Mask, output: Exposure & Pick<Result, 'verdict'>, found: RawFeedback): Feedback {
   if (conceals(mask, output)) return NO_FEEDBACK;
   const adminMessage = output.verdict === 'judge-error' && !mask.showsFaults ? '' : found.adminMessage;
   const picture = mask.showsFaults || found.picture?.name.startsWith('team') ? found.picture : null;

@@ -10,8 +10,9 @@ import { adjustmentsAt, adjustmentsOf, cellOf } from './adjustments.ts';
 import { boardBarrier } from './board-access.ts';
 import type { CountedOutputs } from './counted-outputs.ts';
 import { countedOutputs } from './counted-outputs.ts';
+import { bestValues, fieldOf } from './counted-results.ts';
 import { groupScores } from './grouped-score.ts';
-import type { Sent, TestSetFacts } from './history.ts';
+import type { SubmissionRecord, TestSetFacts } from './history.ts';
 import { inOrderSent, isUndecided } from './history.ts';
 import { withholdsFromOwner } from './mask.ts';
 import { readHistory } from './read-history.ts';
@@ -19,7 +20,6 @@ import { type Freshness, standingsOf } from './read-standings.ts';
 import type { Cell, Rule } from './rule.ts';
 import { adjusted } from './rule.ts';
 import { ruleFor, rulePlayed } from './rules.ts';
-import { bestValues, fieldOf } from './standing.ts';
 import type { Standings } from './standings.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
@@ -71,10 +71,10 @@ function subtotalsOf(rule: Rule, facts: TestSetFacts, earned: number[], accepted
 interface OwnView {
   facts: TestSetFacts;
   rule: Rule;
-  sent: Sent[] | undefined;
+  sent: SubmissionRecord[] | undefined;
   /** The problem's place in the field, or -1. */
   column: number;
-  cellFrom(history: Sent[] | undefined): Cell | null;
+  cellFrom(history: SubmissionRecord[] | undefined): Cell | null;
   cell: Cell | null;
   isWithheld: boolean;
   isScoreKnown: boolean;
@@ -96,7 +96,7 @@ function ownView(
   // Standings that stand in may be of another test set.
   const column =
     field?.problems.findIndex(({ id, testSetId }) => id === problem.id && testSetId === problem.testSetId) ?? -1;
-  const cellFrom = (history: Sent[] | undefined): Cell | null => {
+  const cellFrom = (history: SubmissionRecord[] | undefined): Cell | null => {
     const own = cellOf(rule, history, facts, adjustments);
     return adjusted(
       own && rule.acrossField ? (field?.board.fieldStep(column) ?? rule.acrossField(fieldOf([])))(own) : own,

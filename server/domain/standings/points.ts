@@ -4,16 +4,16 @@ import * as said from '../../../common/words/quantities.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import { invalid, type Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
-import { isWithheld } from '../contests/misfits.ts';
+import { isWithheld } from '../contests/validate-settings.ts';
 import { againstBest, cellAgainstBest, isScoredAgainstBest, pointsByTest } from './against-best.ts';
+import type { Candidate, Chosen, CountedResults } from './counted-results.ts';
+import { candidatesIn, chooseAfter, countedResultsOf, finalised, valueOrderOf } from './counted-results.ts';
 import { groupedScore } from './grouped-score.ts';
-import type { Sent, TestSetFacts } from './history.ts';
+import type { SubmissionRecord, TestSetFacts } from './history.ts';
 import { counts, inOrderSent, isUndecided, mayLoseTests } from './history.ts';
 import { pendingInWords } from './icpc.ts';
 import type { Cell, Rule, ShownCell } from './rule.ts';
 import { byPoints } from './rule.ts';
-import type { Candidate, Chosen, Standing } from './standing.ts';
-import { candidatesIn, chooseAfter, finalised, standingOf, valueOrderOf } from './standing.ts';
 import { withPenalty } from './timed-points.ts';
 import { foldTries, requirementsIn } from './tries.ts';
 
@@ -24,13 +24,18 @@ const isBetterBy =
     one.score === other.score ? beats(objective, one.value, other.value) : one.score > other.score;
 
 /** A score may still change after every test case is accepted, so nothing pending is passed over that could earn anything. */
-export function scoredCell(submissions: Sent[], facts: TestSetFacts, chosen: Chosen, steps: Cell['steps']): Cell {
+export function scoredCell(
+  submissions: SubmissionRecord[],
+  facts: TestSetFacts,
+  chosen: Chosen,
+  steps: Cell['steps'],
+): Cell {
   const pending = inOrderSent(submissions).filter(({ share, outputs }) => share !== 0 && outputs.some(isUndecided));
   const isLost = mayLoseTests(facts) && facts.tests.some(({ id }) => !chosen.get(id)?.accepted);
   return {
     score: steps.at(-1)?.score ?? 0,
     steps,
-    standing: standingOf(finalised(chosen), facts),
+    standing: countedResultsOf(finalised(chosen), facts),
     solvedAt: isLost ? null : (foldTries(submissions, facts).find(({ kind }) => kind === 'solved')?.at ?? null),
     rejected: 0,
     pending: pending.length,
@@ -39,7 +44,10 @@ export function scoredCell(submissions: Sent[], facts: TestSetFacts, chosen: Cho
   };
 }
 
-export const withValueOrder = (cell: Cell): Cell => ({ ...cell, valueOrder: valueOrderOf(cell.standing as Standing) });
+export const withValueOrder = (cell: Cell): Cell => ({
+  ...cell,
+  valueOrder: valueOrderOf(cell.standing as CountedResults),
+});
 
 export const VALUE_ORDER_WORDS = say(
   'Before any other tie-break, equal points go by value: first by more valid outputs where a lower value is better, then by the better sum.',
@@ -59,7 +67,7 @@ function testsToScore({ secret }: TestSetFacts, required: ReadonlySet<number>, c
   return [...secret.keys()].every(isScored) ? secret : new Map([...secret].filter(([id]) => isScored(id)));
 }
 
-function pointsCell(submissions: Sent[], facts: TestSetFacts): Cell {
+function pointsCell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell {
   // Nothing carries over between timed attempts.
   const byAttempt = new Map<number | undefined, Chosen>();
   const steps: Cell['steps'] = [];

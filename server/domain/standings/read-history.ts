@@ -7,7 +7,7 @@ import type { Timed, Window } from '../contests/window.ts';
 import { isRanked, shareAt, windowOf } from '../contests/window.ts';
 import { ownRows } from '../own-rows.ts';
 import { revisionById } from '../problems/revisions.ts';
-import type { Sent, SentOutput } from './history.ts';
+import type { OutputRecord, SubmissionRecord } from './history.ts';
 import { RESULT_SQL } from './history.ts';
 import type { Viewer } from './mask.ts';
 import { maskedHistory, maskFor } from './mask.ts';
@@ -21,7 +21,7 @@ interface Entry extends Timed {
   chosen: 0 | 1;
 }
 
-interface OutputRow extends Omit<SentOutput, 'repeated' | 'isInput'> {
+interface OutputRow extends Omit<OutputRecord, 'repeated' | 'isInput'> {
   submissionId: number;
   repeated: 0 | 1;
   isInput: 0 | 1;
@@ -84,7 +84,7 @@ export const rowsFor =
     viewer === 'owner' ? ownRows<Row>(app, sql, given) : app.db.all<Row>(sql, given);
 
 /** Null where it is not ranked. Its outputs are added later. */
-function entryOf(contest: Contest, window: Window, row: Entry): Sent | null {
+function entryOf(contest: Contest, window: Window, row: Entry): SubmissionRecord | null {
   if (!isRanked(window, row)) return null;
   const { id, revisionId, submittedAt, attemptId } = row;
   return {
@@ -98,7 +98,7 @@ function entryOf(contest: Contest, window: Window, row: Entry): Sent | null {
   };
 }
 
-function addOutput(app: App, played: ContestProblem, sent: Sent, row: OutputRow): void {
+function addOutput(app: App, played: ContestProblem, sent: SubmissionRecord, row: OutputRow): void {
   const { testCaseId, versionId, verdict, value, finalValue, textDigest, sampleInput: inputHash } = row;
   // A sample's output counts only if its test case has since been made secret.
   if (inputHash && !isScored(revisionById(app, played.testSetId), { testCaseId, kind: 'sample', inputHash })) return;
@@ -123,13 +123,13 @@ export function readHistory(
   contestant: Contestant,
   viewer: Viewer,
   selection: Selection = {},
-): Map<number, Sent[]> {
+): Map<number, SubmissionRecord[]> {
   const { problem, rejudgeId } = selection;
   const problems = problem ? [problem] : (selection.problems ?? problemsOf(app, contest));
   const [read, sql] = [rowsFor(app, viewer), QUERIES[rejudgeId ? 'inRejudge' : problem ? 'onProblem' : 'all']];
   const whose = { contestantId: contestant.id, problemId: problem?.id };
 
-  const entries = new Map<number, { played: ContestProblem; sent: Sent }>();
+  const entries = new Map<number, { played: ContestProblem; sent: SubmissionRecord }>();
   for (const row of read<Entry>(sql.entries, { ...whose, from: windowOf(contest, contestant).opensAt })) {
     const played = problems.find(({ id }) => id === row.problemId);
     const sent = played && entryOf(contest, windowOf(contest, contestant, played), row);
@@ -140,7 +140,7 @@ export function readHistory(
     if (entry) addOutput(app, entry.played, entry.sent, row);
   }
 
-  const byProblem = new Map<number, Sent[]>();
+  const byProblem = new Map<number, SubmissionRecord[]>();
   for (const { played, sent } of entries.values()) {
     const isExpiry = sent.id < 0;
     if (!isExpiry && sent.outputs.length === 0) continue;

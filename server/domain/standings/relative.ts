@@ -3,18 +3,18 @@ import { joined, say } from '../../../common/words/say.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
-import { isWithheld } from '../contests/misfits.ts';
+import { isWithheld } from '../contests/validate-settings.ts';
 import { AGAINST_BEST_LEGEND, inHundredths } from './against-best.ts';
-import type { Sent, TestSetFacts } from './history.ts';
+import type { Chosen, CountedResults } from './counted-results.ts';
+import { candidatesIn, chooseAfter } from './counted-results.ts';
+import type { SubmissionRecord, TestSetFacts } from './history.ts';
 import { inOrderSent, isForTodaysInput } from './history.ts';
 import { refuseWhatNeedsPoints } from './icpc.ts';
 import { plainPoints, scoredCell, VALUE_ORDER_WORDS, withValueOrder } from './points.ts';
 import type { Cell, Field, Rule } from './rule.ts';
-import type { Chosen, Standing } from './standing.ts';
-import { candidatesIn, chooseAfter } from './standing.ts';
 
 /** Its score is left to the step across the field. Its one step says when what stands last changed. */
-function relativeCell(submissions: Sent[], facts: TestSetFacts): Cell {
+function relativeCell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell {
   const isForToday = isForTodaysInput(facts);
   let [chosen, steps]: [Chosen, Cell['steps']] = [new Map(), []];
   for (const sent of inOrderSent(submissions)) {
@@ -36,7 +36,7 @@ const pointsFor = ({ weight, objective }: TestSetFacts, value: number, best: num
 function acrossField(field: Field): (cell: Cell) => Cell {
   let best: number[] | undefined;
   return (cell) => {
-    const { values, facts } = cell.standing as Standing;
+    const { values, facts } = cell.standing as CountedResults;
     best ??= field.bestValues(facts);
     let score = 0;
     for (let test = 0; test < values.length; test++) score += pointsFor(facts, values[test] as number, best[test]);

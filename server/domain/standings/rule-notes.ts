@@ -1,13 +1,13 @@
 // What a contest's rule has to say to its organiser and its contestants.
 
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { countsOf, problemsOf, verdictsOf } from '../contests/contests.ts';
 import { ruleOf } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
-import { MOST_CHOSEN } from './what-counts.ts';
+import { MAX_CHOSEN } from './what-counts.ts';
 
 export function rankingWarnings(app: App, contest: Contest): string[] {
   const rule = ruleOf(contest);
@@ -18,7 +18,7 @@ export function rankingWarnings(app: App, contest: Contest): string[] {
 
 const CHOOSING = say(
   'Choose up to {most} submissions for each problem: the better final value counts. If you choose none, your best {most} are taken.',
-  { most: MOST_CHOSEN },
+  { most: MAX_CHOSEN },
 );
 
 const WHAT_COUNTS = {
@@ -37,7 +37,7 @@ const WHAT_COUNTS = {
 };
 
 /** What counts, for contestants to read. Empty where there is nothing to say. */
-export function countsInWords(contest: Contest, problem?: ContestProblem): Words {
+export function countsInWords(contest: Contest, problem?: ContestProblem): Text {
   const counts = countsOf(contest, problem);
   const isBlind = verdictsOf(contest, problem) === 'after-end' && counts === 'last';
   if (!ruleOf(contest).scoresTestCases && !isBlind) return '';

@@ -1,12 +1,12 @@
 import type { Criteria } from '../../../common/jobs.ts';
 import type { Verdict } from '../../../common/verdict.ts';
 import { roundedScore } from '../../../common/verdict.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import type { Contest } from '../contests/contests.ts';
-import type { Sent, TestSetFacts } from './history.ts';
-import type { Standing } from './standing.ts';
+import type { CountedResults } from './counted-results.ts';
+import type { SubmissionRecord, TestSetFacts } from './history.ts';
 
 /** Orders those with equal points, where a better value may earn no more. More of each is better. */
 export interface ValueOrder {
@@ -21,7 +21,7 @@ export interface Cell {
   /** Each time that the score rose or fell, and to what. */
   steps: { at: number; score: number }[];
   /** Null under a rule that counts only whole problems. */
-  standing: Standing | null;
+  standing: CountedResults | null;
   solvedAt: number | null;
   /** Tries that cost a penalty, or would once the problem is solved. */
   rejected: number;
@@ -56,8 +56,8 @@ export interface Total extends ValueOrder {
 /** A cell in words. `kind` picks its colour. */
 export interface ShownCell {
   kind: 'first' | 'solved' | 'partial' | 'valued' | 'pending' | 'tried' | 'started';
-  main: Words;
-  small: Words;
+  main: Text;
+  small: Text;
 }
 
 /** Everybody's results on one problem. */
@@ -79,7 +79,7 @@ export interface Rule {
   tunedTo?(settings: Tuning): Rule;
   /** What the tuned `rule` becomes in a contest that has these problems. Its cells stay the same. */
   suitedTo?(rule: Rule, problems: TestSetFacts[]): Rule;
-  cell(submissions: Sent[], facts: TestSetFacts): Cell;
+  cell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell;
   /** For a score that depends on the field: from everybody's cells for one problem, what each becomes, or one that is not among them. */
   acrossField?(field: Field): (cell: Cell) => Cell;
   /** Where a row's penalty is not the sum of its cells'. They are not adjusted yet, as points by hand move no time. */
@@ -88,7 +88,7 @@ export interface Rule {
   compare(a: Total, b: Total): number;
 
   /** What each of a problem's test cases earns, given the best values. */
-  pointsByTest(standing: Standing, best: number[]): number[];
+  pointsByTest(standing: CountedResults, best: number[]): number[];
   /** The most that a test case can earn. Null if there is no most. */
   worthOf(criteria: Criteria, facts: TestSetFacts): number | null;
 
@@ -109,12 +109,12 @@ export interface Rule {
   scoresTestCases: boolean;
 
   /** The scoreboard's columns before the problems. */
-  totals: { heading: Words; of(total: Total): Words }[];
+  totals: { heading: Text; of(total: Total): Text }[];
   showCell(cell: Cell, isFirstSolve: boolean): ShownCell;
   /** Beside the problem's title. */
-  showOwnCell(cell: Cell): { kind: Verdict | ''; text: Words };
+  showOwnCell(cell: Cell): { kind: Verdict | ''; text: Text };
   /** `progress` describes a chart of the leaders. Without it, there is none. */
-  words: { choice: string } & Record<'goal' | 'legend' | 'explanation' | 'progress', Words>;
+  words: { choice: string } & Record<'goal' | 'legend' | 'explanation' | 'progress', Text>;
 
   /** The CSV's own columns, for a row and for each of its problems. */
   exported: { totals: Columns<Total, number>; cell: Columns<Cell | null, number | ''> };

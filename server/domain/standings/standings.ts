@@ -9,7 +9,7 @@ import { aliasOf } from './aliases.ts';
 import type { Entrant, Row } from './board.ts';
 import { Board } from './board.ts';
 import { withoutFinalValues } from './freeze.ts';
-import type { Sent, TestSetFacts } from './history.ts';
+import type { SubmissionRecord, TestSetFacts } from './history.ts';
 import type { Audience } from './mask.ts';
 import { hasFinalRanking } from './mask.ts';
 import { readHistory } from './read-history.ts';
@@ -33,7 +33,7 @@ export interface OwnCells {
 
 export type NewRow = OwnCells & { entrant: Entrant };
 
-type History = Map<number, Sent[]>;
+type History = Map<number, SubmissionRecord[]>;
 
 /** Whoever can read the answers must not move anybody else's points. */
 export const isRankedUnder = (rule: Rule, contestant: Contestant): boolean =>

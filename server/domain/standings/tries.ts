@@ -1,4 +1,4 @@
-import { counts, inOrderSent, isUndecided, type Sent, type TestSetFacts } from './history.ts';
+import { counts, inOrderSent, isUndecided, type SubmissionRecord, type TestSetFacts } from './history.ts';
 
 export interface Try {
   submissionId: number;
@@ -8,7 +8,7 @@ export interface Try {
 }
 
 /** The test cases that a submission needs for a solve. */
-type RequiredOf = (sent: Sent) => ReadonlySet<number>;
+type RequiredOf = (sent: SubmissionRecord) => ReadonlySet<number>;
 
 /** A long history asks many times about few revisions, so each is worked out once. */
 export function requirementsIn(facts: TestSetFacts): RequiredOf {
@@ -36,7 +36,7 @@ interface Progress {
 }
 
 /** The count is that of the worst test case, so three wrong files cost the same together as one by one. */
-function countRejections({ id, outputs }: Sent, progress: Progress, facts: TestSetFacts): void {
+function countRejections({ id, outputs }: SubmissionRecord, progress: Progress, facts: TestSetFacts): void {
   for (const { testCaseId, verdict, repeated, textDigest } of outputs) {
     const rejected = verdict === 'wrong-answer' || verdict === 'partial';
     if (!rejected || repeated || progress.accepted.has(testCaseId) || !facts.secret.has(testCaseId)) continue;
@@ -46,7 +46,7 @@ function countRejections({ id, outputs }: Sent, progress: Progress, facts: TestS
   }
 }
 
-function kindOf(sent: Sent, progress: Progress, facts: TestSetFacts, requiredOf: RequiredOf): Try['kind'] {
+function kindOf(sent: SubmissionRecord, progress: Progress, facts: TestSetFacts, requiredOf: RequiredOf): Try['kind'] {
   const { outputs, attempt } = sent;
   const penalty = attempt?.givenBack ? 'neutral' : 'penalty';
   // An attempt ends with its first wrong answer, if that is told, and so costs one try at most.
@@ -67,7 +67,7 @@ function kindOf(sent: Sent, progress: Progress, facts: TestSetFacts, requiredOf:
 }
 
 /** What each of a contestant's submissions meant for one problem. */
-export function foldTries(submissions: Sent[], facts: TestSetFacts): Try[] {
+export function foldTries(submissions: SubmissionRecord[], facts: TestSetFacts): Try[] {
   const byAttempt = new Map<number | undefined, Progress>();
   const requiredOf = requirementsIn(facts);
   let solved = false;

@@ -1,19 +1,22 @@
 import { isValid } from '../../../common/verdict.ts';
-import type { Sent, SentOutput, TestSetFacts } from './history.ts';
+import type { OutputRecord, SubmissionRecord, TestSetFacts } from './history.ts';
 import { inOrderSent, isUndecided } from './history.ts';
 // Which of a contestant's submissions a rule gets to see.
 
-export const MOST_CHOSEN = 2;
+export const MAX_CHOSEN = 2;
 
 /** With no verdict to go by, the last output for each test case stands, right or wrong, and those before it cost nothing. */
-function lastSent(all: Sent[], isWhole: boolean): Sent[] {
+function lastSent(all: SubmissionRecord[], countsAsWhole: boolean): SubmissionRecord[] {
   // Where only the answer could tell that an input was sent by a slip, it could not be refused.
-  const isSlip = ({ isInput, verdict }: SentOutput): boolean =>
+  const isInputSentByMistake = ({ isInput, verdict }: OutputRecord): boolean =>
     isInput === true && verdict !== null && !isValid(verdict);
-  const history = all.map((sent) => ({ ...sent, outputs: sent.outputs.filter((output) => !isSlip(output)) }));
+  const history = all.map((sent) => ({
+    ...sent,
+    outputs: sent.outputs.filter((output) => !isInputSentByMistake(output)),
+  }));
   const last = history.findLast(({ outputs }) => outputs.length > 0);
   if (!last) return history;
-  const candidates = isWhole ? [last] : history.filter(({ attempt }) => attempt?.id === last.attempt?.id);
+  const candidates = countsAsWhole ? [last] : history.filter(({ attempt }) => attempt?.id === last.attempt?.id);
   const latest = new Map(candidates.flatMap(({ outputs }) => outputs.map((output) => [output.testCaseId, output])));
   return candidates
     .map((sent) => ({ ...sent, outputs: sent.outputs.filter((output) => latest.get(output.testCaseId) === output) }))
@@ -21,7 +24,11 @@ function lastSent(all: Sent[], isWhole: boolean): Sent[] {
 }
 
 /** The best first, by the sum of their values. Where those are minimised, leaving a test case out must not help. */
-function ranked(history: Sent[], facts: TestSetFacts, measure: (output: SentOutput) => number): Sent[] {
+function ranked(
+  history: SubmissionRecord[],
+  facts: TestSetFacts,
+  measure: (output: OutputRecord) => number,
+): SubmissionRecord[] {
   const measured = history.map((sent) => {
     const values = sent.outputs.filter((one) => isValid(one.verdict) && facts.secret.has(one.testCaseId)).map(measure);
     return { sent, valid: values.length, sum: values.reduce((sum, value) => sum + value, 0) };
@@ -33,16 +40,19 @@ function ranked(history: Sent[], facts: TestSetFacts, measure: (output: SentOutp
 }
 
 /** Until final values are shown, marks are secret and the best public value stands. */
-function chosenOne(history: Sent[], facts: TestSetFacts): Sent[] {
-  const best = ranked(history, facts, ({ value }) => value).slice(0, history[0]?.isChosen === null ? 1 : MOST_CHOSEN);
+function chosenOne(history: SubmissionRecord[], facts: TestSetFacts): SubmissionRecord[] {
+  const best = ranked(history, facts, ({ value }) => value).slice(0, history[0]?.isChosen === null ? 1 : MAX_CHOSEN);
   const marked = history.filter(({ isChosen }) => isChosen);
   const finalists = inOrderSent(marked.length > 0 ? marked : best);
   const [winner] = ranked(finalists, facts, ({ value, finalValue }) => finalValue ?? value);
-  const undecided = (sent: Sent): Sent => ({ ...sent, outputs: sent.outputs.filter(isUndecided) });
+  const undecided = (sent: SubmissionRecord): SubmissionRecord => ({
+    ...sent,
+    outputs: sent.outputs.filter(isUndecided),
+  });
   return history.map((sent) => (sent === winner ? sent : undecided(sent))).filter(({ outputs }) => outputs.length > 0);
 }
 
-export function whatCounts(history: Sent[], facts: TestSetFacts): Sent[] {
+export function whatCounts(history: SubmissionRecord[], facts: TestSetFacts): SubmissionRecord[] {
   if (facts.counts === 'chosen') return chosenOne(inOrderSent(history), facts);
   return facts.isBlind && facts.counts === 'last' ? lastSent(inOrderSent(history), facts.wholeSubmissions) : history;
 }

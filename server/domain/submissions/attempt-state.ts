@@ -1,6 +1,6 @@
 import { groupedBy } from '../../../common/grouped-by.ts';
 import type { Verdict } from '../../../common/verdict.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -134,7 +134,7 @@ export function runningAttempts(app: App, contest: Contest, contestant: Contesta
     });
 }
 
-const WHY_CLOSED: Record<Exclude<AttemptState['status'], 'open'>, Words> = {
+const WHY_CLOSED: Record<Exclude<AttemptState['status'], 'open'>, Text> = {
   none: say('Start an attempt first.'),
   solved: say('This attempt has solved the problem already.'),
   failed: say('A wrong answer has ended this attempt.'),

@@ -8,7 +8,7 @@ import { isOver } from '../contests/schedule.ts';
 import { windowOf } from '../contests/window.ts';
 import { IS_CHOSEN } from '../standings/read-history.ts';
 import type { Submission } from '../standings/read-submissions.ts';
-import { MOST_CHOSEN } from '../standings/what-counts.ts';
+import { MAX_CHOSEN } from '../standings/what-counts.ts';
 /** Choosing goes on to the contest's end, though the problem was due sooner, and through any extension. */
 export const mayStillChoose = (app: App, contestant: Contestant, { contest, problemId }: Submission): boolean =>
   app.clock() < windowOf(contest, contestant).dueAt || !isOver(app, contest, contestant, { id: problemId });
@@ -34,7 +34,7 @@ export function choose(app: App, user: User, submission: Submission, isChosen: b
       throw conflict(say('This submission earns nothing. Choose another.'));
     const sql = `SELECT id FROM submissions s WHERE contestant_id = ? AND problem_id = ? AND ${IS_CHOSEN}`;
     const others = app.db.column<number>(sql, contestantId, problemId);
-    if (others.length >= MOST_CHOSEN)
+    if (others.length >= MAX_CHOSEN)
       throw conflict(
         say('You have chosen submissions {ids}. Take one of those off first.', { ids: listed(others.map(String)) }),
       );

@@ -28,13 +28,13 @@ export interface GatheredOutput {
   file: StagedFile;
 }
 
-interface Found {
+interface FoundOutput {
   file: StagedFile;
   slot: string | null;
 }
 
 /** People send the whole folder, where inputs with names of their own lie beside the outputs. */
-function withoutInputs(app: App, opened: OpenedProblem, found: Found[]): Found[] {
+function withoutInputs(app: App, opened: OpenedProblem, found: FoundOutput[]): FoundOutput[] {
   if (found.length < 2) return found;
   const ownNamed = opened.revision.testSet.filter(({ settings }) => settings.inputName);
   const inputs = new Set(
@@ -118,9 +118,9 @@ async function typedOutputs(
 async function unpacked(
   app: App,
   { contest, user }: OpenedProblem,
-  received: Found[],
+  received: FoundOutput[],
   { client, staging, limits }: Pick<SentForm, 'client'> & { staging: Staging; limits: SizeLimits },
-): Promise<Found[]> {
+): Promise<FoundOutput[]> {
   const [archives, plain, allowance] = [
     [] as StagedFile[],
     [] as Pick<StagedFile, 'name' | 'size'>[],

@@ -13,7 +13,7 @@ import { hasOwnInput, inputFor } from './input-for.ts';
 import type { WantedProblem } from './opened-problem.ts';
 import { type OpenedProblem, openProblem } from './opened-problem.ts';
 
-const LONGEST_WAIT_MS = 20_000;
+const MAX_WAIT_MS = 20_000;
 const LOOK_EVERY_MS = 200;
 
 const A_SPARE = "SELECT id FROM personal_inputs WHERE contest_id = ? AND test_case_id = ? AND state = 'spare' LIMIT 1";
@@ -76,7 +76,7 @@ export function whyWaiting(app: App, opened: OpenedProblem, lacking: TestCase[])
 
 /** Tries again for a while as long as the only trouble is that an input is not ready. */
 export async function onceInputsAreReady<Result>(client: Client, attempt: () => Promise<Result>): Promise<Result> {
-  for (const giveUpAt = performance.now() + LONGEST_WAIT_MS; ; await sleep(LOOK_EVERY_MS)) {
+  for (const giveUpAt = performance.now() + MAX_WAIT_MS; ; await sleep(LOOK_EVERY_MS)) {
     try {
       return await attempt();
     } catch (error) {

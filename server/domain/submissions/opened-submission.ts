@@ -1,6 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { notFound, type Refusal } from '../../base/refusal.ts';
-import { may, postsOf } from '../accounts/permissions.ts';
+import { may, staffRolesOf } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { closureOf } from '../contests/reserved-problems.ts';
@@ -31,7 +31,7 @@ export function submissionsOpenTo(
   if (may(user, 'administer')) return listSubmissions(app, viewerIn, filter, limit, offset);
   const assists = filter.contestId
     ? may(user, 'assist', { id: filter.contestId })
-    : Object.keys(postsOf(user)).length > 0;
+    : Object.keys(staffRolesOf(user)).length > 0;
   // A verdict is looked for only where they see all verdicts.
   if (assists)
     return listSubmissions(

@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import { scaledScore } from '../../../common/verdict.ts';
-import type { Phrase } from '../../../common/words/phrases.ts';
+import type { StoredText } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { requiredLine } from '../../base/fields.ts';
 import { conflict, invalid, notFound } from '../../base/refusal.ts';
@@ -18,7 +18,7 @@ import { ruleOf } from '../standings/rules.ts';
 
 export const reasonField = requiredLine(500);
 
-const MOST_ADJUSTMENTS = 200;
+const MAX_ADJUSTMENTS = 200;
 const AMOUNT_RULE = 'Use a number other than 0, from -1000000000 to 1000000000.';
 
 export const adjustmentFields = z.strictObject({
@@ -40,7 +40,9 @@ export function setAside(app: App, submission: Submission, reason: string | null
     for (const table of ['set_aside', 'chosen'])
       app.db.run(`DELETE FROM ${table} WHERE submission_id = ?`, submissionId);
     if (reason) app.db.run('INSERT INTO set_aside (submission_id, reason) VALUES (?, ?)', submissionId, reason);
-    const news: Phrase = reason ? { code: 'set-aside', submissionId, reason } : { code: 'counts-again', submissionId };
+    const news: StoredText = reason
+      ? { code: 'set-aside', submissionId, reason }
+      : { code: 'counts-again', submissionId };
     sendMessage(app, { contestId, contestantId }, [news]);
   });
 }
@@ -59,8 +61,8 @@ export function adjust(
   if (isPenalty && !Number.isInteger(amount)) throw invalid('Use a whole number of minutes.').at('amount');
   if (phaseOf(app, contest) === 'scheduled')
     throw conflict('The contest has not started, so there is nothing to adjust.');
-  if (adjustmentsOf(app, contest, contestant.id, 'staff').length >= MOST_ADJUSTMENTS)
-    throw conflict(`A contestant is limited to ${MOST_ADJUSTMENTS} adjustments. Take one back first.`);
+  if (adjustmentsOf(app, contest, contestant.id, 'staff').length >= MAX_ADJUSTMENTS)
+    throw conflict(`A contestant is limited to ${MAX_ADJUSTMENTS} adjustments. Take one back first.`);
   const [score, penalty] = isPenalty ? [0, amount] : [scaledScore(amount), 0];
   const whose = { contestId: contest.id, contestantId: contestant.id };
   return app.db.transaction(() => {

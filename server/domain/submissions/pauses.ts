@@ -2,13 +2,13 @@
 
 import { DateTime } from 'luxon';
 import { duration } from '../../../common/format.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { waitsOf } from '../contests/stored-settings.ts';
 import { isInTime } from '../contests/window.ts';
-import type { SentOutput } from '../standings/history.ts';
+import type { OutputRecord } from '../standings/history.ts';
 import { inOrderSent } from '../standings/history.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';
@@ -19,10 +19,10 @@ export interface Pace {
   /** Null where there is no cap. */
   leftToday: number | null;
   /** Why no secret output is taken just now. `until` is null while it depends on a verdict. */
-  pause: { code: string; why: Words; until: number | null } | null;
+  pause: { code: string; why: Text; until: number | null } | null;
 }
 
-const isFree = ({ repeated, verdict }: SentOutput): boolean =>
+const isFree = ({ repeated, verdict }: OutputRecord): boolean =>
   repeated || verdict === 'presentation-error' || verdict === 'judge-error';
 
 export function paceOf(app: App, opened: OpenedProblem, at: number): Pace {
@@ -38,7 +38,7 @@ export function paceOf(app: App, opened: OpenedProblem, at: number): Pace {
 
   const today = DateTime.fromMillis(at, { zone: contest.timeZone }).startOf('day');
   const leftToday = cap && Math.max(0, cap - costly.filter((sent) => sent.at >= today.toMillis()).length);
-  const isWrong = ({ verdict }: SentOutput): boolean =>
+  const isWrong = ({ verdict }: OutputRecord): boolean =>
     verdict === 'wrong-answer' || (verdict === 'partial' && !ruleOf(contest).scoresTestCases);
   const wrong = costly.filter(({ outputs }) => outputs.some(isWrong));
   const waitEnds = (wrong.at(-1)?.at ?? 0) + 1000 * (waits[Math.min(wrong.length, waits.length) - 1] ?? 0);

@@ -7,16 +7,16 @@ import type { ReceivedFile } from '../../base/uploads/upload.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 
-export const LARGEST_SOURCE_BYTES = 2 ** 20;
+export const MAX_SOURCE_BYTES = 2 ** 20;
 
 /** The program that came with an upload, which the contest may ask for. It is stored as it is, and never run. */
 export function sourceAmong(files: ReceivedFile[], contest: Contest, outputs: GatheredOutput[]): ReceivedFile | null {
   const source = files.find(({ field }) => field === 'source');
-  if (source && source.size > LARGEST_SOURCE_BYTES) {
+  if (source && source.size > MAX_SOURCE_BYTES) {
     throw tooLarge(
       say('{file} is larger than the limit of {limit} for a source file.', {
         file: own(source.name),
-        limit: said.bytes(LARGEST_SOURCE_BYTES),
+        limit: said.bytes(MAX_SOURCE_BYTES),
       }),
     );
   }

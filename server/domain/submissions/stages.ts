@@ -1,5 +1,5 @@
 import * as said from '../../../common/words/quantities.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { listed, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
@@ -8,14 +8,14 @@ import type { Contestant } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { prerequisitesOf, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
-import type { Sent } from '../standings/history.ts';
+import type { SubmissionRecord } from '../standings/history.ts';
 import { readHistory } from '../standings/read-history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries } from '../standings/tries.ts';
 export interface Lock {
   /** Null where it waits for other problems, not for a time. */
   opensAt: number | null;
-  why: Words;
+  why: Text;
 }
 
 /** Why a problem is not yet open to this user, or null if it is. It goes by the results that they may see. */
@@ -35,7 +35,7 @@ export function lockOn(
 
   if (may(user, 'assist', contest)) return null;
 
-  const historyOn = (one: ContestProblem): Sent[] =>
+  const historyOn = (one: ContestProblem): SubmissionRecord[] =>
     (contestant && readHistory(app, contest, contestant, 'owner', { problem: one }).get(one.id)) ?? [];
   const unsolved = problemsOf(app, contest).filter(
     (one) =>

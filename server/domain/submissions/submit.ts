@@ -24,7 +24,7 @@ import { isNewSource, sourceAmong } from './source-file.ts';
 import { copiesForTwins } from './twins.ts';
 
 /** The small outputs of a larger upload are files too, so that new outputs never make a job large. */
-const MOST_BYTES_IN_ROWS = 256 * 1024;
+const MAX_BYTES_IN_ROWS = 256 * 1024;
 
 export interface Receipt {
   id: number;
@@ -115,7 +115,7 @@ async function store(app: App, upload: Upload, staging: Staging, gathered: Gathe
   upload.confirmSender();
   // Repeats too, since the judge may have failed on one for want of its file.
   const [files, small] = [gathered.outputs.map(({ file }) => file), new Map<string, Buffer>()];
-  const fitsInRows = files.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES_IN_ROWS;
+  const fitsInRows = files.reduce((sum, { size }) => sum + size, 0) <= MAX_BYTES_IN_ROWS;
   for (const file of files) {
     if (fitsInRows && typeof file.data !== 'string') small.set(file.hash, file.data);
     else await staging.keep(file);

@@ -20,7 +20,7 @@ import { namedUser } from '../http/named.ts';
 import { paged, queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { accountDeeds } from './deeds.ts';
+import { accountAudits } from './audits.ts';
 import { erasePages } from './erase-page.ts';
 import { resetPassword } from './passwords.ts';
 
@@ -64,7 +64,7 @@ export const accountAdminPages: Route[] = [
     method: 'post',
     path: '/admin/accounts',
     access: 'admin',
-    deed: accountDeeds.create,
+    audit: accountAudits.create,
     async handle(call) {
       const account = parse(newAccount.omit({ password: true }), call.request.body);
       const { password, digest } = await newSlip();
@@ -72,13 +72,13 @@ export const accountAdminPages: Route[] = [
       showAccount(call, insertUser(call.app, { ...account, role: 'contestant' }, digest), password);
     },
   },
-  adminForm('/admin/registration', 'admin', accountDeeds.setRegistration, (call) => {
+  adminForm('/admin/registration', 'admin', accountAudits.setRegistration, (call) => {
     const state = call.request.body.registration === 'closed' ? 'closed' : 'open';
     setRegistration(call.app, state === 'open');
     return { to: '/admin/accounts', notice: `Registration is ${state}.` };
   }),
   { method: 'get', path: ACCOUNT, access: 'admin', handle: showAccount },
-  adminForm(ACCOUNT, 'admin', accountDeeds.change, (call) => {
+  adminForm(ACCOUNT, 'admin', accountAudits.change, (call) => {
     const { admin, setter, ...fields } = parse(accountForm, call.request.body);
     const [account, change] = [
       namedUser(call),
@@ -88,7 +88,7 @@ export const accountAdminPages: Route[] = [
     changeAccount(call.app, call.user, account, change);
     return { to: `/admin/accounts/${fields.username ?? account.username}`, notice: 'The account is saved.' };
   }),
-  adminForm(`${ACCOUNT}/untie`, 'admin', accountDeeds.untie, (call) => {
+  adminForm(`${ACCOUNT}/untie`, 'admin', accountAudits.untie, (call) => {
     const account = namedUser(call);
     confirmFirst(call, 'Untie the account', effectsOfUntying(call.app, call.user, account));
     untie(call.app, call.user, account);
@@ -99,7 +99,7 @@ export const accountAdminPages: Route[] = [
     method: 'post',
     path: `${ACCOUNT}/password`,
     access: 'admin',
-    deed: accountDeeds.resetPassword,
+    audit: accountAudits.resetPassword,
     async handle(call) {
       const account = namedUser(call);
       if (account.id === call.user.id) throw conflict('Change your own password on your account page.');

@@ -12,7 +12,7 @@ import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { namedUser } from '../http/named.ts';
 import { text, whole } from '../http/replies.ts';
-import { accountDeeds } from './deeds.ts';
+import { accountAudits } from './audits.ts';
 import { chosenAmong, eraseNamed, mentionsOfNamed, sendOwnData } from './erasing.ts';
 import { listMentions, mentionList } from './mentions.ts';
 import { resetPassword, visitorOf } from './passwords.ts';
@@ -31,7 +31,7 @@ export const accountApi: ApiRoute[] = [
   endpoint({
     method: 'post',
     path: '/tokens',
-    urgency: 'last',
+    priority: 'last',
     access: 'anyone',
     name: 'createToken',
     summary: 'Get a token',
@@ -57,7 +57,7 @@ export const accountApi: ApiRoute[] = [
     path: '/users',
     access: 'admin',
     name: 'createUser',
-    deed: accountDeeds.create,
+    audit: accountAudits.create,
     summary: 'Create an account',
     body: newAccount,
     status: 201,
@@ -76,7 +76,7 @@ export const accountApi: ApiRoute[] = [
     path: '/users/:username',
     access: 'admin',
     name: 'changeUser',
-    deed: accountDeeds.change,
+    audit: accountAudits.change,
     summary: 'Rename, promote or disable an account',
     body: accountChange,
     handle: (call, { body }) => changeAccount(call.app, call.user, namedUser(call), body()),
@@ -86,7 +86,7 @@ export const accountApi: ApiRoute[] = [
     path: '/users/:username/password',
     access: 'admin',
     name: 'resetPassword',
-    deed: accountDeeds.resetPassword,
+    audit: accountAudits.resetPassword,
     summary: 'Give an account a new random password',
     reply: z.object({ password: text }),
     handle: async (call) => ({ password: await resetPassword(call, namedUser(call).id) }),
@@ -105,7 +105,7 @@ export const accountApi: ApiRoute[] = [
     path: '/users/:username/identities',
     access: 'admin',
     name: 'untieUser',
-    deed: accountDeeds.untie,
+    audit: accountAudits.untie,
     summary: 'Untie an account from single sign-on, and sign it out',
     handle: (call) => untie(call.app, call.user, namedUser(call)),
   }),
@@ -123,7 +123,7 @@ export const accountApi: ApiRoute[] = [
     path: '/users/:username',
     access: 'admin',
     name: 'eraseUser',
-    deed: accountDeeds.erase,
+    audit: accountAudits.erase,
     summary: 'Erase an account, and blank its whole names in what others wrote',
     query: z.object({
       copies: z.literal('delete', 'Use delete.').optional().describe('Deletes the copies from before upgrades too.'),
@@ -158,7 +158,7 @@ export const accountApi: ApiRoute[] = [
     path: '/registration',
     access: 'admin',
     name: 'setRegistration',
-    deed: accountDeeds.setRegistration,
+    audit: accountAudits.setRegistration,
     summary: 'Open or close registration',
     body: z.object({ open: z.boolean() }),
     handle: ({ app }, { body }) => setRegistration(app, body().open),

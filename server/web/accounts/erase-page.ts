@@ -7,12 +7,12 @@ import type { Mention } from '../../domain/operations/erase-mentions.ts';
 import type { Outcome } from '../http/forms/admin-form.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
-import { digestOf } from '../http/forms/seen.ts';
+import { digestOf } from '../http/forms/form-version.ts';
 import { namedUser } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { accountDeeds } from './deeds.ts';
+import { accountAudits } from './audits.ts';
 import { chosenAmong, eraseNamed, mentionsOfNamed } from './erasing.ts';
 import { listMentions, MAX_LISTED } from './mentions.ts';
 
@@ -74,5 +74,5 @@ async function erase(call: Call): Promise<Outcome> {
 
 export const erasePages: Route[] = [
   { method: 'get', path: ERASE, access: 'admin', handle: showErase },
-  adminForm(ERASE, 'admin', accountDeeds.erase, erase),
+  adminForm(ERASE, 'admin', accountAudits.erase, erase),
 ];

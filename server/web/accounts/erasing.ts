@@ -8,8 +8,8 @@ import { ownData } from '../../domain/exports/own-data.ts';
 import { eraseAccount, refuseErasing } from '../../domain/operations/erase-account.ts';
 import type { Mention } from '../../domain/operations/erase-mentions.ts';
 import { findMentions } from '../../domain/operations/erase-mentions.ts';
+import { addAuditDetails } from '../http/audits.ts';
 import { confirmCaller } from '../http/caller.ts';
-import { remark } from '../http/deeds.ts';
 import { sendZip } from '../http/downloads.ts';
 import { namedUser } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
@@ -35,7 +35,7 @@ export async function eraseNamed(call: Call, blanked: Mention[], deletesCopies: 
   const { app } = call;
   // Finding the mentions has let other requests in.
   confirmCaller(call);
-  remark(call, `${count(blanked.length, 'mention')} blanked`);
+  addAuditDetails(call, `${count(blanked.length, 'mention')} blanked`);
   eraseAccount(app, call.user, namedUser(call), blanked);
   if (deletesCopies) deleteCopiesBeforeMigrations(app);
   await Promise.race([wipeErased(app), sleep(WIPE_AWAITED_MS, null, { ref: false })]);

@@ -76,7 +76,7 @@ export const accountPages: Route[] = [
   {
     method: 'post',
     path: '/sign-in',
-    urgency: 'last',
+    priority: 'last',
     access: 'anyone',
     repeatable: true,
     handle: async (call) =>
@@ -86,7 +86,7 @@ export const accountPages: Route[] = [
   {
     method: 'post',
     path: '/register',
-    urgency: 'last',
+    priority: 'last',
     access: 'anyone',
     handle: register,
   },

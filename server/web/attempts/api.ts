@@ -8,7 +8,7 @@ import { endpoint } from '../http/endpoint.ts';
 import { namedContest, wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
-import { inputDeeds } from '../inputs/deeds.ts';
+import { inputAudits } from '../inputs/audits.ts';
 import { describeProblem, problemReply } from '../submissions/problem-api.ts';
 
 const CONTEST = '/contests/:contest';
@@ -43,7 +43,7 @@ export const attemptApi: ApiRoute[] = [
     path: `${CONTEST}/problems/:problem/timing`,
     access: 'organiser',
     name: 'setTiming',
-    deed: inputDeeds.time,
+    audit: inputAudits.time,
     summary: 'Set a problem as timed attempts',
     body: attemptFields,
     handle: (call, { body }) => changeTiming(call.app, namedContest(call), call.param('problem'), body()),
@@ -75,7 +75,7 @@ export const attemptApi: ApiRoute[] = [
     path: `${CONTEST}/attempts/give-back`,
     access: 'organiser',
     name: 'giveAttemptsBack',
-    deed: inputDeeds.giveBack,
+    audit: inputAudits.giveBack,
     summary: 'Give attempts back',
     body: z.object({ ids: z.array(z.int()) }),
     reply: z.object({ givenBack: whole }),

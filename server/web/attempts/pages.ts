@@ -10,7 +10,7 @@ import { namedContest, wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { inputDeeds } from '../inputs/deeds.ts';
+import { inputAudits } from '../inputs/audits.ts';
 import { problemAddress } from '../submissions/problem-pages.ts';
 
 const CONTEST = '/admin/contests/:contest';
@@ -51,7 +51,7 @@ export const attemptPages: Route[] = [
     },
   },
   { method: 'get', path: `${CONTEST}/attempts`, access: 'organiser', handle: showAttempts },
-  adminForm(`${CONTEST}/attempts/give-back`, 'organiser', inputDeeds.giveBack, (call) => {
+  adminForm(`${CONTEST}/attempts/give-back`, 'organiser', inputAudits.giveBack, (call) => {
     const contest = namedContest(call);
     const given = giveBackAll(call.app, contest, chosenAttempts(call, contest));
     return `Gave back ${count(given, 'attempt')}. The contestants are told.`;

@@ -8,7 +8,7 @@ import { download, endpoint } from '../http/endpoint.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { text, truth } from '../http/replies.ts';
 import { staffUpload } from '../http/staff-upload.ts';
-import { problemDeeds } from '../rejudging/deeds.ts';
+import { problemAudits } from '../rejudging/audits.ts';
 import { sendPackage } from './export-problem.ts';
 import { draftMode, draftQuery } from './test-case-api.ts';
 
@@ -27,7 +27,7 @@ export const authoringApi: ApiRoute[] = [
     path: '/problems',
     access: 'setter',
     name: 'importProblem',
-    deed: problemDeeds.import,
+    audit: problemAudits.import,
     summary: 'Import a package',
     body: importFields,
     files: { package: 'one' },
@@ -67,7 +67,7 @@ export const authoringApi: ApiRoute[] = [
     path: `${PROBLEM}/rules`,
     access: 'problem-owner',
     name: 'changeRules',
-    deed: problemDeeds.changeRules,
+    audit: problemAudits.changeRules,
     summary: 'Try other programs or another comparison, in the draft',
     query: draftQuery,
     body: rulesFields,

@@ -5,7 +5,7 @@ import { uploadOf } from '../http/multipart.ts';
 import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { problemDeeds } from '../rejudging/deeds.ts';
+import { problemAudits } from '../rejudging/audits.ts';
 
 const IMPORT = '/admin/import-problem';
 
@@ -25,11 +25,11 @@ function outcomeOf(imports: Import[], report: () => string): { to: string; notic
 
 export const importPages: Route[] = [
   { method: 'get', path: IMPORT, access: 'setter', handle: showImport },
-  adminForm(IMPORT, 'setter', problemDeeds.import, async ({ app, request, user }) => {
+  adminForm(IMPORT, 'setter', problemAudits.import, async ({ app, request, user }) => {
     const imports = await receivePackages(app, user, uploadOf(request));
     return outcomeOf(imports, () => keepReport(app, user, imports));
   }),
-  adminForm(`${IMPORT}/confirm`, 'setter', problemDeeds.import, ({ app, request, user }) => {
+  adminForm(`${IMPORT}/confirm`, 'setter', problemAudits.import, ({ app, request, user }) => {
     const report = String(request.body?.report);
     const imports = reportOf(app, user, report);
     importWaiting(app, user, imports);

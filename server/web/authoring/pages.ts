@@ -21,7 +21,7 @@ import { findProblem, type Problem, statementOf } from '../../domain/problems/pr
 import { renderText } from '../../domain/problems/shown-statement.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { testStates } from '../../domain/rejudging/test-states.ts';
-import { remark } from '../http/deeds.ts';
+import { addAuditDetails } from '../http/audits.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedProblem } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
@@ -30,7 +30,7 @@ import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { staffUpload } from '../http/staff-upload.ts';
 import { statementHtml } from '../http/statement-html.ts';
-import { problemDeeds } from '../rejudging/deeds.ts';
+import { problemAudits } from '../rejudging/audits.ts';
 import { editing } from '../rejudging/editing.ts';
 import { sendPackage } from './export-problem.ts';
 import { importPages } from './import-pages.ts';
@@ -124,20 +124,20 @@ function sendSource(call: Call): Promise<void> {
 
 export const authoringPages: Route[] = [
   { method: 'get', path: '/admin/new-problem', access: 'setter', handle: showNewProblem },
-  adminForm('/admin/new-problem', 'setter', problemDeeds.create, async (call) => {
+  adminForm('/admin/new-problem', 'setter', problemAudits.create, async (call) => {
     const problem = await receiveNewProblem(call.app, call.user, staffUpload(call));
-    remark(call, `${problem.title} (${problem.slug})`);
+    addAuditDetails(call, `${problem.title} (${problem.slug})`);
     return { to: homeOf(problem), notice: 'Created. Now add its test cases.' };
   }),
   ...importPages,
   { method: 'post', path: '/admin/statement-preview', access: 'setter', handle: sendPreview },
   { method: 'get', path: `${PROBLEM}/statement`, access: 'problem-owner', handle: showStatement },
-  adminForm(`${PROBLEM}/statement`, 'problem-owner', problemDeeds.changeStatement, async (call) => {
+  adminForm(`${PROBLEM}/statement`, 'problem-owner', problemAudits.changeStatement, async (call) => {
     await receiveStatement(call.app, call.user, call.param('problem'), staffUpload(call));
     return 'The statement is saved.';
   }),
   { method: 'get', path: `${PROBLEM}/rules`, access: 'problem-owner', handle: showRules },
-  adminForm(`${PROBLEM}/rules`, 'problem-owner', problemDeeds.changeRules, async (call) => {
+  adminForm(`${PROBLEM}/rules`, 'problem-owner', problemAudits.changeRules, async (call) => {
     const { changed, notes } = await receiveRules(
       call.app,
       call.user,
@@ -154,25 +154,25 @@ export const authoringPages: Route[] = [
   adminForm(
     `${PROBLEM}/generate`,
     'problem-owner',
-    problemDeeds.addTests,
+    problemAudits.addTests,
     (call) => `Added ${count(generateTests(call.app, namedProblem(call), call.request.body), 'test case')}.`,
   ),
   { method: 'get', path: `${PROBLEM}/verify`, access: 'problem-owner', handle: showVerification },
   adminForm(
     `${PROBLEM}/verify`,
     'problem-owner',
-    problemDeeds.verify,
+    problemAudits.verify,
     (call) => void startVerification(call.app, namedProblem(call)),
   ),
   { method: 'get', path: `${PROBLEM}/package.zip`, access: 'problem-owner', handle: sendPackage },
-  adminForm(`${PROBLEM}/add-to-contest`, 'problem-owner', problemDeeds.addToContest, (call) => {
+  adminForm(`${PROBLEM}/add-to-contest`, 'problem-owner', problemAudits.addToContest, (call) => {
     const wanted = contestNamed(call.app, String(call.request.body.contest));
     if (!may(call.user, 'organise', wanted))
       throw new Refusal(403, 'forbidden', 'Only its organisers can add to a contest.');
     const contest = addProblem(call.app, wanted, namedProblem(call).slug);
     return [`It is added to ${contest.name}.`, ...schedulingWarnings(call.app, call.user, contest)].join(' ');
   }),
-  adminForm(`${PROBLEM}/delete`, 'problem-owner', problemDeeds.delete, (call) => {
+  adminForm(`${PROBLEM}/delete`, 'problem-owner', problemAudits.delete, (call) => {
     deleteProblem(call.app, namedProblem(call));
     return { to: '/admin/problems', notice: 'The problem is deleted.' };
   }),

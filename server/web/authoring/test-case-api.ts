@@ -15,14 +15,14 @@ import { editDraft } from '../../domain/rejudging/edit-draft.ts';
 import { settle } from '../../domain/rejudging/settle-draft.ts';
 import type { TestState } from '../../domain/rejudging/test-states.ts';
 import { liveAnswer, testStateNamed, testStates } from '../../domain/rejudging/test-states.ts';
-import { fieldsInWords } from '../http/deed-words.ts';
-import { remark } from '../http/deeds.ts';
+import { fieldsInWords } from '../http/audit-words.ts';
+import { addAuditDetails } from '../http/audits.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { namedProblem, namedTest } from '../http/named.ts';
 import { checkupFields, text, whole } from '../http/replies.ts';
 import { staffUpload } from '../http/staff-upload.ts';
-import { problemDeeds } from '../rejudging/deeds.ts';
+import { problemAudits } from '../rejudging/audits.ts';
 import { sendTestAnswer } from './test-case-pages.ts';
 
 const TESTS = '/problems/:problem/tests';
@@ -68,7 +68,7 @@ export const testCaseApi: ApiRoute[] = [
     path: TESTS,
     access: 'problem-owner',
     name: 'addTest',
-    deed: problemDeeds.addTests,
+    audit: problemAudits.addTests,
     summary: 'Add a test case',
     query: draftQuery,
     body: newTestFields,
@@ -85,14 +85,14 @@ export const testCaseApi: ApiRoute[] = [
     path: TESTS,
     access: 'problem-owner',
     name: 'editTests',
-    deed: problemDeeds.editTests,
+    audit: problemAudits.editTests,
     summary: 'Set the points, kind or group of many test cases, or remove them',
     query: draftQuery,
     body: selectionFields.strict(),
     status: 202,
     reply: z.object({ edited: whole }),
     handle(call, { query, body }) {
-      remark(call, ...fieldsInWords(call.request.body));
+      addAuditDetails(call, ...fieldsInWords(call.request.body));
       return { edited: editSelection(call.app, namedProblem(call).id, draftMode(query()), body()) };
     },
   }),
@@ -101,7 +101,7 @@ export const testCaseApi: ApiRoute[] = [
     path: `${TESTS}/:test`,
     access: 'problem-owner',
     name: 'editTest',
-    deed: problemDeeds.editTest,
+    audit: problemAudits.editTest,
     summary: 'Edit a test case',
     query: draftQuery,
     body: editFields,
@@ -119,7 +119,7 @@ export const testCaseApi: ApiRoute[] = [
     path: `${TESTS}/:test`,
     access: 'problem-owner',
     name: 'removeTest',
-    deed: problemDeeds.removeTest,
+    audit: problemAudits.removeTest,
     summary: 'Remove a test case',
     otherStatuses: { 202: 'The removal is in the draft, and does not count yet' },
     query: draftQuery,

@@ -14,8 +14,8 @@ import { editInWords } from '../../domain/rejudging/describe-draft.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { editDraft } from '../../domain/rejudging/edit-draft.ts';
 import { answerInDraft, testStates } from '../../domain/rejudging/test-states.ts';
-import { fieldsInWords } from '../http/deed-words.ts';
-import { remark } from '../http/deeds.ts';
+import { fieldsInWords } from '../http/audit-words.ts';
+import { addAuditDetails } from '../http/audits.ts';
 import type { Outcome } from '../http/forms/admin-form.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
@@ -24,7 +24,7 @@ import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { staffUpload } from '../http/staff-upload.ts';
-import { problemDeeds } from '../rejudging/deeds.ts';
+import { problemAudits } from '../rejudging/audits.ts';
 import { afterEdit, editing } from '../rejudging/editing.ts';
 
 const TEST = '/admin/problems/:problem/tests/:test';
@@ -75,20 +75,20 @@ function editChosen(call: Call): Promise<Outcome> | Outcome {
   const chosen = fields.all ? testStates(app, problem.id).length : fields.tests.length;
   const removal = `${count(chosen, 'test case')} would be removed. If that changes anybody's standing, you see it before it counts.`;
   confirmFirst(call, 'Remove them', fields.action === 'remove' && chosen > 0 ? [removal] : []);
-  remark(call, ...fieldsInWords({ ...request.body, group: group ?? '' }));
+  addAuditDetails(call, ...fieldsInWords({ ...request.body, group: group ?? '' }));
   const edited = editSelection(app, problem.id, 'single', fields);
   const done = { set: 'changed', remove: 'removed', retry: 'tried again', undo: 'put back' }[fields.action];
   return edited === 0 ? 'Nothing was changed.' : afterEdit(call, problem, `${count(edited, 'test case')} ${done}.`);
 }
 
 export const testAdminPages: Route[] = [
-  adminForm('/admin/problems/:problem/tests', 'problem-owner', problemDeeds.addTests, async (call) => {
+  adminForm('/admin/problems/:problem/tests', 'problem-owner', problemAudits.addTests, async (call) => {
     const { app, param } = call;
     const name = await receiveNewTestCase(app, param('problem'), 'single', staffUpload(call));
     return { to: `/admin/problems/${param('problem')}/tests/${name}` };
   }),
   { method: 'get', path: TEST, access: 'problem-owner', handle: showTest },
-  adminForm(TEST, 'problem-owner', problemDeeds.editTest, async (call) => {
+  adminForm(TEST, 'problem-owner', problemAudits.editTest, async (call) => {
     const { app, param } = call;
     const changed = await receiveTestCaseEdit(app, param('problem'), param('test'), 'single', staffUpload(call));
     return changed ? undefined : 'Nothing was changed.';
@@ -113,12 +113,12 @@ export const testAdminPages: Route[] = [
     access: 'problem-owner',
     handle: (call) => sendTestAnswer(call, null),
   },
-  adminForm(`${TEST}/discard`, 'problem-owner', problemDeeds.undoEdit, (call) => {
+  adminForm(`${TEST}/discard`, 'problem-owner', problemAudits.undoEdit, (call) => {
     const { problem, test, address } = namedTest(call);
     editDraft(call.app, problem.id, 'single', { undo: [test.testCaseId] });
     return { to: test.live ? address : `/admin/problems/${problem.slug}`, notice: 'The edit is discarded.' };
   }),
-  adminForm(`${TEST}/remove`, 'problem-owner', problemDeeds.removeTest, (call) => {
+  adminForm(`${TEST}/remove`, 'problem-owner', problemAudits.removeTest, (call) => {
     const { problem, test } = namedTest(call);
     editDraft(call.app, problem.id, 'single', { remove: [test.testCaseId] });
     return afterEdit(call, problem, `${test.name} is removed.`);
@@ -136,5 +136,5 @@ export const testAdminPages: Route[] = [
       });
     },
   },
-  adminForm('/admin/problems/:problem/selection', 'problem-owner', problemDeeds.editTests, editChosen),
+  adminForm('/admin/problems/:problem/selection', 'problem-owner', problemAudits.editTests, editChosen),
 ];

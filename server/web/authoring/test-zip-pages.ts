@@ -15,8 +15,8 @@ import {
 } from '../../domain/authoring/test-zips/pending-zips.ts';
 import { isInput } from '../../domain/authoring/test-zips/reading.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
+import { type AuditAction, addAuditDetails } from '../http/audits.ts';
 import { actorOf } from '../http/caller.ts';
-import { type Deed, remark } from '../http/deeds.ts';
 import { adminForm, type Outcome } from '../http/forms/admin-form.ts';
 import { namedProblem } from '../http/named.ts';
 import { pageOf } from '../http/paging.ts';
@@ -33,14 +33,14 @@ const namedZip = (call: AnyCall): PendingZip => pendingZip(call.app, namedProble
 const homeOf = (call: Call): string => `/admin/problems/${namedProblem(call).slug}`;
 const addressOf = (call: Call, { id }: PendingZip): string => `${homeOf(call)}/test-archive/${id}`;
 
-const zipDeeds = {
+const zipAudits = {
   send: { words: 'sent a zip of test cases for :problem' },
   review: {
     words: 'reviewed a zip of test cases for :problem',
     subject: (call) => () => ({ 'How the zip is read': { opaque: String(namedZip(call).version) } }),
   },
   cancel: { words: 'cancelled a zip of test cases for :problem' },
-} satisfies Record<string, Deed>;
+} satisfies Record<string, AuditAction>;
 
 async function showZip(call: Call): Promise<void> {
   const { app, request } = call;
@@ -86,23 +86,23 @@ async function review(call: Call): Promise<Outcome> {
   const changed = await correctZip(call.app, staffAsker(call.user, call.response), zip, corrections);
   if (action === 'add' && changed === 0 && !corrections.inputs) {
     const notice = await addZip(call.app, namedProblem(call), actorOf(call), call.response, zip);
-    remark(call, `${zip.archive.name}: ${notice}`);
+    addAuditDetails(call, `${zip.archive.name}: ${notice}`);
     return { to: homeOf(call), notice };
   }
   const done = `${count(changed, 'file')} corrected.`;
-  remark(call, `${zip.archive.name}: ${done}`);
+  addAuditDetails(call, `${zip.archive.name}: ${done}`);
   const unchanged = action ? 'Nothing was changed.' : undefined;
   const notice = changed > 0 ? `${done} Nothing is added yet: check the reading, and then add it.` : unchanged;
   return { to: `${addressOf(call, zip)}?page=${page}`, notice };
 }
 
 export const testZipPages: Route[] = [
-  adminForm(ZIPS, 'problem-owner', zipDeeds.send, async (call) => ({
+  adminForm(ZIPS, 'problem-owner', zipAudits.send, async (call) => ({
     to: addressOf(call, await receiveTestZip(call.app, namedProblem(call), call.user, staffUpload(call))),
   })),
   { method: 'get', path: `${ZIPS}/:id`, access: 'problem-owner', handle: showZip },
-  adminForm(`${ZIPS}/:id`, 'problem-owner', zipDeeds.review, review),
-  adminForm(`${ZIPS}/:id/cancel`, 'problem-owner', zipDeeds.cancel, (call) => {
+  adminForm(`${ZIPS}/:id`, 'problem-owner', zipAudits.review, review),
+  adminForm(`${ZIPS}/:id/cancel`, 'problem-owner', zipAudits.cancel, (call) => {
     forgetZip(call.app, namedZip(call));
     return { to: homeOf(call), notice: 'Cancelled. Nothing was added.' };
   }),

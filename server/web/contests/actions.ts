@@ -24,19 +24,19 @@ import { countSubmissionsOf, removeContestant } from '../../domain/operations/re
 import { planContestantChange } from '../../domain/rejudging/rescoring.ts';
 import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
 import { adjust, adjustmentFields, takeBackAdjustment } from '../../domain/submissions/overrule.ts';
-import { valuesInWords } from '../http/deed-words.ts';
-import { remark } from '../http/deeds.ts';
+import { valuesInWords } from '../http/audit-words.ts';
+import { addAuditDetails } from '../http/audits.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedContest, namedContestant, namedId, namedUser } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
-import { settingsOf } from './deeds.ts';
+import { settingsOf } from './audits.ts';
 
 /** A small contest is gone by the reply, and a large one is cleared away after it. */
 const DELETION_AWAITED_MS = 1000;
 
 export function createAndRemark(call: Call, fields: NewContest): Contest {
   const contest = setUpContest(call.app, fields);
-  remark(call, `Short name: ${contest.slug}`, ...valuesInWords(settingsOf(call.app, contest)));
+  addAuditDetails(call, `Short name: ${contest.slug}`, ...valuesInWords(settingsOf(call.app, contest)));
   return contest;
 }
 
@@ -49,7 +49,7 @@ export async function deleteNamedContest(call: Call): Promise<void> {
     `${contest.name} would be deleted for good, with its scoreboard, ${losses}.`,
     'Its problems and everybody’s accounts would stay.',
   ]);
-  remark(call, `${contest.name}, with ${losses}`);
+  addAuditDetails(call, `${contest.name}, with ${losses}`);
   await Promise.race([deleteContest(call.app, contest), sleep(DELETION_AWAITED_MS, null, { ref: false })]);
 }
 
@@ -67,7 +67,7 @@ export function removeNamedContestant(call: Call): void {
   const name: Part = contestant.teamCode
     ? { quote: contestant.name }
     : { accountId: contestant.founderId, shown: 'name' };
-  remark(call, [name, `, with ${submissions}`]);
+  addAuditDetails(call, [name, `, with ${submissions}`]);
   removeContestant(call.app, contestant);
 }
 
@@ -106,7 +106,7 @@ export async function takeContestants(call: Call): Promise<number> {
   if (!other || !may(call.user, 'organise', other))
     throw invalid(`There is no contest called ${from.slice(0, 100)}.`).at('from');
   const entered = await enterThoseOf(call.app, namedContest(call), other);
-  remark(call, `${count(entered, 'contestant')} of ${other.slug}`);
+  addAuditDetails(call, `${count(entered, 'contestant')} of ${other.slug}`);
   return entered;
 }
 
@@ -118,6 +118,6 @@ export function adjustNamed(call: Call): number {
 export function takeBackNamedAdjustment(call: Call): void {
   const [contest, contestant] = [namedContest(call), namedContestant(call)];
   const gone = adjustmentsOf(call.app, contest, contestant.id, 'staff').filter(({ id }) => id === namedId(call));
-  remark(call, ...gone.map((one) => [`${adjustment(one)}: `, { quote: one.reason }]));
+  addAuditDetails(call, ...gone.map((one) => [`${adjustment(one)}: `, { quote: one.reason }]));
   takeBackAdjustment(call.app, contest, contestant, namedId(call));
 }

@@ -26,8 +26,8 @@ import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { staffUpload } from '../http/staff-upload.ts';
 import { createAndRemark, deleteNamedContest } from './actions.ts';
+import { contestAudits } from './audits.ts';
 import { readContestForm } from './contest-form.ts';
-import { contestDeeds } from './deeds.ts';
 import { pageOfContests } from './pages.ts';
 import { contestForm } from './show-form.ts';
 
@@ -83,24 +83,24 @@ async function changeWithCare(call: Call, button: string, changes: ContestChange
 export const contestAdminPages: Route[] = [
   { method: 'get', path: '/admin/contests', access: 'any-staff', handle: showContests },
   { method: 'get', path: '/admin/new-contest', access: 'admin', handle: showNewContest },
-  adminForm('/admin/new-contest', 'admin', contestDeeds.create, (call) => {
+  adminForm('/admin/new-contest', 'admin', contestAudits.create, (call) => {
     const { slug } = createAndRemark(call, readContestForm(call.app, call.request.body, null));
     return { to: `/admin/contests/${slug}`, notice: 'The contest is created.' };
   }),
   { method: 'get', path: CONTEST, access: 'organiser', handle: showSettings },
-  adminForm(`${CONTEST}/settings`, 'organiser', contestDeeds.change, async (call) => {
+  adminForm(`${CONTEST}/settings`, 'organiser', contestAudits.change, async (call) => {
     await changeWithCare(call, 'Save the contest', readContestForm(call.app, call.request.body, namedContest(call)));
     return 'The contest is saved.';
   }),
-  adminForm(`${CONTEST}/picture`, 'organiser', contestDeeds.picture, async (call) => {
+  adminForm(`${CONTEST}/picture`, 'organiser', contestAudits.picture, async (call) => {
     await receivePicture(call.app, namedContest(call), staffUpload(call));
     return namedContest(call).pictureHash ? 'The picture is on the contest’s page.' : 'The contest has no picture.';
   }),
-  adminForm(`${CONTEST}/copy`, 'admin', contestDeeds.copy, (call) => {
+  adminForm(`${CONTEST}/copy`, 'admin', contestAudits.copy, (call) => {
     const { slug } = copyContest(call.app, namedContest(call), parse(copyFields, call.request.body));
     return { to: `/admin/contests/${slug}`, notice: 'This is the copy. It has no contestants or staff yet.' };
   }),
-  adminForm(`${CONTEST}/extend`, 'organiser', contestDeeds.extend, async (call) => {
+  adminForm(`${CONTEST}/extend`, 'organiser', contestAudits.extend, async (call) => {
     const managed = namedContest(call);
     const { minutes } = parse(z.object({ minutes: wholeNumber(1, 1e6) }), call.request.body);
     await changeWithCare(
@@ -111,19 +111,19 @@ export const contestAdminPages: Route[] = [
     );
     return `It now ends on ${time(namedContest(call).endAt ?? 0, managed.timeZone)}, and contestants are told.`;
   }),
-  adminForm(`${CONTEST}/start`, 'organiser', contestDeeds.start, async (call) => {
+  adminForm(`${CONTEST}/start`, 'organiser', contestAudits.start, async (call) => {
     await changeWithCare(call, 'Start it now', startingNow(call.app, namedContest(call)));
     return 'The contest has started.';
   }),
-  adminForm(`${CONTEST}/end`, 'organiser', contestDeeds.end, async (call) => {
+  adminForm(`${CONTEST}/end`, 'organiser', contestAudits.end, async (call) => {
     await changeWithCare(call, 'End it now', endingNow(call.app, namedContest(call)));
     return 'The contest has ended, and contestants are told.';
   }),
-  adminForm(`${CONTEST}/corrections/dismiss`, 'organiser', contestDeeds.dismissCorrections, (call) => {
+  adminForm(`${CONTEST}/corrections/dismiss`, 'organiser', contestAudits.dismissCorrections, (call) => {
     dismissCorrections(call.app, namedContest(call));
     return 'The notice is dismissed.';
   }),
-  adminForm(`${CONTEST}/delete`, 'admin', contestDeeds.delete, async (call) => {
+  adminForm(`${CONTEST}/delete`, 'admin', contestAudits.delete, async (call) => {
     await deleteNamedContest(call);
     return { to: '/admin/contests', notice: 'The contest is deleted.' };
   }),

@@ -23,7 +23,7 @@ import { planSettingsChange } from '../../domain/rejudging/rescoring.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
 import { adjustmentFields } from '../../domain/submissions/overrule.ts';
-import { remark } from '../http/deeds.ts';
+import { addAuditDetails } from '../http/audits.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { worded } from '../http/languages.ts';
@@ -41,8 +41,8 @@ import {
   takeContestants,
   takingFields,
 } from './actions.ts';
+import { contestAudits } from './audits.ts';
 import { contestSettings } from './contest-form.ts';
-import { contestDeeds } from './deeds.ts';
 import { listedProblems } from './problem-list.ts';
 
 const CONTEST = '/contests/:contest';
@@ -124,7 +124,7 @@ export const contestApi: ApiRoute[] = [
     path: '/contests',
     access: 'admin',
     name: 'createContest',
-    deed: contestDeeds.create,
+    audit: contestAudits.create,
     summary: 'Create a contest',
     body: newContest,
     status: 201,
@@ -173,7 +173,7 @@ export const contestApi: ApiRoute[] = [
     path: CONTEST,
     access: 'organiser',
     name: 'changeContest',
-    deed: contestDeeds.change,
+    audit: contestAudits.change,
     summary: "Change a contest's settings",
     body: newContest.omit({ slug: true }).partial(),
     query: z.object({ preview: z.literal('true', 'Use true.').optional().describe('Changes nothing.') }),
@@ -182,7 +182,7 @@ export const contestApi: ApiRoute[] = [
       const [contest, changes] = [namedContest(call), body()];
       refuseOthersProblems(call.app, call.user, contest, changes.problems?.map(({ slug }) => slug) ?? []);
       const { marks, apply } = await planSettingsChange(call.app, contest, changes);
-      if (query().preview) remark(call, 'Only previewed');
+      if (query().preview) addAuditDetails(call, 'Only previewed');
       return { ...describeForAdmin(call.app, call.user, query().preview ? contest : apply()), marks };
     },
   }),
@@ -191,7 +191,7 @@ export const contestApi: ApiRoute[] = [
     path: `${CONTEST}/results`,
     access: 'organiser',
     name: 'openResults',
-    deed: contestDeeds.openResults,
+    audit: contestAudits.openResults,
     summary: 'Thaw and release the results, publish the answers or allow practice',
     body: z.strictObject({ thawed: truth, answersPublished: truth, practiceAllowed: truth }).partial(),
     handle: (call, { body }) => openResults(call.app, namedContest(call), body()),
@@ -218,7 +218,7 @@ export const contestApi: ApiRoute[] = [
     path: `${CONTEST}/contestants/:username`,
     access: 'organiser',
     name: 'setContestant',
-    deed: contestDeeds.changeEntry,
+    audit: contestAudits.changeEntry,
     summary: 'Enter or hide somebody, give them time, or set their group or team',
     body: entryFields,
     handle: async (call, { body }) => void (await changeNamedEntry(call, body())),
@@ -228,7 +228,7 @@ export const contestApi: ApiRoute[] = [
     path: `${CONTEST}/copy`,
     access: 'admin',
     name: 'copyContest',
-    deed: contestDeeds.copy,
+    audit: contestAudits.copy,
     summary: 'Copy a contest, with its times shifted',
     body: copyFields,
     status: 201,
@@ -241,7 +241,7 @@ export const contestApi: ApiRoute[] = [
     path: CONTEST,
     access: 'admin',
     name: 'deleteContest',
-    deed: contestDeeds.delete,
+    audit: contestAudits.delete,
     summary: 'Delete a contest, with its submissions and messages',
     handle: deleteNamedContest,
   }),
@@ -250,7 +250,7 @@ export const contestApi: ApiRoute[] = [
     path: `${CONTEST}/contestants`,
     access: 'organiser',
     name: 'takeContestants',
-    deed: contestDeeds.enter,
+    audit: contestAudits.enter,
     summary: 'Enter the contestants of another contest',
     body: takingFields,
     reply: z.object({ entered: whole }),
@@ -261,7 +261,7 @@ export const contestApi: ApiRoute[] = [
     path: `${CONTEST}/contestants/:username`,
     access: 'admin',
     name: 'removeContestant',
-    deed: contestDeeds.remove,
+    audit: contestAudits.remove,
     summary: 'Remove a contestant, with their submissions',
     handle: removeNamedContestant,
   }),
@@ -270,7 +270,7 @@ export const contestApi: ApiRoute[] = [
     path: `${CONTEST}/contestants/:username/adjustments`,
     access: 'organiser',
     name: 'adjustResult',
-    deed: contestDeeds.adjust,
+    audit: contestAudits.adjust,
     summary: 'Add to a result, or take from it',
     body: adjustmentFields,
     status: 201,
@@ -282,7 +282,7 @@ export const contestApi: ApiRoute[] = [
     path: `${CONTEST}/contestants/:username/adjustments/:id`,
     access: 'organiser',
     name: 'takeBackAdjustment',
-    deed: contestDeeds.takeBackAdjustment,
+    audit: contestAudits.takeBackAdjustment,
     summary: 'Take an adjustment back',
     handle: takeBackNamedAdjustment,
   }),

@@ -31,7 +31,7 @@ import {
   takeBackNamedAdjustment,
   takeContestants,
 } from './actions.ts';
-import { contestDeeds } from './deeds.ts';
+import { contestAudits } from './audits.ts';
 
 const CONTESTANTS = '/admin/contests/:contest/contestants';
 const CONTESTANT = `${CONTESTANTS}/:username`;
@@ -89,7 +89,7 @@ async function saveEntry(call: Call): Promise<string> {
 export const contestantAdminPages: Route[] = [
   { method: 'get', path: CONTESTANTS, access: 'organiser', handle: showContestants },
   { method: 'get', path: CONTESTANT, access: 'organiser', handle: showContestant },
-  adminForm(CONTESTANTS, 'organiser', contestDeeds.enter, (call) => {
+  adminForm(CONTESTANTS, 'organiser', contestAudits.enter, (call) => {
     const { contestants } = parse(z.object({ contestants: z.string() }), call.request.body);
     enterByUsername(call.app, namedContest(call), contestants.split(/[\s,;]+/).filter(Boolean));
     return 'They are entered.';
@@ -97,11 +97,11 @@ export const contestantAdminPages: Route[] = [
   adminForm(
     '/admin/contests/:contest/take-contestants',
     'organiser',
-    contestDeeds.enter,
+    contestAudits.enter,
     async (call) => `${count(await takeContestants(call), 'contestant')} entered. They keep their passwords.`,
   ),
-  adminForm(CONTESTANT, 'organiser', contestDeeds.changeEntry, saveEntry),
-  adminForm(`${CONTESTANT}/course`, 'organiser', contestDeeds.changeEntry, async (call) => {
+  adminForm(CONTESTANT, 'organiser', contestAudits.changeEntry, saveEntry),
+  adminForm(`${CONTESTANT}/course`, 'organiser', contestAudits.changeEntry, async (call) => {
     const { group, teamName, ...typed }: Record<string, string> = call.request.body;
     const minutesIn = (hours: string): number => Math.round(60 * Number(hours));
     const extensions = Object.fromEntries(
@@ -110,7 +110,7 @@ export const contestantAdminPages: Route[] = [
     await changeNamedEntry(call, parse(entryFields, { group, teamName, extensions }));
     return 'It is saved. They are told of any new due time.';
   }),
-  adminForm(`${CONTESTANT}/team`, 'organiser', contestDeeds.changeEntry, async (call) => {
+  adminForm(`${CONTESTANT}/team`, 'organiser', contestAudits.changeEntry, async (call) => {
     const [change, from] = [parse(entryFields.pick({ team: true }), call.request.body), namedContestant(call)];
     const stays = teamsNamed(call.app, namedContest(call), change.team ?? '').some(({ id }) => id === from.id);
     const hasUploads = from.teamCode !== null && !stays && countSubmissionsOf(call.app, from) > 0;
@@ -124,15 +124,15 @@ export const contestantAdminPages: Route[] = [
     await changeNamedEntry(call, change);
     return { to: `${managing(call).home}/contestants/${call.param('username')}`, notice: 'They are moved.' };
   }),
-  adminForm(`${CONTESTANT}/remove`, 'admin', contestDeeds.remove, (call) => {
+  adminForm(`${CONTESTANT}/remove`, 'admin', contestAudits.remove, (call) => {
     removeNamedContestant(call);
     return { to: `${managing(call).home}/contestants`, notice: `${call.param('username')} is removed.` };
   }),
-  adminForm(`${CONTESTANT}/adjustments`, 'organiser', contestDeeds.adjust, (call) => {
+  adminForm(`${CONTESTANT}/adjustments`, 'organiser', contestAudits.adjust, (call) => {
     adjustNamed(call);
     return 'The result is adjusted, and the contestant is told why.';
   }),
-  adminForm(`${CONTESTANT}/adjustments/:id/take-back`, 'organiser', contestDeeds.takeBackAdjustment, (call) => {
+  adminForm(`${CONTESTANT}/adjustments/:id/take-back`, 'organiser', contestAudits.takeBackAdjustment, (call) => {
     takeBackNamedAdjustment(call);
     return 'The adjustment is taken back, and the contestant is told.';
   }),

@@ -1,5 +1,5 @@
 // Where a contestant stands, for the top of a contest's front page.
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import { readerIn } from '../../domain/contests/access.ts';
@@ -19,7 +19,7 @@ const LATEST = { messages: 2, submissions: 3 };
 interface Place {
   rank: number;
   ranked: number;
-  totals: { heading: Words; shown: Words }[];
+  totals: { heading: Text; shown: Text }[];
   /** The scoreboard lacks some results that they know. */
   isHeldBack: boolean;
 }

@@ -5,9 +5,9 @@ import { invalid } from '../../base/refusal.ts';
 import { findUser } from '../../domain/accounts/users.ts';
 import { contestantOf } from '../../domain/contests/contestants.ts';
 import { groupCode, groupsOf } from '../../domain/contests/groups.ts';
-import { postFields, setPost, staffOf } from '../../domain/contests/staff.ts';
+import { setStaffRole, staffOf, staffRoleFields } from '../../domain/contests/staff.ts';
+import type { AuditAction } from '../http/audits.ts';
 import { managing } from '../http/contest-frame.ts';
-import type { Deed } from '../http/deeds.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { endpoint } from '../http/endpoint.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
@@ -20,16 +20,16 @@ import type { Call, Route } from '../http/route.ts';
 const CONTEST = '/contests/:contest';
 
 const groupFields = z.strictObject({ name: requiredLine(100) });
-const staffForm = z.object({ username: z.string().trim(), role: postFields.shape.role, groups: manyFromForm });
+const staffForm = z.object({ username: z.string().trim(), role: staffRoleFields.shape.role, groups: manyFromForm });
 
 const deeds = {
   appoint: { words: 'appointed staff in the contest :contest' },
   appointNamed: { words: 'appointed :username to the staff of the contest :contest' },
   dismiss: { words: 'took :username off the staff of the contest :contest' },
   group: { words: 'made a group’s code in the contest :contest' },
-} satisfies Record<string, Deed>;
+} satisfies Record<string, AuditAction>;
 
-const dismiss = (call: Call): void => setPost(call.app, call.user, namedContest(call), namedUser(call), null);
+const dismiss = (call: Call): void => setStaffRole(call.app, call.user, namedContest(call), namedUser(call), null);
 const makeCode = (call: Call): string =>
   groupCode(call.app, namedContest(call), parse(groupFields, call.request.body).name);
 
@@ -49,7 +49,7 @@ export const staffPages: Route[] = [
     const entry = contestantOf(call.app, namedContest(call).id, user.id);
     const loss = `${user.name} is a contestant here. While on the staff they would be off the scoreboard and the gradebook, and see others’ work. What they upload meanwhile would be set aside when they leave it.`;
     confirmFirst(call, 'Appoint', entry && !entry.hidden ? [loss] : []);
-    setPost(call.app, call.user, namedContest(call), user, post);
+    setStaffRole(call.app, call.user, namedContest(call), user, post);
     return `${user.name} is an ${post.role} here.`;
   }),
   adminForm(`/admin${CONTEST}/staff/:username/remove`, 'organiser', deeds.dismiss, (call) => {
@@ -74,17 +74,17 @@ export const staffApi: ApiRoute[] = [
     path: `${CONTEST}/staff/:username`,
     access: 'organiser',
     name: 'setStaff',
-    deed: deeds.appointNamed,
+    audit: deeds.appointNamed,
     summary: 'Make an account an organiser or an assistant',
-    body: postFields,
-    handle: (call, { body }) => setPost(call.app, call.user, namedContest(call), namedUser(call), body()),
+    body: staffRoleFields,
+    handle: (call, { body }) => setStaffRole(call.app, call.user, namedContest(call), namedUser(call), body()),
   }),
   endpoint({
     method: 'delete',
     path: `${CONTEST}/staff/:username`,
     access: 'organiser',
     name: 'removeStaff',
-    deed: deeds.dismiss,
+    audit: deeds.dismiss,
     summary: 'Take an account off the staff',
     handle: dismiss,
   }),
@@ -93,7 +93,7 @@ export const staffApi: ApiRoute[] = [
     path: `${CONTEST}/groups`,
     access: 'organiser',
     name: 'makeGroupCode',
-    deed: deeds.group,
+    audit: deeds.group,
     summary: "Get a group's own join code",
     body: groupFields,
     status: 201,

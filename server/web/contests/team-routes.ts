@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { say } from '../../../common/words/say.ts';
 import { parse } from '../../base/fields.ts';
 import { joinFields } from '../../domain/contests/join.ts';
@@ -19,7 +19,7 @@ const joinByCode = (call: Call): Promise<void> =>
   joinTeam(call.app, namedContest(call), call.user, parse(joinFields, call.request.body).code);
 const leave = (call: Call): void => leaveTeam(call.app, namedContest(call), call.user);
 
-const page = (path: string, act: (call: Call) => unknown, notice: Words): Route => ({
+const page = (path: string, act: (call: Call) => unknown, notice: Text): Route => ({
   method: 'post',
   path,
   access: 'user',

@@ -5,7 +5,7 @@ import { findUser } from '../../domain/accounts/users.ts';
 import { contestIdOfSubmission } from '../../domain/standings/read-submissions.ts';
 import { sendRefusal } from '../http/errors.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
-import type { Found } from '../http/page-table.ts';
+import type { RouteMatch } from '../http/page-table.ts';
 import { rerouted } from '../http/page-table.ts';
 import { queryText } from '../http/paging.ts';
 import type { Call, Route } from '../http/route.ts';
@@ -22,7 +22,7 @@ async function showAs(call: Call): Promise<void> {
   const user = findUser(app, call.param('username')) ?? userById(app, contestant.founderId);
   if (!(groupsOpenTo(call.user, contest)?.includes(contestant.group) ?? true)) notFound('contestant');
   if (may(user, 'assist', contest)) throw conflict(`${user.username} is on the staff. Choose a contestant.`);
-  const pageAt = (address: string): Found | null => {
+  const pageAt = (address: string): RouteMatch | null => {
     const found = pages.find('get', address.split(/[?#]/)[0] as string);
     if (!found || !SHOWN_PAGES.includes(found.route.path)) return null;
     const { id, contest: slug } = found.params;
@@ -34,8 +34,8 @@ async function showAs(call: Call): Promise<void> {
     const [target = '', anchor] = (link.startsWith('?') ? address.split('?')[0] + link : link).split('#');
     return pageAt(target) ? `${request.path}?at=${encodeURIComponent(target)}${anchor ? `#${anchor}` : ''}` : link;
   };
-  const onlooker = { name: user.name, back: `/admin/contests/${contest.slug}/gradebook`, relink };
-  const theirs = { ...rerouted(call, found, address), user, onlooker };
+  const viewAs = { name: user.name, back: `/admin/contests/${contest.slug}/gradebook`, relink };
+  const theirs = { ...rerouted(call, found, address), user, viewAs };
   try {
     await found.route.handle(theirs);
   } catch (error) {

@@ -10,7 +10,7 @@ import { boardState } from '../../domain/standings/board-state.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
-import { contestDeeds } from '../contests/deeds.ts';
+import { contestAudits } from '../contests/audits.ts';
 import { sendDownload, sendZip } from '../http/downloads.ts';
 import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
@@ -66,7 +66,7 @@ export const awardsApi = endpoint({
   path: `${CONTEST}/awards`,
   access: 'organiser',
   name: 'setAwards',
-  deed: contestDeeds.setAwards,
+  audit: contestAudits.setAwards,
   summary: 'Say which awards there are',
   body: awardFields,
   handle: (call, { body }) => setAwards(call.app, namedContest(call), body()),

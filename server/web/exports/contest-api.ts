@@ -27,7 +27,7 @@ import type { AnyCall, Route } from '../http/route.ts';
 import { follow } from './followers.ts';
 
 const CONTEST = '/ccs/contests/:contest';
-const MOST_CONTESTS = 1000;
+const MAX_CONTESTS = 1000;
 
 const PROPERTIES = new Map(
   Object.entries({
@@ -152,7 +152,7 @@ export const contestApiRoutes: Route[] = [
     }),
   ),
   route('/ccs/contests', ({ app, response, user }) => {
-    const contests = listContests(app, user, MOST_CONTESTS, 0).filter(
+    const contests = listContests(app, user, MAX_CONTESTS, 0).filter(
       (one) => one.endAt !== null && !boardBarrier(app, one, user),
     );
     response.json(contests.map((contest) => contestEvent(app, contest).data));

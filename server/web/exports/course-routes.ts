@@ -24,8 +24,8 @@ import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 
 const CONTEST = '/contests/:contest';
-const MOST_CONTESTS = 50;
-const MOST_NAMED = 300;
+const MAX_CONTESTS = 50;
+const MAX_NAMED = 300;
 
 const gradebookQuery = z.object({
   group: groupName.default(''),
@@ -37,7 +37,7 @@ const severalQuery = gradebookQuery.extend({ contest: manyFromForm });
 /** The one that the path names, or else those that the query does. */
 function contestsWanted(call: Call): Contest[] {
   const slugs = call.param('contest') ? [call.param('contest')] : parse(severalQuery, call.request.query).contest;
-  if (slugs.length > MOST_CONTESTS) throw invalid(`Choose at most ${MOST_CONTESTS} contests.`);
+  if (slugs.length > MAX_CONTESTS) throw invalid(`Choose at most ${MAX_CONTESTS} contests.`);
   const contests = [...new Set(slugs)].map((slug) => contestNamed(call.app, slug));
   const foreign = contests.find((contest) => !may(call.user, 'assist', contest));
   if (foreign) throw new Refusal(403, 'forbidden', `You are not on the staff of ${foreign.slug}.`);
@@ -79,7 +79,7 @@ async function showGradebook(call: Call): Promise<void> {
     moodle: {
       key,
       header: MOODLE_KEYS[key].header,
-      leftOut: leftOut.slice(0, MOST_NAMED),
+      leftOut: leftOut.slice(0, MAX_NAMED),
       leftOutCount: leftOut.length,
     },
     moodleKeys: [['', 'Whichever most have'], ...Object.entries(MOODLE_KEYS).map(([one, { header }]) => [one, header])],
@@ -112,7 +112,7 @@ async function showStatistics(call: Call): Promise<void> {
     problem,
     groups: groupsToChoose(call, [head.managed]),
     statistics: problem ? await statisticsOf(app, head.managed, problem, isWanted) : null,
-    mostNamed: MOST_NAMED,
+    mostNamed: MAX_NAMED,
   });
 }
 

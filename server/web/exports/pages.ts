@@ -18,7 +18,7 @@ import type { Row } from '../../domain/standings/board.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import { awaitsRelease } from '../../domain/standings/mask.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
-import { contestDeeds } from '../contests/deeds.ts';
+import { contestAudits } from '../contests/audits.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedContest } from '../http/named.ts';
@@ -27,11 +27,11 @@ import type { Call, Route } from '../http/route.ts';
 import { showRow } from '../scoreboard/board-view.ts';
 
 const CONTEST = '/admin/contests/:contest';
-const MOST_REVEALED = 500;
+const MAX_REVEALED = 500;
 
 const switchField = blankOr(z.enum(['yes', 'no']).transform((choice) => choice === 'yes'));
 const switches = z.object({ thawed: switchField, answersPublished: switchField, practiceAllowed: switchField });
-const revealQuery = z.object({ top: blankOr(wholeNumber(1, MOST_REVEALED)), group: groupName.default('') });
+const revealQuery = z.object({ top: blankOr(wholeNumber(1, MAX_REVEALED)), group: groupName.default('') });
 
 async function showResults(call: Call): Promise<void> {
   const head = managing(call);
@@ -47,7 +47,7 @@ async function showResults(call: Call): Promise<void> {
     closures: closureWarnings(call.app, call.user, head.managed),
     awaitsRelease: awaitsRelease(call.app, head.managed),
     groups: groupsOf(call.app, head.managed).map(({ name }) => name),
-    mostRevealed: MOST_REVEALED,
+    mostRevealed: MAX_REVEALED,
     awards: awardSettingsOf(head.managed),
     winners: standings ? awardsOf(standings) : [],
     fedOtherwise: standings ? awardsFedOtherwise(standings) : [],
@@ -59,11 +59,11 @@ async function showReveal(call: Call): Promise<void> {
   const { app, request } = call;
   const head = managing(call);
   requireOver(app, head.managed);
-  const { top = MOST_REVEALED, group } = parse(revealQuery, request.query);
+  const { top = MAX_REVEALED, group } = parse(revealQuery, request.query);
   const frozen = (await standingsOf(app, head.managed.id, 'public', 'latest')).within(group);
   const final = (await standingsOf(app, head.managed.id, 'staff', 'latest')).within(group);
   // Those who share a place are all shown.
-  const shown = final.board.rows.slice(0, MOST_REVEALED).filter((row) => final.board.rankOf(row) <= top).length;
+  const shown = final.board.rows.slice(0, MAX_REVEALED).filter((row) => final.board.rankOf(row) <= top).length;
   const { rows, ranks, steps } = await planReveal(frozen.board, final.board, shown);
   const awards = citationsOf(await standingsOf(app, head.managed.id, 'staff', 'latest'));
   const html = (row: Row): string => showRow(final, row, 'final').html;
@@ -87,11 +87,11 @@ async function showReveal(call: Call): Promise<void> {
 
 export const resultPages: Route[] = [
   { method: 'get', path: `${CONTEST}/results`, access: 'organiser', handle: showResults },
-  adminForm(`${CONTEST}/results`, 'organiser', contestDeeds.openResults, (call) => {
+  adminForm(`${CONTEST}/results`, 'organiser', contestAudits.openResults, (call) => {
     openResults(call.app, namedContest(call), parse(switches, call.request.body));
     return 'Done.';
   }),
-  adminForm(`${CONTEST}/awards`, 'organiser', contestDeeds.setAwards, (call) => {
+  adminForm(`${CONTEST}/awards`, 'organiser', contestAudits.setAwards, (call) => {
     setAwards(call.app, namedContest(call), parse(awardFields, call.request.body));
     return 'The awards are saved.';
   }),

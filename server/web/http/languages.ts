@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Request } from 'express';
 import { packageRoot } from '../../../common/package-root.ts';
 import { ENGLISH, Language } from '../../../common/words/language.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { inLanguage } from '../../../common/words/say.ts';
 import { closestLanguage, isSameLanguage } from '../../base/language-codes.ts';
 import { readCookie } from './caller.ts';
@@ -67,4 +67,4 @@ export const visitorsLanguage = (request: Request): Language =>
 export const languageOf = (request: Request): Language =>
   request.path.startsWith('/admin') ? ENGLISH : visitorsLanguage(request);
 
-export const worded = (request: Request, words: Words): string => inLanguage(languageOf(request), words);
+export const worded = (request: Request, words: Text): string => inLanguage(languageOf(request), words);

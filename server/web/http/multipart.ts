@@ -11,8 +11,8 @@ import type { ReceivedFile, Upload } from '../../base/uploads/upload.ts';
 
 /** Typed text is held in memory, unlike a file. */
 const TYPED_BYTES = 4 * 2 ** 20;
-const MOST_FIELDS = 100;
-const MOST_FILES_WAITING = 16;
+const MAX_FIELDS = 100;
+const MAX_FILES_WAITING = 16;
 const PART_OVERHEAD_BYTES = 1024;
 
 export type OnReceived = (files: ReceivedFile[]) => Promise<void>;
@@ -77,7 +77,7 @@ async function receiveFiles(request: Request, staging: Staging, limits: SizeLimi
   const parts = on(parser, 'file', { close: ['close'] }) as AsyncIterable<[string, Readable, FileInfo]>;
   // Small files never fill their streams, so without this a flood of them would wait in memory.
   let waiting = 0;
-  parser.on('file', () => ++waiting === MOST_FILES_WAITING && parser.cork());
+  parser.on('file', () => ++waiting === MAX_FILES_WAITING && parser.cork());
   request.pipe(parser);
 
   const allowance = new Allowance(limits);
@@ -88,7 +88,7 @@ async function receiveFiles(request: Request, staging: Staging, limits: SizeLimi
       if (!field) throw invalid('A file was sent in a field with no name.');
       const name = (filename ?? '').replace(/\p{Cc}/gu, '').slice(-300);
       const file = await staging.add(name || field, allowance.meter(name || field, stream));
-      if (waiting-- === MOST_FILES_WAITING) parser.uncork();
+      if (waiting-- === MAX_FILES_WAITING) parser.uncork();
       // A browser sends a nameless, empty part for a file input that was left alone.
       if (name || file.size > 0) files.push({ field, ...file });
     }
@@ -123,7 +123,7 @@ export async function receiveTypedOnly(request: Request): Promise<void> {
 function createParser(request: Request): Busboy {
   try {
     if (!request.is('multipart/form-data')) throw new Error('another type');
-    const limits = { fieldSize: TYPED_BYTES + 1, fields: MOST_FIELDS };
+    const limits = { fieldSize: TYPED_BYTES + 1, fields: MAX_FIELDS };
     return busboy({ headers: request.headers, limits, defParamCharset: 'utf8', preservePath: true });
   } catch {
     throw new Refusal(415, 'not-multipart', 'Send the files as multipart/form-data, as `curl -F name=@file` does.');
@@ -147,6 +147,6 @@ function collectFields(parser: Busboy): Record<string, string> {
         ).at(name),
       );
   });
-  parser.on('fieldsLimit', () => fail(tooLarge(`A form is limited to ${MOST_FIELDS} fields.`)));
+  parser.on('fieldsLimit', () => fail(tooLarge(`A form is limited to ${MAX_FIELDS} fields.`)));
   return fields;
 }

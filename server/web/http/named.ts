@@ -34,8 +34,8 @@ export function namedTest(call: Call): { problem: Problem; test: TestState; addr
   return { problem, test, address: `/admin/problems/${problem.slug}/tests/${test.name}` };
 }
 
-export function wantedProblem({ user, param, onlooker }: Call): WantedProblem {
-  return { user, contest: param('contest'), problem: param('problem'), isOnlyLooking: onlooker !== undefined };
+export function wantedProblem({ user, param, viewAs }: Call): WantedProblem {
+  return { user, contest: param('contest'), problem: param('problem'), isOnlyLooking: viewAs !== undefined };
 }
 
 /** What is no id gives 0, which nothing has. */

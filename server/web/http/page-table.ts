@@ -4,23 +4,23 @@ import { LRUCache } from 'lru-cache';
 import { type MatchFunction, match } from 'path-to-regexp';
 import type { AnyCall, Route } from './route.ts';
 
-const MOST_PATHS_KEPT = 5000;
+const MAX_PATHS_KEPT = 5000;
 
-export interface Found {
+export interface RouteMatch {
   route: Route;
   params: Record<string, string>;
 }
 
 /** Finds the pages' routes by address, as Express would. */
 export class PageTable {
-  private readonly matchers: { route: Route; matches: MatchFunction<Found['params']> }[];
-  private readonly known = new LRUCache<string, Found | false>({ max: MOST_PATHS_KEPT });
+  private readonly matchers: { route: Route; matches: MatchFunction<RouteMatch['params']> }[];
+  private readonly known = new LRUCache<string, RouteMatch | false>({ max: MAX_PATHS_KEPT });
 
   constructor(routes: Route[]) {
     this.matchers = routes.map((route) => ({ route, matches: match(route.path) }));
   }
 
-  find(method: Route['method'], path: string): Found | null {
+  find(method: Route['method'], path: string): RouteMatch | null {
     const key = `${method} ${path}`;
     let found = this.known.get(key);
     if (found === undefined) {
@@ -40,7 +40,7 @@ export class PageTable {
 }
 
 /** The same call, as if it had asked for another address. */
-export function rerouted(call: AnyCall, { params }: Found, address: string): AnyCall {
+export function rerouted(call: AnyCall, { params }: RouteMatch, address: string): AnyCall {
   const [path, search = ''] = address.split('?');
   const changed = { path: { value: path }, query: { value: parseQuery(search) } };
   return { ...call, request: Object.create(call.request, changed) as Request, param: (name) => params[name] ?? '' };

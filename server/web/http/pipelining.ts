@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 import type { RequestHandler } from 'express';
 
-const MOST_WAITING = 100;
+const MAX_WAITING = 100;
 
 /** For each connection that has a request under way, those sent behind it. */
 const waitingOn = new WeakMap<Socket, (() => void)[]>();
@@ -25,7 +25,7 @@ export const oneRequestAtATime: RequestHandler = ({ socket }, response, next) =>
   if (!waiting) {
     waitingOn.set(socket, []);
     start();
-  } else if (waiting.push(start) > MOST_WAITING) {
+  } else if (waiting.push(start) > MAX_WAITING) {
     socket.destroy();
   }
 };

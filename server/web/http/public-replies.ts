@@ -8,7 +8,7 @@ import { NOTICE_COOKIE, sendPage } from './render.ts';
 import type { AnyCall } from './route.ts';
 
 const OWN_COOKIES = [SIGN_IN_COOKIE, NOTICE_COOKIE];
-const MOST_PAGES_OF_A_SOURCE = 20;
+const MAX_PAGES_OF_A_SOURCE = 20;
 /** The page's script keeps these up to date, so they do not make it another page. */
 const TIME_OF_DRAWING = /data-(now|seq)="\d+"|(?<= data-until="\d+">)[^<]+/g;
 
@@ -28,7 +28,7 @@ const pagesOf = new WeakMap<object, LRUCache<string, { second: number; tag: stri
 /** `draw` is called once a second at most, for as long as `source` is the same object. An unchanged page gets a 304. */
 export function sendPublicPage(call: AnyCall, source: object, draw: () => Buffer): void {
   const { app, request, response } = call;
-  const pages = pagesOf.get(source) ?? new LRUCache({ max: MOST_PAGES_OF_A_SOURCE });
+  const pages = pagesOf.get(source) ?? new LRUCache({ max: MAX_PAGES_OF_A_SOURCE });
   pagesOf.set(source, pages);
   const [key, second] = [`${languageOf(request).code} ${request.originalUrl}`, Math.floor(app.clock() / 1000)];
   let page = pages.get(key);

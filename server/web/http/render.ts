@@ -1,6 +1,6 @@
 import type { Request } from 'express';
 import type { Language } from '../../../common/words/language.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import type { Limits } from '../../base/settings.ts';
 import type { Action } from '../../domain/accounts/permissions.ts';
 import { isStaff, may } from '../../domain/accounts/permissions.ts';
@@ -18,10 +18,10 @@ import { splicer } from './splice.ts';
 import { fill } from './templates.ts';
 
 export const NOTICE_COOKIE = 'linejudge_notice';
-const LONGEST_NOTICE = 600;
+const MAX_NOTICE_LENGTH = 600;
 
 export interface Page {
-  title: Words;
+  title: Text;
   /** Where it is not that of the request. */
   language?: Language;
   frame?: ContestFrame;
@@ -36,7 +36,7 @@ export interface Page {
 }
 
 /** What every page's template is given, besides its own data. @public For scripts/check-templates.js. */
-export interface Surroundings<Caller extends User | null> extends Pick<Call<Caller>, 'user'> {
+export interface ViewContext<Caller extends User | null> extends Pick<Call<Caller>, 'user'> {
   language: Language;
   path: string;
   query: Request['query'];
@@ -65,8 +65,8 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   const [{ path, query }, language] = [request, page.language ?? languageOf(request)];
   const { splice: asBytes, encode } = splicer();
   // An onlooker's links are rewritten, wherever they are.
-  const splice = call.onlooker ? (parts: Buffer[]): string => `${Buffer.concat(parts)}` : asBytes;
-  const surroundingsWith = (forms: PageForms): Surroundings<User | null> => ({
+  const splice = call.viewAs ? (parts: Buffer[]): string => `${Buffer.concat(parts)}` : asBytes;
+  const contextWith = (forms: PageForms): ViewContext<User | null> => ({
     forms,
     user,
     language,
@@ -83,14 +83,14 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   if (refused) {
     // A first drawing shows which form was refused, and which folds it lies in.
     const trial = new PageForms(call);
-    fill(view, page, surroundingsWith(trial));
+    fill(view, page, contextWith(trial));
     refill = refillFor(trial.drawn, refused);
   }
   const forms = new PageForms(call, refill);
-  const surroundings = surroundingsWith(forms);
-  const body = fill(view, page, surroundings);
+  const context = contextWith(forms);
+  const body = fill(view, page, context);
   const refusal = refused ? refusalNote(refused, forms.drawn[refill?.formNumber ?? -1], { language, forms }) : '';
-  const [administers, { onlooker }] = [isStaff(user), call];
+  const [administers, { viewAs }] = [isStaff(user), call];
   const shown = { view, address: refused?.page, back: refused?.page ?? request.originalUrl };
   const catalogue = scripts.length > 0 ? scriptsCatalogue(language) : '';
   const whole = fill(
@@ -108,14 +108,14 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
       shown,
       body,
       refusal,
-      onlooker,
+      viewAs,
       assets: assetAddress(),
       languageChoice: languageChoice(language),
       catalogue,
     },
-    surroundings,
+    context,
   );
-  return encode(onlooker ? forLookingOnly(whole, onlooker.relink) : whole);
+  return encode(viewAs ? forLookingOnly(whole, viewAs.relink) : whole);
 }
 
 export function sendPage({ response }: AnyCall, page: Buffer): void {
@@ -131,8 +131,8 @@ export const render = <Data extends Page>(call: AnyCall, view: string, page: Dat
 export const ownPath = (given: string): string | undefined => /^\/[\w-][\w./?&=%@+-]*$/.exec(given)?.[0];
 
 /** Ends a form's handling: goes to another page, which says what was done. */
-export function redirect(call: AnyCall, path: string, notice?: Words): void {
+export function redirect(call: AnyCall, path: string, notice?: Text): void {
   if (notice)
-    setCookie(call, NOTICE_COOKIE, worded(call.request, notice).slice(0, LONGEST_NOTICE).toWellFormed(), 60_000);
+    setCookie(call, NOTICE_COOKIE, worded(call.request, notice).slice(0, MAX_NOTICE_LENGTH).toWellFormed(), 60_000);
   call.response.redirect(303, path);
 }

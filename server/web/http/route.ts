@@ -1,10 +1,10 @@
 import type { Request, Response } from 'express';
 import type { App } from '../../base/app.ts';
 import type { User } from '../../domain/accounts/users.ts';
-import type { Deed } from './deeds.ts';
+import type { AuditAction } from './audits.ts';
 import type { RefusedForm } from './forms/refused-form.ts';
 import type { PageTable } from './page-table.ts';
-import type { Urgency } from './turns.ts';
+import type { Priority } from './request-scheduler.ts';
 
 /** One request, with who made it. */
 export interface Call<Caller extends User | null = User> {
@@ -20,7 +20,7 @@ export interface Call<Caller extends User | null = User> {
   /** Set when a page is drawn again because one of its forms was refused. */
   refused: RefusedForm | null;
   /** Set while staff only look at a page as `user` would see it. `relink` keeps a link within that view. */
-  onlooker?: { name: string; back: string; relink(link: string): string };
+  viewAs?: { name: string; back: string; relink(link: string): string };
 }
 
 export type AnyCall = Call<User | null>;
@@ -37,11 +37,11 @@ export interface Place {
   method: 'get' | 'post' | 'put' | 'patch' | 'delete';
   path: string;
   /** For staff's changes: what the audit log says, and what a form must not overwrite unseen. */
-  deed?: Deed;
+  audit?: AuditAction;
   /** For a form that sees to being sent twice by itself. */
   repeatable?: true;
-  /** Where it is not as `urgencyOf` would have it. */
-  urgency?: Urgency;
+  /** Where it is not as `priorityOf` would have it. */
+  priority?: Priority;
 }
 
 /** There is no other way to add a route, so one that declares no role does not compile. */
@@ -56,5 +56,5 @@ export const needsUser = ({ access }: Route): boolean => access !== 'anyone' && 
 export const isForStaff = (route: Route): boolean => needsUser(route) && route.access !== 'user';
 
 /** What contestants and visitors only read can wait. */
-export const urgencyOf = ({ urgency, method, access }: Route): Urgency =>
-  urgency ?? (method === 'get' && (access === 'anyone' || access === 'user') ? 'usual' : 'first');
+export const priorityOf = ({ priority, method, access }: Route): Priority =>
+  priority ?? (method === 'get' && (access === 'anyone' || access === 'user') ? 'usual' : 'first');

@@ -7,7 +7,7 @@ import { packageRoot } from '../../../common/package-root.ts';
 import type { Language, Part } from '../../../common/words/language.ts';
 import { ENGLISH } from '../../../common/words/language.ts';
 import * as quantities from '../../../common/words/quantities.ts';
-import { joined, listed, Said, say } from '../../../common/words/say.ts';
+import { joined, listed, say, Translatable } from '../../../common/words/say.ts';
 import { caseless } from '../../base/plain-text.ts';
 import { type Control, type ControlState, freshState, type LabelledControl } from './forms/controls.ts';
 
@@ -55,7 +55,7 @@ function newPrinter(language: Language): Printer {
     sizeCalculation: (html, key) => 1 + html.length + key.length,
   });
   const print = (value: unknown): string => {
-    if (!(value instanceof Said)) return escaped(`${value ?? ''}`);
+    if (!(value instanceof Translatable)) return escaped(`${value ?? ''}`);
     let html = value.key === null ? undefined : worded.get(value.key);
     if (html !== undefined) return html;
     html = value.partsIn(language).map(asHtml).join('');
@@ -87,8 +87,8 @@ interface Around {
 }
 
 /** Fills views/NAME.ejs. Templates call `partial` rather than EJS's `include`, which looks at the disk every time. */
-export function fill(name: string, data: object, surroundings: Around = { language: ENGLISH }): string {
-  const { language, forms } = surroundings;
+export function fill(name: string, data: object, context: Around = { language: ENGLISH }): string {
+  const { language, forms } = context;
   const stateOf = (control: Control): ControlState => forms?.stateOf(control) ?? freshState(control);
   return templateOf(
     name,
@@ -96,10 +96,10 @@ export function fill(name: string, data: object, surroundings: Around = { langua
   )({
     format,
     say,
-    partial: (part, given = {}) => fill(`partials/${part}`, given, surroundings),
+    partial: (part, given = {}) => fill(`partials/${part}`, given, context),
     field: (control) => fill('partials/field', { given: control, state: stateOf(control) }, { language }),
     control: (control) => fill('partials/control', { given: control, state: stateOf(control) }, { language }),
-    ...surroundings,
+    ...context,
     ...data,
   } satisfies Helpers);
 }

@@ -5,9 +5,9 @@ import { notFound, Refusal } from '../../base/refusal.ts';
 import { seqForPages } from '../../domain/changes.ts';
 import { requireRole } from './access.ts';
 import { ASSET_FOLDER, assetAddress } from './assets.ts';
+import { AuditRecorder } from './audits.ts';
 import { API_ROOT, confirmCaller, identify, isApi } from './caller.ts';
 import { paceChunkedBodies } from './chunked-bodies.ts';
-import { DeedRecorder } from './deeds.ts';
 import { sendBusy, sendRefusal, toRefusal } from './errors.ts';
 import { handleForm } from './forms/handle-form.ts';
 import type { OnReceived } from './multipart.ts';
@@ -15,9 +15,9 @@ import { confirmSenderBy, onceReceived } from './multipart.ts';
 import { PageTable } from './page-table.ts';
 import { oneRequestAtATime } from './pipelining.ts';
 import { securityHeaders } from './protection.ts';
+import type { RequestScheduler } from './request-scheduler.ts';
 import type { AnyCall, Call, Route } from './route.ts';
-import { isForStaff, needsUser, urgencyOf } from './route.ts';
-import type { Turns } from './turns.ts';
+import { isForStaff, needsUser, priorityOf } from './route.ts';
 
 type BodyReader = (request: Request, response: Response) => Promise<void>;
 
@@ -39,7 +39,7 @@ function bodyReaders(limit: string): { json: BodyReader; form: BodyReader } {
 const adminBodies = bodyReaders('8mb');
 const otherBodies = bodyReaders('64kb');
 
-export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] }, turns: Turns): Express {
+export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] }, scheduler: RequestScheduler): Express {
   const web = express();
   web.disable('x-powered-by');
   web.disable('etag');
@@ -60,7 +60,7 @@ export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] },
     (request, response) => {
       const begin = (isServed: boolean): unknown =>
         response.closed || (isServed ? serve(route, callOf(request, response)) : sendBusy(request, response));
-      const turn = turns.wait(urgencyOf(route));
+      const turn = scheduler.wait(priorityOf(route));
       return typeof turn === 'boolean' ? begin(turn) : turn.then(begin);
     };
   const api = express.Router();
@@ -100,7 +100,7 @@ async function change(route: Route, call: Call, whenReceived?: OnReceived): Prom
   // The sender decides how long a body takes.
   if (needsUser(route)) confirmCaller(call);
   confirmSenderBy(request, () => confirmCaller(call));
-  const recorder = route.deed && new DeedRecorder(route.deed, call);
+  const recorder = route.audit && new AuditRecorder(route.audit, call);
   recorder?.lookBefore();
   const received: OnReceived = async (files) => {
     await whenReceived?.(files);

@@ -6,7 +6,7 @@ import { endpoint } from '../http/endpoint.ts';
 import { namedContest, namedId } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { text, truth, whole } from '../http/replies.ts';
-import { inputDeeds } from './deeds.ts';
+import { inputAudits } from './audits.ts';
 
 const CONTEST = '/contests/:contest';
 
@@ -73,7 +73,7 @@ export const inputApi: ApiRoute[] = [
     path: '/submissions/:id/flag',
     access: 'organiser-of-submission',
     name: 'dismissFlag',
-    deed: inputDeeds.dismissFlag,
+    audit: inputAudits.dismissFlag,
     summary: 'Dismiss the flag that a submission was copied',
     handle: (call) => dismissCopies(call.app, namedId(call)),
   }),

@@ -5,15 +5,15 @@ import { dismissCopies, listCopies } from '../../domain/inputs/copies.ts';
 import { attemptFields, DEFAULT_MINUTES } from '../../domain/inputs/manage-attempts.ts';
 import { orderTrialInputs, retryFailedInputs } from '../../domain/inputs/pools.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
-import { contestDeeds } from '../contests/deeds.ts';
+import { contestAudits } from '../contests/audits.ts';
+import type { AuditAction } from '../http/audits.ts';
 import { managing } from '../http/contest-frame.ts';
-import type { Deed } from '../http/deeds.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedContest, namedId } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { inputDeeds } from './deeds.ts';
+import { inputAudits } from './audits.ts';
 
 const CONTEST = '/admin/contests/:contest';
 
@@ -33,27 +33,32 @@ function showInputs(call: Call): void {
 }
 
 /** A button on the inputs page. */
-const action = (path: string, deed: Deed, act: (call: Call, contest: Contest) => unknown, notice?: string): Route =>
-  adminForm(`${CONTEST}/inputs/${path}`, 'organiser', deed, (call) => {
+const action = (
+  path: string,
+  audit: AuditAction,
+  act: (call: Call, contest: Contest) => unknown,
+  notice?: string,
+): Route =>
+  adminForm(`${CONTEST}/inputs/${path}`, 'organiser', audit, (call) => {
     act(call, namedContest(call));
     return notice;
   });
 
 export const inputPages: Route[] = [
   { method: 'get', path: `${CONTEST}/inputs`, access: 'organiser', handle: showInputs },
-  action('estimate', inputDeeds.estimate, ({ app }, contest) => orderTrialInputs(app, contest)),
-  action('retry', inputDeeds.retry, ({ app }, contest) => retryFailedInputs(app, contest)),
-  action('switch', contestDeeds.change, ({ app, request }, contest) =>
+  action('estimate', inputAudits.estimate, ({ app }, contest) => orderTrialInputs(app, contest)),
+  action('retry', inputAudits.retry, ({ app }, contest) => retryFailedInputs(app, contest)),
+  action('switch', contestAudits.change, ({ app, request }, contest) =>
     changeSettings(app, contest, { personalInputs: request.body.personal === 'yes' }),
   ),
   action(
     'timing/:problem',
-    inputDeeds.time,
+    inputAudits.time,
     ({ app, request, param }, contest) =>
       changeTiming(app, contest, param('problem'), parse(attemptFields, request.body)),
     'The timing is saved.',
   ),
-  adminForm('/admin/submissions/:id/dismiss-flag', 'organiser-of-submission', inputDeeds.dismissFlag, (call) => {
+  adminForm('/admin/submissions/:id/dismiss-flag', 'organiser-of-submission', inputAudits.dismissFlag, (call) => {
     dismissCopies(call.app, namedId(call));
     return 'The flag is dismissed.';
   }),

@@ -7,7 +7,7 @@ import type { AnyCall } from '../http/route.ts';
 
 const KEEP_ALIVE_MS = 20_000;
 /** A client that has stopped reading is dropped at this backlog. It reconnects, and starts afresh. */
-const MOST_UNSENT_BYTES = 256 * 1024;
+const MAX_UNSENT_BYTES = 256 * 1024;
 
 export interface Stream {
   response: Response;
@@ -23,7 +23,7 @@ export function frame(event: string, data: unknown): string {
 
 /** For what anybody may see. */
 export function send({ response }: Stream, text: string | Buffer): void {
-  if (response.writableLength > MOST_UNSENT_BYTES) response.destroy();
+  if (response.writableLength > MAX_UNSENT_BYTES) response.destroy();
   else response.write(text);
 }
 

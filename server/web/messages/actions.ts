@@ -20,8 +20,8 @@ import {
 import type { WrittenMessage } from '../../domain/messages/take-back.ts';
 import { correctMessage, withdrawMessage, writtenMessage } from '../../domain/messages/take-back.ts';
 import type { Line } from '../../domain/operations/audit-text.ts';
-import type { Deed, Snapshot } from '../http/deeds.ts';
-import { remark, yesOrNo } from '../http/deeds.ts';
+import type { AuditAction, Snapshot } from '../http/audits.ts';
+import { addAuditDetails, yesOrNo } from '../http/audits.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedContest, namedId } from '../http/named.ts';
 import type { AnyCall, Call } from '../http/route.ts';
@@ -46,13 +46,13 @@ const question = (call: AnyCall) => (): Snapshot => {
 
 const asker = (call: Call): number => namedQuestion(call).askerId;
 
-export const messageDeeds = {
+export const messageAudits = {
   announce: { words: 'announced in the contest :contest' },
   reply: { words: 'replied to a question in the contest :contest', subject: question, about: asker },
   close: { words: 'closed a question in the contest :contest', subject: question, about: asker },
   correct: { words: 'corrected a message in the contest :contest' },
   withdraw: { words: 'withdrew a message in the contest :contest' },
-} satisfies Record<string, Deed>;
+} satisfies Record<string, AuditAction>;
 
 export function askQuestion(call: Call): void {
   ask(call.app, readerOf(call), parse(messageFields, call.request.body).text);
@@ -71,12 +71,17 @@ const questionLine = (call: Call): Line => ['Question: ', { quote: namedQuestion
 export function replyToQuestion(call: Call): void {
   const fields = parse(replyFields, call.request.body);
   const { group } = namedQuestion(call);
-  remark(call, questionLine(call), ['Reply: ', { quote: fields.text }], `To everybody: ${yesOrNo(fields.toAll)}`);
+  addAuditDetails(
+    call,
+    questionLine(call),
+    ['Reply: ', { quote: fields.text }],
+    `To everybody: ${yesOrNo(fields.toAll)}`,
+  );
   reply(call.app, namedContest(call).id, call.param('id'), fields, groupsOfCaller(call) ? group : '');
 }
 
 export function closeNamedQuestion(call: Call): void {
-  remark(call, questionLine(call));
+  addAuditDetails(call, questionLine(call));
   closeQuestion(call.app, namedContest(call).id, namedId(call));
 }
 
@@ -90,7 +95,7 @@ export function correctNamedMessage(call: Call): void {
     `${whoGot(message)} would get this in its place, marked as corrected: ${text}`,
   ];
   confirmFirst(call, 'Correct the message', text === message.text ? [] : effects);
-  remark(
+  addAuditDetails(
     call,
     text === message.text ? 'Nothing changed.' : ['Text: ', { quote: message.text }, ' → ', { quote: text }],
   );
@@ -103,6 +108,6 @@ export function withdrawNamedMessage(call: Call): void {
     `This text would go: ${message.text}`,
     `${whoGot(message)} would be told to disregard it.${message.questionId ? ' Its question would await a reply again.' : ''}`,
   ]);
-  remark(call, ['Text: ', { quote: message.text }]);
+  addAuditDetails(call, ['Text: ', { quote: message.text }]);
   withdrawMessage(call.app, message, namedContest(call).timeZone);
 }

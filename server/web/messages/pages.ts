@@ -2,8 +2,8 @@ import { say } from '../../../common/words/say.ts';
 import { groupsOf } from '../../domain/contests/groups.ts';
 import { markRead, messagesFor, messagesSent } from '../../domain/messages/messages.ts';
 import { openQuestions, ownOpenQuestions } from '../../domain/messages/questions.ts';
+import type { AuditAction } from '../http/audits.ts';
 import { contestFrame, managing } from '../http/contest-frame.ts';
-import type { Deed } from '../http/deeds.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedContest } from '../http/named.ts';
 import { PAGE_SIZE, paged } from '../http/paging.ts';
@@ -15,7 +15,7 @@ import {
   closeNamedQuestion,
   correctNamedMessage,
   groupsOfCaller,
-  messageDeeds,
+  messageAudits,
   readerOf,
   replyToQuestion,
   withdrawNamedMessage,
@@ -28,7 +28,7 @@ async function showMessages(call: Call): Promise<void> {
   const [contest, reader] = [namedContest(call), readerOf(call)];
   const messages = paged(request, (...page) => messagesFor(app, reader, ...page));
   const [newest] = messages.items;
-  if (newest && !call.onlooker) await markRead(app, reader, newest.id);
+  if (newest && !call.viewAs) await markRead(app, reader, newest.id);
   const questions = ownOpenQuestions(app, reader);
   const frame = contestFrame(call, contest);
   render(call, 'contestant/messages', { title: say('Messages'), frame, contest, messages, questions });
@@ -50,8 +50,8 @@ function showQuestions(call: Call): void {
   });
 }
 
-function form(path: string, access: StaffAccess, deed: Deed, act: (call: Call) => void, notice: string): Route {
-  return adminForm(`/admin/contests/:contest/${path}`, access, deed, (call) => {
+function form(path: string, access: StaffAccess, audit: AuditAction, act: (call: Call) => void, notice: string): Route {
+  return adminForm(`/admin/contests/:contest/${path}`, access, audit, (call) => {
     act(call);
     return { to: `${managing(call).home}/messages`, notice };
   });
@@ -73,14 +73,14 @@ export const messagePages: Route[] = [
     },
   },
   { method: 'get', path: `/admin${MESSAGES}`, access: 'assistant', handle: showQuestions },
-  form('messages', 'organiser', messageDeeds.announce, announce, 'The announcement is sent.'),
-  form('messages/:id', 'organiser', messageDeeds.correct, correctNamedMessage, 'The message is corrected.'),
-  form('messages/:id/withdraw', 'organiser', messageDeeds.withdraw, withdrawNamedMessage, 'The message is withdrawn.'),
-  form('questions/:id', 'assistant', messageDeeds.reply, replyToQuestion, 'The reply is sent.'),
+  form('messages', 'organiser', messageAudits.announce, announce, 'The announcement is sent.'),
+  form('messages/:id', 'organiser', messageAudits.correct, correctNamedMessage, 'The message is corrected.'),
+  form('messages/:id/withdraw', 'organiser', messageAudits.withdraw, withdrawNamedMessage, 'The message is withdrawn.'),
+  form('questions/:id', 'assistant', messageAudits.reply, replyToQuestion, 'The reply is sent.'),
   form(
     'questions/:id/close',
     'assistant',
-    messageDeeds.close,
+    messageAudits.close,
     closeNamedQuestion,
     'The question is closed, and its asker is told.',
   ),

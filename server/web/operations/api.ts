@@ -5,7 +5,7 @@ import type { ApiRoute } from '../http/endpoint.ts';
 import { download, endpoint } from '../http/endpoint.ts';
 import { pagedAsync, queryText } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
-import { operationDeeds } from './deeds.ts';
+import { operationAudits } from './audits.ts';
 
 const auditEntry = z.object({ time: instant, username: text, words: text, action: text, details: text });
 
@@ -42,7 +42,7 @@ export const operationsApi: ApiRoute[] = [
     path: '/judge-errors/retry',
     access: 'admin',
     name: 'retryJudgeErrors',
-    deed: operationDeeds.retry,
+    audit: operationAudits.retry,
     summary: 'Judge every judge error afresh',
     status: 202,
     reply: z.object({ retried: whole }),

@@ -13,7 +13,7 @@ import { pagedAsync, queryText } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { addressToHandOut } from '../http/site-address.ts';
-import { operationDeeds } from './deeds.ts';
+import { operationAudits } from './audits.ts';
 
 const RECENT_SUBMISSIONS = 10;
 
@@ -65,7 +65,7 @@ export const operationsPages: Route[] = [
   {
     method: 'get',
     path: '/healthz',
-    urgency: 'first',
+    priority: 'first',
     access: 'anyone',
     handle: ({ app, response }) => void response.json(healthOf(app)),
   },
@@ -73,7 +73,7 @@ export const operationsPages: Route[] = [
   adminForm(
     '/admin/judge-errors/retry',
     'admin',
-    operationDeeds.retry,
+    operationAudits.retry,
     async ({ app }) => `Judging ${count(await retryJudgeErrors(app), 'submission')} again.`,
   ),
   { method: 'get', path: '/admin/workers', access: 'admin', handle: showWorkers },
@@ -81,7 +81,7 @@ export const operationsPages: Route[] = [
     method: 'post',
     path: '/admin/workers/token',
     access: 'admin',
-    deed: operationDeeds.replaceToken,
+    audit: operationAudits.replaceToken,
     handle: (call) => showWorkers(call, replaceWorkerToken(call.app)),
   },
   { method: 'get', path: '/admin/audit-log', access: 'admin', handle: showAuditLog },

@@ -9,7 +9,7 @@ import { download, endpoint } from '../http/endpoint.ts';
 import { text } from '../http/replies.ts';
 import type { AnyCall } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
-import { operationDeeds } from './deeds.ts';
+import { operationAudits } from './audits.ts';
 
 function hashIn({ param }: AnyCall): string {
   return /^[0-9a-f]{64}$/.test(param('hash')) ? param('hash') : notFound('file');
@@ -35,7 +35,7 @@ export const workerApi: ApiRoute[] = [
     path: '/worker-token',
     access: 'admin',
     name: 'replaceWorkerToken',
-    deed: operationDeeds.replaceToken,
+    audit: operationAudits.replaceToken,
     summary: 'Replace the worker token',
     status: 201,
     reply: z.object({ token: text }),

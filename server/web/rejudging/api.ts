@@ -12,7 +12,7 @@ import { namedId, namedProblem } from '../http/named.ts';
 import { paged, pageOf } from '../http/paging.ts';
 import { checkupFields, differenceRows, instant, iso, text, truth, verdictName, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
-import { problemDeeds } from './deeds.ts';
+import { problemAudits } from './audits.ts';
 import { applyNamedDraft, discardNamedDraft } from './editing.ts';
 
 const PROBLEM = '/problems/:problem';
@@ -43,7 +43,7 @@ const rejudgeReply = z.object({
     z.object({
       contest: text.describe('Empty if it is not listed for you.'),
       over: truth.describe('Or it has missed a change.'),
-      mayTick: truth.describe('It is over, and you organise it, so the apply may name it.'),
+      mayConfirm: truth.describe('It is over, and you organise it, so the apply may name it.'),
       changes: whole,
       contestants: whole,
     }),
@@ -59,10 +59,10 @@ async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply
   const [changes, moves] = [pageOf(request, preview?.changes ?? []), pageOf(request, preview?.moves ?? [])];
   return {
     preview: preview?.token ?? null,
-    contests: (preview?.contests ?? []).map(({ contest, needsTick, mayTick, changes, contestants }) => ({
+    contests: (preview?.contests ?? []).map(({ contest, needsConfirmation, mayConfirm, changes, contestants }) => ({
       contest: contest.slug,
-      over: needsTick,
-      mayTick,
+      over: needsConfirmation,
+      mayConfirm,
       changes,
       contestants,
     })),
@@ -96,7 +96,7 @@ export const rejudgeApi: ApiRoute[] = [
     path: `${PROBLEM}/hold`,
     access: 'problem-owner',
     name: 'setHold',
-    deed: problemDeeds.hold,
+    audit: problemAudits.hold,
     summary: 'Begin or end a hold',
     body: hold,
     reply: hold,
@@ -121,7 +121,7 @@ export const rejudgeApi: ApiRoute[] = [
     path: `${PROBLEM}/rejudge/:id/apply`,
     access: 'problem-owner',
     name: 'applyRejudge',
-    deed: problemDeeds.apply,
+    audit: problemAudits.apply,
     summary: 'Apply the draft',
     body: z.object({
       preview: z.string().max(100).optional(),
@@ -144,7 +144,7 @@ export const rejudgeApi: ApiRoute[] = [
     path: `${PROBLEM}/rejudge/:id`,
     access: 'problem-owner',
     name: 'cancelRejudge',
-    deed: problemDeeds.discard,
+    audit: problemAudits.discard,
     summary: 'Discard the draft',
     handle: discardNamedDraft,
   }),
@@ -166,7 +166,7 @@ export const rejudgeApi: ApiRoute[] = [
     path: `${PROBLEM}/revisions/:id/load`,
     access: 'problem-owner',
     name: 'loadRevision',
-    deed: problemDeeds.loadRevision,
+    audit: problemAudits.loadRevision,
     summary: 'Load an earlier revision as the draft',
     handle: (call) => loadAsDraft(call.app, namedProblem(call).id, namedId(call)),
   }),

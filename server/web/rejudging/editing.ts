@@ -10,8 +10,8 @@ import type { Progress } from '../../domain/rejudging/progress.ts';
 import { progressOf } from '../../domain/rejudging/progress.ts';
 import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
 import { settle } from '../../domain/rejudging/settle-draft.ts';
+import { addAuditDetails } from '../http/audits.ts';
 import { actorOf } from '../http/caller.ts';
-import { remark } from '../http/deeds.ts';
 import type { Outcome } from '../http/forms/admin-form.ts';
 import { namedId, namedProblem } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
@@ -28,9 +28,9 @@ export const namedDraft = (call: Call): Draft => stillOpen(call.app, namedProble
 export async function applyNamedDraft(call: Call, approval: Approval): Promise<Applied & { isFinished: boolean }> {
   const draft = namedDraft(call);
   const description = draftInWords(call.app, draft);
-  remark(call, description);
+  addAuditDetails(call, description);
   const applied = await applyDraft(call.app, actorOf(call), draft, approval);
-  remark(call, description, `${count(applied.changed, 'result')} changed`);
+  addAuditDetails(call, description, `${count(applied.changed, 'result')} changed`);
   return { ...applied, isFinished: await applied.reachesAll };
 }
 

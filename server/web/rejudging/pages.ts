@@ -19,13 +19,13 @@ import {
 import { namelessFor, shownPreview, verdictGrid } from '../../domain/rejudging/shown-preview.ts';
 import { dismissSuspicion } from '../../domain/rejudging/suspicions.ts';
 import { testStates } from '../../domain/rejudging/test-states.ts';
-import type { Deed } from '../http/deeds.ts';
+import type { AuditAction } from '../http/audits.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedId, namedProblem } from '../http/named.ts';
 import { paged, pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
-import { problemDeeds } from './deeds.ts';
+import { problemAudits } from './audits.ts';
 import { applyNamedDraft, discardNamedDraft, editing, namedDraft } from './editing.ts';
 
 const PROBLEM = '/admin/problems/:problem';
@@ -60,8 +60,8 @@ async function showDraft(call: Call): Promise<void> {
       changes: pageOf(request, preview.changes),
       moves: pageOf(request, preview.moves),
       moved: preview.moves.length,
-      toTick: preview.contests.filter(({ mayTick }) => mayTick),
-      outOfReach: preview.contests.filter(({ needsTick, mayTick }) => needsTick && !mayTick),
+      toConfirm: preview.contests.filter(({ mayConfirm }) => mayConfirm),
+      outOfReach: preview.contests.filter(({ needsConfirmation, mayConfirm }) => needsConfirmation && !mayConfirm),
     },
   });
 }
@@ -94,8 +94,8 @@ async function showRequirement(call: Call): Promise<void> {
 }
 
 /** A button on the draft's page. `act` may return what to tell the admin. */
-function action(path: string, deed: Deed, act: (call: Call, problem: Problem) => unknown): Route {
-  return adminForm(`${PROBLEM}/${path}`, 'problem-owner', deed, async (call) => {
+function action(path: string, audit: AuditAction, act: (call: Call, problem: Problem) => unknown): Route {
+  return adminForm(`${PROBLEM}/${path}`, 'problem-owner', audit, async (call) => {
     const problem = namedProblem(call);
     const said = await act(call, problem);
     return { to: `/admin/problems/${problem.slug}/rejudge`, notice: typeof said === 'string' ? said : undefined };
@@ -104,31 +104,31 @@ function action(path: string, deed: Deed, act: (call: Call, problem: Problem) =>
 
 export const rejudgePages: Route[] = [
   { method: 'get', path: `${PROBLEM}/rejudge`, access: 'problem-owner', handle: showDraft },
-  action('hold', problemDeeds.hold, ({ app }, { id }) => {
+  action('hold', problemAudits.hold, ({ app }, { id }) => {
     putOnHold(app, id);
     return 'The problem is on hold. Uploads keep their time and stay pending.';
   }),
-  action('release', problemDeeds.hold, ({ app }, { id }) => {
+  action('release', problemAudits.hold, ({ app }, { id }) => {
     endHold(app, id);
     return 'The hold is over, and what was waiting is being judged.';
   }),
-  action('rejudge', problemDeeds.judgeAgain, ({ app }, { id }) => editDraft(app, id, 'kept', { judgeAgain: true })),
-  action('rejudge/:id/apply', problemDeeds.apply, apply),
-  action('rejudge/:id/cancel', problemDeeds.discard, (call) => {
+  action('rejudge', problemAudits.judgeAgain, ({ app }, { id }) => editDraft(app, id, 'kept', { judgeAgain: true })),
+  action('rejudge/:id/apply', problemAudits.apply, apply),
+  action('rejudge/:id/cancel', problemAudits.discard, (call) => {
     discardNamedDraft(call);
     return 'The draft is discarded. Nothing has changed.';
   }),
-  action('rejudge/:id/overrule', problemDeeds.overrule, (call) => overruleAnswers(call.app, namedDraft(call))),
-  action('rejudge/:id/old-rules', problemDeeds.changeRules, (call, { id }) => {
+  action('rejudge/:id/overrule', problemAudits.overrule, (call) => overruleAnswers(call.app, namedDraft(call))),
+  action('rejudge/:id/old-rules', problemAudits.changeRules, (call, { id }) => {
     namedDraft(call);
     editDraft(call.app, id, 'kept', { rules: liveRevision(call.app, id).rules });
   }),
-  action('revisions/:id/load', problemDeeds.loadRevision, (call, { id }) => loadAsDraft(call.app, id, namedId(call))),
-  adminForm(`${PROBLEM}/draft`, 'problem-owner', problemDeeds.openDraft, (call): undefined => {
+  action('revisions/:id/load', problemAudits.loadRevision, (call, { id }) => loadAsDraft(call.app, id, namedId(call))),
+  adminForm(`${PROBLEM}/draft`, 'problem-owner', problemAudits.openDraft, (call): undefined => {
     editDraft(call.app, namedProblem(call).id, 'kept', {});
   }),
   { method: 'get', path: `${PROBLEM}/tests/:test/require`, access: 'problem-owner', handle: showRequirement },
-  adminForm(`${PROBLEM}/tests/:test/require`, 'problem-owner', problemDeeds.require, (call) => {
+  adminForm(`${PROBLEM}/tests/:test/require`, 'problem-owner', problemAudits.require, (call) => {
     const { app, request, param } = call;
     const problem = namedProblem(call);
     const requirement = requirementFor(app, problem, param('test'));
@@ -137,7 +137,7 @@ export const rejudgePages: Route[] = [
     const notice = stop ? 'Earlier solves stand again.' : 'It is required of everybody, and those affected are told.';
     return { to: `/admin/problems/${problem.slug}/tests/${requirement.name}`, notice };
   }),
-  adminForm(`${PROBLEM}/tests/:test/trust`, 'problem-owner', problemDeeds.trustAnswer, (call) => {
+  adminForm(`${PROBLEM}/tests/:test/trust`, 'problem-owner', problemAudits.trustAnswer, (call) => {
     dismissSuspicion(call.app, namedProblem(call), call.param('test'));
     return 'The warning is dismissed, until the test case is edited.';
   }),

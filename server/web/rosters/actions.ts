@@ -11,13 +11,13 @@ import { confirmationFields, confirmRoster } from '../../domain/rosters/import-r
 import { actionOf } from '../../domain/rosters/plan-roster.ts';
 import type { Reading } from '../../domain/rosters/reading.ts';
 import { previewAgain } from '../../domain/rosters/receive-roster.ts';
+import type { AuditAction } from '../http/audits.ts';
+import { addAuditDetails } from '../http/audits.ts';
 import { actorOf } from '../http/caller.ts';
-import type { Deed } from '../http/deeds.ts';
-import { remark } from '../http/deeds.ts';
 import { namedContest } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 
-export const rosterDeeds = {
+export const rosterAudits = {
   preview: { words: 'previewed a roster for the contest :contest' },
   confirm: { words: 'confirmed a roster for the contest :contest', actsLater: true },
   reissue: {
@@ -25,7 +25,7 @@ export const rosterDeeds = {
     words: 'made new passwords for those who never signed in to the contest :contest',
     subject: (call) => () => ({ Passwords: { opaque: latestBatchId(call.app, namedContest(call)) } }),
   },
-} satisfies Record<string, Deed>;
+} satisfies Record<string, AuditAction>;
 
 export function namedBatch(call: Call): Batch {
   const batch = batchById(call.app, namedContest(call), call.param('id'));
@@ -44,7 +44,7 @@ export function confirmNamed(call: Call, confirmation: unknown): void {
       ? [[{ accountId: account.id, shown: 'name' }, ': ', { quote: note, ownerId: account.id, isDetail: true }]]
       : [],
   );
-  remark(
+  addAuditDetails(
     call,
     `${count(rowsTo('create'), 'new account')}, and ${count(rowsTo('enter'), 'existing account')} entered`,
     ...corrections,

@@ -13,7 +13,7 @@ import { uploadOf } from '../http/multipart.ts';
 import { namedContest } from '../http/named.ts';
 import { text, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
-import { confirmNamed, namedBatch, previewNamedAgain, rosterDeeds } from './actions.ts';
+import { confirmNamed, namedBatch, previewNamedAgain, rosterAudits } from './actions.ts';
 
 const ROSTERS = '/contests/:contest/rosters';
 
@@ -91,7 +91,7 @@ export const rosterApi: ApiRoute[] = [
     path: ROSTERS,
     access: 'organiser',
     name: 'previewRoster',
-    deed: rosterDeeds.preview,
+    audit: rosterAudits.preview,
     summary: 'Preview a roster',
     body: readingFields,
     files: { roster: 'one' },
@@ -114,7 +114,7 @@ export const rosterApi: ApiRoute[] = [
     path: `${ROSTERS}/:id/reading`,
     access: 'organiser',
     name: 'previewRosterAgain',
-    deed: rosterDeeds.preview,
+    audit: rosterAudits.preview,
     summary: 'Preview the same file with other columns, or in another encoding',
     body: readingFields,
     status: 201,
@@ -126,7 +126,7 @@ export const rosterApi: ApiRoute[] = [
     path: `${ROSTERS}/:id/confirm`,
     access: 'organiser',
     name: 'confirmRoster',
-    deed: rosterDeeds.confirm,
+    audit: rosterAudits.confirm,
     summary: 'Import a previewed roster',
     body: confirmationFields,
     status: 202,

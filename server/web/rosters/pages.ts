@@ -13,7 +13,7 @@ import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { addressToHandOut } from '../http/site-address.ts';
-import { confirmNamed, namedBatch, previewNamedAgain, rosterDeeds } from './actions.ts';
+import { confirmNamed, namedBatch, previewNamedAgain, rosterAudits } from './actions.ts';
 import { readingSent, readingView } from './reading-form.ts';
 import { sectionsSent, sectionsView } from './section-form.ts';
 
@@ -46,18 +46,18 @@ function showBatch(call: Call): void {
 }
 
 export const rosterPages: Route[] = [
-  adminForm(ROSTERS, 'organiser', rosterDeeds.preview, async (call) => ({
+  adminForm(ROSTERS, 'organiser', rosterAudits.preview, async (call) => ({
     to: addressOf(call, await receiveRoster(call.app, call.user, namedContest(call), uploadOf(call.request))),
   })),
-  adminForm('/admin/contests/:contest/new-passwords', 'organiser', rosterDeeds.reissue, (call) => ({
+  adminForm('/admin/contests/:contest/new-passwords', 'organiser', rosterAudits.reissue, (call) => ({
     to: addressOf(call, reissuePasswords(call.app, actorOf(call), namedContest(call))),
   })),
   { method: 'get', path: `${ROSTERS}/:id`, access: 'organiser', handle: showBatch },
-  adminForm(`${ROSTERS}/:id/reading`, 'organiser', rosterDeeds.preview, async (call) => {
+  adminForm(`${ROSTERS}/:id/reading`, 'organiser', rosterAudits.preview, async (call) => {
     const { source } = namedBatch(call);
     return { to: addressOf(call, await previewNamedAgain(call, source ? readingSent(source, call.request.body) : {})) };
   }),
-  adminForm(`${ROSTERS}/:id`, 'organiser', rosterDeeds.confirm, (call): undefined => {
+  adminForm(`${ROSTERS}/:id`, 'organiser', rosterAudits.confirm, (call): undefined => {
     const { others, ...byRow } = call.request.body;
     const { plan } = namedBatch(call);
     const choices = plan.flatMap(({ row, match, account }) => {

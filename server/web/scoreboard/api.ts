@@ -14,7 +14,7 @@ import { namedContest } from '../http/named.ts';
 import { shareWithVisitors } from '../http/public-replies.ts';
 import { text, truth, whole } from '../http/replies.ts';
 
-const MOST_ROWS = 1000;
+const MAX_ROWS = 1000;
 
 const cellReply = z.object({
   problem: text,
@@ -98,7 +98,7 @@ export const scoreboardApi: ApiRoute[] = [
       const standings = (await standingsOf(app, contest.id, viewerOf(user, contest, 'public'), 'latest')).within(group);
       shareWithVisitors(call);
       const { rows } = standings.board;
-      const shown = rows.slice(offset, offset + Math.min(limit, MOST_ROWS));
+      const shown = rows.slice(offset, offset + Math.min(limit, MAX_ROWS));
       return {
         total: rows.length,
         rows: shown.map((row) => describeRow(standings, row, app.clock() >= contest.startAt)),

@@ -13,7 +13,7 @@ import { PAGE_SIZE } from '../http/paging.ts';
 import { fill } from '../http/templates.ts';
 import { chartOf } from './chart.ts';
 
-const MOST_VIEWS_KEPT = 200;
+const MAX_VIEWS_KEPT = 200;
 
 export interface BoardQuery {
   page: number;
@@ -92,7 +92,7 @@ export function editionOf(app: App, standings: Ranking): Edition {
   const state = boardState(app, contest, audience);
   const kept = editions.get(standings);
   if (kept?.version === version && kept.state === state) return kept;
-  const views = new LRUCache<string, BoardView>({ max: MOST_VIEWS_KEPT });
+  const views = new LRUCache<string, BoardView>({ max: MAX_VIEWS_KEPT });
   const edition = { standings, version, state, views, searchTexts: null };
   editions.set(standings, edition);
   return edition;

@@ -1,7 +1,7 @@
 import type { Row } from '../../domain/standings/board.ts';
 
 const LEADERS = 6;
-const MOST_POINTS = 200;
+const MAX_POINTS = 200;
 
 export interface Chart {
   /** The ends of the axes: milliseconds since the start, and score. */
@@ -22,7 +22,7 @@ function totalsOverTime({ cells }: Row): Chart['lines'][number]['points'] {
       score += gain;
       return { at, score };
     });
-  const every = Math.ceil(points.length / MOST_POINTS);
+  const every = Math.ceil(points.length / MAX_POINTS);
   return points.filter((_, index) => (points.length - 1 - index) % every === 0);
 }
 

@@ -14,9 +14,9 @@ import { differenceRows, instant, iso, text, truth, verdictName, whole } from '.
 import type { Call } from '../http/route.ts';
 import { filteredSubmissions } from './filter.ts';
 import { sendAllOutputs, sendOutput, sendPicture, sendSource } from './send-outputs.ts';
-import { asideFields, countNamedAgain, setAsideDeed, setNamedAside } from './set-aside.ts';
+import { asideFields, countNamedAgain, setAsideAudit, setNamedAside } from './set-aside.ts';
 
-const LONGEST_WAIT_SECONDS = 120;
+const MAX_WAIT_SECONDS = 120;
 
 const summaryReply = z.object({
   id: whole,
@@ -108,7 +108,7 @@ export const submissionApi: ApiRoute[] = [
       closed: text.optional().describe('Why only its marks can be read for now.'),
     }),
     async handle(call, { query }) {
-      const ms = 1000 * Math.min(query().wait, LONGEST_WAIT_SECONDS);
+      const ms = 1000 * Math.min(query().wait, MAX_WAIT_SECONDS);
       const { submission, outputs, closure } = await openOnceJudged(
         call.app,
         call.user,
@@ -157,7 +157,7 @@ export const submissionApi: ApiRoute[] = [
     path: '/submissions/:id/set-aside',
     access: 'organiser-of-submission',
     name: 'setAside',
-    deed: setAsideDeed,
+    audit: setAsideAudit,
     summary: 'Make a submission count for nothing',
     body: asideFields,
     handle: setNamedAside,
@@ -167,7 +167,7 @@ export const submissionApi: ApiRoute[] = [
     path: '/submissions/:id/set-aside',
     access: 'organiser-of-submission',
     name: 'countAgain',
-    deed: setAsideDeed,
+    audit: setAsideAudit,
     summary: 'Let a submission count again',
     handle: countNamedAgain,
   }),

@@ -1,6 +1,6 @@
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { say } from '../../../common/words/say.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { visualiserFaultsOf } from '../../domain/problems/visualiser-faults.ts';
@@ -22,11 +22,11 @@ import { redirect, render } from '../http/render.ts';
 import type { Route } from '../http/route.ts';
 import { problemAddress } from './problem-pages.ts';
 import { sendAnsweredInput, sendOutput, sendPicture, sendSource } from './send-outputs.ts';
-import { countNamedAgain, setAsideDeed, setNamedAside } from './set-aside.ts';
+import { countNamedAgain, setAsideAudit, setNamedAside } from './set-aside.ts';
 
 const SOURCE_BYTES_SHOWN = 64 * 1024;
 
-function receiptInWords({ id, repeated, sourceFor }: Receipt): Words {
+function receiptInWords({ id, repeated, sourceFor }: Receipt): Text {
   if (sourceFor) return say('Your new program for submission {id} is saved. It costs nothing.', { id: sourceFor });
   return repeated
     ? say('You sent this before, as submission {id}. It costs nothing.', { id })
@@ -110,11 +110,11 @@ export const submissionPages: Route[] = [
     },
     repeatable: true,
   },
-  adminForm('/admin/submissions/:id/set-aside', 'organiser-of-submission', setAsideDeed, (call) => {
+  adminForm('/admin/submissions/:id/set-aside', 'organiser-of-submission', setAsideAudit, (call) => {
     setNamedAside(call);
     return 'It is set aside, and the contestant is told why.';
   }),
-  adminForm('/admin/submissions/:id/count-again', 'organiser-of-submission', setAsideDeed, (call) => {
+  adminForm('/admin/submissions/:id/count-again', 'organiser-of-submission', setAsideAudit, (call) => {
     countNamedAgain(call);
     return 'It counts again, and the contestant is told.';
   }),

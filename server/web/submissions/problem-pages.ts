@@ -1,5 +1,5 @@
 import { MEASURES } from '../../../common/table/measures.ts';
-import type { Words } from '../../../common/words/say.ts';
+import type { Text } from '../../../common/words/say.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import { countsOf } from '../../domain/contests/contests.ts';
 import { lateStepsLeft, ownDueTime, shareAt } from '../../domain/contests/window.ts';
@@ -15,7 +15,7 @@ import { rulePlayed } from '../../domain/standings/rules.ts';
 import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
 import { submissionBarrier } from '../../domain/submissions/admission.ts';
 import { inputsOwed, openWithInputs, whyWaiting } from '../../domain/submissions/give-inputs.ts';
-import { LARGEST_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
+import { MAX_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
 import { twinsIn } from '../../domain/submissions/twins.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { wantedProblem } from '../http/named.ts';
@@ -32,7 +32,7 @@ const PROBLEM = '/contests/:contest/problems/:problem';
 const RECENT_SUBMISSIONS = 5;
 const TESTS_ON_A_PAGE = 200;
 /** The others are known by their initials. */
-const MEASURE_WORDS: Record<string, Words> = { accuracy: say('Accuracy'), 'log-loss': say('Log loss') };
+const MEASURE_WORDS: Record<string, Text> = { accuracy: say('Accuracy'), 'log-loss': say('Log loss') };
 
 export const problemAddress = ({ param }: Call): string => `/contests/${param('contest')}/problems/${param('problem')}`;
 
@@ -98,7 +98,7 @@ async function showProblem(call: Call): Promise<void> {
     waiting: owed.length > 0 ? whyWaiting(app, opened, owed).words : null,
     changesAt: pace.pause?.until,
     busy: owed.length > 0,
-    sourceBytes: LARGEST_SOURCE_BYTES,
+    sourceBytes: MAX_SOURCE_BYTES,
     site: `${call.request.protocol}://${call.request.host}`,
     sameAs: (id: number): string =>
       twinsIn(opened.revision)
@@ -116,8 +116,8 @@ async function showProblem(call: Call): Promise<void> {
 export const problemPages: Route[] = [
   { method: 'get', path: PROBLEM, access: 'user', handle: showProblem },
   // An attempt's timer may be running.
-  { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', urgency: 'first', handle: sendAllInputs },
-  { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', urgency: 'first', handle: sendInput },
+  { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', priority: 'first', handle: sendAllInputs },
+  { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', priority: 'first', handle: sendInput },
   { method: 'get', path: `${PROBLEM}/tests/:test/answer`, access: 'user', handle: sendAnswer },
   { method: 'get', path: `${PROBLEM}/files/:name`, access: 'user', handle: sendStatementFile },
 ];

@@ -6,15 +6,15 @@ import { answerFor } from '../../domain/problems/answers.ts';
 import type { Revision } from '../../domain/problems/revisions.ts';
 import { isOpenEndedProblem, secretTestCases } from '../../domain/problems/revisions.ts';
 
-const LONGEST_BYTES = 100;
-const MOST_TESTS = 50;
+const MAX_BYTES = 100;
+const MAX_TESTS = 50;
 
 const isOneLineOf = perApp(
   (app) =>
     new LRUCache<string, boolean>({
       max: 10_000,
       async fetchMethod(hash) {
-        const head = await readHead(app.blobs.pathOf(hash), LONGEST_BYTES).catch(() => null);
+        const head = await readHead(app.blobs.pathOf(hash), MAX_BYTES).catch(() => null);
         return head !== null && !head.toString().trimEnd().includes('\n');
       },
     }),
@@ -25,14 +25,14 @@ export async function hasShortAnswers(app: App, revision: Revision): Promise<boo
   const [{ rules }, tests] = [revision, secretTestCases(revision)];
   if (
     tests.length === 0 ||
-    tests.length > MOST_TESTS ||
+    tests.length > MAX_TESTS ||
     rules.comparison.mode === 'exact' ||
     isOpenEndedProblem(revision)
   )
     return false;
   for (const test of tests) {
     const answer = answerFor(app, rules, test, test.input.hash);
-    if (!answer || answer.size > LONGEST_BYTES || !(await isOneLineOf(app).fetch(answer.hash))) return false;
+    if (!answer || answer.size > MAX_BYTES || !(await isOneLineOf(app).fetch(answer.hash))) return false;
   }
   return true;
 }

@@ -10,8 +10,8 @@ import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
 import type { TestRow } from '../../domain/submissions/test-rows.ts';
 
-const MOST_CHARTS = 12;
-const MOST_POINTS = 100;
+const MAX_CHARTS = 12;
+const MAX_POINTS = 100;
 
 export interface ShownTest extends TestRow {
   /** Null unless it earns points of its own. */
@@ -80,7 +80,7 @@ export interface ValueChart {
 export function valueCharts(tests: TestRow[]): ValueChart[] {
   const charts = tests.flatMap(({ name, outputs }) => {
     const valid = outputs.filter(({ isOpenEnded, verdict }) => isOpenEnded && isValid(verdict));
-    const every = Math.ceil(valid.length / MOST_POINTS);
+    const every = Math.ceil(valid.length / MAX_POINTS);
     const shown = valid.filter((_, index) => (valid.length - 1 - index) % every === 0);
     if (shown.length < 2) return [];
     const [times, values] = [shown.map(({ submittedAt }) => submittedAt), shown.map(({ value }) => value)];
@@ -96,5 +96,5 @@ export function valueCharts(tests: TestRow[]): ValueChart[] {
     }));
     return { name, from, until, lowest, highest, points };
   });
-  return charts.slice(0, MOST_CHARTS);
+  return charts.slice(0, MAX_CHARTS);
 }

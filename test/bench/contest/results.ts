@@ -11,7 +11,7 @@ import { CONTEST } from './seed.ts';
 import { PAGES, pageTimesDuring } from './traffic.ts';
 
 /** Contestants. A larger contest's audit takes minutes, and in proportion. */
-const MOST_AUDITED = 5000;
+const MAX_AUDITED = 5000;
 
 const change = ({ url, admin }, method: string, path: string, fields: object) =>
   fetch(`${url}/api/v1${CONTEST}${path}`, {
@@ -79,7 +79,7 @@ export async function ending(site) {
     report(`${name}, in ${ms(took)}`, `scoreboards meanwhile: ${spread(times)}`);
   }
   const archive = join(site.folder, 'archive');
-  for (const args of site.others.length > MOST_AUDITED
+  for (const args of site.others.length > MAX_AUDITED
     ? []
     : [
         ['archive', 'final', archive],

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ms, percentile, report } from '../contest/figures.ts';
 import { call, timed } from '../contest/http.ts';
 
-const LONGEST_HOLD_MS = 250;
+const MAX_HOLD_MS = 250;
 /** The median counts, as a busy host delays a reply now and then whatever the server does. */
 export const RUNS = 3;
 
@@ -36,7 +36,7 @@ export async function runCases(site, cases) {
       );
     const unexpected = runs.find(({ status }) => status !== expected);
     const faults = [
-      ...(median('longest') > LONGEST_HOLD_MS ? [`HELD PAST ${LONGEST_HOLD_MS} ms`] : []),
+      ...(median('longest') > MAX_HOLD_MS ? [`HELD PAST ${MAX_HOLD_MS} ms`] : []),
       ...(unexpected ? [`ANSWERED ${unexpected.status}, NOT ${expected}`] : []),
     ];
     const holds = runs.map(({ longest }) => ms(longest).padStart(9)).join('');

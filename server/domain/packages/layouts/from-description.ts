@@ -21,7 +21,7 @@ import { shownSamplesOf } from '../shown-samples.ts';
 import type { DescribedTest, Description, Subtask } from './description.ts';
 import { gatherProgram } from './gather-program.ts';
 
-const MOST_WRONG_SOLVERS = 50;
+const MAX_WRONG_SOLVERS = 50;
 
 async function required(files: PackageFiles, path: string, role: string, folder: string): Promise<Program> {
   const program = await gatherProgram(files, path, folder);
@@ -72,7 +72,7 @@ async function programsOf(
   };
   const checkers = await checkersOf(files, description);
   const accepted = await gather(main ? [main] : [], 'submissions/accepted', { grader, solverFiles });
-  const wrong = await gather(description.wrongSolvers.slice(0, MOST_WRONG_SOLVERS), 'submissions/rejected', {
+  const wrong = await gather(description.wrongSolvers.slice(0, MAX_WRONG_SOLVERS), 'submissions/rejected', {
     grader,
     solverFiles,
   });

@@ -9,7 +9,7 @@ import type { Piece } from './flow.ts';
 import { asContent, block, escaped, Flow, inline, styled } from './flow.ts';
 import { ACCENTS, DECLARATIONS, IGNORED, LIGATURES, STYLES, SYMBOLS } from './symbols.ts';
 
-const MOST_EXPANSIONS = 10_000;
+const MAX_EXPANSIONS = 10_000;
 /** The library fails on a macro whose body uses an argument that it does not take. Such an argument shows as nothing. */
 const EMPTY_ARGUMENTS = Array<Argument>(9).fill({ type: 'argument', openMark: '{', closeMark: '}', content: [] });
 
@@ -132,8 +132,8 @@ export class Page {
       IGNORED.get(name),
     ];
     if (own) {
-      if (++this.expansions > MOST_EXPANSIONS)
-        throw new PastLimit(`\\${name} passes the limit of ${MOST_EXPANSIONS} macro expansions. Write its macros out.`);
+      if (++this.expansions > MAX_EXPANSIONS)
+        throw new PastLimit(`\\${name} passes the limit of ${MAX_EXPANSIONS} macro expansions. Write its macros out.`);
       const { args } = own.signature ? gobbleArguments(nodes, own.signature, next) : { args: [] };
       nodes.splice(
         next,

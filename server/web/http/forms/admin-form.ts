@@ -1,4 +1,4 @@
-import type { Deed } from '../deeds.ts';
+import type { AuditAction } from '../audits.ts';
 import { redirect } from '../render.ts';
 import type { Call, Route, StaffAccess } from '../route.ts';
 import { stampOf } from './stamp.ts';
@@ -10,14 +10,14 @@ export type Outcome = { to: string; notice?: string | undefined } | string | und
 export function adminForm(
   path: string,
   access: StaffAccess,
-  deed: Deed,
+  audit: AuditAction,
   act: (call: Call) => Outcome | Promise<Outcome>,
 ): Route {
   return {
     method: 'post',
     path,
     access,
-    deed,
+    audit,
     async handle(call) {
       const outcome = await act(call);
       if (typeof outcome === 'object') redirect(call, outcome.to, outcome.notice);

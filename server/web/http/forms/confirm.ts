@@ -1,7 +1,7 @@
 import { Refusal } from '../../../base/refusal.ts';
 import { queryText } from '../paging.ts';
 import type { Call } from '../route.ts';
-import { digestOf } from './seen.ts';
+import { digestOf } from './form-version.ts';
 import { stampOf } from './stamp.ts';
 
 /** No fault: the page shows what a form would do, with a button that sends it again. */

@@ -1,9 +1,9 @@
 // What one control of a form shows: what its template gives it or, in a refused form, what was typed.
 
-import type { Words } from '../../../../common/words/say.ts';
+import type { Text } from '../../../../common/words/say.ts';
 import { own, say } from '../../../../common/words/say.ts';
+import { wasLeftAlone } from './form-version.ts';
 import type { RefusedForm } from './refused-form.ts';
-import { wasLeftAlone } from './seen.ts';
 
 /** An input, a text area or a list, as a template asks for it. */
 export interface Control {
@@ -16,26 +16,26 @@ export interface Control {
   /** What a checkbox sends, where several share a name. */
   choice?: string;
   /** Each choice's value and label. */
-  options?: (Words | number)[][];
+  options?: (Text | number)[][];
   /** For a control that has no label beside it. */
-  ariaLabel?: Words;
-  placeholder?: Words;
+  ariaLabel?: Text;
+  placeholder?: Text;
   /** The template's own markup. Everything else may hold users' text. */
   attributes?: string;
 }
 
 /** A control with its label and hint. */
 export interface LabelledControl extends Control {
-  label: Words;
-  hint?: Words;
+  label: Text;
+  hint?: Text;
 }
 
 export interface ControlState {
   value: unknown;
   /** What is wrong with what was typed. */
-  error: Words | null;
+  error: Text | null;
   /** Asks for a file again. */
-  lostFile: Words | null;
+  lostFile: Text | null;
 }
 
 const isEverFilled = ({ type = 'text' }: Control): boolean => !['password', 'file'].includes(type);
@@ -48,18 +48,18 @@ export function shownValue(control: Control): string {
   return isEverFilled(control) ? `${value ?? ''}` : '';
 }
 
-function typedValue(control: Control, { values, seen }: RefusedForm): unknown {
+function typedValue(control: Control, { values, version }: RefusedForm): unknown {
   const { name, type, value, choice = 'on', options } = control;
   const wasSent = Object.hasOwn(values, name);
   const typed = wasSent ? [values[name] ?? []].flat() : [];
   // What was left alone may have changed meanwhile, and is shown as it is now.
-  if (!isEverFilled(control) || wasLeftAlone(seen, name, typed)) return value;
+  if (!isEverFilled(control) || wasLeftAlone(version, name, typed)) return value;
   if (type === 'checkbox') return typed.includes(choice);
   if (!wasSent) return value;
   return options ? options.find(([option]) => `${option}` === typed[0])?.[0] : typed[0];
 }
 
-function lostFileNote({ name, type }: Control, { files }: RefusedForm): Words | null {
+function lostFileNote({ name, type }: Control, { files }: RefusedForm): Text | null {
   const [lost, ...others] = type === 'file' ? files.filter(({ field }) => field === name) : [];
   if (!lost) return null;
   return others.length > 0

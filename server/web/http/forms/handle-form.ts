@@ -1,6 +1,6 @@
 import { Refusal } from '../../../base/refusal.ts';
 import { requireRole } from '../access.ts';
-import { watchSubject } from '../deeds.ts';
+import { watchSubject } from '../audits.ts';
 import { sendRefusal, wantsJson } from '../errors.ts';
 import type { OnReceived } from '../multipart.ts';
 import { filesSentWith, receiveTypedOnly } from '../multipart.ts';
@@ -8,8 +8,8 @@ import { rerouted } from '../page-table.ts';
 import { refuseCrossSite } from '../protection.ts';
 import type { AnyCall, Call, Route } from '../route.ts';
 import { needsUser } from '../route.ts';
-import { Once, Repeated } from './once.ts';
-import { refuseIfStale, takeSeen } from './seen.ts';
+import { refuseIfStale, takeFormVersion } from './form-version.ts';
+import { IdempotencyKey, Repeated } from './idempotency-key.ts';
 import { refuseAnothersForm, stampOf } from './stamp.ts';
 
 /** Every posted form goes through here. `act` runs the route, and calls back as soon as the whole request is in. */
@@ -19,16 +19,16 @@ export async function handleForm(
   act: (whenReceived: OnReceived) => Promise<void>,
 ): Promise<void> {
   const { request } = call;
-  const once = new Once(call);
+  const once = new IdempotencyKey(call);
   try {
     if (needsUser(route) && !call.user) await once.repeatAny();
     refuseAnothersForm(call);
     requireRole(route, call);
     refuseCrossSite(request);
     await act(async (files) => {
-      takeSeen(request);
-      await once.claim(files, route.deed?.subject !== undefined);
-      const look = route.deed && watchSubject(route.deed, call);
+      takeFormVersion(request);
+      await once.claim(files, route.audit?.subject !== undefined);
+      const look = route.audit && watchSubject(route.audit, call);
       if (look) refuseIfStale(request, look());
     });
     once.end(true);
@@ -45,8 +45,8 @@ export async function handleForm(
 async function showAgain(call: AnyCall, refusal: Refusal): Promise<void> {
   const { request, response, pages } = call;
   await receiveTypedOnly(request);
-  const [seen, { page }, files] = [takeSeen(request), stampOf(call), filesSentWith(request)];
-  const refused = { path: request.path, page, values: request.body ?? {}, files, seen, refusal };
+  const [version, { page }, files] = [takeFormVersion(request), stampOf(call), filesSentWith(request)];
+  const refused = { path: request.path, page, values: request.body ?? {}, files, version, refusal };
   const found = pages.find('get', page.split('?')[0] as string);
   try {
     if (!found) throw refusal;

@@ -1,13 +1,13 @@
 import ejs from 'ejs';
-import type { Words } from '../../../../common/words/say.ts';
-import type { Snapshot } from '../deeds.ts';
-import { watchSubject } from '../deeds.ts';
+import type { Text } from '../../../../common/words/say.ts';
+import type { Snapshot } from '../audits.ts';
+import { watchSubject } from '../audits.ts';
 import { worded } from '../languages.ts';
 import { rerouted } from '../page-table.ts';
 import type { AnyCall } from '../route.ts';
 import { type Control, type ControlState, freshState, refusedState, shownValue } from './controls.ts';
+import { digestOf, formVersionOf, VERSION_FIELD } from './form-version.ts';
 import type { Field } from './refused-form.ts';
-import { digestOf, SEEN_FIELD, seenOf } from './seen.ts';
 import { pageAddressOf, stampedAction } from './stamp.ts';
 
 interface Tag {
@@ -20,11 +20,11 @@ interface FormTag extends Tag {
   action?: string;
   multipart?: boolean;
   /** What its button says while it is being sent, where that takes a while. */
-  slow?: Words;
+  slow?: Text;
   /** The template's own markup. */
   attributes?: string;
   /** For a form that stands in for another, and carries on what that one showed. */
-  hasOwnSeen?: boolean;
+  hasOwnVersion?: boolean;
 }
 
 /** A form as it was drawn. Folds are known by their number on the page. */
@@ -67,13 +67,14 @@ export class PageForms {
     const address = tag.action ?? pageAddressOf(call);
     const [path = ''] = address.split('?');
     const found = call.pages.find('post', path);
-    const audited = !call.onlooker && found?.route.deed;
+    const audited = !call.viewAs && found?.route.audit;
     // A confirmation's button finds its form by an id, which must be the same after the page has refreshed itself.
     const id =
       tag.id ??
       (audited ? `form-${digestOf([path, this.drawn.filter((one) => one.path === path).length])}` : undefined);
     const action = stampedAction(call, address, found?.route);
-    const subject = found && audited && !tag.hasOwnSeen ? watchSubject(audited, rerouted(call, found, path))?.() : null;
+    const subject =
+      found && audited && !tag.hasOwnVersion ? watchSubject(audited, rerouted(call, found, path))?.() : null;
     const isRefused = this.drawn.length === this.refill?.formNumber;
     const form = { id, path, action, enclosingFolds: [...this.openFolds], controls: new Map(), buttons: [] };
     this.drawn.push(form);
@@ -96,8 +97,8 @@ export class PageForms {
     const { form, subject } = this.current;
     this.current = null;
     if (!subject) return '</form>';
-    const seen = seenOf(subject, new Map([...form.controls].map(([name, { shown }]) => [name, shown])));
-    return `<input${attributesOf({ type: 'hidden', name: SEEN_FIELD, value: JSON.stringify(seen) })}></form>`;
+    const version = formVersionOf(subject, new Map([...form.controls].map(([name, { shown }]) => [name, shown])));
+    return `<input${attributesOf({ type: 'hidden', name: VERSION_FIELD, value: JSON.stringify(version) })}></form>`;
   }
 
   /** The attributes of a button that sends a value. In a form that has one, a plain button calls this too. */

@@ -1,5 +1,5 @@
 import type { Refusal } from '../../../base/refusal.ts';
-import type { Seen } from './seen.ts';
+import type { FormVersion } from './form-version.ts';
 
 /** A form that is to be shown again. */
 export interface RefusedForm {
@@ -9,7 +9,7 @@ export interface RefusedForm {
   values: Record<string, string | string[]>;
   /** A browser forgets chosen files when a form is shown again. */
   files: { field: string; name: string }[];
-  seen: Seen | null;
+  version: FormVersion | null;
   refusal: Refusal;
 }
 

@@ -5,9 +5,9 @@ import type { Language } from '../../../../common/words/language.ts';
 import { say } from '../../../../common/words/say.ts';
 import { fill } from '../templates.ts';
 import { Unconfirmed } from './confirm.ts';
+import { VERSION_FIELD } from './form-version.ts';
 import type { DrawnForm, PageForms, Refill } from './page-forms.ts';
 import { type Field, fieldsOf, type RefusedForm } from './refused-form.ts';
-import { SEEN_FIELD } from './seen.ts';
 
 /** A typed text of up to this length is not worth offering back, where the page has lost its form. */
 const MAX_FORGETTABLE_LENGTH = 40;
@@ -35,14 +35,14 @@ function confirmation(
   form: DrawnForm | undefined,
   around: { language: Language; forms: PageForms },
 ): string {
-  const { page, path, seen, values } = refused;
+  const { page, path, version, values } = refused;
   const pressed = form?.buttons.find((one) => one && values[one.name] === one.value);
   const buttons = form && {
     first: sendingLike(form, form.buttons[0]),
     agreeing: `${sendingLike(form, pressed)} formaction="${ejs.escapeXML(`${form.action}&confirmed=${token}`)}"`,
   };
-  const seenFields = seen ? [{ name: SEEN_FIELD, value: JSON.stringify(seen) }] : [];
-  const standIn = { action: `${path}?confirmed=${token}`, fields: [...fieldsOf(refused), ...seenFields] };
+  const versionFields = version ? [{ name: VERSION_FIELD, value: JSON.stringify(version) }] : [];
+  const standIn = { action: `${path}?confirmed=${token}`, fields: [...fieldsOf(refused), ...versionFields] };
   return fill('partials/confirm', { button, effects, page, buttons, standIn }, around);
 }
 

@@ -1,17 +1,17 @@
 import { shortenSlices } from '../../base/in-slices.ts';
 
 /** Under overload, what comes `first` never waits, and what comes `last` waits for all else. */
-export type Urgency = 'first' | 'usual' | 'last';
+export type Priority = 'first' | 'usual' | 'last';
 
 /** How long one turn of the event loop goes on beginning requests that could wait. An upload takes several turns. */
 const TURN_MS = 4;
 /** Where other work makes turns long anyway, those get as much again, up to this. */
-const LONGEST_TURN_MS = 30;
-const MOST_WAITING = 20_000;
+const MAX_TURN_MS = 30;
+const MAX_WAITING = 20_000;
 /** Past this wait the newest goes next. In order of arrival, every one would soon have waited too long. */
 const OVERLOADED_AFTER_MS = 1000;
-const LONGEST_WAIT_MS = 5000;
-const MOST_SHED_IN_A_TURN = 20;
+const MAX_WAIT_MS = 5000;
+const MAX_SHED_IN_A_TURN = 20;
 
 interface Waiting {
   since: number;
@@ -20,7 +20,7 @@ interface Waiting {
 }
 
 /** Keeps the event loop's turns short when more is asked than can be served, so that uploads and new connections get in. */
-export class Turns {
+export class RequestScheduler {
   private readonly waiting = { usual: [] as Waiting[], last: [] as Waiting[] };
   /** Null between turns in which anything was asked. */
   private endsAt: number | null = null;
@@ -34,12 +34,12 @@ export class Turns {
   };
 
   /** Whether it is to be served, once that is its turn. */
-  wait(urgency: Urgency): Promise<boolean> | boolean {
-    if (urgency === 'first') return true;
+  wait(priority: Priority): Promise<boolean> | boolean {
+    if (priority === 'first') return true;
     this.open();
-    const queue = this.waiting[urgency];
-    if (urgency === 'usual' && queue.length === 0 && this.hasTime()) return true;
-    return queue.length < MOST_WAITING && new Promise((settle) => queue.push({ since: performance.now(), settle }));
+    const queue = this.waiting[priority];
+    if (priority === 'usual' && queue.length === 0 && this.hasTime()) return true;
+    return queue.length < MAX_WAITING && new Promise((settle) => queue.push({ since: performance.now(), settle }));
   }
 
   private hasTime(): boolean {
@@ -56,11 +56,11 @@ export class Turns {
   private async close(): Promise<void> {
     const [{ usual, last }, isAccepting] = [this.waiting, this.endsAt === 0];
     const longestWait = (): number => performance.now() - (usual[0]?.since ?? Number.POSITIVE_INFINITY);
-    const others = Math.min(LONGEST_TURN_MS, performance.now() - this.openedAt);
+    const others = Math.min(MAX_TURN_MS, performance.now() - this.openedAt);
     this.endsAt = performance.now() + (others > TURN_MS ? others : isAccepting ? 0 : TURN_MS);
-    for (let shed = 0; shed < (isAccepting ? 1 : MOST_SHED_IN_A_TURN) && longestWait() > LONGEST_WAIT_MS; shed++)
+    for (let shed = 0; shed < (isAccepting ? 1 : MAX_SHED_IN_A_TURN) && longestWait() > MAX_WAIT_MS; shed++)
       usual.shift()?.settle(false);
-    if (!isAccepting || performance.now() - (last[0]?.since ?? 0) > LONGEST_WAIT_MS) last.shift()?.settle(true);
+    if (!isAccepting || performance.now() - (last[0]?.since ?? 0) > MAX_WAIT_MS) last.shift()?.settle(true);
     do {
       (longestWait() > OVERLOADED_AFTER_MS ? usual.pop() : usual.shift())?.settle(true);
       // This comes after the promises that it has set going, so that their time counts.

@@ -17,10 +17,10 @@ import type { Draft } from './drafts.ts';
 import { liveRevision } from './drafts.ts';
 
 /** A contest that applying a draft can change. */
-export interface Reach {
+export interface AffectedContest {
   contest: Contest;
   /** The contest's last deadline has passed, or it has missed a change, so only an organiser's tick changes it. */
-  needsTick: boolean;
+  needsConfirmation: boolean;
   before: ContestProblem;
   after: ContestProblem;
 }
@@ -37,33 +37,33 @@ function mayTakeTestSet(played: Revision, live: Revision, next: Revision): boole
 }
 
 /** `next` is the draft's revision. */
-export function reachOf(app: App, draft: Draft, next: Revision): Reach[] {
+export function affectedContests(app: App, draft: Draft, next: Revision): AffectedContest[] {
   const live = liveRevision(app, draft.problemId);
   const reachesEnded = isCorrection(draft, live, next);
   return contestIdsOf(app, draft.problemId).flatMap((contestId) => {
     const contest = contestById(app, contestId);
     const before = problemsOf(app, contest).find(({ id }) => id === draft.problemId) as ContestProblem;
     const isOver = areMarksSettled(app, contest);
-    const needsTick = isOver || before.testSetId !== live.id;
-    if (needsTick && !reachesEnded) return [];
+    const needsConfirmation = isOver || before.testSetId !== live.id;
+    if (needsConfirmation && !reachesEnded) return [];
     const keepsTestSet = isOver && !mayTakeTestSet(revisionById(app, before.testSetId), live, next);
     const after = { ...before, revisionId: next.id, testSetId: keepsTestSet ? before.testSetId : next.id };
-    return { contest, needsTick, before, after };
+    return { contest, needsConfirmation, before, after };
   });
 }
 
-export const needsRejudge = (app: App, { before, after }: Reach): boolean =>
+export const needsRejudge = (app: App, { before, after }: AffectedContest): boolean =>
   !judgeAlike(revisionById(app, before.revisionId), revisionById(app, after.revisionId));
 
 /** Only new test cases surely move nobody. Another input can, where it is required of everybody. */
-export function mayMoveRanks(app: App, { before, after }: Reach): boolean {
+export function mayMoveRanks(app: App, { before, after }: AffectedContest): boolean {
   const [was, is] = [revisionById(app, before.testSetId), revisionById(app, after.testSetId)];
   const inputs = secretInputs(is);
   return !rankAlike(was, is) || [...secretInputs(was)].some((input) => !inputs.has(input));
 }
 
 /** The test cases that would go from personal to shared in it, or back. */
-export function changesSharing(app: App, { contest, before, after }: Reach): string[] {
+export function changesSharing(app: App, { contest, before, after }: AffectedContest): string[] {
   if (!contest.personalInputs) return [];
   const [was, is] = [revisionPlayed(app, before), revisionPlayed(app, after)];
   return is.testSet.flatMap((now) => {
@@ -73,15 +73,15 @@ export function changesSharing(app: App, { contest, before, after }: Reach): str
 }
 
 /** Why the problem could no longer be scored fairly in the contest, or null if it could. */
-export function newScoringFault(app: App, { contest, before, after }: Reach): string | null {
+export function newScoringFault(app: App, { contest, before, after }: AffectedContest): string | null {
   const fault = scoringFault(app, contest, after);
   return fault && fault !== scoringFault(app, contest, before) ? fault : null;
 }
 
-export function scoringFaultFor(app: App, reader: User, reach: Reach): string | null {
+export function scoringFaultFor(app: App, reader: User, reach: AffectedContest): string | null {
   const fault = newScoringFault(app, reach);
   return fault && `In ${contestNameFor(app, reader, reach.contest)}: ${fault}`;
 }
 
 /** Marks that are settled belong to the contest, and not to whoever set its problem. */
-export const mayTick = (user: User, { contest }: Reach): boolean => may(user, 'organise', contest);
+export const mayConfirm = (user: User, { contest }: AffectedContest): boolean => may(user, 'organise', contest);

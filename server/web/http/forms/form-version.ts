@@ -4,15 +4,15 @@ import { hash } from 'node:crypto';
 import type { Request } from 'express';
 import { z } from 'zod';
 import { invalid, Refusal } from '../../../base/refusal.ts';
-import { valuesInWords } from '../deed-words.ts';
-import type { Snapshot } from '../deeds.ts';
+import { valuesInWords } from '../audit-words.ts';
+import type { Snapshot } from '../audits.ts';
 
-export const SEEN_FIELD = '_seen';
+export const VERSION_FIELD = '_seen';
 
 const digests = z.record(z.string(), z.string());
-const seenSchema = z.object({ subject: digests, controls: digests });
+const versionSchema = z.object({ subject: digests, controls: digests });
 
-export type Seen = z.output<typeof seenSchema>;
+export type FormVersion = z.output<typeof versionSchema>;
 
 export const digestOf = (value: unknown): string => hash('sha256', JSON.stringify(value), 'base64url').slice(0, 8);
 
@@ -20,30 +20,30 @@ const digestsOf = (values: object): Record<string, string> =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, digestOf(value)]));
 
 /** `shown` has, by name, what a browser would send for each control that is left alone. */
-export function seenOf(subject: Snapshot, shown: Map<string, string[]>): Seen {
+export function formVersionOf(subject: Snapshot, shown: Map<string, string[]>): FormVersion {
   const filled = [...shown].flatMap(([name, values]) => (values.some(Boolean) ? [[name, values.filter(Boolean)]] : []));
   return { subject: digestsOf(subject), controls: digestsOf(Object.fromEntries(filled)) };
 }
 
-const seenByRequest = new WeakMap<Request, Seen>();
+const versionByRequest = new WeakMap<Request, FormVersion>();
 
 /** Takes it out of the body, which then holds only the form's own fields. Null for a script's request. */
-export function takeSeen(request: Request): Seen | null {
-  const text = request.body?.[SEEN_FIELD];
+export function takeFormVersion(request: Request): FormVersion | null {
+  const text = request.body?.[VERSION_FIELD];
   if (text !== undefined) {
-    delete request.body[SEEN_FIELD];
+    delete request.body[VERSION_FIELD];
     try {
-      seenByRequest.set(request, seenSchema.parse(JSON.parse(text)));
+      versionByRequest.set(request, versionSchema.parse(JSON.parse(text)));
     } catch {
       throw invalid('The form is damaged. Open its page again.');
     }
   }
-  return seenByRequest.get(request) ?? null;
+  return versionByRequest.get(request) ?? null;
 }
 
 export function refuseIfStale(request: Request, now: Snapshot): void {
-  const seen = takeSeen(request);
-  const changed = Object.entries(now).filter(([part, value]) => seen && seen.subject[part] !== digestOf(value));
+  const version = takeFormVersion(request);
+  const changed = Object.entries(now).filter(([part, value]) => version && version.subject[part] !== digestOf(value));
   if (changed.length === 0) return;
   const lines = [
     'Nothing was saved, as this has changed since the page was opened:',
@@ -54,6 +54,6 @@ export function refuseIfStale(request: Request, now: Snapshot): void {
 }
 
 /** Whether the controls of this name were sent just as they were shown. */
-export function wasLeftAlone(seen: Seen | null, name: string, values: string[]): boolean {
-  return seen !== null && (seen.controls[name] ?? digestOf([])) === digestOf(values.filter(Boolean));
+export function wasLeftAlone(version: FormVersion | null, name: string, values: string[]): boolean {
+  return version !== null && (version.controls[name] ?? digestOf([])) === digestOf(values.filter(Boolean));
 }

@@ -5,14 +5,14 @@ import { PendingEntry } from '../../domain/operations/audit.ts';
 import type { FieldContext } from '../../domain/operations/audit-fields.ts';
 import { usernamePart } from '../../domain/operations/audit-fields.ts';
 import type { EntryText, Line } from '../../domain/operations/audit-text.ts';
-import { changeLines, detailsOf, fieldLines, wordsOf } from './deed-words.ts';
+import { changeLines, detailsOf, fieldLines, wordsOf } from './audit-words.ts';
 import { filesSentWith } from './multipart.ts';
 import type { AnyCall, Call } from './route.ts';
 
 /** What a route changes, in plain words, by the names that its page gives to the parts. An opaque value is only compared. */
 export type Snapshot = Record<string, string | { opaque: string }>;
 
-export interface Deed {
+export interface AuditAction {
   /** Follows a username. Each `:name` is taken from the path. */
   words: string;
   /** The id of the account with which the entry's quotes are erased. By default, the one whose `username` is in the request. */
@@ -35,22 +35,22 @@ const orNothing = <Result>(look: () => Result, nothing: Result): Result => {
 };
 
 /** Something that does not exist has an empty snapshot. */
-export function watchSubject({ subject }: Deed, call: AnyCall): (() => Snapshot) | null {
+export function watchSubject({ subject }: AuditAction, call: AnyCall): (() => Snapshot) | null {
   if (!subject) return null;
   const nothing = (): Snapshot => ({});
   const look = orNothing(() => subject(call), nothing);
   return () => orNothing(look, {});
 }
 
-const recordersOf = new WeakMap<Request, DeedRecorder>();
+const recordersOf = new WeakMap<Request, AuditRecorder>();
 
 /** For the audit log, in place of the request's fields. Give names and people's text as parts of a line, not in a string. */
-export function remark({ request }: AnyCall, ...lines: (string | Line)[]): void {
-  recordersOf.get(request)?.remark(lines.map((line) => [line].flat()));
+export function addAuditDetails({ request }: AnyCall, ...lines: (string | Line)[]): void {
+  recordersOf.get(request)?.addAuditDetails(lines.map((line) => [line].flat()));
 }
 
 /** Words one request's audit entry, and runs its route so that the entry is committed with the change. */
-export class DeedRecorder {
+export class AuditRecorder {
   private readonly entry: PendingEntry;
   private look: (() => Snapshot) | null = null;
   private before: Snapshot = {};
@@ -58,7 +58,7 @@ export class DeedRecorder {
   private remarks: Line[] | null = null;
 
   constructor(
-    private readonly deed: Deed,
+    private readonly audit: AuditAction,
     private readonly call: Call,
   ) {
     this.entry = new PendingEntry(call.app, call.user, () => this.text());
@@ -67,7 +67,7 @@ export class DeedRecorder {
 
   /** Call it once the request's body is in. */
   lookBefore(): void {
-    this.look = watchSubject(this.deed, this.call);
+    this.look = watchSubject(this.audit, this.call);
     this.before = this.look?.() ?? {};
     this.accountId = this.findAccount();
   }
@@ -75,17 +75,17 @@ export class DeedRecorder {
   async run(act: () => void | Promise<void>): Promise<void> {
     await this.entry.during(act);
     // A preview changes nothing, and an action of several steps has changed more since its first.
-    if (!this.deed.actsLater) this.entry.complete();
+    if (!this.audit.actsLater) this.entry.complete();
   }
 
-  remark(lines: Line[]): void {
+  addAuditDetails(lines: Line[]): void {
     this.remarks = lines;
     if (this.entry.isRecorded) this.entry.complete();
   }
 
   private findAccount(): number | undefined {
     const { app, param, request } = this.call;
-    const { about } = this.deed;
+    const { about } = this.audit;
     if (about) return orNothing(() => about(this.call), undefined);
     const username: unknown = param('username') || request.body.username;
     return typeof username === 'string' ? findUser(app, username.trim())?.id : undefined;
@@ -107,7 +107,7 @@ export class DeedRecorder {
     const lines =
       this.remarks ??
       (this.look ? changeLines(context, this.before, this.look()) : fieldLines(context, { ...request.body, ...files }));
-    const words = wordsOf([filled(this.deed.words), ...lines]);
+    const words = wordsOf([filled(this.audit.words), ...lines]);
     return { action: filled(action), details: detailsOf(context, request.body), words, accountId };
   }
 }

@@ -1,7 +1,7 @@
 import { length } from '../../../common/format.ts';
 import { attemptRulesOf } from '../../domain/contests/attempts.ts';
-import type { Deed, Snapshot } from '../http/deeds.ts';
-import { yesOrNo } from '../http/deeds.ts';
+import type { AuditAction, Snapshot } from '../http/audits.ts';
+import { yesOrNo } from '../http/audits.ts';
 import { namedContest, namedProblem } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 
@@ -15,10 +15,10 @@ const timing = (call: AnyCall) => (): Snapshot => {
   };
 };
 
-export const inputDeeds = {
+export const inputAudits = {
   estimate: { words: 'had personal inputs measured for the contest :contest' },
   retry: { words: 'had failed personal inputs made again in the contest :contest' },
   time: { words: 'changed the timing of :problem in the contest :contest', subject: timing },
   giveBack: { words: 'gave back attempts in the contest :contest' },
   dismissFlag: { words: 'dismissed the flag that submission :id was copied' },
-} satisfies Record<string, Deed>;
+} satisfies Record<string, AuditAction>;

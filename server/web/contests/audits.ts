@@ -5,8 +5,8 @@ import { problemsOf } from '../../domain/contests/contests.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { extensionsOf } from '../../domain/contests/window.ts';
 import { awardSettingsOf } from '../../domain/exports/awards.ts';
-import type { Deed, Snapshot } from '../http/deeds.ts';
-import { yesOrNo } from '../http/deeds.ts';
+import type { AuditAction, Snapshot } from '../http/audits.ts';
+import { yesOrNo } from '../http/audits.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 import { lateInWords } from './late-policy-text.ts';
@@ -87,7 +87,7 @@ const entry = (call: AnyCall) => (): Snapshot => {
   };
 };
 
-export const contestDeeds = {
+export const contestAudits = {
   create: { words: 'created a contest' },
   change: { words: 'changed the contest :contest', subject: settings },
   picture: {
@@ -107,4 +107,4 @@ export const contestDeeds = {
   remove: { words: 'removed :username from the contest :contest' },
   adjust: { words: 'adjusted a result of :username in the contest :contest' },
   takeBackAdjustment: { words: 'took back an adjustment for :username in the contest :contest' },
-} satisfies Record<string, Deed>;
+} satisfies Record<string, AuditAction>;

@@ -33,7 +33,7 @@ const sendingsOf = perApp(() => new LRUCache<string, Sending>({ maxSize: KEPT_BY
 /** Ends the handling of a form that has been answered as it was before. */
 export class Repeated extends Error {}
 
-export class Once {
+export class IdempotencyKey {
   private readonly key: string | null;
   private settle: ((reply: Reply | null) => void) | undefined;
 

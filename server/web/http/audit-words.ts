@@ -3,9 +3,9 @@ import type { FieldContext } from '../../domain/operations/audit-fields.ts';
 import { personalValue } from '../../domain/operations/audit-fields.ts';
 import type { Line } from '../../domain/operations/audit-text.ts';
 import { joinLines } from '../../domain/operations/audit-text.ts';
-import type { Snapshot } from './deeds.ts';
+import type { Snapshot } from './audits.ts';
 
-const LONGEST_VALUE = 120;
+const MAX_VALUE_LENGTH = 120;
 const SHOWN_BEFORE_DIFFERENCE = 20;
 const MAX_DETAIL = 80;
 const [MAX_DETAILS, MAX_WORDS] = [1000, 4000];
@@ -38,15 +38,15 @@ function cutTo(line: Line, length: number): Line {
 }
 
 function excerpt(text: string, from = 0): string {
-  const shown = text.slice(from, from + LONGEST_VALUE).replace(/\s+/g, ' ');
-  return `${from > 0 ? '…' : ''}${shown}${text.length > from + LONGEST_VALUE ? '…' : ''}`.toWellFormed() || 'none';
+  const shown = text.slice(from, from + MAX_VALUE_LENGTH).replace(/\s+/g, ' ');
+  return `${from > 0 ? '…' : ''}${shown}${text.length > from + MAX_VALUE_LENGTH ? '…' : ''}`.toWellFormed() || 'none';
 }
 
 /** Long texts are quoted from where they part. */
 function fromAndTo(before: string, after: string): string {
   let same = 0;
   while (same < before.length && before[same] === after[same]) same++;
-  const isLong = Math.max(before.length, after.length) > LONGEST_VALUE;
+  const isLong = Math.max(before.length, after.length) > MAX_VALUE_LENGTH;
   const from = isLong ? Math.max(0, same - SHOWN_BEFORE_DIFFERENCE) : 0;
   return `${excerpt(before, from)} → ${excerpt(after, from)}`;
 }

@@ -5,8 +5,8 @@ import { statementOf } from '../../domain/problems/problems.ts';
 import { draftInWords } from '../../domain/rejudging/describe-draft.ts';
 import { openDraft, rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { testStateNamed, testStates } from '../../domain/rejudging/test-states.ts';
-import type { Deed, Snapshot } from '../http/deeds.ts';
-import { yesOrNo } from '../http/deeds.ts';
+import type { AuditAction, Snapshot } from '../http/audits.ts';
+import { yesOrNo } from '../http/audits.ts';
 import { namedProblem } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 
@@ -77,7 +77,7 @@ const draft = onProblem((app, { id }) => {
 
 const hold = onProblem((_app, { onHold }) => ({ 'On hold': yesOrNo(onHold) }));
 
-export const problemDeeds = {
+export const problemAudits = {
   create: { words: 'created a problem' },
   import: { words: 'imported a problem' },
   delete: { words: 'deleted the problem :problem' },
@@ -99,4 +99,4 @@ export const problemDeeds = {
   loadRevision: { words: 'loaded revision :id of :problem as its draft' },
   apply: { words: 'applied the draft of :problem' },
   discard: { words: 'discarded the draft of :problem', subject: draft },
-} satisfies Record<string, Deed>;
+} satisfies Record<string, AuditAction>;

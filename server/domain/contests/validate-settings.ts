@@ -41,7 +41,7 @@ function stageFault(fields: ContestFields, problem: ProblemChoice): string | nul
   return earlier.has(slug) ? `${slug} would wait for problems that wait for it, and never open.` : null;
 }
 
-export function misfitOf(fields: ContestFields): Refusal | null {
+export function validateSettings(fields: ContestFields): Refusal | null {
   const why = fields.end === null && needsEnd(fields);
   if (why) return invalid(`${why} Give the contest one.`).at('end');
   const fault = fields.problems.map((problem) => stageFault(fields, problem)).find(Boolean);

@@ -1,10 +1,10 @@
 import { workerTokenDigest } from '../../domain/accounts/worker-token.ts';
-import type { Deed } from '../http/deeds.ts';
+import type { AuditAction } from '../http/audits.ts';
 
-export const operationDeeds = {
+export const operationAudits = {
   retry: { words: 'had every judge error judged again' },
   replaceToken: {
     words: 'made a new worker token',
     subject: (call) => () => ({ 'The worker token': { opaque: workerTokenDigest(call.app) ?? '' } }),
   },
-} satisfies Record<string, Deed>;
+} satisfies Record<string, AuditAction>;

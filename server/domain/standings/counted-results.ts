@@ -2,7 +2,7 @@
 
 import { beats } from '../../../common/values.ts';
 import { isValid } from '../../../common/verdict.ts';
-import type { Sent, SentOutput, TestSetFacts } from './history.ts';
+import type { OutputRecord, SubmissionRecord, TestSetFacts } from './history.ts';
 import type { Cell, Field, ValueOrder } from './rule.ts';
 
 /** An output that is valid, and may stand. */
@@ -19,7 +19,7 @@ export interface Candidate {
 export type Chosen = Map<number, Candidate>;
 
 /** What stands for each of `facts.tests`, in their order. A board holds many, so they are lists of numbers. */
-export interface Standing {
+export interface CountedResults {
   facts: TestSetFacts;
   /** NaN where nothing stands. */
   values: number[];
@@ -33,7 +33,7 @@ export function finalised(chosen: Chosen): Chosen {
   return new Map([...chosen].map(([id, one]) => [id, { ...one, ...one.final }]));
 }
 
-export function standingOf(chosen: Chosen, facts: TestSetFacts): Standing {
+export function countedResultsOf(chosen: Chosen, facts: TestSetFacts): CountedResults {
   const standing = facts.tests.map(({ id }) => chosen.get(id));
   return {
     facts,
@@ -44,16 +44,16 @@ export function standingOf(chosen: Chosen, facts: TestSetFacts): Standing {
 }
 
 /** Leaving a minimised test case out must not help, so there the number of valid outputs comes before their sum. */
-export function valueOrderOf({ facts, values }: Standing): ValueOrder {
+export function valueOrderOf({ facts, values }: CountedResults): ValueOrder {
   const valid = facts.weight > 0 ? values.filter((value) => !Number.isNaN(value)) : [];
   const sum = valid.reduce((total, value) => total + value, 0);
   return facts.objective === 'min' ? { validOutputs: valid.length, merit: -sum } : { validOutputs: 0, merit: sum };
 }
 
 export function candidatesIn(
-  { id, outputs, share }: Sent,
+  { id, outputs, share }: SubmissionRecord,
   facts: TestSetFacts,
-  mayStand: (output: SentOutput) => boolean,
+  mayStand: (output: OutputRecord) => boolean,
 ): Chosen {
   // An upload after the last late step earns nothing, not even by completing a group or by breaking a tie.
   if (share === 0) return new Map();
@@ -100,8 +100,8 @@ export const fieldOf = (cells: Cell[], size = cells.length): Field => ({
 /** The best values once one cell has changed; null where it held one that it has lost, so that all must be read again. */
 export function bestAfter(
   best: number[],
-  before: Standing | null | undefined,
-  after: Standing | null | undefined,
+  before: CountedResults | null | undefined,
+  after: CountedResults | null | undefined,
 ): number[] | null {
   const objective = (after ?? before)?.facts.objective ?? 'max';
   const valueAt = (test: number): number => after?.values[test] ?? Number.NaN;

@@ -3,8 +3,8 @@ import { may } from '../../domain/accounts/permissions.ts';
 import { storedDigest } from '../../domain/accounts/sign-in.ts';
 import { identitiesOf } from '../../domain/accounts/untie.ts';
 import { identifiersOf } from '../../domain/accounts/users.ts';
-import type { Deed, Snapshot } from '../http/deeds.ts';
-import { yesOrNo } from '../http/deeds.ts';
+import type { AuditAction, Snapshot } from '../http/audits.ts';
+import { yesOrNo } from '../http/audits.ts';
 import { namedUser } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 
@@ -30,7 +30,7 @@ function account(call: AnyCall): () => Snapshot {
   };
 }
 
-export const accountDeeds = {
+export const accountAudits = {
   create: { words: 'created the account :username' },
   erase: { words: 'erased an account, which is now :username' },
   change: { words: 'changed the account :username', subject: account },
@@ -53,4 +53,4 @@ export const accountDeeds = {
     words: 'changed who may register',
     subject: (call) => () => ({ Registration: isRegistrationOpen(call.app) ? 'open' : 'closed' }),
   },
-} satisfies Record<string, Deed>;
+} satisfies Record<string, AuditAction>;
