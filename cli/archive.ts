@@ -16,7 +16,8 @@ export async function archive(slug: string, target: string): Promise<number> {
   const dataFolder = existingDataFolder();
   if ((await readdir(target).catch(() => [])).length > 0)
     throw new UsageError(`${target} is not empty. Give a new or empty folder.`);
-  const [db, blobs] = [openUpgraded(dataFolder), new DiskBlobs(dataFolder)];
+  const db = openUpgraded(dataFolder);
+  const blobs = new DiskBlobs(dataFolder);
   // The server may be running, and only it may store a board's cells.
   db.connection.pragma('query_only = ON');
   // It judges nothing, so it has no queue.

@@ -18,11 +18,9 @@ function requestFor(given: string): { url: URL; headers: Record<string, string> 
   if (!url) throw new UsageError('That is not an address. Give one such as https://example.org/ccs/contests/cup.');
   const login = Buffer.from(`${decoded(url.username)}:${decoded(url.password)}`);
   const headers: Record<string, string> = url.username ? { authorization: `Basic ${login.toString('base64')}` } : {};
-  [url.username, url.password, url.pathname] = [
-    '',
-    '',
-    url.pathname.replace(/(\/contests\/[^/]+)\/?$/, '$1/event-feed'),
-  ];
+  url.username = '';
+  url.password = '';
+  url.pathname = url.pathname.replace(/(\/contests\/[^/]+)\/?$/, '$1/event-feed');
   return { url, headers };
 }
 

@@ -30,7 +30,8 @@ export async function run(command: string[], options: ProblemOptions): Promise<n
     if (kind === 'secret') await enterAttempt(problem, options);
     const outputs: [string, string][] = [];
     for (const test of problem.tests.filter((one) => one.kind === kind)) {
-      const [input, output] = [await saveInput(problem, test), `${test.name}.out`];
+      const input = await saveInput(problem, test);
+      const output = `${test.name}.out`;
       console.error(`[${++done}/${problem.tests.length}] Running on ${input}`);
       runOn(command, input, output);
       outputs.push([test.name, output]);

@@ -53,7 +53,8 @@ export function differingPart(row: DifferenceRow, isOutput: boolean): string[] {
   const own = [...((isOutput ? row.output : row.answer)?.text ?? '')];
   const other = [...((isOutput ? row.answer : row.output)?.text ?? '')];
   const shortest = Math.min(own.length, other.length);
-  let [start, end] = [row.same ? own.length : 0, 0];
+  let start = row.same ? own.length : 0;
+  let end = 0;
   while (start < shortest && own[start] === other[start]) start++;
   while (end < shortest - start && own.at(-1 - end) === other.at(-1 - end)) end++;
   const parts = [own.slice(0, start), own.slice(start, own.length - end), own.slice(own.length - end)];

@@ -74,7 +74,8 @@ export function matcherFor(testNames: string[]): Matcher {
   const sorted = [...exact.keys()].sort();
   /** Those whose names start so. 1 is no start of 10. */
   const startingWith = (start: string): string[] => {
-    let [low, high] = [0, sorted.length];
+    let low = 0;
+    let high = sorted.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
       if ((sorted[middle] as string) < start) low = middle + 1;

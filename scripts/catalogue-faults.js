@@ -30,7 +30,8 @@ const namesIn = (elements) =>
 
 /** @param {string} code @param {string} message @param {string} wording @returns {string | null} */
 function faultOf(code, message, wording) {
-  const [english, own] = [elementsOf(message), elementsOf(wording)];
+  const english = elementsOf(message);
+  const own = elementsOf(wording);
   if (namesIn(own) !== namesIn(english))
     return `has ${namesIn(own) || 'nothing'} where ${namesIn(english) || 'nothing'} belongs`;
   // A message without values is shown as it is written.

@@ -37,7 +37,8 @@ export async function judgeAgain(
       submission.outputs.map((output) => ({ contestant, submission, output })),
     ),
   );
-  const [differences, unchecked] = [[] as string[], [] as string[]];
+  const differences = [] as string[];
+  const unchecked = [] as string[];
   const results = new Map<string, Promise<OutputResult | undefined>>();
   /** Outputs that the archive counts as one text must be that. */
   const digests = new Map<string | null, string | null>();

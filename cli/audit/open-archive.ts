@@ -34,7 +34,8 @@ export async function openArchive(
       throw new UsageError(`${name} is larger than the ${formatBytes(MAX_LIST_BYTES)} that an audit can read.`);
     return readFile(file.path, 'utf8');
   };
-  const [sums, results] = [await read('SHA256SUMS'), await read('results.json')];
+  const sums = await read('SHA256SUMS');
+  const results = await read('results.json');
   const listed = [...sums.matchAll(/^([0-9a-f]{64}) {2}(.+)$/gm)];
   const faults = ['results.json', 'index.html']
     .filter((name) => !listed.some(([, , path]) => path === name))

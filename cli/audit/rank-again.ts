@@ -61,10 +61,8 @@ function factsFrom(
 export function rankAgain(record: ArchiveRecord, undone: Correction[] = []): string[] {
   const points = pointsOf(record);
   const facts = record.problems.map((problem) => factsWithout(undone, factsFrom(problem.facts, points)));
-  const [board, differences] = [
-    new Board(ruleWithout(undone, ruleFor(record.settings, facts)), facts.length),
-    [] as string[],
-  ];
+  const board = new Board(ruleWithout(undone, ruleFor(record.settings, facts)), facts.length);
+  const differences = [] as string[];
   for (const [id, contestant] of record.contestants.entries()) {
     const { username, submissions, adjustments } = contestant;
     const cells = record.problems.map((problem, index) => {

@@ -3,7 +3,8 @@ import { adjustment, count } from '../../common/format.ts';
 import type { ArchivedContestant, ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
 
 export function unequalTerms({ contestants, problems }: ArchiveRecord): string[] {
-  const [terms, differences] = [new Map<string, { by: string; place: string }>(), [] as string[]];
+  const terms = new Map<string, { by: string; place: string }>();
+  const differences = [] as string[];
   for (const { username, submissions } of contestants)
     for (const { id, problem, revisionId, outputs } of submissions) {
       const facts = problems.find(({ slug }) => slug === problem)?.facts;
@@ -13,7 +14,8 @@ export function unequalTerms({ contestants, problems }: ArchiveRecord): string[]
         const place = `${username}, submission ${id}, test case ${test}`;
         if (!isPersonal && !facts?.inputs[testCaseId]?.some(([one, hash]) => one === versionId && hash === input))
           differences.push(`${place}: its input is not that test case's.`);
-        const [key, by] = [`${testCaseId} ${versionId} ${input}`, `${answer} ${criteria}`];
+        const key = `${testCaseId} ${versionId} ${input}`;
+        const by = `${answer} ${criteria}`;
         const first = terms.get(key) ?? { by, place };
         terms.set(key, first);
         if (first.by !== by) differences.push(`${place}: its answer or checker is not that of ${first.place}.`);

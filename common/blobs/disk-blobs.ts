@@ -22,8 +22,10 @@ import { BlobLost, type BlobRef, type Blobs, type Chunks } from './blobs.ts';
 /** One sync of a whole large file stalls every other write to the disk, SQLite's commits included. */
 const SYNC_EVERY_BYTES = 8 * 2 ** 20;
 
-const [create, append] = [promisify(open), promisify(writeFile)];
-const [syncData, syncAll] = [promisify(fdatasync), promisify(fsync)];
+const create = promisify(open);
+const append = promisify(writeFile);
+const syncData = promisify(fdatasync);
+const syncAll = promisify(fsync);
 
 const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
 const MAX_REMEMBERED = 10_000;

@@ -33,7 +33,8 @@ const searches = new Map<string, { search: Promise<Search>; expiresAt: number }>
 /** A miss is soon forgotten, so installing or mending a tool needs no restart. */
 function cachedSearch(id: LanguageId): Promise<Search> {
   const key = `${id} ${process.env.PATH}`;
-  const [cached, startedAt] = [searches.get(key), performance.now()];
+  const cached = searches.get(key);
+  const startedAt = performance.now();
   if (cached && startedAt < cached.expiresAt) return cached.search;
   const search = searchPath(LANGUAGES[id]).then((result) => {
     const expiresAt = startedAt + MISS_MEMORY_FACTOR * (performance.now() - startedAt);

@@ -12,7 +12,8 @@ function valuesOf({ values, classes, hasDecimalComma }: Answer): TableReading['v
     const { type, names } = classes;
     return { kind: 'labels', type, count: names.length, first: names.slice(0, SHOWN_CLASSES).map(quoted) };
   }
-  const [lowest, highest] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  const lowest = values.reduce((a, b) => Math.min(a, b));
+  const highest = values.reduce((a, b) => Math.max(a, b));
   return { kind: 'numbers', lowest, highest, hasDecimalComma };
 }
 

@@ -36,7 +36,8 @@ interface Classified {
 }
 
 function byKeys(type: Classes['type'], labels: string[], keys: (string | number)[]): Classified {
-  const [names, byKey] = [[] as string[], new Map<string | number, number>()];
+  const names = [] as string[];
+  const byKey = new Map<string | number, number>();
   const classOf = keys.map((key, place) => {
     if (!byKey.has(key)) byKey.set(key, names.push(labels[place] as string) - 1);
     return byKey.get(key) as number;

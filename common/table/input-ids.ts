@@ -60,7 +60,8 @@ async function mismatchIn(
     max_record_size: MAX_RECORD_BYTES,
   });
   const isInInput = new Uint8Array(rowOf.size);
-  let [unanswered, shift]: [string | undefined, number | undefined] = [undefined, undefined];
+  let unanswered: string | undefined;
+  let shift: number | undefined;
   parser.on('data', (cells: string[]) => {
     if (!cells.some((cell) => cell.trim())) return;
     // R's write.table starts each row with a name, and has no header for that.

@@ -12,7 +12,8 @@ export async function measureTable(answerPath: string, outputData: FileData, mea
   let answer: Answer | undefined;
   try {
     answer = await readAnswer(answerPath, measure);
-    const [{ usages, values }, predicted] = [answer, await readPredictions(outputData, answer, measure)];
+    const { usages, values } = answer;
+    const predicted = await readPredictions(outputData, answer, measure);
     const valueOn = (usage: Usage): number =>
       MEASURES[measure].of(rowsFor(usage, usages, values), rowsFor(usage, usages, predicted));
     return {

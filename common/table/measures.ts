@@ -29,7 +29,9 @@ function areaUnderCurve(truth: Column, predicted: Column): number {
     Column,
     Column,
   ];
-  let [below, upTo, halves] = [0, 0, 0];
+  let below = 0;
+  let upTo = 0;
+  let halves = 0;
   for (const given of positives) {
     while ((negatives[below] ?? given) < given) below++;
     while (upTo < negatives.length && (negatives[upTo] as number) <= given) upTo++;

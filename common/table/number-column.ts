@@ -92,7 +92,8 @@ export class NumberColumn {
     const expected = this.separator === ';' ? ',' : '.';
     let doubt: StoredText | null = null;
     for (const [mark, { places, first, misfit }] of this.#undecided) {
-      const [isDecimal, partsThousands] = [this.#decimalMarks.has(mark), this.#decimalMarks.has(OTHER_MARK[mark])];
+      const isDecimal = this.#decimalMarks.has(mark);
+      const partsThousands = this.#decimalMarks.has(OTHER_MARK[mark]);
       if (partsThousands && !isDecimal) {
         for (const place of places) numbers[place] = Math.round(1000 * (numbers[place] as number));
       } else if (partsThousands || (!isDecimal && mark !== expected)) {

@@ -38,7 +38,8 @@ interface PublicClasses {
 }
 
 function publicClassesOf({ usages, values }: Answer, { names }: Classes): PublicClasses {
-  const [rows, isPublic] = [rowsFor('public', usages, values), new Uint8Array(names.length)];
+  const rows = rowsFor('public', usages, values);
+  const isPublic = new Uint8Array(names.length);
   for (const number of rows) isPublic[number] = 1;
   const has = (number: number): boolean => isPublic[number] === 1;
   const publicNames = names.filter((_, number) => has(number));

@@ -56,7 +56,8 @@ function headsOf(line: string, measure: MeasureName): [Head, Head?] {
     headers: { id: header(id), value: header(value) },
     usage,
   });
-  const [inOrder, reversed] = [headWith(first, second), headWith(second, first)];
+  const inOrder = headWith(first, second);
+  const reversed = headWith(second, first);
   if (!namesAnId(header(second))) return [inOrder];
   // A header such as class_id may as well be that of the labels.
   const mayBeLabels = MEASURES[measure].truth === 'label' && lenientKey(header(second)) !== 'id';
@@ -81,7 +82,8 @@ function numberColumn(column: NumberColumn): ValueColumn {
 }
 
 function labelColumn({ layout, headers }: Head): ValueColumn {
-  const [labels, rows] = [new Map<string, number>(), [] as number[]];
+  const labels = new Map<string, number>();
+  const rows = [] as number[];
   return {
     add(cell, row) {
       if (!cell) throw new TableFault({ code: 'bad-cell', row, cell, kind: 'label' });
@@ -101,7 +103,8 @@ function labelColumn({ layout, headers }: Head): ValueColumn {
 /** `headFrom` is given the row of headers. */
 async function readRows(path: string, measure: MeasureName, headFrom: (line: string) => Head): Promise<Answer> {
   const { truth: kind } = MEASURES[measure];
-  const [rowOf, usages] = [new Map<IdKey, number>(), [] as number[]];
+  const rowOf = new Map<IdKey, number>();
+  const usages = [] as number[];
   let table: (Head & { column: ValueColumn }) | undefined;
   await readLines(path, (line, row) => {
     if (isEmptyRow(line) || (!table && /^sep=.$/.test(line))) return;

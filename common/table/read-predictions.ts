@@ -20,13 +20,15 @@ import {
 
 /** Null for a line that is no header, such as a title. `isData` where the file has none, and starts with its first row. */
 function outputLayout(line: string, { headers, rowOf }: Answer): (Layout & { isData: boolean }) | null {
-  const [idName, valueName] = [lenientKey(headers.id), lenientKey(headers.value)];
+  const idName = lenientKey(headers.id);
+  const valueName = lenientKey(headers.value);
   for (const { separator, cells } of readingsOf(line)) {
     const names = cells.map(lenientKey);
     const others = names.flatMap((name, column) =>
       name && ![idName, 'usage'].includes(name) && !/^unnamed/.test(name) ? column : [],
     );
-    const [namedId, namedValue] = [names.indexOf(idName), names.indexOf(valueName)];
+    const namedId = names.indexOf(idName);
+    const namedValue = names.indexOf(valueName);
     // An index with no name is the id only where nothing else is. A lone other column is the value, whatever it is called.
     const id = namedId === -1 && namedValue > 0 && names[0] === '' ? 0 : namedId;
     const value = namedValue === -1 && others.length === 1 ? (others[0] as number) : namedValue;

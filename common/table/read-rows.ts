@@ -17,7 +17,8 @@ export class TableFault extends Error {
 
 /** Gives `take` every line with its number, however the file was saved. */
 export async function readLines(data: FileData, take: (line: string, row: number) => void): Promise<void> {
-  let [rest, row] = ['', 0];
+  let rest = '';
+  let row = 0;
   for await (const chunk of cleanText(data, new Set())) {
     const lines = (rest + chunk.toString()).split('\n');
     rest = lines.pop() ?? '';

@@ -14,8 +14,10 @@ const DIGEST_BYTES = 12;
  */
 export function digestsOf(data: FileData, subject: string): Promise<{ cleanHash: string; textDigest: string }> {
   return withTextFile(data, async (file) => {
-    const [clean, trimmed] = [createHash('sha256'), createHash('sha256').update(subject)];
-    let [lineEnds, blanks] = [0, 0];
+    const clean = createHash('sha256');
+    const trimmed = createHash('sha256').update(subject);
+    let lineEnds = 0;
+    let blanks = 0;
     for await (const chunk of readText(file, 0)) {
       clean.update(chunk);
       const kept = Buffer.allocUnsafe(chunk.length + 2 * MAX_GAP_LENGTH);

@@ -41,7 +41,8 @@ export function readSignOn(
   env: Environment,
   { contestantsHavePasswords, trustsEmail }: Pick<SignOn, 'contestantsHavePasswords' | 'trustsEmail'>,
 ): SignOn | null {
-  const [issuer, clientId] = [addressIn(env, 'LINEJUDGE_OIDC_ISSUER'), env.LINEJUDGE_OIDC_CLIENT_ID?.trim()];
+  const issuer = addressIn(env, 'LINEJUDGE_OIDC_ISSUER');
+  const clientId = env.LINEJUDGE_OIDC_CLIENT_ID?.trim();
   if (!issuer && contestantsHavePasswords) return null;
   if (!issuer || !clientId || !readPublicAddress(env))
     throw new SetupError(

@@ -34,11 +34,13 @@ const SIGNATURES = {
   zip64End: 0x06064b50,
   zip64Locator: 0x07064b50,
 };
-const [STORED, DEFLATED] = [0, 8];
+const STORED = 0;
+const DEFLATED = 8;
 const FLAGS = { streamed: 1 << 3, utf8: 1 << 11 };
 const VERSIONS = { plain: 20, zip64: 45, madeOnUnix: (3 << 8) | 45 };
 const REGULAR_FILE = 0o100000;
-const [MAX_16, MAX_32] = [0xffff, 0xffffffff];
+const MAX_16 = 0xffff;
+const MAX_32 = 0xffffffff;
 /** Just under 4 GiB, as compressing can make a file a little larger. */
 const ZIP64_FROM_BYTES = 0xf0000000;
 /** Setting up the compressor costs more than it saves on less than this. */
@@ -156,7 +158,8 @@ export async function* writeZip(
   entries: AsyncIterable<ZipEntry> | Iterable<ZipEntry>,
   modifiedAt: Date,
 ): AsyncIterable<Buffer> {
-  const [time, headers] = [dosTime(modifiedAt), [] as Header[]];
+  const time = dosTime(modifiedAt);
+  const headers = [] as Header[];
   let offset = 0;
   for await (const { path, mode, size, content } of entries) {
     const isStreamed = !Buffer.isBuffer(content);

@@ -29,14 +29,16 @@ function readOptions() {
       peer: { type: 'string', multiple: true, default: [] },
     },
   });
-  const [megabytes, runs] = [Number(values.megabytes), Number(values.runs)];
+  const megabytes = Number(values.megabytes);
+  const runs = Number(values.runs);
   if (!(megabytes > 0 && runs >= 1)) throw new Error('--megabytes and --runs need positive numbers.');
   const peers = values.peer.map((peer) => {
     const [, name, command] = peer.match(/^([^=]+)=(.+)$/) ?? [];
     if (!command) throw new Error(`--peer needs NAME=COMMAND, not "${peer}".`);
     return { name, command };
   });
-  const [scale, seconds] = [Number(values.scale), Number(values.seconds)];
+  const scale = Number(values.scale);
+  const seconds = Number(values.seconds);
   if (![scale, seconds].every((value) => Number.isInteger(value) && value > 0))
     throw new Error('--scale and --seconds need positive whole numbers.');
   const named = positionals.flatMap((name) => (name === 'contest' ? Object.keys(SCENARIOS) : name));

@@ -32,7 +32,8 @@ describe.skipIf(lacks('Chromium', 'C and C++'))('a setter in the browser', async
   beforeAll(async () => {
     await site.admin.newContestant('ada');
     browser = await launchBrowser();
-    [setter, ada] = [await visitor(browser, site.url), await visitor(browser, site.url)];
+    setter = await visitor(browser, site.url);
+    ada = await visitor(browser, site.url);
     await Promise.all([signIn(setter, 'admin', ADMIN_PASSWORD), signIn(ada, 'ada', PASSWORD)]);
   });
   afterAll(() => browser.close());

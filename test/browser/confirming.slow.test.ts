@@ -25,7 +25,8 @@ describe.skipIf(lacks('Chromium')).each([true, false])('an edit under a confirma
 
   it('is saved, where the effects stay the same', async () => {
     await page.goto(`/admin/contests/${slug}`);
-    const [name, end] = [page.locator('#settings [name=name]'), page.locator('#settings [name=end]')];
+    const name = page.locator('#settings [name=name]');
+    const end = page.locator('#settings [name=end]');
     await end.fill(iso(-24 * 60).slice(0, 16));
     await page.locator('#settings [name=start]').fill(iso(-48 * 60).slice(0, 16));
     await page.getByRole('button', { name: 'Save the contest' }).click();

@@ -37,10 +37,8 @@ describe.skipIf(lacks('Chromium'))('a short contest, from roster to reveal', asy
   beforeAll(async () => {
     browser = await launchBrowser();
     organiser = await visitor(browser, site.url, { timezoneId: 'Europe/Warsaw' });
-    [ada, spectator] = [
-      await visitor(browser, site.url),
-      await visitor(browser, site.url, { viewport: { width: 375, height: 700 } }),
-    ];
+    ada = await visitor(browser, site.url);
+    spectator = await visitor(browser, site.url, { viewport: { width: 375, height: 700 } });
     await signIn(organiser, 'admin', ADMIN_PASSWORD);
   });
   afterAll(() => browser.close());

@@ -22,10 +22,8 @@ const VISUAL = {
   type: 'rule',
   values: ['color-contrast', 'link-in-text-block', 'scrollable-region-focusable', 'target-size'],
 };
-const [DESKTOP, PHONE] = [
-  { width: 1200, height: 800 },
-  { width: 360, height: 740 },
-];
+const DESKTOP = { width: 1200, height: 800 };
+const PHONE = { width: 360, height: 740 };
 const LOOKS = [
   { name: 'phone-dark', size: PHONE, colorScheme: 'dark', rules: WCAG_AA },
   { name: 'desktop-light', size: DESKTOP, colorScheme: 'light', rules: VISUAL },
@@ -107,7 +105,8 @@ describe.skipIf(lacks('Chromium'))('every page', async () => {
 
   beforeAll(async () => {
     [browser, valuesFor] = await Promise.all([launchBrowser(), fill(site)]);
-    [admin, ada] = [await visitor(browser, site.url), await visitor(browser, site.url)];
+    admin = await visitor(browser, site.url);
+    ada = await visitor(browser, site.url);
     await Promise.all([signIn(admin, 'admin', ADMIN_PASSWORD), signIn(ada, 'ada', PASSWORD)]);
     for (const page of [admin, ada]) await page.addInitScript({ path: AXE });
   });

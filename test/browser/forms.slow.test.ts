@@ -17,7 +17,8 @@ describe.skipIf(lacks('Chromium'))('forms and pages in the browser', async () =>
     await Promise.all(['ada', 'bo'].map((name) => api.newContestant(name)));
     await site.newContest('cup', ['sahara'], { contestants: ['ada', 'bo'], start: iso(60) });
     browser = await launchBrowser();
-    [admin, ada] = [await visitor(browser, site.url), await visitor(browser, site.url)];
+    admin = await visitor(browser, site.url);
+    ada = await visitor(browser, site.url);
     await Promise.all([signIn(admin, 'admin', ADMIN_PASSWORD), signIn(ada, 'ada', PASSWORD)]);
   });
   afterAll(() => browser.close());

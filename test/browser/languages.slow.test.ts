@@ -90,7 +90,8 @@ describe.skipIf(lacks('Chromium'))('languages', async () => {
       });
       return (await reply.json()).error;
     };
-    const [english, german] = [await refusalIn('*'), await refusalIn('sv, de;q=0.8')];
+    const english = await refusalIn('*');
+    const german = await refusalIn('sv, de;q=0.8');
     expect([german.code, german.message === english.message]).toEqual([english.code, false]);
   });
 

@@ -16,7 +16,8 @@ describe.skipIf(lacks('Chromium', 'Redis'))('a new user, from an empty data fold
   beforeAll(async () => {
     [server, browser] = await Promise.all([serve({ LINEJUDGE_DATA: scratchFolder() }), launchBrowser()]);
     await server.ready();
-    [ada, admin] = [await visitor(browser, server.url), await visitor(browser, server.url)];
+    ada = await visitor(browser, server.url);
+    admin = await visitor(browser, server.url);
   });
   afterAll(() => Promise.all([browser.close(), server.pressCtrlC()]));
 

@@ -37,7 +37,8 @@ describe('Safari 15.4', async () => {
     await admin.newContestant('ada');
     const browser = await launchBrowser();
     onTestFinished(() => browser.close());
-    const [page, board] = [await visitor(browser, url), await visitor(browser, url)];
+    const page = await visitor(browser, url);
+    const board = await visitor(browser, url);
     for (const one of [page, board]) {
       one.setDefaultTimeout(20_000);
       await one.addInitScript(remove, LACKING);

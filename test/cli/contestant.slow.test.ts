@@ -10,7 +10,8 @@ const site = await judgeForFile();
 const ada = await site.admin.newContestant('ada');
 await makeGeneratedProblem(site, 'twice', { inputs: { sample: { input: '4', kind: 'sample' } } });
 await site.newContest('cup', ['twice'], { personalInputs: true });
-const [cwd, config] = [scratchFolder(), scratchFolder()];
+const cwd = scratchFolder();
+const config = scratchFolder();
 const linejudge = (args, input) => runCommand(args, { cwd, input, env: { XDG_CONFIG_HOME: config } });
 const program = (source) => ['--', process.execPath, '-e', source];
 

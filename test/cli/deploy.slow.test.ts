@@ -17,7 +17,8 @@ import { freePort } from '../support/redis.ts';
 
 describe.skipIf(lacks('nginx', 'systemd'))('the files in deploy/, with other ports and paths', () => {
   const folder = scratchFolder();
-  const [settingsPath, unitPath] = [join(folder, 'linejudge.env'), join(folder, 'linejudge.service')];
+  const settingsPath = join(folder, 'linejudge.env');
+  const unitPath = join(folder, 'linejudge.service');
   const unit = deployed('linejudge.service', { '/opt/linejudge': packageRoot, '/etc/linejudge.env': settingsPath });
   const directive = (name) => new RegExp(`^${name}=(.*)$`, 'm').exec(unit)[1];
   const PATH = `${dirname(process.execPath)}:/usr/bin:/bin`;

@@ -33,7 +33,8 @@ describe('format 1, amid changes to problems', async () => {
   const opened = await openReleasedData('test/cli/format-1-rejudges.zip');
   const { site, ada } = opened;
   afterAll(() => site.stop());
-  const [open, half] = [await settledRejudge(site, 'open'), await settledRejudge(site, 'half')];
+  const open = await settledRejudge(site, 'open');
+  const half = await settledRejudge(site, 'half');
   stillAnswers(opened);
 
   it('applies the rejudge that was open, by its old id', async () => {

@@ -12,7 +12,8 @@ const library = join(scratchFolder(), 'failing-disk.so');
 
 /** The real server, with the stand-in of failing-disk.c under its log. */
 async function onFailingDisk() {
-  const [data, disk] = [installedDataFolder(), scratchFolder()];
+  const data = installedDataFolder();
+  const disk = scratchFolder();
   const site = await openJudge({ LINEJUDGE_DATA: data });
   await makeProblem(site, 'p', {}, { a: { input: 'A', answer: '1' } });
   await site.newContest('cup', ['p']);

@@ -95,7 +95,8 @@ describe.skipIf(lacks('Redis', 'C and C++') || process.platform !== 'linux')('wo
   });
 
   it("let a small upload, and another's large one, pass one contestant's huge ones", async () => {
-    const [hog, ada] = [await rig.admin.newContestant('hog'), await rig.admin.newContestant('ada')];
+    const hog = await rig.admin.newContestant('hog');
+    const ada = await rig.admin.newContestant('ada');
     await rig.redis.stop();
     const huge = [];
     for (const extra of [1, 2, 3, 4])

@@ -48,7 +48,8 @@ export class Traffic {
   /** Each file is new. Every other contestant never gets `b` right, so that penalties keep mattering. */
   sendOne(who, index) {
     if (this.random() < 0.15) {
-      const [test, value] = [this.random() < 0.5 ? 'a' : 'b', ++this.serial];
+      const test = this.random() < 0.5 ? 'a' : 'b';
+      const value = ++this.serial;
       return this.send(who, 'guess', test, `id,y\n1,${1e6 + ((value * 7919) % 100_003)}\n`, ['accepted'], 'league');
     }
     const test = this.random() < 0.5 ? 'a' : 'b';

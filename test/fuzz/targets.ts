@@ -40,7 +40,8 @@ const pathsIn = (text) => text.split('\n').map((path) => path.slice(-300));
 
 /** Each `read` takes text, and resolves to whether the parser took it. Any error but a refusal is thrown. */
 export async function fuzzTargets(folder: string) {
-  const [blobs, limits] = [new DiskBlobs(folder), readLimits({})];
+  const blobs = new DiskBlobs(folder);
+  const limits = readLimits({});
   // Syncing each package's files would take longer than reading them.
   blobs.put = async () => {};
   const target = (name, sample, parse) => ({

@@ -27,7 +27,8 @@ function sameUpload(contest, problem, earlier, outputs) {
 }
 
 async function upload({ dice, contest, clients, log }) {
-  const [who, problem] = [dice.pick(contest.contestants), dice.pick(contest.settings.problems)];
+  const who = dice.pick(contest.contestants);
+  const problem = dice.pick(contest.settings.problems);
   const tests = Object.keys(problem.tests);
   const wasInTime = isInTime(contest, who, problem, contest.now);
   const earlier = who.uploads.filter(
@@ -82,7 +83,8 @@ async function choose({ dice, contest, clients, log }) {
   const one = dice.pick(who.uploads);
   if (!one || contest.settings.counts !== 'chosen') return;
   const problem = contest.settings.problems.find(({ slug }) => slug === one.slug);
-  const [own, onProblem] = [timesOf(contest, who), timesOf(contest, who, problem)];
+  const own = timesOf(contest, who);
+  const onProblem = timesOf(contest, who, problem);
   log(`${who.name} ${one.isChosen ? 'takes the mark off' : 'chooses'} ${one.id}`);
   const { status } = await clients[who.members[0]].api(
     one.isChosen ? 'DELETE' : 'PUT',
@@ -103,7 +105,8 @@ async function changeSettings({ dice, contest, clients, log }) {
 }
 
 async function changeEntry({ dice, contest, clients, log }) {
-  const [who, { slug }] = [dice.pick(contest.contestants), dice.pick(contest.settings.problems)];
+  const who = dice.pick(contest.contestants);
+  const { slug } = dice.pick(contest.settings.problems);
   const change = dice.pick([
     { extensions: { [slug]: dice.pick([0, 90, 1440, 4320]) } },
     { extensions: { [slug]: dice.pick([1440, 4320]) } },
@@ -128,11 +131,9 @@ async function setAside({ dice, contest, clients, log }) {
 }
 
 async function adjust({ dice, contest, clients, log }) {
-  const [who, { slug }, amount] = [
-    dice.pick(contest.contestants),
-    dice.pick(contest.settings.problems),
-    dice.pick([-40, 5]),
-  ];
+  const who = dice.pick(contest.contestants);
+  const { slug } = dice.pick(contest.settings.problems);
+  const amount = dice.pick([-40, 5]);
   log(`${who.name} is adjusted by ${amount} on ${slug}`);
   const path = `/contests/${contest.slug}/contestants/${who.members[0]}/adjustments`;
   expect((await clients.admin.api('POST', path, { problem: slug, amount, reason: 'Appeal' })).status).toBe(201);

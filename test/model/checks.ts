@@ -35,8 +35,10 @@ export async function checkScoreboards(game) {
 }
 
 async function checkProblem({ dice, contest, clients }, who, problem) {
-  const [client, path] = [clients[dice.pick(who.members)], `/contests/${contest.slug}/problems/${problem.slug}`];
-  const [{ status, body }, what] = [await client.api('GET', path), `${problem.slug} for ${who.name}`];
+  const client = clients[dice.pick(who.members)];
+  const path = `/contests/${contest.slug}/problems/${problem.slug}`;
+  const { status, body } = await client.api('GET', path);
+  const what = `${problem.slug} for ${who.name}`;
   expect(status, what).toBe(mayOpen(contest, who, problem) ? 200 : 403);
   if (status !== 200) return;
   const cell = cellOf(contest, who, problem, 'owner');

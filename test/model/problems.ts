@@ -54,7 +54,8 @@ const labels = {
   output(dice) {
     const areRight = [0, 1, 2, 3].map(() => dice.chance(0.6));
     const guesses = areRight.map((isRight, row) => ((row % 2 === 0) === isRight ? 'cat' : 'dog'));
-    const [value, final] = [(areRight[0] + areRight[1]) / 2, (areRight[2] + areRight[3]) / 2];
+    const value = (areRight[0] + areRight[1]) / 2;
+    const final = (areRight[2] + areRight[3]) / 2;
     return dice.chance(0.1) ? unreadable : { text: table('id,y', guesses), verdict: 'accepted', value, final };
   },
 };

@@ -90,7 +90,8 @@ function countedUploads(contest, problem, uploads, seesAll) {
 
 /** By test case, the output that stands after these uploads. `worth` orders one contestant's own outputs. */
 function standingAfter(contest, problem, uploads, worth) {
-  const [counts, isWhole] = [countsOf(contest, problem), contest.settings.wholeSubmissions];
+  const counts = countsOf(contest, problem);
+  const isWhole = contest.settings.wholeSubmissions;
   const mustBeValid = isWhole && counts === 'last' && !isWithheld(contest, problem);
   const candidates = uploads
     .filter(({ share, outputs }) => share > 0 && (!mustBeValid || Object.values(outputs).every(isValid)))
@@ -129,7 +130,8 @@ const withFinalValues = (standing) =>
 
 /** When the contestant's own result last got better, and how many wrong tries came before that. */
 function lastGain(contest, problem, counted, standingAt, ownBest) {
-  const [isRelative, isField] = [contest.settings.rule === 'relative', isAgainstBest(contest, problem)];
+  const isRelative = contest.settings.rule === 'relative';
+  const isField = isAgainstBest(contest, problem);
   const scoreAfter = (count) => {
     const standing = Object.entries(isField ? standingAt(count) : withFinalValues(standingAt(count)));
     if (isRelative)
@@ -246,7 +248,8 @@ function rowOf(contest, who, viewer) {
   const { rule, tieBreak, problems } = contest.settings;
   const cells = problems.map((problem) => cellOf(contest, who, problem, viewer));
   const total = (of) => sum(cells.map(of));
-  const [score, solved] = [total((cell) => cell.score), total(({ solvedAt }) => Number(solvedAt !== null))];
+  const score = total((cell) => cell.score);
+  const solved = total(({ solvedAt }) => Number(solvedAt !== null));
   const minutes = cells.map(({ minute }) => minute);
   const penalty = total((cell) => cell.penalty) - (tieBreak === 'last-time' ? sum(minutes) - Math.max(...minutes) : 0);
   const gainedAt = Math.max(...cells.map((cell) => cell.gainedAt));

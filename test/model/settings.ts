@@ -64,7 +64,8 @@ export function drawSettings(dice) {
 
 /** With one setting drawn again, of the contest or of one of its problems. */
 export function changedSettings(dice, settings) {
-  const [name, stage] = [dice.pick(Object.keys(SETTINGS)), dice.pick([...Object.keys(STAGES), 'dueAt'])];
+  const name = dice.pick(Object.keys(SETTINGS));
+  const stage = dice.pick([...Object.keys(STAGES), 'dueAt']);
   if (dice.chance(0.6)) return { ...settings, [name]: SETTINGS[name](dice) };
   const changed = dice.pick(settings.problems);
   const problems = settings.problems.map((one) => (one === changed ? { ...one, [stage]: STAGES[stage](dice) } : one));

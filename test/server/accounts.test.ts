@@ -33,7 +33,8 @@ describe('accounts', () => {
   });
 
   it('ends a sign-in on signing out, and after thirty days', async () => {
-    const [bo, cy] = [await admin.newContestant('bo'), await admin.newContestant('cy')];
+    const bo = await admin.newContestant('bo');
+    const cy = await admin.newContestant('cy');
     const page = '/contests/practice/submissions';
     await bo.post('/sign-out');
     expect([(await bo.get(page)).status, (await cy.get(page)).status]).toEqual([303, 200]);

@@ -34,15 +34,11 @@ describe('under points, a minimised test case with no target', () => {
   it('lets the shorter plan of Vans lead in the Hash Code format', async () => {
     const { warnings } = await site.newContest('hash', ['vans'], { format: 'hash-code', rule: undefined });
     expect(warnings.join()).not.toContain('target');
-    const [good, stops] = [
-      (await admin.answers('vans')).village,
-      Number.parseInt((await ada.input('hash/vans', 'village')).text, 10),
-    ];
+    const good = (await admin.answers('vans')).village;
+    const stops = Number.parseInt((await ada.input('hash/vans', 'village')).text, 10);
     const oneVanEach = Array.from({ length: stops }, (_, stop) => stop + 1).join('\n');
-    const [long, short] = [
-      await bo.submit('hash/vans', { village: oneVanEach }),
-      await ada.submit('hash/vans', { village: good }),
-    ];
+    const long = await bo.submit('hash/vans', { village: oneVanEach });
+    const short = await ada.submit('hash/vans', { village: good });
     expect(long.value).toBeGreaterThan(short.value);
     const rows = await stranger.scoreboard('hash');
     expect(rows).toMatchObject([

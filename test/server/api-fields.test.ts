@@ -19,7 +19,8 @@ it("gives a contest's settings and join code to admins alone", async () => {
 });
 
 it('reads "false" as false, and refuses what is neither true nor false', async () => {
-  const [asker, other] = [await admin.newContestant('asker'), await admin.newContestant('other')];
+  const asker = await admin.newContestant('asker');
+  const other = await admin.newContestant('other');
   await asker.api('POST', '/contests/practice/questions', { text: 'Is it 42?' });
   const [{ id }] = (await admin.api('GET', '/contests/practice/questions')).body.questions;
   const reply = (toAll) => admin.api('POST', `/contests/practice/questions/${id}/reply`, { text: 'No', toAll });

@@ -9,7 +9,8 @@ const PROBLEM = '/contests/cup/problems/twice';
 await makeGeneratedProblem(site, 'twice', { count: 2, inputs: { sample: { input: '4', kind: 'sample' } } });
 await site.newContest('cup', ['twice'], { personalInputs: true, freeze: site.iso(200) });
 await site.admin.api('PUT', `${PROBLEM}/timing`, { timed: true, mostAttempts: 3, sampleFirst: true });
-const [ada, bo] = [await site.admin.newContestant('ada'), await site.admin.newContestant('bo')];
+const ada = await site.admin.newContestant('ada');
+const bo = await site.admin.newContestant('bo');
 
 const start = async (who) => (await who.api('POST', `${PROBLEM}/attempts`)).body;
 const state = async (who) => (await who.api('GET', PROBLEM)).body.attempt;
@@ -151,7 +152,8 @@ describe('timed attempts stay fair', () => {
   it('when timing begins after a page was opened, or personal inputs end during an attempt', async () => {
     await makeGeneratedProblem(site, 'switched', { count: 2 });
     await site.newContest('switched', ['switched'], { personalInputs: true });
-    const [where, problem] = ['switched/switched', '/contests/switched/problems/switched'];
+    const where = 'switched/switched';
+    const problem = '/contests/switched/problems/switched';
     await ada.input(where, 'n-1');
     await site.admin.api('PUT', `${problem}/timing`, { timed: true });
     expect((await ada.input(where, 'n-1')).status).toBe(409);

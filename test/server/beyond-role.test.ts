@@ -10,7 +10,8 @@ import { makeProblem, settledRejudge } from '../support/problems.ts';
 
 const site = await judgeForFile();
 const { admin, app, iso } = site;
-const [olga, setter] = [await admin.newContestant('olga'), await admin.newContestant('setter')];
+const olga = await admin.newContestant('olga');
+const setter = await admin.newContestant('setter');
 await admin.api('PATCH', '/users/setter', { role: 'setter' });
 const appoint = (slug, name) => admin.api('PUT', `/contests/${slug}/staff/${name}`, { role: 'organiser' });
 
@@ -74,7 +75,8 @@ describe("an account's id and e-mail address", async () => {
   });
 
   it('stay with the stored contests whose rosters gave them', () => {
-    const [folder, own] = [scratchFolder(), readFileSync(join(packageRoot, 'migrations/022-roster-identifiers.sql'))];
+    const folder = scratchFolder();
+    const own = readFileSync(join(packageRoot, 'migrations/022-roster-identifiers.sql'));
     const old = openDatabase(folder, MIGRATIONS.slice(0, MIGRATIONS.indexOf(`${own}`)));
     old.connection.exec(`
       INSERT INTO contests (id, slug, name, rule, start_at, time_zone, feedback, entry, join_code, submissions_per_minute)

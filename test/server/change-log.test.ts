@@ -74,7 +74,8 @@ it('has a page refresh for what changed before its stream opened, and only then'
 });
 
 it('gives a locked problem and a closed scoreboard the instant at which they open', async () => {
-  const [opensAt, end] = [iso(10), iso(20)];
+  const opensAt = iso(10);
+  const end = iso(20);
   await site.newContest('staged', [{ slug: 'one', opensAt }], { end, durationMinutes: 5 });
   expect(Number(await attribute('/contests/staged/problems/one', 'changes-at'))).toBe(Date.parse(opensAt));
   site.advance(11 * MINUTE);

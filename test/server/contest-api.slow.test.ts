@@ -40,7 +40,8 @@ it('a follower that is cut off at random moments and resumes ends with the score
   let run = 0;
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 12, maxLength: 12 }), async (steps) => {
-      const [slug, rule] = [`random-${++run}`, run % 2 ? 'icpc' : 'points'];
+      const slug = `random-${++run}`;
+      const rule = run % 2 ? 'icpc' : 'points';
       await site.newContest(slug, ['p', 'q'], { rule, freeze: iso(8) });
       const events = [];
       const follow = async (most) => {
@@ -73,7 +74,8 @@ it('shows anybody what the scoreboard does, and staff everything', async () => {
   await ada.submit('cup/p', { a: '1', b: '1' });
   await bo.submit('cup/p', { a: '2' });
   site.advance(10 * MINUTE);
-  const [open, whole] = [(await readLive(at('cup'))).events, (await readLive(at('cup'), { authorization })).events];
+  const open = (await readLive(at('cup'))).events;
+  const whole = (await readLive(at('cup'), { authorization })).events;
   expect([
     ofType(open, 'submissions').length,
     ofType(open, 'judgements'),
@@ -102,7 +104,8 @@ it('shows anybody what the scoreboard does, and staff everything', async () => {
 
 it('keeps the title of a problem that has not opened from all but staff', async () => {
   await site.newContest('staged', ['p', { slug: 'q', opensAt: iso(100) }]);
-  const [open, whole] = [await get('staged', '/problems/q'), await get('staged', '/problems/q', { authorization })];
+  const open = await get('staged', '/problems/q');
+  const whole = await get('staged', '/problems/q', { authorization });
   expect([whole.name, open.name === whole.name]).toEqual([expect.stringMatching(/^q$/i), false]);
 });
 

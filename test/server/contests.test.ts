@@ -9,7 +9,8 @@ import { watch } from '../support/stream.ts';
 
 const site = await judgeForFile();
 const { admin, stranger, iso } = site;
-const [ada, bo] = [await admin.newContestant('ada'), await admin.newContestant('bo', { affiliation: 'North' })];
+const ada = await admin.newContestant('ada');
+const bo = await admin.newContestant('bo', { affiliation: 'North' });
 await makeProblem(site, 'pair', {}, { a: { input: 'A', answer: '1' }, b: { input: 'B', answer: '2', points: '3' } });
 const SOLVE = { a: '1', b: '2' };
 const code = async (reply) => (await reply).body.error?.code;

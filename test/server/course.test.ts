@@ -103,10 +103,8 @@ it('logs a setting that is left to its default in the words of the form', async 
 });
 
 it('copies a contest with its times on the wall clock, and without its people', async () => {
-  const [timeZone, problems] = [
-    'Europe/Warsaw',
-    [{ slug: 'r', opensAt: '2031-01-14T09:00', dueAt: '2031-01-21T23:00' }],
-  ];
+  const timeZone = 'Europe/Warsaw';
+  const problems = [{ slug: 'r', opensAt: '2031-01-14T09:00', dueAt: '2031-01-21T23:00' }];
   await course('winter', problems, { timeZone, late, start: '2031-01-07T09:00', end: '2031-02-01T00:00' });
   await admin.api('POST', '/contests/winter/copy', { name: 'Spring', start: '2031-03-18T09:00' });
   expect((await admin.api('GET', '/contests/spring')).body).toMatchObject({

@@ -47,7 +47,8 @@ describe('a proxy', () => {
 
 it('a shared input is sent compressed, or else by ranges', async () => {
   const input = (headers) => raw('/contests/cup/problems/p/tests/a/input', { cookie: ada.cookie, ...headers });
-  const [packed, plain] = [await input({ 'accept-encoding': 'gzip' }), await input()];
+  const packed = await input({ 'accept-encoding': 'gzip' });
+  const plain = await input();
   expect([`${gunzipSync(packed.bytes)}`, `${plain.bytes}`]).toEqual([INPUT, INPUT]);
   const rest = (tag) => input({ 'accept-encoding': 'gzip', range: 'bytes=15995-', 'if-range': tag });
   expect(`${(await rest(plain.headers.etag)).bytes}`).toBe('4567\n');
@@ -97,7 +98,8 @@ it('a large rejudge changes its results at once, and the rest follow', async () 
 it('under overload, uploads never wait, the newest reader goes next, and the oldest is put off', async () => {
   let now = 0;
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => now);
-  const [turns, outcomes] = [new RequestScheduler(), []];
+  const turns = new RequestScheduler();
+  const outcomes = [];
   const ask = async (name, priority) => outcomes.push(`${name} ${await turns.wait(priority)}`);
   turns.onConnection();
   const asked = [0, 3000, 3000].map((later, index) => {

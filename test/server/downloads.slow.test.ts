@@ -15,7 +15,8 @@ import { unzipped } from '../support/zip.ts';
 
 const site = await judgeForFile({ LINEJUDGE_BEHIND_PROXY: 'true' });
 const { admin, app, url } = site;
-const [ada, bo] = [await admin.newContestant('ada'), await admin.newContestant('bo')];
+const ada = await admin.newContestant('ada');
+const bo = await admin.newContestant('bo');
 await makeProblem(site, 'p', {}, Object.fromEntries([...'abcde'].map((name) => [name, { input: name, answer: '1' }])));
 await site.newContest('cup', ['p']);
 
@@ -88,7 +89,9 @@ describe("an account's data", async () => {
   const OUTPUTS = 10_000;
   const dee = await admin.newContestant('dee');
   await site.newContest('long', ['p']);
-  const [user, problem, contest] = [findUser(app, 'dee'), problemNamed(app, 'p'), contestNamed(app, 'long')];
+  const user = findUser(app, 'dee');
+  const problem = problemNamed(app, 'p');
+  const contest = contestNamed(app, 'long');
   const content = randomBytes(4096);
   const file = { hash: hash('sha256', content), size: content.length };
   const outputs = revisionById(app, problem.revisionId).testSet.map((test) => ({ test, file, score: 0, value: null }));

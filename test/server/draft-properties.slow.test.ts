@@ -104,7 +104,8 @@ async function play(firstUploads, steps) {
     seen.reachedEnded += ended.length;
   }
 
-  let [draft, before] = [null, await everything()];
+  let draft = null;
+  let before = await everything();
   for (const action of steps) {
     const [name, fields] = action.edit ?? [];
     const exists = name in (await admin.tests(slug));
@@ -123,7 +124,8 @@ async function play(firstUploads, steps) {
     else if (action.discard && draft) await admin.api('DELETE', `/problems/${slug}/rejudge/${draft.id}`);
     else if (draft?.state === 'ready') await apply(draft, action.apply, before);
 
-    const [earlier, now] = [draft, await settled()];
+    const earlier = draft;
+    const now = await settled();
     const after = await everything();
     if (action.upload && earlier?.preview && earlier.preview !== now.preview) {
       const stale = await admin.api('POST', `/problems/${slug}/rejudge/${now.id}/apply`, { preview: earlier.preview });
@@ -146,7 +148,8 @@ async function play(firstUploads, steps) {
       expect([same, result]).toEqual([same, alike.get(same) ?? result]);
       alike.set(same, result);
     }
-    [draft, before] = [now, after];
+    draft = now;
+    before = after;
   }
 }
 

@@ -43,7 +43,9 @@ const asked = async () => {
   await ada.api('POST', '/contests/cup/questions', { text: 'Why?' });
   return lastId('questions');
 };
-const [CUP, OWN, P] = ['/admin/contests/cup', '/admin/contests/own', '/admin/problems/p'];
+const CUP = '/admin/contests/cup';
+const OWN = '/admin/contests/own';
+const P = '/admin/problems/p';
 
 /**
  * Each step opens a page and sends one of its forms, and leaves things as the next needs them. `stale` is what a tab that was

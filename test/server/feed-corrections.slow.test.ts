@@ -37,7 +37,8 @@ function following(slug) {
   const follower = new MergingFollower();
   const check = async () => {
     await follower.catchUp(at(slug));
-    const [model, { events }] = [merged(follower.events), await readLive(at(slug))];
+    const model = merged(follower.events);
+    const { events } = await readLive(at(slug));
     expect(model).toEqual(merged(events));
     expectReferencesFirst(events);
     const { rows } = await get(slug, '/scoreboard');
@@ -49,7 +50,8 @@ function following(slug) {
 }
 
 it.each(['icpc', 'points'])('appends every correction under %s', async (rule) => {
-  const [contest, own] = [`/contests/${rule}`, `own-${rule}`];
+  const contest = `/contests/${rule}`;
+  const own = `own-${rule}`;
   await makeProblem(site, own, {}, TWO);
   await site.newContest(rule, [own, 'q'], { rule, teamSize: 2, end: iso(60) });
   await change('PUT', `${contest}/awards`, { gold: 1 });

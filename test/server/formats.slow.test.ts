@@ -179,7 +179,8 @@ it('Code Jam', async () => {
 it('advent calendar', async () => {
   const problems = ['double', { slug: 'triple', after: ['double'], sameInputsAs: 'double' }, 'easy'];
   const { send, times, release } = await play('advent', problems, { end: iso(3 * 1440) });
-  const [adas, bos] = [await times(1, ada, 'double'), await times(1, bo, 'double')];
+  const adas = await times(1, ada, 'double');
+  const bos = await times(1, bo, 'double');
   expect((await ada.input('advent/triple', 'n')).body.error.code).toBe('problem-locked');
   await send(1, ada, 'double', { n: '0' });
   expect((await send(1.5, ada, 'double', { n: `${2 * adas}` })).headers.get('retry-after')).toBe('30');

@@ -7,11 +7,9 @@ import { watch } from '../support/stream.ts';
 
 const site = await judgeForFile();
 const { admin, stranger, app, iso } = site;
-const [ada, bo, cy] = [
-  await admin.newContestant('ada'),
-  await admin.newContestant('bo'),
-  await admin.newContestant('cy'),
-];
+const ada = await admin.newContestant('ada');
+const bo = await admin.newContestant('bo');
+const cy = await admin.newContestant('cy');
 for (const slug of ['p', 'q'])
   await makeProblem(site, slug, {}, { a: { input: 'A', answer: '1' }, b: { input: 'B', answer: '2' } });
 site.clock.frozenAt = Date.now();

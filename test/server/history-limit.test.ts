@@ -7,9 +7,12 @@ const { admin } = site;
 
 it('refuses the upload that would pass the limit on outputs, and keeps answering repeats', async () => {
   await site.newContest('cup', ['sahara']);
-  const [ada, bo] = [await admin.newContestant('ada'), await admin.newContestant('bo')];
+  const ada = await admin.newContestant('ada');
+  const bo = await admin.newContestant('bo');
   const send = (who, text) => who.send('cup/sahara', { small: [text, 'x'] });
-  const [first, second, third] = [await send(ada, '1'), await send(ada, '2'), await send(ada, '3')];
+  const first = await send(ada, '1');
+  const second = await send(ada, '2');
+  const third = await send(ada, '3');
   expect([first.status, second.status, third.status]).toEqual([202, 202, 413]);
   expect(third.body.error).toMatchObject({ code: 'storage-full', message: expect.stringContaining('limit of 20.') });
   expect(third.body.error.message).toContain('Each upload counts as at least 10.');

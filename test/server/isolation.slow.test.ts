@@ -164,7 +164,8 @@ describe.skipIf(lacks('bubblewrap'))('once isolation is lost', () => {
       expect((await setter.get('/admin/new-problem')).text).not.toContain('isolated');
       await importSleeper(setter, 'p', 0, 1);
       await site.newContest('cup', ['p']);
-      const [ada, bob] = [await site.admin.newContestant('ada'), await site.admin.newContestant('bob')];
+      const ada = await site.admin.newContestant('ada');
+      const bob = await site.admin.newContestant('bob');
       expect((await ada.verdictOf(await ada.send('cup/p', outputsFor(1)))).verdict).toBe('accepted');
 
       worker.child.kill('SIGKILL');

@@ -6,7 +6,8 @@ import { zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile();
 const { admin, app, iso } = site;
-const [ada, bo] = [await admin.newContestant('ada'), await admin.newContestant('bo')];
+const ada = await admin.newContestant('ada');
+const bo = await admin.newContestant('bo');
 const ONE = { one: { input: 'input', answer: 'ok:' } };
 
 /** Makes the disk wait with the first file of a request until `meanwhile` is done, and resolves to the reply. */

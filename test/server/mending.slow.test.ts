@@ -116,7 +116,8 @@ describe('overruling a result', () => {
     const { where, row } = await played(slug, { rule });
     await ada.submit(where, { a: '9' });
     await ada.submit(where, { a: '1', b: '2' });
-    const [before, address] = [await row(), `/contests/${slug}/contestants/ada/adjustments`];
+    const before = await row();
+    const address = `/contests/${slug}/contestants/ada/adjustments`;
     const { body } = await admin.api('POST', address, { problem: slug, amount, reason: 'Appeal <upheld>' });
     expect(await row()).toMatchObject(expected);
     expect((await ada.get(`/contests/${slug}/problems/${slug}`)).text).toContain('Appeal &lt;upheld&gt;');

@@ -69,11 +69,9 @@ describe('an ended course that has been copied', () => {
 
   it('shows its students their marks, and says that their outputs are closed', async () => {
     expect(await statusesFor(ada, work())).toEqual([403, 403, 403]);
-    const [front, page, reply] = [
-      await ada.get('/contests/term'),
-      await ada.get(`/submissions/${id}`),
-      await ada.api('GET', `/submissions/${id}`),
-    ];
+    const front = await ada.get('/contests/term');
+    const page = await ada.get(`/submissions/${id}`);
+    const reply = await ada.api('GET', `/submissions/${id}`);
     expect(front.text).toContain('You have 30 points');
     expect(reply.body.outputs).toMatchObject([{ score: 30 }, { verdict: 'wrong-answer' }]);
     for (const { text } of [front, page, reply]) {

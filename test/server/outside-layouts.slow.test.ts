@@ -159,7 +159,8 @@ describe.skipIf(lacks('Python'))("an export's checker speaks the ICPC protocol",
     ['terry', '3 1', '6 0', 42, '0.5'],
   ])('%s: %s, %s', async (slug, given, input, code, share) => {
     const folder = writeFolder({ ...(await unzipped(await exported(slug))), in: given, ans: '6' });
-    const [run, feedback] = [join(folder, slug, 'output_validator/run'), newFolder()];
+    const run = join(folder, slug, 'output_validator/run');
+    const feedback = newFolder();
     chmodSync(run, 0o755);
     expect(spawnSync(run, ['in', 'ans', `${feedback}/`], { cwd: folder, input }).status).toBe(code);
     if (share) expect(readFileSync(join(feedback, 'score_multiplier.txt'), 'utf8')).toBe(share);

@@ -11,7 +11,9 @@ import { openJudge } from '../support/judge.ts';
 
 /** Each piece of work is named by its group's letter, its member's digit, and anything more. */
 function lane() {
-  const [app, started, ends] = [{ clock: () => started.length }, [], new Map()];
+  const app = { clock: () => started.length };
+  const started = [];
+  const ends = new Map();
   const ask = (name, signal = new AbortController().signal) =>
     inSlot(app, 'imports', { group: name[0], member: name[1], activity: name }, signal, () => {
       started.push(name);
@@ -38,7 +40,8 @@ it('groups take turns, and so do the members of one', async () => {
 });
 
 it('work whose client leaves while it waits is never begun', async () => {
-  const [{ app, started, ask, end }, leaving] = [lane(), new AbortController()];
+  const { app, started, ask, end } = lane();
+  const leaving = new AbortController();
   const [, waiting] = [ask('a1'), ask('a1 again', leaving.signal)];
   leaving.abort(new Error('left'));
   await expect(waiting).rejects.toThrow('left');
@@ -62,7 +65,8 @@ it('a refusal reads the same in every language after passing between processes',
 
 it('the overview names who holds the slots, once somebody has waited long', async () => {
   const site = await openJudge();
-  const [party, ending] = [{ group: 'sam', member: 'sam', activity: 'reading a package' }, new AbortController()];
+  const party = { group: 'sam', member: 'sam', activity: 'reading a package' };
+  const ending = new AbortController();
   const work = () => once(ending.signal, 'abort');
   const both = Promise.allSettled([1, 2].map(() => inSlot(site.app, 'imports', party, ending.signal, work)));
   expect((await site.admin.get('/admin')).text).not.toContain('Slow unpacking');

@@ -7,10 +7,8 @@ import { unzipped, zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile(ON_REDIS);
 const { admin } = site;
-const [ada, bo] = [
-  await admin.newContestant('ada', { name: 'Ada L' }),
-  await admin.newContestant('bo', { name: 'Bo K' }),
-];
+const ada = await admin.newContestant('ada', { name: 'Ada L' });
+const bo = await admin.newContestant('bo', { name: 'Bo K' });
 const copies = async (contest) => (await admin.api('GET', `/contests/${contest}/copies`)).body.copies;
 const progress = async (contest) => (await admin.api('GET', `/contests/${contest}/inputs`)).body;
 const personalContest = (slug, more) =>

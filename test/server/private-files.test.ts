@@ -36,7 +36,8 @@ describe.skipIf(process.platform === 'win32')('in a folder that everybody may en
   });
 
   it('a backup is private, and so is what is restored from it', async () => {
-    const [backup, restored] = [openFolder(), openFolder()];
+    const backup = openFolder();
+    const restored = openFolder();
     await takeBackup(installedDataFolder(), backup);
     expect((await restoreBackup(backup, restored)).blobs).toBeGreaterThan(0);
     expect([openIn(backup, true), openIn(restored, true)]).toEqual([[], []]);

@@ -57,7 +57,8 @@ const WAYS = {
 it.each(Object.keys(WAYS))(
   "%s: one past its sender's quota is refused and takes no room; an admin has none",
   async (way) => {
-    const [slug, send] = [`by-${way}`, WAYS[way]];
+    const slug = `by-${way}`;
+    const send = WAYS[way];
     const setter = await newSetter(slug);
     expect((await send(setter, slug, text())).status).toBeLessThan(400);
     const refused = text();
@@ -71,7 +72,8 @@ it.each(Object.keys(WAYS))(
 );
 
 it('counts a file once, refuses a program too, and gives room back when an unused file is cleared', async () => {
-  const [setter, content] = [await newSetter('tidy'), text()];
+  const setter = await newSetter('tidy');
+  const content = text();
   for (const _ of [1, 2]) expect((await attach(setter, 'tidy', content)).status).toBe(303);
   const solver = [`//${text()}`, 's.js'];
   expect(await setter.api('POST', '/problems/tidy/rules', multipart({ solver }))).toMatchObject(refusal);
@@ -93,7 +95,8 @@ const bytesStored = () => storedFiles().reduce((sum, path) => sum + statSync(joi
 const bytesCharged = () => app.db.number('SELECT sum(bytes) FROM quota_usage');
 
 it('stores only one of several packages at once, and only one of several zips', async () => {
-  const [importer, zipper] = [await newSetter('importer'), await newSetter('zipper')];
+  const importer = await newSetter('importer');
+  const zipper = await newSetter('zipper');
   const pages = [];
   for (const n of [1, 2, 3])
     pages.push(await sendTestZip(zipper, 'zipper', { [`${n}.in`]: text(), [`${n}.ans`]: '1' }));
@@ -118,7 +121,9 @@ it('charges what a package has stored when its sender leaves', async () => {
   const setter = await newSetter('leaver');
   const files = Array.from({ length: 200 }, (_, n) => [`data/secret/${n >> 1}.${n % 2 ? 'in' : 'ans'}`, text(2)]);
   const zip = await zipOf({ 'problem.yaml': 'name: P', ...Object.fromEntries(files) });
-  const [stored, charged, leaving] = [storedFiles().length, bytesCharged(), new AbortController()];
+  const stored = storedFiles().length;
+  const charged = bytesCharged();
+  const leaving = new AbortController();
   const sent = fetch(`${site.url}/api/v1/problems`, {
     method: 'POST',
     headers: { authorization: `Bearer ${setter.token}` },
@@ -133,9 +138,11 @@ it('charges what a package has stored when its sender leaves', async () => {
 });
 
 it("keeps three zips in preview for each sender, at nobody else's cost", async () => {
-  const [patient, eager] = [await newSetter('patient'), await newSetter('eager')];
+  const patient = await newSetter('patient');
+  const eager = await newSetter('eager');
   const files = { 'a.in': '1', 'a.ans': '1' };
-  const [waiting, pages] = [await sendTestZip(patient, 'patient', files), []];
+  const waiting = await sendTestZip(patient, 'patient', files);
+  const pages = [];
   for (let sent = 0; sent < 21; sent++) pages.push(await sendTestZip(eager, 'eager', files));
   expect((await patient.get(waiting)).status).toBe(200);
   const replies = await Promise.all(pages.slice(-4).map((page) => eager.get(page)));

@@ -5,11 +5,9 @@ import { changeRules, DOUBLES, makeProblem, SQUARES, settledRejudge } from '../s
 
 const site = await judgeForFile(ON_REDIS);
 const { admin, app } = site;
-const [ada, bo, cy] = [
-  await admin.newContestant('ada'),
-  await admin.newContestant('bo'),
-  await admin.newContestant('cy'),
-];
+const ada = await admin.newContestant('ada');
+const bo = await admin.newContestant('bo');
+const cy = await admin.newContestant('cy');
 
 /** A problem in a contest of the same name. */
 async function live(slug, fields, inputs) {

@@ -59,10 +59,8 @@ it('is refused with personal inputs, whichever comes first', async () => {
 });
 
 it('the kept board equals a plain recomputation', () => {
-  const [TESTS, PEOPLE] = [
-    [1, 2, 3],
-    ['a', 'b', 'c', 'd'],
-  ];
+  const TESTS = [1, 2, 3];
+  const PEOPLE = ['a', 'b', 'c', 'd'];
   const value = fc.oneof(fc.nat(9), fc.constantFrom(1e15, 1e-9));
   const settings = fc.record({
     objective: fc.constantFrom('min', 'max'),
@@ -81,7 +79,9 @@ it('the kept board equals a plain recomputation', () => {
     const tests = TESTS.map((id) => ({ id, versionId: 1, target: id === 1 ? target : null }));
     const secret = new Map(TESTS.map((id) => [id, '']));
     const facts = { ...given, tests, secret, secretIn: () => TESTS, requiredOfAll: new Map() };
-    const [board, sent, shown] = [new Board(relative, 1), [], new Set()];
+    const board = new Board(relative, 1);
+    const sent = [];
+    const shown = new Set();
     const better = (values) => Math[given.objective](...values);
     for (const [id, { who, isHidden, ...output }] of steps.entries()) {
       sent.push({ who, id, at: id, revisionId: 1, attempt: null, outputs: [{ ...output, versionId: 1, score: 0 }] });

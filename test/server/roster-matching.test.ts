@@ -31,7 +31,8 @@ describe('a roster finds the people that it has', () => {
   const CLASS = 'name,class\nMaria Garcia,9b\nJohn Smth,9b\nAnn Lee,9b\nOmar Haddad,9b\n';
 
   it('in the next week, with a name and a class corrected', async () => {
-    const [first, second] = [await contest(), await contest()];
+    const first = await contest();
+    const second = await contest();
     await first.take(CLASS);
     const corrected = CLASS.replace('Smth', 'Smith').replace('Lee,9b', 'Lee,9c');
     expect(await second.found(corrected)).toEqual([
@@ -58,7 +59,9 @@ describe('a roster finds the people that it has', () => {
   });
 
   it("and does not take another class's id for its own", async () => {
-    const [first, second, third] = [await contest(), await contest(), await contest()];
+    const first = await contest();
+    const second = await contest();
+    const third = await contest();
     await first.take('id,name,class\n101,Alice Adams,8a\n007,Bob Brown,8a');
     const zoe = 'id,name,class\n101,Zoe Young,8b';
     expect((await second.preview(zoe)).rows).toMatchObject([
@@ -70,14 +73,16 @@ describe('a roster finds the people that it has', () => {
   });
 
   it('and renames no pupil of another contest on a likeness', async () => {
-    const [first, second] = [await contest(), await contest()];
+    const first = await contest();
+    const second = await contest();
     await first.take('id,name\n555,Danielle Roy');
     expect(await second.found('id,name\n555,Daniel Roy')).toEqual(['conflict refuse 555']);
     expect(await first.found('id,name\n555,Daniel Roy')).toEqual(['corrected keep 555']);
   });
 
   it('by name alone only in a new copy of their list', async () => {
-    const [first, second] = [await contest(), await contest()];
+    const first = await contest();
+    const second = await contest();
     await admin.newContestant('stranger', { name: 'Uma Patel' });
     await first.take('name\nVera Holt\nWim Smit\nXena Ford');
     expect(await second.found('name\nUma Patel\nVera Holt\nWim Smit')).toEqual([
@@ -98,7 +103,8 @@ describe('a roster finds the people that it has', () => {
     ['ID number', ['A-1', 'A-2', 'A-3'], 'A-20'],
     ['email', ['a@y.org', 'b@y.org', 'c@y.org'], 'bb@y.org'],
   ])('with one corrected %s', async (column, [a, b, c], corrected) => {
-    const [first, second] = [await contest(), await contest()];
+    const first = await contest();
+    const second = await contest();
     const rosterWith = (id) => `${column},name\n${a},Kai ${a}x\n${id},Lou ${b}x\n${c},Max ${c}x`;
     const matches = async (where) => (await where.preview(rosterWith(corrected))).rows.map(({ match }) => match);
     await first.take(rosterWith(b));
@@ -124,7 +130,8 @@ describe('a roster finds the people that it has', () => {
   });
 
   it('by e-mail address, unless siblings share it', async () => {
-    const [first, second] = [await contest(), await contest()];
+    const first = await contest();
+    const second = await contest();
     await first.take('name,email\nIda Berg,ida@x.org\nPer Dahl,home@x.org\nLiv Dahl,home@x.org');
     expect(await second.found('name,email\nIda Berg Holm,IDA@x.org\nLiv Dahl,home@x.org\nPer Dahl,home@x.org')).toEqual(
       ['corrected enter ida.berg', 'same enter liv.dahl', 'same enter per.dahl'],

@@ -5,7 +5,8 @@ import { importProblem, makeProblem } from '../support/problems.ts';
 
 const site = await judgeForFile();
 const { admin, iso } = site;
-const [ada, bob] = [await admin.newContestant('ada'), await admin.newContestant('bob')];
+const ada = await admin.newContestant('ada');
+const bob = await admin.newContestant('bob');
 site.clock.frozenAt = Date.now();
 
 const SCORING = { 'problem.yaml': 'problem_format_version: 2025-09\nname: Ones\ntype: scoring\n' };

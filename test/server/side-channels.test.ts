@@ -54,7 +54,9 @@ it('stages that would tell of a frozen verdict, or hand out an input early, are 
 it("a format's timers and days follow its changes, and leave with it", async () => {
   const change = async (changes) => (await admin.api('PATCH', '/contests/x', changes)).body;
   const timers = () => site.app.db.column('SELECT seconds FROM attempt_rules');
-  const [start, later, end] = ['2090-01-08T09:00Z', '2090-01-13T09:00Z', '2090-02-01T09:00Z'];
+  const start = '2090-01-08T09:00Z';
+  const later = '2090-01-13T09:00Z';
+  const end = '2090-02-01T09:00Z';
   await create({ rule: undefined, format: 'code-jam', timeZone: 'UTC', start, end, problems: ['r'] });
   await change({ problems: [{ slug: 'r', verdicts: 'after-end' }] });
   expect(timers()).toEqual([480]);

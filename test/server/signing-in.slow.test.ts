@@ -50,7 +50,8 @@ async function flood(path, count, fieldsOf) {
 
 describe('a flood', () => {
   it("of wrong passwords for a slip's account is refused at once, and holds up neither its owner nor the room", async () => {
-    const [{ username }, neighbour] = [await newcomer(), await newcomer()];
+    const { username } = await newcomer();
+    const neighbour = await newcomer();
     const slip = await reset(username);
     const guesses = await flood('/sign-in', 100, () => ({ username, password: WRONG_SLIP }));
     // Throttled, they would take a second each.
@@ -71,7 +72,8 @@ describe('a flood', () => {
     ['registrations', '/register', () => (index) => ({ username: `many${index}`, name: 'M', password: PASSWORD })],
     ["sign-ins with one's own slip", '/sign-in', (own) => () => own],
   ])('of %s takes turns with a real slip', async (_what, path, fieldsFor) => {
-    const [pupil, rival] = [await newcomer(), await newcomer()];
+    const pupil = await newcomer();
+    const rival = await newcomer();
     const slip = await reset(pupil.username);
     const state = await flood(path, 60, fieldsFor({ username: rival.username, password: await reset(rival.username) }));
     expect(await signIn(pupil.username, slip)).toBe(201);
@@ -176,7 +178,8 @@ describe('an open page', async () => {
 });
 
 describe('a form drawn for one account', async () => {
-  const [ada, bob] = [await admin.newContestant('ada'), await admin.newContestant('bob')];
+  const ada = await admin.newContestant('ada');
+  const bob = await admin.newContestant('bob');
   const formsOn = async (client, path) =>
     [...(await client.get(path)).text.matchAll(/<form[^>]* method="post"[^>]*>/g)].map(([form]) => {
       const { pathname, search } = new URL(

@@ -136,7 +136,8 @@ describe('nothing is added', () => {
   });
 
   it("through another problem's address", async () => {
-    const [slug, other] = [await newProblem(), await newProblem()];
+    const slug = await newProblem();
+    const other = await newProblem();
     const page = await sendTestZip(admin, slug, named('1.in 1.out'));
     expect((await admin.post(page.replace(slug, other), { action: 'add' })).status).toBe(404);
   });

@@ -7,7 +7,8 @@ export const repeated = (count: number, piece: (index: number) => string) =>
 
 /** `type` is tar's own letter: 0 for a file, 5 for a folder, x for a PAX header and g for a global one. */
 export function tarEntry(name: string, content: string | Buffer = '', type = '0') {
-  const [header, body] = [Buffer.alloc(BLOCK), Buffer.from(content)];
+  const header = Buffer.alloc(BLOCK);
+  const body = Buffer.from(content);
   header.write(name);
   header.write(body.length.toString(8).padStart(11, '0'), 124);
   header.write(`${' '.repeat(8)}${type}`, 148);

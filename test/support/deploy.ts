@@ -28,7 +28,9 @@ const listens = (port: number) =>
 
 /** Runs deploy/nginx.conf in `folder`, in front of `judge`. Each reply's X-Cache says what the cache did. */
 export async function startNginx(judge: string, folder: string, { tls = true } = {}) {
-  const [port, certificate, key] = [await freePort(), join(folder, 'judge.crt'), join(folder, 'judge.key')];
+  const port = await freePort();
+  const certificate = join(folder, 'judge.crt');
+  const key = join(folder, 'judge.key');
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=judge';
   const names = ['-addext', 'subjectAltName=IP:127.0.0.1'];
   execFileSync('openssl', [...request.split(' '), ...names, '-out', certificate, '-keyout', key], { stdio: 'pipe' });

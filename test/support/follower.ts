@@ -6,7 +6,8 @@ export async function readLive(url, { token, authorization, most = Number.POSITI
   const response = await fetch(`${url}/event-feed${token ? `?since_token=${token}` : ''}`, {
     headers: authorization ? { authorization } : {},
   });
-  const [input, events] = [Readable.fromWeb(response.body), []];
+  const input = Readable.fromWeb(response.body);
+  const events = [];
   for await (const line of createInterface({ input })) {
     if (!line || !response.ok || events.length >= most) break;
     events.push(JSON.parse(line));

@@ -89,7 +89,8 @@ export async function startStandIn(own = {}) {
     methodsTried,
     /** The query with which it would send the browser back from `address`, once somebody with these claims signs in. */
     approve(address, claims) {
-      const [{ searchParams }, code] = [new URL(address), randomUUID()];
+      const { searchParams } = new URL(address);
+      const code = randomUUID();
       grants.set(code, { nonce: searchParams.get('nonce'), ...claims });
       return new URLSearchParams({ code, state: searchParams.get('state') });
     },

@@ -6,7 +6,9 @@ afterEach(() => void vi.useRealTimers());
 
 /** A job's first letter is its party, and its first two are its workload. */
 async function laneOf(size, names) {
-  const [slots, jobs, running] = [new Slots(size), {}, new Set()];
+  const slots = new Slots(size);
+  const jobs = {};
+  const running = new Set();
   const settle = () => new Promise(setImmediate).then(() => [...running].sort().join(' '));
   const lane = {
     jobs,

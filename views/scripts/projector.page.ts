@@ -2,7 +2,8 @@
 const SHOWN_MS = 8000;
 
 function turn(): void {
-  const [frame, next] = [document.getElementById('board-frame'), document.getElementById('projector')?.dataset.next];
+  const frame = document.getElementById('board-frame');
+  const next = document.getElementById('projector')?.dataset.next;
   if (!frame || (document.getElementById('hold-page') as HTMLInputElement).checked) return;
   const behavior = matchMedia('(prefers-reduced-motion)').matches ? 'auto' : 'smooth';
   const bottom = frame.scrollTop + frame.clientHeight;

@@ -49,7 +49,8 @@ onLive<OwnRow | null>('own', (row) => {
   draw();
 });
 onLive<Connection>('connection', (state) => {
-  [board, own] = [null, undefined];
+  board = null;
+  own = undefined;
   document.getElementById('connection')?.replaceChildren(worded(CONNECTION_TEXT[state]));
 });
 // A fetched page may be older than the stream's last word.

@@ -38,7 +38,8 @@ export async function handleJob(workshop: Workshop, { task, lane }: Job): Promis
     const isMisplaced = lane === 'quick' && programsOf(task).some((program) => program !== null);
     return isMisplaced ? { kind: 'slow', lane: 'checked' } : handleTask(workshop, task);
   }
-  const [parts, atHand] = [[] as { key: string; outcome: Outcome }[], new Map<string, FileData>()];
+  const parts = [] as { key: string; outcome: Outcome }[];
+  const atHand = new Map<string, FileData>();
   for (const part of task.parts) {
     parts.push({ key: part.key, outcome: await handleTask({ atHand, ...workshop }, part.task) });
     await pace();

@@ -21,7 +21,8 @@ export async function assessTable(
   const { measureTable } = await import('../../common/table/measure-table.ts');
   const measured = await measureTable(await workshop.blobs.locate(answer), await dataOf(workshop, output), measure);
   if ('value' in measured) {
-    const [shown, { finalValue }] = [valued(measured.value, criteria), measured];
+    const shown = valued(measured.value, criteria);
+    const { finalValue } = measured;
     return finalValue === null ? shown : withFinal(shown, valued(finalValue, criteria));
   }
   return measured.isInAnswer

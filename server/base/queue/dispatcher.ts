@@ -156,7 +156,8 @@ export class Dispatcher implements TransportListener {
   /** Finds the jobs that were sent a while ago and that the transport no longer holds, and sends them again. */
   private async sweep(): Promise<void> {
     for (const lane of LANES) {
-      const [batches, sentBefore] = [this.batches[lane], performance.now() - SWEEP_MS];
+      const batches = this.batches[lane];
+      const sentBefore = performance.now() - SWEEP_MS;
       const overdue = [...batches].filter(([, { sentAt }]) => sentAt <= sentBefore);
       const gone: string[] = [];
       for (const queue of new Set(overdue.map(([, { sentBy }]) => sentBy))) {
@@ -195,7 +196,8 @@ export class Dispatcher implements TransportListener {
   /** Sends one job after another, each of the workload whose turn it is, until the workers have enough. */
   private fillInTurns(lane: Lane): void {
     const { db } = this.app();
-    const [batches, present] = [this.batches[lane], this.heard.present()];
+    const batches = this.batches[lane];
+    const present = this.heard.present();
     const workers = Math.max(1, present.length);
     const hasIsolation = present.some(({ isolated }) => isolated);
     const sent = (): string[] => [...batches.values()].flatMap(({ keys }) => keys);
@@ -249,7 +251,8 @@ export class Dispatcher implements TransportListener {
   /** Light jobs go together. One that has been lost goes alone, so that it takes no other with it again. */
   private pack(lane: Lane, keys: Iterable<string>, room: number): Job[] {
     const { db, settings } = this.app();
-    const [jobs, batches]: [Job[], BatchTask['parts'][]] = [[], []];
+    const jobs: Job[] = [];
+    const batches: BatchTask['parts'][] = [];
     const jobOf = (key: string, task: Job['task'], suspect = false): Job => ({
       key,
       lane,

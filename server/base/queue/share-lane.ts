@@ -72,11 +72,9 @@ export function nextInTurn(
   const slots = LANE_SLOTS[lane] * workers;
   const spare = handed.filter(({ queue }) => queue !== lane);
   const hasRoom = handed.length - spare.length < slots;
-  const [ofParty, ofWorkload, spareOfParty] = [
-    tally(handed, 'party'),
-    tally(handed, 'workload'),
-    tally(spare, 'party'),
-  ];
+  const ofParty = tally(handed, 'party');
+  const ofWorkload = tally(handed, 'workload');
+  const spareOfParty = tally(spare, 'party');
   const rivals = new Set([...waiting, ...handed.map(({ source }) => source)].map((source) => source?.workload));
   const evenShare = Math.floor(slots / rivals.size);
   const goesBySpare = (one: Workload): boolean =>

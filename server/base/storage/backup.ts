@@ -36,7 +36,8 @@ async function makeEmptyFolder(folder: string): Promise<void> {
 }
 
 async function copyBlobs(hashes: string[], fromFolder: string, toFolder: string): Promise<void> {
-  const [from, to] = [new DiskBlobs(fromFolder), new DiskBlobs(toFolder)];
+  const from = new DiskBlobs(fromFolder);
+  const to = new DiskBlobs(toFolder);
   const remaining = hashes.values();
   const copyRemaining = async (): Promise<void> => {
     for (const hash of remaining) await to.put(createReadStream(from.pathOf(hash)));

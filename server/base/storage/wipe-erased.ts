@@ -16,7 +16,8 @@ const oneAtATime = perApp(() => pLimit(1));
 /** Those that nothing else names, nor is about to. */
 async function removeBlobs(app: App, hashes: string[]): Promise<void> {
   const { blobs, settings } = app;
-  const [unnamed, startedAt] = [new Set(hashes), Date.now()];
+  const unnamed = new Set(hashes);
+  const startedAt = Date.now();
   for (const hash of ['', ...Staging.keptJustNow()]) unnamed.delete(hash);
   if (unnamed.size === 0) return;
   const db = openToRead(settings.dataFolder);

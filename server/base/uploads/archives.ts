@@ -97,7 +97,8 @@ export function listZip(
   isWanted: (path: string) => boolean,
 ): Promise<ListedFile[]> {
   return readZip(archive, allowance, isWanted, async (name, content) => {
-    let [head, size] = [Buffer.alloc(0), 0];
+    let head = Buffer.alloc(0);
+    let size = 0;
     for await (const chunk of content) {
       if (size < HEAD_BYTES) head = Buffer.concat([head, chunk]);
       size += chunk.length;

@@ -70,7 +70,8 @@ async function untar(
       for (let rest = chunk; rest.length > 0; ) {
         if (given - entryEnd > 2 * MAX_HEADER_BYTES) throw headersTooLong(archive);
         const slice = rest.subarray(0, Math.max(SLICE_BYTES, entryEnd - given));
-        [rest, given] = [rest.subarray(slice.length), given + slice.length];
+        rest = rest.subarray(slice.length);
+        given = given + slice.length;
         yield slice;
       }
     }
@@ -82,7 +83,8 @@ async function untar(
   for await (const entry of entries) {
     const { type, byteOffset, pax } = entry.header as typeof entry.header & { byteOffset: number; pax: object | null };
     const name = entry.header.name.replace(/^\.\/|\p{Cc}/gu, '').slice(-300);
-    const [size, headerBytes] = [type === 'directory' ? 0 : (entry.header.size ?? 0), byteOffset - entryEnd];
+    const size = type === 'directory' ? 0 : (entry.header.size ?? 0);
+    const headerBytes = byteOffset - entryEnd;
     entryEnd = byteOffset + size;
     if (headerBytes > MAX_HEADER_BYTES || Object.keys(pax ?? {}).length > MAX_PAX_KEYS) throw headersTooLong(archive);
     allowance.list(own(archive.name), 1, headerBytes);

@@ -28,7 +28,8 @@ function rosterAccount(app: App, issuer: string, column: 'email' | 'roster_id', 
 }
 
 function claimed(app: App, issuer: string, id: string, email: string): User | undefined {
-  const [byId, byEmail] = [rosterAccount(app, issuer, 'roster_id', id), rosterAccount(app, issuer, 'email', email)];
+  const byId = rosterAccount(app, issuer, 'roster_id', id);
+  const byEmail = rosterAccount(app, issuer, 'email', email);
   if (byId && byEmail && byId.id !== byEmail.id)
     throw refused(
       say('Your id and your e-mail address are on different rows of a roster. Ask an admin to correct it.'),

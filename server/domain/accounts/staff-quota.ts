@@ -29,7 +29,8 @@ const costOfAll = (files: Sized[]): number => files.reduce((sum, file) => sum + 
 export function refuseUnlessRoom(app: App, user: User, files: Sized[], inPreview: Sized[] = []): void {
   const holder = holderOf(user);
   if (!holder) return;
-  const [{ limit, left }, previewBytes] = [quotaOf(app, holder), costOfAll(inPreview)];
+  const { limit, left } = quotaOf(app, holder);
+  const previewBytes = costOfAll(inPreview);
   const room = Math.max(0, left - previewBytes);
   const neededBytes = costOfAll(files);
   if (neededBytes > room) throw overQuota({ limit, left: room }, { neededBytes, previewBytes });

@@ -48,7 +48,8 @@ const asEdit = (test: TestState, suppliedAnswer: BlobRef | null): TestEdit => ({
 
 /** New programs give test cases that never worked another try. Taking a validator away does not: it had found them invalid. */
 export function proposeRules(app: App, problemId: number, mode: DraftMode, rules: ProblemRules): void {
-  const [before, tests] = [rulesInDraft(app, problemId), testStates(app, problemId)];
+  const before = rulesInDraft(app, problemId);
+  const tests = testStates(app, problemId);
   const failed = tests.filter(({ state, live, change }) => state === 'failed' && !live && !change);
   const retried = rules.validators.length < before.validators.length ? [] : failed;
   // Without the solver that overruled them, the old supplied answers would count again.

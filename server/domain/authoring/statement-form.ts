@@ -58,7 +58,8 @@ export async function readStatementForm(
   const isRemoved = (name: string): boolean => Boolean(sent.fields[`remove-file-${name.replaceAll('"', '%22')}`]);
   const kept = (files: Statement['files']): Statement['files'] =>
     Object.fromEntries(Object.entries(files).filter(([name]) => !isRemoved(name)));
-  const [files, attachments] = [kept(before.files), kept(before.attachments)];
+  const files = kept(before.files);
+  const attachments = kept(before.attachments);
   let pdf = before.format === 'pdf' && Object.hasOwn(files, before.text) ? before.text : null;
 
   for (const file of sent.files.filter(({ field }) => field === 'figures' || field === 'attachments')) {

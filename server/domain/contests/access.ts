@@ -25,7 +25,8 @@ export function contestBarrier(app: App, contest: Contest, user: User, contestan
     return new Refusal(403, 'not-entered', joined([notEntered(contest), remedy]));
   }
   if (may(user, 'open-closed-problems', contest)) return null;
-  const [now, { name, startAt, timeZone }] = [app.clock(), contest];
+  const now = app.clock();
+  const { name, startAt, timeZone } = contest;
   if (now < startAt)
     return new Refusal(
       403,

@@ -54,8 +54,10 @@ function movedTimes(app: App, contest: Contest, problemsBefore: readonly Contest
 }
 
 function tellOfChange(app: App, before: Contest, after: Contest, problemsBefore: readonly ContestProblem[]): void {
-  const [contestId, { timeZone, startAt, endAt }] = [after.id, after];
-  const [hadStarted, hasStarted] = [app.clock() >= before.startAt, app.clock() >= startAt];
+  const contestId = after.id;
+  const { timeZone, startAt, endAt } = after;
+  const hadStarted = app.clock() >= before.startAt;
+  const hasStarted = app.clock() >= startAt;
   const news: StoredText[] = [];
   if (startAt !== before.startAt) {
     // Only the last word on the start is of use to anybody.

@@ -37,7 +37,8 @@ export function reopeningEffects({ answersWereOut, thawedAt, practiceAllowed }: 
 }
 
 function phaseEffects(app: App, before: Contest, after: Contest): string[] {
-  const [was, is] = [phaseOf(app, before), phaseOf(app, after)];
+  const was = phaseOf(app, before);
+  const is = phaseOf(app, after);
   const hasEnded = (contest: Contest): boolean => app.clock() >= windowOf(contest, null).dueAt;
   if ((was === 'over' && is !== 'over') || (hasEnded(before) && !hasEnded(after))) return reopeningEffects(before);
   if (was !== 'over' && is === 'over') return ['It would be over at once, and take no more ranked uploads.'];

@@ -47,7 +47,8 @@ export function groupsOf({ db }: App, contest: Contest): Group[] {
 
 /** The same one every time. */
 export function groupCode(app: App, contest: Contest, typed: string): string {
-  const [{ db }, name] = [app, addGroup(app, contest, typed)];
+  const { db } = app;
+  const name = addGroup(app, contest, typed);
   const [code] = db.column<string>(
     'SELECT code FROM group_codes WHERE contest_id = ? AND group_name = ? ORDER BY code DESC',
     contest.id,

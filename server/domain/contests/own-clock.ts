@@ -8,7 +8,8 @@ import type { Contest } from './contests.ts';
 import { isUnderWay } from './window.ts';
 export function startClock(app: App, contest: Contest, user: User): Promise<void> {
   return app.db.sharedTransaction(() => {
-    const [now, contestant] = [app.clock(), contestantOf(app, contest.id, user.id)];
+    const now = app.clock();
+    const contestant = contestantOf(app, contest.id, user.id);
     if (contest.durationMinutes === null)
       throw conflict(say('This contest has one clock for everybody, so there is none to start.'));
     if (contestant?.startedAt) return;

@@ -48,7 +48,8 @@ const cached = new WeakMap<Contest, { rows: readonly OwnTime[]; deadlines: Deadl
 
 function deadlinesFor(app: App, contest: Contest, who: Who): Deadlines {
   if (who !== EVERYBODY) return deadlinesOf(contest, problemsOf(app, contest), [who]);
-  const [rows, known] = [cachedRows<OwnTime>(app, WITH_MORE_TIME, contest.id, contest.id), cached.get(contest)];
+  const rows = cachedRows<OwnTime>(app, WITH_MORE_TIME, contest.id, contest.id);
+  const known = cached.get(contest);
   if (known?.rows === rows) return known.deadlines;
   // A clock that has not been started by the end never runs, whatever time it has been given.
   const playing = rows.filter(({ startedAt }) => contest.durationMinutes === null || startedAt !== null);

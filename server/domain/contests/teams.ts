@@ -106,7 +106,8 @@ function standAlone(app: App, contest: Contest, user: User): number {
 }
 
 function found(app: App, contest: Contest, user: User, name: string): string {
-  const [contestantId, code] = [standAlone(app, contest, user), readableSecret(3)];
+  const contestantId = standAlone(app, contest, user);
+  const code = readableSecret(3);
   app.db.run('UPDATE contestants SET team_name = ?, team_code = ? WHERE id = ?', name, code, contestantId);
   return code;
 }

@@ -8,7 +8,10 @@ import { MEASURE_NAMES } from '../../../common/table/measures.ts';
 import { VERDICTS } from '../../../common/verdict.ts';
 import { RULES } from '../standings/rules.ts';
 
-const [whole, number, text, truth] = [z.int(), z.number(), z.string(), z.boolean()];
+const whole = z.int();
+const number = z.number();
+const text = z.string();
+const truth = z.boolean();
 const hash = text.regex(/^[0-9a-f]{64}$/);
 const path = text
   .regex(/^[^/\\:][^\\:]*$/)

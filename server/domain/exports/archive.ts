@@ -62,7 +62,8 @@ export class Recorder {
 
   contestant(row: Row, username: string): ArchivedContestant {
     const { app, standings } = this;
-    const [{ contest, problems }, contestant] = [standings, contestantById(app, row.id)];
+    const { contest, problems } = standings;
+    const contestant = contestantById(app, row.id);
     const history = readHistory(app, contest, contestant, 'public');
     const submissions = problems.flatMap((problem) =>
       (history.get(problem.id) ?? []).map((sent) => {

@@ -14,7 +14,8 @@ export async function eventFeed(
   group: string,
   signal: AbortSignal,
 ): Promise<Iterable<FeedEvent>> {
-  const [shared, teams] = [new Map<string, FeedEvent>(), [] as FeedEvent[]];
+  const shared = new Map<string, FeedEvent>();
+  const teams = [] as FeedEvent[];
   // To sort them all at once would hold up other requests.
   const triesByMinute = new Map<number, FedTry[]>();
   // Asked first, so that an upload is either still arriving or among the results that are read.

@@ -84,7 +84,8 @@ export function triesOf(app: App, standings: Standings, audience: Audience, row:
   const contestant = findContestant(app, row.id);
   const history = contestant ? readHistory(app, contest, contestant, audience) : new Map<number, SubmissionRecord[]>();
   return problems.flatMap((problem, index) => {
-    const [all, testSet] = [history.get(problem.id) ?? [], facts[index] as TestSetFacts];
+    const all = history.get(problem.id) ?? [];
+    const testSet = facts[index] as TestSetFacts;
     const sent = new Map(all.map((submission) => [submission.id, submission]));
     // From this very history, as the row may be a moment older. A score that depends on the field is given only when final.
     const own = adjusted(
@@ -96,7 +97,8 @@ export function triesOf(app: App, standings: Standings, audience: Audience, row:
       ),
     );
     const cell = standings.board.rule.acrossField ? row.cells[index] : own;
-    let [scoreBefore, isWaiting] = [0, false];
+    let scoreBefore = 0;
+    let isWaiting = false;
     return foldTries(withResults ? whatCounts(all, testSet) : all, testSet).flatMap(
       ({ submissionId, at, kind }): FedTry[] => {
         const { outputs } = sent.get(submissionId) as SubmissionRecord;
@@ -149,7 +151,8 @@ export function* tryEvents(
 ): Iterable<FeedEvent> {
   const isExpiry = submissionId < 0;
   const id = isExpiry ? `expired${submissionId}` : `${submissionId}`;
-  const [time, contestTime] = [absolute(contest.startAt + at), relative(at)];
+  const time = absolute(contest.startAt + at);
+  const contestTime = relative(at);
   const files = isExpiry
     ? []
     : [{ href: `${api}submissions/${id}/outputs.zip`, filename: 'outputs.zip', mime: 'application/zip' }];

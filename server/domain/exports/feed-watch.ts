@@ -61,11 +61,13 @@ export class FeedWatch {
     if (waiters.length === 0) return;
     try {
       const current = await this.live.catchUp();
-      const [last, now] = [lastPositionIn(this.app, current), performance.now()];
+      const last = lastPositionIn(this.app, current);
+      const now = performance.now();
       for (const { feed, position, until, wake } of waiters)
         if (feed.id !== current.id || last > position || now >= until) wake(current);
     } catch (error) {
-      const [isTemporary, now] = [(error as { code?: string }).code === RECALCULATING, performance.now()];
+      const isTemporary = (error as { code?: string }).code === RECALCULATING;
+      const now = performance.now();
       for (const { feed, until, wake } of waiters) if (!isTemporary || now >= until) wake(isTemporary ? feed : null);
     }
   }

@@ -104,7 +104,8 @@ export async function gradebookOf(
   const rows = new Map<number, { member: Member; results: (Result | null)[] }>();
   let first = 0;
   for (const contest of contests) {
-    const [standings, groups] = [await standingsOf(app, contest.id, 'staff', 'latest'), groupsOpenTo(reader, contest)];
+    const standings = await standingsOf(app, contest.id, 'staff', 'latest');
+    const groups = groupsOpenTo(reader, contest);
     const group = groupNamed(app, contest, typed);
     const members = app.db.all<Member>(membersFor(reader), { contestId: contest.id, readerId: reader.id });
     await inSlices(

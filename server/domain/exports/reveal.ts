@@ -39,15 +39,18 @@ function rowByRow(rows: Row[], final: Board): Reveal {
   const waiting = [...rows];
   const ranksOfWaiting = (): number[] =>
     waiting.map((row) => waiting.findIndex((other) => final.rule.compare(other, row) === 0) + 1);
-  const [ranks, places] = [ranksOfWaiting(), [] as number[]];
+  const ranks = ranksOfWaiting();
+  const places = [] as number[];
   const steps = final.rows
     .slice(0, rows.length)
     .reverse()
     .flatMap((row): RevealStep[] => {
-      const [at, place] = [waiting.findIndex(({ id }) => id === row.id), final.rankOf(row)];
+      const at = waiting.findIndex(({ id }) => id === row.id);
+      const place = final.rankOf(row);
       const [{ username, name, affiliation, members }] = waiting.splice(at, 1) as [Row];
       places.unshift(place);
-      const [shown, to] = [{ ...row, username, name, affiliation, members }, waiting.length];
+      const shown = { ...row, username, name, affiliation, members };
+      const to = waiting.length;
       return [
         { at, id: row.id, place, opened: { problem: null, row: shown, to, ranks: [...ranksOfWaiting(), ...places] } },
         { at: to, id: row.id, place, opened: null },
@@ -74,7 +77,8 @@ async function cellByCell(frozen: Board, final: Board, top: number): Promise<Rev
 
   const step = (): RevealStep => {
     const row = board.rows[at] as Row;
-    const [finalCells, place] = [scored(final, finalRowOf(row)), final.rankOf(finalRowOf(row))];
+    const finalCells = scored(final, finalRowOf(row));
+    const place = final.rankOf(finalRowOf(row));
     const shownOf = (cell: Cell | null | undefined): unknown[] => [
       cell?.rejected,
       cell?.steps,
@@ -89,7 +93,8 @@ async function cellByCell(frozen: Board, final: Board, top: number): Promise<Rev
     if (problem === -1) return { at: at--, id: row.id, place, opened: null };
     openedCells.add(`${problem} ${row.username}`);
     board.set(row, row.ownCells.with(problem, finalCells[problem] ?? null));
-    const [from, to] = [at, board.positionOf(board.rowOf(row.username) as Row)];
+    const from = at;
+    const to = board.positionOf(board.rowOf(row.username) as Row);
     const ranks = from < top ? ranksAtTop() : [];
     return { at: from, id: row.id, place, opened: { problem, row: board.rows[to] as Row, to, ranks } };
   };

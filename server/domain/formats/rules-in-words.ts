@@ -64,7 +64,8 @@ function timerWords({ seconds, mostAttempts, sampleFirst }: AttemptRules, proble
 
 function capWords(app: App, contest: Contest, labels: Labels): Text | false {
   const capOf = (problem: ContestProblem): number | null => outputCap(contest, testSetFacts(app, problem, contest));
-  const [problems, cap] = [problemsOf(app, contest), outputCap(contest, { isOpenEnded: false })];
+  const problems = problemsOf(app, contest);
+  const cap = outputCap(contest, { isOpenEnded: false });
   const capped = problems.filter(capOf);
   if (cap === null || (capped.length === 0 && problems.length > 0)) return false;
   const rule = say('You may send {cap, plural, one {# output} other {# outputs}} for each test case.', { cap });
@@ -81,7 +82,8 @@ const BOARD_WORDS = {
 
 /** A contest's rules for its contestants, made from its settings. Before the start they name no problem. */
 export function rulesInWords(app: App, contest: Contest): Text[] {
-  const [rule, problems] = [rulePlayed(app, contest), problemsOf(app, contest)];
+  const rule = rulePlayed(app, contest);
+  const problems = problemsOf(app, contest);
   const labels: Labels = (has) => {
     const chosen = problems.filter(has);
     if (chosen.length === problems.length) return say('every problem');

@@ -55,7 +55,8 @@ function withOpenings(fields: ContestFields, known: Set<string>): ContestFields 
 /** Gives the format's timer to a new problem, and to one whose timer is still what the format gave it. */
 function timeProblems(app: App, contest: Contest, known: Map<string, Timing | undefined>): void {
   for (const problem of problemsOf(app, contest)) {
-    const [timing, was] = [timingOf(contest, problem), known.get(problem.slug)];
+    const timing = timingOf(contest, problem);
+    const was = known.get(problem.slug);
     const isUntouched = attemptRulesOf(app, contest, problem.id)?.seconds === (was?.minutes && 60 * was.minutes);
     if (timing === was || (!isUntouched && known.has(problem.slug))) continue;
     const { minutes, mostAttempts, sampleFirst = false, sameInput } = timing ?? {};

@@ -29,7 +29,8 @@ export function poolsServing(app: App, contest: Contest, problem: ContestProblem
   const revision = revisionPlayed(app, problem);
   const leader = problemsOf(app, contest).find(({ slug }) => slug === problem.sameInputsAs);
   if (!leader) return new Map(personalTestCases(revision).map(({ testCaseId }) => [testCaseId, testCaseId]));
-  const [own, theirs] = [secretTestCases(revision), personalTestCases(revisionPlayed(app, leader))];
+  const own = secretTestCases(revision);
+  const theirs = personalTestCases(revisionPlayed(app, leader));
   const byName = new Map(theirs.map((test) => [test.name.toLowerCase(), test]));
   const mayJudge = revision.rules.solver !== null || revision.rules.checkers.length > 0;
   return new Map(

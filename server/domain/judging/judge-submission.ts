@@ -121,7 +121,8 @@ const isPlainComparison = ({ answer, visualiser, criteria: { checkers, compariso
   answer !== null && !visualiser && checkers.length === 0 && !comparison.measure && comparison.masks.length === 0;
 
 function taskOf(app: App, { whose, revisionId, testSetId }: Judging): JudgeTask {
-  const [revision, outputs] = [revisionById(app, revisionId), outputsOf(app, whose.submissionId)];
+  const revision = revisionById(app, revisionId);
+  const outputs = outputsOf(app, whose.submissionId);
   const described = outputs.map((sent) => describeOutput(app, whose, revision, sent));
   const isSmall = outputs.reduce((bytes, { size }) => bytes + OUTPUT_OVERHEAD_BYTES + size, 0) <= MAX_LIGHT_BYTES;
   return {
@@ -153,7 +154,8 @@ export const judgeSubmission: JobKind = {
   finish(app, judgingId, outcome) {
     const { db } = app;
     const judging = judgingById(app, judgingId);
-    const [{ whose, current }, { submissionId }] = [judging, judging.whose];
+    const { whose, current } = judging;
+    const { submissionId } = judging.whose;
     if (judging.erased) return repeatResults(app, judgingId, judging);
     const results: OutputResult[] =
       outcome.kind === 'judged'

@@ -8,7 +8,8 @@ export const ERASED_MARK = '[erased]';
 /** The longest message. */
 const MAX_QUOTE = 2000;
 /** Unicode keeps these two for a program's own use. They are taken out of all other text, so nobody can type a marker. */
-const [OPEN, CLOSE] = ['\ufdd0', '\ufdd1'];
+const OPEN = '\ufdd0';
+const CLOSE = '\ufdd1';
 const MARKER = /\ufdd0(username|name|quote) (\d+)\ufdd1/g;
 
 /**

@@ -34,7 +34,8 @@ const factsBefore = (app: App, problem: ContestProblem, contest: Contest): TestS
 
 /** The corrections that could have changed this contest, by its settings alone. */
 function suspectsIn(app: App, contest: Contest): Correction[] {
-  const [problems, { scoresTestCases, acrossField, penaltyOf }] = [problemsOf(app, contest), ruleOf(contest)];
+  const problems = problemsOf(app, contest);
+  const { scoresTestCases, acrossField, penaltyOf } = ruleOf(contest);
   const facts = problems.map((problem) => testSetFacts(app, problem, contest));
   const requirements = (all: TestSetFacts[]): unknown => all.map(({ requiredOfAll }) => requiredOfAll);
   const applies: Partial<Record<Correction, boolean>> = {
@@ -135,7 +136,8 @@ export function correctionsInWords(app: App, contest: Contest): string[] {
     contest.id,
   );
   if (!row) return [];
-  const [causes, { all, first }]: [Correction[], StoredMoves] = [JSON.parse(row.causes), JSON.parse(row.moves)];
+  const causes: Correction[] = JSON.parse(row.causes);
+  const { all, first }: StoredMoves = JSON.parse(row.moves);
   const lines = first.map(({ contestantId, before, after }) =>
     moveInWords(findContestant(app, contestantId)?.name ?? 'A removed contestant', before, after),
   );

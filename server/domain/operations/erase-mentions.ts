@@ -49,14 +49,17 @@ function longerNames({ db }: App, { name }: User): Name[] {
 
 /** The likely mentions in what would outlast the account. Those of a whole name come first. */
 export async function findMentions(app: App, user: User): Promise<Mention[]> {
-  const [own, others] = [new NameMatcher(namesOf(app, user)), new NameMatcher(longerNames(app, user))];
+  const own = new NameMatcher(namesOf(app, user));
+  const others = new NameMatcher(longerNames(app, user));
   const passages = new Map<string, Passage>();
-  const [whole, partial]: [Mention[], Mention[]] = [[], []];
+  const whole: Mention[] = [];
+  const partial: Mention[] = [];
   await inSlices(writtenTexts(app, user.id), ({ place, text }) => {
     if (!text || passages.get(text)?.places.push(place)) return;
     const matches = own.find(text);
     if (matches.length === 0) return;
-    const [passage, digest] = [{ text, places: [place] }, hash('sha256', text).slice(0, 12)];
+    const passage = { text, places: [place] };
+    const digest = hash('sha256', text).slice(0, 12);
     passages.set(text, passage);
     const ofOthers = others.find(text).filter(({ isWhole }) => isWhole);
     for (const { start, end, ...match } of matches) {

@@ -16,10 +16,13 @@ const FAMILY_NAME_FIRST = /^[\p{sc=Han}\p{sc=Hangul}]{2,5}$/u;
 /** The Chinese and Japanese commas are not among these, as they part one person from the next. */
 const BETWEEN_WORDS = /^(?:[\s\p{Cf}\p{Pd},،·・'’_]{0,4}|\.)$/u;
 /** A longer username or address, such as ada.lee, goes on past these. */
-const [GOES_BACK, GOES_ON] = [/[\p{L}\p{N}][.@_-]$/u, /^[.@_-][\p{L}\p{N}]/u];
+const GOES_BACK = /[\p{L}\p{N}][.@_-]$/u;
+const GOES_ON = /^[.@_-][\p{L}\p{N}]/u;
 /** Such a number stands for much else, and by itself names nobody. */
 const COMMON_NUMBER = /^(\d{0,3}|20[2-9]\d)$/;
-const [MIN_STEM, MAX_ENDING, MAX_PREFIX] = [4, 3, 2];
+const MIN_STEM = 4;
+const MAX_ENDING = 3;
+const MAX_PREFIX = 2;
 /** A shorter word, such as Max or Will, often means something else. */
 const MIN_LONE_NAME = 6;
 
@@ -97,7 +100,8 @@ function isWholeAs({ kind, text: name }: Name): Pattern['isWhole'] {
 /** The index after the last token, if all of a pattern's words follow from `first` on. Otherwise 0. */
 function endOfPattern({ words, isOrdered, gaps }: Pattern, tokens: Token[], first: number): number {
   const isUsed: boolean[] = [];
-  let [at, firstUnused] = [first, 0];
+  let at = first;
+  let firstUnused = 0;
   const isAt = (key: string, index: number): boolean =>
     tokens[at + index]?.key === key && (index === 0 || tokens[at + index]?.gap === '');
   while (firstUnused < words.length) {
@@ -126,7 +130,8 @@ export class NameMatcher {
 
   /** In order. Parts that stand together are one match. */
   find(text: string): Match[] {
-    const [tokens, matches] = [tokensOf(text), [] as Match[]];
+    const tokens = tokensOf(text);
+    const matches = [] as Match[];
     for (let at = 0; at < tokens.length; at++) {
       const { key, start, end, gap } = tokens[at] as Token;
       let best = this.isInflected(key) ? { start, end, isWhole: false, next: at + 1 } : null;

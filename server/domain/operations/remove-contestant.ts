@@ -6,7 +6,8 @@ import { forgetJob } from '../owed-jobs.ts';
 
 export function deleteSubmissions(app: App, submissionIds: number[]): void {
   const { db } = app;
-  const [ids, listed] = [JSON.stringify(submissionIds), 'IN (SELECT value FROM json_each(?))'];
+  const ids = JSON.stringify(submissionIds);
+  const listed = 'IN (SELECT value FROM json_each(?))';
   const problemIds = db.column<number>(`SELECT DISTINCT problem_id FROM submissions WHERE id ${listed}`, ids);
   const judgings = `SELECT id FROM judgings WHERE submission_id ${listed}`;
   for (const id of db.column<number>(`${judgings} AND verdict IS NULL`, ids)) forgetJob(app, 'judging', id);

@@ -53,7 +53,8 @@ const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 export function wrapperOf({ program, protocol }: Checker, givesValues: boolean): Map<string, string> {
   const { tool, compile, run } = LANGUAGES[program.language];
   const inside = (path: string): string => path.slice(HOME.length + 1);
-  const [entry, sources] = [inside(entryOf(program)), sourcesOf(program).map(inside)];
+  const entry = inside(entryOf(program));
+  const sources = sourcesOf(program).map(inside);
   const building = typeof compile === 'function' ? compile({ tool, sources, entry }) : [];
   const command =
     compile === 'bundle' ? ['node', `@/${entry}`] : run({ tool, built: '@', entry, memoryMiB: 1024, stackMiB: null });

@@ -36,7 +36,8 @@ export async function listFiles(
   limits: PackageLimits,
   used: Used,
 ): Promise<{ files: Map<string, FileEntry>; brokenLinks: Map<string, BrokenLink> }> {
-  const [files, brokenLinks] = [new Map<string, FileEntry>(), new Map<string, BrokenLink>()];
+  const files = new Map<string, FileEntry>();
+  const brokenLinks = new Map<string, BrokenLink>();
   const measured = new Set<FileEntry>();
   let folders = 0;
 

@@ -67,7 +67,8 @@ export function readPackages(
   limits: Limits,
 ): Promise<[name: string, ReadPackage | Refusal][]> {
   return withFolder(given, limits, async (top) => {
-    const [read, used] = [[] as [string, ReadPackage | Refusal][], { bytes: 0, files: 0 }];
+    const read = [] as [string, ReadPackage | Refusal][];
+    const used = { bytes: 0, files: 0 };
     for (const found of await findPackages(top, limits.packageFiles)) {
       const outcome = await readPackage(found, blobs, limits, used).catch((error: unknown) =>
         error instanceof Refusal ? error : Promise.reject(error),

@@ -51,9 +51,12 @@ export async function takeStatement(
   const chosen = main
     ? [main, ...(others.length > 0 ? chooseStatements(files, others) : [])]
     : chooseStatements(files, given);
-  const [figures, versions] = [new Map<string, string>(), [] as Translation[]];
+  const figures = new Map<string, string>();
+  const versions = [] as Translation[];
   for (const { path, language } of chosen) {
-    const [format, folder, own] = [formatOf(path) ?? 'pdf', posix.dirname(path), posix.basename(path)];
+    const format = formatOf(path) ?? 'pdf';
+    const folder = posix.dirname(path);
+    const own = posix.basename(path);
     const text =
       format !== 'pdf' ? await readText(files, constants, path) : figures.has(own) ? `problem.${language}.pdf` : own;
     if (format === 'pdf') figures.set(text, path);

@@ -5,7 +5,8 @@ const MAX_REPEATED_CHARACTERS = 1_000_000;
 
 /** Puts each alias's value in its place. The library would search the whole file for each, in quadratic time. */
 export function expandAliases(document: Document, fail: (message: string, offset?: number) => never): void {
-  const [anchored, lengths] = [new Map<string, Node>(), new Map<unknown, number>()];
+  const anchored = new Map<string, Node>();
+  const lengths = new Map<unknown, number>();
   const lengthOf = (node: unknown): number => {
     if (isPair(node)) return lengthOf(node.key) + lengthOf(node.value);
     if (!isCollection(node)) return 1 + (isScalar(node) ? (node.source?.length ?? 0) : 0);

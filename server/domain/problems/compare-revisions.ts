@@ -7,7 +7,8 @@ import type { TestCase } from './versions.ts';
 /** An output is judged by the newest answer to the input that it was sent for, and earns the test case's newest points. */
 export function versionToJudgeBy({ history }: Revision, { testCaseId, input }: TestCase): TestCase {
   const versions = history.get(testCaseId) ?? [];
-  const [newest, sameInput] = [versions[0], versions.find((version) => version.input.hash === input.hash)];
+  const newest = versions[0];
+  const sameInput = versions.find((version) => version.input.hash === input.hash);
   if (!newest || !sameInput) throw new Error(`A revision does not know an input of test case ${testCaseId}.`);
   if (newest === sameInput) return newest;
   return { ...sameInput, settings: { ...sameInput.settings, maxScore: newest.settings.maxScore } };

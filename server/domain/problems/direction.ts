@@ -13,7 +13,8 @@ const WORD = /\p{L}[\p{L}\p{M}]*/gu;
  * by the first letter alone, which may be a formula's.
  */
 export function directionOf(html: string): Direction {
-  let [words, rightToLeft] = [0, 0];
+  let words = 0;
+  let rightToLeft = 0;
   for (const [word] of html.replace(NOT_PROSE, ' ').matchAll(WORD)) {
     words += 1;
     if (RIGHT_TO_LEFT_WORD.test(word)) rightToLeft += 1;

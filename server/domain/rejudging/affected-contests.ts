@@ -57,7 +57,8 @@ export const needsRejudge = (app: App, { before, after }: AffectedContest): bool
 
 /** Only new test cases surely move nobody. Another input can, where it is required of everybody. */
 export function mayMoveRanks(app: App, { before, after }: AffectedContest): boolean {
-  const [was, is] = [revisionById(app, before.testSetId), revisionById(app, after.testSetId)];
+  const was = revisionById(app, before.testSetId);
+  const is = revisionById(app, after.testSetId);
   const inputs = secretInputs(is);
   return !rankAlike(was, is) || [...secretInputs(was)].some((input) => !inputs.has(input));
 }
@@ -65,7 +66,8 @@ export function mayMoveRanks(app: App, { before, after }: AffectedContest): bool
 /** The test cases that would go from personal to shared in it, or back. */
 export function changesSharing(app: App, { contest, before, after }: AffectedContest): string[] {
   if (!contest.personalInputs) return [];
-  const [was, is] = [revisionPlayed(app, before), revisionPlayed(app, after)];
+  const was = revisionPlayed(app, before);
+  const is = revisionPlayed(app, after);
   return is.testSet.flatMap((now) => {
     const then = findTestCase(was, now.name);
     return then && canBePersonal(was, then) !== canBePersonal(is, now) ? now.name : [];

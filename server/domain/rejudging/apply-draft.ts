@@ -30,7 +30,8 @@ const LOOK_EVERY_MS = 20;
 
 /** Personal inputs that failed get another try, and spares are made again if what makes or checks them has changed. */
 function dropOutdatedSpares(app: App, { contest, before, after }: AffectedContest): void {
-  const [was, is] = [revisionById(app, before.revisionId), revisionById(app, after.revisionId)];
+  const was = revisionById(app, before.revisionId);
+  const is = revisionById(app, after.revisionId);
   const makingOf = ({ rules, history }: Revision, testCaseId: number): unknown[] => {
     const { recipe, settings } = history.get(testCaseId)?.[0] ?? {};
     return [rules.generator, rules.validators, recipe, settings?.validatorArguments];

@@ -16,7 +16,8 @@ export function editInWords(test: TestState): string {
   const { live, change, kind, settings } = test;
   if (!live || change !== 'changed') return change === 'added' ? `A new ${kind} test case` : 'Removed';
   const worth = ({ maxScore }: TestSettings): string => (maxScore === null ? 'unbounded' : score(maxScore));
-  const [before, after] = [worth(live.settings), worth(settings)];
+  const before = worth(live.settings);
+  const after = worth(settings);
   const edits = [
     test.input?.hash !== live.input.hash && 'another input',
     test.suppliedAnswer?.hash !== live.suppliedAnswer?.hash && 'another answer',

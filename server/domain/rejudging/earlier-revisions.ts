@@ -53,7 +53,8 @@ export function loadAsDraft(app: App, problemId: number, revisionId: number): vo
   const open = openDraft(app, problemId);
   if (open && draftInWords(app, open))
     throw conflict('The problem has a draft with edits in it. Apply or discard that first.');
-  const [live, { rules, testSet }] = [liveRevision(app, problemId), revisionById(app, revisionId)];
+  const live = liveRevision(app, problemId);
+  const { rules, testSet } = revisionById(app, revisionId);
   requireIsolationForReturning(app, programsIn(rules, testSet), programsIn(live.rules, live.testSet));
   const wanted = new Set(testSet.map(({ testCaseId }) => testCaseId));
   const wantedNames = new Set(testSet.map(({ name }) => name.toLowerCase()));

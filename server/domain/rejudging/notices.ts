@@ -49,12 +49,14 @@ function ownNews(title: string, { changes, cells }: Effect, isScoring: boolean):
   const rejudged: StoredText[] =
     changes.length > 0 ? [{ code: 'rejudged', title, changed: changes.length, first }] : [];
   if (!cells) return rejudged;
-  const [before, after] = [standingIn(cells.before), standingIn(cells.after)];
+  const before = standingIn(cells.before);
+  const after = standingIn(cells.after);
   return [...rejudged, { code: isScoring ? 'new-score' : 'new-standing', title, before, after }];
 }
 
 export function tellEverybody(app: App, { contest, before, after }: ContestPreview): void {
-  const [contestId, isScoring] = [contest.id, ruleOf(contest).scoresTestCases];
+  const contestId = contest.id;
+  const isScoring = ruleOf(contest).scoresTestCases;
   const played = revisionPlayed(app, before);
   // Where nothing is at stake, a problem's first test cases are no news.
   const isOpen = hasOpened(contest, after, app.clock());

@@ -52,7 +52,9 @@ export function applyOwedEffects(app: App): number | null {
 
 /** Call it in the transaction that applies the draft, or changes the contest. */
 export function enqueueEffects(app: App, preview: ProblemEffects): void {
-  const [contestId, problemId, noticeOf] = [preview.contest.id, preview.after.id, noticesFor(app, preview)];
+  const contestId = preview.contest.id;
+  const problemId = preview.after.id;
+  const noticeOf = noticesFor(app, preview);
   const effects = [...preview.effects].map(([contestantId, effect]) => ({
     contestantId,
     submissionIds: effect.changes.map(({ submissionId }) => submissionId),

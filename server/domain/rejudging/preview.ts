@@ -54,8 +54,10 @@ function partInField(cell: Cell | null): unknown {
 
 function previewIn(app: App, rejudge: Rejudge, reach: AffectedContest): ContestPreview {
   const { contest, before, after } = reach;
-  const [rule, played] = [rulePlayed(app, contest, [before, after]), revisionPlayed(app, after)];
-  const [factsBefore, factsAfter] = [testSetFacts(app, before, contest), testSetFacts(app, after, contest)];
+  const rule = rulePlayed(app, contest, [before, after]);
+  const played = revisionPlayed(app, after);
+  const factsBefore = testSetFacts(app, before, contest);
+  const factsAfter = testSetFacts(app, after, contest);
   const effectOn = (contestantId: number): Effect | null => {
     const contestant = findContestant(app, contestantId);
     if (!contestant) return null;

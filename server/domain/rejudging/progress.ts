@@ -44,7 +44,8 @@ export function progressOf(app: App, draft: Draft): Progress {
   };
   const rejudge = openRejudge(app, draft.problemId);
   if (!rejudge) {
-    const [{ done, total }, faults] = [inputsPrepared(app, draft), faultsOf(app, draft, FAULTS_SHOWN)];
+    const { done, total } = inputsPrepared(app, draft);
+    const faults = faultsOf(app, draft, FAULTS_SHOWN);
     // One that changes something, and is prepared, waits for the draft before it to be applied.
     const ifPrepared = faults.length > 0 ? 'failed' : known.description ? 'preparing' : 'empty';
     return {

@@ -114,7 +114,8 @@ interface Comparison {
 }
 
 async function compareTerms(app: App, before: Terms, after: Terms, entry: ChangedEntry | null): Promise<Comparison> {
-  const [isForAll, { contest }] = [!giveSameMarks(before, after, app.clock()), after];
+  const isForAll = !giveSameMarks(before, after, app.clock());
+  const { contest } = after;
   if (!isForAll && !(entry && movesMarks(app, after, entry))) return { moves: [], told: [], tellsAll: false };
   const standings = await standingsOf(app, contest.id, 'staff', 'latest');
   // Another rule's results do not compare with these, and everybody hears that the rules have changed.
@@ -123,7 +124,8 @@ async function compareTerms(app: App, before: Terms, after: Terms, entry: Change
     const was = standings.problems[column];
     return was ? { contest, before: was, after: problem, effects: new Map<number, Effect>(), column, index } : [];
   });
-  const [changed, affected] = [entry?.after, new Set<number>()];
+  const changed = entry?.after;
+  const affected = new Set<number>();
   const moves = await compareStandings(app, standings, {
     rule: ruleFor(contest, after.facts),
     problems: after.problems.length,
@@ -192,7 +194,8 @@ export function planContestantChange(
   change: ContestantChange,
 ): Promise<PlannedChange<ChangedEntry>> {
   const make = (contest: Contest): ChangedEntry => {
-    const [before, tolerated] = [entry(), scoringFaults(app, contest)];
+    const before = entry();
+    const tolerated = scoringFaults(app, contest);
     const madeLate = changeContestant(app, contest, before, change);
     // A contest that runs again takes up its problems' changes.
     refuseUnfairScoring(app, contestById(app, id), tolerated);

@@ -52,7 +52,8 @@ export function settle(app: App, problemId: number): Promise<void> {
   const draft = openDraft(app, problemId);
   const ready = draft && draft.mode !== 'kept' && previewIfReady(app, draft);
   if (!ready) return Promise.resolve();
-  const [settling, { id }] = [settlingOf(app), ready.rejudge];
+  const settling = settlingOf(app);
+  const { id } = ready.rejudge;
   const settled =
     settling.get(id) ??
     readAndSettle(app, ready)

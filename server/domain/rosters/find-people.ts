@@ -112,7 +112,8 @@ export class PeopleFinder {
 
   /** After every row has been noted. */
   noteAccount(account: Account): void {
-    const [key, affiliation] = [nameKey(account.name), folded(account.affiliation)];
+    const key = nameKey(account.name);
+    const affiliation = folded(account.affiliation);
     this.keys.set(account, key);
     for (const id of new Set([account.username, account.shownId].map(idKey))) this.byId.add(id, account);
     this.byEmail.add(account.shownEmail, account);

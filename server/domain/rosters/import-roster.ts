@@ -85,7 +85,8 @@ export function confirmRoster(
     if (taken)
       throw conflict(`The account ${taken.username} has been made since the preview. Import the roster again.`);
     [...digests].forEach(([slip, digest], index) => {
-      const [row, user] = [fresh[index] as PlannedRow, insertUser(app, { ...slip, role: 'contestant' }, digest)];
+      const row = fresh[index] as PlannedRow;
+      const user = insertUser(app, { ...slip, role: 'contestant' }, digest);
       app.db.run('UPDATE users SET made_in = ? WHERE id = ?', contest.id, user.id);
       store(app, contest, row, identified(app, row, user));
     });

@@ -8,11 +8,14 @@ export const nameKey = (name: string): string => wordsOf(name).sort().join(' ');
 
 /** Whether two keys may be one name, with a slip in one word or a word left out. "Team 1" is not "Team 2". */
 export function areNear(one: string, other: string, leastShared: number): boolean {
-  const [ones, others] = [one.split(' '), other.split(' ')];
-  const [lost, gained] = [ones.filter((word) => !others.includes(word)), others.filter((word) => !ones.includes(word))];
+  const ones = one.split(' ');
+  const others = other.split(' ');
+  const lost = ones.filter((word) => !others.includes(word));
+  const gained = others.filter((word) => !ones.includes(word));
   if (/\d/.test([...lost, ...gained].join())) return false;
   if (lost.length === 0 || gained.length === 0) return ones.length - lost.length >= leastShared;
-  const [[from = '', ...moreLost], [to = '', ...moreGained]] = [lost, gained];
+  const [from = '', ...moreLost] = lost;
+  const [to = '', ...moreGained] = gained;
   const shortest = Math.min(from.length, to.length);
   return moreLost.length + moreGained.length === 0 && shortest >= 3 && distance(from, to) <= (shortest >= 5 ? 2 : 1);
 }

@@ -112,7 +112,8 @@ export async function planRoster(
   listsSections: boolean,
 ): Promise<PlannedRow[]> {
   const finder = new PeopleFinder(guessCounter(app, contest));
-  const [usernames, adminNames] = [new Set<string>(), new Set<string>()];
+  const usernames = new Set<string>();
+  const adminNames = new Set<string>();
   await inSlices(given, (row) => finder.noteRow(row));
   await inSlices(allAccounts(app, reader, contest), (account) => {
     usernames.add(account.username.toLowerCase());

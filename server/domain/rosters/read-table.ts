@@ -34,7 +34,10 @@ export async function readTable(
   delimiter: string,
   take: (cells: string[], row: number) => boolean,
 ): Promise<string | null> {
-  let [rows, rowStart, isWanted, isTooLong] = [0, 0, true, false];
+  let rows = 0;
+  let rowStart = 0;
+  let isWanted = true;
+  let isTooLong = false;
   const parser = parse({
     delimiter,
     relax_column_count: true,

@@ -18,7 +18,8 @@ function firstSpellings(): (name: string) => string {
 
 /** Spells each team and group as the contest does, or else as the first row that names it. */
 export async function withOneSpelling(app: App, contest: Contest, rows: RosterRow[]): Promise<RosterRow[]> {
-  const [firstGroup, firstTeam] = [firstSpellings(), firstSpellings()];
+  const firstGroup = firstSpellings();
+  const firstTeam = firstSpellings();
   const spelled: RosterRow[] = [];
   await inSlices(rows, (row) => {
     const teams = teamsNamed(app, contest, row.team);

@@ -32,11 +32,10 @@ export const inHundredths =
  * Against 0 their others would earn nothing, and have no time, so it stands for half of their next lowest.
  */
 function againstOwnBest(submissions: SubmissionRecord[], facts: TestSetFacts): SubmissionRecord[] {
-  const [worth, isComparable] = [
-    new Map(facts.tests.map((test) => [test.id, test.pointsForBest])),
-    isForTodaysInput(facts),
-  ];
-  const [lowest, perfect] = [new Map<number, number>(), new Set<number>()];
+  const worth = new Map(facts.tests.map((test) => [test.id, test.pointsForBest]));
+  const isComparable = isForTodaysInput(facts);
+  const lowest = new Map<number, number>();
+  const perfect = new Set<number>();
   for (const output of submissions.flatMap(({ outputs }) => outputs)) {
     const { testCaseId, verdict, value } = output;
     if (!isValid(verdict) || !isComparable(output)) continue;
@@ -58,10 +57,8 @@ function againstOwnBest(submissions: SubmissionRecord[], facts: TestSetFacts): S
 /** In the standing of the cell, such a test case's score is the most that it can earn. The step across the field does the rest. */
 export function cellAgainstBest(plainCell: Rule['cell'], submissions: SubmissionRecord[], facts: TestSetFacts): Cell {
   const cell = plainCell(againstOwnBest(submissions, facts), facts);
-  const [standing, shares] = [
-    cell.standing as CountedResults,
-    new Map(submissions.map(({ id, share }) => [id, share])),
-  ];
+  const standing = cell.standing as CountedResults;
+  const shares = new Map(submissions.map(({ id, share }) => [id, share]));
   const scores = facts.tests.map(({ pointsForBest }, test) =>
     pointsForBest === null
       ? (standing.scores[test] as number)
@@ -78,7 +75,8 @@ export const pointsByTest: Rule['pointsByTest'] = ({ scores, values, facts }, be
   );
 
 function scoreAgainst(standing: CountedResults, best: number[]): number {
-  const [{ facts, values }, earned] = [standing, pointsByTest(standing, best)];
+  const { facts, values } = standing;
+  const earned = pointsByTest(standing, best);
   // Every row is scored again whenever one changes, and working groups out takes far longer than adding.
   if (facts.groups.every(isPlainSum)) return earned.reduce((sum, score) => sum + score, 0);
   const results = facts.tests.map(({ id }, test) => {

@@ -93,7 +93,10 @@ export class Board {
     const part = new Board(this.rule, this.totals.length);
     part.ordered = this.rows.filter(isWanted);
     for (const row of part.ordered) part.byUsername.set(row.username, row);
-    [part.whole, part.steps, part.bearers, part.isUnsettled] = [this, this.steps, this.bearers, false];
+    part.whole = this;
+    part.steps = this.steps;
+    part.bearers = this.bearers;
+    part.isUnsettled = false;
     return part;
   }
 
@@ -161,7 +164,8 @@ export class Board {
 
   private mergeNewcomers(): void {
     const newcomers = this.newcomers.splice(0).sort((a, b) => this.displayOrder(a, b));
-    const [{ ordered }, positions] = [this, newcomers.map((row) => this.positionOf(row))];
+    const { ordered } = this;
+    const positions = newcomers.map((row) => this.positionOf(row));
     let from = ordered.length;
     let to = ordered.push(...newcomers);
     for (const row of newcomers.reverse()) {

@@ -61,10 +61,8 @@ export async function compareStandings(app: App, standings: Standings, other: Ot
   });
   const moves: Move[] = [];
   await inSlices(all, ({ contestant, ...cells }) => {
-    const [now, otherwise] = [
-      placeOn(boards.now, contestant, cells.now),
-      placeOn(boards.otherwise, contestant, cells.otherwise),
-    ];
+    const now = placeOn(boards.now, contestant, cells.now);
+    const otherwise = placeOn(boards.otherwise, contestant, cells.otherwise);
     if (!isDeepStrictEqual(now, otherwise)) moves.push({ contestant, now, otherwise });
   });
   const order = ({ otherwise }: Move): number => otherwise.rank ?? Number.MAX_SAFE_INTEGER;
@@ -82,7 +80,8 @@ export function moveInWords(name: string, before: Place, after: Place): string {
     penalty: `${penalty}`,
     rank: `${rank ?? 'none'}`,
   });
-  const [was, is] = [shown(before), shown(after)];
+  const was = shown(before);
+  const is = shown(after);
   const parts = Object.keys(was).flatMap((part) =>
     was[part] === is[part] ? [] : `${part} ${was[part]} → ${is[part]}`,
   );

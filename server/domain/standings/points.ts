@@ -72,7 +72,8 @@ function pointsCell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell 
   const byAttempt = new Map<number | undefined, Chosen>();
   const steps: Cell['steps'] = [];
   const requiredOf = requirementsIn(facts);
-  let [standing, shownScore]: [Chosen, number] = [new Map(), 0];
+  let standing: Chosen = new Map();
+  let shownScore: number = 0;
   for (const sent of inOrderSent(submissions)) {
     const fresh = candidatesIn(sent, facts, (output) => counts(facts, output));
     if (fresh.size === 0) continue;
@@ -87,7 +88,8 @@ function pointsCell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell 
     const isNoBetter =
       gain === 0 && facts.wholeSubmissions && standing.size > 0 && !hasBetterValues(chosen, standing, facts);
     if (facts.counts === 'best' && (gain < 0 || isNoBetter)) continue;
-    [standing, shownScore] = [chosen, shown];
+    standing = chosen;
+    shownScore = shown;
     const final = finalised(chosen);
     const score = final === chosen ? publicScore : scoreOf(final);
     if (roundedScore(score) !== roundedScore(steps.at(-1)?.score ?? 0)) steps.push({ at: sent.at, score });

@@ -126,7 +126,8 @@ export function readHistory(
 ): Map<number, SubmissionRecord[]> {
   const { problem, rejudgeId } = selection;
   const problems = problem ? [problem] : (selection.problems ?? problemsOf(app, contest));
-  const [read, sql] = [rowsFor(app, viewer), QUERIES[rejudgeId ? 'inRejudge' : problem ? 'onProblem' : 'all']];
+  const read = rowsFor(app, viewer);
+  const sql = QUERIES[rejudgeId ? 'inRejudge' : problem ? 'onProblem' : 'all'];
   const whose = { contestantId: contestant.id, problemId: problem?.id };
 
   const entries = new Map<number, { played: ContestProblem; sent: SubmissionRecord }>();

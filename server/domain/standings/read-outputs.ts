@@ -89,7 +89,8 @@ export const isOpenEndedIn = (app: App, played: ContestProblem | undefined): boo
 /** Gives the function that masks one problem's rows. What they share is looked up once. */
 function listerFor(app: App, contest: Contest, mask: Mask, problemId: number): (row: Row) => ListedOutput {
   const played = problemsOf(app, contest).find(({ id }) => id === problemId);
-  const [revision, isOpenEnded] = [played && revisionById(app, played.testSetId), isOpenEndedIn(app, played)];
+  const revision = played && revisionById(app, played.testSetId);
+  const isOpenEnded = isOpenEndedIn(app, played);
   return (row) => {
     const { verdict, value, score, finalValue, finalScore, textDigest } = maskedResult(mask, row);
     const earnsPoints = revision ? isScored(revision, row) : row.kind === 'secret';

@@ -112,7 +112,8 @@ const queries = new Map<string, string>();
 
 function readRows(app: App, filter: SubmissionFilter, limit: number, offset: number): readonly Row[] {
   const given = (Object.keys(CONDITIONS) as (keyof SubmissionFilter)[]).filter((key) => filter[key] !== undefined);
-  const [shape, { contestantId = 0, problemId }] = [given.join(), filter];
+  const shape = given.join();
+  const { contestantId = 0, problemId } = filter;
   const sql = queries.get(shape) ?? sqlFor(given);
   queries.set(shape, sql);
   return shape === 'contestantId,problemId'

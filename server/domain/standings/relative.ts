@@ -16,9 +16,11 @@ import type { Cell, Field, Rule } from './rule.ts';
 /** Its score is left to the step across the field. Its one step says when what stands last changed. */
 function relativeCell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell {
   const isForToday = isForTodaysInput(facts);
-  let [chosen, steps]: [Chosen, Cell['steps']] = [new Map(), []];
+  let chosen: Chosen = new Map();
+  let steps: Cell['steps'] = [];
   for (const sent of inOrderSent(submissions)) {
-    const [before, fresh] = [chosen, candidatesIn(sent, facts, isForToday)];
+    const before = chosen;
+    const fresh = candidatesIn(sent, facts, isForToday);
     if (fresh.size === 0) continue;
     chosen = chooseAfter(before, fresh, facts, (one, other) => beats(facts.objective, one.value, other.value));
     const isSame =

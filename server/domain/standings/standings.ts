@@ -122,7 +122,8 @@ export class Standings implements Terms {
     const known = this.groups.get(group);
     if (known) return known;
     const isInGroup = (row: Row): boolean => !group || row.group === group;
-    const [board, provisional] = [this.board.only(isInGroup), this.provisional?.only(isInGroup) ?? null];
+    const board = this.board.only(isInGroup);
+    const provisional = this.provisional?.only(isInGroup) ?? null;
     const { contest, audience, problems, facts, version } = this;
     const ranking: Ranking = {
       ...{ board, contest, audience, problems, facts, version },

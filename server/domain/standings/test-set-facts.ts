@@ -24,7 +24,8 @@ function requirementsAt(app: App, problem: ContestProblem, at: number): Requirem
 
 export function testSetFacts(app: App, problem: ContestProblem, contest: Contest): TestSetFacts {
   const required = requirementsAt(app, problem, settledAt(app, contest));
-  const [from, known] = [[contest, required], kept.get(problem)];
+  const from = [contest, required];
+  const known = kept.get(problem);
   if (known?.from.every((part, index) => part === from[index])) return known.facts;
   const facts = factsOf(app, problem, contest, required);
   kept.set(problem, { from, facts });

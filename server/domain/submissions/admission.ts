@@ -66,7 +66,8 @@ const uploadsUnderWay = perApp(() => new Map<string, number>());
 
 /** Slow uploads add up over the minutes, so those under way are limited as well as those begun. */
 export async function refuseFlood(app: App, opened: OpenedProblem, upload: Upload, client: Client): Promise<void> {
-  const [{ contest }, key] = [opened, limitKeyOf(opened)];
+  const { contest } = opened;
+  const key = limitKeyOf(opened);
   refuseIfNoRoom(app.settings.dataFolder, Math.min(upload.declaredBytes, app.settings.limits.uploadBytes));
   const underWay = uploadsUnderWay(app);
   if ((underWay.get(key) ?? 0) >= contest.submissionsPerMinute) {

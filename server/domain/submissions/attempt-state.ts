@@ -149,7 +149,8 @@ export function refuseOutsideAttempt(app: App, opened: OpenedProblem, testCaseId
   const status = attemptsAt(app, opened).at(-1)?.id === opened.timed?.latest?.id ? state.status : 'failed';
   const again = state.left === 0 || status === 'none' || status === 'solved' ? '' : say('Start another.');
   if (status !== 'open') throw new Refusal(409, 'no-attempt', joined([WHY_CLOSED[status], again]));
-  const [sent, pending] = [new Set(testCaseIds), new Set(state.pending.map(({ testCaseId }) => testCaseId))];
+  const sent = new Set(testCaseIds);
+  const pending = new Set(state.pending.map(({ testCaseId }) => testCaseId));
   const awaited = opened.revision.testSet.find(({ testCaseId }) => sent.has(testCaseId) && pending.has(testCaseId));
   if (awaited)
     throw new Refusal(

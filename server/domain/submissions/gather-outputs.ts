@@ -121,11 +121,9 @@ async function unpacked(
   received: FoundOutput[],
   { client, staging, limits }: Pick<SentForm, 'client'> & { staging: Staging; limits: SizeLimits },
 ): Promise<FoundOutput[]> {
-  const [archives, plain, allowance] = [
-    [] as StagedFile[],
-    [] as Pick<StagedFile, 'name' | 'size'>[],
-    new Allowance(limits),
-  ];
+  const archives = [] as StagedFile[];
+  const plain = [] as Pick<StagedFile, 'name' | 'size'>[];
+  const allowance = new Allowance(limits);
   for (const { file } of received) {
     if (archiveKind(file) || isTar(file.head)) archives.push(file);
     else plain.push({ name: file.name, size: file.size });

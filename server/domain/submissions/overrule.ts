@@ -56,7 +56,8 @@ export function adjust(
 ): number {
   const { amount, reason } = fields;
   const problem = problemIn(app, contest, fields.problem);
-  const [problemId, title] = [problem.id, titleForAll(app, contest, problem)];
+  const problemId = problem.id;
+  const title = titleForAll(app, contest, problem);
   const isPenalty = ruleOf(contest).adjusts === 'penalty';
   if (isPenalty && !Number.isInteger(amount)) throw invalid('Use a whole number of minutes.').at('amount');
   if (phaseOf(app, contest) === 'scheduled')

@@ -27,7 +27,8 @@ const isFree = ({ repeated, verdict }: OutputRecord): boolean =>
 
 export function paceOf(app: App, opened: OpenedProblem, at: number): Pace {
   const { contest, contestant, problem, window } = opened;
-  const [waits, cap] = [waitsOf(contest), contest.submissionsPerDay];
+  const waits = waitsOf(contest);
+  const cap = contest.submissionsPerDay;
   if ((waits.length === 0 && cap === null) || !isInTime(window, at)) return { leftToday: null, pause: null };
   const history = inOrderSent(
     (contestant && readHistory(app, contest, contestant, 'owner', { problem }).get(problem.id)) ?? [],

@@ -114,7 +114,8 @@ async function store(app: App, upload: Upload, staging: Staging, gathered: Gathe
   }
   upload.confirmSender();
   // Repeats too, since the judge may have failed on one for want of its file.
-  const [files, small] = [gathered.outputs.map(({ file }) => file), new Map<string, Buffer>()];
+  const files = gathered.outputs.map(({ file }) => file);
+  const small = new Map<string, Buffer>();
   const fitsInRows = files.reduce((sum, { size }) => sum + size, 0) <= MAX_BYTES_IN_ROWS;
   for (const file of files) {
     if (fitsInRows && typeof file.data !== 'string') small.set(file.hash, file.data);

@@ -13,7 +13,8 @@ const kept = new WeakMap<Revision, Map<number, TestCase[]>>();
 export function twinsIn(revision: Revision): Map<number, TestCase[]> {
   const known = kept.get(revision);
   if (known) return known;
-  const [alike, twins] = [new Map<string, TestCase[]>(), new Map<number, TestCase[]>()];
+  const alike = new Map<string, TestCase[]>();
+  const twins = new Map<number, TestCase[]>();
   for (const testCase of secretTestCases(revision)) {
     const { input, suppliedAnswer, settings } = testCase;
     const key = JSON.stringify([input.hash, suppliedAnswer?.hash, settings.comparison, settings.checkerArguments]);

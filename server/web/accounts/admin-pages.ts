@@ -47,7 +47,8 @@ function showAccounts(call: Call): void {
 
 function showAccount(call: Call, account = namedUser(call), password: string | null = null): void {
   refuseIfErased(account);
-  const [identifiers, isAdmin] = [identifiersOf(call.app, account), may(account, 'administer')];
+  const identifiers = identifiersOf(call.app, account);
+  const isAdmin = may(account, 'administer');
   render(call, 'admin/account', {
     title: account.username,
     account,
@@ -80,10 +81,8 @@ export const accountAdminPages: Route[] = [
   { method: 'get', path: ACCOUNT, access: 'admin', handle: showAccount },
   adminForm(ACCOUNT, 'admin', accountAudits.change, (call) => {
     const { admin, setter, ...fields } = parse(accountForm, call.request.body);
-    const [account, change] = [
-      namedUser(call),
-      { ...fields, role: admin ? 'admin' : setter ? 'setter' : 'contestant' } as const,
-    ];
+    const account = namedUser(call);
+    const change = { ...fields, role: admin ? 'admin' : setter ? 'setter' : 'contestant' } as const;
     confirmFirst(call, 'Save the account', effectsOfAccountChange(call.app, call.user, account, change));
     changeAccount(call.app, call.user, account, change);
     return { to: `/admin/accounts/${fields.username ?? account.username}`, notice: 'The account is saved.' };

@@ -14,7 +14,8 @@ function account(call: AnyCall): () => Snapshot {
   return () => {
     const user = userById(call.app, id);
     const { username, name, affiliation, disabled } = user;
-    const [Admin, Disabled] = [yesOrNo(may(user, 'administer')), yesOrNo(disabled)];
+    const Admin = yesOrNo(may(user, 'administer'));
+    const Disabled = yesOrNo(disabled);
     const { rosterId, email, loginId } = identifiersOf(call.app, user);
     return {
       Username: username,

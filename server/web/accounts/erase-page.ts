@@ -31,7 +31,8 @@ const digestOfListed = (mentions: Mention[]): string => digestOf(mentions.slice(
 const tickedIn = (body: object): string[] => Object.keys(body).flatMap((name) => /^blank-(.+)/.exec(name)?.[1] ?? []);
 
 async function showErase(call: Call): Promise<void> {
-  const [account, found] = [namedUser(call), await mentionsOfNamed(call)];
+  const account = namedUser(call);
+  const found = await mentionsOfNamed(call);
   const { mentions, unlisted } = listMentions(call.app, found);
   const tick = call.refused ? '' : queryText(call.request, 'tick');
   const groups = [

@@ -27,7 +27,8 @@ export const mentionList = z.object({
 
 function show(app: App, { id, isWhole, start, end, passage }: Mention): z.output<typeof shownMention> {
   const { text: written, places } = passage;
-  const [from, to] = [Math.max(0, start - CONTEXT_CHARACTERS), end + CONTEXT_CHARACTERS];
+  const from = Math.max(0, start - CONTEXT_CHARACTERS);
+  const to = end + CONTEXT_CHARACTERS;
   const named = places
     .slice(0, MAX_PLACES)
     .map(({ source: { kind }, contestId }) => (contestId ? `${kind} in ${contestById(app, contestId).slug}` : kind));

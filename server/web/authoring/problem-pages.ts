@@ -38,8 +38,10 @@ async function showProblem(call: Call): Promise<void> {
   const { missingFigures } = await statementHtml(call, named, `/admin/problems/${named.slug}`);
   // Drafts may have become its test set meanwhile.
   const problem = problemNamed(app, named.slug);
-  const [tests, rules] = [testStates(app, problem.id), rulesInDraft(app, problem.id)];
-  const [surroundings, shown] = [editing(app, problem), pageOf(request, tests)];
+  const tests = testStates(app, problem.id);
+  const rules = rulesInDraft(app, problem.id);
+  const surroundings = editing(app, problem);
+  const shown = pageOf(request, tests);
   const checkup = checkupOf(app, problem.id, problem.revisionId);
   render(call, 'admin/problem', {
     title: problem.title,

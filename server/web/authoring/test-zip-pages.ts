@@ -44,9 +44,11 @@ const zipAudits = {
 
 async function showZip(call: Call): Promise<void> {
   const { app, request } = call;
-  const [problem, zip] = [namedProblem(call), namedZip(call)];
+  const problem = namedProblem(call);
+  const zip = namedZip(call);
   const reviewed = await reviewZip(app, staffAsker(call.user, call.response), zip);
-  const [rules, shown] = [rulesInDraft(app, problem.id), pageOf(request, reviewed.files, FILES_ON_A_PAGE)];
+  const rules = rulesInDraft(app, problem.id);
+  const shown = pageOf(request, reviewed.files, FILES_ON_A_PAGE);
   const needsAnswers = !rules.solver && rules.checkers.length === 0;
   const { points } = zip.fields;
   render(call, 'admin/test-zip', {
@@ -81,7 +83,8 @@ function filesIn(body: Record<string, unknown>): Record<string, unknown> {
 
 /** Every button keeps the corrections on its page. Only a reading that the setter has been shown is added. */
 async function review(call: Call): Promise<Outcome> {
-  const [zip, { body }] = [namedZip(call), call.request];
+  const zip = namedZip(call);
+  const { body } = call.request;
   const { action, from, page = from, ...corrections } = parse(reviewFields, { ...body, files: filesIn(body) });
   const changed = await correctZip(call.app, staffAsker(call.user, call.response), zip, corrections);
   if (action === 'add' && changed === 0 && !corrections.inputs) {

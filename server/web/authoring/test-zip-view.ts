@@ -29,7 +29,8 @@ interface FileRow extends Reading, ListedFile, ReviewedFile {
 }
 
 const choicesOf = (roles: readonly Role[]): FileRow['choices'] => roles.map((role) => [role, ROLE_WORDS[role].choice]);
-const [ALL_CHOICES, DECIDED_CHOICES] = [choicesOf(ROLES), choicesOf(ROLES.filter((role) => role !== 'undecided'))];
+const ALL_CHOICES = choicesOf(ROLES);
+const DECIDED_CHOICES = choicesOf(ROLES.filter((role) => role !== 'undecided'));
 
 export function rowOf({ files, readings }: PendingZip, file: ReviewedFile): FileRow {
   const reading = readings[file.place] as Reading;

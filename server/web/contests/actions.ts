@@ -54,7 +54,8 @@ export async function deleteNamedContest(call: Call): Promise<void> {
 }
 
 export function removeNamedContestant(call: Call): void {
-  const [contest, contestant] = [namedContest(call), namedContestant(call)];
+  const contest = namedContest(call);
+  const contestant = namedContestant(call);
   const submissions = count(countSubmissionsOf(call.app, contestant), 'submission');
   confirmFirst(call, `Remove ${contestant.username}`, [
     `${contestant.name} would be removed from ${contest.name}, and their ${submissions} here deleted for good. Their account would stay.`,
@@ -86,7 +87,8 @@ export const entryFields = z
 
 /** Enters the account if need be. Returns how many uploads now lie after their deadline. */
 export async function changeNamedEntry(call: Call, { team, ...change }: z.output<typeof entryFields>): Promise<number> {
-  const [{ app }, contest] = [call, namedContest(call)];
+  const { app } = call;
+  const contest = namedContest(call);
   const entry = (): Contestant => {
     if (team !== undefined) putInTeam(app, contest, namedUser(call), team);
     else if (!teamWithUsername(app, contest, call.param('username'))) enter(app, contest, namedUser(call));
@@ -116,7 +118,8 @@ export function adjustNamed(call: Call): number {
 }
 
 export function takeBackNamedAdjustment(call: Call): void {
-  const [contest, contestant] = [namedContest(call), namedContestant(call)];
+  const contest = namedContest(call);
+  const contestant = namedContestant(call);
   const gone = adjustmentsOf(call.app, contest, contestant.id, 'staff').filter(({ id }) => id === namedId(call));
   addAuditDetails(call, ...gone.map((one) => [`${adjustment(one)}: `, { quote: one.reason }]));
   takeBackAdjustment(call.app, contest, contestant, namedId(call));

@@ -179,7 +179,8 @@ export const contestApi: ApiRoute[] = [
     query: z.object({ preview: z.literal('true', 'Use true.').optional().describe('Changes nothing.') }),
     reply: managedContest.extend({ marks: z.array(text).describe('The marks that the change moves, in words.') }),
     async handle(call, { body, query }) {
-      const [contest, changes] = [namedContest(call), body()];
+      const contest = namedContest(call);
+      const changes = body();
       refuseOthersProblems(call.app, call.user, contest, changes.problems?.map(({ slug }) => slug) ?? []);
       const { marks, apply } = await planSettingsChange(call.app, contest, changes);
       if (query().preview) addAuditDetails(call, 'Only previewed');

@@ -14,7 +14,8 @@ import type { SettingField } from './setting-fields.ts';
 import { SETTING_FIELDS } from './setting-fields.ts';
 
 export function settingsOf(app: App, contest: Contest): Snapshot {
-  const [fields, { timeZone }] = [fieldsOf(app, contest), contest];
+  const fields = fieldsOf(app, contest);
+  const { timeZone } = contest;
   const at = (instant: string | null | undefined): string => (instant ? time(Date.parse(instant), timeZone) : '');
   const problems = fields.problems.map(({ label, slug, weight, opensAt, dueAt, verdicts, after = [], sameInputsAs }) =>
     [

@@ -41,7 +41,8 @@ export function readContestForm(
   form: Record<string, string | undefined>,
   before: Contest | null,
 ): NewContest {
-  const [now, old] = [app.clock(), before && fieldsOf(app, before)];
+  const now = app.clock();
+  const old = before && fieldsOf(app, before);
   const typedIn = (field: string): string => String(form[field] ?? '').trim();
   const instant = (field: string, was: string | null | undefined): string | null => {
     // The form has no seconds, so a time that was left alone is kept as it was. Once it has started, in another zone too.

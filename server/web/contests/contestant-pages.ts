@@ -58,7 +58,8 @@ function showContestants(call: Call): void {
 
 async function showContestant(call: Call): Promise<void> {
   const { app } = call;
-  const [head, contestant] = [managing(call), namedContestant(call)];
+  const head = managing(call);
+  const contestant = namedContestant(call);
   const problems = problemsOf(app, head.managed);
   const field = await fieldFor(app, head.managed, call.user, problems, 'if-ready');
   const titleOf = (problemId: number): string => problemById(app, problemId).title;
@@ -111,7 +112,8 @@ export const contestantAdminPages: Route[] = [
     return 'It is saved. They are told of any new due time.';
   }),
   adminForm(`${CONTESTANT}/team`, 'organiser', contestAudits.changeEntry, async (call) => {
-    const [change, from] = [parse(entryFields.pick({ team: true }), call.request.body), namedContestant(call)];
+    const change = parse(entryFields.pick({ team: true }), call.request.body);
+    const from = namedContestant(call);
     const stays = teamsNamed(call.app, namedContest(call), change.team ?? '').some(({ id }) => id === from.id);
     const hasUploads = from.teamCode !== null && !stays && countSubmissionsOf(call.app, from) > 0;
     confirmFirst(

@@ -38,7 +38,8 @@ type Stood = Omit<ListedProblem, 'problem'> & { closed: boolean; badge: OwnResul
 async function placeOf(app: App, user: User, { contest, contestant }: ContestFrame): Promise<Place | null> {
   if (!contestant || boardBarrier(app, contest, user)) return null;
   const standings = await standingsOf(app, contest.id, 'public', 'if-ready');
-  const [row, state] = [standings?.rowOf(contestant), boardState(app, contest, 'public')];
+  const row = standings?.rowOf(contestant);
+  const state = boardState(app, contest, 'public');
   if (!standings || !row || state === 'withheld') return null;
   const { board } = standings;
   const isHeldBack = state === 'frozen';
@@ -48,7 +49,8 @@ async function placeOf(app: App, user: User, { contest, contestant }: ContestFra
 
 export async function glanceAt(app: App, user: User, frame: ContestFrame, problems: Stood[]): Promise<Glance> {
   const { contest, contestant, window } = frame;
-  const [reader, isOver] = [readerIn(contest, user, contestant), app.clock() >= window.dueAt];
+  const reader = readerIn(contest, user, contestant);
+  const isOver = app.clock() >= window.dueAt;
   const filter = { contestId: contest.id, memberId: user.id };
   const recent = submissionsOpenTo(app, user, filter, LATEST.submissions, 0);
   const left = problems.filter(

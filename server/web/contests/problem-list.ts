@@ -15,7 +15,8 @@ export type ListedProblem = Pick<ContestProblem, 'slug' | 'label' | 'weight'> & 
 /** A contest's problems, as far as this user has reached them. */
 export function listedProblems(app: App, contest: Contest, user: User, contestant: Contestant | null): ListedProblem[] {
   return problemsOf(app, contest).map((problem) => {
-    const [{ slug, label, weight }, lock] = [problem, lockOn(app, contest, user, contestant, problem)];
+    const { slug, label, weight } = problem;
+    const lock = lockOn(app, contest, user, contestant, problem);
     return { slug, label, weight, title: lock ? '' : problem.title, lock, problem };
   });
 }

@@ -35,7 +35,8 @@ const makeCode = (call: Call): string =>
 
 function showStaff(call: Call): void {
   const head = managing(call);
-  const [staff, groups] = [staffOf(call.app, head.managed), groupsOf(call.app, head.managed)];
+  const staff = staffOf(call.app, head.managed);
+  const groups = groupsOf(call.app, head.managed);
   render(call, 'admin/staff', { title: `Staff and groups · ${head.managed.name}`, ...head, staff, groups });
 }
 

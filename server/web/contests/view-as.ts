@@ -18,7 +18,8 @@ const SHOWN_PAGES = ['', '/problems/:problem', '/scoreboard', '/scoreboard/:prob
 
 async function showAs(call: Call): Promise<void> {
   const { app, request, pages } = call;
-  const [contest, contestant] = [namedContest(call), namedContestant(call)];
+  const contest = namedContest(call);
+  const contestant = namedContestant(call);
   const user = findUser(app, call.param('username')) ?? userById(app, contestant.founderId);
   if (!(groupsOpenTo(call.user, contest)?.includes(contestant.group) ?? true)) notFound('contestant');
   if (may(user, 'assist', contest)) throw conflict(`${user.username} is on the staff. Choose a contestant.`);

@@ -43,7 +43,8 @@ async function standingsToExport(call: AnyCall): Promise<Ranking> {
 }
 
 function* resultsJson(standings: Ranking, state: BoardState): Iterable<string> {
-  const [{ slug, name, rule }, { rows }] = [standings.contest, standings.board];
+  const { slug, name, rule } = standings.contest;
+  const { rows } = standings.board;
   yield `{"contest":${JSON.stringify({ slug, name, rule, state })},"total":${rows.length},"rows":[`;
   for (const [index, row] of rows.entries())
     yield (index > 0 ? ',' : '') + JSON.stringify(describeRow(standings, row, state !== 'scheduled'));

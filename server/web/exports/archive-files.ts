@@ -26,7 +26,8 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
   const home = `problems/${problem.slug}`;
   const content = contentOf(app, problem, revisionPlayed(app, problem));
   const { packageEntries } = await import('../../domain/packages/export-package.ts');
-  const [packaged, packagePath] = [packageEntries(problem.slug, content), `packages/${problem.slug}.zip`];
+  const packaged = packageEntries(problem.slug, content);
+  const packagePath = `packages/${problem.slug}.zip`;
   const endedAt = new Date(contest.endAt as number);
   // A package's files must keep their names, and inside a zip no host serves them.
   const entries: ZipEntries = new Map([[packagePath, await streamedFile(async () => zipOf(app, packaged, endedAt))]]);
@@ -49,12 +50,13 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
 export async function archiveFiles(app: App, contest: Contest, signal?: AbortSignal): Promise<ZipEntries> {
   refuseArchiving(app, contest);
   const standings = await standingsOf(app, contest.id, 'public', 'latest');
-  const [{ board, problems }, recorder] = [standings, new Recorder(app, standings)];
-  const [rows, described, contestants] = [[] as ShownRow[], [] as string[], [] as string[]];
-  const [won, published] = [
-    awardsOf(standings).filter(({ kind }) => kind !== 'group-winner' || contest.scoreboard === 'public'),
-    new Map<number, Row>(),
-  ];
+  const { board, problems } = standings;
+  const recorder = new Recorder(app, standings);
+  const rows = [] as ShownRow[];
+  const described = [] as string[];
+  const contestants = [] as string[];
+  const won = awardsOf(standings).filter(({ kind }) => kind !== 'group-winner' || contest.scoreboard === 'public');
+  const published = new Map<number, Row>();
   await inSlices(
     [...board.rows],
     (row) => {

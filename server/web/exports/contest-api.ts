@@ -118,13 +118,13 @@ function sendFeed(call: Follower): Promise<void> {
 }
 
 async function* scoreboardJson(call: AnyCall): AsyncIterable<string> {
-  const [{ app }, { contest, audience }, wanted] = [call, opened(call), queryText(call.request, 'group_id')];
+  const { app } = call;
+  const { contest, audience } = opened(call);
+  const wanted = queryText(call.request, 'group_id');
   const group =
     wanted && (groupsOf(app, contest).find(({ name }) => idFor(name) === wanted)?.name ?? notFound('group'));
-  const [ranking, state] = [
-    (await standingsOf(app, contest.id, audience, 'latest')).copyOf(group),
-    boardState(app, contest, audience),
-  ];
+  const ranking = (await standingsOf(app, contest.id, audience, 'latest')).copyOf(group);
+  const state = boardState(app, contest, audience);
   const now = Math.max(contest.startAt, Math.min(app.clock(), lastDeadline(app, contest)));
   const head = {
     time: new Date(now).toISOString(),

@@ -94,11 +94,9 @@ async function showGradebook(call: Call): Promise<void> {
 async function showStatistics(call: Call): Promise<void> {
   const { app, request, user } = call;
   const head = managing(call);
-  const [problems, group, limits] = [
-    problemsOf(app, head.managed),
-    groupNamed(app, head.managed, queryText(request, 'group')),
-    groupsOpenTo(user, head.managed),
-  ];
+  const problems = problemsOf(app, head.managed);
+  const group = groupNamed(app, head.managed, queryText(request, 'group'));
+  const limits = groupsOpenTo(user, head.managed);
   const isOpen = (problem: ContestProblem): boolean =>
     may(user, 'open-closed-problems', head.managed) || hasOpened(head.managed, problem, app.clock());
   const open = problems.filter(isOpen);

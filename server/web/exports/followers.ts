@@ -23,7 +23,8 @@ const tooMany = (status: number, message: string): Refusal =>
   new Refusal(status, 'too-many-followers', message).retryAfter(30);
 
 function admit(call: AnyCall, { audience }: LiveFeed): void {
-  const [counts, owner] = [countsOf(call.app), ownerOf(call)];
+  const counts = countsOf(call.app);
+  const owner = ownerOf(call);
   const keys = audience === 'staff' ? [owner] : [owner, PUBLIC];
   if ((counts.get(owner) ?? 0) >= MAX_OF_ONE_OWNER)
     throw tooMany(429, `One account or address may follow ${MAX_OF_ONE_OWNER} feeds at once. Close one first.`);
@@ -48,8 +49,12 @@ interface Following {
 
 /** Ends when the follower may no longer see the feed. One that starts again is sent on the same connection. */
 async function* linesFor(call: AnyCall, following: Following, first: Epoch, from: number): AsyncIterable<string> {
-  const [{ app, response }, { live, isEntitled }, owner] = [call, following, ownerOf(call)];
-  let [feed, position, keepAliveAt] = [first, from, 0];
+  const { app, response } = call;
+  const { live, isEntitled } = following;
+  const owner = ownerOf(call);
+  let feed = first;
+  let position = from;
+  let keepAliveAt = 0;
   for (;;) {
     const next = await inTurn(app, owner, () => !response.closed && isEntitled() && linesAfter(app, feed, position));
     if (!next) return;

@@ -8,7 +8,8 @@ import type { Snapshot } from './audits.ts';
 const MAX_VALUE_LENGTH = 120;
 const SHOWN_BEFORE_DIFFERENCE = 20;
 const MAX_DETAIL = 80;
-const [MAX_DETAILS, MAX_WORDS] = [1000, 4000];
+const MAX_DETAILS = 1000;
+const MAX_WORDS = 4000;
 /** What a name or a quote counts for towards those limits. */
 const MARKER_LENGTH = 10;
 /** No more could fit within those limits. */

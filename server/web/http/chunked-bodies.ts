@@ -6,7 +6,8 @@ import type { RequestHandler } from 'express';
  */
 export const paceChunkedBodies: RequestHandler = (request, _response, next) => {
   if (request.headers['transfer-encoding']) {
-    const [push, read] = [request.push.bind(request), request._read.bind(request)];
+    const push = request.push.bind(request);
+    const read = request._read.bind(request);
     let isReadDue = false;
     request.push = (chunk) => {
       push(chunk);

@@ -34,7 +34,8 @@ export function contestFrame(
   contest: Contest,
   contestant = user && contestantOf(app, contest.id, user.id),
 ): ContestFrame {
-  const [reader, window] = [readerIn(contest, user, contestant), windowOf(contest, contestant)];
+  const reader = readerIn(contest, user, contestant);
+  const window = windowOf(contest, contestant);
   return {
     contest,
     contestant,

@@ -50,7 +50,8 @@ export function inTurn<Result>(app: App, owner: string, work: () => Result | Pro
 export async function* inTurns(app: App, owner: string, pieces: Pieces, signal?: AbortSignal): AsyncGenerator<Buffer> {
   const iterator = Symbol.asyncIterator in pieces ? pieces[Symbol.asyncIterator]() : pieces[Symbol.iterator]();
   const made: Buffer[] = [];
-  let [bytes, isDone] = [0, false];
+  let bytes = 0;
+  let isDone = false;
   const makeSome = async (): Promise<void> => {
     signal?.throwIfAborted();
     const until = performance.now() + TURN_MS;

@@ -63,7 +63,8 @@ export async function sendStream(response: Response, content: AsyncIterable<Buff
 /** A failure before the first chunk gets its usual reply. A later one cuts the connection, so it never looks whole. */
 export function sendDownload(call: AnyCall, { name, type }: Described, prepare: Prepare<Pieces>): Promise<void> {
   const { app, request, response } = call;
-  const [owner, leaving] = [ownerOf(call), new AbortController()];
+  const owner = ownerOf(call);
+  const leaving = new AbortController();
   const { signal } = leaving;
   response.once('close', () => leaving.abort());
   const send = async (): Promise<void> => {

@@ -48,7 +48,8 @@ export function languageChoice(language: Language): Buffer {
 
 /** Of these codes, the one that the visitor has picked, or else the one that their browser likes best. */
 export function preferred(request: Request, codes: string[]): string | undefined {
-  const [picked, asked] = [readCookie(request, LANGUAGE_COOKIE), request.headers['accept-language']];
+  const picked = readCookie(request, LANGUAGE_COOKIE);
+  const asked = request.headers['accept-language'];
   const wishes = asked ? request.acceptsLanguages().slice(0, 20) : [];
   // The footer offers only Chinese, so whoever picks it still reads the script that their browser asks for.
   const narrower = picked && !picked.includes('-') && wishes.find((wish) => isSameLanguage(wish, picked));

@@ -30,7 +30,8 @@ export function sendPublicPage(call: AnyCall, source: object, draw: () => Buffer
   const { app, request, response } = call;
   const pages = pagesOf.get(source) ?? new LRUCache({ max: MAX_PAGES_OF_A_SOURCE });
   pagesOf.set(source, pages);
-  const [key, second] = [`${languageOf(request).code} ${request.originalUrl}`, Math.floor(app.clock() / 1000)];
+  const key = `${languageOf(request).code} ${request.originalUrl}`;
+  const second = Math.floor(app.clock() / 1000);
   let page = pages.get(key);
   if (page?.second !== second) {
     const bytes = draw();

@@ -62,7 +62,8 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   // A page that refreshes itself must not use up a notice meant for the next real visit.
   const notice = request.headers['x-refresh'] ? undefined : readCookie(request, NOTICE_COOKIE);
   if (notice) setCookie(call, NOTICE_COOKIE, '', 0);
-  const [{ path, query }, language] = [request, page.language ?? languageOf(request)];
+  const { path, query } = request;
+  const language = page.language ?? languageOf(request);
   const { splice: asBytes, encode } = splicer();
   // An onlooker's links are rewritten, wherever they are.
   const splice = call.viewAs ? (parts: Buffer[]): string => `${Buffer.concat(parts)}` : asBytes;
@@ -90,7 +91,8 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   const context = contextWith(forms);
   const body = fill(view, page, context);
   const refusal = refused ? refusalNote(refused, forms.drawn[refill?.formNumber ?? -1], { language, forms }) : '';
-  const [administers, { viewAs }] = [isStaff(user), call];
+  const administers = isStaff(user);
+  const { viewAs } = call;
   const shown = { view, address: refused?.page, back: refused?.page ?? request.originalUrl };
   const catalogue = scripts.length > 0 ? scriptsCatalogue(language) : '';
   const whole = fill(

@@ -54,7 +54,8 @@ export class RequestScheduler {
   }
 
   private async close(): Promise<void> {
-    const [{ usual, last }, isAccepting] = [this.waiting, this.endsAt === 0];
+    const { usual, last } = this.waiting;
+    const isAccepting = this.endsAt === 0;
     const longestWait = (): number => performance.now() - (usual[0]?.since ?? Number.POSITIVE_INFINITY);
     const others = Math.min(MAX_TURN_MS, performance.now() - this.openedAt);
     this.endsAt = performance.now() + (others > TURN_MS ? others : isAccepting ? 0 : TURN_MS);

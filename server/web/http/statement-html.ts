@@ -48,7 +48,8 @@ const writtenInOf = perApp(
 
 /** The statement with its samples. `base` is the problem's address, below which its files are served. */
 export function statementHtml({ app, request }: AnyCall, problem: Problem, base: string): Promise<StatementHtml> {
-  const [version, language] = [`${problem.id} ${problem.statementVersion}`, languageOf(request)];
+  const version = `${problem.id} ${problem.statementVersion}`;
+  const language = languageOf(request);
   const codes = writtenInOf(app).memo(version, { context: problem });
   const asked = codes.find((code) => code === queryText(request, 'language'));
   const written = asked ?? (request.path.startsWith('/admin') ? '' : preferred(request, codes)) ?? '';

@@ -32,7 +32,9 @@ const escaped = (text: string): string => (/[&<>"']/.test(text) ? ejs.escapeXML(
 /** The only markup that a catalogue can bring about. */
 function asHtml(part: Part): string {
   if (typeof part === 'string') return escaped(part);
-  const [{ name }, value, inner] = [part, escaped(`${part.value}`), part.parts.map(asHtml).join('')];
+  const { name } = part;
+  const value = escaped(`${part.value}`);
+  const inner = part.parts.map(asHtml).join('');
   if (name === 'timer') return `<span role="timer" data-until="${value}">${inner}</span>`;
   if (name === 'strong' || name === 'code' || name === 'bdi') return `<${name}>${inner}</${name}>`;
   return name === 'a' || name === 'link' ? `<a href="${value}">${inner}</a>` : inner;

@@ -75,7 +75,8 @@ async function updateRoom(app: App, room: Room): Promise<void> {
   if (!standings) return;
   const edition = editionOf(app, standings);
   if (edition === room.edition?.deref() && !room.hasNewcomers) return;
-  const [before, view] = [room.shown, boardView(app, standings, room.query, room.language)];
+  const before = room.shown;
+  const view = boardView(app, standings, room.query, room.language);
   Object.assign(room, { shown: view, edition: new WeakRef(edition), hasNewcomers: false });
 
   const hasNextPage = ({ matching }: BoardView): boolean => matching > room.query.page * PAGE_SIZE;

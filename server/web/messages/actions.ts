@@ -59,7 +59,8 @@ export function askQuestion(call: Call): void {
 }
 
 export function announce(call: Call): void {
-  const [contest, { text, group: typed = '' }] = [namedContest(call), parse(announcementFields, call.request.body)];
+  const contest = namedContest(call);
+  const { text, group: typed = '' } = parse(announcementFields, call.request.body);
   const group = groupNamed(call.app, contest, typed);
   if (group && !groupsOf(call.app, contest).some(({ name }) => name === group))
     throw invalid(`This contest has no group called ${group}.`).at('group');
@@ -89,7 +90,8 @@ const whoGot = ({ to }: WrittenMessage): string =>
   to.userId || to.contestantId ? 'Its asker' : to.group ? `The group ${to.group}` : 'Everybody';
 
 export function correctNamedMessage(call: Call): void {
-  const [{ text }, message] = [parse(messageFields, call.request.body), namedMessage(call)];
+  const { text } = parse(messageFields, call.request.body);
+  const message = namedMessage(call);
   const effects = [
     `This text would go: ${message.text}`,
     `${whoGot(message)} would get this in its place, marked as corrected: ${text}`,

@@ -25,7 +25,8 @@ const MESSAGES = '/contests/:contest/messages';
 
 async function showMessages(call: Call): Promise<void> {
   const { app, request } = call;
-  const [contest, reader] = [namedContest(call), readerOf(call)];
+  const contest = namedContest(call);
+  const reader = readerOf(call);
   const messages = paged(request, (...page) => messagesFor(app, reader, ...page));
   const [newest] = messages.items;
   if (newest && !call.viewAs) await markRead(app, reader, newest.id);

@@ -56,7 +56,8 @@ async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply
   const { isKept: _, awaitsIsolation: __, ...progress } = progressOf(app, draft);
   const checkup = draftCheckup(app, draft.problemId);
   const preview = progress.state === 'ready' ? await shownPreview(app, draft, user) : null;
-  const [changes, moves] = [pageOf(request, preview?.changes ?? []), pageOf(request, preview?.moves ?? [])];
+  const changes = pageOf(request, preview?.changes ?? []);
+  const moves = pageOf(request, preview?.moves ?? []);
   return {
     preview: preview?.token ?? null,
     contests: (preview?.contests ?? []).map(({ contest, needsConfirmation, mayConfirm, changes, contestants }) => ({

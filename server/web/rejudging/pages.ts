@@ -34,7 +34,8 @@ async function showDraft(call: Call): Promise<void> {
   const { app, request } = call;
   const surroundings = editing(app, namedProblem(call));
   const { problem, draft: progress } = surroundings;
-  const [draft, checkup] = [openDraft(app, problem.id), draftCheckup(app, problem.id)];
+  const draft = openDraft(app, problem.id);
+  const checkup = draftCheckup(app, problem.id);
   const edited = testStates(app, problem.id).filter(({ change }) => change);
   const page = {
     title: `Draft · ${problem.title}`,

@@ -47,7 +47,8 @@ export function describeRow(
   row: Row,
   started: boolean,
 ): z.output<typeof rowReply> {
-  const [{ board, problems }, move] = [standings, standings.moveOf(row)];
+  const { board, problems } = standings;
+  const move = standings.moveOf(row);
   const { username, name, affiliation, solved, penalty, score, cells } = row;
   return {
     rank: board.rankOf(row),

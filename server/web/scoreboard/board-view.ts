@@ -52,7 +52,8 @@ function shownCell(rule: Rule, cell: Cell, isFirstSolve: boolean): ShownCell {
 }
 
 export function showRow(standings: Ranking, row: Row, state: BoardState, language = ENGLISH): ShownRow {
-  const [{ board }, move] = [standings, standings.moveOf(row)];
+  const { board } = standings;
+  const move = standings.moveOf(row);
   const cells = state === 'scheduled' ? [] : row.cells;
   const firsts = cells.map((_, index) => board.isFirstSolve(row, index));
   const hasNamesake = board.hasNamesake(row);
@@ -113,7 +114,8 @@ function matchingRows(edition: Edition, { search, affiliation }: BoardQuery): re
   let { rows } = edition.standings.board;
   if (search) {
     edition.searchTexts ??= rows.map(searchText);
-    const [texts, wanted] = [edition.searchTexts, folded(search)];
+    const texts = edition.searchTexts;
+    const wanted = folded(search);
     rows = rows.filter((_, index) => texts[index]?.includes(wanted));
   }
   return affiliation ? rows.filter((row) => row.affiliation === affiliation) : rows;
@@ -129,7 +131,8 @@ export function boardView(app: App, standings: Ranking, query: BoardQuery, langu
 
 function makeView(edition: Edition, query: BoardQuery, language: Language): BoardView {
   const { standings, state } = edition;
-  const [{ board, problems }, matching] = [standings, matchingRows(edition, query)];
+  const { board, problems } = standings;
+  const matching = matchingRows(edition, query);
   const { rule } = board;
   // Those who tie are in the order of their names in the reader's language, as far as they share a page.
   const shown = matching

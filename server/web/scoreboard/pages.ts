@@ -32,8 +32,10 @@ async function showScoreboard(call: AnyCall): Promise<void> {
       why: barrier.words,
     });
   }
-  const [whole, wanted] = [await standingsOf(app, frame.contest.id, wantedAudience(call), 'recent'), boardQuery(call)];
-  const [standings, language] = [whole.within(wanted.group), languageOf(call.request)];
+  const whole = await standingsOf(app, frame.contest.id, wantedAudience(call), 'recent');
+  const wanted = boardQuery(call);
+  const standings = whole.within(wanted.group);
+  const language = languageOf(call.request);
   const view = boardView(app, standings, wanted, language);
   const ownRow = frame.contestant && standings.rowOf(frame.contestant);
   const sight = wantedAudience(call) === 'staff' ? 'full' : 'public';
@@ -66,7 +68,9 @@ async function showScoreboard(call: AnyCall): Promise<void> {
 
 /** Always the public board, and nobody's own row. */
 async function showProjector(call: AnyCall): Promise<void> {
-  const [{ app }, frame, wanted] = [call, contestFrame(call, namedContest(call)), boardQuery(call)];
+  const { app } = call;
+  const frame = contestFrame(call, namedContest(call));
+  const wanted = boardQuery(call);
   requireBoardForRoom(app, frame.contest, call.user);
   const standings = (await standingsOf(app, frame.contest.id, 'public', 'recent')).within(wanted.group);
   const language = languageOf(call.request);

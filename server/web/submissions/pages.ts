@@ -99,7 +99,8 @@ export const submissionPages: Route[] = [
     path: '/submissions/:id/chosen',
     access: 'user',
     handle(call) {
-      const [{ submission }, isChosen] = [namedSubmission(call), call.request.body.chosen === 'yes'];
+      const { submission } = namedSubmission(call);
+      const isChosen = call.request.body.chosen === 'yes';
       const { id } = submission;
       choose(call.app, call.user, submission, isChosen);
       redirect(

@@ -41,7 +41,8 @@ async function showProblem(call: Call): Promise<void> {
   const opened = await openWithInputs(call.app, wantedProblem(call));
   const owed = inputsOwed(app, opened);
   const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
-  const [address, rule] = [problemAddress(call), rulePlayed(app, contest, [problem])];
+  const address = problemAddress(call);
+  const rule = rulePlayed(app, contest, [problem]);
   const statement = (await statementHtml(call, problem, address)).html;
   const field = await fieldFor(app, contest, call.user, [problem], 'if-ready');
   const { own, tests, attempt, pace } = await ownProgress(app, opened, field);

@@ -43,7 +43,8 @@ export async function sendAnswer(call: Call): Promise<void> {
 }
 
 export function sendStatementFile(call: Call): Promise<void> {
-  const [name, { problem }] = [call.param('name'), openProblem(call.app, wantedProblem(call))];
+  const name = call.param('name');
+  const { problem } = openProblem(call.app, wantedProblem(call));
   return sendBlob(call, statementFile(call.app, problem, name).hash, name, 'show');
 }
 

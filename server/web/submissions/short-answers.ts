@@ -22,7 +22,8 @@ const isOneLineOf = perApp(
 
 /** Whether its answers can be typed. It goes by all the shared ones together, so that it tells nothing of any one. */
 export async function hasShortAnswers(app: App, revision: Revision): Promise<boolean> {
-  const [{ rules }, tests] = [revision, secretTestCases(revision)];
+  const { rules } = revision;
+  const tests = secretTestCases(revision);
   if (
     tests.length === 0 ||
     tests.length > MAX_TESTS ||

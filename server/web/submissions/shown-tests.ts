@@ -35,7 +35,8 @@ function bestOf(outputs: ListedOutput[], objective: Objective): ListedOutput | n
 export function shownTests(app: App, opened: OpenedProblem, rows: TestRow[], results: OwnResults): ShownTest[] {
   const facts = testSetFacts(app, opened.problem, opened.contest);
   return rows.map((row) => {
-    const [own, counted] = [results.tests.get(row.id) ?? null, results.counted.get(row.id)];
+    const own = results.tests.get(row.id) ?? null;
+    const counted = results.counted.get(row.id);
     const mayCount = (output: ListedOutput): boolean =>
       row.kind === 'sample' || row.isInAttempt ? counts(facts, output) : counted?.has(output.submissionId) === true;
     const candidates = row.outputs.filter((output) => output.verdict && mayCount(output));
@@ -83,13 +84,12 @@ export function valueCharts(tests: TestRow[]): ValueChart[] {
     const every = Math.ceil(valid.length / MAX_POINTS);
     const shown = valid.filter((_, index) => (valid.length - 1 - index) % every === 0);
     if (shown.length < 2) return [];
-    const [times, values] = [shown.map(({ submittedAt }) => submittedAt), shown.map(({ value }) => value)];
-    const [from, until, lowest, highest] = [
-      Math.min(...times),
-      Math.max(...times),
-      Math.min(...values),
-      Math.max(...values),
-    ];
+    const times = shown.map(({ submittedAt }) => submittedAt);
+    const values = shown.map(({ value }) => value);
+    const from = Math.min(...times);
+    const until = Math.max(...times);
+    const lowest = Math.min(...values);
+    const highest = Math.max(...values);
     const points = shown.map(({ submittedAt, value }) => ({
       x: (submittedAt - from) / (until - from || 1),
       y: (value - lowest) / (highest - lowest || 1),

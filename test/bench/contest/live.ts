@@ -25,13 +25,15 @@ async function openStream(url: string, path: string, { browser }) {
 /** When every socket had read `text`. */
 async function whenAllRead(sockets, text: string): Promise<number> {
   const wanted = Buffer.from(text);
-  let [waiting, last] = [sockets.length, 0];
+  let waiting = sockets.length;
+  let last = 0;
   for (const socket of sockets) {
     let tail = Buffer.alloc(0);
     socket.on('data', function look(chunk) {
       if (chunk.includes(wanted) || Buffer.concat([tail, chunk.subarray(0, wanted.length)]).includes(wanted)) {
         socket.off('data', look);
-        [waiting, last] = [waiting - 1, performance.now()];
+        waiting = waiting - 1;
+        last = performance.now();
       }
       tail = chunk.subarray(-wanted.length);
     });

@@ -114,7 +114,8 @@ export async function relative(site, problemPagesASecond = 25) {
 /** One problem with very many test cases. */
 export async function manyTests({ url, others: [{ browser: headers }] }) {
   for (const path of ['', '/inputs.zip']) {
-    const [times, sizes] = [[], []];
+    const times = [];
+    const sizes = [];
     for (let run = 0; run < 5; run++)
       times.push(await timed(async () => sizes.push((await call(url + PROBLEM + path, { headers })).text.length)));
     report(`${path || 'The page'}, ${whole(sizes[0] / 1000)} KB`, times.map(ms).join(', '));

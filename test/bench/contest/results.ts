@@ -34,7 +34,9 @@ async function countEvents(address: string, headers): Promise<number> {
 }
 
 async function readFeed(site, what: string, path: string) {
-  let [events, took, times] = [0, 0, []];
+  let events = 0;
+  let took = 0;
+  let times = [];
   const peak = await peakBytesDuring(site.pid, async () => {
     const read = async () => {
       took = await timed(async () => {

@@ -53,7 +53,8 @@ export async function seedWith(folder: string, rule: string, problems: string[],
 export function seed(folder: string, { contestants, submissions, crowded = 0, kinds = 1 }) {
   return seedWith(folder, 'icpc', PROBLEMS, addProblems, async (app, contest) => {
     const people = await addPeople(app, contest, contestants);
-    const [leaders, others] = [people.slice(0, LEADERS), people.slice(LEADERS)];
+    const leaders = people.slice(0, LEADERS);
+    const others = people.slice(LEADERS);
     const plan = planSubmissions(leaders, others, submissions, crowded);
     await addSubmissions(app, contest, plan, kinds);
     const crowdedSlips = plan.filter(

@@ -40,7 +40,9 @@ export async function uploads(site) {
 
 /** From a new connection each time, beside a round trip that does nothing. */
 export async function verdict(site) {
-  const [times, trips, afresh] = [[], [], { ...site, isNew: true }];
+  const times = [];
+  const trips = [];
+  const afresh = { ...site, isNew: true };
   await inParallel(1, forSeconds(site.seconds), async () => {
     times.push(await timed(async () => checkVerdict(afresh, await upload(afresh))));
     trips.push(await timed(() => call(`${site.url}/healthz`, afresh)));

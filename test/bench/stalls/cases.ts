@@ -14,7 +14,9 @@ import {
 
 const API = '/api/v1';
 /** Just within the limits on a request's head, on a form or JSON, and on a roster. */
-const [HEAD, BODY, ROSTER] = [15_000, 65_000, 8 * 2 ** 20 - 100];
+const HEAD = 15_000;
+const BODY = 65_000;
+const ROSTER = 8 * 2 ** 20 - 100;
 
 const filled = (piece: string, bytes: number) => piece.repeat(Math.floor(bytes / Buffer.byteLength(piece)));
 const numbered = (count: number, piece: (index: number) => string, between: string) =>

@@ -40,7 +40,8 @@ const once = async (path: string, made) => {
 
 const zips = await Promise.all([1, 2, 3].map((turn) => zipOf(numbered((n) => [`${n}.out`, `${turn} ${n}`]))));
 const loose = new Response(multipart({ files: Array.from({ length: FILES }, (_, n) => ['x', `${n}.out`]) }));
-const [looseType, looseBody] = [loose.headers.get('content-type'), Buffer.from(await loose.arrayBuffer())];
+const looseType = loose.headers.get('content-type');
+const looseBody = Buffer.from(await loose.arrayBuffer());
 const slot = (content: Buffer) => async (site) => {
   const status = await file(FEW, 'main', content, contestantsScript)(site);
   await site.untilAllJudged();

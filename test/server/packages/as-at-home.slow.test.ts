@@ -204,7 +204,8 @@ test('a sample beside Google’s statement is taken, unless data/sample has it',
 
 test('verify fails for what is not understood, unless told to go on', async () => {
   const folder = writeFolder(cms(TWO.replace('#ST: 70', '#ST 70')));
-  const [stopped, agreed] = [await runCommand(['verify', folder]), await runCommand(['verify', folder, '--no-strict'])];
+  const stopped = await runCommand(['verify', folder]);
+  const agreed = await runCommand(['verify', folder, '--no-strict']);
   expect([stopped.code, agreed.code]).toEqual([1, 0]);
   expect(stopped.stdout).toMatch(/fault: .*line 4: "#ST 70".*--no-strict/s);
   expect(stopped.stdout).not.toMatch(/warning: .*#ST 70/);

@@ -41,7 +41,8 @@ test.each(Object.keys(LAYOUTS))('%s, damaged, is read whole or refused with noth
   );
   await fc.assert(
     fc.asyncProperty(damage, async ([path, place, length, scrap]) => {
-      const [text, store] = [files[path], newFolder()];
+      const text = files[path];
+      const store = newFolder();
       const at = place % text.length;
       const folder = writeFolder({
         ...files,

@@ -55,7 +55,8 @@ function ofSingleFiles(readings: Reading[], { files }: Corrections): Map<Reading
  * path does not match. A regular expression could take very long on a pattern of many stars.
  */
 function matchOf(path: string, pattern: string): string | null {
-  const [parts, depth] = [path.toLowerCase().split('/'), pattern.split('/').length];
+  const parts = path.toLowerCase().split('/');
+  const depth = pattern.split('/').length;
   const name = parts.slice(-depth).join('/');
   const [start = '', ...pieces] = pattern.toLowerCase().split('*');
   if (!name.startsWith(start)) return null;

@@ -5,10 +5,12 @@ import { groupedBy, isInput, type Reading, testKey } from './reading.ts';
 export function faultsIn(readings: Reading[], taken: Set<string>): Map<Reading, string> {
   const byTest = (isOfRole: (reading: Reading) => boolean): Map<string, Reading[]> =>
     groupedBy(readings.filter(isOfRole), testKey);
-  const [inputs, answers] = [byTest(({ role }) => isInput(role)), byTest(({ role }) => role === 'answer')];
+  const inputs = byTest(({ role }) => isInput(role));
+  const answers = byTest(({ role }) => role === 'answer');
 
   const faultOf = (reading: Reading): string | undefined => {
-    const [{ role, test, reason }, key] = [reading, testKey(reading)];
+    const { role, test, reason } = reading;
+    const key = testKey(reading);
     if (role === 'passed-over') return undefined;
     if (role === 'undecided') return `${reason} Choose what it is.`.trim();
     const [side, alike] = role === 'answer' ? ['answer', answers] : ['input', inputs];

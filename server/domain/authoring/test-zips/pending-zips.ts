@@ -73,7 +73,8 @@ export function receiveTestZip(app: App, problem: Problem, sender: User, upload:
     const asker = staffAsker(sender, sent.client);
     const { files, readings } = await runParser(app, listingParser, zipped, { lane: 'imports', asker });
     makeRoomFor(app, sender, { archive, files });
-    const [id, remove] = [randomUUID(), staging.detach(archive)];
+    const id = randomUUID();
+    const remove = staging.detach(archive);
     const zip = {
       id,
       problemId: problem.id,

@@ -34,9 +34,11 @@ function namingsOf(readings: Reading[]): string {
 function inOrder(readings: Reading[], faults: Map<Reading, string>): ReviewedFile[] {
   const testsWith = (isSo: (reading: Reading) => boolean): Set<string> => new Set(readings.filter(isSo).map(testKey));
   const faulty = testsWith((reading) => faults.has(reading));
-  const [samples, answered] = [testsWith(({ role }) => role === 'sample'), testsWith(({ role }) => role === 'answer')];
+  const samples = testsWith(({ role }) => role === 'sample');
+  const answered = testsWith(({ role }) => role === 'answer');
   const sorted = readings.map((reading, place) => {
-    const [{ role }, name] = [reading, testKey(reading)];
+    const { role } = reading;
+    const name = testKey(reading);
     const file = { place, fault: faults.get(reading) ?? '', lacksAnswer: isInput(role) && !answered.has(name) };
     const part = role === 'passed-over' ? 1 : faulty.has(name) ? 0 : 2;
     return { file, part, name, kind: samples.has(name) ? 'sample' : 'secret', order: ROLES.indexOf(role) };

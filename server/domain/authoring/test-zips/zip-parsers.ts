@@ -76,7 +76,8 @@ export const testsParser: Parser<Zip & { used: Reading[]; rules: ProblemRules },
     const { tests, doubts }: StoredTests = { tests: [], doubts: { input: '', answer: '' } };
     for (const { path, role: kind, test: name } of used) {
       if (!isInput(kind)) continue;
-      const [inputName, answerFile] = [downloadName(path), answers.get(testKey({ test: name }))];
+      const inputName = downloadName(path);
+      const answerFile = answers.get(testKey({ test: name }));
       const input = await keepInput(staging, byPath.get(path) as StagedFile, inputName !== null);
       const answer = answerFile && (await keepAnswerFile(staging, answerFile, rules));
       doubts.input ||= input.doubt;

@@ -166,7 +166,8 @@ export async function fromDescription(
   // A generator may give another input here than the one that a stored answer is for.
   const hasAnswer = ({ test: { answer, input } }: Placed): boolean =>
     files.has(answer ?? '') && ('path' in input || !programs.solver);
-  const [groups, names] = [groupsOf(subtasks), await namesOf(placed)];
+  const groups = groupsOf(subtasks);
+  const names = await namesOf(placed);
   const inputs = await readInputs(files, stored, limits.inputBytes, () => false);
   const generators = new Map<string, Program>();
   const sourceOf = async (input: DescribedTest['input']): Promise<Pick<TestCaseContent, 'input' | 'recipe'>> => {
@@ -183,7 +184,8 @@ export async function fromDescription(
   const grouped = new Set(groups.map(({ name }) => name));
   for (const [index, one] of placed.entries()) {
     await pace();
-    const [{ test, kind, subtask }, name] = [one, names[index] as string];
+    const { test, kind, subtask } = one;
+    const name = names[index] as string;
     const group = groupNameOf(subtask?.name ?? '');
     testCases.push({
       name,

@@ -82,7 +82,8 @@ export async function gatherProgram(
 ): Promise<Program | null> {
   const written = languageOfFile(main);
   if (!written || !files.has(main)) return null;
-  const [isPython, isCompiled] = [written === 'python', written === 'c' || written === 'cpp'];
+  const isPython = written === 'python';
+  const isCompiled = written === 'c' || written === 'cpp';
   const language = isPython && isPython2(await files.startOf(main)) ? 'python2' : written;
   if ((needs.grader && written !== 'cpp') || (needs.solverFiles && !isCompiled)) return null;
   const sources = await sourcesFor(files, needs.grader ? [main, needs.grader] : [main]);

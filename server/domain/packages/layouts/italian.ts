@@ -19,7 +19,9 @@ export const readItalian: Reader = async (files) => {
     throw invalid('gen/cases.gen is not read. Build the task once, which writes gen/GEN and input/, and import that.');
   const count = Math.max(gen.lines.length, task.n_input ?? 0) || files.below('input').length;
   const tests = Array.from({ length: count }, (_, index): DescribedTest => {
-    const [path, name, line] = [`input/input${index}.txt`, padded(index, 3), gen.lines[index]];
+    const path = `input/input${index}.txt`;
+    const name = padded(index, 3);
+    const line = gen.lines[index];
     return {
       name,
       input: files.has(path) || !line ? { path } : line.input,

@@ -44,7 +44,8 @@ function testsOf(files: PackageFiles, set: Testset, isScored: boolean): Test[] {
   return tests.test.map((given, index) => {
     const filled = (pattern: string): string =>
       pattern.replace(/%0?(\d?)d/, (_, digits) => padded(index + 1, Number(digits)));
-    const [path, [command, ...words]] = [filled(set['input-path-pattern']), wordsIn(given.cmd ?? '')];
+    const path = filled(set['input-path-pattern']);
+    const [command, ...words] = wordsIn(given.cmd ?? '');
     if (!files.has(path) && given['from-file'])
       throw invalid(
         `${path} is one of several that a generator writes at once. Import the full package, which holds it.`,

@@ -16,7 +16,8 @@ const taskYaml = z.object({
 
 /** Such a checker finds the built solution by changing "checker" in its own path. */
 async function withSolution(files: PackageFiles, checker: string, solution: string): Promise<Program | null> {
-  const [checking, solving] = [await gatherProgram(files, checker, '.'), await gatherProgram(files, solution, '.')];
+  const checking = await gatherProgram(files, checker, '.');
+  const solving = await gatherProgram(files, solution, '.');
   if (checking?.language !== 'python' || solving?.language !== 'cpp') return null;
   const path = 'output_validator/terry';
   const own = [checking, solving].flatMap((program) =>

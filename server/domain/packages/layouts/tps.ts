@@ -63,14 +63,18 @@ async function readGenData(
   nameOf: (set: string, own: number, all: number) => string,
 ): Promise<Map<string, Set<DescribedTest>>> {
   const sets = new Map<string, Set<DescribedTest>>();
-  let [current, own, all, included] = ['', 0, 0, 0];
+  let current = '';
+  let own = 0;
+  let all = 0;
+  let included = 0;
   for (const [index, line] of (await files.text('gen/data')).split(/\r?\n/).entries()) {
     await pace();
     const [command = '#', ...words] = wordsIn(line);
     if (command.startsWith('#')) continue;
     const place = `gen/data, line ${index + 1}`;
     if (command === '@subtask' || command === '@testset') {
-      [current, own] = [words[0] ?? '', 0];
+      current = words[0] ?? '';
+      own = 0;
       if (sets.has(current)) throw invalid(`${place}: an earlier set is called ${current} too. Join or rename them.`);
       // A subtask that subtasks.json lacks has no points, so its tests would vanish.
       if (command === '@subtask' && !subtasks.has(current)) files.notUnderstood.add(place, line.trim());

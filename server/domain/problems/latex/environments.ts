@@ -46,7 +46,8 @@ const list = (tag: string): Command => [
 const float = (kind: 'Figure' | 'Table', signature = 'o'): Command => [
   signature,
   (page, body) => {
-    const [outer, current] = [page.float, { kind, caption: '' }];
+    const outer = page.float;
+    const current = { kind, caption: '' };
     page.float = current;
     const content = page.content(body);
     page.float = outer;

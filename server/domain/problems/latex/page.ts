@@ -58,7 +58,8 @@ export class Page {
   }
 
   show(given: Node[]): Piece[] {
-    const [nodes, flow] = [[...given], new Flow()];
+    const nodes = [...given];
+    const flow = new Flow();
     for (let at = 0; at < nodes.length; at++) {
       const node = nodes[at] as Node;
       const style = node.type === 'macro' && DECLARATIONS.get(node.content);
@@ -124,13 +125,12 @@ export class Page {
     const name = macro.content;
     const take = (signature: string): Node[][] => takeArguments(nodes, signature, next);
     if (/^[a-z]/i.test(name) && nodes[next]?.type === 'whitespace') nodes.splice(next, 1);
-    const [own, command] = [this.defined.get(name), this.commands.get(name)];
-    const [symbol, accent, style, ignored] = [
-      SYMBOLS.get(name),
-      ACCENTS.get(name),
-      STYLES.get(name),
-      IGNORED.get(name),
-    ];
+    const own = this.defined.get(name);
+    const command = this.commands.get(name);
+    const symbol = SYMBOLS.get(name);
+    const accent = ACCENTS.get(name);
+    const style = STYLES.get(name);
+    const ignored = IGNORED.get(name);
     if (own) {
       if (++this.expansions > MAX_EXPANSIONS)
         throw new PastLimit(`\\${name} passes the limit of ${MAX_EXPANSIONS} macro expansions. Write its macros out.`);

@@ -21,7 +21,8 @@ const readable = (text: string): string =>
 const MAX_OPEN_AT_ONCE = 200;
 
 function isNestedTooDeeply(text: string): boolean {
-  let [groups, environments] = [0, 0];
+  let groups = 0;
+  let environments = 0;
   for (const [mark] of text.matchAll(/\\(?:begin\b|end\b|.)|[{}]/g)) {
     groups = Math.max(0, groups + Number(mark === '{') - Number(mark === '}'));
     environments = Math.max(0, environments + Number(mark === '\\begin') - Number(mark === '\\end'));

@@ -45,7 +45,9 @@ export async function handleForm(
 async function showAgain(call: AnyCall, refusal: Refusal): Promise<void> {
   const { request, response, pages } = call;
   await receiveTypedOnly(request);
-  const [version, { page }, files] = [takeFormVersion(request), stampOf(call), filesSentWith(request)];
+  const version = takeFormVersion(request);
+  const { page } = stampOf(call);
+  const files = filesSentWith(request);
   const refused = { path: request.path, page, values: request.body ?? {}, files, version, refusal };
   const found = pages.find('get', page.split('?')[0] as string);
   try {

@@ -38,7 +38,8 @@ export class IdempotencyKey {
   private settle: ((reply: Reply | null) => void) | undefined;
 
   constructor(private readonly call: AnyCall) {
-    const [{ request }, { once }] = [call, stampOf(call)];
+    const { request } = call;
+    const { once } = stampOf(call);
     this.key = once ? hash('sha256', `${presentedToken(request)} ${request.path} ${once}`) : null;
   }
 

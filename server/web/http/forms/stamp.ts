@@ -47,7 +47,8 @@ export function stampedAction(call: AnyCall, action: string, route: Route | unde
 
 /** Tabs share a cookie. A script's request names no owner, and is taken as its cookie's. */
 export function refuseAnothersForm(call: AnyCall): void {
-  const [{ user }, { owner }] = [call, stampOf(call)];
+  const { user } = call;
+  const { owner } = stampOf(call);
   if (!user || !owner || owner === String(user.id)) return;
   throw new Refusal(
     409,
