@@ -3,8 +3,7 @@ import { compareFiles } from '../common/compare/compare-files.ts';
 import type { Comparison, DifferenceRow, ShownLine } from '../common/compare/comparison.ts';
 import { parseDecimal } from '../common/compare/numbers.ts';
 import { type ComparisonRules, defaultComparison } from '../common/compare/rules.ts';
-import type { MeasureName } from '../common/table/measures.ts';
-import { MEASURE_NAMES } from '../common/table/measures.ts';
+import { MEASURE_NAMES, type MeasureName } from '../common/table/measures.ts';
 import { inWords } from '../common/words/phrases.ts';
 import { UsageError } from './errors.ts';
 

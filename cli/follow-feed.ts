@@ -2,8 +2,7 @@ import { unescape as decoded } from 'node:querystring';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Feed } from '../server/domain/exports/read-feed.ts';
-import { readFeed } from '../server/domain/exports/read-feed.ts';
+import { type Feed, readFeed } from '../server/domain/exports/read-feed.ts';
 import { UsageError } from './errors.ts';
 
 const MAX_FRUITLESS_TRIES = 5;

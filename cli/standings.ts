@@ -5,8 +5,7 @@ import { count } from '../common/format.ts';
 import { formatBytes } from '../common/format-bytes.ts';
 import { cleanText } from '../common/text/clean-text.ts';
 import { rankFeed } from '../server/domain/exports/rank-feed.ts';
-import type { Feed } from '../server/domain/exports/read-feed.ts';
-import { readFeed } from '../server/domain/exports/read-feed.ts';
+import { type Feed, readFeed } from '../server/domain/exports/read-feed.ts';
 import { UsageError } from './errors.ts';
 import { followFeed } from './follow-feed.ts';
 

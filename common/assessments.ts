@@ -1,8 +1,6 @@
 import type { Assessment } from './jobs.ts';
-import type { Verdict } from './verdict.ts';
-import { POINT } from './verdict.ts';
-import type { StoredText } from './words/phrases.ts';
-import { inWords, verbatim } from './words/phrases.ts';
+import { POINT, type Verdict } from './verdict.ts';
+import { inWords, type StoredText, verbatim } from './words/phrases.ts';
 
 export function unscored(verdict: Verdict, message: StoredText[], adminMessage = ''): Assessment {
   return { verdict, score: 0, message, adminMessage, difference: null };

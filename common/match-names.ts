@@ -1,6 +1,5 @@
 import * as said from './words/quantities.ts';
-import type { Text } from './words/say.ts';
-import { joined, listed, own, say } from './words/say.ts';
+import { joined, listed, own, say, type Text } from './words/say.ts';
 
 // Pure, and free of Node's modules: the upload page runs this same code to show the match before sending.
 

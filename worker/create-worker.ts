@@ -1,8 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
 import { DiskBlobs } from '../common/blobs/disk-blobs.ts';
-import type { Heartbeat, Job, JobOutcome, Lane, Report, WorkerStatus } from '../common/jobs.ts';
-import { LANE_SLOTS, LANES, SLOW_JOB_MS } from '../common/jobs.ts';
+import {
+  type Heartbeat,
+  type Job,
+  type JobOutcome,
+  LANE_SLOTS,
+  LANES,
+  type Lane,
+  type Report,
+  SLOW_JOB_MS,
+  type WorkerStatus,
+} from '../common/jobs.ts';
 import type { LanguageId } from '../common/programs/program.ts';
 import { findTool, languagesOnPath } from '../common/programs/toolchain.ts';
 import { RemoteBlobs } from './blobs/remote-blobs.ts';

@@ -1,7 +1,6 @@
 // A worker in a process of its own, which ends with the one that started it.
 
-import type { CallOff } from '../common/jobs.ts';
-import { HEARTBEAT_MS, type Job, type Report } from '../common/jobs.ts';
+import { type CallOff, HEARTBEAT_MS, type Job, type Report } from '../common/jobs.ts';
 import { createWorker } from './create-worker.ts';
 import type { WorkerSettings } from './fork-worker.ts';
 

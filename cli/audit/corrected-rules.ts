@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Verdict } from '../../common/verdict.ts';
 import type { ArchivedOutput, ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
-import type { Correction } from '../../server/domain/standings/corrections.ts';
-import { CORRECTIONS, causesAmong } from '../../server/domain/standings/corrections.ts';
+import { CORRECTIONS, type Correction, causesAmong } from '../../server/domain/standings/corrections.ts';
 import { rankAgain } from './rank-again.ts';
 
 /** The corrections whose effect an older archive holds enough to show. */

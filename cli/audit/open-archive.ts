@@ -1,12 +1,10 @@
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import pLimit from 'p-limit';
-import type { Blobs } from '../../common/blobs/blobs.ts';
-import { BlobLost } from '../../common/blobs/blobs.ts';
+import { BlobLost, type Blobs } from '../../common/blobs/blobs.ts';
 import { hashOfFile } from '../../common/blobs/disk-blobs.ts';
 import { formatBytes } from '../../common/format-bytes.ts';
-import type { ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
-import { archiveRecord } from '../../server/domain/exports/archive-record.ts';
+import { type ArchiveRecord, archiveRecord } from '../../server/domain/exports/archive-record.ts';
 import { UsageError } from '../errors.ts';
 
 export type Progress = (done: number, total: number) => void;

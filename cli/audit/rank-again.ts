@@ -1,12 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { pointsForBest } from '../../common/values.ts';
-import type { Schedule, Window } from '../../server/domain/contests/window.ts';
-import { isInTime, shareAt, windowOf } from '../../server/domain/contests/window.ts';
+import { isInTime, type Schedule, shareAt, type Window, windowOf } from '../../server/domain/contests/window.ts';
 import type { ArchivedContestant, ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
 import { cellOf } from '../../server/domain/standings/adjustments.ts';
 import { Board } from '../../server/domain/standings/board.ts';
-import type { Correction } from '../../server/domain/standings/corrections.ts';
-import { cellWithout, factsWithout, ruleWithout } from '../../server/domain/standings/corrections.ts';
+import { type Correction, cellWithout, factsWithout, ruleWithout } from '../../server/domain/standings/corrections.ts';
 import type { SubmissionRecord, TestSetFacts } from '../../server/domain/standings/history.ts';
 import { ruleFor } from '../../server/domain/standings/rules.ts';
 import { describeRow } from '../../server/web/scoreboard/api.ts';

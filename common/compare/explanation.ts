@@ -1,7 +1,6 @@
 import type { DETAILS } from '../words/difference-phrases.ts';
 import type { StoredText } from '../words/phrases.ts';
-import type { Alignment } from './alignment.ts';
-import { align } from './alignment.ts';
+import { type Alignment, align } from './alignment.ts';
 import type { Comparison, DifferenceRow, ShownLine } from './comparison.ts';
 import { type Excerpt, readExcerpts } from './excerpts.ts';
 import { Fault } from './faults.ts';

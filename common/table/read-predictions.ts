@@ -6,12 +6,12 @@ import { MEASURES, type MeasureName } from './measures.ts';
 import { NumberColumn } from './number-column.ts';
 import { type PredictedColumn, predictedLabels } from './predicted-labels.ts';
 import type { Answer } from './read-answer.ts';
-import type { Layout } from './read-rows.ts';
 import {
   cellsOf,
   HEADER_WITHIN_ROWS,
   idAndValue,
   isEmptyRow,
+  type Layout,
   quoted,
   readingsOf,
   readLines,

@@ -1,7 +1,6 @@
 import { cleanText } from '../text/clean-text.ts';
 import type { FileData } from '../text/file-data.ts';
-import type { StoredText } from '../words/phrases.ts';
-import { inWords } from '../words/phrases.ts';
+import { inWords, type StoredText } from '../words/phrases.ts';
 
 const SEPARATORS = [',', ';', '\t', '|', ' '];
 const MAX_LINE_LENGTH = 64 * 1024;

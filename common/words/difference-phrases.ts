@@ -1,5 +1,4 @@
-import type { Text } from './say.ts';
-import { inLanguage, joined, say, Translatable } from './say.ts';
+import { inLanguage, joined, say, type Text, Translatable } from './say.ts';
 
 interface Place extends Record<string, number> {
   line: number;

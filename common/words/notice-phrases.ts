@@ -1,8 +1,7 @@
 import { duration } from '../format.ts';
 import type { Verdict } from '../verdict.ts';
 import { adjustment, andMore, points, time, verdict } from './quantities.ts';
-import type { Text } from './say.ts';
-import { joined, own, say } from './say.ts';
+import { joined, own, say, type Text } from './say.ts';
 
 const NAMES_LISTED = 5;
 

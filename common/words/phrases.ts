@@ -3,8 +3,7 @@
 
 import { DIFFERENCE_PHRASES } from './difference-phrases.ts';
 import { NOTICE_PHRASES } from './notice-phrases.ts';
-import type { Text } from './say.ts';
-import { joined } from './say.ts';
+import { joined, type Text } from './say.ts';
 import { TABLE_PHRASES } from './table-phrases.ts';
 import { VERDICT_PHRASES } from './verdict-phrases.ts';
 

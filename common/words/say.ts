@@ -1,6 +1,5 @@
 // What a contestant reads is made as `Translatable`, and put into their language only where it is shown.
-import type { Language, Part } from './language.ts';
-import { ENGLISH } from './language.ts';
+import { ENGLISH, type Language, type Part } from './language.ts';
 
 const plain = (part: Part): string => (typeof part === 'string' ? part : part.parts.map(plain).join(''));
 

@@ -1,5 +1,4 @@
-import type { Text } from './say.ts';
-import { listed, say } from './say.ts';
+import { listed, say, type Text } from './say.ts';
 
 /** Each is worded to follow "x.out is ". */
 export const NOT_TEXT = {

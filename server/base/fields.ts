@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import type { Text } from '../../common/words/say.ts';
-import { joined, say } from '../../common/words/say.ts';
+import { joined, say, type Text } from '../../common/words/say.ts';
 import { asciiWords, isVisible } from './plain-text.ts';
 import { invalid } from './refusal.ts';
 

@@ -1,5 +1,4 @@
-import type { Text } from '../../common/words/say.ts';
-import { inEnglishOr, say } from '../../common/words/say.ts';
+import { inEnglishOr, say, type Text } from '../../common/words/say.ts';
 /** A request that cannot be met, with a message for the user that names the cause and the remedy. */
 export class Refusal extends Error {
   /** Messages to show beside the form fields that they concern. */

@@ -1,8 +1,7 @@
 import { resolve } from 'node:path';
 import type { RunLimits } from '../../common/programs/program.ts';
 import { SetupError } from './setup-error.ts';
-import type { SignOn } from './sign-on-settings.ts';
-import { readPublicAddress, readSignOn } from './sign-on-settings.ts';
+import { readPublicAddress, readSignOn, type SignOn } from './sign-on-settings.ts';
 
 const MIB = 2 ** 20;
 

@@ -1,6 +1,5 @@
 import morphdom from 'morphdom';
-import type { Text } from '../../common/words/say.ts';
-import { say } from '../../common/words/say.ts';
+import { say, type Text } from '../../common/words/say.ts';
 import type { BoardUpdate, OwnRow } from '../../server/web/live/board-update.ts';
 import { rowHtml } from './board-rows.ts';
 import { type Connection, onLive } from './live.ts';

@@ -1,7 +1,6 @@
 import { expectedNames, isClutter, matcherFor, matchFiles, mayBeOutput } from '../../common/match-names.ts';
 import * as said from '../../common/words/quantities.ts';
-import type { Text } from '../../common/words/say.ts';
-import { own, say } from '../../common/words/say.ts';
+import { own, say, type Text } from '../../common/words/say.ts';
 
 export interface PreviewLine {
   text: Text;

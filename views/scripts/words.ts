@@ -1,6 +1,5 @@
 import { Language } from '../../common/words/language.ts';
-import type { Text } from '../../common/words/say.ts';
-import { inLanguage } from '../../common/words/say.ts';
+import { inLanguage, type Text } from '../../common/words/say.ts';
 
 /** The page carries the part of its catalogue that scripts need. */
 const language = new Language(document.documentElement.lang, () =>

@@ -5,11 +5,9 @@ import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts'
 import type { FileData } from '../../common/text/file-data.ts';
 import { POINT } from '../../common/verdict.ts';
 import { mistypedCause } from './mistyped.ts';
-import type { Drawing } from './run-checkers.ts';
-import { runCheckers } from './run-checkers.ts';
+import { type Drawing, runCheckers } from './run-checkers.ts';
 import { assessTable } from './tables.ts';
-import type { Workshop } from './workshop.ts';
-import { dataOf } from './workshop.ts';
+import { dataOf, type Workshop } from './workshop.ts';
 
 async function assessByCheckers(
   workshop: Workshop,

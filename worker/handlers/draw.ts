@@ -7,12 +7,9 @@ import { readHead } from '../../common/text/read-start.ts';
 import { isValid } from '../../common/verdict.ts';
 import { describeEnding } from '../programs/execute.ts';
 import { assess } from './assess.ts';
-import type { CheckedFiles } from './checker-protocols.ts';
-import { PROTOCOLS } from './checker-protocols.ts';
-import type { Drawing } from './run-checkers.ts';
-import { withCheckedFiles } from './run-checkers.ts';
-import type { Workshop } from './workshop.ts';
-import { dataOf } from './workshop.ts';
+import { type CheckedFiles, PROTOCOLS } from './checker-protocols.ts';
+import { type Drawing, withCheckedFiles } from './run-checkers.ts';
+import { dataOf, type Workshop } from './workshop.ts';
 
 const MAX_BYTES = 4 * 2 ** 20;
 /** The verdict waits for it. */

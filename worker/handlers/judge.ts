@@ -13,8 +13,7 @@ import {
 } from '../../common/jobs.ts';
 import { ProgramFault, programKey } from '../../common/programs/program.ts';
 import { digestsOf } from '../../common/text/digests.ts';
-import type { FileData } from '../../common/text/file-data.ts';
-import { streamOf } from '../../common/text/file-data.ts';
+import { type FileData, streamOf } from '../../common/text/file-data.ts';
 import { readStart } from '../../common/text/read-start.ts';
 import { isOpenEnded } from '../../common/values.ts';
 import type { StoredText } from '../../common/words/phrases.ts';
@@ -22,8 +21,7 @@ import { assess } from './assess.ts';
 import { assessAndDraw } from './draw.ts';
 import { likenessOf } from './likeness.ts';
 import { solve } from './run-roles.ts';
-import type { Workshop } from './workshop.ts';
-import { dataOf } from './workshop.ts';
+import { dataOf, type Workshop } from './workshop.ts';
 
 export async function judge(given: Workshop, { outputs, inputs, carried = {} }: JudgeTask): Promise<Outcome> {
   const workshop = { atHand: new Map<string, FileData>(), ...given };

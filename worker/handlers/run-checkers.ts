@@ -9,8 +9,7 @@ import { beats, HIGHEST_VALUE, isOpenEnded, valued } from '../../common/values.t
 import { isValid, POINT, scaledScore, shownPoints } from '../../common/verdict.ts';
 import { verbatim } from '../../common/words/phrases.ts';
 import { describeEnding, wasKilledFromOutside } from '../programs/execute.ts';
-import type { CheckedFiles, CheckerReply } from './checker-protocols.ts';
-import { DECIMAL, PROTOCOLS } from './checker-protocols.ts';
+import { type CheckedFiles, type CheckerReply, DECIMAL, PROTOCOLS } from './checker-protocols.ts';
 import type { Workshop } from './workshop.ts';
 
 /** The files that a checker or a visualiser is given. They last as long as `use`. */

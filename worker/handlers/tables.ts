@@ -4,10 +4,8 @@ import { judgeError, unscored, withFinal } from '../../common/assessments.ts';
 import type { Assessment, CheckedTable, Criteria } from '../../common/jobs.ts';
 import type { MeasureName } from '../../common/table/measures.ts';
 import { valued } from '../../common/values.ts';
-import type { StoredText } from '../../common/words/phrases.ts';
-import { inWords } from '../../common/words/phrases.ts';
-import type { Workshop } from './workshop.ts';
-import { dataOf } from './workshop.ts';
+import { inWords, type StoredText } from '../../common/words/phrases.ts';
+import { dataOf, type Workshop } from './workshop.ts';
 
 const answerFaultInWords = (fault: StoredText): string => `The answer cannot be used as a table. ${inWords([fault])}`;
 

@@ -1,7 +1,6 @@
 import { valueOfAssessment } from '../../common/assessments.ts';
 import type { BlobRef } from '../../common/blobs/blobs.ts';
-import type { Program } from '../../common/programs/program.ts';
-import { ProgramFault } from '../../common/programs/program.ts';
+import { type Program, ProgramFault } from '../../common/programs/program.ts';
 import type { CaseToVerify, Cell } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
 import { generate, solve, validate } from '../handlers/run-roles.ts';

@@ -1,19 +1,19 @@
-import type {
-  BatchTask,
-  Job,
-  Lane,
-  Outcome,
-  QueueName,
-  Report,
-  SlowJob,
-  Task,
-  WorkerStatus,
+import {
+  type BatchTask,
+  type Job,
+  LANE_SLOTS,
+  LANES,
+  type Lane,
+  type Outcome,
+  type QueueName,
+  type Report,
+  type SlowJob,
+  type Task,
+  type WorkerStatus,
 } from '../../../common/jobs.ts';
-import { LANE_SLOTS, LANES } from '../../../common/jobs.ts';
 import type { App } from '../app.ts';
 import { SyncFailed } from '../database/log-sync.ts';
-import type { FinalOutcome, JobKind } from './job-kind.ts';
-import { newJobKey } from './job-kind.ts';
+import { type FinalOutcome, type JobKind, newJobKey } from './job-kind.ts';
 import { Workers } from './presence.ts';
 import { Backlog, type Handed, nextInTurn } from './share-lane.ts';
 import type { Transport, TransportListener } from './transport.ts';

@@ -1,6 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import type { CallOff } from '../../../common/jobs.ts';
-import { type Job, LANE_SLOTS, type QueueName, type Report } from '../../../common/jobs.ts';
+import { type CallOff, type Job, LANE_SLOTS, type QueueName, type Report } from '../../../common/jobs.ts';
 import type { Transport, TransportListener } from './transport.ts';
 
 /** Without Redis, jobs go straight to the local worker process. */

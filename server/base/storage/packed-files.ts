@@ -4,8 +4,7 @@ import { rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { LRUCache } from 'lru-cache';
-import type { App } from '../app.ts';
-import { perApp } from '../app.ts';
+import { type App, perApp } from '../app.ts';
 import { freeBytes, LOW_DISK_BYTES } from './disk.ts';
 
 const MAX_KEPT_BYTES = 2 * 2 ** 30;

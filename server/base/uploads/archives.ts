@@ -3,8 +3,7 @@ import type { Entry, Options, ZipFile } from 'yauzl';
 import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
 import type { FileData } from '../../../common/text/file-data.ts';
 import { HEAD_BYTES, notTextReason } from '../../../common/text/file-kind.ts';
-import type { Text } from '../../../common/words/say.ts';
-import { inEnglishOr, own, say } from '../../../common/words/say.ts';
+import { inEnglishOr, own, say, type Text } from '../../../common/words/say.ts';
 import { invalid, Refusal } from '../refusal.ts';
 import type { Allowance, StagedFile, Staging } from './staging.ts';
 

@@ -7,8 +7,7 @@ import type { DiskBlobs, StagedBlob } from '../../../common/blobs/disk-blobs.ts'
 import type { FileData } from '../../../common/text/file-data.ts';
 import { HEAD_BYTES } from '../../../common/text/file-kind.ts';
 import * as said from '../../../common/words/quantities.ts';
-import type { Text } from '../../../common/words/say.ts';
-import { say } from '../../../common/words/say.ts';
+import { say, type Text } from '../../../common/words/say.ts';
 import { inBatches } from '../in-slices.ts';
 import { tooLarge } from '../refusal.ts';
 import { refuseIfNoRoom, whileRoomIn } from '../storage/disk.ts';

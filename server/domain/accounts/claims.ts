@@ -1,8 +1,7 @@
 // What an identity provider's claims say of a person, and how far that can be believed.
 
 import type { Claims } from '../../base/identity-provider.ts';
-import type { SignOn } from '../../base/sign-on-settings.ts';
-import { GOOGLE_ISSUER } from '../../base/sign-on-settings.ts';
+import { GOOGLE_ISSUER, type SignOn } from '../../base/sign-on-settings.ts';
 
 const MAX_ADDRESS_LENGTH = 320;
 

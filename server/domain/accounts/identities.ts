@@ -1,5 +1,4 @@
-import type { Text } from '../../../common/words/say.ts';
-import { listed, own, say } from '../../../common/words/say.ts';
+import { listed, own, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { Claims } from '../../base/identity-provider.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -8,8 +7,7 @@ import { statedAddresses, textOf, verifiedAddress } from './claims.ts';
 import { isRegistrationOpen } from './manage.ts';
 import { may } from './permissions.ts';
 import { usernameMaker } from './usernames.ts';
-import type { User } from './users.ts';
-import { accountFields, findUser, insertUser, setIdentifiers, USER_COLUMNS } from './users.ts';
+import { accountFields, findUser, insertUser, setIdentifiers, USER_COLUMNS, type User } from './users.ts';
 
 // Which account a sign-in through the identity provider means.
 

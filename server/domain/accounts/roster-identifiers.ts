@@ -2,8 +2,7 @@
 
 import type { App } from '../../base/app.ts';
 import { may } from './permissions.ts';
-import type { Identifiers, User } from './users.ts';
-import { identifiersOf, setIdentifiers } from './users.ts';
+import { type Identifiers, identifiersOf, setIdentifiers, type User } from './users.ts';
 
 /** An empty value leaves what an earlier roster gave. */
 export function noteRosterIdentifiers({ db }: App, contestId: number, user: User, given: Identifiers): void {

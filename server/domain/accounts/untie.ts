@@ -4,8 +4,7 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { may } from './permissions.ts';
 import { storedDigest } from './sign-in.ts';
-import type { User } from './users.ts';
-import { identifiersOf } from './users.ts';
+import { identifiersOf, type User } from './users.ts';
 
 export const identitiesOf = ({ db }: App, user: User): { issuer: string; subject: string }[] =>
   db.all('SELECT issuer, subject FROM identities WHERE user_id = ? ORDER BY issuer', user.id);

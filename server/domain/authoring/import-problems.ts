@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { App } from '../../base/app.ts';
-import { perApp } from '../../base/app.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { blankOr, checkbox, chooseSlug, parse, slug } from '../../base/fields.ts';
 import { unpackRefusal } from '../../base/parsing/packed-refusal.ts';
 import { runParser, staffAsker } from '../../base/parsing/run-parser.ts';

@@ -5,8 +5,7 @@ import { originOf, type Problem, statementOf } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { draftInWords } from '../rejudging/describe-draft.ts';
 import { openDraft } from '../rejudging/drafts.ts';
-import type { TestState } from '../rejudging/test-states.ts';
-import { testStates } from '../rejudging/test-states.ts';
+import { type TestState, testStates } from '../rejudging/test-states.ts';
 
 export const unfinishedTests = (app: App, problemId: number): TestState[] =>
   testStates(app, problemId).filter(({ state }) => state !== 'ready');

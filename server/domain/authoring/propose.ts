@@ -4,12 +4,9 @@ import { conflict, invalid } from '../../base/refusal.ts';
 import { hasSubmissions } from '../judging/rejudges.ts';
 import { changedParts } from '../problems/compare-revisions.ts';
 import type { ProblemRules } from '../problems/model.ts';
-import type { Draft, DraftMode } from '../rejudging/drafts.ts';
-import { liveRevision, rulesInDraft } from '../rejudging/drafts.ts';
-import type { TestEdit } from '../rejudging/edit-draft.ts';
-import { editDraft } from '../rejudging/edit-draft.ts';
-import type { TestState } from '../rejudging/test-states.ts';
-import { answerInDraft, testStates } from '../rejudging/test-states.ts';
+import { type Draft, type DraftMode, liveRevision, rulesInDraft } from '../rejudging/drafts.ts';
+import { editDraft, type TestEdit } from '../rejudging/edit-draft.ts';
+import { answerInDraft, type TestState, testStates } from '../rejudging/test-states.ts';
 
 const MAX_TEST_CASES = 10_000;
 

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { maskFault } from '../../../common/compare/masks.ts';
-import type { ComparisonRules } from '../../../common/compare/rules.ts';
-import { defaultComparison } from '../../../common/compare/rules.ts';
+import { type ComparisonRules, defaultComparison } from '../../../common/compare/rules.ts';
 import { CHECKER_PROTOCOLS, type Checker } from '../../../common/jobs.ts';
 import { type Program, programKey } from '../../../common/programs/program.ts';
 import { MEASURE_NAMES } from '../../../common/table/measures.ts';
@@ -18,8 +17,7 @@ import { changedParts } from '../problems/compare-revisions.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { distrust, requireIsolation } from '../problems/program-trust.ts';
 import { protocolFor, SOURCE_START_BYTES } from '../problems/testlib-header.ts';
-import type { Role } from './read-program.ts';
-import { keepProgram } from './read-program.ts';
+import { keepProgram, type Role } from './read-program.ts';
 
 const MAX_MASKS = 20;
 const TOLERANCE_RULE = 'Use a number of at least 0, such as 1e-6 or 0.001.';

@@ -4,12 +4,16 @@ import { scaledScore } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, manyFromForm } from '../../base/fields.ts';
 import { invalid, notFound } from '../../base/refusal.ts';
-import type { ProblemRules, TestCaseContent, TestSettings } from '../problems/model.ts';
-import { defaultTestSettings, objectiveOf } from '../problems/model.ts';
+import {
+  defaultTestSettings,
+  objectiveOf,
+  type ProblemRules,
+  type TestCaseContent,
+  type TestSettings,
+} from '../problems/model.ts';
 import type { DraftMode } from '../rejudging/drafts.ts';
 import { editDraft } from '../rejudging/edit-draft.ts';
-import type { TestState } from '../rejudging/test-states.ts';
-import { isSameContent, testStates } from '../rejudging/test-states.ts';
+import { isSameContent, type TestState, testStates } from '../rejudging/test-states.ts';
 
 const POINTS_RULE = 'Use a number from 0 to 1000000000, a share such as 100/3, or the word unbounded.';
 

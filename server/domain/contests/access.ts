@@ -1,15 +1,12 @@
 import * as said from '../../../common/words/quantities.ts';
-import type { Text } from '../../../common/words/say.ts';
-import { joined, own, say } from '../../../common/words/say.ts';
+import { joined, own, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Reader } from '../messages/messages.ts';
-import type { Contestant } from './contestants.ts';
-import { contestantOf, NOBODY } from './contestants.ts';
-import type { ContestProblem } from './contests.ts';
-import { type Contest, prerequisitesOf } from './contests.ts';
+import { type Contestant, contestantOf, NOBODY } from './contestants.ts';
+import { type Contest, type ContestProblem, prerequisitesOf } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 import { isUnderWay, windowOf } from './window.ts';
 

@@ -4,8 +4,7 @@ import { cachedRows } from './cached-rows.ts';
 import type { ContestantProblem } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { windowOn } from './schedule.ts';
-import type { OwnTime, Window } from './window.ts';
-import { OWN_TIME } from './window.ts';
+import { OWN_TIME, type OwnTime, type Window } from './window.ts';
 
 const EXPIRY_CHECK_MS = 500;
 

@@ -2,12 +2,9 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import { correctIdentifiers } from '../accounts/roster-identifiers.ts';
-import type { User } from '../accounts/users.ts';
-import { refuseIfErased, refuseTaken } from '../accounts/users.ts';
-import type { Contestant } from './contestants.ts';
-import { contestantById } from './contestants.ts';
-import type { Contest } from './contests.ts';
-import { contestById } from './contests.ts';
+import { refuseIfErased, refuseTaken, type User } from '../accounts/users.ts';
+import { type Contestant, contestantById } from './contestants.ts';
+import { type Contest, contestById } from './contests.ts';
 import { deadlineOf } from './schedule.ts';
 import { beginTrial, endTrial } from './staff-trials.ts';
 

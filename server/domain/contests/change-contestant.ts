@@ -2,13 +2,11 @@ import { count } from '../../../common/format.ts';
 import type { StoredText } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
-import type { User } from '../accounts/users.ts';
-import { USER_COLUMNS } from '../accounts/users.ts';
+import { USER_COLUMNS, type User } from '../accounts/users.ts';
 import { sendMessage } from '../messages/messages.ts';
 import { refitAttempts } from './attempts.ts';
 import { reopeningEffects } from './change-effects.ts';
-import type { Contestant } from './contestants.ts';
-import { contestantById, contestantOf, enter } from './contestants.ts';
+import { type Contestant, contestantById, contestantOf, enter } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { extend } from './extensions.ts';
 import { putInGroup } from './groups.ts';
@@ -16,8 +14,7 @@ import { closeResultsIfRunning } from './open-results.ts';
 import { catchUpIfRunning } from './revision-played.ts';
 import { hasEnded, isOver, isStillRanked, lastDeadline, phaseOf, settledAt } from './schedule.ts';
 import { renameTeam } from './teams.ts';
-import type { Timed } from './window.ts';
-import { windowOf } from './window.ts';
+import { type Timed, windowOf } from './window.ts';
 
 const ENTERED_AT_ONCE = 500;
 

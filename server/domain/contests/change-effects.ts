@@ -3,10 +3,8 @@
 import { count, time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { plannedTimes } from './change-contest.ts';
-import type { ContestFields } from './contest-fields.ts';
-import { readInstant } from './contest-fields.ts';
-import type { Contest } from './contests.ts';
-import { problemsOf } from './contests.ts';
+import { type ContestFields, readInstant } from './contest-fields.ts';
+import { type Contest, problemsOf } from './contests.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
 import { fieldsOf } from './stored-settings.ts';
 import { isWithheld } from './validate-settings.ts';

@@ -1,6 +1,5 @@
 import type { App } from '../../base/app.ts';
-import type { Action } from '../accounts/permissions.ts';
-import { may } from '../accounts/permissions.ts';
+import { type Action, may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Problem } from '../problems/problems.ts';
 

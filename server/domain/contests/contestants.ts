@@ -3,8 +3,7 @@ import { folded } from '../../base/plain-text.ts';
 import { notFound } from '../../base/refusal.ts';
 import { may, mayEdit, staffRolesOf } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import type { Contest } from './contests.ts';
-import { problemsOf } from './contests.ts';
+import { type Contest, problemsOf } from './contests.ts';
 
 /** One entry in one contest. Its members are accounts, and unless it is a team it goes by its founder's names. */
 export interface Contestant {

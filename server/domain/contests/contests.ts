@@ -2,8 +2,7 @@ import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import type { Problem } from '../problems/problems.ts';
-import { problemColumns } from '../problems/problems.ts';
+import { type Problem, problemColumns } from '../problems/problems.ts';
 import { cachedRows } from './cached-rows.ts';
 
 export type FeedbackLevel = 'verdict' | 'line' | 'diff';

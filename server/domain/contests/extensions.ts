@@ -4,8 +4,7 @@ import { wholeNumber } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { sendMessage } from '../messages/messages.ts';
 import type { Contestant } from './contestants.ts';
-import type { Contest } from './contests.ts';
-import { problemsOf } from './contests.ts';
+import { type Contest, problemsOf } from './contests.ts';
 import { extensionsOf, windowOf } from './window.ts';
 
 export const extensionsField = z

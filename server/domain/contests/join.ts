@@ -1,14 +1,12 @@
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { z } from 'zod';
 import { say } from '../../../common/words/say.ts';
-import type { App } from '../../base/app.ts';
-import { perApp } from '../../base/app.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { parse } from '../../base/fields.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
 import { contestantById, enter } from './contestants.ts';
-import type { Contest } from './contests.ts';
-import { contestNamed } from './contests.ts';
+import { type Contest, contestNamed } from './contests.ts';
 import { groupWithCode, hasGroupCodes, putInGroup } from './groups.ts';
 import { phaseOf } from './schedule.ts';
 

@@ -2,8 +2,7 @@ import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { sendHeldNotices } from '../messages/held-notices.ts';
-import type { Contestant } from './contestants.ts';
-import { withMoreTime } from './contestants.ts';
+import { type Contestant, withMoreTime } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { deadlineOf, hasEnded, lastDeadline, phaseOf } from './schedule.ts';
 

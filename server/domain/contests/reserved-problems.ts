@@ -5,8 +5,7 @@ import { Refusal } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { cachedRows } from './cached-rows.ts';
-import type { ContestProblem } from './contests.ts';
-import { CONTEST_COLUMNS, type Contest, problemsOf, verdictsOf } from './contests.ts';
+import { CONTEST_COLUMNS, type Contest, type ContestProblem, problemsOf, verdictsOf } from './contests.ts';
 import { areMarksSettled, isOverForAll, lastDeadline, phaseOf } from './schedule.ts';
 
 const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contests ON contests.id = contest_id

@@ -4,8 +4,7 @@ import type { TestKind } from '../problems/model.ts';
 import { problemById } from '../problems/problems.ts';
 import { type Revision, revisionById, secretTestCases } from '../problems/revisions.ts';
 import { inListOrder } from '../problems/test-names.ts';
-import type { Contest, ContestProblem, Pins } from './contests.ts';
-import { problemsOf } from './contests.ts';
+import { type Contest, type ContestProblem, type Pins, problemsOf } from './contests.ts';
 import { areMarksSettled } from './schedule.ts';
 
 /**

@@ -3,14 +3,11 @@ import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { readableSecret } from '../accounts/passwords.ts';
 import { findUser } from '../accounts/users.ts';
-import type { Problem } from '../problems/problems.ts';
-import { findProblem } from '../problems/problems.ts';
+import { findProblem, type Problem } from '../problems/problems.ts';
 import { type ContestFields, ownTimeZone, readInstant } from './contest-fields.ts';
-import type { Pins } from './contests.ts';
-import { type Contest, contestById, findContest } from './contests.ts';
+import { type Contest, contestById, findContest, type Pins } from './contests.ts';
 import { enrol } from './staff-trials.ts';
-import type { Times } from './stored-settings.ts';
-import { storeSettings } from './stored-settings.ts';
+import { storeSettings, type Times } from './stored-settings.ts';
 
 export function readTimes({ start, end, freeze }: ContestFields, timeZone: string): Times {
   const startAt = readInstant(start, timeZone, 'start');

@@ -1,10 +1,8 @@
 import type { App } from '../../base/app.ts';
 import { cachedRows } from './cached-rows.ts';
-import type { Contest, ContestProblem } from './contests.ts';
-import { problemsOf } from './contests.ts';
+import { type Contest, type ContestProblem, problemsOf } from './contests.ts';
 import { endOfLateSteps } from './late-policy.ts';
-import type { OwnTime, Timed, Window } from './window.ts';
-import { isRanked, OWN_TIME, windowOf } from './window.ts';
+import { isRanked, OWN_TIME, type OwnTime, type Timed, type Window, windowOf } from './window.ts';
 
 export type Phase = 'scheduled' | 'running' | 'over';
 

@@ -2,13 +2,11 @@ import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { requiredLine } from '../../base/fields.ts';
 import { conflict, invalid, Refusal } from '../../base/refusal.ts';
-import type { StaffRole } from '../accounts/permissions.ts';
-import { may, mayEdit, STAFF_ROLES } from '../accounts/permissions.ts';
+import { may, mayEdit, STAFF_ROLES, type StaffRole } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { findProblem } from '../problems/problems.ts';
 import { contestantOf } from './contestants.ts';
-import type { Contest } from './contests.ts';
-import { problemsOf } from './contests.ts';
+import { type Contest, problemsOf } from './contests.ts';
 import { addGroup } from './groups.ts';
 import { beginTrial, endTrial } from './staff-trials.ts';
 

@@ -3,8 +3,7 @@
 import type { App } from '../../base/app.ts';
 import { withoutUndefined } from '../../base/fields.ts';
 import type { ContestFields } from './contest-fields.ts';
-import type { Contest } from './contests.ts';
-import { prerequisitesOf, problemsOf } from './contests.ts';
+import { type Contest, prerequisitesOf, problemsOf } from './contests.ts';
 import { latePolicyOf } from './late-policy.ts';
 
 const PLAIN = [

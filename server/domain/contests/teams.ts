@@ -10,10 +10,16 @@ import { readableSecret } from '../accounts/passwords.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { contestBarrier } from './access.ts';
-import type { Contestant } from './contestants.ts';
-import { contestantOf, dropEntry, enter, findContestants, memberIds, teamWithCode } from './contestants.ts';
-import type { Contest } from './contests.ts';
-import { problemsOf } from './contests.ts';
+import {
+  type Contestant,
+  contestantOf,
+  dropEntry,
+  enter,
+  findContestants,
+  memberIds,
+  teamWithCode,
+} from './contestants.ts';
+import { type Contest, problemsOf } from './contests.ts';
 import { putInGroup } from './groups.ts';
 import { countGuess, plainCode } from './join.ts';
 import { phaseOf } from './schedule.ts';

@@ -1,7 +1,6 @@
 import { invalid, type Refusal } from '../../base/refusal.ts';
 // Settings that cannot go together, whatever the rule.
-import type { ContestFields, ProblemChoice } from './contest-fields.ts';
-import { ownTimeZone, readInstant } from './contest-fields.ts';
+import { type ContestFields, ownTimeZone, type ProblemChoice, readInstant } from './contest-fields.ts';
 
 export const isWithheld = (fields: ContestFields, { verdicts }: ProblemChoice): boolean =>
   (verdicts ?? fields.verdicts) === 'after-end';

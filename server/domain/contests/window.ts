@@ -1,7 +1,6 @@
 import type { Contestant } from './contestants.ts';
 import type { Contest, ContestProblem } from './contests.ts';
-import type { LateSettings, TimedStep } from './late-policy.ts';
-import { endOfLateSteps, lateStepsFrom } from './late-policy.ts';
+import { endOfLateSteps, type LateSettings, lateStepsFrom, type TimedStep } from './late-policy.ts';
 
 /** When problems open to a contestant, when they are due, and when uploads are no longer ranked. */
 export interface Window {

@@ -3,8 +3,16 @@ import { inSlices } from '../../base/in-slices.ts';
 import { hasArrivals } from '../contests/arrivals.ts';
 import { contestById } from '../contests/contests.ts';
 import { standingsOf } from '../standings/read-standings.ts';
-import type { FedTry, FeedEvent } from './feed-events.ts';
-import { awardEvents, headEvents, stateEvent, teamEvents, triesOf, tryEvents } from './feed-events.ts';
+import {
+  awardEvents,
+  type FedTry,
+  type FeedEvent,
+  headEvents,
+  stateEvent,
+  teamEvents,
+  triesOf,
+  tryEvents,
+} from './feed-events.ts';
 import { JUDGEMENT_TYPES } from './judgement-types.ts';
 
 /** An ended contest as a Contest API 2026-01 event feed, with the results from the freeze. */

@@ -3,11 +3,9 @@
 import { randomBytes } from 'node:crypto';
 import type { App } from '../../base/app.ts';
 import { inSteps } from '../../base/in-steps.ts';
-import type { Contest } from '../contests/contests.ts';
-import { problemsOf, verdictsOf } from '../contests/contests.ts';
+import { type Contest, problemsOf, verdictsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
-import type { Audience } from '../standings/mask.ts';
-import { maskFor } from '../standings/mask.ts';
+import { type Audience, maskFor } from '../standings/mask.ts';
 
 const CLEARED_AT_ONCE = 1000;
 const ALWAYS = Number.MAX_SAFE_INTEGER;

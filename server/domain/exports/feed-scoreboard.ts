@@ -1,5 +1,4 @@
-import type { Row } from '../standings/board.ts';
-import { byName } from '../standings/board.ts';
+import { byName, type Row } from '../standings/board.ts';
 import { countWhile } from '../standings/count-while.ts';
 import { minuteOf } from '../standings/icpc.ts';
 import type { Cell } from '../standings/rule.ts';

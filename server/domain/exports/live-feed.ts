@@ -1,23 +1,27 @@
 // The events that followers get are stored as they are first sent, so that a token means the same after a restart.
 import pLimit from 'p-limit';
-import type { App } from '../../base/app.ts';
-import { perApp } from '../../base/app.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { invalidateOnChanges } from '../changes.ts';
 import { titleForAll } from '../contests/access.ts';
-import type { Contest } from '../contests/contests.ts';
-import { contestById, problemsOf } from '../contests/contests.ts';
+import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
 import type { Row } from '../standings/board.ts';
 import { boardState } from '../standings/board-state.ts';
 import type { Audience } from '../standings/mask.ts';
 import { standingsOf } from '../standings/read-standings.ts';
 import type { Standings } from '../standings/standings.ts';
-import type { Epoch } from './feed-epochs.ts';
-import { epochOf, isCurrent } from './feed-epochs.ts';
-import type { FeedEvent } from './feed-events.ts';
-import { awardEvents, canBeFollowed, headEvents, stateEvent, teamEvents, triesOf, tryEvents } from './feed-events.ts';
+import { type Epoch, epochOf, isCurrent } from './feed-epochs.ts';
+import {
+  awardEvents,
+  canBeFollowed,
+  type FeedEvent,
+  headEvents,
+  stateEvent,
+  teamEvents,
+  triesOf,
+  tryEvents,
+} from './feed-events.ts';
 import { FeedWatch } from './feed-watch.ts';
-import type { Steps } from './feed-writer.ts';
-import { FeedWriter } from './feed-writer.ts';
+import { FeedWriter, type Steps } from './feed-writer.ts';
 
 const SLICE_MS = 10;
 

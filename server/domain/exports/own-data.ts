@@ -7,20 +7,17 @@ import type { ZipContent } from '../../base/storage/zip-stored.ts';
 import { rosterIdentifiersOf } from '../accounts/roster-identifiers.ts';
 import { apiTokensOf } from '../accounts/tokens.ts';
 import { identitiesOf } from '../accounts/untie.ts';
-import type { User } from '../accounts/users.ts';
-import { identifiersOf } from '../accounts/users.ts';
+import { identifiersOf, type User } from '../accounts/users.ts';
 import { requireReader } from '../contests/access.ts';
 import { contestantOf } from '../contests/contestants.ts';
-import type { Contest } from '../contests/contests.ts';
-import { contestById, problemsOf } from '../contests/contests.ts';
+import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { isoOrNull } from '../contests/stored-settings.ts';
 import { messagesFor } from '../messages/messages.ts';
 import { viewerOf } from '../standings/mask.ts';
 import { fieldFor, ownBadge } from '../standings/own-results.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
-import type { OpenedSubmission } from '../submissions/opened-submission.ts';
-import { withOutputs } from '../submissions/opened-submission.ts';
+import { type OpenedSubmission, withOutputs } from '../submissions/opened-submission.ts';
 
 async function entryIn(app: App, user: User, contest: Contest): Promise<object> {
   const problems = problemsOf(app, contest);

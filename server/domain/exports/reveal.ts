@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { inSlices } from '../../base/in-slices.ts';
 import { Board, type Row } from '../standings/board.ts';
-import type { Cell } from '../standings/rule.ts';
-import { totalOf } from '../standings/rule.ts';
+import { type Cell, totalOf } from '../standings/rule.ts';
 
 interface RevealStep {
   /** The row in focus, counting from 0 at the top. */

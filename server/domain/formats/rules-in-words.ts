@@ -1,13 +1,9 @@
 import * as said from '../../../common/words/quantities.ts';
-import type { Text } from '../../../common/words/say.ts';
-import { joined, listed, say } from '../../../common/words/say.ts';
+import { joined, listed, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
-import type { AttemptRules } from '../contests/attempts.ts';
-import { attemptRulesOf } from '../contests/attempts.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { prerequisitesOf, problemsOf, verdictsOf } from '../contests/contests.ts';
-import type { LateStep } from '../contests/late-policy.ts';
-import { latePolicyOf } from '../contests/late-policy.ts';
+import { type AttemptRules, attemptRulesOf } from '../contests/attempts.ts';
+import { type Contest, type ContestProblem, prerequisitesOf, problemsOf, verdictsOf } from '../contests/contests.ts';
+import { type LateStep, latePolicyOf } from '../contests/late-policy.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { waitsOf } from '../contests/stored-settings.ts';
 import { withholdsAny } from '../standings/mask.ts';

@@ -3,8 +3,7 @@ import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, wholeNumber } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 import { attemptRulesOf, giveBack, giveBackRunning } from '../contests/attempts.ts';
-import type { ContestProblem } from '../contests/contests.ts';
-import { type Contest, problemIn, problemsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, problemIn, problemsOf } from '../contests/contests.ts';
 import { poolsServing } from './personal-tests.ts';
 
 export const DEFAULT_MINUTES = 6;

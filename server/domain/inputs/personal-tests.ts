@@ -1,8 +1,7 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { problemsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { type Revision, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';

@@ -7,8 +7,7 @@ import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { enqueueJob } from '../owed-jobs.ts';
 import { keepAnswer, prepareTask } from '../problems/answers.ts';
-import type { Revision } from '../problems/revisions.ts';
-import { revisionById } from '../problems/revisions.ts';
+import { type Revision, revisionById } from '../problems/revisions.ts';
 import { personalTestCases } from './personal-tests.ts';
 
 const MIN_SPARES = 5;

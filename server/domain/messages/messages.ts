@@ -1,5 +1,4 @@
-import type { StoredText } from '../../../common/words/phrases.ts';
-import { phrased } from '../../../common/words/phrases.ts';
+import { phrased, type StoredText } from '../../../common/words/phrases.ts';
 import type { Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 

@@ -5,8 +5,7 @@ import type { App } from '../../base/app.ts';
 import { asFieldMessage, atMost, checkbox } from '../../base/fields.ts';
 import { isVisible } from '../../base/plain-text.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
-import type { Reader, Recipient } from './messages.ts';
-import { GROUP_OF_ACCOUNT, isAmongGroups, sendMessage } from './messages.ts';
+import { GROUP_OF_ACCOUNT, isAmongGroups, type Reader, type Recipient, sendMessage } from './messages.ts';
 
 const MAX_UNANSWERED = 10;
 

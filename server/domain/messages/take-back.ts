@@ -1,8 +1,7 @@
 import { verbatim } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
-import type { Recipient } from './messages.ts';
-import { IS_WRITTEN, sendMessage } from './messages.ts';
+import { IS_WRITTEN, type Recipient, sendMessage } from './messages.ts';
 
 /** One that staff wrote. */
 export interface WrittenMessage {

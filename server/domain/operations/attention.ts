@@ -1,17 +1,12 @@
 import type { App } from '../../base/app.ts';
-import type { Contest } from '../contests/contests.ts';
-import { listContests } from '../contests/contests.ts';
+import { type Contest, listContests } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { readinessWarnings } from '../contests/warnings.ts';
 import { scoringWarnings } from '../formats/unfair-scoring.ts';
-import type { Copy } from '../inputs/copies.ts';
-import { listCopies } from '../inputs/copies.ts';
-import type { Problem } from '../problems/problems.ts';
-import { PROBLEM_COLUMNS } from '../problems/problems.ts';
-import type { Suspicion } from '../rejudging/suspicions.ts';
-import { suspicionsOf } from '../rejudging/suspicions.ts';
-import type { Submission } from '../standings/read-submissions.ts';
-import { listSubmissions } from '../standings/read-submissions.ts';
+import { type Copy, listCopies } from '../inputs/copies.ts';
+import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
+import { type Suspicion, suspicionsOf } from '../rejudging/suspicions.ts';
+import { listSubmissions, type Submission } from '../standings/read-submissions.ts';
 import { type Blockage, blockagesOf } from './blockages.ts';
 import { correctedContests } from './corrected-results.ts';
 

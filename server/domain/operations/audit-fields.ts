@@ -1,7 +1,6 @@
 // Which of a request's fields, and of a snapshot's parts, are more than the judge's own words.
 
-import type { Line, Part } from './audit-text.ts';
-import { joinLines } from './audit-text.ts';
+import { joinLines, type Line, type Part } from './audit-text.ts';
 
 const MAX_USERNAMES = 20;
 

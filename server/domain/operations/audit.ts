@@ -5,8 +5,7 @@ import { withCommitHook } from '../../base/database/commit-hooks.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { folded } from '../../base/plain-text.ts';
 import type { User } from '../accounts/users.ts';
-import type { EntryText } from './audit-text.ts';
-import { accountsNamedIn, readText, storeText } from './audit-text.ts';
+import { accountsNamedIn, type EntryText, readText, storeText } from './audit-text.ts';
 import { rowsNewestFirst } from './rows-newest-first.ts';
 
 export interface AuditEntry {

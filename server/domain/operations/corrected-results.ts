@@ -4,15 +4,19 @@ import { isDeepStrictEqual } from 'node:util';
 import { number } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { findContestant } from '../contests/contestants.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { contestById, problemsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, contestById, problemsOf } from '../contests/contests.ts';
 import { closeResultsIfRunning } from '../contests/open-results.ts';
 import { contestEnd, phaseOf } from '../contests/schedule.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
-import type { Move, Place } from '../standings/compare-standings.ts';
-import { compareStandings, moveInWords } from '../standings/compare-standings.ts';
-import type { Correction } from '../standings/corrections.ts';
-import { CORRECTIONS, causesAmong, cellWithout, factsWithout, ruleWithout } from '../standings/corrections.ts';
+import { compareStandings, type Move, moveInWords, type Place } from '../standings/compare-standings.ts';
+import {
+  CORRECTIONS,
+  type Correction,
+  causesAmong,
+  cellWithout,
+  factsWithout,
+  ruleWithout,
+} from '../standings/corrections.ts';
 import type { TestSetFacts } from '../standings/history.ts';
 import { awaitsRelease } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';

@@ -1,11 +1,9 @@
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
-import type { User } from '../accounts/users.ts';
-import { refuseIfErased } from '../accounts/users.ts';
+import { refuseIfErased, type User } from '../accounts/users.ts';
 import { eraseFeeds } from '../exports/feed-epochs.ts';
 import { forgetRostersNaming } from '../rosters/batches.ts';
-import type { Mention } from './erase-mentions.ts';
-import { blankMentions } from './erase-mentions.ts';
+import { blankMentions, type Mention } from './erase-mentions.ts';
 import { deleteSubmissions } from './remove-contestant.ts';
 import { OWN_ENTRIES } from './written-texts.ts';
 

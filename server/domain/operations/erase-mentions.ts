@@ -4,13 +4,10 @@ import { hash } from 'node:crypto';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { rosterIdentifiersOf } from '../accounts/roster-identifiers.ts';
-import type { User } from '../accounts/users.ts';
-import { identifiersOf } from '../accounts/users.ts';
+import { identifiersOf, type User } from '../accounts/users.ts';
 import { ERASED_MARK } from './audit-text.ts';
-import type { Match, Name } from './name-matcher.ts';
-import { NameMatcher } from './name-matcher.ts';
-import type { Place } from './written-texts.ts';
-import { OWN_ENTRIES, replaceText, writtenTexts } from './written-texts.ts';
+import { type Match, type Name, NameMatcher } from './name-matcher.ts';
+import { OWN_ENTRIES, type Place, replaceText, writtenTexts } from './written-texts.ts';
 
 const MAX_FORMER_NAMES = 20;
 const MAX_LONGER_NAMES = 50;

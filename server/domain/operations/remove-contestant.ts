@@ -1,6 +1,5 @@
 import type { App } from '../../base/app.ts';
-import type { Contestant } from '../contests/contestants.ts';
-import { dropEntry } from '../contests/contestants.ts';
+import { type Contestant, dropEntry } from '../contests/contestants.ts';
 import { forgetDeletedSubmissions } from '../judging/rejudges.ts';
 import { forgetJob } from '../owed-jobs.ts';
 

@@ -2,10 +2,8 @@
 // spelling alone, so an account called "contest" is not found in "changed the contest".
 
 import type { App } from '../../base/app.ts';
-import type { FieldContext } from './audit-fields.ts';
-import { isAccountRoute, personalValue, usernamePart } from './audit-fields.ts';
-import type { Line, Part } from './audit-text.ts';
-import { joinLines, storeText } from './audit-text.ts';
+import { type FieldContext, isAccountRoute, personalValue, usernamePart } from './audit-fields.ts';
+import { joinLines, type Line, type Part, storeText } from './audit-text.ts';
 import { rowsNewestFirst } from './rows-newest-first.ts';
 
 const USERNAME_IN_PATH =

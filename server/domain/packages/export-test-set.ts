@@ -2,8 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ComparisonRules } from '../../../common/compare/rules.ts';
 import { exactPoints, POINT } from '../../../common/verdict.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
-import type { Group, ProblemContent, ProblemRules, TestCaseContent } from '../problems/model.ts';
-import { shownSampleOf } from '../problems/model.ts';
+import {
+  type Group,
+  type ProblemContent,
+  type ProblemRules,
+  shownSampleOf,
+  type TestCaseContent,
+} from '../problems/model.ts';
 import { groupedScore } from '../standings/grouped-score.ts';
 import { type DataSettings, GROUP_FILES, parentOf, type SettingsByFolder } from './data-settings.ts';
 import { isClutter } from './entries.ts';

@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
 import { pace } from '../../../common/text/pace.ts';
 import { tooLarge } from '../../base/refusal.ts';
-import type { FileEntry, FolderEntry } from './entries.ts';
-import { notAPackage, tooManyFiles } from './entries.ts';
+import { type FileEntry, type FolderEntry, notAPackage, tooManyFiles } from './entries.ts';
 
 /** Each layout's own file, by which its packages are known. */
 const MARKERS = ['problem.yaml', 'problem.xml', 'problem.json', 'task.yaml', 'task.yaml.orig'];

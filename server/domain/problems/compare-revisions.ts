@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ProblemRules } from './model.ts';
-import type { Revision } from './revisions.ts';
-import { secretTestCases } from './revisions.ts';
+import { type Revision, secretTestCases } from './revisions.ts';
 import type { TestCase } from './versions.ts';
 
 /** An output is judged by the newest answer to the input that it was sent for, and earns the test case's newest points. */

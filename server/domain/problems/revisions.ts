@@ -1,8 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { groupedBy } from '../../../common/grouped-by.ts';
 import { type App, perApp } from '../../base/app.ts';
-import type { ProblemRules, TestCaseContent } from './model.ts';
-import { objectiveOf, storedRules } from './model.ts';
+import { objectiveOf, type ProblemRules, storedRules, type TestCaseContent } from './model.ts';
 import { inListOrder } from './test-names.ts';
 import { selectVersions, type TestCase } from './versions.ts';
 

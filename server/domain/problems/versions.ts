@@ -1,8 +1,7 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { Difference } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
-import type { TestCaseContent, TestSettings } from './model.ts';
-import { defaultTestSettings } from './model.ts';
+import { defaultTestSettings, type TestCaseContent, type TestSettings } from './model.ts';
 
 /** A test case as it was, is or is about to be. */
 export interface Version extends TestCaseContent {

@@ -2,8 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { contestById, problemsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, contestById, problemsOf } from '../contests/contests.ts';
 import { contestNameFor } from '../contests/listing.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { areMarksSettled } from '../contests/schedule.ts';
@@ -11,10 +10,8 @@ import { scoringFault } from '../formats/unfair-scoring.ts';
 import { canBePersonal } from '../inputs/personal-tests.ts';
 import { judgeAlike, rankAlike, secretInputs } from '../problems/compare-revisions.ts';
 import { contestIdsOf } from '../problems/problems.ts';
-import type { Revision } from '../problems/revisions.ts';
-import { findTestCase, revisionById } from '../problems/revisions.ts';
-import type { Draft } from './drafts.ts';
-import { liveRevision } from './drafts.ts';
+import { findTestCase, type Revision, revisionById } from '../problems/revisions.ts';
+import { type Draft, liveRevision } from './drafts.ts';
 
 /** A contest that applying a draft can change. */
 export interface AffectedContest {

@@ -3,10 +3,8 @@ import { namesOrCount, testCasesInWords } from '../../../common/words/notice-phr
 import type { App } from '../../base/app.ts';
 import { changedParts } from '../problems/compare-revisions.ts';
 import type { TestSettings } from '../problems/model.ts';
-import type { Draft } from './drafts.ts';
-import { liveRevision } from './drafts.ts';
-import type { TestState } from './test-states.ts';
-import { testStates } from './test-states.ts';
+import { type Draft, liveRevision } from './drafts.ts';
+import { type TestState, testStates } from './test-states.ts';
 
 const MAX_DETAILED = 2;
 const list = new Intl.ListFormat('en-GB');

@@ -2,11 +2,9 @@ import type { Difference } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { forgetJob } from '../owed-jobs.ts';
-import type { ProblemRules } from '../problems/model.ts';
-import { storedRules } from '../problems/model.ts';
+import { type ProblemRules, storedRules } from '../problems/model.ts';
 import { problemById } from '../problems/problems.ts';
-import type { Revision } from '../problems/revisions.ts';
-import { revisionById } from '../problems/revisions.ts';
+import { type Revision, revisionById } from '../problems/revisions.ts';
 
 /**
  * When a prepared draft counts. A `single` draft takes effect by itself if it changes no result, and otherwise becomes

@@ -9,8 +9,7 @@ import { findTestCase, revisionById } from '../problems/revisions.ts';
 import { draftInWords } from './describe-draft.ts';
 import { liveRevision, openDraft } from './drafts.ts';
 import { editDraft } from './edit-draft.ts';
-import type { TestState } from './test-states.ts';
-import { asItCounts, isSameContent, testStates } from './test-states.ts';
+import { asItCounts, isSameContent, type TestState, testStates } from './test-states.ts';
 
 const HAVE_COUNTED = `FROM revisions WHERE problem_id = ?
   AND id NOT IN (SELECT revision_id FROM rejudges WHERE state <> 'applied')`;

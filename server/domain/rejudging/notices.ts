@@ -10,8 +10,7 @@ import type { Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { hasFinalRanking, maskOn } from '../standings/mask.ts';
 import { ruleOf, rulePlayed } from '../standings/rules.ts';
-import type { ContestPreview, Effect, ProblemEffects } from './preview.ts';
-import { standingIn } from './preview.ts';
+import { type ContestPreview, type Effect, type ProblemEffects, standingIn } from './preview.ts';
 
 const CHANGES_TOLD = 5;
 

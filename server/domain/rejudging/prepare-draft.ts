@@ -4,19 +4,25 @@ import type { PrepareTask } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
 import { openRejudge } from '../judging/rejudges.ts';
-import type { JobKindName } from '../owed-jobs.ts';
-import { enqueueJob } from '../owed-jobs.ts';
+import { enqueueJob, type JobKindName } from '../owed-jobs.ts';
 import { isBlank, keepAnswer, prepareTask } from '../problems/answers.ts';
 import { chargeComputed, ifRoomFor } from '../problems/computed-files.ts';
-import type { ProblemRules } from '../problems/model.ts';
-import { argumentsOf } from '../problems/model.ts';
+import { argumentsOf, type ProblemRules } from '../problems/model.ts';
 import { findTestCase } from '../problems/revisions.ts';
 import { keepTableReading } from '../problems/table-readings.ts';
-import type { TestCase } from '../problems/versions.ts';
-import { type Version, versionById } from '../problems/versions.ts';
+import { type TestCase, type Version, versionById } from '../problems/versions.ts';
 import { draftInWords } from './describe-draft.ts';
-import type { Draft, DraftFault } from './drafts.ts';
-import { closeDraft, deleteVersions, faultsOf, keepOpen, liveRevision, openDraft, rulesInDraft } from './drafts.ts';
+import {
+  closeDraft,
+  type Draft,
+  type DraftFault,
+  deleteVersions,
+  faultsOf,
+  keepOpen,
+  liveRevision,
+  openDraft,
+  rulesInDraft,
+} from './drafts.ts';
 import { seal } from './seal-draft.ts';
 import { settleSoon } from './settle-draft.ts';
 import { isBeingApplied } from './switch-judgings.ts';

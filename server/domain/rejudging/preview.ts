@@ -3,23 +3,25 @@ import { isDeepStrictEqual } from 'node:util';
 import { pace } from '../../../common/text/pace.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import type { Contestant } from '../contests/contestants.ts';
-import { findContestant, goneAmong } from '../contests/contestants.ts';
+import { type Contestant, findContestant, goneAmong } from '../contests/contestants.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { idRanges } from '../judging/id-ranges.ts';
-import type { Rejudge } from '../judging/rejudges.ts';
-import { firstUnsettled, hasSubmissions, isReadyToApply, openRejudge } from '../judging/rejudges.ts';
+import { firstUnsettled, hasSubmissions, isReadyToApply, openRejudge, type Rejudge } from '../judging/rejudges.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
 import { readHistory } from '../standings/read-history.ts';
-import type { Cell, Total } from '../standings/rule.ts';
-import { adjusted, totalOf } from '../standings/rule.ts';
+import { adjusted, type Cell, type Total, totalOf } from '../standings/rule.ts';
 import { rulePlayed } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
-import type { AffectedContest } from './affected-contests.ts';
-import { affectedContests, changesSharing, mayMoveRanks, needsRejudge, newScoringFault } from './affected-contests.ts';
-import type { ChangedResult } from './changes.ts';
-import { attemptsToGiveBack, changedResults } from './changes.ts';
+import {
+  type AffectedContest,
+  affectedContests,
+  changesSharing,
+  mayMoveRanks,
+  needsRejudge,
+  newScoringFault,
+} from './affected-contests.ts';
+import { attemptsToGiveBack, type ChangedResult, changedResults } from './changes.ts';
 import type { Draft } from './drafts.ts';
 
 /** What applying a draft would do to one contestant. */

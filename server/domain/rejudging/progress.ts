@@ -3,8 +3,7 @@ import { isReadyToApply, openRejudge } from '../judging/rejudges.ts';
 import { checkupOf } from '../problems/checkups.ts';
 import { problemById } from '../problems/problems.ts';
 import { draftInWords } from './describe-draft.ts';
-import type { Draft, DraftFault } from './drafts.ts';
-import { faultsOf } from './drafts.ts';
+import { type Draft, type DraftFault, faultsOf } from './drafts.ts';
 
 const FAULTS_SHOWN = 20;
 

@@ -1,6 +1,5 @@
 import type { App } from '../../base/app.ts';
-import type { Place } from '../standings/compare-standings.ts';
-import { compareStandings } from '../standings/compare-standings.ts';
+import { compareStandings, type Place } from '../standings/compare-standings.ts';
 import type { TestSetFacts } from '../standings/history.ts';
 import { standingsOf } from '../standings/read-standings.ts';
 import type { Cell } from '../standings/rule.ts';

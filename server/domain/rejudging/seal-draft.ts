@@ -6,8 +6,7 @@ import { judgeAlike } from '../problems/compare-revisions.ts';
 import { insertRevision } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { affectedContests, needsRejudge } from './affected-contests.ts';
-import type { Draft } from './drafts.ts';
-import { closeDraft, deleteVersions, liveRevision } from './drafts.ts';
+import { closeDraft, type Draft, deleteVersions, liveRevision } from './drafts.ts';
 import { deleteUnusedJudgings } from './switch-judgings.ts';
 
 // A prepared draft is sealed: it gets a revision that no contest plays yet, and a rejudge by that. A further edit unseals it.

@@ -1,11 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { App } from '../../base/app.ts';
-import { perApp } from '../../base/app.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { checkupOf } from '../problems/checkups.ts';
 import { problemById } from '../problems/problems.ts';
 import { adopt, isStanding, onceCaughtUp } from './apply-draft.ts';
-import type { Draft } from './drafts.ts';
-import { keepOpen, openDraft } from './drafts.ts';
+import { type Draft, keepOpen, openDraft } from './drafts.ts';
 import { type Preview, previewIfReady } from './preview.ts';
 
 // What becomes of a sealed draft that nobody is keeping open.

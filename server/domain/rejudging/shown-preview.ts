@@ -1,22 +1,17 @@
-import type { Verdict } from '../../../common/verdict.ts';
-import { VERDICTS } from '../../../common/verdict.ts';
+import { VERDICTS, type Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import type { Contest } from '../contests/contests.ts';
-import { findContest } from '../contests/contests.ts';
+import { type Contest, findContest } from '../contests/contests.ts';
 import { contestNameFor, isListedFor } from '../contests/listing.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { changesSharing, mayConfirm, scoringFaultFor } from './affected-contests.ts';
-import type { ChangedResult } from './changes.ts';
-import { transitions } from './changes.ts';
+import { type ChangedResult, transitions } from './changes.ts';
 import type { Draft } from './drafts.ts';
 import { changesSince } from './earlier-revisions.ts';
-import type { ContestPreview } from './preview.ts';
-import { previewIfReady } from './preview.ts';
-import type { RankMove } from './rank-moves.ts';
-import { rankMoves } from './rank-moves.ts';
+import { type ContestPreview, previewIfReady } from './preview.ts';
+import { type RankMove, rankMoves } from './rank-moves.ts';
 
 /** A preview as lists and numbers. */
 export interface ShownPreview {

@@ -1,5 +1,4 @@
-import type { StoredText } from '../../../common/words/phrases.ts';
-import { inWords } from '../../../common/words/phrases.ts';
+import { inWords, type StoredText } from '../../../common/words/phrases.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { notFound } from '../../base/refusal.ts';

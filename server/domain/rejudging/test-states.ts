@@ -5,8 +5,7 @@ import { notFound } from '../../base/refusal.ts';
 import { answerFor } from '../problems/answers.ts';
 import type { ProblemRules, TestCaseContent } from '../problems/model.ts';
 import { inListOrder } from '../problems/test-names.ts';
-import type { TestCase, Version } from '../problems/versions.ts';
-import { unpublishedVersions } from '../problems/versions.ts';
+import { type TestCase, unpublishedVersions, type Version } from '../problems/versions.ts';
 import { liveRevision, openDraft } from './drafts.ts';
 
 /** A test case as its setter last left it. */

@@ -3,8 +3,7 @@ import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
 import { userById } from '../accounts/manage.ts';
 import { noteRosterIdentifiers } from '../accounts/roster-identifiers.ts';
-import type { Actor, User } from '../accounts/users.ts';
-import { findUser, insertUser, refuseIfErased, setIdentifiers } from '../accounts/users.ts';
+import { type Actor, findUser, insertUser, refuseIfErased, setIdentifiers, type User } from '../accounts/users.ts';
 import { changeNames } from '../contests/change-account.ts';
 import { enter } from '../contests/contestants.ts';
 import type { Contest } from '../contests/contests.ts';
@@ -12,12 +11,9 @@ import { putInGroup } from '../contests/groups.ts';
 import { mayAlterAccount } from '../contests/staff.ts';
 import { enrol } from '../contests/staff-trials.ts';
 import { putInTeam } from '../contests/teams.ts';
-import type { Batch } from './batches.ts';
-import { makePasswords } from './batches.ts';
-import type { Account } from './find-people.ts';
-import { namesFrom } from './find-people.ts';
-import type { PlannedRow } from './plan-roster.ts';
-import { CHOICES } from './plan-roster.ts';
+import { type Batch, makePasswords } from './batches.ts';
+import { type Account, namesFrom } from './find-people.ts';
+import { CHOICES, type PlannedRow } from './plan-roster.ts';
 import { inOneSection, sectionsField } from './sections.ts';
 
 export const confirmationFields = z.object({

@@ -3,8 +3,15 @@
 import { invalid } from '../../base/refusal.ts';
 import { columnsOf } from './columns.ts';
 import { readTable } from './read-table.ts';
-import type { Columns, Reading, Separator } from './reading.ts';
-import { MAX_HEADER_ROW, namesPeople, SEPARATORS, splitColumns } from './reading.ts';
+import {
+  type Columns,
+  MAX_HEADER_ROW,
+  namesPeople,
+  type Reading,
+  SEPARATORS,
+  type Separator,
+  splitColumns,
+} from './reading.ts';
 
 /** Some rows below the last that may be the header are read too, to see what its columns hold. */
 const TOP_ROWS = MAX_HEADER_ROW + 5;

@@ -2,11 +2,9 @@ import { count } from '../../../common/format.ts';
 import { invalid } from '../../base/refusal.ts';
 import { isCanvasHeader, isGroupListHeader } from './columns.ts';
 import { wholeId } from './find-people.ts';
-import type { Layout } from './layout.ts';
-import { columnCount, layoutOf } from './layout.ts';
+import { columnCount, type Layout, layoutOf } from './layout.ts';
 import { readTable } from './read-table.ts';
-import type { Column, Columns, Reading } from './reading.ts';
-import { MAX_MAPPED_COLUMNS, namesPeople, SEPARATORS } from './reading.ts';
+import { type Column, type Columns, MAX_MAPPED_COLUMNS, namesPeople, type Reading, SEPARATORS } from './reading.ts';
 
 const MAX_ROWS = 50_000;
 const MAX_LISTED_ROWS = 20;

@@ -12,12 +12,10 @@ import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
-import type { Batch } from './batches.ts';
-import { newBatch } from './batches.ts';
+import { type Batch, newBatch } from './batches.ts';
 import type { RosterRow } from './parse-roster.ts';
 import { planRoster } from './plan-roster.ts';
-import type { Reading } from './reading.ts';
-import { readingFields } from './reading.ts';
+import { type Reading, readingFields } from './reading.ts';
 import { rosterParser, type SentRoster } from './roster-parser.ts';
 
 const MAX_BYTES = 8 * 2 ** 20;

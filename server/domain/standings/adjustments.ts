@@ -1,8 +1,7 @@
 import type { App } from '../../base/app.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { SubmissionRecord, TestSetFacts } from './history.ts';
-import type { Viewer } from './mask.ts';
-import { hides, maskOn } from './mask.ts';
+import { hides, maskOn, type Viewer } from './mask.ts';
 import { rowsFor } from './read-history.ts';
 import type { Cell, Rule } from './rule.ts';
 import { whatCounts } from './what-counts.ts';

@@ -5,10 +5,8 @@ import { isValid, POINT } from '../../../common/verdict.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import type { CountedResults } from './counted-results.ts';
 import { groupedScore, isPlainSum } from './grouped-score.ts';
-import type { SubmissionRecord, TestSetFacts } from './history.ts';
-import { isForTodaysInput } from './history.ts';
-import type { Cell, Field, Rule } from './rule.ts';
-import { totalOf } from './rule.ts';
+import { isForTodaysInput, type SubmissionRecord, type TestSetFacts } from './history.ts';
+import { type Cell, type Field, type Rule, totalOf } from './rule.ts';
 
 const WITHOUT_TARGET = say(
   'Where a lower value is better and there is no target, the best value so far earns a test case’s points, and any other earns in proportion.',

@@ -1,6 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { App } from '../../base/app.ts';
-import { perApp } from '../../base/app.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { siteSetting } from '../../base/database/site-settings.ts';
 import type { Contestant } from '../contests/contestants.ts';
 

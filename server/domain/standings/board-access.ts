@@ -1,5 +1,4 @@
-import type { Text } from '../../../common/words/say.ts';
-import { joined, say } from '../../../common/words/say.ts';
+import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';

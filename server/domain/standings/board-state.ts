@@ -2,10 +2,8 @@ import type { App } from '../../base/app.ts';
 import { hasArrivals } from '../contests/arrivals.ts';
 import type { Contest } from '../contests/contests.ts';
 import { isStillRanked, phaseOf } from '../contests/schedule.ts';
-import type { OwnTime, Timed } from '../contests/window.ts';
-import { OWN_TIME } from '../contests/window.ts';
-import type { Audience } from './mask.ts';
-import { hasFinalRanking, hides, maskFor, withholdsAny } from './mask.ts';
+import { OWN_TIME, type OwnTime, type Timed } from '../contests/window.ts';
+import { type Audience, hasFinalRanking, hides, maskFor, withholdsAny } from './mask.ts';
 import { STILL_COUNTS } from './read-history.ts';
 
 export type BoardState = 'scheduled' | 'running' | 'frozen' | 'withheld' | 'preliminary' | 'final';

@@ -2,12 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import * as format from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import type { Contestant } from '../contests/contestants.ts';
-import { contestantIds, findContestant } from '../contests/contestants.ts';
-import type { Row } from './board.ts';
-import { Board } from './board.ts';
-import type { Rule } from './rule.ts';
-import { totalOf } from './rule.ts';
+import { type Contestant, contestantIds, findContestant } from '../contests/contestants.ts';
+import { Board, type Row } from './board.ts';
+import { type Rule, totalOf } from './rule.ts';
 import { isRankedUnder, type Standings } from './standings.ts';
 
 /** Where a contestant stands. One who is hidden has marks, and no rank. */

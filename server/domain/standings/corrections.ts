@@ -1,8 +1,7 @@
 // Rules that version 0.3 corrected. Each can be undone, only so that a changed result can be traced to its cause.
 
 import type { TestSetFacts } from './history.ts';
-import type { Cell, Rule } from './rule.ts';
-import { adjusted } from './rule.ts';
+import { adjusted, type Cell, type Rule } from './rule.ts';
 
 export const CORRECTIONS = {
   'against-best':

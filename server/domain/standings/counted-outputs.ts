@@ -1,6 +1,12 @@
 import { isValid } from '../../../common/verdict.ts';
-import type { OutputRecord, SubmissionRecord, TestSetFacts } from './history.ts';
-import { counts, inOrderSent, mayLoseTests } from './history.ts';
+import {
+  counts,
+  inOrderSent,
+  mayLoseTests,
+  type OutputRecord,
+  type SubmissionRecord,
+  type TestSetFacts,
+} from './history.ts';
 import type { Cell } from './rule.ts';
 import { foldTries } from './tries.ts';
 import { whatCounts } from './what-counts.ts';

@@ -1,7 +1,6 @@
 import type { DifferenceRow } from '../../../common/compare/comparison.ts';
 import type { Difference, Picture } from '../../../common/jobs.ts';
-import type { StoredText } from '../../../common/words/phrases.ts';
-import { phrased } from '../../../common/words/phrases.ts';
+import { phrased, type StoredText } from '../../../common/words/phrases.ts';
 import type { Text } from '../../../common/words/say.ts';
 import type { FeedbackLevel } from '../contests/contests.ts';
 

@@ -1,6 +1,5 @@
 import type { Objective } from '../../../common/values.ts';
-import type { Verdict } from '../../../common/verdict.ts';
-import { POINT } from '../../../common/verdict.ts';
+import { POINT, type Verdict } from '../../../common/verdict.ts';
 import type { Counts } from '../contests/contests.ts';
 import type { Group } from '../problems/model.ts';
 

@@ -1,12 +1,10 @@
 import { POINT } from '../../../common/verdict.ts';
 import * as said from '../../../common/words/quantities.ts';
-import type { Text } from '../../../common/words/say.ts';
-import { joined, say } from '../../../common/words/say.ts';
+import { joined, say, type Text } from '../../../common/words/say.ts';
 import { invalid, type Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import type { Cell, Rule, ShownCell } from './rule.ts';
-import type { Try } from './tries.ts';
-import { foldTries } from './tries.ts';
+import { foldTries, type Try } from './tries.ts';
 
 export const PENALTY_MINUTES = 20;
 

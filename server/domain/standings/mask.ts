@@ -2,12 +2,17 @@ import type { Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
-import type { Contest, ContestProblem, FeedbackLevel, Verdicts } from '../contests/contests.ts';
-import { problemsOf, verdictsOf } from '../contests/contests.ts';
+import {
+  type Contest,
+  type ContestProblem,
+  type FeedbackLevel,
+  problemsOf,
+  type Verdicts,
+  verdictsOf,
+} from '../contests/contests.ts';
 import { isOverForAll } from '../contests/schedule.ts';
 import type { TestKind } from '../problems/model.ts';
-import type { Feedback, RawFeedback } from './feedback.ts';
-import { feedbackAt, NO_FEEDBACK } from './feedback.ts';
+import { type Feedback, feedbackAt, NO_FEEDBACK, type RawFeedback } from './feedback.ts';
 import { frozenFrom, masked, UNKNOWN, withoutFinalValues } from './freeze.ts';
 import type { Result, SubmissionRecord } from './history.ts';
 

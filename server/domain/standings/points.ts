@@ -6,14 +6,20 @@ import { invalid, type Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import { isWithheld } from '../contests/validate-settings.ts';
 import { againstBest, cellAgainstBest, isScoredAgainstBest, pointsByTest } from './against-best.ts';
-import type { Candidate, Chosen, CountedResults } from './counted-results.ts';
-import { candidatesIn, chooseAfter, countedResultsOf, finalised, valueOrderOf } from './counted-results.ts';
+import {
+  type Candidate,
+  type Chosen,
+  type CountedResults,
+  candidatesIn,
+  chooseAfter,
+  countedResultsOf,
+  finalised,
+  valueOrderOf,
+} from './counted-results.ts';
 import { groupedScore } from './grouped-score.ts';
-import type { SubmissionRecord, TestSetFacts } from './history.ts';
-import { counts, inOrderSent, isUndecided, mayLoseTests } from './history.ts';
+import { counts, inOrderSent, isUndecided, mayLoseTests, type SubmissionRecord, type TestSetFacts } from './history.ts';
 import { pendingInWords } from './icpc.ts';
-import type { Cell, Rule, ShownCell } from './rule.ts';
-import { byPoints } from './rule.ts';
+import { byPoints, type Cell, type Rule, type ShownCell } from './rule.ts';
 import { withPenalty } from './timed-points.ts';
 import { foldTries, requirementsIn } from './tries.ts';
 

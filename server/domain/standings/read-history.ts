@@ -1,16 +1,12 @@
 import type { App } from '../../base/app.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { problemsOf, verdictsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, problemsOf, verdictsOf } from '../contests/contests.ts';
 import { isScored } from '../contests/revision-played.ts';
-import type { Timed, Window } from '../contests/window.ts';
-import { isRanked, shareAt, windowOf } from '../contests/window.ts';
+import { isRanked, shareAt, type Timed, type Window, windowOf } from '../contests/window.ts';
 import { ownRows } from '../own-rows.ts';
 import { revisionById } from '../problems/revisions.ts';
-import type { OutputRecord, SubmissionRecord } from './history.ts';
-import { RESULT_SQL } from './history.ts';
-import type { Viewer } from './mask.ts';
-import { maskedHistory, maskFor } from './mask.ts';
+import { type OutputRecord, RESULT_SQL, type SubmissionRecord } from './history.ts';
+import { maskedHistory, maskFor, type Viewer } from './mask.ts';
 
 interface Entry extends Timed {
   id: number;

@@ -1,18 +1,15 @@
 import { groupedBy } from '../../../common/grouped-by.ts';
 import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { problemsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { isScored } from '../contests/revision-played.ts';
 import { ownRows } from '../own-rows.ts';
 import type { TestKind } from '../problems/model.ts';
 import { isOpenEndedProblem, revisionById } from '../problems/revisions.ts';
 import { inListOrder } from '../problems/test-names.ts';
 import type { Feedback } from './feedback.ts';
-import type { Result } from './history.ts';
-import { IS_ANSWER_PUBLIC, RESULT_SQL } from './history.ts';
-import type { Exposure, Mask, Viewer } from './mask.ts';
-import { maskedFeedback, maskedResult, maskOn, withholds } from './mask.ts';
+import { IS_ANSWER_PUBLIC, RESULT_SQL, type Result } from './history.ts';
+import { type Exposure, type Mask, maskedFeedback, maskedResult, maskOn, type Viewer, withholds } from './mask.ts';
 import { STILL_COUNTS } from './read-history.ts';
 
 /** An output with its current result, as much of it as its viewer may see. */

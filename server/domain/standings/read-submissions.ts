@@ -1,15 +1,12 @@
 import type { Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
-import type { Contest } from '../contests/contests.ts';
-import { contestById, problemsOf } from '../contests/contests.ts';
+import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
 import { windowOn } from '../contests/schedule.ts';
-import type { OwnTime, Timed } from '../contests/window.ts';
-import { isRanked, OWN_TIME, shareAt } from '../contests/window.ts';
+import { isRanked, OWN_TIME, type OwnTime, shareAt, type Timed } from '../contests/window.ts';
 import { ownRows } from '../own-rows.ts';
 import { IS_ANSWER_PUBLIC, VALUE_SQL } from './history.ts';
-import type { Summary, Viewer } from './mask.ts';
-import { maskedSummary, maskOn, withholdsFromOwner } from './mask.ts';
+import { maskedSummary, maskOn, type Summary, type Viewer, withholdsFromOwner } from './mask.ts';
 import { IS_CHOSEN } from './read-history.ts';
 import { isOpenEndedIn } from './read-outputs.ts';
 

@@ -1,14 +1,11 @@
 import { beats, FULL_MARKS, shareOf } from '../../../common/values.ts';
 import { joined, say } from '../../../common/words/say.ts';
-import type { Refusal } from '../../base/refusal.ts';
-import { invalid } from '../../base/refusal.ts';
+import { invalid, type Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import { isWithheld } from '../contests/validate-settings.ts';
 import { AGAINST_BEST_LEGEND, inHundredths } from './against-best.ts';
-import type { Chosen, CountedResults } from './counted-results.ts';
-import { candidatesIn, chooseAfter } from './counted-results.ts';
-import type { SubmissionRecord, TestSetFacts } from './history.ts';
-import { inOrderSent, isForTodaysInput } from './history.ts';
+import { type Chosen, type CountedResults, candidatesIn, chooseAfter } from './counted-results.ts';
+import { inOrderSent, isForTodaysInput, type SubmissionRecord, type TestSetFacts } from './history.ts';
 import { refuseWhatNeedsPoints } from './icpc.ts';
 import { plainPoints, scoredCell, VALUE_ORDER_WORDS, withValueOrder } from './points.ts';
 import type { Cell, Field, Rule } from './rule.ts';

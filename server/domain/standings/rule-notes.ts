@@ -1,10 +1,8 @@
 // What a contest's rule has to say to its organiser and its contestants.
 
-import type { Text } from '../../../common/words/say.ts';
-import { say } from '../../../common/words/say.ts';
+import { say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { countsOf, problemsOf, verdictsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, countsOf, problemsOf, verdictsOf } from '../contests/contests.ts';
 import { ruleOf } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
 import { MAX_CHOSEN } from './what-counts.ts';

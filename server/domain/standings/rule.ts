@@ -1,6 +1,5 @@
 import type { Criteria } from '../../../common/jobs.ts';
-import type { Verdict } from '../../../common/verdict.ts';
-import { roundedScore } from '../../../common/verdict.ts';
+import { roundedScore, type Verdict } from '../../../common/verdict.ts';
 import type { Text } from '../../../common/words/say.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';

@@ -1,7 +1,6 @@
 import type { App } from '../../base/app.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
-import type { Contest } from '../contests/contests.ts';
-import { problemsOf } from '../contests/contests.ts';
+import { type Contest, problemsOf } from '../contests/contests.ts';
 import type { TestSetFacts } from './history.ts';
 import { icpc, PENALTY_MINUTES } from './icpc.ts';
 import { points } from './points.ts';

@@ -1,8 +1,7 @@
 import { pointsForBest } from '../../../common/values.ts';
 import type { App } from '../../base/app.ts';
 import { cachedRows } from '../contests/cached-rows.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { countsOf, verdictsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, countsOf, verdictsOf } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { settledAt } from '../contests/schedule.ts';
 import { criteriaFor, objectiveOf } from '../problems/model.ts';

@@ -2,8 +2,7 @@
 
 import { joined, say } from '../../../common/words/say.ts';
 import { minuteOf, penaltyColumn } from './icpc.ts';
-import type { Cell, Rule, Tuning } from './rule.ts';
-import { byPoints, totalOf } from './rule.ts';
+import { byPoints, type Cell, type Rule, type Tuning, totalOf } from './rule.ts';
 import { foldTries } from './tries.ts';
 
 export function withPenalty(plain: Rule, { tieBreak, penaltyMinutes }: Tuning): Rule {

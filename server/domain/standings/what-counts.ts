@@ -1,6 +1,5 @@
 import { isValid } from '../../../common/verdict.ts';
-import type { OutputRecord, SubmissionRecord, TestSetFacts } from './history.ts';
-import { inOrderSent, isUndecided } from './history.ts';
+import { inOrderSent, isUndecided, type OutputRecord, type SubmissionRecord, type TestSetFacts } from './history.ts';
 // Which of a contestant's submissions a rule gets to see.
 
 export const MAX_CHOSEN = 2;

@@ -20,8 +20,7 @@ import { withholdsFromOwner } from '../standings/mask.ts';
 import { outputCap } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
-import type { OpenedProblem } from './opened-problem.ts';
-import { limitKeyOf } from './opened-problem.ts';
+import { limitKeyOf, type OpenedProblem } from './opened-problem.ts';
 import { testRows } from './test-rows.ts';
 
 /** Why no upload is taken at this time, or null if one is. An upload's time is that of its last byte, so it cannot be stretched. */

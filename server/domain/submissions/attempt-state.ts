@@ -1,23 +1,20 @@
 import { groupedBy } from '../../../common/grouped-by.ts';
 import type { Verdict } from '../../../common/verdict.ts';
-import type { Text } from '../../../common/words/say.ts';
-import { joined, say } from '../../../common/words/say.ts';
+import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
 import { contestBarrier } from '../contests/access.ts';
 import { type Attempt, type AttemptRules, attemptRulesOf, attemptsAt } from '../contests/attempts.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { problemsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { isClosedIn } from '../contests/reserved-problems.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import type { ListedOutput } from '../standings/read-outputs.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries } from '../standings/tries.ts';
-import type { OpenedProblem } from './opened-problem.ts';
-import { openProblem, ownOutputs } from './opened-problem.ts';
+import { type OpenedProblem, openProblem, ownOutputs } from './opened-problem.ts';
 import { lockOn } from './stages.ts';
 
 type Status = 'open' | 'solved' | 'failed' | 'expired' | 'given-back';

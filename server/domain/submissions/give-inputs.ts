@@ -10,8 +10,7 @@ import { inputsGiven } from '../inputs/personal-tests.ts';
 import { poolOf } from '../inputs/pools.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { hasOwnInput, inputFor } from './input-for.ts';
-import type { WantedProblem } from './opened-problem.ts';
-import { type OpenedProblem, openProblem } from './opened-problem.ts';
+import { type OpenedProblem, openProblem, type WantedProblem } from './opened-problem.ts';
 
 const MAX_WAIT_MS = 20_000;
 const LOOK_EVERY_MS = 200;

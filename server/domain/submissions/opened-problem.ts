@@ -5,20 +5,16 @@ import { Refusal } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
 import { contestBarrier } from '../contests/access.ts';
 import { type Attempt, type AttemptRules, attemptRulesOf, attemptsAt } from '../contests/attempts.ts';
-import type { ContestantProblem } from '../contests/contestants.ts';
-import { type Contestant, contestantOf, NOBODY } from '../contests/contestants.ts';
+import { type Contestant, type ContestantProblem, contestantOf, NOBODY } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, contestNamed, problemIn } from '../contests/contests.ts';
 import { closureOf } from '../contests/reserved-problems.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { noteProblemSeen } from '../contests/teams.ts';
-import type { Window } from '../contests/window.ts';
-import { windowOf } from '../contests/window.ts';
+import { type Window, windowOf } from '../contests/window.ts';
 import { inputsGiven, poolsServing } from '../inputs/personal-tests.ts';
 import type { Revision } from '../problems/revisions.ts';
-import type { Viewer } from '../standings/mask.ts';
-import { viewerOf } from '../standings/mask.ts';
-import type { ListedOutput } from '../standings/read-outputs.ts';
-import { outputsOnProblem } from '../standings/read-outputs.ts';
+import { type Viewer, viewerOf } from '../standings/mask.ts';
+import { type ListedOutput, outputsOnProblem } from '../standings/read-outputs.ts';
 import { lockOn } from './stages.ts';
 
 /** Who asks for which problem of which contest. */

@@ -5,12 +5,9 @@ import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { closureOf } from '../contests/reserved-problems.ts';
 import { NO_FEEDBACK } from '../standings/feedback.ts';
-import type { Viewer } from '../standings/mask.ts';
-import { viewerOf } from '../standings/mask.ts';
-import type { ShownOutput } from '../standings/read-outputs.ts';
-import { outputsOfSubmission, withRepeatedTexts } from '../standings/read-outputs.ts';
-import type { Submission, SubmissionFilter } from '../standings/read-submissions.ts';
-import { listSubmissions } from '../standings/read-submissions.ts';
+import { type Viewer, viewerOf } from '../standings/mask.ts';
+import { outputsOfSubmission, type ShownOutput, withRepeatedTexts } from '../standings/read-outputs.ts';
+import { listSubmissions, type Submission, type SubmissionFilter } from '../standings/read-submissions.ts';
 
 export interface OpenedSubmission {
   submission: Submission;

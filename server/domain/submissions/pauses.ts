@@ -2,14 +2,12 @@
 
 import { DateTime } from 'luxon';
 import { duration } from '../../../common/format.ts';
-import type { Text } from '../../../common/words/say.ts';
-import { joined, say } from '../../../common/words/say.ts';
+import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { waitsOf } from '../contests/stored-settings.ts';
 import { isInTime } from '../contests/window.ts';
-import type { OutputRecord } from '../standings/history.ts';
-import { inOrderSent } from '../standings/history.ts';
+import { inOrderSent, type OutputRecord } from '../standings/history.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';
 import { ruleOf } from '../standings/rules.ts';

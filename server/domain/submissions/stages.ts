@@ -1,12 +1,10 @@
 import * as said from '../../../common/words/quantities.ts';
-import type { Text } from '../../../common/words/say.ts';
-import { listed, say } from '../../../common/words/say.ts';
+import { listed, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { prerequisitesOf, problemsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, prerequisitesOf, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import type { SubmissionRecord } from '../standings/history.ts';
 import { readHistory } from '../standings/read-history.ts';

@@ -8,8 +8,7 @@ import { topUpSoon } from '../inputs/keep-pools-full.ts';
 import { submissionBarrier } from './admission.ts';
 import { attemptState } from './attempt-state.ts';
 import { giveSpares, hasSpare, onceInputsAreReady, whyWaiting } from './give-inputs.ts';
-import type { WantedProblem } from './opened-problem.ts';
-import { openProblem } from './opened-problem.ts';
+import { openProblem, type WantedProblem } from './opened-problem.ts';
 
 /** The timer starts in the transaction that hands out the inputs. While an attempt is open, this changes nothing. */
 export function startAttempt(app: App, wanted: WantedProblem, client: Client): Promise<void> {

@@ -16,8 +16,13 @@ import { refuseFlood, refuseInputs, refuseOverAllowance, submissionBarrier } fro
 import { refuseOutsideAttempt } from './attempt-state.ts';
 import { type GatheredOutput, gatherOutputs } from './gather-outputs.ts';
 import { countedSize, refuseLongHistory } from './history-limit.ts';
-import type { WantedProblem } from './opened-problem.ts';
-import { limitKeyOf, type OpenedProblem, openProblem, withContestantAsNow } from './opened-problem.ts';
+import {
+  limitKeyOf,
+  type OpenedProblem,
+  openProblem,
+  type WantedProblem,
+  withContestantAsNow,
+} from './opened-problem.ts';
 import { refuseDuringPause } from './pauses.ts';
 import { findRepeats } from './repeats.ts';
 import { isNewSource, sourceAmong } from './source-file.ts';

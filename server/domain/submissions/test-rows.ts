@@ -1,16 +1,14 @@
 import type { App } from '../../base/app.ts';
 import { isOver } from '../contests/schedule.ts';
 import { inputNames } from '../problems/input-names.ts';
-import type { TestKind } from '../problems/model.ts';
-import { criteriaFor } from '../problems/model.ts';
+import { criteriaFor, type TestKind } from '../problems/model.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { showsAnswer } from '../standings/mask.ts';
 import type { ListedOutput } from '../standings/read-outputs.ts';
 import { outputCap, ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { hasOwnInput, inputFor } from './input-for.ts';
-import type { OpenedProblem } from './opened-problem.ts';
-import { ownOutputs } from './opened-problem.ts';
+import { type OpenedProblem, ownOutputs } from './opened-problem.ts';
 
 /** One test case as one contestant stands on it. */
 export interface TestRow {

@@ -1,7 +1,6 @@
 // Secret test cases with the same input, judged in the same way, need be answered only once.
 import type { App } from '../../base/app.ts';
-import type { Revision } from '../problems/revisions.ts';
-import { secretTestCases } from '../problems/revisions.ts';
+import { type Revision, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';

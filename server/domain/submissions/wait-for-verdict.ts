@@ -2,8 +2,7 @@ import { type App, perApp } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
 import type { User } from '../accounts/users.ts';
 import { followChanges } from '../changes.ts';
-import type { OpenedSubmission } from './opened-submission.ts';
-import { openSubmission } from './opened-submission.ts';
+import { type OpenedSubmission, openSubmission } from './opened-submission.ts';
 
 const waitersOf = perApp((app) => {
   const waiters = new Map<number, Set<() => void>>();

@@ -8,8 +8,7 @@ import { accountFields, insertUser, newAccount, refuseTaken } from '../../domain
 import { changeAccount } from '../../domain/contests/change-account.ts';
 import type { Mention } from '../../domain/operations/erase-mentions.ts';
 import { confirmCaller, presentedToken } from '../http/caller.ts';
-import type { ApiRoute } from '../http/endpoint.ts';
-import { download, endpoint } from '../http/endpoint.ts';
+import { type ApiRoute, download, endpoint } from '../http/endpoint.ts';
 import { namedUser } from '../http/named.ts';
 import { text, whole } from '../http/replies.ts';
 import { accountAudits } from './audits.ts';

@@ -3,8 +3,7 @@ import { may } from '../../domain/accounts/permissions.ts';
 import { storedDigest } from '../../domain/accounts/sign-in.ts';
 import { identitiesOf } from '../../domain/accounts/untie.ts';
 import { identifiersOf } from '../../domain/accounts/users.ts';
-import type { AuditAction, Snapshot } from '../http/audits.ts';
-import { yesOrNo } from '../http/audits.ts';
+import { type AuditAction, type Snapshot, yesOrNo } from '../http/audits.ts';
 import { namedUser } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 

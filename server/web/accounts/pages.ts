@@ -12,8 +12,7 @@ import {
   type Proof,
 } from '../../domain/accounts/sign-in.ts';
 import { issueToken, revokeToken, SIGN_IN_LIFETIME_MS } from '../../domain/accounts/tokens.ts';
-import type { User } from '../../domain/accounts/users.ts';
-import { insertUser, newAccount, refuseTaken } from '../../domain/accounts/users.ts';
+import { insertUser, newAccount, refuseTaken, type User } from '../../domain/accounts/users.ts';
 import { presentedToken, SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';
 import { ownPath, redirect, render } from '../http/render.ts';

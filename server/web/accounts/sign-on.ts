@@ -1,12 +1,10 @@
 import { queryWith } from '../../../common/format.ts';
 import { say } from '../../../common/words/say.ts';
-import type { App } from '../../base/app.ts';
-import { perApp } from '../../base/app.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { IdentityProvider } from '../../base/identity-provider.ts';
 import { ProviderFault } from '../../base/provider-faults.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
-import type { SignOn } from '../../base/sign-on-settings.ts';
-import { CALLBACK_PATH } from '../../base/sign-on-settings.ts';
+import { CALLBACK_PATH, type SignOn } from '../../base/sign-on-settings.ts';
 import { actOnIdentity } from '../../domain/accounts/identities.ts';
 import { readCookie, setCookie } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';

@@ -1,5 +1,10 @@
-import type { Import } from '../../domain/authoring/import-problems.ts';
-import { importWaiting, keepReport, receivePackages, reportOf } from '../../domain/authoring/import-problems.ts';
+import {
+  type Import,
+  importWaiting,
+  keepReport,
+  receivePackages,
+  reportOf,
+} from '../../domain/authoring/import-problems.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { queryText } from '../http/paging.ts';

@@ -5,10 +5,10 @@ import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
 import { staffAsker } from '../../base/parsing/run-parser.ts';
 import { addZip } from '../../domain/authoring/test-zips/add-zip.ts';
 import { correctionFields } from '../../domain/authoring/test-zips/corrections.ts';
-import type { PendingZip } from '../../domain/authoring/test-zips/pending-zips.ts';
 import {
   correctZip,
   forgetZip,
+  type PendingZip,
   pendingZip,
   receiveTestZip,
   reviewZip,

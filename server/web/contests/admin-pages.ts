@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { time } from '../../../common/format.ts';
 import { parse, wholeNumber } from '../../base/fields.ts';
-import type { ContestChanges } from '../../domain/contests/change-contest.ts';
-import { endingNow, extendedBy, startingNow } from '../../domain/contests/change-contest.ts';
+import { type ContestChanges, endingNow, extendedBy, startingNow } from '../../domain/contests/change-contest.ts';
 import { effectsOfChange } from '../../domain/contests/change-effects.ts';
 import { receivePicture } from '../../domain/contests/picture.ts';
 import { refuseOthersProblems } from '../../domain/contests/staff.ts';

@@ -1,17 +1,14 @@
 import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
-import type { Contest } from '../../domain/contests/contests.ts';
-import { problemsOf } from '../../domain/contests/contests.ts';
+import { type Contest, problemsOf } from '../../domain/contests/contests.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { extensionsOf } from '../../domain/contests/window.ts';
 import { awardSettingsOf } from '../../domain/exports/awards.ts';
-import type { AuditAction, Snapshot } from '../http/audits.ts';
-import { yesOrNo } from '../http/audits.ts';
+import { type AuditAction, type Snapshot, yesOrNo } from '../http/audits.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 import { lateInWords } from './late-policy-text.ts';
-import type { SettingField } from './setting-fields.ts';
-import { SETTING_FIELDS } from './setting-fields.ts';
+import { SETTING_FIELDS, type SettingField } from './setting-fields.ts';
 
 export function settingsOf(app: App, contest: Contest): Snapshot {
   const fields = fieldsOf(app, contest);

@@ -1,8 +1,7 @@
 // A late policy as the form shows and reads it, such as "1 day: 80%, 3 days: 50%".
 import { length, percent } from '../../../common/format.ts';
 import { invalid, type Refusal } from '../../base/refusal.ts';
-import type { LateStep } from '../../domain/contests/late-policy.ts';
-import { MINUTES_IN_A_DAY } from '../../domain/contests/late-policy.ts';
+import { type LateStep, MINUTES_IN_A_DAY } from '../../domain/contests/late-policy.ts';
 
 const UNITS: [names: RegExp, minutes: number][] = [
   [/^(m|mins?|minutes?)$/i, 1],

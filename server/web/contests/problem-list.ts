@@ -1,10 +1,8 @@
 import type { App } from '../../base/app.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
-import type { Contest, ContestProblem } from '../../domain/contests/contests.ts';
-import { problemsOf } from '../../domain/contests/contests.ts';
-import type { Lock } from '../../domain/submissions/stages.ts';
-import { lockOn } from '../../domain/submissions/stages.ts';
+import { type Contest, type ContestProblem, problemsOf } from '../../domain/contests/contests.ts';
+import { type Lock, lockOn } from '../../domain/submissions/stages.ts';
 export type ListedProblem = Pick<ContestProblem, 'slug' | 'label' | 'weight'> & {
   /** Empty while it is locked. */
   title: string;

@@ -8,8 +8,7 @@ import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { FORMATS } from '../../domain/formats/formats.ts';
 import { PENALTY_MINUTES } from '../../domain/standings/icpc.ts';
 import { lateInWords } from './late-policy-text.ts';
-import type { SettingField } from './setting-fields.ts';
-import { SETTING_FIELDS, SETTING_SECTIONS } from './setting-fields.ts';
+import { SETTING_FIELDS, SETTING_SECTIONS, type SettingField } from './setting-fields.ts';
 
 /** A time as a browser's date and time field holds it. */
 export function wallClock(instant: string | null | undefined, zone: string): string {

@@ -1,11 +1,9 @@
 import { z } from 'zod';
-import type { Text } from '../../../common/words/say.ts';
-import { say } from '../../../common/words/say.ts';
+import { say, type Text } from '../../../common/words/say.ts';
 import { parse } from '../../base/fields.ts';
 import { joinFields } from '../../domain/contests/join.ts';
 import { formTeam, joinTeam, leaveTeam, teamFields } from '../../domain/contests/teams.ts';
-import type { ApiRoute } from '../http/endpoint.ts';
-import { endpoint } from '../http/endpoint.ts';
+import { type ApiRoute, endpoint } from '../http/endpoint.ts';
 import { namedContest } from '../http/named.ts';
 import { redirect } from '../http/render.ts';
 import { text } from '../http/replies.ts';

@@ -5,8 +5,7 @@ import { findUser } from '../../domain/accounts/users.ts';
 import { contestIdOfSubmission } from '../../domain/standings/read-submissions.ts';
 import { sendRefusal } from '../http/errors.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
-import type { RouteMatch } from '../http/page-table.ts';
-import { rerouted } from '../http/page-table.ts';
+import { type RouteMatch, rerouted } from '../http/page-table.ts';
 import { queryText } from '../http/paging.ts';
 import type { Call, Route } from '../http/route.ts';
 

@@ -2,8 +2,7 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../../common/package-root.ts';
-import type { Language } from '../../../common/words/language.ts';
-import { ENGLISH } from '../../../common/words/language.ts';
+import { ENGLISH, type Language } from '../../../common/words/language.ts';
 
 export const ASSET_FOLDER = join(packageRoot, 'dist/static');
 

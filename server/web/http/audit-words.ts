@@ -1,8 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { FieldContext } from '../../domain/operations/audit-fields.ts';
-import { personalValue } from '../../domain/operations/audit-fields.ts';
-import type { Line } from '../../domain/operations/audit-text.ts';
-import { joinLines } from '../../domain/operations/audit-text.ts';
+import { type FieldContext, personalValue } from '../../domain/operations/audit-fields.ts';
+import { joinLines, type Line } from '../../domain/operations/audit-text.ts';
 import type { Snapshot } from './audits.ts';
 
 const MAX_VALUE_LENGTH = 120;

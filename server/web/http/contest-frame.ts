@@ -1,15 +1,11 @@
 import { readerIn } from '../../domain/contests/access.ts';
-import type { Contestant } from '../../domain/contests/contestants.ts';
-import { contestantOf } from '../../domain/contests/contestants.ts';
+import { type Contestant, contestantOf } from '../../domain/contests/contestants.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { nextInstant } from '../../domain/contests/next-instant.ts';
 import { deadlineOf, type Phase, phaseOf } from '../../domain/contests/schedule.ts';
-import type { Window } from '../../domain/contests/window.ts';
-import { windowOf } from '../../domain/contests/window.ts';
-import type { Unread } from '../../domain/messages/messages.ts';
-import { unreadOf } from '../../domain/messages/messages.ts';
-import type { RunningAttempt } from '../../domain/submissions/attempt-state.ts';
-import { runningAttempts } from '../../domain/submissions/attempt-state.ts';
+import { type Window, windowOf } from '../../domain/contests/window.ts';
+import { type Unread, unreadOf } from '../../domain/messages/messages.ts';
+import { type RunningAttempt, runningAttempts } from '../../domain/submissions/attempt-state.ts';
 import { namedContest } from '../http/named.ts';
 import type { AnyCall, Call } from '../http/route.ts';
 

@@ -3,8 +3,7 @@
 
 import pLimit, { type LimitFunction } from 'p-limit';
 import { pace } from '../../../common/text/pace.ts';
-import type { App } from '../../base/app.ts';
-import { perApp } from '../../base/app.ts';
+import { type App, perApp } from '../../base/app.ts';
 import type { AnyCall } from './route.ts';
 
 export type Pieces = Iterable<Buffer | string> | AsyncIterable<Buffer | string>;

@@ -1,17 +1,12 @@
 import { notFound } from '../../base/refusal.ts';
 import { userNamed } from '../../domain/accounts/manage.ts';
 import type { User } from '../../domain/accounts/users.ts';
-import type { Contestant } from '../../domain/contests/contestants.ts';
-import { contestantOf, teamWithUsername } from '../../domain/contests/contestants.ts';
-import type { Contest } from '../../domain/contests/contests.ts';
-import { contestNamed } from '../../domain/contests/contests.ts';
-import type { Problem } from '../../domain/problems/problems.ts';
-import { problemNamed } from '../../domain/problems/problems.ts';
-import type { TestState } from '../../domain/rejudging/test-states.ts';
-import { testStateNamed } from '../../domain/rejudging/test-states.ts';
+import { type Contestant, contestantOf, teamWithUsername } from '../../domain/contests/contestants.ts';
+import { type Contest, contestNamed } from '../../domain/contests/contests.ts';
+import { type Problem, problemNamed } from '../../domain/problems/problems.ts';
+import { type TestState, testStateNamed } from '../../domain/rejudging/test-states.ts';
 import type { WantedProblem } from '../../domain/submissions/opened-problem.ts';
-import type { OpenedSubmission } from '../../domain/submissions/opened-submission.ts';
-import { openSubmission } from '../../domain/submissions/opened-submission.ts';
+import { type OpenedSubmission, openSubmission } from '../../domain/submissions/opened-submission.ts';
 import type { AnyCall, Call } from './route.ts';
 
 // What a request's path names.

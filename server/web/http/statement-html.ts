@@ -1,8 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Language } from '../../../common/words/language.ts';
 import { perApp } from '../../base/app.ts';
-import type { Problem } from '../../domain/problems/problems.ts';
-import { statementOf } from '../../domain/problems/problems.ts';
+import { type Problem, statementOf } from '../../domain/problems/problems.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
 import { languageOf, preferred } from './languages.ts';
 import { queryText } from './paging.ts';

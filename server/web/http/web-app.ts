@@ -10,14 +10,12 @@ import { API_ROOT, confirmCaller, identify, isApi } from './caller.ts';
 import { paceChunkedBodies } from './chunked-bodies.ts';
 import { sendBusy, sendRefusal, toRefusal } from './errors.ts';
 import { handleForm } from './forms/handle-form.ts';
-import type { OnReceived } from './multipart.ts';
-import { confirmSenderBy, onceReceived } from './multipart.ts';
+import { confirmSenderBy, type OnReceived, onceReceived } from './multipart.ts';
 import { PageTable } from './page-table.ts';
 import { oneRequestAtATime } from './pipelining.ts';
 import { securityHeaders } from './protection.ts';
 import type { RequestScheduler } from './request-scheduler.ts';
-import type { AnyCall, Call, Route } from './route.ts';
-import { isForStaff, needsUser, priorityOf } from './route.ts';
+import { type AnyCall, type Call, isForStaff, needsUser, priorityOf, type Route } from './route.ts';
 
 type BodyReader = (request: Request, response: Response) => Promise<void>;
 

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { dismissCopies, listCopies } from '../../domain/inputs/copies.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
-import type { ApiRoute } from '../http/endpoint.ts';
-import { endpoint } from '../http/endpoint.ts';
+import { type ApiRoute, endpoint } from '../http/endpoint.ts';
 import { namedContest, namedId } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { text, truth, whole } from '../http/replies.ts';

@@ -1,7 +1,6 @@
 import { length } from '../../../common/format.ts';
 import { attemptRulesOf } from '../../domain/contests/attempts.ts';
-import type { AuditAction, Snapshot } from '../http/audits.ts';
-import { yesOrNo } from '../http/audits.ts';
+import { type AuditAction, type Snapshot, yesOrNo } from '../http/audits.ts';
 import { namedContest, namedProblem } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 

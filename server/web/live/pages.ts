@@ -1,7 +1,6 @@
 import type { User } from '../../domain/accounts/users.ts';
 import { readerIn } from '../../domain/contests/access.ts';
-import type { Contestant } from '../../domain/contests/contestants.ts';
-import { contestantOf, NOBODY } from '../../domain/contests/contestants.ts';
+import { type Contestant, contestantOf, NOBODY } from '../../domain/contests/contestants.ts';
 import { contestById, findContest } from '../../domain/contests/contests.ts';
 import { unreadOf } from '../../domain/messages/messages.ts';
 import { boardBarrier } from '../../domain/standings/board-access.ts';

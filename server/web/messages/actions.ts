@@ -6,8 +6,7 @@ import { invalid, notFound } from '../../base/refusal.ts';
 import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
 import { requireReader } from '../../domain/contests/access.ts';
 import { groupNamed, groupsOf } from '../../domain/contests/groups.ts';
-import type { Reader } from '../../domain/messages/messages.ts';
-import { sendMessage } from '../../domain/messages/messages.ts';
+import { type Reader, sendMessage } from '../../domain/messages/messages.ts';
 import {
   announcementFields,
   ask,
@@ -17,11 +16,14 @@ import {
   reply,
   replyFields,
 } from '../../domain/messages/questions.ts';
-import type { WrittenMessage } from '../../domain/messages/take-back.ts';
-import { correctMessage, withdrawMessage, writtenMessage } from '../../domain/messages/take-back.ts';
+import {
+  correctMessage,
+  type WrittenMessage,
+  withdrawMessage,
+  writtenMessage,
+} from '../../domain/messages/take-back.ts';
 import type { Line } from '../../domain/operations/audit-text.ts';
-import type { AuditAction, Snapshot } from '../http/audits.ts';
-import { addAuditDetails, yesOrNo } from '../http/audits.ts';
+import { type AuditAction, addAuditDetails, type Snapshot, yesOrNo } from '../http/audits.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedContest, namedId } from '../http/named.ts';
 import type { AnyCall, Call } from '../http/route.ts';

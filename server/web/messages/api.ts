@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { messagesFor } from '../../domain/messages/messages.ts';
 import { announcementFields, messageFields, openQuestions, replyFields } from '../../domain/messages/questions.ts';
-import type { ApiRoute } from '../http/endpoint.ts';
-import { endpoint } from '../http/endpoint.ts';
+import { type ApiRoute, endpoint } from '../http/endpoint.ts';
 import { worded } from '../http/languages.ts';
 import { namedContest } from '../http/named.ts';
 import { paged } from '../http/paging.ts';

@@ -1,8 +1,7 @@
 import { z } from 'zod';
 import { retryJudgeErrors } from '../../domain/judging/judgings.ts';
 import { auditLog } from '../../domain/operations/audit.ts';
-import type { ApiRoute } from '../http/endpoint.ts';
-import { download, endpoint } from '../http/endpoint.ts';
+import { type ApiRoute, download, endpoint } from '../http/endpoint.ts';
 import { pagedAsync, queryText } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import { operationAudits } from './audits.ts';

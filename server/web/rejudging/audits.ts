@@ -1,12 +1,10 @@
 import { score } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
-import type { Problem } from '../../domain/problems/problems.ts';
-import { statementOf } from '../../domain/problems/problems.ts';
+import { type Problem, statementOf } from '../../domain/problems/problems.ts';
 import { draftInWords } from '../../domain/rejudging/describe-draft.ts';
 import { openDraft, rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { testStateNamed, testStates } from '../../domain/rejudging/test-states.ts';
-import type { AuditAction, Snapshot } from '../http/audits.ts';
-import { yesOrNo } from '../http/audits.ts';
+import { type AuditAction, type Snapshot, yesOrNo } from '../http/audits.ts';
 import { namedProblem } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 

@@ -1,13 +1,10 @@
 import { count } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
-import type { Applied, Approval } from '../../domain/rejudging/apply-draft.ts';
-import { applyDraft } from '../../domain/rejudging/apply-draft.ts';
+import { type Applied, type Approval, applyDraft } from '../../domain/rejudging/apply-draft.ts';
 import { draftInWords } from '../../domain/rejudging/describe-draft.ts';
-import type { Draft } from '../../domain/rejudging/drafts.ts';
-import { openDraft, stillOpen } from '../../domain/rejudging/drafts.ts';
-import type { Progress } from '../../domain/rejudging/progress.ts';
-import { progressOf } from '../../domain/rejudging/progress.ts';
+import { type Draft, openDraft, stillOpen } from '../../domain/rejudging/drafts.ts';
+import { type Progress, progressOf } from '../../domain/rejudging/progress.ts';
 import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
 import { settle } from '../../domain/rejudging/settle-draft.ts';
 import { addAuditDetails } from '../http/audits.ts';

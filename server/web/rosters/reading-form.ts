@@ -4,8 +4,14 @@ import { parse } from '../../base/fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import type { Source } from '../../domain/rosters/batches.ts';
 import { readings } from '../../domain/rosters/code-pages.ts';
-import type { Reading, Separator } from '../../domain/rosters/reading.ts';
-import { COLUMN_USES, MAX_HEADER_ROW, namesPeople, readingFields } from '../../domain/rosters/reading.ts';
+import {
+  COLUMN_USES,
+  MAX_HEADER_ROW,
+  namesPeople,
+  type Reading,
+  readingFields,
+  type Separator,
+} from '../../domain/rosters/reading.ts';
 import { codePageOf } from '../../domain/rosters/roster-parser.ts';
 
 const SAMPLE_CELLS = 3;

@@ -5,8 +5,7 @@ import { count } from '../../../common/format.ts';
 import { blankOr, parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { PlannedRow } from '../../domain/rosters/plan-roster.ts';
-import type { SectionQuestion } from '../../domain/rosters/sections.ts';
-import { sectionQuestions } from '../../domain/rosters/sections.ts';
+import { type SectionQuestion, sectionQuestions } from '../../domain/rosters/sections.ts';
 
 const MAX_LISTED = 100;
 

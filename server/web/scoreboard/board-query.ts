@@ -1,5 +1,4 @@
-import type { Audience } from '../../domain/standings/mask.ts';
-import { viewerOf } from '../../domain/standings/mask.ts';
+import { type Audience, viewerOf } from '../../domain/standings/mask.ts';
 import { namedContest } from '../http/named.ts';
 import { pageNumber, queryText } from '../http/paging.ts';
 import type { AnyCall } from '../http/route.ts';

@@ -1,12 +1,10 @@
 import { LRUCache } from 'lru-cache';
-import type { Language } from '../../../common/words/language.ts';
-import { ENGLISH } from '../../../common/words/language.ts';
+import { ENGLISH, type Language } from '../../../common/words/language.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { folded } from '../../base/plain-text.ts';
 import type { Row } from '../../domain/standings/board.ts';
-import type { BoardState } from '../../domain/standings/board-state.ts';
-import { boardState } from '../../domain/standings/board-state.ts';
+import { type BoardState, boardState } from '../../domain/standings/board-state.ts';
 import type { Cell, Rule, ShownCell } from '../../domain/standings/rule.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
 import { PAGE_SIZE } from '../http/paging.ts';

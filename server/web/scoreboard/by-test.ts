@@ -3,8 +3,7 @@ import type { Contestant } from '../../domain/contests/contestants.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import type { TestSetFacts } from '../../domain/standings/history.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
-import type { Paged } from '../http/paging.ts';
-import { pageOf, queryText } from '../http/paging.ts';
+import { type Paged, pageOf, queryText } from '../http/paging.ts';
 
 const TESTS_ON_A_PAGE = 50;
 

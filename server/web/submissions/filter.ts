@@ -4,8 +4,7 @@ import { findContest } from '../../domain/contests/contests.ts';
 import { findProblem } from '../../domain/problems/problems.ts';
 import type { Submission, SubmissionFilter } from '../../domain/standings/read-submissions.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
-import type { Paged } from '../http/paging.ts';
-import { paged, queryText } from '../http/paging.ts';
+import { type Paged, paged, queryText } from '../http/paging.ts';
 import type { Call } from '../http/route.ts';
 
 export const VERDICT_CHOICES = [...VERDICTS, 'pending'] as const;

@@ -1,15 +1,13 @@
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
-import type { Text } from '../../../common/words/say.ts';
-import { say } from '../../../common/words/say.ts';
+import { say, type Text } from '../../../common/words/say.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { visualiserFaultsOf } from '../../domain/problems/visualiser-faults.ts';
 import { maskFor, viewerOf } from '../../domain/standings/mask.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { choose, mayStillChoose } from '../../domain/submissions/choose.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
-import type { Receipt } from '../../domain/submissions/submit.ts';
-import { submit } from '../../domain/submissions/submit.ts';
+import { type Receipt, submit } from '../../domain/submissions/submit.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { wantsJson } from '../http/errors.ts';
 import { adminForm } from '../http/forms/admin-form.ts';

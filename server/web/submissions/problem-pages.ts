@@ -1,6 +1,5 @@
 import { MEASURES } from '../../../common/table/measures.ts';
-import type { Text } from '../../../common/words/say.ts';
-import { joined, say } from '../../../common/words/say.ts';
+import { joined, say, type Text } from '../../../common/words/say.ts';
 import { countsOf } from '../../domain/contests/contests.ts';
 import { lateStepsLeft, ownDueTime, shareAt } from '../../domain/contests/window.ts';
 import { objectiveOf } from '../../domain/problems/model.ts';

@@ -2,8 +2,7 @@ import { z } from 'zod';
 import { parse } from '../../base/fields.ts';
 import { findUser } from '../../domain/accounts/users.ts';
 import { reasonField, setAside } from '../../domain/submissions/overrule.ts';
-import type { AuditAction } from '../http/audits.ts';
-import { addAuditDetails } from '../http/audits.ts';
+import { type AuditAction, addAuditDetails } from '../http/audits.ts';
 import { namedSubmission } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 

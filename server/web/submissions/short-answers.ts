@@ -1,10 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { readHead } from '../../../common/text/read-start.ts';
-import type { App } from '../../base/app.ts';
-import { perApp } from '../../base/app.ts';
+import { type App, perApp } from '../../base/app.ts';
 import { answerFor } from '../../domain/problems/answers.ts';
-import type { Revision } from '../../domain/problems/revisions.ts';
-import { isOpenEndedProblem, secretTestCases } from '../../domain/problems/revisions.ts';
+import { isOpenEndedProblem, type Revision, secretTestCases } from '../../domain/problems/revisions.ts';
 
 const MAX_BYTES = 100;
 const MAX_TESTS = 50;

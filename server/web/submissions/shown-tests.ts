@@ -1,7 +1,5 @@
-import type { Objective } from '../../../common/values.ts';
-import { beats } from '../../../common/values.ts';
-import type { Verdict } from '../../../common/verdict.ts';
-import { isValid, VERDICTS } from '../../../common/verdict.ts';
+import { beats, type Objective } from '../../../common/values.ts';
+import { isValid, VERDICTS, type Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { counts } from '../../domain/standings/history.ts';
 import type { OwnResults, OwnTest } from '../../domain/standings/own-results.ts';

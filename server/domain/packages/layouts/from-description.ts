@@ -7,8 +7,15 @@ import { scaledScore } from '../../../../common/verdict.ts';
 import { someOf } from '../../../../common/verify/some-of.ts';
 import { invalid, tooLarge } from '../../../base/refusal.ts';
 import type { Limits } from '../../../base/settings.ts';
-import type { Group, ProblemContent, ProblemRules, TestCaseContent, TestKind } from '../../problems/model.ts';
-import { defaultTestSettings, emptyRules } from '../../problems/model.ts';
+import {
+  defaultTestSettings,
+  emptyRules,
+  type Group,
+  type ProblemContent,
+  type ProblemRules,
+  type TestCaseContent,
+  type TestKind,
+} from '../../problems/model.ts';
 import { inListOrder } from '../../problems/test-names.ts';
 import { protocolFor } from '../../problems/testlib-header.ts';
 import { nameTestCases } from '../name-test-cases.ts';

@@ -1,8 +1,7 @@
 // The Italian olympiad's layout, as CMS and task-maker load it.
 import { invalid } from '../../../base/refusal.ts';
 import { runsContestants } from '../entries.ts';
-import type { DescribedTest, Reader } from './description.ts';
-import { padded } from './description.ts';
+import { type DescribedTest, padded, type Reader } from './description.ts';
 import { sourceNamed } from './gather-program.ts';
 import { readGen } from './italian-gen.ts';
 import { readTask } from './italian-settings.ts';

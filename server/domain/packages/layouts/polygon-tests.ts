@@ -3,8 +3,7 @@ import { groupedBy } from '../../../../common/grouped-by.ts';
 import { someOf } from '../../../../common/verify/some-of.ts';
 import { invalid } from '../../../base/refusal.ts';
 import type { PackageFiles } from '../package-files.ts';
-import type { DescribedTest, Description, Subtask } from './description.ts';
-import { padded, wordsIn } from './description.ts';
+import { type DescribedTest, type Description, padded, type Subtask, wordsIn } from './description.ts';
 import { sourceNamed } from './gather-program.ts';
 import type { Testset } from './polygon-xml.ts';
 

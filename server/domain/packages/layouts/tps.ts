@@ -7,8 +7,7 @@ import { runsContestants } from '../entries.ts';
 import { harmless } from '../not-understood.ts';
 import type { PackageFiles } from '../package-files.ts';
 import { points, readJson, word } from '../settings-file.ts';
-import type { DescribedTest, Reader, Subtask } from './description.ts';
-import { padded, wordsIn } from './description.ts';
+import { type DescribedTest, padded, type Reader, type Subtask, wordsIn } from './description.ts';
 import { sourceNamed } from './gather-program.ts';
 
 /** Each @include copies a whole set, so a short file could otherwise ask for endless work. */

@@ -1,8 +1,6 @@
 import type { Node } from '@unified-latex/unified-latex-types';
-import type { Piece } from './flow.ts';
-import { block, escaped, inline } from './flow.ts';
-import type { Command, Page } from './page.ts';
-import { rawText } from './page.ts';
+import { block, escaped, inline, type Piece } from './flow.ts';
+import { type Command, type Page, rawText } from './page.ts';
 import { SECTIONS } from './symbols.ts';
 
 /** In the order to try for a figure named without one. */

@@ -1,9 +1,7 @@
 import type { Node } from '@unified-latex/unified-latex-types';
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
-import type { Piece } from './flow.ts';
-import { asParagraphs, block, escaped } from './flow.ts';
-import type { Command, Page } from './page.ts';
-import { isMacro, rawText, takeArguments } from './page.ts';
+import { asParagraphs, block, escaped, type Piece } from './flow.ts';
+import { type Command, isMacro, type Page, rawText, takeArguments } from './page.ts';
 
 const ALIGNMENT_CLASSES: Record<string, string> = { c: ' class="align-center"', r: ' class="align-right"' };
 

@@ -5,8 +5,7 @@ import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
 import type { FileAddress } from '../markdown.ts';
 import { mathsRenderer } from '../maths.ts';
 import { PastLimit } from '../statement-limits.ts';
-import type { Piece } from './flow.ts';
-import { asContent, block, escaped, Flow, inline, styled } from './flow.ts';
+import { asContent, block, escaped, Flow, inline, type Piece, styled } from './flow.ts';
 import { ACCENTS, DECLARATIONS, IGNORED, LIGATURES, STYLES, SYMBOLS } from './symbols.ts';
 
 const MAX_EXPANSIONS = 10_000;

@@ -1,7 +1,6 @@
 // What one control of a form shows: what its template gives it or, in a refused form, what was typed.
 
-import type { Text } from '../../../../common/words/say.ts';
-import { own, say } from '../../../../common/words/say.ts';
+import { own, say, type Text } from '../../../../common/words/say.ts';
 import { wasLeftAlone } from './form-version.ts';
 import type { RefusedForm } from './refused-form.ts';
 

@@ -1,7 +1,6 @@
 import ejs from 'ejs';
 import type { Text } from '../../../../common/words/say.ts';
-import type { Snapshot } from '../audits.ts';
-import { watchSubject } from '../audits.ts';
+import { type Snapshot, watchSubject } from '../audits.ts';
 import { worded } from '../languages.ts';
 import { rerouted } from '../page-table.ts';
 import type { AnyCall } from '../route.ts';

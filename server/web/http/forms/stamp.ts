@@ -6,8 +6,7 @@ import { joined, say } from '../../../../common/words/say.ts';
 import { perApp } from '../../../base/app.ts';
 import { Refusal } from '../../../base/refusal.ts';
 import { queryText } from '../paging.ts';
-import type { AnyCall, Route } from '../route.ts';
-import { needsUser } from '../route.ts';
+import { type AnyCall, needsUser, type Route } from '../route.ts';
 
 interface Stamp {
   owner: string;
