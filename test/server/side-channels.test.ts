@@ -72,5 +72,5 @@ it('a fault in a folded field opens its fold', async () => {
     rule: 'icpc',
     wrongWaitSeconds: '1m',
   });
-  expect(text).toMatch(/<details open(?:(?!<\/details).)*Give each wait in whole seconds/s);
+  expect(text).toMatch(/<details[^>]* open>(?:(?!<\/details).)*Give each wait in whole seconds/s);
 });

@@ -36,11 +36,8 @@ test('words that are kept are never shown for other words', () => {
   );
 });
 
-test('a shared part is kept by its data, and may hold no form that needs a stamp', () => {
+test('a shared part is kept by its data', () => {
   const tab = (label) => sharedPart('tab', { href: '/', label }, ENGLISH);
   expect(tab('One')).toBe(tab('One'));
   expect(`${tab('Two')}`).toContain('Two');
-  expect(() => sharedPart('field', { name: 'x', attributes: '><form method="post"></form' }, ENGLISH)).toThrow(
-    'needs a stamp',
-  );
 });

@@ -92,6 +92,18 @@ describe('every registered route', () => {
     expect(EXPECTATIONS.flatMap(({ routes }) => routes).filter((route) => !registered.includes(route))).toEqual([]);
   });
 
+  it('has in its path whatever its role is held in', () => {
+    const heldIn = {
+      organiser: ':contest',
+      assistant: ':contest',
+      'problem-owner': ':problem',
+      'organiser-of-submission': '/submissions/:id',
+    };
+    expect([...routes.pages, ...routes.api].filter(({ access, path }) => !path.includes(heldIn[access] ?? ''))).toEqual(
+      [],
+    );
+  });
+
   it('by which an admin changes something is written to the audit log', () => {
     const changing = [...routes.pages, ...routes.api].filter((route) => isForStaff(route) && route.method !== 'get');
     expect(changing.filter(({ audit }) => !audit).map(({ path }) => path)).toEqual(['/admin/statement-preview']);
