@@ -50,3 +50,20 @@ describe('format 1, amid changes to problems', async () => {
     expect(half.changes).toMatchObject([{ username: 'ada', before: 'accepted', after: 'wrong-answer' }]);
   });
 });
+
+// The judge was killed while it applied a draft that accepts 320 contestants' outputs, after the first 40.
+describe('format 15, amid a large rejudge', async () => {
+  const opened = await openReleasedData('test/cli/format-15-mid-rejudge.zip');
+  const { app, stop } = opened.site;
+  afterAll(stop);
+  stillAnswers(opened);
+
+  it('finishes it, and tells each contestant once', async () => {
+    await expect.poll(() => app.db.exists('SELECT 1 FROM switches'), { timeout: 10_000 }).toBe(false);
+    const accepted = app.db.number("SELECT count(*) FROM judgings WHERE current AND verdict = 'accepted'");
+    const told = app.db.get(
+      'SELECT count(DISTINCT contestant_id) AS people, count(contestant_id) AS notices FROM messages',
+    );
+    expect({ accepted, ...told }).toEqual({ accepted: 320, people: 320, notices: 320 });
+  });
+});

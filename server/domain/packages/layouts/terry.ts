@@ -36,7 +36,8 @@ export const readTerry: Reader = async (files) => {
   files.refuseBrokenLinks(/^managers\b/);
   const task = await parseSettings(taskYaml, files, 'task.yaml', await files.text('task.yaml'));
   const manager = (name: string): string | undefined => sourceNamed(files, `managers/${name}`);
-  const [checker = 'managers/checker', solution] = [manager('checker'), manager('solution')];
+  const checker = manager('checker') ?? 'managers/checker';
+  const solution = manager('solution');
   if (task.submission_timeout)
     files.notes.add(
       `task.yaml: an input lasts ${task.submission_timeout} s in Terry. Here, time the problem in its contest.`,
