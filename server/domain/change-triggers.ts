@@ -22,6 +22,9 @@ export type ChangeKind =
   /** A draft or a change of settings is being applied in steps, or has taken one. */
   | 'applying';
 
+/** The subject of a change to a contest that a verdict has made. Pages are not told, as that verdict may be hidden. */
+export const BY_A_VERDICT = 1;
+
 type Write = 'INSERT' | 'UPDATE' | 'DELETE';
 
 interface Watch {
@@ -49,7 +52,13 @@ const hasMoreTime = (row: string): string => `(${row}.extra_time > 0 OR ${row}.e
 const times = (row: string): string => `(${row}.extra_time, ${row}.extensions, ${row}.started_at)`;
 
 const WATCHES: Watch[] = [
-  { table: 'contests', entries: contest('row.id') },
+  { table: 'contests', ignoring: ['has_final_values'], entries: contest('row.id') },
+  {
+    table: 'contests',
+    on: ['UPDATE'],
+    when: 'new.has_final_values <> old.has_final_values',
+    entries: `SELECT 'contest', row.id, NULL, ${BY_A_VERDICT}`,
+  },
   { table: 'contest_problems', entries: contest('row.contest_id') },
   { table: 'attempt_rules', entries: contest('row.contest_id') },
   { table: 'problems', entries: contestsOfProblem('row.id') },

@@ -26,11 +26,12 @@ class ChangeLog {
   readonly others = new Set<Follower>();
   /** The last entry that the followers have been given. */
   seq: number;
-  seqForPages: number;
+  /** When the log came to stand at each of its recent entries, oldest first. */
+  marks: { at: number; seq: number }[];
 
   constructor(private readonly app: App) {
     this.seq = app.db.number('SELECT max(seq) FROM changes');
-    this.seqForPages = this.seq;
+    this.marks = [{ at: app.clock(), seq: this.seq }];
     app.db.onCommit(() => this.read());
   }
 
@@ -38,7 +39,7 @@ class ChangeLog {
     const changes = this.app.db.all<Change>(AFTER, this.seq);
     if (changes.length === 0) return;
     this.seq = changes.at(-1)?.seq ?? this.seq;
-    this.seqForPages = changes.findLast(({ kind }) => kind !== 'verdict')?.seq ?? this.seqForPages;
+    this.marks.push({ at: this.app.clock(), seq: this.seq });
     for (const follower of [...this.caches, ...this.others]) {
       try {
         follower(changes);
@@ -81,14 +82,14 @@ export const hasUncommittedContestChange = (app: App): boolean =>
   app.db.connection.inTransaction &&
   app.db.exists("SELECT 1 FROM changes INDEXED BY contest_changes WHERE kind = 'contest' AND seq > ?", logOf(app).seq);
 
-/** Where in the log a page that is drawn now stands. It leaves out the latest verdicts, as their number may be a secret. */
-export const seqForPages = (app: App): number => logOf(app).seqForPages;
-
-/** What has changed in a contest, for everybody or for one contestant. Null if the log does not reach back to `seq`. */
-export function changesSince(app: App, seq: number, contestId: number, contestantId: number): Change[] | null {
-  if (seq > logOf(app).seq || seq < logOf(app).seq - KEPT_ENTRIES) return null;
+/**
+ * What has changed in a contest from an instant on, for everybody or for one contestant. Null if the log does not reach
+ * back so far. Pages go by time, since an entry's number would tell how many hidden results have changed.
+ */
+export function changesSince(app: App, at: number, contestId: number, contestantId: number): Change[] | null {
+  const mark = logOf(app).marks.findLast((one) => one.at < at);
   const sql = `SELECT * FROM (${AFTER}) WHERE contestId = ? AND contestantId IN (0, ?)`;
-  return app.db.all<Change>(sql, seq, contestId, contestantId);
+  return mark ? app.db.all<Change>(sql, mark.seq, contestId, contestantId) : null;
 }
 
 /** For the server. It also picks up what other processes have written, and prunes. The returned function stops it. */
@@ -96,12 +97,13 @@ export function startChangeLog(app: App): () => void {
   const { db } = app;
   installChangeTriggers(db);
   const log = logOf(app);
-  const prune = (): number => db.run('DELETE FROM changes WHERE seq <= ?', log.seq - KEPT_ENTRIES);
   const timer = setInterval(() => {
     log.read();
     if (db.number('SELECT min(seq) FROM changes') >= log.seq - 1.1 * KEPT_ENTRIES) return;
-    db.sharedTransaction(prune, { mayBeLost: true }).catch((error: unknown) =>
-      app.log.warn({ err: error }, 'The change log could not be pruned'),
+    const lastToGo = log.seq - KEPT_ENTRIES;
+    log.marks = log.marks.filter(({ seq }) => seq >= lastToGo);
+    db.sharedTransaction(() => db.run('DELETE FROM changes WHERE seq <= ?', lastToGo), { mayBeLost: true }).catch(
+      (error: unknown) => app.log.warn({ err: error }, 'The change log could not be pruned'),
     );
   }, TIDY_EVERY_MS).unref();
   return () => clearInterval(timer);

@@ -64,13 +64,14 @@ it('tells a teammate of a withheld upload, and not of when it is judged', async 
 
 it('has a page refresh for what changed before its stream opened, and only then', async () => {
   await site.newContest('late', ['one'], { contestants: ['ada', 'bo'] });
-  const refreshesSince = async (seq) => settled('late', await watch(ada, `/contests/late/live?since=${seq}`));
-  const seq = await attribute('/contests/late', 'seq');
+  const refreshesSince = async (at) => settled('late', await watch(ada, `/contests/late/live?since=${at}`));
+  site.advance(1);
+  const drawnAt = await attribute('/contests/late', 'drawn-at');
   await bo.submit('late/one', { a: '1' });
-  expect(await refreshesSince(seq)).toBe(0);
+  expect(await refreshesSince(drawnAt)).toBe(0);
   await admin.api('PUT', '/contests/late/contestants/ada', { extraMinutes: 30 });
-  expect(await refreshesSince(seq)).toBe(1);
-  expect(await refreshesSince(1e9)).toBe(1);
+  expect(await refreshesSince(drawnAt)).toBe(1);
+  expect(await refreshesSince(1)).toBe(1);
 });
 
 it('gives a locked problem and a closed scoreboard the instant at which they open', async () => {

@@ -61,8 +61,7 @@ describe('feedback levels', () => {
       expect(replies.map(({ status }) => status)).toEqual(Array(8).fill(200));
       const ownId = new RegExp(`(submissions/|Submission |No\\. |"id":)${id}\\b`, 'g');
       const ownHash = createHash('sha256').update(text.padEnd(size)).digest('hex');
-      // A page says where in the change log it was drawn, which moves with every upload.
-      const shown = replies.map(({ text }) => text.replace(/ data-seq="\d+"/, '')).join();
+      const shown = replies.map(({ text }) => text).join();
       seen.add(shown.replaceAll(contest, 'CONTEST').replace(ownId, '$1ID').replaceAll(ownHash, 'HASH'));
     }
     expect(seen.size).toBe(1);

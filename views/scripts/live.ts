@@ -54,7 +54,7 @@ export function listen(address: string): void {
   const open = (): void => {
     const url = new URL(address, location.href);
     // On the first connection, the server can tell whether anything has changed since the page was drawn.
-    if (!missedSomething) url.searchParams.set('since', document.body.dataset.seq ?? '');
+    if (!missedSomething) url.searchParams.set('since', document.body.dataset.drawnAt ?? '');
     source = new EventSource(url);
     expectSignOfLife();
     source.addEventListener('error', retry);

@@ -10,7 +10,7 @@ import type { AnyCall } from './route.ts';
 const OWN_COOKIES = [SIGN_IN_COOKIE, NOTICE_COOKIE];
 const MAX_PAGES_OF_A_SOURCE = 20;
 /** The page's script keeps these up to date, so they do not make it another page. */
-const TIME_OF_DRAWING = /data-(now|seq)="\d+"|(?<= data-until="\d+">)[^<]+/g;
+const TIME_OF_DRAWING = /data-(now|drawn-at)="\d+"|(?<= data-until="\d+">)[^<]+/g;
 
 /** Only for a reply that depends on its address and language alone. Returns whether the caller is a mere visitor. */
 export function shareWithVisitors({ request, response, user, refused }: AnyCall): boolean {

@@ -102,7 +102,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
       scripts,
       busy,
       changesAt: firstAfter(call.began.at, [page.changesAt, frame?.changesAt]),
-      seq: call.began.seq,
+      drawnAt: call.began.at,
       awaited,
       administers,
       notice,

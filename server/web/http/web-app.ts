@@ -2,7 +2,6 @@ import { promisify } from 'node:util';
 import express, { type Express, type NextFunction, type Request, type RequestHandler, type Response } from 'express';
 import type { App } from '../../base/app.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
-import { seqForPages } from '../../domain/changes.ts';
 import { requireRole } from './access.ts';
 import { ASSET_FOLDER, assetAddress } from './assets.ts';
 import { AuditRecorder } from './audits.ts';
@@ -50,7 +49,7 @@ export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] },
   const pages = new PageTable(routes.pages);
   const callOf = (request: Request, response: Response): AnyCall => {
     const param = (name: string): string => String(request.params[name] ?? '');
-    const began = { at: app.clock(), seq: seqForPages(app) };
+    const began = { at: app.clock() };
     return { app, request, response, user: identify(app, request), param, pages, began, refused: null };
   };
   const handlerOf =

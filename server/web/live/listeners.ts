@@ -3,6 +3,7 @@ import type { Language } from '../../../common/words/language.ts';
 import { inLanguage } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { BY_A_VERDICT } from '../../domain/change-triggers.ts';
 import { type Change, changesSince, followChanges } from '../../domain/changes.ts';
 import { memberIds } from '../../domain/contests/contestants.ts';
 import { accountsInGroup } from '../../domain/contests/groups.ts';
@@ -22,6 +23,8 @@ const pagesOf = (pages: Pages, userIds: Iterable<number | null>): Stream[] =>
 function isOwnNews(app: App, { kind, subjectId }: Change): boolean {
   return kind === 'contestant' || (kind === 'verdict' && isJudgedOpenly(app, subjectId));
 }
+
+const isNewsForAll = ({ kind, subjectId }: Change): boolean => kind === 'contest' && subjectId !== BY_A_VERDICT;
 
 function announce(app: App, pages: Pages, messageId: number): void {
   const message = findMessage(app, messageId);
@@ -44,7 +47,7 @@ function tell(app: App, pages: Pages, changes: Change[]): void {
     for (const stream of pagesOf(pages, memberIds(app, id))) sendPrivately(stream, REFRESH.now);
   });
   for (const { kind, subjectId } of changes) if (kind === 'message') announce(app, pages, subjectId);
-  if (changes.some(({ kind }) => kind === 'contest'))
+  if (changes.some(isNewsForAll))
     void inSlices(pagesOf(pages, pages.keys()), (stream) => sendPrivately(stream, REFRESH.soon));
 }
 
@@ -60,17 +63,16 @@ const listenersOf = perApp((app) => {
   return listeners;
 });
 
-/** Has a page refresh if anything that it shows has changed since it was drawn, at `seq`. */
+/** Has a page refresh if anything that it shows has changed since it was drawn. */
 export function tellOfMissedChanges(
   app: App,
   stream: Stream,
-  seq: number,
+  drawnAt: number,
   contestId: number,
   contestantId: number,
 ): void {
-  const missed = changesSince(app, seq, contestId, contestantId);
-  if (!missed || missed.some((change) => change.kind === 'contest' || isOwnNews(app, change)))
-    send(stream, REFRESH.now);
+  const missed = changesSince(app, drawnAt, contestId, contestantId);
+  if (!missed || missed.some((change) => isNewsForAll(change) || isOwnNews(app, change))) send(stream, REFRESH.now);
 }
 
 /** Tells an open page of its contestant's verdicts, of messages, and of changes to the contest. */

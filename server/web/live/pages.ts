@@ -26,6 +26,7 @@ function streamContest(call: AnyCall): void {
   const showsBoard = wantsBoard && maySeeBoard(user);
   const teamOf = (who: User | null): string | null => (teamSize > 1 && contestantFor(who)?.teamCode) || null;
   const team = teamOf(user);
+  const contestantId = contestantFor(user)?.id ?? NOBODY;
   const stream = openStream(call, () => {
     const now = identify(app, request);
     const isSameUser =
@@ -38,12 +39,13 @@ function streamContest(call: AnyCall): void {
       findContest(app, slug)?.id === contestId &&
       readerIdOf(now) === readerId &&
       teamOf(now) === team &&
+      (contestantId === NOBODY || contestantFor(now)?.id === contestantId) &&
       (!showsBoard || maySeeBoard(now))
     );
   });
   addListener(app, contestId, readerId, stream);
   const since = queryText(request, 'since');
-  if (since) tellOfMissedChanges(app, stream, Number(since) || 0, contestId, contestantFor(user)?.id ?? NOBODY);
+  if (since) tellOfMissedChanges(app, stream, Number(since) || 0, contestId, contestantId);
   // A message may have been sent since the page was drawn.
   const reader = readerIn(contestById(app, contestId), user, contestantFor(user));
   const unread = reader && unreadOf(app, reader);

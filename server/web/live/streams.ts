@@ -39,7 +39,7 @@ export const openStreams = perApp((app) => {
   followChanges(app, (changes) => {
     const userIds = new Set(changes.flatMap(({ kind, subjectId }) => (kind === 'account' ? subjectId : [])));
     for (const stream of userIds.size > 0 ? streams.values() : [])
-      if (userIds.has(stream.userId ?? 0)) sendPrivately(stream, frame('refresh', 'now'));
+      if (userIds.has(stream.userId ?? 0) && !stream.isEntitled()) stream.response.destroy();
   });
   return streams;
 });
