@@ -14,17 +14,9 @@ export function windowIn(
   contestant: ArchivedContestant,
   slug: string,
 ): { settings: Schedule; window: Window } {
-  const { late, timeZone = 'UTC' } = record.settings;
-  const settings: Schedule = { ...record.settings, timeZone, late: JSON.stringify(late) };
-  const own = { ...contestant, extensions: JSON.stringify(contestant.extensions) };
-  return {
-    settings,
-    window: windowOf(
-      settings,
-      own,
-      record.problems.find((problem) => problem.slug === slug),
-    ),
-  };
+  const settings = { ...record.settings, timeZone: record.settings.timeZone ?? 'UTC' };
+  const problem = record.problems.find((one) => one.slug === slug);
+  return { settings, window: windowOf(settings, contestant, problem) };
 }
 
 /** By test case, the most that its outputs were judged to be worth. */

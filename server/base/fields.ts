@@ -79,6 +79,9 @@ export function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
   return z.coerce.number(message).int(message).min(least, message).max(most, message);
 }
 
+export const oneOf = <Name extends string>(names: Name[]): z.ZodEnum<{ [N in Name]: N }> =>
+  z.enum(names, `Use ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}.`);
+
 /** Ticked boxes of one name. A form sends no list for one. */
 export const manyFromForm = z.union([z.array(z.string()), z.string().transform((one) => [one])]).default([]);
 

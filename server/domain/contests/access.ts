@@ -6,7 +6,7 @@ import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Reader } from '../messages/messages.ts';
 import { type Contestant, contestantOf, NOBODY } from './contestants.ts';
-import { type Contest, type ContestProblem, prerequisitesOf } from './contests.ts';
+import type { Contest, ContestProblem } from './contests.ts';
 import { phaseOf } from './schedule.ts';
 import { isUnderWay, windowOf } from './window.ts';
 
@@ -44,7 +44,7 @@ export function contestBarrier(app: App, contest: Contest, user: User, contestan
 /** For a message to everybody, some of whom may not have reached the problem. */
 export function titleForAll(app: App, contest: Contest, problem: ContestProblem): string {
   const isStaged =
-    contest.durationMinutes !== null || prerequisitesOf(problem).length > 0 || app.clock() < (problem.opensAt ?? 0);
+    contest.durationMinutes !== null || problem.follows.length > 0 || app.clock() < (problem.opensAt ?? 0);
   return isStaged && phaseOf(app, contest) !== 'over' ? `Problem ${problem.label}` : problem.title;
 }
 

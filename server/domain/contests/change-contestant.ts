@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { count } from '../../../common/format.ts';
 import type { StoredText } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
@@ -77,7 +78,7 @@ export function changeContestant(app: App, contest: Contest, before: Contestant,
     if (teamName) renameTeam(app, contest, before, teamName);
     extend(app, contest, { ...before, extraTime }, change.extensions ?? {});
     const after = contestantById(app, before.id);
-    if (extraTime === before.extraTime && after.extensions === before.extensions) return 0;
+    if (extraTime === before.extraTime && isDeepStrictEqual(after.extensions, before.extensions)) return 0;
     refitAttempts(app, contest);
     const madeLate = countMadeLate(app, contest, before, after);
     const news = [...(extraTime === before.extraTime ? [] : extraTimeNews(contest, after)), ...lateNews(madeLate)];

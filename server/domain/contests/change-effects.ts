@@ -1,14 +1,22 @@
 // What a change of a contest would do, in words, for its organiser to see first.
 
+import { isDeepStrictEqual } from 'node:util';
 import { count, time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { plannedTimes } from './change-contest.ts';
 import { type ContestFields, readInstant } from './contest-fields.ts';
 import { type Contest, problemsOf } from './contests.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
+import { columnsOf } from './setting-columns.ts';
+import { ALL_SETTINGS } from './settings.ts';
 import { fieldsOf } from './stored-settings.ts';
 import { isWithheld } from './validate-settings.ts';
 import { windowOf } from './window.ts';
+
+/** The settings that score uploads anew. The time zone and own clocks only move times. */
+const SCORING = ALL_SETTINGS.filter(
+  ({ name, decidesMarks }) => decidesMarks !== 'no' && name !== 'timeZone' && name !== 'durationMinutes',
+).map(({ name }) => name);
 
 function lengthInWords(ms: number): string {
   const minutes = Math.round(Math.abs(ms) / 60_000);
@@ -98,10 +106,7 @@ export function effectsOfChange(app: App, before: Contest, fields: ContestFields
   const after = { ...before, ...times, timeZone };
   const old = fieldsOf(app, before);
   const isRescored =
-    JSON.stringify(fields.late ?? []) !== JSON.stringify(old.late ?? []) ||
-    (['rule', 'counts', 'wholeSubmissions', 'verdicts', 'tieBreak', 'penaltyMinutes'] as const).some(
-      (field) => fields[field] !== old[field],
-    ) ||
+    SCORING.some((name) => !isDeepStrictEqual(columnsOf({ [name]: fields[name] }), columnsOf({ [name]: old[name] }))) ||
     fields.problems.some(({ slug, weight }) =>
       old.problems.some((was) => was.slug === slug && was.weight !== (weight ?? was.weight)),
     );

@@ -15,16 +15,16 @@ export interface Contestant {
   /** Its founder's. */
   role: User['role'];
   group: string;
-  hidden: 0 | 1;
+  hidden: boolean;
   extraTime: number;
   /** When they started a clock of their own. */
   startedAt: number | null;
-  /** Minutes by problem, as JSON. */
-  extensions: string;
+  /** Minutes by the problem's id. */
+  extensions: Readonly<Record<number, number>>;
   storedBytes: number;
   /** Null unless it is a team. */
   teamCode: string | null;
-  hasSeenProblem: 0 | 1;
+  hasSeenProblem: boolean;
 }
 
 /** Names one contestant's work on one problem. */
@@ -37,8 +37,9 @@ export interface ContestantProblem {
 /** The id of a contestant who is not entered yet, and so has nothing. */
 export const NOBODY = 0;
 
-const CONTESTANTS = `SELECT id, founder_id AS founderId, username, name, affiliation, role, hidden, extra_time AS extraTime,
-  extensions, team_code AS teamCode, has_seen_problem AS hasSeenProblem, started_at AS startedAt, stored_bytes AS storedBytes, group_name AS "group" FROM named_contestants`;
+const CONTESTANTS = `SELECT id, founder_id AS founderId, username, name, affiliation, role, hidden AS "hidden [boolean]",
+  extra_time AS extraTime, extensions AS "extensions [json]", team_code AS teamCode, started_at AS startedAt,
+  has_seen_problem AS "hasSeenProblem [boolean]", stored_bytes AS storedBytes, group_name AS "group" FROM named_contestants`;
 const OF_MEMBER = `${CONTESTANTS} WHERE id = (SELECT contestant_id FROM members WHERE contest_id = ? AND user_id = ?)`;
 const BY_ID = `${CONTESTANTS} WHERE id = ?`;
 

@@ -4,65 +4,42 @@ import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { type Problem, problemColumns } from '../problems/problems.ts';
 import { cachedRows } from './cached-rows.ts';
+import { SETTING_COLUMNS } from './setting-columns.ts';
+import type { ContestSettings } from './settings.ts';
 
-export type FeedbackLevel = 'verdict' | 'line' | 'diff';
+export type FeedbackLevel = Contest['feedback'];
 
-export type Verdicts = 'immediate' | 'after-end';
+export type Verdicts = Contest['verdicts'];
 
-export type Counts = 'best' | 'last' | 'chosen';
+export type Counts = NonNullable<Contest['counts']>;
 
-export interface Contest {
+/** How many places get each medal, and which other awards there are. */
+export interface AwardSettings {
+  gold?: number | undefined;
+  silver?: number | undefined;
+  bronze?: number | undefined;
+  firstToSolve?: boolean;
+  bestOfGroup?: boolean;
+}
+
+export interface Contest extends ContestSettings {
   id: number;
   slug: string;
-  name: string;
-  /** The name of one of the standings' rules. */
-  rule: string;
   startAt: number;
   /** Null for one that never ends, such as practice. */
   endAt: number | null;
   freezeAt: number | null;
   /** From then on, all that was frozen or withheld is shown. */
   thawedAt: number | null;
-  format: string | null;
-  description: string;
   pictureHash: string | null;
   pictureName: string;
-  penaltyMinutes: number;
-  tieBreak: 'last-gain' | 'time-sum' | 'last-time';
-  verdicts: Verdicts;
-  scoreboard: 'public' | 'contestants' | 'staff';
-  aliases: 0 | 1;
-  unlisted: 0 | 1;
-  /** Set where each contestant starts a clock of their own. */
-  durationMinutes: number | null;
-  /** A list, as JSON. */
-  wrongWaitSeconds: string;
-  submissionsPerDay: number | null;
-  hasFinalValues: 0 | 1;
-  /** As JSON. */
-  awards: string;
-  teamSize: number;
-  /** A list of `LateStep`, as JSON. */
-  late: string;
-  timeZone: string;
-  feedback: FeedbackLevel;
-  entry: 'open' | 'code' | 'roster';
   joinCode: string;
-  submissionsPerMinute: number;
-  /** Holds under a rule by which wrong outputs are otherwise free. Null for no cap. */
-  outputsPerTestCase: number | null;
-  /** Leaves the cap to the rule and to each problem. */
-  hasDefaultCap: 0 | 1;
-  /** Which result stands. Null leaves that to `countsOf`. */
-  counts: Counts | null;
-  /** That is chosen among submissions, not for each test case. */
-  wholeSubmissions: 0 | 1;
-  answersPublished: 0 | 1;
-  /** At any time so far. */
-  answersWereOut: 0 | 1;
-  practiceAllowed: 0 | 1;
-  personalInputs: 0 | 1;
-  sourceRequired: 0 | 1;
+  awards: AwardSettings;
+  hasFinalValues: boolean;
+  answersPublished: boolean;
+  /** Whether the answers have been published at any time so far. */
+  answersWereOut: boolean;
+  practiceAllowed: boolean;
 }
 
 /** What a contest plays of a problem. They move only when a draft is applied in it. */
@@ -80,12 +57,10 @@ export interface ContestProblem extends Problem, Pins {
   dueAt: number | null;
   /** Null for the contest's own setting. */
   verdicts: Verdicts | null;
-  /** A list of slugs, as JSON. */
-  follows: string;
+  /** The slugs of the problems to solve first. */
+  follows: string[];
   sameInputsAs: string | null;
 }
-
-export const prerequisitesOf = ({ follows }: ContestProblem): string[] => JSON.parse(follows);
 
 export const verdictsOf = (contest: Contest, problem?: Pick<ContestProblem, 'verdicts'>): Verdicts =>
   problem?.verdicts ?? contest.verdicts;
@@ -93,15 +68,11 @@ export const verdictsOf = (contest: Contest, problem?: Pick<ContestProblem, 'ver
 export const countsOf = (contest: Contest, problem?: ContestProblem): Counts =>
   contest.counts ?? (verdictsOf(contest, problem) === 'after-end' ? 'last' : 'best');
 
-export const CONTEST_COLUMNS = `contests.id, contests.slug, contests.name, rule, start_at AS startAt, end_at AS endAt,
-  freeze_at AS freezeAt, thawed_at AS thawedAt, time_zone AS timeZone, feedback, entry, join_code AS joinCode,
-  submissions_per_minute AS submissionsPerMinute, outputs_per_test_case AS outputsPerTestCase,
-  answers_published AS answersPublished, practice_allowed AS practiceAllowed, personal_inputs AS personalInputs,
-  source_required AS sourceRequired, answers_were_out AS answersWereOut, counts,
-  whole_submissions AS wholeSubmissions, format, description, picture_hash AS pictureHash, picture_name AS pictureName,
-  penalty_minutes AS penaltyMinutes, tie_break AS tieBreak, contests.verdicts, scoreboard, aliases, unlisted,
-  duration_minutes AS durationMinutes, wrong_wait_seconds AS wrongWaitSeconds, submissions_per_day AS submissionsPerDay,
-  has_final_values AS hasFinalValues, team_size AS teamSize, late, awards, has_default_cap AS hasDefaultCap`;
+export const CONTEST_COLUMNS = `contests.id, contests.slug, start_at AS startAt, end_at AS endAt, freeze_at AS freezeAt,
+  thawed_at AS thawedAt, picture_hash AS pictureHash, picture_name AS pictureName, join_code AS joinCode,
+  awards AS "awards [json]", has_final_values AS "hasFinalValues [boolean]",
+  answers_published AS "answersPublished [boolean]", answers_were_out AS "answersWereOut [boolean]",
+  practice_allowed AS "practiceAllowed [boolean]", ${SETTING_COLUMNS}`;
 
 const BY_SLUG = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE slug = ? AND NOT deleted`;
 
@@ -123,8 +94,8 @@ export function contestById(app: App, id: number): Contest {
 }
 
 const CONTEST_PROBLEMS = `SELECT ${problemColumns('contest_problems')}, test_set_id AS testSetId, label, weight,
-  opens_at AS opensAt, due_at AS dueAt, verdicts, follows, same_inputs_as AS sameInputsAs FROM contest_problems
-  JOIN problems ON problems.id = problem_id WHERE contest_id = ? ORDER BY position`;
+  opens_at AS opensAt, due_at AS dueAt, verdicts, follows AS "follows [json]", same_inputs_as AS sameInputsAs
+  FROM contest_problems JOIN problems ON problems.id = problem_id WHERE contest_id = ? ORDER BY position`;
 
 export function problemsOf(app: App, contest: Contest): readonly ContestProblem[] {
   return cachedRows<ContestProblem>(app, CONTEST_PROBLEMS, contest.id);

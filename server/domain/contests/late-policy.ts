@@ -18,18 +18,16 @@ export type LateSettings = Pick<Contest, 'late' | 'timeZone'>;
 
 export const MINUTES_IN_A_DAY = 1440;
 
-export const latePolicyOf = ({ late }: Pick<Contest, 'late'>): LateStep[] => JSON.parse(late);
-
 /** A board asks for every late output, and time zones are slow to reckon in. */
 const cached = new LRUCache<string, TimedStep[]>({ max: 1000 });
 
 /** Whole days are days on the contest's wall clock, so a step ends at the due time's hour even if the clocks change. */
 export function lateStepsFrom(contest: LateSettings, dueAt: number): TimedStep[] {
-  const key = `${dueAt} ${contest.timeZone} ${contest.late}`;
+  const key = `${dueAt} ${contest.timeZone} ${JSON.stringify(contest.late)}`;
   const known = cached.get(key);
   if (known) return known;
   const due = DateTime.fromMillis(dueAt, { zone: contest.timeZone });
-  const steps = latePolicyOf(contest).map(({ minutes, share }) => ({
+  const steps = contest.late.map(({ minutes, share }) => ({
     endsAt: due.plus(minutes % MINUTES_IN_A_DAY === 0 ? { days: minutes / MINUTES_IN_A_DAY } : { minutes }).toMillis(),
     share,
   }));

@@ -47,7 +47,7 @@ const HAS_WORK = `SELECT 1 FROM contestants c WHERE id = ? AND (started_at IS NO
 const hasWork = ({ db }: App, { id }: Contestant): boolean => db.exists(HAS_WORK, id);
 
 /** Whether only staff can still change who is in it. */
-export const isSettled = (app: App, team: Contestant): boolean => team.hasSeenProblem === 1 || hasWork(app, team);
+export const isSettled = (app: App, team: Contestant): boolean => team.hasSeenProblem || hasWork(app, team);
 
 function refuseIfSettled(app: App, team: Contestant | null): void {
   if (team?.teamCode && isSettled(app, team))
@@ -126,7 +126,7 @@ function ownEntry(app: App, contest: Contest, user: User): Contestant | null {
   if (barrier?.code === 'not-entered') throw barrier;
   if (phaseOf(app, contest) === 'over') throw new Refusal(403, 'contest-over', say('This contest is over.'));
   refuseIfSettled(app, own);
-  if (own && (own.hidden || own.extraTime > 0 || own.extensions !== '{}'))
+  if (own && (own.hidden || own.extraTime > 0 || Object.keys(own.extensions).length > 0))
     throw conflict(say('The organisers have made arrangements for you, so only they can change your team.'));
   return own;
 }

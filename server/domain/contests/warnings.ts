@@ -22,7 +22,7 @@ export function readinessWarnings(app: App, contest: Contest): string[] {
   const spoilt = isSpoilt ? ['Its answers had been published before it was given more time.'] : [];
   const endAt = contest.endAt ?? Number.POSITIVE_INFINITY;
   const cutShort = problemsOf(app, contest)
-    .filter(({ dueAt }) => contest.late !== '[]' && dueAt !== null && endOfLateSteps(contest, dueAt) > endAt)
+    .filter(({ dueAt }) => contest.late.length > 0 && dueAt !== null && endOfLateSteps(contest, dueAt) > endAt)
     .map(({ title }) => `The contest ends before the late policy does for ${title}, and takes no upload after that.`);
   return [...emptinessWarnings(app, contest), ...faults, ...cutShort, ...behindWarnings(app, contest), ...spoilt];
 }

@@ -13,10 +13,8 @@ export interface Window {
 
 export type OwnTime = Pick<Contestant, 'extraTime' | 'startedAt' | 'extensions'>;
 
-export const extensionsOf = ({ extensions }: OwnTime): Record<number, number> => JSON.parse(extensions);
-
 /** Of a contestant `c`. */
-export const OWN_TIME = 'c.extra_time AS extraTime, c.started_at AS startedAt, c.extensions';
+export const OWN_TIME = 'c.extra_time AS extraTime, c.started_at AS startedAt, c.extensions AS "extensions [json]"';
 
 const NEVER = Number.POSITIVE_INFINITY;
 
@@ -32,13 +30,12 @@ export function windowOf(
   const ownStart = durationMinutes === null ? startAt : Math.max(startAt, contestant?.startedAt ?? NEVER);
   const extraTime = contestant?.extraTime ?? 0;
   const end = Math.min(endAt ?? NEVER, ownStart + 60_000 * (durationMinutes ?? NEVER)) + extraTime;
-  const extension =
-    problem && contestant && contestant.extensions !== '{}' ? 60_000 * (extensionsOf(contestant)[problem.id] ?? 0) : 0;
+  const extension = problem ? 60_000 * (contestant?.extensions[problem.id] ?? 0) : 0;
   const lateFrom = Math.min(end, (problem?.dueAt ?? NEVER) + extraTime) + extension;
   // An extension runs past the contest's end only for as long as an upload can still earn something.
   const extendedEnd = extension && Math.min(end + extension, endOfLateSteps(contest, lateFrom));
   // With no policy, the due time closes the problem.
-  const dueAt = late === '[]' ? lateFrom : Math.max(end, extendedEnd);
+  const dueAt = late.length === 0 ? lateFrom : Math.max(end, extendedEnd);
   return {
     opensAt: Math.max(ownStart, problem?.opensAt ?? 0),
     lateFrom,

@@ -6,6 +6,7 @@ import { LANGUAGES } from '../../../common/programs/languages.ts';
 import type { LanguageId } from '../../../common/programs/program.ts';
 import { MEASURE_NAMES } from '../../../common/table/measures.ts';
 import { VERDICTS } from '../../../common/verdict.ts';
+import { namesByEffectOnMarks, schemaOf } from '../contests/settings.ts';
 import { RULES } from '../standings/rules.ts';
 
 const whole = z.int();
@@ -95,19 +96,25 @@ const output = z.object({
   isInput: truth,
 });
 
-export const archiveRecord = z.object({
-  rows: z.array(z.looseObject({ username: text })),
-  settings: z.object({
+export const ARCHIVED_SETTINGS = namesByEffectOnMarks('directly');
+
+/** An archive lacks the settings that were added after it was made, so only those of the first archives are required. */
+const settings = schemaOf(ARCHIVED_SETTINGS)
+  .partial()
+  .required({ penaltyMinutes: true, tieBreak: true, durationMinutes: true })
+  .extend({
     rule: z.enum(Object.keys(RULES)),
-    penaltyMinutes: whole,
-    tieBreak: z.enum(['last-gain', 'time-sum', 'last-time']),
     startAt: whole,
     endAt: whole,
-    durationMinutes: whole.nullable(),
     /** An archive from before version 0.3 lacks it, and was ranked by rules that have since been corrected. */
     timeZone: text.refine(IANAZone.isValidZone, 'It is no time zone.').optional(),
+    /** Any steps, as a stored policy need not pass today's checks. */
     late: z.array(z.object({ minutes: number, share: number })),
-  }),
+  });
+
+export const archiveRecord = z.object({
+  rows: z.array(z.looseObject({ username: text })),
+  settings,
   problems: z.array(
     z.object({ id: whole, slug: text, label: text, opensAt: whole.nullable(), dueAt: whole.nullable(), facts }),
   ),

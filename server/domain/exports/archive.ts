@@ -4,10 +4,9 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { contestantById } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
-import { latePolicyOf } from '../contests/late-policy.ts';
 import { requireOver } from '../contests/open-results.ts';
 import { closureWarnings } from '../contests/warnings.ts';
-import { extensionsOf, windowOf } from '../contests/window.ts';
+import { windowOf } from '../contests/window.ts';
 import { judgeTask } from '../judging/judge-submission.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { adjustmentsOf } from '../standings/adjustments.ts';
@@ -19,7 +18,12 @@ import { isHeldBack } from '../standings/mask.ts';
 import { IS_SET_ASIDE, readHistory } from '../standings/read-history.ts';
 import { hasOwedEffects } from '../standings/recalculating.ts';
 import type { Standings } from '../standings/standings.ts';
-import type { ArchivedContestant, ArchivedOutput, ArchiveRecord } from './archive-record.ts';
+import {
+  ARCHIVED_SETTINGS,
+  type ArchivedContestant,
+  type ArchivedOutput,
+  type ArchiveRecord,
+} from './archive-record.ts';
 
 /** Why a contest that is over cannot be archived yet. Anybody who has the archive has the answers. */
 export function archiveObstacle(app: App, contest: Contest): string | null {
@@ -86,7 +90,7 @@ export class Recorder {
       username,
       startedAt: contestant.startedAt,
       extraTime: contestant.extraTime,
-      extensions: extensionsOf(contestant),
+      extensions: contestant.extensions,
       adjustments: adjustmentsOf(app, contest, row.id, 'public').map(({ problemId, score, penalty }) => ({
         problemId,
         score,
@@ -140,18 +144,12 @@ export class Recorder {
   /** Once every contestant is recorded. */
   rest(): Pick<ArchiveRecord, 'settings' | 'problems' | 'criteria'> {
     const { contest, problems, facts } = this.standings;
-    const { rule, penaltyMinutes, tieBreak, startAt, endAt, durationMinutes, timeZone } = contest;
+    const settings = Object.fromEntries(ARCHIVED_SETTINGS.map((name) => [name, contest[name]])) as Pick<
+      Contest,
+      (typeof ARCHIVED_SETTINGS)[number]
+    >;
     return {
-      settings: {
-        rule,
-        penaltyMinutes,
-        tieBreak,
-        startAt,
-        endAt: endAt as number,
-        durationMinutes,
-        timeZone,
-        late: latePolicyOf(contest),
-      },
+      settings: { ...settings, startAt: contest.startAt, endAt: contest.endAt as number },
       criteria: [...this.criteria.keys()].map((key) => JSON.parse(key)),
       problems: problems.map(({ id, slug, label, opensAt, dueAt, testSetId }, index) => {
         const { secret, requiredOfAll, secretIn, hasInputSince: _, ...plain } = facts[index] as TestSetFacts;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, wholeNumber } from '../../base/fields.ts';
-import type { Contest } from '../contests/contests.ts';
+import type { AwardSettings, Contest } from '../contests/contests.ts';
 import type { Row } from '../standings/board.ts';
 import { countWhile } from '../standings/count-while.ts';
 import type { Ranking } from '../standings/standings.ts';
@@ -17,8 +17,6 @@ export const awardFields = z.strictObject({
   bestOfGroup: checkbox,
 });
 
-export type AwardSettings = Partial<z.output<typeof awardFields>>;
-
 interface Award {
   /** As the Contest API calls it. */
   kind: string;
@@ -28,15 +26,13 @@ interface Award {
   rows: Row[];
 }
 
-export const awardSettingsOf = ({ awards }: Contest): AwardSettings => JSON.parse(awards);
-
 export function setAwards(app: App, contest: Contest, settings: AwardSettings): void {
   app.db.run('UPDATE contests SET awards = ? WHERE id = ?', JSON.stringify(settings), contest.id);
 }
 
 /** Nobody gets one for no points. `compare` may tie rows that the board does not. */
 export function awardsOf({ board, contest, problems }: Ranking, compare = board.rule.compare): Award[] {
-  const { gold = 0, silver = 0, bronze = 0, firstToSolve, bestOfGroup } = awardSettingsOf(contest);
+  const { gold = 0, silver = 0, bronze = 0, firstToSolve, bestOfGroup } = contest.awards;
   const scoring = board.rows.filter(({ score }) => score > 0);
   const countRankedUpTo = (rank: number): number => {
     const lowest = scoring[Math.min(rank, scoring.length) - 1];

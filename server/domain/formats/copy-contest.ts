@@ -59,7 +59,7 @@ export function copyContest(app: App, contest: Contest, given: z.output<typeof c
       'UPDATE contests SET picture_hash = ?, picture_name = ?, awards = ? WHERE id = ?',
       contest.pictureHash,
       contest.pictureName,
-      contest.awards,
+      JSON.stringify(contest.awards),
       copy.id,
     );
     for (const { name, code } of groupsOf(app, contest)) if (code) groupCode(app, copy, name);

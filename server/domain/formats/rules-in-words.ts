@@ -2,10 +2,9 @@ import * as said from '../../../common/words/quantities.ts';
 import { joined, listed, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { type AttemptRules, attemptRulesOf } from '../contests/attempts.ts';
-import { type Contest, type ContestProblem, prerequisitesOf, problemsOf, verdictsOf } from '../contests/contests.ts';
-import { type LateStep, latePolicyOf } from '../contests/late-policy.ts';
+import { type Contest, type ContestProblem, problemsOf, verdictsOf } from '../contests/contests.ts';
+import type { LateStep } from '../contests/late-policy.ts';
 import { phaseOf } from '../contests/schedule.ts';
-import { waitsOf } from '../contests/stored-settings.ts';
 import { withholdsAny } from '../standings/mask.ts';
 import { countsInWords } from '../standings/rule-notes.ts';
 import { outputCap, rulePlayed } from '../standings/rules.ts';
@@ -112,14 +111,13 @@ export function rulesInWords(app: App, contest: Contest): Text[] {
       }),
     problems.some(({ opensAt }) => opensAt !== null) &&
       say('Some problems open later, and their times count from then.'),
-    problems.some((problem) => prerequisitesOf(problem).length > 0) &&
-      say('Some problems open once you have solved others.'),
+    problems.some((problem) => problem.follows.length > 0) && say('Some problems open once you have solved others.'),
     contest.teamSize > 1 &&
       say(
         'A team has up to {size, plural, one {# member} other {# members}}, who share its results, limits and messages.',
         { size: contest.teamSize },
       ),
-    problems.some(({ dueAt }) => dueAt !== null) && lateWords(latePolicyOf(contest)),
+    problems.some(({ dueAt }) => dueAt !== null) && lateWords(contest.late),
     ...[...timers].map(
       ([key, timer]) =>
         timer &&
@@ -129,7 +127,7 @@ export function rulesInWords(app: App, contest: Contest): Text[] {
         ),
     ),
     contest.personalInputs && say('You may get inputs of your own, which nobody else’s output fits.'),
-    waitWords(waitsOf(contest)),
+    waitWords(contest.wrongWaitSeconds),
     perDay !== null &&
       say(
         'You may make {uploads, plural, one {# upload} other {# uploads}} a day for each problem. A day starts at midnight, {timeZone} time.',

@@ -14,7 +14,7 @@ import { testSetFacts } from '../standings/test-set-facts.ts';
 function obstacleIn(app: App, contest: Contest, problem: ContestProblem): string | null {
   if (contest.personalInputs && poolsServing(app, contest, problem).size > 0)
     return 'Values for personal inputs do not compare. Turn those off';
-  if (contest.late !== '[]' && problem.dueAt !== null)
+  if (contest.late.length > 0 && problem.dueAt !== null)
     return 'A late upload could then lower a score. Leave the late policy empty';
   if (contest.wholeSubmissions && countsOf(contest, problem) === 'best')
     return 'Which whole submission is best would change with every other contestant’s. Count the last one';

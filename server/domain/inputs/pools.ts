@@ -82,8 +82,7 @@ function poolsOf(app: App, contest: Contest): Pool[] {
     );
 }
 
-const needsInputs = (app: App, contest: Contest): boolean =>
-  contest.personalInputs === 1 && phaseOf(app, contest) !== 'over';
+const needsInputs = (app: App, contest: Contest): boolean => contest.personalInputs && phaseOf(app, contest) !== 'over';
 
 /** Prepares two inputs for each test case, to measure what the rest will take. They are used later like any other. */
 export function orderTrialInputs(app: App, contest: Contest): void {

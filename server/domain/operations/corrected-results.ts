@@ -45,8 +45,8 @@ function suspectsIn(app: App, contest: Contest): Correction[] {
   const applies: Partial<Record<Correction, boolean>> = {
     'against-best': !acrossField && ruleFor(contest, facts).acrossField !== undefined,
     'value-order': scoresTestCases && facts.some(({ isOpenEnded }) => isOpenEnded),
-    'late-days': contest.late !== '[]',
-    'after-last-step': contest.late !== '[]',
+    'late-days': contest.late.length > 0,
+    'after-last-step': contest.late.length > 0,
     'adjusted-time': penaltyOf !== undefined,
     'settled-marks': !isDeepStrictEqual(
       requirements(facts),

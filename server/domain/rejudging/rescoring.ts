@@ -8,6 +8,7 @@ import type { ContestChanges } from '../contests/change-contest.ts';
 import { type ContestantChange, changeContestant } from '../contests/change-contestant.ts';
 import { type Contestant, contestantById } from '../contests/contestants.ts';
 import { type Contest, contestById } from '../contests/contests.ts';
+import { namesByEffectOnMarks } from '../contests/settings.ts';
 import { changeSettings } from '../formats/set-up-contest.ts';
 import { refuseUnfairScoring, scoringFaults } from '../formats/unfair-scoring.ts';
 import { sendMessage } from '../messages/messages.ts';
@@ -25,27 +26,7 @@ import { type Effect, type ProblemEffects, standingIn } from './preview.ts';
 const MAX_NAMED = 10;
 
 /** None of these decides what an upload has earned. */
-const BESIDE_MARKS: (keyof Contest)[] = [
-  'name',
-  'description',
-  'format',
-  'entry',
-  'scoreboard',
-  'aliases',
-  'unlisted',
-  'feedback',
-  'teamSize',
-  'freezeAt',
-  'thawedAt',
-  'answersPublished',
-  'personalInputs',
-  'sourceRequired',
-  'submissionsPerMinute',
-  'submissionsPerDay',
-  'wrongWaitSeconds',
-  'outputsPerTestCase',
-  'hasDefaultCap',
-];
+const BESIDE_MARKS: (keyof Contest)[] = [...namesByEffectOnMarks('no'), 'freezeAt', 'thawedAt', 'answersPublished'];
 
 interface ChangedEntry {
   before: Contestant;
@@ -96,7 +77,7 @@ function marksInWords(moves: Move[]): string[] {
 /** Whether a change to one contestant's entry can move any mark. Usually it cannot, and nobody else need be read. */
 function movesMarks(app: App, terms: Terms, { before, after }: ChangedEntry): boolean {
   if (before.hidden !== after.hidden && ruleFor(terms.contest, terms.facts).acrossField) return true;
-  if (before.extraTime === after.extraTime && before.extensions === after.extensions) return false;
+  if (before.extraTime === after.extraTime && isDeepStrictEqual(before.extensions, after.extensions)) return false;
   return !isDeepStrictEqual(cellsUnder(app, terms, before), cellsUnder(app, terms, after));
 }
 

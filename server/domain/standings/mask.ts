@@ -74,8 +74,7 @@ export const withholdsFromOwner = (app: App, contest: Contest, problemId: number
 export const withholdsAny = (app: App, contest: Contest): boolean =>
   problemsOf(app, contest).some((problem) => verdictsOf(contest, problem) === 'after-end');
 
-export const hasFinalRanking = ({ hasFinalValues, counts }: Contest): boolean =>
-  hasFinalValues === 1 || counts === 'chosen';
+export const hasFinalRanking = ({ hasFinalValues, counts }: Contest): boolean => hasFinalValues || counts === 'chosen';
 
 /** Whether the thaw shows anything new. */
 export const awaitsRelease = (app: App, contest: Contest): boolean =>
@@ -138,5 +137,5 @@ export function maskedFeedback(mask: Mask, output: Exposure & Pick<Result, 'verd
 }
 
 export function showsAnswer(app: App, contest: Contest, problem: ContestProblem, kind: TestKind): boolean {
-  return kind === 'sample' || (contest.answersPublished === 1 && isOverForAll(app, contest, problem));
+  return kind === 'sample' || (contest.answersPublished && isOverForAll(app, contest, problem));
 }

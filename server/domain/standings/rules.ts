@@ -43,6 +43,6 @@ export const rulePlayed = (app: App, contest: Contest, problems = problemsOf(app
 export function outputCap(contest: Contest, { isOpenEnded }: Pick<TestSetFacts, 'isOpenEnded'>): number | null {
   const { capsOutputs, defaultCap } = ruleOf(contest);
   if (!capsOutputs) return null;
-  if (!contest.hasDefaultCap) return contest.outputsPerTestCase;
+  if (contest.outputsPerTestCase !== 'default') return contest.outputsPerTestCase;
   return isOpenEnded ? null : defaultCap;
 }

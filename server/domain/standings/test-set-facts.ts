@@ -60,7 +60,7 @@ function factsOf(app: App, problem: ContestProblem, contest: Contest, required: 
     weight: problem.weight,
     counts: countsOf(contest, problem),
     isBlind: verdictsOf(contest, problem) === 'after-end',
-    wholeSubmissions: contest.wholeSubmissions === 1,
+    wholeSubmissions: contest.wholeSubmissions,
     requiredOfAll,
     hasInputSince(testCaseId, versionId, since) {
       const input = versionsOf(testCaseId).find(({ id }) => id === versionId)?.input.hash;

@@ -5,7 +5,6 @@ import { duration } from '../../../common/format.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
-import { waitsOf } from '../contests/stored-settings.ts';
 import { isInTime } from '../contests/window.ts';
 import { inOrderSent, type OutputRecord } from '../standings/history.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
@@ -25,7 +24,7 @@ const isFree = ({ repeated, verdict }: OutputRecord): boolean =>
 
 export function paceOf(app: App, opened: OpenedProblem, at: number): Pace {
   const { contest, contestant, problem, window } = opened;
-  const waits = waitsOf(contest);
+  const waits = contest.wrongWaitSeconds;
   const cap = contest.submissionsPerDay;
   if ((waits.length === 0 && cap === null) || !isInTime(window, at)) return { leftToday: null, pause: null };
   const history = inOrderSent(

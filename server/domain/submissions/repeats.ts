@@ -71,7 +71,7 @@ export async function findRepeats(
       problemId,
       ranked: Number(ranked),
       id: repeats.sameSubmission,
-      isWhole: contest.wholeSubmissions,
+      isWhole: Number(contest.wholeSubmissions),
     })
   )
     repeats.sameSubmission = null;

@@ -4,7 +4,7 @@ import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import { type Contest, type ContestProblem, prerequisitesOf, problemsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import type { SubmissionRecord } from '../standings/history.ts';
 import { readHistory } from '../standings/read-history.ts';
@@ -25,7 +25,7 @@ export function lockOn(
   problem: ContestProblem,
 ): Lock | null {
   const { opensAt } = problem;
-  const prerequisites = prerequisitesOf(problem);
+  const prerequisites = problem.follows;
   if (opensAt === null && prerequisites.length === 0) return null;
   if (may(user, 'open-closed-problems', contest) || phaseOf(app, contest) === 'over') return null;
   if (opensAt !== null && app.clock() < opensAt)

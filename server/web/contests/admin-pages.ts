@@ -6,15 +6,10 @@ import { effectsOfChange } from '../../domain/contests/change-effects.ts';
 import { receivePicture } from '../../domain/contests/picture.ts';
 import { refuseOthersProblems } from '../../domain/contests/staff.ts';
 import { isUnderWay } from '../../domain/contests/window.ts';
-import { copyContest, copyFields, keepsTimesOfDay } from '../../domain/formats/copy-contest.ts';
+import { copyContest, copyFields } from '../../domain/formats/copy-contest.ts';
 import { FORMATS } from '../../domain/formats/formats.ts';
 import { plannedSettings } from '../../domain/formats/set-up-contest.ts';
-import { allWarnings } from '../../domain/formats/unfair-scoring.ts';
-import {
-  correctedContests,
-  correctionsInWords,
-  dismissCorrections,
-} from '../../domain/operations/corrected-results.ts';
+import { correctedContests, dismissCorrections } from '../../domain/operations/corrected-results.ts';
 import { planSettingsChange } from '../../domain/rejudging/rescoring.ts';
 import { managing } from '../http/contest-frame.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
@@ -27,10 +22,17 @@ import { staffUpload } from '../http/staff-upload.ts';
 import { createAndRemark, deleteNamedContest } from './actions.ts';
 import { contestAudits } from './audits.ts';
 import { readContestForm } from './contest-form.ts';
+import { contestFormView } from './contest-form-view.ts';
 import { pageOfContests } from './pages.ts';
-import { contestForm } from './show-form.ts';
+import { settingsView } from './settings-view.ts';
 
 const CONTEST = '/admin/contests/:contest';
+
+const FORMAT_CARDS = Object.entries(FORMATS).map(([name, { title, sentence }]) => ({
+  href: `/admin/new-contest?format=${name}`,
+  title,
+  sentence,
+}));
 
 function showContests(call: Call): void {
   render(call, 'admin/contests', {
@@ -43,30 +45,20 @@ function showContests(call: Call): void {
 function showNewContest(call: Call): void {
   const [name, format] = Object.entries(FORMATS).find(([name]) => name === queryText(call.request, 'format')) ?? [];
   // A refused form comes back as it was, with a format or without.
-  if (!format && !call.refused)
-    render(call, 'admin/formats', { title: 'New contest', formats: Object.entries(FORMATS) });
+  if (!format && !call.refused) render(call, 'admin/formats', { title: 'New contest', formats: FORMAT_CARDS });
   else
     render(call, 'admin/new-contest', {
       title: format ? `New contest: ${format.title}` : 'New contest',
       scripts: ['contest-form'],
       sentence: format?.sentence ?? '',
-      form: contestForm(call.app, call.user, null, name ?? null),
+      form: contestFormView(call.app, call.user, null, name ?? null),
     });
 }
 
 function showSettings(call: Call): void {
   const head = managing(call);
-  const warnings = allWarnings(call.app, call.user, head.managed);
-  const mayEnd = isUnderWay(head.managed, call.app.clock());
-  render(call, 'admin/contest', {
-    title: head.managed.name,
-    ...head,
-    form: contestForm(call.app, call.user, head.managed),
-    warnings,
-    mayEnd,
-    keepsTimesOfDay: keepsTimesOfDay(head.managed),
-    corrections: correctionsInWords(call.app, head.managed),
-  });
+  const view = settingsView(call.app, call.user, head.managed);
+  render(call, 'admin/contest', { title: head.managed.name, ...head, view });
 }
 
 /** Asks first, unless `isPlain` says that the button itself tells all. */

@@ -88,7 +88,7 @@ function describe(app: App, contest: Contest): z.output<typeof listedContest> {
 
 /** The cap that the default comes to, where that is the same for every problem. */
 function capIn(app: App, contest: Contest): ContestFields['outputsPerTestCase'] {
-  if (!contest.hasDefaultCap) return contest.outputsPerTestCase;
+  if (contest.outputsPerTestCase !== 'default') return contest.outputsPerTestCase;
   const kinds = new Set(problemsOf(app, contest).map((problem) => testSetFacts(app, problem, contest).isOpenEnded));
   return kinds.size > 1 ? 'default' : kinds.has(true) ? null : ruleOf(contest).defaultCap;
 }

@@ -2,8 +2,6 @@ import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { type Contest, problemsOf } from '../../domain/contests/contests.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
-import { extensionsOf } from '../../domain/contests/window.ts';
-import { awardSettingsOf } from '../../domain/exports/awards.ts';
 import { type AuditAction, type Snapshot, yesOrNo } from '../http/audits.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
@@ -28,14 +26,12 @@ export function settingsOf(app: App, contest: Contest): Snapshot {
       .filter(Boolean)
       .join(' '),
   );
-  const worded = ({ name, type, options }: SettingField): string =>
-    type === 'checkbox'
-      ? yesOrNo(fields[name])
-      : name === 'freeze'
-        ? at(fields.freeze)
-        : name === 'late'
-          ? lateInWords(fields.late ?? [])
-          : `${fields[name] ?? options?.find(([value]) => value === '')?.[1] ?? ''}`;
+  const worded = ({ name, type, options }: SettingField): string => {
+    if (type === 'checkbox') return yesOrNo(fields[name]);
+    if (name === 'freeze') return at(fields.freeze);
+    if (name === 'late') return lateInWords(contest.late);
+    return `${fields[name] ?? options?.find(([value]) => value === '')?.[1] ?? ''}`;
+  };
   return {
     Name: contest.name,
     Start: at(fields.start),
@@ -62,7 +58,7 @@ const results = lookingAt((_app, { thawedAt, answersPublished, practiceAllowed }
 }));
 
 const awards = lookingAt((_app, contest) => {
-  const { gold = 0, silver = 0, bronze = 0, firstToSolve, bestOfGroup } = awardSettingsOf(contest);
+  const { gold = 0, silver = 0, bronze = 0, firstToSolve, bestOfGroup } = contest.awards;
   return {
     Medals: `${gold}, ${silver}, ${bronze}`,
     'First to solve': yesOrNo(firstToSolve),
@@ -73,7 +69,7 @@ const awards = lookingAt((_app, contest) => {
 const entry = (call: AnyCall) => (): Snapshot => {
   const contestant = namedContestant(call);
   const { hidden, extraTime, group, teamCode, name } = contestant;
-  const minutes = extensionsOf(contestant);
+  const minutes = contestant.extensions;
   const extended = problemsOf(call.app, namedContest(call)).filter(({ id }) => minutes[id]);
   const Extensions = extended.map(({ id, label }) => `${label} by ${minutes[id]} minutes`).join(', ');
   return {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
-import { chooseSlug, parse } from '../../base/fields.ts';
+import { chooseSlug, oneOf, parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { contestFields } from '../../domain/contests/contest-fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
@@ -8,32 +8,15 @@ import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { FORMATS } from '../../domain/formats/formats.ts';
 import type { NewContest } from '../../domain/formats/set-up-contest.ts';
 import { RULES } from '../../domain/standings/rules.ts';
-import { readLatePolicy } from './late-policy-text.ts';
-import { SETTING_FIELDS } from './setting-fields.ts';
-import { wallClock } from './show-form.ts';
+import { readSetting, SETTING_FIELDS, wallClock, wordsIn } from './setting-fields.ts';
 
 const inOrder = new Intl.Collator('en', { numeric: true });
-
-const oneOf = (names: string[]): z.ZodEnum =>
-  z.enum(names, `Use ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names)}.`);
 
 /** A format gives the rule. */
 export const contestSettings = contestFields.extend({
   rule: oneOf(Object.keys(RULES)).pipe(z.string()).optional(),
   format: oneOf(Object.keys(FORMATS)).pipe(z.string()).nullish(),
 });
-
-function capFrom(typed: string): string | null {
-  return /^(none|0)$/i.test(typed) ? null : typed || 'default';
-}
-
-const wordsIn = (typed: string): string[] => typed.split(/[\s,;]+/).filter(Boolean);
-
-function readWaits(typed: string): string[] {
-  const waits = wordsIn(typed);
-  if (waits.every((wait) => /^\d{1,6}$/.test(wait))) return waits;
-  throw invalid('Give each wait in whole seconds, such as 60 300.').at('wrongWaitSeconds');
-}
 
 /** Reads the settings form. An empty start means now. */
 export function readContestForm(
@@ -72,11 +55,7 @@ export function readContestForm(
       };
     })
     .sort((a, b) => Number(!a.label) - Number(!b.label) || inOrder.compare(a.label ?? a.slug, b.label ?? b.slug));
-  const settings = SETTING_FIELDS.map(({ name, type, mayBeNone }) => {
-    if (type === 'checkbox') return [name, Boolean(form[name])];
-    if (type === 'textarea' || form[name] === undefined) return [name, form[name]];
-    return [name, typedIn(name) || (mayBeNone ? null : undefined)];
-  });
+  const settings = SETTING_FIELDS.map((field) => [field.name, readSetting(field, form[field.name])]);
   return parse(contestSettings, {
     ...form,
     ...Object.fromEntries(settings),
@@ -84,9 +63,6 @@ export function readContestForm(
     start: instant('start', old?.start) ?? new Date(now).toISOString(),
     end: instant('end', old?.end),
     freeze: instant('freeze', old?.freeze),
-    late: readLatePolicy(typedIn('late')),
-    wrongWaitSeconds: readWaits(typedIn('wrongWaitSeconds')),
-    outputsPerTestCase: capFrom(typedIn('outputsPerTestCase')),
     problems,
   });
 }

@@ -9,7 +9,7 @@ import { type Contestant, countContestants, membersOf, searchContestants } from 
 import { problemsOf } from '../../domain/contests/contests.ts';
 import { enterByUsername } from '../../domain/contests/save-contest.ts';
 import { teamsNamed } from '../../domain/contests/teams.ts';
-import { extensionsOf, windowOf } from '../../domain/contests/window.ts';
+import { windowOf } from '../../domain/contests/window.ts';
 import { countSubmissionsOf } from '../../domain/operations/remove-contestant.ts';
 import { problemById } from '../../domain/problems/problems.ts';
 import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
@@ -67,7 +67,7 @@ async function showContestant(call: Call): Promise<void> {
     ...head,
     contestant,
     members: membersOf(app, contestant.id),
-    extensions: extensionsOf(contestant),
+    extensions: contestant.extensions,
     problems: problems.map((problem) => ({
       ...problem,
       badge: ownBadge(app, head.managed, contestant, problem, field),

@@ -5,14 +5,7 @@ import { lastToEnd, openResults, requireOver } from '../../domain/contests/open-
 import { hasEnded, lastDeadline } from '../../domain/contests/schedule.ts';
 import { closureWarnings } from '../../domain/contests/warnings.ts';
 import { archiveObstacle } from '../../domain/exports/archive.ts';
-import {
-  awardFields,
-  awardSettingsOf,
-  awardsFedOtherwise,
-  awardsOf,
-  citationsOf,
-  setAwards,
-} from '../../domain/exports/awards.ts';
+import { awardFields, awardsFedOtherwise, awardsOf, citationsOf, setAwards } from '../../domain/exports/awards.ts';
 import { planReveal } from '../../domain/exports/reveal.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
@@ -35,7 +28,7 @@ const revealQuery = z.object({ top: blankOr(wholeNumber(1, MAX_REVEALED)), group
 
 async function showResults(call: Call): Promise<void> {
   const head = managing(call);
-  const hasWinners = head.phase === 'over' && Object.values(awardSettingsOf(head.managed)).some(Boolean);
+  const hasWinners = head.phase === 'over' && Object.values(head.managed.awards).some(Boolean);
   const standings = hasWinners ? await standingsOf(call.app, head.managed.id, 'staff', 'latest') : null;
   render(call, 'admin/results', {
     title: `Results · ${head.managed.name}`,
@@ -48,7 +41,7 @@ async function showResults(call: Call): Promise<void> {
     awaitsRelease: awaitsRelease(call.app, head.managed),
     groups: groupsOf(call.app, head.managed).map(({ name }) => name),
     mostRevealed: MAX_REVEALED,
-    awards: awardSettingsOf(head.managed),
+    awards: head.managed.awards,
     winners: standings ? awardsOf(standings) : [],
     fedOtherwise: standings ? awardsFedOtherwise(standings) : [],
     obstacle: archiveObstacle(call.app, head.managed),

@@ -21,7 +21,7 @@ function showInputs(call: Call): void {
   const { app, request } = call;
   const head = managing(call);
   const progress = inputProgress(app, head.managed);
-  const isFilling = head.managed.personalInputs === 1 && head.phase !== 'over' && progress.remaining.inputs > 0;
+  const isFilling = head.managed.personalInputs && head.phase !== 'over' && progress.remaining.inputs > 0;
   render(call, 'admin/inputs', {
     title: `Inputs and timers · ${head.managed.name}`,
     ...head,

@@ -80,7 +80,7 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
   const { pause, leftToday } = progress.pace;
   return {
     ...{ slug, label, title, tests, attempt },
-    sourceRequired: opened.contest.sourceRequired === 1,
+    sourceRequired: opened.contest.sourceRequired,
     nextUploadAt: pause?.until ? iso(pause.until) : null,
     uploadsLeftToday: leftToday,
     attachments: Object.keys(statementOf(app, problem).attachments),

@@ -52,7 +52,7 @@ async function showProblem(call: Call): Promise<void> {
   const groups = rule.combinesGroups ? rules.groups : [];
   const counts = countsOf(contest, problem);
   const sendsTogether =
-    (contest.wholeSubmissions === 1 || counts === 'chosen') && secretTestCases(opened.revision).length > 1;
+    (contest.wholeSubmissions || counts === 'chosen') && secretTestCases(opened.revision).length > 1;
   const isFrozen = hides(maskFor(contest, 'public'), app.clock());
   render(call, 'contestant/problem', {
     title: `${problem.label}. ${problem.title}`,

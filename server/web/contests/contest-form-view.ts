@@ -1,0 +1,117 @@
+import { count } from '../../../common/format.ts';
+import type { App } from '../../base/app.ts';
+import type { User } from '../../domain/accounts/users.ts';
+import { problemChoices } from '../../domain/contests/choices.ts';
+import type { ContestFields, ProblemChoice } from '../../domain/contests/contest-fields.ts';
+import type { Contest } from '../../domain/contests/contests.ts';
+import { defaultSettings } from '../../domain/contests/setting-columns.ts';
+import { SECTIONS } from '../../domain/contests/setting-kinds.ts';
+import { fieldsOf } from '../../domain/contests/stored-settings.ts';
+import { FORMATS, type Format } from '../../domain/formats/formats.ts';
+import type { LabelledControl } from '../http/forms/controls.ts';
+import { SETTING_FIELDS, type SettingField, wallClock } from './setting-fields.ts';
+
+export interface ProblemRow {
+  slug: string;
+  title: string;
+  caption: string;
+  isChosen: boolean;
+  label: string;
+  isUnfolded: boolean;
+  weight: number;
+  opens: { value: string; hint: string };
+  due: { value: string; hint: string };
+  verdicts: string;
+  follows: string;
+  hasSameInputs: boolean;
+}
+
+export interface ContestFormView {
+  isNew: boolean;
+  /** The format that a new contest is sent with. */
+  newFormat: string | null;
+  name: string;
+  start: string;
+  end: { value: string; hint: string };
+  zone: { value: string; options: string[][]; attributes: string };
+  /** The settings that matter for the contest's format. */
+  unfolded: LabelledControl[];
+  folded: { heading: string; controls: LabelledControl[] }[];
+  problems: ProblemRow[];
+}
+
+type Offered = ReturnType<typeof problemChoices>[number];
+
+const hasStages = ({ opensAt, dueAt, verdicts, after }: ProblemChoice): boolean =>
+  Boolean(opensAt || dueAt || verdicts || after?.length);
+
+function problemRows(offered: Offered[], fields: Partial<ContestFields>, format: Format | undefined): ProblemRow[] {
+  const { problems = [], timeZone } = fields;
+  const { daysApart, daysToSolve, shows } = format ?? {};
+  const showsStages = shows?.includes('problems') || problems.some(hasStages);
+  const opensHint = daysApart
+    ? `Left empty, ${count(daysApart, 'day')} after the one before, or with the one that it follows.`
+    : '';
+  const dueHint = daysToSolve ? `Left empty, ${count(daysToSolve, 'day')} after it opens.` : '';
+  return offered.map(({ slug, title, example }) => {
+    const chosen = problems.find((problem) => problem.slug === slug);
+    const weight = chosen?.weight ?? 1;
+    return {
+      slug,
+      title,
+      caption: example ? `${title} (an example: its solver is public)` : title,
+      isChosen: chosen !== undefined,
+      label: chosen?.label ?? '',
+      isUnfolded: showsStages || weight !== 1,
+      weight,
+      opens: { value: wallClock(chosen?.opensAt, timeZone), hint: chosen ? '' : opensHint },
+      due: { value: wallClock(chosen?.dueAt, timeZone), hint: chosen ? '' : dueHint },
+      verdicts: chosen?.verdicts ?? '',
+      follows: chosen?.after?.join(' ') ?? '',
+      hasSameInputs: Boolean(chosen?.sameInputsAs),
+    };
+  });
+}
+
+/** For a contest that exists, or else for a new one of the format with this name. */
+export function contestFormView(
+  app: App,
+  user: User,
+  contest: Contest | null,
+  formatName = contest?.format ?? null,
+): ContestFormView {
+  const format = FORMATS[formatName ?? ''];
+  const shows = format?.shows ?? ['rule', 'entry', 'freeze'];
+  const { submissionsPerMinute } = app.settings.limits;
+  const fields: Partial<ContestFields> = contest
+    ? fieldsOf(app, contest)
+    : { ...defaultSettings(app), submissionsPerMinute, ...format?.settings };
+  const zone = fields.timeZone ?? 'UTC';
+  const zones = new Set(['UTC', zone, ...Intl.supportedValuesOf('timeZone')]);
+  const needsEnd = fields.verdicts === 'after-end' || fields.counts === 'chosen';
+  const controlOf = (field: SettingField): LabelledControl => ({
+    ...field,
+    value: field.show?.(fields) ?? fields[field.name] ?? '',
+  });
+  return {
+    isNew: !contest,
+    newFormat: contest ? null : formatName,
+    name: fields.name ?? '',
+    start: wallClock(fields.start, zone),
+    end: {
+      value: wallClock(fields.end, zone),
+      hint: needsEnd ? 'You release the results after it.' : 'Leave it empty for practice that never ends.',
+    },
+    zone: {
+      value: zone,
+      options: [...zones].map((name) => [name, name]),
+      attributes: contest ? '' : 'data-use-own-zone',
+    },
+    unfolded: SETTING_FIELDS.filter(({ name }) => shows.includes(name)).map(controlOf),
+    folded: Object.entries(SECTIONS).map(([key, heading]) => ({
+      heading,
+      controls: SETTING_FIELDS.filter(({ name, section }) => section === key && !shows.includes(name)).map(controlOf),
+    })),
+    problems: problemRows(problemChoices(app, user, contest?.id), fields, format),
+  };
+}
