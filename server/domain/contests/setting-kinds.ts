@@ -3,13 +3,6 @@
 import { z } from 'zod';
 import { oneOf, wholeNumber } from '../../base/fields.ts';
 
-export const SECTIONS = {
-  people: 'Who takes part, and who sees',
-  scoring: 'Scoring',
-  limits: 'Time and limits',
-  page: 'Its page',
-};
-
 export interface Setting {
   /** Checks what the form or a script sends. It gives the setting its type, and its schema in the API. */
   schema: z.ZodType;
@@ -20,36 +13,37 @@ export interface Setting {
   decidesMarks: 'no' | 'directly' | 'through-facts';
   /** By default, the value is stored as it is, in the column with the setting's name in snake case. */
   storage?: 'boolean' | 'list' | { select: string; columnsOf(value: unknown): Record<string, unknown> };
-  /** Its place and words on the form. The audit log uses the label too. Without it, a page must draw the field itself. */
-  form?: { section: keyof typeof SECTIONS; label: string; hint?: string };
-  /** By default, a line of text. */
-  control?: { type?: 'checkbox' | 'number' | 'textarea'; options?: string[][]; attributes?: string };
+  /** On the form, and in the audit log. */
+  label?: string;
+  hint?: string;
+  /** Of its field on the form. By default a line of text, or a list where there are options. */
+  type?: string;
+  options?: string[][];
+  attributes?: string;
 }
 
-type Kind<Schema extends z.ZodType> = Pick<Setting, 'storage' | 'control'> & { schema: Schema };
+type Kind<Schema extends z.ZodType> = Omit<Setting, 'schema' | 'decidesMarks'> & { schema: Schema };
 
-export const tick: Kind<z.ZodBoolean> = { schema: z.boolean(), storage: 'boolean', control: { type: 'checkbox' } };
+export const tick: Kind<z.ZodBoolean> = { schema: z.boolean(), storage: 'boolean', type: 'checkbox' };
 
 export const number = (min: number, max: number): Kind<z.ZodCoercedNumber> => ({
   schema: wholeNumber(min, max),
-  control: { type: 'number', attributes: `min="${min}" max="${max}"` },
+  type: 'number',
+  attributes: `min="${min}" max="${max}"`,
 });
 
 /** `labels` has the form's words for each value. */
 export const choice = <Value extends string>(labels: Record<Value, string>): Kind<z.ZodEnum<{ [V in Value]: V }>> => ({
   schema: oneOf(Object.keys(labels) as Value[]),
-  control: { options: Object.entries(labels) },
+  options: Object.entries(labels),
 });
 
 /** Lets a setting be null, which the form sends as an empty field. A choice needs a `label` for that. */
-export function orNone<Schema extends z.ZodType>(kind: Kind<Schema>, label = ''): Kind<z.ZodNullable<Schema>> {
-  const options = kind.control?.options;
-  return {
-    ...kind,
-    schema: kind.schema.nullable(),
-    ...(options && { control: { options: [['', label], ...options] } }),
-  };
-}
+export const orNone = <Schema extends z.ZodType>(kind: Kind<Schema>, label = ''): Kind<z.ZodNullable<Schema>> => ({
+  ...kind,
+  schema: kind.schema.nullable(),
+  ...(kind.options && { options: [['', label], ...kind.options] }),
+});
 
 /** The API has null for an empty list. */
 export const list = <Schema extends z.ZodArray>(

@@ -26,7 +26,10 @@ const lateSteps = z
     'A later step would earn more than an earlier one. Let the shares fall.',
   );
 
-export const SETTINGS = {
+type Section = Record<string, Setting & { label: string }>;
+
+/** Their pages draw these fields themselves. */
+const UNLABELLED = {
   name: { schema: requiredLine(100), decidesMarks: 'no' },
   format: { schema: z.string().nullable(), decidesMarks: 'no' },
   timeZone: {
@@ -34,39 +37,39 @@ export const SETTINGS = {
     decidesMarks: 'directly',
   },
   personalInputs: { ...tick, decidesMarks: 'no' },
+} satisfies Record<string, Setting>;
+
+const PEOPLE = {
   entry: {
     ...choice({ open: 'Open to anybody signed in', code: 'By join code', roster: 'By roster' }),
     decidesMarks: 'no',
-    form: { section: 'people', label: 'Entry' },
+    label: 'Entry',
   },
   scoreboard: {
     ...choice({ public: 'Anybody', contestants: 'Its contestants', staff: 'Staff only' }),
     decidesMarks: 'no',
-    form: { section: 'people', label: 'Who sees the scoreboard' },
+    label: 'Who sees the scoreboard',
   },
   verdicts: {
     ...choice({ immediate: 'Shown at once', 'after-end': 'Withheld until released' }),
     decidesMarks: 'through-facts',
-    form: { section: 'people', label: 'Verdicts', hint: 'Samples are always judged openly.' },
+    label: 'Verdicts',
+    hint: 'Samples are always judged openly.',
   },
   feedback: {
     ...choice({ verdict: 'The verdict only', line: 'Also the first wrong line', diff: 'Also the answer there' }),
     decidesMarks: 'no',
-    form: {
-      section: 'people',
-      label: 'Feedback',
-      hint: 'If answers are like yes or no, naming the wrong line tells the right answer.',
-    },
+    label: 'Feedback',
+    hint: 'If answers are like yes or no, naming the wrong line tells the right answer.',
   },
-  teamSize: {
-    ...number(1, 100),
-    decidesMarks: 'no',
-    form: { section: 'people', label: 'Most members of a team', hint: '1 for no teams.' },
-  },
-  aliases: { ...tick, decidesMarks: 'no', form: { section: 'people', label: 'Show aliases in place of names' } },
-  unlisted: { ...tick, decidesMarks: 'no', form: { section: 'people', label: 'List it only for those entered' } },
+  teamSize: { ...number(1, 100), decidesMarks: 'no', label: 'Most members of a team', hint: '1 for no teams.' },
+  aliases: { ...tick, decidesMarks: 'no', label: 'Show aliases in place of names' },
+  unlisted: { ...tick, decidesMarks: 'no', label: 'List it only for those entered' },
+} satisfies Section;
+
+const SCORING = {
   /** The name of one of the standings' rules. */
-  rule: { schema: z.string(), decidesMarks: 'directly', form: { section: 'scoring', label: 'Ranking' } },
+  rule: { schema: z.string(), decidesMarks: 'directly', label: 'Ranking' },
   /** Which result stands. Null leaves that to `countsOf`. */
   counts: {
     ...orNone(
@@ -74,7 +77,7 @@ export const SETTINGS = {
       'The best, or if withheld the last',
     ),
     decidesMarks: 'through-facts',
-    form: { section: 'scoring', label: 'What counts' },
+    label: 'What counts',
   },
   tieBreak: {
     ...choice({
@@ -83,53 +86,41 @@ export const SETTINGS = {
       'last-time': 'Less penalty: the last time',
     }),
     decidesMarks: 'directly',
-    form: { section: 'scoring', label: 'Ties in points go to' },
+    label: 'Ties in points go to',
   },
   penaltyMinutes: {
     ...number(0, 100_000),
     decidesMarks: 'directly',
-    form: {
-      section: 'scoring',
-      label: 'Penalty for a wrong try (minutes)',
-      hint: 'Under ICPC rules, or where a penalty breaks ties.',
-    },
+    label: 'Penalty for a wrong try (minutes)',
+    hint: 'Under ICPC rules, or where a penalty breaks ties.',
   },
-  wholeSubmissions: {
-    ...tick,
-    decidesMarks: 'through-facts',
-    form: { section: 'scoring', label: 'Count whole submissions, not single test cases' },
-  },
+  wholeSubmissions: { ...tick, decidesMarks: 'through-facts', label: 'Count whole submissions, not single test cases' },
+} satisfies Section;
+
+const LIMITS = {
   durationMinutes: {
     ...orNone(number(1, 1e6)),
     decidesMarks: 'directly',
-    form: {
-      section: 'limits',
-      label: 'Own clocks (minutes)',
-      hint: 'Each contestant presses Start, and has this long. Leave it empty for one clock.',
-    },
+    label: 'Own clocks (minutes)',
+    hint: 'Each contestant presses Start, and has this long. Leave it empty for one clock.',
   },
   late: {
     ...list(lateSteps),
     decidesMarks: 'directly',
-    form: {
-      section: 'limits',
-      label: 'Late policy',
-      hint: 'Such as 1 day: 80%, 1 week: 50%. Later earns nothing. Left empty, a problem closes when it is due.',
-    },
+    label: 'Late policy',
+    hint: 'Such as 1 day: 80%, 1 week: 50%. Later earns nothing. Left empty, a problem closes when it is due.',
   },
   wrongWaitSeconds: {
     ...list(z.array(wholeNumber(0, 1e6)).max(MAX_STEPS, `Use at most ${MAX_STEPS} waits.`)),
     decidesMarks: 'no',
-    form: {
-      section: 'limits',
-      label: 'Waits after wrong answers (seconds)',
-      hint: 'Such as 60 60 300. The last one repeats.',
-    },
+    label: 'Waits after wrong answers (seconds)',
+    hint: 'Such as 60 60 300. The last one repeats.',
   },
   submissionsPerDay: {
     ...orNone(number(1, 1e6)),
     decidesMarks: 'no',
-    form: { section: 'limits', label: 'Uploads a day', hint: 'For each problem. Leave it empty for no cap.' },
+    label: 'Uploads a day',
+    hint: 'For each problem. Leave it empty for no cap.',
   },
   /** Holds under a rule by which wrong outputs are otherwise free. Null is no cap; `default` leaves it to `outputCap`. */
   outputsPerTestCase: {
@@ -144,37 +135,43 @@ export const SETTINGS = {
       }),
     },
     decidesMarks: 'no',
-    form: {
-      section: 'limits',
-      label: 'Outputs per test case',
-      hint: 'Under points or relative. A number, or none. Left empty, it is 50, or none where outputs are to be improved.',
-    },
+    label: 'Outputs per test case',
+    hint: 'Under points or relative. A number, or none. Left empty, it is 50, or none where outputs are to be improved.',
   },
   submissionsPerMinute: {
     ...number(1, 1e9),
     decidesMarks: 'no',
-    form: { section: 'limits', label: 'Uploads a minute', hint: 'For each contestant.' },
+    label: 'Uploads a minute',
+    hint: 'For each contestant.',
   },
   sourceRequired: {
     ...tick,
     decidesMarks: 'no',
-    form: {
-      section: 'limits',
-      label: 'Ask for the source file with each upload',
-      hint: 'It is stored for admins to read, and never run.',
-    },
+    label: 'Ask for the source file with each upload',
+    hint: 'It is stored for admins to read, and never run.',
   },
+} satisfies Section;
+
+const PAGE = {
   description: {
     schema: z.string().max(20_000, 'Use at most 20,000 characters.'),
-    control: { type: 'textarea', attributes: 'rows="5" maxlength="20000" dir="auto"' },
+    type: 'textarea',
+    attributes: 'rows="5" maxlength="20000" dir="auto"',
     decidesMarks: 'no',
-    form: {
-      section: 'page',
-      label: 'Description',
-      hint: 'Markdown. Anybody who opens the contest sees it, above its rules.',
-    },
+    label: 'Description',
+    hint: 'Markdown. Anybody who opens the contest sees it, above its rules.',
   },
-} satisfies Record<string, Setting>;
+} satisfies Section;
+
+/** By their headings on the form. */
+export const SECTIONS: Record<string, Section> = {
+  'Who takes part, and who sees': PEOPLE,
+  Scoring: SCORING,
+  'Time and limits': LIMITS,
+  'Its page': PAGE,
+};
+
+export const SETTINGS = { ...UNLABELLED, ...PEOPLE, ...SCORING, ...LIMITS, ...PAGE };
 
 type Declared = typeof SETTINGS;
 

@@ -5,13 +5,12 @@ import { problemChoices } from '../../domain/contests/choices.ts';
 import type { ContestFields, ProblemChoice } from '../../domain/contests/contest-fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { defaultSettings } from '../../domain/contests/setting-columns.ts';
-import { SECTIONS } from '../../domain/contests/setting-kinds.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { FORMATS, type Format } from '../../domain/formats/formats.ts';
 import type { LabelledControl } from '../http/forms/controls.ts';
-import { SETTING_FIELDS, type SettingField, wallClock } from './setting-fields.ts';
+import { SETTING_FIELDS, SETTING_SECTIONS, type SettingField, wallClock } from './setting-fields.ts';
 
-export interface ProblemRow {
+interface ProblemRow {
   slug: string;
   title: string;
   caption: string;
@@ -108,9 +107,9 @@ export function contestFormView(
       attributes: contest ? '' : 'data-use-own-zone',
     },
     unfolded: SETTING_FIELDS.filter(({ name }) => shows.includes(name)).map(controlOf),
-    folded: Object.entries(SECTIONS).map(([key, heading]) => ({
-      heading,
-      controls: SETTING_FIELDS.filter(({ name, section }) => section === key && !shows.includes(name)).map(controlOf),
+    folded: SETTING_SECTIONS.map((section) => ({
+      heading: section.heading,
+      controls: section.fields.filter(({ name }) => !shows.includes(name)).map(controlOf),
     })),
     problems: problemRows(problemChoices(app, user, contest?.id), fields, format),
   };

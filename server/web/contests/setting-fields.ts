@@ -4,19 +4,14 @@ import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { invalid } from '../../base/refusal.ts';
 import type { ContestFields } from '../../domain/contests/contest-fields.ts';
-import type { SECTIONS } from '../../domain/contests/setting-kinds.ts';
-import { ALL_SETTINGS, type SettingName } from '../../domain/contests/settings.ts';
+import { SECTIONS, type SettingName } from '../../domain/contests/settings.ts';
 import { RULES } from '../../domain/standings/rules.ts';
+import type { LabelledControl } from '../http/forms/controls.ts';
 import { lateInWords, readLatePolicy } from './late-policy-text.ts';
 
-export interface SettingField {
+export interface SettingField extends LabelledControl {
   name: SettingName | 'freeze';
-  section: keyof typeof SECTIONS;
   label: string;
-  hint?: string;
-  type?: string;
-  options?: string[][];
-  attributes?: string;
   /** Whether an empty field turns the setting off. Otherwise it leaves the setting as it is. */
   mayBeNone?: boolean;
   /** For a value that is typed in a notation of its own. */
@@ -50,18 +45,22 @@ const SPECIAL: Partial<Record<SettingName, Partial<SettingField>>> = {
 /** The freeze is one of the contest's times, but the form has it among the settings, after the feedback. */
 const FREEZE: SettingField = {
   name: 'freeze',
-  section: 'people',
   label: 'Freeze (optional)',
   type: 'datetime-local',
   hint: 'From then on, the scoreboard shows tries as pending.',
   show: ({ freeze, timeZone }) => wallClock(freeze, timeZone),
 };
 
-export const SETTING_FIELDS = ALL_SETTINGS.flatMap(({ name, schema, form, control }): SettingField[] => {
-  if (!form) return [];
-  const field = { name, ...form, ...control, mayBeNone: schema instanceof z.ZodNullable, ...SPECIAL[name] };
-  return name === 'feedback' ? [field, FREEZE] : [field];
-});
+export const SETTING_SECTIONS = Object.entries(SECTIONS).map(([heading, settings]) => ({
+  heading,
+  fields: Object.entries(settings).flatMap(([key, setting]): SettingField[] => {
+    const name = key as SettingName;
+    const field = { name, ...setting, mayBeNone: setting.schema instanceof z.ZodNullable, ...SPECIAL[name] };
+    return name === 'feedback' ? [field, FREEZE] : [field];
+  }),
+}));
+
+export const SETTING_FIELDS = SETTING_SECTIONS.flatMap(({ fields }) => fields);
 
 /** What a posted form says of one setting, for its schema to check. */
 export function readSetting({ type, mayBeNone, read }: SettingField, sent: string | undefined): unknown {
