@@ -10,7 +10,7 @@ import { feedRejudge } from './rejudges.ts';
 const MAX_QUICK_BYTES = 2 * 2 ** 20;
 const STARTED_AT_ONCE = 200;
 
-export function whoseSubmission({ db }: App, submissionId: number): ContestantProblem & { submissionId: number } {
+function whoseSubmission({ db }: App, submissionId: number): ContestantProblem & { submissionId: number } {
   const sql = `SELECT id AS submissionId, contest_id AS contestId, contestant_id AS contestantId, problem_id AS problemId
     FROM submissions WHERE id = ?`;
   return db.get(sql, submissionId) as ContestantProblem & { submissionId: number };
