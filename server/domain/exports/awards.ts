@@ -19,7 +19,7 @@ export const awardFields = z.strictObject({
 
 export type AwardSettings = Partial<z.output<typeof awardFields>>;
 
-interface Award {
+export interface Award {
   /** As the Contest API calls it. */
   kind: string;
   /** The problem or the group. */

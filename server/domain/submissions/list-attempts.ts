@@ -30,7 +30,7 @@ export const attemptFilter = z.object({
   until: blankOr(z.string()),
 });
 
-type AttemptFilter = z.output<typeof attemptFilter>;
+export type AttemptFilter = z.output<typeof attemptFilter>;
 
 function matching(app: App, contest: Contest, filter: AttemptFilter): { where: string; values: object } {
   const instant = (field: 'from' | 'until'): number | null =>

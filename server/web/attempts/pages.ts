@@ -2,16 +2,16 @@ import { count } from '../../../common/format.ts';
 import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { giveBackAll } from '../../domain/inputs/manage-attempts.ts';
-import { attemptFilter, attemptsStanding, listAttempts } from '../../domain/submissions/list-attempts.ts';
+import { attemptFilter, attemptsStanding } from '../../domain/submissions/list-attempts.ts';
 import { startAttempt } from '../../domain/submissions/start-attempt.ts';
-import { managing } from '../http/contest-frame.ts';
+import { contestPage } from '../http/contest-heading-view.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedContest, wantedProblem } from '../http/named.ts';
-import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { inputAudits } from '../inputs/audits.ts';
 import { problemAddress } from '../submissions/problem-pages.ts';
+import { attemptsView } from './attempts-view.ts';
 
 const CONTEST = '/admin/contests/:contest';
 
@@ -19,18 +19,8 @@ const anId = blankOr(wholeNumber(1, Number.MAX_SAFE_INTEGER));
 const choice = attemptFilter.extend({ id: anId, upTo: anId });
 
 function showAttempts(call: Call): void {
-  const { app, request } = call;
-  const head = managing(call);
-  const filter = parse(attemptFilter, request.query);
-  const isFiltered = Object.values(filter).some(Boolean);
-  const matching = isFiltered ? attemptsStanding(app, head.managed, filter) : [];
-  render(call, 'admin/attempts', {
-    title: `Attempts · ${head.managed.name}`,
-    ...head,
-    attempts: paged(request, (...page) => listAttempts(app, head.managed, filter, ...page)),
-    filter,
-    matching: { count: matching.length, upTo: matching.at(-1) },
-  });
+  const view = attemptsView(call, parse(attemptFilter, call.request.query));
+  render(call, 'admin/attempts', { ...contestPage(call, 'Attempts'), ...view });
 }
 
 /** One attempt, or all that matched a filter when the admin saw their count. */

@@ -17,6 +17,7 @@ import {
 } from '../../domain/operations/corrected-results.ts';
 import { planSettingsChange } from '../../domain/rejudging/rescoring.ts';
 import { managing } from '../http/contest-frame.ts';
+import { contestHeading } from '../http/contest-heading-view.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedContest } from '../http/named.ts';
@@ -27,17 +28,15 @@ import { staffUpload } from '../http/staff-upload.ts';
 import { createAndRemark, deleteNamedContest } from './actions.ts';
 import { contestAudits } from './audits.ts';
 import { readContestForm } from './contest-form.ts';
+import { contestListView } from './contest-list-view.ts';
 import { pageOfContests } from './pages.ts';
 import { contestForm } from './show-form.ts';
 
 const CONTEST = '/admin/contests/:contest';
 
 function showContests(call: Call): void {
-  render(call, 'admin/contests', {
-    title: 'Contests',
-    contests: pageOfContests(call, true),
-    corrected: correctedContests(call.app).map(({ slug }) => slug),
-  });
+  const view = contestListView(call.user, pageOfContests(call, true), correctedContests(call.app));
+  render(call, 'admin/contests', { title: 'Contests', ...view });
 }
 
 function showNewContest(call: Call): void {
@@ -61,6 +60,7 @@ function showSettings(call: Call): void {
   render(call, 'admin/contest', {
     title: head.managed.name,
     ...head,
+    heading: contestHeading(call),
     form: contestForm(call.app, call.user, head.managed),
     warnings,
     mayEnd,

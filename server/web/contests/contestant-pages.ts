@@ -3,23 +3,16 @@ import { count } from '../../../common/format.ts';
 import { inWords } from '../../../common/words/phrases.ts';
 import { checkbox, parse } from '../../base/fields.ts';
 import { lateNews } from '../../domain/contests/change-contestant.ts';
-import { contestChoices } from '../../domain/contests/choices.ts';
 import { extraMinutes } from '../../domain/contests/contest-fields.ts';
-import { type Contestant, countContestants, membersOf, searchContestants } from '../../domain/contests/contestants.ts';
-import { problemsOf } from '../../domain/contests/contests.ts';
 import { enterByUsername } from '../../domain/contests/save-contest.ts';
 import { teamsNamed } from '../../domain/contests/teams.ts';
-import { extensionsOf, windowOf } from '../../domain/contests/window.ts';
 import { countSubmissionsOf } from '../../domain/operations/remove-contestant.ts';
-import { problemById } from '../../domain/problems/problems.ts';
-import { adjustmentsOf } from '../../domain/standings/adjustments.ts';
-import { fieldFor, ownBadge } from '../../domain/standings/own-results.ts';
-import { ruleOf } from '../../domain/standings/rules.ts';
 import { managing } from '../http/contest-frame.ts';
+import { contestPage } from '../http/contest-heading-view.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
-import { paged, queryText } from '../http/paging.ts';
+import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import {
@@ -31,53 +24,21 @@ import {
   takeContestants,
 } from './actions.ts';
 import { contestAudits } from './audits.ts';
+import { contestantView } from './contestant-view.ts';
+import { contestantsView } from './contestants-view.ts';
 
 const CONTESTANTS = '/admin/contests/:contest/contestants';
 const CONTESTANT = `${CONTESTANTS}/:username`;
 
 function showContestants(call: Call): void {
-  const { app, request } = call;
-  const head = managing(call);
-  const search = queryText(request, 'search');
-  render(call, 'admin/contestants', {
-    deadlineOf: (contestant: Contestant): number => windowOf(namedContest(call), contestant).dueAt,
-    title: `Contestants · ${head.managed.name}`,
-    ...head,
-    search,
-    contestants: paged(request, (...page) =>
-      searchContestants(app, head.managed.id, search, ...page).map((one) => ({
-        ...one,
-        members: one.teamCode ? membersOf(app, one.id) : [],
-      })),
-    ),
-    total: countContestants(app, head.managed.id),
-    others: contestChoices(app, call.user, 'organise').filter(({ slug }) => slug !== head.managed.slug),
-  });
+  const view = contestantsView(call, queryText(call.request, 'search'));
+  render(call, 'admin/contestants', { ...contestPage(call, 'Contestants'), ...view });
 }
 
 async function showContestant(call: Call): Promise<void> {
-  const { app } = call;
-  const head = managing(call);
   const contestant = namedContestant(call);
-  const problems = problemsOf(app, head.managed);
-  const field = await fieldFor(app, head.managed, call.user, problems, 'if-ready');
-  const titleOf = (problemId: number): string => problemById(app, problemId).title;
-  render(call, 'admin/contestant', {
-    title: `${contestant.name} · ${head.managed.name}`,
-    ...head,
-    contestant,
-    members: membersOf(app, contestant.id),
-    extensions: extensionsOf(contestant),
-    problems: problems.map((problem) => ({
-      ...problem,
-      badge: ownBadge(app, head.managed, contestant, problem, field),
-    })),
-    adjusts: ruleOf(head.managed).adjusts,
-    adjustments: adjustmentsOf(app, head.managed, contestant.id, 'staff').map((one) => ({
-      ...one,
-      title: titleOf(one.problemId),
-    })),
-  });
+  const view = await contestantView(call, contestant);
+  render(call, 'admin/contestant', { ...contestPage(call, contestant.name), ...view });
 }
 
 async function saveEntry(call: Call): Promise<string> {

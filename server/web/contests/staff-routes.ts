@@ -1,13 +1,14 @@
 // A contest's staff, and the groups that they may be limited to.
+
 import { z } from 'zod';
 import { manyFromForm, parse, requiredLine } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { findUser } from '../../domain/accounts/users.ts';
 import { contestantOf } from '../../domain/contests/contestants.ts';
-import { groupCode, groupsOf } from '../../domain/contests/groups.ts';
+import { groupCode } from '../../domain/contests/groups.ts';
 import { setStaffRole, staffOf, staffRoleFields } from '../../domain/contests/staff.ts';
 import type { AuditAction } from '../http/audits.ts';
-import { managing } from '../http/contest-frame.ts';
+import { contestPage } from '../http/contest-heading-view.ts';
 import { type ApiRoute, endpoint } from '../http/endpoint.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
@@ -15,13 +16,14 @@ import { namedContest, namedUser } from '../http/named.ts';
 import { render } from '../http/render.ts';
 import { text } from '../http/replies.ts';
 import type { Call, Route } from '../http/route.ts';
+import { staffView } from './staff-view.ts';
 
 const CONTEST = '/contests/:contest';
 
 const groupFields = z.strictObject({ name: requiredLine(100) });
 const staffForm = z.object({ username: z.string().trim(), role: staffRoleFields.shape.role, groups: manyFromForm });
 
-const deeds = {
+const audits = {
   appoint: { words: 'appointed staff in the contest :contest' },
   appointNamed: { words: 'appointed :username to the staff of the contest :contest' },
   dismiss: { words: 'took :username off the staff of the contest :contest' },
@@ -33,30 +35,27 @@ const makeCode = (call: Call): string =>
   groupCode(call.app, namedContest(call), parse(groupFields, call.request.body).name);
 
 function showStaff(call: Call): void {
-  const head = managing(call);
-  const staff = staffOf(call.app, head.managed);
-  const groups = groupsOf(call.app, head.managed);
-  render(call, 'admin/staff', { title: `Staff and groups · ${head.managed.name}`, ...head, staff, groups });
+  render(call, 'admin/staff', { ...contestPage(call, 'Staff and groups'), ...staffView(call) });
 }
 
 export const staffPages: Route[] = [
   { method: 'get', path: `/admin${CONTEST}/staff`, access: 'organiser', handle: showStaff },
-  adminForm(`/admin${CONTEST}/staff`, 'organiser', deeds.appoint, (call) => {
-    const { username, ...post } = parse(staffForm, call.request.body);
+  adminForm(`/admin${CONTEST}/staff`, 'organiser', audits.appoint, (call) => {
+    const { username, ...staffRole } = parse(staffForm, call.request.body);
     const user = findUser(call.app, username);
     if (!user)
       throw invalid('No account has this username. They can register, or an admin can make one.').at('username');
     const entry = contestantOf(call.app, namedContest(call).id, user.id);
     const loss = `${user.name} is a contestant here. While on the staff they would be off the scoreboard and the gradebook, and see others’ work. What they upload meanwhile would be set aside when they leave it.`;
     confirmFirst(call, 'Appoint', entry && !entry.hidden ? [loss] : []);
-    setStaffRole(call.app, call.user, namedContest(call), user, post);
-    return `${user.name} is an ${post.role} here.`;
+    setStaffRole(call.app, call.user, namedContest(call), user, staffRole);
+    return `${user.name} is an ${staffRole.role} here.`;
   }),
-  adminForm(`/admin${CONTEST}/staff/:username/remove`, 'organiser', deeds.dismiss, (call) => {
+  adminForm(`/admin${CONTEST}/staff/:username/remove`, 'organiser', audits.dismiss, (call) => {
     dismiss(call);
     return 'They are off the staff.';
   }),
-  adminForm(`/admin${CONTEST}/groups`, 'organiser', deeds.group, (call) => `Its join code is ${makeCode(call)}.`),
+  adminForm(`/admin${CONTEST}/groups`, 'organiser', audits.group, (call) => `Its join code is ${makeCode(call)}.`),
 ];
 
 export const staffApi: ApiRoute[] = [
@@ -74,7 +73,7 @@ export const staffApi: ApiRoute[] = [
     path: `${CONTEST}/staff/:username`,
     access: 'organiser',
     name: 'setStaff',
-    audit: deeds.appointNamed,
+    audit: audits.appointNamed,
     summary: 'Make an account an organiser or an assistant',
     body: staffRoleFields,
     handle: (call, { body }) => setStaffRole(call.app, call.user, namedContest(call), namedUser(call), body()),
@@ -84,7 +83,7 @@ export const staffApi: ApiRoute[] = [
     path: `${CONTEST}/staff/:username`,
     access: 'organiser',
     name: 'removeStaff',
-    audit: deeds.dismiss,
+    audit: audits.dismiss,
     summary: 'Take an account off the staff',
     handle: dismiss,
   }),
@@ -93,7 +92,7 @@ export const staffApi: ApiRoute[] = [
     path: `${CONTEST}/groups`,
     access: 'organiser',
     name: 'makeGroupCode',
-    audit: deeds.group,
+    audit: audits.group,
     summary: "Get a group's own join code",
     body: groupFields,
     status: 201,

@@ -34,7 +34,7 @@ async function standingsToExport(call: AnyCall): Promise<Ranking> {
   const contest = namedContest(call);
   requireBoard(app, contest, user);
   if (contest.endAt !== null) requireEnded(app, contest);
-  // They may change while a slow reader is served.
+  // A copy, since the standings may change while a slow reader is served.
   return (
     await standingsOf(app, contest.id, sight === 'public' ? sight : viewerOf(user, contest, 'public'), 'latest')
   ).copyOf(group);

@@ -1,4 +1,4 @@
-// The ICPC's Contest API, read-only. It has its own ways to sign in and to refuse.
+// The ICPC's Contest API, read-only, with the sign-in and the error replies that its specification asks for.
 import { version } from '../../../common/package-root.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import { actOnProof, checkCredentials, storedDigest } from '../../domain/accounts/sign-in.ts';
@@ -44,7 +44,7 @@ const PROPERTIES = new Map(
   }),
 );
 
-/** `again` gives them as they are at a later moment, or null once their token or password is no longer good. */
+/** `again` looks the caller up afresh, and gives null once their token or password is no longer valid. */
 type Follower = AnyCall & { again(): User | null };
 
 async function asFollower(call: AnyCall): Promise<Follower> {

@@ -12,7 +12,7 @@ import type { AnyCall } from '../http/route.ts';
 
 const KEEP_ALIVE_MS = 30_000;
 const MAX_OF_ONE_OWNER = 100;
-/** Staff do not count towards it, so that no crowd can keep the resolver out. */
+/** Staff do not count towards this limit, so that no crowd can keep the resolver out. */
 const MAX_PUBLIC = 1000;
 const PUBLIC = 'public';
 
@@ -47,7 +47,7 @@ interface Following {
   isEntitled(): boolean;
 }
 
-/** Ends when the follower may no longer see the feed. One that starts again is sent on the same connection. */
+/** Ends when the follower may no longer see the feed. A feed that starts again is sent on the same connection. */
 async function* linesFor(call: AnyCall, following: Following, first: Epoch, from: number): AsyncIterable<string> {
   const { app, response } = call;
   const { live, isEntitled } = following;

@@ -21,7 +21,7 @@ const SIGNATURES = Object.entries({
   pdf: /^%PDF-/,
   zip: /^PK/,
 });
-/** An SVG's size is looked for in this much of it. */
+/** How much of an SVG's beginning is searched for its size. */
 const HEAD_BYTES = 64 * 1024;
 const LENGTH = /^[\d.e+]{1,30}(px|pt|pc|mm|cm|in|em|ex|%)?$/;
 

@@ -41,7 +41,11 @@ export async function pagedAsync<Item>(
   return pageFrom(page, await fetch(...rangeOf(page)));
 }
 
-/** The same for a list that is in memory. */
+export function mapPage<From, To>(list: Paged<From>, change: (item: From) => To): Paged<To> {
+  return { ...list, items: list.items.map(change) };
+}
+
+/** Returns the requested page of a list that is in memory. */
 export function pageOf<Item>(request: Request, all: readonly Item[], size = PAGE_SIZE): Paged<Item> {
   const page = pageNumber(request);
   return { items: all.slice((page - 1) * size, page * size), page, more: all.length > page * size };

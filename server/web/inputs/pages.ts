@@ -2,33 +2,31 @@ import { parse } from '../../base/fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { changeSettings, changeTiming } from '../../domain/formats/set-up-contest.ts';
 import { dismissCopies, listCopies } from '../../domain/inputs/copies.ts';
-import { attemptFields, DEFAULT_MINUTES } from '../../domain/inputs/manage-attempts.ts';
+import { attemptFields } from '../../domain/inputs/manage-attempts.ts';
 import { orderTrialInputs, retryFailedInputs } from '../../domain/inputs/pools.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
 import { contestAudits } from '../contests/audits.ts';
 import type { AuditAction } from '../http/audits.ts';
 import { managing } from '../http/contest-frame.ts';
+import { contestPage } from '../http/contest-heading-view.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedContest, namedId } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { inputAudits } from './audits.ts';
+import { inputsView } from './inputs-view.ts';
 
 const CONTEST = '/admin/contests/:contest';
 
 function showInputs(call: Call): void {
   const { app, request } = call;
-  const head = managing(call);
-  const progress = inputProgress(app, head.managed);
-  const isFilling = head.managed.personalInputs === 1 && head.phase !== 'over' && progress.remaining.inputs > 0;
+  const { managed, phase, home } = managing(call);
   render(call, 'admin/inputs', {
-    title: `Inputs and timers · ${head.managed.name}`,
-    ...head,
-    ...progress,
-    defaultMinutes: DEFAULT_MINUTES,
-    copies: paged(request, (...page) => listCopies(app, head.managed.id, ...page)),
-    busy: isFilling || progress.problems.some(({ pools }) => pools.some(({ preparing }) => preparing > 0)),
+    ...contestPage(call, 'Inputs and timers'),
+    ...inputsView(inputProgress(app, managed), Boolean(managed.personalInputs), phase),
+    home,
+    copies: paged(request, (...page) => listCopies(app, managed.id, ...page)),
   });
 }
 

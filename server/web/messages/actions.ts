@@ -35,7 +35,7 @@ const namedMessage = (call: Call): WrittenMessage => writtenMessage(call.app, na
 export const groupsOfCaller = (call: AnyCall): string[] | null =>
   call.user && groupsOpenTo(call.user, namedContest(call));
 
-/** To an assistant, another group's does not exist. */
+/** An assistant gets "not found" for a question from a group that is not theirs. */
 function namedQuestion(call: AnyCall): ReturnType<typeof questionState> {
   const state = questionState(call.app, namedContest(call).id, namedId(call));
   return (groupsOfCaller(call)?.includes(state.group) ?? true) ? state : notFound('question');

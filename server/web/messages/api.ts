@@ -24,7 +24,7 @@ const CONTEST = '/contests/:contest';
 const message = z.object({ id: whole, text, question: text.nullable(), toAll: truth, corrected: truth, time: instant });
 const question = z.object({ id: whole, username: text, text, time: instant });
 
-/** The rest of a route that creates something and has nothing to say of it. */
+/** Shared by the routes that create something and reply with no details. */
 const creating = (act: (call: Call) => void) => ({
   method: 'post' as const,
   status: 201,

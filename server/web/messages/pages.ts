@@ -1,12 +1,12 @@
 import { say } from '../../../common/words/say.ts';
-import { groupsOf } from '../../domain/contests/groups.ts';
-import { markRead, messagesFor, messagesSent } from '../../domain/messages/messages.ts';
-import { openQuestions, ownOpenQuestions } from '../../domain/messages/questions.ts';
+import { markRead, messagesFor } from '../../domain/messages/messages.ts';
+import { ownOpenQuestions } from '../../domain/messages/questions.ts';
 import type { AuditAction } from '../http/audits.ts';
 import { contestFrame, managing } from '../http/contest-frame.ts';
+import { contestPage } from '../http/contest-heading-view.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedContest } from '../http/named.ts';
-import { PAGE_SIZE, paged } from '../http/paging.ts';
+import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route, StaffAccess } from '../http/route.ts';
 import {
@@ -14,12 +14,12 @@ import {
   askQuestion,
   closeNamedQuestion,
   correctNamedMessage,
-  groupsOfCaller,
   messageAudits,
   readerOf,
   replyToQuestion,
   withdrawNamedMessage,
 } from './actions.ts';
+import { staffMessagesView } from './staff-messages-view.ts';
 
 const MESSAGES = '/contests/:contest/messages';
 
@@ -36,19 +36,9 @@ async function showMessages(call: Call): Promise<void> {
 }
 
 function showQuestions(call: Call): void {
-  const { app, request } = call;
-  const head = managing(call);
-  const questions = openQuestions(app, head.managed.id, groupsOfCaller(call), PAGE_SIZE);
-  render(call, 'admin/messages', {
-    title: `Messages · ${head.managed.name}`,
-    ...head,
-    busy: true,
-    questions,
-    awaited: questions.length,
-    sent: paged(request, (...page) => messagesSent(app, head.managed.id, groupsOfCaller(call), ...page)),
-    groups: groupsOf(app, head.managed).map(({ name }) => name),
-    isLimited: groupsOfCaller(call) !== null,
-  });
+  const view = staffMessagesView(call);
+  const awaited = view.questions.length;
+  render(call, 'admin/messages', { ...contestPage(call, 'Messages'), ...view, busy: true, awaited });
 }
 
 function form(path: string, access: StaffAccess, audit: AuditAction, act: (call: Call) => void, notice: string): Route {

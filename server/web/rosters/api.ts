@@ -16,7 +16,7 @@ import { confirmNamed, namedBatch, previewNamedAgain, rosterAudits } from './act
 
 const ROSTERS = '/contests/:contest/rosters';
 
-/** Each item as JSON. A roster's lists are too long to encode in one go. */
+/** Encodes a list as JSON item by item, since a roster's lists are too long to encode in one go. */
 async function encoded<Item>(items: Item[], shown: (item: Item) => object): Promise<string> {
   const parts: string[] = [];
   await inSlices(items, (item) => parts.push(JSON.stringify(shown(item))));

@@ -1,25 +1,23 @@
 import { conflict, invalid } from '../../base/refusal.ts';
 import { csvOf } from '../../base/spreadsheet.ts';
 import { type Batch, reissuePasswords, type Slip } from '../../domain/rosters/batches.ts';
-import type { PlannedRow } from '../../domain/rosters/plan-roster.ts';
 import { receiveRoster } from '../../domain/rosters/receive-roster.ts';
 import { actorOf } from '../http/caller.ts';
 import { managing } from '../http/contest-frame.ts';
+import { contestHeading } from '../http/contest-heading-view.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { visitorsLanguage } from '../http/languages.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedContest } from '../http/named.ts';
-import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { addressToHandOut } from '../http/site-address.ts';
 import { confirmNamed, namedBatch, previewNamedAgain, rosterAudits } from './actions.ts';
-import { readingSent, readingView } from './reading-form.ts';
-import { sectionsSent, sectionsView } from './section-form.ts';
+import { readingSent } from './reading-form.ts';
+import { rosterView } from './roster-view.ts';
+import { sectionsSent } from './section-form.ts';
 
 const ROSTERS = '/admin/contests/:contest/rosters';
-
-const ROWS_ON_A_PAGE = 500;
 
 const addressOf = (call: Call, { id }: Batch): string => `${managing(call).home}/rosters/${id}`;
 
@@ -31,16 +29,13 @@ function slipsOf(call: Call): Slip[] {
 
 function showBatch(call: Call): void {
   const batch = namedBatch(call);
-  const doubtOf = ({ match, note }: PlannedRow): number => (match === 'conflict' ? 2 : Number(note !== ''));
-  const good = batch.plan.filter(({ match }) => match).sort((a, b) => doubtOf(b) - doubtOf(a));
+  const { managed, home } = managing(call);
   render(call, 'admin/roster', {
     title: 'Roster',
-    ...managing(call),
-    batch,
+    heading: contestHeading(call),
+    home,
     address: addressOf(call, batch),
-    good: pageOf(call.request, good, ROWS_ON_A_PAGE),
-    reading: batch.source && readingView(batch.source, namedContest(call)),
-    sections: sectionsView(batch.plan),
+    roster: rosterView(call.request, managed, batch),
     busy: batch.state === 'working',
   });
 }
@@ -76,7 +71,7 @@ export const rosterPages: Route[] = [
       render(call, 'admin/slips', {
         title: 'Slips',
         language: visitorsLanguage(call.request),
-        ...managing(call),
+        heading: contestHeading(call),
         slips: slipsOf(call),
         ...addressToHandOut(call),
       });

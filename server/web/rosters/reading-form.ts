@@ -69,7 +69,7 @@ export function readingView({ sent, layout }: Source, { teamSize }: Contest): Re
   };
 }
 
-/** Columns that were left alone beside another row of headers are worked out from that row. */
+/** If only the header row was changed, the columns' uses are worked out again from the new headers. */
 export function readingSent({ layout }: Source, body: Record<string, unknown>): Reading {
   if (body.headerRow === undefined) return parse(readingFields, body);
   const columns = layout.columns.map((_, position) => body[`column-${position + 1}`] ?? '').join();

@@ -14,7 +14,7 @@ export interface SectionsView {
   unlisted: number;
 }
 
-/** Named after its first row, since the audit log may quote a field's name. */
+/** A question's field is named after its first row, not its cell, since the audit log may quote a field's name. */
 const fieldOf = ({ rows }: SectionQuestion): string => `section-${rows[0]}`;
 
 export function sectionsView(plan: PlannedRow[]): SectionsView {
