@@ -15,7 +15,7 @@ export interface AttemptsView {
   giveBackAddress: string;
   attempts: Paged<ListedAttempt & { submissionsAddress: string; isRunning: boolean }>;
   /** The attempts that one button gives back. `lastId` leaves out any that start after the page is drawn. */
-  matching: { count: number; lastId: number; filter: [string, unknown][] } | null;
+  matching: { count: number; lastId: number; filter: [string, AttemptFilter[keyof AttemptFilter]][] } | null;
 }
 
 export function attemptsView(call: Call, filter: AttemptFilter): AttemptsView {
