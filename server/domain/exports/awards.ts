@@ -17,7 +17,7 @@ export const awardFields = z.strictObject({
   bestOfGroup: checkbox,
 });
 
-interface Award {
+export interface Award {
   /** As the Contest API calls it. */
   kind: string;
   /** The problem or the group. */

@@ -12,6 +12,7 @@ import { plannedSettings } from '../../domain/formats/set-up-contest.ts';
 import { correctedContests, dismissCorrections } from '../../domain/operations/corrected-results.ts';
 import { planSettingsChange } from '../../domain/rejudging/rescoring.ts';
 import { managing } from '../http/contest-frame.ts';
+import { contestHeading } from '../http/contest-heading-view.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedContest } from '../http/named.ts';
@@ -23,6 +24,7 @@ import { createAndRemark, deleteNamedContest } from './actions.ts';
 import { contestAudits } from './audits.ts';
 import { readContestForm } from './contest-form.ts';
 import { contestFormView } from './contest-form-view.ts';
+import { contestListView } from './contest-list-view.ts';
 import { pageOfContests } from './pages.ts';
 import { settingsView } from './settings-view.ts';
 
@@ -35,11 +37,8 @@ const FORMAT_CARDS = Object.entries(FORMATS).map(([name, { title, sentence }]) =
 }));
 
 function showContests(call: Call): void {
-  render(call, 'admin/contests', {
-    title: 'Contests',
-    contests: pageOfContests(call, true),
-    corrected: correctedContests(call.app).map(({ slug }) => slug),
-  });
+  const view = contestListView(call.user, pageOfContests(call, true), correctedContests(call.app));
+  render(call, 'admin/contests', { title: 'Contests', ...view });
 }
 
 function showNewContest(call: Call): void {
@@ -58,7 +57,7 @@ function showNewContest(call: Call): void {
 function showSettings(call: Call): void {
   const head = managing(call);
   const view = settingsView(call.app, call.user, head.managed);
-  render(call, 'admin/contest', { title: head.managed.name, ...head, view });
+  render(call, 'admin/contest', { title: head.managed.name, ...head, heading: contestHeading(call), view });
 }
 
 /** Asks first, unless `isPlain` says that the button itself tells all. */
