@@ -78,8 +78,13 @@ export function checkUpAll(app: App): void {
   });
 }
 
+export interface Checkup {
+  checking: boolean;
+  warnings: string[];
+}
+
 /** What is known to be wrong with a revision's programs. */
-export function checkupOf(app: App, problemId: number, revisionId: number): { checking: boolean; warnings: string[] } {
+export function checkupOf(app: App, problemId: number, revisionId: number): Checkup {
   const sql = 'SELECT faults FROM checkups WHERE problem_id = ? AND signature = ?';
   const [faults] = app.db.column<string | null>(sql, problemId, signatureOf(taskFor(app, revisionId)));
   const onOutputs = latestVisualiserFault(app, problemId, revisionId).map(({ message }) => message);

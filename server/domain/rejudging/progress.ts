@@ -1,6 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { isReadyToApply, openRejudge } from '../judging/rejudges.ts';
-import { checkupOf } from '../problems/checkups.ts';
+import { type Checkup, checkupOf } from '../problems/checkups.ts';
 import { problemById } from '../problems/problems.ts';
 import { draftInWords } from './describe-draft.ts';
 import { type Draft, type DraftFault, faultsOf } from './drafts.ts';
@@ -68,7 +68,7 @@ export function progressOf(app: App, draft: Draft): Progress {
 }
 
 /** Of the draft's programs once it is sealed, and until then of the problem's. */
-export function draftCheckup(app: App, problemId: number): ReturnType<typeof checkupOf> {
+export function draftCheckup(app: App, problemId: number): Checkup {
   return checkupOf(app, problemId, (openRejudge(app, problemId) ?? problemById(app, problemId)).revisionId);
 }
 

@@ -101,7 +101,7 @@ export async function shownPreview(app: App, draft: Draft, reader: User): Promis
   };
 }
 
-interface VerdictGrid {
+export interface VerdictGrid {
   columns: Verdict[];
   rows: { before: Verdict | null; cells: { outputs: number; isChange: boolean }[] }[];
 }

@@ -1,25 +1,18 @@
 import { z } from 'zod';
 import { checkbox, parse, textLine } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
-import { isRegistrationOpen, newSlip, setRegistration } from '../../domain/accounts/manage.ts';
-import { may } from '../../domain/accounts/permissions.ts';
-import { effectsOfUntying, identitiesOf, untie } from '../../domain/accounts/untie.ts';
-import {
-  accountFields,
-  identifiersOf,
-  insertUser,
-  newAccount,
-  refuseIfErased,
-  searchUsers,
-} from '../../domain/accounts/users.ts';
+import { newSlip, setRegistration } from '../../domain/accounts/manage.ts';
+import { effectsOfUntying, untie } from '../../domain/accounts/untie.ts';
+import { accountFields, insertUser, newAccount, refuseIfErased } from '../../domain/accounts/users.ts';
 import { changeAccount, effectsOfAccountChange } from '../../domain/contests/change-account.ts';
 import { confirmCaller } from '../http/caller.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedUser } from '../http/named.ts';
-import { paged, queryText } from '../http/paging.ts';
+import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
+import { accountsView, accountView } from './admin-view.ts';
 import { accountAudits } from './audits.ts';
 import { erasePages } from './erase-page.ts';
 import { resetPassword } from './passwords.ts';
@@ -38,25 +31,12 @@ const accountForm = z.object({
   disabled: checkbox,
 });
 
-function showAccounts(call: Call): void {
-  const { app, request } = call;
-  const search = queryText(request, 'search');
-  const accounts = paged(request, (...page) => searchUsers(app, search, ...page));
-  render(call, 'admin/accounts', { title: 'Accounts', accounts, search, registrationOpen: isRegistrationOpen(app) });
-}
+const showAccounts = (call: Call): void =>
+  render(call, 'admin/accounts', accountsView(call, queryText(call.request, 'search')));
 
 function showAccount(call: Call, account = namedUser(call), password: string | null = null): void {
   refuseIfErased(account);
-  const identifiers = identifiersOf(call.app, account);
-  const isAdmin = may(account, 'administer');
-  render(call, 'admin/account', {
-    title: account.username,
-    account,
-    identifiers,
-    identities: identitiesOf(call.app, account),
-    isAdmin,
-    password,
-  });
+  render(call, 'admin/account', accountView(call.app, account, password));
 }
 
 export const accountAdminPages: Route[] = [

@@ -7,7 +7,7 @@ import { type AuditAction, type Snapshot, yesOrNo } from '../http/audits.ts';
 import { namedUser } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 
-/** By id, as the username may be what changes. */
+/** The account is followed by its id, as the username may be what changes. */
 function account(call: AnyCall): () => Snapshot {
   const { id } = namedUser(call);
   return () => {
@@ -42,7 +42,7 @@ export const accountAudits = {
     words: 'untied :username from single sign-on',
     subject: (call) => () => {
       const identities = identitiesOf(call.app, namedUser(call));
-      // A subject may name the person, and an entry outlasts their erasure.
+      // A sign-on subject may name the person, and the audit entry stays after they are erased.
       return {
         Issuer: identities.map(({ issuer }) => issuer).join(', '),
         Identity: { opaque: JSON.stringify(identities) },

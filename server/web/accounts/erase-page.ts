@@ -2,18 +2,17 @@ import { z } from 'zod';
 import { count } from '../../../common/format.ts';
 import { checkbox, parse } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
-import { copiesBeforeMigrations } from '../../base/storage/wipe-erased.ts';
 import type { Mention } from '../../domain/operations/erase-mentions.ts';
 import { adminForm, type Outcome } from '../http/forms/admin-form.ts';
 import { confirmFirst } from '../http/forms/confirm.ts';
-import { digestOf } from '../http/forms/form-version.ts';
 import { namedUser } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { accountAudits } from './audits.ts';
+import { digestOfListed, eraseView } from './erase-view.ts';
 import { chosenAmong, eraseNamed, mentionsOfNamed } from './erasing.ts';
-import { listMentions, MAX_LISTED } from './mentions.ts';
+import { MAX_LISTED } from './mentions.ts';
 
 const ERASE = '/admin/accounts/:username/erase';
 
@@ -24,36 +23,14 @@ const eraseForm = z.object({
   listed: z.string().optional(),
 });
 
-const digestOfListed = (mentions: Mention[]): string => digestOf(mentions.slice(0, MAX_LISTED).map(({ id }) => id));
-
 /** Each mention's box has a name of its own, as refilling boxes that share one takes quadratic time. */
 const tickedIn = (body: object): string[] => Object.keys(body).flatMap((name) => /^blank-(.+)/.exec(name)?.[1] ?? []);
 
 async function showErase(call: Call): Promise<void> {
   const account = namedUser(call);
   const found = await mentionsOfNamed(call);
-  const { mentions, unlisted } = listMentions(call.app, found);
   const tick = call.refused ? '' : queryText(call.request, 'tick');
-  const groups = [
-    {
-      legend: 'A whole name',
-      mentions: mentions.filter(({ whole }) => whole),
-      isTicked: ['whole', 'all'].includes(tick),
-    },
-    {
-      legend: 'Part of a name, or a similar word',
-      mentions: mentions.filter(({ whole }) => !whole),
-      isTicked: tick === 'all',
-    },
-  ];
-  render(call, 'admin/erase-account', {
-    title: `Erase ${account.username}`,
-    account,
-    groups: groups.filter((group) => group.mentions.length > 0),
-    unlisted,
-    listed: digestOfListed(found),
-    copies: copiesBeforeMigrations(call.app),
-  });
+  render(call, 'admin/erase-account', eraseView(call.app, account, found, tick));
 }
 
 async function erase(call: Call): Promise<Outcome> {

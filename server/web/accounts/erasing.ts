@@ -1,4 +1,4 @@
-// What the page and the API both do.
+// Erasing an account and exporting its data, as shared by the pages and the API.
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { count } from '../../../common/format.ts';
@@ -13,7 +13,7 @@ import { sendZip } from '../http/downloads.ts';
 import { namedUser } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 
-/** Past this, the wiping goes on after the reply. */
+/** How long a reply waits for erased data to be wiped from disk. The wiping then goes on without it. */
 const WIPE_AWAITED_MS = 5000;
 
 export function mentionsOfNamed(call: Call): Promise<Mention[]> {
@@ -32,7 +32,7 @@ export function chosenAmong(mentions: Mention[], ids: string[]): Set<string> {
 
 export async function eraseNamed(call: Call, blanked: Mention[], deletesCopies: boolean): Promise<void> {
   const { app } = call;
-  // Finding the mentions has let other requests in.
+  // Other requests ran while the mentions were being found, and may have taken away the caller's rights.
   confirmCaller(call);
   addAuditDetails(call, `${count(blanked.length, 'mention')} blanked`);
   eraseAccount(app, call.user, namedUser(call), blanked);

@@ -6,7 +6,7 @@ import type { Route } from '../http/route.ts';
 
 const YEAR_MS = 365 * 86_400_000;
 
-/** It changes only the visitor's own browser, so a link will do. */
+/** Choosing a language changes only the visitor's own browser, so it needs no posted form. */
 export const languagePage: Route = {
   method: 'get',
   path: '/language',

@@ -64,7 +64,7 @@ async function register(call: AnyCall): Promise<void> {
   const { password, ...account } = parse(newAccount, call.request.body);
   refuseTaken(call.app, account.username);
   const digest = await digestOwnPassword(visitorOf(call), call.user?.username ?? '', password);
-  // Closing it must also stop a flood that is in the queue already.
+  // Closing registration must also stop the requests that are already waiting in the queue.
   refuseIfClosed(call);
   insertUser(call.app, { ...account, role: 'contestant' }, digest);
   await signIn(call, { username: account.username, digest });

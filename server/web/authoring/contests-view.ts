@@ -18,13 +18,15 @@ interface Mention {
   address: string | null;
 }
 
-interface ContestsView {
+export interface ContestsView {
   holding: Mention[];
   /** The contests that play an earlier revision, as part of a sentence. Empty if there are none. */
   behind: string;
   isBehindInPlay: boolean;
-  /** The slug and name of each that the reader may add it to. */
+  /** The slug and name of each contest that the reader may add the problem to. */
   choices: string[][];
+  /** The reader has no contest to add the problem to, and is not an admin. */
+  needsAdmin: boolean;
 }
 
 export function contestsView({ app, user }: Call, problem: Problem): ContestsView {
@@ -41,12 +43,14 @@ export function contestsView({ app, user }: Call, problem: Problem): ContestsVie
     });
   const holding = contestsHolding(app, user, problem);
   const behind = holding.filter(({ isBehind }) => isBehind);
+  const choices = contestChoices(app, user, 'organise', problem.id).flatMap(({ slug, name, holdsIt }) =>
+    holdsIt ? [] : [[slug, name]],
+  );
   return {
     holding: mentionsOf(holding),
     behind: someOf(mentionsOf(behind).map(({ name, phase }) => `${name} (${phase})`)),
     isBehindInPlay: behind.some(({ phase }) => phase !== 'over'),
-    choices: contestChoices(app, user, 'organise', problem.id).flatMap(({ slug, name, holdsIt }) =>
-      holdsIt ? [] : [[slug, name]],
-    ),
+    choices,
+    needsAdmin: choices.length === 0 && !may(user, 'administer'),
   };
 }

@@ -11,14 +11,14 @@ import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { problemAudits } from '../rejudging/audits.ts';
+import { importReportView } from './import-view.ts';
 
 const IMPORT = '/admin/import-problem';
 
 function showImport(call: Call): void {
   const report = queryText(call.request, 'report');
-  const title = 'Import problems';
-  if (report) render(call, 'admin/import-report', { title, report, imports: reportOf(call.app, call.user, report) });
-  else render(call, 'admin/import-problem', { title });
+  if (report) render(call, 'admin/import-report', importReportView(report, reportOf(call.app, call.user, report)));
+  else render(call, 'admin/import-problem', { title: 'Import problems' });
 }
 
 function outcomeOf(imports: Import[], report: () => string): { to: string; notice: string } {

@@ -1,26 +1,20 @@
 import { z } from 'zod';
 import { count } from '../../../common/format.ts';
-import { LANGUAGES } from '../../../common/programs/languages.ts';
-import { MEASURES } from '../../../common/table/measures.ts';
-import { CELL_LEGEND } from '../../../common/verify/report.ts';
 import { parse } from '../../base/fields.ts';
 import { staffAsker } from '../../base/parsing/run-parser.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
-import type { SizeLimits } from '../../base/uploads/staging.ts';
 import { may, mayEdit } from '../../domain/accounts/permissions.ts';
 import { generateTests } from '../../domain/authoring/bulk-tests.ts';
 import { deleteProblem } from '../../domain/authoring/delete-problem.ts';
 import { receiveNewProblem, receiveRules, receiveStatement } from '../../domain/authoring/receive-problem.ts';
-import { emptyStatement, FORM_FILE_LIMITS, statementText } from '../../domain/authoring/statement-form.ts';
-import { startVerification, verificationOf } from '../../domain/authoring/verification.ts';
+import { emptyStatement, statementText } from '../../domain/authoring/statement-form.ts';
+import { startVerification } from '../../domain/authoring/verification.ts';
 import { contestNamed } from '../../domain/contests/contests.ts';
 import { schedulingWarnings } from '../../domain/contests/warnings.ts';
 import { addProblem } from '../../domain/formats/set-up-contest.ts';
-import { emptyRules } from '../../domain/problems/model.ts';
-import { findProblem, type Problem, statementOf } from '../../domain/problems/problems.ts';
+import { findProblem, statementOf } from '../../domain/problems/problems.ts';
 import { renderText } from '../../domain/problems/shown-statement.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
-import { testStates } from '../../domain/rejudging/test-states.ts';
 import { addAuditDetails } from '../http/audits.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedProblem } from '../http/named.ts';
@@ -29,76 +23,25 @@ import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { staffUpload } from '../http/staff-upload.ts';
-import { statementHtml } from '../http/statement-html.ts';
 import { problemAudits } from '../rejudging/audits.ts';
-import { editing } from '../rejudging/editing.ts';
+import { problemHome } from '../rejudging/heading-view.ts';
 import { sendPackage } from './export-problem.ts';
 import { importPages } from './import-pages.ts';
+import { rulesView } from './rules-view.ts';
+import { newProblemView, statementView } from './statement-view.ts';
 import { testZipPages } from './test-zip-pages.ts';
+import { verifyView } from './verify-view.ts';
 
 const PROBLEM = '/admin/problems/:problem';
 
-const homeOf = ({ slug }: Problem): string => `/admin/problems/${slug}`;
+const showNewProblem = (call: Call): void => render(call, 'admin/new-problem', newProblemView(call));
 
-function formParts({ app, user }: Call): {
-  languages: typeof LANGUAGES;
-  measures: string[][];
-  formLimits: SizeLimits;
-  unisolated: boolean;
-} {
-  // An admin's programs may run on any worker. A setter's run on isolated ones, so one of those is enough.
-  const unisolated = may(user, 'administer')
-    ? app.dispatcher.workers().some(({ isolated }) => !isolated)
-    : !app.dispatcher.expectsIsolation();
-  const measures = Object.entries(MEASURES).map(([measure, { name, objective }]) => [
-    measure,
-    `${name}: ${objective === 'min' ? 'lower' : 'higher'} is better`,
-  ]);
-  return { languages: LANGUAGES, measures, formLimits: FORM_FILE_LIMITS, unisolated };
-}
+const showStatement = async (call: Call): Promise<void> =>
+  render(call, 'admin/statement', await statementView(call, namedProblem(call)));
 
-function showNewProblem(call: Call): void {
-  const blank = { problem: null as Problem | null, statement: emptyStatement, rules: emptyRules };
-  render(call, 'admin/new-problem', { title: 'New problem', scripts: ['statement'], ...formParts(call), ...blank });
-}
+const showRules = (call: Call): void => render(call, 'admin/rules', rulesView(call, namedProblem(call)));
 
-async function showStatement(call: Call): Promise<void> {
-  const problem = namedProblem(call);
-  render(call, 'admin/statement', {
-    title: `Statement · ${problem.title}`,
-    scripts: ['statement'],
-    ...formParts(call),
-    ...editing(call.app, problem),
-    statement: statementOf(call.app, problem),
-    saved: (await statementHtml(call, problem, homeOf(problem))).html,
-  });
-}
-
-function showRules(call: Call): void {
-  const problem = namedProblem(call);
-  const rules = rulesInDraft(call.app, problem.id);
-  const ownRules = testStates(call.app, problem.id).filter(({ settings }) => settings.comparison).length;
-  render(call, 'admin/rules', {
-    title: `Programs · ${problem.title}`,
-    ...formParts(call),
-    ...editing(call.app, problem),
-    rules,
-    ownRules,
-  });
-}
-
-function showVerification(call: Call): void {
-  const problem = namedProblem(call);
-  const verification = verificationOf(call.app, problem);
-  const busy = verification !== null && !verification.report && !verification.failure;
-  render(call, 'admin/verify', {
-    title: `Verify · ${problem.title}`,
-    ...editing(call.app, problem),
-    verification,
-    busy,
-    legend: CELL_LEGEND,
-  });
-}
+const showVerification = (call: Call): void => render(call, 'admin/verify', verifyView(call.app, namedProblem(call)));
 
 const previewFields = z.object({
   statement: statementText,
@@ -111,7 +54,9 @@ async function sendPreview({ app, request, response, user }: Call): Promise<void
   const found = findProblem(app, slug);
   const problem = found && mayEdit(user, found) ? found : undefined;
   const statement = { ...(problem ? statementOf(app, problem) : emptyStatement), text, format };
-  response.json({ html: await renderText(app, staffAsker(user, response), statement, problem ? homeOf(problem) : '') });
+  response.json({
+    html: await renderText(app, staffAsker(user, response), statement, problem ? problemHome(problem) : ''),
+  });
 }
 
 function sendSource(call: Call): Promise<void> {
@@ -127,7 +72,7 @@ export const authoringPages: Route[] = [
   adminForm('/admin/new-problem', 'setter', problemAudits.create, async (call) => {
     const problem = await receiveNewProblem(call.app, call.user, staffUpload(call));
     addAuditDetails(call, `${problem.title} (${problem.slug})`);
-    return { to: homeOf(problem), notice: 'Created. Now add its test cases.' };
+    return { to: problemHome(problem), notice: 'Created. Now add its test cases.' };
   }),
   ...importPages,
   { method: 'post', path: '/admin/statement-preview', access: 'setter', handle: sendPreview },
@@ -147,7 +92,7 @@ export const authoringPages: Route[] = [
     );
     if (!changed) return 'Nothing was changed.';
     const tried = 'The change is being tried. If it changes any result, you will see that before it counts.';
-    return { to: `${homeOf(namedProblem(call))}/rejudge`, notice: [tried, ...notes].join(' ') };
+    return { to: `${problemHome(namedProblem(call))}/rejudge`, notice: [tried, ...notes].join(' ') };
   }),
   { method: 'get', path: `${PROBLEM}/source`, access: 'problem-owner', handle: sendSource },
   ...testZipPages,

@@ -1,16 +1,9 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { count } from '../../../common/format.ts';
-import { readingInWords } from '../../../common/table/reading.ts';
-import { exactPoints } from '../../../common/verdict.ts';
 import { parse } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
 import { receiveNewTestCase, receiveTestCaseEdit } from '../../domain/authoring/receive-test-case.ts';
 import { editSelection, selectionFields } from '../../domain/authoring/test-settings.ts';
-import { excerptOf } from '../../domain/problems/excerpt.ts';
-import { objectiveOf } from '../../domain/problems/model.ts';
-import { groupNames } from '../../domain/problems/revisions.ts';
-import { tableReading } from '../../domain/problems/table-readings.ts';
-import { editInWords } from '../../domain/rejudging/describe-draft.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { editDraft } from '../../domain/rejudging/edit-draft.ts';
 import { answerInDraft, testStates } from '../../domain/rejudging/test-states.ts';
@@ -24,40 +17,18 @@ import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { staffUpload } from '../http/staff-upload.ts';
 import { problemAudits } from '../rejudging/audits.ts';
-import { afterEdit, editing } from '../rejudging/editing.ts';
+import { afterEdit } from '../rejudging/editing.ts';
+import { SAME_GROUP } from './problem-view.ts';
+import { removeTestView, testCaseView } from './test-case-view.ts';
 
 const TEST = '/admin/problems/:problem/tests/:test';
-const EDITABLE_BYTES = 2 * 2 ** 20;
-const BYTES_SHOWN = 16 * 1024;
-/** No group has this name. */
-const UNCHANGED = '/';
 
 async function showTest(call: Call): Promise<void> {
-  const { app } = call;
-  const { problem, test, address } = namedTest(call);
-  const rules = rulesInDraft(app, problem.id);
-  const answer = answerInDraft(app, rules, test) ?? test.suppliedAnswer;
-  const reading = tableReading(app, rules, test, answer);
-  const surroundings = editing(app, problem);
-  const editable = (test.input?.size ?? 0) <= EDITABLE_BYTES;
-  render(call, 'admin/test-case', {
-    title: `${test.name} · ${problem.title}`,
-    ...surroundings,
-    test,
-    edit: test.change && editInWords(test),
-    address,
-    rules,
-    reading: reading ? readingInWords(reading) : [],
-    objective: objectiveOf(rules),
-    groups: groupNames(testStates(app, problem.id)),
-    points: test.settings.maxScore === null ? 'unbounded' : exactPoints(test.settings.maxScore),
-    inputStart: test.input && (await excerptOf(app, test.input, BYTES_SHOWN)),
-    input: test.input && (await excerptOf(app, test.input, editable ? EDITABLE_BYTES : 0)),
-    answer: answer && (await excerptOf(app, answer, BYTES_SHOWN)),
-  });
+  const { problem, test } = namedTest(call);
+  render(call, 'admin/test-case', await testCaseView(call.app, problem, test));
 }
 
-/** Where none is given, it is the answer as the draft has it. */
+/** Sends the `given` answer or, without one, the answer as the draft has it. */
 export function sendTestAnswer(call: Call, given: BlobRef | null): Promise<void> {
   const { test } = namedTest(call);
   const drafted = answerInDraft(call.app, rulesInDraft(call.app, test.problemId), test);
@@ -68,8 +39,8 @@ export function sendTestAnswer(call: Call, given: BlobRef | null): Promise<void>
 function editChosen(call: Call): Promise<Outcome> | Outcome {
   const { app, request } = call;
   const problem = namedProblem(call);
-  // The form cannot leave its list of groups out.
-  const group = request.body.group === UNCHANGED ? undefined : request.body.group;
+  // A form always sends its list of groups, so one of the choices stands for "no change".
+  const group = request.body.group === SAME_GROUP ? undefined : request.body.group;
   const fields = parse(selectionFields, { ...request.body, group });
   const chosen = fields.all ? testStates(app, problem.id).length : fields.tests.length;
   const removal = `${count(chosen, 'test case')} would be removed. If that changes anybody's standing, you see it before it counts.`;
@@ -128,11 +99,7 @@ export const testAdminPages: Route[] = [
     access: 'problem-owner',
     handle(call) {
       const { problem, test } = namedTest(call);
-      render(call, 'admin/remove-test', {
-        title: `Remove ${test.name}`,
-        ...editing(call.app, problem),
-        name: test.name,
-      });
+      render(call, 'admin/remove-test', removeTestView(call.app, problem, test));
     },
   },
   adminForm('/admin/problems/:problem/selection', 'problem-owner', problemAudits.editTests, editChosen),

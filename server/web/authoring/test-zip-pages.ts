@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { count } from '../../../common/format.ts';
-import { exactPoints } from '../../../common/verdict.ts';
 import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
 import { staffAsker } from '../../base/parsing/run-parser.ts';
 import { addZip } from '../../domain/authoring/test-zips/add-zip.ts';
@@ -13,25 +12,20 @@ import {
   receiveTestZip,
   reviewZip,
 } from '../../domain/authoring/test-zips/pending-zips.ts';
-import { isInput } from '../../domain/authoring/test-zips/reading.ts';
-import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { type AuditAction, addAuditDetails } from '../http/audits.ts';
 import { actorOf } from '../http/caller.ts';
 import { adminForm, type Outcome } from '../http/forms/admin-form.ts';
 import { namedProblem } from '../http/named.ts';
-import { pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { AnyCall, Call, Route } from '../http/route.ts';
 import { staffUpload } from '../http/staff-upload.ts';
-import { editing } from '../rejudging/editing.ts';
-import { rowOf, summaryOf } from './test-zip-view.ts';
+import { problemHome } from '../rejudging/heading-view.ts';
+import { testZipView, zipAddress } from './test-zip-view.ts';
 
 const ZIPS = '/admin/problems/:problem/test-archive';
-const FILES_ON_A_PAGE = 100;
 
 const namedZip = (call: AnyCall): PendingZip => pendingZip(call.app, namedProblem(call), call.param('id'));
-const homeOf = (call: Call): string => `/admin/problems/${namedProblem(call).slug}`;
-const addressOf = (call: Call, { id }: PendingZip): string => `${homeOf(call)}/test-archive/${id}`;
+const addressOf = (call: Call, zip: PendingZip): string => zipAddress(namedProblem(call), zip);
 
 const zipAudits = {
   send: { words: 'sent a zip of test cases for :problem' },
@@ -43,29 +37,10 @@ const zipAudits = {
 } satisfies Record<string, AuditAction>;
 
 async function showZip(call: Call): Promise<void> {
-  const { app, request } = call;
   const problem = namedProblem(call);
   const zip = namedZip(call);
-  const reviewed = await reviewZip(app, staffAsker(call.user, call.response), zip);
-  const rules = rulesInDraft(app, problem.id);
-  const shown = pageOf(request, reviewed.files, FILES_ON_A_PAGE);
-  const needsAnswers = !rules.solver && rules.checkers.length === 0;
-  const { points } = zip.fields;
-  render(call, 'admin/test-zip', {
-    title: `${zip.archive.name} · ${problem.title}`,
-    ...editing(app, problem),
-    // A page that refreshed itself would be in the way of corrections.
-    busy: false,
-    address: addressOf(call, zip),
-    zipName: zip.archive.name,
-    summary: summaryOf(reviewed),
-    rows: { ...shown, items: shown.items.map((file) => rowOf(zip, file)) },
-    pages: Math.ceil(reviewed.files.length / FILES_ON_A_PAGE),
-    tests: zip.readings.filter(({ role }) => isInput(role)).length,
-    faults: reviewed.faults,
-    unanswered: needsAnswers ? reviewed.files.filter(({ lacksAnswer }) => lacksAnswer).length : 0,
-    worth: points === undefined ? '' : points === null ? 'unbounded' : exactPoints(points),
-  });
+  const reviewed = await reviewZip(call.app, staffAsker(call.user, call.response), zip);
+  render(call, 'admin/test-zip', testZipView(call, problem, zip, reviewed));
 }
 
 const reviewFields = correctionFields.extend({
@@ -81,7 +56,7 @@ function filesIn(body: Record<string, unknown>): Record<string, unknown> {
   return Object.fromEntries(places.map((at) => [at, { role: body[`role-${at}`], test: body[`test-${at}`] }]));
 }
 
-/** Every button keeps the corrections on its page. Only a reading that the setter has been shown is added. */
+/** Every button saves the page's corrections. The zip is added only if there were none, so the setter has seen the result. */
 async function review(call: Call): Promise<Outcome> {
   const zip = namedZip(call);
   const { body } = call.request;
@@ -90,7 +65,7 @@ async function review(call: Call): Promise<Outcome> {
   if (action === 'add' && changed === 0 && !corrections.inputs) {
     const notice = await addZip(call.app, namedProblem(call), actorOf(call), call.response, zip);
     addAuditDetails(call, `${zip.archive.name}: ${notice}`);
-    return { to: homeOf(call), notice };
+    return { to: problemHome(namedProblem(call)), notice };
   }
   const done = `${count(changed, 'file')} corrected.`;
   addAuditDetails(call, `${zip.archive.name}: ${done}`);
@@ -107,6 +82,6 @@ export const testZipPages: Route[] = [
   adminForm(`${ZIPS}/:id`, 'problem-owner', zipAudits.review, review),
   adminForm(`${ZIPS}/:id/cancel`, 'problem-owner', zipAudits.cancel, (call) => {
     forgetZip(call.app, namedZip(call));
-    return { to: homeOf(call), notice: 'Cancelled. Nothing was added.' };
+    return { to: problemHome(namedProblem(call)), notice: 'Cancelled. Nothing was added.' };
   }),
 ];

@@ -1,10 +1,8 @@
 import { count } from '../../../common/format.ts';
-import type { App } from '../../base/app.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
 import { type Applied, type Approval, applyDraft } from '../../domain/rejudging/apply-draft.ts';
 import { draftInWords } from '../../domain/rejudging/describe-draft.ts';
 import { type Draft, openDraft, stillOpen } from '../../domain/rejudging/drafts.ts';
-import { type Progress, progressOf } from '../../domain/rejudging/progress.ts';
 import { discardDraft } from '../../domain/rejudging/seal-draft.ts';
 import { settle } from '../../domain/rejudging/settle-draft.ts';
 import { addAuditDetails } from '../http/audits.ts';
@@ -12,13 +10,6 @@ import { actorOf } from '../http/caller.ts';
 import type { Outcome } from '../http/forms/admin-form.ts';
 import { namedId, namedProblem } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
-
-/** What every admin page of one problem shows at its head. */
-export function editing(app: App, problem: Problem): { problem: Problem; draft: Progress | null; busy: boolean } {
-  const open = openDraft(app, problem.id);
-  const draft = open ? progressOf(app, open) : null;
-  return { problem, draft, busy: draft?.state === 'preparing' || draft?.state === 'judging' };
-}
 
 export const namedDraft = (call: Call): Draft => stillOpen(call.app, namedProblem(call).id, namedId(call));
 
@@ -33,7 +24,7 @@ export async function applyNamedDraft(call: Call, approval: Approval): Promise<A
 
 export const discardNamedDraft = (call: Call): void => discardDraft(call.app, namedDraft(call));
 
-/** Says `done` only of an edit that has taken effect. Otherwise the page tells of the draft. */
+/** The notice `done` is shown only if the edit has taken effect. Otherwise the page's draft bar says how it stands. */
 export async function afterEdit(call: Call, { id, slug }: Problem, done: string): Promise<Outcome> {
   await settle(call.app, id);
   return { to: `/admin/problems/${slug}`, notice: openDraft(call.app, id) ? undefined : done };

@@ -1,71 +1,28 @@
 import { z } from 'zod';
 import { count } from '../../../common/format.ts';
 import { manyFromForm, parse } from '../../base/fields.ts';
-import { mayOverrule, overruleAnswers } from '../../domain/authoring/propose.ts';
+import { overruleAnswers } from '../../domain/authoring/propose.ts';
 import { endHold, putOnHold } from '../../domain/judging/judgings.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
-import { editInWords } from '../../domain/rejudging/describe-draft.ts';
-import { liveRevision, openDraft } from '../../domain/rejudging/drafts.ts';
-import { contestsBehind, listRevisions, loadAsDraft } from '../../domain/rejudging/earlier-revisions.ts';
+import { liveRevision } from '../../domain/rejudging/drafts.ts';
+import { loadAsDraft } from '../../domain/rejudging/earlier-revisions.ts';
 import { editDraft } from '../../domain/rejudging/edit-draft.ts';
-import { countSubmissions, draftCheckup } from '../../domain/rejudging/progress.ts';
-import {
-  isRequiredOfAll,
-  movesOfRequirement,
-  requirementFor,
-  requireOfAll,
-  stopRequiring,
-} from '../../domain/rejudging/require-of-all.ts';
-import { namelessFor, shownPreview, verdictGrid } from '../../domain/rejudging/shown-preview.ts';
+import { requirementFor, requireOfAll, stopRequiring } from '../../domain/rejudging/require-of-all.ts';
 import { dismissSuspicion } from '../../domain/rejudging/suspicions.ts';
-import { testStates } from '../../domain/rejudging/test-states.ts';
 import type { AuditAction } from '../http/audits.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedId, namedProblem } from '../http/named.ts';
-import { paged, pageOf } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { problemAudits } from './audits.ts';
-import { applyNamedDraft, discardNamedDraft, editing, namedDraft } from './editing.ts';
+import { draftView } from './draft-view.ts';
+import { applyNamedDraft, discardNamedDraft, namedDraft } from './editing.ts';
+import { requireView } from './require-view.ts';
 
 const PROBLEM = '/admin/problems/:problem';
 
-async function showDraft(call: Call): Promise<void> {
-  const { app, request } = call;
-  const surroundings = editing(app, namedProblem(call));
-  const { problem, draft: progress } = surroundings;
-  const draft = openDraft(app, problem.id);
-  const checkup = draftCheckup(app, problem.id);
-  const edited = testStates(app, problem.id).filter(({ change }) => change);
-  const page = {
-    title: `Draft · ${problem.title}`,
-    ...surroundings,
-    checkup,
-    busy: checkup.checking || surroundings.busy,
-    behind: contestsBehind(app, call.user, problem),
-    changesRules: Boolean(draft?.rules),
-    mayOverrule: draft && mayOverrule(app, draft),
-    edits: pageOf(
-      request,
-      edited.map((test) => ({ name: test.name, words: editInWords(test) })),
-    ),
-    submissions: countSubmissions(app, problem.id),
-    revisions: paged(request, (...page) => listRevisions(app, problem.id, ...page)),
-  };
-  const preview = draft && progress?.state === 'ready' ? await shownPreview(app, draft, call.user) : null;
-  render(call, 'admin/draft', {
-    ...page,
-    preview: preview && {
-      ...preview,
-      grid: await verdictGrid(app, preview),
-      changes: pageOf(request, preview.changes),
-      moves: pageOf(request, preview.moves),
-      moved: preview.moves.length,
-      toConfirm: preview.contests.filter(({ mayConfirm }) => mayConfirm),
-      outOfReach: preview.contests.filter(({ needsConfirmation, mayConfirm }) => needsConfirmation && !mayConfirm),
-    },
-  });
-}
+const showDraft = async (call: Call): Promise<void> =>
+  render(call, 'admin/draft', await draftView(call, namedProblem(call)));
 
 const approvalFields = z.object({ preview: z.string().optional(), contests: manyFromForm });
 
@@ -79,20 +36,8 @@ async function apply(call: Call): Promise<string> {
   return `Applied: ${count(changed, 'result')} changed, and ${count(told, 'contestant')} told what it means for them.`;
 }
 
-async function showRequirement(call: Call): Promise<void> {
-  const { app, request, param } = call;
-  const problem = namedProblem(call);
-  const requirement = requirementFor(app, problem, param('test'));
-  const moves = (await movesOfRequirement(app, problem.id, requirement)).map(namelessFor(app, call.user));
-  render(call, 'admin/require', {
-    title: `Require ${requirement.name} of everybody`,
-    ...editing(app, problem),
-    name: requirement.name,
-    required: isRequiredOfAll(app, problem, requirement),
-    moves: pageOf(request, moves),
-    moved: moves.length,
-  });
-}
+const showRequirement = async (call: Call): Promise<void> =>
+  render(call, 'admin/require', await requireView(call, namedProblem(call), call.param('test')));
 
 /** A button on the draft's page. `act` may return what to tell the admin. */
 function action(path: string, audit: AuditAction, act: (call: Call, problem: Problem) => unknown): Route {

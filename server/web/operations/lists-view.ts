@@ -1,0 +1,45 @@
+// The list of workers, and the audit log.
+
+import { auditLog } from '../../domain/operations/audit.ts';
+import { type Paged, pagedAsync } from '../http/paging.ts';
+import type { Page } from '../http/render.ts';
+import type { Call } from '../http/route.ts';
+import { addressToHandOut } from '../http/site-address.ts';
+
+export interface WorkersView extends Page {
+  workers: { host: string; isolation: string; languages: string }[];
+  /** Starts a worker on another machine. */
+  command: string;
+  showsToken: boolean;
+}
+
+export interface AuditLogView extends Page {
+  search: string;
+  entries: Paged<{ at: number; username: string; action: string; changes: string[] }>;
+  emptyNote: string;
+}
+
+export const workersView = (call: Call, newToken: string | null): WorkersView => ({
+  title: 'Workers',
+  workers: call.app.dispatcher.workers().map(({ host, isolated, languages }) => ({
+    host,
+    isolation: isolated ? 'isolated' : "not isolated: admins' only",
+    languages: languages.join(', '),
+  })),
+  command: `REDIS_URL=… LINEJUDGE_SERVER=${addressToHandOut(call).site} LINEJUDGE_WORKER_TOKEN=${newToken ?? '…'} npx linejudge worker`,
+  showsToken: newToken !== null,
+});
+
+export async function auditLogView({ app, request }: Call, search: string): Promise<AuditLogView> {
+  const page = await pagedAsync(request, (...range) => auditLog(app, search, ...range));
+  const items = page.items.map(({ at, username, words }) => {
+    const [action = '', ...changes] = words.split('\n');
+    return { at, username, action, changes };
+  });
+  return {
+    title: 'Audit log',
+    search,
+    entries: { ...page, items },
+    emptyNote: search ? 'No entry has all of those words.' : 'Every change that an admin makes is listed here.',
+  };
+}

@@ -1,0 +1,111 @@
+// The admin's first page: is judging healthy, and what needs attention?
+
+import { count, duration } from '../../../common/format.ts';
+import type { App } from '../../base/app.ts';
+import { freeBytes, LOW_DISK_BYTES } from '../../base/storage/disk.ts';
+import { type NeedingAttention, needingAttention } from '../../domain/operations/attention.ts';
+import { type FirstSteps, firstStepsOf } from '../../domain/operations/first-steps.ts';
+import { backlogAge, healthOf, jobsOwed, judgeErrorCount, judgingState } from '../../domain/operations/health.ts';
+import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
+import type { Page } from '../http/render.ts';
+import type { Call } from '../http/route.ts';
+import { type SuspicionView, suspicionView } from '../rejudging/suspicion-view.ts';
+
+const MAX_RECENT_SUBMISSIONS = 10;
+const MAX_SUSPICIONS_PER_PROBLEM = 5;
+
+type Step = 'try' | 'write' | 'create' | 'open' | 'invite' | 'run';
+
+interface FirstStepsView extends Pick<FirstSteps, 'contest' | 'unfinished'> {
+  steps: { name: Step; isDone: boolean; isNext: boolean }[];
+}
+
+interface FiguresView {
+  judging: { words: string; tone: string; queue: string };
+  workers: { total: number; note: string };
+  backlog: { jobs: string; note: string };
+  disk: { free: number; isLow: boolean };
+}
+
+interface AttentionView extends Omit<NeedingAttention, 'suspected'> {
+  suspicions: SuspicionView[];
+  lacksIsolation: boolean;
+  judgeErrorCount: number;
+  isEmpty: boolean;
+}
+
+export interface OverviewView extends Page {
+  firstSteps: FirstStepsView | null;
+  figures: FiguresView;
+  attention: AttentionView;
+  recent: ReturnType<typeof submissionsOpenTo>;
+}
+
+function nextStep({ contest, contestants, isPrivate, ownProblem, tried, unfinished }: FirstSteps): Step {
+  if (contest && isPrivate) return 'open';
+  if (contest) return contestants ? 'run' : 'invite';
+  // The examples will do for a first contest, so writing comes next only if a problem was begun and has no test cases.
+  if (unfinished) return 'write';
+  return ownProblem || tried ? 'create' : 'try';
+}
+
+export function firstStepsView(done: FirstSteps): FirstStepsView {
+  const { contest, unfinished } = done;
+  const steps: [Step, boolean][] = [
+    ['try', done.tried],
+    ['write', done.ownProblem],
+    ['create', contest !== null],
+    ['open', !done.isPrivate],
+    ['invite', done.contestants],
+    ['run', false],
+  ];
+  const next = nextStep(done);
+  return { contest, unfinished, steps: steps.map(([name, isDone]) => ({ name, isDone, isNext: name === next })) };
+}
+
+function figuresView(app: App, { blockages }: NeedingAttention): FiguresView {
+  const health = healthOf(app);
+  const isOnRedis = health.queue === 'redis';
+  const hosts = [...new Set(app.dispatcher.workers().map(({ host }) => host))].join(', ');
+  const noWorker = `${isOnRedis ? 'Redis may be down: linejudge doctor tells. ' : ''}Uploads are kept until one is back.`;
+  const jobs = jobsOwed(app);
+  const free = freeBytes(app.settings.dataFolder);
+  return {
+    judging: { ...judgingState(health, blockages), queue: isOnRedis ? 'BullMQ on Redis' : 'Embedded queue' },
+    workers: { total: health.workers, note: hosts || noWorker },
+    backlog: {
+      jobs: count(jobs, 'job'),
+      note: jobs > 0 ? `The oldest has waited ${duration(backlogAge(app))}.` : 'Nothing is waiting.',
+    },
+    disk: { free, isLow: free < LOW_DISK_BYTES },
+  };
+}
+
+function attentionView(call: Call, attention: NeedingAttention): AttentionView {
+  const { suspected, ...lists } = attention;
+  const lacksIsolation = call.app.dispatcher.workers().some(({ isolated }) => !isolated);
+  return {
+    ...lists,
+    suspicions: suspected.flatMap(({ problem, found }) =>
+      found.slice(0, MAX_SUSPICIONS_PER_PROBLEM).map((suspicion) => suspicionView(call, problem, suspicion)),
+    ),
+    lacksIsolation,
+    judgeErrorCount: judgeErrorCount(call.app),
+    isEmpty: !lacksIsolation && Object.values(attention).flat().length === 0,
+  };
+}
+
+export async function overviewView(call: Call): Promise<OverviewView> {
+  const { app, user } = call;
+  const attention = await needingAttention(app);
+  const firstSteps = firstStepsOf(app);
+  return {
+    title: 'Overview',
+    busy: true,
+    awaited: attention.asked.reduce((sum, { questions }) => sum + questions, 0),
+    firstSteps: firstSteps && firstStepsView(firstSteps),
+    figures: figuresView(app, attention),
+    attention: attentionView(call, attention),
+    recent: submissionsOpenTo(app, user, {}, MAX_RECENT_SUBMISSIONS, 0),
+  };
+}

@@ -1,0 +1,109 @@
+// What applying a draft, or requiring a test case of everybody, would change.
+
+import type { Request } from 'express';
+import { count } from '../../../common/format.ts';
+import { number, points, score, value, verdict } from '../../../common/words/quantities.ts';
+import type { Text } from '../../../common/words/say.ts';
+import type { RankMove } from '../../domain/rejudging/rank-moves.ts';
+import type { ShownPreview, VerdictGrid } from '../../domain/rejudging/shown-preview.ts';
+import { type Paged, pageOf } from '../http/paging.ts';
+
+const MAX_TESTS_NAMED = 10;
+const FIGURES = [
+  ['rank', number],
+  ['solved', number],
+  ['penalty', number],
+  ['score', score],
+] as const;
+
+interface MoveRow extends Pick<RankMove, 'contest' | 'name' | 'username'> {
+  /** `after` is null where the figure stays the same. */
+  figures: { before: Text; after: Text | null }[];
+}
+
+export interface MovesView extends Paged<MoveRow> {
+  total: number;
+}
+
+type Change = ShownPreview['changes'][number];
+
+interface ChangeRow extends Change {
+  amount: { prefix: string; before: Text; after: Text };
+}
+
+export interface PreviewView {
+  token: string;
+  hasJudgeErrors: boolean;
+  scoringFaults: string[];
+  /** Contests where test cases would switch between personal and shared inputs. */
+  sharingChanges: { name: string; tests: string }[];
+  grid: { headings: string[]; rows: VerdictGrid['rows']; hasPending: boolean };
+  changes: Paged<ChangeRow>;
+  moves: MovesView;
+  /** Contests that change only if the reader ticks them. */
+  toConfirm: ShownPreview['contests'];
+  /** Contests that need a tick which the reader may not give. */
+  outOfReach: ShownPreview['contests'];
+  applyLabel: string;
+}
+
+export function movesView(request: Request, moves: RankMove[]): MovesView {
+  const page = pageOf(request, moves);
+  const items = page.items.map(({ contest, name, username, before, after }) => ({
+    contest: contest || 'Unlisted',
+    name,
+    username,
+    figures: FIGURES.map(([key, show]) => ({
+      before: show(before[key]),
+      after: before[key] === after[key] ? null : show(after[key]),
+    })),
+  }));
+  return { ...page, items, total: moves.length };
+}
+
+function changeRow(change: Change): ChangeRow {
+  const { valueBefore, valueAfter } = change;
+  const amount =
+    valueBefore !== null && valueAfter !== null
+      ? { prefix: 'Value ', before: value(valueBefore), after: value(valueAfter) }
+      : { prefix: '', before: score(change.scoreBefore), after: points(change.scoreAfter) };
+  return { ...change, contest: change.contest || 'Unlisted', amount };
+}
+
+function applyLabel({ affected, changed, contests }: ShownPreview, endsHold: boolean): string {
+  const what =
+    changed > 0 || affected === 0 ? count(changed, 'result') : `the standing of ${count(affected, 'contestant')}`;
+  const ticked = contests.some(({ mayConfirm }) => mayConfirm) ? ', and any ticked contest' : '';
+  return `Apply: change ${what}${ticked}${endsHold ? ' and end the hold' : ''}`;
+}
+
+export function previewView(
+  request: Request,
+  preview: ShownPreview,
+  grid: VerdictGrid,
+  endsHold: boolean,
+): PreviewView {
+  const { contests } = preview;
+  const changes = pageOf(request, preview.changes);
+  return {
+    token: preview.token,
+    hasJudgeErrors: grid.columns.includes('judge-error'),
+    scoringFaults: contests.flatMap(({ scoringFault }) => scoringFault ?? []),
+    sharingChanges: contests
+      .filter(({ changesSharing }) => changesSharing.length > 0)
+      .map(({ contest, changesSharing }) => ({
+        name: contest.name,
+        tests: changesSharing.slice(0, MAX_TESTS_NAMED).join(', '),
+      })),
+    grid: {
+      headings: grid.columns.map((after) => `Then ${`${verdict(after)}`.toLowerCase()}`),
+      rows: grid.rows,
+      hasPending: grid.rows.some(({ before }) => before === null),
+    },
+    changes: { ...changes, items: changes.items.map(changeRow) },
+    moves: movesView(request, preview.moves),
+    toConfirm: contests.filter(({ mayConfirm }) => mayConfirm),
+    outOfReach: contests.filter(({ needsConfirmation, mayConfirm }) => needsConfirmation && !mayConfirm),
+    applyLabel: applyLabel(preview, endsHold),
+  };
+}
