@@ -20,7 +20,7 @@ export async function archive(slug: string, target: string): Promise<number> {
   const blobs = new DiskBlobs(dataFolder);
   // The server may be running, and only it may store a board's cells.
   db.connection.pragma('query_only = ON');
-  // It judges nothing, so it has no queue.
+  // This command judges nothing, so it has no queue.
   const app = {
     settings: readSettings(process.env),
     db,
@@ -33,7 +33,7 @@ export async function archive(slug: string, target: string): Promise<number> {
   return 0;
 }
 
-/** Returns how many files it wrote. */
+/** Returns how many files were written. */
 async function writeArchive(app: App, slug: string, target: string): Promise<number> {
   const entries = await archiveFiles(app, contestNamed(app, slug));
   for (const [path, file] of entries) {

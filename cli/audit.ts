@@ -58,7 +58,7 @@ export async function audit(folder: string, { trust }: { trust?: boolean }): Pro
     faults.length > 0
       ? `Failed: ${count(faults.length, 'difference')}.`
       : 'Passed: results.json follows from the files.';
-  // The archive's words must not steer the terminal.
+  // Text from the archive must not send control codes to the terminal.
   console.log(
     [...faults.map((fault) => `difference: ${fault}`), ...lines, verdict]
       .map((line) => line.replace(/\p{Cc}/gu, '?'))

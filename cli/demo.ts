@@ -18,7 +18,7 @@ const HOUR_MS = 3600_000;
 const UPLOADS_IN_THE_PAST = 180;
 const UPLOAD_EVERY_MS = 2000;
 
-/** One for the problems that have a right answer, and one for those that have values. */
+/** Creates one contest for the problems that have a right answer, and one for the optimisation problems. */
 function createContests(app: App): Contest[] {
   const iso = (hours: number): string => new Date(app.clock() + hours * HOUR_MS).toISOString();
   const problems = app.db.all<{ slug: string; revisionId: number }>(

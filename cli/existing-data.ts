@@ -5,7 +5,7 @@ import { readSettings } from '../server/base/settings.ts';
 import { lockDataFolder } from '../server/base/storage/data-folder.ts';
 import { UsageError } from './errors.ts';
 
-/** For commands that work on a judge's data, and must not create an empty one by mistake. */
+/** Returns the data folder, and refuses if it has no judge, so that a command never creates one by mistake. */
 export function existingDataFolder(): string {
   const { dataFolder } = readSettings(process.env);
   if (!existsSync(databasePath(dataFolder))) {

@@ -8,10 +8,10 @@ import { UsageError } from './errors.ts';
 const MAX_FRUITLESS_TRIES = 5;
 const RETRY_MS = 200;
 
-/** The judge no longer knows where we left off. */
+/** The judge no longer knows the token at which this reader stopped. */
 class Restarted extends Error {}
 
-/** A contest's own address will do for its feed's. */
+/** Accepts a contest's address in place of its feed's. */
 function requestFor(given: string): { url: URL; headers: Record<string, string> } {
   const url = URL.parse(given);
   if (!url) throw new UsageError('That is not an address. Give one such as https://example.org/ccs/contests/cup.');
@@ -23,7 +23,7 @@ function requestFor(given: string): { url: URL; headers: Record<string, string> 
   return { url, headers };
 }
 
-/** Until it has caught up, which a keep-alive or the end of updates shows. It resumes where it is cut off. */
+/** Yields the feed's lines until a keep-alive or the end of updates. Resumes if the connection is cut. */
 async function* linesFrom(given: string): AsyncIterable<string> {
   const { url, headers } = requestFor(given);
   for (let tries = 0; tries < MAX_FRUITLESS_TRIES; await sleep(RETRY_MS * tries++)) {
@@ -56,7 +56,7 @@ async function* linesFrom(given: string): AsyncIterable<string> {
       // A plain file has no tokens, or is sent whole again.
       if (lastToken === asked) return;
     } catch {
-      // Cut off, perhaps within a line.
+      // The connection was cut, perhaps within a line.
     } finally {
       input.on('error', () => {}).destroy();
       if (url.searchParams.get('since_token') !== asked) tries = 0;

@@ -19,7 +19,7 @@ function runOn([file = '', ...rest]: string[], input: string, output: string): v
     );
 }
 
-/** The samples go first, and a failure there stops it before a timer starts or a try is spent. */
+/** Runs the samples first, so that a failure there stops the command before a timer starts or a try is spent. */
 export async function run(command: string[], options: ProblemOptions): Promise<number> {
   const problem = await chooseProblem(options);
   if (problem.sourceRequired && !options.source)

@@ -46,7 +46,7 @@ export async function verify(problemFolder: string, { strict }: { strict: boolea
   return faults.length > 0 ? 1 : 0;
 }
 
-/** Programs' own words are quoted, and must not steer the terminal. */
+/** The report quotes programs' output, which must not send control codes to the terminal. */
 const harmless = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '?');
 
 function print(lines: string[]): void {

@@ -21,7 +21,7 @@ function required(name: string, what: string): string {
   throw new UsageError(`Set ${name} to ${what}.`);
 }
 
-/** The prefix of the server's queues. It throws a UsageError where this worker must not work for that server. */
+/** Returns the prefix of the server's queues. Throws a UsageError if this worker must not work for that server. */
 async function greet(server: ServerAddress): Promise<string> {
   const reply = (await (await askServer(server, '/hello')).json()) as { version?: string; prefix: string | null };
   if (reply.version !== version) {

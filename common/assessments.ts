@@ -17,7 +17,7 @@ export const withFinal = (shown: Assessment, final: Assessment): Assessment => (
   final: { value: valueOfAssessment(final), score: final.score },
 });
 
-/** All that it says, for a setter. */
+/** An assessment's full text, with the parts that only a setter may read. */
 export function toldInFull({ message, adminMessage, difference }: Assessment): string {
   return inWords([...(difference?.summary ?? []), ...message, ...verbatim(adminMessage)]);
 }

@@ -37,7 +37,7 @@ export const QUEUES: QueueName[] = [...LANES, 'spare', 'isolated'];
 
 /** Whose work a job is. Parties take turns at a lane's slots, and so do each party's workloads. */
 export interface JobSource {
-  /** A setter or, for an admin's problem, a contest. */
+  /** The setter or, for an admin's problem, the contest. */
   party: string;
   /** One problem in one contest, or outside any. */
   workload: string;
@@ -74,7 +74,7 @@ export interface OutputToJudge extends InputAndAnswer {
   criteria: Criteria;
   /** What the test case handed out before it was edited, to recognise an output made from a stale download. */
   earlier: InputAndAnswer[];
-  /** For an answer whose file is lost, or that is not there yet because the solver changed after a personal input was made. */
+  /** Makes the answer if its file is lost, or if the solver changed after this personal input was made. */
   solver: Program | null;
   visualiser: Program | null;
   /** A larger picture would not fit the contestant's quota, and is not stored. */
@@ -85,15 +85,15 @@ export interface OutputToJudge extends InputAndAnswer {
 export interface JudgeTask {
   kind: 'judge';
   outputs: OutputToJudge[];
-  /** Inputs that may have been sent by a slip of the hand: their test cases' names, by hash. */
+  /** Inputs that may have been sent by mistake: their test cases' names, by hash. */
   inputs: Record<string, string>;
   /** Outputs that have no file: their bytes in base64, by hash. */
   carried?: Record<string, string>;
-  /** It takes a moment and runs no program, so that it can share a job with others. */
+  /** The task is quick and runs no program, so it can share a job with others. */
   isLight?: boolean;
 }
 
-/** Light tasks, each under the key that it is owed by. To carry one costs more than to do it. */
+/** Light tasks, each under its job's key. Sending one alone through the queue would cost more than doing it. */
 export interface BatchTask {
   kind: 'batch';
   parts: { key: string; task: JudgeTask }[];
@@ -121,7 +121,7 @@ export interface Job {
   lane: Lane;
   limits: RunLimits;
   task: Task | BatchTask;
-  /** Workers have died while they held it, or it would hold their thread, so it runs in a process of its own. */
+  /** The job runs in a process of its own, because workers have died running it or it would block their thread. */
   suspect: boolean;
   /** Left out in the lane `quick`, whose jobs are too short to need turns. */
   source?: JobSource;
@@ -138,19 +138,19 @@ export interface Difference {
 
 export interface Picture {
   hash: string;
-  /** A `judgeimage` is for staff alone. */
+  /** A picture named `judgeimage` is shown only to staff. */
   name: string;
 }
 
 export interface Assessment {
   verdict: Verdict;
   score: number;
-  /** Where it is not the score in points. */
+  /** The measured value, where it differs from the score in points. */
   value?: number;
-  /** What ranks in their place once results are released. */
+  /** The value and score that rank instead, once results are released. */
   final?: { value: number; score: number };
   picture?: Picture & BlobRef;
-  /** One was drawn, and was larger than `maxPictureBytes`. */
+  /** A picture was drawn, but was larger than `maxPictureBytes`. */
   isPictureLeftOut?: true;
   /** How the visualiser failed on this output. It is for staff alone. */
   visualiserFault?: string;
@@ -160,9 +160,9 @@ export interface Assessment {
   difference: Difference | null;
 }
 
-/** For finding an output that was copied. */
+/** What is compared to find an output that was copied. */
 export interface Likeness {
-  /** The same for outputs that differ only in form. */
+  /** Equal for outputs that differ only in form. */
   fingerprint: string;
   /** Roughly how many coin tosses would have to agree for it to match another answer by chance. */
   evidenceBits: number;
@@ -174,7 +174,7 @@ export const BITS_BEYOND_CHANCE = 7;
 export interface OutputResult extends Assessment {
   testCaseId: number;
   likeness: Likeness | null;
-  /** The same for outputs to one input that differ only in how they were saved. Null where a repeat would cost nothing. */
+  /** Equal for outputs to one input that differ only in how they were saved. Null if a repeat would cost nothing. */
   textDigest: string | null;
 }
 
@@ -204,15 +204,15 @@ export type Outcome =
     }
   | { kind: 'verified'; report: VerifyReport }
   | { kind: 'checked-up'; faults: string[] }
-  /** It would hold up its lane, and belongs in this one: `apart` for a slow mask, `checked` for a program. */
+  /** The job would block its lane, and must move to `lane`: `apart` for a slow mask, `checked` for a program. */
   | { kind: 'slow'; lane: Lane }
-  /** It has a program that no admin sent, and this worker is not isolated. It costs the job no try. */
+  /** The job has an untrusted program, and this worker is not isolated. No try is used up. */
   | { kind: 'needs-isolation' }
   /** The test case or a program is at fault, and another try would end the same way. */
   | { kind: 'rejected'; message: string; difference: Difference | null }
-  /** It went wrong in a way that another try may not. */
+  /** The job failed in a way that another try may not. */
   | { kind: 'failed'; message: string }
-  /** This worker cannot do it now, for lack of a compiler, disk space or its server. It costs the job no try. */
+  /** This worker lacks a compiler, disk space or its server just now. No try is used up. */
   | { kind: 'declined'; message: string; needs: LanguageId[] | null };
 
 export type JobOutcome = Outcome | { kind: 'batch'; parts: { key: string; outcome: Outcome }[] };
@@ -229,7 +229,7 @@ export const SLOW_JOB_MS = 10_000;
 
 export interface SlowJob {
   key: string;
-  /** Since the worker took it. */
+  /** The time since the worker took the job. */
   ageMs: number;
 }
 

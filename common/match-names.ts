@@ -16,7 +16,7 @@ export function isClutter(path: string): boolean {
   return CLUTTER.test(path);
 }
 
-/** Not clutter, nor one of the inputs and programs that people pack along with their outputs. */
+/** Whether a file is neither clutter, nor an input or a program that was packed along with the outputs. */
 export function mayBeOutput(path: string): boolean {
   return !isClutter(path) && !isInputOrProgram(path);
 }
@@ -34,7 +34,7 @@ function plainerForms(fileName: string): string[] {
   }
 }
 
-/** Its runs of letters and of digits, without leading zeros. */
+/** A name's runs of letters and of digits, without leading zeros. */
 function wordsOf(name: string): string[] {
   return (name.toLowerCase().match(/\p{L}+|\d+/gu) ?? []).map((word) => word.replace(/^0+(?=\d)/, ''));
 }
@@ -71,7 +71,7 @@ export function matcherFor(testNames: string[]): Matcher {
   };
 
   const sorted = [...exact.keys()].sort();
-  /** Those whose names start so. 1 is no start of 10. */
+  /** The test cases whose names begin with `start`. Numbers match whole: 1 does not match 10. */
   const startingWith = (start: string): string[] => {
     let low = 0;
     let high = sorted.length;
@@ -101,7 +101,7 @@ export function matcherFor(testNames: string[]): Matcher {
     if (isInputOrProgram(path)) return [];
     if (testNames.length === 1) return testNames;
     const [start = ''] = plainest.split('.');
-    // What is left of "answers" is no name.
+    // The remainder must be a whole word of the file's name, and not a fragment of one such as "answers".
     return wordsOf(file).includes(wordsOf(start)[0] ?? '') ? startingWith(start) : [];
   };
 }
@@ -116,7 +116,7 @@ export function expectedNames(testNames: string[], ending = '.out'): Text {
 export interface Match {
   path: string;
   test: string | null;
-  /** Why it cannot be sent, with the remedy. */
+  /** Why the file cannot be sent, with the remedy. */
   fault: Text | null;
 }
 

@@ -13,12 +13,12 @@ export const HIGHEST_VALUE = 1e18;
 /** What a test case is worth where it is scored against a best value, and has no points of its own. */
 export const FULL_MARKS = 100 * POINT;
 
-/** NaN stands for none, which any value beats. */
+/** Whether `value` is better than `other`. NaN means no value, which any value beats. */
 export function beats(objective: Objective, value: number, other: number): boolean {
   return !Number.isNaN(value) && !(objective === 'min' ? other <= value : other >= value);
 }
 
-/** Of `full`. As good as the best earns all of it, zero included, and anything less loses at least a millionth of a point. */
+/** The part of `full` that a value earns: all if it is as good as the best, and else at least a millionth less. */
 export function shareOf(full: number, objective: Objective, value: number, best: number): number {
   if (Number.isNaN(value)) return 0;
   if (!beats(objective, best, value)) return full;
@@ -29,7 +29,7 @@ export function shareOf(full: number, objective: Objective, value: number, best:
 export const isOpenEnded = ({ objective, maxScore }: Pick<Criteria, 'objective' | 'maxScore'>): boolean =>
   objective !== null || maxScore === null;
 
-/** Null where its score is its value, as it is in an optimisation problem unless there is a target to come down to. */
+/** The most that a test case can score. Null where the score is the unbounded value itself. */
 export function highestScore({ objective, target, maxScore }: Criteria): number | null {
   if (objective === null) return maxScore;
   return objective === 'min' && target !== null ? (maxScore ?? FULL_MARKS) : null;
@@ -43,7 +43,7 @@ export const pointsForBest = ({
 }: Pick<Criteria, 'objective' | 'target' | 'maxScore'>): number | null =>
   objective === 'min' && target === null ? (maxScore ?? FULL_MARKS) : null;
 
-/** A valid output of an open-ended test case. */
+/** The assessment of a valid output for an open-ended test case. */
 export function valued(value: number, criteria: Criteria): Assessment {
   const full = highestScore(criteria);
   const score = full === null ? value * POINT : shareOf(full, 'min', value, criteria.target ?? 0);

@@ -1,4 +1,4 @@
-/** From best to worst. */
+/** The verdicts, from best to worst. */
 export const VERDICTS = ['accepted', 'partial', 'presentation-error', 'wrong-answer', 'judge-error'] as const;
 
 export type Verdict = (typeof VERDICTS)[number];
@@ -12,12 +12,12 @@ export const isValid = (verdict: Verdict | null): boolean => verdict === 'accept
 /** Scores are in millionths of a point. A share of points keeps its fraction until it is totalled or shown. */
 export const POINT = 1_000_000;
 
-/** Without the stray last digit that multiplying leaves, as in 0.07 × 1000000. */
+/** Removes the stray last digit that multiplying leaves, as in 0.07 × 1000000. */
 const tidied = (value: number): number => Number(value.toPrecision(15));
 
 export const scaledScore = (amount: number, unit = POINT): number => tidied(amount * unit);
 
-/** For a setting that is written out and read back. */
+/** A score in points, not rounded, for a setting that is written out and read back. */
 export const exactPoints = (score: number): number => tidied(score / POINT);
 
 /** A score below this, such as a value of 10^-9, keeps six digits. */
@@ -25,7 +25,7 @@ const TINY = 1000;
 
 const isTiny = (score: number): boolean => score > 0 && score < TINY;
 
-/** To a whole millionth. The margin sends a half the same way, whichever shares added up to it. */
+/** Rounds to a whole millionth. The margin makes a half round the same way, whichever shares added up to it. */
 export const roundedScore = (score: number): number =>
   isTiny(score) ? Number(score.toPrecision(6)) : Math.round(score + 1e-3);
 

@@ -38,7 +38,7 @@ export interface RunningApp {
   app: App;
   port: number;
   queue: string;
-  /** Set only on the start that made it up. */
+  /** The admin's password, set only on the start that generated it. */
   firstPassword: string | null;
   stop(): Promise<void>;
 }

@@ -22,7 +22,7 @@ export function forkWorker(settings: WorkerSettings): ChildProcess {
     // Little that a worker allocates lives long, so a small young generation saves memory.
     execArgv: ['--max-semi-space-size=4'],
   });
-  // One that is frozen or spinning is ended, so that its parent can start another.
+  // A worker that is frozen or spinning is ended, so that its parent can start another.
   const watchdog = setTimeout(() => worker.kill('SIGKILL'), MAX_SILENCE_MS);
   return worker.on('message', () => watchdog.refresh()).once('close', () => clearTimeout(watchdog));
 }

@@ -8,13 +8,13 @@ const SPARE_SLOTS = 2;
 const MAX_REMEMBERED = 1000;
 
 interface Claim extends JobSource {
-  /** When its wait began or, once it is granted, its turn. */
+  /** When the claim's wait began or, once it is granted, its turn. */
   since: number;
   isSpare: boolean;
   grant(): void;
 }
 
-/** One lane's slots on one worker. Parties take turns at them, and so do each party's workloads. */
+/** A lane's slots on one worker. Parties take turns at them, and so do each party's workloads. */
 export class Slots {
   private readonly holders = new Set<Claim>();
   private readonly waiting = new Set<Claim>();
@@ -22,7 +22,7 @@ export class Slots {
 
   constructor(private readonly size: number) {}
 
-  /** Waits for a slot, and gives up the one that is `held` meanwhile. Rejects if the job is called off first. */
+  /** Waits for a slot, and gives up the one that is `held` meanwhile. Rejects if the job is cancelled first. */
   claim(source: JobSource, calledOff: AbortSignal, held: Claim | null): Promise<Claim> {
     return new Promise((resolve, reject) => {
       const withdraw = (): void => {
@@ -91,7 +91,7 @@ export class Slots {
   }
 }
 
-/** One job's turns at a lane's slots. */
+/** A job's turns at a lane's slots. */
 export class Turns {
   private held: Claim | null = null;
   private earlierMs = 0;

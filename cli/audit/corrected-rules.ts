@@ -23,7 +23,7 @@ export async function correctedRules(record: ArchiveRecord, differences: string[
   ];
 }
 
-/** Why an older archive's output may be judged otherwise now. The old readings are gone, so this cannot be made sure of. */
+/** A likely reason why an older archive's output gets another verdict now. The old code is gone, so it is a guess. */
 export function correctedReading(record: ArchiveRecord, output: ArchivedOutput, verdict: Verdict): string {
   if (!predatesCorrections(record)) return '';
   const likely = 'The likely cause is a rule corrected since this archive was made:';

@@ -40,7 +40,7 @@ export async function judgeAgain(
   const differences = [] as string[];
   const unchecked = [] as string[];
   const results = new Map<string, Promise<OutputResult | undefined>>();
-  /** Outputs that the archive counts as one text must be that. */
+  /** Outputs with the same text digest in the archive must really have the same text. */
   const digests = new Map<string | null, string | null>();
   let done = 0;
   await pLimit(2 * availableParallelism()).map(all, async ({ contestant, submission, output }) => {
@@ -48,7 +48,7 @@ export async function judgeAgain(
     const { sha256, input, answer, criteria, earlier, inputOf } = output;
     progress(++done, all.length);
     if (!sha256) return void unchecked.push(place);
-    // Many send the same right output.
+    // Many contestants send the same right output, which is judged only once.
     const key = JSON.stringify([sha256, input, answer, criteria, earlier, inputOf]);
     if (!results.has(key)) results.set(key, resultOf(workshop, record, output, sha256));
     const result = await results.get(key);

@@ -11,7 +11,7 @@ export type Progress = (done: number, total: number) => void;
 
 const MAX_LIST_BYTES = 500 * 2 ** 20;
 
-/** Null unless it is a plain file within the folder. */
+/** The file's path and size, or null unless it is a plain file within the folder. */
 async function fileIn(folder: string, name: string): Promise<{ path: string; size: number } | null> {
   const path = await realpath(join(folder, name)).catch(() => '');
   const facts = path.startsWith(folder + sep) ? await stat(path) : null;

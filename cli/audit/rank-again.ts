@@ -27,7 +27,7 @@ export function windowIn(
   };
 }
 
-/** By test case, the most that its outputs were judged to be worth. */
+/** The highest score that each test case's outputs were judged out of, by test case id. */
 function pointsOf({ contestants, criteria }: ArchiveRecord): Map<number, number | null> {
   const outputs = contestants.flatMap(({ submissions }) => submissions.flatMap(({ outputs }) => outputs));
   return new Map(outputs.map((output) => [output.testCaseId, criteria[output.criteria]?.maxScore ?? null]));
@@ -55,7 +55,7 @@ function factsFrom(
   };
 }
 
-/** From the archived results of outputs, which are checked by themselves. Returns the differences. */
+/** Ranks again from the outputs' archived results, which are checked separately. Returns the differences. */
 export function rankAgain(record: ArchiveRecord, undone: Correction[] = []): string[] {
   const points = pointsOf(record);
   const facts = record.problems.map((problem) => factsWithout(undone, factsFrom(problem.facts, points)));

@@ -1,4 +1,4 @@
-// Judging again shows that each result follows from its own terms. These show that the terms were the same for all.
+// Judging again shows that each result follows from its own terms. These checks show that all had the same terms.
 import { adjustment, count } from '../../common/format.ts';
 import type { ArchivedContestant, ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
 
@@ -24,7 +24,7 @@ export function unequalTerms({ contestants, problems }: ArchiveRecord): string[]
   return differences;
 }
 
-/** Those that cost no try, though they repeat nothing that is archived. Their test case was then a sample, say. */
+/** The outputs that cost no try, though they repeat no archived one. Their test case may have been a sample then. */
 function freeOutputs({ submissions }: ArchivedContestant): string[] {
   const paidFor = new Set(
     submissions.flatMap(({ outputs }) => outputs.flatMap((one) => (one.repeated ? [] : `${one.input} ${one.sha256}`))),
@@ -36,7 +36,7 @@ function freeOutputs({ submissions }: ArchivedContestant): string[] {
   );
 }
 
-/** An audit takes these as given. */
+/** What staff changed by hand. An audit cannot check these changes, and takes them as given. */
 export function doneByHand({ contestants, problems }: ArchiveRecord): string[] {
   const labelOf = (id: number): string | undefined => problems.find((problem) => problem.id === id)?.label;
   const forContestants = contestants.flatMap((contestant) => {

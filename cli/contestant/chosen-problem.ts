@@ -21,7 +21,7 @@ export interface ProblemOptions {
 interface OfferedTest {
   name: string;
   kind: 'sample' | 'secret';
-  /** An older judge gives none. */
+  /** An older judge does not send this field. */
   inputName?: string;
 }
 
@@ -85,7 +85,7 @@ export async function enterAttempt(
   console.error(`Your attempt has started. You have ${length}.`);
 }
 
-/** Returns what to say of it. A file that is there already may be the contestant's own work, and is left alone. */
+/** Returns a line to print. An existing file may be the contestant's own work, so it is not overwritten. */
 export async function saveAttachment({ login, path }: ChosenProblem, name: string): Promise<string> {
   if (!/^\w[\w. -]*$/.test(name)) return 'An attachment has a name that is unsafe here. Get it from the problem page.';
   if (existsSync(name)) return `${name} is here already.`;
@@ -103,7 +103,7 @@ export async function saveInput(
   if (!testName.safeParse(name).success || !/^\w[\w.-]*$/.test(inputName))
     throw new UsageError(`The judge sent a test case name that is unsafe as a file name.`);
   const { body } = await call(login, 'GET', `${path}/tests/${name}/input`);
-  // Nor may one take the place of the contestant's own program.
+  // An input must not overwrite the contestant's own program either.
   const file = isSource(inputName) ? `${name}.in` : inputName;
   await pipeline(body ?? [], createWriteStream(file));
   return file;

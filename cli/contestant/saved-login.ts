@@ -14,10 +14,10 @@ const path = join(
   'login.json',
 );
 
-/** Only its owner can read the file. Returns where it is. */
+/** Saves the login in a file that only its owner can read, and returns the path. */
 export async function saveLogin(login: Login): Promise<string> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  // A mode applies only to a new file.
+  // A file mode applies only to a new file, so the old one is removed first.
   await forgetLogin();
   await writeFile(path, JSON.stringify(login), { mode: 0o600, flag: 'wx' });
   return path;

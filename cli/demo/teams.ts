@@ -25,7 +25,7 @@ interface Task {
 /** A simulated team. It works through the test cases in order, and knows the answers. */
 export interface Team {
   login: Login;
-  /** From 0 to 1. */
+  /** The team's skill, from 0 to 1. */
   skill: number;
   remaining: Task[];
 }
@@ -46,7 +46,7 @@ async function tasksByProblem(app: App, contest: Contest): Promise<Task[][]> {
   return Promise.all(problemsOf(app, contest).map(tasksOf));
 }
 
-/** Most play the first contest, and one in eight the second. */
+/** Most teams play the first contest, and one in eight the second. */
 export async function makeTeams(app: App, contests: Contest[], url: string): Promise<Team[]> {
   const [first = [], second = []] = await Promise.all(contests.map((contest) => tasksByProblem(app, contest)));
   const digest = await digestPassword(readableSecret(4));
@@ -72,7 +72,7 @@ function withDetours(lines: string[], detours: number): string[] {
   });
 }
 
-/** One team that still has work uploads its next output through the API, rightly or with a line missing. */
+/** Picks a team that still has work, and uploads its next output through the API, right or with a line missing. */
 export async function someTeamUploads(teams: Team[]): Promise<void> {
   const working = teams.filter(({ remaining }) => remaining.length > 0);
   const [team] = working

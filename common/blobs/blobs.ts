@@ -22,5 +22,5 @@ export class BlobLost extends Error {
   }
 }
 
-/** Storage cannot be used just now. That is no fault of the job. */
+/** Storage cannot be used just now. The job is not at fault. */
 export class Unavailable extends Error {}

@@ -55,7 +55,7 @@ export class DiskBlobs implements Blobs {
     return join(this.folder, hash.slice(0, 2), hash);
   }
 
-  /** A file is read through again only if it has changed on disk since it was last read. Those who ask meanwhile share that. */
+  /** Checks a file's hash again only if the file has changed on disk. Concurrent callers share one check. */
   async locate(hash: string): Promise<string> {
     const path = this.pathOf(hash);
     const file = statSync(path, { throwIfNoEntry: false });

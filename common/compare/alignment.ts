@@ -18,7 +18,7 @@ export interface Alignment {
   /** How many of the missing lines would come before the output's first line, and after its last. */
   missingAtStart: number;
   missingAtEnd: number;
-  /** False if a line was too long to pair off, so that the counts are lower bounds. */
+  /** False if a line was too long to pair off. The counts then are lower bounds. */
   complete: boolean;
   picker: RowPicker;
 }

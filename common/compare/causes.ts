@@ -77,7 +77,7 @@ async function unnamedCause(output: TextFile, rules: ComparisonRules): Promise<S
   return { code: 'exact-bytes', savedWith: [...changes] };
 }
 
-/** What is plainly amiss with a wrong output. It is given no answer, so it can give none away. */
+/** What is plainly wrong with an output. This function never sees the answer, so it cannot reveal it. */
 export async function outputCause(output: TextFile): Promise<StoredText[]> {
   const window = new TextWindow(readText(output, 0));
   await window.fill(INSPECTED_BYTES);

@@ -14,7 +14,7 @@ import { type ComparisonRules, defaultComparison } from './rules.ts';
 import { countSharedBytes, findSharedText } from './shared-start.ts';
 import type { Difference } from './walker.ts';
 
-/** Explaining a rejection costs far more than finding it, so that is left to whoever wants it. */
+/** Explaining a rejection costs far more than finding it, so the explanation is a function to call on demand. */
 type Finding = Comparison | (() => Promise<Comparison>);
 
 /** Judges an output against its answer, in bounded memory. Tests set `chunkBytes` to move the boundaries. */

@@ -73,7 +73,7 @@ export class Cursor extends TextWindow {
   }
 }
 
-/** Never 0. A collision can only let one mixture of tabs and spaces pass for another; values are never hashed. */
+/** Never returns 0. A collision can only confuse two mixtures of tabs and spaces; values are never hashed. */
 function mix(hash: number, value: number): number {
   const product = Math.imul(Math.imul(hash, 0x01000193) ^ value, 0x9e3779b1);
   return (product ^ (product >>> 15)) >> 2 || 1;

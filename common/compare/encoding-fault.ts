@@ -7,7 +7,7 @@ import { type TextFile, withTextFile } from '../text/text-file.ts';
 import type { StoredText } from '../words/phrases.ts';
 
 export interface EncodingFault {
-  /** No reading of it could be right. It is then not compared, so the message tells nothing of its values. */
+  /** The output cannot be right in any code page. It is not compared, so the message reveals nothing of its values. */
   isFatal: boolean;
   cause: StoredText;
 }

@@ -1,6 +1,6 @@
 const MIN_NATIVE_RUN = 32;
 
-/** How many leading bytes are equal. It gallops, so the cost follows the result and not the length. */
+/** How many leading bytes are equal. The steps grow, so the cost depends on the result and not on the length. */
 export function equalLength(first: Buffer, second: Buffer): number {
   const limit = Math.min(first.length, second.length);
   let equal = 0;

@@ -26,7 +26,7 @@ export class LineMatcher {
     return this.#lenient && this.difference(answerIndex, outputIndex) === null;
   }
 
-  /** Its places count from the start of each line. */
+  /** Where two lines first differ. Positions count from the start of each line. */
   difference(answerIndex: number, outputIndex: number): Difference | null {
     const answer = this.#answer;
     const output = this.#output;

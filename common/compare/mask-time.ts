@@ -6,7 +6,7 @@ const PATIENCE_MS = { shared: 50, alone: 5000 };
 /** What masking may take on top, so that a large file is not slow just for its size. */
 const MS_PER_BYTE = 1 / 2000;
 
-/** The work is to be done again where it has a thread to itself. */
+/** Thrown when masking is slow, so that the comparison runs again on a thread of its own. */
 export class HoldsUpOthers extends Error {}
 
 let isThreadShared = false;

@@ -25,7 +25,7 @@ export class NumberReader {
   /** Where the last number read ends. */
   end = 0;
   hasComma = false;
-  /** Within `ESTIMATE_ERROR` of its value. */
+  /** An estimate of the last number, within `ESTIMATE_ERROR` of its value. */
   estimate = Number.NaN;
   #bytes: Buffer = NO_BYTES;
   #view = viewOf(NO_BYTES);
@@ -111,7 +111,7 @@ export function parseDecimal(text: string): number {
   return isNumber ? reader.exact() : Number.NaN;
 }
 
-/** Meeting either bound is enough. */
+/** A number is accepted if it meets either the absolute or the relative tolerance. */
 export class Tolerance {
   readonly #absolute: number;
   readonly #relative: number;

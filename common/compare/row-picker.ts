@@ -11,7 +11,7 @@ export interface PickedRow {
 
 const MAX_ROWS = 40;
 
-/** Is told of every row in turn, and keeps the first differences with their context. */
+/** Receives every row in turn, and keeps the first differences with their context. */
 export class RowPicker {
   readonly rows: PickedRow[] = [];
   /** The latest matching rows, which become context if a difference follows. */

@@ -3,7 +3,7 @@ import type { MeasureName } from '../table/measures.ts';
 /** How a problem's outputs are compared with its answers. */
 export interface ComparisonRules {
   mode: 'lines' | 'tokens' | 'exact' | 'table';
-  /** For a table, and only for one. The other rules do not bear on it. */
+  /** Set exactly when outputs are measured as tables. The other rules then do not apply. */
   measure?: MeasureName;
   ignoreCase: boolean;
   ignoreSpacing: boolean;

@@ -54,7 +54,7 @@ function matchDespiteReturns(expected: Buffer, found: Buffer): Record<Side, numb
   return { answer, output };
 }
 
-/** The same, two words of four bytes a step, but stopping a little short. `| 0` spares V8 its overflow checks. */
+/** Like `matchDespiteReturns`, but 8 bytes a step, so it stops a little short. `| 0` avoids V8's overflow checks. */
 function matchWords(expected: DataView, found: DataView): Record<Side, number> {
   const answerLimit = expected.byteLength - 8;
   const outputLimit = found.byteLength - 8;

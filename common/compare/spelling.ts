@@ -61,7 +61,7 @@ export class Spelling {
     return this.#capitals !== 0;
   }
 
-  /** One character of each kind is named. Where the answer has a look-alike that the output lacks, that one is. */
+  /** Names one character of each kind, and prefers a look-alike that the answer has and the output lacks. */
   causes(): StoredText[] {
     const byKind = new Map<LookAlike['kind'], StoredText>();
     for (const [{ kind, character }, surplus] of this.#lookAlikes) {

@@ -15,7 +15,7 @@ interface RunContext {
   built: string;
   entry: string;
   memoryMiB: number;
-  /** How deep the system lets its main thread go, or null where that cannot be set. */
+  /** The stack size of the program's main thread, or null where that cannot be set. */
   stackMiB: number | null;
 }
 
@@ -37,7 +37,7 @@ export interface Language {
   entry?: RegExp;
   compile?: 'bundle' | ((context: BuildContext) => string[]);
   run(context: RunContext): string[];
-  /** The memory that it sets aside for itself at the start, used or not. */
+  /** The memory that the runtime sets aside for itself at the start, used or not. */
   reservedMiB?(memoryMiB: number): number;
 }
 
@@ -67,7 +67,7 @@ const onNode = {
   tool: process.execPath,
   entry: /(^|\/)(main|index)\.\w+$/,
   compile: 'bundle',
-  // For compiled code, from Node 24 on.
+  // From version 24 on, Node reserves this much for compiled code.
   reservedMiB: () => 512,
   run: ({ tool, built, memoryMiB, stackMiB }: RunContext) => [
     tool,
@@ -91,7 +91,7 @@ export const LANGUAGES: Record<LanguageId, Language> = {
     entry: /(^|\/)(__main__|main)\.py3?$/,
     run: ({ tool, built, entry }) => [tool, '-B', '-X', 'utf8', `${built}/${entry}`],
   },
-  // It is told from Python 3 by its text. Published checkers and generators are often in it.
+  // Python 2 is told from Python 3 by the source text. Many published checkers and generators use it.
   python2: {
     name: 'Python 2',
     extensions: [],
@@ -160,7 +160,7 @@ export const LANGUAGES: Record<LanguageId, Language> = {
     run: ({ tool, built, entry, memoryMiB }) => [
       tool.replace(/javac(\.exe)?$/i, 'java$1'),
       `-Xmx${Math.floor(memoryMiB * 0.75)}m`,
-      // The launcher gives the first to the main thread, and every other thread gets the second.
+      // `-Xss` sets the main thread's stack, and `ThreadStackSize` that of every other thread.
       ...[`-Xss${javaStackMiB(memoryMiB)}m`, '-XX:ThreadStackSize=16384'],
       ...['-Xms16m', '-XX:+DisplayVMOutputToStderr', '-XX:+UseSerialGC', '-XX:-UsePerfData', '-Dfile.encoding=UTF-8'],
       ...['-cp', built, posix.basename(entry, '.java')],

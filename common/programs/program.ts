@@ -3,12 +3,12 @@ import { createHash } from 'node:crypto';
 export type LanguageId = 'typescript' | 'javascript' | 'python' | 'python2' | 'c' | 'cpp' | 'java' | 'rust' | 'script';
 
 export interface Program {
-  /** Its file or folder in the problem's package. */
+  /** The program's file or folder in the problem's package. */
   path: string;
   language: LanguageId;
   /** The blob of each file that it is built from, by path in the package. */
   files: Record<string, string>;
-  /** Somebody who is no admin sent it, or a part of it, so it runs only in isolation. */
+  /** A non-admin sent the program or a part of it, so it runs only in isolation. */
   untrusted?: true;
 }
 

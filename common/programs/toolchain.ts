@@ -16,7 +16,7 @@ export interface Tool {
   path: string;
   /** The file that `path` leads to. */
   realPath: string;
-  /** The links on the way there. */
+  /** The symbolic links between `path` and `realPath`. */
   links: string[];
   folders: string[];
 }
@@ -27,7 +27,7 @@ interface Search {
   failures: string[];
 }
 
-/** By language and PATH. */
+/** Cached searches, by language and PATH. */
 const searches = new Map<string, { search: Promise<Search>; expiresAt: number }>();
 
 /** A miss is soon forgotten, so installing or mending a tool needs no restart. */

@@ -1,13 +1,13 @@
 import { lenientKey, strictKey } from './keys.ts';
 import { isNumber, NumberColumn } from './number-column.ts';
 
-/** The classes that an answer's labels stand for, numbered from 0 as they first appear. */
+/** The classes that an answer's labels name, numbered from 0 as they first appear. */
 export interface Classes {
   /** Decided for the whole column. Text is `lenient` unless that would make two of the answer's labels one. */
   type: 'whole' | 'number' | 'lenient' | 'strict';
   /** Each class as the answer first spells it. */
   names: string[];
-  /** By a label's number, or by `textKey`. */
+  /** Each class's index, by its label's number or `textKey`. */
   byKey: Map<string | number, number>;
 }
 
@@ -16,7 +16,7 @@ export const hasTextLabels = ({ type }: Classes): boolean => type === 'lenient' 
 export const textKey = ({ type }: Classes, label: string): string =>
   type === 'strict' ? strictKey(label) : lenientKey(label);
 
-/** Null unless every label is a number, and no number is spelled in two ways that could be two codes, as 1.1 and 1.10. */
+/** The labels as numbers. Null if any is not a number, or if two spellings such as 1.1 and 1.10 could be two codes. */
 function asNumbers(labels: string[], separator: string): number[] | null {
   if (!labels.every(isNumber)) return null;
   const column = new NumberColumn('number', separator);

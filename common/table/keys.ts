@@ -1,4 +1,4 @@
-// When two ids, labels or headers are the same.
+// Keys that decide when two ids, labels or headers are the same.
 
 import { foldLetters, isAsciiText, normalised } from '../text/letters.ts';
 import { type LookAlike, withoutLookAlikes } from '../text/look-alikes.ts';

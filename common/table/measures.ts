@@ -1,4 +1,4 @@
-// As scikit-learn defines them.
+// The measures of predictions, as scikit-learn defines them.
 
 import type { Objective } from '../values.ts';
 

@@ -20,7 +20,7 @@ const OTHER_MARK = { '.': ',', ',': '.' } as const;
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 /** 1.250 and 1,250: the mark is either a decimal one or a thousands separator. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
-/** 1,250,000 and 1.250,5. */
+/** Matches numbers with thousands separators, such as 1,250,000 and 1.250,5. */
 const GROUPED = /^[+-]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d+)?$/;
 const TRUTHS = new Map([
   ['true', 1],
@@ -54,7 +54,7 @@ export const isNumber = (cell: string): boolean => FITS.number(parseNumber(cell)
 interface Undecided {
   places: number[];
   first: { row: number; cell: string };
-  /** For the first that does not fit the column if its mark is a decimal one. */
+  /** The fault of the first cell that would not fit the column if its mark were a decimal mark. */
   misfit?: StoredText;
 }
 
@@ -68,7 +68,7 @@ export class NumberColumn {
     readonly separator: string,
   ) {}
 
-  /** The cell's number, for the caller to keep at `place` until `settle` has had its say. */
+  /** The cell's number, for the caller to keep at `place` until `settle` has corrected it. */
   read(cell: string, row: number, place: number): number {
     const { kind } = this;
     const fits = FITS[kind];

@@ -16,7 +16,7 @@ export interface Answer {
   rowOf: Map<IdKey, number>;
   /** Numbers, or the numbers of classes. */
   values: Float64Array;
-  /** Null unless the values are labels. */
+  /** The labels' classes, or null if the values are numbers. */
   classes: Classes | null;
   hasDecimalComma: boolean;
   /** Each row's place in `USAGES`. */
@@ -33,7 +33,7 @@ export function rowsFor(usage: Usage, usages: Uint8Array, column: Float64Array):
   return rows;
 }
 
-/** id, row_id, Row ID and PassengerId, but not paid. */
+/** Matches id, row_id, Row ID and PassengerId, but not paid. */
 export const namesAnId = (header: string): boolean => /(^|[\W_])id$/i.test(header) || /\p{Ll}I[dD]$/u.test(header);
 
 interface Head {

@@ -18,7 +18,7 @@ import {
   TableFault,
 } from './read-rows.ts';
 
-/** Null for a line that is no header, such as a title. `isData` where the file has none, and starts with its first row. */
+/** Reads a header line, or gives null for another, such as a title. `isData` means that the file has no header. */
 function outputLayout(line: string, { headers, rowOf }: Answer): (Layout & { isData: boolean }) | null {
   const idName = lenientKey(headers.id);
   const valueName = lenientKey(headers.value);

@@ -42,7 +42,7 @@ function quotedCells(line: string, separator: string): string[] {
   return cells;
 }
 
-/** On short lines this takes a third of the time of `split`. */
+/** Splits a line that has no quotes. On short lines this takes a third of the time of `split`. */
 function plainCells(line: string, separator: string): string[] {
   const cells: string[] = [];
   let start = 0;
@@ -52,7 +52,7 @@ function plainCells(line: string, separator: string): string[] {
   return cells;
 }
 
-/** They may still have blanks around them. */
+/** Splits a line into cells, which may still have blanks around them. */
 export function cellsOf(line: string, separator: string): string[] {
   const text = separator === ' ' ? line.trim().replace(/ +/g, ' ') : line;
   return text.includes('"') ? quotedCells(text, separator) : plainCells(text, separator);

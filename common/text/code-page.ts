@@ -6,7 +6,7 @@ import { withTextFile } from './text-file.ts';
 
 const SHOWN = { before: 20, after: 40 };
 
-/** For a setter's file that is not UTF-8: how it was read, with a line to judge that by. Empty for any other. */
+/** A note on how a setter's file that is not UTF-8 was read, with a sample line. Empty for any other file. */
 export function codePageNote(name: string, data: FileData): Promise<string> {
   return withTextFile(data, async (file) => {
     if (!(await file.isInCodePage())) return '';

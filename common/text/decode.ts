@@ -11,7 +11,7 @@ export const BEYOND_WINDOWS_1252 = new RegExp(`[^\\0-\\x7f\\xa0-\\xff${WINDOWS_1
 /** The most that one byte grows by being decoded. */
 const GROWTH = 3;
 
-/** A range of the file as UTF-8. Nothing is replaced by a stand-in, so different bytes never decode alike. */
+/** A range of the file as UTF-8. Nothing is replaced by U+FFFD, so different bytes never decode alike. */
 export async function* decode(file: TextFile, start: number, end: number, changes?: Set<string>): Chunks {
   const { encoding } = file;
   let target: Buffer | undefined;

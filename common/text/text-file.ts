@@ -26,7 +26,7 @@ export class TextFile {
   readonly end: number;
   readonly chunkBytes: number;
   readonly #descriptor: number | null = null;
-  /** Of a small file. */
+  /** The whole content, if the file is small. */
   readonly #whole: Buffer | null = null;
   #validUtf8: Promise<boolean> | null = null;
 
@@ -95,7 +95,7 @@ export class TextFile {
     return this.#validUtf8;
   }
 
-  /** Whether it is in some code page. Which one cannot be told, and it is read as Windows-1252. */
+  /** Whether the file is in some code page. Which one cannot be told, and it is read as Windows-1252. */
   async isInCodePage(): Promise<boolean> {
     return this.encoding.unitBytes === 1 && !(await this.isUtf8());
   }

@@ -8,14 +8,14 @@ export type Expectation = 'accepted' | 'rejected';
 export interface CaseToVerify {
   name: string;
   kind: 'sample' | 'secret';
-  /** Null where it is to be generated. */
+  /** Null if the input is to be generated. */
   input: BlobRef | null;
   suppliedAnswer: BlobRef | null;
-  /** With the seed first. Null for a test case with no recipe. */
-  /** In place of the problem's. */
+  /** The generator's arguments, with the seed first. Null for a test case with no recipe. */
+  /** A generator that is used in place of the problem's. */
   ownGenerator: Program | null;
   generatorArguments: string[] | null;
-  /** The same for a contestant's own input, where the recipe sets them apart. */
+  /** The generator's arguments for a personal input, where the recipe has separate ones. */
   personalArguments: string[] | null;
   validatorArguments: string[];
   criteria: Criteria;
@@ -69,21 +69,21 @@ export interface Cell {
 export interface GridRow {
   solver: string;
   expected: Expectation | 'reference';
-  /** One for each of the report's test cases. */
+  /** One cell for each of the report's test cases. */
   cells: Cell[];
 }
 
 export interface GridColumn {
   name: string;
   kind: 'sample' | 'secret';
-  /** How many wrong solvers it catches. */
+  /** How many wrong solvers this test case catches. */
   catches: number;
-  /** How many of those no other secret test case catches. Always 0 for a sample. */
+  /** How many of these solvers no other secret test case catches. Always 0 for a sample. */
   catchesAlone: number;
 }
 
 export interface VerifyReport {
-  /** The problem is sound if there are none. */
+  /** The problem is sound if this list is empty. */
   faults: Finding[];
   warnings: Finding[];
   testCases: GridColumn[];

@@ -16,7 +16,7 @@ export const DETAILS = {
     say('The first difference is at line {line}, column {column}, where there is a value too many.', place),
 };
 
-/** In lines. */
+/** How much two texts differ, counted in lines. */
 interface Extent
   extends Record<
     'answerLines' | 'outputLines' | 'changed' | 'extra' | 'missing' | 'missingAtStart' | 'missingAtEnd',

@@ -14,7 +14,7 @@ export type Part = string | Tag;
 export type Catalogue = Record<string, string>;
 
 const RIGHT_TO_LEFT = /^(ar|fa|he|ur)\b/;
-/** Their sentences have no spaces between them. */
+/** Languages that put no space between sentences. */
 const UNSPACED = /^(zh|ja)\b/;
 const ALL_DIGITS = { maximumFractionDigits: 20 };
 

@@ -26,5 +26,5 @@ export const verbatim = (text: string): StoredText[] => (text ? [{ code: 'text',
 export const phrased = (phrases: StoredText[]): Text =>
   joined(phrases.map((phrase) => (PHRASES[phrase.code] as (parameters: StoredText) => Text)(phrase)));
 
-/** In English. */
+/** Stored phrases as English text. */
 export const inWords = (phrases: StoredText[]): string => `${phrased(phrases)}`;

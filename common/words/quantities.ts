@@ -27,13 +27,13 @@ export const value = (measured: number): Translatable =>
 export const percent = (share: number): Translatable =>
   new Translatable((language) => [language.percents().format(share)]);
 
-/** With its sign. */
+/** A change of score, with its sign. */
 export const gain = (millionths: number): Text => joined([millionths < 0 ? '−' : '+', score(Math.abs(millionths))], '');
 
 export const points = (millionths: number): Translatable =>
   say('{points, plural, one {# point} other {# points}}', { points: shownPoints(millionths) });
 
-/** With its sign. One of the two is 0. */
+/** An adjustment, with its sign. Either `score` or `penalty` is 0. */
 export function adjustment({ score: gained, penalty }: { score: number; penalty: number }): Text {
   const amount = penalty
     ? say('{minutes, plural, one {# penalty minute} other {# penalty minutes}}', { minutes: Math.abs(penalty) })

@@ -6,9 +6,9 @@ const plain = (part: Part): string => (typeof part === 'string' ? part : part.pa
 /** The function that made some words, and its arguments. From these another process can make the words again. */
 export type Recipe = [maker: 'say' | 'own' | 'joined' | 'listed' | 'inEnglishOr' | 'number', ...given: unknown[]];
 
-/** As a string, it is English. */
+/** Text that can be put into any language. Converted to a string, it is English. */
 export class Translatable {
-  /** Two with the same `key` read the same in every language, so what is made of one can be kept for the other. */
+  /** Two texts with the same `key` read the same in every language, so a rendering can be cached by its key. */
   constructor(
     readonly partsIn: (language: Language) => Part[],
     readonly key: string | null = null,
@@ -72,7 +72,7 @@ export function say(message: string, values?: Values): Translatable {
   ]);
 }
 
-/** Somebody's text within a sentence, whose direction it must not upset. */
+/** Marks a user's text within a sentence, so that its writing direction does not disturb the sentence. */
 export const own = (text: Text): Translatable =>
   new Translatable(
     (language) =>
@@ -83,7 +83,7 @@ export const own = (text: Text): Translatable =>
 
 type Optional = Text | false | 0 | null | undefined;
 
-/** Without a separator, they are sentences. What is missing is left out, and none at all gives an empty string. */
+/** Joins the items that are present, as sentences unless there is a separator. No items give an empty string. */
 export function joined(items: Optional[], separator?: string): Text {
   const present = items.filter((item): item is Text => Boolean(item));
   if (present.length < 2) return present[0] ?? '';
@@ -107,7 +107,7 @@ export const listed = (items: Text[], type: Intl.ListFormatType = 'conjunction')
     ['listed', items, type],
   );
 
-/** Where English can be more exact than a sentence that has to be translated whole. */
+/** Uses an English text that is more exact than the translatable sentence, for English readers only. */
 export const inEnglishOr = (english: string, otherwise: Text): Translatable =>
   new Translatable((language) => (language === ENGLISH ? [english] : partsOf(language, otherwise)), null, [
     'inEnglishOr',

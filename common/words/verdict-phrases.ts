@@ -1,6 +1,6 @@
 import { listed, say, type Text } from './say.ts';
 
-/** Each is worded to follow "x.out is ". */
+/** Why a file is not text. Each reason is worded to follow "x.out is ". */
 export const NOT_TEXT = {
   rtf: say('rich text (RTF); save it as plain text'),
   pdf: say('a PDF document; save it as plain text'),
@@ -43,7 +43,7 @@ function lookAlike(found: LookAlike): Text {
     : say('The file has {character}, {code}; use the plain ASCII character.', named(found));
 }
 
-/** They are stored in English. */
+/** The ways in which a file may have been saved, by the English words that are stored for them. */
 const WAYS_OF_SAVING = new Map(
   [
     say('a byte-order mark'),

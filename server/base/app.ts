@@ -14,7 +14,7 @@ export interface App {
   dispatcher: Dispatcher;
 }
 
-/** State that each app has one of, made on first use. Tests run several in one process. */
+/** Per-app state, made on first use. Tests run several apps in one process. */
 export function perApp<State>(create: (app: App) => State): (app: App) => State {
   const states = new WeakMap<App, State>();
   return (app) => {

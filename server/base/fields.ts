@@ -5,7 +5,7 @@ import { invalid } from './refusal.ts';
 
 const fieldMessages = new Map<string, Text>();
 
-/** A schema takes only a string, by which `parse` then finds the words again. */
+/** A schema's message must be a string, so this returns one by which `parse` finds the translatable text again. */
 export function asFieldMessage(words: Text): string {
   fieldMessages.set(`${words}`, words);
   return `${words}`;
@@ -38,13 +38,13 @@ export function parse<Schema extends z.ZodType>(schema: Schema, value: unknown):
   throw refusal;
 }
 
-/** So that a field that was left out does not overwrite another when they are merged. */
+/** Drops undefined fields, so that they do not overwrite others in a merge. */
 export const withoutUndefined = <Fields extends object>(
   fields: Fields,
 ): { [Key in keyof Fields]: Exclude<Fields[Key], undefined> } =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as never;
 
-/** One line of users' text. Control characters would let it pose as something else in a file or a terminal. */
+/** A schema for one line of users' text. Control characters could fake other text in a file or a terminal. */
 export function textLine(longest: number): z.ZodString {
   return z
     .string()
@@ -79,7 +79,7 @@ export function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
   return z.coerce.number(message).int(message).min(least, message).max(most, message);
 }
 
-/** Ticked boxes of one name. A form sends no list for one. */
+/** The ticked boxes of one name. A form sends a plain string if only one is ticked. */
 export const manyFromForm = z.union([z.array(z.string()), z.string().transform((one) => [one])]).default([]);
 
 /** A browser sends "on" for a ticked box, and nothing for an empty one. A script sends a truth value, perhaps as text. */

@@ -6,7 +6,7 @@ const SHORT_FOR_MS = 50;
 
 let shortUntil = 0;
 
-/** For when others need many turns of the event loop rather than time. */
+/** Makes slices shorter for a while, for when other work needs many turns of the event loop. */
 export function shortenSlices(): void {
   shortUntil = performance.now() + SHORT_FOR_MS;
 }

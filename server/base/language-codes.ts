@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 
 type Subtags = [language: string, script?: string | undefined, region?: string | undefined];
 
-/** With the likely script and region filled in: zh-HK is zh-Hant-HK. A malformed code, such as `*`, stands for itself. */
+/** A code's subtags, with the likely script and region: zh-HK is zh-Hant-HK. A malformed code stays as it is. */
 function subtagsOf(code: string): Subtags {
   try {
     const { language, script, region } = new Intl.Locale(code.replaceAll('_', '-')).maximize();
@@ -12,10 +12,10 @@ function subtagsOf(code: string): Subtags {
   }
 }
 
-/** Every request asks, and to make a locale is slow. */
+/** Cached, as every request needs subtags and making a locale is slow. */
 const subtags = new LRUCache<string, Subtags>({ max: 1000, memoMethod: subtagsOf });
 
-/** Such as Hant or Arab. */
+/** A language's script, such as Hant or Arab. */
 export const scriptOf = (code: string): string | undefined => subtags.memo(code)[1];
 
 export const isSameLanguage = (one: string, other: string): boolean => subtags.memo(one)[0] === subtags.memo(other)[0];

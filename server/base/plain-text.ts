@@ -8,10 +8,10 @@ const SPELLINGS: Record<string, string> = {
   þ: 'th',
 };
 
-/** Whether any of it shows. Some characters, such as U+200B and U+3164, are neither blanks nor drawn. */
+/** Whether any of the text is visible. Some characters, such as U+200B and U+3164, are neither blanks nor drawn. */
 export const isVisible = (text: string): boolean => /[^\s\p{Cc}\p{Cf}\p{M}\p{DI}\u2800]/u.test(text);
 
-/** In lower case, and without accents. The way through capitals makes ß, ı and a final ς like ss, i and σ. */
+/** Text in lower case, without accents. Going through upper case makes ß, ı and a final ς match ss, i and σ. */
 export const folded = (text: string): string =>
   /^[ -~\n]*$/.test(text)
     ? text.toLowerCase()

@@ -4,7 +4,7 @@ import { z } from 'zod';
 
 const MAX_REASON_LENGTH = 500;
 
-/** Its message is for the operator. */
+/** A fault of the identity provider, with a message for the operator. */
 export class ProviderFault extends Error {
   constructor(
     /** `declined` concerns one sign-in, and `misconfigured` all of them. */

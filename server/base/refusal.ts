@@ -8,7 +8,7 @@ export class Refusal extends Error {
   constructor(
     readonly status: number,
     readonly code: string,
-    /** Its `message` is these in English. */
+    /** The message in translatable form. `message` is the same in English. */
     readonly words: Text,
   ) {
     super(`${words}`);

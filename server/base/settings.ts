@@ -25,7 +25,7 @@ export interface Settings {
   dataFolder: string;
   adminPassword: string | null;
   redisUrl: string | null;
-  /** Null leaves the choice to what is found. */
+  /** The queue to use. With null, it is chosen by what is available. */
   queue: string | null;
   /** A TLS proxy stands in front, so cookies are Secure and its forwarding headers are believed. */
   behindProxy: boolean;
@@ -86,7 +86,7 @@ function isUnambiguous(url: string): boolean {
   }
 }
 
-/** No message repeats it, as it may hold a password. */
+/** No error message repeats the URL, as it may hold a password. */
 function readRedisUrl(env: Environment): string | null {
   const url = env.REDIS_URL?.trim();
   if (!url) return null;

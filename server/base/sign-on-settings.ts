@@ -13,7 +13,7 @@ export interface SignOn {
   callback: string;
   /** Every address that the issuer gives counts as verified. */
   trustsEmail: boolean;
-  /** Empty for any. */
+  /** The e-mail domains that may sign in. Empty allows any. */
   domains: string[];
   /** The claim that holds a roster's id. */
   idClaim: string | null;
@@ -32,7 +32,7 @@ function addressIn(env: Environment, name: string): URL | null {
 
 export const readPublicAddress = (env: Environment): string | null => addressIn(env, 'LINEJUDGE_URL')?.origin ?? null;
 
-/** Anybody can get an account at these, and choose its address. */
+/** Whether anybody can get an account at this provider, and choose its address. */
 const isOpenToAll = ({ origin, pathname }: URL): boolean =>
   origin === GOOGLE_ISSUER ||
   (origin === 'https://login.microsoftonline.com' && /^\/(common|organizations|consumers)(\/|$)/i.test(pathname));

@@ -18,7 +18,7 @@ interface Header {
   mode: number;
   offset: number;
   method: number;
-  /** Its checksum and sizes follow its data. */
+  /** The entry's checksum and sizes come after its data. */
   isStreamed: boolean;
   isZip64: boolean;
   crc: number;
@@ -43,7 +43,7 @@ const MAX_16 = 0xffff;
 const MAX_32 = 0xffffffff;
 /** Just under 4 GiB, as compressing can make a file a little larger. */
 const ZIP64_FROM_BYTES = 0xf0000000;
-/** Setting up the compressor costs more than it saves on less than this. */
+/** For less than this, setting up the compressor costs more than it saves. */
 const MIN_DEFLATED_BYTES = 256;
 /** The lowest level packs text nearly as well, for a fraction of the processor time. */
 const COMPRESSION = { level: 1 };

@@ -19,16 +19,16 @@ export type ChangeKind =
   | 'erasure'
   /** The rejudge of the subject, a problem, has moved on. */
   | 'rejudge'
-  /** A draft or a change of settings is being applied in steps, or has taken one. */
+  /** A draft or a change of settings is being applied in steps, or has just taken a step. */
   | 'applying';
 
 type Write = 'INSERT' | 'UPDATE' | 'DELETE';
 
 interface Watch {
   table: string;
-  /** By default, all three. */
+  /** The kinds of write that are logged. By default, all three. */
   on?: Write[];
-  /** Columns whose updates are no change. Any other column counts, including those that are added later. */
+  /** Columns whose updates are not logged. Any other column counts, including those that are added later. */
   ignoring?: string[];
   when?: string;
   /** A query for the entries: kind, contest, contestant and subject. `row` is the row that is written or deleted. */
@@ -120,7 +120,7 @@ function triggerSql(db: Database, name: string, write: Write, { table, ignoring,
     BEGIN INSERT INTO changes (kind, contest_id, contestant_id, subject_id) ${query}; END`;
 }
 
-/** They are stored in the database, so that a command in another process is logged too. It writes only what differs. */
+/** Triggers are stored in the database, so other processes' writes are logged too. Unchanged ones are left alone. */
 export function installChangeTriggers(db: Database): void {
   const wanted = WATCHES.flatMap((watch, index) =>
     (watch.on ?? (['INSERT', 'UPDATE', 'DELETE'] as const)).map((write) =>

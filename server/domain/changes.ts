@@ -91,7 +91,7 @@ export function changesSince(app: App, seq: number, contestId: number, contestan
   return app.db.all<Change>(sql, seq, contestId, contestantId);
 }
 
-/** For the server. It also picks up what other processes have written, and prunes. The returned function stops it. */
+/** Runs the server's change log: reads other processes' writes, and prunes. Returns a function that stops it. */
 export function startChangeLog(app: App): () => void {
   const { db } = app;
   installChangeTriggers(db);

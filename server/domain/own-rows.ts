@@ -23,7 +23,7 @@ const cacheOf = perApp((app) => {
   return cache;
 });
 
-/** It stops counting once they are too many to keep. */
+/** Estimates the rows' size in memory. Stops counting once they are too large to cache. */
 function bytesOf(rows: object[]): number {
   let bytes = BYTES.query;
   for (const row of rows) {
@@ -43,7 +43,7 @@ export function ownRows<Row extends object>(
   parameters: { contestantId: number } & Record<string, string | number | undefined>,
 ): readonly Row[] {
   const { contestantId } = parameters;
-  // Those who are not entered yet share the id 0, and the cache learns of a transaction's writes only at its commit.
+  // Users who are not entered yet share the id 0, and the cache learns of a transaction's writes only at its commit.
   if (!contestantId || app.db.connection.inTransaction) return app.db.all<Row>(sql, parameters);
   const cache = cacheOf(app);
   const key = Object.values(parameters).join();

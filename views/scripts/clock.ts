@@ -3,7 +3,7 @@ import { refreshIn } from './refresh.ts';
 const SPREAD_MS = 1000;
 const AGAIN_MS = 3000;
 
-// The browser's own clock may be wrong by any amount, so only its passing is used.
+// The browser's clock may be wrong by any amount, so only elapsed time is taken from it.
 let offset = Number(document.body.dataset.now) - performance.now();
 
 export function setServerTime(now: number): void {
@@ -17,11 +17,11 @@ const secondsUntil = (instant: string | undefined): number =>
 export function startCountdowns(): void {
   const askedAt = new Map<string | undefined, number>();
   const refreshOncePast = (instant: string | undefined): void => {
-    // It asks until the page has moved on, as this clock may be a little ahead of the server's.
+    // Keeps refreshing until the page has changed, as this clock may be a little ahead of the server's.
     if (!instant || secondsUntil(instant) > 0 || performance.now() < (askedAt.get(instant) ?? -Infinity) + AGAIN_MS)
       return;
     askedAt.set(instant, performance.now());
-    // Everybody's countdown ends at once.
+    // Everybody's countdown ends at once, so the refreshes are spread out.
     refreshIn(Math.random() * SPREAD_MS);
   };
   setInterval(() => {

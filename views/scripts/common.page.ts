@@ -15,7 +15,7 @@ addEventListener('pageshow', ({ persisted }) => persisted && refresh());
 startCountdowns();
 pollWhileBusy();
 document.addEventListener('visibilitychange', pollWhileBusy);
-// Once the page's other scripts have run, so that they miss nothing.
+// The stream opens after the page's other scripts have run, so that they miss nothing.
 const { live } = document.body.dataset;
 if (live) addEventListener('DOMContentLoaded', () => listen(live));
 

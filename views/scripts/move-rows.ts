@@ -1,6 +1,6 @@
 const MOVE_MS = 900;
 
-/** From the top, whose rows were last drawn. */
+/** The usernames of the rows last drawn, from the top. */
 let drawn: (string | undefined)[] = [];
 
 /** Slides each row from where its contestant was before `redraw`. */

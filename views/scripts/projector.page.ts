@@ -11,7 +11,7 @@ function turn(): void {
   const cutOff = rows.find((row) => row.offsetTop + row.offsetHeight > bottom + 1);
   if (cutOff) frame.scrollTo({ top: cutOff.offsetTop - (frame.querySelector('thead')?.offsetHeight ?? 0), behavior });
   else if (!next) frame.scrollTo({ top: 0, behavior });
-  // Only while the judge answers, or the browser's error page would stay on the wall.
+  // Moves on only if the judge answers, or the browser's error page would stay on the screen.
   else
     void fetch(next, { method: 'HEAD' }).then(
       ({ ok }) => ok && location.replace(next),

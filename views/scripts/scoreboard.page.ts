@@ -12,7 +12,7 @@ const CONNECTION_TEXT: Record<Connection, Text> = {
   polling: say('◐ Updates every few seconds'),
 };
 
-/** What the stream has said. Null while there is none, and the fetched page stands. */
+/** The board as the stream has sent it. Null until then, while the fetched page is shown. */
 let board: { order: [string, number][]; rows: Map<string, string>; totals: string; chart: string } | null = null;
 let own: OwnRow | null | undefined;
 
@@ -52,5 +52,5 @@ onLive<Connection>('connection', (state) => {
   own = undefined;
   document.getElementById('connection')?.replaceChildren(worded(CONNECTION_TEXT[state]));
 });
-// A fetched page may be older than the stream's last word.
+// A fetched page may be older than the stream's latest update.
 document.addEventListener('refreshed', draw);

@@ -4,7 +4,7 @@ type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 interface TypedForm {
   key: string;
-  /** It was being sent, and so needs keeping only if that failed. */
+  /** The form was being sent, and so needs keeping only if that failed. */
   wasSent: boolean;
   seen: string | undefined;
   /** Each control's key, what the page had put there, and what was typed. */

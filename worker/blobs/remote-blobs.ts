@@ -89,7 +89,7 @@ export class RemoteBlobs implements Blobs {
     let excess = files.reduce((sum, { size }) => sum + size, 0) - 0.9 * this.cacheBytes;
     for (const { path, size, usedAt } of files.sort((a, b) => a.usedAt - b.usedAt)) {
       if (excess <= 0) return;
-      // It may have been used again since the list was made.
+      // The file may have been used again since the list was made.
       if (usedAt >= inUseSince || ((await stat(path).catch(() => null))?.atimeMs ?? 0) >= inUseSince) continue;
       await rm(path, { force: true });
       excess -= size;

@@ -14,8 +14,8 @@ const POINTS_CODE = 7;
 const TESTSYS_BASE = 50;
 
 /**
- * A partial result's exit code is its percentage, which collides with the ordinary codes, so the words decide.
- * Its message follows them and may quote the output, so the first count. They start a line, unless a note lacked its end.
+ * A partial result's exit code is its percentage, which collides with the ordinary codes, so testlib's words decide.
+ * The first match counts, as the message may quote the output. The words start a line, unless a note lacked its end.
  */
 export function testlibResult({ code, stderr }: Ending): { percent?: string; points?: string } {
   const fitsCode = ({ 0: words, groups: { percent, points } = {} }: RegExpMatchArray): boolean =>

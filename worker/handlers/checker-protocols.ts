@@ -10,7 +10,7 @@ import { readTerryReply } from './terry-reply.ts';
 
 export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-/** A checker's word, before its score is weighed against the test case's. Scores are still the text it wrote. */
+/** A checker's reply, before its score is weighed against the test case's. Scores are still the text it wrote. */
 export type CheckerReply =
   | {
       kind: 'accepted';
@@ -64,7 +64,7 @@ const testlib = (quitpGives: 'score' | 'fraction' | 'percent'): Protocol => ({
     stdin: null,
   }),
   async read(run) {
-    // Its message routinely quotes the answer, so it is for admins alone.
+    // A testlib checker's message routinely quotes the answer, so it is for admins alone.
     const said = { message: '', adminMessage: run.stderr };
     const accepted = { kind: 'accepted', score: null, fraction: null, ...said } as const;
     const { percent, points } = testlibResult(run);
@@ -105,7 +105,7 @@ const cms: Protocol = {
     const told = criteria.checkerArguments.includes('private') ? '' : line;
     const said = { message: cmsMessage(told), adminMessage: run.stderr === told ? '' : run.stderr };
     if (Number(outcome) === 0) return { kind: 'wrong-answer', ...said };
-    // As under CMS's GroupThreshold.
+    // A threshold works as in CMS's GroupThreshold.
     const [word, threshold] = criteria.checkerArguments;
     if (word === 'threshold' && DECIMAL.test(outcome))
       return Number(outcome) > 0 && Number(outcome) <= Number(threshold)

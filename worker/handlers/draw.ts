@@ -12,7 +12,7 @@ import { type Drawing, withCheckedFiles } from './run-checkers.ts';
 import { dataOf, type Workshop } from './workshop.ts';
 
 const MAX_BYTES = 4 * 2 ** 20;
-/** The verdict waits for it. */
+/** The verdict waits for the visualiser, so its time is short. */
 const MAX_SECONDS = 10;
 const NAMES = ['teamimage', 'judgeimage'].flatMap((stem) =>
   ['svg', 'png', 'jpg', 'jpeg'].map((type) => `${stem}.${type}`),

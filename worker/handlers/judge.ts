@@ -56,7 +56,7 @@ async function mend(workshop: Workshop, answer: string): Promise<void> {
   await workshop.blobs.put(streamOf(await dataOf(workshop, answer)));
 }
 
-/** An output with the answer's own hash is the answer. */
+/** An output that has the answer's hash can serve as the answer. */
 async function isMissing(workshop: Workshop, answer: string | null, output: string): Promise<boolean> {
   return answer === null || (answer !== output && (await dataOf(workshop, answer).catch(ignoreLoss)) === null);
 }

@@ -12,7 +12,7 @@ import type { StoredText } from '../../common/words/phrases.ts';
 import { runCheckers } from './run-checkers.ts';
 import { dataOf, type Workshop } from './workshop.ts';
 
-/** Empty for an output too long to have been typed. */
+/** An output's text, or an empty string if it is too long to have been typed. */
 const shortText = (output: FileData): Promise<string> =>
   withTextFile(output, async (file) => {
     let text = '';
@@ -25,7 +25,7 @@ async function formCause(right: FileData, output: FileData): Promise<StoredText[
   return found.verdict === 'presentation-error' ? found.cause : null;
 }
 
-/** For a short output that a checker has rejected: the cause, if only its characters beyond ASCII are to blame. */
+/** Why a checker rejected a short output, if only its non-ASCII characters are to blame. */
 export async function mistypedCause(
   workshop: Workshop,
   criteria: Criteria,

@@ -69,7 +69,7 @@ export function runCheckers(
   });
 }
 
-/** A final score is held to the same bounds as the other. */
+/** A final score has the same bounds as the public one. */
 function weighBoth(reply: CheckerReply, criteria: Criteria): Assessment | string {
   const shown = weigh(reply, criteria);
   if (typeof shown === 'string' || reply.kind !== 'accepted' || !reply.finalScore) return shown;

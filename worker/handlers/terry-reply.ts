@@ -32,7 +32,7 @@ export async function readTerryReply(run: FinishedRun): Promise<CheckerReply> {
     const what = `Case #${index + 1}: ${status === 'parsed' ? 'wrong' : status}`;
     return correct ? [] : { told: fault ? `${what} (${fault})` : what, whole: `${what} ${message ?? ''}` };
   });
-  // Its own words often give the right answer. Terry has retired the input by then, but here it can be answered again.
+  // The checker's messages often give the answer. Terry has retired the input by then, but here it can be reused.
   const named = failed.slice(0, CASES_NAMED);
   const said = {
     message: [`${cases.length - failed.length} of ${cases.length} cases are right.`, ...named.map(({ told }) => told)]

@@ -10,11 +10,11 @@ export interface Workshop {
   blobs: Blobs;
   runner: Runner;
   limits: RunLimits;
-  /** By hash, what the job carries, and what it has found to be sound. */
+  /** By hash, the files that the job carries, and those that it has already checked. */
   atHand?: Map<string, FileData>;
 }
 
-/** For reading it here; a program needs a file. A job checks each file once, and reads a small one once. */
+/** A blob for the worker itself to read; a program needs a file. A job checks each file only once. */
 export async function dataOf({ blobs, atHand }: Workshop, hash: string): Promise<FileData> {
   const known = atHand?.get(hash);
   if (known) return known;

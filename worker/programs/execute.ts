@@ -18,7 +18,7 @@ const WATCH_EVERY_MS = 100;
 export interface Ending {
   /** As a shell reports it: 128 plus the signal's number for a process that a signal ended. */
   code: number;
-  /** The limit that it broke, as a phrase that follows the program's name. */
+  /** The limit that the program broke, as a phrase that follows the program's name. */
   excess: string | null;
   stderr: string;
 }
@@ -107,7 +107,7 @@ async function watch(
     try {
       process.kill(target, 'SIGKILL');
     } catch {
-      // It has ended already.
+      // The process has already ended.
     }
   }
   return excess;
@@ -120,7 +120,7 @@ export function describeEnding({ code, excess, stderr }: Ending): string {
   return stderr ? `${how}. It wrote:\n${stderr}` : `${how}.`;
 }
 
-/** Neither its own doing nor ours, as when the system runs out of memory. */
+/** Whether something other than the program or the judge killed it, as when the system runs out of memory. */
 export function wasKilledFromOutside({ code, excess }: Ending): boolean {
   return !excess && [constants.signals.SIGKILL, constants.signals.SIGTERM].includes(code - 128);
 }

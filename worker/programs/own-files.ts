@@ -6,7 +6,7 @@ import type { Program } from '../../common/programs/program.ts';
 export async function copyOwnFiles(program: Program, built: string, folder: string, leftOut: string[]): Promise<void> {
   if (Object.hasOwn(program.files, program.path)) return;
   const own = join(await realpath(built), program.path);
-  // This runs outside the sandbox, and a build script could have left a link to anywhere in its folder's place.
+  // This copy runs outside the sandbox, and a build script could have left a link to anywhere in its folder's place.
   if ((await realpath(own)) !== own) return;
   await cp(own, folder, {
     recursive: true,

@@ -127,7 +127,7 @@ export class Runner {
     return this.inScratchFolder(async (scratch) => {
       const folder = join(scratch, 'here');
       for (const [path, hash] of Object.entries(program.files)) {
-        // This comes before the sandbox.
+        // The files are copied outside the sandbox, so their paths must be checked.
         if (!join(folder, path).startsWith(folder + sep)) throw new Error(`${path} leads out of its program's folder.`);
         await mkdir(dirname(join(folder, path)), { recursive: true });
         await copyFile(await this.blobs.locate(hash), join(folder, path));

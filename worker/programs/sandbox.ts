@@ -17,15 +17,15 @@ const ANNOUNCE_START = `[ -x "$1" ] || { echo "$1 cannot be run" >&2; exit 126; 
 /** What a program may touch. Without bubblewrap only the paths matter. */
 export interface Confinement {
   tool: Tool;
-  /** Its working folder. */
+  /** The program's working folder. */
   folder: string;
-  /** What it sees as /tmp, the only other place where it can write. */
+  /** What the program sees as /tmp, the only other place where it can write. */
   temporaryFolder: string;
   /** Files and folders to read, by the name that `pathTo` takes. */
   readable: Record<string, string>;
   stdin: string | null;
   limits: RunLimits;
-  /** Memory that it may set aside beyond its limit. What it uses still counts. */
+  /** Memory that the program may set aside beyond its limit. What it uses still counts. */
   reservedBytes: number;
 }
 
@@ -55,7 +55,7 @@ export class Sandbox {
     return this.wrappers.bwrap.path !== null;
   }
 
-  /** What it must do without, each with its cause in the wrapper's own words and its remedy. */
+  /** What the sandbox lacks, each with its cause in the wrapper's own words and its remedy. */
   get shortfalls(): string[] {
     const { bwrap, prlimit, setpriv } = this.wrappers;
     const without = (wrapper: Wrapper, loss: string, remedy: string): string[] =>

@@ -8,7 +8,7 @@ export interface TreeUsage {
 
 const orEmpty = (): string => '';
 
-/** Limits set by prlimit hold for each process alone, so the whole tree is watched too. It finds nothing off Linux. */
+/** Limits set by prlimit hold for each process alone, so the whole tree is watched too. Works only on Linux. */
 export async function measureProcessTree(root: number, mostProcesses: number): Promise<TreeUsage> {
   const pids = [root];
   let residentBytes = 0;

@@ -6,11 +6,11 @@ export interface RedisFacts {
   /** What the URL says. */
   options: RedisOptions;
   isCluster: boolean;
-  /** Empty too for a cluster of one, which does not know its own address and is spoken to like any single Redis. */
+  /** A cluster's nodes. Empty for a cluster of one, which does not know its address and is used like a single Redis. */
   nodes: { host: string; port: number }[];
-  /** Null for one that is older than 6.2, which is too old to say. */
+  /** Null for a Redis older than 6.2, which does not report it here. */
   version: string | null;
-  /** Null where this user may not ask. */
+  /** Whether Redis may evict keys. Null if this user may not ask. */
   mayEvict: boolean | null;
 }
 

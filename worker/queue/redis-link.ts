@@ -33,7 +33,7 @@ export const backOff = (tries: number): number => Math.min(tries * 25, PAUSE_MS)
 function connectToOne(url: string, options: ClientOptions): Client {
   return new Redis(url, {
     ...options,
-    // That check runs INFO, which many users may not.
+    // The ready check runs INFO, which many Redis users may not run.
     enableReadyCheck: false,
     // After a failover, the same name may lead to the new primary.
     reconnectOnError: ({ message }) => message.includes('READONLY'),

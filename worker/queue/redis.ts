@@ -52,7 +52,7 @@ export class Producer {
     return held ? ids.filter((_, index) => held[index] === 0) : [];
   }
 
-  /** If Redis does not take this, the job only runs to its end. */
+  /** If Redis does not take the cancellation, the job simply runs to its end. */
   cancelJob(id: string): void {
     this.client.set(`${this.link.prefix}:called-off:${id}`, 1, 'EX', CALLED_OFF_SECONDS).catch(() => {});
   }

@@ -3,7 +3,7 @@ import type { Worker } from '../create-worker.ts';
 import { consume, Producer, REPORTS_QUEUE } from './redis.ts';
 import { linkToRedis, type OnError, type RedisAddress } from './redis-link.ts';
 
-/** How often it asks whether a job that is still running has been called off. */
+/** How often the worker asks whether a running job has been cancelled. */
 const ASK_EVERY_MS = 1000;
 
 /** Takes jobs from every lane and sends their outcomes back. The returned function finishes those in hand, and stops. */

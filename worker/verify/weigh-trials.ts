@@ -5,7 +5,7 @@ import type { Findings } from './findings.ts';
 
 const CAUGHT: CellResult[] = ['partial', 'presentation-error', 'wrong-answer', 'crashed', 'too-slow'];
 
-/** These were meant to break limits on time or memory, which an output-only contest does not have. */
+/** These solvers were meant to break limits on time or memory, which an output-only contest does not have. */
 const MEANT_TO_BREAK_LIMITS = /^submissions\/(time_limit_exceeded|run_time_error|brute_force)\//;
 
 /** Records what a trial solver's results say about it, the checker and the test set. */

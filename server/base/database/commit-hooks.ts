@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 
 interface Scope {
-  /** Null once the scope's work has ended. Timers that the work set may outlive it. */
+  /** The hook, or null once the scope's work has ended. Timers that the work set may outlive it. */
   hook: (() => void) | null;
 }
 
@@ -26,7 +26,7 @@ export async function withCommitHook(hook: Scope['hook'], work: () => void | Pro
 
 export const currentCommitHook = (): (() => void) | null => scopes.getStore()?.hook ?? null;
 
-/** For work that ends after its caller does, and is still part of the caller's action. */
+/** Runs work that ends after its caller does under the caller's commit hook, as it is part of the same action. */
 export const keepingCommitHook = (work: () => Promise<void>): Promise<void> =>
   withCommitHook(currentCommitHook(), work);
 

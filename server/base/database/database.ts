@@ -159,7 +159,7 @@ export class Database {
   sharedTransaction<Result>(work: () => Result, { mayBeLost = false } = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
       if (this.waiting.push({ work: mayBeLost ? work : this.withHook(work), mayBeLost, resolve, reject }) > 1) return;
-      // Its sync could not begin any sooner, and meanwhile more may join it.
+      // The commit's sync must wait for the current one anyway, and meanwhile more transactions may join it.
       void this.log.ended.then(() => setImmediate(() => this.commitWaiting()));
     });
   }
@@ -174,7 +174,7 @@ export class Database {
     }
   }
 
-  /** Returns whether it could, which it cannot while another connection reads. It does not wait for that. */
+  /** Empties the write-ahead log. Returns false, without waiting, if another connection is reading. */
   emptyLog(): boolean {
     const timeout = this.connection.pragma('busy_timeout', { simple: true });
     this.connection.pragma('busy_timeout = 0');
@@ -204,7 +204,7 @@ export class Database {
     }
   }
 
-  /** It waits for no sync. What follows the commit may commit again, and so runs once syncing is back. */
+  /** Commits without waiting for the disk. Its effects may commit again, so they run once syncing is back on. */
   transactionWithoutSync<Result>(work: () => Result): Result {
     this.connection.exec('PRAGMA synchronous = NORMAL');
     let result: Result;

@@ -61,7 +61,7 @@ export class LogSync {
     }
   }
 
-  /** Resolves once all that is committed so far is on disk. Those who ask during one sync share the next. */
+  /** Resolves once all that is committed so far is on disk. Callers during one sync share the next. */
   sync(): Promise<void> {
     this.next ??= this.last.then(() => {
       this.next = null;

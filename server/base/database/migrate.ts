@@ -38,7 +38,7 @@ export function refuseNewerData(dataFolder: string): void {
 
 export const isUpToDate = (db: Database): boolean => db.number('PRAGMA user_version') === MIGRATIONS.length;
 
-/** Of a row of `sqlite_schema`. */
+/** An SQL condition on a row of `sqlite_schema`. */
 export const IS_CHANGE_TRIGGER = "type = 'trigger' AND name GLOB 'log_*'";
 
 /** Each start makes the change log's triggers anew, so a migration need not keep them in step with its tables. */

@@ -2,7 +2,7 @@ import type Sqlite from 'better-sqlite3';
 import { withUnreadLimits } from './unread-limits.ts';
 
 export interface Query {
-  /** It gives each row as a list. */
+  /** The statement gives each row as a list. */
   statement: Sqlite.Statement;
   rowOf(cells: unknown[]): object;
 }

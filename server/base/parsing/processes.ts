@@ -8,7 +8,7 @@ import { OUT_OF_MEMORY, type Reply, type Task } from './messages.ts';
 /** Starting a process takes far longer than unpacking a small zip, so one that is done waits for more work. */
 const IDLE_MS = 30_000;
 
-/** The most recently used is last. */
+/** The idle processes, with the most recently used last. */
 const idle: ParserProcess[] = [];
 
 export class ParserProcess {

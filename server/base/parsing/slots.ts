@@ -29,7 +29,7 @@ const memberKey = ({ group, member }: Party): string => `${group}\n${member}`;
 class Slots {
   readonly holders = new Set<Claim>();
   readonly waiting = new Set<Claim>();
-  /** By group, and by `memberKey`. */
+  /** When each group and each `memberKey` last had a turn. */
   private readonly lastTurns = new Map<string, number>();
   private turns = 0;
 
@@ -101,7 +101,7 @@ export async function inSlot<Result>(
 export interface LaneInUse {
   lane: Lane;
   slots: number;
-  /** The longest held comes first. */
+  /** The slots' holders, with the longest held first. */
   holders: SlotHolder[];
   waiting: number;
   /** When the longest wait began; null if nothing waits. */

@@ -23,7 +23,7 @@ const MAX_RUNS = 3;
 /** A job that has vanished this often may be what kills its workers, so it runs in a process of its own. */
 const SUSPECT_AFTER_LOSSES = 2;
 const MAX_BATCH_SIZE = 50;
-/** For this long after uploads have been sent in company, more gather into one batch. One that comes alone never waits. */
+/** After several uploads were sent together, more gather into a batch for this long. A lone upload never waits. */
 const GATHER_MS = 25;
 /** How far down the lane `quick` one pass looks. */
 const MAX_UNDER_WAY = 300;
@@ -38,12 +38,12 @@ interface OwedJob {
   needsIsolation: 0 | 1;
 }
 
-/** One job of the transport's. */
+/** One message in the queue, which carries one job or several. */
 interface Batch extends Handed {
   /** The queue that carries it: `isolated` for a job that needs that, and else `queue`. */
   sentBy: QueueName;
   sentAt: number;
-  /** Of the jobs in it that are still owed. A job that goes alone gives the parcel its own key. */
+  /** The keys of its jobs that are still owed. A batch of one job has that job's key. */
   keys: string[];
 }
 
@@ -106,7 +106,7 @@ export class Dispatcher implements TransportListener {
     });
   }
 
-  /** For a job that is no longer owed. */
+  /** Stops a job that is no longer owed. */
   cancelJob(lane: Lane, key: string): void {
     if (this.batches[lane].has(key)) this.transport?.cancelJob(key);
     this.wake(lane);
@@ -248,7 +248,7 @@ export class Dispatcher implements TransportListener {
     }, GATHER_MS);
   }
 
-  /** Light jobs go together. One that has been lost goes alone, so that it takes no other with it again. */
+  /** Packs light jobs into batches. A job that was lost before goes alone, so that it cannot lose others with it. */
   private pack(lane: Lane, keys: Iterable<string>, room: number): Job[] {
     const { db, settings } = this.app();
     const jobs: Job[] = [];

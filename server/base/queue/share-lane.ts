@@ -1,7 +1,7 @@
 import { type JobSource, LANE_SLOTS, type Lane, type QueueName, SPARE_JOBS } from '../../../common/jobs.ts';
 import type { Database } from '../database/database.ts';
 
-/** Of one lane's spare jobs on each worker. */
+/** How many of a lane's spare jobs one party may have on each worker. */
 const SPARE_JOBS_OF_A_PARTY = 4;
 
 /** The jobs of one problem in one contest, or outside any. */

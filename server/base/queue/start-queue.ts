@@ -38,7 +38,7 @@ export function sharedRedisOf(choice: QueueChoice): string | null {
   return choice.kind === 'redis' && 'url' in choice.server ? choice.server.url : null;
 }
 
-/** It keeps apart judges that share a Redis, and a worker of another version never sees a job. */
+/** The prefix separates judges that share a Redis, and hides jobs from workers of another version. */
 export function queuePrefix({ db }: App): string {
   return `linejudge-${siteSetting(db, 'installation')}-${version}`;
 }

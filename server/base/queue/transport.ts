@@ -6,11 +6,11 @@ export interface Transport {
   kind: 'redis' | 'embedded';
   /** How many jobs of the lane `quick` to hand over at a time. */
   quickWindow: number;
-  /** Sending a job that it still holds does nothing. */
+  /** Sending a job that the transport still holds does nothing. */
   send(queue: QueueName, jobs: Job[]): void;
   /** Has a job's programs stopped, if it can. */
   cancelJob(key: string): void;
-  /** Which of these it holds neither as a job nor as a report. */
+  /** The keys that the transport holds neither as a job nor as a report. */
   missing(queue: QueueName, keys: string[]): Promise<string[]>;
   stop(): void;
 }
@@ -18,7 +18,7 @@ export interface Transport {
 export interface TransportListener {
   /** Resolves once the report is recorded. */
   onReport(report: Report): Promise<void>;
-  /** It can carry jobs again, and may have lost those it held. */
+  /** The transport can carry jobs again, and may have lost those it held. */
   onConnected(): void;
 }
 

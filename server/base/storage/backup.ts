@@ -92,7 +92,7 @@ export async function restoreBackup(backup: string, dataFolder: string): Promise
 
   await makeEmptyFolder(dataFolder);
   await copyBlobs(sound, backup, dataFolder);
-  // The database appears last and whole.
+  // The database is put in place last, and only once it is complete.
   const staged = await new DiskBlobs(dataFolder).stage(createReadStream(databasePath(backup)));
   await rename(staged.path, databasePath(dataFolder));
   return { blobs: sound.length, faults: [] };

@@ -6,7 +6,7 @@ import { isSound } from './small-outputs.ts';
 export interface DataCheck {
   /** What is wrong with the database itself. */
   faults: string[];
-  /** Files only. Small outputs go wherever the database does. */
+  /** The blob files that are sound. Small outputs are rows of the database, so they are not listed. */
   sound: string[];
   /** Blobs that are missing, or whose content does not match their hash. */
   lost: string[];

@@ -56,7 +56,7 @@ export async function clearUnusedFiles(app: App): Promise<void> {
   }
 }
 
-/** The returned function stops it. */
+/** Returns a function that stops the clearing. */
 export function clearUnusedFilesDaily(app: App): () => void {
   const clear = (): void => {
     timer = setTimeout(clear, GRACE_MS);

@@ -6,7 +6,7 @@ import { SetupError } from '../setup-error.ts';
 
 const INSTALLED = 'installed';
 
-/** Held until the returned function is called. It is a lock of the system's, so it goes with a killed process too. */
+/** Locks the folder until the returned function is called. The system frees the lock if the process is killed. */
 export function lockDataFolder(dataFolder: string): () => void {
   const lock = openSqlite(join(dataFolder, 'serve.lock'), { timeout: 0 });
   try {

@@ -2,7 +2,7 @@ import { formatBytes } from '../../../common/format-bytes.ts';
 import { Refusal } from '../refusal.ts';
 import { MIN_CHARGED_BYTES } from './quotas.ts';
 
-/** What a setter or an organiser may store, in bytes: in all, and still. */
+/** How many bytes a setter or an organiser may store in all, and how many are left. */
 export interface Quota {
   limit: number;
   left: number;

@@ -18,7 +18,7 @@ const filesOf = perApp(
       maxSize: MAX_KEPT_BYTES,
       sizeCalculation: ({ size }) => Math.min(MAX_KEPT_BYTES, size + MIN_COUNTED_BYTES),
       dispose: ({ path }) => void rm(path, { force: true }).catch(() => {}),
-      // Otherwise one that is pushed out while it is being made fails those who wait for it.
+      // Otherwise an entry that is evicted while it is being made fails the requests that wait for it.
       ignoreFetchAbort: true,
       async fetchMethod(_key, _stale, { context: pack }) {
         const path = join(blobs.temporaryFolder, randomUUID());

@@ -26,7 +26,7 @@ export function charge({ db }: App, holder: Holder, file: BlobRef): void {
   db.run(sql, holder, file.hash, costOf(file), Date.now());
 }
 
-/** Returns whether it fitted. */
+/** Charges a file to the quota if it fits, and returns whether it did. */
 export function chargeIfItFits(app: App, holder: Holder, file: BlobRef): boolean {
   const fits = isCharged(app, holder, file) || costOf(file) <= bytesLeft(app, holder);
   if (fits) charge(app, holder, file);

@@ -12,7 +12,7 @@ const RETRY_MS = 200;
 
 const oneAtATime = perApp(() => pLimit(1));
 
-/** Those that nothing else names, nor is about to. */
+/** Removes these blobs, except any that a row refers to or is about to. */
 async function removeBlobs(app: App, hashes: string[]): Promise<void> {
   const { blobs, settings } = app;
   const unnamed = new Set(hashes);
@@ -22,7 +22,7 @@ async function removeBlobs(app: App, hashes: string[]): Promise<void> {
   const db = openToRead(settings.dataFolder);
   await inSlices(referencedBlobs(db), (hash) => unnamed.delete(hash)).finally(() => db.close());
   await inSlices(unnamed, (hash) => {
-    // The same content, sent since by somebody else, has taken its place.
+    // A newer file is the same content, which somebody else has sent since.
     if ((statSync(blobs.pathOf(hash), { throwIfNoEntry: false })?.ctimeMs ?? 0) < startedAt)
       rmSync(blobs.pathOf(hash), { force: true });
   });

@@ -35,7 +35,7 @@ export const within = (name: string, archive: StagedFile): Text =>
 export const linkRefusal = (name: string, archive: StagedFile): Refusal =>
   invalid(say('{file} is a link. Pack the file that it points to instead.', { file: within(name, archive) }));
 
-/** It stays open until it is closed. */
+/** The caller must close the zip. */
 export async function openZip(data: FileData, options?: Options): Promise<ZipFile> {
   const { openPromise, fromBufferPromise } = await import('yauzl');
   return typeof data === 'string'
@@ -66,7 +66,7 @@ async function filesIn(zip: ZipFile): Promise<Entry[]> {
     // Otherwise one long stream that unpacks to nothing could be unpacked once for each name.
     packedBytes += entry.compressedSize;
     if (packedBytes > zip.fileSize) throw new Error('its files overlap');
-    // They have been read by now, and can be hundreds of objects for each file.
+    // The extra fields have been read by now, and can be hundreds of objects for each file.
     entry.extraFields = [];
     if (!entry.fileName.endsWith('/')) entries.push(entry);
   }
@@ -85,7 +85,7 @@ export function unzip(
 export interface ListedFile {
   name: string;
   size: number;
-  /** Its first line, cut short. Null if the file is not text. */
+  /** The file's first line, cut short. Null if the file is not text. */
   firstLine: string | null;
 }
 

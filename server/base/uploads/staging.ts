@@ -14,16 +14,16 @@ import { refuseIfNoRoom, whileRoomIn } from '../storage/disk.ts';
 
 /** An archive's clutter and folders are not unpacked, but listing them takes time too. */
 const ENTRIES_PER_FILE = 4;
-/** An entry whose headers are long counts once for each of these that they begin. */
+/** An entry counts once for each block of this size that its headers take. */
 const HEADER_BYTES_PER_ENTRY = 4096;
 /** Each file that is kept takes a thread of the pool for its sync, and other requests need those too. */
 const KEPT_AT_ONCE = 2;
 
 export interface StagedFile extends BlobRef {
   name: string;
-  /** One that is no more than its head is not put on disk until it is kept. */
+  /** A file that fits in `head` stays in memory until it is kept. */
   data: FileData;
-  /** Its first bytes, which tell what kind of file it is. */
+  /** The file's first bytes, which tell what kind of file it is. */
   head: Buffer;
 }
 
@@ -122,7 +122,7 @@ export class Staging {
     return [...Staging.underWay].flatMap(({ kept }) => kept);
   }
 
-  /** For the files that another process stages for this request. */
+  /** Makes a folder for the files that another process stages for this request. */
   newFolder(): string {
     const folder = mkdtempSync(join(this.blobs.temporaryFolder, 'parser-'));
     this.folders.push(folder);
@@ -157,7 +157,7 @@ export class Staging {
     return kept;
   }
 
-  /** For files in a `newFolder`. If they are refused, none is stored. */
+  /** Stores files that were staged in a `newFolder`. If `beforeKeep` refuses them, none is stored. */
   async keepAll(files: StagedBlob[]): Promise<void> {
     await this.beforeKeep?.(files);
     for (const { hash } of files) this.kept.push(hash);
@@ -177,9 +177,9 @@ async function* inTurn(...parts: Chunks[]): AsyncGenerator<Buffer, void> {
 }
 
 interface Peeked {
-  /** More than was asked for, unless that is all there is. */
+  /** The first bytes: more than were asked for, unless the content is shorter. */
   start: Buffer;
-  /** From its first byte. */
+  /** The whole content, from its first byte. */
   content: Chunks;
   close(): Promise<unknown>;
 }

@@ -9,7 +9,7 @@ import { archiveKind, asRefusal, linkRefusal, within } from './archives.ts';
 import { type Allowance, peek, type StagedFile, type Staging } from './staging.ts';
 
 const BLOCK_BYTES = 512;
-/** For one entry. tar-stream copies every key of a global PAX header for each later header, which is quadratic. */
+/** The limit on an entry's headers. tar-stream copies each global PAX key for every later header: quadratic time. */
 const MAX_HEADER_BYTES = 64 * 1024;
 const MAX_PAX_KEYS = 100;
 /** Between entries tar-stream is given this much at a time, so that it reads ahead by less than `MAX_HEADER_BYTES`. */

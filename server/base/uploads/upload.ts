@@ -14,7 +14,7 @@ export interface SentForm {
 
 /** A form with files that is still on its way, so that it can be refused before its first byte. */
 export interface Upload {
-  /** As its sender declares it; 0 if they do not. */
+  /** The size that the sender declares, or 0. */
   declaredBytes: number;
   /** Refuses if the sender has lost their sign-in or role meanwhile. Await nothing between this and recording the upload. */
   confirmSender(): void;

@@ -13,7 +13,7 @@ const addressIn = (claim: unknown): string => textOf(claim).toLowerCase().slice(
 /** Some providers send their booleans as text. */
 const isTrue = (claim: unknown): boolean => claim === true || /^(true|1)$/i.test(textOf(claim));
 
-/** The address that is known to be theirs, or an empty text. */
+/** The user's verified e-mail address, or an empty string. */
 export function verifiedAddress({ trustsEmail }: SignOn, claims: Claims): string {
   const email = addressIn(claims.email);
   // A Google account can bear any address that its owner once had. `hd` says that the address's domain runs the account.
@@ -22,6 +22,6 @@ export function verifiedAddress({ trustsEmail }: SignOn, claims: Claims): string
   return trustsEmail || isTrue(claims.email_verified) || isTrue(claims.xms_edov) ? email : '';
 }
 
-/** Every address that they go by. Entra and ADFS may send one only as the name with which they sign in. */
+/** Every address in the claims. Entra and ADFS may send an address only as the sign-in name. */
 export const statedAddresses = (claims: Claims): string[] =>
   [claims.email, claims.preferred_username, claims.upn].map(addressIn).filter((text) => text.includes('@'));

@@ -5,7 +5,7 @@
 export class FairQueue<Item> {
   size = 0;
   private readonly items: Item[] = [];
-  /** In the order of their next turns. None is empty. */
+  /** The lanes, in the order of their next turns. None is empty. */
   private readonly lanes = new Map<string, FairQueue<Item>>();
 
   add([name, ...below]: string[], item: Item): void {
@@ -31,7 +31,7 @@ export class FairQueue<Item> {
     return item;
   }
 
-  /** Makes room at the cost of whoever takes up the most. */
+  /** Removes the last item of the longest lane, to make room. */
   takeLastOfLongest(): Item | undefined {
     if (this.size === 0) return undefined;
     this.size -= 1;

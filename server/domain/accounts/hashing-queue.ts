@@ -21,7 +21,7 @@ interface Waiting {
 
 const queue = new FairQueue<Waiting>();
 
-/** One hash at a time: more would fill the thread pool that file reads and uploads need too. */
+/** Hashes run one at a time, as more would fill the thread pool that file reads and uploads need too. */
 const oneAtATime = pLimit(1);
 
 async function runNext(): Promise<void> {

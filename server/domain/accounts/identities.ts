@@ -16,7 +16,7 @@ const refused = (why: Text): Refusal => new Refusal(403, 'sign-on-refused', why)
 const isTied = ({ db }: App, user: User, issuer: string): boolean =>
   db.exists('SELECT 1 FROM identities WHERE user_id = ? AND issuer = ?', user.id, issuer);
 
-/** The one account that a roster gave this, unless it is an admin's or has an identity already. */
+/** The only account that a roster gave this value, unless it is an admin's or already has an identity. */
 function rosterAccount(app: App, issuer: string, column: 'email' | 'roster_id', value: string): User | undefined {
   const [user, another] = app.db.all<User>(
     `SELECT ${USER_COLUMNS} FROM users WHERE ${column} = ? AND ${column} <> '' LIMIT 2`,
@@ -40,7 +40,7 @@ function claimed(app: App, issuer: string, id: string, email: string): User | un
   return user;
 }
 
-/** All but admins' accounts that have this, or for which a roster gave it. */
+/** The non-admin accounts that have this value, or for which a roster gave it. */
 function listedAccounts({ db }: App, column: 'email' | 'roster_id', value: string): User[] {
   const holds = `${column} = @value AND ${column} <> ''`;
   const sql = `SELECT ${USER_COLUMNS} FROM users
@@ -48,7 +48,7 @@ function listedAccounts({ db }: App, column: 'email' | 'roster_id', value: strin
   return db.all<User>(sql, { value }).filter((user) => !may(user, 'administer'));
 }
 
-/** It names the claims that came, but none of their values. */
+/** Logs the names of the claims that came, but none of their values. */
 function logUnverified({ log }: App, claims: Claims): void {
   log.warn(
     { issuer: claims.iss, claims: Object.keys(claims) },

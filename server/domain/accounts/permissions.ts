@@ -2,7 +2,7 @@ import type { User } from './users.ts';
 
 export const STAFF_ROLES = ['organiser', 'assistant'] as const;
 
-/** An account's part in running one contest. No groups stands for all of them. */
+/** An account's role in running one contest. An empty list of groups means all groups. */
 export interface StaffRole {
   role: (typeof STAFF_ROLES)[number];
   groups: string[];
@@ -18,10 +18,10 @@ export type Action = (typeof RIGHTS_OF_ROLES)['organiser'][number] | 'administer
 
 type Holder = Pick<User, 'role'> & Partial<Pick<User, 'posts'>>;
 
-/** By contest. */
+/** A user's staff roles, by contest id. */
 export const staffRolesOf = (user: Holder | null): Record<number, StaffRole> => JSON.parse(user?.posts ?? '{}');
 
-/** The one place where a role becomes a right. A visitor has none, and a post holds only in its own contest. */
+/** The one place where a role becomes a right. A visitor has none, and a staff role counts only in its contest. */
 export function may(user: Holder | null, action: Action, contest?: { id: number }): boolean {
   if (user?.role === 'admin') return true;
   if (action === 'write-problems') return user?.role === 'setter';

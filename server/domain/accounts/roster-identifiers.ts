@@ -20,7 +20,7 @@ export function rosterIdentifiersOf({ db }: App, user: User): (Identifiers & { c
   return db.all(sql, user.id);
 }
 
-/** An admin's correction reaches the contests whose rosters gave the old value. One that is left out stays. */
+/** An admin's correction also changes the rosters that gave the old value. An omitted identifier is unchanged. */
 export function correctIdentifiers(
   app: App,
   user: User,

@@ -18,12 +18,12 @@ export const credentials = z.object({
 /** Where a try at a password comes from. */
 export interface Visitor {
   address: string;
-  /** What `browserMarkOf` gave their browser at an earlier sign-in. */
+  /** The mark that `browserMarkOf` gave this browser at an earlier sign-in. */
   mark: string | undefined;
   client: Turn['client'];
 }
 
-/** That somebody knew the password behind this digest. It is worth something only through `actOnProof`. */
+/** Proof that somebody knew the password behind this digest. Use it only through `actOnProof`. */
 export interface Proof {
   username: string;
   digest: string;
@@ -81,7 +81,7 @@ export function actOnProof<Result>(app: App, proof: Proof, act: (user: User) => 
   });
 }
 
-/** For a password that a visitor or a contestant has chosen. */
+/** Hashes a password that a visitor or a contestant has chosen. */
 export function digestOwnPassword({ address, client }: Visitor, account: string, password: string): Promise<string> {
   return digestPassword(password, { lane: ['new-password', address, account], client });
 }

@@ -5,12 +5,12 @@ import { USER_COLUMNS, type User } from './users.ts';
 export const SIGN_IN_LIFETIME_MS = 30 * 24 * 3600_000;
 const MAX_TOKENS_OF_A_KIND = 100;
 
-/** Only this is stored, so a copy of the database signs nobody in. A token is too random to need a slow hash. */
+/** Only a digest is stored, so a copy of the database signs nobody in. A token is too random to need a slow hash. */
 export const digestOf = (token: string): string => hash('sha256', token);
 
 export const newToken = (): string => `lj_${randomBytes(32).toString('base64url')}`;
 
-/** Nothing may be awaited between checking the user's right to a token and this. */
+/** Nothing may be awaited between checking the user's right to a token and this call. */
 export function issueToken({ db, clock }: App, user: User, kind: 'browser' | 'api', label: string): string {
   const token = newToken();
   return db.transaction(() => {

@@ -14,7 +14,7 @@ function refuseUntying(app: App, actor: User, user: User): void {
   if (user.id === actor.id) throw conflict('You cannot untie your own account. Ask another admin.');
 }
 
-/** What an admin should know before it is done. */
+/** What an admin should know before untying an account. */
 export function effectsOfUntying(app: App, actor: User, user: User): string[] {
   refuseUntying(app, actor, user);
   const { rosterId, email } = identifiersOf(app, user);
@@ -28,7 +28,7 @@ export function effectsOfUntying(app: App, actor: User, user: User): string[] {
   ].flat();
 }
 
-/** Also ends the account's sign-ins and tokens, since the identity's owner may hold them. */
+/** Untying also ends the account's sign-ins and tokens, since the identity's owner may hold them. */
 export function untie(app: App, actor: User, user: User): void {
   refuseUntying(app, actor, user);
   app.db.transaction(() => {

@@ -12,7 +12,7 @@ export interface User {
   affiliation: string;
   role: 'admin' | 'setter' | 'contestant';
   disabled: 0 | 1;
-  /** By contest, each `StaffRole`, as JSON. */
+  /** The account's `StaffRole` in each contest, as JSON. */
   posts: string;
 }
 
@@ -72,7 +72,7 @@ export function insertUser(app: App, account: Omit<User, 'id' | 'disabled' | 'po
 export interface Identifiers {
   rosterId: string;
   email: string;
-  /** Canvas's, which need not be an e-mail address. */
+  /** The login id in Canvas, which need not be an e-mail address. */
   loginId: string;
 }
 
@@ -82,7 +82,7 @@ export const identifiersOf = ({ db }: App, { id }: User): Identifiers =>
     id,
   ) as Identifiers;
 
-/** One that is left out stays. */
+/** An identifier that is undefined stays as it is. */
 export function setIdentifiers(
   { db }: App,
   { id }: User,

@@ -14,7 +14,7 @@ export interface KeptText {
   blob: BlobRef;
   /** What was changed, and any `doubt`. */
   note: string;
-  /** Set where it may have been misread. */
+  /** A warning, if the file may have been misread. */
   doubt: string;
 }
 
@@ -38,13 +38,13 @@ export async function keepCleaned(staging: Staging, file: StagedFile, role: stri
   return { blob, note: `${tidied} ${doubt}`.trim(), doubt };
 }
 
-/** One that keeps a name of its own, such as an archive of images, need not be text. */
+/** An input with a name of its own, such as an archive of images, need not be text. */
 export async function keepInput(staging: Staging, file: StagedFile, hasOwnName: boolean): Promise<KeptText> {
   if (hasOwnName && (await mayBeBinary(file))) return { blob: await staging.keep(file), note: '', doubt: '' };
   return keepCleaned(staging, file, 'input');
 }
 
-/** Where bytes are compared exactly, an answer's own are kept. */
+/** Stores an answer. Where bytes are compared exactly, it is stored unchanged. */
 export async function keepAnswerFile(
   staging: Staging,
   file: StagedFile,

@@ -6,7 +6,7 @@ import { insertRevision, makeCurrent, type Problem, problemById, refuseTakenSlug
 import { distrust, programsIn } from '../problems/program-trust.ts';
 import { addTestCases } from './propose.ts';
 
-/** Its test cases reach contestants together, once the worker has prepared them. A shipped one has no `owner`. */
+/** The test cases reach contestants together, once they are prepared. A shipped problem has no `owner`. */
 export function createProblem(app: App, slug: string, content: ProblemContent, owner?: User): Problem {
   const { title, example, statement, origin, rules, testCases } = content;
   if (owner && !may(owner, 'administer')) distrust(app, programsIn(rules, testCases));

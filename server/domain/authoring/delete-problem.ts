@@ -6,7 +6,7 @@ import type { Problem } from '../problems/problems.ts';
 import { openDraft } from '../rejudging/drafts.ts';
 import { discardDraft } from '../rejudging/seal-draft.ts';
 
-/** For a problem that was imported by mistake. One that anybody has sent an output to is kept for good. */
+/** Deletes a problem that was imported by mistake. A problem with submissions is never deleted. */
 export function deleteProblem(app: App, { id }: Problem): void {
   const { db } = app;
   db.transaction(() => {

@@ -24,7 +24,7 @@ export const importFields = z.object({
   ),
 });
 
-/** What became of one package. One that is `waiting` has doubts, and is imported only on the setter's word. */
+/** The outcome for one package. A `waiting` one has doubts, and is imported only if the setter confirms. */
 export interface Import {
   slug: string;
   state: 'imported' | 'waiting' | 'refused';

@@ -6,10 +6,10 @@ import { type Phase, phaseOf } from '../contests/schedule.ts';
 import type { Problem } from '../problems/problems.ts';
 
 export interface HoldingContest {
-  /** Null for an unlisted contest, of which the reader may learn only that there is one. */
+  /** Null for an unlisted contest, of which the reader may learn only that it exists. */
   contest: Contest | null;
   phase: Phase;
-  /** Whether it plays an earlier revision than the problem's. */
+  /** Whether the contest plays an earlier revision than the problem's. */
   isBehind: boolean;
 }
 

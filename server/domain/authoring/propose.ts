@@ -10,7 +10,7 @@ import { answerInDraft, type TestState, testStates } from '../rejudging/test-sta
 
 const MAX_TEST_CASES = 10_000;
 
-/** Adds them all or none. One that only ever failed is replaced, so that sending the corrected file is all it takes. */
+/** Adds all of the test cases or none. One that has only ever failed is replaced by its corrected file. */
 export function addTestCases(
   app: App,
   problemId: number,

@@ -29,7 +29,7 @@ export const editFields = settingFields.extend({
 export const newTestFields = editFields.extend({ name: testName });
 
 interface Received {
-  /** Undefined where the form left it out. */
+  /** Undefined if the form has no input. */
   input: BlobRef | undefined;
   answer: BlobRef | undefined;
   inputName: string | null;

@@ -35,7 +35,7 @@ const points = z.union(
 
 const TARGET_RULE = 'Use a number from 0 to 1e18, or leave it empty.';
 
-/** Left out, it stays as it is. Left empty, there is none. */
+/** If the field is omitted, the target stays. If it is empty, the target is removed. */
 export const targetField = z
   .preprocess(
     (typed) => (String(typed).trim() === '' ? null : Number(typed)),
@@ -103,7 +103,7 @@ export function editSelection(
   }
   const siblings = tests.filter(({ kind, settings }) => kind === 'secret' && settings.group === fields.group);
   const changed = (test: TestState): TestCaseContent | null => {
-    // What has failed comes back only when it is asked for.
+    // A failed edit is tried again only if the setter asks for it.
     const base = test.state === 'failed' && !test.inDraft ? test.live : test;
     if (!base || test.change === 'removed') return null;
     const content = {

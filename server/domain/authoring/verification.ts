@@ -9,7 +9,7 @@ import { latestVisualiserFault } from '../problems/visualiser-faults.ts';
 import { contentOf, unfinishedTests } from './problem-content.ts';
 
 export interface Verification {
-  /** The problem has changed since. */
+  /** The problem has changed since this verification. */
   outdated: boolean;
   report: VerifyReport | null;
   failure: string | null;
@@ -41,7 +41,7 @@ export function verificationOf(app: App, { id, revisionId }: Problem): Verificat
 export const verifyProblem: JobKind = {
   task(app, problemId) {
     const content = contentOf(app, problemById(app, problemId));
-    // Test cases that failed are not in the test set, and are just what the report should explain.
+    // Failed test cases are not in the test set, but the report must explain them.
     const unfinished = unfinishedTests(app, problemId);
     const live = content.testCases.filter(({ name }) => !unfinished.some((test) => test.name === name));
     return verifyTask({ ...content, testCases: [...live, ...unfinished] });

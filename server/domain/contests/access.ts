@@ -41,14 +41,14 @@ export function contestBarrier(app: App, contest: Contest, user: User, contestan
     : new Refusal(403, 'contest-over', say('{contest} ended before you started your clock.', { contest: own(name) }));
 }
 
-/** For a message to everybody, some of whom may not have reached the problem. */
+/** A problem's name in a message to everybody: only its label, if some readers may not have reached it. */
 export function titleForAll(app: App, contest: Contest, problem: ContestProblem): string {
   const isStaged =
     contest.durationMinutes !== null || prerequisitesOf(problem).length > 0 || app.clock() < (problem.opensAt ?? 0);
   return isStaged && phaseOf(app, contest) !== 'over' ? `Problem ${problem.label}` : problem.title;
 }
 
-/** Messages may speak of the problems, so they are for those who may enter. Null for anybody else. */
+/** The user as a reader of messages, or null if they may not enter: messages may reveal the problems. */
 export function readerIn(contest: Contest, user: User | null, contestant: Contestant | null): Reader | null {
   if (!user || !mayEnter(contest, user, contestant)) return null;
   return {

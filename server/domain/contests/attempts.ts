@@ -21,7 +21,7 @@ export interface Attempt {
   givenBack: 0 | 1;
 }
 
-/** Those that were set for personal inputs hold only while there are such. */
+/** A problem's rules for timed attempts. Rules set for personal inputs apply only while the contest has those. */
 export function attemptRulesOf(app: App, contest: Contest, problemId: number): AttemptRules | null {
   const sql = `SELECT problem_id AS id, for_fixed_input AS forFixedInput, seconds, most_attempts AS mostAttempts,
     sample_first AS sampleFirst FROM attempt_rules WHERE contest_id = ?`;
@@ -49,7 +49,7 @@ export function giveBack(app: App, attemptId: number): void {
   sendMessage(app, whose, [{ code: 'given-back', title }]);
 }
 
-/** Marks attempts whose time has run out, so that standings hear of it. The returned function stops it. */
+/** Marks attempts whose time has run out, so that standings update. Returns a function that stops the watch. */
 export function watchTimers(app: App): () => void {
   const { db } = app;
   const due = 'NOT expired AND expires_at <= ?';
@@ -69,7 +69,7 @@ export function giveBackIfMisled(app: App, submissionId: number): void {
   for (const attemptId of app.db.column<number>(sql, submissionId)) giveBack(app, attemptId);
 }
 
-/** For when the rules change under them. Without a problem, in the whole contest. */
+/** Gives back running attempts when their rules change. A null `problemId` means the whole contest. */
 export function giveBackRunning(app: App, contestId: number, problemId: number | null): void {
   const sql =
     'SELECT id FROM attempts WHERE NOT expired AND expires_at > ? AND contest_id = ? AND coalesce(problem_id = ?, 1)';
@@ -81,7 +81,7 @@ export function endOfAttempt({ dueAt }: Window, startedAt: number, seconds: numb
   return Math.max(startedAt, Math.min(startedAt + 1000 * seconds, dueAt));
 }
 
-/** For when a deadline has moved. */
+/** Moves the ends of running attempts after a deadline has moved. */
 export function refitAttempts(app: App, contest: Contest): void {
   const { db, clock } = app;
   const running = db.all<{ id: number; begunAt: number; seconds: number; problemId: number } & OwnTime>(

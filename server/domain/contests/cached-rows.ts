@@ -5,7 +5,7 @@ import { hasUncommittedContestChange, invalidateOnChanges } from '../changes.ts'
 const MAX_CACHED = 2000;
 const MAX_KEY_LENGTH = 200;
 
-/** By query, then by its parameters. */
+/** Cached rows by query, and then by its parameters. */
 const cacheOf = perApp((app) => {
   const cache = new Map<string, LRUCache<string | number, readonly object[]>>();
   invalidateOnChanges(app, (changes) => changes.some(({ kind }) => kind === 'contest') && cache.clear());

@@ -26,7 +26,7 @@ function entriesOf({ db }: App, user: User): { contestId: number; contestantId: 
   );
 }
 
-/** The entries in which it matters that they cannot read the answers. */
+/** The user's contest entries in which it matters that they cannot read the answers. */
 function entriesAtStake(app: App, user: User): { contest: Contest; contestant: Contestant }[] {
   return entriesOf(app, user)
     .map(({ contestId, contestantId }) => ({
@@ -45,12 +45,12 @@ function refuseChange(app: App, actor: User, user: User, change: AccountChange):
   refuseIfErased(user);
   const { username = user.username, role = user.role, disabled } = change;
   if (username.toLowerCase() !== user.username.toLowerCase()) refuseTaken(app, username);
-  // It follows that there is always an admin left.
+  // This rule ensures that there is always an admin left.
   if (user.id === actor.id && (!may({ role }, 'administer') || disabled))
     throw conflict('You cannot disable your own account or give up its role. Ask another admin.');
 }
 
-/** What an admin should know before it is made. */
+/** What an admin should know before changing an account. */
 export function effectsOfAccountChange(app: App, actor: User, user: User, change: AccountChange): string[] {
   refuseChange(app, actor, user, change);
   const { username = user.username, role } = change;
@@ -85,7 +85,7 @@ export function changeAccount(app: App, actor: User, user: User, change: Account
   });
 }
 
-/** For a roster that corrects somebody. */
+/** Applies a roster's correction of somebody's name and affiliation. */
 export function changeNames(app: App, user: User, { name, affiliation }: Pick<User, 'name' | 'affiliation'>): void {
   app.db.run('UPDATE users SET name = ?, affiliation = ? WHERE id = ?', name, affiliation, user.id);
 }

@@ -19,7 +19,7 @@ import { isRanked, isUnderWay, OWN_TIME, type OwnTime, type Timed, windowOf } fr
 
 export type ContestChanges = { [Key in keyof ContestFields]?: ContestFields[Key] | undefined };
 
-/** What is not given stays, for each problem too. Labels follow the order that is given. */
+/** Settings that are not given stay, for each problem too. Labels follow the order that is given. */
 export function mergedFields(app: App, before: Contest, changes: ContestChanges): ContestFields {
   const old = fieldsOf(app, before);
   const problems = changes.problems?.map((given) => ({
@@ -30,7 +30,7 @@ export function mergedFields(app: App, before: Contest, changes: ContestChanges)
   return { ...old, ...withoutUndefined(changes), problems: problems ?? old.problems };
 }
 
-/** Its times as they would be, or a refusal. */
+/** The contest's times after the change. Throws a refusal if they are not allowed. */
 export function plannedTimes(app: App, before: Contest, fields: ContestFields): Times {
   const times = readTimes(fields, fields.timeZone ?? before.timeZone);
   refuseStrandingUploads(app, before, fields, times);
@@ -55,7 +55,7 @@ function tellOfChange(app: App, before: Contest, after: Contest, problemsBefore:
   const hasStarted = app.clock() >= startAt;
   const news: StoredText[] = [];
   if (startAt !== before.startAt) {
-    // Only the last word on the start is of use to anybody.
+    // Only the latest notice of a new start time is of use.
     app.db.run(
       "DELETE FROM messages WHERE contest_id = ? AND NOT ? AND phrases ->> '$[0].code' = 'new-start'",
       contestId,
@@ -95,7 +95,7 @@ export function changeContest(app: App, before: Contest, fields: ContestFields):
   });
 }
 
-/** A contest that has ended gets its minutes from now, as they might else have passed too. */
+/** Adds minutes to the end. If the contest has ended, they count from now, or they might already have passed. */
 export function extendedBy(app: App, { endAt }: Contest, minutes: number): ContestChanges {
   if (endAt === null) throw conflict('This contest has no end to move.');
   const from = app.clock() < endAt ? endAt : Math.ceil(app.clock() / 60_000) * 60_000;
@@ -110,7 +110,7 @@ export function startingNow(app: App, contest: Contest): ContestChanges {
 export function endingNow(app: App, contest: Contest): ContestChanges {
   const now = app.clock();
   if (!isUnderWay(contest, now)) throw conflict('The contest is not running.');
-  // An upload of this very millisecond is in time.
+  // An upload in this very millisecond still counts as in time.
   const lastUploadAt = app.db.number('SELECT max(submitted_at) FROM submissions WHERE contest_id = ?', contest.id);
   const end = Math.max(now, lastUploadAt + 1, contest.startAt + 1);
   const problems = fieldsOf(app, contest).problems.map((one) =>
@@ -123,7 +123,7 @@ export function endingNow(app: App, contest: Contest): ContestChanges {
   };
 }
 
-/** Staff's trials do not hold a time in place, nor does what has been set aside. */
+/** Staff's trials and uploads that were set aside do not stop a time from being moved. */
 function refuseStrandingUploads(app: App, before: Contest, fields: ContestFields, times: Times): void {
   const after = { ...before, ...times, durationMinutes: fields.durationMinutes ?? null };
   const strands = (condition: string, at: number | null, opensAt: number | null = null): boolean =>

@@ -43,7 +43,7 @@ export function effectsOfOwnTime(app: App, contest: Contest, before: Contestant,
   return madeLate > 0 ? [`That would leave ${count(madeLate, 'upload')} after their deadline, and so unranked.`] : [];
 }
 
-/** Returns how many were not entered before. Its staff are left out, and each keeps their group. */
+/** Enters another contest's contestants with their groups, but not its staff. Returns how many are new. */
 export async function enterThoseOf(app: App, contest: Contest, other: Contest): Promise<number> {
   const sql = `SELECT ${USER_COLUMNS}, group_name AS "group" FROM contestants c CROSS JOIN members m ON m.contestant_id = c.id
     CROSS JOIN users ON users.id = user_id WHERE c.contest_id = ? AND NOT erased ORDER BY c.id`;

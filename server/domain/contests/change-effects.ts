@@ -24,7 +24,7 @@ function moved(name: string, before: number | null, after: number | null, zone: 
   return [`The ${name} moves from ${time(before, zone)} to ${time(after, zone)}: ${by}.`];
 }
 
-/** For a contest that is over, and is given more time. */
+/** The effects of giving more time to a contest that is over. */
 export function reopeningEffects({ answersWereOut, thawedAt, practiceAllowed }: Contest): string[] {
   return [
     'The contest is over, and would take ranked uploads again.',
@@ -91,7 +91,7 @@ function sightEffects(old: ContestFields, fields: ContestFields): string[] {
   ].flat();
 }
 
-/** Empty for a change that moves no time, takes nothing away and shows nothing new. */
+/** The effects to confirm. Empty for a change that moves no time, takes nothing away and shows nothing new. */
 export function effectsOfChange(app: App, before: Contest, fields: ContestFields): string[] {
   const times = plannedTimes(app, before, fields);
   const { timeZone = before.timeZone } = fields;

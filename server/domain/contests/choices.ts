@@ -8,7 +8,7 @@ import type { Problem } from '../problems/problems.ts';
 const MAX_CONTESTS = 200;
 const MAX_PROBLEMS = 500;
 
-/** The newest in which the user may do that, each with whether it holds this problem. */
+/** The newest contests in which the user has this right, each with whether it has this problem. */
 export function contestChoices(
   { db }: App,
   user: User,
@@ -27,7 +27,7 @@ export function contestChoices(
   return all.filter((contest) => may(user, action, contest));
 }
 
-/** This contest's own come first, and then the newest of those that the user may add. */
+/** This contest's problems first, and then the newest of those that the user may add. */
 export function problemChoices({ db }: App, user: User, contestId = 0): Pick<Problem, 'slug' | 'title' | 'example'>[] {
   const sql = `SELECT slug, title, example FROM problems
     LEFT JOIN contest_problems ON problem_id = id AND contest_id = ? WHERE label IS NOT NULL OR example OR ? OR owner_id = ?

@@ -5,24 +5,24 @@ import { may, mayEdit, staffRolesOf } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { type Contest, problemsOf } from './contests.ts';
 
-/** One entry in one contest. Its members are accounts, and unless it is a team it goes by its founder's names. */
+/** An entry in a contest. Its members are accounts. Unless it is a team, it goes by its founder's names. */
 export interface Contestant {
   id: number;
   founderId: number;
   username: string;
   name: string;
   affiliation: string;
-  /** Its founder's. */
+  /** The founder's role. */
   role: User['role'];
   group: string;
   hidden: 0 | 1;
   extraTime: number;
-  /** When they started a clock of their own. */
+  /** When the contestant started their individual clock. */
   startedAt: number | null;
-  /** Minutes by problem, as JSON. */
+  /** Extra minutes by problem, as JSON. */
   extensions: string;
   storedBytes: number;
-  /** Null unless it is a team. */
+  /** The code for joining the team. Null unless the contestant is a team. */
   teamCode: string | null;
   hasSeenProblem: 0 | 1;
 }
@@ -42,12 +42,12 @@ const CONTESTANTS = `SELECT id, founder_id AS founderId, username, name, affilia
 const OF_MEMBER = `${CONTESTANTS} WHERE id = (SELECT contestant_id FROM members WHERE contest_id = ? AND user_id = ?)`;
 const BY_ID = `${CONTESTANTS} WHERE id = ?`;
 
-/** The one that this account is a member of. */
+/** The contestant that this account is a member of. */
 export function contestantOf({ db }: App, contestId: number, userId: number): Contestant | null {
   return db.get<Contestant>(OF_MEMBER, contestId, userId) ?? null;
 }
 
-/** For work that has waited, in which they may have been removed. */
+/** Undefined if the contestant has been removed, as may happen while work waits. */
 export const findContestant = ({ db }: App, id: number): Contestant | undefined => db.get<Contestant>(BY_ID, id);
 
 export const findContestants = ({ db }: App, ids: number[]): Contestant[] =>
@@ -76,7 +76,7 @@ export function membersOf({ db }: App, contestantId: number): Pick<User, 'userna
   );
 }
 
-/** One that has no submissions, with all else that is its own. */
+/** Deletes a contestant that has no submissions, with all of its other rows. */
 export function dropEntry({ db }: App, id: number): void {
   db.run('DELETE FROM copies WHERE owner_id = ?', id);
   for (const table of ['personal_inputs', 'attempts', 'adjustments', 'messages', 'held_notices', 'members'])

@@ -12,7 +12,7 @@ const MAX_GROUPS = 1000;
 export interface Group {
   name: string;
   contestants: number;
-  /** Whoever joins with it is put in the group. */
+  /** Whoever joins with this code is put in the group. */
   code: string | null;
 }
 
@@ -45,7 +45,7 @@ export function groupsOf({ db }: App, contest: Contest): Group[] {
   return db.all<Group>(sql, { id: contest.id });
 }
 
-/** The same one every time. */
+/** A group's join code, which is the same on every call. */
 export function groupCode(app: App, contest: Contest, typed: string): string {
   const { db } = app;
   const name = addGroup(app, contest, typed);

@@ -14,7 +14,7 @@ export const joinFields = z.object({ code: z.string().max(100).default('') });
 
 const guesses = perApp(() => new RateLimiterMemory({ points: 10, duration: 60 }));
 
-/** People copy a code from a blackboard. */
+/** Ignores case and punctuation, since people copy a code from a blackboard. */
 export const plainCode = (code: string): string => code.toLowerCase().replace(/[^a-z0-9]/g, '');
 
 export async function countGuess(app: App, user: User): Promise<void> {

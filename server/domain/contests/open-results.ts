@@ -6,13 +6,13 @@ import { type Contestant, withMoreTime } from './contestants.ts';
 import type { Contest } from './contests.ts';
 import { deadlineOf, hasEnded, lastDeadline, phaseOf } from './schedule.ts';
 
-/** For what tells nothing to somebody who still has an extension, such as staff's exports. */
+/** Refuses until the contest has ended, extensions aside. For what helps no contestant, such as staff's exports. */
 export function requireEnded(app: App, contest: Contest): void {
   if (hasEnded(app, contest)) return;
   throw conflict("The contest is not over. Results open after the last contestant's deadline, extra time included.");
 }
 
-/** For what shows frozen or withheld results. */
+/** Refuses until extensions have ended too. For what shows frozen or withheld results. */
 export function requireOver(app: App, contest: Contest): void {
   requireEnded(app, contest);
   if (phaseOf(app, contest) === 'over') return;

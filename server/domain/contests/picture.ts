@@ -6,7 +6,7 @@ import type { Contest } from './contests.ts';
 
 const MAX_BYTES = 8 * 2 ** 20;
 
-/** Takes the file `picture`. Without one, the contest has none. */
+/** Takes the file `picture`. Without a file, the contest's picture is removed. */
 export function receivePicture(app: App, contest: Contest, upload: Upload): Promise<void> {
   return Staging.during(app.blobs, async (staging) => {
     const limits = { fileBytes: MAX_BYTES, totalBytes: MAX_BYTES, files: 1 };

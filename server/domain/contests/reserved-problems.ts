@@ -46,10 +46,10 @@ export const CLOSED_OUTPUTS = say(
   'Your marks stand. Your outputs are closed with the problem, as they are its answers, and open again later.',
 );
 
-/** Why a problem, and the outputs sent for it, cannot be opened in this contest. Null if they can. Its staff always read it. */
+/** Why a problem and its outputs cannot be opened in this contest, or null. The contest's staff always can. */
 export function closureOf(app: App, contest: Contest, problemId: number, user: User): Refusal | null {
   if (may(user, 'assist', contest) || !isClosedIn(app, contest, problemId)) return null;
-  // That it is set in another contest is a secret until that starts.
+  // The problem's use in another contest is a secret until that starts.
   const why =
     phaseOf(app, contest) === 'over'
       ? say('{contest} ended on {time}, and this problem is closed for now.', {

@@ -8,8 +8,8 @@ import { type Contest, type ContestProblem, type Pins, problemsOf } from './cont
 import { areMarksSettled } from './schedule.ts';
 
 /**
- * What a contest hands out and takes uploads for. Where a correction has reached it after its end, it has the corrected
- * answers, points and programs, but none of the secret inputs that were added for some later contest.
+ * The revision that a contest hands out and takes uploads for. Where a correction has reached it after its end, it has
+ * the corrected answers, points and programs, but none of the secret inputs that were added for some later contest.
  */
 export function revisionPlayed(app: App, { revisionId, testSetId }: Pins): Revision {
   const judging = revisionById(app, revisionId);
@@ -34,7 +34,7 @@ export function movePins(app: App, contestId: number, problemId: number, { revis
   app.db.run(sql, revisionId, testSetId, contestId, problemId);
 }
 
-/** Not if that needs a rejudge, hands out an input that may be meant for another contest, or undoes its setter's choice. */
+/** False if catching up needs a rejudge, may hand out another contest's input, or undoes the setter's choice. */
 function mayCatchUp(app: App, { id, revisionId, testSetId }: ContestProblem, live: Revision): boolean {
   const had = secretInputs(revisionById(app, testSetId));
   return (

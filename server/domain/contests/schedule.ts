@@ -6,7 +6,7 @@ import { isRanked, OWN_TIME, type OwnTime, type Timed, type Window, windowOf } f
 
 export type Phase = 'scheduled' | 'running' | 'over';
 
-/** Stands for the last of a contest's contestants. */
+/** Means all of a contest's contestants, so that the latest deadline counts. */
 const EVERYBODY = 'everybody';
 
 /** One contestant, somebody who is not entered (null), or everybody. */
@@ -14,12 +14,12 @@ type Who = OwnTime | null | typeof EVERYBODY;
 
 /** When nobody is at work any more. */
 interface Deadlines {
-  /** By the contest's own clock and extra time, whatever extensions there are. */
+  /** The end by the contest's clock and extra time, without extensions. */
   end: number;
-  /** By problem. */
+  /** The last deadline of each problem. */
   ofProblem: Map<number, number>;
   last: number;
-  /** After the last due time and late step. A course may take uploads beyond that, which earn nothing. */
+  /** When the last due time and late step have passed. A course may take later uploads, which earn nothing. */
   lastToEarn: number;
 }
 
@@ -41,7 +41,7 @@ function deadlinesOf(contest: Contest, problems: readonly ContestProblem[], peop
   return { end, ofProblem, last: Math.max(end, ...ofProblem.values()), lastToEarn };
 }
 
-/** Nearly every request asks. The rows are other objects after any write that could move a deadline. */
+/** Cached, as nearly every request needs deadlines. `rows` is a new object after any write that could move one. */
 const cached = new WeakMap<Contest, { rows: readonly OwnTime[]; deadlines: Deadlines }>();
 
 function deadlinesFor(app: App, contest: Contest, who: Who): Deadlines {
@@ -80,7 +80,7 @@ export const hasEnded = (app: App, contest: Contest): boolean => app.clock() >= 
 export const isOverForAll = (app: App, contest: Contest, problem: Pick<ContestProblem, 'id'>): boolean =>
   hasEnded(app, contest) && isOver(app, contest, EVERYBODY, problem);
 
-/** From when no upload can earn anything. The contest then keeps its problems as they are, even if it has no end. */
+/** When uploads stop earning anything. The contest then keeps its problems as they are, even if it has no end. */
 export const settledAt = (app: App, contest: Contest): number => deadlinesFor(app, contest, EVERYBODY).lastToEarn;
 
 export const areMarksSettled = (app: App, contest: Contest): boolean => app.clock() >= settledAt(app, contest);
@@ -92,7 +92,7 @@ export const windowOn = (app: App, contest: Contest, own: OwnTime & { problemId:
     problemsOf(app, contest).find(({ id }) => id === own.problemId),
   );
 
-/** Of a submission, with its contestant's times. */
+/** Whether a submission is ranked under its contestant's present times. */
 export const isStillRanked = (app: App, contest: Contest, sent: Timed & OwnTime & { problemId: number }): boolean =>
   isRanked(windowOn(app, contest, sent), sent);
 

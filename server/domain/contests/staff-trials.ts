@@ -9,7 +9,7 @@ import type { Contest } from './contests.ts';
 export function beginTrial(app: App, contestantId: number): void {
   const sql = `UPDATE contestants SET hidden_as_staff = hidden_as_staff OR NOT hidden, hidden = 1,
     trial_from = coalesce(trial_from, ?) WHERE id = ?`;
-  // An upload of this very millisecond came first.
+  // An upload in this very millisecond came before the trial.
   app.db.run(sql, app.clock() + 1, contestantId);
 }
 
@@ -27,7 +27,7 @@ export function endTrial({ db }: App, contestantId: number): void {
   );
 }
 
-/** For staff who enter an account by name or by roster. Somebody who has left the staff is then a contestant like any other. */
+/** Enters an account on staff's behalf. Somebody who has left the staff becomes a contestant like any other. */
 export function enrol(app: App, contest: Contest, user: User): number {
   const contestantId = enter(app, contest, user);
   const sql = 'UPDATE contestants SET hidden = 0, trial_from = NULL WHERE id = ? AND trial_from = 0';

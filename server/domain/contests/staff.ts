@@ -26,7 +26,7 @@ export function staffOf({ db }: App, contest: Contest): (StaffRole & Pick<User, 
   return db.all<Row>(sql, contest.id).map((row) => ({ ...row, groups: JSON.parse(row.groups) }));
 }
 
-/** A null post takes them off the staff. Their own entry is hidden for as long as they are on it. */
+/** A null role takes the user off the staff. Their own entry is hidden while they are on it. */
 export function setStaffRole(app: App, actor: User, contest: Contest, user: User, post: StaffRole | null): void {
   const { db } = app;
   if (user.id === actor.id && !may(actor, 'administer'))
@@ -45,7 +45,7 @@ export function setStaffRole(app: App, actor: User, contest: Contest, user: User
   });
 }
 
-/** Whether they may rename it or give it a password. An organiser may only where no other contest has a stake in it. */
+/** Whether `actor` may rename an account or set its password. An organiser may only if no other contest uses it. */
 export function mayAlterAccount({ db }: App, actor: User, contest: Contest, userId: number): boolean {
   const sql = `SELECT 1 FROM users WHERE id = @userId AND made_in = @id AND role = 'contestant'
     AND NOT EXISTS (SELECT 1 FROM members WHERE user_id = @userId AND contest_id <> @id)

@@ -118,7 +118,7 @@ function found(app: App, contest: Contest, user: User, name: string): string {
   return code;
 }
 
-/** Their entry, if they may still change teams by themselves. */
+/** The user's entry. Refuses if they may no longer change teams by themselves. */
 function ownEntry(app: App, contest: Contest, user: User): Contestant | null {
   refuseUnfit(app, contest, user);
   const own = contestantOf(app, contest.id, user.id);
@@ -180,7 +180,7 @@ export function leaveTeam(app: App, contest: Contest, user: User): void {
   app.db.transaction(() => ownEntry(app, contest, user)?.teamCode && standAlone(app, contest, user));
 }
 
-/** For staff, at any time. The team is made if need be, and an empty name leaves them on their own. */
+/** Staff may do this at any time. The team is made if need be, and an empty name leaves the user without one. */
 export function putInTeam(app: App, contest: Contest, user: User, name: string): void {
   app.db.transaction(() => {
     if (!caseless(name)) return void standAlone(app, contest, user);

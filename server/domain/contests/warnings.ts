@@ -10,7 +10,7 @@ import { contestNameFor, isListedFor } from './listing.ts';
 import { contestsReserving, isClosedIn } from './reserved-problems.ts';
 import { areMarksSettled, lastDeadline, phaseOf } from './schedule.ts';
 
-/** The problem's own page has the whole of a compiler's output. */
+/** Faults are cut short here, since the problem's own page shows all of a compiler's output. */
 const MAX_FAULT_LENGTH = 300;
 
 /** What would leave contestants with nothing to do, or judge them wrongly. */
@@ -60,7 +60,7 @@ export function schedulingWarnings(app: App, reader: User, contest: Contest): st
   });
 }
 
-/** For a contest that is over: which of its problems contestants cannot open, answers and practice included. */
+/** Warns, for a contest that is over, of problems that contestants cannot open, even for answers or practice. */
 export function closureWarnings(app: App, reader: User | null, contest: Contest): string[] {
   return problemsOf(app, contest).flatMap(({ id, title }) =>
     contestsReserving(app, id)

@@ -4,9 +4,9 @@ import { endOfLateSteps, type LateSettings, lateStepsFrom, type TimedStep } from
 
 /** When problems open to a contestant, when they are due, and when uploads are no longer ranked. */
 export interface Window {
-  /** Their times count from here. It is infinite until they start a clock of their own. */
+  /** The contestant's times count from here. With individual clocks, it is infinite until they start theirs. */
   opensAt: number;
-  /** From then on, an upload earns only a share. */
+  /** From this time on, an upload earns only a share of its points. */
   lateFrom: number;
   dueAt: number;
 }
@@ -15,7 +15,7 @@ export type OwnTime = Pick<Contestant, 'extraTime' | 'startedAt' | 'extensions'>
 
 export const extensionsOf = ({ extensions }: OwnTime): Record<number, number> => JSON.parse(extensions);
 
-/** Of a contestant `c`. */
+/** The SQL columns of `OwnTime`, for a contestant `c`. */
 export const OWN_TIME = 'c.extra_time AS extraTime, c.started_at AS startedAt, c.extensions';
 
 const NEVER = Number.POSITIVE_INFINITY;
@@ -46,13 +46,13 @@ export function windowOf(
   };
 }
 
-/** Null where it is just the contestant's deadline. */
+/** A problem's due time, or null where that is just the contestant's deadline. */
 export function ownDueTime(contest: Contest, contestant: OwnTime | null, problem: ContestProblem): number | null {
   const { lateFrom } = windowOf(contest, contestant, problem);
   return lateFrom === windowOf(contest, contestant).dueAt ? null : lateFrom;
 }
 
-/** Of its points, for an upload that is in time. */
+/** The share of its points that a ranked upload earns at this time. */
 export function shareAt(contest: LateSettings, { lateFrom }: Window, at: number): number {
   return at < lateFrom ? 1 : (lateStepsFrom(contest, lateFrom).find(({ endsAt }) => at <= endsAt)?.share ?? 0);
 }
@@ -66,21 +66,21 @@ export function lateStepsLeft(contest: LateSettings, { lateFrom, dueAt }: Window
     .map(({ endsAt, share }) => ({ endsAt: Math.min(endsAt, dueAt), share }));
 }
 
-/** Whether its time has come, whatever anybody's own clock says. */
+/** Whether a problem's opening time has come, regardless of individual clocks. */
 export const hasOpened = ({ startAt }: Contest, { opensAt }: Pick<ContestProblem, 'opensAt'>, at: number): boolean =>
   at >= Math.max(startAt, opensAt ?? 0);
 
-/** From its start to its end, whatever anybody's own clock says. */
+/** Whether `at` lies between the contest's start and end, regardless of individual clocks. */
 export const isUnderWay = ({ startAt, endAt }: Contest, at: number): boolean => at >= startAt && at < (endAt ?? NEVER);
 
 export const isInTime = ({ opensAt, dueAt }: Window, at: number): boolean => at >= opensAt && at < dueAt;
 
 export interface Timed {
   submittedAt: number;
-  /** It was in time when it was sent. */
+  /** The upload was in time when it was sent. */
   ranked: 0 | 1;
 }
 
-/** Time that is taken back takes its uploads along, and time that is added later brings in no practice. */
+/** Taking time back makes its uploads unranked. Adding time later does not make practice uploads ranked. */
 export const isRanked = (window: Window, { ranked, submittedAt }: Timed): boolean =>
   ranked === 1 && isInTime(window, submittedAt);

@@ -1,4 +1,4 @@
-// What an archive's results.json holds beyond the rows: all that an audit needs. It may come from anybody.
+// What an archive's results.json holds beyond the rows: all that an audit needs. The file is untrusted.
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import { CHECKER_PROTOCOLS } from '../../../common/jobs.ts';
@@ -63,9 +63,9 @@ const facts = z.object({
   isBlind: truth,
   wholeSubmissions: truth,
   requiredOfAll: z.array(z.tuple([whole, whole])),
-  /** By revision, its secret test cases. */
+  /** The secret test cases of each revision. */
   secretIn: z.record(text, z.array(whole)),
-  /** By test case, each version with its input. */
+  /** Each test case's versions, with their inputs' hashes. */
   inputs: z.record(text, z.array(z.tuple([whole, hash]))),
 });
 
@@ -73,10 +73,10 @@ const inputAndAnswer = { input: hash, answer: hash.nullable() };
 
 const output = z.object({
   test: text,
-  /** Null once it is erased. */
+  /** Null once the output is erased. */
   sha256: hash.nullable(),
   verdict: z.enum(VERDICTS),
-  /** In millionths of a point, after any late share. */
+  /** The score in millionths of a point, after any late share. */
   score: number,
   value: number,
   finalScore: number,
@@ -84,10 +84,10 @@ const output = z.object({
   textDigest: text.nullable(),
   ...inputAndAnswer,
   earlier: z.array(z.object(inputAndAnswer)),
-  /** The test case whose input it is, if it was sent by a slip. */
+  /** By hash, the test case whose input was sent by mistake as this output. */
   inputOf: z.record(hash, text),
   isPersonal: truth,
-  /** Its place in the list of them. */
+  /** An index into the record's list of criteria. */
   criteria: whole,
   testCaseId: whole,
   versionId: whole,
@@ -104,7 +104,7 @@ export const archiveRecord = z.object({
     startAt: whole,
     endAt: whole,
     durationMinutes: whole.nullable(),
-    /** An archive from before version 0.3 lacks it, and was ranked by rules that have since been corrected. */
+    /** An archive from before version 0.3 has no time zone, and was ranked by rules that have since been corrected. */
     timeZone: text.refine(IANAZone.isValidZone, 'It is no time zone.').optional(),
     late: z.array(z.object({ minutes: number, share: number })),
   }),

@@ -137,7 +137,7 @@ export class Recorder {
     });
   }
 
-  /** Once every contestant is recorded. */
+  /** The rest of the record. Call it once every contestant is recorded. */
   rest(): Pick<ArchiveRecord, 'settings' | 'problems' | 'criteria'> {
     const { contest, problems, facts } = this.standings;
     const { rule, penaltyMinutes, tieBreak, startAt, endAt, durationMinutes, timeZone } = contest;

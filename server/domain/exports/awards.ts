@@ -20,7 +20,7 @@ export const awardFields = z.strictObject({
 export type AwardSettings = Partial<z.output<typeof awardFields>>;
 
 interface Award {
-  /** As the Contest API calls it. */
+  /** The award's kind, as the Contest API names it. */
   kind: string;
   /** The problem or the group. */
   of: string;
@@ -34,7 +34,7 @@ export function setAwards(app: App, contest: Contest, settings: AwardSettings): 
   app.db.run('UPDATE contests SET awards = ? WHERE id = ?', JSON.stringify(settings), contest.id);
 }
 
-/** Nobody gets one for no points. `compare` may tie rows that the board does not. */
+/** Nobody without points gets an award. `compare` may tie rows that the board does not. */
 export function awardsOf({ board, contest, problems }: Ranking, compare = board.rule.compare): Award[] {
   const { gold = 0, silver = 0, bronze = 0, firstToSolve, bestOfGroup } = awardSettingsOf(contest);
   const scoring = board.rows.filter(({ score }) => score > 0);
@@ -69,10 +69,10 @@ export function awardsOf({ board, contest, problems }: Ranking, compare = board.
   ];
 }
 
-/** As the feed gives them, which may be to more contestants. */
+/** The awards in the feed, which ranks by whole minutes and so may have more winners. */
 export const fedAwardsOf = (ranking: Ranking): Award[] => awardsOf(ranking, inWholeMinutes(ranking.board.rule));
 
-/** Those of the feed's awards whose winners are not the judge's own. */
+/** The feed's awards whose winners differ from the judge's own. */
 export function awardsFedOtherwise(ranking: Ranking): Award[] {
   const own = awardsOf(ranking);
   return fedAwardsOf(ranking).filter(
@@ -80,7 +80,7 @@ export function awardsFedOtherwise(ranking: Ranking): Award[] {
   );
 }
 
-/** By contestant. */
+/** The citations of each contestant's awards, by contestant id. */
 export function citationsOf(ranking: Ranking): Map<number, string[]> {
   const citations = new Map<number, string[]>();
   for (const { citation, rows } of awardsOf(ranking))

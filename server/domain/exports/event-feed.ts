@@ -24,9 +24,9 @@ export async function eventFeed(
 ): Promise<Iterable<FeedEvent>> {
   const shared = new Map<string, FeedEvent>();
   const teams = [] as FeedEvent[];
-  // To sort them all at once would hold up other requests.
+  // Tries are grouped by minute, as sorting them all at once would block other requests.
   const triesByMinute = new Map<number, FedTry[]>();
-  // Asked first, so that an upload is either still arriving or among the results that are read.
+  // Checked first, so that an upload is either still arriving or among the results that are read.
   let isFinal = !hasArrivals(app, contestById(app, contestId));
   const standings = await standingsOf(app, contestId, 'staff', 'latest');
   const { contest } = standings;

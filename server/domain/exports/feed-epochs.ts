@@ -76,7 +76,7 @@ export function epochOf(app: App, contest: Contest, audience: Audience, onRestar
   });
 }
 
-/** For an erasure. A feed may name somebody who has since left its contest, so none is spared. */
+/** Empties every feed after an erasure, since a feed may name somebody who has since left its contest. */
 export function eraseFeeds({ db }: App): void {
   db.run('DELETE FROM feed_events');
   db.run('UPDATE feeds SET shown = NULL');

@@ -29,7 +29,7 @@ export interface FeedEvent {
   data: object;
 }
 
-/** Only this much of each is held while they are sorted. Its events are made as they are sent. */
+/** The little of a try that stays in memory for sorting. Its events are made as they are sent. */
 export interface FedTry extends Omit<Try, 'kind'> {
   typeId: string;
   team: string;
@@ -52,7 +52,7 @@ const event = <Data extends { id: string }>(type: string, data: Data): FeedEvent
 export const teamId = ({ username, id }: Row): string =>
   /^(?![.-])[\w.-]{0,35}[\w-]$/.test(username) ? username : `_${id}`;
 
-/** For an organisation or a group, which has only a name. */
+/** An id for an organisation or a group, which has only a name. */
 export const idFor = (name: string): string => createHash('sha256').update(name).digest('hex').slice(0, 12);
 
 /** Followers rank for themselves, by scores that never fall and depend on nobody else's. */
@@ -195,7 +195,7 @@ export function contestEvent(app: App, contest: Contest): FeedEvent {
 function problemEvents(app: App, { contest, problems, board }: Standings, audience: Audience): FeedEvent[] {
   return problems.map((problem, ordinal) => {
     const tests = secretTestCases(revisionPlayed(app, problem));
-    // Where scores are unbounded, the best that anybody reached stands in for the maximum.
+    // Where scores are unbounded, the best that anybody reached serves as the maximum.
     const highest = board.rows.reduce(
       (most, { cells }) => Math.max(most, cells[ordinal]?.score ?? 0),
       fullScore(app, board.rule, problem, testSetFacts(app, problem, contest)) ?? 0,

@@ -32,7 +32,7 @@ function scoreboardRow({ contest, problems }: Ranking, row: Row, rank: number, h
   };
 }
 
-/** By rank, and then by name. */
+/** The rows by rank, and then by name. */
 export function* scoreboardRows(ranking: Ranking, hasStarted: boolean): Iterable<object> {
   const { rows, rule } = ranking.board;
   const compare = inWholeMinutes(rule);
@@ -40,7 +40,7 @@ export function* scoreboardRows(ranking: Ranking, hasStarted: boolean): Iterable
     const first = rows[from] as Row;
     to = countWhile(rows.length, (place) => compare(rows[place] as Row, first) <= 0);
     const tied = rows.slice(from, to);
-    // Those whom the board ties too are in order of name already, and may be very many.
+    // Rows that the board also ties are already in order of name, and may be very many.
     if (rule.compare(first, tied.at(-1) as Row) !== 0) tied.sort(byName);
     for (const row of tied) yield scoreboardRow(ranking, row, from + 1, hasStarted);
   }

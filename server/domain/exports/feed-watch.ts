@@ -12,7 +12,7 @@ const LOOK_EVERY_MS = 300;
 interface Waiter {
   feed: Epoch;
   position: number;
-  /** By `performance.now()`, when it is woken even without news. */
+  /** When the waiter is woken even without news, by `performance.now()`. */
   until: number;
   wake(current: Epoch | null): void;
 }

@@ -12,7 +12,7 @@ const OF_STATE = -2;
 const OF_RESTART = -3;
 const SWEPT_AT_ONCE = 500;
 
-/** Each comes before those that it refers to. */
+/** Each collection comes before those that it refers to. */
 const COLLECTIONS = ['awards', 'judgements', 'submissions', 'teams', 'groups', 'organizations', 'problems'];
 /** An object must follow the one that it refers to, so it is sent again when that one is. */
 const REFERS_TO: Record<string, string> = { submissions: 'teams', judgements: 'submissions' };
@@ -29,7 +29,7 @@ export type Steps = Generator<void>;
 
 const keyOf = ({ type, id }: Key): string => `${type} ${id}`;
 
-/** For one bringing up to date. */
+/** Writes one update of a stored feed. */
 export class FeedWriter {
   /** Whether a team was added, changed or deleted. */
   hasChangedTeams = false;
@@ -62,12 +62,12 @@ export class FeedWriter {
     for (const gone of [...stored.values()].reverse()) yield void this.append(owner, gone, null);
   }
 
-  /** Call it last. */
+  /** Call this after the update's other events. */
   *setState(state: FeedEvent): Steps {
     yield* this.replace([state], OF_STATE);
   }
 
-  /** For an organisation or a group, whose id follows from all that it has. */
+  /** Appends an organisation or a group, unless it is stored already. Its id follows from its content. */
   share(event: FeedEvent): void {
     const sql = `SELECT 1 FROM ${BY_OBJECT} WHERE ${OF_OBJECT} AND data <> 'null'`;
     if (!this.app.db.exists(sql, this.paramsOf(event))) this.append(SHARED, event, event.data);
@@ -107,7 +107,7 @@ export class FeedWriter {
     return { feed: this.feed.id, type, id };
   }
 
-  /** Null deletes the object. An id may pass from one owner to another, so earlier events go whoever owns them. */
+  /** Null as `value` deletes the object. An id may change owner, so its earlier events go whoever owns them. */
   private append(owner: number, key: Key, value: object | null): number {
     const { db } = this.app;
     // Some followers stop at the end of updates. The state is taken out here, and so is sent again after the news.

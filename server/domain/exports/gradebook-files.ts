@@ -22,7 +22,7 @@ export function plainCsv({ columns, rows }: Gradebook): File {
   ]);
 }
 
-/** A course system takes only numbers, and an empty cell gives no grade. */
+/** A course system such as Moodle takes only numbers, and an empty cell gives no grade. */
 const gradesOf = ({ marks, total }: Grades): (number | string)[] =>
   [...marks, total].map((mark) => (!mark || mark.isWaiting ? '' : mark.points));
 
@@ -71,7 +71,7 @@ function keyedBy(all: Grades[], key: MoodleKey): MoodleFile {
   return file;
 }
 
-/** By default the key that leaves out the fewest. Usernames here are seldom Moodle's, so they are the last resort. */
+/** The file for Moodle, by default with the key that omits the fewest rows. Usernames seldom match, so come last. */
 export function moodleFile({ rows }: Gradebook, chosen: MoodleKey | undefined): MoodleFile {
   if (chosen) return keyedBy(rows, chosen);
   const byId = keyedBy(rows, 'id');
@@ -114,7 +114,7 @@ export function canvasCsv({ columns, total, rows }: Gradebook): File {
       ['Points Possible', null, null, null, ...graded.map(({ max }) => max)],
       ...rows.map((row) => [nameOf(row), row.rosterId, row.loginId || row.email, row.group, ...gradesOf(row)]),
     ],
-    // Older releases of Canvas cannot read one before a quote.
+    // Older releases of Canvas cannot read a byte-order mark before a quote.
     { hasByteOrderMark: false },
   );
 }

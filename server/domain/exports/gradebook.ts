@@ -28,7 +28,7 @@ export interface Grades {
   rosterId: string;
   email: string;
   loginId: string;
-  /** By column. Null where they were not entered. */
+  /** The marks by column. Null where the account was not entered. */
   marks: (Mark | null)[];
   total: Mark;
 }
@@ -36,7 +36,7 @@ export interface Grades {
 export interface GradeColumn {
   label: string;
   title: string;
-  /** Null if there is no most. */
+  /** Null if there is no maximum. */
   max: number | null;
 }
 
@@ -64,7 +64,7 @@ const markOf = (results: (Result | null)[]): Mark => ({
   isWaiting: results.some((result) => result?.pending),
 });
 
-/** Its maxima are not rounded yet. An assistant reads a problem's title only once the problem has opened. */
+/** The maxima are not rounded yet. An assistant sees a problem's title only once the problem has opened. */
 function columnsOf(app: App, reader: User, contest: Contest, prefix: string): GradeColumn[] {
   const problems = problemsOf(app, contest);
   const facts = problems.map((problem) => testSetFacts(app, problem, contest));

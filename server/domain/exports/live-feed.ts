@@ -46,7 +46,7 @@ export class LiveFeed {
     this.stale.add(contestantId);
   }
 
-  /** Stores all that has happened so far. Those who ask before it begins share the work. */
+  /** Stores all that has happened so far. Callers who ask before the update begins share it. */
   catchUp(): Promise<Epoch> {
     this.waiting ??= this.inTurn(async () => {
       await Promise.resolve();
@@ -59,7 +59,7 @@ export class LiveFeed {
     return this.waiting;
   }
 
-  /** Null if the feed had to start again meanwhile. */
+  /** Returns null if the feed had to start again meanwhile. */
   private async update(): Promise<Epoch | null> {
     const { app, audience, stale, compared } = this;
     // If this update is not completed, the next one compares everything.
@@ -85,7 +85,7 @@ export class LiveFeed {
     return feed;
   }
 
-  /** A few milliseconds to a transaction. Returns false if the feed must start again first. */
+  /** Writes for a few milliseconds in each transaction. Returns false if the feed must start again first. */
   private async write(feed: Epoch, steps: Steps): Promise<boolean> {
     const { app, contestId, audience } = this;
     for (;;) {

@@ -13,7 +13,7 @@ type ScoredTry = Try & { score: number };
 
 export interface FeedRanking {
   rows: { rank: number; team: string; solved: number; penalty: number; score: number }[];
-  /** By problem, the teams that solved it first. */
+  /** The teams that first solved each problem. */
   firstToSolve: Record<string, string[]>;
 }
 

@@ -37,7 +37,7 @@ const SCHEMAS = {
 
 type Type = keyof typeof SCHEMAS;
 
-/** The last word on every object, by type and id. */
+/** The latest state of every object, by type and id. */
 export type Feed = { [Name in Type]: Map<string, z.output<(typeof SCHEMAS)[Name]>> };
 
 const feedEvent = z.object({

@@ -6,9 +6,9 @@ import { type Cell, totalOf } from '../standings/rule.ts';
 interface RevealStep {
   /** The row in focus, counting from 0 at the top. */
   at: number;
-  /** Of its contestant. */
+  /** The id of that row's contestant. */
   id: number;
-  /** Its final place, which a tie among the rows above it may hide for now. */
+  /** The row's final place, which a tie among the rows above it may hide for now. */
   place: number;
   /** The cell that is opened, or else the whole row, and where the row then goes; null where its place is final. */
   opened: { problem: number | null; row: Row; to: number; ranks: number[] } | null;
@@ -22,7 +22,7 @@ export interface Reveal {
 
 /** Goes from the public board to the final one, from the bottom up. What happens below the `top` rows is done beforehand. */
 export function planReveal(frozen: Board, final: Board, top: number): Promise<Reveal> | Reveal {
-  // By id, as the public board may have aliases.
+  // Rows are matched by id, as the public board may show aliases.
   const finalists = new Map(final.rows.slice(0, top).map((row) => [row.id, row]));
   const rows = frozen.rows.filter(({ id }) => finalists.has(id));
   const falls = (cell: Cell | null, to: Cell | null = null): boolean =>

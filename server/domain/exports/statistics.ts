@@ -20,7 +20,7 @@ interface TestStatistics {
   name: string;
   tried: number;
   solved: number;
-  /** The commonest, each with how many contestants sent it, and one submission that holds it. */
+  /** The commonest wrong outputs, each with how many contestants sent it and one submission that has it. */
   wrong: { contestants: number; submissionId: number; excerpt: string }[];
 }
 
@@ -67,14 +67,14 @@ function countedFor(app: App, contest: Contest, contestant: Contestant, problem:
   return countedOutputs(history ?? [], facts, cellOf(ruleOf(contest), history, facts, []));
 }
 
-/** Nobody is left to remind of the problem, once all of a contestant's members are erased. */
+/** Whether all of a contestant's members have been erased. */
 const isErased = ({ db }: App, contestantId: number): boolean =>
   !db.exists(
     'SELECT 1 FROM members JOIN users ON users.id = user_id WHERE contestant_id = ? AND NOT erased',
     contestantId,
   );
 
-/** Of the ranked contestants that pass `isWanted`, and of their ranked uploads. What is solved is as on the scoreboard. */
+/** Counts the ranked uploads of ranked contestants that pass `isWanted`. Solves are as on the scoreboard. */
 export async function statisticsOf(
   app: App,
   contest: Contest,

@@ -43,7 +43,7 @@ export function linesAfter(
   };
 }
 
-/** As JSON. */
+/** One stored object, as JSON. */
 export function objectIn({ db }: App, feed: Epoch, type: string, id: string | null): string {
   const sql = `SELECT data FROM feed_events INDEXED BY feed_events_by_object WHERE feed_id = ? AND type = ? AND object_id IS ?
     AND data <> 'null' LIMIT 1`;

@@ -3,7 +3,7 @@ import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 
-/** How often an honest slip may match somebody's answer, going by how often the answers match each other. */
+/** The highest accepted chance that an honest mistake matches somebody else's answer. */
 const HIGHEST_CHANCE = 0.001;
 
 interface Sighting {

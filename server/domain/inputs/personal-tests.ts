@@ -40,7 +40,7 @@ export function poolsServing(app: App, contest: Contest, problem: ContestProblem
   );
 }
 
-/** By the test case of its pool, what a contestant was given in one attempt, or outside any. */
+/** The inputs that a contestant was given in one attempt, or outside any, by the test case of their pool. */
 export function inputsGiven(
   { db }: App,
   { contestantId }: ContestantProblem,

@@ -19,7 +19,7 @@ const MIN_FREE_BYTES = 64 * 2 ** 20;
 const CROSS_CHECK_EVERY = 10;
 const FAILURES_TOLERATED = { count: 5, share: 0.1 };
 
-/** One test case's personal inputs in one contest. */
+/** A test case's personal inputs in one contest. */
 export interface Pool {
   contestId: number;
   testCaseId: number;
@@ -114,7 +114,7 @@ function orderById({ db }: App, id: number) {
   );
 }
 
-/** As the contest plays it. */
+/** A problem's revision, as the contest plays it. */
 function revisionFor(
   app: App,
   { contestId, problemId }: { contestId: number; problemId: number },

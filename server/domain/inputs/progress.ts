@@ -11,7 +11,7 @@ const INPUTS_MEASURED = 50;
 
 interface PoolProgress extends Pick<Pool, 'spare' | 'given' | 'failed' | 'wanted' | 'stopped' | 'preparing'> {
   test: string;
-  /** For one input with its answer; null until one has been made. */
+  /** The size of one input with its answer. Null until one has been made. */
   bytes: number | null;
   ms: number | null;
   /** Two of the latest inputs are the same, so the generator may be ignoring its seed. */

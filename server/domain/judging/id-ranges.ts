@@ -2,7 +2,7 @@ import type { App } from '../../base/app.ts';
 
 const SUBMISSIONS_A_STEP = 200;
 
-/** The ids of a problem's next submissions. A `most` of -1 gives them all. */
+/** The ids of a problem's next submissions. If `most` is -1, all are returned. */
 export function submissionsAfter({ db }: App, problemId: number, after: number, most: number): number[] {
   const sql = 'SELECT id FROM submissions WHERE problem_id = ? AND id > ? ORDER BY id LIMIT ?';
   return db.column<number>(sql, problemId, after, most);

@@ -32,7 +32,7 @@ interface Judging {
   /** The revision whose test cases the submission answered. */
   testSetId: number;
   current: 0 | 1;
-  /** Its outputs have gone with their sender's account. */
+  /** The submission's outputs were erased with their sender's account. */
   erased: 0 | 1;
 }
 
@@ -95,7 +95,7 @@ function describeOutput(app: App, whose: ContestantProblem, revision: Revision, 
   };
 }
 
-/** Its outputs are gone, so a judging of it repeats the results that last counted. */
+/** An erased submission has no outputs, so its judging repeats the results that last counted. */
 function repeatResults(app: App, judgingId: number, { whose, current }: Judging): void {
   const { db } = app;
   const lastId = db.number(

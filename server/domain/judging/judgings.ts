@@ -45,7 +45,7 @@ export function startJudging(app: App, submissionId: number): void {
   feedRejudge(app, whose.problemId);
 }
 
-/** For the next few submissions that `sql` finds past an id. Returns their ids. */
+/** Starts judging the next few submissions that `sql` finds after an id. Returns their ids. */
 function startNextJudgings(app: App, sql: string, after: number): number[] {
   const ids = app.db.column<number>(sql, after, STARTED_AT_ONCE);
   for (const id of ids) startJudging(app, id);
@@ -58,7 +58,7 @@ const NO_LONGER_HELD = `SELECT j.submission_id FROM judgings j INDEXED BY curren
     AND NOT EXISTS (SELECT 1 FROM jobs WHERE kind = 'judging' AND subject_id = j.id)
   ORDER BY j.submission_id LIMIT ?`;
 
-/** Sends the submissions that a hold kept waiting to be judged, a few at a time. A start goes on where a stop cut it short. */
+/** Queues the submissions that waited while judging was on hold, a few at a time. A restart resumes this. */
 export function judgeThoseHeld(app: App): void {
   const { db } = app;
   let after = 0;
@@ -72,7 +72,7 @@ export function judgeThoseHeld(app: App): void {
   if (db.transaction(startSome)) db.afterCommit(() => void inSteps(app, 'Ending a hold', startSome));
 }
 
-/** What it kept waiting is judged by the problem as it now is. */
+/** Ends a hold on judging. The waiting submissions are judged by the problem as it now is. */
 export function endHold(app: App, problemId: number): void {
   app.db.transaction(() => {
     if (app.db.run('UPDATE problems SET on_hold = 0 WHERE id = ? AND on_hold', problemId) === 0) return;

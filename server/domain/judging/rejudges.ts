@@ -52,7 +52,7 @@ export function feedRejudge(app: App, problemId: number): void {
     queueJudgings(app, rejudge, BATCH);
 }
 
-/** A rejudge must not wait for them. */
+/** A rejudge must not wait for submissions that have been deleted. */
 export function forgetDeletedSubmissions(app: App, problemId: number): void {
   const rejudge = openRejudge(app, problemId);
   if (!rejudge) return;

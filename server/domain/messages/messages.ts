@@ -7,7 +7,7 @@ export interface Message {
   text: Text;
   sentAt: number;
   toAll: 0 | 1;
-  /** What it answers. */
+  /** The question that the message answers. */
   question: string | null;
   corrected: 0 | 1;
 }
@@ -15,11 +15,11 @@ export interface Message {
 interface SentMessage extends Message {
   username: string | null;
   group: string;
-  /** Staff wrote it, and so can correct or withdraw it. */
+  /** Staff wrote the message, and so can correct or withdraw it. */
   isWritten: 0 | 1;
 }
 
-/** One account, one contestant's members, one group, or else everybody in the contest. */
+/** A message goes to one account, one contestant's members, one group, or else everybody in the contest. */
 export interface Recipient {
   contestId: number;
   userId?: number;
@@ -59,7 +59,7 @@ const COLUMNS = `m.id, m.phrases AS text, m.sent_at AS sentAt, coalesce(m.user_i
 
 export const IS_WRITTEN = "m.phrases ->> '$[0].code' = 'text'";
 
-/** Newest first. */
+/** A reader's messages, newest first. */
 export function messagesFor({ db }: App, reader: Reader, limit: number, offset: number): Message[] {
   const sql = `SELECT ${COLUMNS} FROM (${forReader('0')}) m LEFT JOIN questions q ON q.id = m.question_id
     ORDER BY m.id DESC LIMIT @limit OFFSET @offset`;
@@ -91,7 +91,7 @@ export function messagesSent(
   return db.all<SentMessage>(sql, { contestId, groups: groups && JSON.stringify(groups), limit, offset }).map(worded);
 }
 
-/** Undefined if it has been deleted since. */
+/** Undefined if the message has been deleted. */
 export function findMessage({ db }: App, id: number): (Reader & { text: Text }) | undefined {
   const sql = `SELECT contest_id AS contestId, coalesce(user_id, 0) AS userId, coalesce(contestant_id, 0) AS contestantId,
     group_name AS "group", phrases AS text FROM messages WHERE id = ?`;
@@ -101,7 +101,7 @@ export function findMessage({ db }: App, id: number): (Reader & { text: Text }) 
 
 export interface Unread {
   count: number;
-  /** The newest. */
+  /** The text of the newest unread message. */
   text: Text;
 }
 

@@ -30,7 +30,7 @@ export interface Question {
 const OPEN = `SELECT q.id, q.text, q.asked_at AS askedAt, username, name, ${GROUP_OF_ACCOUNT} AS "group"
   FROM questions q JOIN users u ON u.id = q.user_id WHERE contest_id = @contestId AND NOT answered`;
 
-/** Oldest first. With `groups`, only theirs. */
+/** The unanswered questions, oldest first. With `groups`, only those from these groups. */
 export function openQuestions(
   { db }: App,
   contestId: number,
@@ -42,13 +42,13 @@ export function openQuestions(
   return db.all<Question>(sql, { contestId, groups: groups && JSON.stringify(groups), limit, offset });
 }
 
-/** A team's members share them. */
+/** The reader's unanswered questions, which a team's members share. */
 export function ownOpenQuestions({ db }: App, reader: Reader): Question[] {
   const sql = `${OPEN} AND q.user_id IN (SELECT @userId UNION SELECT user_id FROM members WHERE contestant_id = @contestantId) ORDER BY q.id`;
   return db.all<Question>(sql, reader);
 }
 
-/** Its asker, or their team. */
+/** Who gets the reply to a question: its asker, or the asker's team. */
 function askerOf({ db }: App, contestId: number, userId: number): Recipient {
   const sql =
     'SELECT id FROM members m JOIN contestants ON id = contestant_id WHERE user_id = ? AND m.contest_id = ? AND team_name IS NOT NULL';
@@ -87,7 +87,7 @@ export function reply(
   });
 }
 
-/** Its asker is told that no reply will come. */
+/** Closes a question, and tells its asker that no reply will come. */
 export function closeQuestion(app: App, contestId: number, questionId: number): void {
   app.db.transaction(() => {
     const sql = 'UPDATE questions SET answered = 1 WHERE id = ? AND contest_id = ? AND NOT answered RETURNING user_id';

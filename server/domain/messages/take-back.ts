@@ -3,7 +3,7 @@ import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import { IS_WRITTEN, type Recipient, sendMessage } from './messages.ts';
 
-/** One that staff wrote. */
+/** A message that staff wrote. */
 export interface WrittenMessage {
   id: number;
   to: Recipient;
@@ -34,7 +34,7 @@ export function correctMessage(app: App, { id, to, questionId, text: before }: W
   });
 }
 
-/** Whoever has read it must know to disregard it. A question that it answered awaits a reply again. */
+/** Tells readers to disregard the message. A question that it answered is open again. */
 export function withdrawMessage(app: App, { id, to, questionId, sentAt }: WrittenMessage, timeZone: string): void {
   const { db } = app;
   db.transaction(() => {

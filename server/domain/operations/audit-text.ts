@@ -5,7 +5,7 @@ import type { App } from '../../base/app.ts';
 /** What stands where erasing has taken text out. */
 export const ERASED_MARK = '[erased]';
 
-/** The longest message. */
+/** A quote is as long as the longest message at most. */
 const MAX_QUOTE = 2000;
 /** Unicode keeps these two for a program's own use. They are taken out of all other text, so nobody can type a marker. */
 const OPEN = '\ufdd0';
@@ -30,7 +30,7 @@ export interface EntryText {
   details: Line;
   /** What was done, and on further lines what changed. */
   words: Line;
-  /** The account that it is about. */
+  /** The account that the entry is about. */
   accountId: number | undefined;
 }
 

@@ -11,7 +11,7 @@ import { rowsNewestFirst } from './rows-newest-first.ts';
 export interface AuditEntry {
   at: number;
   username: string;
-  /** What was done, and on further lines what changed. Entries of format 1 have the two below in its place. */
+  /** What was done, and on further lines what changed. Entries of format 1 have `action` and `details` instead. */
   words: string;
   /** The request's method and path. */
   action: string;
@@ -23,7 +23,7 @@ type StoredEntry = AuditEntry & { id: number; actorId: number };
 const ENTRIES = `SELECT a.id, at, user_id AS actorId, username, action, details,
   iif(words = '', action || char(10) || details, words) AS words FROM audit_log a CROSS JOIN users u ON u.id = user_id`;
 
-/** One action's entry. `describe` words it from what has been done so far. */
+/** The audit entry of an action that is under way. `describe` words it from what has been done so far. */
 export class PendingEntry {
   private readonly requestId = randomUUID();
   private recorded: EntryText | null = null;

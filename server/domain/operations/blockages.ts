@@ -10,7 +10,7 @@ const SLOW_WAIT_MS = 10_000;
 export interface Blockage {
   /** A few words for the overview's badge. */
   headline: string;
-  /** Null where it is no problem's doing. */
+  /** Null if no problem is the cause. */
   problem: { slug: string; title: string } | null;
   contest: { slug: string; name: string } | null;
   since: number;
@@ -32,7 +32,7 @@ const ACTIVITIES: Record<JobKindName, string> = {
   'personal-input': 'Making a personal input',
 };
 
-/** Nothing, where the problem has just been deleted. */
+/** Returns an empty list if the problem has just been deleted. */
 function blockageOf({ db }: App, jobs: Jobs, facts: Omit<Blockage, 'problem' | 'contest'>): Blockage[] {
   const problem = db.get<Blockage['problem']>('SELECT slug, title FROM problems WHERE id = ?', jobs.problemId);
   const contest = db.get<Blockage['contest']>('SELECT slug, name FROM contests WHERE id = ?', jobs.contestId) ?? null;

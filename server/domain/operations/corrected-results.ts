@@ -32,7 +32,7 @@ interface StoredMoves {
   first: { contestantId: number; before: Place; after: Place }[];
 }
 
-/** Before, requirements counted until the contest's end and extra time. */
+/** Before the correction, requirements counted until the contest's end and extra time. */
 const factsBefore = (app: App, problem: ContestProblem, contest: Contest): TestSetFacts =>
   factsAt(app, problem, contest, contestEnd(app, contest));
 
@@ -110,7 +110,7 @@ async function compare(app: App, contestId: number): Promise<void> {
   });
 }
 
-/** Call it at the start, before any request. What a stop cuts short is done at the next. */
+/** Call this at start-up, before any request. If a stop interrupts it, the next start finishes the work. */
 export async function compareCorrectedContests(app: App): Promise<void> {
   const contestIds = app.db.column<number>('SELECT contest_id FROM corrected_contests WHERE moves IS NULL');
   for (const contest of contestIds.map((id) => contestById(app, id))) {

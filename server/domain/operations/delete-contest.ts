@@ -21,11 +21,11 @@ export function belongingsOf({ db }: App, { id }: Contest): Belongings {
   };
 }
 
-/** It is out of sight when this returns its promise, and gone once that resolves. Accounts and problems stay. */
+/** The contest is hidden at once, and gone when the promise resolves. Accounts and problems stay. */
 export function deleteContest(app: App, { id }: Contest): Promise<void> {
   const { db } = app;
   db.transaction(() => {
-    // No short name has a tilde, so its own is free again.
+    // No short name has a tilde, so this frees the contest's own name.
     db.run("UPDATE contests SET deleted = 1, slug = '~' || id, personal_inputs = 0 WHERE id = ?", id);
     for (const table of ['contest_problems', 'former_pins', 'attempt_rules', 'staff', 'group_codes'])
       db.run(`DELETE FROM ${table} WHERE contest_id = ?`, id);
@@ -34,7 +34,7 @@ export function deleteContest(app: App, { id }: Contest): Promise<void> {
   return clearAway(app, id);
 }
 
-/** For those that a stop cut short. */
+/** Finishes the deletions that a stop interrupted. */
 export function finishDeletions(app: App): void {
   for (const id of app.db.column<number>('SELECT id FROM contests WHERE deleted')) void clearAway(app, id);
 }

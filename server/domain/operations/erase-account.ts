@@ -22,7 +22,7 @@ function eraseSubmissions(app: App, user: User): void {
       UNION SELECT picture_hash FROM results WHERE judging_id IN (${judgings}) AND picture_hash IS NOT NULL`,
     ...[ids, ids, ids],
   );
-  // With no verdict yet, there is nothing of them to keep.
+  // Submissions with no verdict yet have no result to keep.
   deleteSubmissions(
     app,
     db.column(`SELECT submission_id FROM judgings WHERE submission_id ${LISTED} AND current AND verdict IS NULL`, ids),
@@ -64,7 +64,7 @@ export function refuseErasing(actor: User, user: User): void {
   refuseIfErased(user);
 }
 
-/** When it returns, no page shows any of it. `wipeErased` then sees to the disk. */
+/** When this returns, no page shows the account's data. `wipeErased` then removes it from the disk. */
 export function eraseAccount(app: App, actor: User, user: User, blanked: Mention[] = []): void {
   const { db } = app;
   refuseErasing(actor, user);

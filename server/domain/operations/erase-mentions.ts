@@ -19,7 +19,7 @@ interface Passage {
 }
 
 export interface Mention extends Match {
-  /** The same for as long as its text is. */
+  /** Stays the same for as long as the text does. */
   id: string;
   passage: Passage;
 }
@@ -70,7 +70,7 @@ export async function findMentions(app: App, user: User): Promise<Mention[]> {
 /** Call it in a transaction. */
 export function blankMentions(app: App, mentions: Mention[]): void {
   const texts = new Map<Passage, string>();
-  // From the end of each text back, so that the earlier mentions stay where they are.
+  // Works from the end of each text backwards, so that the earlier mentions keep their positions.
   for (const { passage, start, end } of mentions.toSorted((a, b) => b.start - a.start)) {
     const text = texts.get(passage) ?? passage.text;
     texts.set(passage, text.slice(0, start) + ERASED_MARK + text.slice(end));

@@ -6,7 +6,7 @@ export interface FirstSteps {
   /** A problem of their own that has no test cases yet. */
   unfinished: string | null;
   ownProblem: boolean;
-  /** Their latest, with problems. */
+  /** The admin's latest contest that has problems. */
   contest: string | null;
   contestants: boolean;
   /** Other computers cannot reach the judge. */

@@ -29,7 +29,7 @@ export function judgingState({ ready, workers }: Health, [blockage]: Blockage[])
   return ready ? { words: 'Healthy', tone: 'accepted' } : { words: 'Preparing problems', tone: 'pending' };
 }
 
-/** In milliseconds. */
+/** How long the oldest job has waited, in milliseconds. */
 export function backlogAge({ db, clock }: App): number {
   const [oldest = clock()] = db.column<number>('SELECT created_at FROM jobs ORDER BY id LIMIT 1');
   return clock() - oldest;

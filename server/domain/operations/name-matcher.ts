@@ -10,15 +10,15 @@ const TOKEN = new RegExp(
 );
 /** In other scripts a mark is a vowel or a tone, and makes another name. */
 const HAS_OPTIONAL_MARKS = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Arabic}\p{sc=Hebrew}\d]/u;
-/** These join "and", "to" or "the" to the front of a name. */
+/** These scripts join "and", "to" or "the" to the front of a name. */
 const TAKES_PREFIXES = /^[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const FAMILY_NAME_FIRST = /^[\p{sc=Han}\p{sc=Hangul}]{2,5}$/u;
 /** The Chinese and Japanese commas are not among these, as they part one person from the next. */
 const BETWEEN_WORDS = /^(?:[\s\p{Cf}\p{Pd},،·・'’_]{0,4}|\.)$/u;
-/** A longer username or address, such as ada.lee, goes on past these. */
+/** A longer username or address, such as ada.lee, continues past these characters. */
 const GOES_BACK = /[\p{L}\p{N}][.@_-]$/u;
 const GOES_ON = /^[.@_-][\p{L}\p{N}]/u;
-/** Such a number stands for much else, and by itself names nobody. */
+/** Numbers of up to three digits, and years, are too common to identify anybody. */
 const COMMON_NUMBER = /^(\d{0,3}|20[2-9]\d)$/;
 const MIN_STEM = 4;
 const MAX_ENDING = 3;
@@ -35,7 +35,7 @@ export interface Name {
 export interface Match {
   start: number;
   end: number;
-  /** It can hardly mean anything but the name. */
+  /** The match can hardly mean anything but the name. */
   isWhole: boolean;
 }
 
@@ -58,7 +58,7 @@ function tokensOf(text: string): Token[] {
   });
 }
 
-/** Each as its tokens' keys. Unspaced characters that stand together are one word. */
+/** The words, each as its tokens' keys. Adjacent characters of an unspaced script are one word. */
 function wordsOf(tokens: Token[]): string[][] {
   const words: string[][] = [];
   for (const [index, { key, isUnspaced, gap }] of tokens.entries()) {
@@ -117,7 +117,7 @@ function endOfPattern({ words, isOrdered, gaps }: Pattern, tokens: Token[], firs
 }
 
 export class NameMatcher {
-  /** By the key of each token that a pattern may begin with. */
+  /** The patterns, by the key of each token that they may begin with. */
   private readonly patterns = new Map<string, Pattern[]>();
   /** Parts that a language may inflect: Novak in Novakova, and Mart of Marta in Marti. */
   private readonly stems = new Set<string>();
@@ -128,7 +128,7 @@ export class NameMatcher {
     for (const name of names) if (!COMMON_NUMBER.test(name.text)) this.addName(name);
   }
 
-  /** In order. Parts that stand together are one match. */
+  /** The matches, in order. Adjacent parts of a name are one match. */
   find(text: string): Match[] {
     const tokens = tokensOf(text);
     const matches = [] as Match[];
@@ -164,7 +164,7 @@ export class NameMatcher {
     }
     if (name.kind === 'name') {
       for (const word of partings.flat()) this.addPart(word, 2);
-      // As in a username or a hashtag.
+      // The words may be run together, as in a username or a hashtag.
       for (const order of words.length > 1 ? [words, words.toReversed()] : []) this.addPart([order.flat().join('')], 2);
     } else if (name.kind === 'identifier') {
       for (const word of wordsOf(tokensOf(name.text.replace(/@.*/, '')))) this.addPart(word, MIN_STEM);

@@ -17,7 +17,7 @@ export function deleteSubmissions(app: App, submissionIds: number[]): void {
   for (const problemId of problemIds) forgetDeletedSubmissions(app, problemId);
 }
 
-/** With all that is theirs. Their files go with the next clearing of those that nothing names. */
+/** Deletes a contestant with all of its rows. Its files go at the next clearing of unused files. */
 export function deleteContestant(app: App, id: number): void {
   const { db } = app;
   deleteSubmissions(app, db.column('SELECT id FROM submissions WHERE contestant_id = ?', id));
@@ -28,7 +28,7 @@ export function countSubmissionsOf({ db }: App, { id }: Contestant): number {
   return db.number('SELECT count(*) FROM submissions WHERE contestant_id = ?', id);
 }
 
-/** Their accounts stay. */
+/** The members' accounts stay. */
 export function removeContestant(app: App, { id }: Contestant): void {
   app.db.transaction(() => deleteContestant(app, id));
 }

@@ -62,7 +62,7 @@ function everCalled({ db }: App, name: string): number[] {
 const contestantName = ({ app, accountId }: Context, name: string): Part =>
   accountId && everCalled(app, name).includes(accountId) ? { accountId, shown: 'name' } : { quote: name };
 
-/** Such as "Marta Novak: Marta Kos → Marta Novak; id 7 → 8". It is an account's if only that one has had the name. */
+/** Reads "Marta Novak: Marta Kos → Marta Novak; id 7 → 8". It is an account's if only that one has had the name. */
 function rosterCorrection({ app }: Context, line: string): Line {
   const [, name = '', note = ''] = /^(.*?): (.*)$/.exec(line) ?? [];
   const owners = everCalled(app, name);
@@ -72,7 +72,7 @@ function rosterCorrection({ app }: Context, line: string): Line {
   return [{ quote: line, ownerId, isDetail: true }];
 }
 
-/** One of the lines that follow an entry's first. */
+/** Converts one of the lines that follow an entry's first. */
 function changeOf(context: Context, audit: string, line: string): Line {
   if (audit.startsWith('confirmed a roster') && line.includes(': ')) return rosterCorrection(context, line);
   const [, name, submissions = ''] = /^(.*)(, with [\d,]+ submissions?)$/.exec(line) ?? [];
@@ -97,7 +97,7 @@ function authorIn({ db }: App, action: string): number | undefined {
   return kind ? db.column<number>(`SELECT ${column} FROM ${kind} WHERE id = ?`, Number(id))[0] : undefined;
 }
 
-/** By username in lower case. */
+/** Accounts, by username in lower case. */
 type Holders = Map<string, { id: number; createdAt: number }>;
 
 /** `holders` are the accounts as they were just after the entry, and are left as they were just before it. */

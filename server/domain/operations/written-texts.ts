@@ -69,7 +69,7 @@ const SOURCES: Source[] = [
   },
 ];
 
-/** One row that holds a text. */
+/** A row that holds a text. */
 export interface Place {
   source: Source;
   id: number;

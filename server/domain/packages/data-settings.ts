@@ -13,7 +13,7 @@ export const GROUP_FILES = ['test_group.yaml', 'testdata.yaml'];
 const aggregation = oneOf('pass-fail', 'sum', 'min');
 const validatorArguments = z.union([words, z.record(z.string(), words)], 'Write a list of words, or a map of lists.');
 
-/** Those of the format's default grader. */
+/** The flags of the format's default grader. */
 const GRADER_FLAGS = [
   ...['sum', 'avg', 'min', 'max', 'worst_error', 'no_errors', 'first_error'],
   ...['always_accept', 'accept_if_any_accepted', 'ignore_sample'],
@@ -35,7 +35,7 @@ const dataYaml = z.object({
       require_pass: words.optional(),
     })
     .optional(),
-  // Legacy.
+  // The legacy format's keys.
   input_validator_flags: validatorArguments.optional(),
   output_validator_flags: words.optional(),
   accept_score: points.optional(),
@@ -49,7 +49,7 @@ const dataYaml = z.object({
 /** The settings of a folder below data/, or of one test case. */
 export type DataSettings = z.output<typeof dataYaml>;
 
-/** By place: the path below data/ of a folder, with '' for data/ itself. */
+/** Settings by the path of a folder below data/, with '' for data/ itself. */
 export type SettingsByFolder = Map<string, DataSettings>;
 
 export const parentOf = (place: string): string => place.slice(0, Math.max(0, place.lastIndexOf('/')));

@@ -56,7 +56,7 @@ export function exportPrograms({ rules, testCases }: ProblemContent, entries: Zi
   };
 }
 
-/** Where a wrapper can lie beside it. */
+/** Moves a program into a folder of its own, so that a wrapper can lie beside it. */
 function belowItsFolder(program: Program): Program {
   if (program.path.startsWith('output_validator/')) return program;
   const moved = (path: string): string => `output_validator/checker/${path}`;
@@ -64,7 +64,7 @@ function belowItsFolder(program: Program): Program {
   return { ...program, path: moved(program.path), files: Object.fromEntries(files) };
 }
 
-/** For a program that needs another file at a path that is taken, as when an upload shares an imported solver's name. */
+/** Moves a program that needs a path that is taken, as when an upload has an imported solver's name. */
 function movedAside(program: Program, number: number): Program {
   const { dir, base, name } = posix.parse(program.path);
   // A bundled program must stay as deep as it is, to find lib/. Others need their name, or their headers beside them.

@@ -88,7 +88,7 @@ export function exportTestSet(content: ProblemContent, entries: ZipEntries): Wri
 function placeOf({ name, kind, settings: { group } }: TestCaseContent): string {
   const folders = kind === 'secret' ? group.split('/') : [];
   const areSafe = folders.every((folder) => /^\w[\w-]*$/.test(folder) && !isClutter(folder));
-  // Its own settings must not pass for its group's. No test case's name ends in a hyphen.
+  // A test case's settings file must not pass for its group's. No test case's name ends in a hyphen.
   const stem = GROUP_FILES.includes(`${name}.yaml`) ? `${name}-` : name;
   return [kind, ...(areSafe ? folders : []), stem].join('/');
 }
@@ -145,7 +145,7 @@ function argumentsOf({ checkers, comparison }: ProblemRules, { settings }: TestC
   return { input_validator_args: unlessEmpty(settings.validatorArguments), output_validator_args: unlessEmpty(flags) };
 }
 
-/** For other judges, which know only the format's default validator. */
+/** The closest flags of the format's default validator, which is all that other judges know. */
 function nearestFlags({ mode, ignoreCase, ignoreSpacing, ...tolerances }: ComparisonRules): string[] {
   const { absoluteTolerance: absolute, relativeTolerance: relative } = tolerances;
   return [

@@ -14,7 +14,7 @@ export interface Place {
 }
 
 export interface FoundPackage extends Place {
-  /** Of its folder, in what was given. */
+  /** The path of the package's folder within the upload. */
   path: string;
   entry: FolderEntry;
 }

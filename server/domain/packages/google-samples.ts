@@ -3,7 +3,7 @@ import type { PackageFiles } from './package-files.ts';
 
 const SAMPLE_INPUT = /^problem_statement\/[^/]*_sample_(ts\d+)_input\.txt$/;
 
-/** The paths of those that data/sample lacks, by the place that each takes below data/. */
+/** The paths of the samples that data/sample lacks, by the place that each takes below data/. */
 export async function googleSamples(files: PackageFiles): Promise<Map<string, { input: string; answer: string }>> {
   const samples = new Map<string, { input: string; answer: string }>();
   const inputs = files.paths.filter((path) => SAMPLE_INPUT.test(path));

@@ -18,7 +18,7 @@ const HARMLESS_IN_DOMJUDGE = [
   'allow_judge',
 ];
 
-/** Such as max_score in a legacy package, in a pass-fail one, or for a single test case. */
+/** Asks about scores that have no effect, such as max_score in a legacy or pass-fail package, or on a test case. */
 export function askAboutUnreadScores(
   files: PackageFiles,
   folders: SettingsByFolder,
@@ -32,7 +32,7 @@ export function askAboutUnreadScores(
   for (const [place, settings] of cases) ask(`data/${place}.yaml`, settings, []);
 }
 
-/** Those that `groups` lists or requires, and that have no test case, directly or in a group within them. */
+/** The groups that `groups` lists or requires, and that have no test case, directly or in a subgroup. */
 export function emptyGroups(groups: Group[], testCases: TestCaseContent[]): string[] {
   const filled = new Set(['']);
   for (const { settings } of testCases) for (let up = settings.group; up !== ''; up = parentOf(up)) filled.add(up);

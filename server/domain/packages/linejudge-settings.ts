@@ -23,7 +23,7 @@ export const LINEJUDGE_FILE = 'linejudge.yaml';
 /** The value of `reference_solver` for a problem that has none, whatever lies in submissions/accepted. */
 export const NO_SOLVER = 'none';
 
-/** These settings are ours, so a key that we do not know is a typing mistake. */
+/** A strict schema. The settings are Linejudge's own, so an unknown key is a typing mistake. */
 function only<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
   const known = Object.keys(shape).join(', ');
   return z.strictObject(shape, {
@@ -135,6 +135,6 @@ export type WrittenSettings = z.input<typeof linejudgeSettings>;
 
 export async function readLinejudgeSettings(source: SettingsSource): Promise<LinejudgeSettings> {
   const text = source.has(LINEJUDGE_FILE) ? await source.text(LINEJUDGE_FILE) : '';
-  // Its schema refuses a key that it does not know, so those that it renames need no question.
+  // The schema refuses unknown keys, so the keys that it renames need not be reported.
   return parseSettings(linejudgeSettings, { notUnderstood: new NotUnderstood() }, LINEJUDGE_FILE, text);
 }

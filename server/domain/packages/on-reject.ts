@@ -3,13 +3,13 @@ import type { Group } from '../problems/model.ts';
 import { inherited, parentOf, type SettingsByFolder } from './data-settings.ts';
 
 interface Breaks {
-  /** By folder: the one before it, which must be accepted for it to score. */
+  /** For each folder, the one before it, which must be accepted for it to score. */
   previous: Map<string, string[]>;
   /** The folders whose break no such requirement can express. */
   unhonoured: string[];
 }
 
-/** `secret` has the places of the secret test cases, in the order in which they are judged at home. */
+/** `secret` has the places of the secret test cases, in the order in which they are judged originally. */
 export function breaksOf(
   folders: SettingsByFolder,
   secret: string[],

@@ -19,7 +19,7 @@ export class PackageFiles {
   readonly paths: string[];
   /** What the package asks for that the judge does not honour. */
   readonly notes = new Set<string>();
-  /** Those of the notes that would change a score. */
+  /** The notes that would change a score. */
   readonly doubts = new Set<string>();
   readonly notUnderstood = new NotUnderstood();
   private readonly unaccounted: Set<string>;
@@ -63,7 +63,7 @@ export class PackageFiles {
     this.doubts.add(note);
   }
 
-  /** Such a link does harm only in the folders that are read. */
+  /** A broken link is refused only in the folders that are read. Elsewhere it is noted. */
   refuseBrokenLinks(read: RegExp): void {
     for (const [path, { refusal }] of this.brokenLinks) if (read.test(path)) throw refusal;
     const paths = [...this.brokenLinks.keys()];

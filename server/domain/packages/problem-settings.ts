@@ -38,7 +38,7 @@ const problemYaml = z.object({
   name: wordOrMap.optional(),
   validation: lowerCaseWords.default([]),
   validator_flags: words.default([]),
-  // As Google's archive spells it.
+  // The same key, as Google's archive spells it.
   output_validator_flags: words.default([]),
   grading: grading.optional(),
   scoring: grading.optional(),
@@ -56,9 +56,9 @@ export interface ProblemSettings {
   /** A legacy package says whether it has a checker, and whether that gives scores. */
   validation: string[];
   validatorFlags: string[];
-  /** By language. */
+  /** The titles, by language. */
   titles: Record<string, string>;
-  /** By the name that stands between the braces: `limit`, `limit.value`, `limit.tex`. */
+  /** The constants, by the name between the braces: `limit`, `limit.value`, `limit.tex`. */
   constants: Map<string, string>;
   metadata: Record<string, unknown>;
   notes: string[];

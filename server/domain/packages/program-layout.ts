@@ -16,7 +16,7 @@ export function programsIn(folder: string, paths: string[]): string[] {
   return [...new Set(inside.map((path) => path.split('/', depth).join('/')))].filter((path) => !isHeader(path));
 }
 
-/** Null where its files are in no language of ours, or in several. */
+/** Null if the program's files are in no supported language, or in several. */
 export function languageOfProgram(program: string, paths: string[]): LanguageId | null {
   const own = paths.filter((path) => isAt(path, program));
   if (own.includes(`${program}/build`) || own.includes(`${program}/run`)) return 'script';

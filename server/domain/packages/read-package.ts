@@ -18,9 +18,9 @@ import { noteUnusedFiles } from './unused-files.ts';
 
 export interface ReadPackage {
   content: ProblemContent;
-  /** Those of its notes that would change a score. */
+  /** The notes that would change a score. */
   doubts: string[];
-  /** Those of its doubts that may be its author's mistakes: keys, values and lines that mean nothing to the reader. */
+  /** The doubts that may be the author's mistakes: keys, values and lines that mean nothing to the reader. */
   notUnderstood: string[];
 }
 
@@ -56,7 +56,7 @@ export function readLonePackage(
 export const readPackageFolder = async (folder: string, blobs: DiskBlobs, limits: Limits): Promise<ProblemContent> =>
   (await readLonePackage(folder, 'folder', blobs, limits)).content;
 
-/** Each by its folder's name. The limits hold for all together. */
+/** Reads each package, and names it after its folder. The limits apply to all of them together. */
 export function readPackages(
   given: Given,
   blobs: DiskBlobs,

@@ -96,7 +96,7 @@ async function readCheckers(open: OpenPackage): Promise<Checker[]> {
       throw invalid(`The checker ${path} is not in ${OUR_LANGUAGES}. ${remedy}`);
     }
     const program = await readProgram(open, path);
-    // Those of Google's archive take their files and exit as testlib does.
+    // Checkers in Google's archive take their files and exit as testlib's do.
     const isGoogles = !named && Object.keys(program.files).some((file) => /\/custom_judge\.\w+$/.test(file));
     checkers.push({
       program,

@@ -79,7 +79,7 @@ export async function takeStatement(
   };
 }
 
-/** Of an ICPC package. */
+/** Reads the statement of an ICPC package. */
 export async function readStatement({
   files,
   problem,

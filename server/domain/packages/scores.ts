@@ -14,7 +14,7 @@ export interface Scores {
   groups: Group[];
   /** What the test case at a place, such as `secret/g1/01`, is worth. */
   worthOf(place: string): Worth;
-  /** What would score otherwise here than at home. */
+  /** What would be scored differently here than on the package's own judge. */
   doubts: string[];
   /** Which of `SCORE_KEYS` mean something in this folder's settings. */
   keysReadIn(folder: string): readonly ScoreKey[];

@@ -111,7 +111,7 @@ async function parseYaml(text: string): Promise<unknown> {
     // A file of nothing but brackets would otherwise fill the memory before its depth is checked.
     if (parser.stack.length > 2 * DEEPEST_SETTING) fail(TOO_DEEP, parser.offset);
   }
-  // Its own search for repeated keys takes quadratic time.
+  // The library's own search for repeated keys takes quadratic time.
   const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: 'error' });
   const documents = [...composer.compose([...tokens, ...parser.end()])];
   const [document, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.value !== null);

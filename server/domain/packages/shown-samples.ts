@@ -14,7 +14,7 @@ export interface ShownPaths {
 
 const withPlainLineEnds = (text: string): string => text.replaceAll('\r\n', '\n');
 
-/** Undefined where the package has no such text, or it is the same as the file that is judged. */
+/** A sample's text for the statement. Undefined if the package has none, or it equals the file that is judged. */
 async function ownText(files: PackageFiles, path = '', judgedHash?: string): Promise<string | undefined> {
   if (!files.has(path)) return undefined;
   if (files.sizeOf(path) > MAX_SHOWN_BYTES) {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Statement } from '../problems/model.ts';
 
-/** In order of preference. */
+/** The statement's formats, in order of preference. */
 export const STATEMENT_EXTENSIONS: Record<Statement['format'], string> = {
   markdown: '.md',
   latex: '.tex',
@@ -20,7 +20,7 @@ export function isFigureOf({ format, text }: Pick<Statement, 'format' | 'text'>,
   if (STATEMENT_NAME.test(name)) return false;
   const spellings = [name, encodeURI(name.toWellFormed())];
   const stem = `${name.slice(0, -posix.extname(name).length)}}`;
-  // A solution's PDF may well be called as a section is.
+  // A solution's PDF may have a section's name, so a PDF named without its extension counts only if it is drawn.
   const isDrawn = (): boolean =>
     text.split('\n').some((line) => /\\(includegraphics|illustration)/.test(line) && line.includes(stem));
   if (format === 'latex' && (/\.(png|jpe?g|svg|gif|webp)$/i.test(name) || (/\.pdf$/i.test(name) && isDrawn())))

@@ -14,7 +14,7 @@ export function requireSmall(path: string, size: number): void {
   throw tooLarge(`${path} is larger than the limit of ${limit} for settings and statements. Shorten it.`);
 }
 
-/** By the decoder that reads contestants' outputs. Line ends stay as they are, so an exported text comes back the same. */
+/** Decodes as for contestants' outputs. Line ends stay as they are, so an exported text comes back the same. */
 export function decodedText(data: FileData): Promise<string> {
   return withTextFile(data, (file) => text(decode(file, file.start, file.end)));
 }

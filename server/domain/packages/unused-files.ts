@@ -37,7 +37,7 @@ export function noteUnusedFiles(files: PackageFiles): void {
   files.leaveOut(unused, `These files are not used: ${someOf([...new Set(unused.map(shortened))])}.`);
 }
 
-/** Side files come by the hundred, so they are named by kind. */
+/** There may be hundreds of side files, so they are named by kind. */
 function shortened(path: string): string {
   const [, folder] = /^(data\/[^/]+)\//.exec(path) ?? [];
   const extension = posix.extname(path);

@@ -12,7 +12,7 @@ const formulaAt = (text: string, start: number): RegExpExecArray | null => {
   return FORMULA.exec(text);
 };
 
-/** It makes the tokens that the maths plugin renders. `isWanted` is asked with each rendering's environment. */
+/** Makes the tokens that the maths plugin renders. `isWanted` is called with each rendering's environment. */
 export function bracketMaths<Env>(markdown: MarkdownIt, isWanted: (env: Env) => boolean): void {
   markdown.inline.ruler.before('escape', 'bracket-maths', (state, silent) => {
     const [whole, inline, display] = (isWanted(state.env) && formulaAt(state.src, state.pos)) || [];

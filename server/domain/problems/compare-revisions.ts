@@ -53,7 +53,7 @@ export function rankAlike(before: Revision, after: Revision): boolean {
   return isDeepStrictEqual([places(before), before.rules.groups], [places(after), after.rules.groups]);
 }
 
-/** One entry for each secret test case with its input. */
+/** A key for each pair of secret test case and input. */
 export function secretInputs(revision: Revision): Set<string> {
   return new Set(secretTestCases(revision).map(({ testCaseId, input }) => `${testCaseId} ${input.hash}`));
 }

@@ -24,6 +24,6 @@ export function directionOf(html: string): Direction {
 
 export const isWrittenRightToLeft = (language: string): boolean => SCRIPTS.includes(scriptOf(language) ?? '');
 
-/** For HTML that is shown on a page of either direction. */
+/** Marks HTML with its own direction, as the page around it may have either. */
 export const withDirection = (html: string, direction = directionOf(html)): string =>
   `<div dir="${direction}">${html}</div>`;

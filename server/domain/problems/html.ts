@@ -4,7 +4,7 @@ import { mathsRenderer } from './maths.ts';
 
 /** What Polygon and Google's archive put around a statement, and the page has already. */
 const FURNITURE = /(^| )(header|sample-tests|material-icons|sample-header-(copy|download)-button)( |$)/;
-/** Both mark maths with three dollars, and set it apart with more. */
+/** Polygon and Google mark inline maths with three dollar signs, and display maths with more. */
 const MATHS = /(\${6}|\${4}|\${3})(.+?)\1/gs;
 const ENTITIES: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&amp;': '&', '&quot;': '"' };
 

@@ -29,7 +29,7 @@ export async function mayBeBinary({ head, data }: Pick<StagedFile, 'head' | 'dat
 
 const namesOf = new WeakMap<TestCase[], Map<number, string>>();
 
-/** By test case, what contestants save its input as. Those that would share a name get their test case's before it. */
+/** The file name that contestants save each input as. Names that would clash get their test case's name in front. */
 export function inputNames({ testSet }: Revision): Map<number, string> {
   const known = namesOf.get(testSet);
   if (known) return known;

@@ -48,7 +48,7 @@ markdown.renderer.rules.link_open = (tokens, index, options, { fileAddress }: Su
   return renderer.renderToken(tokens, index, options);
 };
 
-/** With no figures and no maths, which could take long. */
+/** Renders Markdown without figures or maths, which could take long. */
 export function renderPlainMarkdown(text: string): string {
   const renderMaths = (source: string): string => markdown.utils.escapeHtml(`$${source}$`);
   const surroundings: Surroundings = {

@@ -16,7 +16,7 @@ const ALPHABETS: Record<string, [start: number, earlier: string]> = {
 };
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz';
 
-/** Chromium ignores `mathvariant`. The stylesheet stands in for it where a font can. */
+/** Chromium ignores `mathvariant`. The stylesheet imitates it where a font can. */
 const withAlphabets = (mathml: string): string =>
   mathml.replace(
     / mathvariant="(double-struck|script|fraktur)">([A-Za-z])</g,
@@ -52,7 +52,7 @@ function renderFormula(source: string, displayMode: boolean, macros: Record<stri
   }
 }
 
-/** For one statement. It gives up as soon as the formulas alone are too much for a page. */
+/** Makes a renderer for one statement, which gives up once the formulas alone are too large for a page. */
 export function mathsRenderer(): MathsRenderer {
   let characters = 0;
   return (source, displayMode, macros = {}) => {

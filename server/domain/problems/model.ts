@@ -34,9 +34,9 @@ export interface Group {
   name: string;
   /** `pass-fail` gives the least of its members' scores if all are accepted in full, and else nothing. */
   aggregation: 'sum' | 'avg' | 'min' | 'max' | 'product' | 'pass-fail';
-  /** Under `product`, what it and each of its members is worth in full. Their shares of that are multiplied. */
+  /** Under `product`, the full worth of the group and of each member. The members' shares of it are multiplied. */
   points?: number | undefined;
-  /** It scores nothing until every test case of these groups, and of those that they require, is accepted. */
+  /** The group scores nothing until every test case of these groups, and of those that they require, is accepted. */
   requires: string[];
 }
 
@@ -46,9 +46,9 @@ export type TestKind = 'sample' | 'secret';
 export interface Recipe {
   seed: string;
   arguments: string[];
-  /** Used instead for a contestant's own input, which is usually smaller. */
+  /** The arguments for a personal input, which is usually smaller. */
   personalArguments: string[] | null;
-  /** Its generator takes seeds below 2^31 only. */
+  /** The generator takes seeds below 2^31 only. */
   hasSmallSeeds?: boolean;
   /** Run with just the arguments, in place of the problem's generator. Its input is the same for everybody. */
   program?: Program;
@@ -67,7 +67,7 @@ export interface TestSettings {
   target: number | null;
   /** What contestants save the input as, if not NAME.in. */
   inputName: string | null;
-  /** Null where the problem's own rules apply. */
+  /** The test case's own comparison. Null where the problem's applies. */
   comparison: ComparisonRules | null;
   checkerArguments: string[];
   validatorArguments: string[];
@@ -104,7 +104,7 @@ export const shownSampleOf = ({ shownSamples }: Statement, { name, input }: Test
   shownSamples?.find((shown) => shown.name === name && (!shown.inputHash || shown.inputHash === input?.hash));
 
 export interface Statement extends Omit<Translation, 'language'> {
-  /** English, if left out. */
+  /** The statement's language. English by default. */
   language?: string;
   translations?: Translation[];
   /** Figures, by the name that the text uses. */
@@ -124,7 +124,7 @@ export interface Origin {
 /** A whole problem, as a package holds it. */
 export interface ProblemContent {
   title: string;
-  /** Its solver is public, so it is no good for a real contest. */
+  /** The problem's solver is public, so the problem is unfit for a real contest. */
   example: boolean;
   statement: Statement;
   origin: Origin;
@@ -155,10 +155,10 @@ export const defaultTestSettings: TestSettings = {
   validatorArguments: [],
 };
 
-/** What was stored before a part of them existed has its default. */
+/** Rules that were stored before a field existed get that field's default. */
 export const storedRules = (json: string): ProblemRules => ({ ...emptyRules, ...JSON.parse(json) });
 
-/** Null unless it is an optimisation problem. A table's measure sets it. */
+/** Whether values are minimised or maximised; null unless it is an optimisation problem. A table's measure sets it. */
 export function objectiveOf({ checkers, comparison, objective }: ProblemRules): Objective | null {
   return checkers.length > 0 ? objective : comparison.measure ? MEASURES[comparison.measure].objective : null;
 }

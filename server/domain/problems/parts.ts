@@ -40,7 +40,7 @@ function copyTestCase({ db }: App, { id, name }: TestCase, problemId: number, re
   );
 }
 
-/** It is made unless there is one from the problem as it is now. `caption` is such as "Small" or "Large 2". */
+/** Makes a part, unless the problem as it now is has one. `caption` is such as "Small" or "Large 2". */
 export function partFor(app: App, whole: Problem, set: TestSet<TestCase>, caption: string): Problem {
   const { db } = app;
   const copiedFrom = JSON.stringify([set.name, whole.revisionId, whole.statementVersion]);

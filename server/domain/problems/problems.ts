@@ -13,7 +13,7 @@ export interface Problem {
   onHold: 0 | 1;
   revisionId: number;
   statementVersion: number;
-  /** Who made it. A setter may edit only their own. */
+  /** Who made the problem. A setter may edit only their own. */
   ownerId: number | null;
 }
 
@@ -36,7 +36,7 @@ export function problemById({ db }: App, id: number): Problem {
   return db.get<Problem>(`SELECT ${PROBLEM_COLUMNS} FROM problems WHERE id = ?`, id) ?? notFound('problem');
 }
 
-/** For work that has waited, as for files to arrive, since it found the problem. */
+/** Call this after a wait, such as for files to arrive, in which the problem may have been deleted. */
 export function refuseIfDeleted({ db }: App, id: number): void {
   if (!db.exists('SELECT 1 FROM problems WHERE id = ?', id)) notFound('problem');
 }
@@ -77,7 +77,7 @@ export function contestIdsOf({ db }: App, problemId: number): number[] {
 
 export interface ListedProblem extends Problem, Record<'ready' | 'preparing' | 'failed', number> {}
 
-/** Each with how many of its test cases are in which state. */
+/** Lists problems, each with its number of test cases in each state. */
 export function listProblems({ db }: App, editor: User, limit: number, offset: number): ListedProblem[] {
   const versions = 'SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id';
   const sql = `SELECT ${PROBLEM_COLUMNS}, 

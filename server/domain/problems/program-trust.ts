@@ -34,7 +34,7 @@ export function distrust(app: App, programs: Program[], field?: string): void {
   }
 }
 
-/** For programs that a problem gets back from an earlier revision. Those that it has `present` are no news. */
+/** Checks the programs that come back from an earlier revision, except those that are already `present`. */
 export function requireIsolationForReturning(app: App, returning: Program[], present: Program[]): void {
   const known = new Set(present.filter(({ untrusted }) => untrusted).map(programKey));
   for (const program of returning)

@@ -5,20 +5,20 @@ import { PastLimit, requireRoomFor, STATEMENT_LIMITS } from './statement-limits.
 export interface RenderTask {
   format: 'markdown' | 'latex' | 'html';
   text: string;
-  /** Of the statement's own files, by name. */
+  /** The addresses of the statement's own files, by name. */
   addresses: Map<string, string>;
 }
 
 /** `html` is null for LaTeX that cannot be read, and where `fault` says which limit was passed. */
 export interface Rendered {
   html: string | null;
-  /** Of `html`. */
+  /** The writing direction of `html`. */
   direction?: Direction;
   fault: string | null;
   missingFigures: string[];
 }
 
-/** Each takes a while to load, and most judges need only one. */
+/** Renderers load on demand: each takes a while, and most judges need only one. */
 const RENDERERS = {
   markdown: async () => (await import('./markdown.ts')).renderMarkdown,
   latex: async () => (await import('./latex/render-latex.ts')).renderLatex,

@@ -10,9 +10,9 @@ const MAX_CACHED = { revisions: 256, versions: 300_000 };
 export interface Revision {
   id: number;
   rules: ProblemRules;
-  /** In the order in which they are listed. */
+  /** The test cases, in the order in which they are listed. */
   testSet: TestCase[];
-  /** By test case: its versions up to this revision, newest first. Removed test cases are here too. */
+  /** Each test case's versions up to this revision, newest first. Removed test cases are here too. */
   history: Map<number, TestCase[]>;
 }
 
@@ -63,7 +63,7 @@ export function secretTestCases({ testSet }: Revision): TestCase[] {
   return testSet.filter(({ kind }) => kind === 'secret');
 }
 
-/** Every output that is shown asks, and a problem may have thousands of test cases. */
+/** Cached, since every output that is shown needs it, and a problem may have thousands of test cases. */
 const openEnded = new WeakMap<Revision, boolean>();
 
 /** Whether a problem has outputs that are valid, and may still be bettered without limit. */

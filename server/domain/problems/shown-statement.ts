@@ -18,7 +18,7 @@ const KEPT_CHARACTERS = 10_000_000;
 
 export interface ShownStatement extends Rendered {
   statement: Statement;
-  /** Each that it has, with its own name. */
+  /** The statement's languages, each with its name in that language. */
   languages: { code: string; name: string }[];
   samples: { name: string; input: Excerpt | null; answer: Excerpt | null }[];
 }
@@ -73,7 +73,7 @@ function renderApart(app: App, task: RenderTask, asker: Asker): Promise<Rendered
   });
 }
 
-/** By a digest of the task. A new revision or another reader's language then waits for no process to start. */
+/** Cached by a digest of the task, so that a new revision or another reader's language needs no new rendering. */
 const renderedTexts = new LRUCache<string, Rendered, () => Promise<Rendered>>({
   maxSize: KEPT_CHARACTERS,
   sizeCalculation: ({ html }) => 1 + (html?.length ?? 0),
@@ -90,13 +90,13 @@ async function render(app: App, { format, text, files }: Statement, base: string
   const rendered = asker.client
     ? (renderedTexts.get(key) ?? (await renderNow()))
     : await renderedTexts.forceFetch(key, { context: renderNow });
-  // It may have been slow only because the machine was busy.
+  // A fault is not cached, as rendering may have been slow only because the machine was busy.
   if (rendered.fault) renderedTexts.delete(key);
   else if (!renderedTexts.has(key)) renderedTexts.set(key, rendered);
   return rendered;
 }
 
-/** Null where the text cannot be shown as HTML. One that is past a limit is refused. */
+/** Returns null if the text cannot be shown as HTML. Refuses a text that is past a limit. */
 export async function renderText(app: App, asker: Asker, statement: Statement, base: string): Promise<string | null> {
   const { html, direction, fault } = await render(app, statement, base, asker);
   if (fault) throw tooLarge(fault).at('statement');

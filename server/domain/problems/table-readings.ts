@@ -11,7 +11,7 @@ export function keepTableReading({ db }: App, table: CheckedTable | null): void 
   db.run(sql, answer, input, measure, JSON.stringify(reading));
 }
 
-/** Null unless outputs are measured against this answer as a table, and a worker has read it. */
+/** How a worker read this answer as a table. Null if it has not, or if outputs are not measured as tables. */
 export function tableReading(
   { db }: App,
   rules: ProblemRules,

@@ -11,7 +11,7 @@ const HEADING = /test set (\d)\W{1,4}(visible|hidden)/gi;
 export interface TestSet<Test> {
   name: string;
   tests: Test[];
-  /** Its verdicts are meant for after the end. */
+  /** The set's verdicts are meant to be shown after the end. */
   isLarge: boolean;
   /** The sets that must be solved for it to score. */
   requires: string[];
@@ -22,7 +22,7 @@ export const topGroupOf = (group: string): string => group.split('/')[0] ?? '';
 const setOf = ({ name, settings }: TestCaseContent): string =>
   topGroupOf(settings.group) || (/^(small|large)/i.test(name) ? name : '');
 
-/** In the order of play. Empty unless the problem's score is the sum of several sets. */
+/** A problem's test sets, in the order of play. Empty unless its score is the sum of several sets. */
 export function testSetsOf<Test extends TestCaseContent>(
   { groups }: ProblemRules,
   secret: Test[],

@@ -63,7 +63,7 @@ export function versionById(app: App, id: number): Version {
   return version;
 }
 
-/** Those of the problem's draft, and those that failed before it. */
+/** The versions in the problem's draft, and those that failed before it. */
 export function unpublishedVersions(app: App, problemId: number): Version[] {
   return selectVersions(app, 'v.problem_id = ? AND (in_draft OR added_in IS NULL)', problemId);
 }

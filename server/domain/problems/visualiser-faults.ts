@@ -35,7 +35,7 @@ export function latestVisualiserFault(app: App, problemId: number, revisionId: n
     }));
 }
 
-/** By test case id, how the visualiser failed on a submission's outputs. */
+/** How the visualiser failed on a submission's outputs, by test case id. */
 export function visualiserFaultsOf({ db }: App, submissionId: number): Map<number, string> {
   const sql = `SELECT test_case_id AS testCaseId, message FROM judgings j
     CROSS JOIN visualiser_faults ON judging_id = j.id WHERE submission_id = ? AND current`;

@@ -16,13 +16,13 @@ import { type Draft, liveRevision } from './drafts.ts';
 /** A contest that applying a draft can change. */
 export interface AffectedContest {
   contest: Contest;
-  /** The contest's last deadline has passed, or it has missed a change, so only an organiser's tick changes it. */
+  /** The contest is past its last deadline or has missed a change, so it changes only if an organiser confirms. */
   needsConfirmation: boolean;
   before: ContestProblem;
   after: ContestProblem;
 }
 
-/** Adding a test case or editing an input is none, as what has been judged stands. */
+/** Adding a test case or editing an input is no correction, since what has been judged stands. */
 function isCorrection(draft: Draft, live: Revision, next: Revision): boolean {
   return draft.judgesAgain === 1 || !judgeAlike(live, next) || !rankAlike(live, next);
 }
@@ -82,5 +82,5 @@ export function scoringFaultFor(app: App, reader: User, reach: AffectedContest):
   return fault && `In ${contestNameFor(app, reader, reach.contest)}: ${fault}`;
 }
 
-/** Marks that are settled belong to the contest, and not to whoever set its problem. */
+/** Settled marks belong to the contest, so its organiser confirms, and not the problem's setter. */
 export const mayConfirm = (user: User, { contest }: AffectedContest): boolean => may(user, 'organise', contest);

@@ -79,7 +79,7 @@ export function adopt(app: App, { draft, rejudge }: Preview, contests: ContestPr
 export const isStanding = (app: App, { rejudge }: Preview): boolean =>
   app.db.connection.open && openRejudge(app, rejudge.problemId)?.id === rejudge.id;
 
-/** Waits a little for a moment at which the rejudge has judged all that has a verdict, and then acts in that moment. */
+/** Waits briefly until the rejudge has judged every submission that has a verdict, and then acts at once. */
 export async function onceCaughtUp<Result>(
   app: App,
   read: Preview,
@@ -97,7 +97,7 @@ export async function onceCaughtUp<Result>(
 export interface Approval {
   /** The token of the preview that the setter saw. Without one, it is applied as it is by then. */
   preview?: string | undefined;
-  /** By short name, the contests that need a tick and have one. Any other that needs a tick stays as it is. */
+  /** The short names of the contests that are confirmed. Any other that needs confirmation stays as it is. */
   contests: string[];
 }
 
@@ -110,11 +110,11 @@ const outdated = (): Refusal =>
   );
 
 export interface Applied {
-  /** Results. */
+  /** How many results changed. */
   changed: number;
   /** Contestants who are told of a change of their own. */
   told: number;
-  /** Resolves to true when it has reached the last of them, or to false as soon as the rest cannot be written. */
+  /** Resolves to true once every contestant has the effects, or to false as soon as the rest cannot be written. */
   reachesAll: Promise<boolean>;
 }
 

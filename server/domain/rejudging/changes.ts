@@ -19,7 +19,7 @@ export interface ChangedResult {
   scoreBefore: number;
   scoreAfter: number;
   adminMessage: string;
-  /** More than its final value has changed. */
+  /** More than the result's final value has changed. */
   isPublic: 0 | 1;
 }
 
@@ -41,7 +41,7 @@ const CHANGED = `SELECT ${DIFFERS} IS 1 AS isPublic, s.id AS submissionId, s.att
     AND (${DIFFERS} OR (old.verdict IS NOT NULL AND old.final_value IS NOT new.final_value))
   ORDER BY s.id`;
 
-/** One contestant's results that applying would change. A score is one only if it earns points by the revision `scoredBy`. */
+/** A contestant's results that applying would change. A score counts only if it earns points in `scoredBy`. */
 export function changedResults(
   { db }: App,
   rejudge: Rejudge,
@@ -55,7 +55,7 @@ export function changedResults(
 }
 
 export interface Transition {
-  /** Null for outputs that are still pending, as under a hold. */
+  /** Null for outputs that are still pending, as while judging is on hold. */
   before: Verdict | null;
   after: Verdict;
   outputs: number;

@@ -30,7 +30,7 @@ export function editInWords(test: TestState): string {
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** Empty while it changes nothing. */
+/** Describes the draft. Empty while it changes nothing. */
 export function draftInWords(app: App, { problemId, rules, judgesAgain }: Draft): string {
   const live = liveRevision(app, problemId).rules;
   const tests = testStates(app, problemId);

@@ -17,7 +17,7 @@ export interface Draft {
   id: number;
   problemId: number;
   mode: DraftMode;
-  /** Null while they are the problem's own. */
+  /** The draft's rules, or null if it leaves the problem's unchanged. */
   rules: ProblemRules | null;
   /** Every output is judged again, even if nothing that judges it has changed. */
   judgesAgain: 0 | 1;
@@ -54,7 +54,7 @@ export interface DraftFault {
   difference: Difference | null;
 }
 
-/** Why it cannot be applied: edits that failed, and test cases that stay as they are and fail under its rules. */
+/** Why a draft cannot be applied: edits that failed, and unchanged test cases that fail under its rules. */
 export function faultsOf({ db }: App, { id, problemId }: Draft, most: number): DraftFault[] {
   const sql = `SELECT * FROM (
       SELECT name AS test, message, difference FROM test_case_versions v JOIN test_cases t ON t.id = test_case_id
@@ -69,7 +69,7 @@ export function faultsOf({ db }: App, { id, problemId }: Draft, most: number): D
     .map((fault) => ({ ...fault, difference: JSON.parse(fault.difference ?? 'null') }));
 }
 
-/** A setter's program that is still running for one is stopped. `condition` is SQL of ours. */
+/** Also stops any program that is running for these versions. `condition` is trusted SQL. */
 export function deleteVersions(app: App, problemId: number, condition: string, ...parameters: number[]): void {
   const sql = `DELETE FROM test_case_versions WHERE added_in IS NULL AND ${condition} AND +problem_id = ? RETURNING id`;
   for (const id of app.db.column<number>(sql, ...parameters, problemId)) forgetJob(app, 'test-case', id);
@@ -80,7 +80,7 @@ export function deleteChecks(app: App, { id: draftId }: Draft): void {
   for (const id of app.db.column<number>(sql, draftId)) forgetJob(app, 'draft-check', id);
 }
 
-/** What is left of it by then is forgotten. */
+/** Closes a draft, and discards whatever is still in it. */
 export function closeDraft(app: App, draft: Draft): void {
   const { db } = app;
   const { id, problemId } = draft;

@@ -14,7 +14,7 @@ import { asItCounts, isSameContent, type TestState, testStates } from './test-st
 const HAVE_COUNTED = `FROM revisions WHERE problem_id = ?
   AND id NOT IN (SELECT revision_id FROM rejudges WHERE state <> 'applied')`;
 
-/** Those that have counted, newest first. */
+/** The revisions that have been in force, newest first. */
 export function listRevisions(
   { db }: App,
   problemId: number,
@@ -27,7 +27,7 @@ export function listRevisions(
 
 const MAX_NAMED = 10;
 
-/** Newest first. */
+/** The descriptions of the revisions since this one, newest first. */
 export function changesSince({ db }: App, problemId: number, revisionId: number): string[] {
   return db.column(
     `SELECT change ${HAVE_COUNTED} AND id > ? ORDER BY id DESC LIMIT ?`,

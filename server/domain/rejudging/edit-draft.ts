@@ -21,7 +21,7 @@ export interface TestEdit {
 export interface Edits {
   rules?: ProblemRules;
   put?: TestEdit[];
-  /** Test cases, by id. Their outputs and verdicts are kept, but count no longer. */
+  /** The ids of test cases to remove. Their outputs and verdicts are kept, but no longer count. */
   remove?: number[];
   /** Test cases that are to stay as contestants have them. */
   undo?: number[];

@@ -62,7 +62,7 @@ export function tellEverybody(app: App, { contest, before, after }: ContestPrevi
   const isNews = isOpen && (played.testSet.length > 0 || contest.endAt !== null);
   const shownTitle = titleForAll(app, contest, after);
   const news = isNews ? testSetNews(shownTitle, played, revisionPlayed(app, after), isScoring) : [];
-  // Whether anybody is affected may be a secret, so it is said of every change.
+  // Whether anybody is affected may be a secret, so this notice is sent for every change.
   if (rulePlayed(app, contest, [before, after]).acrossField && isNews)
     news.push({ code: 'new-field', title: shownTitle });
   if (news.length > 0) sendMessage(app, { contestId }, news);
@@ -80,7 +80,7 @@ export function noticesFor(app: App, { contest, before, after }: ProblemEffects)
   };
 }
 
-/** An upload from the last moments has a verdict by the old rules, and none yet by the new. */
+/** Tells of uploads from the last moments, which have a verdict by the old rules and none yet by the new. */
 export function tellOfLateUploads(app: App, { id }: Rejudge, contestId: number): void {
   const late = app.db.all<{ submissionId: number; contestantId: number }>(
     `SELECT s.id AS submissionId, s.contestant_id AS contestantId FROM judgings fresh

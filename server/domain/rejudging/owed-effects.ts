@@ -15,7 +15,7 @@ import { noticesFor } from './notices.ts';
 import type { ProblemEffects } from './preview.ts';
 import { switchThese } from './switch-judgings.ts';
 
-/** Fewer than this get their effects in the transaction that causes them. */
+/** Fewer contestants than this get their effects in the transaction that causes them. */
 export const MANY_CONTESTANTS = 300;
 const CONTESTANTS_AT_ONCE = 40;
 

@@ -27,7 +27,7 @@ import { seal } from './seal-draft.ts';
 import { settleSoon } from './settle-draft.ts';
 import { isBeingApplied } from './switch-judgings.ts';
 
-/** A draft owes its next job only as one ends, so problems take turns, and none takes all of a worker's slots. */
+/** A draft queues its next job only when one ends, so problems take turns, and none takes all of a worker's slots. */
 const JOBS_FOR_EACH_WORKER = 2;
 
 function enqueueNextJobs(app: App, { id, problemId }: Draft): boolean {
@@ -142,7 +142,7 @@ export const checkInput: JobKind = {
     const version = checkedVersion(app, id);
     const rules = rulesInDraft(app, version.problemId);
     const task = ifRoomFor(app, version.problemId, prepareTask(app, rules, version, { input: version.input }));
-    // One that was edited away or removed is only solved, for the outputs that answered it.
+    // An input that was replaced or removed is only solved, for the outputs that answered it.
     const isLive = findTestCase(liveRevision(app, version.problemId), version.name)?.id === version.id;
     return isLive ? task : { ...task, validators: [], suppliedAnswer: null };
   },

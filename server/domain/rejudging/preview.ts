@@ -28,13 +28,13 @@ import type { Draft } from './drafts.ts';
 export interface Effect {
   contestant: Contestant;
   changes: ChangedResult[];
-  /** Null where they would stand on the problem just as they do. */
+  /** Null if the contestant's cell for the problem would not change. */
   cells: { before: Cell | null; after: Cell | null } | null;
 }
 
 /** What a change does to the contestants of one problem in one contest. */
 export interface ProblemEffects extends Pick<AffectedContest, 'contest' | 'before' | 'after'> {
-  /** By contestant. Those to whom it would do nothing are left out. */
+  /** The effects by contestant id. Unaffected contestants are left out. */
   effects: Map<number, Effect>;
 }
 
@@ -42,13 +42,13 @@ export interface ContestPreview extends AffectedContest, ProblemEffects {
   effectOn(contestantId: number): Effect | null;
 }
 
-/** All of a cell that a scoreboard shows or ranks by, but for what is pending. */
+/** The parts of a cell that a scoreboard shows or ranks by, apart from what is pending. */
 export const standingIn = (cell: Cell | null): Total & { rejected: number } => ({
   rejected: cell?.rejected ?? 0,
   ...totalOf([adjusted(cell)]),
 });
 
-/** All of a cell that a step across the field goes by. */
+/** The parts of a cell that the step across the field uses. */
 function partInField(cell: Cell | null): unknown {
   const { facts, values } = cell?.standing ?? {};
   return [facts?.objective, facts?.tests.map(({ id, target, pointsForBest }) => [id, target, pointsForBest]), values];
@@ -98,13 +98,13 @@ export class Preview {
     readonly draft: Draft,
     public rejudge: Rejudge,
   ) {
-    // One that has begun to run again since the draft was sealed may need a rejudge that there is not.
+    // A contest that has reopened since the draft was sealed may need a rejudge that was never started.
     this.contests = affectedContests(app, draft, revisionById(app, rejudge.revisionId))
       .filter((reach) => rejudge.affectsVerdicts || !needsRejudge(app, reach))
       .map((reach) => previewIn(app, rejudge, reach));
   }
 
-  /** Without looking at any result. */
+  /** Whether the draft is known to be harmless without reading any result. */
   get isSurelyHarmless(): boolean {
     const { app, rejudge } = this;
     if (this.needsSetter) return false;
@@ -112,7 +112,7 @@ export class Preview {
     return !rejudge.affectsVerdicts && !this.contests.some((reach) => mayMoveRanks(app, reach));
   }
 
-  /** No result shows it, and yet it takes away inputs that contestants may be working on, or cannot be scored. */
+  /** Whether the draft needs approval even if no result changes: it takes away inputs in use, or cannot be scored. */
   get needsSetter(): boolean {
     const { app } = this;
     return this.contests.some(
@@ -125,7 +125,7 @@ export class Preview {
     return this.contests.flatMap(({ effects }) => [...effects.values()]);
   }
 
-  /** Equal for two previews that say the same. */
+  /** A token that is equal for two previews with the same content. */
   get token(): string {
     const hash = createHash('sha256').update(`${this.rejudge.revisionId}`);
     for (const { contest, needsConfirmation, effects } of this.contests) {
@@ -144,13 +144,13 @@ export class Preview {
     return hash.digest('base64url').slice(0, 22);
   }
 
-  /** Looks at everybody, in slices. */
+  /** Reads every contestant's results, in slices. */
   async read(): Promise<this> {
     await inSlices(this.takeUnseen(), (whose) => this.lookAt(whose));
     return this;
   }
 
-  /** Whether it would do something to somebody. If so, it has not looked at everybody, and cannot be applied. */
+  /** Whether applying would affect anybody. If so, the preview has stopped early, and cannot be applied. */
   async affectsAnyone(): Promise<boolean> {
     for (const whose of this.takeUnseen()) {
       this.lookAt(whose);
@@ -161,7 +161,7 @@ export class Preview {
     return false;
   }
 
-  /** Looks at what has arrived since. Nothing may be awaited between this and applying. */
+  /** Reads what has arrived since. Nothing may be awaited between this call and applying. */
   catchUp(rejudge: Rejudge): this {
     this.rejudge = rejudge;
     for (const whose of this.takeUnseen()) this.lookAt(whose);
@@ -170,7 +170,7 @@ export class Preview {
     return this;
   }
 
-  /** Each sender once, and null for their other submissions. Those who send more meanwhile are left unseen. */
+  /** Yields each sender once, and null for their other submissions. Submissions that arrive meanwhile stay unseen. */
   private *takeUnseen(): Iterable<Whose | null> {
     const { app, rejudge, unseenFrom } = this;
     if (this.isSurelyHarmless) return;
@@ -195,7 +195,7 @@ export class Preview {
   }
 }
 
-/** Null until the draft is prepared, and the submissions that there were by then are judged. */
+/** Returns null until the draft is prepared, and the submissions that existed by then are judged. */
 export function previewIfReady(app: App, draft: Draft): Preview | null {
   const rejudge = openRejudge(app, draft.problemId);
   return rejudge && isReadyToApply(app, rejudge) ? new Preview(app, draft, rejudge) : null;

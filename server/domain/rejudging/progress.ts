@@ -9,11 +9,11 @@ const FAULTS_SHOWN = 20;
 
 export interface Progress {
   id: number;
-  /** Empty while it changes nothing. */
+  /** Empty while the draft changes nothing. */
   description: string;
   /** Only a draft that waits for its setter is ever `ready`. */
   state: 'preparing' | 'failed' | 'judging' | 'empty' | 'ready';
-  /** Of inputs while it is preparing, and then of submissions. */
+  /** Counts inputs while the draft is being prepared, and submissions after that. */
   done: number;
   total: number;
   faults: DraftFault[];
@@ -45,7 +45,7 @@ export function progressOf(app: App, draft: Draft): Progress {
   if (!rejudge) {
     const { done, total } = inputsPrepared(app, draft);
     const faults = faultsOf(app, draft, FAULTS_SHOWN);
-    // One that changes something, and is prepared, waits for the draft before it to be applied.
+    // A prepared draft that changes something is waiting for the previous draft to be applied.
     const ifPrepared = faults.length > 0 ? 'failed' : known.description ? 'preparing' : 'empty';
     return {
       state: done < total ? 'preparing' : ifPrepared,
@@ -67,7 +67,7 @@ export function progressOf(app: App, draft: Draft): Progress {
   };
 }
 
-/** Of the draft's programs once it is sealed, and until then of the problem's. */
+/** The checkup of the draft's programs once it is sealed, and until then of the problem's. */
 export function draftCheckup(app: App, problemId: number): ReturnType<typeof checkupOf> {
   return checkupOf(app, problemId, (openRejudge(app, problemId) ?? problemById(app, problemId)).revisionId);
 }

@@ -20,7 +20,7 @@ import { testStateNamed } from './test-states.ts';
 export interface Requirement {
   testCaseId: number;
   name: string;
-  /** The version since which it has had today's input. */
+  /** The version since which the test case has had its current input. */
   versionId: number;
 }
 
@@ -44,7 +44,7 @@ export function isRequiredOfAll({ db }: App, problem: Problem, { versionId }: Re
   );
 }
 
-/** What requiring it would do, in the contests that are not over. */
+/** What requiring the test case would do, in the contests that are not over. */
 export async function movesOfRequirement(
   app: App,
   problemId: number,
@@ -93,7 +93,7 @@ export function requireOfAll(app: App, problem: Problem, { testCaseId, versionId
     const notice: StoredText = { code: 'required-of-all', title: problem.title, test: name };
     for (const { contestId, contestantId, sent } of lacking) {
       const contest = contestById(app, contestId);
-      // That an output of theirs is not enough would tell its verdict.
+      // Telling a contestant that their output is not enough would reveal a withheld verdict.
       if (areMarksSettled(app, contest) || (sent > 0 && withholdsFromOwner(app, contest, problem.id))) continue;
       sendMessage(app, { contestId, contestantId }, [notice]);
     }

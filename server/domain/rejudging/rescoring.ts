@@ -24,7 +24,7 @@ import { type Effect, type ProblemEffects, standingIn } from './preview.ts';
 
 const MAX_NAMED = 10;
 
-/** None of these decides what an upload has earned. */
+/** The settings that have no effect on what an upload has earned. */
 const BESIDE_MARKS: (keyof Contest)[] = [
   'name',
   'description',
@@ -58,13 +58,13 @@ interface ChangedEntry {
 export interface PlannedChange<Result> {
   /** The marks that it would change, in words for its organiser. */
   marks: string[];
-  /** What came of it. */
+  /** What the change returned when it was tried. */
   tried: Result;
   /** Makes the change, and tells everybody whose result it changes. */
   apply(): Result;
 }
 
-/** A deadline that is still to come has decided nothing yet. */
+/** Future deadlines are left out of the digest, as they have decided nothing yet. */
 function digestOf({ contest, problems, facts }: Terms, now: number): string {
   const soFar = (deadline: number | null): number => Math.min(deadline ?? now, now);
   return JSON.stringify([
@@ -102,7 +102,7 @@ function movesMarks(app: App, terms: Terms, { before, after }: ChangedEntry): bo
 
 interface Comparison {
   moves: Move[];
-  /** By problem, those to be told of their own result. */
+  /** The contestants to tell of their own result, by problem. */
   told: ProblemEffects[];
   /** Set where too many are affected to be told one by one, or where points depend on the field. */
   tellsAll: boolean;
@@ -137,7 +137,7 @@ async function compareTerms(app: App, before: Terms, after: Terms, entry: Change
       return then;
     },
   });
-  // That others rise or fall by a place is what anybody expects of a change to one entry.
+  // After a change to one entry, others' moves in rank alone are expected, and are not shown.
   const shown = entry ? moves.filter(({ now, otherwise }) => !haveSameMarks(now, otherwise)) : moves;
   // Points that depend on the field are never told one by one, and that they have moved could tell of hidden results.
   const movesField = ruleFor(contest, after.facts).acrossField && shown.length > 0 && !isHeldBack(app, contest);

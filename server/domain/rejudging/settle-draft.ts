@@ -6,7 +6,7 @@ import { adopt, isStanding, onceCaughtUp } from './apply-draft.ts';
 import { type Draft, keepOpen, openDraft } from './drafts.ts';
 import { type Preview, previewIfReady } from './preview.ts';
 
-// What becomes of a sealed draft that nobody is keeping open.
+// What happens to a sealed draft that its setter has not chosen to keep open.
 
 const LOOK_EVERY_MS = 100;
 
@@ -42,7 +42,7 @@ async function readAndSettle(app: App, ready: Preview): Promise<void> {
   });
 }
 
-/** By rejudge. */
+/** The settling that is under way, by rejudge id. */
 const settlingOf = perApp(() => new Map<number, Promise<void>>());
 
 /** Applies the draft or leaves it to its setter, if it is ready for either. Resolves once that is done. */

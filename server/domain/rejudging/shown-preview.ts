@@ -18,23 +18,23 @@ export interface ShownPreview {
   token: string;
   rejudge: Rejudge;
   contests: {
-    /** Its short name is empty, and its name a stand-in, if it is not listed for the reader. */
+    /** If the contest is not listed for the reader, its short name is empty and its name a placeholder. */
     contest: Pick<Contest, 'id' | 'slug' | 'name'>;
     needsConfirmation: boolean;
     mayConfirm: boolean;
-    /** It would get the corrections alone. */
+    /** The contest would get only the corrections, and keep its test set. */
     keepsTestSet: boolean;
-    /** Earlier changes that it has missed, and would get too. */
+    /** Earlier changes that the contest has missed, and would get too. */
     missed: string[];
     changesSharing: string[];
-    /** Why it cannot be applied there. */
+    /** Why the draft cannot be applied there. */
     scoringFault: string | null;
     changes: number;
     contestants: number;
   }[];
-  /** In contests that need no tick. */
+  /** How many results would change in the contests that need no confirmation. */
   changed: number;
-  /** Contestants in those, who would be told of a change of their own. */
+  /** How many contestants of those contests would be told of a change of their own. */
   affected: number;
   changes: (ChangedResult & { contest: string; needsConfirmation: boolean; username: string })[];
   moves: RankMove[];

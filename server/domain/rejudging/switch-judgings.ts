@@ -20,7 +20,7 @@ interface Switch {
 const SWITCHES = `SELECT id, problem_id AS problemId, revision_id AS revisionId, contests, done_up_to AS doneUpTo
   FROM switches CROSS JOIN rejudges ON id = rejudge_id`;
 
-/** One that has been judged afresh since it was applied is left alone. */
+/** A submission that has been judged afresh since the rejudge was applied is left alone. */
 const STILL_TO_SWITCH = `SELECT s.id FROM json_each(@ids) listed CROSS JOIN submissions s ON s.id = listed.value
   CROSS JOIN judgings old ON old.submission_id = s.id AND old.current
   WHERE s.problem_id = @problemId AND +s.contest_id IN (SELECT value FROM json_each(@contests)) AND old.revision_id <> @revisionId
@@ -34,7 +34,7 @@ function switchOver({ db }: App, id: number, ids: string): void {
   db.run(`UPDATE judgings SET current = 1 WHERE rejudge_id = @id AND submission_id ${LISTED}`, { id, ids });
 }
 
-/** Those of a rejudge's judgings that have not come to count: all, or those of some submissions. */
+/** Deletes a rejudge's judgings that never became current: all, or those of some submissions. */
 export function deleteUnusedJudgings(app: App, id: number, submissionIds?: number[]): void {
   const unused = `FROM judgings WHERE rejudge_id = @id AND NOT current${submissionIds ? ` AND submission_id ${LISTED}` : ''}`;
   const given = { id, ids: JSON.stringify(submissionIds ?? []) };
@@ -63,7 +63,7 @@ export function switchSome(app: App): number | null {
 const owesEffects = ({ db }: App, problemId: number): boolean =>
   db.exists('SELECT 1 FROM owed_effects WHERE problem_id = ?', problemId);
 
-/** Ahead of their turn. */
+/** Switches these submissions' judgings now, ahead of their turn. */
 export function switchThese(app: App, problemId: number, submissionIds: number[]): void {
   const one = app.db.get<Switch>(`${SWITCHES} WHERE problem_id = ?`, problemId);
   if (one) switchOver(app, one.id, toSwitch(app, one, [...new Set(submissionIds)]));
@@ -87,6 +87,6 @@ export function switchFirstBatch(app: App, problemId: number): void {
   if (one && !owesEffects(app, problemId)) switchNextBatch(app, one);
 }
 
-/** Until it is done, the problem gets no other revision. */
+/** While a draft is being applied, the problem gets no other revision. */
 export const isBeingApplied = (app: App, problemId: number): boolean =>
   app.db.exists(`${SWITCHES} WHERE problem_id = ?`, problemId) || owesEffects(app, problemId);

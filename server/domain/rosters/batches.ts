@@ -32,11 +32,11 @@ export interface Source {
 
 interface Previewed extends Pick<Roster, 'ignoredColumns' | 'warnings'> {
   plan: PlannedRow[];
-  /** Null once it is confirmed. */
+  /** Null once the roster is confirmed. */
   source: Source | null;
 }
 
-/** A roster from its preview to its slips. It lives in memory only, since it holds passwords as plain text. */
+/** A roster from its preview to its password slips. It lives in memory only, since it holds passwords as plain text. */
 export interface Batch extends Previewed {
   id: string;
   contestId: number;
@@ -73,7 +73,7 @@ export function newBatch(app: App, actor: User, contest: Contest, previewed: Pre
   return batch;
 }
 
-/** Empty if none has been imported or reissued lately. */
+/** The id of the contest's latest batch. Empty if none has been imported or reissued lately. */
 export const latestBatchId = (app: App, contest: Contest): string =>
   [...batchesOf(app).values()].findLast(({ contestId, state }) => contestId === contest.id && state !== 'preview')
     ?.id ?? '';
@@ -101,8 +101,8 @@ export function batchById(app: App, contest: Contest, id: string): Batch {
 }
 
 /**
- * Hashes the passwords in the background, taking turns with sign-ins, and then stores everything in one transaction.
- * An empty password is made up. `store` returns the slips that hold good.
+ * Hashes the passwords in the background, taking turns with sign-ins, and then stores everything in one transaction. An
+ * empty password is made up. `store` returns the slips that are still valid.
  */
 export function makePasswords(
   app: App,
@@ -133,7 +133,7 @@ export function makePasswords(
 
 type Unused = Omit<Slip, 'password'> & { id: number; digest: string };
 
-/** By username. */
+/** The accounts that have never signed in, by username. */
 function neverSignedIn(app: App, actor: User, contest: Contest): Map<string, Unused> {
   const sql = `SELECT id, username, name, affiliation, password_digest AS digest, role FROM members JOIN users ON id = user_id
     WHERE contest_id = ? AND NOT has_signed_in AND NOT erased`;
@@ -143,7 +143,7 @@ function neverSignedIn(app: App, actor: User, contest: Contest): Map<string, Unu
   return new Map(unused.map((account) => [account.username, account]));
 }
 
-/** For slips that were lost before they were handed out. */
+/** Makes new passwords, for slips that were lost before they were handed out. */
 export function reissuePasswords(app: App, actor: Actor, contest: Contest): Batch {
   const before = neverSignedIn(app, actor.user, contest);
   if (before.size === 0)

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { blankOr } from '../../base/fields.ts';
 
-/** Those that spreadsheets save CSV in. Which one a file is in cannot be told from its bytes. */
+/** The code pages that spreadsheets save CSV in. A file's bytes do not tell which one it uses. */
 const CODE_PAGES = {
   'windows-1252': 'Western European',
   'windows-1250': 'Central European',

@@ -4,7 +4,7 @@ import { folded } from '../../base/plain-text.ts';
 import { holdsOther, nameKey } from './name-likeness.ts';
 import type { Column, Columns } from './reading.ts';
 
-/** Digits stay, or "Team 1" would be a header. */
+/** Digits are kept, or "Team 1" would pass for a header. */
 const plainHeader = (cell: string): string => folded(cell).replace(/\([^()]*\)|[^\p{L}\p{N}]/gu, '');
 
 const headers = (...lists: string[]): string[] => lists.flatMap((list) => list.split(', ')).map(plainHeader);
@@ -17,7 +17,7 @@ const ANY_NAME = headers('name, student name, student, pupil', 'nom, nombre, nom
 /** Moodle lists all of a student's groups under these. */
 const GROUP_LISTS = headers('groups', 'gruppen, grupos, groupes, gruppi, группы, المجموعات, مجموعات, グループ, 小组');
 
-/** Earlier ones win. */
+/** The headers of each kind of column. Earlier ones take priority. */
 const HEADERS = {
   username: headers(
     'username, user, login, handle, account, user id, student id, team id, id',

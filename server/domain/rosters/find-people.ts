@@ -8,14 +8,14 @@ import type { RosterRow } from './parse-roster.ts';
 import { groupFor } from './sections.ts';
 
 export interface Account extends User {
-  /** These are never shown. Where the reader knows none in their place, they are compared only with counted guesses. */
+  /** The real identifiers, which are never shown. If the reader does not know them, each comparison is a guess. */
   rosterId: string;
   email: string;
   /** What the reader of the preview may know of its identifiers. */
   shownId: string;
   shownEmail: string;
   shownLoginId: string;
-  /** In this contest. Null for one that is not entered. */
+  /** The account's group in this contest. Null if it is not entered. */
   group: string | null;
   /** The latest contest with entry by roster that it is in. */
   lastListId: number | null;
@@ -110,7 +110,7 @@ export class PeopleFinder {
       this.inFile.set(clue, (this.inFile.get(clue) ?? 0) + 1);
   }
 
-  /** After every row has been noted. */
+  /** Call this after every row has been noted. */
   noteAccount(account: Account): void {
     const key = nameKey(account.name);
     const affiliation = folded(account.affiliation);
@@ -223,7 +223,7 @@ export class PeopleFinder {
     if (account.group !== null) return found(row, account);
     if (bearers.length > (this.inFile.get(person) ?? 0))
       return doubted(account, `${bearers.length} accounts have this name. The first is`);
-    // Anybody can register under a name, and every event has a Team 1.
+    // Anybody can register under a name, and every contest has a Team 1.
     return row.affiliation || this.isOnThisList(account, 0) ? found(row, account) : doubted(account, 'This may be');
   }
 
@@ -272,7 +272,7 @@ export class PeopleFinder {
     return !this.taken.has(account) && this.differences(account, row) === 0;
   }
 
-  /** It passes each taken account once, so that any number of namesakes take linear time. */
+  /** Skips each taken account once, so that any number of namesakes take linear time. */
   private firstFree(bearers: Account[], row: RosterRow, isEntered: boolean): Account | undefined {
     let first = this.searchedUpTo.get(bearers) ?? 0;
     while (first < bearers.length && this.taken.has(bearers[first] as Account)) first++;

@@ -17,7 +17,7 @@ import { CHOICES, type PlannedRow } from './plan-roster.ts';
 import { inOneSection, sectionsField } from './sections.ts';
 
 export const confirmationFields = z.object({
-  /** By row number. */
+  /** The organiser's choices, by row number. */
   choices: z.record(z.string(), z.enum(CHOICES, 'Use same, new or skip.')).optional(),
   sections: sectionsField.optional(),
 });

@@ -23,7 +23,7 @@ interface Table {
 }
 
 export interface Layout extends Table {
-  /** 0 if there is none, and null if the organiser has to say. */
+  /** The header row's number: 0 if there is none, and null if the organiser has to say. */
   headerRow: number | null;
   columns: Columns;
   /** No header was found, and each row looked like a name. */
@@ -38,7 +38,7 @@ interface Header extends Table {
 const filledIn = (cells: string[]): number => cells.filter(Boolean).length;
 const widthOf = ({ top, headerRow }: Header): number => filledIn(top[headerRow - 1] ?? []);
 
-/** Up to the last column that holds anything. */
+/** Counts up to the last column that holds anything. */
 export const columnCount = (rows: string[][]): number =>
   Math.max(0, ...rows.map((cells) => cells.findLastIndex(Boolean) + 1));
 

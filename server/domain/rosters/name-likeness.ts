@@ -3,10 +3,10 @@ import { folded } from '../../base/plain-text.ts';
 
 const wordsOf = (name: string): string[] => folded(name).match(/[\p{L}\p{N}\p{So}]+/gu) ?? [];
 
-/** The same for names that differ only in accents, letter case, punctuation or the order of their words. */
+/** A key that is equal for names that differ only in accents, letter case, punctuation or word order. */
 export const nameKey = (name: string): string => wordsOf(name).sort().join(' ');
 
-/** Whether two keys may be one name, with a slip in one word or a word left out. "Team 1" is not "Team 2". */
+/** Whether two keys may be one name, with a typo in one word or a word left out. "Team 1" is not "Team 2". */
 export function areNear(one: string, other: string, leastShared: number): boolean {
   const ones = one.split(' ');
   const others = other.split(' ');
@@ -20,7 +20,7 @@ export function areNear(one: string, other: string, leastShared: number): boolea
   return moreLost.length + moreGained.length === 0 && shortest >= 3 && distance(from, to) <= (shortest >= 5 ? 2 : 1);
 }
 
-/** Whether one has every word of the other, and so differs by no slip such as Maria for Mario. */
+/** Whether one name has every word of the other, and so differs by no typo such as Maria for Mario. */
 export function holdsOther(one: string, other: string): boolean {
   const [shorter = [], longer = []] = [one.split(' '), other.split(' ')].sort((a, b) => a.length - b.length);
   return shorter.every((word) => longer.includes(word));

@@ -14,7 +14,7 @@ const MAX_SHOWN_CELL = 40;
 const NOBODY = /^(points possible|sep=.?)$/i;
 
 export interface RosterRow {
-  /** As a spreadsheet numbers it. */
+  /** The row's number, as a spreadsheet shows it. */
   row: number;
   username: string;
   id: string;
@@ -31,12 +31,12 @@ export interface RosterRow {
 }
 
 export interface Roster {
-  /** None while no column is known to name people. */
+  /** Empty while no column is known to name people. */
   rows: RosterRow[];
   /** Cut down to what the preview shows. */
   layout: Layout;
   ignoredColumns: string[];
-  /** It is from a course system, which puts all of a student's sections in one cell. */
+  /** The file is from a course system, which puts all of a student's sections in one cell. */
   listsSections: boolean;
   /** What its reader should check. */
   warnings: string[];

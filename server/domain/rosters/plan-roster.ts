@@ -102,7 +102,7 @@ async function withFaults(rows: RosterRow[], adminNames: Set<string>, teamSize: 
   return checked;
 }
 
-/** What importing each row would do. It changes nothing. */
+/** What importing each row would do. Nothing is written. */
 export async function planRoster(
   app: App,
   reader: User,

@@ -30,7 +30,7 @@ export const COLUMN_USES = {
 
 export type Column = keyof typeof COLUMN_USES;
 
-/** By position. A column that is not used is empty. */
+/** Each column's use, by position. An unused column has an empty string. */
 export type Columns = (Column | '')[];
 
 export const namesPeople = (columns: Columns): boolean =>
@@ -58,9 +58,9 @@ export const separatorField = z.enum(SEPARATOR_NAMES, `Use ${SEPARATOR_NAMES.joi
 
 export const readingFields = encodingField.extend({
   separator: blankOr(separatorField),
-  /** 0 if there is none. */
+  /** The number of the header row, or 0 if there is none. */
   headerRow: blankOr(wholeNumber(0, MAX_HEADER_ROW)),
-  /** Such as `lastName,firstName,,email`. */
+  /** The columns' uses, such as `lastName,firstName,,email`. */
   columns: blankOr(
     z.string().superRefine((list, context) => {
       const fault = faultOfColumns(splitColumns(list));

@@ -28,7 +28,7 @@ function sectionsIn(cell: string, known: Set<string>): string[] {
   return [...new Set(sections)].filter(Boolean);
 }
 
-/** As "Lab 1" and "Lab 2" are, or "Group A" and "Group B". */
+/** Whether sections are named alike, such as "Lab 1" and "Lab 2", or "Group A" and "Group B". */
 function areAlike(sections: string[]): boolean {
   const stems = sections.map((name) => caseless(name).replace(/\d+|(?<= )\S$/g, '#'));
   return new Set(stems).size < stems.length;
@@ -70,10 +70,10 @@ type Planned = RosterRow & { account: { group: string | null } | null };
 
 export interface SectionQuestion {
   cell: string;
-  /** Its sections, and then the whole cell if a group can be called that. */
+  /** The cell's sections, and then the whole cell if a group can be called that. */
   options: string[];
   rows: number[];
-  /** Not if all of them are in a group of that very name already. */
+  /** False if all of these rows are already in a group of exactly that name. */
   needsAnswer: boolean;
 }
 

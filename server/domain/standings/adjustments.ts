@@ -33,7 +33,7 @@ export function adjustmentsOf(app: App, contest: Contest, contestantId: number, 
 export const adjustmentsAt = (all: Adjustment[], problemId: number): Adjustment[] =>
   all.filter((one) => one.problemId === problemId);
 
-/** One contestant's cell, before the step across the field. Null where there is nothing to show. */
+/** A contestant's cell, before the step across the field. Null where there is nothing to show. */
 export function cellOf(
   rule: Rule,
   sent: SubmissionRecord[] | undefined,

@@ -13,13 +13,13 @@ const WITHOUT_TARGET = say(
 );
 export const AGAINST_BEST_LEGEND = say('Points fall when somebody finds a better value');
 
-/** Cells show hundredths of a point, and totals all that ranks. */
+/** Cells show hundredths of a point. Totals show every digit that ranks. */
 const CELL_STEP = POINT / 100;
 
 export const isScoredAgainstBest = ({ tests }: TestSetFacts): boolean =>
   tests.some(({ pointsForBest }) => pointsForBest !== null);
 
-/** For a rule whose scores depend on the field, and so are seldom round. */
+/** Shows a cell's score rounded down to hundredths, as scores that depend on the field are seldom round. */
 export const inHundredths =
   (showCell: Rule['showCell']): Rule['showCell'] =>
   (cell, isFirstSolve) =>

@@ -11,7 +11,7 @@ const ANIMALS = 'Badger Bison Crane Dolphin Falcon Fox Gecko Heron Ibex Lynx Mar
 
 const keyOf = perApp(({ db }) => siteSetting(db, 'installation') ?? '');
 
-/** It tells nothing of the account, and differs from contest to contest. */
+/** An alias reveals nothing of the account, and differs from contest to contest. */
 export function aliasOf(
   app: App,
   contestId: number,

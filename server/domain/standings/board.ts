@@ -13,14 +13,14 @@ export type Entrant = Pick<Contestant, 'id' | 'username' | 'name' | 'affiliation
 export interface Row extends Entrant, Total {
   /** In the order of the contest's problems; null where nothing was sent. */
   cells: (Cell | null)[];
-  /** The same before the rule's step across the field. */
+  /** The cells before the rule's step across the field. */
   ownCells: (Cell | null)[];
 }
 
 export interface ProblemTotal {
   solved: number;
   tried: number;
-  /** When it was first solved; null while nobody has, or an earlier try is still pending. */
+  /** When the problem was first solved; null while nobody has, or an earlier try is still pending. */
   firstSolvedAt: number | null;
 }
 
@@ -40,10 +40,10 @@ export class Board {
   private isUnsettled: boolean;
   private readonly byUsername = new Map<string, Row>();
   private bearers = new Map<string, number>();
-  /** The board that it is a part of. */
+  /** The full board, if this one has only some of its rows. */
   private whole: Board | null = null;
   private steps: (((cell: Cell) => Cell) | undefined)[] = [];
-  /** By problem, once asked for. */
+  /** The best values by problem, cached on first use. */
   private readonly best = new Map<number, number[]>();
   private readonly totals: (ProblemTotal | null)[];
 
@@ -66,12 +66,12 @@ export class Board {
     return this.byUsername.get(username);
   }
 
-  /** Unlike `rowOf`, this does not put the board in order first. */
+  /** Unlike `rowOf`, this method does not put the board in order first. */
   hasRow(username: string, id: number): boolean {
     return this.byUsername.get(username)?.id === id;
   }
 
-  /** Those who tie share a rank, and the next ranks are skipped. */
+  /** Rows that tie share a rank, and the next ranks are skipped. */
   rankOf(row: Total): number {
     return this.countWhile((other) => this.rule.compare(other, row) < 0) + 1;
   }
@@ -88,7 +88,7 @@ export class Board {
     this.replace(username, undefined);
   }
 
-  /** Some of its rows as they are now, ranked among themselves. Their points and the best values stay the whole's. */
+  /** A board of some of these rows, ranked among themselves. Points and best values stay those of the full board. */
   only(isWanted: (row: Row) => boolean): Board {
     const part = new Board(this.rule, this.totals.length);
     part.ordered = this.rows.filter(isWanted);
@@ -105,13 +105,13 @@ export class Board {
     return this.totals[index];
   }
 
-  /** What a cell of this problem would become among the board's, under a rule that takes a step across the field. */
+  /** Scores a cell of this problem against the board's, under a rule that takes a step across the field. */
   fieldStep(index: number): ((cell: Cell) => Cell) | undefined {
     this.settle();
     return this.steps[index];
   }
 
-  /** What the cells of somebody who has no row would become among the board's. */
+  /** Scores the cells of somebody who has no row against the board's. */
   laidOver(ownCells: Row['cells']): Row['cells'] {
     return ownCells.map((cell, index) => adjusted(cell && (this.fieldStep(index)?.(cell) ?? cell)));
   }
@@ -174,7 +174,7 @@ export class Board {
     }
   }
 
-  /** Reading the board does this too. */
+  /** Puts the board in order. Reading the board does this too. */
   settle(): void {
     if (this.newcomers.length > 0) this.mergeNewcomers();
     if (!this.isUnsettled) return;
@@ -190,7 +190,7 @@ export class Board {
     const rescored = (cell: Cell | null, index: number): Cell | null => cell && (this.steps[index]?.(cell) ?? cell);
     this.ordered = rows.map((row) => rowFor(this.rule, row, row.ownCells, row.ownCells.map(rescored)));
     this.ordered.sort((a, b) => this.displayOrder(a, b));
-    // In order, so that the next sort has little to do.
+    // The map is refilled in order, so that the next sort has little to do.
     this.byUsername.clear();
     for (const row of this.ordered) this.byUsername.set(row.username, row);
   }
@@ -241,7 +241,7 @@ function rowFor(
   };
 }
 
-/** A problem's total after one cell changes; null where the first solve may have changed, so that all must be counted again. */
+/** A problem's total after one cell changes. Null if the first solve may have changed, which needs a recount. */
 function totalAfter(total: ProblemTotal, before: Cell | null, after: Cell | null): ProblemTotal | null {
   const isSame = before?.solvedAt === after?.solvedAt && before?.firstPendingAt === after?.firstPendingAt;
   const times = [before, after].flatMap((cell) => [cell?.solvedAt ?? [], cell?.firstPendingAt ?? []].flat());

@@ -25,7 +25,7 @@ export interface Move {
 export interface OtherRanking {
   rule: Rule;
   problems: number;
-  /** One contestant who would be hidden, or no longer. */
+  /** A contestant who would become hidden, or stop being hidden. */
   changed?: Contestant | undefined;
   /** `now` are the contestant's present cells, before the step across the field. */
   cellsOf(contestant: Contestant, now: Row['cells']): Row['cells'];
@@ -69,7 +69,7 @@ export async function compareStandings(app: App, standings: Standings, other: Ot
 export const haveSameMarks = (a: Omit<Place, 'rank'>, b: Omit<Place, 'rank'>): boolean =>
   a.score === b.score && a.solved === b.solved && a.penalty === b.penalty;
 
-/** For staff, such as "Ada: score 60 → 0, rank 1 → 3". */
+/** Describes a move for staff, such as "Ada: score 60 → 0, rank 1 → 3". */
 export function moveInWords(name: string, before: Place, after: Place): string {
   const shown = ({ rank, solved, penalty, score }: Place): Record<string, string> => ({
     score: format.score(score),

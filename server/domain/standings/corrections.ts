@@ -28,7 +28,7 @@ export const factsWithout = (undone: Correction[], facts: TestSetFacts): TestSet
 export const cellWithout = (undone: Correction[], cell: Cell | null): Cell | null =>
   cell && undone.includes('value-order') ? { ...cell, valueOrder: { validOutputs: 0, merit: 0 } } : cell;
 
-/** Of some corrections that together change a result: those that do so alone, or else all. */
+/** Given corrections that together change a result, returns those that do so alone, or else all of them. */
 export async function causesAmong(
   suspects: Correction[],
   changesAnything: (undone: Correction[]) => Promise<boolean> | boolean,

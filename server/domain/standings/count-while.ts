@@ -1,4 +1,4 @@
-/** How many of the first places pass a test that those before a passing one pass too. */
+/** Counts the leading places that pass, by binary search. All passing places must come before the failing ones. */
 export function countWhile(length: number, passes: (place: number) => boolean): number {
   let low = 0;
   let high = length;

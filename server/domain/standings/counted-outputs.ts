@@ -11,7 +11,7 @@ import type { Cell } from './rule.ts';
 import { foldTries } from './tries.ts';
 import { whatCounts } from './what-counts.ts';
 
-/** By test case, the submissions whose outputs its result is taken from. Where they earn points, one of them stands. */
+/** The submissions whose outputs give each test case its result. Where they earn points, one of them stands. */
 export type CountedOutputs = Map<number, Map<number, OutputRecord>>;
 
 /** Nothing carries over between timed attempts, so one of them decides. Outside attempts, that is all of the history. */

@@ -11,11 +11,11 @@ export interface Candidate {
   value: number;
   score: number;
   accepted: boolean;
-  /** Null where there is none, or it is not shown yet. */
+  /** The final value and score. Null if there are none, or they are not shown yet. */
   final: { value: number; score: number } | null;
 }
 
-/** By test case. */
+/** The output that stands, by test case id. */
 export type Chosen = Map<number, Candidate>;
 
 /** What stands for each of `facts.tests`, in their order. A board holds many, so they are lists of numbers. */
@@ -27,7 +27,7 @@ export interface CountedResults {
   submissionIds: number[];
 }
 
-/** With final values in the place of public ones. */
+/** Replaces public values with final ones. */
 export function finalised(chosen: Chosen): Chosen {
   if (![...chosen.values()].some(({ final }) => final)) return chosen;
   return new Map([...chosen].map(([id, one]) => [id, { ...one, ...one.final }]));
@@ -58,7 +58,7 @@ export function candidatesIn(
   // An upload after the last late step earns nothing, not even by completing a group or by breaking a tie.
   if (share === 0) return new Map();
   const valid = outputs.filter((output) => isValid(output.verdict) && mayStand(output));
-  // As a whole, one that is known to be faulty replaces nothing.
+  // Where submissions count as a whole, one that is known to be faulty replaces nothing.
   const mustBeValid = facts.wholeSubmissions && facts.counts === 'last' && !facts.isBlind;
   if (mustBeValid && !outputs.every(({ verdict }) => isValid(verdict))) return new Map();
   return new Map(
@@ -97,7 +97,7 @@ export const fieldOf = (cells: Cell[], size = cells.length): Field => ({
   bestValues: (facts) => bestValues(facts, cells),
 });
 
-/** The best values once one cell has changed; null where it held one that it has lost, so that all must be read again. */
+/** The best values after one cell has changed. Null if that cell has lost a best value, which needs a recount. */
 export function bestAfter(
   best: number[],
   before: CountedResults | null | undefined,

@@ -3,7 +3,7 @@ import type { Result, SubmissionRecord } from './history.ts';
 
 export const UNKNOWN: Result = { verdict: null, value: 0, score: 0, finalValue: null, finalScore: 0, textDigest: null };
 
-/** From when the public sees no results; infinite if it sees them all. */
+/** When the freeze begins for the public. Infinite if the public sees all results. */
 export function frozenFrom({ freezeAt, thawedAt }: Contest): number {
   return freezeAt === null || thawedAt !== null ? Number.POSITIVE_INFINITY : freezeAt;
 }
@@ -17,7 +17,7 @@ export const withoutFinalValues = (sent: SubmissionRecord): SubmissionRecord =>
         outputs: sent.outputs.map((output) => ({ ...output, finalValue: null, finalScore: 0 })),
       };
 
-/** The freeze itself. It goes by when a submission was sent, and comes before any rule sees a result. */
+/** Applies the freeze, by when a submission was sent, before any rule sees a result. */
 export function masked(submission: SubmissionRecord, from: number): SubmissionRecord[] {
   if (submission.at < from) return [submission];
   // Whether a timer that ran out costs a try depends on hidden verdicts, so it is not shown at all.

@@ -8,7 +8,7 @@ import { groupedScore } from './grouped-score.ts';
 import type { TestSetFacts } from './history.ts';
 import type { Rule } from './rule.ts';
 
-/** What perfect outputs earn on a problem, before any adjustment. Null if there is no most. */
+/** What perfect outputs earn on a problem, before any adjustment. Null if there is no maximum. */
 export function fullScore(app: App, rule: Rule, problem: ContestProblem, facts: TestSetFacts): number | null {
   if (rule.feed.type === 'pass-fail') return POINT;
   const revision = revisionPlayed(app, problem);

@@ -26,7 +26,7 @@ type Layout = Pick<TestSetFacts, 'secret' | 'groups'>;
 export const groupedScore = (best: ReadonlyMap<number, Scored>, layout: Layout): number =>
   groupScores(best, layout).get('') ?? 0;
 
-/** By group. The empty name is the whole problem. */
+/** Each group's score. The empty name is the whole problem. */
 export function groupScores(best: ReadonlyMap<number, Scored>, { secret, groups }: Layout): Map<string, number> {
   const ownScores = new Map<string, number[]>([['', []]]);
   const incomplete = new Set<string>();

@@ -14,7 +14,7 @@ export interface Result {
   /** A second value, which ranks once it is shown. Null until then, or if there is none. */
   finalValue: number | null;
   finalScore: number;
-  /** Shared with an output that is the same but for how it was saved. */
+  /** Equal for outputs that differ only in how they were saved. */
   textDigest: string | null;
 }
 
@@ -22,17 +22,17 @@ export interface Result {
 export interface OutputRecord extends Result {
   testCaseId: number;
   versionId: number;
-  /** It costs no try: the very same bytes had been sent before, or its test case was then a sample. */
+  /** The output costs no try: the same bytes had been sent before, or its test case was then a sample. */
   repeated: boolean;
-  /** It is the very input. */
+  /** The output is a copy of the input. */
   isInput?: boolean;
 }
 
 export interface SubmissionRecord {
   id: number;
-  /** Milliseconds since the contestant's window for the problem opened. */
+  /** Milliseconds since the problem opened for the contestant. */
   at: number;
-  /** Of its points, by the late policy. Its outputs' scores are already multiplied by this. */
+  /** The share of points under the late policy. The outputs' scores are already multiplied by it. */
   share: number;
   /** Whether its contestant has marked it. Null until final values are shown. */
   isChosen: boolean | null;
@@ -42,14 +42,14 @@ export interface SubmissionRecord {
   attempt: { id: number; givenBack: boolean } | null;
 }
 
-/** Of a result `r`. */
+/** SQL for the value of a result `r`. */
 export const VALUE_SQL = `coalesce(r.value, r.score / ${POINT}.0)`;
 
-/** Of a result `r`, as a `Result`. */
+/** The SQL columns of a `Result`, for a result `r`. */
 export const RESULT_SQL = `r.verdict, coalesce(${VALUE_SQL}, 0) AS value, coalesce(r.score, 0) AS score,
   r.final_value AS finalValue, coalesce(r.final_score, 0) AS finalScore, r.text_digest AS textDigest`;
 
-/** Of a version `v`: it is a sample that has never since been made secret. */
+/** SQL for whether a version `v` is a sample that has never since been made secret. */
 export const IS_ANSWER_PUBLIC = `(v.kind = 'sample' AND NOT EXISTS (SELECT 1 FROM test_case_versions later
   WHERE later.test_case_id = v.test_case_id AND later.id > v.id AND later.kind = 'secret' AND later.added_in AND NOT later.in_draft))`;
 
@@ -58,7 +58,7 @@ interface TestFacts {
   versionId: number;
   name: string;
   target: number | null;
-  /** Set where it is minimised and has no target: the points that the best value earns under the points rule. */
+  /** For a minimised test case with no target: the points that the best value earns under the points rule. */
   pointsForBest: number | null;
 }
 
@@ -66,14 +66,14 @@ interface TestFacts {
 export interface TestSetFacts {
   /** Today's secret test cases, each with its group. */
   secret: ReadonlyMap<number, string>;
-  /** The same, in the order in which they are listed. */
+  /** The secret test cases, in the order in which they are listed. */
   tests: TestFacts[];
   groups: Group[];
   objective: Objective;
   isOpenEnded: boolean;
   weight: number;
   counts: Counts;
-  /** Its outputs are sent with no verdict to go by. */
+  /** The problem's verdicts are withheld, so contestants send outputs without feedback. */
   isBlind: boolean;
   wholeSubmissions: boolean;
   /** Set only by `corrections.ts`, to trace a changed result to its cause. */

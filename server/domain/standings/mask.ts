@@ -18,17 +18,17 @@ import type { Result, SubmissionRecord } from './history.ts';
 
 // Who sees what. Outside staff's reports, a page, route, stream or export reads results through the read-*.ts files, and they through here.
 
-/** A board is kept for each. */
+/** Each audience has its own board. */
 export type Audience = 'public' | 'staff';
 
-/** The owner is a member of the contestant whose results they are. */
+/** The owner is a member of the contestant whose results are being read. */
 export type Viewer = Audience | 'owner';
 
 /** What one viewer may know in one contest. */
 export interface Mask {
-  /** Results of what was sent from then on are hidden. */
+  /** Results of submissions sent from this time on are hidden. */
   hiddenFrom: number;
-  /** All results but those of samples are. */
+  /** Whether all results are hidden, except those of samples. */
   withholds: boolean;
   showsFinalValues: boolean;
   feedback: FeedbackLevel;
@@ -70,7 +70,7 @@ export function maskOn(app: App, contest: Contest, viewer: Viewer, problemId: nu
 export const withholdsFromOwner = (app: App, contest: Contest, problemId: number): boolean =>
   maskOn(app, contest, 'owner', problemId).withholds;
 
-/** By its settings, whether or not the results have been released. */
+/** Whether any problem is set to withhold verdicts, even if the results have since been released. */
 export const withholdsAny = (app: App, contest: Contest): boolean =>
   problemsOf(app, contest).some((problem) => verdictsOf(contest, problem) === 'after-end');
 
@@ -93,7 +93,7 @@ export function maskedHistory(mask: Mask, sent: SubmissionRecord, opensAt: numbe
 }
 
 export interface Summary {
-  /** The worst of its outputs'; null while it is pending, or hidden. */
+  /** The worst verdict of the submission's outputs. Null while it is pending, or hidden. */
   verdict: Verdict | null;
   accepted: number;
   /** The sum of its valid outputs' values, without the samples' unless there are no others. Null if none is valid. */
@@ -115,7 +115,7 @@ export function maskedSummary(
 /** What decides whether one output's result is shown. */
 export interface Exposure {
   submittedAt: number;
-  /** It is for a sample that has never since been made secret. */
+  /** The output is for a sample that has never since been made secret. */
   isAnswerPublic: 0 | 1;
 }
 

@@ -38,23 +38,23 @@ export async function fieldFor(
 export interface OwnTest {
   /** The submission whose output stands; 0 if none does. */
   submissionId: number;
-  /** The better of the public best and their own. Null where there is none, or values do not compare. */
+  /** The better of the public best and the contestant's own. Null if there is none, or values do not compare. */
   best: number | null;
-  /** Null where they depend on a field that is not shown. */
+  /** Null where the points depend on a field that is not shown. */
   points: number | null;
-  /** What their latest submission did to those. */
+  /** How the contestant's latest submission changed these points. */
   gain: number;
 }
 
 export interface OwnResults {
-  /** Null before their first upload. */
+  /** Null before the contestant's first upload. */
   badge: ReturnType<Rule['showOwnCell']> | null;
   counted: CountedOutputs;
-  /** By test case, under a rule that scores those. */
+  /** The results by test case, under a rule that scores test cases. */
   tests: Map<number, OwnTest>;
-  /** By test group. */
+  /** The scores by test group. */
   subtotals: Map<string, number>;
-  /** What their latest submission did to their score. Null until it is judged. */
+  /** How the contestant's latest submission changed their score. Null until it is judged. */
   gain: number | null;
 }
 
@@ -90,7 +90,7 @@ function ownView(
   const rule = ruleFor(contest, [facts]);
   const sent = contestant ? readHistory(app, contest, contestant, 'owner', { problem }).get(problem.id) : undefined;
   const adjustments = contestant ? adjustmentsAt(adjustmentsOf(app, contest, contestant.id, 'owner'), problem.id) : [];
-  // Standings that stand in may be of another test set.
+  // An older generation of the standings may have another test set.
   const column =
     field?.problems.findIndex(({ id, testSetId }) => id === problem.id && testSetId === problem.testSetId) ?? -1;
   const cellFrom = (history: SubmissionRecord[] | undefined): Cell | null => {
@@ -152,7 +152,7 @@ export function ownResults(
     ),
   );
   const latest = inOrder.at(-1);
-  // Both are held against today's best values, so that the gain is the upload's own doing.
+  // Both cells are scored against the current best values, so that the gain comes from the upload alone.
   const step = rule.acrossField?.({ ...fieldOf([]), bestValues: () => best });
   const scoreOf = (one: Cell | null): number => (one && step ? step(one).score : (one?.score ?? 0));
   const change = scoreOf(cell) - scoreOf(earlier);

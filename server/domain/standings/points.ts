@@ -23,7 +23,7 @@ import { byPoints, type Cell, type Rule, type ShownCell } from './rule.ts';
 import { withPenalty } from './timed-points.ts';
 import { foldTries, requirementsIn } from './tries.ts';
 
-/** By score, which a target caps, and then by value. */
+/** Compares outputs by score, which a target caps, and then by value. */
 const isBetterBy =
   ({ objective }: TestSetFacts) =>
   (one: Candidate, other: Candidate): boolean =>
@@ -61,7 +61,7 @@ export const VALUE_ORDER_WORDS = say(
 
 const sumOf = (chosen: Chosen): number => [...chosen.values()].reduce((sum, { value }) => sum + value, 0);
 
-/** Between whole submissions with equal points. Leaving a minimised test case out must not help. */
+/** Breaks a tie in points between whole submissions. Leaving a minimised test case out must not help. */
 function hasBetterValues(one: Chosen, other: Chosen, { objective, tiesBySumAlone }: TestSetFacts): boolean {
   const goesByCount = objective === 'min' && one.size !== other.size && !tiesBySumAlone;
   return goesByCount ? one.size > other.size : beats(objective, sumOf(one), sumOf(other));

@@ -40,7 +40,7 @@ export class Projector {
     return { complete: this.complete?.standings ?? null, newest, rowsLeft: this.outdated.size };
   }
 
-  /** Resolves with all that has changed until now. What changes meanwhile is left for later, or it might never end. */
+  /** Resolves with all changes until now. Later changes are left for the next pass, or it might never end. */
   async catchUp(): Promise<Standings> {
     // A pass that is under way may have begun before the caller's own change.
     if (this.pass) await this.pass;
@@ -67,7 +67,7 @@ export class Projector {
     return this.newest;
   }
 
-  /** It gives up as soon as a newer generation is due. */
+  /** Gives up as soon as a newer generation is due. */
   private async makePass(generation: Generation): Promise<void> {
     const { standings } = generation;
     const isShown = generation === this.complete;

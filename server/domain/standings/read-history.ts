@@ -24,19 +24,19 @@ interface OutputRow extends Omit<OutputRecord, 'repeated' | 'isInput'> {
   sampleInput: string | null;
 }
 
-/** By default, every problem's current results. */
+/** Which results to read. By default, every problem's current ones. */
 export interface Selection {
-  /** As the contest plays it, or would. */
+  /** Only this problem, as the contest plays it or would. */
   problem?: ContestProblem;
-  /** All of them, as another version of the contest would play them. */
+  /** All problems, as another version of the contest would play them. */
   problems?: readonly ContestProblem[];
   /** For staff: the results that this rejudge would give, where there is one now. */
   rejudgeId?: number;
 }
 
-/** Of a submission `s`. */
+/** SQL for whether a submission `s` is set aside. */
 export const IS_SET_ASIDE = 'EXISTS (SELECT 1 FROM set_aside WHERE submission_id = s.id)';
-/** One that only brings another source file leaves the results to the submission whose outputs it repeats. */
+/** A submission that only brings another source file does not count: the one whose outputs it repeats does. */
 export const STILL_COUNTS = `s.source_for IS NULL AND NOT ${IS_SET_ASIDE}`;
 
 export const IS_CHOSEN = 'EXISTS (SELECT 1 FROM chosen WHERE submission_id = s.id)';
@@ -73,13 +73,13 @@ const QUERIES = {
   inRejudge: { entries: entriesSql(ON_PROBLEM), outputs: outputsSql(JUDGING_IN_REJUDGE, ON_PROBLEM) },
 };
 
-/** An owner's rows are kept between their pages. A board reads everybody's, and keeps what it makes of them. */
+/** An owner's rows are cached between their pages. A board reads everybody's rows, and caches only its cells. */
 export const rowsFor =
   (app: App, viewer: Viewer) =>
   <Row extends object>(sql: string, given: Parameters<typeof ownRows>[2]): readonly Row[] =>
     viewer === 'owner' ? ownRows<Row>(app, sql, given) : app.db.all<Row>(sql, given);
 
-/** Null where it is not ranked. Its outputs are added later. */
+/** Null if the submission is not ranked. Its outputs are added later. */
 function entryOf(contest: Contest, window: Window, row: Entry): SubmissionRecord | null {
   if (!isRanked(window, row)) return null;
   const { id, revisionId, submittedAt, attemptId } = row;
@@ -112,7 +112,7 @@ function addOutput(app: App, played: ContestProblem, sent: SubmissionRecord, row
   });
 }
 
-/** One contestant's ranked submissions, by problem, as the viewer may know them. */
+/** A contestant's ranked submissions, by problem, as the viewer may know them. */
 export function readHistory(
   app: App,
   contest: Contest,

@@ -16,7 +16,7 @@ import { STILL_COUNTS } from './read-history.ts';
 export interface ListedOutput extends Result {
   submissionId: number;
   submittedAt: number;
-  /** It was in time when it was sent. */
+  /** The output was in time when it was sent. */
   isRanked: 0 | 1;
   attemptId: number | null;
   testCaseId: number;
@@ -29,7 +29,7 @@ export interface ListedOutput extends Result {
   isWithheld: boolean;
 }
 
-/** With its feedback and names too, which cost too much to read for a whole history. */
+/** An output with its feedback and names, which cost too much to read for a whole history. */
 export interface ShownOutput extends ListedOutput, Feedback {
   name: string;
   fileName: string;
@@ -83,7 +83,7 @@ const TEXTS_SENT_BEFORE = `SELECT r.test_case_id || r.text_digest FROM submissio
 export const isOpenEndedIn = (app: App, played: ContestProblem | undefined): boolean =>
   played !== undefined && isOpenEndedProblem(revisionById(app, played.revisionId));
 
-/** Gives the function that masks one problem's rows. What they share is looked up once. */
+/** Returns a function that masks one problem's rows. What the rows share is looked up once. */
 function listerFor(app: App, contest: Contest, mask: Mask, problemId: number): (row: Row) => ListedOutput {
   const played = problemsOf(app, contest).find(({ id }) => id === problemId);
   const revision = played && revisionById(app, played.testSetId);

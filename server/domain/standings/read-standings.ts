@@ -17,16 +17,16 @@ export type Freshness =
   | 'latest'
   /** A large board may be a moment behind, for a page whose live stream then brings it up to date. */
   | 'recent'
-  /** As `recent`, but null rather than a wait or a refusal. For what is only an aside on its page. */
+  /** Like `recent`, but gives null rather than wait or refuse. For minor parts of a page. */
   | 'if-ready';
 
-/** A board with fewer rows is worked out in a moment. */
+/** A board with fewer rows than this is quick to compute. */
 const LARGE_FROM_ROWS = 1000;
 /** A page waits for a large board to catch up on at most this many rows. */
 const MAX_ROWS_AWAITED = 200;
 /** Pages begin the passes over a large board this far apart, so that many verdicts share one pass and one drawing. */
 const PAUSE_MS = 400;
-/** In rows. The least recently used boards make room. */
+/** The cache's limits, in rows. The least recently used boards are evicted. */
 const ROOM = { total: 250_000, min: 1000, max: 100_000 };
 
 const keyOf = (contestId: number, audience: Audience): string => `${contestId} ${audience}`;
@@ -67,7 +67,7 @@ function appearanceOf(app: App, { contest, audience, problems, board }: Standing
   return JSON.stringify([columns, ranking, hidden]);
 }
 
-/** The projectors whose last pass for pages is under way, or has only just ended. */
+/** The projectors whose latest pass for pages is under way, or has only just ended. */
 const busy = new WeakSet<Projector>();
 
 function catchUpForPages(app: App, projector: Projector): Promise<unknown> | null {
@@ -118,7 +118,7 @@ export async function standingsOf(
 ): Promise<Standings | null> {
   const projector = projectorFor(app, contestId, wanted);
   const standings = await read(app, projector, freshness);
-  // Meanwhile an account may have been erased, or a freeze or a first final value may have parted the audiences.
+  // Meanwhile an account may have been erased, or staff and the public may have come to need separate boards.
   return projector === projectorFor(app, contestId, wanted)
     ? standings
     : standingsOf(app, contestId, wanted, freshness);

@@ -14,7 +14,7 @@ export interface Submission extends ContestantProblem, Summary {
   id: number;
   submittedAt: number;
   ranked: boolean;
-  /** Why it counts for nothing, if staff have said so. */
+  /** Why the submission counts for nothing, if staff have said so. */
   setAside: string | null;
   sourceHash: string | null;
   sourceName: string | null;
@@ -25,18 +25,18 @@ export interface Submission extends ContestantProblem, Summary {
   contest: Contest;
   problemSlug: string;
   problemTitle: string;
-  /** The contestant's. */
+  /** The contestant's username. */
   username: string;
   name: string;
   /** The username of the member who sent it. */
   sender: string;
   senderName: string;
-  /** Of its points, if it was late. */
+  /** The share of its points that the submission earns, which is less than 1 if it was late. */
   share: number;
   isOpenEnded: boolean;
   isWithheld: boolean;
   isChosen: boolean;
-  /** It is for more than samples. */
+  /** The submission has an output for a secret test case. */
   hasSecret: 0 | 1;
   outputs: number;
   /** The first few of its test cases. */
@@ -45,13 +45,13 @@ export interface Submission extends ContestantProblem, Summary {
 
 export interface SubmissionFilter extends Partial<ContestantProblem> {
   id?: number;
-  /** Those of every contestant that this account is a member of. */
+  /** The submissions of every contestant that this account is a member of. */
   memberId?: number;
-  /** Those of the contests and groups in which this account assists. */
+  /** The submissions of the contests and groups in which this account assists. */
   assistantId?: number;
-  /** Those, and its own. */
+  /** The submissions that this account may read: its own, and those where it assists. */
   readerId?: number;
-  /** It finds hidden ones too. */
+  /** This filter matches hidden verdicts too. */
   verdict?: Verdict | 'pending';
 }
 
@@ -79,7 +79,7 @@ const CONDITIONS: Record<keyof SubmissionFilter, string> = {
 };
 
 function sqlFor(given: (keyof SubmissionFilter)[]): string {
-  // One contestant has few submissions. Left to choose, SQLite may walk a whole problem's or verdict's to find them.
+  // A contestant has few submissions. Left to choose, SQLite may walk a whole problem's or verdict's to find them.
   const areFew = given.includes('contestantId') || given.includes('memberId');
   return `SELECT s.id, s.contest_id AS contestId, s.contestant_id AS contestantId, s.problem_id AS problemId,
       s.submitted_at AS submittedAt, s.ranked, s.source_hash AS sourceHash, s.source_name AS sourceName, j.verdict,
@@ -146,7 +146,7 @@ export function listSubmissions(
   });
 }
 
-/** Whether its being judged is news to its contestant. Even the time of a withheld verdict could tell of it. */
+/** Whether a submission's contestant may learn that it was judged. Even a withheld verdict's time could reveal it. */
 export function isJudgedOpenly(app: App, submissionId: number): boolean {
   const sql = `SELECT contest_id AS contestId, problem_id AS problemId, EXISTS (SELECT 1 FROM outputs o
       CROSS JOIN test_case_versions v ON v.id = o.version_id WHERE o.submission_id = s.id AND ${IS_ANSWER_PUBLIC}) AS hasSample

@@ -10,7 +10,7 @@ import { refuseWhatNeedsPoints } from './icpc.ts';
 import { plainPoints, scoredCell, VALUE_ORDER_WORDS, withValueOrder } from './points.ts';
 import type { Cell, Field, Rule } from './rule.ts';
 
-/** Its score is left to the step across the field. Its one step says when what stands last changed. */
+/** The score is left to the step across the field. The cell's one step says when its counted results last changed. */
 function relativeCell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell {
   const isForToday = isForTodaysInput(facts);
   let chosen: Chosen = new Map();

@@ -14,7 +14,7 @@ export interface ValueOrder {
   merit: number;
 }
 
-/** One contestant on one problem. Times are milliseconds since their window for it opened. */
+/** A contestant's result on a problem. Times are milliseconds since their window for it opened. */
 export interface Cell {
   score: number;
   /** Each time that the score rose or fell, and to what. */
@@ -26,10 +26,10 @@ export interface Cell {
   rejected: number;
   pending: number;
   firstPendingAt: number | null;
-  /** In minutes. */
+  /** The penalty, in minutes. */
   penalty: number;
   valueOrder?: ValueOrder;
-  /** By staff. It is applied last, by `adjusted`. */
+  /** Staff's adjustment, which `adjusted` applies last. */
   adjustment?: { score: number; penalty: number };
 }
 
@@ -61,7 +61,7 @@ export interface ShownCell {
 
 /** Everybody's results on one problem. */
 export interface Field {
-  /** How many are ranked, with a result or without. */
+  /** How many contestants are ranked, with a result or without. */
   size: number;
   cells(): Cell[];
   bestValues(facts: TestSetFacts): number[];
@@ -74,24 +74,24 @@ export type Tuning = Pick<Contest, 'penaltyMinutes' | 'tieBreak'>;
 
 /** All that differs between ways to rank. It is pure: it sees no database, no clock and no freeze. */
 export interface Rule {
-  /** Itself, as these settings have it. */
+  /** This rule, adapted to a contest's settings. */
   tunedTo?(settings: Tuning): Rule;
   /** What the tuned `rule` becomes in a contest that has these problems. Its cells stay the same. */
   suitedTo?(rule: Rule, problems: TestSetFacts[]): Rule;
   cell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell;
-  /** For a score that depends on the field: from everybody's cells for one problem, what each becomes, or one that is not among them. */
+  /** For scores that depend on others' results: given a problem's cells, returns how to score any cell against them. */
   acrossField?(field: Field): (cell: Cell) => Cell;
-  /** Where a row's penalty is not the sum of its cells'. They are not adjusted yet, as points by hand move no time. */
+  /** Set if a row's penalty is not the sum of its cells'. The cells are not yet adjusted by staff. */
   penaltyOf?(cells: (Cell | null)[]): number;
   /** Negative if `a` ranks higher, and 0 if they share a rank. */
   compare(a: Total, b: Total): number;
 
   /** What each of a problem's test cases earns, given the best values. */
   pointsByTest(standing: CountedResults, best: number[]): number[];
-  /** The most that a test case can earn. Null if there is no most. */
+  /** The most that a test case can earn. Null if there is no maximum. */
   worthOf(criteria: Criteria, facts: TestSetFacts): number | null;
 
-  /** Why it cannot go with these settings. */
+  /** Why the rule cannot go with these settings. */
   refusal(fields: ContestFields): Refusal | null;
   /** What would rank wrongly on a problem. Each follows the problem's title. */
   warnings(facts: TestSetFacts): string[];
@@ -100,7 +100,7 @@ export interface Rule {
   adjusts: 'score' | 'penalty';
   /** Wrong outputs cost nothing, so each test case takes only so many. */
   capsOutputs: boolean;
-  /** Where the organiser names none. A problem whose outputs are to be improved has no cap. */
+  /** The cap if the organiser sets none. A problem whose outputs are to be improved has no cap. */
   defaultCap: number | null;
   /** Test groups score as their problem says, rather than by their sums. */
   combinesGroups: boolean;
@@ -110,7 +110,7 @@ export interface Rule {
   /** The scoreboard's columns before the problems. */
   totals: { heading: Text; of(total: Total): Text }[];
   showCell(cell: Cell, isFirstSolve: boolean): ShownCell;
-  /** Beside the problem's title. */
+  /** The badge beside the problem's title. */
   showOwnCell(cell: Cell): { kind: Verdict | ''; text: Text };
   /** `progress` describes a chart of the leaders. Without it, there is none. */
   words: { choice: string } & Record<'goal' | 'legend' | 'explanation' | 'progress', Text>;
@@ -140,6 +140,6 @@ export function totalOf(cells: (Cell | null)[]): Total {
   return total;
 }
 
-/** By points, and equal points by value. */
+/** Orders by points, and breaks ties by value. */
 export const byPoints = (a: Total, b: Total): number =>
   b.score - a.score || b.validOutputs - a.validOutputs || b.merit - a.merit;

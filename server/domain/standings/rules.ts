@@ -9,7 +9,7 @@ import type { Rule, Tuning } from './rule.ts';
 import { stars } from './stars.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
-/** By the name that a contest stores. */
+/** The rules, by the name that a contest stores. */
 export const RULES: Record<string, Rule> = { icpc, points, relative, stars };
 
 const tuned = new WeakMap<object, Rule>();
@@ -32,7 +32,7 @@ export function ruleFor(contest: Parameters<typeof ruleOf>[0], problems: TestSet
   return rule.suitedTo?.(rule, problems) ?? rule;
 }
 
-/** For a whole contest, or for some of its problems. */
+/** The rule for a whole contest, or for some of its problems. */
 export const rulePlayed = (app: App, contest: Contest, problems = problemsOf(app, contest)): Rule =>
   ruleFor(
     contest,

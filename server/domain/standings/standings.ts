@@ -24,7 +24,7 @@ export type Ranking = Pick<
 
 export interface OwnCells {
   cells: Row['cells'];
-  /** By public values, once final ones have been released. */
+  /** The cells by public values, once final ones have been released. */
   provisional: Row['cells'] | null;
 }
 
@@ -54,7 +54,7 @@ export function termsOf(app: App, contestId: number): Terms {
   return { contest, problems, facts: problems.map((problem) => testSetFacts(app, problem, contest)) };
 }
 
-/** One contestant's cells, before the rule's step across the field. */
+/** A contestant's cells, before the rule's step across the field. */
 export function cellsOf(
   rule: Rule,
   { problems, facts }: Terms,
@@ -66,17 +66,17 @@ export function cellsOf(
   );
 }
 
-/** One contest's board for one audience, under one set of terms. Its projector keeps the rows up to date. */
+/** A contest's board for one audience, under one set of terms. Its projector keeps the rows up to date. */
 export class Standings implements Terms {
   readonly contest: Contest;
   readonly problems: readonly ContestProblem[];
   readonly facts: TestSetFacts[];
   readonly board: Board;
-  /** Rises whenever the board may have changed. It also counts frozen verdicts, so it never leaves the server. */
+  /** Rises whenever the board may have changed. It counts frozen verdicts too, so must never leave the server. */
   version = 0;
   /** The ranking by public values, once final ones have been released. */
   private readonly provisional: Board | null;
-  /** By contestant, what its row was last called. */
+  /** The username that each contestant's row last had. */
   private readonly usernames = new Map<number, string>();
   /** Each group's ranking, until the next change. */
   private readonly groups = new Map<string, Ranking>();
@@ -108,12 +108,12 @@ export class Standings implements Terms {
     return placesGained(row, this.provisional, this.board);
   }
 
-  /** An empty name stands for everybody. */
+  /** A group's ranking. An empty name means everybody. */
   within(group: string): Ranking {
     return group ? this.copyOf(group) : this;
   }
 
-  /** As `within`, but it stays as it is now. */
+  /** Like `within`, but the copy does not follow later changes. */
   copyOf(typed: string): Ranking {
     const group = groupNamed(this.app, this.contest, typed);
     const known = this.groups.get(group);
@@ -131,17 +131,17 @@ export class Standings implements Terms {
     return ranking;
   }
 
-  /** Before the rule's step across the field. A hidden contestant's are read afresh. */
+  /** A contestant's cells before the rule's step across the field. A hidden contestant's are read afresh. */
   ownCellsOf(contestant: Contestant): Row['cells'] {
     return this.rowOf(contestant)?.ownCells ?? this.readCells(contestant).cells;
   }
 
-  /** For a hidden contestant too, whose results are then laid over the field. */
+  /** A contestant's cells. A hidden contestant's are scored against the board without changing it. */
   cellsOf(contestant: Contestant): Row['cells'] {
     return this.rowOf(contestant)?.cells ?? this.board.laidOver(this.ownCellsOf(contestant));
   }
 
-  /** Works them out from the contestant's history. */
+  /** Computes the cells from the contestant's history. */
   readCells(contestant: Contestant): OwnCells {
     const { app, contest, audience, problems, board } = this;
     const history = readHistory(app, contest, contestant, audience, { problems });

@@ -7,7 +7,7 @@ import { points } from './points.ts';
 import type { Cell, Field, Rule } from './rule.ts';
 import { foldTries } from './tries.ts';
 
-/** Of N contestants, the first to solve gets N, and each later one as many fewer as were before them. */
+/** Of N contestants, the first to solve gets N points, and each other gets N minus the number who solved earlier. */
 function acrossField(field: Field): (cell: Cell) => Cell {
   const times = Float64Array.from(field.cells().flatMap(({ solvedAt }) => solvedAt ?? [])).sort();
   return (cell) => {

@@ -9,13 +9,13 @@ import type { App } from '../../base/app.ts';
 import type { Cell } from './rule.ts';
 import type { OwnCells, Standings, Terms } from './standings.ts';
 
-/** It differs for any change to the code. It is read at the start, as another may be built while this one runs. */
+/** Identifies the build of the code. Read at start-up, since another may be built while this one runs. */
 const BUILD = readFileSync(join(packageRoot, 'dist/.built'), 'utf8');
 
-/** One build of a board. Any change to the contest's terms begins another. */
+/** A build of a board. Any change to the contest's terms begins another. */
 export interface Generation {
   standings: Standings;
-  /** From `basisOf`. Stored cells are used only by a generation with the same. */
+  /** The result of `basisOf`. Stored cells are used only by a generation with the same basis. */
   basis: string;
 }
 
@@ -32,7 +32,7 @@ export function findStoredCells({ db }: App, { standings, basis }: Generation, c
   for (const cells of [own.cells, own.provisional ?? []])
     cells.forEach((cell, index) => {
       if (!cell?.standing) return;
-      // JSON has no NaN.
+      // JSON has no NaN, and stores it as null.
       const values = cell.standing.values.map((value) => value ?? Number.NaN);
       Object.assign(cell.standing, { facts: standings.facts[index], values });
     });
@@ -42,7 +42,7 @@ export function findStoredCells({ db }: App, { standings, basis }: Generation, c
 const withoutFacts = (cell: Cell | null): object | null =>
   cell?.standing ? { ...cell, standing: { ...cell.standing, facts: null } } : cell;
 
-/** Call it with nothing awaited since the cells were worked out. A board does not depend on it, so it may fail. */
+/** Await nothing between computing the cells and this call. Storing may fail, as no board depends on it. */
 export function storeCells(app: App, { standings, basis }: Generation, byContestant: Map<number, OwnCells>): void {
   if (byContestant.size === 0) return;
   const sql = 'REPLACE INTO stored_cells (contestant_id, audience, basis, cells) VALUES (?, ?, ?, ?)';

@@ -9,7 +9,7 @@ import { isOpenEndedProblem, revisionById, secretTestCases } from '../problems/r
 import type { TestCase } from '../problems/versions.ts';
 import type { TestSetFacts } from './history.ts';
 
-/** A row that is read again is another object. */
+/** Cached by the problem's object, which is a new one whenever its row is read again. */
 const kept = new WeakMap<ContestProblem, { from: unknown[]; facts: TestSetFacts }>();
 
 type Requirements = readonly { id: number; versionId: number }[];
@@ -31,7 +31,7 @@ export function testSetFacts(app: App, problem: ContestProblem, contest: Contest
   return facts;
 }
 
-/** With the test cases that were required of everybody at another time. */
+/** A problem's facts, with the test cases that were required of everybody at `at`. */
 export const factsAt = (app: App, problem: ContestProblem, contest: Contest, at: number): TestSetFacts =>
   factsOf(app, problem, contest, requirementsAt(app, problem, at));
 

@@ -29,7 +29,7 @@ export function requirementsIn(facts: TestSetFacts): RequiredOf {
 /** What has been passed and failed, in one timed attempt or else in the whole contest. */
 interface Progress {
   accepted: Set<number>;
-  /** By test case, one entry for each different text. */
+  /** One entry for each different rejected text, by test case. */
   rejections: Map<number, Set<string | number>>;
   penalties: number;
   hasPending: boolean;

@@ -6,7 +6,7 @@ export const MAX_CHOSEN = 2;
 
 /** With no verdict to go by, the last output for each test case stands, right or wrong, and those before it cost nothing. */
 function lastSent(all: SubmissionRecord[], countsAsWhole: boolean): SubmissionRecord[] {
-  // Where only the answer could tell that an input was sent by a slip, it could not be refused.
+  // An input that was sent by mistake is not always refused at upload, as that could reveal the answer.
   const isInputSentByMistake = ({ isInput, verdict }: OutputRecord): boolean =>
     isInput === true && verdict !== null && !isValid(verdict);
   const history = all.map((sent) => ({
@@ -22,7 +22,7 @@ function lastSent(all: SubmissionRecord[], countsAsWhole: boolean): SubmissionRe
     .filter(({ outputs }) => outputs.length > 0);
 }
 
-/** The best first, by the sum of their values. Where those are minimised, leaving a test case out must not help. */
+/** Sorts by the sum of values, best first. Where values are minimised, leaving a test case out must not help. */
 function ranked(
   history: SubmissionRecord[],
   facts: TestSetFacts,

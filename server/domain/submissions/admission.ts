@@ -35,7 +35,7 @@ export function submissionBarrier(app: App, opened: OpenedProblem, at: number): 
         ).retryAfter(1)
       : new Refusal(409, 'no-test-cases', say('This problem has no secret test cases yet, so nothing can be judged.'));
   }
-  // Only staff get this far. Their verdicts would tell of a problem that is set in a contest that is not theirs.
+  // Only staff get this far. Verdicts would tell them about a problem that is set in a contest that is not theirs.
   if (!may(user, 'administer') && isClosedIn(app, contest, opened.problemId))
     return new Refusal(
       403,
@@ -89,7 +89,7 @@ export async function refuseFlood(app: App, opened: OpenedProblem, upload: Uploa
   throw new Refusal(429, 'too-many-submissions', message).retryAfter(seconds);
 }
 
-/** Sending an input is a slip of the hand, unless it happens to be the answer too. */
+/** Sending an input is a mistake, unless it happens to be the answer too. */
 export async function refuseInputs(app: App, opened: OpenedProblem, outputs: GatheredOutput[]): Promise<void> {
   const { rules } = opened.revision;
   // Only the checker can tell. If it rejects the input, the worker makes that cost nothing.
@@ -99,7 +99,7 @@ export async function refuseInputs(app: App, opened: OpenedProblem, outputs: Gat
     const { comparison } = criteriaFor(rules, testCase.settings);
     // A mask may be slow on any text, so it runs only on a worker.
     if (comparison.masks.length > 0) continue;
-    // Where verdicts are withheld, the answer must have no say.
+    // Where verdicts are withheld, the refusal must not depend on the answer.
     const isBlind = testCase.kind === 'secret' && withholdsFromOwner(app, opened.contest, opened.problemId);
     if (isBlind && (comparison.mode === 'exact' || (comparison.mode === 'tokens' && !comparison.ignoreSpacing)))
       continue;

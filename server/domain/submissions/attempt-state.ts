@@ -22,20 +22,20 @@ type Status = 'open' | 'solved' | 'failed' | 'expired' | 'given-back';
 /** Where a contestant stands on a timed problem. */
 export interface AttemptState {
   rules: AttemptRules;
-  /** Of their latest attempt; `none` before the first. */
+  /** The status of the contestant's latest attempt; `none` before the first. */
   status: Status | 'none';
   /** The problem is solved, and another attempt could gain nothing. */
   isDone: boolean;
   expiresAt: number | null;
   /** Null where attempts are not limited. */
   left: number | null;
-  /** Why they cannot start another now. */
+  /** Why the contestant cannot start another attempt now. */
   barrier: Refusal | null;
   /** The latest attempt's outputs that await a verdict. */
   pending: ListedOutput[];
 }
 
-/** By the same fold as the standings, so that the two cannot disagree. */
+/** Uses the same fold as the standings, so that the two cannot disagree. */
 function statusOf(app: App, opened: OpenedProblem, attempt: Attempt, outputs: ListedOutput[], at: number): Status {
   const givenBack = attempt.givenBack === 1;
   const sent = [...groupedBy(outputs, ({ submissionId }) => submissionId)].map(([id, ofSubmission]) => ({
@@ -54,7 +54,7 @@ function statusOf(app: App, opened: OpenedProblem, attempt: Attempt, outputs: Li
   return at < attempt.expiresAt ? 'open' : 'expired';
 }
 
-/** One in which only the judge failed is not held against anybody. */
+/** An attempt in which only the judge failed is not used up. */
 function isUsedUp({ givenBack }: Attempt, outputs: ListedOutput[]): boolean {
   const has = (...wanted: Verdict[]): boolean => outputs.some(({ verdict }) => verdict && wanted.includes(verdict));
   return !givenBack && (!has('judge-error') || has('wrong-answer', 'partial'));
@@ -114,7 +114,7 @@ export interface RunningAttempt {
   expiresAt: number;
 }
 
-/** Those whose timers a contestant must keep an eye on. */
+/** A contestant's attempts whose timers are running. */
 export function runningAttempts(app: App, contest: Contest, contestant: Contestant, user: User): RunningAttempt[] {
   const timed = problemsOf(app, contest).filter(({ id }) => attemptRulesOf(app, contest, id));
   if (timed.length === 0 || phaseOf(app, contest) !== 'running' || contestBarrier(app, contest, user, contestant))

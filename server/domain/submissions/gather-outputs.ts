@@ -23,7 +23,7 @@ const SMALL_ARCHIVES_BYTES = 256 * 1024;
 
 export interface GatheredOutput {
   testCase: TestCase;
-  /** The input that it answers. */
+  /** The input that the output answers. */
   input: BlobRef;
   file: StagedFile;
 }

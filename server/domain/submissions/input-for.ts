@@ -3,7 +3,7 @@ import type { App } from '../../base/app.ts';
 import type { TestCase } from '../problems/versions.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 
-/** One that is given never changes. After their deadline nothing is at stake, so whoever has no input of their own practises on the shared one. */
+/** A given input never changes. After the deadline, a contestant who has none practises on the shared one. */
 export function hasOwnInput(app: App, { contest, window, pools, given }: OpenedProblem, testCase: TestCase): boolean {
   if (!contest.personalInputs || testCase.kind === 'sample') return false;
   return given.has(testCase.testCaseId) || (pools.has(testCase.testCaseId) && app.clock() < window.dueAt);

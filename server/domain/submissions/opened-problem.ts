@@ -37,9 +37,9 @@ export interface OpenedProblem extends ContestantProblem {
   revision: Revision;
   /** Set while the problem is played in timed attempts. */
   timed: { rules: AttemptRules; latest: Attempt | null } | null;
-  /** By test case with personal inputs, the test case whose pool has them. */
+  /** For each test case with personal inputs, the test case whose pool has them. */
   pools: Map<number, number>;
-  /** By test case, their personal inputs; in a timed problem, those of the latest attempt. */
+  /** The contestant's personal inputs, by test case. In a timed problem, those of the latest attempt. */
   given: Map<number, BlobRef>;
 }
 
@@ -87,7 +87,7 @@ export function openProblem(app: App, wanted: WantedProblem, at = app.clock()): 
   };
 }
 
-/** For after a wait, in which another upload may have entered them or used up their room. */
+/** Reads the contestant again after a wait, in which another upload may have entered them or used their quota. */
 export function withContestantAsNow(app: App, opened: OpenedProblem): OpenedProblem {
   const contestant = contestantOf(app, opened.contestId, opened.user.id);
   return { ...opened, contestant, contestantId: contestant?.id ?? NOBODY };

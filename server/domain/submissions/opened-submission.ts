@@ -29,7 +29,7 @@ export function submissionsOpenTo(
   const assists = filter.contestId
     ? may(user, 'assist', { id: filter.contestId })
     : Object.keys(staffRolesOf(user)).length > 0;
-  // A verdict is looked for only where they see all verdicts.
+  // The database filters by verdict only for users who see all verdicts.
   if (assists)
     return listSubmissions(
       app,
@@ -55,7 +55,7 @@ const marksOnly = (output: ShownOutput): ShownOutput => ({
   size: 0,
 });
 
-/** For a submission that the user may read. */
+/** Adds a submission's outputs. The caller has checked that the user may read it. */
 export function withOutputs(app: App, user: User, submission: Submission): OpenedSubmission {
   const { id, contest, problemId } = submission;
   const outputs = outputsOfSubmission(app, contest, viewerOf(user, contest, 'owner'), id);
@@ -64,7 +64,7 @@ export function withOutputs(app: App, user: User, submission: Submission): Opene
   return { submission: { ...submission, sourceHash: null }, outputs: outputs.map(marksOnly), closure };
 }
 
-/** To anybody who may not read it, it does not exist. */
+/** Refuses with "not found" if the user may not read the submission. */
 export function openSubmission(app: App, user: User, id: number): OpenedSubmission {
   const opened = withOutputs(app, user, submissionsOpenTo(app, user, { id }, 1, 0)[0] ?? notFound('submission'));
   return { ...opened, outputs: withRepeatedTexts(app, id, opened.outputs) };

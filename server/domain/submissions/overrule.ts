@@ -31,7 +31,7 @@ export const adjustmentFields = z.strictObject({
   reason: reasonField,
 });
 
-/** It then counts for nothing: no solve, points or try, and none of a cap. A null reason makes it count again. */
+/** A submission that is set aside earns nothing, and costs no try or cap. A null reason makes it count again. */
 export function setAside(app: App, submission: Submission, reason: string | null): void {
   const { id: submissionId, contestId, contestantId } = submission;
   if (reason === submission.setAside) return;
@@ -46,7 +46,7 @@ export function setAside(app: App, submission: Submission, reason: string | null
   });
 }
 
-/** Returns its id. */
+/** Returns the adjustment's id. */
 export function adjust(
   app: App,
   contest: Contest,

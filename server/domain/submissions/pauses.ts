@@ -56,7 +56,7 @@ export function paceOf(app: App, opened: OpenedProblem, at: number): Pace {
   }
   if (at < waitEnds)
     return { leftToday, pause: { code: 'wait', why: say('There is a wait after a wrong answer.'), until: waitEnds } };
-  // Or guesses could outrun their verdicts.
+  // The next upload waits for pending verdicts, or quick guesses would avoid the wait after a wrong answer.
   const isAwaited =
     waits.length > 0 &&
     !withholdsFromOwner(app, contest, problem.id) &&

@@ -7,7 +7,7 @@ import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 
 export interface Repeats {
-  /** Those that this contestant has sent for the same input before. */
+  /** The outputs that this contestant has sent for the same input before. */
   outputs: Set<GatheredOutput>;
   /** An earlier submission of exactly these outputs, to test cases that have not been edited since. */
   sameSubmission: number | null;
@@ -61,7 +61,7 @@ export async function findRepeats(
       if (shared === outputs.length && app.db.number(SIZE, copy.id) === shared) repeats.sameSubmission = copy.id;
     }
   });
-  // After A and B, another A is news where the last one counts.
+  // Where the last output counts, sending A, B and then A again changes the result, so it is no repeat.
   const { contest, contestantId, problemId } = opened;
   if (
     repeats.sameSubmission &&

@@ -11,7 +11,7 @@ import { readHistory } from '../standings/read-history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 import { foldTries } from '../standings/tries.ts';
 export interface Lock {
-  /** Null where it waits for other problems, not for a time. */
+  /** Null if the problem waits for other problems to be solved, not for a time. */
   opensAt: number | null;
   why: Text;
 }

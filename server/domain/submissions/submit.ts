@@ -33,7 +33,7 @@ const MAX_BYTES_IN_ROWS = 256 * 1024;
 
 export interface Receipt {
   id: number;
-  /** These very outputs had been sent before, and `id` is that submission. */
+  /** The same outputs had been sent before, and `id` is that submission. */
   repeated: boolean;
   /** Set where only the source file is new: the submission that has the same outputs. */
   sourceFor?: number;
@@ -54,14 +54,14 @@ interface Gathered {
   at: number;
 }
 
-/** The one door for submissions. When it resolves, the outputs and the rows are on disk. */
+/** The one way to submit. When it resolves, the outputs and the rows are on disk. */
 export async function submit(app: App, wanted: WantedProblem, upload: Upload, client: Client): Promise<Receipt> {
   const { outputBytes, uploadBytes, uploadFiles } = app.settings.limits;
   const limits = { fileBytes: outputBytes, totalBytes: uploadBytes, files: uploadFiles };
   const first = admit(app, wanted, app.clock());
   await refuseFlood(app, first, upload, client);
 
-  // Its time is that of its last byte, however long our own disk then takes.
+  // An upload's time is that of its last byte, however long the server's disk then takes.
   let arrival: { at: number; dealtWith: () => void } | undefined;
   const arrive = (): number => {
     const at = app.clock();
@@ -98,7 +98,7 @@ async function store(app: App, upload: Upload, staging: Staging, gathered: Gathe
   const copies = copiesForTwins(app, opened, gathered.outputs);
   const outputs = [...gathered.outputs, ...copies];
   const repeats = await findRepeats(app, opened, outputs, isInTime(opened.window, at));
-  // As repeats, they cost no try and use up no cap.
+  // Copies for twin test cases count as repeats, so they cost no try and use up no cap.
   for (const copy of copies) repeats.outputs.add(copy);
   const fresh = outputs.filter((output) => !repeats.outputs.has(output));
   const bytes = fresh.reduce((sum, { file }) => sum + file.size, source?.size ?? 0);
@@ -112,13 +112,13 @@ async function store(app: App, upload: Upload, staging: Staging, gathered: Gathe
     const isTry = !sourceFor || at >= (opened.timed?.latest?.expiresAt ?? Number.POSITIVE_INFINITY);
     if (isTry) refuseOutsideAttempt(app, opened, secretIds, at);
     if (!sourceFor && secretIds.length > 0) refuseDuringPause(app, opened, at);
-    // Both of these may read the contestant's whole history.
+    // The checks before and after this pause may each read the contestant's whole history.
     await pace();
     refuseOverAllowance(app, opened, fresh, bytes);
     if (source) await staging.keep(source);
   }
   upload.confirmSender();
-  // Repeats too, since the judge may have failed on one for want of its file.
+  // Repeats are stored too, since the judge may have failed on one because its file was lost.
   const files = gathered.outputs.map(({ file }) => file);
   const small = new Map<string, Buffer>();
   const fitsInRows = files.reduce((sum, { size }) => sum + size, 0) <= MAX_BYTES_IN_ROWS;

@@ -10,26 +10,26 @@ import { testSetFacts } from '../standings/test-set-facts.ts';
 import { hasOwnInput, inputFor } from './input-for.ts';
 import { type OpenedProblem, ownOutputs } from './opened-problem.ts';
 
-/** One test case as one contestant stands on it. */
+/** A contestant's state on one test case. */
 export interface TestRow {
   id: number;
   name: string;
   inputName: string;
   kind: TestKind;
   group: string;
-  /** It earns points of its own. */
+  /** The test case earns points of its own. */
   isScored: boolean;
-  /** In this contest. Null if there is no most. */
+  /** The highest score in this contest. Null if there is no maximum. */
   maxScore: number | null;
-  /** Set where its points are measured against one. */
+  /** The target value, if points are measured against one. */
   target: number | null;
-  /** Theirs, oldest first. */
+  /** The contestant's outputs, oldest first. */
   outputs: ListedOutput[];
-  /** Null while they have no input for it. */
+  /** Null while the contestant has no input for this test case. */
   inputSize: number | null;
   personal: boolean;
   answerOpen: boolean;
-  /** Set while it is played in a timed attempt. Its outputs are then that attempt's alone. */
+  /** The test case is being played in a timed attempt, so `outputs` has only that attempt's. */
   isInAttempt: boolean;
   latest: ListedOutput | null;
   /** The input was edited after their latest output. */
@@ -38,7 +38,7 @@ export interface TestRow {
   remaining: number | null;
 }
 
-/** Of all its test cases, or else only of some, which is far less to read where a history is long. */
+/** Rows for all test cases, or for `only` some, which is far less to read where a history is long. */
 export function testRows(app: App, opened: OpenedProblem, only?: TestCase[]): TestRow[] {
   const { contest, revision, problem } = opened;
   const facts = testSetFacts(app, problem, contest);
@@ -79,7 +79,7 @@ export function testRows(app: App, opened: OpenedProblem, only?: TestCase[]): Te
   });
 }
 
-/** Only the contestant can see it, so it may depend on frozen verdicts. */
+/** Only the contestant sees this count, so it may depend on frozen verdicts. */
 function allowanceUsed(outputs: ListedOutput[], input: string | undefined): number {
   const counted = outputs.filter(
     ({ inputHash, repeated, verdict }) =>

@@ -8,7 +8,7 @@ import { testRows } from './test-rows.ts';
 
 const kept = new WeakMap<Revision, Map<number, TestCase[]>>();
 
-/** By test case, all those alike, itself included. One that has no twin is not listed. */
+/** Each test case's twins, itself included. A test case that has no twin is not listed. */
 export function twinsIn(revision: Revision): Map<number, TestCase[]> {
   const known = kept.get(revision);
   if (known) return known;

@@ -35,7 +35,7 @@ function nextChange(app: App, submissionId: number, ms: number, client: Client):
   });
 }
 
-/** It goes by what the user may see, so that not even its timing tells of a hidden verdict. */
+/** Waits only for what the user may see, so that not even the reply's timing reveals a hidden verdict. */
 export async function openOnceJudged(
   app: App,
   user: User,

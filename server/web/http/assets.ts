@@ -8,7 +8,7 @@ export const ASSET_FOLDER = join(packageRoot, 'dist/static');
 
 let address: string | undefined;
 
-/** It changes with the styles and scripts, so that what is below it can be cached for good. */
+/** The address changes with the styles and scripts, so that browsers can cache them for good. */
 export function assetAddress(): string {
   address ??= `/static/${readdirSync(ASSET_FOLDER)
     .reduce((hash, name) => hash.update(readFileSync(join(ASSET_FOLDER, name))), createHash('sha256'))
@@ -19,7 +19,7 @@ export function assetAddress(): string {
 
 const catalogues = new WeakMap<Language, string>();
 
-/** As JSON, the words that the browser's scripts say. The build lists them. */
+/** The translations that the browser's scripts need, as JSON. The build lists their messages. */
 export function scriptsCatalogue(language: Language): string {
   if (language === ENGLISH) return '';
   if (!catalogues.has(language)) {

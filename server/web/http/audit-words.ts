@@ -8,9 +8,9 @@ const SHOWN_BEFORE_DIFFERENCE = 20;
 const MAX_DETAIL = 80;
 const MAX_DETAILS = 1000;
 const MAX_WORDS = 4000;
-/** What a name or a quote counts for towards those limits. */
+/** How many characters a name or a quote counts as, towards the limits above. */
 const MARKER_LENGTH = 10;
-/** No more could fit within those limits. */
+/** More fields than this could not fit within the limits above. */
 const MAX_FIELDS = 1000;
 /** A pasted roster may hold passwords. */
 const SECRET_FIELD = /password|pasted/i;
@@ -41,7 +41,7 @@ function excerpt(text: string, from = 0): string {
   return `${from > 0 ? '…' : ''}${shown}${text.length > from + MAX_VALUE_LENGTH ? '…' : ''}`.toWellFormed() || 'none';
 }
 
-/** Long texts are quoted from where they part. */
+/** Long texts are quoted from where they first differ. */
 function fromAndTo(before: string, after: string): string {
   let same = 0;
   while (same < before.length && before[same] === after[same]) same++;

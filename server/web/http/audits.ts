@@ -12,7 +12,7 @@ import type { AnyCall, Call } from './route.ts';
 export type Snapshot = Record<string, string | { opaque: string }>;
 
 export interface AuditAction {
-  /** Follows a username. Each `:name` is taken from the path. */
+  /** What was done, worded to follow a username. Each `:name` is taken from the path. */
   words: string;
   /** The id of the account with which the entry's quotes are erased. By default, the one whose `username` is in the request. */
   about?(call: Call): number | undefined;
@@ -43,7 +43,7 @@ export function watchSubject({ subject }: AuditAction, call: AnyCall): (() => Sn
 
 const recordersOf = new WeakMap<Request, AuditRecorder>();
 
-/** For the audit log, in place of the request's fields. Give names and people's text as parts of a line, not in a string. */
+/** Details for the audit log, in place of the request's fields. Pass names and people's text as parts of a line. */
 export function addAuditDetails({ request }: AnyCall, ...lines: (string | Line)[]): void {
   recordersOf.get(request)?.addAuditDetails(lines.map((line) => [line].flat()));
 }
@@ -92,7 +92,7 @@ export class AuditRecorder {
 
   private text(): EntryText {
     const { app, request, param } = this.call;
-    // A new account exists only now.
+    // Call this after a wait, in which the caller may have been signed out, disabled or given another role.
     this.accountId ??= this.findAccount();
     const { accountId } = this;
     const action = `${request.method} ${request.baseUrl}${request.route.path}`;

@@ -35,7 +35,7 @@ const tooManyOpen = (): Refusal =>
     say('Too many downloads of yours are under way. Let them finish or cancel them, then try again.'),
   ).retryAfter(5);
 
-/** Waits a while for one of the caller's own downloads to end, where they have their limit open. */
+/** Waits a while for one of the caller's own downloads to end, if they have too many open. */
 function onceThereIsRoom(call: AnyCall, send: () => Promise<void>): Promise<void> {
   return new Promise((resolve, reject) => {
     let isRefused = false;
@@ -53,7 +53,7 @@ function onceThereIsRoom(call: AnyCall, send: () => Promise<void>): Promise<void
   });
 }
 
-/** Goes at the reader's pace. A reader who leaves is no error. */
+/** Sends at the reader's pace. A reader who leaves is not an error. */
 export async function sendStream(response: Response, content: AsyncIterable<Buffer | string>): Promise<void> {
   await pipeline(content, response).catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ERR_STREAM_PREMATURE_CLOSE') throw error;
@@ -90,7 +90,7 @@ export function sendDownload(call: AnyCall, { name, type }: Described, prepare: 
 export const sendZip = (call: AnyCall, name: string, list: Prepare<ZipListing>): Promise<void> =>
   sendDownload(call, { name }, async (signal) => zipOf(call.app, await list(signal)));
 
-/** For a zip that all of a contest download. It is made once, in the contest's turns, whoever leaves meanwhile. */
+/** Sends a zip that a whole contest downloads. It is made once, in the contest's turns, even if this client leaves. */
 export async function sendSharedZip(call: AnyCall, name: string, entries: Map<string, BlobRef>): Promise<void> {
   const { app, param, response } = call;
   const key = createHash('sha256')

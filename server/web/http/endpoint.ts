@@ -7,7 +7,7 @@ interface Operation<Query, Body, Reply> {
   /** Generated clients name their methods after it, so it never changes. */
   name: string;
   summary: string;
-  /** By default 200, or 204 where there is no reply. */
+  /** The status of success: by default 200, or 204 where there is no reply. */
   status?: number;
   /** Statuses with no body that the handler may set instead, each with its meaning. */
   otherStatuses?: Record<number, string>;
@@ -15,7 +15,7 @@ interface Operation<Query, Body, Reply> {
   /** Query parameters that are read leniently, as text. */
   filters?: string[];
   body?: Body;
-  /** With these, the body is multipart, and each of these fields takes one file or many. */
+  /** Makes the body multipart. Each of these fields takes one file or many. */
   files?: Record<string, 'one' | 'many'>;
   /** The body is a file, as it is. */
   takesBytes?: true;
@@ -26,7 +26,7 @@ export type ApiRoute = Route & Operation<z.ZodObject, z.ZodObject, z.ZodType> & 
 
 type PlaceFor<Who extends Access> = Place & { access: Who };
 
-/** Each is checked when it is asked for, so that a wrong address is refused before a wrong field. */
+/** Each part is checked on first use, so that a wrong address is refused before a wrong field. */
 interface Given<Query, Body> {
   query(): z.output<Query>;
   body(): z.output<Body>;

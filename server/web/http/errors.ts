@@ -55,7 +55,7 @@ export function sendRefusal(call: AnyCall, { status, code, words, retryAfterSeco
   }
 }
 
-/** It must cost next to nothing, so it is no page. A browser asks again by itself. */
+/** The reply must be very cheap, so it uses no template. A browser asks again by itself. */
 export function sendBusy(request: Request, response: Response): void {
   const seconds = 3 + Math.floor(5 * Math.random());
   const message = worded(

@@ -2,8 +2,8 @@ import { IncomingMessage, type ServerOptions, ServerResponse } from 'node:http';
 import type { Express, Request, Response } from 'express';
 
 /**
- * Express swaps the prototype of every request and response, which makes V8 slow in all code that touches them.
- * These are made with Express's prototypes already, so there is nothing to swap.
+ * Express swaps the prototype of every request and response, which makes V8 slow in all code that touches them. The
+ * classes made here have Express's prototypes already, so there is nothing to swap.
  */
 export function classesWithPrototypesOf(web: Express): ServerOptions {
   class AppRequest extends IncomingMessage {}

@@ -15,7 +15,7 @@ const FOLDER = join(packageRoot, 'languages');
 const fromFile = (name: string): Language =>
   new Language(name.replace('.json', ''), () => JSON.parse(readFileSync(join(FOLDER, name), 'utf8')));
 
-/** By code. Each catalogue is read when it is first wanted. */
+/** The languages by code. Each catalogue is read on first use. */
 export const LANGUAGES = new Map(
   [
     ENGLISH,

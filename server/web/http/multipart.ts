@@ -17,7 +17,7 @@ const PART_OVERHEAD_BYTES = 1024;
 
 export type OnReceived = (files: ReceivedFile[]) => Promise<void>;
 
-/** Not in a WeakMap, which would carry every upload's garbage into the old generation. */
+/** Stored on the response: a WeakMap would carry every upload's garbage into V8's old generation. */
 const stateOf = ({ res }: Request): { sentFiles?: { field: string; name: string }[]; onReceived?: OnReceived } =>
   (res as Response).locals;
 
@@ -26,7 +26,7 @@ export function filesSentWith(request: Request): { field: string; name: string }
   return stateOf(request).sentFiles ?? [];
 }
 
-/** It is called between a route's receiving the files and its getting them. */
+/** `callback` runs once the files have arrived, before the route gets them. */
 export function onceReceived(request: Request, callback: OnReceived): void {
   stateOf(request).onReceived = callback;
 }
@@ -102,7 +102,7 @@ async function receiveFiles(request: Request, staging: Staging, limits: SizeLimi
   }
 }
 
-/** For a form that was refused before its first byte, so that what was typed in it can be shown again. */
+/** Reads the typed fields of a form that was refused before its first byte, so that they can be shown again. */
 export async function receiveTypedOnly(request: Request): Promise<void> {
   const isSmall = Number(request.headers['content-length']) <= TYPED_BYTES;
   if (!isSmall || stateOf(request).sentFiles || !request.is('multipart/form-data')) return;
@@ -116,7 +116,7 @@ export async function receiveTypedOnly(request: Request): Promise<void> {
     request.body = collectFields(parser);
     await finished(request.once('close', () => request.complete || parser.destroy()).pipe(parser));
   } catch {
-    // It is refused already.
+    // The form is already refused, so a further error does not matter.
   }
 }
 

@@ -17,7 +17,7 @@ export const namedProblem = ({ app, param }: AnyCall): Problem => problemNamed(a
 
 export const namedUser = ({ app, param }: AnyCall): User => userNamed(app, param('username'));
 
-/** By a member's username, or by a team's own. */
+/** The contestant that the path names, by a member's username or by a team's own. */
 export const namedContestant = (call: AnyCall): Contestant =>
   teamWithUsername(call.app, namedContest(call), call.param('username')) ??
   contestantOf(call.app, namedContest(call).id, namedUser(call).id) ??
@@ -33,7 +33,7 @@ export function wantedProblem({ user, param, viewAs }: Call): WantedProblem {
   return { user, contest: param('contest'), problem: param('problem'), isOnlyLooking: viewAs !== undefined };
 }
 
-/** What is no id gives 0, which nothing has. */
+/** Text that is not an id gives 0, which matches no row. */
 export const namedId = ({ param }: AnyCall): number => (/^\d{1,15}$/.test(param('id')) ? Number(param('id')) : 0);
 
 export const namedSubmission = (call: Call): OpenedSubmission => openSubmission(call.app, call.user, namedId(call));

@@ -4,7 +4,7 @@ export const PAGE_SIZE = 50;
 
 export interface Paged<Item> {
   items: Item[];
-  /** Counts from 1. */
+  /** The page's number, from 1. */
   page: number;
   more: boolean;
 }
@@ -19,7 +19,7 @@ export function pageNumber(request: Request): number {
   return /^[1-9]\d{0,6}$/.test(text) ? Number(text) : 1;
 }
 
-/** One row too many, to learn whether there is a next page without counting them all. */
+/** Reads one extra row, to learn whether there is a next page without counting all rows. */
 const rangeOf = (page: number): [limit: number, offset: number] => [PAGE_SIZE + 1, (page - 1) * PAGE_SIZE];
 
 const pageFrom = <Item>(page: number, items: Item[]): Paged<Item> => ({
@@ -41,7 +41,7 @@ export async function pagedAsync<Item>(
   return pageFrom(page, await fetch(...rangeOf(page)));
 }
 
-/** The same for a list that is in memory. */
+/** One page of a list that is in memory. */
 export function pageOf<Item>(request: Request, all: readonly Item[], size = PAGE_SIZE): Paged<Item> {
   const page = pageNumber(request);
   return { items: all.slice((page - 1) * size, page * size), page, more: all.length > page * size };

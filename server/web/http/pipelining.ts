@@ -13,8 +13,8 @@ function startNext(socket: Socket): void {
 }
 
 /**
- * One packet can hold a thousand requests, and Node would have them all served before it turned to anybody else.
- * This serves a connection's requests one to a turn, and closes one that is too far ahead of its replies.
+ * A single packet can hold a thousand requests, and Node would serve them all before anybody else's. This handler
+ * serves a connection's requests one to a turn, and closes one that is too far ahead of its replies.
  */
 export const oneRequestAtATime: RequestHandler = ({ socket }, response, next) => {
   const start = (): void => {

@@ -1,4 +1,4 @@
-// What is the same for every visitor may be kept for a moment by a proxy, and by the judge itself.
+// What is the same for every visitor may be cached for a moment by a proxy, and by the judge itself.
 
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
@@ -12,7 +12,7 @@ const MAX_PAGES_OF_A_SOURCE = 20;
 /** The page's script keeps these up to date, so they do not make it another page. */
 const TIME_OF_DRAWING = /data-(now|seq)="\d+"|(?<= data-until="\d+">)[^<]+/g;
 
-/** Only for a reply that depends on its address and language alone. Returns whether the caller is a mere visitor. */
+/** Lets proxies cache a reply that depends only on its address and language. Returns whether it is for a visitor. */
 export function shareWithVisitors({ request, response, user, refused }: AnyCall): boolean {
   const { cookie = '', authorization } = request.headers;
   const isVisitor = !user && !refused && !authorization && !OWN_COOKIES.some((name) => cookie.includes(name));

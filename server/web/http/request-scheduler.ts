@@ -5,24 +5,24 @@ export type Priority = 'first' | 'usual' | 'last';
 
 /** How long one turn of the event loop goes on beginning requests that could wait. An upload takes several turns. */
 const TURN_MS = 4;
-/** Where other work makes turns long anyway, those get as much again, up to this. */
+/** Where other work makes turns long anyway, waiting requests get as much time again, up to this limit. */
 const MAX_TURN_MS = 30;
 const MAX_WAITING = 20_000;
-/** Past this wait the newest goes next. In order of arrival, every one would soon have waited too long. */
+/** Past this wait, the newest request goes next. In order of arrival, all would soon have waited too long. */
 const OVERLOADED_AFTER_MS = 1000;
 const MAX_WAIT_MS = 5000;
 const MAX_SHED_IN_A_TURN = 20;
 
 interface Waiting {
   since: number;
-  /** With false if it is shed. */
+  /** Called with false if the request is dropped. */
   settle(isServed: boolean): void;
 }
 
 /** Keeps the event loop's turns short when more is asked than can be served, so that uploads and new connections get in. */
 export class RequestScheduler {
   private readonly waiting = { usual: [] as Waiting[], last: [] as Waiting[] };
-  /** Null between turns in which anything was asked. */
+  /** When the current turn ends. Null between turns. */
   private endsAt: number | null = null;
   private openedAt = 0;
 
@@ -33,7 +33,7 @@ export class RequestScheduler {
     shortenSlices();
   };
 
-  /** Whether it is to be served, once that is its turn. */
+  /** Resolves, in the request's turn, to whether it is to be served. */
   wait(priority: Priority): Promise<boolean> | boolean {
     if (priority === 'first') return true;
     this.open();
@@ -64,7 +64,7 @@ export class RequestScheduler {
     if (!isAccepting || performance.now() - (last[0]?.since ?? 0) > MAX_WAIT_MS) last.shift()?.settle(true);
     do {
       (longestWait() > OVERLOADED_AFTER_MS ? usual.pop() : usual.shift())?.settle(true);
-      // This comes after the promises that it has set going, so that their time counts.
+      // The next tick comes after the promises that the request has started, so that their time counts.
       await new Promise(process.nextTick);
     } while (usual.length > 0 && this.hasTime());
     this.endsAt = null;

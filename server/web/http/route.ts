@@ -6,7 +6,7 @@ import type { RefusedForm } from './forms/refused-form.ts';
 import type { PageTable } from './page-table.ts';
 import type { Priority } from './request-scheduler.ts';
 
-/** One request, with who made it. */
+/** A request, and the user who made it. */
 export interface Call<Caller extends User | null = User> {
   app: App;
   request: Request;
@@ -38,9 +38,9 @@ export interface Place {
   path: string;
   /** For staff's changes: what the audit log says, and what a form must not overwrite unseen. */
   audit?: AuditAction;
-  /** For a form that sees to being sent twice by itself. */
+  /** The route itself handles a form that is sent twice. */
   repeatable?: true;
-  /** Where it is not as `priorityOf` would have it. */
+  /** Overrides the default of `priorityOf`. */
   priority?: Priority;
 }
 
@@ -55,6 +55,6 @@ export const needsUser = ({ access }: Route): boolean => access !== 'anyone' && 
 
 export const isForStaff = (route: Route): boolean => needsUser(route) && route.access !== 'user';
 
-/** What contestants and visitors only read can wait. */
+/** Contestants' and visitors' reads can wait. */
 export const priorityOf = ({ priority, method, access }: Route): Priority =>
   priority ?? (method === 'get' && (access === 'anyone' || access === 'user') ? 'usual' : 'first');

@@ -10,10 +10,10 @@ import type { AnyCall } from './route.ts';
 
 /** A browser shows these; anything else it saves. */
 const SHOWN_TYPES = /\.(svg|png|jpe?g|gif|webp|pdf)$/i;
-/** Less than this fits in a few packets. */
+/** A smaller file fits in a few packets, and is not worth compressing. */
 const SMALLEST_PACKED_BYTES = 4096;
 
-/** So that nothing in it can run as one of our pages. */
+/** Sets a file's headers so that nothing in it can run as one of the judge's pages. */
 function describeFile(response: Response, name: string, use: 'save' | 'show'): void {
   const shown = use === 'show' && SHOWN_TYPES.test(name);
   if (shown) response.type(name.slice(name.lastIndexOf('.')));
@@ -27,7 +27,7 @@ function describeFile(response: Response, name: string, use: 'save' | 'show'): v
   }
 }
 
-/** With ranges. A file's name on disk changes with its content, and so is its tag. */
+/** Supports ranges. A file's name on disk changes with its content, and so serves as its ETag. */
 export function sendFile(response: Response, path: string): Promise<void> {
   const options = { dotfiles: 'allow', etag: false, lastModified: false, cacheControl: false } as const;
   return new Promise((resolve, reject) => {
@@ -54,7 +54,7 @@ export async function sendBlob(
   response.setHeader('ETag', `"${hash}"`).send(data);
 }
 
-/** For a text that everybody downloads. A range is one of the plain text. */
+/** Sends a text that everybody downloads, compressed if possible. A range refers to the uncompressed text. */
 export async function sendSharedText(call: AnyCall, { hash, size }: BlobRef, name: string): Promise<void> {
   const { app, request, response } = call;
   const isWanted = size >= SMALLEST_PACKED_BYTES && !request.headers.range && request.acceptsEncodings('gzip');

@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Language } from '../../../common/words/language.ts';
 import { fill } from './templates.ts';
 
-/** What JSON tells apart. @public For scripts/check-templates.js. */
+/** Values that JSON can represent. @public For scripts/check-templates.js. */
 export type Plain = string | number | boolean | null | Plain[] | { [name: string]: Plain };
 
 const KEPT_BYTES = 4 * 2 ** 20;
@@ -12,7 +12,7 @@ const kept = new LRUCache<string, Buffer>({
   sizeCalculation: (bytes, key) => bytes.length + key.length,
 });
 
-/** A partial that is the same for many readers. It sees only its data and language, which is all that it is kept by. */
+/** A partial that is the same for many readers. It sees only its data and language, and is cached by those. */
 export function sharedPart(name: string, data: Plain & object, language: Language): Buffer {
   const key = name + language.code + JSON.stringify(data);
   let bytes = kept.get(key);

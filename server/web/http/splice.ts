@@ -1,7 +1,7 @@
-/** Escaped text cannot hold it. */
+/** Escaped text can never contain this mark. */
 const MARK = /<!--splice (\d+)-->/;
 
-/** Encoding a large page costs more than filling it, so a template may `splice` in parts that are kept as bytes. */
+/** Encoding a large page costs more than filling it, so a template may `splice` in parts that are cached as bytes. */
 export function splicer(): { splice(parts: Buffer[]): string; encode(html: string): Buffer } {
   const spliced: Buffer[][] = [];
   return {

@@ -15,7 +15,7 @@ interface StatementHtml {
 
 const KEPT_BYTES = 50_000_000;
 
-// Those who ask while it is being made share the work, as everybody opens a problem at the moment that a contest starts.
+// Concurrent readers share one rendering, as everybody opens a problem at the moment that a contest starts.
 const statementsOf = perApp(
   (app) =>
     new LRUCache<string, StatementHtml, { problem: Problem; base: string; written: string; language: Language }>({

@@ -16,7 +16,7 @@ const format = { ...english, ...quantities, joined, listed, caseless };
 export interface Helpers {
   format: typeof format;
   say: typeof say;
-  /** It sees its own data, and the surroundings of the page. */
+  /** A partial sees only its own data and the page's `ViewContext`. */
   partial(name: string, data?: object): string;
   field(control: LabelledControl): string;
   /** A control with no label of its own. */
@@ -39,10 +39,10 @@ function asHtml(part: Part): string {
   return name === 'a' || name === 'link' ? `<a href="${value}">${inner}</a>` : inner;
 }
 
-/** To word a message costs ten times as much as to find it. */
+/** Worded messages are cached, as wording one costs ten times as much as looking it up. */
 const KEPT_WORDS_CHARACTERS = 500_000;
 
-/** Of one language. */
+/** Prints values and templates in one language. */
 interface Printer {
   print(value: unknown): string;
   templates: Map<string, TemplateFunction>;
@@ -81,7 +81,7 @@ function templateOf(name: string, language: Language): TemplateFunction {
   return template;
 }
 
-/** The least that a template's surroundings have. */
+/** The least that a template's context has. */
 interface Around {
   language: Language;
   forms?: { stateOf(control: Control): ControlState };

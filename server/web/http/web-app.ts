@@ -82,7 +82,7 @@ async function serve(route: Route, call: AnyCall): Promise<void> {
   if (app.log.isLevelEnabled('info')) logWhenDone(call, route);
   if (route.method !== 'get' && !isApi(request))
     return handleForm(route, call, (whenReceived) => change(route, call as Call, whenReceived));
-  // This makes sure of a user wherever the route needs one.
+  // `requireRole` ensures that there is a user wherever the route needs one.
   requireRole(route, call);
   // A worker's body is a file, which its route streams.
   if (route.method === 'get' || route.access === 'worker') return route.handle(call as Call);
@@ -95,7 +95,7 @@ async function change(route: Route, call: Call, whenReceived?: OnReceived): Prom
   const bodies = isForStaff(route) ? adminBodies : otherBodies;
   await (isApi(request) ? bodies.json : bodies.form)(request, response);
   request.body ??= {};
-  // The sender decides how long a body takes.
+  // The caller is checked again, since a sender can make a body take any time.
   if (needsUser(route)) confirmCaller(call);
   confirmSenderBy(request, () => confirmCaller(call));
   const recorder = route.audit && new AuditRecorder(route.audit, call);

@@ -10,7 +10,7 @@ import { findMessage } from '../../domain/messages/messages.ts';
 import { isJudgedOpenly } from '../../domain/standings/read-submissions.ts';
 import { frame, type Stream, send, sendPrivately } from './streams.ts';
 
-/** By account, the open pages of one contest. Null stands for everybody who may not read its messages. */
+/** A contest's open pages, by account. The key null is for everybody who may not read its messages. */
 type Pages = Map<number | null, Set<Stream>>;
 
 const REFRESH = { now: frame('refresh', 'now'), soon: frame('refresh', 'soon') };
@@ -18,7 +18,7 @@ const REFRESH = { now: frame('refresh', 'now'), soon: frame('refresh', 'soon') }
 const pagesOf = (pages: Pages, userIds: Iterable<number | null>): Stream[] =>
   [...userIds].flatMap((id) => [...(pages.get(id) ?? [])]);
 
-/** Whether it shows on its contestant's pages. A withheld verdict does not, and even its time could tell of it. */
+/** Whether a change shows on its contestant's pages. A withheld verdict does not: even its time could reveal it. */
 function isOwnNews(app: App, { kind, subjectId }: Change): boolean {
   return kind === 'contestant' || (kind === 'verdict' && isJudgedOpenly(app, subjectId));
 }
@@ -48,7 +48,7 @@ function tell(app: App, pages: Pages, changes: Change[]): void {
     void inSlices(pagesOf(pages, pages.keys()), (stream) => sendPrivately(stream, REFRESH.soon));
 }
 
-/** By contest. */
+/** The open pages, by contest id. */
 const listenersOf = perApp((app) => {
   const listeners = new Map<number, Pages>();
   followChanges(app, (changes) => {

@@ -21,7 +21,7 @@ import {
 import type { BoardUpdate, OwnRow } from './board-update.ts';
 import { frame, type Stream, send, sendPrivately } from './streams.ts';
 
-/** A steady beat, rather than one set off by verdicts, so that not even its timing depends on frozen ones. */
+/** Updates go out on a steady beat, and not on verdicts, so that their timing cannot reveal frozen ones. */
 const BEAT_MS = 500;
 /** Anybody can open any number of searches and later pages, so together they get this much of each beat, in turns. */
 const SIDE_ROOMS_MS = 80;

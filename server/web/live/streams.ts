@@ -21,13 +21,13 @@ export function frame(event: string, data: unknown): string {
   return `event: ${event}\ndata: ${JSON.stringify(data)}\n\n`;
 }
 
-/** For what anybody may see. */
+/** Sends without checking rights, so use it only for what anybody may see. */
 export function send({ response }: Stream, text: string | Buffer): void {
   if (response.writableLength > MAX_UNSENT_BYTES) response.destroy();
   else response.write(text);
 }
 
-/** Checks afresh, as the change log does not tell of a sign-in that expires. */
+/** Checks the stream's rights first, as the change log does not record a sign-in that expires. */
 export function sendPrivately(stream: Stream, text: string | Buffer): void {
   if (stream.isEntitled()) send(stream, text);
   else stream.response.destroy();

@@ -9,7 +9,7 @@ const pattern = blankOr(textLine(300));
 const CHOSEN_ROLES = ['secret', 'sample', 'passed-over'] as const;
 
 export const correctionFields = z.object({
-  /** By the file's place in the zip. */
+  /** Corrections of single files, by their index in the zip. */
   files: z.record(z.string(), z.object({ role: z.enum(ROLES), test: textLine(400) })),
   inputs: pattern,
   answers: pattern,

@@ -1,7 +1,7 @@
 import { testName } from '../../problems/test-names.ts';
 import { groupedBy, isInput, type Reading, testKey } from './reading.ts';
 
-/** By file, what keeps a zip from being added as it is read. `taken` has the problem's own names, in lower case. */
+/** Each file's fault that stops the zip from being added. `taken` has the problem's own names, in lower case. */
 export function faultsIn(readings: Reading[], taken: Set<string>): Map<Reading, string> {
   const byTest = (isOfRole: (reading: Reading) => boolean): Map<string, Reading[]> =>
     groupedBy(readings.filter(isOfRole), testKey);

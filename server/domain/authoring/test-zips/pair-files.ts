@@ -17,7 +17,7 @@ const PAIRING_KEYS: ((file: FileName) => string)[] = [
   ({ kind, stem }) => `${kind}/${stem}`,
 ];
 
-/** By input. An answer goes with a file only if no other could take the place of either. */
+/** Each input's answer. Two files are paired only if no other file could take the place of either. */
 function pairAnswers(files: FileName[]): Map<FileName, FileName> {
   const answers = new Map<FileName, FileName>();
   let free = files;

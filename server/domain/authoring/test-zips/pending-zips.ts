@@ -30,7 +30,7 @@ export interface PendingZip {
   archive: StagedFile;
   fields: z.output<typeof pointsField>;
   files: ListedFile[];
-  /** One for each of `files`. */
+  /** One reading for each of `files`. */
   readings: Reading[];
   /** How many times the readings have been corrected. */
   version: number;

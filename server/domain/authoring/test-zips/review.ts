@@ -8,7 +8,7 @@ import { groupedBy, isInput, type Reading, ROLES, type Role, testKey } from './r
 const MAX_NAMINGS_SHOWN = 6;
 
 export interface ReviewedFile {
-  /** In the zip. The form names the file by it. */
+  /** The file's index in the zip, by which the form refers to it. */
   place: number;
   fault: string;
   lacksAnswer: boolean;

@@ -9,13 +9,13 @@ type InputSource =
   | { path: string }
   | { text: string }
   | { generator: string; arguments: string[] }
-  /** By the description's `seededGenerator`, so each contestant can have their own. */
+  /** An input made by the description's `seededGenerator`, so each contestant can have their own. */
   | { seed: string; arguments: string[] };
 
 export interface DescribedTest {
   name: string;
   input: InputSource;
-  /** It is made by the solver if the package lacks it. */
+  /** If the package lacks the answer, the solver makes it. */
   answer?: string | undefined;
   /** What contestants of that system save the input as. */
   inputName?: string | undefined;
@@ -28,7 +28,7 @@ export interface Subtask {
   /** Empty for test cases that each stand alone. */
   name: string;
   aggregation: Group['aggregation'];
-  /** Of the subtask. Under `sum`, of each of its test cases, unless that has its own. */
+  /** The subtask's points. Under `sum`, the points of each test case that has none of its own. */
   points: number;
   tests: (DescribedTest & { points?: number })[];
   requires?: string[];
@@ -41,13 +41,13 @@ export interface Description {
   attachments: string[];
   samples: DescribedTest[];
   subtasks: Subtask[];
-  /** Without one, lines are compared as CMS does. */
+  /** Without a checker, lines are compared as CMS does. */
   checker: { source: string | Program; protocol: Checker['protocol'] } | null;
   /** The checker was written for programs, which cannot copy an answer out of its message. */
   hidesMessages?: boolean;
   solver?: string | undefined;
   wrongSolvers: string[];
-  /** They exit with 0 for a valid input. */
+  /** These validators exit with 0 for a valid input. */
   validators: string[];
   seededGenerator?: string;
   /** The source that C++ solvers are linked with. */

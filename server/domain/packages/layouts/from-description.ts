@@ -134,7 +134,7 @@ function groupsOf(subtasks: Subtask[]): Group[] {
 const groupNameOf = (name: string): string =>
   name.replace(/[^\w-]/gu, (mark) => `u${mark.codePointAt(0)?.toString(16)}`);
 
-/** One that is in several subtasks is listed in each. Contestants need answer it only once. */
+/** A test case in several subtasks gets a name in each. Contestants need answer it only once. */
 async function namesOf(placed: Placed[]): Promise<string[]> {
   const seen = new Set<string>();
   const places = placed.map(({ test: { name }, kind, subtask }, index) => {

@@ -10,7 +10,7 @@ import type { Description } from './description.ts';
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*["<]([\w./+-]+)[">]/gm;
 const IMPORT = /^[ \t]*(?:from|import)[ \t]+(\w+)/gm;
 
-/** By their places in the program's folder. */
+/** A program's source files, by their places in its folder. */
 async function sourcesFor(files: PackageFiles, mains: string[]): Promise<Map<string, string>> {
   const testlib = files.paths.find(isTestlib);
   const placed = new Map(mains.map((path) => [path, path]));
@@ -73,7 +73,7 @@ __attribute__((destructor(101))) static void after(void) {
 
 type Needs = Pick<Description, 'grader' | 'solverFiles'> & { validates?: boolean };
 
-/** Null if the judge cannot run it in that role. `role` is the folder in which an export puts it. */
+/** Null if the judge cannot run the program in that role. `role` is the folder in which an export puts it. */
 export async function gatherProgram(
   files: PackageFiles,
   main: string,
@@ -87,7 +87,7 @@ export async function gatherProgram(
   const language = isPython && isPython2(await files.startOf(main)) ? 'python2' : written;
   if ((needs.grader && written !== 'cpp') || (needs.solverFiles && !isCompiled)) return null;
   const sources = await sourcesFor(files, needs.grader ? [main, needs.grader] : [main]);
-  // Only testlib's own validators are known to exit with 0.
+  // Apart from Python ones, only testlib's validators are known to exit with 0.
   if (needs.validates && language !== 'python' && ![...sources.keys()].some(isTestlib)) return null;
 
   const path = `${role}/${posix.basename(main).replace(/[^\w-]/g, '_')}`;

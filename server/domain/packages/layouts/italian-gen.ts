@@ -6,7 +6,7 @@ import type { PackageFiles } from '../package-files.ts';
 import { type DescribedTest, wordsIn } from './description.ts';
 import { sourceNamed } from './gather-program.ts';
 
-/** Each may take in the tests of all the others. */
+/** Limited because each subtask may include the tests of all the others. */
 const MAX_DEPENDENT_SUBTASKS = 100;
 
 /** CMS allows a space after the #. To task-maker, that makes it a comment. */
@@ -15,7 +15,7 @@ const DIRECTIVE = {
   taskMaker: /^#(ST|COPY|STNAME|STDEP):(.*)/,
 };
 
-/** Comments that look meant as directives: one of the known with a slip, or an unknown word in capitals. */
+/** Comments that look meant as directives: a mistyped known one, or an unknown word in capitals. */
 const LIKE_A_DIRECTIVE = [
   /^#\s*(ST|COPY)\s*:/i,
   /^#\s*ST[\s=;.-]*\d[\d.]*\s*($|#)/i,

@@ -28,7 +28,7 @@ const taskYamlOrig = z.object({
   outfile: word.default(''),
   score_type: oneOf('sum', 'min', 'groupmin', 'groupmul', 'groupthreshold').optional(),
   ...harmless('version', 'primary_language', 'difficulty', 'diff', 'syllabuslevel', 'viz_testcases'),
-  // These are about running contestants' programs.
+  // These keys are about running contestants' programs.
   ...harmless(
     'time_limit',
     'timeout',
@@ -45,7 +45,7 @@ const taskYamlOrig = z.object({
     'controller_process_limit',
   ),
   ...harmless('output_only_testcases', 'output_optional_testcases', 'max_user_test_number', 'min_user_test_interval'),
-  // The contest's settings take the place of these.
+  // The contest's settings take the place of these keys.
   ...harmless('score_mode', 'score_precision', 'public_testcases', 'risultati', 'feedback_level'),
   ...harmless('max_submission_number', 'min_submission_interval', 'token_mode', 'token_initial', 'token_total'),
   ...harmless('token_max', 'token_max_number', 'token_min_interval', 'token_gen_initial', 'token_gen_number'),

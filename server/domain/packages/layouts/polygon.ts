@@ -31,7 +31,7 @@ export const readPolygon: Reader = async (files) => {
       `problem.xml: solutions are built with ${someOf(graders)}. Here they are not, and contestants get only inputs.`,
     );
   const present = statements.statement.filter(({ path }) => files.has(path));
-  // Its own rendering knows all of its macros.
+  // Polygon's own HTML is preferred, as only Polygon knows all of its macros.
   const rendered = new Set(present.flatMap(({ language, path }) => (path.endsWith('.html') ? language : [])));
   const { 'input-file': input, 'output-file': output } = judging;
   return {

@@ -14,7 +14,7 @@ const taskYaml = z.object({
   submission_timeout: word.optional(),
 });
 
-/** Such a checker finds the built solution by changing "checker" in its own path. */
+/** Bundles a checker that finds the built solution by changing "checker" in its own path. */
 async function withSolution(files: PackageFiles, checker: string, solution: string): Promise<Program | null> {
   const checking = await gatherProgram(files, checker, '.');
   const solving = await gatherProgram(files, solution, '.');

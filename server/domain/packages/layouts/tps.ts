@@ -24,7 +24,7 @@ const problemJson = z.object({
   grader_name: word.default('grader'),
   ...harmless('code', 'description', 'tps_web_url', 'protocol_version', 'time_limit', 'memory_limit', 'num_processes'),
   ...harmless('cpp_enabled', 'java_enabled', 'pascal_enabled', 'python_enabled', 'go_enabled', 'task_type_params'),
-  // The contest's settings take the place of these.
+  // The contest's settings take the place of these keys.
   ...harmless('score_mode', 'score_precision', 'feedback_level'),
 });
 const subtasksJson = z.object({
@@ -55,7 +55,7 @@ function inputOf(files: PackageFiles, [command = '', ...words]: string[]): Descr
   return { generator: sourceNamed(files, `gen/${command}`) ?? `gen/${command}`, arguments: words };
 }
 
-/** By subtask or test set. */
+/** The tests in gen/data, by subtask or test set. */
 async function readGenData(
   files: PackageFiles,
   subtasks: ReadonlyMap<string, unknown>,

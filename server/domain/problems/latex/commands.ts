@@ -3,7 +3,7 @@ import { block, escaped, inline, type Piece } from './flow.ts';
 import { type Command, type Page, rawText } from './page.ts';
 import { SECTIONS } from './symbols.ts';
 
-/** In the order to try for a figure named without one. */
+/** The extensions to try, in order, for a figure that is named without one. */
 const FIGURE_EXTENSIONS = ['', '.svg', '.png', '.jpg', '.jpeg', '.gif', '.webp', '.pdf'];
 
 /** A reference may come before its label, so it is filled in last. Escaped text can never look like this. */
@@ -36,7 +36,7 @@ const heading = (tag: string): Command => [
   (page, _star, _short, title) => block(`<${tag}>${page.content(title)}</${tag}>`),
 ];
 
-/** Of its arguments, only the last is text. */
+/** A command that shows only its last argument. */
 const lastOf = (signature: string): Command => [signature, (page, ...given) => page.show(given.at(-1) ?? [])];
 
 const definition: Command = [

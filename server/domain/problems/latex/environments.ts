@@ -132,7 +132,7 @@ const ENVIRONMENTS = new Map(
     picture: drawing,
     asy: drawing,
     comment: nothing,
-    // Samples follow the text.
+    // Samples are shown after the text, so an example within it is dropped.
     example: nothing,
   }),
 );

@@ -40,7 +40,7 @@ export class Flow {
   }
 }
 
-// These take the pieces of a Flow.
+// The functions below take the pieces of a Flow.
 
 /** Sets the text among the pieces in an element, and leaves the blocks between as they are. */
 export function styled(tag: string, pieces: Piece[]): Piece[] {
@@ -57,7 +57,7 @@ export function asParagraphs(pieces: Piece[]): string {
     .join('\n');
 }
 
-/** For a list item, a cell or a caption, where a lone paragraph needs no element. */
+/** The pieces as a list item, a cell or a caption, where a lone paragraph needs no element. */
 export function asContent(pieces: Piece[]): string {
   const [first, second] = pieces.filter(({ html }) => html.trim());
   return second ? asParagraphs(pieces) : (first?.html.trim() ?? '');

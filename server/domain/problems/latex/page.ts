@@ -12,7 +12,7 @@ const MAX_EXPANSIONS = 10_000;
 /** The library fails on a macro whose body uses an argument that it does not take. Such an argument shows as nothing. */
 const EMPTY_ARGUMENTS = Array<Argument>(9).fill({ type: 'argument', openMark: '{', closeMark: '}', content: [] });
 
-/** Its arguments, in the notation of xparse, and what it shows for them. One that is left out is empty. */
+/** A command's arguments, in xparse's notation, and what it shows for them. An omitted argument is empty. */
 export type Command = [signature: string, show: (page: Page, ...given: Node[][]) => Piece[]];
 
 export const rawText = (nodes: Node[] = []): string => printRaw(nodes.filter(({ type }) => type !== 'comment')).trim();
@@ -20,11 +20,11 @@ export const rawText = (nodes: Node[] = []): string => printRaw(nodes.filter(({ 
 export const isMacro = (node: Node | undefined, name: string): boolean =>
   node?.type === 'macro' && node.content === name;
 
-/** Takes them out of `nodes`, from `at` on. */
+/** Takes a command's arguments out of `nodes`, from `at` on. */
 export const takeArguments = (nodes: Node[], signature: string, at = 0): Node[][] =>
   signature ? gobbleArguments(nodes, signature, at).args.map(({ content }) => content) : [];
 
-/** One statement on its way from unified-latex's tree to HTML. */
+/** The state of a statement's conversion from unified-latex's tree to HTML. */
 export class Page {
   readonly footnotes: string[] = [];
   readonly labels = new Map<string, string>();
@@ -79,7 +79,7 @@ export class Page {
     return styled(tag, pieces);
   }
 
-  /** It takes what it uses out of the nodes that follow. */
+  /** Shows the node at `at`, and removes the arguments that it uses from `nodes`. */
   private showOne(nodes: Node[], at: number): Piece[] {
     const node = nodes[at] as Node;
     switch (node.type) {

@@ -3,7 +3,7 @@ import { redirect } from '../render.ts';
 import type { Call, Route, StaffAccess } from '../route.ts';
 import { stampOf } from './stamp.ts';
 
-/** What to say, and where. By default that is on the form's own page. */
+/** The notice to show, and on which page. By default that is the form's own page. */
 export type Outcome = { to: string; notice?: string | undefined } | string | undefined;
 
 /** A form of staff's that ends on a page. */

@@ -4,7 +4,7 @@ import type { Call } from '../route.ts';
 import { digestOf } from './form-version.ts';
 import { stampOf } from './stamp.ts';
 
-/** No fault: the page shows what a form would do, with a button that sends it again. */
+/** Not a fault: the page shows what a form would do, with a button that sends it again. */
 export class Unconfirmed extends Refusal {
   constructor(
     readonly button: string,

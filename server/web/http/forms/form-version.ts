@@ -1,4 +1,4 @@
-// What a form showed when it was drawn, so that one from an old tab overwrites nothing.
+// What a form showed when it was drawn, so that a form from an old tab overwrites nothing.
 
 import { hash } from 'node:crypto';
 import type { Request } from 'express';
@@ -27,7 +27,7 @@ export function formVersionOf(subject: Snapshot, shown: Map<string, string[]>): 
 
 const versionByRequest = new WeakMap<Request, FormVersion>();
 
-/** Takes it out of the body, which then holds only the form's own fields. Null for a script's request. */
+/** Takes the version out of the body, which then holds only the form's own fields. Null for a script's request. */
 export function takeFormVersion(request: Request): FormVersion | null {
   const text = request.body?.[VERSION_FIELD];
   if (text !== undefined) {

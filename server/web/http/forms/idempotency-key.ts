@@ -23,7 +23,7 @@ interface Reply {
 
 interface Sending {
   content: string;
-  /** Null if it was refused, and so did nothing. */
+  /** Null if the form was refused, and so did nothing. */
   reply: Promise<Reply | null>;
 }
 
@@ -43,7 +43,7 @@ export class IdempotencyKey {
     this.key = once ? hash('sha256', `${presentedToken(request)} ${request.path} ${once}`) : null;
   }
 
-  /** For a form that has itself ended the sign-in that it came with. */
+  /** Repeats the first reply to a form that itself ended the sign-in that it came with. */
   async repeatAny(): Promise<void> {
     if (this.key) this.repeat(await sendingsOf(this.call.app).get(this.key)?.reply);
   }

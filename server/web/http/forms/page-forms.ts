@@ -22,7 +22,7 @@ interface FormTag extends Tag {
   slow?: Text;
   /** The template's own markup. */
   attributes?: string;
-  /** For a form that stands in for another, and carries on what that one showed. */
+  /** For a form that replaces another, and carries that form's version. */
   hasOwnVersion?: boolean;
 }
 
@@ -33,7 +33,7 @@ export interface DrawnForm {
   action: string;
   enclosingFolds: number[];
   controls: Map<string, { shown: string[]; enclosingFolds: number[] }>;
-  /** What each sends, if it is one that `button` has drawn. */
+  /** What each button sends, if `button` has drawn it. */
   buttons: (Field | null)[];
 }
 

@@ -12,7 +12,7 @@ import { type Field, fieldsOf, type RefusedForm } from './refused-form.ts';
 /** A typed text of up to this length is not worth offering back, where the page has lost its form. */
 const MAX_FORGETTABLE_LENGTH = 40;
 
-/** Of the forms with the refused one's address, the first that has the most of the fields that were sent. */
+/** Picks the refused form: of those with its address, the first that has the most of the fields that were sent. */
 export function refillFor(drawn: DrawnForm[], { path, values, files, refusal }: RefusedForm): Refill | null {
   const sent = [...Object.keys(values), ...files.map(({ field }) => field)];
   const fit = ({ controls }: DrawnForm): number => sent.filter((name) => controls.has(name)).length;
@@ -28,7 +28,7 @@ function sendingLike({ id }: DrawnForm, button: Field | null | undefined): strin
   return `form="${ejs.escapeXML(id ?? '')}"${own}`;
 }
 
-/** Its button sends the page's own form, with any edit made since. If the page has lost that, a hidden copy stands in. */
+/** The confirm button sends the page's own form, with any later edit, or a hidden copy if that form is gone. */
 function confirmation(
   { button, effects, token }: Unconfirmed,
   refused: RefusedForm,

@@ -18,7 +18,7 @@ interface Stamp {
 
 const OWN_PAGE = /^\/(?![/\\])[\x21-\x7e]{0,2000}$/;
 
-/** By account. A page drawn after a form has acted differs by it from those before, and else pages stay the same bytes. */
+/** How many forms each account has sent. Pages drawn after a form differ by this count, and otherwise stay the same. */
 export const formsSentBy = perApp(() => new Map<number, number>());
 
 export function stampOf({ request, pages }: AnyCall): Stamp {
