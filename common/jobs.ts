@@ -240,8 +240,8 @@ export interface Heartbeat {
 }
 
 /** Tells a worker that nobody waits for a job any longer. */
-export interface CallOff {
-  calledOff: string;
+export interface Cancellation {
+  cancelled: string;
 }
 
 export type Report = { kind: 'outcome'; key: string; outcome: JobOutcome } | Heartbeat;

@@ -69,7 +69,7 @@ export async function createWorker(settings: WorkerSettings): Promise<Worker> {
   const slots = Object.fromEntries(LANES.map((lane) => [lane, new Slots(LANE_SLOTS[lane])])) as Record<Lane, Slots>;
   const running = new Set<JobInHand>();
   const handleInTurns = async (job: Job, { stop, turns }: JobInHand): Promise<JobOutcome> => {
-    const limits = { ...job.limits, calledOff: stop.signal, takeTurn: async () => turns?.take() };
+    const limits = { ...job.limits, cancelled: stop.signal, takeTurn: async () => turns?.take() };
     try {
       await limits.takeTurn();
       return await (job.suspect ? handleApart(settings, job) : handleJob({ blobs, runner, limits }, job));

@@ -1,6 +1,6 @@
 // A worker in a process of its own, which ends with the one that started it.
 
-import { type CallOff, HEARTBEAT_MS, type Job, type Report } from '../common/jobs.ts';
+import { type Cancellation, HEARTBEAT_MS, type Job, type Report } from '../common/jobs.ts';
 import { createWorker } from './create-worker.ts';
 import type { WorkerSettings } from './fork-worker.ts';
 
@@ -19,8 +19,8 @@ if (settings.redis) {
   // The server meets the same connection errors, and logs them.
   workFromRedis(settings.redis, worker, () => {});
 } else {
-  process.on('message', async (order: Job | CallOff) => {
-    if ('calledOff' in order) worker.cancelJob(order.calledOff);
+  process.on('message', async (order: Job | Cancellation) => {
+    if ('cancelled' in order) worker.cancelJob(order.cancelled);
     else send({ kind: 'outcome', key: order.key, outcome: await worker.handle(order) });
   });
 }

@@ -23,18 +23,18 @@ export class Slots {
   constructor(private readonly size: number) {}
 
   /** Waits for a slot, and gives up the one that is `held` meanwhile. Rejects if the job is cancelled first. */
-  claim(source: JobSource, calledOff: AbortSignal, held: Claim | null): Promise<Claim> {
+  claim(source: JobSource, cancelled: AbortSignal, held: Claim | null): Promise<Claim> {
     return new Promise((resolve, reject) => {
       const withdraw = (): void => {
         this.waiting.delete(claim);
-        reject(calledOff.reason);
+        reject(cancelled.reason);
       };
       const grant = (): void => {
-        calledOff.removeEventListener('abort', withdraw);
+        cancelled.removeEventListener('abort', withdraw);
         resolve(claim);
       };
       const claim = { ...source, since: performance.now(), isSpare: false, grant };
-      calledOff.addEventListener('abort', withdraw);
+      cancelled.addEventListener('abort', withdraw);
       this.waiting.add(claim);
       if (held) this.release(held);
       else this.grantAll();
@@ -99,7 +99,7 @@ export class Turns {
   constructor(
     private readonly slots: Slots,
     private readonly source: JobSource,
-    private readonly calledOff: AbortSignal,
+    private readonly cancelled: AbortSignal,
   ) {}
 
   /** How long the job has had a slot, in all its turns. */
@@ -109,12 +109,12 @@ export class Turns {
 
   /** Resolves when the job may go on: at once during its turn, and else at its next. */
   async take(): Promise<void> {
-    this.calledOff.throwIfAborted();
+    this.cancelled.throwIfAborted();
     const { held } = this;
     if (held && performance.now() - held.since < TURN_MS) return;
     this.earlierMs = this.heldMs;
     this.held = null;
-    this.held = await this.slots.claim(this.source, this.calledOff, held);
+    this.held = await this.slots.claim(this.source, this.cancelled, held);
   }
 
   end(): void {

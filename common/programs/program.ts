@@ -17,7 +17,7 @@ export interface RunLimits {
   memoryBytes: number;
   outputBytes: number;
   /** Ends the run early. A worker adds it to the limits of a job. */
-  calledOff?: AbortSignal;
+  cancelled?: AbortSignal;
   /** Awaited before each program, so that a long job lets others use its slot. A worker adds it too. */
   takeTurn?: () => Promise<void>;
 }

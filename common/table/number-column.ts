@@ -55,7 +55,7 @@ interface Undecided {
   places: number[];
   first: { row: number; cell: string };
   /** The fault of the first cell that would not fit the column if its mark were a decimal mark. */
-  misfit?: StoredText;
+  cellFault?: StoredText;
 }
 
 /** Reads a column of numbers. What `1.250` means is decided once, at the end, by the column's other cells. */
@@ -73,15 +73,15 @@ export class NumberColumn {
     const { kind } = this;
     const fits = FITS[kind];
     const { number, mark, isAmbiguous } = parseNumber(cell);
-    const misfit: StoredText | undefined = fits(number)
+    const cellFault: StoredText | undefined = fits(number)
       ? undefined
       : { code: 'bad-cell', row, cell: quoted(cell), kind };
     if (mark && isAmbiguous && fits(1000)) {
       const undecided = this.#undecided.get(mark) ?? { places: [], first: { row, cell } };
       undecided.places.push(place);
-      undecided.misfit ??= misfit;
+      undecided.cellFault ??= cellFault;
       this.#undecided.set(mark, undecided);
-    } else if (misfit) throw new TableFault(misfit);
+    } else if (cellFault) throw new TableFault(cellFault);
     else if (mark) this.#decimalMarks.add(mark);
     return number;
   }
@@ -91,14 +91,14 @@ export class NumberColumn {
     // With no other cell to go by, the separator tells the locale: spreadsheets use semicolons where the comma is decimal.
     const expected = this.separator === ';' ? ',' : '.';
     let doubt: StoredText | null = null;
-    for (const [mark, { places, first, misfit }] of this.#undecided) {
+    for (const [mark, { places, first, cellFault }] of this.#undecided) {
       const isDecimal = this.#decimalMarks.has(mark);
       const partsThousands = this.#decimalMarks.has(OTHER_MARK[mark]);
       if (partsThousands && !isDecimal) {
         for (const place of places) numbers[place] = Math.round(1000 * (numbers[place] as number));
       } else if (partsThousands || (!isDecimal && mark !== expected)) {
         doubt ??= { code: 'ambiguous-number', ...first };
-      } else if (misfit) throw new TableFault(misfit);
+      } else if (cellFault) throw new TableFault(cellFault);
     }
     return doubt;
   }

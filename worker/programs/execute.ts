@@ -101,7 +101,7 @@ async function watch(
       excess = `used more than ${formatBytes(limits.memoryBytes)} of memory`;
     else if (written > limits.outputBytes) excess = tooMuchOutput(confinement);
     else if (performance.now() > deadline) excess = tooSlow(confinement);
-    else if (limits.calledOff?.aborted) excess = 'was stopped';
+    else if (limits.cancelled?.aborted) excess = 'was stopped';
   }
   for (const target of [-pid, ...(excess ? pids : [])]) {
     try {

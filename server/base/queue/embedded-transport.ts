@@ -1,5 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
-import { type CallOff, type Job, LANE_SLOTS, type QueueName, type Report } from '../../../common/jobs.ts';
+import { type Cancellation, type Job, LANE_SLOTS, type QueueName, type Report } from '../../../common/jobs.ts';
 import type { Transport, TransportListener } from './transport.ts';
 
 /** Without Redis, jobs go straight to the local worker process. */
@@ -35,7 +35,7 @@ export class EmbeddedTransport implements Transport {
   }
 
   cancelJob(key: string): void {
-    if (this.worker?.connected) this.worker.send({ calledOff: key } satisfies CallOff);
+    if (this.worker?.connected) this.worker.send({ cancelled: key } satisfies Cancellation);
   }
 
   async missing(_queue: QueueName, keys: string[]): Promise<string[]> {

@@ -7,7 +7,7 @@ import { LRUCache } from 'lru-cache';
 import { type App, perApp } from '../app.ts';
 import { freeBytes, LOW_DISK_BYTES } from './disk.ts';
 
-const MAX_KEPT_BYTES = 2 * 2 ** 30;
+const MAX_CACHED_BYTES = 2 * 2 ** 30;
 const MIN_COUNTED_BYTES = 64 * 1024;
 
 type Pack = () => Promise<AsyncIterable<Buffer | string>>;
@@ -15,8 +15,8 @@ type Pack = () => Promise<AsyncIterable<Buffer | string>>;
 const filesOf = perApp(
   ({ blobs }) =>
     new LRUCache<string, { path: string; size: number }, Pack>({
-      maxSize: MAX_KEPT_BYTES,
-      sizeCalculation: ({ size }) => Math.min(MAX_KEPT_BYTES, size + MIN_COUNTED_BYTES),
+      maxSize: MAX_CACHED_BYTES,
+      sizeCalculation: ({ size }) => Math.min(MAX_CACHED_BYTES, size + MIN_COUNTED_BYTES),
       dispose: ({ path }) => void rm(path, { force: true }).catch(() => {}),
       // Otherwise an entry that is evicted while it is being made fails the requests that wait for it.
       ignoreFetchAbort: true,

@@ -8,7 +8,7 @@ const MAX_QUEUE_LENGTH = 2500;
 
 /** Whose work a hash is. Kinds take turns, then addresses within a kind, then accounts at an address. */
 export interface Turn {
-  lane: [kind: 'slip' | 'password' | 'new-password', address: string, account: string] | ['admin'];
+  lane: [kind: 'generated-password' | 'password' | 'new-password', address: string, account: string] | ['admin'];
   /** The work is dropped if this closes first. */
   client: Pick<Socket, 'destroyed'> | null;
 }

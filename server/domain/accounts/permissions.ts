@@ -25,11 +25,11 @@ export const staffRolesOf = (user: Holder | null): Record<number, StaffRole> => 
 export function may(user: Holder | null, action: Action, contest?: { id: number }): boolean {
   if (user?.role === 'admin') return true;
   if (action === 'write-problems') return user?.role === 'setter';
-  const post = contest && user?.posts !== '{}' ? staffRolesOf(user)[contest.id] : undefined;
-  if (!post) return false;
+  const staffRole = contest && user?.posts !== '{}' ? staffRolesOf(user)[contest.id] : undefined;
+  if (!staffRole) return false;
   // The whole scoreboard tells of other groups too.
-  if (action === 'see-hidden-results' && post.groups.length > 0) return false;
-  return (RIGHTS_OF_ROLES[post.role] as readonly Action[]).includes(action);
+  if (action === 'see-hidden-results' && staffRole.groups.length > 0) return false;
+  return (RIGHTS_OF_ROLES[staffRole.role] as readonly Action[]).includes(action);
 }
 
 export const mayEdit = (user: User | null, { ownerId }: { ownerId: number | null }): boolean =>

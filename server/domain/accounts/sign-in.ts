@@ -53,12 +53,12 @@ export async function checkCredentials(
   const proof = { username, digest };
   const address = visitor.mark === browserMarkOf(proof) ? visitor.mark : visitor.address;
   const account = username.toLowerCase();
-  const verify = async (kind: 'slip' | 'password'): Promise<void> => {
+  const verify = async (kind: 'generated-password' | 'password'): Promise<void> => {
     // Lanes go by the real address, since a mark can be had for every account that one registers.
     const turn: Turn = { lane: [kind, visitor.address, account], client: visitor.client };
     if (!(await passwordMatches(digest, password, turn))) throw wrongCredentials();
   };
-  if (tag === 'matches') await verify('slip');
+  if (tag === 'matches') await verify('generated-password');
   else await throttled(app, { address, account }, () => verify('password'));
   return proof;
 }

@@ -27,21 +27,22 @@ export function staffOf({ db }: App, contest: Contest): (StaffRole & Pick<User, 
 }
 
 /** A null role takes the user off the staff. Their own entry is hidden while they are on it. */
-export function setStaffRole(app: App, actor: User, contest: Contest, user: User, post: StaffRole | null): void {
+export function setStaffRole(app: App, actor: User, contest: Contest, user: User, staffRole: StaffRole | null): void {
   const { db } = app;
   if (user.id === actor.id && !may(actor, 'administer'))
     throw conflict('You cannot change your own role. Ask another organiser.');
-  if (post?.role === 'organiser' && post.groups.length > 0)
+  if (staffRole?.role === 'organiser' && staffRole.groups.length > 0)
     throw invalid('An organiser runs all groups. Name none.').at('groups');
   const entry = contestantOf(app, contest.id, user.id);
-  if (post && entry?.teamCode)
+  if (staffRole && entry?.teamCode)
     throw conflict(`${user.username} is in the team ${entry.name}. Take them out of it first.`);
   db.transaction(() => {
     db.run('DELETE FROM staff WHERE user_id = ? AND contest_id = ?', user.id, contest.id);
-    const groups = [...new Set(post?.groups.map((name) => addGroup(app, contest, name)))];
-    if (post) db.run('INSERT INTO staff VALUES (?, ?, ?, ?)', user.id, contest.id, post.role, JSON.stringify(groups));
+    const groups = [...new Set(staffRole?.groups.map((name) => addGroup(app, contest, name)))];
+    if (staffRole)
+      db.run('INSERT INTO staff VALUES (?, ?, ?, ?)', user.id, contest.id, staffRole.role, JSON.stringify(groups));
     if (!entry || may(user, 'administer')) return;
-    (post ? beginTrial : endTrial)(app, entry.id);
+    (staffRole ? beginTrial : endTrial)(app, entry.id);
   });
 }
 

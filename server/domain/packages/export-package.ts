@@ -3,8 +3,8 @@ import type { ZipEntries } from '../../base/uploads/archives.ts';
 import type { ProblemContent, Statement } from '../problems/model.ts';
 import { exportPrograms } from './export-programs.ts';
 import { exportTestSet, isScoring } from './export-test-set.ts';
+import { fallbackUuid } from './fallback-uuid.ts';
 import { LINEJUDGE_FILE, type WrittenSettings } from './linejudge-settings.ts';
-import { standInUuid } from './stand-in-uuid.ts';
 import { isFigureOf, STATEMENT_EXTENSIONS, STATEMENT_NAME } from './statement-layout.ts';
 import { yamlText } from './yaml-text.ts';
 
@@ -16,7 +16,7 @@ export function packageEntries(slug: string, content: ProblemContent): ZipEntrie
     problem_format_version: '2025-09',
     type: [isScoring(content) ? 'scoring' : 'pass-fail', 'submit-answer'],
     name: title,
-    uuid: standInUuid(title, statement),
+    uuid: fallbackUuid(title, statement),
   };
   // Sorted, so that the same problem always gives the same bytes.
   const metadata = Object.entries(origin.metadata)

@@ -1,12 +1,12 @@
 import type { Limits } from '../../base/settings.ts';
 import type { Origin, ProblemContent } from '../problems/model.ts';
+import { fallbackUuid } from './fallback-uuid.ts';
 import { askAboutDomjudge } from './idle-settings.ts';
 import { openPackage } from './open-package.ts';
 import type { PackageFiles } from './package-files.ts';
 import { readPrograms } from './read-programs.ts';
 import { readStatement } from './read-statement.ts';
 import { readTestSet } from './read-test-set.ts';
-import { standInUuid } from './stand-in-uuid.ts';
 
 export async function readIcpc(
   files: PackageFiles,
@@ -26,7 +26,7 @@ export async function readIcpc(
     title,
     example: open.settings.example,
     statement: { ...statement, ...shown },
-    metadata: uuid === standInUuid(title, statement) ? withoutUuid : open.problem.metadata,
+    metadata: uuid === fallbackUuid(title, statement) ? withoutUuid : open.problem.metadata,
     rules: { ...programs, comparison, groups, objective, solverOverrules: false },
     testCases,
   };

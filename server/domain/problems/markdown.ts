@@ -8,7 +8,7 @@ import { type MathsRenderer, mathsRenderer } from './maths.ts';
 /** The address of one of the statement's own files, or null if it has none by that name. */
 export type FileAddress = (name: string) => string | null;
 
-interface Surroundings {
+interface RenderContext {
   fileAddress: FileAddress;
   missingFigures: Set<string>;
   renderMaths: MathsRenderer;
@@ -18,10 +18,10 @@ interface Surroundings {
 const markdown: MarkdownIt = new MarkdownIt({ html: false })
   .use(footnotes as unknown as (markdown: MarkdownIt) => void)
   .use(tex, {
-    render: (source: string, displayMode: boolean, { renderMaths }: Surroundings) => renderMaths(source, displayMode),
+    render: (source: string, displayMode: boolean, { renderMaths }: RenderContext) => renderMaths(source, displayMode),
   });
 
-bracketMaths(markdown, ({ hasMaths }: Surroundings) => hasMaths);
+bracketMaths(markdown, ({ hasMaths }: RenderContext) => hasMaths);
 
 // Table cells are aligned with inline styles, which the content security policy forbids.
 markdown.core.ruler.push('align-by-class', ({ tokens }) => {
@@ -31,7 +31,7 @@ markdown.core.ruler.push('align-by-class', ({ tokens }) => {
   }
 });
 
-markdown.renderer.rules.image = (tokens, index, options, { fileAddress, missingFigures }: Surroundings, renderer) => {
+markdown.renderer.rules.image = (tokens, index, options, { fileAddress, missingFigures }: RenderContext, renderer) => {
   const token = tokens[index];
   const { escapeHtml } = markdown.utils;
   const description = escapeHtml(renderer.renderInlineAsText(token?.children ?? [], options, {}));
@@ -42,7 +42,7 @@ markdown.renderer.rules.image = (tokens, index, options, { fileAddress, missingF
   return `<em data-figure="${escapeHtml(name)}">[Missing figure ${escapeHtml(name)}: ${description}]</em>`;
 };
 
-markdown.renderer.rules.link_open = (tokens, index, options, { fileAddress }: Surroundings, renderer) => {
+markdown.renderer.rules.link_open = (tokens, index, options, { fileAddress }: RenderContext, renderer) => {
   const address = fileAddress(markdown.normalizeLinkText(tokens[index]?.attrGet('href') ?? '').replace(/^\.\//, ''));
   if (address) tokens[index]?.attrSet('href', address);
   return renderer.renderToken(tokens, index, options);
@@ -51,17 +51,17 @@ markdown.renderer.rules.link_open = (tokens, index, options, { fileAddress }: Su
 /** Renders Markdown without figures or maths, which could take long. */
 export function renderPlainMarkdown(text: string): string {
   const renderMaths = (source: string): string => markdown.utils.escapeHtml(`$${source}$`);
-  const surroundings: Surroundings = {
+  const context: RenderContext = {
     fileAddress: () => null,
     missingFigures: new Set(),
     renderMaths,
     hasMaths: false,
   };
-  return withDirection(markdown.render(text, surroundings));
+  return withDirection(markdown.render(text, context));
 }
 
 export function renderMarkdown(text: string, fileAddress: FileAddress, missingFigures = new Set<string>()): string {
-  const surroundings: Surroundings = { fileAddress, missingFigures, renderMaths: mathsRenderer(), hasMaths: true };
+  const context: RenderContext = { fileAddress, missingFigures, renderMaths: mathsRenderer(), hasMaths: true };
   // The package format's markers say where samples go. Ours always follow the text.
-  return markdown.render(text.replace(/\{\{(nextsample|remainingsamples)\}\}/g, ''), surroundings);
+  return markdown.render(text.replace(/\{\{(nextsample|remainingsamples)\}\}/g, ''), context);
 }

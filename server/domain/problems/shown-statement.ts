@@ -14,7 +14,7 @@ import { revisionById } from './revisions.ts';
 
 const SAMPLE_BYTES = 4096;
 const SAMPLES_SHOWN = 10;
-const KEPT_CHARACTERS = 10_000_000;
+const MAX_CACHED_CHARACTERS = 10_000_000;
 
 export interface ShownStatement extends Rendered {
   statement: Statement;
@@ -75,7 +75,7 @@ function renderApart(app: App, task: RenderTask, asker: Asker): Promise<Rendered
 
 /** Cached by a digest of the task, so that a new revision or another reader's language needs no new rendering. */
 const renderedTexts = new LRUCache<string, Rendered, () => Promise<Rendered>>({
-  maxSize: KEPT_CHARACTERS,
+  maxSize: MAX_CACHED_CHARACTERS,
   sizeCalculation: ({ html }) => 1 + (html?.length ?? 0),
   ignoreFetchAbort: true,
   fetchMethod: (_key, _stale, { context }) => context(),

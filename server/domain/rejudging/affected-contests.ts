@@ -77,9 +77,9 @@ export function newScoringFault(app: App, { contest, before, after }: AffectedCo
   return fault && fault !== scoringFault(app, contest, before) ? fault : null;
 }
 
-export function scoringFaultFor(app: App, reader: User, reach: AffectedContest): string | null {
-  const fault = newScoringFault(app, reach);
-  return fault && `In ${contestNameFor(app, reader, reach.contest)}: ${fault}`;
+export function scoringFaultFor(app: App, reader: User, affected: AffectedContest): string | null {
+  const fault = newScoringFault(app, affected);
+  return fault && `In ${contestNameFor(app, reader, affected.contest)}: ${fault}`;
 }
 
 /** Settled marks belong to the contest, so its organiser confirms, and not the problem's setter. */

@@ -119,11 +119,11 @@ export interface Applied {
 }
 
 /** An unlisted contest is refused just as an unknown one is, so that its short name cannot be guessed. */
-function refuseConfirmations(app: App, user: User, reaches: AffectedContest[], slugs: string[]): void {
+function refuseConfirmations(app: App, user: User, contests: AffectedContest[], slugs: string[]): void {
   for (const slug of new Set(slugs)) {
-    const reach = reaches.find(({ contest }) => contest.slug === slug && isListedFor(app, user, contest));
-    if (!reach) throw invalid(`The draft cannot reach a contest called ${slug}. Look at its preview.`);
-    if (reach.needsConfirmation && !mayConfirm(user, reach)) {
+    const affected = contests.find(({ contest }) => contest.slug === slug && isListedFor(app, user, contest));
+    if (!affected) throw invalid(`The draft cannot reach a contest called ${slug}. Look at its preview.`);
+    if (affected.needsConfirmation && !mayConfirm(user, affected)) {
       const remedy = 'Apply the draft without it, and ask an admin to bring it up to date.';
       throw new Refusal(403, 'forbidden', `Nothing was applied, as you do not organise ${slug}. ${remedy}`);
     }
@@ -141,7 +141,7 @@ export async function applyDraft(app: App, actor: Actor, draft: Draft, approval:
     const reached = preview.contests.filter(
       ({ needsConfirmation, contest }) => !needsConfirmation || approval.contests.includes(contest.slug),
     );
-    const fault = reached.map((reach) => scoringFaultFor(app, actor.user, reach)).find(Boolean);
+    const fault = reached.map((affected) => scoringFaultFor(app, actor.user, affected)).find(Boolean);
     if (fault) throw conflict(`Nothing was applied. ${fault}`);
     if (reached.length < preview.contests.length)
       app.db.run('UPDATE rejudges SET declined = 1 WHERE id = ?', preview.rejudge.id);

@@ -54,8 +54,8 @@ function partInField(cell: Cell | null): unknown {
   return [facts?.objective, facts?.tests.map(({ id, target, pointsForBest }) => [id, target, pointsForBest]), values];
 }
 
-function previewIn(app: App, rejudge: Rejudge, reach: AffectedContest): ContestPreview {
-  const { contest, before, after } = reach;
+function previewIn(app: App, rejudge: Rejudge, affected: AffectedContest): ContestPreview {
+  const { contest, before, after } = affected;
   const rule = rulePlayed(app, contest, [before, after]);
   const played = revisionPlayed(app, after);
   const factsBefore = testSetFacts(app, before, contest);
@@ -64,7 +64,7 @@ function previewIn(app: App, rejudge: Rejudge, reach: AffectedContest): ContestP
     const contestant = findContestant(app, contestantId);
     if (!contestant) return null;
     const changes = changedResults(app, rejudge, contestantId, rule.scoresTestCases ? played : null);
-    const givenBack = attemptsToGiveBack(reach, changes);
+    const givenBack = attemptsToGiveBack(affected, changes);
     const now = readHistory(app, contest, contestant, 'staff', { problem: before }).get(before.id);
     const then = readHistory(app, contest, contestant, 'staff', { problem: after, rejudgeId: rejudge.id }).get(
       after.id,
@@ -82,7 +82,7 @@ function previewIn(app: App, rejudge: Rejudge, reach: AffectedContest): ContestP
     const isMoved = !isDeepStrictEqual(was, is);
     return isMoved || changes.length > 0 ? { contestant, changes, cells: isMoved ? cells : null } : null;
   };
-  return { effects: new Map(), effectOn, ...reach };
+  return { effects: new Map(), effectOn, ...affected };
 }
 
 type Whose = { contestId: number; contestantId: number };
@@ -100,8 +100,8 @@ export class Preview {
   ) {
     // A contest that has reopened since the draft was sealed may need a rejudge that was never started.
     this.contests = affectedContests(app, draft, revisionById(app, rejudge.revisionId))
-      .filter((reach) => rejudge.affectsVerdicts || !needsRejudge(app, reach))
-      .map((reach) => previewIn(app, rejudge, reach));
+      .filter((affected) => rejudge.affectsVerdicts || !needsRejudge(app, affected))
+      .map((affected) => previewIn(app, rejudge, affected));
   }
 
   /** Whether the draft is known to be harmless without reading any result. */
@@ -109,15 +109,16 @@ export class Preview {
     const { app, rejudge } = this;
     if (this.needsSetter) return false;
     if (!hasSubmissions(app, rejudge.problemId)) return true;
-    return !rejudge.affectsVerdicts && !this.contests.some((reach) => mayMoveRanks(app, reach));
+    return !rejudge.affectsVerdicts && !this.contests.some((affected) => mayMoveRanks(app, affected));
   }
 
   /** Whether the draft needs approval even if no result changes: it takes away inputs in use, or cannot be scored. */
   get needsSetter(): boolean {
     const { app } = this;
     return this.contests.some(
-      (reach) =>
-        !reach.needsConfirmation && (changesSharing(app, reach).length > 0 || newScoringFault(app, reach) !== null),
+      (affected) =>
+        !affected.needsConfirmation &&
+        (changesSharing(app, affected).length > 0 || newScoringFault(app, affected) !== null),
     );
   }
 

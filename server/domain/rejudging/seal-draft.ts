@@ -30,7 +30,7 @@ export function seal(app: App, draft: Draft, change: string): void {
   const affectsVerdicts =
     draft.judgesAgain === 1 ||
     !judgeAlike(live, next) ||
-    affectedContests(app, draft, next).some((reach) => needsRejudge(app, reach));
+    affectedContests(app, draft, next).some((affected) => needsRejudge(app, affected));
   db.run(
     `INSERT INTO rejudges (problem_id, revision_id, state, affects_verdicts, waits_up_to)
       SELECT @problemId, @revisionId, 'judging', @affects, coalesce(max(id), 0) FROM submissions WHERE problem_id = @problemId`,

@@ -10,7 +10,7 @@ import type { TestCase } from '../problems/versions.ts';
 import type { TestSetFacts } from './history.ts';
 
 /** Cached by the problem's object, which is a new one whenever its row is read again. */
-const kept = new WeakMap<ContestProblem, { from: unknown[]; facts: TestSetFacts }>();
+const cache = new WeakMap<ContestProblem, { from: unknown[]; facts: TestSetFacts }>();
 
 type Requirements = readonly { id: number; versionId: number }[];
 
@@ -24,10 +24,10 @@ function requirementsAt(app: App, problem: ContestProblem, at: number): Requirem
 export function testSetFacts(app: App, problem: ContestProblem, contest: Contest): TestSetFacts {
   const required = requirementsAt(app, problem, settledAt(app, contest));
   const from = [contest, required];
-  const known = kept.get(problem);
+  const known = cache.get(problem);
   if (known?.from.every((part, index) => part === from[index])) return known.facts;
   const facts = factsOf(app, problem, contest, required);
-  kept.set(problem, { from, facts });
+  cache.set(problem, { from, facts });
   return facts;
 }
 

@@ -28,7 +28,7 @@ const DISPLACED = `SELECT 1 FROM submissions s INDEXED BY submissions_by_contest
   CROSS JOIN outputs o ON o.submission_id = s.id CROSS JOIN test_case_versions v ON v.id = o.version_id
   WHERE s.contestant_id = @contestantId AND s.problem_id = @problemId AND s.ranked = @ranked AND s.id > @id
     AND v.kind = 'secret' AND ${STILL_COUNTS}
-    AND (@isWhole OR o.test_case_id IN (SELECT test_case_id FROM outputs WHERE submission_id = @id))`;
+    AND (@wholeSubmissions OR o.test_case_id IN (SELECT test_case_id FROM outputs WHERE submission_id = @id))`;
 const SIZE = 'SELECT count(*) FROM outputs WHERE submission_id = ?';
 
 export async function findRepeats(
@@ -71,7 +71,7 @@ export async function findRepeats(
       problemId,
       ranked: Number(ranked),
       id: repeats.sameSubmission,
-      isWhole: contest.wholeSubmissions,
+      wholeSubmissions: contest.wholeSubmissions,
     })
   )
     repeats.sameSubmission = null;

@@ -6,11 +6,11 @@ import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 import { testRows } from './test-rows.ts';
 
-const kept = new WeakMap<Revision, Map<number, TestCase[]>>();
+const cache = new WeakMap<Revision, Map<number, TestCase[]>>();
 
 /** Each test case's twins, itself included. A test case that has no twin is not listed. */
 export function twinsIn(revision: Revision): Map<number, TestCase[]> {
-  const known = kept.get(revision);
+  const known = cache.get(revision);
   if (known) return known;
   const alike = new Map<string, TestCase[]>();
   const twins = new Map<number, TestCase[]>();
@@ -23,7 +23,7 @@ export function twinsIn(revision: Revision): Map<number, TestCase[]> {
   }
   for (const family of alike.values())
     if (family.length > 1) for (const { testCaseId } of family) twins.set(testCaseId, family);
-  kept.set(revision, twins);
+  cache.set(revision, twins);
   return twins;
 }
 

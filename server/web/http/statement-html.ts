@@ -13,13 +13,13 @@ interface StatementHtml {
   missingFigures: string[];
 }
 
-const KEPT_BYTES = 50_000_000;
+const MAX_CACHED_BYTES = 50_000_000;
 
 // Concurrent readers share one rendering, as everybody opens a problem at the moment that a contest starts.
 const statementsOf = perApp(
   (app) =>
     new LRUCache<string, StatementHtml, { problem: Problem; base: string; written: string; language: Language }>({
-      maxSize: KEPT_BYTES,
+      maxSize: MAX_CACHED_BYTES,
       sizeCalculation: ({ html }) => html.length + 1,
       ignoreFetchAbort: true,
       async fetchMethod(_key, _stale, { context: { problem, base, written, language } }) {

@@ -40,7 +40,7 @@ function asHtml(part: Part): string {
 }
 
 /** Worded messages are cached, as wording one costs ten times as much as looking it up. */
-const KEPT_WORDS_CHARACTERS = 500_000;
+const MAX_CACHED_CHARACTERS = 500_000;
 
 /** Prints values and templates in one language. */
 interface Printer {
@@ -52,7 +52,7 @@ const printers = new Map<Language, Printer>();
 
 function newPrinter(language: Language): Printer {
   const worded = new LRUCache<string, string>({
-    maxSize: KEPT_WORDS_CHARACTERS,
+    maxSize: MAX_CACHED_CHARACTERS,
     sizeCalculation: (html, key) => 1 + html.length + key.length,
   });
   const print = (value: unknown): string => {

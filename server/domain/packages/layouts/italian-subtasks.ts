@@ -41,8 +41,8 @@ function chosen(
 function asStated(files: PackageFiles, task: Task, tests: DescribedTest[]): Subtask[] {
   const { score_type: type, score_type_parameters: given } = task;
   if (type === 'sum' && typeof given === 'number') return [{ name: '', aggregation: 'sum', points: given, tests }];
-  const misfit = invalid('task.yaml: score_type_parameters do not fit the score_type. Correct them.');
-  if (!Array.isArray(given)) throw misfit;
+  const mismatch = invalid('task.yaml: score_type_parameters do not fit the score_type. Correct them.');
+  if (!Array.isArray(given)) throw mismatch;
   let taken = 0;
   return given.map((one, index): Subtask => {
     const [points, which, threshold] = Array.isArray(one) ? one : [one.max_score, one.testcases, one.threshold];
@@ -52,7 +52,7 @@ function asStated(files: PackageFiles, task: Task, tests: DescribedTest[]): Subt
     if (type === 'sum') return summed(name, points, own);
     if (type !== 'groupthreshold')
       return { name, aggregation: type === 'groupmul' ? 'product' : 'min', points, tests: own };
-    if (threshold === undefined) throw misfit;
+    if (threshold === undefined) throw mismatch;
     return { name, aggregation: 'pass-fail', points, tests: own, checkerArguments: ['threshold', `${threshold}`] };
   });
 }
