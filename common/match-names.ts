@@ -1,3 +1,5 @@
+import { countWhile } from './count-while.ts';
+import { groupedBy } from './grouped-by.ts';
 import * as said from './words/quantities.ts';
 import { joined, listed, own, say, type Text } from './words/say.ts';
 
@@ -44,15 +46,8 @@ export type Matcher = (path: string) => string[];
 /** Gives the test cases that a file's name may mean: none, one, or several where it is ambiguous. */
 export function matcherFor(testNames: string[]): Matcher {
   const exact = new Map(testNames.map((name) => [name.toLowerCase(), name]));
-  const byWords = new Map<string, string[]>();
-  let mostWords = 0;
-  for (const name of testNames) {
-    const words = wordsOf(name);
-    const alike = byWords.get(words.join(' ')) ?? [];
-    alike.push(name);
-    byWords.set(words.join(' '), alike);
-    mostWords = Math.max(mostWords, words.length);
-  }
+  const byWords = groupedBy(testNames, (name) => wordsOf(name).join(' '));
+  const mostWords = [...byWords.keys()].reduce((most, words) => Math.max(most, words.split(' ').length), 0);
 
   /** The longest stretches of words that are a test case's name, as in `my-small-final`. */
   const contained = (name: string): string[] => {
@@ -73,13 +68,7 @@ export function matcherFor(testNames: string[]): Matcher {
   const sorted = [...exact.keys()].sort();
   /** The test cases whose names begin with `start`. Numbers match whole: 1 does not match 10. */
   const startingWith = (start: string): string[] => {
-    let low = 0;
-    let high = sorted.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((sorted[middle] as string) < start) low = middle + 1;
-      else high = middle;
-    }
+    const low = countWhile(sorted.length, (place) => (sorted[place] as string) < start);
     const splitsNumber = (name: string): boolean => /^\d\d/.test(name.slice(start.length - 1));
     const found = sorted.slice(low, low + NAMES_LISTED).filter((name) => start && name.startsWith(start));
     return found.some(splitsNumber) ? [] : found.map((name) => exact.get(name) as string);

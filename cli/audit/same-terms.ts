@@ -1,5 +1,6 @@
 // Judging again shows that each result follows from its own terms. These checks show that all had the same terms.
 import { adjustment, count } from '../../common/format.ts';
+import { getOrInsert } from '../../common/maps.ts';
 import type { ArchivedContestant, ArchiveRecord } from '../../server/domain/exports/archive-record.ts';
 
 export function unequalTerms({ contestants, problems }: ArchiveRecord): string[] {
@@ -16,8 +17,7 @@ export function unequalTerms({ contestants, problems }: ArchiveRecord): string[]
           differences.push(`${place}: its input is not that test case's.`);
         const key = `${testCaseId} ${versionId} ${input}`;
         const by = `${answer} ${criteria}`;
-        const first = terms.get(key) ?? { by, place };
-        terms.set(key, first);
+        const first = getOrInsert(terms, key, () => ({ by, place }));
         if (first.by !== by) differences.push(`${place}: its answer or checker is not that of ${first.place}.`);
       }
     }

@@ -1,5 +1,6 @@
 // Free of Node's modules, as the browser's scripts use it too.
 import { type Formatters, IntlMessageFormat } from 'intl-messageformat';
+import { getOrInsert } from '../maps.ts';
 
 /** A message's `<name>…</name>`. `value` is what was given under that name, such as a link's address. */
 interface Tag {
@@ -81,14 +82,11 @@ export class Language {
 
   /** Always with the zone, which is the machine's where none is given. */
   times(timeZone?: string): Intl.DateTimeFormat {
-    let times = this.timeFormats.get(timeZone ?? '');
-    if (!times) {
+    return getOrInsert(this.timeFormats, timeZone ?? '', () => {
       const day = { day: 'numeric', month: 'short', year: 'numeric' } as const;
       const clock = { hour: '2-digit', minute: '2-digit', timeZoneName: 'short' } as const;
-      times = new Intl.DateTimeFormat(this.locale, { ...day, ...clock, timeZone });
-      this.timeFormats.set(timeZone ?? '', times);
-    }
-    return times;
+      return new Intl.DateTimeFormat(this.locale, { ...day, ...clock, timeZone });
+    });
   }
 
   list(items: string[], type: Intl.ListFormatType): string {

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { DiskBlobs } from '../../common/blobs/disk-blobs.ts';
+import { perObject } from '../../common/maps.ts';
 import type { Database } from './database/database.ts';
 import type { Dispatcher } from './queue/dispatcher.ts';
 import type { Settings } from './settings.ts';
@@ -15,10 +16,4 @@ export interface App {
 }
 
 /** Per-app state, made on first use. Tests run several apps in one process. */
-export function perApp<State>(create: (app: App) => State): (app: App) => State {
-  const states = new WeakMap<App, State>();
-  return (app) => {
-    if (!states.has(app)) states.set(app, create(app));
-    return states.get(app) as State;
-  };
-}
+export const perApp: <State>(create: (app: App) => State) => (app: App) => State = perObject;

@@ -1,4 +1,5 @@
 import type Sqlite from 'better-sqlite3';
+import { getOrInsert } from '../../../common/maps.ts';
 import { caseless, folded } from '../plain-text.ts';
 import { currentCommitHook, withoutCommitHook } from './commit-hooks.ts';
 import { LogSync, type OnDiskFault } from './log-sync.ts';
@@ -248,11 +249,6 @@ export class Database {
   }
 
   private prepare(sql: string): Query {
-    let query = this.queries.get(sql);
-    if (!query) {
-      query = prepareQuery(this.connection, sql);
-      this.queries.set(sql, query);
-    }
-    return query;
+    return getOrInsert(this.queries, sql, () => prepareQuery(this.connection, sql));
   }
 }

@@ -1,4 +1,5 @@
 import { type JobSource, LANE_SLOTS, type Lane, type QueueName, SPARE_JOBS } from '../../../common/jobs.ts';
+import { frequencies } from '../../../common/maps.ts';
 import type { Database } from '../database/database.ts';
 
 /** How many of a lane's spare jobs one party may have on each worker. */
@@ -53,8 +54,7 @@ export class Backlog {
 }
 
 function tally(jobs: Handed[], level: keyof JobSource): (source: JobSource) => number {
-  const counts = new Map<string | undefined, number>();
-  for (const { source } of jobs) counts.set(source?.[level], (counts.get(source?.[level]) ?? 0) + 1);
+  const counts = frequencies(jobs.map(({ source }) => source?.[level]));
   return (source) => counts.get(source[level]) ?? 0;
 }
 

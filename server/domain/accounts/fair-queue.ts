@@ -1,3 +1,5 @@
+import { getOrInsert } from '../../../common/maps.ts';
+
 /**
  * A queue whose lanes take turns, as do the lanes within each, so that a flood in one holds up only itself.
  * An item's path names its lane at each level.
@@ -14,8 +16,7 @@ export class FairQueue<Item> {
       this.items.push(item);
       return;
     }
-    const lane = this.lanes.get(name) ?? new FairQueue<Item>();
-    this.lanes.set(name, lane);
+    const lane = getOrInsert(this.lanes, name, () => new FairQueue<Item>());
     lane.add(below, item);
   }
 

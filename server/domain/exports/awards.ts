@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { countWhile } from '../../../common/count-while.ts';
+import { groupedBy } from '../../../common/grouped-by.ts';
+import { appendTo } from '../../../common/maps.ts';
 import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, wholeNumber } from '../../base/fields.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { Row } from '../standings/board.ts';
-import { countWhile } from '../standings/count-while.ts';
 import type { Ranking } from '../standings/standings.ts';
 import { inWholeMinutes } from './whole-minutes.ts';
 
@@ -55,18 +57,12 @@ export function awardsOf({ board, contest, problems }: Ranking, compare = board.
     citation: `First to solve ${label}`,
     rows: scoring.filter((row) => board.isFirstSolve(row, index)),
   }));
-  const best = new Map<string, Row[]>();
-  for (const row of bestOfGroup ? scoring : []) {
-    const leaders = best.get(row.group ?? '') ?? [];
-    if (!row.group || (leaders[0] && compare(leaders[0], row) !== 0)) continue;
-    leaders.push(row);
-    best.set(row.group, leaders);
-  }
-  return [
-    ...medals,
-    ...firsts,
-    ...[...best].map(([of, rows]) => ({ kind: 'group-winner', of, citation: `Best of ${of}`, rows })),
-  ];
+  const groups = groupedBy(bestOfGroup ? scoring.filter(({ group }) => group) : [], ({ group }) => group ?? '');
+  const winners = [...groups].map(([of, members]) => {
+    const rows = members.filter((row) => compare(members[0] as Row, row) === 0);
+    return { kind: 'group-winner', of, citation: `Best of ${of}`, rows };
+  });
+  return [...medals, ...firsts, ...winners];
 }
 
 /** The awards in the feed, which ranks by whole minutes and so may have more winners. */
@@ -83,7 +79,6 @@ export function awardsFedOtherwise(ranking: Ranking): Award[] {
 /** The citations of each contestant's awards, by contestant id. */
 export function citationsOf(ranking: Ranking): Map<number, string[]> {
   const citations = new Map<number, string[]>();
-  for (const { citation, rows } of awardsOf(ranking))
-    for (const { id } of rows) citations.set(id, [...(citations.get(id) ?? []), citation]);
+  for (const { citation, rows } of awardsOf(ranking)) for (const { id } of rows) appendTo(citations, id, citation);
   return citations;
 }

@@ -1,3 +1,4 @@
+import { appendTo } from '../../../common/maps.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { hasArrivals } from '../contests/arrivals.ts';
@@ -37,8 +38,7 @@ export async function eventFeed(
       for (const one of own.shared) shared.set(`${one.type} ${one.id}`, one);
       teams.push(own.team);
       for (const one of triesOf(app, standings, 'staff', row, true)) {
-        const minute = Math.floor(one.at / 60_000);
-        if (!triesByMinute.get(minute)?.push(one)) triesByMinute.set(minute, [one]);
+        appendTo(triesByMinute, Math.floor(one.at / 60_000), one);
         isFinal &&= one.isJudged && one.typeId !== JUDGEMENT_TYPES.pending.id;
       }
     },

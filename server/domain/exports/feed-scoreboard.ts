@@ -1,5 +1,5 @@
+import { countWhile } from '../../../common/count-while.ts';
 import { byName, type Row } from '../standings/board.ts';
-import { countWhile } from '../standings/count-while.ts';
 import { minuteOf } from '../standings/icpc.ts';
 import type { Cell } from '../standings/rule.ts';
 import type { Ranking } from '../standings/standings.ts';

@@ -1,5 +1,6 @@
 // The gradebook as a plain table, and as Moodle and Canvas import it.
 
+import { frequencies } from '../../../common/maps.ts';
 import { csvLines } from '../../base/spreadsheet.ts';
 import type { Gradebook, GradeColumn, Grades, Mark } from './gradebook.ts';
 
@@ -29,8 +30,7 @@ const gradesOf = ({ marks, total }: Grades): (number | string)[] =>
 /** The columns' titles, told apart by their labels where they repeat each other or one of the `reserved` headers. */
 function titlesOf(columns: GradeColumn[], reserved: string[], written = (title: string) => title): string[] {
   const titles = columns.map(({ title }) => written(title));
-  const counts = new Map(reserved.map((header) => [header, 1]));
-  for (const title of titles) counts.set(title, (counts.get(title) ?? 0) + 1);
+  const counts = frequencies([...new Set(reserved), ...titles]);
   return columns.map(({ label }, index) => {
     const title = titles[index] as string;
     return counts.get(title) === 1 ? title : written(`${label}: ${title}`);
@@ -55,8 +55,7 @@ export interface MoodleFile {
 /** A row that Moodle cannot match ends its whole import. One with a blank key may even get to the student above it. */
 function keyedBy(all: Grades[], key: MoodleKey): MoodleFile {
   const { words, of } = MOODLE_KEYS[key];
-  const counts = new Map<string, number>();
-  for (const row of all) counts.set(of(row).toLowerCase(), (counts.get(of(row).toLowerCase()) ?? 0) + 1);
+  const counts = frequencies(all.map((row) => of(row).toLowerCase()));
   const faultOf = (value: string): string | null => {
     if (!value) return `No roster of yours gave their ${words}.`;
     if (counts.get(value.toLowerCase()) !== 1) return `Somebody else has the same ${words}.`;

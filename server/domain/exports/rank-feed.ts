@@ -1,3 +1,4 @@
+import { appendTo } from '../../../common/maps.ts';
 import { POINT } from '../../../common/verdict.ts';
 import { NOBODY } from '../contests/contestants.ts';
 import { Board } from '../standings/board.ts';
@@ -43,14 +44,8 @@ function triesByTeamAndProblem(feed: Feed): Map<string, ScoredTry[]> {
     .sort((a, b) => a.contest_time - b.contest_time || ids.compare(a.id, b.id))
     .forEach(({ id, team_id, problem_id, contest_time: at }, order) => {
       const judgement = judgements.get(id);
-      const own = tries.get(`${team_id} ${problem_id}`) ?? [];
-      own.push({
-        submissionId: order,
-        at,
-        kind: kindOf(feed, judgement),
-        score: (judgement?.score ?? 0) * POINT,
-      });
-      tries.set(`${team_id} ${problem_id}`, own);
+      const score = (judgement?.score ?? 0) * POINT;
+      appendTo(tries, `${team_id} ${problem_id}`, { submissionId: order, at, kind: kindOf(feed, judgement), score });
     });
   return tries;
 }

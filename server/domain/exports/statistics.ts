@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../common/maps.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { readStart } from '../../../common/text/read-start.ts';
 import type { App } from '../../base/app.ts';
@@ -106,8 +107,7 @@ export async function statisticsOf(
       if (isSolved) tally?.solved.add(contestantId);
       if (!tally || output.verdict !== 'wrong-answer' || !output.outputHash) continue;
       const key = output.textDigest ?? output.outputHash;
-      const same = tally.wrong.get(key) ?? { senders: new Set(), output };
-      tally.wrong.set(key, same);
+      const same = getOrInsert(tally.wrong, key, () => ({ senders: new Set<number>(), output }));
       same.senders.add(contestantId);
     }
   }

@@ -166,18 +166,8 @@ export const judgeSubmission: JobKind = {
             textDigest: null,
             ...judgeError(outcome.kind === 'rejected' ? outcome.message : 'The worker answered another kind of job.'),
           }));
-    for (const {
-      testCaseId,
-      verdict,
-      score,
-      value,
-      final,
-      picture,
-      message,
-      adminMessage,
-      difference,
-      textDigest,
-    } of results) {
+    for (const result of results) {
+      const { testCaseId, verdict, score, value, final, picture, message, adminMessage, difference } = result;
       db.run(
         `INSERT INTO results (judging_id, test_case_id, verdict, score, phrases, admin_message, difference, text_digest,
           value, picture_hash, picture_name, final_value, final_score) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -188,7 +178,7 @@ export const judgeSubmission: JobKind = {
         JSON.stringify(message),
         adminMessage,
         difference && JSON.stringify(difference),
-        textDigest,
+        result.textDigest,
         value ?? null,
         picture?.hash ?? null,
         picture?.name ?? null,

@@ -1,5 +1,6 @@
 // Finds a person's names in a text: whole, with their words in any order, or by one part.
 
+import { appendTo } from '../../../common/maps.ts';
 import { caseless, folded } from '../../base/plain-text.ts';
 
 /** Scripts in which no space need set a name apart, so that each character is a token. */
@@ -184,8 +185,7 @@ export class NameMatcher {
 
   private add(pattern: Pattern): void {
     const openings = pattern.isOrdered ? pattern.words.slice(0, 1) : pattern.words;
-    for (const key of new Set(openings.map(([first = '']) => first)))
-      this.patterns.set(key, [...(this.patterns.get(key) ?? []), pattern]);
+    for (const key of new Set(openings.map(([first = '']) => first))) appendTo(this.patterns, key, pattern);
   }
 
   private isInflected(key: string): boolean {

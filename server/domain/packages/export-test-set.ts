@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ComparisonRules } from '../../../common/compare/rules.ts';
+import { groupedBy } from '../../../common/grouped-by.ts';
 import { exactPoints, POINT } from '../../../common/verdict.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
 import {
@@ -97,12 +98,8 @@ function placeOf({ name, kind, settings: { group } }: TestCaseContent): string {
 const topFolderOf = (place: string): string => parentOf(place).split('/', 2).join('/');
 
 function byTopFolder(placed: Placed): Map<string, Placed> {
-  const folders = new Map<string, Placed>();
-  for (const [place, testCase] of placed) {
-    const folder = topFolderOf(place);
-    folders.set(folder, (folders.get(folder) ?? new Map()).set(place, testCase));
-  }
-  return folders;
+  const folders = groupedBy(placed, ([place]) => topFolderOf(place));
+  return new Map([...folders].map(([folder, members]) => [folder, new Map(members)]));
 }
 
 const pointsOf = (score: number | null): number | 'unbounded' => (score === null ? 'unbounded' : exactPoints(score));

@@ -1,4 +1,5 @@
 import type { BlobRef, Chunks } from '../../../common/blobs/blobs.ts';
+import { groupedBy } from '../../../common/grouped-by.ts';
 import { codePageNote } from '../../../common/text/code-page.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
@@ -23,7 +24,7 @@ export class PackageFiles {
   readonly doubts = new Set<string>();
   readonly notUnderstood = new NotUnderstood();
   private readonly unaccounted: Set<string>;
-  private readonly byStem = new Map<string, string[]>();
+  private readonly byStem: Map<string, string[]>;
   private readonly staged = new Map<FileEntry, StagedFile>();
   private readonly taken = new Map<string, StagedFile>();
 
@@ -34,10 +35,7 @@ export class PackageFiles {
   ) {
     this.paths = [...entries.keys()];
     this.unaccounted = new Set(this.paths);
-    for (const path of this.paths) {
-      const stem = path.replace(/\.\w+$/, '');
-      if (!this.byStem.get(stem)?.push(path)) this.byStem.set(stem, [path]);
-    }
+    this.byStem = groupedBy(this.paths, (path) => path.replace(/\.\w+$/, ''));
   }
 
   has(path: string): boolean {

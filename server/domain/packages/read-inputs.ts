@@ -1,5 +1,6 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { formatBytes } from '../../../common/format-bytes.ts';
+import { appendTo } from '../../../common/maps.ts';
 import { cleanText } from '../../../common/text/clean-text.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { someOf } from '../../../common/verify/some-of.ts';
@@ -42,10 +43,7 @@ export async function readInputs(
     }
     const isClean = changes.size === 0 && size === copy.size;
     inputs.set(path, files.take(isClean ? copy : await files.stage(path, cleanText(copy.data, changes))));
-    for (const change of changes) {
-      if (!cleanedOf.has(change)) cleanedOf.set(change, []);
-      cleanedOf.get(change)?.push(path);
-    }
+    for (const change of changes) appendTo(cleanedOf, change, path);
   }
   for (const [change, changed] of cleanedOf) files.notes.add(`Inputs were cleaned of ${change}: ${someOf(changed)}.`);
   return inputs;

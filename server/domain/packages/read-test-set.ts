@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { ComparisonRules } from '../../../common/compare/rules.ts';
+import { appendTo } from '../../../common/maps.ts';
 import type { Program } from '../../../common/programs/program.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { someOf } from '../../../common/verify/some-of.ts';
@@ -144,10 +145,7 @@ async function readAllSettings(
   const read = async (path: string): Promise<DataSettings> => {
     const settings = await readDataSettings(files, path, problem);
     const unused = [...(settings.args ? ['args'] : []), ...(settings.grading === 'custom' ? ['grading: custom'] : [])];
-    for (const key of unused) {
-      if (!filesByUnusedKey.has(key)) filesByUnusedKey.set(key, []);
-      filesByUnusedKey.get(key)?.push(path);
-    }
+    for (const key of unused) appendTo(filesByUnusedKey, key, path);
     return settings;
   };
 

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { ComputedAnswer, PrepareTask } from '../../../common/jobs.ts';
-import { type Program, programKey } from '../../../common/programs/program.ts';
+import { perObject } from '../../../common/maps.ts';
+import { programKey } from '../../../common/programs/program.ts';
 import type { App } from '../../base/app.ts';
 import { criteriaFor, type ProblemRules, type TestCaseContent } from './model.ts';
 
@@ -9,13 +10,7 @@ const BLANK_HASHES = ['', '\n', '\r\n'].map((text) => createHash('sha256').updat
 
 export const isBlank = ({ hash }: BlobRef): boolean => BLANK_HASHES.includes(hash);
 
-const keys = new WeakMap<Program, string>();
-
-function keyOf(solver: Program): string {
-  const key = keys.get(solver) ?? programKey(solver);
-  keys.set(solver, key);
-  return key;
-}
+const keyOf = perObject(programKey);
 
 /** What the reference solver printed for an input, if it has run on it. */
 export function computedAnswer({ db }: App, { solver }: ProblemRules, inputHash: string): BlobRef | null {

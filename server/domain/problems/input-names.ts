@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { frequencies, perObject } from '../../../common/maps.ts';
 import { detectEncoding, marksLength } from '../../../common/text/encoding.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { withTextFile } from '../../../common/text/text-file.ts';
@@ -27,21 +28,15 @@ export async function mayBeBinary({ head, data }: Pick<StagedFile, 'head' | 'dat
   return withTextFile(data, (text) => text.isInCodePage());
 }
 
-const namesOf = new WeakMap<TestCase[], Map<number, string>>();
-
-/** The file name that contestants save each input as. Names that would clash get their test case's name in front. */
-export function inputNames({ testSet }: Revision): Map<number, string> {
-  const known = namesOf.get(testSet);
-  if (known) return known;
+const namesIn = perObject((testSet: TestCase[]): Map<number, string> => {
   const wanted = ({ name, settings }: TestCase): string => settings.inputName ?? `${name}.in`;
-  const bearers = new Map<string, number>();
-  for (const test of testSet)
-    bearers.set(wanted(test).toLowerCase(), (bearers.get(wanted(test).toLowerCase()) ?? 0) + 1);
+  const bearers = frequencies(testSet.map((test) => wanted(test).toLowerCase()));
   const isShared = (test: TestCase): boolean =>
     test.settings.inputName !== null && bearers.get(wanted(test).toLowerCase()) !== 1;
-  const names = new Map(
+  return new Map(
     testSet.map((test) => [test.testCaseId, isShared(test) ? `${test.name}-${wanted(test)}` : wanted(test)]),
   );
-  namesOf.set(testSet, names);
-  return names;
-}
+});
+
+/** The file name that contestants save each input as. Names that would clash get their test case's name in front. */
+export const inputNames = ({ testSet }: Revision): Map<number, string> => namesIn(testSet);

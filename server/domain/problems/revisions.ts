@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { groupedBy } from '../../../common/grouped-by.ts';
+import { perObject } from '../../../common/maps.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { objectiveOf, type ProblemRules, storedRules, type TestCaseContent } from './model.ts';
 import { inListOrder } from './test-names.ts';
@@ -63,26 +64,17 @@ export function secretTestCases({ testSet }: Revision): TestCase[] {
   return testSet.filter(({ kind }) => kind === 'secret');
 }
 
-/** Cached, since every output that is shown needs it, and a problem may have thousands of test cases. */
-const openEnded = new WeakMap<Revision, boolean>();
+/** Whether a problem's valid outputs can be bettered without limit. Cached, as every output that is shown asks. */
+export const isOpenEndedProblem = perObject(
+  ({ rules, testSet }: Revision): boolean =>
+    objectiveOf(rules) !== null ||
+    testSet.some(({ kind, settings }) => kind === 'secret' && settings.maxScore === null),
+);
 
-/** Whether a problem has outputs that are valid, and may still be bettered without limit. */
-export function isOpenEndedProblem(revision: Revision): boolean {
-  const isOpenEnded =
-    openEnded.get(revision) ??
-    (objectiveOf(revision.rules) !== null ||
-      revision.testSet.some(({ kind, settings }) => kind === 'secret' && settings.maxScore === null));
-  openEnded.set(revision, isOpenEnded);
-  return isOpenEnded;
-}
+const byName = perObject((testSet: TestCase[]) => new Map(testSet.map((test) => [test.name.toLowerCase(), test])));
 
-const namesOf = new WeakMap<TestCase[], Map<string, TestCase>>();
-
-export function findTestCase({ testSet }: Revision, name: string): TestCase | undefined {
-  const names = namesOf.get(testSet) ?? new Map(testSet.map((testCase) => [testCase.name.toLowerCase(), testCase]));
-  namesOf.set(testSet, names);
-  return names.get(name.toLowerCase());
-}
+export const findTestCase = ({ testSet }: Revision, name: string): TestCase | undefined =>
+  byName(testSet).get(name.toLowerCase());
 
 export function groupNames(tests: readonly TestCaseContent[]): string[] {
   return [...new Set(tests.map(({ settings }) => settings.group))].filter(Boolean);

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../common/maps.ts';
 import { inWords, type StoredText } from '../../../common/words/phrases.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
@@ -81,8 +82,7 @@ async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> 
         tally.passed.add(contestantId);
       } else {
         const fingerprint = fault ? faultInWords(fault) : hash;
-        const same = tally.rejected.get(fingerprint) ?? { contestants: new Set(), submissionId };
-        tally.rejected.set(fingerprint, same);
+        const same = getOrInsert(tally.rejected, fingerprint, () => ({ contestants: new Set<number>(), submissionId }));
         same.contestants.add(contestantId);
       }
     }

@@ -1,5 +1,6 @@
 // Which account each row of a roster means. A wrong match gives one pupil's marks to another, so doubt is never settled here.
 
+import { appendTo } from '../../../common/maps.ts';
 import { folded } from '../../base/plain-text.ts';
 import type { Identifiers, User } from '../accounts/users.ts';
 import type { MayCompare } from './guess-counter.ts';
@@ -78,9 +79,7 @@ class Index {
   private readonly lists = new Map<string, Account[]>();
 
   add(key: string, account: Account): void {
-    const list = this.lists.get(key);
-    if (list) list.push(account);
-    else if (key) this.lists.set(key, [account]);
+    if (key) appendTo(this.lists, key, account);
   }
 
   get(key: string): Account[] {

@@ -1,6 +1,7 @@
 // A match tells an organiser that a row's id or e-mail address is right, so those hidden from them take only a few guesses.
 
 import { hash } from 'node:crypto';
+import { getOrInsert } from '../../../common/maps.ts';
 import { type App, perApp } from '../../base/app.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { RosterRow } from './parse-roster.ts';
@@ -24,12 +25,12 @@ const talliesOf = perApp(() => new Map<number, Tally>());
 export function guessCounter(app: App, contest: Contest): MayCompare {
   const tallies = talliesOf(app);
   for (const [id, { expiresAt }] of tallies) if (expiresAt <= app.clock()) tallies.delete(id);
-  const tally: Tally = tallies.get(contest.id) ?? { expiresAt: app.clock() + COUNTED_MS, guesses: new Map() };
-  tallies.set(contest.id, tally);
+  const tally = getOrInsert(tallies, contest.id, () => ({ expiresAt: app.clock() + COUNTED_MS, guesses: new Map() }));
   const digests = new WeakMap<RosterRow, string>();
   return (accountId, row) => {
-    const digest = digests.get(row) ?? hash('sha256', JSON.stringify([row.username, row.id, row.email]), 'base64');
-    digests.set(row, digest);
+    const digest = getOrInsert(digests, row, () =>
+      hash('sha256', JSON.stringify([row.username, row.id, row.email]), 'base64'),
+    );
     const made = tally.guesses.get(accountId) ?? new Set();
     if (made.size < MAX_GUESSES) tally.guesses.set(accountId, made.add(digest));
     return made.has(digest);

@@ -1,5 +1,6 @@
+import { countWhile } from '../../../common/count-while.ts';
+import { getOrInsert } from '../../../common/maps.ts';
 import type { Contestant } from '../contests/contestants.ts';
-import { countWhile } from './count-while.ts';
 import { bestAfter, bestValues } from './counted-results.ts';
 import type { TestSetFacts } from './history.ts';
 import { adjusted, type Cell, type Rule, type Total, totalOf } from './rule.ts';
@@ -118,9 +119,7 @@ export class Board {
 
   bestValues(index: number, facts: TestSetFacts): number[] {
     if (this.whole) return this.whole.bestValues(index, facts);
-    const best = this.best.get(index) ?? bestValues(facts, this.cellsAt(index));
-    this.best.set(index, best);
-    return best;
+    return getOrInsert(this.best, index, () => bestValues(facts, this.cellsAt(index)));
   }
 
   /** Whether another row has the same name and affiliation. */

@@ -1,3 +1,4 @@
+import { appendTo } from '../../../common/maps.ts';
 import { scaledScore } from '../../../common/verdict.ts';
 import type { Group } from '../problems/model.ts';
 import type { TestSetFacts } from './history.ts';
@@ -59,12 +60,7 @@ export function groupScores(best: ReadonlyMap<number, Scored>, { secret, groups 
 /** The groups that require one that is incomplete, or one that is itself barred. */
 function barredGroups(groups: Group[], incomplete: Set<string>): Set<string> {
   const requiredBy = new Map<string, string[]>();
-  for (const { name, requires } of groups) {
-    for (const required of requires) {
-      if (!requiredBy.has(required)) requiredBy.set(required, []);
-      requiredBy.get(required)?.push(name);
-    }
-  }
+  for (const { name, requires } of groups) for (const required of requires) appendTo(requiredBy, required, name);
   const barred = new Set<string>();
   // A set's iterator visits what is added meanwhile, and each only once.
   const failed = new Set(incomplete);

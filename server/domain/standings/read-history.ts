@@ -1,3 +1,4 @@
+import { appendTo } from '../../../common/maps.ts';
 import type { App } from '../../base/app.ts';
 import type { Contestant } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, problemsOf, verdictsOf } from '../contests/contests.ts';
@@ -142,11 +143,8 @@ export function readHistory(
     const isExpiry = sent.id < 0;
     if (!isExpiry && sent.outputs.length === 0) continue;
     const mask = maskFor(contest, viewer, verdictsOf(contest, played));
-    for (const shown of maskedHistory(mask, sent, windowOf(contest, contestant, played).opensAt)) {
-      const list = byProblem.get(played.id) ?? [];
-      list.push(shown);
-      byProblem.set(played.id, list);
-    }
+    for (const shown of maskedHistory(mask, sent, windowOf(contest, contestant, played).opensAt))
+      appendTo(byProblem, played.id, shown);
   }
   return byProblem;
 }

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../common/maps.ts';
 import type { Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
@@ -111,8 +112,7 @@ function readRows(app: App, filter: SubmissionFilter, limit: number, offset: num
   const given = (Object.keys(CONDITIONS) as (keyof SubmissionFilter)[]).filter((key) => filter[key] !== undefined);
   const shape = given.join();
   const { contestantId = 0, problemId } = filter;
-  const sql = queries.get(shape) ?? sqlFor(given);
-  queries.set(shape, sql);
+  const sql = getOrInsert(queries, shape, () => sqlFor(given));
   return shape === 'contestantId,problemId'
     ? ownRows<Row>(app, sql, { contestantId, problemId, limit, offset })
     : app.db.all<Row>(sql, { limit, offset, ...filter });

@@ -1,3 +1,4 @@
+import { perObject } from '../../../common/maps.ts';
 import type { App } from '../../base/app.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import { type Contest, problemsOf } from '../contests/contests.ts';
@@ -12,19 +13,13 @@ import { testSetFacts } from './test-set-facts.ts';
 /** The rules, by the name that a contest stores. */
 export const RULES: Record<string, Rule> = { icpc, points, relative, stars };
 
-const tuned = new WeakMap<object, Rule>();
-
 /** Settings that are left out are the defaults. */
-export function ruleOf(contest: Pick<ContestFields, 'rule' | keyof Tuning>): Rule {
-  const known = tuned.get(contest);
-  if (known) return known;
+export const ruleOf = perObject((contest: Pick<ContestFields, 'rule' | keyof Tuning>): Rule => {
   const { rule, penaltyMinutes = PENALTY_MINUTES, tieBreak = 'last-gain' } = contest;
   const found = RULES[rule];
   if (!found) throw new Error(`There is no rule called ${rule}.`);
-  const own = found.tunedTo?.({ penaltyMinutes, tieBreak }) ?? found;
-  tuned.set(contest, own);
-  return own;
-}
+  return found.tunedTo?.({ penaltyMinutes, tieBreak }) ?? found;
+});
 
 /** Whether points depend on the field, and how they are worded, follows from the problems as well as the settings. */
 export function ruleFor(contest: Parameters<typeof ruleOf>[0], problems: TestSetFacts[]): Rule {

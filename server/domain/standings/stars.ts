@@ -1,7 +1,7 @@
+import { countWhile } from '../../../common/count-while.ts';
 import * as format from '../../../common/format.ts';
 import * as said from '../../../common/words/quantities.ts';
 import { joined, say } from '../../../common/words/say.ts';
-import { countWhile } from './count-while.ts';
 import { icpc, icpcCell } from './icpc.ts';
 import { points } from './points.ts';
 import type { Cell, Field, Rule } from './rule.ts';

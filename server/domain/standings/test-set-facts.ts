@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../common/maps.ts';
 import { pointsForBest } from '../../../common/values.ts';
 import type { App } from '../../base/app.ts';
 import { cachedRows } from '../contests/cached-rows.ts';
@@ -66,11 +67,9 @@ function factsOf(app: App, problem: ContestProblem, contest: Contest, required: 
       const input = versionsOf(testCaseId).find(({ id }) => id === versionId)?.input.hash;
       return versionsOf(testCaseId).some((version) => version.id >= since && version.input.hash === input);
     },
-    secretIn(revisionId) {
-      const ids =
-        byRevision.get(revisionId) ?? secretTestCases(revisionById(app, revisionId)).map((test) => test.testCaseId);
-      byRevision.set(revisionId, ids);
-      return ids;
-    },
+    secretIn: (revisionId) =>
+      getOrInsert(byRevision, revisionId, () =>
+        secretTestCases(revisionById(app, revisionId)).map((test) => test.testCaseId),
+      ),
   };
 }

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../common/maps.ts';
 import { counts, inOrderSent, isUndecided, type SubmissionRecord, type TestSetFacts } from './history.ts';
 
 export interface Try {
@@ -19,11 +20,7 @@ export function requirementsIn(facts: TestSetFacts): RequiredOf {
     // Replacing the whole test set neither takes a solve away nor gives one for nothing.
     return new Set([...(stillThere.length > 0 ? stillThere : whenSent), ...facts.requiredOfAll.keys()]);
   };
-  return ({ revisionId }) => {
-    const required = byRevision.get(revisionId) ?? requiredIn(revisionId);
-    byRevision.set(revisionId, required);
-    return required;
-  };
+  return ({ revisionId }) => getOrInsert(byRevision, revisionId, () => requiredIn(revisionId));
 }
 
 /** What has been passed and failed, in one timed attempt or else in the whole contest. */

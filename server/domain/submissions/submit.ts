@@ -1,4 +1,5 @@
 import pLimit, { type LimitFunction } from 'p-limit';
+import { getOrInsert } from '../../../common/maps.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { own, say } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
@@ -87,8 +88,7 @@ const turnsOf = perApp(() => new Map<string, LimitFunction>());
 /** A contestant's uploads are stored one at a time, so that a limit checked before the files are kept still holds after. */
 function inTurn(app: App, key: string, work: () => Promise<Receipt>): Promise<Receipt> {
   const turns = turnsOf(app);
-  const turn = turns.get(key) ?? pLimit(1);
-  turns.set(key, turn);
+  const turn = getOrInsert(turns, key, () => pLimit(1));
   return turn(() => work().finally(() => turn.pendingCount === 0 && turns.delete(key)));
 }
 

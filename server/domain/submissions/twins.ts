@@ -1,4 +1,6 @@
 // Secret test cases with the same input, judged in the same way, need be answered only once.
+import { groupedBy } from '../../../common/grouped-by.ts';
+import { perObject } from '../../../common/maps.ts';
 import type { App } from '../../base/app.ts';
 import { type Revision, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
@@ -6,26 +8,14 @@ import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 import { testRows } from './test-rows.ts';
 
-const cache = new WeakMap<Revision, Map<number, TestCase[]>>();
-
 /** Each test case's twins, itself included. A test case that has no twin is not listed. */
-export function twinsIn(revision: Revision): Map<number, TestCase[]> {
-  const known = cache.get(revision);
-  if (known) return known;
-  const alike = new Map<string, TestCase[]>();
-  const twins = new Map<number, TestCase[]>();
-  for (const testCase of secretTestCases(revision)) {
-    const { input, suppliedAnswer, settings } = testCase;
-    const key = JSON.stringify([input.hash, suppliedAnswer?.hash, settings.comparison, settings.checkerArguments]);
-    const family = alike.get(key) ?? [];
-    family.push(testCase);
-    alike.set(key, family);
-  }
-  for (const family of alike.values())
-    if (family.length > 1) for (const { testCaseId } of family) twins.set(testCaseId, family);
-  cache.set(revision, twins);
-  return twins;
-}
+export const twinsIn = perObject((revision: Revision): Map<number, TestCase[]> => {
+  const alike = groupedBy(secretTestCases(revision), ({ input, suppliedAnswer, settings }) =>
+    JSON.stringify([input.hash, suppliedAnswer?.hash, settings.comparison, settings.checkerArguments]),
+  );
+  const families = [...alike.values()].filter((family) => family.length > 1);
+  return new Map(families.flatMap((family) => family.map(({ testCaseId }) => [testCaseId, family])));
+});
 
 /** An output also answers those of its twins that have not been sent another, now or before. */
 export function copiesForTwins(app: App, opened: OpenedProblem, outputs: GatheredOutput[]): GatheredOutput[] {

@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../common/maps.ts';
 import { type App, perApp } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
 import type { User } from '../accounts/users.ts';
@@ -19,8 +20,7 @@ const waitersOf = perApp((app) => {
 /** Resolves when the submission may have changed, the time is up, or the client has gone. */
 function nextChange(app: App, submissionId: number, ms: number, client: Client): Promise<void> {
   const waiters = waitersOf(app);
-  const waiting = waiters.get(submissionId) ?? new Set();
-  waiters.set(submissionId, waiting);
+  const waiting = getOrInsert(waiters, submissionId, () => new Set());
   return new Promise((resolve) => {
     const done = (): void => {
       clearTimeout(timer);

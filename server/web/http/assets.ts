@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { perObject } from '../../../common/maps.ts';
 import { packageRoot } from '../../../common/package-root.ts';
 import { ENGLISH, type Language } from '../../../common/words/language.ts';
 
@@ -17,14 +18,9 @@ export function assetAddress(): string {
   return address;
 }
 
-const catalogues = new WeakMap<Language, string>();
-
 /** The translations that the browser's scripts need, as JSON. The build lists their messages. */
-export function scriptsCatalogue(language: Language): string {
+export const scriptsCatalogue = perObject((language: Language): string => {
   if (language === ENGLISH) return '';
-  if (!catalogues.has(language)) {
-    const messages: string[] = JSON.parse(readFileSync(join(ASSET_FOLDER, 'messages.json'), 'utf8'));
-    catalogues.set(language, JSON.stringify(Object.fromEntries(messages.map((one) => [one, language.wording(one)]))));
-  }
-  return catalogues.get(language) as string;
-}
+  const messages: string[] = JSON.parse(readFileSync(join(ASSET_FOLDER, 'messages.json'), 'utf8'));
+  return JSON.stringify(Object.fromEntries(messages.map((one) => [one, language.wording(one)])));
+});

@@ -2,6 +2,7 @@
 // its next turn only once its reader has taken the last chunk, so one that is not read is in nobody's way.
 
 import pLimit, { type LimitFunction } from 'p-limit';
+import { getOrInsert } from '../../../common/maps.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { type App, perApp } from '../../base/app.ts';
 import type { AnyCall } from './route.ts';
@@ -19,8 +20,7 @@ export class Limits {
   private readonly byKey = new Map<string, { limit: LimitFunction; users: number }>();
 
   async run<Result>(key: string, atOnce: number, work: () => Promise<Result>): Promise<Result> {
-    const entry = this.byKey.get(key) ?? { limit: pLimit(atOnce), users: 0 };
-    this.byKey.set(key, entry);
+    const entry = getOrInsert(this.byKey, key, () => ({ limit: pLimit(atOnce), users: 0 }));
     entry.users += 1;
     try {
       return await entry.limit(work);

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Request } from 'express';
+import { getOrInsert } from '../../../common/maps.ts';
 import { packageRoot } from '../../../common/package-root.ts';
 import { ENGLISH, Language } from '../../../common/words/language.ts';
 import { inLanguage, type Text } from '../../../common/words/say.ts';
@@ -29,9 +30,7 @@ const ownNames = new Map<string, string>();
 
 /** What a language calls itself. */
 function ownName(code: string): string {
-  const name = ownNames.get(code) ?? new Intl.DisplayNames([code], { type: 'language' }).of(code) ?? code;
-  ownNames.set(code, name);
-  return name;
+  return getOrInsert(ownNames, code, () => new Intl.DisplayNames([code], { type: 'language' }).of(code) ?? code);
 }
 
 const choiceIn = new Map<Language, Buffer>();

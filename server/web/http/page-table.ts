@@ -2,6 +2,7 @@ import { parse as parseQuery } from 'node:querystring';
 import type { Request } from 'express';
 import { LRUCache } from 'lru-cache';
 import { type MatchFunction, match } from 'path-to-regexp';
+import { getOrInsert } from '../../../common/maps.ts';
 import type { AnyCall, Route } from './route.ts';
 
 const MAX_PATHS_KEPT = 5000;
@@ -21,14 +22,11 @@ export class PageTable {
   }
 
   find(method: Route['method'], path: string): RouteMatch | null {
-    const key = `${method} ${path}`;
-    let found = this.known.get(key);
-    if (found === undefined) {
+    const found = getOrInsert(this.known, `${method} ${path}`, () => {
       const matcher = this.matchers.find(({ route, matches }) => route.method === method && matches(path));
       const matched = matcher?.matches(path);
-      found = matcher && matched ? { route: matcher.route, params: matched.params } : false;
-      this.known.set(key, found);
-    }
+      return matcher && matched ? { route: matcher.route, params: matched.params } : false;
+    });
     return found || null;
   }
 

@@ -2,6 +2,7 @@
 
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { getOrInsert } from '../../../common/maps.ts';
 import { SIGN_IN_COOKIE } from './caller.ts';
 import { languageOf } from './languages.ts';
 import { NOTICE_COOKIE, sendPage } from './render.ts';
@@ -28,8 +29,7 @@ const pagesOf = new WeakMap<object, LRUCache<string, { second: number; tag: stri
 /** `draw` is called once a second at most, for as long as `source` is the same object. An unchanged page gets a 304. */
 export function sendPublicPage(call: AnyCall, source: object, draw: () => Buffer): void {
   const { app, request, response } = call;
-  const pages = pagesOf.get(source) ?? new LRUCache({ max: MAX_PAGES_OF_A_SOURCE });
-  pagesOf.set(source, pages);
+  const pages = getOrInsert(pagesOf, source, () => new LRUCache({ max: MAX_PAGES_OF_A_SOURCE }));
   const key = `${languageOf(request).code} ${request.originalUrl}`;
   const second = Math.floor(app.clock() / 1000);
   let page = pages.get(key);

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { getOrInsert } from '../../../common/maps.ts';
 import type { Language } from '../../../common/words/language.ts';
 import { fill } from './templates.ts';
 
@@ -15,10 +16,5 @@ const cache = new LRUCache<string, Buffer>({
 /** A partial that is the same for many readers. It sees only its data and language, and is cached by those. */
 export function sharedPart(name: string, data: Plain & object, language: Language): Buffer {
   const key = name + language.code + JSON.stringify(data);
-  let bytes = cache.get(key);
-  if (!bytes) {
-    bytes = Buffer.from(fill(`partials/${name}`, data, { language }));
-    cache.set(key, bytes);
-  }
-  return bytes;
+  return getOrInsert(cache, key, () => Buffer.from(fill(`partials/${name}`, data, { language })));
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import ejs, { type TemplateFunction } from 'ejs';
 import { LRUCache } from 'lru-cache';
 import * as english from '../../../common/format.ts';
+import { getOrInsert, perObject } from '../../../common/maps.ts';
 import { packageRoot } from '../../../common/package-root.ts';
 import { ENGLISH, type Language, type Part } from '../../../common/words/language.ts';
 import * as quantities from '../../../common/words/quantities.ts';
@@ -48,37 +49,24 @@ interface Printer {
   templates: Map<string, TemplateFunction>;
 }
 
-const printers = new Map<Language, Printer>();
-
-function newPrinter(language: Language): Printer {
+const printerOf = perObject((language: Language): Printer => {
   const worded = new LRUCache<string, string>({
     maxSize: MAX_CACHED_CHARACTERS,
     sizeCalculation: (html, key) => 1 + html.length + key.length,
   });
   const print = (value: unknown): string => {
     if (!(value instanceof Translatable)) return escaped(`${value ?? ''}`);
-    let html = value.key === null ? undefined : worded.get(value.key);
-    if (html !== undefined) return html;
-    html = value.partsIn(language).map(asHtml).join('');
-    if (value.key !== null) worded.set(value.key, html);
-    return html;
+    const word = (): string => value.partsIn(language).map(asHtml).join('');
+    return value.key === null ? word() : getOrInsert(worded, value.key, word);
   };
-  const printer = { print, templates: new Map() };
-  printers.set(language, printer);
-  return printer;
-}
+  return { print, templates: new Map() };
+});
 
 function templateOf(name: string, language: Language): TemplateFunction {
-  const { print, templates } = printers.get(language) ?? newPrinter(language);
-  let template = templates.get(name);
-  if (!template) {
-    template = ejs.compile(readFileSync(join(packageRoot, 'views', `${name}.ejs`), 'utf8'), {
-      escape: print,
-      ...OPTIONS,
-    });
-    templates.set(name, template);
-  }
-  return template;
+  const { print, templates } = printerOf(language);
+  return getOrInsert(templates, name, () =>
+    ejs.compile(readFileSync(join(packageRoot, 'views', `${name}.ejs`), 'utf8'), { escape: print, ...OPTIONS }),
+  );
 }
 
 /** The least that a template's context has. */

@@ -1,9 +1,10 @@
 // The setter's corrections to how a zip was read: of single files, or of many at once.
 
 import { z } from 'zod';
+import { groupedBy } from '../../../../common/grouped-by.ts';
 import { blankOr, textLine } from '../../../base/fields.ts';
 import { invalid } from '../../../base/refusal.ts';
-import { groupedBy, isInput, type Reading, ROLES, testKey } from './reading.ts';
+import { isInput, type Reading, ROLES, testKey } from './reading.ts';
 
 const pattern = blankOr(textLine(300));
 const CHOSEN_ROLES = ['secret', 'sample', 'passed-over'] as const;

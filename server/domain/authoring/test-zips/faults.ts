@@ -1,5 +1,6 @@
+import { groupedBy } from '../../../../common/grouped-by.ts';
 import { testName } from '../../problems/test-names.ts';
-import { groupedBy, isInput, type Reading, testKey } from './reading.ts';
+import { isInput, type Reading, testKey } from './reading.ts';
 
 /** Each file's fault that stops the zip from being added. `taken` has the problem's own names, in lower case. */
 export function faultsIn(readings: Reading[], taken: Set<string>): Map<Reading, string> {

@@ -1,5 +1,5 @@
+import { groupedBy } from '../../../../common/grouped-by.ts';
 import { type FileName, mentionsSample } from './file-names.ts';
-import { groupedBy } from './reading.ts';
 
 /** How many folders at the start all these paths have in common. */
 export function sharedFolders([first = [], ...others]: string[][]): number {

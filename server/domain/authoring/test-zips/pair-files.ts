@@ -1,9 +1,10 @@
 // The first reading of a zip. Contestants download inputs, so a file is one only on evidence. Else the setter is asked.
 
 import { posix } from 'node:path';
+import { groupedBy } from '../../../../common/grouped-by.ts';
 import { bareStem, type FileName, readFileName, whyPassedOver } from './file-names.ts';
 import { nameTests, sharedFolders } from './name-tests.ts';
-import { groupedBy, type Reading } from './reading.ts';
+import type { Reading } from './reading.ts';
 
 /** Beside inputs that are named as such, these are a problem's figures and settings. */
 const STRAY = /\.(png|jpe?g|gif|svg|json|xml|ya?ml|toml|ini|cfg|conf|zip)$/i;

@@ -18,12 +18,3 @@ export const isInput = (role: Role): role is TestKind => role === 'secret' || ro
 
 /** Test cases' names are the same in any letter case. */
 export const testKey = ({ test }: Pick<Reading, 'test'>): string => test.toLowerCase();
-
-export function groupedBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}

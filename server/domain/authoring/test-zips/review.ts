@@ -1,9 +1,10 @@
 // What a setter needs to check how a zip was read.
 
 import { count, number } from '../../../../common/format.ts';
+import { groupedBy } from '../../../../common/grouped-by.ts';
 import { inListOrder } from '../../problems/test-names.ts';
 import { faultsIn } from './faults.ts';
-import { groupedBy, isInput, type Reading, ROLES, type Role, testKey } from './reading.ts';
+import { isInput, type Reading, ROLES, type Role, testKey } from './reading.ts';
 
 const MAX_NAMINGS_SHOWN = 6;
 

@@ -1,5 +1,6 @@
 // The steps from a zip to its test cases. Each goes through all of its files, which may be thousands.
 
+import { groupedBy } from '../../../../common/grouped-by.ts';
 import { isClutter } from '../../../../common/match-names.ts';
 import { BULK_LIMITS, type Parser } from '../../../base/parsing/parser.ts';
 import { invalid } from '../../../base/refusal.ts';
@@ -10,7 +11,7 @@ import { keepAnswerFile, keepInput } from '../admin-text.ts';
 import { type Corrections, corrected } from './corrections.ts';
 import { downloadName } from './file-names.ts';
 import { pairFiles } from './pair-files.ts';
-import { groupedBy, isInput, type Reading, testKey } from './reading.ts';
+import { isInput, type Reading, testKey } from './reading.ts';
 import { type Review, reviewOf } from './review.ts';
 
 interface Zip {
