@@ -40,7 +40,7 @@ async function* linesFrom(given: string): AsyncIterable<string> {
       !/feed/.test(url.pathname)
     )
       throw new UsageError(
-        `That is no event feed. Give a contest's address in the API, as ${url.origin}/ccs/contests/NAME.`,
+        `That address is not an event feed. Give a contest's address in the API, such as ${url.origin}/ccs/contests/NAME.`,
       );
     const input = Readable.fromWeb(response.body as never);
     try {

@@ -27,7 +27,7 @@ export async function openArchive(
   const read = async (name: string): Promise<string> => {
     const file = await fileIn(folder, name);
     if (!file)
-      throw new UsageError(`${given} is no folder with a ${name}. Unpack the archive's zip, and give its folder.`);
+      throw new UsageError(`${given} is not a folder with a ${name}. Unpack the archive's zip, and give its folder.`);
     if (file.size > MAX_LIST_BYTES)
       throw new UsageError(`${name} is larger than the ${formatBytes(MAX_LIST_BYTES)} that an audit can read.`);
     return readFile(file.path, 'utf8');

@@ -76,7 +76,7 @@ describe('the setter corrects', () => {
   it('what is undecided, and nothing is added before', async () => {
     const slug = await newProblem();
     const page = await sendTestZip(admin, slug, named('a_example.txt b_read_on.txt'));
-    expect((await addAsRead(admin, page)).text).toContain('First settle the 2 files');
+    expect((await addAsRead(admin, page)).text).toContain('First correct the 2 files');
     await correct(page, { action: null, undecided: 'secret' });
     await addAsRead(admin, page);
     expect(await kindsIn(slug)).toEqual(['a_example secret', 'b_read_on secret']);

@@ -11,7 +11,7 @@ export function deleteProblem(app: App, { id }: Problem): void {
   const { db } = app;
   db.transaction(() => {
     if (hasSubmissions(app, id)) {
-      throw conflict('This problem has submissions, so it is kept. Take it out of its contests instead.');
+      throw conflict('This problem has submissions, so it cannot be deleted. Take it out of its contests instead.');
     }
     if (db.exists('SELECT 1 FROM contest_problems WHERE problem_id = ?', id)) {
       throw conflict('This problem is in a contest. Take it out of there first.');

@@ -100,7 +100,7 @@ export function keepReport(app: App, owner: User, imports: Import[]): string {
 export function reportOf(app: App, owner: User, id: string): Import[] {
   const imports = reportsOf(app).get(`${owner.id} ${id}`);
   if (imports) return imports;
-  throw new Refusal(404, 'not-found', 'This import is no longer kept. Choose the package again.');
+  throw new Refusal(404, 'not-found', 'This import has expired. Choose the package again.');
 }
 
 export function importWaiting(app: App, owner: User, imports: Import[]): void {

@@ -60,7 +60,7 @@ export function effectsOfAccountChange(app: App, actor: User, user: User, change
   return [
     username === user.username
       ? []
-      : `They would sign in as ${username}, with the same password, and keep their results. A slip or script that says ${user.username} would stop working.`,
+      : `They would sign in as ${username}, with the same password, and keep their results. A password slip or script that uses ${user.username} would stop working.`,
     becomesAdmin(user, role)
       ? ['As an admin they would see every answer, and could run programs on the judge.', ...hidings]
       : [],

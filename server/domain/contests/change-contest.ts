@@ -139,14 +139,16 @@ function refuseStrandingUploads(app: App, before: Contest, fields: ContestFields
         !isRanked(windowOf(after, sent, { id: 0, opensAt, dueAt: null }), sent),
     );
   if (times.startAt > before.startAt && strands('< ?', times.startAt))
-    throw invalid('Contestants made uploads before this start. Choose an earlier one, or set those aside.').at('start');
+    throw invalid(
+      'Contestants made uploads before this start. Choose an earlier start, or set those uploads aside.',
+    ).at('start');
   const isEarlier = times.endAt !== null && times.endAt < (before.endAt ?? Number.POSITIVE_INFINITY);
   if (isEarlier && strands('>= ?', times.endAt))
-    throw invalid('Contestants made uploads after this end. Choose a later one, or set those aside.').at('end');
+    throw invalid('Contestants made uploads after this end. Choose a later end, or set those uploads aside.').at('end');
   if (after.durationMinutes !== before.durationMinutes && strands('>= ?', 0))
-    throw invalid('Contestants made uploads outside such clocks. Choose longer ones, or set those aside.').at(
-      'durationMinutes',
-    );
+    throw invalid(
+      'Some uploads would fall outside clocks of this length. Choose longer clocks, or set those uploads aside.',
+    ).at('durationMinutes');
   for (const { id, slug, opensAt: was } of problemsOf(app, before)) {
     const opening = fields.problems.find((one) => one.slug === slug)?.opensAt;
     const opensAt = opening ? readInstant(opening, fields.timeZone ?? before.timeZone, 'opening') : 0;

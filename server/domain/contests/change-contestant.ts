@@ -40,7 +40,9 @@ function countMadeLate(app: App, contest: Contest, before: Contestant, after: Co
 export function effectsOfOwnTime(app: App, contest: Contest, before: Contestant, after: Contestant): string[] {
   if (phaseOf(app, contest) === 'over' && !isOver(app, contest, after)) return reopeningEffects(contest);
   const madeLate = countMadeLate(app, contest, before, after);
-  return madeLate > 0 ? [`That would leave ${count(madeLate, 'upload')} after their deadline, and so unranked.`] : [];
+  return madeLate > 0
+    ? [`That would leave ${count(madeLate, 'upload')} after the contestant's deadline, and so unranked.`]
+    : [];
 }
 
 /** Enters another contest's contestants with their groups, but not its staff. Returns how many are new. */

@@ -39,13 +39,15 @@ function phaseEffects(app: App, before: Contest, after: Contest): string[] {
   const is = phaseOf(app, after);
   const hasEnded = (contest: Contest): boolean => app.clock() >= windowOf(contest, null).dueAt;
   if ((was === 'over' && is !== 'over') || (hasEnded(before) && !hasEnded(after))) return reopeningEffects(before);
-  if (was !== 'over' && is === 'over') return ['It would be over at once, and take no more ranked uploads.'];
+  if (was !== 'over' && is === 'over') return ['The contest would be over at once, and take no more ranked uploads.'];
   if (!hasEnded(before) && hasEnded(after))
     return [
-      `It would end at once, but for those with extra time, the last of whom have until ${time(lastDeadline(app, after), after.timeZone)}.`,
+      `The contest would end at once, except for contestants with extra time. The last of them has until ${time(lastDeadline(app, after), after.timeZone)}.`,
     ];
-  if (was === 'scheduled' && is === 'running') return ['It would start at once, and its problems would open.'];
-  return was === 'running' && is === 'scheduled' ? ['It is running, and would close until the new start.'] : [];
+  if (was === 'scheduled' && is === 'running') return ['The contest would start at once, and its problems would open.'];
+  return was === 'running' && is === 'scheduled'
+    ? ['The contest is running, and would close until the new start.']
+    : [];
 }
 
 /** What a later end does not move, though whoever extends the contest may expect it to. */

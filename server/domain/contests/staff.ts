@@ -32,7 +32,7 @@ export function setStaffRole(app: App, actor: User, contest: Contest, user: User
   if (user.id === actor.id && !may(actor, 'administer'))
     throw conflict('You cannot change your own role. Ask another organiser.');
   if (staffRole?.role === 'organiser' && staffRole.groups.length > 0)
-    throw invalid('An organiser runs all groups. Name none.').at('groups');
+    throw invalid('An organiser runs all groups. Leave the groups empty.').at('groups');
   const entry = contestantOf(app, contest.id, user.id);
   if (staffRole && entry?.teamCode)
     throw conflict(`${user.username} is in the team ${entry.name}. Take them out of it first.`);

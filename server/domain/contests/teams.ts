@@ -38,7 +38,7 @@ export function teamsNamed(app: App, contest: Contest, name: string): Contestant
 }
 
 export const whichTeam = (teams: Contestant[]): string =>
-  `That name fits the teams ${teams.map(({ name }) => name).join(' and ')}. Spell it just as one does, or rename one.`;
+  `That name fits the teams ${teams.map(({ name }) => name).join(' and ')}. Use one team's exact spelling, or rename one.`;
 
 const HAS_WORK = `SELECT 1 FROM contestants c WHERE id = ? AND (started_at IS NOT NULL
   OR EXISTS (SELECT 1 FROM submissions WHERE contestant_id = c.id) OR EXISTS (SELECT 1 FROM attempts WHERE contestant_id = c.id)
@@ -194,7 +194,7 @@ export function putInTeam(app: App, contest: Contest, user: User, name: string):
 }
 
 export function renameTeam(app: App, contest: Contest, team: Contestant, name: string): void {
-  if (!team.teamCode) throw conflict(`${team.name} is no team. An admin can rename their account.`);
+  if (!team.teamCode) throw conflict(`${team.name} is not a team. An admin can rename their account.`);
   const namesake = teamsNamed(app, contest, name).find(({ id }) => id !== team.id);
   if (namesake) throw nameTaken(namesake.name).at('teamName');
   app.db.run('UPDATE contestants SET team_name = ? WHERE id = ?', name, team.id);
@@ -204,5 +204,6 @@ export function refuseSmallerTeams({ db }: App, contest: Contest): void {
   const sql = `SELECT team_name FROM contestants c WHERE contest_id = ? AND team_name IS NOT NULL
     AND (SELECT count(*) FROM members WHERE contestant_id = c.id) > ? LIMIT 1`;
   const [larger] = db.column<string>(sql, contest.id, contest.teamSize);
-  if (larger) throw invalid(`The team ${larger} has more members than that. Take some out first.`).at('teamSize');
+  if (larger)
+    throw invalid(`The team ${larger} has more members than this team size. Take some out first.`).at('teamSize');
 }

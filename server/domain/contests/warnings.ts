@@ -36,7 +36,9 @@ function behindWarnings(app: App, contest: Contest): string[] {
 function emptinessWarnings(app: App, contest: Contest): string[] {
   if (phaseOf(app, contest) === 'over') {
     const wasPlayed = app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', contest.id);
-    return wasPlayed ? [] : ['It is over, and had no uploads. If it is still to be played, correct its times.'];
+    return wasPlayed
+      ? []
+      : ['The contest is over, and had no uploads. If it is still to be played, correct its times.'];
   }
   const problems = problemsOf(app, contest);
   if (problems.length === 0) return ['It has no problems yet.'];

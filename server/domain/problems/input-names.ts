@@ -13,7 +13,7 @@ const GENERIC = /(^[^.]*|\.(in|txt|dat))$/i;
 /** Safe to save under on any system. */
 export const inputName = testName.refine(
   (name) => !/\.(out|ans)$/i.test(name),
-  'That is a name for an output. Choose another.',
+  'That name looks like an output file. Choose another.',
 );
 
 /** A file's own name, where that says more than NAME.in would; else null. */

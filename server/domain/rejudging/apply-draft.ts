@@ -122,7 +122,7 @@ export interface Applied {
 function refuseConfirmations(app: App, user: User, contests: AffectedContest[], slugs: string[]): void {
   for (const slug of new Set(slugs)) {
     const affected = contests.find(({ contest }) => contest.slug === slug && isListedFor(app, user, contest));
-    if (!affected) throw invalid(`The draft cannot reach a contest called ${slug}. Look at its preview.`);
+    if (!affected) throw invalid(`The draft does not affect a contest called ${slug}. Look at its preview.`);
     if (affected.needsConfirmation && !mayConfirm(user, affected)) {
       const remedy = 'Apply the draft without it, and ask an admin to bring it up to date.';
       throw new Refusal(403, 'forbidden', `Nothing was applied, as you do not organise ${slug}. ${remedy}`);

@@ -160,7 +160,9 @@ async function plan<Result>(
   const apply = (): Result => {
     const now = termsOf(app, contestId);
     if (!giveSameMarks(before, now, app.clock()))
-      throw conflict('Nothing was saved, as somebody changed the contest meanwhile. Look at it, and try again.');
+      throw conflict(
+        'Nothing was saved, as somebody changed the contest meanwhile. Check its settings, and try again.',
+      );
     const result = change(now.contest);
     for (const effects of told) enqueueEffects(app, effects);
     if (tellsAll) sendMessage(app, { contestId }, [{ code: 'new-results' }]);

@@ -29,7 +29,7 @@ function withChoices(plan: PlannedRow[], choices: Confirmation['choices'] = {}):
   return plan.map((row) => {
     const choice = row.match ? (choices[row.row] ?? row.choice) : row.choice;
     if (choice !== 'same') return choice === row.choice ? row : { ...row, choice };
-    if (!row.account) throw invalid(`Row ${row.row} has no account that it could be. Use new or skip.`);
+    if (!row.account) throw invalid(`Row ${row.row} matches no existing account. Use new or skip.`);
     const twin = firstRows.get(row.account.id);
     if (twin)
       throw invalid(`Rows ${twin} and ${row.row} cannot both be ${row.account.name}. Make one of them somebody new.`);

@@ -135,7 +135,7 @@ async function readPeople(text: string, layout: Layout, field: string): Promise<
   if (rows.length === 0) throw invalid('The roster has headers but nobody below them.').at(field);
   const warnings = [
     ...warningOf('Rows passed over, as they name nobody', passedOver),
-    ...warningOf('Rows whose e-mail address is not one, and is not kept', badAddresses),
+    ...warningOf('Rows whose e-mail address is not valid, and is left out', badAddresses),
   ];
   if (layout.isBareList)
     warnings.push(

@@ -36,5 +36,6 @@ export function requireBoard(app: App, contest: Contest, user: User | null): voi
 export function requireBoardForRoom(app: App, contest: Contest, user: User | null): void {
   requireBoard(app, contest, user);
   const barrier = barrierToContestants(app, contest);
-  if (barrier) throw closed(joined([barrier.words, 'It goes on a projector only once contestants may see it.']));
+  if (barrier)
+    throw closed(joined([barrier.words, 'The scoreboard goes on a projector only once contestants may see it.']));
 }

@@ -49,11 +49,11 @@ function refusal(fields: ContestFields): Refusal | null {
     problems.length > 0 ? !problems.every((one) => isWithheld(fields, one)) : fields.verdicts !== 'after-end';
   if (durationMinutes && isAnyShown)
     return invalid(
-      'With own clocks, relative points would tell of others’ results. Withhold the verdicts until after the end.',
+      'With own clocks, relative points would reveal others’ results. Withhold the verdicts until after the end.',
     ).at('verdicts');
   if (personalInputs)
     return invalid('The relative ranking cannot go with personal inputs, whose values do not compare.').at('rule');
-  const why = 'Which whole submission is best would change with every other contestant’s. Count the last one.';
+  const why = 'Under this ranking, the best whole submission would depend on others’ results. Count the last one.';
   return wholeSubmissions && (counts ? counts === 'best' : isAnyShown)
     ? invalid(why).at('counts')
     : refuseWhatNeedsPoints(fields);

@@ -24,7 +24,7 @@ export async function addZip(
   const { inputBytes, packageBytes, packageFiles } = app.settings.limits;
   const asker = staffAsker(sender, client);
   const { faults } = await reviewZip(app, asker, zip);
-  if (faults > 0) throw invalid(`Nothing was added. First settle the ${count(faults, 'file')} marked below.`);
+  if (faults > 0) throw invalid(`Nothing was added. First correct the ${count(faults, 'file')} marked below.`);
   const used = zip.readings.filter(({ role }) => role !== 'passed-over');
   if (used.length === 0) throw invalid('Nothing was added, as every file is passed over. Choose the inputs below.');
   const paths = new Set(used.map(({ path }) => path));
