@@ -1,5 +1,4 @@
 import { groupedBy } from '../../../common/grouped-by.ts';
-import { getOrInsert } from '../../../common/maps.ts';
 import type { Language } from '../../../common/words/language.ts';
 import { inLanguage } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
@@ -33,11 +32,8 @@ function announce(app: App, pages: Pages, messageId: number): void {
   const frames = new Map<Language, string>();
   void inSlices(pagesOf(pages, readers), (stream) => {
     const { language } = stream;
-    const news = getOrInsert(
-      frames,
-      language,
-      () => frame('message', inLanguage(language, text)) + (owners ? REFRESH.soon : ''),
-    );
+    const news = frames.get(language) ?? frame('message', inLanguage(language, text)) + (owners ? REFRESH.soon : '');
+    frames.set(language, news);
     sendPrivately(stream, news);
   });
 }
