@@ -3,7 +3,6 @@ import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import { IS_WRITTEN, type Recipient, sendMessage } from './messages.ts';
 
-/** A message that staff wrote. */
 export interface WrittenMessage {
   id: number;
   to: Recipient;

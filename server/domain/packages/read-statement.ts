@@ -79,7 +79,6 @@ export async function takeStatement(
   };
 }
 
-/** Reads the statement of an ICPC package. */
 export async function readStatement({
   files,
   problem,
