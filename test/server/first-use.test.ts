@@ -26,7 +26,7 @@ it('warns of a contest that cannot be played, and of a figure that is missing', 
   const warnings = async (...contest) => (await site.newContest(...contest)).warnings.join();
   expect(await warnings('empty', [])).toMatch('no problems');
   expect(await warnings('untested', ['bare'])).toMatch('bare has no secret test case');
-  expect(await warnings('past', [], { start: iso(-20), end: iso(-10) })).toMatch('It is over');
+  expect(await warnings('past', [], { start: iso(-20), end: iso(-10) })).toMatch('The contest is over');
   expect((await admin.get('/admin')).text).toMatch(/untested.*bare has no secret test case/);
 });
 
