@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { RequestScheduler, Slots } from '../../worker/slots.ts';
+import { Slots, Turns } from '../../worker/slots.ts';
 
 beforeEach(() => void vi.useFakeTimers({ toFake: ['performance'] }));
 afterEach(() => void vi.useRealTimers());
@@ -17,7 +17,7 @@ async function laneOf(size, names) {
         const stop = new AbortController();
         jobs[name] ??= {
           stop,
-          turns: new RequestScheduler(slots, { party: name[0], workload: name.slice(0, 2) }, stop.signal),
+          turns: new Turns(slots, { party: name[0], workload: name.slice(0, 2) }, stop.signal),
         };
         running.delete(name);
         jobs[name].turns.take().then(
