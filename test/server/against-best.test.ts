@@ -87,7 +87,7 @@ describe('where the best value cannot be scored against', () => {
   it.each([
     ['Values for personal inputs', ['vans'], { personalInputs: true }],
     ['A late upload could', [{ slug: 'mae', dueAt: iso(100) }], { late }],
-    ['the best whole submission', ['mae'], { wholeSubmissions: true }],
+    ['Which whole submission', ['mae'], { wholeSubmissions: true }],
     ['With own clocks', ['mae'], { durationMinutes: 30 }],
   ])('a new contest and a change are refused: %s', async (why, problems, settings) => {
     await expect(site.newContest('unfair', problems, { rule: 'points', ...settings })).rejects.toThrow(why);
