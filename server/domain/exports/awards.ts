@@ -4,7 +4,7 @@ import { groupedBy } from '../../../common/grouped-by.ts';
 import { appendTo } from '../../../common/maps.ts';
 import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, wholeNumber } from '../../base/fields.ts';
-import type { Contest } from '../contests/contests.ts';
+import type { AwardSettings, Contest } from '../contests/contests.ts';
 import type { Row } from '../standings/board.ts';
 import type { Ranking } from '../standings/standings.ts';
 import { inWholeMinutes } from './whole-minutes.ts';
@@ -19,8 +19,6 @@ export const awardFields = z.strictObject({
   bestOfGroup: checkbox,
 });
 
-export type AwardSettings = Partial<z.output<typeof awardFields>>;
-
 interface Award {
   /** The award's kind, as the Contest API names it. */
   kind: string;
@@ -30,15 +28,13 @@ interface Award {
   rows: Row[];
 }
 
-export const awardSettingsOf = ({ awards }: Contest): AwardSettings => JSON.parse(awards);
-
 export function setAwards(app: App, contest: Contest, settings: AwardSettings): void {
   app.db.run('UPDATE contests SET awards = ? WHERE id = ?', JSON.stringify(settings), contest.id);
 }
 
 /** Nobody without points gets an award. `compare` may tie rows that the board does not. */
 export function awardsOf({ board, contest, problems }: Ranking, compare = board.rule.compare): Award[] {
-  const { gold = 0, silver = 0, bronze = 0, firstToSolve, bestOfGroup } = awardSettingsOf(contest);
+  const { gold = 0, silver = 0, bronze = 0, firstToSolve, bestOfGroup } = contest.awards;
   const scoring = board.rows.filter(({ score }) => score > 0);
   const countRankedUpTo = (rank: number): number => {
     const lowest = scoring[Math.min(rank, scoring.length) - 1];

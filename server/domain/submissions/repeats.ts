@@ -71,7 +71,7 @@ export async function findRepeats(
       problemId,
       ranked: Number(ranked),
       id: repeats.sameSubmission,
-      wholeSubmissions: contest.wholeSubmissions,
+      wholeSubmissions: Number(contest.wholeSubmissions),
     })
   )
     repeats.sameSubmission = null;

@@ -11,7 +11,7 @@ import type { AnyCall } from './route.ts';
 const OWN_COOKIES = [SIGN_IN_COOKIE, NOTICE_COOKIE];
 const MAX_PAGES_OF_A_SOURCE = 20;
 /** The page's script keeps these up to date, so they do not make it another page. */
-const TIME_OF_DRAWING = /data-(now|seq)="\d+"|(?<= data-until="\d+">)[^<]+/g;
+const TIME_OF_DRAWING = /data-(now|drawn-at)="\d+"|(?<= data-until="\d+">)[^<]+/g;
 
 /** Lets proxies cache a reply that depends only on its address and language. Returns whether it is for a visitor. */
 export function shareWithVisitors({ request, response, user, refused }: AnyCall): boolean {
