@@ -1,3 +1,5 @@
+import { countWhile } from './count-while.ts';
+import { groupedBy } from './grouped-by.ts';
 import * as said from './words/quantities.ts';
 import { joined, listed, own, say, type Text } from './words/say.ts';
 
@@ -16,7 +18,7 @@ export function isClutter(path: string): boolean {
   return CLUTTER.test(path);
 }
 
-/** Not clutter, nor one of the inputs and programs that people pack along with their outputs. */
+/** Whether a file is neither clutter, nor an input or a program that was packed along with the outputs. */
 export function mayBeOutput(path: string): boolean {
   return !isClutter(path) && !isInputOrProgram(path);
 }
@@ -34,7 +36,7 @@ function plainerForms(fileName: string): string[] {
   }
 }
 
-/** Its runs of letters and of digits, without leading zeros. */
+/** A name's runs of letters and of digits, without leading zeros. */
 function wordsOf(name: string): string[] {
   return (name.toLowerCase().match(/\p{L}+|\d+/gu) ?? []).map((word) => word.replace(/^0+(?=\d)/, ''));
 }
@@ -44,15 +46,8 @@ export type Matcher = (path: string) => string[];
 /** Gives the test cases that a file's name may mean: none, one, or several where it is ambiguous. */
 export function matcherFor(testNames: string[]): Matcher {
   const exact = new Map(testNames.map((name) => [name.toLowerCase(), name]));
-  const byWords = new Map<string, string[]>();
-  let mostWords = 0;
-  for (const name of testNames) {
-    const words = wordsOf(name);
-    const alike = byWords.get(words.join(' ')) ?? [];
-    alike.push(name);
-    byWords.set(words.join(' '), alike);
-    mostWords = Math.max(mostWords, words.length);
-  }
+  const byWords = groupedBy(testNames, (name) => wordsOf(name).join(' '));
+  const mostWords = [...byWords.keys()].reduce((most, words) => Math.max(most, words.split(' ').length), 0);
 
   /** The longest stretches of words that are a test case's name, as in `my-small-final`. */
   const contained = (name: string): string[] => {
@@ -71,15 +66,9 @@ export function matcherFor(testNames: string[]): Matcher {
   };
 
   const sorted = [...exact.keys()].sort();
-  /** Those whose names start so. 1 is no start of 10. */
+  /** The test cases whose names begin with `start`. Numbers match whole: 1 does not match 10. */
   const startingWith = (start: string): string[] => {
-    let low = 0;
-    let high = sorted.length;
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if ((sorted[middle] as string) < start) low = middle + 1;
-      else high = middle;
-    }
+    const low = countWhile(sorted.length, (place) => (sorted[place] as string) < start);
     const splitsNumber = (name: string): boolean => /^\d\d/.test(name.slice(start.length - 1));
     const found = sorted.slice(low, low + NAMES_LISTED).filter((name) => start && name.startsWith(start));
     return found.some(splitsNumber) ? [] : found.map((name) => exact.get(name) as string);
@@ -101,7 +90,7 @@ export function matcherFor(testNames: string[]): Matcher {
     if (isInputOrProgram(path)) return [];
     if (testNames.length === 1) return testNames;
     const [start = ''] = plainest.split('.');
-    // What is left of "answers" is no name.
+    // The remainder must be a whole word of the file's name, and not a fragment of one such as "answers".
     return wordsOf(file).includes(wordsOf(start)[0] ?? '') ? startingWith(start) : [];
   };
 }
@@ -116,7 +105,7 @@ export function expectedNames(testNames: string[], ending = '.out'): Text {
 export interface Match {
   path: string;
   test: string | null;
-  /** Why it cannot be sent, with the remedy. */
+  /** Why the file cannot be sent, with the remedy. */
   fault: Text | null;
 }
 

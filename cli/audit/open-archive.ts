@@ -11,7 +11,7 @@ export type Progress = (done: number, total: number) => void;
 
 const MAX_LIST_BYTES = 500 * 2 ** 20;
 
-/** Null unless it is a plain file within the folder. */
+/** The file's path and size, or null unless it is a plain file within the folder. */
 async function fileIn(folder: string, name: string): Promise<{ path: string; size: number } | null> {
   const path = await realpath(join(folder, name)).catch(() => '');
   const facts = path.startsWith(folder + sep) ? await stat(path) : null;
@@ -27,7 +27,7 @@ export async function openArchive(
   const read = async (name: string): Promise<string> => {
     const file = await fileIn(folder, name);
     if (!file)
-      throw new UsageError(`${given} is no folder with a ${name}. Unpack the archive's zip, and give its folder.`);
+      throw new UsageError(`${given} is not a folder with a ${name}. Unpack the archive's zip, and give its folder.`);
     if (file.size > MAX_LIST_BYTES)
       throw new UsageError(`${name} is larger than the ${formatBytes(MAX_LIST_BYTES)} that an audit can read.`);
     return readFile(file.path, 'utf8');

@@ -1,3 +1,5 @@
+import { getOrInsert } from '../../../common/maps.ts';
+
 /**
  * A queue whose lanes take turns, as do the lanes within each, so that a flood in one holds up only itself.
  * An item's path names its lane at each level.
@@ -5,7 +7,7 @@
 export class FairQueue<Item> {
   size = 0;
   private readonly items: Item[] = [];
-  /** In the order of their next turns. None is empty. */
+  /** The lanes, in the order of their next turns. None is empty. */
   private readonly lanes = new Map<string, FairQueue<Item>>();
 
   add([name, ...below]: string[], item: Item): void {
@@ -14,8 +16,7 @@ export class FairQueue<Item> {
       this.items.push(item);
       return;
     }
-    const lane = this.lanes.get(name) ?? new FairQueue<Item>();
-    this.lanes.set(name, lane);
+    const lane = getOrInsert(this.lanes, name, () => new FairQueue<Item>());
     lane.add(below, item);
   }
 
@@ -31,7 +32,7 @@ export class FairQueue<Item> {
     return item;
   }
 
-  /** Makes room at the cost of whoever takes up the most. */
+  /** Removes the last item of the longest lane, to make room. */
   takeLastOfLongest(): Item | undefined {
     if (this.size === 0) return undefined;
     this.size -= 1;

@@ -8,7 +8,7 @@ const MAX_QUEUE_LENGTH = 2500;
 
 /** Whose work a hash is. Kinds take turns, then addresses within a kind, then accounts at an address. */
 export interface Turn {
-  lane: [kind: 'slip' | 'password' | 'new-password', address: string, account: string] | ['admin'];
+  lane: [kind: 'generated-password' | 'password' | 'new-password', address: string, account: string] | ['admin'];
   /** The work is dropped if this closes first. */
   client: Pick<Socket, 'destroyed'> | null;
 }
@@ -21,7 +21,7 @@ interface Waiting {
 
 const queue = new FairQueue<Waiting>();
 
-/** One hash at a time: more would fill the thread pool that file reads and uploads need too. */
+/** Hashes run one at a time, as more would fill the thread pool that file reads and uploads need too. */
 const oneAtATime = pLimit(1);
 
 async function runNext(): Promise<void> {

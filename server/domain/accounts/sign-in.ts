@@ -18,12 +18,12 @@ export const credentials = z.object({
 /** Where a try at a password comes from. */
 export interface Visitor {
   address: string;
-  /** What `browserMarkOf` gave their browser at an earlier sign-in. */
+  /** The mark that `browserMarkOf` gave this browser at an earlier sign-in. */
   mark: string | undefined;
   client: Turn['client'];
 }
 
-/** That somebody knew the password behind this digest. It is worth something only through `actOnProof`. */
+/** Proof that somebody knew the password behind this digest. Use it only through `actOnProof`. */
 export interface Proof {
   username: string;
   digest: string;
@@ -53,12 +53,12 @@ export async function checkCredentials(
   const proof = { username, digest };
   const address = visitor.mark === browserMarkOf(proof) ? visitor.mark : visitor.address;
   const account = username.toLowerCase();
-  const verify = async (kind: 'slip' | 'password'): Promise<void> => {
+  const verify = async (kind: 'generated-password' | 'password'): Promise<void> => {
     // Lanes go by the real address, since a mark can be had for every account that one registers.
     const turn: Turn = { lane: [kind, visitor.address, account], client: visitor.client };
     if (!(await passwordMatches(digest, password, turn))) throw wrongCredentials();
   };
-  if (tag === 'matches') await verify('slip');
+  if (tag === 'matches') await verify('generated-password');
   else await throttled(app, { address, account }, () => verify('password'));
   return proof;
 }
@@ -81,7 +81,7 @@ export function actOnProof<Result>(app: App, proof: Proof, act: (user: User) => 
   });
 }
 
-/** For a password that a visitor or a contestant has chosen. */
+/** Hashes a password that a visitor or a contestant has chosen. */
 export function digestOwnPassword({ address, client }: Visitor, account: string, password: string): Promise<string> {
   return digestPassword(password, { lane: ['new-password', address, account], client });
 }

@@ -6,12 +6,12 @@ import type { Problem } from '../problems/problems.ts';
 import { openDraft } from '../rejudging/drafts.ts';
 import { discardDraft } from '../rejudging/seal-draft.ts';
 
-/** For a problem that was imported by mistake. One that anybody has sent an output to is kept for good. */
+/** Deletes a problem that was imported by mistake. A problem with submissions is never deleted. */
 export function deleteProblem(app: App, { id }: Problem): void {
   const { db } = app;
   db.transaction(() => {
     if (hasSubmissions(app, id)) {
-      throw conflict('This problem has submissions, so it is kept. Take it out of its contests instead.');
+      throw conflict('This problem has submissions, so it cannot be deleted. Take it out of its contests instead.');
     }
     if (db.exists('SELECT 1 FROM contest_problems WHERE problem_id = ?', id)) {
       throw conflict('This problem is in a contest. Take it out of there first.');

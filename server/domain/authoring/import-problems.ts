@@ -24,7 +24,7 @@ export const importFields = z.object({
   ),
 });
 
-/** What became of one package. One that is `waiting` has doubts, and is imported only on the setter's word. */
+/** The outcome for one package. A `waiting` one has doubts, and is imported only if the setter confirms. */
 export interface Import {
   slug: string;
   state: 'imported' | 'waiting' | 'refused';
@@ -100,7 +100,7 @@ export function keepReport(app: App, owner: User, imports: Import[]): string {
 export function reportOf(app: App, owner: User, id: string): Import[] {
   const imports = reportsOf(app).get(`${owner.id} ${id}`);
   if (imports) return imports;
-  throw new Refusal(404, 'not-found', 'This import is no longer kept. Choose the package again.');
+  throw new Refusal(404, 'not-found', 'This import has expired. Choose the package again.');
 }
 
 export function importWaiting(app: App, owner: User, imports: Import[]): void {

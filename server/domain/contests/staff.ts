@@ -26,26 +26,27 @@ export function staffOf({ db }: App, contest: Contest): (StaffRole & Pick<User, 
   return db.all<Row>(sql, contest.id).map((row) => ({ ...row, groups: JSON.parse(row.groups) }));
 }
 
-/** A null post takes them off the staff. Their own entry is hidden for as long as they are on it. */
-export function setStaffRole(app: App, actor: User, contest: Contest, user: User, post: StaffRole | null): void {
+/** A null role takes the user off the staff. Their own entry is hidden while they are on it. */
+export function setStaffRole(app: App, actor: User, contest: Contest, user: User, staffRole: StaffRole | null): void {
   const { db } = app;
   if (user.id === actor.id && !may(actor, 'administer'))
     throw conflict('You cannot change your own role. Ask another organiser.');
-  if (post?.role === 'organiser' && post.groups.length > 0)
-    throw invalid('An organiser runs all groups. Name none.').at('groups');
+  if (staffRole?.role === 'organiser' && staffRole.groups.length > 0)
+    throw invalid('An organiser runs all groups. Leave the groups empty.').at('groups');
   const entry = contestantOf(app, contest.id, user.id);
-  if (post && entry?.teamCode)
+  if (staffRole && entry?.teamCode)
     throw conflict(`${user.username} is in the team ${entry.name}. Take them out of it first.`);
   db.transaction(() => {
     db.run('DELETE FROM staff WHERE user_id = ? AND contest_id = ?', user.id, contest.id);
-    const groups = [...new Set(post?.groups.map((name) => addGroup(app, contest, name)))];
-    if (post) db.run('INSERT INTO staff VALUES (?, ?, ?, ?)', user.id, contest.id, post.role, JSON.stringify(groups));
+    const groups = [...new Set(staffRole?.groups.map((name) => addGroup(app, contest, name)))];
+    if (staffRole)
+      db.run('INSERT INTO staff VALUES (?, ?, ?, ?)', user.id, contest.id, staffRole.role, JSON.stringify(groups));
     if (!entry || may(user, 'administer')) return;
-    (post ? beginTrial : endTrial)(app, entry.id);
+    (staffRole ? beginTrial : endTrial)(app, entry.id);
   });
 }
 
-/** Whether they may rename it or give it a password. An organiser may only where no other contest has a stake in it. */
+/** Whether `actor` may rename an account or set its password. An organiser may only if no other contest uses it. */
 export function mayAlterAccount({ db }: App, actor: User, contest: Contest, userId: number): boolean {
   const sql = `SELECT 1 FROM users WHERE id = @userId AND made_in = @id AND role = 'contestant'
     AND NOT EXISTS (SELECT 1 FROM members WHERE user_id = @userId AND contest_id <> @id)

@@ -10,7 +10,7 @@ import { contestNameFor, isListedFor } from './listing.ts';
 import { contestsReserving, isClosedIn } from './reserved-problems.ts';
 import { areMarksSettled, lastDeadline, phaseOf } from './schedule.ts';
 
-/** The problem's own page has the whole of a compiler's output. */
+/** Faults are cut short here, since the problem's own page shows all of a compiler's output. */
 const MAX_FAULT_LENGTH = 300;
 
 /** What would leave contestants with nothing to do, or judge them wrongly. */
@@ -36,7 +36,9 @@ function behindWarnings(app: App, contest: Contest): string[] {
 function emptinessWarnings(app: App, contest: Contest): string[] {
   if (phaseOf(app, contest) === 'over') {
     const wasPlayed = app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', contest.id);
-    return wasPlayed ? [] : ['It is over, and had no uploads. If it is still to be played, correct its times.'];
+    return wasPlayed
+      ? []
+      : ['The contest is over, and had no uploads. If it is still to be played, correct its times.'];
   }
   const problems = problemsOf(app, contest);
   if (problems.length === 0) return ['It has no problems yet.'];
@@ -60,7 +62,7 @@ export function schedulingWarnings(app: App, reader: User, contest: Contest): st
   });
 }
 
-/** For a contest that is over: which of its problems contestants cannot open, answers and practice included. */
+/** Warns, for a contest that is over, of problems that contestants cannot open, even for answers or practice. */
 export function closureWarnings(app: App, reader: User | null, contest: Contest): string[] {
   return problemsOf(app, contest).flatMap(({ id, title }) =>
     contestsReserving(app, id)

@@ -141,7 +141,7 @@ export class Recorder {
     });
   }
 
-  /** Once every contestant is recorded. */
+  /** The rest of the record. Call it once every contestant is recorded. */
   rest(): Pick<ArchiveRecord, 'settings' | 'problems' | 'criteria'> {
     const { contest, problems, facts } = this.standings;
     const settings = Object.fromEntries(ARCHIVED_SETTINGS.map((name) => [name, contest[name]])) as Pick<

@@ -1,9 +1,11 @@
 import { z } from 'zod';
+import { countWhile } from '../../../common/count-while.ts';
+import { groupedBy } from '../../../common/grouped-by.ts';
+import { appendTo } from '../../../common/maps.ts';
 import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, wholeNumber } from '../../base/fields.ts';
 import type { AwardSettings, Contest } from '../contests/contests.ts';
 import type { Row } from '../standings/board.ts';
-import { countWhile } from '../standings/count-while.ts';
 import type { Ranking } from '../standings/standings.ts';
 import { inWholeMinutes } from './whole-minutes.ts';
 
@@ -18,7 +20,7 @@ export const awardFields = z.strictObject({
 });
 
 export interface Award {
-  /** As the Contest API calls it. */
+  /** The award's kind, as the Contest API names it. */
   kind: string;
   /** The problem or the group. */
   of: string;
@@ -30,7 +32,7 @@ export function setAwards(app: App, contest: Contest, settings: AwardSettings): 
   app.db.run('UPDATE contests SET awards = ? WHERE id = ?', JSON.stringify(settings), contest.id);
 }
 
-/** Nobody gets one for no points. `compare` may tie rows that the board does not. */
+/** Nobody without points gets an award. `compare` may tie rows that the board does not. */
 export function awardsOf({ board, contest, problems }: Ranking, compare = board.rule.compare): Award[] {
   const { gold = 0, silver = 0, bronze = 0, firstToSolve, bestOfGroup } = contest.awards;
   const scoring = board.rows.filter(({ score }) => score > 0);
@@ -51,24 +53,18 @@ export function awardsOf({ board, contest, problems }: Ranking, compare = board.
     citation: `First to solve ${label}`,
     rows: scoring.filter((row) => board.isFirstSolve(row, index)),
   }));
-  const best = new Map<string, Row[]>();
-  for (const row of bestOfGroup ? scoring : []) {
-    const leaders = best.get(row.group ?? '') ?? [];
-    if (!row.group || (leaders[0] && compare(leaders[0], row) !== 0)) continue;
-    leaders.push(row);
-    best.set(row.group, leaders);
-  }
-  return [
-    ...medals,
-    ...firsts,
-    ...[...best].map(([of, rows]) => ({ kind: 'group-winner', of, citation: `Best of ${of}`, rows })),
-  ];
+  const groups = groupedBy(bestOfGroup ? scoring.filter(({ group }) => group) : [], ({ group }) => group ?? '');
+  const winners = [...groups].map(([of, members]) => {
+    const rows = members.filter((row) => compare(members[0] as Row, row) === 0);
+    return { kind: 'group-winner', of, citation: `Best of ${of}`, rows };
+  });
+  return [...medals, ...firsts, ...winners];
 }
 
-/** As the feed gives them, which may be to more contestants. */
+/** The awards in the feed, which ranks by whole minutes and so may have more winners. */
 export const fedAwardsOf = (ranking: Ranking): Award[] => awardsOf(ranking, inWholeMinutes(ranking.board.rule));
 
-/** Those of the feed's awards whose winners are not the judge's own. */
+/** The feed's awards whose winners differ from the judge's own. */
 export function awardsFedOtherwise(ranking: Ranking): Award[] {
   const own = awardsOf(ranking);
   return fedAwardsOf(ranking).filter(
@@ -76,10 +72,9 @@ export function awardsFedOtherwise(ranking: Ranking): Award[] {
   );
 }
 
-/** By contestant. */
+/** The citations of each contestant's awards, by contestant id. */
 export function citationsOf(ranking: Ranking): Map<number, string[]> {
   const citations = new Map<number, string[]>();
-  for (const { citation, rows } of awardsOf(ranking))
-    for (const { id } of rows) citations.set(id, [...(citations.get(id) ?? []), citation]);
+  for (const { citation, rows } of awardsOf(ranking)) for (const { id } of rows) appendTo(citations, id, citation);
   return citations;
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ComparisonRules } from '../../../common/compare/rules.ts';
+import { groupedBy } from '../../../common/grouped-by.ts';
 import { exactPoints, POINT } from '../../../common/verdict.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
 import {
@@ -88,7 +89,7 @@ export function exportTestSet(content: ProblemContent, entries: ZipEntries): Wri
 function placeOf({ name, kind, settings: { group } }: TestCaseContent): string {
   const folders = kind === 'secret' ? group.split('/') : [];
   const areSafe = folders.every((folder) => /^\w[\w-]*$/.test(folder) && !isClutter(folder));
-  // Its own settings must not pass for its group's. No test case's name ends in a hyphen.
+  // A test case's settings file must not pass for its group's. No test case's name ends in a hyphen.
   const stem = GROUP_FILES.includes(`${name}.yaml`) ? `${name}-` : name;
   return [kind, ...(areSafe ? folders : []), stem].join('/');
 }
@@ -97,12 +98,8 @@ function placeOf({ name, kind, settings: { group } }: TestCaseContent): string {
 const topFolderOf = (place: string): string => parentOf(place).split('/', 2).join('/');
 
 function byTopFolder(placed: Placed): Map<string, Placed> {
-  const folders = new Map<string, Placed>();
-  for (const [place, testCase] of placed) {
-    const folder = topFolderOf(place);
-    folders.set(folder, (folders.get(folder) ?? new Map()).set(place, testCase));
-  }
-  return folders;
+  const folders = groupedBy(placed, ([place]) => topFolderOf(place));
+  return new Map([...folders].map(([folder, members]) => [folder, new Map(members)]));
 }
 
 const pointsOf = (score: number | null): number | 'unbounded' => (score === null ? 'unbounded' : exactPoints(score));
@@ -145,7 +142,7 @@ function argumentsOf({ checkers, comparison }: ProblemRules, { settings }: TestC
   return { input_validator_args: unlessEmpty(settings.validatorArguments), output_validator_args: unlessEmpty(flags) };
 }
 
-/** For other judges, which know only the format's default validator. */
+/** The closest flags of the format's default validator, which is all that other judges know. */
 function nearestFlags({ mode, ignoreCase, ignoreSpacing, ...tolerances }: ComparisonRules): string[] {
   const { absoluteTolerance: absolute, relativeTolerance: relative } = tolerances;
   return [

@@ -79,7 +79,6 @@ export async function takeStatement(
   };
 }
 
-/** Of an ICPC package. */
 export async function readStatement({
   files,
   problem,

@@ -79,7 +79,7 @@ export function adopt(app: App, { draft, rejudge }: Preview, contests: ContestPr
 export const isStanding = (app: App, { rejudge }: Preview): boolean =>
   app.db.connection.open && openRejudge(app, rejudge.problemId)?.id === rejudge.id;
 
-/** Waits a little for a moment at which the rejudge has judged all that has a verdict, and then acts in that moment. */
+/** Waits briefly until the rejudge has judged every submission that has a verdict, and then acts at once. */
 export async function onceCaughtUp<Result>(
   app: App,
   read: Preview,
@@ -97,7 +97,7 @@ export async function onceCaughtUp<Result>(
 export interface Approval {
   /** The token of the preview that the setter saw. Without one, it is applied as it is by then. */
   preview?: string | undefined;
-  /** By short name, the contests that need a tick and have one. Any other that needs a tick stays as it is. */
+  /** The short names of the contests that are confirmed. Any other that needs confirmation stays as it is. */
   contests: string[];
 }
 
@@ -110,20 +110,20 @@ const outdated = (): Refusal =>
   );
 
 export interface Applied {
-  /** Results. */
+  /** How many results changed. */
   changed: number;
   /** Contestants who are told of a change of their own. */
   told: number;
-  /** Resolves to true when it has reached the last of them, or to false as soon as the rest cannot be written. */
+  /** Resolves to true once every contestant has the effects, or to false as soon as the rest cannot be written. */
   reachesAll: Promise<boolean>;
 }
 
 /** An unlisted contest is refused just as an unknown one is, so that its short name cannot be guessed. */
-function refuseConfirmations(app: App, user: User, reaches: AffectedContest[], slugs: string[]): void {
+function refuseConfirmations(app: App, user: User, contests: AffectedContest[], slugs: string[]): void {
   for (const slug of new Set(slugs)) {
-    const reach = reaches.find(({ contest }) => contest.slug === slug && isListedFor(app, user, contest));
-    if (!reach) throw invalid(`The draft cannot reach a contest called ${slug}. Look at its preview.`);
-    if (reach.needsConfirmation && !mayConfirm(user, reach)) {
+    const affected = contests.find(({ contest }) => contest.slug === slug && isListedFor(app, user, contest));
+    if (!affected) throw invalid(`The draft does not affect a contest called ${slug}. Look at its preview.`);
+    if (affected.needsConfirmation && !mayConfirm(user, affected)) {
       const remedy = 'Apply the draft without it, and ask an admin to bring it up to date.';
       throw new Refusal(403, 'forbidden', `Nothing was applied, as you do not organise ${slug}. ${remedy}`);
     }
@@ -141,7 +141,7 @@ export async function applyDraft(app: App, actor: Actor, draft: Draft, approval:
     const reached = preview.contests.filter(
       ({ needsConfirmation, contest }) => !needsConfirmation || approval.contests.includes(contest.slug),
     );
-    const fault = reached.map((reach) => scoringFaultFor(app, actor.user, reach)).find(Boolean);
+    const fault = reached.map((affected) => scoringFaultFor(app, actor.user, affected)).find(Boolean);
     if (fault) throw conflict(`Nothing was applied. ${fault}`);
     if (reached.length < preview.contests.length)
       app.db.run('UPDATE rejudges SET declined = 1 WHERE id = ?', preview.rejudge.id);

@@ -1,3 +1,4 @@
+import { perObject } from '../../../common/maps.ts';
 import type { App } from '../../base/app.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import { type Contest, problemsOf } from '../contests/contests.ts';
@@ -9,22 +10,16 @@ import type { Rule, Tuning } from './rule.ts';
 import { stars } from './stars.ts';
 import { testSetFacts } from './test-set-facts.ts';
 
-/** By the name that a contest stores. */
+/** The rules, by the name that a contest stores. */
 export const RULES: Record<string, Rule> = { icpc, points, relative, stars };
 
-const tuned = new WeakMap<object, Rule>();
-
 /** Settings that are left out are the defaults. */
-export function ruleOf(contest: Pick<ContestFields, 'rule' | keyof Tuning>): Rule {
-  const known = tuned.get(contest);
-  if (known) return known;
+export const ruleOf = perObject((contest: Pick<ContestFields, 'rule' | keyof Tuning>): Rule => {
   const { rule, penaltyMinutes = PENALTY_MINUTES, tieBreak = 'last-gain' } = contest;
   const found = RULES[rule];
   if (!found) throw new Error(`There is no rule called ${rule}.`);
-  const own = found.tunedTo?.({ penaltyMinutes, tieBreak }) ?? found;
-  tuned.set(contest, own);
-  return own;
-}
+  return found.tunedTo?.({ penaltyMinutes, tieBreak }) ?? found;
+});
 
 /** Whether points depend on the field, and how they are worded, follows from the problems as well as the settings. */
 export function ruleFor(contest: Parameters<typeof ruleOf>[0], problems: TestSetFacts[]): Rule {
@@ -32,7 +27,7 @@ export function ruleFor(contest: Parameters<typeof ruleOf>[0], problems: TestSet
   return rule.suitedTo?.(rule, problems) ?? rule;
 }
 
-/** For a whole contest, or for some of its problems. */
+/** The rule for a whole contest, or for some of its problems. */
 export const rulePlayed = (app: App, contest: Contest, problems = problemsOf(app, contest)): Rule =>
   ruleFor(
     contest,

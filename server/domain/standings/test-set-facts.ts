@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../common/maps.ts';
 import { pointsForBest } from '../../../common/values.ts';
 import type { App } from '../../base/app.ts';
 import { cachedRows } from '../contests/cached-rows.ts';
@@ -9,8 +10,8 @@ import { isOpenEndedProblem, revisionById, secretTestCases } from '../problems/r
 import type { TestCase } from '../problems/versions.ts';
 import type { TestSetFacts } from './history.ts';
 
-/** A row that is read again is another object. */
-const kept = new WeakMap<ContestProblem, { from: unknown[]; facts: TestSetFacts }>();
+/** Cached by the problem's object, which is a new one whenever its row is read again. */
+const cache = new WeakMap<ContestProblem, { from: unknown[]; facts: TestSetFacts }>();
 
 type Requirements = readonly { id: number; versionId: number }[];
 
@@ -24,14 +25,14 @@ function requirementsAt(app: App, problem: ContestProblem, at: number): Requirem
 export function testSetFacts(app: App, problem: ContestProblem, contest: Contest): TestSetFacts {
   const required = requirementsAt(app, problem, settledAt(app, contest));
   const from = [contest, required];
-  const known = kept.get(problem);
+  const known = cache.get(problem);
   if (known?.from.every((part, index) => part === from[index])) return known.facts;
   const facts = factsOf(app, problem, contest, required);
-  kept.set(problem, { from, facts });
+  cache.set(problem, { from, facts });
   return facts;
 }
 
-/** With the test cases that were required of everybody at another time. */
+/** A problem's facts, with the test cases that were required of everybody at `at`. */
 export const factsAt = (app: App, problem: ContestProblem, contest: Contest, at: number): TestSetFacts =>
   factsOf(app, problem, contest, requirementsAt(app, problem, at));
 
@@ -66,11 +67,9 @@ function factsOf(app: App, problem: ContestProblem, contest: Contest, required: 
       const input = versionsOf(testCaseId).find(({ id }) => id === versionId)?.input.hash;
       return versionsOf(testCaseId).some((version) => version.id >= since && version.input.hash === input);
     },
-    secretIn(revisionId) {
-      const ids =
-        byRevision.get(revisionId) ?? secretTestCases(revisionById(app, revisionId)).map((test) => test.testCaseId);
-      byRevision.set(revisionId, ids);
-      return ids;
-    },
+    secretIn: (revisionId) =>
+      getOrInsert(byRevision, revisionId, () =>
+        secretTestCases(revisionById(app, revisionId)).map((test) => test.testCaseId),
+      ),
   };
 }

@@ -7,7 +7,7 @@ import type { GatheredOutput } from './gather-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 
 export interface Repeats {
-  /** Those that this contestant has sent for the same input before. */
+  /** The outputs that this contestant has sent for the same input before. */
   outputs: Set<GatheredOutput>;
   /** An earlier submission of exactly these outputs, to test cases that have not been edited since. */
   sameSubmission: number | null;
@@ -28,7 +28,7 @@ const DISPLACED = `SELECT 1 FROM submissions s INDEXED BY submissions_by_contest
   CROSS JOIN outputs o ON o.submission_id = s.id CROSS JOIN test_case_versions v ON v.id = o.version_id
   WHERE s.contestant_id = @contestantId AND s.problem_id = @problemId AND s.ranked = @ranked AND s.id > @id
     AND v.kind = 'secret' AND ${STILL_COUNTS}
-    AND (@isWhole OR o.test_case_id IN (SELECT test_case_id FROM outputs WHERE submission_id = @id))`;
+    AND (@wholeSubmissions OR o.test_case_id IN (SELECT test_case_id FROM outputs WHERE submission_id = @id))`;
 const SIZE = 'SELECT count(*) FROM outputs WHERE submission_id = ?';
 
 export async function findRepeats(
@@ -61,7 +61,7 @@ export async function findRepeats(
       if (shared === outputs.length && app.db.number(SIZE, copy.id) === shared) repeats.sameSubmission = copy.id;
     }
   });
-  // After A and B, another A is news where the last one counts.
+  // Where the last output counts, sending A, B and then A again changes the result, so it is no repeat.
   const { contest, contestantId, problemId } = opened;
   if (
     repeats.sameSubmission &&
@@ -71,7 +71,7 @@ export async function findRepeats(
       problemId,
       ranked: Number(ranked),
       id: repeats.sameSubmission,
-      isWhole: Number(contest.wholeSubmissions),
+      wholeSubmissions: Number(contest.wholeSubmissions),
     })
   )
     repeats.sameSubmission = null;

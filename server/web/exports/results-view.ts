@@ -46,7 +46,13 @@ export interface ResultsView {
   waiting: { until: number; untilText: string; last: { name: string; href: string } | null } | null;
   ended: EndedView | null;
   /** Null for a contest without an end. */
-  awards: { settings: Contest['awards']; feed: string; summary: string; winners: Award[]; fedOtherwise: Award[] } | null;
+  awards: {
+    settings: Contest['awards'];
+    feed: string;
+    summary: string;
+    winners: Award[];
+    fedOtherwise: Award[];
+  } | null;
 }
 
 type Switched = Pick<Contest, 'thawedAt' | 'freezeAt' | 'answersPublished' | 'practiceAllowed'>;

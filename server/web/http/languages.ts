@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Request } from 'express';
+import { getOrInsert } from '../../../common/maps.ts';
 import { packageRoot } from '../../../common/package-root.ts';
 import { ENGLISH, Language } from '../../../common/words/language.ts';
 import { inLanguage, type Text } from '../../../common/words/say.ts';
@@ -15,7 +16,7 @@ const FOLDER = join(packageRoot, 'languages');
 const fromFile = (name: string): Language =>
   new Language(name.replace('.json', ''), () => JSON.parse(readFileSync(join(FOLDER, name), 'utf8')));
 
-/** By code. Each catalogue is read when it is first wanted. */
+/** The languages by code. Each catalogue is read on first use. */
 export const LANGUAGES = new Map(
   [
     ENGLISH,
@@ -29,9 +30,7 @@ const ownNames = new Map<string, string>();
 
 /** What a language calls itself. */
 function ownName(code: string): string {
-  const name = ownNames.get(code) ?? new Intl.DisplayNames([code], { type: 'language' }).of(code) ?? code;
-  ownNames.set(code, name);
-  return name;
+  return getOrInsert(ownNames, code, () => new Intl.DisplayNames([code], { type: 'language' }).of(code) ?? code);
 }
 
 const choiceIn = new Map<Language, Buffer>();

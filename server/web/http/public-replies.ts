@@ -1,7 +1,8 @@
-// What is the same for every visitor may be kept for a moment by a proxy, and by the judge itself.
+// What is the same for every visitor may be cached for a moment by a proxy, and by the judge itself.
 
 import { createHash } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { getOrInsert } from '../../../common/maps.ts';
 import { SIGN_IN_COOKIE } from './caller.ts';
 import { languageOf } from './languages.ts';
 import { NOTICE_COOKIE, sendPage } from './render.ts';
@@ -12,7 +13,7 @@ const MAX_PAGES_OF_A_SOURCE = 20;
 /** The page's script keeps these up to date, so they do not make it another page. */
 const TIME_OF_DRAWING = /data-(now|drawn-at)="\d+"|(?<= data-until="\d+">)[^<]+/g;
 
-/** Only for a reply that depends on its address and language alone. Returns whether the caller is a mere visitor. */
+/** Lets proxies cache a reply that depends only on its address and language. Returns whether it is for a visitor. */
 export function shareWithVisitors({ request, response, user, refused }: AnyCall): boolean {
   const { cookie = '', authorization } = request.headers;
   const isVisitor = !user && !refused && !authorization && !OWN_COOKIES.some((name) => cookie.includes(name));
@@ -28,8 +29,7 @@ const pagesOf = new WeakMap<object, LRUCache<string, { second: number; tag: stri
 /** `draw` is called once a second at most, for as long as `source` is the same object. An unchanged page gets a 304. */
 export function sendPublicPage(call: AnyCall, source: object, draw: () => Buffer): void {
   const { app, request, response } = call;
-  const pages = pagesOf.get(source) ?? new LRUCache({ max: MAX_PAGES_OF_A_SOURCE });
-  pagesOf.set(source, pages);
+  const pages = getOrInsert(pagesOf, source, () => new LRUCache({ max: MAX_PAGES_OF_A_SOURCE }));
   const key = `${languageOf(request).code} ${request.originalUrl}`;
   const second = Math.floor(app.clock() / 1000);
   let page = pages.get(key);

@@ -1,9 +1,10 @@
 // The first reading of a zip. Contestants download inputs, so a file is one only on evidence. Else the setter is asked.
 
 import { posix } from 'node:path';
+import { groupedBy } from '../../../../common/grouped-by.ts';
 import { bareStem, type FileName, readFileName, whyPassedOver } from './file-names.ts';
 import { nameTests, sharedFolders } from './name-tests.ts';
-import { groupedBy, type Reading } from './reading.ts';
+import type { Reading } from './reading.ts';
 
 /** Beside inputs that are named as such, these are a problem's figures and settings. */
 const STRAY = /\.(png|jpe?g|gif|svg|json|xml|ya?ml|toml|ini|cfg|conf|zip)$/i;
@@ -17,7 +18,7 @@ const PAIRING_KEYS: ((file: FileName) => string)[] = [
   ({ kind, stem }) => `${kind}/${stem}`,
 ];
 
-/** By input. An answer goes with a file only if no other could take the place of either. */
+/** Each input's answer. Two files are paired only if no other file could take the place of either. */
 function pairAnswers(files: FileName[]): Map<FileName, FileName> {
   const answers = new Map<FileName, FileName>();
   let free = files;
