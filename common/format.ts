@@ -48,6 +48,13 @@ export function queryWith(query: Record<string, unknown>, changes: Record<string
   return `?${new URLSearchParams(entries.filter(([, value]) => value !== '') as [string, string][])}`;
 }
 
+/** Whether a difference leaves out lines between two of its rows. */
+export function skipsLines(before: DifferenceRow | undefined, row: DifferenceRow): boolean {
+  return (['output', 'answer'] as const).some(
+    (side) => before?.[side] && row[side] && row[side].number > before[side].number + 1,
+  );
+}
+
 /** One side of a difference's row, made visible and cut into what comes before, in and after the part that differs. */
 export function differingPart(row: DifferenceRow, isOutput: boolean): string[] {
   const own = [...((isOutput ? row.output : row.answer)?.text ?? '')];

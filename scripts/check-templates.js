@@ -44,7 +44,7 @@ const used = new Set();
 function withTemplatesInlined(code) {
   /** @param {string} name */
   const inlined = (name) => used.add(name) && withTemplatesInlined(codeOf(name));
-  const calls = /\b(?:(render|draw)\(\s*(\w+),\s*'([\w/-]+)'|fill\(\s*'([\w/-]+)'|(partial|shared)\('([\w-]+)')/g;
+  const calls = /\b(?:(render|draw)\(\s*(\w+),\s*'([\w/-]+)'|fill\(\s*'([\w/-]+)'|(partial|shared)\('([\w/-]+)')/g;
   return code.replace(calls, (_whole, name, call, page, filled, helper, part, index) => {
     if (page) return `(void ${name}, ${name === 'draw' ? 'checkedDraw' : 'checkedRender'})(${call}, ${inlined(page)}`;
     if (filled) return `(void fill, checkedFill)(${inlined(filled)}`;

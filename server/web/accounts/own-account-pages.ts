@@ -10,16 +10,13 @@ import { SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendOwnData } from './erasing.ts';
+import { ownAccountView } from './own-account-view.ts';
 import { visitorOf } from './passwords.ts';
 
 const passwordChange = z.object({ current: credentials.shape.password, password: accountFields.password });
 
 function showAccount(call: Call, newToken: string | null = null): void {
-  render(call, 'contestant/account', {
-    title: say('Your account'),
-    tokens: apiTokensOf(call.app, call.user),
-    newToken,
-  });
+  render(call, 'contestant/account', ownAccountView(call.user, apiTokensOf(call.app, call.user), newToken));
 }
 
 async function changeOwnPassword(call: Call): Promise<void> {

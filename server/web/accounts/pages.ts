@@ -17,6 +17,7 @@ import { presentedToken, SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';
 import { ownPath, redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
+import { registerView, signInView } from './own-account-view.ts';
 import { KNOWN_BROWSER_COOKIE, visitorOf } from './passwords.ts';
 
 const signOnShown = ({ app: { settings } }: AnyCall): 'none' | 'too' | 'only' =>
@@ -25,11 +26,11 @@ const signOnShown = ({ app: { settings } }: AnyCall): 'none' | 'too' | 'only' =>
 const mayRegister = (call: AnyCall): boolean => isRegistrationOpen(call.app) && signOnShown(call) !== 'only';
 
 function showSignIn(call: AnyCall): void {
-  render(call, 'public/sign-in', { title: say('Sign in'), signOn: signOnShown(call) });
+  render(call, 'public/sign-in', signInView(call, signOnShown(call)));
 }
 
 function showRegistration(call: AnyCall): void {
-  render(call, 'public/register', { title: say('Register'), isOpen: mayRegister(call) });
+  render(call, 'public/register', registerView(call, mayRegister(call)));
 }
 
 /** `prove` finds the account, and acts on it in the same transaction. */

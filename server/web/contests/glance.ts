@@ -1,9 +1,10 @@
 // Where a contestant stands, for the top of a contest's front page.
-import type { Text } from '../../../common/words/say.ts';
+import { time } from '../../../common/words/quantities.ts';
+import { say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import { readerIn } from '../../domain/contests/access.ts';
-import { type Message, messagesFor } from '../../domain/messages/messages.ts';
+import { messagesFor } from '../../domain/messages/messages.ts';
 import { boardBarrier } from '../../domain/standings/board-access.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import type { OwnResults } from '../../domain/standings/own-results.ts';
@@ -16,23 +17,26 @@ import type { ListedProblem } from './problem-list.ts';
 const LATEST = { messages: 2, submissions: 3 };
 
 interface Place {
-  rank: number;
-  ranked: number;
+  heading: Text;
+  rank: Text;
   totals: { heading: Text; shown: Text }[];
-  /** The scoreboard lacks some results that they know. */
-  isHeldBack: boolean;
 }
 
-interface Glance {
-  /** Null unless their time is running out. */
+export interface Glance {
+  /** Null unless the contestant's time is running out. */
   dueAt: number | null;
   place: Place | null;
-  next: { problem: { slug: string; label: string } | null; isBegun: boolean; isOver: boolean };
-  messages: Message[];
-  recent: Submission[];
+  /** What to do next. `slug` is that of a problem to open. */
+  next: { slug: string | null; words: Text };
+  /** Null while there are no messages and no submissions. */
+  latest: { messages: { sent: Text; text: Text }[]; submissions: Submission[] } | null;
 }
 
-type Stood = Omit<ListedProblem, 'problem'> & { closed: boolean; badge: OwnResults['badge']; isDue: boolean };
+export interface ProblemProgress extends Omit<ListedProblem, 'problem'> {
+  closed: boolean;
+  isDue: boolean;
+  badge: OwnResults['badge'];
+}
 
 async function placeOf(app: App, user: User, { contest, contestant }: ContestFrame): Promise<Place | null> {
   if (!contestant || boardBarrier(app, contest, user)) return null;
@@ -41,12 +45,28 @@ async function placeOf(app: App, user: User, { contest, contestant }: ContestFra
   const state = boardState(app, contest, 'public');
   if (!standings || !row || state === 'withheld') return null;
   const { board } = standings;
-  const isHeldBack = state === 'frozen';
-  const totals = isHeldBack ? [] : board.rule.totals.map(({ heading, of }) => ({ heading, shown: of(row) }));
-  return { rank: board.rankOf(row), ranked: board.rows.length, totals, isHeldBack };
+  // A frozen board lacks results that the contestant knows, so its totals would look wrong to them.
+  const isFrozen = state === 'frozen';
+  return {
+    heading: isFrozen ? say('Rank, as shown to all') : say('Rank'),
+    rank: say('{rank, number} of {ranked, number}', { rank: board.rankOf(row), ranked: board.rows.length }),
+    totals: isFrozen ? [] : board.rule.totals.map(({ heading, of }) => ({ heading, shown: of(row) })),
+  };
 }
 
-export async function glanceAt(app: App, user: User, frame: ContestFrame, problems: Stood[]): Promise<Glance> {
+function nextStep(problem: ProblemProgress | undefined, isOver: boolean): Glance['next'] {
+  if (!problem)
+    return { slug: null, words: isOver ? say('Your time is over.') : say('You have done all that is open.') };
+  const { slug, label, badge } = problem;
+  return { slug, words: badge ? say('Go on with problem {label}', { label }) : say('Open problem {label}', { label }) };
+}
+
+export async function glanceAt(
+  app: App,
+  user: User,
+  frame: ContestFrame,
+  problems: ProblemProgress[],
+): Promise<Glance> {
   const { contest, contestant, window } = frame;
   const reader = readerIn(contest, user, contestant);
   const isOver = app.clock() >= window.dueAt;
@@ -55,16 +75,19 @@ export async function glanceAt(app: App, user: User, frame: ContestFrame, proble
   const left = problems.filter(
     ({ lock, closed, badge, isDue }) => !lock && !closed && !isDue && badge?.kind !== 'accepted',
   );
-  // One that they have just been working on, unless it is only to be bettered and others are untouched.
+  // Suggest the problem of the latest upload, unless it is open-ended or its verdict is withheld.
   const inHand = left.find(
     ({ slug }) => slug === recent[0]?.problemSlug && !recent[0].isOpenEnded && !recent[0].isWithheld,
   );
-  const problem = inHand ?? left.find(({ badge }) => !badge) ?? left[0] ?? null;
+  const problem = inHand ?? left.find(({ badge }) => !badge) ?? left[0];
+  const messages = (reader ? messagesFor(app, reader, LATEST.messages, 0) : []).map(({ sentAt, text }) => ({
+    sent: time(sentAt, contest.timeZone),
+    text,
+  }));
   return {
     dueAt: isOver || contest.endAt === null || !Number.isFinite(window.dueAt) ? null : window.dueAt,
     place: await placeOf(app, user, frame),
-    next: { problem, isBegun: Boolean(problem?.badge), isOver },
-    messages: reader ? messagesFor(app, reader, LATEST.messages, 0) : [],
-    recent,
+    next: nextStep(problem, isOver),
+    latest: messages.length + recent.length > 0 ? { messages, submissions: recent } : null,
   };
 }

@@ -17,6 +17,7 @@ import { awardsOf } from '../../domain/exports/awards.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
+import { statementView } from '../http/statement-view.ts';
 import { fill } from '../http/templates.ts';
 import { describeRow } from '../scoreboard/api.ts';
 import { type ShownRow, showRow } from '../scoreboard/board-view.ts';
@@ -39,7 +40,7 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
   const linkTo = (code: string): string => `problem-${problem.slug}${others.includes(code) ? `.${code}` : ''}.html`;
   for (const language of ['', ...others]) {
     const shown = await shownStatement(app, problem, home, language);
-    const statement = fill('partials/statement', { ...shown, base: home, linkTo }, { language: ENGLISH });
+    const statement = fill('partials/statement', statementView(shown, home, linkTo), { language: ENGLISH });
     const body = fill('archive/problem', { statement: relink(statement), tests, packagePath });
     entries.set(linkTo(language), fill('archive/page', { title: `${problem.label}. ${problem.title}`, contest, body }));
   }

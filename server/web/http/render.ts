@@ -2,7 +2,7 @@ import type { Request } from 'express';
 import type { Language } from '../../../common/words/language.ts';
 import type { Text } from '../../../common/words/say.ts';
 import type { Limits } from '../../base/settings.ts';
-import { type Action, isStaff, may } from '../../domain/accounts/permissions.ts';
+import { type Action, may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import { firstAfter } from '../../domain/contests/next-instant.ts';
 import { assetAddress, scriptsCatalogue } from './assets.ts';
@@ -11,6 +11,7 @@ import type { ContestFrame } from './contest-frame.ts';
 import { PageForms, type Refill } from './forms/page-forms.ts';
 import { refillFor, refusalNote } from './forms/show-refusal.ts';
 import { languageChoice, languageOf, worded } from './languages.ts';
+import { navigationView } from './layout-view.ts';
 import type { AnyCall, Call } from './route.ts';
 import { type Plain, sharedPart } from './shared-parts.ts';
 import { splicer } from './splice.ts';
@@ -21,16 +22,16 @@ const MAX_NOTICE_LENGTH = 600;
 
 export interface Page {
   title: Text;
-  /** Where it is not that of the request. */
+  /** Set where the page's language is not the request's. */
   language?: Language;
   frame?: ContestFrame;
-  /** Browser scripts that it needs beyond the common one. */
+  /** Browser scripts that the page needs beyond the common one. */
   scripts?: string[];
   /** Set while the server is working on something that the page shows, so that the browser keeps refreshing it. */
   busy?: boolean;
-  /** When it next looks different, if that is not one of its frame's instants. */
+  /** When the page next looks different, if its frame does not know of that instant. */
   changesAt?: number | null | undefined;
-  /** How many things await its user, for the tab's title. By default, the contest's unread messages. */
+  /** How many things await the reader, for the tab's title. By default, the contest's unread messages. */
   awaited?: number;
 }
 
@@ -47,7 +48,7 @@ export interface ViewContext<Caller extends User | null> extends Pick<Call<Calle
   shared(name: string, data: Plain & object): string;
 }
 
-/** Its forms do nothing, and lead nowhere. */
+/** For staff who view a page as somebody else: switches its forms off, and keeps its links in that view. */
 const forLookingOnly = (html: string, relink: (link: string) => string): string =>
   html
     .replace(/<form\b/g, '<form inert method="dialog"')
@@ -64,7 +65,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   const { path, query } = request;
   const language = page.language ?? languageOf(request);
   const { splice: asBytes, encode } = splicer();
-  // An onlooker's links are rewritten, wherever they are.
+  // Viewing as somebody else rewrites every link, so shared parts have to be text too.
   const splice = call.viewAs ? (parts: Buffer[]): string => `${Buffer.concat(parts)}` : asBytes;
   const contextWith = (forms: PageForms): ViewContext<User | null> => ({
     forms,
@@ -90,32 +91,28 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   const context = contextWith(forms);
   const body = fill(view, page, context);
   const refusal = refused ? refusalNote(refused, forms.drawn[refill?.formNumber ?? -1], { language, forms }) : '';
-  const administers = isStaff(user);
   const { viewAs } = call;
-  const shown = { view, address: refused?.page, back: refused?.page ?? request.originalUrl };
-  const catalogue = scripts.length > 0 ? scriptsCatalogue(language) : '';
-  const whole = fill(
-    'layout',
-    {
-      title,
-      frame,
-      scripts,
+  const hasLanguageForm = !path.startsWith('/admin') || view === 'admin/slips';
+  const layout = {
+    head: { title, awaited, assets: assetAddress(), scripts: viewAs ? [] : ['common', ...scripts] },
+    // The browser scripts read these.
+    state: {
+      view,
+      address: refused?.page,
+      live: frame?.live,
+      seq: call.began.seq,
       busy,
       changesAt: firstAfter(call.began.at, [page.changesAt, frame?.changesAt]),
-      seq: call.began.seq,
-      awaited,
-      administers,
-      notice,
-      shown,
-      body,
-      refusal,
-      viewAs,
-      assets: assetAddress(),
-      languageChoice: languageChoice(language),
-      catalogue,
+      catalogue: scripts.length > 0 ? scriptsCatalogue(language) : '',
     },
-    context,
-  );
+    viewAs,
+    navigation: navigationView(user, path, frame, context.now),
+    main: { notice, refusal, body },
+    languageForm: hasLanguageForm
+      ? { choice: languageChoice(language), next: refused?.page ?? request.originalUrl }
+      : null,
+  };
+  const whole = fill('layout', layout, context);
   return encode(viewAs ? forLookingOnly(whole, viewAs.relink) : whole);
 }
 

@@ -6,6 +6,7 @@ import { shownStatement } from '../../domain/problems/shown-statement.ts';
 import { languageOf, preferred } from './languages.ts';
 import { queryText } from './paging.ts';
 import type { AnyCall } from './route.ts';
+import { statementView } from './statement-view.ts';
 import { fill } from './templates.ts';
 
 interface StatementHtml {
@@ -15,7 +16,7 @@ interface StatementHtml {
 
 const KEPT_BYTES = 50_000_000;
 
-// Those who ask while it is being made share the work, as everybody opens a problem at the moment that a contest starts.
+// Requests that arrive while a statement is being rendered share the work, as everybody opens a problem at the moment that a contest starts.
 const statementsOf = perApp(
   (app) =>
     new LRUCache<string, StatementHtml, { problem: Problem; base: string; written: string; language: Language }>({
@@ -26,7 +27,7 @@ const statementsOf = perApp(
         const shown = await shownStatement(app, problem, base, written);
         const linkTo = (code: string): string => `?language=${encodeURIComponent(code)}`;
         return {
-          html: Buffer.from(fill('partials/statement', { ...shown, base, linkTo }, { language })),
+          html: Buffer.from(fill('partials/statement', statementView(shown, base, linkTo), { language })),
           missingFigures: shown.missingFigures,
         };
       },

@@ -20,6 +20,7 @@ import {
   replyToQuestion,
   withdrawNamedMessage,
 } from './actions.ts';
+import { ownMessagesView } from './own-messages-view.ts';
 
 const MESSAGES = '/contests/:contest/messages';
 
@@ -31,8 +32,7 @@ async function showMessages(call: Call): Promise<void> {
   const [newest] = messages.items;
   if (newest && !call.viewAs) await markRead(app, reader, newest.id);
   const questions = ownOpenQuestions(app, reader);
-  const frame = contestFrame(call, contest);
-  render(call, 'contestant/messages', { title: say('Messages'), frame, contest, messages, questions });
+  render(call, 'contestant/messages', ownMessagesView(contestFrame(call, contest), questions, messages));
 }
 
 function showQuestions(call: Call): void {

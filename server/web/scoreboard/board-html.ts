@@ -1,5 +1,7 @@
 import type { Language } from '../../../common/words/language.ts';
+import { say } from '../../../common/words/say.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
+import type { LabelledControl } from '../http/forms/controls.ts';
 import { fill } from '../http/templates.ts';
 import type { BoardQuery, BoardView, Edition, ShownRow } from './board-view.ts';
 
@@ -10,7 +12,7 @@ function encodeRow(row: ShownRow, isOwn: boolean): Buffer {
 }
 
 /** A page of the board as bytes. */
-interface Table {
+export interface Table {
   head: Buffer;
   rows: Buffer[];
   totals: Buffer;
@@ -42,8 +44,18 @@ export function tableOf(standings: Ranking, view: BoardView, language: Language,
   return { ...table, rows: table.rows.toSpliced(place === -1 ? view.rows.length : place, 1, encodeRow(own, true)) };
 }
 
+const MAX_LISTED_AFFILIATIONS = 300;
+const MAX_LISTED_GROUPS = 1000;
+
+/** An affiliation is chosen from a list, or typed where there are too many for one. */
+function affiliationField(names: string[]): Filters['affiliation'] {
+  if (names.length === 0) return null;
+  if (names.length > MAX_LISTED_AFFILIATIONS) return { label: say('Affiliation, in full') };
+  return { label: say('Affiliation'), options: [['', say('All')], ...names.map((name) => [name, name])] };
+}
+
 interface Filters {
-  affiliations: string[];
+  affiliation: Pick<LabelledControl, 'label' | 'options'> | null;
   groups: string[];
   /** The fields with nothing chosen, as nearly everybody sees them. */
   blank: Buffer;
@@ -53,8 +65,8 @@ const filtersOf = new WeakMap<Edition, Map<Language, Filters>>();
 
 /** `whole` is the edition of the whole contest's board. */
 export function filterFields(whole: Edition, wanted: BoardQuery, language: Language): Buffer {
-  const encode = ({ affiliations, groups }: Omit<Filters, 'blank'>, chosen: Omit<BoardQuery, 'page'>): Buffer =>
-    Buffer.from(fill('partials/board-filters', { affiliations, groups, wanted: chosen }, { language }));
+  const encode = ({ affiliation, groups }: Omit<Filters, 'blank'>, chosen: Omit<BoardQuery, 'page'>): Buffer =>
+    Buffer.from(fill('partials/board-filters', { affiliation, groups, wanted: chosen }, { language }));
   const all = (field: 'affiliation' | 'group'): string[] =>
     [...new Set(whole.standings.board.rows.map((row) => row[field] ?? ''))]
       .filter(Boolean)
@@ -62,7 +74,10 @@ export function filterFields(whole: Edition, wanted: BoardQuery, language: Langu
   const byLanguage = filtersOf.get(whole) ?? new Map<Language, Filters>();
   let filters = byLanguage.get(language);
   if (!filters) {
-    const choices = { affiliations: all('affiliation'), groups: all('group') };
+    const choices = {
+      affiliation: affiliationField(all('affiliation')),
+      groups: all('group').slice(0, MAX_LISTED_GROUPS),
+    };
     filters = { ...choices, blank: encode(choices, { search: '', affiliation: '', group: '' }) };
     filtersOf.set(whole, byLanguage.set(language, filters));
   }

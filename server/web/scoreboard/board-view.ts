@@ -132,16 +132,17 @@ function makeView(edition: Edition, query: BoardQuery, language: Language): Boar
   const { board, problems } = standings;
   const matching = matchingRows(edition, query);
   const { rule } = board;
-  // Those who tie are in the order of their names in the reader's language, as far as they share a page.
+  // Tied contestants on one page are sorted by name in the reader's language. Who is on which page does not change.
   const shown = matching
     .slice((query.page - 1) * PAGE_SIZE, query.page * PAGE_SIZE)
     .sort((a, b) => rule.compare(a, b) || language.names().compare(a.name, b.name));
   const totals = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
+  const chart = rule.words.progress ? chartOf(matching) : null;
   return {
     state,
     rows: shown.map((row) => showRow(standings, row, state, language)),
     matching: matching.length,
-    chart: fill('partials/chart', { chart: rule.words.progress ? chartOf(matching) : null, rule }, { language }),
+    chart: chart ? fill('partials/chart', { chart, description: rule.words.progress }, { language }) : '',
     totals: fill('partials/board-totals', { totals, rule }, { language }),
   };
 }

@@ -8,7 +8,7 @@ import { type Pace, paceOf } from '../../domain/submissions/pauses.ts';
 import { testRows } from '../../domain/submissions/test-rows.ts';
 import { type ShownTest, shownTests } from './shown-tests.ts';
 
-interface OwnProgress {
+export interface OwnProgress {
   own: OwnResults;
   tests: ShownTest[];
   attempt: AttemptState | null;
@@ -18,7 +18,7 @@ interface OwnProgress {
 /** Where a contestant stands on a problem. Each part reads their whole history, so other requests are served in between. */
 export async function ownProgress(app: App, opened: OpenedProblem, field: Standings | null): Promise<OwnProgress> {
   await giveWay();
-  // These come first: if a verdict arrives in between, the page still shows it as pending, and so refreshes.
+  // The rows are read first: if a verdict arrives in between, the page still shows it as pending, and so refreshes.
   const rows = testRows(app, opened);
   await giveWay();
   const own = ownResults(app, opened.contest, opened.contestant, opened.problem, field);

@@ -1,11 +1,5 @@
-import { notTextReason } from '../../../common/text/file-kind.ts';
-import { readHead } from '../../../common/text/read-start.ts';
 import { say, type Text } from '../../../common/words/say.ts';
-import { may } from '../../domain/accounts/permissions.ts';
-import { visualiserFaultsOf } from '../../domain/problems/visualiser-faults.ts';
-import { maskFor, viewerOf } from '../../domain/standings/mask.ts';
-import { ruleOf } from '../../domain/standings/rules.ts';
-import { choose, mayStillChoose } from '../../domain/submissions/choose.ts';
+import { choose } from '../../domain/submissions/choose.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
 import { type Receipt, submit } from '../../domain/submissions/submit.ts';
 import { contestFrame } from '../http/contest-frame.ts';
@@ -21,8 +15,7 @@ import type { Route } from '../http/route.ts';
 import { problemAddress } from './problem-pages.ts';
 import { sendAnsweredInput, sendOutput, sendPicture, sendSource } from './send-outputs.ts';
 import { countNamedAgain, setAsideAudit, setNamedAside } from './set-aside.ts';
-
-const SOURCE_BYTES_SHOWN = 64 * 1024;
+import { submissionView } from './submission-view.ts';
 
 function receiptInWords({ id, repeated, sourceFor }: Receipt): Text {
   if (sourceFor) return say('Your new program for submission {id} is saved. It costs nothing.', { id: sourceFor });
@@ -55,42 +48,15 @@ export const submissionPages: Route[] = [
       const filter = { contestId: contest.id, memberId: user.id };
       const submissions = paged(request, (...page) => submissionsOpenTo(app, user, filter, ...page));
       const frame = contestFrame(call, contest);
-      render(call, 'contestant/submissions', { title: say('My submissions'), frame, contest, submissions });
+      const contestAddress = `/contests/${contest.slug}`;
+      render(call, 'contestant/submissions', { title: say('My submissions'), frame, contestAddress, submissions });
     },
   },
   {
     method: 'get',
     path: '/submissions/:id',
     access: 'user',
-    async handle(call) {
-      const { submission, outputs, closure } = namedSubmission(call);
-      const frame = contestFrame(call, submission.contest);
-      const head =
-        submission.sourceHash &&
-        (await readHead(call.app.blobs.pathOf(submission.sourceHash), SOURCE_BYTES_SHOWN).catch(() => null));
-      const source = head && !notTextReason(head) ? head.toString() : null;
-      const { showsFaults } = maskFor(submission.contest, viewerOf(call.user, submission.contest, 'owner'));
-      // An admin looking at somebody else's gets none of that contestant's events.
-      const busy =
-        submission.verdict === null && !submission.isWithheld && submission.contestantId !== frame.contestant?.id;
-      render(call, 'contestant/submission', {
-        title: say('Submission {id}', { id: submission.id }),
-        frame,
-        contest: frame.contest,
-        rule: ruleOf(frame.contest),
-        submission,
-        outputs,
-        closure: closure?.words ?? null,
-        source,
-        visualiserFaults: showsFaults ? visualiserFaultsOf(call.app, submission.id) : new Map<number, string>(),
-        mayChoose:
-          submission.contest.counts === 'chosen' &&
-          submission.contestantId === frame.contestant?.id &&
-          mayStillChoose(call.app, frame.contestant, submission),
-        maySetAside: may(call.user, 'organise', submission.contest),
-        busy,
-      });
-    },
+    handle: async (call) => render(call, 'contestant/submission', await submissionView(call, namedSubmission(call))),
   },
   {
     method: 'post',

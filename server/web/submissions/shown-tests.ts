@@ -1,5 +1,5 @@
 import { beats, type Objective } from '../../../common/values.ts';
-import { isValid, VERDICTS, type Verdict } from '../../../common/verdict.ts';
+import { VERDICTS, type Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { counts } from '../../domain/standings/history.ts';
 import type { OwnResults, OwnTest } from '../../domain/standings/own-results.ts';
@@ -8,18 +8,19 @@ import { testSetFacts } from '../../domain/standings/test-set-facts.ts';
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
 import type { TestRow } from '../../domain/submissions/test-rows.ts';
 
-const MAX_CHARTS = 12;
-const MAX_POINTS = 100;
-
 export interface ShownTest extends TestRow {
-  /** Null unless it earns points of its own. */
+  /** Null unless the test case earns points of its own. */
   own: OwnTest | null;
   /** The output that counts, or else the best of those that could have. */
   standing: ListedOutput | null;
-  /** By an output that counts. */
+  /** An output that counts was accepted. */
   solved: boolean;
-  /** By an upload that is not ranked, and by no other. */
+  /** Only an unranked upload was accepted. */
   isSolvedInPractice: boolean;
+}
+
+export interface TestWithFeedback extends ShownTest {
+  latest: ShownOutput | null;
 }
 
 function bestOf(outputs: ListedOutput[], objective: Objective): ListedOutput | null {
@@ -49,12 +50,12 @@ export function shownTests(app: App, opened: OpenedProblem, rows: TestRow[], res
   });
 }
 
-/** For the few that a page lists, since feedback is costly to read. */
+/** Feedback is costly to read, so call this only for the test cases that a page lists. */
 export function withLatestFeedback(
   app: App,
   { contest, viewer }: OpenedProblem,
   tests: ShownTest[],
-): (ShownTest & { latest: ShownOutput | null })[] {
+): TestWithFeedback[] {
   const latest = withFeedback(
     app,
     contest,
@@ -63,36 +64,4 @@ export function withLatestFeedback(
   );
   const byTest = new Map(latest.map((output) => [output.testCaseId, output]));
   return tests.map((test) => ({ ...test, latest: byTest.get(test.id) ?? null }));
-}
-
-export interface ValueChart {
-  name: string;
-  from: number;
-  until: number;
-  lowest: number;
-  highest: number;
-  /** Each from 0 to 1. */
-  points: { x: number; y: number }[];
-}
-
-/** For the test cases with two valid outputs or more, each on a scale of its own. */
-export function valueCharts(tests: TestRow[]): ValueChart[] {
-  const charts = tests.flatMap(({ name, outputs }) => {
-    const valid = outputs.filter(({ isOpenEnded, verdict }) => isOpenEnded && isValid(verdict));
-    const every = Math.ceil(valid.length / MAX_POINTS);
-    const shown = valid.filter((_, index) => (valid.length - 1 - index) % every === 0);
-    if (shown.length < 2) return [];
-    const times = shown.map(({ submittedAt }) => submittedAt);
-    const values = shown.map(({ value }) => value);
-    const from = Math.min(...times);
-    const until = Math.max(...times);
-    const lowest = Math.min(...values);
-    const highest = Math.max(...values);
-    const points = shown.map(({ submittedAt, value }) => ({
-      x: (submittedAt - from) / (until - from || 1),
-      y: (value - lowest) / (highest - lowest || 1),
-    }));
-    return { name, from, until, lowest, highest, points };
-  });
-  return charts.slice(0, MAX_CHARTS);
 }

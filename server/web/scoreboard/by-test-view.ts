@@ -1,0 +1,119 @@
+import type { Request } from 'express';
+import { queryWith } from '../../../common/format.ts';
+import * as format from '../../../common/words/quantities.ts';
+import { joined, say, type Text } from '../../../common/words/say.ts';
+import type { Contestant } from '../../domain/contests/contestants.ts';
+import type { Row } from '../../domain/standings/board.ts';
+import { boardState } from '../../domain/standings/board-state.ts';
+import type { TestSetFacts } from '../../domain/standings/history.ts';
+import type { Ranking } from '../../domain/standings/standings.ts';
+import type { ContestFrame } from '../http/contest-frame.ts';
+import { type Paged, pageOf, queryText } from '../http/paging.ts';
+import type { Page } from '../http/render.ts';
+import type { AnyCall } from '../http/route.ts';
+
+const TESTS_ON_A_PAGE = 50;
+const REFRESH_MS = 10_000;
+
+interface TestCell {
+  main: Text;
+  small: Text;
+  isBest: boolean;
+}
+
+interface RowByTest {
+  rank: number;
+  name: string;
+  /** The username, where it differs from the name. */
+  subtitle: string;
+  isOwn: boolean;
+  score: number;
+  isPending: boolean;
+  tests: TestCell[];
+}
+
+interface TableByTest {
+  tests: { name: string; best: Text | null }[];
+  /** The page with the next test cases, if there are more. */
+  nextAddress: string | null;
+  rows: Paged<RowByTest>;
+}
+
+export interface ByTestView extends Page {
+  heading: Text;
+  boardAddress: string;
+  isFrozen: boolean;
+  table: TableByTest;
+}
+
+const EMPTY_CELL: TestCell = { main: '', small: '', isBest: false };
+
+function valueCell(value: number, score: number, isBest: boolean): TestCell {
+  const points = format.points(score);
+  return { main: format.value(value), small: isBest ? say('best, {points}', { points }) : points, isBest };
+}
+
+/** One problem's column of the scoreboard, opened into its test cases. The viewer's row comes last if it is on another page. */
+function tableByTest(request: Request, standings: Ranking, column: number, viewer: Contestant | null): TableByTest {
+  const { board, contest, facts } = standings;
+  const own = facts[column] as TestSetFacts;
+  const best = board.bestValues(column, own);
+  const from = Math.max(0, Number.parseInt(queryText(request, 'tests'), 10) || 0);
+  const shown = own.tests.map((_, test) => test).slice(from, from + TESTS_ON_A_PAGE);
+  const compares = !contest.personalInputs;
+  const rowFor = (row: Row): RowByTest => {
+    const cell = row.cells[column];
+    const points = cell?.standing ? board.rule.pointsByTest(cell.standing, best) : [];
+    const tests = shown.map((test) => {
+      const value = cell?.standing?.values[test] ?? Number.NaN;
+      if (Number.isNaN(value)) return EMPTY_CELL;
+      const score = points[test] ?? 0;
+      return own.isOpenEnded
+        ? valueCell(value, score, compares && value === best[test])
+        : { main: format.score(score), small: '', isBest: false };
+    });
+    const { name, username } = row;
+    return {
+      rank: board.rankOf(row),
+      name,
+      subtitle: name === username ? '' : username,
+      isOwn: row.id === viewer?.id,
+      score: cell?.score ?? 0,
+      isPending: Boolean(cell?.pending),
+      tests,
+    };
+  };
+  const bestInWords = (value = Number.NaN): Text | null =>
+    own.isOpenEnded && compares && !Number.isNaN(value) ? say('best {value}', { value: format.value(value) }) : null;
+  const next = from + TESTS_ON_A_PAGE;
+  const { items, ...paging } = pageOf(request, board.rows);
+  const ownRow = viewer && standings.rowOf(viewer);
+  return {
+    tests: shown.map((test) => ({
+      name: own.tests[test]?.name ?? '',
+      best: bestInWords(best[test]),
+    })),
+    nextAddress: next < own.tests.length ? queryWith(request.query, { tests: next }) : null,
+    rows: { items: (ownRow && !items.includes(ownRow) ? [...items, ownRow] : items).map(rowFor), ...paging },
+  };
+}
+
+export function byTestView(
+  { app, request }: AnyCall,
+  frame: ContestFrame,
+  standings: Ranking,
+  column: number,
+  label: string,
+): ByTestView {
+  const { contest } = frame;
+  const heading = say('{label} by test case', { label });
+  return {
+    title: joined([heading, contest.name], ' · '),
+    frame,
+    changesAt: app.clock() + REFRESH_MS,
+    heading,
+    boardAddress: `/contests/${contest.slug}/scoreboard`,
+    isFrozen: boardState(app, contest, standings.audience) === 'frozen',
+    table: tableByTest(request, standings, column, frame.contestant),
+  };
+}

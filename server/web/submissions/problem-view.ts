@@ -1,0 +1,67 @@
+import type { OwnResults } from '../../domain/standings/own-results.ts';
+import { listSubmissions, type Submission } from '../../domain/standings/read-submissions.ts';
+import { inputsOwed, whyWaiting } from '../../domain/submissions/give-inputs.ts';
+import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
+import { contestFrame } from '../http/contest-frame.ts';
+import { pageOf } from '../http/paging.ts';
+import type { Page } from '../http/render.ts';
+import type { Call } from '../http/route.ts';
+import { statementHtml } from '../http/statement-html.ts';
+import { type NotesView, notesView } from './problem-notes-view.ts';
+import { problemState } from './problem-state.ts';
+import { type ProgressView, progressView } from './progress-view.ts';
+import { hasShortAnswers } from './short-answers.ts';
+import { withLatestFeedback } from './shown-tests.ts';
+import { type TestTableView, testTableView } from './test-table-view.ts';
+import { type UploadView, uploadView } from './upload-view.ts';
+import { type ValueChart, valueCharts } from './value-charts-view.ts';
+
+const RECENT_SUBMISSIONS = 5;
+const TESTS_ON_A_PAGE = 200;
+
+export interface ProblemView extends Page {
+  heading: { label: string; title: string; badge: OwnResults['badge'] };
+  statement: Buffer;
+  notes: NotesView;
+  /** Null while the problem has no test cases. */
+  tests: { zipAddress: string; progress: ProgressView; table: TestTableView } | null;
+  /** Null while uploads are refused. */
+  upload: UploadView | null;
+  charts: ValueChart[];
+  recent: { rows: Submission[]; allAddress: string };
+}
+
+export async function problemView(call: Call, opened: OpenedProblem, address: string): Promise<ProblemView> {
+  const { app, request } = call;
+  const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
+  const owed = inputsOwed(app, opened);
+  const statement = (await statementHtml(call, problem, address)).html;
+  const isTyped = await hasShortAnswers(app, opened.revision);
+  const state = await problemState(app, opened, address);
+  const page = pageOf(request, state.tests, TESTS_ON_A_PAGE);
+  const shown = { ...page, items: withLatestFeedback(app, opened, page.items) };
+  return {
+    title: `${problem.label}. ${problem.title}`,
+    scripts: ['upload'],
+    frame: contestFrame(call, contest, contestant),
+    changesAt: state.pace.pause?.until,
+    busy: owed.length > 0,
+    heading: { label: problem.label, title: problem.title, badge: state.own.badge },
+    statement,
+    notes: notesView(app, state, owed.length > 0 ? whyWaiting(app, opened, owed).words : null),
+    tests:
+      state.tests.length > 0
+        ? {
+            zipAddress: `${address}/inputs.zip`,
+            progress: progressView(app, state),
+            table: testTableView(state, shown, isTyped),
+          }
+        : null,
+    upload: uploadView(call, state, shown.items),
+    charts: valueCharts(shown.items, contest.timeZone),
+    recent: {
+      rows: listSubmissions(app, () => viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),
+      allAddress: `/contests/${contest.slug}/submissions`,
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { duration } from '../../../common/format.ts';
+import { isValid } from '../../../common/verdict.ts';
+import { time, value } from '../../../common/words/quantities.ts';
+import { say, type Text } from '../../../common/words/say.ts';
+import type { ListedOutput } from '../../domain/standings/read-outputs.ts';
+import type { TestRow } from '../../domain/submissions/test-rows.ts';
+
+const MAX_CHARTS = 12;
+const MAX_POINTS = 100;
+/** Where the points lie in the template's SVG. */
+const PLOT = { left: 6, width: 288, bottom: 96, height: 76 };
+
+export interface ValueChart {
+  name: string;
+  /** For those who cannot see the chart. */
+  description: Text;
+  lowest: Text;
+  highest: Text;
+  period: Text;
+  points: { x: number; y: number }[];
+  /** The SVG path through the points. */
+  line: string;
+}
+
+function chartOf(name: string, outputs: ListedOutput[], timeZone: string): ValueChart {
+  const times = outputs.map((output) => output.submittedAt);
+  const values = outputs.map((output) => output.value);
+  const from = Math.min(...times);
+  const span = Math.max(...times) - from;
+  const least = Math.min(...values);
+  const most = Math.max(...values);
+  const points = outputs.map((output) => ({
+    x: Math.round(PLOT.left + PLOT.width * ((output.submittedAt - from) / (span || 1))),
+    y: Math.round(PLOT.bottom - PLOT.height * ((output.value - least) / (most - least || 1))),
+  }));
+  const range = { lowest: value(least), highest: value(most) };
+  return {
+    name,
+    description: say('{values, plural, one {# value} other {# values}} for {test}, between {lowest} and {highest}', {
+      values: points.length,
+      test: name,
+      ...range,
+    }),
+    ...range,
+    period: say('{duration} from {time}', { duration: duration(span), time: time(from, timeZone) }),
+    points,
+    line: `M${points.map(({ x, y }) => `${x},${y}`).join('L')}`,
+  };
+}
+
+/** A chart for each test case with two valid outputs or more, on a scale of its own. */
+export function valueCharts(tests: TestRow[], timeZone: string): ValueChart[] {
+  const charted = tests.flatMap(({ name, outputs }) => {
+    const valid = outputs.filter(({ isOpenEnded, verdict }) => isOpenEnded && isValid(verdict));
+    const every = Math.ceil(valid.length / MAX_POINTS);
+    const shown = valid.filter((_, index) => (valid.length - 1 - index) % every === 0);
+    return shown.length < 2 ? [] : { name, shown };
+  });
+  return charted.slice(0, MAX_CHARTS).map(({ name, shown }) => chartOf(name, shown, timeZone));
+}
