@@ -100,7 +100,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
       view,
       address: refused?.page,
       live: frame?.live,
-      seq: call.began.seq,
+      drawnAt: call.began.at,
       busy,
       changesAt: firstAfter(call.began.at, [page.changesAt, frame?.changesAt]),
       catalogue: scripts.length > 0 ? scriptsCatalogue(language) : '',

@@ -46,7 +46,7 @@ export async function problemState(app: App, opened: OpenedProblem, address: str
     isWithheld,
     hasField: field !== null,
     showsBest: field !== null && rule.scoresTestCases && !isWithheld,
-    sendsTogether: (Boolean(contest.wholeSubmissions) || counts === 'chosen') && secretTestCases(revision).length > 1,
+    sendsTogether: (contest.wholeSubmissions || counts === 'chosen') && secretTestCases(revision).length > 1,
     ...progress,
   };
 }

@@ -149,7 +149,7 @@ export function uploadCell(state: ProblemState, test: ShownTest, hasShortAnswers
   if (state.barrier) return null;
   if (isSecret && attempt && attempt.status !== 'open') return placeholder(say('Only during an attempt'));
   if (isSecret && state.sendsTogether) return placeholder(say('With the others, below'));
-  const needsSource = Boolean(state.opened.contest.sourceRequired);
+  const needsSource = state.opened.contest.sourceRequired;
   return {
     kind: 'form',
     action: `${state.address}/submissions`,

@@ -69,7 +69,7 @@ export function uploadView(call: Call, state: ProblemState, listed: ShownTest[])
   const { contest, problem, revision } = state.opened;
   const { outputBytes, uploadBytes } = call.app.settings.limits;
   const { name, inputName } = example;
-  const needsSource = Boolean(contest.sourceRequired);
+  const needsSource = contest.sourceRequired;
   const site = `${call.request.protocol}://${call.request.host}`;
   const choices = listed.map((test) => [test.name, test.name]);
   return {
