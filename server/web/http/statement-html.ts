@@ -6,6 +6,7 @@ import { shownStatement } from '../../domain/problems/shown-statement.ts';
 import { languageOf, preferred } from './languages.ts';
 import { queryText } from './paging.ts';
 import type { AnyCall } from './route.ts';
+import { statementView } from './statement-view.ts';
 import { fill } from './templates.ts';
 
 interface StatementHtml {
@@ -26,7 +27,7 @@ const statementsOf = perApp(
         const shown = await shownStatement(app, problem, base, written);
         const linkTo = (code: string): string => `?language=${encodeURIComponent(code)}`;
         return {
-          html: Buffer.from(fill('partials/statement', { ...shown, base, linkTo }, { language })),
+          html: Buffer.from(fill('partials/statement', statementView(shown, base, linkTo), { language })),
           missingFigures: shown.missingFigures,
         };
       },
