@@ -88,7 +88,7 @@ async function checkGradebook({ contest, clients }) {
 
 async function checkStatistics({ contest, clients }, problem) {
   const { text } = await clients.admin.get(`/admin/contests/${contest.slug}/statistics?problem=${problem.slug}`);
-  const shown = [...text.matchAll(/<th scope="row">(\w+)<\/th><td>(\d+)<\/td><td>(\d+)</g)].map((row) =>
+  const shown = [...text.matchAll(/<th scope="row">(\w+)<\/th>\s*<td>(\d+)<\/td>\s*<td>(\d+)</g)].map((row) =>
     row.slice(1).join(' '),
   );
   const ranked = contest.contestants.filter(({ isHidden }) => !isHidden);

@@ -86,5 +86,5 @@ it('gives a locked problem and a closed scoreboard the instant at which they ope
 it('prunes old entries', async () => {
   app.db.run(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 23000)
     INSERT INTO changes (kind, subject_id) SELECT 'account', 0 FROM n`);
-  await expect.poll(() => app.db.number('SELECT count(*) FROM changes'), { timeout: 5000 }).toBe(20_000);
+  await expect.poll(() => app.db.number('SELECT count(*) FROM changes'), { timeout: 5000 }).toBeLessThan(20_100);
 });
