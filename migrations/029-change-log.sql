@@ -4,7 +4,8 @@ CREATE TABLE changes (
   kind TEXT NOT NULL,
   contest_id INTEGER,
   contestant_id INTEGER,
-  subject_id INTEGER
+  subject_id INTEGER,
+  quiet INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX contest_changes ON changes (seq) WHERE kind = 'contest';
 
@@ -28,5 +29,5 @@ DROP TRIGGER window_changed;
 DROP VIEW changed_histories;
 
 DELETE FROM stored_cells;
-CREATE TRIGGER outdate_stored_cells AFTER INSERT ON changes WHEN new.kind IN ('contestant', 'verdict')
+CREATE TRIGGER outdate_stored_cells AFTER INSERT ON changes WHEN new.contestant_id IS NOT NULL
 BEGIN DELETE FROM stored_cells WHERE contestant_id = new.contestant_id; END;

@@ -3,9 +3,9 @@
 import type { Database } from '../base/database/database.ts';
 import { dropChangeTriggers, IS_CHANGE_TRIGGER } from '../base/database/migrate.ts';
 
-/** What an entry says has changed. Each kind names the ids that it has. */
+/** What an entry says has changed. */
 export type ChangeKind =
-  /** A contest's settings, problems or deadlines, which concern all of its pages. Null for a problem that is in none. */
+  /** A contest's settings, problems or deadlines. It names a contestant whose own time has moved, and may name no contest. */
   | 'contest'
   /** Anything of a contestant's that they may know of at once. Where that is a submission, it is the subject. */
   | 'contestant'
@@ -22,18 +22,17 @@ export type ChangeKind =
   /** A draft or a change of settings is being applied in steps, or has just taken a step. */
   | 'applying';
 
-/** The subject of a change to a contest that a verdict has made. Pages are not told, as that verdict may be hidden. */
-export const BY_A_VERDICT = 1;
-
 type Write = 'INSERT' | 'UPDATE' | 'DELETE';
 
 interface Watch {
   table: string;
   /** The kinds of write that are logged. By default, all three. */
   on?: Write[];
-  /** Columns whose updates are not logged. Any other column counts, including those that are added later. */
+  /** An update is logged if it changes any column but these, including one that is added later. */
   ignoring?: string[];
   when?: string;
+  /** The condition under which caches learn of the write, and open pages do not. */
+  quietWhen?: string;
   /** A query for the entries: kind, contest, contestant and subject. `row` is the row that is written or deleted. */
   entries: string;
 }
@@ -47,6 +46,8 @@ const ofSubmission = (kind: ChangeKind): string =>
   `SELECT '${kind}', contest_id, contestant_id, id FROM submissions WHERE id = row.submission_id`;
 const subject = (kind: ChangeKind, id = 'NULL'): string => `SELECT '${kind}', NULL, NULL, ${id}`;
 
+const ALWAYS = '1';
+const OWN_TIME = "SELECT 'contest', row.contest_id, row.id, NULL";
 const ROWS_CONTESTANT = "SELECT 'contestant', row.contest_id, row.contestant_id, NULL";
 const hasMoreTime = (row: string): string => `(${row}.extra_time > 0 OR ${row}.extensions <> '{}')`;
 const times = (row: string): string => `(${row}.extra_time, ${row}.extensions, ${row}.started_at)`;
@@ -57,7 +58,9 @@ const WATCHES: Watch[] = [
     table: 'contests',
     on: ['UPDATE'],
     when: 'new.has_final_values <> old.has_final_values',
-    entries: `SELECT 'contest', row.id, NULL, ${BY_A_VERDICT}`,
+    // A verdict sets this, and that verdict may be hidden.
+    quietWhen: ALWAYS,
+    entries: contest('row.id'),
   },
   { table: 'contest_problems', entries: contest('row.contest_id') },
   { table: 'attempt_rules', entries: contest('row.contest_id') },
@@ -68,11 +71,17 @@ const WATCHES: Watch[] = [
     table: 'contestants',
     on: ['UPDATE'],
     when: `${times('old')} IS NOT ${times('new')} AND (${hasMoreTime('old')} OR ${hasMoreTime('new')})`,
-    entries: contest('row.contest_id'),
+    quietWhen: ALWAYS,
+    entries: OWN_TIME,
   },
-  { table: 'contestants', on: ['DELETE'], when: hasMoreTime('old'), entries: contest('row.contest_id') },
-  // Erasing an account blanks its name in messages.
-  { table: 'messages', on: ['UPDATE'], entries: contest('row.contest_id') },
+  { table: 'contestants', on: ['DELETE'], when: hasMoreTime('old'), quietWhen: ALWAYS, entries: OWN_TIME },
+  // A team's submissions name their senders, who may have left it since.
+  {
+    table: 'users',
+    on: ['UPDATE'],
+    when: '(old.name, old.username) <> (new.name, new.username)',
+    entries: contest('NULL'),
+  },
 
   {
     table: 'contestants',
@@ -93,7 +102,14 @@ const WATCHES: Watch[] = [
   },
 
   // Results are written with their judging. A submission's first judging comes with the submission itself.
-  { table: 'judgings', on: ['UPDATE'], when: 'new.current', entries: ofSubmission('verdict') },
+  // A rejudge switches very many judgings. Those that change a result come with a notice, which refreshes the page.
+  {
+    table: 'judgings',
+    on: ['UPDATE'],
+    when: 'new.current',
+    quietWhen: 'NOT old.current',
+    entries: ofSubmission('verdict'),
+  },
   {
     table: 'judgings',
     on: ['INSERT'],
@@ -120,13 +136,15 @@ const WATCHES: Watch[] = [
   { table: 'switches', on: ['INSERT'], entries: subject('applying') },
 ];
 
-function triggerSql(db: Database, name: string, write: Write, { table, ignoring, when, entries }: Watch): string {
+function triggerSql(db: Database, name: string, write: Write, watch: Watch): string {
+  const { table, ignoring, when = ALWAYS, quietWhen = '0', entries } = watch;
   const columns = db.column<string>('SELECT name FROM pragma_table_info(?)', table);
   const watched = columns.filter((column) => !ignoring?.includes(column));
-  const event = write === 'UPDATE' && ignoring ? `UPDATE OF ${watched.join(', ')}` : write;
+  const valuesIn = (row: string): string => `(${watched.map((column) => `${row}.${column}`)})`;
+  const differs = write === 'UPDATE' ? `${valuesIn('old')} IS NOT ${valuesIn('new')}` : ALWAYS;
   const query = entries.replace(/\brow\./g, write === 'DELETE' ? 'old.' : 'new.');
-  return `CREATE TRIGGER ${name} AFTER ${event} ON ${table} ${when ? `WHEN ${when}` : ''}
-    BEGIN INSERT INTO changes (kind, contest_id, contestant_id, subject_id) ${query}; END`;
+  return `CREATE TRIGGER ${name} AFTER ${write} ON ${table} WHEN (${when}) AND ${differs}
+    BEGIN INSERT INTO changes (kind, contest_id, contestant_id, subject_id, quiet) SELECT *, ${quietWhen} FROM (${query}); END`;
 }
 
 /** Triggers are stored in the database, so other processes' writes are logged too. Unchanged ones are left alone. */

@@ -14,12 +14,14 @@ export interface Change {
   contestId: number;
   contestantId: number;
   subjectId: number;
+  /** Open pages are not to be told. */
+  isQuiet: boolean;
 }
 
 type Follower = (changes: Change[]) => void;
 
 const AFTER = `SELECT seq, kind, coalesce(contest_id, 0) AS contestId, coalesce(contestant_id, 0) AS contestantId,
-  coalesce(subject_id, 0) AS subjectId FROM changes WHERE seq > ? ORDER BY seq`;
+  coalesce(subject_id, 0) AS subjectId, quiet AS "isQuiet [boolean]" FROM changes WHERE seq > ?`;
 
 class ChangeLog {
   readonly caches = new Set<Follower>();
@@ -36,7 +38,7 @@ class ChangeLog {
   }
 
   read(): void {
-    const changes = this.app.db.all<Change>(AFTER, this.seq);
+    const changes = this.app.db.all<Change>(`${AFTER} ORDER BY seq`, this.seq);
     if (changes.length === 0) return;
     this.seq = changes.at(-1)?.seq ?? this.seq;
     this.marks.push({ at: this.app.clock(), seq: this.seq });
@@ -88,7 +90,7 @@ export const hasUncommittedContestChange = (app: App): boolean =>
  */
 export function changesSince(app: App, at: number, contestId: number, contestantId: number): Change[] | null {
   const mark = logOf(app).marks.findLast((one) => one.at < at);
-  const sql = `SELECT * FROM (${AFTER}) WHERE contestId = ? AND contestantId IN (0, ?)`;
+  const sql = `${AFTER} AND (kind = 'erasure' OR (contest_id = ? AND (kind = 'contest' OR contestant_id = ?)))`;
   return mark ? app.db.all<Change>(sql, mark.seq, contestId, contestantId) : null;
 }
 

@@ -17,7 +17,7 @@ const cacheOf = perApp((app) => {
     sizeCalculation: ({ bytes }) => bytes,
   });
   invalidateOnChanges(app, (changes) => {
-    if (changes.some(({ kind }) => kind === 'contest' || kind === 'erasure')) cache.clear();
+    if (changes.some(({ kind, isQuiet }) => (kind === 'contest' && !isQuiet) || kind === 'erasure')) cache.clear();
     for (const { contestantId } of changes) cache.delete(contestantId);
   });
   return cache;

@@ -29,11 +29,11 @@ async function teamContest(slug, settings = {}) {
   await bo.api('POST', `/contests/${slug}/teams/join`, { code });
 }
 
-it('gives followers what is committed, and nothing that is rolled back', () => {
+it('gives followers what is committed, and nothing that is rolled back or changes nothing', () => {
   const kinds = [];
   const stop = followChanges(app, (changes) => kinds.push(...changes.map(({ kind }) => kind)));
   app.db.dryRun(() => app.db.run("UPDATE users SET affiliation = 'Undone' WHERE username = 'ada'"));
-  app.db.run("UPDATE contests SET name = name WHERE slug = 'practice'");
+  for (const name of ['name', "'Changed'"]) app.db.run(`UPDATE contests SET name = ${name} WHERE slug = 'practice'`);
   stop();
   expect(kinds).toEqual(['contest']);
 });
@@ -72,6 +72,23 @@ it('has a page refresh for what changed before its stream opened, and only then'
   await admin.api('PUT', '/contests/late/contestants/ada', { extraMinutes: 30 });
   expect(await refreshesSince(drawnAt)).toBe(1);
   expect(await refreshesSince(1)).toBe(1);
+});
+
+it("refreshes nobody else's page for a contestant's extra time, until the contest has ended", async () => {
+  await site.newContest('own-time', ['one'], { end: iso(1), contestants: ['ada', 'bo'] });
+  const events = await watch(bo, '/contests/own-time/live');
+  await admin.api('PUT', '/contests/own-time/contestants/ada', { extraMinutes: 1 });
+  expect(await settled('own-time', events)).toBe(0);
+  site.advance(3 * MINUTE);
+  await admin.api('PUT', '/contests/own-time/contestants/ada', { extraMinutes: 30 });
+  expect(await settled('own-time', events)).toBe(1);
+});
+
+it('refreshes every page when an account is erased, as any may name it', async () => {
+  await admin.newContestant('gone');
+  const events = await watch(bo, '/contests/practice/live');
+  expect((await admin.api('DELETE', '/users/gone')).status).toBeLessThan(300);
+  expect(await settled('practice', events)).toBe(1);
 });
 
 it('gives a locked problem and a closed scoreboard the instant at which they open', async () => {

@@ -342,7 +342,7 @@ async function storedRows() {
     tables.flatMap((table) => db.all(`SELECT * FROM ${table}`).map((row) => `${table} ${JSON.stringify(row)}`));
   await expect.poll(() => db.exists(isBusy), { interval: 5 }).toBe(false);
   // Spare inputs are made by the clock, not by forms, and a repeated output is stored again as a file would be.
-  // The change log also has writes that changed nothing, and cells are stored by readers.
+  // The change log also has rows that were deleted and put back, and cells are stored by readers.
   return read().filter((row) => !/^(personal_inputs|answers|small_outputs|changes|stored_cells) /.test(row));
 }
 

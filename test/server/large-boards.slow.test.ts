@@ -31,6 +31,18 @@ it('shows the page from the standings of just before while new ones are read, fo
   expect(await showsSolver()).toBe(false);
 });
 
+it("shows a contestant's own rank as of their latest verdict, however recently the board was drawn", async () => {
+  await site.newContest('glance', ['sahara']);
+  enterMany(app, 'glance', 1000);
+  const [ada, answers] = [await admin.newContestant('glancer'), await admin.answers('sahara')];
+  await stranger.scoreboard('glance');
+  await ada.submit('glance/sahara', { small: answers.small, large: answers.large });
+  const before = (await ada.get('/contests/glance')).text;
+  await ada.submit('glance/sahara', { tricky: answers.tricky });
+  const solved = (text) => /Solved<\/dt>\s*<dd>(\d)/.exec(text)[1];
+  expect([solved(before), solved((await ada.get('/contests/glance')).text)]).toEqual(['0', '1']);
+});
+
 it('gives the API every verdict, however much has changed since it last asked', async () => {
   await site.newContest('busy', ['sahara']);
   await stranger.scoreboard('busy');

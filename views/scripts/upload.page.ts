@@ -56,7 +56,11 @@ function send(form: HTMLFormElement): void {
     if (code === 'not-signed-in')
       show(form, [{ text: say('Your sign-in has ended. Nothing was sent.'), tone: 'error' }], signIn);
     else show(form, [{ text: message, tone: 'error' }]);
-    form.querySelector('.upload-status p')?.toggleAttribute('data-momentary', request.status === 429);
+    // "Try again in…" goes when its wait is over. A wait for a verdict has no known end.
+    const note = form.querySelector('.upload-status p');
+    const seconds = Number(request.getResponseHeader('Retry-After'));
+    if (request.status === 429 && seconds > 0 && code !== 'verdict-pending')
+      setTimeout(() => note?.remove(), 1000 * seconds);
   };
   request.open('POST', form.getAttribute('action') ?? '');
   request.setRequestHeader('Accept', 'application/json');

@@ -86,7 +86,7 @@ export function contestNamed(app: App, slug: string): Contest {
 
 const BY_ID = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE id = ?`;
 
-/** It also finds one that is being deleted, for as long as any row refers to it. */
+/** Also finds a contest that is being deleted, for as long as any row refers to it. */
 export const findContestById = (app: App, id: number): Contest | undefined => cachedRows<Contest>(app, BY_ID, id)[0];
 
 export function contestById(app: App, id: number): Contest {
@@ -105,7 +105,7 @@ export function problemIn(app: App, contest: Contest, slug: string): ContestProb
   return problemsOf(app, contest).find((problem) => problem.slug === slug) ?? notFound('problem in this contest');
 }
 
-/** Those that have not ended come first, and within each part the latest to start. An unlisted one is for those entered. */
+/** Contests that have not ended come first, then the latest to start. An unlisted one is shown only to its entrants. */
 export function listContests(
   { db, clock }: App,
   user: User | 'staff' | null,

@@ -28,7 +28,7 @@ const lateSteps = z
 
 type Section = Record<string, Setting & { label: string }>;
 
-/** Their pages draw these fields themselves. */
+/** Settings that a page draws by itself, outside the form's sections. */
 const UNLABELLED = {
   name: { schema: requiredLine(100), decidesMarks: 'no' },
   format: { schema: z.string().nullable(), decidesMarks: 'no' },

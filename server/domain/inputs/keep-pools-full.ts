@@ -34,8 +34,8 @@ export function topUpSoon(app: App, contestId: number): void {
 
 export function keepPoolsFull(app: App): void {
   followChanges(app, (changes) => {
-    for (const { kind, contestId } of changes)
-      if (contestId && (kind === 'contest' || kind === 'contestant')) topUpSoon(app, contestId);
+    for (const { kind, contestId, subjectId } of changes)
+      if (contestId && (kind === 'contest' || (kind === 'contestant' && !subjectId))) topUpSoon(app, contestId);
   });
   for (const contestId of app.db.column<number>('SELECT id FROM contests WHERE personal_inputs'))
     topUpSoon(app, contestId);

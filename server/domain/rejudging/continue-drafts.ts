@@ -30,7 +30,7 @@ export function continueDrafts(app: App): void {
   followChanges(app, (changes) => {
     if (changes.some(({ kind }) => kind === 'applying')) void applyAll();
     const rejudged = changes.filter(({ kind }) => kind === 'rejudge').map(({ subjectId }) => subjectId);
-    for (const problemId of new Set(rejudged)) void settle(app, problemId);
+    for (const problemId of new Set(rejudged)) queueMicrotask(() => void settle(app, problemId));
   });
   void applyAll();
   app.db.transaction(() => {

@@ -85,6 +85,9 @@ async function read(app: App, projector: Projector, freshness: Freshness): Promi
   const isSmall = Math.max(rowsLeft, newest.size, complete?.size ?? 0) < LARGE_FROM_ROWS;
   if (freshness === 'latest' || (isSmall && (complete === newest || !hasOwedEffects(app, newest.contest.id))))
     return projector.catchUp();
+  // Nothing will refresh the reader's own rank later, and here a few rows cost little.
+  const isCheap = complete === newest && rowsLeft <= MAX_ROWS_AWAITED && !newest.board.rule.acrossField;
+  if (freshness === 'if-ready' && isCheap) return projector.catchUp();
   const pass = complete === newest && rowsLeft === 0 ? null : catchUpForPages(app, projector);
   if (complete === newest) {
     if (!pass || rowsLeft > MAX_ROWS_AWAITED) return complete;

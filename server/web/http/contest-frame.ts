@@ -26,7 +26,7 @@ export interface ContestFrame {
 }
 
 export function contestFrame(
-  { app, user, began }: AnyCall,
+  { app, user, beganAt }: AnyCall,
   contest: Contest,
   contestant = user && contestantOf(app, contest.id, user.id),
 ): ContestFrame {
@@ -41,7 +41,7 @@ export function contestFrame(
     unread: reader && unreadOf(app, reader),
     attempts: user && contestant ? runningAttempts(app, contest, contestant, user) : [],
     live: `/contests/${contest.slug}/live`,
-    changesAt: nextInstant(app, contest, contestant, began.at),
+    changesAt: nextInstant(app, contest, contestant, beganAt),
   };
 }
 

@@ -16,7 +16,7 @@ export interface Call<Caller extends User | null = User> {
   param(name: string): string;
   pages: PageTable;
   /** When the request began. What it reads is at least as new. */
-  began: { at: number };
+  beganAt: number;
   /** Set when a page is drawn again because one of its forms was refused. */
   refused: RefusedForm | null;
   /** Set while staff only look at a page as `user` would see it. `relink` keeps a link within that view. */

@@ -49,8 +49,8 @@ export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] },
   const pages = new PageTable(routes.pages);
   const callOf = (request: Request, response: Response): AnyCall => {
     const param = (name: string): string => String(request.params[name] ?? '');
-    const began = { at: app.clock() };
-    return { app, request, response, user: identify(app, request), param, pages, began, refused: null };
+    const beganAt = app.clock();
+    return { app, request, response, user: identify(app, request), param, pages, beganAt, refused: null };
   };
   const handlerOf =
     (route: Route): RequestHandler =>

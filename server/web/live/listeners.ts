@@ -3,9 +3,9 @@ import type { Language } from '../../../common/words/language.ts';
 import { inLanguage } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { BY_A_VERDICT } from '../../domain/change-triggers.ts';
 import { type Change, changesSince, followChanges } from '../../domain/changes.ts';
-import { memberIds } from '../../domain/contests/contestants.ts';
+import { memberIds, NOBODY } from '../../domain/contests/contestants.ts';
+import { findContestById } from '../../domain/contests/contests.ts';
 import { accountsInGroup } from '../../domain/contests/groups.ts';
 import { findMessage } from '../../domain/messages/messages.ts';
 import { isJudgedOpenly } from '../../domain/standings/read-submissions.ts';
@@ -20,11 +20,15 @@ const pagesOf = (pages: Pages, userIds: Iterable<number | null>): Stream[] =>
   [...userIds].flatMap((id) => [...(pages.get(id) ?? [])]);
 
 /** Whether a change shows on its contestant's pages. A withheld verdict does not: even its time could reveal it. */
-function isOwnNews(app: App, { kind, subjectId }: Change): boolean {
-  return kind === 'contestant' || (kind === 'verdict' && isJudgedOpenly(app, subjectId));
+function isOwnNews(app: App, { kind, subjectId, isQuiet }: Change): boolean {
+  return kind === 'contestant' || (kind === 'verdict' && !isQuiet && isJudgedOpenly(app, subjectId));
 }
 
-const isNewsForAll = ({ kind, subjectId }: Change): boolean => kind === 'contest' && subjectId !== BY_A_VERDICT;
+/** One contestant's own time shows on others' pages only after the contest's end, by whether anybody is still at work. */
+function isNewsForAll(app: App, { kind, contestId, contestantId, isQuiet }: Change): boolean {
+  if (kind !== 'contest') return kind === 'erasure';
+  return !isQuiet || (contestantId !== NOBODY && app.clock() >= (findContestById(app, contestId)?.endAt ?? Infinity));
+}
 
 function announce(app: App, pages: Pages, messageId: number): void {
   const message = findMessage(app, messageId);
@@ -47,7 +51,7 @@ function tell(app: App, pages: Pages, changes: Change[]): void {
     for (const stream of pagesOf(pages, memberIds(app, id))) sendPrivately(stream, REFRESH.now);
   });
   for (const { kind, subjectId } of changes) if (kind === 'message') announce(app, pages, subjectId);
-  if (changes.some(isNewsForAll))
+  if (changes.some((change) => isNewsForAll(app, change)))
     void inSlices(pagesOf(pages, pages.keys()), (stream) => sendPrivately(stream, REFRESH.soon));
 }
 
@@ -55,9 +59,11 @@ function tell(app: App, pages: Pages, changes: Change[]): void {
 const listenersOf = perApp((app) => {
   const listeners = new Map<number, Pages>();
   followChanges(app, (changes) => {
-    for (const [contestId, inContest] of groupedBy(changes, (change) => change.contestId)) {
+    const byContest = groupedBy(changes, (change) => change.contestId);
+    const erasures = changes.filter(({ kind }) => kind === 'erasure');
+    for (const contestId of erasures.length > 0 ? listeners.keys() : byContest.keys()) {
       const pages = listeners.get(contestId);
-      if (pages?.size) tell(app, pages, inContest);
+      if (pages?.size) tell(app, pages, [...(byContest.get(contestId) ?? []), ...erasures]);
     }
   });
   return listeners;
@@ -72,7 +78,8 @@ export function tellOfMissedChanges(
   contestantId: number,
 ): void {
   const missed = changesSince(app, drawnAt, contestId, contestantId);
-  if (!missed || missed.some((change) => isNewsForAll(change) || isOwnNews(app, change))) send(stream, REFRESH.now);
+  if (!missed || missed.some((change) => isNewsForAll(app, change) || isOwnNews(app, change)))
+    send(stream, REFRESH.now);
 }
 
 /** Tells an open page of its contestant's verdicts, of messages, and of changes to the contest. */
