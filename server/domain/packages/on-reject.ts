@@ -1,4 +1,4 @@
-// The legacy format's "on_reject: break": once a member of a group is rejected, the later ones are not judged.
+// "on_reject: break", the legacy format's default: once a member of a group is rejected, later ones are not judged.
 import type { Group } from '../problems/model.ts';
 import { inherited, parentOf, type SettingsByFolder } from './data-settings.ts';
 
@@ -31,7 +31,7 @@ export function breaksOf(
 
   const breaks: Breaks = { previous: new Map(), unhonoured: [] };
   for (const [folder, { size }] of membersOf) {
-    if (size < 2 || inherited(folders, folder, 'on_reject') !== 'break' || aggregationOf(folder) === 'min') continue;
+    if (size < 2 || inherited(folders, folder, 'on_reject') === 'continue' || aggregationOf(folder) === 'min') continue;
     const members = [...(membersOf.get(folder) ?? [])].sort();
     const areGroups = members.every((member) => membersOf.has(member));
     if (areGroups && !checkerScores && aggregationOf(folder) !== 'avg' && members.slice(0, -1).every(needsEveryTest))

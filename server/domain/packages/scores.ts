@@ -103,7 +103,10 @@ function legacyScores(folders: SettingsByFolder, places: string[], checkerScores
   const { previous, unhonoured } = breaksOf(folders, secret, aggregationOf, checkerScores);
   if (unhonoured.length > 0) {
     const where = someOf(unhonoured.map((folder) => `data/${folder}`));
-    doubts.push(`${where}: "on_reject: break" is not honoured: test cases after a rejected one still count.`);
+    doubts.push(
+      `${where}: "on_reject: break" is not honoured: test cases after a rejected one still count. ` +
+        'It is the default of the legacy format, so if they are meant to, write "on_reject: continue" in testdata.yaml.',
+    );
   }
   return {
     groups: [...groupFolders].sort().map((folder) => ({

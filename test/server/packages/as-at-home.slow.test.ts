@@ -58,6 +58,7 @@ const LEGACY = {
   'data/secret/g1/testdata.yaml': 'accept_score: 70\ngrader_flags: min',
 };
 const BREAKING = added(LEGACY, 'data/secret/testdata.yaml', 'on_reject: break');
+const CONTINUING = added(LEGACY, 'data/testdata.yaml', 'on_reject: continue');
 const SCORING = added(MINIMAL, 'problem.yaml', 'type: scoring\n');
 
 test.each([
@@ -84,6 +85,8 @@ test.each([
   ],
   ['a break between groups', BREAKING, [2, 3], 0],
   ['a break between groups, all right', BREAKING, [0, 1, 2, 3], 100],
+  ['a break is the default', LEGACY, [2, 3], 0],
+  ['on_reject: continue is inherited', CONTINUING, [2, 3], 70],
 ])('%s', async (_, files, right, score) => expect(await scoreOf(files, ...right)).toBe(score));
 
 test.each([
@@ -127,6 +130,7 @@ test.each([
   ['g0/testdata.yaml: "grader_flags: minimum"', added(LEGACY, 'data/secret/g0/testdata.yaml', 'imum')],
   ['"on_reject: stop"', added(LEGACY, 'data/testdata.yaml', 'on_reject: stop')],
   ['"on_reject: break" is not honoured', edited(BREAKING, 'data/secret/g0/testdata.yaml', 'min', 'sum')],
+  ['write "on_reject: continue"', edited(LEGACY, 'data/secret/g0/testdata.yaml', 'min', 'sum')],
   ['data/secret/testdata.yaml: "max_score"', added(LEGACY, 'data/secret/testdata.yaml', 'max_score: 5')],
   ['test_group.yaml: "max_score"', added(MINIMAL, 'data/secret/test_group.yaml', 'max_score: 5')],
   ['test_group.yaml: "maxscore"', added(SCORING, 'data/secret/test_group.yaml', 'maxscore: 5')],
