@@ -24,6 +24,12 @@ const DISCOVERY_MS = 2000;
 const library = (): Promise<typeof import('openid-client')> => import('openid-client');
 const withoutLastSlash = ({ href }: URL): string => href.replace(/\/$/, '');
 
+/** The ID token and the userinfo endpoint each verify only the address that they give themselves. */
+function claimsAbout(address: unknown, claims: Record<string, unknown>): Record<string, unknown> {
+  const { email_verified: _verified, xms_edov: _domainVerified, ...rest } = claims;
+  return claims.email === address ? claims : rest;
+}
+
 function rethrow(error: unknown): never {
   throw faultOf(error, refusesClient(error) ? 'Check LINEJUDGE_OIDC_CLIENT_ID and LINEJUDGE_OIDC_CLIENT_SECRET.' : '');
 }
@@ -62,9 +68,8 @@ export class IdentityProvider {
     if (!configuration.serverMetadata().userinfo_endpoint) return signed;
     try {
       const more = await oidc.fetchUserInfo(configuration, tokens.access_token, signed.sub);
-      // The userinfo endpoint's word for one address does not verify another.
-      const isOtherAddress = signed.email !== undefined && more.email !== undefined && signed.email !== more.email;
-      return { ...more, ...(isOtherAddress && { email_verified: false, xms_edov: false }), ...signed };
+      const address = signed.email ?? more.email;
+      return { ...claimsAbout(address, more), ...claimsAbout(address, signed), iss: signed.iss, sub: signed.sub };
     } catch (error) {
       this.refuseIfIncomplete(signed, error);
       log.info({ reason: faultOf(error).message }, 'The userinfo endpoint failed, so the ID token alone was used');

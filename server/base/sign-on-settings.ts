@@ -32,10 +32,12 @@ function addressIn(env: Environment, name: string): URL | null {
 
 export const readPublicAddress = (env: Environment): string | null => addressIn(env, 'LINEJUDGE_URL')?.origin ?? null;
 
+/** Entra's paths for many tenants, and the id of the tenant that holds all personal Microsoft accounts. */
+const OPEN_TENANTS = /^\/(common|organizations|consumers|9188040d-6c67-4c5b-b112-36a304b66dad)(\/|$)/i;
+
 /** Whether anybody can get an account at this provider, and choose its address. */
 const isOpenToAll = ({ origin, pathname }: URL): boolean =>
-  origin === GOOGLE_ISSUER ||
-  (origin === 'https://login.microsoftonline.com' && /^\/(common|organizations|consumers)(\/|$)/i.test(pathname));
+  origin === GOOGLE_ISSUER || (origin === 'https://login.microsoftonline.com' && OPEN_TENANTS.test(pathname));
 
 export function readSignOn(
   env: Environment,

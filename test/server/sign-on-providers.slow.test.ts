@@ -165,7 +165,23 @@ describe("a roster's address", () => {
     expect((await signOn({ sub: 'q', email: 'quin@gmail.com', email_verified: false })).username).toBe('quin');
   });
 
-  it.each([GOOGLE, 'https://login.microsoftonline.com/common/v2.0'])('cannot be trusted from %s', (issuer) => {
+  it('is not verified by a flag that came without it', async () => {
+    const { signOn } = await judgeWith({ userinfo: { email: PIA.email, email_verified: false } });
+    expect(await signOn({ sub: 'x', email_verified: true })).toMatchObject(refusal(403, 'has not verified'));
+  });
+
+  it('is not taken for another that it resembles or begins with', async () => {
+    const { signOn, admin } = await judgeWith({}, { LINEJUDGE_OIDC_DOMAINS: 'school.example' });
+    await admin.post('/admin/accounts/pia', { name: 'Pia Alder', email: 'kim@school.example' });
+    const withKelvinSign = { sub: 'x', email: '\u212aim@school.example', email_verified: true };
+    expect((await signOn(withKelvinSign)).username).not.toBe('pia');
+    const long = { sub: 'y', email: `${'@school.example'.padStart(320, 'a')}.other.example`, email_verified: true };
+    expect(await signOn(long)).toMatchObject(refusal(403, 'Sign in with a verified address'));
+  });
+
+  const tenants = ['common', '9188040d-6c67-4c5b-b112-36a304b66dad'];
+  const entra = tenants.map((tenant) => `https://login.microsoftonline.com/${tenant}/v2.0`);
+  it.each([GOOGLE, ...entra])('cannot be trusted from %s', (issuer) => {
     const trusting = (address) => readSettings(settingsFor(address, { LINEJUDGE_OIDC_TRUST_EMAIL: 'true' }));
     expect(() => trusting(issuer)).toThrow('Anybody can have an account');
     expect(trusting('https://login.microsoftonline.com/a-tenant/v2.0').signOn.trustsEmail).toBe(true);

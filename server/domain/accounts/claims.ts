@@ -8,7 +8,11 @@ const MAX_ADDRESS_LENGTH = 320;
 export const textOf = (claim: unknown): string =>
   typeof claim === 'string' || typeof claim === 'number' ? `${claim}`.trim() : '';
 
-const addressIn = (claim: unknown): string => textOf(claim).toLowerCase().slice(0, MAX_ADDRESS_LENGTH);
+/** Empty if the address could pass for another: by being cut short, or as the Kelvin sign's lower case is a plain k. */
+function addressIn(claim: unknown): string {
+  const text = textOf(claim);
+  return text.length <= MAX_ADDRESS_LENGTH && text === text.normalize() ? text.toLowerCase() : '';
+}
 
 /** Some providers send their booleans as text. */
 const isTrue = (claim: unknown): boolean => claim === true || /^(true|1)$/i.test(textOf(claim));
