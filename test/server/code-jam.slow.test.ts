@@ -113,6 +113,26 @@ it('test cases called small and large are split on a change of format, and a ref
   expect((await layoutOf('changed')).join()).toMatch(/^own-small.*240 s, any,own-large.*480 s, 1$/);
 });
 
+it('a problem is split when it joins a contest that has results', async () => {
+  await imported('late');
+  await makeProblem(site, 'early', {}, { only: { input: '1', answer: 'Case #1: 2' } });
+  await site.newContest('busy', ['early'], JAM);
+  await ada.api('POST', '/contests/busy/problems/early/attempts');
+  await ada.submit('busy/early', { only: 'Case #1: 2', source: ['print()', 'a.py'] });
+  expect((await admin.api('PATCH', '/contests/busy', { problems: ['early', 'late'] })).status).toBeLessThan(300);
+  expect(await layoutOf('busy')).toHaveLength(3);
+});
+
+it('one save copies only so many test cases, samples included', async () => {
+  const samples = Array.from({ length: 120 }, (_, n) => ['in', 'ans'].map((end) => [`data/sample/${n}.${end}`, '1\n']));
+  const sets = [3, 4, 5, 6, 7, 8, 9].map((number) => testSet(number, 1));
+  await imported('many', Object.assign(Object.fromEntries(samples.flat()), ...sets));
+  await site.newContest('large', [], JAM);
+  const { status, body } = await admin.api('PATCH', '/contests/large', { problems: ['many'] });
+  expect([status, body.error?.message]).toEqual([409, expect.stringContaining('would copy 1,098 test cases')]);
+  expect((await admin.api('GET', '/problems/many-small/tests')).status).toBe(404);
+});
+
 it('elsewhere, a second attempt at a fixed input needs the organiser’s word', async () => {
   await makeProblem(site, 'fixed', {}, { only: { input: '1', answer: '2' } });
   await site.newContest('timed', ['fixed']);

@@ -1,4 +1,5 @@
 // Timers and withheld verdicts belong to a problem, so a format that sets them for each test set plays a problem's parts.
+import { number } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { parse } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
@@ -10,6 +11,13 @@ import { type TestSet, testSetsOf } from '../problems/test-sets.ts';
 import { type TestCase, unpublishedVersions } from '../problems/versions.ts';
 
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
+/** Parts are made in the transaction that saves the contest, which holds the server's thread. */
+const MAX_COPIED_TEST_CASES = 1000;
+
+interface Split {
+  whole: Problem;
+  sets: TestSet<TestCase>[];
+}
 
 function setsOf(app: App, problem: Problem): TestSet<TestCase>[] {
   const revision = revisionById(app, problem.revisionId);
@@ -23,10 +31,27 @@ function setsOf(app: App, problem: Problem): TestSet<TestCase>[] {
   return testSetsOf(revision.rules, ready, statement);
 }
 
-function partsFor(app: App, fields: ContestFields, choice: ProblemChoice): ProblemChoice[] {
-  const whole = findProblem(app, choice.slug);
-  const sets = whole ? setsOf(app, whole) : [];
-  if (!whole || sets.length === 0) return [choice];
+/** The problems that have several test sets, by short name. Refuses before anything is copied. */
+function splitsOf(app: App, slugs: string[]): Map<string, Split> {
+  const splits = new Map<string, Split>();
+  let copies = 0;
+  for (const slug of slugs) {
+    const whole = findProblem(app, slug);
+    const sets = whole ? setsOf(app, whole) : [];
+    if (!whole || sets.length === 0) continue;
+    splits.set(slug, { whole, sets });
+    const samples = revisionById(app, whole.revisionId).testSet.filter(({ kind }) => kind === 'sample');
+    for (const { tests } of sets) copies += samples.length + tests.length;
+    if (copies > MAX_COPIED_TEST_CASES)
+      throw conflict(
+        `Splitting the problems up to ${slug} would copy ${number(copies)} test cases, and one save is limited to ` +
+          `${number(MAX_COPIED_TEST_CASES)}. Add fewer at a time, or make each test set a problem of its own.`,
+      ).at('problems');
+  }
+  return splits;
+}
+
+function partsFor(app: App, fields: ContestFields, choice: ProblemChoice, { whole, sets }: Split): ProblemChoice[] {
   const parts = new Map<string, ProblemChoice>();
   for (const [index, set] of sets.entries()) {
     const alike = sets.filter(({ isLarge }) => isLarge === set.isLarge);
@@ -52,9 +77,12 @@ export function withParts(app: App, fields: ContestFields, settled: (slug: strin
   const stems = new Set(fields.problems.map(({ label }) => label?.toUpperCase().replace(/\d+$/, '')));
   const free = LETTERS.filter((letter) => !stems.has(letter));
   const listed = new Set(fields.problems.map(({ slug }) => slug));
+  const unsettled = [...listed].filter((slug) => !settled(slug));
+  const splits = splitsOf(app, unsettled);
   const played = fields.problems.map((choice) => {
+    const split = splits.get(choice.slug);
     const labelled = { ...choice, label: choice.label ?? free.shift() };
-    return { whole: choice.slug, parts: settled(choice.slug) ? [labelled] : partsFor(app, fields, labelled) };
+    return { whole: choice.slug, parts: split ? partsFor(app, fields, labelled, split) : [labelled] };
   });
   const firstPartOf = (slug: string): string => played.find(({ whole }) => whole === slug)?.parts[0]?.slug ?? slug;
   const problems = played
