@@ -52,6 +52,7 @@ export async function readTestSet(
   const { folders, cases } = await readAllSettings(open, places);
   const scores = scoresOf(problem, folders, places);
   for (const doubt of scores.doubts) files.doubt(doubt);
+  for (const note of scores.notes ?? []) files.notes.add(note);
   askAboutUnreadScores(files, folders, cases, scores);
   const hasChecker = checkers.length > 0;
   const comparison = settings.comparison ?? defaultValidatorRules(problem, folders, hasChecker);

@@ -16,6 +16,8 @@ export interface Scores {
   worthOf(place: string): Worth;
   /** What would be scored differently here than on the package's own judge. */
   doubts: string[];
+  /** The same, where it follows only from a default that the package's author may never have meant. */
+  notes?: string[] | undefined;
   /** Which of `SCORE_KEYS` mean something in this folder's settings. */
   keysReadIn(folder: string): readonly ScoreKey[];
 }
@@ -48,7 +50,7 @@ export function scoresOf(
   // Packages from the drafts of 2023-07 often kept their legacy groups.
   const isLegacy =
     problem.isLegacy || [...folders.values()].some((settings) => LEGACY_KEYS.some((key) => key in settings));
-  const { groups, worthOf, doubts, keysReadIn } = !problem.scoring
+  const { groups, worthOf, doubts, notes, keysReadIn } = !problem.scoring
     ? passFailScores
     : isLegacy
       ? legacyScores(folders, places, problem.validation.includes('score'))
@@ -61,6 +63,7 @@ export function scoresOf(
     groups: groups.filter(({ name, aggregation }) => name !== '' || aggregation !== 'sum'),
     worthOf: (place) => (isSecret(place) ? worthOf(place) : { group: '', maxScore: highest }),
     doubts,
+    notes,
     keysReadIn,
   };
 }
@@ -101,9 +104,11 @@ function legacyScores(folders: SettingsByFolder, places: string[], checkerScores
     }
   }
   const { previous, unhonoured } = breaksOf(folders, secret, aggregationOf, checkerScores);
+  const notes: string[] = [];
   if (unhonoured.length > 0) {
+    const isSpeltOut = unhonoured.some((folder) => inherited(folders, folder, 'on_reject') === 'break');
     const where = someOf(unhonoured.map((folder) => `data/${folder}`));
-    doubts.push(
+    (isSpeltOut ? doubts : notes).push(
       `${where}: "on_reject: break" is not honoured: test cases after a rejected one still count. ` +
         'It is the default of the legacy format, so if they are meant to, write "on_reject: continue" in testdata.yaml.',
     );
@@ -116,6 +121,7 @@ function legacyScores(folders: SettingsByFolder, places: string[], checkerScores
     })),
     worthOf: (place) => ({ group: groupNamed(parentOf(place)), maxScore: maxScoreIn(parentOf(place)) }),
     doubts,
+    notes,
     keysReadIn: () => ['accept_score'],
   };
 }

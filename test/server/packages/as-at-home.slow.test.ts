@@ -130,7 +130,6 @@ test.each([
   ['g0/testdata.yaml: "grader_flags: minimum"', added(LEGACY, 'data/secret/g0/testdata.yaml', 'imum')],
   ['"on_reject: stop"', added(LEGACY, 'data/testdata.yaml', 'on_reject: stop')],
   ['"on_reject: break" is not honoured', edited(BREAKING, 'data/secret/g0/testdata.yaml', 'min', 'sum')],
-  ['write "on_reject: continue"', edited(LEGACY, 'data/secret/g0/testdata.yaml', 'min', 'sum')],
   ['data/secret/testdata.yaml: "max_score"', added(LEGACY, 'data/secret/testdata.yaml', 'max_score: 5')],
   ['test_group.yaml: "max_score"', added(MINIMAL, 'data/secret/test_group.yaml', 'max_score: 5')],
   ['test_group.yaml: "maxscore"', added(SCORING, 'data/secret/test_group.yaml', 'maxscore: 5')],
@@ -214,4 +213,9 @@ test('verify fails for what is not understood, unless told to go on', async () =
   expect(stopped.stdout).toMatch(/fault: .*line 4: "#ST 70".*--no-strict/s);
   expect(stopped.stdout).not.toMatch(/warning: .*#ST 70/);
   expect(agreed.stdout).toMatch(/warning: .*line 4: "#ST 70"/);
+});
+
+test('a break that is only the default, and cannot be honoured, is noted without stopping the import', async () => {
+  const { doubts, content } = await read(edited(LEGACY, 'data/secret/g0/testdata.yaml', 'min', 'sum'));
+  expect([doubts, content.origin.notes.join()]).toEqual([[], expect.stringContaining('write "on_reject: continue"')]);
 });
