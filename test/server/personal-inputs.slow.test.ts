@@ -94,7 +94,7 @@ describe('personal inputs', () => {
     await expect
       .poll(async () => (await progress('split')).problems[0].pools[0].lastFailure)
       .toMatch(/b\.js disagrees with the reference solver/);
-    expect((await admin.get('/admin')).text).toMatch(/personal inputs<\/a> of <bdi>split/);
+    expect((await admin.get('/admin')).text).toMatch(/personal inputs<\/a>\s+of\s+<bdi>split/);
   });
 
   it('come with the source where the contest asks for it', async () => {
