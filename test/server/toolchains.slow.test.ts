@@ -53,7 +53,7 @@ describe.skipIf(process.platform === 'win32')('a tool on the PATH that does not 
       'submissions/accepted/a.cpp': 'int main() {}',
       'submissions/accepted/b.js': 'console.log(2)',
     });
-    expect(tests[1].state).toBe('ready');
+    expect(tests[1]).toMatchObject({ state: 'ready', message: '' });
   });
 
   it.skipIf(lacks('Python'))('is passed over for a later one that works', async () => {
