@@ -31,7 +31,7 @@ import { settingsOf } from './audits.ts';
 /** A small contest is gone by the reply, and a large one is cleared away after it. */
 const DELETION_AWAITED_MS = 1000;
 
-export function createAndRemark(call: Call, fields: NewContest): Contest {
+export function createAndAudit(call: Call, fields: NewContest): Contest {
   const contest = setUpContest(call.app, fields);
   addAuditDetails(call, `Short name: ${contest.slug}`, ...valuesInWords(settingsOf(call.app, contest)));
   return contest;

@@ -20,7 +20,7 @@ import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { staffUpload } from '../http/staff-upload.ts';
-import { createAndRemark, deleteNamedContest } from './actions.ts';
+import { createAndAudit, deleteNamedContest } from './actions.ts';
 import { contestAudits } from './audits.ts';
 import { readContestForm } from './contest-form.ts';
 import { contestFormView } from './contest-form-view.ts';
@@ -74,7 +74,7 @@ export const contestAdminPages: Route[] = [
   { method: 'get', path: '/admin/contests', access: 'any-staff', handle: showContests },
   { method: 'get', path: '/admin/new-contest', access: 'admin', handle: showNewContest },
   adminForm('/admin/new-contest', 'admin', contestAudits.create, (call) => {
-    const { slug } = createAndRemark(call, readContestForm(call.app, call.request.body, null));
+    const { slug } = createAndAudit(call, readContestForm(call.app, call.request.body, null));
     return { to: `/admin/contests/${slug}`, notice: 'The contest is created.' };
   }),
   { method: 'get', path: CONTEST, access: 'organiser', handle: showSettings },

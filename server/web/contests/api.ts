@@ -31,7 +31,7 @@ import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import {
   adjustNamed,
   changeNamedEntry,
-  createAndRemark,
+  createAndAudit,
   deleteNamedContest,
   entryFields,
   removeNamedContestant,
@@ -127,7 +127,7 @@ export const contestApi: ApiRoute[] = [
     body: newContest,
     status: 201,
     reply: managedContest,
-    handle: (call, { body }) => describeForAdmin(call.app, call.user, createAndRemark(call, body())),
+    handle: (call, { body }) => describeForAdmin(call.app, call.user, createAndAudit(call, body())),
   }),
   endpoint({
     method: 'get',

@@ -54,7 +54,7 @@ export class AuditRecorder {
   private look: (() => Snapshot) | null = null;
   private before: Snapshot = {};
   private accountId: number | undefined;
-  private remarks: Line[] | null = null;
+  private addedDetails: Line[] | null = null;
 
   constructor(
     private readonly audit: AuditAction,
@@ -78,7 +78,7 @@ export class AuditRecorder {
   }
 
   addAuditDetails(lines: Line[]): void {
-    this.remarks = lines;
+    this.addedDetails = lines;
     if (this.entry.isRecorded) this.entry.complete();
   }
 
@@ -104,7 +104,7 @@ export class AuditRecorder {
       });
     const files = Object.fromEntries(filesSentWith(request).map(({ field, name }) => [field, name]));
     const lines =
-      this.remarks ??
+      this.addedDetails ??
       (this.look ? changeLines(context, this.before, this.look()) : fieldLines(context, { ...request.body, ...files }));
     const words = wordsOf([filled(this.audit.words), ...lines]);
     return { action: filled(action), details: detailsOf(context, request.body), words, accountId };
