@@ -22,6 +22,7 @@ export interface Contestant {
   /** Extra minutes, by problem id. */
   extensions: Readonly<Record<number, number>>;
   storedBytes: number;
+  storedOutputs: number;
   /** The code for joining the team. Null unless the contestant is a team. */
   teamCode: string | null;
   hasSeenProblem: boolean;
@@ -39,7 +40,8 @@ export const NOBODY = 0;
 
 const CONTESTANTS = `SELECT id, founder_id AS founderId, username, name, affiliation, role, hidden AS "hidden [boolean]",
   extra_time AS extraTime, extensions AS "extensions [json]", team_code AS teamCode, started_at AS startedAt,
-  has_seen_problem AS "hasSeenProblem [boolean]", stored_bytes AS storedBytes, group_name AS "group" FROM named_contestants`;
+  has_seen_problem AS "hasSeenProblem [boolean]", stored_bytes AS storedBytes, stored_outputs AS storedOutputs,
+  group_name AS "group" FROM named_contestants`;
 const OF_MEMBER = `${CONTESTANTS} WHERE id = (SELECT contestant_id FROM members WHERE contest_id = ? AND user_id = ?)`;
 const BY_ID = `${CONTESTANTS} WHERE id = ?`;
 

@@ -15,9 +15,12 @@ const TEST_CASES_AS_ONE_OUTPUT = 10;
 export const countedSize = (outputs: number, testCases: number): number =>
   Math.max(outputs, MIN_COUNTED_OUTPUTS, Math.ceil(testCases / TEST_CASES_AS_ONE_OUTPUT));
 
-export function refuseLongHistory(app: App, { contestantId, revision }: OpenedProblem, outputs: number): void {
+/** Whether to read their history takes more than a few milliseconds. */
+export const hasLongHistory = ({ contestant }: OpenedProblem): boolean => (contestant?.storedOutputs ?? 0) > 1000;
+
+export function refuseLongHistory(app: App, { contestant, revision }: OpenedProblem, outputs: number): void {
   const limit = app.settings.limits.storedOutputs;
-  const stored = app.db.number('SELECT stored_outputs FROM contestants WHERE id = ?', contestantId);
+  const stored = contestant?.storedOutputs ?? 0;
   if (stored + countedSize(outputs, revision.testSet.length) <= limit) return;
   const message = say(
     'The number of your outputs in this contest would pass the limit of {limit}. Each upload counts as at least {min}. Ask an admin.',

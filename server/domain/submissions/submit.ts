@@ -16,7 +16,7 @@ import { refuseIfDeleted } from '../problems/problems.ts';
 import { refuseFlood, refuseInputs, refuseOverAllowance, submissionBarrier } from './admission.ts';
 import { refuseOutsideAttempt } from './attempt-state.ts';
 import { type GatheredOutput, gatherOutputs } from './gather-outputs.ts';
-import { countedSize, refuseLongHistory } from './history-limit.ts';
+import { countedSize, hasLongHistory, refuseLongHistory } from './history-limit.ts';
 import {
   limitKeyOf,
   type OpenedProblem,
@@ -113,15 +113,16 @@ async function store(app: App, upload: Upload, staging: Staging, gathered: Gathe
     if (isTry) refuseOutsideAttempt(app, opened, secretIds, at);
     if (!sourceFor && secretIds.length > 0) refuseDuringPause(app, opened, at);
     // The checks before and after this pause may each read the contestant's whole history.
-    await pace();
+    if (hasLongHistory(opened)) await pace();
     refuseOverAllowance(app, opened, fresh, bytes);
     if (source) await staging.keep(source);
   }
-  upload.confirmSender();
   // Repeats are stored too, since the judge may have failed on one because its file was lost.
   const files = gathered.outputs.map(({ file }) => file);
   const small = new Map<string, Buffer>();
   const fitsInRows = files.reduce((sum, { size }) => sum + size, 0) <= MAX_BYTES_IN_ROWS;
+  // Files are kept before the transaction's own check, and a sender who has lost their rights must leave none.
+  if (!fitsInRows || files.some(({ data }) => typeof data === 'string')) upload.confirmSender();
   for (const file of files) {
     if (fitsInRows && typeof file.data !== 'string') small.set(file.hash, file.data);
     else await staging.keep(file);

@@ -94,8 +94,8 @@ async function change(route: Route, call: Call, whenReceived?: OnReceived): Prom
   const bodies = isForStaff(route) ? adminBodies : otherBodies;
   await (isApi(request) ? bodies.json : bodies.form)(request, response);
   request.body ??= {};
-  // The caller is checked again, since a sender can make a body take any time.
-  if (needsUser(route)) confirmCaller(call);
+  // The caller is checked again, since a sender can make a body take any time. An upload's is still to come.
+  if (needsUser(route) && !isMultipart(request)) confirmCaller(call);
   confirmSenderBy(request, () => confirmCaller(call));
   const recorder = route.audit && new AuditRecorder(route.audit, call);
   recorder?.lookBefore();
