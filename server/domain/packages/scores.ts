@@ -16,7 +16,7 @@ export interface Scores {
   worthOf(place: string): Worth;
   /** What would be scored differently here than on the package's own judge. */
   doubts: string[];
-  /** The same, where it follows only from a default that the package's author may never have meant. */
+  /** Differences in scoring that follow only from a default that the package's author may never have meant. */
   notes?: string[] | undefined;
   /** Which of `SCORE_KEYS` mean something in this folder's settings. */
   keysReadIn(folder: string): readonly ScoreKey[];

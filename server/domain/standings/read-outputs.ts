@@ -135,7 +135,7 @@ function shown(app: App, contest: Contest, viewer: Viewer, rows: FullRow[]): Sho
 export const outputsOfSubmission = (app: App, contest: Contest, viewer: Viewer, id: number): ShownOutput[] =>
   shown(app, contest, viewer, app.db.all<FullRow>(OF_SUBMISSION, id)).sort(inListOrder);
 
-/** The same outputs, all of one problem, without any that have been erased since they were listed. */
+/** Reads listed outputs again in full. They must be of one problem, and any that has been deleted since is left out. */
 export function withFeedback(app: App, contest: Contest, viewer: Viewer, outputs: ListedOutput[]): ShownOutput[] {
   const rows = outputs.flatMap(({ submissionId, testCaseId }) =>
     app.db.all<FullRow>(ONE_OUTPUT, submissionId, testCaseId),
