@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { appendTo } from '../../../common/maps.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
@@ -31,6 +32,8 @@ export async function eventFeed(
   let isFinal = !hasArrivals(app, contestById(app, contestId));
   const standings = await standingsOf(app, contestId, 'staff', 'latest');
   const { contest } = standings;
+  // One long history fills a turn of the event loop, so the first must not share its turn with the request's.
+  await nextTurn();
   await inSlices(
     [...standings.within(group).board.rows],
     (row) => {
