@@ -34,6 +34,8 @@ const namesOf = ({ name, affiliation }: Entrant): string => `${name}\n${affiliat
 
 /** Standings, kept in order as rows come and go. The result does not depend on the order in which they do. */
 export class Board {
+  /** Rises whenever the rows' affiliations or groups may have changed. */
+  affiliationsVersion = 0;
   private ordered: Row[] = [];
   /** New rows are put in order many at a time, as each would move half of the others. */
   private readonly newcomers: Row[] = [];
@@ -138,6 +140,7 @@ export class Board {
 
   private replace(username: string, row: Row | undefined): void {
     const before = this.byUsername.get(username);
+    if (before?.affiliation !== row?.affiliation || before?.group !== row?.group) this.affiliationsVersion += 1;
     if (before?.name !== row?.name || before?.affiliation !== row?.affiliation) {
       if (before) this.bearers.set(namesOf(before), (this.bearers.get(namesOf(before)) ?? 1) - 1);
       if (row) this.bearers.set(namesOf(row), (this.bearers.get(namesOf(row)) ?? 0) + 1);

@@ -1,9 +1,10 @@
 import type { Language } from '../../../common/words/language.ts';
 import { say } from '../../../common/words/say.ts';
+import type { Board } from '../../domain/standings/board.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
 import type { LabelledControl } from '../http/forms/controls.ts';
 import { fill } from '../http/templates.ts';
-import type { BoardQuery, BoardView, Edition, ShownRow } from './board-view.ts';
+import type { BoardQuery, BoardView, ShownRow } from './board-view.ts';
 
 // The large parts of a scoreboard page, which are much the same for everybody and so are encoded once.
 
@@ -55,30 +56,36 @@ function affiliationField(names: string[]): Filters['affiliation'] {
 }
 
 interface Filters {
+  version: number;
   affiliation: Pick<LabelledControl, 'label' | 'options'> | null;
   groups: string[];
   /** The fields with nothing chosen, as nearly everybody sees them. */
   blank: Buffer;
 }
 
-const filtersOf = new WeakMap<Edition, Map<Language, Filters>>();
+/** Listing the choices reads every row, and a board that is catching up changes between any two pages. */
+const filtersOf = new WeakMap<Board, Map<Language, Filters>>();
 
-/** `whole` is the edition of the whole contest's board. */
-export function filterFields(whole: Edition, wanted: BoardQuery, language: Language): Buffer {
-  const encode = ({ affiliation, groups }: Omit<Filters, 'blank'>, chosen: Omit<BoardQuery, 'page'>): Buffer =>
-    Buffer.from(fill('partials/board-filters', { affiliation, groups, wanted: chosen }, { language }));
+/** `whole` is the whole contest's board, even on a group's page. */
+export function filterFields(whole: Board, wanted: BoardQuery, language: Language): Buffer {
+  const encode = (
+    { affiliation, groups }: Omit<Filters, 'blank' | 'version'>,
+    chosen: Omit<BoardQuery, 'page'>,
+  ): Buffer => Buffer.from(fill('partials/board-filters', { affiliation, groups, wanted: chosen }, { language }));
   const all = (field: 'affiliation' | 'group'): string[] =>
-    [...new Set(whole.standings.board.rows.map((row) => row[field] ?? ''))]
-      .filter(Boolean)
-      .sort(language.names().compare);
+    [...new Set(whole.rows.map((row) => row[field] ?? ''))].filter(Boolean).sort(language.names().compare);
   const byLanguage = filtersOf.get(whole) ?? new Map<Language, Filters>();
   let filters = byLanguage.get(language);
-  if (!filters) {
+  if (filters?.version !== whole.affiliationsVersion) {
     const choices = {
       affiliation: affiliationField(all('affiliation')),
       groups: all('group').slice(0, MAX_LISTED_GROUPS),
     };
-    filters = { ...choices, blank: encode(choices, { search: '', affiliation: '', group: '' }) };
+    filters = {
+      version: whole.affiliationsVersion,
+      ...choices,
+      blank: encode(choices, { search: '', affiliation: '', group: '' }),
+    };
     filtersOf.set(whole, byLanguage.set(language, filters));
   }
   return wanted.search || wanted.affiliation || wanted.group ? encode(filters, wanted) : filters.blank;

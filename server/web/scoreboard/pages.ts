@@ -13,7 +13,7 @@ import { draw, render, sendPage } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { filterFields } from './board-html.ts';
 import { boardQuery, wantedAudience } from './board-query.ts';
-import { boardView, editionOf } from './board-view.ts';
+import { boardView } from './board-view.ts';
 import { byTestView } from './by-test-view.ts';
 import { projectorView, scoreboardTitle, scoreboardView } from './scoreboard-view.ts';
 
@@ -35,7 +35,7 @@ async function showScoreboard(call: AnyCall): Promise<void> {
   const language = languageOf(call.request);
   const view = boardView(app, standings, wanted, language);
   const page = (): Buffer => {
-    const filters = filterFields(editionOf(app, whole), wanted, language);
+    const filters = filterFields(whole.board, wanted, language);
     return draw(call, 'public/scoreboard', scoreboardView(call, { frame, wanted, standings, view }, filters));
   };
   if (shareWithVisitors(call)) sendPublicPage(call, view, page);
