@@ -1,6 +1,7 @@
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { ParserProcess } from '../../server/base/parsing/processes.ts';
 import { openJudge, scratchFolder } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
 import { importProblem, makeProblem } from '../support/problems.ts';
@@ -19,11 +20,14 @@ function folderOf(commands) {
 let site;
 async function judgeWithPath(...folders) {
   vi.stubEnv('PATH', folders.join(delimiter));
+  // An earlier test file may have left one, which would find the real tools.
+  ParserProcess.stopIdle();
   site = await openJudge();
 }
 afterEach(async () => {
   await site.stop();
   vi.unstubAllEnvs();
+  ParserProcess.stopIdle();
 });
 
 const PACKAGE = { 'problem.yaml': 'name: Old', 'data/secret/1.in': '1\n', 'data/secret/1.ans': '2\n' };

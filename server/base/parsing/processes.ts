@@ -32,6 +32,11 @@ export class ParserProcess {
     return idle.findLast((one) => one.memoryMib === memoryMib && one.child.connected) ?? new ParserProcess(memoryMib);
   }
 
+  /** For when the environment has changed, since a process keeps the one that it was started with. */
+  static stopIdle(): void {
+    for (const one of [...idle]) one.stop();
+  }
+
   /** If `signal` aborts, this rejects with its reason once the process has ended, and so writes no more files. */
   async perform(task: Task, signal: AbortSignal): Promise<Reply | 'out-of-memory'> {
     this.leaveIdle();
