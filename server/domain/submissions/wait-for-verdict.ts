@@ -18,7 +18,7 @@ const waitersOf = perApp((app) => {
 });
 
 /** Resolves when the submission may have changed, the time is up, or the client has gone. */
-function nextChange(app: App, submissionId: number, ms: number, client: Client): Promise<void> {
+function nextChangeTo(app: App, submissionId: number, ms: number, client: Client): Promise<void> {
   const waiters = waitersOf(app);
   const waiting = getOrInsert(waiters, submissionId, () => new Set());
   return new Promise((resolve) => {
@@ -48,7 +48,7 @@ export async function openOnceJudged(
     const left = giveUpAt - performance.now();
     const isSettled = opened.outputs.every(({ verdict, isWithheld }) => verdict || isWithheld);
     if (isSettled || left <= 0) return opened;
-    await nextChange(app, id, left, client);
+    await nextChangeTo(app, id, left, client);
     if (client.closed) return opened;
   }
 }

@@ -1,4 +1,5 @@
 import { groupedBy } from '../../../common/grouped-by.ts';
+import { getOrInsert } from '../../../common/maps.ts';
 import type { Language } from '../../../common/words/language.ts';
 import { inLanguage } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
@@ -39,9 +40,8 @@ function announce(app: App, pages: Pages, messageId: number): void {
   const frames = new Map<Language, string>();
   void inSlices(pagesOf(pages, readers), (stream) => {
     const { language } = stream;
-    const news = frames.get(language) ?? frame('message', inLanguage(language, text)) + (owners ? REFRESH.soon : '');
-    frames.set(language, news);
-    sendPrivately(stream, news);
+    const news = getOrInsert(frames, language, () => frame('message', inLanguage(language, text)));
+    sendPrivately(stream, owners ? news + REFRESH.soon : news);
   });
 }
 
@@ -84,10 +84,8 @@ export function tellOfMissedChanges(
 
 /** Tells an open page of its contestant's verdicts, of messages, and of changes to the contest. */
 export function addListener(app: App, contestId: number, userId: number | null, stream: Stream): void {
-  const listeners = listenersOf(app);
-  const users = listeners.get(contestId) ?? (new Map() as Pages);
-  const pages = users.get(userId) ?? new Set();
-  listeners.set(contestId, users.set(userId, pages.add(stream)));
+  const users = getOrInsert(listenersOf(app), contestId, () => new Map());
+  const pages = getOrInsert(users, userId, () => new Set()).add(stream);
   stream.response.once('close', () => {
     pages.delete(stream);
     if (pages.size === 0) users.delete(userId);

@@ -2,7 +2,7 @@ import type { User } from '../../domain/accounts/users.ts';
 import { readerIn } from '../../domain/contests/access.ts';
 import { type Contestant, contestantOf, NOBODY } from '../../domain/contests/contestants.ts';
 import { contestById, findContest } from '../../domain/contests/contests.ts';
-import { unreadOf } from '../../domain/messages/messages.ts';
+import { type Reader, unreadOf } from '../../domain/messages/messages.ts';
 import { boardBarrier } from '../../domain/standings/board-access.ts';
 import { identify } from '../http/caller.ts';
 import { worded } from '../http/languages.ts';
@@ -14,19 +14,27 @@ import { addListener, tellOfMissedChanges } from './listeners.ts';
 import { watchBoard } from './live-boards.ts';
 import { frame, openStream, send } from './streams.ts';
 
+interface Place {
+  contestant: Contestant | null;
+  team: string | null;
+  reader: Reader | null;
+}
+
 function streamContest(call: AnyCall): void {
   const { app, request, user } = call;
   const { id: contestId, slug, teamSize } = namedContest(call);
-  const contestantFor = (who: User | null): Contestant | null => who && contestantOf(app, contestId, who.id);
-  const readerIdOf = (who: User | null): number | null =>
-    readerIn(contestById(app, contestId), who, contestantFor(who))?.userId ?? null;
-  const readerId = readerIdOf(user);
+  /** The user's entry and right to messages as they are now, from one query. */
+  const placeOf = (who: User | null): Place => {
+    const contestant = who && contestantOf(app, contestId, who.id);
+    const team = (teamSize > 1 && contestant?.teamCode) || null;
+    return { contestant, team, reader: readerIn(contestById(app, contestId), who, contestant) };
+  };
+  const { contestant, team, reader } = placeOf(user);
+  const readerId = reader?.userId ?? null;
   const wantsBoard = Boolean(queryText(request, 'board'));
   const maySeeBoard = (who: User | null): boolean => !boardBarrier(app, contestById(app, contestId), who);
   const showsBoard = wantsBoard && maySeeBoard(user);
-  const teamOf = (who: User | null): string | null => (teamSize > 1 && contestantFor(who)?.teamCode) || null;
-  const team = teamOf(user);
-  const contestantId = contestantFor(user)?.id ?? NOBODY;
+  const contestantId = contestant?.id ?? NOBODY;
   const stream = openStream(call, () => {
     const now = identify(app, request);
     const isSameUser =
@@ -34,12 +42,12 @@ function streamContest(call: AnyCall): void {
       now?.role === user?.role &&
       now?.posts === user?.posts &&
       now?.username === user?.username;
+    if (!isSameUser || findContest(app, slug)?.id !== contestId) return false;
+    const place = placeOf(now);
     return (
-      isSameUser &&
-      findContest(app, slug)?.id === contestId &&
-      readerIdOf(now) === readerId &&
-      teamOf(now) === team &&
-      (contestantId === NOBODY || contestantFor(now)?.id === contestantId) &&
+      (place.reader?.userId ?? null) === readerId &&
+      place.team === team &&
+      (contestantId === NOBODY || place.contestant?.id === contestantId) &&
       (!showsBoard || maySeeBoard(now))
     );
   });
@@ -47,7 +55,6 @@ function streamContest(call: AnyCall): void {
   const since = queryText(request, 'since');
   if (since) tellOfMissedChanges(app, stream, Number(since) || 0, contestId, contestantId);
   // A message may have been sent since the page was drawn.
-  const reader = readerIn(contestById(app, contestId), user, contestantFor(user));
   const unread = reader && unreadOf(app, reader);
   if (unread) send(stream, frame('unread', { ...unread, text: worded(request, unread.text) }));
   if (!showsBoard) return;
@@ -55,7 +62,7 @@ function streamContest(call: AnyCall): void {
     app,
     { contestId, audience: wantedAudience(call), query: boardQuery(call) },
     stream,
-    user && (contestantFor(user) ?? { founderId: user.id, username: user.username }),
+    user && (contestant ?? { founderId: user.id, username: user.username }),
   );
 }
 
