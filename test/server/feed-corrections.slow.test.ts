@@ -32,7 +32,7 @@ function expectReferencesFirst(events) {
   }
 }
 
-/** Its `check` holds a follower who has been there all along to a new one, and to the scoreboard. It returns the replay. */
+/** Follows a feed from now on. `check` compares that follower with a new one and the scoreboard, and returns the replay. */
 function following(slug) {
   const follower = new MergingFollower();
   const check = async () => {

@@ -15,7 +15,7 @@ function signed(claims) {
 const BY_THE_BOOK = {
   /** The origin that it says it has, in place of its own. */
   origin: null,
-  /** Its issuer's path. */
+  /** The path in the provider's issuer URL. */
   path: '',
   /** The ways of sending the secret that it lists, and those that it allows this client. */
   offers: ['client_secret_basic', 'client_secret_post'],
