@@ -38,6 +38,7 @@ export async function firstStart(app: App): Promise<string | null> {
       rule: 'icpc',
       entry: 'open',
       feedback: 'line',
+      editor: true,
       start: new Date(app.clock()).toISOString(),
       end: null,
       problems: problems.flatMap(({ slug, content }) => (objectiveOf(content.rules) ? [] : { slug })),

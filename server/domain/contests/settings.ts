@@ -152,6 +152,21 @@ const LIMITS = {
   },
 } satisfies Section;
 
+const SOLVING = {
+  editor: {
+    ...tick,
+    decidesMarks: 'no',
+    label: 'Give each problem an editor',
+    hint: 'Contestants write Python or JavaScript on the page. It runs in their own browser, never on the server.',
+  },
+  staffSeeCode: {
+    ...tick,
+    decidesMarks: 'no',
+    label: 'Let staff see code as it is typed',
+    hint: 'The editor tells contestants so. Code typed while this is off stays private.',
+  },
+} satisfies Section;
+
 const PAGE = {
   description: {
     schema: z.string().max(20_000, 'Use at most 20,000 characters.'),
@@ -168,10 +183,11 @@ export const SECTIONS: Record<string, Section> = {
   'Who takes part, and who sees': PEOPLE,
   Scoring: SCORING,
   'Time and limits': LIMITS,
+  'Help with solving': SOLVING,
   'Its page': PAGE,
 };
 
-export const SETTINGS = { ...UNLABELLED, ...PEOPLE, ...SCORING, ...LIMITS, ...PAGE };
+export const SETTINGS = { ...UNLABELLED, ...PEOPLE, ...SCORING, ...LIMITS, ...SOLVING, ...PAGE };
 
 type Declared = typeof SETTINGS;
 

@@ -32,13 +32,23 @@ export const PLAIN_PLAY = {
   teamSize: 1,
   personalInputs: false,
   sourceRequired: false,
+  editor: false,
+  staffSeeCode: false,
 } satisfies Partial<ContestFields>;
 
 export const FORMATS: Record<string, Format> = {
   classroom: {
     title: 'Classroom',
     sentence: 'Your class list, points for each test case, hints on wrong answers, and nothing shown to outsiders.',
-    settings: { rule: 'points', entry: 'roster', feedback: 'line', scoreboard: 'contestants', unlisted: true },
+    settings: {
+      rule: 'points',
+      entry: 'roster',
+      feedback: 'line',
+      scoreboard: 'contestants',
+      unlisted: true,
+      editor: true,
+      staffSeeCode: true,
+    },
     shows: ['scoreboard'],
   },
   course: {
@@ -51,6 +61,8 @@ export const FORMATS: Record<string, Format> = {
       feedback: 'line',
       scoreboard: 'staff',
       unlisted: true,
+      editor: true,
+      staffSeeCode: true,
       late: [
         { minutes: 1440, share: 0.8 },
         { minutes: 4320, share: 0.5 },
@@ -130,6 +142,7 @@ export const FORMATS: Record<string, Format> = {
     settings: {
       rule: 'stars',
       personalInputs: true,
+      editor: true,
       wrongWaitSeconds: [60, 60, 60, 300, 300, 300, 600, 600, 600, 600, 900],
     },
     daysApart: 1,
