@@ -10,7 +10,14 @@ rmSync(dist, { recursive: true, force: true });
 
 const browserScripts = readdirSync(join(root, 'views/scripts')).filter((name) => name.endsWith('.page.ts'));
 
-await Promise.all([
+const forBrowsers = {
+  absWorkingDir: root,
+  bundle: true,
+  minify: true,
+  logLevel: /** @type {const} */ ('warning'),
+};
+
+const [, pages] = await Promise.all([
   // Splitting keeps each dynamic import in a file of its own, so a command loads only what it uses.
   build({
     absWorkingDir: root,
@@ -28,17 +35,17 @@ await Promise.all([
     logLevel: 'warning',
   }),
   build({
-    absWorkingDir: root,
+    ...forBrowsers,
     entryPoints: [
       ...browserScripts.map((name) => ({ in: `views/scripts/${name}`, out: name.replace('.page.ts', '') })),
       { in: 'views/styles/site.css', out: 'site' },
+      { in: 'views/styles/editor.css', out: 'editor' },
       { in: 'views/icon.svg', out: 'icon' },
     ],
     loader: { '.svg': 'copy' },
     outdir: join(dist, 'static'),
-    bundle: true,
     splitting: true,
-    minify: true,
+    metafile: true,
     format: 'esm',
     // The oldest browsers that docs/contestants.md names.
     target: ['chrome109', 'edge109', 'firefox121', 'safari15.4', 'ios15.4'],
@@ -46,12 +53,32 @@ await Promise.all([
     logOverride: { 'unsupported-regexp': 'error' },
     // They all have \p{L}. esbuild counts it only where a browser knows the newest Unicode.
     supported: { 'regexp-unicode-property-escapes': true },
-    logLevel: 'warning',
+  }),
+  // What runs inside the editor's sandbox, where nothing can be imported.
+  build({
+    ...forBrowsers,
+    entryPoints: ['frame', 'python', 'javascript'].map((name) => `views/scripts/sandbox/${name}.ts`),
+    outdir: join(dist, 'runtime'),
+    format: 'iife',
+    loader: { '.py': 'text' },
+    // Pyodide imports these only under Node, and is told where its files are.
+    external: ['node:*', 'ws'],
+    define: { 'import.meta.url': '"https://runtime.invalid/"' },
   }),
 ]);
 
-const scripts = readdirSync(join(root, 'views/scripts')).map((name) => `views/scripts/${name}`);
-const saidInBrowser = messagesIn([...scripts, 'common/match-names.ts', 'common/words/quantities.ts']);
-writeFileSync(join(dist, 'static/messages.json'), JSON.stringify(saidInBrowser));
+/** A script's source files, with those that it loads later. @param {string} path @returns {Set<string>} */
+function sourcesOf(path, found = new Set([path])) {
+  for (const imported of pages.metafile.inputs[path]?.imports ?? [])
+    if (/^(views|common)\//.test(imported.path) && !found.has(imported.path))
+      sourcesOf(imported.path, found.add(imported.path));
+  return found;
+}
+
+const saidBy = browserScripts.map((name) => [
+  name.replace('.page.ts', ''),
+  messagesIn([...sourcesOf(`views/scripts/${name}`)]),
+]);
+writeFileSync(join(dist, 'static/messages.json'), JSON.stringify(Object.fromEntries(saidBy)));
 chmodSync(join(dist, 'cli/main.js'), 0o755);
 writeFileSync(buildStamp, fingerprint);

@@ -17,7 +17,7 @@ function hashOf(paths) {
 export function sourceFingerprint() {
   const sources = ['cli', 'common', 'server', 'worker', 'views'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
-      .filter((name) => /\.(ts|css|svg)$/.test(name))
+      .filter((name) => /\.(ts|css|svg|py)$/.test(name))
       .map((name) => join(folder, name)),
   );
   return hashOf([...sources.sort(), 'scripts/build.js']);

@@ -7,7 +7,7 @@ const LAYERS = ['cli', 'server/*', 'server/web', 'server/domain', 'server/base',
 const SUBJECTS = {
   'server/web': [
     ...['*', 'operations', 'exports', 'authoring', 'rosters', 'rejudging', 'attempts', 'submissions', 'inputs', 'live'],
-    ...['scoreboard', 'messages', 'contests', 'accounts', 'http'],
+    ...['editor', 'scoreboard', 'messages', 'contests', 'accounts', 'http'],
   ],
   'server/domain': [
     ...[

@@ -2,6 +2,7 @@ import type { JobKind } from './base/queue/job-kind.ts';
 import { verifyProblem } from './domain/authoring/verification.ts';
 import { preparePersonalInput } from './domain/inputs/pools.ts';
 import { judgeSubmission } from './domain/judging/judge-submission.ts';
+import { judgeTrial } from './domain/judging/trials.ts';
 import type { JobKindName } from './domain/owed-jobs.ts';
 import { checkUpProblem } from './domain/problems/checkups.ts';
 import { checkInput, prepareTestCase } from './domain/rejudging/prepare-draft.ts';
@@ -12,5 +13,6 @@ export const jobKinds: Record<JobKindName, JobKind> = {
   'draft-check': checkInput,
   verification: verifyProblem,
   checkup: checkUpProblem,
+  trial: judgeTrial,
   'personal-input': preparePersonalInput,
 };

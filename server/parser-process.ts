@@ -12,5 +12,6 @@ serveParsers({
   'zip-review': async () => (await zipParsers()).reviewParser,
   'zip-tests': async () => (await zipParsers()).testsParser,
   roster: async () => (await import('./domain/rosters/roster-parser.ts')).rosterParser,
+  code: async () => (await import('./domain/problems/code-parser.ts')).codeParser,
   statement: async () => (await import('./domain/problems/render-statement.ts')).statementParser,
 });

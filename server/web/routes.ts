@@ -19,6 +19,9 @@ import { contestPages } from './contests/pages.ts';
 import { staffApi, staffPages } from './contests/staff-routes.ts';
 import { teamApi, teamPages } from './contests/team-routes.ts';
 import { viewAsPages } from './contests/view-as.ts';
+import { codeApi, codePages } from './editor/code-routes.ts';
+import { runtimePages } from './editor/runtime-routes.ts';
+import { staffCodePage } from './editor/staff-code-page.ts';
 import { awardsApi, exportRoutes } from './exports/api.ts';
 import { contestApiRoutes } from './exports/contest-api.ts';
 import { coursePages, gradebookFiles } from './exports/course-routes.ts';
@@ -41,6 +44,7 @@ import { scoreboardApi } from './scoreboard/api.ts';
 import { scoreboardPages } from './scoreboard/pages.ts';
 import { submissionAdminPages } from './submissions/admin-pages.ts';
 import { submissionApi } from './submissions/api.ts';
+import { editorPages } from './submissions/editor-pages.ts';
 import { submissionPages } from './submissions/pages.ts';
 import { problemApi } from './submissions/problem-api.ts';
 import { problemPages } from './submissions/problem-pages.ts';
@@ -60,6 +64,10 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
   pages: [
     ...scoreboardPages,
     ...problemPages,
+    ...editorPages,
+    ...codePages,
+    ...runtimePages,
+    staffCodePage,
     ...contestPages,
     ...submissionPages,
     ...livePages,
@@ -92,6 +100,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...submissionApi,
     ...scoreboardApi,
     ...problemApi,
+    ...codeApi,
     ...contestApi,
     ...accountApi,
     ...testCaseApi,

@@ -106,3 +106,8 @@ for (const type of ['dragover', 'dragleave', 'drop'] as const) {
     void preview(input, form);
   });
 }
+
+document.addEventListener('click', async ({ target }) => {
+  const opener = target instanceof Element && target.closest<HTMLElement>('[data-view-input]');
+  if (opener) await (await import('./input-viewer.ts')).viewInput(opener.dataset);
+});

@@ -3,7 +3,15 @@ import type { Staging } from '../uploads/staging.ts';
 
 /** `server/parser-process.ts` finds each parser by its name. */
 export type ParserName =
-  'outputs' | 'packages' | 'zip-listing' | 'zip-corrections' | 'zip-review' | 'zip-tests' | 'roster' | 'statement';
+  | 'outputs'
+  | 'packages'
+  | 'zip-listing'
+  | 'zip-corrections'
+  | 'zip-review'
+  | 'zip-tests'
+  | 'roster'
+  | 'statement'
+  | 'code';
 
 /** Work on something that a user sent, which `runParser` does in another process. Input and output are plain data. */
 export interface Parser<Input, Output> {

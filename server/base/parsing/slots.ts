@@ -2,7 +2,7 @@
 
 import { type App, perApp } from '../app.ts';
 
-const LANES = ['small archives', 'large archives', 'statements', 'imports'] as const;
+const LANES = ['small archives', 'large archives', 'statements', 'code', 'imports'] as const;
 const SLOTS_IN_A_LANE = 3;
 
 export type Lane = (typeof LANES)[number];

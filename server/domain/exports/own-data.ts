@@ -1,8 +1,9 @@
+import { EDITOR_LANGUAGES } from '../../../common/editor.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { isValid } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
-import { notFound } from '../../base/refusal.ts';
+import { notFound, Refusal } from '../../base/refusal.ts';
 import type { ZipContent } from '../../base/storage/zip-stored.ts';
 import { rosterIdentifiersOf } from '../accounts/roster-identifiers.ts';
 import { apiTokensOf } from '../accounts/tokens.ts';
@@ -17,7 +18,9 @@ import { messagesFor } from '../messages/messages.ts';
 import { viewerOf } from '../standings/mask.ts';
 import { fieldFor, ownBadge } from '../standings/own-results.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
+import { openProblem } from '../submissions/opened-problem.ts';
 import { type OpenedSubmission, withOutputs } from '../submissions/opened-submission.ts';
+import { type ListedCode, listCodeOf } from '../submissions/saved-code.ts';
 
 async function entryIn(app: App, user: User, contest: Contest): Promise<object> {
   const problems = problemsOf(app, contest);
@@ -80,6 +83,18 @@ async function describeAccount(app: App, user: User): Promise<object> {
   };
 }
 
+/** Code is closed whenever its problem is. A setter's trial of their own problem is in no contest. */
+function codeFile(app: App, user: User, { id, contest, problem, language }: ListedCode): Entry {
+  const path = `${contest ? `code/${contest}` : 'trials'}/${problem}${EDITOR_LANGUAGES[language].extension}`;
+  try {
+    if (contest) openProblem(app, { user, contest, problem, isOnlyLooking: true });
+    return [path, app.db.column<string>('SELECT text FROM saved_code WHERE id = ?', id)[0] ?? ''];
+  } catch (error) {
+    if (error instanceof Refusal) return [`${path}.CLOSED.txt`, `${error.words}\n`];
+    throw error;
+  }
+}
+
 const SUBMISSION_IDS = `SELECT s.id FROM members m CROSS JOIN submissions s ON s.contestant_id = m.contestant_id
   WHERE m.user_id = ? ORDER BY s.id DESC`;
 
@@ -95,6 +110,10 @@ export async function* ownData(app: App, user: User): AsyncIterable<Entry> {
     const described = JSON.stringify(describeSubmission(opened), null, 2).replaceAll('\n', '\n    ');
     submissions.push(`${submissions.length > 0 ? ',' : ''}\n    ${described}`);
     yield* filesOf(opened);
+  }
+  for (const code of listCodeOf(app, user)) {
+    await pace();
+    yield codeFile(app, user, code);
   }
   yield ['account.json', [`${account.slice(0, -'\n}'.length)},\n  "submissions": [`, ...submissions, '\n  ]\n}']];
 }

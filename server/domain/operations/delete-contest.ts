@@ -52,7 +52,7 @@ function clearSome(app: App, contestId: number): boolean {
   const contestantIds = some('contestants');
   for (const id of contestantIds) deleteContestant(app, id);
   if (contestantIds.length > 0) return true;
-  for (const table of ['personal_inputs', 'messages', 'questions']) {
+  for (const table of ['personal_inputs', 'messages', 'questions', 'saved_code']) {
     const ids = some(table);
     if (table === 'personal_inputs') for (const id of ids) forgetJob(app, 'personal-input', id);
     if (db.run(`DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(?))`, JSON.stringify(ids))) return true;

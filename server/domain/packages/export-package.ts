@@ -5,6 +5,7 @@ import { exportPrograms } from './export-programs.ts';
 import { exportTestSet, isScoring } from './export-test-set.ts';
 import { fallbackUuid } from './fallback-uuid.ts';
 import { LINEJUDGE_FILE, type WrittenSettings } from './linejudge-settings.ts';
+import { exportStarters } from './starters.ts';
 import { isFigureOf, STATEMENT_EXTENSIONS, STATEMENT_NAME } from './statement-layout.ts';
 import { yamlText } from './yaml-text.ts';
 
@@ -23,6 +24,7 @@ export function packageEntries(slug: string, content: ProblemContent): ZipEntrie
     .filter(([key]) => key === 'uuid' || !(key in problem))
     .sort(byKey);
   entries.set('problem.yaml', yamlText({ ...problem, ...Object.fromEntries(metadata) }));
+  exportStarters(statement, entries);
 
   const { groups, comparison, ...others }: WrittenSettings = {
     example: content.example || undefined,

@@ -7,6 +7,7 @@ import type { PackageFiles } from './package-files.ts';
 import { readPrograms } from './read-programs.ts';
 import { readStatement } from './read-statement.ts';
 import { readTestSet } from './read-test-set.ts';
+import { readStarters } from './starters.ts';
 
 export async function readIcpc(
   files: PackageFiles,
@@ -25,7 +26,7 @@ export async function readIcpc(
   return {
     title,
     example: open.settings.example,
-    statement: { ...statement, ...shown },
+    statement: { ...statement, ...shown, ...(await readStarters(files)) },
     metadata: uuid === fallbackUuid(title, statement) ? withoutUuid : open.problem.metadata,
     rules: { ...programs, comparison, groups, objective, solverOverrules: false },
     testCases,

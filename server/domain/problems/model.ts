@@ -1,5 +1,6 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import { type ComparisonRules, defaultComparison } from '../../../common/compare/rules.ts';
+import type { EditorLanguage } from '../../../common/editor.ts';
 import type { Checker, Criteria } from '../../../common/jobs.ts';
 import type { Program } from '../../../common/programs/program.ts';
 import { MEASURES } from '../../../common/table/measures.ts';
@@ -112,6 +113,8 @@ export interface Statement extends Omit<Translation, 'language'> {
   /** Files offered to contestants beside the statement. */
   attachments: Record<string, BlobRef>;
   shownSamples?: ShownSample[];
+  /** The code that the editor holds at first. */
+  starters?: Partial<Record<EditorLanguage, string>>;
 }
 
 export interface Origin {

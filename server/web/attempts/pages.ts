@@ -5,6 +5,7 @@ import { giveBackAll } from '../../domain/inputs/manage-attempts.ts';
 import { attemptFilter, attemptsStanding } from '../../domain/submissions/list-attempts.ts';
 import { startAttempt } from '../../domain/submissions/start-attempt.ts';
 import { contestPage } from '../http/contest-heading-view.ts';
+import { wantsJson } from '../http/errors.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedContest, wantedProblem } from '../http/named.ts';
 import { redirect, render } from '../http/render.ts';
@@ -37,7 +38,8 @@ export const attemptPages: Route[] = [
     access: 'user',
     async handle(call) {
       await startAttempt(call.app, wantedProblem(call), call.response);
-      redirect(call, `${problemAddress(call)}#outputs`);
+      if (wantsJson(call.request)) call.response.json({});
+      else redirect(call, `${problemAddress(call)}#outputs`);
     },
   },
   { method: 'get', path: `${CONTEST}/attempts`, access: 'organiser', handle: showAttempts },

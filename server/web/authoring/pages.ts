@@ -30,6 +30,7 @@ import { importPages } from './import-pages.ts';
 import { rulesView } from './rules-view.ts';
 import { newProblemView, statementView } from './statement-view.ts';
 import { testZipPages } from './test-zip-pages.ts';
+import { trialPages } from './trial-pages.ts';
 import { verifyView } from './verify-view.ts';
 
 const PROBLEM = '/admin/problems/:problem';
@@ -96,6 +97,7 @@ export const authoringPages: Route[] = [
   }),
   { method: 'get', path: `${PROBLEM}/source`, access: 'problem-owner', handle: sendSource },
   ...testZipPages,
+  ...trialPages,
   adminForm(
     `${PROBLEM}/generate`,
     'problem-owner',

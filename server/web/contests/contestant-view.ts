@@ -16,7 +16,7 @@ export interface ContestantView {
   contestant: Contestant;
   address: string;
   links: { href: string; label: string }[];
-  results: { label: string; title: string; badge: OwnResults['badge'] }[];
+  results: { label: string; title: string; badge: OwnResults['badge']; codeAddress: string | null }[];
   extensionFields: LabelledControl[];
   /** Null in a contest without teams. */
   team: { name: string; members: { username: string; name: string; action: string }[] } | null;
@@ -67,7 +67,8 @@ export async function contestantView(call: Call, contestant: Contestant): Promis
     ],
     results: problems.map((problem) => {
       const badge = ownBadge(app, managed, contestant, problem, field);
-      return { ...problem, badge: badge && { ...badge, text: `${badge.text}`.replace('You have ', '') } };
+      const codeAddress = managed.editor && managed.staffSeeCode ? `${address}/code/${problem.slug}` : null;
+      return { ...problem, codeAddress, badge: badge && { ...badge, text: `${badge.text}`.replace('You have ', '') } };
     }),
     extensionFields: problems.map(({ id, slug, label }) => ({
       name: `hours-${slug}`,

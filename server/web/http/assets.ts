@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { perObject } from '../../../common/maps.ts';
+import { getOrInsert, perObject } from '../../../common/maps.ts';
 import { packageRoot } from '../../../common/package-root.ts';
 import { ENGLISH, type Language } from '../../../common/words/language.ts';
 
@@ -18,9 +18,17 @@ export function assetAddress(): string {
   return address;
 }
 
-/** The translations that the browser's scripts need, as JSON. The build lists their messages. */
-export const scriptsCatalogue = perObject((language: Language): string => {
-  if (language === ENGLISH) return '';
-  const messages: string[] = JSON.parse(readFileSync(join(ASSET_FOLDER, 'messages.json'), 'utf8'));
-  return JSON.stringify(Object.fromEntries(messages.map((one) => [one, language.wording(one)])));
-});
+/** The messages of each browser script, as the build lists them. */
+let saidBy: Record<string, string[]> | undefined;
+
+const cataloguesOf = perObject((_language: Language) => new Map<string, string>());
+
+/** The translations that these scripts need, as JSON. */
+export function scriptsCatalogue(language: Language, scripts: string[]): string {
+  if (language === ENGLISH || scripts.length === 0) return '';
+  return getOrInsert(cataloguesOf(language), `${scripts}`, () => {
+    saidBy ??= JSON.parse(readFileSync(join(ASSET_FOLDER, 'messages.json'), 'utf8'));
+    const messages = scripts.flatMap((script) => saidBy?.[script] ?? []);
+    return JSON.stringify(Object.fromEntries(messages.map((one) => [one, language.wording(one)])));
+  });
+}

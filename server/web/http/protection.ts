@@ -1,4 +1,4 @@
-import type { Request, RequestHandler } from 'express';
+import type { Request, RequestHandler, Response } from 'express';
 import helmet from 'helmet';
 import { say } from '../../../common/words/say.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -30,6 +30,14 @@ export function securityHeaders({ behindProxy }: Settings): RequestHandler {
     // Under "no-referrer" a browser sends "Origin: null" with our own forms.
     referrerPolicy: { policy: 'same-origin' },
   });
+}
+
+/** Lets one page load from a source that other pages may not. */
+export function allowSource(response: Response, directive: string, source: string): void {
+  const directives = `${response.getHeader('Content-Security-Policy')}`.split(';');
+  const before = directives.find((one) => one.startsWith(`${directive} `)) ?? directive;
+  const others = directives.filter((one) => one !== before);
+  response.setHeader('Content-Security-Policy', [...others, `${before} ${source}`].join(';'));
 }
 
 /**

@@ -27,6 +27,8 @@ export interface Page {
   frame?: ContestFrame;
   /** Browser scripts that the page needs beyond the common one. */
   scripts?: string[];
+  /** Style sheets that it needs beyond the site's. */
+  styles?: string[];
   /** Set while the server is working on something that the page shows, so that the browser keeps refreshing it. */
   busy?: boolean;
   /** When the page next looks different, if its frame does not know of that instant. */
@@ -79,7 +81,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
     splice,
     shared: (name, data) => splice([sharedPart(name, data, language)]),
   });
-  const { title, frame, scripts = [], busy, awaited = frame?.unread?.count ?? 0 }: Page = page;
+  const { title, frame, scripts = [], styles = [], busy, awaited = frame?.unread?.count ?? 0 }: Page = page;
   let refill: Refill | null = null;
   if (refused) {
     // A first drawing shows which form was refused, and which folds it lies in.
@@ -94,7 +96,13 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   const { viewAs } = call;
   const hasLanguageForm = !path.startsWith('/admin') || view === 'admin/slips';
   const layout = {
-    head: { title, awaited, assets: assetAddress(), scripts: viewAs ? [] : ['common', ...scripts] },
+    head: {
+      title,
+      awaited,
+      assets: assetAddress(),
+      styles: ['site', ...styles],
+      scripts: viewAs ? [] : ['common', ...scripts],
+    },
     // The browser scripts read these.
     state: {
       view,
@@ -103,7 +111,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
       drawnAt: call.beganAt,
       busy,
       changesAt: firstAfter(call.beganAt, [page.changesAt, frame?.changesAt]),
-      catalogue: scripts.length > 0 ? scriptsCatalogue(language) : '',
+      catalogue: scriptsCatalogue(language, scripts),
     },
     viewAs,
     navigation: navigationView(user, path, frame, context.now),

@@ -40,6 +40,8 @@ export interface Place {
   audit?: AuditAction;
   /** The route itself handles a form that is sent twice. */
   repeatable?: true;
+  /** Its body holds a program, and so may be larger than a contestant's other requests. */
+  takesCode?: true;
   /** Overrides the default of `priorityOf`. */
   priority?: Priority;
 }

@@ -54,13 +54,23 @@ export async function sendBlob(
   response.setHeader('ETag', `"${hash}"`).send(data);
 }
 
-/** Sends a text that everybody downloads, compressed if possible. A range refers to the uncompressed text. */
-export async function sendSharedText(call: AnyCall, { hash, size }: BlobRef, name: string): Promise<void> {
-  const { app, request, response } = call;
-  const isWanted = size >= SMALLEST_PACKED_BYTES && !request.headers.range && request.acceptsEncodings('gzip');
-  const pack = async () => pipe(createReadStream(await app.blobs.locate(hash)), createGzip(), () => {});
-  const packed = isWanted && (await packedFile(app, `gzip ${hash}`, size, pack));
+/** The path of a compressed copy to send in a file's place, or null. A range refers to the file as it is. */
+export async function gzippedCopy(
+  { app, request, response }: AnyCall,
+  key: string,
+  size: number,
+  locate: () => Promise<string>,
+): Promise<string | null> {
   response.vary('Accept-Encoding');
+  const isWanted = size >= SMALLEST_PACKED_BYTES && !request.headers.range && request.acceptsEncodings('gzip');
+  const pack = async () => pipe(createReadStream(await locate()), createGzip(), () => {});
+  return isWanted ? packedFile(app, `gzip ${key}`, size, pack) : null;
+}
+
+/** Sends a text that everybody downloads, compressed if possible. */
+export async function sendSharedText(call: AnyCall, { hash, size }: BlobRef, name: string): Promise<void> {
+  const { app, response } = call;
+  const packed = await gzippedCopy(call, hash, size, () => app.blobs.locate(hash));
   if (!packed) return sendBlob(call, hash, name, 'save');
   describeFile(response.setHeader('Content-Encoding', 'gzip'), name, 'save');
   return sendFile(response, packed);

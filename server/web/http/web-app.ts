@@ -34,6 +34,8 @@ function bodyReaders(limit: string): { json: BodyReader; form: BodyReader } {
 }
 
 const adminBodies = bodyReaders('8mb');
+/** Escaping can make a program six times as long. */
+const codeBodies = bodyReaders('512kb');
 const otherBodies = bodyReaders('64kb');
 
 export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] }, scheduler: RequestScheduler): Express {
@@ -91,7 +93,7 @@ async function serve(route: Route, call: AnyCall): Promise<void> {
 /** Runs a route that has a body. */
 async function change(route: Route, call: Call, whenReceived?: OnReceived): Promise<void> {
   const { request, response } = call;
-  const bodies = isForStaff(route) ? adminBodies : otherBodies;
+  const bodies = route.takesCode ? codeBodies : isForStaff(route) ? adminBodies : otherBodies;
   await (isApi(request) ? bodies.json : bodies.form)(request, response);
   request.body ??= {};
   // The caller is checked again, since a sender can make a body take any time. An upload's is still to come.

@@ -28,6 +28,11 @@ const statement = onProblem((app, problem) => {
   };
 });
 
+const starters = onProblem((app, problem) => {
+  const { python = '', javascript = '' } = statementOf(app, problem).starters ?? {};
+  return { 'Python starter': python, 'JavaScript starter': javascript };
+});
+
 const rules = onProblem((app, { id }) => {
   const { solver, checkers, validators, generator, visualiser, objective, comparison } = rulesInDraft(app, id);
   return {
@@ -82,6 +87,7 @@ export const problemAudits = {
   addToContest: { words: 'added the problem :problem to a contest' },
   verify: { words: 'had the problem :problem verified' },
   changeStatement: { words: 'changed the statement of :problem', subject: statement },
+  changeStarters: { words: 'changed the starters of :problem', subject: starters },
   changeRules: { words: 'changed the programs or comparison of :problem', subject: rules },
   addTests: { words: 'added test cases to :problem' },
   editTest: { words: 'edited the test case :test of :problem', subject: testCase },

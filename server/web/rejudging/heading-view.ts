@@ -10,6 +10,7 @@ const TABS = {
   '': 'Test cases',
   '/statement': 'Statement',
   '/rules': 'Programs and comparison',
+  '/try': 'Try it',
   '/verify': 'Verify',
   '/rejudge': 'Draft and history',
 };

@@ -31,10 +31,10 @@ export const submissionPages: Route[] = [
     access: 'user',
     repeatable: true,
     async handle(call) {
-      const message = receiptInWords(
-        await submit(call.app, wantedProblem(call), uploadOf(call.request), call.response),
-      );
-      if (wantsJson(call.request)) call.response.status(202).json({ message: worded(call.request, message) });
+      const receipt = await submit(call.app, wantedProblem(call), uploadOf(call.request), call.response);
+      const message = receiptInWords(receipt);
+      if (wantsJson(call.request))
+        call.response.status(202).json({ id: receipt.id, message: worded(call.request, message) });
       else redirect(call, `${problemAddress(call)}#outputs`, message);
     },
   },

@@ -2,6 +2,8 @@ import type { OwnResults } from '../../domain/standings/own-results.ts';
 import { listSubmissions, type Submission } from '../../domain/standings/read-submissions.ts';
 import { inputsOwed, whyWaiting } from '../../domain/submissions/give-inputs.ts';
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
+import { hasEditor } from '../../domain/submissions/saved-code.ts';
+import { type EditorView, editorView } from '../editor/editor-view.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { pageOf } from '../http/paging.ts';
 import type { Page } from '../http/render.ts';
@@ -22,6 +24,7 @@ const TESTS_ON_A_PAGE = 200;
 export interface ProblemView extends Page {
   heading: { label: string; title: string; badge: OwnResults['badge'] };
   statement: Buffer;
+  editor: EditorView | null;
   notes: NotesView;
   /** Null while the problem has no test cases. */
   tests: { zipAddress: string; progress: ProgressView; table: TestTableView } | null;
@@ -40,14 +43,18 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
   const state = await problemState(app, opened, address);
   const page = pageOf(request, state.tests, TESTS_ON_A_PAGE);
   const shown = { ...page, items: withLatestFeedback(app, opened, page.items) };
+  // Staff who only look on get no scripts, so an editor could show them nothing.
+  const editor = hasEditor(opened) && !call.viewAs ? editorView(call, address, problem, contest) : null;
   return {
     title: `${problem.label}. ${problem.title}`,
-    scripts: ['upload'],
+    scripts: editor ? ['upload', 'editor'] : ['upload'],
+    styles: editor ? ['editor'] : [],
     frame: contestFrame(call, contest, contestant),
     changesAt: state.pace.pause?.until,
     busy: owed.length > 0,
     heading: { label: problem.label, title: problem.title, badge: state.own.badge },
     statement,
+    editor,
     notes: notesView(app, state, owed.length > 0 ? whyWaiting(app, opened, owed).words : null),
     tests:
       state.tests.length > 0

@@ -1,9 +1,10 @@
+import { extname } from 'node:path';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import { percent, points, time, value } from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
-import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import { type ShownCode, shownCode } from '../../domain/problems/shown-code.ts';
 import { visualiserFaultsOf } from '../../domain/problems/visualiser-faults.ts';
 import { maskFor, viewerOf } from '../../domain/standings/mask.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
@@ -49,8 +50,8 @@ export interface SubmissionView extends Page {
   /** Staff's form that sets the submission aside, or lets it count again. */
   overrule: { isSetAside: boolean; action: string; adjustAddress: string } | null;
   outputs: OutputView[];
-  /** `text` is null where the file is not text. */
-  source: { address: string; label: Text; text: string | null } | null;
+  /** `code` is null where the file is not text. */
+  source: { address: string; label: Text; code: ShownCode | null } | null;
 }
 
 const NO_DIFFERENCE = say('This contest does not say where an output is wrong. A sample always shows the difference.');
@@ -131,13 +132,16 @@ function outputView({ submission, closure }: OpenedSubmission, output: ShownOutp
   };
 }
 
-async function sourceView(app: App, { id, sourceHash, sourceName }: Submission): Promise<SubmissionView['source']> {
+async function sourceView({ app, response, user }: Call, submission: Submission): Promise<SubmissionView['source']> {
+  const { id, contest, sourceHash, sourceName } = submission;
   if (!sourceHash) return null;
   const head = await readHead(app.blobs.pathOf(sourceHash), SOURCE_BYTES_SHOWN).catch(() => null);
+  const language = extname(sourceName ?? '').slice(1);
+  const asker = { group: `contest ${contest.slug}`, member: user.username, client: response };
   return {
     address: `/submissions/${id}/source`,
     label: downloadLabel(sourceName ?? ''),
-    text: head && !notTextReason(head) ? head.toString() : null,
+    code: head && !notTextReason(head) ? await shownCode(app, { text: head.toString(), language }, asker) : null,
   };
 }
 
@@ -177,6 +181,6 @@ export async function submissionView(call: Call, opened: OpenedSubmission): Prom
     choice: isChoosable && owner && mayStillChoose(app, owner, submission) ? choiceForm(submission) : null,
     overrule: may(user, 'organise', contest) ? overruleForm(submission) : null,
     outputs: opened.outputs.map((output) => outputView(opened, output, faults?.get(output.testCaseId))),
-    source: await sourceView(app, submission),
+    source: await sourceView(call, submission),
   };
 }

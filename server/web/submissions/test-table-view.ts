@@ -20,6 +20,7 @@ interface InputCell {
   address: string;
   fileName: string;
   size: Text;
+  bytes: number;
   answerAddress: string | null;
   isChanged: boolean;
 }
@@ -101,6 +102,7 @@ function inputCell({ address, attempt }: ProblemState, test: ShownTest): TestRow
     address: `${address}/tests/${test.name}/input`,
     fileName: test.inputName,
     size: bytes(test.inputSize),
+    bytes: test.inputSize,
     answerAddress: test.answerOpen ? `${address}/tests/${test.name}/answer` : null,
     isChanged: test.changed,
   };

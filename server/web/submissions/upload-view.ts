@@ -1,6 +1,8 @@
 // The ways to upload that follow a problem's table, and the help on them.
+
 import { bytes } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
+import { hasEditor } from '../../domain/submissions/saved-code.ts';
 import { MAX_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
 import type { Call } from '../http/route.ts';
 import type { ProblemState } from './problem-state.ts';
@@ -14,7 +16,7 @@ export interface UploadView {
   dropLabel: Text;
   pasteOptions: Text[][];
   /** Plain data, since its HTML is shared between contestants. */
-  howTo: { name: string; inputName: string; isTable: boolean; hasSamples: boolean };
+  howTo: { name: string; inputName: string; isTable: boolean; hasSamples: boolean; hasEditor: boolean };
   terminal: {
     site: string;
     api: string;
@@ -88,6 +90,7 @@ export function uploadView(call: Call, state: ProblemState, listed: ShownTest[])
       name,
       inputName,
       isTable: Boolean(revision.rules.comparison.measure),
+      hasEditor: hasEditor(state.opened),
       hasSamples: tests.some(({ kind }) => kind !== 'secret'),
     },
     terminal: {
