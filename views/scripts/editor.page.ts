@@ -2,8 +2,10 @@
 
 import { EDITOR_LANGUAGES, type EditorLanguage, type Runtimes } from '../../common/editor.ts';
 import { getOrInsert } from '../../common/maps.ts';
-import { say } from '../../common/words/say.ts';
+import { joined, say } from '../../common/words/say.ts';
 import { COMMANDS } from './editor/code-box.ts';
+import { hasCrashed, markRunning } from './editor/crash-mark.ts';
+import { OUT_OF_MEMORY } from './editor/explain.ts';
 import { ProgramRun } from './editor/program-run.ts';
 import { RunPanel } from './editor/run-panel.ts';
 import { Runtime } from './editor/runtime.ts';
@@ -49,8 +51,11 @@ function showControls(language: EditorLanguage): void {
     hint.hidden = hint.dataset.hintFor !== language;
 }
 
-async function perform({ box }: Workspace, work: (run: ProgramRun) => Promise<void>): Promise<void> {
+async function perform(workspace: Workspace, work: (run: ProgramRun) => Promise<void>): Promise<void> {
   if (running) return;
+  const { box } = workspace;
+  workspace.saveNow();
+  markRunning(true);
   running = new AbortController();
   const runtime = runtimeOf(box.language);
   const run = new ProgramRun(box, runtime, panel, running.signal);
@@ -65,6 +70,7 @@ async function perform({ box }: Workspace, work: (run: ProgramRun) => Promise<vo
     else panel.tell(error instanceof Failure ? error.words : `${error}`, 'bad');
   } finally {
     run.end();
+    markRunning(false);
     running = null;
     showControls(box.language);
   }
@@ -114,6 +120,8 @@ async function open(): Promise<void> {
   }
   languageChoice.addEventListener('change', () => switchLanguage(workspace));
   panel.clear();
+  if (hasCrashed)
+    panel.tell(joined([say('The browser closed this page while your program was running.'), OUT_OF_MEMORY]), 'bad');
   showControls(box.language);
 }
 

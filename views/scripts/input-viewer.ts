@@ -29,7 +29,7 @@ export async function viewInput({ address = '', name = '', size }: DOMStringMap)
   document.body.append(dialog);
   dialog.showModal();
   const tell = (words: Failure['words']): void => status.replaceChildren(worded(words));
-  const headers = Number(size) > MAX_BYTES ? { Range: `bytes=0-${MAX_BYTES}` } : {};
+  const headers: HeadersInit = Number(size) > MAX_BYTES ? { Range: `bytes=0-${MAX_BYTES}` } : {};
   const start = await request(address, { headers }, startOf).catch(({ words }: Failure) => tell(words));
   if (!start) return;
   if (start.text.includes('\0')) return tell(say('This input is not text. Download it instead.'));

@@ -1,5 +1,5 @@
 console.log('Program 6 by team 0');
-for (const text of require('fs').readFileSync(0, 'utf8').trim().split('\n\n')) {
+for (const text of require('node:fs').readFileSync(0, 'utf8').trim().split('\n\n')) {
   // Each play is a location and a piece, such as ['N1E1', '044'].
   const plays = text.split('\n').map((line) => line.trim().split(/ +/));
 

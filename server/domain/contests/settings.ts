@@ -163,7 +163,7 @@ const SOLVING = {
     ...tick,
     decidesMarks: 'no',
     label: 'Let staff see code as it is typed',
-    hint: 'The editor tells contestants so. Code typed while this is off stays private.',
+    hint: 'The editor tells contestants so. Code that was typed while this was off stays private until it is edited.',
   },
 } satisfies Section;
 

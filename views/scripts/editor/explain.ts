@@ -16,7 +16,7 @@ export interface Explanation {
 const TOO_DEEP = say(
   'A function called itself too many times. Check that it has a case in which it stops, or use a loop instead.',
 );
-const OUT_OF_MEMORY = say('The program ran out of memory. Look for a list or a text that never stops growing.');
+export const OUT_OF_MEMORY = say('The program ran out of memory. Look for a list or a text that never stops growing.');
 const PAST_THE_END = say('The program tried to read more lines than the input has.');
 const UNKNOWN_NAME = say('This name is not known here. Check its spelling, and give it a value before you use it.');
 const CURLY_QUOTES = say('This line has a character that code cannot have, such as a curly quote. Type it again.');

@@ -2,6 +2,7 @@
 
 import atexit
 import builtins
+import contextlib
 import gc
 import io
 import json
@@ -13,6 +14,7 @@ import types
 
 PROGRAM = "program.py"
 FRAMES_SHOWN = 20
+LINES_FLUSHED = 1000
 FIRST_BUILTINS = dict(vars(builtins))
 FIRST_RECURSION_LIMIT = sys.getrecursionlimit()
 
@@ -25,13 +27,30 @@ def input(prompt=""):
     return line.removesuffix("\n")
 
 
-def reopen(number, path, mode, **options):
+class Buffer(io.BufferedWriter):
+    """Flushes the lines that the page can show as they are printed. Flushing every line would be ten times slower."""
+
+    flushes_left = LINES_FLUSHED
+
+    def flush(self):
+        if self.flushes_left > 0:
+            self.flushes_left -= 1
+            super().flush()
+
+    def close(self):
+        super().flush()
+        super().close()
+
+
+def reopen(number, path, mode):
     """The last program may have closed or replaced a standard stream, so each is made anew."""
     opened = os.open(path, os.O_RDONLY if mode == "r" else os.O_WRONLY)
     if opened != number:
         os.dup2(opened, number)
         os.close(opened)
-    return open(number, mode, encoding="utf-8", closefd=False, **options)
+    if mode == "r":
+        return open(number, encoding="utf-8", closefd=False)
+    return io.TextIOWrapper(Buffer(io.FileIO(number, "w", closefd=False)), encoding="utf-8", line_buffering=True)
 
 
 def describe(error):
@@ -64,12 +83,17 @@ def execute(code, module):
     return {"kind": "done"}
 
 
-def finish(module, streams):
+def finish(module, streams, buffers):
     """Does what Python does at its exit, so that output which is still in a buffer is not lost."""
     atexit._run_exitfuncs()
     for stream in [sys.stdout, sys.stderr, *streams, *vars(module).values()]:
-        if isinstance(stream, io.IOBase) and not stream.closed:
-            stream.flush()
+        # The program may have closed or detached it.
+        with contextlib.suppress(ValueError, OSError):
+            if isinstance(stream, io.IOBase):
+                stream.flush()
+    for buffer in buffers:
+        with contextlib.suppress(ValueError, OSError):
+            buffer.close()
     sys.stdin = sys.stdout = sys.stderr = None
     vars(module).clear()
     # A file that the program opened on a standard stream closes that stream when it is collected.
@@ -80,12 +104,13 @@ def run(code, input_path):
     vars(builtins).update(FIRST_BUILTINS, input=input)
     sys.setrecursionlimit(FIRST_RECURSION_LIMIT)
     sys.stdin = sys.__stdin__ = reopen(0, input_path, "r")
-    sys.stdout = sys.__stdout__ = reopen(1, "/dev/stdout", "w", buffering=1)
-    sys.stderr = sys.__stderr__ = reopen(2, "/dev/stderr", "w", buffering=1, errors="backslashreplace")
+    sys.stdout = sys.__stdout__ = reopen(1, "/dev/stdout", "w")
+    sys.stderr = sys.__stderr__ = reopen(2, "/dev/stderr", "w")
     streams = [sys.stdout, sys.stderr]
+    buffers = [stream.buffer for stream in streams]
     sys.argv = [PROGRAM]
     linecache.cache[PROGRAM] = (len(code), None, code.splitlines(keepends=True), PROGRAM)
     module = sys.modules["__main__"] = types.ModuleType("__main__")
     ending = execute(code, module)
-    finish(module, streams)
+    finish(module, streams, buffers)
     return json.dumps(ending)

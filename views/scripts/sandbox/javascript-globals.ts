@@ -24,7 +24,13 @@ function shown(value: unknown): string {
 /** Besides `readline`, these are the parts of Node that contest programs use, so that a program can be taken there. */
 export function globalsFor(input: string, print: Print): Record<string, unknown> {
   const encoder = new TextEncoder();
-  const write = (stream: Stream) => (text: unknown) => print(stream, encoder.encode(String(text)));
+  // Encoding a short text into the same bytes each time is several times quicker than making new ones.
+  const scratch = new Uint8Array(4096);
+  const encoded = (text: string): Uint8Array =>
+    3 * text.length > scratch.length
+      ? encoder.encode(text)
+      : scratch.subarray(0, encoder.encodeInto(text, scratch).written);
+  const write = (stream: Stream) => (text: unknown) => print(stream, encoded(String(text)));
   const log =
     (stream: Stream) =>
     (...values: unknown[]) =>

@@ -44,10 +44,11 @@ function execute(code: string): void {
 function start(_files: unknown, print: Print): Interpreter {
   const firstGlobals = new Set(Object.getOwnPropertyNames(globalThis));
   let failure: Ending | null = null;
+  let lastLine = 0;
   // Only an error that nothing catches comes with the line of a mistake in syntax.
   addEventListener('error', (event) => {
     event.preventDefault();
-    failure ??= endingOf(event.error ?? event.message, event.lineno);
+    failure ??= endingOf(event.error ?? event.message, Math.min(event.lineno, lastLine));
   });
   addEventListener('unhandledrejection', (event) => {
     event.preventDefault();
@@ -55,6 +56,7 @@ function start(_files: unknown, print: Print): Interpreter {
   });
   const run = async (code: string, input: Uint8Array): Promise<Ending> => {
     failure = null;
+    lastLine = code.split('\n').length;
     for (const name of Object.getOwnPropertyNames(globalThis))
       if (!firstGlobals.has(name)) Reflect.deleteProperty(globalThis, name);
     const globals = globalsFor(new TextDecoder().decode(input), print);
