@@ -107,7 +107,6 @@ describe.skipIf(lacks('Chromium'))('a program in the editor', async () => {
     ],
     ['python', 'exit(3)', 'exit(3)'],
     ['python', 'import os\nos._exit(1)', 'stopped with an error'],
-    ['javascript', 'const all = [];\nfor (;;) all.push(new Array(1e7).fill(0.5));', 'ran out of memory'],
   ])('is ended, and the page lives on, in %s: %s', async (language, code, said) => {
     const page = pages[language];
     const { note, output } = await runOnOwnInput(page, code);

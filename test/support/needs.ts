@@ -6,6 +6,7 @@ export const installed = {
   Redis: find('redis-server', 'valkey-server'),
   // The headless shell is the same browser without its window, and takes much less time.
   Chromium: find(process.env.CHROMIUM, 'chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'),
+  Firefox: find('firefox-esr', 'firefox'),
   bubblewrap: find('bwrap'),
   'C and C++': find('g++'),
   Python: find('python3'),
