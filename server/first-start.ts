@@ -39,6 +39,7 @@ export async function firstStart(app: App): Promise<string | null> {
       entry: 'open',
       feedback: 'line',
       editor: true,
+      hints: true,
       start: new Date(app.clock()).toISOString(),
       end: null,
       problems: problems.flatMap(({ slug, content }) => (objectiveOf(content.rules) ? [] : { slug })),

@@ -91,6 +91,7 @@ const WATCHES: Watch[] = [
   { table: 'members', entries: ROWS_CONTESTANT },
   { table: 'submissions', entries: "SELECT 'contestant', row.contest_id, row.contestant_id, row.id" },
   { table: 'attempts', entries: ROWS_CONTESTANT },
+  { table: 'opened_hints', entries: ROWS_CONTESTANT },
   { table: 'adjustments', entries: contestant('row.contestant_id') },
   { table: 'set_aside', entries: ofSubmission('contestant') },
   { table: 'chosen', entries: ofSubmission('contestant') },

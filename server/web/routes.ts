@@ -8,6 +8,7 @@ import { signOnPages } from './accounts/sign-on.ts';
 import { attemptApi } from './attempts/api.ts';
 import { attemptPages } from './attempts/pages.ts';
 import { authoringApi } from './authoring/api.ts';
+import { explanationPages } from './authoring/explanation-pages.ts';
 import { authoringPages } from './authoring/pages.ts';
 import { problemAdminPages } from './authoring/problem-pages.ts';
 import { testCaseApi } from './authoring/test-case-api.ts';
@@ -15,6 +16,7 @@ import { testAdminPages } from './authoring/test-case-pages.ts';
 import { contestAdminPages } from './contests/admin-pages.ts';
 import { contestApi } from './contests/api.ts';
 import { contestantAdminPages } from './contests/contestant-pages.ts';
+import { openedHintsPage } from './contests/opened-hints-page.ts';
 import { contestPages } from './contests/pages.ts';
 import { staffApi, staffPages } from './contests/staff-routes.ts';
 import { teamApi, teamPages } from './contests/team-routes.ts';
@@ -41,6 +43,7 @@ import { scoreboardApi } from './scoreboard/api.ts';
 import { scoreboardPages } from './scoreboard/pages.ts';
 import { submissionAdminPages } from './submissions/admin-pages.ts';
 import { submissionApi } from './submissions/api.ts';
+import { helpApi, helpPages } from './submissions/help-routes.ts';
 import { submissionPages } from './submissions/pages.ts';
 import { problemApi } from './submissions/problem-api.ts';
 import { problemPages } from './submissions/problem-pages.ts';
@@ -81,6 +84,9 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...exportRoutes,
     ...inputPages,
     ...attemptPages,
+    ...helpPages,
+    ...explanationPages,
+    openedHintsPage,
     ...teamPages,
     ...staffPages,
     ...viewAsPages,
@@ -102,6 +108,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...exportRoutes,
     ...inputApi,
     ...attemptApi,
+    ...helpApi,
     ...teamApi,
     ...staffApi,
     awardsApi,

@@ -60,6 +60,10 @@ export const EXPECTATIONS = [
   },
   { allowed: always([]), routes: [...inBoth(`POST ${CONTEST}/join`), `GET ${PROBLEM}/tests/:test/answer`] },
   {
+    allowed: always([]),
+    routes: [...inBoth(`GET ${PROBLEM}/editorial/files/:name`), ...inApi(`GET ${PROBLEM}/editorial`)],
+  },
+  {
     allowed: always(ENTERED),
     routes: [...inBoth(`GET ${CONTEST}/messages`), `POST ${CONTEST}/messages`, ...inApi(`POST ${CONTEST}/questions`)],
   },
@@ -68,6 +72,8 @@ export const EXPECTATIONS = [
     routes: [
       ...inBoth(`GET ${PROBLEM}\n GET ${PROBLEM}/inputs.zip\n GET ${PROBLEM}/tests/:test/input`),
       ...inBoth(`GET ${PROBLEM}/files/:name`),
+      ...inBoth(`POST ${PROBLEM}/hints\n GET ${PROBLEM}/hints/:id/files/:name`),
+      ...inApi(`GET ${PROBLEM}/hints`),
       ...inApi(`GET ${CONTEST}`),
     ],
   },
@@ -117,6 +123,7 @@ export const EXPECTATIONS = [
         POST /admin${CONTEST}/questions/:id
         POST /admin${CONTEST}/questions/:id/close
         GET /admin${CONTEST}/gradebook
+        GET /admin${CONTEST}/hints
         GET /admin${CONTEST}/statistics
         GET /admin${CONTEST}/contestants/:username/view`),
       ...inBoth(`GET ${CONTEST}/gradebook.csv`),

@@ -42,6 +42,7 @@ await site.newContest('cup', ['sahara'], {
   freeze: iso(90),
   end: iso(120),
   contestants: ['contestant', 'rival'],
+  hints: true,
 });
 await site.newContest('next-door', []);
 await admin.api('PUT', '/contests/next-door/staff/neighbour', { role: 'organiser' });

@@ -2,6 +2,8 @@
 
 import { say } from '../../common/words/say.ts';
 import { openAfresh } from './account.ts';
+import { enableCopying } from './copy.ts';
+import { openHintsInPlace } from './hints.ts';
 import { refresh } from './refresh.ts';
 import { type PreviewLine, previewOf } from './upload-preview.ts';
 import { worded } from './words.ts';
@@ -106,3 +108,7 @@ for (const type of ['dragover', 'dragleave', 'drop'] as const) {
     void preview(input, form);
   });
 }
+
+// These come with this script, so that a problem's page loads no other.
+enableCopying();
+openHintsInPlace();

@@ -8,14 +8,15 @@ import { addTestCases } from './propose.ts';
 
 /** The test cases reach contestants together, once they are prepared. A shipped problem has no `owner`. */
 export function createProblem(app: App, slug: string, content: ProblemContent, owner?: User): Problem {
-  const { title, example, statement, origin, rules, testCases } = content;
+  const { title, titles = {}, example, statement, origin, rules, testCases } = content;
   if (owner && !may(owner, 'administer')) distrust(app, programsIn(rules, testCases));
   return app.db.transaction(() => {
     refuseTakenSlug(app, slug);
     const id = app.db.insert(
-      'INSERT INTO problems (slug, title, example, statement, origin, owner_id) VALUES (?, ?, ?, ?, ?, ?)',
+      'INSERT INTO problems (slug, title, titles, example, statement, origin, owner_id) VALUES (?, ?, ?, ?, ?, ?, ?)',
       slug,
       title,
+      JSON.stringify(titles),
       Number(example),
       JSON.stringify(statement),
       JSON.stringify(origin),

@@ -24,6 +24,7 @@ export function deleteProblem(app: App, { id }: Problem): void {
       forgetJob(app, 'checkup', checkupId);
     for (const table of [
       'former_pins',
+      'opened_hints',
       'checkups',
       'verifications',
       'rejudges',

@@ -31,6 +31,7 @@ export function contentOf(
 ): ProblemContent {
   return {
     title: problem.title,
+    titles: problem.titles,
     example: problem.example === 1,
     statement: statementOf(app, problem),
     origin: originOf(app, problem),

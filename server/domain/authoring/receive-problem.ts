@@ -10,7 +10,13 @@ import { type DraftMode, rulesInDraft } from '../rejudging/drafts.ts';
 import { createProblem } from './create-problem.ts';
 import { proposeRules } from './propose.ts';
 import { readRulesForm } from './rules-form.ts';
-import { emptyStatement, FORM_FILE_LIMITS, readStatementForm, receiveWithAttachments } from './statement-form.ts';
+import {
+  emptyStatement,
+  FORM_FILE_LIMITS,
+  readStatementForm,
+  readTitles,
+  receiveWithAttachments,
+} from './statement-form.ts';
 
 const naming = z.object({ slug: blankOr(slug) });
 
@@ -30,11 +36,15 @@ export function receiveStatement(app: App, author: User, slug: string, upload: U
     const sent = await receiveWithAttachments(app, upload, staging);
     const problem = problemNamed(app, slug);
     const { title, statement } = await readStatementForm(app, author, statementOf(app, problem), sent, staging);
+    // These have forms of their own, which may have been saved while this one's files were stored.
+    const { hints, editorial } = statementOf(app, problemNamed(app, slug));
+    const titles = readTitles(problem, title, statement, sent);
     upload.confirmSender();
     app.db.run(
-      'UPDATE problems SET title = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
+      'UPDATE problems SET title = ?, titles = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
       title,
-      JSON.stringify(statement),
+      JSON.stringify(titles),
+      JSON.stringify({ ...statement, hints, editorial }),
       problem.id,
     );
   });

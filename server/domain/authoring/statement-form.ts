@@ -2,14 +2,16 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import type { App } from '../../base/app.ts';
-import { parse, requiredLine } from '../../base/fields.ts';
+import { parse, requiredLine, textLine } from '../../base/fields.ts';
 import { staffAsker } from '../../base/parsing/run-parser.ts';
 import { invalid, tooLarge } from '../../base/refusal.ts';
 import type { SizeLimits, Staging } from '../../base/uploads/staging.ts';
 import type { SentForm, Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
 import type { Statement } from '../problems/model.ts';
+import type { Problem } from '../problems/problems.ts';
 import { renderText } from '../problems/shown-statement.ts';
+import { MAX_TITLE_LENGTH, type Titles, titlesWith } from '../problems/titles.ts';
 
 /** For programs and figures. */
 export const FORM_FILE_LIMITS: SizeLimits = { fileBytes: 32 * 2 ** 20, totalBytes: 128 * 2 ** 20, files: 50 };
@@ -31,12 +33,12 @@ export async function receiveWithAttachments(app: App, upload: Upload, staging: 
 }
 
 const MAX_STATEMENT_LENGTH = 200_000;
-const FIGURE = /\.(svg|png|jpe?g|gif|webp)$/i;
+export const FIGURE = /\.(svg|png|jpe?g|gif|webp)$/i;
 
 export const statementText = z.string().max(MAX_STATEMENT_LENGTH, `Use at most ${MAX_STATEMENT_LENGTH} characters.`);
 
 const statementFields = z.object({
-  title: requiredLine(100),
+  title: requiredLine(MAX_TITLE_LENGTH),
   statement: statementText.default(''),
   format: z.enum(['markdown', 'latex', 'html']).default('markdown'),
 });
@@ -83,4 +85,19 @@ export async function readStatementForm(
   }
   const body = pdf && !text.trim() ? ({ format: 'pdf', text: pdf } as const) : { format, text };
   return { title, statement: { ...before, ...body, files, attachments } };
+}
+
+/** The languages, besides the statement's first, in which the problem has a title or a statement. */
+export const otherLanguagesOf = ({ titles }: Problem, { language = 'en', translations = [] }: Statement): string[] =>
+  [...new Set([...Object.keys(titles), ...translations.map((one) => one.language)])].filter(
+    (code) => code !== language,
+  );
+
+/** A translated title whose field is not sent stays as it is. */
+export function readTitles(problem: Problem, title: string, statement: Statement, { fields }: SentForm): Titles {
+  const codes = otherLanguagesOf(problem, statement);
+  const field = textLine(MAX_TITLE_LENGTH).optional();
+  const typed = parse(z.object(Object.fromEntries(codes.map((code) => [`title-${code}`, field]))), fields);
+  const others = codes.map((code) => [code, typed[`title-${code}`] ?? problem.titles[code] ?? '']);
+  return titlesWith(title, statement.language ?? 'en', Object.fromEntries(others));
 }

@@ -14,14 +14,18 @@ const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contes
 const RELATIVES = `SELECT other.id FROM problems own JOIN problems other
     ON other.id = coalesce(own.whole_id, own.id) OR other.whole_id = coalesce(own.whole_id, own.id) WHERE own.id = ?`;
 
+/** The ids of a problem, of the whole that it is a part of, and of all parts of either. */
+export const relativesOf = (app: App, problemId: number): number[] =>
+  cachedRows<{ id: number }>(app, RELATIVES, problemId).map(({ id }) => id);
+
 /**
  * The contests with an end that hold this problem, where somebody is still at work on it or its verdicts are withheld.
  * A problem and its parts have the same inputs, so they count as one.
  */
 export function contestsReserving(app: App, problemId: number): Contest[] {
-  const reserving = cachedRows<{ id: number }>(app, RELATIVES, problemId).flatMap((held) =>
-    cachedRows<Contest>(app, WITH_AN_END, held.id).filter((contest) => {
-      const problem = problemsOf(app, contest).find(({ id }) => id === held.id) as ContestProblem;
+  const reserving = relativesOf(app, problemId).flatMap((heldId) =>
+    cachedRows<Contest>(app, WITH_AN_END, heldId).filter((contest) => {
+      const problem = problemsOf(app, contest).find(({ id }) => id === heldId) as ContestProblem;
       return (
         !isOverForAll(app, contest, problem) ||
         (contest.thawedAt === null && verdictsOf(contest, problem) === 'after-end')

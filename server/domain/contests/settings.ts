@@ -165,6 +165,21 @@ const SOLVING = {
     label: 'Let staff see code as it is typed',
     hint: 'The editor tells contestants so. Code typed while this is off stays private.',
   },
+  hints: {
+    ...tick,
+    decidesMarks: 'no',
+    label: 'Let contestants open hints',
+    hint: 'One at a time, where a problem has some. They cost nothing, and staff see who opened which.',
+  },
+  editorials: {
+    ...choice({
+      'with-answers': 'With the published answers',
+      'once-solved': 'Also to whoever has solved the problem',
+    }),
+    decidesMarks: 'no',
+    label: 'Show editorials',
+    hint: 'An editorial explains the solution, and a solver can pass it on. One for a problem with values waits for the answers.',
+  },
 } satisfies Section;
 
 const PAGE = {

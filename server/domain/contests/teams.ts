@@ -22,6 +22,7 @@ import {
 import { type Contest, problemsOf } from './contests.ts';
 import { putInGroup } from './groups.ts';
 import { countGuess, plainCode } from './join.ts';
+import { passOnHints } from './opened-hints.ts';
 import { phaseOf } from './schedule.ts';
 
 /** Each change is told to the event feed's followers, who keep all that they are told. */
@@ -98,6 +99,7 @@ function addMember(app: App, contest: Contest, user: User, team: Contestant): vo
         size: contest.teamSize,
       }),
     );
+  if (own && !own.teamCode) passOnHints(app, own.id, team.id);
   if (own) withdraw(app, contest, user, own);
   app.db.run('INSERT INTO members (user_id, contest_id, contestant_id) VALUES (?, ?, ?)', user.id, contest.id, team.id);
 }

@@ -11,6 +11,7 @@ import { identifiersOf, type User } from '../accounts/users.ts';
 import { requireReader } from '../contests/access.ts';
 import { contestantOf } from '../contests/contestants.ts';
 import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
+import { hintsOpenedBy } from '../contests/opened-hints.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { isoOrNull } from '../contests/stored-settings.ts';
 import { messagesFor } from '../messages/messages.ts';
@@ -34,6 +35,7 @@ async function entryIn(app: App, user: User, contest: Contest): Promise<object> 
     as: contestant.name,
     group: contestant.group,
     marks,
+    hints: hintsOpenedBy(app, contestant.id).map(({ openedAt, ...hint }) => ({ ...hint, time: isoOrNull(openedAt) })),
     messages: messages.map(({ text, sentAt }) => ({ text, time: isoOrNull(sentAt) })),
   };
 }

@@ -34,6 +34,7 @@ export const PLAIN_PLAY = {
   sourceRequired: false,
   editor: false,
   staffSeeCode: false,
+  hints: false,
 } satisfies Partial<ContestFields>;
 
 export const FORMATS: Record<string, Format> = {
@@ -48,6 +49,7 @@ export const FORMATS: Record<string, Format> = {
       unlisted: true,
       editor: true,
       staffSeeCode: true,
+      hints: true,
     },
     shows: ['scoreboard'],
   },
@@ -63,6 +65,7 @@ export const FORMATS: Record<string, Format> = {
       unlisted: true,
       editor: true,
       staffSeeCode: true,
+      hints: true,
       late: [
         { minutes: 1440, share: 0.8 },
         { minutes: 4320, share: 0.5 },

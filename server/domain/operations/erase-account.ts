@@ -53,7 +53,8 @@ function eraseEntries({ db }: App, { id }: User): void {
   const sql = `SELECT id, team_name AS team FROM contestants WHERE id IN (${OWN_ENTRIES})`;
   const entries = db.all<{ id: number; team: string | null }>(sql, { id });
   for (const entry of entries) {
-    for (const table of ['messages', 'held_notices']) db.run(`DELETE FROM ${table} WHERE contestant_id = ?`, entry.id);
+    for (const table of ['messages', 'held_notices', 'opened_hints'])
+      db.run(`DELETE FROM ${table} WHERE contestant_id = ?`, entry.id);
     db.run('UPDATE adjustments SET reason = ? WHERE contestant_id = ?', ERASED, entry.id);
     if (entry.team) db.run("UPDATE contestants SET team_name = 'Erased team ' || id WHERE id = ?", entry.id);
   }

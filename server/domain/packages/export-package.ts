@@ -1,6 +1,6 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
-import type { ProblemContent, Statement } from '../problems/model.ts';
+import type { Explanation, ProblemContent, Statement } from '../problems/model.ts';
 import { exportPrograms } from './export-programs.ts';
 import { exportTestSet, isScoring } from './export-test-set.ts';
 import { fallbackUuid } from './fallback-uuid.ts';
@@ -10,12 +10,12 @@ import { yamlText } from './yaml-text.ts';
 
 /** A 2025-09 package in a folder named `slug`, which imports as the same problem. */
 export function packageEntries(slug: string, content: ProblemContent): ZipEntries {
-  const { title, statement, origin } = content;
+  const { title, titles = {}, statement, origin } = content;
   const entries: ZipEntries = new Map();
   const problem = {
     problem_format_version: '2025-09',
     type: [isScoring(content) ? 'scoring' : 'pass-fail', 'submit-answer'],
-    name: title,
+    name: Object.keys(titles).length > 0 ? titles : title,
     uuid: fallbackUuid(title, statement),
   };
   // Sorted, so that the same problem always gives the same bytes.
@@ -23,6 +23,7 @@ export function packageEntries(slug: string, content: ProblemContent): ZipEntrie
     .filter(([key]) => key === 'uuid' || !(key in problem))
     .sort(byKey);
   entries.set('problem.yaml', yamlText({ ...problem, ...Object.fromEntries(metadata) }));
+  exportExplanations(statement, entries);
 
   const { groups, comparison, ...others }: WrittenSettings = {
     example: content.example || undefined,
@@ -56,4 +57,14 @@ function exportStatement(statement: Statement, entries: ZipEntries): WrittenSett
       .filter((figure) => !versions.some((version) => isFigureOf(version, figure)))
       .sort(),
   };
+}
+
+function exportExplanations({ hints = [], editorial }: Statement, entries: ZipEntries): void {
+  const put = (folder: string, stem: string, { versions, files }: Explanation): void => {
+    for (const [name, blob] of Object.entries(files)) entries.set(`${folder}/${name}`, blob);
+    for (const { language, format, text } of versions)
+      if (format !== 'pdf') entries.set(`${folder}/${stem}.${language}${STATEMENT_EXTENSIONS[format]}`, `${text}\n`);
+  };
+  for (const [index, hint] of hints.entries()) put('hints', `${index + 1}`, hint);
+  if (editorial) put('solution', 'solution', editorial);
 }

@@ -13,7 +13,8 @@ import type { BrokenLink } from './list-files.ts';
 import { NotUnderstood } from './not-understood.ts';
 import { decodedText, requireSmall } from './text-files.ts';
 
-const DECIDES_NO_VERDICT = /^(attachments\/|(problem_)?statement\/|problem\.pdf$)/;
+const DECIDES_NO_VERDICT =
+  /^((attachments|hints|(problem_)?statement)\/|(problem|analysis)\.pdf$|solution\/.*\.(pdf|png|jpe?g|svg|gif|webp)$)/;
 
 /** A package being read. What is taken from it waits in staging, so a refusal leaves nothing in the store. */
 export class PackageFiles {

@@ -4,6 +4,7 @@ import { fallbackUuid } from './fallback-uuid.ts';
 import { askAboutDomjudge } from './idle-settings.ts';
 import { openPackage } from './open-package.ts';
 import type { PackageFiles } from './package-files.ts';
+import { readExplanations } from './read-explanations.ts';
 import { readPrograms } from './read-programs.ts';
 import { readStatement } from './read-statement.ts';
 import { readTestSet } from './read-test-set.ts';
@@ -14,7 +15,8 @@ export async function readIcpc(
 ): Promise<Omit<ProblemContent, 'origin'> & Pick<Origin, 'metadata'>> {
   files.refuseBrokenLinks(/^(data|lib|attachments|linejudge\.yaml|(problem_)?statement|(input|output)_\w+)\b/);
   const open = await openPackage(files);
-  const { title, statement } = await readStatement(open);
+  const { title, titles, statement } = await readStatement(open);
+  const explanations = await readExplanations(open, statement);
   const programs = await readPrograms(open);
   const { comparison, groups, testCases, shown } = await readTestSet(open, programs, limits.inputBytes);
   await askAboutDomjudge(files, programs.checkers.length > 0);
@@ -24,8 +26,9 @@ export async function readIcpc(
   const { uuid, ...withoutUuid } = open.problem.metadata;
   return {
     title,
+    titles,
     example: open.settings.example,
-    statement: { ...statement, ...shown },
+    statement: { ...statement, ...explanations, ...shown },
     metadata: uuid === fallbackUuid(title, statement) ? withoutUuid : open.problem.metadata,
     rules: { ...programs, comparison, groups, objective, solverOverrules: false },
     testCases,

@@ -6,6 +6,7 @@ import { isVisible } from '../../base/plain-text.ts';
 import { invalid } from '../../base/refusal.ts';
 import { latexTitle } from '../problems/latex/title.ts';
 import type { Statement, Translation } from '../problems/model.ts';
+import { type Titles, titlesWith } from '../problems/titles.ts';
 import { withConstants } from './constants.ts';
 import type { OpenPackage } from './open-package.ts';
 import type { PackageFiles } from './package-files.ts';
@@ -34,7 +35,7 @@ function chooseStatements(files: PackageFiles, given: StatementFile[]): Statemen
     .filter((one) => one === ranked.find(({ language }) => language === one.language))
     .slice(0, MAX_LANGUAGES);
   const others = ranked.filter((one) => !chosen.includes(one)).map(({ path }) => path);
-  files.leaveOut(others, `Each language has one statement. Left out: ${someOf(others)}.`);
+  files.leaveOut(others, `Each language has one text. Left out: ${someOf(others)}.`);
   if (chosen.length === 0)
     files.notes.add('The package has no statement in Markdown, LaTeX, HTML or PDF, such as statement/problem.en.md.');
   return chosen;
@@ -83,7 +84,7 @@ export async function readStatement({
   files,
   problem,
   settings,
-}: OpenPackage): Promise<{ title: string; statement: Statement }> {
+}: OpenPackage): Promise<{ title: string; titles: Titles; statement: Statement }> {
   const named = settings.statement;
   if (named && !(formatOf(named) && files.has(named)))
     throw invalid(
@@ -107,7 +108,13 @@ export async function readStatement({
   const titled = titles[statement.language ?? 'en'] ?? titles.en ?? Object.values(titles)[0];
   const title = [titled?.trim(), written].find((text) => text && isVisible(text));
   if (!title) files.notes.add('problem.yaml gives no name, so the problem was called Untitled.');
-  return { title: title || 'Untitled', statement };
+  const inTranslations = (statement.translations ?? []).map(({ language, format, text }) => [
+    language,
+    (format === 'latex' && latexTitle(text)) || '',
+  ]);
+  const others = { ...Object.fromEntries(inTranslations), ...titles };
+  const first = title || 'Untitled';
+  return { title: first, titles: titlesWith(first, statement.language ?? 'en', others), statement };
 }
 
 async function readText(files: PackageFiles, constants: Map<string, string>, path: string): Promise<string> {

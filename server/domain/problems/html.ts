@@ -35,6 +35,7 @@ export function renderHtml(text: string, fileAddress: FileAddress, missingFigure
       td: ['colspan', 'rowspan'],
       th: ['colspan', 'rowspan'],
     },
+    allowedClasses: { code: ['language-*'] },
     allowedSchemes: ['http', 'https'],
     nonTextTags: ['script', 'style', 'textarea', 'option', 'title'],
     exclusiveFilter: ({ tag, attribs }) =>

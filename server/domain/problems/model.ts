@@ -5,6 +5,7 @@ import type { Program } from '../../../common/programs/program.ts';
 import { MEASURES } from '../../../common/table/measures.ts';
 import type { Objective } from '../../../common/values.ts';
 import { POINT } from '../../../common/verdict.ts';
+import type { Titles } from './titles.ts';
 
 /** The part of a revision that is not its test set. */
 export interface ProblemRules {
@@ -103,10 +104,20 @@ export interface ShownSample {
 export const shownSampleOf = ({ shownSamples }: Statement, { name, input }: TestCaseContent): ShownSample | undefined =>
   shownSamples?.find((shown) => shown.name === name && (!shown.inputHash || shown.inputHash === input?.hash));
 
+/** A hint or an editorial. Its files are as closed as its text, so they are kept apart from the statement's. */
+export interface Explanation {
+  /** One for each language, and at least one. The first is for readers whose language is missing. */
+  versions: Translation[];
+  /** Figures, by the name that the text uses. */
+  files: Record<string, BlobRef>;
+}
+
 export interface Statement extends Omit<Translation, 'language'> {
   /** The statement's language. English by default. */
   language?: string;
   translations?: Translation[];
+  hints?: Explanation[] | undefined;
+  editorial?: Explanation | undefined;
   /** Figures, by the name that the text uses. */
   files: Record<string, BlobRef>;
   /** Files offered to contestants beside the statement. */
@@ -124,6 +135,7 @@ export interface Origin {
 /** A whole problem, as a package holds it. */
 export interface ProblemContent {
   title: string;
+  titles?: Titles;
   /** The problem's solver is public, so the problem is unfit for a real contest. */
   example: boolean;
   statement: Statement;

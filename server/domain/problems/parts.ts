@@ -1,4 +1,5 @@
 // A part is a copy of a problem with just one of its test sets, so that the set can have its own timer and verdicts.
+
 import type { App } from '../../base/app.ts';
 import type { Origin } from './model.ts';
 import {
@@ -12,10 +13,10 @@ import {
 } from './problems.ts';
 import { revisionById } from './revisions.ts';
 import { type TestSet, topGroupOf } from './test-sets.ts';
+import { MAX_TITLE_LENGTH } from './titles.ts';
 import type { TestCase } from './versions.ts';
 
 const MAX_SLUG_LENGTH = 36;
-const MAX_TITLE_LENGTH = 100;
 
 export const partsOf = ({ db }: App, whole: Problem): Problem[] =>
   db.all<Problem>(`SELECT ${PROBLEM_COLUMNS} FROM problems WHERE whole_id = ? ORDER BY id`, whole.id);
@@ -57,11 +58,14 @@ export function partFor(app: App, whole: Problem, set: TestSet<TestCase>, captio
   } = originOf(app, whole);
   const note = `This is a copy of the test set ${set.name} of ${whole.slug}. Changes to that problem do not reach it.`;
   const origin: Origin = { metadata, notes: [note, ...notes] };
-  const title = `${whole.title.slice(0, MAX_TITLE_LENGTH - caption.length - 3).toWellFormed()} (${caption})`;
+  const captioned = (title: string): string =>
+    `${title.slice(0, MAX_TITLE_LENGTH - caption.length - 3).toWellFormed()} (${caption})`;
+  const titles = Object.fromEntries(Object.entries(whole.titles).map(([code, title]) => [code, captioned(title)]));
   const id = db.insert(
-    `INSERT INTO problems (slug, title, origin, copied_from, whole_id, example, on_hold, statement, owner_id)
-      SELECT ?, ?, ?, ?, id, example, on_hold, statement, owner_id FROM problems WHERE id = ?`,
-    ...[freeSlug(app, whole, caption), title, JSON.stringify(origin), copiedFrom, whole.id],
+    `INSERT INTO problems (slug, title, titles, origin, copied_from, whole_id, example, on_hold, statement, owner_id)
+      SELECT ?, ?, ?, ?, ?, id, example, on_hold, statement, owner_id FROM problems WHERE id = ?`,
+    ...[freeSlug(app, whole, caption), captioned(whole.title), JSON.stringify(titles)],
+    ...[JSON.stringify(origin), copiedFrom, whole.id],
   );
   const { rules, testSet } = revisionById(app, whole.revisionId);
   const isInSet = (group: string): boolean => topGroupOf(group) === set.name;

@@ -4,11 +4,13 @@ import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { cancelOutdatedCheckups, orderCheckup } from './checkups.ts';
 import type { Origin, ProblemRules, Statement } from './model.ts';
+import type { Titles } from './titles.ts';
 
 export interface Problem {
   id: number;
   slug: string;
   title: string;
+  titles: Titles;
   example: 0 | 1;
   onHold: 0 | 1;
   revisionId: number;
@@ -20,7 +22,7 @@ export interface Problem {
 /** `pins` is the table that names its revision. */
 export const problemColumns = (pins: 'problems' | 'contest_problems'): string => `problems.id, problems.slug,
   problems.title, problems.example, problems.on_hold AS onHold, ${pins}.revision_id AS revisionId,
-  problems.statement_version AS statementVersion, problems.owner_id AS ownerId`;
+  problems.statement_version AS statementVersion, problems.owner_id AS ownerId, problems.titles AS "titles [json]"`;
 
 export const PROBLEM_COLUMNS = problemColumns('problems');
 

@@ -29,8 +29,10 @@ async function renderStatement({ format, text, addresses }: RenderTask): Promise
   try {
     const missing = new Set<string>();
     const render = await RENDERERS[format]();
-    const html = render(text, (name) => addresses.get(name) ?? null, missing);
-    requireRoomFor(html?.length ?? 0);
+    const plain = render(text, (name) => addresses.get(name) ?? null, missing);
+    requireRoomFor(plain?.length ?? 0);
+    const hasCode = plain?.includes('<code class="language-');
+    const html = plain && hasCode ? (await import('./highlight-blocks.ts')).withHighlighting(plain) : plain;
     return { html, direction: directionOf(html ?? ''), fault: null, missingFigures: html === null ? [] : [...missing] };
   } catch (error) {
     if (error instanceof PastLimit) return { html: null, fault: error.message, missingFigures: [] };

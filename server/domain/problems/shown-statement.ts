@@ -7,7 +7,7 @@ import { notFound, Refusal, tooLarge } from '../../base/refusal.ts';
 import { answerFor } from './answers.ts';
 import { isWrittenRightToLeft, withDirection } from './direction.ts';
 import { type Excerpt, excerptOf, excerptOfText } from './excerpt.ts';
-import { type Statement, shownSampleOf } from './model.ts';
+import { type Statement, shownSampleOf, type Translation } from './model.ts';
 import { type Problem, statementOf } from './problems.ts';
 import { type Rendered, type RenderTask, statementParser } from './render-statement.ts';
 import { revisionById } from './revisions.ts';
@@ -60,7 +60,7 @@ export async function shownStatement(
 }
 
 /** A stored statement is rendered once for all of its readers, in the turn of the problem's owner. */
-function askerFor({ db }: App, { slug, ownerId }: Problem): Asker {
+export function askerFor({ db }: App, { slug, ownerId }: Problem): Asker {
   const [owner = 'the judge'] = db.column<string>('SELECT username FROM users WHERE id = ?', ownerId);
   return { group: owner, member: `problem ${slug}`, client: null };
 }
@@ -81,9 +81,22 @@ const renderedTexts = new LRUCache<string, Rendered, () => Promise<Rendered>>({
   fetchMethod: (_key, _stale, { context }) => context(),
 });
 
-async function render(app: App, { format, text, files }: Statement, base: string, asker: Asker): Promise<Rendered> {
+export const fileAddress = (base: string, name: string): string => `${base}/files/${encodeURIComponent(name)}`;
+
+export const addressesOf = (files: Statement['files'], base: string): [name: string, address: string][] =>
+  Object.keys(files).map((name) => [name, fileAddress(base, name)]);
+
+const render = (app: App, statement: Statement, base: string, asker: Asker): Promise<Rendered> =>
+  renderWith(app, statement, new Map(addressesOf(statement.files, base)), asker);
+
+/** `addresses` has the files that the text may name. */
+export async function renderWith(
+  app: App,
+  { format, text }: Omit<Translation, 'language'>,
+  addresses: Map<string, string>,
+  asker: Asker,
+): Promise<Rendered> {
   if (format === 'pdf') return { html: null, fault: null, missingFigures: [] };
-  const addresses = new Map(Object.keys(files).map((name) => [name, `${base}/files/${encodeURIComponent(name)}`]));
   const key = hash('sha256', JSON.stringify([format, text, [...addresses]]));
   const renderNow = (): Promise<Rendered> => renderApart(app, { format, text, addresses }, asker);
   // Work that ends with one client cannot be shared with others while it is under way.

@@ -45,7 +45,7 @@ const showVerification = (call: Call): void => render(call, 'admin/verify', veri
 
 const previewFields = z.object({
   statement: statementText,
-  format: z.enum(['markdown', 'latex']),
+  format: z.enum(['markdown', 'latex', 'html']),
   problem: z.string(),
 });
 

@@ -2,9 +2,11 @@
 
 import { bytes } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
-import { emptyStatement, FORM_FILE_LIMITS } from '../../domain/authoring/statement-form.ts';
+import { emptyStatement, FORM_FILE_LIMITS, otherLanguagesOf } from '../../domain/authoring/statement-form.ts';
 import { emptyRules, type Statement } from '../../domain/problems/model.ts';
 import { type Problem, statementOf } from '../../domain/problems/problems.ts';
+import type { LabelledControl } from '../http/forms/controls.ts';
+import { englishName } from '../http/languages.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
@@ -19,6 +21,7 @@ interface StatementFields {
   markup: string | null;
   hints: { text: string; figures: string; attachments: string };
   fileNames: string[];
+  titleFields: LabelledControl[];
 }
 
 export interface StatementView extends ProblemPage {
@@ -46,6 +49,12 @@ function statementFields({ settings }: App, problem: Problem | null, statement: 
       attachments: `Files of any kind for contestants to download, such as a training set: ${bytes(settings.limits.attachmentBytes)} at a time.`,
     },
     fileNames: Object.keys({ ...files, ...attachments }),
+    titleFields: (problem ? otherLanguagesOf(problem, statement) : []).map((code) => ({
+      name: `title-${code}`,
+      label: `In ${englishName(code)}`,
+      value: problem?.titles[code],
+      attributes: 'maxlength="100" dir="auto"',
+    })),
   };
 }
 

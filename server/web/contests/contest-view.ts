@@ -1,4 +1,5 @@
 // A contest's front page.
+
 import { duration, queryWith } from '../../../common/format.ts';
 import { time } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
@@ -19,6 +20,7 @@ import { aliasOf } from '../../domain/standings/aliases.ts';
 import { fieldFor, ownBadge } from '../../domain/standings/own-results.ts';
 import { rulePlayed } from '../../domain/standings/rules.ts';
 import type { ContestFrame } from '../http/contest-frame.ts';
+import { titleFor } from '../http/languages.ts';
 import type { Page } from '../http/render.ts';
 import type { AnyCall } from '../http/route.ts';
 import { type Glance, glanceAt, type ProblemProgress } from './glance.ts';
@@ -93,7 +95,11 @@ function gateFor({ entry }: Contest, barrier: Refusal | null, problemCount: numb
   return problemCount === 0 ? { kind: 'message', words: say('This contest has no problems yet.') } : null;
 }
 
-async function problemCards(app: App, user: User, { contest, contestant }: ContestFrame): Promise<ProblemCard[]> {
+async function problemCards(
+  { app, request }: AnyCall,
+  user: User,
+  { contest, contestant }: ContestFrame,
+): Promise<ProblemCard[]> {
   const field = rulePlayed(app, contest).acrossField
     ? await fieldFor(app, contest, user, problemsOf(app, contest), 'if-ready')
     : null;
@@ -108,6 +114,7 @@ async function problemCards(app: App, user: User, { contest, contestant }: Conte
       isDue: isOver(app, contest, contestant, problem),
       badge: listed.lock ? null : ownBadge(app, contest, contestant, problem, field),
       ...listed,
+      title: listed.lock ? '' : titleFor(request, problem),
     };
   });
 }
@@ -144,11 +151,12 @@ function rulesFor(app: App, { contest, contestant }: ContestFrame): Text[] {
   return rules;
 }
 
-export async function contestView({ app, user, request }: AnyCall, frame: ContestFrame): Promise<ContestView> {
+export async function contestView(call: AnyCall, frame: ContestFrame): Promise<ContestView> {
+  const { app, user, request } = call;
   const { contest, contestant } = frame;
   const home = `/contests/${contest.slug}`;
   const barrier = user && contestBarrier(app, contest, user, contestant);
-  const cards = user && !barrier ? await problemCards(app, user, frame) : [];
+  const cards = user && !barrier ? await problemCards(call, user, frame) : [];
   const mayPlay =
     user !== null && !may(user, 'assist', contest) && frame.phase !== 'over' && barrier?.code !== 'not-entered';
   return {

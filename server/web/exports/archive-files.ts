@@ -7,6 +7,7 @@ import { packageRoot } from '../../../common/package-root.ts';
 import { ENGLISH } from '../../../common/words/language.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { closestLanguage } from '../../base/language-codes.ts';
 import { zipOf } from '../../base/storage/zip-stored.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
 import { contentOf } from '../../domain/authoring/problem-content.ts';
@@ -14,14 +15,24 @@ import type { Contest, ContestProblem } from '../../domain/contests/contests.ts'
 import { revisionPlayed } from '../../domain/contests/revision-played.ts';
 import { namesInArchive, Recorder, refuseArchiving } from '../../domain/exports/archive.ts';
 import { awardsOf } from '../../domain/exports/awards.ts';
+import { explanationsOf, versionIn } from '../../domain/problems/explanations.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
+import { drawExplanation } from '../http/explanation-html.ts';
 import { statementView } from '../http/statement-view.ts';
 import { fill } from '../http/templates.ts';
 import { describeRow } from '../scoreboard/api.ts';
 import { type ShownRow, showRow } from '../scoreboard/board-view.ts';
 import { addStatementFiles, streamedFile, textPath } from './inert-files.ts';
+
+/** Empty if the problem has none. */
+async function editorialHtml(app: App, problem: ContestProblem, base: string, wanted: string): Promise<string> {
+  const { editorial: explanation } = explanationsOf(app, problem);
+  if (!explanation) return '';
+  const version = versionIn(explanation, (codes) => closestLanguage(wanted, codes));
+  return drawExplanation(app, { problem, explanation, base, path: 'editorial' }, version, ENGLISH);
+}
 
 async function problemFiles(app: App, contest: Contest, problem: ContestProblem): Promise<ZipEntries> {
   const home = `problems/${problem.slug}`;
@@ -41,8 +52,10 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
   for (const language of ['', ...others]) {
     const shown = await shownStatement(app, problem, home, language);
     const statement = fill('partials/statement', statementView(shown, home, linkTo), { language: ENGLISH });
-    const body = fill('archive/problem', { statement: relink(statement), tests, packagePath });
-    entries.set(linkTo(language), fill('archive/page', { title: `${problem.label}. ${problem.title}`, contest, body }));
+    const editorial = relink(await editorialHtml(app, problem, home, shown.statement.language ?? 'en'));
+    const body = fill('archive/problem', { statement: relink(statement), editorial, tests, packagePath });
+    const title = `${problem.label}. ${problem.titles[language] ?? problem.title}`;
+    entries.set(linkTo(language), fill('archive/page', { title, contest, body }));
   }
   for (const { path, input } of tests) entries.set(path, input);
   return entries;

@@ -11,6 +11,7 @@ import { dataOf } from '../../base/storage/small-outputs.ts';
 import type { StreamedFile } from '../../base/storage/zip-stored.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
 import type { Statement } from '../../domain/problems/model.ts';
+import { fileAddress } from '../../domain/problems/shown-statement.ts';
 
 /** Formats that are of no use as text, by how their files begin. */
 const SIGNATURES = Object.entries({
@@ -80,21 +81,23 @@ async function addFile(app: App, entries: ZipEntries, name: string, blob: BlobRe
   return { path, figure };
 }
 
-/** Adds a statement's files. Returns a function that points HTML which was rendered with `base` at them. */
+/** Adds a statement's files and its editorial's. Returns a function that points HTML which was rendered with `base` at them. */
 export async function addStatementFiles(
   app: App,
   entries: ZipEntries,
-  { files, attachments }: Statement,
+  { files, attachments, editorial }: Statement,
   base: string,
 ): Promise<(html: string) => string> {
   const byAddress = new Map<string, ArchivedFile>();
   for (const [name, blob] of Object.entries({ ...attachments, ...files }))
-    byAddress.set(`${base}/files/${encodeURIComponent(name)}`, await addFile(app, entries, name, blob));
+    byAddress.set(fileAddress(base, name), await addFile(app, entries, name, blob));
+  for (const [name, blob] of Object.entries(editorial?.files ?? {}))
+    byAddress.set(fileAddress(`${base}/editorial`, name), await addFile(app, entries, name, blob));
   return (html) =>
-    html.replace(/ (src|href)="([^"<>]*)"( download)?/g, (whole, attribute, address: string, isSaved) => {
+    html.replace(/ (src|href|data)="([^"<>#]*)[^"<>]*"( download)?/g, (whole, attribute, address: string, isSaved) => {
       const file = byAddress.get(address.replaceAll('&#39;', "'"));
       if (!file) return whole;
-      if (attribute === 'src') return ` src="${file.figure}"`;
+      if (attribute !== 'href') return ` ${attribute}="${file.figure}"`;
       if (!isSaved && !file.figure.endsWith('.txt')) return ` href="${file.figure}"`;
       const name = decodeURIComponent(address.slice(address.lastIndexOf('/') + 1));
       return ` href="${file.path}" download="${name.replace(/["<>]/g, '_')}"`;

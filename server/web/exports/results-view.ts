@@ -68,7 +68,8 @@ function releaseSwitch({ thawedAt, freezeAt }: Switched): Switch {
 function answersSwitch({ answersPublished }: Switched, hasClosedProblems: boolean): Switch {
   const card = { heading: 'Answers', name: 'answersPublished' };
   if (!answersPublished) {
-    const state = 'The answers are secret. If you publish them, they also answer these problems in practice.';
+    const state =
+      'The answers are secret. If you publish them, they also answer these problems in practice. Editorials open with them.';
     return { ...card, state, button: 'Publish the answers', value: 'yes' };
   }
   const state = hasClosedProblems

@@ -2,6 +2,7 @@
 
 import { may } from '../../domain/accounts/permissions.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
+import { hasOpenedHints } from '../../domain/contests/opened-hints.ts';
 import type { Phase } from '../../domain/contests/schedule.ts';
 import { managing } from './contest-frame.ts';
 import type { Call } from './route.ts';
@@ -25,6 +26,7 @@ const TABS = [
   { label: 'Inputs and timers', sections: ['/inputs', '/attempts'], needs: 'organise' },
   { label: 'Messages', sections: ['/messages'], needs: 'assist' },
   { label: 'Gradebook', sections: ['/gradebook'], needs: 'assist' },
+  { label: 'Hints', sections: ['/hints'], needs: 'assist' },
   { label: 'Statistics', sections: ['/statistics'], needs: 'assist' },
   { label: 'Results', sections: ['/results'], needs: 'organise' },
 ] as const;
@@ -33,6 +35,7 @@ export function contestHeading(call: Call): ContestHeading {
   const { managed, phase, home } = managing(call);
   const { path } = call.request;
   const isCurrent = (section: string): boolean => (section ? path.startsWith(section, home.length) : path === home);
+  const hasHints = managed.hints || hasOpenedHints(call.app, managed.id);
   const seesScoreboard = managed.scoreboard !== 'staff' || may(call.user, 'see-hidden-results', managed);
   return {
     contest: { ...managed, phase },
@@ -41,11 +44,13 @@ export function contestHeading(call: Call): ContestHeading {
       ...(seesScoreboard ? [{ href: `/contests/${managed.slug}/scoreboard`, label: 'Scoreboard' }] : []),
       { href: `/admin/submissions?contest=${managed.slug}`, label: 'Its submissions' },
     ],
-    tabs: TABS.filter(({ needs }) => may(call.user, needs, managed)).map(({ label, sections }) => ({
-      href: home + sections[0],
-      label,
-      current: sections.some(isCurrent),
-    })),
+    tabs: TABS.filter(({ label, needs }) => may(call.user, needs, managed) && (label !== 'Hints' || hasHints)).map(
+      ({ label, sections }) => ({
+        href: home + sections[0],
+        label,
+        current: sections.some(isCurrent),
+      }),
+    ),
   };
 }
 

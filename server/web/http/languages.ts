@@ -6,7 +6,9 @@ import { packageRoot } from '../../../common/package-root.ts';
 import { ENGLISH, Language } from '../../../common/words/language.ts';
 import { inLanguage, type Text } from '../../../common/words/say.ts';
 import { closestLanguage, isSameLanguage } from '../../base/language-codes.ts';
+import type { Problem } from '../../domain/problems/problems.ts';
 import { readCookie } from './caller.ts';
+import { queryText } from './paging.ts';
 import { fill } from './templates.ts';
 
 export const LANGUAGE_COOKIE = 'linejudge_language';
@@ -31,6 +33,17 @@ const ownNames = new Map<string, string>();
 /** What a language calls itself. */
 function ownName(code: string): string {
   return getOrInsert(ownNames, code, () => new Intl.DisplayNames([code], { type: 'language' }).of(code) ?? code);
+}
+
+const englishNames = new Intl.DisplayNames('en', { type: 'language' });
+
+/** For staff's pages. A package may have a code that is not well formed. */
+export function englishName(code: string): string {
+  try {
+    return englishNames.of(code.replace('_', '-')) ?? code;
+  } catch {
+    return code;
+  }
 }
 
 const choiceIn = new Map<Language, Buffer>();
@@ -58,6 +71,18 @@ export function preferred(request: Request, codes: string[]): string | undefined
   }
   return undefined;
 }
+
+/** Of the languages that a problem's text is written in, the one that the page's address asks for, or else the reader's. */
+export function readersChoice(request: Request, codes: string[]): string | undefined {
+  const asked = queryText(request, 'language');
+  const named = codes.includes(asked) ? asked : asked && closestLanguage(asked, codes);
+  return named || (request.path.startsWith('/admin') ? undefined : preferred(request, codes));
+}
+
+export const titleFor = (request: Request, { title, titles }: Pick<Problem, 'title' | 'titles'>): string => {
+  const codes = Object.keys(titles);
+  return (codes.length > 0 && titles[readersChoice(request, codes) ?? '']) || title;
+};
 
 export const visitorsLanguage = (request: Request): Language =>
   LANGUAGES.get(preferred(request, [...LANGUAGES.keys()]) ?? '') ?? ENGLISH;

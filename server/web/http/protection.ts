@@ -19,6 +19,9 @@ export function securityHeaders({ behindProxy }: Settings): RequestHandler {
         imgSrc: [...self, 'data:'],
         connectSrc: self,
         formAction: self,
+        // A PDF statement is shown in the page. Chromium puts its viewer in a frame.
+        objectSrc: self,
+        frameSrc: self,
         baseUri: none,
         frameAncestors: none,
         ...(behindProxy ? { upgradeInsecureRequests: [] } : {}),

@@ -12,19 +12,16 @@ import type { AnyCall } from './route.ts';
 const SHOWN_TYPES = /\.(svg|png|jpe?g|gif|webp|pdf)$/i;
 /** A smaller file fits in a few packets, and is not worth compressing. */
 const SMALLEST_PACKED_BYTES = 4096;
+const FILE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox";
+/** Browsers refuse to open their PDF viewer in a sandbox, and it has no access to our origin. Our own pages may embed it. */
+const PDF_POLICY = "default-src 'none'; style-src 'unsafe-inline'; object-src 'self'; frame-ancestors 'self'";
 
 /** Sets a file's headers so that nothing in it can run as one of the judge's pages. */
 function describeFile(response: Response, name: string, use: 'save' | 'show'): void {
   const shown = use === 'show' && SHOWN_TYPES.test(name);
   if (shown) response.type(name.slice(name.lastIndexOf('.')));
   else response.attachment(name).type(use === 'save' ? 'text/plain' : 'application/octet-stream');
-  // Browsers refuse to open their PDF viewer in a sandbox, and it has no access to our origin.
-  if (!/\.pdf$/i.test(name) || !shown) {
-    response.setHeader(
-      'Content-Security-Policy',
-      "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox",
-    );
-  }
+  response.setHeader('Content-Security-Policy', shown && /\.pdf$/i.test(name) ? PDF_POLICY : FILE_POLICY);
 }
 
 /** Supports ranges. A file's name on disk changes with its content, and so serves as its ETag. */

@@ -3,8 +3,7 @@ import type { Language } from '../../../common/words/language.ts';
 import { perApp } from '../../base/app.ts';
 import { type Problem, statementOf } from '../../domain/problems/problems.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
-import { languageOf, preferred } from './languages.ts';
-import { queryText } from './paging.ts';
+import { languageOf, readersChoice } from './languages.ts';
 import type { AnyCall } from './route.ts';
 import { statementView } from './statement-view.ts';
 import { fill } from './templates.ts';
@@ -51,8 +50,7 @@ export function statementHtml({ app, request }: AnyCall, problem: Problem, base:
   const version = `${problem.id} ${problem.statementVersion}`;
   const language = languageOf(request);
   const codes = writtenInOf(app).memo(version, { context: problem });
-  const asked = codes.find((code) => code === queryText(request, 'language'));
-  const written = asked ?? (request.path.startsWith('/admin') ? '' : preferred(request, codes)) ?? '';
+  const written = readersChoice(request, codes) ?? '';
   const key = `${base} ${written} ${language.code} ${version} ${problem.revisionId}`;
   return statementsOf(app).forceFetch(key, { context: { problem, base, written, language } });
 }

@@ -1,8 +1,8 @@
 import { say, type Text } from '../../../common/words/say.ts';
-import type { ShownStatement } from '../../domain/problems/shown-statement.ts';
+import { fileAddress, type ShownStatement } from '../../domain/problems/shown-statement.ts';
 
-type Body =
-  | { kind: 'pdf'; address: string }
+export type Body =
+  | { kind: 'pdf'; address: string; link: Text }
   | { kind: 'source'; why: Text; fault: string | null; text: string }
   | { kind: 'html'; html: string; lang: string | undefined; direction: ShownStatement['direction'] };
 
@@ -15,10 +15,9 @@ export interface StatementView {
   attachments: { name: string; address: string }[];
 }
 
-const fileAddress = (base: string, name: string): string => `${base}/files/${encodeURIComponent(name)}`;
-
 function bodyOf({ statement, html, fault, direction }: ShownStatement, base: string): Body {
-  if (statement.format === 'pdf') return { kind: 'pdf', address: fileAddress(base, statement.text) };
+  if (statement.format === 'pdf')
+    return { kind: 'pdf', address: fileAddress(base, statement.text), link: say('Open the statement (PDF)') };
   if (html !== null) return { kind: 'html', html, lang: statement.language?.replace('_', '-'), direction };
   const why = fault
     ? say('This statement is too large to be shown as a page, so here is its source.')

@@ -21,6 +21,7 @@ const statement = onProblem((app, problem) => {
   const names = Object.keys({ ...files, ...attachments }).join(', ');
   return {
     Title: problem.title,
+    'Translated titles': Object.values(problem.titles).slice(1).join(', '),
     Statement: text,
     'Written in': format,
     Files: names,

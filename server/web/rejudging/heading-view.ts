@@ -9,6 +9,7 @@ import { type Progress, progressOf } from '../../domain/rejudging/progress.ts';
 const TABS = {
   '': 'Test cases',
   '/statement': 'Statement',
+  '/hints': 'Hints and editorial',
   '/rules': 'Programs and comparison',
   '/verify': 'Verify',
   '/rejudge': 'Draft and history',

@@ -3,10 +3,12 @@ import { listSubmissions, type Submission } from '../../domain/standings/read-su
 import { inputsOwed, whyWaiting } from '../../domain/submissions/give-inputs.ts';
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
 import { contestFrame } from '../http/contest-frame.ts';
+import { titleFor } from '../http/languages.ts';
 import { pageOf } from '../http/paging.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
+import { type HelpView, helpView } from './help-view.ts';
 import { type NotesView, notesView } from './problem-notes-view.ts';
 import { problemState } from './problem-state.ts';
 import { type ProgressView, progressView } from './progress-view.ts';
@@ -22,6 +24,7 @@ const TESTS_ON_A_PAGE = 200;
 export interface ProblemView extends Page {
   heading: { label: string; title: string; badge: OwnResults['badge'] };
   statement: Buffer;
+  help: HelpView;
   notes: NotesView;
   /** Null while the problem has no test cases. */
   tests: { zipAddress: string; progress: ProgressView; table: TestTableView } | null;
@@ -35,19 +38,22 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
   const { app, request } = call;
   const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
   const owed = inputsOwed(app, opened);
+  const title = titleFor(request, problem);
+  const help = await helpView(call, opened, address);
   const statement = (await statementHtml(call, problem, address)).html;
   const isTyped = await hasShortAnswers(app, opened.revision);
   const state = await problemState(app, opened, address);
   const page = pageOf(request, state.tests, TESTS_ON_A_PAGE);
   const shown = { ...page, items: withLatestFeedback(app, opened, page.items) };
   return {
-    title: `${problem.label}. ${problem.title}`,
+    title: `${problem.label}. ${title}`,
     scripts: ['upload'],
     frame: contestFrame(call, contest, contestant),
     changesAt: state.pace.pause?.until,
     busy: owed.length > 0,
-    heading: { label: problem.label, title: problem.title, badge: state.own.badge },
+    heading: { label: problem.label, title, badge: state.own.badge },
     statement,
+    help,
     notes: notesView(app, state, owed.length > 0 ? whyWaiting(app, opened, owed).words : null),
     tests:
       state.tests.length > 0

@@ -37,6 +37,8 @@ export interface Subtask {
 
 export interface Description {
   title: string;
+  /** By language, where the layout has several. */
+  titles?: Record<string, string>;
   statements: StatementFile[];
   attachments: string[];
   samples: DescribedTest[];

@@ -18,6 +18,7 @@ import {
 } from '../../problems/model.ts';
 import { inListOrder } from '../../problems/test-names.ts';
 import { protocolFor } from '../../problems/testlib-header.ts';
+import { asTitle, titlesWith } from '../../problems/titles.ts';
 import { nameTestCases } from '../name-test-cases.ts';
 import type { PackageFiles } from '../package-files.ts';
 import { isTestlib } from '../program-layout.ts';
@@ -217,15 +218,13 @@ export async function fromDescription(
     testCases.map((testCase, index) => ({ testCase, ...placed[index]?.test.shown })),
   );
   const attachments = description.attachments.map((path): [string, string] => [posix.basename(path), path]);
+  const title = asTitle(description.title) || 'Untitled';
+  const statement = await takeStatement(files, description.statements, attachments);
   return {
-    title:
-      description.title
-        .replace(/[\p{Cc}\s]+/gu, ' ')
-        .trim()
-        .slice(0, 100)
-        .toWellFormed() || 'Untitled',
+    title,
+    titles: titlesWith(title, statement.language ?? 'en', description.titles ?? {}),
     example: false,
-    statement: { ...(await takeStatement(files, description.statements, attachments)), ...shown },
+    statement: { ...statement, ...shown },
     rules: {
       ...emptyRules,
       ...programs,

@@ -6,6 +6,9 @@ import { languageCalled } from './language-names.ts';
 import { readTests } from './polygon-tests.ts';
 import { readProblemXml } from './polygon-xml.ts';
 
+/** Finding a language by its name is slow. */
+const MAX_NAMES = 20;
+
 export const readPolygon: Reader = async (files) => {
   files.refuseBrokenLinks(/^(tests|files)\b/);
   const { names, statements, judging, assets, files: listed } = await readProblemXml(files);
@@ -36,6 +39,9 @@ export const readPolygon: Reader = async (files) => {
   const { 'input-file': input, 'output-file': output } = judging;
   return {
     title: (names.name.find(({ language }) => language === 'english') ?? names.name[0])?.value ?? '',
+    titles: Object.fromEntries(
+      names.name.slice(0, MAX_NAMES).map(({ language, value }) => [languageCalled(language) ?? '', value]),
+    ),
     statements: present
       .filter(({ language, path }) => !(path.endsWith('.tex') && rendered.has(language)))
       .map(({ language, path }) => ({ path, language: languageCalled(language) ?? 'und' })),

@@ -89,16 +89,22 @@ const table = (signature: string): Command => [
   },
 ];
 
-const verbatim: Command = [
+/** How lstlisting and minted name a language, as in `[language=Python]` and `[linenos]{python}`. */
+const LISTING_LANGUAGE = /^\[[^\]]{0,200}?language\s*=\s*\{?([\w+]+)|^(?:\[[^\]]{0,200}\])?\{([\w+]+)\}[ \t]*\n/;
+
+function listing(raw: string, language?: string): Piece[] {
+  const code = escaped(raw.replace(/^(\[.*?\])?[ \t]*\n/s, '').trimEnd());
+  return block(language ? `<pre><code class="language-${language}">${code}</code></pre>` : `<pre>${code}</pre>`);
+}
+
+const verbatim: Command = ['', (_page, body) => listing(printRaw(body))];
+const sourceCode: Command = [
   '',
-  (_page, body) =>
-    block(
-      `<pre>${escaped(
-        printRaw(body)
-          .replace(/^(\[.*?\])?[ \t]*\n/s, '')
-          .trimEnd(),
-      )}</pre>`,
-    ),
+  (_page, body) => {
+    const raw = printRaw(body);
+    const [opening = '', inOptions, inBraces] = LISTING_LANGUAGE.exec(raw) ?? [];
+    return inBraces ? listing(`\n${raw.slice(opening.length)}`, inBraces) : listing(raw, inOptions);
+  },
 ];
 const drawing: Command = ['', () => block('<p class="not-shown"><em>[A drawing that cannot be shown here]</em></p>')];
 const nothing: Command = ['', () => []];
@@ -126,8 +132,8 @@ const ENVIRONMENTS = new Map(
     quote: quotation,
     quotation,
     verbatim,
-    lstlisting: verbatim,
-    minted: verbatim,
+    lstlisting: sourceCode,
+    minted: sourceCode,
     tikzpicture: drawing,
     picture: drawing,
     asy: drawing,
