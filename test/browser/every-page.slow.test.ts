@@ -45,7 +45,12 @@ async function fill(site) {
     name: `The ${'very '.repeat(14)}long cup`,
     freeze: iso(30),
     personalInputs: true,
+    hints: true,
+    editorials: 'once-solved',
   });
+  const code = '```python\nfor n in range(2): print("twice", n)  # twice\n```';
+  await admin.post('/admin/problems/twice/hints', multipart({ language: 'en', 'hint-1': code, 'hint-2': 'Add.' }));
+  await admin.post('/admin/problems/twice/editorial', multipart({ language: 'en', editorial: code }));
   await admin.api('PATCH', '/contests/cup', { problems: ['twice'] });
   await admin.api('PUT', '/contests/cup/problems/twice/timing', { timed: true });
   const people = [
@@ -58,6 +63,7 @@ async function fill(site) {
     const n = Number((await who.input('cup/twice', 'n')).text);
     const sent = await who.submit('cup/twice', { sample: 'debug\n4 4', n: `${index ? n ** 2 : 2 * n}` });
     id ??= sent.id;
+    await who.api('POST', '/contests/cup/problems/twice/hints');
     await who.post('/contests/cup/messages', { text: 'هل هذا صحيح؟' });
   }
   await admin.post('/admin/contests/cup/messages', { text: 'Good luck' });

@@ -127,7 +127,11 @@ it('of a problem that is played in parts waits for all of them', async () => {
     path.replace('/a.', '/small.').replace('/b.', '/small2.'),
     text,
   ]);
-  await setUp('jam', { ...ONCE_SOLVED, format: 'code-jam', rule: undefined }, Object.fromEntries(files));
+  await setUp(
+    'jam',
+    { ...ONCE_SOLVED, format: 'code-jam', sourceRequired: false, rule: undefined },
+    Object.fromEntries(files),
+  );
   const parts = (await ada.api('GET', '/contests/jam')).body.problems.map(({ slug }) => slug);
   expect(parts).toHaveLength(2);
   const solve = async (part, outputs) => {

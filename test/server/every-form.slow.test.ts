@@ -270,6 +270,12 @@ const STEPS = [
   () => ({ page: '/admin/problems/spare', path: '/admin/problems/spare/add-to-contest', typed: { contest: 'fresh' } }),
   () => ({ page: '/admin/problems/spare/verify' }),
   () => ({ page: `${P}/statement`, typed: { statement: 'One' }, stale: { title: 'Two' } }),
+  () => ({ page: `${P}/hints`, typed: { 'hint-1': 'One', 'hint-2': 'Two' }, stale: { 'hint-1': 'Three' } }),
+  () => ({ page: `${P}/hints`, path: `${P}/editorial`, typed: { editorial: 'One' }, stale: { editorial: 'Two' } }),
+  async () => {
+    await admin.api('PATCH', '/contests/cup', { hints: true });
+    return { who: ada, page: '/contests/cup/problems/p', path: '/contests/cup/problems/p/hints' };
+  },
   () => ({ page: `${P}/rules`, typed: { ignoreCase: 'on' }, stale: { mode: 'tokens' } }),
   () => ({ page: P, path: `${P}/tests`, typed: { name: 'c', input: '3', answer: '3' }, stale: { answer: '4' } }),
   async () => ({

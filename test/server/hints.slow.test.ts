@@ -191,7 +191,7 @@ describe('the setter’s page', () => {
   it('refuses to lose a figure, and keeps what was typed', async () => {
     const lost = await save('editorial', { editorial: 'No picture now.' });
     expect(lost.status).toBe(400);
-    expect(lost.text).toMatch(/No text names proof.svg.*No picture now/s);
+    expect(lost.text).toMatch(/No picture now.*No text names proof.svg/s);
     expect((await save('hints', { 'hints-figures': [SVG('y'), 'y.svg'] })).text).toContain('No text names y.svg');
     expect((await save('hints', { 'hints-figures': ['x', 'y.html'] })).text).toContain('y.html is not a figure');
   });

@@ -20,8 +20,9 @@ export function checkReply(method, path, { status, headers, text }) {
     throw new Error(`The reply to ${method} ${template} is not as documented: ${why}`);
   };
   if (!described) fail(`status ${status}`);
-  if (type !== Object.keys(described.content ?? {})[0]) fail(`type ${type}`);
-  if (type === 'application/json' && !ajv.validate(described.content[type].schema, JSON.parse(text))) {
+  const [documented] = Object.keys(described.content ?? {});
+  if (type !== documented && documented !== '*/*') fail(`type ${type}`);
+  if (documented === 'application/json' && !ajv.validate(described.content[type].schema, JSON.parse(text))) {
     fail(`${JSON.stringify(ajv.errors)} in ${text.slice(0, 300)}`);
   }
 }

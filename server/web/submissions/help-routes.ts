@@ -85,7 +85,7 @@ export const helpApi: ApiRoute[] = [
     access: 'user',
     name: 'getHintFile',
     summary: 'A figure of an opened hint, by the hint’s number',
-    replyType: 'application/octet-stream',
+    replyType: '*/*',
     handle: sendHintFile,
   }),
   endpoint({
@@ -108,7 +108,7 @@ export const helpApi: ApiRoute[] = [
     access: 'user',
     name: 'getEditorialFile',
     summary: 'A figure or the PDF of the editorial',
-    replyType: 'application/octet-stream',
+    replyType: '*/*',
     handle: sendEditorialFile,
   }),
 ];
