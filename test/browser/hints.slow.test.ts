@@ -73,6 +73,11 @@ describe.skipIf(lacks('Chromium'))('a problem’s page', async () => {
     const address = await page.getByRole('link', { name: 'Open the statement (PDF)' }).getAttribute('href');
     expect(await page.locator('#statement object').getAttribute('data')).toContain(address);
     expect((await client.get(address)).headers.get('content-security-policy')).toContain("frame-ancestors 'self'");
+    expect((await client.get('/contests/cup/problems/printed')).headers.get('content-security-policy')).toMatch(
+      /object-src 'self'.*frame-src 'self'/,
+    );
+    const takesRoom = () => page.locator('#statement object').evaluate(({ clientHeight }) => clientHeight > 100);
+    await expect.poll(takesRoom).toBe(await page.evaluate(() => navigator.pdfViewerEnabled));
     expect(page.faults).toEqual([]);
   });
 });

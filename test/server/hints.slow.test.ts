@@ -132,7 +132,9 @@ it('a reader of Spanish gets the title, statement and hints in Spanish, and Engl
   const at = await setUp('spanish');
   for (const _ of [1, 2]) await ada.api('POST', `${at}/hints`);
   expect(await inSpanish(ada, at)).toMatch(/<bdi>El doble.*Duplícalo.*Pista 1.*Piensa en sumar.*lang="en".*Add it/s);
-  expect(await inSpanish(ada, '/contests/spanish')).toContain('<bdi>El doble</bdi>');
+  const { id } = await ada.submit('spanish/spanish', { a: '4' });
+  for (const path of ['/contests/spanish', '/contests/spanish/submissions', `/submissions/${id}`])
+    expect(new Set((await inSpanish(ada, path)).match(/El doble|Twice/g))).toEqual(new Set(['El doble']));
   expect(await inSpanish(ada, `${at}?language=en`)).toMatch(/<bdi>Twice.*Double it.*Think of addition/s);
   expect((await ada.api('GET', `${at}/hints?language=es-MX`)).body.hints[0]).toBe('Piensa en sumar.');
 

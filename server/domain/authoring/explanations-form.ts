@@ -19,7 +19,7 @@ import { FIGURE, FORM_FILE_LIMITS, statementText } from './statement-form.ts';
 
 const MAX_LANGUAGES = 100;
 
-export const languageField = z.object({
+const languageField = z.object({
   language: z.string().regex(/^[a-z]{2,3}([-_]\w{1,20})?$/, 'Use a language’s code, such as es or pt-BR.'),
 });
 

@@ -6,6 +6,7 @@ import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
 import { windowOn } from '../contests/schedule.ts';
 import { isRanked, OWN_TIME, type OwnTime, shareAt, type Timed } from '../contests/window.ts';
 import { ownRows } from '../own-rows.ts';
+import type { Titles } from '../problems/titles.ts';
 import { IS_ANSWER_PUBLIC, VALUE_SQL } from './history.ts';
 import { maskedSummary, maskOn, type Summary, type Viewer, withholdsFromOwner } from './mask.ts';
 import { IS_CHOSEN } from './read-history.ts';
@@ -26,6 +27,7 @@ export interface Submission extends ContestantProblem, Summary {
   contest: Contest;
   problemSlug: string;
   problemTitle: string;
+  problemTitles: Titles;
   /** The contestant's username. */
   username: string;
   name: string;
@@ -85,7 +87,8 @@ function sqlFor(given: (keyof SubmissionFilter)[]): string {
   return `SELECT s.id, s.contest_id AS contestId, s.contestant_id AS contestantId, s.problem_id AS problemId,
       s.submitted_at AS submittedAt, s.ranked, s.source_hash AS sourceHash, s.source_name AS sourceName, j.verdict,
       s.source_for AS sourceFor, (SELECT max(id) FROM submissions WHERE source_for = s.id) AS sourceCorrectedIn,
-      p.slug AS problemSlug, p.title AS problemTitle, c.username, c.name, u.username AS sender, u.name AS senderName, ${OWN_TIME}, ${IS_CHOSEN} AS chosen,
+      p.slug AS problemSlug, p.title AS problemTitle, p.titles AS "problemTitles [json]",
+      c.username, c.name, u.username AS sender, u.name AS senderName, ${OWN_TIME}, ${IS_CHOSEN} AS chosen,
       EXISTS (SELECT 1 FROM outputs o CROSS JOIN test_case_versions v ON v.id = o.version_id
         WHERE o.submission_id = s.id AND NOT ${IS_ANSWER_PUBLIC}) AS hasSecret,
       (SELECT reason FROM set_aside WHERE submission_id = s.id) AS setAside,

@@ -12,8 +12,8 @@ import { queryText } from '../http/paging.ts';
 import type { Call } from '../http/route.ts';
 import { draftProgress, type ProblemPage, problemPage } from '../rejudging/heading-view.ts';
 
-/** A new problem's form has room for this many hints, and any other for one more than it has. */
-const FIRST_FIELDS = 3;
+/** The form has room for one more hint than the problem has, and for at least this many. */
+const MIN_FIELDS = 3;
 const FIGURES = `SVG, PNG, JPEG, GIF or WebP, up to ${bytes(FORM_FILE_LIMITS.fileBytes)} each. They stay as closed as the text that names them.`;
 
 interface TextForm {
@@ -67,12 +67,13 @@ export async function explanationsView(call: Call, problem: Problem): Promise<Ex
     };
   };
   const texts: TextForm[] = [];
-  for (let count = 1; count <= Math.min(MAX_HINTS, Math.max(FIRST_FIELDS, hints.length + 1)); count++) {
+  for (let count = 1; count <= Math.min(MAX_HINTS, Math.max(MIN_FIELDS, hints.length + 1)); count++) {
     const attributes = `rows="4" maxlength="${MAX_HINT_LENGTH}" dir="auto"`;
     const field = { name: `hint-${count}`, label: `Hint ${count}`, attributes };
     texts.push(await textForm(hints[count - 1], `hints/${count}`, field));
   }
   const format = versionOf(editorial)?.format;
+  const markup = format === 'latex' || format === 'html' ? format : null;
   return {
     ...page,
     title: `Hints and editorial · ${problem.title}`,
@@ -90,10 +91,10 @@ export async function explanationsView(call: Call, problem: Problem): Promise<Ex
         name: 'editorial',
         label: 'The editorial',
         attributes: 'rows="16" maxlength="200000" dir="auto"',
-        hint: 'Up to 200,000 characters. In Markdown, code between ```python and ``` is coloured.',
+        hint: `${markup ? '' : 'Markdown, with $maths$. Code after ```python is coloured. '}Up to 200,000 characters.`,
       }),
       files: fileControls('editorial', 'Figures, or the editorial as a PDF', editorials),
-      markup: format === 'latex' || format === 'html' ? format : null,
+      markup,
     },
   };
 }

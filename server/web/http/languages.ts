@@ -58,7 +58,7 @@ export function languageChoice(language: Language): Buffer {
 }
 
 /** Of these codes, the one that the visitor has picked, or else the one that their browser likes best. */
-export function preferred(request: Request, codes: string[]): string | undefined {
+function preferred(request: Request, codes: string[]): string | undefined {
   const picked = readCookie(request, LANGUAGE_COOKIE);
   const asked = request.headers['accept-language'];
   const wishes = asked ? request.acceptsLanguages().slice(0, 20) : [];

@@ -5,12 +5,13 @@ import type { Limits } from '../../base/settings.ts';
 import { type Action, may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import { firstAfter } from '../../domain/contests/next-instant.ts';
+import type { Titles } from '../../domain/problems/titles.ts';
 import { assetAddress, scriptsCatalogue } from './assets.ts';
 import { readCookie, setCookie } from './caller.ts';
 import type { ContestFrame } from './contest-frame.ts';
 import { PageForms, type Refill } from './forms/page-forms.ts';
 import { refillFor, refusalNote } from './forms/show-refusal.ts';
-import { languageChoice, languageOf, worded } from './languages.ts';
+import { languageChoice, languageOf, titleFor, worded } from './languages.ts';
 import { navigationView } from './layout-view.ts';
 import type { AnyCall, Call } from './route.ts';
 import { type Plain, sharedPart } from './shared-parts.ts';
@@ -43,6 +44,8 @@ export interface ViewContext<Caller extends User | null> extends Pick<Call<Calle
   now: number;
   limits: Limits;
   may(action: Action, contest?: { id: number }): boolean;
+  /** A problem's title in the reader's language. */
+  titleOf(title: string, titles: Titles): string;
   forms: PageForms;
   splice(parts: Buffer[]): string;
   shared(name: string, data: Plain & object): string;
@@ -76,6 +79,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
     now: app.clock(),
     limits: app.settings.limits,
     may: (action, contest) => may(user, action, contest),
+    titleOf: (title, titles) => titleFor(request, { title, titles }),
     splice,
     shared: (name, data) => splice([sharedPart(name, data, language)]),
   });

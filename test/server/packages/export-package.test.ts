@@ -23,6 +23,7 @@ const program = (path, companions = [], blob = one) => ({
 
 const handMade = (rules, others = {}) => ({
   title: 'Made: by hand',
+  titles: {},
   example: false,
   statement: { format: 'markdown', text: 'No final\r\nnewline', files: { 'spare.png': one }, attachments: { a: two } },
   origin: { metadata: {}, notes: [] },
