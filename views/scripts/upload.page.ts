@@ -2,6 +2,8 @@
 
 import { say } from '../../common/words/say.ts';
 import { openAfresh } from './account.ts';
+import { enableCopying } from './copy.ts';
+import { openHintsInPlace } from './hints.ts';
 import { refresh } from './refresh.ts';
 import { type PreviewLine, previewOf } from './upload-preview.ts';
 import { worded } from './words.ts';
@@ -111,3 +113,7 @@ document.addEventListener('click', async ({ target }) => {
   const opener = target instanceof Element && target.closest<HTMLElement>('[data-view-input]');
   if (opener) await (await import('./input-viewer.ts')).viewInput(opener.dataset);
 });
+
+// These come with this script, so that a problem's page loads no other.
+enableCopying();
+openHintsInPlace();

@@ -25,6 +25,7 @@ export function deleteProblem(app: App, { id }: Problem): void {
     for (const table of [
       'former_pins',
       'saved_code',
+      'opened_hints',
       'checkups',
       'verifications',
       'rejudges',

@@ -9,6 +9,7 @@ import { type Progress, progressOf } from '../../domain/rejudging/progress.ts';
 const TABS = {
   '': 'Test cases',
   '/statement': 'Statement',
+  '/hints': 'Hints and editorial',
   '/rules': 'Programs and comparison',
   '/try': 'Try it',
   '/verify': 'Verify',

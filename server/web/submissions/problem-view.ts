@@ -5,10 +5,12 @@ import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
 import { hasEditor } from '../../domain/submissions/saved-code.ts';
 import { type EditorView, editorView } from '../editor/editor-view.ts';
 import { contestFrame } from '../http/contest-frame.ts';
+import { titleFor } from '../http/languages.ts';
 import { pageOf } from '../http/paging.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
+import { type HelpView, helpView } from './help-view.ts';
 import { type NotesView, notesView } from './problem-notes-view.ts';
 import { problemState } from './problem-state.ts';
 import { type ProgressView, progressView } from './progress-view.ts';
@@ -25,6 +27,7 @@ export interface ProblemView extends Page {
   heading: { label: string; title: string; badge: OwnResults['badge'] };
   statement: Buffer;
   editor: EditorView | null;
+  help: HelpView;
   notes: NotesView;
   /** Null while the problem has no test cases. */
   tests: { zipAddress: string; progress: ProgressView; table: TestTableView } | null;
@@ -38,6 +41,8 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
   const { app, request } = call;
   const { contest, contestant, problem, viewer, contestantId, problemId } = opened;
   const owed = inputsOwed(app, opened);
+  const title = titleFor(request, problem);
+  const help = await helpView(call, opened, address);
   const statement = (await statementHtml(call, problem, address)).html;
   const isTyped = await hasShortAnswers(app, opened.revision);
   const state = await problemState(app, opened, address);
@@ -46,15 +51,16 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
   // Staff who only look on get no scripts, so an editor could show them nothing.
   const editor = hasEditor(opened) && !call.viewAs ? editorView(call, address, problem, contest) : null;
   return {
-    title: `${problem.label}. ${problem.title}`,
+    title: `${problem.label}. ${title}`,
     scripts: editor ? ['upload', 'editor'] : ['upload'],
     styles: editor ? ['editor'] : [],
     frame: contestFrame(call, contest, contestant),
     changesAt: state.pace.pause?.until,
     busy: owed.length > 0,
-    heading: { label: problem.label, title: problem.title, badge: state.own.badge },
+    heading: { label: problem.label, title, badge: state.own.badge },
     statement,
     editor,
+    help,
     notes: notesView(app, state, owed.length > 0 ? whyWaiting(app, opened, owed).words : null),
     tests:
       state.tests.length > 0
