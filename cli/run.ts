@@ -1,7 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { isValid } from '../common/verdict.ts';
-import { chooseProblem, enterAttempt, type ProblemOptions, saveInput } from './contestant/chosen-problem.ts';
+import {
+  chooseProblem,
+  enterAttempt,
+  type ProblemOptions,
+  PUZZLE_ADVICE,
+  saveInput,
+} from './contestant/chosen-problem.ts';
 import { requireFile, sendOutputs } from './contestant/send-outputs.ts';
 import { Declined, UsageError } from './errors.ts';
 
@@ -22,6 +28,7 @@ function runOn([file = '', ...rest]: string[], input: string, output: string): v
 /** Runs the samples first, so that a failure there stops the command before a timer starts or a try is spent. */
 export async function run(command: string[], options: ProblemOptions): Promise<number> {
   const problem = await chooseProblem(options);
+  if (problem.puzzle) throw new UsageError(PUZZLE_ADVICE);
   if (problem.sourceRequired && !options.source)
     throw new UsageError('This contest asks for your program too. Add --source FILE.');
   if (options.source) await requireFile(options.source);

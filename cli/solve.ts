@@ -12,6 +12,7 @@ export async function solve(problemFolder: string): Promise<number> {
   const workshop = await temporaryWorkshop();
   const { blobs } = workshop;
   const { rules, testCases } = await readPackageFolder(problemFolder, blobs, readLimits(process.env));
+  if (rules.puzzle) throw new UsageError(`${problemFolder} is a puzzle. Its answers are in its linejudge.yaml.`);
   if (!rules.solver) throw new UsageError(`${problemFolder} has no solver in submissions/accepted.`);
 
   const given = await blobs.stage(process.stdin);

@@ -29,7 +29,11 @@ export async function verify(problemFolder: string, { strict }: { strict: boolea
   }
 
   const { content, notUnderstood } = read;
-  print([`Verifying ${content.title}: ${counted(content.testCases.length, 'test case')}.`, '']);
+  const { puzzle } = content.rules;
+  const extent = puzzle
+    ? `a puzzle with ${counted(puzzle.answers.length, 'accepted answer')}`
+    : counted(content.testCases.length, 'test case');
+  print([`Verifying ${content.title}: ${extent}.`, '']);
   const report = await runVerification(workshop, verifyTask(content), showStep);
   if (process.stderr.isTTY) showStep('');
   const stopping = strict ? notUnderstood : [];

@@ -61,6 +61,8 @@ export interface Criteria {
   objective: Objective | null;
   /** The best value known beforehand. */
   target: number | null;
+  /** Set in a puzzle, whose output must be one of these. */
+  acceptedAnswers?: string[] | undefined;
 }
 
 export interface InputAndAnswer {

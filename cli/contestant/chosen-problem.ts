@@ -28,6 +28,7 @@ interface OfferedTest {
 interface ProblemReply {
   tests: OfferedTest[];
   attempt: { status: string; seconds: number } | null;
+  puzzle?: boolean;
   sourceRequired: boolean;
   attachments?: string[];
 }
@@ -36,6 +37,9 @@ export interface ChosenProblem extends ProblemReply {
   login: Login;
   path: string;
 }
+
+export const PUZZLE_ADVICE =
+  'This is a puzzle, which has no input. Type your answer on its page, or send a file of it with "linejudge submit".';
 
 function theOnly(what: 'contest' | 'problem', slugs: string[]): string {
   if (slugs.length === 1 && slugs[0]) return slugs[0];

@@ -102,6 +102,8 @@ export const EXPECTATIONS = [
         GET /admin/problems
         GET /admin/new-problem
         POST /admin/new-problem
+        GET /admin/new-puzzle
+        POST /admin/new-puzzle
         GET /admin/import-problem
         POST /admin/import-problem
         POST /admin/import-problem/confirm

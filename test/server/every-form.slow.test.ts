@@ -247,6 +247,7 @@ const STEPS = [
   () => ({ who: crowd[0], page: '/contests/own/problems/gen', path: '/contests/own/problems/gen/attempts' }),
   () => ({ page: `${OWN}/attempts`, path: `${OWN}/attempts/give-back` }),
   () => ({ page: '/admin/new-problem', typed: { title: 'Fresh' }, stale: { statement: 'Other' } }),
+  () => ({ page: '/admin/new-puzzle', typed: { title: 'Riddle', answers: 'piano' }, stale: { statement: 'Other' } }),
   async () => ({
     page: '/admin/import-problem',
     typed: {

@@ -1,6 +1,7 @@
 import { judgeError, unscored } from '../../common/assessments.ts';
 import { compareFiles } from '../../common/compare/compare-files.ts';
 import { encodingFaultOf } from '../../common/compare/encoding-fault.ts';
+import { isAcceptedGuess, readGuess } from '../../common/compare/guess.ts';
 import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
 import type { FileData } from '../../common/text/file-data.ts';
 import { POINT } from '../../common/verdict.ts';
@@ -33,13 +34,18 @@ export async function assess(
   output: string,
   drawing?: Drawing,
 ): Promise<Assessment> {
+  const accepted: Assessment = { ...unscored('accepted', []), score: criteria.maxScore ?? POINT };
+  if (criteria.acceptedAnswers) {
+    // A wrong guess is told nothing more: where it differs, or that it is close, would give away part of the answer.
+    const guess = await readGuess(await dataOf(workshop, output));
+    return isAcceptedGuess(criteria.acceptedAnswers, guess) ? accepted : unscored('wrong-answer', []);
+  }
   if (criteria.checkers.length > 0)
     return assessByCheckers(workshop, criteria, against, await dataOf(workshop, output), drawing);
   if (against.answer === null) return judgeError('The test case has no answer, and the problem has no checker.');
   const { measure } = criteria.comparison;
   if (measure) return assessTable(workshop, criteria, measure, against.answer, output);
 
-  const accepted: Assessment = { ...unscored('accepted', []), score: criteria.maxScore ?? POINT };
   if (output === against.answer) return accepted;
   const found = await compareFiles(
     await dataOf(workshop, against.answer),

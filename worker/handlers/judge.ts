@@ -1,6 +1,7 @@
 import { judgeError, unscored } from '../../common/assessments.ts';
 import { BlobLost } from '../../common/blobs/blobs.ts';
 import { filesMatch } from '../../common/compare/compare-files.ts';
+import { plainGuess, readGuess } from '../../common/compare/guess.ts';
 import { defaultComparison } from '../../common/compare/rules.ts';
 import {
   type Assessment,
@@ -91,7 +92,10 @@ async function judgeOutput(
   const mayBeBettered = verdict === 'partial' || (verdict === 'accepted' && isOpenEnded(criteria));
   if (verdict !== 'wrong-answer' && !mayBeBettered) return { ...assessment, textDigest: null };
 
-  const { cleanHash, textDigest } = await digestsOf(await dataOf(workshop, output), input);
+  const data = await dataOf(workshop, output);
+  // A guess that is only typed another way is a repeat, and costs no second try.
+  const text = criteria.acceptedAnswers ? Buffer.from(plainGuess(await readGuess(data))) : data;
+  const { cleanHash, textDigest } = await digestsOf(text, input);
   const excuse = verdict === 'wrong-answer' && (await excuseFor(workshop, task, inputs[output] ?? inputs[cleanHash]));
   if (excuse) return { ...unscored('presentation-error', [excuse]), textDigest: null };
   return { ...assessment, textDigest: criteria.comparison.mode === 'exact' ? null : textDigest };

@@ -36,7 +36,7 @@ export async function prepare(workshop: Workshop, task: PrepareTask): Promise<Ou
 
   if (!solver || !answer) {
     const tookMs = performance.now() - startedAt;
-    if (suppliedAnswer || criteria.checkers.length > 0)
+    if (suppliedAnswer || criteria.acceptedAnswers || criteria.checkers.length > 0)
       return { kind: 'prepared', input, computed: null, table, fingerprint: null, tookMs };
     const message = 'This problem has no solver and no checker, so supply the answer with the input.';
     return { kind: 'rejected', message, difference: null };

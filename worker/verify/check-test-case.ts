@@ -72,7 +72,7 @@ async function checkInput(bench: Bench, testCase: CaseToVerify, input: BlobRef, 
 
   const hasChecker = criteria.checkers.length > 0;
   const answer = suppliedAnswer ?? output;
-  if (!answer && !task.solver && !hasChecker) {
+  if (!answer && !task.solver && !hasChecker && !criteria.acceptedAnswers) {
     findings.fault(place, 'It has no answer, and the problem has no solver or checker. Supply one of the three.');
   }
   const canJudge = (answer || (hasChecker && !task.solver)) && criteria.checkers.every(({ program }) => works(program));

@@ -62,7 +62,9 @@ function checkCompleteness({ testCases, solver, validators, notes }: VerifyTask,
   if (!testCases.some(({ kind }) => kind === 'secret')) {
     findings.fault(WHOLE_PACKAGE, 'There are no secret test cases, so nobody can solve the problem. Add one.');
   }
-  if (!solver) findings.warn(WHOLE_PACKAGE, 'There is no reference solver, so nothing confirms the answers.');
-  if (validators.length === 0) findings.warn(WHOLE_PACKAGE, 'There is no input validator, so no input is checked.');
+  if (!testCases.some(({ criteria }) => criteria.acceptedAnswers)) {
+    if (!solver) findings.warn(WHOLE_PACKAGE, 'There is no reference solver, so nothing confirms the answers.');
+    if (validators.length === 0) findings.warn(WHOLE_PACKAGE, 'There is no input validator, so no input is checked.');
+  }
   for (const note of notes) findings.warn(WHOLE_PACKAGE, note);
 }

@@ -6,10 +6,11 @@ import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
 import { emptyRules } from '../problems/model.ts';
 import { type Problem, problemNamed, statementOf } from '../problems/problems.ts';
+import { puzzleTestCase } from '../problems/puzzles.ts';
 import { type DraftMode, rulesInDraft } from '../rejudging/drafts.ts';
 import { createProblem } from './create-problem.ts';
 import { proposeRules } from './propose.ts';
-import { readRulesForm } from './rules-form.ts';
+import { readPuzzle, readRulesForm } from './rules-form.ts';
 import { emptyStatement, FORM_FILE_LIMITS, readStatementForm, receiveWithAttachments } from './statement-form.ts';
 
 const naming = z.object({ slug: blankOr(slug) });
@@ -20,6 +21,18 @@ export function receiveNewProblem(app: App, owner: User, upload: Upload): Promis
     const { title, statement } = await readStatementForm(app, owner, emptyStatement, sent, staging);
     const { rules = emptyRules, notes = [] } = (await readRulesForm(app, owner, emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
+    upload.confirmSender();
+    return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content, owner);
+  });
+}
+
+export function receiveNewPuzzle(app: App, owner: User, upload: Upload): Promise<Problem> {
+  return Staging.during(app.blobs, async (staging) => {
+    const sent = await receiveWithAttachments(app, upload, staging);
+    const rules = { ...emptyRules, puzzle: readPuzzle(sent.fields.answers ?? '') };
+    const { title, statement } = await readStatementForm(app, owner, emptyStatement, sent, staging);
+    const testCases = [puzzleTestCase(await staging.keep(await staging.add('input', [])))];
+    const content = { title, statement, rules, example: false, origin: { metadata: {}, notes: [] }, testCases };
     upload.confirmSender();
     return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content, owner);
   });

@@ -16,6 +16,7 @@ import type { User } from '../accounts/users.ts';
 import { changedParts } from '../problems/compare-revisions.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { distrust, requireIsolation } from '../problems/program-trust.ts';
+import { acceptedAnswers } from '../problems/puzzles.ts';
 import { protocolFor, SOURCE_START_BYTES } from '../problems/testlib-header.ts';
 import { keepProgram, type Role } from './read-program.ts';
 
@@ -34,7 +35,14 @@ export const rulesFields = z.object({
   relativeTolerance: tolerance,
   masks: z.string().max(10_000).default(''),
   protocol: blankOr(z.enum(CHECKER_PROTOCOLS)),
+  answers: z.string().optional().describe("A puzzle's accepted answers, one on each line."),
 });
+
+export function readPuzzle(lines: string): NonNullable<ProblemRules['puzzle']> {
+  const { data, error } = acceptedAnswers.safeParse(lines.split(/[\r\n]+/).filter((line) => line.trim()));
+  if (error) throw invalid(error.issues[0]?.message ?? '').at('answers');
+  return { answers: data };
+}
 
 /** A request without `mode` leaves the comparison as it is. */
 function readComparison(fields: z.output<typeof rulesFields>, before: ComparisonRules): ComparisonRules {
@@ -91,6 +99,8 @@ export async function readRulesForm(
 ): Promise<{ rules: ProblemRules; notes: string[] } | null> {
   const notes: string[] = [];
   const fields = parse(rulesFields, sent.fields);
+  if (fields.answers !== undefined && !before.puzzle)
+    throw invalid('Only a puzzle has accepted answers. Edit a test case, or make a new puzzle.').at('answers');
   const programs = async (role: Role, kept: Program[]): Promise<Program[]> => {
     const files = sent.files.filter(({ field }) => field === role);
     if (files.length === 0) return sent.fields[`remove-${role}`] ? [] : kept;
@@ -116,6 +126,7 @@ export async function readRulesForm(
     visualiser,
     objective: fields.objective === 'none' ? null : (fields.objective ?? before.objective),
     trialSolvers: before.trialSolvers.filter(({ program }) => program.path !== solver?.path),
+    puzzle: fields.answers === undefined ? before.puzzle : readPuzzle(fields.answers),
   };
   if (rules.comparison.measure && rules.checkers.length > 0)
     throw invalid('A checker would take the place of the table’s measure. Remove one of the two.').at('mode');

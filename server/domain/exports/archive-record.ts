@@ -44,6 +44,7 @@ const criteria = z.object({
   maxScore: number.nullable(),
   objective: objective.nullable(),
   target: number.nullable(),
+  acceptedAnswers: z.array(text).optional(),
 });
 
 const facts = z.object({

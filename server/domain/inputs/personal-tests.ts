@@ -8,6 +8,7 @@ import type { TestCase } from '../problems/versions.ts';
 
 /** Why a secret test case is the same for everybody even in a contest with personal inputs; null if it is not. */
 export function whyShared({ rules }: Revision, { recipe }: TestCase): string | null {
+  if (rules.puzzle) return 'a puzzle has no input';
   if (!rules.generator || !recipe || recipe.program) return 'it has no generator recipe';
   return rules.solver || rules.checkers.length > 0 ? null : 'the problem has no solver to answer new inputs';
 }

@@ -5,6 +5,7 @@ import { exportPrograms } from './export-programs.ts';
 import { exportTestSet, isScoring } from './export-test-set.ts';
 import { fallbackUuid } from './fallback-uuid.ts';
 import { LINEJUDGE_FILE, type WrittenSettings } from './linejudge-settings.ts';
+import { exportPuzzle } from './puzzle-package.ts';
 import { isFigureOf, STATEMENT_EXTENSIONS, STATEMENT_NAME } from './statement-layout.ts';
 import { yamlText } from './yaml-text.ts';
 
@@ -27,8 +28,9 @@ export function packageEntries(slug: string, content: ProblemContent): ZipEntrie
   const { groups, comparison, ...others }: WrittenSettings = {
     example: content.example || undefined,
     ...exportStatement(statement, entries),
-    ...exportPrograms(content, entries),
-    ...exportTestSet(content, entries),
+    ...(content.rules.puzzle
+      ? exportPuzzle(content.rules.puzzle.answers, content, entries)
+      : { ...exportPrograms(content, entries), ...exportTestSet(content, entries) }),
     notes: origin.notes,
   };
   const said = Object.entries(others).filter(([, value]) => typeof value !== 'object' || Object.keys(value).length > 0);

@@ -5,6 +5,7 @@ import { CHECKER_PROTOCOLS } from '../../../common/jobs.ts';
 import { MEASURE_NAMES } from '../../../common/table/measures.ts';
 import { HIGHEST_VALUE, OBJECTIVES } from '../../../common/values.ts';
 import { inputName } from '../problems/input-names.ts';
+import { acceptedAnswers } from '../problems/puzzles.ts';
 import { NotUnderstood } from './not-understood.ts';
 import {
   amount,
@@ -121,6 +122,9 @@ const linejudgeSettings = only({
   checkers: z.record(path, oneOf(...CHECKER_PROTOCOLS)).optional(),
   companions: z.record(path, z.array(path)).default({}),
   comparison: comparison.optional(),
+  puzzle: only({
+    answers: z.array(word, 'Write a list of answers, such as [piano, a piano].').pipe(acceptedAnswers),
+  }).optional(),
   recipes: z.record(path, recipe).default({}),
   groups: z.array(group).optional(),
   empty_groups: z.array(word).default([]),

@@ -25,7 +25,8 @@ export async function readComparison(problemFolder: string): Promise<ComparisonR
       return decodedText(onDisk).catch(refuse);
     },
   };
-  const { comparison } = await readLinejudgeSettings(source);
+  const { comparison, puzzle } = await readLinejudgeSettings(source);
+  if (puzzle) throw invalid(`${problemFolder} is a puzzle, whose answers are in its linejudge.yaml and not in a file.`);
   if (comparison) return comparison;
   if (!source.has('problem.yaml')) {
     throw invalid(`${problemFolder} has no problem.yaml. Give the folder of a problem package.`);

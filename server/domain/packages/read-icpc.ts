@@ -4,6 +4,7 @@ import { fallbackUuid } from './fallback-uuid.ts';
 import { askAboutDomjudge } from './idle-settings.ts';
 import { openPackage } from './open-package.ts';
 import type { PackageFiles } from './package-files.ts';
+import { readPuzzle } from './puzzle-package.ts';
 import { readPrograms } from './read-programs.ts';
 import { readStatement } from './read-statement.ts';
 import { readTestSet } from './read-test-set.ts';
@@ -15,19 +16,21 @@ export async function readIcpc(
   files.refuseBrokenLinks(/^(data|lib|attachments|linejudge\.yaml|(problem_)?statement|(input|output)_\w+)\b/);
   const open = await openPackage(files);
   const { title, statement } = await readStatement(open);
+  const { uuid, ...withoutUuid } = open.problem.metadata;
+  const metadata = uuid === fallbackUuid(title, statement) ? withoutUuid : open.problem.metadata;
+  const described = { title, example: open.settings.example, statement, metadata };
+  if (open.settings.puzzle) return { ...described, ...(await readPuzzle(open, open.settings.puzzle.answers)) };
+
   const programs = await readPrograms(open);
   const { comparison, groups, testCases, shown } = await readTestSet(open, programs, limits.inputBytes);
   await askAboutDomjudge(files, programs.checkers.length > 0);
   const objective = open.settings.objective ?? (open.problem.isMinimised ? 'min' : null);
   if (objective && programs.checkers.length === 0 && !comparison.measure)
     files.notes.add(`"objective: ${objective}" means nothing until there is a checker to give values.`);
-  const { uuid, ...withoutUuid } = open.problem.metadata;
   return {
-    title,
-    example: open.settings.example,
+    ...described,
     statement: { ...statement, ...shown },
-    metadata: uuid === fallbackUuid(title, statement) ? withoutUuid : open.problem.metadata,
-    rules: { ...programs, comparison, groups, objective, solverOverrules: false },
+    rules: { ...programs, comparison, groups, objective, solverOverrules: false, puzzle: null },
     testCases,
   };
 }

@@ -17,6 +17,7 @@ const RULE_PARTS = {
   solver: ({ solver, solverOverrules }) => [solver, solverOverrules],
   checker: ({ checkers }) => checkers,
   comparison: ({ comparison }) => comparison,
+  'accepted answers': ({ puzzle }) => puzzle,
   objective: ({ objective }) => objective,
   visualiser: ({ visualiser }) => visualiser,
   validator: ({ validators }) => validators,

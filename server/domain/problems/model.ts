@@ -21,7 +21,11 @@ export interface ProblemRules {
   /** The package's other solvers. They try out the test set, and never judge a contestant. */
   trialSolvers: TrialSolver[];
   groups: Group[];
+  /** Set in a puzzle: a problem with no input and no programs, which accepts any of these answers. */
+  puzzle: { answers: string[] } | null;
 }
+
+export const isPuzzle = ({ puzzle }: ProblemRules): boolean => puzzle !== null;
 
 export interface TrialSolver {
   program: Program;
@@ -143,6 +147,7 @@ export const emptyRules: ProblemRules = {
   objective: null,
   trialSolvers: [],
   groups: [],
+  puzzle: null,
 };
 
 export const defaultTestSettings: TestSettings = {
@@ -175,5 +180,6 @@ export function criteriaFor(
     maxScore,
     objective: objectiveOf(own),
     target,
+    ...(rules.puzzle && { acceptedAnswers: rules.puzzle.answers }),
   };
 }

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
 import { invalid } from '../../base/refusal.ts';
 import { forgetJob } from '../owed-jobs.ts';
-import type { ProblemRules, TestCaseContent } from '../problems/model.ts';
+import { isPuzzle, type ProblemRules, type TestCaseContent } from '../problems/model.ts';
+import { areOnlyAnswers, isPuzzleTestCase } from '../problems/puzzles.ts';
 import { findTestCase, type Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { type Draft, type DraftMode, deleteChecks, deleteVersions, liveRevision, openDraft } from './drafts.ts';
@@ -39,12 +40,21 @@ function refuseTooManyVersions({ db }: App, problemId: number): void {
   );
 }
 
+function refuseUnfitForPuzzle({ rules, put = [], remove = [] }: Edits): void {
+  if (remove.length === 0 && put.every(({ content }) => isPuzzleTestCase(content)) && (!rules || areOnlyAnswers(rules)))
+    return;
+  throw invalid(
+    'A puzzle has accepted answers in place of test cases, programs and a comparison. For those, make a new problem.',
+  );
+}
+
 /** The one way to change anything of a problem that can affect a result. A draft that is kept stays kept. */
 export function editDraft(app: App, problemId: number, mode: DraftMode, edits: Edits): void {
   const { db } = app;
   const { rules, put = [], remove = [], undo = [], judgeAgain = false } = edits;
   db.transaction(() => {
     const live = liveRevision(app, problemId);
+    if (isPuzzle(live.rules)) refuseUnfitForPuzzle(edits);
     const isKept = mode === 'kept' || openDraft(app, problemId)?.mode === 'kept';
     db.run(
       `INSERT INTO drafts (problem_id, mode, judges_again) VALUES (?, ?, ?)

@@ -12,8 +12,10 @@ import { Allowance, type SizeLimits, type StagedFile, type Staging } from '../..
 import { isTar } from '../../base/uploads/tar-and-gzip.ts';
 import type { ReceivedFile, SentForm } from '../../base/uploads/upload.ts';
 import { inputNames } from '../problems/input-names.ts';
+import { isPuzzle } from '../problems/model.ts';
 import { findTestCase, type Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
+import { refuseUnfitGuess } from './guesses.ts';
 import { inputFor } from './input-for.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 import { outputsParser } from './unpack-outputs.ts';
@@ -72,6 +74,7 @@ export async function gatherOutputs(
     .map((file) => ({ file, slot: file.field === 'files' ? null : slotOf(file.field) }))
     .filter(({ file, slot }) => slot || !isClutter(file.name));
   const found = withoutInputs(app, opened, await unpacked(app, opened, received, { ...sent, staging, limits }));
+  if (isPuzzle(revision.rules)) await refuseUnfitGuess(found[0]?.file);
   if (found.length === 0)
     throw new Refusal(400, 'no-output', say('No output was sent. Choose a file, or paste the text.'));
 
@@ -88,6 +91,7 @@ export async function gatherOutputs(
     const testCase = findTestCase(revision, matches[index]?.test ?? '') as TestCase;
     const input = inputFor(app, opened, testCase);
     if (input) return { file, testCase, input };
+    if (isPuzzle(revision.rules)) throw new Refusal(409, 'no-attempt', say('Start an attempt first.'));
     const remedy = opened.timed
       ? say('Start an attempt to get one.')
       : say('Download it, and send what your program prints for it.');

@@ -4,13 +4,22 @@ import { own, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal, tooLarge } from '../../base/refusal.ts';
 import type { ReceivedFile } from '../../base/uploads/upload.ts';
-import type { Contest } from '../contests/contests.ts';
+import { isPuzzle } from '../problems/model.ts';
 import type { GatheredOutput } from './gather-outputs.ts';
+import type { OpenedProblem } from './opened-problem.ts';
 
 export const MAX_SOURCE_BYTES = 2 ** 20;
 
+/** A puzzle is solved without a program. */
+export const needsSource = ({ contest, revision }: OpenedProblem): boolean =>
+  contest.sourceRequired && !isPuzzle(revision.rules);
+
 /** The program that came with an upload, which the contest may ask for. It is stored as it is, and never run. */
-export function sourceAmong(files: ReceivedFile[], contest: Contest, outputs: GatheredOutput[]): ReceivedFile | null {
+export function sourceAmong(
+  files: ReceivedFile[],
+  opened: OpenedProblem,
+  outputs: GatheredOutput[],
+): ReceivedFile | null {
   const source = files.find(({ field }) => field === 'source');
   if (source && source.size > MAX_SOURCE_BYTES) {
     throw tooLarge(
@@ -21,7 +30,7 @@ export function sourceAmong(files: ReceivedFile[], contest: Contest, outputs: Ga
     );
   }
   if (source?.size) return { ...source, name: posix.basename(source.name.replaceAll('\\', '/')) };
-  if (!contest.sourceRequired || outputs.every(({ testCase }) => testCase.kind === 'sample')) return null;
+  if (!needsSource(opened) || outputs.every(({ testCase }) => testCase.kind === 'sample')) return null;
   throw new Refusal(
     400,
     'source-required',

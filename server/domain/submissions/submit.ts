@@ -76,7 +76,7 @@ export async function submit(app: App, wanted: WantedProblem, upload: Upload, cl
     const opened = admit(app, wanted, at);
     const outputs = await gatherOutputs(app, opened, sent, staging, limits);
     await refuseInputs(app, opened, outputs);
-    const source = sourceAmong(sent.files, opened.contest, outputs);
+    const source = sourceAmong(sent.files, opened, outputs);
     return inTurn(app, limitKeyOf(opened), () =>
       store(app, upload, staging, { opened: withContestantAsNow(app, opened), outputs, source, at }),
     );

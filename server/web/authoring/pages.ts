@@ -6,7 +6,12 @@ import { notFound, Refusal } from '../../base/refusal.ts';
 import { may, mayEdit } from '../../domain/accounts/permissions.ts';
 import { generateTests } from '../../domain/authoring/bulk-tests.ts';
 import { deleteProblem } from '../../domain/authoring/delete-problem.ts';
-import { receiveNewProblem, receiveRules, receiveStatement } from '../../domain/authoring/receive-problem.ts';
+import {
+  receiveNewProblem,
+  receiveNewPuzzle,
+  receiveRules,
+  receiveStatement,
+} from '../../domain/authoring/receive-problem.ts';
 import { emptyStatement, statementText } from '../../domain/authoring/statement-form.ts';
 import { startVerification } from '../../domain/authoring/verification.ts';
 import { contestNamed } from '../../domain/contests/contests.ts';
@@ -28,13 +33,15 @@ import { problemHome } from '../rejudging/heading-view.ts';
 import { sendPackage } from './export-problem.ts';
 import { importPages } from './import-pages.ts';
 import { rulesView } from './rules-view.ts';
-import { newProblemView, statementView } from './statement-view.ts';
+import { newProblemView, newPuzzleView, statementView } from './statement-view.ts';
 import { testZipPages } from './test-zip-pages.ts';
 import { verifyView } from './verify-view.ts';
 
 const PROBLEM = '/admin/problems/:problem';
 
 const showNewProblem = (call: Call): void => render(call, 'admin/new-problem', newProblemView(call));
+
+const showNewPuzzle = (call: Call): void => render(call, 'admin/new-puzzle', newPuzzleView(call));
 
 const showStatement = async (call: Call): Promise<void> =>
   render(call, 'admin/statement', await statementView(call, namedProblem(call)));
@@ -73,6 +80,12 @@ export const authoringPages: Route[] = [
     const problem = await receiveNewProblem(call.app, call.user, staffUpload(call));
     addAuditDetails(call, `${problem.title} (${problem.slug})`);
     return { to: problemHome(problem), notice: 'Created. Now add its test cases.' };
+  }),
+  { method: 'get', path: '/admin/new-puzzle', access: 'setter', handle: showNewPuzzle },
+  adminForm('/admin/new-puzzle', 'setter', problemAudits.createPuzzle, async (call) => {
+    const problem = await receiveNewPuzzle(call.app, call.user, staffUpload(call));
+    addAuditDetails(call, `${problem.title} (${problem.slug})`);
+    return { to: problemHome(problem), notice: 'Created. Now add it to a contest.' };
   }),
   ...importPages,
   { method: 'post', path: '/admin/statement-preview', access: 'setter', handle: sendPreview },

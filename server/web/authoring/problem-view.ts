@@ -73,6 +73,8 @@ export interface ProblemView extends ProblemPage {
     fileNotes: string[];
   };
   contests: ContestsView;
+  /** Set in a puzzle, whose page has its answers in place of test cases. */
+  puzzle: ProblemRules['puzzle'];
   tests: TestsView;
   newTest: TestFields & { advice: string; pointsHint: string };
   hasGenerator: boolean;
@@ -152,7 +154,7 @@ export async function problemView(call: Call, named: Problem): Promise<ProblemVi
   const tests = testStates(app, problem.id);
   const rules = rulesInDraft(app, problem.id);
   const draft = draftProgress(app, problem);
-  const page = problemPage(problem, draft);
+  const page = problemPage(app, problem, draft);
   const checkup = checkupOf(app, problem.id, problem.revisionId);
   return {
     ...page,
@@ -169,6 +171,7 @@ export async function problemView(call: Call, named: Problem): Promise<ProblemVi
       fileNotes: originOf(app, problem).notes,
     },
     contests: contestsView(call, problem),
+    puzzle: rules.puzzle,
     tests: testsView(call, page.home, rules, tests, Boolean(draft?.isKept)),
     newTest: {
       ...testFields(rules, tests),

@@ -3,8 +3,9 @@
 import { bytes } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { emptyStatement, FORM_FILE_LIMITS } from '../../domain/authoring/statement-form.ts';
-import { emptyRules, type Statement } from '../../domain/problems/model.ts';
+import { emptyRules, isPuzzle, type Statement } from '../../domain/problems/model.ts';
 import { type Problem, statementOf } from '../../domain/problems/problems.ts';
+import { liveRevision } from '../../domain/rejudging/drafts.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
@@ -32,7 +33,12 @@ export interface NewProblemView extends Page, RulesFields {
   statement: StatementFields;
 }
 
-function statementFields({ settings }: App, problem: Problem | null, statement: Statement): StatementFields {
+function statementFields(
+  { settings }: App,
+  problem: Problem | null,
+  statement: Statement,
+  hasSamples = true,
+): StatementFields {
   const { format, text, files, attachments } = statement;
   const markup = format === 'latex' || format === 'html' ? format : null;
   const syntax = markup ? '' : 'Markdown, with $maths$ and ![a description](figure.png). ';
@@ -41,7 +47,7 @@ function statementFields({ settings }: App, problem: Problem | null, statement: 
     text: format === 'pdf' ? '' : text,
     markup,
     hints: {
-      text: `${syntax}The samples are added after it. Up to 200,000 characters.`,
+      text: `${syntax}${hasSamples ? 'The samples are added after it. ' : ''}Up to 200,000 characters.`,
       figures: `SVG, PNG, JPEG, GIF or WebP, up to ${bytes(FORM_FILE_LIMITS.fileBytes)} each and ${FORM_FILE_LIMITS.files} at a time. A PDF is shown if the text is empty.`,
       attachments: `Files of any kind for contestants to download, such as a training set: ${bytes(settings.limits.attachmentBytes)} at a time.`,
     },
@@ -51,13 +57,13 @@ function statementFields({ settings }: App, problem: Problem | null, statement: 
 
 export async function statementView(call: Call, problem: Problem): Promise<StatementView> {
   const { app } = call;
-  const page = problemPage(problem, draftProgress(app, problem), '/statement');
+  const page = problemPage(app, problem, draftProgress(app, problem), '/statement');
   const statement = statementOf(app, problem);
   return {
     ...page,
     title: `Statement · ${problem.title}`,
     scripts: ['statement'],
-    statement: statementFields(app, problem, statement),
+    statement: statementFields(app, problem, statement, !isPuzzle(liveRevision(app, problem.id).rules)),
     hasTranslations: Boolean(statement.translations?.length),
     saved: (await statementHtml(call, problem, page.home)).html,
   };
@@ -68,4 +74,10 @@ export const newProblemView = (call: Call): NewProblemView => ({
   scripts: ['statement'],
   statement: statementFields(call.app, null, emptyStatement),
   ...rulesFields(call, emptyRules, ''),
+});
+
+export const newPuzzleView = ({ app }: Call): Page & { statement: StatementFields } => ({
+  title: 'New puzzle',
+  scripts: ['statement'],
+  statement: statementFields(app, null, emptyStatement, false),
 });

@@ -34,14 +34,19 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
   const entries: ZipEntries = new Map([[packagePath, await streamedFile(async () => zipOf(app, packaged, endedAt))]]);
   const relink = await addStatementFiles(app, entries, content.statement, home);
   const tests = content.testCases.flatMap(({ name, input }) =>
-    input ? { name, input, path: textPath(input.hash) } : [],
+    input && !content.rules.puzzle ? { name, input, path: textPath(input.hash) } : [],
   );
   const others = content.statement.translations?.map(({ language }) => language) ?? [];
   const linkTo = (code: string): string => `problem-${problem.slug}${others.includes(code) ? `.${code}` : ''}.html`;
   for (const language of ['', ...others]) {
     const shown = await shownStatement(app, problem, home, language);
     const statement = fill('partials/statement', statementView(shown, home, linkTo), { language: ENGLISH });
-    const body = fill('archive/problem', { statement: relink(statement), tests, packagePath });
+    const body = fill('archive/problem', {
+      statement: relink(statement),
+      tests,
+      packagePath,
+      puzzle: content.rules.puzzle,
+    });
     entries.set(linkTo(language), fill('archive/page', { title: `${problem.label}. ${problem.title}`, contest, body }));
   }
   for (const { path, input } of tests) entries.set(path, input);

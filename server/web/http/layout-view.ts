@@ -51,7 +51,8 @@ function adminTabs(user: User | null, path: string): Tab[] {
   return [
     isAdmin && tab('/admin', 'Overview', path === '/admin'),
     tab('/admin/contests', 'Contests', /^\/admin\/((new-)?contest|gradebook)/.test(path)),
-    may(user, 'write-problems') && tab('/admin/problems', 'Problems', /^\/admin\/(new-|import-)?problem/.test(path)),
+    may(user, 'write-problems') &&
+      tab('/admin/problems', 'Problems', /^\/admin\/(new-|import-)?(problem|puzzle)/.test(path)),
     isAdmin && tab('/admin/accounts', 'Accounts'),
     tab('/admin/submissions', 'Submissions'),
     isAdmin && tab('/admin/workers', 'Workers'),

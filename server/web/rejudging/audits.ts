@@ -29,13 +29,14 @@ const statement = onProblem((app, problem) => {
 });
 
 const rules = onProblem((app, { id }) => {
-  const { solver, checkers, validators, generator, visualiser, objective, comparison } = rulesInDraft(app, id);
+  const { solver, checkers, validators, generator, visualiser, objective, comparison, puzzle } = rulesInDraft(app, id);
   return {
     Solver: opaque(solver),
     Checker: opaque(checkers),
     Validator: opaque(validators),
     Generator: opaque(generator),
     Visualiser: opaque(visualiser),
+    'Accepted answers': opaque(puzzle),
     Objective: objective ?? '',
     Compare: comparison.mode,
     Measure: comparison.measure ?? '',
@@ -77,12 +78,13 @@ const hold = onProblem((_app, { onHold }) => ({ 'On hold': yesOrNo(onHold) }));
 
 export const problemAudits = {
   create: { words: 'created a problem' },
+  createPuzzle: { words: 'created a puzzle' },
   import: { words: 'imported a problem' },
   delete: { words: 'deleted the problem :problem' },
   addToContest: { words: 'added the problem :problem to a contest' },
   verify: { words: 'had the problem :problem verified' },
   changeStatement: { words: 'changed the statement of :problem', subject: statement },
-  changeRules: { words: 'changed the programs or comparison of :problem', subject: rules },
+  changeRules: { words: 'changed the programs, comparison or accepted answers of :problem', subject: rules },
   addTests: { words: 'added test cases to :problem' },
   editTest: { words: 'edited the test case :test of :problem', subject: testCase },
   undoEdit: { words: 'discarded an edit of the test case :test of :problem', subject: testCase },

@@ -1,8 +1,9 @@
 // The head of a problem's admin pages: its title, its tabs and the state of its draft.
 
 import type { App } from '../../base/app.ts';
+import { isPuzzle } from '../../domain/problems/model.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
-import { openDraft } from '../../domain/rejudging/drafts.ts';
+import { liveRevision, openDraft } from '../../domain/rejudging/drafts.ts';
 import { type Progress, progressOf } from '../../domain/rejudging/progress.ts';
 
 /** By what each adds to the problem's address. */
@@ -13,6 +14,9 @@ const TABS = {
   '/verify': 'Verify',
   '/rejudge': 'Draft and history',
 };
+
+/** A puzzle has no test cases or programs to edit or verify. A null takes a tab away. */
+const PUZZLE_TABS = { ...TABS, '': 'Answers', '/rules': null, '/verify': null };
 
 export interface ProgressView extends Pick<Progress, 'done' | 'total' | 'awaitsIsolation'> {
   activity: string;
@@ -75,13 +79,16 @@ function draftBarView(draft: Progress): DraftBarView {
 
 /** The part of a view model that all admin pages of one problem share. */
 export function problemPage(
+  app: App,
   problem: Problem,
   draft: Progress | null,
   tab: keyof typeof TABS = '',
 ): Omit<ProblemPage, 'title'> {
   const home = problemHome(problem);
   const draftBar = draft && draftBarView(draft);
-  const tabs = Object.entries(TABS).map(([suffix, label]) => ({ href: home + suffix, label, current: suffix === tab }));
+  const tabs = Object.entries(isPuzzle(liveRevision(app, problem.id).rules) ? PUZZLE_TABS : TABS).flatMap(
+    ([suffix, label]) => (label ? { href: home + suffix, label, current: suffix === tab } : []),
+  );
   return {
     busy: Boolean(draftBar?.progress),
     home,

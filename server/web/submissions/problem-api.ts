@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { isValid, shownPoints } from '../../../common/verdict.ts';
+import { isPuzzle } from '../../domain/problems/model.ts';
 import { statementOf } from '../../domain/problems/problems.ts';
 import { fieldFor } from '../../domain/standings/own-results.ts';
 import { openWithInputs } from '../../domain/submissions/give-inputs.ts';
+import { needsSource } from '../../domain/submissions/source-file.ts';
 import { type ApiRoute, download, endpoint } from '../http/endpoint.ts';
 import { wantedProblem } from '../http/named.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
@@ -38,6 +40,7 @@ export const problemReply = z.object({
       left: whole.nullable(),
     })
     .nullable(),
+  puzzle: truth.describe('It has no input. Send the text of a guess in the field `answer`.'),
   sourceRequired: truth,
   nextUploadAt: instant.nullable().describe('Set during a wait, or past the day’s cap.'),
   uploadsLeftToday: whole.nullable(),
@@ -80,7 +83,8 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
   const { pause, leftToday } = progress.pace;
   return {
     ...{ slug, label, title, tests, attempt },
-    sourceRequired: opened.contest.sourceRequired,
+    puzzle: isPuzzle(opened.revision.rules),
+    sourceRequired: needsSource(opened),
     nextUploadAt: pause?.until ? iso(pause.until) : null,
     uploadsLeftToday: leftToday,
     attachments: Object.keys(statementOf(app, problem).attachments),

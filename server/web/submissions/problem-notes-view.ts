@@ -1,8 +1,10 @@
 // The notes above a problem's test cases.
+
 import { adjustment, length, percent, time } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { lateStepsLeft, ownDueTime, shareAt } from '../../domain/contests/window.ts';
+import { isPuzzle } from '../../domain/problems/model.ts';
 import { adjustmentsAt, adjustmentsOf } from '../../domain/standings/adjustments.ts';
 import type { AttemptState } from '../../domain/submissions/attempt-state.ts';
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
@@ -73,13 +75,17 @@ function attemptOutcome(status: AttemptState['status'], isWithheld: boolean): Pi
   }
 }
 
-function nextAttemptInWords({ rules, left, barrier }: AttemptState, isWithheld: boolean): Text[] {
+function nextAttemptInWords({ rules, left, barrier }: AttemptState, isWithheld: boolean, hasInput: boolean): Text[] {
   const sentences: Text[] = [];
   if (left !== 0) {
+    const limit = { length: length(rules.seconds) };
     sentences.push(
-      say('An attempt gives you the secret inputs and {length} to upload their outputs, so have your program ready.', {
-        length: length(rules.seconds),
-      }),
+      hasInput
+        ? say(
+            'An attempt gives you the secret inputs and {length} to upload their outputs, so have your program ready.',
+            limit,
+          )
+        : say('An attempt gives you {length} to send your answer.', limit),
     );
     if (!isWithheld) sentences.push(say('A wrong answer or running out of time ends it, and costs one try.'));
   }
@@ -89,14 +95,16 @@ function nextAttemptInWords({ rules, left, barrier }: AttemptState, isWithheld: 
   return sentences;
 }
 
-export function attemptView(attempt: AttemptState, isWithheld: boolean, address: string): AttemptView {
+export function attemptView(attempt: AttemptState, isWithheld: boolean, address: string, hasInput = true): AttemptView {
   const { status, expiresAt } = attempt;
   const { tone, headline } = attemptOutcome(status, isWithheld);
   if (status === 'open' && expiresAt !== null) {
     const sentences = [
-      say(
-        'Your attempt is running. Download the inputs, and upload a right output for every secret test case in time.',
-      ),
+      hasInput
+        ? say(
+            'Your attempt is running. Download the inputs, and upload a right output for every secret test case in time.',
+          )
+        : say('Your attempt is running. Send your answer in time.'),
       isWithheld ? say('You get no verdict, and may send again until the timer ends.') : say('A wrong answer ends it.'),
     ];
     return { tone, headline: null, sentences, expiresAt, startAction: null };
@@ -106,7 +114,7 @@ export function attemptView(attempt: AttemptState, isWithheld: boolean, address:
     return { tone, headline: null, sentences, expiresAt: null, startAction: null };
   }
   const startAction = attempt.barrier ? null : `${address}/attempts`;
-  return { tone, headline, sentences: nextAttemptInWords(attempt, isWithheld), expiresAt: null, startAction };
+  return { tone, headline, sentences: nextAttemptInWords(attempt, isWithheld, hasInput), expiresAt: null, startAction };
 }
 
 export function notesView(app: App, state: ProblemState, waiting: Text | null): NotesView {
@@ -124,7 +132,10 @@ export function notesView(app: App, state: ProblemState, waiting: Text | null): 
       }),
     ),
     waiting,
-    attempt: attempt && !barrier ? attemptView(attempt, state.isWithheld, state.address) : null,
+    attempt:
+      attempt && !barrier
+        ? attemptView(attempt, state.isWithheld, state.address, !isPuzzle(opened.revision.rules))
+        : null,
     pause: pause?.until ? { why: pause.why, until: pause.until } : null,
   };
 }

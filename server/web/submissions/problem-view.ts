@@ -1,3 +1,4 @@
+import { isPuzzle } from '../../domain/problems/model.ts';
 import type { OwnResults } from '../../domain/standings/own-results.ts';
 import { listSubmissions, type Submission } from '../../domain/standings/read-submissions.ts';
 import { inputsOwed, whyWaiting } from '../../domain/submissions/give-inputs.ts';
@@ -10,6 +11,7 @@ import { statementHtml } from '../http/statement-html.ts';
 import { type NotesView, notesView } from './problem-notes-view.ts';
 import { problemState } from './problem-state.ts';
 import { type ProgressView, progressView } from './progress-view.ts';
+import { type PuzzleView, puzzleView } from './puzzle-view.ts';
 import { hasShortAnswers } from './short-answers.ts';
 import { withLatestFeedback } from './shown-tests.ts';
 import { type TestTableView, testTableView } from './test-table-view.ts';
@@ -23,6 +25,8 @@ export interface ProblemView extends Page {
   heading: { label: string; title: string; badge: OwnResults['badge'] };
   statement: Buffer;
   notes: NotesView;
+  /** Set in a puzzle, whose page shows it in place of `tests` and `upload`. */
+  puzzle: PuzzleView | null;
   /** Null while the problem has no test cases. */
   tests: { zipAddress: string; progress: ProgressView; table: TestTableView } | null;
   /** Null while uploads are refused. */
@@ -49,6 +53,7 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
     heading: { label: problem.label, title: problem.title, badge: state.own.badge },
     statement,
     notes: notesView(app, state, owed.length > 0 ? whyWaiting(app, opened, owed).words : null),
+    puzzle: isPuzzle(opened.revision.rules) ? await puzzleView(app, state, shown.items[0]) : null,
     tests:
       state.tests.length > 0
         ? {

@@ -4,7 +4,9 @@ import { percent, points, time, value } from '../../../common/words/quantities.t
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import { isPuzzle } from '../../domain/problems/model.ts';
 import { visualiserFaultsOf } from '../../domain/problems/visualiser-faults.ts';
+import { liveRevision } from '../../domain/rejudging/drafts.ts';
 import { maskFor, viewerOf } from '../../domain/standings/mask.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
 import type { Submission } from '../../domain/standings/read-submissions.ts';
@@ -14,6 +16,7 @@ import type { OpenedSubmission } from '../../domain/submissions/opened-submissio
 import { contestFrame } from '../http/contest-frame.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
+import { guessIn } from './puzzle-view.ts';
 
 const SOURCE_BYTES_SHOWN = 64 * 1024;
 
@@ -49,6 +52,8 @@ export interface SubmissionView extends Page {
   /** Staff's form that sets the submission aside, or lets it count again. */
   overrule: { isSetAside: boolean; action: string; adjustAddress: string } | null;
   outputs: OutputView[];
+  /** Set in a puzzle, whose page shows it in place of `outputs`. */
+  guess: { text: string; remarks: Text[] } | null;
   /** `text` is null where the file is not text. */
   source: { address: string; label: Text; text: string | null } | null;
 }
@@ -131,6 +136,15 @@ function outputView({ submission, closure }: OpenedSubmission, output: ShownOutp
   };
 }
 
+async function guessView(
+  app: App,
+  { submission, outputs: [output] }: OpenedSubmission,
+): Promise<SubmissionView['guess']> {
+  if (!output || !isPuzzle(liveRevision(app, submission.problemId).rules)) return null;
+  const repeat = output.repeated ? say('This answer had been sent before, so it costs nothing.') : '';
+  return { text: await guessIn(app, output), remarks: [output.message, repeat, output.adminMessage] };
+}
+
 async function sourceView(app: App, { id, sourceHash, sourceName }: Submission): Promise<SubmissionView['source']> {
   if (!sourceHash) return null;
   const head = await readHead(app.blobs.pathOf(sourceHash), SOURCE_BYTES_SHOWN).catch(() => null);
@@ -177,6 +191,7 @@ export async function submissionView(call: Call, opened: OpenedSubmission): Prom
     choice: isChoosable && owner && mayStillChoose(app, owner, submission) ? choiceForm(submission) : null,
     overrule: may(user, 'organise', contest) ? overruleForm(submission) : null,
     outputs: opened.outputs.map((output) => outputView(opened, output, faults?.get(output.testCaseId))),
+    guess: await guessView(app, opened),
     source: await sourceView(app, submission),
   };
 }
