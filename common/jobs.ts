@@ -115,7 +115,14 @@ export interface PrepareTask {
   personal: { secondSolver: Program | null } | null;
 }
 
-export type Task = JudgeTask | PrepareTask | VerifyTask | CheckupTask;
+/** Runs a package's wrong solvers on an input, to learn what the usual mistakes look like there. */
+export interface TrialTask {
+  kind: 'trial';
+  input: string;
+  solvers: Program[];
+}
+
+export type Task = JudgeTask | PrepareTask | TrialTask | VerifyTask | CheckupTask;
 
 /** Everything a worker needs: it names files by hash and never opens the database. */
 export interface Job {
@@ -206,6 +213,8 @@ export type Outcome =
     }
   | { kind: 'verified'; report: VerifyReport }
   | { kind: 'checked-up'; faults: string[] }
+  /** By the text digest of each output, the path of the first solver that printed it. */
+  | { kind: 'tried'; solvers: Record<string, string> }
   /** The job would block its lane, and must move to `lane`: `apart` for a slow mask, `checked` for a program. */
   | { kind: 'slow'; lane: Lane }
   /** The job has an untrusted program, and this worker is not isolated. No try is used up. */

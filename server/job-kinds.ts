@@ -4,6 +4,7 @@ import { preparePersonalInput } from './domain/inputs/pools.ts';
 import { judgeSubmission } from './domain/judging/judge-submission.ts';
 import type { JobKindName } from './domain/owed-jobs.ts';
 import { checkUpProblem } from './domain/problems/checkups.ts';
+import { runWrongSolvers } from './domain/problems/trial-runs.ts';
 import { checkInput, prepareTestCase } from './domain/rejudging/prepare-draft.ts';
 
 export const jobKinds: Record<JobKindName, JobKind> = {
@@ -12,5 +13,6 @@ export const jobKinds: Record<JobKindName, JobKind> = {
   'draft-check': checkInput,
   verification: verifyProblem,
   checkup: checkUpProblem,
+  'trial-run': runWrongSolvers,
   'personal-input': preparePersonalInput,
 };

@@ -11,6 +11,10 @@ export type ChangeKind =
   | 'contestant'
   /** The current judging of a contestant's submission, which is the subject. Even its time may be a secret. */
   | 'verdict'
+  /** The subject, a contestant, has begun code that staff may see. No contestant is named, as that would outdate their cells. */
+  | 'code'
+  /** The wrong solvers of the subject, a problem, have been run on an input. */
+  | 'trial-run'
   /** The subject, a message, has been sent. */
   | 'message'
   /** The subject, an account, may have lost a sign-in or some of its rights. */
@@ -134,6 +138,15 @@ const WATCHES: Watch[] = [
   },
   { table: 'owed_effects', entries: subject('applying') },
   { table: 'switches', on: ['INSERT'], entries: subject('applying') },
+
+  // Typing changes only the ignored columns.
+  {
+    table: 'saved_code',
+    ignoring: ['version', 'saved_at', 'text'],
+    entries: `SELECT 'code', contest_id, NULL, contestant_id FROM members
+      WHERE contest_id = row.contest_id AND user_id = row.user_id AND row.shown_since IS NOT NULL`,
+  },
+  { table: 'trial_runs', on: ['UPDATE'], entries: subject('trial-run', 'row.problem_id') },
 ];
 
 function triggerSql(db: Database, name: string, write: Write, watch: Watch): string {

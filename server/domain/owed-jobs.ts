@@ -11,6 +11,7 @@ const SOURCES = {
     FROM draft_checks c CROSS JOIN drafts d ON d.id = c.draft_id WHERE c.id = ?`,
   verification: 'SELECT 0 AS contestId, id AS problemId FROM problems WHERE id = ?',
   checkup: 'SELECT 0 AS contestId, problem_id AS problemId FROM checkups WHERE id = ?',
+  'trial-run': 'SELECT 0 AS contestId, problem_id AS problemId FROM trial_runs WHERE id = ?',
   'personal-input': `SELECT contest_id AS contestId, problem_id AS problemId
     FROM personal_inputs p CROSS JOIN test_cases t ON t.id = p.test_case_id WHERE p.id = ?`,
 };

@@ -20,6 +20,7 @@ import { staffApi, staffPages } from './contests/staff-routes.ts';
 import { teamApi, teamPages } from './contests/team-routes.ts';
 import { viewAsPages } from './contests/view-as.ts';
 import { awardsApi, exportRoutes } from './exports/api.ts';
+import { classPages } from './exports/class-pages.ts';
 import { contestApiRoutes } from './exports/contest-api.ts';
 import { coursePages, gradebookFiles } from './exports/course-routes.ts';
 import { resultPages } from './exports/pages.ts';
@@ -85,6 +86,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...staffPages,
     ...viewAsPages,
     ...coursePages,
+    ...classPages,
     ...signOnPages,
     ...contestApiRoutes,
   ],

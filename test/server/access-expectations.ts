@@ -120,6 +120,8 @@ export const EXPECTATIONS = [
         POST /admin${CONTEST}/questions/:id/close
         GET /admin${CONTEST}/gradebook
         GET /admin${CONTEST}/statistics
+        GET /admin${CONTEST}/class
+        GET /admin${CONTEST}/class/live
         GET /admin${CONTEST}/contestants/:username/view`),
       ...inBoth(`GET ${CONTEST}/gradebook.csv`),
       ...inApi(`GET ${CONTEST}/questions\n POST ${CONTEST}/questions/:id/reply\n DELETE ${CONTEST}/questions/:id`),

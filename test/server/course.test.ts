@@ -82,7 +82,7 @@ it('tells who has not started, and the commonest wrong outputs', async () => {
   await bo.submit('seen/r', { a: 'seven\r\n' });
   const words = (await admin.get('/admin/contests/seen/statistics')).text.replace(/<[^>]*>/g, ' ').replace(/\s+/g, ' ');
   expect(words).toMatch(/1 of 3 have sent nothing cy /);
-  expect(words).toMatch(/a 0 2 By 2 : Line 1: seven b 1 1/);
+  expect(words).toMatch(/a 0 2 By 2 : Line 1: seven should be 1 b 1 1/);
 });
 
 it('does not list an erased account among those who have not started', async () => {

@@ -8,6 +8,7 @@ import { pace } from '../../common/text/pace.ts';
 import { checkUp } from '../verify/check-up.ts';
 import { judge } from './judge.ts';
 import { prepare } from './prepare.ts';
+import { runTrial } from './trial.ts';
 import type { Workshop } from './workshop.ts';
 
 /** The programs without which a task cannot be done. */
@@ -18,6 +19,7 @@ function programsOf(task: Task): (Program | null)[] {
       ...criteria.checkers.map(({ program }) => program),
     ]);
   }
+  if (task.kind === 'trial') return [];
   if (task.kind === 'verify') return [task.solver];
   if (task.kind === 'checkup') return task.programs;
   const generator = 'generator' in task.source ? task.source.generator : null;
@@ -62,6 +64,7 @@ async function handleTask(workshop: Workshop, task: Task): Promise<Outcome> {
     }
     if (task.kind === 'judge') return await judge(workshop, task);
     if (task.kind === 'prepare') return await prepare(workshop, task);
+    if (task.kind === 'trial') return await runTrial(workshop, task);
     if (task.kind === 'checkup') return { kind: 'checked-up', faults: await checkUp(workshop, task) };
     return { kind: 'verified', report: await (await import('../verify/verify.ts')).verify(workshop, task) };
   } catch (error) {

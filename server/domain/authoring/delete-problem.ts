@@ -22,7 +22,10 @@ export function deleteProblem(app: App, { id }: Problem): void {
     forgetJob(app, 'verification', id);
     for (const checkupId of db.column<number>('SELECT id FROM checkups WHERE problem_id = ?', id))
       forgetJob(app, 'checkup', checkupId);
+    for (const runId of db.column<number>('SELECT id FROM trial_runs WHERE problem_id = ?', id))
+      forgetJob(app, 'trial-run', runId);
     for (const table of [
+      'trial_runs',
       'former_pins',
       'checkups',
       'verifications',

@@ -117,6 +117,13 @@ export function memberIds({ db }: App, contestantId: number): number[] {
   return db.column<number>('SELECT user_id FROM members WHERE contestant_id = ?', contestantId);
 }
 
+/** Whether all of a contestant's members have been erased. */
+export const isErased = ({ db }: App, contestantId: number): boolean =>
+  !db.exists(
+    'SELECT 1 FROM members JOIN users ON users.id = user_id WHERE contestant_id = ? AND NOT erased',
+    contestantId,
+  );
+
 /** A contest's staff are never ranked in it, and others who can read the answers only where nothing is at stake. */
 export function isTrialEntrant(app: App, contest: Contest, user: User): boolean {
   const knowsAnswers = may(user, 'administer') || problemsOf(app, contest).some((problem) => mayEdit(user, problem));

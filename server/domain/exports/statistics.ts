@@ -1,57 +1,43 @@
-import { getOrInsert } from '../../../common/maps.ts';
+import { groupedBy } from '../../../common/grouped-by.ts';
 import { pace } from '../../../common/text/pace.ts';
-import { readStart } from '../../../common/text/read-start.ts';
 import type { App } from '../../base/app.ts';
-import { dataOf } from '../../base/storage/small-outputs.ts';
-import { type Contestant, contestantIds, findContestant } from '../contests/contestants.ts';
+import { type Contestant, contestantIds, findContestant, isErased } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { isRanked, windowOf } from '../contests/window.ts';
+import { trialResults } from '../problems/trial-runs.ts';
 import { cellOf } from '../standings/adjustments.ts';
 import { type CountedOutputs, countedOutputs, isTestSolved } from '../standings/counted-outputs.ts';
 import { readHistory } from '../standings/read-history.ts';
-import { type ListedOutput, outputsOnProblem, withFeedback } from '../standings/read-outputs.ts';
+import { type ListedOutput, outputsOnProblem } from '../standings/read-outputs.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
+import { groupByMistake, readWrongOutput, type ShownMistake, shownMistake, type WrongOutput } from './mistakes.ts';
 
-const MAX_WRONG_OUTPUTS = 3;
-const MAX_EXCERPT_LENGTH = 120;
+const MAX_MISTAKES = 3;
+const WRONG_OUTPUTS_READ = 5;
 
 interface TestStatistics {
   name: string;
   tried: number;
   solved: number;
-  /** The commonest wrong outputs, each with how many contestants sent it and one submission that has it. */
-  wrong: { contestants: number; submissionId: number; excerpt: string }[];
+  /** The commonest mistakes. */
+  wrong: ShownMistake[];
 }
 
 export interface Statistics {
   contestants: number;
   notStarted: Contestant[];
   tests: TestStatistics[];
+  /** The problem's wrong solvers have yet to be run on some inputs. */
+  awaitsTrials: boolean;
 }
 
 interface Tally {
   isSample: boolean;
   tried: Set<number>;
   solved: Set<number>;
-  wrong: Map<string, { senders: Set<number>; output: ListedOutput }>;
-}
-
-async function commonest(app: App, contest: Contest, { wrong }: Tally): Promise<TestStatistics['wrong']> {
-  const top = [...wrong.values()].sort((a, b) => b.senders.size - a.senders.size).slice(0, MAX_WRONG_OUTPUTS);
-  return Promise.all(
-    top.map(async ({ senders, output }) => {
-      const place = withFeedback(app, contest, 'staff', [output])[0]?.place;
-      const start = place?.text ?? (await dataOf(app, output.outputHash).then(readStart, () => ''));
-      const where = place ? `Line ${place.line}: ` : '';
-      return {
-        contestants: senders.size,
-        submissionId: output.submissionId,
-        excerpt: where + start.slice(0, MAX_EXCERPT_LENGTH).toWellFormed(),
-      };
-    }),
-  );
+  wrong: WrongOutput[];
 }
 
 function rankedOutputs(app: App, contest: Contest, contestant: Contestant, problem: ContestProblem): ListedOutput[] {
@@ -62,18 +48,18 @@ function rankedOutputs(app: App, contest: Contest, contestant: Contestant, probl
     .filter(({ isRanked: ranked, submittedAt }) => isRanked(window, { ranked, submittedAt }));
 }
 
+/** The last few wrong answers to each test case, so that a long history costs no more than a short one. */
+function latestWrong(sent: ListedOutput[]): ListedOutput[] {
+  const wrong = sent.filter(({ verdict }) => verdict === 'wrong-answer');
+  const byTest = groupedBy(wrong, ({ testCaseId }) => testCaseId);
+  return [...byTest.values()].flatMap((outputs) => outputs.slice(-WRONG_OUTPUTS_READ));
+}
+
 function countedFor(app: App, contest: Contest, contestant: Contestant, problem: ContestProblem): CountedOutputs {
   const history = readHistory(app, contest, contestant, 'staff', { problem }).get(problem.id);
   const facts = testSetFacts(app, problem, contest);
   return countedOutputs(history ?? [], facts, cellOf(ruleOf(contest), history, facts, []));
 }
-
-/** Whether all of a contestant's members have been erased. */
-const isErased = ({ db }: App, contestantId: number): boolean =>
-  !db.exists(
-    'SELECT 1 FROM members JOIN users ON users.id = user_id WHERE contestant_id = ? AND NOT erased',
-    contestantId,
-  );
 
 /** Counts the ranked uploads of ranked contestants that pass `isWanted`. Solves are as on the scoreboard. */
 export async function statisticsOf(
@@ -86,10 +72,10 @@ export async function statisticsOf(
   const tallies = new Map(
     testSet.map(({ testCaseId, kind }): [number, Tally] => [
       testCaseId,
-      { isSample: kind === 'sample', tried: new Set(), solved: new Set(), wrong: new Map() },
+      { isSample: kind === 'sample', tried: new Set(), solved: new Set(), wrong: [] },
     ]),
   );
-  const found: Omit<Statistics, 'tests'> = { contestants: 0, notStarted: [] };
+  const found: Pick<Statistics, 'contestants' | 'notStarted'> = { contestants: 0, notStarted: [] };
   for (const contestantId of contestantIds(app, contest.id)) {
     await pace();
     const contestant = findContestant(app, contestantId);
@@ -105,22 +91,26 @@ export async function statisticsOf(
       tally?.tried.add(contestantId);
       const isSolved = tally?.isSample ? output.verdict === 'accepted' : isTestSolved(counted, output.testCaseId);
       if (isSolved) tally?.solved.add(contestantId);
-      if (!tally || output.verdict !== 'wrong-answer' || !output.outputHash) continue;
-      const key = output.textDigest ?? output.outputHash;
-      const same = getOrInsert(tally.wrong, key, () => ({ senders: new Set<number>(), output }));
-      same.senders.add(contestantId);
+    }
+    for (const output of latestWrong(sent)) {
+      await pace();
+      const wrong = readWrongOutput(app, output.submissionId, output.testCaseId);
+      if (wrong) tallies.get(output.testCaseId)?.wrong.push(wrong);
     }
   }
+  const inputs = [...tallies.values()].flatMap(({ wrong }) => wrong.map(({ inputHash }) => inputHash));
+  const trials = trialResults(app, problem, new Set(inputs));
   const tests: TestStatistics[] = [];
   for (const { name, testCaseId } of testSet) {
     await pace();
     const tally = tallies.get(testCaseId) as Tally;
+    const commonest = groupByMistake(tally.wrong, trials.solvers).slice(0, MAX_MISTAKES);
     tests.push({
       name,
       tried: tally.tried.size,
       solved: tally.solved.size,
-      wrong: await commonest(app, contest, tally),
+      wrong: await Promise.all(commonest.map((mistake) => shownMistake(app, mistake))),
     });
   }
-  return { ...found, tests };
+  return { ...found, tests, awaitsTrials: !trials.isComplete };
 }

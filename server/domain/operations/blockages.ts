@@ -29,6 +29,7 @@ const ACTIVITIES: Record<JobKindName, string> = {
   'draft-check': 'Trying the draft on a test case',
   verification: 'Verify',
   checkup: 'The checkup of its programs',
+  'trial-run': 'Running its wrong solvers',
   'personal-input': 'Making a personal input',
 };
 

@@ -17,6 +17,7 @@ import { startVerification } from '../../domain/authoring/verification.ts';
 import { contestNamed } from '../../domain/contests/contests.ts';
 import { schedulingWarnings } from '../../domain/contests/warnings.ts';
 import { addProblem } from '../../domain/formats/set-up-contest.ts';
+import { isPuzzle } from '../../domain/problems/model.ts';
 import { findProblem, statementOf } from '../../domain/problems/problems.ts';
 import { renderText } from '../../domain/problems/shown-statement.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
@@ -24,7 +25,7 @@ import { addAuditDetails } from '../http/audits.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedProblem } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
-import { render } from '../http/render.ts';
+import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { staffUpload } from '../http/staff-upload.ts';
@@ -46,7 +47,11 @@ const showNewPuzzle = (call: Call): void => render(call, 'admin/new-puzzle', new
 const showStatement = async (call: Call): Promise<void> =>
   render(call, 'admin/statement', await statementView(call, namedProblem(call)));
 
-const showRules = (call: Call): void => render(call, 'admin/rules', rulesView(call, namedProblem(call)));
+function showRules(call: Call): void {
+  const problem = namedProblem(call);
+  if (isPuzzle(rulesInDraft(call.app, problem.id))) redirect(call, problemHome(problem));
+  else render(call, 'admin/rules', rulesView(call, problem));
+}
 
 const showVerification = (call: Call): void => render(call, 'admin/verify', verifyView(call.app, namedProblem(call)));
 

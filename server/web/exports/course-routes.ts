@@ -3,22 +3,20 @@
 import { z } from 'zod';
 import { blankOr, manyFromForm, parse } from '../../base/fields.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
-import { groupsOpenTo, may } from '../../domain/accounts/permissions.ts';
-import type { Contestant } from '../../domain/contests/contestants.ts';
-import { type Contest, type ContestProblem, contestNamed, problemsOf } from '../../domain/contests/contests.ts';
-import { groupName, groupNamed } from '../../domain/contests/groups.ts';
-import { hasOpened } from '../../domain/contests/window.ts';
+import { may } from '../../domain/accounts/permissions.ts';
+import { type Contest, contestNamed } from '../../domain/contests/contests.ts';
+import { groupName } from '../../domain/contests/groups.ts';
 import { type Gradebook, gradebookOf } from '../../domain/exports/gradebook.ts';
 import { canvasCsv, moodleCsv, moodleFile, plainCsv } from '../../domain/exports/gradebook-files.ts';
 import { statisticsOf } from '../../domain/exports/statistics.ts';
 import { contestPage } from '../http/contest-heading-view.ts';
 import { sendDownload } from '../http/downloads.ts';
 import { type ApiRoute, download } from '../http/endpoint.ts';
-import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { gradebookView, statisticsView } from './course-view.ts';
+import { reportScope } from './report-scope.ts';
 
 const CONTEST = '/contests/:contest';
 const MAX_CONTESTS = 50;
@@ -63,17 +61,9 @@ async function showGradebook(call: Call): Promise<void> {
 }
 
 async function showStatistics(call: Call): Promise<void> {
-  const { app, request, user } = call;
-  const contest = namedContest(call);
-  const problems = problemsOf(app, contest);
-  const group = groupNamed(app, contest, queryText(request, 'group'));
-  const limits = groupsOpenTo(user, contest);
-  const isOpen = (problem: ContestProblem): boolean =>
-    may(user, 'open-closed-problems', contest) || hasOpened(contest, problem, app.clock());
-  const open = problems.filter(isOpen);
+  const { app, request } = call;
+  const { contest, problems: open, isWanted } = reportScope(call);
   const problem = open.find(({ slug }) => slug === queryText(request, 'problem')) ?? open[0];
-  const isWanted = (contestant: Contestant): boolean =>
-    (limits?.includes(contestant.group) ?? true) && (!group || contestant.group === group);
   render(call, 'admin/statistics', {
     ...contestPage(call, 'Statistics'),
     statistics:

@@ -41,6 +41,7 @@ export interface GradebookView {
 export interface StatisticsView {
   filter: { problem: string; problemOptions: string[][]; groups: string[] };
   tests: Statistics['tests'];
+  awaitsTrials: boolean;
   contestantCount: number;
   notStarted: ShortList<{ name: string; group: string }>;
 }
@@ -51,7 +52,7 @@ const shortList = <Person>(people: Person[]): ShortList<Person> => ({
   count: people.length,
 });
 
-function groupsToChoose({ app, user }: Call, contests: Contest[]): string[] {
+export function groupsToChoose({ app, user }: Call, contests: Contest[]): string[] {
   const names = contests.flatMap(
     (contest) => groupsOpenTo(user, contest) ?? groupsOf(app, contest).map(({ name }) => name),
   );
@@ -111,6 +112,7 @@ export function statisticsView(
       groups: groupsToChoose(call, [contest]),
     },
     tests: statistics.tests,
+    awaitsTrials: statistics.awaitsTrials,
     contestantCount: statistics.contestants,
     notStarted: shortList(statistics.notStarted),
   };

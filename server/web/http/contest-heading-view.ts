@@ -23,6 +23,7 @@ const TABS = [
   { label: 'Contestants', sections: ['/contestants', '/rosters'], needs: 'organise' },
   { label: 'Staff and groups', sections: ['/staff'], needs: 'organise' },
   { label: 'Inputs and timers', sections: ['/inputs', '/attempts'], needs: 'organise' },
+  { label: 'Class', sections: ['/class'], needs: 'assist' },
   { label: 'Messages', sections: ['/messages'], needs: 'assist' },
   { label: 'Gradebook', sections: ['/gradebook'], needs: 'assist' },
   { label: 'Statistics', sections: ['/statistics'], needs: 'assist' },

@@ -25,6 +25,8 @@ export interface Page {
   /** Set where the page's language is not the request's. */
   language?: Language;
   frame?: ContestFrame;
+  /** For a page with no frame: the stream that tells it when to refresh. */
+  live?: string;
   /** Browser scripts that the page needs beyond the common one. */
   scripts?: string[];
   /** Set while the server is working on something that the page shows, so that the browser keeps refreshing it. */
@@ -99,7 +101,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
     state: {
       view,
       address: refused?.page,
-      live: frame?.live,
+      live: page.live ?? frame?.live,
       drawnAt: call.beganAt,
       busy,
       changesAt: firstAfter(call.beganAt, [page.changesAt, frame?.changesAt]),

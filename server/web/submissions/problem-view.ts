@@ -25,7 +25,7 @@ export interface ProblemView extends Page {
   heading: { label: string; title: string; badge: OwnResults['badge'] };
   statement: Buffer;
   notes: NotesView;
-  /** Set in a puzzle, whose page shows it in place of `tests` and `upload`. */
+  /** Set in a puzzle, whose page shows it in place of `tests`, `upload` and `recent`. */
   puzzle: PuzzleView | null;
   /** Null while the problem has no test cases. */
   tests: { zipAddress: string; progress: ProgressView; table: TestTableView } | null;
@@ -44,6 +44,7 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
   const state = await problemState(app, opened, address);
   const page = pageOf(request, state.tests, TESTS_ON_A_PAGE);
   const shown = { ...page, items: withLatestFeedback(app, opened, page.items) };
+  const puzzle = isPuzzle(opened.revision.rules) ? await puzzleView(app, state, state.tests[0]) : null;
   return {
     title: `${problem.label}. ${problem.title}`,
     scripts: ['upload'],
@@ -53,7 +54,7 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
     heading: { label: problem.label, title: problem.title, badge: state.own.badge },
     statement,
     notes: notesView(app, state, owed.length > 0 ? whyWaiting(app, opened, owed).words : null),
-    puzzle: isPuzzle(opened.revision.rules) ? await puzzleView(app, state, shown.items[0]) : null,
+    puzzle,
     tests:
       state.tests.length > 0
         ? {
@@ -65,7 +66,7 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
     upload: uploadView(call, state, shown.items),
     charts: valueCharts(shown.items, contest.timeZone),
     recent: {
-      rows: listSubmissions(app, () => viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),
+      rows: puzzle ? [] : listSubmissions(app, () => viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),
       allAddress: `/contests/${contest.slug}/submissions`,
     },
   };

@@ -4,14 +4,17 @@ import { say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { dataOf } from '../../base/storage/small-outputs.ts';
 import { PUZZLE_TEST } from '../../domain/problems/puzzles.ts';
-import type { ListedOutput, ShownOutput } from '../../domain/standings/read-outputs.ts';
+import type { ListedOutput } from '../../domain/standings/read-outputs.ts';
 import type { ProblemState } from './problem-state.ts';
-import type { TestWithFeedback } from './shown-tests.ts';
+import type { ShownTest } from './shown-tests.ts';
+
+const GUESSES_LISTED = 10;
 
 export interface PuzzleView {
   /** Null while guesses are refused. */
   form: { action: string; name: string; maxLength: number; rules: Text[] } | null;
-  latest: { guess: string; output: ShownOutput } | null;
+  /** The latest first. */
+  guesses: (Pick<ListedOutput, 'submissionId' | 'verdict' | 'isWithheld' | 'isRanked'> & { text: string })[];
   /** Empty until the answers are published. */
   answers: string[];
 }
@@ -20,7 +23,7 @@ export interface PuzzleView {
 export const guessIn = async (app: App, { outputHash }: Pick<ListedOutput, 'outputHash'>): Promise<string> =>
   outputHash ? dataOf(app, outputHash).then(readGuess, () => '') : '';
 
-function guessForm(state: ProblemState, { remaining }: TestWithFeedback): PuzzleView['form'] {
+function guessForm(state: ProblemState, { remaining }: ShownTest): PuzzleView['form'] {
   const { address, attempt, barrier, pace } = state;
   if (barrier || (attempt && attempt.status !== 'open')) return null;
   const rules = [say('Capital letters and extra spaces do not matter. Accents and punctuation do.')];
@@ -34,10 +37,11 @@ function guessForm(state: ProblemState, { remaining }: TestWithFeedback): Puzzle
 }
 
 /** `test` is missing for a moment after the puzzle is made. */
-export async function puzzleView(app: App, state: ProblemState, test?: TestWithFeedback): Promise<PuzzleView> {
+export async function puzzleView(app: App, state: ProblemState, test?: ShownTest): Promise<PuzzleView> {
+  const latest = test?.outputs.slice(-GUESSES_LISTED).reverse() ?? [];
   return {
     form: test ? guessForm(state, test) : null,
-    latest: test?.latest ? { guess: await guessIn(app, test.latest), output: test.latest } : null,
+    guesses: await Promise.all(latest.map(async (output) => ({ ...output, text: await guessIn(app, output) }))),
     answers: (test?.answerOpen && state.opened.revision.rules.puzzle?.answers) || [],
   };
 }
