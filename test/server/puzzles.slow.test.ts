@@ -99,6 +99,14 @@ it('takes a further accepted answer through a draft and its rejudge', async () =
   expect((await ada.get('/contests/mended/messages')).text).not.toMatch(/piano/i);
 });
 
+it('warns its setter of a guess that several agree on', async () => {
+  const where = await puzzleContest('narrow', 'piano');
+  for (const who of [ada, bo, await admin.newContestant('cy')]) await guess(who, where, 'a piano');
+  await expect
+    .poll(async () => (await admin.get('/admin/problems/narrow')).text)
+    .toContain('may lack an accepted answer');
+});
+
 it('refuses what would make it something else, or leave it with no answer', async () => {
   await makePuzzle(site, 'fixed', 'piano');
   const refusals = [

@@ -47,7 +47,8 @@ function differingWords(output: string, answer: string): [printed: string, right
 function numberSlip(printed: string, right: string): string | null {
   if (![printed, right].every((text) => NUMBER.test(text) && Math.abs(Number(text)) < Number.MAX_SAFE_INTEGER))
     return null;
-  const [given, wanted] = [Number(printed), Number(right)];
+  const given = Number(printed);
+  const wanted = Number(right);
   if (given === wanted) return 'The right number, written another way';
   if (given === -wanted) return 'A number has the wrong sign';
   if (Math.abs(given - wanted) === 1) return `A number is too ${given > wanted ? 'high' : 'low'} by 1`;

@@ -2,7 +2,9 @@
 
 import { count } from '../../../common/format.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import { isPuzzle } from '../../domain/problems/model.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
+import { liveRevision } from '../../domain/rejudging/drafts.ts';
 import type { Suspicion } from '../../domain/rejudging/suspicions.ts';
 import { contestIdOfSubmission } from '../../domain/standings/read-submissions.ts';
 import type { Call } from '../http/route.ts';
@@ -12,6 +14,7 @@ export interface SuspicionView {
   home: string;
   title: string;
   test: string;
+  isPuzzle: boolean;
   evidence: string;
   /** Where to see the difference. Null if the reader may not open that submission. */
   address: string | null;
@@ -25,6 +28,7 @@ export function suspicionView({ app, user }: Call, problem: Problem, suspicion: 
     home: problemHome(problem),
     title: problem.title,
     test,
+    isPuzzle: isPuzzle(liveRevision(app, problem.id).rules),
     evidence: `${passed} of ${count(tried, 'contestant')} passed it${agreement}.`,
     address: mayOpen ? `/submissions/${submissionId}#output-${test}` : null,
   };
