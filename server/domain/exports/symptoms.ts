@@ -13,7 +13,7 @@ export interface Symptom {
   words: string;
 }
 
-export interface WrongLine {
+interface WrongLine {
   number: number;
   /** Null where that file has ended. */
   output: string | null;

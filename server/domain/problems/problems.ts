@@ -15,12 +15,15 @@ export interface Problem {
   statementVersion: number;
   /** Who made the problem. A setter may edit only their own. */
   ownerId: number | null;
+  /** The same in all of its revisions. */
+  isPuzzle: boolean;
 }
 
 /** `pins` is the table that names its revision. */
 export const problemColumns = (pins: 'problems' | 'contest_problems'): string => `problems.id, problems.slug,
   problems.title, problems.example, problems.on_hold AS onHold, ${pins}.revision_id AS revisionId,
-  problems.statement_version AS statementVersion, problems.owner_id AS ownerId`;
+  problems.statement_version AS statementVersion, problems.owner_id AS ownerId,
+  (SELECT rules ->> 'puzzle' IS NOT NULL FROM revisions WHERE revisions.id = problems.revision_id) AS "isPuzzle [boolean]"`;
 
 export const PROBLEM_COLUMNS = problemColumns('problems');
 

@@ -8,7 +8,7 @@ import { defaultTestSettings, emptyRules, type ProblemRules, type TestCaseConten
 
 export const PUZZLE_TEST = 'answer';
 
-export const MAX_ANSWERS = 100;
+const MAX_ANSWERS = 100;
 
 const answer = z
   .string()

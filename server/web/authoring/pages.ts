@@ -17,7 +17,6 @@ import { startVerification } from '../../domain/authoring/verification.ts';
 import { contestNamed } from '../../domain/contests/contests.ts';
 import { schedulingWarnings } from '../../domain/contests/warnings.ts';
 import { addProblem } from '../../domain/formats/set-up-contest.ts';
-import { isPuzzle } from '../../domain/problems/model.ts';
 import { findProblem, statementOf } from '../../domain/problems/problems.ts';
 import { renderText } from '../../domain/problems/shown-statement.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
@@ -49,7 +48,7 @@ const showStatement = async (call: Call): Promise<void> =>
 
 function showRules(call: Call): void {
   const problem = namedProblem(call);
-  if (isPuzzle(rulesInDraft(call.app, problem.id))) redirect(call, problemHome(problem));
+  if (problem.isPuzzle) redirect(call, problemHome(problem));
   else render(call, 'admin/rules', rulesView(call, problem));
 }
 

@@ -154,7 +154,7 @@ export async function problemView(call: Call, named: Problem): Promise<ProblemVi
   const tests = testStates(app, problem.id);
   const rules = rulesInDraft(app, problem.id);
   const draft = draftProgress(app, problem);
-  const page = problemPage(app, problem, draft);
+  const page = problemPage(problem, draft);
   const checkup = checkupOf(app, problem.id, problem.revisionId);
   return {
     ...page,

@@ -124,7 +124,7 @@ export function rulesFields({ app, user }: Call, rules: ProblemRules, home: stri
 
 export function rulesView(call: Call, problem: Problem): RulesView {
   const { app } = call;
-  const page = problemPage(app, problem, draftProgress(app, problem), '/rules');
+  const page = problemPage(problem, draftProgress(app, problem), '/rules');
   return {
     ...page,
     ...rulesFields(call, rulesInDraft(app, problem.id), page.home),

@@ -3,9 +3,8 @@
 import { bytes } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { emptyStatement, FORM_FILE_LIMITS } from '../../domain/authoring/statement-form.ts';
-import { emptyRules, isPuzzle, type Statement } from '../../domain/problems/model.ts';
+import { emptyRules, type Statement } from '../../domain/problems/model.ts';
 import { type Problem, statementOf } from '../../domain/problems/problems.ts';
-import { liveRevision } from '../../domain/rejudging/drafts.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
@@ -57,13 +56,13 @@ function statementFields(
 
 export async function statementView(call: Call, problem: Problem): Promise<StatementView> {
   const { app } = call;
-  const page = problemPage(app, problem, draftProgress(app, problem), '/statement');
+  const page = problemPage(problem, draftProgress(app, problem), '/statement');
   const statement = statementOf(app, problem);
   return {
     ...page,
     title: `Statement · ${problem.title}`,
     scripts: ['statement'],
-    statement: statementFields(app, problem, statement, !isPuzzle(liveRevision(app, problem.id).rules)),
+    statement: statementFields(app, problem, statement, !problem.isPuzzle),
     hasTranslations: Boolean(statement.translations?.length),
     saved: (await statementHtml(call, problem, page.home)).html,
   };

@@ -122,7 +122,7 @@ export async function testCaseView(app: App, problem: Problem, test: TestState):
   const rules = rulesInDraft(app, problem.id);
   const answer = answerInDraft(app, rules, test) ?? test.suppliedAnswer;
   const reading = tableReading(app, rules, test, answer);
-  const page = problemPage(app, problem, draftProgress(app, problem));
+  const page = problemPage(problem, draftProgress(app, problem));
   const address = `${page.home}/tests/${name}`;
   const form = {
     ...testFields(rules, testStates(app, problem.id)),
@@ -150,7 +150,7 @@ export async function testCaseView(app: App, problem: Problem, test: TestState):
 }
 
 export const removeTestView = (app: App, problem: Problem, { name }: TestState): RemoveTestView => ({
-  ...problemPage(app, problem, draftProgress(app, problem)),
+  ...problemPage(problem, draftProgress(app, problem)),
   title: `Remove ${name}`,
   name,
 });

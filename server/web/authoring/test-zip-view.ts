@@ -83,7 +83,7 @@ export function testZipView({ app, request }: Call, problem: Problem, zip: Pendi
   const needsAnswers = !solver && checkers.length === 0;
   const page = pageOf(request, files, FILES_ON_A_PAGE);
   return {
-    ...problemPage(app, problem, draftProgress(app, problem)),
+    ...problemPage(problem, draftProgress(app, problem)),
     title: `${zip.archive.name} · ${problem.title}`,
     // A page that refreshed itself would be in the way of corrections.
     busy: false,

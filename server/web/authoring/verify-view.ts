@@ -48,7 +48,7 @@ function reportView({ faults, warnings, rows, testCases }: VerifyReport, isOutda
 export function verifyView(app: App, problem: Problem): VerifyView {
   const verification = verificationOf(app, problem);
   return {
-    ...problemPage(app, problem, draftProgress(app, problem), '/verify'),
+    ...problemPage(problem, draftProgress(app, problem), '/verify'),
     title: `Verify · ${problem.title}`,
     busy: verification !== null && !verification.report && !verification.failure,
     buttonLabel: verification ? 'Verify again' : 'Verify',

@@ -90,7 +90,7 @@ export async function draftView(call: Call, problem: Problem): Promise<DraftView
   const { app, request, user } = call;
   const draft = openDraft(app, problem.id);
   const progress = draft ? progressOf(app, draft) : null;
-  const page = problemPage(app, problem, progress, '/rejudge');
+  const page = problemPage(problem, progress, '/rejudge');
   const checkup = draftCheckup(app, problem.id);
   const revisions = paged(request, (...range) =>
     listRevisions(app, problem.id, ...range).map((one) => ({ ...one, countsNow: one.id === problem.revisionId })),

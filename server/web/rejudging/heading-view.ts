@@ -1,9 +1,8 @@
 // The head of a problem's admin pages: its title, its tabs and the state of its draft.
 
 import type { App } from '../../base/app.ts';
-import { isPuzzle } from '../../domain/problems/model.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
-import { liveRevision, openDraft } from '../../domain/rejudging/drafts.ts';
+import { openDraft } from '../../domain/rejudging/drafts.ts';
 import { type Progress, progressOf } from '../../domain/rejudging/progress.ts';
 
 /** By what each adds to the problem's address. */
@@ -79,15 +78,14 @@ function draftBarView(draft: Progress): DraftBarView {
 
 /** The part of a view model that all admin pages of one problem share. */
 export function problemPage(
-  app: App,
   problem: Problem,
   draft: Progress | null,
   tab: keyof typeof TABS = '',
 ): Omit<ProblemPage, 'title'> {
   const home = problemHome(problem);
   const draftBar = draft && draftBarView(draft);
-  const tabs = Object.entries(isPuzzle(liveRevision(app, problem.id).rules) ? PUZZLE_TABS : TABS).flatMap(
-    ([suffix, label]) => (label ? { href: home + suffix, label, current: suffix === tab } : []),
+  const tabs = Object.entries(problem.isPuzzle ? PUZZLE_TABS : TABS).flatMap(([suffix, label]) =>
+    label ? { href: home + suffix, label, current: suffix === tab } : [],
   );
   return {
     busy: Boolean(draftBar?.progress),

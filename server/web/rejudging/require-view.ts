@@ -17,7 +17,7 @@ export async function requireView({ app, request, user }: Call, problem: Problem
   const requirement = requirementFor(app, problem, name);
   const moves = await movesOfRequirement(app, problem.id, requirement);
   return {
-    ...problemPage(app, problem, draftProgress(app, problem)),
+    ...problemPage(problem, draftProgress(app, problem)),
     title: `Require ${requirement.name} of everybody`,
     name: requirement.name,
     isRequired: isRequiredOfAll(app, problem, requirement),

@@ -2,9 +2,7 @@
 
 import { count } from '../../../common/format.ts';
 import { may } from '../../domain/accounts/permissions.ts';
-import { isPuzzle } from '../../domain/problems/model.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
-import { liveRevision } from '../../domain/rejudging/drafts.ts';
 import type { Suspicion } from '../../domain/rejudging/suspicions.ts';
 import { contestIdOfSubmission } from '../../domain/standings/read-submissions.ts';
 import type { Call } from '../http/route.ts';
@@ -28,7 +26,7 @@ export function suspicionView({ app, user }: Call, problem: Problem, suspicion: 
     home: problemHome(problem),
     title: problem.title,
     test,
-    isPuzzle: isPuzzle(liveRevision(app, problem.id).rules),
+    isPuzzle: problem.isPuzzle,
     evidence: `${passed} of ${count(tried, 'contestant')} passed it${agreement}.`,
     address: mayOpen ? `/submissions/${submissionId}#output-${test}` : null,
   };

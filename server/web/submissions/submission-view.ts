@@ -4,9 +4,8 @@ import { percent, points, time, value } from '../../../common/words/quantities.t
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
-import { isPuzzle } from '../../domain/problems/model.ts';
+import { problemById } from '../../domain/problems/problems.ts';
 import { visualiserFaultsOf } from '../../domain/problems/visualiser-faults.ts';
-import { liveRevision } from '../../domain/rejudging/drafts.ts';
 import { maskFor, viewerOf } from '../../domain/standings/mask.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
 import type { Submission } from '../../domain/standings/read-submissions.ts';
@@ -140,7 +139,7 @@ async function guessView(
   app: App,
   { submission, outputs: [output] }: OpenedSubmission,
 ): Promise<SubmissionView['guess']> {
-  if (!output || !isPuzzle(liveRevision(app, submission.problemId).rules)) return null;
+  if (!output || !problemById(app, submission.problemId).isPuzzle) return null;
   const repeat = output.repeated ? say('This answer had been sent before, so it costs nothing.') : '';
   return { text: await guessIn(app, output), remarks: [output.message, repeat, output.adminMessage] };
 }
