@@ -5,6 +5,7 @@ import { judgeSubmission } from './domain/judging/judge-submission.ts';
 import { judgeTrial } from './domain/judging/trials.ts';
 import type { JobKindName } from './domain/owed-jobs.ts';
 import { checkUpProblem } from './domain/problems/checkups.ts';
+import { runWrongSolvers } from './domain/problems/trial-runs.ts';
 import { checkInput, prepareTestCase } from './domain/rejudging/prepare-draft.ts';
 
 export const jobKinds: Record<JobKindName, JobKind> = {
@@ -13,6 +14,7 @@ export const jobKinds: Record<JobKindName, JobKind> = {
   'draft-check': checkInput,
   verification: verifyProblem,
   checkup: checkUpProblem,
-  trial: judgeTrial,
+  'setter-trial': judgeTrial,
+  'trial-run': runWrongSolvers,
   'personal-input': preparePersonalInput,
 };

@@ -25,6 +25,7 @@ import { codeApi, codePages } from './editor/code-routes.ts';
 import { runtimePages } from './editor/runtime-routes.ts';
 import { staffCodePage } from './editor/staff-code-page.ts';
 import { awardsApi, exportRoutes } from './exports/api.ts';
+import { classPages } from './exports/class-pages.ts';
 import { contestApiRoutes } from './exports/contest-api.ts';
 import { coursePages, gradebookFiles } from './exports/course-routes.ts';
 import { resultPages } from './exports/pages.ts';
@@ -99,6 +100,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...staffPages,
     ...viewAsPages,
     ...coursePages,
+    ...classPages,
     ...signOnPages,
     ...contestApiRoutes,
   ],

@@ -108,6 +108,8 @@ export const EXPECTATIONS = [
         GET /admin/problems
         GET /admin/new-problem
         POST /admin/new-problem
+        GET /admin/new-puzzle
+        POST /admin/new-puzzle
         GET /admin/import-problem
         POST /admin/import-problem
         POST /admin/import-problem/confirm
@@ -125,6 +127,8 @@ export const EXPECTATIONS = [
         GET /admin${CONTEST}/gradebook
         GET /admin${CONTEST}/hints
         GET /admin${CONTEST}/statistics
+        GET /admin${CONTEST}/class
+        GET /admin${CONTEST}/class/live
         GET /admin${CONTEST}/contestants/:username/view`),
       ...inBoth(`GET ${CONTEST}/gradebook.csv`),
       ...inApi(`GET ${CONTEST}/questions\n POST ${CONTEST}/questions/:id/reply\n DELETE ${CONTEST}/questions/:id`),

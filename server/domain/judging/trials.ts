@@ -39,7 +39,7 @@ function outcomeOf(app: App, problemId: number, task: JudgeTask, client: Client)
   const { db } = app;
   const id = db.transaction(() => {
     const made = db.insert('INSERT INTO trials (problem_id, task) VALUES (?, ?)', problemId, JSON.stringify(task));
-    enqueueJob(app, 'trial', made, 'prepare');
+    enqueueJob(app, 'setter-trial', made, 'prepare');
     return made;
   });
   return new Promise<FinalOutcome>((resolve) => {
@@ -47,7 +47,7 @@ function outcomeOf(app: App, problemId: number, task: JudgeTask, client: Client)
     client.once('close', () => resolve({ kind: 'rejected', message: 'The sender left.', difference: null }));
   }).finally(() => {
     waitersOf(app).delete(id);
-    db.transaction(() => db.run('DELETE FROM trials WHERE id = ?', id) && forgetJob(app, 'trial', id));
+    db.transaction(() => db.run('DELETE FROM trials WHERE id = ?', id) && forgetJob(app, 'setter-trial', id));
   });
 }
 

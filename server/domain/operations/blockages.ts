@@ -29,7 +29,8 @@ const ACTIVITIES: Record<JobKindName, string> = {
   'draft-check': 'Trying the draft on a test case',
   verification: 'Verify',
   checkup: 'The checkup of its programs',
-  trial: 'Judging a setter’s trial',
+  'setter-trial': 'Judging a setter’s trial',
+  'trial-run': 'Running its wrong solvers',
   'personal-input': 'Making a personal input',
 };
 

@@ -6,6 +6,7 @@ import { exportTestSet, isScoring } from './export-test-set.ts';
 import { fallbackUuid } from './fallback-uuid.ts';
 import { LINEJUDGE_FILE, type WrittenSettings } from './linejudge-settings.ts';
 import { exportStarters } from './starters.ts';
+import { exportPuzzle } from './puzzle-package.ts';
 import { isFigureOf, STATEMENT_EXTENSIONS, STATEMENT_NAME } from './statement-layout.ts';
 import { yamlText } from './yaml-text.ts';
 
@@ -30,8 +31,9 @@ export function packageEntries(slug: string, content: ProblemContent): ZipEntrie
   const { groups, comparison, ...others }: WrittenSettings = {
     example: content.example || undefined,
     ...exportStatement(statement, entries),
-    ...exportPrograms(content, entries),
-    ...exportTestSet(content, entries),
+    ...(content.rules.puzzle
+      ? exportPuzzle(content.rules.puzzle.answers, content, entries)
+      : { ...exportPrograms(content, entries), ...exportTestSet(content, entries) }),
     notes: origin.notes,
   };
   const said = Object.entries(others).filter(([, value]) => typeof value !== 'object' || Object.keys(value).length > 0);

@@ -5,6 +5,7 @@ import { askAboutDomjudge } from './idle-settings.ts';
 import { openPackage } from './open-package.ts';
 import type { PackageFiles } from './package-files.ts';
 import { readExplanations } from './read-explanations.ts';
+import { readPuzzle } from './puzzle-package.ts';
 import { readPrograms } from './read-programs.ts';
 import { readStatement } from './read-statement.ts';
 import { readTestSet } from './read-test-set.ts';
@@ -18,20 +19,21 @@ export async function readIcpc(
   const open = await openPackage(files);
   const { title, titles, statement } = await readStatement(open);
   const explanations = await readExplanations(open, statement);
+  const { uuid, ...withoutUuid } = open.problem.metadata;
+  const metadata = uuid === fallbackUuid(title, statement) ? withoutUuid : open.problem.metadata;
+  const described = { title, titles, example: open.settings.example, statement: { ...statement, ...explanations }, metadata };
+  if (open.settings.puzzle) return { ...described, ...(await readPuzzle(open, open.settings.puzzle.answers)) };
+
   const programs = await readPrograms(open);
   const { comparison, groups, testCases, shown } = await readTestSet(open, programs, limits.inputBytes);
   await askAboutDomjudge(files, programs.checkers.length > 0);
   const objective = open.settings.objective ?? (open.problem.isMinimised ? 'min' : null);
   if (objective && programs.checkers.length === 0 && !comparison.measure)
     files.notes.add(`"objective: ${objective}" means nothing until there is a checker to give values.`);
-  const { uuid, ...withoutUuid } = open.problem.metadata;
   return {
-    title,
-    titles,
-    example: open.settings.example,
-    statement: { ...statement, ...explanations, ...shown, ...(await readStarters(files)) },
-    metadata: uuid === fallbackUuid(title, statement) ? withoutUuid : open.problem.metadata,
-    rules: { ...programs, comparison, groups, objective, solverOverrules: false },
+    ...described,
+    statement: { ...described.statement, ...shown, ...(await readStarters(files)) },
+    rules: { ...programs, comparison, groups, objective, solverOverrules: false, puzzle: null },
     testCases,
   };
 }

@@ -33,7 +33,7 @@ export const codeFields = z.object({
     .describe('The version that this text replaces. If another is saved by now, the reply is 409.'),
 });
 
-export const hasEditor = ({ contest }: OpenedProblem): boolean => contest.editor;
+export const hasEditor = ({ contest, problem }: OpenedProblem): boolean => contest.editor && !problem.isPuzzle;
 
 /** The gate to a contestant's code, which is closed whenever its problem is. */
 export function openEditor(app: App, wanted: WantedProblem): OpenedProblem {

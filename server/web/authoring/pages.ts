@@ -6,7 +6,12 @@ import { notFound, Refusal } from '../../base/refusal.ts';
 import { may, mayEdit } from '../../domain/accounts/permissions.ts';
 import { generateTests } from '../../domain/authoring/bulk-tests.ts';
 import { deleteProblem } from '../../domain/authoring/delete-problem.ts';
-import { receiveNewProblem, receiveRules, receiveStatement } from '../../domain/authoring/receive-problem.ts';
+import {
+  receiveNewProblem,
+  receiveNewPuzzle,
+  receiveRules,
+  receiveStatement,
+} from '../../domain/authoring/receive-problem.ts';
 import { emptyStatement, statementText } from '../../domain/authoring/statement-form.ts';
 import { startVerification } from '../../domain/authoring/verification.ts';
 import { contestNamed } from '../../domain/contests/contests.ts';
@@ -19,7 +24,7 @@ import { addAuditDetails } from '../http/audits.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedProblem } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
-import { render } from '../http/render.ts';
+import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { staffUpload } from '../http/staff-upload.ts';
@@ -28,7 +33,7 @@ import { problemHome } from '../rejudging/heading-view.ts';
 import { sendPackage } from './export-problem.ts';
 import { importPages } from './import-pages.ts';
 import { rulesView } from './rules-view.ts';
-import { newProblemView, statementView } from './statement-view.ts';
+import { newProblemView, newPuzzleView, statementView } from './statement-view.ts';
 import { testZipPages } from './test-zip-pages.ts';
 import { trialPages } from './trial-pages.ts';
 import { verifyView } from './verify-view.ts';
@@ -37,10 +42,16 @@ const PROBLEM = '/admin/problems/:problem';
 
 const showNewProblem = (call: Call): void => render(call, 'admin/new-problem', newProblemView(call));
 
+const showNewPuzzle = (call: Call): void => render(call, 'admin/new-puzzle', newPuzzleView(call));
+
 const showStatement = async (call: Call): Promise<void> =>
   render(call, 'admin/statement', await statementView(call, namedProblem(call)));
 
-const showRules = (call: Call): void => render(call, 'admin/rules', rulesView(call, namedProblem(call)));
+function showRules(call: Call): void {
+  const problem = namedProblem(call);
+  if (problem.isPuzzle) redirect(call, problemHome(problem));
+  else render(call, 'admin/rules', rulesView(call, problem));
+}
 
 const showVerification = (call: Call): void => render(call, 'admin/verify', verifyView(call.app, namedProblem(call)));
 
@@ -74,6 +85,12 @@ export const authoringPages: Route[] = [
     const problem = await receiveNewProblem(call.app, call.user, staffUpload(call));
     addAuditDetails(call, `${problem.title} (${problem.slug})`);
     return { to: problemHome(problem), notice: 'Created. Now add its test cases.' };
+  }),
+  { method: 'get', path: '/admin/new-puzzle', access: 'setter', handle: showNewPuzzle },
+  adminForm('/admin/new-puzzle', 'setter', problemAudits.createPuzzle, async (call) => {
+    const problem = await receiveNewPuzzle(call.app, call.user, staffUpload(call));
+    addAuditDetails(call, `${problem.title} (${problem.slug})`);
+    return { to: problemHome(problem), notice: 'Created. Now add it to a contest.' };
   }),
   ...importPages,
   { method: 'post', path: '/admin/statement-preview', access: 'setter', handle: sendPreview },

@@ -35,7 +35,12 @@ export interface NewProblemView extends Page, RulesFields {
   statement: StatementFields;
 }
 
-function statementFields({ settings }: App, problem: Problem | null, statement: Statement): StatementFields {
+function statementFields(
+  { settings }: App,
+  problem: Problem | null,
+  statement: Statement,
+  hasSamples = true,
+): StatementFields {
   const { format, text, files, attachments } = statement;
   const markup = format === 'latex' || format === 'html' ? format : null;
   const syntax = markup ? '' : 'Markdown, with $maths$ and ![a description](figure.png). ';
@@ -44,7 +49,7 @@ function statementFields({ settings }: App, problem: Problem | null, statement: 
     text: format === 'pdf' ? '' : text,
     markup,
     hints: {
-      text: `${syntax}The samples are added after it. Up to 200,000 characters.`,
+      text: `${syntax}${hasSamples ? 'The samples are added after it. ' : ''}Up to 200,000 characters.`,
       figures: `SVG, PNG, JPEG, GIF or WebP, up to ${bytes(FORM_FILE_LIMITS.fileBytes)} each and ${FORM_FILE_LIMITS.files} at a time. A PDF is shown if the text is empty.`,
       attachments: `Files of any kind for contestants to download, such as a training set: ${bytes(settings.limits.attachmentBytes)} at a time.`,
     },
@@ -66,7 +71,7 @@ export async function statementView(call: Call, problem: Problem): Promise<State
     ...page,
     title: `Statement · ${problem.title}`,
     scripts: ['statement'],
-    statement: statementFields(app, problem, statement),
+    statement: statementFields(app, problem, statement, !problem.isPuzzle),
     hasTranslations: Boolean(statement.translations?.length),
     saved: (await statementHtml(call, problem, page.home)).html,
   };
@@ -77,4 +82,10 @@ export const newProblemView = (call: Call): NewProblemView => ({
   scripts: ['statement'],
   statement: statementFields(call.app, null, emptyStatement),
   ...rulesFields(call, emptyRules, ''),
+});
+
+export const newPuzzleView = ({ app }: Call): Page & { statement: StatementFields } => ({
+  title: 'New puzzle',
+  scripts: ['statement'],
+  statement: statementFields(app, null, emptyStatement, false),
 });

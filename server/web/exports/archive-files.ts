@@ -45,7 +45,7 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
   const entries: ZipEntries = new Map([[packagePath, await streamedFile(async () => zipOf(app, packaged, endedAt))]]);
   const relink = await addStatementFiles(app, entries, content.statement, home);
   const tests = content.testCases.flatMap(({ name, input }) =>
-    input ? { name, input, path: textPath(input.hash) } : [],
+    input && !content.rules.puzzle ? { name, input, path: textPath(input.hash) } : [],
   );
   const others = content.statement.translations?.map(({ language }) => language) ?? [];
   const linkTo = (code: string): string => `problem-${problem.slug}${others.includes(code) ? `.${code}` : ''}.html`;
@@ -53,7 +53,7 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
     const shown = await shownStatement(app, problem, home, language);
     const statement = fill('partials/statement', statementView(shown, home, linkTo), { language: ENGLISH });
     const editorial = relink(await editorialHtml(app, problem, home, shown.statement.language ?? 'en'));
-    const body = fill('archive/problem', { statement: relink(statement), editorial, tests, packagePath });
+    const body = fill('archive/problem', { statement: relink(statement), editorial, tests, packagePath, puzzle: content.rules.puzzle });
     const title = `${problem.label}. ${problem.titles[language] ?? problem.title}`;
     entries.set(linkTo(language), fill('archive/page', { title, contest, body }));
   }

@@ -24,6 +24,7 @@ const TABS = [
   { label: 'Contestants', sections: ['/contestants', '/rosters'], needs: 'organise' },
   { label: 'Staff and groups', sections: ['/staff'], needs: 'organise' },
   { label: 'Inputs and timers', sections: ['/inputs', '/attempts'], needs: 'organise' },
+  { label: 'Class', sections: ['/class'], needs: 'assist' },
   { label: 'Messages', sections: ['/messages'], needs: 'assist' },
   { label: 'Gradebook', sections: ['/gradebook'], needs: 'assist' },
   { label: 'Hints', sections: ['/hints'], needs: 'assist' },

@@ -26,6 +26,8 @@ export interface Page {
   /** Set where the page's language is not the request's. */
   language?: Language;
   frame?: ContestFrame;
+  /** For a page with no frame: the stream that tells it when to refresh. */
+  live?: string;
   /** Browser scripts that the page needs beyond the common one. */
   scripts?: string[];
   /** Style sheets that it needs beyond the site's. */
@@ -111,7 +113,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
     state: {
       view,
       address: refused?.page,
-      live: frame?.live,
+      live: page.live ?? frame?.live,
       drawnAt: call.beganAt,
       busy,
       changesAt: firstAfter(call.beganAt, [page.changesAt, frame?.changesAt]),

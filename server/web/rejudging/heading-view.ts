@@ -16,6 +16,9 @@ const TABS = {
   '/rejudge': 'Draft and history',
 };
 
+/** A puzzle has no test cases or programs to edit or verify. A null takes a tab away. */
+const PUZZLE_TABS = { ...TABS, '': 'Answers', '/rules': null, '/try': null, '/verify': null };
+
 export interface ProgressView extends Pick<Progress, 'done' | 'total' | 'awaitsIsolation'> {
   activity: string;
 }
@@ -83,7 +86,9 @@ export function problemPage(
 ): Omit<ProblemPage, 'title'> {
   const home = problemHome(problem);
   const draftBar = draft && draftBarView(draft);
-  const tabs = Object.entries(TABS).map(([suffix, label]) => ({ href: home + suffix, label, current: suffix === tab }));
+  const tabs = Object.entries(problem.isPuzzle ? PUZZLE_TABS : TABS).flatMap(([suffix, label]) =>
+    label ? { href: home + suffix, label, current: suffix === tab } : [],
+  );
   return {
     busy: Boolean(draftBar?.progress),
     home,

@@ -12,6 +12,7 @@ export interface SuspicionView {
   home: string;
   title: string;
   test: string;
+  isPuzzle: boolean;
   evidence: string;
   /** Where to see the difference. Null if the reader may not open that submission. */
   address: string | null;
@@ -25,6 +26,7 @@ export function suspicionView({ app, user }: Call, problem: Problem, suspicion: 
     home: problemHome(problem),
     title: problem.title,
     test,
+    isPuzzle: problem.isPuzzle,
     evidence: `${passed} of ${count(tried, 'contestant')} passed it${agreement}.`,
     address: mayOpen ? `/submissions/${submissionId}#output-${test}` : null,
   };

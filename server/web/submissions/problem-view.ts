@@ -1,3 +1,4 @@
+import { isPuzzle } from '../../domain/problems/model.ts';
 import type { OwnResults } from '../../domain/standings/own-results.ts';
 import { listSubmissions, type Submission } from '../../domain/standings/read-submissions.ts';
 import { inputsOwed, whyWaiting } from '../../domain/submissions/give-inputs.ts';
@@ -14,6 +15,7 @@ import { type HelpView, helpView } from './help-view.ts';
 import { type NotesView, notesView } from './problem-notes-view.ts';
 import { problemState } from './problem-state.ts';
 import { type ProgressView, progressView } from './progress-view.ts';
+import { type PuzzleView, puzzleView } from './puzzle-view.ts';
 import { hasShortAnswers } from './short-answers.ts';
 import { withLatestFeedback } from './shown-tests.ts';
 import { type TestTableView, testTableView } from './test-table-view.ts';
@@ -29,6 +31,8 @@ export interface ProblemView extends Page {
   editor: EditorView | null;
   help: HelpView;
   notes: NotesView;
+  /** Set in a puzzle, whose page shows it in place of `tests`, `upload` and `recent`. */
+  puzzle: PuzzleView | null;
   /** Null while the problem has no test cases. */
   tests: { zipAddress: string; progress: ProgressView; table: TestTableView } | null;
   /** Null while uploads are refused. */
@@ -50,6 +54,7 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
   const shown = { ...page, items: withLatestFeedback(app, opened, page.items) };
   // Staff who only look on get no scripts, so an editor could show them nothing.
   const editor = hasEditor(opened) && !call.viewAs ? editorView(call, address, problem, contest) : null;
+  const puzzle = isPuzzle(opened.revision.rules) ? await puzzleView(app, state, state.tests[0]) : null;
   return {
     title: `${problem.label}. ${title}`,
     scripts: editor ? ['upload', 'editor'] : ['upload'],
@@ -62,6 +67,7 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
     editor,
     help,
     notes: notesView(app, state, owed.length > 0 ? whyWaiting(app, opened, owed).words : null),
+    puzzle,
     tests:
       state.tests.length > 0
         ? {
@@ -73,7 +79,7 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
     upload: uploadView(call, state, shown.items),
     charts: valueCharts(shown.items, contest.timeZone),
     recent: {
-      rows: listSubmissions(app, () => viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),
+      rows: puzzle ? [] : listSubmissions(app, () => viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),
       allAddress: `/contests/${contest.slug}/submissions`,
     },
   };

@@ -1,3 +1,4 @@
+import type { App } from '../../base/app.ts';
 import { extname } from 'node:path';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
@@ -5,6 +6,7 @@ import { percent, points, time, value } from '../../../common/words/quantities.t
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { type ShownCode, shownCode } from '../../domain/problems/shown-code.ts';
+import { problemById } from '../../domain/problems/problems.ts';
 import { visualiserFaultsOf } from '../../domain/problems/visualiser-faults.ts';
 import { maskFor, viewerOf } from '../../domain/standings/mask.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
@@ -15,6 +17,7 @@ import type { OpenedSubmission } from '../../domain/submissions/opened-submissio
 import { contestFrame } from '../http/contest-frame.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
+import { guessIn } from './puzzle-view.ts';
 
 const SOURCE_BYTES_SHOWN = 64 * 1024;
 
@@ -52,6 +55,8 @@ export interface SubmissionView extends Page {
   outputs: OutputView[];
   /** `code` is null where the file is not text. */
   source: { address: string; label: Text; code: ShownCode | null } | null;
+  /** Set in a puzzle, whose page shows it in place of `outputs`. */
+  guess: { text: string; remarks: Text[] } | null;
 }
 
 const NO_DIFFERENCE = say('This contest does not say where an output is wrong. A sample always shows the difference.');
@@ -132,6 +137,15 @@ function outputView({ submission, closure }: OpenedSubmission, output: ShownOutp
   };
 }
 
+async function guessView(
+  app: App,
+  { submission, outputs: [output] }: OpenedSubmission,
+): Promise<SubmissionView['guess']> {
+  if (!output || !problemById(app, submission.problemId).isPuzzle) return null;
+  const repeat = output.repeated ? say('This answer had been sent before, so it costs nothing.') : '';
+  return { text: await guessIn(app, output), remarks: [output.message, repeat, output.adminMessage] };
+}
+
 async function sourceView({ app, response, user }: Call, submission: Submission): Promise<SubmissionView['source']> {
   const { id, contest, sourceHash, sourceName } = submission;
   if (!sourceHash) return null;
@@ -182,5 +196,6 @@ export async function submissionView(call: Call, opened: OpenedSubmission): Prom
     overrule: may(user, 'organise', contest) ? overruleForm(submission) : null,
     outputs: opened.outputs.map((output) => outputView(opened, output, faults?.get(output.testCaseId))),
     source: await sourceView(call, submission),
+    guess: await guessView(app, opened),
   };
 }
