@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { packageRoot } from '../common/package-root.ts';
 import type { App } from './base/app.ts';
@@ -16,9 +15,7 @@ import { objectiveOf } from './domain/problems/model.ts';
 export async function firstStart(app: App): Promise<string | null> {
   const password = app.settings.adminPassword ?? readableSecret(4);
   const folder = join(packageRoot, 'problems');
-  const slugs = (await readdir(folder, { withFileTypes: true }))
-    .flatMap((entry) => (entry.isDirectory() ? entry.name : []))
-    .sort();
+  const slugs = ['sahara', 'triominos', 'vans'];
   const [digest, problems] = await Promise.all([
     app.settings.adminPassword ? digestPassword(password) : digestMadeUpPassword(password),
     Promise.all(

@@ -38,12 +38,16 @@ function ownFilesOnly({ files }: Program, folder: string): Plugin {
     setup(bundler) {
       bundler.onResolve({ filter: /./ }, ({ path, importer }) => {
         if (isBuiltin(path)) return { path, external: true };
-        const wanted = posix.join(posix.dirname(importer), path);
+        const isShared = path.startsWith('#lib/');
+        const wanted = isShared ? path.slice(1) : posix.join(posix.dirname(importer), path);
         const found = [wanted, `${wanted}.ts`, `${wanted}.js`, wanted.replace(/\.js$/, '.ts')].find((candidate) =>
           Object.hasOwn(files, candidate),
         );
         if (found) return { path: found, namespace: 'program' };
-        return { errors: [{ text: `"${path}" is not one of Node's own modules, the program's files or lib/.` }] };
+        const text = isShared
+          ? `There is no ${wanted}. Copy it into the package's lib/, or send the shared lib folder beside the package.`
+          : `"${path}" is not one of Node's own modules, the program's files or lib/.`;
+        return { errors: [{ text }] };
       });
       bundler.onLoad({ filter: /./, namespace: 'program' }, async ({ path }) => ({
         contents: await readFile(join(folder, path)),

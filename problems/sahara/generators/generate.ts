@@ -1,7 +1,8 @@
 // Usage: generate SEED mixed|tricky COUNT
 // Prints COUNT positions, half of them TRAPPED, in random order.
+
+import { Random } from '#lib/random.ts';
 import { CELL_COUNT, type Cell } from '../lib/board.ts';
-import { Random } from '../lib/random.ts';
 import { canTrap, findTrapped, freeNeighbours, type Position, PYRAMIDS_PER_PLAYER, toPosition } from '../lib/rules.ts';
 import { joinsRowEnds, movesOpponent, onlyPlayerOneBlocks, trapsOwnPyramid } from '../lib/slips.ts';
 

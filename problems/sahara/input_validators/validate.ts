@@ -1,6 +1,6 @@
+import { type Fault, quote, validateInput } from '#lib/validation.ts';
 import { BOARD, CELL_COUNT } from '../lib/board.ts';
 import { findTrapped, PYRAMIDS_PER_PLAYER, toPosition } from '../lib/rules.ts';
-import { type Fault, quote, validateInput } from '../lib/validation.ts';
 
 const CELLS_PER_POSITION = 2 * PYRAMIDS_PER_PLAYER;
 

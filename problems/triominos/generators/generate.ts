@@ -1,9 +1,10 @@
 // Usage: generate SEED mixed|tricky COUNT
 // Prints COUNT games, half of them valid, in random order. The seed changes neither their lengths nor their flaws.
+
+import { Random } from '#lib/random.ts';
 import { type GameMaker, gameWith, gameWithN1Second } from '../lib/generation/games.ts';
 import * as moves from '../lib/generation/moves.ts';
 import { formatLocation } from '../lib/grid.ts';
-import { Random } from '../lib/random.ts';
 import type { Play } from '../lib/rules.ts';
 
 /** An invalid game and a valid one that resembles it. Both get the same length, so length says nothing of the answer. */

@@ -1,5 +1,5 @@
 // Checks the form only: a game that breaks the rules of play is a proper input, and its answer is "invalid".
-import { type Fault, quote, validateInput } from '../lib/validation.ts';
+import { type Fault, quote, validateInput } from '#lib/validation.ts';
 
 const FURTHEST_ROW_OR_COLUMN = 100;
 

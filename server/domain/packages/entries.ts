@@ -72,7 +72,7 @@ export async function folderOf(files: [path: string, entry: FileEntry | LinkEntr
   return folderHolding(top);
 }
 
-const folderHolding = (children: Map<string, Entry>): FolderEntry => ({
+export const folderHolding = (children: Map<string, Entry>): FolderEntry => ({
   kind: 'folder',
   children: async () => children,
 });

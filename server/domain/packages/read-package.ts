@@ -14,6 +14,7 @@ import { fromDescription } from './layouts/from-description.ts';
 import { listFiles, type Used } from './list-files.ts';
 import { PackageFiles } from './package-files.ts';
 import { readIcpc } from './read-icpc.ts';
+import { sharedLibOnDisk, withSharedLib } from './shared-lib.ts';
 import { noteUnusedFiles } from './unused-files.ts';
 
 export interface ReadPackage {
@@ -47,7 +48,10 @@ export function readLonePackage(
 ): Promise<ReadPackage> {
   const read = async (top: FolderEntry): Promise<ReadPackage> => {
     const found = await findPackages(top, limits.packageFiles);
-    if (found.length === 1) return readPackage(found[0], blobs, limits, { bytes: 0, files: 0 });
+    if (found.length === 1) {
+      const beside = kind === 'folder' ? await sharedLibOnDisk(path, limits.packageFiles) : undefined;
+      return readPackage(await withSharedLib(found[0], beside), blobs, limits, { bytes: 0, files: 0 });
+    }
     throw notAPackage(`There are several packages here: ${someOf(found.map((one) => one.path))}. Give one at a time.`);
   };
   return kind === 'zip' ? withFolder(path, limits, read) : read(folderOnDisk(path, limits.packageFiles));
@@ -66,7 +70,7 @@ export function readPackages(
     const read = [] as [string, ReadPackage | Refusal][];
     const used = { bytes: 0, files: 0 };
     for (const found of await findPackages(top, limits.packageFiles)) {
-      const outcome = await readPackage(found, blobs, limits, used).catch((error: unknown) =>
+      const outcome = await readPackage(await withSharedLib(found), blobs, limits, used).catch((error: unknown) =>
         error instanceof Refusal ? error : Promise.reject(error),
       );
       read.push([posix.basename(found.path), outcome]);

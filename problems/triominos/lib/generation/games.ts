@@ -1,4 +1,4 @@
-import type { Random } from '../random.ts';
+import type { Random } from '#lib/random.ts';
 import type { Play } from '../rules.ts';
 import { type Move, ordinary } from './moves.ts';
 import { Table } from './table.ts';

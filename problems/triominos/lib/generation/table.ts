@@ -1,6 +1,6 @@
+import type { Random } from '#lib/random.ts';
 import { type Cell, type Corner, cornersOf, N1, neighboursOf } from '../grid.ts';
 import type { Piece } from '../pieces.ts';
-import type { Random } from '../random.ts';
 import { type Play, playAt } from '../rules.ts';
 
 const DIGITS = [...'012345'];

@@ -23,6 +23,11 @@ export class Random {
     return Math.floor((word / 2 ** 32) * limit);
   }
 
+  /** An integer from `min` to `max`, both included. */
+  between(min: number, max: number): number {
+    return min + this.below(max - min + 1);
+  }
+
   pick<Item>(items: readonly Item[]): Item {
     const item = items[this.below(items.length)];
     if (item === undefined) throw new RangeError('There is nothing to pick from.');
