@@ -1,4 +1,6 @@
 example: true
+level: 4
+topics: [simulation, sets]
 reference_solver: submissions/accepted/reference.ts
 generator: generators/generate.ts
 comparison:

@@ -1,4 +1,6 @@
 example: true
+level: 4
+topics: [greedy, optimisation]
 objective: min
 reference_solver: submissions/accepted/nearest-first.ts
 generator: generators/generate.ts

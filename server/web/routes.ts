@@ -8,6 +8,7 @@ import { signOnPages } from './accounts/sign-on.ts';
 import { attemptApi } from './attempts/api.ts';
 import { attemptPages } from './attempts/pages.ts';
 import { authoringApi } from './authoring/api.ts';
+import { classificationApi } from './authoring/classification-api.ts';
 import { authoringPages } from './authoring/pages.ts';
 import { problemAdminPages } from './authoring/problem-pages.ts';
 import { testCaseApi } from './authoring/test-case-api.ts';
@@ -96,6 +97,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...accountApi,
     ...testCaseApi,
     ...authoringApi,
+    ...classificationApi,
     ...rejudgeApi,
     ...messageApi,
     ...rosterApi,

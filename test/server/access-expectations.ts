@@ -106,7 +106,7 @@ export const EXPECTATIONS = [
         POST /admin/import-problem
         POST /admin/import-problem/confirm
         POST /admin/statement-preview`),
-      ...inApi('POST /problems'),
+      ...inApi('GET /problems\n POST /problems'),
     ],
   },
   {
@@ -177,6 +177,7 @@ export const EXPECTATIONS = [
         PUT /submissions/:id/set-aside
         DELETE /submissions/:id/set-aside
         DELETE /submissions/:id/flag
+        PATCH /problems/:problem
         GET /problems/:problem/package.zip
         GET /problems/:problem/tests
         POST /problems/:problem/tests

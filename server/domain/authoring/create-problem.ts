@@ -1,6 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
+import { classify } from '../problems/classification.ts';
 import type { ProblemContent } from '../problems/model.ts';
 import { insertRevision, makeCurrent, type Problem, problemById, refuseTakenSlug } from '../problems/problems.ts';
 import { distrust, programsIn } from '../problems/program-trust.ts';
@@ -21,6 +22,7 @@ export function createProblem(app: App, slug: string, content: ProblemContent, o
       JSON.stringify(origin),
       owner?.id ?? null,
     );
+    classify(app, { id }, content);
     makeCurrent(app, id, insertRevision(app, id, rules, 'Created'));
     addTestCases(
       app,

@@ -1,5 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { answerFor } from '../problems/answers.ts';
+import { classificationOf } from '../problems/classification.ts';
 import type { ProblemContent } from '../problems/model.ts';
 import { originOf, type Problem, statementOf } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
@@ -29,9 +30,12 @@ export function contentOf(
   problem: Problem,
   { rules, testSet } = revisionById(app, problem.revisionId),
 ): ProblemContent {
+  const { level, topics } = classificationOf(app, problem);
   return {
     title: problem.title,
     example: problem.example === 1,
+    level: level ?? undefined,
+    topics: topics.length > 0 ? topics : undefined,
     statement: statementOf(app, problem),
     origin: originOf(app, problem),
     rules: { ...rules, solverOverrules: false },

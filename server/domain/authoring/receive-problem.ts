@@ -1,9 +1,9 @@
-import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { blankOr, chooseSlug, parse, slug } from '../../base/fields.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
+import { classificationFields, classify } from '../problems/classification.ts';
 import { emptyRules } from '../problems/model.ts';
 import { type Problem, problemNamed, statementOf } from '../problems/problems.ts';
 import { type DraftMode, rulesInDraft } from '../rejudging/drafts.ts';
@@ -12,7 +12,7 @@ import { proposeRules } from './propose.ts';
 import { readRulesForm } from './rules-form.ts';
 import { emptyStatement, FORM_FILE_LIMITS, readStatementForm, receiveWithAttachments } from './statement-form.ts';
 
-const naming = z.object({ slug: blankOr(slug) });
+const naming = classificationFields.extend({ slug: blankOr(slug) });
 
 export function receiveNewProblem(app: App, owner: User, upload: Upload): Promise<Problem> {
   return Staging.during(app.blobs, async (staging) => {
@@ -20,8 +20,9 @@ export function receiveNewProblem(app: App, owner: User, upload: Upload): Promis
     const { title, statement } = await readStatementForm(app, owner, emptyStatement, sent, staging);
     const { rules = emptyRules, notes = [] } = (await readRulesForm(app, owner, emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
+    const { slug, level, topics } = parse(naming, sent.fields);
     upload.confirmSender();
-    return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content, owner);
+    return createProblem(app, chooseSlug(slug, title), { ...content, level: level ?? undefined, topics }, owner);
   });
 }
 
@@ -30,13 +31,17 @@ export function receiveStatement(app: App, author: User, slug: string, upload: U
     const sent = await receiveWithAttachments(app, upload, staging);
     const problem = problemNamed(app, slug);
     const { title, statement } = await readStatementForm(app, author, statementOf(app, problem), sent, staging);
+    const classification = parse(classificationFields, sent.fields);
     upload.confirmSender();
-    app.db.run(
-      'UPDATE problems SET title = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
-      title,
-      JSON.stringify(statement),
-      problem.id,
-    );
+    app.db.transaction(() => {
+      app.db.run(
+        'UPDATE problems SET title = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
+        title,
+        JSON.stringify(statement),
+        problem.id,
+      );
+      classify(app, problem, classification);
+    });
   });
 }
 

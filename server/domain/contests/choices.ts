@@ -1,6 +1,14 @@
 import type { App } from '../../base/app.ts';
 import { type Action, may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
+import {
+  CLASSIFICATION_COLUMNS,
+  type Classification,
+  filterParameters,
+  MATCHES_FILTER,
+  type ProblemFilter,
+  topicsWhere,
+} from '../problems/classification.ts';
 import type { Problem } from '../problems/problems.ts';
 
 // What a form offers to choose from.
@@ -27,16 +35,32 @@ export function contestChoices(
   return all.filter((contest) => may(user, action, contest));
 }
 
-/** This contest's problems first, and then the newest of those that the user may add. */
-export function problemChoices({ db }: App, user: User, contestId = 0): Pick<Problem, 'slug' | 'title' | 'example'>[] {
-  const sql = `SELECT slug, title, example FROM problems
-    LEFT JOIN contest_problems ON problem_id = id AND contest_id = ? WHERE label IS NOT NULL OR example OR ? OR owner_id = ?
-    ORDER BY label IS NULL, position, id DESC LIMIT ?`;
-  return db.all(
-    sql,
-    contestId,
-    Number(may(user, 'administer')),
-    may(user, 'write-problems') ? user.id : 0,
-    MAX_PROBLEMS,
-  );
+export type OfferedProblem = Pick<Problem, 'slug' | 'title' | 'example'> & Classification;
+
+const OFFERED = `SELECT slug, title, example, ${CLASSIFICATION_COLUMNS} FROM problems`;
+const MAY_BE_ADDED = '(example OR @isAdmin OR owner_id = @setterId)';
+const userParameters = (user: User): Record<string, number> => ({
+  isAdmin: Number(may(user, 'administer')),
+  setterId: may(user, 'write-problems') ? user.id : 0,
+});
+
+/** The newest of the problems that the user may add to a contest. */
+export function problemChoices(
+  { db }: App,
+  user: User,
+  filter: ProblemFilter = {},
+  limit = MAX_PROBLEMS,
+): OfferedProblem[] {
+  const sql = `${OFFERED} WHERE ${MAY_BE_ADDED} AND ${MATCHES_FILTER} ORDER BY id DESC LIMIT @limit`;
+  return db.all(sql, { ...userParameters(user), ...filterParameters(filter), limit });
 }
+
+/** The contest's problems in their order, and then those among `slugs` that the user may add to it. */
+export function chosenProblems({ db }: App, user: User, contestId: number, slugs: string[]): OfferedProblem[] {
+  const sql = `${OFFERED} LEFT JOIN contest_problems ON problem_id = id AND contest_id = @contestId
+    WHERE label IS NOT NULL OR (${MAY_BE_ADDED} AND slug IN (SELECT value FROM json_each(@slugs)))
+    ORDER BY label IS NULL, position, id DESC LIMIT ${MAX_PROBLEMS}`;
+  return db.all(sql, { ...userParameters(user), contestId, slugs: JSON.stringify(slugs) });
+}
+
+export const topicChoices = (app: App, user: User): string[] => topicsWhere(app, MAY_BE_ADDED, userParameters(user));

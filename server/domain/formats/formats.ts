@@ -16,6 +16,8 @@ export interface Format {
   daysApart?: number;
   /** And is due so many days after it opens. */
   daysToSolve?: number;
+  /** Little is at stake, so its form does not warn that an example's solver is public. */
+  suitsExamples?: true;
   /** The settings that its form shows unfolded, besides the name and the times. */
   shows: (keyof ContestFields)[];
 }
@@ -49,6 +51,7 @@ export const FORMATS: Record<string, Format> = {
       editor: true,
       staffSeeCode: true,
     },
+    suitsExamples: true,
     shows: ['scoreboard'],
   },
   course: {

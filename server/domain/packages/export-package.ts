@@ -26,6 +26,8 @@ export function packageEntries(slug: string, content: ProblemContent): ZipEntrie
 
   const { groups, comparison, ...others }: WrittenSettings = {
     example: content.example || undefined,
+    level: content.level,
+    topics: content.topics,
     ...exportStatement(statement, entries),
     ...exportPrograms(content, entries),
     ...exportTestSet(content, entries),

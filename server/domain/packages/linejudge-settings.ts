@@ -4,6 +4,7 @@ import type { ComparisonRules } from '../../../common/compare/rules.ts';
 import { CHECKER_PROTOCOLS } from '../../../common/jobs.ts';
 import { MEASURE_NAMES } from '../../../common/table/measures.ts';
 import { HIGHEST_VALUE, OBJECTIVES } from '../../../common/values.ts';
+import { level, topics } from '../problems/classification.ts';
 import { inputName } from '../problems/input-names.ts';
 import { NotUnderstood } from './not-understood.ts';
 import {
@@ -112,6 +113,8 @@ const group = only({
 
 const linejudgeSettings = only({
   example: yesOrNo.default(false),
+  level: word.transform(Number).pipe(level).optional(),
+  topics: topics.optional(),
   statement: path.optional(),
   figures: z.array(path).default([]),
   reference_solver: path.optional(),

@@ -25,6 +25,8 @@ export async function readIcpc(
   return {
     title,
     example: open.settings.example,
+    level: open.settings.level,
+    topics: open.settings.topics,
     statement: { ...statement, ...shown },
     metadata: uuid === fallbackUuid(title, statement) ? withoutUuid : open.problem.metadata,
     rules: { ...programs, comparison, groups, objective, solverOverrules: false },

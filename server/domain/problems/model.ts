@@ -126,6 +126,8 @@ export interface ProblemContent {
   title: string;
   /** The problem's solver is public, so the problem is unfit for a real contest. */
   example: boolean;
+  level?: number | undefined;
+  topics?: string[] | undefined;
   statement: Statement;
   origin: Origin;
   rules: ProblemRules;

@@ -1,5 +1,7 @@
 // A part is a copy of a problem with just one of its test sets, so that the set can have its own timer and verdicts.
+
 import type { App } from '../../base/app.ts';
+import { classificationOf, classify } from './classification.ts';
 import type { Origin } from './model.ts';
 import {
   findProblem,
@@ -63,6 +65,7 @@ export function partFor(app: App, whole: Problem, set: TestSet<TestCase>, captio
       SELECT ?, ?, ?, ?, id, example, on_hold, statement, owner_id FROM problems WHERE id = ?`,
     ...[freeSlug(app, whole, caption), title, JSON.stringify(origin), copiedFrom, whole.id],
   );
+  classify(app, { id }, classificationOf(app, whole));
   const { rules, testSet } = revisionById(app, whole.revisionId);
   const isInSet = (group: string): boolean => topGroupOf(group) === set.name;
   const groups = rules.groups

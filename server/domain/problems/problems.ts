@@ -3,6 +3,14 @@ import { conflict, notFound } from '../../base/refusal.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { cancelOutdatedCheckups, orderCheckup } from './checkups.ts';
+import {
+  CLASSIFICATION_COLUMNS,
+  type Classification,
+  filterParameters,
+  MATCHES_FILTER,
+  type ProblemFilter,
+  topicsWhere,
+} from './classification.ts';
 import type { Origin, ProblemRules, Statement } from './model.ts';
 
 export interface Problem {
@@ -75,14 +83,29 @@ export function contestIdsOf({ db }: App, problemId: number): number[] {
   return db.column<number>('SELECT contest_id FROM contest_problems WHERE problem_id = ? ORDER BY 1', problemId);
 }
 
-export interface ListedProblem extends Problem, Record<'ready' | 'preparing' | 'failed', number> {}
+export interface ListedProblem extends Problem, Classification, Record<'ready' | 'preparing' | 'failed', number> {}
+
+const IS_EDITABLE = '(@isAdmin OR owner_id = @editorId)';
+const editorParameters = (editor: User): Record<string, number> => ({
+  isAdmin: Number(may(editor, 'administer')),
+  editorId: editor.id,
+});
 
 /** Lists problems, each with its number of test cases in each state. */
-export function listProblems({ db }: App, editor: User, limit: number, offset: number): ListedProblem[] {
+export function listProblems(
+  { db }: App,
+  editor: User,
+  filter: ProblemFilter,
+  limit: number,
+  offset: number,
+): ListedProblem[] {
   const versions = 'SELECT count(*) FROM test_case_versions WHERE problem_id = problems.id';
-  const sql = `SELECT ${PROBLEM_COLUMNS}, 
+  const sql = `SELECT ${PROBLEM_COLUMNS}, ${CLASSIFICATION_COLUMNS},
       (${versions} AND added_in <= revision_id AND coalesce(dropped_in > revision_id, 1)) AS ready,
       (${versions} AND state = 'preparing') AS preparing, (${versions} AND state = 'failed') AS failed
-    FROM problems WHERE ? OR owner_id = ? ORDER BY slug LIMIT ? OFFSET ?`;
-  return db.all(sql, Number(may(editor, 'administer')), editor.id, limit, offset);
+    FROM problems WHERE ${IS_EDITABLE} AND ${MATCHES_FILTER} ORDER BY slug LIMIT @limit OFFSET @offset`;
+  return db.all(sql, { ...editorParameters(editor), ...filterParameters(filter), limit, offset });
 }
+
+export const topicsOfEditable = (app: App, editor: User): string[] =>
+  topicsWhere(app, IS_EDITABLE, editorParameters(editor));

@@ -14,13 +14,16 @@ import {
   originOf,
   type Problem,
   problemNamed,
+  topicsOfEditable,
 } from '../../domain/problems/problems.ts';
 import { groupNames } from '../../domain/problems/revisions.ts';
 import { editInWords } from '../../domain/rejudging/describe-draft.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { suspicionsOf } from '../../domain/rejudging/suspicions.ts';
 import { answerInDraft, type TestState, testStates } from '../../domain/rejudging/test-states.ts';
+import type { LabelledControl } from '../http/forms/controls.ts';
 import { type Paged, paged, pageOf } from '../http/paging.ts';
+import { classificationInWords, filterControls, filterIn } from '../http/problem-filter.ts';
 import type { Call } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
 import { draftProgress, type ProblemPage, problemHome, problemPage } from '../rejudging/heading-view.ts';
@@ -36,7 +39,8 @@ export const SAME_GROUP = '/';
 export interface ProblemsView {
   title: string;
   busy: boolean;
-  problems: Paged<ListedProblem & { hasFaultyProgram: boolean }>;
+  problems: Paged<ListedProblem & { hasFaultyProgram: boolean; about: string }>;
+  filterControls: LabelledControl[];
 }
 
 interface Worth {
@@ -81,12 +85,19 @@ export interface ProblemView extends ProblemPage {
 }
 
 export function problemsView({ app, request, user }: Call): ProblemsView {
-  const page = paged(request, (...range) => listProblems(app, user, ...range));
+  const filter = filterIn(request);
+  const page = paged(request, (...range) => listProblems(app, user, filter, ...range));
   const items = page.items.map((problem) => ({
     ...problem,
+    about: classificationInWords(problem),
     hasFaultyProgram: checkupOf(app, problem.id, problem.revisionId).warnings.length > 0,
   }));
-  return { title: 'Problems', busy: items.some(({ preparing }) => preparing), problems: { ...page, items } };
+  return {
+    title: 'Problems',
+    busy: items.some(({ preparing }) => preparing),
+    problems: { ...page, items },
+    filterControls: filterControls(filter, topicsOfEditable(app, user)),
+  };
 }
 
 /** A secret test case's points or, in an optimisation problem, its target. */

@@ -3,8 +3,11 @@
 import { bytes } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { emptyStatement, FORM_FILE_LIMITS } from '../../domain/authoring/statement-form.ts';
+import { classificationOf } from '../../domain/problems/classification.ts';
 import { emptyRules, type Statement } from '../../domain/problems/model.ts';
 import { type Problem, statementOf } from '../../domain/problems/problems.ts';
+import type { LabelledControl } from '../http/forms/controls.ts';
+import { LEVEL_OPTIONS } from '../http/problem-filter.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
@@ -19,6 +22,7 @@ interface StatementFields {
   markup: string | null;
   hints: { text: string; figures: string; attachments: string };
   fileNames: string[];
+  classification: LabelledControl[];
 }
 
 export interface StatementView extends ProblemPage {
@@ -32,7 +36,17 @@ export interface NewProblemView extends Page, RulesFields {
   statement: StatementFields;
 }
 
-function statementFields({ settings }: App, problem: Problem | null, statement: Statement): StatementFields {
+function classificationControls(app: App, problem: Problem | null): LabelledControl[] {
+  const { level, topics } = problem ? classificationOf(app, problem) : { level: null, topics: [] };
+  const hint = 'Up to ten, with commas between, such as loops, text. Only staff see the level and the topics.';
+  return [
+    { name: 'level', label: 'Level (optional)', value: level, options: [['', 'None'], ...LEVEL_OPTIONS] },
+    { name: 'topics', label: 'Topics (optional)', value: topics.join(', '), hint },
+  ];
+}
+
+function statementFields(app: App, problem: Problem | null, statement: Statement): StatementFields {
+  const { settings } = app;
   const { format, text, files, attachments } = statement;
   const markup = format === 'latex' || format === 'html' ? format : null;
   const syntax = markup ? '' : 'Markdown, with $maths$ and ![a description](figure.png). ';
@@ -46,6 +60,7 @@ function statementFields({ settings }: App, problem: Problem | null, statement: 
       attachments: `Files of any kind for contestants to download, such as a training set: ${bytes(settings.limits.attachmentBytes)} at a time.`,
     },
     fileNames: Object.keys({ ...files, ...attachments }),
+    classification: classificationControls(app, problem),
   };
 }
 

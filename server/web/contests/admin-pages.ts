@@ -50,14 +50,20 @@ function showNewContest(call: Call): void {
       title: format ? `New contest: ${format.title}` : 'New contest',
       scripts: ['contest-form'],
       sentence: format?.sentence ?? '',
-      form: contestFormView(call.app, call.user, null, name ?? null),
+      form: contestFormView(call, null, name ?? null),
     });
 }
 
 function showSettings(call: Call): void {
   const head = managing(call);
-  const view = settingsView(call.app, call.user, head.managed);
-  render(call, 'admin/contest', { title: head.managed.name, ...head, heading: contestHeading(call), view });
+  const view = settingsView(call, head.managed);
+  render(call, 'admin/contest', {
+    title: head.managed.name,
+    scripts: ['contest-form'],
+    ...head,
+    heading: contestHeading(call),
+    view,
+  });
 }
 
 /** Asks first, unless `isPlain` says that the button itself tells all. */

@@ -1,19 +1,20 @@
 import { count } from '../../../common/format.ts';
-import type { App } from '../../base/app.ts';
-import type { User } from '../../domain/accounts/users.ts';
-import { problemChoices } from '../../domain/contests/choices.ts';
+import type { OfferedProblem } from '../../domain/contests/choices.ts';
 import type { ContestFields, ProblemChoice } from '../../domain/contests/contest-fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { defaultSettings } from '../../domain/contests/setting-columns.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { FORMATS, type Format } from '../../domain/formats/formats.ts';
 import type { LabelledControl } from '../http/forms/controls.ts';
+import { classificationInWords } from '../http/problem-filter.ts';
+import type { Call } from '../http/route.ts';
+import { type FinderView, findProblems } from './problem-finder.ts';
 import { SETTING_FIELDS, SETTING_SECTIONS, type SettingField, wallClock } from './setting-fields.ts';
 
 interface ProblemRow {
   slug: string;
   title: string;
-  caption: string;
+  about: string;
   isChosen: boolean;
   label: string;
   isUnfolded: boolean;
@@ -37,14 +38,17 @@ export interface ContestFormView {
   unfolded: LabelledControl[];
   folded: { heading: string; controls: LabelledControl[] }[];
   problems: ProblemRow[];
+  finder: FinderView;
 }
-
-type Offered = ReturnType<typeof problemChoices>[number];
 
 const hasStages = ({ opensAt, dueAt, verdicts, after }: ProblemChoice): boolean =>
   Boolean(opensAt || dueAt || verdicts || after?.length);
 
-function problemRows(offered: Offered[], fields: Partial<ContestFields>, format: Format | undefined): ProblemRow[] {
+function problemRows(
+  offered: OfferedProblem[],
+  fields: Partial<ContestFields>,
+  format: Format | undefined,
+): ProblemRow[] {
   const { problems = [], timeZone } = fields;
   const { daysApart, daysToSolve, shows } = format ?? {};
   const showsStages = shows?.includes('problems') || problems.some(hasStages);
@@ -52,13 +56,16 @@ function problemRows(offered: Offered[], fields: Partial<ContestFields>, format:
     ? `Left empty, ${count(daysApart, 'day')} after the one before, or with the one that it follows.`
     : '';
   const dueHint = daysToSolve ? `Left empty, ${count(daysToSolve, 'day')} after it opens.` : '';
-  return offered.map(({ slug, title, example }) => {
-    const chosen = problems.find((problem) => problem.slug === slug);
+  return offered.map((problem) => {
+    const { slug, title, example } = problem;
+    const chosen = problems.find((one) => one.slug === slug);
     const weight = chosen?.weight ?? 1;
     return {
       slug,
       title,
-      caption: example ? `${title} (an example: its solver is public)` : title,
+      about: [classificationInWords(problem), example && !format?.suitsExamples && 'An example: its solver is public']
+        .filter(Boolean)
+        .join(' · '),
       isChosen: chosen !== undefined,
       label: chosen?.label ?? '',
       isUnfolded: showsStages || weight !== 1,
@@ -74,11 +81,12 @@ function problemRows(offered: Offered[], fields: Partial<ContestFields>, format:
 
 /** For a contest that exists, or else for a new one of the format with this name. */
 export function contestFormView(
-  app: App,
-  user: User,
+  call: Call,
   contest: Contest | null,
   formatName = contest?.format ?? null,
 ): ContestFormView {
+  const { app } = call;
+  const { offered, finder } = findProblems(call, contest);
   const format = FORMATS[formatName ?? ''];
   const shows = format?.shows ?? ['rule', 'entry', 'freeze'];
   const { submissionsPerMinute } = app.settings.limits;
@@ -111,6 +119,7 @@ export function contestFormView(
       heading: section.heading,
       controls: section.fields.filter(({ name }) => !shows.includes(name)).map(controlOf),
     })),
-    problems: problemRows(problemChoices(app, user, contest?.id), fields, format),
+    problems: problemRows(offered, fields, format),
+    finder,
   };
 }

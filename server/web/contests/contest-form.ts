@@ -18,6 +18,9 @@ export const contestSettings = contestFields.extend({
   format: oneOf(Object.keys(FORMATS)).pipe(z.string()).nullish(),
 });
 
+export const tickedProblems = (form: object): string[] =>
+  Object.keys(form).flatMap((field) => /^problem-(.+)/.exec(field)?.[1] ?? []);
+
 /** Reads the settings form. An empty start means now. */
 export function readContestForm(
   app: App,
@@ -32,7 +35,7 @@ export function readContestForm(
     const keepsInstants = before && (form.timeZone === before.timeZone || now >= before.startAt);
     return was && keepsInstants && typedIn(field) === wallClock(was, before.timeZone) ? was : typedIn(field) || null;
   };
-  const slugs = Object.keys(form).flatMap((field) => /^problem-(.+)/.exec(field)?.[1] ?? []);
+  const slugs = tickedProblems(form);
   const slugOf = (name: string): string =>
     slugs.find((slug) => typedIn(`label-${slug}`).toLowerCase() === name.toLowerCase()) ?? name;
   const problems = slugs

@@ -1,13 +1,12 @@
 import { time } from '../../../common/format.ts';
-import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
-import type { User } from '../../domain/accounts/users.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
 import { isUnderWay } from '../../domain/contests/window.ts';
 import { keepsTimesOfDay } from '../../domain/formats/copy-contest.ts';
 import { allWarnings } from '../../domain/formats/unfair-scoring.ts';
 import { correctionsInWords } from '../../domain/operations/corrected-results.ts';
+import type { Call } from '../http/route.ts';
 import { type ContestFormView, contestFormView } from './contest-form-view.ts';
 
 /** A contest's Settings tab. */
@@ -36,7 +35,8 @@ export function scheduleInWords(
   return timeZone === 'UTC' ? `${start}${end}.` : `${start}${end} (${timeZone}).`;
 }
 
-export function settingsView(app: App, user: User, contest: Contest): SettingsView {
+export function settingsView(call: Call, contest: Contest): SettingsView {
+  const { app, user } = call;
   const phase = phaseOf(app, contest);
   const isAdmin = may(user, 'administer');
   const hasEnd = contest.endAt !== null;
@@ -52,7 +52,7 @@ export function settingsView(app: App, user: User, contest: Contest): SettingsVi
     corrections: correctionsInWords(app, contest),
     warnings: allWarnings(app, user, contest).join('\n'),
     clock: { mayStart, mayEnd, extendLabel: hasEnd && !mayStart ? extendLabel : null },
-    form: contestFormView(app, user, contest),
+    form: contestFormView(call, contest),
     pictureHint: `SVG, PNG, JPEG, GIF or WebP, up to 8 MiB.${removal}`,
     mayDelete: isAdmin,
     copy: isAdmin ? { closesProblems: hasEnd, startHint: `All other times move along${byDays}.` } : null,

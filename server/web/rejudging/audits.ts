@@ -1,5 +1,6 @@
 import { score } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
+import { classificationOf } from '../../domain/problems/classification.ts';
 import { type Problem, statementOf } from '../../domain/problems/problems.ts';
 import { draftInWords } from '../../domain/rejudging/describe-draft.ts';
 import { openDraft, rulesInDraft } from '../../domain/rejudging/drafts.ts';
@@ -16,11 +17,17 @@ const onProblem =
 
 const opaque = (value: unknown): Snapshot[string] => (value ? { opaque: JSON.stringify(value) } : '');
 
+function levelAndTopics(app: App, problem: Problem): Snapshot {
+  const { level, topics } = classificationOf(app, problem);
+  return { Level: `${level ?? ''}`, Topics: topics.join(', ') };
+}
+
 const statement = onProblem((app, problem) => {
   const { text, format, files, attachments } = statementOf(app, problem);
   const names = Object.keys({ ...files, ...attachments }).join(', ');
   return {
     Title: problem.title,
+    ...levelAndTopics(app, problem),
     Statement: text,
     'Written in': format,
     Files: names,
@@ -82,6 +89,7 @@ export const problemAudits = {
   addToContest: { words: 'added the problem :problem to a contest' },
   verify: { words: 'had the problem :problem verified' },
   changeStatement: { words: 'changed the statement of :problem', subject: statement },
+  classify: { words: 'changed the level or topics of :problem', subject: onProblem(levelAndTopics) },
   changeRules: { words: 'changed the programs or comparison of :problem', subject: rules },
   addTests: { words: 'added test cases to :problem' },
   editTest: { words: 'edited the test case :test of :problem', subject: testCase },
