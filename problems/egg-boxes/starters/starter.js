@@ -1,0 +1,9 @@
+const eggs = Number(readline());
+const size = Number(readline());
+
+// Replace each 0 with a calculation that uses eggs and size.
+const boxes = 0;
+const left = 0;
+
+console.log(boxes);
+console.log(left);

@@ -1,0 +1,9 @@
+eggs = int(input())
+size = int(input())
+
+# Replace each 0 with a calculation that uses eggs and size.
+boxes = 0
+left = 0
+
+print(boxes)
+print(left)

@@ -1,0 +1,11 @@
+// Adds a trip for the last goats, even when there are none.
+import { readInput } from '#lib/input.ts';
+import { printLines, times } from '#lib/output.ts';
+
+const input = await readInput();
+const answers = times(input.number(), () => {
+  const goats = input.number();
+  const places = input.number();
+  return Math.floor(goats / places) + 1;
+});
+printLines(answers);

@@ -1,0 +1,13 @@
+const wheel = 'abcdefghijklmnopqrstuvwxyz';
+
+const passwords = Number(readline());
+for (let i = 0; i < passwords; i++) {
+  const words = readline().split(' ');
+  const steps = Number(words[0]);
+  const password = words[1];
+
+  // Build the code here, one letter at a time.
+  let code = '';
+
+  console.log(code);
+}
