@@ -6,13 +6,26 @@ const LAYERS = ['cli', 'server/*', 'server/web', 'server/domain', 'server/base',
 /** @type {Record<string, string[]>} */
 const SUBJECTS = {
   'server/web': [
-    ...['*', 'operations', 'exports', 'authoring', 'rosters', 'rejudging', 'attempts', 'submissions', 'inputs', 'live'],
+    ...[
+      '*',
+      'operations',
+      'exports',
+      'lessons',
+      'authoring',
+      'rosters',
+      'rejudging',
+      'attempts',
+      'submissions',
+      'inputs',
+      'live',
+    ],
     ...['scoreboard', 'messages', 'contests', 'accounts', 'http'],
   ],
   'server/domain': [
     ...[
       'operations',
       'exports',
+      'lessons',
       'authoring',
       'rosters',
       'packages',

@@ -9,6 +9,7 @@ import { attemptApi } from './attempts/api.ts';
 import { attemptPages } from './attempts/pages.ts';
 import { authoringApi } from './authoring/api.ts';
 import { classificationApi } from './authoring/classification-api.ts';
+import { libraryApi, libraryPages } from './authoring/library-routes.ts';
 import { authoringPages } from './authoring/pages.ts';
 import { problemAdminPages } from './authoring/problem-pages.ts';
 import { testCaseApi } from './authoring/test-case-api.ts';
@@ -28,6 +29,8 @@ import { type ApiRoute, endpoint } from './http/endpoint.ts';
 import type { Route } from './http/route.ts';
 import { inputApi } from './inputs/api.ts';
 import { inputPages } from './inputs/pages.ts';
+import { joinPages } from './lessons/join-page.ts';
+import { lessonPages } from './lessons/pages.ts';
 import { livePages } from './live/pages.ts';
 import { messageApi } from './messages/api.ts';
 import { messagePages } from './messages/pages.ts';
@@ -71,6 +74,9 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...testAdminPages,
     ...submissionAdminPages,
     ...authoringPages,
+    ...libraryPages,
+    ...lessonPages,
+    ...joinPages,
     ...rejudgePages,
     ...ownAccountPages,
     ...accountAdminPages,
@@ -98,6 +104,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...testCaseApi,
     ...authoringApi,
     ...classificationApi,
+    ...libraryApi,
     ...rejudgeApi,
     ...messageApi,
     ...rosterApi,

@@ -28,6 +28,7 @@ export const EXPECTATIONS = [
       `GET ${CONTEST}/scoreboard/:problem`,
       `GET ${CONTEST}/projector`,
       'GET /language',
+      ...lines('GET /join\n POST /join'),
       `GET ${CONTEST}/picture`,
       ...lines('GET /ccs\n GET /ccs/contests'),
       ...['', '/access', '/event-feed', '/scoreboard', '/state', '/:type', '/:type/:id'].map(
@@ -105,7 +106,10 @@ export const EXPECTATIONS = [
         GET /admin/import-problem
         POST /admin/import-problem
         POST /admin/import-problem/confirm
-        POST /admin/statement-preview`),
+        POST /admin/statement-preview
+        GET /admin/library/:problem
+        GET /admin/library/:problem/files/:name`),
+      ...inAdminAndApi('GET /library\n POST /library/:problem'),
       ...inApi('GET /problems\n POST /problems'),
     ],
   },

@@ -7,13 +7,15 @@ import type { User } from '../accounts/users.ts';
 import type { Reader } from '../messages/messages.ts';
 import { type Contestant, contestantOf, NOBODY } from './contestants.ts';
 import type { Contest, ContestProblem } from './contests.ts';
+import { shownName } from './practice.ts';
 import { phaseOf } from './schedule.ts';
 import { isUnderWay, windowOf } from './window.ts';
 
 const mayEnter = (contest: Contest, user: User, contestant: Contestant | null): boolean =>
   contestant !== null || contest.entry === 'open' || may(user, 'assist', contest);
 
-const notEntered = ({ name }: Contest): Text => say('You are not entered in {contest}.', { contest: own(name) });
+const notEntered = (contest: Contest): Text =>
+  say('You are not entered in {contest}.', { contest: own(shownName(contest)) });
 
 /** Why this user may not see the contest's problems, or null if they may. */
 export function contestBarrier(app: App, contest: Contest, user: User, contestant: Contestant | null): Refusal | null {
@@ -23,7 +25,8 @@ export function contestBarrier(app: App, contest: Contest, user: User, contestan
   }
   if (may(user, 'open-closed-problems', contest)) return null;
   const now = app.clock();
-  const { name, startAt, timeZone } = contest;
+  const { startAt, timeZone } = contest;
+  const name = shownName(contest);
   if (now < startAt)
     return new Refusal(
       403,

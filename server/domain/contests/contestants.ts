@@ -117,10 +117,10 @@ export function memberIds({ db }: App, contestantId: number): number[] {
   return db.column<number>('SELECT user_id FROM members WHERE contestant_id = ?', contestantId);
 }
 
-/** A contest's staff are never ranked in it, and others who can read the answers only where nothing is at stake. */
+/** A contest's staff are never ranked in it, and others who can read the answers only in practice that never ends, which a lesson is not. */
 export function isTrialEntrant(app: App, contest: Contest, user: User): boolean {
   const knowsAnswers = may(user, 'administer') || problemsOf(app, contest).some((problem) => mayEdit(user, problem));
-  return (knowsAnswers && contest.endAt !== null) || contest.id in staffRolesOf(user);
+  return (knowsAnswers && (contest.endAt !== null || contest.joinByName)) || contest.id in staffRolesOf(user);
 }
 
 /** Returns the id of the account's contestant, which is made unless it is a member of one already. */

@@ -5,6 +5,7 @@ import type { User } from '../accounts/users.ts';
 import { contestBarrier } from './access.ts';
 import { contestantOf, enter } from './contestants.ts';
 import type { Contest } from './contests.ts';
+import { shownName } from './practice.ts';
 import { isUnderWay } from './window.ts';
 export function startClock(app: App, contest: Contest, user: User): Promise<void> {
   return app.db.sharedTransaction(() => {
@@ -19,7 +20,7 @@ export function startClock(app: App, contest: Contest, user: User): Promise<void
       throw new Refusal(
         403,
         'contest-over',
-        say('A clock can be started only while {contest} runs.', { contest: own(contest.name) }),
+        say('A clock can be started only while {contest} runs.', { contest: own(shownName(contest)) }),
       );
     const contestantId = enter(app, contest, user);
     app.db.run('UPDATE contestants SET started_at = ? WHERE id = ?', now, contestantId);

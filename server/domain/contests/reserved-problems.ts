@@ -6,6 +6,7 @@ import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { cachedRows } from './cached-rows.ts';
 import { CONTEST_COLUMNS, type Contest, type ContestProblem, problemsOf, verdictsOf } from './contests.ts';
+import { shownName } from './practice.ts';
 import { areMarksSettled, isOverForAll, lastDeadline, phaseOf } from './schedule.ts';
 
 const WITH_AN_END = `SELECT ${CONTEST_COLUMNS} FROM contest_problems JOIN contests ON contests.id = contest_id
@@ -53,7 +54,7 @@ export function closureOf(app: App, contest: Contest, problemId: number, user: U
   const why =
     phaseOf(app, contest) === 'over'
       ? say('{contest} ended on {time}, and this problem is closed for now.', {
-          contest: own(contest.name),
+          contest: own(shownName(contest)),
           time: said.time(lastDeadline(app, contest), contest.timeZone),
         })
       : say('This problem is closed for now by the organiser.');

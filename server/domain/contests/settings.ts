@@ -45,6 +45,12 @@ const PEOPLE = {
     decidesMarks: 'no',
     label: 'Entry',
   },
+  joinByName: {
+    ...tick,
+    decidesMarks: 'no',
+    label: 'Let the join code make accounts, as in a lesson',
+    hint: 'At /join, pupils give the code, a name and a password. This works even while registration is closed.',
+  },
   scoreboard: {
     ...choice({ public: 'Anybody', contestants: 'Its contestants', staff: 'Staff only' }),
     decidesMarks: 'no',

@@ -113,7 +113,10 @@ const group = only({
 
 const linejudgeSettings = only({
   example: yesOrNo.default(false),
-  level: word.transform(Number).pipe(level).optional(),
+  level: word
+    .transform((given): unknown => given)
+    .pipe(level)
+    .optional(),
   topics: topics.optional(),
   statement: path.optional(),
   figures: z.array(path).default([]),

@@ -12,7 +12,7 @@ import { type Problem, statementOf } from './problems.ts';
 import { type Rendered, type RenderTask, statementParser } from './render-statement.ts';
 import { revisionById } from './revisions.ts';
 
-const SAMPLE_BYTES = 4096;
+export const SAMPLE_BYTES = 4096;
 const SAMPLES_SHOWN = 10;
 const MAX_CACHED_CHARACTERS = 10_000_000;
 

@@ -13,7 +13,15 @@ export const testName = z
 
 const natural = new Intl.Collator('en', { numeric: true });
 
-/** Samples first, then by name, with 2 before 10. */
+/** People begin with what can be checked by hand, and the alphabet would put "large" before "small". */
+const sizeRank = (name: string): number =>
+  Number(/^large(?![a-z])/i.test(name)) - Number(/^small(?![a-z])/i.test(name));
+
+/** Samples first. Then those called small come first and those called large last, and else by name, with 2 before 10. */
 export function inListOrder(a: { kind: string; name: string }, b: { kind: string; name: string }): number {
-  return Number(b.kind === 'sample') - Number(a.kind === 'sample') || natural.compare(a.name, b.name);
+  return (
+    Number(b.kind === 'sample') - Number(a.kind === 'sample') ||
+    sizeRank(a.name) - sizeRank(b.name) ||
+    natural.compare(a.name, b.name)
+  );
 }

@@ -73,6 +73,12 @@ export function newBatch(app: App, actor: User, contest: Contest, previewed: Pre
   return batch;
 }
 
+/** The contest's batches that have not expired, oldest first. */
+export const batchesIn = (app: App, contest: Contest): Batch[] =>
+  [...batchesOf(app).values()].filter(
+    ({ contestId, expiresAt }) => contestId === contest.id && expiresAt >= app.clock(),
+  );
+
 /** The id of the contest's latest batch. Empty if none has been imported or reissued lately. */
 export const latestBatchId = (app: App, contest: Contest): string =>
   [...batchesOf(app).values()].findLast(({ contestId, state }) => contestId === contest.id && state !== 'preview')

@@ -16,16 +16,50 @@ import { type Batch, newBatch } from './batches.ts';
 import type { RosterRow } from './parse-roster.ts';
 import { planRoster } from './plan-roster.ts';
 import { type Reading, readingFields } from './reading.ts';
-import { rosterParser, type SentRoster } from './roster-parser.ts';
+import { type BatchedRoster, rosterParser, type SentRoster } from './roster-parser.ts';
 
 const MAX_BYTES = 8 * 2 ** 20;
 
 const NOT_UNICODE = 'The file is not UTF-8, and was read as Windows-1252. If letters are garbled, choose its encoding.';
 
-async function preview(app: App, reader: User, contest: Contest, client: Client, sent: SentRoster): Promise<Batch> {
-  const input = { sent, formsTeams: contest.teamSize > 1 };
+/** A roster that has been read, and is not yet compared with any accounts. */
+export interface ReadRoster {
+  sent: SentRoster;
+  parsed: BatchedRoster;
+}
+
+async function readRoster(
+  app: App,
+  reader: User,
+  client: Client,
+  sent: SentRoster,
+  formsTeams: boolean,
+): Promise<ReadRoster> {
   const asker = staffAsker(reader, client);
-  const parsed = await runParser(app, rosterParser, input, { lane: 'imports', asker });
+  return { sent, parsed: await runParser(app, rosterParser, { sent, formsTeams }, { lane: 'imports', asker }) };
+}
+
+const pastedRoster = (text: string, reading: Reading = {}): SentRoster => ({
+  bytes: Buffer.from(text),
+  isUnicode: true,
+  field: 'pasted',
+  reading,
+});
+
+/** Reads the names for a contest that is still to be made, so that a refusal leaves nothing behind. */
+export const readPastedNames = (app: App, reader: User, client: Client, text: string): Promise<ReadRoster> =>
+  readRoster(app, reader, client, pastedRoster(text), false);
+
+async function preview(app: App, reader: User, contest: Contest, client: Client, sent: SentRoster): Promise<Batch> {
+  return previewRead(app, reader, contest, await readRoster(app, reader, client, sent, contest.teamSize > 1));
+}
+
+export async function previewRead(
+  app: App,
+  reader: User,
+  contest: Contest,
+  { sent, parsed }: ReadRoster,
+): Promise<Batch> {
   const rows: RosterRow[] = [];
   await inSlices(parsed.batches, (batch) => rows.push(...JSON.parse(batch)));
   return newBatch(app, reader, contest, {
@@ -46,10 +80,7 @@ export function receiveRoster(app: App, reader: User, contest: Contest, upload: 
     });
     const [file] = files;
     const reading = parse(readingFields, fields);
-    if (!file) {
-      const bytes = Buffer.from(fields.pasted ?? '');
-      return preview(app, reader, contest, client, { bytes, isUnicode: true, field: 'pasted', reading });
-    }
+    if (!file) return preview(app, reader, contest, client, pastedRoster(fields.pasted ?? '', reading));
     if (archiveKind(file) || notTextReason(file.head))
       throw invalid(`${file.name} is not a text table. In the spreadsheet, choose Save As and then CSV.`).at('roster');
     const bytes = await readHead(file.data, file.size);

@@ -21,7 +21,7 @@ export const codePageOf = ({ isUnicode, reading }: SentRoster): CodePage | null 
   isUnicode ? null : (reading.encoding ?? 'windows-1252');
 
 /** The rows come as batches of JSON, so that the server's thread can take them in a few at a time. */
-type BatchedRoster = Omit<Roster, 'rows'> & { batches: string[] };
+export type BatchedRoster = Omit<Roster, 'rows'> & { batches: string[] };
 
 export const rosterParser: Parser<{ sent: SentRoster; formsTeams: boolean }, BatchedRoster> = {
   name: 'roster',

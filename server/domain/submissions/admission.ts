@@ -9,6 +9,7 @@ import { refuseIfNoRoom } from '../../base/storage/disk.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import { may } from '../accounts/permissions.ts';
 import { countsOf } from '../contests/contests.ts';
+import { shownName } from '../contests/practice.ts';
 import { isClosedIn } from '../contests/reserved-problems.ts';
 import { isOverForAll } from '../contests/schedule.ts';
 import { isInTime, windowOf } from '../contests/window.ts';
@@ -47,7 +48,7 @@ export function submissionBarrier(app: App, opened: OpenedProblem, at: number): 
   if (isInTime(window, at) || mayPractise || may(user, 'upload-at-any-time', contest)) return null;
   if (at < window.opensAt)
     return new Refusal(403, 'not-started', say('You can look at this problem, but not yet upload for it.'));
-  const values = { contest: own(contest.name), time: said.time(window.dueAt, contest.timeZone) };
+  const values = { contest: own(shownName(contest)), time: said.time(window.dueAt, contest.timeZone) };
   const byThen = say('An upload had to be complete by then.');
   if (window.dueAt < windowOf(contest, opened.contestant).dueAt)
     return new Refusal(403, 'problem-due', joined([say('This problem was due on {time}.', values), byThen]));

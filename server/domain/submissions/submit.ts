@@ -10,6 +10,7 @@ import { type StagedFile, Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import { noteArrival } from '../contests/arrivals.ts';
 import { enter } from '../contests/contestants.ts';
+import { shownName } from '../contests/practice.ts';
 import { isInTime } from '../contests/window.ts';
 import { startJudging } from '../judging/judgings.ts';
 import { refuseIfDeleted } from '../problems/problems.ts';
@@ -155,7 +156,7 @@ function record(
     throw new Refusal(
       403,
       'not-entered',
-      say('You are no longer entered in {contest}.', { contest: own(opened.contest.name) }),
+      say('You are no longer entered in {contest}.', { contest: own(shownName(opened.contest)) }),
     );
   const id = db.insert(
     `INSERT INTO submissions (contest_id, contestant_id, sender_id, problem_id, revision_id, submitted_at, ranked,

@@ -13,6 +13,7 @@ import {
 } from '../../domain/accounts/sign-in.ts';
 import { issueToken, revokeToken, SIGN_IN_LIFETIME_MS } from '../../domain/accounts/tokens.ts';
 import { insertUser, newAccount, refuseTaken, type User } from '../../domain/accounts/users.ts';
+import { hasOpenLesson } from '../../domain/contests/lessons.ts';
 import { presentedToken, SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';
 import { ownPath, redirect, render } from '../http/render.ts';
@@ -26,7 +27,10 @@ const signOnShown = ({ app: { settings } }: AnyCall): 'none' | 'too' | 'only' =>
 const mayRegister = (call: AnyCall): boolean => isRegistrationOpen(call.app) && signOnShown(call) !== 'only';
 
 function showSignIn(call: AnyCall): void {
-  render(call, 'public/sign-in', signInView(call, signOnShown(call)));
+  render(call, 'public/sign-in', {
+    ...signInView(call, signOnShown(call)),
+    hasLesson: signOnShown(call) !== 'only' && hasOpenLesson(call.app),
+  });
 }
 
 function showRegistration(call: AnyCall): void {

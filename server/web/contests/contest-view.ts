@@ -1,4 +1,5 @@
 // A contest's front page.
+
 import { duration, queryWith } from '../../../common/format.ts';
 import { time } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
@@ -10,6 +11,7 @@ import { contestBarrier } from '../../domain/contests/access.ts';
 import { membersOf } from '../../domain/contests/contestants.ts';
 import { type Contest, problemsOf } from '../../domain/contests/contests.ts';
 import { hasGroupCodes } from '../../domain/contests/groups.ts';
+import { shownName } from '../../domain/contests/practice.ts';
 import { CLOSED_OUTPUTS, closureOf } from '../../domain/contests/reserved-problems.ts';
 import { isOver } from '../../domain/contests/schedule.ts';
 import { isSettled } from '../../domain/contests/teams.ts';
@@ -27,6 +29,7 @@ import { listedProblems } from './problem-list.ts';
 /** What the page shows in place of the problems. */
 type Gate =
   | { kind: 'sign-in'; words: Text; signInAddress: string; registerAddress: string | null }
+  | { kind: 'join-lesson' }
   | { kind: 'join-code' }
   | { kind: 'start-clock'; words: Text }
   | { kind: 'message'; words: Text };
@@ -70,7 +73,8 @@ function timesInWords({ contest: { startAt, endAt, timeZone }, contestant }: Con
   return times;
 }
 
-function signInGate({ entry }: Contest, path: string): Gate {
+function signInGate({ entry, joinByName }: Contest, path: string): Gate {
+  if (joinByName) return { kind: 'join-lesson' };
   const next = queryWith({}, { next: path });
   const hasRoster = entry === 'roster';
   return {
@@ -152,7 +156,7 @@ export async function contestView({ app, user, request }: AnyCall, frame: Contes
   const mayPlay =
     user !== null && !may(user, 'assist', contest) && frame.phase !== 'over' && barrier?.code !== 'not-entered';
   return {
-    title: contest.name,
+    title: shownName(contest),
     frame,
     home,
     about: {

@@ -1,7 +1,9 @@
 // The site's front page, which lists the contests.
+
 import { time } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
+import { shownName } from '../../domain/contests/practice.ts';
 import type { Phase } from '../../domain/contests/schedule.ts';
 import type { Paged } from '../http/paging.ts';
 import type { Page } from '../http/render.ts';
@@ -9,7 +11,7 @@ import type { Page } from '../http/render.ts';
 type ListedContest = Contest & { phase: Phase };
 
 export interface HomeView extends Page {
-  cards: Paged<{ contest: ListedContest; address: string; times: Text; entry: Text }>;
+  cards: Paged<{ contest: ListedContest; name: Text; address: string; times: Text; entry: Text }>;
 }
 
 const ENTRY_WORDS: Record<Contest['entry'], Text> = {
@@ -27,6 +29,7 @@ function timesInWords({ startAt, endAt, timeZone, phase }: ListedContest): Text 
 export function homeView(contests: Paged<ListedContest>): HomeView {
   const items = contests.items.map((contest) => ({
     contest,
+    name: shownName(contest),
     address: `/contests/${contest.slug}`,
     times: timesInWords(contest),
     entry: ENTRY_WORDS[contest.entry],

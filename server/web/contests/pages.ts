@@ -2,6 +2,7 @@ import { say } from '../../../common/words/say.ts';
 import { notFound } from '../../base/refusal.ts';
 import { type Contest, listContests } from '../../domain/contests/contests.ts';
 import { join } from '../../domain/contests/join.ts';
+import { hasOpenLesson } from '../../domain/contests/lessons.ts';
 import { startClock } from '../../domain/contests/own-clock.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
 import { contestFrame } from '../http/contest-frame.ts';
@@ -28,7 +29,7 @@ export function pageOfContests(
 
 function showContests(call: AnyCall): void {
   shareWithVisitors(call);
-  render(call, 'public/home', homeView(pageOfContests(call)));
+  render(call, 'public/home', { ...homeView(pageOfContests(call)), hasLesson: hasOpenLesson(call.app) });
 }
 
 async function showContest(call: AnyCall): Promise<void> {

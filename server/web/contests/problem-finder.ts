@@ -1,4 +1,5 @@
 // Which problems a contest's form shows: those that are ticked, and a page of others that match its search.
+import { may } from '../../domain/accounts/permissions.ts';
 import { chosenProblems, type OfferedProblem, problemChoices, topicChoices } from '../../domain/contests/choices.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import type { LabelledControl } from '../http/forms/controls.ts';
@@ -10,6 +11,7 @@ import { tickedProblems } from './contest-form.ts';
 export interface FinderView {
   controls: LabelledControl[];
   note: string;
+  offersLibrary: boolean;
 }
 
 function noteOn(found: number, isFiltered: boolean): string {
@@ -30,5 +32,5 @@ export function findProblems(call: Call, contest: Contest | null): { offered: Of
     attributes: 'form="find-problems"',
   }));
   const note = noteOn(found.length, Object.values(filter).some(Boolean));
-  return { offered: [...chosen, ...others], finder: { controls, note } };
+  return { offered: [...chosen, ...others], finder: { controls, note, offersLibrary: may(user, 'write-problems') } };
 }

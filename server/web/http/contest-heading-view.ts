@@ -37,6 +37,9 @@ export function contestHeading(call: Call): ContestHeading {
   return {
     contest: { ...managed, phase },
     links: [
+      ...(managed.joinByName && may(call.user, 'organise', managed)
+        ? [{ href: `${home}/lesson`, label: 'Join screen' }]
+        : []),
       { href: `/contests/${managed.slug}`, label: 'Contest page' },
       ...(seesScoreboard ? [{ href: `/contests/${managed.slug}/scoreboard`, label: 'Scoreboard' }] : []),
       { href: `/admin/submissions?contest=${managed.slug}`, label: 'Its submissions' },

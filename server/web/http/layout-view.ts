@@ -1,9 +1,12 @@
 // What surrounds every page: the site's header, the tabs and a contest's status bar.
+
 import { duration, queryWith } from '../../../common/format.ts';
-import { say, type Text } from '../../../common/words/say.ts';
+import type { Language } from '../../../common/words/language.ts';
+import { inLanguage, say, type Text } from '../../../common/words/say.ts';
 import { isStaff, may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
+import { shownName } from '../../domain/contests/practice.ts';
 import type { ContestFrame } from './contest-frame.ts';
 
 interface Tab {
@@ -50,8 +53,9 @@ function adminTabs(user: User | null, path: string): Tab[] {
   const isAdmin = may(user, 'administer');
   return [
     isAdmin && tab('/admin', 'Overview', path === '/admin'),
-    tab('/admin/contests', 'Contests', /^\/admin\/((new-)?contest|gradebook)/.test(path)),
+    tab('/admin/contests', 'Contests', /^\/admin\/((new-)?contest|new-lesson|gradebook)/.test(path)),
     may(user, 'write-problems') && tab('/admin/problems', 'Problems', /^\/admin\/(new-|import-)?problem/.test(path)),
+    may(user, 'write-problems') && tab('/admin/library', 'Library'),
     isAdmin && tab('/admin/accounts', 'Accounts'),
     tab('/admin/submissions', 'Submissions'),
     isAdmin && tab('/admin/workers', 'Workers'),
@@ -69,10 +73,15 @@ function currentContestTab(home: string, path: string): string | null {
   return path.startsWith(`${home}/`) ? `${home}/${path.split('/')[3]}` : null;
 }
 
-function contestTabs(user: User | null, path: string, { contest, readsMessages }: ContestFrame): ContestTabs {
+function contestTabs(
+  user: User | null,
+  path: string,
+  { contest, readsMessages }: ContestFrame,
+  language: Language,
+): ContestTabs {
   const home = `/contests/${contest.slug}`;
   return {
-    name: contest.name,
+    name: inLanguage(language, shownName(contest)),
     home,
     current: currentContestTab(home, path),
     hasBoard: contest.scoreboard !== 'staff' || may(user, 'see-hidden-results', contest),
@@ -115,12 +124,14 @@ export function navigationView(
   path: string,
   frame: ContestFrame | undefined,
   now: number,
+  language: Language,
 ): NavigationView {
   const isStaffPage = path.startsWith('/admin') && isStaff(user);
   return {
     siteTabs: siteTabs(user, path),
     account: user && { name: user.name, isCurrent: path.startsWith('/account') },
     adminTabs: isStaffPage ? adminTabs(user, path) : null,
-    contest: frame && !isStaffPage ? { tabs: contestTabs(user, path, frame), status: statusBar(frame, now) } : null,
+    contest:
+      frame && !isStaffPage ? { tabs: contestTabs(user, path, frame, language), status: statusBar(frame, now) } : null,
   };
 }

@@ -92,7 +92,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
   const body = fill(view, page, context);
   const refusal = refused ? refusalNote(refused, forms.drawn[refill?.formNumber ?? -1], { language, forms }) : '';
   const { viewAs } = call;
-  const hasLanguageForm = !path.startsWith('/admin') || view === 'admin/slips';
+  const hasLanguageForm = !path.startsWith('/admin') || page.language !== undefined;
   const layout = {
     head: { title, awaited, assets: assetAddress(), scripts: viewAs ? [] : ['common', ...scripts] },
     // The browser scripts read these.
@@ -106,7 +106,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
       catalogue: scripts.length > 0 ? scriptsCatalogue(language) : '',
     },
     viewAs,
-    navigation: navigationView(user, path, frame, context.now),
+    navigation: navigationView(user, path, frame, context.now, language),
     main: { notice, refusal, body },
     languageForm: hasLanguageForm
       ? { choice: languageChoice(language), next: refused?.page ?? request.originalUrl }

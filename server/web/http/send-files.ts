@@ -14,7 +14,7 @@ const SHOWN_TYPES = /\.(svg|png|jpe?g|gif|webp|pdf)$/i;
 const SMALLEST_PACKED_BYTES = 4096;
 
 /** Sets a file's headers so that nothing in it can run as one of the judge's pages. */
-function describeFile(response: Response, name: string, use: 'save' | 'show'): void {
+export function describeFile(response: Response, name: string, use: 'save' | 'show'): void {
   const shown = use === 'show' && SHOWN_TYPES.test(name);
   if (shown) response.type(name.slice(name.lastIndexOf('.')));
   else response.attachment(name).type(use === 'save' ? 'text/plain' : 'application/octet-stream');

@@ -3,15 +3,18 @@
 import { count, duration } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { freeBytes, LOW_DISK_BYTES } from '../../base/storage/disk.ts';
+import { openLessons } from '../../domain/contests/lessons.ts';
 import { type NeedingAttention, needingAttention } from '../../domain/operations/attention.ts';
 import { type FirstSteps, firstStepsOf } from '../../domain/operations/first-steps.ts';
 import { backlogAge, healthOf, jobsOwed, judgeErrorCount, judgingState } from '../../domain/operations/health.ts';
 import { submissionsOpenTo } from '../../domain/submissions/opened-submission.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
+import { READY_LINKS, type ReadyLink } from '../lessons/new-lesson-view.ts';
 import { type SuspicionView, suspicionView } from '../rejudging/suspicion-view.ts';
 
 const MAX_RECENT_SUBMISSIONS = 10;
+const MAX_OPEN_LESSONS = 5;
 const MAX_SUSPICIONS_PER_PROBLEM = 5;
 
 type Step = 'try' | 'write' | 'create' | 'open' | 'invite' | 'run';
@@ -35,6 +38,7 @@ interface AttentionView extends Omit<NeedingAttention, 'suspected'> {
 }
 
 export interface OverviewView extends Page {
+  lessons: { ready: ReadyLink[]; open: { href: string; name: string }[] };
   firstSteps: FirstStepsView | null;
   figures: FiguresView;
   attention: AttentionView;
@@ -103,6 +107,13 @@ export async function overviewView(call: Call): Promise<OverviewView> {
     title: 'Overview',
     busy: true,
     awaited: attention.asked.reduce((sum, { questions }) => sum + questions, 0),
+    lessons: {
+      ready: READY_LINKS,
+      open: openLessons(app, MAX_OPEN_LESSONS).map(({ slug, name }) => ({
+        href: `/admin/contests/${slug}/lesson`,
+        name,
+      })),
+    },
     firstSteps: firstSteps && firstStepsView(firstSteps),
     figures: figuresView(app, attention),
     attention: attentionView(call, attention),

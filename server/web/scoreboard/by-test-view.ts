@@ -3,6 +3,7 @@ import { queryWith } from '../../../common/format.ts';
 import * as format from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
+import { shownName } from '../../domain/contests/practice.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import type { TestSetFacts } from '../../domain/standings/history.ts';
@@ -108,7 +109,7 @@ export function byTestView(
   const { contest } = frame;
   const heading = say('{label} by test case', { label });
   return {
-    title: joined([heading, contest.name], ' · '),
+    title: joined([heading, shownName(contest)], ' · '),
     frame,
     changesAt: app.clock() + REFRESH_MS,
     heading,

@@ -1,9 +1,11 @@
 // The pages around a board's table: the scoreboard and the projector.
+
 import { queryWith } from '../../../common/format.ts';
 import { time } from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
+import { shownName } from '../../domain/contests/practice.ts';
 import type { BoardState } from '../../domain/standings/board-state.ts';
 import { hasFinalRanking } from '../../domain/standings/mask.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
@@ -46,7 +48,7 @@ export interface ScoreboardView extends BoardPage {
 }
 
 export interface ProjectorView extends BoardPage {
-  heading: { contest: string; group: string };
+  heading: { contest: Text; group: string };
   /** The start or the end of the contest, while that is still to come. */
   countdownTo: number | null;
   /** The next page of rows. Empty if there is only one. */
@@ -161,7 +163,7 @@ export function projectorView({ app, request }: AnyCall, board: WantedBoard): Pr
     title: scoreboardTitle(contest),
     scripts: ['scoreboard', 'projector'],
     frame: { ...frame, live: frame.live + queryWith({ ...wanted }, { board: 1 }) },
-    heading: { contest: contest.name, group: wanted.group },
+    heading: { contest: shownName(contest), group: wanted.group },
     badge: BADGES[view.state],
     countdownTo: until !== null && app.clock() < until ? until : null,
     empty: { isShown: view.rows.length === 0, words: NOBODY_YET },

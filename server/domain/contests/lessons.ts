@@ -1,0 +1,23 @@
+// A lesson is any contest whose join code makes accounts.
+import type { App } from '../../base/app.ts';
+import { CONTEST_COLUMNS, type Contest } from './contests.ts';
+import { plainCode } from './join.ts';
+
+const LESSONS = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE join_by_name AND NOT deleted`;
+
+export const lessonWithCode = ({ db }: App, typed: string): Contest | undefined =>
+  db.get<Contest>(`${LESSONS} AND replace(join_code, '-', '') = ?`, plainCode(typed.normalize('NFKC')));
+
+/** The newest lessons that have not ended. */
+export const openLessons = ({ db, clock }: App, limit: number): Contest[] =>
+  db.all<Contest>(`${LESSONS} AND coalesce(end_at > ?, 1) ORDER BY id DESC LIMIT ?`, clock(), limit);
+
+/** Leaves out staff, and those who have not used their slip yet. */
+export const countJoined = ({ db }: App, { id }: Contest): number =>
+  db.number(
+    `SELECT count(*) FROM members JOIN users ON users.id = user_id JOIN contestants ON contestants.id = contestant_id
+      WHERE members.contest_id = ? AND has_signed_in AND NOT erased AND trial_from IS NULL`,
+    id,
+  );
+
+export const hasOpenLesson = (app: App): boolean => openLessons(app, 1).length > 0;

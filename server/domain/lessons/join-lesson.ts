@@ -1,0 +1,139 @@
+// How a pupil gets into a lesson with its code: as somebody new, as somebody who comes back, or with a slip.
+import { RateLimiterMemory } from 'rate-limiter-flexible';
+import { z } from 'zod';
+import { own, say } from '../../../common/words/say.ts';
+import { type App, perApp } from '../../base/app.ts';
+import { parse } from '../../base/fields.ts';
+import { caseless, folded } from '../../base/plain-text.ts';
+import { conflict, invalid, Refusal } from '../../base/refusal.ts';
+import { checkTag } from '../accounts/passwords.ts';
+import { checkCredentials, credentials, digestOwnPassword, type Proof, type Visitor } from '../accounts/sign-in.ts';
+import { usernameMaker } from '../accounts/usernames.ts';
+import { accountFields, findUser, insertUser, type User } from '../accounts/users.ts';
+import { contestantOf, countContestants, enter } from '../contests/contestants.ts';
+import { type Contest, contestNamed } from '../contests/contests.ts';
+import { joinFields } from '../contests/join.ts';
+import { lessonWithCode } from '../contests/lessons.ts';
+import { phaseOf } from '../contests/schedule.ts';
+
+const MAX_PUPILS = 1000;
+const MAX_NAMESAKES_TRIED = 10;
+
+/** A whole school may mistype through one address. At this rate, guessing one code still takes thousands of years. */
+const wrongCodesOf = perApp(() => new RateLimiterMemory({ points: 300, duration: 60 }));
+
+const pupilFields = z.object({
+  name: accountFields.name.transform((name) => name.normalize().replace(/\s+/g, ' ')),
+  password: credentials.shape.password,
+});
+
+type Pupil = z.output<typeof pupilFields>;
+
+interface Account extends Proof {
+  name: string;
+}
+
+const wrongCode = (): Refusal => invalid(say('That is not the join code. Ask the organiser for it.')).at('code');
+
+/** A code counts as wrong until it is found, so a burst of guesses gains nothing and right codes cost nothing. */
+export async function lessonFor(app: App, { address }: Visitor, fields: unknown): Promise<Contest> {
+  const { code } = parse(joinFields, fields);
+  await wrongCodesOf(app)
+    .consume(address)
+    .catch(() => {
+      throw new Refusal(429, 'too-many-guesses', say('Too many tries. Wait a minute.')).retryAfter(60).at('code');
+    });
+  const lesson = lessonWithCode(app, code);
+  if (!lesson) throw wrongCode();
+  await wrongCodesOf(app).reward(address);
+  return lesson;
+}
+
+/** The lesson is read again, since the teacher may have closed it while a password was being hashed. */
+function refuseIfClosed(app: App, { slug }: Contest): void {
+  const lesson = contestNamed(app, slug);
+  if (phaseOf(app, lesson) === 'over') throw new Refusal(403, 'contest-over', say('This contest is over.'));
+  if (!lesson.joinByName || lesson.entry === 'roster' || countContestants(app, lesson.id) >= MAX_PUPILS)
+    throw new Refusal(403, 'not-entered', say('This lesson takes nobody new now. Ask your teacher.'));
+}
+
+/** Whoever is in the lesson already gets in even when it takes nobody new. */
+export function admit(app: App, lesson: Contest, user: User): void {
+  if (contestantOf(app, lesson.id, user.id)) return;
+  refuseIfClosed(app, lesson);
+  enter(app, lesson, user);
+}
+
+const PUPILS = `SELECT username, name, password_digest AS digest FROM users
+  WHERE role = 'contestant' AND NOT erased AND id NOT IN (SELECT user_id FROM staff)`;
+
+const pupilsIn = ({ db }: App, lesson: Contest): Account[] =>
+  db.all(`${PUPILS} AND id IN (SELECT user_id FROM members WHERE contest_id = ?) LIMIT ?`, lesson.id, MAX_PUPILS);
+
+/** A slip's password is too random to be anybody else's, so it finds its account however the name is spelled. */
+const slipHolder = (pupils: Account[], { password }: Pupil): Account | undefined =>
+  pupils.find(({ digest }) => checkTag(digest, password) === 'matches');
+
+function refuseNamesake(pupils: Account[], { name }: Pupil): void {
+  if (!pupils.some((pupil) => caseless(pupil.name) === caseless(name))) return;
+  throw conflict(
+    say(
+      '{name} is in this lesson already. If that is you, type your password or the one on your slip, and press “I have joined before”. If not, add your family name or a number.',
+      { name: own(name) },
+    ),
+  ).at('name');
+}
+
+/** A taken name is refused even with its own password, as two pupils may well share both. */
+export async function joinAsNew(app: App, visitor: Visitor, lesson: Contest, fields: unknown): Promise<Proof> {
+  const pupil = parse(pupilFields, fields);
+  const pupils = pupilsIn(app, lesson);
+  const holder = slipHolder(pupils, pupil);
+  if (holder) return checkCredentials(app, visitor, { username: holder.username, password: pupil.password });
+  refuseNamesake(pupils, pupil);
+  refuseIfClosed(app, lesson);
+  const { password } = parse(z.object({ password: accountFields.password }), pupil);
+  const digest = await digestOwnPassword(visitor, '', password);
+  return app.db.sharedTransaction(() => {
+    refuseNamesake(pupilsIn(app, lesson), pupil);
+    const username = usernameMaker((wanted) => findUser(app, wanted) !== undefined)(pupil.name);
+    const user = insertUser(app, { username, name: pupil.name, affiliation: '', role: 'contestant' }, digest);
+    app.db.run('UPDATE users SET made_in = ? WHERE id = ?', lesson.id, user.id);
+    admit(app, lesson, user);
+    return { username, digest };
+  });
+}
+
+/** The usernames that a name may stand for: in this lesson first, and then in earlier lessons and rosters. */
+function usernamesFor(app: App, lesson: Contest, pupil: Pupil): string[] {
+  const pupils = pupilsIn(app, lesson);
+  const holder = slipHolder(pupils, pupil);
+  if (holder) return [holder.username];
+  // Accents are ignored, since another device may have another keyboard.
+  const name = folded(pupil.name);
+  const earlier = app.db.all<Account>(
+    `${PUPILS} AND made_in IS NOT NULL AND folded(name) = ? ORDER BY id DESC LIMIT ?`,
+    name,
+    MAX_NAMESAKES_TRIED,
+  );
+  const isExact = (one: Account): number => Number(caseless(one.name) === caseless(pupil.name));
+  const here = pupils.filter((one) => folded(one.name) === name).sort((a, b) => isExact(b) - isExact(a));
+  const namesakes = new Set([...here, ...earlier].map(({ username }) => username));
+  return [
+    ...new Set([...[...namesakes].slice(0, MAX_NAMESAKES_TRIED), findUser(app, pupil.name)?.username ?? []].flat()),
+  ];
+}
+
+/** Never makes an account, so a mistyped password cannot part a pupil from their work. */
+export async function comeBack(app: App, visitor: Visitor, lesson: Contest, fields: unknown): Promise<Proof> {
+  const pupil = parse(pupilFields, fields);
+  for (const username of usernamesFor(app, lesson, pupil)) {
+    try {
+      return await checkCredentials(app, visitor, { username, password: pupil.password });
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === 'wrong-credentials')) throw error;
+    }
+  }
+  const words = say('The name or the password is wrong. Your teacher can give you a new password.');
+  throw new Refusal(401, 'wrong-credentials', words).at('password');
+}
