@@ -46,7 +46,7 @@ async function fill(site) {
     freeze: iso(30),
     personalInputs: true,
   });
-  await admin.api('PATCH', '/contests/cup', { problems: ['twice'] });
+  await admin.api('PATCH', '/contests/cup', { problems: ['twice'], joinByName: true });
   await admin.api('PUT', '/contests/cup/problems/twice/timing', { timed: true });
   const people = [
     await admin.newContestant('ada', { name: 'W'.repeat(100), affiliation: 'S'.repeat(100) }),
@@ -75,7 +75,7 @@ async function fill(site) {
   return (path) => ({
     contest: /reveal|results/.test(path) ? 'past' : 'cup',
     id: path.includes('rosters') ? roster.id : path.includes('test-archive') ? zip.split('/').at(-1) : id,
-    problem: 'twice',
+    problem: path.includes('library') ? 'sahara' : 'twice',
     test: 'n',
     username: 'ada',
   });

@@ -246,6 +246,15 @@ const STEPS = [
   () => ({ page: `${OWN}/inputs`, path: `${OWN}/inputs/timing/gen`, typed: { timed: 'on' }, stale: { minutes: '9' } }),
   () => ({ who: crowd[0], page: '/contests/own/problems/gen', path: '/contests/own/problems/gen/attempts' }),
   () => ({ page: `${OWN}/attempts`, path: `${OWN}/attempts/give-back` }),
+  () => ({ page: '/admin/library', path: '/admin/library/egg-boxes' }),
+  () => ({ page: '/admin/library/egg-boxes', path: '/admin/library/egg-boxes/fresh-copy' }),
+  () => ({ page: '/admin/new-lesson?problem=egg-boxes', path: '/admin/new-lesson', adds: true }),
+  () => {
+    // A class's personal inputs would only slow the later steps.
+    const code = db.column('UPDATE contests SET personal_inputs = 0 WHERE join_by_name RETURNING join_code')[0];
+    return { who: new Client(site.url), page: '/join', typed: { code, name: 'Pupil', password: PASSWORD } };
+  },
+  () => ({ page: `/admin/contests/${db.column('SELECT slug FROM contests WHERE join_by_name')[0]}/lesson` }),
   () => ({ page: '/admin/new-problem', typed: { title: 'Fresh' }, stale: { statement: 'Other' } }),
   async () => ({
     page: '/admin/import-problem',

@@ -3,6 +3,7 @@ import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
 import { freeBytes } from '../../base/storage/disk.ts';
 import { attemptRulesOf } from '../contests/attempts.ts';
+import { countContestants } from '../contests/contestants.ts';
 import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { enqueueJob } from '../owed-jobs.ts';
@@ -11,6 +12,8 @@ import { type Revision, revisionById } from '../problems/revisions.ts';
 import { personalTestCases } from './personal-tests.ts';
 
 const MIN_SPARES = 5;
+/** So many pupils are expected in a lesson, before any has joined. */
+const CLASS_SIZE = 30;
 const SPARE_SHARE = { untimed: 0.05, timed: 0.25 };
 /** Few jobs are owed for each pool at a time, so that all of a contest's pools fill evenly. */
 const PREPARING_AT_ONCE = 2;
@@ -39,7 +42,7 @@ export function poolOf(app: App, contest: Contest, problemId: number, testCaseId
   const [preparing = 0, spare = 0, given = 0, failed = 0] = ['preparing', 'spare', 'given', 'failed'].map((state) =>
     db.number(`SELECT count(*) ${inPool}`, contest.id, testCaseId, state),
   );
-  const contestants = db.number('SELECT count(*) FROM contestants WHERE contest_id = ?', contest.id);
+  const contestants = countContestants(app, contest.id);
   const served = db.number(`SELECT count(DISTINCT contestant_id) ${inPool}`, contest.id, testCaseId, 'given');
   const share = SPARE_SHARE[attemptRulesOf(app, contest, problemId) ? 'timed' : 'untimed'];
   return {
@@ -74,12 +77,29 @@ function orderInputs(app: App, pool: Pool, wanted: number): void {
   }
 }
 
-function poolsOf(app: App, contest: Contest): Pool[] {
+/** Each problem's pools, in the contest's order. */
+function poolsByProblem(app: App, contest: Contest): Pool[][] {
   return problemsOf(app, contest)
     .filter(({ sameInputsAs }) => !sameInputsAs)
-    .flatMap(({ id, revisionId }) =>
+    .map(({ id, revisionId }) =>
       personalTestCases(revisionById(app, revisionId)).map(({ testCaseId }) => poolOf(app, contest, id, testCaseId)),
     );
+}
+
+const poolsOf = (app: App, contest: Contest): Pool[] => poolsByProblem(app, contest).flat();
+
+/**
+ * A class joins a lesson within a minute of its start, and all open the first problem. So that one is prepared before
+ * they come, and each later one gets only a few spares until those before it have enough.
+ */
+function topUpLesson(app: App, lesson: Contest): void {
+  const absent = Math.max(0, CLASS_SIZE - countContestants(app, lesson.id));
+  let mustWait = false;
+  for (const [position, pools] of poolsByProblem(app, lesson).entries()) {
+    const wantedIn = ({ wanted }: Pool): number => (position === 0 ? wanted + absent : wanted);
+    for (const pool of pools) orderInputs(app, pool, mustWait ? MIN_SPARES : wantedIn(pool));
+    mustWait ||= pools.some((pool) => !pool.stopped && pool.spare + pool.preparing < wantedIn(pool));
+  }
 }
 
 const needsInputs = (app: App, contest: Contest): boolean => contest.personalInputs && phaseOf(app, contest) !== 'over';
@@ -100,7 +120,8 @@ export function retryFailedInputs(app: App, contest: Contest): void {
 export function topUp(app: App, contest: Contest): void {
   if (!needsInputs(app, contest)) return;
   app.db.transaction(() => {
-    for (const pool of poolsOf(app, contest)) orderInputs(app, pool, pool.wanted);
+    if (contest.joinByName) topUpLesson(app, contest);
+    else for (const pool of poolsOf(app, contest)) orderInputs(app, pool, pool.wanted);
   });
 }
 
@@ -157,6 +178,7 @@ export const preparePersonalInput: JobKind = {
       app.db.run("UPDATE personal_inputs SET state = 'failed', message = ? WHERE id = ?", outcome.message, id);
     }
     const contest = contestById(app, order.contestId);
+    if (contest.joinByName) return topUp(app, contest);
     const revision = revisionFor(app, order);
     const isStillPersonal =
       revision && personalTestCases(revision).some(({ testCaseId }) => testCaseId === order.testCaseId);

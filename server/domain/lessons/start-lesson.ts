@@ -43,16 +43,9 @@ function freeSlug(app: App): string {
   return findContest(app, slug) ? freeSlug(app) : slug;
 }
 
-/** Whether each pasted line is one new person, so that a preview would have nothing to ask or to tell. */
-function isPlainList({ plan, warnings, ignoredColumns }: Batch, pasted: string): boolean {
-  const lines = pasted.split('\n').filter((line) => line.trim());
-  const isWholeLine = (name: string, index: number): boolean => name === lines[index]?.trim();
-  return (
-    warnings.length + ignoredColumns.length === 0 &&
-    plan.length === lines.length &&
-    plan.every(({ match, name }, index) => match === 'new' && isWholeLine(name, index))
-  );
-}
+/** Whether each pasted line is one new person, so that a preview would have nothing to ask. */
+const isPlainList = ({ plan, source }: Batch): boolean =>
+  Boolean(source?.layout.isBareList) && plan.every(({ match }) => match === 'new');
 
 /** `roster` is null without pasted names. It is left in preview unless it is a plain list of new people. */
 export async function startLesson(
@@ -79,6 +72,6 @@ export async function startLesson(
     }),
   );
   const roster = names && (await previewRead(app, teacher.user, lesson, names));
-  if (roster && isPlainList(roster, pasted)) confirmRoster(app, teacher, lesson, roster, {});
+  if (roster && isPlainList(roster)) confirmRoster(app, teacher, lesson, roster, {});
   return { lesson, roster };
 }

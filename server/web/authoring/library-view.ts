@@ -13,7 +13,7 @@ import type { Call } from '../http/route.ts';
 import { type StatementView, statementView } from '../http/statement-view.ts';
 import { problemHome } from '../rejudging/heading-view.ts';
 
-export interface LibraryCard extends LibraryProblem {
+interface LibraryCard extends LibraryProblem {
   address: string;
   /** The judge's copy. It has an address only for a reader who may edit it. */
   copy: { slug: string; address: string | null } | null;

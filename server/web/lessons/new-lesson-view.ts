@@ -16,7 +16,7 @@ export interface ReadyLink {
   needs: string;
 }
 
-export interface Choice extends LibraryProblem {
+interface Choice extends LibraryProblem {
   address: string;
   isChosen: boolean;
 }

@@ -1,6 +1,6 @@
 // The admin's first page: is judging healthy, and what needs attention?
 
-import { count, duration } from '../../../common/format.ts';
+import { count, duration, time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { freeBytes, LOW_DISK_BYTES } from '../../base/storage/disk.ts';
 import { openLessons } from '../../domain/contests/lessons.ts';
@@ -38,7 +38,7 @@ interface AttentionView extends Omit<NeedingAttention, 'suspected'> {
 }
 
 export interface OverviewView extends Page {
-  lessons: { ready: ReadyLink[]; open: { href: string; name: string }[] };
+  lessons: { ready: ReadyLink[]; open: { href: string; name: string; start: string }[] };
   firstSteps: FirstStepsView | null;
   figures: FiguresView;
   attention: AttentionView;
@@ -109,7 +109,8 @@ export async function overviewView(call: Call): Promise<OverviewView> {
     awaited: attention.asked.reduce((sum, { questions }) => sum + questions, 0),
     lessons: {
       ready: READY_LINKS,
-      open: openLessons(app, MAX_OPEN_LESSONS).map(({ slug, name }) => ({
+      open: openLessons(app, MAX_OPEN_LESSONS).map(({ slug, name, startAt, timeZone }) => ({
+        start: time(startAt, timeZone),
         href: `/admin/contests/${slug}/lesson`,
         name,
       })),
