@@ -20,7 +20,7 @@ const FOLDERS = {
 
 export type Role = keyof typeof FOLDERS;
 
-const IMPORTS_LIB = /['"](\.\.\/)+lib\//;
+const IMPORTS_LIB = /['"](#|(\.\.\/)+)lib\//;
 
 const nameOf = ({ name }: ReceivedFile): string => posix.basename(name).replace(/^[^\w]|[^\w.+-]/g, '_');
 
