@@ -45,7 +45,7 @@ describe.skipIf(lacks('Chromium', 'Redis'))('a new user, from an empty data fold
     await latestOf(ada, 'small').getByText('Accepted').waitFor();
 
     const inputs = await unzipped((await download(ada, ada.getByRole('link', { name: 'Download all inputs' }))).bytes);
-    expect(Object.keys(inputs)).toEqual(['sample.in', 'large.in', 'small.in', 'tricky.in']);
+    expect(Object.keys(inputs)).toEqual(['sample.in', 'small.in', 'tricky.in', 'large.in']);
     const files = ['large', 'tricky'].map(async (name) =>
       asFile(`${name}.out`, await solved('sahara', inputs[`${name}.in`])),
     );
@@ -76,6 +76,7 @@ describe.skipIf(lacks('Chromium', 'Redis'))('a new user, from an empty data fold
       'Ada <b>L</b> ada',
       '1',
       expect.stringMatching(/^\d$/),
+      '',
       expect.stringMatching(/^★ \d 1 try$/),
       '✗ 1 try',
     ]);

@@ -51,7 +51,7 @@ async function runMainJob(folder) {
     });
     assert.equal((await admin.submit('practice/sahara', { small })).verdict, 'accepted');
     assert.equal((await admin.submit('practice/triominos', { small })).verdict, 'wrong-answer');
-    assert.equal((await admin.scoreboard('practice'))[0].problems[1].rejected, 1);
+    assert.equal((await admin.scoreboard('practice'))[0].problems[2].rejected, 1);
     for (const path of [
       '/contests/practice/problems/sahara',
       '/static/site.css',

@@ -82,7 +82,7 @@ describe('test cases', () => {
 
   it('lists 1, 2 and 10 in natural order', async () => {
     for (const name of ['10', '2', '1']) await admin.addTest('sahara', name, `${FREE}0\n`);
-    expect((await offered()).slice(0, 4)).toEqual(['sample', '1', '2', '10']);
+    expect((await offered()).slice(0, 5)).toEqual(['sample', 'small', '1', '2', '10']);
   });
 
   it('refuses an input one byte over the limit, by name, and saves nothing', async () => {
