@@ -6,8 +6,8 @@ const LAYERS = ['cli', 'server/*', 'server/web', 'server/domain', 'server/base',
 /** @type {Record<string, string[]>} */
 const SUBJECTS = {
   'server/web': [
-    ...['*', 'operations', 'exports', 'authoring', 'rosters', 'rejudging', 'attempts', 'submissions', 'inputs', 'live'],
-    ...['editor', 'scoreboard', 'messages', 'contests', 'accounts', 'http'],
+    ...['*', 'operations', 'exports', 'lessons', 'authoring', 'rosters', 'rejudging', 'attempts', 'submissions'],
+    ...['inputs', 'live', 'editor', 'scoreboard', 'messages', 'contests', 'accounts', 'http'],
   ],
   'server/domain': [
     ...[

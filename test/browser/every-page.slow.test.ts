@@ -51,7 +51,7 @@ async function fill(site) {
   const code = '```python\nfor n in range(2): print("twice", n)  # twice\n```';
   await admin.post('/admin/problems/twice/hints', multipart({ language: 'en', 'hint-1': code, 'hint-2': 'Add.' }));
   await admin.post('/admin/problems/twice/editorial', multipart({ language: 'en', editorial: code }));
-  await admin.api('PATCH', '/contests/cup', { problems: ['twice'] });
+  await admin.api('PATCH', '/contests/cup', { problems: ['twice'], joinByName: true });
   await admin.api('PUT', '/contests/cup/problems/twice/timing', { timed: true });
   const people = [
     await admin.newContestant('ada', { name: 'W'.repeat(100), affiliation: 'S'.repeat(100) }),
@@ -81,7 +81,7 @@ async function fill(site) {
   return (path) => ({
     contest: /reveal|results/.test(path) ? 'past' : 'cup',
     id: path.includes('rosters') ? roster.id : path.includes('test-archive') ? zip.split('/').at(-1) : id,
-    problem: 'twice',
+    problem: path.includes('library') ? 'sahara' : 'twice',
     test: 'n',
     username: 'ada',
   });

@@ -28,6 +28,7 @@ export const EXPECTATIONS = [
       `GET ${CONTEST}/scoreboard/:problem`,
       `GET ${CONTEST}/projector`,
       'GET /language',
+      ...lines('GET /join\n POST /join'),
       `GET ${CONTEST}/picture`,
       ...lines('GET /ccs\n GET /ccs/contests'),
       ...['', '/access', '/event-feed', '/scoreboard', '/state', '/:type', '/:type/:id'].map(
@@ -113,8 +114,11 @@ export const EXPECTATIONS = [
         GET /admin/import-problem
         POST /admin/import-problem
         POST /admin/import-problem/confirm
-        POST /admin/statement-preview`),
-      ...inApi('POST /problems'),
+        POST /admin/statement-preview
+        GET /admin/library/:problem
+        GET /admin/library/:problem/files/:name`),
+      ...inAdminAndApi('GET /library\n POST /library/:problem'),
+      ...inApi('GET /problems\n POST /problems'),
     ],
   },
   {
@@ -188,6 +192,7 @@ export const EXPECTATIONS = [
         PUT /submissions/:id/set-aside
         DELETE /submissions/:id/set-aside
         DELETE /submissions/:id/flag
+        PATCH /problems/:problem
         GET /problems/:problem/package.zip
         GET /problems/:problem/tests
         POST /problems/:problem/tests

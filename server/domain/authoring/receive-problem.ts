@@ -1,9 +1,9 @@
-import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { blankOr, chooseSlug, parse, slug } from '../../base/fields.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
+import { classificationFields, classify } from '../problems/classification.ts';
 import { emptyRules } from '../problems/model.ts';
 import { type Problem, problemNamed, statementOf } from '../problems/problems.ts';
 import { puzzleTestCase } from '../problems/puzzles.ts';
@@ -19,7 +19,7 @@ import {
 } from './statement-form.ts';
 import { readPuzzle, readRulesForm } from './rules-form.ts';
 
-const naming = z.object({ slug: blankOr(slug) });
+const naming = classificationFields.extend({ slug: blankOr(slug) });
 
 export function receiveNewProblem(app: App, owner: User, upload: Upload): Promise<Problem> {
   return Staging.during(app.blobs, async (staging) => {
@@ -27,8 +27,9 @@ export function receiveNewProblem(app: App, owner: User, upload: Upload): Promis
     const { title, statement } = await readStatementForm(app, owner, emptyStatement, sent, staging);
     const { rules = emptyRules, notes = [] } = (await readRulesForm(app, owner, emptyRules, sent, staging)) ?? {};
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
+    const { slug, level, topics } = parse(naming, sent.fields);
     upload.confirmSender();
-    return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content, owner);
+    return createProblem(app, chooseSlug(slug, title), { ...content, level: level ?? undefined, topics }, owner);
   });
 }
 
@@ -52,14 +53,18 @@ export function receiveStatement(app: App, author: User, slug: string, upload: U
     // These have forms of their own, which may have been saved while this one's files were stored.
     const { hints, editorial } = statementOf(app, problemNamed(app, slug));
     const titles = readTitles(problem, title, statement, sent);
+    const classification = parse(classificationFields, sent.fields);
     upload.confirmSender();
-    app.db.run(
-      'UPDATE problems SET title = ?, titles = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
-      title,
-      JSON.stringify(titles),
-      JSON.stringify({ ...statement, hints, editorial }),
-      problem.id,
-    );
+    app.db.transaction(() => {
+      app.db.run(
+        'UPDATE problems SET title = ?, titles = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
+        title,
+        JSON.stringify(titles),
+        JSON.stringify({ ...statement, hints, editorial }),
+        problem.id,
+      );
+      classify(app, problem, classification);
+    });
   });
 }
 

@@ -125,10 +125,10 @@ export const isErased = ({ db }: App, contestantId: number): boolean =>
     contestantId,
   );
 
-/** A contest's staff are never ranked in it, and others who can read the answers only where nothing is at stake. */
+/** A contest's staff are never ranked in it. Others who can read the answers are ranked only in endless practice. */
 export function isTrialEntrant(app: App, contest: Contest, user: User): boolean {
   const knowsAnswers = may(user, 'administer') || problemsOf(app, contest).some((problem) => mayEdit(user, problem));
-  return (knowsAnswers && contest.endAt !== null) || contest.id in staffRolesOf(user);
+  return (knowsAnswers && (contest.endAt !== null || contest.joinByName)) || contest.id in staffRolesOf(user);
 }
 
 /** Returns the id of the account's contestant, which is made unless it is a member of one already. */

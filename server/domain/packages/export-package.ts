@@ -30,6 +30,8 @@ export function packageEntries(slug: string, content: ProblemContent): ZipEntrie
 
   const { groups, comparison, ...others }: WrittenSettings = {
     example: content.example || undefined,
+    level: content.level,
+    topics: content.topics,
     ...exportStatement(statement, entries),
     ...(content.rules.puzzle
       ? exportPuzzle(content.rules.puzzle.answers, content, entries)

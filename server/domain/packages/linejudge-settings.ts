@@ -4,6 +4,7 @@ import type { ComparisonRules } from '../../../common/compare/rules.ts';
 import { CHECKER_PROTOCOLS } from '../../../common/jobs.ts';
 import { MEASURE_NAMES } from '../../../common/table/measures.ts';
 import { HIGHEST_VALUE, OBJECTIVES } from '../../../common/values.ts';
+import { level, topics } from '../problems/classification.ts';
 import { inputName } from '../problems/input-names.ts';
 import { acceptedAnswers } from '../problems/puzzles.ts';
 import { NotUnderstood } from './not-understood.ts';
@@ -113,6 +114,11 @@ const group = only({
 
 const linejudgeSettings = only({
   example: yesOrNo.default(false),
+  level: word
+    .transform((given): unknown => given)
+    .pipe(level)
+    .optional(),
+  topics: topics.optional(),
   statement: path.optional(),
   figures: z.array(path).default([]),
   reference_solver: path.optional(),

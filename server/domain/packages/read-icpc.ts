@@ -21,7 +21,8 @@ export async function readIcpc(
   const explanations = await readExplanations(open, statement);
   const { uuid, ...withoutUuid } = open.problem.metadata;
   const metadata = uuid === fallbackUuid(title, statement) ? withoutUuid : open.problem.metadata;
-  const described = { title, titles, example: open.settings.example, statement: { ...statement, ...explanations }, metadata };
+  const { example, level, topics } = open.settings;
+  const described = { title, titles, example, level, topics, statement: { ...statement, ...explanations }, metadata };
   if (open.settings.puzzle) return { ...described, ...(await readPuzzle(open, open.settings.puzzle.answers)) };
 
   const programs = await readPrograms(open);

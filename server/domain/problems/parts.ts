@@ -1,6 +1,7 @@
 // A part is a copy of a problem with just one of its test sets, so that the set can have its own timer and verdicts.
 
 import type { App } from '../../base/app.ts';
+import { classificationOf, classify } from './classification.ts';
 import type { Origin } from './model.ts';
 import {
   findProblem,
@@ -67,6 +68,7 @@ export function partFor(app: App, whole: Problem, set: TestSet<TestCase>, captio
     ...[freeSlug(app, whole, caption), captioned(whole.title), JSON.stringify(titles)],
     ...[JSON.stringify(origin), copiedFrom, whole.id],
   );
+  classify(app, { id }, classificationOf(app, whole));
   const { rules, testSet } = revisionById(app, whole.revisionId);
   const isInSet = (group: string): boolean => topGroupOf(group) === set.name;
   const groups = rules.groups

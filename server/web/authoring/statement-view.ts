@@ -7,6 +7,8 @@ import { emptyRules, type Statement } from '../../domain/problems/model.ts';
 import { type Problem, statementOf } from '../../domain/problems/problems.ts';
 import type { LabelledControl } from '../http/forms/controls.ts';
 import { englishName } from '../http/languages.ts';
+import { classificationOf } from '../../domain/problems/classification.ts';
+import { LEVEL_OPTIONS } from '../http/problem-filter.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
@@ -22,6 +24,7 @@ interface StatementFields {
   hints: { text: string; figures: string; attachments: string };
   fileNames: string[];
   titleFields: LabelledControl[];
+  classification: LabelledControl[];
 }
 
 export interface StatementView extends ProblemPage {
@@ -35,12 +38,17 @@ export interface NewProblemView extends Page, RulesFields {
   statement: StatementFields;
 }
 
-function statementFields(
-  { settings }: App,
-  problem: Problem | null,
-  statement: Statement,
-  hasSamples = true,
-): StatementFields {
+function classificationControls(app: App, problem: Problem | null): LabelledControl[] {
+  const { level, topics } = problem ? classificationOf(app, problem) : { level: null, topics: [] };
+  const hint = 'Up to ten, with commas between, such as loops, text. Only staff see the level and the topics.';
+  return [
+    { name: 'level', label: 'Level (optional)', value: level, options: [['', 'None'], ...LEVEL_OPTIONS] },
+    { name: 'topics', label: 'Topics (optional)', value: topics.join(', '), hint },
+  ];
+}
+
+function statementFields(app: App, problem: Problem | null, statement: Statement, hasSamples = true): StatementFields {
+  const { settings } = app;
   const { format, text, files, attachments } = statement;
   const markup = format === 'latex' || format === 'html' ? format : null;
   const syntax = markup ? '' : 'Markdown, with $maths$ and ![a description](figure.png). ';
@@ -60,6 +68,7 @@ function statementFields(
       value: problem?.titles[code],
       attributes: 'maxlength="100" dir="auto"',
     })),
+    classification: classificationControls(app, problem),
   };
 }
 

@@ -17,7 +17,7 @@ const FILE_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data
 const PDF_POLICY = "default-src 'none'; style-src 'unsafe-inline'; object-src 'self'; frame-ancestors 'self'";
 
 /** Sets a file's headers so that nothing in it can run as one of the judge's pages. */
-function describeFile(response: Response, name: string, use: 'save' | 'show'): void {
+export function describeFile(response: Response, name: string, use: 'save' | 'show'): void {
   const shown = use === 'show' && SHOWN_TYPES.test(name);
   if (shown) response.type(name.slice(name.lastIndexOf('.')));
   else response.attachment(name).type(use === 'save' ? 'text/plain' : 'application/octet-stream');

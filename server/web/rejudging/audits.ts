@@ -1,5 +1,6 @@
 import { score } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
+import { classificationOf } from '../../domain/problems/classification.ts';
 import { type Problem, statementOf } from '../../domain/problems/problems.ts';
 import { draftInWords } from '../../domain/rejudging/describe-draft.ts';
 import { openDraft, rulesInDraft } from '../../domain/rejudging/drafts.ts';
@@ -16,12 +17,18 @@ const onProblem =
 
 const opaque = (value: unknown): Snapshot[string] => (value ? { opaque: JSON.stringify(value) } : '');
 
+function levelAndTopics(app: App, problem: Problem): Snapshot {
+  const { level, topics } = classificationOf(app, problem);
+  return { Level: `${level ?? ''}`, Topics: topics.join(', ') };
+}
+
 const statement = onProblem((app, problem) => {
   const { text, format, files, attachments } = statementOf(app, problem);
   const names = Object.keys({ ...files, ...attachments }).join(', ');
   return {
     Title: problem.title,
     'Translated titles': Object.values(problem.titles).slice(1).join(', '),
+    ...levelAndTopics(app, problem),
     Statement: text,
     'Written in': format,
     Files: names,
@@ -92,6 +99,7 @@ export const problemAudits = {
   changeStatement: { words: 'changed the statement of :problem', subject: statement },
   changeStarters: { words: 'changed the starters of :problem', subject: starters },
   changeRules: { words: 'changed the programs, comparison or accepted answers of :problem', subject: rules },
+  classify: { words: 'changed the level or topics of :problem', subject: onProblem(levelAndTopics) },
   addTests: { words: 'added test cases to :problem' },
   editTest: { words: 'edited the test case :test of :problem', subject: testCase },
   undoEdit: { words: 'discarded an edit of the test case :test of :problem', subject: testCase },
