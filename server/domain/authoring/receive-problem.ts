@@ -10,6 +10,7 @@ import { puzzleTestCase } from '../problems/puzzles.ts';
 import { type DraftMode, rulesInDraft } from '../rejudging/drafts.ts';
 import { createProblem } from './create-problem.ts';
 import { proposeRules } from './propose.ts';
+import { readPuzzle, readRulesForm } from './rules-form.ts';
 import {
   emptyStatement,
   FORM_FILE_LIMITS,
@@ -17,7 +18,6 @@ import {
   readTitles,
   receiveWithAttachments,
 } from './statement-form.ts';
-import { readPuzzle, readRulesForm } from './rules-form.ts';
 
 const naming = classificationFields.extend({ slug: blankOr(slug) });
 

@@ -5,8 +5,8 @@ import { exportPrograms } from './export-programs.ts';
 import { exportTestSet, isScoring } from './export-test-set.ts';
 import { fallbackUuid } from './fallback-uuid.ts';
 import { LINEJUDGE_FILE, type WrittenSettings } from './linejudge-settings.ts';
-import { exportStarters } from './starters.ts';
 import { exportPuzzle } from './puzzle-package.ts';
+import { exportStarters } from './starters.ts';
 import { isFigureOf, STATEMENT_EXTENSIONS, STATEMENT_NAME } from './statement-layout.ts';
 import { yamlText } from './yaml-text.ts';
 

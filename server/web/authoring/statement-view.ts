@@ -3,11 +3,11 @@
 import { bytes } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { emptyStatement, FORM_FILE_LIMITS, otherLanguagesOf } from '../../domain/authoring/statement-form.ts';
+import { classificationOf } from '../../domain/problems/classification.ts';
 import { emptyRules, type Statement } from '../../domain/problems/model.ts';
 import { type Problem, statementOf } from '../../domain/problems/problems.ts';
 import type { LabelledControl } from '../http/forms/controls.ts';
 import { englishName } from '../http/languages.ts';
-import { classificationOf } from '../../domain/problems/classification.ts';
 import { LEVEL_OPTIONS } from '../http/problem-filter.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';

@@ -53,7 +53,13 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
     const shown = await shownStatement(app, problem, home, language);
     const statement = fill('partials/statement', statementView(shown, home, linkTo), { language: ENGLISH });
     const editorial = relink(await editorialHtml(app, problem, home, shown.statement.language ?? 'en'));
-    const body = fill('archive/problem', { statement: relink(statement), editorial, tests, packagePath, puzzle: content.rules.puzzle });
+    const body = fill('archive/problem', {
+      statement: relink(statement),
+      editorial,
+      tests,
+      packagePath,
+      puzzle: content.rules.puzzle,
+    });
     const title = `${problem.label}. ${problem.titles[language] ?? problem.title}`;
     entries.set(linkTo(language), fill('archive/page', { title, contest, body }));
   }

@@ -1,12 +1,12 @@
-import type { App } from '../../base/app.ts';
 import { extname } from 'node:path';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import { percent, points, time, value } from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
+import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
-import { type ShownCode, shownCode } from '../../domain/problems/shown-code.ts';
 import { problemById } from '../../domain/problems/problems.ts';
+import { type ShownCode, shownCode } from '../../domain/problems/shown-code.ts';
 import { visualiserFaultsOf } from '../../domain/problems/visualiser-faults.ts';
 import { maskFor, viewerOf } from '../../domain/standings/mask.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
