@@ -51,7 +51,7 @@ async function start(page, language, code, button = '#run-samples') {
   await page.$eval(button, (one) => one.click());
 }
 
-const shown = (page) => page.$eval('#editor', ({ innerText }) => innerText);
+const shown = (page) => page.$eval('#editor', ({ textContent }) => textContent);
 
 async function run(page, ...what) {
   await start(page, ...what);

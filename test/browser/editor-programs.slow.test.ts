@@ -135,7 +135,7 @@ describe.skipIf(lacks('Chromium'))('a program in the editor', async () => {
       window.setTimeout = (act, ms) => setTimeout(act, ms === 60_000 ? 5000 : ms);
     });
     await typeCode(page, 'assert "n" not in globals()\nn = int(open(0).read())\nwhile n == 2: pass\nprint(2 * n)');
-    expect(await press(page, 'run-and-send')).toMatch(/is saved. There is no output for 1 of the 3/);
+    expect(await press(page, 'run-and-send')).toMatch(/is saved. Secret test cases without an output: 1 of 3/);
     expect(await cardOf(page, 'a').innerText()).toContain('stopped after 60 s');
     await typeCode(page, 'if (globalThis.n) throw 1;\nn = readline();\nconsole.log(2 * n);', 'javascript');
     await press(page, 'run-and-send');

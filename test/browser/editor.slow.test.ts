@@ -55,7 +55,8 @@ describe.skipIf(lacks('Chromium'))('solving in the browser, on an address that i
     await page.locator('#recent a[href^="/submissions/"]').first().click();
     expect(await page.locator('#source .tok-keyword').first().innerText()).toBe('import');
     expect(await page.locator('#source pre').textContent()).toBe(solution('triominos.py'));
-    expect(page.faults.filter((fault) => !fault.startsWith('blob:'))).toEqual([]);
+    // Chromium itself tries an inline style when coloured text is typed over.
+    expect(page.faults.filter((fault) => !/^blob:|^Applying inline style/.test(fault))).toEqual([]);
   });
 
   it('solves Vans in JavaScript, with each value and picture', async () => {
@@ -98,7 +99,7 @@ describe.skipIf(lacks('Chromium'))('solving in the browser, on an address that i
     const page = await inNewContest(slug, settings);
     await typeCode(page, FAILS_ON_3, 'javascript');
     await page.locator('#run-and-send').click();
-    expect(await page.locator('#run-question').innerText()).toMatch(new RegExp(`no output for 1 of the 2.*${cost}`));
+    expect(await page.locator('#run-question').innerText()).toMatch(new RegExp(`without an output: 1 of 2.*${cost}`));
     await page.getByRole('button', { name: 'Not now' }).click();
     await untilIdle(page);
     expect(secretUploads(slug)).toEqual([]);
@@ -115,7 +116,7 @@ describe.skipIf(lacks('Chromium'))('solving in the browser, on an address that i
   it('sends the rest unasked where that costs nothing, and leaves out a test case at its cap', async () => {
     const page = await inNewContest('free', { rule: 'points' });
     await typeCode(page, FAILS_ON_3, 'javascript');
-    expect(await press(page, 'run-and-send')).toMatch(/is saved. There is no output for 1 of the 2/);
+    expect(await press(page, 'run-and-send')).toMatch(/is saved. Secret test cases without an output: 1 of 2/);
     await admin.api('PATCH', '/contests/free', { outputsPerTestCase: 1 });
     await typeCode(page, 'console.log(2 * readline())');
     await page.locator('#run-and-send').click();
@@ -127,7 +128,7 @@ describe.skipIf(lacks('Chromium'))('solving in the browser, on an address that i
   it('starts a timer only when asked to, and then runs the personal input', async () => {
     await makeGeneratedProblem(site, 'own', { inputs: { sample } });
     const page = await inNewContest('timed', { personalInputs: true }, 'own');
-    await admin.api('PUT', '/contests/timed/problems/own/timing', { minutes: 4, mostAttempts: 2 });
+    await admin.api('PUT', '/contests/timed/problems/own/timing', { timed: true, minutes: 4, mostAttempts: 2 });
     await typeCode(page, 'console.log(2 * readline())', 'javascript');
     await page.locator('#run-and-send').click();
     expect(await page.locator('#run-question').innerText()).toMatch(/timer of 0:04:00. You have 2 attempts left/);
@@ -141,7 +142,8 @@ describe.skipIf(lacks('Chromium'))('solving in the browser, on an address that i
   });
 
   it('keeps to a wait, and still shows outputs after the end', async () => {
-    const page = await inNewContest('waits', { wrongWaitSeconds: [600] });
+    await makeProblem(site, 'alone', { solver: [DOUBLES, 's.js'] }, { sample, a: '2', b: '3' });
+    const page = await inNewContest('waits', { wrongWaitSeconds: [600] }, 'alone');
     await typeCode(page, 'console.log(2)', 'javascript');
     expect(await press(page, 'run-and-send')).toMatch(/2 outputs are not right/);
     await typeCode(page, 'console.log(2 * readline())');
@@ -192,8 +194,8 @@ describe.skipIf(lacks('Chromium'))('solving in the browser, on an address that i
   });
 
   it('shows and copies an input where there is no editor, and loads none of the editor', async () => {
-    await site.newContest('plain', ['sahara']);
-    const page = await inEditor(browser, await admin.newContestant('plain'), '/contests/practice/problems/sahara');
+    const page = await inNewContest('plain', {}, 'sahara');
+    await admin.api('PATCH', '/contests/plain', { editor: false });
     const asked = [];
     page.on('request', (request) => asked.push(request.url()));
     await page.goto('/contests/plain/problems/sahara');

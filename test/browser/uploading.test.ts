@@ -46,7 +46,7 @@ describe.skipIf(lacks('Chromium'))('the upload page', async () => {
       '**/submissions?*',
       (route) =>
         page
-          .locator('progress')
+          .locator('#outputs progress')
           .waitFor()
           .then(() => route.continue()),
       { times: 1 },

@@ -28,6 +28,7 @@ export const EXPECTATIONS = [
       `GET ${CONTEST}/scoreboard/:problem`,
       `GET ${CONTEST}/projector`,
       'GET /language',
+      'GET /runtime/:version/:name',
       ...lines('GET /join\n POST /join'),
       `GET ${CONTEST}/picture`,
       ...lines('GET /ccs\n GET /ccs/contests'),
@@ -75,6 +76,8 @@ export const EXPECTATIONS = [
       ...inBoth(`GET ${PROBLEM}/files/:name`),
       ...inBoth(`POST ${PROBLEM}/hints\n GET ${PROBLEM}/hints/:id/files/:name`),
       ...inApi(`GET ${PROBLEM}/hints`),
+      ...lines(`GET ${PROBLEM}/editor\n POST ${PROBLEM}/editor\n GET ${PROBLEM}/editor/plan`),
+      ...inApi(`GET ${PROBLEM}/editor\n PUT ${PROBLEM}/editor`),
       ...inApi(`GET ${CONTEST}`),
     ],
   },
@@ -86,7 +89,7 @@ export const EXPECTATIONS = [
     allowed: always(['contestant', 'admin']),
     routes: [
       ...inBoth('GET /submissions/:id\n GET /submissions/:id/outputs/:test\n GET /submissions/:id/source'),
-      'GET /submissions/:id/inputs/:test',
+      ...lines('GET /submissions/:id/inputs/:test\n GET /submissions/:id/verdicts'),
       ...inBoth('GET /submissions/:id/pictures/:test'),
       ...inApi('GET /submissions/:id/outputs.zip'),
     ],
@@ -133,6 +136,7 @@ export const EXPECTATIONS = [
         GET /admin${CONTEST}/statistics
         GET /admin${CONTEST}/class
         GET /admin${CONTEST}/class/live
+        GET /admin${CONTEST}/contestants/:username/code/:problem
         GET /admin${CONTEST}/contestants/:username/view`),
       ...inBoth(`GET ${CONTEST}/gradebook.csv`),
       ...inApi(`GET ${CONTEST}/questions\n POST ${CONTEST}/questions/:id/reply\n DELETE ${CONTEST}/questions/:id`),

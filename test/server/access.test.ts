@@ -43,6 +43,8 @@ await site.newContest('cup', ['sahara'], {
   end: iso(120),
   contestants: ['contestant', 'rival'],
   hints: true,
+  editor: true,
+  staffSeeCode: true,
 });
 await site.newContest('next-door', []);
 await admin.api('PUT', '/contests/next-door/staff/neighbour', { role: 'organiser' });
@@ -107,7 +109,12 @@ describe('every registered route', () => {
 
   it('by which an admin changes something is written to the audit log', () => {
     const changing = [...routes.pages, ...routes.api].filter((route) => isForStaff(route) && route.method !== 'get');
-    expect(changing.filter(({ audit }) => !audit).map(({ path }) => path)).toEqual(['/admin/statement-preview']);
+    // These change nothing but a setter's own code.
+    expect(changing.filter(({ audit }) => !audit).map(({ path }) => path)).toEqual([
+      '/admin/problems/:problem/editor',
+      '/admin/statement-preview',
+      '/admin/problems/:problem/editor/outputs',
+    ]);
   });
 
   it.each(['before', 'during', 'after'])('lets in just those expected, %s a contest', async (phase) => {

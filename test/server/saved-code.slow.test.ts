@@ -15,7 +15,7 @@ const ownFiles = async (who) => unzipped((await who.api('GET', '/account/data.zi
 it('has the editor on in Practice and in new classrooms, courses and calendars only', async () => {
   const settings = {};
   for (const format of ['classroom', 'course', 'advent', 'icpc']) {
-    await admin.api('POST', '/contests', { slug: format, name: format, format, start: site.iso(0), problems: [] });
+    await site.newContest(format, [], { format, rule: undefined });
     const { editor, staffSeeCode } = (await admin.api('GET', `/contests/${format}`)).body;
     settings[format] = [editor, staffSeeCode];
   }
@@ -65,19 +65,19 @@ it('closes code with its problem, also in the data download, and erases it with 
   expect([(await cy.api('GET', editorOf('old'))).status, (await save(cy, 'old', 'x')).status]).toEqual([403, 403]);
   expect(Object.keys(await ownFiles(cy))).toEqual(['code/old/twice.py.CLOSED.txt', 'account.json']);
 
-  expect((await admin.api('POST', '/users/cy/erase', {})).status).toBeLessThan(300);
+  expect((await admin.api('DELETE', '/users/cy')).status).toBe(200);
   expect(app.db.number('SELECT count(*) FROM saved_code')).toBe(0);
 });
 
 it("shows an assistant the code of their own group's contestants only", async () => {
   const [di, helper] = [await admin.newContestant('di'), await admin.newContestant('helper')];
   await site.newContest('class', ['sahara'], { editor: true, staffSeeCode: true, contestants: ['di'] });
-  await admin.api('PATCH', '/contests/class/contestants/di', { group: 'blue' });
+  await admin.api('PUT', '/contests/class/contestants/di', { group: 'blue' });
   await di.api('PUT', editorOf('class', 'sahara'), { language: 'python', text: 'typed_by_di' });
   const page = '/admin/contests/class/contestants/di/code/sahara';
   await admin.api('PUT', '/contests/class/staff/helper', { role: 'assistant', groups: ['blue'] });
   expect((await helper.get(page)).text).toContain('typed_by_di');
-  await admin.api('PATCH', '/contests/class/contestants/di', { group: 'red' });
+  await admin.api('PUT', '/contests/class/contestants/di', { group: 'red' });
   expect((await helper.get(page)).status).toBe(404);
   await admin.api('PATCH', '/contests/class', { staffSeeCode: false });
   expect((await admin.get(page)).status).toBe(403);

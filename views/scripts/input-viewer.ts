@@ -35,7 +35,9 @@ export async function viewInput({ address = '', name = '', size }: DOMStringMap)
   if (start.text.includes('\0')) return tell(say('This input is not text. Download it instead.'));
   text.textContent = start.text;
   if (!start.isWhole)
-    return tell(say('Only the first {limit} are shown. Download it instead.', { limit: bytes(MAX_BYTES) }));
+    return tell(
+      say('Only the start ({limit}) is shown. Download the input to see all of it.', { limit: bytes(MAX_BYTES) }),
+    );
   // The clipboard's own interface needs HTTPS, which a classroom's network lacks.
   const copy = (): void => {
     getSelection()?.selectAllChildren(text);

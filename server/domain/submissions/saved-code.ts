@@ -6,7 +6,7 @@ import { EDITOR_LANGUAGE_IDS, type EditorLanguage, MAX_CODE_BYTES, type SavedCod
 import { bytes } from '../../../common/words/quantities.ts';
 import { say } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
-import { oneOf, wholeNumber } from '../../base/fields.ts';
+import { oneOf, parse, wholeNumber } from '../../base/fields.ts';
 import { Refusal, tooLarge } from '../../base/refusal.ts';
 import type { User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
@@ -80,9 +80,11 @@ const SAVE = `INSERT INTO saved_code (user_id, problem_id, contest_id, language,
   ON CONFLICT DO UPDATE SET text = @text, version = @version, saved_at = @savedAt, is_shown_to_staff = @isShown`;
 
 /** Resolves once the code is on disk. `open` checks the rights, in the very transaction that saves. */
-export async function saveCode(app: App, open: () => CodePlace, sent: z.output<typeof codeFields>): Promise<SavedCode> {
+export async function saveCode(app: App, open: () => CodePlace, fields: unknown): Promise<SavedCode> {
+  const { user } = open();
+  const sent = parse(codeFields, fields);
   const { language, text } = sent;
-  await refuseTooMuch(app, open().user.id, text);
+  await refuseTooMuch(app, user.id, text);
   return app.db.sharedTransaction(() => {
     const place = open();
     const stored = codeAt(app, place);

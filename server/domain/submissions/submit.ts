@@ -56,8 +56,17 @@ interface Gathered {
   at: number;
 }
 
-/** The one way to submit. When it resolves, the outputs and the rows are on disk. */
-export async function submit(app: App, wanted: WantedProblem, upload: Upload, client: Client): Promise<Receipt> {
+/**
+ * The one way to submit. When it resolves, the outputs and the rows are on disk.
+ * `isPrinted` says that the outputs come straight from a program, so none is an input that was chosen by mistake.
+ */
+export async function submit(
+  app: App,
+  wanted: WantedProblem,
+  upload: Upload,
+  client: Client,
+  isPrinted = false,
+): Promise<Receipt> {
   const { outputBytes, uploadBytes, uploadFiles } = app.settings.limits;
   const limits = { fileBytes: outputBytes, totalBytes: uploadBytes, files: uploadFiles };
   const first = admit(app, wanted, app.clock());
@@ -76,7 +85,7 @@ export async function submit(app: App, wanted: WantedProblem, upload: Upload, cl
     // The deadline may have passed, or the problem changed, while the bytes were arriving.
     const opened = admit(app, wanted, at);
     const outputs = await gatherOutputs(app, opened, sent, staging, limits);
-    await refuseInputs(app, opened, outputs);
+    if (!isPrinted) await refuseInputs(app, opened, outputs);
     const source = sourceAmong(sent.files, opened, outputs);
     return inTurn(app, limitKeyOf(opened), () =>
       store(app, upload, staging, { opened: withContestantAsNow(app, opened), outputs, source, at }),

@@ -52,7 +52,7 @@ function saveOwnCode(call: Call, open: Opener): Promise<SavedCode> {
     confirmCaller(call);
     return open(call);
   };
-  return saveCode(call.app, openStill, parse(codeFields, call.request.body));
+  return saveCode(call.app, openStill, call.request.body);
 }
 
 const scriptRoutes = (path: string, access: 'user' | 'problem-owner', open: Opener): Route[] => [

@@ -22,7 +22,7 @@ export interface EditorView {
 }
 
 const LIMITS = say(
-  'Your program runs in this browser, for up to {seconds} s on each input, and may print {output}. Your code is saved on the judge, up to {code}.',
+  'Your program runs in this browser, for up to {seconds} s on each input, and may print up to {output}. Your code is saved on the judge, up to {code}.',
   { seconds: RUN_LIMITS.seconds, output: bytes(RUN_LIMITS.outputBytes), code: bytes(MAX_CODE_BYTES) },
 );
 

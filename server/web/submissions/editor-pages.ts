@@ -36,7 +36,7 @@ function attemptQuestion({ rules, left }: AttemptState): Text {
     say('The secret inputs come with an attempt, which starts a timer of {duration}.', {
       duration: duration(1000 * rules.seconds),
     }),
-    left !== null && say('You have {left, plural, one {# attempt} other {# attempts}} left.', { left }),
+    left !== null && say('You have {attempts, plural, one {# attempt} other {# attempts}} left.', { attempts: left }),
   ]);
 }
 
@@ -60,7 +60,7 @@ async function runPlan(call: Call): Promise<RunPlan> {
   );
   return {
     tests,
-    uploadAddress: forThisAccount(call, `${address}/submissions`),
+    uploadAddress: `${forThisAccount(call, `${address}/submissions`)}&printed`,
     whyClosed: inWords(barrier?.words),
     whySecretsWait: inWords(whySecretsWait),
     attempt: mayStart

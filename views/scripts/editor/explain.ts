@@ -43,7 +43,9 @@ const HELP: Record<EditorLanguage, [RegExp, Text][]> = {
     ],
     [
       /^ValueError: (not enough|too many) values/,
-      say('The number of names before the = differs from the number of values. Look at this line of the input.'),
+      say(
+        'The number of names before the = differs from the number of values. Look at the line of the input that is being read.',
+      ),
     ],
     [
       /^TypeError: .*('str' and '(int|float)'|'(int|float)' and 'str'|concatenate str|non-int of type 'str'|'str' object cannot be interpreted|during string formatting)/,

@@ -90,13 +90,13 @@ export async function runAndSend(run: ProgramRun, planAddress: string): Promise<
   const samples = await trySamples(run, await planAt(run, planAddress));
   const [onSamples] = SAMPLES_IN_WORDS[samples];
   if (samples === 'failed' || samples === 'rejected') throw new Failure(joined([onSamples, NOTHING_SENT]));
-  const goesOn = samples !== 'pending' || (await panel.ask(signal, onSamples, say('Go on without it')));
+  const goesOn = samples !== 'pending' || (await panel.ask(signal, onSamples, say('Go on without a verdict')));
   const plan = goesOn && (await openSecrets(run, planAddress));
   if (!plan) return panel.tell(NOTHING_SENT, 'warn');
 
   const runs = await runAll(run, plan, false);
   const missing = runs.filter(({ output }) => !output).length;
-  const lacking = say('There is no output for {missing} of the {all} secret test cases.', {
+  const lacking = say('Secret test cases without an output: {missing} of {all}.', {
     missing,
     all: runs.length,
   });

@@ -28,17 +28,15 @@ function endingOf(thrown: unknown, reportedLine?: number): Ending {
 }
 
 /** Wrapped in a function, the program's variables are quick and are new for each run. */
-function execute(code: string): void {
+function compile(code: string): () => void {
   const label = `\n//# sourceURL=${PROGRAM}`;
-  let program: () => void;
   try {
-    program = evaluate(`(function () {${code}\n})${label}`) as () => void;
+    return evaluate(`(function () {${code}\n})${label}`) as () => void;
   } catch (error) {
     // Without the wrapper, a missing bracket is reported as the program has it.
     evaluate(`throw 0;${code}${label}`);
     throw error;
   }
-  program();
 }
 
 function start(_files: unknown, print: Print): Interpreter {
@@ -62,7 +60,15 @@ function start(_files: unknown, print: Print): Interpreter {
     const globals = globalsFor(new TextDecoder().decode(input), print);
     for (const [name, value] of Object.entries(globals))
       Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
-    later(() => execute(code));
+    later(() => {
+      const program = compile(code);
+      // Firefox tells no listener of a stack or a memory that has run out.
+      try {
+        program();
+      } catch (thrown) {
+        failure = endingOf(thrown);
+      }
+    });
     // The first task is the program's. A promise that it left rejected is reported in a task after that.
     for (let tasks = 0; tasks < 3; tasks++) await nextTask();
     return failure ?? { kind: 'done' };

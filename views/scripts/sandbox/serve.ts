@@ -38,6 +38,8 @@ class Printer {
       this.chunk.set(bytes, this.filled);
       this.filled += bytes.length;
     }
+    // No later write can fill the chunk, and the page must learn that the limit is passed.
+    if (this.bytesLeft === 0) this.flush();
   }
 
   flush(): void {
