@@ -61,7 +61,7 @@ export interface RunPlan {
 
 export interface ShownVerdict {
   test: string;
-  outcome: 'pending' | 'rejected' | 'not-rejected';
+  outcome: 'pending' | 'rejected' | 'right' | 'not-rejected';
   html: string;
 }
 

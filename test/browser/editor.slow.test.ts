@@ -48,7 +48,7 @@ describe.skipIf(lacks('Chromium'))('solving in the browser, on an address that i
       if (problem !== 'sahara') await page.goto(`/contests/practice/problems/${problem}`);
       await typeCode(page, solution(`${problem}.py`));
       expect(await press(page, 'run-samples')).toBe('The samples pass.');
-      expect(await press(page, 'run-and-send')).toMatch(/^Submission \d+ is saved.$/);
+      expect(await press(page, 'run-and-send')).toMatch(/^All the outputs are right. Submission \d+ is saved.$/);
       await latestOf(page, 'large').getByText('Accepted').waitFor();
     }
     expect(await admin.scoreboard('practice')).toMatchObject([{ username: 'ada', solved: 2 }]);

@@ -203,8 +203,8 @@ it.each([
   const { outputs } = await ada.submit(`${role}/${role}`, { b: '1' });
   expect(outputs).toMatchObject([{ verdict: 'accepted', message: expect.stringContaining('No picture was kept') }]);
   expect([outputs[0].picture, storedFiles()]).toEqual([undefined, before]);
-  expect(app.db.number('SELECT count(*) FROM visualiser_faults')).toBe(0);
-  expect((await ada.send(`${role}/${role}`, { b: [text(), 'b.out'] })).status).toBe(202);
+  expect((await ada.submit(`${role}/${role}`, { b: text() })).outputs).toHaveLength(1);
+  expect(app.db.all('SELECT * FROM visualiser_faults')).toEqual([]);
 });
 
 it('limits the versions that a problem keeps, since each revision is read with all of them', async () => {

@@ -4,7 +4,7 @@ for (let i = 0; i < houses; i++) {
   heights.push(Number(readline()));
 }
 
-// Go through the heights here, and add each climb to the total.
+// Work out the answer here, and print it.
 let total = 0;
 
 console.log(total);

@@ -1,7 +1,7 @@
 houses = int(input())
 heights = [int(input()) for _ in range(houses)]
 
-# Go through the heights here, and add each climb to the total.
+# Work out the answer here, and print it.
 total = 0
 
 print(total)

@@ -2,7 +2,7 @@ naps = int(input())
 for _ in range(naps):
     start, hours = map(int, input().split())
 
-    # Work out the hour at which this nap ends here.
+    # Work out the answer here, and print it.
     end = 0
 
     print(end)

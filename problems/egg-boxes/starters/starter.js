@@ -1,7 +1,7 @@
 const eggs = Number(readline());
 const size = Number(readline());
 
-// Replace each 0 with a calculation that uses eggs and size.
+// Replace each 0 with a calculation.
 const boxes = 0;
 const left = 0;
 

@@ -1,7 +1,7 @@
 eggs = int(input())
 size = int(input())
 
-# Replace each 0 with a calculation that uses eggs and size.
+# Replace each 0 with a calculation.
 boxes = 0
 left = 0
 

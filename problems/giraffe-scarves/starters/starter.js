@@ -2,7 +2,7 @@ const scarves = Number(readline());
 for (let i = 0; i < scarves; i++) {
   const pattern = readline();
 
-  // Build the short pattern of this scarf here.
+  // Work out the answer here, and print it.
   let short = '';
 
   console.log(short);

@@ -2,7 +2,7 @@ scarves = int(input())
 for _ in range(scarves):
     pattern = input()
 
-    # Build the short pattern of this scarf here.
+    # Work out the answer here, and print it.
     short = ""
 
     print(short)

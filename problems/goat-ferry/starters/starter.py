@@ -2,7 +2,7 @@ mornings = int(input())
 for _ in range(mornings):
     goats, places = map(int, input().split())
 
-    # Work out the number of trips for this morning here.
+    # Work out the answer here, and print it.
     trips = 0
 
     print(trips)

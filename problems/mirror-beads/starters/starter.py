@@ -2,7 +2,7 @@ strings = int(input())
 for _ in range(strings):
     beads = input()
 
-    # Count the beads to paint in this string here.
+    # Work out the answer here, and print it.
     painted = 0
 
     print(painted)

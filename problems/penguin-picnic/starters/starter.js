@@ -2,7 +2,7 @@ const weeks = Number(readline());
 for (let i = 0; i < weeks; i++) {
   const temperatures = readline().split(' ').map(Number);
 
-  // Find the warmest day of this week here.
+  // Work out the answer here, and print it.
   let bestDay = 1;
   let warmest = 0;
 

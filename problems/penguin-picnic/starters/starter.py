@@ -2,7 +2,7 @@ weeks = int(input())
 for _ in range(weeks):
     temperatures = [int(word) for word in input().split()]
 
-    # Find the warmest day of this week here.
+    # Work out the answer here, and print it.
     best_day = 1
     warmest = 0
 

@@ -2,7 +2,7 @@ const letters = Number(readline());
 for (let i = 0; i < letters; i++) {
   const weight = Number(readline());
 
-  // Choose the number of seeds for this letter here.
+  // Work out the answer here, and print it.
   let seeds = 0;
 
   console.log(seeds);

@@ -2,7 +2,7 @@ letters = int(input())
 for _ in range(letters):
     weight = int(input())
 
-    # Choose the number of seeds for this letter here.
+    # Work out the answer here, and print it.
     seeds = 0
 
     print(seeds)

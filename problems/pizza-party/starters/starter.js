@@ -2,7 +2,7 @@ const pizzas = Number(readline());
 const slices = Number(readline());
 const eaten = Number(readline());
 
-// Replace the 0 with a calculation that uses pizzas, slices and eaten.
+// Replace each 0 with a calculation.
 const left = 0;
 
 console.log(left);

@@ -2,7 +2,7 @@ pizzas = int(input())
 slices = int(input())
 eaten = int(input())
 
-# Replace the 0 with a calculation that uses pizzas, slices and eaten.
+# Replace each 0 with a calculation.
 left = 0
 
 print(left)

@@ -2,7 +2,7 @@ const snails = Number(readline());
 for (let i = 0; i < snails; i++) {
   const [height, climb, slide] = readline().split(' ').map(Number);
 
-  // Follow this snail day by day here, until it reaches the top.
+  // Work out the answer here, and print it.
   let day = 1;
 
   console.log(day);

@@ -2,7 +2,7 @@ snails = int(input())
 for _ in range(snails):
     height, climb, slide = map(int, input().split())
 
-    # Follow this snail day by day here, until it reaches the top.
+    # Work out the answer here, and print it.
     day = 1
 
     print(day)

@@ -2,7 +2,7 @@ sets = int(input())
 for _ in range(sets):
     a, b, c = map(int, input().split())
 
-    # Work out the length of the fence here, if these planks make a pen.
+    # Work out the answer here, and print it.
     fence = 0
 
     print(fence)

@@ -6,7 +6,7 @@ for (let i = 0; i < passwords; i++) {
   const steps = Number(words[0]);
   const password = words[1];
 
-  // Build the code here, one letter at a time.
+  // Work out the answer here, and print it.
   let code = '';
 
   console.log(code);

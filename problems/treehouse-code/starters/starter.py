@@ -6,7 +6,7 @@ for _ in range(passwords):
     steps = int(words[0])
     password = words[1]
 
-    # Build the code here, one letter at a time.
+    # Work out the answer here, and print it.
     code = ""
 
     print(code)

@@ -8,6 +8,7 @@ import { inSlices } from '../../base/in-slices.ts';
 import { invalidateOnChanges } from '../changes.ts';
 import { type Contestant, contestantIds, findContestant, isErased } from '../contests/contestants.ts';
 import type { ContestProblem } from '../contests/contests.ts';
+import { countOpenedHints } from '../contests/opened-hints.ts';
 import { isRanked, type Timed, windowOf } from '../contests/window.ts';
 import type { TestKind } from '../problems/model.ts';
 import { cellOf } from '../standings/adjustments.ts';
@@ -33,6 +34,7 @@ export interface Work {
   activeAt: number;
   dueAt: number;
   hasCode: boolean;
+  openedHints: number;
   /** Their latest rejected output for a test case that they have not passed since. */
   wrong: WrongOutput | null;
 }
@@ -66,6 +68,9 @@ const FIRST_EDITS = `SELECT problem_id AS problemId, min(shown_since) AS at FROM
 
 const FIRST_ATTEMPTS = `SELECT problem_id AS problemId, min(started_at) AS at FROM attempts
   WHERE contestant_id = ? GROUP BY problem_id`;
+
+const FIRST_HINTS =
+  'SELECT problem_id AS problemId, opened_at AS at FROM opened_hints WHERE contestant_id = ? AND number = 1';
 
 const isRejected = ({ verdict }: Output): boolean => verdict === 'wrong-answer' || verdict === 'presentation-error';
 
@@ -104,11 +109,15 @@ function readWork(app: App, { contest, problems, facts }: Terms, contestantId: n
   const history = sent.size > 0 ? readHistory(app, contest, contestant, 'staff', { problems }) : null;
   const firstEdits = contest.staffSeeCode ? timesByProblem(app, FIRST_EDITS, contestantId) : new Map<number, number>();
   const firstAttempts = timesByProblem(app, FIRST_ATTEMPTS, contestantId);
+  const firstHints = timesByProblem(app, FIRST_HINTS, contestantId);
 
   const workOn = (problem: ContestProblem, index: number): [number, Work][] => {
     const window = windowOf(contest, contestant, problem);
     const outputs = (sent.get(problem.id) ?? []).filter((output) => isRanked(window, output));
-    const starts = [firstEdits.get(problem.id), firstAttempts.get(problem.id), outputs[0]?.submittedAt];
+    const starts = [
+      ...[firstEdits, firstAttempts, firstHints].map((times) => times.get(problem.id)),
+      outputs[0]?.submittedAt,
+    ];
     const beganAt = Math.min(...starts.map((at) => at ?? Infinity));
     if (beganAt >= window.dueAt) return [];
     const cell = cellOf(ruleOf(contest), history?.get(problem.id), facts[index] as TestSetFacts, []);
@@ -121,6 +130,9 @@ function readWork(app: App, { contest, problems, facts }: Terms, contestantId: n
       activeAt: latest?.submittedAt ?? beganAt,
       dueAt: window.dueAt,
       hasCode: firstEdits.has(problem.id),
+      openedHints: firstHints.has(problem.id)
+        ? countOpenedHints(app, { contestId: contest.id, contestantId, problemId: problem.id })
+        : 0,
       wrong: isSolved ? null : lastWrongIn(app, outputs),
     };
     return [[problem.id, work]];

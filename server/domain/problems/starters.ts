@@ -7,29 +7,44 @@ import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { type Problem, statementOf } from './problems.ts';
 
-const READS = say('These are the lines of the input.');
-const PRINTS = say('Work out the answer here, and print it.');
-
-const GENERAL: Record<EditorLanguage, Text> = {
-  python: joined(
-    ['import sys\n\n# ', READS, '\nlines = sys.stdin.read().splitlines()\n\n# ', PRINTS, '\nprint(len(lines))\n'],
-    '',
-  ),
-  javascript: joined(
-    [
-      ...['// ', READS, '\nconst lines = [];\n'],
-      'for (let line = readline(); line !== null; line = readline()) lines.push(line);\n\n// ',
-      ...[PRINTS, '\nconsole.log(lines.length);\n'],
-    ],
-    '',
-  ),
+/** Wherever a starter has one of these, the reader gets it in their own language. */
+const COMMENTS: Record<string, Text> = {
+  'These are the lines of the input.': say('These are the lines of the input.'),
+  'Work out the answer here, and print it.': say('Work out the answer here, and print it.'),
+  'Replace each 0 with a calculation.': say('Replace each 0 with a calculation.'),
 };
 
-/** The problem's own starters, or else general ones, whose comments are in the reader's language. */
-export const startersOf = (app: App, problem: Problem): Record<EditorLanguage, Text> => ({
-  ...GENERAL,
-  ...statementOf(app, problem).starters,
-});
+const GENERAL: Record<EditorLanguage, string> = {
+  python: `import sys
+
+# These are the lines of the input.
+lines = sys.stdin.read().splitlines()
+
+# Work out the answer here, and print it.
+print(len(lines))
+`,
+  javascript: `// These are the lines of the input.
+const lines = [];
+for (let line = readline(); line !== null; line = readline()) lines.push(line);
+
+// Work out the answer here, and print it.
+console.log(lines.length);
+`,
+};
+
+const A_COMMENT = new RegExp(`(?<=(?:#|//) )(${Object.keys(COMMENTS).join('|').replaceAll('.', '\\.')})$`, 'm');
+
+const translatable = (starter: string): Text =>
+  joined(
+    starter.split(A_COMMENT).map((piece, index) => (index % 2 === 1 && COMMENTS[piece]) || piece),
+    '',
+  );
+
+/** The problem's own starters, or else general ones. */
+export function startersOf(app: App, problem: Problem): Record<EditorLanguage, Text> {
+  const { python, javascript } = { ...GENERAL, ...statementOf(app, problem).starters };
+  return { python: translatable(python), javascript: translatable(javascript) };
+}
 
 const starterField = z
   .string()

@@ -20,10 +20,11 @@ interface VerdictView {
   pictureAddress: string | null;
 }
 
-function outcomeOf({ verdict, isWithheld }: Judged): ShownVerdict['outcome'] {
+function outcomeOf({ verdict, isOpenEnded, isWithheld }: Judged): ShownVerdict['outcome'] {
   if (isWithheld) return 'not-rejected';
   // Our own failure says nothing about the output.
   if (verdict === null || verdict === 'judge-error') return 'pending';
+  if (verdict === 'accepted' && !isOpenEnded) return 'right';
   return isValid(verdict) ? 'not-rejected' : 'rejected';
 }
 

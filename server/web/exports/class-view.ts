@@ -38,8 +38,8 @@ interface Link {
 interface CellView {
   state: WorkState;
   badge: string;
-  /** Why it counts as stuck. */
-  reason: string;
+  /** Why it counts as stuck, and how many hints are open. */
+  remark: string;
   links: Link[];
 }
 
@@ -84,7 +84,8 @@ function cellView(work: Work | undefined, codeAddress: string, now: number): Cel
     work && work.rejections > 0 && count(work.rejections, 'wrong upload'),
     work && now >= stuckAt(work) && `over ${STUCK_AFTER.minutes} minutes`,
   ];
-  return { state, badge: BADGES[state], reason: state === 'stuck' ? reasons.filter(Boolean).join(', ') : '', links };
+  const remarks = [...(state === 'stuck' ? reasons : []), work?.openedHints && count(work.openedHints, 'hint')];
+  return { state, badge: BADGES[state], remark: remarks.filter(Boolean).join(', '), links };
 }
 
 async function mistakesOn(app: App, problem: ContestProblem, everybody: ContestantWork[]): Promise<ProblemMistakes> {

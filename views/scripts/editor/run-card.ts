@@ -65,7 +65,7 @@ export class RunCard {
   }
 
   showTime(ms: number): void {
-    this.time.textContent = worded(say('{seconds, number, ::.0} s', { seconds: ms / 1000 }));
+    this.time.textContent = worded(say('{seconds} s', { seconds: Math.ceil(ms / 100) / 10 }));
   }
 
   showState(tone: string, words: Text): void {

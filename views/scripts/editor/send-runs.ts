@@ -44,7 +44,7 @@ async function send(
   return { receipt: reply.message, verdicts };
 }
 
-type SamplesOutcome = 'none' | 'failed' | ShownVerdict['outcome'];
+type SamplesOutcome = 'none' | 'failed' | Exclude<ShownVerdict['outcome'], 'right'>;
 
 async function trySamples(run: ProgramRun, plan: RunPlan): Promise<SamplesOutcome> {
   const runs = await runAll(run, plan, true);
@@ -109,6 +109,7 @@ export async function runAndSend(run: ProgramRun, planAddress: string): Promise<
   const rejected = verdicts.filter(({ outcome }) => outcome === 'rejected').length;
   const isPending = verdicts.some(({ outcome }) => outcome === 'pending');
   const words = [
+    missing === 0 && verdicts.every(({ outcome }) => outcome === 'right') && say('All the outputs are right.'),
     receipt,
     missing > 0 && lacking,
     rejected > 0 && say('{rejected, plural, one {# output is} other {# outputs are}} not right.', { rejected }),
