@@ -16,10 +16,17 @@ const FIREFOX = {
 
 const chromium = (...args) => ({
   executablePath: installed.Chromium,
-  headless: 'shell',
+  // Puppeteer's own settings would keep a sandboxed frame in its page's process.
+  ignoreDefaultArgs: true,
   args: [
+    'about:blank',
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-    ...['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP judge.test 127.0.0.1, MAP * ~NOTFOUND'],
+    ...[
+      '--headless',
+      '--disable-gpu',
+      '--disable-quic',
+      '--host-resolver-rules=MAP judge.test 127.0.0.1, MAP * ~NOTFOUND',
+    ],
     '--js-flags=--max-old-space-size=200',
     ...args,
   ],
@@ -78,7 +85,7 @@ describe('the editor', () => {
   });
 
   it.skipIf(lacks('Chromium'))('outlives a program that uses up its memory, as on a desktop', async () => {
-    const page = await openEditor(chromium('--site-per-process', '--enable-features=IsolateSandboxedIframes'), 'bob');
+    const page = await openEditor(chromium('--site-per-process'), 'bob');
     expect(await run(page, 'javascript', FILLS_MEMORY)).toContain('ran out of memory');
     expect(await run(page, 'javascript', 'console.log(6 * 7)')).toContain('42');
   });

@@ -14,7 +14,7 @@ import { sendTestZip } from '../support/test-zips.ts';
 const require = createRequire(import.meta.url);
 const AXE = require.resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
-  /^\/ccs|(\.(zip|csv|json)|\/(live|language|healthz|sso|callback|picture|input|answer|source|event-feed|files\/:name|(inputs|outputs|pictures)\/:test))$/;
+  /^\/(ccs|runtime)|(\.(zip|csv|json)|\/(live|language|healthz|sso|callback|picture|input|answer|source|event-feed|editor|plan|verdicts|files\/:name|(inputs|outputs|pictures)\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
 const WCAG_AA = { type: 'tag', values: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] };
 /** Those of its rules that width and colours bear on. The rest need only one look at a page. */
@@ -51,7 +51,12 @@ async function fill(site) {
   const code = '```python\nfor n in range(2): print("twice", n)  # twice\n```';
   await admin.post('/admin/problems/twice/hints', multipart({ language: 'en', 'hint-1': code, 'hint-2': 'Add.' }));
   await admin.post('/admin/problems/twice/editorial', multipart({ language: 'en', editorial: code }));
-  await admin.api('PATCH', '/contests/cup', { problems: ['twice'], joinByName: true });
+  await admin.api('PATCH', '/contests/cup', {
+    problems: ['twice'],
+    joinByName: true,
+    editor: true,
+    staffSeeCode: true,
+  });
   await admin.api('PUT', '/contests/cup/problems/twice/timing', { timed: true });
   const people = [
     await admin.newContestant('ada', { name: 'W'.repeat(100), affiliation: 'S'.repeat(100) }),
@@ -64,6 +69,7 @@ async function fill(site) {
     const sent = await who.submit('cup/twice', { sample: 'debug\n4 4', n: `${index ? n ** 2 : 2 * n}` });
     id ??= sent.id;
     await who.api('POST', '/contests/cup/problems/twice/hints');
+    await who.api('PUT', '/contests/cup/problems/twice/editor', { language: 'python', text: 'print(2 * 2)  # 4' });
     await who.post('/contests/cup/messages', { text: 'هل هذا صحيح؟' });
   }
   await admin.post('/admin/contests/cup/messages', { text: 'Good luck' });

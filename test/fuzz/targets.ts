@@ -8,6 +8,7 @@ import { Staging } from '../../server/base/uploads/staging.ts';
 import { faultsIn } from '../../server/domain/authoring/test-zips/faults.ts';
 import { pairFiles } from '../../server/domain/authoring/test-zips/pair-files.ts';
 import { readPackages } from '../../server/domain/packages/read-package.ts';
+import { codeParser } from '../../server/domain/problems/code-parser.ts';
 import { statementParser } from '../../server/domain/problems/render-statement.ts';
 import { parseRoster } from '../../server/domain/rosters/parse-roster.ts';
 import { outputsParser } from '../../server/domain/submissions/unpack-outputs.ts';
@@ -83,6 +84,7 @@ export async function fuzzTargets(folder: string) {
     ...Object.entries(STATEMENTS).map(([format, sample]) =>
       target(format, sample, (text) => statementParser.run({ format, text, addresses: new Map([['a.png', '/a']]) })),
     ),
+    target('code', 'def f(a1):\n    return [a1, "b"] # c\n', (text) => codeParser.run({ text, language: 'py' })),
     ...Object.entries({ ICPC, ...LAYOUTS }).flatMap(([layout, files]) =>
       Object.keys(files)
         .filter(isParsed)

@@ -286,6 +286,7 @@ const STEPS = [
     await admin.api('PATCH', '/contests/cup', { hints: true });
     return { who: ada, page: '/contests/cup/problems/p', path: '/contests/cup/problems/p/hints' };
   },
+  () => ({ page: `${P}/try`, path: `${P}/try/starters`, typed: { python: 'a = 1' }, stale: { python: 'b = 2' } }),
   () => ({ page: `${P}/rules`, typed: { ignoreCase: 'on' }, stale: { mode: 'tokens' } }),
   () => ({ page: P, path: `${P}/tests`, typed: { name: 'c', input: '3', answer: '3' }, stale: { answer: '4' } }),
   async () => ({

@@ -6,7 +6,7 @@ import { worded } from './words.ts';
 const SHOWN_MS = 2000;
 
 /** A page on plain HTTP has no `navigator.clipboard`. If this fails too, the text stays selected, to be copied by hand. */
-function copy(source: Element): boolean {
+export function copy(source: Element): boolean {
   // A browser would drop the selection's last line end.
   const putText = (event: ClipboardEvent): void => {
     event.clipboardData?.setData('text/plain', source.textContent ?? '');

@@ -2,6 +2,7 @@
 
 import { bytes } from '../../common/words/quantities.ts';
 import { say } from '../../common/words/say.ts';
+import { copy } from './copy.ts';
 import { button, element } from './elements.ts';
 import type { Failure } from './failure.ts';
 import { request } from './requests.ts';
@@ -38,10 +39,5 @@ export async function viewInput({ address = '', name = '', size }: DOMStringMap)
     return tell(
       say('Only the start ({limit}) is shown. Download the input to see all of it.', { limit: bytes(MAX_BYTES) }),
     );
-  // The clipboard's own interface needs HTTPS, which a classroom's network lacks.
-  const copy = (): void => {
-    getSelection()?.selectAllChildren(text);
-    tell(document.execCommand('copy') ? say('Copied') : '');
-  };
-  actions.prepend(button('', say('Copy'), copy));
+  actions.prepend(button('', say('Copy'), () => tell(copy(text) ? say('Copied') : '')));
 }
