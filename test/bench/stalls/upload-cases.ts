@@ -48,6 +48,16 @@ const slot = (content: Buffer) => async (site) => {
   return status;
 };
 
+/** Uploads a program with an output, and opens the page that highlights it. Each differs, as such pages are cached. */
+function withSource(name: string, code: string) {
+  let turn = 0;
+  return async (site) => {
+    const body = multipart({ main: [`${name} ${++turn}`, 'main.out'], source: [`${turn}${code}`, name] });
+    const reply = await fetch(site.url + FEW, { method: 'POST', headers: contestantsScript(site), body });
+    return sending('GET', `/submissions/${(await reply.json()).id}`, { who: contestant })(site);
+  };
+}
+
 export const UPLOAD_CASES = [
   ['1,000 names of 1a1a…', 400, await once(FEW, zipOf(numbered((n) => [`${'1a'.repeat(120)}${n}.out`, 'x'])))],
   ['1,000 names of .out.out…', 400, await once(FEW, zipOf(numbered((n) => [`${n}${'.out'.repeat(900)}`, 'x'])))],
@@ -55,6 +65,8 @@ export const UPLOAD_CASES = [
   ['1,000 names of folders', 400, await once(FEW, zipOf(numbered((n) => [`${'1/'.repeat(1800)}${n}`, 'x'])))],
   ['1,000 names of digits', 400, await once(FEW, zipOf(numbered((n) => [`${'0'.repeat(3600)}x${n}`, 'x'])))],
   ['An output of 200 MiB, packed', 202, slot(gzipSync(Buffer.alloc(OUTPUT_BYTES, '\r')))],
+  ['A source of 1 MiB, in short words', 200, withSource('words.py', ' a=1;'.repeat(209_000))],
+  ['A source of 1 MiB, in brackets', 200, withSource('brackets.cpp', '(<['.repeat(349_000))],
   ['1,000 outputs in a zip', 202, upload(`/api/v1${MANY}/submissions`, (turn) => zips[(turn - 1) % zips.length])],
   [
     'The same, as loose files',
