@@ -4,7 +4,7 @@ import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, redo, undo } from '@codemirror/commands';
 import { javascript } from '@codemirror/lang-javascript';
 import { python } from '@codemirror/lang-python';
-import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from '@codemirror/language';
+import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting, syntaxTree } from '@codemirror/language';
 import { EditorState, type Extension, StateEffect, StateField } from '@codemirror/state';
 import {
   type Command,
@@ -82,6 +82,14 @@ export class CodeBox {
   markError(line: number | null): void {
     const marks = line ? [Decoration.line({ class: 'error-line' }).range(this.startOf(line))] : [];
     this.view.dispatch({ effects: setErrorLine.of(Decoration.set(marks)) });
+  }
+
+  /** The first line that the highlighter's parser cannot read. */
+  firstUnreadableLine(): number | null {
+    const { state } = this.view;
+    const node = syntaxTree(state).cursor();
+    while (node.next()) if (node.type.isError) return state.doc.lineAt(node.from).number;
+    return null;
   }
 
   goToLine(line: number): void {

@@ -72,11 +72,15 @@ export class ProgramRun {
       const running = sandbox.run(this.code, input, (stream, printed) => card.print(stream, printed));
       const outcome = await untilStopped(this.signal, running);
       if (outcome.kind === 'done') return { card, output: card.finish() };
+      const isUnedited = this.box.text === this.code;
+      // Safari does not say where a mistake in JavaScript's syntax is.
+      if (isUnedited && outcome.kind === 'error' && outcome.error.name === 'SyntaxError')
+        outcome.error.line ??= this.box.firstUnreadableLine();
       const explanation = explain(outcome, this.language);
       card.fail(explanation, (line) => this.box.goToLine(line));
       // Only the first failure is unfolded and marked, as later ones are usually the same.
       card.root.open = !this.hasFailed;
-      if (!this.hasFailed && this.box.text === this.code) this.box.markError(explanation.line);
+      if (!this.hasFailed && isUnedited) this.box.markError(explanation.line);
       this.hasFailed = true;
       return { card, output: null };
     } catch (error) {

@@ -14,6 +14,12 @@ const evaluate: (source: string) => unknown = globalThis.eval;
 const later = setTimeout.bind(globalThis);
 const nextTask = (): Promise<void> => new Promise((resolve) => later(resolve));
 
+/** Safari's stacks name no lines of evaluated code. Its errors have a line, which is this file's if they have a URL. */
+function lineWithoutFrames(thrown: unknown, reportedLine?: number): number | null {
+  if (!(thrown instanceof Error && 'line' in thrown)) return reportedLine || null;
+  return 'sourceURL' in thrown ? null : Number(thrown.line);
+}
+
 /** `reportedLine` is for an error whose stack names none of the program's lines. */
 function endingOf(thrown: unknown, reportedLine?: number): Ending {
   if (thrown instanceof Exit) return thrown.code === 0 ? { kind: 'done' } : { kind: 'exit', code: `${thrown.code}` };
@@ -23,7 +29,7 @@ function endingOf(thrown: unknown, reportedLine?: number): Ending {
     return line ? { within: within && within !== 'eval' ? `${within} ` : '', line: Number(line) } : [];
   });
   const places = frames.slice(0, FRAMES_SHOWN).map(({ within, line }) => `\n  at ${within}${PROGRAM}:${line}`);
-  const line = frames[0]?.line ?? (reportedLine || null);
+  const line = frames[0]?.line ?? lineWithoutFrames(thrown, reportedLine);
   return { kind: 'error', error: { name, message, line, trace: `${name}: ${message}${places.join('')}` } };
 }
 
