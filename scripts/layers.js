@@ -13,6 +13,7 @@ const SUBJECTS = {
     ...[
       'operations',
       'exports',
+      'lessons',
       'authoring',
       'rosters',
       'packages',

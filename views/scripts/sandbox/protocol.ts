@@ -1,6 +1,6 @@
 // The messages between a problem's page and the worker that runs a program.
 
-export interface ProgramError {
+interface ProgramError {
   /** Such as `NameError`. */
   name: string;
   message: string;
