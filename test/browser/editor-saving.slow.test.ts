@@ -1,4 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { signIn } from '../support/browser.ts';
+import { PASSWORD } from '../support/client.ts';
 import { browserForFile, codeBox, codeIn, inEditor, typeCode } from '../support/editor.ts';
 import { judgeForFile } from '../support/judge.ts';
 import { lacks } from '../support/needs.ts';
@@ -80,6 +82,26 @@ describe.skipIf(lacks('Chromium'))('code that is typed into the editor', async (
     await typeCode(page, 'of di');
     await page.locator('#save-alert').getByText('opened for another account').waitFor();
     expect(await savedBy(ed)).not.toBe('of di');
+  });
+
+  it('stays on its page while its owner signs in again in another tab', async () => {
+    const gil = await admin.newContestant('gil');
+    const page = await inEditor(browser, gil, PAGE);
+    await page.context().clearCookies();
+    await typeCode(page, 'not lost');
+    await page.locator('#save-alert').getByText('sign in again in a new tab').waitFor();
+    await signIn(await page.context().newPage(), 'gil', PASSWORD);
+    await expect.poll(() => savedBy(gil), { timeout: 20_000 }).toBe('not lost');
+  });
+
+  it('appears on an open page when the organiser turns the editor on', async () => {
+    const hal = await admin.newContestant('hal');
+    const page = await inEditor(browser, hal, PAGE);
+    await site.newContest('later', ['sahara'], { contestants: ['hal'], end: null });
+    await page.goto('/contests/later/problems/sahara');
+    await admin.api('PATCH', '/contests/later', { editor: true });
+    await codeBox(page).waitFor();
+    expect(await codeIn(page)).toContain('import sys');
   });
 
   it('is shown to a teacher as it is now, once the editor says so', async () => {

@@ -55,6 +55,29 @@ describe('joining a lesson', () => {
     expect((await join(lesson, 'José B')).username).toBe('jose.b');
   });
 
+  it('keeps namesakes of two classes apart, and gives nobody a second account by mistake', async () => {
+    const [first, second, third] = [await startLesson(), await startLesson(), await startLesson()];
+    const { username } = await join(first, 'Ana');
+    expect((await join(second, 'Ana')).text).toContain('has an account from an earlier lesson');
+    const other = await join(second, 'Ana', 'another password');
+    expect((await comeBack(third, 'Ana')).username).toBe(username);
+
+    const sql =
+      'UPDATE users SET password_digest = (SELECT password_digest FROM users WHERE username = ?) WHERE username = ?';
+    app.db.transaction(() => app.db.run(sql, username, other.username));
+    expect((await comeBack(await startLesson(), 'Ana')).status).toBe(401);
+    expect((await comeBack(second, 'Ana')).username).toBe(other.username);
+  });
+
+  it('takes a group’s code, and stays open while a quiz has its library problem', async () => {
+    const lesson = await startLesson({ problems: 'egg-boxes' });
+    const { code } = (await admin.api('POST', `/contests/${lesson.slug}/groups`, { name: '7A' })).body;
+    const pupil = await join({ code }, 'Grouped');
+    expect((await admin.api('GET', `/contests/${lesson.slug}/scoreboard?group=7A`)).body.total).toBe(1);
+    await site.newContest('quiz', ['egg-boxes'], { end: new Date(app.clock() + 60 * MINUTE).toISOString() });
+    expect((await pupil.get(`/contests/${lesson.slug}/problems/egg-boxes`)).status).toBe(200);
+  });
+
   it('lets a pupil come back another day, to this lesson or the next, and never makes an account for a typing mistake', async () => {
     const lesson = await startLesson();
     const { username } = await join(lesson, 'Łucja Wójcik');

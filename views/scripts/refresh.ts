@@ -1,5 +1,5 @@
 import morphdom from 'morphdom';
-import { isAnothers, openAfresh } from './account.ts';
+import { isAnothers, openAfresh, waitsForSignIn } from './account.ts';
 import { isControl, isTypedIn } from './typed.ts';
 
 const POLL_MS = 1000;
@@ -45,14 +45,19 @@ function timeoutSignal(): AbortSignal {
   return controller.signal;
 }
 
+/** A page's template and the names of its scripts, which no patch can change. */
+const kindOf = ({ body, head }: Document): string =>
+  [body.dataset.view, ...[...head.querySelectorAll('script')].map(({ src }) => src.split('/').at(-1))].join();
+
 async function fetchAndPatch(): Promise<void> {
   const response = await fetch(location.href, { headers: { 'X-Refresh': '1' }, signal: timeoutSignal() });
   if (response.status >= 500) throw new Error(response.statusText);
   const fetched = new DOMParser().parseFromString(await response.text(), 'text/html');
   if (isLeaving) throw new Error('A form is being sent.');
-  // Signed out, or the page has just opened or closed to this user.
-  const { account, view } = fetched.body.dataset;
-  if (isAnothers(account) || view !== document.body.dataset.view) return openAfresh();
+  const { account } = fetched.body.dataset;
+  if (waitsForSignIn(account)) throw new Error('The sign-in has ended.');
+  // Signed out, or the page has just opened or closed to this user, or has gained or lost the editor.
+  if (isAnothers(account) || kindOf(fetched) !== kindOf(document)) return openAfresh();
   const fresh = fetched.getElementById('page');
   const page = document.getElementById('page');
   // A note such as "Your clock is running" speaks of the moment at which it was shown.

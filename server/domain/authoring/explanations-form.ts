@@ -11,7 +11,14 @@ import { Staging } from '../../base/uploads/staging.ts';
 import type { ReceivedFile, SentForm, Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
 import { isFigureOf } from '../packages/statement-layout.ts';
-import { editorialPdfName, explanationsOf, MAX_HINT_LENGTH, MAX_HINTS, tidied } from '../problems/explanations.ts';
+import {
+  editorialPdfName,
+  explanationsOf,
+  MAX_HINT_LENGTH,
+  MAX_HINTS,
+  refuseLongExplanations,
+  tidied,
+} from '../problems/explanations.ts';
 import type { Explanation, Translation } from '../problems/model.ts';
 import { type Problem, problemNamed, statementOf } from '../problems/problems.ts';
 import { renderWith } from '../problems/shown-statement.ts';
@@ -99,9 +106,11 @@ function receive(
     if (now.id !== problem.id || now.statementVersion !== problem.statementVersion)
       throw conflict('Nothing was saved, as the problem was changed at the same moment. Send it again.');
     const value = part === 'hints' && explanations.length > 0 ? explanations : explanations[0];
+    const statement = { ...statementOf(app, problem), [part]: value };
+    refuseLongExplanations(statement);
     app.db.run(
       'UPDATE problems SET statement = ?, statement_version = statement_version + 1 WHERE id = ?',
-      JSON.stringify({ ...statementOf(app, problem), [part]: value }),
+      JSON.stringify(statement),
       problem.id,
     );
   });

@@ -25,6 +25,14 @@ export async function countGuess(app: App, user: User): Promise<void> {
     });
 }
 
+export function enterInGroup(app: App, contest: Contest, user: User, group: string | undefined): void {
+  app.db.transaction(() => {
+    const contestantId = enter(app, contest, user);
+    // Only staff move somebody from one group to another.
+    if (group && !contestantById(app, contestantId).group) putInGroup(app, contest.id, contestantId, group);
+  });
+}
+
 export async function join(app: App, user: User, slug: string, fields: unknown): Promise<Contest> {
   await countGuess(app, user);
   const contest = contestNamed(app, slug);
@@ -37,10 +45,6 @@ export async function join(app: App, user: User, slug: string, fields: unknown):
   const isNeeded = contest.entry === 'code' || (typed !== '' && hasGroupCodes(app, contest));
   if (isNeeded && !group && typed !== plainCode(contest.joinCode))
     throw invalid(say('That is not the join code. Ask the organiser for it.')).at('code');
-  app.db.transaction(() => {
-    const contestantId = enter(app, contest, user);
-    // Only staff move somebody from one group to another.
-    if (group && !contestantById(app, contestantId).group) putInGroup(app, contest.id, contestantId, group);
-  });
+  enterInGroup(app, contest, user, group);
   return contest;
 }

@@ -1,12 +1,24 @@
 // A lesson is any contest whose join code makes accounts.
 import type { App } from '../../base/app.ts';
 import { CONTEST_COLUMNS, type Contest } from './contests.ts';
+import { groupWithCode } from './groups.ts';
 import { plainCode } from './join.ts';
 
 const LESSONS = `SELECT ${CONTEST_COLUMNS} FROM contests WHERE join_by_name AND NOT deleted`;
 
-export const lessonWithCode = ({ db }: App, typed: string): Contest | undefined =>
-  db.get<Contest>(`${LESSONS} AND replace(join_code, '-', '') = ?`, plainCode(typed.normalize('NFKC')));
+/** What a join code leads to. A group's own code leads into that group. */
+export interface Invitation {
+  lesson: Contest;
+  group?: string | undefined;
+}
+
+export function invitationOf(app: App, typed: string): Invitation | undefined {
+  const code = plainCode(typed.normalize('NFKC'));
+  const sql = `${LESSONS} AND (replace(join_code, '-', '') = @code
+    OR EXISTS (SELECT 1 FROM group_codes WHERE contest_id = contests.id AND replace(code, '-', '') = @code))`;
+  const lesson = app.db.get<Contest>(sql, { code });
+  return lesson && { lesson, group: groupWithCode(app, lesson, (one) => plainCode(one) === code) };
+}
 
 /** The newest lessons that have not ended. */
 export const openLessons = ({ db, clock }: App, limit: number): Contest[] =>

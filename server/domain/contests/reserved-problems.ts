@@ -41,10 +41,15 @@ const isDueLater = (app: App, contest: Contest, problemId: number): boolean =>
   problemsOf(app, contest).some(({ id, dueAt }) => id === problemId && dueAt !== null) &&
   !areMarksSettled(app, contest);
 
+/** All lessons share the library's problems, whose solutions are public. One teacher's quiz must not stop the others' classes. */
+const isLessonsExample = (app: App, contest: Contest, problemId: number): boolean =>
+  contest.joinByName && problemsOf(app, contest).some(({ id, example }) => id === problemId && example);
+
 /** A scheduled problem is closed everywhere else, except in a contest whose own clock is running. */
 export function isClosedIn(app: App, contest: Contest, problemId: number): boolean {
   const reserving = contestsReserving(app, problemId);
-  return reserving.length > 0 && !reserving.some(({ id }) => id === contest.id) && !isDueLater(app, contest, problemId);
+  if (reserving.length === 0 || reserving.some(({ id }) => id === contest.id)) return false;
+  return !isDueLater(app, contest, problemId) && !isLessonsExample(app, contest, problemId);
 }
 
 export const CLOSED_OUTPUTS = say(

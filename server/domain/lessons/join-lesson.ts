@@ -10,10 +10,10 @@ import { checkTag } from '../accounts/passwords.ts';
 import { checkCredentials, credentials, digestOwnPassword, type Proof, type Visitor } from '../accounts/sign-in.ts';
 import { usernameMaker } from '../accounts/usernames.ts';
 import { accountFields, findUser, insertUser, type User } from '../accounts/users.ts';
-import { contestantOf, countContestants, enter } from '../contests/contestants.ts';
+import { contestantOf, countContestants } from '../contests/contestants.ts';
 import { type Contest, contestNamed } from '../contests/contests.ts';
-import { joinFields } from '../contests/join.ts';
-import { lessonWithCode } from '../contests/lessons.ts';
+import { enterInGroup, joinFields } from '../contests/join.ts';
+import { type Invitation, invitationOf } from '../contests/lessons.ts';
 import { phaseOf } from '../contests/schedule.ts';
 
 const MAX_PUPILS = 1000;
@@ -36,17 +36,17 @@ interface Account extends Proof {
 const wrongCode = (): Refusal => invalid(say('That is not the join code. Ask the organiser for it.')).at('code');
 
 /** A code counts as wrong until it is found, so a burst of guesses gains nothing and right codes cost nothing. */
-export async function lessonFor(app: App, { address }: Visitor, fields: unknown): Promise<Contest> {
+export async function checkCode(app: App, { address }: Visitor, fields: unknown): Promise<Invitation> {
   const { code } = parse(joinFields, fields);
   await wrongCodesOf(app)
     .consume(address)
     .catch(() => {
       throw new Refusal(429, 'too-many-guesses', say('Too many tries. Wait a minute.')).retryAfter(60).at('code');
     });
-  const lesson = lessonWithCode(app, code);
-  if (!lesson) throw wrongCode();
+  const invitation = invitationOf(app, code);
+  if (!invitation) throw wrongCode();
   await wrongCodesOf(app).reward(address);
-  return lesson;
+  return invitation;
 }
 
 /** The lesson is read again, since the teacher may have closed it while a password was being hashed. */
@@ -58,10 +58,9 @@ function refuseIfClosed(app: App, { slug }: Contest): void {
 }
 
 /** Whoever is in the lesson already gets in even when it takes nobody new. */
-export function admit(app: App, lesson: Contest, user: User): void {
-  if (contestantOf(app, lesson.id, user.id)) return;
-  refuseIfClosed(app, lesson);
-  enter(app, lesson, user);
+export function admit(app: App, { lesson, group }: Invitation, user: User): void {
+  if (!contestantOf(app, lesson.id, user.id)) refuseIfClosed(app, lesson);
+  enterInGroup(app, lesson, user, group);
 }
 
 const PUPILS = `SELECT username, name, password_digest AS digest FROM users
@@ -84,13 +83,47 @@ function refuseNamesake(pupils: Account[], { name }: Pupil): void {
   ).at('name');
 }
 
-/** A taken name is refused even with its own password, as two pupils may well share both. */
+/** The accounts of that name from lessons and rosters. Accents are ignored, since another device may have another keyboard. */
+const earlierNamesakes = ({ db }: App, { name }: Pupil): Account[] =>
+  db.all(
+    `${PUPILS} AND made_in IS NOT NULL AND folded(name) = ? ORDER BY id DESC LIMIT ?`,
+    folded(name),
+    MAX_NAMESAKES_TRIED,
+  );
+
+/** Those of the accounts that have this password. */
+async function withPassword(
+  app: App,
+  visitor: Visitor,
+  accounts: Pick<Account, 'username'>[],
+  { password }: Pupil,
+): Promise<Proof[]> {
+  const proofs: Proof[] = [];
+  for (const { username } of accounts) {
+    try {
+      proofs.push(await checkCredentials(app, visitor, { username, password }));
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === 'wrong-credentials')) throw error;
+    }
+  }
+  return proofs;
+}
+
+/** Two pupils may well share a name and a password. The second is refused, or nothing would tell their accounts apart. */
 export async function joinAsNew(app: App, visitor: Visitor, lesson: Contest, fields: unknown): Promise<Proof> {
   const pupil = parse(pupilFields, fields);
   const pupils = pupilsIn(app, lesson);
-  const holder = slipHolder(pupils, pupil);
+  const earlier = earlierNamesakes(app, pupil);
+  const holder = slipHolder([...pupils, ...earlier], pupil);
   if (holder) return checkCredentials(app, visitor, { username: holder.username, password: pupil.password });
   refuseNamesake(pupils, pupil);
+  if ((await withPassword(app, visitor, earlier, pupil)).length > 0)
+    throw conflict(
+      say(
+        '{name} has an account from an earlier lesson. If that is you, press “I have joined before”. If not, add your family name or a number.',
+        { name: own(pupil.name) },
+      ),
+    ).at('name');
   refuseIfClosed(app, lesson);
   const { password } = parse(z.object({ password: accountFields.password }), pupil);
   const digest = await digestOwnPassword(visitor, '', password);
@@ -99,40 +132,34 @@ export async function joinAsNew(app: App, visitor: Visitor, lesson: Contest, fie
     const username = usernameMaker((wanted) => findUser(app, wanted) !== undefined)(pupil.name);
     const user = insertUser(app, { username, name: pupil.name, affiliation: '', role: 'contestant' }, digest);
     app.db.run('UPDATE users SET made_in = ? WHERE id = ?', lesson.id, user.id);
-    admit(app, lesson, user);
+    admit(app, { lesson }, user);
     return { username, digest };
   });
 }
 
-/** The usernames that a name may stand for: in this lesson first, and then in earlier lessons and rosters. */
-function usernamesFor(app: App, lesson: Contest, pupil: Pupil): string[] {
+/** The accounts that a name may stand for, in sets of which the likeliest comes first. */
+function candidatesFor(app: App, lesson: Contest, pupil: Pupil): Pick<Account, 'username'>[][] {
   const pupils = pupilsIn(app, lesson);
   const holder = slipHolder(pupils, pupil);
-  if (holder) return [holder.username];
-  // Accents are ignored, since another device may have another keyboard.
-  const name = folded(pupil.name);
-  const earlier = app.db.all<Account>(
-    `${PUPILS} AND made_in IS NOT NULL AND folded(name) = ? ORDER BY id DESC LIMIT ?`,
-    name,
-    MAX_NAMESAKES_TRIED,
-  );
-  const isExact = (one: Account): number => Number(caseless(one.name) === caseless(pupil.name));
-  const here = pupils.filter((one) => folded(one.name) === name).sort((a, b) => isExact(b) - isExact(a));
-  const namesakes = new Set([...here, ...earlier].map(({ username }) => username));
+  if (holder) return [[holder]];
+  const seen = new Set<string>();
+  const isNew = ({ username }: Pick<Account, 'username'>): boolean => seen.size < seen.add(username).size;
   return [
-    ...new Set([...[...namesakes].slice(0, MAX_NAMESAKES_TRIED), findUser(app, pupil.name)?.username ?? []].flat()),
-  ];
+    pupils.filter(({ name }) => caseless(name) === caseless(pupil.name)),
+    pupils.filter(({ name }) => folded(name) === folded(pupil.name)),
+    earlierNamesakes(app, pupil),
+    [findUser(app, pupil.name) ?? []].flat(),
+  ].map((accounts) => accounts.slice(0, MAX_NAMESAKES_TRIED).filter(isNew));
 }
 
 /** Never makes an account, so a mistyped password cannot part a pupil from their work. */
 export async function comeBack(app: App, visitor: Visitor, lesson: Contest, fields: unknown): Promise<Proof> {
   const pupil = parse(pupilFields, fields);
-  for (const username of usernamesFor(app, lesson, pupil)) {
-    try {
-      return await checkCredentials(app, visitor, { username, password: pupil.password });
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === 'wrong-credentials')) throw error;
-    }
+  for (const accounts of candidatesFor(app, lesson, pupil)) {
+    const [proof, another] = await withPassword(app, visitor, accounts, pupil);
+    // One of two namesakes has changed to the other's password. A new one tells them apart again.
+    if (another) break;
+    if (proof) return proof;
   }
   const words = say('The name or the password is wrong. Your teacher can give you a new password.');
   throw new Refusal(401, 'wrong-credentials', words).at('password');

@@ -3,7 +3,13 @@
 import { posix } from 'node:path';
 import { groupedBy } from '../../../common/grouped-by.ts';
 import { tooLarge } from '../../base/refusal.ts';
-import { editorialPdfName, MAX_HINT_LENGTH, MAX_HINTS, tidied } from '../problems/explanations.ts';
+import {
+  editorialPdfName,
+  MAX_HINT_LENGTH,
+  MAX_HINTS,
+  refuseLongExplanations,
+  tidied,
+} from '../problems/explanations.ts';
 import type { Explanation, Statement } from '../problems/model.ts';
 import type { OpenPackage } from './open-package.ts';
 import { type StatementFile, takeStatement } from './read-statement.ts';
@@ -72,5 +78,6 @@ export async function readExplanations(
 ): Promise<Pick<Statement, 'hints' | 'editorial'>> {
   const hints = await readHints(open, statement);
   const editorial = await readEditorial(open, statement);
+  refuseLongExplanations({ hints, editorial });
   return { ...(hints.length > 0 && { hints }), ...(editorial && { editorial }) };
 }

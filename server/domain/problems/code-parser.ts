@@ -9,7 +9,7 @@ export interface Code {
 export const codeParser: Parser<Code, string | null> = {
   name: 'code',
   activity: 'highlighting a program',
-  seconds: 2,
+  seconds: 5,
   memoryMib: 256,
   pastLimit: (limit) => `Highlighting the program passes the limit of ${limit}.`,
   run: async ({ text, language }) => (await import('./highlight.ts')).highlight(text, language),

@@ -5,6 +5,7 @@ import { type EditorLanguage, MAX_CODE_BYTES } from '../../../common/editor.ts';
 import { formatBytes } from '../../../common/format-bytes.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
+import { explanationsOf } from './explanations.ts';
 import { type Problem, statementOf } from './problems.ts';
 
 /** Wherever a starter has one of these, the reader gets it in their own language. */
@@ -42,7 +43,7 @@ const translatable = (starter: string): Text =>
 
 /** The problem's own starters, or else general ones. */
 export function startersOf(app: App, problem: Problem): Record<EditorLanguage, Text> {
-  const { python, javascript } = { ...GENERAL, ...statementOf(app, problem).starters };
+  const { python, javascript } = { ...GENERAL, ...explanationsOf(app, problem).starters };
   return { python: translatable(python), javascript: translatable(javascript) };
 }
 

@@ -1,9 +1,10 @@
 // Staff's list of who has opened which hints.
 
 import { queryWith, time } from '../../../common/format.ts';
-import { groupsOpenTo, may } from '../../domain/accounts/permissions.ts';
+import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
 import { contestantById } from '../../domain/contests/contestants.ts';
 import { type ContestProblem, problemsOf } from '../../domain/contests/contests.ts';
+import { isKnownToStaff } from '../../domain/contests/known-problems.ts';
 import { hintCounts } from '../../domain/contests/opened-hints.ts';
 import { explanationsOf } from '../../domain/problems/explanations.ts';
 import { managing } from '../http/contest-frame.ts';
@@ -30,14 +31,11 @@ function rowsOf(call: Call): Paged<Row> {
     const { name, username } = contestantById(app, contestantId);
     const problem = problems.get(problemId) as ContestProblem;
     const total = Math.max(count, explanationsOf(app, problem).hints.length);
-    // An assistant sees a problem's title only once the problem has opened.
-    const isTitled =
-      may(user, 'open-closed-problems', managed) || app.clock() >= Math.max(managed.startAt, problem.opensAt ?? 0);
     const at = `/contests/${managed.slug}/problems/${problem.slug}`;
     return {
       name,
       address: `${home}/contestants/${username}/view${queryWith({}, { at })}#hints`,
-      problem: isTitled ? `${problem.label}. ${problem.title}` : problem.label,
+      problem: isKnownToStaff(app, user, managed, problem) ? `${problem.label}. ${problem.title}` : problem.label,
       opened: `${count === 1 ? 'Hint 1' : `Hints 1 to ${count}`} of ${total}`,
       lastOpened: time(lastOpenedAt, managed.timeZone),
     };

@@ -8,7 +8,7 @@ import { userNamed } from '../../domain/accounts/manage.ts';
 import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
 import { membersOf } from '../../domain/contests/contestants.ts';
 import { problemIn } from '../../domain/contests/contests.ts';
-import { closureOf } from '../../domain/contests/reserved-problems.ts';
+import { isKnownToStaff } from '../../domain/contests/known-problems.ts';
 import { type ShownCode, shownCode } from '../../domain/problems/shown-code.ts';
 import { codeAt } from '../../domain/submissions/saved-code.ts';
 import { contestPage } from '../http/contest-heading-view.ts';
@@ -32,8 +32,7 @@ async function showCode(call: Call): Promise<void> {
   const contestant = namedContestant(call);
   if (!(groupsOpenTo(user, contest)?.includes(contestant.group) ?? true)) notFound('contestant');
   const problem = problemIn(app, contest, call.param('problem'));
-  const closure = closureOf(app, contest, problem.id, user);
-  if (closure) throw closure;
+  if (!isKnownToStaff(app, user, contest, problem)) notFound('problem');
   if (!contest.staffSeeCode)
     throw new Refusal(403, 'forbidden', 'Staff see code as it is typed only if the contest’s settings say so.');
   const cards: CodeCard[] = [];

@@ -1,8 +1,8 @@
-import { groupsOpenTo, may } from '../../domain/accounts/permissions.ts';
+import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
 import { type Contest, type ContestProblem, problemsOf } from '../../domain/contests/contests.ts';
 import { groupNamed } from '../../domain/contests/groups.ts';
-import { hasOpened } from '../../domain/contests/window.ts';
+import { isKnownToStaff } from '../../domain/contests/known-problems.ts';
 import { namedContest } from '../http/named.ts';
 import { queryText } from '../http/paging.ts';
 import type { Call } from '../http/route.ts';
@@ -21,9 +21,7 @@ export function reportScope(call: Call): ReportScope {
   const limits = groupsOpenTo(user, contest);
   return {
     contest,
-    problems: problemsOf(app, contest).filter(
-      (problem) => may(user, 'open-closed-problems', contest) || hasOpened(contest, problem, app.clock()),
-    ),
+    problems: problemsOf(app, contest).filter((problem) => isKnownToStaff(app, user, contest, problem)),
     isWanted: (contestant) => (limits?.includes(contestant.group) ?? true) && (!group || contestant.group === group),
   };
 }

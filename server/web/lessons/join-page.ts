@@ -3,7 +3,7 @@ import { queryWith } from '../../../common/format.ts';
 import { say } from '../../../common/words/say.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { actOnProof, browserMarkOf } from '../../domain/accounts/sign-in.ts';
-import { admit, comeBack, joinAsNew, lessonFor } from '../../domain/lessons/join-lesson.ts';
+import { admit, checkCode, comeBack, joinAsNew } from '../../domain/lessons/join-lesson.ts';
 import { signInAs } from '../accounts/pages.ts';
 import { visitorOf } from '../accounts/passwords.ts';
 import { queryText } from '../http/paging.ts';
@@ -25,11 +25,12 @@ function showForm(call: AnyCall): void {
 async function join(call: AnyCall): Promise<void> {
   const { app, request, user } = call;
   const visitor = visitorOf(call);
-  const lesson = await lessonFor(app, visitor, request.body);
+  const invitation = await checkCode(app, visitor, request.body);
+  const { lesson } = invitation;
   const home = `/contests/${lesson.slug}`;
   if (request.body.as === 'signed-in' || !hasPasswords(call)) {
     if (!user) throw new Refusal(401, 'not-signed-in', 'Sign in first.');
-    admit(app, lesson, user);
+    admit(app, invitation, user);
     return redirect(call, home);
   }
   const proof = await (request.body.as === 'returning' ? comeBack : joinAsNew)(app, visitor, lesson, request.body);
@@ -38,7 +39,7 @@ async function join(call: AnyCall): Promise<void> {
     home,
     (act) =>
       actOnProof(app, proof, (pupil) => {
-        admit(app, lesson, pupil);
+        admit(app, invitation, pupil);
         return act(pupil);
       }),
     browserMarkOf(proof),

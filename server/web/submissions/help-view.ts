@@ -37,7 +37,8 @@ async function hintsView(call: Call, opened: OpenedProblem, base: string): Promi
 async function editorialView(call: Call, opened: OpenedProblem, base: string): Promise<EditorialView | null> {
   const { problem } = opened;
   const { editorial: explanation } = explanationsOf(call.app, problem);
-  if (!explanation) return null;
+  // Staff who look on must not read by another's solve what is closed to themselves.
+  if (!explanation || call.viewAs) return null;
   const state = editorialState(call.app, opened);
   // The answers may never be published, so the page promises nothing.
   if (state === 'awaits-answers') return null;

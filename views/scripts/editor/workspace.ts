@@ -25,11 +25,13 @@ export class Workspace {
     document.addEventListener('visibilitychange', () => (document.hidden ? this.saveNow() : this.catchUp()));
     addEventListener('focus', () => this.catchUp());
     addEventListener('online', () => this.saveNow());
-    addEventListener('beforeunload', (event) => {
+    const holdPage = (event: Event): void => {
       if (![...this.savers.values()].some(({ isUnsaved }) => isUnsaved)) return;
       this.saveNow();
       event.preventDefault();
-    });
+    };
+    addEventListener('beforeunload', holdPage);
+    document.addEventListener('signed-out', holdPage);
   }
 
   saveNow(): void {
