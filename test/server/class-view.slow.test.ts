@@ -56,6 +56,8 @@ it('puts first who is stuck, by wrong uploads or by time, and links to their cod
   expect(page).toContain(`href="/submissions/${last.id}#output-a">Wrong output`);
   await admin.post(`/admin/submissions/${last.id}/set-aside`, { reason: 'A slip' });
   expect(await rowOf('order', 'flo')).toContain('Working');
+  for (const sample of ['u', 'v']) await ed.submit('order/sums', { sample });
+  expect(await rowOf('order', 'ed')).toContain('Stuck Wrong output 5 wrong samples');
 });
 
 it('groups outputs for personal inputs by their mistake, here and in the statistics', async () => {

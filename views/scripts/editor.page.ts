@@ -61,6 +61,7 @@ async function perform(workspace: Workspace, work: (run: ProgramRun) => Promise<
   const run = new ProgramRun(box, runtime, panel, running.signal);
   runtime.warm();
   panel.clear();
+  panel.reveal();
   box.markError(null);
   showControls(box.language);
   try {

@@ -30,6 +30,8 @@ export interface Work {
   progressedAt: number;
   /** How many uploads with secret outputs have been rejected since then. */
   rejections: number;
+  /** The same for uploads of samples alone. The editor sends nothing else until the samples pass. */
+  wrongSamples: number;
   /** Their latest upload, or else when they began. */
   activeAt: number;
   dueAt: number;
@@ -74,14 +76,15 @@ const FIRST_HINTS =
 
 const isRejected = ({ verdict }: Output): boolean => verdict === 'wrong-answer' || verdict === 'presentation-error';
 
-function progressIn(outputs: Output[], beganAt: number): Pick<Work, 'progressedAt' | 'rejections'> {
+function progressIn(outputs: Output[], beganAt: number): Pick<Work, 'progressedAt' | 'rejections' | 'wrongSamples'> {
   const passed = new Set<number>();
-  let progress = { progressedAt: beganAt, rejections: 0 };
+  let progress = { progressedAt: beganAt, rejections: 0, wrongSamples: 0 };
   for (const upload of groupedBy(outputs, ({ submissionId }) => submissionId).values()) {
     const fresh = upload.filter(({ verdict, testCaseId }) => isValid(verdict) && !passed.has(testCaseId));
     for (const { testCaseId } of fresh) passed.add(testCaseId);
-    if (fresh[0]) progress = { progressedAt: fresh[0].submittedAt, rejections: 0 };
+    if (fresh[0]) progress = { progressedAt: fresh[0].submittedAt, rejections: 0, wrongSamples: 0 };
     if (upload.some((output) => output.kind === 'secret' && isRejected(output))) progress.rejections += 1;
+    else if (upload.some(isRejected)) progress.wrongSamples += 1;
   }
   return progress;
 }

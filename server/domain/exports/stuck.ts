@@ -2,7 +2,7 @@
 
 import type { Work } from './class-work.ts';
 
-export const STUCK_AFTER = { rejections: 3, minutes: 10 };
+export const STUCK_AFTER = { rejections: 3, wrongSamples: 5, minutes: 10 };
 
 export type WorkState = 'not-started' | 'working' | 'stuck' | 'solved';
 
@@ -15,7 +15,8 @@ export function stuckAt({ isSolved, awaitsVerdict, progressedAt, dueAt }: Work):
 export function stateOf(work: Work | undefined, now: number): WorkState {
   if (!work) return 'not-started';
   if (work.isSolved) return 'solved';
-  return work.rejections >= STUCK_AFTER.rejections || now >= stuckAt(work) ? 'stuck' : 'working';
+  const keepsFailing = work.rejections >= STUCK_AFTER.rejections || work.wrongSamples >= STUCK_AFTER.wrongSamples;
+  return keepsFailing || now >= stuckAt(work) ? 'stuck' : 'working';
 }
 
 /** In order of urgency. A contestant who is stuck on one problem and has since begun or sent another has `moved-on`. */

@@ -66,6 +66,8 @@ export async function startLesson(
       entry: 'code',
       joinByName: true,
       personalInputs: true,
+      // A contest with no end never publishes its answers.
+      editorials: 'once-solved',
       start: new Date(app.clock()).toISOString(),
       end: null,
       problems: packages.map((read) => ({ slug: storeUnlessCopied(app, read).slug })),

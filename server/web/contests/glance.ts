@@ -54,9 +54,9 @@ async function placeOf(app: App, user: User, { contest, contestant }: ContestFra
   };
 }
 
-function nextStep(problem: ProblemProgress | undefined, isOver: boolean): Glance['next'] {
-  if (!problem)
-    return { slug: null, words: isOver ? say('Your time is over.') : say('You have done all that is open.') };
+function nextStep(problem: ProblemProgress | undefined, isOver: boolean, isAnyOpen: boolean): Glance['next'] {
+  const idle = isAnyOpen ? say('You have done all that is open.') : say('No problem is open just now.');
+  if (!problem) return { slug: null, words: isOver ? say('Your time is over.') : idle };
   const { slug, label, badge } = problem;
   return { slug, words: badge ? say('Go on with problem {label}', { label }) : say('Open problem {label}', { label }) };
 }
@@ -87,7 +87,11 @@ export async function glanceAt(
   return {
     dueAt: isOver || contest.endAt === null || !Number.isFinite(window.dueAt) ? null : window.dueAt,
     place: await placeOf(app, user, frame),
-    next: nextStep(problem, isOver),
+    next: nextStep(
+      problem,
+      isOver,
+      problems.some(({ lock, closed }) => !lock && !closed),
+    ),
     latest: messages.length + recent.length > 0 ? { messages, submissions: recent } : null,
   };
 }

@@ -1,6 +1,7 @@
 // The class view: contestants by problems, with those who need help first, and their mistakes.
 
 import { count } from '../../../common/format.ts';
+import { groupedBy } from '../../../common/grouped-by.ts';
 import { pace } from '../../../common/text/pace.ts';
 import type { App } from '../../base/app.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
@@ -82,6 +83,7 @@ function cellView(work: Work | undefined, codeAddress: string, now: number): Cel
   if (work?.wrong) links.push({ text: 'Wrong output', address: outputAddress(work.wrong) });
   const reasons = [
     work && work.rejections > 0 && count(work.rejections, 'wrong upload'),
+    work && work.wrongSamples > 0 && count(work.wrongSamples, 'wrong sample'),
     work && now >= stuckAt(work) && `over ${STUCK_AFTER.minutes} minutes`,
   ];
   const remarks = [...(state === 'stuck' ? reasons : []), work?.openedHints && count(work.openedHints, 'hint')];
@@ -130,10 +132,20 @@ function nextStuckAt(works: (Work | undefined)[], now: number): number | null {
   return Number.isFinite(at) ? Math.max(at, now + TICK_MS) : null;
 }
 
+/** Adds the username to a name that several have. */
+function withNamesApart(everybody: ContestantWork[]): ContestantWork[] {
+  const namesakes = groupedBy(everybody, ({ contestant }) => contestant.name);
+  return everybody.map(({ contestant, work }) => {
+    const { name, username } = contestant;
+    const isShared = namesakes.get(name)?.length !== 1;
+    return { contestant: isShared ? { ...contestant, name: `${name} (${username})` } : contestant, work };
+  });
+}
+
 export async function classView(call: Call): Promise<ClassView> {
   const { app, request } = call;
   const { contest, problems, isWanted } = reportScope(call);
-  const everybody = (await classWork(app, contest.id)).filter(({ contestant }) => isWanted(contestant));
+  const everybody = withNamesApart((await classWork(app, contest.id)).filter(({ contestant }) => isWanted(contestant)));
   const now = app.clock();
   const rows = everybody
     .map(({ contestant, work }) => {

@@ -1,3 +1,4 @@
+import { problemsOf } from '../../domain/contests/contests.ts';
 import { isPuzzle } from '../../domain/problems/model.ts';
 import type { OwnResults } from '../../domain/standings/own-results.ts';
 import { listSubmissions, type Submission } from '../../domain/standings/read-submissions.ts';
@@ -27,6 +28,8 @@ const TESTS_ON_A_PAGE = 200;
 
 export interface ProblemView extends Page {
   heading: { label: string; title: string; badge: OwnResults['badge'] };
+  /** Where to choose another problem, once this one is solved. */
+  nextAddress: string | null;
   statement: Buffer;
   editor: EditorView | null;
   help: HelpView;
@@ -63,6 +66,8 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
     changesAt: state.pace.pause?.until,
     busy: owed.length > 0,
     heading: { label: problem.label, title, badge: state.own.badge },
+    nextAddress:
+      state.own.badge?.kind === 'accepted' && problemsOf(app, contest).length > 1 ? `/contests/${contest.slug}` : null,
     statement,
     editor,
     help,

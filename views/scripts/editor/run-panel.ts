@@ -19,6 +19,15 @@ export class RunPanel {
     Object.assign(part('run-status'), { className, textContent: worded(words) });
   }
 
+  /** Folds the cards so far, so that later ones are in view on a small screen. */
+  foldCards(): void {
+    for (const { root } of this.cards) root.open = false;
+  }
+
+  reveal(): void {
+    part('run-status').scrollIntoView({ block: 'nearest' });
+  }
+
   addCard(name: Text, isOpen: boolean): RunCard {
     const card = new RunCard(name, isOpen);
     this.cards.push(card);

@@ -94,6 +94,7 @@ export async function runAndSend(run: ProgramRun, planAddress: string): Promise<
   const plan = goesOn && (await openSecrets(run, planAddress));
   if (!plan) return panel.tell(NOTHING_SENT, 'warn');
 
+  panel.foldCards();
   const runs = await runAll(run, plan, false);
   const missing = runs.filter(({ output }) => !output).length;
   const lacking = say('Secret test cases without an output: {missing} of {all}.', {
