@@ -64,7 +64,7 @@ const HELP: Record<EditorLanguage, [RegExp, Text][]> = {
   ],
   javascript: [
     [
-      /^SyntaxError: .*(import|export)|^(ModuleNotFound|FileNotFound)Error/i,
+      /^SyntaxError: .*(import|export)|^(ModuleNotFound|FileNotFound)Error|^ReferenceError: .*\b(print|alert|input)\b/i,
       say('This is not available here. Read the input with readline(), and print with console.log().'),
     ],
     [/^SyntaxError: .*(illegal character|invalid character)/i, CURLY_QUOTES],

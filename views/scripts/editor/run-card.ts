@@ -76,7 +76,7 @@ export class RunCard {
   finish(): Blob {
     const output = new Blob(this.chunks.splice(0), { type: 'application/octet-stream' });
     this.showState('', say('Finished'));
-    if (output.size === 0) this.root.append(element('p', 'hint', say('The program printed nothing.')));
+    if (output.size === 0) this.notes.before(element('p', 'note warn', say('The program printed nothing.')));
     this.downloadAddress = URL.createObjectURL(output);
     const download = { href: this.downloadAddress, download: `${worded(this.name)}.out` };
     this.streams.output.root.append(Object.assign(element('a', 'hint', say('Download the output')), download));
