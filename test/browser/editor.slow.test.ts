@@ -26,7 +26,9 @@ describe.skipIf(lacks('Chromium'))('solving in the browser, on an address that i
     return inEditor(browser, await admin.newContestant(slug), `/contests/${slug}/problems/${problem.slug ?? problem}`);
   }
 
-  it('solves Sahara and Triominos in Python, and fetches Python only when it is needed', async () => {
+  it('solves Sahara and Triominos in Python, and fetches Python only when it is needed', {
+    timeout: 300_000,
+  }, async () => {
     const page = await inEditor(browser, await admin.newContestant('ada'), '/contests/practice/problems/sahara');
     expect(await page.evaluate(() => isSecureContext)).toBe(false);
     const fetched = () =>

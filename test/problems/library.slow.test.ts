@@ -22,10 +22,10 @@ const PUPILS_WITH_PYTHON = 2;
 /** Where outputs have values, two good methods differ a little. This is the share by which the editorial may fall short. */
 const VALUE_TOLERANCE = 0.15;
 
+/** Sahara, Triominos and Vans have no editorial, and have tests of their own. */
 const library = readdirSync(PROBLEMS)
-  .filter((slug) => existsSync(join(PROBLEMS, slug, 'linejudge.yaml')))
-  .map((slug) => ({ slug, settings: parse(readFileSync(join(PROBLEMS, slug, 'linejudge.yaml'), 'utf8')) }))
-  .filter(({ settings }) => settings.level);
+  .filter((slug) => existsSync(join(PROBLEMS, slug, 'solution')))
+  .map((slug) => ({ slug, settings: parse(readFileSync(join(PROBLEMS, slug, 'linejudge.yaml'), 'utf8')) }));
 
 const python = (code, input) =>
   execFileSync('python3', ['-I', '-c', code], { input, encoding: 'utf8', timeout: 60_000 });

@@ -248,7 +248,12 @@ const STEPS = [
   () => ({ page: `${OWN}/attempts`, path: `${OWN}/attempts/give-back` }),
   () => ({ page: '/admin/library', path: '/admin/library/egg-boxes' }),
   () => ({ page: '/admin/library/egg-boxes', path: '/admin/library/egg-boxes/fresh-copy' }),
-  () => ({ page: '/admin/new-lesson?problem=egg-boxes', path: '/admin/new-lesson', adds: true }),
+  () => ({
+    page: '/admin/new-lesson?problem=egg-boxes',
+    path: '/admin/new-lesson',
+    typed: { timeZone: 'UTC' },
+    adds: true,
+  }),
   () => {
     // A class's personal inputs would only slow the later steps.
     const code = db.column('UPDATE contests SET personal_inputs = 0 WHERE join_by_name RETURNING join_code')[0];
@@ -345,8 +350,14 @@ const STEPS = [
   () => ({ who: ada, page: '/account', path: '/sign-out' }),
 ];
 
-/** Those that change nothing that a second sending could spoil. */
-const WITHOUT_EFFECT = ['/sign-in', '/admin/statement-preview'];
+/** Those that change nothing that a second sending could spoil. The editor saves by versions, and not by a form. */
+const WITHOUT_EFFECT = [
+  '/sign-in',
+  '/admin/statement-preview',
+  '/admin/problems/:problem/editor',
+  '/admin/problems/:problem/editor/outputs',
+  '/contests/:contest/problems/:problem/editor',
+];
 
 const tables = db.column(
   "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('sqlite_sequence', 'messages_read')",

@@ -107,7 +107,7 @@ describe('joining a lesson', () => {
     await expect.poll(slipsAddress).toBeDefined();
     const [, ola] = (await admin.get(`${await slipsAddress()}/passwords.csv`)).text.split('\n');
     expect((await join(lesson, 'Ola Nowak')).status).toBe(409);
-    expect((await join(lesson, 'Olka', ola.trim().split(',').at(-1))).username).toBe('ola.nowak');
+    expect((await join(lesson, 'Olka', ola.split('"').at(-2))).username).toBe('ola.nowak');
     const logged = JSON.stringify([app.db.all('SELECT * FROM audit_log'), app.db.all('SELECT * FROM audit_quotes')]);
     expect(logged).toSatisfy((text) => text.includes('started a lesson') && !text.includes('Nowak'));
 

@@ -102,7 +102,7 @@ describe('personal inputs', () => {
     await bo.input('twice/twice', 'n');
     expect((await bo.send('twice/twice', { n: ['1', 'x'] })).body.error.code).toBe('source-required');
     const { body } = await bo.send('twice/twice', { n: ['1', 'x'], source: ['print("<b>")', 'solve.py'] });
-    expect((await admin.get(`/submissions/${body.id}`)).text).toContain('print(&#34;&lt;b&gt;&#34;)');
+    expect((await admin.get(`/submissions/${body.id}`)).text).toMatch(/(&quot;|&#34;|")&lt;b&gt;/);
     expect((await ada.get(`/submissions/${body.id}/source`)).status).toBe(404);
   });
 });

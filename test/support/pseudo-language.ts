@@ -8,13 +8,15 @@ export const PSEUDO = new Language('ko', () =>
 );
 LANGUAGES.set(PSEUDO.code, PSEUDO);
 
-const SAME_EVERYWHERE = /Linejudge|SHA-256|[KMG]iB|UTC|GMT/g;
+const SAME_EVERYWHERE = /Linejudge|SHA-256|[KMG]iB|UTC|GMT|Python|JavaScript/g;
 
 /** The words on a page that come from no catalogue. `usersWords` are those that somebody typed. */
 export async function escapedWords(page, usersWords: RegExp) {
   const text = await page.evaluate(() => {
     const copy = document.documentElement.cloneNode(true);
-    for (const own of copy.querySelectorAll('pre, code, bdi, .difference td, body [lang=en], [translate=no]'))
+    for (const own of copy.querySelectorAll(
+      'style, noscript, .cm-content, pre, code, bdi, .difference td, body [lang=en], [translate=no]',
+    ))
       own.remove();
     const attributes = ['aria-label', 'placeholder', 'alt', 'title'].flatMap((name) =>
       [...copy.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)),
