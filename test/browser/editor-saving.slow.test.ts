@@ -101,7 +101,7 @@ describe.skipIf(lacks('Chromium'))('code that is typed into the editor', async (
     await page.goto('/contests/later/problems/sahara');
     await admin.api('PATCH', '/contests/later', { editor: true });
     await codeBox(page).waitFor();
-    expect(await codeIn(page)).toContain('import sys');
+    expect(await codeIn(page)).toContain('player_one');
   });
 
   it('is shown to a teacher as it is now, once the editor says so', async () => {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { afterEach, describe, expect, it } from 'vitest';
 import { latestOf } from '../support/browser.ts';
 import { browserForFile, cardOf, codeIn, inEditor, press, typeCode, untilIdle } from '../support/editor.ts';
 import { judgeForFile } from '../support/judge.ts';
@@ -13,6 +13,8 @@ describe.skipIf(lacks('Chromium'))('solving in the browser, on an address that i
   const site = await judgeForFile();
   const { admin } = site;
   const browser = await browserForFile();
+  // An open page keeps an interpreter warm, which would slow the tests after it.
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   const sample = { input: '1', kind: 'sample' };
   await makeProblem(site, 'twice', { solver: [DOUBLES, 's.js'] }, { sample, a: '2', b: '3' });
   const secretUploads = (contest) =>
@@ -82,6 +84,7 @@ describe.skipIf(lacks('Chromium'))('solving in the browser, on an address that i
     );
     expect(await press(page, 'run-and-send')).toMatch(/is saved/);
     await latestOf(page, 'city').getByText('Valid').waitFor();
+    await cardOf(page, 'sample').locator('summary').first().click();
     expect(await cardOf(page, 'sample').innerText()).toMatch(/value [\d,]+/);
     await expect
       .poll(() =>
