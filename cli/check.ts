@@ -3,22 +3,36 @@ import { compareFiles } from '../common/compare/compare-files.ts';
 import type { Comparison, DifferenceRow, ShownLine } from '../common/compare/comparison.ts';
 import { parseDecimal } from '../common/compare/numbers.ts';
 import { type ComparisonRules, defaultComparison } from '../common/compare/rules.ts';
-import { MEASURE_NAMES, type MeasureName } from '../common/table/measures.ts';
+import { BUILT_IN_MEASURES, type MeasureName } from '../common/table/measures.ts';
 import { inWords } from '../common/words/phrases.ts';
 import { UsageError } from './errors.ts';
 
 interface CheckOptions {
   problem?: string;
+  test?: string;
   tolerance?: string;
   measure?: string;
   json?: boolean;
 }
 
-/** Compares two files as the judge would, prints the result and returns the exit code. */
-export async function check(answerPath: string, outputPath: string, options: CheckOptions): Promise<number> {
+/** Judges an output for a package's test case, or else compares two files. Prints the result and returns the exit code. */
+export async function check(first: string, second: string | undefined, options: CheckOptions): Promise<number> {
+  const { problem, test, tolerance, measure, json } = options;
+  if (test === undefined && second !== undefined) return compare(first, second, options);
+  if (test === undefined || problem === undefined || second !== undefined)
+    throw new UsageError('Give an answer and an output, or one output with --problem and --test.');
+  if (tolerance !== undefined || measure !== undefined)
+    throw new UsageError('With --test, the package says how to judge. Leave out --tolerance and --measure.');
+  requireFile(first);
+  return (await import('./check-test.ts')).checkTest(first, problem, test, json);
+}
+
+async function compare(answerPath: string, outputPath: string, options: CheckOptions): Promise<number> {
   requireFile(answerPath);
   requireFile(outputPath);
   const rules = await rulesFor(options);
+  if (rules.measure === 'own')
+    throw new UsageError('That problem has a measure of its own. Give one output, with --test.');
   if (rules.measure) return checkTable(answerPath, outputPath, rules.measure, options);
   const comparison = await compareFiles(answerPath, outputPath, rules);
   const { verdict } = comparison;
@@ -74,9 +88,10 @@ function requireFile(path: string): void {
 }
 
 async function rulesFor({ problem, tolerance, measure: name }: CheckOptions): Promise<ComparisonRules> {
-  const measure = MEASURE_NAMES.find((known) => known === name);
+  const measure = BUILT_IN_MEASURES.find((known) => known === name);
   if (measure) return { ...defaultComparison, mode: 'table', measure };
-  if (name !== undefined) throw new UsageError(`--measure needs one of ${MEASURE_NAMES.join(', ')}, not "${name}".`);
+  if (name !== undefined)
+    throw new UsageError(`--measure needs one of ${BUILT_IN_MEASURES.join(', ')}, not "${name}".`);
   const rules =
     problem === undefined
       ? defaultComparison

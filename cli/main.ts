@@ -105,12 +105,14 @@ program
 
 program
   .command('check')
-  .description('Compare an output with an answer, as the judge would')
-  .argument('<answer>', 'the right answer')
-  .argument('<output>', 'the file to judge')
+  .description("Compare an output with an answer, or judge it by a package's test case and checker")
+  .usage('[options] <answer> <output>\n       linejudge check <output> --problem <dir> --test <name>')
+  .argument('<answer>', 'the right answer; with --test, the file to judge')
+  .argument('[output]', 'the file to judge')
+  .option('--test <name>', 'judge for this test case of the package, with its own checker')
   .option('--problem <dir>', "compare by this problem package's rules")
   .option('--tolerance <e>', 'accept numbers within this absolute or relative error')
-  .option('--measure <name>', 'measure a CSV of predictions: accuracy, rmse, mae, log-loss, auc or f1')
+  .option('--measure <name>', 'measure a CSV of predictions, as by accuracy, rmse, log-loss or auc')
   .option('--json', 'print {verdict, line, message}')
   .action(run(async () => (await import('./check.ts')).check));
 
@@ -146,6 +148,7 @@ problemCommand('download', "Save a problem's inputs in this folder")
 problemCommand('submit', 'Upload outputs and print their verdicts. Exits with 0 only if all are accepted')
   .argument('<files...>', 'outputs or archives, named after their test cases')
   .option('--test <name>', 'the test case of a single file, whatever it is called')
+  .option('--note <text>', 'your own words on it, such as the method')
   .option(...SOURCE)
   .action(run(async () => (await import('./submit.ts')).submit));
 

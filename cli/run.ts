@@ -43,7 +43,7 @@ export async function run(command: string[], options: ProblemOptions): Promise<n
       runOn(command, input, output);
       outputs.push([test.name, output]);
     }
-    const verdict = outputs.length === 0 ? 'accepted' : await sendOutputs(problem, outputs, options.source);
+    const verdict = outputs.length === 0 ? 'accepted' : await sendOutputs(problem, outputs, options);
     if (verdict === 'withheld' || (kind === 'sample' ? isValid(verdict) : verdict === 'accepted')) continue;
     if (kind === 'sample') console.error('A sample is not right, so the secret test cases were left alone.');
     return 1;

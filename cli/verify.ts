@@ -8,6 +8,7 @@ import { WHOLE_PACKAGE } from '../worker/verify/findings.ts';
 import { verify as runVerification } from '../worker/verify/verify.ts';
 import { UsageError } from './errors.ts';
 import { temporaryWorkshop } from './temporary-workshop.ts';
+import { harmless } from './terminal-text.ts';
 
 /** Checks a package in a folder or a zip, prints the report and returns the exit code. */
 export async function verify(problemFolder: string, { strict }: { strict: boolean }): Promise<number> {
@@ -49,9 +50,6 @@ export async function verify(problemFolder: string, { strict }: { strict: boolea
   ]);
   return faults.length > 0 ? 1 : 0;
 }
-
-/** The report quotes programs' output, which must not send control codes to the terminal. */
-const harmless = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '?');
 
 function print(lines: string[]): void {
   console.log(harmless(lines.join('\n')));

@@ -43,11 +43,26 @@ export interface JobSource {
   workload: string;
 }
 
-export const CHECKER_PROTOCOLS = ['icpc', 'testlib', 'testlib-fraction', 'testlib-percent', 'cms', 'terry'] as const;
+export const CHECKER_PROTOCOLS = [
+  'icpc',
+  'prints-score',
+  'prints-score-with-answer',
+  'testlib',
+  'testlib-fraction',
+  'testlib-percent',
+  'cms',
+  'tcframe',
+  'terry',
+] as const;
+
+export type CheckerProtocol = (typeof CHECKER_PROTOCOLS)[number];
 
 export interface Checker {
   program: Program;
-  protocol: (typeof CHECKER_PROTOCOLS)[number];
+  /** A `measure` is given a table's matched rows, and not the output. */
+  protocol: CheckerProtocol | 'measure';
+  /** Otherwise a checker that prints a score of 0 has found the output invalid. */
+  isZeroValid?: true | undefined;
 }
 
 /** How one test case's output gets its verdict: by the checkers, which must all accept, or else by comparison. */
@@ -91,6 +106,8 @@ export interface JudgeTask {
   inputs: Record<string, string>;
   /** Outputs that have no file: their bytes in base64, by hash. */
   carried?: Record<string, string>;
+  /** A setter is trying the outputs, and is shown all that the checkers print. */
+  isTrial?: boolean;
   /** The task is quick and runs no program, so it can share a job with others. */
   isLight?: boolean;
 }
@@ -180,8 +197,18 @@ export interface Likeness {
 /** With this much evidence, a match is chance less than once in a hundred. */
 export const BITS_BEYOND_CHANCE = 7;
 
+/** One run of a checker, in words. */
+export interface Transcript {
+  command: string;
+  ending: string;
+  /** Its streams and feedback files that are not empty, by name. */
+  printed: Record<string, string>;
+}
+
 export interface OutputResult extends Assessment {
   testCaseId: number;
+  /** Set in a setter's trial. */
+  trial?: { transcripts: Transcript[]; suggested: CheckerProtocol | null };
   likeness: Likeness | null;
   /** Equal for outputs to one input that differ only in how they were saved. Null if a repeat would cost nothing. */
   textDigest: string | null;
@@ -212,7 +239,7 @@ export type Outcome =
       tookMs: number;
     }
   | { kind: 'verified'; report: VerifyReport }
-  | { kind: 'checked-up'; faults: string[] }
+  | { kind: 'checked-up'; faults: string[]; suggested: CheckerProtocol | null }
   /** By the text digest of each output, the path of the first solver that printed it. */
   | { kind: 'tried'; solvers: Record<string, string> }
   /** The job would block its lane, and must move to `lane`: `apart` for a slow mask, `checked` for a program. */

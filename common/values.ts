@@ -8,6 +8,7 @@ export const OBJECTIVES = ['min', 'max'] as const;
 
 export type Objective = (typeof OBJECTIVES)[number];
 
+/** A value may be as far below 0. */
 export const HIGHEST_VALUE = 1e18;
 
 /** What a test case is worth where it is scored against a best value, and has no points of its own. */
@@ -22,6 +23,8 @@ export function beats(objective: Objective, value: number, other: number): boole
 export function shareOf(full: number, objective: Objective, value: number, best: number): number {
   if (Number.isNaN(value)) return 0;
   if (!beats(objective, best, value)) return full;
+  // A ratio says nothing of values below 0.
+  if (value <= 0 || best <= 0) return 0;
   return Math.max(0, Math.min(full - 1, full * (objective === 'min' ? best / value : value / best)));
 }
 
@@ -46,6 +49,6 @@ export const pointsForBest = ({
 /** The assessment of a valid output for an open-ended test case. */
 export function valued(value: number, criteria: Criteria): Assessment {
   const full = highestScore(criteria);
-  const score = full === null ? value * POINT : shareOf(full, 'min', value, criteria.target ?? 0);
+  const score = full === null ? Math.max(0, value) * POINT : shareOf(full, 'min', value, criteria.target ?? 0);
   return { value, ...unscored('accepted', []), score };
 }

@@ -13,5 +13,6 @@ serveParsers({
   'zip-tests': async () => (await zipParsers()).testsParser,
   roster: async () => (await import('./domain/rosters/roster-parser.ts')).rosterParser,
   code: async () => (await import('./domain/problems/code-parser.ts')).codeParser,
+  'sample-submission': async () => (await import('./domain/problems/sample-submission.ts')).sampleSubmissionParser,
   statement: async () => (await import('./domain/problems/render-statement.ts')).statementParser,
 });

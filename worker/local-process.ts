@@ -13,7 +13,8 @@ const worker = await createWorker(settings);
 // The parent may have been killed while this was starting.
 if (!process.connected) process.exit(0);
 
-const send = (report: Report): void => void process.send?.(report);
+// Sending fails only when the parent has gone, and `disconnect` then ends this process.
+const send = (report: Report): void => void process.send?.(report, () => {});
 if (settings.redis) {
   const { workFromRedis } = await import('./queue/work-from-redis.ts');
   // The server meets the same connection errors, and logs them.

@@ -1,7 +1,7 @@
 import { openAsBlob } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { verdict as label, value } from '../../common/format.ts';
+import { verdict as label, queryWith, value } from '../../common/format.ts';
 import { formatBytes } from '../../common/format-bytes.ts';
 import type { Verdict } from '../../common/verdict.ts';
 import { UsageError } from '../errors.ts';
@@ -42,7 +42,7 @@ function withProgress(form: FormData, total: number): RequestInit {
 export async function sendOutputs(
   { login, path }: ChosenProblem,
   files: [field: string, file: string][],
-  source?: string,
+  { source, note = '' }: { source?: string | undefined; note?: string | undefined } = {},
 ): Promise<Verdict | 'withheld'> {
   const form = new FormData();
   let bytes = 0;
@@ -53,7 +53,9 @@ export async function sendOutputs(
     bytes += blob.size;
   }
   console.error(`Uploading ${formatBytes(bytes)}…`);
-  const reply = await call(login, 'POST', `${path}/submissions`, () => withProgress(form, bytes));
+  const reply = await call(login, 'POST', `${path}/submissions${queryWith({}, { note })}`, () =>
+    withProgress(form, bytes),
+  );
   const { id } = (await reply.json()) as { id: number };
 
   for (;;) {

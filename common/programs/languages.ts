@@ -24,6 +24,8 @@ export interface Language {
   extensions: string[];
   /** The command that must be installed. */
   tool: string;
+  /** What to say where the tool is missing, if installing it is no remedy. */
+  withoutTool?: string;
   /** Names to try next, each of which counts only if it can `locate` itself. */
   otherNames?: string[];
   /** Arguments with which a tool that works exits with 0. One that can `locate` itself needs none. */
@@ -188,6 +190,14 @@ export const LANGUAGES: Record<LanguageId, Language> = {
     ],
     run: ({ built, entry }) => [`${built}/${posix.dirname(entry)}/run`],
   },
+  // It is told by its content. The tool lists the libraries that it needs, and only Linux has it.
+  binary: {
+    name: 'Linux binary',
+    extensions: [],
+    tool: 'ldd',
+    withoutTool: 'which this worker cannot run. Add a worker on Linux, or send its source.',
+    run: ({ built, entry }) => [`${built}/${entry}`],
+  },
 };
 
 export function languageOfFile(path: string): LanguageId | null {
@@ -199,7 +209,9 @@ export function languageOfFile(path: string): LanguageId | null {
 export function sourcesOf({ path, language, files }: Program): string[] {
   return Object.keys(files)
     .filter((file) => file === path || file.startsWith(`${path}/`))
-    .filter((file) => language === 'script' || languageOfFile(file) === language.replace(/2$/, ''))
+    .filter(
+      (file) => language === 'script' || language === 'binary' || languageOfFile(file) === language.replace(/2$/, ''),
+    )
     .sort();
 }
 

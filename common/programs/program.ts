@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 
-export type LanguageId = 'typescript' | 'javascript' | 'python' | 'python2' | 'c' | 'cpp' | 'java' | 'rust' | 'script';
+export type LanguageId =
+  'typescript' | 'javascript' | 'python' | 'python2' | 'c' | 'cpp' | 'java' | 'rust' | 'script' | 'binary';
 
 export interface Program {
   /** The program's file or folder in the problem's package. */

@@ -94,7 +94,8 @@ async function linksFrom(path: string): Promise<string[]> {
 
 /** Why `findTool` has none for a program's language, and the remedy. */
 export async function missingToolMessage({ path, language }: Program): Promise<string> {
-  const { name, tool } = LANGUAGES[language];
+  const { name, tool, withoutTool } = LANGUAGES[language];
+  if (withoutTool) return `${path} is a ${name}, ${withoutTool}`;
   const [failure] = (await cachedSearch(language)).failures;
   const [cause, remedy] = failure ? [failure, 'Mend or install'] : [`${tool} was not found`, 'Install'];
   return `${path} is in ${name}, but ${cause}. ${remedy} ${tool} on the judge's machine, then try again.`;

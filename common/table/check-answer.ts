@@ -1,15 +1,16 @@
 import type { StoredText } from '../words/phrases.ts';
-import { checkIds } from './input-ids.ts';
+import { rowsFor, type Target } from './answer-rows.ts';
+import { rowsInInputOrder } from './input-ids.ts';
 import type { MeasureName } from './measures.ts';
-import { type Answer, readAnswer, rowsFor } from './read-answer.ts';
+import { readAnswer } from './read-answer.ts';
 import { quoted, TableFault } from './read-rows.ts';
 import type { TableReading } from './reading.ts';
 
 const SHOWN_CLASSES = 10;
 
-function valuesOf({ values, classes, hasDecimalComma }: Answer): TableReading['values'] {
-  if (classes) {
-    const { type, names } = classes;
+function valuesOf({ values, classes, names, hasDecimalComma }: Target): TableReading['values'] {
+  if (names) {
+    const type = classes?.type ?? 'strict';
     return { kind: 'labels', type, count: names.length, first: names.slice(0, SHOWN_CLASSES).map(quoted) };
   }
   const lowest = values.reduce((a, b) => Math.min(a, b));
@@ -25,13 +26,22 @@ export async function checkAnswer(
 ): Promise<{ reading: TableReading } | { fault: StoredText }> {
   try {
     const answer = await readAnswer(answerPath, measure);
-    const { headers, usages, values, doubt } = answer;
+    const { idHeader, targets, usages, doubt, wanted, combination } = answer;
+    const first = targets[0] as Target;
+    const { values } = first;
     if (doubt) return { fault: doubt };
     const reading: TableReading = {
-      idHeader: quoted(headers.id),
-      valueHeader: quoted(headers.value),
-      areIdsChecked: await checkIds(inputPath, answer),
-      values: valuesOf(answer),
+      idHeader: quoted(idHeader),
+      valueHeader: quoted(first.header),
+      areIdsChecked: (await rowsInInputOrder(inputPath, answer)) !== null,
+      values: valuesOf(first),
+      ...(wanted.headers.length > 1 && {
+        columns: {
+          combination,
+          count: wanted.headers.length,
+          first: wanted.headers.slice(0, SHOWN_CLASSES).map(quoted),
+        },
+      }),
       rows: {
         public: rowsFor('public', usages, values).length,
         private: rowsFor('private', usages, values).length,

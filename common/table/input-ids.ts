@@ -4,8 +4,9 @@ import { cleanText } from '../text/clean-text.ts';
 import { HEAD_BYTES, notTextKind } from '../text/file-kind.ts';
 import { readHead } from '../text/read-start.ts';
 import type { StoredText } from '../words/phrases.ts';
+import { namesAnId } from './answer-head.ts';
 import { idKey, lenientKey } from './keys.ts';
-import { type Answer, namesAnId } from './read-answer.ts';
+import type { Answer } from './read-answer.ts';
 import { HEADER_WITHIN_ROWS, isEmptyRow, quoted, readingsOf, TableFault } from './read-rows.ts';
 
 const MAX_HEAD_BYTES = 2 ** 20;
@@ -44,12 +45,12 @@ function findColumn(lines: string[], header: string): Column | null {
 }
 
 /** An input may have an id on many rows, and cells of many lines. Throws a `CsvError` if its quotes make no sense. */
-async function mismatchIn(
+async function matchIds(
   path: string,
   column: Column,
   { rowOf }: Answer,
   hasQuotes: boolean,
-): Promise<StoredText | null> {
+): Promise<StoredText | number[]> {
   const { line, separator, index, width } = column;
   const parser = parse({
     delimiter: separator,
@@ -60,7 +61,8 @@ async function mismatchIn(
     max_record_size: MAX_RECORD_BYTES,
   });
   const isInInput = new Uint8Array(rowOf.size);
-  let unanswered: string | undefined;
+  const places: number[] = [];
+  let unanswered = '';
   let shift: number | undefined;
   parser.on('data', (cells: string[]) => {
     if (!cells.some((cell) => cell.trim())) return;
@@ -68,33 +70,43 @@ async function mismatchIn(
     shift ??= Number(cells.length === width + 1 && cells.at(-1) !== '');
     const id = cells[index + shift]?.trim() ?? '';
     const place = rowOf.get(idKey(id, separator));
-    if (place !== undefined) isInInput[place] = 1;
-    else if (id) unanswered ??= id;
+    if (place === undefined) unanswered ||= id;
+    else if (!isInInput[place]) {
+      isInInput[place] = 1;
+      places.push(place);
+    }
   });
   await pipeline(cleanText(path, new Set()), parser);
   for (const [id, place] of rowOf) if (!isInInput[place]) return { code: 'id-not-in-input', id: quoted(`${id}`) };
-  return unanswered === undefined ? null : { code: 'id-not-in-answer', id: quoted(unanswered) };
+  return unanswered ? { code: 'id-not-in-answer', id: quoted(unanswered) } : places;
 }
 
-/** Throws a `TableFault` if the input's ids are not the answer's. Returns false if it has no column of ids to check. */
-export async function checkIds(inputPath: string, answer: Answer): Promise<boolean> {
-  const { id, value } = answer.headers;
+/**
+ * The answer's rows, in the order in which the input has their ids. Null if it has no column of ids.
+ * Throws a `TableFault` if its ids are not the answer's.
+ */
+export async function rowsInInputOrder(inputPath: string, answer: Answer): Promise<number[] | null> {
+  const { idHeader: id, wanted } = answer;
+  const [value = '', another] = wanted.headers;
   const lines = await firstLines(inputPath);
   const column = findColumn(lines, id);
   if (!column && !namesAnId(id) && findColumn(lines, value))
     throw new TableFault({ code: 'columns-reversed', id: quoted(id), value: quoted(value) });
-  if (!column) return false;
+  if (!column) return null;
+  // An answer that is the input with one more column would ask contestants to predict what they are given.
+  const given = another && wanted.headers.find((header) => findColumn(lines, header)?.line === column.line);
+  if (given) throw new TableFault({ code: 'column-in-input', header: quoted(given) });
   let mismatch: StoredText | undefined;
   // Text between tabs is often written without escaping, so that a stray quote would swallow the rows after it.
   for (const hasQuotes of column.separator === '\t' ? [true, false] : [true]) {
     try {
-      const found = await mismatchIn(inputPath, column, answer, hasQuotes);
-      if (!found) return true;
+      const found = await matchIds(inputPath, column, answer, hasQuotes);
+      if (Array.isArray(found)) return found;
       mismatch ??= found;
     } catch (error) {
       if (!(error instanceof CsvError)) throw error;
     }
   }
   if (mismatch) throw new TableFault(mismatch);
-  return false;
+  return null;
 }

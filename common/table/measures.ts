@@ -1,83 +1,68 @@
-// The measures of predictions, as scikit-learn defines them.
+// The measures of predictions: what each takes, and which way is better.
 
 import type { Objective } from '../values.ts';
+import * as formulas from './formulas.ts';
+import type { NumberKind } from './number-column.ts';
 
-type Column = Float64Array;
-
-/** What a column may hold. A label is any text, and is given a number. */
-type CellKind = 'label' | 'number' | 'probability' | 'binary';
+/** What a column may hold. A `label` names a class, and is given its number. A `text` is taken as it is written. */
+export type CellKind = NumberKind | 'label' | 'text';
 
 interface Measure {
   name: string;
   objective: Objective;
   truth: CellKind;
   prediction: CellKind;
-  of(truth: Column, predicted: Column): number;
+  of: formulas.Formula;
+  /** The measure has no value, or the same for all who are not perfect, where every row's answer is the same. */
+  needsVariety?: true;
 }
 
-function mean(truth: Column, predicted: Column, term: (right: number, given: number) => number): number {
-  let sum = 0;
-  for (let row = 0; row < truth.length; row++) sum += term(truth[row] as number, predicted[row] as number);
-  return sum / truth.length;
-}
+const ofLabels = { objective: 'max', truth: 'label', prediction: 'label' } as const;
+const ofNumbers = { objective: 'min', truth: 'number', prediction: 'number' } as const;
 
-const clipped = (chance: number): number => Math.min(1 - Number.EPSILON, Math.max(Number.EPSILON, chance));
-
-/** The chance that a positive row is ranked above a negative one, with a tie as a half. */
-function areaUnderCurve(truth: Column, predicted: Column): number {
-  const [negatives, positives] = [0, 1].map((label) => predicted.filter((_, row) => truth[row] === label).sort()) as [
-    Column,
-    Column,
-  ];
-  let below = 0;
-  let upTo = 0;
-  let halves = 0;
-  for (const given of positives) {
-    while ((negatives[below] ?? given) < given) below++;
-    while (upTo < negatives.length && (negatives[upTo] as number) <= given) upTo++;
-    halves += below + upTo;
-  }
-  return halves / (2 * positives.length * negatives.length);
-}
-
-function f1(truth: Column, predicted: Column): number {
-  const positives = mean(truth, predicted, (right, given) => right + given);
-  return positives && (2 * mean(truth, predicted, (right, given) => right * given)) / positives;
-}
-
-export const MEASURES = {
-  accuracy: {
-    name: 'Accuracy',
+const BY_NAME = {
+  accuracy: { name: 'Accuracy', ...ofLabels, of: formulas.accuracy },
+  'balanced-accuracy': { name: 'Balanced accuracy', ...ofLabels, of: formulas.balancedAccuracy },
+  f1: { name: 'F1', objective: 'max', truth: 'binary', prediction: 'binary', of: formulas.f1 },
+  'f1-macro': { name: 'Macro F1', ...ofLabels, of: formulas.macroF1 },
+  mcc: { name: 'Matthews correlation', ...ofLabels, of: formulas.matthews },
+  'quadratic-kappa': {
+    name: 'Quadratic kappa',
     objective: 'max',
-    truth: 'label',
-    prediction: 'label',
-    of: (...columns) => mean(...columns, (right, given) => Number(right === given)),
+    truth: 'whole',
+    prediction: 'whole',
+    of: formulas.quadraticKappa,
+    needsVariety: true,
   },
-  rmse: {
-    name: 'RMSE',
-    objective: 'min',
-    truth: 'number',
-    prediction: 'number',
-    of: (...columns) => Math.sqrt(mean(...columns, (right, given) => (right - given) ** 2)),
-  },
-  mae: {
-    name: 'MAE',
-    objective: 'min',
-    truth: 'number',
-    prediction: 'number',
-    of: (...columns) => mean(...columns, (right, given) => Math.abs(right - given)),
-  },
-  'log-loss': {
-    name: 'Log loss',
-    objective: 'min',
+  auc: {
+    name: 'AUC',
+    objective: 'max',
     truth: 'binary',
-    prediction: 'probability',
-    of: (...columns) => mean(...columns, (right, given) => -Math.log(clipped(right ? given : 1 - given))),
+    prediction: 'number',
+    of: formulas.areaUnderCurve,
+    needsVariety: true,
   },
-  auc: { name: 'AUC', objective: 'max', truth: 'binary', prediction: 'number', of: areaUnderCurve },
-  f1: { name: 'F1', objective: 'max', truth: 'binary', prediction: 'binary', of: f1 },
+  'log-loss': { name: 'Log loss', objective: 'min', truth: 'binary', prediction: 'probability', of: formulas.logLoss },
+  rmse: { name: 'RMSE', ...ofNumbers, of: formulas.rmse },
+  mae: { name: 'MAE', ...ofNumbers, of: formulas.mae },
+  rmsle: {
+    name: 'RMSLE',
+    objective: 'min',
+    truth: 'above-minus-one',
+    prediction: 'above-minus-one',
+    of: formulas.rmsle,
+  },
+  mape: { name: 'MAPE', ...ofNumbers, of: formulas.mape },
+  r2: { name: 'R²', ...ofNumbers, objective: 'max', of: formulas.r2, needsVariety: true },
 } satisfies Record<string, Measure>;
 
-export type MeasureName = keyof typeof MEASURES;
+export type BuiltInMeasure = keyof typeof BY_NAME;
 
-export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
+export const MEASURES: Record<BuiltInMeasure, Measure> = BY_NAME;
+
+export const BUILT_IN_MEASURES = Object.keys(MEASURES) as BuiltInMeasure[];
+
+/** `own` is a setter's program, which is stored as the problem's checker. */
+export type MeasureName = BuiltInMeasure | 'own';
+
+export const MEASURE_NAMES: MeasureName[] = [...BUILT_IN_MEASURES, 'own'];

@@ -7,6 +7,7 @@ const MAX_NUMBER_LENGTH = 400;
 
 const FITS = {
   number: (number: number) => Math.abs(number) <= MAX_MAGNITUDE,
+  'above-minus-one': (number: number) => number > -1 && number <= MAX_MAGNITUDE,
   whole: Number.isInteger,
   probability: (number: number) => number >= 0 && number <= 1,
   binary: (number: number) => number === 0 || number === 1,

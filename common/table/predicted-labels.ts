@@ -1,16 +1,16 @@
 // A refusal is free, so it must be no way to test a guess. None here depends on which label belongs to which row, and
 // the private rows bear only on the column's type.
 
+import { getOrInsert } from '../maps.ts';
 import { BEYOND_WINDOWS_1252 } from '../text/decode.ts';
 import { isAsciiText } from '../text/letters.ts';
 import type { StoredText } from '../words/phrases.ts';
+import { rowsFor, type Target } from './answer-rows.ts';
 import { type Classes, hasTextLabels, textKey } from './classes.ts';
 import { strictKey } from './keys.ts';
 import { NumberColumn } from './number-column.ts';
-import { type Answer, rowsFor } from './read-answer.ts';
 import { quoted, TableFault } from './read-rows.ts';
 
-const NO_CLASS = -1;
 /** With fewer public rows to a label, the labels are the secret itself, as the answers of a quiz are. */
 const ROWS_TO_A_CLASS = 2;
 /** Making a label's key is slow beyond ASCII, and most outputs repeat a few labels. */
@@ -18,6 +18,8 @@ const MAX_CACHED_LABELS = 10_000;
 
 /** Reads an output's column of values. */
 export interface PredictedColumn {
+  /** What the values stand for, where they are texts. */
+  names?: string[];
   /** What to keep at `place` for this cell. */
   read(cell: string, row: number, place: number): number;
   /** Puts the values into their final form, and returns why they cannot be measured, if so. */
@@ -37,7 +39,7 @@ interface PublicClasses {
   areOpen: boolean;
 }
 
-function publicClassesOf({ usages, values }: Answer, { names }: Classes): PublicClasses {
+export function publicClassesOf(usages: Uint8Array, { values }: Target, { names }: Classes): PublicClasses {
   const rows = rowsFor('public', usages, values);
   const isPublic = new Uint8Array(names.length);
   for (const number of rows) isPublic[number] = 1;
@@ -47,8 +49,14 @@ function publicClassesOf({ usages, values }: Answer, { names }: Classes): Public
   return { has, names: publicNames, areOpen };
 }
 
-function numberLabels(known: PublicClasses, { type, byKey }: Classes, separator: string): PredictedColumn {
-  const column = new NumberColumn(type === 'whole' ? 'whole' : 'number', separator);
+/** A label that the answer lacks gets a number of its own, since some measures count such classes too. */
+function classNumbers({ byKey }: Classes): (key: string | number) => number {
+  const unknown = new Map<string | number, number>();
+  return (key) => byKey.get(key) ?? getOrInsert(unknown, key, () => byKey.size + unknown.size);
+}
+
+function numberLabels(known: PublicClasses, classes: Classes, separator: string): PredictedColumn {
+  const column = new NumberColumn(classes.type === 'whole' ? 'whole' : 'number', separator);
   let first: { row: number; cell: string } | undefined;
   return {
     read(cell, row, place) {
@@ -57,7 +65,7 @@ function numberLabels(known: PublicClasses, { type, byKey }: Classes, separator:
     },
     settle(values) {
       const doubt = column.settle(values);
-      values.set(values.map((value) => byKey.get(value) ?? NO_CLASS));
+      values.set(values.map(classNumbers(classes)));
       const areForeign = known.areOpen && !values.some(known.has);
       return doubt ?? (first && areForeign ? { code: 'foreign-labels', ...first } : null);
     },
@@ -72,6 +80,7 @@ function textLabels(known: PublicClasses, classes: Classes, isInCodePage: boolea
   let first: { row: number; cell: string } | undefined;
   let hasFamiliar = false;
   const classOf = new Map<string, number>();
+  const numberOf = classNumbers(classes);
   const beyondAscii = { any: false, familiar: false };
   return {
     read(cell, row) {
@@ -79,7 +88,7 @@ function textLabels(known: PublicClasses, classes: Classes, isInCodePage: boolea
       first ??= { row, cell: quoted(cell) };
       const cached = classOf.get(cell);
       if (cached !== undefined) return cached;
-      const number = classes.byKey.get(textKey(classes, cell)) ?? NO_CLASS;
+      const number = numberOf(textKey(classes, cell));
       if (classOf.size < MAX_CACHED_LABELS) classOf.set(cell, number);
       hasFamiliar ||= isFamiliar(cell, number);
       if (isInCodePage && !isAsciiText(cell)) {
@@ -99,11 +108,10 @@ function textLabels(known: PublicClasses, classes: Classes, isInCodePage: boolea
 
 /** Turns an output's labels into the numbers of the answer's classes. */
 export function predictedLabels(
-  answer: Answer,
+  known: PublicClasses,
   classes: Classes,
   output: { separator: string; isInCodePage: boolean },
 ): PredictedColumn {
-  const known = publicClassesOf(answer, classes);
   return hasTextLabels(classes)
     ? textLabels(known, classes, output.isInCodePage)
     : numberLabels(known, classes, output.separator);

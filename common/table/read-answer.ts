@@ -1,156 +1,112 @@
-import type { StoredText } from '../words/phrases.ts';
-import { type Classes, classify } from './classes.ts';
-import { type IdKey, idKey, lenientKey } from './keys.ts';
-import { MEASURES, type MeasureName } from './measures.ts';
-import { isNumber, NumberColumn } from './number-column.ts';
-import { idAndValue, isEmptyRow, type Layout, quoted, readingsOf, readLines, TableFault } from './read-rows.ts';
+// An answer under a measure: which columns an output must have, and how they are measured.
 
-const MAX_ROWS = 5_000_000;
+import { MAX_COLUMNS } from './answer-head.ts';
+import { type AnswerRows, MAX_CELLS, readAnswerRows, rowsFor, type Target, USAGES } from './answer-rows.ts';
+import { average, type Column, classLogLoss, type Formula } from './formulas.ts';
+import { type BuiltInMeasure, type CellKind, MEASURES, type MeasureName } from './measures.ts';
+import { TableFault } from './read-rows.ts';
 
-export const USAGES = ['public', 'private', 'ignored'] as const;
+/** How the columns make one value. Under `classes`, an output has a column for each class, with its chance. */
+export type Combination = 'one' | 'mean' | 'whole-rows' | 'classes' | 'own';
 
-export type Usage = (typeof USAGES)[number];
-
-export interface Answer {
-  headers: { id: string; value: string };
-  rowOf: Map<IdKey, number>;
-  /** Numbers, or the numbers of classes. */
-  values: Float64Array;
-  /** The labels' classes, or null if the values are numbers. */
-  classes: Classes | null;
-  hasDecimalComma: boolean;
-  /** Each row's place in `USAGES`. */
-  usages: Uint8Array;
-  /** What could have been meant otherwise. A doubt stops a test case from being added, but not one that is in use. */
-  doubt: StoredText | null;
+export interface Answer extends AnswerRows {
+  /** The headers of an output's columns of values, and what their cells hold. */
+  wanted: { headers: string[]; kind: CellKind };
+  combination: Combination;
+  /** Null where a setter's program measures. */
+  measure: ((truth: Column[], predicted: Column[]) => number) | null;
 }
 
-export function rowsFor(usage: Usage, usages: Uint8Array, column: Float64Array): Float64Array {
-  const wanted = USAGES.indexOf(usage);
-  const rows = new Float64Array(usages.reduce((count, one) => count + Number(one === wanted), 0));
-  for (let row = 0, kept = 0; row < column.length; row++)
-    if (usages[row] === wanted) rows[kept++] = column[row] as number;
-  return rows;
-}
+const meanOver =
+  (formula: Formula): Answer['measure'] =>
+  (truth, predicted) =>
+    average(truth.map((column, index) => formula(column, predicted[index] as Column)));
 
-/** Matches id, row_id, Row ID and PassengerId, but not paid. */
-export const namesAnId = (header: string): boolean => /(^|[\W_])id$/i.test(header) || /\p{Ll}I[dD]$/u.test(header);
+const wholeRows: Answer['measure'] = (truth, predicted) =>
+  average(
+    (truth[0] as Column).map((_, row) =>
+      Number(truth.every((column, index) => column[row] === predicted[index]?.[row])),
+    ),
+  );
 
-interface Head {
-  layout: Layout;
-  headers: Answer['headers'];
-  usage: number;
-}
+const headersOf = ({ targets }: AnswerRows): string[] => targets.map(({ header }) => header);
 
-/** The ways to read the row of headers, the likelier first. */
-function headsOf(line: string, measure: MeasureName): [Head, Head?] {
-  const [{ separator, cells } = { separator: ',', cells: [] }] = readingsOf(line);
-  const usage = cells.map(lenientKey).indexOf('usage');
-  // pandas and R put a nameless index first.
-  const [first = -1, second = -1, another] = cells.flatMap((cell, column) => (cell && column !== usage ? column : []));
-  const header = (column: number): string => cells[column] ?? '';
-  if (second === -1 || another !== undefined || [first, second].map(header).some(isNumber))
-    throw new TableFault({ code: 'answer-columns' });
-  const headWith = (id: number, value: number): Head => ({
-    layout: { separator, id, value, width: cells.length },
-    headers: { id: header(id), value: header(value) },
-    usage,
-  });
-  const inOrder = headWith(first, second);
-  const reversed = headWith(second, first);
-  if (!namesAnId(header(second))) return [inOrder];
-  // A header such as class_id may as well be that of the labels.
-  const mayBeLabels = MEASURES[measure].truth === 'label' && lenientKey(header(second)) !== 'id';
-  return mayBeLabels || namesAnId(header(first)) ? [inOrder, reversed] : [reversed, inOrder];
-}
+/** Null if a cell does not fit the kind. */
+const readIfFitting = (path: string, kind: CellKind): Promise<AnswerRows | null> =>
+  readAnswerRows(path, kind).catch((error: unknown) =>
+    error instanceof TableFault && error.phrase.code === 'bad-cell' ? null : Promise.reject(error),
+  );
 
-/** Gathers the cells of the value's column, whose type is decided once all are there. */
-interface ValueColumn {
-  add(cell: string, row: number): void;
-  finish(): Pick<Answer, 'values' | 'classes' | 'hasDecimalComma' | 'doubt'>;
-}
-
-function numberColumn(column: NumberColumn): ValueColumn {
-  const numbers: number[] = [];
-  return {
-    add: (cell, row) => void numbers.push(column.read(cell, row, numbers.length)),
-    finish() {
-      const doubt = column.settle(numbers);
-      return { values: Float64Array.from(numbers), classes: null, hasDecimalComma: column.hasDecimalComma, doubt };
-    },
-  };
-}
-
-function labelColumn({ layout, headers }: Head): ValueColumn {
-  const labels = new Map<string, number>();
-  const rows = [] as number[];
-  return {
-    add(cell, row) {
-      if (!cell) throw new TableFault({ code: 'bad-cell', row, cell, kind: 'label' });
-      if (!labels.has(cell)) labels.set(cell, labels.size);
-      rows.push(labels.get(cell) as number);
-    },
-    finish() {
-      // Contestants are told the headers, which must not be a row of the answer.
-      if (labels.has(headers.value)) throw new TableFault({ code: 'answer-columns' });
-      const { classes, classOf } = classify([...labels.keys()], layout.separator);
-      const values = Float64Array.from(rows).map((label) => classOf[label] as number);
-      return { values, classes, hasDecimalComma: false, doubt: null };
-    },
-  };
-}
-
-/** `headFrom` is given the row of headers. */
-async function readRows(path: string, measure: MeasureName, headFrom: (line: string) => Head): Promise<Answer> {
-  const { truth: kind } = MEASURES[measure];
-  const rowOf = new Map<IdKey, number>();
-  const usages = [] as number[];
-  let table: (Head & { column: ValueColumn }) | undefined;
-  await readLines(path, (line, row) => {
-    if (isEmptyRow(line) || (!table && /^sep=.$/.test(line))) return;
-    if (!table) {
-      const head = headFrom(line);
-      const column = kind === 'label' ? labelColumn(head) : numberColumn(new NumberColumn(kind, head.layout.separator));
-      table = { ...head, column };
-      return;
+function byColumns(rows: AnswerRows, name: BuiltInMeasure): Answer {
+  const { prediction: kind, of, needsVariety, name: shown } = MEASURES[name];
+  for (const { values } of needsVariety ? rows.targets : [])
+    for (const usage of ['public', 'private'] as const) {
+      const part = rowsFor(usage, rows.usages, values);
+      if (part.length > 0 && part.every((value) => value === part[0]))
+        throw new TableFault(name === 'auc' ? { code: 'one-class' } : { code: 'one-value', measure: shown });
     }
-    if (usages.length === MAX_ROWS) throw new TableFault({ code: 'answer-rows', most: MAX_ROWS });
-    const [id, cell, cells] = idAndValue(line, table.layout, row);
-    const usage = table.usage === -1 ? 'public' : (cells[table.usage]?.trim() ?? '');
-    const place = usages.push((USAGES as readonly string[]).indexOf(usage.toLowerCase())) - 1;
-    if (usages[place] === -1) throw new TableFault({ code: 'bad-cell', row, cell: quoted(usage), kind: 'usage' });
-    if (rowOf.set(idKey(id, table.layout.separator), place).size === place)
-      throw new TableFault({ code: 'repeated-id', row, id: quoted(id) });
-    table.column.add(cell, row);
-  });
-  if (!table || usages.length === 0) throw new TableFault({ code: 'answer-rows', most: MAX_ROWS });
-  return { headers: table.headers, rowOf, usages: Uint8Array.from(usages), ...table.column.finish() };
+  const combination = rows.targets.length === 1 ? 'one' : name === 'accuracy' ? 'whole-rows' : 'mean';
+  const measure = combination === 'whole-rows' ? wholeRows : meanOver(of);
+  return { ...rows, wanted: { headers: headersOf(rows), kind }, combination, measure };
 }
 
-/** Where the table cannot be read with the likelier column as its ids, the other is tried. */
-async function readByHeaders(path: string, measure: MeasureName): Promise<Answer> {
-  let heads: [Head, Head?] | undefined;
-  try {
-    return await readRows(path, measure, (line) => {
-      heads = headsOf(line, measure);
-      return heads[0];
-    });
-  } catch (error) {
-    const other = heads?.[1];
-    if (!other || !(error instanceof TableFault)) throw error;
-    const answer = await readRows(path, measure, () => other).catch(() => Promise.reject(error));
-    const { id, value } = other.headers;
-    return namesAnId(id) ? answer : { ...answer, doubt: { code: 'id-column', header: value, fault: error.message } };
+/** `classes` has each row's place in `names`. They are sorted, as their order in the answer would tell of its rows. */
+function byClasses(rows: AnswerRows, names: string[], classes: Column): Answer {
+  const most = Math.min(MAX_COLUMNS, Math.floor(MAX_CELLS / classes.length));
+  if (names.length > most) throw new TableFault({ code: 'many-columns', most });
+  if (names.length < 2) throw new TableFault({ code: 'one-value', measure: MEASURES['log-loss'].name });
+  const headers = names.toSorted(new Intl.Collator('en', { numeric: true }).compare);
+  const places = names.map((name) => headers.indexOf(name));
+  const target = {
+    ...(rows.targets[0] as Target),
+    values: classes.map((one) => places[one] as number),
+    names: headers,
+  };
+  return {
+    ...rows,
+    targets: [target],
+    combination: 'classes',
+    wanted: { headers, kind: 'probability' },
+    measure: ([truth], chances) => classLogLoss(truth as Column, chances),
+  };
+}
+
+/** The classes are the labels of one column, or several columns of which each row has a 1 in just one. */
+async function forLogLoss(path: string): Promise<Answer> {
+  const binary = await readIfFitting(path, 'binary');
+  if (!binary) {
+    const rows = await readAnswerRows(path, 'label');
+    const [{ classes, values }, another] = rows.targets as [Target, Target?];
+    if (classes && classes.type !== 'number' && !another) return byClasses(rows, classes.names, values);
+    return byColumns(await readAnswerRows(path, 'binary'), 'log-loss');
   }
+  const columns = binary.targets.map(({ values }) => values);
+  const classes = (columns[0] as Column).map((_, row) => {
+    const first = columns.findIndex((column) => column[row]);
+    return first === columns.findLastIndex((column) => column[row]) ? first : -1;
+  });
+  return columns.length > 1 && !classes.includes(-1)
+    ? byClasses(binary, headersOf(binary), classes)
+    : byColumns(binary, 'log-loss');
+}
+
+async function underMeasure(path: string, name: MeasureName): Promise<Answer> {
+  if (name === 'log-loss') return forLogLoss(path);
+  if (name === 'own') {
+    const numbers = await readIfFitting(path, 'number');
+    const rows = numbers ?? (await readAnswerRows(path, 'text'));
+    const wanted = { headers: headersOf(rows), kind: numbers ? 'number' : 'text' } as const;
+    return { ...rows, wanted, combination: 'own', measure: null };
+  }
+  const rows = await readAnswerRows(path, MEASURES[name].truth);
+  // Over several columns, scikit-learn takes each as a class that a row has or lacks.
+  if (name === 'f1-macro' && rows.targets.length > 1) return byColumns(await readAnswerRows(path, 'binary'), 'f1');
+  return byColumns(rows, name);
 }
 
 /** Throws a `TableFault` for an answer that nothing can be measured against. */
 export async function readAnswer(path: string, measure: MeasureName): Promise<Answer> {
-  const answer = await readByHeaders(path, measure);
+  const answer = await underMeasure(path, measure);
   if (!answer.usages.includes(USAGES.indexOf('public'))) throw new TableFault({ code: 'no-public-rows' });
-  for (const usage of measure === 'auc' ? (['public', 'private'] as const) : []) {
-    const part = rowsFor(usage, answer.usages, answer.values);
-    if (part.length > 0 && part.every((value) => value === part[0])) throw new TableFault({ code: 'one-class' });
-  }
   return answer;
 }

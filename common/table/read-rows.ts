@@ -71,24 +71,39 @@ export const isEmptyRow = (line: string): boolean => /^[\s,;|"]*$/.test(line);
 /** A cell as a message may quote it. */
 export const quoted = (cell: string): string => cell.slice(0, MAX_QUOTE_LENGTH).toWellFormed();
 
-/** Where a table's id and value lie. */
+/** Where a table's id and values lie. */
 export interface Layout {
   separator: string;
   id: number;
-  value: number;
+  values: number[];
   /** How many cells the header has. */
   width: number;
 }
 
-/** `shift` is the number of cells that come before those with headers. */
-export function idAndValue(
+/** Gives a row's cell by its column. `shift` is the number of cells that come before those with headers. */
+export function cellsByColumn(
   line: string,
-  { separator, id, value, width }: Layout,
+  { separator, width }: Layout,
   row: number,
   shift = 0,
-): [id: string, value: string, cells: string[]] {
+): (column: number) => string {
   const cells = cellsOf(line, separator);
   if (cells.length > width + shift && cells.slice(width + shift).some((cell) => cell.trim()))
     throw new TableFault({ code: 'extra-cells', row });
-  return [cells[id + shift]?.trim() ?? '', cells[value + shift]?.trim() ?? '', cells];
+  return (column) => cells[column + shift]?.trim() ?? '';
+}
+
+export const csvLine = (cells: (string | number)[]): string =>
+  `${cells.map((cell) => (typeof cell === 'string' && /[",]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell)).join()}\n`;
+
+/** Joins lines into chunks that are worth a write. */
+export function* inChunks(lines: Iterable<string>): Iterable<Buffer> {
+  let chunk = '';
+  for (const line of lines) {
+    chunk += line;
+    if (chunk.length < MAX_LINE_LENGTH) continue;
+    yield Buffer.from(chunk);
+    chunk = '';
+  }
+  yield Buffer.from(chunk);
 }

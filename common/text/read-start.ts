@@ -1,5 +1,6 @@
-import { constants } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { constants, createReadStream } from 'node:fs';
+import { open, stat } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
 import type { FileData } from './file-data.ts';
 
 export async function readHead(data: FileData, bytes: number): Promise<Buffer> {
@@ -20,4 +21,11 @@ export function readStart(data: FileData): Promise<string> {
     (head) => head.toString().trim(),
     () => '',
   );
+}
+
+/** The whole lines among the last bytes that a program printed. */
+export async function readEnd(path: string, bytes: number): Promise<string> {
+  const start = Math.max(0, (await stat(path)).size - bytes);
+  const end = await text(createReadStream(path, { start }));
+  return (start > 0 ? end.replace(/^[^\n]*/, '') : end).trim();
 }

@@ -1,6 +1,6 @@
 import { duration } from '../format.ts';
 import type { Verdict } from '../verdict.ts';
-import { adjustment, andMore, points, time, verdict } from './quantities.ts';
+import { adjustment, andMore, points, time, value, verdict } from './quantities.ts';
 import { joined, own, say, type Text } from './say.ts';
 
 const NAMES_LISTED = 5;
@@ -166,6 +166,12 @@ export const NOTICE_PHRASES = {
       title: own(title),
       before: standing(before),
       after: standing(after),
+    }),
+  'new-value': ({ title, before, after }: { title: string; before: number | null; after: number | null }) =>
+    say('For you, {title} was {before}. It is now {after}.', {
+      title: own(title),
+      before: before === null ? '–' : value(before),
+      after: after === null ? '–' : value(after),
     }),
   'required-of-all': ({ title, test }: { title: string; test: string }) =>
     say('{title}: everybody now needs an accepted output for the test case {test}. Download its input again.', {

@@ -24,6 +24,22 @@ export const compactScore = (millionths: number): Translatable =>
 export const value = (measured: number): Translatable =>
   number(Number.isInteger(measured) ? measured : Number(measured.toPrecision(10)));
 
+/** A value on a scoreboard. It has five decimals, as prediction contests show, or five digits if it is small. */
+export const boardValue = (measured: number): Translatable =>
+  Number.isInteger(measured)
+    ? number(measured)
+    : number(Number(Math.abs(measured) < 0.1 ? measured.toPrecision(5) : measured.toFixed(5)));
+
+/** The other measures are known by their initials. */
+const MEASURE_WORDS = new Map(
+  [say('Accuracy'), say('Balanced accuracy'), say('Log loss'), say('Matthews correlation'), say('Quadratic kappa')].map(
+    (words) => [`${words}`, words],
+  ),
+);
+
+/** What values are called, given their measure's name, which may be empty. */
+export const measure = (name: string): Text => (name ? (MEASURE_WORDS.get(name) ?? own(name)) : say('Value'));
+
 export const percent = (share: number): Translatable =>
   new Translatable((language) => [language.percents().format(share)]);
 

@@ -4,6 +4,7 @@ import { own, say } from './say.ts';
 const WANTED = {
   label: say('a label'),
   number: say('a number within ±10^15'),
+  'above-minus-one': say('a number above −1'),
   whole: say('a label that is a whole number'),
   probability: say('a number from 0 to 1'),
   binary: say('0 or 1'),
@@ -45,12 +46,19 @@ export const TABLE_PHRASES = {
       'No row has one of the problem’s labels: row {row} has "{cell}". Give each row one label, written as in the statement or the training data.',
       { row, cell },
     ),
+  'no-value': () => say('The measure has no value for these predictions. Check that they are not all the same.'),
   'extra-cells': ({ row }: InRow) =>
     say('Row {row} has more cells than the header. Beside commas, write numbers with a decimal point.', { row }),
   'long-row': ({ row }: InRow) =>
     say('Row {row} is longer than the limit of 64 KiB. Put each id on a line of its own.', { row }),
   'answer-columns': () =>
-    'It must start with a row of headers for two columns, the id and the value, and may have a third called Usage.',
+    'It must start with a row of different headers, for the id and for one value or more, and may have one called Usage.',
+  'many-columns': ({ most }: { most: number }) =>
+    `An output would need more than ${number(most)} columns of values, which is the limit for so many rows. Use fewer columns or classes.`,
+  'column-in-input': ({ header }: { header: string }) =>
+    `Its column "${header}" is in the input too. Keep only the id, the values to be predicted, and any Usage.`,
+  'one-value': ({ measure }: { measure: string }) =>
+    `${measure} needs two different values in each column, among the public rows and among any private ones.`,
   'id-column': ({ header, fault }: { header: string; fault: string }) =>
     `By its header, the column "${header}" holds the ids. ${fault} If it holds the values, give it another header.`,
   'columns-reversed': ({ id, value }: { id: string; value: string }) =>

@@ -70,6 +70,7 @@ export const VERDICT_PHRASES = {
   'judge-error': () => say('The judge failed on this output. It costs you nothing, and the admins have been told.'),
   'no-room-for-picture': () =>
     say('No picture was kept, as your pictures in this contest have reached their limit. The verdict is not affected.'),
+  'checker-crashed': () => say('The checker could not read this output. Check its form against the statement.'),
   'old-input': () => say('This input has changed: download it again. Your output is for the old one.'),
   'own-input': () => say("This is the test case's input. Send what your program printed for it."),
   'other-input': ({ test }: { test: string }) =>

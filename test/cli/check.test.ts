@@ -49,6 +49,16 @@ describe('the built command', () => {
     expect(stdout).toContain('       1 | a\nanswer 2 | b c\noutput 2 | b<U+00A0><U+001B>c·\n');
   });
 
+  test("judges by a package's own checker, and shows what it printed", () => {
+    const checking = (output, name = 'sample') =>
+      runCommand([write('output', output), '--problem', join(ROOT, 'problems/vans'), '--test', name]);
+    const right = checking(readFileSync(join(ROOT, 'problems/vans/data/sample/sample.ans')));
+    expect([right.status, right.stdout]).toEqual([0, expect.stringMatching(/^accepted: Its value is \d+.*code 42/s)]);
+    const wrong = checking('1\n');
+    expect([wrong.status, wrong.stdout]).toEqual([1, expect.stringMatching(/^wrong-answer.*teammessage/s)]);
+    expect(checking('1\n', 'absent').stderr).toContain('There is no test case absent');
+  });
+
   test.each([
     ['no such file', [fixture('absent.out')]],
     ['regular file', [ROOT]],

@@ -1,5 +1,7 @@
 // The parsers that read what users send, each with a sound sample for the fuzzer to change.
 
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { DiskBlobs } from '../../common/blobs/disk-blobs.ts';
 import { matchFiles } from '../../common/match-names.ts';
 import { Refusal } from '../../server/base/refusal.ts';
@@ -10,6 +12,7 @@ import { pairFiles } from '../../server/domain/authoring/test-zips/pair-files.ts
 import { readPackages } from '../../server/domain/packages/read-package.ts';
 import { codeParser } from '../../server/domain/problems/code-parser.ts';
 import { statementParser } from '../../server/domain/problems/render-statement.ts';
+import { sampleSubmissionParser } from '../../server/domain/problems/sample-submission.ts';
 import { parseRoster } from '../../server/domain/rosters/parse-roster.ts';
 import { outputsParser } from '../../server/domain/submissions/unpack-outputs.ts';
 import { LAYOUTS } from '../server/packages/layout-samples.ts';
@@ -70,6 +73,14 @@ export async function fuzzTargets(folder: string) {
       const sizes = { fileBytes: limits.outputBytes, totalBytes: limits.uploadBytes, files: limits.uploadFiles };
       await outputsParser.run({ archives, plain: [], limits: sizes }, staging);
     });
+  // A sample submission is made only of an answer that was found sound, but its input may be anything.
+  const sampleFor = async (input) => {
+    const [answerPath, inputPath] = ['answer', 'input'].map((name) => join(folder, name));
+    await Promise.all([writeFile(answerPath, 'id,y\n1,a\n2,b\n'), writeFile(inputPath, input)]);
+    await Staging.during(blobs, (staging) =>
+      sampleSubmissionParser.run({ answerPath, inputPath, measure: 'accuracy' }, staging),
+    );
+  };
   const isParsed = (path) => /\.(yaml|xml|json|tex|py)$|^gen\/(data|GEN)$/.test(path);
 
   return [
@@ -84,6 +95,7 @@ export async function fuzzTargets(folder: string) {
     ...Object.entries(STATEMENTS).map(([format, sample]) =>
       target(format, sample, (text) => statementParser.run({ format, text, addresses: new Map([['a.png', '/a']]) })),
     ),
+    target('sample submission', 'x,id\n"a1",2\nb,1\n', sampleFor),
     target('code', 'def f(a1):\n    return [a1, "b"] # c\n', (text) => codeParser.run({ text, language: 'py' })),
     ...Object.entries({ ICPC, ...LAYOUTS }).flatMap(([layout, files]) =>
       Object.keys(files)

@@ -134,9 +134,13 @@ async function adjust({ dice, contest, clients, log }) {
   const who = dice.pick(contest.contestants);
   const { slug } = dice.pick(contest.settings.problems);
   const amount = dice.pick([-40, 5]);
+  const isRefused = contest.settings.rule === 'value';
   log(`${who.name} is adjusted by ${amount} on ${slug}`);
   const path = `/contests/${contest.slug}/contestants/${who.members[0]}/adjustments`;
-  expect((await clients.admin.api('POST', path, { problem: slug, amount, reason: 'Appeal' })).status).toBe(201);
+  expect((await clients.admin.api('POST', path, { problem: slug, amount, reason: 'Appeal' })).status).toBe(
+    isRefused ? 400 : 201,
+  );
+  if (isRefused) return;
   who.adjustments.push({ slug, at: contest.now, [contest.settings.rule === 'icpc' ? 'minutes' : 'points']: amount });
 }
 

@@ -44,7 +44,10 @@ async function checkProblem({ dice, contest, clients }, who, problem) {
   const cell = cellOf(contest, who, problem, 'owner');
   const isHeld = isWithheld(contest, problem) && !contest.isReleased;
   const knowsPoints =
-    cell.standing && !isHeld && (seesScoreboard(contest, 'contestant') || !isAgainstBest(contest, problem));
+    cell.standing &&
+    contest.settings.rule !== 'value' &&
+    !isHeld &&
+    (seesScoreboard(contest, 'contestant') || !isAgainstBest(contest, problem));
   const isPractised = (name) =>
     who.uploads.some(
       ({ slug, wasInTime, isSetAside, outputs }) =>
@@ -81,9 +84,10 @@ async function checkGradebook({ contest, clients }) {
     const marks = contest.settings.problems.map((problem) => cellOf(contest, who, problem, 'staff').score);
     return who.members.map((member) => [member, [...marks, marks.reduce((sum, mark) => sum + mark)].map(about)]);
   });
-  expect(Object.fromEntries(rows.map(([name, , , ...marks]) => [name, marks.map(Number)])), 'the gradebook').toEqual(
-    Object.fromEntries(expected),
-  );
+  expect(
+    Object.fromEntries(rows.map(([name, , , ...marks]) => [name, marks.map((mark) => (mark ? Number(mark) : null))])),
+    'the gradebook',
+  ).toEqual(Object.fromEntries(expected));
 }
 
 async function checkStatistics({ contest, clients }, problem) {

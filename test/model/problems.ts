@@ -5,7 +5,7 @@ import { makeProblem } from '../support/problems.ts';
 /** An output's first word is its score or value. Any other output is wrong. */
 const CHECKER = `const { readFileSync, writeFileSync } = require('fs');
 const [value] = readFileSync(0, 'utf8').trim().split(' ');
-if (!/^\\d/.test(value)) process.exit(43);
+if (!/^-?\\d/.test(value)) process.exit(43);
 writeFileSync(process.argv[4] + 'score.txt', value);
 process.exit(42);`;
 
@@ -66,7 +66,7 @@ const checked = (tests, objective) => ({
   fields: { checker: [CHECKER, 'check.js'], ...(objective && { objective }) },
   files: (name) => ({ input: `Input ${name}`, ...(!objective && { points: '10' }) }),
   output(dice) {
-    const value = dice.pick(objective ? VALUES : [2, 5, 10, 10]);
+    const value = dice.pick(objective ? [...VALUES, -1, -3] : [2, 5, 10, 10]);
     const verdict = objective || value === 10 ? 'accepted' : 'partial';
     return dice.chance(0.25) ? wrong(dice) : { text: `${value}`, verdict, value };
   },
@@ -82,6 +82,7 @@ export const PROBLEMS = {
   labels,
   partial: checked({ a: {}, b: {} }),
   tour: checked({ a: {}, b: {} }, 'min'),
+  profit: checked({ a: {}, b: {} }, 'max'),
 };
 
 export async function makeProblems(site) {

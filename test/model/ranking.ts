@@ -13,11 +13,13 @@ const compare = (first, second) =>
   first.map((one, index) => second[index] - one).find((gap) => Math.abs(gap) > MILLIONTH / 2) ?? 0;
 const bestOf = (items, criteria) => items.toSorted((a, b) => compare(criteria(a), criteria(b)));
 
-/** More valid outputs first where values are minimised, and then the better sum. */
-const byValues = ({ objective }, values) => (objective === 'min' ? [values.length, -sum(values)] : [0, sum(values)]);
+/** More valid outputs first where values are minimised or rank by themselves, and then the better sum. */
+const byValues = ({ settings }, { objective }, values) =>
+  objective === 'min' ? [values.length, -sum(values)] : [settings.rule === 'value' ? values.length : 0, sum(values)];
 
 function inProportion(full, objective, value, best) {
   if (objective === 'min' ? value <= best : value >= best) return full;
+  if (value <= 0 || best <= 0) return 0;
   return Math.max(0, Math.min(full - MILLIONTH, objective === 'min' ? (full * best) / value : (full * value) / best));
 }
 
@@ -31,7 +33,8 @@ export const isAgainstBest = ({ settings }, problem) =>
 export function pointsOf({ settings }, problem, test, { value, share }, best) {
   const { objective = 'max', weight, tests } = problem;
   if (settings.rule === 'relative') return inProportion(100 * weight, objective, value, best);
-  if (objective === 'max') return share * weight * value;
+  if (settings.rule === 'value') return 0;
+  if (objective === 'max') return share * weight * Math.max(0, value);
   return inProportion(share * weight * 100, 'min', value, tests[test].target ?? best);
 }
 
@@ -43,9 +46,15 @@ function knownUploads(contest, who, problem, viewer) {
   const known = all.filter(({ at }) => seesAll || at < (hiddenFrom ?? Infinity));
   const uploads = known.map(({ at, outputs, isChosen }) => {
     const share = shareOf(contest, who, problem, at);
-    const shown = (output) => ({ ...output, share, final: (seesAll ? output.final : undefined) ?? output.value });
+    const sentAt = at - timesOf(contest, who, problem).opens;
+    const shown = (output) => ({
+      ...output,
+      sentAt,
+      share,
+      final: (seesAll ? output.final : undefined) ?? output.value,
+    });
     return {
-      at: at - timesOf(contest, who, problem).opens,
+      at: sentAt,
       share,
       isChosen: seesAll && isChosen,
       outputs: Object.fromEntries(Object.entries(outputs).map(([test, output]) => [test, shown(output)])),
@@ -72,7 +81,7 @@ function countedUploads(contest, problem, uploads, seesAll) {
     const ranked = (some, which) =>
       bestOf(
         some.filter((upload) => valuesOf(upload, which).length > 0),
-        (upload) => byValues(problem, valuesOf(upload, which)),
+        (upload) => byValues(contest, problem, valuesOf(upload, which)),
       );
     const marked = uploads.filter(({ isChosen }) => isChosen);
     const finalists = marked.length > 0 ? marked : ranked(uploads, 'value').slice(0, seesAll ? 2 : 1);
@@ -100,6 +109,7 @@ function standingAfter(contest, problem, uploads, worth) {
   const criteria = (outputs) => [
     sum(Object.entries(outputs).map(([test, output]) => worth(test, output))),
     ...byValues(
+      contest,
       problem,
       Object.values(outputs).map(({ value }) => value),
     ),
@@ -220,6 +230,17 @@ function earned(contest, problem, result, field) {
 export function cellOf(contest, who, problem, viewer) {
   const { rule, tieBreak, penaltyMinutes, freeze } = contest.settings;
   const result = resultOf(contest, who, problem, viewer);
+  if (rule === 'value') {
+    const standing = Object.values(result.standing);
+    const value = standing.length > 0 ? sum(standing.map(({ value }) => value)) : null;
+    return {
+      ...result,
+      score: value,
+      gainedAt: Math.max(0, ...standing.map(({ sentAt }) => sentAt)),
+      minute: 0,
+      penalty: 0,
+    };
+  }
   const score = earned(contest, problem, result, fieldOf(contest, problem, viewer === 'owner' ? 'public' : viewer));
   const hiddenFrom = isWithheld(contest, problem) ? 0 : (freeze ?? Infinity);
   const adjustments = who.adjustments.filter(
@@ -248,17 +269,23 @@ function rowOf(contest, who, viewer) {
   const { rule, tieBreak, problems } = contest.settings;
   const cells = problems.map((problem) => cellOf(contest, who, problem, viewer));
   const total = (of) => sum(cells.map(of));
-  const score = total((cell) => cell.score);
+  const score = rule === 'value' ? cells[0].score : total((cell) => cell.score);
   const solved = total(({ solvedAt }) => Number(solvedAt !== null));
   const minutes = cells.map(({ minute }) => minute);
   const penalty = total((cell) => cell.penalty) - (tieBreak === 'last-time' ? sum(minutes) - Math.max(...minutes) : 0);
   const gainedAt = Math.max(...cells.map((cell) => cell.gainedAt));
   const values = problems.map((problem, index) => {
-    const isOrdered = problem.weight > 0 && (problem.objective === 'min' || (problem.objective && rule === 'relative'));
-    return byValues(problem, isOrdered ? Object.values(cells[index].standing ?? {}).map(({ value }) => value) : []);
+    const isOrdered = problem.weight > 0 && (problem.objective === 'min' || (problem.objective && rule !== 'points'));
+    return byValues(
+      contest,
+      problem,
+      isOrdered ? Object.values(cells[index].standing ?? {}).map(({ value }) => value) : [],
+    );
   });
   const byValue = [sum(values.map(([valid]) => valid)), sum(values.map(([, merit]) => merit))];
-  const criteria = { icpc: [solved, -penalty, -minuteOf(gainedAt)], stars: [score] }[rule];
+  const criteria = { icpc: [solved, -penalty, -minuteOf(gainedAt)], stars: [score], value: [...byValue, -gainedAt] }[
+    rule
+  ];
   return {
     name: who.name,
     score,

@@ -24,7 +24,7 @@ const POLICIES = [
 ];
 
 const SETTINGS = {
-  rule: (dice) => dice.pick(['points', 'points', 'points', 'points', 'relative', 'relative', 'icpc', 'stars']),
+  rule: (dice) => dice.pick(['points', 'points', 'points', 'points', 'relative', 'relative', 'icpc', 'stars', 'value']),
   counts: (dice) => sometimes(dice, 0.5, ['best', 'last', 'chosen']),
   wholeSubmissions: (dice) => dice.chance(0.25),
   verdicts: (dice) => sometimes(dice, 0.25, ['after-end'], 'immediate'),
@@ -59,7 +59,9 @@ export function drawSettings(dice) {
     ...drawn(dice, STAGES),
     after: index > 0 && dice.chance(0.3) ? [slugs[index - 1]] : [],
   }));
-  return { start: START, teamSize: 2, problems, ...drawn(dice, SETTINGS) };
+  const settings = { start: START, teamSize: 2, problems, ...drawn(dice, SETTINGS) };
+  // The value rule would otherwise nearly always be refused.
+  return settings.rule === 'value' ? { ...settings, problems: problems.slice(0, 1), late: null } : settings;
 }
 
 /** With one setting drawn again, of the contest or of one of its problems. */

@@ -73,7 +73,7 @@ export const EXPECTATIONS = [
     allowed: { before: ORGANISING, during: ENTERED, after: ENTERED },
     routes: [
       ...inBoth(`GET ${PROBLEM}\n GET ${PROBLEM}/inputs.zip\n GET ${PROBLEM}/tests/:test/input`),
-      ...inBoth(`GET ${PROBLEM}/files/:name`),
+      ...inBoth(`GET ${PROBLEM}/files/:name\n GET ${PROBLEM}/tests/:test/sample-submission.csv`),
       ...inBoth(`POST ${PROBLEM}/hints\n GET ${PROBLEM}/hints/:id/files/:name`),
       ...inApi(`GET ${PROBLEM}/hints`),
       ...lines(`GET ${PROBLEM}/editor\n POST ${PROBLEM}/editor\n GET ${PROBLEM}/editor/plan`),
@@ -118,6 +118,7 @@ export const EXPECTATIONS = [
         POST /admin/import-problem
         POST /admin/import-problem/confirm
         POST /admin/statement-preview
+        GET /admin/templates/:name
         GET /admin/library/:problem
         GET /admin/library/:problem/files/:name`),
       ...inAdminAndApi('GET /library\n POST /library/:problem'),
@@ -208,6 +209,7 @@ export const EXPECTATIONS = [
         GET /problems/:problem/tests/:test/answer
         PUT /problems/:problem/hold
         POST /problems/:problem/rules
+        POST /problems/:problem/try-output
         GET /problems/:problem/rejudge
         POST /problems/:problem/rejudge/:id/apply
         DELETE /problems/:problem/rejudge/:id

@@ -114,6 +114,8 @@ describe('every registered route', () => {
       '/admin/problems/:problem/editor',
       '/admin/statement-preview',
       '/admin/problems/:problem/editor/outputs',
+      '/admin/problems/:problem/try-output',
+      '/problems/:problem/try-output',
     ]);
   });
 

@@ -354,6 +354,7 @@ const STEPS = [
 const WITHOUT_EFFECT = [
   '/sign-in',
   '/admin/statement-preview',
+  '/admin/problems/:problem/try-output',
   '/admin/problems/:problem/editor',
   '/admin/problems/:problem/editor/outputs',
   '/contests/:contest/problems/:problem/editor',

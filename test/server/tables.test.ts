@@ -33,6 +33,33 @@ it.each([
   expect(await measured(table(1, 0, 1, 1, 0, 0), table(...predicted), measure)).toBeCloseTo(expected, 13),
 );
 
+// From here on they are scikit-learn 1.9.0's.
+it.each([
+  ['balanced-accuracy', 0.5],
+  ['f1-macro', 0.4],
+  ['mcc', 0.4444444444444444],
+  ['quadratic-kappa', 0.8444444444444444],
+  ['r2', 0.5961538461538461],
+  ['rmsle', 0.2325624193567483],
+])('%s of several classes', async (measure, expected) =>
+  expect(await measured(table(0, 1, 2, 2, 1, 0, 3), table(0, 2, 2, 1, 1, 0, 4), measure)).toBeCloseTo(expected, 13),
+);
+
+const CHANCES = 'id,emu,cat,dog\n1,0.1,0.7,0.2\n2,0.3,0.2,0.5\n3,0.8,0.1,0.1\n';
+
+it.each([
+  ['mape', table(1, 2, -4), table(2, 2, -1), 0.5833333333333334],
+  ['mcc', table(1, 0, 1, 0), table(0, 1, 1, 1), -0.5773502691896258],
+  ['rmse', 'id,a,b\n1,1,10\n2,2,20\n', 'b,id,a\n13,1,2\n24,2,2\n', 2.121320343559643],
+  ['log-loss', table('cat', 'dog', 'emu'), CHANCES, 0.4243218919376292],
+  ['log-loss', 'id,cat,dog,emu\n1,1,0,0\n2,0,1,0\n3,0,0,1\n', CHANCES, 0.4243218919376292],
+])('%s against %j', async (measure, answer, output, expected) =>
+  expect(await measured(answer, output, measure)).toBeCloseTo(expected, 13),
+);
+
+it('gives a chance of 1 for every class no more than an even guess', async () =>
+  expect(await measured(table('cat', 'dog'), 'id,cat,dog\n1,1,1\n2,1,1\n', 'log-loss')).toBeCloseTo(Math.LN2, 13));
+
 it('accuracy takes labels that are words', async () =>
   expect(await measured(table('cat', '"a, b"', 'True'), table('dog', '"a, b"', 'TRUE'), 'accuracy')).toBe(2 / 3));
 
@@ -42,7 +69,7 @@ it('ids that only look like numbers stay apart', async () => {
 });
 
 it.each(['1,cat\n2,dog\n', 'a,cat\nb,cat\n'])('the answer %j has no headers to tell', async (answer) =>
-  expect(await measured(answer, 'hello', 'accuracy')).toContain('must start with a row of headers'),
+  expect(await measured(answer, 'hello', 'accuracy')).toContain('must start with a row of different headers'),
 );
 
 describe('a table of predictions', () => {

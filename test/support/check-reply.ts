@@ -21,7 +21,7 @@ export function checkReply(method, path, { status, headers, text }) {
   };
   if (!described) fail(`status ${status}`);
   const [documented] = Object.keys(described.content ?? {});
-  if (type !== documented && documented !== '*/*') fail(`type ${type}`);
+  if (![type, type?.replace(/\/.*/, '/*'), '*/*'].includes(documented)) fail(`type ${type}`);
   if (documented === 'application/json' && !ajv.validate(described.content[type].schema, JSON.parse(text))) {
     fail(`${JSON.stringify(ajv.errors)} in ${text.slice(0, 300)}`);
   }

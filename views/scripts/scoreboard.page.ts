@@ -1,6 +1,6 @@
 import morphdom from 'morphdom';
 import { say, type Text } from '../../common/words/say.ts';
-import type { BoardUpdate, OwnRow } from '../../server/web/live/board-update.ts';
+import type { BoardUpdate, OwnRow, Rank } from '../../server/web/live/board-update.ts';
 import { rowHtml } from './board-rows.ts';
 import { type Connection, onLive } from './live.ts';
 import { moveRows } from './move-rows.ts';
@@ -13,7 +13,7 @@ const CONNECTION_TEXT: Record<Connection, Text> = {
 };
 
 /** The board as the stream has sent it. Null until then, while the fetched page is shown. */
-let board: { order: [string, number][]; rows: Map<string, string>; totals: string; chart: string } | null = null;
+let board: { order: [string, Rank][]; rows: Map<string, string>; totals: string; chart: string } | null = null;
 let own: OwnRow | null | undefined;
 
 function patch(id: string, html: string): void {

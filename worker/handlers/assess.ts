@@ -1,4 +1,5 @@
 import { judgeError, unscored } from '../../common/assessments.ts';
+import { measureOf } from '../../common/checker-kinds.ts';
 import { compareFiles } from '../../common/compare/compare-files.ts';
 import { encodingFaultOf } from '../../common/compare/encoding-fault.ts';
 import { isAcceptedGuess, readGuess } from '../../common/compare/guess.ts';
@@ -40,10 +41,10 @@ export async function assess(
     const guess = await readGuess(await dataOf(workshop, output));
     return isAcceptedGuess(criteria.acceptedAnswers, guess) ? accepted : unscored('wrong-answer', []);
   }
-  if (criteria.checkers.length > 0)
+  const measure = measureOf(criteria);
+  if (criteria.checkers.length > 0 && !measure)
     return assessByCheckers(workshop, criteria, against, await dataOf(workshop, output), drawing);
   if (against.answer === null) return judgeError('The test case has no answer, and the problem has no checker.');
-  const { measure } = criteria.comparison;
   if (measure) return assessTable(workshop, criteria, measure, against.answer, output);
 
   if (output === against.answer) return accepted;

@@ -1,14 +1,13 @@
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Checker, Criteria } from '../../common/jobs.ts';
+import type { Checker, CheckerProtocol, Criteria } from '../../common/jobs.ts';
 import { readStart } from '../../common/text/read-start.ts';
 import { isOpenEnded } from '../../common/values.ts';
 import { describeEnding } from '../programs/execute.ts';
 import type { FinishedRun, RunRequest } from '../programs/runner.ts';
 import { cmsMessage, cmsPhrase, testlibResult } from './checker-phrases.ts';
+import { DECIMAL, printedScore, readPrintedScore } from './printed-score.ts';
 import { readTerryReply } from './terry-reply.ts';
-
-export const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** A checker's reply, before its score is weighed against the test case's. Scores are still the text it wrote. */
 export type CheckerReply =
@@ -20,7 +19,7 @@ export type CheckerReply =
       message: string;
       adminMessage: string;
     }
-  | { kind: 'wrong-answer'; message: string; adminMessage: string }
+  | { kind: 'wrong-answer'; message: string; adminMessage: string; hasCrashed?: true }
   | { kind: 'fault'; reason: string };
 
 export interface CheckedFiles {
@@ -31,15 +30,23 @@ export interface CheckedFiles {
 
 interface Protocol {
   request(files: CheckedFiles, extraArguments: string[]): Omit<RunRequest, 'limits'>;
-  read(run: FinishedRun, criteria: Criteria): Promise<CheckerReply>;
+  read(run: FinishedRun, criteria: Criteria, checker: Checker): Promise<CheckerReply>;
+  /** Whether a run bears this protocol's marks, which other checkers seldom leave. */
+  recognises(run: FinishedRun): Promise<boolean> | boolean;
 }
 
+/** A request that names these files, in this order. */
+const naming =
+  (...order: (keyof CheckedFiles)[]): Protocol['request'] =>
+  (files) => ({ arguments: order.map((name) => ({ file: files[name], shownAs: name })), stdin: null });
+
 const icpc: Protocol = {
-  request: ({ input, answer, output }, extraArguments) => ({
-    arguments: [{ file: input }, { file: answer }, 'feedback/', ...extraArguments],
-    stdin: output,
+  request: (files, extraArguments) => ({
+    arguments: [...naming('input', 'answer')(files, []).arguments, 'feedback/', ...extraArguments],
+    stdin: files.output,
     folders: ['feedback'],
   }),
+  recognises: ({ code }) => code === 42 || code === 43,
   async read(run) {
     if (run.code !== 42 && run.code !== 43) return { kind: 'fault', reason: describeEnding(run) };
     const folder = join(run.folder, 'feedback');
@@ -59,10 +66,8 @@ const icpc: Protocol = {
 
 /** `quitp` gives its number no scale, so the setter says which it has. */
 const testlib = (quitpGives: 'score' | 'fraction' | 'percent'): Protocol => ({
-  request: ({ input, answer, output }) => ({
-    arguments: [{ file: input }, { file: output }, { file: answer }],
-    stdin: null,
-  }),
+  request: naming('input', 'output', 'answer'),
+  recognises: ({ stderr }) => /^(ok|wrong answer|wrong output format|points|partially correct)\b/.test(stderr),
   async read(run) {
     // A testlib checker's message routinely quotes the answer, so it is for admins alone.
     const said = { message: '', adminMessage: run.stderr };
@@ -90,10 +95,8 @@ const CRASH_REPORT = /^(?!wrong answer)[\s\S]*?(^Traceback \(most|^Exception in 
 const SPEAKS_CMS = 'prints its score as a CMS checker does, but is set to speak testlib. Set its protocol to cms.';
 
 const cms: Protocol = {
-  request: ({ input, answer, output }) => ({
-    arguments: [{ file: input }, { file: answer }, { file: output }],
-    stdin: null,
-  }),
+  request: naming('input', 'answer', 'output'),
+  recognises: async (run) => Boolean(cmsPhrase(run.stderr)) && DECIMAL.test(await firstLinePrinted(run)),
   async read(run, criteria) {
     if (run.code !== 0) return { kind: 'fault', reason: describeEnding(run) };
     const [firstLine = ''] = run.stderr.split('\n');
@@ -120,14 +123,42 @@ async function firstLinePrinted({ stdoutPath }: FinishedRun): Promise<string> {
   return (await readStart(stdoutPath)).split('\n')[0]?.trim() ?? '';
 }
 
-export const PROTOCOLS: Record<Checker['protocol'], Protocol> = {
+const tcframe: Protocol = {
+  request: naming('input', 'answer', 'output'),
+  recognises: async (run) => ['AC', 'WA', 'OK'].includes(await firstLinePrinted(run)),
+  async read(run) {
+    if (run.code !== 0) return { kind: 'fault', reason: describeEnding(run) };
+    const [verdict, ...rest] = (await readStart(run.stdoutPath)).split('\n').map((line) => line.trim());
+    const said = { message: '', adminMessage: [...rest, run.stderr].join('\n').trim() };
+    if (verdict === 'WA') return { kind: 'wrong-answer', ...said };
+    const accepted = { kind: 'accepted', score: null, fraction: null, ...said } as const;
+    if (verdict === 'AC') return accepted;
+    const [, points = '', percent] = /^(\S*?)(%)?(?:\s|$)/.exec(rest[0] ?? '') ?? [];
+    if (verdict !== 'OK' || !DECIMAL.test(points))
+      return { kind: 'fault', reason: 'printed neither AC nor WA, nor OK with points on the next line.' };
+    return percent ? { ...accepted, fraction: `${Number(points) / 100}` } : { ...accepted, score: points };
+  },
+};
+
+const printsScore = (...order: (keyof CheckedFiles)[]): Protocol => ({
+  request: naming(...order),
+  recognises: async (run) => run.code === 0 && (await printedScore(run)) !== null,
+  read: (run, _criteria, checker) => readPrintedScore(run, checker),
+});
+
+/** Those with the surest marks come first. */
+export const PROTOCOLS: Record<CheckerProtocol, Protocol> = {
   icpc,
+  tcframe,
+  cms,
   testlib: testlib('score'),
   'testlib-fraction': testlib('fraction'),
   'testlib-percent': testlib('percent'),
-  cms,
   terry: {
-    request: ({ input, output }) => ({ arguments: [{ file: input }, { file: output }], stdin: null }),
+    request: naming('input', 'output'),
+    recognises: async (run) => (await readTerryReply(run)).kind !== 'fault',
     read: readTerryReply,
   },
+  'prints-score': printsScore('input', 'output'),
+  'prints-score-with-answer': printsScore('input', 'output', 'answer'),
 };

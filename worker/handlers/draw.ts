@@ -1,46 +1,23 @@
-import { lstat, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { measureOf, printsScore } from '../../common/checker-kinds.ts';
 import { formatBytes } from '../../common/format-bytes.ts';
 import type { Assessment, OutputToJudge } from '../../common/jobs.ts';
 import type { Program } from '../../common/programs/program.ts';
-import { readHead } from '../../common/text/read-start.ts';
 import { isValid } from '../../common/verdict.ts';
 import { describeEnding } from '../programs/execute.ts';
 import { assess } from './assess.ts';
 import { type CheckedFiles, PROTOCOLS } from './checker-protocols.ts';
+import { type Drawn, MAX_PICTURE_BYTES, pictureIn, plainFilesIn, svgLeftBy } from './pictures.ts';
 import { type Drawing, withCheckedFiles } from './run-checkers.ts';
 import { dataOf, type Workshop } from './workshop.ts';
 
-const MAX_BYTES = 4 * 2 ** 20;
 /** The verdict waits for the visualiser, so its time is short. */
 const MAX_SECONDS = 10;
-const NAMES = ['teamimage', 'judgeimage'].flatMap((stem) =>
-  ['svg', 'png', 'jpg', 'jpeg'].map((type) => `${stem}.${type}`),
-);
 /** A visualiser may end as any program does, or as a checker does. */
 const CLEAN_EXITS = [0, 42, 43];
 const DREW_NOTHING =
   'drew nothing that can be shown. It must write teamimage.svg, .png or .jpg, ' +
-  `of up to ${formatBytes(MAX_BYTES)}, into the folder that is its third argument.`;
-
-/** A program may have left links or pipes, which are passed over. */
-async function plainFilesIn(folder: string): Promise<string[]> {
-  const isFolder = (await lstat(folder).catch(() => null))?.isDirectory();
-  const entries = isFolder ? await readdir(folder, { withFileTypes: true }) : [];
-  return entries.filter((entry) => entry.isFile()).map(({ name }) => name);
-}
-
-interface Drawn {
-  name: string;
-  bytes: Buffer;
-}
-
-async function pictureIn(folder: string): Promise<Drawn | null> {
-  const present = await plainFilesIn(folder);
-  const name = NAMES.find((one) => present.includes(one));
-  const bytes = name && (await readHead(join(folder, name), MAX_BYTES + 1));
-  return bytes && bytes.length > 0 && bytes.length <= MAX_BYTES ? { name, bytes } : null;
-}
+  `of up to ${formatBytes(MAX_PICTURE_BYTES)}, into the folder that is its third argument.`;
 
 async function stored({ blobs }: Workshop, drawn: Drawn | null, maxBytes: number): Promise<Partial<Assessment>> {
   if (!drawn) return {};
@@ -86,11 +63,14 @@ const notRun = ({ message }: Error): string => `The visualiser could not be run.
 /** Adds the visualiser's picture, or else the checker's. It never throws, so a failure to draw changes no verdict. */
 const drawingBy =
   (workshop: Workshop, visualiser: Program | null, maxBytes: number): Drawing =>
-  async (assessment, files, feedback) => {
+  async (assessment, files, folder, checker) => {
+    const feedback = join(folder, 'feedback');
     const failed = (error: Error): Visualised => ({ picture: null, fault: notRun(error) });
     const drawn =
       visualiser && (await visualise(workshop, visualiser, files, feedback, isValid(assessment.verdict)).catch(failed));
-    const picture = drawn?.picture ?? (await pictureIn(feedback).catch(() => null));
+    const left = (): Promise<Drawn | null> =>
+      checker && printsScore(checker) ? svgLeftBy(checker.program, folder) : pictureIn(feedback);
+    const picture = drawn?.picture ?? (await left().catch(() => null));
     const kept = await stored(workshop, picture, maxBytes).catch((error: Error) => ({
       ...(visualiser && { visualiserFault: notRun(error) }),
     }));
@@ -102,12 +82,13 @@ export async function assessAndDraw(
   workshop: Workshop,
   task: Pick<OutputToJudge, 'criteria' | 'visualiser' | 'input' | 'answer' | 'output' | 'maxPictureBytes'>,
 ): Promise<Assessment> {
-  const { criteria, visualiser, output, maxPictureBytes = MAX_BYTES } = task;
+  const { criteria, visualiser, output, maxPictureBytes = MAX_PICTURE_BYTES } = task;
   const drawing = drawingBy(workshop, visualiser, maxPictureBytes);
   const assessment = await assess(workshop, criteria, task, output, drawing);
   // A presentation error is free, so a picture of it would be a free look at the answer.
-  if (!visualiser || criteria.checkers.length > 0 || assessment.verdict === 'presentation-error') return assessment;
+  const isDrawn = criteria.checkers.length > 0 && !measureOf(criteria);
+  if (!visualiser || isDrawn || assessment.verdict === 'presentation-error') return assessment;
   return withCheckedFiles(workshop, criteria, task, await dataOf(workshop, output), (files, scratch) =>
-    drawing(assessment, files, join(scratch, 'feedback')),
+    drawing(assessment, files, scratch),
   ).catch((error: Error) => ({ ...assessment, visualiserFault: notRun(error) }));
 }

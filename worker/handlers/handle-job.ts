@@ -65,7 +65,7 @@ async function handleTask(workshop: Workshop, task: Task): Promise<Outcome> {
     if (task.kind === 'judge') return await judge(workshop, task);
     if (task.kind === 'prepare') return await prepare(workshop, task);
     if (task.kind === 'trial') return await runTrial(workshop, task);
-    if (task.kind === 'checkup') return { kind: 'checked-up', faults: await checkUp(workshop, task) };
+    if (task.kind === 'checkup') return { kind: 'checked-up', ...(await checkUp(workshop, task)) };
     return { kind: 'verified', report: await (await import('../verify/verify.ts')).verify(workshop, task) };
   } catch (error) {
     if (error instanceof HoldsUpOthers) return { kind: 'slow', lane: 'apart' };

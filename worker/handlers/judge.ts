@@ -17,22 +17,27 @@ import { digestsOf } from '../../common/text/digests.ts';
 import { type FileData, streamOf } from '../../common/text/file-data.ts';
 import { readStart } from '../../common/text/read-start.ts';
 import { isOpenEnded } from '../../common/values.ts';
+import { isValid } from '../../common/verdict.ts';
 import type { StoredText } from '../../common/words/phrases.ts';
 import { assess } from './assess.ts';
 import { assessAndDraw } from './draw.ts';
 import { likenessOf } from './likeness.ts';
 import { solve } from './run-roles.ts';
+import { suggestProtocol } from './suggest-protocol.ts';
 import { dataOf, type Workshop } from './workshop.ts';
 
-export async function judge(given: Workshop, { outputs, inputs, carried = {} }: JudgeTask): Promise<Outcome> {
-  const workshop = { atHand: new Map<string, FileData>(), ...given };
+export async function judge(
+  given: Workshop,
+  { outputs, inputs, carried = {}, isTrial }: JudgeTask,
+): Promise<Extract<Outcome, { kind: 'judged' }>> {
+  const workshop = { atHand: new Map<string, FileData>(), ...given, ...(isTrial && { transcripts: [] }) };
   for (const [hash, content] of Object.entries(carried)) workshop.atHand.set(hash, Buffer.from(content, 'base64'));
   const results: OutputResult[] = [];
   const computed: ComputedAnswer[] = [];
   for (const task of outputs) {
     const { testCaseId, solver, input, output, criteria } = task;
+    let { answer } = task;
     try {
-      let { answer } = task;
       if (answer && carried[answer]) await mend(workshop, answer);
       if (solver && (await isMissing(workshop, answer, output))) {
         const solved = await solve(workshop, solver, input);
@@ -47,8 +52,17 @@ export async function judge(given: Workshop, { outputs, inputs, carried = {} }: 
       if (!((error instanceof ProgramFault && error.final) || error instanceof BlobLost)) throw error;
       results.push({ testCaseId, ...judgeError(error.message), likeness: null, textDigest: null });
     }
+    if (isTrial) await addTrial(workshop, { ...task, answer }, results.at(-1) as OutputResult);
   }
   return { kind: 'judged', results, computed };
+}
+
+async function addTrial(workshop: Workshop, task: OutputToJudge, result: OutputResult): Promise<void> {
+  const transcripts = workshop.transcripts?.splice(0) ?? [];
+  const suggested = isValid(result.verdict)
+    ? null
+    : await suggestProtocol(workshop, task.criteria, task, await dataOf(workshop, task.output));
+  result.trial = { transcripts, suggested };
 }
 
 /** An output with the answer's very bytes can take the place of its lost file. */

@@ -1,22 +1,48 @@
 import { toldInFull } from '../../common/assessments.ts';
-import type { Assessment, Outcome, PrepareTask } from '../../common/jobs.ts';
-import { programKey } from '../../common/programs/program.ts';
+import { suggestionInWords } from '../../common/checker-kinds.ts';
+import type { Assessment, Criteria, InputAndAnswer, Outcome, PrepareTask } from '../../common/jobs.ts';
+import { ProgramFault, programKey } from '../../common/programs/program.ts';
 import { findTool } from '../../common/programs/toolchain.ts';
 import { isValid } from '../../common/verdict.ts';
 import { assess } from './assess.ts';
 import { likenessOf } from './likeness.ts';
 import { generate, solve, validate } from './run-roles.ts';
+import { suggestProtocol } from './suggest-protocol.ts';
 import { checkTable } from './tables.ts';
-import type { Workshop } from './workshop.ts';
+import { dataOf, type Workshop } from './workshop.ts';
+
+type Rejection = Extract<Outcome, { kind: 'rejected' }>;
 
 const passes = ({ verdict }: Assessment): boolean => isValid(verdict);
 
-function rejection(headline: string, assessment: Assessment): Outcome {
+function rejection(headline: string, assessment: Assessment): Rejection {
   return {
     kind: 'rejected',
     message: `${headline} ${toldInFull(assessment)}`.trim(),
     difference: assessment.difference,
   };
+}
+
+/** Where the checker fails on the solver's output, or rejects it, the likeliest cause is that it is of another kind. */
+async function refusalOfSolver(
+  workshop: Workshop,
+  criteria: Criteria,
+  against: InputAndAnswer,
+  output: string,
+): Promise<Rejection | null> {
+  const headline =
+    criteria.checkers.length > 0
+      ? "The checker does not accept the reference solver's output."
+      : "The reference solver's output differs from the supplied answer.";
+  const refusal = await assess(workshop, criteria, against, output).then(
+    (own) => (passes(own) ? null : rejection(headline, own)),
+    (error: unknown) =>
+      error instanceof ProgramFault && error.final
+        ? ({ kind: 'rejected', message: error.message, difference: null } as const)
+        : Promise.reject(error),
+  );
+  const suggested = refusal && (await suggestProtocol(workshop, criteria, against, await dataOf(workshop, output)));
+  return suggested ? { ...refusal, message: `${refusal.message}\n${suggestionInWords(suggested)}` } : refusal;
 }
 
 /** Makes an input fit to hand out: generated if need be, validated, and solved. */
@@ -43,16 +69,8 @@ export async function prepare(workshop: Workshop, task: PrepareTask): Promise<Ou
   }
 
   const against = { input: input.hash, answer: (suppliedAnswer ?? answer).hash };
-  const own = await assess(workshop, criteria, against, answer.hash);
-  if (!passes(own)) {
-    const hasChecker = criteria.checkers.length > 0;
-    return rejection(
-      hasChecker
-        ? "The checker does not accept the reference solver's output."
-        : "The reference solver's output differs from the supplied answer.",
-      own,
-    );
-  }
+  const refusal = await refusalOfSolver(workshop, criteria, against, answer.hash);
+  if (refusal) return refusal;
 
   const second = personal?.secondSolver;
   if (second && (await findTool(second.language))) {

@@ -1,15 +1,17 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { valueOfAssessment, withFinal } from '../../common/assessments.ts';
-import type { Assessment, Criteria, InputAndAnswer } from '../../common/jobs.ts';
+import type { Assessment, Checker, CheckerProtocol, Criteria, InputAndAnswer } from '../../common/jobs.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import { cleanText } from '../../common/text/clean-text.ts';
 import type { FileData } from '../../common/text/file-data.ts';
 import { beats, HIGHEST_VALUE, isOpenEnded, valued } from '../../common/values.ts';
 import { isValid, POINT, scaledScore, shownPoints } from '../../common/verdict.ts';
 import { verbatim } from '../../common/words/phrases.ts';
-import { describeEnding, wasKilledFromOutside } from '../programs/execute.ts';
-import { type CheckedFiles, type CheckerReply, DECIMAL, PROTOCOLS } from './checker-protocols.ts';
+import type { FinishedRun } from '../programs/runner.ts';
+import { type CheckedFiles, type CheckerReply, PROTOCOLS } from './checker-protocols.ts';
+import { DECIMAL } from './printed-score.ts';
+import { runChecker } from './run-checker.ts';
 import type { Workshop } from './workshop.ts';
 
 /** The files that a checker or a visualiser is given. They last as long as `use`. */
@@ -33,8 +35,13 @@ export function withCheckedFiles<Result>(
   });
 }
 
-/** Adds a picture to an assessment, made from what its checker had and the folder that it left. */
-export type Drawing = (assessment: Assessment, files: CheckedFiles, feedback: string) => Promise<Assessment>;
+/** Adds a picture to an assessment, made from what its checker had and the folder that it worked in. */
+export type Drawing = (
+  assessment: Assessment,
+  files: CheckedFiles,
+  folder: string,
+  checker?: Checker,
+) => Promise<Assessment>;
 
 /** The lowest assessment that any checker gives. A checker's fault is thrown, and is never the contestant's. */
 export function runCheckers(
@@ -44,22 +51,16 @@ export function runCheckers(
   output: FileData,
   drawing?: Drawing,
 ): Promise<Assessment> {
-  const { runner, limits } = workshop;
   return withCheckedFiles(workshop, criteria, against, output, async (files) => {
     const assessments: Assessment[] = [];
-    for (const { program, protocol } of criteria.checkers) {
-      const { request, read } = PROTOCOLS[protocol];
-      const assessment = await runner.run(
-        program,
-        { ...request(files, criteria.checkerArguments), limits },
-        async (run) => {
-          if (wasKilledFromOutside(run))
-            throw new ProgramFault(`The checker ${program.path} ${describeEnding(run)}`, false);
-          const weighed = run.excess ? describeEnding(run) : weighBoth(await read(run, criteria), criteria);
-          if (typeof weighed === 'string') throw new ProgramFault(`The checker ${program.path} ${weighed}`, true);
-          return drawing ? drawing(weighed, files, join(run.folder, 'feedback')) : weighed;
-        },
-      );
+    for (const checker of criteria.checkers) {
+      const { request, read } = PROTOCOLS[checker.protocol as CheckerProtocol];
+      const judgeRun = async (run: FinishedRun): Promise<Assessment> => {
+        const weighed = weighBoth(await read(run, criteria, checker), criteria);
+        if (typeof weighed === 'string') throw new ProgramFault(`The checker ${checker.program.path} ${weighed}`, true);
+        return drawing ? drawing(weighed, files, run.folder, checker) : weighed;
+      };
+      const assessment = await runChecker(workshop, checker, request(files, criteria.checkerArguments), judgeRun);
       if (!isValid(assessment.verdict)) return assessment;
       assessments.push(assessment);
     }
@@ -81,7 +82,13 @@ function weighBoth(reply: CheckerReply, criteria: Criteria): Assessment | string
 function weigh(reply: CheckerReply, criteria: Criteria): Assessment | string {
   if (reply.kind === 'fault') return reply.reason;
   const said = { message: verbatim(reply.message), adminMessage: reply.adminMessage, difference: null };
-  if (reply.kind !== 'accepted') return { verdict: reply.kind, score: 0, ...said };
+  if (reply.kind !== 'accepted')
+    return {
+      verdict: reply.kind,
+      score: 0,
+      ...said,
+      ...(reply.hasCrashed && { message: [{ code: 'checker-crashed' }] }),
+    };
 
   const { maxScore, objective } = criteria;
   const written = reply.score ?? reply.fraction;
@@ -90,9 +97,9 @@ function weigh(reply: CheckerReply, criteria: Criteria): Assessment | string {
   if (isOpenEnded(criteria) && reply.score !== null) {
     // Adding 0 turns -0 into 0.
     const value = Number(written) + 0;
-    return value >= 0 && value <= HIGHEST_VALUE
+    return Math.abs(value) <= HIGHEST_VALUE
       ? { ...valued(value, criteria), ...said }
-      : `gave the value ${value}, outside 0 to 10^18.`;
+      : `gave the value ${value}, outside ±10^18.`;
   }
   if (maxScore === null || objective === 'min') return 'gave no score, which a test case with no highest score needs.';
   const given = scaledScore(Number(written ?? 1), reply.score === null ? maxScore : POINT);

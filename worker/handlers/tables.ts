@@ -1,6 +1,7 @@
 // The code for tables is loaded on demand, since few problems have one.
 
 import { judgeError, unscored, withFinal } from '../../common/assessments.ts';
+import { measureOf } from '../../common/checker-kinds.ts';
 import type { Assessment, CheckedTable, Criteria } from '../../common/jobs.ts';
 import type { MeasureName } from '../../common/table/measures.ts';
 import { valued } from '../../common/values.ts';
@@ -17,8 +18,18 @@ export async function assessTable(
   output: string,
 ): Promise<Assessment> {
   const { measureTable } = await import('../../common/table/measure-table.ts');
-  const measured = await measureTable(await workshop.blobs.locate(answer), await dataOf(workshop, output), measure);
+  const [checker] = criteria.checkers;
+  const own = checker && (await import('./own-measure.ts')).ownMeasure(workshop, checker);
+  const measured = await measureTable(
+    await workshop.blobs.locate(answer),
+    await dataOf(workshop, output),
+    measure,
+    own,
+  );
   if ('value' in measured) {
+    // It depends on the answer, so it costs a try.
+    if ([measured.value, measured.finalValue].includes(Number.NaN))
+      return unscored('wrong-answer', [{ code: 'no-value' }]);
     const shown = valued(measured.value, criteria);
     const { finalValue } = measured;
     return finalValue === null ? shown : withFinal(shown, valued(finalValue, criteria));
@@ -31,11 +42,14 @@ export async function assessTable(
 /** Why an answer is no fit table for its input, or else how it is read. Both are null unless outputs are measured. */
 export async function checkTable(
   { blobs }: Workshop,
-  { comparison: { measure }, checkers }: Criteria,
+  criteria: Criteria,
   input: string,
   answer: string | undefined,
 ): Promise<{ fault: string | null; table: CheckedTable | null }> {
-  if (!measure || !answer || checkers.length > 0) return { fault: null, table: null };
+  const measure = measureOf(criteria);
+  if (!measure) return { fault: null, table: null };
+  if (!answer)
+    return { fault: 'Predictions are measured against an answer, so supply it with the input.', table: null };
   const { checkAnswer } = await import('../../common/table/check-answer.ts');
   const checked = await checkAnswer(await blobs.locate(answer), await blobs.locate(input), measure);
   return 'fault' in checked

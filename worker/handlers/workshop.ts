@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { Blobs } from '../../common/blobs/blobs.ts';
+import type { Transcript } from '../../common/jobs.ts';
 import type { RunLimits } from '../../common/programs/program.ts';
 import type { FileData } from '../../common/text/file-data.ts';
 import { HEAD_BYTES } from '../../common/text/file-kind.ts';
@@ -12,6 +13,8 @@ export interface Workshop {
   limits: RunLimits;
   /** By hash, the files that the job carries, and those that it has already checked. */
   atHand?: Map<string, FileData>;
+  /** Where it is set, each run of a checker is added. */
+  transcripts?: Transcript[];
 }
 
 /** A blob for the worker itself to read; a program needs a file. A job checks each file only once. */

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { chmod, copyFile, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
 import type { Blobs } from '../../common/blobs/blobs.ts';
+import { BUILD_AT_HOME } from '../../common/programs/binaries.ts';
 import { entryOf, LANGUAGES, sourcesOf } from '../../common/programs/languages.ts';
 import {
   NeedsIsolation,
@@ -12,6 +13,8 @@ import {
   type RunLimits,
 } from '../../common/programs/program.ts';
 import { findTool, missingToolMessage, type Tool } from '../../common/programs/toolchain.ts';
+import { readStart } from '../../common/text/read-start.ts';
+import { checkBinary } from './check-binary.ts';
 import { describeEnding, type Ending, execute } from './execute.ts';
 import { copyOwnFiles } from './own-files.ts';
 import { Sandbox } from './sandbox.ts';
@@ -19,8 +22,8 @@ import { Sandbox } from './sandbox.ts';
 const BUILD_LIMITS: RunLimits = { seconds: 120, memoryBytes: 4 * 2 ** 30, outputBytes: 512 * 2 ** 20 };
 
 export interface RunRequest {
-  /** A `file` is replaced by a path at which the program can read it. */
-  arguments: (string | { file: string })[];
+  /** A `file` is replaced by a path at which the program can read it. `shownAs` is its name for people. */
+  arguments: (string | { file: string; shownAs: string })[];
   stdin: string | null;
   limits: RunLimits;
   /** Empty folders to make in its working folder. */
@@ -133,24 +136,32 @@ export class Runner {
         await copyFile(await this.blobs.locate(hash), join(folder, path));
         await chmod(join(folder, path), 0o755);
       }
+      const stdoutPath = join(scratch, 'stdout');
+      const confinement = {
+        tool,
+        folder,
+        temporaryFolder: join(scratch, 'tmp'),
+        readable: {},
+        stdin: null,
+        limits: BUILD_LIMITS,
+        reservedBytes: 0,
+      };
       const { compile } = LANGUAGES[program.language];
-      if (compile === 'bundle') {
+      if (program.language === 'binary') {
+        await checkBinary(program, folder, async (file) => {
+          const { stderr } = await execute(this.sandbox, [tool.path, file], confinement, stdoutPath);
+          return `${stderr}\n${await readStart(stdoutPath)}`;
+        });
+      } else if (compile === 'bundle') {
         await (await import('./bundle.ts')).bundle(program, folder);
       } else if (compile) {
         const command = compile({ tool: tool.path, sources: sourcesOf(program), entry: entryOf(program) });
-        const confinement = {
-          tool,
-          folder,
-          temporaryFolder: join(scratch, 'tmp'),
-          readable: {},
-          stdin: null,
-          limits: BUILD_LIMITS,
-          reservedBytes: 0,
-        };
-        const ending = await execute(this.sandbox, command, confinement, join(scratch, 'stdout'));
+        const ending = await execute(this.sandbox, command, confinement, stdoutPath);
         if (ending.code !== 0 || ending.excess) {
+          const needsCrates = program.language === 'rust' && /E043[23]|E0463/.test(ending.stderr);
+          const advice = needsCrates ? `\nThe judge has no crates. If it needs some: ${BUILD_AT_HOME}` : '';
           throw new ProgramFault(
-            `${program.path} does not compile: the compiler ${describeEnding(ending)}`,
+            `${program.path} does not compile: the compiler ${describeEnding(ending)}${advice}`,
             !ending.excess,
           );
         }

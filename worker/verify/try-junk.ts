@@ -1,12 +1,15 @@
 import { createReadStream } from 'node:fs';
 import type { Chunks } from '../../common/blobs/blobs.ts';
+import { printsScore } from '../../common/checker-kinds.ts';
+import type { CheckerProtocol } from '../../common/jobs.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import { readStart } from '../../common/text/read-start.ts';
 import { isValid } from '../../common/verdict.ts';
 import type { Finding, JunkTarget } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
 import { validate } from '../handlers/run-roles.ts';
-import type { Workshop } from '../handlers/workshop.ts';
+import { suggestProtocol } from '../handlers/suggest-protocol.ts';
+import { dataOf, type Workshop } from '../handlers/workshop.ts';
 import type { Bench } from './bench.ts';
 import { orFault } from './findings.ts';
 
@@ -72,6 +75,18 @@ export async function* junkFindings(
       reported.add(description);
     }
   }
+}
+
+/** A checker that is taken to print a score rejects all junk whatever its kind, so it is looked at even if it is sound. */
+export async function likelierProtocol(
+  workshop: Workshop,
+  [target]: JunkTarget[],
+  isUnsound: boolean,
+): Promise<CheckerProtocol | null> {
+  if (!target || !(isUnsound || target.criteria.checkers.some(printsScore))) return null;
+  const { criteria, against, rightOutput } = target;
+  const valid = rightOutput ?? against.answer;
+  return suggestProtocol(workshop, criteria, against, valid ? await dataOf(workshop, valid) : NONSENSE);
 }
 
 export async function tryJunkOnValidators({ workshop, task, findings, works }: Bench): Promise<void> {

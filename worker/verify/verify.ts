@@ -1,3 +1,4 @@
+import { suggestionInWords } from '../../common/checker-kinds.ts';
 import { bestForJunk } from '../../common/verify/best-for-junk.ts';
 import type { GridRow, VerifyReport, VerifyTask } from '../../common/verify/report.ts';
 import type { Workshop } from '../handlers/workshop.ts';
@@ -7,7 +8,7 @@ import { type CheckedCase, checkTestCase } from './check-test-case.ts';
 import { Findings, WHOLE_PACKAGE } from './findings.ts';
 import { withScratchBlobs } from './scratch-blobs.ts';
 import { tryAnswersOnChecker } from './try-answers.ts';
-import { junkFindings, tryJunkOnValidators } from './try-junk.ts';
+import { junkFindings, likelierProtocol, tryJunkOnValidators } from './try-junk.ts';
 import { trySolver } from './try-solver.ts';
 import { firstVisualiserFault } from './try-visualiser.ts';
 import { gridColumns, weighTrial } from './weigh-trials.ts';
@@ -39,6 +40,8 @@ export function verify(
     for await (const { weight, place, message } of junkFindings(scratch, bestForJunk(targets)))
       findings[weight](place, message);
     await tryAnswersOnChecker(bench, targets);
+    const suggested = await likelierProtocol(scratch, bestForJunk(targets), findings.faults.length > 0);
+    if (suggested) findings.fault(WHOLE_PACKAGE, suggestionInWords(suggested));
     if (task.visualiser && bench.works(task.visualiser)) {
       onStep(`Trying ${task.visualiser.path}`);
       const fault = await firstVisualiserFault(scratch, task.visualiser, targets);

@@ -11,6 +11,7 @@ export type ParserName =
   | 'zip-tests'
   | 'roster'
   | 'statement'
+  | 'sample-submission'
   | 'code';
 
 /** Work on something that a user sent, which `runParser` does in another process. Input and output are plain data. */

@@ -1,6 +1,8 @@
 import { posix } from 'node:path';
+import { BUILD_AT_HOME, CARGO_FILE, isLinuxBinary } from '../../../common/programs/binaries.ts';
 import { LANGUAGES, languageOfFile } from '../../../common/programs/languages.ts';
 import type { LanguageId, Program } from '../../../common/programs/program.ts';
+import { notTextKind } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import { invalid } from '../../base/refusal.ts';
 import type { Staging } from '../../base/uploads/staging.ts';
@@ -13,6 +15,7 @@ import { keepCleaned } from './admin-text.ts';
 const FOLDERS = {
   solver: 'submissions/accepted',
   checker: 'output_validator',
+  measure: 'measure',
   validator: 'input_validators',
   generator: 'generators',
   visualiser: 'output_visualizer',
@@ -54,12 +57,18 @@ async function layOut(role: Role, files: ReceivedFile[], before: Program | undef
   ) {
     return [places, structuredClone(before)];
   }
+  if (files.some(({ name }) => posix.basename(name) === CARGO_FILE))
+    throw invalid(`The judge cannot fetch the crates of a Cargo project. ${BUILD_AT_HOME}`).at(role);
   const main = await mainFileAmong(files);
-  const language = main && languageOfFile(main.name);
+  const language = main && (isLinuxBinary(main.head) ? 'binary' : languageOfFile(main.name));
+  if (main && !language && notTextKind(main.head) === 'program')
+    throw invalid(`${main.name} is not built for Linux. Build it there, or send its source.`).at(role);
   if (!language) {
     const extensions = Object.values(LANGUAGES).flatMap(({ extensions }) => extensions[0] ?? []);
     const others = 'with any headers that it includes, or modules that it imports from lib/';
-    throw invalid(`Send the ${role} as one source file (${extensions.join(', ')}), ${others}.`).at(role);
+    throw invalid(
+      `Send the ${role} as one source file (${extensions.join(', ')}), ${others}; or as a Linux binary.`,
+    ).at(role);
   }
   const placeOf = (file: ReceivedFile): string =>
     `${file !== main && takesModules(language) ? 'lib' : FOLDERS[role]}/${nameOf(file)}`;
@@ -82,7 +91,10 @@ export async function keepProgram(
   if (before?.untrusted && keepsFiles) program.untrusted = true;
   else delete program.untrusted;
   for (const [index, file] of files.entries()) {
-    const { blob, doubt } = await keepCleaned(staging, file, role);
+    const { blob, doubt } =
+      program.language === 'binary'
+        ? { blob: await staging.keep(file), doubt: '' }
+        : await keepCleaned(staging, file, role);
     program.files[places[index] as string] = blob.hash;
     if (doubt) doubts.push(doubt);
   }

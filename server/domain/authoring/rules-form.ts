@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { printsScore } from '../../../common/checker-kinds.ts';
 import { maskFault } from '../../../common/compare/masks.ts';
 import { type ComparisonRules, defaultComparison } from '../../../common/compare/rules.ts';
 import { CHECKER_PROTOCOLS, type Checker } from '../../../common/jobs.ts';
@@ -35,8 +36,14 @@ export const rulesFields = z.object({
   relativeTolerance: tolerance,
   masks: z.string().max(10_000).default(''),
   protocol: blankOr(z.enum(CHECKER_PROTOCOLS)),
+  zeroIsValid: blankOr(z.enum(['true', 'false'], 'Use true or false.')).describe('For a checker that prints a score.'),
+  measureObjective: blankOr(z.enum(OBJECTIVES, 'Use min or max.')).describe(
+    'For the measure own, in place of objective.',
+  ),
   answers: z.string().optional().describe("A puzzle's accepted answers, one on each line."),
 });
+
+type RulesFields = z.output<typeof rulesFields>;
 
 export function readPuzzle(lines: string): NonNullable<ProblemRules['puzzle']> {
   const { data, error } = acceptedAnswers.safeParse(lines.split(/[\r\n]+/).filter((line) => line.trim()));
@@ -45,7 +52,7 @@ export function readPuzzle(lines: string): NonNullable<ProblemRules['puzzle']> {
 }
 
 /** A request without `mode` leaves the comparison as it is. */
-function readComparison(fields: z.output<typeof rulesFields>, before: ComparisonRules): ComparisonRules {
+function readComparison(fields: RulesFields, before: ComparisonRules): ComparisonRules {
   const {
     mode,
     ignoreCase,
@@ -68,14 +75,26 @@ function readComparison(fields: z.output<typeof rulesFields>, before: Comparison
   return { mode, ignoreCase, ignoreSpacing, ignoreBlankLines, absoluteTolerance, relativeTolerance, masks };
 }
 
-async function checkerOf(
-  staging: Staging,
-  program: Program,
-  stated: Checker['protocol'] | undefined,
-): Promise<Checker> {
+async function checkerOf(staging: Staging, program: Program, fields: RulesFields, before: Checker[]): Promise<Checker> {
   const [, hash] = Object.entries(program.files).find(([path]) => path.endsWith('/testlib.h')) ?? [];
   const header = hash ? (await readHead(staging.blobs.pathOf(hash), SOURCE_START_BYTES)).toString() : null;
-  return { program, protocol: protocolFor(header, stated) };
+  // A new checker is told by its testlib.h. Nothing tells one that prints a score, so that kind is kept.
+  const earlier = before.find((one) => one.program === program) ?? (hash ? undefined : before.find(printsScore));
+  const protocol = protocolFor(header, fields.protocol ?? earlier?.protocol);
+  const isZeroValid = fields.zeroIsValid ? fields.zeroIsValid === 'true' : earlier?.isZeroValid;
+  return { program, protocol, ...(isZeroValid && printsScore({ protocol }) && { isZeroValid }) };
+}
+
+/** Checks that the checkers fit the comparison, and settles which way a measure of one's own is better. */
+function withMeasure(rules: ProblemRules, [program]: Program[], fields: RulesFields): ProblemRules {
+  const { measure } = rules.comparison;
+  if (measure && rules.checkers.length > 0)
+    throw invalid('A checker would take the place of the table’s measure. Remove one of the two.').at('mode');
+  if (measure !== 'own') return rules;
+  if (!program) throw invalid('Send the program that measures the predictions.').at('measure');
+  const objective = fields.measureObjective ?? rules.objective;
+  if (!objective) throw invalid('Say whether a lower or a higher value is better.').at('measureObjective');
+  return { ...rules, objective, checkers: [{ program, protocol: 'measure' }] };
 }
 
 /** A program that a setter sends back unchanged stays whose it was. One that an admin sends whole is an admin's. */
@@ -111,11 +130,13 @@ export async function readRulesForm(
   const [solver = null] = await programs('solver', before.solver ? [before.solver] : []);
   const [generator = null] = await programs('generator', before.generator ? [before.generator] : []);
   const [visualiser = null] = await programs('visualiser', before.visualiser ? [before.visualiser] : []);
-  const protocols = new Map(before.checkers.map(({ program, protocol }) => [program, protocol]));
-  const checkers = (await programs('checker', [...protocols.keys()])).map((program) =>
-    checkerOf(staging, program, fields.protocol ?? protocols.get(program)),
+  const isMeasure = ({ protocol }: Checker): boolean => protocol === 'measure';
+  const programOf = ({ program }: Checker): Program => program;
+  const checkers = (await programs('checker', before.checkers.filter((one) => !isMeasure(one)).map(programOf))).map(
+    (program) => checkerOf(staging, program, fields, before.checkers),
   );
-  const rules: ProblemRules = {
+  const measures = await programs('measure', before.checkers.filter(isMeasure).map(programOf));
+  const sentRules: ProblemRules = {
     ...before,
     comparison: readComparison(fields, before.comparison),
     solver,
@@ -128,7 +149,10 @@ export async function readRulesForm(
     trialSolvers: before.trialSolvers.filter(({ program }) => program.path !== solver?.path),
     puzzle: fields.answers === undefined ? before.puzzle : readPuzzle(fields.answers),
   };
-  if (rules.comparison.measure && rules.checkers.length > 0)
-    throw invalid('A checker would take the place of the table’s measure. Remove one of the two.').at('mode');
+  const rules = withMeasure(sentRules, measures, fields);
+  if (!rules.objective && rules.checkers.some(printsScore)) {
+    rules.objective = 'max';
+    notes.push('The checker’s score is taken as a value to maximise. If lower is better, say so under its kind.');
+  }
   return changedParts(before, rules).length > 0 ? { rules, notes } : null;
 }

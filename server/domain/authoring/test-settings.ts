@@ -33,13 +33,13 @@ const points = z.union(
   POINTS_RULE,
 );
 
-const TARGET_RULE = 'Use a number from 0 to 1e18, or leave it empty.';
+const TARGET_RULE = 'Use a number from -1e18 to 1e18, or leave it empty.';
 
 /** If the field is omitted, the target stays. If it is empty, the target is removed. */
 export const targetField = z
   .preprocess(
     (typed) => (String(typed).trim() === '' ? null : Number(typed)),
-    z.number(TARGET_RULE).min(0, TARGET_RULE).max(HIGHEST_VALUE, TARGET_RULE).nullable(),
+    z.number(TARGET_RULE).min(-HIGHEST_VALUE, TARGET_RULE).max(HIGHEST_VALUE, TARGET_RULE).nullable(),
   )
   .optional();
 

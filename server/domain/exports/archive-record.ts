@@ -32,7 +32,8 @@ const criteria = z.object({
   }),
   checkers: z.array(
     z.object({
-      protocol: z.enum(CHECKER_PROTOCOLS),
+      protocol: z.enum([...CHECKER_PROTOCOLS, 'measure']),
+      isZeroValid: z.literal(true).optional(),
       program: z.object({
         path,
         language: z.enum(Object.keys(LANGUAGES) as LanguageId[]),
@@ -60,6 +61,8 @@ const facts = z.object({
   ),
   objective,
   isOpenEnded: truth,
+  measure: text.default(''),
+  ranksByValue: truth.default(false),
   weight: number,
   counts: z.enum(['best', 'last', 'chosen']),
   isBlind: truth,

@@ -78,10 +78,14 @@ export function teamEvents(row: Row): { shared: FeedEvent[]; team: FeedEvent } {
   };
 }
 
-/** A row's submissions, as `audience` may know them. Without `withResults`, all are listed, and none as judged. */
-export function triesOf(app: App, standings: Standings, audience: Audience, row: Row, withResults: boolean): FedTry[] {
+/**
+ * A row's submissions, as `audience` may know them. Without `wantsResults`, all are listed, and none as judged.
+ * So it is under the value rule, as followers can rank only by points.
+ */
+export function triesOf(app: App, standings: Standings, audience: Audience, row: Row, wantsResults: boolean): FedTry[] {
   const { contest, problems, facts } = standings;
   const contestant = findContestant(app, row.id);
+  const withResults = wantsResults && !standings.board.rule.byValue;
   const history = contestant ? readHistory(app, contest, contestant, audience) : new Map<number, SubmissionRecord[]>();
   return problems.flatMap((problem, index) => {
     const all = history.get(problem.id) ?? [];
@@ -196,7 +200,7 @@ function problemEvents(app: App, { contest, problems, board }: Standings, audien
   return problems.map((problem, ordinal) => {
     const tests = secretTestCases(revisionPlayed(app, problem));
     // Where scores are unbounded, the best that anybody reached serves as the maximum.
-    const highest = board.rows.reduce(
+    const highest = (board.rule.byValue ? [] : board.rows).reduce(
       (most, { cells }) => Math.max(most, cells[ordinal]?.score ?? 0),
       fullScore(app, board.rule, problem, testSetFacts(app, problem, contest)) ?? 0,
     );

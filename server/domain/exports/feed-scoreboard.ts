@@ -7,15 +7,16 @@ import { fedPoints, isScored, relative, teamId } from './feed-events.ts';
 import { inWholeMinutes } from './whole-minutes.ts';
 
 /** A row as the Contest API's scoreboard has it. Times are in whole minutes, as they rank. */
-function scoreboardRow({ contest, problems }: Ranking, row: Row, rank: number, hasStarted: boolean): object {
+function scoreboardRow({ contest, problems, board }: Ranking, row: Row, rank: number, hasStarted: boolean): object {
   const inMinutes = (at: number): string => relative(60_000 * minuteOf(at));
+  const pointsFor = (score: number): number => (board.rule.byValue ? 0 : fedPoints(score));
   const time = row.score > 0 ? inMinutes(row.lastGainAt) : null;
   const describe = (cell: Cell | null): object => {
     const gainedAt = cell && cell.score > 0 ? (cell.steps.at(-1)?.at ?? 0) : null;
     return {
       num_judged: (cell?.rejected ?? 0) + (cell?.steps.length ?? 0),
       num_pending: cell?.pending ?? 0,
-      ...(isScored(contest) ? { score: fedPoints(cell?.score ?? 0) } : { solved: gainedAt !== null }),
+      ...(isScored(contest) ? { score: pointsFor(cell?.score ?? 0) } : { solved: gainedAt !== null }),
       ...(gainedAt !== null && { time: inMinutes(gainedAt) }),
     };
   };
@@ -23,7 +24,7 @@ function scoreboardRow({ contest, problems }: Ranking, row: Row, rank: number, h
     rank,
     team_id: teamId(row),
     score: isScored(contest)
-      ? { score: fedPoints(row.score), time }
+      ? { score: pointsFor(row.score), time }
       : { num_solved: row.solved, total_time: relative(60_000 * row.penalty), time },
     problems: (hasStarted ? problems : []).map(({ slug }, index) => ({
       problem_id: slug,

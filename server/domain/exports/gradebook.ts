@@ -7,11 +7,11 @@ import { USER_COLUMNS, type User } from '../accounts/users.ts';
 import { findContestant } from '../contests/contestants.ts';
 import { type Contest, problemsOf } from '../contests/contests.ts';
 import { groupNamed } from '../contests/groups.ts';
-import { hasOpened } from '../contests/window.ts';
+import { isKnownToStaff } from '../contests/known-problems.ts';
 import { fullScore } from '../standings/full-score.ts';
 import type { TestSetFacts } from '../standings/history.ts';
 import { standingsOf } from '../standings/read-standings.ts';
-import type { Cell } from '../standings/rule.ts';
+import type { Cell, Rule } from '../standings/rule.ts';
 import { ruleFor } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
 
@@ -30,7 +30,7 @@ export interface Grades {
   loginId: string;
   /** The marks by column. Null where the account was not entered. */
   marks: (Mark | null)[];
-  total: Mark;
+  total: Mark | null;
 }
 
 export interface GradeColumn {
@@ -57,10 +57,16 @@ const membersFor = (reader: User): string => `SELECT ${USER_COLUMNS}, group_name
 const names = new Intl.Collator('en');
 
 /** What a mark is made of. */
-type Result = Pick<Cell, 'score' | 'pending'>;
+type Result = Pick<Cell, 'score' | 'pending' | 'value'>;
+
+/** No value is not a value of 0, which may be the best. */
+const resultOf = (rule: Rule, cell: Cell | null): Result | null =>
+  rule.byValue && cell?.value === undefined && !cell?.pending ? null : (cell ?? { score: 0, pending: 0 });
 
 const markOf = (results: (Result | null)[]): Mark => ({
-  points: shownPoints(results.reduce((sum, result) => sum + (result?.score ?? 0), 0)),
+  points:
+    shownPoints(results.reduce((sum, result) => sum + (result && result.value === undefined ? result.score : 0), 0)) +
+    results.reduce((sum, result) => sum + (result?.value ?? 0), 0),
   isWaiting: results.some((result) => result?.pending),
 });
 
@@ -71,9 +77,10 @@ function columnsOf(app: App, reader: User, contest: Contest, prefix: string): Gr
   const rule = ruleFor(contest, facts);
   return problems.map((problem, index) => {
     const label = `${prefix}${problem.label}`;
-    const isOpen = may(reader, 'open-closed-problems', contest) || hasOpened(contest, problem, app.clock());
+    const isOpen = isKnownToStaff(app, reader, contest, problem);
     const max = fullScore(app, rule, problem, facts[index] as TestSetFacts);
-    return { label, title: isOpen ? problem.title : label, max };
+    const title = isOpen ? problem.title : label;
+    return { label, title: rule.byValue ? `${title}: ${rule.byValue.name}` : title, max };
   });
 }
 
@@ -117,7 +124,7 @@ export async function gradebookOf(
         results.splice(
           first,
           standings.problems.length,
-          ...standings.cellsOf(contestant).map((cell) => cell ?? { score: 0, pending: 0 }),
+          ...standings.cellsOf(contestant).map((cell) => resultOf(standings.board.rule, cell)),
         );
         for (const field of ['group', 'rosterId', 'email', 'loginId'] as const)
           member[field] = known?.member[field] || member[field];
@@ -130,7 +137,7 @@ export async function gradebookOf(
   const graded = [...rows.values()].map(({ member: { username, name, group, rosterId, email, loginId }, results }) => ({
     ...{ username, name, group, rosterId, email, loginId },
     marks: results.map((result) => result && markOf([result])),
-    total: markOf(results),
+    total: results.some(Boolean) ? markOf(results) : null,
   }));
   return {
     columns: columns.map(inPoints),

@@ -53,10 +53,10 @@ function* filesOf({ submission: { id, sourceHash }, outputs, closure }: OpenedSu
 }
 
 function describeSubmission({ submission, outputs, closure }: OpenedSubmission): object {
-  const { id, contest, problemSlug: problem, sender, verdict, share, sourceName, setAside } = submission;
+  const { id, contest, problemSlug: problem, sender, verdict, share, sourceName, setAside, note } = submission;
   return {
     ...{ id, contest: contest.slug, problem, sender, time: isoOrNull(submission.submittedAt) },
-    ...{ verdict, share, setAside, sourceName, isClosedForNow: closure !== null },
+    ...{ verdict, share, setAside, note, sourceName, isClosedForNow: closure !== null },
     outputs: outputs.map((output) => ({
       test: output.name,
       file: output.fileName,

@@ -105,7 +105,7 @@ export const FORMATS: Record<string, Format> = {
   prediction: {
     title: 'Prediction',
     sentence: 'Five uploads a day are measured on public rows, and two chosen ones on private rows at the end.',
-    settings: { rule: 'relative', counts: 'chosen', submissionsPerDay: 5, outputsPerTestCase: null },
+    settings: { rule: 'value', counts: 'chosen', submissionsPerDay: 5, outputsPerTestCase: null },
     shows: ['submissionsPerDay', 'entry'],
   },
   'hacker-cup': {

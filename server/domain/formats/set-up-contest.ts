@@ -14,6 +14,8 @@ import { fieldsOf, isoOrNull } from '../contests/stored-settings.ts';
 import { validateSettings } from '../contests/validate-settings.ts';
 import { hasFixedInput, refuseTimedSharing, setAttemptRules, type Timing } from '../inputs/manage-attempts.ts';
 import { sendMessage } from '../messages/messages.ts';
+import { findProblem } from '../problems/problems.ts';
+import { isOpenEndedProblem, revisionById } from '../problems/revisions.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { FORMATS, type Format, PLAIN_PLAY } from './formats.ts';
 import { rulesInWords } from './rules-in-words.ts';
@@ -85,6 +87,17 @@ function postponed(app: App, contest: Contest, fields: ContestFields): ContestFi
   return { ...fields, problems };
 }
 
+/** The value rule takes one problem with values. For anything else, a format that has that rule ranks relatively. */
+function withFittingRule(app: App, fields: ContestFields): ContestFields {
+  if (fields.rule !== formatOf(fields)?.settings.rule || !ruleOf(fields).byValue) return fields;
+  const hasValues = ({ slug }: { slug: string }): boolean => {
+    const problem = findProblem(app, slug);
+    return !problem || isOpenEndedProblem(revisionById(app, problem.revisionId));
+  };
+  const fits = fields.problems.length <= 1 && fields.problems.every((one) => hasValues(one) && (one.weight ?? 1) === 1);
+  return fits ? fields : { ...fields, rule: 'relative' };
+}
+
 function refuseInvalidSettings(fields: ContestFields): void {
   const refusal = validateSettings(fields) ?? ruleOf(fields).refusal(fields);
   if (refusal) throw refusal;
@@ -102,7 +115,8 @@ export function setUpContest(app: App, given: NewContest): Contest {
   const { rule, ...filled } = { ...formatOf(given)?.settings, ...withoutUndefined(given) };
   if (!rule) throw invalid('Choose a rule, or a format.').at('rule');
   const entry = given.entry ?? (given.contestants ? 'roster' : filled.entry);
-  const fields = withOpenings({ outputsPerTestCase: 'default', ...given, ...filled, rule, entry }, new Set());
+  const opened = withOpenings({ outputsPerTestCase: 'default', ...given, ...filled, rule, entry }, new Set());
+  const fields = given.rule ? opened : withFittingRule(app, opened);
   refuseInvalidSettings(fields);
   return app.db.transaction(() => {
     const contest = createContest(
@@ -128,7 +142,11 @@ export function plannedSettings(app: App, contest: Contest, changes: ContestChan
     ? { ...Object.fromEntries(undone), ...formatOf(changes)?.settings, ...withoutUndefined(changes) }
     : changes;
   const merged = postponed(app, contest, mergedFields(app, contest, filled));
-  const fields = withOpenings(merged, knownProblems(app, contest, changes));
+  const opened = withOpenings(merged, knownProblems(app, contest, changes));
+  // Once there are results, a change of ranking is the organiser's own to make.
+  const isOpenToChange =
+    !changes.rule && (isAnother || !app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', contest.id));
+  const fields = isOpenToChange ? withFittingRule(app, opened) : opened;
   refuseInvalidSettings(fields);
   return fields;
 }

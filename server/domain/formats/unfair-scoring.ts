@@ -1,4 +1,4 @@
-// Settings under which a problem cannot be scored against the best value. They arise from a contest's and a problem's edits alike.
+// Settings under which a problem cannot be scored by its values. They arise from a contest's and a problem's edits alike.
 
 import type { App } from '../../base/app.ts';
 import { invalid } from '../../base/refusal.ts';
@@ -29,6 +29,8 @@ function obstacleIn(app: App, contest: Contest, problem: ContestProblem): string
 /** Why a problem, as it is played or would be, cannot be scored fairly in this contest. Null if it can. */
 export function scoringFault(app: App, contest: Contest, problem: ContestProblem): string | null {
   const facts = testSetFacts(app, problem, contest);
+  if (ruleOf(contest).byValue && !facts.isOpenEnded)
+    return `${problem.slug} has no values, which the value ranking needs. Give it a measure or a checker that gives values, or choose another ranking.`;
   // The rules that always score across the field refuse their own settings, whatever the problems.
   const isAgainstBest = !ruleOf(contest).acrossField && ruleFor(contest, [facts]).acrossField;
   const obstacle = isAgainstBest && obstacleIn(app, contest, problem);

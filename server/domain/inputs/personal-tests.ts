@@ -3,6 +3,7 @@ import type { App } from '../../base/app.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
+import { needsNoAnswer } from '../problems/model.ts';
 import { type Revision, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 
@@ -10,7 +11,7 @@ import type { TestCase } from '../problems/versions.ts';
 export function whyShared({ rules }: Revision, { recipe }: TestCase): string | null {
   if (rules.puzzle) return 'a puzzle has no input';
   if (!rules.generator || !recipe || recipe.program) return 'it has no generator recipe';
-  return rules.solver || rules.checkers.length > 0 ? null : 'the problem has no solver to answer new inputs';
+  return rules.solver || needsNoAnswer(rules) ? null : 'the problem has no solver to answer new inputs';
 }
 
 export function canBePersonal(revision: Revision, testCase: TestCase): boolean {
@@ -32,7 +33,7 @@ export function poolsServing(app: App, contest: Contest, problem: ContestProblem
   const own = secretTestCases(revision);
   const theirs = personalTestCases(revisionPlayed(app, leader));
   const byName = new Map(theirs.map((test) => [test.name.toLowerCase(), test]));
-  const mayJudge = revision.rules.solver !== null || revision.rules.checkers.length > 0;
+  const mayJudge = revision.rules.solver !== null || needsNoAnswer(revision.rules);
   return new Map(
     (mayJudge ? own : []).flatMap(({ testCaseId, name }) => {
       const twin = own.length === 1 && theirs.length === 1 ? theirs[0] : byName.get(name.toLowerCase());

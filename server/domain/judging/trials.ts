@@ -9,9 +9,9 @@ import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import { enqueueJob, forgetJob } from '../owed-jobs.ts';
 import { answerFor } from '../problems/answers.ts';
-import { criteriaFor } from '../problems/model.ts';
+import { criteriaFor, type ProblemRules, type TestCaseContent } from '../problems/model.ts';
 import { problemNamed } from '../problems/problems.ts';
-import { findTestCase, type Revision, revisionById } from '../problems/revisions.ts';
+import { findTestCase, revisionById } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 
 export interface TriedOutput {
@@ -21,7 +21,12 @@ export interface TriedOutput {
 
 const waitersOf = perApp(() => new Map<number, (outcome: FinalOutcome) => void>());
 
-function toJudge(app: App, { rules }: Revision, testCase: TestCase, output: string): OutputToJudge {
+export function toJudge(
+  app: App,
+  rules: ProblemRules,
+  testCase: Pick<TestCase, keyof TestCaseContent | 'testCaseId'>,
+  output: string,
+): OutputToJudge {
   const input = testCase.input.hash;
   return {
     ...{ testCaseId: testCase.testCaseId, input, output },
@@ -51,6 +56,17 @@ function outcomeOf(app: App, problemId: number, task: JudgeTask, client: Client)
   });
 }
 
+export async function judgeUnrecorded(
+  app: App,
+  problemId: number,
+  task: JudgeTask,
+  client: Client,
+): Promise<OutputResult[]> {
+  const outcome = await outcomeOf(app, problemId, task, client);
+  if (outcome.kind === 'judged') return outcome.results;
+  throw conflict(`It could not be judged. ${'message' in outcome ? outcome.message : ''}`);
+}
+
 /** Each output comes in a field that is named after its test case. Their files go with the next unused ones. */
 export function tryOutputs(app: App, slug: string, upload: Upload): Promise<TriedOutput[]> {
   const { outputBytes, uploadBytes, uploadFiles } = app.settings.limits;
@@ -64,12 +80,10 @@ export function tryOutputs(app: App, slug: string, upload: Upload): Promise<Trie
     if (named.length === 0) throw invalid('No output was sent. Name each field after its test case.');
     for (const { file } of named) await staging.keep(file);
     upload.confirmSender();
-    const outputs = named.map(({ file, testCase }) => toJudge(app, revision, testCase, file.hash));
-    const outcome = await outcomeOf(app, problem.id, { kind: 'judge', outputs, inputs: {} }, sent.client);
-    if (outcome.kind !== 'judged')
-      throw conflict(`It could not be judged. ${'message' in outcome ? outcome.message : ''}`);
+    const outputs = named.map(({ file, testCase }) => toJudge(app, revision.rules, testCase, file.hash));
+    const results = await judgeUnrecorded(app, problem.id, { kind: 'judge', outputs, inputs: {} }, sent.client);
     const testCases = new Map(named.map(({ testCase }) => [testCase.testCaseId, testCase]));
-    return outcome.results.map((result) => ({ testCase: testCases.get(result.testCaseId) as TestCase, result }));
+    return results.map((result) => ({ testCase: testCases.get(result.testCaseId) as TestCase, result }));
   });
 }
 

@@ -27,7 +27,10 @@ function eraseSubmissions(app: App, user: User): void {
     app,
     db.column(`SELECT submission_id FROM judgings WHERE submission_id ${LISTED} AND current AND verdict IS NULL`, ids),
   );
-  db.run(`UPDATE submissions SET erased = 1, source_hash = NULL, source_name = NULL WHERE id ${LISTED}`, ids);
+  db.run(
+    `UPDATE submissions SET erased = 1, source_hash = NULL, source_name = NULL, note = '' WHERE id ${LISTED}`,
+    ids,
+  );
   db.run(`UPDATE outputs SET output_hash = '', file_name = '' WHERE submission_id ${LISTED}`, ids);
   db.run(
     `UPDATE results SET phrases = '[]', admin_message = '', difference = NULL, picture_hash = NULL, picture_name = NULL

@@ -12,7 +12,7 @@ const OWN_MESSAGE = `m.user_id IS @id OR (m.contestant_id IS NOT NULL AND (m.con
   OR (SELECT user_id FROM questions WHERE id = m.question_id) IS @id))`;
 
 interface Source {
-  kind: 'question' | 'message' | 'reason' | 'team name' | 'audit log';
+  kind: 'question' | 'message' | 'reason' | 'note' | 'team name' | 'audit log';
   /** Gives each row's `id`, `contestId` and `text`, and whether it `goesWithAccount` `@id` in any case. */
   read: string;
   /** Sets the text of the row `@id` to `@text`. */
@@ -54,6 +54,11 @@ const SOURCES: Source[] = [
     read: `SELECT a.id, contest_id AS contestId, reason AS text, c.id IN (${OWN_ENTRIES}) AS goesWithAccount
       FROM adjustments a CROSS JOIN contestants c ON c.id = a.contestant_id`,
     write: 'UPDATE adjustments SET reason = @text WHERE id = @id',
+  },
+  {
+    kind: 'note',
+    read: "SELECT id, contest_id AS contestId, nullif(note, '') AS text, sender_id = @id AS goesWithAccount FROM submissions",
+    write: 'UPDATE submissions SET note = @text WHERE id = @id',
   },
   {
     kind: 'team name',

@@ -11,7 +11,8 @@ given, answer, feedback = [os.path.abspath(path) for path in sys.argv[1:4]]
 output = os.path.join(feedback, 'contestant-output')
 with open(output, 'wb') as copy:
     shutil.copyfileobj(sys.stdin.buffer, copy)
-files = {'cms': [given, answer, output], 'terry': [given, output]}.get(PROTOCOL, [given, output, answer])
+files = ([given, answer, output] if PROTOCOL in ('cms', 'tcframe') else
+         [given, output] if PROTOCOL in ('terry', 'prints-score') else [given, output, answer])
 run = subprocess.run([word.replace('@', here, 1) if word[0] == '@' else word for word in COMMAND] + files,
                      cwd=os.path.join(here, FOLDER), capture_output=True, text=True, errors='replace')
 os.remove(output)
@@ -37,6 +38,19 @@ if PROTOCOL.startswith('testlib'):
         accept(float(points[1]) / 100 if PROTOCOL == 'testlib-percent' else points[1], PROTOCOL != 'testlib')
     crashed = 'Traceback (most' in run.stderr
     sys.exit(42 if run.returncode == 0 else 43 if run.returncode in (1, 2, 4, 8) and not crashed else 1)
+if PROTOCOL.startswith('prints-score'):
+    if run.returncode != 0:
+        sys.exit(1 if run.returncode in (126, 127) else 43)
+    line = r'^[ \\t]*(?:score *= *)?([+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[+-]?\\d+)?)[ \\t]*$'
+    score = (re.findall(line, run.stdout, re.M | re.I) or re.findall(line, run.stderr, re.M | re.I))[-1]
+    if float(score) == 0 and not IS_ZERO_VALID:
+        sys.exit(43)
+    accept(score, False)
+if PROTOCOL == 'tcframe' and run.returncode == 0:
+    verdict, *rest = run.stdout.split()
+    if verdict == 'OK':
+        accept(float(rest[0][:-1]) / 100, True) if rest[0].endswith('%') else accept(rest[0], False)
+    sys.exit({'AC': 42, 'WA': 43}.get(verdict, 1))
 if run.returncode != 0 or run.stderr.startswith('Judge Failure'):
     sys.exit(1)
 outcome = float(json.loads(run.stdout)['score'] if PROTOCOL == 'terry' else run.stdout.split()[0])
@@ -50,12 +64,14 @@ accept(outcome, not GIVES_VALUES)
 const quoted = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
 
 /** The files that go into the checker's folder, by path. `givesValues` holds where its number has no bound. */
-export function wrapperOf({ program, protocol }: Checker, givesValues: boolean): Map<string, string> {
+export function wrapperOf({ program, protocol, isZeroValid }: Checker, givesValues: boolean): Map<string, string> {
   const { tool, compile, run } = LANGUAGES[program.language];
   const inside = (path: string): string => path.slice(HOME.length + 1);
   const entry = inside(entryOf(program));
   const sources = sourcesOf(program).map(inside);
-  const building = typeof compile === 'function' ? compile({ tool, sources, entry }) : [];
+  // A zip keeps no right to run a file.
+  const uncompiled = program.language === 'binary' ? ['chmod', '+x', entry] : [];
+  const building = typeof compile === 'function' ? compile({ tool, sources, entry }) : uncompiled;
   const command =
     compile === 'bundle' ? ['node', `@/${entry}`] : run({ tool, built: '@', entry, memoryMiB: 1024, stackMiB: null });
   const facts = {
@@ -63,9 +79,11 @@ export function wrapperOf({ program, protocol }: Checker, givesValues: boolean):
     COMMAND: command,
     FOLDER: Object.hasOwn(program.files, program.path) ? '' : inside(program.path),
   };
-  const lines = Object.entries({ ...facts, GIVES_VALUES: Number(givesValues) }).map(
-    ([name, value]) => `${name} = ${JSON.stringify(value)}`,
-  );
+  const lines = Object.entries({
+    ...facts,
+    GIVES_VALUES: Number(givesValues),
+    IS_ZERO_VALID: Number(isZeroValid ?? false),
+  }).map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
   return new Map([
     [`${HOME}/build`, `#!/bin/sh\ncd "$(dirname "$0")" || exit\n${building.map(quoted).join(' ')}\n`],
     [

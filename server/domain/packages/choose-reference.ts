@@ -2,7 +2,17 @@ import { posix } from 'node:path';
 import type { LanguageId, Program } from '../../../common/programs/program.ts';
 import { findTool } from '../../../common/programs/toolchain.ts';
 
-const FASTEST_FIRST: LanguageId[] = ['cpp', 'c', 'rust', 'java', 'typescript', 'javascript', 'python', 'script'];
+const FASTEST_FIRST: LanguageId[] = [
+  'cpp',
+  'c',
+  'rust',
+  'binary',
+  'java',
+  'typescript',
+  'javascript',
+  'python',
+  'script',
+];
 const SOUNDS_SLOW = /slow|brute|naive|quadratic/i;
 const SOUNDS_OFFICIAL = /reference|model|official|main|jury|judge/i;
 

@@ -22,16 +22,21 @@ export function exportPrograms({ rules, testCases }: ProblemContent, entries: Zi
     return fitting.path;
   };
 
+  // The comparison names a measure by its own path, so it is placed before anything could take that.
+  for (const { program, protocol } of rules.checkers) if (protocol === 'measure') place(program);
   const solver = rules.solver ? place(rules.solver) : NO_SOLVER;
   const generator = rules.generator ? place(rules.generator) : undefined;
   const visualiser = rules.visualiser ? place(rules.visualiser) : undefined;
-  const checkers = rules.checkers.map(({ program, protocol }) => {
+  const checkers = rules.checkers.flatMap((checker) => {
+    const { program, protocol } = checker;
+    if (protocol === 'measure') return [];
     const isWrapped = protocol !== 'icpc' && rules.checkers.length === 1;
     const path = place(isWrapped ? belowItsFolder(program) : program);
     const givesValues = testCases.some(({ settings }) => isOpenEnded(criteriaFor(rules, settings)));
     if (isWrapped)
-      for (const file of wrapperOf({ program: placed.at(-1) as Program, protocol }, givesValues)) entries.set(...file);
-    return [path, protocol] as const;
+      for (const file of wrapperOf({ ...checker, program: placed.at(-1) as Program }, givesValues))
+        entries.set(...file);
+    return [[path, protocol] as const];
   });
   for (const program of [...rules.validators, ...rules.trialSolvers.map((trial) => trial.program)]) place(program);
   // A program records no sizes, and the archive takes each from its file.
@@ -52,6 +57,7 @@ export function exportPrograms({ rules, testCases }: ProblemContent, entries: Zi
     visualiser,
     objective: rules.objective ?? undefined,
     checkers: Object.fromEntries(checkers),
+    zero_is_valid: rules.checkers[0]?.isZeroValid,
     companions: Object.fromEntries(companions),
   };
 }

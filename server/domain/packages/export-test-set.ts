@@ -77,7 +77,10 @@ export function exportTestSet(content: ProblemContent, entries: ZipEntries): Wri
     if (Object.values(correction).some((value) => value !== undefined)) corrections[place] = correction;
   }
   return {
-    comparison: writtenComparison(rules.comparison),
+    comparison: writtenComparison(
+      rules.comparison,
+      rules.checkers.find(({ protocol }) => protocol === 'measure')?.program.path,
+    ),
     recipes: Object.fromEntries(recipes),
     groups: isDeepStrictEqual(rules.groups, read.groups) ? undefined : rules.groups,
     // A group outlasts its test cases, and an import would then take its name for a mistake.

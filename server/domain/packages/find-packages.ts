@@ -2,10 +2,14 @@ import { posix } from 'node:path';
 import { pace } from '../../../common/text/pace.ts';
 import { tooLarge } from '../../base/refusal.ts';
 import { type FileEntry, type FolderEntry, notAPackage, tooManyFiles } from './entries.ts';
+import { hackerCupFolder, hackerCupProblems } from './layouts/hacker-cup.ts';
 
 /** Each layout's own file, by which its packages are known. */
 const MARKERS = ['problem.yaml', 'problem.xml', 'problem.json', 'task.yaml', 'task.yaml.orig'];
 const MAX_PACKAGES = 100;
+
+export const isTcframe = (names: { has(name: string): boolean }): boolean =>
+  names.has('spec.cpp') && names.has('config.json');
 
 /** An entry with the folder that really holds it, which is where `..` leads. What was given has none. */
 export interface Place {
@@ -28,16 +32,20 @@ export async function findPackages(top: FolderEntry, mostFolders: number): Promi
     await pace();
     if (places.length > mostFolders) throw tooManyFiles(mostFolders);
     const children = await place.entry.children();
-    if (MARKERS.some((marker) => children.has(marker))) found.push(place);
-    else
-      for (const [name, entry] of children)
-        if (entry.kind === 'folder') places.push({ entry, parent: place, path: posix.join(place.path, name) });
+    if (MARKERS.some((marker) => children.has(marker)) || isTcframe(children)) {
+      found.push(place);
+      continue;
+    }
+    for (const stem of hackerCupProblems(children).slice(0, MAX_PACKAGES + 1))
+      found.push({ entry: hackerCupFolder(children, stem), parent: place.parent, path: posix.join(place.path, stem) });
+    for (const [name, entry] of children)
+      if (entry.kind === 'folder') places.push({ entry, parent: place, path: posix.join(place.path, name) });
   }
   if (found.length > MAX_PACKAGES)
     throw tooLarge(`There are more packages here than the limit of ${MAX_PACKAGES}. Give fewer at a time.`);
   const [first, ...others] = found.sort((a, b) => (a.path < b.path ? -1 : 1));
   if (first) return [first, ...others];
   throw notAPackage(
-    'There is no problem.yaml here, nor a problem.xml, problem.json or task.yaml. Give the folder of a problem package, or a zip of that folder.',
+    'There is no problem.yaml here, nor a problem.xml, problem.json or task.yaml, nor tcframe’s or Hacker Cup’s files. Give the folder of a problem package, or a zip of that folder.',
   );
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { maskFault } from '../../../common/compare/masks.ts';
 import type { ComparisonRules } from '../../../common/compare/rules.ts';
 import { CHECKER_PROTOCOLS } from '../../../common/jobs.ts';
-import { MEASURE_NAMES } from '../../../common/table/measures.ts';
+import { BUILT_IN_MEASURES, type BuiltInMeasure } from '../../../common/table/measures.ts';
 import { HIGHEST_VALUE, OBJECTIVES } from '../../../common/values.ts';
 import { level, topics } from '../problems/classification.ts';
 import { inputName } from '../problems/input-names.ts';
@@ -10,6 +10,7 @@ import { acceptedAnswers } from '../problems/puzzles.ts';
 import { NotUnderstood } from './not-understood.ts';
 import {
   amount,
+  anyNumber,
   oneOf,
   parseSettings,
   points,
@@ -48,9 +49,16 @@ const mask = z.string().superRefine((pattern, context) => {
   if (message) context.addIssue({ code: 'custom', message });
 });
 
+const isBuiltIn = (measure: string): measure is BuiltInMeasure => BUILT_IN_MEASURES.some((name) => name === measure);
+
 const comparison = only({
   mode: oneOf('lines', 'tokens', 'exact', 'table').default('lines'),
-  measure: oneOf(...MEASURE_NAMES).optional(),
+  measure: path
+    .refine(
+      (given) => isBuiltIn(given) || /[./]/.test(given),
+      `Use one of ${BUILT_IN_MEASURES.join(', ')}, or a program's path.`,
+    )
+    .optional(),
   ignore_case: yesOrNo.default(false),
   ignore_spacing: yesOrNo.default(false),
   ignore_blank_lines: yesOrNo.default(false),
@@ -60,25 +68,25 @@ const comparison = only({
 })
   .refine(
     ({ mode, measure }) => (mode === 'table') === (measure !== undefined),
-    `A measure goes with "mode: table", which needs one of ${MEASURE_NAMES.join(', ')}.`,
+    `A measure goes with "mode: table", which needs one of ${BUILT_IN_MEASURES.join(', ')}, or a program's path.`,
   )
-  .transform(
-    (given): ComparisonRules => ({
-      mode: given.mode,
-      ...(given.measure && { measure: given.measure }),
-      ignoreCase: given.ignore_case,
-      ignoreSpacing: given.ignore_spacing,
-      ignoreBlankLines: given.ignore_blank_lines,
-      absoluteTolerance: given.absolute_tolerance ?? null,
-      relativeTolerance: given.relative_tolerance ?? null,
-      masks: given.masks,
-    }),
-  );
+  .transform((given): ComparisonRules & { measureProgram?: string } => ({
+    mode: given.mode,
+    ...(given.measure &&
+      (isBuiltIn(given.measure) ? { measure: given.measure } : { measure: 'own', measureProgram: given.measure })),
+    ignoreCase: given.ignore_case,
+    ignoreSpacing: given.ignore_spacing,
+    ignoreBlankLines: given.ignore_blank_lines,
+    absoluteTolerance: given.absolute_tolerance ?? null,
+    relativeTolerance: given.relative_tolerance ?? null,
+    masks: given.masks,
+  }));
 
-export function writtenComparison(rules: ComparisonRules): z.input<typeof comparison> {
+/** `measureProgram` is the path of a measure of one's own. */
+export function writtenComparison(rules: ComparisonRules, measureProgram?: string): z.input<typeof comparison> {
   return {
     mode: rules.mode,
-    measure: rules.measure,
+    measure: measureProgram ?? rules.measure,
     ignore_case: rules.ignoreCase || undefined,
     ignore_spacing: rules.ignoreSpacing || undefined,
     ignore_blank_lines: rules.ignoreBlankLines || undefined,
@@ -99,9 +107,11 @@ const testCase = only({
   name: word.optional(),
   group: word.optional(),
   points: pointsOrUnbounded.optional(),
-  target: amount.refine((given) => given <= HIGHEST_VALUE, 'A value is limited to 1e18.').optional(),
+  target: anyNumber.refine((given) => Math.abs(given) <= HIGHEST_VALUE, 'A value is limited to ±1e18.').optional(),
   input_name: word.pipe(inputName).optional(),
-  comparison: comparison.optional(),
+  comparison: comparison
+    .refine(({ measure }) => measure !== 'own', 'Only the whole problem can have a program as its measure.')
+    .optional(),
   checker_args: words.optional(),
 });
 
@@ -126,6 +136,7 @@ const linejudgeSettings = only({
   visualiser: path.optional(),
   objective: oneOf(...OBJECTIVES).optional(),
   checkers: z.record(path, oneOf(...CHECKER_PROTOCOLS)).optional(),
+  zero_is_valid: yesOrNo.optional(),
   companions: z.record(path, z.array(path)).default({}),
   comparison: comparison.optional(),
   puzzle: only({

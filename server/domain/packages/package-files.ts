@@ -72,6 +72,11 @@ export class PackageFiles {
   /** Notes why some files are left out, so that they are not listed again as unused. */
   leaveOut(paths: string[], note: string): void {
     if (paths.length > 0) this.notes.add(note);
+    this.passOver(paths);
+  }
+
+  /** For files whose absence from the problem needs no word. */
+  passOver(paths: string[]): void {
     for (const path of paths) this.unaccounted.delete(path);
   }
 
@@ -112,6 +117,10 @@ export class PackageFiles {
       this.notes.add(note);
       return;
     }
+  }
+
+  async headOf(path: string): Promise<Buffer> {
+    return (await this.copyOf(path)).head;
   }
 
   async startOf(path: string): Promise<string> {

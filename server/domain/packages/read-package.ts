@@ -8,9 +8,12 @@ import { Staging } from '../../base/uploads/staging.ts';
 import type { ProblemContent } from '../problems/model.ts';
 import { folderOnDisk } from './disk-entries.ts';
 import { type FolderEntry, folderOf, notAPackage } from './entries.ts';
-import { type FoundPackage, findPackages } from './find-packages.ts';
+import { type FoundPackage, findPackages, isTcframe } from './find-packages.ts';
+import { unzipInPlace } from './inner-zip.ts';
 import type { Reader } from './layouts/description.ts';
 import { fromDescription } from './layouts/from-description.ts';
+import { hackerCupProblems, readHackerCup } from './layouts/hacker-cup.ts';
+import { readTcframe, TCFRAME_ZIP } from './layouts/tcframe.ts';
 import { listFiles, type Used } from './list-files.ts';
 import { PackageFiles } from './package-files.ts';
 import { readIcpc } from './read-icpc.ts';
@@ -84,6 +87,8 @@ async function readerFor(files: PackageFiles): Promise<Reader> {
   if (files.has('problem.json')) return (await import('./layouts/tps.ts')).readTps;
   if (files.below('managers').length > 0) return (await import('./layouts/terry.ts')).readTerry;
   if (files.has('task.yaml') || files.has('task.yaml.orig')) return (await import('./layouts/italian.ts')).readItalian;
+  if (isTcframe(files)) return readTcframe;
+  if (hackerCupProblems(new Set(files.paths)).length > 0) return readHackerCup;
   throw invalid(
     'Its problem.yaml, problem.xml, problem.json or task.yaml is a folder or a broken link. Make it a file of settings.',
   );
@@ -93,6 +98,7 @@ async function readerFor(files: PackageFiles): Promise<Reader> {
 function readPackage(found: FoundPackage, blobs: DiskBlobs, limits: Limits, used: Used): Promise<ReadPackage> {
   return Staging.during(blobs, async (staging) => {
     const listed = await listFiles(found, limits, used);
+    if (isTcframe(listed.files)) await unzipInPlace(listed.files, TCFRAME_ZIP, staging, limits, used);
     const files = new PackageFiles(listed.files, listed.brokenLinks, staging);
     const { metadata, ...content } = files.has('problem.yaml')
       ? await readIcpc(files, limits)

@@ -1,3 +1,4 @@
+import { BUILD_AT_HOME, CARGO_FILE, isLinuxBinary } from '../../../common/programs/binaries.ts';
 import { languageOfFile } from '../../../common/programs/languages.ts';
 import type { LanguageId, Program } from '../../../common/programs/program.ts';
 import { invalid } from '../../base/refusal.ts';
@@ -17,8 +18,27 @@ export function isPython2(source: string): boolean {
   return version ? version === '2' : PYTHON_2_PRINT.test(source) && !source.includes('print(');
 }
 
-async function languageOf(files: PackageFiles, path: string): Promise<LanguageId | null> {
-  const language = languageOfProgram(path, files.paths);
+/** Plain rustc builds only a project that is one program, and needs no crates. */
+async function needsCargo(files: PackageFiles, path: string): Promise<boolean> {
+  const manifest = `${path}/${CARGO_FILE}`;
+  if (!files.has(manifest) || languageOfProgram(path, files.paths) === 'script') return false;
+  const isOneProgram = files.has(`${path}/src/main.rs`) && !files.has(`${path}/src/lib.rs`);
+  return !isOneProgram || /^\[dependencies(\.|\]\s*^\w)/m.test(await files.startOf(manifest));
+}
+
+export async function refuseCargoProject(files: PackageFiles, path: string): Promise<void> {
+  if (await needsCargo(files, path))
+    throw invalid(`${path} is a Cargo project, whose crates the judge cannot fetch. ${BUILD_AT_HOME}`);
+}
+
+async function isBinary(files: PackageFiles, path: string): Promise<boolean> {
+  const [only, another] = files.paths.filter((file) => isAt(file, path));
+  return only !== undefined && !another && isLinuxBinary(await files.headOf(only));
+}
+
+export async function languageOf(files: PackageFiles, path: string): Promise<LanguageId | null> {
+  if (await needsCargo(files, path)) return null;
+  const language = languageOfProgram(path, files.paths) ?? ((await isBinary(files, path)) ? 'binary' : null);
   for (const file of language === 'python'
     ? files.paths.filter((file) => isAt(file, path) && languageOfFile(file))
     : [])
@@ -46,6 +66,7 @@ export async function readProgram(open: OpenPackage, path: string): Promise<Prog
   const { files, settings } = open;
   const language = await languageOf(files, path);
   if (!language) {
+    await refuseCargoProject(files, path);
     const fault = files.paths.some((file) => isAt(file, path)) ? `is not in ${OUR_LANGUAGES}` : 'is not in the package';
     throw invalid(`linejudge.yaml names the program ${path}, which ${fault}. Name another.`);
   }

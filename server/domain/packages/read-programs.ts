@@ -1,3 +1,4 @@
+import { printsScore } from '../../../common/checker-kinds.ts';
 import type { Checker } from '../../../common/jobs.ts';
 import type { Program } from '../../../common/programs/program.ts';
 import { pace } from '../../../common/text/pace.ts';
@@ -9,8 +10,15 @@ import { WRAPPER_FILES } from './checker-wrapper.ts';
 import { chooseReference } from './choose-reference.ts';
 import { NO_SOLVER } from './linejudge-settings.ts';
 import type { OpenPackage } from './open-package.ts';
-import { isAt, isTestlib, languageOfProgram, programsIn } from './program-layout.ts';
-import { includesTestlib, isSupported, OUR_LANGUAGES, readProgram } from './read-program.ts';
+import { isAt, isTestlib, programsIn } from './program-layout.ts';
+import {
+  includesTestlib,
+  isSupported,
+  languageOf,
+  OUR_LANGUAGES,
+  readProgram,
+  refuseCargoProject,
+} from './read-program.ts';
 
 const MAX_PROGRAMS_IN_A_FOLDER = 200;
 
@@ -27,7 +35,7 @@ type Programs = Pick<ProblemRules, 'solver' | 'trialSolvers' | 'validators' | 'c
 
 export async function readPrograms(open: OpenPackage): Promise<Programs> {
   const { reference_solver: named, generator } = open.settings;
-  const checkers = await readCheckers(open);
+  const checkers = await withMeasure(open, await readCheckers(open));
   const validators = await readFolders(open, ['input_format_validators', 'input_validators'], 'input validators');
   const accepted = await readFolders(open, ['submissions/accepted'], 'accepted solvers');
   const rejected = await readFolders(open, REJECTED_FOLDERS, 'wrong solvers');
@@ -91,21 +99,36 @@ async function readCheckers(open: OpenPackage): Promise<Checker[]> {
   const named = open.settings.checkers;
   const checkers: Checker[] = [];
   for (const path of named ? Object.keys(named) : findCheckers(open)) {
-    if (!named && !languageOfProgram(path, open.files.paths)) {
+    if (!named && !(await languageOf(open.files, path))) {
+      await refuseCargoProject(open.files, path);
       const remedy = 'Rewrite it in one of those: no output can be judged fairly without it.';
       throw invalid(`The checker ${path} is not in ${OUR_LANGUAGES}. ${remedy}`);
     }
     const program = await readProgram(open, path);
     // Checkers in Google's archive take their files and exit as testlib's do.
     const isGoogles = !named && Object.keys(program.files).some((file) => /\/custom_judge\.\w+$/.test(file));
-    checkers.push({
-      program,
-      protocol: isGoogles ? 'testlib' : protocolFor(await testlibOf(open, path), named?.[path]),
-    });
+    const protocol = isGoogles ? 'testlib' : protocolFor(await testlibOf(open, path), named?.[path]);
+    checkers.push({ program, protocol, ...(open.settings.zero_is_valid && { isZeroValid: true }) });
   }
+  if (open.settings.zero_is_valid && !(checkers.length > 0 && checkers.every(printsScore)))
+    throw invalid(
+      'linejudge.yaml: zero_is_valid is only for checkers that print a score. Name their protocol, or remove it.',
+    );
   // An export's wrapper is for other judges.
   if (named) for (const path of WRAPPER_FILES.filter((file) => open.files.has(file))) await open.files.copyOf(path);
   return checkers;
+}
+
+async function withMeasure(open: OpenPackage, checkers: Checker[]): Promise<Checker[]> {
+  const { comparison, objective } = open.settings;
+  if (!comparison?.measureProgram) return checkers;
+  if (checkers.length > 0)
+    throw invalid(
+      'linejudge.yaml names a program as the measure, and the package has a checker too. Remove one of the two.',
+    );
+  if (!objective && !open.problem.isMinimised)
+    throw invalid('linejudge.yaml must say which way its measure is better. Add "objective: min" or "objective: max".');
+  return [{ program: await readProgram(open, comparison.measureProgram), protocol: 'measure' }];
 }
 
 function findCheckers({ files, problem }: OpenPackage): string[] {

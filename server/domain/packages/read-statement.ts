@@ -41,12 +41,19 @@ function chooseStatements(files: PackageFiles, given: StatementFile[]): Statemen
   return chosen;
 }
 
-/** `attached` has each attachment's name and path. `main` goes first, whatever its language. */
+interface StatementOptions {
+  /** This one goes first, whatever its language. */
+  main?: StatementFile | undefined;
+  constants?: Map<string, string>;
+  rewrite?: ((text: string) => string) | undefined;
+}
+
+/** `attached` has each attachment's name and path. */
 export async function takeStatement(
   files: PackageFiles,
   given: StatementFile[],
   attached: [name: string, path: string][],
-  { main, constants = new Map() }: { main?: StatementFile | undefined; constants?: Map<string, string> } = {},
+  { main, constants = new Map(), rewrite = (text) => text }: StatementOptions = {},
 ): Promise<Statement> {
   const others = given.filter(({ language }) => language !== main?.language);
   const chosen = main
@@ -59,13 +66,17 @@ export async function takeStatement(
     const folder = posix.dirname(path);
     const own = posix.basename(path);
     const text =
-      format !== 'pdf' ? await readText(files, constants, path) : figures.has(own) ? `problem.${language}.pdf` : own;
+      format !== 'pdf'
+        ? rewrite(await readText(files, constants, path))
+        : figures.has(own)
+          ? `problem.${language}.pdf`
+          : own;
     if (format === 'pdf') figures.set(text, path);
-    for (const name of format === 'pdf' ? [] : namesBelow(files, folder)) {
+    for (const name of format === 'pdf' ? [] : namesBeside(files, folder)) {
       await pace();
-      const isStatement = given.some((one) => one.path === `${folder}/${name}`);
+      const isStatement = given.some((one) => one.path === posix.join(folder, name));
       if (isFigureOf({ format, text }, name) && !isStatement && !figures.has(name))
-        figures.set(name, `${folder}/${name}`);
+        figures.set(name, posix.join(folder, name));
     }
     versions.push({ language, format, text });
   }
@@ -132,6 +143,10 @@ async function readText(files: PackageFiles, constants: Map<string, string>, pat
 
 const namesBelow = (files: PackageFiles, folder: string): string[] =>
   files.below(folder).map((path) => path.slice(folder.length + 1));
+
+/** A statement at the package's top lies among the answers, so only pictures count as its figures. */
+const namesBeside = (files: PackageFiles, folder: string): string[] =>
+  folder === '.' ? files.paths.filter((path) => /\.(png|jpe?g|svg|gif|webp)$/i.test(path)) : namesBelow(files, folder);
 
 async function takeAll(files: PackageFiles, named: [name: string, path: string][]): Promise<Record<string, BlobRef>> {
   const taken: [string, BlobRef][] = [];

@@ -29,6 +29,8 @@ import { readInputs } from './read-inputs.ts';
 import { isSecret, scaled, scoresOf } from './scores.ts';
 import { shownSamplesOf } from './shown-samples.ts';
 
+type WithProgram = NonNullable<LinejudgeSettings['comparison']>;
+
 interface TestSet {
   comparison: ComparisonRules;
   groups: Group[];
@@ -55,7 +57,8 @@ export async function readTestSet(
   for (const note of scores.notes ?? []) files.notes.add(note);
   askAboutUnreadScores(files, folders, cases, scores);
   const hasChecker = checkers.length > 0;
-  const comparison = settings.comparison ?? defaultValidatorRules(problem, folders, hasChecker);
+  const { measureProgram: _, ...comparison }: WithProgram =
+    settings.comparison ?? defaultValidatorRules(problem, folders, hasChecker);
 
   const settingsAt = (place: string): TestSettings => {
     const setting = <Key extends keyof DataSettings>(key: Key): DataSettings[Key] | undefined =>

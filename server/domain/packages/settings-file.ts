@@ -27,10 +27,11 @@ export const yesOrNo = z.union([z.boolean(), z.stringbool()], 'Write true or fal
 
 const AMOUNT = 'Write a number that is zero or more, such as 25, 0.5 or 1e-6.';
 
-export const amount = z.preprocess(
-  (given) => (typeof given === 'string' && given.trim() ? Number(given) : given),
-  z.number(AMOUNT).nonnegative(AMOUNT),
-);
+const asNumber = (given: unknown): unknown => (typeof given === 'string' && given.trim() ? Number(given) : given);
+
+export const amount = z.preprocess(asNumber, z.number(AMOUNT).nonnegative(AMOUNT));
+
+export const anyNumber = z.preprocess(asNumber, z.number('Write a number, such as 25, -0.5 or 1e-6.'));
 
 export const points = amount.refine((given) => given <= 1e9, 'A score is limited to 1000000000 points.');
 

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import type { CheckerProtocol } from '../../../common/jobs.ts';
 import { bestForJunk } from '../../../common/verify/best-for-junk.ts';
 import type { CheckupTask } from '../../../common/verify/report.ts';
 import type { App } from '../../base/app.ts';
@@ -81,15 +82,19 @@ export function checkUpAll(app: App): void {
 export interface Checkup {
   checking: boolean;
   warnings: string[];
+  /** The kind that the checker seems to be, where it is set to another. */
+  suggested: CheckerProtocol | null;
 }
 
 /** What is known to be wrong with a revision's programs. */
 export function checkupOf(app: App, problemId: number, revisionId: number): Checkup {
-  const sql = 'SELECT faults FROM checkups WHERE problem_id = ? AND signature = ?';
-  const [faults] = app.db.column<string | null>(sql, problemId, signatureOf(taskFor(app, revisionId)));
+  const sql = 'SELECT faults, suggested_protocol AS suggested FROM checkups WHERE problem_id = ? AND signature = ?';
+  const signature = signatureOf(taskFor(app, revisionId));
+  const { faults, suggested = null } =
+    app.db.get<Pick<Checkup, 'suggested'> & { faults: string | null }>(sql, problemId, signature) ?? {};
   const onOutputs = latestVisualiserFault(app, problemId, revisionId).map(({ message }) => message);
   const warnings = [...silence(app, revisionId), ...JSON.parse(faults ?? '[]'), ...onOutputs];
-  return { checking: faults === null, warnings };
+  return { checking: faults === null, warnings, suggested };
 }
 
 function silence(app: App, revisionId: number): string[] {
@@ -107,7 +112,12 @@ export const checkUpProblem: JobKind = {
 
   finish({ db }, id, outcome) {
     const failure = outcome.kind === 'rejected' ? [`The programs could not be tried. ${outcome.message}`] : [];
-    const faults = outcome.kind === 'checked-up' ? outcome.faults : failure;
-    db.run('UPDATE checkups SET faults = ? WHERE id = ?', JSON.stringify(faults), id);
+    const { faults, suggested } = outcome.kind === 'checked-up' ? outcome : { faults: failure, suggested: null };
+    db.run(
+      'UPDATE checkups SET faults = ?, suggested_protocol = ? WHERE id = ?',
+      JSON.stringify(faults),
+      suggested,
+      id,
+    );
   },
 };

@@ -1,4 +1,6 @@
+import { posix } from 'node:path';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { measureOf, printsScore } from '../../../common/checker-kinds.ts';
 import { type ComparisonRules, defaultComparison } from '../../../common/compare/rules.ts';
 import type { EditorLanguage } from '../../../common/editor.ts';
 import type { Checker, Criteria } from '../../../common/jobs.ts';
@@ -181,9 +183,26 @@ export const defaultTestSettings: TestSettings = {
 export const storedRules = (json: string): ProblemRules => ({ ...emptyRules, ...JSON.parse(json) });
 
 /** Whether values are minimised or maximised; null unless it is an optimisation problem. A table's measure sets it. */
-export function objectiveOf({ checkers, comparison, objective }: ProblemRules): Objective | null {
-  return checkers.length > 0 ? objective : comparison.measure ? MEASURES[comparison.measure].objective : null;
+export function objectiveOf(rules: ProblemRules): Objective | null {
+  const { checkers, objective } = rules;
+  const measure = measureOf(rules);
+  if (measure && measure !== 'own') return MEASURES[measure].objective;
+  if (checkers.length === 0) return null;
+  return objective ?? (checkers.some(printsScore) ? 'max' : null);
 }
+
+/** What the values are called. A measure of one's own goes by its file's name. Empty where there is no measure. */
+export function measureNameOf(rules: ProblemRules): string {
+  const measure = measureOf(rules);
+  return measure === 'own'
+    ? posix.parse(rules.checkers[0]?.program.path ?? '').name
+    : measure
+      ? MEASURES[measure].name
+      : '';
+}
+
+/** Whether outputs can be judged where there is no answer. */
+export const needsNoAnswer = (rules: ProblemRules): boolean => rules.checkers.length > 0 && !measureOf(rules);
 
 export function criteriaFor(
   rules: ProblemRules,

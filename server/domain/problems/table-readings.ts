@@ -1,4 +1,5 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { measureOf } from '../../../common/checker-kinds.ts';
 import type { CheckedTable } from '../../../common/jobs.ts';
 import type { TableReading } from '../../../common/table/reading.ts';
 import type { App } from '../../base/app.ts';
@@ -18,9 +19,9 @@ export function tableReading(
   { input, settings }: TestCaseContent,
   answer: BlobRef | null,
 ): TableReading | null {
-  const { comparison, checkers } = criteriaFor(rules, settings);
-  if (!answer || !input || !comparison.measure || checkers.length > 0) return null;
+  const measure = measureOf(criteriaFor(rules, settings));
+  if (!answer || !input || !measure) return null;
   const sql = 'SELECT reading FROM table_readings WHERE answer = ? AND input = ? AND measure = ?';
-  const row = db.get<{ reading: string }>(sql, answer.hash, input.hash, comparison.measure);
+  const row = db.get<{ reading: string }>(sql, answer.hash, input.hash, measure);
   return row ? JSON.parse(row.reading) : null;
 }

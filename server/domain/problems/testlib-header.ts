@@ -15,7 +15,7 @@ const isIoiFork = (header: string): boolean => header.includes('registerChecker(
  */
 export function protocolFor(header: string | null, stated: Checker['protocol'] | undefined): Checker['protocol'] {
   if (header === null) return stated ?? 'icpc';
-  if (stated === 'icpc' || stated === 'cms' || stated === 'terry') return stated;
+  if (stated && !stated.startsWith('testlib')) return stated;
   if (isIoiFork(header)) return 'cms';
   return SPEAKS_ICPC.test(header) ? 'icpc' : (stated ?? 'testlib');
 }

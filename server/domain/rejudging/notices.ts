@@ -9,6 +9,7 @@ import { sendMessage } from '../messages/messages.ts';
 import type { Revision } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import { hasFinalRanking, maskOn } from '../standings/mask.ts';
+import type { Rule } from '../standings/rule.ts';
 import { ruleOf, rulePlayed } from '../standings/rules.ts';
 import { type ContestPreview, type Effect, type ProblemEffects, standingIn } from './preview.ts';
 
@@ -41,7 +42,7 @@ function testSetNews(title: string, before: Revision, after: Revision, isScoring
   return scored.length > 0 ? [...phrases, { code: 'new-points', title, changed: scored.length, first }] : phrases;
 }
 
-function ownNews(title: string, { changes, cells }: Effect, isScoring: boolean): StoredText[] {
+function ownNews(title: string, { changes, cells }: Effect, { scoresTestCases, byValue }: Rule): StoredText[] {
   const first = changes
     .slice(0, CHANGES_TOLD)
     .map(({ submissionId, test, before, after }) => ({ submissionId, test, before, after }));
@@ -50,7 +51,9 @@ function ownNews(title: string, { changes, cells }: Effect, isScoring: boolean):
   if (!cells) return rejudged;
   const before = standingIn(cells.before);
   const after = standingIn(cells.after);
-  return [...rejudged, { code: isScoring ? 'new-score' : 'new-standing', title, before, after }];
+  if (byValue)
+    return [...rejudged, { code: 'new-value', title, before: before.value ?? null, after: after.value ?? null }];
+  return [...rejudged, { code: scoresTestCases ? 'new-score' : 'new-standing', title, before, after }];
 }
 
 export function tellEverybody(app: App, { contest, before, after }: ContestPreview): void {
@@ -70,13 +73,13 @@ export function tellEverybody(app: App, { contest, before, after }: ContestPrevi
 
 /** What each contestant is to be told of their own, which may be nothing. */
 export function noticesFor(app: App, { contest, before, after }: ProblemEffects): (effect: Effect) => StoredText[] {
-  const { scoresTestCases, acrossField } = rulePlayed(app, contest, [before, after]);
+  const rule = rulePlayed(app, contest, [before, after]);
   const hidesFinals = !maskOn(app, contest, 'owner', after.id).showsFinalValues && hasFinalRanking(contest);
   // Points across the field depend on results that may be frozen, so the scoreboard is left to tell them.
-  const hidesCells = hidesFinals || acrossField !== undefined;
+  const hidesCells = hidesFinals || rule.acrossField !== undefined;
   return ({ contestant, changes, cells }) => {
     const told = changes.filter(({ isPublic }) => isPublic || !hidesFinals);
-    return ownNews(after.title, { contestant, changes: told, cells: hidesCells ? null : cells }, scoresTestCases);
+    return ownNews(after.title, { contestant, changes: told, cells: hidesCells ? null : cells }, rule);
   };
 }
 

@@ -40,8 +40,9 @@ export function cellOf(
   facts: TestSetFacts,
   adjustments: Pick<Adjustment, 'score' | 'penalty'>[],
 ): Cell | null {
-  const amounts = adjustments.map((one) => one[rule.adjusts]).filter(Boolean);
-  if (amounts.length === 0) return sent ? rule.cell(whatCounts(sent, facts), facts) : null;
-  const adjustment = { score: 0, penalty: 0, [rule.adjusts]: amounts.reduce((sum, amount) => sum + amount) };
+  const { adjusts } = rule;
+  const amounts = adjustments.map((one) => (adjusts ? one[adjusts] : 0)).filter(Boolean);
+  if (!adjusts || amounts.length === 0) return sent ? rule.cell(whatCounts(sent, facts), facts) : null;
+  const adjustment = { score: 0, penalty: 0, [adjusts]: amounts.reduce((sum, amount) => sum + amount) };
   return { adjustment, ...rule.cell(whatCounts(sent ?? [], facts), facts) };
 }

@@ -13,6 +13,7 @@ export interface Place {
   solved: number;
   penalty: number;
   score: number;
+  value?: number | undefined;
 }
 
 export interface Move {
@@ -34,8 +35,10 @@ export interface OtherRanking {
 function placeOn(board: Board, { username }: Contestant, ownCells: Row['cells']): Place {
   const row = board.rowOf(username);
   const cells = row?.cells ?? board.laidOver(ownCells);
-  const { solved, penalty, score } = row ?? totalOf(cells);
-  return { rank: row ? board.rankOf(row) : null, solved, penalty, score };
+  const { solved, penalty, score, value } = row ?? totalOf(cells);
+  // Under the value rule, a score only counts the valid outputs.
+  const marks = board.rule.byValue ? { score: 0, value } : { score };
+  return { rank: row ? board.rankOf(row) : null, solved, penalty, ...marks };
 }
 
 /** Everybody whose rank or total would be another, as staff see them, in the other ranking's order. */
@@ -67,12 +70,13 @@ export async function compareStandings(app: App, standings: Standings, other: Ot
 }
 
 export const haveSameMarks = (a: Omit<Place, 'rank'>, b: Omit<Place, 'rank'>): boolean =>
-  a.score === b.score && a.solved === b.solved && a.penalty === b.penalty;
+  a.score === b.score && a.value === b.value && a.solved === b.solved && a.penalty === b.penalty;
 
 /** Describes a move for staff, such as "Ada: score 60 → 0, rank 1 → 3". */
 export function moveInWords(name: string, before: Place, after: Place): string {
-  const shown = ({ rank, solved, penalty, score }: Place): Record<string, string> => ({
+  const shown = ({ rank, solved, penalty, score, value }: Place): Record<string, string> => ({
     score: format.score(score),
+    value: value === undefined ? 'none' : format.value(value),
     solved: `${solved}`,
     penalty: `${penalty}`,
     rank: `${rank ?? 'none'}`,

@@ -71,6 +71,10 @@ export interface TestSetFacts {
   groups: Group[];
   objective: Objective;
   isOpenEnded: boolean;
+  /** The name of the problem's measure. Empty where it has none. */
+  measure: string;
+  /** Values may then be below 0, so leaving a test case out could help even where they are maximised. */
+  ranksByValue: boolean;
   weight: number;
   counts: Counts;
   /** The problem's verdicts are withheld, so contestants send outputs without feedback. */

@@ -40,7 +40,7 @@ export interface OwnTest {
   submissionId: number;
   /** The better of the public best and the contestant's own. Null if there is none, or values do not compare. */
   best: number | null;
-  /** Null where the points depend on a field that is not shown. */
+  /** Null where there are no points, or they depend on a field that is not shown. */
   points: number | null;
   /** How the contestant's latest submission changed these points. */
   gain: number;
@@ -133,15 +133,16 @@ export function ownResults(
   const best = bestValues(facts, [cell]).map((own, test) =>
     beats(facts.objective, publicBest[test] ?? own, own) ? (publicBest[test] as number) : own,
   );
+  const hasPoints = isScoreKnown && !rule.byValue;
   const [now = [], then = []] = [cell, earlier].map((one) =>
-    one?.standing && isScoreKnown ? rule.pointsByTest(one.standing, best) : [],
+    one?.standing && hasPoints ? rule.pointsByTest(one.standing, best) : [],
   );
   const tests = facts.tests.map(({ id }, test): [number, OwnTest] => [
     id,
     {
       submissionId: cell?.standing?.submissionIds[test] ?? 0,
       best: contest.personalInputs || Number.isNaN(best[test]) ? null : (best[test] ?? null),
-      points: isScoreKnown ? (now[test] ?? 0) : null,
+      points: hasPoints ? (now[test] ?? 0) : null,
       gain: (now[test] ?? 0) - (then[test] ?? 0),
     },
   ]);
@@ -160,7 +161,7 @@ export function ownResults(
     badge,
     counted,
     tests: standingIds,
-    subtotals: isScoreKnown ? subtotalsOf(rule, facts, now, new Set(accepted)) : new Map(),
-    gain: isScoreKnown && latest && !latest.outputs.some(isUndecided) ? change : null,
+    subtotals: hasPoints ? subtotalsOf(rule, facts, now, new Set(accepted)) : new Map(),
+    gain: hasPoints && latest && !latest.outputs.some(isUndecided) ? change : null,
   };
 }

@@ -18,6 +18,7 @@ export interface Submission extends ContestantProblem, Summary {
   ranked: boolean;
   /** Why the submission counts for nothing, if staff have said so. */
   setAside: string | null;
+  note: string;
   sourceHash: string | null;
   sourceName: string | null;
   /** Set where it only brings another source file: the submission whose outputs it repeats, and which counts. */
@@ -85,7 +86,7 @@ function sqlFor(given: (keyof SubmissionFilter)[]): string {
   // A contestant has few submissions. Left to choose, SQLite may walk a whole problem's or verdict's to find them.
   const areFew = given.includes('contestantId') || given.includes('memberId');
   return `SELECT s.id, s.contest_id AS contestId, s.contestant_id AS contestantId, s.problem_id AS problemId,
-      s.submitted_at AS submittedAt, s.ranked, s.source_hash AS sourceHash, s.source_name AS sourceName, j.verdict,
+      s.submitted_at AS submittedAt, s.ranked, s.note, s.source_hash AS sourceHash, s.source_name AS sourceName, j.verdict,
       s.source_for AS sourceFor, (SELECT max(id) FROM submissions WHERE source_for = s.id) AS sourceCorrectedIn,
       p.slug AS problemSlug, p.title AS problemTitle, p.titles AS "problemTitles [json]",
       c.username, c.name, u.username AS sender, u.name AS senderName, ${OWN_TIME}, ${IS_CHOSEN} AS chosen,

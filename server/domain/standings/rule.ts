@@ -1,5 +1,5 @@
 import type { Criteria } from '../../../common/jobs.ts';
-import { roundedScore, type Verdict } from '../../../common/verdict.ts';
+import { roundedScore, shownPoints, type Verdict } from '../../../common/verdict.ts';
 import type { Text } from '../../../common/words/say.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
@@ -29,6 +29,8 @@ export interface Cell {
   /** The penalty, in minutes. */
   penalty: number;
   valueOrder?: ValueOrder;
+  /** Under the value rule, the sum of the values that stand. The score then only counts them. */
+  value?: number;
   /** Staff's adjustment, which `adjusted` applies last. */
   adjustment?: { score: number; penalty: number };
 }
@@ -50,6 +52,7 @@ export interface Total extends ValueOrder {
   penalty: number;
   score: number;
   lastGainAt: number;
+  value?: number;
 }
 
 /** A cell in words. `kind` picks its colour. */
@@ -86,6 +89,13 @@ export interface Rule {
   /** Negative if `a` ranks higher, and 0 if they share a rank. */
   compare(a: Total, b: Total): number;
 
+  /** Set where there are no points, and rows go by the value itself. */
+  byValue?: {
+    name: Text;
+    /** The row that the targets would have. */
+    baseline: Total | null;
+  };
+
   /** What each of a problem's test cases earns, given the best values. */
   pointsByTest(standing: CountedResults, best: number[]): number[];
   /** The most that a test case can earn. Null if there is no maximum. */
@@ -97,7 +107,7 @@ export interface Rule {
   warnings(facts: TestSetFacts): string[];
 
   /** What staff can add to or take from. */
-  adjusts: 'score' | 'penalty';
+  adjusts: 'score' | 'penalty' | null;
   /** Wrong outputs cost nothing, so each test case takes only so many. */
   capsOutputs: boolean;
   /** The cap if the organiser sets none. A problem whose outputs are to be improved has no cap. */
@@ -116,14 +126,14 @@ export interface Rule {
   words: { choice: string } & Record<'goal' | 'legend' | 'explanation' | 'progress', Text>;
 
   /** The CSV's own columns, for a row and for each of its problems. */
-  exported: { totals: Columns<Total, number>; cell: Columns<Cell | null, number | ''> };
+  exported: { totals: Columns<Total, number | ''>; cell: Columns<Cell | null, number | ''> };
   /** How followers of the event feed are to rank. */
   feed: { type: 'pass-fail'; penaltyMinutes: number } | { type: 'score' };
 }
 
 /** The one place where shares of points are rounded for ranking, so that a third ties with two sixths. */
 export function totalOf(cells: (Cell | null)[]): Total {
-  const total = { solved: 0, penalty: 0, score: 0, lastGainAt: 0, validOutputs: 0, merit: 0 };
+  const total: Total = { solved: 0, penalty: 0, score: 0, lastGainAt: 0, validOutputs: 0, merit: 0 };
   for (const cell of cells) {
     if (!cell) continue;
     const lastGain = cell.steps.findLast(({ score }, index) => score > (cell.steps[index - 1]?.score ?? 0));
@@ -132,13 +142,18 @@ export function totalOf(cells: (Cell | null)[]): Total {
     total.score += cell.score;
     total.validOutputs += cell.valueOrder?.validOutputs ?? 0;
     total.merit += cell.valueOrder?.merit ?? 0;
+    if (cell.value !== undefined) total.value = (total.value ?? 0) + cell.value;
     total.lastGainAt = Math.max(total.lastGainAt, lastGain?.at ?? 0);
   }
   total.score = roundedScore(total.score);
   // The order in which values were added up must not break a tie.
-  if (!Number.isInteger(total.merit)) total.merit = Number(total.merit.toPrecision(14));
+  if (total.value === undefined && !Number.isInteger(total.merit)) total.merit = Number(total.merit.toPrecision(14));
   return total;
 }
+
+/** A row's or a cell's mark, as scripts and spreadsheets get it. Null for one that has no value to rank by. */
+export const markOf = (rule: Rule, marked: Pick<Total, 'score' | 'value'> | null): number | null =>
+  rule.byValue ? (marked?.value ?? null) : shownPoints(marked?.score ?? 0);
 
 /** Orders by points, and breaks ties by value. */
 export const byPoints = (a: Total, b: Total): number =>

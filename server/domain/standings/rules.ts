@@ -9,9 +9,10 @@ import { relative } from './relative.ts';
 import type { Rule, Tuning } from './rule.ts';
 import { stars } from './stars.ts';
 import { testSetFacts } from './test-set-facts.ts';
+import { value } from './value.ts';
 
 /** The rules, by the name that a contest stores. */
-export const RULES: Record<string, Rule> = { icpc, points, relative, stars };
+export const RULES: Record<string, Rule> = { icpc, points, relative, stars, value };
 
 /** Settings that are left out are the defaults. */
 export const ruleOf = perObject((contest: Pick<ContestFields, 'rule' | keyof Tuning>): Rule => {

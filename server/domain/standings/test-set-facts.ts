@@ -5,7 +5,7 @@ import { cachedRows } from '../contests/cached-rows.ts';
 import { type Contest, type ContestProblem, countsOf, verdictsOf } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { settledAt } from '../contests/schedule.ts';
-import { criteriaFor, objectiveOf } from '../problems/model.ts';
+import { criteriaFor, measureNameOf, objectiveOf } from '../problems/model.ts';
 import { isOpenEndedProblem, revisionById, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
 import type { TestSetFacts } from './history.ts';
@@ -58,6 +58,8 @@ function factsOf(app: App, problem: ContestProblem, contest: Contest, required: 
     groups: revision.rules.groups,
     objective: objectiveOf(played.rules) ?? 'max',
     isOpenEnded: isOpenEndedProblem(played),
+    measure: measureNameOf(played.rules),
+    ranksByValue: contest.rule === 'value',
     weight: problem.weight,
     counts: countsOf(contest, problem),
     isBlind: verdictsOf(contest, problem) === 'after-end',

@@ -22,7 +22,7 @@ function lastSent(all: SubmissionRecord[], countsAsWhole: boolean): SubmissionRe
     .filter(({ outputs }) => outputs.length > 0);
 }
 
-/** Sorts by the sum of values, best first. Where values are minimised, leaving a test case out must not help. */
+/** Sorts by the sum of values, best first. Where values are minimised or may be below 0, leaving a test case out must not help. */
 function ranked(
   history: SubmissionRecord[],
   facts: TestSetFacts,
@@ -32,9 +32,12 @@ function ranked(
     const values = sent.outputs.filter((one) => isValid(one.verdict) && facts.secret.has(one.testCaseId)).map(measure);
     return { sent, valid: values.length, sum: values.reduce((sum, value) => sum + value, 0) };
   });
+  const goesByCount = facts.objective === 'min' || facts.ranksByValue;
   return measured
     .filter(({ valid }) => valid > 0)
-    .sort((a, b) => (facts.objective === 'min' ? b.valid - a.valid || a.sum - b.sum : b.sum - a.sum))
+    .sort(
+      (a, b) => (goesByCount ? b.valid - a.valid : 0) || (facts.objective === 'min' ? a.sum - b.sum : b.sum - a.sum),
+    )
     .map(({ sent }) => sent);
 }
 

@@ -57,7 +57,10 @@ export function adjust(
   const problem = problemIn(app, contest, fields.problem);
   const problemId = problem.id;
   const title = titleForAll(app, contest, problem);
-  const isPenalty = ruleOf(contest).adjusts === 'penalty';
+  const { adjusts } = ruleOf(contest);
+  if (!adjusts)
+    throw invalid('The value ranking has no points to adjust. Set a submission aside instead.').at('amount');
+  const isPenalty = adjusts === 'penalty';
   if (isPenalty && !Number.isInteger(amount)) throw invalid('Use a whole number of minutes.').at('amount');
   if (phaseOf(app, contest) === 'scheduled')
     throw conflict('The contest has not started, so there is nothing to adjust.');

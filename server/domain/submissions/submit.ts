@@ -18,6 +18,7 @@ import { refuseFlood, refuseInputs, refuseOverAllowance, submissionBarrier } fro
 import { refuseOutsideAttempt } from './attempt-state.ts';
 import { type GatheredOutput, gatherOutputs } from './gather-outputs.ts';
 import { countedSize, hasLongHistory, refuseLongHistory } from './history-limit.ts';
+import { NOTE_FIELD, readNote, replaceNote } from './note.ts';
 import {
   limitKeyOf,
   type OpenedProblem,
@@ -53,19 +54,23 @@ interface Gathered {
   opened: OpenedProblem;
   outputs: GatheredOutput[];
   source: StagedFile | null;
+  note: string;
   at: number;
 }
 
-/**
- * The one way to submit. When it resolves, the outputs and the rows are on disk.
- * `isPrinted` says that the outputs come straight from a program, so none is an input that was chosen by mistake.
- */
+interface SubmitOptions {
+  /** The outputs come straight from a program, so none is an input that was chosen by mistake. */
+  isPrinted?: boolean;
+  note?: string | undefined;
+}
+
+/** The one way to submit. When it resolves, the outputs and the rows are on disk. */
 export async function submit(
   app: App,
   wanted: WantedProblem,
   upload: Upload,
   client: Client,
-  isPrinted = false,
+  { isPrinted = false, note: typed }: SubmitOptions = {},
 ): Promise<Receipt> {
   const { outputBytes, uploadBytes, uploadFiles } = app.settings.limits;
   const limits = { fileBytes: outputBytes, totalBytes: uploadBytes, files: uploadFiles };
@@ -84,11 +89,12 @@ export async function submit(
     const at = arrive();
     // The deadline may have passed, or the problem changed, while the bytes were arriving.
     const opened = admit(app, wanted, at);
+    const note = readNote(typed || sent.fields[NOTE_FIELD]);
     const outputs = await gatherOutputs(app, opened, sent, staging, limits);
     if (!isPrinted) await refuseInputs(app, opened, outputs);
     const source = sourceAmong(sent.files, opened, outputs);
     return inTurn(app, limitKeyOf(opened), () =>
-      store(app, upload, staging, { opened: withContestantAsNow(app, opened), outputs, source, at }),
+      store(app, upload, staging, { opened: withContestantAsNow(app, opened), outputs, source, note, at }),
     );
   }).finally(() => arrival?.dealtWith());
 }
@@ -141,6 +147,7 @@ async function store(app: App, upload: Upload, staging: Staging, gathered: Gathe
     upload.confirmSender();
     for (const [hash, content] of small) keepSmallOutput(app, hash, content);
     for (const submissionId of repeats.withJudgeError) startJudging(app, submissionId);
+    if (sameSubmission) replaceNote(app, sameSubmission, opened.user.id, gathered.note);
     if (sameSubmission && !sourceFor) return { id: sameSubmission, repeated: true };
     const id = record(app, { ...gathered, outputs }, repeats.outputs, bytes, sourceFor);
     return { id, repeated: false, ...(sourceFor && { sourceFor }) };
@@ -149,7 +156,7 @@ async function store(app: App, upload: Upload, staging: Staging, gathered: Gathe
 
 function record(
   app: App,
-  { opened, outputs, source, at }: Gathered,
+  { opened, outputs, source, note, at }: Gathered,
   repeats: Set<GatheredOutput>,
   bytes: number,
   sourceFor: number | null,
@@ -169,7 +176,7 @@ function record(
     );
   const id = db.insert(
     `INSERT INTO submissions (contest_id, contestant_id, sender_id, problem_id, revision_id, submitted_at, ranked,
-      attempt_id, source_hash, source_name, source_for) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      attempt_id, source_hash, source_name, source_for, note) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     contestId,
     contestantId,
     user.id,
@@ -181,6 +188,7 @@ function record(
     source?.hash ?? null,
     source?.name ?? null,
     sourceFor,
+    note,
   );
   for (const output of outputs) {
     const { testCase, input, file } = output;

@@ -67,7 +67,10 @@ export function testRows(app: App, opened: OpenedProblem, only?: TestCase[]): Te
       group: testCase.settings.group,
       isScored: rule.scoresTestCases && testCase.kind === 'secret',
       maxScore: rule.worthOf(criteriaFor(revision.rules, testCase.settings), facts),
-      target: facts.objective === 'min' && rule.scoresTestCases && !rule.acrossField ? testCase.settings.target : null,
+      target:
+        (facts.objective === 'min' || rule.byValue) && rule.scoresTestCases && !rule.acrossField
+          ? testCase.settings.target
+          : null,
       inputSize: input?.size ?? null,
       personal: hasOwnInput(app, opened, testCase),
       answerOpen: showsAnswer(app, contest, problem, testCase.kind),

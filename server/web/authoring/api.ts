@@ -10,6 +10,7 @@ import { staffUpload } from '../http/staff-upload.ts';
 import { problemAudits } from '../rejudging/audits.ts';
 import { sendPackage } from './export-problem.ts';
 import { draftMode, draftQuery } from './test-case-api.ts';
+import { tryOutputApi } from './try-output-routes.ts';
 
 const PROBLEM = '/problems/:problem';
 
@@ -21,6 +22,7 @@ function refusalOf({ state, read, refusal }: Import): Refusal | null {
 }
 
 export const authoringApi: ApiRoute[] = [
+  tryOutputApi,
   endpoint({
     method: 'post',
     path: '/problems',
@@ -70,7 +72,14 @@ export const authoringApi: ApiRoute[] = [
     summary: 'Try other programs or another comparison, in the draft',
     query: draftQuery,
     body: rulesFields,
-    files: { solver: 'many', checker: 'many', validator: 'many', generator: 'many', visualiser: 'many' },
+    files: {
+      solver: 'many',
+      checker: 'many',
+      measure: 'many',
+      validator: 'many',
+      generator: 'many',
+      visualiser: 'many',
+    },
     status: 202,
     reply: z.object({ changed: truth, notes: z.array(text) }),
     handle: (call, { query }) =>

@@ -32,10 +32,12 @@ import { problemAudits } from '../rejudging/audits.ts';
 import { problemHome } from '../rejudging/heading-view.ts';
 import { sendPackage } from './export-problem.ts';
 import { importPages } from './import-pages.ts';
+import { templateRoute } from './program-templates.ts';
 import { rulesView } from './rules-view.ts';
 import { newProblemView, newPuzzleView, statementView } from './statement-view.ts';
 import { testZipPages } from './test-zip-pages.ts';
 import { trialPages } from './trial-pages.ts';
+import { tryOutputPages } from './try-output-routes.ts';
 import { verifyView } from './verify-view.ts';
 
 const PROBLEM = '/admin/problems/:problem';
@@ -115,6 +117,8 @@ export const authoringPages: Route[] = [
   { method: 'get', path: `${PROBLEM}/source`, access: 'problem-owner', handle: sendSource },
   ...testZipPages,
   ...trialPages,
+  ...tryOutputPages,
+  templateRoute,
   adminForm(
     `${PROBLEM}/generate`,
     'problem-owner',

@@ -6,7 +6,7 @@ import { points, score, value } from '../../../common/words/quantities.ts';
 import type { Text } from '../../../common/words/say.ts';
 import { leftOutOfExport } from '../../domain/authoring/problem-content.ts';
 import { type Checkup, checkupOf } from '../../domain/problems/checkups.ts';
-import { objectiveOf, type ProblemRules, type TestSettings } from '../../domain/problems/model.ts';
+import { needsNoAnswer, objectiveOf, type ProblemRules, type TestSettings } from '../../domain/problems/model.ts';
 import { partsOf } from '../../domain/problems/parts.ts';
 import {
   type ListedProblem,
@@ -28,6 +28,7 @@ import type { Call } from '../http/route.ts';
 import { statementHtml } from '../http/statement-html.ts';
 import { draftProgress, type ProblemPage, problemHome, problemPage } from '../rejudging/heading-view.ts';
 import { type SuspicionView, suspicionView } from '../rejudging/suspicion-view.ts';
+import { type TryOutputForm, tryOutputForm } from '../rejudging/try-output-form.ts';
 import { type ContestsView, contestsView } from './contests-view.ts';
 import { type Badge, STATE_BADGES, type TestFields, testFields } from './test-case-view.ts';
 
@@ -82,6 +83,7 @@ export interface ProblemView extends ProblemPage {
   tests: TestsView;
   newTest: TestFields & { advice: string; pointsHint: string };
   hasGenerator: boolean;
+  tryOutput: TryOutputForm | null;
   /** What an export would leave out. */
   leftOut: string;
 }
@@ -144,9 +146,9 @@ function testsView(
   };
 }
 
-function answerAdvice({ solver, checkers }: ProblemRules): string {
-  if (solver) return 'The input is all it takes: the judge checks it and works out the answer.';
-  if (checkers.length > 0) return 'The checker judges outputs, so an answer is needed only if it reads one.';
+function answerAdvice(rules: ProblemRules): string {
+  if (rules.solver) return 'The input is all it takes: the judge checks it and works out the answer.';
+  if (needsNoAnswer(rules)) return 'The checker judges outputs, so an answer is needed only if it reads one.';
   return 'This problem has no solver, so give the answer too.';
 }
 
@@ -192,6 +194,7 @@ export async function problemView(call: Call, named: Problem): Promise<ProblemVi
         : 'For points contests: 1 if left empty, or as its group.',
     },
     hasGenerator: Boolean(rules.generator),
+    tryOutput: tryOutputForm(app, problem, 'live'),
     leftOut: leftOutOfExport(app, problem.id),
   };
 }

@@ -57,7 +57,8 @@ export const testCaseApi: ApiRoute[] = [
     handle(call) {
       const problem = namedProblem(call);
       const tests = testStates(call.app, problem.id).map((test) => describe(call.app, test));
-      return { tests, ...checkupOf(call.app, problem.id, problem.revisionId) };
+      const { checking, warnings } = checkupOf(call.app, problem.id, problem.revisionId);
+      return { tests, checking, warnings };
     },
   }),
   endpoint({

@@ -5,6 +5,7 @@ import type { ListedFile } from '../../base/uploads/archives.ts';
 import type { PendingZip } from '../../domain/authoring/test-zips/pending-zips.ts';
 import { isInput, type Reading, ROLES, type Role } from '../../domain/authoring/test-zips/reading.ts';
 import type { Review, ReviewedFile } from '../../domain/authoring/test-zips/review.ts';
+import { needsNoAnswer } from '../../domain/problems/model.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
 import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { type Paged, pageOf } from '../http/paging.ts';
@@ -79,8 +80,8 @@ export const zipAddress = (problem: Problem, { id }: PendingZip): string =>
 
 export function testZipView({ app, request }: Call, problem: Problem, zip: PendingZip, review: Review): TestZipView {
   const { faults, files, roles } = review;
-  const { solver, checkers } = rulesInDraft(app, problem.id);
-  const needsAnswers = !solver && checkers.length === 0;
+  const rules = rulesInDraft(app, problem.id);
+  const needsAnswers = !rules.solver && !needsNoAnswer(rules);
   const page = pageOf(request, files, FILES_ON_A_PAGE);
   return {
     ...problemPage(problem, draftProgress(app, problem)),

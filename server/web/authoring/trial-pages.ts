@@ -74,7 +74,7 @@ function sendLiveInput(call: Call): Promise<void> {
 }
 
 /** A trial is recorded nowhere, so its picture has no address of its own. */
-async function asDataAddress({ app }: Call, { hash, name }: Picture): Promise<string> {
+export async function asDataAddress({ app }: Call, { hash, name }: Picture): Promise<string> {
   const content = await readFile(await app.blobs.locate(hash), 'base64');
   return `data:${PICTURE_TYPES[extname(name)] ?? 'image/jpeg'};base64,${content}`;
 }

@@ -62,6 +62,8 @@ export function readContestForm(
   return parse(contestSettings, {
     ...form,
     ...Object.fromEntries(settings),
+    // A new contest's form comes with its format's rule, which is left to the format.
+    ...(!before && form.rule === FORMATS[form.format ?? '']?.settings.rule && { rule: undefined }),
     slug: before?.slug ?? chooseSlug(typedIn('slug') || undefined, typedIn('name')),
     start: instant('start', old?.start) ?? new Date(now).toISOString(),
     end: instant('end', old?.end),

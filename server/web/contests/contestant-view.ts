@@ -23,7 +23,8 @@ export interface ContestantView {
   adjusting: {
     made: (Adjustment & { title: string })[];
     problemOptions: string[][];
-    amount: { label: string; hint: string };
+    /** Null under a rule that has nothing to adjust. */
+    amount: { label: string; hint: string } | null;
   };
   mayRemove: boolean;
 }
@@ -57,6 +58,7 @@ export async function contestantView(call: Call, contestant: Contestant): Promis
     name: contestant.teamCode ? contestant.name : '',
     members: members.map((member) => ({ ...member, action: `${home}/contestants/${member.username}/team` })),
   };
+  const { adjusts } = ruleOf(managed);
   return {
     contestant,
     address,
@@ -82,7 +84,7 @@ export async function contestantView(call: Call, contestant: Contestant): Promis
         title: problemById(app, adjustment.problemId).title,
       })),
       problemOptions: problems.map(({ slug, label, title }) => [slug, `${label}. ${title}`]),
-      amount: ruleOf(managed).adjusts === 'penalty' ? PENALTY_AMOUNT : POINTS_AMOUNT,
+      amount: adjusts && (adjusts === 'penalty' ? PENALTY_AMOUNT : POINTS_AMOUNT),
     },
     mayRemove: isAdmin,
   };

@@ -88,7 +88,7 @@ export function gradebookView(call: Call, contests: Contest[], gradebook: Gradeb
       isByUsername: file.key === 'username',
       leftOut: shortList(file.leftOut),
     },
-    hasWaitingMarks: rows.items.some(({ total }) => total.isWaiting),
+    hasWaitingMarks: rows.items.some(({ total }) => total?.isWaiting),
     columns: gradebook.columns.map(({ label }) => label),
     rows: mapPage(rows, (row) => ({
       ...row,

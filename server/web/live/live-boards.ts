@@ -18,7 +18,7 @@ import {
   isFrontPage,
   showRow,
 } from '../scoreboard/board-view.ts';
-import type { BoardUpdate, OwnRow } from './board-update.ts';
+import type { BoardUpdate, OwnRow, Rank } from './board-update.ts';
 import { frame, type Stream, send, sendPrivately } from './streams.ts';
 
 /** Updates go out on a steady beat, and not on verdicts, so that their timing cannot reveal frozen ones. */
@@ -49,7 +49,7 @@ interface Room {
 
 function difference(before: BoardView | null, after: BoardView): BoardUpdate {
   const known = new Map(before?.rows.map(({ username, html }) => [username, html]));
-  const orderOf = (view: BoardView): [string, number][] => view.rows.map(({ username, rank }) => [username, rank]);
+  const orderOf = (view: BoardView): [string, Rank][] => view.rows.map(({ username, rank }) => [username, rank]);
   const rows = after.rows.filter(({ username, html }) => known.get(username) !== html);
   return {
     ...((!before || orderOf(before).join() !== orderOf(after).join()) && { order: orderOf(after) }),

@@ -71,7 +71,7 @@ async function describeRejudge(call: Call): Promise<z.output<typeof rejudgeReply
       ...fault,
       difference: found && { ...found, summary: inWords(found.summary) },
     })),
-    ...checkup,
+    checking: checkup.checking,
     warnings: [...checkup.warnings, ...(preview?.contests.flatMap(({ scoringFault }) => scoringFault ?? []) ?? [])],
     changes: changes.items.map(({ submissionId, username, test, before, after }) => ({
       submission: submissionId,

@@ -14,6 +14,7 @@ import { type Paged, paged, pageOf } from '../http/paging.ts';
 import type { Call } from '../http/route.ts';
 import { type ProblemPage, type ProgressView, problemHome, problemPage, progressView } from './heading-view.ts';
 import { type PreviewView, previewView } from './preview-view.ts';
+import { type TryOutputForm, tryOutputForm } from './try-output-form.ts';
 
 interface OpenDraftView {
   address: string;
@@ -41,6 +42,7 @@ interface RejudgeOffer {
 export interface DraftView extends ProblemPage {
   checkup: Checkup;
   draft: OpenDraftView | null;
+  tryOutput: TryOutputForm | null;
   hold: { action: string; label: string };
   /** Null while a draft is open. */
   rejudge: RejudgeOffer | null;
@@ -100,6 +102,7 @@ export async function draftView(call: Call, problem: Problem): Promise<DraftView
     title: `Draft · ${problem.title}`,
     busy: checkup.checking || page.busy,
     checkup,
+    tryOutput: draft ? tryOutputForm(app, problem, 'draft') : null,
     hold: problem.onHold
       ? { action: `${page.home}/release`, label: 'End the hold' }
       : { action: `${page.home}/hold`, label: 'Put on hold' },

@@ -6,15 +6,17 @@ import { number, points, score, value, verdict } from '../../../common/words/qua
 import type { Text } from '../../../common/words/say.ts';
 import type { RankMove } from '../../domain/rejudging/rank-moves.ts';
 import type { ShownPreview, VerdictGrid } from '../../domain/rejudging/shown-preview.ts';
+import type { Place } from '../../domain/standings/compare-standings.ts';
 import { type Paged, pageOf } from '../http/paging.ts';
 
 const MAX_TESTS_NAMED = 10;
-const FIGURES = [
-  ['rank', number],
-  ['solved', number],
-  ['penalty', number],
-  ['score', score],
-] as const;
+/** Under the value rule, the value stands in place of the score. */
+const FIGURES: ((place: Place) => Text)[] = [
+  ({ rank }) => number(rank ?? 0),
+  ({ solved }) => number(solved),
+  ({ penalty }) => number(penalty),
+  (place) => (place.value === undefined ? score(place.score) : value(place.value)),
+];
 
 interface MoveRow extends Pick<RankMove, 'contest' | 'name' | 'username'> {
   /** `after` is null where the figure stays the same. */
@@ -53,9 +55,9 @@ export function movesView(request: Request, moves: RankMove[]): MovesView {
     contest: contest || 'Unlisted',
     name,
     username,
-    figures: FIGURES.map(([key, show]) => ({
-      before: show(before[key]),
-      after: before[key] === after[key] ? null : show(after[key]),
+    figures: FIGURES.map((show) => ({
+      before: show(before),
+      after: `${show(before)}` === `${show(after)}` ? null : show(after),
     })),
   }));
   return { ...page, items, total: moves.length };

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { shownPoints } from '../../../common/verdict.ts';
 import { blankOr, wholeNumber } from '../../base/fields.ts';
 import { groupName } from '../../domain/contests/groups.ts';
 import type { Row } from '../../domain/standings/board.ts';
@@ -7,6 +6,7 @@ import { requireBoard } from '../../domain/standings/board-access.ts';
 import { minuteOf } from '../../domain/standings/icpc.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
+import { markOf } from '../../domain/standings/rule.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
 import { type ApiRoute, endpoint } from '../http/endpoint.ts';
 import { namedContest } from '../http/named.ts';
@@ -22,7 +22,7 @@ const cellReply = z.object({
   minute: whole.nullable(),
   rejected: whole,
   pending: whole,
-  score: z.number(),
+  score: z.number().nullable(),
   first: truth,
 });
 const rowReply = z.object({
@@ -34,7 +34,7 @@ const rowReply = z.object({
   members: z.array(text).optional().describe("A team's usernames."),
   solved: whole,
   penalty: whole,
-  score: z.number(),
+  score: z.number().nullable().describe('Under the value rule, the value itself, or null where there is none.'),
   move: z.int().optional().describe('How many places the final values raised it.'),
   problems: z.array(cellReply),
 });
@@ -48,7 +48,7 @@ export function describeRow(
 ): z.output<typeof rowReply> {
   const { board, problems } = standings;
   const move = standings.moveOf(row);
-  const { username, name, affiliation, solved, penalty, score, cells } = row;
+  const { username, name, affiliation, solved, penalty, cells } = row;
   return {
     rank: board.rankOf(row),
     username,
@@ -58,7 +58,7 @@ export function describeRow(
     ...(row.members && { members: row.members }),
     solved,
     penalty,
-    score: shownPoints(score),
+    score: markOf(board.rule, row),
     ...(move !== null && { move }),
     problems: (started ? problems : []).map(({ slug, label }, index) => {
       const cell = cells[index] ?? null;
@@ -70,7 +70,7 @@ export function describeRow(
         minute: solvedAt === null ? null : minuteOf(solvedAt),
         rejected: cell?.rejected ?? 0,
         pending: cell?.pending ?? 0,
-        score: shownPoints(cell?.score ?? 0),
+        score: markOf(board.rule, cell),
         first: board.isFirstSolve(row, index),
       };
     }),

@@ -26,7 +26,8 @@ export const isFrontPage = ({ page, search, affiliation, group }: BoardQuery): b
 
 export interface ShownRow {
   username: string;
-  rank: number;
+  /** Empty for the baseline, whose username is empty too. */
+  rank: number | '';
   /** The row's cells after its rank. */
   html: string;
 }
@@ -127,6 +128,24 @@ export function boardView(app: App, standings: Ranking, query: BoardQuery, langu
   return view;
 }
 
+/** Adds the row of the targets to the page on which it would rank, unless that page is a search's. */
+function withBaseline(
+  { standings, state }: Edition,
+  query: BoardQuery,
+  rows: ShownRow[],
+  language: Language,
+): ShownRow[] {
+  const { board, problems } = standings;
+  const baseline = board.rule.byValue?.baseline;
+  if (!baseline || state === 'scheduled' || query.search || query.affiliation) return rows;
+  const position = board.rankOf(baseline) - 1;
+  const page = Math.max(1, Math.ceil(position / PAGE_SIZE));
+  if (page !== query.page) return rows;
+  const totals = board.rule.totals.map((column) => column.of(baseline));
+  const html = fill('partials/board-baseline', { totals, problems: problems.length }, { language });
+  return rows.toSpliced(position - (page - 1) * PAGE_SIZE, 0, { username: '', rank: '', html });
+}
+
 function makeView(edition: Edition, query: BoardQuery, language: Language): BoardView {
   const { standings, state } = edition;
   const { board, problems } = standings;
@@ -140,7 +159,12 @@ function makeView(edition: Edition, query: BoardQuery, language: Language): Boar
   const chart = rule.words.progress ? chartOf(matching) : null;
   return {
     state,
-    rows: shown.map((row) => showRow(standings, row, state, language)),
+    rows: withBaseline(
+      edition,
+      query,
+      shown.map((row) => showRow(standings, row, state, language)),
+      language,
+    ),
     matching: matching.length,
     chart: chart ? fill('partials/chart', { chart, description: rule.words.progress }, { language }) : '',
     totals: fill('partials/board-totals', { totals, rule }, { language }),

@@ -28,12 +28,13 @@ interface RowByTest {
   /** The username, where it differs from the name. */
   subtitle: string;
   isOwn: boolean;
-  score: number;
+  total: Text;
   isPending: boolean;
   tests: TestCell[];
 }
 
 interface TableByTest {
+  totalHeading: Text;
   tests: { name: string; best: Text | null }[];
   /** The page with the next test cases, if there are more. */
   nextAddress: string | null;
@@ -49,7 +50,8 @@ export interface ByTestView extends Page {
 
 const EMPTY_CELL: TestCell = { main: '', small: '', isBest: false };
 
-function valueCell(value: number, score: number, isBest: boolean): TestCell {
+function valueCell(value: number, score: number | null, isBest: boolean): TestCell {
+  if (score === null) return { main: format.value(value), small: '', isBest };
   const points = format.points(score);
   return { main: format.value(value), small: isBest ? say('best, {points}', { points }) : points, isBest };
 }
@@ -61,6 +63,7 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
   const best = board.bestValues(column, own);
   const from = Math.max(0, Number.parseInt(queryText(request, 'tests'), 10) || 0);
   const shown = own.tests.map((_, test) => test).slice(from, from + TESTS_ON_A_PAGE);
+  const { byValue, totals } = board.rule;
   const compares = !contest.personalInputs;
   const rowFor = (row: Row): RowByTest => {
     const cell = row.cells[column];
@@ -70,7 +73,7 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
       if (Number.isNaN(value)) return EMPTY_CELL;
       const score = points[test] ?? 0;
       return own.isOpenEnded
-        ? valueCell(value, score, compares && value === best[test])
+        ? valueCell(value, byValue ? null : score, compares && value === best[test])
         : { main: format.score(score), small: '', isBest: false };
     });
     const { name, username } = row;
@@ -79,7 +82,7 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
       name,
       subtitle: name === username ? '' : username,
       isOwn: row.id === viewer?.id,
-      score: cell?.score ?? 0,
+      total: (byValue && totals[0]?.of(row)) ?? format.score(cell?.score ?? 0),
       isPending: Boolean(cell?.pending),
       tests,
     };
@@ -90,6 +93,7 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
   const { items, ...paging } = pageOf(request, board.rows);
   const ownRow = viewer && standings.rowOf(viewer);
   return {
+    totalHeading: byValue?.name ?? say('Points'),
     tests: shown.map((test) => ({
       name: own.tests[test]?.name ?? '',
       best: bestInWords(best[test]),

@@ -31,6 +31,7 @@ const summaryReply = z.object({
   value: z.number().nullable().describe("The sum of its valid outputs' values."),
   openEnded: truth.describe('An accepted output is only valid, and may be bettered.'),
   sourceFor: whole.optional().describe('It only brings another source file for that submission.'),
+  note: text,
   setAside: text.optional().describe('Why it counts for nothing.'),
 });
 const outputReply = z.object({
@@ -61,6 +62,7 @@ function summarise(submission: Submission): z.output<typeof summaryReply> {
     value: submission.value,
     openEnded: submission.isOpenEnded,
     ...(submission.sourceFor && { sourceFor: submission.sourceFor }),
+    note: submission.note,
     ...(submission.setAside && { setAside: submission.setAside }),
   };
 }
@@ -88,10 +90,11 @@ export const submissionApi: ApiRoute[] = [
     access: 'user',
     name: 'submit',
     summary: 'Upload outputs: in `files`, matched by name, or each in a field named after its test case',
+    query: z.object({ note: text.optional().describe('Your own words on it, up to 200 characters.') }),
     files: { files: 'many', source: 'one' },
     status: 202,
     reply: z.object({ id: whole, repeated: truth, sourceFor: summaryReply.shape.sourceFor }),
-    handle: (call) => submit(call.app, wantedProblem(call), uploadOf(call.request), call.response),
+    handle: (call, { query }) => submit(call.app, wantedProblem(call), uploadOf(call.request), call.response, query()),
   }),
   endpoint({
     method: 'get',

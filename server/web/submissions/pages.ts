@@ -32,7 +32,7 @@ export const submissionPages: Route[] = [
     repeatable: true,
     async handle(call) {
       const isPrinted = 'printed' in call.request.query;
-      const receipt = await submit(call.app, wantedProblem(call), uploadOf(call.request), call.response, isPrinted);
+      const receipt = await submit(call.app, wantedProblem(call), uploadOf(call.request), call.response, { isPrinted });
       const message = receiptInWords(receipt);
       if (wantsJson(call.request))
         call.response.status(202).json({ id: receipt.id, message: worded(call.request, message) });

@@ -10,7 +10,7 @@ import { wantedProblem } from '../http/named.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
 import { ownProgress } from './own-progress.ts';
-import { sendAllInputs, sendInput, sendStatementFile } from './send-inputs.ts';
+import { sendAllInputs, sendInput, sendSampleSubmission, sendStatementFile } from './send-inputs.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
 
@@ -129,5 +129,14 @@ export const problemApi: ApiRoute[] = [
     summary: 'Your input for a test case',
     replyType: 'text/plain',
     handle: sendInput,
+  }),
+  download({
+    method: 'get',
+    path: `${PROBLEM}/tests/:test/sample-submission.csv`,
+    access: 'user',
+    name: 'getSampleSubmission',
+    summary: 'For a table of predictions, an output with the right headers and ids',
+    replyType: 'text/plain',
+    handle: sendSampleSubmission,
   }),
 ];

@@ -3,7 +3,7 @@ import { wantedProblem } from '../http/named.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { problemView } from './problem-view.ts';
-import { sendAllInputs, sendAnswer, sendInput, sendStatementFile } from './send-inputs.ts';
+import { sendAllInputs, sendAnswer, sendInput, sendSampleSubmission, sendStatementFile } from './send-inputs.ts';
 
 const PROBLEM = '/contests/:contest/problems/:problem';
 
@@ -20,5 +20,6 @@ export const problemPages: Route[] = [
   { method: 'get', path: `${PROBLEM}/inputs.zip`, access: 'user', priority: 'first', handle: sendAllInputs },
   { method: 'get', path: `${PROBLEM}/tests/:test/input`, access: 'user', priority: 'first', handle: sendInput },
   { method: 'get', path: `${PROBLEM}/tests/:test/answer`, access: 'user', handle: sendAnswer },
+  { method: 'get', path: `${PROBLEM}/tests/:test/sample-submission.csv`, access: 'user', handle: sendSampleSubmission },
   { method: 'get', path: `${PROBLEM}/files/:name`, access: 'user', handle: sendStatementFile },
 ];

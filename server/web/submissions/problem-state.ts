@@ -1,3 +1,4 @@
+import { measureOf } from '../../../common/checker-kinds.ts';
 import type { App } from '../../base/app.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import { type Counts, countsOf } from '../../domain/contests/contests.ts';
@@ -20,6 +21,8 @@ export interface ProblemState extends OwnProgress {
   /** Why uploads are refused just now. */
   barrier: Refusal | null;
   isOpenEnded: boolean;
+  /** Outputs are tables of predictions. */
+  isTable: boolean;
   isWithheld: boolean;
   /** The other contestants' results were at hand to compare with. */
   hasField: boolean;
@@ -43,6 +46,7 @@ export async function problemState(app: App, opened: OpenedProblem, address: str
     counts,
     barrier: submissionBarrier(app, opened, app.clock()),
     isOpenEnded: isOpenEndedProblem(revision),
+    isTable: measureOf(revision.rules) !== null,
     isWithheld,
     hasField: field !== null,
     showsBest: field !== null && rule.scoresTestCases && !isWithheld,

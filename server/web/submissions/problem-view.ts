@@ -1,5 +1,5 @@
 import { problemsOf } from '../../domain/contests/contests.ts';
-import { isPuzzle } from '../../domain/problems/model.ts';
+import { isPuzzle, measureNameOf } from '../../domain/problems/model.ts';
 import type { OwnResults } from '../../domain/standings/own-results.ts';
 import { listSubmissions, type Submission } from '../../domain/standings/read-submissions.ts';
 import { inputsOwed, whyWaiting } from '../../domain/submissions/give-inputs.ts';
@@ -82,7 +82,7 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
           }
         : null,
     upload: uploadView(call, state, shown.items),
-    charts: valueCharts(shown.items, contest.timeZone),
+    charts: valueCharts(shown.items, measureNameOf(opened.revision.rules), contest.timeZone),
     recent: {
       rows: puzzle ? [] : listSubmissions(app, () => viewer, { contestantId, problemId }, RECENT_SUBMISSIONS, 0),
       allAddress: `/contests/${contest.slug}/submissions`,

@@ -1,9 +1,7 @@
-// What a problem asks for and how far the contestant has come, in words.
-import { MEASURES } from '../../../common/table/measures.ts';
-import { points } from '../../../common/words/quantities.ts';
+import * as said from '../../../common/words/quantities.ts';
 import { joined, listed, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
-import { type Group, objectiveOf } from '../../domain/problems/model.ts';
+import { type Group, measureNameOf, objectiveOf } from '../../domain/problems/model.ts';
 import { isPlainSum } from '../../domain/standings/grouped-score.ts';
 import { hides, maskFor } from '../../domain/standings/mask.ts';
 import { countsInWords } from '../../domain/standings/rule-notes.ts';
@@ -24,9 +22,6 @@ export interface ProgressView {
   gain: { isGood: boolean; words: Text } | null;
 }
 
-/** The other measures are known by their initials. */
-const MEASURE_WORDS: Record<string, Text> = { accuracy: say('Accuracy'), 'log-loss': say('Log loss') };
-
 const AGGREGATION_WORDS: Record<Group['aggregation'], Text> = {
   sum: say('the sum of its parts'),
   avg: say('the average of its parts'),
@@ -42,11 +37,10 @@ function objectiveInWords(app: App, { opened, rule }: ProblemState): Text {
   const { rules } = opened.revision;
   const objective = objectiveOf(rules);
   if (!objective) return '';
-  const { measure } = rules.comparison;
+  const measure = measureNameOf(rules);
   const isMisranked = rule.warnings(testSetFacts(app, opened.problem, opened.contest)).length > 0;
   return joined([
-    measure &&
-      say('Predictions are measured by {measure}.', { measure: MEASURE_WORDS[measure] ?? MEASURES[measure].name }),
+    measure && say('Predictions are measured by {measure}.', { measure: said.measure(measure) }),
     objective === 'min' ? say('A lower value is better.') : say('A higher value is better.'),
     isMisranked && say('But this contest does not rank it so. Ask the organiser.'),
   ]);
@@ -105,8 +99,8 @@ export function gainView({ own: { gain }, rule, showsBest, isOpenEnded }: Proble
   if (gain === 0) return { isGood: false, words: say('Your latest ranked upload changed no points.') };
   const change =
     gain > 0
-      ? say('Your latest ranked upload gained {points}.', { points: points(gain) })
-      : say('Your latest ranked upload lost {points}.', { points: points(-gain) });
+      ? say('Your latest ranked upload gained {points}.', { points: said.points(gain) })
+      : say('Your latest ranked upload lost {points}.', { points: said.points(-gain) });
   return { isGood: gain > 0, words: joined([change, rule.acrossField && say('That is against today’s best values.')]) };
 }
 
@@ -120,7 +114,7 @@ export function progressView(app: App, state: ProblemState): ProgressView {
     subtotals: [...state.own.subtotals]
       .filter(([group]) => group)
       .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
-      .map(([group, score]) => say('Group {group}: {points}', { group, points: points(score) })),
+      .map(([group, score]) => say('Group {group}: {points}', { group, points: said.points(score) })),
     gain: gainView(state),
   };
 }

@@ -1,8 +1,11 @@
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
+import { measureOf } from '../../../common/checker-kinds.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import { answerFor } from '../../domain/problems/answers.ts';
 import { inputNames } from '../../domain/problems/input-names.ts';
+import { criteriaFor } from '../../domain/problems/model.ts';
 import { findTestCase } from '../../domain/problems/revisions.ts';
+import { sampleSubmissionFile } from '../../domain/problems/sample-submission.ts';
 import { statementFile } from '../../domain/problems/shown-statement.ts';
 import type { TestCase } from '../../domain/problems/versions.ts';
 import { showsAnswer } from '../../domain/standings/mask.ts';
@@ -12,7 +15,7 @@ import { type OpenedProblem, openProblem } from '../../domain/submissions/opened
 import { sendSharedZip, sendZip } from '../http/downloads.ts';
 import { wantedProblem } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
-import { sendBlob, sendSharedText } from '../http/send-files.ts';
+import { describeFile, sendBlob, sendFile, sendSharedText } from '../http/send-files.ts';
 
 function namedInput(call: Call): Promise<{ opened: OpenedProblem; testCase: TestCase; input: BlobRef }> {
   return onceInputsAreReady(call.response, async () => {
@@ -39,6 +42,21 @@ export async function sendAnswer(call: Call): Promise<void> {
     throw new Refusal(403, 'secret', "This test case's answer is secret.");
   const answer = answerFor(call.app, opened.revision.rules, testCase, input.hash) ?? notFound('answer');
   await sendBlob(call, answer.hash, `${testCase.name}.ans`, 'save');
+}
+
+export async function sendSampleSubmission(call: Call): Promise<void> {
+  const { app, response } = call;
+  const { opened, testCase, input } = await namedInput(call);
+  const { rules } = opened.revision;
+  const measure = measureOf(criteriaFor(rules, testCase.settings));
+  const answer = answerFor(app, rules, testCase, input.hash);
+  if (!measure || !answer) return notFound('file');
+  const path = await sampleSubmissionFile(app, { input, answer }, measure, {
+    group: opened.contest.slug,
+    member: opened.problem.slug,
+  });
+  describeFile(response, `${testCase.name}.csv`, 'save');
+  await sendFile(response, path);
 }
 
 export function sendStatementFile(call: Call): Promise<void> {

@@ -119,7 +119,7 @@ function outputView({ submission, closure }: OpenedSubmission, output: ShownOutp
   const isUnexplained = verdict === 'wrong-answer' && contest.feedback === 'verdict' && !output.message && !closure;
   return {
     output,
-    tags: tagsOf(output, ruleOf(contest).scoresTestCases),
+    tags: tagsOf(output, ruleOf(contest).scoresTestCases && !ruleOf(contest).byValue),
     files: closure ? null : { download, inputAddress: `${home}/inputs/${name}` },
     pictureAddress: output.picture ? `${home}/pictures/${name}` : null,
     visualiserFault: fault ?? null,

@@ -22,6 +22,8 @@ interface InputCell {
   size: Text;
   bytes: number;
   answerAddress: string | null;
+  /** Set where outputs are tables. */
+  sampleAddress: string | null;
   isChanged: boolean;
 }
 
@@ -51,6 +53,7 @@ interface UploadCell {
   isTyped: boolean;
   labelsOutput: boolean;
   asksForSource: boolean;
+  takesNote: boolean;
   outputsLeft: Text | null;
 }
 
@@ -63,7 +66,7 @@ interface TestRowView {
   input: InputCell | Placeholder;
   counted: CountedCell | Placeholder;
   /** Null where the table has no columns for these. */
-  scores: { best: Text; points: Text; gain: Text } | null;
+  scores: { best: Text; earned: { points: Text; gain: Text } | null } | null;
   latest: LatestCell | null;
   /** Null while uploads are refused. */
   upload: UploadCell | Placeholder | null;
@@ -72,6 +75,7 @@ interface TestRowView {
 export interface TestTableView {
   countedHeading: Text;
   showsBest: boolean;
+  showsPoints: boolean;
   takesUploads: boolean;
   rows: TestRowView[];
   paging: { page: number; more: boolean; anchor: string };
@@ -95,7 +99,7 @@ function detailsOf({ opened }: ProblemState, test: ShownTest): Text[] {
   return details;
 }
 
-function inputCell({ address, attempt }: ProblemState, test: ShownTest): TestRowView['input'] {
+function inputCell({ address, attempt, isTable }: ProblemState, test: ShownTest): TestRowView['input'] {
   if (test.inputSize === null) return placeholder(attempt ? say('Comes with an attempt') : say('Being made'));
   return {
     kind: 'file',
@@ -104,6 +108,7 @@ function inputCell({ address, attempt }: ProblemState, test: ShownTest): TestRow
     size: bytes(test.inputSize),
     bytes: test.inputSize,
     answerAddress: test.answerOpen ? `${address}/tests/${test.name}/answer` : null,
+    sampleAddress: isTable ? `${address}/tests/${test.name}/sample-submission.csv` : null,
     isChanged: test.changed,
   };
 }
@@ -126,10 +131,11 @@ function countedCell({ isOpenEnded, showsBest }: ProblemState, test: ShownTest):
   };
 }
 
-function scoreCells({ own }: ShownTest): TestRowView['scores'] {
+function scoreCells({ rule }: ProblemState, { own }: ShownTest): TestRowView['scores'] {
   const best = own && own.best !== null ? value(own.best) : '';
-  if (!own || own.points === null) return { best, points: '', gain: '' };
-  return { best, points: score(own.points), gain: own.gain ? gain(own.gain) : '' };
+  if (rule.byValue) return { best, earned: null };
+  if (!own || own.points === null) return { best, earned: { points: '', gain: '' } };
+  return { best, earned: { points: score(own.points), gain: own.gain ? gain(own.gain) : '' } };
 }
 
 function latestCell({ isOpenEnded }: ProblemState, { name, latest }: TestWithFeedback): LatestCell | null {
@@ -158,6 +164,7 @@ export function uploadCell(state: ProblemState, test: ShownTest, hasShortAnswers
     isTyped: hasShortAnswers && !needsSource,
     labelsOutput: needsSource,
     asksForSource: needsSource && isSecret,
+    takesNote: state.isOpenEnded && isSecret,
     outputsLeft:
       test.remaining === null
         ? null
@@ -178,6 +185,7 @@ export function testTableView(
   return {
     countedHeading: countedHeading(state),
     showsBest: state.showsBest,
+    showsPoints: state.showsBest && !state.rule.byValue,
     takesUploads: !state.barrier,
     rows: items.map((test) => ({
       name: test.name,
@@ -186,7 +194,7 @@ export function testTableView(
       details: detailsOf(state, test),
       input: inputCell(state, test),
       counted: countedCell(state, test),
-      scores: state.showsBest ? scoreCells(test) : null,
+      scores: state.showsBest ? scoreCells(state, test) : null,
       latest: latestCell(state, test),
       upload: uploadCell(state, test, hasShortAnswers),
     })),

@@ -11,6 +11,7 @@ import type { ShownTest } from './shown-tests.ts';
 export interface UploadView {
   action: string;
   asksForSource: boolean;
+  takesNote: boolean;
   /** For the browser script, which checks files before it sends them. */
   checks: { testNames: string; outputBytes: number; uploadBytes: number };
   dropLabel: Text;
@@ -24,6 +25,7 @@ export interface UploadView {
     problem: string;
     name: string;
     inputName: string;
+    outputName: string;
     isTimed: boolean;
     needsSource: boolean;
   };
@@ -65,31 +67,33 @@ function limitsInWords({ app }: Call, { opened: { contest, revision } }: Problem
 
 /** Null while uploads are refused. `listed` are the test cases on this page of the table. */
 export function uploadView(call: Call, state: ProblemState, listed: ShownTest[]): UploadView | null {
-  const { tests } = state;
+  const { tests, isTable } = state;
   const example = tests.find(({ kind }) => kind === 'secret');
   if (state.barrier || !example) return null;
-  const { contest, problem, revision } = state.opened;
+  const { contest, problem } = state.opened;
   const { outputBytes, uploadBytes } = call.app.settings.limits;
   const { name, inputName } = example;
+  const outputName = `${name}.${isTable ? 'csv' : 'out'}`;
   const needsSource = contest.sourceRequired;
   const site = `${call.request.protocol}://${call.request.host}`;
   const choices = listed.map((test) => [test.name, test.name]);
   return {
     action: `${state.address}/submissions`,
     asksForSource: needsSource,
+    takesNote: state.isOpenEnded,
     checks: { testNames: tests.map((test) => test.name).join(' '), outputBytes, uploadBytes },
     dropLabel:
       tests.length === 1
         ? say('<strong>Or drop your file here.</strong> It may have any name, and be a zip or a gzip.')
         : say(
             '<strong>Several at once:</strong> drop files, a zip or a gzip here. Name each after its test case, such as <code>{name}</code>.',
-            { name: `${name}.out` },
+            { name: outputName },
           ),
     pasteOptions: tests.length > 1 ? [['', say('Choose one')], ...choices] : choices,
     howTo: {
       name,
       inputName,
-      isTable: Boolean(revision.rules.comparison.measure),
+      isTable,
       hasEditor: hasEditor(state.opened),
       hasSamples: tests.some(({ kind }) => kind !== 'secret'),
     },
@@ -100,6 +104,7 @@ export function uploadView(call: Call, state: ProblemState, listed: ShownTest[])
       problem: problem.slug,
       name,
       inputName,
+      outputName,
       isTimed: state.attempt !== null,
       needsSource,
     },

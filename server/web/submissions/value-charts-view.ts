@@ -1,6 +1,6 @@
 import { duration } from '../../../common/format.ts';
 import { isValid } from '../../../common/verdict.ts';
-import { time, value } from '../../../common/words/quantities.ts';
+import { measure, time, value } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import type { ListedOutput } from '../../domain/standings/read-outputs.ts';
 import type { TestRow } from '../../domain/submissions/test-rows.ts';
@@ -12,6 +12,8 @@ const PLOT = { left: 6, width: 288, bottom: 96, height: 76 };
 
 export interface ValueChart {
   name: string;
+  /** Empty where the values have no name. */
+  measure: Text;
   /** For those who cannot see the chart. */
   description: Text;
   lowest: Text;
@@ -22,7 +24,7 @@ export interface ValueChart {
   line: string;
 }
 
-function chartOf(name: string, outputs: ListedOutput[], timeZone: string): ValueChart {
+function chartOf(name: string, outputs: ListedOutput[], timeZone: string): Omit<ValueChart, 'measure'> {
   const times = outputs.map((output) => output.submittedAt);
   const values = outputs.map((output) => output.value);
   const from = Math.min(...times);
@@ -49,12 +51,14 @@ function chartOf(name: string, outputs: ListedOutput[], timeZone: string): Value
 }
 
 /** A chart for each test case with two valid outputs or more, on a scale of its own. */
-export function valueCharts(tests: TestRow[], timeZone: string): ValueChart[] {
+export function valueCharts(tests: TestRow[], measureName: string, timeZone: string): ValueChart[] {
   const charted = tests.flatMap(({ name, outputs }) => {
     const valid = outputs.filter(({ isOpenEnded, verdict }) => isOpenEnded && isValid(verdict));
     const every = Math.ceil(valid.length / MAX_POINTS);
     const shown = valid.filter((_, index) => (valid.length - 1 - index) % every === 0);
     return shown.length < 2 ? [] : { name, shown };
   });
-  return charted.slice(0, MAX_CHARTS).map(({ name, shown }) => chartOf(name, shown, timeZone));
+  return charted
+    .slice(0, MAX_CHARTS)
+    .map(({ name, shown }) => ({ ...chartOf(name, shown, timeZone), measure: measureName && measure(measureName) }));
 }

@@ -40,11 +40,15 @@ export interface Description {
   /** By language, where the layout has several. */
   titles?: Record<string, string>;
   statements: StatementFile[];
+  /** Turns the layout's own notation in a statement into ours. */
+  rewriteStatement?(text: string): string;
   attachments: string[];
   samples: DescribedTest[];
   subtasks: Subtask[];
   /** Without a checker, lines are compared as CMS does. */
   checker: { source: string | Program; protocol: Checker['protocol'] } | null;
+  /** For numbers, both absolute and relative, where there is no checker. */
+  tolerance?: number | undefined;
   /** The checker was written for programs, which cannot copy an answer out of its message. */
   hidesMessages?: boolean;
   solver?: string | undefined;

@@ -153,7 +153,7 @@ export async function fromDescription(
   description: Description,
   limits: Limits,
 ): Promise<Omit<ProblemContent, 'origin'>> {
-  const { subtasks } = description;
+  const { subtasks, tolerance = null } = description;
   if (subtasks.reduce((sum, { tests }) => sum + tests.length, description.samples.length) > limits.packageFiles)
     throw tooLarge(`The package has more test cases than the limit of ${limits.packageFiles}. Remove some.`);
   const placed: Placed[] = [
@@ -219,7 +219,9 @@ export async function fromDescription(
   );
   const attachments = description.attachments.map((path): [string, string] => [posix.basename(path), path]);
   const title = asTitle(description.title) || 'Untitled';
-  const statement = await takeStatement(files, description.statements, attachments);
+  const statement = await takeStatement(files, description.statements, attachments, {
+    rewrite: description.rewriteStatement,
+  });
   return {
     title,
     titles: titlesWith(title, statement.language ?? 'en', description.titles ?? {}),
@@ -229,7 +231,13 @@ export async function fromDescription(
       ...emptyRules,
       ...programs,
       groups,
-      comparison: { ...emptyRules.comparison, mode: 'lines', ignoreSpacing: true },
+      comparison: {
+        ...emptyRules.comparison,
+        mode: 'lines',
+        ignoreSpacing: true,
+        absoluteTolerance: tolerance,
+        relativeTolerance: tolerance,
+      },
     },
     testCases: testCases.sort(inListOrder),
   };
