@@ -25,3 +25,7 @@ export const measureOf = ({
   checkers,
 }: Pick<Criteria, 'comparison' | 'checkers'>): MeasureName | null =>
   measure && (measure === 'own' || checkers.length === 0) ? measure : null;
+
+/** Python's words for a missing module, and for a program that it cannot parse, which has no traceback. */
+export const NEVER_BEGAN =
+  /^(ModuleNotFound|Import)Error: |^ *File "[^,\n]*", line \d+\n[\s\S]*^(Syntax|Indentation|Tab)Error/m;

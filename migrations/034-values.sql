@@ -23,8 +23,9 @@ INSERT INTO new_results SELECT judging_id, test_case_id, verdict, score, phrases
 DROP TABLE results;
 ALTER TABLE new_results RENAME TO results;
 
--- The overview counts the outputs on which a checker that prints a score has crashed.
-CREATE INDEX results_of_crashes ON results (judging_id) WHERE phrases GLOB '?{"code":"checker-crashed"*';
+-- The overview counts the outputs on which a checker that prints a score has crashed, or that have the worst final value.
+CREATE INDEX results_of_crashes ON results (judging_id)
+  WHERE phrases GLOB '?{"code":"checker-crashed"*' OR abs(final_value) = 1e18;
 
 -- The protocol that a checker followed in a trial run, where that is not the one that it is set to.
 ALTER TABLE checkups ADD COLUMN suggested_protocol TEXT;

@@ -24,7 +24,7 @@ async function resultOf(
   const outcome = await judge(workshop, { kind: 'judge', inputs: output.inputOf, outputs }).catch((error: unknown) => {
     throw error instanceof ProgramFault ? new UsageError(`A checker cannot be run here. ${error.message}`) : error;
   });
-  return outcome.kind === 'judged' ? outcome.results[0] : undefined;
+  return outcome.results[0];
 }
 
 export async function judgeAgain(

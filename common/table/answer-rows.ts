@@ -25,6 +25,8 @@ export interface Target {
   /** What the values stand for. Null if they are numbers. */
   names: string[] | null;
   hasDecimalComma: boolean;
+  /** A cell has digits that its number would lose, as 0012 has. */
+  hasCodes?: boolean;
   doubt: StoredText | null;
 }
 
@@ -54,12 +56,24 @@ interface TargetReader {
 
 function numberReader(header: string, column: NumberColumn): TargetReader {
   const numbers: number[] = [];
+  let hasCodes = false;
   return {
-    add: (cell, row) => void numbers.push(column.read(cell, row, numbers.length)),
+    add(cell, row) {
+      hasCodes ||= /^(0\d|\d{16})/.test(cell);
+      numbers.push(column.read(cell, row, numbers.length));
+    },
     finish() {
       const doubt = column.settle(numbers);
       const { hasDecimalComma } = column;
-      return { header, values: Float64Array.from(numbers), classes: null, names: null, hasDecimalComma, doubt };
+      return {
+        header,
+        values: Float64Array.from(numbers),
+        classes: null,
+        names: null,
+        hasDecimalComma,
+        hasCodes,
+        doubt,
+      };
     },
   };
 }

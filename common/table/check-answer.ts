@@ -1,6 +1,6 @@
 import type { StoredText } from '../words/phrases.ts';
 import { rowsFor, type Target } from './answer-rows.ts';
-import { rowsInInputOrder } from './input-ids.ts';
+import { idsInInput } from './input-ids.ts';
 import type { MeasureName } from './measures.ts';
 import { readAnswer } from './read-answer.ts';
 import { quoted, TableFault } from './read-rows.ts';
@@ -33,7 +33,7 @@ export async function checkAnswer(
     const reading: TableReading = {
       idHeader: quoted(idHeader),
       valueHeader: quoted(first.header),
-      areIdsChecked: (await rowsInInputOrder(inputPath, answer)) !== null,
+      areIdsChecked: (await idsInInput(inputPath, answer)) !== null,
       values: valuesOf(first),
       ...(wanted.headers.length > 1 && {
         columns: {

@@ -50,7 +50,7 @@ async function matchIds(
   column: Column,
   { rowOf }: Answer,
   hasQuotes: boolean,
-): Promise<StoredText | number[]> {
+): Promise<StoredText | string[]> {
   const { line, separator, index, width } = column;
   const parser = parse({
     delimiter: separator,
@@ -61,7 +61,7 @@ async function matchIds(
     max_record_size: MAX_RECORD_BYTES,
   });
   const isInInput = new Uint8Array(rowOf.size);
-  const places: number[] = [];
+  const ids: string[] = [];
   let unanswered = '';
   let shift: number | undefined;
   parser.on('data', (cells: string[]) => {
@@ -73,19 +73,19 @@ async function matchIds(
     if (place === undefined) unanswered ||= id;
     else if (!isInInput[place]) {
       isInInput[place] = 1;
-      places.push(place);
+      ids.push(id);
     }
   });
   await pipeline(cleanText(path, new Set()), parser);
   for (const [id, place] of rowOf) if (!isInInput[place]) return { code: 'id-not-in-input', id: quoted(`${id}`) };
-  return unanswered ? { code: 'id-not-in-answer', id: quoted(unanswered) } : places;
+  return unanswered ? { code: 'id-not-in-answer', id: quoted(unanswered) } : ids;
 }
 
 /**
- * The answer's rows, in the order in which the input has their ids. Null if it has no column of ids.
+ * The answer's ids, in the input's order and spelling. Null if it has no column of ids.
  * Throws a `TableFault` if its ids are not the answer's.
  */
-export async function rowsInInputOrder(inputPath: string, answer: Answer): Promise<number[] | null> {
+export async function idsInInput(inputPath: string, answer: Answer): Promise<string[] | null> {
   const { idHeader: id, wanted } = answer;
   const [value = '', another] = wanted.headers;
   const lines = await firstLines(inputPath);

@@ -10,7 +10,7 @@ import { csvLine, TableFault } from './read-rows.ts';
 export type Measured = { value: number; finalValue: number | null } | { fault: StoredText; isInAnswer: boolean };
 
 /** Runs a setter's program on the lines of a CSV, and gives the number that it prints. */
-export type OwnMeasure = (lines: Iterable<string>) => Promise<number>;
+export type OwnMeasure = (lines: Iterable<string>, usage: Usage) => Promise<number>;
 
 function* matchedRows(answer: Answer, predicted: Predicted[], usage: Usage): Iterable<string> {
   const { targets, rowOf, usages } = answer;
@@ -31,7 +31,8 @@ async function valueOn(usage: Usage, answer: Answer, predicted: Predicted[], own
   const part = (columns: Predicted[]): Float64Array[] =>
     columns.map(({ values }) => rowsFor(usage, answer.usages, values));
   const value =
-    answer.measure?.(part(answer.targets), part(predicted)) ?? (await own?.(matchedRows(answer, predicted, usage)));
+    answer.measure?.(part(answer.targets), part(predicted)) ??
+    (await own?.(matchedRows(answer, predicted, usage), usage));
   if (value === undefined) throw new Error('The problem has no program for its own measure.');
   return Math.max(-HIGHEST_VALUE, Math.min(HIGHEST_VALUE, value)) + 0;
 }

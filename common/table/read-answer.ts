@@ -55,7 +55,9 @@ function byClasses(rows: AnswerRows, names: string[], classes: Column): Answer {
   const most = Math.min(MAX_COLUMNS, Math.floor(MAX_CELLS / classes.length));
   if (names.length > most) throw new TableFault({ code: 'many-columns', most });
   if (names.length < 2) throw new TableFault({ code: 'one-value', measure: MEASURES['log-loss'].name });
-  const headers = names.toSorted(new Intl.Collator('en', { numeric: true }).compare);
+  const measured = new Set(classes.filter((_, row) => USAGES[rows.usages[row] as number] !== 'ignored'));
+  const isAskedFor = (_name: string, place: number): boolean => rows.targets.length > 1 || measured.has(place);
+  const headers = names.filter(isAskedFor).sort(new Intl.Collator('en', { numeric: true }).compare);
   const places = names.map((name) => headers.indexOf(name));
   const target = {
     ...(rows.targets[0] as Target),
@@ -93,7 +95,8 @@ async function forLogLoss(path: string): Promise<Answer> {
 async function underMeasure(path: string, name: MeasureName): Promise<Answer> {
   if (name === 'log-loss') return forLogLoss(path);
   if (name === 'own') {
-    const numbers = await readIfFitting(path, 'number');
+    const read = await readIfFitting(path, 'number');
+    const numbers = read?.targets.some(({ hasCodes }) => hasCodes) ? null : read;
     const rows = numbers ?? (await readAnswerRows(path, 'text'));
     const wanted = { headers: headersOf(rows), kind: numbers ? 'number' : 'text' } as const;
     return { ...rows, wanted, combination: 'own', measure: null };

@@ -1,7 +1,7 @@
 // An output with the right headers and ids, and the same guess in every row.
 
 import { hasTextLabels } from './classes.ts';
-import { rowsInInputOrder } from './input-ids.ts';
+import { idsInInput } from './input-ids.ts';
 import type { IdKey } from './keys.ts';
 import type { MeasureName } from './measures.ts';
 import { publicClassesOf } from './predicted-labels.ts';
@@ -37,9 +37,8 @@ export async function sampleSubmission(
   measure: MeasureName,
 ): Promise<Iterable<Buffer>> {
   const answer = await readAnswer(answerPath, measure);
-  const ids = [...answer.rowOf.keys()];
-  const rows = await rowsInInputOrder(inputPath, answer).catch((error: unknown) =>
+  const ids = await idsInInput(inputPath, answer).catch((error: unknown) =>
     error instanceof TableFault ? null : Promise.reject(error),
   );
-  return inChunks(linesFor(answer, rows?.map((row) => ids[row] as IdKey) ?? ids.sort(inOrder)));
+  return inChunks(linesFor(answer, ids ?? [...answer.rowOf.keys()].sort(inOrder)));
 }

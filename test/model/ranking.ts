@@ -276,11 +276,8 @@ function rowOf(contest, who, viewer) {
   const gainedAt = Math.max(...cells.map((cell) => cell.gainedAt));
   const values = problems.map((problem, index) => {
     const isOrdered = problem.weight > 0 && (problem.objective === 'min' || (problem.objective && rule !== 'points'));
-    return byValues(
-      contest,
-      problem,
-      isOrdered ? Object.values(cells[index].standing ?? {}).map(({ value }) => value) : [],
-    );
+    const valid = isOrdered ? Object.values(cells[index].standing ?? {}).map(({ value }) => value) : [];
+    return [valid.length, problem.objective === 'min' ? -sum(valid) : sum(valid)];
   });
   const byValue = [sum(values.map(([valid]) => valid)), sum(values.map(([, merit]) => merit))];
   const criteria = { icpc: [solved, -penalty, -minuteOf(gainedAt)], stars: [score], value: [...byValue, -gainedAt] }[

@@ -102,6 +102,7 @@ describe('a checker that prints a score', async () => {
   it.skipIf(lacks('Python')).each([
     ['import numpy_that_is_missing', 'ModuleNotFoundError'],
     ['print 5 +', 'SyntaxError'],
+    ['raise ImportError("broken\\nin two lines")', 'ImportError'],
   ])('that cannot start, for %s, blames no output', async (source, cause) => {
     const slug = cause.toLowerCase();
     await makeProblem(site, slug, { checker: [source, 'score.py'], protocol: 'prints-score' }, { a: 'A' });
@@ -113,6 +114,18 @@ describe('a checker that prints a score', async () => {
 });
 
 describe('a checker of another kind than it is set to', () => {
+  it('is not suspected of one that only says OK before its score', async () => {
+    const source =
+      "console.log('OK\\nScore = ' + Number(require('fs').readFileSync(process.argv[3], 'utf8') === '7\\n'))";
+    await makeProblem(
+      site,
+      'polite',
+      { checker: [source, 'c.js'], protocol: 'prints-score' },
+      { a: { input: 'A', answer: '7' } },
+    );
+    expect(await warningsOf('polite')).toEqual([]);
+  });
+
   it.each([
     ['prints-score', 'icpc', "if (process.argv.length === 4) console.log('Score = 0'); else console.log('Usage')"],
     ['tcframe', 'icpc', "console.log('WA')"],
@@ -198,7 +211,16 @@ it('a Cargo project is refused with the advice to build it', async () => {
     [cargo, 'Cargo.toml'],
     ['fn main() {}', 'vis.rs'],
   ];
-  for (const { status, text } of [inPackage, await admin.api('POST', '/problems/vis/rules', multipart({ checker }))])
+  const zipped = [await zipOf({ 'tools/Cargo.toml': cargo }), 'tools.zip'];
+  const asZips = [
+    await importing({ 'tools/Cargo.toml': cargo }),
+    await admin.api('POST', '/problems/vis/rules', multipart({ checker: zipped })),
+  ];
+  for (const { status, text } of [
+    inPackage,
+    ...asZips,
+    await admin.api('POST', '/problems/vis/rules', multipart({ checker })),
+  ])
     expect([status, text]).toEqual([400, expect.stringContaining('cargo build --release')]);
 });
 

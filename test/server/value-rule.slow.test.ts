@@ -61,6 +61,8 @@ describe('a prediction contest', async () => {
       /Matthews correlation .* cy 0\.5 .* Baseline 0\.25 3 bo -1 .* di – /,
     );
 
+    const listed = async () => wordsOn(await ada.get('/contests/kaggle/submissions'));
+    expect(await listed()).not.toContain('final value');
     site.advance(301 * MINUTE);
     expect((await admin.api('PATCH', '/contests/kaggle/results', { thawed: true })).status).toBe(204);
     expect(await scoresOn(ada, 'kaggle')).toEqual(['1 bo 1', '2 cy 0.5', '3 ada -1', '4 di null']);
@@ -69,6 +71,8 @@ describe('a prediction contest', async () => {
     expect((await admin.api('GET', '/contests/kaggle/gradebook.csv')).text.replaceAll('"', '')).toMatch(
       /ada,,-1,-1.*di,,,\r/s,
     );
+    expect(await listed()).toContain('value 1 final value -1');
+    expect((await admin.api('GET', '/contests/kaggle/gradebook.csv?for=canvas')).text).not.toContain('-1');
     const feed = (await admin.api('GET', '/contests/kaggle/event-feed')).text;
     expect([feed.includes('"submissions"'), feed.includes('"judgements"')]).toEqual([true, false]);
   });
@@ -81,7 +85,10 @@ describe('a prediction contest', async () => {
     expect((await admin.api('GET', '/contests/two')).body.rule).toBe('relative');
     await ada.submit('two/boat', guesses(1, 0, 1, 0, 1, 1));
     expect((await bo.submit('two/boat', guesses(0, 1, 0, 1, 0, 0))).verdict).toBe('accepted');
-    expect(await scoresOn(ada, 'two')).toEqual(['1 ada 100', '2 bo 0']);
+    await cy.submit('two/boat', { test: 'junk' });
+    expect(await scoresOn(ada, 'two')).toEqual(['1 ada 100', '2 bo 0', '3 cy 0']);
+    const grades = (await admin.api('GET', '/gradebook.csv?contest=kaggle&contest=two')).text.replaceAll('"', '');
+    expect(grades).toContain('bo,bo,,1,100,0,100\r');
   });
 
   it.each([
@@ -158,6 +165,25 @@ describe('a measure of one’s own', () => {
     expect((await tryOn(slug, 'id,y\n1,1\n')).verdict).toBe('presentation-error');
     await creating(slug, { rule: 'value', problems: [slug] });
     expect((await ada.get(`/contests/${slug}/scoreboard`)).text).toContain('<th>typical-error</th>');
+  });
+
+  it('gives nothing away where it fails on the private rows alone, and tells staff', async () => {
+    const fails =
+      "const rows = require('fs').readFileSync(0, 'utf8'); if (rows.includes('3,3,3')) throw 1; console.log(1)";
+    await make('probe', fails, 'm.js');
+    await site.newContest('probe', ['probe'], { rule: 'value' });
+    const { id, ...seen } = await ada.submit('probe/probe', { a: table('id,y', [1, 2, 3]) });
+    expect(seen.outputs).toEqual((await ada.submit('probe/probe', { a: table('id,y', [1, 2, 4]) })).outputs);
+    expect((await admin.api('GET', `/submissions/${id}`)).body.outputs[0].finalValue).toBe(1e18);
+    expect((await admin.get('/admin')).text).toContain('found no value for the private rows of 1 output');
+  });
+
+  it('gets codes with their zeros, as the sample submission has its ids', async () => {
+    const echo = "console.log(require('fs').readFileSync(0, 'utf8') + 1)";
+    await make('codes', echo, 'm.js', { input: 'id,x\n007,1\n', answer: 'id,y\n007,0012\n' });
+    expect((await tryOn('codes', 'id,y\n7,012\n')).runs[0].printed['Standard output']).toContain('7,0012,012');
+    await creating('codes', { rule: 'value', problems: ['codes'] });
+    expect((await ada.get('/contests/codes/problems/codes/tests/a/sample-submission.csv')).text).toBe('id,y\n007,?\n');
   });
 
   it('gets texts as they are written, and may find no value', async () => {

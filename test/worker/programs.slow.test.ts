@@ -124,7 +124,10 @@ describe.skipIf(process.platform !== 'linux').each([
   it('gives it none of our environment', async () => {
     vi.stubEnv('LINEJUDGE_SECRET', 'x');
     onTestFinished(() => vi.unstubAllEnvs());
-    expect(await run('a.js', 'console.log(Object.keys(process.env).join())', { runner })).not.toMatch(/LINEJUDGE|HOME/);
+    const source = 'console.log(Object.keys(process.env).join(), process.env.HOME)';
+    const seen = await run('a.js', source, { runner });
+    expect(seen).not.toContain('LINEJUDGE');
+    expect(seen.split(' ')[1]).toBe(runner.sandbox.isolated ? '/tmp' : 'undefined');
   });
 
   it('leaves nothing running', async () => {

@@ -17,7 +17,7 @@ const NO_VALUE = /^[+-]?(nan|inf(inity)?)$/i;
 
 export const ownMeasure =
   (workshop: Workshop, checker: Checker): OwnMeasure =>
-  (lines) =>
+  (lines, usage) =>
     workshop.runner.inScratchFolder(async (scratch) => {
       const stdin = join(scratch, 'rows.csv');
       await writeFile(stdin, inChunks(lines));
@@ -25,6 +25,8 @@ export const ownMeasure =
         const printed = (await readEnd(run.stdoutPath, LAST_LINE_BYTES)).split('\n').at(-1)?.trim() ?? '';
         if (run.code === 0 && NO_VALUE.test(printed)) return Number.NaN;
         if (run.code === 0 && DECIMAL.test(printed)) return Number(printed);
+        // It has worked on the public rows, and a judge error would tell of the private ones.
+        if (usage === 'private') return Number.NaN;
         const fault = run.code
           ? describeEnding(run)
           : `must print a number as its last line, not "${printed.slice(0, 40)}".`;

@@ -1,5 +1,7 @@
 // Checkers that just print a score. They often crash on junk, and print 0 for an invalid output.
 
+import { constants } from 'node:os';
+import { NEVER_BEGAN } from '../../common/checker-kinds.ts';
 import type { Checker } from '../../common/jobs.ts';
 import { readEnd } from '../../common/text/read-start.ts';
 import { describeEnding, type Ending } from '../programs/execute.ts';
@@ -21,14 +23,13 @@ export async function printedScore({ stdoutPath, stderr }: FinishedRun): Promise
   return lastScoreIn(await readEnd(stdoutPath, SEARCHED_BYTES)) ?? lastScoreIn(stderr) ?? null;
 }
 
-/** Python's words for a missing module, and for a program that it cannot parse, which has no traceback. */
-const NEVER_BEGAN = /^(ModuleNotFound|Import)Error: .*$(?![\s\S])|^File ".*\n[\s\S]*^(Syntax|Indentation|Tab)Error/m;
-
 /** Such a failure is the machine's or the setter's, whatever the output. 126 and 127 are the shell's and the loader's. */
 const failedToStart = ({ code, stderr }: Ending): boolean => code === 126 || code === 127 || NEVER_BEGAN.test(stderr);
 
-export async function readPrintedScore(run: FinishedRun, { isZeroValid }: Checker): Promise<CheckerReply> {
+export async function readPrintedScore(run: FinishedRun, { isZeroValid, program }: Checker): Promise<CheckerReply> {
   if (failedToStart(run)) return { kind: 'fault', reason: `could not start: it ${describeEnding(run)}` };
+  if (program.language === 'binary' && run.code === 128 + constants.signals.SIGILL)
+    return { kind: 'fault', reason: 'has instructions that this processor lacks. Build it without "native".' };
   // It may quote the answer, or a good output of its own, so its words are for staff.
   const adminMessage = [await readEnd(run.stdoutPath, QUOTED_BYTES), run.stderr].join('\n').trim();
   const said = { message: '', adminMessage };

@@ -24,10 +24,15 @@ export async function suggestProtocol(
   const limits = { ...workshop.limits, seconds: Math.min(workshop.limits.seconds, MAX_SECONDS) };
   return withCheckedFiles(workshop, criteria, against, output, async (files) => {
     const behavesAs = (protocol: CheckerProtocol): Promise<boolean> => {
-      const { request, recognises } = PROTOCOLS[protocol];
+      const { read, request, recognises } = PROTOCOLS[protocol];
       const asked = { ...request(files, criteria.checkerArguments), limits };
       return workshop.runner
-        .run(program, asked, async (run) => !run.excess && recognises(run))
+        .run(
+          program,
+          asked,
+          async (run) =>
+            !run.excess && (await recognises(run)) && (await read(run, criteria, checker)).kind !== 'fault',
+        )
         .catch((error: unknown) => (error instanceof ProgramFault ? false : Promise.reject(error)));
     };
     // Many kinds print a number, so that mark counts only where no surer one is found.

@@ -4,7 +4,7 @@ import { judgeError, unscored, withFinal } from '../../common/assessments.ts';
 import { measureOf } from '../../common/checker-kinds.ts';
 import type { Assessment, CheckedTable, Criteria } from '../../common/jobs.ts';
 import type { MeasureName } from '../../common/table/measures.ts';
-import { valued } from '../../common/values.ts';
+import { HIGHEST_VALUE, valued } from '../../common/values.ts';
 import { inWords, type StoredText } from '../../common/words/phrases.ts';
 import { dataOf, type Workshop } from './workshop.ts';
 
@@ -28,11 +28,13 @@ export async function assessTable(
   );
   if ('value' in measured) {
     // It depends on the answer, so it costs a try.
-    if ([measured.value, measured.finalValue].includes(Number.NaN))
-      return unscored('wrong-answer', [{ code: 'no-value' }]);
+    if (Number.isNaN(measured.value)) return unscored('wrong-answer', [{ code: 'no-value' }]);
     const shown = valued(measured.value, criteria);
     const { finalValue } = measured;
-    return finalValue === null ? shown : withFinal(shown, valued(finalValue, criteria));
+    if (finalValue === null) return shown;
+    // Any other verdict would tell of the private rows.
+    const worst = criteria.objective === 'min' ? HIGHEST_VALUE : -HIGHEST_VALUE;
+    return withFinal(shown, valued(Number.isNaN(finalValue) ? worst : finalValue, criteria));
   }
   return measured.isInAnswer
     ? judgeError(answerFaultInWords(measured.fault))

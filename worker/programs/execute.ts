@@ -38,7 +38,12 @@ export async function execute(
   try {
     const child = spawn(file, rest, {
       cwd: folder,
-      env: { PATH: [dirname(tool.path), '/usr/local/bin', '/usr/bin', '/bin'].join(delimiter), LANG: 'C.UTF-8' },
+      env: {
+        PATH: [dirname(tool.path), '/usr/local/bin', '/usr/bin', '/bin'].join(delimiter),
+        LANG: 'C.UTF-8',
+        // Python 2 does not start without a home, and the sandbox has no list of users to find one in.
+        ...(sandbox.isolated && { HOME: '/tmp' }),
+      },
       stdio: [input?.fd ?? 'ignore', output.fd, 'pipe', sandbox.announcesStart ? 'pipe' : 'ignore'],
       detached: process.platform !== 'win32',
     });

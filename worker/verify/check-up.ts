@@ -8,6 +8,8 @@ import { withScratchBlobs } from './scratch-blobs.ts';
 import { junkFindings, likelierProtocol } from './try-junk.ts';
 import { firstVisualiserFault } from './try-visualiser.ts';
 
+const MAY_BE_ANOTHER_KIND = 'If it is of another kind, try a valid output on it to find out which.';
+
 interface Findings {
   faults: string[];
   suggested: CheckerProtocol | null;
@@ -35,7 +37,9 @@ export async function checkUp(workshop: Workshop, { programs, visualiser, target
   return withScratchBlobs(workshop, async (scratch) => {
     const unsound = await firstCheckerFault(scratch, targets);
     const suggested = await likelierProtocol(scratch, targets, unsound !== null);
-    const fault = unsound ?? (visualiser && (await firstVisualiserFault(scratch, visualiser, targets)));
+    const fault =
+      (unsound && !suggested ? `${unsound}\n${MAY_BE_ANOTHER_KIND}` : unsound) ??
+      (visualiser && (await firstVisualiserFault(scratch, visualiser, targets)));
     return {
       faults: [suggested && suggestionInWords(suggested), fault].filter((one) => typeof one === 'string'),
       suggested,

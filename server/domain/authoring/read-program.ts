@@ -63,6 +63,10 @@ async function layOut(role: Role, files: ReceivedFile[], before: Program | undef
   const language = main && (isLinuxBinary(main.head) ? 'binary' : languageOfFile(main.name));
   if (main && !language && notTextKind(main.head) === 'program')
     throw invalid(`${main.name} is not built for Linux. Build it there, or send its source.`).at(role);
+  if (main && notTextKind(main.head) === 'archive')
+    throw invalid(
+      `${main.name} is an archive. Send the ${role}’s own files. Is it a Cargo project? ${BUILD_AT_HOME}`,
+    ).at(role);
   if (!language) {
     const extensions = Object.values(LANGUAGES).flatMap(({ extensions }) => extensions[0] ?? []);
     const others = 'with any headers that it includes, or modules that it imports from lib/';

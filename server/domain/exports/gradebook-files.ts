@@ -23,9 +23,9 @@ export function plainCsv({ columns, rows }: Gradebook): File {
   ]);
 }
 
-/** A course system such as Moodle takes only numbers, and an empty cell gives no grade. */
+/** A course system such as Moodle takes only numbers of which more is better, and an empty cell gives no grade. */
 const gradesOf = ({ marks, total }: Grades): (number | string)[] =>
-  [...marks, total].map((mark) => (!mark || mark.isWaiting ? '' : mark.points));
+  [...marks, total].map((mark) => (!mark || mark.isWaiting || mark.isValue ? '' : mark.points));
 
 /** The columns' titles, told apart by their labels where they repeat each other or one of the `reserved` headers. */
 function titlesOf(columns: GradeColumn[], reserved: string[], written = (title: string) => title): string[] {

@@ -19,6 +19,8 @@ export interface Mark {
   points: number;
   /** An upload has no verdict yet, as on hold or after a judge error, so the points may change. */
   isWaiting: boolean;
+  /** `points` is a value, of which less may be better. */
+  isValue: boolean;
 }
 
 export interface Grades {
@@ -38,6 +40,7 @@ export interface GradeColumn {
   title: string;
   /** Null if there is no maximum. */
   max: number | null;
+  isValue?: boolean;
 }
 
 export interface Gradebook {
@@ -63,12 +66,15 @@ type Result = Pick<Cell, 'score' | 'pending' | 'value'>;
 const resultOf = (rule: Rule, cell: Cell | null): Result | null =>
   rule.byValue && cell?.value === undefined && !cell?.pending ? null : (cell ?? { score: 0, pending: 0 });
 
-const markOf = (results: (Result | null)[]): Mark => ({
-  points:
-    shownPoints(results.reduce((sum, result) => sum + (result && result.value === undefined ? result.score : 0), 0)) +
-    results.reduce((sum, result) => sum + (result?.value ?? 0), 0),
+const sumOf = (results: (Result | null)[]): Mark => ({
+  points: results[0]?.value ?? shownPoints(results.reduce((sum, result) => sum + (result?.score ?? 0), 0)),
   isWaiting: results.some((result) => result?.pending),
+  isValue: results[0]?.value !== undefined,
 });
+
+/** Those of a row's entries that make its total. A value is no number of points, so it is added to nothing. */
+const totalled = <Entry>(entries: Entry[], columns: GradeColumn[]): Entry[] =>
+  entries.filter((_, index) => columns.length === 1 || !columns[index]?.isValue);
 
 /** The maxima are not rounded yet. An assistant sees a problem's title only once the problem has opened. */
 function columnsOf(app: App, reader: User, contest: Contest, prefix: string): GradeColumn[] {
@@ -80,7 +86,12 @@ function columnsOf(app: App, reader: User, contest: Contest, prefix: string): Gr
     const isOpen = isKnownToStaff(app, reader, contest, problem);
     const max = fullScore(app, rule, problem, facts[index] as TestSetFacts);
     const title = isOpen ? problem.title : label;
-    return { label, title: rule.byValue ? `${title}: ${rule.byValue.name}` : title, max };
+    return {
+      label,
+      title: rule.byValue ? `${title}: ${rule.byValue.name}` : title,
+      max,
+      isValue: Boolean(rule.byValue),
+    };
   });
 }
 
@@ -136,12 +147,12 @@ export async function gradebookOf(
   }
   const graded = [...rows.values()].map(({ member: { username, name, group, rosterId, email, loginId }, results }) => ({
     ...{ username, name, group, rosterId, email, loginId },
-    marks: results.map((result) => result && markOf([result])),
-    total: results.some(Boolean) ? markOf(results) : null,
+    marks: results.map((result) => result && sumOf([result])),
+    total: totalled(results, columns).some(Boolean) ? sumOf(totalled(results, columns)) : null,
   }));
   return {
     columns: columns.map(inPoints),
-    total: inPoints(totalColumn(contests, columns)),
+    total: inPoints(totalColumn(contests, totalled(columns, columns))),
     rows: graded.sort((a, b) => names.compare(a.name, b.name) || names.compare(a.username, b.username)),
   };
 }

@@ -27,18 +27,20 @@ const FAILING_INPUTS = `SELECT slug, name FROM contests WHERE personal_inputs AN
   CROSS JOIN personal_inputs p ON p.contest_id = cp.contest_id AND p.test_case_id = t.id AND p.state = 'failed'
   WHERE cp.contest_id = contests.id)`;
 
-/** The condition on the phrases is that of an index. */
-const CRASHES = `SELECT p.slug, p.title, count(*) AS outputs, max(s.id) AS latest
+/** The condition on the results is that of an index. */
+const CRASHES = `SELECT p.slug, p.title, count(*) AS outputs, max(s.id) AS latest,
+    final_value NOT NULL AS "isFinal [boolean]"
   FROM results INDEXED BY results_of_crashes CROSS JOIN judgings j ON j.id = judging_id AND j.current
   CROSS JOIN submissions s ON s.id = j.submission_id CROSS JOIN contests c ON c.id = s.contest_id
   CROSS JOIN problems p ON p.id = s.problem_id
-  WHERE phrases GLOB '?{"code":"checker-crashed"*' AND NOT c.deleted AND coalesce(c.end_at > ?, 1) GROUP BY p.id LIMIT ?`;
+  WHERE (phrases GLOB '?{"code":"checker-crashed"*' OR abs(final_value) = 1e18)
+    AND NOT c.deleted AND coalesce(c.end_at > ?, 1) GROUP BY p.id LIMIT ?`;
 
 export interface NeedingAttention {
   blockages: Blockage[];
   judgeErrors: Submission[];
-  /** The outputs on which a checker that prints a score has crashed, and which so count as invalid. */
-  crashes: { slug: string; title: string; outputs: number; latest: number }[];
+  /** The outputs on which a checker that prints a score has crashed, or whose private rows have no value. */
+  crashes: { slug: string; title: string; outputs: number; latest: number; isFinal: boolean }[];
   failedTests: { slug: string; title: string; name: string }[];
   suspected: { problem: Problem; found: Suspicion[] }[];
   changing: { slug: string; title: string; onHold: 0 | 1 }[];

@@ -1,4 +1,5 @@
 // Other judges run only checkers that speak the ICPC protocol, so an export wraps one that speaks another.
+import { NEVER_BEGAN } from '../../../common/checker-kinds.ts';
 import type { Checker } from '../../../common/jobs.ts';
 import { entryOf, LANGUAGES, sourcesOf } from '../../../common/programs/languages.ts';
 
@@ -40,7 +41,7 @@ if PROTOCOL.startswith('testlib'):
     sys.exit(42 if run.returncode == 0 else 43 if run.returncode in (1, 2, 4, 8) and not crashed else 1)
 if PROTOCOL.startswith('prints-score'):
     if run.returncode != 0:
-        sys.exit(1 if run.returncode in (126, 127) else 43)
+        sys.exit(1 if run.returncode in (126, 127, -9, -15) or re.search(NEVER_BEGAN, run.stderr, re.M) else 43)
     line = r'^[ \\t]*(?:score *= *)?([+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:e[+-]?\\d+)?)[ \\t]*$'
     score = (re.findall(line, run.stdout, re.M | re.I) or re.findall(line, run.stderr, re.M | re.I))[-1]
     if float(score) == 0 and not IS_ZERO_VALID:
@@ -77,6 +78,7 @@ export function wrapperOf({ program, protocol, isZeroValid }: Checker, givesValu
   const facts = {
     PROTOCOL: protocol,
     COMMAND: command,
+    NEVER_BEGAN: NEVER_BEGAN.source,
     FOLDER: Object.hasOwn(program.files, program.path) ? '' : inside(program.path),
   };
   const lines = Object.entries({

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { BUILD_AT_HOME, CARGO_FILE } from '../../../common/programs/binaries.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { tooLarge } from '../../base/refusal.ts';
 import { type FileEntry, type FolderEntry, notAPackage, tooManyFiles } from './entries.ts';
@@ -27,6 +28,7 @@ export interface FoundPackage extends Place {
 export async function findPackages(top: FolderEntry, mostFolders: number): Promise<[FoundPackage, ...FoundPackage[]]> {
   const found: FoundPackage[] = [];
   const places: FoundPackage[] = [{ entry: top, parent: null, path: '' }];
+  let hasCargoProject = false;
   // An array's iterator visits what is added meanwhile.
   for (const place of places) {
     await pace();
@@ -36,6 +38,7 @@ export async function findPackages(top: FolderEntry, mostFolders: number): Promi
       found.push(place);
       continue;
     }
+    hasCargoProject ||= children.has(CARGO_FILE);
     for (const stem of hackerCupProblems(children).slice(0, MAX_PACKAGES + 1))
       found.push({ entry: hackerCupFolder(children, stem), parent: place.parent, path: posix.join(place.path, stem) });
     for (const [name, entry] of children)
@@ -45,6 +48,10 @@ export async function findPackages(top: FolderEntry, mostFolders: number): Promi
     throw tooLarge(`There are more packages here than the limit of ${MAX_PACKAGES}. Give fewer at a time.`);
   const [first, ...others] = found.sort((a, b) => (a.path < b.path ? -1 : 1));
   if (first) return [first, ...others];
+  if (hasCargoProject)
+    throw notAPackage(
+      `This is a Cargo project, and no problem. Make a new problem, with this as its checker. ${BUILD_AT_HOME}`,
+    );
   throw notAPackage(
     'There is no problem.yaml here, nor a problem.xml, problem.json or task.yaml, nor tcframe’s or Hacker Cup’s files. Give the folder of a problem package, or a zip of that folder.',
   );

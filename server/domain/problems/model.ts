@@ -211,7 +211,7 @@ export function criteriaFor(
   const own = comparison ? { ...rules, comparison } : rules;
   return {
     comparison: own.comparison,
-    checkers: rules.checkers,
+    checkers: rules.checkers.filter(({ protocol }) => protocol !== 'measure' || own.comparison.measure === 'own'),
     checkerArguments,
     maxScore,
     objective: objectiveOf(own),

@@ -43,11 +43,11 @@ export function countedResultsOf(chosen: Chosen, facts: TestSetFacts): CountedRe
   };
 }
 
-/** Leaving a minimised test case out must not help, so there the number of valid outputs comes before their sum. */
+/** Leaving a test case out must not help, so the number of valid outputs comes before their sum. */
 export function valueOrderOf({ facts, values }: CountedResults): ValueOrder {
   const valid = facts.weight > 0 ? values.filter((value) => !Number.isNaN(value)) : [];
   const sum = valid.reduce((total, value) => total + value, 0);
-  return facts.objective === 'min' ? { validOutputs: valid.length, merit: -sum } : { validOutputs: 0, merit: sum };
+  return { validOutputs: valid.length, merit: facts.objective === 'min' ? -sum : sum };
 }
 
 export function candidatesIn(

@@ -97,18 +97,20 @@ export interface Summary {
   accepted: number;
   /** The sum of its valid outputs' values, without the samples' unless there are no others. Null if none is valid. */
   value: number | null;
+  /** The same of their final values, where it has any and they are shown. */
+  finalValue: number | null;
 }
 
 export function maskedSummary(
   mask: Mask,
   submittedAt: number,
-  { verdict, accepted, value }: Summary,
+  { verdict, accepted, value, finalValue }: Summary,
   hasSecret: boolean,
 ): Summary & { isWithheld: boolean } {
   const isWithheld = mask.withholds && hasSecret;
   return isWithheld || hides(mask, submittedAt)
-    ? { verdict: null, accepted: 0, value: null, isWithheld }
-    : { verdict, accepted, value, isWithheld };
+    ? { verdict: null, accepted: 0, value: null, finalValue: null, isWithheld }
+    : { verdict, accepted, value, finalValue: mask.showsFinalValues ? finalValue : null, isWithheld };
 }
 
 /** What decides whether one output's result is shown. */

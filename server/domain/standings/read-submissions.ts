@@ -99,6 +99,9 @@ function sqlFor(given: (keyof SubmissionFilter)[]): string {
         CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = r.test_case_id
         CROSS JOIN test_case_versions v ON v.id = o.version_id
         WHERE r.judging_id = j.id AND r.verdict IN ('accepted', 'partial')) AS value,
+      (SELECT sum(final_value) FROM results r CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = r.test_case_id
+        CROSS JOIN test_case_versions v ON v.id = o.version_id
+        WHERE r.judging_id = j.id AND final_value NOT NULL AND v.kind = 'secret') AS finalValue,
       (SELECT group_concat(name, ', ') FROM (SELECT name FROM outputs JOIN test_cases t ON t.id = test_case_id
         WHERE submission_id = s.id LIMIT 4)) AS tests
     FROM submissions s ${areFew ? 'INDEXED BY submissions_by_contestant CROSS' : ''}

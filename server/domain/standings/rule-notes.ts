@@ -1,6 +1,6 @@
 // What a contest's rule has to say to its organiser and its contestants.
 
-import { say, type Text } from '../../../common/words/say.ts';
+import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { type Contest, type ContestProblem, countsOf, problemsOf, verdictsOf } from '../contests/contests.ts';
 import { ruleOf } from './rules.ts';
@@ -39,6 +39,6 @@ export function countsInWords(contest: Contest, problem?: ContestProblem): Text 
   const counts = countsOf(contest, problem);
   const isBlind = verdictsOf(contest, problem) === 'after-end' && counts === 'last';
   if (!ruleOf(contest).scoresTestCases && !isBlind) return '';
-  if (counts === 'chosen') return CHOOSING;
+  if (counts === 'chosen') return joined([CHOOSING, say('To choose a submission, open it.')]);
   return WHAT_COUNTS[isBlind ? 'blind' : counts][contest.wholeSubmissions ? 'whole' : 'each'];
 }

@@ -43,7 +43,7 @@ async function trialView(call: Call, trial: Trial): Promise<TrialView> {
   return {
     heading: by === 'draft' ? `Your output for ${test}, judged by the draft` : `Your output for ${test}`,
     output: {
-      ...feedbackAt('diff', { ...result, picture }),
+      ...feedbackAt('diff', { ...result, picture, message: verdict === 'judge-error' ? [] : result.message }),
       verdict,
       name: test,
       isOpenEnded: isOpenEnded(criteria),

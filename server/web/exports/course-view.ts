@@ -33,6 +33,7 @@ export interface GradebookView {
   emptyText: string;
   links: { csv: string; moodle: string; canvas: string; acrossContests: string | null };
   moodle: { header: string; isByUsername: boolean; leftOut: ShortList<MoodleFile['leftOut'][number]> };
+  hasValues: boolean;
   hasWaitingMarks: boolean;
   columns: string[];
   rows: Paged<Grades & { identifier: string; viewAsAddress: string | null }>;
@@ -88,6 +89,7 @@ export function gradebookView(call: Call, contests: Contest[], gradebook: Gradeb
       isByUsername: file.key === 'username',
       leftOut: shortList(file.leftOut),
     },
+    hasValues: gradebook.columns.some(({ isValue }) => isValue),
     hasWaitingMarks: rows.items.some(({ total }) => total?.isWaiting),
     columns: gradebook.columns.map(({ label }) => label),
     rows: mapPage(rows, (row) => ({

@@ -10,12 +10,14 @@ import type { Place } from '../../domain/standings/compare-standings.ts';
 import { type Paged, pageOf } from '../http/paging.ts';
 
 const MAX_TESTS_NAMED = 10;
+const valueOrNone = (given: number | null | undefined): Text => (typeof given === 'number' ? value(given) : '–');
+
 /** Under the value rule, the value stands in place of the score. */
-const FIGURES: ((place: Place) => Text)[] = [
+const FIGURES: ((place: Place, hasValues: boolean) => Text)[] = [
   ({ rank }) => number(rank ?? 0),
   ({ solved }) => number(solved),
   ({ penalty }) => number(penalty),
-  (place) => (place.value === undefined ? score(place.score) : value(place.value)),
+  (place, hasValues) => (hasValues ? valueOrNone(place.value) : score(place.score)),
 ];
 
 interface MoveRow extends Pick<RankMove, 'contest' | 'name' | 'username'> {
@@ -55,10 +57,13 @@ export function movesView(request: Request, moves: RankMove[]): MovesView {
     contest: contest || 'Unlisted',
     name,
     username,
-    figures: FIGURES.map((show) => ({
-      before: show(before),
-      after: `${show(before)}` === `${show(after)}` ? null : show(after),
-    })),
+    figures: FIGURES.map((show) => {
+      const [was, is] = [before, after].map((place) => show(place, (before.value ?? after.value) !== undefined)) as [
+        Text,
+        Text,
+      ];
+      return { before: was, after: `${was}` === `${is}` ? null : is };
+    }),
   }));
   return { ...page, items, total: moves.length };
 }
@@ -66,8 +71,8 @@ export function movesView(request: Request, moves: RankMove[]): MovesView {
 function changeRow(change: Change): ChangeRow {
   const { valueBefore, valueAfter } = change;
   const amount =
-    valueBefore !== null && valueAfter !== null
-      ? { prefix: 'Value ', before: value(valueBefore), after: value(valueAfter) }
+    valueBefore !== null || valueAfter !== null
+      ? { prefix: 'Value ', before: valueOrNone(valueBefore), after: valueOrNone(valueAfter) }
       : { prefix: '', before: score(change.scoreBefore), after: points(change.scoreAfter) };
   return { ...change, contest: change.contest || 'Unlisted', amount };
 }

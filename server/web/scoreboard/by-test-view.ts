@@ -25,7 +25,7 @@ interface TestCell {
 interface RowByTest {
   rank: number;
   name: string;
-  /** The username, where it differs from the name. */
+  /** A team's members, or the username where it differs from the name. */
   subtitle: string;
   isOwn: boolean;
   total: Text;
@@ -80,7 +80,7 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
     return {
       rank: board.rankOf(row),
       name,
-      subtitle: name === username ? '' : username,
+      subtitle: row.members?.join(', ') ?? (name === username ? '' : username),
       isOwn: row.id === viewer?.id,
       total: (byValue && totals[0]?.of(row)) ?? format.score(cell?.score ?? 0),
       isPending: Boolean(cell?.pending),

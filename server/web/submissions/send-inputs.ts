@@ -55,7 +55,7 @@ export async function sendSampleSubmission(call: Call): Promise<void> {
     group: opened.contest.slug,
     member: opened.problem.slug,
   });
-  describeFile(response, `${testCase.name}.csv`, 'save');
+  describeFile(response, `${testCase.name}_sample_submission.csv`, 'save');
   await sendFile(response, path);
 }
 

@@ -172,8 +172,9 @@ export function uploadCell(state: ProblemState, test: ShownTest, hasShortAnswers
   };
 }
 
-function countedHeading({ counts, showsBest }: ProblemState): Text {
-  if (counts !== 'best') return say('Counts');
+function countedHeading({ counts, opened, showsBest }: ProblemState): Text {
+  // Until the release, the best public value stands whatever was chosen.
+  if (counts === 'last' || (counts === 'chosen' && opened.contest.thawedAt !== null)) return say('Counts');
   return showsBest ? say('Your best') : say('Best');
 }
 

@@ -104,7 +104,7 @@ export function uploadView(call: Call, state: ProblemState, listed: ShownTest[])
       problem: problem.slug,
       name,
       inputName,
-      outputName,
+      outputName: outputName === inputName ? 'submission.csv' : outputName,
       isTimed: state.attempt !== null,
       needsSource,
     },

@@ -5,6 +5,8 @@ const SAMPLE_INPUT = '_sample_input.txt';
 const SUFFIXES = ['.md', '.html', '.in', '.out', '.cpp', SAMPLE_INPUT, '_sample_output.txt'];
 const FIGURE = /^\d+\.(jpe?g|png|gif)$/;
 const PHOTO = /\{\{PHOTO_ID:(\d+)[^{}]{0,100}\}\}/g;
+/** Each constraint has a line, which Markdown would join to the next. */
+const LINE_OF_MATHS = /\\\)$/gm;
 
 const TOLERANCE = /(?:absolute|relative)[^.]{0,80}?10\W{0,3}\^\W{0,3}-(\d{1,2})/i;
 const SEVERAL_ANSWERS =
@@ -43,7 +45,7 @@ export const readHackerCup: Reader = async (files) => {
   return {
     title: stem.replace(/[_-]+/g, ' ').replace(/\b\p{Ll}/gu, (letter) => letter.toUpperCase()),
     statements: [{ path, language: 'en' }],
-    rewriteStatement: (written) => written.replace(PHOTO, shown),
+    rewriteStatement: (written) => written.replace(PHOTO, shown).replace(LINE_OF_MATHS, '$&  '),
     attachments: [],
     samples: [{ name: 'sample', input: { path: stem + SAMPLE_INPUT }, answer: `${stem}_sample_output.txt` }],
     subtasks: [
