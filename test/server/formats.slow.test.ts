@@ -135,8 +135,8 @@ it('prediction', async () => {
   expect([await mark(bo, bos[0], 'DELETE'), await mark(bo, bos[2]), await mark(ada, bos[2])]).toEqual([204, 204, 404]);
   const finalValueFor = async (who) => (await who.api('GET', `/submissions/${bos[1].id}`)).body.outputs[0].finalValue;
   expect([await finalValueFor(bo), await finalValueFor(admin)]).toEqual([undefined, 2]);
-  expect(await scoresOn(stranger, 'prediction')).toEqual(['1 ada 100', '2 bo 50', '3 cy 0']);
-  expect(await release()).toEqual(['1 bo 100 (1)', '2 ada 50 (-1)', '3 cy 0']);
+  expect(await scoresOn(stranger, 'prediction')).toEqual(['1 ada 1', '2 bo 2', '3 cy null']);
+  expect(await release()).toEqual(['1 bo 2 (1)', '2 ada 4 (-1)', '3 cy ']);
   expect([await finalValueFor(bo), await mark(bo, bos[1], 'DELETE')]).toEqual([2, 403]);
 });
 

@@ -25,9 +25,9 @@ describe('a value', () => {
     expect(await scoresOn(stranger, slug)).toEqual(expected);
   });
 
-  it('below zero is a judge error', async () => {
+  it('below zero is valid, and earns no points', async () => {
     await pointsContest('negative', ['high']);
-    expect((await ada.submit('negative/high', { a: '-1' })).verdict).toBe('judge-error');
+    expect((await ada.submit('negative/high', { a: '-1' })).outputs).toMatchObject([{ value: -1, score: 0 }]);
   });
 
   it('is called valid, and earns no tick', async () => {

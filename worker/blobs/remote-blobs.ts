@@ -44,6 +44,7 @@ export class RemoteBlobs implements Blobs {
   private readonly cache: DiskBlobs;
   private readonly fetching = new Map<string, Promise<void>>();
   /** At the start nothing is known of the cache's size. */
+  private trimming = Promise.resolve();
   private bytesSinceTrim = Number.POSITIVE_INFINITY;
 
   constructor(
@@ -77,7 +78,13 @@ export class RemoteBlobs implements Blobs {
   }
 
   /** Removes the least recently used files until the cache is within its bound, but none used since `inUseSince`. */
-  async trim(inUseSince: number): Promise<void> {
+  trim(inUseSince: number): Promise<void> {
+    // One waits for another, which may have had to leave files that are now free.
+    this.trimming = this.trimming.catch(() => {}).then(() => this.removeUnused(inUseSince));
+    return this.trimming;
+  }
+
+  private async removeUnused(inUseSince: number): Promise<void> {
     if (this.bytesSinceTrim < this.cacheBytes / 10) return;
     this.bytesSinceTrim = 0;
     const files: { path: string; size: number; usedAt: number }[] = [];

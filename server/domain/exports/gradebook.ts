@@ -148,7 +148,7 @@ export async function gradebookOf(
   const graded = [...rows.values()].map(({ member: { username, name, group, rosterId, email, loginId }, results }) => ({
     ...{ username, name, group, rosterId, email, loginId },
     marks: results.map((result) => result && sumOf([result])),
-    total: totalled(results, columns).some(Boolean) ? sumOf(totalled(results, columns)) : null,
+    total: columns.length === 1 && !results[0] ? null : sumOf(totalled(results, columns)),
   }));
   return {
     columns: columns.map(inPoints),

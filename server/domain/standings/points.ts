@@ -56,7 +56,7 @@ export const withValueOrder = (cell: Cell): Cell => ({
 });
 
 export const VALUE_ORDER_WORDS = say(
-  'Before any other tie-break, equal points go by value: first by more valid outputs where a lower value is better, then by the better sum.',
+  'Before any other tie-break, equal points go by value: first by more valid outputs, then by the better sum.',
 );
 
 const sumOf = (chosen: Chosen): number => [...chosen.values()].reduce((sum, { value }) => sum + value, 0);
