@@ -17,6 +17,7 @@ export const LANE_SLOTS = {
   prepare: 4,
   personal: 2,
   background: 1,
+  pictures: 1,
   apart: 1,
 } as const;
 
@@ -275,6 +276,8 @@ export interface Heartbeat {
   kind: 'heartbeat';
   worker: WorkerStatus;
   slowJobs: SlowJob[];
+  /** How many outputs are done, by the key of each job that is under way. */
+  progress?: Record<string, number>;
 }
 
 /** Tells a worker that nobody waits for a job any longer. */

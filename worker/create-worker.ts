@@ -12,11 +12,14 @@ import {
   SLOW_JOB_MS,
   type WorkerStatus,
 } from '../common/jobs.ts';
+import { getOrInsert } from '../common/maps.ts';
 import type { LanguageId } from '../common/programs/program.ts';
 import { findTool, languagesOnPath } from '../common/programs/toolchain.ts';
 import { RemoteBlobs } from './blobs/remote-blobs.ts';
 import { forkWorker, type WorkerSettings } from './fork-worker.ts';
 import { handleJob } from './handlers/handle-job.ts';
+import { IdleCores } from './idle-cores.ts';
+import { IdleBoxes } from './programs/idle-boxes.ts';
 import { Runner } from './programs/runner.ts';
 import { Slots, Turns } from './slots.ts';
 
@@ -33,6 +36,9 @@ interface JobInHand {
   since: number;
   stop: AbortController;
   turns: Turns | null;
+  lane: Lane;
+  /** How many of its outputs are done. */
+  done: number;
 }
 
 /** If the job ends the process that runs it, that is then its own failure and harms no other. */
@@ -68,11 +74,22 @@ export async function createWorker(settings: WorkerSettings): Promise<Worker> {
   };
   const slots = Object.fromEntries(LANES.map((lane) => [lane, new Slots(LANE_SLOTS[lane])])) as Record<Lane, Slots>;
   const running = new Set<JobInHand>();
-  const handleInTurns = async (job: Job, { stop, turns }: JobInHand): Promise<JobOutcome> => {
-    const limits = { ...job.limits, cancelled: stop.signal, takeTurn: async () => turns?.take() };
+  const cores = new IdleCores(() => [...running].filter(({ turns, lane }) => turns && lane !== 'pictures').length);
+  const preparingBoxes = new Map<string, IdleBoxes>();
+  const boxesFor = ({ task, source }: Job): IdleBoxes | undefined =>
+    task.kind === 'prepare' && source ? getOrInsert(preparingBoxes, source.workload, () => new IdleBoxes()) : undefined;
+  const handleInTurns = async (job: Job, entry: JobInHand): Promise<JobOutcome> => {
+    const { stop, turns } = entry;
+    const onProgress = (done: number): void => {
+      entry.done = done;
+    };
+    const isLowestPriority = job.lane === 'pictures';
+    const limits = { ...job.limits, isLowestPriority, cancelled: stop.signal, takeTurn: async () => turns?.take() };
     try {
       await limits.takeTurn();
-      return await (job.suspect ? handleApart(settings, job) : handleJob({ blobs, runner, limits }, job));
+      return await (job.suspect
+        ? handleApart(settings, job)
+        : handleJob({ blobs, runner, limits, cores, onProgress, boxes: boxesFor(job) }, job));
     } catch (error) {
       return { kind: 'failed', message: String(error) };
     } finally {
@@ -84,7 +101,8 @@ export async function createWorker(settings: WorkerSettings): Promise<Worker> {
     heartbeat() {
       const slow = [...running].filter(({ turns }) => turns && turns.heldMs >= SLOW_JOB_MS);
       const slowJobs = slow.map(({ key, since }) => ({ key, ageMs: Date.now() - since }));
-      return { kind: 'heartbeat', worker: status, slowJobs };
+      const progress = Object.fromEntries([...running].flatMap(({ key, done }) => (done > 0 ? [[key, done]] : [])));
+      return { kind: 'heartbeat', worker: status, slowJobs, progress };
     },
     cancelJob(key) {
       for (const entry of running) if (entry.key === key) entry.stop.abort();
@@ -92,7 +110,7 @@ export async function createWorker(settings: WorkerSettings): Promise<Worker> {
     async handle(job) {
       const stop = new AbortController();
       const turns = job.source ? new Turns(slots[job.lane], job.source, stop.signal) : null;
-      const entry = { key: job.key, since: Date.now(), stop, turns };
+      const entry = { key: job.key, since: Date.now(), stop, turns, lane: job.lane, done: 0 };
       running.add(entry);
       const outcome = await handleInTurns(job, entry);
       running.delete(entry);

@@ -94,6 +94,7 @@ export class Slots {
 /** A job's turns at a lane's slots. */
 export class Turns {
   private held: Claim | null = null;
+  private claiming: Promise<void> | null = null;
   private earlierMs = 0;
 
   constructor(
@@ -110,8 +111,16 @@ export class Turns {
   /** Resolves when the job may go on: at once during its turn, and else at its next. */
   async take(): Promise<void> {
     this.cancelled.throwIfAborted();
+    if (this.held && performance.now() - this.held.since < TURN_MS) return;
+    // A job that works on several cores still has one slot.
+    this.claiming ??= this.claimNext().finally(() => {
+      this.claiming = null;
+    });
+    await this.claiming;
+  }
+
+  private async claimNext(): Promise<void> {
     const { held } = this;
-    if (held && performance.now() - held.since < TURN_MS) return;
     this.earlierMs = this.heldMs;
     this.held = null;
     this.held = await this.slots.claim(this.source, this.cancelled, held);

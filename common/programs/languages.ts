@@ -43,7 +43,8 @@ export interface Language {
   reservedMiB?(memoryMiB: number): number;
 }
 
-export const BUNDLE = 'bundle.mjs';
+/** A package.json beside it says which kind of module it is. */
+export const BUNDLE = '.bundle/main.js';
 
 const runBinary = ({ built }: RunContext): string[] => [`${built}/program`];
 

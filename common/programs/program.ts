@@ -17,6 +17,8 @@ export interface RunLimits {
   seconds: number;
   memoryBytes: number;
   outputBytes: number;
+  /** The run gives way to all others. A worker adds it to the limits of a job that draws pictures. */
+  isLowestPriority?: boolean;
   /** Ends the run early. A worker adds it to the limits of a job. */
   cancelled?: AbortSignal;
   /** Awaited before each program, so that a long job lets others use its slot. A worker adds it too. */

@@ -61,8 +61,8 @@ export class StrictInput {
 }
 
 /** Validates stdin: `read` must take every line of it without a fault. */
-export function validate(read: (input: StrictInput) => void): Promise<void> {
-  return validateInput((lines) => {
+export function validate(read: (input: StrictInput) => void): void {
+  validateInput((lines) => {
     const input = new StrictInput(lines);
     try {
       read(input);

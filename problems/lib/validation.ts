@@ -1,4 +1,4 @@
-import { text } from 'node:stream/consumers';
+import { readFileSync } from 'node:fs';
 
 const EXIT_VALID = 42;
 const EXIT_INVALID = 43;
@@ -23,8 +23,8 @@ function withoutOuterBlanks(line: string): string {
 }
 
 /** Validates stdin. Inputs are pasted by hand, so `findFault` sees no blanks around a line nor blank lines at the end. */
-export async function validateInput(findFault: (lines: readonly string[]) => Fault | undefined): Promise<void> {
-  const lines = (await text(process.stdin)).split('\n').map(withoutOuterBlanks);
+export function validateInput(findFault: (lines: readonly string[]) => Fault | undefined): void {
+  const lines = readFileSync(0, 'utf8').split('\n').map(withoutOuterBlanks);
   while (lines.at(-1) === '') lines.pop();
   const fault = findFault(lines);
   if (fault) process.stderr.write(`Line ${fault.lineNumber}: ${fault.reason}.\n`);

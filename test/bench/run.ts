@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { benchmarkCheckers } from './checkers.ts';
 import { benchmarkComparison } from './comparison.ts';
 import { benchmarkContest, SCENARIOS } from './contest/contest.ts';
 import { benchmarkEditor } from './editor.ts';
@@ -7,12 +8,12 @@ import { benchmarkStalls } from './stalls/stalls.ts';
 import { benchmarkTable } from './table.ts';
 import { benchmarkWorkers } from './workers.ts';
 
-const NAMES = ['comparison', 'table', 'stalls', 'parsers', 'workers', 'editor', ...Object.keys(SCENARIOS)];
+const NAMES = ['comparison', 'table', 'stalls', 'parsers', 'workers', 'checkers', 'editor', ...Object.keys(SCENARIOS)];
 
 const USAGE = `Usage: npm run bench -- [NAME]... [--scale 1] [--contestants N] [--seconds 5] [--megabytes 100] [--runs 5] [--peer NAME=COMMAND]...
 
 Runs the named benchmarks, or all of them: ${NAMES.join(', ')}.
-"contest" stands for all but the first six. --scale 10 makes the contest ten times as large, and --seconds is how long
+"contest" stands for all but the first seven. --scale 10 makes the contest ten times as large, and --seconds is how long
 each rate is measured. The other options are for the comparison.
 
 A peer is a shell command in which {answer}, {output} and {tolerance} are filled in. One that names
@@ -69,4 +70,5 @@ if (options.only.some((name) => name in SCENARIOS)) await benchmarkContest(optio
 if (options.only.includes('stalls')) await benchmarkStalls(options);
 if (options.only.includes('parsers')) await benchmarkParsers(options);
 if (options.only.includes('workers')) await benchmarkWorkers();
+if (options.only.includes('checkers')) await benchmarkCheckers();
 if (options.only.includes('editor')) await benchmarkEditor();

@@ -49,7 +49,9 @@ describe.skipIf(process.platform !== 'linux')('a wrapper', () => {
       const program = await script('exit 1');
       const sound = await runnerWith({});
       expect(await run(sound, program)).toMatchObject({ code: 1 });
-      const failing = await runnerWith({ [name]: `case "$*" in */v/run*) echo "${name}: no room" >&2; exit 1; esac` });
+      const failing = await runnerWith({
+        [name]: `case "$*" in *"-c :") ;; *) echo "${name}: no room" >&2; exit 1; esac`,
+      });
       await expect(run(failing, program)).rejects.toMatchObject({
         final: false,
         message: expect.stringMatching(`could not be started.*\n${name}: no room`),

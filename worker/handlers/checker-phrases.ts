@@ -1,5 +1,5 @@
 // Finds a checker's result among whatever else it wrote to its error output, such as notes and quoted output.
-import type { Ending } from '../programs/execute.ts';
+import type { Ending } from '../programs/ending.ts';
 
 const TESTLIB_RESULT =
   /partially correct \((?<percent>\d+)\)|points (?<points>\S+)|wrong answer|wrong output format|unexpected eof|FAIL/g;

@@ -1,11 +1,13 @@
-import { lstat } from 'node:fs/promises';
+import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checker, CheckerProtocol, Criteria } from '../../common/jobs.ts';
+import type { FileData } from '../../common/text/file-data.ts';
 import { readStart } from '../../common/text/read-start.ts';
 import { isOpenEnded } from '../../common/values.ts';
-import { describeEnding } from '../programs/execute.ts';
+import { describeEnding } from '../programs/ending.ts';
 import type { FinishedRun, RunRequest } from '../programs/runner.ts';
 import { cmsMessage, cmsPhrase, testlibResult } from './checker-phrases.ts';
+import { plainFilesIn } from './pictures.ts';
 import { DECIMAL, printedScore, readPrintedScore } from './printed-score.ts';
 import { readTerryReply } from './terry-reply.ts';
 
@@ -23,9 +25,9 @@ export type CheckerReply =
   | { kind: 'fault'; reason: string };
 
 export interface CheckedFiles {
-  input: string;
-  answer: string;
-  output: string;
+  input: FileData;
+  answer: FileData;
+  output: FileData;
 }
 
 interface Protocol {
@@ -50,11 +52,12 @@ const icpc: Protocol = {
   async read(run) {
     if (run.code !== 42 && run.code !== 43) return { kind: 'fault', reason: describeEnding(run) };
     const folder = join(run.folder, 'feedback');
-    const isFolder = (await lstat(folder).catch(() => null))?.isDirectory();
+    const isFolder = lstatSync(folder, { throwIfNoEntry: false })?.isDirectory();
     if (!isFolder) return { kind: 'fault', reason: 'removed its feedback folder.' };
+    const written = plainFilesIn(folder);
     const [message = '', judgeMessage, score, fraction, finalScore] = await Promise.all(
       ['teammessage', 'judgemessage', 'score', 'score_multiplier', 'final_score'].map((name) =>
-        readStart(join(folder, `${name}.txt`)),
+        written.includes(`${name}.txt`) ? readStart(join(folder, `${name}.txt`)) : '',
       ),
     );
     const adminMessage = judgeMessage || run.stderr;

@@ -1,17 +1,17 @@
 import { join } from 'node:path';
 import { measureOf, printsScore } from '../../common/checker-kinds.ts';
 import { formatBytes } from '../../common/format-bytes.ts';
-import type { Assessment, OutputToJudge } from '../../common/jobs.ts';
+import type { Assessment, Checker, OutputToJudge } from '../../common/jobs.ts';
 import type { Program } from '../../common/programs/program.ts';
 import { isValid } from '../../common/verdict.ts';
-import { describeEnding } from '../programs/execute.ts';
+import { describeEnding } from '../programs/ending.ts';
 import { assess } from './assess.ts';
 import { type CheckedFiles, PROTOCOLS } from './checker-protocols.ts';
 import { type Drawn, MAX_PICTURE_BYTES, pictureIn, plainFilesIn, svgLeftBy } from './pictures.ts';
 import { type Drawing, withCheckedFiles } from './run-checkers.ts';
 import { dataOf, type Workshop } from './workshop.ts';
 
-/** The verdict waits for the visualiser, so its time is short. */
+/** Other pictures wait for the visualiser, so its time is short. */
 const MAX_SECONDS = 10;
 /** A visualiser may end as any program does, or as a checker does. */
 const CLEAN_EXITS = [0, 42, 43];
@@ -35,16 +35,17 @@ async function visualise(
   workshop: Workshop,
   visualiser: Program,
   files: CheckedFiles,
-  feedback: string,
+  feedback: string | null,
   isOutputValid: boolean,
 ): Promise<Visualised> {
-  const { runner, limits } = workshop;
+  const { runner, limits, boxes } = workshop;
   const copies = Object.fromEntries(
-    (await plainFilesIn(feedback)).map((name) => [`feedback/${name}`, join(feedback, name)]),
+    feedback ? plainFilesIn(feedback).map((name) => [`feedback/${name}`, join(feedback, name)]) : [],
   );
   const request = {
     ...PROTOCOLS.icpc.request(files, []),
     copies,
+    boxes,
     limits: { ...limits, seconds: Math.min(limits.seconds, MAX_SECONDS) },
   };
   return runner.run(visualiser, request, async (run) => {
@@ -60,17 +61,18 @@ async function visualise(
 
 const notRun = ({ message }: Error): string => `The visualiser could not be run. ${message}`;
 
+const leftBy = (checker: Checker, folder: string): Promise<Drawn | null> =>
+  printsScore(checker) ? svgLeftBy(checker.program, folder) : pictureIn(join(folder, 'feedback'));
+
 /** Adds the visualiser's picture, or else the checker's. It never throws, so a failure to draw changes no verdict. */
 const drawingBy =
   (workshop: Workshop, visualiser: Program | null, maxBytes: number): Drawing =>
-  async (assessment, files, folder, checker) => {
-    const feedback = join(folder, 'feedback');
+  async (assessment, files, run) => {
+    const feedback = run && join(run.folder, 'feedback');
     const failed = (error: Error): Visualised => ({ picture: null, fault: notRun(error) });
     const drawn =
       visualiser && (await visualise(workshop, visualiser, files, feedback, isValid(assessment.verdict)).catch(failed));
-    const left = (): Promise<Drawn | null> =>
-      checker && printsScore(checker) ? svgLeftBy(checker.program, folder) : pictureIn(feedback);
-    const picture = drawn?.picture ?? (await left().catch(() => null));
+    const picture = drawn?.picture ?? (run && (await leftBy(run.checker, run.folder).catch(() => null)));
     const kept = await stored(workshop, picture, maxBytes).catch((error: Error) => ({
       ...(visualiser && { visualiserFault: notRun(error) }),
     }));
@@ -88,7 +90,7 @@ export async function assessAndDraw(
   // A presentation error is free, so a picture of it would be a free look at the answer.
   const isDrawn = criteria.checkers.length > 0 && !measureOf(criteria);
   if (!visualiser || isDrawn || assessment.verdict === 'presentation-error') return assessment;
-  return withCheckedFiles(workshop, criteria, task, await dataOf(workshop, output), (files, scratch) =>
-    drawing(assessment, files, scratch),
+  return withCheckedFiles(workshop, criteria, task, await dataOf(workshop, output), (files) =>
+    drawing(assessment, files, null),
   ).catch((error: Error) => ({ ...assessment, visualiserFault: notRun(error) }));
 }

@@ -21,6 +21,7 @@ import { isValid } from '../../common/verdict.ts';
 import type { StoredText } from '../../common/words/phrases.ts';
 import { assess } from './assess.ts';
 import { assessAndDraw } from './draw.ts';
+import { forEachOutput } from './for-each-output.ts';
 import { likenessOf } from './likeness.ts';
 import { solve } from './run-roles.ts';
 import { suggestProtocol } from './suggest-protocol.ts';
@@ -30,13 +31,14 @@ export async function judge(
   given: Workshop,
   { outputs, inputs, carried = {}, isTrial }: JudgeTask,
 ): Promise<Extract<Outcome, { kind: 'judged' }>> {
-  const workshop = { atHand: new Map<string, FileData>(), ...given, ...(isTrial && { transcripts: [] }) };
-  for (const [hash, content] of Object.entries(carried)) workshop.atHand.set(hash, Buffer.from(content, 'base64'));
-  const results: OutputResult[] = [];
+  const shared = { atHand: new Map<string, FileData>(), ...given };
+  for (const [hash, content] of Object.entries(carried)) shared.atHand.set(hash, Buffer.from(content, 'base64'));
   const computed: ComputedAnswer[] = [];
-  for (const task of outputs) {
+  const results = await forEachOutput(shared, outputs, async (lent, task): Promise<OutputResult> => {
+    const workshop = isTrial ? { ...lent, transcripts: [] } : lent;
     const { testCaseId, solver, input, output, criteria } = task;
     let { answer } = task;
+    let result: OutputResult;
     try {
       if (answer && carried[answer]) await mend(workshop, answer);
       if (solver && (await isMissing(workshop, answer, output))) {
@@ -47,18 +49,19 @@ export async function judge(
       const { textDigest, ...assessment } = await judgeOutput(workshop, { ...task, answer }, inputs);
       const ownAnswer = assessment.verdict === 'wrong-answer' ? answer : null;
       const likeness = task.isPersonal ? await likenessOf(workshop, criteria.comparison, output, ownAnswer) : null;
-      results.push({ testCaseId, ...assessment, likeness, textDigest });
+      result = { testCaseId, ...assessment, likeness, textDigest };
     } catch (error) {
       if (!((error instanceof ProgramFault && error.final) || error instanceof BlobLost)) throw error;
-      results.push({ testCaseId, ...judgeError(error.message), likeness: null, textDigest: null });
+      result = { testCaseId, ...judgeError(error.message), likeness: null, textDigest: null };
     }
-    if (isTrial) await addTrial(workshop, { ...task, answer }, results.at(-1) as OutputResult);
-  }
+    if (isTrial) await addTrial(workshop, { ...task, answer }, result);
+    return result;
+  });
   return { kind: 'judged', results, computed };
 }
 
 async function addTrial(workshop: Workshop, task: OutputToJudge, result: OutputResult): Promise<void> {
-  const transcripts = workshop.transcripts?.splice(0) ?? [];
+  const transcripts = workshop.transcripts ?? [];
   const suggested = isValid(result.verdict)
     ? null
     : await suggestProtocol(workshop, task.criteria, task, await dataOf(workshop, task.output));

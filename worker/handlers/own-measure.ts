@@ -7,7 +7,7 @@ import { ProgramFault } from '../../common/programs/program.ts';
 import type { OwnMeasure } from '../../common/table/measure-table.ts';
 import { inChunks } from '../../common/table/read-rows.ts';
 import { readEnd } from '../../common/text/read-start.ts';
-import { describeEnding } from '../programs/execute.ts';
+import { describeEnding } from '../programs/ending.ts';
 import { DECIMAL } from './printed-score.ts';
 import { runChecker } from './run-checker.ts';
 import type { Workshop } from './workshop.ts';

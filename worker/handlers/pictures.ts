@@ -1,6 +1,6 @@
 // Finds the picture that a checker or a visualiser has left.
 
-import { lstat, readdir } from 'node:fs/promises';
+import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Program } from '../../common/programs/program.ts';
 import { readHead } from '../../common/text/read-start.ts';
@@ -17,9 +17,9 @@ export interface Drawn {
 }
 
 /** A program may have left links or pipes, which are passed over. */
-export async function plainFilesIn(folder: string): Promise<string[]> {
-  const isFolder = (await lstat(folder).catch(() => null))?.isDirectory();
-  const entries = isFolder ? await readdir(folder, { withFileTypes: true }) : [];
+export function plainFilesIn(folder: string): string[] {
+  const isFolder = lstatSync(folder, { throwIfNoEntry: false })?.isDirectory();
+  const entries = isFolder ? readdirSync(folder, { withFileTypes: true }) : [];
   return entries.filter((entry) => entry.isFile()).map(({ name }) => name);
 }
 
@@ -29,7 +29,7 @@ async function contentOf(folder: string, name: string | undefined): Promise<Buff
 }
 
 export async function pictureIn(feedback: string): Promise<Drawn | null> {
-  const present = await plainFilesIn(feedback);
+  const present = plainFilesIn(feedback);
   const name = NAMES.find((one) => present.includes(one));
   const bytes = await contentOf(feedback, name);
   return name && bytes ? { name, bytes } : null;
@@ -46,7 +46,9 @@ function svgIn(page: string): string | null {
 
 /** What a checker that prints a score has drawn: an SVG in its working folder, bare or in vis.html. */
 export async function svgLeftBy({ path, files }: Program, folder: string): Promise<Drawn | null> {
-  const drawn = (await plainFilesIn(folder)).filter((name) => !Object.hasOwn(files, `${path}/${name}`)).sort();
+  const drawn = plainFilesIn(folder)
+    .filter((name) => !Object.hasOwn(files, `${path}/${name}`))
+    .sort();
   const name = drawn.find((one) => one.endsWith('.svg')) ?? drawn.find((one) => one === 'vis.html');
   const svg = svgIn(`${(await contentOf(folder, name)) ?? ''}`);
   return svg ? { name: 'teamimage.svg', bytes: Buffer.from(svg) } : null;

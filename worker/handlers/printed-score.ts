@@ -4,7 +4,7 @@ import { constants } from 'node:os';
 import { NEVER_BEGAN } from '../../common/checker-kinds.ts';
 import type { Checker } from '../../common/jobs.ts';
 import { readEnd } from '../../common/text/read-start.ts';
-import { describeEnding, type Ending } from '../programs/execute.ts';
+import { describeEnding, type Ending } from '../programs/ending.ts';
 import type { FinishedRun } from '../programs/runner.ts';
 import type { CheckerReply } from './checker-protocols.ts';
 

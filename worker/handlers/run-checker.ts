@@ -2,13 +2,15 @@ import { join, posix } from 'node:path';
 import type { Checker, Transcript } from '../../common/jobs.ts';
 import { ProgramFault } from '../../common/programs/program.ts';
 import { readHead } from '../../common/text/read-start.ts';
-import { describeEnding, wasKilledFromOutside } from '../programs/execute.ts';
+import { describeEnding, wasKilledFromOutside } from '../programs/ending.ts';
 import type { FinishedRun, RunRequest } from '../programs/runner.ts';
 import { plainFilesIn } from './pictures.ts';
 import type { Workshop } from './workshop.ts';
 
 const MAX_SHOWN_BYTES = 64 * 1024;
 const MAX_SHOWN_FILES = 10;
+/** A checker that was killed, as when the machine runs out of memory, is run again. That costs no other output. */
+const MAX_RUNS = 3;
 
 export type CheckerRequest = Omit<RunRequest, 'limits'>;
 
@@ -23,7 +25,7 @@ async function transcriptOf({ program }: Checker, request: CheckerRequest, run: 
     ['Standard output', await startOf(run.stdoutPath)],
     ['Error output', run.stderr],
   ];
-  const written = (await plainFilesIn(feedback)).filter((name) => name.endsWith('.txt'));
+  const written = plainFilesIn(feedback).filter((name) => name.endsWith('.txt'));
   for (const name of written.slice(0, MAX_SHOWN_FILES)) printed.push([name, await startOf(join(feedback, name))]);
   const words = request.arguments.map((argument) => (typeof argument === 'string' ? argument : argument.shownAs));
   return {
@@ -34,17 +36,21 @@ async function transcriptOf({ program }: Checker, request: CheckerRequest, run: 
 }
 
 /** `use` gets only a run that ended by itself and within its limits. Any other is never the contestant's fault. */
-export function runChecker<Result>(
-  { runner, limits, transcripts }: Workshop,
+export async function runChecker<Result>(
+  { runner, limits, transcripts, boxes }: Workshop,
   checker: Checker,
   request: CheckerRequest,
   use: (run: FinishedRun) => Promise<Result>,
 ): Promise<Result> {
   const { program, protocol } = checker;
-  return runner.run(program, { ...request, limits }, async (run) => {
-    transcripts?.push(await transcriptOf(checker, request, run));
-    if (!run.excess && !wasKilledFromOutside(run)) return use(run);
-    const role = protocol === 'measure' ? 'measure' : 'checker';
-    throw new ProgramFault(`The ${role} ${program.path} ${describeEnding(run)}`, run.excess !== null);
-  });
+  for (let runs = 1; ; runs++) {
+    const done = await runner.run(program, { ...request, limits, boxes }, async (run) => {
+      if (wasKilledFromOutside(run) && runs < MAX_RUNS) return null;
+      transcripts?.push(await transcriptOf(checker, request, run));
+      if (!run.excess && !wasKilledFromOutside(run)) return { result: await use(run) };
+      const role = protocol === 'measure' ? 'measure' : 'checker';
+      throw new ProgramFault(`The ${role} ${program.path} ${describeEnding(run)}`, true);
+    });
+    if (done) return done.result;
+  }
 }

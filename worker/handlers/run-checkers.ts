@@ -15,23 +15,24 @@ import { runChecker } from './run-checker.ts';
 import type { Workshop } from './workshop.ts';
 
 /** The files that a checker or a visualiser is given. They last as long as `use`. */
-export function withCheckedFiles<Result>(
+export async function withCheckedFiles<Result>(
   { blobs, runner }: Workshop,
   criteria: Criteria,
   { input, answer }: InputAndAnswer,
   output: FileData,
-  use: (files: CheckedFiles, scratch: string) => Promise<Result>,
+  use: (files: CheckedFiles) => Promise<Result>,
 ): Promise<Result> {
+  const against = { input: await blobs.locate(input), answer: answer ? await blobs.locate(answer) : Buffer.alloc(0) };
+  if (criteria.comparison.mode === 'exact') return use({ ...against, output });
+  const cleaned = cleanText(output, new Set());
+  if (typeof output !== 'string') {
+    const chunks: Buffer[] = [];
+    for await (const chunk of cleaned) chunks.push(Buffer.from(chunk));
+    return use({ ...against, output: Buffer.concat(chunks) });
+  }
   return runner.inScratchFolder(async (scratch) => {
-    const given = criteria.comparison.mode === 'exact' ? output : cleanText(output, new Set());
-    const files = {
-      input: await blobs.locate(input),
-      answer: answer ? await blobs.locate(answer) : join(scratch, 'no-answer'),
-      output: typeof given === 'string' ? given : join(scratch, 'output'),
-    };
-    if (!answer) await writeFile(files.answer, '');
-    if (typeof given !== 'string') await writeFile(files.output, given);
-    return use(files, scratch);
+    await writeFile(join(scratch, 'output'), cleaned);
+    return use({ ...against, output: join(scratch, 'output') });
   });
 }
 
@@ -39,8 +40,7 @@ export function withCheckedFiles<Result>(
 export type Drawing = (
   assessment: Assessment,
   files: CheckedFiles,
-  folder: string,
-  checker?: Checker,
+  run: { folder: string; checker: Checker } | null,
 ) => Promise<Assessment>;
 
 /** The lowest assessment that any checker gives. A checker's fault is thrown, and is never the contestant's. */
@@ -58,7 +58,7 @@ export function runCheckers(
       const judgeRun = async (run: FinishedRun): Promise<Assessment> => {
         const weighed = weighBoth(await read(run, criteria, checker), criteria);
         if (typeof weighed === 'string') throw new ProgramFault(`The checker ${checker.program.path} ${weighed}`, true);
-        return drawing ? drawing(weighed, files, run.folder, checker) : weighed;
+        return drawing ? drawing(weighed, files, { folder: run.folder, checker }) : weighed;
       };
       const assessment = await runChecker(workshop, checker, request(files, criteria.checkerArguments), judgeRun);
       if (!isValid(assessment.verdict)) return assessment;

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { z } from 'zod';
-import { describeEnding } from '../programs/execute.ts';
+import { describeEnding } from '../programs/ending.ts';
 import type { FinishedRun } from '../programs/runner.ts';
 import type { CheckerReply } from './checker-protocols.ts';
 

@@ -4,6 +4,8 @@ import type { Transcript } from '../../common/jobs.ts';
 import type { RunLimits } from '../../common/programs/program.ts';
 import type { FileData } from '../../common/text/file-data.ts';
 import { HEAD_BYTES } from '../../common/text/file-kind.ts';
+import type { IdleCores } from '../idle-cores.ts';
+import type { IdleBoxes } from '../programs/idle-boxes.ts';
 import type { Runner } from '../programs/runner.ts';
 
 /** What a job's handler works with. */
@@ -15,6 +17,11 @@ export interface Workshop {
   atHand?: Map<string, FileData>;
   /** Where it is set, each run of a checker is added. */
   transcripts?: Transcript[];
+  /** Set where one sandbox may serve several runs. */
+  boxes?: IdleBoxes | undefined;
+  cores?: IdleCores;
+  /** Told how many of the job's outputs are done. */
+  onProgress?: (done: number) => void;
 }
 
 /** A blob for the worker itself to read; a program needs a file. A job checks each file only once. */

@@ -17,7 +17,7 @@ export function isolationArguments(): string[] {
     .filter((name) => TOOL_SETTINGS.test(name))
     .flatMap((name) => ['--ro-bind', `/etc/${name}`, `/etc/${name}`]);
   return [
-    ...['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
+    ...['--unshare-all', '--die-with-parent', '--new-session', '--as-pid-1', '--cap-drop', 'ALL'],
     ...system,
     ...settings,
     ...['--proc', '/proc', '--dev', '/dev'],

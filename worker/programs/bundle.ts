@@ -1,28 +1,34 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { isBuiltin } from 'node:module';
-import { join, posix } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import { build, formatMessages, type Message, type Plugin } from 'esbuild';
 import { BUNDLE, entryOf, languageOfFile } from '../../common/programs/languages.ts';
 import { type Program, ProgramFault } from '../../common/programs/program.ts';
 
-/** Lets one format serve programs written as ES modules and as CommonJS. */
+/** Lets an ES module's program use `require` too. */
 const PROVIDE_REQUIRE = "const require = (await import('node:module')).createRequire(import.meta.url);";
 
 /** Joins a TypeScript or JavaScript program, whose files lie in `folder`, into one file there. */
 export async function bundle(program: Program, folder: string): Promise<void> {
-  try {
+  const outfile = join(folder, BUNDLE);
+  const bundleAs = async (type: 'commonjs' | 'module'): Promise<void> => {
     await build({
       entryPoints: [entryOf(program)],
-      outfile: join(folder, BUNDLE),
+      outfile,
       bundle: true,
       platform: 'node',
-      format: 'esm',
       target: 'node20',
-      banner: { js: PROVIDE_REQUIRE },
+      ...(type === 'module' ? { format: 'esm', banner: { js: PROVIDE_REQUIRE } } : { format: 'cjs' }),
+      logOverride: { 'empty-import-meta': 'error' },
       tsconfigRaw: {},
       logLevel: 'silent',
       plugins: [ownFilesOnly(program, folder)],
     });
+    await writeFile(join(dirname(outfile), 'package.json'), JSON.stringify({ type }));
+  };
+  try {
+    // CommonJS starts a quarter sooner, but has no top-level await and no import.meta.
+    await bundleAs('commonjs').catch(() => bundleAs('module'));
   } catch (error) {
     const { errors } = error as { errors?: Message[] };
     if (!errors) throw error;

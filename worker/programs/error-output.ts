@@ -1,26 +1,22 @@
-import type { ChildProcess } from 'node:child_process';
-import { once } from 'node:events';
+import { closeSync, openSync, readSync, statSync } from 'node:fs';
 
 const KEPT_BYTES = 4096;
 
-/** Keeps the start of the error output, where compilers put what matters, and its end, where checkers do. */
-export function collectErrorOutput({ stderr }: ChildProcess): () => Promise<string> {
-  let start = Buffer.alloc(0);
-  let rest = Buffer.alloc(0);
-  let isCut = false;
-  stderr?.on('data', (chunk: Buffer) => {
-    const room = KEPT_BYTES - start.length;
-    start = Buffer.concat([start, chunk.subarray(0, room)]);
-    rest = Buffer.concat([rest, chunk.subarray(room)]);
-    isCut ||= rest.length > KEPT_BYTES;
-    rest = rest.subarray(-KEPT_BYTES);
-  });
-  return async () => {
-    // Without isolation, a process that escaped its group could hold the pipe open for ever.
-    if (stderr && !stderr.closed) await once(stderr, 'close', { signal: AbortSignal.timeout(1000) }).catch(() => {});
-    stderr?.destroy();
-    return Buffer.concat([start, Buffer.from(isCut ? '\n…' : ''), rest])
+/** The start of a run's error output, where compilers put what matters, and its end, where checkers do. */
+export function readErrorOutput(path: string): string {
+  const { size } = statSync(path);
+  if (size === 0) return '';
+  const file = openSync(path, 'r');
+  try {
+    const part = (start: number): Buffer => {
+      const buffer = Buffer.allocUnsafe(KEPT_BYTES);
+      return buffer.subarray(0, readSync(file, buffer, 0, KEPT_BYTES, start));
+    };
+    const gap = Buffer.from(size > 2 * KEPT_BYTES ? '\n…' : '');
+    return Buffer.concat([part(0), gap, part(Math.max(KEPT_BYTES, size - KEPT_BYTES))])
       .toString()
       .trim();
-  };
+  } finally {
+    closeSync(file);
+  }
 }

@@ -6,24 +6,34 @@ import { probeWrapper, type Wrapper } from './wrappers.ts';
 
 /** Programs run at a low priority, so that pages and comparisons come first on a busy machine. */
 const LOW_PRIORITY = ['-n', '10'];
+const LOWEST_PRIORITY = ['-n', '19'];
 const END_WITH_WORKER = ['--pdeathsig', 'KILL', '--'];
 const NO_CORE_FILE = ['--core=0', '--'];
 /** Every thread sets aside as much as a finite limit on the stack, so that one must stay well below the memory's. */
 const MAX_FINITE_STACK_MIB = 64;
 
-/** The last step before the program says on descriptor 3 that every wrapper has done its part. */
-const ANNOUNCE_START = `[ -x "$1" ] || { echo "$1 cannot be run" >&2; exit 126; }; echo >&3; exec "$@" 3>&-`;
+/** Where a program finds things under bubblewrap. */
+export const INSIDE = {
+  given: '/given',
+  program: '/given/program',
+  lockedShell: '/given/sh',
+  stdout: '/run/stdout',
+  stderr: '/run/stderr',
+};
 
 /** What a program may touch. Without bubblewrap only the paths matter. */
 export interface Confinement {
   tool: Tool;
+  /** The program's own files, to read. A compiler has none. */
+  built: string | null;
   /** The program's working folder. */
   folder: string;
-  /** What the program sees as /tmp, the only other place where it can write. */
+  /** What the program sees as /tmp, the only other folder where it can write. */
   temporaryFolder: string;
-  /** Files and folders to read, by the name that `pathTo` takes. */
-  readable: Record<string, string>;
-  stdin: string | null;
+  /** The files of one run, to read. */
+  givenFolder: string;
+  stdoutPath: string;
+  stderrPath: string;
   limits: RunLimits;
   /** Memory that the program may set aside beyond its limit. What it uses still counts. */
   reservedBytes: number;
@@ -31,9 +41,6 @@ export interface Confinement {
 
 /** Wraps commands in what this machine offers: bubblewrap for isolation, prlimit for limits. */
 export class Sandbox {
-  /** Windows has no wrappers, and no shell to speak for them. */
-  readonly announcesStart = process.platform !== 'win32';
-
   private constructor(
     private readonly wrappers: Record<'bwrap' | 'prlimit' | 'setpriv' | 'nice', Wrapper>,
     private readonly stackCeilingMiB: number,
@@ -74,32 +81,25 @@ export class Sandbox {
     return this.wrappers.prlimit.path ? Math.min(memoryMiB, this.stackCeilingMiB) : null;
   }
 
-  /** Where the program finds one of its readable files. */
-  pathTo(name: string, realPath: string): string {
-    return this.isolated ? `/given/${name}` : realPath;
-  }
-
   wrap(command: string[], confinement: Confinement): string[] {
     const { bwrap, prlimit, setpriv, nice } = this.wrappers;
     const through = ({ path }: Wrapper, options: string[]): string[] => (path ? [path, ...options] : []);
-    // An inherited descriptor could be reopened for writing through /proc; a read-only mount cannot.
-    const openStdin = this.isolated && confinement.stdin ? 'exec </given/stdin; ' : '';
     return [
-      ...through(nice, LOW_PRIORITY),
+      ...through(nice, confinement.limits.isLowestPriority ? LOWEST_PRIORITY : LOW_PRIORITY),
       ...(this.isolated ? through(bwrap, this.mounts(confinement)) : through(setpriv, END_WITH_WORKER)),
       ...through(prlimit, this.limits(confinement)),
-      ...(this.announcesStart ? ['/bin/sh', '-c', openStdin + ANNOUNCE_START, 'sh'] : []),
       ...command,
     ];
   }
 
-  private mounts({ tool, folder, temporaryFolder, readable, stdin }: Confinement): string[] {
+  private mounts({ tool, built, folder, temporaryFolder, givenFolder, stdoutPath, stderrPath }: Confinement): string[] {
     return [
       ...isolationArguments(),
       ...['--bind', temporaryFolder, '/tmp'],
       ...toolArguments(tool, this.secretFolder),
-      ...Object.entries(readable).flatMap(([name, path]) => ['--ro-bind', path, this.pathTo(name, path)]),
-      ...['--ro-bind', stdin ?? '/dev/null', '/given/stdin'],
+      ...['--ro-bind', givenFolder, INSIDE.given, ...(built ? ['--ro-bind', built, INSIDE.program] : [])],
+      // A file that is mounted by itself cannot be swapped for a link.
+      ...['--bind', stdoutPath, INSIDE.stdout, '--bind', stderrPath, INSIDE.stderr],
       ...['--bind', folder, '/run/here', '--chdir', '/run/here', '--remount-ro', '/dev', '--remount-ro', '/'],
     ];
   }

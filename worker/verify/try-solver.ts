@@ -5,7 +5,7 @@ import { beats } from '../../common/values.ts';
 import type { Cell, Expectation } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
 import type { Workshop } from '../handlers/workshop.ts';
-import { describeEnding } from '../programs/execute.ts';
+import { describeEnding } from '../programs/ending.ts';
 import { assessedCell, type Bench, cellOf, NOT_RUN, type ReadyCase } from './bench.ts';
 import { orFault } from './findings.ts';
 import { withScratchBlobs } from './scratch-blobs.ts';

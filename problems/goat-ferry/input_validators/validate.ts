@@ -1,7 +1,7 @@
 import { times } from '#lib/output.ts';
 import { validate } from '#lib/strict-input.ts';
 
-await validate((input) => {
+validate((input) => {
   times(input.integer('the number of mornings', 1, 1000), () =>
     input.integers(['the number of goats', 1, 10_000], ['the number of places', 1, 50]),
   );

@@ -1,7 +1,7 @@
 import { times } from '#lib/output.ts';
 import { validate } from '#lib/strict-input.ts';
 
-await validate((input) => {
+validate((input) => {
   const [rows, columns] = input.integers(['the number of rows', 3, 150], ['the number of columns', 3, 150]);
   const edge = (): string => input.line(new RegExp(`^#{${columns}}$`), `${columns} hedges`);
   const inner = new RegExp(`^#[#.S*]{${columns - 2}}#$`);

@@ -1,7 +1,7 @@
 import { times } from '#lib/output.ts';
 import { validate } from '#lib/strict-input.ts';
 
-await validate((input) => {
+validate((input) => {
   const [villages, paths] = input.integers(['n', 2, 2000], ['m', 1, 10_000]);
   const neighbours = times(villages + 1, () => new Set<number>());
   for (let path = 0; path < paths; path++) {

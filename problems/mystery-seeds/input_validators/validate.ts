@@ -3,7 +3,7 @@ import { validate } from '#lib/strict-input.ts';
 const LENGTH = ['a length', 1, 99] as const;
 const WEIGHT = ['a weight', 1, 9999] as const;
 
-await validate((input) => {
+validate((input) => {
   const [notes, seeds] = input.integers(['n', 1, 500], ['m', 1, 500]);
   for (let note = 0; note < notes; note++) {
     const [length = '', weight = '', kind = ''] = input.words(3);

@@ -1,6 +1,6 @@
 import { validate } from '#lib/strict-input.ts';
 
-await validate((input) => {
+validate((input) => {
   const [days, questions] = input.integers(['n', 1, 30_000], ['q', 1, 30_000]);
   input.list(days, ['the rain of a day', 0, 99]);
   for (let question = 0; question < questions; question++) {

@@ -43,4 +43,4 @@ function findFault(lines: readonly string[]): Fault | undefined {
   return { lineNumber: extra + 1, reason: `nothing may follow the closing 0 on line ${end + 1}` };
 }
 
-await validateInput(findFault);
+validateInput(findFault);

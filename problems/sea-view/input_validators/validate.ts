@@ -1,5 +1,5 @@
 import { validate } from '#lib/strict-input.ts';
 
-await validate((input) => {
+validate((input) => {
   input.list(input.integer('n', 1, 5000), ['a height', 1, 10_000]);
 });

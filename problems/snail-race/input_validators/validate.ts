@@ -1,6 +1,6 @@
 import { validate } from '#lib/strict-input.ts';
 
-await validate((input) => {
+validate((input) => {
   const snails = input.integer('n', 1, 1000);
   const names = new Set<string>();
   while (names.size < snails) {

@@ -1,6 +1,6 @@
 import { validate } from '#lib/strict-input.ts';
 
-await validate((input) => {
+validate((input) => {
   const notes = input.integer('n', 1, 5000);
   for (let note = 0; note < notes; note++) {
     const [name = '', nuts = ''] = input.words(2);

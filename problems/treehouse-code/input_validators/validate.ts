@@ -1,7 +1,7 @@
 import { times } from '#lib/output.ts';
 import { validate } from '#lib/strict-input.ts';
 
-await validate((input) => {
+validate((input) => {
   times(input.integer('the number of passwords', 1, 500), () => {
     const [steps = '', password = ''] = input.words(2);
     input.toInteger(steps, ['the number of steps', 1, 25]);

@@ -38,4 +38,4 @@ function findFault(lines: readonly string[]): Fault | undefined {
   return undefined;
 }
 
-await validateInput(findFault);
+validateInput(findFault);

@@ -24,7 +24,7 @@ function adjacentTo(cell: number): number[] {
   return ADJACENT[cell - 1] ?? [];
 }
 
-await answerEachPosition(({ one, two }) => {
+answerEachPosition(({ one, two }) => {
   const occupied = new Set([...one, ...two]);
   const reachable = new Set(one.flatMap(adjacentTo));
   return two.some((pyramid) => {

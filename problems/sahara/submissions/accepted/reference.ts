@@ -2,4 +2,4 @@
 import { answerEachPosition } from '../../lib/io.ts';
 import { canTrap } from '../../lib/rules.ts';
 
-await answerEachPosition(canTrap);
+answerEachPosition(canTrap);

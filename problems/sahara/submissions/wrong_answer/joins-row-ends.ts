@@ -2,4 +2,4 @@
 import { answerEachPosition } from '../../lib/io.ts';
 import { joinsRowEnds } from '../../lib/slips.ts';
 
-await answerEachPosition(joinsRowEnds);
+answerEachPosition(joinsRowEnds);

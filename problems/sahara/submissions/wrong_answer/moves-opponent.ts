@@ -2,4 +2,4 @@
 import { answerEachPosition } from '../../lib/io.ts';
 import { movesOpponent } from '../../lib/slips.ts';
 
-await answerEachPosition(movesOpponent);
+answerEachPosition(movesOpponent);

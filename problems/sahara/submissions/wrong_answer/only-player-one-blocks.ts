@@ -2,4 +2,4 @@
 import { answerEachPosition } from '../../lib/io.ts';
 import { onlyPlayerOneBlocks } from '../../lib/slips.ts';
 
-await answerEachPosition(onlyPlayerOneBlocks);
+answerEachPosition(onlyPlayerOneBlocks);

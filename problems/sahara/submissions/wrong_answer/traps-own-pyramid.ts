@@ -2,4 +2,4 @@
 import { answerEachPosition } from '../../lib/io.ts';
 import { trapsOwnPyramid } from '../../lib/slips.ts';
 
-await answerEachPosition(trapsOwnPyramid);
+answerEachPosition(trapsOwnPyramid);
