@@ -1,10 +1,10 @@
-import { createInterface } from 'node:readline/promises';
 import { count } from '../common/format.ts';
 import { correctedRules } from './audit/corrected-rules.ts';
 import { judgeAgain } from './audit/judge-again.ts';
 import { openArchive } from './audit/open-archive.ts';
 import { rankAgain } from './audit/rank-again.ts';
 import { doneByHand, unequalTerms } from './audit/same-terms.ts';
+import { confirm } from './confirm.ts';
 import { UsageError } from './errors.ts';
 import { temporaryWorkshop } from './temporary-workshop.ts';
 
@@ -12,11 +12,7 @@ const LEADERS_NAMED = 5;
 
 async function confirmUnisolated(): Promise<void> {
   const why = 'This archive holds checkers, and they cannot be isolated on this machine.';
-  if (process.stdin.isTTY) {
-    const terminal = createInterface(process.stdin, process.stderr);
-    const reply = await terminal.question(`${why} Run them as you? [y/N] `).finally(() => terminal.close());
-    if (/^y/i.test(reply)) return;
-  }
+  if (await confirm(`${why} Run them as you?`)) return;
   throw new UsageError(`${why} Install bubblewrap, or add --trust to run them as you.`);
 }
 

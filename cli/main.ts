@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { version } from '../common/package-root.ts';
 import { Refusal } from '../server/base/refusal.ts';
 import { SetupError } from '../server/base/setup-error.ts';
@@ -129,6 +129,14 @@ program
   .description('Revoke and forget the token')
   .action(run(async () => (await import('./login.ts')).logout));
 
+const numberUpTo =
+  (most: number, isWhole: boolean) =>
+  (typed: string): number => {
+    const given = Number(typed);
+    if (given > 0 && given <= most && (!isWhole || Number.isInteger(given))) return given;
+    throw new InvalidArgumentError(`Use a ${isWhole ? 'whole ' : ''}number above 0, and at most ${most}.`);
+  };
+
 /** A command that works on one problem. */
 function problemCommand(name: string, description: string): Command {
   return program
@@ -139,6 +147,7 @@ function problemCommand(name: string, description: string): Command {
 }
 
 const START_ATTEMPT = ['--start-attempt', 'in a timed problem, start the timer if it is not running'] as const;
+const NOTE = ['--note <text>', 'your own words on it, such as the method'] as const;
 const SOURCE = ['--source <file>', 'your program, if the contest asks for it'] as const;
 
 problemCommand('download', "Save a problem's inputs in this folder")
@@ -146,9 +155,9 @@ problemCommand('download', "Save a problem's inputs in this folder")
   .action(run(async () => (await import('./download.ts')).download));
 
 problemCommand('submit', 'Upload outputs and print their verdicts. Exits with 0 only if all are accepted')
-  .argument('<files...>', 'outputs or archives, named after their test cases')
+  .argument('<files...>', 'outputs named after their test cases, or folders or archives of them')
   .option('--test <name>', 'the test case of a single file, whatever it is called')
-  .option('--note <text>', 'your own words on it, such as the method')
+  .option(...NOTE)
   .option(...SOURCE)
   .action(run(async () => (await import('./submit.ts')).submit));
 
@@ -158,9 +167,22 @@ problemCommand(
 )
   .usage('[options] -- <command...>')
   .argument('<command...>', 'reads an input on standard input, and prints its output')
+  .option('--jobs <n>', 'how many to run at once', numberUpTo(256, true), 1)
+  .option('--timeout <seconds>', 'end a run that takes longer, and go on', numberUpTo(1e6, false))
+  .option('--only <glob>', "only the test cases whose names match, as in '00*' or 'a,b'")
+  .option('--no-send', 'only save the outputs in this folder')
+  .option('--yes', 'send the rest after a failure without asking, whatever that costs')
+  .option(...NOTE)
   .option(...START_ATTEMPT)
   .option(...SOURCE)
   .action(run(async () => (await import('./run.ts')).run));
+
+program
+  .command('scoreboard')
+  .description('Print the scoreboard around your own row')
+  .option('--contest <slug>', 'the contest, if several are running')
+  .option('--rows <n>', 'how many rows', numberUpTo(1000, true), 11)
+  .action(run(async () => (await import('./scoreboard.ts')).scoreboard));
 
 for (const command of program.commands.filter((one) =>
   ['archive', 'backup', 'doctor', 'reset-password'].includes(one.name()),

@@ -3,6 +3,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { length as inWords } from '../../common/format.ts';
 import { isSource } from '../../common/match-names.ts';
+import type { Objective } from '../../common/values.ts';
 import { testName } from '../../server/domain/problems/test-names.ts';
 import { Declined, UsageError } from '../errors.ts';
 import { call, get } from './judge-api.ts';
@@ -18,23 +19,31 @@ export interface ProblemOptions {
   source?: string;
 }
 
-interface OfferedTest {
+export interface OfferedTest {
   name: string;
   kind: 'sample' | 'secret';
   /** An older judge does not send this field. */
   inputName?: string;
+  /** Of the output that counts. */
+  value?: number | null;
 }
 
-interface ProblemReply {
+/** An older judge leaves out the optional fields. */
+export interface ProblemReply {
   tests: OfferedTest[];
   attempt: { status: string; seconds: number } | null;
   puzzle?: boolean;
   sourceRequired: boolean;
   attachments?: string[];
+  objective?: Objective | null;
+  gain?: number | null;
+  costOfPartial?: string | null;
+  countsAsWhole?: boolean;
 }
 
 export interface ChosenProblem extends ProblemReply {
   login: Login;
+  contestPath: string;
   path: string;
 }
 
@@ -48,17 +57,27 @@ function theOnly(what: 'contest' | 'problem', slugs: string[]): string {
   );
 }
 
+const lastChoice = (): Promise<ProblemOptions> =>
+  readFile(CHOICE_FILE, 'utf8')
+    .then(JSON.parse)
+    .catch(() => ({}));
+
+/** The contest named by the options, or last used in this folder, or the only one that is running. */
+export async function chooseContest(login: Login, options: ProblemOptions): Promise<string> {
+  const known = options.contest ?? (await lastChoice()).contest;
+  if (known) return known;
+  const { contests } = await get<{ contests: { slug: string; phase: string }[] }>(login, '/contests');
+  return theOnly(
+    'contest',
+    contests.filter(({ phase }) => phase === 'running').map(({ slug }) => slug),
+  );
+}
+
 /** The problem named by the options, or last used in this folder, or the only one there is. */
 export async function chooseProblem(options: ProblemOptions): Promise<ChosenProblem> {
   const login = await savedLogin();
-  const last: ProblemOptions = await readFile(CHOICE_FILE, 'utf8')
-    .then(JSON.parse)
-    .catch(() => ({}));
-  const running = async (): Promise<string[]> => {
-    const { contests } = await get<{ contests: { slug: string; phase: string }[] }>(login, '/contests');
-    return contests.filter(({ phase }) => phase === 'running').map(({ slug }) => slug);
-  };
-  const contest = options.contest ?? last.contest ?? theOnly('contest', await running());
+  const last = await lastChoice();
+  const contest = await chooseContest(login, options);
   const contestPath = `/contests/${encodeURIComponent(contest)}`;
   const { problems } = await get<{ problems: { slug: string; label: string }[] }>(login, contestPath);
   const wanted =
@@ -73,7 +92,7 @@ export async function chooseProblem(options: ProblemOptions): Promise<ChosenProb
   const path = `${contestPath}/problems/${encodeURIComponent(problem)}`;
   const reply = await get<ProblemReply>(login, path);
   await writeFile(CHOICE_FILE, `${JSON.stringify({ contest, problem })}\n`);
-  return { ...reply, login, path };
+  return { ...reply, login, contestPath, path };
 }
 
 /** A timer never starts unless it was asked for. */

@@ -3,31 +3,39 @@ import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { verdict as label, queryWith, value } from '../../common/format.ts';
 import { formatBytes } from '../../common/format-bytes.ts';
+import { isMany } from '../../common/many.ts';
 import type { Verdict } from '../../common/verdict.ts';
 import { UsageError } from '../errors.ts';
+import { harmless } from '../terminal-text.ts';
 import type { ChosenProblem } from './chosen-problem.ts';
 import { call, get } from './judge-api.ts';
+import { ProgressBar } from './progress-bar.ts';
+import type { Login } from './saved-login.ts';
+import { type JudgedOutput, ownRank, summaryOf } from './summary.ts';
 
-const WAIT_SECONDS = 30;
+const WAIT_SECONDS = 2;
+const REMINDER_MS = 30_000;
 
 interface Judged {
   status: string;
   verdict: Verdict;
+  value: number | null;
   openEnded?: boolean;
-  outputs: { test: string; verdict: Verdict | null; value?: number | null; message: string }[];
+  progress?: { done: number; all: number };
+  outputs: JudgedOutput[];
 }
 
 export async function requireFile(path: string): Promise<void> {
   if (!(await stat(path).catch(() => null))?.isFile()) throw new UsageError(`${path} is not a file.`);
 }
 
-function withProgress(form: FormData, total: number): RequestInit {
+function withProgress(form: FormData, total: number, bar: ProgressBar): RequestInit {
   const encoded = new Response(form);
   let sent = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, controller) {
       sent += chunk.length;
-      if (process.stderr.isTTY) process.stderr.write(`${Math.min(100, Math.floor((100 * sent) / (total || 1)))}%\r`);
+      bar.show(sent, total, 'Uploading');
       controller.enqueue(chunk);
     },
   });
@@ -38,12 +46,43 @@ function withProgress(form: FormData, total: number): RequestInit {
   };
 }
 
-/** Uploads each file in its field, prints the verdicts, and returns the worst. */
+async function onceJudged(login: Login, id: number, bar: ProgressBar): Promise<Judged> {
+  for (let toldAt = performance.now(), told = ''; ; ) {
+    const judged = await get<Judged>(login, `/submissions/${id}?wait=${WAIT_SECONDS}`);
+    const { status, progress } = judged;
+    if (status !== 'pending') return judged;
+    const words = progress ? `${progress.done} of ${progress.all} judged` : '';
+    if (progress) bar.show(progress.done, progress.all, words);
+    if (words !== told) {
+      if (!bar.isShown) bar.write(`${words}\n`);
+    } else if (performance.now() - toldAt < REMINDER_MS) continue;
+    else bar.write(`Submission ${id} is saved, and still awaits its verdict. Ctrl-C stops waiting.\n`);
+    told = words;
+    toldAt = performance.now();
+  }
+}
+
+/** On a terminal, a long upload's good outputs are left to the summary. */
+function printVerdicts({ outputs, openEnded, status }: Judged): void {
+  const isBrief = process.stdout.isTTY && isMany(outputs.length);
+  if (isBrief && status === 'withheld')
+    console.log(`${outputs.length} outputs are saved. Their verdicts are withheld.`);
+  for (const output of outputs) {
+    if (isBrief && (output.verdict ?? 'accepted') === 'accepted') continue;
+    const said = output.verdict ? label(output.verdict, openEnded) : 'Saved. Its verdict is withheld';
+    const measured = openEnded && typeof output.value === 'number' ? `, with the value ${value(output.value)}` : '';
+    // A checker's message may hold the contestant's own text, and must not drive the terminal.
+    console.log(`${output.test}: ${said}${measured}. ${output.message}`.replace(/\p{Cc}/gu, ' ').trim());
+  }
+}
+
+/** Uploads each file in its field, prints the verdicts and what they changed, and returns the worst. */
 export async function sendOutputs(
-  { login, path }: ChosenProblem,
+  problem: ChosenProblem,
   files: [field: string, file: string][],
   { source, note = '' }: { source?: string | undefined; note?: string | undefined } = {},
 ): Promise<Verdict | 'withheld'> {
+  const { login, path, tests } = problem;
   const form = new FormData();
   let bytes = 0;
   for (const [field, file] of source ? [...files, ['source', source] as const] : files) {
@@ -52,23 +91,20 @@ export async function sendOutputs(
     form.append(field, blob, basename(file));
     bytes += blob.size;
   }
+  const isSummedUp = Boolean(problem.objective) || isMany(tests.length);
+  const rank = isSummedUp ? await ownRank(problem) : null;
   console.error(`Uploading ${formatBytes(bytes)}…`);
+  const bar = new ProgressBar();
   const reply = await call(login, 'POST', `${path}/submissions${queryWith({}, { note })}`, () =>
-    withProgress(form, bytes),
-  );
-  const { id } = (await reply.json()) as { id: number };
-
-  for (;;) {
-    const { status, verdict, openEnded, outputs } = await get<Judged>(login, `/submissions/${id}?wait=${WAIT_SECONDS}`);
-    if (status !== 'pending') {
-      // A checker's message may hold the contestant's own text, and must not drive the terminal.
-      for (const output of outputs) {
-        const said = output.verdict ? label(output.verdict, openEnded) : 'Saved. Its verdict is withheld';
-        const measured = openEnded && typeof output.value === 'number' ? `, with the value ${value(output.value)}` : '';
-        console.log(`${output.test}: ${said}${measured}. ${output.message}`.replace(/\p{Cc}/gu, ' ').trim());
-      }
-      return status === 'withheld' ? status : verdict;
-    }
-    console.error(`Submission ${id} is saved, and still awaits its verdict. Ctrl-C stops waiting.`);
-  }
+    withProgress(form, bytes, bar),
+  ).finally(() => bar.end());
+  const { id, repeated } = (await reply.json()) as { id: number; repeated: boolean };
+  const judged = await onceJudged(login, id, bar).finally(() => bar.end());
+  printVerdicts(judged);
+  if (judged.status === 'withheld') return 'withheld';
+  const secret = new Set(tests.flatMap(({ name, kind }) => (kind === 'secret' ? name : [])));
+  const outputs = judged.outputs.filter(({ test }) => secret.has(test));
+  if (isSummedUp && outputs.length > 0)
+    console.log(harmless(await summaryOf(problem, rank, { outputs, total: judged.value, isRepeat: repeated })));
+  return judged.verdict;
 }

@@ -58,7 +58,7 @@ describe('the command line for contestants', () => {
     expect(await linejudge(['run', '--start-attempt', ...program(DOUBLES)])).toMatchObject({
       code: 0,
       stdout: 'sample: Accepted.\nn: Accepted.\n',
-      stderr: expect.stringContaining('[2/2] Running on n.in'),
+      stderr: expect.stringContaining('[1/1] Running on n.in'),
     });
   });
 
