@@ -23,6 +23,9 @@ export function mayBeOutput(path: string): boolean {
   return !isClutter(path) && !isInputOrProgram(path);
 }
 
+/** The upload form's field for the test cases that were chosen by hand. No test case can have this name. */
+export const ASSIGNED_FIELD = '_assigned';
+
 const MAX_LAYERS = 8;
 
 /** The name itself, then with each layer of decoration taken off in turn. */

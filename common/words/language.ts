@@ -34,6 +34,7 @@ export class Language {
   private readonly compiled = new Map<string, { format: IntlMessageFormat; tags: string[] }>();
   private readonly timeFormats = new Map<string, Intl.DateTimeFormat>();
   readonly numbers = once(() => new Intl.NumberFormat(this.locale, ALL_DIGITS));
+  readonly twoDecimals = once(() => new Intl.NumberFormat(this.locale, { minimumFractionDigits: 2 }));
   readonly compactNumbers = once(
     () => new Intl.NumberFormat(this.code, { notation: 'compact', maximumSignificantDigits: 3 }),
   );

@@ -17,6 +17,10 @@ export const number = (amount: number): Translatable =>
 
 export const score = (millionths: number): Translatable => number(shownPoints(millionths));
 
+/** Always with two decimals, so that a column of them lines up. */
+export const inHundredths = (hundredths: number): Translatable =>
+  new Translatable((language) => [language.twoDecimals().format(hundredths / 100)]);
+
 export const compactScore = (millionths: number): Translatable =>
   new Translatable((language) => [language.compactNumbers().format(millionths / POINT)]);
 
@@ -29,6 +33,14 @@ export const boardValue = (measured: number): Translatable =>
   Number.isInteger(measured)
     ? number(measured)
     : number(Number(Math.abs(measured) < 0.1 ? measured.toPrecision(5) : measured.toFixed(5)));
+
+/** A value on a chart's axis, where there is room for seven characters. */
+export const compactValue = (measured: number): Translatable =>
+  Math.abs(measured) < 1e5 ? number(Number(measured.toPrecision(5))) : compactScore(measured * POINT);
+
+/** A change of value, with its sign. */
+export const valueChange = (change: number): Text =>
+  joined([change < 0 ? '−' : '+', value(Number(Math.abs(change).toPrecision(10)))], '');
 
 /** The other measures are known by their initials. */
 const MEASURE_WORDS = new Map(

@@ -58,7 +58,7 @@ export function readLimits(env: Environment): Limits {
     outputBytes,
     inputBytes,
     uploadBytes,
-    uploadFiles: wholeNumber(env, 'LINEJUDGE_UPLOAD_FILES', 1000),
+    uploadFiles: wholeNumber(env, 'LINEJUDGE_UPLOAD_FILES', 5000),
     attachmentBytes: wholeNumber(env, 'LINEJUDGE_ATTACHMENT_MIB', 2048) * MIB,
     packageBytes: wholeNumber(env, 'LINEJUDGE_PACKAGE_MIB', 4096) * MIB,
     packageFiles: wholeNumber(env, 'LINEJUDGE_PACKAGE_FILES', 20_000),

@@ -1,11 +1,15 @@
 import type { Lane } from '../../common/jobs.ts';
 import type { App } from '../base/app.ts';
+import type { Parameters } from '../base/database/database.ts';
 import { newJobKey } from '../base/queue/job-kind.ts';
+
+const OF_JUDGING = `SELECT iif(j.current, contest_id, 0) AS contestId, problem_id AS problemId
+  FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id WHERE j.id = ?`;
 
 /** For each kind of job, the contest and the problem of its subject. Work for no contest, as a rejudge is, has 0. */
 const SOURCES = {
-  judging: `SELECT iif(j.current, contest_id, 0) AS contestId, problem_id AS problemId
-    FROM judgings j CROSS JOIN submissions s ON s.id = j.submission_id WHERE j.id = ?`,
+  judging: OF_JUDGING,
+  drawing: OF_JUDGING,
   'test-case': 'SELECT 0 AS contestId, problem_id AS problemId FROM test_case_versions WHERE id = ?',
   'draft-check': `SELECT 0 AS contestId, problem_id AS problemId
     FROM draft_checks c CROSS JOIN drafts d ON d.id = c.draft_id WHERE c.id = ?`,
@@ -44,4 +48,10 @@ export function forgetJob(app: App, kind: JobKindName, subjectId: number): void 
   const sql = 'DELETE FROM jobs WHERE kind = ? AND subject_id = ? RETURNING key, lane';
   const job = app.db.get<{ key: string; lane: Lane }>(sql, kind, subjectId);
   if (job) app.db.afterCommit(() => app.dispatcher.cancelJob(job.lane, job.key));
+}
+
+/** Call it before deleting the judgings that `from`, a FROM and WHERE clause, finds. */
+export function forgetJobsOfJudgings(app: App, from: string, ...given: Parameters): void {
+  for (const id of app.db.column<number>(`SELECT id ${from} AND (verdict IS NULL OR drawing)`, ...given))
+    for (const kind of ['judging', 'drawing'] as const) forgetJob(app, kind, id);
 }

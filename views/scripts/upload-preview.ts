@@ -1,10 +1,25 @@
-import { expectedNames, isClutter, matcherFor, matchFiles, mayBeOutput } from '../../common/match-names.ts';
+// Says what the server will make of some files, before they are sent.
+
+import { expectedNames, type Match, matcherFor, matchFiles, mayBeOutput } from '../../common/match-names.ts';
 import * as said from '../../common/words/quantities.ts';
 import { own, say, type Text } from '../../common/words/say.ts';
+import type { Choice, ChosenFile } from './chosen-files.ts';
+
+const MAX_LISTED = 12;
 
 export interface PreviewLine {
   text: Text;
   tone: 'plain' | 'warning' | 'error';
+  /** Set where the file's test case can be picked by hand. `test` is empty for a file that is left out. */
+  pick?: { path: string; test: string | null };
+}
+
+export interface Preview {
+  lines: PreviewLine[];
+  /** By path, the test cases of the files that are not archives. */
+  tests: Map<string, string>;
+  /** The paths of the files that match no test case. */
+  strays: string[];
 }
 
 export interface UploadRules {
@@ -13,74 +28,112 @@ export interface UploadRules {
   totalBytes: number;
 }
 
-async function contentsOf(file: File): Promise<{ path: string; size: number }[]> {
-  if (!/\.zip$/i.test(file.name)) return [{ path: file.name, size: file.size }];
+interface Content {
+  path: string;
+  size: number;
+}
+
+const isArchive = (path: string): boolean => /\.(zip|tar|tgz|gz)$/i.test(path);
+
+async function contentsOf({ file, path }: ChosenFile): Promise<Content[]> {
+  if (!/\.zip$/i.test(path)) return [{ path, size: file.size }];
   const { BlobReader, ZipReader } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
   const entries = (await new ZipReader(new BlobReader(file)).getEntries()).filter(({ directory }) => !directory);
   const sizes = new Map(
     entries.map(({ filename, uncompressedSize }) => [filename.replaceAll('\\', '/'), uncompressedSize]),
   );
-  return [...sizes.keys()].filter(mayBeOutput).map((path) => ({ path, size: sizes.get(path) ?? 0 }));
+  return [...sizes.keys()].filter(mayBeOutput).map((inner) => ({ path: inner, size: sizes.get(inner) ?? 0 }));
 }
 
-/** Says what the server will make of these files. `slot` is the test case whose own form they were chosen in. */
-export async function previewOf(files: File[], slot: string | null, rules: UploadRules): Promise<PreviewLine[]> {
-  const { tests, fileBytes, totalBytes } = rules;
-  const sent = slot ? files : files.filter(({ name }) => !isClutter(name));
-  // An archive that cannot be listed here is left for the server to explain.
-  const contents = (await Promise.all(sent.map((file) => contentsOf(file).catch(() => [])))).flat();
-  const error = (text: Text): PreviewLine[] => [{ text, tone: 'error' }];
-
+function sizeFault(contents: Content[], { fileBytes, totalBytes }: UploadRules): Text | null {
   const oversized = contents.find(({ size }) => size > fileBytes);
   if (oversized)
-    return error(
-      say('{file} is larger than the limit of {limit} for one file.', {
-        file: own(oversized.path),
-        limit: said.bytes(fileBytes),
-      }),
-    );
-  if (contents.reduce((sum, { size }) => sum + size, 0) > totalBytes) {
-    return error(
-      say('Together these pass the limit of {limit}. Send fewer at a time.', { limit: said.bytes(totalBytes) }),
-    );
-  }
+    return say('{file} is larger than the limit of {limit} for one file.', {
+      file: own(oversized.path),
+      limit: said.bytes(fileBytes),
+    });
+  return contents.reduce((sum, { size }) => sum + size, 0) > totalBytes
+    ? say('Together these pass the limit of {limit}. Send fewer at a time.', { limit: said.bytes(totalBytes) })
+    : null;
+}
 
-  const [only] = contents;
-  const warning = (text: Text): PreviewLine[] => [{ text, tone: 'warning' }];
-  const empty = contents.find(({ size }) => size === 0);
-  if (empty)
-    return warning(say('{file} is empty. Did your program run? Sending it may cost a try.', { file: own(empty.path) }));
-  if (slot && only && !mayBeOutput(only.path)) {
-    return warning(
-      say('{file} looks like an input or a program. Send what your program printed, or it may cost a try.', {
-        file: own(only.path),
-      }),
-    );
-  }
-  if (slot && only && contents.length === 1) {
-    const [named, ...others] = matcherFor(tests)(only.path);
-    if (!named || named === slot || others.length > 0) return [];
-    return [
-      {
-        text: say('{file} looks like the output for {named}, but you are sending it for {slot}.', {
-          file: own(only.path),
-          named,
-          slot,
-        }),
-        tone: 'warning',
-      },
-    ];
-  }
-  if (files.length > 0 && contents.length === 0) {
-    return [
-      {
-        text: say('No outputs were found in it. Expected: {names}.', { names: expectedNames(tests) }),
-        tone: 'warning',
-      },
-    ];
-  }
-  const named = contents.map(({ path }) => ({ path, slot: null }));
-  return [...matchFiles(named, tests)].map(({ path, test, fault }) =>
-    fault ? { text: fault, tone: 'error' } : { text: own(`${path} → ${test}`), tone: 'plain' },
+/** `slot` is the test case in whose own form the file was chosen. */
+function doubtAbout({ path }: Content, slot: string, tests: string[]): Text | null {
+  const file = own(path);
+  if (!mayBeOutput(path))
+    return say('{file} looks like an input or a program. Send what your program printed, or it may cost a try.', {
+      file,
+    });
+  const [named, ...others] = matcherFor(tests)(path);
+  return named && named !== slot && others.length === 0
+    ? say('{file} looks like the output for {named}, but you are sending it for {slot}.', { file, named, slot })
+    : null;
+}
+
+/** Files that need a decision are listed first, and stay listed once it is made. */
+function linesFor(matches: Match[], { assigned }: Choice): PreviewLine[] {
+  const disputed = new Set(matches.flatMap(({ test, fault }) => (fault && test) || []));
+  const isOpen = ({ path, test, fault }: Match): boolean => !!fault || disputed.has(test ?? '') || assigned.has(path);
+  const plain = ({ path, test }: Match): PreviewLine => ({ text: own(`${path} → ${test}`), tone: 'plain' });
+  const open = matches.filter(isOpen).map((match): PreviewLine => {
+    const { path, test, fault } = match;
+    const text = test ? own(path) : say('{file} matches no test case.', { file: own(path) });
+    return { text, tone: fault || disputed.has(test ?? '') ? 'error' : 'plain', pick: { path, test } };
+  });
+  const leftOut = [...assigned].flatMap(([path, test]): PreviewLine[] =>
+    test ? [] : [{ text: own(path), tone: 'plain', pick: { path, test } }],
   );
+  const settled = matches.filter((match) => !isOpen(match));
+  const picks = [...open, ...leftOut].sort((a, b) => Number(b.tone === 'error') - Number(a.tone === 'error'));
+  const ready = matches.filter(({ fault }) => !fault).length;
+  const tally = say('{outputs, plural, one {# output is} other {# outputs are}} ready to send.', { outputs: ready });
+  const dispute = matches.find(({ test, fault }) => test && fault)?.fault;
+  return [
+    ...(dispute ? [{ text: dispute, tone: 'error' } as const] : []),
+    ...picks.slice(0, MAX_LISTED).sort((a, b) => `${a.pick?.path}`.localeCompare(`${b.pick?.path}`)),
+    ...(matches.length > MAX_LISTED ? [{ text: tally, tone: 'plain' } as const] : settled.map(plain)),
+  ];
+}
+
+/** `slot` is the test case whose own form the files were chosen in. */
+export async function previewOf(choice: Choice, slot: string | null, rules: UploadRules): Promise<Preview> {
+  const { files, assigned } = choice;
+  // An archive that cannot be listed here is left for the server to explain.
+  const found = (await Promise.all(files.map((file) => contentsOf(file).catch(() => [])))).flat();
+  const contents = found.filter(({ path }) => assigned.get(path) !== '');
+  const only = (text: Text | null, tone: PreviewLine['tone']): Preview => ({
+    lines: text ? [{ text, tone }] : [],
+    tests: new Map(),
+    strays: [],
+  });
+  const tooLarge = sizeFault(contents, rules);
+  if (tooLarge) return only(tooLarge, 'error');
+  if (found.length === 0)
+    return only(
+      say('No outputs were found in it. Expected: {names}.', { names: expectedNames(rules.tests) }),
+      'warning',
+    );
+
+  const empty = contents.find(({ size }) => size === 0);
+  const isEmpty =
+    empty && say('{file} is empty. Did your program run? Sending it may cost a try.', { file: own(empty.path) });
+  if (slot && contents.length === 1)
+    return only(isEmpty ?? doubtAbout(contents[0] as Content, slot, rules.tests), 'warning');
+
+  // Only the server can look into these.
+  const named = contents.filter(({ path }) => !/\.(tar|tgz|tar\.gz)$/i.test(path));
+  const matches = [
+    ...matchFiles(
+      named.map(({ path }) => ({ path, slot: assigned.get(path) ?? null })),
+      rules.tests,
+    ),
+  ];
+  const lines = linesFor(matches, choice).map(({ pick, ...line }) => ({ ...line, ...(pick && !slot && { pick }) }));
+  return {
+    lines: isEmpty ? [{ text: isEmpty, tone: 'warning' }, ...lines] : lines,
+    tests: new Map(
+      matches.flatMap(({ path, test }) => (test && (assigned.has(path) || !isArchive(path)) ? [[path, test]] : [])),
+    ),
+    strays: matches.flatMap(({ path, test }) => (test ? [] : path)),
+  };
 }

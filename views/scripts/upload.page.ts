@@ -1,30 +1,77 @@
 // Adds a preview, drag and drop, and progress to upload forms that also work without it.
 
-import { say } from '../../common/words/say.ts';
+import { own, say } from '../../common/words/say.ts';
 import { openAfresh } from './account.ts';
+import { addChoice, type Choice, type ChosenFile, choiceOf, droppedIn, pickedIn } from './chosen-files.ts';
 import { enableCopying } from './copy.ts';
+import { button, element, part } from './elements.ts';
 import { openHintsInPlace } from './hints.ts';
 import { refresh } from './refresh.ts';
-import { type PreviewLine, previewOf } from './upload-preview.ts';
+import { type Preview, type PreviewLine, previewOf } from './upload-preview.ts';
 import { worded } from './words.ts';
 
+/** What each form is about to send, once a file has been chosen in it. */
+const chosenIn = new WeakMap<HTMLFormElement, { choice: Choice; tests: Preview['tests'] }>();
+
+const statusOf = (form: HTMLFormElement): Element | null => form.querySelector('.upload-status');
+
+const paragraph = ({ text, tone }: PreviewLine): HTMLElement => element('p', tone, text);
+
 function show(form: HTMLFormElement, lines: PreviewLine[], ...more: Node[]): void {
-  const paragraphs = lines.map(({ text, tone }) =>
-    Object.assign(document.createElement('p'), { textContent: worded(text), className: tone }),
-  );
-  form.querySelector('.upload-status')?.replaceChildren(...paragraphs, ...more);
+  statusOf(form)?.replaceChildren(...lines.map(paragraph), ...more);
 }
 
 function allowSending(form: HTMLFormElement, allowed: boolean): void {
-  form.querySelector('button')?.toggleAttribute('disabled', !allowed);
+  form.querySelector('button:not([type=button])')?.toggleAttribute('disabled', !allowed);
 }
 
-async function preview(input: HTMLInputElement, form: HTMLFormElement): Promise<void> {
+function testPicker({ path, test }: { path: string; test: string | null }, tests: string[]): HTMLSelectElement {
+  const select = element('select', '');
+  select.ariaLabel = worded(say('Test case for {file}', { file: own(path) }));
+  select.dataset.path = path;
+  if (test === null) select.add(Object.assign(new Option(worded(say('Choose one')), '?'), { disabled: true }));
+  select.add(new Option(worded(say('Leave it out')), ''));
+  for (const name of tests) select.add(new Option(name));
+  select.value = test ?? '?';
+  return select;
+}
+
+/** `slot` is the test case whose own form it is. */
+async function preview(form: HTMLFormElement, choice: Choice, slot: string | null = null): Promise<void> {
   const { tests = '', fileBytes, totalBytes } = document.getElementById('upload-many')?.dataset ?? {};
   const rules = { tests: tests.split(' '), fileBytes: Number(fileBytes), totalBytes: Number(totalBytes) };
-  const lines = await previewOf([...(input.files ?? [])], input.name === 'files' ? null : input.name, rules);
-  show(form, lines);
+  allowSending(form, false);
+  const { lines, strays, tests: found } = await previewOf(choice, slot, rules);
+  if (!slot) chosenIn.set(form, { choice, tests: found });
+  const assign = async (paths: string[], test: string): Promise<void> => {
+    for (const path of paths) choice.assigned.set(path, test);
+    await preview(form, choice);
+    const pickers = [...form.querySelectorAll('select')];
+    (pickers.find(({ dataset }) => dataset.path === paths[0]) ?? form.querySelector('button'))?.focus();
+  };
+  const nodes = lines.map((line) => {
+    const node = paragraph(line);
+    if (!line.pick) return node;
+    const { path } = line.pick;
+    const picker = testPicker(line.pick, rules.tests);
+    picker.onchange = () => void assign([path], picker.value);
+    node.classList.add('assign');
+    node.append(picker);
+    return node;
+  });
+  if (strays.length > 1 && !slot)
+    nodes.push(button('quiet small', say('Leave out all that match nothing'), () => void assign(strays, '')));
+  statusOf(form)?.replaceChildren(...nodes);
   allowSending(form, !lines.some(({ tone }) => tone === 'error'));
+}
+
+/** The form's own file field shows how many there are. */
+function takeFiles(form: HTMLFormElement, files: ChosenFile[]): Promise<void> {
+  const choice = choiceOf(files);
+  const list = new DataTransfer();
+  for (const { file } of choice.files) list.items.add(file);
+  part<HTMLInputElement>('files').files = list.files;
+  return preview(form, choice);
 }
 
 function send(form: HTMLFormElement): void {
@@ -39,6 +86,7 @@ function send(form: HTMLFormElement): void {
     if (focused instanceof HTMLElement && document.activeElement === document.body)
       focused.focus({ preventScroll: true });
     if (request.status === 202) {
+      chosenIn.delete(form);
       // The test case that was chosen stays, for the next try.
       for (const field of form.querySelectorAll<HTMLInputElement>('input, textarea')) field.value = '';
       show(form, [{ text: request.response.message, tone: 'plain' }]);
@@ -50,11 +98,7 @@ function send(form: HTMLFormElement): void {
       'The upload did not get through. Choose the file again and resend it: sending twice costs nothing.',
     );
     const { code, message = unsure } = request.response?.error ?? {};
-    const signIn = Object.assign(document.createElement('button'), {
-      type: 'button',
-      textContent: worded(say('Sign in')),
-    });
-    signIn.addEventListener('click', openAfresh);
+    const signIn = button('', say('Sign in'), openAfresh);
     if (code === 'not-signed-in')
       show(form, [{ text: say('Your sign-in has ended. Nothing was sent.'), tone: 'error' }], signIn);
     else show(form, [{ text: message, tone: 'error' }]);
@@ -67,7 +111,10 @@ function send(form: HTMLFormElement): void {
   request.open('POST', form.getAttribute('action') ?? '');
   request.setRequestHeader('Accept', 'application/json');
   request.responseType = 'json';
-  request.send(new FormData(form));
+  const body = new FormData(form);
+  const chosen = chosenIn.get(form);
+  if (chosen) addChoice(body, chosen.choice, chosen.tests);
+  request.send(body);
   form.classList.add('sending');
   allowSending(form, false);
   show(form, [{ text: say('Sending…'), tone: 'plain' }], bar);
@@ -80,14 +127,27 @@ function uploadFormOf({ target }: Event): HTMLFormElement | null {
 // The listeners are on the document, since a refresh may add rows.
 document.addEventListener('change', (event) => {
   const form = uploadFormOf(event);
-  if (
-    form &&
-    event.target instanceof HTMLInputElement &&
-    event.target.type === 'file' &&
-    event.target.name !== 'source'
-  )
-    void preview(event.target, form);
+  const { target: input } = event;
+  if (!form || !(input instanceof HTMLInputElement) || input.type !== 'file' || input.name === 'source') return;
+  const files = pickedIn(input);
+  if (files.length === 0) {
+    chosenIn.delete(form);
+    show(form, []);
+    allowSending(form, true);
+  } else if (input.name === 'files') void preview(form, choiceOf(files));
+  else void preview(form, { files, assigned: new Map() }, input.name);
 });
+
+const folderInput = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true });
+folderInput.onchange = () => {
+  void takeFiles(part('drop-zone'), pickedIn(folderInput));
+  // The same folder can then be chosen again, with new outputs in it.
+  folderInput.value = '';
+};
+
+const offerFolders = (): void => document.getElementById('choose-folder')?.removeAttribute('hidden');
+offerFolders();
+document.addEventListener('refreshed', offerFolders);
 
 document.addEventListener('submit', (event) => {
   const form = uploadFormOf(event);
@@ -99,17 +159,16 @@ document.addEventListener('submit', (event) => {
 for (const type of ['dragover', 'dragleave', 'drop'] as const) {
   document.addEventListener(type, (event) => {
     const form = uploadFormOf(event);
-    const input = form?.querySelector<HTMLInputElement>('input[type=file]');
-    if (!form?.classList.contains('drop-zone') || !input) return;
+    if (!form?.classList.contains('drop-zone')) return;
     event.preventDefault();
     form.classList.toggle('hovered', type === 'dragover');
     if (type !== 'drop' || !event.dataTransfer) return;
-    input.files = event.dataTransfer.files;
-    void preview(input, form);
+    void droppedIn(event.dataTransfer).then((files) => takeFiles(form, files));
   });
 }
 
 document.addEventListener('click', async ({ target }) => {
+  if (target instanceof Element && target.id === 'choose-folder') folderInput.click();
   const opener = target instanceof Element && target.closest<HTMLElement>('[data-view-input]');
   if (opener) await (await import('./input-viewer.ts')).viewInput(opener.dataset);
 });

@@ -7,7 +7,7 @@ import { prepareQuery, type Query } from './query.ts';
 import { openSqlite } from './sqlite.ts';
 
 type Value = string | number | null;
-type Parameters = Value[] | [object];
+export type Parameters = Value[] | [object];
 
 interface Waiting {
   work: () => unknown;

@@ -92,6 +92,10 @@ export class Dispatcher implements TransportListener {
     return this.heard.slowJobs();
   }
 
+  progressOf(key: string): number {
+    return this.heard.progressOf(key);
+  }
+
   /** Whether a job that needs an isolated worker can count on one. */
   expectsIsolation(): boolean {
     return this.heard.mightIsolate();

@@ -25,6 +25,11 @@ export class Workers {
     );
   }
 
+  /** How many of a job's outputs are done. */
+  progressOf(key: string): number {
+    return Math.max(0, ...this.recent().map(({ progress }) => progress?.[key] ?? 0));
+  }
+
   /** Whether an isolated worker is here or expected back. Before any worker has spoken, one may be about to. */
   mightIsolate(): boolean {
     return this.heard.size === 0 || [...this.heard.values()].some(({ worker }) => worker.isolated);

@@ -7,7 +7,7 @@ import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { requireOver } from '../contests/open-results.ts';
 import { closureWarnings } from '../contests/warnings.ts';
 import { windowOf } from '../contests/window.ts';
-import { judgeTask } from '../judging/judge-submission.ts';
+import { judgeTask } from '../judging/judge-task.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { adjustmentsOf } from '../standings/adjustments.ts';
 import { aliasOf } from '../standings/aliases.ts';

@@ -23,8 +23,8 @@ const JUDGED_BY = `SELECT coalesce(cp.revision_id, p.revision_id) AS revisionId,
 function liveLane(app: App, submissionId: number, revisionId: number): Lane {
   const bytes = app.db.number('SELECT sum(output_size) FROM outputs WHERE submission_id = ?', submissionId);
   if (bytes > MAX_QUICK_BYTES) return 'large';
-  const { checkers, visualiser, comparison } = revisionById(app, revisionId).rules;
-  return checkers.length > 0 || visualiser || comparison.measure ? 'checked' : 'quick';
+  const { checkers, comparison } = revisionById(app, revisionId).rules;
+  return checkers.length > 0 || comparison.measure ? 'checked' : 'quick';
 }
 
 /** Gives a submission a new current judging by the revision that its contest plays, in place of any it had. */
@@ -95,4 +95,12 @@ export async function retryJudgeErrors(app: App): Promise<number> {
     if (batch.length < STARTED_AT_ONCE) return retried;
     after = batch.at(-1) as number;
   }
+}
+
+/** How many outputs of a pending submission are done, by the latest word from its worker. */
+export function judgedSoFar({ db, dispatcher }: App, submissionId: number): number {
+  const sql = `SELECT key FROM judgings j CROSS JOIN jobs ON kind = 'judging' AND subject_id = j.id
+    WHERE submission_id = ? AND current`;
+  const [key] = db.column<string>(sql, submissionId);
+  return key ? dispatcher.progressOf(key) : 0;
 }

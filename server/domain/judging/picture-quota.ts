@@ -5,6 +5,8 @@ import type { JudgeTask, OutputResult } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
 import { bytesLeft, chargeIfItFits } from '../../base/storage/quotas.ts';
 
+export const NO_ROOM = { code: 'no-room-for-picture' } as const;
+
 /** Shares what is left among the outputs, so that the worker stores no picture that would be left out. */
 export function withRoomForPictures(app: App, contestantId: number, task: JudgeTask): JudgeTask {
   if (task.isLight) return task;
@@ -16,5 +18,5 @@ export function withRoomForPictures(app: App, contestantId: number, task: JudgeT
 export function withPictureIfItFits(app: App, contestantId: number, result: OutputResult): OutputResult {
   const { picture, isPictureLeftOut, ...rest } = result;
   const fits = picture ? chargeIfItFits(app, `pictures ${contestantId}`, picture) : !isPictureLeftOut;
-  return fits ? result : { ...rest, message: [...rest.message, { code: 'no-room-for-picture' }] };
+  return fits ? result : { ...rest, message: [...rest.message, NO_ROOM] };
 }

@@ -25,6 +25,7 @@ interface Jobs {
 
 const ACTIVITIES: Record<JobKindName, string> = {
   judging: 'Judging a submission',
+  drawing: 'Drawing a submission’s pictures',
   'test-case': 'Preparing a test case',
   'draft-check': 'Trying the draft on a test case',
   verification: 'Verify',

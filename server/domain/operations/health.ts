@@ -29,9 +29,11 @@ export function judgingState({ ready, workers }: Health, [blockage]: Blockage[])
   return ready ? { words: 'Healthy', tone: 'accepted' } : { words: 'Preparing problems', tone: 'pending' };
 }
 
-/** How long the oldest job has waited, in milliseconds. */
+/** How long the oldest job has waited, in milliseconds. Pictures may wait. */
 export function backlogAge({ db, clock }: App): number {
-  const [oldest = clock()] = db.column<number>('SELECT created_at FROM jobs ORDER BY id LIMIT 1');
+  const [oldest = clock()] = db.column<number>(
+    "SELECT created_at FROM jobs WHERE kind <> 'drawing' ORDER BY id LIMIT 1",
+  );
   return clock() - oldest;
 }
 

@@ -1,16 +1,16 @@
 import type { App } from '../../base/app.ts';
 import { type Contestant, dropEntry } from '../contests/contestants.ts';
 import { forgetDeletedSubmissions } from '../judging/rejudges.ts';
-import { forgetJob } from '../owed-jobs.ts';
+import { forgetJobsOfJudgings } from '../owed-jobs.ts';
 
 export function deleteSubmissions(app: App, submissionIds: number[]): void {
   const { db } = app;
   const ids = JSON.stringify(submissionIds);
   const listed = 'IN (SELECT value FROM json_each(?))';
   const problemIds = db.column<number>(`SELECT DISTINCT problem_id FROM submissions WHERE id ${listed}`, ids);
-  const judgings = `SELECT id FROM judgings WHERE submission_id ${listed}`;
-  for (const id of db.column<number>(`${judgings} AND verdict IS NULL`, ids)) forgetJob(app, 'judging', id);
-  db.run(`DELETE FROM results WHERE judging_id IN (${judgings})`, ids);
+  const judgings = `FROM judgings WHERE submission_id ${listed}`;
+  forgetJobsOfJudgings(app, judgings, ids);
+  db.run(`DELETE FROM results WHERE judging_id IN (SELECT id ${judgings})`, ids);
   for (const table of ['judgings', 'copies', 'fingerprints', 'set_aside', 'chosen', 'outputs'])
     db.run(`DELETE FROM ${table} WHERE submission_id ${listed}`, ids);
   db.run(`DELETE FROM submissions WHERE id ${listed}`, ids);

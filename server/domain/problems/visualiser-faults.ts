@@ -9,7 +9,7 @@ import { revisionById } from './revisions.ts';
 export function recordVisualiserFaults(
   app: App,
   judging: { id: number; problemId: number; revisionId: number },
-  results: OutputResult[],
+  results: Pick<OutputResult, 'testCaseId' | 'visualiserFault'>[],
 ): void {
   const { visualiser } = revisionById(app, judging.revisionId).rules;
   if (!visualiser) return;

@@ -4,7 +4,7 @@
 import type { App } from '../../base/app.ts';
 import { submissionsAfter } from '../judging/id-ranges.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
-import { forgetJob } from '../owed-jobs.ts';
+import { forgetJobsOfJudgings } from '../owed-jobs.ts';
 
 const SWITCHED_AT_ONCE = 100;
 const LISTED = 'IN (SELECT value FROM json_each(@ids))';
@@ -38,8 +38,7 @@ function switchOver({ db }: App, id: number, ids: string): void {
 export function deleteUnusedJudgings(app: App, id: number, submissionIds?: number[]): void {
   const unused = `FROM judgings WHERE rejudge_id = @id AND NOT current${submissionIds ? ` AND submission_id ${LISTED}` : ''}`;
   const given = { id, ids: JSON.stringify(submissionIds ?? []) };
-  for (const judgingId of app.db.column<number>(`SELECT id ${unused} AND verdict IS NULL`, given))
-    forgetJob(app, 'judging', judgingId);
+  forgetJobsOfJudgings(app, unused, given);
   app.db.run(`DELETE FROM results WHERE judging_id IN (SELECT id ${unused})`, given);
   app.db.run(`DELETE ${unused}`, given);
 }

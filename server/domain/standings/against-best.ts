@@ -7,6 +7,7 @@ import type { CountedResults } from './counted-results.ts';
 import { groupedScore, isPlainSum } from './grouped-score.ts';
 import { isForTodaysInput, type SubmissionRecord, type TestSetFacts } from './history.ts';
 import { type Cell, type Field, type Rule, totalOf } from './rule.ts';
+import { inShares } from './trail.ts';
 
 const WITHOUT_TARGET = say(
   'Where a lower value is better and there is no target, the best value so far earns a test case’s points, and any other earns in proportion.',
@@ -62,7 +63,8 @@ export function cellAgainstBest(plainCell: Rule['cell'], submissions: Submission
       ? (standing.scores[test] as number)
       : pointsForBest * (shares.get(standing.submissionIds[test] as number) ?? 0),
   );
-  return { ...cell, standing: { ...standing, scores } };
+  const trail = inShares(cell.steps.map(({ at, score }) => ({ at, level: score })));
+  return { ...cell, standing: { ...standing, scores }, trail };
 }
 
 export const pointsByTest: Rule['pointsByTest'] = ({ scores, values, facts }, best) =>
@@ -105,6 +107,5 @@ export const againstBest = (rule: Rule): Rule => ({
     goal: WITHOUT_TARGET,
     legend: AGAINST_BEST_LEGEND,
     explanation: joined([rule.words.explanation, WITHOUT_TARGET]),
-    progress: '',
   },
 });

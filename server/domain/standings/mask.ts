@@ -99,18 +99,20 @@ export interface Summary {
   value: number | null;
   /** The same of their final values, where it has any and they are shown. */
   finalValue: number | null;
+  /** Its visualiser has still to run. */
+  isDrawing: boolean;
 }
 
 export function maskedSummary(
   mask: Mask,
   submittedAt: number,
-  { verdict, accepted, value, finalValue }: Summary,
+  { verdict, accepted, value, finalValue, isDrawing }: Summary,
   hasSecret: boolean,
 ): Summary & { isWithheld: boolean } {
   const isWithheld = mask.withholds && hasSecret;
   return isWithheld || hides(mask, submittedAt)
-    ? { verdict: null, accepted: 0, value: null, finalValue: null, isWithheld }
-    : { verdict, accepted, value, finalValue: mask.showsFinalValues ? finalValue : null, isWithheld };
+    ? { verdict: null, accepted: 0, value: null, finalValue: null, isDrawing: false, isWithheld }
+    : { verdict, accepted, value, finalValue: mask.showsFinalValues ? finalValue : null, isDrawing, isWithheld };
 }
 
 /** What decides whether one output's result is shown. */

@@ -113,16 +113,20 @@ function ownView(
 /** The short form of `ownResults`, for lists of problems. */
 export const ownBadge = (...whose: Parameters<typeof ownView>): OwnResults['badge'] => ownView(...whose).badge;
 
-/** How a contestant stands on a problem, for their own eyes: their results are laid over the public `field`. */
+/** How a contestant stands on a problem, for their own eyes: their results are laid over the public `field`.
+ * `upTo` leaves out the submissions after that one. */
 export function ownResults(
   app: App,
   contest: Contest,
   contestant: Contestant | null,
   problem: ContestProblem,
   field: Standings | null,
+  upTo = Number.POSITIVE_INFINITY,
 ): OwnResults {
   const view = ownView(app, contest, contestant, problem, field);
-  const { facts, rule, sent, column, cellFrom, cell, isWithheld, isScoreKnown, badge } = view;
+  const { facts, rule, column, cellFrom, isWithheld, isScoreKnown, badge } = view;
+  const sent = view.sent?.filter(({ id }) => id <= upTo);
+  const cell = sent?.length === view.sent?.length ? view.cell : cellFrom(sent);
   const counted = countedOutputs(sent ?? [], facts, cell);
   if (!rule.scoresTestCases || isWithheld)
     return { badge, counted, tests: new Map(), subtotals: new Map(), gain: null };
@@ -130,7 +134,7 @@ export function ownResults(
   const inOrder = inOrderSent(sent ?? []);
   const earlier = cellFrom(inOrder.slice(0, -1));
   const publicBest = field && column !== -1 ? field.board.bestValues(column, facts) : [];
-  const best = bestValues(facts, [cell]).map((own, test) =>
+  const best = bestValues(facts, [view.cell]).map((own, test) =>
     beats(facts.objective, publicBest[test] ?? own, own) ? (publicBest[test] as number) : own,
   );
   const hasPoints = isScoreKnown && !rule.byValue;
@@ -162,6 +166,12 @@ export function ownResults(
     counted,
     tests: standingIds,
     subtotals: hasPoints ? subtotalsOf(rule, facts, now, new Set(accepted)) : new Map(),
-    gain: hasPoints && latest && !latest.outputs.some(isUndecided) ? change : null,
+    gain:
+      hasPoints &&
+      latest &&
+      (latest.id === upTo || upTo === Number.POSITIVE_INFINITY) &&
+      !latest.outputs.some(isUndecided)
+        ? change
+        : null,
   };
 }

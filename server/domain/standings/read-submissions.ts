@@ -87,6 +87,7 @@ function sqlFor(given: (keyof SubmissionFilter)[]): string {
   const areFew = given.includes('contestantId') || given.includes('memberId');
   return `SELECT s.id, s.contest_id AS contestId, s.contestant_id AS contestantId, s.problem_id AS problemId,
       s.submitted_at AS submittedAt, s.ranked, s.note, s.source_hash AS sourceHash, s.source_name AS sourceName, j.verdict,
+      j.drawing AS "isDrawing [boolean]",
       s.source_for AS sourceFor, (SELECT max(id) FROM submissions WHERE source_for = s.id) AS sourceCorrectedIn,
       p.slug AS problemSlug, p.title AS problemTitle, p.titles AS "problemTitles [json]",
       c.username, c.name, u.username AS sender, u.name AS senderName, ${OWN_TIME}, ${IS_CHOSEN} AS chosen,

@@ -9,12 +9,20 @@ import { inOrderSent, isForTodaysInput, type SubmissionRecord, type TestSetFacts
 import { refuseWhatNeedsPoints } from './icpc.ts';
 import { plainPoints, scoredCell, VALUE_ORDER_WORDS, withValueOrder } from './points.ts';
 import type { Cell, Field, Rule } from './rule.ts';
+import { inShares, thinned } from './trail.ts';
+
+/** What the `earlier` results would earn if the `latest` were the best. */
+function against(latest: Chosen, earlier: Chosen, { objective }: TestSetFacts): number {
+  let sum = 0;
+  for (const [id, { value }] of earlier) sum += shareOf(FULL_MARKS, objective, value, latest.get(id)?.value ?? value);
+  return sum;
+}
 
 /** The score is left to the step across the field. The cell's one step says when its counted results last changed. */
 function relativeCell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell {
   const isForToday = isForTodaysInput(facts);
   let chosen: Chosen = new Map();
-  let steps: Cell['steps'] = [];
+  const changes: { at: number; chosen: Chosen }[] = [];
   for (const sent of inOrderSent(submissions)) {
     const before = chosen;
     const fresh = candidatesIn(sent, facts, isForToday);
@@ -22,9 +30,14 @@ function relativeCell(submissions: SubmissionRecord[], facts: TestSetFacts): Cel
     chosen = chooseAfter(before, fresh, facts, (one, other) => beats(facts.objective, one.value, other.value));
     const isSame =
       before.size === chosen.size && [...fresh.keys()].every((id) => before.get(id)?.value === chosen.get(id)?.value);
-    if (!isSame) steps = [{ at: sent.at, score: 0 }];
+    if (!isSame) changes.push({ at: sent.at, chosen });
   }
+  const steps = changes.slice(-1).map(({ at }) => ({ at, score: 0 }));
   const cell = scoredCell(submissions, facts, chosen, steps);
+  if (changes.length > 1)
+    cell.trail = inShares(
+      thinned(changes).map((then) => ({ at: then.at, level: against(chosen, then.chosen, facts) })),
+    );
   return facts.isOpenEnded ? withValueOrder(cell) : cell;
 }
 
@@ -88,6 +101,6 @@ export const relative: Rule = {
       ),
       VALUE_ORDER_WORDS,
     ]),
-    progress: '',
+    progress: plainPoints.words.progress,
   },
 };

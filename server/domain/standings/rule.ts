@@ -6,6 +6,7 @@ import type { ContestFields } from '../contests/contest-fields.ts';
 import type { Contest } from '../contests/contests.ts';
 import type { CountedResults } from './counted-results.ts';
 import type { SubmissionRecord, TestSetFacts } from './history.ts';
+import type { TrailPoint } from './trail.ts';
 
 /** Orders those with equal points, where a better value may earn no more. More of each is better. */
 export interface ValueOrder {
@@ -31,6 +32,8 @@ export interface Cell {
   valueOrder?: ValueOrder;
   /** Under the value rule, the sum of the values that stand. The score then only counts them. */
   value?: number;
+  /** For the chart, where `steps` do not tell how the result grew: its value, or else its share of today's score. */
+  trail?: TrailPoint[];
   /** Staff's adjustment, which `adjusted` applies last. */
   adjustment?: { score: number; penalty: number };
 }

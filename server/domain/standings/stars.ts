@@ -48,7 +48,7 @@ export const stars: Rule = {
     explanation: say(
       'With N contestants, the first to solve a problem gets N points, the next N − 1, and so on. Wrong tries cost no points.',
     ),
-    progress: '',
+    progress: points.words.progress,
   },
   exported: points.exported,
   feed: points.feed,

@@ -7,11 +7,12 @@ import * as said from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import { invalid, type Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
-import { type Chosen, type CountedResults, candidatesIn, chooseAfter } from './counted-results.ts';
+import { type Chosen, type CountedResults, candidatesIn, chooseAfter, finalised } from './counted-results.ts';
 import { inOrderSent, isForTodaysInput, type SubmissionRecord, type TestSetFacts } from './history.ts';
 import { pendingInWords, refuseWhatNeedsPoints } from './icpc.ts';
 import { plainPoints, scoredCell } from './points.ts';
 import { type Cell, type Rule, type ShownCell, type Total, totalOf } from './rule.ts';
+import { thinned } from './trail.ts';
 
 /** Where a cell with these values stands. NaN means no value. `at` is the time of its last upload that counts. */
 function standingOf(
@@ -37,19 +38,27 @@ function valueCell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell {
   // Nothing carries over between timed attempts.
   const byAttempt = new Map<number | undefined, Chosen>();
   let standing: Chosen = new Map();
+  const changes: { at: number; standing: Chosen }[] = [];
   for (const sent of inOrderSent(submissions)) {
     const fresh = candidatesIn(sent, facts, isForToday);
     if (fresh.size === 0) continue;
     const before = byAttempt.get(sent.attempt?.id) ?? new Map();
     const chosen = chooseAfter(before, fresh, facts, (one, other) => beats(facts.objective, one.value, other.value));
     byAttempt.set(sent.attempt?.id, chosen);
-    if (facts.counts !== 'best' || isBetter(chosen, standing, facts)) standing = chosen;
+    if (facts.counts === 'best' && !isBetter(chosen, standing, facts)) continue;
+    standing = chosen;
+    changes.push({ at: sent.at, standing });
   }
   const cell = scoredCell(submissions, facts, standing, []);
   const { values, submissionIds } = cell.standing as CountedResults;
   const counted = new Set(submissionIds);
   const at = submissions.reduce((last, sent) => (counted.has(sent.id) ? Math.max(last, sent.at) : last), 0);
-  return { ...cell, ...standingOf(values, facts, at) };
+  // A sum of fewer values does not compare.
+  const trail = thinned(changes.filter((then) => then.standing.size === standing.size)).map((then) => ({
+    at: then.at,
+    level: [...finalised(then.standing).values()].reduce((sum, { value }) => sum + value, 0),
+  }));
+  return { ...cell, ...standingOf(values, facts, at), trail };
 }
 
 function refusal(fields: ContestFields): Refusal | null {
@@ -115,7 +124,7 @@ function valueRule(facts?: TestSetFacts): Rule {
           : say('Ranked by the value before any rounding, then by the earlier upload.'),
         facts && direction,
       ]),
-      progress: '',
+      progress: say('The leaders’ values against time since the start'),
     },
     exported: {
       totals: { [facts?.measure || 'value']: ({ value }) => value ?? '' },

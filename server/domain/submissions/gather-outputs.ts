@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
+import { z } from 'zod';
 import type { BlobRef } from '../../../common/blobs/blobs.ts';
-import { expectedNames, isClutter, type Match, matchFiles } from '../../../common/match-names.ts';
+import { ASSIGNED_FIELD, expectedNames, isClutter, type Match, matchFiles } from '../../../common/match-names.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { joined, own, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
@@ -33,6 +34,17 @@ export interface GatheredOutput {
 interface FoundOutput {
   file: StagedFile;
   slot: string | null;
+}
+
+const assignments = z.array(z.tuple([z.string(), z.string()]));
+
+/** By the path of a file in an archive, the test case that its sender has chosen for it. Empty to leave it out. */
+function assignmentsIn(json = '[]'): Map<string, string> {
+  try {
+    return new Map(assignments.parse(JSON.parse(json)));
+  } catch {
+    throw new Refusal(400, 'invalid', `${ASSIGNED_FIELD} must be a JSON list of pairs of a path and a test case.`);
+  }
 }
 
 /** People send the whole folder, where inputs with names of their own lie beside the outputs. */
@@ -73,7 +85,12 @@ export async function gatherOutputs(
   ]
     .map((file) => ({ file, slot: file.field === 'files' ? null : slotOf(file.field) }))
     .filter(({ file, slot }) => slot || !isClutter(file.name));
-  const found = withoutInputs(app, opened, await unpacked(app, opened, received, { ...sent, staging, limits }));
+  const assigned = assignmentsIn(sent.fields[ASSIGNED_FIELD]);
+  const all = (await unpacked(app, opened, received, { ...sent, staging, limits })).flatMap((one) => {
+    const test = one.slot ? undefined : assigned.get(one.file.name);
+    return test === undefined ? one : test ? { ...one, slot: slotOf(test) } : [];
+  });
+  const found = withoutInputs(app, opened, all);
   if (isPuzzle(revision.rules)) await refuseUnfitGuess(found[0]?.file);
   if (found.length === 0)
     throw new Refusal(400, 'no-output', say('No output was sent. Choose a file, or paste the text.'));

@@ -1,6 +1,7 @@
 import { say, type Text } from '../../../common/words/say.ts';
 import { countsOf } from '../contests/contests.ts';
 import { isInTime } from '../contests/window.ts';
+import { secretTestCases } from '../problems/revisions.ts';
 import { ruleOf } from '../standings/rules.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 
@@ -17,3 +18,7 @@ export function costOfPartialUpload({ contest, problem, timed, window }: OpenedP
     ? say('Sending the rest could cost you a try.')
     : null;
 }
+
+/** Whether the secret test cases' outputs must come in one upload. */
+export const sendsTogether = ({ contest, problem, revision }: OpenedProblem): boolean =>
+  (contest.wholeSubmissions || countsOf(contest, problem) === 'chosen') && secretTestCases(revision).length > 1;

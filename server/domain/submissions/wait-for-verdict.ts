@@ -42,12 +42,13 @@ export async function openOnceJudged(
   id: number,
   ms: number,
   client: Client,
+  isEnough = (_opened: OpenedSubmission): boolean => true,
 ): Promise<OpenedSubmission> {
   for (const giveUpAt = performance.now() + ms; ; ) {
     const opened = openSubmission(app, user, id);
     const left = giveUpAt - performance.now();
     const isSettled = opened.outputs.every(({ verdict, isWithheld }) => verdict || isWithheld);
-    if (isSettled || left <= 0) return opened;
+    if ((isSettled && isEnough(opened)) || left <= 0) return opened;
     await nextChangeTo(app, id, left, client);
     if (client.closed) return opened;
   }

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { blankOr, wholeNumber } from '../../base/fields.ts';
+import { contestantOf } from '../../domain/contests/contestants.ts';
 import { groupName } from '../../domain/contests/groups.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { requireBoard } from '../../domain/standings/board-access.ts';
+import { boardState } from '../../domain/standings/board-state.ts';
 import { minuteOf } from '../../domain/standings/icpc.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
@@ -38,7 +40,12 @@ const rowReply = z.object({
   move: z.int().optional().describe('How many places the final values raised it.'),
   problems: z.array(cellReply),
 });
-export const scoreboardReply = z.object({ total: whole, rows: z.array(rowReply) });
+export const scoreboardReply = z.object({
+  total: whole,
+  rows: z.array(rowReply),
+  own: whole.optional().describe('With `around`, the place of your row in `rows`.'),
+  frozen: truth.optional().describe('With `around`: later results are hidden.'),
+});
 
 /** Which problems a contest has is secret until its start. */
 export function describeRow(
@@ -88,18 +95,25 @@ export const scoreboardApi: ApiRoute[] = [
       offset: blankOr(wholeNumber(0, 1e9)),
       limit: blankOr(wholeNumber(0, 1e9)),
       group: groupName.optional(),
+      around: z.literal('me', 'Use me.').optional().describe('In place of `offset`, puts your row in the middle.'),
     }),
     reply: scoreboardReply,
     async handle(call, { query }) {
       const { app, user } = call;
-      const { offset = 0, limit = 100, group = '' } = query();
+      const { offset = 0, limit = 100, group = '', around } = query();
       const contest = namedContest(call);
       requireBoard(app, contest, user);
       const standings = (await standingsOf(app, contest.id, viewerOf(user, contest, 'public'), 'latest')).within(group);
       shareWithVisitors(call);
       const { rows } = standings.board;
-      const shown = rows.slice(offset, offset + Math.min(limit, MAX_ROWS));
+      const most = Math.min(limit, MAX_ROWS);
+      const contestant = around && user && contestantOf(app, contest.id, user.id);
+      const ownRow = contestant && standings.rowOf(contestant);
+      const from = ownRow ? Math.max(0, standings.board.positionOf(ownRow) - Math.floor(most / 2)) : offset;
+      const shown = rows.slice(from, from + most);
       return {
+        ...(ownRow && most > 0 && { own: standings.board.positionOf(ownRow) - from }),
+        ...(around && { frozen: ['frozen', 'withheld'].includes(boardState(app, contest, standings.audience)) }),
         total: rows.length,
         rows: shown.map((row) => describeRow(standings, row, app.clock() >= contest.startAt)),
       };

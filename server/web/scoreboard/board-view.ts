@@ -156,7 +156,7 @@ function makeView(edition: Edition, query: BoardQuery, language: Language): Boar
     .slice((query.page - 1) * PAGE_SIZE, query.page * PAGE_SIZE)
     .sort((a, b) => rule.compare(a, b) || language.names().compare(a.name, b.name));
   const totals = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
-  const chart = rule.words.progress ? chartOf(matching) : null;
+  const chart = rule.words.progress ? chartOf(matching, Boolean(rule.byValue)) : null;
   return {
     state,
     rows: withBaseline(

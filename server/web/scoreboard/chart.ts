@@ -1,7 +1,9 @@
 import { duration } from '../../../common/format.ts';
-import { compactScore } from '../../../common/words/quantities.ts';
+import { compactScore, compactValue } from '../../../common/words/quantities.ts';
 import type { Text } from '../../../common/words/say.ts';
 import type { Row } from '../../domain/standings/board.ts';
+import type { Cell } from '../../domain/standings/rule.ts';
+import { type TrailPoint, thinned } from '../../domain/standings/trail.ts';
 
 const LEADERS = 6;
 const MAX_POINTS = 200;
@@ -15,37 +17,52 @@ export interface Chart {
   lines: { name: string; colour: number; path: string }[];
 }
 
-function totalsOverTime({ cells }: Row): { at: number; score: number }[] {
-  const gains = cells.flatMap(
-    (cell) =>
-      cell?.steps.map(({ at, score }, index) => ({ at, gain: score - (cell.steps[index - 1]?.score ?? 0) })) ?? [],
-  );
-  let score = 0;
+function scoresOverTime(cell: Cell | null): TrailPoint[] {
+  if (cell?.trail?.length) return cell.trail.map(({ at, level }) => ({ at, level: level * cell.score }));
+  return cell?.steps.map(({ at, score }) => ({ at, level: score })) ?? [];
+}
+
+function totalsOverTime({ cells }: Row): TrailPoint[] {
+  const gains = cells
+    .map(scoresOverTime)
+    .flatMap((points) => points.map(({ at, level }, index) => ({ at, gain: level - (points[index - 1]?.level ?? 0) })));
+  let level = 0;
   const points = gains
     .sort((a, b) => a.at - b.at)
     .map(({ at, gain }) => {
-      score += gain;
-      return { at, score };
+      level += gain;
+      return { at, level };
     });
-  const every = Math.ceil(points.length / MAX_POINTS);
-  return points.filter((_, index) => (points.length - 1 - index) % every === 0);
+  return thinned(points, MAX_POINTS);
 }
 
-/** The leaders' scores over time. It is made from their rows alone, so it shows nothing that the board does not. */
-export function chartOf(rows: readonly Row[]): Chart | null {
-  const leaders = rows.slice(0, LEADERS).filter(({ score }) => score > 0);
-  if (leaders.length === 0) return null;
+/** The levels at the bottom and the top. Scores start from 0. Values span those shown, with the better ones above. */
+function rangeOf(levels: number[], [leader]: Row[], isByValue: boolean): [number, number] {
+  const least = Math.min(...levels);
+  const most = Math.max(...levels);
+  if (!isByValue) return [0, most];
+  return leader?.cells[0]?.standing?.facts.objective === 'min' ? [most, least] : [least, most];
+}
+
+/** The leaders' scores or values over time. It is made from their rows alone, so it shows nothing that the board does not. */
+export function chartOf(rows: readonly Row[], isByValue: boolean): Chart | null {
+  const leaders = rows
+    .slice(0, LEADERS)
+    .filter(({ score, validOutputs }) => score > 0 && (!isByValue || validOutputs === rows[0]?.validOutputs));
+  const lines = leaders.map((row) => (isByValue ? (row.cells[0]?.trail ?? []) : totalsOverTime(row)));
+  const levels = lines.flat().map(({ level }) => level);
+  if (levels.length === 0) return null;
   const lastGain = Math.max(...leaders.map(({ lastGainAt }) => lastGainAt));
   const nameOf = (row: Row): string =>
     leaders.some((other) => other !== row && other.name === row.name) ? `${row.name} (${row.username})` : row.name;
   const until = (Math.floor((lastGain * 1.05) / 240_000) + 1) * 240_000;
-  const highest = Math.max(...leaders.map(({ score }) => score));
+  const [lowest, highest] = rangeOf(levels, leaders, isByValue);
   const { left, right, top, bottom } = PLOT;
   const x = (at: number): number => Math.round(left + (at / until) * (right - left));
-  const y = (score: number): number => Math.round(bottom - (score / highest) * (bottom - top));
+  const y = (level: number): number => Math.round(top + ((highest - level) / (highest - lowest || 1)) * (bottom - top));
   return {
-    scoreTicks: [0, highest].map((score) => ({
-      label: compactScore(score),
+    scoreTicks: [...new Set([lowest, highest])].map((score) => ({
+      label: isByValue ? compactValue(score) : compactScore(score),
       axis: `M${left} ${y(score)}H${right}`,
       x: left - 8,
       y: y(score) + 4,
@@ -56,8 +73,10 @@ export function chartOf(rows: readonly Row[]): Chart | null {
     }),
     lines: leaders.map((row, index) => {
       // Each line lies a little below the one before it, so that equal scores do not hide each other.
-      const steps = totalsOverTime(row).map(({ at, score }) => `H${x(at)}V${y(score) + index}`);
-      return { name: nameOf(row), colour: index, path: `M${left} ${bottom}${steps.join('')}H${right}` };
+      const points = (lines[index] ?? []).map(({ at, level }) => [x(at), y(level) + index]);
+      const start = isByValue ? points[0]?.join(' ') : `${left} ${bottom}`;
+      const steps = points.map(([across, down]) => `H${across}V${down}`);
+      return { name: nameOf(row), colour: index, path: `M${start}${steps.join('')}H${right}` };
     }),
   };
 }

@@ -3,6 +3,7 @@ import { isValid, shownPoints } from '../../../common/verdict.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
 import type { Submission } from '../../domain/standings/read-submissions.ts';
 import { choose } from '../../domain/submissions/choose.ts';
+import { progressOf } from '../../domain/submissions/progress.ts';
 import { submit } from '../../domain/submissions/submit.ts';
 import { openOnceJudged } from '../../domain/submissions/wait-for-verdict.ts';
 import { type ApiRoute, download, endpoint } from '../http/endpoint.ts';
@@ -107,6 +108,8 @@ export const submissionApi: ApiRoute[] = [
     }),
     reply: summaryReply.extend({
       outputs: z.array(outputReply),
+      progress: z.object({ done: whole, all: whole }).optional().describe('While a long upload is judged.'),
+      drawing: truth.optional().describe('Its pictures are still being drawn. A request for one waits for it.'),
       closed: text.optional().describe('Why only its marks can be read for now.'),
     }),
     async handle(call, { query }) {
@@ -118,8 +121,11 @@ export const submissionApi: ApiRoute[] = [
         ms,
         call.response,
       );
+      const progress = progressOf(call.app, submission);
       return {
         ...summarise(submission),
+        ...(progress && { progress }),
+        ...(submission.isDrawing && { drawing: true }),
         outputs: outputs.map((output) => describeOutput(call, output)),
         ...(closure && { closed: worded(call.request, closure.words) }),
       };

@@ -2,7 +2,9 @@
 
 import type { PlannedTest, RunPlan } from '../../../common/editor.ts';
 import { duration } from '../../../common/format.ts';
+import { isValid } from '../../../common/verdict.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
+import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
 import type { AttemptState } from '../../domain/submissions/attempt-state.ts';
 import { costOfPartialUpload } from '../../domain/submissions/partial-upload.ts';
 import { openEditor } from '../../domain/submissions/saved-code.ts';
@@ -74,7 +76,9 @@ async function sendVerdicts(call: Call): Promise<void> {
   const { app, response, user } = call;
   const { submission, outputs } = await openOnceJudged(app, user, namedId(call), VERDICT_WAIT_MS, response);
   const pictures = `/submissions/${submission.id}/pictures`;
-  response.json(outputs.map((output) => shownVerdict(call, output, output.picture && `${pictures}/${output.name}`)));
+  const pictureOf = ({ name, picture, verdict }: ShownOutput): string | null =>
+    picture || (submission.isDrawing && isValid(verdict)) ? `${pictures}/${name}` : null;
+  response.json(outputs.map((output) => shownVerdict(call, output, pictureOf(output))));
 }
 
 export const editorPages: Route[] = [

@@ -1,11 +1,15 @@
 import { z } from 'zod';
+import { OBJECTIVES } from '../../../common/values.ts';
 import { isValid, shownPoints } from '../../../common/verdict.ts';
-import { isPuzzle } from '../../domain/problems/model.ts';
+import { isPuzzle, objectiveOf } from '../../domain/problems/model.ts';
 import { statementOf } from '../../domain/problems/problems.ts';
+import { isOpenEndedProblem } from '../../domain/problems/revisions.ts';
 import { fieldFor } from '../../domain/standings/own-results.ts';
 import { openWithInputs } from '../../domain/submissions/give-inputs.ts';
+import { costOfPartialUpload, sendsTogether } from '../../domain/submissions/partial-upload.ts';
 import { needsSource } from '../../domain/submissions/source-file.ts';
 import { type ApiRoute, download, endpoint } from '../http/endpoint.ts';
+import { worded } from '../http/languages.ts';
 import { wantedProblem } from '../http/named.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
@@ -40,6 +44,10 @@ export const problemReply = z.object({
       left: whole.nullable(),
     })
     .nullable(),
+  objective: z.enum(OBJECTIVES).nullable().describe('Which way values are better, where there are any.'),
+  gain: z.number().nullable().describe('What your latest ranked upload did to your points.'),
+  costOfPartial: text.nullable().describe('What it could cost to send only some of the outputs.'),
+  countsAsWhole: truth.describe('An upload replaces all earlier outputs, even those that it lacks.'),
   puzzle: truth.describe('It has no input. Send the text of a guess in the field `answer`.'),
   sourceRequired: truth,
   nextUploadAt: instant.nullable().describe('Set during a wait, or past the day’s cap.'),
@@ -80,9 +88,14 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
     end: state.expiresAt === null ? null : iso(state.expiresAt),
     left: state.left,
   };
+  const cost = costOfPartialUpload(opened, app.clock());
   const { pause, leftToday } = progress.pace;
   return {
     ...{ slug, label, title, tests, attempt },
+    objective: isOpenEndedProblem(opened.revision) ? (objectiveOf(opened.revision.rules) ?? 'max') : null,
+    gain: progress.own.gain && shownPoints(progress.own.gain),
+    costOfPartial: cost && worded(call.request, cost),
+    countsAsWhole: sendsTogether(opened),
     puzzle: isPuzzle(opened.revision.rules),
     sourceRequired: needsSource(opened),
     nextUploadAt: pause?.until ? iso(pause.until) : null,

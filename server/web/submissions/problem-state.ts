@@ -1,14 +1,16 @@
 import { measureOf } from '../../../common/checker-kinds.ts';
+import { isMany } from '../../../common/many.ts';
 import type { App } from '../../base/app.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import { type Counts, countsOf } from '../../domain/contests/contests.ts';
-import { isOpenEndedProblem, secretTestCases } from '../../domain/problems/revisions.ts';
+import { isOpenEndedProblem } from '../../domain/problems/revisions.ts';
 import { withholdsFromOwner } from '../../domain/standings/mask.ts';
 import { fieldFor } from '../../domain/standings/own-results.ts';
 import type { Rule } from '../../domain/standings/rule.ts';
 import { rulePlayed } from '../../domain/standings/rules.ts';
 import { submissionBarrier } from '../../domain/submissions/admission.ts';
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
+import { sendsTogether } from '../../domain/submissions/partial-upload.ts';
 import { type OwnProgress, ownProgress } from './own-progress.ts';
 
 /** The facts that several parts of a problem's page depend on. They are read once for each request. */
@@ -30,6 +32,8 @@ export interface ProblemState extends OwnProgress {
   showsBest: boolean;
   /** The secret test cases' outputs must come in one upload. */
   sendsTogether: boolean;
+  /** There are so many test cases that each gets one line, and no file picker. */
+  isCompact: boolean;
 }
 
 export async function problemState(app: App, opened: OpenedProblem, address: string): Promise<ProblemState> {
@@ -50,7 +54,8 @@ export async function problemState(app: App, opened: OpenedProblem, address: str
     isWithheld,
     hasField: field !== null,
     showsBest: field !== null && rule.scoresTestCases && !isWithheld,
-    sendsTogether: (contest.wholeSubmissions || counts === 'chosen') && secretTestCases(revision).length > 1,
+    sendsTogether: sendsTogether(opened),
+    isCompact: isMany(progress.tests.length),
     ...progress,
   };
 }

@@ -1,9 +1,13 @@
+import type { Picture } from '../../../common/jobs.ts';
 import { notFound } from '../../base/refusal.ts';
 import type { OpenedSubmission } from '../../domain/submissions/opened-submission.ts';
+import { openOnceJudged } from '../../domain/submissions/wait-for-verdict.ts';
 import { sendZip } from '../http/downloads.ts';
 import { namedSubmission } from '../http/named.ts';
 import type { Call } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+
+const PICTURE_WAIT_MS = 30_000;
 
 function withFiles(call: Call): OpenedSubmission {
   const opened = namedSubmission(call);
@@ -34,8 +38,15 @@ export function sendAnsweredInput(call: Call): Promise<void> {
   return sendBlob(call, output.inputHash, output.inputName, 'save');
 }
 
-export function sendPicture(call: Call): Promise<void> {
-  const { outputs } = withFiles(call);
-  const { hash, name } = outputs.find((output) => output.name === call.param('test'))?.picture ?? notFound('picture');
+/** A picture that is still being drawn is waited for. */
+export async function sendPicture(call: Call): Promise<void> {
+  const pictureIn = ({ outputs }: OpenedSubmission): Picture | null | undefined =>
+    outputs.find((output) => output.name === call.param('test'))?.picture;
+  const isDone = (opened: OpenedSubmission): boolean => !opened.submission.isDrawing || pictureIn(opened) !== null;
+  const first = withFiles(call);
+  const opened = isDone(first)
+    ? first
+    : await openOnceJudged(call.app, call.user, first.submission.id, PICTURE_WAIT_MS, call.response, isDone);
+  const { hash, name } = pictureIn(opened) ?? notFound('picture');
   return sendBlob(call, hash, name, 'show');
 }

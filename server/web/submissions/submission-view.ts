@@ -1,25 +1,37 @@
 import { extname } from 'node:path';
+import { isMany } from '../../../common/many.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
+import { isValid } from '../../../common/verdict.ts';
 import { percent, points, time, value } from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import { problemsOf } from '../../domain/contests/contests.ts';
+import { revisionPlayed } from '../../domain/contests/revision-played.ts';
+import { objectiveOf } from '../../domain/problems/model.ts';
 import { problemById } from '../../domain/problems/problems.ts';
 import { type ShownCode, shownCode } from '../../domain/problems/shown-code.ts';
+import { inListOrder } from '../../domain/problems/test-names.ts';
 import { visualiserFaultsOf } from '../../domain/problems/visualiser-faults.ts';
 import { maskFor, viewerOf } from '../../domain/standings/mask.ts';
-import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
+import { type ShownOutput, withFeedback } from '../../domain/standings/read-outputs.ts';
 import type { Submission } from '../../domain/standings/read-submissions.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
 import { mayStillChoose } from '../../domain/submissions/choose.ts';
 import type { OpenedSubmission } from '../../domain/submissions/opened-submission.ts';
+import { progressOf } from '../../domain/submissions/progress.ts';
 import { contestFrame } from '../http/contest-frame.ts';
+import { mapPage, type Paged, pageOf, queryText } from '../http/paging.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
+import { type CaseRow, type Compared, type Comparison, caseRow, comparisonOf } from './comparison-view.ts';
+import { type JudgingView, judgingView, nextLookAt } from './judging-view.ts';
 import { guessIn } from './puzzle-view.ts';
+import { type Figure, totalsOf } from './total-view.ts';
 
 const SOURCE_BYTES_SHOWN = 64 * 1024;
+const CASES_ON_A_PAGE = 200;
 
 interface Note {
   id: string;
@@ -32,7 +44,8 @@ interface OutputView {
   tags: Text[];
   /** Null while the problem is closed. `download` is null once the output is erased. */
   files: { download: { address: string; label: Text } | null; inputAddress: string } | null;
-  pictureAddress: string | null;
+  /** Its own picture, and then that of the output which it is compared with. */
+  pictures: { address: string; caption: Text }[];
   /** Only staff are told. */
   visualiserFault: string | null;
   hints: Text[];
@@ -52,6 +65,14 @@ export interface SubmissionView extends Page {
   choice: { action: string; value: 'yes' | 'no'; label: Text } | null;
   /** Staff's form that sets the submission aside, or lets it count again. */
   overrule: { isSetAside: boolean; action: string; adjustAddress: string } | null;
+  judging: JudgingView | null;
+  totals: Figure[];
+  /** One invalid output among many does not brand them all, so the tally takes the verdict's place. */
+  isTallied: boolean;
+  compare: Comparison['form'];
+  /** Null where each output has a card, and there is nothing to compare. */
+  table: Paged<CaseRow> | null;
+  /** Of many outputs, only the one that is chosen in the table. */
   outputs: OutputView[];
   /** `code` is null where the file is not text. */
   source: { address: string; label: Text; code: ShownCode | null } | null;
@@ -107,7 +128,27 @@ function tagsOf(output: ShownOutput, scoresTestCases: boolean): Text[] {
   return tags;
 }
 
-function outputView({ submission, closure }: OpenedSubmission, output: ShownOutput, fault?: string): OutputView {
+function picturesOf(
+  { app, user }: Call,
+  { submission, closure }: OpenedSubmission,
+  { output, other }: Compared,
+): OutputView['pictures'] {
+  const { contest } = submission;
+  const beside = other && !closure ? withFeedback(app, contest, viewerOf(user, contest, 'owner'), [other]) : [];
+  return (output.picture ? [output, ...beside] : [])
+    .filter(({ picture }) => picture)
+    .map(({ submissionId: id, name, verdict, isOpenEnded, value: measured }) => ({
+      address: `/submissions/${id}/pictures/${name}`,
+      caption: joined(
+        [say('No. {id}', { id }), isOpenEnded && isValid(verdict) && say('value {value}', { value: value(measured) })],
+        ' · ',
+      ),
+    }));
+}
+
+function outputView(call: Call, opened: OpenedSubmission, compared: Compared, fault?: string): OutputView {
+  const { submission, closure } = opened;
+  const { output } = compared;
   const { contest } = submission;
   const { name, place, verdict } = output;
   const home = `/submissions/${submission.id}`;
@@ -121,7 +162,7 @@ function outputView({ submission, closure }: OpenedSubmission, output: ShownOutp
     output,
     tags: tagsOf(output, ruleOf(contest).scoresTestCases && !ruleOf(contest).byValue),
     files: closure ? null : { download, inputAddress: `${home}/inputs/${name}` },
-    pictureAddress: output.picture ? `${home}/pictures/${name}` : null,
+    pictures: picturesOf(call, opened, compared),
     visualiserFault: fault ?? null,
     hints,
     wrongLine:
@@ -183,18 +224,34 @@ export async function submissionView(call: Call, opened: OpenedSubmission): Prom
   const { showsFaults } = maskFor(contest, viewerOf(user, contest, 'owner'));
   const faults = showsFaults ? visualiserFaultsOf(app, id) : null;
   const isChoosable = contest.counts === 'chosen' && submission.hasSecret && !submission.sourceFor;
+  const problem = problemsOf(app, contest).find((one) => one.id === submission.problemId);
+  const objective = (problem && objectiveOf(revisionPlayed(app, problem).rules)) ?? 'max';
+  const { cases, form: compare } = comparisonOf(call, opened, objective);
+  const isLong = isMany(cases.length);
+  const listed = pageOf(call.request, cases, CASES_ON_A_PAGE);
+  const wanted = cases.find(({ output }) => output.name === queryText(call.request, 'test'));
+  const carded = isLong
+    ? [wanted ?? listed.items[0] ?? (cases[0] as Compared)]
+    : cases.toSorted((a, b) => inListOrder(a.output, b.output));
+  const judging = judgingView(progressOf(app, submission));
   return {
     title: say('Submission {id}', { id }),
     frame,
     // Staff get no live events about another contestant's submission, so their page has to poll.
     busy: submission.verdict === null && !submission.isWithheld && !owner,
+    changesAt: judging ? nextLookAt(app) : undefined,
+    judging,
+    totals: await totalsOf(call, submission, problem),
+    isTallied: isLong && submission.accepted > 0 && submission.verdict === 'wrong-answer',
+    compare,
+    table: isLong || compare ? mapPage(listed, (one) => caseRow(call, one, isLong ? carded[0] : undefined)) : null,
     submission,
     problemAddress: `/contests/${contest.slug}/problems/${submission.problemSlug}#outputs`,
     byline: bylineOf(submission),
     notes: notesOn(opened),
     choice: isChoosable && owner && mayStillChoose(app, owner, submission) ? choiceForm(submission) : null,
     overrule: may(user, 'organise', contest) ? overruleForm(submission) : null,
-    outputs: opened.outputs.map((output) => outputView(opened, output, faults?.get(output.testCaseId))),
+    outputs: carded.map((one) => outputView(call, opened, one, faults?.get(one.output.testCaseId))),
     source: await sourceView(call, submission),
     guess: await guessView(app, opened),
   };

@@ -1,11 +1,13 @@
 // A problem's table, with a row for each test case.
-import { bytes, gain, points, score, value } from '../../../common/words/quantities.ts';
+
+import { bytes, gain, inHundredths, points, score, value } from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
 import { twinsIn } from '../../domain/submissions/twins.ts';
 import type { Paged } from '../http/paging.ts';
 import type { ProblemState } from './problem-state.ts';
 import type { ShownTest, TestWithFeedback } from './shown-tests.ts';
+import { toGain } from './test-order.ts';
 
 type Badge = Pick<ShownOutput, 'verdict' | 'isOpenEnded'>;
 
@@ -61,6 +63,8 @@ interface TestRowView {
   name: string;
   isSample: boolean;
   isPersonal: boolean;
+  /** The points that it could still add. Empty where there are none, or that is not known. */
+  toGain: Text;
   /** Small print under the name. */
   details: Text[];
   input: InputCell | Placeholder;
@@ -74,6 +78,7 @@ interface TestRowView {
 
 export interface TestTableView {
   countedHeading: Text;
+  isByGain: boolean;
   showsBest: boolean;
   showsPoints: boolean;
   takesUploads: boolean;
@@ -131,11 +136,12 @@ function countedCell({ isOpenEnded, showsBest }: ProblemState, test: ShownTest):
   };
 }
 
-function scoreCells({ rule }: ProblemState, { own }: ShownTest): TestRowView['scores'] {
+function scoreCells({ rule, isCompact }: ProblemState, { own }: ShownTest): TestRowView['scores'] {
   const best = own && own.best !== null ? value(own.best) : '';
   if (rule.byValue) return { best, earned: null };
   if (!own || own.points === null) return { best, earned: { points: '', gain: '' } };
-  return { best, earned: { points: score(own.points), gain: own.gain ? gain(own.gain) : '' } };
+  const earned = isCompact ? inHundredths(Math.floor(own.points / 1e4 + 1e-6)) : score(own.points);
+  return { best, earned: { points: earned, gain: own.gain ? gain(own.gain) : '' } };
 }
 
 function latestCell({ isOpenEnded }: ProblemState, { name, latest }: TestWithFeedback): LatestCell | null {
@@ -146,7 +152,7 @@ function latestCell({ isOpenEnded }: ProblemState, { name, latest }: TestWithFee
     value: isOpenEnded && latest.verdict === 'accepted' ? value(latest.value) : null,
     isUnranked: !latest.isRanked,
     message: latest.message,
-    detailsAddress: `${submission}#output-${name}`,
+    detailsAddress: `${submission}?test=${name}#output-${name}`,
     pictureAddress: latest.picture ? `${submission}/pictures/${name}` : null,
   };
 }
@@ -182,8 +188,10 @@ export function testTableView(
   state: ProblemState,
   { items, page, more }: Paged<TestWithFeedback>,
   hasShortAnswers: boolean,
+  isByGain: boolean,
 ): TestTableView {
   return {
+    isByGain,
     countedHeading: countedHeading(state),
     showsBest: state.showsBest,
     showsPoints: state.showsBest && !state.rule.byValue,
@@ -192,6 +200,8 @@ export function testTableView(
       name: test.name,
       isSample: test.kind === 'sample',
       isPersonal: test.personal,
+      toGain:
+        typeof test.own?.points === 'number' && toGain(test) > 0 ? inHundredths(Math.ceil(toGain(test) / 1e4)) : '',
       details: detailsOf(state, test),
       input: inputCell(state, test),
       counted: countedCell(state, test),

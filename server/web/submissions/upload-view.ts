@@ -12,6 +12,7 @@ export interface UploadView {
   action: string;
   asksForSource: boolean;
   takesNote: boolean;
+  takesFolder: boolean;
   /** For the browser script, which checks files before it sends them. */
   checks: { testNames: string; outputBytes: number; uploadBytes: number };
   dropLabel: Text;
@@ -81,6 +82,7 @@ export function uploadView(call: Call, state: ProblemState, listed: ShownTest[])
     action: `${state.address}/submissions`,
     asksForSource: needsSource,
     takesNote: state.isOpenEnded,
+    takesFolder: state.isCompact,
     checks: { testNames: tests.map((test) => test.name).join(' '), outputBytes, uploadBytes },
     dropLabel:
       tests.length === 1

@@ -3,9 +3,9 @@ import { isValid } from '../../../common/verdict.ts';
 import { measure, time, value } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import type { ListedOutput } from '../../domain/standings/read-outputs.ts';
+import { thinned } from '../../domain/standings/trail.ts';
 import type { TestRow } from '../../domain/submissions/test-rows.ts';
 
-const MAX_CHARTS = 12;
 const MAX_POINTS = 100;
 /** Where the points lie in the template's SVG. */
 const PLOT = { left: 6, width: 288, bottom: 96, height: 76 };
@@ -54,11 +54,11 @@ function chartOf(name: string, outputs: ListedOutput[], timeZone: string): Omit<
 export function valueCharts(tests: TestRow[], measureName: string, timeZone: string): ValueChart[] {
   const charted = tests.flatMap(({ name, outputs }) => {
     const valid = outputs.filter(({ isOpenEnded, verdict }) => isOpenEnded && isValid(verdict));
-    const every = Math.ceil(valid.length / MAX_POINTS);
-    const shown = valid.filter((_, index) => (valid.length - 1 - index) % every === 0);
+    const shown = thinned(valid, MAX_POINTS);
     return shown.length < 2 ? [] : { name, shown };
   });
-  return charted
-    .slice(0, MAX_CHARTS)
-    .map(({ name, shown }) => ({ ...chartOf(name, shown, timeZone), measure: measureName && measure(measureName) }));
+  return charted.map(({ name, shown }) => ({
+    ...chartOf(name, shown, timeZone),
+    measure: measureName && measure(measureName),
+  }));
 }
