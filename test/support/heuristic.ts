@@ -12,7 +12,7 @@ esac
 echo $word > "$3score.txt"
 exit 42`;
 
-export const caseNames = (count) => Array.from({ length: count }, (_, index) => String(index).padStart(4, '0'));
+const caseNames = (count) => Array.from({ length: count }, (_, index) => String(index).padStart(4, '0'));
 
 /** A problem whose values are to be minimised, with test cases 0000, 0001 and so on. */
 export const makeHeuristicProblem = (site, slug, count, more = {}) =>
