@@ -1,5 +1,5 @@
 // Numbers, times and verdicts as each language writes them.
-import { POINT, shownPoints, type Verdict } from '../verdict.ts';
+import { shownPoints, type Verdict } from '../verdict.ts';
 import { joined, own, say, type Text, Translatable } from './say.ts';
 
 export const time = (at: number, timeZone?: string): Translatable =>
@@ -21,9 +21,6 @@ export const score = (millionths: number): Translatable => number(shownPoints(mi
 export const inHundredths = (hundredths: number): Translatable =>
   new Translatable((language) => [language.twoDecimals().format(hundredths / 100)]);
 
-export const compactScore = (millionths: number): Translatable =>
-  new Translatable((language) => [language.compactNumbers().format(millionths / POINT)]);
-
 /** A whole number keeps every digit. */
 export const value = (measured: number): Translatable =>
   number(Number.isInteger(measured) ? measured : Number(measured.toPrecision(10)));
@@ -36,7 +33,9 @@ export const boardValue = (measured: number): Translatable =>
 
 /** A value on a chart's axis, where there is room for seven characters. */
 export const compactValue = (measured: number): Translatable =>
-  Math.abs(measured) < 1e5 ? number(Number(measured.toPrecision(5))) : compactScore(measured * POINT);
+  Math.abs(measured) < 1e5
+    ? number(Number(measured.toPrecision(5)))
+    : new Translatable((language) => [language.compactNumbers().format(measured)]);
 
 /** A change of value, with its sign. */
 export const valueChange = (change: number): Text =>

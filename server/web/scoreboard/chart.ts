@@ -1,9 +1,11 @@
 import { duration } from '../../../common/format.ts';
-import { compactScore, compactValue } from '../../../common/words/quantities.ts';
-import type { Text } from '../../../common/words/say.ts';
+import { POINT } from '../../../common/verdict.ts';
+import { compactValue } from '../../../common/words/quantities.ts';
+import { joined, type Text } from '../../../common/words/say.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import type { Cell } from '../../domain/standings/rule.ts';
 import { type TrailPoint, thinned } from '../../domain/standings/trail.ts';
+import { raceRange } from './chart-range.ts';
 
 const LEADERS = 6;
 const MAX_POINTS = 200;
@@ -36,36 +38,34 @@ function totalsOverTime({ cells }: Row): TrailPoint[] {
   return thinned(points, MAX_POINTS);
 }
 
-/** The levels at the bottom and the top. Scores start from 0. Values span those shown, with the better ones above. */
-function rangeOf(levels: number[], [leader]: Row[], isByValue: boolean): [number, number] {
-  const least = Math.min(...levels);
-  const most = Math.max(...levels);
-  if (!isByValue) return [0, most];
-  return leader?.cells[0]?.standing?.facts.objective === 'min' ? [most, least] : [least, most];
-}
-
 /** The leaders' scores or values over time. It is made from their rows alone, so it shows nothing that the board does not. */
 export function chartOf(rows: readonly Row[], isByValue: boolean): Chart | null {
   const leaders = rows
     .slice(0, LEADERS)
     .filter(({ score, validOutputs }) => score > 0 && (!isByValue || validOutputs === rows[0]?.validOutputs));
   const lines = leaders.map((row) => (isByValue ? (row.cells[0]?.trail ?? []) : totalsOverTime(row)));
-  const levels = lines.flat().map(({ level }) => level);
-  if (levels.length === 0) return null;
+  if (lines.flat().length === 0) return null;
+  const sign = isByValue && leaders[0]?.cells[0]?.standing?.facts.objective === 'min' ? -1 : 1;
+  // A level's merit is in points or values, and higher is better. Scores start from 0.
+  const meritOf = (level: number): number => (isByValue ? sign * level : level / POINT);
+  const merits = lines.map((line) => [...(isByValue ? [] : [0]), ...line.map(({ level }) => meritOf(level))]);
   const lastGain = Math.max(...leaders.map(({ lastGainAt }) => lastGainAt));
   const nameOf = (row: Row): string =>
     leaders.some((other) => other !== row && other.name === row.name) ? `${row.name} (${row.username})` : row.name;
   const until = (Math.floor((lastGain * 1.05) / 240_000) + 1) * 240_000;
-  const [lowest, highest] = rangeOf(levels, leaders, isByValue);
+  const [lowest, highest] = raceRange(merits);
+  // What is worse than the axis reaches runs along its bottom.
+  const beyond = merits.flat().some((merit) => merit < lowest) && (sign === 1 ? '≤' : '≥');
   const { left, right, top, bottom } = PLOT;
   const x = (at: number): number => Math.round(left + (at / until) * (right - left));
-  const y = (level: number): number => Math.round(top + ((highest - level) / (highest - lowest || 1)) * (bottom - top));
+  const y = (merit: number): number =>
+    Math.round(top + Math.min(1, (highest - merit) / (highest - lowest)) * (bottom - top));
   return {
-    scoreTicks: [...new Set([lowest, highest])].map((score) => ({
-      label: isByValue ? compactValue(score) : compactScore(score),
-      axis: `M${left} ${y(score)}H${right}`,
+    scoreTicks: [lowest, highest].map((merit) => ({
+      label: joined([merit === lowest && beyond, compactValue(sign * merit || 0)], ''),
+      axis: `M${left} ${y(merit)}H${right}`,
       x: left - 8,
-      y: y(score) + 4,
+      y: y(merit) + 4,
     })),
     timeTicks: [0, 1, 2, 3, 4].map((quarter) => {
       const at = (until * quarter) / 4;
@@ -73,7 +73,7 @@ export function chartOf(rows: readonly Row[], isByValue: boolean): Chart | null 
     }),
     lines: leaders.map((row, index) => {
       // Each line lies a little below the one before it, so that equal scores do not hide each other.
-      const points = (lines[index] ?? []).map(({ at, level }) => [x(at), y(level) + index]);
+      const points = (lines[index] ?? []).map(({ at, level }) => [x(at), y(meritOf(level)) + index]);
       const start = isByValue ? points[0]?.join(' ') : `${left} ${bottom}`;
       const steps = points.map(([across, down]) => `H${across}V${down}`);
       return { name: nameOf(row), colour: index, path: `M${start}${steps.join('')}H${right}` };
