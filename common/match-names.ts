@@ -11,6 +11,7 @@ const OUTPUT_WORD = /^(output|out|answer|ans)[\s._-]*(?=.)|(?!^)[\s._-]+(output|
 const CLUTTER = /(^|\/)(__MACOSX\/|\.[^/.]|Thumbs\.db$|desktop\.ini$)/i;
 const SOURCE = /\.(py|ipynb|c|cc|cpp|h|hpp|java|kt|js|mjs|ts|rs|go|cs|rb|hs|sh|bat)$/i;
 export const isSource = (path: string): boolean => SOURCE.test(path);
+export const isArchive = (path: string): boolean => /\.(zip|tar|tgz|gz)$/i.test(path);
 const isInputOrProgram = (path: string): boolean => SOURCE.test(path) || /\.(in|pyc|class|exe|o|md)$/i.test(path);
 
 /** What an operating system adds to a folder or an archive unasked. */

@@ -35,11 +35,12 @@ describe.skipIf(lacks('Chromium'))('the drop zone of a problem with many test ca
     const choosing = page.waitForEvent('filechooser');
     await page.getByRole('button', { name: 'Choose a folder' }).click();
     await (await choosing).setFiles(folder);
-    await page.getByText('19 outputs are ready').waitFor();
+    await page.getByText('out/last.txt matches no').waitFor();
+    expect(await page.getByText('are ready').count()).toBe(0);
     expect(await send.isDisabled()).toBe(true);
     await page.getByLabel('Test case for out/last.txt').selectOption('0019');
-    await page.getByText('20 outputs are ready').waitFor();
     await page.getByRole('button', { name: 'Leave out all' }).click();
+    await page.getByText('20 outputs are ready').waitFor();
     const values = await sentValues();
     expect([Object.keys(values).length, values['0018'], values['0019']]).toEqual([20, 5, 3]);
   });
@@ -51,5 +52,40 @@ describe.skipIf(lacks('Chromium'))('the drop zone of a problem with many test ca
     await page.getByLabel('Test case for a/0001.out').selectOption('');
     expect(await sentValues()).toEqual({ '0001': 2, '0002': 4 });
     expect(page.faults).toEqual([]);
+  });
+
+  it('says to choose one of two folders', async () => {
+    const zip = await zipOf({ 'run1/0001.out': '1', 'run2/0001.out': '2', 'run1/0002.out': '4', 'run2/0002.out': '4' });
+    await page.locator('#files').setInputFiles(asFile('runs.zip', zip));
+    await page.getByText('run1/ and run2/ hold outputs for the same test cases').waitFor();
+    expect(await send.isDisabled()).toBe(true);
+  });
+
+  it('asks which file is for a test case, and warns of what a whole submission lacks', async () => {
+    await makeHeuristicProblem(site, 'books', 2, { 'data/secret/b_read_on.in': 'books\n' });
+    await site.newContest('books', ['books'], { rule: 'relative', wholeSubmissions: true, counts: 'last' });
+    await page.goto('/contests/books/problems/books');
+    await page.getByRole('button', { name: 'Choose a folder' }).waitFor();
+    await page.locator('#files').setInputFiles([asFile('b1.txt', '1'), asFile('b2.txt', '2')]);
+    await page.getByLabel(/b_read_on.*b1\.txt.* or .*b2\.txt/).selectOption('b2.txt');
+    await page.getByText(/2 of 3\. .* count as missing/).waitFor();
+    expect(await sentValues()).toEqual({ b_read_on: 2 });
+  });
+
+  it('keeps what there is to gain, and the change, on a phone’s screen', async () => {
+    await makeHeuristicProblem(site, 'wide', 14, { 'data/sample/example.in': '1\n' });
+    await site.newContest('wide', ['wide'], { rule: 'relative' });
+    await ada.submit('wide/wide', outputsFor(14, 23456));
+    const { id } = await ada.submit('wide/wide', outputsFor(14, 12345, { '0003': 'x', example: '1' }));
+    await page.setViewportSize({ width: 375, height: 700 });
+    for (const [address, name] of [
+      ['/contests/wide/problems/wide', 'To gain'],
+      [`/submissions/${id}`, 'Change'],
+    ]) {
+      await page.goto(address);
+      const heading = await page.getByRole('columnheader', { name }).boundingBox();
+      const box = await page.locator('.scroll.long').boundingBox();
+      expect(heading.x + heading.width).toBeLessThanOrEqual(box.x + box.width);
+    }
   });
 });

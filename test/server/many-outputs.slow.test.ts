@@ -94,6 +94,12 @@ describe('the pages of a contest with many test cases', async () => {
     expect(wordsOn(await ada.get(`/submissions/${second.id}?with=${bos}`))).not.toContain('0002 200 50');
   });
 
+  it('compare it with what came before, and give each its own gain', async () => {
+    expect(wordsOn(await ada.get(`/submissions/${first.id}`))).toContain('Better: 0. Worse: 0. The same: 0');
+    const gainOf = async ({ id }) => (await ada.api('GET', `/submissions/${id}`)).body.gain;
+    expect([await gainOf(first), await gainOf(second)]).toEqual([1750, 50]);
+  });
+
   it('chart the leaders over time, without what is frozen', async () => {
     const lines = async (who) => (await who.get('/contests/tour/scoreboard')).text.match(/d="M70 216[^"]*V[^"]*"/g);
     const before = await lines(ada);
@@ -115,6 +121,15 @@ describe('the pages of a contest with many test cases', async () => {
       ['0003', 9],
     ]);
   });
+});
+
+it('a submission’s page leaves samples out of its tally, and out of what it can be compared with', async () => {
+  await newRound('sampled', {}, { 'data/sample/example.in': '1\n' });
+  const sample = await ada.submit('sampled/sampled', { example: '3' });
+  const { id } = await ada.submit('sampled/sampled', outputsFor(CASES, 9, { example: '4' }));
+  const words = wordsOn(await ada.get(`/submissions/${id}`));
+  expect(words).toContain('Valid 20 of 20');
+  expect(words).not.toContain(`No. ${sample.id}`);
 });
 
 it.each(['value', 'stars', 'points'])('the scoreboard has a chart under %s', async (rule) => {

@@ -1,8 +1,9 @@
 // Says what the server will make of some files, before they are sent.
 
-import { expectedNames, type Match, matcherFor, matchFiles, mayBeOutput } from '../../common/match-names.ts';
+import { expectedNames, isArchive, type Match, matcherFor, matchFiles, mayBeOutput } from '../../common/match-names.ts';
+import { byTestCase, likelyTestOf, type Rivals, rivalFolders } from '../../common/rival-files.ts';
 import * as said from '../../common/words/quantities.ts';
-import { own, say, type Text } from '../../common/words/say.ts';
+import { joined, listed, own, say, type Text } from '../../common/words/say.ts';
 import type { Choice, ChosenFile } from './chosen-files.ts';
 
 const MAX_LISTED = 12;
@@ -12,18 +13,22 @@ export interface PreviewLine {
   tone: 'plain' | 'warning' | 'error';
   /** Set where the file's test case can be picked by hand. `test` is empty for a file that is left out. */
   pick?: { path: string; test: string | null };
+  /** Set where a test case's file can be picked by hand. */
+  rivals?: Rivals;
 }
 
 export interface Preview {
   lines: PreviewLine[];
   /** By path, the test cases of the files that are not archives. */
   tests: Map<string, string>;
-  /** The paths of the files that match no test case. */
+  /** The paths of the files that match no test case, and are like none. */
   strays: string[];
 }
 
 export interface UploadRules {
   tests: string[];
+  /** Where a submission counts as a whole, the test cases that it should have. */
+  whole: string[];
   fileBytes: number;
   totalBytes: number;
 }
@@ -32,8 +37,6 @@ interface Content {
   path: string;
   size: number;
 }
-
-const isArchive = (path: string): boolean => /\.(zip|tar|tgz|gz)$/i.test(path);
 
 async function contentsOf({ file, path }: ChosenFile): Promise<Content[]> {
   if (!/\.zip$/i.test(path)) return [{ path, size: file.size }];
@@ -70,8 +73,41 @@ function doubtAbout({ path }: Content, slot: string, tests: string[]): Text | nu
     : null;
 }
 
+/** Asks about each test case that an unmatched file seems to be for. */
+function questionsAbout(matches: Match[], tests: string[]): Rivals[] {
+  const match = matcherFor(tests);
+  const unmatched = new Set(matches.flatMap(({ path, test }) => (test ? [] : path)));
+  const guessed = matches.map(({ path, test }) => ({ path, test: test ?? likelyTestOf(match, path) }));
+  return byTestCase(guessed).filter(({ paths }) => paths.some((path) => unmatched.has(path)));
+}
+
+function questionLine({ test, paths }: Rivals): PreviewLine {
+  const files = listed(paths.slice(0, MAX_LISTED).map(own), 'disjunction');
+  return { text: say('{test}: {files}?', { test, files }), tone: 'error', rivals: { test, paths } };
+}
+
+function missingLines(matches: Match[], { whole }: UploadRules): PreviewLine[] {
+  const present = new Set(matches.map(({ test }) => test));
+  const missing = whole.filter((test) => !present.has(test)).length;
+  if (missing === 0 || missing === whole.length) return [];
+  const text = joined([
+    say('Secret test cases without an output: {missing} of {all}.', { missing, all: whole.length }),
+    say('A submission counts as a whole, so they will count as missing.'),
+  ]);
+  return [{ text, tone: 'warning' }];
+}
+
 /** Files that need a decision are listed first, and stay listed once it is made. */
-function linesFor(matches: Match[], { assigned }: Choice): PreviewLine[] {
+function linesFor(all: Match[], questions: Rivals[], { assigned }: Choice): PreviewLine[] {
+  const folders = rivalFolders(byTestCase(all));
+  if (folders.length > 0) {
+    const text = say('{folders} hold outputs for the same test cases. Choose only one folder.', {
+      folders: listed(folders.slice(0, MAX_LISTED).map(own)),
+    });
+    return [{ text, tone: 'error' }];
+  }
+  const asked = new Set(questions.flatMap(({ paths }) => paths));
+  const matches = all.filter(({ path }) => !asked.has(path));
   const disputed = new Set(matches.flatMap(({ test, fault }) => (fault && test) || []));
   const isOpen = ({ path, test, fault }: Match): boolean => !!fault || disputed.has(test ?? '') || assigned.has(path);
   const plain = ({ path, test }: Match): PreviewLine => ({ text: own(`${path} → ${test}`), tone: 'plain' });
@@ -85,13 +121,16 @@ function linesFor(matches: Match[], { assigned }: Choice): PreviewLine[] {
   );
   const settled = matches.filter((match) => !isOpen(match));
   const picks = [...open, ...leftOut].sort((a, b) => Number(b.tone === 'error') - Number(a.tone === 'error'));
-  const ready = matches.filter(({ fault }) => !fault).length;
-  const tally = say('{outputs, plural, one {# output is} other {# outputs are}} ready to send.', { outputs: ready });
+  const tally = say('{outputs, plural, one {# output is} other {# outputs are}} ready to send.', {
+    outputs: all.length,
+  });
+  const tallied: PreviewLine[] = all.some(({ fault }) => fault) ? [] : [{ text: tally, tone: 'plain' }];
   const dispute = matches.find(({ test, fault }) => test && fault)?.fault;
   return [
     ...(dispute ? [{ text: dispute, tone: 'error' } as const] : []),
+    ...questions.slice(0, MAX_LISTED).map(questionLine),
     ...picks.slice(0, MAX_LISTED).sort((a, b) => `${a.pick?.path}`.localeCompare(`${b.pick?.path}`)),
-    ...(matches.length > MAX_LISTED ? [{ text: tally, tone: 'plain' } as const] : settled.map(plain)),
+    ...(all.length > MAX_LISTED ? tallied : settled.map(plain)),
   ];
 }
 
@@ -128,12 +167,18 @@ export async function previewOf(choice: Choice, slot: string | null, rules: Uplo
       rules.tests,
     ),
   ];
-  const lines = linesFor(matches, choice).map(({ pick, ...line }) => ({ ...line, ...(pick && !slot && { pick }) }));
+  const questions = slot ? [] : questionsAbout(matches, rules.tests);
+  const asked = new Set(questions.flatMap(({ paths }) => paths));
+  const isSettled = named.length === contents.length && !matches.some(({ fault }) => fault);
+  const lines = [
+    ...linesFor(matches, questions, choice).map(({ pick, ...line }) => ({ ...line, ...(pick && !slot && { pick }) })),
+    ...(isSettled ? missingLines(matches, rules) : []),
+  ];
   return {
     lines: isEmpty ? [{ text: isEmpty, tone: 'warning' }, ...lines] : lines,
     tests: new Map(
       matches.flatMap(({ path, test }) => (test && (assigned.has(path) || !isArchive(path)) ? [[path, test]] : [])),
     ),
-    strays: matches.flatMap(({ path, test }) => (test ? [] : path)),
+    strays: matches.flatMap(({ path, test }) => (test || asked.has(path) ? [] : path)),
   };
 }

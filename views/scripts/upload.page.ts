@@ -1,5 +1,6 @@
 // Adds a preview, drag and drop, and progress to upload forms that also work without it.
 
+import type { Rivals } from '../../common/rival-files.ts';
 import { own, say } from '../../common/words/say.ts';
 import { openAfresh } from './account.ts';
 import { addChoice, type Choice, type ChosenFile, choiceOf, droppedIn, pickedIn } from './chosen-files.ts';
@@ -36,31 +37,52 @@ function testPicker({ path, test }: { path: string; test: string | null }, tests
   return select;
 }
 
+function filePicker({ paths }: Rivals, question: PreviewLine['text']): HTMLSelectElement {
+  const select = element('select', '');
+  select.ariaLabel = worded(question);
+  select.add(Object.assign(new Option(worded(say('Choose one')), '?'), { disabled: true }));
+  for (const path of paths) select.add(new Option(path, path));
+  select.add(new Option(worded(say('Leave it out')), ''));
+  select.value = '?';
+  return select;
+}
+
 /** `slot` is the test case whose own form it is. */
 async function preview(form: HTMLFormElement, choice: Choice, slot: string | null = null): Promise<void> {
-  const { tests = '', fileBytes, totalBytes } = document.getElementById('upload-many')?.dataset ?? {};
-  const rules = { tests: tests.split(' '), fileBytes: Number(fileBytes), totalBytes: Number(totalBytes) };
+  const { tests = '', whole = '', fileBytes, totalBytes } = document.getElementById('upload-many')?.dataset ?? {};
+  const rules = {
+    tests: tests.split(' '),
+    whole: whole.match(/\S+/g) ?? [],
+    fileBytes: Number(fileBytes),
+    totalBytes: Number(totalBytes),
+  };
   allowSending(form, false);
   const { lines, strays, tests: found } = await previewOf(choice, slot, rules);
   if (!slot) chosenIn.set(form, { choice, tests: found });
-  const assign = async (paths: string[], test: string): Promise<void> => {
-    for (const path of paths) choice.assigned.set(path, test);
+  const assign = async (paths: string[], testOf: (path: string) => string): Promise<void> => {
+    for (const path of paths) choice.assigned.set(path, testOf(path));
     await preview(form, choice);
     const pickers = [...form.querySelectorAll('select')];
     (pickers.find(({ dataset }) => dataset.path === paths[0]) ?? form.querySelector('button'))?.focus();
   };
+  const pickerFor = ({ text, pick, rivals }: PreviewLine): HTMLSelectElement | undefined => {
+    const picker = pick ? testPicker(pick, rules.tests) : rivals && filePicker(rivals, text);
+    picker?.addEventListener('change', () => {
+      if (pick) void assign([pick.path], () => picker.value);
+      else if (rivals) void assign(rivals.paths, (path) => (path === picker.value ? rivals.test : ''));
+    });
+    return picker;
+  };
   const nodes = lines.map((line) => {
     const node = paragraph(line);
-    if (!line.pick) return node;
-    const { path } = line.pick;
-    const picker = testPicker(line.pick, rules.tests);
-    picker.onchange = () => void assign([path], picker.value);
+    const picker = pickerFor(line);
+    if (!picker) return node;
     node.classList.add('assign');
     node.append(picker);
     return node;
   });
   if (strays.length > 1 && !slot)
-    nodes.push(button('quiet small', say('Leave out all that match nothing'), () => void assign(strays, '')));
+    nodes.push(button('quiet small', say('Leave out all that match nothing'), () => void assign(strays, () => '')));
   statusOf(form)?.replaceChildren(...nodes);
   allowSending(form, !lines.some(({ tone }) => tone === 'error'));
 }

@@ -56,6 +56,8 @@ export interface OwnResults {
   subtotals: Map<string, number>;
   /** How the contestant's latest submission changed their score. Null until it is judged. */
   gain: number | null;
+  /** Their score on the problem now. Null where there are no points, or they are not shown. */
+  score: number | null;
 }
 
 function subtotalsOf(rule: Rule, facts: TestSetFacts, earned: number[], accepted: Set<number>): Map<string, number> {
@@ -129,7 +131,7 @@ export function ownResults(
   const cell = sent?.length === view.sent?.length ? view.cell : cellFrom(sent);
   const counted = countedOutputs(sent ?? [], facts, cell);
   if (!rule.scoresTestCases || isWithheld)
-    return { badge, counted, tests: new Map(), subtotals: new Map(), gain: null };
+    return { badge, counted, tests: new Map(), subtotals: new Map(), gain: null, score: null };
 
   const inOrder = inOrderSent(sent ?? []);
   const earlier = cellFrom(inOrder.slice(0, -1));
@@ -166,6 +168,7 @@ export function ownResults(
     counted,
     tests: standingIds,
     subtotals: hasPoints ? subtotalsOf(rule, facts, now, new Set(accepted)) : new Map(),
+    score: hasPoints ? (view.cell?.score ?? 0) : null,
     gain:
       hasPoints &&
       latest &&

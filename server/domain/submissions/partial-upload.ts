@@ -8,14 +8,14 @@ import type { OpenedProblem } from './opened-problem.ts';
 /** What it may cost to upload outputs for only some of the secret test cases, or null if it can do no harm. */
 export function costOfPartialUpload({ contest, problem, timed, window }: OpenedProblem, at: number): Text | null {
   if (!isInTime(window, at)) return null;
-  if (timed) return say('Sending the rest could use up your attempt.');
-  if (contest.submissionsPerDay !== null) return say('Sending the rest would use up one of today’s uploads.');
-  if (countsOf(contest, problem) !== 'best') return say('Sending the rest could lower your result.');
+  if (timed) return say('Sending only some outputs could use up your attempt.');
+  if (contest.submissionsPerDay !== null) return say('Sending only some outputs would use up one of today’s uploads.');
+  if (countsOf(contest, problem) !== 'best') return say('Sending only some outputs could lower your result.');
   const rule = ruleOf(contest);
   const hasPenalty = contest.penaltyMinutes > 0 && (rule.adjusts === 'penalty' || contest.tieBreak !== 'last-gain');
   const isCapSet = rule.capsOutputs && typeof contest.outputsPerTestCase === 'number';
   return hasPenalty || isCapSet || contest.wrongWaitSeconds.length > 0
-    ? say('Sending the rest could cost you a try.')
+    ? say('Sending only some outputs could cost you a try.')
     : null;
 }
 

@@ -37,6 +37,7 @@ const rowReply = z.object({
   solved: whole,
   penalty: whole,
   score: z.number().nullable().describe('Under the value rule, the value itself, or null where there is none.'),
+  valid: z.object({ done: whole, all: whole }).optional().describe('Under the value rule, of several test cases.'),
   move: z.int().optional().describe('How many places the final values raised it.'),
   problems: z.array(cellReply),
 });
@@ -84,6 +85,12 @@ export function describeRow(
   };
 }
 
+/** The value rule ranks by this before the value. */
+function validIn({ cells: [cell], validOutputs }: Row): Pick<z.output<typeof rowReply>, 'valid'> {
+  const all = cell?.standing?.values.length ?? 0;
+  return all > 1 ? { valid: { done: validOutputs, all } } : {};
+}
+
 export const scoreboardApi: ApiRoute[] = [
   endpoint({
     method: 'get',
@@ -115,7 +122,10 @@ export const scoreboardApi: ApiRoute[] = [
         ...(ownRow && most > 0 && { own: standings.board.positionOf(ownRow) - from }),
         ...(around && { frozen: ['frozen', 'withheld'].includes(boardState(app, contest, standings.audience)) }),
         total: rows.length,
-        rows: shown.map((row) => describeRow(standings, row, app.clock() >= contest.startAt)),
+        rows: shown.map((row) => ({
+          ...describeRow(standings, row, app.clock() >= contest.startAt),
+          ...(standings.board.rule.byValue && validIn(row)),
+        })),
       };
     },
   }),

@@ -13,6 +13,7 @@ import { namedId, namedSubmission, wantedProblem } from '../http/named.ts';
 import { differenceRows, instant, iso, text, truth, verdictName, whole } from '../http/replies.ts';
 import type { Call } from '../http/route.ts';
 import { filteredSubmissions } from './filter.ts';
+import { gainOf } from './gain.ts';
 import { sendAllOutputs, sendOutput, sendPicture, sendSource } from './send-outputs.ts';
 import { asideFields, countNamedAgain, setAsideAudit, setNamedAside } from './set-aside.ts';
 
@@ -108,6 +109,7 @@ export const submissionApi: ApiRoute[] = [
     }),
     reply: summaryReply.extend({
       outputs: z.array(outputReply),
+      gain: z.number().optional().describe('What it did to your points, against today’s best values.'),
       progress: z.object({ done: whole, all: whole }).optional().describe('While a long upload is judged.'),
       drawing: truth.optional().describe('Its pictures are still being drawn. A request for one waits for it.'),
       closed: text.optional().describe('Why only its marks can be read for now.'),
@@ -122,8 +124,10 @@ export const submissionApi: ApiRoute[] = [
         call.response,
       );
       const progress = progressOf(call.app, submission);
+      const gain = await gainOf(call, submission, 'latest');
       return {
         ...summarise(submission),
+        ...(gain !== null && { gain: shownPoints(gain) }),
         ...(progress && { progress }),
         ...(submission.isDrawing && { drawing: true }),
         outputs: outputs.map((output) => describeOutput(call, output)),

@@ -1,6 +1,7 @@
-// A submission's outputs beside their sender's best others, or beside those of another submission.
+// A submission's outputs beside their sender's best earlier ones, or beside those of another submission.
 
 import { queryWith } from '../../../common/format.ts';
+import { groupedBy } from '../../../common/grouped-by.ts';
 import { isMany } from '../../../common/many.ts';
 import { beats, type Objective } from '../../../common/values.ts';
 import { isValid } from '../../../common/verdict.ts';
@@ -8,7 +9,12 @@ import { time, value, valueChange } from '../../../common/words/quantities.ts';
 import { joined, own, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
-import { type ListedOutput, outputsOnProblem, type ShownOutput } from '../../domain/standings/read-outputs.ts';
+import {
+  type ListedOutput,
+  outputsOfSubmission,
+  outputsOnProblem,
+  type ShownOutput,
+} from '../../domain/standings/read-outputs.ts';
 import { listSubmissions, type Submission } from '../../domain/standings/read-submissions.ts';
 import type { OpenedSubmission } from '../../domain/submissions/opened-submission.ts';
 import { queryText } from '../http/paging.ts';
@@ -54,37 +60,59 @@ function optionFor({ id, note, submittedAt, contest }: Submission): Text[] {
 function othersOf(app: App, call: Call, { contest, contestantId, problemId, id }: Submission): Submission[] {
   const viewer = viewerOf(call.user, contest, 'owner');
   return listSubmissions(app, () => viewer, { contestantId, problemId }, MAX_OFFERED, 0).filter(
-    (other) => other.id !== id && !other.sourceFor,
+    (other) => other.id !== id && !other.sourceFor && other.hasSecret === 1,
   );
 }
 
-export function comparisonOf(call: Call, { submission, outputs }: OpenedSubmission, objective: Objective): Comparison {
-  const { app, request, user } = call;
+/** Totals and tallies leave the samples out, unless a submission has nothing else. */
+export function countsAmong(outputs: ListedOutput[]): (output: ListedOutput) => boolean {
+  const hasSecret = outputs.some(({ kind }) => kind === 'secret');
+  return ({ kind }) => kind === 'secret' || !hasSecret;
+}
+
+/** By test case, the outputs of the `chosen` submission, or else the valid ones that were sent earlier. */
+function candidatesFor(
+  { app, user }: Call,
+  submission: Submission,
+  chosen: number | undefined,
+): Map<number, ListedOutput[]> {
   const { contest, contestantId, problemId, id } = submission;
+  const viewer = viewerOf(user, contest, 'owner');
+  const whose = { contestId: contest.id, contestantId, problemId };
+  const outputs = chosen
+    ? outputsOfSubmission(app, contest, viewer, chosen)
+    : [...outputsOnProblem(app, contest, viewer, whose).values()]
+        .flat()
+        .filter(({ submissionId, verdict }) => submissionId < id && isValid(verdict));
+  return groupedBy(outputs, ({ testCaseId }) => testCaseId);
+}
+
+export function comparisonOf(call: Call, { submission, outputs }: OpenedSubmission, objective: Objective): Comparison {
+  const { app, request } = call;
   const isWorthIt = submission.verdict !== null && (submission.isOpenEnded || isMany(outputs.length));
   const others = !isWorthIt ? [] : othersOf(app, call, submission);
   const chosen = others.find((other) => `${other.id}` === queryText(request, 'with'))?.id;
-  const whose = { contestId: contest.id, contestantId, problemId };
-  const history = others.length > 0 ? outputsOnProblem(app, contest, viewerOf(user, contest, 'owner'), whose) : null;
+  const candidates = others.length > 0 ? candidatesFor(call, submission, chosen) : null;
   const cases = outputs.map((output): Compared => {
-    const other = (history?.get(output.testCaseId) ?? [])
-      .filter(({ submissionId, inputHash }) => submissionId !== id && inputHash === output.inputHash)
-      .filter(({ submissionId, verdict }) => (chosen ? submissionId === chosen : isValid(verdict)))
+    const other = (candidates?.get(output.testCaseId) ?? [])
+      .filter(({ inputHash }) => inputHash === output.inputHash)
       .reduce<ListedOutput | null>(
         (best, next) => (!best || beats(objective, next.value, best.value) ? next : best),
         null,
       );
     return { output, other, outcome: outcomeOf(objective, output, other) };
   });
+  const counts = countsAmong(outputs);
+  const counted = cases.filter(({ output }) => counts(output));
   const countOf = (...wanted: Compared['outcome'][]): number =>
-    cases.filter(({ other, outcome }) => other && isValid(other.verdict) && wanted.includes(outcome)).length;
-  const better = cases.filter(({ outcome }) => outcome === 'better').length;
+    counted.filter(({ other, outcome }) => other && isValid(other.verdict) && wanted.includes(outcome)).length;
+  const better = counted.filter(({ outcome }) => outcome === 'better').length;
   return {
     cases: cases.sort((a, b) => OUTCOMES.indexOf(a.outcome) - OUTCOMES.indexOf(b.outcome) || sizeOf(b) - sizeOf(a)),
-    form: history && {
+    form: candidates && {
       chosen: `${chosen ?? ''}`,
-      options: [['', say('The best of the other submissions')], ...others.map(optionFor)],
-      otherHeading: chosen ? say('No. {id}', { id: chosen }) : say('Best of the others'),
+      options: [['', say('Your best before this one')], ...others.map(optionFor)],
+      otherHeading: chosen ? say('No. {id}', { id: chosen }) : say('Best before'),
       tally: say('Better: {better, number}. Worse: {worse, number}. The same: {same, number}.', {
         better,
         worse: countOf('worse', 'rejected'),

@@ -45,7 +45,7 @@ export const problemReply = z.object({
     })
     .nullable(),
   objective: z.enum(OBJECTIVES).nullable().describe('Which way values are better, where there are any.'),
-  gain: z.number().nullable().describe('What your latest ranked upload did to your points.'),
+  score: z.number().nullable().describe('Your points on this problem.'),
   costOfPartial: text.nullable().describe('What it could cost to send only some of the outputs.'),
   countsAsWhole: truth.describe('An upload replaces all earlier outputs, even those that it lacks.'),
   puzzle: truth.describe('It has no input. Send the text of a guess in the field `answer`.'),
@@ -93,7 +93,7 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
   return {
     ...{ slug, label, title, tests, attempt },
     objective: isOpenEndedProblem(opened.revision) ? (objectiveOf(opened.revision.rules) ?? 'max') : null,
-    gain: progress.own.gain && shownPoints(progress.own.gain),
+    score: progress.own.score && shownPoints(progress.own.score),
     costOfPartial: cost && worded(call.request, cost),
     countsAsWhole: sendsTogether(opened),
     puzzle: isPuzzle(opened.revision.rules),

@@ -241,7 +241,7 @@ export async function submissionView(call: Call, opened: OpenedSubmission): Prom
     busy: submission.verdict === null && !submission.isWithheld && !owner,
     changesAt: judging ? nextLookAt(app) : undefined,
     judging,
-    totals: await totalsOf(call, submission, problem),
+    totals: await totalsOf(call, opened),
     isTallied: isLong && submission.accepted > 0 && submission.verdict === 'wrong-answer',
     compare,
     table: isLong || compare ? mapPage(listed, (one) => caseRow(call, one, isLong ? carded[0] : undefined)) : null,

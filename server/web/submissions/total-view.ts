@@ -2,11 +2,10 @@
 
 import * as said from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
-import { findContestant } from '../../domain/contests/contestants.ts';
-import type { ContestProblem } from '../../domain/contests/contests.ts';
-import { fieldFor, ownResults } from '../../domain/standings/own-results.ts';
-import type { Submission } from '../../domain/standings/read-submissions.ts';
+import type { OpenedSubmission } from '../../domain/submissions/opened-submission.ts';
 import type { Call } from '../http/route.ts';
+import { countsAmong } from './comparison-view.ts';
+import { gainOf, hasTotals } from './gain.ts';
 
 export interface Figure {
   id: string;
@@ -14,24 +13,18 @@ export interface Figure {
   shown: Text;
 }
 
-/** `problem` is missing once it has been taken out of the contest. */
-export async function totalsOf(
-  { app, user }: Call,
-  submission: Submission,
-  problem: ContestProblem | undefined,
-): Promise<Figure[]> {
-  const { id, contest, contestantId, verdict, value, finalValue, accepted, outputs, isOpenEnded } = submission;
-  if (!verdict || (outputs === 1 && !isOpenEnded)) return [];
-  const field = problem ? await fieldFor(app, contest, user, [problem], 'if-ready') : null;
-  const gain = problem
-    ? ownResults(app, contest, findContestant(app, contestantId) ?? null, problem, field, id).gain
-    : null;
-  const tally = say('{done, number} of {all, number}', { done: accepted, all: outputs });
+export async function totalsOf(call: Call, { submission, outputs }: OpenedSubmission): Promise<Figure[]> {
+  if (!hasTotals(submission)) return [];
+  const { value, finalValue, isOpenEnded } = submission;
+  const gain = await gainOf(call, submission, 'if-ready');
+  const counted = outputs.filter(countsAmong(outputs));
+  const done = counted.filter(({ verdict }) => verdict === 'accepted').length;
+  const tally = say('{done, number} of {all, number}', { done, all: counted.length });
   const figures = [
     isOpenEnded && value !== null && { id: 'total', name: say('Total'), shown: said.value(value) },
     finalValue !== null && { id: 'final-total', name: say('Final total'), shown: said.value(finalValue) },
     gain !== null && { id: 'gain', name: say('Points gained'), shown: said.gain(gain) },
-    outputs > 1 && { id: 'tally', name: said.verdict('accepted', isOpenEnded), shown: tally },
+    counted.length > 1 && { id: 'tally', name: said.verdict('accepted', isOpenEnded), shown: tally },
   ];
   return figures.filter((figure) => figure !== false);
 }

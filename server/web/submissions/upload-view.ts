@@ -13,8 +13,8 @@ export interface UploadView {
   asksForSource: boolean;
   takesNote: boolean;
   takesFolder: boolean;
-  /** For the browser script, which checks files before it sends them. */
-  checks: { testNames: string; outputBytes: number; uploadBytes: number };
+  /** For the browser script, which checks files before it sends them. `wholeNames` must come in one upload. */
+  checks: { testNames: string; wholeNames: string; outputBytes: number; uploadBytes: number };
   dropLabel: Text;
   pasteOptions: Text[][];
   /** Plain data, since its HTML is shared between contestants. */
@@ -78,17 +78,23 @@ export function uploadView(call: Call, state: ProblemState, listed: ShownTest[])
   const needsSource = contest.sourceRequired;
   const site = `${call.request.protocol}://${call.request.host}`;
   const choices = listed.map((test) => [test.name, test.name]);
+  const whole = state.sendsTogether ? tests.filter(({ kind }) => kind === 'secret') : [];
   return {
     action: `${state.address}/submissions`,
     asksForSource: needsSource,
     takesNote: state.isOpenEnded,
-    takesFolder: state.isCompact,
-    checks: { testNames: tests.map((test) => test.name).join(' '), outputBytes, uploadBytes },
+    takesFolder: tests.length > 1,
+    checks: {
+      testNames: tests.map((test) => test.name).join(' '),
+      wholeNames: whole.map((test) => test.name).join(' '),
+      outputBytes,
+      uploadBytes,
+    },
     dropLabel:
       tests.length === 1
         ? say('<strong>Or drop your file here.</strong> It may have any name, and be a zip or a gzip.')
         : say(
-            '<strong>Several at once:</strong> drop files, a zip or a gzip here. Name each after its test case, such as <code>{name}</code>.',
+            '<strong>Several at once:</strong> drop files, a folder, a zip or a gzip here. Name each after its test case, such as <code>{name}</code>.',
             { name: outputName },
           ),
     pasteOptions: tests.length > 1 ? [['', say('Choose one')], ...choices] : choices,
