@@ -148,6 +148,7 @@ function problemCommand(name: string, description: string): Command {
 
 const START_ATTEMPT = ['--start-attempt', 'in a timed problem, start the timer if it is not running'] as const;
 const NOTE = ['--note <text>', 'your own words on it, such as the method'] as const;
+const YES = ['--yes', 'send without asking though some outputs are missing, whatever that costs'] as const;
 const SOURCE = ['--source <file>', 'your program, if the contest asks for it'] as const;
 
 problemCommand('download', "Save a problem's inputs in this folder")
@@ -157,6 +158,7 @@ problemCommand('download', "Save a problem's inputs in this folder")
 problemCommand('submit', 'Upload outputs and print their verdicts. Exits with 0 only if all are accepted')
   .argument('<files...>', 'outputs named after their test cases, or folders or archives of them')
   .option('--test <name>', 'the test case of a single file, whatever it is called')
+  .option(...YES)
   .option(...NOTE)
   .option(...SOURCE)
   .action(run(async () => (await import('./submit.ts')).submit));
@@ -171,7 +173,7 @@ problemCommand(
   .option('--timeout <seconds>', 'end a run that takes longer, and go on', numberUpTo(1e6, false))
   .option('--only <glob>', "only the test cases whose names match, as in '00*' or 'a,b'")
   .option('--no-send', 'only save the outputs in this folder')
-  .option('--yes', 'send the rest after a failure without asking, whatever that costs')
+  .option(...YES)
   .option(...NOTE)
   .option(...START_ATTEMPT)
   .option(...SOURCE)

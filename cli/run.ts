@@ -1,9 +1,8 @@
 import { count } from '../common/format.ts';
 import { isValid } from '../common/verdict.ts';
 import { someOf } from '../common/verify/some-of.ts';
-import { confirm } from './confirm.ts';
+import { agreeToPartial } from './contestant/agree-to-partial.ts';
 import {
-  type ChosenProblem,
   chooseProblem,
   enterAttempt,
   type OfferedTest,
@@ -12,6 +11,7 @@ import {
 } from './contestant/chosen-problem.ts';
 import { type Ran, type RunOptions, runOnAll } from './contestant/run-program.ts';
 import { requireFile, sendOutputs } from './contestant/send-outputs.ts';
+import { testsMatching } from './contestant/tests-matching.ts';
 import { Declined, UsageError } from './errors.ts';
 
 interface Options extends ProblemOptions, RunOptions {
@@ -21,38 +21,8 @@ interface Options extends ProblemOptions, RunOptions {
   note?: string;
 }
 
-/** `*` stands for any characters, `?` for one, and `[0-4]` for one of those. Commas part several patterns. */
-function testsMatching(tests: OfferedTest[], only = '*'): OfferedTest[] {
-  const source = only.replace(/\[\w[\w-]*\]|[^\w-]/g, (part) =>
-    part.length > 1 ? part : ({ '*': '.*', '?': '.', ',': '|' }[part] ?? `\\${part}`),
-  );
-  let matching: OfferedTest[] = [];
-  try {
-    matching = tests.filter(({ name }) => new RegExp(`^(${source})$`, 'i').test(name));
-  } catch {
-    // A range such as [9-0] matches nothing.
-  }
-  if (matching.length > 0 || tests.length === 0) return matching;
-  throw new UsageError(
-    `--only ${only} matches none of ${someOf(tests.map(({ name }) => name))}. Put a pattern in quotes, so that the shell leaves it alone.`,
-  );
-}
-
 const filesOf = (runs: Ran[]): [string, string][] =>
   runs.flatMap(({ test, output }) => (output ? [[test, output]] : []));
-
-/** An upload that lacks outputs is sent unasked only where that costs nothing. */
-async function agreeToPartial(problem: ChosenProblem, runs: Ran[], { yes }: Options): Promise<void> {
-  const { costOfPartial, countsAsWhole, tests } = problem;
-  const sent = filesOf(runs).length;
-  const wanted = countsAsWhole ? tests.filter(({ kind }) => kind === 'secret').length : runs.length;
-  if (sent === wanted || !costOfPartial || yes) return;
-  const warning = `Only ${sent} of ${count(wanted, 'output')} are there. ${costOfPartial}`;
-  if (await confirm(`${warning} Send them?`)) return;
-  throw new Declined(
-    `${process.stdin.isTTY ? '' : `${warning} `}Nothing was sent. The outputs are in this folder, for "linejudge submit". With --yes they are sent unasked.`,
-  );
-}
 
 /** Runs the samples first, so that a failure there stops the command before a timer starts or a try is spent. */
 export async function run(command: string[], options: Options): Promise<number> {
@@ -86,7 +56,12 @@ export async function run(command: string[], options: Options): Promise<number> 
     console.error(`${count(tests.length - failed.length, 'output')} saved in this folder, and none sent.`);
   if (!options.send || failed.length === secrets.length) return Number(failed.length > 0);
 
-  await agreeToPartial(problem, secrets, options);
-  const verdict = await sendOutputs(problem, filesOf(secrets), options);
+  const files = filesOf(secrets);
+  await agreeToPartial(
+    problem,
+    files.map(([test]) => test),
+    options,
+  );
+  const verdict = await sendOutputs(problem, files, options);
   return failed.length === 0 && (verdict === 'accepted' || verdict === 'withheld') ? 0 : 1;
 }

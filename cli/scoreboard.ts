@@ -1,4 +1,4 @@
-import { number, value } from '../common/format.ts';
+import { count, number, value } from '../common/format.ts';
 import { type BoardAround, boardAround } from './contestant/board-around.ts';
 import { chooseContest, type ProblemOptions } from './contestant/chosen-problem.ts';
 import { get } from './contestant/judge-api.ts';
@@ -9,9 +9,13 @@ type Columns = Record<string, (row: BoardAround['rows'][number]) => string>;
 
 const shownScore = ({ score }: BoardAround['rows'][number]): string => (score === null ? '–' : value(score));
 
-function totalsUnder(rule: string): Columns {
+const shownValid = ({ valid }: BoardAround['rows'][number]): string =>
+  valid ? `${number(valid.done)} of ${number(valid.all)}` : '–';
+
+function totalsUnder(rule: string, rows: BoardAround['rows']): Columns {
   if (rule === 'icpc') return { Solved: ({ solved }) => number(solved), Penalty: ({ penalty }) => number(penalty) };
-  return rule === 'value' ? { Value: shownScore } : { Score: shownScore };
+  if (rule !== 'value') return { Score: shownScore };
+  return { ...(rows.some(({ valid }) => valid) && { Valid: shownValid }), Value: shownScore };
 }
 
 /** Prints the rows around one's own. Names come last, as no terminal agrees on their width. */
@@ -20,17 +24,17 @@ export async function scoreboard(options: ProblemOptions & { rows: number }): Pr
   const contestPath = `/contests/${encodeURIComponent(await chooseContest(login, options))}`;
   const { rule } = await get<{ rule: string }>(login, contestPath);
   const { rows, total, own, frozen } = await boardAround(login, contestPath, options.rows);
-  const columns = Object.entries({ Rank: ({ rank }) => number(rank), ...totalsUnder(rule) } satisfies Columns).map(
-    ([heading, of]) => {
-      const cells = [heading, ...rows.map(of)];
-      const width = Math.max(...cells.map(({ length }) => length));
-      return cells.map((cell) => cell.padStart(width));
-    },
-  );
+  const columns = Object.entries({
+    Rank: ({ rank }) => number(rank),
+    ...totalsUnder(rule, rows),
+  } satisfies Columns).map(([heading, of]) => {
+    const cells = [heading, ...rows.map(of)];
+    const width = Math.max(...cells.map(({ length }) => length));
+    return cells.map((cell) => cell.padStart(width));
+  });
   for (const [line, name] of ['Contestant', ...rows.map((row) => row.name)].entries())
     console.log(harmless([line - 1 === own ? '>' : ' ', ...columns.map((cells) => cells[line]), name].join('  ')));
-  console.log(
-    `${number(rows.length)} of ${number(total)} rows.${frozen ? ' The latest results are not shown yet.' : ''}`,
-  );
+  const part = rows.length < total ? `${number(rows.length)} of ` : '';
+  console.log(`${part}${count(total, 'row')}.${frozen ? ' The latest results are not shown yet.' : ''}`);
   return 0;
 }

@@ -22,6 +22,9 @@ export interface ProblemOptions {
 export interface OfferedTest {
   name: string;
   kind: 'sample' | 'secret';
+  solved: boolean;
+  /** How many more outputs it takes, if there is a cap. */
+  remaining: number | null;
   /** An older judge does not send this field. */
   inputName?: string;
   /** Of the output that counts. */
@@ -36,7 +39,7 @@ export interface ProblemReply {
   sourceRequired: boolean;
   attachments?: string[];
   objective?: Objective | null;
-  gain?: number | null;
+  score?: number | null;
   costOfPartial?: string | null;
   countsAsWhole?: boolean;
 }

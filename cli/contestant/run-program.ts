@@ -2,7 +2,7 @@
 
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, existsSync, openSync, rmSync } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { UsageError } from '../errors.ts';
@@ -24,6 +24,7 @@ export interface Ran {
 /** A program gets a group of its own, so that what a script starts can be ended with it. Windows has no groups. */
 const HAS_GROUPS = process.platform !== 'win32';
 const running = new Set<ChildProcess>();
+const unfinishedFiles = new Set<string>();
 
 function stop(child: ChildProcess): void {
   try {
@@ -35,7 +36,10 @@ function stop(child: ChildProcess): void {
 }
 
 // The terminal's signals do not reach those groups.
-process.on('exit', () => running.forEach(stop));
+process.on('exit', () => {
+  running.forEach(stop);
+  for (const file of unfinishedFiles) rmSync(file, { force: true });
+});
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(130));
 
 /** Returns how the program failed, or null. */
@@ -70,7 +74,15 @@ async function runOn(
   }
 }
 
-/** It goes on past a failure. A failed run leaves no output, and an earlier run's stays as it was. */
+/** Hides an earlier run's output, so that it is not sent as this run's. Returns a sentence that says so, if there was one. */
+async function setAside(output: string): Promise<string> {
+  if (!existsSync(output)) return '';
+  const hidden = `.${output}.old`;
+  await rename(output, hidden);
+  return ` The earlier ${output} is now ${hidden}, so that it is not sent by mistake.`;
+}
+
+/** It goes on past a failure. A failed run leaves no output. */
 export async function runOnAll(
   problem: ChosenProblem,
   tests: OfferedTest[],
@@ -94,15 +106,17 @@ export async function runOnAll(
       const output = `${test.name}.out`;
       const unfinished = `.${output}.part`;
       if (!bar.isShown) bar.write(`[${index + 1}/${tests.length}] Running on ${input}\n`);
+      unfinishedFiles.add(unfinished);
       try {
         const failure = await runOn(command, { input, output: unfinished }, timeout, bar);
-        if (failure) bar.write(`Your program ${failure} on ${input}.\n`);
+        if (failure) bar.write(`Your program ${failure} on ${input}.${await setAside(output)}\n`);
         else await rename(unfinished, output);
         results[index] = { test: test.name, output: failure ? null : output };
         tally.done++;
         tally.failed += Number(failure !== null);
       } finally {
         await rm(unfinished, { force: true });
+        unfinishedFiles.delete(unfinished);
       }
       showTally();
     }

@@ -20,6 +20,7 @@ interface Judged {
   status: string;
   verdict: Verdict;
   value: number | null;
+  gain?: number;
   openEnded?: boolean;
   progress?: { done: number; all: number };
   outputs: JudgedOutput[];
@@ -105,6 +106,8 @@ export async function sendOutputs(
   const secret = new Set(tests.flatMap(({ name, kind }) => (kind === 'secret' ? name : [])));
   const outputs = judged.outputs.filter(({ test }) => secret.has(test));
   if (isSummedUp && outputs.length > 0)
-    console.log(harmless(await summaryOf(problem, rank, { outputs, total: judged.value, isRepeat: repeated })));
+    console.log(
+      harmless(await summaryOf(problem, rank, { outputs, total: judged.value, gain: judged.gain, isRepeat: repeated })),
+    );
   return judged.verdict;
 }
