@@ -61,6 +61,11 @@ describe('languages', () => {
     it.skipIf(lacks(...needs))(`runs ${path}`, async () => expect(await run(path, source)).toBe('42'));
   }
 
+  it('runs JavaScript in strict mode', async () =>
+    expect(await run('a.js', 'try { undeclared = 1; } catch ({ name }) { console.log(name); }')).toBe(
+      'ReferenceError',
+    ));
+
   it("passes on the compiler's complaint", async () => {
     await expect(run('bad.ts', 'const = 1')).rejects.toThrow(/bad\.ts does not compile.*Expected identifier/s);
   });

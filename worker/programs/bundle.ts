@@ -7,6 +7,8 @@ import { type Program, ProgramFault } from '../../common/programs/program.ts';
 
 /** Lets an ES module's program use `require` too. */
 const PROVIDE_REQUIRE = "const require = (await import('node:module')).createRequire(import.meta.url);";
+/** A module is strict by itself, and a program must behave the same in both formats. */
+const BE_STRICT = '"use strict";';
 
 /** Joins a TypeScript or JavaScript program, whose files lie in `folder`, into one file there. */
 export async function bundle(program: Program, folder: string): Promise<void> {
@@ -18,7 +20,8 @@ export async function bundle(program: Program, folder: string): Promise<void> {
       bundle: true,
       platform: 'node',
       target: 'node20',
-      ...(type === 'module' ? { format: 'esm', banner: { js: PROVIDE_REQUIRE } } : { format: 'cjs' }),
+      format: type === 'module' ? 'esm' : 'cjs',
+      banner: { js: type === 'module' ? PROVIDE_REQUIRE : BE_STRICT },
       logOverride: { 'empty-import-meta': 'error' },
       tsconfigRaw: {},
       logLevel: 'silent',
