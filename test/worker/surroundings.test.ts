@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { DiskBlobs } from '../../common/blobs/disk-blobs.ts';
 import { validate } from '../../worker/handlers/run-roles.ts';
+import { ErrorOutput } from '../../worker/programs/error-output.ts';
 import { Runner } from '../../worker/programs/runner.ts';
 import { scratchFolder } from '../support/judge.ts';
 import { installed, lacks } from '../support/needs.ts';
@@ -67,6 +68,32 @@ describe.skipIf(process.platform !== 'linux')('a wrapper', () => {
     const filler = await script('for n in 1 2 3; do head -c 500000 /dev/zero > /tmp/$n; done; sleep 20');
     expect(await run(runner, filler)).toMatchObject({ excess: 'wrote more than 1 MiB' });
   });
+});
+
+describe.skipIf(process.platform !== 'linux').each([
+  ['with the wrappers that this machine has', () => Runner.create(blobs, home)],
+  ['without bubblewrap', () => runnerWith({})],
+])('a program’s streams, %s', async (_how, create) => {
+  const runner = await create();
+
+  it('lose nothing when /dev/stderr is opened', async () => {
+    const program = await script('echo "points 5" >&2; echo note > /dev/stderr');
+    const request = { arguments: [], stdin: null, limits };
+    expect(await runner.run(program, request, async ({ stderr }) => stderr)).toBe('points 5\nnote');
+  });
+
+  it('let it go back in its standard output', async () => {
+    const source = "const { writeSync } = require('fs'); writeSync(1, '?? rest'); writeSync(1, '42', 0);";
+    expect((await run(runner, await programOf('a.js', 'javascript', { 'a.js': source }))).stdout).toBe('42 rest');
+  });
+});
+
+it('error output goes to a file where no pipe can be made', async () => {
+  const errors = await ErrorOutput.open({ take: async () => null }, join(scratchFolder(), 'stderr'));
+  writeFileSync(errors.writeEnd, `start${' '.repeat(2 ** 22)}end`);
+  expect(errors.size).toBe(2 ** 22 + 8);
+  expect(errors.take().text).toMatch(/^start +\n… +end$/);
+  errors.close();
 });
 
 describe.skipIf(process.platform === 'win32')('a program that is a folder', async () => {

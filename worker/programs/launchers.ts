@@ -8,14 +8,15 @@ import { delimiter, dirname } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { type Confinement, INSIDE, type Sandbox } from './sandbox.ts';
+import { ShellState } from './shell-state.ts';
 import { killAll } from './watch.ts';
 
 export interface Launcher {
   /** The top of the running program's tree of processes. */
   readonly pid: number | undefined;
-  /** Whether the last run left no process behind, and another may follow. */
+  /** Whether the last run left no process behind and changed nothing that the next would inherit. */
   readonly canRunAgain: boolean;
-  /** Resolves to the exit code. `hasBegun` is false if a wrapper failed before the program was reached. */
+  /** Resolves to the exit code. `hasBegun` is false if anything failed before the program was reached. */
   run(command: string[], stdin: string | null): Promise<{ code: number; hasBegun: boolean }>;
   close(): Promise<unknown>;
 }
@@ -23,7 +24,7 @@ export interface Launcher {
 /** Starts a command inside its wrappers. A path among `streams` is opened for it. */
 function spawnConfined(sandbox: Sandbox, command: string[], confinement: Confinement, streams: Stream[]): ChildProcess {
   const [file = '', ...rest] = sandbox.wrap(command, confinement);
-  const stdio = streams.map((one, index) => (typeof one === 'string' ? one : openSync(one.path, index ? 'a' : 'r')));
+  const stdio = streams.map((one, index) => (typeof one === 'object' ? openSync(one.path, index ? 'w' : 'r') : one));
   try {
     return spawn(file, rest, {
       cwd: confinement.folder,
@@ -37,11 +38,11 @@ function spawnConfined(sandbox: Sandbox, command: string[], confinement: Confine
       detached: process.platform !== 'win32',
     });
   } finally {
-    for (const one of stdio) if (typeof one === 'number') closeSync(one);
+    for (const [index, one] of stdio.entries()) if (typeof streams[index] === 'object') closeSync(one as number);
   }
 }
 
-type Stream = 'pipe' | 'ignore' | { path: string };
+type Stream = 'pipe' | 'ignore' | number | { path: string };
 
 async function exitCodeOf(child: ChildProcess): Promise<number> {
   const [code, signal] = (await once(child, 'close')) as [number | null, NodeJS.Signals];
@@ -58,17 +59,17 @@ export class ChildLauncher implements Launcher {
   constructor(
     private readonly sandbox: Sandbox,
     private readonly confinement: Confinement,
+    private readonly stderr: number,
   ) {}
 
   async run(command: string[], stdin: string | null): ReturnType<Launcher['run']> {
-    const { stdoutPath, stderrPath } = this.confinement;
     // The last step says on descriptor 3 that every wrapper has done its part. Windows has no wrappers and no shell.
     const announces = process.platform !== 'win32';
     const announcer = announces ? ['/bin/sh', '-c', `${REFUSE_UNRUNNABLE}; echo >&3; exec "$@" 3>&-`, 'sh'] : [];
     const child = spawnConfined(this.sandbox, [...announcer, ...command], this.confinement, [
       stdin ? { path: stdin } : 'ignore',
-      { path: stdoutPath },
-      { path: stderrPath },
+      { path: this.confinement.stdoutPath },
+      this.stderr,
       announces ? 'pipe' : 'ignore',
     ]);
     this.pid = child.pid;
@@ -88,18 +89,26 @@ export class ChildLauncher implements Launcher {
 const START_SHELL = `[ -x ${INSIDE.lockedShell} ] && exec ${INSIDE.lockedShell} -s; exec /bin/sh -s`;
 
 /**
+ * The shell's `read` makes a system call for each byte, which is slow beside a quick checker. So the kernel's table is
+ * run as a script. Its heading begins with `key`, which succeeds. An entry holds only numbers, and fails as an unknown command.
+ */
+const HAS_ENTRY = `key() { :; }
+has_entry() { [ -e "/proc/sysvipc/$1" ] && ! PATH=/dev/null command . "/proc/sysvipc/$1"; }`;
+
+/**
  * The shell is the sandbox's first process, so no program can signal it, and its end is the end of all others.
  * It stays for another run only if it is locked, and the last one left no process, shared memory, semaphore or queue.
+ * A run says `begun` once it has its process and its streams, so a failure to get those is never taken for its exit code.
+ * Both outputs are opened anew, so that no flags pass from run to run. `<>` neither appends nor truncates, which is slow.
  */
 const SCRIPT = `exec 3>&2 2>/dev/null
 (: </proc/1/mem) && locked=false || locked=true
 echo "locked $locked"
-has_entry() { { read -r _ && read -r _; } <"/proc/sysvipc/$1"; }
+${HAS_ENTRY}
 run() {
   stdin=$1; shift
   { ${REFUSE_UNRUNNABLE}; } 2>&3
-  echo begun
-  (exec "$@" <"$stdin" >>${INSIDE.stdout} 2>>${INSIDE.stderr} 3>&-)
+  (exec 4>&1 2>>/proc/self/fd/3 <"$stdin" 1<>${INSIDE.stdout} && echo begun >&4 && exec "$@" 3>&- 4>&-)
   code=$?
   if ! $locked || kill -0 -1 || has_entry shm || has_entry sem || has_entry msg; then exit $code; fi
   echo $code
@@ -115,10 +124,10 @@ export class ShellLauncher implements Launcher {
   private readonly exited: Promise<number>;
   private readonly lines: AsyncIterator<string>;
   private isLocked: boolean | undefined;
+  private state: ShellState | null = null;
 
-  constructor(sandbox: Sandbox, confinement: Confinement) {
-    const streams: Stream[] = ['pipe', 'pipe', { path: confinement.stderrPath }];
-    this.child = spawnConfined(sandbox, ['/bin/sh', '-c', START_SHELL], confinement, streams);
+  constructor(sandbox: Sandbox, confinement: Confinement, stderr: number) {
+    this.child = spawnConfined(sandbox, ['/bin/sh', '-c', START_SHELL], confinement, ['pipe', 'pipe', stderr]);
     this.exited = exitCodeOf(this.child).finally(() => {
       this.canRunAgain = false;
     });
@@ -132,16 +141,19 @@ export class ShellLauncher implements Launcher {
     return this.child.pid;
   }
 
-  /** Resolves once the sandbox is set up, or has failed to be. */
-  async ready(): Promise<void> {
-    this.isLocked ??= (await this.nextLine()) === 'locked true';
+  /** Resolves once the sandbox is set up, or has failed to be. Without this call, the shell serves only one run. */
+  async prepareForReuse(): Promise<void> {
+    await this.ready();
+    this.state = new ShellState(this.pid);
   }
 
   async run(command: string[], stdin: string | null): ReturnType<Launcher['run']> {
     this.canRunAgain = false;
     this.child.stdin?.write(`run ${[stdin ?? '/dev/null', ...command].map(quoted).join(' ')}\n`);
     await this.ready();
-    const hasBegun = (await this.nextLine()) === 'begun';
+    const first = await this.nextLine();
+    const hasBegun = first === 'begun';
+    if (first !== undefined && !hasBegun) return { code: Number(first), hasBegun };
     const code = this.isLocked ? await this.nextLine() : undefined;
     if (code === undefined) {
       // The program could speak for a shell that is not locked, so nothing more of that is read.
@@ -149,13 +161,18 @@ export class ShellLauncher implements Launcher {
       this.child.stdout?.destroy();
       return { code: await this.exited, hasBegun };
     }
-    this.canRunAgain = true;
+    this.canRunAgain = this.state?.isUnchanged ?? false;
     return { code: Number(code), hasBegun };
   }
 
   close(): Promise<unknown> {
+    this.state?.close();
     this.child.stdin?.end();
     return this.exited.catch(() => {});
+  }
+
+  private async ready(): Promise<void> {
+    this.isLocked ??= (await this.nextLine()) === 'locked true';
   }
 
   private async nextLine(): Promise<string | undefined> {

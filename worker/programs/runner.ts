@@ -20,10 +20,11 @@ import { checkBinary } from './check-binary.ts';
 import { describeEnding, type Ending } from './ending.ts';
 import type { IdleBoxes } from './idle-boxes.ts';
 import { copyOwnFiles } from './own-files.ts';
+import { Pipes } from './pipes.ts';
 import { Sandbox } from './sandbox.ts';
 
 /** Builds outlast an upgrade, so this changes whenever their files do. */
-const BUILD_LAYOUT = 2;
+const BUILD_LAYOUT = 3;
 const BUILD_LIMITS: RunLimits = { seconds: 120, memoryBytes: 4 * 2 ** 30, outputBytes: 512 * 2 ** 20 };
 
 export interface RunRequest {
@@ -47,12 +48,15 @@ export interface FinishedRun extends Ending {
 /** Builds each program once, and runs it confined. */
 export class Runner {
   private readonly builds = new Map<string, Promise<void>>();
+  private readonly pipes: Pipes;
 
   private constructor(
     private readonly blobs: Blobs,
     private readonly home: string,
     readonly sandbox: Sandbox,
-  ) {}
+  ) {
+    this.pipes = new Pipes(join(home, 'tmp'));
+  }
 
   /** Builds are kept in `home`/programs, and runs take place in `home`/tmp. */
   static async create(blobs: Blobs, home: string): Promise<Runner> {
@@ -105,7 +109,7 @@ export class Runner {
   }
 
   private openBox(plan: BoxPlan): Promise<Box> {
-    return Box.open(this.sandbox, join(this.home, 'tmp'), plan);
+    return Box.open(this.sandbox, this.pipes, join(this.home, 'tmp'), plan);
   }
 
   async inScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {

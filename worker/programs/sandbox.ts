@@ -18,7 +18,6 @@ export const INSIDE = {
   program: '/given/program',
   lockedShell: '/given/sh',
   stdout: '/run/stdout',
-  stderr: '/run/stderr',
 };
 
 /** What a program may touch. Without bubblewrap only the paths matter. */
@@ -33,7 +32,6 @@ export interface Confinement {
   /** The files of one run, to read. */
   givenFolder: string;
   stdoutPath: string;
-  stderrPath: string;
   limits: RunLimits;
   /** Memory that the program may set aside beyond its limit. What it uses still counts. */
   reservedBytes: number;
@@ -92,14 +90,14 @@ export class Sandbox {
     ];
   }
 
-  private mounts({ tool, built, folder, temporaryFolder, givenFolder, stdoutPath, stderrPath }: Confinement): string[] {
+  private mounts({ tool, built, folder, temporaryFolder, givenFolder, stdoutPath }: Confinement): string[] {
     return [
       ...isolationArguments(),
       ...['--bind', temporaryFolder, '/tmp'],
       ...toolArguments(tool, this.secretFolder),
       ...['--ro-bind', givenFolder, INSIDE.given, ...(built ? ['--ro-bind', built, INSIDE.program] : [])],
       // A file that is mounted by itself cannot be swapped for a link.
-      ...['--bind', stdoutPath, INSIDE.stdout, '--bind', stderrPath, INSIDE.stderr],
+      ...['--bind', stdoutPath, INSIDE.stdout],
       ...['--bind', folder, '/run/here', '--chdir', '/run/here', '--remount-ro', '/dev', '--remount-ro', '/'],
     ];
   }

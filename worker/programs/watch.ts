@@ -8,6 +8,8 @@ const MAX_PROCESSES = 64;
 const WATCH_EVERY_MS = 100;
 
 export const tooSlow = ({ seconds }: RunLimits): string => `ran past the time limit of ${seconds} s`;
+export const tooMuchMemory = ({ memoryBytes }: RunLimits): string =>
+  `used more than ${formatBytes(memoryBytes)} of memory`;
 export const tooMuchOutput = ({ outputBytes }: RunLimits): string => `wrote more than ${formatBytes(outputBytes)}`;
 
 /** Kills a process's group, and these others. */
@@ -25,7 +27,7 @@ export function killAll(leader: number, others: number[] = []): void {
 export function watch(
   pid: number,
   limits: RunLimits,
-  written: { folders: string[]; files: string[] },
+  written: { folders: string[]; stdoutPath: string; stderr: { size: number } },
 ): () => Promise<string | null> {
   const deadline = performance.now() + limits.seconds * 1000;
   let excess: string | null = null;
@@ -34,10 +36,9 @@ export function watch(
     const { pids, residentBytes } = await measureProcessTree(pid, MAX_PROCESSES);
     let inFolders = 0;
     for (const folder of written.folders) inFolders += await measureFolder(folder);
-    const bytes = Math.max(inFolders, ...(await Promise.all(written.files.map(sizeOf))));
+    const bytes = Math.max(inFolders, await sizeOf(written.stdoutPath), written.stderr.size);
     if (pids.length > MAX_PROCESSES) excess ??= `started more than ${MAX_PROCESSES} processes`;
-    else if (residentBytes > limits.memoryBytes)
-      excess ??= `used more than ${formatBytes(limits.memoryBytes)} of memory`;
+    else if (residentBytes > limits.memoryBytes) excess ??= tooMuchMemory(limits);
     else if (bytes > limits.outputBytes) excess ??= tooMuchOutput(limits);
     else if (performance.now() > deadline) excess ??= tooSlow(limits);
     else if (limits.cancelled?.aborted) excess ??= 'was stopped';
