@@ -12,10 +12,10 @@ import {
   SLOW_JOB_MS,
   type WorkerStatus,
 } from '../common/jobs.ts';
-import { getOrInsert } from '../common/maps.ts';
 import type { LanguageId } from '../common/programs/program.ts';
 import { findTool, languagesOnPath } from '../common/programs/toolchain.ts';
 import { RemoteBlobs } from './blobs/remote-blobs.ts';
+import { readCapacity } from './capacity.ts';
 import { forkWorker, type WorkerSettings } from './fork-worker.ts';
 import { handleJob } from './handlers/handle-job.ts';
 import { IdleCores } from './idle-cores.ts';
@@ -74,10 +74,11 @@ export async function createWorker(settings: WorkerSettings): Promise<Worker> {
   };
   const slots = Object.fromEntries(LANES.map((lane) => [lane, new Slots(LANE_SLOTS[lane])])) as Record<Lane, Slots>;
   const running = new Set<JobInHand>();
-  const cores = new IdleCores(() => [...running].filter(({ turns, lane }) => turns && lane !== 'pictures').length);
-  const preparingBoxes = new Map<string, IdleBoxes>();
+  const busy = (): number => [...running].filter(({ turns, lane }) => turns && lane !== 'pictures').length;
+  const cores = new IdleCores(busy, readCapacity());
+  const preparingBoxes = IdleBoxes.byWorkload();
   const boxesFor = ({ task, source }: Job): IdleBoxes | undefined =>
-    task.kind === 'prepare' && source ? getOrInsert(preparingBoxes, source.workload, () => new IdleBoxes()) : undefined;
+    task.kind === 'prepare' && source ? preparingBoxes(source.workload) : undefined;
   const handleInTurns = async (job: Job, entry: JobInHand): Promise<JobOutcome> => {
     const { stop, turns } = entry;
     const onProgress = (done: number): void => {

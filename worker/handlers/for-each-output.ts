@@ -4,7 +4,7 @@ import { IdleCores } from '../idle-cores.ts';
 import { IdleBoxes } from '../programs/idle-boxes.ts';
 import type { Workshop } from './workshop.ts';
 
-const ONE_CORE = new IdleCores(() => Number.POSITIVE_INFINITY);
+const ONE_CORE = new IdleCores(() => 1, { cores: 1, memoryBytes: Number.POSITIVE_INFINITY });
 
 /** Comparing and measuring take place on the worker's one thread, so only programs gain by more cores. */
 const runsPrograms = ({ criteria, visualiser }: OutputToJudge): boolean =>
@@ -17,14 +17,21 @@ export async function forEachOutput<Result>(
   work: (workshop: Workshop, output: OutputToJudge) => Promise<Result>,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  let done = 0;
-  const workOn = async (lent: Workshop, index: number): Promise<void> => {
-    results[index] = await work(lent, outputs[index] as OutputToJudge);
-    workshop.onProgress?.(++done);
+  const done = new Set<number>();
+  const workOn = async (lent: Workshop, index: number): Promise<'done' | 'starved'> => {
+    let isStarved = false;
+    const onStarved = (): void => {
+      isStarved = true;
+    };
+    results[index] = await work({ ...lent, onStarved }, outputs[index] as OutputToJudge);
+    workshop.onProgress?.(done.add(index).size);
+    return isStarved ? 'starved' : 'done';
   };
   if (outputs.length > 1 && outputs.every(runsPrograms)) {
     const cores = (!workshop.limits.isLowestPriority && workshop.cores) || ONE_CORE;
-    await IdleBoxes.during((boxes) => cores.share(outputs.length, (index) => workOn({ ...workshop, boxes }, index)));
+    await IdleBoxes.during((boxes) =>
+      cores.share(outputs.length, workshop.limits.memoryBytes, (index) => workOn({ ...workshop, boxes }, index)),
+    );
   } else {
     for (const index of outputs.keys()) await workOn(workshop, index);
   }

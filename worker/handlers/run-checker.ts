@@ -4,6 +4,7 @@ import { ProgramFault } from '../../common/programs/program.ts';
 import { readHead } from '../../common/text/read-start.ts';
 import { describeEnding, wasKilledFromOutside } from '../programs/ending.ts';
 import type { FinishedRun, RunRequest } from '../programs/runner.ts';
+import { tooMuchMemory, tooSlow } from '../programs/watch.ts';
 import { plainFilesIn } from './pictures.ts';
 import type { Workshop } from './workshop.ts';
 
@@ -37,7 +38,7 @@ async function transcriptOf({ program }: Checker, request: CheckerRequest, run: 
 
 /** `use` gets only a run that ended by itself and within its limits. Any other is never the contestant's fault. */
 export async function runChecker<Result>(
-  { runner, limits, transcripts, boxes }: Workshop,
+  { runner, limits, transcripts, boxes, onStarved }: Workshop,
   checker: Checker,
   request: CheckerRequest,
   use: (run: FinishedRun) => Promise<Result>,
@@ -48,6 +49,7 @@ export async function runChecker<Result>(
       if (wasKilledFromOutside(run) && runs < MAX_RUNS) return null;
       transcripts?.push(await transcriptOf(checker, request, run));
       if (!run.excess && !wasKilledFromOutside(run)) return { result: await use(run) };
+      if (!run.excess || [tooSlow(limits), tooMuchMemory(limits)].includes(run.excess)) onStarved?.();
       const role = protocol === 'measure' ? 'measure' : 'checker';
       throw new ProgramFault(`The ${role} ${program.path} ${describeEnding(run)}`, true);
     });

@@ -20,6 +20,8 @@ export interface Workshop {
   /** Set where one sandbox may serve several runs. */
   boxes?: IdleBoxes | undefined;
   cores?: IdleCores;
+  /** Told when a checker is killed for want of time or memory. */
+  onStarved?: () => void;
   /** Told how many of the job's outputs are done. */
   onProgress?: (done: number) => void;
 }

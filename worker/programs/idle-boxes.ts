@@ -1,4 +1,7 @@
+import { LRUCache } from 'lru-cache';
 import { type Box, REUSE_MS } from './box.ts';
+
+const MAX_WORKLOADS = 100;
 
 /**
  * Boxes that wait for another run. One set serves a single upload, or else the making of one problem's inputs,
@@ -15,6 +18,12 @@ export class IdleBoxes {
     } finally {
       await Promise.all([...boxes.idle.keys()].map((box) => boxes.remove(box).close()));
     }
+  }
+
+  /** Gives each workload a set of its own. Only the latest are remembered, and the boxes of the others close by themselves. */
+  static byWorkload(): (workload: string) => IdleBoxes {
+    const sets = new LRUCache<string, IdleBoxes>({ max: MAX_WORKLOADS, memoMethod: () => new IdleBoxes() });
+    return (workload) => sets.memo(workload);
   }
 
   /** `plan` is equal for boxes that were set up alike. */
