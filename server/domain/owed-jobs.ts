@@ -50,6 +50,12 @@ export function forgetJob(app: App, kind: JobKindName, subjectId: number): void 
   if (job) app.db.afterCommit(() => app.dispatcher.cancelJob(job.lane, job.key));
 }
 
+/** Gives up the pictures still to be drawn for the judgings that the condition `where` finds. */
+export function forgetDrawings(app: App, where: string, ...given: Parameters): void {
+  const sql = `UPDATE judgings SET drawing = 0 WHERE drawing AND ${where} RETURNING id`;
+  for (const id of app.db.column<number>(sql, ...given)) forgetJob(app, 'drawing', id);
+}
+
 /** Call it before deleting the judgings that `from`, a FROM and WHERE clause, finds. */
 export function forgetJobsOfJudgings(app: App, from: string, ...given: Parameters): void {
   for (const id of app.db.column<number>(`SELECT id ${from} AND (verdict IS NULL OR drawing)`, ...given))

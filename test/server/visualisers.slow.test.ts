@@ -59,7 +59,7 @@ describe("a visualiser that fails only on a contestant's output", async () => {
   it('is reported to staff, and not to the contestant', async () => {
     const { id, verdict } = await ada.submit('picky/picky', { a: '7' });
     expect(verdict).toBe('accepted');
-    expect((await admin.get(`/submissions/${id}`)).text).toContain('no ink');
+    await expect.poll(async () => (await admin.get(`/submissions/${id}`)).text).toContain('no ink');
     for (const page of ['/admin', '/admin/problems/picky', '/admin/contests/picky', '/admin/problems/picky/verify'])
       expect((await admin.get(page)).text).toContain(`Drawing failed for test case a of submission ${id}.`);
     for (const path of [`/submissions/${id}`, '/contests/picky', '/contests/picky/problems/picky'])

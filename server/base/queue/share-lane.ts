@@ -24,11 +24,13 @@ const WORKLOADS = `SELECT party, contest_id || '/' || problem_id AS workload, co
     problem_id AS problemId, min(id) AS oldestId
   FROM jobs INDEXED BY jobs_by_source WHERE ${IN_LANE} GROUP BY party, contest_id, problem_id`;
 // A contestant has only one job under way, so that one contestant cannot fill the slots of a contest.
+// A drawing with a slow mask moves to the lane of such verdicts, and must not count against them there.
 const UNSENT = `SELECT key FROM jobs j INDEXED BY jobs_by_source
   WHERE ${IN_LANE} AND party = @party AND contest_id = @contestId AND problem_id = @problemId
     AND key NOT IN (SELECT value FROM json_each(@sent))
     AND NOT EXISTS (SELECT 1 FROM jobs INDEXED BY jobs_by_owner
-      WHERE lane = @lane AND owner_id = j.owner_id AND id < j.id AND party = @party AND needs_isolation <= @isolation)
+      WHERE lane = @lane AND owner_id = j.owner_id AND id < j.id AND party = @party AND needs_isolation <= @isolation
+        AND (kind <> 'drawing' OR j.kind = 'drawing'))
   ORDER BY id LIMIT @most`;
 
 /** The jobs that wait in a lane, without those that need an isolated worker while there is none. */

@@ -1,5 +1,6 @@
 // A visualiser runs in a job of its own, after the verdict. The checker runs again in it, to give it its feedback folder.
 
+import type { OutputResult } from '../../../common/jobs.ts';
 import type { Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import type { JobKind } from '../../base/queue/job-kind.ts';
@@ -22,10 +23,15 @@ const KEEP = 'UPDATE results SET picture_hash = ?, picture_name = ? WHERE judgin
 const LEAVE_OUT = `UPDATE results SET phrases = json_insert(phrases, '$[#]', json(@phrase))
   WHERE judging_id = @judgingId AND test_case_id = @testCaseId AND NOT instr(phrases, @phrase)`;
 
+const notRun = (reason: string): string => `The visualiser could not be run. ${reason}`;
+
+/** Only outputs that were judged are drawn, so a judge error here means that the checker's second run failed. */
+const withFaultOfChecker = (result: OutputResult): OutputResult =>
+  result.verdict === 'judge-error' ? { ...result, visualiserFault: notRun(result.adminMessage) } : result;
+
 export const drawPictures: JobKind = {
   task(app, judgingId) {
     const judging = judgingById(app, judgingId);
-    if (judging.erased) return { kind: 'judge', outputs: [], inputs: {} };
     const { visualiser } = revisionById(app, judging.revisionId).rules;
     const wanted = toDraw(app, judgingId);
     const outputs = taskOf(app, judging)
@@ -37,9 +43,8 @@ export const drawPictures: JobKind = {
 
   finish(app, judgingId, outcome) {
     const { db } = app;
-    const { whose, revisionId, erased } = judgingById(app, judgingId);
+    const { whose, revisionId } = judgingById(app, judgingId);
     db.run('UPDATE judgings SET drawing = 0 WHERE id = ?', judgingId);
-    if (erased) return;
     const before = toDraw(app, judgingId);
     for (const result of outcome.kind === 'judged' ? outcome.results : []) {
       const { testCaseId } = result;
@@ -48,10 +53,10 @@ export const drawPictures: JobKind = {
       if (picture) db.run(KEEP, picture.hash, picture.name, judgingId, testCaseId);
       else if (message.length > 0) db.run(LEAVE_OUT, { phrase: JSON.stringify(NO_ROOM), judgingId, testCaseId });
     }
-    const visualiserFault = outcome.kind === 'rejected' ? `The visualiser could not be run. ${outcome.message}` : '';
+    const visualiserFault = outcome.kind === 'rejected' ? notRun(outcome.message) : '';
     const faults =
       outcome.kind === 'judged'
-        ? outcome.results
+        ? outcome.results.map(withFaultOfChecker)
         : [...before.keys()].map((testCaseId) => ({ testCaseId, visualiserFault }));
     recordVisualiserFaults(app, { id: judgingId, problemId: whose.problemId, revisionId }, faults);
   },

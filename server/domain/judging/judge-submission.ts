@@ -37,6 +37,10 @@ function repeatResults(app: App, judgingId: number, { whose, current }: Judging)
   if (!current) feedRejudge(app, whose.problemId);
 }
 
+/** Nobody will see the pictures of a judging that another replaced while it ran. */
+const isReplaced = ({ db }: App, judgingId: number): boolean =>
+  db.exists('SELECT 1 FROM judgings WHERE id = ? AND NOT current AND rejudge_id IS NULL', judgingId);
+
 export const judgeSubmission: JobKind = {
   task(app, judgingId) {
     const judging = judgingById(app, judgingId);
@@ -81,10 +85,13 @@ export const judgeSubmission: JobKind = {
     }
     const verdict = worstVerdict(results.map((result) => result.verdict));
     const isDrawn =
-      revisionById(app, judging.revisionId).rules.visualiser !== null && results.some((one) => isDrawable(one.verdict));
+      revisionById(app, judging.revisionId).rules.visualiser !== null &&
+      results.some((one) => isDrawable(one.verdict)) &&
+      !isReplaced(app, judgingId);
     const sql = 'UPDATE judgings SET verdict = ?, judged_at = ?, drawing = ? WHERE id = ?';
     db.run(sql, verdict, app.clock(), Number(isDrawn), judgingId);
-    if (isDrawn) enqueueJob(app, 'drawing', judgingId, 'pictures');
+    // A rejudge's work has no owner, so that a contestant's new pictures do not wait behind it.
+    if (isDrawn) enqueueJob(app, 'drawing', judgingId, 'pictures', current ? whose.contestantId : null);
     for (const computed of outcome.kind === 'judged' ? outcome.computed : []) keepAnswer(app, computed);
     if (results.some(({ final }) => final))
       db.run('UPDATE contests SET has_final_values = 1 WHERE id = ? AND NOT has_final_values', whose.contestId);

@@ -2,7 +2,7 @@ import type { Lane } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
 import { inSteps } from '../../base/in-steps.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
-import { enqueueJob } from '../owed-jobs.ts';
+import { enqueueJob, forgetDrawings } from '../owed-jobs.ts';
 import type { Problem } from '../problems/problems.ts';
 import { revisionById } from '../problems/revisions.ts';
 import { feedRejudge } from './rejudges.ts';
@@ -35,6 +35,7 @@ export function startJudging(app: App, submissionId: number): void {
     Problem,
     'revisionId' | 'onHold'
   >;
+  forgetDrawings(app, 'submission_id = ? AND current', submissionId);
   db.run('UPDATE judgings SET current = 0 WHERE submission_id = ? AND current', submissionId);
   const id = db.insert(
     'INSERT INTO judgings (submission_id, revision_id, current) VALUES (?, ?, 1)',

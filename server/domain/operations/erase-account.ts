@@ -2,6 +2,7 @@ import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
 import { refuseIfErased, type User } from '../accounts/users.ts';
 import { eraseFeeds } from '../exports/feed-epochs.ts';
+import { forgetDrawings } from '../owed-jobs.ts';
 import { forgetRostersNaming } from '../rosters/batches.ts';
 import { blankMentions, type Mention } from './erase-mentions.ts';
 import { deleteSubmissions } from './remove-contestant.ts';
@@ -22,6 +23,7 @@ function eraseSubmissions(app: App, user: User): void {
       UNION SELECT picture_hash FROM results WHERE judging_id IN (${judgings}) AND picture_hash IS NOT NULL`,
     ...[ids, ids, ids],
   );
+  forgetDrawings(app, `submission_id ${LISTED}`, ids);
   // Submissions with no verdict yet have no result to keep.
   deleteSubmissions(
     app,

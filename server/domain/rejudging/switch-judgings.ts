@@ -4,7 +4,7 @@
 import type { App } from '../../base/app.ts';
 import { submissionsAfter } from '../judging/id-ranges.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
-import { forgetJobsOfJudgings } from '../owed-jobs.ts';
+import { forgetDrawings, forgetJobsOfJudgings } from '../owed-jobs.ts';
 
 const SWITCHED_AT_ONCE = 100;
 const LISTED = 'IN (SELECT value FROM json_each(@ids))';
@@ -29,7 +29,9 @@ const STILL_TO_SWITCH = `SELECT s.id FROM json_each(@ids) listed CROSS JOIN subm
 const toSwitch = ({ db }: App, one: Switch, submissionIds: number[]): string =>
   JSON.stringify(db.column(STILL_TO_SWITCH, { ...one, ids: JSON.stringify(submissionIds) }));
 
-function switchOver({ db }: App, id: number, ids: string): void {
+function switchOver(app: App, id: number, ids: string): void {
+  const { db } = app;
+  forgetDrawings(app, `current AND submission_id ${LISTED}`, { ids });
   db.run(`UPDATE judgings SET current = 0 WHERE current AND submission_id ${LISTED}`, { ids });
   db.run(`UPDATE judgings SET current = 1 WHERE rejudge_id = @id AND submission_id ${LISTED}`, { id, ids });
 }
