@@ -10,6 +10,7 @@ import {
   readFileSync,
   renameSync,
   statSync,
+  utimesSync,
   writeFile,
   writeFileSync,
 } from 'node:fs';
@@ -105,11 +106,12 @@ export class DiskBlobs implements Blobs {
     return { path, hash: digest.digest('hex'), size };
   }
 
-  /** Replaces any file of the same hash, which also mends a damaged one. */
+  /** Replaces any file of the same hash, which also mends a damaged one. A file's mtime says when it was last kept. */
   async keep({ path, hash, size }: StagedBlob): Promise<BlobRef> {
     const target = this.pathOf(hash);
     if (mkdirSync(dirname(target), PRIVATE_FOLDER)) this.subfoldersSynced = syncFolder(this.folder);
     await this.subfoldersSynced.catch(() => syncFolder(this.folder));
+    utimesSync(path, new Date(), new Date());
     try {
       // Freeing a large file that is replaced takes long.
       if (size <= SMALL_BYTES) renameSync(path, target);

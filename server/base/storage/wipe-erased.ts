@@ -22,8 +22,8 @@ async function removeBlobs(app: App, hashes: string[]): Promise<void> {
   const db = openToRead(settings.dataFolder);
   await inSlices(referencedBlobs(db), (hash) => unnamed.delete(hash)).finally(() => db.close());
   await inSlices(unnamed, (hash) => {
-    // A newer file is the same content, which somebody else has sent since.
-    if ((statSync(blobs.pathOf(hash), { throwIfNoEntry: false })?.ctimeMs ?? 0) < startedAt)
+    // A newer file is the same content, which somebody else has sent since. Its ctime would not tell, as a worker's hard links change that.
+    if ((statSync(blobs.pathOf(hash), { throwIfNoEntry: false })?.mtimeMs ?? 0) < startedAt)
       rmSync(blobs.pathOf(hash), { force: true });
   });
   if (!app.db.connection.open) return;
