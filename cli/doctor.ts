@@ -8,6 +8,7 @@ import { databasePath, refuseNewerData } from '../server/base/database/migrate.t
 import { IdentityProvider } from '../server/base/identity-provider.ts';
 import { chooseQueue, sharedRedisOf } from '../server/base/queue/start-queue.ts';
 import { readSettings, type Settings } from '../server/base/settings.ts';
+import { checkSmtp } from '../server/base/smtp.ts';
 import { checkData } from '../server/base/storage/check-data.ts';
 import { freeBytes, LOW_DISK_BYTES, refuseIfNoRoom } from '../server/base/storage/disk.ts';
 import { solve } from '../worker/handlers/run-roles.ts';
@@ -88,6 +89,14 @@ async function checkSignOn({ signOn }: Settings): Promise<Finding> {
   ];
 }
 
+async function checkMail({ mail }: Settings): Promise<Finding> {
+  if (!mail) return ['ok', 'not set up'];
+  await checkSmtp(mail).catch((error: Error) => {
+    throw new Error(`${error.message}. Check LINEJUDGE_SMTP_URL.`);
+  });
+  return ['ok', `${new URL(mail.url).host} answers. Send a trial mail from Admin → Site`];
+}
+
 const CHECKS = {
   Queue: checkQueue,
   Compilers: checkCompilers,
@@ -95,6 +104,7 @@ const CHECKS = {
   Disk: checkDisk,
   Data: checkDataFolder,
   'Sign-on': checkSignOn,
+  Mail: checkMail,
 };
 
 export async function doctor(): Promise<number> {

@@ -99,7 +99,7 @@ program
 
 program
   .command('reset-password')
-  .description('Give an account a new random password, and print it. The judge may be running')
+  .description('Give an account a new random password, print it, and clear its second factor. The judge may be running')
   .argument('[username]', 'the account', 'admin')
   .action(run(async () => (await import('./reset-password.ts')).resetPassword));
 

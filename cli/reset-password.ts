@@ -1,6 +1,7 @@
 import { Database } from '../server/base/database/database.ts';
 import { databasePath } from '../server/base/database/migrate.ts';
 import { newSlip, storePassword } from '../server/domain/accounts/manage.ts';
+import { clearSecondFactor } from '../server/domain/accounts/second-factor.ts';
 import { UsageError } from './errors.ts';
 import { existingDataFolder } from './existing-data.ts';
 
@@ -11,6 +12,7 @@ export async function resetPassword(username: string): Promise<number> {
   const { password, digest } = await newSlip();
   storePassword({ db }, id, digest);
   console.log(`Sign in as ${username} with the password ${password}`);
+  if (clearSecondFactor({ db }, id)) console.log('Its second factor is cleared. Set up a new one on the account page.');
   db.close();
   return 0;
 }

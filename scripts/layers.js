@@ -7,7 +7,7 @@ const LAYERS = ['cli', 'server/*', 'server/web', 'server/domain', 'server/base',
 const SUBJECTS = {
   'server/web': [
     ...['*', 'operations', 'exports', 'lessons', 'authoring', 'rosters', 'rejudging', 'attempts', 'submissions'],
-    ...['inputs', 'live', 'editor', 'scoreboard', 'messages', 'contests', 'accounts', 'http'],
+    ...['inputs', 'live', 'editor', 'scoreboard', 'messages', 'contests', 'site', 'accounts', 'http'],
   ],
   'server/domain': [
     ...[
@@ -23,7 +23,7 @@ const SUBJECTS = {
       'judging',
       'inputs',
     ],
-    ...['standings', 'contests', 'messages', 'problems', 'accounts', '*'],
+    ...['mail', 'standings', 'contests', 'messages', 'problems', 'accounts', 'site', '*'],
   ],
 };
 

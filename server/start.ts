@@ -20,6 +20,7 @@ import { startChangeLog } from './domain/changes.ts';
 import { watchTimers } from './domain/contests/attempts.ts';
 import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
 import { judgeThoseHeld } from './domain/judging/judgings.ts';
+import { startSendingMail } from './domain/mail/send-mail.ts';
 import { compareCorrectedContests } from './domain/operations/corrected-results.ts';
 import { finishDeletions } from './domain/operations/delete-contest.ts';
 import { upgradeAuditLog } from './domain/operations/upgrade-audit-log.ts';
@@ -78,6 +79,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   const queueStarted = startQueue(app, queue);
   const stopTimers = watchTimers(app);
   const stopClearing = clearUnusedFilesDaily(app);
+  const stopMail = startSendingMail(app);
   keepPoolsFull(app);
   checkUpAll(app);
   continueDrafts(app);
@@ -95,6 +97,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
       const stopQueue = await queueStarted;
       stopTimers();
       stopClearing();
+      stopMail();
       app.dispatcher.stop();
       await stopQueue();
       stopChangeLog();

@@ -4,6 +4,9 @@ import type { Login } from './saved-login.ts';
 
 const MAX_WAITS = 10;
 
+/** The password is right, and the account has a second factor. */
+export class CodeRequired extends Declined {}
+
 /** Calls the API, waiting where the judge asks for that. `body` is a function, since a stream cannot be sent twice. */
 export async function call(
   { url, token }: Login,
@@ -28,6 +31,7 @@ export async function call(
       );
     if (error.code === 'not-signed-in')
       throw new UsageError(`The token is not valid, or was revoked. Run: linejudge login ${url}`);
+    if (error.code === 'otp-required') throw new CodeRequired(error.message);
     const seconds = Number(response.headers.get('retry-after'));
     if (!seconds || waits === MAX_WAITS) throw new (response.status === 404 ? UsageError : Declined)(error.message);
     console.error(`${error.message} Waiting…`);

@@ -8,6 +8,15 @@ export const time = (at: number, timeZone?: string): Translatable =>
     `\0minute ${Math.floor(at / 60_000)} ${timeZone}`,
   );
 
+/** A time that a contestant must plan for, such as a start or a deadline. A page adds it in the reader's own zone. */
+export const plannedTime = (at: number, timeZone: string): Translatable =>
+  new Translatable(
+    (language) => [
+      { name: 'time', value: `${new Date(at).toISOString()} ${timeZone}`, parts: time(at, timeZone).partsIn(language) },
+    ],
+    `\0planned ${at} ${timeZone}`,
+  );
+
 export const number = (amount: number): Translatable =>
   new Translatable(
     (language) => [/e/.test(`${amount}`) ? `${amount}` : language.numbers().format(amount + 0)],

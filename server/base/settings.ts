@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { RunLimits } from '../../common/programs/program.ts';
+import { type MailSettings, readMail } from './mail-settings.ts';
 import { SetupError } from './setup-error.ts';
 import { readPublicAddress, readSignOn, type SignOn } from './sign-on-settings.ts';
 
@@ -31,6 +32,7 @@ export interface Settings {
   behindProxy: boolean;
   publicAddress: string | null;
   signOn: SignOn | null;
+  mail: MailSettings | null;
   logLevel: string;
   limits: Limits;
 }
@@ -111,6 +113,7 @@ export function readSettings(env: Environment): Settings {
       contestantsHavePasswords: oneOf(env, 'LINEJUDGE_PASSWORDS', ['all', 'staff']) !== 'staff',
       trustsEmail: oneOf(env, 'LINEJUDGE_OIDC_TRUST_EMAIL', ['true', 'false']) === 'true',
     }),
+    mail: readMail(env),
     logLevel: oneOf(env, 'LINEJUDGE_LOG', ['debug', 'info', 'warn', 'error', 'silent']) ?? 'warn',
     limits: readLimits(env),
   };

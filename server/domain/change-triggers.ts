@@ -19,6 +19,8 @@ export type ChangeKind =
   | 'message'
   /** The subject, an account, may have lost a sign-in or some of its rights. */
   | 'account'
+  /** The site's identity, terms or rule on second factors. */
+  | 'site'
   /** An account has been erased, so nothing that was worked out before may be shown any more. */
   | 'erasure'
   /** The rejudge of the subject, a problem, has moved on. */
@@ -148,6 +150,9 @@ const WATCHES: Watch[] = [
       WHERE contest_id = row.contest_id AND user_id = row.user_id AND row.shown_since IS NOT NULL`,
   },
   { table: 'trial_runs', on: ['UPDATE'], entries: subject('trial-run', 'row.problem_id') },
+
+  { table: 'site', on: ['UPDATE'], entries: subject('site') },
+  { table: 'terms', on: ['INSERT'], entries: subject('site') },
 ];
 
 function triggerSql(db: Database, name: string, write: Write, watch: Watch): string {

@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { accountAdminPages } from './accounts/admin-pages.ts';
 import { accountApi } from './accounts/api.ts';
 import { languagePage } from './accounts/language-page.ts';
+import { mailPages } from './accounts/mail-pages.ts';
 import { ownAccountPages } from './accounts/own-account-pages.ts';
 import { accountPages } from './accounts/pages.ts';
+import { secondFactorPages } from './accounts/second-factor-pages.ts';
 import { signOnPages } from './accounts/sign-on.ts';
 import { attemptApi } from './attempts/api.ts';
 import { attemptPages } from './attempts/pages.ts';
@@ -46,9 +48,13 @@ import { workerApi } from './operations/worker-api.ts';
 import { rejudgeApi } from './rejudging/api.ts';
 import { rejudgePages } from './rejudging/pages.ts';
 import { rosterApi } from './rosters/api.ts';
+import { invitationApi, invitationPage } from './rosters/invitations.ts';
 import { rosterPages } from './rosters/pages.ts';
 import { scoreboardApi } from './scoreboard/api.ts';
 import { scoreboardPages } from './scoreboard/pages.ts';
+import { siteAdminPages } from './site/admin-pages.ts';
+import { siteApi } from './site/api.ts';
+import { sitePages } from './site/pages.ts';
 import { submissionAdminPages } from './submissions/admin-pages.ts';
 import { submissionApi } from './submissions/api.ts';
 import { editorPages } from './submissions/editor-pages.ts';
@@ -80,6 +86,10 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...submissionPages,
     ...livePages,
     ...accountPages,
+    ...mailPages,
+    ...secondFactorPages,
+    ...sitePages,
+    ...siteAdminPages,
     languagePage,
     ...operationsPages,
     ...problemAdminPages,
@@ -96,6 +106,7 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...contestantAdminPages,
     ...messagePages,
     ...rosterPages,
+    invitationPage,
     ...resultPages,
     ...exportRoutes,
     ...inputPages,
@@ -125,6 +136,8 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...rejudgeApi,
     ...messageApi,
     ...rosterApi,
+    invitationApi,
+    ...siteApi,
     ...exportRoutes,
     ...inputApi,
     ...attemptApi,

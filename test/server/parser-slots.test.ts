@@ -3,10 +3,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, it } from 'vitest';
 import { bytes } from '../../common/words/quantities.ts';
 import { inEnglishOr, inLanguage, joined, listed, own, say } from '../../common/words/say.ts';
+import { LANGUAGES } from '../../server/base/catalogues.ts';
 import { packRefusal, unpackRefusal } from '../../server/base/parsing/packed-refusal.ts';
 import { inSlot, parserLanesInUse } from '../../server/base/parsing/slots.ts';
 import { Refusal } from '../../server/base/refusal.ts';
-import { LANGUAGES } from '../../server/web/http/languages.ts';
 import { openJudge } from '../support/judge.ts';
 
 /** Each piece of work is named by its group's letter, its member's digit, and anything more. */

@@ -1,6 +1,6 @@
 import { Language } from '../../common/words/language.ts';
 import { allMessages } from '../../scripts/messages.js';
-import { LANGUAGES } from '../../server/web/http/languages.ts';
+import { LANGUAGES } from '../../server/base/catalogues.ts';
 
 /** Each message is English between brackets. It goes by the code of Korean, whose dates have no Latin letters. */
 export const PSEUDO = new Language('ko', () =>

@@ -1,6 +1,7 @@
 import { followAccount } from './account.ts';
 import { startCountdowns } from './clock.ts';
 import { listen, onLive } from './live.ts';
+import { showOwnZone } from './own-zone.ts';
 import { pollWhileBusy, refresh } from './refresh.ts';
 import { carryTyped } from './typed.ts';
 
@@ -13,6 +14,8 @@ carryTyped();
 followAccount();
 addEventListener('pageshow', ({ persisted }) => persisted && refresh());
 startCountdowns();
+showOwnZone();
+document.addEventListener('refreshed', showOwnZone);
 pollWhileBusy();
 document.addEventListener('visibilitychange', pollWhileBusy);
 // The stream opens after the page's other scripts have run, so that they miss nothing.

@@ -3,8 +3,9 @@ import type { App } from '../../base/app.ts';
 import type { Claims } from '../../base/identity-provider.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { SignOn } from '../../base/sign-on-settings.ts';
+import { forgetOwnAddresses } from './addresses.ts';
 import { statedAddresses, textOf, verifiedAddress } from './claims.ts';
-import { isRegistrationOpen } from './manage.ts';
+import { isRegistrationOpen, storePassword } from './manage.ts';
 import { may } from './permissions.ts';
 import { usernameMaker } from './usernames.ts';
 import { accountFields, findUser, insertUser, setIdentifiers, USER_COLUMNS, type User } from './users.ts';
@@ -34,8 +35,9 @@ function claimed(app: App, issuer: string, id: string, email: string): User | un
     );
   const user = byId ?? byEmail;
   // Whoever imported the roster knows the password that it gave.
-  if (user && app.db.run("UPDATE users SET password_digest = '' WHERE id = ? AND made_in IS NOT NULL", user.id)) {
-    app.db.run('DELETE FROM tokens WHERE user_id = ?', user.id);
+  if (user && app.db.exists('SELECT 1 FROM users WHERE id = ? AND made_in IS NOT NULL', user.id)) {
+    storePassword(app, user.id, '');
+    forgetOwnAddresses(app, user);
   }
   return user;
 }

@@ -12,11 +12,11 @@ export function userById({ db }: App, id: number): User {
   return db.get<User>(`SELECT ${USER_COLUMNS} FROM users WHERE id = ?`, id) ?? notFound('account');
 }
 
-/** Ends all of the account's sign-ins and tokens too, since whoever knew the old password may hold one. */
+/** Ends the account's sign-ins, tokens and mailed links too, since whoever knew the old password may hold one. */
 export function storePassword({ db }: Pick<App, 'db'>, userId: number, digest: string): void {
   db.transaction(() => {
     db.run('UPDATE users SET password_digest = ? WHERE id = ?', digest, userId);
-    db.run('DELETE FROM tokens WHERE user_id = ?', userId);
+    for (const table of ['tokens', 'mail_links', 'mail']) db.run(`DELETE FROM ${table} WHERE user_id = ?`, userId);
   });
 }
 

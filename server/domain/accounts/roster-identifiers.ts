@@ -1,6 +1,7 @@
 // Staff can enter any account by its username, so they read only the identifiers that rosters gave them.
 
 import type { App } from '../../base/app.ts';
+import { noteAdminsAddress } from './addresses.ts';
 import { may } from './permissions.ts';
 import { type Identifiers, identifiersOf, setIdentifiers, type User } from './users.ts';
 
@@ -29,6 +30,7 @@ export function correctIdentifiers(
   const before = identifiersOf(app, user);
   setIdentifiers(app, user, change.rosterId, change.email, change.loginId);
   const after = identifiersOf(app, user);
+  if (after.email !== before.email) noteAdminsAddress(app, user);
   for (const [column, field] of [
     ['roster_id', 'rosterId'],
     ['email', 'email'],

@@ -63,6 +63,9 @@ export async function checkCredentials(
   return proof;
 }
 
+export const mayUsePassword = ({ settings }: App, user: User): boolean =>
+  isStaff(user) || settings.signOn?.contestantsHavePasswords !== false;
+
 /** Hashing takes a while, so the transaction that acts makes sure that the account was not reset or disabled meanwhile. */
 export function actOnProof<Result>(app: App, proof: Proof, act: (user: User) => Result): Promise<Result> {
   return app.db.sharedTransaction(() => {
@@ -71,7 +74,7 @@ export function actOnProof<Result>(app: App, proof: Proof, act: (user: User) => 
     if (!user) throw wrongCredentials();
     if (user.disabled)
       throw new Refusal(403, 'disabled', say('This account is disabled. Ask an admin.')).at('username');
-    if (!isStaff(user) && app.settings.signOn?.contestantsHavePasswords === false)
+    if (!mayUsePassword(app, user))
       throw new Refusal(
         403,
         'passwords-off',

@@ -54,3 +54,28 @@ export function apiTokensOf({ db }: App, user: User): { id: number; label: strin
 export function revokeApiToken({ db }: App, user: User, id: string): void {
   db.run("DELETE FROM tokens WHERE id = ? AND user_id = ? AND kind = 'api'", id, user.id);
 }
+
+export function revokeAllTokens({ db }: Pick<App, 'db'>, userId: number): void {
+  db.run('DELETE FROM tokens WHERE user_id = ?', userId);
+}
+
+/** A browser's sign-in. Its label names the browser. */
+export interface Session {
+  id: number;
+  label: string;
+  createdAt: number;
+  isCurrent: boolean;
+}
+
+/** `current` is the token of the browser that asks. */
+export function sessionsOf({ db, clock }: App, user: User, current: string): Session[] {
+  const sql = `SELECT id, label, created_at AS createdAt, digest = ? AS "isCurrent [boolean]" FROM tokens
+    WHERE user_id = ? AND kind = 'browser' AND expires_at > ? ORDER BY id DESC`;
+  return db.all(sql, digestOf(current), user.id, clock());
+}
+
+/** Ends the session with this id or, without one, all but the current one. */
+export function endSessions({ db }: App, user: User, current: string, id: string | null): void {
+  const sql = "DELETE FROM tokens WHERE user_id = ? AND kind = 'browser' AND digest <> ? AND id = coalesce(?, id)";
+  db.run(sql, user.id, digestOf(current), id);
+}

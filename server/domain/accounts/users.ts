@@ -53,16 +53,17 @@ export function findUser({ db }: App, username: string): User | undefined {
   return db.get<User>(`SELECT ${USER_COLUMNS} FROM users WHERE username = ?`, username);
 }
 
-export function insertUser(app: App, account: Omit<User, 'id' | 'disabled' | 'posts'>, passwordDigest: string): User {
+export function insertUser(app: App, account: Omit<User, 'id' | 'disabled' | 'posts'>, passwordDigest: string, email = ''): User {
   const { username, name, affiliation, role } = account;
   refuseTaken(app, username);
   const id = app.db.insert(
-    'INSERT INTO users (username, name, affiliation, role, password_digest, created_at) VALUES (?, ?, ?, ?, ?, ?)',
+    'INSERT INTO users (username, name, affiliation, role, password_digest, email, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)',
     username,
     name,
     affiliation,
     role,
     passwordDigest,
+    email,
     app.clock(),
   );
   return { id, username, name, affiliation, role, disabled: 0, posts: '{}' };

@@ -46,13 +46,17 @@ export function setStaffRole(app: App, actor: User, contest: Contest, user: User
   });
 }
 
-/** Whether `actor` may rename an account or set its password. An organiser may only if no other contest uses it. */
-export function mayAlterAccount({ db }: App, actor: User, contest: Contest, userId: number): boolean {
+/** Whether a contest has made an account, and nothing else uses it. */
+export function belongsOnlyTo({ db }: App, contest: { id: number }, userId: number): boolean {
   const sql = `SELECT 1 FROM users WHERE id = @userId AND made_in = @id AND role = 'contestant'
     AND NOT EXISTS (SELECT 1 FROM members WHERE user_id = @userId AND contest_id <> @id)
     AND NOT EXISTS (SELECT 1 FROM staff WHERE user_id = @userId UNION ALL SELECT 1 FROM identities WHERE user_id = @userId)`;
-  return may(actor, 'administer') || db.exists(sql, { userId, id: contest.id });
+  return db.exists(sql, { userId, id: contest.id });
 }
+
+/** Whether `actor`, who organises the contest, may rename an account or set its password. */
+export const mayAlterAccount = (app: App, actor: User, contest: { id: number }, userId: number): boolean =>
+  may(actor, 'administer') || belongsOnlyTo(app, contest, userId);
 
 /** Whoever runs a contest sees its problems' answers, so only an admin brings in another's problem. */
 export function refuseOthersProblems(app: App, actor: User, contest: Contest, slugs: string[]): void {

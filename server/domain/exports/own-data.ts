@@ -5,8 +5,10 @@ import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import type { ZipContent } from '../../base/storage/zip-stored.ts';
+import { ownAddressesOf } from '../accounts/addresses.ts';
 import { rosterIdentifiersOf } from '../accounts/roster-identifiers.ts';
-import { apiTokensOf } from '../accounts/tokens.ts';
+import { hasSecondFactor } from '../accounts/second-factor.ts';
+import { apiTokensOf, sessionsOf } from '../accounts/tokens.ts';
 import { identitiesOf } from '../accounts/untie.ts';
 import { identifiersOf, type User } from '../accounts/users.ts';
 import { requireReader } from '../contests/access.ts';
@@ -16,6 +18,7 @@ import { hintsOpenedBy } from '../contests/opened-hints.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { isoOrNull } from '../contests/stored-settings.ts';
 import { messagesFor } from '../messages/messages.ts';
+import { consentsOf } from '../site/consents.ts';
 import { viewerOf } from '../standings/mask.ts';
 import { fieldFor, ownBadge } from '../standings/own-results.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
@@ -77,6 +80,10 @@ async function describeAccount(app: App, user: User): Promise<object> {
   const { username, name, affiliation, role } = user;
   return {
     ...{ username, name, affiliation, role, ...identifiersOf(app, user) },
+    ownAddresses: ownAddressesOf(app, user),
+    consents: consentsOf(app, user).map(({ version, givenAt }) => ({ version, time: isoOrNull(givenAt) })),
+    hasSecondFactor: hasSecondFactor(app, user),
+    sessions: sessionsOf(app, user, '').map(({ label, createdAt }) => ({ browser: label, time: isoOrNull(createdAt) })),
     rosters: rosterIdentifiersOf(app, user),
     identities: identitiesOf(app, user),
     tokens: apiTokensOf(app, user).map(({ label }) => label),

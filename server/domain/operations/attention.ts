@@ -4,6 +4,7 @@ import { phaseOf } from '../contests/schedule.ts';
 import { readinessWarnings } from '../contests/warnings.ts';
 import { scoringWarnings } from '../formats/unfair-scoring.ts';
 import { type Copy, listCopies } from '../inputs/copies.ts';
+import { type FailedMail, failedMail } from '../mail/owed-mail.ts';
 import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
 import { type Suspicion, suspicionsOf } from '../rejudging/suspicions.ts';
 import { listSubmissions, type Submission } from '../standings/read-submissions.ts';
@@ -49,6 +50,8 @@ export interface NeedingAttention {
   corrected: { slug: string; name: string }[];
   copies: Copy[];
   failingInputs: { slug: string; name: string }[];
+  /** The latest mail that could not be sent, if there is one. */
+  failedMail: FailedMail[];
 }
 
 /** What waits for an admin. */
@@ -77,5 +80,6 @@ export async function needingAttention(app: App): Promise<NeedingAttention> {
     corrected: correctedContests(app),
     copies: listCopies(app, null, MAX_LISTED, 0),
     failingInputs: db.all(FAILING_INPUTS),
+    failedMail: failedMail(app, 1),
   };
 }

@@ -4,7 +4,7 @@ import { joinLines, type Line, type Part } from './audit-text.ts';
 
 const MAX_USERNAMES = 20;
 
-const WRITTEN = /^(text|reason|team|teamName|roster|Text|Question|Reply|Team|Set aside because)$/;
+const WRITTEN = /^(text|reason|team|teamName|roster|email|Text|Question|Reply|Team|Set aside because)$/;
 const ACCOUNT_DETAIL =
   /^(username|name|affiliation|rosterId|email|loginId|Username|Name|Affiliation|Id|E-mail|Canvas login id)$/;
 const USERNAMES = /^(username|contestants)$/;
@@ -29,8 +29,8 @@ export function usernamePart({ idOf }: FieldContext, username: string): Part {
 /** A value that may name somebody, as an entry holds it. Null for any other. */
 export function personalValue(context: FieldContext, field: string, value: string): Line | null {
   if (value === '') return null;
-  if (WRITTEN.test(field)) return [{ quote: value.trim() }];
   if (isAccountRoute(context.action) && ACCOUNT_DETAIL.test(field)) return [{ quote: value.trim(), isDetail: true }];
+  if (WRITTEN.test(field)) return [{ quote: value.trim() }];
   if (!USERNAMES.test(field)) return null;
   const usernames = value.trim().split(/[\s,;]+/, MAX_USERNAMES + 1);
   const listed = usernames.filter(Boolean).map((username, index): Line => {

@@ -1,6 +1,8 @@
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
-import { refuseIfErased, type User } from '../accounts/users.ts';
+import { ownAddressesOf } from '../accounts/addresses.ts';
+import { clearSecondFactor } from '../accounts/second-factor.ts';
+import { identifiersOf, refuseIfErased, type User } from '../accounts/users.ts';
 import { eraseFeeds } from '../exports/feed-epochs.ts';
 import { forgetDrawings } from '../owed-jobs.ts';
 import { forgetRostersNaming } from '../rosters/batches.ts';
@@ -65,6 +67,13 @@ function eraseEntries({ db }: App, { id }: User): void {
   }
 }
 
+function eraseMail(app: App, user: User): void {
+  const addresses = JSON.stringify([identifiersOf(app, user).email, ...Object.values(ownAddressesOf(app, user))]);
+  app.db.run(`DELETE FROM mail WHERE user_id IS NULL AND address ${LISTED}`, addresses);
+  for (const table of ['mail', 'mail_links', 'own_addresses', 'roster_addresses'])
+    app.db.run(`DELETE FROM ${table} WHERE user_id = ?`, user.id);
+}
+
 export function refuseErasing(actor: User, user: User): void {
   if (user.id === actor.id) throw conflict('You cannot erase your own account. Ask another admin.');
   refuseIfErased(user);
@@ -76,12 +85,14 @@ export function eraseAccount(app: App, actor: User, user: User, blanked: Mention
   refuseErasing(actor, user);
   db.transaction(() => {
     blankMentions(app, blanked);
+    eraseMail(app, user);
+    clearSecondFactor(app, user.id);
     db.run(
       `UPDATE users SET username = '_erased' || id, name = 'Erased account', affiliation = '', roster_id = '', email = '',
         login_id = '', password_digest = '', role = 'contestant', disabled = 1, erased = 1 WHERE id = ?`,
       user.id,
     );
-    for (const table of ['tokens', 'identities', 'staff', 'messages_read', 'former_names', 'saved_code'])
+    for (const table of ['tokens', 'identities', 'staff', 'messages_read', 'former_names', 'saved_code', 'consents'])
       db.run(`DELETE FROM ${table} WHERE user_id = ?`, user.id);
     db.run('DELETE FROM audit_quotes WHERE owner_id = ?', user.id);
     eraseSubmissions(app, user);

@@ -3,6 +3,7 @@
 import { hash } from 'node:crypto';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
+import { ownAddressesOf } from '../accounts/addresses.ts';
 import { rosterIdentifiersOf } from '../accounts/roster-identifiers.ts';
 import { identifiersOf, type User } from '../accounts/users.ts';
 import { ERASED_MARK } from './audit-text.ts';
@@ -27,6 +28,7 @@ export interface Mention extends Match {
 function namesOf(app: App, user: User): Name[] {
   const given = [identifiersOf(app, user), ...rosterIdentifiersOf(app, user)];
   const identifiers = new Set([user.username, ...given.flatMap((one) => [one.rosterId, one.email, one.loginId])]);
+  identifiers.add(ownAddressesOf(app, user).confirmed);
   const former = `SELECT DISTINCT kind, text FROM former_names WHERE user_id = @id
     AND NOT EXISTS (SELECT 1 FROM users WHERE username = text AND id <> @id) ORDER BY id DESC LIMIT ${MAX_FORMER_NAMES}`;
   const teams = `SELECT 'team' AS kind, team_name AS text FROM contestants WHERE id IN (${OWN_ENTRIES}) AND text IS NOT NULL`;

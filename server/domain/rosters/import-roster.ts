@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
+import { noteRosterAddress } from '../accounts/addresses.ts';
 import { userById } from '../accounts/manage.ts';
 import { noteRosterIdentifiers } from '../accounts/roster-identifiers.ts';
 import { type Actor, findUser, insertUser, refuseIfErased, setIdentifiers, type User } from '../accounts/users.ts';
@@ -54,7 +55,8 @@ function store(app: App, contest: Contest, row: PlannedRow, user: User): void {
   if (row.group) putInGroup(app, contest.id, enter(app, contest, user), row.group);
 }
 
-function identified(app: App, { id, email, loginId }: PlannedRow, user: User): User {
+function identified(app: App, actor: Actor, contest: Contest, { id, email, loginId }: PlannedRow, user: User): User {
+  if (email) noteRosterAddress(app, actor.user, contest.id, user, email);
   if (id || email || loginId) setIdentifiers(app, user, id || undefined, email || undefined, loginId || undefined);
   return user;
 }
@@ -84,14 +86,19 @@ export function confirmRoster(
       const row = fresh[index] as PlannedRow;
       const user = insertUser(app, { ...slip, role: 'contestant' }, digest);
       app.db.run('UPDATE users SET made_in = ? WHERE id = ?', contest.id, user.id);
-      store(app, contest, row, identified(app, row, user));
+      store(app, contest, row, identified(app, actor, contest, row, user));
     });
     for (const row of batch.plan) {
       if (row.choice !== 'same' || !row.account) continue;
       const user = userById(app, row.account.id);
       refuseIfErased(user);
       const mayAlter = mayAlterAccount(app, actor.user, contest, user.id);
-      store(app, contest, row, mayAlter ? identified(app, row, correct(app, row, row.account, user)) : user);
+      store(
+        app,
+        contest,
+        row,
+        mayAlter ? identified(app, actor, contest, row, correct(app, row, row.account, user)) : user,
+      );
     }
     return [...digests.keys()];
   });

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { checkbox, parse, textLine } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 import { newSlip, setRegistration } from '../../domain/accounts/manage.ts';
+import { clearLostSecondFactor } from '../../domain/accounts/second-factor.ts';
+import { revokeAllTokens } from '../../domain/accounts/tokens.ts';
 import { effectsOfUntying, untie } from '../../domain/accounts/untie.ts';
 import { accountFields, insertUser, newAccount, refuseIfErased } from '../../domain/accounts/users.ts';
 import { changeAccount, effectsOfAccountChange } from '../../domain/contests/change-account.ts';
@@ -72,6 +74,14 @@ export const accountAdminPages: Route[] = [
     confirmFirst(call, 'Untie the account', effectsOfUntying(call.app, call.user, account));
     untie(call.app, call.user, account);
     return { to: `/admin/accounts/${account.username}`, notice: 'The account is untied.' };
+  }),
+  adminForm(`${ACCOUNT}/clear-second-factor`, 'admin', accountAudits.clearSecondFactor, (call) => {
+    const account = namedUser(call);
+    if (account.id === call.user.id) throw conflict('Turn your own off on your account page.');
+    const effect = `${account.username} would be signed out everywhere, and could then sign in with their password alone. Make sure that it is they who asked.`;
+    confirmFirst(call, 'Clear the second factor', [effect]);
+    clearLostSecondFactor(call.app, account);
+    return { to: `/admin/accounts/${account.username}`, notice: 'The second factor is cleared.' };
   }),
   ...erasePages,
   {

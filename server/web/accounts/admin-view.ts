@@ -3,8 +3,11 @@
 import type { App } from '../../base/app.ts';
 import { isRegistrationOpen } from '../../domain/accounts/manage.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import { hasSecondFactor } from '../../domain/accounts/second-factor.ts';
 import { identitiesOf } from '../../domain/accounts/untie.ts';
 import { type Identifiers, identifiersOf, searchUsers, type User } from '../../domain/accounts/users.ts';
+import { recoveryAddressOf } from '../../domain/mail/recovery-address.ts';
+import { consentsOf } from '../../domain/site/consents.ts';
 import { type Paged, paged } from '../http/paging.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
@@ -22,6 +25,9 @@ export interface AccountView extends Page {
   account: User & Identifiers & { isAdmin: boolean; isSetter: boolean };
   identities: { issuer: string; subject: string }[];
   newPassword: string | null;
+  emailHint: string;
+  hasSecondFactor: boolean;
+  consents: { version: number; givenAt: number }[];
 }
 
 function tagsOf({ role, disabled }: User): string[] {
@@ -44,6 +50,15 @@ export const accountsView = ({ app, request }: Call, search: string): AccountsVi
     : { status: 'Only admins can make accounts.', switchTo: 'open', label: 'Open registration' },
 });
 
+function emailHint(app: App, user: User): string {
+  if (!app.settings.mail) return '';
+  const address = recoveryAddressOf(app, user);
+  const now = address
+    ? `A forgotten password's link goes to ${address}.`
+    : "No address gets a forgotten password's link.";
+  return `${now} Another address that you type here counts as confirmed, and replaces any of their own.`;
+}
+
 export const accountView = (app: App, user: User, newPassword: string | null): AccountView => ({
   title: user.username,
   home: `/admin/accounts/${user.username}`,
@@ -51,4 +66,7 @@ export const accountView = (app: App, user: User, newPassword: string | null): A
   account: { ...user, ...identifiersOf(app, user), isAdmin: may(user, 'administer'), isSetter: user.role === 'setter' },
   identities: identitiesOf(app, user),
   newPassword,
+  emailHint: emailHint(app, user),
+  hasSecondFactor: hasSecondFactor(app, user),
+  consents: consentsOf(app, user),
 });

@@ -1,11 +1,14 @@
 import { z } from 'zod';
+import { emailField } from '../../domain/accounts/addresses.ts';
 import { setRegistration } from '../../domain/accounts/manage.ts';
 import { digestPassword } from '../../domain/accounts/passwords.ts';
+import { refuseIfMustEnrol, useCode } from '../../domain/accounts/second-factor.ts';
 import { actOnProof, checkCredentials, credentials } from '../../domain/accounts/sign-in.ts';
 import { issueToken, revokeToken } from '../../domain/accounts/tokens.ts';
 import { identitiesOf, untie } from '../../domain/accounts/untie.ts';
-import { accountFields, insertUser, newAccount, refuseTaken } from '../../domain/accounts/users.ts';
+import { accountFields, insertUser, newAccount, refuseTaken, setIdentifiers } from '../../domain/accounts/users.ts';
 import { changeAccount } from '../../domain/contests/change-account.ts';
+import { askForReset } from '../../domain/mail/ask-for-mail.ts';
 import type { Mention } from '../../domain/operations/erase-mentions.ts';
 import { confirmCaller, presentedToken } from '../http/caller.ts';
 import { type ApiRoute, download, endpoint } from '../http/endpoint.ts';
@@ -13,6 +16,7 @@ import { namedUser } from '../http/named.ts';
 import { text, whole } from '../http/replies.ts';
 import { accountAudits } from './audits.ts';
 import { chosenAmong, eraseNamed, mentionsOfNamed, sendOwnData } from './erasing.ts';
+import { askerOf, emailForm } from './mail-pages.ts';
 import { listMentions, mentionList } from './mentions.ts';
 import { resetPassword, visitorOf } from './passwords.ts';
 
@@ -34,19 +38,27 @@ export const accountApi: ApiRoute[] = [
     access: 'anyone',
     name: 'createToken',
     summary: 'Get a token',
-    body: credentials,
+    body: credentials.extend({
+      otp: z.string().max(100).optional().describe('The code of a second factor, or a recovery code.'),
+    }),
     status: 201,
     reply: z.object({ token: text }),
     async handle(call, { body }) {
       const { app } = call;
       const proof = await checkCredentials(app, visitorOf(call), body());
-      return { token: await actOnProof(app, proof, (user) => issueToken(app, user, 'api', 'Made with the password')) };
+      const token = await actOnProof(app, proof, (user) => {
+        refuseIfMustEnrol(app, user);
+        useCode(app, user, body().otp);
+        return issueToken(app, user, 'api', 'Made with the password');
+      });
+      return { token };
     },
   }),
   endpoint({
     method: 'delete',
     path: '/tokens/current',
     access: 'user',
+    isOpenBeforeEnrolling: true,
     name: 'revokeToken',
     summary: 'Revoke the token that makes this call',
     handle: ({ app, request }) => revokeToken(app, presentedToken(request) ?? ''),
@@ -58,17 +70,28 @@ export const accountApi: ApiRoute[] = [
     name: 'createUser',
     audit: accountAudits.create,
     summary: 'Create an account',
-    body: newAccount,
+    body: newAccount.extend({ email: emailField.optional().describe('It counts as confirmed.') }),
     status: 201,
     reply: z.object({ username: text, name: text, affiliation: text }),
     async handle(call, { body }) {
-      const { password, ...account } = body();
+      const { password, email, ...account } = body();
       refuseTaken(call.app, account.username);
       const digest = await digestPassword(password);
       confirmCaller(call);
-      insertUser(call.app, { ...account, role: 'contestant' }, digest);
+      insertUser(call.app, { ...account, role: 'contestant' }, digest, email);
       return account;
     },
+  }),
+  endpoint({
+    method: 'post',
+    path: '/password-resets',
+    priority: 'last',
+    access: 'anyone',
+    name: 'askForPasswordReset',
+    summary: 'Mail a link for a new password. The reply is the same whether or not one is sent',
+    body: emailForm,
+    status: 202,
+    handle: async (call, { body }) => void (await askForReset(call.app, askerOf(call), body().email)),
   }),
   endpoint({
     method: 'patch',

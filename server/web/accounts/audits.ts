@@ -1,5 +1,6 @@
 import { isRegistrationOpen, userById } from '../../domain/accounts/manage.ts';
 import { may } from '../../domain/accounts/permissions.ts';
+import { hasSecondFactor } from '../../domain/accounts/second-factor.ts';
 import { storedDigest } from '../../domain/accounts/sign-in.ts';
 import { identitiesOf } from '../../domain/accounts/untie.ts';
 import { identifiersOf } from '../../domain/accounts/users.ts';
@@ -48,6 +49,10 @@ export const accountAudits = {
         Identity: { opaque: JSON.stringify(identities) },
       };
     },
+  },
+  clearSecondFactor: {
+    words: 'cleared the second factor of :username',
+    subject: (call) => () => ({ 'Second factor': yesOrNo(hasSecondFactor(call.app, namedUser(call))) }),
   },
   setRegistration: {
     words: 'changed who may register',

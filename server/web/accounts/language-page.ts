@@ -1,5 +1,6 @@
+import { LANGUAGES } from '../../base/catalogues.ts';
 import { setCookie } from '../http/caller.ts';
-import { LANGUAGE_COOKIE, LANGUAGES } from '../http/languages.ts';
+import { LANGUAGE_COOKIE } from '../http/languages.ts';
 import { queryText } from '../http/paging.ts';
 import { ownPath, redirect } from '../http/render.ts';
 import type { Route } from '../http/route.ts';
@@ -11,6 +12,7 @@ export const languagePage: Route = {
   method: 'get',
   path: '/language',
   access: 'anyone',
+  isOpenBeforeEnrolling: true,
   handle(call) {
     const code = queryText(call.request, 'code');
     if (LANGUAGES.has(code)) setCookie(call, LANGUAGE_COOKIE, code, YEAR_MS);

@@ -1,39 +1,33 @@
 import { z } from 'zod';
 import { say } from '../../../common/words/say.ts';
 import { parse, requiredLine } from '../../base/fields.ts';
-import { invalid, Refusal } from '../../base/refusal.ts';
 import { storePassword } from '../../domain/accounts/manage.ts';
-import { actOnProof, checkCredentials, credentials, digestOwnPassword } from '../../domain/accounts/sign-in.ts';
-import { apiTokensOf, issueToken, revokeApiToken, SIGN_IN_LIFETIME_MS } from '../../domain/accounts/tokens.ts';
+import { actOnProof, digestOwnPassword } from '../../domain/accounts/sign-in.ts';
+import { endSessions, issueToken, revokeApiToken } from '../../domain/accounts/tokens.ts';
 import { accountFields } from '../../domain/accounts/users.ts';
-import { SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
+import { confirmCaller, presentedToken } from '../http/caller.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { sendOwnData } from './erasing.ts';
 import { ownAccountView } from './own-account-view.ts';
-import { visitorOf } from './passwords.ts';
-
-const passwordChange = z.object({ current: credentials.shape.password, password: accountFields.password });
+import { checkOwnPassword, visitorOf } from './passwords.ts';
+import { keepSession, newSession } from './sessions.ts';
 
 function showAccount(call: Call, newToken: string | null = null): void {
-  render(call, 'contestant/account', ownAccountView(call.user, apiTokensOf(call.app, call.user), newToken));
+  render(call, 'contestant/account', ownAccountView(call, newToken));
 }
 
 async function changeOwnPassword(call: Call): Promise<void> {
   const { app, user, request } = call;
-  const { current, password } = parse(passwordChange, request.body);
-  try {
-    const proof = await checkCredentials(call.app, visitorOf(call), { username: user.username, password: current });
-    const digest = await digestOwnPassword(visitorOf(call), user.username, password);
-    const token = await actOnProof(app, proof, () => {
-      storePassword(app, user.id, digest);
-      return issueToken(app, user, 'browser', '');
-    });
-    setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
-  } catch (error) {
-    const isWrong = error instanceof Refusal && error.status === 401;
-    throw isWrong ? invalid(say('This is not your present password.')).at('current') : error;
-  }
+  const { password } = parse(z.object({ password: accountFields.password }), request.body);
+  const proof = await checkOwnPassword(call);
+  const digest = await digestOwnPassword(visitorOf(call), user.username, password);
+  const token = await actOnProof(app, proof, () => {
+    confirmCaller(call);
+    storePassword(app, user.id, digest);
+    return newSession(call, user);
+  });
+  keepSession(call, token);
   redirect(
     call,
     '/account',
@@ -41,10 +35,17 @@ async function changeOwnPassword(call: Call): Promise<void> {
   );
 }
 
+function signOutElsewhere(call: Call): void {
+  const { session } = parse(z.object({ session: z.string().optional() }), call.request.body);
+  endSessions(call.app, call.user, presentedToken(call.request) ?? '', session ?? null);
+  redirect(call, '/account', say('You are signed out there.'));
+}
+
 export const ownAccountPages: Route[] = [
   { method: 'get', path: '/account', access: 'user', handle: showAccount },
   { method: 'get', path: '/account/data.zip', access: 'user', handle: sendOwnData },
   { method: 'post', path: '/account/password', access: 'user', handle: changeOwnPassword },
+  { method: 'post', path: '/account/sessions/end', access: 'user', handle: signOutElsewhere },
   {
     method: 'post',
     path: '/account/tokens',

@@ -1,8 +1,9 @@
-import { say } from '../../../common/words/say.ts';
-import { parse } from '../../base/fields.ts';
+import { z } from 'zod';
+import { say, type Text } from '../../../common/words/say.ts';
+import { blankOr, parse } from '../../base/fields.ts';
 import { Refusal } from '../../base/refusal.ts';
+import { emailField } from '../../domain/accounts/addresses.ts';
 import { isRegistrationOpen } from '../../domain/accounts/manage.ts';
-import { isStaff } from '../../domain/accounts/permissions.ts';
 import {
   actOnProof,
   browserMarkOf,
@@ -11,15 +12,19 @@ import {
   digestOwnPassword,
   type Proof,
 } from '../../domain/accounts/sign-in.ts';
-import { issueToken, revokeToken, SIGN_IN_LIFETIME_MS } from '../../domain/accounts/tokens.ts';
-import { insertUser, newAccount, refuseTaken, type User } from '../../domain/accounts/users.ts';
+import { revokeToken } from '../../domain/accounts/tokens.ts';
+import { insertUser, newAccount, refuseTaken } from '../../domain/accounts/users.ts';
 import { hasOpenLesson } from '../../domain/contests/lessons.ts';
+import { recordConsent } from '../../domain/site/consents.ts';
 import { presentedToken, SIGN_IN_COOKIE, setCookie } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';
-import { ownPath, redirect, render } from '../http/render.ts';
+import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
+import { agreedVersion } from './agreement.ts';
+import { sendConfirmation } from './mail-pages.ts';
 import { registerView, signInView } from './own-account-view.ts';
-import { KNOWN_BROWSER_COOKIE, visitorOf } from './passwords.ts';
+import { visitorOf } from './passwords.ts';
+import { signInAs } from './sessions.ts';
 
 const signOnShown = ({ app: { settings } }: AnyCall): 'none' | 'too' | 'only' =>
   settings.signOn ? (settings.signOn.contestantsHavePasswords ? 'too' : 'only') : 'none';
@@ -37,27 +42,9 @@ function showRegistration(call: AnyCall): void {
   render(call, 'public/register', registerView(call, mayRegister(call)));
 }
 
-/** `prove` finds the account, and acts on it in the same transaction. */
-export async function signInAs(
-  call: AnyCall,
-  next: string,
-  prove: <Result>(act: (user: User) => Result) => Promise<Result>,
-  browserMark?: string,
-): Promise<void> {
-  const { app, request } = call;
-  const { user, token } = await prove((user) => {
-    // The browser is about to forget its old token, so only pages left open could go on using it.
-    revokeToken(app, presentedToken(request) ?? '');
-    return { user, token: issueToken(app, user, 'browser', '') };
-  });
-  setCookie(call, SIGN_IN_COOKIE, token, SIGN_IN_LIFETIME_MS);
-  if (browserMark) setCookie(call, KNOWN_BROWSER_COOKIE, browserMark, 12 * SIGN_IN_LIFETIME_MS);
-  redirect(call, ownPath(next) ?? (isStaff(user) ? '/admin' : '/'));
-}
-
-function signIn(call: AnyCall, proof: Proof): Promise<void> {
+function signIn(call: AnyCall, proof: Proof, notice?: Text): Promise<void> {
   const next = queryText(call.request, 'next');
-  return signInAs(call, next, (act) => actOnProof(call.app, proof, act), browserMarkOf(proof));
+  return signInAs(call, next, (act) => actOnProof(call.app, proof, act), { browserMark: browserMarkOf(proof), notice });
 }
 
 function refuseIfClosed(call: AnyCall): void {
@@ -67,12 +54,16 @@ function refuseIfClosed(call: AnyCall): void {
 async function register(call: AnyCall): Promise<void> {
   refuseIfClosed(call);
   const { password, ...account } = parse(newAccount, call.request.body);
+  const { email } = parse(z.object({ email: blankOr(emailField) }), call.request.body);
+  const termsVersion = agreedVersion(call);
   refuseTaken(call.app, account.username);
   const digest = await digestOwnPassword(visitorOf(call), call.user?.username ?? '', password);
   // Closing registration must also stop the requests that are already waiting in the queue.
   refuseIfClosed(call);
-  insertUser(call.app, { ...account, role: 'contestant' }, digest);
-  await signIn(call, { username: account.username, digest });
+  const user = insertUser(call.app, { ...account, role: 'contestant' }, digest);
+  if (termsVersion) recordConsent(call.app, user, termsVersion);
+  const notice = email && call.app.settings.mail ? await sendConfirmation(call, user, email) : undefined;
+  await signIn(call, { username: account.username, digest }, notice);
 }
 
 export const accountPages: Route[] = [
@@ -97,6 +88,7 @@ export const accountPages: Route[] = [
   {
     method: 'post',
     path: '/sign-out',
+    isOpenBeforeEnrolling: true,
     access: 'user',
     handle(call) {
       revokeToken(call.app, presentedToken(call.request) ?? '');

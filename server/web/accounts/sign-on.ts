@@ -9,7 +9,7 @@ import { actOnIdentity } from '../../domain/accounts/identities.ts';
 import { readCookie, setCookie } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';
 import type { AnyCall, Route } from '../http/route.ts';
-import { signInAs } from './pages.ts';
+import { signInAs } from './sessions.ts';
 
 const COOKIE = 'linejudge_sign_on';
 const FLOW_MS = 15 * 60_000;

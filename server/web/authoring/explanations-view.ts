@@ -1,5 +1,6 @@
 // The forms of a problem's hints and editorial, in one language at a time.
 
+import { LANGUAGES } from '../../base/catalogues.ts';
 import { bytes, number } from '../../../common/format.ts';
 import { FORM_FILE_LIMITS } from '../../domain/authoring/statement-form.ts';
 import { explanationsOf, MAX_HINT_LENGTH, MAX_HINTS } from '../../domain/problems/explanations.ts';
@@ -7,7 +8,7 @@ import type { Explanation, Translation } from '../../domain/problems/model.ts';
 import { type Problem, statementOf } from '../../domain/problems/problems.ts';
 import { explanationHtml, type PlacedExplanation } from '../http/explanation-html.ts';
 import type { LabelledControl } from '../http/forms/controls.ts';
-import { englishName, LANGUAGES } from '../http/languages.ts';
+import { englishName } from '../http/languages.ts';
 import { queryText } from '../http/paging.ts';
 import type { Call } from '../http/route.ts';
 import { draftProgress, type ProblemPage, problemPage } from '../rejudging/heading-view.ts';

@@ -3,7 +3,7 @@ import { time } from '../../../common/format.ts';
 import { parse, wholeNumber } from '../../base/fields.ts';
 import { type ContestChanges, endingNow, extendedBy, startingNow } from '../../domain/contests/change-contest.ts';
 import { effectsOfChange } from '../../domain/contests/change-effects.ts';
-import { receivePicture } from '../../domain/contests/picture.ts';
+import { receiveContestPicture } from '../../domain/contests/picture.ts';
 import { refuseOthersProblems } from '../../domain/contests/staff.ts';
 import { isUnderWay } from '../../domain/contests/window.ts';
 import { copyContest, copyFields } from '../../domain/formats/copy-contest.ts';
@@ -89,7 +89,7 @@ export const contestAdminPages: Route[] = [
     return 'The contest is saved.';
   }),
   adminForm(`${CONTEST}/picture`, 'organiser', contestAudits.picture, async (call) => {
-    await receivePicture(call.app, namedContest(call), staffUpload(call));
+    await receiveContestPicture(call.app, namedContest(call), staffUpload(call));
     return namedContest(call).pictureHash ? 'The picture is on the contest’s page.' : 'The contest has no picture.';
   }),
   adminForm(`${CONTEST}/copy`, 'admin', contestAudits.copy, (call) => {

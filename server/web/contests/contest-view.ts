@@ -1,7 +1,7 @@
 // A contest's front page.
 
 import { duration, queryWith } from '../../../common/format.ts';
-import { time } from '../../../common/words/quantities.ts';
+import { plannedTime } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { Refusal } from '../../base/refusal.ts';
@@ -68,7 +68,9 @@ async function descriptionOf(contest: Contest): Promise<string> {
 
 function timesInWords({ contest: { startAt, endAt, timeZone }, contestant }: ContestFrame): Text[] {
   if (endAt === null) return [];
-  const times = [say('{start} to {end}.', { start: time(startAt, timeZone), end: time(endAt, timeZone) })];
+  const times = [
+    say('{start} to {end}.', { start: plannedTime(startAt, timeZone), end: plannedTime(endAt, timeZone) }),
+  ];
   if (contestant?.extraTime)
     times.push(say('You have {duration} of extra time.', { duration: duration(contestant.extraTime) }));
   return times;
@@ -109,7 +111,7 @@ async function problemCards(
   return listedProblems(app, contest, user, contestant).map(({ problem, ...listed }) => {
     const dueAt = ownDueTime(contest, contestant, problem);
     const tags: Text[] = [];
-    if (dueAt !== null) tags.push(say('due {time}', { time: time(dueAt, contest.timeZone) }));
+    if (dueAt !== null) tags.push(say('due {time}', { time: plannedTime(dueAt, contest.timeZone) }));
     if (listed.weight !== 1) tags.push(say('weight {weight, number}', { weight: listed.weight }));
     return {
       tags,

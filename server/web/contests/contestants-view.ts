@@ -6,6 +6,7 @@ import { type Contestant, countContestants, membersOf, searchContestants } from 
 import type { Contest } from '../../domain/contests/contests.ts';
 import { windowOf } from '../../domain/contests/window.ts';
 import { managing } from '../http/contest-frame.ts';
+import { invitationLanguages } from '../http/languages.ts';
 import { type Paged, paged } from '../http/paging.ts';
 import type { Call } from '../http/route.ts';
 
@@ -26,6 +27,7 @@ export interface ContestantsView {
   rows: Paged<ContestantRow>;
   /** The contests whose contestants can be entered here, as a list's options. Null if there are none. */
   sourceOptions: string[][] | null;
+  mailLanguages: string[][] | null;
 }
 
 function clockText(contest: Contest, contestant: Contestant): string {
@@ -58,6 +60,7 @@ export function contestantsView(call: Call, search: string): ContestantsView {
         ? 'Nobody can enter until you add them.'
         : 'People are listed here when they join or first upload.',
     rows: paged(call.request, (...page) => searchContestants(app, managed.id, search, ...page).map(rowOf)),
+    mailLanguages: invitationLanguages(app),
     sourceOptions:
       others.length > 0 ? [['', 'Choose a contest'], ...others.map(({ slug, name }) => [slug, name])] : null,
   };

@@ -5,6 +5,7 @@ import { join } from '../../domain/contests/join.ts';
 import { hasOpenLesson } from '../../domain/contests/lessons.ts';
 import { startClock } from '../../domain/contests/own-clock.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
+import { siteOf } from '../../domain/site/site.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { namedContest } from '../http/named.ts';
 import { type Paged, paged } from '../http/paging.ts';
@@ -12,6 +13,7 @@ import { shareWithVisitors } from '../http/public-replies.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
+import { siteTextHtml } from '../http/site-texts.ts';
 import { contestView } from './contest-view.ts';
 import { homeView } from './home-view.ts';
 
@@ -27,9 +29,14 @@ export function pageOfContests(
   );
 }
 
-function showContests(call: AnyCall): void {
+async function showContests(call: AnyCall): Promise<void> {
+  const { app } = call;
+  const welcome = await siteTextHtml(siteOf(app).frontPage);
   shareWithVisitors(call);
-  render(call, 'public/home', { ...homeView(pageOfContests(call)), hasLesson: hasOpenLesson(call.app) });
+  render(call, 'public/home', {
+    ...homeView(pageOfContests(call), welcome, app.clock()),
+    hasLesson: hasOpenLesson(app),
+  });
 }
 
 async function showContest(call: AnyCall): Promise<void> {

@@ -17,6 +17,8 @@ import { namesInArchive, Recorder, refuseArchiving } from '../../domain/exports/
 import { awardsOf } from '../../domain/exports/awards.ts';
 import { explanationsOf, versionIn } from '../../domain/problems/explanations.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
+import { accentCss } from '../../domain/site/colours.ts';
+import { DEFAULT_COLOUR, hasOwnName, siteOf } from '../../domain/site/site.ts';
 import type { Row } from '../../domain/standings/board.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
 import { drawExplanation } from '../http/explanation-html.ts';
@@ -24,7 +26,7 @@ import { statementView } from '../http/statement-view.ts';
 import { fill } from '../http/templates.ts';
 import { describeRow } from '../scoreboard/api.ts';
 import { type ShownRow, showRow } from '../scoreboard/board-view.ts';
-import { addStatementFiles, streamedFile, textPath } from './inert-files.ts';
+import { addFile, addStatementFiles, streamedFile, textPath } from './inert-files.ts';
 
 /** Empty if the problem has none. */
 async function editorialHtml(app: App, problem: ContestProblem, base: string, wanted: string): Promise<string> {
@@ -34,7 +36,20 @@ async function editorialHtml(app: App, problem: ContestProblem, base: string, wa
   return drawExplanation(app, { problem, explanation, base, path: 'editorial' }, version, ENGLISH);
 }
 
-async function problemFiles(app: App, contest: Contest, problem: ContestProblem): Promise<ZipEntries> {
+/** The site's name and the path of its logo, where it has its own. */
+interface Host {
+  name: string;
+  logo: string;
+}
+
+async function addHost(app: App, entries: ZipEntries): Promise<Host> {
+  const site = siteOf(app);
+  const { logoHash: hash, logoName } = site;
+  const logo = hash ? (await addFile(app, entries, logoName, { hash, size: 0 })).figure : '';
+  return { name: hasOwnName(site) ? site.name : '', logo };
+}
+
+async function problemFiles(app: App, host: Host, contest: Contest, problem: ContestProblem): Promise<ZipEntries> {
   const home = `problems/${problem.slug}`;
   const content = contentOf(app, problem, revisionPlayed(app, problem));
   const { packageEntries } = await import('../../domain/packages/export-package.ts');
@@ -61,7 +76,7 @@ async function problemFiles(app: App, contest: Contest, problem: ContestProblem)
       puzzle: content.rules.puzzle,
     });
     const title = `${problem.label}. ${problem.titles[language] ?? problem.title}`;
-    entries.set(linkTo(language), fill('archive/page', { title, contest, body }));
+    entries.set(linkTo(language), fill('archive/page', { title, contest, host, body }));
   }
   for (const { path, input } of tests) entries.set(path, input);
   return entries;
@@ -99,12 +114,16 @@ export async function archiveFiles(app: App, contest: Contest, signal?: AbortSig
   };
   const results = `${JSON.stringify(head).slice(0, -1)},\n"rows":[\n${described.join(',\n')}],\n"contestants":[\n${contestants.join(',\n')}]}\n`;
   const body = fill('archive/index', { contest, problems, rule: board.rule, rows, winners });
+  const { colour } = siteOf(app);
+  const styles = readFileSync(join(packageRoot, 'dist/static/site.css'), 'utf8');
   const entries: ZipEntries = new Map([
-    ['index.html', fill('archive/page', { title: 'Final results', contest, body })],
     ['results.json', results],
-    ['site.css', readFileSync(join(packageRoot, 'dist/static/site.css'), 'utf8')],
+    ['site.css', styles + (colour === DEFAULT_COLOUR ? '' : accentCss(colour))],
   ]);
-  for (const problem of problems) for (const file of await problemFiles(app, contest, problem)) entries.set(...file);
+  const host = await addHost(app, entries);
+  entries.set('index.html', fill('archive/page', { title: 'Final results', contest, host, body }));
+  for (const problem of problems)
+    for (const file of await problemFiles(app, host, contest, problem)) entries.set(...file);
   for (const hash of recorder.hashes) entries.set(textPath(hash), { hash, size: 0 });
   const sums = [...entries].map(
     ([path, file]) =>

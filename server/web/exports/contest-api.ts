@@ -1,6 +1,8 @@
 // The ICPC's Contest API, read-only, with the sign-in and the error replies that its specification asks for.
+
 import { version } from '../../../common/package-root.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
+import { hasSecondFactor, needsSecondFactor, refuseIfMustEnrol } from '../../domain/accounts/second-factor.ts';
 import { actOnProof, checkCredentials, storedDigest } from '../../domain/accounts/sign-in.ts';
 import { userOfToken } from '../../domain/accounts/tokens.ts';
 import { findUser, type User } from '../../domain/accounts/users.ts';
@@ -54,17 +56,28 @@ async function asFollower(call: AnyCall): Promise<Follower> {
     ? Buffer.from(given, 'base64').toString().split(/:(.*)/s)
     : [];
   if (!scheme) return { ...call, user: null, again: () => null };
-  const user = userOfToken(app, password);
-  if (user) return { ...call, user, again: () => userOfToken(app, password) };
+  const byToken = userOfToken(app, password);
+  if (byToken) {
+    refuseIfMustEnrol(app, byToken);
+    return { ...call, user: byToken, again: () => userOfToken(app, password) };
+  }
   const proof = await checkCredentials(app, visitorOf(call), {
     username: username.slice(0, 200),
     password: password.slice(0, 200),
   });
+  const needsToken = (user: User): boolean => hasSecondFactor(app, user) || needsSecondFactor(app, user);
   const again = (): User | null => {
     const now = storedDigest(app, username) === proof.digest ? findUser(app, username) : null;
-    return now && !now.disabled ? now : null;
+    return now && !now.disabled && !needsToken(now) ? now : null;
   };
-  return { ...call, user: await actOnProof(app, proof, (proven) => proven), again };
+  const user = await actOnProof(app, proof, (proven) => proven);
+  if (needsToken(user))
+    throw new Refusal(
+      401,
+      'token-required',
+      'This account needs a second factor. Give a token in place of its password.',
+    );
+  return { ...call, user, again };
 }
 
 const route = (path: string, handle: (call: Follower) => Promise<unknown> | unknown): Route => ({

@@ -67,7 +67,7 @@ interface ArchivedFile {
   figure: string;
 }
 
-async function addFile(app: App, entries: ZipEntries, name: string, blob: BlobRef): Promise<ArchivedFile> {
+export async function addFile(app: App, entries: ZipEntries, name: string, blob: BlobRef): Promise<ArchivedFile> {
   const data = await dataOf(app, blob.hash);
   const head = (await readHead(data, HEAD_BYTES)).toString('latin1');
   const [extension] = SIGNATURES.find(([, signature]) => signature.test(head)) ?? [];

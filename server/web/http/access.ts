@@ -1,6 +1,7 @@
 import { say } from '../../../common/words/say.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { isStaff, may, mayEdit } from '../../domain/accounts/permissions.ts';
+import { refuseIfMustEnrol } from '../../domain/accounts/second-factor.ts';
 import { isWorkerToken } from '../../domain/accounts/worker-token.ts';
 import { findContest } from '../../domain/contests/contests.ts';
 import { findProblem } from '../../domain/problems/problems.ts';
@@ -28,6 +29,7 @@ const HAS_ROLE: Record<StaffAccess, (call: AnyCall) => boolean> = {
 export function requireRole(route: Route, call: AnyCall): void {
   const { access } = route;
   const { app, request, user } = call;
+  if (!route.isOpenBeforeEnrolling) refuseIfMustEnrol(app, user);
   if (access === 'anyone') return;
   if (access === 'worker') {
     if (isWorkerToken(app, presentedToken(request))) return;

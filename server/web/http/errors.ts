@@ -44,6 +44,10 @@ export function sendRefusal(call: AnyCall, { status, code, words, retryAfterSeco
     const next = encodeURIComponent(isForm ? stampOf(call).page : request.originalUrl);
     const notice = say('Your sign-in had ended, so nothing was saved. Sign in, and send it again.');
     redirect(call, `/sign-in?next=${next}`, isForm ? notice : undefined);
+  } else if (code === 'consent-required') {
+    response.redirect(303, `/terms?next=${encodeURIComponent(request.originalUrl)}`);
+  } else if (code === 'second-factor-required' && request.method === 'GET') {
+    response.redirect(303, '/account/second-factor');
   } else {
     response.status(status);
     const title =
@@ -51,7 +55,8 @@ export function sendRefusal(call: AnyCall, { status, code, words, retryAfterSeco
     // A page that is only unavailable for now asks again by itself.
     const changesAt =
       retryAfterSeconds && request.method === 'GET' ? call.app.clock() + 1000 * retryAfterSeconds : null;
-    render(call, 'public/error', { title, message: call.refused ? '' : words, frame: frameOf(call), changesAt });
+    const message = call.refused ? '' : words;
+    render(call, 'public/error', { title, message, frame: frameOf(call), changesAt, isOpenBeforeConsent: true });
   }
 }
 

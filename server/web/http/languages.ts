@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Request } from 'express';
 import { getOrInsert } from '../../../common/maps.ts';
-import { packageRoot } from '../../../common/package-root.ts';
-import { ENGLISH, Language } from '../../../common/words/language.ts';
+import { ENGLISH, type Language } from '../../../common/words/language.ts';
 import { inLanguage, type Text } from '../../../common/words/say.ts';
+import type { App } from '../../base/app.ts';
+import { LANGUAGES } from '../../base/catalogues.ts';
 import { closestLanguage, isSameLanguage } from '../../base/language-codes.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
 import { readCookie } from './caller.ts';
@@ -12,21 +11,6 @@ import { queryText } from './paging.ts';
 import { fill } from './templates.ts';
 
 export const LANGUAGE_COOKIE = 'linejudge_language';
-
-const FOLDER = join(packageRoot, 'languages');
-
-const fromFile = (name: string): Language =>
-  new Language(name.replace('.json', ''), () => JSON.parse(readFileSync(join(FOLDER, name), 'utf8')));
-
-/** The languages by code. Each catalogue is read on first use. */
-export const LANGUAGES = new Map(
-  [
-    ENGLISH,
-    ...readdirSync(FOLDER)
-      .filter((name) => /^[a-z].*\.json$/.test(name))
-      .map(fromFile),
-  ].map((one) => [one.code, one]),
-);
 
 const ownNames = new Map<string, string>();
 
@@ -48,10 +32,14 @@ export function englishName(code: string): string {
 
 const choiceIn = new Map<Language, Buffer>();
 
+/** Each language's code and its own name. */
+const languageOptions = (): [code: string, name: string][] =>
+  [...LANGUAGES.keys()].map((code) => [code, ownName(code)]);
+
 /** The list in every page's footer. */
 export function languageChoice(language: Language): Buffer {
   if (!choiceIn.has(language)) {
-    const choices = [...LANGUAGES.keys()].map((code) => ({ code, name: ownName(code) }));
+    const choices = languageOptions().map(([code, name]) => ({ code, name }));
     choiceIn.set(language, Buffer.from(fill('partials/language-choice', { choices }, { language })));
   }
   return choiceIn.get(language) as Buffer;
@@ -92,3 +80,7 @@ export const languageOf = (request: Request): Language =>
   request.path.startsWith('/admin') ? ENGLISH : visitorsLanguage(request);
 
 export const worded = (request: Request, words: Text): string => inLanguage(languageOf(request), words);
+
+/** The languages that an invitation can be mailed in. Null where no mail could give a contestant a password. */
+export const invitationLanguages = ({ settings }: App): string[][] | null =>
+  settings.mail && settings.signOn?.contestantsHavePasswords !== false ? languageOptions() : null;

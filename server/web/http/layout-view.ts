@@ -59,6 +59,7 @@ function adminTabs(user: User | null, path: string): Tab[] {
     may(user, 'write-problems') && tab('/admin/library', 'Library'),
     isAdmin && tab('/admin/accounts', 'Accounts'),
     tab('/admin/submissions', 'Submissions'),
+    isAdmin && tab('/admin/site', 'Site'),
     isAdmin && tab('/admin/workers', 'Workers'),
     isAdmin && tab('/admin/audit-log', 'Audit log'),
   ].filter((one) => one !== false);

@@ -1,12 +1,16 @@
 import type { Request } from 'express';
 import type { Language } from '../../../common/words/language.ts';
-import type { Text } from '../../../common/words/say.ts';
+import { say, type Text } from '../../../common/words/say.ts';
+import { Refusal } from '../../base/refusal.ts';
 import type { Limits } from '../../base/settings.ts';
 import { type Action, may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import { firstAfter } from '../../domain/contests/next-instant.ts';
 import type { Titles } from '../../domain/problems/titles.ts';
+import { hasConsented } from '../../domain/site/consents.ts';
+import { siteOf } from '../../domain/site/site.ts';
 import { assetAddress, scriptsCatalogue } from './assets.ts';
+import { type Brand, brandOf } from './brand.ts';
 import { readCookie, setCookie } from './caller.ts';
 import type { ContestFrame } from './contest-frame.ts';
 import { PageForms, type Refill } from './forms/page-forms.ts';
@@ -38,6 +42,10 @@ export interface Page {
   changesAt?: number | null | undefined;
   /** How many things await the reader, for the tab's title. By default, the contest's unread messages. */
   awaited?: number;
+  /** A sentence or two, for link previews. */
+  description?: string;
+  /** It is shown even to somebody who has not agreed to the site's terms. */
+  isOpenBeforeConsent?: true;
 }
 
 /** What every page's template is given, besides its own data. @public For scripts/check-templates.js. */
@@ -47,6 +55,7 @@ export interface ViewContext<Caller extends User | null> extends Pick<Call<Calle
   query: Request['query'];
   now: number;
   limits: Limits;
+  brand: Brand;
   may(action: Action, contest?: { id: number }): boolean;
   /** A problem's title in the reader's language. */
   titleOf(title: string, titles: Titles): string;
@@ -64,7 +73,16 @@ const forLookingOnly = (html: string, relink: (link: string) => string): string 
       (_, start: string, link: string) => `${start}${relink(link.replaceAll('&amp;', '&')).replaceAll('&', '&amp;')}"`,
     );
 
+/** The terms are asked for only on opening a page, so that changing them loses no upload and stops no open page. */
+function requireConsent({ app, request, user, viewAs }: AnyCall, page: Page): void {
+  const { terms, termsVersion } = siteOf(app);
+  const isOpened = request.method === 'GET' && !request.headers['x-refresh'] && !viewAs;
+  if (terms && user && isOpened && !page.isOpenBeforeConsent && !hasConsented(app, user, termsVersion))
+    throw new Refusal(403, 'consent-required', say('To go on, read these terms and agree to them.'));
+}
+
 export function draw<Data extends Page>(call: AnyCall, view: string, page: Data): Buffer {
+  if (!call.refused) requireConsent(call, page);
   const { app, request, user, refused } = call;
   // A page that refreshes itself must not use up a notice meant for the next real visit.
   const notice = request.headers['x-refresh'] ? undefined : readCookie(request, NOTICE_COOKIE);
@@ -82,6 +100,7 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
     query,
     now: app.clock(),
     limits: app.settings.limits,
+    brand: brandOf(siteOf(app)),
     may: (action, contest) => may(user, action, contest),
     titleOf: (title, titles) => titleFor(request, { title, titles }),
     splice,
@@ -105,6 +124,8 @@ export function draw<Data extends Page>(call: AnyCall, view: string, page: Data)
     head: {
       title,
       awaited,
+      description: page.description,
+      origin: app.settings.publicAddress,
       assets: assetAddress(),
       styles: ['site', ...styles],
       scripts: viewAs ? [] : ['common', ...scripts],

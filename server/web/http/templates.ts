@@ -36,6 +36,7 @@ function asHtml(part: Part): string {
   const value = escaped(`${part.value}`);
   const inner = part.parts.map(asHtml).join('');
   if (name === 'timer') return `<span role="timer" data-until="${value}">${inner}</span>`;
+  if (name === 'time') return `<time datetime="${value.replace(' ', '" data-zone="')}">${inner}</time>`;
   if (name === 'strong' || name === 'code' || name === 'bdi') return `<${name}>${inner}</${name}>`;
   return name === 'a' || name === 'link' ? `<a href="${value}">${inner}</a>` : inner;
 }

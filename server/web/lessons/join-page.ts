@@ -4,8 +4,8 @@ import { say } from '../../../common/words/say.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { actOnProof, browserMarkOf } from '../../domain/accounts/sign-in.ts';
 import { admit, checkCode, comeBack, joinAsNew } from '../../domain/lessons/join-lesson.ts';
-import { signInAs } from '../accounts/pages.ts';
 import { visitorOf } from '../accounts/passwords.ts';
+import { signInAs } from '../accounts/sessions.ts';
 import { queryText } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
@@ -42,7 +42,7 @@ async function join(call: AnyCall): Promise<void> {
         admit(app, invitation, pupil);
         return act(pupil);
       }),
-    browserMarkOf(proof),
+    { browserMark: browserMarkOf(proof) },
   );
 }
 

@@ -1,5 +1,5 @@
 // The screen for the projector, which tells pupils how to join a lesson.
-import { encode } from 'uqr';
+
 import { queryWith } from '../../../common/format.ts';
 import { listensEverywhere, roomAddresses } from '../../base/addresses.ts';
 import { may } from '../../domain/accounts/permissions.ts';
@@ -14,12 +14,10 @@ import { batchesIn } from '../../domain/rosters/batches.ts';
 import { managing } from '../http/contest-frame.ts';
 import { visitorsLanguage } from '../http/languages.ts';
 import { queryText } from '../http/paging.ts';
+import { type QrCode, qrCodeOf } from '../http/qr-code.ts';
 import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
 import { addressToHandOut } from '../http/site-address.ts';
-
-/** The blank border that scanners need, in squares. */
-const QR_BORDER = 4;
 
 /** Why pupils' devices cannot open the address at which the teacher is. */
 export type Unreachable = 'this-computer-only' | 'no-network' | 'opened-locally';
@@ -41,7 +39,7 @@ export interface ScreenView extends Page {
   /** The lesson's address for staff. */
   home: string;
   /** Null unless the code makes accounts. */
-  joining: { address: string; code: string; qr: { size: number; path: string } } | null;
+  joining: { address: string; code: string; qr: QrCode } | null;
   unreachable: Unreachable | null;
   alternatives: Link[];
   joined: number;
@@ -66,13 +64,6 @@ export function reachOf(call: Call): Reach {
   const choices = addresses.includes(url.hostname) ? addresses : [];
   url.hostname = choices.find((one) => one === queryText(call.request, 'address')) ?? url.hostname;
   return { site: url.origin, unreachable: null, alternatives: choices.filter((one) => one !== url.hostname) };
-}
-
-/** The dark squares of a QR code, as the path of an SVG picture. */
-function qrCodeOf(text: string): { size: number; path: string } {
-  const { size, data } = encode(text, { ecc: 'M', border: QR_BORDER });
-  const squares = data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')));
-  return { size, path: squares.join('') };
 }
 
 function notesOn({ app }: Call, lesson: Contest): string[] {

@@ -6,7 +6,7 @@ import { actorOf } from '../http/caller.ts';
 import { managing } from '../http/contest-frame.ts';
 import { contestHeading } from '../http/contest-heading-view.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
-import { visitorsLanguage } from '../http/languages.ts';
+import { invitationLanguages, visitorsLanguage } from '../http/languages.ts';
 import { uploadOf } from '../http/multipart.ts';
 import { namedContest } from '../http/named.ts';
 import { render } from '../http/render.ts';
@@ -36,6 +36,7 @@ function showBatch(call: Call): void {
     home,
     address: addressOf(call, batch),
     roster: rosterView(call.request, managed, batch),
+    mailLanguages: batch.plan.some(({ email }) => email) ? invitationLanguages(call.app) : null,
     busy: batch.state === 'working',
   });
 }

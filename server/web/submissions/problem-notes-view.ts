@@ -1,6 +1,6 @@
 // The notes above a problem's test cases.
 
-import { adjustment, length, percent, time } from '../../../common/words/quantities.ts';
+import { adjustment, length, percent, plannedTime } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { lateStepsLeft, ownDueTime, shareAt } from '../../domain/contests/window.ts';
@@ -43,9 +43,12 @@ const ON_HOLD = say('This problem is on hold. Uploads are saved with their time,
 function dueView({ contest, contestant, problem, window }: OpenedProblem, now: number): DueView | null {
   const dueAt = ownDueTime(contest, contestant, problem);
   if (dueAt === null) return null;
-  const due = { time: time(dueAt, contest.timeZone) };
+  const due = { time: plannedTime(dueAt, contest.timeZone) };
   const lateSteps = lateStepsLeft(contest, window, now).map(({ share, endsAt }) =>
-    say('A late upload earns {share} until {time}.', { share: percent(share), time: time(endsAt, contest.timeZone) }),
+    say('A late upload earns {share} until {time}.', {
+      share: percent(share),
+      time: plannedTime(endsAt, contest.timeZone),
+    }),
   );
   if (now < dueAt) return { isPast: false, sentences: [say('It is due on {time}.', due)], lateSteps };
   const share = shareAt(contest, window, now);
