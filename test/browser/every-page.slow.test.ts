@@ -1,3 +1,4 @@
+import { mailServer } from '../support/mail.ts';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -14,7 +15,7 @@ import { sendTestZip } from '../support/test-zips.ts';
 const require = createRequire(import.meta.url);
 const AXE = require.resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
-  /^\/(ccs|runtime)|(\.(zip|csv|json)|\/(live|language|healthz|sso|callback|picture|input|answer|source|event-feed|editor|plan|verdicts|(files|templates)\/:name|(inputs|outputs|pictures)\/:test))$/;
+  /^\/(ccs|runtime)|(\.(zip|csv|json)|\/(live|language|healthz|sso|callback|picture|logo|accent\.css|input|answer|source|event-feed|editor|plan|verdicts|(files|templates)\/:name|(inputs|outputs|pictures)\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
 const WCAG_AA = { type: 'tag', values: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] };
 /** Those of its rules that width and colours bear on. The rest need only one look at a page. */
@@ -32,13 +33,15 @@ const MORE_LOOKS = [
   { name: 'phone-light', size: PHONE, colorScheme: 'light', rules: WCAG_AA },
   { name: 'desktop-dark', size: DESKTOP, colorScheme: 'dark', rules: WCAG_AA },
 ];
-const USERS_WORDS = /The (very )+long cup|W{9,}|S{9,}|Good luck|Practice|twice|sample|past|debug|ada|output\.txt/g;
+const USERS_WORDS = /The (very )+long cup|W{9,}|S{9,}|Good luck|Practice|twice|sample|past|debug|ada@example\.org|Chrome[\w, ]*|[A-Z2-7]{32}|ada|output\.txt/g;
 /** A folder. Setting it tries every look, and keeps a picture of each. */
 const { SCREENSHOTS } = process.env;
 
 /** A judge in full use, with long and right-to-left names. Returns the values for the pages' addresses. */
-async function fill(site) {
+async function fill(site, smtp) {
   const { admin, iso } = site;
+  const texts = { frontPage: 'Good luck', privacy: 'Good luck', terms: 'Good luck' };
+  await admin.api('PATCH', '/site', { name: 'W'.repeat(60), colour: '#fd0', contact: 'ada@example.org', ...texts });
   await makeGeneratedProblem(site, 'twice', { solver: SQUARES, inputs: { sample: { input: '2', kind: 'sample' } } });
   await site.newContest('cup', ['twice', 'sahara'], {
     rule: 'points',
@@ -59,7 +62,7 @@ async function fill(site) {
   });
   await admin.api('PUT', '/contests/cup/problems/twice/timing', { timed: true });
   const people = [
-    await admin.newContestant('ada', { name: 'W'.repeat(100), affiliation: 'S'.repeat(100) }),
+    await admin.newContestant('ada', { name: 'W'.repeat(100), affiliation: 'S'.repeat(100), email: 'ada@example.org' }),
     await admin.newContestant('bo', { name: 'فريق النجوم' }),
   ];
   let id;
@@ -84,7 +87,15 @@ async function fill(site) {
   await site.newContest('past', [], { start: iso(-90), freeze: iso(-60), end: iso(-30), contestants: ['ada', 'bo'] });
   const zip = await sendTestZip(admin, 'twice', { '1.in': '1', '1.ans': '2', 'a.pdf': '', ['W'.repeat(100)]: '3' });
   site.advance(MINUTE);
+  const [ada] = people;
+  await ada.post('/terms', { terms: '1' });
+  await ada.post('/account/second-factor/begin');
+  await ada.post('/forgot-password', { email: 'ada@example.org' });
+  const links = [(await smtp.take('ada@example.org')).path];
+  await ada.post('/account/address', { email: 'ada@example.org', current: PASSWORD });
+  links.push((await smtp.take('ada@example.org')).path);
   return (path) => ({
+    token: links.find((link) => link.startsWith(path.slice(0, 5)))?.split('/')[2],
     contest: /reveal|results/.test(path) ? 'past' : 'cup',
     id: path.includes('rosters') ? roster.id : path.includes('test-archive') ? zip.split('/').at(-1) : id,
     problem: path.includes('library') ? 'sahara' : 'twice',
@@ -109,14 +120,15 @@ async function faultsOn(page, pictureName) {
 }
 
 describe.skipIf(lacks('Chromium'))('every page', async () => {
-  const site = await judgeForFile();
+  const smtp = await mailServer();
+  const site = await judgeForFile(smtp.env);
   let browser;
   let valuesFor;
   let admin;
   let ada;
 
   beforeAll(async () => {
-    [browser, valuesFor] = await Promise.all([launchBrowser(), fill(site)]);
+    [browser, valuesFor] = await Promise.all([launchBrowser(), fill(site, smtp)]);
     admin = await visitor(browser, site.url);
     ada = await visitor(browser, site.url);
     await Promise.all([signIn(admin, 'admin', ADMIN_PASSWORD), signIn(ada, 'ada', PASSWORD)]);

@@ -36,7 +36,12 @@ export const EXPECTATIONS = [
         (path) => `GET /ccs${CONTEST}${path}`,
       ),
       ...lines('GET /sign-in/sso\n GET /sign-in/sso/callback'),
-      ...inApi('GET /contests\n POST /tokens\n GET /openapi.json'),
+      ...lines('GET /site/logo\n GET /site/accent.css\n GET /privacy\n GET /terms\n POST /sign-in/code'),
+      ...['/forgot-password', '/confirm-address/:token', '/set-password/:token'].flatMap((path) => [
+        `GET ${path}`,
+        `POST ${path}`,
+      ]),
+      ...inApi('GET /contests\n POST /tokens\n GET /openapi.json\n GET /site\n POST /password-resets'),
     ],
   },
   {
@@ -47,6 +52,14 @@ export const EXPECTATIONS = [
         POST /account/password
         POST /account/tokens
         POST /account/tokens/:id/revoke
+        POST /account/address
+        POST /account/address/unconfirmed
+        POST /account/sessions/end
+        GET /account/second-factor
+        POST /account/second-factor/begin
+        POST /account/second-factor/enrol
+        POST /account/second-factor/manage
+        POST /terms
         POST /sign-out
         GET ${CONTEST}/submissions`),
       ...inApi('GET /submissions\n DELETE /tokens/current'),
@@ -60,6 +73,7 @@ export const EXPECTATIONS = [
     allowed: always(['contestant']),
     routes: ['POST /submissions/:id/chosen', ...inApi('PUT /submissions/:id/chosen\n DELETE /submissions/:id/chosen')],
   },
+  { allowed: always([]), routes: ['GET /sign-in/code'] },
   { allowed: always([]), routes: [...inBoth(`POST ${CONTEST}/join`), `GET ${PROBLEM}/tests/:test/answer`] },
   {
     allowed: always([]),
@@ -159,6 +173,7 @@ export const EXPECTATIONS = [
         PATCH ${CONTEST}/results
         PUT ${CONTEST}/contestants/:username
         POST ${CONTEST}/messages
+        POST ${CONTEST}/invitations
         POST ${CONTEST}/rosters
         GET ${CONTEST}/rosters/:id
         POST ${CONTEST}/rosters/:id/reading
@@ -191,6 +206,7 @@ export const EXPECTATIONS = [
         DELETE /users/:username
         POST /users/:username/password
         PUT /registration
+        PATCH /site
         POST /contests
         DELETE ${CONTEST}
         DELETE ${CONTEST}/contestants/:username

@@ -1,6 +1,8 @@
+import { mailServer } from '../support/mail.ts';
+import { appWith, cookieIn, enrol } from '../support/second-factor.ts';
 import { describe, expect, it } from 'vitest';
 import { routes } from '../../server/web/routes.ts';
-import { Client, multipart, PASSWORD } from '../support/client.ts';
+import { ADMIN_PASSWORD, Client, multipart, PASSWORD } from '../support/client.ts';
 import { confirmationIn, formOn, formsIn, send, sendAndConfirm } from '../support/forms.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import {
@@ -14,7 +16,8 @@ import {
 import { sendTestZip } from '../support/test-zips.ts';
 import { zipOf } from '../support/zip.ts';
 
-const site = await judgeForFile();
+const smtp = await mailServer();
+const site = await judgeForFile(smtp.env);
 const { admin, app, iso } = site;
 const { db } = app;
 const [ada, bo] = await Promise.all(['ada', 'bo', 'cy', 'di', 'ed'].map((name) => admin.newContestant(name)));
@@ -46,6 +49,9 @@ const asked = async () => {
 const CUP = '/admin/contests/cup';
 const OWN = '/admin/contests/own';
 const P = '/admin/problems/p';
+const FACTOR = '/account/second-factor';
+let guarded;
+let nextCode;
 
 /**
  * Each step opens a page and sends one of its forms, and leaves things as the next needs them. `stale` is what a tab that was
@@ -347,7 +353,58 @@ const STEPS = [
     path: '/account/password',
     typed: { current: PASSWORD, password: 'another password' },
   }),
-  () => ({ who: ada, page: '/account', path: '/sign-out' }),
+  () => ({ page: '/admin/site', typed: { name: 'Club' }, stale: { contact: 'Room 4' } }),
+  () => ({ page: '/admin/site', path: '/admin/site/logo', typed: { picture: ['<svg/>', 'a.svg'] } }),
+  () => ({ page: '/admin/site', path: '/admin/site/logo/remove' }),
+  () => ({ page: '/admin/site', path: '/admin/site/trial-mail', typed: { email: 'a@example.org' } }),
+  () => {
+    db.run("INSERT INTO mail (purpose, address, language, created_at, error) VALUES ('trial', 'a@example.org', 'en', 0, 'No')");
+    return { page: '/admin/site', path: '/admin/site/failed-mail' };
+  },
+  async () => {
+    await admin.api('POST', '/users', { username: 'inv', name: 'Inv', password: PASSWORD, email: 'inv@example.org' });
+    await site.newContest('inviting', [], { contestants: ['inv'] });
+    return { page: '/admin/contests/inviting/contestants', path: '/admin/contests/inviting/invitations', adds: true };
+  },
+  async () => ({ who: new Client(site.url), page: (await smtp.take('inv@example.org')).path, typed: { password: PASSWORD } }),
+  () => ({ who: new Client(site.url), page: '/forgot-password', typed: { email: 'inv@example.org' }, adds: true }),
+  () => ({ who: ada, page: '/account', path: '/account/address', typed: { email: 'ada@example.org', current: PASSWORD }, adds: true }),
+  () => ({ who: ada, page: '/account', path: '/account/address/unconfirmed', adds: true }),
+  async () => ({ who: ada, page: (await smtp.take('ada@example.org')).path }),
+  async () => {
+    await Client.signedIn(site.url, 'ada', PASSWORD);
+    return { who: ada, page: '/account', path: '/account/sessions/end' };
+  },
+  async () => {
+    await admin.api('PATCH', '/site', { terms: 'Be kind.' });
+    return { who: ada, page: '/terms' };
+  },
+  async () => {
+    await admin.api('PATCH', '/site', { terms: '' });
+    guarded = await admin.newContestant('guarded');
+    return { who: guarded, page: FACTOR, path: `${FACTOR}/begin` };
+  },
+  () => {
+    nextCode = appWith(site, db.column('SELECT secret FROM second_factors')[0]);
+    return { who: guarded, page: FACTOR, path: `${FACTOR}/enrol`, typed: { otp: nextCode(), current: PASSWORD } };
+  },
+  async () => {
+    guarded.cookie = cookieIn(await guarded.post('/sign-in', { username: 'guarded', password: PASSWORD }), 'linejudge_half_sign_in');
+    return { who: guarded, page: '/sign-in/code', typed: { otp: nextCode() } };
+  },
+  async () => {
+    guarded = await admin.newContestant('renewing');
+    return { who: guarded, page: FACTOR, path: `${FACTOR}/manage`, typed: { otp: (await enrol(site, guarded)).nextCode() } };
+  },
+  () => ({ page: '/admin/accounts/guarded', path: '/admin/accounts/guarded/clear-second-factor' }),
+  async () => {
+    await enrol(site, admin, ADMIN_PASSWORD);
+    return { page: '/admin/site', path: '/admin/site/second-factors' };
+  },
+  async () => {
+    await admin.post('/admin/site/second-factors', { required: 'false' });
+    return { who: ada, page: '/account', path: '/sign-out' };
+  },
 ];
 
 /** Those that change nothing that a second sending could spoil. The editor saves by versions, and not by a form. */
@@ -366,7 +423,7 @@ const tables = db.column(
 
 /** Every row, once the judge has nothing left to do. */
 async function storedRows() {
-  const isBusy = "SELECT 1 FROM jobs UNION ALL SELECT 1 FROM drafts WHERE mode <> 'kept'";
+  const isBusy = "SELECT 1 FROM jobs UNION ALL SELECT 1 FROM mail UNION ALL SELECT 1 FROM drafts WHERE mode <> 'kept'";
   const read = () =>
     tables.flatMap((table) => db.all(`SELECT * FROM ${table}`).map((row) => `${table} ${JSON.stringify(row)}`));
   await expect.poll(() => db.exists(isBusy), { interval: 5 }).toBe(false);

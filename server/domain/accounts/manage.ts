@@ -16,6 +16,7 @@ export function userById({ db }: App, id: number): User {
 export function storePassword({ db }: Pick<App, 'db'>, userId: number, digest: string): void {
   db.transaction(() => {
     db.run('UPDATE users SET password_digest = ? WHERE id = ?', digest, userId);
+    db.run('DELETE FROM second_factors WHERE user_id = ? AND NOT enrolled', userId);
     for (const table of ['tokens', 'mail_links', 'mail']) db.run(`DELETE FROM ${table} WHERE user_id = ?`, userId);
   });
 }

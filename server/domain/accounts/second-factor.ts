@@ -40,9 +40,10 @@ export function refuseIfMustEnrol(app: App, user: User | null): void {
   throw new Refusal(403, 'second-factor-required', words);
 }
 
+/** A secret that the user may have scanned already is kept, until their password changes. */
 export function beginEnrolling(app: App, user: User): void {
   if (hasSecondFactor(app, user)) throw conflict(say('You have a second factor already.'));
-  app.db.run('INSERT OR REPLACE INTO second_factors (user_id, secret) VALUES (?, ?)', user.id, new Secret().base32);
+  app.db.run('INSERT OR IGNORE INTO second_factors (user_id, secret) VALUES (?, ?)', user.id, new Secret().base32);
 }
 
 /** What the user's app needs, between the beginning of enrolling and its end. */

@@ -3,7 +3,6 @@ import { checkbox, parse, textLine } from '../../base/fields.ts';
 import { conflict } from '../../base/refusal.ts';
 import { newSlip, setRegistration } from '../../domain/accounts/manage.ts';
 import { clearLostSecondFactor } from '../../domain/accounts/second-factor.ts';
-import { revokeAllTokens } from '../../domain/accounts/tokens.ts';
 import { effectsOfUntying, untie } from '../../domain/accounts/untie.ts';
 import { accountFields, insertUser, newAccount, refuseIfErased } from '../../domain/accounts/users.ts';
 import { changeAccount, effectsOfAccountChange } from '../../domain/contests/change-account.ts';

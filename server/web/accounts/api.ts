@@ -6,7 +6,7 @@ import { refuseIfMustEnrol, useCode } from '../../domain/accounts/second-factor.
 import { actOnProof, checkCredentials, credentials } from '../../domain/accounts/sign-in.ts';
 import { issueToken, revokeToken } from '../../domain/accounts/tokens.ts';
 import { identitiesOf, untie } from '../../domain/accounts/untie.ts';
-import { accountFields, insertUser, newAccount, refuseTaken, setIdentifiers } from '../../domain/accounts/users.ts';
+import { accountFields, insertUser, newAccount, refuseTaken } from '../../domain/accounts/users.ts';
 import { changeAccount } from '../../domain/contests/change-account.ts';
 import { askForReset } from '../../domain/mail/ask-for-mail.ts';
 import type { Mention } from '../../domain/operations/erase-mentions.ts';

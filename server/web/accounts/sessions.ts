@@ -49,8 +49,8 @@ export async function signInAs(
     const needsCode = hasSecondFactor(app, user);
     return { user, needsCode, secret: needsCode ? beginHalfSignIn(app, user) : newSession(call, user) };
   });
-  if (browserMark) setCookie(call, KNOWN_BROWSER_COOKIE, browserMark, 12 * SIGN_IN_LIFETIME_MS);
   if (needsCode) setCookie(call, HALF_SIGN_IN_COOKIE, secret, HALF_SIGN_IN_MS);
   else keepSession(call, secret);
+  if (browserMark) setCookie(call, KNOWN_BROWSER_COOKIE, browserMark, 12 * SIGN_IN_LIFETIME_MS);
   redirect(call, needsCode ? `/sign-in/code${queryWith({}, { next })}` : landingPage(user, next), notice);
 }
