@@ -36,7 +36,7 @@ export const EXPECTATIONS = [
         (path) => `GET /ccs${CONTEST}${path}`,
       ),
       ...lines('GET /sign-in/sso\n GET /sign-in/sso/callback'),
-      ...lines('GET /site/logo\n GET /site/accent.css\n GET /privacy\n GET /terms\n POST /sign-in/code'),
+      ...lines('GET /site/logo\n GET /site/accent.css\n GET /privacy\n GET /terms'),
       ...['/forgot-password', '/confirm-address/:token', '/set-password/:token'].flatMap((path) => [
         `GET ${path}`,
         `POST ${path}`,
@@ -73,7 +73,7 @@ export const EXPECTATIONS = [
     allowed: always(['contestant']),
     routes: ['POST /submissions/:id/chosen', ...inApi('PUT /submissions/:id/chosen\n DELETE /submissions/:id/chosen')],
   },
-  { allowed: always([]), routes: ['GET /sign-in/code'] },
+  { allowed: always([]), routes: lines('GET /sign-in/code\n POST /sign-in/code') },
   { allowed: always([]), routes: [...inBoth(`POST ${CONTEST}/join`), `GET ${PROBLEM}/tests/:test/answer`] },
   {
     allowed: always([]),

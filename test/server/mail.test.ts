@@ -89,7 +89,7 @@ describe('a forgotten password', () => {
     const { nextCode } = await enrol(site, await admin.newContestant('tess', { email: 'tess@example.org' }));
     const browser = new Client(site.url);
     const reply = await browser.post(await linkFor('tess@example.org'), { password: 'a-new-password' });
-    expect([reply.headers.get('location'), cookieIn(reply)]).toEqual(['/sign-in/code', undefined]);
+    expect([reply.headers.get('location'), cookieIn(reply)]).toEqual(['/sign-in/code?', undefined]);
     expect(await signsIn('tess', 'a-new-password')).toBe(false);
     browser.cookie = cookieIn(reply, 'linejudge_half_sign_in');
     expect(cookieIn(await browser.post('/sign-in/code', { otp: nextCode() }))).toBeDefined();
