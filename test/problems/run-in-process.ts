@@ -36,7 +36,11 @@ export async function inProcess(path: string) {
       stderr: streamTo('stderr'),
       exitCode: 0,
     };
-    await main(own, loadBuiltin);
+    const withOwnStdin = (fs) => ({
+      ...fs,
+      readFileSync: (file, encoding) => (file === 0 ? input : fs.readFileSync(file, encoding)),
+    });
+    await main(own, (name) => (name === 'node:fs' ? withOwnStdin(loadBuiltin(name)) : loadBuiltin(name)));
     return { ...run, status: own.exitCode };
   };
 }

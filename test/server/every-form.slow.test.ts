@@ -1,10 +1,9 @@
-import { mailServer } from '../support/mail.ts';
-import { appWith, cookieIn, enrol } from '../support/second-factor.ts';
 import { describe, expect, it } from 'vitest';
 import { routes } from '../../server/web/routes.ts';
 import { ADMIN_PASSWORD, Client, multipart, PASSWORD } from '../support/client.ts';
 import { confirmationIn, formOn, formsIn, send, sendAndConfirm } from '../support/forms.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { mailServer } from '../support/mail.ts';
 import {
   changeRules,
   DOUBLES,
@@ -13,6 +12,7 @@ import {
   SQUARES,
   settledRejudge,
 } from '../support/problems.ts';
+import { appWith, cookieIn, enrol } from '../support/second-factor.ts';
 import { sendTestZip } from '../support/test-zips.ts';
 import { zipOf } from '../support/zip.ts';
 
@@ -356,9 +356,11 @@ const STEPS = [
   () => ({ page: '/admin/site', typed: { name: 'Club' }, stale: { contact: 'Room 4' } }),
   () => ({ page: '/admin/site', path: '/admin/site/logo', typed: { picture: ['<svg/>', 'a.svg'] } }),
   () => ({ page: '/admin/site', path: '/admin/site/logo/remove' }),
-  () => ({ page: '/admin/site', path: '/admin/site/trial-mail', typed: { email: 'a@example.org' } }),
+  () => ({ page: '/admin/site', path: '/admin/site/trial-mail', typed: { email: 'a@example.org' }, adds: true }),
   () => {
-    db.run("INSERT INTO mail (purpose, address, language, created_at, error) VALUES ('trial', 'a@example.org', 'en', 0, 'No')");
+    db.run(
+      "INSERT INTO mail (purpose, address, language, created_at, error) VALUES ('trial', 'a@example.org', 'en', 0, 'No')",
+    );
     return { page: '/admin/site', path: '/admin/site/failed-mail' };
   },
   async () => {
@@ -366,9 +368,19 @@ const STEPS = [
     await site.newContest('inviting', [], { contestants: ['inv'] });
     return { page: '/admin/contests/inviting/contestants', path: '/admin/contests/inviting/invitations', adds: true };
   },
-  async () => ({ who: new Client(site.url), page: (await smtp.take('inv@example.org')).path, typed: { password: PASSWORD } }),
+  async () => ({
+    who: new Client(site.url),
+    page: (await smtp.take('inv@example.org')).path,
+    typed: { password: PASSWORD },
+  }),
   () => ({ who: new Client(site.url), page: '/forgot-password', typed: { email: 'inv@example.org' }, adds: true }),
-  () => ({ who: ada, page: '/account', path: '/account/address', typed: { email: 'ada@example.org', current: PASSWORD }, adds: true }),
+  () => ({
+    who: ada,
+    page: '/account',
+    path: '/account/address',
+    typed: { email: 'ada@example.org', current: PASSWORD },
+    adds: true,
+  }),
   () => ({ who: ada, page: '/account', path: '/account/address/unconfirmed', adds: true }),
   async () => ({ who: ada, page: (await smtp.take('ada@example.org')).path }),
   async () => {
@@ -389,12 +401,20 @@ const STEPS = [
     return { who: guarded, page: FACTOR, path: `${FACTOR}/enrol`, typed: { otp: nextCode(), current: PASSWORD } };
   },
   async () => {
-    guarded.cookie = cookieIn(await guarded.post('/sign-in', { username: 'guarded', password: PASSWORD }), 'linejudge_half_sign_in');
+    guarded.cookie = cookieIn(
+      await guarded.post('/sign-in', { username: 'guarded', password: PASSWORD }),
+      'linejudge_half_sign_in',
+    );
     return { who: guarded, page: '/sign-in/code', typed: { otp: nextCode() } };
   },
   async () => {
     guarded = await admin.newContestant('renewing');
-    return { who: guarded, page: FACTOR, path: `${FACTOR}/manage`, typed: { otp: (await enrol(site, guarded)).nextCode() } };
+    return {
+      who: guarded,
+      page: FACTOR,
+      path: `${FACTOR}/manage`,
+      typed: { otp: (await enrol(site, guarded)).nextCode() },
+    };
   },
   () => ({ page: '/admin/accounts/guarded', path: '/admin/accounts/guarded/clear-second-factor' }),
   async () => {

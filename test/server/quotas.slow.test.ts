@@ -198,12 +198,13 @@ it.each([
   );
   await site.newContest(role, [role], { feedback: 'verdict' });
   const ada = await admin.newContestant(`ada-${role}`);
-  expect((await ada.submit(`${role}/${role}`, { a: '1' })).outputs).toMatchObject([{ picture: true }]);
+  const submit = async (outputs) => ada.drawn(await ada.submit(`${role}/${role}`, outputs));
+  expect((await submit({ a: '1' })).outputs).toMatchObject([{ picture: true }]);
   const before = storedFiles();
-  const { outputs } = await ada.submit(`${role}/${role}`, { b: '1' });
+  const { outputs } = await submit({ b: '1' });
   expect(outputs).toMatchObject([{ verdict: 'accepted', message: expect.stringContaining('No picture was kept') }]);
   expect([outputs[0].picture, storedFiles()]).toEqual([undefined, before]);
-  expect((await ada.submit(`${role}/${role}`, { b: text() })).outputs).toHaveLength(1);
+  expect((await submit({ b: text() })).outputs).toHaveLength(1);
   expect(app.db.all('SELECT * FROM visualiser_faults')).toEqual([]);
 });
 

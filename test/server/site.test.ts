@@ -41,9 +41,8 @@ describe("the site's identity", () => {
     expect((await stranger.get('/sign-in')).text).toMatch(/ask an admin\.\s*<a href="mailto:help@example.org"/);
 
     await site.newContest('past', [], { start: iso(-60), end: iso(-30) });
-    const archive = await admin.api('GET', '/contests/past/archive.zip');
-    expect(archive.body).toBeNull();
-    const files = await unzipped(archive.bytes);
+    await admin.api('PATCH', '/contests/past/results', { answersPublished: true });
+    const files = await unzipped((await admin.api('GET', '/contests/past/archive.zip')).bytes);
     expect(`${files['index.html']}`).toMatch(/<img src="files\/\w+\.svg" alt=""><bdi>A &lt;b/);
     expect(`${files['site.css']}`).toContain(accentCss('#ffff00'));
   });

@@ -133,7 +133,7 @@ describe('a picture', async () => {
 
   it("of the example's plan comes with its value", async () => {
     await site.newContest('vans', ['vans'], { rule: 'relative' });
-    const outputsFor = async (sample) => (await ada.submit('vans/vans', { sample })).outputs;
+    const outputsFor = async (sample) => (await ada.drawn(await ada.submit('vans/vans', { sample }))).outputs;
     expect(await outputsFor('1 2 3\r\n\r\n5 4')).toMatchObject([{ value: 2600, picture: true }]);
     expect(await outputsFor('1 2 3 4\n5')).toMatchObject([
       { verdict: 'wrong-answer', message: 'Line 1: this van carries 15 parcels, and has room for 10.' },

@@ -79,6 +79,14 @@ export class Client {
     return (await this.api('GET', `/submissions/${reply.body.id}?wait=40`)).body;
   }
 
+  /** A visualiser runs after the verdict. */
+  async drawn({ id }) {
+    for (; ; await sleep(20)) {
+      const { body } = await this.api('GET', `/submissions/${id}`);
+      if (!body.drawing) return body;
+    }
+  }
+
   /** Sends each text in its test case's own slot, and waits for the verdict. */
   async submit(where, outputs) {
     const parts = Object.entries(outputs).map(([test, text]) => [test, [text, 'output.txt']]);
