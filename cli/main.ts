@@ -46,7 +46,7 @@ program
 program
   .command('backup')
   .description('Copy the data folder, consistently. The judge may be running')
-  .argument('<folder>', 'a new or empty folder for the copy')
+  .argument('<folder>', "a new or empty folder, or this judge's earlier backup to bring up to date")
   .action(run(async () => (await import('./backup.ts')).backup));
 
 program

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { readSettings } from '../server/base/settings.ts';
-import { restoreBackup } from '../server/base/storage/backup.ts';
+import { restoreBackup } from '../server/base/storage/backup/restore-backup.ts';
 import { Declined } from './errors.ts';
 
 export async function restore(backup: string): Promise<number> {

@@ -127,7 +127,7 @@ export class DiskBlobs implements Blobs {
   }
 }
 
-async function syncFolder(path: string): Promise<void> {
+export async function syncFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return; // Windows cannot open a folder for syncing.
   const folder = openSync(path, 'r');
   try {

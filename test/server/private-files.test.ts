@@ -2,7 +2,8 @@ import { chmodSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { MIGRATIONS, openDatabase } from '../../server/base/database/migrate.ts';
-import { restoreBackup, takeBackup } from '../../server/base/storage/backup.ts';
+import { restoreBackup } from '../../server/base/storage/backup/restore-backup.ts';
+import { takeBackup } from '../../server/base/storage/backup/take-backup.ts';
 import { RemoteBlobs } from '../../worker/blobs/remote-blobs.ts';
 import { installedDataFolder, openJudge, scratchFolder } from '../support/judge.ts';
 

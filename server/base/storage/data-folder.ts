@@ -1,26 +1,19 @@
 import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { databasePath } from '../database/migrate.ts';
-import { openSqlite } from '../database/sqlite.ts';
 import { SetupError } from '../setup-error.ts';
+import { lockFile } from './lock-file.ts';
 
 const INSTALLED = 'installed';
+const SERVE_LOCK = 'serve.lock';
 
-/** Locks the folder until the returned function is called. The system frees the lock if the process is killed. */
-export function lockDataFolder(dataFolder: string): () => void {
-  const lock = openSqlite(join(dataFolder, 'serve.lock'), { timeout: 0 });
-  try {
-    lock.pragma('journal_mode = MEMORY');
-    lock.exec('BEGIN EXCLUSIVE');
-  } catch (error) {
-    lock.close();
-    if ((error as { code?: string }).code !== 'SQLITE_BUSY') throw error;
-    throw new SetupError(
-      `Another Linejudge is running on ${dataFolder}. Stop it, or set LINEJUDGE_DATA to another folder.`,
-    );
-  }
-  return () => lock.close();
-}
+export const lockDataFolder = (dataFolder: string): (() => void) =>
+  lockFile(
+    join(dataFolder, SERVE_LOCK),
+    `Another Linejudge is running on ${dataFolder}. Stop it, or set LINEJUDGE_DATA to another folder.`,
+  );
+
+export const hasBeenServed = (folder: string): boolean => existsSync(join(folder, SERVE_LOCK));
 
 /** A first start beside a lost database would soon clear every old blob as unused. */
 export function refuseIfDatabaseIsLost(dataFolder: string): void {

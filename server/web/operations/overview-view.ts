@@ -1,7 +1,9 @@
 // The admin's first page: is judging healthy, and what needs attention?
 
+import { DateTime } from 'luxon';
 import { count, duration, time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
+import { lastBackupAt } from '../../base/storage/backup/last-backup.ts';
 import { freeBytes, LOW_DISK_BYTES } from '../../base/storage/disk.ts';
 import { openLessons } from '../../domain/contests/lessons.ts';
 import { type NeedingAttention, needingAttention } from '../../domain/operations/attention.ts';
@@ -16,6 +18,8 @@ import { type SuspicionView, suspicionView } from '../rejudging/suspicion-view.t
 const MAX_RECENT_SUBMISSIONS = 10;
 const MAX_OPEN_LESSONS = 5;
 const MAX_SUSPICIONS_PER_PROBLEM = 5;
+/** Long enough that a nightly backup is never late. */
+const MAX_BACKUP_AGE_MS = 2 * 24 * 3600_000;
 
 type Step = 'try' | 'write' | 'create' | 'open' | 'invite' | 'run';
 
@@ -28,6 +32,7 @@ interface FiguresView {
   workers: { total: number; note: string };
   backlog: { jobs: string; note: string };
   disk: { free: number; isLow: boolean };
+  backup: { age: string; isOverdue: boolean } | null;
 }
 
 interface AttentionView extends Omit<NeedingAttention, 'suspected'> {
@@ -67,6 +72,18 @@ export function firstStepsView(done: FirstSteps): FirstStepsView {
   return { contest, unfinished, steps: steps.map(([name, isDone]) => ({ name, isDone, isNext: name === next })) };
 }
 
+/** Only a judge behind a proxy is expected to have backups. A teacher's laptop is never reminded. */
+function backupView({ settings, clock }: App): FiguresView['backup'] {
+  const takenAt = lastBackupAt(settings.dataFolder);
+  if (takenAt === null) return settings.behindProxy ? { age: 'None yet', isOverdue: true } : null;
+  const now = clock();
+  const age =
+    now - takenAt < 60_000
+      ? null
+      : DateTime.fromMillis(takenAt).toRelative({ base: DateTime.fromMillis(now), locale: 'en' });
+  return { age: age ?? 'Just now', isOverdue: settings.behindProxy && now - takenAt > MAX_BACKUP_AGE_MS };
+}
+
 function figuresView(app: App, { blockages }: NeedingAttention): FiguresView {
   const health = healthOf(app);
   const isOnRedis = health.queue === 'redis';
@@ -82,6 +99,7 @@ function figuresView(app: App, { blockages }: NeedingAttention): FiguresView {
       note: jobs > 0 ? `The oldest has waited ${duration(backlogAge(app))}.` : 'Nothing is waiting.',
     },
     disk: { free, isLow: free < LOW_DISK_BYTES },
+    backup: backupView(app),
   };
 }
 
