@@ -20,20 +20,26 @@ export function deployed(name: string, changes: Record<string, string> = {}): st
   );
 }
 
-const listens = (port: number) =>
+export const listens = (port: number) =>
   new Promise((resolve) => {
     const socket = connect(port, '127.0.0.1', () => resolve(socket.destroy()));
     socket.on('error', () => resolve(null));
   });
 
-/** Runs deploy/nginx.conf in `folder`, in front of `judge`. Each reply's X-Cache says what the cache did. */
-export async function startNginx(judge: string, folder: string, { tls = true } = {}) {
-  const port = await freePort();
+/** Signs one for 127.0.0.1 with its own key, and returns the paths of both. */
+export function makeCertificate(folder: string) {
   const certificate = join(folder, 'judge.crt');
   const key = join(folder, 'judge.key');
   const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=judge';
   const names = ['-addext', 'subjectAltName=IP:127.0.0.1'];
   execFileSync('openssl', [...request.split(' '), ...names, '-out', certificate, '-keyout', key], { stdio: 'pipe' });
+  return { certificate, key };
+}
+
+/** Runs deploy/nginx.conf in `folder`, in front of `judge`. Each reply's X-Cache says what the cache did. */
+export async function startNginx(judge: string, folder: string, { tls = true, changes = {} } = {}) {
+  const port = await freePort();
+  const { certificate, key } = makeCertificate(folder);
   const site = deployed('nginx.conf', {
     '/var/lib/nginx/': `${folder}/`,
     '127.0.0.1:3000': new URL(judge).host,
@@ -41,6 +47,7 @@ export async function startNginx(judge: string, folder: string, { tls = true } =
     '/etc/ssl/judge.crt': certificate,
     '/etc/ssl/judge.key': key,
     ...(!tls && { ' ssl http2': '' }),
+    ...changes,
   });
   const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map((kind) => `${kind}_temp_path ${kind};`);
   writeFileSync(

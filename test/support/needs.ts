@@ -12,6 +12,8 @@ export const installed = {
   Python: find('python3'),
   Java: find('javac'),
   nginx: find('nginx', '/usr/sbin/nginx'),
+  Caddy: find('caddy'),
+  Pebble: find('pebble'),
   systemd: find('systemd-analyze'),
   Rust: find('rustc'),
 };
