@@ -79,6 +79,32 @@ describe.skipIf(lacks('nginx', 'systemd'))('the files in deploy/, with other por
     expect(parseEnv(deployed('linejudge.env')).LINEJUDGE_DATA).toBe(`/var/lib/${directive('StateDirectory')}`);
   });
 
+  it('have a timer that systemd accepts, whose service makes a backup and then updates it', () => {
+    const backup = join(folder, 'backup');
+    const changes = { '/opt/linejudge': packageRoot, 'backup /var/backups/linejudge': `backup ${backup}` };
+    const units = { service: deployed('linejudge-backup.service', changes), timer: deployed('linejudge-backup.timer') };
+    const paths = Object.entries(units).map(([kind, text]) => {
+      const path = join(folder, `linejudge-backup.${kind}`);
+      writeFileSync(path, text);
+      return path;
+    });
+    const { status, stderr } = spawnSync(installed.systemd, ['verify', ...paths], { encoding: 'utf8' });
+    expect([status, stderr.includes('linejudge')]).toEqual([0, false]);
+
+    const [command, ...args] = /^ExecStart=(.*)$/m.exec(units.service)[1].split(' ');
+    const env = { PATH, ...parseEnv(readFileSync(settingsPath, 'utf8')) };
+    const run = () => spawnSync(command, args, { cwd: '/', env, encoding: 'utf8' });
+    expect(run()).toMatchObject({ status: 0, stdout: expect.not.stringContaining('Kept') });
+    expect(run()).toMatchObject({ status: 0, stdout: expect.stringContaining('Kept') });
+  });
+
+  it('have an installer that refuses anything but a domain', () => {
+    for (const args of [[], ['https://judge.example.org'], ['judge.example.org/'], ['a.example', 'b.example']]) {
+      const refused = spawnSync(join(packageRoot, 'deploy/install.sh'), args, { encoding: 'utf8' });
+      expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining("Give the judge's domain alone") });
+    }
+  });
+
   it('resume a download, unless the file has changed', async () => {
     const { etag } = (await getInput()).headers;
     const range = 'bytes=1000-';
