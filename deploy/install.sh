@@ -55,5 +55,5 @@ for _ in {1..120}; do
   fi
   sleep 1
 done
-echo 'The judge was not ready after two minutes. To see why, run: journalctl -u linejudge' >&2
+echo 'The judge was not ready after two minutes. To see why, and the first password, run: journalctl -u linejudge' >&2
 exit 1
