@@ -1,6 +1,6 @@
 import { Database } from '../server/base/database/database.ts';
 import { databasePath } from '../server/base/database/migrate.ts';
-import { newSlip, storePassword } from '../server/domain/accounts/manage.ts';
+import { newSlip, takeBackAccount } from '../server/domain/accounts/manage.ts';
 import { clearSecondFactor } from '../server/domain/accounts/second-factor.ts';
 import { UsageError } from './errors.ts';
 import { existingDataFolder } from './existing-data.ts';
@@ -10,7 +10,7 @@ export async function resetPassword(username: string): Promise<number> {
   const [id] = db.column<number>('UPDATE users SET disabled = 0 WHERE username = ? RETURNING id', username);
   if (id === undefined) throw new UsageError(`There is no account called ${username}.`);
   const { password, digest } = await newSlip();
-  storePassword({ db }, id, digest);
+  takeBackAccount({ db }, id, digest);
   console.log(`Sign in as ${username} with the password ${password}`);
   if (clearSecondFactor({ db }, id)) console.log('Its second factor is cleared. Set up a new one on the account page.');
   db.close();

@@ -30,6 +30,7 @@ CREATE TABLE consents (
 CREATE TABLE second_factors (
   user_id INTEGER PRIMARY KEY REFERENCES users,
   secret TEXT NOT NULL,
+  session_digest TEXT NOT NULL,
   enrolled INTEGER NOT NULL DEFAULT 0,
   last_step INTEGER NOT NULL DEFAULT 0
 ) STRICT;
@@ -48,11 +49,12 @@ CREATE TABLE roster_addresses (
 ) STRICT;
 INSERT INTO roster_addresses (user_id, contest_id) SELECT id, made_in FROM users WHERE email <> '' AND made_in IS NOT NULL;
 
--- The addresses that people typed for themselves.
+-- The addresses that people typed for themselves. copied says that users.email was filled from the confirmed one.
 CREATE TABLE own_addresses (
   user_id INTEGER PRIMARY KEY REFERENCES users,
   confirmed TEXT NOT NULL DEFAULT '',
-  unconfirmed TEXT NOT NULL DEFAULT ''
+  unconfirmed TEXT NOT NULL DEFAULT '',
+  copied INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX own_addresses_by_address ON own_addresses (confirmed);
 
@@ -69,7 +71,7 @@ CREATE TABLE mail (
   tries INTEGER NOT NULL DEFAULT 0,
   error TEXT NOT NULL DEFAULT ''
 ) STRICT;
-CREATE INDEX mail_by_time ON mail (next_try_at);
+CREATE INDEX mail_by_turn ON mail (purpose = 'invitation', next_try_at);
 CREATE INDEX mail_by_user ON mail (user_id);
 
 CREATE TABLE mail_links (

@@ -1,4 +1,3 @@
-import { mailServer } from '../support/mail.ts';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -7,6 +6,7 @@ import { routes } from '../../server/web/routes.ts';
 import { launchBrowser, signIn, visitor } from '../support/browser.ts';
 import { ADMIN_PASSWORD, multipart, PASSWORD } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { mailServer } from '../support/mail.ts';
 import { lacks } from '../support/needs.ts';
 import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
 import { escapedWords, PSEUDO } from '../support/pseudo-language.ts';
@@ -33,7 +33,8 @@ const MORE_LOOKS = [
   { name: 'phone-light', size: PHONE, colorScheme: 'light', rules: WCAG_AA },
   { name: 'desktop-dark', size: DESKTOP, colorScheme: 'dark', rules: WCAG_AA },
 ];
-const USERS_WORDS = /The (very )+long cup|W{9,}|S{9,}|Good luck|Practice|twice|sample|past|debug|ada@example\.org|Chrome[\w, ]*|[A-Z2-7]{32}|ada|output\.txt/g;
+const USERS_WORDS =
+  /The (very )+long cup|W{9,}|S{9,}|Good luck|Practice|twice|sample|past|debug|ada@example\.org|Chrome[\w, ]*|[A-Z2-7]{32}|ada|output\.txt/g;
 /** A folder. Setting it tries every look, and keeps a picture of each. */
 const { SCREENSHOTS } = process.env;
 

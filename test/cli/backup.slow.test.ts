@@ -205,6 +205,12 @@ describe('a backup refuses, and leaves untouched,', () => {
     expect(await refusalOf(copyOf(earlier), other)).toContain('neither empty nor a backup of this judge');
   });
 
+  it('a backup that is ahead of the judge', async () => {
+    const restored = copyOf(earlier);
+    inDatabase(restored, (db) => db.exec("UPDATE sqlite_sequence SET seq = 0 WHERE name = 'changes'"));
+    expect(await refusalOf(copyOf(earlier), restored)).toContain('holds a later state');
+  });
+
   it('a backup that a judge has been started on', async () => {
     const backup = copyOf(earlier);
     await (await openJudge({ LINEJUDGE_DATA: backup })).stop();

@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { readSettings } from '../../server/base/settings.ts';
+import { contestNamed } from '../../server/domain/contests/contests.ts';
+import { batchesIn } from '../../server/domain/rosters/batches.ts';
 import { Client, PASSWORD } from '../support/client.ts';
 import { until } from '../support/command.ts';
 import { judgeForFile, MINUTE, openJudge } from '../support/judge.ts';
@@ -133,10 +135,23 @@ describe('an address that somebody typed', () => {
       410,
     );
 
-    expect([(await stranger.post(path)).status, (await stranger.post(path)).status]).toEqual([303, 410]);
+    expect([(await cy.post(path)).status, (await cy.post(path)).status]).toEqual([303, 410]);
     expect(await matchOf()).toBe('same');
     expect(await linkFor('cy@example.org')).toMatch(/^\/set-password/);
     expect((await cy.get('/account')).text).toContain('a link goes to <bdi>cy@example.org');
+  });
+
+  it("wins a stranger no place on a roster if its owner confirms it, and goes with an admin's reset", async () => {
+    await register('thief', 'victim@example.org');
+    await stranger.post((await smtp.take('victim@example.org')).path);
+    const { preview } = await rosterContest(site);
+    expect((await preview('name,email\nthief,victim@example.org')).rows[0].match).not.toBe('same');
+
+    const held = await register('held', 'holder@example.org');
+    await held.post((await smtp.take('holder@example.org')).path);
+    await admin.api('POST', '/users/held/password');
+    await ask('holder@example.org');
+    expect(await mailsTo('holder@example.org')).toEqual([]);
   });
 
   it('takes the password to change, and leaves the old one in force until then', async () => {
@@ -149,7 +164,7 @@ describe('an address that somebody typed', () => {
     const oldLink = await linkFor('di@example.org');
     expect((await stranger.post((await smtp.take('typo@example.org')).path)).status).toBe(410);
     await stranger.post((await smtp.take('new@example.org')).path);
-    expect((await stranger.get(oldLink)).status).toBe(410);
+    expect((await stranger.get(oldLink)).text).toContain('<a href="/forgot-password">Ask for a new one');
     expect(await linkFor('new@example.org')).toBeDefined();
     expect(await mailsTo('thief@example.org')).toEqual([]);
   });
@@ -166,6 +181,8 @@ describe("a roster's address", () => {
 
   it('gets an invitation in place of a slip', async () => {
     const { slug, path, subject, headers } = await invited('eve');
+    await olga.post(`/admin/contests/${slug}/new-passwords`);
+    await until('the slips', () => batchesIn(app, contestNamed(app, slug)).every(({ state }) => state === 'done'));
     expect([subject.includes(slug), headers.get('content-language')]).toEqual([true, 'fr']);
     expect(cookieIn(await stranger.post(path, { password: 'my-own-password' }))).toBeDefined();
     expect(await signsIn('eve', 'my-own-password')).toBe(true);

@@ -49,6 +49,19 @@ describe('a second factor', () => {
     expect((await tokenFor('bo')).status).toBe(201);
   });
 
+  it('has a secret that no other session could note beforehand, and no token stands in for a session', async () => {
+    const owner = await setter('owner');
+    const intruder = await Client.signedIn(site.url, 'owner', PASSWORD);
+    const secrets = [];
+    for (const client of [intruder, owner, intruder]) {
+      if (secrets.length < 2) await client.post('/account/second-factor/begin');
+      secrets.push(/id="secret"[^>]*>(\w+)/.exec((await client.get('/account/second-factor')).text)?.[1]);
+    }
+    expect([secrets[0] === secrets[1], secrets[2]]).toEqual([false, undefined]);
+    intruder.cookie = `linejudge_sign_in=${intruder.token}`;
+    expect((await intruder.get('/account')).status).toBe(303);
+  });
+
   it('stops guessing, and lets each recovery code in once', async () => {
     const { nextCode, recoveryCodes } = await enrol(site, await setter('cy'));
     const browser = await halfSignedIn('cy');
@@ -91,6 +104,12 @@ describe('a second factor', () => {
     await admin.post('/admin/site/second-factors', { required: 'true' });
     expect([(await flo.api('GET', '/problems')).status, (await tokenFor('flo')).status]).toEqual([401, 403]);
     expect((await pupil.api('GET', '/submissions')).status).toBe(200);
+
+    await site.newContest('helped', ['triominos']);
+    await admin.api('PUT', '/contests/helped/staff/pupil', { role: 'assistant' });
+    expect((await pupil.submit('practice/sahara', { small: 'x' })).status).toBe('judged');
+    for (const path of ['/contests/helped/gradebook.csv', '/gradebook.csv?contest=helped'])
+      expect((await pupil.api('GET', path)).status).toBe(403);
 
     await admin.api('PATCH', '/users/gil', { role: 'admin' });
     const open = [];

@@ -28,6 +28,7 @@ describe("the site's identity", () => {
     };
     await admin.api('PATCH', '/site', fields);
     await admin.post('/admin/site/logo', multipart({ picture: ['<svg onload="alert(1)"/>', 'Logo.SVG'] }));
+    expect((await admin.post('/admin/site/logo', multipart({ picture: ['text', 'logo.png'] }))).status).toBe(400);
     expect((await stranger.api('GET', '/site')).body).toEqual({ ...fields, colour: '#ffff00', privacy: '', terms: '' });
     const { text } = await stranger.get('/');
     expect(text).toContain('· A &lt;b&gt;&#34;club&#34;</title>');

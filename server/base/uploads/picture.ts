@@ -3,6 +3,9 @@ import { invalid } from '../refusal.ts';
 import { Staging } from './staging.ts';
 import type { Upload } from './upload.ts';
 
+/** How each format's files begin. */
+export const PICTURE_SIGNATURES = { png: /^\x89PNG/, jpg: /^\xff\xd8\xff/, gif: /^GIF8/, webp: /^RIFF.{4}WEBP/s };
+
 /** Takes the file `picture`. `store` gets its hash and a name with its type, or null where no file was sent. */
 export function receivePicture(
   blobs: DiskBlobs,

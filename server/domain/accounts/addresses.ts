@@ -40,17 +40,27 @@ export function setUnconfirmedAddress({ db }: App, { id }: User, address: string
 
 export const forgetUnconfirmedAddress = (app: App, user: User): void => setUnconfirmedAddress(app, user, '');
 
-/** Rosters and single sign-on then find the account by it too, unless they know it by another or somebody else has it. */
-export function setConfirmedAddress(app: App, user: User, address: string): void {
-  const { email } = identifiersOf(app, user);
-  const isTaken = app.db.exists("SELECT 1 FROM users WHERE email = ? AND email <> '' AND id <> ?", address, user.id);
-  if (email === '' || (email === ownAddressesOf(app, user).confirmed && !rosterAddressOf(app, user)))
-    setIdentifiers(app, user, undefined, isTaken ? '' : address);
-  app.db.run('INSERT OR REPLACE INTO own_addresses (user_id, confirmed) VALUES (?, ?)', user.id, address);
+export function forgetOwnAddresses({ db }: Pick<App, 'db'>, userId: number): void {
+  const copied = 'SELECT confirmed FROM own_addresses WHERE user_id = users.id AND copied';
+  db.run(`UPDATE users SET email = '' WHERE id = ? AND email = (${copied})`, userId);
+  db.run('DELETE FROM own_addresses WHERE user_id = ?', userId);
 }
 
-export function forgetOwnAddresses({ db }: App, { id }: User): void {
-  db.run('DELETE FROM own_addresses WHERE user_id = ?', id);
+/**
+ * Rosters and single sign-on then find the account by it too, unless they know it by another or somebody else has it.
+ * That takes `isSignedIn`, or a stranger could have the address's owner confirm it, and be entered in their place.
+ */
+export function setConfirmedAddress(app: App, user: User, address: string, isSignedIn: boolean): void {
+  forgetOwnAddresses(app, user.id);
+  const isTaken = app.db.exists("SELECT 1 FROM users WHERE email = ? AND email <> ''", address);
+  const isCopied = isSignedIn && !isTaken && identifiersOf(app, user).email === '';
+  if (isCopied) setIdentifiers(app, user, undefined, address);
+  app.db.run(
+    'INSERT INTO own_addresses (user_id, confirmed, copied) VALUES (?, ?, ?)',
+    user.id,
+    address,
+    Number(isCopied),
+  );
 }
 
 /** Where an organiser's roster gave the account its address. The organiser is unknown for rosters from before mail. */
@@ -62,13 +72,15 @@ export const rosterAddressOf = (
 
 /** Call it before a roster's address is stored. An admin's counts as confirmed, and repeating an address changes nothing. */
 export function noteRosterAddress(app: App, importer: User, contestId: number, user: User, address: string): void {
+  app.db.run('UPDATE own_addresses SET copied = 0 WHERE user_id = ?', user.id);
+  const isOwn = address === ownAddressesOf(app, user).confirmed;
   if (may(importer, 'administer')) app.db.run('DELETE FROM roster_addresses WHERE user_id = ?', user.id);
-  else if (address !== identifiersOf(app, user).email || rosterAddressOf(app, user))
+  else if (isOwn || address !== identifiersOf(app, user).email || rosterAddressOf(app, user))
     app.db.run('INSERT OR REPLACE INTO roster_addresses VALUES (?, ?, ?)', user.id, contestId, importer.id);
 }
 
 /** Call it when an admin has typed another address for the account, which then replaces all others. */
 export function noteAdminsAddress(app: App, user: User): void {
   app.db.run('DELETE FROM roster_addresses WHERE user_id = ?', user.id);
-  forgetOwnAddresses(app, user);
+  forgetOwnAddresses(app, user.id);
 }

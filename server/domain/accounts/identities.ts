@@ -3,10 +3,10 @@ import type { App } from '../../base/app.ts';
 import type { Claims } from '../../base/identity-provider.ts';
 import { Refusal } from '../../base/refusal.ts';
 import type { SignOn } from '../../base/sign-on-settings.ts';
-import { forgetOwnAddresses } from './addresses.ts';
 import { statedAddresses, textOf, verifiedAddress } from './claims.ts';
-import { isRegistrationOpen, storePassword } from './manage.ts';
-import { may } from './permissions.ts';
+import { isRegistrationOpen, takeBackAccount } from './manage.ts';
+import { isStaff, may } from './permissions.ts';
+import { clearSecondFactor } from './second-factor.ts';
 import { usernameMaker } from './usernames.ts';
 import { accountFields, findUser, insertUser, setIdentifiers, USER_COLUMNS, type User } from './users.ts';
 
@@ -36,8 +36,8 @@ function claimed(app: App, issuer: string, id: string, email: string): User | un
   const user = byId ?? byEmail;
   // Whoever imported the roster knows the password that it gave.
   if (user && app.db.exists('SELECT 1 FROM users WHERE id = ? AND made_in IS NOT NULL', user.id)) {
-    storePassword(app, user.id, '');
-    forgetOwnAddresses(app, user);
+    takeBackAccount(app, user.id, '');
+    if (!isStaff(user)) clearSecondFactor(app, user.id);
   }
   return user;
 }

@@ -1,6 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { setSiteSetting, siteSetting } from '../../base/database/site-settings.ts';
 import { notFound } from '../../base/refusal.ts';
+import { forgetOwnAddresses } from './addresses.ts';
 import { digestMadeUpPassword, readableSecret } from './passwords.ts';
 import { findUser, USER_COLUMNS, type User } from './users.ts';
 
@@ -16,8 +17,15 @@ export function userById({ db }: App, id: number): User {
 export function storePassword({ db }: Pick<App, 'db'>, userId: number, digest: string): void {
   db.transaction(() => {
     db.run('UPDATE users SET password_digest = ? WHERE id = ?', digest, userId);
-    db.run('DELETE FROM second_factors WHERE user_id = ? AND NOT enrolled', userId);
     for (const table of ['tokens', 'mail_links', 'mail']) db.run(`DELETE FROM ${table} WHERE user_id = ?`, userId);
+  });
+}
+
+/** For when an account may be in the wrong hands, which could have confirmed an address to get back in by. */
+export function takeBackAccount(app: Pick<App, 'db'>, userId: number, digest: string): void {
+  app.db.transaction(() => {
+    storePassword(app, userId, digest);
+    forgetOwnAddresses(app, userId);
   });
 }
 

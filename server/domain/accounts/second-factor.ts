@@ -12,18 +12,24 @@ import { digestOf, revokeAllTokens } from './tokens.ts';
 import type { User } from './users.ts';
 
 const RECOVERY_CODES = 10;
-const MAX_WRONG_CODES = 10;
-const WRONG_CODES_WINDOW_MS = 15 * 60_000;
+const DAY_MS = 24 * 3600_000;
+/** At 30 guesses a day, finding a code takes 30 years on average. */
+const WRONG_CODE_LIMITS = [
+  { most: 10, withinMs: 15 * 60_000 },
+  { most: 30, withinMs: DAY_MS },
+];
 
 interface Factor {
   secret: string;
+  sessionDigest: string;
   isEnrolled: boolean;
   lastStep: number;
 }
 
 const factorOf = ({ db }: App, { id }: User): Factor | undefined =>
   db.get(
-    'SELECT secret, enrolled AS "isEnrolled [boolean]", last_step AS lastStep FROM second_factors WHERE user_id = ?',
+    `SELECT secret, session_digest AS sessionDigest, enrolled AS "isEnrolled [boolean]", last_step AS lastStep
+      FROM second_factors WHERE user_id = ?`,
     id,
   );
 
@@ -40,18 +46,25 @@ export function refuseIfMustEnrol(app: App, user: User | null): void {
   throw new Refusal(403, 'second-factor-required', words);
 }
 
-/** A secret that the user may have scanned already is kept, until their password changes. */
-export function beginEnrolling(app: App, user: User): void {
+/** Only the session that began is shown the secret, so that nobody else who has the password can note it beforehand. */
+export function beginEnrolling(app: App, user: User, session: string): void {
   if (hasSecondFactor(app, user)) throw conflict(say('You have a second factor already.'));
-  app.db.run('INSERT OR IGNORE INTO second_factors (user_id, secret) VALUES (?, ?)', user.id, new Secret().base32);
+  if (pendingFactor(app, user, session)) return;
+  const sql = 'INSERT OR REPLACE INTO second_factors (user_id, secret, session_digest) VALUES (?, ?, ?)';
+  app.db.run(sql, user.id, new Secret().base32, digestOf(session));
+}
+
+function pendingFactor(app: App, user: User, session: string): Factor | undefined {
+  const factor = factorOf(app, user);
+  return factor?.sessionDigest === digestOf(session) && !factor.isEnrolled ? factor : undefined;
 }
 
 /** What the user's app needs, between the beginning of enrolling and its end. */
-export function secretToEnrol(app: App, user: User): { secret: string; uri: string } | null {
-  const { secret = '', isEnrolled = true } = factorOf(app, user) ?? {};
+export function secretToEnrol(app: App, user: User, session: string): { secret: string; uri: string } | null {
+  const secret = pendingFactor(app, user, session)?.secret;
   // In the address, a colon parts the issuer from the account.
   const issuer = siteOf(app).name.replaceAll(':', ' ');
-  return isEnrolled ? null : { secret, uri: `${new TOTP({ issuer, label: user.username, secret })}` };
+  return secret ? { secret, uri: `${new TOTP({ issuer, label: user.username, secret })}` } : null;
 }
 
 /** Apps show a code in groups, and some keyboards type wide digits. */
@@ -67,9 +80,9 @@ const wrongCode = (): Refusal =>
 
 function useAppCode(app: App, user: User, { secret, lastStep }: Factor, token: string): void {
   const timestamp = app.clock();
-  const wrong = (wrongCodesOf(app).get(user.id) ?? []).filter((at) => at > timestamp - WRONG_CODES_WINDOW_MS);
-  if (wrong.length >= MAX_WRONG_CODES)
-    throw new Refusal(429, 'too-many-tries', say('Too many wrong codes. Wait 15 minutes, or use a recovery code.')).at(
+  const wrong = (wrongCodesOf(app).get(user.id) ?? []).filter((at) => at > timestamp - DAY_MS);
+  if (WRONG_CODE_LIMITS.some(({ most, withinMs }) => wrong.filter((at) => at > timestamp - withinMs).length >= most))
+    throw new Refusal(429, 'too-many-tries', say('Too many wrong codes. Try again later, or use a recovery code.')).at(
       'otp',
     );
   const totp = new TOTP({ secret });
@@ -106,9 +119,9 @@ export const recoveryCodesLeft = ({ db }: App, { id }: User): number =>
   db.number('SELECT count(*) FROM recovery_codes WHERE user_id = ?', id);
 
 /** Ends all sessions and tokens, since they were had without a code. Returns the recovery codes. */
-export function enrol(app: App, user: User, code: string): string[] {
-  const factor = factorOf(app, user);
-  if (!factor || factor.isEnrolled) throw conflict(say('You have a second factor already.'));
+export function enrol(app: App, user: User, session: string, code: string): string[] {
+  const factor = pendingFactor(app, user, session);
+  if (!factor) throw conflict(say('This sign-in was not begun in this browser, or took too long. Sign in again.'));
   return app.db.transaction(() => {
     useAppCode(app, user, factor, bare(code));
     app.db.run('UPDATE second_factors SET enrolled = 1 WHERE user_id = ?', user.id);

@@ -46,6 +46,10 @@ export async function checkCredentials(
 ): Promise<Proof> {
   const digest = storedDigest(app, username);
   // Usernames are public, on the scoreboard and at registration, so a quick refusal of an unknown one reveals nothing.
+  if (digest === undefined && username.includes('@'))
+    throw new Refusal(401, 'wrong-credentials', say('Sign in with your username, and not your e-mail address.')).at(
+      'username',
+    );
   if (!digest) throw wrongCredentials();
   const tag = checkTag(digest, password);
   if (tag === 'differs') throw wrongCredentials();

@@ -34,10 +34,11 @@ export function issueToken({ db, clock }: App, user: User, kind: 'browser' | 'ap
   });
 }
 
-export function userOfToken({ db, clock }: App, token: string): User | null {
+/** A script's token is no good as a cookie, with which it could make further tokens. */
+export function userOfToken({ db, clock }: App, token: string, isCookie = false): User | null {
   const sql = `SELECT ${USER_COLUMNS} FROM tokens JOIN users ON users.id = tokens.user_id
-    WHERE digest = ? AND NOT disabled AND (expires_at IS NULL OR expires_at > ?)`;
-  return db.get<User>(sql, digestOf(token), clock()) ?? null;
+    WHERE digest = ? AND NOT disabled AND (expires_at IS NULL OR expires_at > ?) AND (kind = 'browser' OR NOT ?)`;
+  return db.get<User>(sql, digestOf(token), clock(), Number(isCookie)) ?? null;
 }
 
 export function revokeToken(app: App, token: string): void {

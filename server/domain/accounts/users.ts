@@ -53,7 +53,12 @@ export function findUser({ db }: App, username: string): User | undefined {
   return db.get<User>(`SELECT ${USER_COLUMNS} FROM users WHERE username = ?`, username);
 }
 
-export function insertUser(app: App, account: Omit<User, 'id' | 'disabled' | 'posts'>, passwordDigest: string, email = ''): User {
+export function insertUser(
+  app: App,
+  account: Omit<User, 'id' | 'disabled' | 'posts'>,
+  passwordDigest: string,
+  email = '',
+): User {
   const { username, name, affiliation, role } = account;
   refuseTaken(app, username);
   const id = app.db.insert(

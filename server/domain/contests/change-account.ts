@@ -1,5 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { conflict } from '../../base/refusal.ts';
+import { ownAddressesOf } from '../accounts/addresses.ts';
 import { may } from '../accounts/permissions.ts';
 import { correctIdentifiers } from '../accounts/roster-identifiers.ts';
 import { refuseIfErased, refuseTaken, type User } from '../accounts/users.ts';
@@ -57,7 +58,10 @@ export function effectsOfAccountChange(app: App, actor: User, user: User, change
   const hidings = entriesAtStake(app, user).map(
     ({ contest }) => `They would be off the scoreboard of ${contest.name}, until you undo it.`,
   );
+  const { confirmed } = ownAddressesOf(app, user);
+  const addressNote = `Whoever reads the mail of ${confirmed} can set this account's password. If that may not be its owner, reset the password, which removes the address.`;
   return [
+    confirmed && role && role !== 'contestant' && role !== user.role ? addressNote : [],
     username === user.username
       ? []
       : `They would sign in as ${username}, with the same password, and keep their results. A password slip or script that uses ${user.username} would stop working.`,

@@ -16,6 +16,7 @@ import { recoveryAddressOf } from './recovery-address.ts';
 
 const HOUR = 3600;
 const INVITATIONS_A_DAY = 2000;
+const INVITED_AT_ONCE = 1000;
 
 const limitersOf = perApp(() => ({
   address: new RateLimiterMemory({ points: 3, duration: HOUR }),
@@ -117,14 +118,18 @@ export async function invite(app: App, actor: Actor, contest: Contest, language:
       `An organiser may send ${INVITATIONS_A_DAY} invitations a day. Ask an admin.`,
     );
   }
-  const mails: Mail[] = [];
-  for (const { user, address } of reachable)
-    if (await isWithin(limiters.address, `invitation ${address}`))
-      mails.push({ purpose: 'invitation', address, language, userId: user.id, contestId: contest.id });
-  actor.confirm();
-  app.db.transaction(() => {
-    for (const mail of mails) enqueueMail(app, mail);
-  });
+  let invited = 0;
+  for (let first = 0; first < reachable.length; first += INVITED_AT_ONCE) {
+    const mails: Mail[] = [];
+    for (const { user, address } of reachable.slice(first, first + INVITED_AT_ONCE))
+      if (await isWithin(limiters.address, `invitation ${address}`))
+        mails.push({ purpose: 'invitation', address, language, userId: user.id, contestId: contest.id });
+    await app.db.sharedTransaction(() => {
+      actor.confirm();
+      for (const mail of mails) enqueueMail(app, mail);
+    });
+    invited += mails.length;
+  }
   const withoutAddress = invitees.length - reachable.length;
-  return { invited: mails.length, withoutAddress, heldBack: reachable.length - mails.length };
+  return { invited, withoutAddress, heldBack: reachable.length - invited };
 }

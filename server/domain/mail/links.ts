@@ -13,6 +13,9 @@ import { recoveryAddressOf } from './recovery-address.ts';
 export const CONFIRM_PATH = '/confirm-address';
 export const PASSWORD_PATH = '/set-password';
 
+/** Each try at sending makes a link, since a mail whose sending seemed to fail may have arrived. */
+const MAX_LINKS_OF_AN_ACCOUNT = 10;
+
 export const LINKS = {
   confirmation: { path: CONFIRM_PATH, hours: 24 },
   reset: { path: PASSWORD_PATH, hours: 1 },
@@ -31,6 +34,8 @@ export function newLink({ db, clock }: App, purpose: LinkPurpose, user: User, ad
   const { path, hours } = LINKS[purpose];
   const token = newToken();
   db.run('DELETE FROM mail_links WHERE expires_at <= ?', clock());
+  const older = 'SELECT digest FROM mail_links WHERE user_id = ? ORDER BY expires_at DESC LIMIT -1 OFFSET ?';
+  db.run(`DELETE FROM mail_links WHERE digest IN (${older})`, user.id, MAX_LINKS_OF_AN_ACCOUNT - 1);
   const sql = 'INSERT INTO mail_links VALUES (?, ?, ?, ?, ?)';
   db.run(sql, digestOf(token), purpose, user.id, address, clock() + hours * 3600_000);
   return `${path}/${token}`;
@@ -52,10 +57,10 @@ export function openLink(app: App, path: LinkPath, token: string): { user: User;
   throw new Refusal(410, 'link-gone', remedy);
 }
 
-export function confirmAddressByLink(app: App, token: string): void {
+export function confirmAddressByLink(app: App, token: string, signedIn: User | null): void {
   app.db.transaction(() => {
     const { user, address } = openLink(app, CONFIRM_PATH, token);
-    setConfirmedAddress(app, user, address);
+    setConfirmedAddress(app, user, address, signedIn?.id === user.id);
     app.db.run('DELETE FROM mail_links WHERE user_id = ?', user.id);
   });
 }

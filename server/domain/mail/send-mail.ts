@@ -11,22 +11,27 @@ const MAX_ERROR_LENGTH = 300;
 
 type DueMail = Mail & { id: number; tries: number; createdAt: number };
 
-/** Somebody is waiting for any other mail, so a roster's invitations come last. */
 const NEXT = `SELECT id, purpose, address, language, user_id AS userId, contest_id AS contestId, tries,
-  created_at AS createdAt FROM mail WHERE next_try_at <= ? ORDER BY purpose = 'invitation', next_try_at, id LIMIT 1`;
+  created_at AS createdAt FROM mail WHERE (purpose = 'invitation') = ? AND next_try_at <= ? ORDER BY next_try_at, id LIMIT 1`;
 
-function recordFailure({ db, clock, log }: App, { id, purpose, tries, createdAt }: DueMail, error: unknown): void {
+function recordFailure(
+  { db, clock, log }: App,
+  { id, purpose, userId, tries, createdAt }: DueMail,
+  error: unknown,
+): void {
   const { message, code } = error as NodeJS.ErrnoException;
   // The server's message may repeat the address, which belongs in no log.
   log.warn({ purpose, code }, 'A mail could not be sent. Admin → Site says why');
   const isGivenUp = isRefusedForGood(error) || clock() > createdAt + DAY_MS;
   const sql = 'UPDATE mail SET tries = tries + 1, error = ?, next_try_at = ? WHERE id = ?';
+  if (isGivenUp && userId) db.run('DELETE FROM mail_links WHERE user_id = ? AND purpose = ?', userId, purpose);
   db.run(sql, message.slice(0, MAX_ERROR_LENGTH), isGivenUp ? null : clock() + retryDelay(tries + 1), id);
 }
 
 async function sendNext(app: App, settings: MailSettings): Promise<boolean> {
   const { db, clock } = app;
-  const mail = db.get<DueMail>(NEXT, clock());
+  // Somebody is waiting for any other mail, so a roster's invitations come last.
+  const mail = db.get<DueMail>(NEXT, 0, clock()) ?? db.get<DueMail>(NEXT, 1, clock());
   if (!mail) return false;
   // The links are on disk before they leave, so that they work even if the judge is killed just then.
   const letter = await db.sharedTransaction(() => writeLetter(app, mail, settings.site));
@@ -36,14 +41,14 @@ async function sendNext(app: App, settings: MailSettings): Promise<boolean> {
     recordFailure(app, mail, error);
     return true;
   }
-  const sql = 'DELETE FROM mail WHERE id = ? OR (next_try_at IS NULL AND created_at < ?)';
-  await db.sharedTransaction(() => db.run(sql, mail.id, clock() - KEPT_AFTER_FAILING_MS));
+  await db.sharedTransaction(() => db.run('DELETE FROM mail WHERE id = ?', mail.id));
   return true;
 }
 
 /** Returns a function that stops it. */
 export function startSendingMail(app: App): () => void {
   const { mail } = app.settings;
+  app.db.run('DELETE FROM mail WHERE next_try_at IS NULL AND created_at < ?', app.clock() - KEPT_AFTER_FAILING_MS);
   if (!mail) return () => {};
   // The operator may have restarted the judge to mend the settings.
   app.db.run('UPDATE mail SET next_try_at = @now WHERE next_try_at > @now', { now: app.clock() });

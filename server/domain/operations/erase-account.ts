@@ -69,7 +69,8 @@ function eraseEntries({ db }: App, { id }: User): void {
 
 function eraseMail(app: App, user: User): void {
   const addresses = JSON.stringify([identifiersOf(app, user).email, ...Object.values(ownAddressesOf(app, user))]);
-  app.db.run(`DELETE FROM mail WHERE user_id IS NULL AND address ${LISTED}`, addresses);
+  const former = 'IN (SELECT text FROM former_names WHERE user_id = ?)';
+  app.db.run(`DELETE FROM mail WHERE user_id IS NULL AND (address ${LISTED} OR address ${former})`, addresses, user.id);
   for (const table of ['mail', 'mail_links', 'own_addresses', 'roster_addresses'])
     app.db.run(`DELETE FROM ${table} WHERE user_id = ?`, user.id);
 }

@@ -28,7 +28,7 @@ export interface Mention extends Match {
 function namesOf(app: App, user: User): Name[] {
   const given = [identifiersOf(app, user), ...rosterIdentifiersOf(app, user)];
   const identifiers = new Set([user.username, ...given.flatMap((one) => [one.rosterId, one.email, one.loginId])]);
-  identifiers.add(ownAddressesOf(app, user).confirmed);
+  for (const address of Object.values(ownAddressesOf(app, user))) identifiers.add(address);
   const former = `SELECT DISTINCT kind, text FROM former_names WHERE user_id = @id
     AND NOT EXISTS (SELECT 1 FROM users WHERE username = text AND id <> @id) ORDER BY id DESC LIMIT ${MAX_FORMER_NAMES}`;
   const teams = `SELECT 'team' AS kind, team_name AS text FROM contestants WHERE id IN (${OWN_ENTRIES}) AND text IS NOT NULL`;

@@ -139,12 +139,14 @@ export function makePasswords(
 
 type Unused = Omit<Slip, 'password'> & { id: number; digest: string };
 
-/** The accounts that have never signed in, by username. */
+/** The accounts that have never signed in, by username. A new password would cancel a mailed invitation, so those are spared. */
 function neverSignedIn(app: App, actor: User, contest: Contest): Map<string, Unused> {
   const sql = `SELECT id, username, name, affiliation, password_digest AS digest, role FROM members JOIN users ON id = user_id
-    WHERE contest_id = ? AND NOT has_signed_in AND NOT erased`;
+    WHERE contest_id = ? AND NOT has_signed_in AND NOT erased AND id NOT IN (
+      SELECT user_id FROM mail_links WHERE purpose = 'invitation' AND expires_at > ?
+      UNION SELECT user_id FROM mail WHERE purpose = 'invitation' AND error = '')`;
   const unused = app.db
-    .all<Unused & Pick<User, 'role'>>(sql, contest.id)
+    .all<Unused & Pick<User, 'role'>>(sql, contest.id, app.clock())
     .filter((account) => !may(account, 'administer') && mayAlterAccount(app, actor, contest, account.id));
   return new Map(unused.map((account) => [account.username, account]));
 }
@@ -153,7 +155,9 @@ function neverSignedIn(app: App, actor: User, contest: Contest): Map<string, Unu
 export function reissuePasswords(app: App, actor: Actor, contest: Contest): Batch {
   const before = neverSignedIn(app, actor.user, contest);
   if (before.size === 0)
-    throw conflict('Nobody whose password you may change is still to sign in. An admin can reset single ones.');
+    throw conflict(
+      'Nobody whose password you may change is still to sign in, but for any with an open invitation. An admin can reset single ones.',
+    );
   const batch = newBatch(app, actor.user, contest, { plan: [], source: null, ignoredColumns: [], warnings: [] });
   const wanted = [...before.values()].map((account) => ({ ...account, password: '' }));
   makePasswords(app, actor, batch, wanted, (digests) => {

@@ -81,7 +81,7 @@ function showConfirmation(call: AnyCall): void {
 }
 
 function confirmAddress(call: AnyCall): void {
-  confirmAddressByLink(call.app, call.param('token'));
+  confirmAddressByLink(call.app, call.param('token'), call.user);
   redirect(call, '/', say('Your address is confirmed.'));
 }
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { say } from '../../../common/words/say.ts';
 import { parse } from '../../base/fields.ts';
 import { invalid, Refusal } from '../../base/refusal.ts';
-import { newSlip, storePassword } from '../../domain/accounts/manage.ts';
+import { newSlip, takeBackAccount } from '../../domain/accounts/manage.ts';
 import { checkCredentials, credentials, type Proof, type Visitor } from '../../domain/accounts/sign-in.ts';
 import { confirmCaller, readCookie } from '../http/caller.ts';
 import type { AnyCall, Call } from '../http/route.ts';
@@ -16,7 +16,7 @@ export function visitorOf({ request }: AnyCall): Visitor {
 export async function resetPassword(call: Call, userId: number): Promise<string> {
   const { password, digest } = await newSlip();
   confirmCaller(call);
-  storePassword(call.app, userId, digest);
+  takeBackAccount(call.app, userId, digest);
   return password;
 }
 

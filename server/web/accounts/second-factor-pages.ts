@@ -16,7 +16,7 @@ import {
   useCode,
 } from '../../domain/accounts/second-factor.ts';
 import { storedDigest } from '../../domain/accounts/sign-in.ts';
-import { confirmCaller, readCookie, setCookie } from '../http/caller.ts';
+import { confirmCaller, presentedToken, readCookie, setCookie } from '../http/caller.ts';
 import { queryText } from '../http/paging.ts';
 import { qrCodeOf } from '../http/qr-code.ts';
 import { redirect, render } from '../http/render.ts';
@@ -30,6 +30,7 @@ const codeForm = z.object({ otp: z.string().trim().min(1, REQUIRED).max(100, atM
 
 const codeIn = ({ request }: AnyCall): string => parse(codeForm, request.body).otp;
 const ticketOf = ({ request }: AnyCall): string => readCookie(request, HALF_SIGN_IN_COOKIE) ?? '';
+const sessionOf = ({ request }: Call): string => presentedToken(request) ?? '';
 const hasPassword = ({ app, user }: Call): boolean => Boolean(storedDigest(app, user.username));
 
 function askForCode(call: AnyCall): void {
@@ -54,7 +55,7 @@ async function signInWithCode(call: AnyCall): Promise<void> {
 /** `recoveryCodes` have just been made, and are shown this once. */
 function show(call: Call, recoveryCodes: string[] = []): void {
   const { app, user } = call;
-  const pending = secretToEnrol(app, user);
+  const pending = secretToEnrol(app, user, sessionOf(call));
   render(call, 'contestant/second-factor', {
     title: say('Second factor'),
     isOpenBeforeConsent: true,
@@ -67,7 +68,7 @@ function show(call: Call, recoveryCodes: string[] = []): void {
 }
 
 function begin(call: Call): void {
-  beginEnrolling(call.app, call.user);
+  beginEnrolling(call.app, call.user, sessionOf(call));
   redirect(call, PAGE);
 }
 
@@ -77,7 +78,7 @@ async function finishEnrolling(call: Call): Promise<void> {
   const code = codeIn(call);
   if (hasPassword(call)) await checkOwnPassword(call);
   confirmCaller(call);
-  const codes = enrol(app, user, code);
+  const codes = enrol(app, user, sessionOf(call), code);
   keepSession(call, newSession(call, user));
   show(call, codes);
 }

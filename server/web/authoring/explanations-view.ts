@@ -1,7 +1,7 @@
 // The forms of a problem's hints and editorial, in one language at a time.
 
-import { LANGUAGES } from '../../base/catalogues.ts';
 import { bytes, number } from '../../../common/format.ts';
+import { LANGUAGES } from '../../base/catalogues.ts';
 import { FORM_FILE_LIMITS } from '../../domain/authoring/statement-form.ts';
 import { explanationsOf, MAX_HINT_LENGTH, MAX_HINTS } from '../../domain/problems/explanations.ts';
 import type { Explanation, Translation } from '../../domain/problems/model.ts';

@@ -10,15 +10,13 @@ import type { App } from '../../base/app.ts';
 import { dataOf } from '../../base/storage/small-outputs.ts';
 import type { StreamedFile } from '../../base/storage/zip-stored.ts';
 import type { ZipEntries } from '../../base/uploads/archives.ts';
+import { PICTURE_SIGNATURES } from '../../base/uploads/picture.ts';
 import type { Statement } from '../../domain/problems/model.ts';
 import { fileAddress } from '../../domain/problems/shown-statement.ts';
 
 /** Formats that are of no use as text, by how their files begin. */
 const SIGNATURES = Object.entries({
-  png: /^\x89PNG/,
-  jpg: /^\xff\xd8\xff/,
-  gif: /^GIF8/,
-  webp: /^RIFF.{4}WEBP/s,
+  ...PICTURE_SIGNATURES,
   pdf: /^%PDF-/,
   zip: /^PK/,
 });

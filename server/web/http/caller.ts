@@ -3,8 +3,11 @@ import type { Request } from 'express';
 import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
+import { may } from '../../domain/accounts/permissions.ts';
+import { mustEnrol } from '../../domain/accounts/second-factor.ts';
 import { userOfToken } from '../../domain/accounts/tokens.ts';
 import type { Actor, User } from '../../domain/accounts/users.ts';
+import { findContest } from '../../domain/contests/contests.ts';
 import type { AnyCall, Call } from './route.ts';
 
 export const API_ROOT = '/api/v1';
@@ -31,9 +34,19 @@ export function presentedToken(request: Request): string | undefined {
   return readCookie(request, SIGN_IN_COOKIE);
 }
 
+function isStaffWork(app: App, request: Request, user: User): boolean {
+  if (user.role !== 'contestant' || /^\/(admin|account\/second-factor)/i.test(request.path)) return true;
+  return may(user, 'assist', findContest(app, `${request.params?.contest}`));
+}
+
+/**
+ * Any organiser can make somebody their assistant, and that must not stop them competing elsewhere. So until such an
+ * account has the second factor that staff need, it is a plain contestant outside its own contests.
+ */
 export function identify(app: App, request: Request): User | null {
   const token = presentedToken(request);
-  return token ? userOfToken(app, token) : null;
+  const user = token ? userOfToken(app, token, !isApi(request)) : null;
+  return user && mustEnrol(app, user) && !isStaffWork(app, request, user) ? { ...user, posts: '{}' } : user;
 }
 
 /** For after a wait, in which the caller may have been signed out, disabled or given another role. */

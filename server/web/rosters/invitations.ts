@@ -25,7 +25,7 @@ export const invitationPage = adminForm('/admin/contests/:contest/invitations', 
   return [
     `${count(invited, 'invitation is', 'invitations are')} on the way.`,
     withoutAddress > 0 &&
-      `${count(withoutAddress, 'contestant has', 'contestants have')} no usable address, and will need a slip.`,
+      `${count(withoutAddress, 'contestant has', 'contestants have')} no usable address, and will need a slip: see “Lost the slips?”.`,
     heldBack > 0 && `${count(heldBack, 'was', 'were')} held back, as an address gets three in an hour at most.`,
   ]
     .filter(Boolean)

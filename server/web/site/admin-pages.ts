@@ -31,7 +31,7 @@ function requireSecondFactors(call: Call): string {
   const { app, user } = call;
   const { required } = parse(z.object({ required: checkbox }), call.request.body);
   const without = staffWithoutSecondFactor(app).length;
-  const effect = `${count(without, 'account')} of staff would be signed out and lose their tokens, and could do nothing until they set one up.`;
+  const effect = `${count(without, 'account')} of staff would be signed out and lose their tokens, and could do nothing as staff until they set one up.`;
   confirmFirst(call, 'Require it', required && without > 0 ? [effect] : []);
   setSecondFactorRequired(app, user, required);
   return required ? 'All staff now need a second factor.' : 'A second factor is now optional.';

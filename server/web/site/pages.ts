@@ -3,7 +3,7 @@
 import { say } from '../../../common/words/say.ts';
 import { notFound } from '../../base/refusal.ts';
 import { accentCss } from '../../domain/site/colours.ts';
-import { hasConsented, recordConsent, termsOfVersion } from '../../domain/site/consents.ts';
+import { consentsOf, hasConsented, recordConsent, termsOfVersion } from '../../domain/site/consents.ts';
 import { siteOf } from '../../domain/site/site.ts';
 import { agreedVersion } from '../accounts/agreement.ts';
 import { queryText } from '../http/paging.ts';
@@ -31,6 +31,7 @@ async function showPrivacy(call: AnyCall): Promise<void> {
     title: say('Privacy notice'),
     html,
     askedVersion: null,
+    hasChanged: false,
     isOpenBeforeConsent: true,
   });
 }
@@ -43,7 +44,8 @@ async function showTerms(call: AnyCall): Promise<void> {
   const html = await siteTextHtml((earlier ? termsOfVersion(app, earlier) : terms) || notFound('page'));
   const isAsked = user && !earlier && !hasConsented(app, user, termsVersion);
   const askedVersion = isAsked ? termsVersion : null;
-  render(call, 'public/site-text', { title: say('Terms'), html, askedVersion, isOpenBeforeConsent: true });
+  const hasChanged = isAsked && consentsOf(app, user).length > 0;
+  render(call, 'public/site-text', { title: say('Terms'), html, askedVersion, hasChanged, isOpenBeforeConsent: true });
 }
 
 export const sitePages: Route[] = [

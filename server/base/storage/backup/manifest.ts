@@ -15,6 +15,7 @@ const schema = z.object({
   version: z.string(),
   takenAt: z.string(),
   database: z.string(),
+  changes: z.number().default(0),
   lost: z.array(z.string()),
   faults: z.array(z.string()),
 });

@@ -43,6 +43,24 @@ async function refuseToWorsen(target: string, faults: string[]): Promise<void> {
   );
 }
 
+/** How many changes a database has ever logged. */
+function changesLoggedIn(folder: string): number {
+  const db = openToRead(folder);
+  try {
+    return db.prepare("SELECT total(seq) FROM sqlite_sequence WHERE name = 'changes'").pluck().get() as number;
+  } finally {
+    db.close();
+  }
+}
+
+/** After an older copy has been restored, the timer must not wipe out what only this backup still has. */
+async function refuseToGoBack(target: string, changes: number): Promise<void> {
+  if (changes >= ((await readManifest(target))?.changes ?? 0)) return;
+  throw new SetupError(
+    `${target} holds a later state than the judge's own data, and was left as it was. Restore it, or move it away.`,
+  );
+}
+
 /** This is what takes an erased person's files out of a backup. Returns how many it removed. */
 async function removeOtherBlobs(blobs: DiskBlobs, needed: Set<string>): Promise<number> {
   const paths = await readdir(blobs.folder, { recursive: true });
@@ -63,9 +81,11 @@ async function update(dataFolder: string, target: string, blobs: DiskBlobs): Pro
   // Checked against the backup's own blobs, so that one which has rotted there is copied again.
   const { faults, sound: kept, lost: wanted } = await checkData(snapshot, target);
   await refuseToWorsen(target, faults);
+  const changes = changesLoggedIn(snapshot);
+  await refuseToGoBack(target, changes);
   const lost = await copyBlobs(wanted, new DiskBlobs(dataFolder), blobs);
   const database = await hashOfFile(databasePath(snapshot));
-  await commitBackup(target, databasePath(snapshot), { version, takenAt, database, lost, faults });
+  await commitBackup(target, databasePath(snapshot), { version, takenAt, database, changes, lost, faults });
   const removed = await removeOtherBlobs(blobs, new Set([...kept, ...wanted]));
 
   const reported = [...faults, ...lost.map((hash) => `The blob ${hash} was missing or damaged already.`)];
