@@ -7,7 +7,7 @@ import { root } from './fingerprint.js';
 const RULES = {
   '.ejs': [
     [/^.{121}/gmu, 'The line is longer than 120 characters. Work its values out in the view model.'],
-    [/<form\b.*method="post"/g, 'Draw a posted form with forms.open, which stamps it.'],
+    [/<form\b(?! rel="external").*method="post"/g, 'Draw a posted form with forms.open, which stamps it.'],
   ],
   '.ts': [
     [/^ *(const|let) \[.*\] = \[(?!\.\.\.)[^\]\n]*\];$/gm, 'Declare one thing to a line.'],

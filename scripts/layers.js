@@ -6,12 +6,13 @@ const LAYERS = ['cli', 'server/*', 'server/web', 'server/domain', 'server/base',
 /** @type {Record<string, string[]>} */
 const SUBJECTS = {
   'server/web': [
-    ...['*', 'operations', 'exports', 'lessons', 'authoring', 'rosters', 'rejudging', 'attempts', 'submissions'],
+    ...['*', 'operations', 'lms', 'exports', 'lessons', 'authoring', 'rosters', 'rejudging', 'attempts', 'submissions'],
     ...['inputs', 'live', 'editor', 'scoreboard', 'messages', 'contests', 'site', 'accounts', 'http'],
   ],
   'server/domain': [
     ...[
       'operations',
+      'lms',
       'exports',
       'lessons',
       'authoring',

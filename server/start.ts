@@ -20,6 +20,7 @@ import { startChangeLog } from './domain/changes.ts';
 import { watchTimers } from './domain/contests/attempts.ts';
 import { keepPoolsFull } from './domain/inputs/keep-pools-full.ts';
 import { judgeThoseHeld } from './domain/judging/judgings.ts';
+import { startSendingMarks } from './domain/lms/send-marks.ts';
 import { startSendingMail } from './domain/mail/send-mail.ts';
 import { compareCorrectedContests } from './domain/operations/corrected-results.ts';
 import { finishDeletions } from './domain/operations/delete-contest.ts';
@@ -80,6 +81,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
   const stopTimers = watchTimers(app);
   const stopClearing = clearUnusedFilesDaily(app);
   const stopMail = startSendingMail(app);
+  const stopMarks = startSendingMarks(app);
   keepPoolsFull(app);
   checkUpAll(app);
   continueDrafts(app);
@@ -98,6 +100,7 @@ export async function startApp(settings: Settings, clock: () => number): Promise
       stopTimers();
       stopClearing();
       stopMail();
+      stopMarks();
       app.dispatcher.stop();
       await stopQueue();
       stopChangeLog();

@@ -40,6 +40,10 @@ import { inputPages } from './inputs/pages.ts';
 import { joinPages } from './lessons/join-page.ts';
 import { lessonPages } from './lessons/pages.ts';
 import { livePages } from './live/pages.ts';
+import { lmsCourseApi, lmsCoursePages } from './lms/course-routes.ts';
+import { launchPages } from './lms/launch-pages.ts';
+import { ltiRoutes } from './lms/lti-routes.ts';
+import { platformApi, platformPages } from './lms/platform-routes.ts';
 import { messageApi } from './messages/api.ts';
 import { messagePages } from './messages/pages.ts';
 import { operationsApi } from './operations/api.ts';
@@ -120,6 +124,10 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...coursePages,
     ...classPages,
     ...signOnPages,
+    ...ltiRoutes,
+    ...launchPages,
+    ...platformPages,
+    ...lmsCoursePages,
     ...contestApiRoutes,
   ],
   api: [
@@ -138,6 +146,8 @@ export const routes: { pages: Route[]; api: ApiRoute[] } = {
     ...rosterApi,
     invitationApi,
     ...siteApi,
+    ...platformApi,
+    ...lmsCourseApi,
     ...exportRoutes,
     ...inputApi,
     ...attemptApi,

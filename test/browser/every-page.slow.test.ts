@@ -15,7 +15,7 @@ import { sendTestZip } from '../support/test-zips.ts';
 const require = createRequire(import.meta.url);
 const AXE = require.resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
-  /^\/(ccs|runtime)|(\.(zip|csv|json)|\/(live|language|healthz|sso|callback|picture|logo|accent\.css|input|answer|source|event-feed|editor|plan|verdicts|(files|templates)\/:name|(inputs|outputs|pictures)\/:test))$/;
+  /^\/(ccs|runtime|lti)|(\.(zip|csv|json)|\/(live|language|healthz|sso|callback|picture|logo|accent\.css|input|answer|source|event-feed|editor|plan|verdicts|(files|templates)\/:name|(inputs|outputs|pictures)\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
 const WCAG_AA = { type: 'tag', values: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] };
 /** Those of its rules that width and colours bear on. The rest need only one look at a page. */

@@ -35,6 +35,7 @@ export const EXPECTATIONS = [
       ...['', '/access', '/event-feed', '/scoreboard', '/state', '/:type', '/:type/:id'].map(
         (path) => `GET /ccs${CONTEST}${path}`,
       ),
+      ...lines('GET /lti/keys\n GET /lti/frames/:frame'),
       ...lines('GET /sign-in/sso\n GET /sign-in/sso/callback'),
       ...lines('GET /site/logo\n GET /site/accent.css\n GET /privacy\n GET /terms'),
       ...['/forgot-password', '/confirm-address/:token', '/set-password/:token'].flatMap((path) => [
@@ -72,6 +73,13 @@ export const EXPECTATIONS = [
   {
     allowed: always(['contestant']),
     routes: ['POST /submissions/:id/chosen', ...inApi('PUT /submissions/:id/chosen\n DELETE /submissions/:id/chosen')],
+  },
+  {
+    allowed: always([]),
+    routes: [
+      ...lines('GET /lti/register\n GET /lti/login\n POST /lti/login\n POST /lti/launch'),
+      ...lines('GET /lti/launches/:ticket\n POST /lti/launches/:ticket'),
+    ],
   },
   { allowed: always([]), routes: lines('GET /sign-in/code\n POST /sign-in/code') },
   { allowed: always([]), routes: [...inBoth(`POST ${CONTEST}/join`), `GET ${PROBLEM}/tests/:test/answer`] },
@@ -153,7 +161,7 @@ export const EXPECTATIONS = [
         GET /admin${CONTEST}/class/live
         GET /admin${CONTEST}/contestants/:username/code/:problem
         GET /admin${CONTEST}/contestants/:username/view`),
-      ...inBoth(`GET ${CONTEST}/gradebook.csv`),
+      ...inBoth(`GET ${CONTEST}/gradebook.csv\n GET ${CONTEST}/sources.zip`),
       ...inApi(`GET ${CONTEST}/questions\n POST ${CONTEST}/questions/:id/reply\n DELETE ${CONTEST}/questions/:id`),
     ],
   },
@@ -174,6 +182,11 @@ export const EXPECTATIONS = [
         PUT ${CONTEST}/contestants/:username
         POST ${CONTEST}/messages
         POST ${CONTEST}/invitations
+        GET ${CONTEST}/lms-courses
+        POST ${CONTEST}/lms-courses
+        DELETE ${CONTEST}/lms-courses/:id
+        GET ${CONTEST}/lms-marks
+        POST ${CONTEST}/lms-marks
         POST ${CONTEST}/rosters
         GET ${CONTEST}/rosters/:id
         POST ${CONTEST}/rosters/:id/reading
@@ -207,6 +220,10 @@ export const EXPECTATIONS = [
         POST /users/:username/password
         PUT /registration
         PATCH /site
+        GET /platforms
+        POST /platforms
+        DELETE /platforms/:id
+        POST /platform-registrations
         POST /contests
         DELETE ${CONTEST}
         DELETE ${CONTEST}/contestants/:username

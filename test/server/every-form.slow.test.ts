@@ -50,6 +50,7 @@ const CUP = '/admin/contests/cup';
 const OWN = '/admin/contests/own';
 const P = '/admin/problems/p';
 const FACTOR = '/account/second-factor';
+const LMS = { issuer: 'https://lms.example', clientId: 'client' };
 let guarded;
 let nextCode;
 
@@ -353,6 +354,25 @@ const STEPS = [
     path: '/account/password',
     typed: { current: PASSWORD, password: 'another password' },
   }),
+  () => ({ page: '/admin/lms', path: '/admin/lms/address', adds: true }),
+  () => ({
+    page: '/admin/lms',
+    path: '/admin/lms/platforms',
+    typed: { ...LMS, authUrl: LMS.issuer, tokenUrl: LMS.issuer, keysUrl: LMS.issuer },
+  }),
+  () => ({
+    page: '/admin/lms',
+    path: '/admin/lms/platforms/1',
+    typed: { deploymentId: '1' },
+    stale: { deploymentId: '2' },
+  }),
+  async () => {
+    await admin.api('POST', '/contests/cup/lms-courses', { ...LMS, contextId: '1' });
+    return { page: `${CUP}/gradebook`, path: `${CUP}/lms-marks` };
+  },
+  () => ({ page: `${CUP}/gradebook`, path: `${CUP}/lms-courses/1/untie` }),
+  () => ({ page: '/admin/lms', path: '/admin/lms/key' }),
+  () => ({ page: '/admin/lms', path: '/admin/lms/platforms/1/remove' }),
   () => ({ page: '/admin/site', typed: { name: 'Club' }, stale: { contact: 'Room 4' } }),
   () => ({ page: '/admin/site', path: '/admin/site/logo', typed: { picture: ['<svg/>', 'a.svg'] } }),
   () => ({ page: '/admin/site', path: '/admin/site/logo/remove' }),
@@ -430,6 +450,9 @@ const STEPS = [
 /** Those that change nothing that a second sending could spoil. The editor saves by versions, and not by a form. */
 const WITHOUT_EFFECT = [
   '/sign-in',
+  '/lti/login',
+  '/lti/launch',
+  '/lti/launches/:ticket',
   '/admin/statement-preview',
   '/admin/problems/:problem/try-output',
   '/admin/problems/:problem/editor',

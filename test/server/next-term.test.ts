@@ -84,7 +84,7 @@ describe('an ended course that has been copied', () => {
     const files = await unzipped((await ada.get('/account/data.zip')).bytes);
     const { entries, submissions } = JSON.parse(files['account.json']);
     expect(entries.find(({ contest }) => contest === 'term').marks).toEqual([
-      { problem: 'q', result: 'You have 30 points' },
+      { problem: 'q', result: 'You have 30 points', mark: 30, max: expect.any(Number), late: null },
     ]);
     expect(submissions[0].outputs.map(({ verdict }) => verdict)).toEqual(['accepted', 'wrong-answer']);
     expect(Object.keys(files).filter((path) => path.startsWith(`submissions/${id}/`))).toEqual([

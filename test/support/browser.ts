@@ -9,7 +9,7 @@ export function launchBrowser() {
     '--disable-quic',
     '--disable-gpu',
     '--disable-software-rasterizer',
-    `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+    `--host-resolver-rules=MAP ${HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost`,
   ];
   return chromium.launch({ executablePath: installed.Chromium, args });
 }

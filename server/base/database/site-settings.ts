@@ -1,6 +1,6 @@
 import type { Database } from './database.ts';
 
-type Name = 'installation' | 'registration' | 'worker-token';
+type Name = 'installation' | 'lti-keys' | 'registration' | 'worker-token';
 
 export function siteSetting(db: Database, name: Name): string | null {
   return db.column<string>('SELECT value FROM site_settings WHERE name = ?', name)[0] ?? null;

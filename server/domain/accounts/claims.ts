@@ -9,7 +9,7 @@ export const textOf = (claim: unknown): string =>
   typeof claim === 'string' || typeof claim === 'number' ? `${claim}`.trim() : '';
 
 /** Empty if the address could pass for another: by being cut short, or as the Kelvin sign's lower case is a plain k. */
-function addressIn(claim: unknown): string {
+export function addressIn(claim: unknown): string {
   const text = textOf(claim);
   return text.length <= MAX_ADDRESS_LENGTH && text === text.normalize() ? text.toLowerCase() : '';
 }

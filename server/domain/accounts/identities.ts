@@ -14,7 +14,7 @@ import { accountFields, findUser, insertUser, setIdentifiers, USER_COLUMNS, type
 
 const refused = (why: Text): Refusal => new Refusal(403, 'sign-on-refused', why);
 
-const isTied = ({ db }: App, user: User, issuer: string): boolean =>
+export const isTied = ({ db }: App, user: User, issuer: string): boolean =>
   db.exists('SELECT 1 FROM identities WHERE user_id = ? AND issuer = ?', user.id, issuer);
 
 /** The only account that a roster gave this value, unless it is an admin's or already has an identity. */

@@ -13,7 +13,7 @@ import type { TestSetFacts } from '../standings/history.ts';
 import { standingsOf } from '../standings/read-standings.ts';
 import type { Cell, Rule } from '../standings/rule.ts';
 import { ruleFor } from '../standings/rules.ts';
-import { testSetFacts } from '../standings/test-set-facts.ts';
+import { termsOf } from '../standings/standings.ts';
 
 export interface Mark {
   points: number;
@@ -63,10 +63,10 @@ const names = new Intl.Collator('en');
 type Result = Pick<Cell, 'score' | 'pending' | 'value'>;
 
 /** No value is not a value of 0, which may be the best. */
-const resultOf = (rule: Rule, cell: Cell | null): Result | null =>
+export const resultOf = (rule: Rule, cell: Cell | null): Result | null =>
   rule.byValue && cell?.value === undefined && !cell?.pending ? null : (cell ?? { score: 0, pending: 0 });
 
-const sumOf = (results: (Result | null)[]): Mark => ({
+export const sumOf = (results: (Result | null)[]): Mark => ({
   points: results[0]?.value ?? shownPoints(results.reduce((sum, result) => sum + (result?.score ?? 0), 0)),
   isWaiting: results.some((result) => result?.pending),
   isValue: results[0]?.value !== undefined,
@@ -76,31 +76,46 @@ const sumOf = (results: (Result | null)[]): Mark => ({
 const totalled = <Entry>(entries: Entry[], columns: GradeColumn[]): Entry[] =>
   entries.filter((_, index) => columns.length === 1 || !columns[index]?.isValue);
 
+/** Each problem's maximum, not rounded yet. Null where it has none. */
+function fullScores(app: App, contest: Contest): { rule: Rule; scores: (number | null)[] } {
+  const { problems, facts } = termsOf(app, contest.id);
+  const rule = ruleFor(contest, facts);
+  return {
+    rule,
+    scores: problems.map((problem, index) => fullScore(app, rule, problem, facts[index] as TestSetFacts)),
+  };
+}
+
+const sumOfMaxima = (maxima: (number | null)[]): number | null =>
+  maxima.reduce((sum, max) => (sum === null || max === null ? null : sum + max), 0);
+
+/** In points, as the gradebook's files give them. */
+export function maximaOf(app: App, contest: Contest): { byProblem: (number | null)[]; total: number | null } {
+  const { scores } = fullScores(app, contest);
+  const total = sumOfMaxima(scores);
+  return { byProblem: scores.map((max) => max && shownPoints(max)), total: total && shownPoints(total) };
+}
+
 /** The maxima are not rounded yet. An assistant sees a problem's title only once the problem has opened. */
 function columnsOf(app: App, reader: User, contest: Contest, prefix: string): GradeColumn[] {
-  const problems = problemsOf(app, contest);
-  const facts = problems.map((problem) => testSetFacts(app, problem, contest));
-  const rule = ruleFor(contest, facts);
-  return problems.map((problem, index) => {
+  const { rule, scores } = fullScores(app, contest);
+  return problemsOf(app, contest).map((problem, index) => {
     const label = `${prefix}${problem.label}`;
-    const isOpen = isKnownToStaff(app, reader, contest, problem);
-    const max = fullScore(app, rule, problem, facts[index] as TestSetFacts);
-    const title = isOpen ? problem.title : label;
+    const title = isKnownToStaff(app, reader, contest, problem) ? problem.title : label;
     return {
       label,
       title: rule.byValue ? `${title}: ${rule.byValue.name}` : title,
-      max,
+      max: scores[index] ?? null,
       isValue: Boolean(rule.byValue),
     };
   });
 }
 
 function totalColumn(contests: Contest[], columns: GradeColumn[]): GradeColumn {
-  const maxima = columns.flatMap(({ max }) => max ?? []);
   return {
     label: 'total',
     title: contests.length === 1 ? `${contests[0]?.name}: total` : 'Total',
-    max: maxima.length < columns.length ? null : maxima.reduce((sum, max) => sum + max, 0),
+    max: sumOfMaxima(columns.map(({ max }) => max)),
   };
 }
 

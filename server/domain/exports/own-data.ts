@@ -2,7 +2,6 @@ import { EDITOR_LANGUAGES } from '../../../common/editor.ts';
 import { pace } from '../../../common/text/pace.ts';
 import { isValid } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
-import { inSlices } from '../../base/in-slices.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import type { ZipContent } from '../../base/storage/zip-stored.ts';
 import { ownAddressesOf } from '../accounts/addresses.ts';
@@ -13,34 +12,33 @@ import { identitiesOf } from '../accounts/untie.ts';
 import { identifiersOf, type User } from '../accounts/users.ts';
 import { requireReader } from '../contests/access.ts';
 import { contestantOf } from '../contests/contestants.ts';
-import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
+import { type Contest, contestById } from '../contests/contests.ts';
 import { hintsOpenedBy } from '../contests/opened-hints.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { isoOrNull } from '../contests/stored-settings.ts';
 import { messagesFor } from '../messages/messages.ts';
 import { consentsOf } from '../site/consents.ts';
 import { viewerOf } from '../standings/mask.ts';
-import { fieldFor, ownBadge } from '../standings/own-results.ts';
 import { listSubmissions } from '../standings/read-submissions.ts';
 import { openProblem } from '../submissions/opened-problem.ts';
 import { type OpenedSubmission, withOutputs } from '../submissions/opened-submission.ts';
 import { type ListedCode, listCodeOf } from '../submissions/saved-code.ts';
+import { ownMarksOf } from './own-marks.ts';
 
 async function entryIn(app: App, user: User, contest: Contest): Promise<object> {
-  const problems = problemsOf(app, contest);
-  const field = await fieldFor(app, contest, user, problems, 'latest');
   const contestant = contestantOf(app, contest.id, user.id) ?? notFound('contestant');
-  const marks: object[] = [];
-  await inSlices(phaseOf(app, contest) === 'scheduled' ? [] : problems, (problem) => {
-    const badge = ownBadge(app, contest, contestant, problem, field);
-    if (badge) marks.push({ problem: problem.slug, result: badge.text });
-  });
+  const own = phaseOf(app, contest) === 'scheduled' ? null : await ownMarksOf(app, contest, contestant, user);
+  const marks = (own?.marks ?? []).flatMap(({ problem, result, mark, max, late }) =>
+    result ? { problem: problem.slug, result: result.text, mark: mark?.points ?? null, max, late } : [],
+  );
   const messages = messagesFor(app, requireReader(app, contest, user), -1, 0);
   return {
     contest: contest.slug,
     as: contestant.name,
     group: contestant.group,
     marks,
+    total: own?.total?.points ?? null,
+    max: own?.max ?? null,
     hints: hintsOpenedBy(app, contestant.id).map(({ openedAt, ...hint }) => ({ ...hint, time: isoOrNull(openedAt) })),
     messages: messages.map(({ text, sentAt }) => ({ text, time: isoOrNull(sentAt) })),
   };

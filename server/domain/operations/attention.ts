@@ -4,6 +4,7 @@ import { phaseOf } from '../contests/schedule.ts';
 import { readinessWarnings } from '../contests/warnings.ts';
 import { scoringWarnings } from '../formats/unfair-scoring.ts';
 import { type Copy, listCopies } from '../inputs/copies.ts';
+import { contestsWithStuckMarks } from '../lms/deliveries.ts';
 import { type FailedMail, failedMail } from '../mail/owed-mail.ts';
 import { PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
 import { type Suspicion, suspicionsOf } from '../rejudging/suspicions.ts';
@@ -52,6 +53,7 @@ export interface NeedingAttention {
   failingInputs: { slug: string; name: string }[];
   /** The latest mail that could not be sent, if there is one. */
   failedMail: FailedMail[];
+  stuckMarks: { slug: string; name: string; error: string }[];
 }
 
 /** What waits for an admin. */
@@ -81,5 +83,6 @@ export async function needingAttention(app: App): Promise<NeedingAttention> {
     copies: listCopies(app, null, MAX_LISTED, 0),
     failingInputs: db.all(FAILING_INPUTS),
     failedMail: failedMail(app, 1),
+    stuckMarks: contestsWithStuckMarks(app),
   };
 }

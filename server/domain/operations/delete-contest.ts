@@ -27,7 +27,7 @@ export function deleteContest(app: App, { id }: Contest): Promise<void> {
   db.transaction(() => {
     // No short name has a tilde, so this frees the contest's own name.
     db.run("UPDATE contests SET deleted = 1, slug = '~' || id, personal_inputs = 0 WHERE id = ?", id);
-    for (const table of ['contest_problems', 'former_pins', 'attempt_rules', 'staff', 'group_codes'])
+    for (const table of ['contest_problems', 'former_pins', 'attempt_rules', 'staff', 'group_codes', 'lms_courses'])
       db.run(`DELETE FROM ${table} WHERE contest_id = ?`, id);
     db.run('UPDATE questions SET answered = 1 WHERE contest_id = ? AND NOT answered', id);
   });

@@ -93,7 +93,17 @@ export function eraseAccount(app: App, actor: User, user: User, blanked: Mention
         login_id = '', password_digest = '', role = 'contestant', disabled = 1, erased = 1 WHERE id = ?`,
       user.id,
     );
-    for (const table of ['tokens', 'identities', 'staff', 'messages_read', 'former_names', 'saved_code', 'consents'])
+    for (const table of [
+      'tokens',
+      'identities',
+      'staff',
+      'messages_read',
+      'former_names',
+      'saved_code',
+      'consents',
+      'lms_students',
+      'lms_marks',
+    ])
       db.run(`DELETE FROM ${table} WHERE user_id = ?`, user.id);
     db.run('DELETE FROM audit_quotes WHERE owner_id = ?', user.id);
     eraseSubmissions(app, user);

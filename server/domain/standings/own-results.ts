@@ -81,7 +81,7 @@ interface OwnView {
 }
 
 /** A contestant's history on a problem, and what is needed to lay it over the public `field`. */
-function ownView(
+export function ownView(
   app: App,
   contest: Contest,
   contestant: Contestant | null,

@@ -2,15 +2,16 @@
 
 import { z } from 'zod';
 import { blankOr, manyFromForm, parse } from '../../base/fields.ts';
-import { invalid, Refusal } from '../../base/refusal.ts';
+import { invalid, notFound, Refusal } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { type Contest, contestNamed } from '../../domain/contests/contests.ts';
 import { groupName } from '../../domain/contests/groups.ts';
 import { type Gradebook, gradebookOf } from '../../domain/exports/gradebook.ts';
 import { canvasCsv, moodleCsv, moodleFile, plainCsv } from '../../domain/exports/gradebook-files.ts';
+import { sourceFiles } from '../../domain/exports/sources.ts';
 import { statisticsOf } from '../../domain/exports/statistics.ts';
 import { contestPage } from '../http/contest-heading-view.ts';
-import { sendDownload } from '../http/downloads.ts';
+import { sendDownload, sendZip } from '../http/downloads.ts';
 import { type ApiRoute, download } from '../http/endpoint.ts';
 import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
@@ -71,6 +72,14 @@ async function showStatistics(call: Call): Promise<void> {
   });
 }
 
+const sendSources = (call: Call): Promise<void> =>
+  sendZip(call, `${queryText(call.request, 'problem') || call.param('contest')}-sources.zip`, (signal) => {
+    const { contest, problems: open, isWanted } = reportScope(call);
+    const slug = queryText(call.request, 'problem');
+    const problems = slug ? [open.find((problem) => problem.slug === slug) ?? notFound('problem')] : open;
+    return sourceFiles(call.app, call.user, contest, { problems, isWanted, isNested: !slug }, signal);
+  });
+
 const asCsv = { method: 'get', replyType: 'text/csv', handle: sendGradebook } as const;
 
 /** The same files are served to a browser and through the API. */
@@ -91,6 +100,16 @@ export const gradebookFiles: ApiRoute[] = [
     summary: 'The same across contests',
     query: gradebookQuery,
     filters: ['contest'],
+  }),
+  download({
+    method: 'get',
+    path: `${CONTEST}/sources.zip`,
+    access: 'assistant',
+    name: 'getSources',
+    summary: "Everybody's counting source files, for JPlag or Dolos",
+    filters: ['problem', 'group'],
+    replyType: 'application/zip',
+    handle: sendSources,
   }),
 ];
 

@@ -11,6 +11,8 @@ import type { Statistics } from '../../domain/exports/statistics.ts';
 import { type ContestHeading, contestHeading } from '../http/contest-heading-view.ts';
 import { mapPage, type Paged, pageOf, queryText } from '../http/paging.ts';
 import type { Call } from '../http/route.ts';
+import { type DeliveriesView, deliveriesView } from './deliveries-view.ts';
+import { reportScope } from './report-scope.ts';
 
 const MAX_NAMED = 300;
 const ROWS_ON_A_PAGE = 200;
@@ -33,6 +35,10 @@ export interface GradebookView {
   emptyText: string;
   links: { csv: string; moodle: string; canvas: string; acrossContests: string | null };
   moodle: { header: string; isByUsername: boolean; leftOut: ShortList<MoodleFile['leftOut'][number]> };
+  lms: DeliveriesView | null;
+  busy: boolean;
+  /** The zips of source files. There are none for the gradebook across contests. */
+  sources: { label: string; href: string }[];
   hasValues: boolean;
   hasWaitingMarks: boolean;
   columns: string[];
@@ -74,8 +80,17 @@ export function gradebookView(call: Call, contests: Contest[], gradebook: Gradeb
     groups: groupsToChoose(call, contests),
     keyOptions: [['', 'Whichever most have'], ...Object.entries(MOODLE_KEYS).map(([key, { header }]) => [key, header])],
   };
+  const lms = heading && deliveriesView(call, heading.contest, gradebook.rows);
+  const sources = (heading ? reportScope(call).problems : []).map(({ slug, label }) => ({
+    label,
+    href: `/contests/${only}/sources.zip?${query}&problem=${slug}`,
+  }));
   return {
     heading,
+    lms,
+    busy: lms?.isSending ?? false,
+    sources:
+      sources.length > 1 ? [...sources, { label: 'All', href: `/contests/${only}/sources.zip?${query}` }] : sources,
     filter: choices.length > 0 || filter.groups.length > 0 || rows.items.length > 0 ? filter : null,
     emptyText: chosen.length > 0 ? 'Nobody is entered.' : 'Choose the contests.',
     links: {

@@ -60,6 +60,7 @@ function adminTabs(user: User | null, path: string): Tab[] {
     isAdmin && tab('/admin/accounts', 'Accounts'),
     tab('/admin/submissions', 'Submissions'),
     isAdmin && tab('/admin/site', 'Site'),
+    isAdmin && tab('/admin/lms', 'LMS'),
     isAdmin && tab('/admin/workers', 'Workers'),
     isAdmin && tab('/admin/audit-log', 'Audit log'),
   ].filter((one) => one !== false);

@@ -57,3 +57,9 @@ export function refuseCrossSite({ headers, host }: Request): void {
     say("This form did not come from the judge's own pages. Open the page and try again."),
   );
 }
+
+/** For a page that acts on nobody's sign-in, so that nothing is won by framing it. */
+export function allowFraming(response: Response): void {
+  const policy = `${response.getHeader('Content-Security-Policy')}`.replace(/;frame-ancestors[^;]*/, '');
+  response.setHeader('Content-Security-Policy', policy).removeHeader('X-Frame-Options');
+}

@@ -42,6 +42,8 @@ export interface Place {
   repeatable?: true;
   /** Its body holds a program, and so may be larger than a contestant's other requests. */
   takesCode?: true;
+  /** Another site's form posts to it, so it must check for itself what it is sent. */
+  isCrossSite?: true;
   /** Staff who must still set up a second factor may call it. */
   isOpenBeforeEnrolling?: true;
   /** Overrides the default of `priorityOf`. */

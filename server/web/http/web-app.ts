@@ -81,7 +81,7 @@ async function serve(route: Route, call: AnyCall): Promise<void> {
   const { app, request, response } = call;
   response.setHeader('Cache-Control', 'no-store');
   if (app.log.isLevelEnabled('info')) logWhenDone(call, route);
-  if (route.method !== 'get' && !isApi(request))
+  if (route.method !== 'get' && !isApi(request) && !route.isCrossSite)
     return handleForm(route, call, (whenReceived) => change(route, call as Call, whenReceived));
   // `requireRole` ensures that there is a user wherever the route needs one.
   requireRole(route, call);

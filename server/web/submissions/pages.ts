@@ -12,6 +12,7 @@ import { namedContest, namedSubmission, wantedProblem } from '../http/named.ts';
 import { paged } from '../http/paging.ts';
 import { redirect, render } from '../http/render.ts';
 import type { Route } from '../http/route.ts';
+import { ownMarksView } from './own-marks-view.ts';
 import { problemAddress } from './problem-pages.ts';
 import { sendAnsweredInput, sendOutput, sendPicture, sendSource } from './send-outputs.ts';
 import { countNamedAgain, setAsideAudit, setNamedAside } from './set-aside.ts';
@@ -43,14 +44,21 @@ export const submissionPages: Route[] = [
     method: 'get',
     path: '/contests/:contest/submissions',
     access: 'user',
-    handle(call) {
+    async handle(call) {
       const { app, request, user } = call;
       const contest = namedContest(call);
       const filter = { contestId: contest.id, memberId: user.id };
       const submissions = paged(request, (...page) => submissionsOpenTo(app, user, filter, ...page));
       const frame = contestFrame(call, contest);
       const contestAddress = `/contests/${contest.slug}`;
-      render(call, 'contestant/submissions', { title: say('My submissions'), frame, contestAddress, submissions });
+      const marks = submissions.page === 1 ? await ownMarksView(call, frame) : null;
+      render(call, 'contestant/submissions', {
+        title: say('My submissions'),
+        frame,
+        contestAddress,
+        marks,
+        submissions,
+      });
     },
   },
   {

@@ -1,0 +1,123 @@
+import { afterAll, describe, expect, it } from 'vitest';
+import { oweMarks } from '../../server/domain/lms/owe-marks.ts';
+import { Client } from '../support/client.ts';
+import { until } from '../support/command.ts';
+import { MINUTE, openJudge } from '../support/judge.ts';
+import { standInLms } from '../support/lms.ts';
+import { makeProblem } from '../support/problems.ts';
+import { unzipped } from '../support/zip.ts';
+
+const TWO = { a: { input: '1', answer: '1' }, b: { input: '2', answer: '2' } };
+
+describe.each(['moodle', 'canvas'])('marks for %s', async (kind) => {
+  const site = await openJudge({ LINEJUDGE_LOG: 'error' });
+  afterAll(() => site.stop());
+  const lms = await standInLms(site, kind);
+  await site.admin.api('POST', '/platforms', lms.details());
+  let made = 0;
+
+  /** A contest with one problem, a link to it, and a student who has launched. */
+  async function course(settings = {}, { sub = `student${made}`, ...more } = {}) {
+    const slug = `week${++made}`;
+    await makeProblem(site, slug, {}, TWO);
+    await site.newContest(slug, [slug], { rule: 'points', ...settings });
+    await site.admin.api('POST', `/contests/${slug}/lms-courses`, lms.course());
+    const link = lms.addLink({ contest: slug, problem: slug }, more);
+    const { browser } = await lms.launch({ sub, name: sub }, link);
+    const [, token] = /id="new-token"[^>]*>([^<]+)/.exec((await browser.post('/account/tokens', { label: 'x' })).text);
+    const student = () => Object.assign(new Client(site.url), { token, cookie: browser.cookie });
+    const states = async () => (await site.admin.api('GET', `/contests/${slug}/lms-marks`)).body.marks;
+    return {
+      ...{ slug, sub, student, states },
+      api: (method, path, body) => site.admin.api(method, `/contests/${slug}${path}`, body),
+      submit: (outputs) => student().submit(`${slug}/${slug}`, outputs),
+      grades: () => lms.gradesOf(link, sub),
+      arrives: (points) => until(`a mark of ${points}`, () => lms.gradesOf(link, sub).at(-1) === points),
+      async owed() {
+        await oweMarks(site.app);
+        return states();
+      },
+    };
+  }
+
+  it('follow an upload, an adjustment and a setting aside, even within one second', async () => {
+    const { slug, sub, api, submit, arrives, grades, owed } = await course();
+    expect(await owed()).toEqual([]);
+    const { id } = await submit({ a: '1' });
+    await arrives(1);
+    await api('POST', `/contestants/${sub}/adjustments`, { problem: slug, amount: 0.5, reason: 'Neat' });
+    await arrives(1.5);
+    await site.admin.api('PUT', `/submissions/${id}/set-aside`, { reason: 'Copied' });
+    await arrives(0.5);
+    await api('POST', '/lms-marks');
+    await expect.poll(grades).toEqual([1, 1.5, 0.5, 0.5]);
+  });
+
+  it("have the late share, as the student's own page has, and lose it with an extension", async () => {
+    const { slug, sub, api, submit, arrives, student } = await course({ late: [{ minutes: 600, share: 0.5 }] });
+    await api('PATCH', '', { problems: [{ slug, dueAt: site.iso(1) }] });
+    site.advance(31 * MINUTE);
+    await submit({ a: '1', b: '2' });
+    await arrives(1);
+    expect((await student().get(`/contests/${slug}/submissions`)).text).toMatch(
+      /1 of 2<small>0:3\d:00 late, so it earns 50%/,
+    );
+    const { entries } = JSON.parse((await unzipped((await student().get('/account/data.zip')).bytes))['account.json']);
+    expect(entries).toMatchObject([{ total: 1, max: 2, marks: [{ mark: 1, max: 2, late: { share: 0.5 } }] }]);
+    await api('PUT', `/contestants/${sub}`, { extensions: { [slug]: 60 } });
+    await arrives(2);
+  });
+
+  it.each([
+    ['withheld', () => ({ verdicts: 'after-end' })],
+    ['frozen', () => ({ start: site.iso(-10), freeze: site.iso(-5) })],
+  ])('wait while they are %s', async (why, settings) => {
+    const { slug, api, student, arrives, owed } = await course(settings());
+    const { body } = await student().send(`${slug}/${slug}`, { a: ['1', 'a.out'] });
+    await site.admin.api('GET', `/submissions/${body.id}?wait=30`);
+    await api('POST', '/lms-marks');
+    expect(await owed()).toEqual([]);
+    expect((await student().get(`/contests/${slug}/submissions`)).text.includes('1 of 2')).toBe(why === 'frozen');
+    site.advance(301 * MINUTE);
+    await api('PATCH', '/results', { thawed: true });
+    await arrives(1);
+  });
+
+  it('are not sent where there is no maximum, or to an address that is not registered', async () => {
+    const elsewhere = await standInLms(site, kind);
+    elsewhere.fault = () => expect.unreachable();
+    const { submit, states } = await course({}, { lineitem: `${elsewhere.url}/items/0/lineitem` });
+    await submit({ a: '1' });
+    await expect.poll(states).toMatchObject([{ state: 'refused', error: expect.stringContaining('not registered') }]);
+    const valued = await course({ rule: 'value' });
+    await valued.submit({ a: '1' });
+    expect(await valued.owed()).toEqual([]);
+  });
+
+  it('show in the gradebook as refused for somebody who is no student', async () => {
+    const { slug, submit } = await course({}, { sub: 'teacher' });
+    await submit({ a: '1' });
+    await expect
+      .poll(async () => (await site.admin.get(`/admin/contests/${slug}/gradebook`)).text)
+      .toMatch(/refused<.*No student/s);
+  });
+
+  it('survive throttling, an ended token, a new key and a restart, and only the latest is sent', async () => {
+    const { submit, states, arrives, grades } = await course();
+    lms.fault = (response) => response.set('Retry-After', '600').sendStatus(kind === 'canvas' ? 403 : 429);
+    await submit({ a: '1' });
+    await expect.poll(states).toMatchObject([{ state: 'waiting', error: expect.stringMatching(/403|429/) }]);
+    await submit({ b: '2' });
+    await site.admin.post('/admin/lms/key');
+    await site.stop();
+    lms.fault = (response) => {
+      lms.fault = null;
+      lms.tokens.clear();
+      return response.sendStatus(401);
+    };
+    Object.assign(site, await openJudge({ LINEJUDGE_LOG: 'error', LINEJUDGE_DATA: site.data }, null));
+    site.advance(700 * MINUTE);
+    await arrives(2);
+    expect(grades()).toEqual([2]);
+  });
+});
