@@ -8,7 +8,7 @@ import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { DOUBLES, makeProblem } from '../support/problems.ts';
 import { EXPECTATIONS, SIGNED_IN } from './access-expectations.ts';
 
-const site = await judgeForFile();
+const site = await judgeForFile({ LINEJUDGE_LOG: 'error' });
 const { admin, app, iso } = site;
 const WHO = ['stranger', 'worker', ...SIGNED_IN];
 const registered = [

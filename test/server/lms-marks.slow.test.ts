@@ -5,6 +5,7 @@ import { until } from '../support/command.ts';
 import { MINUTE, openJudge } from '../support/judge.ts';
 import { standInLms } from '../support/lms.ts';
 import { makeProblem } from '../support/problems.ts';
+import { makeValuedProblem } from '../support/values.ts';
 import { unzipped } from '../support/zip.ts';
 
 const TWO = { a: { input: '1', answer: '1' }, b: { input: '2', answer: '2' } };
@@ -19,7 +20,7 @@ describe.each(['moodle', 'canvas'])('marks for %s', async (kind) => {
   /** A contest with one problem, a link to it, and a student who has launched. */
   async function course(settings = {}, { sub = `student${made}`, ...more } = {}) {
     const slug = `week${++made}`;
-    await makeProblem(site, slug, {}, TWO);
+    await (settings.rule ? makeValuedProblem(site, slug, 'max', { a: 'A' }) : makeProblem(site, slug, {}, TWO));
     await site.newContest(slug, [slug], { rule: 'points', ...settings });
     await site.admin.api('POST', `/contests/${slug}/lms-courses`, lms.course());
     const link = lms.addLink({ contest: slug, problem: slug }, more);
