@@ -57,3 +57,5 @@ CREATE TABLE lms_marks (
   PRIMARY KEY (column_id, user_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX lms_marks_owed ON lms_marks (next_try_at) WHERE next_try_at IS NOT NULL;
+CREATE INDEX lms_marks_by_user ON lms_marks (user_id);
+CREATE INDEX lms_students_by_user ON lms_students (user_id);

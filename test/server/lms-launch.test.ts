@@ -1,6 +1,6 @@
 import { UnsecuredJWT } from 'jose';
 import { describe, expect, it, vi } from 'vitest';
-import { PASSWORD } from '../support/client.ts';
+import { multipart, PASSWORD } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { JarClient, LTI, newKey, standInLms } from '../support/lms.ts';
 import { rosterContest } from '../support/rosters.ts';
@@ -94,7 +94,7 @@ describe('a launch', () => {
 describe('an account that is here already', async () => {
   const { slug, take } = await rosterContest(site);
   await take(
-    `name,username,email,password\n${['bo', 'cy', 'di'].map((name) => `${name},${name},${name}@example.org,${PASSWORD}`).join('\n')}`,
+    `name,username,email,password\n${['bo', 'cy', 'di', 'flo'].map((name) => `${name},${name},${name}@example.org,${PASSWORD}`).join('\n')}`,
   );
   await admin.api('POST', `/contests/${slug}/lms-courses`, lms.course());
   const toClass = lms.addLink({ contest: slug });
@@ -104,6 +104,23 @@ describe('an account that is here already', async () => {
     expect(
       await (await lms.launch({ sub: 'thief', name: 'Thief', email: 'bo@example.org' }, toClass)).browser.whoAmI(),
     ).toBe('thief');
+  });
+
+  it("is not claimed by an address that an organiser's roster gave it, nor again once it is untied", async () => {
+    const mallory = await admin.newContestant('mallory');
+    await admin.newContestant('victim');
+    await admin.api('PUT', `/contests/${slug}/staff/mallory`, { role: 'organiser' });
+    const path = `/contests/${slug}/rosters`;
+    const roster = ['username,name,email\nvictim,victim,mallory@example.org', 'r.csv'];
+    const { id } = (await mallory.api('POST', path, multipart({ roster }))).body;
+    await mallory.api('POST', `${path}/${id}/confirm`, { choices: { 2: 'same' } });
+    await expect.poll(async () => (await mallory.api('GET', `${path}/${id}`)).body.state).toBe('done');
+    expect((await lms.launch({ sub: 'm', email: 'mallory@example.org' }, toClass)).to).toMatch(/^\/sign-in/);
+
+    const impostor = { sub: 'i', email: 'flo@example.org' };
+    expect(await (await lms.launch(impostor, toClass)).browser.whoAmI()).toBe('flo');
+    await admin.api('DELETE', '/users/flo/identities');
+    expect((await lms.launch(impostor, toClass)).to).toMatch(/^\/sign-in/);
   });
 
   it('is otherwise tied by its owner signing in once', async () => {

@@ -1,5 +1,5 @@
 import { afterAll, describe, expect, it } from 'vitest';
-import { oweMarks } from '../../server/domain/lms/owe-marks.ts';
+import { contestsBeingRechecked, oweMarks } from '../../server/domain/lms/owe-marks.ts';
 import { Client } from '../support/client.ts';
 import { until } from '../support/command.ts';
 import { MINUTE, openJudge } from '../support/judge.ts';
@@ -36,6 +36,7 @@ describe.each(['moodle', 'canvas'])('marks for %s', async (kind) => {
       arrives: (points) => until(`a mark of ${points}`, () => lms.gradesOf(link, sub).at(-1) === points),
       async owed() {
         await oweMarks(site.app);
+        await until('the check', () => contestsBeingRechecked(site.app).length === 0);
         return states();
       },
     };
@@ -101,6 +102,18 @@ describe.each(['moodle', 'canvas'])('marks for %s', async (kind) => {
     await expect
       .poll(async () => (await site.admin.get(`/admin/contests/${slug}/gradebook`)).text)
       .toMatch(/refused<.*No student/s);
+  });
+
+  it('of a closed course hold up no other, and end when their student is removed', async () => {
+    const closed = await course();
+    const open = await course();
+    lms.fault = (response, { userId }) => userId === closed.sub && response.sendStatus(403);
+    await closed.submit({ a: '1' });
+    await expect.poll(closed.states).toMatchObject([{ state: 'waiting', error: expect.stringContaining('403') }]);
+    await open.submit({ a: '1' });
+    await open.arrives(1);
+    await closed.api('DELETE', `/contestants/${closed.sub}`);
+    await expect.poll(closed.states).toEqual([]);
   });
 
   it('survive throttling, an ended token, a new key and a restart, and only the latest is sent', async () => {

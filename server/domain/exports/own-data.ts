@@ -27,7 +27,7 @@ import { ownMarksOf } from './own-marks.ts';
 
 async function entryIn(app: App, user: User, contest: Contest): Promise<object> {
   const contestant = contestantOf(app, contest.id, user.id) ?? notFound('contestant');
-  const own = phaseOf(app, contest) === 'scheduled' ? null : await ownMarksOf(app, contest, contestant, user);
+  const own = phaseOf(app, contest) === 'scheduled' ? null : await ownMarksOf(app, contest, contestant, user, 'latest');
   const marks = (own?.marks ?? []).flatMap(({ problem, result, mark, max, late }) =>
     result ? { problem: problem.slug, result: result.text, mark: mark?.points ?? null, max, late } : [],
   );
@@ -68,6 +68,9 @@ function describeSubmission({ submission, outputs, closure }: OpenedSubmission):
   };
 }
 
+const LMS_COURSES = `SELECT issuer, context_id AS course FROM lms_students JOIN platforms ON id = platform_id
+  WHERE user_id = ?`;
+
 async function describeAccount(app: App, user: User): Promise<object> {
   const { db } = app;
   const entries: object[] = [];
@@ -84,6 +87,7 @@ async function describeAccount(app: App, user: User): Promise<object> {
     sessions: sessionsOf(app, user, '').map(({ label, createdAt }) => ({ browser: label, time: isoOrNull(createdAt) })),
     rosters: rosterIdentifiersOf(app, user),
     identities: identitiesOf(app, user),
+    lmsCourses: db.all(LMS_COURSES, user.id),
     tokens: apiTokensOf(app, user).map(({ label }) => label),
     questions: db.column('SELECT text FROM questions WHERE user_id = ? ORDER BY id', user.id),
     entries,

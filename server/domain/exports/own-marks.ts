@@ -12,7 +12,7 @@ import { boardBarrier } from '../standings/board-access.ts';
 import { type CountedOutputs, countedOutputs } from '../standings/counted-outputs.ts';
 import { hasFinalRanking } from '../standings/mask.ts';
 import { ownView } from '../standings/own-results.ts';
-import { standingsOf } from '../standings/read-standings.ts';
+import { type Freshness, standingsOf } from '../standings/read-standings.ts';
 import { rulePlayed } from '../standings/rules.ts';
 import { type Mark, maximaOf, resultOf, sumOf } from './gradebook.ts';
 
@@ -50,11 +50,20 @@ export function countingSubmissions(counted: CountedOutputs): number[] {
   return earning.length > 0 ? newestFirst(earning) : newestFirst(byTest.flat().map(([id]) => id)).slice(0, 1);
 }
 
-export async function ownMarksOf(app: App, contest: Contest, contestant: Contestant, user: User): Promise<OwnMarks> {
+/** Null where the marks need a board that is not as fresh as was asked. */
+export async function ownMarksOf(
+  app: App,
+  contest: Contest,
+  contestant: Contestant,
+  user: User,
+  freshness: Freshness,
+): Promise<OwnMarks | null> {
   const problems = problemsOf(app, contest);
   const areWithheld = areMarksWithheld(app, contest, user);
   const rule = rulePlayed(app, contest, problems);
-  const field = rule.acrossField && !areWithheld ? await standingsOf(app, contest.id, 'public', 'latest') : null;
+  const needsField = rule.acrossField && !areWithheld;
+  const field = needsField ? await standingsOf(app, contest.id, 'public', freshness) : null;
+  if (needsField && !field) return null;
   const maxima = maximaOf(app, contest);
   const marks: OwnMark[] = [];
   const results: ReturnType<typeof resultOf>[] = [];

@@ -11,7 +11,7 @@ import { phaseOf } from '../contests/schedule.ts';
 import { noteColumn, noteStudent, tieOf } from './courses.ts';
 import { findAccount, mayBeTied, newAccountFor, tieAccount, tiedAccount } from './launch-account.ts';
 import { refuseLaunch } from './logins.ts';
-import { recheckMarks } from './owe-marks.ts';
+import { recheckMarks, recheckMarksOf } from './owe-marks.ts';
 import type { Launch } from './verify-launch.ts';
 
 interface Target {
@@ -70,16 +70,16 @@ function admit(app: App, launch: Launch, contest: Contest, user: User): void {
   if (may(user, 'assist', contest)) return;
   if (phaseOf(app, contest) !== 'over' || contest.practiceAllowed) enter(app, contest, user);
   noteStudent(app, launch, user);
+  app.db.afterCommit(() => recheckMarksOf(app, user));
 }
 
 /** Finds or makes the account, and enters it. It signs nobody in. */
 export function arrive(app: App, launch: Launch, browser: Browser): Promise<Arrival> {
   return app.db.sharedTransaction(() => {
     const { contest, problemId, tieId } = targetOf(app, launch);
-    noteColumn(app, tieId, launch, problemId);
+    if (noteColumn(app, tieId, launch, problemId)) app.db.afterCommit(() => recheckMarks(app, contest.id));
     const arrival = accountFor(app, launch, contest, browser);
     if (arrival.kind === 'account') admit(app, launch, contest, arrival.user);
-    app.db.afterCommit(() => recheckMarks(app, contest.id));
     return arrival;
   });
 }

@@ -52,14 +52,15 @@ export function tieOf({ db }: App, contest: Contest, { platformId, course }: Lau
 
 const SAME_COURSE = 'SELECT id FROM lms_courses WHERE platform_id = @platformId AND context_id = @contextId';
 
-/** A teacher may have pointed the link at something else, and its column then follows it. */
-export function noteColumn({ db }: App, tieId: number, launch: Launch, problemId: number | null): void {
+/** A teacher may have pointed the link at something else, and its column then follows it. Returns whether it is new. */
+export function noteColumn({ db }: App, tieId: number, launch: Launch, problemId: number | null): boolean {
   const { platformId, course, lineItem: url } = launch;
-  if (!url) return;
+  if (!url) return false;
   const known = { platformId, contextId: course.contextId, url, tieId, problemId };
   const others = `course_id IN (${SAME_COURSE}) AND url = @url AND (course_id, problem_id) IS NOT (@tieId, @problemId)`;
   db.run(`DELETE FROM lms_columns WHERE ${others}`, known);
-  db.run('INSERT OR IGNORE INTO lms_columns (course_id, url, problem_id) VALUES (?, ?, ?)', tieId, url, problemId);
+  const sql = 'INSERT OR IGNORE INTO lms_columns (course_id, url, problem_id) VALUES (?, ?, ?)';
+  return db.run(sql, tieId, url, problemId) > 0;
 }
 
 export function noteStudent({ db }: App, { platformId, course }: Launch, user: User): void {

@@ -7,7 +7,7 @@ import { isTied } from '../accounts/identities.ts';
 import { isStaff } from '../accounts/permissions.ts';
 import { identitiesOf } from '../accounts/untie.ts';
 import { usernameMaker } from '../accounts/usernames.ts';
-import { accountFields, findUser, insertUser, USER_COLUMNS, type User } from '../accounts/users.ts';
+import { accountFields, findUser, identifiersOf, insertUser, USER_COLUMNS, type User } from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { identityIssuer, platformById } from './platforms.ts';
 import type { Launch } from './verify-launch.ts';
@@ -36,6 +36,8 @@ export function tieAccount(app: App, launch: Launch, user: User): User {
     launch.person.subject,
     user.id,
   );
+  // What was sent before went to somebody else in the LMS.
+  app.db.run("UPDATE lms_marks SET points = NULL, next_try_at = NULL, error = '' WHERE user_id = ?", user.id);
   return user;
 }
 
@@ -51,17 +53,25 @@ function namesakes(app: App, launch: Launch, contest: Contest): User[] {
     .filter((user) => mayBeTied(app, launch, user));
 }
 
-/** Whoever gets such an account gets nothing but this contest, to which the organiser has let the course in anyway. */
-function isClaimable(app: App, user: User, contest: Contest): boolean {
+/**
+ * Whoever gets such an account gets nothing but this contest, to which the organiser has let the course in anyway. The
+ * address or id must be the account's own, since an organiser's roster can give any for somebody else's account.
+ */
+function isClaimable(app: App, { person }: Launch, user: User, contest: Contest): boolean {
+  const { email, rosterId } = identifiersOf(app, user);
+  const isNamed = (email !== '' && email === person.email) || (rosterId !== '' && rosterId === person.rosterId);
   const entered = app.db.column<number>('SELECT contest_id FROM members WHERE user_id = ?', user.id);
-  return `${entered}` === `${contest.id}` && !isStaff(user) && identitiesOf(app, user).length === 0;
+  // An account that an admin has untied may have been claimed by the wrong person.
+  const wasEverTied =
+    identitiesOf(app, user).length > 0 || app.db.exists('SELECT 1 FROM lms_students WHERE user_id = ?', user.id);
+  return isNamed && `${entered}` === `${contest.id}` && !isStaff(user) && !wasEverTied;
 }
 
 /** What a first launch finds: an account that it may claim, one whose owner must sign in, or none. */
 export function findAccount(app: App, launch: Launch, contest: Contest): User | 'needs-sign-in' | null {
   const [user, another] = namesakes(app, launch, contest);
   if (!user) return null;
-  return !another && isClaimable(app, user, contest) ? user : 'needs-sign-in';
+  return !another && isClaimable(app, launch, user, contest) ? user : 'needs-sign-in';
 }
 
 /** It has no password, and the launch's address is not kept. */

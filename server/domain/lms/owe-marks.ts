@@ -1,10 +1,10 @@
 // Follows the change log, and stores each mark that differs from what its LMS has been given.
 
-import { getOrInsert } from '../../../common/maps.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { userById } from '../accounts/manage.ts';
 import { may } from '../accounts/permissions.ts';
+import type { User } from '../accounts/users.ts';
 import { followChanges } from '../changes.ts';
 import { contestantOf } from '../contests/contestants.ts';
 import { contestById } from '../contests/contests.ts';
@@ -15,9 +15,12 @@ import { standingsOf } from '../standings/read-standings.ts';
 import type { Standings } from '../standings/standings.ts';
 
 const RETRY_MS = 5000;
+const WRITES_AT_ONCE = 500;
 
 /** The contests whose marks may have changed, each with its changed contestants. Null stands for all of them. */
 const staleOf = perApp(() => new Map<number, Set<number> | null>());
+/** Those of them that are being worked out. */
+const underWayOf = perApp(() => new Map<number, Set<number> | null>());
 /** When a contest's marks may next change by time alone. */
 const recheckAtOf = perApp(() => new Map<number, number>());
 
@@ -28,36 +31,58 @@ export function recheckMarks(app: App, contestId: number): void {
   staleOf(app).set(contestId, null);
 }
 
+function recheckContestant(app: App, contestId: number, contestantId: number): void {
+  const stale = staleOf(app);
+  if (!stale.has(contestId)) stale.set(contestId, new Set());
+  stale.get(contestId)?.add(contestantId);
+}
+
+export function recheckMarksOf(app: App, user: User): void {
+  const sql = 'SELECT contest_id AS contestId, contestant_id AS id FROM members WHERE user_id = ?';
+  for (const { contestId, id } of app.db.all<{ contestId: number; id: number }>(sql, user.id))
+    recheckContestant(app, contestId, id);
+}
+
+/** The contests whose stored marks must not be sent just now, as a change of settings may have withheld them. */
+export const contestsBeingRechecked = (app: App): number[] =>
+  [...staleOf(app), ...underWayOf(app)].filter(([, changed]) => changed === null).map(([id]) => id);
+
 /** Every mark is checked once at the start, for the changes that a stop cut off. Returns a function that ends the following. */
 export function followMarks(app: App): () => void {
   for (const id of app.db.column<number>(WITH_COLUMNS)) recheckMarks(app, id);
   return followChanges(app, (changes) => {
     for (const { kind, contestId, contestantId } of changes) {
       if (kind === 'contest') recheckMarks(app, contestId);
-      else if (contestantId) getOrInsert(staleOf(app), contestId, () => new Set())?.add(contestantId);
+      else if (contestantId) recheckContestant(app, contestId, contestantId);
     }
   });
 }
 
+/** A column and a student, with the mark that is stored for them. */
 interface Wanted {
   columnId: number;
   problemId: number | null;
   userId: number;
-  contestantId: number;
+  isStored: boolean;
+  isOwed: boolean;
+  points: number | null;
+  maximum: number | null;
 }
 
-const WANTED = `SELECT k.id AS columnId, k.problem_id AS problemId, s.user_id AS userId, m.contestant_id AS contestantId
+const WANTED = `SELECT k.id AS columnId, k.problem_id AS problemId, s.user_id AS userId, points, maximum,
+    stored.user_id NOT NULL AS "isStored [boolean]", next_try_at NOT NULL AS "isOwed [boolean]"
   FROM lms_courses c CROSS JOIN lms_students s ON s.platform_id = c.platform_id AND s.context_id = c.context_id
-  CROSS JOIN members m ON m.user_id = s.user_id AND m.contest_id = c.contest_id
+  LEFT JOIN members m ON m.user_id = s.user_id AND m.contest_id = c.contest_id
   CROSS JOIN lms_columns k ON k.course_id = c.id
-  WHERE c.contest_id = @contestId AND (@only IS NULL OR m.contestant_id IN (SELECT value FROM json_each(@only)))`;
+  LEFT JOIN lms_marks stored ON column_id = k.id AND stored.user_id = s.user_id
+  WHERE c.contest_id = @contestId AND iif(m.user_id IS NULL, next_try_at NOT NULL,
+    @only IS NULL OR m.contestant_id IN (SELECT value FROM json_each(@only)))`;
 
-const CHANGE = `UPDATE lms_marks SET points = @points, maximum = @maximum, next_try_at = @now, tries = 0, error = ''
-  WHERE column_id = @columnId AND user_id = @userId AND (points, maximum) IS NOT (@points, @maximum)`;
-const ADD = `INSERT OR IGNORE INTO lms_marks (column_id, user_id, points, maximum, next_try_at)
-  SELECT id, @userId, @points, @maximum, @now FROM lms_columns WHERE id = @columnId`;
-const HOLD_BACK = `UPDATE lms_marks SET points = NULL, next_try_at = NULL, error = ''
-  WHERE column_id = @columnId AND user_id = @userId AND next_try_at IS NOT NULL`;
+/** A mark of NULL is held back. The column or the account may have gone meanwhile. */
+const STORE = `INSERT INTO lms_marks (column_id, user_id, points, maximum, next_try_at)
+  SELECT k.id, u.id, @points, @maximum, iif(@points IS NULL, NULL, @now) FROM lms_columns k, users u
+    WHERE k.id = @columnId AND u.id = @userId AND NOT erased
+  ON CONFLICT DO UPDATE SET points = @points, maximum = @maximum, next_try_at = excluded.next_try_at, tries = 0, error = ''`;
 
 /** Null while there is none to send. On the public board a frozen or withheld result is pending, and so is not sent. */
 function markFor(
@@ -83,32 +108,32 @@ async function oweMarksOf(app: App, contestId: number, changed: Set<number> | nu
   const contest = contestById(app, contestId);
   const maxima = maximaOf(app, contest);
   const only = changed && !standings.board.rule.acrossField ? JSON.stringify([...changed]) : null;
-  const writes: [sql: string, parameters: object][] = [];
-  await inSlices(db.all<Wanted>(WANTED, { contestId, only }), (wanted) => {
-    const { columnId, userId } = wanted;
-    const mark = markFor(app, standings, maxima, wanted);
-    const row = { columnId, userId, points: mark?.points, maximum: mark?.maximum, now: clock() };
-    writes.push([mark ? CHANGE : HOLD_BACK, row]);
+  const writes: object[] = [];
+  await inSlices(db.all<Wanted>(WANTED, { contestId, only }), (stored) => {
+    const { points = null, maximum = null, hasWork } = markFor(app, standings, maxima, stored) ?? {};
+    const differs = points === null ? stored.isOwed : points !== stored.points || maximum !== stored.maximum;
     // Somebody who has only looked gets no mark of 0.
-    if (mark?.hasWork) writes.push([ADD, row]);
+    if (differs && (stored.isStored || hasWork)) writes.push({ ...stored, points, maximum, now: clock() });
   });
-  // A change of settings meanwhile may hide what has just been read. The contest is then stale again.
-  if (contestById(app, contestId) !== contest) return recheckMarks(app, contestId);
-  await db.sharedTransaction(() => {
-    for (const [sql, parameters] of writes) db.run(sql, parameters);
-  });
+  for (let first = 0; first < writes.length; first += WRITES_AT_ONCE)
+    await db.sharedTransaction(() => {
+      for (const row of writes.slice(first, first + WRITES_AT_ONCE)) db.run(STORE, row);
+    });
   recheckAtOf(app).set(contestId, nextInstant(app, contest, null, clock()) ?? Number.POSITIVE_INFINITY);
 }
 
 /** Works out the marks of the contests that have changed. */
 export async function oweMarks(app: App): Promise<void> {
   for (const [id, at] of recheckAtOf(app)) if (at <= app.clock() && recheckAtOf(app).delete(id)) recheckMarks(app, id);
-  const stale = new Map(staleOf(app));
-  if (stale.size === 0) return;
+  const stale = underWayOf(app);
+  if (staleOf(app).size === 0 || stale.size > 0) return;
+  const contestIds = app.db.column<number>(WITH_COLUMNS);
+  for (const entry of staleOf(app)) stale.set(...entry);
   staleOf(app).clear();
-  for (const contestId of app.db.column<number>(WITH_COLUMNS).filter((id) => stale.has(id)))
+  for (const contestId of contestIds.filter((id) => stale.has(id)))
     await oweMarksOf(app, contestId, stale.get(contestId) ?? null).catch((error: unknown) => {
       recheckAtOf(app).set(contestId, app.clock() + RETRY_MS);
       if (app.db.connection.open) app.log.error({ err: error }, 'The marks for an LMS could not be worked out');
     });
+  stale.clear();
 }

@@ -10,6 +10,7 @@ import { siteOf } from '../site/site.ts';
 import { addPlatform, type Platform, platformFields, SCORE_SCOPE, toolAddresses } from './platforms.ts';
 
 const LIFETIME_MS = 7 * 24 * 3600_000;
+const RETRY_MS = 3600_000;
 const TOOL = 'https://purl.imsglobal.org/spec/lti-tool-configuration';
 const CANVAS = 'https://canvas.instructure.com/lti';
 
@@ -88,7 +89,7 @@ async function exchange(app: App, origin: string, query: z.output<typeof request
   return addPlatform(app, parse(platformFields, fields));
 }
 
-/** Nothing is called without an admin's token. If the exchange fails, the address may be tried again. */
+/** Nothing is called without an admin's token. If the exchange fails, the address may be tried again for an hour. */
 export async function registerPlatform(app: App, origin: string, query: Record<string, unknown>): Promise<Platform> {
   const digest = digestOf(`${query.token}`);
   const sql = 'SELECT expires_at FROM platform_invitations WHERE digest = ? AND expires_at > ?';
@@ -104,7 +105,7 @@ export async function registerPlatform(app: App, origin: string, query: Record<s
   const fields = parse(requestFields, query);
   app.db.run('DELETE FROM platform_invitations WHERE digest = ?', digest);
   return exchange(app, origin, fields).catch((error: unknown) => {
-    app.db.run('INSERT INTO platform_invitations VALUES (?, ?)', digest, expiresAt);
+    app.db.run('INSERT INTO platform_invitations VALUES (?, ?)', digest, Math.min(expiresAt, app.clock() + RETRY_MS));
     throw error instanceof PlatformFault ? new Refusal(502, 'lms-failed', `${error.message}. Try again.`) : error;
   });
 }

@@ -6,7 +6,7 @@ import { type App, perApp } from '../../base/app.ts';
 import { askPlatform, callPlatform, PlatformFault } from '../../base/lti/platform-calls.ts';
 import { signAsTool } from '../../base/lti/tool-keys.ts';
 import { retryDelay, startOutbox } from '../../base/outbox.ts';
-import { followMarks, oweMarks } from './owe-marks.ts';
+import { contestsBeingRechecked, followMarks, oweMarks } from './owe-marks.ts';
 import { identityIssuer, isPlatformsOwn, type Platform, platformById, SCORE_SCOPE } from './platforms.ts';
 
 const MAX_PAUSE_MS = 60_000;
@@ -35,7 +35,8 @@ const connectionsOf = perApp(() => new Map<number, Connection>());
 const NEXT = `SELECT column_id AS columnId, user_id AS userId, points, maximum, tries, stamped_at AS stampedAt, url,
     platform_id AS platformId
   FROM lms_marks CROSS JOIN lms_columns k ON k.id = column_id CROSS JOIN lms_courses c ON c.id = k.course_id
-  WHERE next_try_at <= ? AND platform_id NOT IN (SELECT value FROM json_each(?)) ORDER BY next_try_at LIMIT 1`;
+  WHERE next_try_at <= ? AND platform_id NOT IN (SELECT value FROM json_each(?))
+    AND contest_id NOT IN (SELECT value FROM json_each(?)) ORDER BY next_try_at LIMIT 1`;
 const THE_MARK = 'column_id = @columnId AND user_id = @userId';
 /** A mark that has changed while it was being sent stays owed. */
 const SETTLE = `UPDATE lms_marks SET next_try_at = @nextTryAt, tries = tries + 1, error = @error
@@ -98,11 +99,16 @@ const mayPass = ({ status }: PlatformFault): boolean =>
 
 /** Returns when to try the mark again, or null if it is refused. */
 function nextTryAfter(app: App, mark: OwedMark, connection: Connection, fault: PlatformFault): number | null {
-  if (mayPass(fault)) {
-    if (fault.status === 401) connection.token = null;
-    const pause = Math.min(MAX_PAUSE_MS, retryDelay(++connection.failures));
-    connection.pausedUntil = app.clock() + Math.max(pause, Math.min(MAX_RETRY_AFTER_MS, fault.retryAfterMs));
-  } else if (!isTooEarly(fault)) return null;
+  if (!mayPass(fault) && !isTooEarly(fault)) return null;
+  if (fault.status === 401) connection.token = null;
+  const pause = Math.min(MAX_PAUSE_MS, retryDelay(++connection.failures));
+  const until = app.clock() + Math.max(pause, Math.min(MAX_RETRY_AFTER_MS, fault.retryAfterMs));
+  // One course may be closed for good while the LMS is well, and must not hold up the others.
+  const isPlatformWide =
+    fault.status === 0 || fault.status === 429 || fault.retryAfterMs > 0 || /rate limit/i.test(fault.message);
+  if (isPlatformWide) connection.pausedUntil = until;
+  else if (!isTooEarly(fault))
+    app.db.run('UPDATE lms_marks SET next_try_at = max(next_try_at, ?) WHERE column_id = ?', until, mark.columnId);
   return app.clock() + retryDelay(mark.tries + 1);
 }
 
@@ -110,7 +116,7 @@ async function sendNext(app: App): Promise<boolean> {
   const { db, clock } = app;
   const connections = connectionsOf(app);
   const paused = [...connections].filter(([, { pausedUntil }]) => pausedUntil > clock()).map(([id]) => id);
-  const mark = db.get<OwedMark>(NEXT, clock(), JSON.stringify(paused));
+  const mark = db.get<OwedMark>(NEXT, clock(), JSON.stringify(paused), JSON.stringify(contestsBeingRechecked(app)));
   if (!mark) return false;
   const connection = getOrInsert(connections, mark.platformId, () => ({ token: null, failures: 0, pausedUntil: 0 }));
   const outcome = { nextTryAt: null as number | null, error: '' };

@@ -1,7 +1,7 @@
 // The end of a launch, in the browser that began it: a student goes on to the problem, and a teacher to choosing.
 
 import { queryWith } from '../../../common/format.ts';
-import { say, type Text } from '../../../common/words/say.ts';
+import { joined, own, say, type Text } from '../../../common/words/say.ts';
 import { isStaff } from '../../domain/accounts/permissions.ts';
 import { sessionsOf } from '../../domain/accounts/tokens.ts';
 import type { User } from '../../domain/accounts/users.ts';
@@ -18,24 +18,34 @@ import { LAUNCH_COOKIE } from './lti-routes.ts';
 
 const LAUNCH = '/lti/launches/:ticket';
 
+const PROMPT_SIGN_IN_MS = 3 * 60_000;
+
 const namedLaunch = ({ app, request, param }: AnyCall): ArrivedLaunch =>
   launchOf(app, param('ticket'), readCookie(request, LAUNCH_COOKIE));
 
 const signInAddress = (next: string): string => `/sign-in${queryWith({}, { next })}`;
 
-const askToSignIn = (call: AnyCall, notice: Text): void => redirect(call, signInAddress(call.request.path), notice);
+/** So that somebody else at this computer does not tie their account to it unawares. */
+function whoCame(call: AnyCall): Text {
+  const { name, email } = namedLaunch(call).person;
+  return name || email ? say('Your course says that you are {name}.', { name: own(name || email) }) : '';
+}
 
-/** Signing in during the launch proves that the account is this person's. An older sign-in may be somebody else's. */
+const askToSignIn = (call: AnyCall, notice: Text): void =>
+  redirect(call, signInAddress(call.request.path), joined([whoCame(call), notice]));
+
+/** Signing in just after the click proves that the account is this person's. On a shared computer, any other may not be. */
 function browserOf({ app, request, user, refused }: AnyCall, launch: ArrivedLaunch): Browser {
   const sent: unknown = request.method === 'POST' && !refused && request.body.answer;
   if (sent === 'not-mine') return { user, answer: sent };
   const session = user && sessionsOf(app, user, presentedToken(request) ?? '').find(({ isCurrent }) => isCurrent);
-  const isVouched = sent === `${user?.id}` || (!refused && (session?.createdAt ?? 0) > launch.beganAt);
+  const afterMs = (session?.createdAt ?? 0) - launch.beganAt;
+  const isVouched = sent === `${user?.id}` || (!refused && afterMs > 0 && afterMs < PROMPT_SIGN_IN_MS);
   return { user, answer: isVouched ? 'vouched' : null };
 }
 
 function askWhose(call: AnyCall, { id, name, username }: User, mayMakeNew: boolean): void {
-  const page = { id, name, username, mayMakeNew, signIn: signInAddress(call.request.path) };
+  const page = { id, name, username, mayMakeNew, whoCame: whoCame(call), signIn: signInAddress(call.request.path) };
   render(call, 'lms/whose-account', { title: say('Is this your account?'), ...page, isOpenBeforeConsent: true });
 }
 

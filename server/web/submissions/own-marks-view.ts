@@ -29,8 +29,9 @@ export async function ownMarksView(
   { contest, contestant }: ContestFrame,
 ): Promise<OwnMarksView | null> {
   if (!contestant) return null;
-  const { marks, total, max } = await ownMarksOf(app, contest, contestant, user);
-  if (marks.every(({ result }) => !result)) return null;
+  const own = await ownMarksOf(app, contest, contestant, user, 'if-ready');
+  if (!own?.marks.some(({ result }) => result)) return null;
+  const { marks, total, max } = own;
   const rows = marks
     .filter(({ problem }) => hasOpened(contest, problem, app.clock()))
     .map(({ problem, result, mark, isWithheld, max, late }) => ({
