@@ -48,7 +48,7 @@ describe('Safari 15.4', async () => {
     await page.goto('/contests/practice/problems/sahara');
     expect(await page.evaluate(() => AbortSignal.timeout)).toBeUndefined();
     const { small } = await admin.answers('sahara');
-    const form = page.locator('#upload-many');
+    const form = page.locator('form:has([name=files])');
     await form
       .locator('[type=file]')
       .first()

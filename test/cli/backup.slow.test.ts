@@ -207,7 +207,7 @@ describe('a backup refuses, and leaves untouched,', () => {
 
   it('a backup that is ahead of the judge', async () => {
     const restored = copyOf(earlier);
-    inDatabase(restored, (db) => db.exec("UPDATE sqlite_sequence SET seq = 0 WHERE name = 'changes'"));
+    inDatabase(restored, (db) => db.exec('DELETE FROM changes WHERE seq > 1'));
     expect(await refusalOf(copyOf(earlier), restored)).toContain('holds a later state');
   });
 

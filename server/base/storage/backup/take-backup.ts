@@ -47,7 +47,9 @@ async function refuseToWorsen(target: string, faults: string[]): Promise<void> {
 function changesLoggedIn(folder: string): number {
   const db = openToRead(folder);
   try {
-    return db.prepare("SELECT total(seq) FROM sqlite_sequence WHERE name = 'changes'").pluck().get() as number;
+    // The data of an earlier release has no change log until its first start.
+    if (!db.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'changes'").get()) return 0;
+    return db.prepare('SELECT coalesce(max(seq), 0) FROM changes').pluck().get() as number;
   } finally {
     db.close();
   }
