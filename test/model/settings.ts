@@ -37,6 +37,9 @@ const SETTINGS = {
   scoreboard: (dice) => sometimes(dice, 0.3, ['contestants', 'staff'], 'public'),
   wrongWaitSeconds: (dice) => sometimes(dice, 0.2, [[60], [60, 3600]]),
   submissionsPerDay: (dice) => sometimes(dice, 0.2, [1, 2]),
+  editor: (dice) => dice.chance(0.3),
+  hints: (dice) => dice.chance(0.3),
+  editorials: (dice) => sometimes(dice, 0.3, ['once-solved'], 'with-answers'),
 };
 
 const STAGES = {

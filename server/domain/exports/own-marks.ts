@@ -16,7 +16,7 @@ import { type Freshness, standingsOf } from '../standings/read-standings.ts';
 import { rulePlayed } from '../standings/rules.ts';
 import { type Mark, maximaOf, resultOf, sumOf } from './gradebook.ts';
 
-export interface OwnMark {
+interface OwnMark {
   problem: ContestProblem;
   /** The result in words, as its badge has it. Null before the first upload. */
   result: ReturnType<typeof ownView>['badge'];

@@ -8,7 +8,7 @@ import { conflict, notFound } from '../../base/refusal.ts';
 
 export const SCORE_SCOPE = 'https://purl.imsglobal.org/spec/lti-ags/scope/score';
 
-export const siteUrlField = z
+const siteUrlField = z
   .union([z.literal(''), platformUrl], 'Use a whole address that starts with https://.')
   .default('')
   .describe("Where the school's own LMS is, if that is none of the other addresses' hosts.");

@@ -12,7 +12,7 @@ import type { Call } from '../http/route.ts';
 const TONES = { arrived: 'accepted', waiting: 'pending', refused: 'wrong-answer' };
 
 /** The worst state among one student's marks. */
-export interface DeliveryCell {
+interface DeliveryCell {
   state: Delivery['state'];
   tone: string;
   error: string;

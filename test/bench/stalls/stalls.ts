@@ -1,3 +1,4 @@
+import { SITE_CASES } from './site-cases.ts';
 import { loadavg } from 'node:os';
 import { seed } from '../contest/seed.ts';
 import { withSite } from '../contest/site.ts';
@@ -29,6 +30,7 @@ export async function benchmarkStalls({ scale }: { scale: number }) {
         ...parsed.PARSED_CASES,
         ...authoring.AUTHORING_CASES,
         ...DOWNLOAD_CASES,
+        ...SITE_CASES,
         ...CASES,
         ...ENDED_DOWNLOAD_CASES,
         ...ROLE_CASES,
