@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { joined, say, type Text } from '../../common/words/say.ts';
-import { asciiWords, isVisible } from './plain-text.ts';
+import { isVisible } from './plain-text.ts';
 import { invalid } from './refusal.ts';
 
 const fieldMessages = new Map<string, Text>();
@@ -66,13 +66,6 @@ export const slug = z
   .string()
   .trim()
   .regex(/^[a-z0-9][a-z0-9_-]{0,35}$/, 'Use 1 to 36 lower-case letters, digits, hyphens or underscores.');
-
-/** The short name that was given, or else one made from the full name. */
-export function chooseSlug(given: string | undefined, name: string): string {
-  const chosen = given ?? asciiWords(name).join('-').slice(0, 36);
-  if (!chosen) throw invalid('Give it a short name, as none can be made from its name.').at('slug');
-  return chosen;
-}
 
 export function wholeNumber(least: number, most: number): z.ZodCoercedNumber {
   const message = `Use a whole number from ${least} to ${most}.`;

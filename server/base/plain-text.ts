@@ -1,13 +1,3 @@
-const SPELLINGS: Record<string, string> = {
-  æ: 'ae',
-  œ: 'oe',
-  ø: 'o',
-  ł: 'l',
-  đ: 'd',
-  ð: 'd',
-  þ: 'th',
-};
-
 /** Whether any of the text is visible. Some characters, such as U+200B and U+3164, are neither blanks nor drawn. */
 export const isVisible = (text: string): boolean => /[^\s\p{Cc}\p{Cf}\p{M}\p{DI}\u2800]/u.test(text);
 
@@ -32,12 +22,3 @@ export const caseless = (name: string): string =>
     .normalize('NFC')
     .replace(/\p{White_Space}+/gu, ' ')
     .trim();
-
-/** A name's words in lower-case ASCII, for making an address or a username of it. Other scripts give none. */
-export function asciiWords(text: string): string[] {
-  return (
-    folded(text)
-      .replace(/\P{ASCII}/gu, (letter) => SPELLINGS[letter] ?? ' ')
-      .match(/[a-z0-9]+/g) ?? []
-  );
-}

@@ -80,7 +80,7 @@ describe('importing', () => {
     expect((await confirmed(await preview(roster))).map(({ username }) => username)).toEqual([
       'owls',
       'owls2',
-      'contestant',
+      'delta67',
     ]);
     expect((await preview(roster)).rows.map(({ action }) => action)).toEqual(['keep', 'keep', 'keep']);
   });
@@ -89,7 +89,7 @@ describe('importing', () => {
     const address = (await admin.post('/admin/contests/class/new-passwords')).headers.get('location');
     await expect
       .poll(async () => (await admin.get(`${address}/passwords.csv`)).text.match(/^"\w+"/gm))
-      .toEqual(['"own"', '"owls"', '"owls2"', '"contestant"']);
+      .toEqual(['"own"', '"owls"', '"owls2"', '"delta67"']);
   });
 
   it('leaves alone a pupil who signs in while new slips are being made', async () => {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { type App, perApp } from '../../base/app.ts';
-import { blankOr, checkbox, chooseSlug, parse, slug } from '../../base/fields.ts';
+import { blankOr, checkbox, parse, slug } from '../../base/fields.ts';
 import { unpackRefusal } from '../../base/parsing/packed-refusal.ts';
 import { runParser, staffAsker } from '../../base/parsing/run-parser.ts';
 import { conflict, invalid, Refusal } from '../../base/refusal.ts';
@@ -16,6 +16,7 @@ import type { ReadPackage } from '../packages/read-package.ts';
 import { findProblem, refuseTakenSlug } from '../problems/problems.ts';
 import { createProblem } from './create-problem.ts';
 import { packageLimitsFor } from './package-quota.ts';
+import { packageSlugMaker } from './package-slugs.ts';
 
 export const importFields = z.object({
   slug: blankOr(slug).describe('For a single package.'),
@@ -66,11 +67,9 @@ export function receivePackages(app: App, owner: User, upload: Upload): Promise<
     const packages = await runParser(app, packagesParser, { given: sent, limits: packageLimitsFor(app, owner) }, turn);
     upload.confirmSender();
     const ownName = first.name.replace(/\/.*|( \(\d+\))?\.(zip|kpp)$/i, '').replace(/-\d+\$\w+$|\$\w+$/, '');
-    const imports = packages.map(([folder, read], index): Import => {
-      const slug =
-        packages.length === 1
-          ? chooseSlug(given, ownName)
-          : chooseSlug(undefined, /[a-z\d]/i.test(folder) ? folder : `problem-${index + 1}`);
+    const slugFor = packageSlugMaker(app);
+    const imports = packages.map(([folder, read]): Import => {
+      const slug = packages.length === 1 ? (given ?? slugFor(ownName)) : slugFor(folder);
       if ('refusal' in read) return { slug, state: 'refused', read: null, refusal: unpackRefusal(read.refusal) };
       if (packages.length > 1 && findProblem(app, slug)) {
         const remedy = 'To have both, import this one alone under another short name.';

@@ -1,6 +1,8 @@
 // A judge has one copy of each library problem that was chosen, whoever chose it. The copy has no owner, so only an admin
 // can edit it. That is why its programs may run without isolation, and why it counts against nobody's quota.
+
 import type { App } from '../../base/app.ts';
+import { freeSlug } from '../../base/slugs.ts';
 import { readPackageFolder } from '../packages/read-package.ts';
 import type { ProblemContent } from '../problems/model.ts';
 import { findProblem, PROBLEM_COLUMNS, type Problem } from '../problems/problems.ts';
@@ -20,18 +22,12 @@ export async function readLibraryPackage({ blobs, settings }: App, slug: string)
   return { slug, content: await readPackageFolder(folderOf(slug), blobs, settings.limits) };
 }
 
-function freeSlug(app: App, slug: string): string {
-  for (let number = 1; ; number++) {
-    const candidate = number === 1 ? slug : `${slug}-${number}`;
-    if (!findProblem(app, candidate)) return candidate;
-  }
-}
-
 /** An earlier copy stays as it is, in its contests too, and is from then on a problem like any other. */
 export function storeFreshCopy(app: App, { slug, content }: LibraryPackage): Problem {
   return app.db.transaction(() => {
     app.db.run('UPDATE problems SET library_slug = NULL WHERE library_slug = ?', slug);
-    const problem = createProblem(app, freeSlug(app, slug), content);
+    const free = freeSlug(slug, (wanted) => findProblem(app, wanted));
+    const problem = createProblem(app, free, content);
     app.db.run('UPDATE problems SET library_slug = ? WHERE id = ?', slug, problem.id);
     return problem;
   });

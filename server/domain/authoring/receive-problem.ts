@@ -1,11 +1,12 @@
 import type { App } from '../../base/app.ts';
-import { blankOr, chooseSlug, parse, slug } from '../../base/fields.ts';
+import { blankOr, parse, slug } from '../../base/fields.ts';
+import { slugFromName } from '../../base/slugs.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
 import { classificationFields, classify } from '../problems/classification.ts';
 import { emptyRules } from '../problems/model.ts';
-import { type Problem, problemNamed, statementOf } from '../problems/problems.ts';
+import { findProblem, type Problem, problemNamed, statementOf } from '../problems/problems.ts';
 import { puzzleTestCase } from '../problems/puzzles.ts';
 import { type DraftMode, rulesInDraft } from '../rejudging/drafts.ts';
 import { createProblem } from './create-problem.ts';
@@ -21,6 +22,8 @@ import {
 
 const naming = classificationFields.extend({ slug: blankOr(slug) });
 
+const slugFor = (app: App, title: string): string => slugFromName(title, 'problem', (made) => findProblem(app, made));
+
 export function receiveNewProblem(app: App, owner: User, upload: Upload): Promise<Problem> {
   return Staging.during(app.blobs, async (staging) => {
     const sent = await receiveWithAttachments(app, upload, staging);
@@ -29,7 +32,7 @@ export function receiveNewProblem(app: App, owner: User, upload: Upload): Promis
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes }, testCases: [] };
     const { slug, level, topics } = parse(naming, sent.fields);
     upload.confirmSender();
-    return createProblem(app, chooseSlug(slug, title), { ...content, level: level ?? undefined, topics }, owner);
+    return createProblem(app, slug ?? slugFor(app, title), { ...content, level: level ?? undefined, topics }, owner);
   });
 }
 
@@ -41,7 +44,7 @@ export function receiveNewPuzzle(app: App, owner: User, upload: Upload): Promise
     const testCases = [puzzleTestCase(await staging.keep(await staging.add('input', [])))];
     const content = { title, statement, rules, example: false, origin: { metadata: {}, notes: [] }, testCases };
     upload.confirmSender();
-    return createProblem(app, chooseSlug(parse(naming, sent.fields).slug, title), content, owner);
+    return createProblem(app, parse(naming, sent.fields).slug ?? slugFor(app, title), content, owner);
   });
 }
 

@@ -1,6 +1,7 @@
 import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
+import { slugFromName } from '../../base/slugs.ts';
 import { readableSecret } from '../accounts/passwords.ts';
 import { findUser } from '../accounts/users.ts';
 import { findProblem, type Problem } from '../problems/problems.ts';
@@ -19,6 +20,9 @@ export function readTimes({ start, end, freeze }: ContestFields, timeZone: strin
   }
   return { startAt, endAt, freezeAt };
 }
+
+export const contestSlugFor = (app: App, name: string): string =>
+  slugFromName(name, 'contest', (slug) => findContest(app, slug));
 
 export function createContest(app: App, fields: ContestFields): Contest {
   const { slug, name, rule, timeZone = ownTimeZone() } = fields;

@@ -1,11 +1,11 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
-import { blankOr, chooseSlug } from '../../base/fields.ts';
+import { blankOr } from '../../base/fields.ts';
 import { contestFields, readInstant } from '../contests/contest-fields.ts';
 import type { Contest } from '../contests/contests.ts';
 import { groupCode, groupsOf } from '../contests/groups.ts';
-import { createContest } from '../contests/save-contest.ts';
+import { contestSlugFor, createContest } from '../contests/save-contest.ts';
 import { fieldsOf } from '../contests/stored-settings.ts';
 import { refuseUnfairScoring } from './unfair-scoring.ts';
 
@@ -39,7 +39,7 @@ export function copyContest(app: App, contest: Contest, given: z.output<typeof c
     const copy = createContest(app, {
       ...old,
       name: given.name,
-      slug: chooseSlug(given.slug, given.name),
+      slug: given.slug ?? contestSlugFor(app, given.name),
       start: given.start,
       end: shifted(old.end),
       freeze: shifted(old.freeze),
@@ -62,7 +62,8 @@ export function copyContest(app: App, contest: Contest, given: z.output<typeof c
       JSON.stringify(contest.awards),
       copy.id,
     );
-    for (const { name, code } of groupsOf(app, contest)) if (code) groupCode(app, copy, name);
+    // A group with nobody in it exists only by its code, so each gets one.
+    for (const { name } of groupsOf(app, contest)) groupCode(app, copy, name);
     refuseUnfairScoring(app, copy);
     return copy;
   });

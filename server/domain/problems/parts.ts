@@ -1,6 +1,7 @@
 // A part is a copy of a problem with just one of its test sets, so that the set can have its own timer and verdicts.
 
 import type { App } from '../../base/app.ts';
+import { freeSlug } from '../../base/slugs.ts';
 import { classificationOf, classify } from './classification.ts';
 import type { Origin } from './model.ts';
 import {
@@ -17,18 +18,11 @@ import { type TestSet, topGroupOf } from './test-sets.ts';
 import { MAX_TITLE_LENGTH } from './titles.ts';
 import type { TestCase } from './versions.ts';
 
-const MAX_SLUG_LENGTH = 36;
-
 export const partsOf = ({ db }: App, whole: Problem): Problem[] =>
   db.all<Problem>(`SELECT ${PROBLEM_COLUMNS} FROM problems WHERE whole_id = ? ORDER BY id`, whole.id);
 
-function freeSlug(app: App, whole: Problem, caption: string): string {
-  for (let copy = 1; ; copy++) {
-    const ending = `-${caption.toLowerCase().replace(' ', '')}${copy > 1 ? `-${copy}` : ''}`;
-    const slug = whole.slug.slice(0, MAX_SLUG_LENGTH - ending.length) + ending;
-    if (!findProblem(app, slug)) return slug;
-  }
-}
+const slugOfPart = (app: App, whole: Problem, caption: string): string =>
+  freeSlug(whole.slug, (slug) => findProblem(app, slug), `-${caption.toLowerCase().replace(' ', '')}`);
 
 /** The rules are the same, so what was ready for the whole is ready for the part. */
 function copyTestCase({ db }: App, { id, name }: TestCase, problemId: number, revisionId: number): void {
@@ -65,7 +59,7 @@ export function partFor(app: App, whole: Problem, set: TestSet<TestCase>, captio
   const id = db.insert(
     `INSERT INTO problems (slug, title, titles, origin, copied_from, whole_id, example, on_hold, statement, owner_id)
       SELECT ?, ?, ?, ?, ?, id, example, on_hold, statement, owner_id FROM problems WHERE id = ?`,
-    ...[freeSlug(app, whole, caption), captioned(whole.title), JSON.stringify(titles)],
+    ...[slugOfPart(app, whole, caption), captioned(whole.title), JSON.stringify(titles)],
     ...[JSON.stringify(origin), copiedFrom, whole.id],
   );
   classify(app, { id }, classificationOf(app, whole));

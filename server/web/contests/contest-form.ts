@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import type { App } from '../../base/app.ts';
-import { chooseSlug, oneOf, parse } from '../../base/fields.ts';
+import { oneOf, parse } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { contestFields } from '../../domain/contests/contest-fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
+import { contestSlugFor } from '../../domain/contests/save-contest.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
 import { FORMATS } from '../../domain/formats/formats.ts';
 import type { NewContest } from '../../domain/formats/set-up-contest.ts';
@@ -64,7 +65,7 @@ export function readContestForm(
     ...Object.fromEntries(settings),
     // A new contest's form comes with its format's rule, which is left to the format.
     ...(!before && form.rule === FORMATS[form.format ?? '']?.settings.rule && { rule: undefined }),
-    slug: before?.slug ?? chooseSlug(typedIn('slug') || undefined, typedIn('name')),
+    slug: before?.slug ?? (typedIn('slug') || contestSlugFor(app, typedIn('name'))),
     start: instant('start', old?.start) ?? new Date(now).toISOString(),
     end: instant('end', old?.end),
     freeze: instant('freeze', old?.freeze),
