@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { launchBrowser, signIn, uploadInSlot, visitor } from '../support/browser.ts';
 import { PASSWORD } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
@@ -48,6 +48,20 @@ describe.skipIf(lacks('Chromium'))('an open page, as time passes', async () => {
     await page.goto('/contests/clocks/scoreboard');
     await letPass(30);
     await page.locator('#board-state').waitFor();
+  });
+
+  it('keeps a pasted text in its place when the time ends', async () => {
+    await site.newContest('pasting', ['one'], { end: iso(0.5) });
+    await page.goto('/contests/pasting/problems/one');
+    await page.locator('#paste-box summary').click();
+    await page.locator('#paste').fill('unsent');
+    await letPass(30);
+    await page.locator('#drop-zone').waitFor({ state: 'detached' });
+    const parts = () => page.locator('#outputs > *').evaluateAll((all) => all.map((one) => one.id || one.localName));
+    const patched = await parts();
+    expect(await page.locator('#paste').inputValue()).toBe('unsent');
+    await page.reload();
+    expect(patched).toEqual([...(await parts()), 'upload-many']);
   });
 
   it('drops "Try again in" after the wait', async () => {

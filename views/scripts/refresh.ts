@@ -1,6 +1,7 @@
 import morphdom from 'morphdom';
 import { isAnothers, openAfresh, waitsForSignIn } from './account.ts';
 import { isControl, isTypedIn } from './typed.ts';
+import { holdPlacesOfUnsentText, isStandIn } from './unsent-text.ts';
 
 const POLL_MS = 1000;
 const RETRY_MS = 3000;
@@ -19,6 +20,7 @@ addEventListener('submit', ({ defaultPrevented }) => {
 
 /** What the user has typed, chosen or opened survives a refresh. */
 function mayUpdate(from: HTMLElement, to: HTMLElement): boolean {
+  if (isStandIn(to)) return false;
   if (from instanceof HTMLDetailsElement) to.toggleAttribute('open', from.open);
   if (from instanceof HTMLFormElement) to.toggleAttribute('data-typed', from.hasAttribute('data-typed'));
   if (!isControl(from)) return !from.matches('[data-keep]') && !from.isEqualNode(to);
@@ -29,14 +31,8 @@ function mayUpdate(from: HTMLElement, to: HTMLElement): boolean {
   return true;
 }
 
-/** A text that is being written stays, though its form is gone. */
-function mayDiscard(node: Node): boolean {
-  if (!(node instanceof Element)) return true;
-  const isBeingWritten = [...node.querySelectorAll('textarea')].some(
-    ({ value, defaultValue }) => value !== defaultValue,
-  );
-  return !isBeingWritten && !node.matches('[data-typed] .error');
-}
+/** The reason why a form was refused stays, as what was typed in it does. */
+const mayDiscard = (node: Node): boolean => !(node instanceof Element && node.matches('[data-typed] .error'));
 
 /** Safari 15 has no `AbortSignal.timeout`. */
 function timeoutSignal(): AbortSignal {
@@ -63,6 +59,7 @@ async function fetchAndPatch(): Promise<void> {
   // A note such as "Your clock is running" speaks of the moment at which it was shown.
   if (page?.dataset.changesAt !== fresh?.dataset.changesAt)
     for (const note of document.querySelectorAll('[data-momentary]')) note.remove();
+  holdPlacesOfUnsentText(fetched);
   if (page && fresh) morphdom(page, fresh, { onBeforeElUpdated: mayUpdate, onBeforeNodeDiscarded: mayDiscard });
   document.title = fetched.title;
   document.dispatchEvent(new Event('refreshed'));
