@@ -5,7 +5,9 @@ import type { DifferenceRow } from './compare/comparison.ts';
 import * as said from './words/quantities.ts';
 import type { Text } from './words/say.ts';
 
+export { duration } from './duration.ts';
 export { formatBytes as bytes } from './format-bytes.ts';
+export { shownUsername, usernameOrTeam } from './team-usernames.ts';
 
 const inEnglish =
   <Given extends unknown[]>(word: (...given: Given) => Text) =>
@@ -21,13 +23,6 @@ export const adjustment = inEnglish(said.adjustment);
 export const verdict = inEnglish(said.verdict);
 export const length = inEnglish(said.length);
 export const percent = inEnglish(said.percent);
-
-/** h:mm:ss, with as many hours as it takes. */
-export function duration(ms: number): string {
-  const seconds = Math.floor(Math.abs(ms) / 1000);
-  const twoDigits = (value: number): string => String(Math.floor(value) % 60).padStart(2, '0');
-  return `${ms < 0 ? '-' : ''}${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
-}
 
 export function count(howMany: number, one: string, many = `${one}s`): string {
   return `${number(howMany)} ${howMany === 1 ? one : many}`;

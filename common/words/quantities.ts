@@ -1,4 +1,5 @@
 // Numbers, times and verdicts as each language writes them.
+import { durationWithDays } from '../duration.ts';
 import { shownPoints, type Verdict } from '../verdict.ts';
 import { joined, own, say, type Text, Translatable } from './say.ts';
 
@@ -94,6 +95,10 @@ export function length(seconds: number): Translatable {
   if (fits(60)) return say('{minutes, plural, one {# minute} other {# minutes}}', { minutes: seconds / 60 });
   return say('{seconds, plural, one {# second} other {# seconds}}', { seconds });
 }
+
+/** A length of time as a clock shows it, with any whole days before the hours. */
+export const clockTime = (ms: number): Translatable =>
+  new Translatable((language) => [durationWithDays(language.code, ms)], `\0clock ${Math.floor(ms / 1000)}`);
 
 const VERDICT_LABELS: Record<Verdict | 'pending', Translatable> = {
   accepted: say('Accepted'),

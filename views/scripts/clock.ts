@@ -1,3 +1,4 @@
+import { durationWithDays } from '../../common/duration.ts';
 import { refreshIn } from './refresh.ts';
 
 const SPREAD_MS = 1000;
@@ -27,9 +28,7 @@ export function startCountdowns(): void {
   setInterval(() => {
     refreshOncePast(document.getElementById('page')?.dataset.changesAt);
     for (const timer of document.querySelectorAll<HTMLElement>('[data-until]')) {
-      const seconds = secondsUntil(timer.dataset.until);
-      const twoDigits = (value: number): string => String(Math.floor(value) % 60).padStart(2, '0');
-      timer.textContent = `${Math.floor(seconds / 3600)}:${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
+      timer.textContent = durationWithDays(document.documentElement.lang, 1000 * secondsUntil(timer.dataset.until));
       refreshOncePast(timer.dataset.until);
     }
   }, 200);

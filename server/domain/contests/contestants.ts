@@ -1,3 +1,4 @@
+import { teamIdIn } from '../../../common/team-usernames.ts';
 import type { App } from '../../base/app.ts';
 import { folded } from '../../base/plain-text.ts';
 import { notFound } from '../../base/refusal.ts';
@@ -70,7 +71,7 @@ export const teamWithCode = (app: App, contest: Contest, code: string): Contesta
   teamWhere(app, contest, 'team_code = ?', code);
 
 export const teamWithUsername = (app: App, contest: Contest, username: string): Contestant | undefined =>
-  teamWhere(app, contest, 'team_name IS NOT NULL AND id = ?', Number(/^_team(\d{1,15})$/.exec(username)?.[1] ?? 0));
+  teamWhere(app, contest, 'team_name IS NOT NULL AND id = ?', teamIdIn(username) ?? NOBODY);
 
 export function membersOf({ db }: App, contestantId: number): Pick<User, 'username' | 'name'>[] {
   return db.all(

@@ -7,14 +7,16 @@ export interface Message {
   text: Text;
   sentAt: number;
   toAll: 0 | 1;
+  /** Empty unless the message went to everybody in one group. */
+  group: string;
   /** The question that the message answers. */
   question: string | null;
   corrected: 0 | 1;
 }
 
 interface SentMessage extends Message {
-  username: string | null;
-  group: string;
+  /** The account's username or the team's name, if the message went to just one. */
+  recipient: string | null;
   /** Staff wrote the message, and so can correct or withdraw it. */
   isWritten: 0 | 1;
 }
@@ -55,7 +57,7 @@ const forReader = (after: string): string =>
 const worded = <Row extends { text: Text }>(row: Row): Row => ({ ...row, text: phrased(JSON.parse(`${row.text}`)) });
 
 const COLUMNS = `m.id, m.phrases AS text, m.sent_at AS sentAt, coalesce(m.user_id, m.contestant_id) IS NULL AS toAll,
-  q.text AS question, m.corrected`;
+  m.group_name AS "group", q.text AS question, m.corrected`;
 
 export const IS_WRITTEN = "m.phrases ->> '$[0].code' = 'text'";
 
@@ -74,7 +76,7 @@ export const GROUP_OF_ACCOUNT = `(SELECT group_name FROM members JOIN contestant
 export const isAmongGroups = (group: string): string =>
   `(@groups IS NULL OR ${group} IN (SELECT value FROM json_each(@groups)))`;
 
-/** Newest first, each with the username that it went to. With `groups`, those to everybody and to them. */
+/** Newest first, each with whom it went to. With `groups`, those to everybody and to them. */
 export function messagesSent(
   { db }: App,
   contestId: number,
@@ -82,8 +84,8 @@ export function messagesSent(
   limit: number,
   offset: number,
 ): SentMessage[] {
-  const sql = `SELECT ${COLUMNS}, ${IS_WRITTEN} AS isWritten, m.group_name AS "group",
-      coalesce(u.username, (SELECT username FROM named_contestants WHERE id = m.contestant_id)) AS username
+  const sql = `SELECT ${COLUMNS}, ${IS_WRITTEN} AS isWritten,
+      coalesce(u.username, (SELECT coalesce(team_name, username) FROM named_contestants WHERE id = m.contestant_id)) AS recipient
     FROM messages m LEFT JOIN users u ON u.id = m.user_id LEFT JOIN questions q ON q.id = m.question_id
     WHERE m.contest_id = @contestId AND ((toAll AND m.group_name = '') OR ${isAmongGroups(
       `coalesce(${GROUP_OF_ACCOUNT}, (SELECT group_name FROM contestants WHERE id = m.contestant_id), m.group_name)`,

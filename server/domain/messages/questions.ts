@@ -100,8 +100,8 @@ export function questionState(
   { db }: App,
   contestId: number,
   id: number,
-): { text: string; answered: 0 | 1; group: string; askerId: number } {
-  const sql = `SELECT text, answered, user_id AS askerId, coalesce(${GROUP_OF_ACCOUNT}, '') AS "group" FROM questions q JOIN users u ON u.id = user_id
+): { text: string; answered: 0 | 1; group: string; askerId: number; username: string } {
+  const sql = `SELECT text, answered, user_id AS askerId, username, coalesce(${GROUP_OF_ACCOUNT}, '') AS "group" FROM questions q JOIN users u ON u.id = user_id
     WHERE q.id = @id AND contest_id = @contestId`;
   return db.get(sql, { id, contestId }) ?? notFound('question');
 }

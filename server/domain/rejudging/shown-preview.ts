@@ -36,7 +36,7 @@ export interface ShownPreview {
   changed: number;
   /** How many contestants of those contests would be told of a change of their own. */
   affected: number;
-  changes: (ChangedResult & { contest: string; needsConfirmation: boolean; username: string })[];
+  changes: (ChangedResult & { contest: string; needsConfirmation: boolean; username: string; name: string })[];
   moves: RankMove[];
 }
 
@@ -61,8 +61,8 @@ export async function shownPreview(app: App, draft: Draft, reader: User): Promis
   const preview = await previewIfReady(app, draft)?.read();
   if (!preview) return null;
   const changesIn = ({ contest, needsConfirmation, effects }: ContestPreview): ShownPreview['changes'] =>
-    [...effects.values()].flatMap(({ contestant: { username }, changes }) =>
-      changes.map((change) => ({ contest: contest.slug, needsConfirmation, username, ...change })),
+    [...effects.values()].flatMap(({ contestant: { username, name }, changes }) =>
+      changes.map((change) => ({ contest: contest.slug, needsConfirmation, username, name, ...change })),
     );
   const contests = preview.contests.map((one) => ({
     contest: {

@@ -79,6 +79,18 @@ export const batchesIn = (app: App, contest: Contest): Batch[] =>
     ({ contestId, expiresAt }) => contestId === contest.id && expiresAt >= app.clock(),
   );
 
+export const mayOpenBatch = (user: User, { actorId }: Batch): boolean => actorId === user.id || may(user, 'administer');
+
+/** Those that the user may open, oldest first. One is left out once a later one has given its people new passwords. */
+export function batchesOpenTo(app: App, user: User, contest: Contest): Batch[] {
+  const batches = batchesIn(app, contest);
+  const done = batches.filter(({ state }) => state === 'done');
+  const latestOf = new Map(done.flatMap((batch) => batch.slips.map(({ username }) => [username, batch] as const)));
+  const isReplaced = (batch: Batch): boolean =>
+    batch.state === 'done' && batch.slips.some(({ username }) => latestOf.get(username) !== batch);
+  return batches.filter((batch) => mayOpenBatch(user, batch) && !isReplaced(batch));
+}
+
 /** The id of the contest's latest batch. Empty if none has been imported or reissued lately. */
 export const latestBatchId = (app: App, contest: Contest): string =>
   [...batchesOf(app).values()].findLast(({ contestId, state }) => contestId === contest.id && state !== 'preview')

@@ -82,6 +82,9 @@ const CONDITIONS: Record<keyof SubmissionFilter, string> = {
   verdict: "j.verdict IS nullif(@verdict, 'pending')",
 };
 
+/** Sorts a number at the start or the end of a name by its value, so that 2 comes before 10. */
+const BY_NAME = "CAST(name AS INTEGER), lower(rtrim(name, '0123456789')), length(name), name";
+
 function sqlFor(given: (keyof SubmissionFilter)[]): string {
   // A contestant has few submissions. Left to choose, SQLite may walk a whole problem's or verdict's to find them.
   const areFew = given.includes('contestantId') || given.includes('memberId');
@@ -104,7 +107,7 @@ function sqlFor(given: (keyof SubmissionFilter)[]): string {
         CROSS JOIN test_case_versions v ON v.id = o.version_id
         WHERE r.judging_id = j.id AND final_value NOT NULL AND v.kind = 'secret') AS finalValue,
       (SELECT group_concat(name, ', ') FROM (SELECT name FROM outputs JOIN test_cases t ON t.id = test_case_id
-        WHERE submission_id = s.id LIMIT 4)) AS tests
+        WHERE submission_id = s.id ORDER BY ${BY_NAME} LIMIT 4)) AS tests
     FROM submissions s ${areFew ? 'INDEXED BY submissions_by_contestant CROSS' : ''}
     JOIN judgings j ON j.submission_id = s.id AND j.current
     CROSS JOIN problems p ON p.id = s.problem_id

@@ -8,6 +8,7 @@ import type { Contest } from '../contests/contests.ts';
 export interface ListedAttempt {
   id: number;
   username: string;
+  name: string;
   problem: string;
   startedAt: number;
   expiresAt: number;
@@ -53,7 +54,7 @@ export function listAttempts(
 ): ListedAttempt[] {
   const { where, values } = matching(app, contest, filter);
   return app.db.all<ListedAttempt>(
-    `SELECT a.id, username, slug AS problem, a.started_at AS startedAt, expires_at AS expiresAt, given_back AS givenBack,
+    `SELECT a.id, username, c.name, slug AS problem, a.started_at AS startedAt, expires_at AS expiresAt, given_back AS givenBack,
         ${resultsOf("'accepted'")} AS accepted, ${resultsOf("'wrong-answer', 'partial'")} AS rejected
       FROM attempts a CROSS JOIN named_contestants c ON c.id = contestant_id CROSS JOIN problems p ON p.id = problem_id
       WHERE ${where} ORDER BY a.id DESC LIMIT @limit OFFSET @offset`,

@@ -15,6 +15,7 @@ const CONTEST = '/contests/:contest';
 const attempt = z.object({
   id: whole,
   username: text,
+  name: text,
   problem: text,
   start: instant,
   end: instant,

@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { adjustment, count } from '../../../common/format.ts';
+import { usernameOrTeam } from '../../../common/team-usernames.ts';
 import { parse, requiredLine, textLine } from '../../base/fields.ts';
 import { invalid } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
@@ -54,7 +55,7 @@ export function removeNamedContestant(call: Call): void {
   const contest = namedContest(call);
   const contestant = namedContestant(call);
   const submissions = count(countSubmissionsOf(call.app, contestant), 'submission');
-  confirmFirst(call, `Remove ${contestant.username}`, [
+  confirmFirst(call, `Remove ${usernameOrTeam(contestant)}`, [
     `${contestant.name} would be removed from ${contest.name}, and their ${submissions} here deleted for good. Their account would stay.`,
     ...(contest.entry === 'roster'
       ? []

@@ -1,8 +1,8 @@
 // A contest's front page.
 
-import { duration, queryWith } from '../../../common/format.ts';
-import { plannedTime } from '../../../common/words/quantities.ts';
-import { say, type Text } from '../../../common/words/say.ts';
+import { queryWith } from '../../../common/format.ts';
+import { clockTime, plannedTime } from '../../../common/words/quantities.ts';
+import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import type { Refusal } from '../../base/refusal.ts';
 import { may } from '../../domain/accounts/permissions.ts';
@@ -72,7 +72,7 @@ function timesInWords({ contest: { startAt, endAt, timeZone }, contestant }: Con
     say('{start} to {end}.', { start: plannedTime(startAt, timeZone), end: plannedTime(endAt, timeZone) }),
   ];
   if (contestant?.extraTime)
-    times.push(say('You have {duration} of extra time.', { duration: duration(contestant.extraTime) }));
+    times.push(say('You have {duration} of extra time.', { duration: clockTime(contestant.extraTime) }));
   return times;
 }
 
@@ -90,11 +90,19 @@ function signInGate({ entry, joinByName }: Contest, path: string): Gate {
   };
 }
 
-function gateFor({ entry }: Contest, barrier: Refusal | null, problemCount: number): Gate | null {
+function gateFor(
+  { entry }: Contest,
+  barrier: Refusal | null,
+  problemCount: number,
+  awaitsMembers: boolean,
+): Gate | null {
   if (barrier?.code === 'not-entered' && entry === 'code') return { kind: 'join-code' };
   if (barrier?.code === 'clock-not-started') {
     const words = say('The problems open when you start your clock. Read the rules below first: it cannot be paused.');
-    return { kind: 'start-clock', words };
+    const warning = say(
+      'Wait until all of your team have joined. After the start, only the organisers can change the team.',
+    );
+    return { kind: 'start-clock', words: joined([words, awaitsMembers && warning]) };
   }
   if (barrier) return { kind: 'message', words: barrier.words };
   return problemCount === 0 ? { kind: 'message', words: say('This contest has no problems yet.') } : null;
@@ -164,6 +172,8 @@ export async function contestView(call: AnyCall, frame: ContestFrame): Promise<C
   const cards = user && !barrier ? await problemCards(call, user, frame) : [];
   const mayPlay =
     user !== null && !may(user, 'assist', contest) && frame.phase !== 'over' && barrier?.code !== 'not-entered';
+  const team = teamView(app, frame, mayPlay);
+  const awaitsMembers = team?.kind === 'member' && team.joinCode !== null;
   return {
     title: shownName(contest),
     frame,
@@ -173,9 +183,9 @@ export async function contestView(call: AnyCall, frame: ContestFrame): Promise<C
       pictureAddress: contest.pictureHash ? `${home}/picture?v=${contest.pictureHash.slice(0, 8)}` : null,
       descriptionHtml: await descriptionOf(contest),
     },
-    glance: user && cards.length > 0 ? await glanceAt(app, user, frame, cards) : null,
-    team: teamView(app, frame, mayPlay),
-    gate: user ? gateFor(contest, barrier, cards.length) : signInGate(contest, request.path),
+    glance: user && cards.length > 0 ? await glanceAt(app, user, frame, cards, awaitsMembers) : null,
+    team,
+    gate: user ? gateFor(contest, barrier, cards.length, awaitsMembers) : signInGate(contest, request.path),
     problems: { cards, closedNote: cards.some(({ closed, badge }) => closed && badge) ? CLOSED_OUTPUTS : null },
     entry: mayPlay ? entryView(app, frame) : null,
     rules: rulesFor(app, frame),

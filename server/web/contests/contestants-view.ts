@@ -5,6 +5,7 @@ import { contestChoices } from '../../domain/contests/choices.ts';
 import { type Contestant, countContestants, membersOf, searchContestants } from '../../domain/contests/contestants.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { windowOf } from '../../domain/contests/window.ts';
+import { batchesOpenTo } from '../../domain/rosters/batches.ts';
 import { managing } from '../http/contest-frame.ts';
 import { invitationLanguages } from '../http/languages.ts';
 import { type Paged, paged } from '../http/paging.ts';
@@ -28,6 +29,8 @@ export interface ContestantsView {
   /** The contests whose contestants can be entered here, as a list's options. Null if there are none. */
   sourceOptions: string[][] | null;
   mailLanguages: string[][] | null;
+  /** The password slips that can still be printed. */
+  slips: { href: string; count: number; until: string }[];
 }
 
 function clockText(contest: Contest, contestant: Contestant): string {
@@ -61,6 +64,13 @@ export function contestantsView(call: Call, search: string): ContestantsView {
         : 'People are listed here when they join or first upload.',
     rows: paged(call.request, (...page) => searchContestants(app, managed.id, search, ...page).map(rowOf)),
     mailLanguages: invitationLanguages(app),
+    slips: batchesOpenTo(app, call.user, managed)
+      .filter(({ state, slips }) => state === 'done' && slips.length > 0)
+      .map(({ id, slips, expiresAt }) => ({
+        href: `${home}/rosters/${id}/slips`,
+        count: slips.length,
+        until: time(expiresAt, managed.timeZone),
+      })),
     sourceOptions:
       others.length > 0 ? [['', 'Choose a contest'], ...others.map(({ slug, name }) => [slug, name])] : null,
   };

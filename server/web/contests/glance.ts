@@ -54,6 +54,14 @@ async function placeOf(app: App, user: User, { contest, contestant }: ContestFra
   };
 }
 
+/** Opening a problem closes a team to new members, so no button leads a team with free places there. */
+const AWAIT_MEMBERS: Glance['next'] = {
+  slug: null,
+  words: say(
+    'Wait until all of your team have joined, then open a problem below. After that, only the organisers can change the team.',
+  ),
+};
+
 function nextStep(problem: ProblemProgress | undefined, isOver: boolean, isAnyOpen: boolean): Glance['next'] {
   const idle = isAnyOpen ? say('You have done all that is open.') : say('No problem is open just now.');
   if (!problem) return { slug: null, words: isOver ? say('Your time is over.') : idle };
@@ -66,6 +74,7 @@ export async function glanceAt(
   user: User,
   frame: ContestFrame,
   problems: ProblemProgress[],
+  awaitsMembers: boolean,
 ): Promise<Glance> {
   const { contest, contestant, window } = frame;
   const reader = readerIn(contest, user, contestant);
@@ -80,6 +89,7 @@ export async function glanceAt(
     ({ slug }) => slug === recent[0]?.problemSlug && !recent[0].isOpenEnded && !recent[0].isWithheld,
   );
   const problem = inHand ?? left.find(({ badge }) => !badge) ?? left[0];
+  const isAnyOpen = problems.some(({ lock, closed }) => !lock && !closed);
   const messages = (reader ? messagesFor(app, reader, LATEST.messages, 0) : []).map(({ sentAt, text }) => ({
     sent: time(sentAt, contest.timeZone),
     text,
@@ -87,11 +97,7 @@ export async function glanceAt(
   return {
     dueAt: isOver || contest.endAt === null || !Number.isFinite(window.dueAt) ? null : window.dueAt,
     place: await placeOf(app, user, frame),
-    next: nextStep(
-      problem,
-      isOver,
-      problems.some(({ lock, closed }) => !lock && !closed),
-    ),
+    next: problem && awaitsMembers ? AWAIT_MEMBERS : nextStep(problem, isOver, isAnyOpen),
     latest: messages.length + recent.length > 0 ? { messages, submissions: recent } : null,
   };
 }

@@ -1,9 +1,8 @@
 // The site's front page: its own words, what is running or next, and the past by year.
 
 import { DateTime } from 'luxon';
-import { duration } from '../../../common/format.ts';
 import { getOrInsert } from '../../../common/maps.ts';
-import { plannedTime } from '../../../common/words/quantities.ts';
+import { clockTime, plannedTime } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { shownName } from '../../domain/contests/practice.ts';
@@ -50,7 +49,7 @@ const nextInstant = ({ phase, startAt, endAt }: ListedContest): number | null =>
 function countdownOf(contest: ListedContest, now: number): Text | null {
   const timer = nextInstant(contest);
   if (timer === null || timer <= now) return null;
-  const values = { timer, left: duration(timer - now) };
+  const values = { timer, left: clockTime(timer - now) };
   return contest.phase === 'scheduled'
     ? say('Starts in <timer>{left}</timer>', values)
     : say('<timer>{left}</timer> left', values);

@@ -2,6 +2,7 @@
 
 import { count } from '../../../common/format.ts';
 import { groupedBy } from '../../../common/grouped-by.ts';
+import { nameAndUsername } from '../../../common/team-usernames.ts';
 import { pace } from '../../../common/text/pace.ts';
 import type { App } from '../../base/app.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
@@ -138,7 +139,7 @@ function withNamesApart(everybody: ContestantWork[]): ContestantWork[] {
   return everybody.map(({ contestant, work }) => {
     const { name, username } = contestant;
     const isShared = namesakes.get(name)?.length !== 1;
-    return { contestant: isShared ? { ...contestant, name: `${name} (${username})` } : contestant, work };
+    return { contestant: isShared ? { ...contestant, name: nameAndUsername(name, username) } : contestant, work };
   });
 }
 

@@ -1,7 +1,8 @@
 // What surrounds every page: the site's header, the tabs and a contest's status bar.
 
-import { duration, queryWith } from '../../../common/format.ts';
+import { queryWith } from '../../../common/format.ts';
 import type { Language } from '../../../common/words/language.ts';
+import { clockTime } from '../../../common/words/quantities.ts';
 import { inLanguage, say, type Text } from '../../../common/words/say.ts';
 import { isStaff, may } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
@@ -94,9 +95,9 @@ function contestTabs(
   };
 }
 
-const countdown = (until: number, now: number): { timer: number; left: string } => ({
+const countdown = (until: number, now: number): { timer: number; left: Text } => ({
   timer: until,
-  left: duration(until - now),
+  left: clockTime(until - now),
 });
 
 export function clockInWords({ contest: { startAt, endAt }, phase, window }: ContestFrame, now: number): Text | null {

@@ -2,7 +2,6 @@
 
 import { queryWith } from '../../../common/format.ts';
 import { listensEverywhere, roomAddresses } from '../../base/addresses.ts';
-import { may } from '../../domain/accounts/permissions.ts';
 import { type Contest, problemsOf } from '../../domain/contests/contests.ts';
 import { countJoined } from '../../domain/contests/lessons.ts';
 import { isClosedIn } from '../../domain/contests/reserved-problems.ts';
@@ -10,7 +9,7 @@ import { phaseOf } from '../../domain/contests/schedule.ts';
 import { inputProgress } from '../../domain/inputs/progress.ts';
 import { revisionById, secretTestCases } from '../../domain/problems/revisions.ts';
 import { isPreparing } from '../../domain/problems/versions.ts';
-import { batchesIn } from '../../domain/rosters/batches.ts';
+import { batchesOpenTo } from '../../domain/rosters/batches.ts';
 import { managing } from '../http/contest-frame.ts';
 import { visitorsLanguage } from '../http/languages.ts';
 import { queryText } from '../http/paging.ts';
@@ -79,8 +78,7 @@ function notesOn({ app }: Call, lesson: Contest): string[] {
 }
 
 function rosterLinks({ app, user }: Call, lesson: Contest, home: string): Link[] {
-  return batchesIn(app, lesson)
-    .filter(({ actorId }) => actorId === user.id || may(user, 'administer'))
+  return batchesOpenTo(app, user, lesson)
     .slice(-1)
     .flatMap(({ id, state, slips }) => {
       const href = `${home}/rosters/${id}`;

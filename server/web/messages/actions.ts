@@ -2,10 +2,11 @@
 
 import { verbatim } from '../../../common/words/phrases.ts';
 import { parse } from '../../base/fields.ts';
-import { invalid, notFound } from '../../base/refusal.ts';
+import { conflict, invalid, notFound } from '../../base/refusal.ts';
 import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
 import { requireReader } from '../../domain/contests/access.ts';
 import { groupNamed, groupsOf } from '../../domain/contests/groups.ts';
+import { hasAskerLeft } from '../../domain/messages/askers.ts';
 import { type Reader, sendMessage } from '../../domain/messages/messages.ts';
 import {
   announcementFields,
@@ -73,14 +74,20 @@ const questionLine = (call: Call): Line => ['Question: ', { quote: namedQuestion
 
 export function replyToQuestion(call: Call): void {
   const fields = parse(replyFields, call.request.body);
-  const { group } = namedQuestion(call);
+  const contest = namedContest(call);
+  const { group: askersGroup, username } = namedQuestion(call);
+  if (!fields.toAll && hasAskerLeft(call.app, contest, username))
+    throw conflict(
+      `${username} is no longer in this contest, and would not get the reply. Close the question instead.`,
+    );
+  const group = fields.toAll && groupsOfCaller(call) ? askersGroup : '';
   addAuditDetails(
     call,
     questionLine(call),
     ['Reply: ', { quote: fields.text }],
-    `To everybody: ${yesOrNo(fields.toAll)}`,
+    group ? `To the group ${group}` : `To everybody: ${yesOrNo(fields.toAll)}`,
   );
-  reply(call.app, namedContest(call).id, call.param('id'), fields, groupsOfCaller(call) ? group : '');
+  reply(call.app, contest.id, call.param('id'), fields, group);
 }
 
 export function closeNamedQuestion(call: Call): void {

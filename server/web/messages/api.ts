@@ -46,9 +46,10 @@ export const messageApi: ApiRoute[] = [
     reply: z.object({ messages: z.array(message), more: truth }),
     handle(call) {
       const { items, more } = paged(call.request, (...page) => messagesFor(call.app, readerOf(call), ...page));
-      const messages = items.map(({ toAll, corrected, sentAt, ...rest }) => ({
-        ...rest,
-        text: worded(call.request, rest.text),
+      const messages = items.map(({ id, text, question, toAll, corrected, sentAt }) => ({
+        id,
+        text: worded(call.request, text),
+        question,
         toAll: toAll === 1,
         corrected: corrected === 1,
         time: iso(sentAt),

@@ -22,6 +22,9 @@ const ASK_HINT = say(
   'Say which problem it is about. Up to 2,000 characters. A reply to everybody shows your question, but not your name.',
 );
 
+const audienceOf = (group: string): Text =>
+  group ? say('To the group <bdi>{group}</bdi>', { group }) : say('To everybody');
+
 export function ownMessagesView(frame: ContestFrame, questions: Question[], messages: Paged<Message>): OwnMessagesView {
   const { slug, timeZone } = frame.contest;
   const headed = (words: Text, at: number): Text => joined([words, time(at, timeZone)], ' · ');
@@ -33,8 +36,8 @@ export function ownMessagesView(frame: ContestFrame, questions: Question[], mess
       corrected: 0,
     }),
   );
-  const received = messages.items.map(({ toAll, sentAt, question, text, corrected }) => ({
-    heading: headed(toAll ? say('To everybody') : say('To you'), sentAt),
+  const received = messages.items.map(({ toAll, group, sentAt, question, text, corrected }) => ({
+    heading: headed(toAll ? audienceOf(group) : say('To you'), sentAt),
     question,
     text,
     corrected,

@@ -73,6 +73,6 @@ export const messagePages: Route[] = [
     'assistant',
     messageAudits.close,
     closeNamedQuestion,
-    'The question is closed, and its asker is told.',
+    'The question is closed. Its asker is told, if they are still in the contest.',
   ),
 ];

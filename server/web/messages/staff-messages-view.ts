@@ -3,6 +3,7 @@
 import { time } from '../../../common/format.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { groupsOf } from '../../domain/contests/groups.ts';
+import { hasAskerLeft } from '../../domain/messages/askers.ts';
 import { type Message, messagesSent } from '../../domain/messages/messages.ts';
 import { openQuestions } from '../../domain/messages/questions.ts';
 import { managing } from '../http/contest-frame.ts';
@@ -11,7 +12,15 @@ import type { Call } from '../http/route.ts';
 import { groupsOfCaller } from './actions.ts';
 
 export interface StaffMessagesView {
-  questions: { id: number; address: string; name: string; account: string; askedOn: string; text: string }[];
+  questions: {
+    id: number;
+    address: string;
+    name: string;
+    account: string;
+    askedOn: string;
+    text: string;
+    hasLeft: boolean;
+  }[];
   /** Whom a public reply reaches. */
   audience: string;
   /** Null for staff who may not announce. */
@@ -29,6 +38,7 @@ export function staffMessagesView(call: Call): StaffMessagesView {
       ...question,
       address: `${home}/questions/${question.id}`,
       account: [question.username, question.group].filter(Boolean).join(', '),
+      hasLeft: hasAskerLeft(app, managed, question.username),
       askedOn: time(question.askedAt, managed.timeZone),
     })),
     audience: ownGroups ? 'their group' : 'everybody',
@@ -37,7 +47,7 @@ export function staffMessagesView(call: Call): StaffMessagesView {
       : null,
     sent: paged(call.request, (...page) =>
       messagesSent(app, managed.id, ownGroups, ...page).map((message) => {
-        const recipient = message.username ?? (message.group ? `the group ${message.group}` : 'everybody');
+        const recipient = message.recipient ?? (message.group ? `the group ${message.group}` : 'everybody');
         return {
           ...message,
           address: `${home}/messages/${message.id}`,

@@ -3,9 +3,8 @@
 import { count } from '../../../common/format.ts';
 import { parse } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
-import { may } from '../../domain/accounts/permissions.ts';
 import type { Line } from '../../domain/operations/audit-text.ts';
-import { type Batch, batchById, latestBatchId } from '../../domain/rosters/batches.ts';
+import { type Batch, batchById, latestBatchId, mayOpenBatch } from '../../domain/rosters/batches.ts';
 import { confirmationFields, confirmRoster } from '../../domain/rosters/import-roster.ts';
 import { actionOf } from '../../domain/rosters/plan-roster.ts';
 import type { Reading } from '../../domain/rosters/reading.ts';
@@ -27,7 +26,7 @@ export const rosterAudits = {
 
 export function namedBatch(call: Call): Batch {
   const batch = batchById(call.app, namedContest(call), call.param('id'));
-  return batch.actorId === call.user.id || may(call.user, 'administer') ? batch : notFound('roster');
+  return mayOpenBatch(call.user, batch) ? batch : notFound('roster');
 }
 
 export const previewNamedAgain = (call: Call, changes: Reading): Promise<Batch> =>

@@ -73,7 +73,9 @@ export const rosterPages: Route[] = [
         title: 'Slips',
         language: visitorsLanguage(call.request),
         heading: contestHeading(call),
+        scripts: ['slips'],
         slips: slipsOf(call),
+        csvAddress: `${addressOf(call, namedBatch(call))}/passwords.csv`,
         ...addressToHandOut(call),
       });
     },

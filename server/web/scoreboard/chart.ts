@@ -1,4 +1,5 @@
 import { duration } from '../../../common/format.ts';
+import { nameAndUsername } from '../../../common/team-usernames.ts';
 import { POINT } from '../../../common/verdict.ts';
 import { compactValue } from '../../../common/words/quantities.ts';
 import { joined, type Text } from '../../../common/words/say.ts';
@@ -51,7 +52,9 @@ export function chartOf(rows: readonly Row[], isByValue: boolean): Chart | null 
   const merits = lines.map((line) => [...(isByValue ? [] : [0]), ...line.map(({ level }) => meritOf(level))]);
   const lastGain = Math.max(...leaders.map(({ lastGainAt }) => lastGainAt));
   const nameOf = (row: Row): string =>
-    leaders.some((other) => other !== row && other.name === row.name) ? `${row.name} (${row.username})` : row.name;
+    leaders.some((other) => other !== row && other.name === row.name)
+      ? nameAndUsername(row.name, row.username)
+      : row.name;
   const until = (Math.floor((lastGain * 1.05) / 240_000) + 1) * 240_000;
   const [lowest, highest] = raceRange(merits);
   // What is worse than the axis reaches runs along its bottom.

@@ -1,3 +1,4 @@
+import { teamIdIn } from '../../../common/team-usernames.ts';
 import { VERDICTS } from '../../../common/verdict.ts';
 import { findUser } from '../../domain/accounts/users.ts';
 import { findContest } from '../../domain/contests/contests.ts';
@@ -13,11 +14,11 @@ export const VERDICT_CHOICES = [...VERDICTS, 'pending'] as const;
 function submissionFilter({ app, request }: Call): SubmissionFilter {
   const idOf = (field: string, find: (name: string) => { id: number } | undefined): number | undefined =>
     queryText(request, field) ? (find(queryText(request, field))?.id ?? 0) : undefined;
-  const team = /^_team(\d{1,15})$/.exec(queryText(request, 'username'))?.[1];
+  const team = teamIdIn(queryText(request, 'username'));
   return {
     contestId: idOf('contest', (slug) => findContest(app, slug)),
     problemId: idOf('problem', (slug) => findProblem(app, slug)),
-    ...(team ? { contestantId: Number(team) } : { memberId: idOf('username', (username) => findUser(app, username)) }),
+    ...(team ? { contestantId: team } : { memberId: idOf('username', (username) => findUser(app, username)) }),
     verdict: VERDICT_CHOICES.find((verdict) => verdict === queryText(request, 'verdict')),
   };
 }

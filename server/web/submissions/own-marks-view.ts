@@ -1,7 +1,6 @@
 // The table of a contestant's own marks.
 
-import { duration } from '../../../common/format.ts';
-import { number, percent } from '../../../common/words/quantities.ts';
+import { clockTime, number, percent } from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import { hasOpened } from '../../domain/contests/window.ts';
 import type { Mark } from '../../domain/exports/gradebook.ts';
@@ -39,7 +38,10 @@ export async function ownMarksView(
       address: result ? `/contests/${contest.slug}/problems/${problem.slug}` : '',
       mark: isWithheld ? say('Withheld') : markInWords(mark, max),
       late: late
-        ? say('{time} late, so it earns {share}', { time: duration(late.minutes * 60_000), share: percent(late.share) })
+        ? say('{time} late, so it earns {share}', {
+            time: clockTime(late.minutes * 60_000),
+            share: percent(late.share),
+          })
         : '',
     }));
   return { rows, total: markInWords(total, max) };

@@ -1,6 +1,5 @@
-import { duration } from '../../../common/format.ts';
 import { isValid } from '../../../common/verdict.ts';
-import { measure, time, value } from '../../../common/words/quantities.ts';
+import { clockTime, measure, time, value } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import type { ListedOutput } from '../../domain/standings/read-outputs.ts';
 import { thinned } from '../../domain/standings/trail.ts';
@@ -44,7 +43,7 @@ function chartOf(name: string, outputs: ListedOutput[], timeZone: string): Omit<
       ...range,
     }),
     ...range,
-    period: say('{duration} from {time}', { duration: duration(span), time: time(from, timeZone) }),
+    period: say('{duration} from {time}', { duration: clockTime(span), time: time(from, timeZone) }),
     points,
     line: `M${points.map(({ x, y }) => `${x},${y}`).join('L')}`,
   };
