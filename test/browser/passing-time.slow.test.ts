@@ -51,8 +51,9 @@ describe.skipIf(lacks('Chromium'))('an open page, as time passes', async () => {
   });
 
   it('keeps a pasted text in its place when the time ends', async () => {
-    await site.newContest('pasting', ['one'], { end: iso(0.5) });
-    await page.goto('/contests/pasting/problems/one');
+    await makeProblem(site, 'two', {}, { a: { input: 'A'.repeat(200), answer: 'right\n'.repeat(50) } });
+    await site.newContest('pasting', ['two'], { end: iso(0.5) });
+    await page.goto('/contests/pasting/problems/two');
     await page.locator('#paste-box summary').click();
     await page.locator('#paste').fill('unsent');
     await letPass(30);

@@ -17,7 +17,10 @@ export function usernameMaker(isTaken: (username: string) => boolean): (name: st
   const nextNumber = new Map<string, number>();
   const made = new Set<string>();
   return (name) => {
-    const stem = asciiWordsOr(standInFor(name), name).join('.').slice(0, MAX_STEM_LENGTH).replace(/\.$/, '');
+    const stem = asciiWordsOr(name ? standInFor(name) : 'contestant', name)
+      .join('.')
+      .slice(0, MAX_STEM_LENGTH)
+      .replace(/\.$/, '');
     for (let number = nextNumber.get(stem) ?? 1; ; number++) {
       const username = number === 1 ? stem : `${stem}${number}`;
       if (made.has(username) || isTaken(username)) continue;

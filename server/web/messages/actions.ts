@@ -6,7 +6,6 @@ import { conflict, invalid, notFound } from '../../base/refusal.ts';
 import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
 import { requireReader } from '../../domain/contests/access.ts';
 import { groupNamed, groupsOf } from '../../domain/contests/groups.ts';
-import { hasAskerLeft } from '../../domain/messages/askers.ts';
 import { type Reader, sendMessage } from '../../domain/messages/messages.ts';
 import {
   announcementFields,
@@ -28,6 +27,7 @@ import { type AuditAction, addAuditDetails, type Snapshot, yesOrNo } from '../ht
 import { confirmFirst } from '../http/forms/confirm.ts';
 import { namedContest, namedId } from '../http/named.ts';
 import type { AnyCall, Call } from '../http/route.ts';
+import { hasAskerLeft } from './askers.ts';
 
 export const readerOf = (call: Call): Reader => requireReader(call.app, namedContest(call), call.user);
 

@@ -3,13 +3,13 @@
 import { time } from '../../../common/format.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { groupsOf } from '../../domain/contests/groups.ts';
-import { hasAskerLeft } from '../../domain/messages/askers.ts';
 import { type Message, messagesSent } from '../../domain/messages/messages.ts';
 import { openQuestions } from '../../domain/messages/questions.ts';
 import { managing } from '../http/contest-frame.ts';
 import { PAGE_SIZE, type Paged, paged } from '../http/paging.ts';
 import type { Call } from '../http/route.ts';
 import { groupsOfCaller } from './actions.ts';
+import { hasAskerLeft } from './askers.ts';
 
 export interface StaffMessagesView {
   questions: {
