@@ -24,8 +24,7 @@ const underWayOf = perApp(() => new Map<number, Set<number> | null>());
 /** When a contest's marks may next change by time alone. */
 const recheckAtOf = perApp(() => new Map<number, number>());
 
-const WITH_COLUMNS = `SELECT DISTINCT contest_id FROM lms_courses c JOIN contests ON contests.id = contest_id AND NOT deleted
-  WHERE EXISTS (SELECT 1 FROM lms_columns WHERE course_id = c.id)`;
+const HAS_COLUMNS = 'SELECT 1 FROM lms_courses c JOIN lms_columns ON course_id = c.id WHERE contest_id = ?';
 
 export function recheckMarks(app: App, contestId: number): void {
   staleOf(app).set(contestId, null);
@@ -49,7 +48,7 @@ export const contestsBeingRechecked = (app: App): number[] =>
 
 /** Every mark is checked once at the start, for the changes that a stop cut off. Returns a function that ends the following. */
 export function followMarks(app: App): () => void {
-  for (const id of app.db.column<number>(WITH_COLUMNS)) recheckMarks(app, id);
+  for (const id of app.db.column<number>('SELECT DISTINCT contest_id FROM lms_courses')) recheckMarks(app, id);
   return followChanges(app, (changes) => {
     for (const { kind, contestId, contestantId } of changes) {
       if (kind === 'contest') recheckMarks(app, contestId);
@@ -127,11 +126,10 @@ export async function oweMarks(app: App): Promise<void> {
   for (const [id, at] of recheckAtOf(app)) if (at <= app.clock() && recheckAtOf(app).delete(id)) recheckMarks(app, id);
   const stale = underWayOf(app);
   if (staleOf(app).size === 0 || stale.size > 0) return;
-  const contestIds = app.db.column<number>(WITH_COLUMNS);
-  for (const entry of staleOf(app)) stale.set(...entry);
+  for (const [id, changed] of staleOf(app)) if (app.db.exists(HAS_COLUMNS, id)) stale.set(id, changed);
   staleOf(app).clear();
-  for (const contestId of contestIds.filter((id) => stale.has(id)))
-    await oweMarksOf(app, contestId, stale.get(contestId) ?? null).catch((error: unknown) => {
+  for (const [contestId, changed] of stale)
+    await oweMarksOf(app, contestId, changed).catch((error: unknown) => {
       recheckAtOf(app).set(contestId, app.clock() + RETRY_MS);
       if (app.db.connection.open) app.log.error({ err: error }, 'The marks for an LMS could not be worked out');
     });
