@@ -88,6 +88,7 @@ program
   .description('Write a finished contest as static files. The judge may be running')
   .argument('<contest>', "the contest's short name")
   .argument('<folder>', 'a new or empty folder')
+  .option('--real-names', 'show names, not aliases, though the scoreboard is not public')
   .action(run(async () => (await import('./archive.ts')).archive));
 
 program

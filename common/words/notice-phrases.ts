@@ -106,7 +106,13 @@ export const NOTICE_PHRASES = {
       : say('The contest now starts on {time}.', when(start)),
   'problem-gone': ({ title }: { title: string }) =>
     say('{title} is taken out of the contest, and no longer counts.', { title: own(title) }),
-  withdrawn: (sent: Instant) => say('A message of {time} is withdrawn. Please disregard it.', when(sent)),
+  withdrawn: (sent: Instant & { text?: string }) =>
+    sent.text
+      ? say('The message of {time} is withdrawn: “{excerpt}”. Please disregard it.', {
+          ...when(sent),
+          excerpt: own(sent.text),
+        })
+      : say('A message of {time} is withdrawn. Please disregard it.', when(sent)),
   'question-closed': () => say('Your question was closed without a reply.'),
   'set-aside': ({ submissionId: id, reason }: { submissionId: number; reason: string }) =>
     say('Submission {id} is set aside, and counts for nothing. The reason: {reason}', { id, reason: own(reason) }),

@@ -169,7 +169,7 @@ export const EXPECTATIONS = [
     allowed: always(ORGANISING),
     prefix: /^\w+ \/admin\/contests\/:contest/,
     routes: [
-      ...inBoth(`GET ${CONTEST}/event-feed\n GET ${CONTEST}/archive.zip`),
+      ...inBoth(`GET ${CONTEST}/event-feed\n GET ${CONTEST}/archive.zip\n GET ${CONTEST}/aliases.csv`),
       ...inApi(`PUT ${CONTEST}/awards`),
       ...inApi(`
         PATCH ${CONTEST}

@@ -70,6 +70,7 @@ describe('timed attempts', () => {
     expect([(await cell(ada)).rejected, (await start(ada)).error.code]).toEqual([3, 'no-attempts-left']);
     const { attempts } = (await site.admin.api('GET', '/contests/cup/attempts?username=ada')).body;
     await site.admin.api('POST', '/contests/cup/attempts/give-back', { ids: [attempts[1].id] });
+    expect((await site.admin.get('/admin/audit-log')).text).toMatch(/1 attempt<.*ada on \S+, started /s);
     await start(ada);
     await ada.submit(WHERE, { ...(await right(ada, 'n-1')), ...(await right(ada, 'n-2')) });
     expect(await cell(ada)).toMatchObject({ solved: true, rejected: 2 });

@@ -20,7 +20,7 @@ describe('a relative contest', async () => {
     await bo.submit('cup/low', { a: '20', b: 'bad' });
     expect(await scoresOn(stranger, 'cup')).toEqual(BEFORE_THE_FREEZE);
     expect(await ownTests(bo, 'cup/low')).toEqual(['20 of 10: 50', 'null of 50: 0']);
-    expect((await stranger.get('/contests/cup/scoreboard/low')).text).toMatch(/best 10<.*best 50</s);
+    expect((await stranger.get('/contests/cup/scoreboard/low')).text).toMatch(/best 10<.*target 50</s);
   });
 
   it('is not moved by an admin, nor by somebody who is hidden', async () => {

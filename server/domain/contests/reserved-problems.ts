@@ -19,6 +19,9 @@ const RELATIVES = `SELECT other.id FROM problems own JOIN problems other
 export const relativesOf = (app: App, problemId: number): number[] =>
   cachedRows<{ id: number }>(app, RELATIVES, problemId).map(({ id }) => id);
 
+const isStillWithheld = (contest: Contest, problem: ContestProblem): boolean =>
+  contest.thawedAt === null && verdictsOf(contest, problem) === 'after-end';
+
 /**
  * The contests with an end that hold this problem, where somebody is still at work on it or its verdicts are withheld.
  * A problem and its parts have the same inputs, so they count as one.
@@ -27,14 +30,17 @@ export function contestsReserving(app: App, problemId: number): Contest[] {
   const reserving = relativesOf(app, problemId).flatMap((heldId) =>
     cachedRows<Contest>(app, WITH_AN_END, heldId).filter((contest) => {
       const problem = problemsOf(app, contest).find(({ id }) => id === heldId) as ContestProblem;
-      return (
-        !isOverForAll(app, contest, problem) ||
-        (contest.thawedAt === null && verdictsOf(contest, problem) === 'after-end')
-      );
+      return !isOverForAll(app, contest, problem) || isStillWithheld(contest, problem);
     }),
   );
   return reserving.filter((contest) => contest === reserving.find(({ id }) => id === contest.id));
 }
+
+/** Whether the contest reserves this problem beyond its end, until its results are released. */
+export const reservesUntilRelease = (app: App, contest: Contest, problemId: number): boolean =>
+  problemsOf(app, contest).some(
+    (held) => relativesOf(app, problemId).includes(held.id) && isStillWithheld(contest, held),
+  );
 
 /** A course with no end reserves nothing, and yet its contestants are at work until its last deadline. */
 const isDueLater = (app: App, contest: Contest, problemId: number): boolean =>

@@ -7,7 +7,7 @@ import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import { type Contest, contestById, problemsOf } from './contests.ts';
 import { endOfLateSteps } from './late-policy.ts';
 import { contestNameFor, isListedFor } from './listing.ts';
-import { contestsReserving, isClosedIn } from './reserved-problems.ts';
+import { contestsReserving, isClosedIn, reservesUntilRelease } from './reserved-problems.ts';
 import { areMarksSettled, lastDeadline, phaseOf } from './schedule.ts';
 
 /** Faults are cut short here, since the problem's own page shows all of a compiler's output. */
@@ -54,12 +54,21 @@ export function schedulingWarnings(app: App, reader: User, contest: Contest): st
     const others = contestIdsOf(app, id).flatMap((otherId) =>
       otherId === contest.id ? [] : contestById(app, otherId),
     );
+    const release = reservesUntilRelease(app, contest, id) ? ' and its results are released' : '';
     return others.map((other) =>
       !isClosedIn(app, other, id)
         ? `${title} is also scheduled in ${contestNameFor(app, reader, other)}, whose contestants will see it, and whatever its feedback tells of the answers.`
-        : `${title} is closed in ${contestNameFor(app, reader, other)} until this contest is over.`,
+        : `${title} is closed in ${contestNameFor(app, reader, other)} until this contest is over${release}.`,
     );
   });
+}
+
+/** What must happen in `other` before it stops reserving this problem. */
+function endOfClosure(app: App, reader: User | null, other: Contest, problemId: number): string {
+  const name = contestNameFor(app, reader, other);
+  if (phaseOf(app, other) === 'over') return `the results of ${name} are released, on that contest’s Results tab`;
+  const when = isListedFor(app, reader, other) ? `, on ${time(lastDeadline(app, other), other.timeZone)}` : '';
+  return `${name} is over${when}${reservesUntilRelease(app, other, problemId) ? ', and its results are released' : ''}`;
 }
 
 /** Warns, for a contest that is over, of problems that contestants cannot open, even for answers or practice. */
@@ -67,10 +76,7 @@ export function closureWarnings(app: App, reader: User | null, contest: Contest)
   return problemsOf(app, contest).flatMap(({ id, title }) =>
     contestsReserving(app, id)
       .filter((other) => other.id !== contest.id)
-      .map((other) => {
-        const when = isListedFor(app, reader, other) ? `, on ${time(lastDeadline(app, other), other.timeZone)}` : '';
-        return `${title} is closed here until ${contestNameFor(app, reader, other)} is over${when}.`;
-      }),
+      .map((other) => `${title} is closed here until ${endOfClosure(app, reader, other, id)}.`),
   );
 }
 

@@ -44,12 +44,18 @@ export function refuseArchiving(app: App, contest: Contest): void {
   if (obstacle) throw conflict(obstacle);
 }
 
-export function namesInArchive(
+/** Unless real names are asked for, an archive names contestants only if anybody could see their names already. */
+export function archiveHasAliases(contest: Contest, wantsRealNames: boolean): boolean {
+  if (contest.aliases && wantsRealNames)
+    throw conflict('This contest shows aliases in place of names. Turn that off in its Settings first.');
+  return contest.aliases || (contest.scoreboard !== 'public' && !wantsRealNames);
+}
+
+export function aliasInArchive(
   app: App,
   contest: Contest,
   row: Row,
 ): Pick<Row, 'username' | 'name' | 'affiliation' | 'group' | 'members'> {
-  if (contest.scoreboard === 'public') return row;
   return { ...aliasOf(app, contest.id, contestantById(app, row.id).founderId), group: undefined, members: undefined };
 }
 

@@ -4,6 +4,7 @@ import type { App } from '../../base/app.ts';
 import { type AttemptRules, attemptRulesOf } from '../contests/attempts.ts';
 import { type Contest, type ContestProblem, problemsOf, verdictsOf } from '../contests/contests.ts';
 import type { LateStep } from '../contests/late-policy.ts';
+import { hasOnlyPublicRows } from '../contests/public-rows.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { withholdsAny } from '../standings/mask.ts';
 import { countsInWords } from '../standings/rule-notes.ts';
@@ -91,18 +92,22 @@ export function rulesInWords(app: App, contest: Contest): Text[] {
   const { durationMinutes, freezeAt, submissionsPerDay: perDay, timeZone } = contest;
   const hidesVerdicts =
     freezeAt !== null || durationMinutes !== null || contest.scoreboard === 'staff' || withholdsAny(app, contest);
-  const counting = [...new Set(problems.map((problem) => countsInWords(contest, problem)))];
+  const isAllPublic = problems.length > 0 && problems.every((problem) => hasOnlyPublicRows(app, problem));
+  const counting = [...new Set(problems.map((problem) => countsInWords(app, contest, problem)))];
   const countsFor = (rule: Text): Text =>
     rule &&
-    say('For {problems}: {rule}', { problems: labels((problem) => countsInWords(contest, problem) === rule), rule });
+    say('For {problems}: {rule}', {
+      problems: labels((problem) => countsInWords(app, contest, problem) === rule),
+      rule,
+    });
   return [
     rule.words.explanation,
     problems.some(({ weight }) => weight !== 1) &&
       rule.adjusts === 'score' &&
       say('Each problem’s points are multiplied by its weight.'),
-    ...(counting.length > 1 ? counting.map(countsFor) : [counting[0] ?? countsInWords(contest)]),
+    ...(counting.length > 1 ? counting.map(countsFor) : [counting[0] ?? countsInWords(app, contest)]),
     // Whether there are any would tell of hidden verdicts.
-    (contest.counts === 'chosen' || (contest.hasFinalValues && !hidesVerdicts)) &&
+    ((contest.counts === 'chosen' && !isAllPublic) || (contest.hasFinalValues && !hidesVerdicts)) &&
       say('Each output also gets a final value, which is secret until the results are released, and then ranks.'),
     verdictWords(app, contest, labels),
     durationMinutes !== null &&

@@ -60,13 +60,13 @@ export function setAttemptRules(
   });
 }
 
-/** Returns how many were given back. */
-export function giveBackAll(app: App, contest: Contest, ids: number[]): number {
+/** Returns the ids of those that were given back. */
+export function giveBackAll(app: App, contest: Contest, ids: number[]): number[] {
   return app.db.transaction(() => {
     const own = ids.filter((id) =>
       app.db.exists('SELECT 1 FROM attempts WHERE id = ? AND contest_id = ? AND NOT given_back', id, contest.id),
     );
     for (const id of own) giveBack(app, id);
-    return own.length;
+    return own;
   });
 }

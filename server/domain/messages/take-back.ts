@@ -1,5 +1,7 @@
+import { z } from 'zod';
 import { verbatim } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
+import { textLine } from '../../base/fields.ts';
 import { notFound } from '../../base/refusal.ts';
 import { IS_WRITTEN, type Recipient, sendMessage } from './messages.ts';
 
@@ -33,8 +35,25 @@ export function correctMessage(app: App, { id, to, questionId, text: before }: W
   });
 }
 
+const EXCERPT_LENGTH = 40;
+
+export const withdrawalFields = z.object({
+  excerpt: textLine(200).optional().describe('Words by which readers can tell which message it was.'),
+});
+
+/** Staff may change or clear it, since a message is often withdrawn for what it gave away. */
+export function suggestedExcerpt(text: string): string {
+  const letters = [...text.replace(/\s+/g, ' ')];
+  return letters.slice(0, EXCERPT_LENGTH).join('') + (letters.length > EXCERPT_LENGTH ? '…' : '');
+}
+
 /** Tells readers to disregard the message. A question that it answered is open again. */
-export function withdrawMessage(app: App, { id, to, questionId, sentAt }: WrittenMessage, timeZone: string): void {
+export function withdrawMessage(
+  app: App,
+  { id, to, questionId, sentAt }: WrittenMessage,
+  timeZone: string,
+  excerpt: string,
+): void {
   const { db } = app;
   db.transaction(() => {
     db.run('DELETE FROM messages WHERE id = ?', id);
@@ -42,6 +61,6 @@ export function withdrawMessage(app: App, { id, to, questionId, sentAt }: Writte
       'UPDATE questions AS q SET answered = EXISTS (SELECT 1 FROM messages WHERE question_id = q.id) WHERE id = ?',
       questionId,
     );
-    sendMessage(app, to, [{ code: 'withdrawn', at: sentAt, timeZone }]);
+    sendMessage(app, to, [{ code: 'withdrawn', at: sentAt, timeZone, text: excerpt }]);
   });
 }

@@ -4,7 +4,7 @@ import { joinLines, type Line, type Part } from './audit-text.ts';
 
 const MAX_USERNAMES = 20;
 
-const WRITTEN = /^(text|reason|team|teamName|roster|email|Text|Question|Reply|Team|Set aside because)$/;
+const WRITTEN = /^(text|excerpt|reason|team|teamName|roster|email|Text|Question|Reply|Team|Set aside because)$/;
 const ACCOUNT_DETAIL =
   /^(username|name|affiliation|rosterId|email|loginId|Username|Name|Affiliation|Id|E-mail|Canvas login id)$/;
 const USERNAMES = /^(username|contestants)$/;

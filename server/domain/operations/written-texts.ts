@@ -27,7 +27,7 @@ const SOURCES: Source[] = [
   },
   {
     kind: 'message',
-    read: `SELECT id, contest_id AS contestId, iif(${IS_WRITTEN}, phrases ->> '$[0].text', NULL) AS text,
+    read: `SELECT id, contest_id AS contestId, iif(${IS_WRITTEN} OR phrases ->> '$[0].code' = 'withdrawn', phrases ->> '$[0].text', NULL) AS text,
       ${OWN_MESSAGE} AS goesWithAccount FROM messages m`,
     write: "UPDATE messages SET phrases = json_set(phrases, '$[0].text', @text) WHERE id = @id",
   },

@@ -16,6 +16,8 @@ export interface ChangedResult {
   after: Verdict;
   valueBefore: number | null;
   valueAfter: number | null;
+  finalBefore: number | null;
+  finalAfter: number | null;
   scoreBefore: number;
   scoreAfter: number;
   adminMessage: string;
@@ -32,7 +34,8 @@ const DIFFERS = '(old.verdict <> new.verdict OR round(old.score) <> round(new.sc
 
 const CHANGED = `SELECT ${DIFFERS} IS 1 AS isPublic, s.id AS submissionId, s.attempt_id AS attemptId, t.name AS test, old.verdict AS before,
     new.verdict AS after, old.score AS scoreBefore, new.score AS scoreAfter, new.admin_message AS adminMessage,
-    old.value AS valueBefore, new.value AS valueAfter, t.id AS testCaseId, v.kind, o.input_hash AS inputHash
+    old.value AS valueBefore, new.value AS valueAfter, old.final_value AS finalBefore, new.final_value AS finalAfter,
+    t.id AS testCaseId, v.kind, o.input_hash AS inputHash
   FROM submissions s INDEXED BY submissions_by_contestant ${RESULT_PAIRS}
   CROSS JOIN outputs o ON o.submission_id = s.id AND o.test_case_id = new.test_case_id
   CROSS JOIN test_case_versions v ON v.id = o.version_id

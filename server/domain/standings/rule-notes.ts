@@ -3,21 +3,31 @@
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { type Contest, type ContestProblem, countsOf, problemsOf, verdictsOf } from '../contests/contests.ts';
+import { hasOnlyPublicRows } from '../contests/public-rows.ts';
 import { ruleOf } from './rules.ts';
 import { testSetFacts } from './test-set-facts.ts';
 import { MAX_CHOSEN } from './what-counts.ts';
 
+const NOTHING_TO_CHOOSE_BY =
+  'its answer has no private rows, so contestants choose nothing, and their best public value is final. For a final value, mark some rows Private in a column called Usage.';
+
 export function rankingWarnings(app: App, contest: Contest): string[] {
   const rule = ruleOf(contest);
   return problemsOf(app, contest).flatMap((problem) =>
-    rule.warnings(testSetFacts(app, problem, contest)).map((warning) => `${problem.title}: ${warning}`),
+    [
+      ...rule.warnings(testSetFacts(app, problem, contest)),
+      ...(contest.counts === 'chosen' && hasOnlyPublicRows(app, problem) ? [NOTHING_TO_CHOOSE_BY] : []),
+    ].map((warning) => `${problem.title}: ${warning}`),
   );
 }
 
-const CHOOSING = say(
-  'Choose up to {most} submissions for each problem: the better final value counts. If you choose none, your best {most} are taken.',
-  { most: MAX_CHOSEN },
-);
+const CHOOSING = joined([
+  say(
+    'Choose up to {most} submissions for each problem: the better final value counts. If you choose none, your best {most} are taken.',
+    { most: MAX_CHOSEN },
+  ),
+  say('To choose a submission, open it.'),
+]);
 
 const WHAT_COUNTS = {
   best: {
@@ -35,10 +45,10 @@ const WHAT_COUNTS = {
 };
 
 /** What counts, for contestants to read. Empty where there is nothing to say. */
-export function countsInWords(contest: Contest, problem?: ContestProblem): Text {
+export function countsInWords(app: App, contest: Contest, problem?: ContestProblem): Text {
   const counts = countsOf(contest, problem);
   const isBlind = verdictsOf(contest, problem) === 'after-end' && counts === 'last';
   if (!ruleOf(contest).scoresTestCases && !isBlind) return '';
-  if (counts === 'chosen') return joined([CHOOSING, say('To choose a submission, open it.')]);
+  if (counts === 'chosen') return problem && hasOnlyPublicRows(app, problem) ? WHAT_COUNTS.best.whole : CHOOSING;
   return WHAT_COUNTS[isBlind ? 'blind' : counts][contest.wholeSubmissions ? 'whole' : 'each'];
 }

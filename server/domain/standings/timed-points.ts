@@ -43,7 +43,13 @@ export function withPenalty(plain: Rule, { tieBreak, penaltyMinutes }: Tuning): 
       ];
       return { ...shown, small: shown.small || joined(parts, ' ') };
     },
-    words: { ...plain.words, explanation },
+    words: {
+      ...plain.words,
+      explanation: joined([
+        explanation,
+        say('If the penalty is equal too, the earlier last improvement ranks higher.'),
+      ]),
+    },
     exported: { ...plain.exported, totals: { ...plain.exported.totals, penalty: ({ penalty }) => penalty } },
   };
 }

@@ -62,6 +62,14 @@ export function listAttempts(
   );
 }
 
+type Described = Pick<ListedAttempt, 'username' | 'problem' | 'startedAt'>;
+
+export function describeAttempt({ db }: App, id: number): Described {
+  const sql = `SELECT username, slug AS problem, a.started_at AS startedAt
+    FROM attempts a CROSS JOIN named_contestants c ON c.id = contestant_id CROSS JOIN problems p ON p.id = problem_id WHERE a.id = ?`;
+  return db.get<Described>(sql, id) as Described;
+}
+
 /** The ids of those that match and have not been given back, oldest first. */
 export function attemptsStanding(app: App, contest: Contest, filter: AttemptFilter): number[] {
   const { where, values } = matching(app, contest, filter);

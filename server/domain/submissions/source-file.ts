@@ -34,8 +34,8 @@ export function sourceAmong(
   throw new Refusal(
     400,
     'source-required',
-    say('This contest asks for your program too. Send its source, or a zip of it, as "source".'),
-  );
+    say('This contest asks for your program too. Add its source file, or a zip of it, and send again.'),
+  ).at('source');
 }
 
 /** Whether this is another source file than the one that a submission was last given. */

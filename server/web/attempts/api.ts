@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { changeTiming } from '../../domain/formats/set-up-contest.ts';
-import { attemptFields, giveBackAll } from '../../domain/inputs/manage-attempts.ts';
+import { attemptFields } from '../../domain/inputs/manage-attempts.ts';
 import { attemptFilter, listAttempts } from '../../domain/submissions/list-attempts.ts';
 import { startAttempt } from '../../domain/submissions/start-attempt.ts';
 import { type ApiRoute, endpoint } from '../http/endpoint.ts';
@@ -9,6 +9,7 @@ import { paged } from '../http/paging.ts';
 import { instant, iso, text, truth, whole } from '../http/replies.ts';
 import { inputAudits } from '../inputs/audits.ts';
 import { describeProblem, problemReply } from '../submissions/problem-api.ts';
+import { giveBackAndLog } from './give-back.ts';
 
 const CONTEST = '/contests/:contest';
 
@@ -79,6 +80,6 @@ export const attemptApi: ApiRoute[] = [
     summary: 'Give attempts back',
     body: z.object({ ids: z.array(z.int()) }),
     reply: z.object({ givenBack: whole }),
-    handle: (call, { body }) => ({ givenBack: giveBackAll(call.app, namedContest(call), body().ids) }),
+    handle: (call, { body }) => ({ givenBack: giveBackAndLog(call, body().ids) }),
   }),
 ];

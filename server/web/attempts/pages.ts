@@ -1,7 +1,6 @@
 import { count } from '../../../common/format.ts';
 import { blankOr, parse, wholeNumber } from '../../base/fields.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
-import { giveBackAll } from '../../domain/inputs/manage-attempts.ts';
 import { attemptFilter, attemptsStanding } from '../../domain/submissions/list-attempts.ts';
 import { startAttempt } from '../../domain/submissions/start-attempt.ts';
 import { contestPage } from '../http/contest-heading-view.ts';
@@ -13,6 +12,7 @@ import type { Call, Route } from '../http/route.ts';
 import { inputAudits } from '../inputs/audits.ts';
 import { problemAddress } from '../submissions/problem-pages.ts';
 import { attemptsView } from './attempts-view.ts';
+import { giveBackAndLog } from './give-back.ts';
 
 const CONTEST = '/admin/contests/:contest';
 
@@ -44,8 +44,7 @@ export const attemptPages: Route[] = [
   },
   { method: 'get', path: `${CONTEST}/attempts`, access: 'organiser', handle: showAttempts },
   adminForm(`${CONTEST}/attempts/give-back`, 'organiser', inputAudits.giveBack, (call) => {
-    const contest = namedContest(call);
-    const given = giveBackAll(call.app, contest, chosenAttempts(call, contest));
+    const given = giveBackAndLog(call, chosenAttempts(call, namedContest(call)));
     return `Gave back ${count(given, 'attempt')}. The contestants are told.`;
   }),
 ];

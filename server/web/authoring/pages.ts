@@ -19,7 +19,7 @@ import { schedulingWarnings } from '../../domain/contests/warnings.ts';
 import { addProblem } from '../../domain/formats/set-up-contest.ts';
 import { findProblem, statementOf } from '../../domain/problems/problems.ts';
 import { renderText } from '../../domain/problems/shown-statement.ts';
-import { rulesInDraft } from '../../domain/rejudging/drafts.ts';
+import { openDraft, rulesInDraft } from '../../domain/rejudging/drafts.ts';
 import { addAuditDetails } from '../http/audits.ts';
 import { adminForm } from '../http/forms/admin-form.ts';
 import { namedProblem } from '../http/named.ts';
@@ -41,6 +41,14 @@ import { tryOutputPages } from './try-output-routes.ts';
 import { verifyView } from './verify-view.ts';
 
 const PROBLEM = '/admin/problems/:problem';
+
+/** A draft may apply itself before the next page is shown, so what is said of an open one must hold afterwards too. */
+function changeInWords(draft: ReturnType<typeof openDraft>): string {
+  if (!draft) return 'The change is saved, and counts now. It changed no result.';
+  return draft.mode === 'kept'
+    ? 'The change is in the draft. Nothing counts until you apply it.'
+    : 'The change is saved. If it changes no result, it takes effect by itself. Otherwise it waits here for you to apply it.';
+}
 
 const showNewProblem = (call: Call): void => render(call, 'admin/new-problem', newProblemView(call));
 
@@ -111,8 +119,9 @@ export const authoringPages: Route[] = [
       staffUpload(call),
     );
     if (!changed) return 'Nothing was changed.';
-    const tried = 'The change is being tried. If it changes any result, you will see that before it counts.';
-    return { to: `${problemHome(namedProblem(call))}/rejudge`, notice: [tried, ...notes].join(' ') };
+    const problem = namedProblem(call);
+    const notice = [changeInWords(openDraft(call.app, problem.id)), ...notes].join(' ');
+    return { to: `${problemHome(problem)}/rejudge`, notice };
   }),
   { method: 'get', path: `${PROBLEM}/source`, access: 'problem-owner', handle: sendSource },
   ...testZipPages,

@@ -34,7 +34,7 @@ const DELETION_AWAITED_MS = 1000;
 
 export function createAndAudit(call: Call, fields: NewContest): Contest {
   const contest = setUpContest(call.app, fields);
-  addAuditDetails(call, `Short name: ${contest.slug}`, ...valuesInWords(settingsOf(call.app, contest)));
+  addAuditDetails(call, `Short name: ${contest.slug}`, ...valuesInWords(settingsOf(call.app, contest, 'log')));
   return contest;
 }
 

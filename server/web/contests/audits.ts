@@ -2,16 +2,17 @@ import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { type Contest, problemsOf } from '../../domain/contests/contests.ts';
 import { fieldsOf } from '../../domain/contests/stored-settings.ts';
-import { type AuditAction, type Snapshot, yesOrNo } from '../http/audits.ts';
+import { type AuditAction, type Snapshot, type SnapshotUse, yesOrNo } from '../http/audits.ts';
 import { namedContest, namedContestant } from '../http/named.ts';
 import type { AnyCall } from '../http/route.ts';
 import { lateInWords } from './late-policy-text.ts';
 import { SETTING_FIELDS, type SettingField } from './setting-fields.ts';
 
-export function settingsOf(app: App, contest: Contest): Snapshot {
+export function settingsOf(app: App, contest: Contest, use: SnapshotUse): Snapshot {
   const fields = fieldsOf(app, contest);
   const { timeZone } = contest;
-  const at = (instant: string | null | undefined): string => (instant ? time(Date.parse(instant), timeZone) : '');
+  const shownZone = use === 'form' ? timeZone : undefined;
+  const at = (instant: string | null | undefined): string => (instant ? time(Date.parse(instant), shownZone) : '');
   const problems = fields.problems.map(({ label, slug, weight, opensAt, dueAt, verdicts, after = [], sameInputsAs }) =>
     [
       label,
@@ -44,10 +45,10 @@ export function settingsOf(app: App, contest: Contest): Snapshot {
 }
 
 const lookingAt =
-  (look: (app: App, contest: Contest) => Snapshot) =>
-  (call: AnyCall): (() => Snapshot) =>
+  (look: (app: App, contest: Contest, use: SnapshotUse) => Snapshot) =>
+  (call: AnyCall, use: SnapshotUse): (() => Snapshot) =>
   () =>
-    look(call.app, namedContest(call));
+    look(call.app, namedContest(call), use);
 
 const settings = lookingAt(settingsOf);
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { blankOr, parse } from '../../base/fields.ts';
 import { groupName } from '../../domain/contests/groups.ts';
 import { requireEnded } from '../../domain/contests/open-results.ts';
+import { aliasKey } from '../../domain/exports/alias-key.ts';
 import { awardFields, setAwards } from '../../domain/exports/awards.ts';
 import { resultsCsv } from '../../domain/exports/results-csv.ts';
 import { requireBoard } from '../../domain/standings/board-access.ts';
@@ -25,6 +26,12 @@ const CONTEST = '/contests/:contest';
 const exportQuery = z.object({
   sight: blankOr(z.enum(['public', 'full'], 'Use public or full.')),
   group: groupName.optional(),
+});
+
+const archiveQuery = z.object({
+  names: blankOr(z.literal('real', 'Use real, or leave it out.')).describe(
+    'Real names, though the scoreboard is not public.',
+  ),
 });
 
 /** Until the thaw, only an admin's export holds the frozen results, and not if they ask for the public one. */
@@ -110,10 +117,23 @@ export const exportRoutes: ApiRoute[] = [
     access: 'organiser',
     name: 'getArchive',
     summary: 'A finished contest as static files',
+    query: archiveQuery,
     replyType: 'application/zip',
     handle: (call) =>
       sendZip(call, `${call.param('contest')}-archive.zip`, (signal) =>
-        archiveFiles(call.app, namedContest(call), signal),
+        archiveFiles(call.app, namedContest(call), parse(archiveQuery, call.request.query).names === 'real', signal),
+      ),
+  }),
+  download({
+    method: 'get',
+    path: `${CONTEST}/aliases.csv`,
+    access: 'organiser',
+    name: 'getAliases',
+    summary: 'Who has each alias',
+    replyType: 'text/csv',
+    handle: (call) =>
+      sendDownload(call, { name: `${call.param('contest')}-aliases.csv` }, () =>
+        aliasKey(call.app, namedContest(call)),
       ),
   }),
 ];

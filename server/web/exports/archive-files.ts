@@ -13,7 +13,7 @@ import type { ZipEntries } from '../../base/uploads/archives.ts';
 import { contentOf } from '../../domain/authoring/problem-content.ts';
 import type { Contest, ContestProblem } from '../../domain/contests/contests.ts';
 import { revisionPlayed } from '../../domain/contests/revision-played.ts';
-import { namesInArchive, Recorder, refuseArchiving } from '../../domain/exports/archive.ts';
+import { aliasInArchive, archiveHasAliases, Recorder, refuseArchiving } from '../../domain/exports/archive.ts';
 import { awardsOf } from '../../domain/exports/awards.ts';
 import { explanationsOf, versionIn } from '../../domain/problems/explanations.ts';
 import { shownStatement } from '../../domain/problems/shown-statement.ts';
@@ -82,20 +82,28 @@ async function problemFiles(app: App, host: Host, contest: Contest, problem: Con
   return entries;
 }
 
-export async function archiveFiles(app: App, contest: Contest, signal?: AbortSignal): Promise<ZipEntries> {
+export async function archiveFiles(
+  app: App,
+  contest: Contest,
+  wantsRealNames: boolean,
+  signal?: AbortSignal,
+): Promise<ZipEntries> {
   refuseArchiving(app, contest);
+  const hasAliases = archiveHasAliases(contest, wantsRealNames);
+  // A public scoreboard's rows are shown as they are, with any aliases that they have already.
+  const showsRows = contest.scoreboard === 'public' || !hasAliases;
   const standings = await standingsOf(app, contest.id, 'public', 'latest');
   const { board, problems } = standings;
   const recorder = new Recorder(app, standings);
   const rows = [] as ShownRow[];
   const described = [] as string[];
   const contestants = [] as string[];
-  const won = awardsOf(standings).filter(({ kind }) => kind !== 'group-winner' || contest.scoreboard === 'public');
+  const won = awardsOf(standings).filter(({ kind }) => kind !== 'group-winner' || showsRows);
   const published = new Map<number, Row>();
   await inSlices(
     [...board.rows],
     (row) => {
-      const { username, name, affiliation, group, members } = namesInArchive(app, contest, row);
+      const { username, name, affiliation, group, members } = showsRows ? row : aliasInArchive(app, contest, row);
       const names = { username, name, affiliation, group, members };
       const named = { ...row, ...names };
       published.set(row.id, named);
@@ -113,7 +121,7 @@ export async function archiveFiles(app: App, contest: Contest, signal?: AbortSig
     ...recorder.rest(),
   };
   const results = `${JSON.stringify(head).slice(0, -1)},\n"rows":[\n${described.join(',\n')}],\n"contestants":[\n${contestants.join(',\n')}]}\n`;
-  const body = fill('archive/index', { contest, problems, rule: board.rule, rows, winners });
+  const body = fill('archive/index', { contest, hasAliases, problems, rule: board.rule, rows, winners });
   const { colour } = siteOf(app);
   const styles = readFileSync(join(packageRoot, 'dist/static/site.css'), 'utf8');
   const entries: ZipEntries = new Map([

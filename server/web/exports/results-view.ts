@@ -6,6 +6,7 @@ import { groupsOf } from '../../domain/contests/groups.ts';
 import { lastToEnd } from '../../domain/contests/open-results.ts';
 import { hasEnded, lastDeadline } from '../../domain/contests/schedule.ts';
 import { closureWarnings } from '../../domain/contests/warnings.ts';
+import { isUnderWay } from '../../domain/contests/window.ts';
 import { archiveObstacle } from '../../domain/exports/archive.ts';
 import { type Award, awardsFedOtherwise, awardsOf } from '../../domain/exports/awards.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
@@ -36,6 +37,8 @@ interface EndedView {
   switches: Switch[];
   standingsNotes: string[];
   archiveObstacle: string | null;
+  /** Null if the archive names everybody, as the public scoreboard does. */
+  archiveAliases: { why: string; offersNames: boolean } | null;
 }
 
 export interface ResultsView {
@@ -43,7 +46,13 @@ export interface ResultsView {
   /** The contest's own address, under which its downloads lie. */
   files: string;
   /** While the contest runs towards its end. */
-  waiting: { until: number; untilText: string; last: { name: string; href: string } | null } | null;
+  waiting: {
+    until: number;
+    untilText: string;
+    last: { name: string; href: string } | null;
+    /** Settings has its button to end the contest, which it lacks before the start and in extra time. */
+    mayEnd: boolean;
+  } | null;
   ended: EndedView | null;
   /** Null for a contest without an end. */
   awards: {
@@ -105,8 +114,14 @@ function waitingView(call: Call): ResultsView['waiting'] {
   return {
     until,
     untilText: time(until, managed.timeZone),
+    mayEnd: isUnderWay(managed, call.app.clock()),
     last: last ? { name: last.name, href: `${home}/contestants?search=${encodeURIComponent(last.username)}` } : null,
   };
+}
+
+function archiveAliases({ aliases, scoreboard }: Contest): EndedView['archiveAliases'] {
+  if (aliases) return { why: 'as the scoreboard does. You can turn that off in Settings', offersNames: false };
+  return scoreboard === 'public' ? null : { why: 'because the scoreboard is not public', offersNames: true };
 }
 
 function endedView(call: Call): EndedView {
@@ -132,6 +147,7 @@ function endedView(call: Call): EndedView {
       managed.scoreboard === 'staff' && 'Contestants see only their own, until you open the scoreboard in Settings.',
     ].filter((note) => note !== false),
     archiveObstacle: archiveObstacle(app, managed),
+    archiveAliases: archiveAliases(managed),
   };
 }
 

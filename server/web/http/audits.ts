@@ -11,6 +11,9 @@ import type { AnyCall, Call } from './route.ts';
 /** What a route changes, in plain words, by the names that its page gives to the parts. An opaque value is only compared. */
 export type Snapshot = Record<string, string | { opaque: string }>;
 
+/** A form gives a contest's times in the contest's zone. The log gives all of its times in the judge's own. */
+export type SnapshotUse = 'form' | 'log';
+
 export interface AuditAction {
   /** What was done, worded to follow a username. Each `:name` is taken from the path. */
   words: string;
@@ -19,7 +22,7 @@ export interface AuditAction {
   /** The change is stored after the reply, and has an entry only if it then succeeds. */
   actsLater?: true;
   /** Finds what is to be changed, and returns a way to look at it before and after. */
-  subject?(call: AnyCall): () => Snapshot;
+  subject?(call: AnyCall, use: SnapshotUse): () => Snapshot;
 }
 
 export const yesOrNo = (isSo: unknown): string => (isSo ? 'yes' : 'no');
@@ -34,10 +37,14 @@ const orNothing = <Result>(look: () => Result, nothing: Result): Result => {
 };
 
 /** Something that does not exist has an empty snapshot. */
-export function watchSubject({ subject }: AuditAction, call: AnyCall): (() => Snapshot) | null {
+export function watchSubject(
+  { subject }: AuditAction,
+  call: AnyCall,
+  use: SnapshotUse = 'form',
+): (() => Snapshot) | null {
   if (!subject) return null;
   const nothing = (): Snapshot => ({});
-  const look = orNothing(() => subject(call), nothing);
+  const look = orNothing(() => subject(call, use), nothing);
   return () => orNothing(look, {});
 }
 
@@ -66,7 +73,7 @@ export class AuditRecorder {
 
   /** Call it once the request's body is in. */
   lookBefore(): void {
-    this.look = watchSubject(this.audit, this.call);
+    this.look = watchSubject(this.audit, this.call, 'log');
     this.before = this.look?.() ?? {};
     this.accountId = this.findAccount();
   }

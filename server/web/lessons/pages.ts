@@ -26,7 +26,7 @@ async function start(call: Call): Promise<Outcome> {
   // Otherwise the entry would be written from the form's fields, with the pupils' names.
   addAuditDetails(call, `Name: ${fields.name}`);
   const { lesson, roster } = await startLesson(call.app, actorOf(call), call.response, fields);
-  addAuditDetails(call, `Short name: ${lesson.slug}`, ...valuesInWords(settingsOf(call.app, lesson)));
+  addAuditDetails(call, `Short name: ${lesson.slug}`, ...valuesInWords(settingsOf(call.app, lesson, 'log')));
   const home = `/admin/contests/${lesson.slug}`;
   if (roster?.state !== 'preview') return { to: `${home}/lesson` };
   return {

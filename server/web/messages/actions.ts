@@ -19,6 +19,7 @@ import {
 import {
   correctMessage,
   type WrittenMessage,
+  withdrawalFields,
   withdrawMessage,
   writtenMessage,
 } from '../../domain/messages/take-back.ts';
@@ -113,12 +114,14 @@ export function correctNamedMessage(call: Call): void {
   correctMessage(call.app, message, text);
 }
 
-export function withdrawNamedMessage(call: Call): void {
+export function withdrawNamedMessage(call: Call, given: unknown): void {
+  const { excerpt = '' } = parse(withdrawalFields, given);
   const message = namedMessage(call);
   confirmFirst(call, 'Withdraw the message', [
     `This text would go: ${message.text}`,
     `${whoGot(message)} would be told to disregard it.${message.questionId ? ' Its question would await a reply again.' : ''}`,
+    excerpt ? `They would still see these words of it: ${excerpt}` : 'They would be told only when it was sent.',
   ]);
   addAuditDetails(call, ['Text: ', { quote: message.text }]);
-  withdrawMessage(call.app, message, namedContest(call).timeZone);
+  withdrawMessage(call.app, message, namedContest(call).timeZone, excerpt);
 }

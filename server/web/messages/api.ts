@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { messagesFor } from '../../domain/messages/messages.ts';
 import { announcementFields, messageFields, openQuestions, replyFields } from '../../domain/messages/questions.ts';
+import { withdrawalFields } from '../../domain/messages/take-back.ts';
 import { type ApiRoute, endpoint } from '../http/endpoint.ts';
 import { worded } from '../http/languages.ts';
 import { namedContest } from '../http/named.ts';
@@ -125,6 +126,7 @@ export const messageApi: ApiRoute[] = [
     name: 'withdrawMessage',
     audit: messageAudits.withdraw,
     summary: 'Withdraw a message',
-    handle: withdrawNamedMessage,
+    query: withdrawalFields,
+    handle: (call, { query }) => withdrawNamedMessage(call, query()),
   }),
 ];

@@ -66,7 +66,13 @@ export const messagePages: Route[] = [
   { method: 'get', path: `/admin${MESSAGES}`, access: 'assistant', handle: showQuestions },
   form('messages', 'organiser', messageAudits.announce, announce, 'The announcement is sent.'),
   form('messages/:id', 'organiser', messageAudits.correct, correctNamedMessage, 'The message is corrected.'),
-  form('messages/:id/withdraw', 'organiser', messageAudits.withdraw, withdrawNamedMessage, 'The message is withdrawn.'),
+  form(
+    'messages/:id/withdraw',
+    'organiser',
+    messageAudits.withdraw,
+    (call) => withdrawNamedMessage(call, call.request.body),
+    'The message is withdrawn.',
+  ),
   form('questions/:id', 'assistant', messageAudits.reply, replyToQuestion, 'The reply is sent.'),
   form(
     'questions/:id/close',

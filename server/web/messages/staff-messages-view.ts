@@ -5,6 +5,7 @@ import { may } from '../../domain/accounts/permissions.ts';
 import { groupsOf } from '../../domain/contests/groups.ts';
 import { type Message, messagesSent } from '../../domain/messages/messages.ts';
 import { openQuestions } from '../../domain/messages/questions.ts';
+import { suggestedExcerpt } from '../../domain/messages/take-back.ts';
 import { managing } from '../http/contest-frame.ts';
 import { PAGE_SIZE, type Paged, paged } from '../http/paging.ts';
 import type { Call } from '../http/route.ts';
@@ -25,7 +26,7 @@ export interface StaffMessagesView {
   audience: string;
   /** Null for staff who may not announce. */
   announcing: { address: string; groups: string[] } | null;
-  sent: Paged<Message & { address: string; heading: string; mayCorrect: boolean }>;
+  sent: Paged<Message & { address: string; heading: string; mayCorrect: boolean; excerpt: string }>;
 }
 
 export function staffMessagesView(call: Call): StaffMessagesView {
@@ -53,6 +54,7 @@ export function staffMessagesView(call: Call): StaffMessagesView {
           address: `${home}/messages/${message.id}`,
           heading: `To ${recipient} · ${time(message.sentAt, managed.timeZone)}`,
           mayCorrect: organises && Boolean(message.isWritten),
+          excerpt: suggestedExcerpt(`${message.text}`),
         };
       }),
     ),

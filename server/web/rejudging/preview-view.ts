@@ -2,7 +2,7 @@
 
 import type { Request } from 'express';
 import { count } from '../../../common/format.ts';
-import { number, points, score, value, verdict } from '../../../common/words/quantities.ts';
+import { number, score, value, verdict } from '../../../common/words/quantities.ts';
 import type { Text } from '../../../common/words/say.ts';
 import type { RankMove } from '../../domain/rejudging/rank-moves.ts';
 import type { ShownPreview, VerdictGrid } from '../../domain/rejudging/shown-preview.ts';
@@ -32,7 +32,8 @@ export interface MovesView extends Paged<MoveRow> {
 type Change = ShownPreview['changes'][number];
 
 interface ChangeRow extends Change {
-  amount: { prefix: string; before: Text; after: Text };
+  /** The figures that would change, in words. */
+  amounts: string;
 }
 
 export interface PreviewView {
@@ -68,13 +69,16 @@ export function movesView(request: Request, moves: RankMove[]): MovesView {
   return { ...page, items, total: moves.length };
 }
 
+const ifChanged = (name: string, before: Text, after: Text): string[] =>
+  `${before}` === `${after}` ? [] : [`${name} ${before} → ${after}.`];
+
 function changeRow(change: Change): ChangeRow {
-  const { valueBefore, valueAfter } = change;
-  const amount =
-    valueBefore !== null || valueAfter !== null
-      ? { prefix: 'Value ', before: valueOrNone(valueBefore), after: valueOrNone(valueAfter) }
-      : { prefix: '', before: score(change.scoreBefore), after: points(change.scoreAfter) };
-  return { ...change, contest: change.contest || 'Unlisted', amount };
+  const values = ifChanged('Value', valueOrNone(change.valueBefore), valueOrNone(change.valueAfter));
+  const amounts = [
+    ...(values.length > 0 ? values : ifChanged('Points', score(change.scoreBefore), score(change.scoreAfter))),
+    ...ifChanged('Final value', valueOrNone(change.finalBefore), valueOrNone(change.finalAfter)),
+  ];
+  return { ...change, contest: change.contest || 'Unlisted', amounts: amounts.join(' ') };
 }
 
 function applyLabel({ affected, changed, contests }: ShownPreview, endsHold: boolean): string {

@@ -4,6 +4,7 @@ import type { Request } from 'express';
 import { count, number } from '../../../common/format.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import type { Batch } from '../../domain/rosters/batches.ts';
+import { namesFrom } from '../../domain/rosters/find-people.ts';
 import type { PlannedRow } from '../../domain/rosters/plan-roster.ts';
 import { mapPage, type Paged, pageOf } from '../http/paging.ts';
 import { type ReadingView, readingView } from './reading-form.ts';
@@ -18,7 +19,14 @@ const BADGES = {
   new: { kind: '', text: 'New' },
   same: { kind: 'accepted', text: 'The same' },
   corrected: { kind: 'partial', text: 'Corrected' },
+  kept: { kind: '', text: 'Not renamed' },
   conflict: { kind: 'wrong-answer', text: 'In conflict' },
+};
+
+const SCOREBOARD_READERS = {
+  public: 'anybody who can reach the judge',
+  contestants: 'only this contest’s contestants and staff',
+  staff: 'only this contest’s staff',
 };
 
 interface RowView extends Pick<PlannedRow, 'row' | 'name' | 'affiliation' | 'note'> {
@@ -34,6 +42,8 @@ interface Preview {
   state: 'preview';
   /** Null if no row could be read. */
   plan: { summary: string; ignoredColumns: string; importCount: number; hasConflicts: boolean } | null;
+  /** Who would see the imported names. */
+  privacy: string;
   warnings: string[];
   reading: ReadingView | null;
   sections: SectionsView;
@@ -59,6 +69,19 @@ function existingAccountOptions({ account, keepsDetails, name, username }: Plann
   return [['same', `${verb} the account ${account.username}${affiliation}${keepsName ? '' : ', and rename it'}`]];
 }
 
+/** A row that renames an account which the reader may not change is not shown as a correction. */
+function outcomeOf(row: PlannedRow): keyof typeof BADGES | null {
+  const { account, keepsDetails, match } = row;
+  if (match !== 'corrected' || !keepsDetails || !account) return match;
+  const { name, affiliation } = namesFrom(row, account);
+  return name === account.name && affiliation === account.affiliation ? match : 'kept';
+}
+
+const privacyOf = ({ aliases, scoreboard }: Contest): string =>
+  aliases
+    ? 'The scoreboard shows aliases. Only staff see names, usernames and affiliations on it.'
+    : `Names, usernames and affiliations appear on the scoreboard, which ${SCOREBOARD_READERS[scoreboard]} may see.`;
+
 function rowView(row: PlannedRow): RowView {
   const isConflict = row.match === 'conflict';
   const newAccountText = `New account ${row.freeUsername}`;
@@ -75,7 +98,7 @@ function rowView(row: PlannedRow): RowView {
     note: row.note,
     identifiers: dotted(new Set([row.id, row.email, row.loginId])),
     groupAndTeam: dotted([row.group, row.team && `team ${row.team}`]),
-    badge: BADGES[row.match ?? 'new'],
+    badge: BADGES[outcomeOf(row) ?? 'new'],
     newAccountText,
     choice: row.match === 'new' && !row.account ? null : { value: isConflict ? '' : row.choice, options },
   };
@@ -85,7 +108,7 @@ function rowView(row: PlannedRow): RowView {
 const doubtOf = ({ match, note }: PlannedRow): number => (match === 'conflict' ? 2 : Number(note !== ''));
 
 function previewOf(request: Request, contest: Contest, { plan, ignoredColumns, warnings, source }: Batch): Preview {
-  const countOf = (match: PlannedRow['match']): number => plan.filter((row) => row.match === match).length;
+  const countOf = (outcome: keyof typeof BADGES): number => plan.filter((row) => outcomeOf(row) === outcome).length;
   const bad = plan.filter(({ match }) => !match);
   const good = plan.filter(({ match }) => match).sort((a, b) => doubtOf(b) - doubtOf(a));
   const rows = mapPage(pageOf(request, good, ROWS_ON_A_PAGE), rowView);
@@ -94,6 +117,7 @@ function previewOf(request: Request, contest: Contest, { plan, ignoredColumns, w
       count(countOf('new'), 'new account'),
       `${number(countOf('same'))} the same as before`,
       `${number(countOf('corrected'))} corrected`,
+      ...(countOf('kept') > 0 ? [`${number(countOf('kept'))} that only an admin can rename`] : []),
       `${number(countOf('conflict'))} in conflict`,
       `and ${count(bad.length, 'bad row')}`,
     ].join(', '),
@@ -104,6 +128,7 @@ function previewOf(request: Request, contest: Contest, { plan, ignoredColumns, w
   return {
     state: 'preview',
     plan: plan.length > 0 ? totals : null,
+    privacy: privacyOf(contest),
     warnings,
     reading: source && readingView(source, contest),
     sections: sectionsView(plan),

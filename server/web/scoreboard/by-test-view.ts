@@ -87,8 +87,12 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
       tests,
     };
   };
-  const bestInWords = (value = Number.NaN): Text | null =>
-    own.isOpenEnded && compares && !Number.isNaN(value) ? say('best {value}', { value: format.value(value) }) : null;
+  const bestInWords = (test: number): Text | null => {
+    const amount = best[test] ?? Number.NaN;
+    if (!own.isOpenEnded || !compares || Number.isNaN(amount)) return null;
+    const value = format.value(amount);
+    return amount === own.tests[test]?.target ? say('target {value}', { value }) : say('best {value}', { value });
+  };
   const next = from + TESTS_ON_A_PAGE;
   const { items, ...paging } = pageOf(request, board.rows);
   const ownRow = viewer && standings.rowOf(viewer);
@@ -96,7 +100,7 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
     totalHeading: byValue?.name ?? say('Points'),
     tests: shown.map((test) => ({
       name: own.tests[test]?.name ?? '',
-      best: bestInWords(best[test]),
+      best: bestInWords(test),
     })),
     nextAddress: next < own.tests.length ? queryWith(request.query, { tests: next }) : null,
     rows: { items: (ownRow && !items.includes(ownRow) ? [...items, ownRow] : items).map(rowFor), ...paging },

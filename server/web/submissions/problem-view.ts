@@ -1,3 +1,5 @@
+import { say, type Text } from '../../../common/words/say.ts';
+import type { App } from '../../base/app.ts';
 import { problemsOf } from '../../domain/contests/contests.ts';
 import { isPuzzle, measureNameOf } from '../../domain/problems/model.ts';
 import { inListOrder } from '../../domain/problems/test-names.ts';
@@ -7,6 +9,7 @@ import { inputsOwed, whyWaiting } from '../../domain/submissions/give-inputs.ts'
 import type { OpenedProblem } from '../../domain/submissions/opened-problem.ts';
 import { progressOf } from '../../domain/submissions/progress.ts';
 import { hasEditor } from '../../domain/submissions/saved-code.ts';
+import { lockOn } from '../../domain/submissions/stages.ts';
 import { type EditorView, editorView } from '../editor/editor-view.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { titleFor } from '../http/languages.ts';
@@ -32,8 +35,8 @@ const TESTS_ON_A_PAGE = 200;
 
 export interface ProblemView extends Page {
   heading: { label: string; title: string; badge: OwnResults['badge'] };
-  /** Where to choose another problem, once this one is solved. */
-  nextAddress: string | null;
+  /** Where to go once this problem is solved. It names a problem that the solve has opened. */
+  next: Text | null;
   statement: Buffer;
   editor: EditorView | null;
   help: HelpView;
@@ -48,6 +51,20 @@ export interface ProblemView extends Page {
   upload: UploadView | null;
   charts: ValueChart[];
   recent: { rows: Submission[]; allAddress: string };
+}
+
+function nextAfter(app: App, { contest, contestant, problem, user }: OpenedProblem): Text | null {
+  const home = `/contests/${contest.slug}`;
+  const problems = problemsOf(app, contest);
+  const follower = problems.find(
+    (one) => one.follows.includes(problem.slug) && !lockOn(app, contest, user, contestant, one),
+  );
+  if (follower)
+    return say('Solved. <a>Problem {label} is now open.</a>', {
+      a: `${home}/problems/${follower.slug}`,
+      label: follower.label,
+    });
+  return problems.length > 1 ? say('Solved. <a>Choose the next problem.</a>', { a: home }) : null;
 }
 
 export async function problemView(call: Call, opened: OpenedProblem, address: string): Promise<ProblemView> {
@@ -78,8 +95,7 @@ export async function problemView(call: Call, opened: OpenedProblem, address: st
     isCompact: state.isCompact,
     busy: owed.length > 0,
     heading: { label: problem.label, title, badge: state.own.badge },
-    nextAddress:
-      state.own.badge?.kind === 'accepted' && problemsOf(app, contest).length > 1 ? `/contests/${contest.slug}` : null,
+    next: state.own.badge?.kind === 'accepted' ? nextAfter(app, opened) : null,
     statement,
     editor,
     help,

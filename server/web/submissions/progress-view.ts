@@ -1,6 +1,7 @@
 import * as said from '../../../common/words/quantities.ts';
 import { joined, listed, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
+import { hasOnlyPublicRows } from '../../domain/contests/public-rows.ts';
 import { type Group, measureNameOf, objectiveOf } from '../../domain/problems/model.ts';
 import { isPlainSum } from '../../domain/standings/grouped-score.ts';
 import { hides, maskFor } from '../../domain/standings/mask.ts';
@@ -48,8 +49,11 @@ function objectiveInWords(app: App, { opened, rule }: ProblemState): Text {
 
 function goalInWords(app: App, { opened, rule, counts, sendsTogether, hasField }: ProblemState): Text {
   return joined([
-    countsInWords(opened.contest, opened.problem),
-    sendsTogether && counts === 'chosen' && say('A submission counts as a whole, so send all its outputs together.'),
+    countsInWords(app, opened.contest, opened.problem),
+    sendsTogether &&
+      counts === 'chosen' &&
+      !hasOnlyPublicRows(app, opened.problem) &&
+      say('A submission counts as a whole, so send all its outputs together.'),
     rule.words.goal,
     rule.acrossField &&
       hasField &&

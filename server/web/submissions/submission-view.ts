@@ -18,7 +18,7 @@ import { maskFor, viewerOf } from '../../domain/standings/mask.ts';
 import { type ShownOutput, withFeedback } from '../../domain/standings/read-outputs.ts';
 import type { Submission } from '../../domain/standings/read-submissions.ts';
 import { ruleOf } from '../../domain/standings/rules.ts';
-import { mayStillChoose } from '../../domain/submissions/choose.ts';
+import { mayStillChoose, offersChoice } from '../../domain/submissions/choose.ts';
 import type { OpenedSubmission } from '../../domain/submissions/opened-submission.ts';
 import { progressOf } from '../../domain/submissions/progress.ts';
 import { contestFrame } from '../http/contest-frame.ts';
@@ -223,7 +223,7 @@ export async function submissionView(call: Call, opened: OpenedSubmission): Prom
   const owner = submission.contestantId === frame.contestant?.id ? frame.contestant : null;
   const { showsFaults } = maskFor(contest, viewerOf(user, contest, 'owner'));
   const faults = showsFaults ? visualiserFaultsOf(app, id) : null;
-  const isChoosable = contest.counts === 'chosen' && submission.hasSecret && !submission.sourceFor;
+  const isChoosable = offersChoice(app, submission) && submission.hasSecret && !submission.sourceFor;
   const problem = problemsOf(app, contest).find((one) => one.id === submission.problemId);
   const objective = (problem && objectiveOf(revisionPlayed(app, problem).rules)) ?? 'max';
   const { cases, form: compare } = comparisonOf(call, opened, objective);

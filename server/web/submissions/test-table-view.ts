@@ -136,8 +136,15 @@ function countedCell({ isOpenEnded, showsBest }: ProblemState, test: ShownTest):
   };
 }
 
-function scoreCells({ rule, isCompact }: ProblemState, { own }: ShownTest): TestRowView['scores'] {
-  const best = own && own.best !== null ? value(own.best) : '';
+/** The target stands in for the best value until somebody beats it, though nobody may have reached it. */
+function bestInWords({ own, target }: ShownTest): Text {
+  if (!own || own.best === null) return '';
+  return own.best === target ? say('target {value}', { value: value(target) }) : value(own.best);
+}
+
+function scoreCells({ rule, isCompact }: ProblemState, test: ShownTest): TestRowView['scores'] {
+  const { own } = test;
+  const best = bestInWords(test);
   if (rule.byValue) return { best, earned: null };
   if (!own || own.points === null) return { best, earned: { points: '', gain: '' } };
   const earned = isCompact ? inHundredths(Math.floor(own.points / 1e4 + 1e-6)) : score(own.points);

@@ -42,5 +42,6 @@ export const ENDED_DOWNLOAD_CASES = [
     }),
   ],
   ['Its archive', 200, get(`${CONTEST}/archive.zip`, organiser)],
+  ['The key to its aliases', 200, get(`${CONTEST}/aliases.csv`, organiser)],
   ['20 archives, unread', 'closed', unread(20, `${CONTEST}/archive.zip`, organiser)],
 ];
