@@ -85,10 +85,10 @@ it('a withdrawal quotes the start of its message', async () => {
   expect((await newest()).text).toContain('is withdrawn: “Lunch is at noon”');
 });
 
-it('a change of rules that counts at once says so', async () => {
+it('a change of rules says that it may take effect unasked', async () => {
   await plainProblem('fresh');
   const { headers } = await admin.post('/admin/problems/fresh/rules', multipart({ mode: 'lines', ignoreCase: 'on' }));
-  expect(decodeURIComponent(headers.get('set-cookie'))).toContain('counts now');
+  expect(decodeURIComponent(headers.get('set-cookie'))).toContain('takes effect by itself');
 });
 
 describe('a prediction contest', () => {

@@ -8,7 +8,7 @@ import { scoresOn } from '../support/values.ts';
 
 const TEXTS = ['yes', 'YES', 'no', 'In', 'yes\r\n'];
 const NOT_COMPARABLE =
-  /\/(live|healthz|openapi.json|sign-in|register|join|event-feed|sso|callback|data.zip|inputs.zip|outputs.zip)$/;
+  /\/(live|keys|healthz|openapi.json|sign-in|register|join|event-feed|sso|callback|data.zip|inputs.zip|outputs.zip)$/;
 const READS = [...routes.pages, ...routes.api.map((route) => ({ ...route, path: `/api/v1${route.path}` }))]
   .filter(
     ({ method, access, path }) => method === 'get' && ['anyone', 'user'].includes(access) && !NOT_COMPARABLE.test(path),

@@ -14,13 +14,11 @@ const MAX_LOGGED = 20;
 export function giveBackAndLog(call: Call, ids: number[]): number {
   const { app } = call;
   const context = { action: '', idOf: (username: string) => findUser(app, username)?.id };
-  return app.db.transaction(() => {
-    const given = giveBackAll(app, namedContest(call), ids);
-    const lines = given.slice(0, MAX_LOGGED).map((id): Line => {
-      const { username, problem, startedAt } = describeAttempt(app, id);
-      return [usernamePart(context, username), ` on ${problem}, started ${time(startedAt)}`];
-    });
-    addAuditDetails(call, count(given.length, 'attempt'), ...lines);
-    return given.length;
+  const given = giveBackAll(app, namedContest(call), ids);
+  const lines = given.slice(0, MAX_LOGGED).map((id): Line => {
+    const { username, problem, startedAt } = describeAttempt(app, id);
+    return [usernamePart(context, username), ` on ${problem}, started ${time(startedAt)}`];
   });
+  addAuditDetails(call, count(given.length, 'attempt'), ...lines);
+  return given.length;
 }
