@@ -49,6 +49,10 @@ describe.skipIf(lacks('Chromium'))('languages', async () => {
     await send(asFile('a.out', '1\n3\n'), 'first difference');
     await page.locator('#files').setInputFiles(asFile('a.out', ''));
     await page.getByText('Did your program run?').waitFor();
+    const faceOf = (form) =>
+      page.locator(`${form} .file-face`).evaluate(({ dataset }) => [dataset.button, dataset.chosen]);
+    expect(await faceOf('#drop-zone')).toEqual(['⟦Choose files⟧', 'a.out']);
+    expect(await faceOf('#upload-a')).toEqual(['⟦Choose a file⟧', undefined]);
     await admin.api('PUT', '/contests/cup/contestants/k', { extraMinutes: 5 });
     await page.getByText('of extra time').waitFor();
     expect(await escaped()).toEqual([]);

@@ -1,5 +1,6 @@
 import { followAccount } from './account.ts';
 import { startCountdowns } from './clock.ts';
+import { drawFileFields } from './file-fields.ts';
 import { listen, onLive } from './live.ts';
 import { showOwnZone } from './own-zone.ts';
 import { pollWhileBusy, refresh } from './refresh.ts';
@@ -11,6 +12,7 @@ const COUNT_IN_TITLE = /^(?:\((\d+)\) )?/;
 const { address } = document.body.dataset;
 if (address) history.replaceState(null, '', address);
 carryTyped();
+drawFileFields();
 followAccount();
 addEventListener('pageshow', ({ persisted }) => persisted && refresh());
 startCountdowns();

@@ -6,6 +6,7 @@ import { openAfresh } from './account.ts';
 import { addChoice, type Choice, type ChosenFile, choiceOf, droppedIn, pickedIn } from './chosen-files.ts';
 import { enableCopying } from './copy.ts';
 import { button, element, part } from './elements.ts';
+import { showChosenFiles } from './file-fields.ts';
 import { openHintsInPlace } from './hints.ts';
 import { refresh } from './refresh.ts';
 import { type Preview, type PreviewLine, previewOf } from './upload-preview.ts';
@@ -93,6 +94,7 @@ function takeFiles(form: HTMLFormElement, files: ChosenFile[]): Promise<void> {
   const list = new DataTransfer();
   for (const { file } of choice.files) list.items.add(file);
   part<HTMLInputElement>('files').files = list.files;
+  showChosenFiles();
   return preview(form, choice);
 }
 
@@ -111,6 +113,7 @@ function send(form: HTMLFormElement): void {
       chosenIn.delete(form);
       // The test case that was chosen stays, for the next try.
       for (const field of form.querySelectorAll<HTMLInputElement>('input, textarea')) field.value = '';
+      showChosenFiles();
       show(form, [{ text: request.response.message, tone: 'plain' }]);
       void refresh();
       return;

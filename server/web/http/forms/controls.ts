@@ -35,6 +35,8 @@ export interface ControlState {
   error: Text | null;
   /** Asks for a file again. */
   lostFile: Text | null;
+  /** The words on a file field's button. */
+  fileButton: Text | null;
 }
 
 const isEverFilled = ({ type = 'text' }: Control): boolean => !['password', 'file'].includes(type);
@@ -66,11 +68,23 @@ function lostFileNote({ name, type }: Control, { files }: RefusedForm): Text | n
     : say('Choose {file} again: nothing was saved.', { file: own(lost.name) });
 }
 
-export const freshState = ({ value }: Control): ControlState => ({ value, error: null, lostFile: null });
+function fileButtonOf({ type, attributes = '' }: Control): Text | null {
+  if (type !== 'file') return null;
+  if (attributes.includes('webkitdirectory')) return say('Choose a folder');
+  return attributes.includes('multiple') ? say('Choose files') : say('Choose a file');
+}
+
+export const freshState = (control: Control): ControlState => ({
+  value: control.value,
+  error: null,
+  lostFile: null,
+  fileButton: fileButtonOf(control),
+});
 
 /** Where controls share a name, only the first shows its error. */
 export function refusedState(control: Control, refused: RefusedForm, isFirstOfName: boolean): ControlState {
   const { fields } = refused.refusal;
   const error = (isFirstOfName && Object.hasOwn(fields, control.name) && fields[control.name]) || null;
-  return { value: typedValue(control, refused), error, lostFile: error ? null : lostFileNote(control, refused) };
+  const lostFile = error ? null : lostFileNote(control, refused);
+  return { ...freshState(control), value: typedValue(control, refused), error, lostFile };
 }
