@@ -22,6 +22,8 @@ describe.skipIf(lacks('Chromium'))('a zip of test cases in the browser', () => {
     const press = (name) => page.getByRole('button', { name, exact: true }).click();
     const files = { 'in1.txt': '3 5', 'out1.txt': '8', 'q2.txt': '1 1', 'r2.txt': '2', 'statement.pdf': '%PDF-1.4' };
     const sendZip = async () => {
+      await page.getByText('Many from a zip').click();
+      expect(await page.locator('.way[open]').count()).toBe(1);
       await page.getByLabel('Zip of test cases').setInputFiles(asFile('tests.zip', await zipOf(files)));
       await press('Read the zip');
       await page.getByText('2 files must be settled').waitFor();

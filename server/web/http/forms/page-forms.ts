@@ -107,12 +107,15 @@ export class PageForms {
   }
 
   /** A `<details>` that holds a form or some of its controls, and so opens by itself to show a refusal. */
-  openFold(tag: Tag & { isOpen?: boolean; attributes?: string } = {}): string {
+  openFold(tag: Tag & { isOpen?: boolean; group?: string; attributes?: string } = {}): string {
     const fold = this.foldCount++;
     this.openFolds.push(fold);
-    const isOpen = tag.isOpen || this.refill?.foldsToOpen.includes(fold);
+    const toOpen = this.refill?.foldsToOpen ?? [];
+    // A browser keeps only one fold of a group open, and that must be the one with the refused form.
+    const givesWay = tag.group !== undefined && toOpen.length > 0;
+    const isOpen = (tag.isOpen && !givesWay) || toOpen.includes(fold);
     const own = tag.attributes ? ` ${tag.attributes}` : '';
-    return `<details${attributesOf({ class: tag.class, id: tag.id })}${own}${isOpen ? ' open' : ''}>`;
+    return `<details${attributesOf({ class: tag.class, id: tag.id, name: tag.group })}${own}${isOpen ? ' open' : ''}>`;
   }
 
   closeFold(): string {
