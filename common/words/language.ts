@@ -33,8 +33,8 @@ export class Language {
   private readonly locale: string;
   private readonly compiled = new Map<string, { format: IntlMessageFormat; tags: string[] }>();
   private readonly timeFormats = new Map<string, Intl.DateTimeFormat>();
+  private readonly fixedFormats: Intl.NumberFormat[] = [];
   readonly numbers = once(() => new Intl.NumberFormat(this.locale, ALL_DIGITS));
-  readonly twoDecimals = once(() => new Intl.NumberFormat(this.locale, { minimumFractionDigits: 2 }));
   readonly compactNumbers = once(
     () => new Intl.NumberFormat(this.code, { notation: 'compact', maximumSignificantDigits: 3 }),
   );
@@ -79,6 +79,15 @@ export class Language {
     const compiled = { format: new IntlMessageFormat(wording, this.locale, undefined, { formatters }), tags };
     this.compiled.set(message, compiled);
     return compiled;
+  }
+
+  /** Writes numbers with at least this many decimals. */
+  fixedNumbers(decimals: number): Intl.NumberFormat {
+    this.fixedFormats[decimals] ??= new Intl.NumberFormat(this.locale, {
+      ...ALL_DIGITS,
+      minimumFractionDigits: decimals,
+    });
+    return this.fixedFormats[decimals];
   }
 
   /** Always with the zone, which is the machine's where none is given. */

@@ -1,6 +1,6 @@
 import { duration } from '../format.ts';
 import type { Verdict } from '../verdict.ts';
-import { adjustment, andMore, points, time, value, verdict } from './quantities.ts';
+import { adjustment, andMore, earnedPoints, points, scoreDecimals, time, value, verdict } from './quantities.ts';
 import { joined, own, say, type Text } from './say.ts';
 
 const NAMES_LISTED = 5;
@@ -83,7 +83,12 @@ function standing({ solved, penalty, rejected }: Moved['before']): Text {
 }
 
 function newScore({ title, before, after }: Moved): Text {
-  const values = { title: own(title), before: points(before.score), after: points(after.score) };
+  const decimals = scoreDecimals([before.score, after.score]);
+  const values = {
+    title: own(title),
+    before: earnedPoints(before.score, decimals),
+    after: earnedPoints(after.score, decimals),
+  };
   return before.score === after.score
     ? say(
         'Your score for {title} is still {after}, but when you reached it, or whether it is solved, has changed.',

@@ -1,6 +1,7 @@
 // Numbers, times and verdicts as each language writes them.
 import { durationWithDays } from '../duration.ts';
-import { shownPoints, type Verdict } from '../verdict.ts';
+import { decimalsFor, roundedTo, SCORE_DECIMALS } from '../decimals.ts';
+import { scaledScore, shownPoints, type Verdict } from '../verdict.ts';
 import { joined, own, say, type Text, Translatable } from './say.ts';
 
 export const time = (at: number, timeZone?: string): Translatable =>
@@ -25,21 +26,34 @@ export const number = (amount: number): Translatable =>
     ['number', amount],
   );
 
+/** With every digit, as a setting needs. What was earned is shown by `earnedScore`. */
 export const score = (millionths: number): Translatable => number(shownPoints(millionths));
 
-/** Always with two decimals, so that a column of them lines up. */
-export const inHundredths = (hundredths: number): Translatable =>
-  new Translatable((language) => [language.twoDecimals().format(hundredths / 100)]);
+/** An amount that would round to 0 keeps two digits, so that it does not look like nothing. */
+const roundedAboveZero = (amount: number, decimals: number): number =>
+  roundedTo(amount, decimals) || Number(amount.toPrecision(2));
+
+/** Rounded, and filled up with zeros, so that a column lines up. */
+export function fixed(amount: number, decimals: number): Translatable {
+  const shown = roundedAboveZero(amount, decimals);
+  if (decimals === 0 || Math.abs(shown) >= 1e21 || roundedTo(shown, decimals) !== shown) return number(shown);
+  return new Translatable(
+    (language) => [language.fixedNumbers(decimals).format(shown)],
+    `\0fixed ${shown} ${decimals}`,
+  );
+}
+
+/** The decimals that tell these scores apart. */
+export const scoreDecimals = (scores: number[], beside: number[] = []): number =>
+  decimalsFor(scores.map(shownPoints), SCORE_DECIMALS, beside.map(shownPoints));
+
+/** Earned scores are seldom round. Those that are shown together should be given the same `decimals`. */
+export const earnedScore = (millionths: number, decimals = scoreDecimals([millionths])): Translatable =>
+  fixed(shownPoints(millionths), decimals);
 
 /** A whole number keeps every digit. */
 export const value = (measured: number): Translatable =>
   number(Number.isInteger(measured) ? measured : Number(measured.toPrecision(10)));
-
-/** A value on a scoreboard. It has five decimals, as prediction contests show, or five digits if it is small. */
-export const boardValue = (measured: number): Translatable =>
-  Number.isInteger(measured)
-    ? number(measured)
-    : number(Number(Math.abs(measured) < 0.1 ? measured.toPrecision(5) : measured.toFixed(5)));
 
 /** A value on a chart's axis, where there is room for seven characters. */
 export const compactValue = (measured: number): Translatable =>
@@ -65,10 +79,14 @@ export const percent = (share: number): Translatable =>
   new Translatable((language) => [language.percents().format(share)]);
 
 /** A change of score, with its sign. */
-export const gain = (millionths: number): Text => joined([millionths < 0 ? '−' : '+', score(Math.abs(millionths))], '');
+export const gain = (millionths: number): Text =>
+  joined([millionths < 0 ? '−' : '+', earnedScore(Math.abs(millionths))], '');
 
 export const points = (millionths: number): Translatable =>
   say('{points, plural, one {# point} other {# points}}', { points: shownPoints(millionths) });
+
+export const earnedPoints = (millionths: number, decimals = scoreDecimals([millionths])): Translatable =>
+  points(scaledScore(roundedAboveZero(shownPoints(millionths), decimals)));
 
 /** An adjustment, with its sign. Either `score` or `penalty` is 0. */
 export function adjustment({ score: gained, penalty }: { score: number; penalty: number }): Text {

@@ -58,7 +58,7 @@ describe('a prediction contest', async () => {
     await cy.submit('kaggle/ship', guesses(1, 0, 0, 1, 1, 0));
     expect(await scoresOn(ada, 'kaggle')).toEqual(['1 ada 1', '2 cy 0.5', '3 bo -1', '4 di null']);
     expect(wordsOn(await ada.get('/contests/kaggle/scoreboard'))).toMatch(
-      /Matthews correlation .* cy 0\.5 .* Baseline 0\.25 3 bo -1 .* di – /,
+      /Matthews correlation .* cy 0\.50 .* Baseline 0\.25 3 bo -1\.00 .* di – /,
     );
 
     const listed = async () => wordsOn(await ada.get('/contests/kaggle/submissions'));

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { countWhile } from '../../../common/count-while.ts';
 import { groupedBy } from '../../../common/grouped-by.ts';
 import { appendTo } from '../../../common/maps.ts';
+import { own, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { blankOr, checkbox, wholeNumber } from '../../base/fields.ts';
 import type { AwardSettings, Contest } from '../contests/contests.ts';
@@ -24,9 +25,20 @@ export interface Award {
   kind: string;
   /** The problem or the group. */
   of: string;
+  /** For pages, in the reader's language. */
+  title: Text;
+  /** The title in English. */
   citation: string;
   rows: Row[];
 }
+
+const MEDALS = [
+  ['gold', say('Gold medal')],
+  ['silver', say('Silver medal')],
+  ['bronze', say('Bronze medal')],
+] as const;
+
+const titled = (title: Text): Pick<Award, 'title' | 'citation'> => ({ title, citation: `${title}` });
 
 export function setAwards(app: App, contest: Contest, settings: AwardSettings): void {
   app.db.run('UPDATE contests SET awards = ? WHERE id = ?', JSON.stringify(settings), contest.id);
@@ -34,29 +46,30 @@ export function setAwards(app: App, contest: Contest, settings: AwardSettings): 
 
 /** Nobody without points gets an award. `compare` may tie rows that the board does not. */
 export function awardsOf({ board, contest, problems }: Ranking, compare = board.rule.compare): Award[] {
-  const { gold = 0, silver = 0, bronze = 0, firstToSolve, bestOfGroup } = contest.awards;
+  const { firstToSolve, bestOfGroup } = contest.awards;
   const scoring = board.rows.filter(({ score }) => score > 0);
   const countRankedUpTo = (rank: number): number => {
     const lowest = scoring[Math.min(rank, scoring.length) - 1];
     return lowest ? countWhile(scoring.length, (place) => compare(scoring[place] as Row, lowest) <= 0) : 0;
   };
   let last = 0;
-  const medals = Object.entries({ Gold: gold, Silver: silver, Bronze: bronze }).flatMap(([metal, count]): Award[] => {
+  const medals = MEDALS.flatMap(([metal, title]): Award[] => {
+    const count = contest.awards[metal] ?? 0;
     const before = last;
     last += count;
     const rows = scoring.slice(countRankedUpTo(before), countRankedUpTo(last));
-    return count > 0 ? [{ kind: `${metal.toLowerCase()}-medal`, of: '', citation: `${metal} medal`, rows }] : [];
+    return count > 0 ? [{ kind: `${metal}-medal`, of: '', ...titled(title), rows }] : [];
   });
   const firsts = (firstToSolve ? problems : []).map(({ slug, label }, index) => ({
     kind: 'first-to-solve',
     of: slug,
-    citation: `First to solve ${label}`,
+    ...titled(say('First to solve {label}', { label })),
     rows: scoring.filter((row) => board.isFirstSolve(row, index)),
   }));
   const groups = groupedBy(bestOfGroup ? scoring.filter(({ group }) => group) : [], ({ group }) => group ?? '');
   const winners = [...groups].map(([of, members]) => {
     const rows = members.filter((row) => compare(members[0] as Row, row) === 0);
-    return { kind: 'group-winner', of, citation: `Best of ${of}`, rows };
+    return { kind: 'group-winner', of, ...titled(say('Best of {group}', { group: own(of) })), rows };
   });
   return [...medals, ...firsts, ...winners];
 }

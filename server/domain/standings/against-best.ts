@@ -1,7 +1,7 @@
 // Under the points rule, a minimised test case with no target is scored against the best value that anybody has.
 
 import { shareOf } from '../../../common/values.ts';
-import { isValid, POINT } from '../../../common/verdict.ts';
+import { isValid } from '../../../common/verdict.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import type { CountedResults } from './counted-results.ts';
 import { groupedScore, isPlainSum } from './grouped-score.ts';
@@ -14,17 +14,8 @@ const WITHOUT_TARGET = say(
 );
 export const AGAINST_BEST_LEGEND = say('Points fall when somebody finds a better value');
 
-/** Cells show hundredths of a point. Totals show every digit that ranks. */
-const CELL_STEP = POINT / 100;
-
 export const isScoredAgainstBest = ({ tests }: TestSetFacts): boolean =>
   tests.some(({ pointsForBest }) => pointsForBest !== null);
-
-/** Shows a cell's score rounded down to hundredths, as scores that depend on the field are seldom round. */
-export const inHundredths =
-  (showCell: Rule['showCell']): Rule['showCell'] =>
-  (cell, isFirstSolve) =>
-    showCell({ ...cell, score: Math.floor(cell.score / CELL_STEP + 1e-6) * CELL_STEP }, isFirstSolve);
 
 /**
  * Scores each such output against the contestant's own lowest value, which orders their outputs as any best value would.
@@ -101,7 +92,6 @@ function acrossField(field: Field): (cell: Cell) => Cell {
 export const againstBest = (rule: Rule): Rule => ({
   ...rule,
   acrossField,
-  showCell: inHundredths(rule.showCell),
   words: {
     ...rule.words,
     goal: WITHOUT_TARGET,

@@ -64,6 +64,11 @@ export class Board {
     return this.ordered;
   }
 
+  /** The board of the whole contest, which may be this one. */
+  get full(): Board {
+    return this.whole ?? this;
+  }
+
   rowOf(username: string): Row | undefined {
     this.settle();
     return this.byUsername.get(username);

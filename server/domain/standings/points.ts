@@ -108,13 +108,14 @@ function pointsCell(submissions: SubmissionRecord[], facts: TestSetFacts): Cell 
 /** Where there is always a better output, none earns a tick. */
 const isSolved = ({ solvedAt, standing }: Cell): boolean => solvedAt !== null && !standing?.facts.isOpenEnded;
 
-function showCell(cell: Cell): ShownCell {
+function showCell(cell: Cell, _isFirstSolve: boolean, decimals: number): ShownCell {
   const { score, pending } = cell;
-  if (pending) return { kind: 'pending', main: joined(['?', said.score(score)], ' '), small: pendingInWords(pending) };
-  if (isSolved(cell)) return { kind: 'solved', main: joined(['✓', said.score(score)], ' '), small: '' };
+  const shown = said.earnedScore(score, decimals);
+  if (pending) return { kind: 'pending', main: joined(['?', shown], ' '), small: pendingInWords(pending) };
+  if (isSolved(cell)) return { kind: 'solved', main: joined(['✓', shown], ' '), small: '' };
   return {
     kind: score ? (cell.standing?.facts.isOpenEnded ? 'valued' : 'partial') : 'tried',
-    main: said.score(score),
+    main: shown,
     small: '',
   };
 }
@@ -148,11 +149,11 @@ export const plainPoints: Rule = {
   defaultCap: 50,
   scoresTestCases: true,
   combinesGroups: true,
-  totals: [{ heading: say('Score'), of: ({ score }) => said.score(score) }],
+  totals: [{ heading: say('Score'), of: ({ score }, decimals) => said.earnedScore(score, decimals) }],
   showCell,
   showOwnCell: (cell) => ({
     kind: isSolved(cell) ? 'accepted' : cell.standing?.facts.isOpenEnded ? '' : 'partial',
-    text: say('You have {points}', { points: said.points(cell.score) }),
+    text: say('You have {points}', { points: said.earnedPoints(cell.score) }),
   }),
   words: {
     choice: 'Points: the sum of the scores',

@@ -3,7 +3,7 @@ import { joined, say } from '../../../common/words/say.ts';
 import { invalid, type Refusal } from '../../base/refusal.ts';
 import type { ContestFields } from '../contests/contest-fields.ts';
 import { isWithheld } from '../contests/validate-settings.ts';
-import { AGAINST_BEST_LEGEND, inHundredths } from './against-best.ts';
+import { AGAINST_BEST_LEGEND } from './against-best.ts';
 import { type Chosen, type CountedResults, candidatesIn, chooseAfter } from './counted-results.ts';
 import { inOrderSent, isForTodaysInput, type SubmissionRecord, type TestSetFacts } from './history.ts';
 import { refuseWhatNeedsPoints } from './icpc.ts';
@@ -84,7 +84,6 @@ export const relative: Rule = {
       : [
           'it is no optimisation problem, so its scores stand in for values. If its checker gives a value, say whether that is to be minimised or maximised.',
         ],
-  showCell: inHundredths(plainPoints.showCell),
   refusal,
   defaultCap: null,
   combinesGroups: false,

@@ -120,9 +120,9 @@ export interface Rule {
   /** Test cases earn points, which pages show, and a solved problem may yet be bettered. */
   scoresTestCases: boolean;
 
-  /** The scoreboard's columns before the problems. */
-  totals: { heading: Text; of(total: Total): Text }[];
-  showCell(cell: Cell, isFirstSolve: boolean): ShownCell;
+  /** The scoreboard's columns before the problems. `decimals` are those of the rows that are shown together. */
+  totals: { heading: Text; of(total: Total, decimals: number): Text }[];
+  showCell(cell: Cell, isFirstSolve: boolean, decimals: number): ShownCell;
   /** The badge beside the problem's title. */
   showOwnCell(cell: Cell): { kind: Verdict | ''; text: Text };
   /** `progress` describes a chart of the leaders. Without it, there is none. */

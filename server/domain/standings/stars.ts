@@ -29,18 +29,18 @@ export const stars: Rule = {
   compare: (a, b) => b.score - a.score,
   adjusts: 'score',
   totals: [...points.totals, { heading: say('Stars'), of: ({ solved }) => `${solved}` }],
-  showCell: (cell, isFirstSolve) =>
+  showCell: (cell, isFirstSolve, decimals) =>
     cell.solvedAt === null
-      ? icpc.showCell(cell, false)
+      ? icpc.showCell(cell, false, decimals)
       : {
           kind: isFirstSolve ? 'first' : 'solved',
-          main: joined(['★', said.score(cell.score)], ' '),
+          main: joined(['★', said.earnedScore(cell.score, decimals)], ' '),
           small: format.duration(cell.solvedAt),
         },
   showOwnCell: (cell) =>
     cell.solvedAt === null
       ? icpc.showOwnCell(cell)
-      : { kind: 'accepted', text: say('Solved, for {points}', { points: said.points(cell.score) }) },
+      : { kind: 'accepted', text: say('Solved, for {points}', { points: said.earnedPoints(cell.score) }) },
   words: {
     choice: 'Stars: more points for solving sooner',
     goal: icpc.words.goal,

@@ -35,8 +35,8 @@ export function withPenalty(plain: Rule, { tieBreak, penaltyMinutes }: Tuning): 
     }),
     compare: (a, b) => byPoints(a, b) || a.penalty - b.penalty || a.lastGainAt - b.lastGainAt,
     totals: [...plain.totals, penaltyColumn],
-    showCell(cell, isFirstSolve) {
-      const shown = plain.showCell(cell, isFirstSolve);
+    showCell(cell, isFirstSolve, decimals) {
+      const shown = plain.showCell(cell, isFirstSolve, decimals);
       const parts = [
         cell.score > 0 && say('minute {minute}', { minute: timeOf(cell) }),
         cell.rejected > 0 && `✗${cell.rejected}`,

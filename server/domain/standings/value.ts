@@ -1,5 +1,6 @@
 // The value rule gives no points. It ranks one problem by its values, as a prediction contest's board does.
 
+import { decimalsFor, VALUE_DECIMALS } from '../../../common/decimals.ts';
 import { duration } from '../../../common/format.ts';
 import { beats } from '../../../common/values.ts';
 import { POINT } from '../../../common/verdict.ts';
@@ -82,7 +83,8 @@ function showCell({ pending, standing, steps: [step], valueOrder }: Cell): Shown
   return { kind: 'valued', main, small: tally.all > 1 ? say('{done, number} of {all, number} valid', tally) : '' };
 }
 
-const shownValue = ({ value }: Pick<Total, 'value'>): Text => (value === undefined ? '–' : said.boardValue(value));
+const shownValue = ({ value }: Pick<Total, 'value'>, decimals: number): Text =>
+  value === undefined ? '–' : said.fixed(value, decimals);
 
 /** Only where every test case has a target. It comes before a row that merely equals it. */
 function baselineOf(facts: TestSetFacts): Total | null {
@@ -110,7 +112,10 @@ function valueRule(facts?: TestSetFacts): Rule {
     showCell,
     showOwnCell: (cell) => ({
       kind: '',
-      text: cell.value === undefined ? say('Sent') : joined([name, shownValue(cell)], ' '),
+      text:
+        cell.value === undefined
+          ? say('Sent')
+          : joined([name, shownValue(cell, decimalsFor([cell.value], VALUE_DECIMALS))], ' '),
     }),
     words: {
       choice: 'Value: one problem’s own value, such as an accuracy',

@@ -1,4 +1,5 @@
 // Where a contestant stands, for the top of a contest's front page.
+
 import { time } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
@@ -6,6 +7,7 @@ import type { User } from '../../domain/accounts/users.ts';
 import { readerIn } from '../../domain/contests/access.ts';
 import { messagesFor } from '../../domain/messages/messages.ts';
 import { boardBarrier } from '../../domain/standings/board-access.ts';
+import { boardDecimals } from '../../domain/standings/board-decimals.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import type { OwnResults } from '../../domain/standings/own-results.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
@@ -47,10 +49,11 @@ async function placeOf(app: App, user: User, { contest, contestant }: ContestFra
   const { board } = standings;
   // A frozen board lacks results that the contestant knows, so its totals would look wrong to them.
   const isFrozen = state === 'frozen';
+  const decimals = boardDecimals(board.rule, [row]);
   return {
     heading: isFrozen ? say('Rank, as shown to all') : say('Rank'),
     rank: say('{rank, number} of {ranked, number}', { rank: board.rankOf(row), ranked: board.rows.length }),
-    totals: isFrozen ? [] : board.rule.totals.map(({ heading, of }) => ({ heading, shown: of(row) })),
+    totals: isFrozen ? [] : board.rule.totals.map(({ heading, of }) => ({ heading, shown: of(row, decimals) })),
   };
 }
 

@@ -20,8 +20,10 @@ import { shownStatement } from '../../domain/problems/shown-statement.ts';
 import { accentCss } from '../../domain/site/colours.ts';
 import { DEFAULT_COLOUR, hasOwnName, siteOf } from '../../domain/site/site.ts';
 import type { Row } from '../../domain/standings/board.ts';
+import { boardDecimals } from '../../domain/standings/board-decimals.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
 import { drawExplanation } from '../http/explanation-html.ts';
+import { PAGE_SIZE } from '../http/paging.ts';
 import { statementView } from '../http/statement-view.ts';
 import { fill } from '../http/templates.ts';
 import { describeRow } from '../scoreboard/api.ts';
@@ -99,6 +101,8 @@ export async function archiveFiles(
   const described = [] as string[];
   const contestants = [] as string[];
   const won = awardsOf(standings).filter(({ kind }) => kind !== 'group-winner' || showsRows);
+  // The decimals are those of the scoreboard's first page.
+  const decimals = boardDecimals(board.rule, board.rows.slice(0, PAGE_SIZE));
   const published = new Map<number, Row>();
   await inSlices(
     [...board.rows],
@@ -107,7 +111,7 @@ export async function archiveFiles(
       const names = { username, name, affiliation, group, members };
       const named = { ...row, ...names };
       published.set(row.id, named);
-      rows.push(showRow(standings, named, 'final'));
+      rows.push(showRow(standings, named, { state: 'final', decimals }));
       described.push(JSON.stringify({ ...describeRow(standings, row, true), ...names }));
       contestants.push(JSON.stringify(recorder.contestant(row, username)));
     },

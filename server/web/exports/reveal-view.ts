@@ -5,6 +5,7 @@ import type { Contest, ContestProblem } from '../../domain/contests/contests.ts'
 import { citationsOf } from '../../domain/exports/awards.ts';
 import { planReveal } from '../../domain/exports/reveal.ts';
 import type { Row } from '../../domain/standings/board.ts';
+import { boardDecimals } from '../../domain/standings/board-decimals.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
 import type { Rule } from '../../domain/standings/rule.ts';
 import { showRow } from '../scoreboard/board-view.ts';
@@ -28,7 +29,9 @@ export async function revealView(app: App, contest: Contest, top: number, group:
   const shown = final.board.rows.slice(0, MAX_REVEALED).filter((row) => final.board.rankOf(row) <= top).length;
   const { rows, ranks, steps } = await planReveal(frozen.board, final.board, shown);
   const awards = citationsOf(overall);
-  const html = (row: Row): string => showRow(final, row, 'final').html;
+  // The page's script adds each award at its step, so the rows have none.
+  const decimals = boardDecimals(final.board.rule, [...rows, ...final.board.rows.slice(0, shown)]);
+  const html = (row: Row): string => showRow(final, row, { state: 'final', decimals }).html;
   return {
     contest,
     problems: final.problems,

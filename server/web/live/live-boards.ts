@@ -61,7 +61,7 @@ function difference(before: BoardView | null, after: BoardView): BoardUpdate {
 
 function ownRowFrame(standings: Ranking, view: BoardView, watcher: Watcher): string {
   const row = watcher.founder && standings.rowOf(watcher.founder);
-  const own = row ? showRow(standings, row, view.state, watcher.stream.language) : null;
+  const own = row ? showRow(standings, row, view.style, watcher.stream.language) : null;
   if (!watcher.isNew && own?.rank === watcher.own?.rank && own?.html === watcher.own?.html) return '';
   watcher.own = own;
   return frame('own', own);

@@ -4,11 +4,13 @@ import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { folded } from '../../base/plain-text.ts';
 import type { Row } from '../../domain/standings/board.ts';
+import { boardDecimals } from '../../domain/standings/board-decimals.ts';
 import { type BoardState, boardState } from '../../domain/standings/board-state.ts';
 import type { Cell, Rule, ShownCell } from '../../domain/standings/rule.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
 import { PAGE_SIZE } from '../http/paging.ts';
 import { fill } from '../http/templates.ts';
+import { type ShownAward, shownAwards } from './board-awards.ts';
 import { chartOf } from './chart.ts';
 
 const MAX_VIEWS_KEPT = 200;
@@ -32,9 +34,19 @@ export interface ShownRow {
   html: string;
 }
 
+/** What rows that are shown together have in common. */
+export interface RowStyle {
+  state: BoardState;
+  decimals: number;
+  /** By contestant id. */
+  awards?: ReadonlyMap<number, ShownAward[]>;
+}
+
 /** What one page of a scoreboard shows. It is the same for everybody who asks as the same audience. */
 export interface BoardView {
   state: BoardState;
+  /** The viewer's own row is drawn in the same way, even if it belongs on another page. */
+  style: RowStyle;
   rows: ShownRow[];
   matching: number;
   /** The cells of the row of totals. */
@@ -45,29 +57,31 @@ export interface BoardView {
 /** By a language's code. */
 const rowHtml = new WeakMap<Row, Record<string, { key: string; html: string }>>();
 
-function shownCell(rule: Rule, cell: Cell, isFirstSolve: boolean): ShownCell {
-  const shown = rule.showCell(cell, isFirstSolve);
+function shownCell(rule: Rule, cell: Cell, isFirstSolve: boolean, decimals: number): ShownCell {
+  const shown = rule.showCell(cell, isFirstSolve, decimals);
   return cell.adjustment ? { ...shown, small: joined([shown.small, say('adjusted')], ', ') } : shown;
 }
 
-export function showRow(standings: Ranking, row: Row, state: BoardState, language = ENGLISH): ShownRow {
+export function showRow(standings: Ranking, row: Row, style: RowStyle, language = ENGLISH): ShownRow {
   const { board } = standings;
+  const { state, decimals } = style;
+  const awards = style.awards?.get(row.id) ?? [];
   const move = standings.moveOf(row);
   const cells = state === 'scheduled' ? [] : row.cells;
   const firsts = cells.map((_, index) => board.isFirstSolve(row, index));
   const hasNamesake = board.hasNamesake(row);
-  const key = `${hasNamesake} ${firsts} ${move}`;
+  const key = `${hasNamesake} ${firsts} ${move} ${decimals} ${awards.map(({ citation }) => citation)}`;
   let cached = rowHtml.get(row)?.[language.code];
   if (cached?.key !== key) {
-    const totals = board.rule.totals.map((column) => column.of(row));
-    const shown = cells.map((cell, index) => cell && shownCell(board.rule, cell, firsts[index] === true));
+    const totals = board.rule.totals.map((column) => column.of(row, decimals));
+    const shown = cells.map((cell, index) => cell && shownCell(board.rule, cell, firsts[index] === true, decimals));
     const needsUsername = hasNamesake || (!row.affiliation && row.name !== row.username && !standings.contest.aliases);
     const subtitle = [row.affiliation, row.members?.join(', ') ?? (needsUsername && row.username)]
       .filter(Boolean)
       .join(' · ');
     cached = {
       key,
-      html: fill('partials/board-row', { name: row.name, move, subtitle, totals, cells: shown }, { language }),
+      html: fill('partials/board-row', { name: row.name, move, subtitle, awards, totals, cells: shown }, { language }),
     };
     rowHtml.set(row, { ...rowHtml.get(row), [language.code]: cached });
   }
@@ -130,7 +144,8 @@ export function boardView(app: App, standings: Ranking, query: BoardQuery, langu
 
 /** Adds the row of the targets to the page on which it would rank, unless that page is a search's. */
 function withBaseline(
-  { standings, state }: Edition,
+  standings: Ranking,
+  { state, decimals }: RowStyle,
   query: BoardQuery,
   rows: ShownRow[],
   language: Language,
@@ -141,7 +156,7 @@ function withBaseline(
   const position = board.rankOf(baseline) - 1;
   const page = Math.max(1, Math.ceil(position / PAGE_SIZE));
   if (page !== query.page) return rows;
-  const totals = board.rule.totals.map((column) => column.of(baseline));
+  const totals = board.rule.totals.map((column) => column.of(baseline, decimals));
   const html = fill('partials/board-baseline', { totals, problems: problems.length }, { language });
   return rows.toSpliced(position - (page - 1) * PAGE_SIZE, 0, { username: '', rank: '', html });
 }
@@ -157,12 +172,15 @@ function makeView(edition: Edition, query: BoardQuery, language: Language): Boar
     .sort((a, b) => rule.compare(a, b) || language.names().compare(a.name, b.name));
   const totals = state === 'scheduled' ? [] : problems.map((_, index) => board.problemTotal(index));
   const chart = rule.words.progress ? chartOf(matching, Boolean(rule.byValue)) : null;
+  const style = { state, decimals: boardDecimals(rule, shown), awards: shownAwards(standings, state) };
   return {
     state,
+    style,
     rows: withBaseline(
-      edition,
+      standings,
+      style,
       query,
-      shown.map((row) => showRow(standings, row, state, language)),
+      shown.map((row) => showRow(standings, row, style, language)),
       language,
     ),
     matching: matching.length,

@@ -5,6 +5,7 @@ import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { Contestant } from '../../domain/contests/contestants.ts';
 import { shownName } from '../../domain/contests/practice.ts';
 import type { Row } from '../../domain/standings/board.ts';
+import { boardDecimals } from '../../domain/standings/board-decimals.ts';
 import { boardState } from '../../domain/standings/board-state.ts';
 import type { TestSetFacts } from '../../domain/standings/history.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
@@ -52,7 +53,7 @@ const EMPTY_CELL: TestCell = { main: '', small: '', isBest: false };
 
 function valueCell(value: number, score: number | null, isBest: boolean): TestCell {
   if (score === null) return { main: format.value(value), small: '', isBest };
-  const points = format.points(score);
+  const points = format.earnedPoints(score);
   return { main: format.value(value), small: isBest ? say('best, {points}', { points }) : points, isBest };
 }
 
@@ -65,16 +66,29 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
   const shown = own.tests.map((_, test) => test).slice(from, from + TESTS_ON_A_PAGE);
   const { byValue, totals } = board.rule;
   const compares = !contest.personalInputs;
+  const { items, ...paging } = pageOf(request, board.rows);
+  const ownRow = viewer && standings.rowOf(viewer);
+  const rows = ownRow && !items.includes(ownRow) ? [...items, ownRow] : items;
+  const pointsOf = ({ cells }: Row): number[] => {
+    const standing = cells[column]?.standing;
+    return standing ? board.rule.pointsByTest(standing, best) : [];
+  };
+  const earned = new Map(rows.map((row) => [row, pointsOf(row)]));
+  const decimals = byValue
+    ? boardDecimals(board.rule, rows)
+    : format.scoreDecimals(
+        rows.map(({ cells }) => cells[column]?.score ?? 0),
+        [...earned.values()].flatMap((points) => shown.map((test) => points[test] ?? 0)),
+      );
   const rowFor = (row: Row): RowByTest => {
     const cell = row.cells[column];
-    const points = cell?.standing ? board.rule.pointsByTest(cell.standing, best) : [];
     const tests = shown.map((test) => {
       const value = cell?.standing?.values[test] ?? Number.NaN;
       if (Number.isNaN(value)) return EMPTY_CELL;
-      const score = points[test] ?? 0;
+      const score = earned.get(row)?.[test] ?? 0;
       return own.isOpenEnded
         ? valueCell(value, byValue ? null : score, compares && value === best[test])
-        : { main: format.score(score), small: '', isBest: false };
+        : { main: format.earnedScore(score, decimals), small: '', isBest: false };
     });
     const { name, username } = row;
     return {
@@ -82,7 +96,7 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
       name,
       subtitle: row.members?.join(', ') ?? (name === username ? '' : username),
       isOwn: row.id === viewer?.id,
-      total: (byValue && totals[0]?.of(row)) ?? format.score(cell?.score ?? 0),
+      total: (byValue && totals[0]?.of(row, decimals)) ?? format.earnedScore(cell?.score ?? 0, decimals),
       isPending: Boolean(cell?.pending),
       tests,
     };
@@ -94,8 +108,6 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
     return amount === own.tests[test]?.target ? say('target {value}', { value }) : say('best {value}', { value });
   };
   const next = from + TESTS_ON_A_PAGE;
-  const { items, ...paging } = pageOf(request, board.rows);
-  const ownRow = viewer && standings.rowOf(viewer);
   return {
     totalHeading: byValue?.name ?? say('Points'),
     tests: shown.map((test) => ({
@@ -103,7 +115,7 @@ function tableByTest(request: Request, standings: Ranking, column: number, viewe
       best: bestInWords(test),
     })),
     nextAddress: next < own.tests.length ? queryWith(request.query, { tests: next }) : null,
-    rows: { items: (ownRow && !items.includes(ownRow) ? [...items, ownRow] : items).map(rowFor), ...paging },
+    rows: { items: rows.map(rowFor), ...paging },
   };
 }
 

@@ -43,6 +43,8 @@ export interface ScoreboardView extends BoardPage {
   /** Staff's switch between the public board and the one with hidden results. */
   sight: { isFull: boolean; publicAddress: string; reveal: { address: string; label: string } | null };
   filters: Buffer;
+  /** The ranking comes first, unless a filter is in use and explains why rows are missing. */
+  isFiltered: boolean;
   paging: { page: number; more: boolean };
   footer: { legend: Text; explanation: Text; downloads: Text | null; projectorAddress: string };
 }
@@ -71,9 +73,11 @@ export const scoreboardTitle = ({ name }: Contest): Text => joined([say('Scorebo
 
 const hasNextPage = ({ view, wanted }: WantedBoard): boolean => view.matching > wanted.page * PAGE_SIZE;
 
-function whyEmpty({ search, affiliation, group, page }: BoardQuery): Text {
-  if (search || affiliation || group) return say('Nobody matches.');
-  return page > 1 ? say('This page is empty.') : NOBODY_YET;
+const isFiltered = ({ search, affiliation, group }: BoardQuery): boolean => Boolean(search || affiliation || group);
+
+function whyEmpty(wanted: BoardQuery): Text {
+  if (isFiltered(wanted)) return say('Nobody matches.');
+  return wanted.page > 1 ? say('This page is empty.') : NOBODY_YET;
 }
 
 function finalRankingInWords({ thawedAt }: Contest, isFull: boolean): Text {
@@ -147,8 +151,9 @@ export function scoreboardView(call: AnyCall, board: WantedBoard, filters: Buffe
     note: noteOn(frame, view.state, isFull),
     sight: sightView(call, board, isFull),
     filters,
+    isFiltered: isFiltered(wanted),
     empty: { isShown: view.rows.length === 0, words: whyEmpty(wanted) },
-    table: tableOf(standings, view, language, ownRow ? showRow(standings, ownRow, view.state, language) : null),
+    table: tableOf(standings, view, language, ownRow ? showRow(standings, ownRow, view.style, language) : null),
     paging: { page: wanted.page, more: hasNextPage(board) },
     footer: footerView(board, sight),
   };

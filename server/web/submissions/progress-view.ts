@@ -103,8 +103,8 @@ export function gainView({ own: { gain }, rule, showsBest, isOpenEnded }: Proble
   if (gain === 0) return { isGood: false, words: say('Your latest ranked upload changed no points.') };
   const change =
     gain > 0
-      ? say('Your latest ranked upload gained {points}.', { points: said.points(gain) })
-      : say('Your latest ranked upload lost {points}.', { points: said.points(-gain) });
+      ? say('Your latest ranked upload gained {points}.', { points: said.earnedPoints(gain) })
+      : say('Your latest ranked upload lost {points}.', { points: said.earnedPoints(-gain) });
   return { isGood: gain > 0, words: joined([change, rule.acrossField && say('That is against today’s best values.')]) };
 }
 
@@ -118,7 +118,7 @@ export function progressView(app: App, state: ProblemState): ProgressView {
     subtotals: [...state.own.subtotals]
       .filter(([group]) => group)
       .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
-      .map(([group, score]) => say('Group {group}: {points}', { group, points: said.points(score) })),
+      .map(([group, score]) => say('Group {group}: {points}', { group, points: said.earnedPoints(score) })),
     gain: gainView(state),
   };
 }

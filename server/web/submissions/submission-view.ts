@@ -3,7 +3,7 @@ import { isMany } from '../../../common/many.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import { isValid } from '../../../common/verdict.ts';
-import { percent, points, time, value } from '../../../common/words/quantities.ts';
+import { earnedPoints, percent, time, value } from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { may } from '../../domain/accounts/permissions.ts';
@@ -123,7 +123,7 @@ function tagsOf(output: ShownOutput, scoresTestCases: boolean): Text[] {
   const tags: Text[] = [];
   if (output.isOpenEnded) {
     if (output.verdict === 'accepted') tags.push(say('value {value}', { value: value(output.value) }));
-  } else if (scoresTestCases && output.verdict && output.kind === 'secret') tags.push(points(output.score));
+  } else if (scoresTestCases && output.verdict && output.kind === 'secret') tags.push(earnedPoints(output.score));
   if (output.finalValue !== null) tags.push(say('final value {value}', { value: value(output.finalValue) }));
   return tags;
 }

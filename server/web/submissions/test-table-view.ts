@@ -1,6 +1,7 @@
 // A problem's table, with a row for each test case.
 
-import { bytes, gain, inHundredths, points, score, value } from '../../../common/words/quantities.ts';
+import { SCORE_DECIMALS } from '../../../common/decimals.ts';
+import { bytes, earnedPoints, earnedScore, gain, points, value } from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { ShownOutput } from '../../domain/standings/read-outputs.ts';
 import { twinsIn } from '../../domain/submissions/twins.ts';
@@ -132,7 +133,7 @@ function countedCell({ isOpenEnded, showsBest }: ProblemState, test: ShownTest):
           }
         : null,
     isUnranked: !standing.isRanked,
-    points: own && own.points !== null && !showsBest ? points(own.points) : null,
+    points: own && own.points !== null && !showsBest ? earnedPoints(own.points) : null,
   };
 }
 
@@ -147,7 +148,7 @@ function scoreCells({ rule, isCompact }: ProblemState, test: ShownTest): TestRow
   const best = bestInWords(test);
   if (rule.byValue) return { best, earned: null };
   if (!own || own.points === null) return { best, earned: { points: '', gain: '' } };
-  const earned = isCompact ? inHundredths(Math.floor(own.points / 1e4 + 1e-6)) : score(own.points);
+  const earned = isCompact ? earnedScore(own.points, SCORE_DECIMALS) : earnedScore(own.points);
   return { best, earned: { points: earned, gain: own.gain ? gain(own.gain) : '' } };
 }
 
@@ -207,8 +208,7 @@ export function testTableView(
       name: test.name,
       isSample: test.kind === 'sample',
       isPersonal: test.personal,
-      toGain:
-        typeof test.own?.points === 'number' && toGain(test) > 0 ? inHundredths(Math.ceil(toGain(test) / 1e4)) : '',
+      toGain: typeof test.own?.points === 'number' && toGain(test) > 0 ? earnedScore(toGain(test), SCORE_DECIMALS) : '',
       details: detailsOf(state, test),
       input: inputCell(state, test),
       counted: countedCell(state, test),
