@@ -1,6 +1,7 @@
 // Numbers, times and verdicts as each language writes them.
-import { durationWithDays } from '../duration.ts';
+
 import { decimalsFor, roundedTo, SCORE_DECIMALS } from '../decimals.ts';
+import { durationWithDays } from '../duration.ts';
 import { scaledScore, shownPoints, type Verdict } from '../verdict.ts';
 import { joined, own, say, type Text, Translatable } from './say.ts';
 

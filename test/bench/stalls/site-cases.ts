@@ -19,7 +19,11 @@ export const SITE_CASES = [
   ['Front page: open brackets', 200, frontPage('[')],
   ['Front page: open emphasis', 200, frontPage('*a _b ')],
   ['Front page: dollars', 200, frontPage('$a ')],
-  ['A logo of 1 MiB that is no picture', 400, file('/admin/site/logo', 'picture', '<sv'.repeat(349_000), admin, 'a.svg')],
+  [
+    'A logo of 1 MiB that is no picture',
+    400,
+    file('/admin/site/logo', 'picture', '<sv'.repeat(349_000), admin, 'a.svg'),
+  ],
   ['A reset for a long address', 400, json('POST', '/password-resets', { email: `${'a.'.repeat(BODY / 2 - 20)}@` })],
   ['A long code for a second factor', 400, form('/sign-in/code', `otp=${'1'.repeat(BODY)}`)],
   ['A long join code', 400, form('/join', `code=${'a'.repeat(BODY)}`)],

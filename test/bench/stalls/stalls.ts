@@ -1,4 +1,3 @@
-import { SITE_CASES } from './site-cases.ts';
 import { loadavg } from 'node:os';
 import { seed } from '../contest/seed.ts';
 import { withSite } from '../contest/site.ts';
@@ -10,6 +9,7 @@ import { HISTORY_CASES, seedLongHistories } from './history-cases.ts';
 import { RUNS, runCases } from './measure.ts';
 import { addContestWithFigures, ROLE_CASES } from './role-cases.ts';
 import { addStaff } from './senders.ts';
+import { SITE_CASES } from './site-cases.ts';
 
 /** Sends the worst shapes of input to the real server, and fails if one holds its thread for too long. */
 export async function benchmarkStalls({ scale }: { scale: number }) {
