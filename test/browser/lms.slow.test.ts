@@ -27,7 +27,11 @@ describe.skipIf(lacks('Chromium')).each([
   }
 
   it('an admin registers, a teacher chooses, a student launches, and a changed mark goes back', async () => {
-    await site.newContest('week', ['sahara'], { rule: 'points', entry: 'roster', name: 'Week 1' });
+    await site.newContest('week', [{ slug: 'sahara', weight: 75 }], {
+      rule: 'points',
+      entry: 'roster',
+      name: 'Week 1',
+    });
     await site.admin.newContestant('olga');
     await site.admin.api('PUT', '/contests/week/staff/olga', { role: 'organiser' });
 
@@ -48,7 +52,7 @@ describe.skipIf(lacks('Chromium')).each([
     await choosing.getByRole('button', { name: 'Choose The Great Sahara' }).click();
     await expect.poll(() => teacher.title()).toBe('chosen');
     const [link] = lms.links;
-    const max = link.lineItem.scoreMaximum;
+    expect(link.lineItem.scoreMaximum).toBe(kind === 'moodle' ? 100 : 225);
 
     const student = await visitor(browser, judge);
     await open(student, { sub: 'ada', name: 'Ada' }, { link: 0, ...(kind === 'moodle' && { framed: 'yes' }) });
@@ -56,16 +60,14 @@ describe.skipIf(lacks('Chromium')).each([
     const { small } = await site.admin.answers('sahara');
     await uploadInSlot(problem, 'small', small);
     await latestOf(problem, 'small').getByText('Accepted').waitFor();
-    await expect.poll(() => lms.gradesOf(link, 'ada')).toHaveLength(1);
-    const [points] = lms.gradesOf(link, 'ada');
-    expect(points > 0 && points < max).toBe(true);
+    await expect.poll(() => lms.gradesOf(link, 'ada')).toEqual([75]);
 
     await site.admin.api('POST', '/contests/week/contestants/ada/adjustments', {
       problem: 'sahara',
       amount: 1,
       reason: 'Neat',
     });
-    await expect.poll(() => lms.gradesOf(link, 'ada')).toEqual([points, points + 1]);
+    await expect.poll(() => lms.gradesOf(link, 'ada')).toEqual([75, 76]);
     await choosing.goto('/admin/contests/week/gradebook');
     await choosing.getByText('1 mark has arrived.').waitFor();
   });

@@ -125,6 +125,8 @@ describe('a second factor', () => {
     expect(open.sort()).toEqual([
       '/account/second-factor',
       '/language',
+      // These are an LMS's, and give no right of staff to the browser's account.
+      ...['/lti/frames/:frame', '/lti/keys', '/lti/launches/:ticket', '/lti/login', '/lti/register'],
       '/privacy',
       '/site/accent.css',
       '/site/logo',

@@ -78,6 +78,7 @@ export async function standInLms(site, kind: 'moodle' | 'canvas') {
       ...{ iss: lms.issuer, aud: lms.clientId, sub, nonce, iat, exp: iat + 60 },
       ...(lms.sharesNames && { name, email, [`${LTI}/lis`]: { person_sourcedid: id ?? '' } }),
       [`${LTI}/version`]: '1.3.0',
+      [`${LTI}/tool_platform`]: { product_family_code: kind },
       [`${LTI}/deployment_id`]: '7',
       [`${LTI}/message_type`]: link ? 'LtiResourceLinkRequest' : 'LtiDeepLinkingRequest',
       [`${LTI}/context`]: { id: course, title: 'Computing <b>1</b>' },

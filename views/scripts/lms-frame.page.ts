@@ -17,7 +17,13 @@ if (button && window.top === window.self) {
   const address = new URL(button.href);
   address.searchParams.set('frame', '');
   location.replace(address);
-} else button?.addEventListener('click', () => watch(button.dataset.watch ?? ''), { once: true });
+} else
+  button?.addEventListener('click', () => {
+    // Moodle takes each launch only once, so a second click would end in its error page.
+    button.parentElement?.toggleAttribute('hidden', true);
+    document.getElementById('opened')?.removeAttribute('hidden');
+    void watch(button.dataset.watch ?? '');
+  });
 
 document.querySelector<HTMLFormElement>('#reply')?.submit();
 

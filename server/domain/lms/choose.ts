@@ -28,6 +28,10 @@ export function choicesIn(app: App, contest: Contest): Choice[] {
   ];
 }
 
+/** Moodle saves an activity only with a whole maximum up to 100. It scales each mark to its column. */
+export const columnMaximum = ({ isMoodle }: Launch, max: number): number =>
+  isMoodle && !(Number.isInteger(max) && max <= 100) ? 100 : max;
+
 /** The signed reply that the browser takes back to the LMS. */
 export function replyWithChoice(
   app: App,
@@ -45,7 +49,7 @@ export function replyWithChoice(
     custom: { contest: contest.slug, ...(problem && { problem }) },
     // Canvas then opens the link in a tab of its own.
     window: { targetName: '_blank' },
-    ...(max && { lineItem: { label: title, scoreMaximum: max } }),
+    ...(max && { lineItem: { label: title, scoreMaximum: columnMaximum(launch, max) } }),
   };
   return signAsTool(app, {
     iss: clientId,

@@ -12,6 +12,16 @@ import { identityIssuer, isPlatformsOwn, type Platform, platformById, SCORE_SCOP
 const MAX_PAUSE_MS = 60_000;
 const MAX_RETRY_AFTER_MS = 3600_000;
 
+/** What Moodle and Canvas usually mean by a status. */
+const LIKELY_CAUSES: Record<number, string> = {
+  400: 'Are they a student of the course?',
+  404: 'Has the link been deleted?',
+  422: 'Are they a student of the course?',
+  500: 'Is the column locked?',
+};
+/** The status of a mark that the judge itself will not send. */
+const NOT_SENDABLE = 499;
+
 interface OwedMark {
   columnId: number;
   userId: number;
@@ -65,10 +75,10 @@ async function postScore(app: App, mark: OwedMark, connection: Connection): Prom
   const platform = platformById(app, mark.platformId);
   const url = new URL(mark.url);
   if (!isPlatformsOwn(platform, mark.url))
-    throw new PlatformFault(`${url.origin} is not registered. An admin can add it under Admin → LMS`, 400);
+    throw new PlatformFault(`${url.origin} is not registered. An admin can add it under Admin → LMS`, NOT_SENDABLE);
   const sql = 'SELECT subject FROM identities WHERE user_id = ? AND issuer = ?';
   const [subject] = db.column<string>(sql, mark.userId, identityIssuer(platform));
-  if (!subject) throw new PlatformFault('The account is no longer tied to anybody in the LMS', 400);
+  if (!subject) throw new PlatformFault('The account is no longer tied to anybody in the LMS', NOT_SENDABLE);
   const token = await accessToken(app, platform, connection);
   // Moodle takes only a score from a later whole second. It also keeps one that was slow on its way from replacing a newer one.
   const stampedAt = Math.max(app.clock(), mark.stampedAt - (mark.stampedAt % 1000) + 1000);
@@ -130,7 +140,7 @@ async function sendNext(app: App): Promise<boolean> {
       'An LMS did not take a mark. The gradebook says why',
     );
     outcome.nextTryAt = nextTryAfter(app, mark, connection, fault);
-    outcome.error = fault.message;
+    outcome.error = [LIKELY_CAUSES[fault.status], fault.message].filter(Boolean).join(' ');
   }
   await db.sharedTransaction(() => db.run(SETTLE, { ...mark, ...outcome }));
   return true;

@@ -17,6 +17,7 @@ const CLOCK_TOLERANCE_SECONDS = 5;
 export interface Launch {
   platformId: number;
   deploymentId: string;
+  isMoodle: boolean;
   /** All but the subject may be empty, and none of them is verified. */
   person: { subject: string; name: string; email: string; rosterId: string };
   course: { contextId: string; title: string };
@@ -42,6 +43,7 @@ const partsSchema = z.object({
   // PHP writes an empty object as a list.
   custom: z.object({ contest: loose, problem: loose }).catch({}),
   lis: z.object({ person_sourcedid: loose }).catch({}),
+  product: z.object({ product_family_code: loose }).catch({}),
   grades: z.object({ lineitem: platformUrl.optional() }).catch({}),
 });
 const choosingSchema = z.object({ deep_link_return_url: platformUrl, data: z.string().max(8000).nullish() });
@@ -102,11 +104,12 @@ export async function verifyLaunch(app: App, platform: Platform, token: string, 
   const deploymentId = textOf(claims[`${LTI}/deployment_id`]);
   if (platform.deploymentId && deploymentId !== platform.deploymentId)
     throw new Error(`its deployment id is ${deploymentId}, and the registered one ${platform.deploymentId}`);
-  const { type, context, custom, lis, grades } = read(partsSchema, {
+  const { type, context, custom, lis, product, grades } = read(partsSchema, {
     type: claims[`${LTI}/message_type`],
     context: claims[`${LTI}/context`],
     custom: claims[`${LTI}/custom`],
     lis: claims[`${LTI}/lis`],
+    product: claims[`${LTI}/tool_platform`],
     grades: claims[GRADES],
   });
   const choosing =
@@ -114,6 +117,7 @@ export async function verifyLaunch(app: App, platform: Platform, token: string, 
   return {
     platformId: platform.id,
     deploymentId,
+    isMoodle: product.product_family_code === 'moodle',
     person: {
       subject,
       name: oneLine(textOf(claims.name) || `${textOf(claims.given_name)} ${textOf(claims.family_name)}`),

@@ -37,7 +37,9 @@ export function deliveriesView({ app, user }: Call, contest: Contest, rows: Grad
   const cells = new Map<string, DeliveryCell>();
   for (const [username, own] of groupedBy(deliveries, ({ username }) => username)) {
     const state = DELIVERY_STATES.findLast((worst) => own.some((one) => one.state === worst)) ?? 'arrived';
-    cells.set(username, { state, tone: TONES[state], error: own.find(({ error }) => error)?.error ?? '' });
+    const failed = own.find(({ error }) => error);
+    const error = failed ? `${failed.problem || 'The total'}: ${failed.error}` : '';
+    cells.set(username, { state, tone: TONES[state], error });
   }
   return {
     home: `/admin/contests/${contest.slug}`,

@@ -35,6 +35,9 @@ export function securityHeaders({ behindProxy }: Settings): RequestHandler {
   });
 }
 
+/** Lets other sites' pages show a picture of ours. */
+export const showableElsewhere: RequestHandler = helmet.crossOriginResourcePolicy({ policy: 'cross-origin' });
+
 /** Lets one page load from a source that other pages may not. */
 export function allowSource(response: Response, directive: string, source: string): void {
   const directives = `${response.getHeader('Content-Security-Policy')}`.split(';');

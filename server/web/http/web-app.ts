@@ -12,7 +12,7 @@ import { handleForm } from './forms/handle-form.ts';
 import { confirmSenderBy, type OnReceived, onceReceived } from './multipart.ts';
 import { PageTable } from './page-table.ts';
 import { oneRequestAtATime } from './pipelining.ts';
-import { securityHeaders } from './protection.ts';
+import { securityHeaders, showableElsewhere } from './protection.ts';
 import type { RequestScheduler } from './request-scheduler.ts';
 import { type AnyCall, type Call, isForStaff, needsUser, priorityOf, type Route } from './route.ts';
 
@@ -45,6 +45,8 @@ export function createWebApp(app: App, routes: { pages: Route[]; api: Route[] },
   web.set('trust proxy', app.settings.behindProxy ? 1 : false);
   web.use(paceChunkedBodies, oneRequestAtATime);
   web.use(securityHeaders(app.settings));
+  // An LMS shows the icon or the logo beside each link.
+  web.use(['/static/icon.svg', '/site/logo'], showableElsewhere);
   web.use(assetAddress(), express.static(ASSET_FOLDER, { immutable: true, maxAge: '1y' }));
   web.use('/static', express.static(ASSET_FOLDER));
 

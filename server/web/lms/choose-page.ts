@@ -10,7 +10,7 @@ import { refuseIfMustEnrol } from '../../domain/accounts/second-factor.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import { contestChoices } from '../../domain/contests/choices.ts';
 import { type Contest, findContest } from '../../domain/contests/contests.ts';
-import { choicesIn, replyWithChoice } from '../../domain/lms/choose.ts';
+import { choicesIn, columnMaximum, replyWithChoice } from '../../domain/lms/choose.ts';
 import { tieCourse } from '../../domain/lms/courses.ts';
 import { type ArrivedLaunch, endLaunch } from '../../domain/lms/logins.ts';
 import { platformById } from '../../domain/lms/platforms.ts';
@@ -28,6 +28,12 @@ function organised({ app }: AnyCall, teacher: User, slug: string): Contest {
   throw new Refusal(403, 'forbidden', `The account ${teacher.username} organises no such contest. Ask an admin.`);
 }
 
+function markingInWords(launch: ArrivedLaunch, max: number | null): string {
+  if (!max) return 'No mark is sent, as there is no maximum.';
+  const shown = columnMaximum(launch, max);
+  return `Marked out of ${number(max)}${shown === max ? '' : `, which Moodle scales to ${shown}`}.`;
+}
+
 export function showChoices(call: AnyCall, launch: ArrivedLaunch, teacher: User): void {
   const { app, request } = call;
   refuseIfMustEnrol(app, teacher);
@@ -43,7 +49,7 @@ export function showChoices(call: AnyCall, launch: ArrivedLaunch, teacher: User)
     choices: choicesIn(app, contest).map(({ problem, title, max }) => ({
       problem,
       title: problem ? title : `The whole contest: ${title}`,
-      note: max ? `Marked out of ${number(max)}.` : 'No mark is sent, as there is no maximum.',
+      note: markingInWords(launch, max),
     })),
   });
 }
