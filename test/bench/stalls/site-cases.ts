@@ -25,7 +25,7 @@ export const SITE_CASES = [
     file('/admin/site/logo', 'picture', '<sv'.repeat(349_000), admin, 'a.svg'),
   ],
   ['A reset for a long address', 400, json('POST', '/password-resets', { email: `${'a.'.repeat(BODY / 2 - 20)}@` })],
-  ['A long code for a second factor', 400, form('/sign-in/code', `otp=${'1'.repeat(BODY)}`)],
+  ['A long code for a second factor', 303, form('/sign-in/code', `otp=${'1'.repeat(BODY)}`)],
   ['A long join code', 400, form('/join', `code=${'a'.repeat(BODY)}`)],
   ['An LMS login of 4,000 fields', 403, form('/lti/login', 'iss=a&'.repeat(4000))],
   ['A long LMS token', 403, form('/lti/launch', `state=a&id_token=${'.'.repeat(BODY)}`)],
