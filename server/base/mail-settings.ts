@@ -1,6 +1,6 @@
 import { isLoopback } from './addresses.ts';
 import { SetupError } from './setup-error.ts';
-import { readPublicAddress } from './sign-on-settings.ts';
+import { type Environment, readPublicAddress } from './sign-on-settings.ts';
 
 export interface MailSettings {
   /** As nodemailer reads it. */
@@ -11,7 +11,7 @@ export interface MailSettings {
 }
 
 /** No error message repeats the URL, as it may hold a password. */
-export function readMail(env: Record<string, string | undefined>): MailSettings | null {
+export function readMail(env: Environment): MailSettings | null {
   const given = env.LINEJUDGE_SMTP_URL?.trim();
   if (!given) return null;
   const from = env.LINEJUDGE_MAIL_FROM?.trim();

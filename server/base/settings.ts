@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import type { RunLimits } from '../../common/programs/program.ts';
 import { type MailSettings, readMail } from './mail-settings.ts';
 import { SetupError } from './setup-error.ts';
-import { readPublicAddress, readSignOn, type SignOn } from './sign-on-settings.ts';
+import { type Environment, readPublicAddress, readSignOn, type SignOn } from './sign-on-settings.ts';
 
 const MIB = 2 ** 20;
 
@@ -36,8 +36,6 @@ export interface Settings {
   logLevel: string;
   limits: Limits;
 }
-
-type Environment = Record<string, string | undefined>;
 
 export function wholeNumber(env: Environment, name: string, fallback: number, least = 1, most = 2 ** 30): number {
   const text = env[name]?.trim();

@@ -21,7 +21,7 @@ export interface SignOn {
   contestantsHavePasswords: boolean;
 }
 
-type Environment = Record<string, string | undefined>;
+export type Environment = Record<string, string | undefined>;
 
 function addressIn(env: Environment, name: string): URL | null {
   const text = env[name]?.trim();

@@ -71,7 +71,7 @@ async function untar(
         if (given - entryEnd > 2 * MAX_HEADER_BYTES) throw headersTooLong(archive);
         const slice = rest.subarray(0, Math.max(SLICE_BYTES, entryEnd - given));
         rest = rest.subarray(slice.length);
-        given = given + slice.length;
+        given += slice.length;
         yield slice;
       }
     }

@@ -11,6 +11,7 @@ import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 import { problemAudits } from '../rejudging/audits.ts';
+import { problemHome } from '../rejudging/heading-view.ts';
 import { importReportView } from './import-view.ts';
 
 const IMPORT = '/admin/import-problem';
@@ -24,7 +25,7 @@ function showImport(call: Call): void {
 function outcomeOf(imports: Import[], report: () => string): { to: string; notice: string } {
   const [only, another] = imports;
   return only?.state === 'imported' && !another
-    ? { to: `/admin/problems/${only.slug}`, notice: 'Imported.' }
+    ? { to: problemHome(only), notice: 'Imported.' }
     : { to: `${IMPORT}?report=${report()}`, notice: '' };
 }
 

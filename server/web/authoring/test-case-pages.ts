@@ -18,6 +18,7 @@ import { sendBlob } from '../http/send-files.ts';
 import { staffUpload } from '../http/staff-upload.ts';
 import { problemAudits } from '../rejudging/audits.ts';
 import { afterEdit } from '../rejudging/editing.ts';
+import { problemHome } from '../rejudging/heading-view.ts';
 import { SAME_GROUP } from './problem-view.ts';
 import { removeTestView, testCaseView } from './test-case-view.ts';
 
@@ -86,7 +87,7 @@ export const testAdminPages: Route[] = [
   adminForm(`${TEST}/discard`, 'problem-owner', problemAudits.undoEdit, (call) => {
     const { problem, test, address } = namedTest(call);
     editDraft(call.app, problem.id, 'single', { undo: [test.testCaseId] });
-    return { to: test.live ? address : `/admin/problems/${problem.slug}`, notice: 'The edit is discarded.' };
+    return { to: test.live ? address : problemHome(problem), notice: 'The edit is discarded.' };
   }),
   adminForm(`${TEST}/remove`, 'problem-owner', problemAudits.removeTest, (call) => {
     const { problem, test } = namedTest(call);

@@ -62,7 +62,10 @@ function trialPlan(call: Call): RunPlan {
       whyLeftOut: null,
     })),
     uploadAddress: forThisAccount(call, `${home}/editor/outputs`),
-    ...{ whyClosed: null, whySecretsWait: null, attempt: null, costOfPartial: null },
+    whyClosed: null,
+    whySecretsWait: null,
+    attempt: null,
+    costOfPartial: null,
   };
 }
 
@@ -87,7 +90,10 @@ async function verdictOnTrial(
   const { picture = null, verdict } = result;
   const output = {
     ...feedbackAt('diff', { ...result, picture }),
-    ...{ name: testCase.name, verdict, value: valueOfAssessment(result), isWithheld: false },
+    name: testCase.name,
+    verdict,
+    value: valueOfAssessment(result),
+    isWithheld: false,
     isOpenEnded: isOpenEndedProblem(revisionById(call.app, namedProblem(call).revisionId)),
   };
   return shownVerdict(call, output, picture && withPicture ? await asDataAddress(call, picture) : null);

@@ -66,7 +66,7 @@ function showSettings(call: Call): void {
   });
 }
 
-/** Asks first, unless `isPlain` says that the button itself tells all. */
+/** Asks for confirmation first, unless the button says all that happens (`isPlain`) and no marks move. */
 async function changeWithCare(call: Call, button: string, changes: ContestChanges, isPlain = false): Promise<void> {
   const contest = namedContest(call);
   refuseOthersProblems(call.app, call.user, contest, changes.problems?.map(({ slug }) => slug) ?? []);

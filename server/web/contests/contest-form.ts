@@ -13,7 +13,7 @@ import { readSetting, SETTING_FIELDS, wallClock, wordsIn } from './setting-field
 
 const inOrder = new Intl.Collator('en', { numeric: true });
 
-/** A format gives the rule. */
+/** The rule may be left out, as a format supplies one. */
 export const contestSettings = contestFields.extend({
   rule: oneOf(Object.keys(RULES)).pipe(z.string()).optional(),
   format: oneOf(Object.keys(FORMATS)).pipe(z.string()).nullish(),
@@ -32,7 +32,8 @@ export function readContestForm(
   const old = before && fieldsOf(app, before);
   const typedIn = (field: string): string => String(form[field] ?? '').trim();
   const instant = (field: string, was: string | null | undefined): string | null => {
-    // The form has no seconds, so a time that was left alone is kept as it was. Once it has started, in another zone too.
+    // The form has no seconds, so a time that was left alone is kept as it was. Once the contest has started, that
+    // also holds when its time zone is changed.
     const keepsInstants = before && (form.timeZone === before.timeZone || now >= before.startAt);
     return was && keepsInstants && typedIn(field) === wallClock(was, before.timeZone) ? was : typedIn(field) || null;
   };

@@ -5,7 +5,7 @@ import type { Contest } from '../../domain/contests/contests.ts';
 import type { Phase } from '../../domain/contests/schedule.ts';
 import { mapPage, type Paged } from '../http/paging.ts';
 
-type ListedContest = Contest & { phase: Phase };
+export type ListedContest = Contest & { phase: Phase };
 
 export interface ContestListView {
   mayCreate: boolean;

@@ -26,6 +26,7 @@ import {
 import { contestAudits } from './audits.ts';
 import { contestantView } from './contestant-view.ts';
 import { contestantsView } from './contestants-view.ts';
+import { wordsIn } from './setting-fields.ts';
 
 const CONTESTANTS = '/admin/contests/:contest/contestants';
 const CONTESTANT = `${CONTESTANTS}/:username`;
@@ -52,7 +53,7 @@ export const contestantAdminPages: Route[] = [
   { method: 'get', path: CONTESTANT, access: 'organiser', handle: showContestant },
   adminForm(CONTESTANTS, 'organiser', contestAudits.enter, (call) => {
     const { contestants } = parse(z.object({ contestants: z.string() }), call.request.body);
-    enterByUsername(call.app, namedContest(call), contestants.split(/[\s,;]+/).filter(Boolean));
+    enterByUsername(call.app, namedContest(call), wordsIn(contestants));
     return 'They are entered.';
   }),
   adminForm(

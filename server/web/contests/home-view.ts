@@ -6,12 +6,10 @@ import { clockTime, plannedTime } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { shownName } from '../../domain/contests/practice.ts';
-import type { Phase } from '../../domain/contests/schedule.ts';
 import type { Paged } from '../http/paging.ts';
 import type { Page } from '../http/render.ts';
 import { descriptionOf } from '../http/site-texts.ts';
-
-type ListedContest = Contest & { phase: Phase };
+import type { ListedContest } from './contest-list-view.ts';
 
 interface Card {
   contest: ListedContest;

@@ -1,10 +1,10 @@
 import { say } from '../../../common/words/say.ts';
 import { notFound } from '../../base/refusal.ts';
-import { type Contest, listContests } from '../../domain/contests/contests.ts';
+import { listContests } from '../../domain/contests/contests.ts';
 import { join } from '../../domain/contests/join.ts';
 import { hasOpenLesson } from '../../domain/contests/lessons.ts';
 import { startClock } from '../../domain/contests/own-clock.ts';
-import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
+import { phaseOf } from '../../domain/contests/schedule.ts';
 import { siteOf } from '../../domain/site/site.ts';
 import { contestFrame } from '../http/contest-frame.ts';
 import { namedContest } from '../http/named.ts';
@@ -14,13 +14,11 @@ import { redirect, render } from '../http/render.ts';
 import type { AnyCall, Route } from '../http/route.ts';
 import { sendBlob } from '../http/send-files.ts';
 import { siteTextHtml } from '../http/site-texts.ts';
+import type { ListedContest } from './contest-list-view.ts';
 import { contestView } from './contest-view.ts';
 import { homeView } from './home-view.ts';
 
-export function pageOfContests(
-  { app, request, user }: AnyCall,
-  onlyStaffed = false,
-): Paged<Contest & { phase: Phase }> {
+export function pageOfContests({ app, request, user }: AnyCall, onlyStaffed = false): Paged<ListedContest> {
   return paged(request, (limit, offset) =>
     listContests(app, user, limit, offset, onlyStaffed).map((contest) => ({
       ...contest,

@@ -1,10 +1,10 @@
 import { conflict, notFound, Refusal } from '../../base/refusal.ts';
 import { userById } from '../../domain/accounts/manage.ts';
-import { groupsOpenTo, may } from '../../domain/accounts/permissions.ts';
+import { may } from '../../domain/accounts/permissions.ts';
 import { findUser } from '../../domain/accounts/users.ts';
 import { contestIdOfSubmission } from '../../domain/standings/read-submissions.ts';
 import { sendRefusal } from '../http/errors.ts';
-import { namedContest, namedContestant } from '../http/named.ts';
+import { namedContest, namedContestantInOwnGroups } from '../http/named.ts';
 import { type RouteMatch, rerouted } from '../http/page-table.ts';
 import { queryText } from '../http/paging.ts';
 import type { Call, Route } from '../http/route.ts';
@@ -18,9 +18,8 @@ const SHOWN_PAGES = ['', '/problems/:problem', '/scoreboard', '/scoreboard/:prob
 async function showAs(call: Call): Promise<void> {
   const { app, request, pages } = call;
   const contest = namedContest(call);
-  const contestant = namedContestant(call);
+  const contestant = namedContestantInOwnGroups(call);
   const user = findUser(app, call.param('username')) ?? userById(app, contestant.founderId);
-  if (!(groupsOpenTo(call.user, contest)?.includes(contestant.group) ?? true)) notFound('contestant');
   if (may(user, 'assist', contest)) throw conflict(`${user.username} is on the staff. Choose a contestant.`);
   const pageAt = (address: string): RouteMatch | null => {
     const found = pages.find('get', address.split(/[?#]/)[0] as string);

@@ -5,14 +5,13 @@ import { queryWith, time } from '../../../common/format.ts';
 import { staffAsker } from '../../base/parsing/run-parser.ts';
 import { notFound, Refusal } from '../../base/refusal.ts';
 import { userNamed } from '../../domain/accounts/manage.ts';
-import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
 import { membersOf } from '../../domain/contests/contestants.ts';
 import { problemIn } from '../../domain/contests/contests.ts';
 import { isKnownToStaff } from '../../domain/contests/known-problems.ts';
 import { type ShownCode, shownCode } from '../../domain/problems/shown-code.ts';
 import { codeAt } from '../../domain/submissions/saved-code.ts';
 import { contestPage } from '../http/contest-heading-view.ts';
-import { namedContest, namedContestant } from '../http/named.ts';
+import { namedContest, namedContestantInOwnGroups } from '../http/named.ts';
 import { render } from '../http/render.ts';
 import type { Call, Route } from '../http/route.ts';
 
@@ -29,8 +28,7 @@ interface CodeCard {
 async function showCode(call: Call): Promise<void> {
   const { app, response, user } = call;
   const contest = namedContest(call);
-  const contestant = namedContestant(call);
-  if (!(groupsOpenTo(user, contest)?.includes(contestant.group) ?? true)) notFound('contestant');
+  const contestant = namedContestantInOwnGroups(call);
   const problem = problemIn(app, contest, call.param('problem'));
   if (!isKnownToStaff(app, user, contest, problem)) notFound('problem');
   if (!contest.staffSeeCode)

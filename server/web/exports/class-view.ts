@@ -181,7 +181,9 @@ export async function classView(call: Call): Promise<ClassView> {
     rows: mapPage(
       pageOf(request, rows, ROWS_ON_A_PAGE),
       ({ contestant: { id, name, group, username }, works, need }) => ({
-        ...{ id, name, group },
+        id,
+        name,
+        group,
         needsHelp: need.kind === 'stuck',
         address: `/admin/submissions?contest=${contest.slug}&username=${encodeURIComponent(username)}`,
         cells: problems.map(({ slug }, index) =>

@@ -99,7 +99,7 @@ export class AuditRecorder {
 
   private text(): EntryText {
     const { app, request, param } = this.call;
-    // Call this after a wait, in which the caller may have been signed out, disabled or given another role.
+    // An account that the request itself creates could not be found before.
     this.accountId ??= this.findAccount();
     const { accountId } = this;
     const action = `${request.method} ${request.baseUrl}${request.route.path}`;

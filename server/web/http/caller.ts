@@ -49,7 +49,7 @@ export function identify(app: App, request: Request): User | null {
   return user && mustEnrol(app, user) && !isStaffWork(app, request, user) ? { ...user, posts: '{}' } : user;
 }
 
-/** For after a wait, in which the caller may have been signed out, disabled or given another role. */
+/** Call this after a wait, in which the caller may have been signed out, disabled or given another role. */
 export function confirmCaller({ app, request, user }: Call): void {
   const now = identify(app, request);
   if (now?.role === user.role && now.posts === user.posts) return;

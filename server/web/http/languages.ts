@@ -38,11 +38,10 @@ const languageOptions = (): [code: string, name: string][] =>
 
 /** The list in every page's footer. */
 export function languageChoice(language: Language): Buffer {
-  if (!choiceIn.has(language)) {
+  return getOrInsert(choiceIn, language, () => {
     const choices = languageOptions().map(([code, name]) => ({ code, name }));
-    choiceIn.set(language, Buffer.from(fill('partials/language-choice', { choices }, { language })));
-  }
-  return choiceIn.get(language) as Buffer;
+    return Buffer.from(fill('partials/language-choice', { choices }, { language }));
+  });
 }
 
 /** Of these codes, the one that the visitor has picked, or else the one that their browser likes best. */

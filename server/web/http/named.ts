@@ -1,5 +1,6 @@
 import { notFound } from '../../base/refusal.ts';
 import { userNamed } from '../../domain/accounts/manage.ts';
+import { groupsOpenTo } from '../../domain/accounts/permissions.ts';
 import type { User } from '../../domain/accounts/users.ts';
 import { type Contestant, contestantOf, teamWithUsername } from '../../domain/contests/contestants.ts';
 import { type Contest, contestNamed } from '../../domain/contests/contests.ts';
@@ -37,3 +38,10 @@ export function wantedProblem({ user, param, viewAs }: Call): WantedProblem {
 export const namedId = ({ param }: AnyCall): number => (/^\d{1,15}$/.test(param('id')) ? Number(param('id')) : 0);
 
 export const namedSubmission = (call: Call): OpenedSubmission => openSubmission(call.app, call.user, namedId(call));
+
+/** For staff who are limited to some groups, a contestant of any other group does not exist. */
+export function namedContestantInOwnGroups(call: Call): Contestant {
+  const contestant = namedContestant(call);
+  const groups = groupsOpenTo(call.user, namedContest(call));
+  return !groups || groups.includes(contestant.group) ? contestant : notFound('contestant');
+}

@@ -29,7 +29,7 @@ const OPTIONS = { strict: true, compileDebug: false, unsafePrototypeLocals: true
 
 const escaped = (text: string): string => (/[&<>"']/.test(text) ? ejs.escapeXML(text) : text);
 
-/** The only markup that a catalogue can bring about. */
+/** A translation can produce no markup but these tags. */
 function asHtml(part: Part): string {
   if (typeof part === 'string') return escaped(part);
   const { name } = part;

@@ -8,13 +8,13 @@ import { boardBarrier } from '../../domain/standings/board-access.ts';
 import type { Audience } from '../../domain/standings/mask.ts';
 import { standingsOf } from '../../domain/standings/read-standings.ts';
 import type { Founder, Ranking } from '../../domain/standings/standings.ts';
-import { PAGE_SIZE } from '../http/paging.ts';
 import {
   type BoardQuery,
   type BoardView,
   boardView,
   type Edition,
   editionOf,
+  hasNextPage,
   isFrontPage,
   showRow,
 } from '../scoreboard/board-view.ts';
@@ -79,8 +79,8 @@ async function updateRoom(app: App, room: Room): Promise<void> {
   const view = boardView(app, standings, room.query, room.language);
   Object.assign(room, { shown: view, edition: new WeakRef(edition), hasNewcomers: false });
 
-  const hasNextPage = ({ matching }: BoardView): boolean => matching > room.query.page * PAGE_SIZE;
-  const isRecast = before && (before.state !== view.state || hasNextPage(before) !== hasNextPage(view));
+  const isRecast =
+    before && (before.state !== view.state || hasNextPage(before, room.query) !== hasNextPage(view, room.query));
   const update = difference(before, view);
   const changes = Buffer.from(
     (Object.keys(update).length > 0 ? frame('board', update) : '') + (isRecast ? frame('refresh', 'soon') : ''),

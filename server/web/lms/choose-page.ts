@@ -18,7 +18,7 @@ import { AuditRecorder } from '../http/audits.ts';
 import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { AnyCall } from '../http/route.ts';
-import { originOf, outcomesOf, sendFramePage } from './frame-page.ts';
+import { originOf, outcomesOf, sendChoice, sendFramePage } from './frame-page.ts';
 
 const choiceFields = z.object({ contest: z.string(), problem: z.string().default('') });
 
@@ -65,7 +65,7 @@ export async function finishChoosing(call: AnyCall, launch: ArrivedLaunch, teach
   endLaunch(app, call.param('ticket'));
   const token = await replyWithChoice(app, originOf(call), launch, contest, choice);
   const reply = { action: launch.choosing?.returnUrl as string, token };
-  if (!launch.frame) return sendFramePage(call, { message: 'Your choice is being handed to the course.', reply });
+  if (!launch.frame) return sendChoice(call, reply);
   outcomesOf(app).set(launch.frame, { reply });
   return sendFramePage(call, {
     message: `${choice.title} is chosen. Close this window, and save the link in your course.`,

@@ -60,3 +60,6 @@ export const inFrame =
 export const outcomesOf = perApp(
   () => new LRUCache<string, { reply: ChoiceReply | null }>({ max: 20_000, ttl: LAUNCH_MS }),
 );
+
+export const sendChoice = (call: AnyCall, reply: ChoiceReply): void =>
+  sendFramePage(call, { message: 'Your choice is being handed to the course.', reply });

@@ -8,7 +8,7 @@ import { beginLogin, LAUNCH_MS, loginFields, receiveLaunch, refuseLaunch } from 
 import { registerPlatform } from '../../domain/lms/registration.ts';
 import { readCookie, setCookie } from '../http/caller.ts';
 import type { AnyCall, Route } from '../http/route.ts';
-import { inFrame, originOf, outcomesOf, sendFramePage } from './frame-page.ts';
+import { inFrame, originOf, outcomesOf, sendChoice, sendFramePage } from './frame-page.ts';
 
 export const LAUNCH_COOKIE = 'linejudge_launch';
 
@@ -46,8 +46,7 @@ async function launch({ app, request, response }: AnyCall): Promise<void> {
 
 function showOutcome(call: AnyCall): void {
   const outcome = outcomesOf(call.app).get(call.param('frame'));
-  if (outcome?.reply)
-    sendFramePage(call, { message: 'Your choice is being handed to the course.', reply: outcome.reply });
+  if (outcome?.reply) sendChoice(call, outcome.reply);
   else call.response.status(outcome ? 204 : 202).end();
 }
 

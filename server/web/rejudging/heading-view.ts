@@ -5,7 +5,7 @@ import type { Problem } from '../../domain/problems/problems.ts';
 import { openDraft } from '../../domain/rejudging/drafts.ts';
 import { type Progress, progressOf } from '../../domain/rejudging/progress.ts';
 
-/** By what each adds to the problem's address. */
+/** Each key is what the tab adds to the problem's address. */
 const TABS = {
   '': 'Test cases',
   '/statement': 'Statement',

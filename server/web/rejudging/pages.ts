@@ -17,6 +17,7 @@ import type { Call, Route } from '../http/route.ts';
 import { problemAudits } from './audits.ts';
 import { draftView } from './draft-view.ts';
 import { applyNamedDraft, discardNamedDraft, namedDraft } from './editing.ts';
+import { problemHome } from './heading-view.ts';
 import { requireView } from './require-view.ts';
 
 const PROBLEM = '/admin/problems/:problem';
@@ -44,7 +45,7 @@ function action(path: string, audit: AuditAction, act: (call: Call, problem: Pro
   return adminForm(`${PROBLEM}/${path}`, 'problem-owner', audit, async (call) => {
     const problem = namedProblem(call);
     const said = await act(call, problem);
-    return { to: `/admin/problems/${problem.slug}/rejudge`, notice: typeof said === 'string' ? said : undefined };
+    return { to: `${problemHome(problem)}/rejudge`, notice: typeof said === 'string' ? said : undefined };
   });
 }
 
@@ -81,7 +82,7 @@ export const rejudgePages: Route[] = [
     const stop = request.body.required === 'no';
     (stop ? stopRequiring : requireOfAll)(app, problem, requirement);
     const notice = stop ? 'Earlier solves stand again.' : 'It is required of everybody, and those affected are told.';
-    return { to: `/admin/problems/${problem.slug}/tests/${requirement.name}`, notice };
+    return { to: `${problemHome(problem)}/tests/${requirement.name}`, notice };
   }),
   adminForm(`${PROBLEM}/tests/:test/trust`, 'problem-owner', problemAudits.trustAnswer, (call) => {
     dismissSuspicion(call.app, namedProblem(call), call.param('test'));

@@ -7,7 +7,7 @@ import type { Text } from '../../../common/words/say.ts';
 import type { RankMove } from '../../domain/rejudging/rank-moves.ts';
 import type { ShownPreview, VerdictGrid } from '../../domain/rejudging/shown-preview.ts';
 import type { Place } from '../../domain/standings/compare-standings.ts';
-import { type Paged, pageOf } from '../http/paging.ts';
+import { mapPage, type Paged, pageOf } from '../http/paging.ts';
 
 const MAX_TESTS_NAMED = 10;
 const valueOrNone = (given: number | null | undefined): Text => (typeof given === 'number' ? value(given) : '–');
@@ -111,7 +111,7 @@ export function previewView(
       rows: grid.rows,
       hasPending: grid.rows.some(({ before }) => before === null),
     },
-    changes: { ...changes, items: changes.items.map(changeRow) },
+    changes: mapPage(changes, changeRow),
     moves: movesView(request, preview.moves),
     toConfirm: contests.filter(({ mayConfirm }) => mayConfirm),
     outOfReach: contests.filter(({ needsConfirmation, mayConfirm }) => needsConfirmation && !mayConfirm),

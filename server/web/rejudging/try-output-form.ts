@@ -5,6 +5,7 @@ import type { Trial } from '../../domain/authoring/try-output.ts';
 import type { Problem } from '../../domain/problems/problems.ts';
 import { openDraft } from '../../domain/rejudging/drafts.ts';
 import { testStates } from '../../domain/rejudging/test-states.ts';
+import { problemHome } from './heading-view.ts';
 
 const MAX_TESTS_OFFERED = 1000;
 
@@ -19,7 +20,7 @@ export function tryOutputForm(app: App, problem: Problem, by: Trial['by'], test 
   const names = testStates(app, problem.id).flatMap(({ name, input }) => (input ? name : []));
   if (problem.isPuzzle || names.length === 0) return null;
   return {
-    action: `/admin/problems/${problem.slug}/try-output`,
+    action: `${problemHome(problem)}/try-output`,
     tests: names.slice(0, MAX_TESTS_OFFERED).map((name) => [name, name]),
     hasDraft: openDraft(app, problem.id) !== undefined,
     by,

@@ -1,10 +1,11 @@
+import { getOrInsert } from '../../../common/maps.ts';
 import type { Language } from '../../../common/words/language.ts';
 import { say } from '../../../common/words/say.ts';
 import type { Board } from '../../domain/standings/board.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
 import type { LabelledControl } from '../http/forms/controls.ts';
 import { fill } from '../http/templates.ts';
-import type { BoardQuery, BoardView, ShownRow } from './board-view.ts';
+import { type BoardQuery, type BoardView, isFiltered, type ShownRow } from './board-view.ts';
 
 // The large parts of a scoreboard page, which are much the same for everybody and so are encoded once.
 
@@ -23,18 +24,15 @@ export interface Table {
 const tablesOf = new WeakMap<BoardView, Table>();
 
 function sharedTable({ contest, problems: all, board: { rule } }: Ranking, view: BoardView, language: Language): Table {
-  let table = tablesOf.get(view);
-  if (!table) {
+  return getOrInsert(tablesOf, view, () => {
     const problems = view.state === 'scheduled' ? [] : all;
-    table = {
+    return {
       head: Buffer.from(fill('partials/board-head', { contest, problems, rule }, { language })),
       rows: view.rows.map((row) => encodeRow(row, false)),
       totals: Buffer.from(view.totals),
       chart: Buffer.from(view.chart),
     };
-    tablesOf.set(view, table);
-  }
-  return table;
+  });
 }
 
 /** The viewer's own row is marked, and comes last if it belongs on another page. */
@@ -88,5 +86,5 @@ export function filterFields(whole: Board, wanted: BoardQuery, language: Languag
     };
     filtersOf.set(whole, byLanguage.set(language, filters));
   }
-  return wanted.search || wanted.affiliation || wanted.group ? encode(filters, wanted) : filters.blank;
+  return isFiltered(wanted) ? encode(filters, wanted) : filters.blank;
 }

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { getOrInsert, perObject } from '../../../common/maps.ts';
 import { ENGLISH, type Language } from '../../../common/words/language.ts';
 import { joined, say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
@@ -22,9 +23,11 @@ export interface BoardQuery {
   group: string;
 }
 
+export const isFiltered = ({ search, affiliation, group }: BoardQuery): boolean =>
+  Boolean(search || affiliation || group);
+
 /** The page that nearly everybody watches. */
-export const isFrontPage = ({ page, search, affiliation, group }: BoardQuery): boolean =>
-  page === 1 && !search && !affiliation && !group;
+export const isFrontPage = (query: BoardQuery): boolean => query.page === 1 && !isFiltered(query);
 
 export interface ShownRow {
   username: string;
@@ -53,6 +56,8 @@ export interface BoardView {
   totals: string;
   chart: string;
 }
+
+export const hasNextPage = ({ matching }: BoardView, { page }: BoardQuery): boolean => matching > page * PAGE_SIZE;
 
 /** By a language's code. */
 const rowHtml = new WeakMap<Row, Record<string, { key: string; html: string }>>();
@@ -112,16 +117,9 @@ export function editionOf(app: App, standings: Ranking): Edition {
   return edition;
 }
 
-const searchTextOfRow = new WeakMap<Row, string>();
-
-function searchText(row: Row): string {
-  let text = searchTextOfRow.get(row);
-  if (text === undefined) {
-    text = folded(`${row.name}\n${row.username}\n${row.affiliation}\n${row.members ?? ''}`);
-    searchTextOfRow.set(row, text);
-  }
-  return text;
-}
+const searchText = perObject((row: Row) =>
+  folded(`${row.name}\n${row.username}\n${row.affiliation}\n${row.members ?? ''}`),
+);
 
 function matchingRows(edition: Edition, { search, affiliation }: BoardQuery): readonly Row[] {
   let { rows } = edition.standings.board;
@@ -137,9 +135,7 @@ function matchingRows(edition: Edition, { search, affiliation }: BoardQuery): re
 export function boardView(app: App, standings: Ranking, query: BoardQuery, language: Language): BoardView {
   const edition = editionOf(app, standings);
   const key = language.code + JSON.stringify(query);
-  const view = edition.views.get(key) ?? makeView(edition, query, language);
-  edition.views.set(key, view);
-  return view;
+  return getOrInsert(edition.views, key, () => makeView(edition, query, language));
 }
 
 /** Adds the row of the targets to the page on which it would rank, unless that page is a search's. */

@@ -11,12 +11,11 @@ import { hasFinalRanking } from '../../domain/standings/mask.ts';
 import type { Ranking } from '../../domain/standings/standings.ts';
 import type { ContestFrame } from '../http/contest-frame.ts';
 import { languageOf } from '../http/languages.ts';
-import { PAGE_SIZE } from '../http/paging.ts';
 import type { Page } from '../http/render.ts';
 import type { AnyCall } from '../http/route.ts';
 import { type Table, tableOf } from './board-html.ts';
 import { wantedAudience } from './board-query.ts';
-import { type BoardQuery, type BoardView, showRow } from './board-view.ts';
+import { type BoardQuery, type BoardView, hasNextPage, isFiltered, showRow } from './board-view.ts';
 
 /** The part of a board that a request asks for. */
 interface WantedBoard {
@@ -69,11 +68,7 @@ const BADGES: Record<BoardState, StateBadge> = {
 
 const NOBODY_YET = say('Nobody is on the scoreboard yet. A contestant appears with their first upload.');
 
-export const scoreboardTitle = ({ name }: Contest): Text => joined([say('Scoreboard'), name], ' · ');
-
-const hasNextPage = ({ view, wanted }: WantedBoard): boolean => view.matching > wanted.page * PAGE_SIZE;
-
-const isFiltered = ({ search, affiliation, group }: BoardQuery): boolean => Boolean(search || affiliation || group);
+export const scoreboardTitle = (contest: Contest): Text => joined([say('Scoreboard'), shownName(contest)], ' · ');
 
 function whyEmpty(wanted: BoardQuery): Text {
   if (isFiltered(wanted)) return say('Nobody matches.');
@@ -154,7 +149,7 @@ export function scoreboardView(call: AnyCall, board: WantedBoard, filters: Buffe
     isFiltered: isFiltered(wanted),
     empty: { isShown: view.rows.length === 0, words: whyEmpty(wanted) },
     table: tableOf(standings, view, language, ownRow ? showRow(standings, ownRow, view.style, language) : null),
-    paging: { page: wanted.page, more: hasNextPage(board) },
+    paging: { page: wanted.page, more: hasNextPage(view, wanted) },
     footer: footerView(board, sight),
   };
 }
@@ -162,7 +157,7 @@ export function scoreboardView(call: AnyCall, board: WantedBoard, filters: Buffe
 export function projectorView({ app, request }: AnyCall, board: WantedBoard): ProjectorView {
   const { frame, wanted, standings, view } = board;
   const { contest } = frame;
-  const nextPage = hasNextPage(board) ? wanted.page + 1 : 1;
+  const nextPage = hasNextPage(view, wanted) ? wanted.page + 1 : 1;
   const until = frame.phase === 'scheduled' ? contest.startAt : contest.endAt;
   return {
     title: scoreboardTitle(contest),

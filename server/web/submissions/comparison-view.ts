@@ -7,7 +7,6 @@ import { beats, type Objective } from '../../../common/values.ts';
 import { isValid } from '../../../common/verdict.ts';
 import { time, value, valueChange } from '../../../common/words/quantities.ts';
 import { joined, own, say, type Text } from '../../../common/words/say.ts';
-import type { App } from '../../base/app.ts';
 import { viewerOf } from '../../domain/standings/mask.ts';
 import {
   type ListedOutput,
@@ -57,8 +56,8 @@ function optionFor({ id, note, submittedAt, contest }: Submission): Text[] {
   ];
 }
 
-function othersOf(app: App, call: Call, { contest, contestantId, problemId, id }: Submission): Submission[] {
-  const viewer = viewerOf(call.user, contest, 'owner');
+function othersOf({ app, user }: Call, { contest, contestantId, problemId, id }: Submission): Submission[] {
+  const viewer = viewerOf(user, contest, 'owner');
   return listSubmissions(app, () => viewer, { contestantId, problemId }, MAX_OFFERED, 0).filter(
     (other) => other.id !== id && !other.sourceFor && other.hasSecret === 1,
   );
@@ -88,9 +87,9 @@ function candidatesFor(
 }
 
 export function comparisonOf(call: Call, { submission, outputs }: OpenedSubmission, objective: Objective): Comparison {
-  const { app, request } = call;
+  const { request } = call;
   const isWorthIt = submission.verdict !== null && (submission.isOpenEnded || isMany(outputs.length));
-  const others = !isWorthIt ? [] : othersOf(app, call, submission);
+  const others = isWorthIt ? othersOf(call, submission) : [];
   const chosen = others.find((other) => `${other.id}` === queryText(request, 'with'))?.id;
   const candidates = others.length > 0 ? candidatesFor(call, submission, chosen) : null;
   const cases = outputs.map((output): Compared => {

@@ -37,7 +37,7 @@ async function hintsView(call: Call, opened: OpenedProblem, base: string): Promi
 async function editorialView(call: Call, opened: OpenedProblem, base: string): Promise<EditorialView | null> {
   const { problem } = opened;
   const { editorial: explanation } = explanationsOf(call.app, problem);
-  // Staff who look on must not read by another's solve what is closed to themselves.
+  // Viewing as a contestant who has solved the problem must not open the editorial to staff.
   if (!explanation || call.viewAs) return null;
   const state = editorialState(call.app, opened);
   // The answers may never be published, so the page promises nothing.

@@ -91,7 +91,11 @@ export async function describeProblem(call: Call): Promise<z.output<typeof probl
   const cost = costOfPartialUpload(opened, app.clock());
   const { pause, leftToday } = progress.pace;
   return {
-    ...{ slug, label, title, tests, attempt },
+    slug,
+    label,
+    title,
+    tests,
+    attempt,
     objective: isOpenEndedProblem(opened.revision) ? (objectiveOf(opened.revision.rules) ?? 'max') : null,
     score: progress.own.score && shownPoints(progress.own.score),
     costOfPartial: cost && worded(call.request, cost),

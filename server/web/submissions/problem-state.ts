@@ -26,7 +26,7 @@ export interface ProblemState extends OwnProgress {
   /** Outputs are tables of predictions. */
   isTable: boolean;
   isWithheld: boolean;
-  /** The other contestants' results were at hand to compare with. */
+  /** The other contestants' results were loaded, so they can be compared with. */
   hasField: boolean;
   /** The table has columns for the best value and for points. */
   showsBest: boolean;

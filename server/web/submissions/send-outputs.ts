@@ -15,8 +15,11 @@ function withFiles(call: Call): OpenedSubmission {
   return opened;
 }
 
+const namedOutput = (call: Call): OpenedSubmission['outputs'][number] =>
+  withFiles(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
+
 export function sendOutput(call: Call): Promise<void> {
-  const output = withFiles(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
+  const output = namedOutput(call);
   return sendBlob(call, output.outputHash || notFound('output'), `${output.name}.out`, 'save');
 }
 
@@ -34,7 +37,7 @@ export function sendSource(call: Call): Promise<void> {
 
 /** The very input that an output answered, which may have been its sender's alone. */
 export function sendAnsweredInput(call: Call): Promise<void> {
-  const output = withFiles(call).outputs.find(({ name }) => name === call.param('test')) ?? notFound('output');
+  const output = namedOutput(call);
   return sendBlob(call, output.inputHash, output.inputName, 'save');
 }
 

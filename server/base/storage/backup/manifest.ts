@@ -44,7 +44,7 @@ async function promoteNext(backup: string): Promise<void> {
 
 /** Turns the backup into the one that `manifest` describes. Its blobs must be there already. */
 export async function commitBackup(backup: string, newDatabase: string, manifest: Manifest): Promise<void> {
-  // Or the only manifest that fits the present database would be overwritten.
+  // An update that was stopped may have left the only manifest that fits the database. It must not be overwritten.
   if (await readNextIfCurrent(backup)) await promoteNext(backup);
   await writeFile(newDatabase, '', { flag: 'a', flush: true });
   await writeFile(join(backup, NEXT_MANIFEST), `${JSON.stringify(manifest, null, 2)}\n`, { flush: true, mode: 0o600 });

@@ -17,8 +17,9 @@ export class Unconfirmed extends Refusal {
 }
 
 /**
- * An agreement holds for the very effects that were shown. If the form has not been edited since, it also holds when
- * only their numbers, or the examples listed below one, differ: those change meanwhile, and else nothing in a busy contest could ever be confirmed.
+ * An agreement holds for the effects that were shown. If the form has not been edited since, it also holds when only
+ * their numbers or listed examples differ. Those keep changing in a busy contest, where nothing could otherwise be
+ * confirmed.
  */
 function digestsOf(effects: string[], fields: Record<string, unknown>): string[] {
   const withoutNumbers = effects.map((effect) => effect.replace(/:\n.*/s, '').replace(/[1-9][\d,]*/g, '#'));
