@@ -16,7 +16,7 @@ export async function solve(problemFolder: string): Promise<number> {
   if (!rules.solver) throw new UsageError(`${problemFolder} has no solver in submissions/accepted.`);
 
   const given = await blobs.stage(process.stdin);
-  const input = await blobs.put(cleanText(given.path, new Set()));
+  const input = await blobs.put(cleanText(given.path));
   // A validator that takes arguments checks one group's limits, and which group this input is for is unknown.
   const validators = testCases.some(({ settings }) => settings.validatorArguments.length > 0) ? [] : rules.validators;
   try {

@@ -16,7 +16,7 @@ async function feedIn(path: string): Promise<Feed> {
   if (!file?.isFile()) throw new UsageError(`${path} is not a file. Give a Contest API event feed.`);
   if (file.size > MAX_FEED_BYTES)
     throw new UsageError(`${path} is over the limit of ${formatBytes(MAX_FEED_BYTES)}. Leave out its runs.`);
-  return readFeed(createInterface({ input: Readable.from(cleanText(path, new Set())) }));
+  return readFeed(createInterface({ input: Readable.from(cleanText(path)) }));
 }
 
 export async function standings(source: string, { json }: { json?: boolean }): Promise<number> {

@@ -59,9 +59,8 @@ export function rankAgain(record: ArchiveRecord, undone: Correction[] = []): str
       const { settings, window } = windowIn(record, contestant, problem.slug);
       const sent = submissions.flatMap((one): SubmissionRecord[] => {
         if (one.problem !== problem.slug) return [];
-        if (!isInTime(window, Date.parse(one.time)))
-          differences.push(`${username}, submission ${one.id}: it was not in time.`);
         const at = Date.parse(one.time);
+        if (!isInTime(window, at)) differences.push(`${username}, submission ${one.id}: it was not in time.`);
         return [{ ...one, at: at - window.opensAt, share: shareAt(settings, window, at) }];
       });
       const own = adjustments.filter(({ problemId }) => problemId === problem.id);

@@ -50,7 +50,7 @@ export function doneByHand({ contestants, problems }: ArchiveRecord): string[] {
         submissions.flatMap(({ attempt }) => (attempt?.givenBack ? `had attempt ${attempt.id} given back` : [])),
       ),
       ...freeOutputs(contestant),
-    ].map((audit) => `${username} ${audit}.`);
+    ].map((change) => `${username} ${change}.`);
   });
   const forProblems = problems.flatMap(({ slug, label, facts }) => {
     const sent = contestants.flatMap(({ submissions }) =>

@@ -82,7 +82,7 @@ async function setAside(output: string): Promise<string> {
   return ` The earlier ${output} is now ${hidden}, so that it is not sent by mistake.`;
 }
 
-/** It goes on past a failure. A failed run leaves no output. */
+/** Runs the program on each test case, even after one has failed. A failed run leaves no output. */
 export async function runOnAll(
   problem: ChosenProblem,
   tests: OfferedTest[],

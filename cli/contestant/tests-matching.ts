@@ -17,7 +17,7 @@ function matchesOf(tests: OfferedTest[], pattern: string): OfferedTest[] {
   }
 }
 
-/** Commas part several patterns, and each must match a test case. */
+/** Commas separate several patterns, and each must match a test case. */
 export function testsMatching(tests: OfferedTest[], only: string | undefined): OfferedTest[] {
   if (only === undefined) return tests;
   const patterns = only.split(',').map((pattern) => pattern.trim());

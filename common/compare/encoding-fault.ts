@@ -2,7 +2,7 @@ import { isAscii } from 'node:buffer';
 import { readText } from '../text/clean-text.ts';
 import { BEYOND_WINDOWS_1252 } from '../text/decode.ts';
 import type { FileData } from '../text/file-data.ts';
-import { notTextReason } from '../text/file-kind.ts';
+import { notTextKind } from '../text/file-kind.ts';
 import { type TextFile, withTextFile } from '../text/text-file.ts';
 import type { StoredText } from '../words/phrases.ts';
 
@@ -14,7 +14,7 @@ export interface EncodingFault {
 
 /** For an output in some code page, which is read as Windows-1252 since nothing tells which it is. */
 export async function encodingFault(answer: TextFile | null, output: TextFile): Promise<EncodingFault | null> {
-  if (!(await output.isInCodePage()) || notTextReason(output.head)) return null;
+  if (!(await output.isInCodePage()) || notTextKind(output.head)) return null;
   const isFatal = answer !== null && !(await fitsWindows1252(answer));
   return { isFatal, cause: { code: isFatal ? 'not-utf-8' : 'read-as-windows-1252' } };
 }

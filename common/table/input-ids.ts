@@ -23,7 +23,7 @@ interface Column {
 async function firstLines(path: string): Promise<string[]> {
   if (notTextKind(await readHead(path, HEAD_BYTES))) return [];
   let start = '';
-  for await (const chunk of cleanText(path, new Set())) {
+  for await (const chunk of cleanText(path)) {
     start += chunk.toString();
     if (start.length > MAX_HEAD_BYTES) break;
   }
@@ -76,7 +76,7 @@ async function matchIds(
       ids.push(id);
     }
   });
-  await pipeline(cleanText(path, new Set()), parser);
+  await pipeline(cleanText(path), parser);
   for (const [id, place] of rowOf) if (!isInInput[place]) return { code: 'id-not-in-input', id: quoted(`${id}`) };
   return unanswered ? { code: 'id-not-in-answer', id: quoted(unanswered) } : ids;
 }

@@ -18,7 +18,7 @@ export class TableFault extends Error {
 export async function readLines(data: FileData, take: (line: string, row: number) => void): Promise<void> {
   let rest = '';
   let row = 0;
-  for await (const chunk of cleanText(data, new Set())) {
+  for await (const chunk of cleanText(data)) {
     const lines = (rest + chunk.toString()).split('\n');
     rest = lines.pop() ?? '';
     for (const line of lines) {

@@ -12,7 +12,7 @@ export function readText(file: TextFile, start: number, changes?: Set<string>): 
 }
 
 /** A file as the comparer reads it. By the end, `changes` names everything that had to be changed. */
-export async function* cleanText(data: FileData, changes: Set<string>): AsyncIterable<Buffer> {
+export async function* cleanText(data: FileData, changes?: Set<string>): AsyncIterable<Buffer> {
   const file = new TextFile(data);
   try {
     // Copied, because a consumer such as a write stream holds on to its chunks.

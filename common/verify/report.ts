@@ -11,9 +11,9 @@ export interface CaseToVerify {
   /** Null if the input is to be generated. */
   input: BlobRef | null;
   suppliedAnswer: BlobRef | null;
-  /** The generator's arguments, with the seed first. Null for a test case with no recipe. */
   /** A generator that is used in place of the problem's. */
   ownGenerator: Program | null;
+  /** The generator's arguments, with the seed first. Null for a test case with no recipe. */
   generatorArguments: string[] | null;
   /** The generator's arguments for a personal input, where the recipe has separate ones. */
   personalArguments: string[] | null;

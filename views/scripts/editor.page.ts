@@ -2,7 +2,7 @@
 
 import { EDITOR_LANGUAGES, type EditorLanguage, type Runtimes } from '../../common/editor.ts';
 import { getOrInsert } from '../../common/maps.ts';
-import { joined, say } from '../../common/words/say.ts';
+import { joined, say, type Text } from '../../common/words/say.ts';
 import { COMMANDS } from './editor/code-box.ts';
 import { hasCrashed, markRunning } from './editor/crash-mark.ts';
 import { OUT_OF_MEMORY } from './editor/explain.ts';
@@ -51,6 +51,10 @@ function showControls(language: EditorLanguage): void {
     hint.hidden = hint.dataset.hintFor !== language;
 }
 
+function showFailure(error: unknown): void {
+  panel.tell(error instanceof Failure ? error.words : `${error}`, 'bad');
+}
+
 async function perform(workspace: Workspace, work: (run: ProgramRun) => Promise<void>): Promise<void> {
   if (running) return;
   const { box } = workspace;
@@ -68,7 +72,7 @@ async function perform(workspace: Workspace, work: (run: ProgramRun) => Promise<
     await work(run);
   } catch (error) {
     if (run.signal.aborted) panel.tell(say('Stopped'), 'warn');
-    else panel.tell(error instanceof Failure ? error.words : `${error}`, 'bad');
+    else showFailure(error);
   } finally {
     run.end();
     markRunning(false);
@@ -95,7 +99,7 @@ async function switchLanguage(workspace: Workspace): Promise<void> {
 }
 
 async function open(): Promise<void> {
-  const tell = (words: Failure['words']): void => panel.tell(words, 'warn');
+  const tell = (words: Text): void => panel.tell(words, 'warn');
   const saved = await patiently(new AbortController().signal, tell, () => fetchCode(codeAddress));
   const workspace: Workspace = new Workspace(codeAddress, saved, {
     parent: part('code'),
@@ -126,4 +130,4 @@ async function open(): Promise<void> {
   showControls(box.language);
 }
 
-open().catch((error: unknown) => panel.tell(error instanceof Failure ? error.words : `${error}`, 'bad'));
+open().catch(showFailure);

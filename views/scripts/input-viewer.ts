@@ -1,7 +1,7 @@
 // Shows an input on the page, to be copied by somebody who solves it elsewhere.
 
 import { bytes } from '../../common/words/quantities.ts';
-import { say } from '../../common/words/say.ts';
+import { say, type Text } from '../../common/words/say.ts';
 import { copy } from './copy.ts';
 import { button, element } from './elements.ts';
 import type { Failure } from './failure.ts';
@@ -29,7 +29,7 @@ export async function viewInput({ address = '', name = '', size }: DOMStringMap)
   dialog.addEventListener('close', () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
-  const tell = (words: Failure['words']): void => status.replaceChildren(worded(words));
+  const tell = (words: Text): void => status.replaceChildren(worded(words));
   const headers: HeadersInit = Number(size) > MAX_BYTES ? { Range: `bytes=0-${MAX_BYTES}` } : {};
   const start = await request(address, { headers }, startOf).catch(({ words }: Failure) => tell(words));
   if (!start) return;

@@ -1,11 +1,11 @@
 import morphdom from 'morphdom';
 import { isAnothers, openAfresh, waitsForSignIn } from './account.ts';
+import { timeoutSignal } from './timeout-signal.ts';
 import { isControl, isTypedIn } from './typed.ts';
 import { holdPlacesOfUnsentText, isStandIn } from './unsent-text.ts';
 
 const POLL_MS = 1000;
 const RETRY_MS = 3000;
-const TIMEOUT_MS = 15_000;
 
 let running = false;
 let wanted = false;
@@ -33,13 +33,6 @@ function mayUpdate(from: HTMLElement, to: HTMLElement): boolean {
 
 /** The reason why a form was refused stays, as what was typed in it does. */
 const mayDiscard = (node: Node): boolean => !(node instanceof Element && node.matches('[data-typed] .error'));
-
-/** Safari 15 has no `AbortSignal.timeout`. */
-function timeoutSignal(): AbortSignal {
-  const controller = new AbortController();
-  setTimeout(() => controller.abort(), TIMEOUT_MS);
-  return controller.signal;
-}
 
 /** A page's template and the names of its scripts, which no patch can change. */
 const kindOf = ({ body, head }: Document): string =>

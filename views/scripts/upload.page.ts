@@ -27,11 +27,14 @@ function allowSending(form: HTMLFormElement, allowed: boolean): void {
   form.querySelector('button:not([type=button])')?.toggleAttribute('disabled', !allowed);
 }
 
+const promptOption = (): HTMLOptionElement =>
+  Object.assign(new Option(worded(say('Choose one')), '?'), { disabled: true });
+
 function testPicker({ path, test }: { path: string; test: string | null }, tests: string[]): HTMLSelectElement {
   const select = element('select', '');
   select.ariaLabel = worded(say('Test case for {file}', { file: own(path) }));
   select.dataset.path = path;
-  if (test === null) select.add(Object.assign(new Option(worded(say('Choose one')), '?'), { disabled: true }));
+  if (test === null) select.add(promptOption());
   select.add(new Option(worded(say('Leave it out')), ''));
   for (const name of tests) select.add(new Option(name));
   select.value = test ?? '?';
@@ -41,7 +44,7 @@ function testPicker({ path, test }: { path: string; test: string | null }, tests
 function filePicker({ paths }: Rivals, question: PreviewLine['text']): HTMLSelectElement {
   const select = element('select', '');
   select.ariaLabel = worded(question);
-  select.add(Object.assign(new Option(worded(say('Choose one')), '?'), { disabled: true }));
+  select.add(promptOption());
   for (const path of paths) select.add(new Option(path, path));
   select.add(new Option(worded(say('Leave it out')), ''));
   select.value = '?';

@@ -43,8 +43,8 @@ export async function askServer(
 export class RemoteBlobs implements Blobs {
   private readonly cache: DiskBlobs;
   private readonly fetching = new Map<string, Promise<void>>();
-  /** At the start nothing is known of the cache's size. */
   private trimming = Promise.resolve();
+  /** At the start nothing is known of the cache's size. */
   private bytesSinceTrim = Number.POSITIVE_INFINITY;
 
   constructor(

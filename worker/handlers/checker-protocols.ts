@@ -5,10 +5,11 @@ import type { FileData } from '../../common/text/file-data.ts';
 import { readStart } from '../../common/text/read-start.ts';
 import { isOpenEnded } from '../../common/values.ts';
 import { describeEnding } from '../programs/ending.ts';
-import type { FinishedRun, RunRequest } from '../programs/runner.ts';
+import type { FinishedRun } from '../programs/runner.ts';
 import { cmsMessage, cmsPhrase, testlibResult } from './checker-phrases.ts';
 import { plainFilesIn } from './pictures.ts';
 import { DECIMAL, printedScore, readPrintedScore } from './printed-score.ts';
+import type { CheckerRequest } from './run-checker.ts';
 import { readTerryReply } from './terry-reply.ts';
 
 /** A checker's reply, before its score is weighed against the test case's. Scores are still the text it wrote. */
@@ -31,7 +32,7 @@ export interface CheckedFiles {
 }
 
 interface Protocol {
-  request(files: CheckedFiles, extraArguments: string[]): Omit<RunRequest, 'limits'>;
+  request(files: CheckedFiles, extraArguments: string[]): CheckerRequest;
   read(run: FinishedRun, criteria: Criteria, checker: Checker): Promise<CheckerReply>;
   /** Whether a run bears this protocol's marks, which other checkers seldom leave. */
   recognises(run: FinishedRun): Promise<boolean> | boolean;
@@ -82,10 +83,7 @@ const testlib = (quitpGives: 'score' | 'fraction' | 'percent'): Protocol => ({
       return DECIMAL.test(points) && Number(points) >= 0 && Number(points) <= 100
         ? { ...accepted, fraction: `${Number(points) / 100}` }
         : { kind: 'fault', reason: `gave "${points.slice(0, 40)}" by quitp, which is no percentage from 0 to 100.` };
-    if (run.code === 0) {
-      const speaksCms = cmsPhrase(run.stderr) && DECIMAL.test(await firstLinePrinted(run));
-      return speaksCms ? { kind: 'fault', reason: SPEAKS_CMS } : accepted;
-    }
+    if (run.code === 0) return (await cms.recognises(run)) ? { kind: 'fault', reason: SPEAKS_CMS } : accepted;
     // An uncaught exception exits with 1 in most languages, and must not pass for a wrong answer.
     if (run.code === 1 && !CRASH_REPORT.test(run.stderr)) return { kind: 'wrong-answer', ...said };
     // testlib's "presentation error" means only that reading stopped. Were it free, junk after a guess would check the guess.

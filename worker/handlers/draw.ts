@@ -87,8 +87,8 @@ export async function assessAndDraw(
   const { criteria, visualiser, output, maxPictureBytes = MAX_PICTURE_BYTES } = task;
   const drawing = drawingBy(workshop, visualiser, maxPictureBytes);
   const assessment = await assess(workshop, criteria, task, output, drawing);
-  // A presentation error is free, so a picture of it would be a free look at the answer.
   const isDrawn = criteria.checkers.length > 0 && !measureOf(criteria);
+  // A presentation error is free, so a picture of it would be a free look at the answer.
   if (!visualiser || isDrawn || assessment.verdict === 'presentation-error') return assessment;
   return withCheckedFiles(workshop, criteria, task, await dataOf(workshop, output), (files) =>
     drawing(assessment, files, null),

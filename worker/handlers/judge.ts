@@ -84,7 +84,10 @@ function ignoreLoss(error: unknown): null {
   throw error;
 }
 
-/** An input such as `1` is as likely a guess, which would be free for every test case. The answer's size is no part of this. */
+/**
+ * A one-word output may be a guess that happens to equal an input. Excusing it would make that guess free.
+ * Only the output is looked at, so that the excuse reveals nothing of the answer.
+ */
 async function looksLikeAnAnswer(workshop: Workshop, { output }: OutputToJudge): Promise<boolean> {
   return !/\S\s+\S/.test(await readStart(await dataOf(workshop, output)));
 }

@@ -25,7 +25,7 @@ export const ownMeasure =
         const printed = (await readEnd(run.stdoutPath, LAST_LINE_BYTES)).split('\n').at(-1)?.trim() ?? '';
         if (run.code === 0 && NO_VALUE.test(printed)) return Number.NaN;
         if (run.code === 0 && DECIMAL.test(printed)) return Number(printed);
-        // It has worked on the public rows, and a judge error would tell of the private ones.
+        // The measure has worked on the public rows, so a judge error would reveal something of the private ones.
         if (usage === 'private') return Number.NaN;
         const fault = run.code
           ? describeEnding(run)

@@ -23,6 +23,11 @@ function rejection(headline: string, assessment: Assessment): Rejection {
   };
 }
 
+export const solverRefusalHeadline = ({ checkers }: Criteria): string =>
+  checkers.length > 0
+    ? "The checker does not accept the reference solver's output."
+    : "The reference solver's output differs from the supplied answer.";
+
 /** Where the checker fails on the solver's output, or rejects it, the likeliest cause is that it is of another kind. */
 async function refusalOfSolver(
   workshop: Workshop,
@@ -30,12 +35,8 @@ async function refusalOfSolver(
   against: InputAndAnswer,
   output: string,
 ): Promise<Rejection | null> {
-  const headline =
-    criteria.checkers.length > 0
-      ? "The checker does not accept the reference solver's output."
-      : "The reference solver's output differs from the supplied answer.";
   const refusal = await assess(workshop, criteria, against, output).then(
-    (own) => (passes(own) ? null : rejection(headline, own)),
+    (own) => (passes(own) ? null : rejection(solverRefusalHeadline(criteria), own)),
     (error: unknown) =>
       error instanceof ProgramFault && error.final
         ? ({ kind: 'rejected', message: error.message, difference: null } as const)

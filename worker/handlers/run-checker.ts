@@ -10,7 +10,7 @@ import type { Workshop } from './workshop.ts';
 
 const MAX_SHOWN_BYTES = 64 * 1024;
 const MAX_SHOWN_FILES = 10;
-/** A checker that was killed, as when the machine runs out of memory, is run again. That costs no other output. */
+/** A checker that was killed, as when the machine runs out of memory, is run again, so that the whole job need not be. */
 const MAX_RUNS = 3;
 
 export type CheckerRequest = Omit<RunRequest, 'limits'>;

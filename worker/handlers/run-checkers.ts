@@ -24,10 +24,10 @@ export async function withCheckedFiles<Result>(
 ): Promise<Result> {
   const against = { input: await blobs.locate(input), answer: answer ? await blobs.locate(answer) : Buffer.alloc(0) };
   if (criteria.comparison.mode === 'exact') return use({ ...against, output });
-  const cleaned = cleanText(output, new Set());
+  const cleaned = cleanText(output);
   if (typeof output !== 'string') {
     const chunks: Buffer[] = [];
-    for await (const chunk of cleaned) chunks.push(Buffer.from(chunk));
+    for await (const chunk of cleaned) chunks.push(chunk);
     return use({ ...against, output: Buffer.concat(chunks) });
   }
   return runner.inScratchFolder(async (scratch) => {

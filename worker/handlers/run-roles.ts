@@ -31,7 +31,7 @@ export function generate(
 ): Promise<BlobRef> {
   return runner.run(generator, { arguments: args, stdin: null, limits, boxes }, (run) => {
     requireCleanExit('generator', generator, run);
-    return blobs.put(cleanText(run.stdoutPath, new Set()));
+    return blobs.put(cleanText(run.stdoutPath));
   });
 }
 

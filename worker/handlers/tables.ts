@@ -27,12 +27,12 @@ export async function assessTable(
     own,
   );
   if ('value' in measured) {
-    // It depends on the answer, so it costs a try.
+    // Whether there is a value depends on the answer, so having none costs a try.
     if (Number.isNaN(measured.value)) return unscored('wrong-answer', [{ code: 'no-value' }]);
     const shown = valued(measured.value, criteria);
     const { finalValue } = measured;
     if (finalValue === null) return shown;
-    // Any other verdict would tell of the private rows.
+    // A missing final value counts as the worst, since a rejection would reveal something of the private rows.
     const worst = criteria.objective === 'min' ? HIGHEST_VALUE : -HIGHEST_VALUE;
     return withFinal(shown, valued(Number.isNaN(finalValue) ? worst : finalValue, criteria));
   }

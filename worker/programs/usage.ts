@@ -9,11 +9,11 @@ export interface TreeUsage {
 const orEmpty = (): string => '';
 
 /** Limits set by prlimit hold for each process alone, so the whole tree is watched too. Works only on Linux. */
-export async function measureProcessTree(root: number, mostProcesses: number): Promise<TreeUsage> {
+export async function measureProcessTree(root: number, maxProcesses: number): Promise<TreeUsage> {
   const pids = [root];
   let residentBytes = 0;
   for (const pid of pids) {
-    if (pids.length > mostProcesses) break;
+    if (pids.length > maxProcesses) break;
     const status = await readFile(`/proc/${pid}/status`, 'latin1').catch(orEmpty);
     for (const [, kibibytes] of status.matchAll(/^Rss(?:Anon|Shmem):\s+(\d+)/gm)) {
       residentBytes += Number(kibibytes) * 1024;

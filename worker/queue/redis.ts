@@ -3,7 +3,7 @@ import { Queue, Worker } from 'bullmq';
 import { backOff, type Client, linkToRedis, PAUSE_MS, type RedisAddress, type RedisLink } from './redis-link.ts';
 
 export const REPORTS_QUEUE = 'reports';
-const CALLED_OFF_SECONDS = 600;
+const CANCELLATION_SECONDS = 600;
 
 /** BullMQ's check runs INFO, which many users may not, and a queue that has failed it once never recovers. */
 const sharedOptions = ({ prefix }: RedisLink) => ({ prefix, skipVersionCheck: true });
@@ -54,10 +54,10 @@ export class Producer {
 
   /** If Redis does not take the cancellation, the job simply runs to its end. */
   cancelJob(id: string): void {
-    this.client.set(`${this.link.prefix}:called-off:${id}`, 1, 'EX', CALLED_OFF_SECONDS).catch(() => {});
+    this.client.set(`${this.link.prefix}:called-off:${id}`, 1, 'EX', CANCELLATION_SECONDS).catch(() => {});
   }
 
-  async isCalledOff(id: string): Promise<boolean> {
+  async isCancelled(id: string): Promise<boolean> {
     return (await this.client.exists(`${this.link.prefix}:called-off:${id}`).catch(() => 0)) === 1;
   }
 

@@ -22,7 +22,7 @@ export async function workFromRedis(
 
   const work = async (job: Job): Promise<void> => {
     const asking = setInterval(
-      async () => (await producer.isCalledOff(job.key)) && worker.cancelJob(job.key),
+      async () => (await producer.isCancelled(job.key)) && worker.cancelJob(job.key),
       ASK_EVERY_MS,
     );
     const outcome = await worker.handle(job).finally(() => clearInterval(asking));

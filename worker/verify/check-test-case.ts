@@ -3,6 +3,7 @@ import type { BlobRef } from '../../common/blobs/blobs.ts';
 import { type Program, ProgramFault } from '../../common/programs/program.ts';
 import type { CaseToVerify, Cell } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
+import { solverRefusalHeadline } from '../handlers/prepare.ts';
 import { generate, solve, validate } from '../handlers/run-roles.ts';
 import { checkTable } from '../handlers/tables.ts';
 import { assessedCell, type Bench, cellOf, NOT_RUN, type ReadyCase } from './bench.ts';
@@ -90,10 +91,7 @@ async function checkInput(bench: Bench, testCase: CaseToVerify, input: BlobRef, 
   if (assessment.verdict === 'partial') {
     findings.warn(place, "The checker gives the reference solver's output less than the full score.");
   } else if (assessment.verdict !== 'accepted') {
-    const headline = hasChecker
-      ? "The checker does not accept the reference solver's output."
-      : "The reference solver's output differs from the supplied answer.";
-    findings.fault(place, `${headline} ${referenceCell.detail}`.trim());
+    findings.fault(place, `${solverRefusalHeadline(criteria)} ${referenceCell.detail}`.trim());
   }
   return {
     ready: { ...ready, reference: { output: output.hash, seconds, value: valueOfAssessment(assessment) } },

@@ -10,7 +10,7 @@ import { firstVisualiserFault } from './try-visualiser.ts';
 
 const MAY_BE_ANOTHER_KIND = 'If it is of another kind, try a valid output on it to find out which.';
 
-interface Findings {
+interface CheckupResult {
   faults: string[];
   suggested: CheckerProtocol | null;
 }
@@ -26,7 +26,10 @@ async function firstCheckerFault(workshop: Workshop, targets: JunkTarget[]): Pro
  * The programs that do not build, or else the first fault of the checker or the visualiser: the faults of one that hangs
  * would take long to list in full.
  */
-export async function checkUp(workshop: Workshop, { programs, visualiser, targets }: CheckupTask): Promise<Findings> {
+export async function checkUp(
+  workshop: Workshop,
+  { programs, visualiser, targets }: CheckupTask,
+): Promise<CheckupResult> {
   const faults: string[] = [];
   for (const program of programs) {
     await workshop.limits.takeTurn?.();

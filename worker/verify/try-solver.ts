@@ -6,6 +6,7 @@ import type { Cell, Expectation } from '../../common/verify/report.ts';
 import { assess } from '../handlers/assess.ts';
 import type { Workshop } from '../handlers/workshop.ts';
 import { describeEnding } from '../programs/ending.ts';
+import { tooSlow } from '../programs/watch.ts';
 import { assessedCell, type Bench, cellOf, NOT_RUN, type ReadyCase } from './bench.ts';
 import { orFault } from './findings.ts';
 import { withScratchBlobs } from './scratch-blobs.ts';
@@ -49,7 +50,7 @@ async function tryOn(workshop: Workshop, program: Program, expected: Expectation
   };
   return runner.run(program, request, async (run) => {
     if (run.code !== 0 || run.excess) {
-      return cellOf(run.excess?.includes('time limit') ? 'too-slow' : 'crashed', `It ${describeEnding(run)}`);
+      return cellOf(run.excess === tooSlow(request.limits) ? 'too-slow' : 'crashed', `It ${describeEnding(run)}`);
     }
     const output = await blobs.put(createReadStream(run.stdoutPath));
     const assessment = await orFault(assess(workshop, criteria, against, output.hash));

@@ -13,6 +13,7 @@ export interface Explanation {
   trace: string;
 }
 
+const STOPPED_WITH_ERROR = say('The program stopped with an error.');
 const TOO_DEEP = say(
   'A function called itself too many times. Check that it has a case in which it stops, or use a loop instead.',
 );
@@ -88,12 +89,12 @@ export function explain(outcome: Exclude<Outcome, { kind: 'done' }>, language: E
     case 'error': {
       const { name, message, line, trace } = outcome.error;
       const help = HELP[language].find(([pattern]) => pattern.test(`${name}: ${message}`.slice(0, 500)))?.[1] ?? null;
-      return { headline: say('The program stopped with an error.'), line, help, trace };
+      return { headline: STOPPED_WITH_ERROR, line, help, trace };
     }
     case 'exit':
-      return headlined(say('The program stopped with an error.'), `exit(${outcome.code})`);
+      return headlined(STOPPED_WITH_ERROR, `exit(${outcome.code})`);
     case 'broken':
-      return headlined(say('The program stopped with an error.'), outcome.message);
+      return headlined(STOPPED_WITH_ERROR, outcome.message);
     case 'too-deep':
       return headlined(TOO_DEEP);
     case 'out-of-memory':

@@ -5,10 +5,10 @@ import { bytes } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
 import { Failure } from '../failure.ts';
 import { request } from '../requests.ts';
+import { timeoutSignal } from '../timeout-signal.ts';
 
 const DELAY_MS = 1500;
 const RETRY_MS = 3000;
-const TIMEOUT_MS = 15_000;
 
 export type SaveState =
   | { kind: 'saved' | 'saving' }
@@ -85,10 +85,7 @@ export class Saver {
     const text = this.currentText();
     if (new Blob([text]).size > MAX_CODE_BYTES)
       throw new Failure(say('Code is saved only up to {limit}. Shorten it.', { limit: bytes(MAX_CODE_BYTES) }));
-    // On a cut network a request may hang for minutes.
-    const timeout = new AbortController();
-    setTimeout(() => timeout.abort(), TIMEOUT_MS);
-    const { signal } = timeout;
+    const signal = timeoutSignal();
     const { language, version } = this.saved;
     try {
       this.unconfirmed.add(text);
