@@ -1,12 +1,10 @@
-import { Database } from '../server/base/database/database.ts';
-import { databasePath } from '../server/base/database/migrate.ts';
 import { newSlip, takeBackAccount } from '../server/domain/accounts/manage.ts';
 import { clearSecondFactor } from '../server/domain/accounts/second-factor.ts';
 import { UsageError } from './errors.ts';
-import { existingDataFolder } from './existing-data.ts';
+import { existingDataFolder, openUpgraded } from './existing-data.ts';
 
 export async function resetPassword(username: string): Promise<number> {
-  const db = new Database(databasePath(existingDataFolder()));
+  const db = openUpgraded(existingDataFolder());
   const [id] = db.column<number>('UPDATE users SET disabled = 0 WHERE username = ? RETURNING id', username);
   if (id === undefined) throw new UsageError(`There is no account called ${username}.`);
   const { password, digest } = await newSlip();
