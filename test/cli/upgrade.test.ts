@@ -1,7 +1,8 @@
 import { afterAll, describe, expect, it } from 'vitest';
 import { checkData } from '../../server/base/storage/check-data.ts';
+import { runCommand } from '../support/command.ts';
 import { settledRejudge } from '../support/problems.ts';
-import { openReleasedData, stillAnswers } from '../support/released-data.ts';
+import { openReleasedData, stillAnswers, unpackReleasedData } from '../support/released-data.ts';
 
 // It holds points, a freeze, extra time, practice, a rejudge, messages, personal inputs, a copied output and timed attempts.
 describe('format 1', async () => {
@@ -66,4 +67,10 @@ describe('format 15, amid a large rejudge', async () => {
     );
     expect({ accepted, ...told }).toEqual({ accepted: 320, people: 320, notices: 320 });
   });
+});
+
+it("resets a password in a release's data before the judge has been started on it", async () => {
+  const { data } = await unpackReleasedData('test/cli/format-15.zip');
+  const { code, stdout } = await runCommand(['reset-password'], { env: { LINEJUDGE_DATA: data } });
+  expect([code, stdout]).toEqual([0, expect.stringContaining('Sign in as admin')]);
 });

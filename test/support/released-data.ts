@@ -5,8 +5,8 @@ import { Client, PASSWORD } from './client.ts';
 import { openJudge, scratchFolder } from './judge.ts';
 import { unzipped } from './zip.ts';
 
-/** Opens a zipped data folder that a release wrote, at the moment when `replies.json` was recorded from its API. */
-export async function openReleasedData(zip) {
+/** Unpacks a data folder that a release wrote. `replies` were recorded from its API at the time `now`. */
+export async function unpackReleasedData(zip) {
   const { 'replies.json': recorded, ...files } = await unzipped(readFileSync(zip));
   const { now, replies } = JSON.parse(recorded);
   const data = scratchFolder();
@@ -14,6 +14,11 @@ export async function openReleasedData(zip) {
     mkdirSync(dirname(join(data, path)), { recursive: true });
     writeFileSync(join(data, path), bytes);
   }
+  return { data, now, replies };
+}
+
+export async function openReleasedData(zip) {
+  const { data, now, replies } = await unpackReleasedData(zip);
   const site = await openJudge({ LINEJUDGE_DATA: data }, now);
   const [ada, bo] = await Promise.all(['ada', 'bo'].map((name) => Client.signedIn(site.url, name, PASSWORD)));
   return { site, ada, bo, replies };

@@ -15,6 +15,8 @@ import { worded } from './words.ts';
 /** What each form is about to send, once a file has been chosen in it. */
 const chosenIn = new WeakMap<HTMLFormElement, { choice: Choice; tests: Preview['tests'] }>();
 
+const latestPreviewIn = new WeakMap<HTMLFormElement, Promise<Preview>>();
+
 const statusOf = (form: HTMLFormElement): Element | null => form.querySelector('.upload-status');
 
 const paragraph = ({ text, tone }: PreviewLine): HTMLElement => element('p', tone, text);
@@ -61,7 +63,11 @@ async function preview(form: HTMLFormElement, choice: Choice, slot: string | nul
     totalBytes: Number(totalBytes),
   };
   allowSending(form, false);
-  const { lines, strays, tests: found } = await previewOf(choice, slot, rules);
+  const previewing = previewOf(choice, slot, rules);
+  latestPreviewIn.set(form, previewing);
+  const { lines, strays, tests: found } = await previewing;
+  // Listing a zip takes a while, and must not replace the files that were chosen meanwhile.
+  if (latestPreviewIn.get(form) !== previewing) return;
   if (!slot) chosenIn.set(form, { choice, tests: found });
   const assign = async (paths: string[], testOf: (path: string) => string): Promise<void> => {
     for (const path of paths) choice.assigned.set(path, testOf(path));
