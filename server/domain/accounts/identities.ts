@@ -7,8 +7,7 @@ import { statedAddresses, textOf, verifiedAddress } from './claims.ts';
 import { isRegistrationOpen, takeBackAccount } from './manage.ts';
 import { isStaff, may } from './permissions.ts';
 import { clearSecondFactor } from './second-factor.ts';
-import { usernameMaker } from './usernames.ts';
-import { accountFields, findUser, insertUser, setIdentifiers, USER_COLUMNS, type User } from './users.ts';
+import { accountFields, freeUsernameFor, insertUser, setIdentifiers, USER_COLUMNS, type User } from './users.ts';
 
 // Which account a sign-in through the identity provider means.
 
@@ -88,7 +87,7 @@ function newAccountFor(app: App, claims: Claims, id: string, email: string): Use
   if (!isRegistrationOpen(app))
     throw refused(say('You are on no roster here, and registration is closed. Ask the organiser to add you.'));
   const wanted = textOf(claims.preferred_username) || textOf(claims.email).toLowerCase() || textOf(claims.name);
-  const username = usernameMaker((name) => findUser(app, name) !== undefined)(wanted.split('@')[0] as string);
+  const username = freeUsernameFor(app, wanted.split('@')[0] as string);
   const name = accountFields.name.safeParse(textOf(claims.name).slice(0, 100)).data ?? username;
   // No password has an empty digest.
   const user = insertUser(app, { username, name, affiliation: '', role: 'contestant' }, '');

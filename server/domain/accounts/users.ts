@@ -4,6 +4,7 @@ import type { App } from '../../base/app.ts';
 import { asFieldMessage, atMost, requiredLine, textLine } from '../../base/fields.ts';
 import { folded } from '../../base/plain-text.ts';
 import { conflict } from '../../base/refusal.ts';
+import { usernameMaker } from './usernames.ts';
 
 export interface User {
   id: number;
@@ -111,3 +112,7 @@ export function searchUsers({ db }: App, search: string, limit: number, offset: 
     WHERE NOT erased AND instr(folded(username || ' ' || name || ' ' || affiliation), ?) ORDER BY username LIMIT ? OFFSET ?`;
   return db.all<User>(sql, folded(search), limit, offset);
 }
+
+/** A username made from a name, which no account has yet. */
+export const freeUsernameFor = (app: App, name: string): string =>
+  usernameMaker((username) => findUser(app, username) !== undefined)(name);

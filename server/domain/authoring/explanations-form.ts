@@ -20,9 +20,9 @@ import {
   tidied,
 } from '../problems/explanations.ts';
 import type { Explanation, Translation } from '../problems/model.ts';
-import { type Problem, problemNamed, statementOf } from '../problems/problems.ts';
+import { type Problem, problemNamed, statementOf, storeStatement } from '../problems/problems.ts';
 import { renderWith } from '../problems/shown-statement.ts';
-import { FIGURE, FORM_FILE_LIMITS, statementText } from './statement-form.ts';
+import { FIGURE, FORM_FILE_LIMITS, isTicked, statementText } from './statement-form.ts';
 
 const MAX_LANGUAGES = 100;
 
@@ -44,9 +44,6 @@ interface Edit {
 }
 
 const isPdf = ({ name }: ReceivedFile): boolean => /\.pdf$/i.test(name);
-
-/** A quote in a field's name is sent escaped. */
-const isTicked = ({ fields }: SentForm, name: string): boolean => Boolean(fields[name.replaceAll('"', '%22')]);
 
 /** English comes first, as it does in a package. */
 function versionsAfter({ before, version, field }: Edit): Translation[] {
@@ -108,11 +105,7 @@ function receive(
     const value = part === 'hints' && explanations.length > 0 ? explanations : explanations[0];
     const statement = { ...statementOf(app, problem), [part]: value };
     refuseLongExplanations(statement);
-    app.db.run(
-      'UPDATE problems SET statement = ?, statement_version = statement_version + 1 WHERE id = ?',
-      JSON.stringify(statement),
-      problem.id,
-    );
+    storeStatement(app, problem, statement);
   });
 }
 

@@ -6,7 +6,7 @@ import { changedParts } from '../problems/compare-revisions.ts';
 import type { ProblemRules } from '../problems/model.ts';
 import { type Draft, type DraftMode, liveRevision, rulesInDraft } from '../rejudging/drafts.ts';
 import { editDraft, type TestEdit } from '../rejudging/edit-draft.ts';
-import { answerInDraft, type TestState, testStates } from '../rejudging/test-states.ts';
+import { answerInDraft, holdsItsName, type TestState, testStates } from '../rejudging/test-states.ts';
 
 const MAX_TEST_CASES = 10_000;
 
@@ -22,8 +22,7 @@ export function addTestCases(
   const put = tests.map(({ content, note }) => {
     const name = content.name.toLowerCase();
     const same = present.get(name);
-    const isFree = !same || same.change === 'removed' || (same.state === 'failed' && !same.live);
-    if (!isFree || names.has(name)) {
+    if ((same && holdsItsName(same)) || names.has(name)) {
       throw conflict(`There is a test case called ${content.name} already. Edit it, or choose another name.`).at(
         'name',
       );

@@ -45,6 +45,9 @@ const statementFields = z.object({
 
 export const emptyStatement: Statement = { format: 'markdown', text: '', files: {}, attachments: {} };
 
+/** A quote in a field's name is sent escaped. */
+export const isTicked = ({ fields }: SentForm, name: string): boolean => Boolean(fields[name.replaceAll('"', '%22')]);
+
 /** A PDF among the files becomes the statement, unless there is text. */
 export async function readStatementForm(
   app: App,
@@ -56,10 +59,8 @@ export async function readStatementForm(
   const { title, statement: text, format } = parse(statementFields, sent.fields);
   // Before any file is kept, this refuses a text that is past the limits of a page.
   await renderText(app, staffAsker(author, sent.client), { ...emptyStatement, format, text }, '');
-  // A quote in a field's name is sent escaped.
-  const isRemoved = (name: string): boolean => Boolean(sent.fields[`remove-file-${name.replaceAll('"', '%22')}`]);
   const kept = (files: Statement['files']): Statement['files'] =>
-    Object.fromEntries(Object.entries(files).filter(([name]) => !isRemoved(name)));
+    Object.fromEntries(Object.entries(files).filter(([name]) => !isTicked(sent, `remove-file-${name}`)));
   const files = kept(before.files);
   const attachments = kept(before.attachments);
   let pdf = before.format === 'pdf' && Object.hasOwn(files, before.text) ? before.text : null;

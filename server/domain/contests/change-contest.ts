@@ -8,7 +8,7 @@ import { sendMessage } from '../messages/messages.ts';
 import { titleForAll } from './access.ts';
 import { giveBackRunning, refitAttempts } from './attempts.ts';
 import { type ContestFields, readInstant } from './contest-fields.ts';
-import { type Contest, type ContestProblem, contestById, problemsOf } from './contests.ts';
+import { type Contest, type ContestProblem, contestById, hasUploads, problemsOf } from './contests.ts';
 import { closeResultsIfRunning } from './open-results.ts';
 import { catchUpIfRunning } from './revision-played.ts';
 import { enterByUsername, readTimes, setProblems } from './save-contest.ts';
@@ -86,8 +86,8 @@ export function changeContest(app: App, before: Contest, fields: ContestFields):
     refitAttempts(app, after);
     if (after.personalInputs !== before.personalInputs && phaseOf(app, after) === 'running') {
       giveBackRunning(app, after.id, null);
-      const hasUploads = app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', after.id);
-      if (hasUploads || before.personalInputs) sendMessage(app, { contestId: after.id }, [{ code: 'inputs-changed' }]);
+      if (hasUploads(app, after) || before.personalInputs)
+        sendMessage(app, { contestId: after.id }, [{ code: 'inputs-changed' }]);
     }
     closeResultsIfRunning(app, after);
     catchUpIfRunning(app, after);

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { count } from '../../../common/format.ts';
 import type { StoredText } from '../../../common/words/phrases.ts';
 import type { App } from '../../base/app.ts';
+import { inBatches } from '../../base/in-slices.ts';
 import { may } from '../accounts/permissions.ts';
 import { USER_COLUMNS, type User } from '../accounts/users.ts';
 import { sendMessage } from '../messages/messages.ts';
@@ -52,9 +53,9 @@ export async function enterThoseOf(app: App, contest: Contest, other: Contest): 
     CROSS JOIN users ON users.id = user_id WHERE c.contest_id = ? AND NOT erased ORDER BY c.id`;
   const people = app.db.all<User & { group: string }>(sql, other.id).filter((user) => !may(user, 'assist', other));
   let entered = 0;
-  for (let from = 0; from < people.length; from += ENTERED_AT_ONCE) {
+  for (const some of inBatches(people, ENTERED_AT_ONCE)) {
     await app.db.sharedTransaction(() => {
-      for (const user of people.slice(from, from + ENTERED_AT_ONCE)) {
+      for (const user of some) {
         if (contestantOf(app, contest.id, user.id)) continue;
         putInGroup(app, contest.id, enter(app, contest, user), user.group);
         entered += 1;

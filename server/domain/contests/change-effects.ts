@@ -5,7 +5,7 @@ import { count, time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { plannedTimes } from './change-contest.ts';
 import { type ContestFields, readInstant } from './contest-fields.ts';
-import { type Contest, problemsOf } from './contests.ts';
+import { type Contest, hasUploads, problemsOf } from './contests.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
 import { columnsOf } from './setting-columns.ts';
 import { ALL_SETTINGS } from './settings.ts';
@@ -45,10 +45,10 @@ export function reopeningEffects({ answersWereOut, thawedAt, practiceAllowed }: 
 function phaseEffects(app: App, before: Contest, after: Contest): string[] {
   const was = phaseOf(app, before);
   const is = phaseOf(app, after);
-  const hasEnded = (contest: Contest): boolean => app.clock() >= windowOf(contest, null).dueAt;
-  if ((was === 'over' && is !== 'over') || (hasEnded(before) && !hasEnded(after))) return reopeningEffects(before);
+  const isPastEnd = (contest: Contest): boolean => app.clock() >= windowOf(contest, null).dueAt;
+  if ((was === 'over' && is !== 'over') || (isPastEnd(before) && !isPastEnd(after))) return reopeningEffects(before);
   if (was !== 'over' && is === 'over') return ['The contest would be over at once, and take no more ranked uploads.'];
-  if (!hasEnded(before) && hasEnded(after))
+  if (!isPastEnd(before) && isPastEnd(after))
     return [
       `The contest would end at once, except for contestants with extra time. The last of them has until ${time(lastDeadline(app, after), after.timeZone)}.`,
     ];
@@ -71,7 +71,7 @@ function unmovedByEnd(app: App, before: Contest, after: Contest, fields: Contest
 }
 
 function resultEffects(app: App, before: Contest, after: Contest, isRescored: boolean): string[] {
-  if (!app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', before.id)) return [];
+  if (!hasUploads(app, before)) return [];
   const wasFrozen = before.freezeAt !== null && before.freezeAt < app.clock() && before.thawedAt === null;
   const uncovers = wasFrozen && (after.freezeAt ?? Number.POSITIVE_INFINITY) > (before.freezeAt ?? 0);
   return [

@@ -127,3 +127,6 @@ export function listContests(
     offset,
   });
 }
+
+export const hasUploads = ({ db }: App, { id }: Contest): boolean =>
+  db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', id);

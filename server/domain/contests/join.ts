@@ -17,11 +17,16 @@ const guesses = perApp(() => new RateLimiterMemory({ points: 10, duration: 60 })
 /** Ignores case and punctuation, since people copy a code from a blackboard. */
 export const plainCode = (code: string): string => code.toLowerCase().replace(/[^a-z0-9]/g, '');
 
+export const tooManyGuesses = (): Refusal =>
+  new Refusal(429, 'too-many-guesses', say('Too many tries. Wait a minute.')).retryAfter(60).at('code');
+
+export const wrongCode = (): Refusal => invalid(say('That is not the join code. Ask the organiser for it.')).at('code');
+
 export async function countGuess(app: App, user: User): Promise<void> {
   await guesses(app)
     .consume(user.id)
     .catch(() => {
-      throw new Refusal(429, 'too-many-guesses', say('Too many tries. Wait a minute.')).retryAfter(60).at('code');
+      throw tooManyGuesses();
     });
 }
 
@@ -43,8 +48,7 @@ export async function join(app: App, user: User, slug: string, fields: unknown):
   const typed = plainCode(parse(joinFields, fields).code);
   const group = typed ? groupWithCode(app, contest, (code) => plainCode(code) === typed) : undefined;
   const isNeeded = contest.entry === 'code' || (typed !== '' && hasGroupCodes(app, contest));
-  if (isNeeded && !group && typed !== plainCode(contest.joinCode))
-    throw invalid(say('That is not the join code. Ask the organiser for it.')).at('code');
+  if (isNeeded && !group && typed !== plainCode(contest.joinCode)) throw wrongCode();
   enterInGroup(app, contest, user, group);
   return contest;
 }

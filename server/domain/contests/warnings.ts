@@ -4,7 +4,7 @@ import type { User } from '../accounts/users.ts';
 import { checkupOf } from '../problems/checkups.ts';
 import { contestIdsOf, problemById } from '../problems/problems.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
-import { type Contest, contestById, problemsOf } from './contests.ts';
+import { type Contest, contestById, hasUploads, problemsOf } from './contests.ts';
 import { endOfLateSteps } from './late-policy.ts';
 import { contestNameFor, isListedFor } from './listing.ts';
 import { contestsReserving, isClosedIn, reservesUntilRelease } from './reserved-problems.ts';
@@ -35,8 +35,7 @@ function behindWarnings(app: App, contest: Contest): string[] {
 
 function emptinessWarnings(app: App, contest: Contest): string[] {
   if (phaseOf(app, contest) === 'over') {
-    const wasPlayed = app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', contest.id);
-    return wasPlayed
+    return hasUploads(app, contest)
       ? []
       : ['The contest is over, and had no uploads. If it is still to be played, correct its times.'];
   }

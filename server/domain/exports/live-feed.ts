@@ -1,5 +1,7 @@
 // The events that followers get are stored as they are first sent, so that a token means the same after a restart.
+
 import pLimit from 'p-limit';
+import { getOrInsert } from '../../../common/maps.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { invalidateOnChanges } from '../changes.ts';
 import { titleForAll } from '../contests/access.ts';
@@ -141,8 +143,5 @@ const feedsOf = perApp((app) => {
 });
 
 export function liveFeed(app: App, contest: Contest, audience: Audience): LiveFeed {
-  const key = `${contest.id} ${audience}`;
-  const feed = feedsOf(app).get(key) ?? new LiveFeed(app, contest.id, audience);
-  feedsOf(app).set(key, feed);
-  return feed;
+  return getOrInsert(feedsOf(app), `${contest.id} ${audience}`, () => new LiveFeed(app, contest.id, audience));
 }

@@ -38,7 +38,7 @@ export interface OwnMarks {
 /** Whether no mark may be told yet: final values are still to be released, or marks would give away a closed board. */
 export function areMarksWithheld(app: App, contest: Contest, user: User): boolean {
   if (hasFinalRanking(contest) && contest.thawedAt === null) return true;
-  const { acrossField } = rulePlayed(app, contest, problemsOf(app, contest));
+  const { acrossField } = rulePlayed(app, contest);
   return Boolean(acrossField && boardBarrier(app, contest, user)) && phaseOf(app, contest) !== 'over';
 }
 

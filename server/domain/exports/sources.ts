@@ -8,12 +8,8 @@ import type { User } from '../accounts/users.ts';
 import { type Contestant, contestantIds, findContestant } from '../contests/contestants.ts';
 import type { Contest, ContestProblem } from '../contests/contests.ts';
 import { closureOf } from '../contests/reserved-problems.ts';
-import { cellOf } from '../standings/adjustments.ts';
-import { countedOutputs } from '../standings/counted-outputs.ts';
-import { readHistory } from '../standings/read-history.ts';
-import { rulePlayed } from '../standings/rules.ts';
-import { testSetFacts } from '../standings/test-set-facts.ts';
 import { countingSubmissions } from './own-marks.ts';
+import { countedFor } from './statistics.ts';
 
 interface Source {
   id: number;
@@ -36,10 +32,7 @@ const safeName = (name: string): string =>
 
 /** Newest first. Different test cases may have been solved by different programs. */
 function sourcesOf(app: App, contest: Contest, contestant: Contestant, problem: ContestProblem): Source[] {
-  const facts = testSetFacts(app, problem, contest);
-  const sent = readHistory(app, contest, contestant, 'staff', { problem }).get(problem.id) ?? [];
-  const cell = cellOf(rulePlayed(app, contest, [problem]), sent, facts, []);
-  const all = countingSubmissions(countedOutputs(sent, facts, cell)).flatMap(
+  const all = countingSubmissions(countedFor(app, contest, contestant, problem)).flatMap(
     (id) => app.db.get<Source>(SOURCE, { id }) ?? [],
   );
   return all.filter(({ hash }, index) => all.findIndex((other) => other.hash === hash) === index);

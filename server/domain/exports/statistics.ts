@@ -8,7 +8,7 @@ import { isRanked, windowOf } from '../contests/window.ts';
 import { trialResults } from '../problems/trial-runs.ts';
 import { cellOf } from '../standings/adjustments.ts';
 import { type CountedOutputs, countedOutputs, isTestSolved } from '../standings/counted-outputs.ts';
-import { readHistory } from '../standings/read-history.ts';
+import { historyOn } from '../standings/read-history.ts';
 import { type ListedOutput, outputsOnProblem } from '../standings/read-outputs.ts';
 import { ruleOf } from '../standings/rules.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
@@ -55,10 +55,16 @@ function latestWrong(sent: ListedOutput[]): ListedOutput[] {
   return [...byTest.values()].flatMap((outputs) => outputs.slice(-WRONG_OUTPUTS_READ));
 }
 
-function countedFor(app: App, contest: Contest, contestant: Contestant, problem: ContestProblem): CountedOutputs {
-  const history = readHistory(app, contest, contestant, 'staff', { problem }).get(problem.id);
+/** A contestant's outputs that count on a problem, as staff see them. */
+export function countedFor(
+  app: App,
+  contest: Contest,
+  contestant: Contestant,
+  problem: ContestProblem,
+): CountedOutputs {
+  const history = historyOn(app, contest, contestant, 'staff', problem);
   const facts = testSetFacts(app, problem, contest);
-  return countedOutputs(history ?? [], facts, cellOf(ruleOf(contest), history, facts, []));
+  return countedOutputs(history, facts, cellOf(ruleOf(contest), history, facts, []));
 }
 
 /** Counts the ranked uploads of ranked contestants that pass `isWanted`. Solves are as on the scoreboard. */

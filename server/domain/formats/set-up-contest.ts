@@ -7,7 +7,7 @@ import { invalid } from '../../base/refusal.ts';
 import { attemptRulesOf } from '../contests/attempts.ts';
 import { type ContestChanges, changeContest, mergedFields } from '../contests/change-contest.ts';
 import { type ContestFields, ownTimeZone, readInstant } from '../contests/contest-fields.ts';
-import { type Contest, type ContestProblem, problemsOf, verdictsOf } from '../contests/contests.ts';
+import { type Contest, type ContestProblem, hasUploads, problemsOf, verdictsOf } from '../contests/contests.ts';
 import { createContest } from '../contests/save-contest.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { fieldsOf, isoOrNull } from '../contests/stored-settings.ts';
@@ -144,8 +144,7 @@ export function plannedSettings(app: App, contest: Contest, changes: ContestChan
   const merged = postponed(app, contest, mergedFields(app, contest, filled));
   const opened = withOpenings(merged, knownProblems(app, contest, changes));
   // Once there are results, a change of ranking is the organiser's own to make.
-  const isOpenToChange =
-    !changes.rule && (isAnother || !app.db.exists('SELECT 1 FROM submissions WHERE contest_id = ?', contest.id));
+  const isOpenToChange = !changes.rule && (isAnother || !hasUploads(app, contest));
   const fields = isOpenToChange ? withFittingRule(app, opened) : opened;
   refuseInvalidSettings(fields);
   return fields;

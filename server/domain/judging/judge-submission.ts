@@ -52,7 +52,7 @@ export const judgeSubmission: JobKind = {
     const { db } = app;
     const judging = judgingById(app, judgingId);
     const { whose, current } = judging;
-    const { submissionId } = judging.whose;
+    const { submissionId } = whose;
     if (judging.erased) return repeatResults(app, judgingId, judging);
     const results: OutputResult[] =
       outcome.kind === 'judged'

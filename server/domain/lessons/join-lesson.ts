@@ -5,14 +5,13 @@ import { own, say } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { parse } from '../../base/fields.ts';
 import { caseless, folded } from '../../base/plain-text.ts';
-import { conflict, invalid, Refusal } from '../../base/refusal.ts';
+import { conflict, Refusal } from '../../base/refusal.ts';
 import { checkTag } from '../accounts/passwords.ts';
 import { checkCredentials, credentials, digestOwnPassword, type Proof, type Visitor } from '../accounts/sign-in.ts';
-import { usernameMaker } from '../accounts/usernames.ts';
-import { accountFields, findUser, insertUser, type User } from '../accounts/users.ts';
+import { accountFields, findUser, freeUsernameFor, insertUser, type User } from '../accounts/users.ts';
 import { contestantOf, countContestants } from '../contests/contestants.ts';
 import { type Contest, contestNamed } from '../contests/contests.ts';
-import { enterInGroup, joinFields } from '../contests/join.ts';
+import { enterInGroup, joinFields, tooManyGuesses, wrongCode } from '../contests/join.ts';
 import { type Invitation, invitationOf } from '../contests/lessons.ts';
 import { phaseOf } from '../contests/schedule.ts';
 
@@ -33,15 +32,13 @@ interface Account extends Proof {
   name: string;
 }
 
-const wrongCode = (): Refusal => invalid(say('That is not the join code. Ask the organiser for it.')).at('code');
-
 /** A code counts as wrong until it is found, so a burst of guesses gains nothing and right codes cost nothing. */
 export async function checkCode(app: App, { address }: Visitor, fields: unknown): Promise<Invitation> {
   const { code } = parse(joinFields, fields);
   await wrongCodesOf(app)
     .consume(address)
     .catch(() => {
-      throw new Refusal(429, 'too-many-guesses', say('Too many tries. Wait a minute.')).retryAfter(60).at('code');
+      throw tooManyGuesses();
     });
   const invitation = invitationOf(app, code);
   if (!invitation) throw wrongCode();
@@ -129,7 +126,7 @@ export async function joinAsNew(app: App, visitor: Visitor, lesson: Contest, fie
   const digest = await digestOwnPassword(visitor, '', password);
   return app.db.sharedTransaction(() => {
     refuseNamesake(pupilsIn(app, lesson), pupil);
-    const username = usernameMaker((wanted) => findUser(app, wanted) !== undefined)(pupil.name);
+    const username = freeUsernameFor(app, pupil.name);
     const user = insertUser(app, { username, name: pupil.name, affiliation: '', role: 'contestant' }, digest);
     app.db.run('UPDATE users SET made_in = ? WHERE id = ?', lesson.id, user.id);
     admit(app, { lesson }, user);

@@ -6,8 +6,14 @@ import { conflict } from '../../base/refusal.ts';
 import { isTied } from '../accounts/identities.ts';
 import { isStaff } from '../accounts/permissions.ts';
 import { identitiesOf } from '../accounts/untie.ts';
-import { usernameMaker } from '../accounts/usernames.ts';
-import { accountFields, findUser, identifiersOf, insertUser, USER_COLUMNS, type User } from '../accounts/users.ts';
+import {
+  accountFields,
+  freeUsernameFor,
+  identifiersOf,
+  insertUser,
+  USER_COLUMNS,
+  type User,
+} from '../accounts/users.ts';
 import type { Contest } from '../contests/contests.ts';
 import { identityIssuer, platformById } from './platforms.ts';
 import type { Launch } from './verify-launch.ts';
@@ -76,7 +82,7 @@ export function findAccount(app: App, launch: Launch, contest: Contest): User | 
 
 /** It has no password, and the launch's address is not kept. */
 export function newAccountFor(app: App, launch: Launch): User {
-  const username = usernameMaker((name) => findUser(app, name) !== undefined)(launch.person.name);
+  const username = freeUsernameFor(app, launch.person.name);
   const name = accountFields.name.safeParse(launch.person.name).data ?? username;
   return insertUser(app, { username, name, affiliation: '', role: 'contestant' }, '');
 }

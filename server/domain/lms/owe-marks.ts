@@ -1,7 +1,7 @@
 // Follows the change log, and stores each mark that differs from what its LMS has been given.
 
 import { type App, perApp } from '../../base/app.ts';
-import { inSlices } from '../../base/in-slices.ts';
+import { inBatches, inSlices } from '../../base/in-slices.ts';
 import { userById } from '../accounts/manage.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
@@ -114,9 +114,9 @@ async function oweMarksOf(app: App, contestId: number, changed: Set<number> | nu
     // Somebody who has only looked gets no mark of 0.
     if (differs && (stored.isStored || hasWork)) writes.push({ ...stored, points, maximum, now: clock() });
   });
-  for (let first = 0; first < writes.length; first += WRITES_AT_ONCE)
+  for (const some of inBatches(writes, WRITES_AT_ONCE))
     await db.sharedTransaction(() => {
-      for (const row of writes.slice(first, first + WRITES_AT_ONCE)) db.run(STORE, row);
+      for (const row of some) db.run(STORE, row);
     });
   recheckAtOf(app).set(contestId, nextInstant(app, contest, null, clock()) ?? Number.POSITIVE_INFINITY);
 }

@@ -4,7 +4,7 @@ import { isIPv6 } from 'node:net';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
 import { say } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
-import { inSlices } from '../../base/in-slices.ts';
+import { inBatches, inSlices } from '../../base/in-slices.ts';
 import { conflict, Refusal } from '../../base/refusal.ts';
 import { setUnconfirmedAddress } from '../accounts/addresses.ts';
 import { may } from '../accounts/permissions.ts';
@@ -119,9 +119,9 @@ export async function invite(app: App, actor: Actor, contest: Contest, language:
     );
   }
   let invited = 0;
-  for (let first = 0; first < reachable.length; first += INVITED_AT_ONCE) {
+  for (const some of inBatches(reachable, INVITED_AT_ONCE)) {
     const mails: Mail[] = [];
-    for (const { user, address } of reachable.slice(first, first + INVITED_AT_ONCE))
+    for (const { user, address } of some)
       if (await isWithin(limiters.address, `invitation ${address}`))
         mails.push({ purpose: 'invitation', address, language, userId: user.id, contestId: contest.id });
     await app.db.sharedTransaction(() => {

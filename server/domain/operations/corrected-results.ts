@@ -7,7 +7,7 @@ import { findContestant } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, contestById, problemsOf } from '../contests/contests.ts';
 import { closeResultsIfRunning } from '../contests/open-results.ts';
 import { contestEnd, phaseOf } from '../contests/schedule.ts';
-import { adjustmentsAt, adjustmentsOf, cellOf } from '../standings/adjustments.ts';
+import { adjustmentsOf } from '../standings/adjustments.ts';
 import { compareStandings, type Move, moveInWords, type Place } from '../standings/compare-standings.ts';
 import {
   CORRECTIONS,
@@ -22,6 +22,7 @@ import { awaitsRelease } from '../standings/mask.ts';
 import { readHistory } from '../standings/read-history.ts';
 import { standingsOf } from '../standings/read-standings.ts';
 import { ruleFor, ruleOf } from '../standings/rules.ts';
+import { cellsOf } from '../standings/standings.ts';
 import { factsAt, testSetFacts } from '../standings/test-set-facts.ts';
 
 const MAX_NAMED = 100;
@@ -69,11 +70,14 @@ async function movesWithout(app: App, contestId: number, undone: Correction[]): 
     problems: problems.length,
     cellsOf(contestant) {
       const history = readHistory(app, schedule, contestant, 'staff');
+      if (undone.includes('after-last-step'))
+        for (const [id, sent] of history)
+          history.set(
+            id,
+            sent.filter(({ share }) => share > 0),
+          );
       const adjustments = adjustmentsOf(app, contest, contestant.id, 'staff');
-      return problems.map(({ id }, index) => {
-        const sent = history.get(id)?.filter(({ share }) => share > 0 || !undone.includes('after-last-step'));
-        return cellWithout(undone, cellOf(rule, sent, facts[index] as TestSetFacts, adjustmentsAt(adjustments, id)));
-      });
+      return cellsOf(rule, { contest, problems, facts }, history, adjustments).map((cell) => cellWithout(undone, cell));
     },
   });
 }

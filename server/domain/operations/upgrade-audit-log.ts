@@ -8,7 +8,7 @@ import { rowsNewestFirst } from './rows-newest-first.ts';
 
 const USERNAME_IN_PATH =
   /^(\w+ \/(?:api\/v1|admin)\/(?:users|accounts|contests\/[^/]+\/(?:contestants|staff))\/)([^/]+)(.*)$/;
-const USERNAME_IN_DEED =
+const USERNAME_IN_HEADING =
   /^(changed the account |reset the password of |changed the entry of |removed |adjusted a result of |took back an adjustment for |appointed |took )(\S+)(.*)$/;
 /** A value was cut at 80 characters, and then lost its closing quotation mark. */
 const TEXT_FIELD = /(?<=^| )([\w-]+)="((?:[^"]|(?<=\\)"){0,79})/g;
@@ -72,17 +72,17 @@ function rosterCorrection({ app }: Context, line: string): Line {
   return [{ quote: line, ownerId, isDetail: true }];
 }
 
-/** Converts one of the lines that follow an entry's first. */
-function changeOf(context: Context, audit: string, line: string): Line {
-  if (audit.startsWith('confirmed a roster') && line.includes(': ')) return rosterCorrection(context, line);
+/** Converts one of the lines that follow an entry's heading, which is its first line. */
+function changeOf(context: Context, heading: string, line: string): Line {
+  if (heading.startsWith('confirmed a roster') && line.includes(': ')) return rosterCorrection(context, line);
   const [, name, submissions = ''] = /^(.*)(, with [\d,]+ submissions?)$/.exec(line) ?? [];
-  if (name && audit.startsWith('removed ')) return [contestantName(context, name), submissions];
+  if (name && heading.startsWith('removed ')) return [contestantName(context, name), submissions];
   const [, owner, contest = ''] = /^It is (\S+)('s, in the contest .*)$/.exec(line) ?? [];
   if (owner) return ['It is ', usernamePart(context, owner), contest];
   const [, field, value = ''] = /^(.*?): (.*)$/.exec(line) ?? [];
   if (!field) return [line];
   if (LISTED_USERNAME.test(line)) return withListedUsernames(context, line);
-  if (audit.startsWith('took back an adjustment')) return [`${field}: `, { quote: value }];
+  if (heading.startsWith('took back an adjustment')) return [`${field}: `, { quote: value }];
   const sides = value.split(ARROW);
   if (isAccountRoute(context.action) && sides.length === 2 && /^(Username|Name|Id|E-mail)$/.test(field))
     noteFormerName(context.app, context.accountId, field === 'Name' ? 'name' : 'identifier', sides[0] as string);
@@ -116,11 +116,11 @@ function upgradeEntry(app: App, holders: Holders, { id, at, action, details, wor
   };
   const accountId = idOf(inPath ?? inFields ?? '') ?? authorIn(app, action);
   const context: Context = { app, action, idOf, accountId };
-  const [audit = '', ...changes] = words.split('\n');
-  const [, actionStart = '', inAction, actionEnd = ''] = (inPath && USERNAME_IN_DEED.exec(audit)) || [];
+  const [heading = '', ...changes] = words.split('\n');
+  const [, headingStart = '', inHeading, headingEnd = ''] = (inPath && USERNAME_IN_HEADING.exec(heading)) || [];
   const lines = [
-    inAction ? [actionStart, usernamePart(context, inAction), actionEnd] : [audit],
-    ...changes.map((line) => changeOf(context, audit, line)),
+    inHeading ? [headingStart, usernamePart(context, inHeading), headingEnd] : [heading],
+    ...changes.map((line) => changeOf(context, heading, line)),
   ];
   storeText(app, id, {
     action: escaped && escaped !== ':username' ? [pathStart, usernamePart(context, escaped), pathEnd] : [action],

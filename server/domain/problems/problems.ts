@@ -58,6 +58,11 @@ export function statementOf({ db }: App, { id }: Problem): Statement {
   return JSON.parse(db.column<string>('SELECT statement FROM problems WHERE id = ?', id)[0] ?? '');
 }
 
+export function storeStatement({ db }: App, { id }: Problem, statement: Statement): void {
+  const sql = 'UPDATE problems SET statement = ?, statement_version = statement_version + 1 WHERE id = ?';
+  db.run(sql, JSON.stringify(statement), id);
+}
+
 export function originOf({ db }: App, { id }: Problem): Origin {
   return JSON.parse(db.column<string>('SELECT origin FROM problems WHERE id = ?', id)[0] ?? '');
 }

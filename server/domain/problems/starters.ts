@@ -6,7 +6,7 @@ import { formatBytes } from '../../../common/format-bytes.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { explanationsOf } from './explanations.ts';
-import { type Problem, statementOf } from './problems.ts';
+import { type Problem, statementOf, storeStatement } from './problems.ts';
 
 /** Wherever a starter has one of these, the reader gets it in their own language. */
 const COMMENTS: Record<string, Text> = {
@@ -57,6 +57,5 @@ export const starterFields = z.object({ python: starterField, javascript: starte
 /** An empty text brings the general starter back. */
 export function saveStarters(app: App, problem: Problem, typed: Record<EditorLanguage, string>): void {
   const starters = Object.fromEntries(Object.entries(typed).filter(([, text]) => text.trim()));
-  const sql = 'UPDATE problems SET statement = ?, statement_version = statement_version + 1 WHERE id = ?';
-  app.db.run(sql, JSON.stringify({ ...statementOf(app, problem), starters }), problem.id);
+  storeStatement(app, problem, { ...statementOf(app, problem), starters });
 }

@@ -43,6 +43,10 @@ export function testStates(app: App, problemId: number): TestState[] {
   return [...states.values()].sort(inListOrder);
 }
 
+/** A test case that is being removed, or that only ever failed, gives up its name. */
+export const holdsItsName = ({ change, state, live }: TestState): boolean =>
+  change !== 'removed' && (state !== 'failed' || live !== null);
+
 export function testStateNamed(app: App, problemId: number, name: string): TestState {
   const wanted = name.toLowerCase();
   return testStates(app, problemId).find((test) => test.name.toLowerCase() === wanted) ?? notFound('test case');

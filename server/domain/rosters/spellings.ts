@@ -1,3 +1,4 @@
+import { getOrInsert } from '../../../common/maps.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { caseless } from '../../base/plain-text.ts';
@@ -9,11 +10,7 @@ import type { RosterRow } from './parse-roster.ts';
 /** Returns a function that spells each name as the first name that it was given with the same letters. */
 function firstSpellings(): (name: string) => string {
   const spellings = new Map([['', '']]);
-  return (name) => {
-    const key = caseless(name);
-    if (!spellings.has(key)) spellings.set(key, name);
-    return spellings.get(key) as string;
-  };
+  return (name) => getOrInsert(spellings, caseless(name), () => name);
 }
 
 /** Spells each team and group as the contest does, or else as the first row that names it. */

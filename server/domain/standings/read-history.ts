@@ -148,3 +148,13 @@ export function readHistory(
   }
   return byProblem;
 }
+
+/** The same for one problem. It is empty for somebody who is not entered. */
+export const historyOn = (
+  app: App,
+  contest: Contest,
+  contestant: Contestant | null,
+  viewer: Viewer,
+  problem: ContestProblem,
+): SubmissionRecord[] =>
+  (contestant && readHistory(app, contest, contestant, viewer, { problem }).get(problem.id)) ?? [];

@@ -81,3 +81,6 @@ export function foldTries(submissions: SubmissionRecord[], facts: TestSetFacts):
     return { submissionId: sent.id, at: sent.at, kind };
   });
 }
+
+export const hasSolve = (submissions: SubmissionRecord[], facts: TestSetFacts): boolean =>
+  foldTries(submissions, facts).some(({ kind }) => kind === 'solved');

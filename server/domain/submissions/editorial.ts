@@ -12,10 +12,10 @@ import { explanationsOf } from '../problems/explanations.ts';
 import type { Explanation } from '../problems/model.ts';
 import { isOpenEndedProblem } from '../problems/revisions.ts';
 import { showsAnswer } from '../standings/mask.ts';
-import { readHistory } from '../standings/read-history.ts';
+import { historyOn } from '../standings/read-history.ts';
 import { outputsOnProblem } from '../standings/read-outputs.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
-import { foldTries } from '../standings/tries.ts';
+import { hasSolve } from '../standings/tries.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 
 /** It goes by the owner's mask, so that an editorial never tells of a withheld verdict. */
@@ -23,8 +23,7 @@ function hasSolved(app: App, opened: OpenedProblem, problem: ContestProblem): bo
   const { contest, contestant } = opened;
   if (!contestant) return false;
   const facts = testSetFacts(app, problem, contest);
-  const history = readHistory(app, contest, contestant, 'owner', { problem }).get(problem.id) ?? [];
-  if (foldTries(history, facts).some(({ kind }) => kind === 'solved')) return true;
+  if (hasSolve(historyOn(app, contest, contestant, 'owner', problem), facts)) return true;
   if (!isOverForAll(app, contest, problem) || facts.secret.size === 0) return false;
   // Practice after the end is not ranked, and so is no part of the history.
   const outputs = outputsOnProblem(app, contest, 'owner', { ...opened, problemId: problem.id });

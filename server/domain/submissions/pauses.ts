@@ -8,7 +8,7 @@ import { Refusal } from '../../base/refusal.ts';
 import { isInTime } from '../contests/window.ts';
 import { inOrderSent, type OutputRecord } from '../standings/history.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
-import { readHistory } from '../standings/read-history.ts';
+import { historyOn } from '../standings/read-history.ts';
 import { ruleOf } from '../standings/rules.ts';
 import type { OpenedProblem } from './opened-problem.ts';
 
@@ -27,9 +27,7 @@ export function paceOf(app: App, opened: OpenedProblem, at: number): Pace {
   const waits = contest.wrongWaitSeconds;
   const cap = contest.submissionsPerDay;
   if ((waits.length === 0 && cap === null) || !isInTime(window, at)) return { leftToday: null, pause: null };
-  const history = inOrderSent(
-    (contestant && readHistory(app, contest, contestant, 'owner', { problem }).get(problem.id)) ?? [],
-  );
+  const history = inOrderSent(historyOn(app, contest, contestant, 'owner', problem));
   const costly = history
     .map((sent) => ({ at: window.opensAt + sent.at, outputs: sent.outputs.filter((one) => !isFree(one)) }))
     .filter(({ outputs }) => outputs.length > 0);

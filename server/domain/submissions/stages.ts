@@ -7,9 +7,9 @@ import type { Contestant } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import type { SubmissionRecord } from '../standings/history.ts';
-import { readHistory } from '../standings/read-history.ts';
+import { historyOn } from '../standings/read-history.ts';
 import { testSetFacts } from '../standings/test-set-facts.ts';
-import { foldTries } from '../standings/tries.ts';
+import { hasSolve } from '../standings/tries.ts';
 export interface Lock {
   /** Null if the problem waits for other problems to be solved, not for a time. */
   opensAt: number | null;
@@ -33,15 +33,12 @@ export function lockOn(
 
   if (may(user, 'assist', contest)) return null;
 
-  const historyOn = (one: ContestProblem): SubmissionRecord[] =>
-    (contestant && readHistory(app, contest, contestant, 'owner', { problem: one }).get(one.id)) ?? [];
+  const sentFor = (one: ContestProblem): SubmissionRecord[] => historyOn(app, contest, contestant, 'owner', one);
   const unsolved = problemsOf(app, contest).filter(
-    (one) =>
-      prerequisites.includes(one.slug) &&
-      !foldTries(historyOn(one), testSetFacts(app, one, contest)).some(({ kind }) => kind === 'solved'),
+    (one) => prerequisites.includes(one.slug) && !hasSolve(sentFor(one), testSetFacts(app, one, contest)),
   );
   // A rejudge that takes a solve away does not lock what they are already working on.
-  if (unsolved.length === 0 || historyOn(problem).length > 0) return null;
+  if (unsolved.length === 0 || sentFor(problem).length > 0) return null;
   return {
     opensAt: null,
     why: say('It opens once you have solved {labels}.', { labels: listed(unsolved.map(({ label }) => label)) }),

@@ -13,7 +13,7 @@ import type { Upload } from '../../../base/uploads/upload.ts';
 import { refuseUnlessRoom } from '../../accounts/staff-quota.ts';
 import type { User } from '../../accounts/users.ts';
 import type { Problem } from '../../problems/problems.ts';
-import { testStates } from '../../rejudging/test-states.ts';
+import { holdsItsName, testStates } from '../../rejudging/test-states.ts';
 import { pointsField } from '../bulk-tests.ts';
 import type { Corrections } from './corrections.ts';
 import type { Reading } from './reading.ts';
@@ -121,11 +121,10 @@ export async function correctZip(app: App, asker: Asker, zip: PendingZip, correc
   return changed.size;
 }
 
-/** A test case that is being removed, or that only ever failed, gives up its name. */
 export async function reviewZip(app: App, asker: Asker, zip: PendingZip): Promise<Review> {
   const { readings } = zip;
   const taken = testStates(app, zip.problemId)
-    .filter(({ change, state, live }) => change !== 'removed' && (state !== 'failed' || live))
+    .filter(holdsItsName)
     .map(({ name }) => name.toLowerCase());
   const review = await runParser(app, reviewParser, { readings, taken }, { lane: 'imports', asker });
   refuseIfCorrected(zip, readings);
