@@ -1,4 +1,4 @@
-// Releases up to 0.3 wrote names into audit entries as text. A name is known here by its place in an entry, never by its
+// Releases before 0.3 wrote names into audit entries as text. A name is known here by its place in an entry, never by its
 // spelling alone, so an account called "contest" is not found in "changed the contest".
 
 import type { App } from '../../base/app.ts';

@@ -19,7 +19,7 @@ export interface Adjustment {
 const OF_CONTESTANT = `SELECT id, problem_id AS problemId, score, penalty, reason, made_at AS madeAt,
   taken_back_at AS takenBackAt FROM adjustments WHERE contestant_id = @contestantId ORDER BY id`;
 
-/** To make one or take it back during the freeze, or while results are withheld, may tell of them, and is hidden from the public as they are. */
+/** An adjustment may reveal a frozen or withheld result, so the public sees it made or taken back only with that result. */
 export function adjustmentsOf(app: App, contest: Contest, contestantId: number, viewer: Viewer): Adjustment[] {
   const all = rowsFor(app, viewer)<Adjustment & { takenBackAt: number | null }>(OF_CONTESTANT, { contestantId });
   return all.flatMap(({ takenBackAt, ...adjustment }) => {

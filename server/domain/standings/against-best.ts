@@ -19,7 +19,7 @@ export const isScoredAgainstBest = ({ tests }: TestSetFacts): boolean =>
 
 /**
  * Scores each such output against the contestant's own lowest value, which orders their outputs as any best value would.
- * Against 0 their others would earn nothing, and have no time, so it stands for half of their next lowest.
+ * A lowest value of 0 counts as half of their next lowest, or their other outputs would earn nothing and have no time.
  */
 function againstOwnBest(submissions: SubmissionRecord[], facts: TestSetFacts): SubmissionRecord[] {
   const worth = new Map(facts.tests.map((test) => [test.id, test.pointsForBest]));

@@ -15,7 +15,7 @@ const TEST_CASES_AS_ONE_OUTPUT = 10;
 export const countedSize = (outputs: number, testCases: number): number =>
   Math.max(outputs, MIN_COUNTED_OUTPUTS, Math.ceil(testCases / TEST_CASES_AS_ONE_OUTPUT));
 
-/** Whether to read their history takes more than a few milliseconds. */
+/** Whether reading the contestant's history takes more than a few milliseconds. */
 export const hasLongHistory = ({ contestant }: OpenedProblem): boolean => (contestant?.storedOutputs ?? 0) > 1000;
 
 export function refuseLongHistory(app: App, { contestant, revision }: OpenedProblem, outputs: number): void {
