@@ -54,7 +54,7 @@ export function receiveStatement(app: App, author: User, slug: string, upload: U
     const problem = problemNamed(app, slug);
     const { title, statement } = await readStatementForm(app, author, statementOf(app, problem), sent, staging);
     // These have forms of their own, which may have been saved while this one's files were stored.
-    const { hints, editorial } = statementOf(app, problemNamed(app, slug));
+    const { hints, editorial, starters } = statementOf(app, problemNamed(app, slug));
     const titles = readTitles(problem, title, statement, sent);
     const classification = parse(classificationFields, sent.fields);
     upload.confirmSender();
@@ -63,7 +63,7 @@ export function receiveStatement(app: App, author: User, slug: string, upload: U
         'UPDATE problems SET title = ?, titles = ?, statement = ?, statement_version = statement_version + 1 WHERE id = ?',
         title,
         JSON.stringify(titles),
-        JSON.stringify({ ...statement, hints, editorial }),
+        JSON.stringify({ ...statement, hints, editorial, starters }),
         problem.id,
       );
       classify(app, problem, classification);
