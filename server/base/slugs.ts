@@ -18,3 +18,11 @@ export function freeSlug(stem: string, isTaken: IsTaken, ending = ''): string {
 /** A free short name for any name. `standIn`, such as "contest", is used where the name cannot be spelled in a to z. */
 export const slugFromName = (name: string, standIn: string, isTaken: IsTaken): string =>
   freeSlug(asciiWordsOr(standIn, name).join('-'), isTaken);
+
+/** A short name that spells all of a plain name is kept even if it is taken, so that making the same thing twice is refused. */
+export function slugUnlessRepeated(name: string, standIn: string, isTaken: IsTaken): string {
+  const whole = name.trim().toLowerCase().replace(/ +/g, '-');
+  return /^[a-z0-9][a-z0-9-]*$/.test(whole) && whole === slugFromName(name, standIn, () => false)
+    ? whole
+    : slugFromName(name, standIn, isTaken);
+}

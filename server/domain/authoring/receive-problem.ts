@@ -1,6 +1,6 @@
 import type { App } from '../../base/app.ts';
 import { blankOr, parse, slug } from '../../base/fields.ts';
-import { slugFromName } from '../../base/slugs.ts';
+import { slugUnlessRepeated } from '../../base/slugs.ts';
 import { Staging } from '../../base/uploads/staging.ts';
 import type { Upload } from '../../base/uploads/upload.ts';
 import type { User } from '../accounts/users.ts';
@@ -22,7 +22,8 @@ import {
 
 const naming = classificationFields.extend({ slug: blankOr(slug) });
 
-const slugFor = (app: App, title: string): string => slugFromName(title, 'problem', (made) => findProblem(app, made));
+const slugFor = (app: App, title: string): string =>
+  slugUnlessRepeated(title, 'problem', (made) => findProblem(app, made));
 
 export function receiveNewProblem(app: App, owner: User, upload: Upload): Promise<Problem> {
   return Staging.during(app.blobs, async (staging) => {

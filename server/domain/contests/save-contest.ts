@@ -1,7 +1,7 @@
 import { time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid } from '../../base/refusal.ts';
-import { slugFromName } from '../../base/slugs.ts';
+import { slugUnlessRepeated } from '../../base/slugs.ts';
 import { readableSecret } from '../accounts/passwords.ts';
 import { findUser } from '../accounts/users.ts';
 import { findProblem, type Problem } from '../problems/problems.ts';
@@ -22,7 +22,7 @@ export function readTimes({ start, end, freeze }: ContestFields, timeZone: strin
 }
 
 export const contestSlugFor = (app: App, name: string): string =>
-  slugFromName(name, 'contest', (slug) => findContest(app, slug));
+  slugUnlessRepeated(name, 'contest', (slug) => findContest(app, slug));
 
 export function createContest(app: App, fields: ContestFields): Contest {
   const { slug, name, rule, timeZone = ownTimeZone() } = fields;
