@@ -18,7 +18,8 @@ import { AuditRecorder } from '../http/audits.ts';
 import { queryText } from '../http/paging.ts';
 import { render } from '../http/render.ts';
 import type { AnyCall } from '../http/route.ts';
-import { originOf, outcomesOf, sendChoice, sendFramePage } from './frame-page.ts';
+import { siteAddress } from '../http/site-address.ts';
+import { outcomesOf, sendChoice, sendFramePage } from './frame-page.ts';
 
 const choiceFields = z.object({ contest: z.string(), problem: z.string().default('') });
 
@@ -63,7 +64,7 @@ export async function finishChoosing(call: AnyCall, launch: ArrivedLaunch, teach
   const recorder = new AuditRecorder({ words: 'tied a course of an LMS to a contest' }, { ...call, user: teacher });
   await recorder.run(() => void tieCourse(app, contest, platformById(app, launch.platformId), launch.course));
   endLaunch(app, call.param('ticket'));
-  const token = await replyWithChoice(app, originOf(call), launch, contest, choice);
+  const token = await replyWithChoice(app, siteAddress(call), launch, contest, choice);
   const reply = { action: launch.choosing?.returnUrl as string, token };
   if (!launch.frame) return sendChoice(call, reply);
   outcomesOf(app).set(launch.frame, { reply });

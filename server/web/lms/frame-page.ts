@@ -29,9 +29,6 @@ interface FramePage {
   closes?: true;
 }
 
-export const originOf = ({ app, request }: AnyCall): string =>
-  app.settings.publicAddress ?? `${request.protocol}://${request.host}`;
-
 export function sendFramePage(call: AnyCall, page: FramePage): void {
   const { app, request, response } = call;
   allowFraming(response);

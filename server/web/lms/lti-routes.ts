@@ -8,7 +8,8 @@ import { beginLogin, LAUNCH_MS, loginFields, receiveLaunch, refuseLaunch } from 
 import { registerPlatform } from '../../domain/lms/registration.ts';
 import { readCookie, setCookie } from '../http/caller.ts';
 import type { AnyCall, Route } from '../http/route.ts';
-import { inFrame, originOf, outcomesOf, sendChoice, sendFramePage } from './frame-page.ts';
+import { siteAddress } from '../http/site-address.ts';
+import { inFrame, outcomesOf, sendChoice, sendFramePage } from './frame-page.ts';
 
 export const LAUNCH_COOKIE = 'linejudge_launch';
 
@@ -25,7 +26,7 @@ function login(call: AnyCall): void {
   if (!fields) refuseLaunch(app, 'its login has no iss or login_hint');
   if (fields.frame === undefined && mayBeFramed(request)) {
     const frame = newToken();
-    const href = `${originOf(call)}/lti/login?${new URLSearchParams({ ...(fields as Record<string, string>), frame })}`;
+    const href = `${siteAddress(call)}/lti/login?${new URLSearchParams({ ...(fields as Record<string, string>), frame })}`;
     sendFramePage(call, {
       message: say('This opens in a window of its own.'),
       window: { href, watch: `/lti/frames/${frame}` },
@@ -34,7 +35,7 @@ function login(call: AnyCall): void {
   }
   // Launches in several tabs share the cookie.
   const browser = readCookie(request, LAUNCH_COOKIE)?.slice(0, 100) || newToken();
-  const address = beginLogin(app, originOf(call), fields, browser);
+  const address = beginLogin(app, siteAddress(call), fields, browser);
   setCookie(call, LAUNCH_COOKIE, browser, LAUNCH_MS);
   response.redirect(303, address);
 }
@@ -51,7 +52,7 @@ function showOutcome(call: AnyCall): void {
 }
 
 async function register(call: AnyCall): Promise<void> {
-  await registerPlatform(call.app, originOf(call), call.request.query);
+  await registerPlatform(call.app, siteAddress(call), call.request.query);
   sendFramePage(call, { message: 'The judge is registered. Now activate it in the list of tools.', closes: true });
 }
 

@@ -21,7 +21,7 @@ import { confirmFirst } from '../http/forms/confirm.ts';
 import { render } from '../http/render.ts';
 import { text, whole } from '../http/replies.ts';
 import type { AnyCall, Call, Route } from '../http/route.ts';
-import { originOf } from './frame-page.ts';
+import { siteAddress } from '../http/site-address.ts';
 
 const PAGE = '/admin/lms';
 
@@ -45,7 +45,7 @@ const audits = {
 } satisfies Record<string, AuditAction>;
 
 function show(call: Call, registrationAddress: string | null = null): void {
-  const origin = originOf(call);
+  const origin = siteAddress(call);
   render(call, 'admin/lms', {
     title: 'LMS',
     platforms: listPlatforms(call.app),
@@ -62,7 +62,7 @@ export const platformPages: Route[] = [
     path: `${PAGE}/address`,
     access: 'admin',
     audit: audits.invite,
-    handle: (call) => show(call, newRegistrationAddress(call.app, originOf(call))),
+    handle: (call) => show(call, newRegistrationAddress(call.app, siteAddress(call))),
   },
   adminForm(`${PAGE}/platforms`, 'admin', audits.add, ({ app, request }) => {
     addPlatform(app, parse(platformFields, request.body));
@@ -119,7 +119,7 @@ export const platformApi: ApiRoute[] = [
     summary: 'Make a single-use address, by which an LMS registers itself',
     status: 201,
     reply: z.object({ url: text }),
-    handle: (call) => ({ url: newRegistrationAddress(call.app, originOf(call)) }),
+    handle: (call) => ({ url: newRegistrationAddress(call.app, siteAddress(call)) }),
   }),
   endpoint({
     method: 'delete',
