@@ -11,6 +11,7 @@ export interface Letter {
   language: string;
   subject: string;
   text: string;
+  html: string;
 }
 
 async function connect({ url }: MailSettings): Promise<Transporter> {
@@ -24,10 +25,10 @@ async function connect({ url }: MailSettings): Promise<Transporter> {
 }
 
 export async function sendLetter(settings: MailSettings, letter: Letter): Promise<void> {
-  const { to, senderName, replyTo, language, subject, text } = letter;
+  const { to, senderName, replyTo, language, ...content } = letter;
   const from = settings.from.includes('<') ? settings.from : { name: senderName, address: settings.from };
   const headers = { 'Content-Language': language, 'Auto-Submitted': 'auto-generated' };
-  await (await connect(settings)).sendMail({ from, to, ...(replyTo ? { replyTo } : {}), subject, text, headers });
+  await (await connect(settings)).sendMail({ from, to, ...(replyTo ? { replyTo } : {}), ...content, headers });
 }
 
 /** Connects and signs in, without sending anything. */

@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { readSettings } from '../../server/base/settings.ts';
 import { contestNamed } from '../../server/domain/contests/contests.ts';
 import { batchesIn } from '../../server/domain/rosters/batches.ts';
-import { Client, PASSWORD } from '../support/client.ts';
+import { Client, multipart, PASSWORD } from '../support/client.ts';
 import { until } from '../support/command.ts';
 import { judgeForFile, MINUTE, openJudge } from '../support/judge.ts';
 import { allSent, mailServer, SITE } from '../support/mail.ts';
@@ -209,6 +209,25 @@ describe("a roster's address", () => {
     const { path } = await invited('flo', admin);
     await site.newContest('further', [], { contestants: ['flo'] });
     expect((await stranger.post(path, { password: 'my-own-password' })).status).toBe(303);
+  });
+});
+
+describe("a mail's look", () => {
+  it("has the site's logo, readable colour and direction, and keeps its texts as text", async () => {
+    const club = await openJudge(smtp.env);
+    await club.admin.api('PATCH', '/site', { name: 'A <b> club', colour: '#fd0', contact: '"Room" <4>' });
+    await club.admin.post('/admin/site/logo', multipart({ picture: ['GIF89a', 'logo.gif'] }));
+    await club.admin.newContestant('nur', { email: 'nur@example.org' });
+    const body = JSON.stringify({ email: 'nur@example.org' });
+    await fetch(`${club.url}/api/v1/password-resets`, { method: 'POST', body, headers: { 'accept-language': 'ar' } });
+    const { html, path } = await smtp.take('nur@example.org');
+    expect(html).toContain(`<a href="${SITE}${path}"`);
+    for (const part of ['dir="rtl"', 'A &lt;b&gt; club', '&quot;Room&quot; &lt;4&gt;']) expect(html).toContain(part);
+    const [, accent] = /--accent:(#\w+)/.exec((await club.stranger.get('/site/accent.css')).text);
+    expect(html).toContain(`color:${accent}`);
+    const [, logo] = /<img src="([^"]+)/.exec(html);
+    expect((await club.stranger.get(logo.replace(SITE, ''))).text).toBe('GIF89a');
+    await club.stop();
   });
 });
 

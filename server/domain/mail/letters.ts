@@ -1,4 +1,4 @@
-// What each mail says. It is plain text, and quotes nothing that a stranger could have typed but a username.
+// What each mail says. It quotes nothing that a stranger could have typed but a username.
 
 import { ENGLISH } from '../../../common/words/language.ts';
 import { length } from '../../../common/words/quantities.ts';
@@ -11,13 +11,14 @@ import { userById } from '../accounts/manage.ts';
 import type { User } from '../accounts/users.ts';
 import { contestById } from '../contests/contests.ts';
 import { siteOf } from '../site/site.ts';
+import { letterHtml } from './letter-html.ts';
 import { isLinkValid, LINKS, type LinkPurpose, newLink } from './links.ts';
 import type { Mail } from './owed-mail.ts';
 import { accountsRecoveredBy } from './recovery-address.ts';
 
 interface Wording {
   subject: Text;
-  paragraphs: Text[];
+  paragraphs: (Text | URL)[];
 }
 
 /** A mail's subject, and the sentence before an account's link. */
@@ -54,19 +55,24 @@ function wordingWithLinks(app: App, purpose: LinkPurpose, mail: Mail, origin: st
   const closing = say('A link works once, within {time}. If you did not expect this mail, ignore it.', {
     time: length(3600 * LINKS[purpose].hours),
   });
-  const links = accounts.flatMap((user) => [lead(user.username), origin + newLink(app, purpose, user, address)]);
+  const links = accounts.flatMap((user) => [
+    lead(user.username),
+    new URL(newLink(app, purpose, user, address), origin),
+  ]);
   return { subject, paragraphs: [...links, closing] };
 }
 
 /** Makes the mail's links too. Null if there is no longer anything to send. */
 export function writeLetter(app: App, mail: Mail, origin: string): Letter | null {
-  const { name, contact } = siteOf(app);
+  const site = siteOf(app);
+  const { name, contact } = site;
   const wording =
     mail.purpose === 'trial'
       ? { subject: `A trial mail from ${name}`, paragraphs: [`Mail works. Its links lead to ${origin}`] }
       : wordingWithLinks(app, mail.purpose, mail, origin);
   if (!wording) return null;
   const language = LANGUAGES.get(mail.language) ?? ENGLISH;
+  const paragraphs = wording.paragraphs.map((words) => (words instanceof URL ? words : inLanguage(language, words)));
   const signature = ['-- ', name, contact].filter(Boolean).join('\n');
   return {
     to: mail.address,
@@ -74,6 +80,7 @@ export function writeLetter(app: App, mail: Mail, origin: string): Letter | null
     replyTo: isMailable(contact) ? contact : undefined,
     language: language.code,
     subject: inLanguage(language, wording.subject),
-    text: `${[...wording.paragraphs.map((words) => inLanguage(language, words)), signature].join('\n\n')}\n`,
+    text: `${[...paragraphs, signature].join('\n\n')}\n`,
+    html: letterHtml(site, origin, language, paragraphs),
   };
 }

@@ -33,7 +33,7 @@ function contrast(one: string, other: string): number {
 }
 
 /** `accent` is for text and buttons, and `soft` for backgrounds. */
-function shadesOf(colour: string, theme: keyof typeof THEMES): { accent: string; soft: string } {
+export function shadesOf(colour: string, theme: keyof typeof THEMES): { accent: string; soft: string } {
   const { card, others, onAccent, ink } = THEMES[theme];
   const soft = mix(card, colour, SOFT_SHARE);
   const isReadable = (shade: string): boolean =>

@@ -74,6 +74,13 @@ export function siteOf(app: App): Site {
 
 export const hasOwnName = ({ name }: Site): boolean => name !== DEFAULT_NAME;
 
+/** The logo's path changes with its content, so that it can be cached for good. */
+export const logoPathOf = ({ logoHash }: Site): string | null => logoHash && `/site/logo?v=${logoHash.slice(0, 10)}`;
+
+/** The same for link previews and mail, whose programs show no SVG. */
+export const bitmapLogoPathOf = (site: Site): string | null =>
+  site.logoName.endsWith('.svg') ? null : logoPathOf(site);
+
 /** An omitted field is unchanged, and an empty one returns to its default. The author of new terms agrees to them. */
 export function changeSite(app: App, author: { id: number }, change: z.output<typeof siteChange>): void {
   const before = readSite(app);

@@ -4,7 +4,7 @@ import { hash } from 'node:crypto';
 import { perObject } from '../../../common/maps.ts';
 import { isMailable } from '../../domain/accounts/addresses.ts';
 import { accentCss } from '../../domain/site/colours.ts';
-import { DEFAULT_COLOUR, hasOwnName, type Site } from '../../domain/site/site.ts';
+import { bitmapLogoPathOf, DEFAULT_COLOUR, hasOwnName, logoPathOf, type Site } from '../../domain/site/site.ts';
 import { assetAddress } from './assets.ts';
 
 export interface Brand {
@@ -29,13 +29,13 @@ function linkTo(contact: string): string | null {
 
 /** Each address changes with its content, so that browsers can cache it for good. */
 export const brandOf = perObject((site: Site): Brand => {
-  const { name, contact, colour, logoHash, logoName } = site;
-  const logo = logoHash && `/site/logo?v=${logoHash.slice(0, 10)}`;
+  const { name, contact, colour } = site;
+  const logo = logoPathOf(site);
   return {
     name,
     isOwn: hasOwnName(site) || logo !== null,
     icon: logo ?? `${assetAddress()}/icon.svg`,
-    preview: logoName.endsWith('.svg') ? null : logo,
+    preview: bitmapLogoPathOf(site),
     accent: colour === DEFAULT_COLOUR ? null : `/site/accent.css?v=${hash('sha256', accentCss(colour)).slice(0, 10)}`,
     contact: contact ? { text: contact, href: linkTo(contact) } : null,
     hasPrivacy: site.privacy !== '',
