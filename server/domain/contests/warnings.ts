@@ -1,4 +1,4 @@
-import { time } from '../../../common/format.ts';
+import { count, time } from '../../../common/format.ts';
 import type { App } from '../../base/app.ts';
 import type { User } from '../accounts/users.ts';
 import { checkupOf } from '../problems/checkups.ts';
@@ -9,6 +9,7 @@ import { endOfLateSteps } from './late-policy.ts';
 import { contestNameFor, isListedFor } from './listing.ts';
 import { contestsReserving, isClosedIn, reservesUntilRelease } from './reserved-problems.ts';
 import { areMarksSettled, lastDeadline, phaseOf } from './schedule.ts';
+import { fewUploadsLeft } from './stored-outputs.ts';
 
 /** Faults are cut short here, since the problem's own page shows all of a compiler's output. */
 const MAX_FAULT_LENGTH = 300;
@@ -24,7 +25,23 @@ export function readinessWarnings(app: App, contest: Contest): string[] {
   const cutShort = problemsOf(app, contest)
     .filter(({ dueAt }) => contest.late.length > 0 && dueAt !== null && endOfLateSteps(contest, dueAt) > endAt)
     .map(({ title }) => `The contest ends before the late policy does for ${title}, and takes no upload after that.`);
-  return [...emptinessWarnings(app, contest), ...faults, ...cutShort, ...behindWarnings(app, contest), ...spoilt];
+  return [
+    emptinessWarnings(app, contest),
+    faults,
+    cutShort,
+    behindWarnings(app, contest),
+    quotaWarnings(app, contest),
+    spoilt,
+  ].flat();
+}
+
+function quotaWarnings(app: App, contest: Contest): string[] {
+  if (phaseOf(app, contest) === 'over') return [];
+  return problemsOf(app, contest).flatMap(({ title, testSetId }) => {
+    const uploads = fewUploadsLeft(app, 0, revisionById(app, testSetId));
+    if (uploads === null) return [];
+    return `${title} has so many test cases that a contestant can send all their outputs only ${count(uploads, 'time')}. The operator can raise LINEJUDGE_STORED_OUTPUTS.`;
+  });
 }
 
 function behindWarnings(app: App, contest: Contest): string[] {

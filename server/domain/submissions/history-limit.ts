@@ -5,15 +5,8 @@ import * as said from '../../../common/words/quantities.ts';
 import { say } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
+import { countedSize } from '../contests/stored-outputs.ts';
 import type { OpenedProblem } from './opened-problem.ts';
-
-const MIN_COUNTED_OUTPUTS = 10;
-/** A problem's score is worked out again after each upload, from all of its test cases. */
-const TEST_CASES_AS_ONE_OUTPUT = 10;
-
-/** How many outputs an upload counts as. */
-export const countedSize = (outputs: number, testCases: number): number =>
-  Math.max(outputs, MIN_COUNTED_OUTPUTS, Math.ceil(testCases / TEST_CASES_AS_ONE_OUTPUT));
 
 /** Whether reading the contestant's history takes more than a few milliseconds. */
 export const hasLongHistory = ({ contestant }: OpenedProblem): boolean => (contestant?.storedOutputs ?? 0) > 1000;

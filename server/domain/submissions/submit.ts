@@ -11,13 +11,14 @@ import type { Upload } from '../../base/uploads/upload.ts';
 import { noteArrival } from '../contests/arrivals.ts';
 import { enter } from '../contests/contestants.ts';
 import { shownName } from '../contests/practice.ts';
+import { countedSize } from '../contests/stored-outputs.ts';
 import { isInTime } from '../contests/window.ts';
 import { startJudging } from '../judging/judgings.ts';
 import { refuseIfDeleted } from '../problems/problems.ts';
 import { refuseFlood, refuseInputs, refuseOverAllowance, submissionBarrier } from './admission.ts';
 import { refuseOutsideAttempt } from './attempt-state.ts';
 import { type GatheredOutput, gatherOutputs } from './gather-outputs.ts';
-import { countedSize, hasLongHistory, refuseLongHistory } from './history-limit.ts';
+import { hasLongHistory, refuseLongHistory } from './history-limit.ts';
 import { NOTE_FIELD, readNote, replaceNote } from './note.ts';
 import {
   limitKeyOf,

@@ -2,9 +2,11 @@
 
 import { bytes } from '../../../common/words/quantities.ts';
 import { say, type Text } from '../../../common/words/say.ts';
+import { fewUploadsLeft } from '../../domain/contests/stored-outputs.ts';
 import { hasEditor } from '../../domain/submissions/saved-code.ts';
 import { MAX_SOURCE_BYTES } from '../../domain/submissions/source-file.ts';
 import type { Call } from '../http/route.ts';
+import { siteAddress } from '../http/site-address.ts';
 import type { ProblemState } from './problem-state.ts';
 import type { ShownTest } from './shown-tests.ts';
 
@@ -38,7 +40,7 @@ const COMMAND_INTRO = say(
   'Or with the <code>linejudge</code> command (your organiser has it), which runs your program on every input and uploads the outputs:',
 );
 
-function limitsInWords({ app }: Call, { opened: { contest, revision } }: ProblemState): Text[] {
+function limitsInWords({ app }: Call, { opened: { contest, contestant, revision } }: ProblemState): Text[] {
   const { outputBytes, uploadBytes, uploadFiles, storedBytes } = app.settings.limits;
   const sentences = [
     revision.rules.comparison.mode === 'exact'
@@ -62,6 +64,14 @@ function limitsInWords({ app }: Call, { opened: { contest, revision } }: Problem
         { limit: bytes(MAX_SOURCE_BYTES) },
       ),
     );
+  const uploads = fewUploadsLeft(app, contestant?.storedOutputs ?? 0, revision);
+  if (uploads !== null)
+    sentences.push(
+      say(
+        'There is room for {uploads, plural, one {# more upload} other {# more uploads}} of yours with all test cases.',
+        { uploads },
+      ),
+    );
   if (contest.endAt !== null) sentences.push(say('An upload counts only if its last byte arrives before the end.'));
   return sentences;
 }
@@ -76,7 +86,7 @@ export function uploadView(call: Call, state: ProblemState, listed: ShownTest[])
   const { name, inputName } = example;
   const outputName = `${name}.${isTable ? 'csv' : 'out'}`;
   const needsSource = contest.sourceRequired;
-  const site = `${call.request.protocol}://${call.request.host}`;
+  const site = siteAddress(call);
   const choices = listed.map((test) => [test.name, test.name]);
   const whole = state.sendsTogether ? tests.filter(({ kind }) => kind === 'secret') : [];
   return {

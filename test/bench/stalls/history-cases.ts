@@ -2,15 +2,15 @@
 
 import { hash } from 'node:crypto';
 import { POINT } from '../../../common/verdict.ts';
+import { countedSize } from '../../../server/domain/contests/stored-outputs.ts';
 import { problemNamed } from '../../../server/domain/problems/problems.ts';
 import { revisionById } from '../../../server/domain/problems/revisions.ts';
-import { countedSize } from '../../../server/domain/submissions/history-limit.ts';
 import { zipOf } from '../../support/zip.ts';
 import { addValuedProblem } from '../contest/relative.ts';
 import { addPeople, CONTEST, seedWith, storeJudged } from '../contest/seed.ts';
 import { unread } from './download-cases.ts';
 import { RUNS } from './measure.ts';
-import { admin, adminsScript, endContest, file, sending } from './senders.ts';
+import { admin, adminsScript, endContest, file, latestSubmission, sending } from './senders.ts';
 
 const PROBLEMS = { wide: 1000, narrow: 10 };
 const SHAPES = [
@@ -73,10 +73,6 @@ function casesOf({ name, problem, outputs }, index: number) {
     await site.untilAllJudged();
     return status;
   };
-  const latestSubmission = async (site) => {
-    const listed = await fetch(`${site.url}/api/v1/submissions`, { headers: script(site) });
-    return get(`/submissions/${(await listed.json()).submissions[0].id}`)(site);
-  };
   const afterUpload = (send) => async (site) => ((await upload(site)) === 202 ? send(site) : 'refused');
   return [
     ['one more, and the board', 200, afterUpload(get(`${CONTEST}/scoreboard`))],
@@ -84,7 +80,7 @@ function casesOf({ name, problem, outputs }, index: number) {
     ['the problem', 200, get(address)],
     ['the problem, by API', 200, get(`/api/v1${address}`, script)],
     ['the contest', 200, get(CONTEST)],
-    ['the latest', 200, latestSubmission],
+    ['the latest', 200, latestSubmission(browser, script)],
     ['a search', 200, get('/api/v1/submissions?verdict=wrong-answer', script)],
     ['their data', 200, get('/account/data.zip')],
     ['100 of those, unread', 'closed', unread(100, '/account/data.zip', browser)],

@@ -78,3 +78,8 @@ export function pipelined(count: number, pathOf: (turn: number) => string, rest 
 
 export const endContest = (who) => (site) =>
   sending('PATCH', `/api/v1${CONTEST}`, { who, body: JSON.stringify({ end: new Date().toISOString() }) })(site);
+
+export const latestSubmission = (browser, script) => async (site) => {
+  const listed = await fetch(`${site.url}/api/v1/submissions`, { headers: script(site) });
+  return sending('GET', `/submissions/${(await listed.json()).submissions[0].id}`, { who: browser })(site);
+};
