@@ -76,15 +76,15 @@ const people = (count: number, name: string) =>
   `name,id,school\n${repeated(count, (n) => `${name} ${n},${n},${'School '.repeat(10)}\n`)}`;
 
 export const PARSED_CASES = [
-  ['Tar: 4,000 entries of 100 PAX keys', 400, await outputs(tgz(skippedEntries(4000, 100)))],
-  ['Tar: 4,001 entries', 413, await outputs(tgz(skippedEntries(4001)))],
+  ['Tar: 20,000 entries of 100 PAX keys', 400, await outputs(tgz(skippedEntries(20_000, 100)))],
+  ['Tar: 20,001 entries', 413, await outputs(tgz(skippedEntries(20_001)))],
   ['Tar: 300,000 global PAX keys', 413, await outputs(tgz(paxHeader(300_000, 'g'), skippedEntries(2000)))],
   ['Tar: headers without an entry', 413, await outputs(tgz(paxHeader(5000, 'g'), Array(9000).fill(paxHeader(1))))],
   ['Tar: three inputs of 300 MiB', 400, await outputs(...Array(3).fill(LARGE_INPUT))],
   ['Tar: four inputs of 300 MiB', 413, await outputs(...Array(4).fill(LARGE_INPUT))],
-  ['Gzip: 1,000 of them', 400, await outputs(...Array(1000).fill(gzipSync('1'.repeat(4000))))],
-  ['Zip: 4,000 skipped entries', 400, await outputs(await storedZip(manyFiles(4000, (n) => `${n}.in`)))],
-  ['Zip: 4,001 of them', 413, await outputs(await storedZip(manyFiles(4001, (n) => `${n}.in`)))],
+  ['Gzip: 5,000 of them', 400, await outputs(...Array(5000).fill(gzipSync('1'.repeat(4000))))],
+  ['Zip: 20,000 skipped entries', 400, await outputs(await storedZip(manyFiles(20_000, (n) => `${n}.in`)))],
+  ['Zip: 20,001 of them', 413, await outputs(await storedZip(manyFiles(20_001, (n) => `${n}.in`)))],
 
   ['Package: 40,000 aliases', 202, await importing(withAliases(40_000))],
   ['Package: YAML past 1 MiB', 413, await importing(withAliases(80_000))],

@@ -17,6 +17,7 @@ export async function benchmarkStalls({ scale }: { scale: number }) {
   const uploads = await import('./upload-cases.ts');
   const parsed = await import('./parsed-cases.ts');
   const authoring = await import('./authoring-cases.ts');
+  const lessons = await import('./lesson-cases.ts');
   console.log(`\nstalls (load average ${loadavg()[0].toFixed(1)}): the longest hold in each of ${RUNS} runs`);
   await withSite(seedLongHistories, (site) => runCases(site, HISTORY_CASES));
   await withSite(
@@ -29,6 +30,7 @@ export async function benchmarkStalls({ scale }: { scale: number }) {
         ...uploads.UPLOAD_CASES,
         ...parsed.PARSED_CASES,
         ...authoring.AUTHORING_CASES,
+        ...lessons.LESSON_CASES,
         ...DOWNLOAD_CASES,
         ...SITE_CASES,
         ...CASES,

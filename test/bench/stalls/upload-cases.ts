@@ -3,9 +3,9 @@ import { ADMIN_PASSWORD, Client, multipart } from '../../support/client.ts';
 import { importProblem } from '../../support/problems.ts';
 import { zipOf } from '../../support/zip.ts';
 import { CONTEST } from '../contest/seed.ts';
-import { contestant, contestantsScript, file, sending } from './senders.ts';
+import { contestant, contestantsScript, file, latestSubmission, sending } from './senders.ts';
 
-const FILES = 1000;
+const FILES = 5000;
 const OUTPUT_BYTES = 200 * 2 ** 20;
 const FEW = `/api/v1${CONTEST}/problems/p1/submissions`;
 const MANY = '/contests/wide/problems/many';
@@ -59,15 +59,15 @@ function withSource(name: string, code: string) {
 }
 
 export const UPLOAD_CASES = [
-  ['1,000 names of 1a1a…', 400, await once(FEW, zipOf(numbered((n) => [`${'1a'.repeat(120)}${n}.out`, 'x'])))],
-  ['1,000 names of .out.out…', 400, await once(FEW, zipOf(numbered((n) => [`${n}${'.out'.repeat(900)}`, 'x'])))],
-  ['1,000 names of blanks', 400, await once(FEW, zipOf(numbered((n) => [`${n}${' '.repeat(3600)}(x`, 'x'])))],
-  ['1,000 names of folders', 400, await once(FEW, zipOf(numbered((n) => [`${'1/'.repeat(1800)}${n}`, 'x'])))],
-  ['1,000 names of digits', 400, await once(FEW, zipOf(numbered((n) => [`${'0'.repeat(3600)}x${n}`, 'x'])))],
+  ['5,000 names of 1a1a…', 400, await once(FEW, zipOf(numbered((n) => [`${'1a'.repeat(120)}${n}.out`, 'x'])))],
+  ['5,000 names of .out.out…', 400, await once(FEW, zipOf(numbered((n) => [`${n}${'.out'.repeat(900)}`, 'x'])))],
+  ['5,000 names of blanks', 400, await once(FEW, zipOf(numbered((n) => [`${n}${' '.repeat(3600)}(x`, 'x'])))],
+  ['5,000 names of folders', 400, await once(FEW, zipOf(numbered((n) => [`${'1/'.repeat(1800)}${n}`, 'x'])))],
+  ['5,000 names of digits', 400, await once(FEW, zipOf(numbered((n) => [`${'0'.repeat(3600)}x${n}`, 'x'])))],
   ['An output of 200 MiB, packed', 202, slot(gzipSync(Buffer.alloc(OUTPUT_BYTES, '\r')))],
   ['A source of 1 MiB, in short words', 200, withSource('words.py', ' a=1;'.repeat(209_000))],
   ['A source of 1 MiB, in brackets', 200, withSource('brackets.cpp', '(<['.repeat(349_000))],
-  ['1,000 outputs in a zip', 202, upload(`/api/v1${MANY}/submissions`, (turn) => zips[(turn - 1) % zips.length])],
+  ['5,000 outputs in a zip', 202, upload(`/api/v1${MANY}/submissions`, (turn) => zips[(turn - 1) % zips.length])],
   [
     'The same, as loose files',
     202,
@@ -78,5 +78,7 @@ export const UPLOAD_CASES = [
     }),
   ],
   ['Their problem page', 200, sending('GET', MANY, { who: contestant })],
+  ['Their submission', 200, latestSubmission(contestant, contestantsScript)],
+  ['Their scoreboard by test case', 200, sending('GET', '/contests/wide/scoreboard/many', { who: contestant })],
   ['Their inputs', 200, sending('GET', `${MANY}/inputs.zip`, { who: contestant })],
 ];
