@@ -5,13 +5,13 @@ import { invalidateOnChanges } from './changes.ts';
 const ROOM = { total: 12 * 2 ** 20, most: 2 ** 19 };
 const BYTES = { query: 200, column: 16 };
 
-interface Kept {
+interface CachedHistory {
   bytes: number;
   replies: { sql: string; key: string; rows: readonly object[] }[];
 }
 
 const cacheOf = perApp((app) => {
-  const cache = new LRUCache<number, Kept>({
+  const cache = new LRUCache<number, CachedHistory>({
     maxSize: ROOM.total,
     maxEntrySize: ROOM.most,
     sizeCalculation: ({ bytes }) => bytes,

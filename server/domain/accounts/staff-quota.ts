@@ -56,7 +56,7 @@ export function chargeWhenKept(app: App, user: User, staging: Staging): void {
   };
 }
 
-/** Refuses a form whose files do not all fit, before any takes room. Each is counted as it is kept, perhaps tidied. */
+/** Refuses a form whose files do not all fit, before any is stored. Each is charged at its stored size. */
 export function underQuota(app: App, user: User, upload: Upload): Upload {
   const holder = holderOf(user);
   if (!holder) return upload;

@@ -83,9 +83,8 @@ export function membersOf({ db }: App, contestantId: number): Pick<User, 'userna
 /** Deletes a contestant that has no submissions, with all of its other rows. */
 export function dropEntry({ db }: App, id: number): void {
   db.run('DELETE FROM copies WHERE owner_id = ?', id);
-  db.run('DELETE FROM opened_hints WHERE contestant_id = ?', id);
-  for (const table of ['personal_inputs', 'attempts', 'adjustments', 'messages', 'held_notices', 'members'])
-    db.run(`DELETE FROM ${table} WHERE contestant_id = ?`, id);
+  const tables = ['opened_hints', 'personal_inputs', 'attempts', 'adjustments', 'messages', 'held_notices', 'members'];
+  for (const table of tables) db.run(`DELETE FROM ${table} WHERE contestant_id = ?`, id);
   db.run('DELETE FROM contestants WHERE id = ?', id);
 }
 

@@ -46,7 +46,7 @@ export function openResults(
   });
 }
 
-/** More time after the release hides the results again. Published answers wait for an extension by themselves. */
+/** More time hides released results again. An extension leaves the answers published: `showsAnswer` waits for it. */
 export function closeResultsIfRunning(app: App, contest: Contest): void {
   if (phaseOf(app, contest) === 'over') return;
   const sql = 'UPDATE contests SET thawed_at = NULL, answers_published = answers_published AND ? WHERE id = ?';

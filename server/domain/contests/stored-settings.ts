@@ -1,4 +1,4 @@
-// Between the words that set up a contest, and its row.
+// Converts a stored contest to the fields that set it up, and stores such fields.
 
 import type { App } from '../../base/app.ts';
 import type { ContestFields } from './contest-fields.ts';

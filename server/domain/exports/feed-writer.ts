@@ -16,7 +16,7 @@ const SWEPT_AT_ONCE = 500;
 const COLLECTIONS = ['awards', 'judgements', 'submissions', 'teams', 'groups', 'organizations', 'problems'];
 /** An object must follow the one that it refers to, so it is sent again when that one is. */
 const REFERS_TO: Record<string, string> = { submissions: 'teams', judgements: 'submissions' };
-/** Too much refers to these to send it all again, so a replay has them in their first place as well. */
+/** Most events refer to these, so their first copy is updated too. A replay then still has them before the rest. */
 const KEEP_THEIR_PLACE = ['contest', 'judgement-types', 'problems'];
 const OF_OBJECT = 'feed_id = @feed AND type = @type AND object_id IS @id';
 const BY_OBJECT = 'feed_events INDEXED BY feed_events_by_object';

@@ -56,7 +56,8 @@ function partsFor(app: App, fields: ContestFields, choice: ProblemChoice, { whol
   for (const [index, set] of sets.entries()) {
     const alike = sets.filter(({ isLarge }) => isLarge === set.isLarge);
     const caption = `${set.isLarge ? 'Large' : 'Small'}${alike.length > 1 ? ` ${alike.indexOf(set) + 1}` : ''}`;
-    // Opening after a problem tells of its verdict, so a withheld one hands on what it follows, and a freeze allows none.
+    // A part that opens after another would reveal that one's verdict. So it follows a withheld part's own
+    // prerequisites instead, and follows none under a freeze.
     const required = (fields.freeze ? [] : set.requires).flatMap((name) => {
       const { slug, verdicts, after = [] } = parts.get(name) ?? {};
       return slug && (verdicts ?? fields.verdicts) !== 'after-end' ? slug : after;

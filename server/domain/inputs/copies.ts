@@ -1,4 +1,5 @@
 import { BITS_BEYOND_CHANCE, type OutputResult } from '../../../common/jobs.ts';
+import { isValid } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
 import { notFound } from '../../base/refusal.ts';
 import type { ContestantProblem } from '../contests/contestants.ts';
@@ -36,7 +37,7 @@ export function watchForCopies(
   const { db } = app;
   const { contestId, contestantId, submissionId } = whose;
   const { testCaseId, verdict, likeness } = result;
-  const isAccepted = verdict === 'accepted' || verdict === 'partial';
+  const isAccepted = isValid(verdict);
   if (!likeness || (!isAccepted && verdict !== 'wrong-answer')) return;
   const { fingerprint, evidenceBits } = likeness;
   db.run(

@@ -21,7 +21,7 @@ export interface FolderEntry {
 /** What a folder on disk, a zip and an upload have in common. Nothing is read until it is asked for. */
 export type Entry = FileEntry | LinkEntry | FolderEntry;
 
-export const DEEPEST_FOLDER = 32;
+export const MAX_FOLDER_DEPTH = 32;
 
 /** What operating systems, editors and tools leave behind. Polygon keeps statements in folders called `.html` and `.pdf`. */
 export const isClutter = (name: string): boolean =>
@@ -39,14 +39,14 @@ export const tooManyFiles = (limit: number): Refusal =>
   tooLarge(`The package holds more files than the limit of ${limit}. Remove some, or raise LINEJUDGE_PACKAGE_FILES.`);
 
 export const nestedTooDeeply = (path: string): Refusal =>
-  invalid(`${path.slice(0, 200)} lies more than ${DEEPEST_FOLDER} folders deep. Move it up.`);
+  invalid(`${path.slice(0, 200)} lies more than ${MAX_FOLDER_DEPTH} folders deep. Move it up.`);
 
 function namesIn(path: string): string[] {
   const names = path.split(/[/\\]/);
   if (/^([a-z]:|[/\\])/i.test(path) || names.includes('..')) {
     throw invalid(`The path ${path} leads out of the package. Pack the package's own folder, with relative paths.`);
   }
-  if (names.length > DEEPEST_FOLDER) throw nestedTooDeeply(path);
+  if (names.length > MAX_FOLDER_DEPTH) throw nestedTooDeeply(path);
   return names.filter((name) => name !== '' && name !== '.');
 }
 

@@ -5,11 +5,11 @@ import type { Limits } from '../../base/settings.ts';
 import { overQuota, type Quota } from '../../base/storage/over-quota.ts';
 import { MAX_TEXT_LINK_LENGTH, textLinkTarget } from '../problems/git-placeholders.ts';
 import {
-  DEEPEST_FOLDER,
   type Entry,
   type FileEntry,
   type FolderEntry,
   type LinkEntry,
+  MAX_FOLDER_DEPTH,
   nestedTooDeeply,
   tooManyFiles,
 } from './entries.ts';
@@ -56,7 +56,7 @@ export async function listFiles(
   async function walk(folder: FolderEntry, place: Place, prefix: string, above: FolderEntry[]): Promise<void> {
     // Links to folders can multiply empty folders without end, too.
     if (++folders > limits.packageFiles) throw tooManyFiles(limits.packageFiles);
-    if (above.length > DEEPEST_FOLDER) throw nestedTooDeeply(prefix);
+    if (above.length > MAX_FOLDER_DEPTH) throw nestedTooDeeply(prefix);
     for (const [name, child] of [...(await folder.children())].sort(([a], [b]) => (a < b ? -1 : 1))) {
       await pace();
       const path = prefix + name;

@@ -52,7 +52,7 @@ export function affectedContests(app: App, draft: Draft, next: Revision): Affect
 export const needsRejudge = (app: App, { before, after }: AffectedContest): boolean =>
   !judgeAlike(revisionById(app, before.revisionId), revisionById(app, after.revisionId));
 
-/** Only new test cases surely move nobody. Another input can, where it is required of everybody. */
+/** A new test case moves no rank. A replaced input may, since its test case may be required of everybody. */
 export function mayMoveRanks(app: App, { before, after }: AffectedContest): boolean {
   const was = revisionById(app, before.testSetId);
   const is = revisionById(app, after.testSetId);

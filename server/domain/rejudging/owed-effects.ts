@@ -1,4 +1,4 @@
-// Each contestant gets their new results, attempts and notice together. Where very many do, they follow the applying a
+// Each contestant gets their new results, attempts and notice together. If very many are affected, they get them a
 // few at a time, and the scoreboard waits for the last, so that nobody sees half of it.
 
 import type { StoredText } from '../../../common/words/phrases.ts';

@@ -73,7 +73,7 @@ function sizeWarning({ settings }: App, answer: BlobRef | null): string {
   return `${sizes}, so nobody can upload it. Use a smaller input, or raise LINEJUDGE_OUTPUT_MIB.`;
 }
 
-/** A failed edit holds back a draft that its setter keeps. Any other goes on without it, as does one that only tried it again. */
+/** A failed edit stays in a `kept` draft and blocks it, unless it had failed before. Otherwise it leaves the draft. */
 function recordFailure(
   app: App,
   version: Version,

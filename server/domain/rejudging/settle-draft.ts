@@ -17,7 +17,7 @@ const applyByItself = (app: App, preview: Preview): void =>
     preview.contests.filter(({ needsConfirmation }) => !needsConfirmation),
   );
 
-/** A new program that fails its checkup may change no result so far, and still wrong the next upload. */
+/** A new program that fails its checkup may change no result so far, and still misjudge the next upload. */
 async function hasFaultyPrograms(app: App, preview: Preview): Promise<boolean> {
   const { problemId, revisionId } = preview.rejudge;
   for (; preview.draft.rules && isStanding(app, preview); await sleep(LOOK_EVERY_MS)) {

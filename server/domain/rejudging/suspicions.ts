@@ -1,4 +1,5 @@
 import { getOrInsert } from '../../../common/maps.ts';
+import { isValid, type Verdict } from '../../../common/verdict.ts';
 import { inWords, type StoredText } from '../../../common/words/phrases.ts';
 import { type App, perApp } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
@@ -64,7 +65,7 @@ async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> 
     submissionId: number;
     contestantId: number;
     versionId: number;
-    verdict: string;
+    verdict: Verdict;
     fault: string | null;
     hash: string;
   };
@@ -78,7 +79,7 @@ async function findSuspicions(app: App, problem: Problem): Promise<Suspicion[]> 
       const tally = byVersion.get(versionId);
       if (!tally) continue;
       tally.tried.add(contestantId);
-      if (verdict === 'accepted' || verdict === 'partial') {
+      if (isValid(verdict)) {
         tally.passed.add(contestantId);
       } else {
         const fingerprint = fault ? faultInWords(fault) : hash;

@@ -11,7 +11,7 @@ import type { Cell } from './rule.ts';
 import { foldTries } from './tries.ts';
 import { whatCounts } from './what-counts.ts';
 
-/** The submissions whose outputs give each test case its result. Where they earn points, one of them stands. */
+/** The outputs that give each test case its result, by test case id and then by submission id. */
 export type CountedOutputs = Map<number, Map<number, OutputRecord>>;
 
 /** Nothing carries over between timed attempts, so one of them decides. Outside attempts, that is all of the history. */

@@ -17,7 +17,7 @@ export const twinsIn = perObject((revision: Revision): Map<number, TestCase[]> =
   return new Map(families.flatMap((family) => family.map(({ testCaseId }) => [testCaseId, family])));
 });
 
-/** An output also answers those of its twins that have not been sent another, now or before. */
+/** Copies each output to its test case's twins, except to a twin that has been given an output of its own. */
 export function copiesForTwins(app: App, opened: OpenedProblem, outputs: GatheredOutput[]): GatheredOutput[] {
   const twins = twinsIn(opened.revision);
   const families = new Set(outputs.map(({ testCase }) => twins.get(testCase.testCaseId) ?? []));
