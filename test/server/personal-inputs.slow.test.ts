@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
+import { contestNamed } from '../../server/domain/contests/contests.ts';
+import { deleteContest } from '../../server/domain/operations/delete-contest.ts';
 import { multipart } from '../support/client.ts';
 import { runCommand } from '../support/command.ts';
 import { judgeForFile, ON_REDIS } from '../support/judge.ts';
-import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
+import { applyWaitingDraft, changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
 import { unzipped, zipOf } from '../support/zip.ts';
 
 const site = await judgeForFile(ON_REDIS);
@@ -104,5 +106,46 @@ describe('personal inputs', () => {
     const { body } = await bo.send('twice/twice', { n: ['1', 'x'], source: ['print("<b>")', 'solve.py'] });
     expect((await admin.get(`/submissions/${body.id}`)).text).toMatch(/(&quot;|&#34;|")&lt;b&gt;/);
     expect((await ada.get(`/submissions/${body.id}/source`)).status).toBe(404);
+  });
+});
+
+describe('inputs that nobody has been given', () => {
+  const { app } = site;
+  const queuedFor = (slug) =>
+    app.db.number(
+      "SELECT count(*) FROM jobs JOIN problems p ON p.id = problem_id WHERE kind = 'personal-input' AND slug = ?",
+      slug,
+    );
+  const useGenerator = async (slug, text) => {
+    await changeRules(site, slug, { generator: [text, 'g.js'] });
+    await applyWaitingDraft(site, slug);
+  };
+
+  it('are made again if the generator changed while their problem was out of the contest', async () => {
+    await makeGeneratedProblem(site, 'mended');
+    await personalContest('mended');
+    await expect.poll(async () => (await progress('mended')).problems[0].pools[0].spare).toBeGreaterThan(0);
+    await admin.api('PATCH', '/contests/mended', { problems: [] });
+    await useGenerator('mended', 'console.log(7)');
+    await admin.api('PATCH', '/contests/mended', { problems: ['mended'] });
+    expect((await ada.input('mended/mended', 'n')).text).toBe('7\n');
+  });
+
+  it('are no longer made once their problem is taken out, or their contest is deleted', async () => {
+    await makeGeneratedProblem(site, 'stuck');
+    // Only a personal input has so long a seed, and its job then stays in the queue.
+    await useGenerator('stuck', 'setTimeout(() => console.log(7), process.argv[2].length > 10 ? 60_000 : 0)');
+    await personalContest('stuck');
+    await expect.poll(() => queuedFor('stuck')).toBe(2);
+    await admin.api('PATCH', '/contests/stuck', { name: 'Renamed' });
+    expect(queuedFor('stuck')).toBe(2);
+    await admin.api('PATCH', '/contests/stuck', { problems: [] });
+    expect(queuedFor('stuck')).toBe(0);
+
+    await admin.api('PATCH', '/contests/stuck', { problems: ['stuck'] });
+    await expect.poll(() => queuedFor('stuck')).toBe(2);
+    const deleted = deleteContest(app, contestNamed(app, 'stuck'));
+    expect(queuedFor('stuck')).toBe(0);
+    await deleted;
   });
 });

@@ -13,6 +13,7 @@ import { closeResultsIfRunning } from './open-results.ts';
 import { catchUpIfRunning } from './revision-played.ts';
 import { enterByUsername, readTimes, setProblems } from './save-contest.ts';
 import { lastDeadline, phaseOf } from './schedule.ts';
+import { cancelUnwantedInputs } from './spare-inputs.ts';
 import { fieldsOf, isoOrNull, storeSettings, type Times } from './stored-settings.ts';
 import { refuseSmallerTeams } from './teams.ts';
 import { isRanked, isUnderWay, OWN_TIME, type OwnTime, type Timed, windowOf } from './window.ts';
@@ -80,6 +81,7 @@ export function changeContest(app: App, before: Contest, fields: ContestFields):
     storeSettings(app, before.id, fields, plannedTimes(app, before, fields));
     const after = contestById(app, before.id);
     setProblems(app, after, fields.problems);
+    cancelUnwantedInputs(app, after.id);
     enterByUsername(app, after, fields.contestants ?? []);
     tellOfChange(app, before, after, problemsBefore);
     if (after.teamSize < before.teamSize) refuseSmallerTeams(app, after);

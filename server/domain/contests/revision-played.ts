@@ -6,6 +6,7 @@ import { type Revision, revisionById, secretTestCases } from '../problems/revisi
 import { inListOrder } from '../problems/test-names.ts';
 import { type Contest, type ContestProblem, type Pins, problemsOf } from './contests.ts';
 import { areMarksSettled } from './schedule.ts';
+import { dropOutdatedSpares } from './spare-inputs.ts';
 
 /**
  * The revision that a contest hands out and takes uploads for. Where a correction has reached it after its end, it has
@@ -29,9 +30,10 @@ export function isScored(played: Revision, sent: { testCaseId: number; kind: Tes
   return (latest ?? sent).kind === 'secret';
 }
 
-export function movePins(app: App, contestId: number, problemId: number, { revisionId, testSetId }: Pins): void {
+export function movePins(app: App, contestId: number, played: ContestProblem, { revisionId, testSetId }: Pins): void {
   const sql = 'UPDATE contest_problems SET revision_id = ?, test_set_id = ? WHERE contest_id = ? AND problem_id = ?';
-  app.db.run(sql, revisionId, testSetId, contestId, problemId);
+  app.db.run(sql, revisionId, testSetId, contestId, played.id);
+  dropOutdatedSpares(app, contestId, revisionById(app, played.revisionId), revisionById(app, revisionId));
 }
 
 /** False if catching up needs a rejudge, may hand out another contest's input, or undoes the setter's choice. */
@@ -52,6 +54,6 @@ export function catchUpIfRunning(app: App, contest: Contest): void {
     const { revisionId } = problemById(app, played.id);
     if (played.testSetId === revisionId) continue;
     if (!app.db.exists(uploads, contest.id, played.id) || mayCatchUp(app, played, revisionById(app, revisionId)))
-      movePins(app, contest.id, played.id, { revisionId, testSetId: revisionId });
+      movePins(app, contest.id, played, { revisionId, testSetId: revisionId });
   }
 }

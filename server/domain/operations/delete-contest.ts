@@ -1,7 +1,7 @@
 import type { App } from '../../base/app.ts';
 import { inSteps } from '../../base/in-steps.ts';
 import type { Contest } from '../contests/contests.ts';
-import { forgetJob } from '../owed-jobs.ts';
+import { cancelUnwantedInputs } from '../contests/spare-inputs.ts';
 import { deleteContestant, deleteSubmissions } from './remove-contestant.ts';
 
 const ROWS_AT_ONCE = 200;
@@ -29,6 +29,7 @@ export function deleteContest(app: App, { id }: Contest): Promise<void> {
     db.run("UPDATE contests SET deleted = 1, slug = '~' || id, personal_inputs = 0 WHERE id = ?", id);
     for (const table of ['contest_problems', 'former_pins', 'attempt_rules', 'staff', 'group_codes', 'lms_courses'])
       db.run(`DELETE FROM ${table} WHERE contest_id = ?`, id);
+    cancelUnwantedInputs(app, id);
     db.run('UPDATE questions SET answered = 1 WHERE contest_id = ? AND NOT answered', id);
   });
   return clearAway(app, id);
@@ -54,7 +55,6 @@ function clearSome(app: App, contestId: number): boolean {
   if (contestantIds.length > 0) return true;
   for (const table of ['personal_inputs', 'messages', 'questions', 'saved_code']) {
     const ids = some(table);
-    if (table === 'personal_inputs') for (const id of ids) forgetJob(app, 'personal-input', id);
     if (db.run(`DELETE FROM ${table} WHERE id IN (SELECT value FROM json_each(?))`, JSON.stringify(ids))) return true;
   }
   const fed = `SELECT position FROM feeds CROSS JOIN feed_events ON feed_id = id WHERE contest_id = ? LIMIT ${10 * ROWS_AT_ONCE}`;

@@ -1,16 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
 import { conflict, invalid, Refusal } from '../../base/refusal.ts';
 import type { Actor, User } from '../accounts/users.ts';
 import { isListedFor } from '../contests/listing.ts';
 import { movePins } from '../contests/revision-played.ts';
-import { personalTestCases } from '../inputs/personal-tests.ts';
 import { endHold } from '../judging/judgings.ts';
 import { lagsBehind, openRejudge, queueJudgings, type Rejudge } from '../judging/rejudges.ts';
-import { forgetJob } from '../owed-jobs.ts';
 import { makeCurrent } from '../problems/problems.ts';
-import { type Revision, revisionById } from '../problems/revisions.ts';
 import { withholdsFromOwner } from '../standings/mask.ts';
 import { untilEffectsApplied } from '../standings/recalculating.ts';
 import { type AffectedContest, mayConfirm, scoringFaultFor } from './affected-contests.ts';
@@ -23,29 +19,8 @@ import { beginSwitching, switchFirstBatch } from './switch-judgings.ts';
 const MAX_WAIT_MS = 5000;
 const LOOK_EVERY_MS = 20;
 
-/** Personal inputs that failed get another try, and spares are made again if what makes or checks them has changed. */
-function dropOutdatedSpares(app: App, { contest, before, after }: AffectedContest): void {
-  const was = revisionById(app, before.revisionId);
-  const is = revisionById(app, after.revisionId);
-  const makingOf = ({ rules, history }: Revision, testCaseId: number): unknown[] => {
-    const { recipe, settings } = history.get(testCaseId)?.[0] ?? {};
-    return [rules.generator, rules.validators, recipe, settings?.validatorArguments];
-  };
-  const stillPersonal = new Set(personalTestCases(is).map(({ testCaseId }) => testCaseId));
-  const sql = `DELETE FROM personal_inputs WHERE test_case_id = ? AND contest_id = ?
-    AND (state = 'failed' OR (state <> 'given' AND ?)) RETURNING id`;
-  for (const { testCaseId } of personalTestCases(was)) {
-    const isKept =
-      stillPersonal.has(testCaseId) && isDeepStrictEqual(makingOf(was, testCaseId), makingOf(is, testCaseId));
-    for (const id of app.db.column<number>(sql, testCaseId, contest.id, Number(!isKept)))
-      forgetJob(app, 'personal-input', id);
-  }
-}
-
 function applyIn(app: App, preview: ContestPreview): void {
-  const { contest, after } = preview;
-  movePins(app, contest.id, after.id, after);
-  dropOutdatedSpares(app, preview);
+  movePins(app, preview.contest.id, preview.before, preview.after);
   tellEverybody(app, preview);
   enqueueEffects(app, preview);
 }
