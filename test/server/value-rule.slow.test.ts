@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { multipart } from '../support/client.ts';
+import { formOn, sendAndConfirm } from '../support/forms.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
 import { changeRules, makeProblem } from '../support/problems.ts';
 import { makeValuedProblem, scoresOn } from '../support/values.ts';
@@ -89,6 +90,21 @@ describe('a prediction contest', async () => {
     expect(await scoresOn(ada, 'two')).toEqual(['1 ada 100', '2 bo 0', '3 cy 0']);
     const grades = (await admin.api('GET', '/gradebook.csv?contest=kaggle&contest=two')).text.replaceAll('"', '');
     expect(grades).toContain('bo,bo,,1,100,0,100\r');
+  });
+
+  it('goes back to values when the second problem is taken out before any upload, unless relative was chosen', async () => {
+    const ruleAfter = async (changes) => (await admin.api('PATCH', '/contests/back', changes)).body.rule;
+    await creating('back', { format: 'prediction', problems: ['boat', 'raft'], end: site.iso(60) });
+    const form = await formOn(admin, '/admin/contests/back', '/admin/contests/back/settings');
+    expect(form.fields.rule).toBe('relative');
+    await sendAndConfirm(admin, form, { 'problem-raft': null });
+    expect((await admin.api('GET', '/contests/back')).body.rule).toBe('value');
+    expect([await ruleAfter({ rule: 'relative' }), await ruleAfter({ problems: ['raft'] })]).toEqual([
+      'relative',
+      'relative',
+    ]);
+    await admin.api('PATCH', '/contests/two', { problems: ['boat'] });
+    expect((await admin.api('GET', '/contests/two')).body.rule).toBe('relative');
   });
 
   it.each([

@@ -87,15 +87,20 @@ function postponed(app: App, contest: Contest, fields: ContestFields): ContestFi
   return { ...fields, problems };
 }
 
-/** The value rule takes one problem with values. For anything else, a format that has that rule ranks relatively. */
-function withFittingRule(app: App, fields: ContestFields): ContestFields {
-  if (fields.rule !== formatOf(fields)?.settings.rule || !ruleOf(fields).byValue) return fields;
+/** The value rule takes one problem, which has values and no weight. */
+function fitValueRule(app: App, problems: ContestFields['problems']): boolean {
   const hasValues = ({ slug }: { slug: string }): boolean => {
     const problem = findProblem(app, slug);
     return !problem || isOpenEndedProblem(revisionById(app, problem.revisionId));
   };
-  const fits = fields.problems.length <= 1 && fields.problems.every((one) => hasValues(one) && (one.weight ?? 1) === 1);
-  return fits ? fields : { ...fields, rule: 'relative' };
+  return problems.length <= 1 && problems.every((one) => hasValues(one) && (one.weight ?? 1) === 1);
+}
+
+/** A format with the value rule ranks relatively for as long as its problems do not fit that rule. */
+function withFittingRule(app: App, fields: ContestFields, before: ContestFields['problems'] = []): ContestFields {
+  if (formatOf(fields)?.settings.rule !== 'value') return fields;
+  const isLeftToFormat = fields.rule === 'value' || (fields.rule === 'relative' && !fitValueRule(app, before));
+  return isLeftToFormat ? { ...fields, rule: fitValueRule(app, fields.problems) ? 'value' : 'relative' } : fields;
 }
 
 function refuseInvalidSettings(fields: ContestFields): void {
@@ -145,7 +150,7 @@ export function plannedSettings(app: App, contest: Contest, changes: ContestChan
   const opened = withOpenings(merged, knownProblems(app, contest, changes));
   // Once there are results, a change of ranking is the organiser's own to make.
   const isOpenToChange = !changes.rule && (isAnother || !hasUploads(app, contest));
-  const fields = isOpenToChange ? withFittingRule(app, opened) : opened;
+  const fields = isOpenToChange ? withFittingRule(app, opened, fieldsOf(app, contest).problems) : opened;
   refuseInvalidSettings(fields);
   return fields;
 }

@@ -64,8 +64,8 @@ export function readContestForm(
   return parse(contestSettings, {
     ...form,
     ...Object.fromEntries(settings),
-    // A new contest's form comes with its format's rule, which is left to the format.
-    ...(!before && form.rule === FORMATS[form.format ?? '']?.settings.rule && { rule: undefined }),
+    // A rule that is still as the form showed it is left to the format.
+    ...(form.rule === (before ?? FORMATS[form.format ?? '']?.settings)?.rule && { rule: undefined }),
     slug: before?.slug ?? (typedIn('slug') || contestSlugFor(app, typedIn('name'))),
     start: instant('start', old?.start) ?? new Date(now).toISOString(),
     end: instant('end', old?.end),
