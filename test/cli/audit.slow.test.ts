@@ -73,6 +73,20 @@ it('holds nothing private, and passes its audit', async () => {
   expect((await archive()).stderr).toContain('is not empty');
 });
 
+it('shows real names when asked to, unless the contest goes by aliases', async () => {
+  const withNames = (target) =>
+    runCommand(['archive', 'cup', target, '--real-names'], { env: { LINEJUDGE_DATA: site.data } });
+  const named = scratchFolder();
+  expect(await withNames(named)).toMatchObject({ code: 0, stdout: expect.not.stringContaining('aliases') });
+  const { rows } = JSON.parse(readFileSync(join(named, 'results.json'), 'utf8'));
+  expect(rows.map(({ name }) => name)).toEqual(['ada Realname', 'bo Realname', 'Erased account']);
+
+  await admin.api('PATCH', '/contests/cup', { aliases: true });
+  const refused = scratchFolder();
+  expect((await withNames(refused)).stderr).toContain('Turn that off in its Settings');
+  expect(readdirSync(refused)).toEqual([]);
+});
+
 it.each([
   ['an output', (_, copy) => writeFileSync(join(copy, 'files', `${sha256('seven')}.txt`), '2'), 'has been changed'],
   [
