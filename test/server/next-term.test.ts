@@ -93,3 +93,31 @@ describe('an ended course that has been copied', () => {
     expect(`${files['account.json']}`).not.toContain('HIDDEN');
   });
 });
+
+it('leaves an ended lesson’s end out of its copy, unless the settings need one', async () => {
+  const lesson = { rule: 'points', entry: 'code', joinByName: true, end: iso(45) };
+  await site.newContest('lesson', [], lesson);
+  await site.newContest('exam', [], { ...lesson, verdicts: 'after-end' });
+  await site.newContest('planned', [], { ...lesson, end: iso(90) });
+  site.advance(50 * MINUTE);
+  expect((await admin.get('/admin/contests/lesson')).text).toContain('the copy has no end');
+  const endOfCopy = async (slug) => (await copyOf(slug, iso(100))).end;
+  expect([await endOfCopy('lesson'), await endOfCopy('exam'), await endOfCopy('planned')]).toEqual([
+    null,
+    iso(145),
+    iso(190),
+  ]);
+});
+
+it('refreshes a closed problem’s pages when the other contest ends, without telling that time long before', async () => {
+  await makeProblem(site, 's', {}, TESTS);
+  await site.newContest('drills', ['s'], { end: null });
+  await site.newContest('final', ['s'], { end: iso(60), unlisted: true });
+  const changesAt = async (path) => Number(/data-changes-at="(\d*)"/.exec((await ada.get(path)).text)[1]);
+  const looks = () => Promise.all(['/contests/drills', '/contests/drills/problems/s'].map(changesAt));
+  expect(await looks()).toEqual([iso(5), iso(5)].map(Date.parse));
+  site.advance(58 * MINUTE);
+  expect(await looks()).toEqual([iso(2), iso(2)].map(Date.parse));
+  site.advance(2 * MINUTE);
+  expect(await looks()).toEqual([0, 0]);
+});

@@ -7,6 +7,7 @@ import type { Contest } from '../contests/contests.ts';
 import { groupCode, groupsOf } from '../contests/groups.ts';
 import { contestSlugFor, createContest } from '../contests/save-contest.ts';
 import { fieldsOf } from '../contests/stored-settings.ts';
+import { validateSettings } from '../contests/validate-settings.ts';
 import { refuseUnfairScoring } from './unfair-scoring.ts';
 
 export const copyFields = z.strictObject({
@@ -20,8 +21,19 @@ const DAY_MS = 86_400_000;
 /** A contest of more than a day moves by whole days, so that its times keep their time of day. A shorter one keeps its length. */
 export const keepsTimesOfDay = ({ startAt, endAt }: Contest): boolean => endAt === null || endAt - startAt > DAY_MS;
 
+/**
+ * The contest as its copy is to be. A lesson gets its end when the teacher stops it, which says nothing of the next one.
+ * So that end is left behind, unless the lesson's settings need one.
+ */
+export function asCopied(app: App, contest: Contest): Contest {
+  const isEndedLesson = contest.joinByName && contest.endAt !== null && contest.endAt <= app.clock();
+  const needsEnd = contest.freezeAt !== null || validateSettings({ ...fieldsOf(app, contest), end: null }) !== null;
+  return isEndedLesson && !needsEnd ? { ...contest, endAt: null } : contest;
+}
+
 /** With its settings, problems, timers and groups' names, and none of its people. */
-export function copyContest(app: App, contest: Contest, given: z.output<typeof copyFields>): Contest {
+export function copyContest(app: App, original: Contest, given: z.output<typeof copyFields>): Contest {
+  const contest = asCopied(app, original);
   const { timeZone: zone } = contest;
   const onWall = (at: number): number =>
     DateTime.fromMillis(at, { zone }).setZone('UTC', { keepLocalTime: true }).toMillis();

@@ -11,6 +11,7 @@ import { contestBarrier } from '../../domain/contests/access.ts';
 import { membersOf } from '../../domain/contests/contestants.ts';
 import { type Contest, problemsOf } from '../../domain/contests/contests.ts';
 import { hasGroupCodes } from '../../domain/contests/groups.ts';
+import { nextLookAtClosed } from '../../domain/contests/next-instant.ts';
 import { shownName } from '../../domain/contests/practice.ts';
 import { CLOSED_OUTPUTS, closureOf } from '../../domain/contests/reserved-problems.ts';
 import { isOver } from '../../domain/contests/schedule.ts';
@@ -177,6 +178,7 @@ export async function contestView(call: AnyCall, frame: ContestFrame): Promise<C
   return {
     title: shownName(contest),
     frame,
+    changesAt: cards.some(({ closed }) => closed) ? nextLookAtClosed(app, contest, call.beganAt) : null,
     home,
     about: {
       times: timesInWords(frame),

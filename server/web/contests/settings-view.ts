@@ -3,7 +3,7 @@ import { may } from '../../domain/accounts/permissions.ts';
 import type { Contest } from '../../domain/contests/contests.ts';
 import { type Phase, phaseOf } from '../../domain/contests/schedule.ts';
 import { isUnderWay } from '../../domain/contests/window.ts';
-import { keepsTimesOfDay } from '../../domain/formats/copy-contest.ts';
+import { asCopied, keepsTimesOfDay } from '../../domain/formats/copy-contest.ts';
 import { allWarnings } from '../../domain/formats/unfair-scoring.ts';
 import { correctionsInWords } from '../../domain/operations/corrected-results.ts';
 import type { Call } from '../http/route.ts';
@@ -44,7 +44,9 @@ export function settingsView(call: Call, contest: Contest): SettingsView {
   const mayEnd = isUnderWay(contest, app.clock());
   const extendLabel = mayEnd ? 'Extend it for everybody by (minutes)' : 'Extend it for everybody, from now (minutes)';
   const removal = contest.pictureHash ? ' Choose none to remove the present one.' : '';
-  const byDays = keepsTimesOfDay(contest) ? ' by whole days, and keep their time of day' : '';
+  const copied = asCopied(app, contest);
+  const noEnd = copied.endAt === contest.endAt ? '' : ' Like a new lesson, the copy has no end.';
+  const byDays = keepsTimesOfDay(copied) ? ' by whole days, and keep their time of day' : '';
   return {
     schedule: scheduleInWords(contest, phase),
     joinCode: contest.entry === 'code' ? contest.joinCode : null,
@@ -55,6 +57,8 @@ export function settingsView(call: Call, contest: Contest): SettingsView {
     form: contestFormView(call, contest),
     pictureHint: `SVG, PNG, JPEG, GIF or WebP, up to 8 MiB.${removal}`,
     mayDelete: isAdmin,
-    copy: isAdmin ? { closesProblems: hasEnd, startHint: `All other times move along${byDays}.` } : null,
+    copy: isAdmin
+      ? { closesProblems: copied.endAt !== null, startHint: `All other times move along${byDays}.${noEnd}` }
+      : null,
   };
 }

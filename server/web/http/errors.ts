@@ -5,6 +5,7 @@ import { say } from '../../../common/words/say.ts';
 import { explainError } from '../../base/explain-error.ts';
 import { invalid, Refusal, tooLarge } from '../../base/refusal.ts';
 import { findContest } from '../../domain/contests/contests.ts';
+import { nextLookAtClosed } from '../../domain/contests/next-instant.ts';
 import { isApi } from './caller.ts';
 import { type ContestFrame, contestFrame } from './contest-frame.ts';
 import { stampOf } from './forms/stamp.ts';
@@ -53,10 +54,12 @@ export function sendRefusal(call: AnyCall, { status, code, words, retryAfterSeco
     const title =
       status === 404 ? say('Not found') : status === 403 ? say('Not open to you') : say('That did not work');
     // A page that is only unavailable for now asks again by itself.
+    const retryAt = retryAfterSeconds && request.method === 'GET' ? call.app.clock() + 1000 * retryAfterSeconds : null;
+    const frame = frameOf(call);
     const changesAt =
-      retryAfterSeconds && request.method === 'GET' ? call.app.clock() + 1000 * retryAfterSeconds : null;
+      frame && code === 'problem-closed' ? nextLookAtClosed(call.app, frame.contest, call.beganAt) : retryAt;
     const message = call.refused ? '' : words;
-    render(call, 'public/error', { title, message, frame: frameOf(call), changesAt, isOpenBeforeConsent: true });
+    render(call, 'public/error', { title, message, frame, changesAt, isOpenBeforeConsent: true });
   }
 }
 
