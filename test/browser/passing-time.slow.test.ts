@@ -65,6 +65,22 @@ describe.skipIf(lacks('Chromium'))('an open page, as time passes', async () => {
     expect(patched).toEqual([...(await parts()), 'upload-many']);
   });
 
+  it('offers a pasted text to copy when its problem closes, and puts it back when the problem opens again', async () => {
+    await makeProblem(site, 'three', {}, { a: { input: 'A'.repeat(200), answer: 'right\n'.repeat(50) } });
+    await site.newContest('closing', ['three'], { end: iso(0.5) });
+    await site.newContest('next', ['three'], { start: iso(60), end: iso(120) });
+    await page.goto('/contests/closing/problems/three');
+    await page.locator('#paste-box summary').click();
+    await page.locator('#paste').fill('two\nlines');
+    await letPass(30);
+    await page.locator('#outputs').waitFor({ state: 'detached' });
+    expect(await page.getByLabel('What you typed').inputValue()).toBe('two\nlines');
+    await admin.api('PATCH', '/contests/closing', { end: iso(30) });
+    await page.evaluate(() => dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true })));
+    await expect.poll(() => page.locator('#paste').inputValue()).toBe('two\nlines');
+    expect(await page.getByLabel('What you typed').count()).toBe(0);
+  });
+
   it('drops "Try again in" after the wait', async () => {
     await site.newContest('waits', ['one'], { wrongWaitSeconds: [30] });
     await page.goto('/contests/waits/problems/one');

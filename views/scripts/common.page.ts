@@ -1,6 +1,7 @@
 import { followAccount } from './account.ts';
 import { startCountdowns } from './clock.ts';
 import { drawFileFields } from './file-fields.ts';
+import { unfold } from './folds.ts';
 import { listen, onLive } from './live.ts';
 import { showOwnZone } from './own-zone.ts';
 import { pollWhileBusy, refresh } from './refresh.ts';
@@ -48,8 +49,7 @@ document.addEventListener('change', ({ target }) => {
 });
 
 // The browser cannot point at a field in a closed fold.
-const unfold = ({ target }: Event): unknown => (target as Element).closest('details')?.toggleAttribute('open', true);
-document.addEventListener('invalid', unfold, true);
+document.addEventListener('invalid', ({ target }) => unfold(target as Element), true);
 
 // A form that takes a while says so, and cannot be sent twice meanwhile.
 document.addEventListener('submit', ({ target, submitter }) => {

@@ -1,5 +1,8 @@
 // What is typed and not yet saved outlasts the sending of another form, and a sign-in that has ended.
 
+import { unfold } from './folds.ts';
+import { offerToCopy } from './unsent-text.ts';
+
 type Control = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
 
 interface TypedForm {
@@ -9,6 +12,8 @@ interface TypedForm {
   seen: string | undefined;
   /** Each control's key, what the page had put there, and what was typed. */
   controls: [string, string, string][];
+  /** The keys of the text boxes that were written in. */
+  texts: string[];
 }
 
 interface Kept {
@@ -19,6 +24,9 @@ interface Kept {
 }
 
 const STORED_AS = 'typed';
+
+/** Forms that this page no longer has. They are kept again when it is opened afresh, as they may be back then. */
+const goneForms: TypedForm[] = [];
 
 export const isControl = (element: Element): element is Control => element.matches('input, textarea, select');
 
@@ -67,9 +75,10 @@ export function keepTyped(sent?: HTMLFormElement): void {
         wasSent: form === sent,
         seen: seenIn(form)?.value,
         controls: typed.map((control) => [keyOf(control), shownIn(control), typedIn(control)]),
+        texts: typed.filter((control) => control.type === 'textarea' && control.value.trim()).map(keyOf),
       };
     });
-  store({ account, path: location.pathname, forms });
+  store({ account, path: location.pathname, forms: sent ? forms : [...forms, ...goneForms] });
 }
 
 function restore(form: HTMLFormElement, { seen, controls }: TypedForm): void {
@@ -86,8 +95,13 @@ function restore(form: HTMLFormElement, { seen, controls }: TypedForm): void {
     if (isBox(control)) control.checked = typed === 'true';
     else control.value = typed;
     Object.assign(control, { title: document.body.dataset.unsaved ?? '' }).classList.add('unsaved');
-    control.closest('details')?.toggleAttribute('open', true);
+    unfold(control);
   }
+}
+
+function offerTexts(gone: TypedForm): void {
+  goneForms.push(gone);
+  for (const [key, , typed] of gone.controls) if (gone.texts.includes(key)) offerToCopy(typed);
 }
 
 function restoreKept(): void {
@@ -101,8 +115,10 @@ function restoreKept(): void {
   const hasFailed = kept.wasTurnedAway || arrival?.type === 'back_forward';
   const forms = new Map(postedForms().map((form) => [keyOfForm(form), form]));
   for (const typed of kept.forms) {
+    if (typed.wasSent && !hasFailed) continue;
     const form = forms.get(typed.key);
-    if (form && (hasFailed || !typed.wasSent)) restore(form, typed);
+    if (form) restore(form, typed);
+    else offerTexts(typed);
   }
 }
 

@@ -38,3 +38,12 @@ export function holdPlacesOfUnsentText(fresh: Document): void {
     if (isGone && box.value !== box.defaultValue) holdPlace(fresh, box.form ?? box);
   }
 }
+
+/** For a page that has been opened afresh, and has no form for the text any more. */
+export function offerToCopy(text: string): void {
+  const box = Object.assign(document.createElement('textarea'), { readOnly: true, rows: 6, dir: 'auto' });
+  box.defaultValue = text;
+  const label = Object.assign(document.createElement('label'), { className: 'unsent' });
+  label.append(document.body.dataset.unsent ?? '', box);
+  document.getElementById('notices')?.append(label);
+}
