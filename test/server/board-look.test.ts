@@ -4,6 +4,7 @@ import { POINT } from '../../common/verdict.ts';
 import { earnedPoints, fixed, gain } from '../../common/words/quantities.ts';
 import { multipart } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { changeRules } from '../support/problems.ts';
 import { makeValuedProblem, scoresOn } from '../support/values.ts';
 
 it.each([
@@ -47,6 +48,21 @@ describe('a scoreboard', async () => {
     await bo.submit('cup/low', { a: '2', b: '3' });
     expect(await scoresOn(stranger, 'cup')).toEqual(['1 ada 200', '2 bo 166.666667']);
     expect(await figures()).toEqual(['200.00', '200.00', '166.67', '166.67']);
+  });
+
+  it('has a gradebook with the same decimals, whose file stays exact', async () => {
+    const { text } = await admin.get('/admin/contests/cup/gradebook');
+    const marks = [...text.matchAll(/<td class="number">(?:<strong>)?([^<]*)/g)].map(([, mark]) => mark);
+    expect(marks).toEqual(['200.00', '200.00', '166.67', '166.67']);
+    expect((await admin.get('/contests/cup/gradebook.csv')).text).toContain('166.666667');
+  });
+
+  it('has a preview of a rejudge with the same decimals', async () => {
+    const { id } = await changeRules(site, 'low', { objective: 'max' });
+    const { text } = await admin.get('/admin/problems/low/rejudge');
+    expect(text).toContain('200.00 → <strong>166.67</strong>');
+    expect(text).toContain('166.67 → <strong>200.00</strong>');
+    await admin.post(`/admin/problems/low/rejudge/${id}/cancel`);
   });
 
   it('leads with the ranking, unless a filter is in use', async () => {

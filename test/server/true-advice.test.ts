@@ -109,7 +109,7 @@ describe('a prediction contest', () => {
   it('previews final values, and no figure that stays the same', async () => {
     await changeRules(site, 'split', { mode: 'table', measure: 'mape' });
     const page = await pageOf(admin, '/admin/problems/split/rejudge');
-    expect(page).toContain('Final value 3 → 1.5.');
+    expect(page).toContain('Final value 3.0 → 1.5.');
     expect(page).not.toContain('Value 1 → 1');
   });
 });

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as format from '../../../common/format.ts';
+import { earnedScore, scoreDecimals } from '../../../common/words/quantities.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import { type Contestant, contestantIds, findContestant } from '../contests/contestants.ts';
@@ -74,8 +75,9 @@ export const haveSameMarks = (a: Omit<Place, 'rank'>, b: Omit<Place, 'rank'>): b
 
 /** Describes a move for staff, such as "Ada: score 60 → 0, rank 1 → 3". */
 export function moveInWords(name: string, before: Place, after: Place): string {
+  const decimals = scoreDecimals([before.score, after.score]);
   const shown = ({ rank, solved, penalty, score, value }: Place): Record<string, string> => ({
-    score: format.score(score),
+    score: `${earnedScore(score, decimals)}`,
     value: value === undefined ? 'none' : format.value(value),
     solved: `${solved}`,
     penalty: `${penalty}`,

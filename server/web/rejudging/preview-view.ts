@@ -1,8 +1,10 @@
 // What applying a draft, or requiring a test case of everybody, would change.
 
 import type { Request } from 'express';
+import { decimalsFor, SCORE_DECIMALS, VALUE_DECIMALS } from '../../../common/decimals.ts';
 import { count } from '../../../common/format.ts';
-import { number, score, value, verdict } from '../../../common/words/quantities.ts';
+import { shownPoints } from '../../../common/verdict.ts';
+import { fixed, number, verdict } from '../../../common/words/quantities.ts';
 import type { Text } from '../../../common/words/say.ts';
 import type { RankMove } from '../../domain/rejudging/rank-moves.ts';
 import type { ShownPreview, VerdictGrid } from '../../domain/rejudging/shown-preview.ts';
@@ -10,15 +12,12 @@ import type { Place } from '../../domain/standings/compare-standings.ts';
 import { mapPage, type Paged, pageOf } from '../http/paging.ts';
 
 const MAX_TESTS_NAMED = 10;
-const valueOrNone = (given: number | null | undefined): Text => (typeof given === 'number' ? value(given) : '–');
 
-/** Under the value rule, the value stands in place of the score. */
-const FIGURES: ((place: Place, hasValues: boolean) => Text)[] = [
-  ({ rank }) => number(rank ?? 0),
-  ({ solved }) => number(solved),
-  ({ penalty }) => number(penalty),
-  (place, hasValues) => (hasValues ? valueOrNone(place.value) : score(place.score)),
-];
+type Amount = number | null | undefined;
+
+const present = (amounts: Amount[]): number[] => amounts.filter((amount) => typeof amount === 'number');
+const fixedOrNone = (amount: Amount, decimals: number): Text =>
+  typeof amount === 'number' ? fixed(amount, decimals) : '–';
 
 interface MoveRow extends Pick<RankMove, 'contest' | 'name' | 'username'> {
   /** `after` is null where the figure stays the same. */
@@ -52,33 +51,69 @@ export interface PreviewView {
   applyLabel: string;
 }
 
-export function movesView(request: Request, moves: RankMove[]): MovesView {
-  const page = pageOf(request, moves);
-  const items = page.items.map(({ contest, name, username, before, after }) => ({
-    contest: contest || 'Unlisted',
-    name,
-    username,
-    figures: FIGURES.map((show) => {
-      const [was, is] = [before, after].map((place) => show(place, (before.value ?? after.value) !== undefined)) as [
-        Text,
-        Text,
-      ];
-      return { before: was, after: `${was}` === `${is}` ? null : is };
-    }),
-  }));
-  return { ...page, items, total: moves.length };
+/** Under the value rule, the value stands in place of the score. */
+const hasValues = ({ before, after }: RankMove): boolean => (before.value ?? after.value) !== undefined;
+const totalAt = (move: RankMove, place: Place): Amount => (hasValues(move) ? place.value : shownPoints(place.score));
+
+/** As on its scoreboard, a contest's totals have the decimals that tell them apart. */
+function totalDecimals(moves: RankMove[], move: RankMove): number {
+  const totals = moves
+    .filter(({ contest }) => contest === move.contest)
+    .flatMap((one) => [totalAt(one, one.before), totalAt(one, one.after)]);
+  return decimalsFor(present(totals), hasValues(move) ? VALUE_DECIMALS : SCORE_DECIMALS);
 }
 
-const ifChanged = (name: string, before: Text, after: Text): string[] =>
-  `${before}` === `${after}` ? [] : [`${name} ${before} → ${after}.`];
+function moveRow(move: RankMove, decimals: number): MoveRow {
+  const figure = (show: (place: Place) => Text): MoveRow['figures'][number] => {
+    const before = show(move.before);
+    const after = show(move.after);
+    return { before, after: `${before}` === `${after}` ? null : after };
+  };
+  return {
+    contest: move.contest || 'Unlisted',
+    name: move.name,
+    username: move.username,
+    figures: [
+      figure(({ rank }) => number(rank ?? 0)),
+      figure(({ solved }) => number(solved)),
+      figure(({ penalty }) => number(penalty)),
+      figure((place) => fixedOrNone(totalAt(move, place), decimals)),
+    ],
+  };
+}
 
-function changeRow(change: Change): ChangeRow {
-  const values = ifChanged('Value', valueOrNone(change.valueBefore), valueOrNone(change.valueAfter));
-  const amounts = [
-    ...(values.length > 0 ? values : ifChanged('Points', score(change.scoreBefore), score(change.scoreAfter))),
-    ...ifChanged('Final value', valueOrNone(change.finalBefore), valueOrNone(change.finalAfter)),
-  ];
-  return { ...change, contest: change.contest || 'Unlisted', amounts: amounts.join(' ') };
+export function movesView(request: Request, moves: RankMove[]): MovesView {
+  const page = pageOf(request, moves);
+  return { ...mapPage(page, (move) => moveRow(move, totalDecimals(page.items, move))), total: moves.length };
+}
+
+/** Words one figure of a change, if it changes. All `changes` get the same decimals, enough for each to show. */
+function figureIn(
+  changes: Change[],
+  name: string,
+  usual: number,
+  pairOf: (change: Change) => [Amount, Amount],
+): (change: Change) => string {
+  const decimals = Math.max(0, ...changes.map((change) => decimalsFor(present(pairOf(change)), usual)));
+  return (change) => {
+    const [before, after] = pairOf(change).map((amount) => `${fixedOrNone(amount, decimals)}`);
+    return before === after ? '' : `${name} ${before} → ${after}.`;
+  };
+}
+
+function changeRows(page: Paged<Change>): Paged<ChangeRow> {
+  const { items } = page;
+  const value = figureIn(items, 'Value', VALUE_DECIMALS, (one) => [one.valueBefore, one.valueAfter]);
+  const final = figureIn(items, 'Final value', VALUE_DECIMALS, (one) => [one.finalBefore, one.finalAfter]);
+  const points = figureIn(items, 'Points', SCORE_DECIMALS, (one) => [
+    shownPoints(one.scoreBefore),
+    shownPoints(one.scoreAfter),
+  ]);
+  return mapPage(page, (change) => ({
+    ...change,
+    contest: change.contest || 'Unlisted',
+    amounts: `${value(change) || points(change)} ${final(change)}`.trim(),
+  }));
 }
 
 function applyLabel({ affected, changed, contests }: ShownPreview, endsHold: boolean): string {
@@ -95,7 +130,6 @@ export function previewView(
   endsHold: boolean,
 ): PreviewView {
   const { contests } = preview;
-  const changes = pageOf(request, preview.changes);
   return {
     token: preview.token,
     hasJudgeErrors: grid.columns.includes('judge-error'),
@@ -111,7 +145,7 @@ export function previewView(
       rows: grid.rows,
       hasPending: grid.rows.some(({ before }) => before === null),
     },
-    changes: mapPage(changes, changeRow),
+    changes: changeRows(pageOf(request, preview.changes)),
     moves: movesView(request, preview.moves),
     toConfirm: contests.filter(({ mayConfirm }) => mayConfirm),
     outOfReach: contests.filter(({ needsConfirmation, mayConfirm }) => needsConfirmation && !mayConfirm),
