@@ -110,7 +110,11 @@ async function faultsOn(page, pictureName) {
   for (const { name, size, colorScheme, rules } of SCREENSHOTS ? [...LOOKS, ...MORE_LOOKS] : LOOKS) {
     await Promise.all([page.setViewportSize(size), page.emulateMedia({ colorScheme })]);
     const found = await page.evaluate(async (runOnly) => {
+      // axe would not judge the contrast of a table's text against the gradients at its edges.
+      const boxes = document.querySelectorAll('.scroll');
+      for (const box of boxes) box.style.background = 'none';
       const { violations } = await window.axe.run({ runOnly, preload: false, resultTypes: ['violations'] });
+      for (const box of boxes) box.style.background = '';
       const overflow = document.documentElement.scrollWidth > innerWidth ? ['wider than the window'] : [];
       return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)];
     }, rules);
