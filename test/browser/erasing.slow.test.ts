@@ -24,15 +24,19 @@ describe.skipIf(lacks('Chromium'))('erasing, without JavaScript', () => {
       process.env.SCREENSHOTS &&
       page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
     const press = (name) => page.getByRole('button', { name }).click();
+    const startErasing = async () => {
+      await page.getByText('Erase', { exact: true }).click();
+      await press('Erase the account…');
+    };
     await signIn(page, 'admin', ADMIN_PASSWORD);
     await page.goto('/admin/accounts/s1');
-    await press('Erase the account…');
+    await startErasing();
     await page.getByRole('link', { name: 'all ticked' }).click();
     expect(await page.locator('input:checked').count()).toBe(3);
     await page.getByRole('link', { name: 'Cancel' }).click();
     expect(await messages()).toEqual(texts.toReversed());
 
-    await press('Erase the account…');
+    await startErasing();
     await shoot('erase-account');
     await page.getByRole('checkbox').nth(1).check();
     await press('Erase the account for good');

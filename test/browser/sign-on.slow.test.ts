@@ -84,6 +84,7 @@ describe.skipIf(lacks('Chromium'))('single sign-on', () => {
     const page = await visitor(browser, site.url);
     await signIn(page, 'admin', ADMIN_PASSWORD);
     await page.goto('/admin/accounts/twin');
+    await page.getByText('Single sign-on', { exact: true }).click();
     await page.getByRole('button', { name: 'Untie…' }).click();
     await page.getByText('signed out everywhere, and lose their tokens').waitFor();
     expect(accountOf('twin')).toBe('twin');

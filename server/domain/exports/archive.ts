@@ -30,7 +30,7 @@ export function archiveObstacle(app: App, contest: Contest): string | null {
   const state = boardState(app, contest, 'public');
   if (state !== 'final' && isHeldBack(app, contest))
     return `${contest.freezeAt === null ? 'Release the results' : 'Thaw the scoreboard'} first.`;
-  if (!contest.answersPublished) return 'An archive holds the answers. Publish them first, on the Results tab.';
+  if (!contest.answersPublished) return 'An archive holds the answers. Publish them first, under Results → Answers.';
   if (state !== 'final') return 'The results are not final. See to any extension, pending upload or judge error.';
   if (hasOwedEffects(app, contest.id)) return 'A rejudge is still being applied. Let the judge run until it is done.';
   const [closure] = closureWarnings(app, null, contest);

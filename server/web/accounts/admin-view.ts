@@ -23,6 +23,8 @@ export interface AccountView extends Page {
   home: string;
   submissionsAddress: string;
   account: User & Identifiers & { isAdmin: boolean; isSetter: boolean };
+  /** It is a contestant's, and is not disabled. */
+  isUsual: boolean;
   identities: { issuer: string; subject: string }[];
   newPassword: string | null;
   emailHint: string;
@@ -64,6 +66,7 @@ export const accountView = (app: App, user: User, newPassword: string | null): A
   home: `/admin/accounts/${user.username}`,
   submissionsAddress: `/admin/submissions?username=${encodeURIComponent(user.username)}`,
   account: { ...user, ...identifiersOf(app, user), isAdmin: may(user, 'administer'), isSetter: user.role === 'setter' },
+  isUsual: tagsOf(user).length === 0,
   identities: identitiesOf(app, user),
   newPassword,
   emailHint: emailHint(app, user),

@@ -8,6 +8,7 @@ import { FORMATS, type Format } from '../../domain/formats/formats.ts';
 import type { LabelledControl } from '../http/forms/controls.ts';
 import { classificationInWords } from '../http/problem-filter.ts';
 import type { Call } from '../http/route.ts';
+import { tickedProblems } from './contest-form.ts';
 import { type FinderView, findProblems } from './problem-finder.ts';
 import { SETTING_FIELDS, SETTING_SECTIONS, type SettingField, wallClock } from './setting-fields.ts';
 
@@ -37,7 +38,10 @@ export interface ContestFormView {
   /** The settings that matter for the contest's format. */
   unfolded: LabelledControl[];
   folded: { heading: string; controls: LabelledControl[] }[];
-  problems: ProblemRow[];
+  chosenProblems: ProblemRow[];
+  otherProblems: ProblemRow[];
+  /** Whether the other problems are in view from the start. */
+  isAdding: boolean;
   finder: FinderView;
 }
 
@@ -100,6 +104,10 @@ export function contestFormView(
     ...field,
     value: field.show?.(fields) ?? fields[field.name] ?? '',
   });
+  const problems = problemRows(offered, fields, format);
+  const chosenProblems = problems.filter(({ isChosen }) => isChosen);
+  const otherProblems = problems.filter(({ isChosen }) => !isChosen);
+  const ticked = tickedProblems(call.refused?.values ?? {});
   return {
     isNew: !contest,
     newFormat: contest ? null : formatName,
@@ -119,7 +127,12 @@ export function contestFormView(
       heading: section.heading,
       controls: section.fields.filter(({ name }) => !shows.includes(name)).map(controlOf),
     })),
-    problems: problemRows(offered, fields, format),
+    chosenProblems,
+    otherProblems,
+    isAdding:
+      chosenProblems.length === 0 ||
+      finder.wasUsed ||
+      ticked.some((slug) => otherProblems.some((one) => one.slug === slug)),
     finder,
   };
 }

@@ -11,6 +11,8 @@ import { tickedProblems } from './contest-form.ts';
 export interface FinderView {
   controls: LabelledControl[];
   note: string;
+  /** Without JavaScript, a search opens the page anew. */
+  wasUsed: boolean;
   offersLibrary: boolean;
 }
 
@@ -31,6 +33,10 @@ export function findProblems(call: Call, contest: Contest | null): { offered: Of
     ...control,
     attributes: 'form="find-problems"',
   }));
-  const note = noteOn(found.length, Object.values(filter).some(Boolean));
-  return { offered: [...chosen, ...others], finder: { controls, note, offersLibrary: may(user, 'write-problems') } };
+  const wasUsed = Object.values(filter).some(Boolean);
+  const note = noteOn(found.length, wasUsed);
+  return {
+    offered: [...chosen, ...others],
+    finder: { controls, note, wasUsed, offersLibrary: may(user, 'write-problems') },
+  };
 }

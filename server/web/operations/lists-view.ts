@@ -6,6 +6,9 @@ import type { Page } from '../http/render.ts';
 import type { Call } from '../http/route.ts';
 import { addressToHandOut } from '../http/site-address.ts';
 
+/** A new contest's entry lists every setting, which would fill the screen. */
+const MAX_CHANGES_IN_VIEW = 5;
+
 export interface WorkersView extends Page {
   workers: { host: string; isolation: string; languages: string }[];
   /** Starts a worker on another machine. */
@@ -15,7 +18,7 @@ export interface WorkersView extends Page {
 
 export interface AuditLogView extends Page {
   search: string;
-  entries: Paged<{ at: number; username: string; action: string; changes: string[] }>;
+  entries: Paged<{ at: number; username: string; action: string; changes: string[]; moreChanges: string[] }>;
   emptyNote: string;
 }
 
@@ -34,7 +37,13 @@ export async function auditLogView({ app, request }: Call, search: string): Prom
   const page = await pagedAsync(request, (...range) => auditLog(app, search, ...range));
   const items = page.items.map(({ at, username, words }) => {
     const [action = '', ...changes] = words.split('\n');
-    return { at, username, action, changes };
+    return {
+      at,
+      username,
+      action,
+      changes: changes.slice(0, MAX_CHANGES_IN_VIEW),
+      moreChanges: changes.slice(MAX_CHANGES_IN_VIEW),
+    };
   });
   return {
     title: 'Audit log',
