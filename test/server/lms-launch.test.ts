@@ -76,6 +76,18 @@ describe('a launch', () => {
     expect(warnings.mock.lastCall[0].reason).toContain('replay');
   });
 
+  it('enters a removed student again, leaves a hidden one hidden, and refuses a disabled one', async () => {
+    const click = async () => (await lms.launch({ sub: 'g', name: 'Gus' }, link)).reply.status;
+    const isRanked = async () => (await admin.scoreboard('week')).some(({ username }) => username === 'gus');
+    await click();
+    await admin.api('DELETE', '/contests/week/contestants/gus');
+    expect([await isRanked(), await click(), await isRanked()]).toEqual([false, 303, true]);
+    await admin.api('PUT', '/contests/week/contestants/gus', { hidden: true });
+    expect([await click(), await isRanked()]).toEqual([303, false]);
+    await admin.api('PATCH', '/users/gus', { disabled: true });
+    expect(await click()).toBe(403);
+  });
+
   it("works after the platform's key has changed", async () => {
     lms.key = await newKey();
     expect((await lms.launch({ sub: 'a' }, link)).reply.status).toBe(303);
@@ -177,6 +189,8 @@ it('no platform registers itself unasked, or twice by one address', async () => 
   ])
     statuses.push((await stranger.get(pathname + tail)).status);
   expect(statuses).toEqual([403, 502, 200, 403]);
+  const second = new URL((await admin.api('POST', '/platform-registrations')).body.url);
+  expect((await stranger.get(`${pathname}${second.search}${query}once`)).text).toContain('answered 401');
   expect((await admin.api('GET', '/platforms')).body.platforms.at(-1)).toMatchObject(moodle.details());
   expect(
     (await admin.api('POST', '/platforms', { ...moodle.details(), clientId: 'x', keysUrl: 'http://lms.example/' }))

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, describe, expect, it } from 'vitest';
 import { contestsBeingRechecked, oweMarks } from '../../server/domain/lms/owe-marks.ts';
 import { Client } from '../support/client.ts';
@@ -24,12 +25,16 @@ describe.each(['moodle', 'canvas'])('marks for %s', async (kind) => {
     await site.newContest(slug, [slug], { rule: 'points', ...settings });
     await site.admin.api('POST', `/contests/${slug}/lms-courses`, lms.course());
     const link = lms.addLink({ contest: slug, problem: slug }, more);
+    return joined(slug, link, sub);
+  }
+
+  async function joined(slug, link, sub) {
     const { browser } = await lms.launch({ sub, name: sub }, link);
     const [, token] = /id="new-token"[^>]*>([^<]+)/.exec((await browser.post('/account/tokens', { label: 'x' })).text);
     const student = () => Object.assign(new Client(site.url), { token, cookie: browser.cookie });
     const states = async () => (await site.admin.api('GET', `/contests/${slug}/lms-marks`)).body.marks;
     return {
-      ...{ slug, sub, student, states },
+      ...{ slug, sub, link, student, states },
       api: (method, path, body) => site.admin.api(method, `/contests/${slug}${path}`, body),
       submit: (outputs) => student().submit(`${slug}/${slug}`, outputs),
       grades: () => lms.gradesOf(link, sub),
@@ -96,15 +101,110 @@ describe.each(['moodle', 'canvas'])('marks for %s', async (kind) => {
     expect(await valued.owed()).toEqual([]);
   });
 
-  it('show in the gradebook as refused for somebody who is no student', async () => {
-    const { slug, submit } = await course({}, { sub: 'teacher' });
+  it.each(['teacher', 'student-view'])('show in the gradebook as refused for the %s', async (sub) => {
+    const { slug, submit } = await course({}, { sub });
     await submit({ a: '1' });
     await expect
       .poll(async () => (await site.admin.get(`/admin/contests/${slug}/gradebook`)).text)
-      .toMatch(/refused<.*No student/s);
+      .toMatch(/refused<.*Are they a student/s);
   });
 
-  it('of a closed course hold up no other, and end when their student is removed', async () => {
+  it('are scaled to their column, and become 0 when their student is removed', async () => {
+    const { slug, sub, link, api, submit, arrives } = await course();
+    await submit({ a: '1' });
+    await arrives(1);
+    expect(lms.shownFor(link, sub)).toBe(50);
+    await api('POST', `/contestants/${sub}/adjustments`, { problem: slug, amount: 2, reason: 'Neat' });
+    await arrives(3);
+    expect(lms.shownFor(link, sub)).toBe(kind === 'moodle' ? 100 : 150);
+    await api('DELETE', `/contestants/${sub}`);
+    await arrives(0);
+  });
+
+  it('wait for the time of a later score in the LMS to pass', async () => {
+    const { sub, link, submit, states, arrives } = await course();
+    lms.scores.set(`${link.id} ${sub}`, [{ timestamp: site.iso(5) }]);
+    await submit({ a: '1' });
+    const error = expect.stringContaining(kind === 'moodle' ? '409' : '400');
+    await expect.poll(states).toMatchObject([{ state: 'waiting', error }]);
+    site.advance(6 * MINUTE);
+    await arrives(1);
+  });
+
+  it.runIf(kind === 'moodle')('wait while the column is locked, or Moodle cannot fetch our keys', async () => {
+    const { link, api, submit, states, arrives } = await course({}, { isLocked: true });
+    const waitsFor = (cause) =>
+      expect.poll(states).toMatchObject([{ state: 'waiting', error: expect.stringContaining(cause) }]);
+    await submit({ a: '1' });
+    await waitsFor('locked');
+    lms.reachesJudge = false;
+    await api('POST', '/lms-marks');
+    await waitsFor("the judge's keys");
+    lms.reachesJudge = true;
+    link.isLocked = false;
+    site.advance(MINUTE);
+    await arrives(1);
+  });
+
+  it("end with a deleted link, though not with a proxy's 404, and go on if it is restored", async () => {
+    const { sub, link, api, submit, states, arrives } = await course();
+    lms.fault = (response) => response.sendStatus(404);
+    await submit({ a: '1' });
+    await expect.poll(states).toMatchObject([{ state: 'refused' }]);
+    lms.fault = null;
+    link.isDeleted = true;
+    await api('POST', '/lms-marks');
+    const column = `${lms.url}/items/${link.id}/*`;
+    await until('the column to go', () => !site.app.db.exists('SELECT 1 FROM lms_columns WHERE url GLOB ?', column));
+    expect(await states()).toEqual([]);
+    link.isDeleted = false;
+    await lms.launch({ sub }, link);
+    await arrives(1);
+  });
+
+  it('reach every student in turn, while each upload changes them all', async () => {
+    const first = await course({ rule: 'relative' });
+    const [second, third] = [
+      await joined(first.slug, first.link, `b${made}`),
+      await joined(first.slug, first.link, `c${made}`),
+    ];
+    for (const one of [first, second, third]) {
+      await one.submit({ a: '1' });
+      await one.arrives(100);
+    }
+    const leader = await site.admin.newContestant(`leader${made}`);
+    const served = [];
+    const beat = () => leader.submit(`${first.slug}/${first.slug}`, { a: `${2 ** (served.length + 1)}` });
+    lms.fault = async (_, { userId }) => {
+      if (served.push(userId) > 2) return;
+      await beat();
+      await expect.poll(first.states).toMatchObject(Array(3).fill({ points: 50 / 2 ** served.length }));
+    };
+    await beat();
+    for (const one of [first, second, third]) await one.arrives(12.5);
+    lms.fault = null;
+    expect(new Set(served.slice(0, 3)).size).toBe(3);
+  });
+
+  it('all pause while the LMS throttles, even if it names no time', async () => {
+    const [one, other] = [await course(), await course()];
+    let calls = 0;
+    site.clock.frozenAt = site.app.clock();
+    lms.fault = (response) =>
+      ++calls &&
+      (kind === 'canvas' ? response.status(403).send('403 Forbidden (Rate Limit Exceeded)') : response.sendStatus(429));
+    for (const { submit, states } of [one, other]) {
+      await submit({ a: '1' });
+      await expect.poll(states).toMatchObject([{ state: 'waiting' }]);
+    }
+    await sleep(600);
+    expect(calls).toBe(1);
+    lms.fault = null;
+    site.clock.frozenAt = null;
+    for (const { arrives } of [one, other]) await arrives(1);
+  });
+
+  it('of a closed course hold up no other, and end when it is untied', async () => {
     const closed = await course();
     const open = await course();
     lms.fault = (response, { userId }) => userId === closed.sub && response.sendStatus(403);
@@ -112,7 +212,8 @@ describe.each(['moodle', 'canvas'])('marks for %s', async (kind) => {
     await expect.poll(closed.states).toMatchObject([{ state: 'waiting', error: expect.stringContaining('403') }]);
     await open.submit({ a: '1' });
     await open.arrives(1);
-    await closed.api('DELETE', `/contestants/${closed.sub}`);
+    const [{ id }] = (await closed.api('GET', '/lms-courses')).body.courses;
+    await closed.api('DELETE', `/lms-courses/${id}`);
     await expect.poll(closed.states).toEqual([]);
   });
 

@@ -11,6 +11,8 @@ const DEEP = 'https://purl.imsglobal.org/spec/lti-dl/claim';
 const GRADES = 'https://purl.imsglobal.org/spec/lti-ags/claim/endpoint';
 const TOOL = 'https://purl.imsglobal.org/spec/lti-tool-configuration';
 const SCORE = 'https://purl.imsglobal.org/spec/lti-ags/scope/score';
+const SCORE_TYPE = 'application/vnd.ims.lis.v1.score+json';
+const SCORE_FIELDS = ['userId', 'timestamp', 'activityProgress', 'gradingProgress', 'scoreMaximum'];
 
 let made = 0;
 const quoted = (text) => `${text}`.replace(/[&"<]/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -39,6 +41,10 @@ export async function standInLms(site, kind: 'moodle' | 'canvas') {
     clientId: `client${++made}`,
     key: await newKey(),
     tool: null,
+    /** A tool that has registered itself with Moodle is pending, until an admin activates it. */
+    isActive: true,
+    /** By default Moodle fetches keys from no private address, and only from the ports 80 and 443. */
+    reachesJudge: true,
     sharesNames: true,
     links: [],
     /** By link and subject, every score that was taken. */
@@ -46,10 +52,18 @@ export async function standInLms(site, kind: 'moodle' | 'canvas') {
     tokens: new Set(),
     fault: null,
     gradesOf: (link, subject) => (lms.scores.get(`${link.id} ${subject}`) ?? []).map(({ scoreGiven }) => scoreGiven),
-    /** A link as a teacher could type it. */
+    /** What the LMS's gradebook shows: the last score, scaled to its column. Moodle caps it. */
+    shownFor(link, subject) {
+      const { scoreGiven, scoreMaximum, gradingProgress } = lms.scores.get(`${link.id} ${subject}`)?.at(-1) ?? {};
+      if (gradingProgress !== 'FullyGraded' && (isMoodle || gradingProgress !== 'PendingManual')) return null;
+      const maximum = link.lineItem.scoreMaximum ?? 100;
+      return Math.min((scoreGiven * maximum) / scoreMaximum, isMoodle ? maximum : Infinity);
+    },
+    /** A link as a teacher could type it. Its column may be `isLocked` or `isDeleted`. */
     addLink: (custom, more = {}) =>
       lms.links[lms.links.push({ id: lms.links.length, custom, lineItem: {}, ...more }) - 1],
   };
+  const begunLaunches = new Set();
   const now = () => site.app.clock();
   const fromTool = async (token, audience) => {
     const keys = createLocalJWKSet(await (await fetch(`${site.url}/lti/keys`)).json());
@@ -109,6 +123,7 @@ export async function standInLms(site, kind: 'moodle' | 'canvas') {
     if (!body.scope.includes(SCORE) || !choosing.placements.includes('assignment_selection'))
       return response.sendStatus(400);
     lms.tool = body;
+    lms.isActive = !isMoodle;
     lms.sharesNames = isMoodle ? claims.includes('name') && claims.includes('email') : privacy === 'public';
     response.json({
       ...body,
@@ -121,13 +136,17 @@ export async function standInLms(site, kind: 'moodle' | 'canvas') {
       <script>onmessage = ({ data }) => { document.title = data.subject }</script>`),
   );
   web.get('/open', ({ query }, response) => {
+    if (!lms.isActive) return response.sendStatus(403);
     const fields = lms.loginFields(JSON.parse(query.person), lms.links[query.link]);
-    const frame = query.framed ? '<iframe name="tool" width="600" height="400"></iframe>' : '';
-    response.send(frame + selfPosting(lms.tool.initiate_login_uri, fields, frame ? 'tool' : '_self'));
+    begunLaunches.add(fields.login_hint);
+    const frame = `<img src="${lms.tool.logo_uri}" width="24"><iframe name="tool" width="98%" height="400"></iframe>`;
+    const form = selfPosting(lms.tool.initiate_login_uri, fields, query.framed ? 'tool' : '_self');
+    response.send(query.framed ? frame + form : form);
   });
   web.get('/auth', async ({ query }, response) => {
     if (!lms.tool.redirect_uris.includes(query.redirect_uri) || query.response_mode !== 'form_post')
       return response.sendStatus(400);
+    if (!begunLaunches.delete(query.login_hint) && isMoodle) return response.status(400).send('Invalid request');
     response.send(
       selfPosting(query.redirect_uri, { state: query.state, id_token: await lms.sign(lms.claimsFor(query)) }),
     );
@@ -136,11 +155,15 @@ export async function standInLms(site, kind: 'moodle' | 'canvas') {
     const claims = await fromTool(body.JWT, lms.issuer);
     if (claims[`${DEEP}/data`] !== 'opaque' || claims[`${LTI}/deployment_id`] !== '7') return response.sendStatus(400);
     const [{ custom, title, lineItem }] = claims[`${DEEP}/content_items`];
+    const maximum = lineItem?.scoreMaximum ?? 100;
+    if (isMoodle && !(Number.isInteger(maximum) && maximum <= 100))
+      return response.status(400).send('This must be an integer between 1 and 100');
     lms.addLink(custom, { title, lineItem });
     // Both hand the choice to the page around their frame.
     response.send("<script>parent.document.title = 'chosen'</script>");
   });
   web.post('/token', async ({ body }, response) => {
+    if (!lms.reachesJudge) return response.status(404).send('<!doctype html>');
     const { sub, jti } = await fromTool(body.client_assertion, `${url}/token`);
     if (sub !== lms.clientId || body.scope !== SCORE) return response.sendStatus(400);
     lms.tokens.add(`Bearer ${jti}`);
@@ -150,15 +173,21 @@ export async function standInLms(site, kind: 'moodle' | 'canvas') {
     const { body, params, query } = request;
     if (await lms.fault?.(response, body)) return;
     if (!lms.tokens.has(request.get('authorization'))) return response.sendStatus(401);
-    const isWhole = body.userId && body.activityProgress && body.scoreMaximum && body.gradingProgress === 'FullyGraded';
-    if (!isWhole || !request.is('application/vnd.ims.lis.v1.score+json') || (isMoodle && !query.type_id))
-      return response.sendStatus(400);
-    if (body.userId.startsWith('teacher')) return response.status(isMoodle ? 400 : 422).json({ error: 'No student' });
+    const link = lms.links[params.link];
+    if (link.isDeleted) return response.status(404).json({ status: 404, reason: 'Not Found' });
+    const isWhole = SCORE_FIELDS.every((field) => body?.[field]) && request.is(SCORE_TYPE);
+    if (!isWhole || (isMoodle && !query.type_id)) return response.sendStatus(400);
+    // Moodle's refusal quotes the score, with the word "timestamp".
+    if (/^(teacher|student-view)/.test(body.userId))
+      return isMoodle
+        ? response.status(400).send(`Incorrect score received${JSON.stringify(body)}`)
+        : response.status(422).json({ errors: { message: 'User not found in course or is not a student' } });
     const key = `${params.link} ${body.userId}`;
     const earlier = lms.scores.get(key) ?? [];
     const [last, next] = [earlier.at(-1), body].map((score) => Date.parse(score?.timestamp));
     if (isMoodle ? Math.floor(next / 1000) <= Math.floor(last / 1000) : next < last)
       return response.status(isMoodle ? 409 : 400).json({ error: 'Provided timestamp is before the last one' });
+    if (link.isLocked && isMoodle) return response.status(500).json([]);
     lms.scores.set(key, [...earlier, body]);
     response.sendStatus(200);
   });

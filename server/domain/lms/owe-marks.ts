@@ -6,12 +6,13 @@ import { userById } from '../accounts/manage.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { followChanges } from '../changes.ts';
-import { contestantOf } from '../contests/contestants.ts';
-import { contestById } from '../contests/contests.ts';
+import { contestantOf, goneAmong, memberIds } from '../contests/contestants.ts';
+import { type Contest, contestById } from '../contests/contests.ts';
 import { nextInstant } from '../contests/next-instant.ts';
 import { maximaOf, resultOf, sumOf } from '../exports/gradebook.ts';
 import { areMarksWithheld } from '../exports/own-marks.ts';
 import { standingsOf } from '../standings/read-standings.ts';
+import type { Cell, Rule } from '../standings/rule.ts';
 import type { Standings } from '../standings/standings.ts';
 
 const RETRY_MS = 5000;
@@ -57,48 +58,77 @@ export function followMarks(app: App): () => void {
   });
 }
 
-/** A column and a student, with the mark that is stored for them. */
-interface Wanted {
+/** One of a student's columns, with the mark that is stored for it. */
+interface StoredMark {
   columnId: number;
   problemId: number | null;
-  userId: number;
   isStored: boolean;
   isOwed: boolean;
+  wasSent: boolean;
   points: number | null;
   maximum: number | null;
 }
 
-const WANTED = `SELECT k.id AS columnId, k.problem_id AS problemId, s.user_id AS userId, points, maximum,
-    stored.user_id NOT NULL AS "isStored [boolean]", next_try_at NOT NULL AS "isOwed [boolean]"
-  FROM lms_courses c CROSS JOIN lms_students s ON s.platform_id = c.platform_id AND s.context_id = c.context_id
-  LEFT JOIN members m ON m.user_id = s.user_id AND m.contest_id = c.contest_id
-  CROSS JOIN lms_columns k ON k.course_id = c.id
+const COURSES_AND_STUDENTS = `lms_courses c
+  CROSS JOIN lms_students s ON s.platform_id = c.platform_id AND s.context_id = c.context_id`;
+const STUDENTS = `SELECT DISTINCT user_id FROM ${COURSES_AND_STUDENTS} WHERE contest_id = ?`;
+const STORED_MARKS = `SELECT k.id AS columnId, problem_id AS problemId, points, maximum,
+    stored.user_id NOT NULL AS "isStored [boolean]", next_try_at NOT NULL AS "isOwed [boolean]",
+    coalesce(stamped_at, 0) > 0 AS "wasSent [boolean]"
+  FROM ${COURSES_AND_STUDENTS} CROSS JOIN lms_columns k ON k.course_id = c.id
   LEFT JOIN lms_marks stored ON column_id = k.id AND stored.user_id = s.user_id
-  WHERE c.contest_id = @contestId AND iif(m.user_id IS NULL, next_try_at NOT NULL,
-    @only IS NULL OR m.contestant_id IN (SELECT value FROM json_each(@only)))`;
+  WHERE contest_id = ? AND s.user_id = ?`;
 
-/** A mark of NULL is held back. The column or the account may have gone meanwhile. */
+/**
+ * A mark of NULL is held back. The column or the account may have gone meanwhile. A mark that is owed already keeps its
+ * place in the queue. Otherwise, where each upload changes every mark, only the first few students would ever get theirs.
+ */
 const STORE = `INSERT INTO lms_marks (column_id, user_id, points, maximum, next_try_at)
   SELECT k.id, u.id, @points, @maximum, iif(@points IS NULL, NULL, @now) FROM lms_columns k, users u
     WHERE k.id = @columnId AND u.id = @userId AND NOT erased
-  ON CONFLICT DO UPDATE SET points = @points, maximum = @maximum, next_try_at = excluded.next_try_at, tries = 0, error = ''`;
+  ON CONFLICT DO UPDATE SET points = @points, maximum = @maximum, tries = 0, error = '',
+    next_try_at = min(excluded.next_try_at, coalesce(next_try_at, @now))`;
+
+type MarkToStore = Pick<StoredMark, 'columnId' | 'points' | 'maximum'> & { userId: number };
+
+/** The accounts whose marks may have changed. A removed contestant no longer tells who its members were. */
+function studentsToCheck(app: App, { contest, board }: Standings, changed: Set<number> | null): number[] {
+  if (!changed || board.rule.acrossField || goneAmong(app, [...changed]).length > 0)
+    return app.db.column(STUDENTS, contest.id);
+  return [...changed].flatMap((id) => memberIds(app, id));
+}
 
 /** Null while there is none to send. On the public board a frozen or withheld result is pending, and so is not sent. */
-function markFor(
+function pointsFor(rule: Rule, cells: (Cell | null)[], { isStored }: StoredMark): number | null {
+  const { points, isWaiting } = sumOf(cells.map((cell) => resultOf(rule, cell)));
+  // Somebody who has only looked gets no mark of 0.
+  return isWaiting || !(isStored || cells.some(Boolean)) ? null : points;
+}
+
+/** Those of one student's marks that differ from the stored ones. */
+function changedMarks(
   app: App,
   standings: Standings,
+  contest: Contest,
   maxima: ReturnType<typeof maximaOf>,
-  { userId, problemId }: Wanted,
-): { points: number; maximum: number; hasWork: boolean } | null {
-  const { contest, problems, board } = standings;
+  userId: number,
+): MarkToStore[] {
+  const { problems, board } = standings;
   const user = userById(app, userId);
   const contestant = contestantOf(app, contest.id, userId);
-  const index = problems.findIndex(({ id }) => id === problemId);
-  const maximum = problemId === null ? maxima.total : maxima.byProblem[index];
-  if (!contestant || !maximum || may(user, 'assist', contest) || areMarksWithheld(app, contest, user)) return null;
-  const cells = standings.cellsOf(contestant).filter((_, place) => problemId === null || place === index);
-  const { points, isWaiting } = sumOf(cells.map((cell) => resultOf(board.rule, cell)));
-  return isWaiting ? null : { points, maximum, hasWork: cells.some(Boolean) };
+  const isMarked = !may(user, 'assist', contest) && !areMarksWithheld(app, contest, user);
+  const cells = contestant && isMarked ? standings.cellsOf(contestant) : null;
+  return app.db.all<StoredMark>(STORED_MARKS, contest.id, userId).flatMap((stored) => {
+    const { columnId, problemId } = stored;
+    const index = problems.findIndex(({ id }) => id === problemId);
+    const maximum = (problemId === null ? maxima.total : maxima.byProblem[index]) ?? null;
+    const earned = cells && pointsFor(board.rule, problemId === null ? cells : [cells[index] ?? null], stored);
+    // A removed contestant's submissions are deleted, so what they earned must not stay in the LMS.
+    const isTakenBack = !contestant && stored.wasSent;
+    const points = maximum ? (isTakenBack ? 0 : earned) : null;
+    const differs = points === null ? stored.isOwed : points !== stored.points || maximum !== stored.maximum;
+    return differs ? [{ columnId, userId, points, maximum }] : [];
+  });
 }
 
 async function oweMarksOf(app: App, contestId: number, changed: Set<number> | null): Promise<void> {
@@ -106,17 +136,13 @@ async function oweMarksOf(app: App, contestId: number, changed: Set<number> | nu
   const standings = await standingsOf(app, contestId, 'public', 'latest');
   const contest = contestById(app, contestId);
   const maxima = maximaOf(app, contest);
-  const only = changed && !standings.board.rule.acrossField ? JSON.stringify([...changed]) : null;
-  const writes: object[] = [];
-  await inSlices(db.all<Wanted>(WANTED, { contestId, only }), (stored) => {
-    const { points = null, maximum = null, hasWork } = markFor(app, standings, maxima, stored) ?? {};
-    const differs = points === null ? stored.isOwed : points !== stored.points || maximum !== stored.maximum;
-    // Somebody who has only looked gets no mark of 0.
-    if (differs && (stored.isStored || hasWork)) writes.push({ ...stored, points, maximum, now: clock() });
-  });
+  const writes: MarkToStore[] = [];
+  await inSlices(studentsToCheck(app, standings, changed), (userId) =>
+    writes.push(...changedMarks(app, standings, contest, maxima, userId)),
+  );
   for (const some of inBatches(writes, WRITES_AT_ONCE))
     await db.sharedTransaction(() => {
-      for (const row of some) db.run(STORE, row);
+      for (const row of some) db.run(STORE, { ...row, now: clock() });
     });
   recheckAtOf(app).set(contestId, nextInstant(app, contest, null, clock()) ?? Number.POSITIVE_INFINITY);
 }

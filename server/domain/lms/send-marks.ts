@@ -6,6 +6,7 @@ import { type App, perApp } from '../../base/app.ts';
 import { askPlatform, callPlatform, PlatformFault } from '../../base/lti/platform-calls.ts';
 import { signAsTool } from '../../base/lti/tool-keys.ts';
 import { retryDelay, startOutbox } from '../../base/outbox.ts';
+import { forgetColumn } from './courses.ts';
 import { contestsBeingRechecked, followMarks, oweMarks } from './owe-marks.ts';
 import { identityIssuer, isPlatformsOwn, type Platform, platformById, SCORE_SCOPE } from './platforms.ts';
 
@@ -15,7 +16,6 @@ const MAX_RETRY_AFTER_MS = 3600_000;
 /** What Moodle and Canvas usually mean by a status. */
 const LIKELY_CAUSES: Record<number, string> = {
   400: 'Are they a student of the course?',
-  404: 'Has the link been deleted?',
   422: 'Are they a student of the course?',
   500: 'Is the column locked?',
 };
@@ -48,9 +48,10 @@ const NEXT = `SELECT column_id AS columnId, user_id AS userId, points, maximum, 
   WHERE next_try_at <= ? AND platform_id NOT IN (SELECT value FROM json_each(?))
     AND contest_id NOT IN (SELECT value FROM json_each(?)) ORDER BY next_try_at LIMIT 1`;
 const THE_MARK = 'column_id = @columnId AND user_id = @userId';
-/** A mark that has changed while it was being sent stays owed. */
 const SETTLE = `UPDATE lms_marks SET next_try_at = @nextTryAt, tries = tries + 1, error = @error
   WHERE ${THE_MARK} AND points = @points AND maximum = @maximum`;
+/** A mark that has changed while it was being sent stays owed, behind the others. */
+const REQUEUE = `UPDATE lms_marks SET next_try_at = max(next_try_at, @now) WHERE ${THE_MARK}`;
 
 const tokenReply = z.object({ access_token: z.string().regex(/^[!-~]+$/), expires_in: z.coerce.number().catch(300) });
 
@@ -64,7 +65,8 @@ async function accessToken(app: App, { clientId, tokenUrl }: Platform, connectio
   });
   // Whatever the status, the fault is not this mark's.
   const reply = await askPlatform(tokenReply, tokenUrl, {}, body).catch((fault: PlatformFault) => {
-    throw new PlatformFault(`No token was given: ${fault.message}`, 0, fault.retryAfterMs);
+    const hint = fault.status ? " Can the LMS fetch the judge's keys?" : '';
+    throw new PlatformFault(`No token was given.${hint} ${fault.message}`, 0, fault.retryAfterMs);
   });
   connection.token = { value: reply.access_token, expiresAt: app.clock() + 900 * reply.expires_in };
   return reply.access_token;
@@ -103,6 +105,8 @@ async function postScore(app: App, mark: OwedMark, connection: Connection): Prom
 const isTooEarly = ({ status, message }: PlatformFault): boolean =>
   status === 409 || (status === 400 && /timestamp(?!")/i.test(message));
 
+const isColumnDeleted = ({ status, isJson }: PlatformFault): boolean => status === 404 && isJson;
+
 /** Canvas throttles with 403 or 429, and 401 means that the token has ended early. */
 const mayPass = ({ status }: PlatformFault): boolean =>
   status < 400 || status >= 500 || [401, 403, 408, 429].includes(status);
@@ -135,6 +139,11 @@ async function sendNext(app: App): Promise<boolean> {
     connection.failures = 0;
   } catch (fault) {
     if (!(fault instanceof PlatformFault)) throw fault;
+    if (isColumnDeleted(fault)) {
+      app.log.warn({ url: mark.url }, 'An LMS has deleted a column, which gets no more marks');
+      await db.sharedTransaction(() => forgetColumn(app, mark.columnId));
+      return true;
+    }
     app.log.warn(
       { platformId: mark.platformId, status: fault.status },
       'An LMS did not take a mark. The gradebook says why',
@@ -142,7 +151,9 @@ async function sendNext(app: App): Promise<boolean> {
     outcome.nextTryAt = nextTryAfter(app, mark, connection, fault);
     outcome.error = [LIKELY_CAUSES[fault.status], fault.message].filter(Boolean).join(' ');
   }
-  await db.sharedTransaction(() => db.run(SETTLE, { ...mark, ...outcome }));
+  await db.sharedTransaction(
+    () => db.run(SETTLE, { ...mark, ...outcome }) || db.run(REQUEUE, { ...mark, now: clock() }),
+  );
   return true;
 }
 
