@@ -1,42 +1,21 @@
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { isForStaff } from '../../server/web/http/route.ts';
 import { routes } from '../../server/web/routes.ts';
 import { launchBrowser, signIn, visitor } from '../support/browser.ts';
 import { ADMIN_PASSWORD, multipart, PASSWORD } from '../support/client.ts';
 import { judgeForFile, MINUTE } from '../support/judge.ts';
+import { AXE, faultsOn } from '../support/looks.ts';
 import { mailServer } from '../support/mail.ts';
 import { lacks } from '../support/needs.ts';
 import { changeRules, DOUBLES, makeGeneratedProblem, SQUARES } from '../support/problems.ts';
 import { escapedWords, PSEUDO } from '../support/pseudo-language.ts';
 import { sendTestZip } from '../support/test-zips.ts';
 
-const require = createRequire(import.meta.url);
-const AXE = require.resolve('axe-core/axe.min.js');
 const NOT_A_PAGE =
   /^\/(ccs|runtime|lti)|(\.(zip|csv|json)|\/(live|language|healthz|sso|callback|picture|logo|accent\.css|input|answer|source|event-feed|editor|plan|verdicts|(files|templates)\/:name|(inputs|outputs|pictures)\/:test))$/;
 const PAGES = routes.pages.filter(({ method, path }) => method === 'get' && !NOT_A_PAGE.test(path));
-const WCAG_AA = { type: 'tag', values: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] };
-/** Those of its rules that width and colours bear on. The rest need only one look at a page. */
-const VISUAL = {
-  type: 'rule',
-  values: ['color-contrast', 'link-in-text-block', 'scrollable-region-focusable', 'target-size'],
-};
-const DESKTOP = { width: 1200, height: 800 };
-const PHONE = { width: 360, height: 740 };
-const LOOKS = [
-  { name: 'phone-dark', size: PHONE, colorScheme: 'dark', rules: WCAG_AA },
-  { name: 'desktop-light', size: DESKTOP, colorScheme: 'light', rules: VISUAL },
-];
-const MORE_LOOKS = [
-  { name: 'phone-light', size: PHONE, colorScheme: 'light', rules: WCAG_AA },
-  { name: 'desktop-dark', size: DESKTOP, colorScheme: 'dark', rules: WCAG_AA },
-];
 const USERS_WORDS =
   /The (very )+long cup|W{9,}|S{9,}|Good luck|Practice|twice|sample|past|debug|ada@example\.org|Chrome[\w, ]*|[A-Z2-7]{32}|ada|output\.txt/g;
-/** A folder. Setting it tries every look, and keeps a picture of each. */
-const { SCREENSHOTS } = process.env;
 
 /** A judge in full use, with long and right-to-left names. Returns the values for the pages' addresses. */
 async function fill(site, smtp) {
@@ -103,21 +82,6 @@ async function fill(site, smtp) {
     test: 'n',
     username: 'ada',
   });
-}
-
-async function faultsOn(page, pictureName) {
-  const faults = [];
-  for (const { name, size, colorScheme, rules } of SCREENSHOTS ? [...LOOKS, ...MORE_LOOKS] : LOOKS) {
-    await Promise.all([page.setViewportSize(size), page.emulateMedia({ colorScheme })]);
-    const found = await page.evaluate(async (runOnly) => {
-      const { violations } = await window.axe.run({ runOnly, preload: false, resultTypes: ['violations'] });
-      const overflow = document.documentElement.scrollWidth > innerWidth ? ['wider than the window'] : [];
-      return [...overflow, ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`)];
-    }, rules);
-    faults.push(...found.map((fault) => `${name}, ${fault}`));
-    if (SCREENSHOTS) await page.screenshot({ path: join(SCREENSHOTS, `${name}${pictureName}.png`), fullPage: true });
-  }
-  return [...faults, ...page.faults.splice(0)];
 }
 
 describe.skipIf(lacks('Chromium'))('every page', async () => {

@@ -1,6 +1,7 @@
 // The only pages that an LMS may show in a frame. They have no header and no form of ours, and read no sign-in.
 
 import { LRUCache } from 'lru-cache';
+import { ENGLISH } from '../../../common/words/language.ts';
 import type { Text } from '../../../common/words/say.ts';
 import { perApp } from '../../base/app.ts';
 import { Refusal } from '../../base/refusal.ts';
@@ -36,8 +37,10 @@ export function sendFramePage(call: AnyCall, page: FramePage): void {
   const { app, request, response } = call;
   allowFraming(response);
   if (page.reply) allowSource(response, 'form-action', new URL(page.reply.action).origin);
+  // What only staff read is not translated.
+  const language = typeof page.message === 'string' ? ENGLISH : languageOf(request);
   const data = { page, assets: assetAddress(), site: brandOf(siteOf(app)) };
-  sendPage(call, Buffer.from(fill('lms/frame', data, { language: languageOf(request) })));
+  sendPage(call, Buffer.from(fill('lms/frame', data, { language })));
 }
 
 /** Shows a route's refusal in such a page. An ordinary one would leave the LMS's frame blank. */
