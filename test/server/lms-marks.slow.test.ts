@@ -3,6 +3,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { contestsBeingRechecked, oweMarks } from '../../server/domain/lms/owe-marks.ts';
 import { Client } from '../support/client.ts';
 import { until } from '../support/command.ts';
+import { confirmationIn, formOn, send } from '../support/forms.ts';
 import { MINUTE, openJudge } from '../support/judge.ts';
 import { standInLms } from '../support/lms.ts';
 import { makeProblem } from '../support/problems.ts';
@@ -117,7 +118,10 @@ describe.each(['moodle', 'canvas'])('marks for %s', async (kind) => {
     await api('POST', `/contestants/${sub}/adjustments`, { problem: slug, amount: 2, reason: 'Neat' });
     await arrives(3);
     expect(lms.shownFor(link, sub)).toBe(kind === 'moodle' ? 100 : 150);
-    await api('DELETE', `/contestants/${sub}`);
+    const page = `/admin/contests/${slug}/contestants/${sub}`;
+    const asked = await send(site.admin, await formOn(site.admin, page, `${page}/remove`));
+    expect(asked.text).toContain('would become 0');
+    await send(site.admin, confirmationIn(asked));
     await arrives(0);
   });
 
@@ -146,19 +150,12 @@ describe.each(['moodle', 'canvas'])('marks for %s', async (kind) => {
     await arrives(1);
   });
 
-  it("end with a deleted link, though not with a proxy's 404, and go on if it is restored", async () => {
-    const { sub, link, api, submit, states, arrives } = await course();
-    lms.fault = (response) => response.sendStatus(404);
+  it('show as refused while their link is deleted, and can be sent again once it is restored', async () => {
+    const { link, api, submit, states, arrives } = await course({}, { isDeleted: true });
     await submit({ a: '1' });
-    await expect.poll(states).toMatchObject([{ state: 'refused' }]);
-    lms.fault = null;
-    link.isDeleted = true;
-    await api('POST', '/lms-marks');
-    const column = `${lms.url}/items/${link.id}/*`;
-    await until('the column to go', () => !site.app.db.exists('SELECT 1 FROM lms_columns WHERE url GLOB ?', column));
-    expect(await states()).toEqual([]);
+    await expect.poll(states).toMatchObject([{ state: 'refused', error: expect.stringContaining('deleted') }]);
     link.isDeleted = false;
-    await lms.launch({ sub }, link);
+    await api('POST', '/lms-marks');
     await arrives(1);
   });
 

@@ -16,13 +16,12 @@ function isSafe(text: string): boolean {
 /** Keys and marks cross a network only encrypted. */
 export const platformUrl = z.string().trim().max(2000).refine(isSafe, 'Use a whole address that starts with https://.');
 
-/** `status` is 0 where no reply came. An LMS answers in JSON, and a proxy in front of it does not. */
+/** `status` is 0 where no reply came. */
 export class PlatformFault extends Error {
   constructor(
     message: string,
     readonly status = 0,
     readonly retryAfterMs = 0,
-    readonly isJson = false,
   ) {
     super(message);
   }
@@ -64,7 +63,7 @@ export async function callPlatform(
   const reason = `${response.statusText} ${text.startsWith('<') ? '' : text}`.replace(/\s+/g, ' ').trim();
   const retryAfterMs = 1000 * (Number(response.headers.get('retry-after')) || 0);
   const message = `${host} answered ${response.status} ${reason.slice(0, MAX_QUOTED).toWellFormed()}`;
-  throw new PlatformFault(message, response.status, retryAfterMs, text.startsWith('{'));
+  throw new PlatformFault(message, response.status, retryAfterMs);
 }
 
 export async function askPlatform<Schema extends z.ZodType>(

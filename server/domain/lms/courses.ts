@@ -63,11 +63,6 @@ export function noteColumn({ db }: App, tieId: number, launch: Launch, problemId
   return db.run(sql, tieId, url, problemId) > 0;
 }
 
-/** Its marks go with it. If its link is ever opened again, the column is noted afresh and gets them all. */
-export function forgetColumn({ db }: App, id: number): void {
-  db.run('DELETE FROM lms_columns WHERE id = ?', id);
-}
-
 export function noteStudent({ db }: App, { platformId, course }: Launch, user: User): void {
   db.run('INSERT OR IGNORE INTO lms_students VALUES (?, ?, ?)', platformId, course.contextId, user.id);
 }

@@ -6,7 +6,6 @@ import { type App, perApp } from '../../base/app.ts';
 import { askPlatform, callPlatform, PlatformFault } from '../../base/lti/platform-calls.ts';
 import { signAsTool } from '../../base/lti/tool-keys.ts';
 import { retryDelay, startOutbox } from '../../base/outbox.ts';
-import { forgetColumn } from './courses.ts';
 import { contestsBeingRechecked, followMarks, oweMarks } from './owe-marks.ts';
 import { identityIssuer, isPlatformsOwn, type Platform, platformById, SCORE_SCOPE } from './platforms.ts';
 
@@ -16,6 +15,7 @@ const MAX_RETRY_AFTER_MS = 3600_000;
 /** What Moodle and Canvas usually mean by a status. */
 const LIKELY_CAUSES: Record<number, string> = {
   400: 'Are they a student of the course?',
+  404: 'Has the link been deleted?',
   422: 'Are they a student of the course?',
   500: 'Is the column locked?',
 };
@@ -105,8 +105,6 @@ async function postScore(app: App, mark: OwedMark, connection: Connection): Prom
 const isTooEarly = ({ status, message }: PlatformFault): boolean =>
   status === 409 || (status === 400 && /timestamp(?!")/i.test(message));
 
-const isColumnDeleted = ({ status, isJson }: PlatformFault): boolean => status === 404 && isJson;
-
 /** Canvas throttles with 403 or 429, and 401 means that the token has ended early. */
 const mayPass = ({ status }: PlatformFault): boolean =>
   status < 400 || status >= 500 || [401, 403, 408, 429].includes(status);
@@ -139,11 +137,6 @@ async function sendNext(app: App): Promise<boolean> {
     connection.failures = 0;
   } catch (fault) {
     if (!(fault instanceof PlatformFault)) throw fault;
-    if (isColumnDeleted(fault)) {
-      app.log.warn({ url: mark.url }, 'An LMS has deleted a column, which gets no more marks');
-      await db.sharedTransaction(() => forgetColumn(app, mark.columnId));
-      return true;
-    }
     app.log.warn(
       { platformId: mark.platformId, status: fault.status },
       'An LMS did not take a mark. The gradebook says why',

@@ -16,6 +16,7 @@ import { groupName } from '../../domain/contests/groups.ts';
 import { phaseOf } from '../../domain/contests/schedule.ts';
 import { putInTeam } from '../../domain/contests/teams.ts';
 import { type NewContest, setUpContest } from '../../domain/formats/set-up-contest.ts';
+import { coursesOf } from '../../domain/lms/courses.ts';
 import type { Part } from '../../domain/operations/audit-text.ts';
 import { belongingsOf, deleteContest } from '../../domain/operations/delete-contest.ts';
 import { countSubmissionsOf, removeContestant } from '../../domain/operations/remove-contestant.ts';
@@ -55,9 +56,11 @@ export function removeNamedContestant(call: Call): void {
   const contest = namedContest(call);
   const contestant = namedContestant(call);
   const submissions = count(countSubmissionsOf(call.app, contestant), 'submission');
+  const hasCourses = coursesOf(call.app, contest).length > 0;
   confirmFirst(call, `Remove ${usernameOrTeam(contestant)}`, [
     `${contestant.name} would be removed from ${contest.name}, and their ${submissions} here deleted for good. Their account would stay.`,
-    ...(contest.entry === 'roster'
+    ...(hasCourses ? ['Any mark that has been sent to your LMS would become 0.'] : []),
+    ...(contest.entry === 'roster' && !hasCourses
       ? []
       : [
           'They could enter again, and would start afresh. To keep their results off the scoreboard, hide them instead.',
