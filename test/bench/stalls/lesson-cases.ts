@@ -23,7 +23,6 @@ const editorial = (text: string) => posting(`${PROBLEM}/editorial`, setter, { la
 const code = (length: number) => `\`\`\`python\n${'a=(1,'.repeat(length / 5 - 3)}\n\`\`\``;
 
 async function openAllHints(site) {
-  await sending('PATCH', '/api/v1/contests/wide', { who: adminsScript, body: '{"hints":true}' })(site);
   for (let n = 0; n < 20; n++) await sending('POST', `/api/v1${PLAYED}/hints`, { who: contestantsScript })(site);
   return sending('GET', PLAYED, { who: contestant })(site);
 }
@@ -46,11 +45,14 @@ const tryOutput = (output: Buffer) =>
   posting(`${PROBLEM}/try-output`, setter, { test: '1', output: [output, 'a.out'] });
 
 export const LESSON_CASES = [
-  ['A lesson: 20,000 characters of names', 303, lesson(names((n) => `P ${n}`))],
-  ['A lesson: 10,000 namesakes', 303, lesson(names(() => 'A'))],
-  ['A lesson: more names', 400, lesson('A'.repeat(20_001))],
   ['Hints: 20 of the longest, all code', 303, await hints(code(10_000))],
   ['Hints: a longer one', 400, await hints('a'.repeat(10_001))],
+  [
+    'Hints: turning them on',
+    200,
+    sending('PATCH', '/api/v1/contests/wide', { who: adminsScript, body: '{"hints":true}' }),
+    1,
+  ],
   ['Hints: opening them all', 200, openAllHints, 1],
   ['The longest editorial, all code', 303, await editorial(code(200_000))],
   ['Their page', 200, sending('GET', `${PROBLEM}/hints`, { who: setter })],
@@ -73,4 +75,11 @@ export const LESSON_CASES = [
     file(`/api/v1${CONTEST}/problems/p1/submissions?note=${'a'.repeat(15_000)}`, 'main', '1', contestantsScript),
   ],
   ['Trying an output of 200 MiB', 200, await tryOutput(Buffer.alloc(200 * MIB, '1\r\n'))],
+];
+
+/** These must come late, since the worker goes on making each pupil's inputs. */
+export const LESSON_STARTS = [
+  ['A lesson: 20,000 characters of names', 303, lesson(names((n) => `P ${n}`))],
+  ['A lesson: 10,000 namesakes', 303, lesson(names(() => 'A'))],
+  ['A lesson: more names', 400, lesson('A'.repeat(20_001))],
 ];

@@ -37,6 +37,7 @@ export async function benchmarkStalls({ scale }: { scale: number }) {
         ...ENDED_DOWNLOAD_CASES,
         ...ROLE_CASES,
         ...ERASING_CASES,
+        ...lessons.LESSON_STARTS,
         ...parsed.LARGE_IMPORTS,
         ...BACKLOG_CASES,
       ]);
