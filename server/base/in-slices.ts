@@ -35,6 +35,15 @@ export async function inSlices<Item>(
   }
 }
 
+/**
+ * Await this between two long pieces of work that cannot be sliced. It takes two turns, since the first may come before
+ * the event loop has looked for new requests.
+ */
+export async function letOthersIn(): Promise<void> {
+  await nextTurn();
+  await nextTurn();
+}
+
 /** Takes items off the end of `queue` for as long as one slice of time lasts. */
 export function* oneSliceOf<Item>(queue: Item[]): Iterable<Item> {
   const sliceEnd = endOfSlice();

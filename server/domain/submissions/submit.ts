@@ -1,9 +1,9 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { getOrInsert } from '../../../common/maps.ts';
-import { pace } from '../../../common/text/pace.ts';
 import { own, say } from '../../../common/words/say.ts';
 import { type App, perApp } from '../../base/app.ts';
 import type { Client } from '../../base/client.ts';
+import { letOthersIn } from '../../base/in-slices.ts';
 import { Refusal } from '../../base/refusal.ts';
 import { keepSmallOutput } from '../../base/storage/small-outputs.ts';
 import { type StagedFile, Staging } from '../../base/uploads/staging.ts';
@@ -130,7 +130,7 @@ async function store(app: App, upload: Upload, staging: Staging, gathered: Gathe
     if (isTry) refuseOutsideAttempt(app, opened, secretIds, at);
     if (!sourceFor && secretIds.length > 0) refuseDuringPause(app, opened, at);
     // The checks before and after this pause may each read the contestant's whole history.
-    if (hasLongHistory(opened)) await pace();
+    if (hasLongHistory(opened)) await letOthersIn();
     refuseOverAllowance(app, opened, fresh, bytes);
     if (source) await staging.keep(source);
   }

@@ -1,12 +1,12 @@
 import { extname } from 'node:path';
 import { isMany } from '../../../common/many.ts';
 import { notTextReason } from '../../../common/text/file-kind.ts';
-import { pace } from '../../../common/text/pace.ts';
 import { readHead } from '../../../common/text/read-start.ts';
 import { isValid } from '../../../common/verdict.ts';
 import { earnedPoints, percent, time, value } from '../../../common/words/quantities.ts';
 import { joined, say, type Text } from '../../../common/words/say.ts';
 import type { App } from '../../base/app.ts';
+import { letOthersIn } from '../../base/in-slices.ts';
 import { may } from '../../domain/accounts/permissions.ts';
 import { problemsOf } from '../../domain/contests/contests.ts';
 import { revisionPlayed } from '../../domain/contests/revision-played.ts';
@@ -235,8 +235,8 @@ export async function submissionView(call: Call, opened: OpenedSubmission): Prom
     ? [wanted ?? listed.items[0] ?? (cases[0] as Compared)]
     : cases.toSorted((a, b) => inListOrder(a.output, b.output));
   const judging = judgingView(progressOf(app, submission));
-  // The comparison and the totals each read the contestant's whole history, so other requests get a turn in between.
-  await pace();
+  // The comparison and the totals each read the contestant's whole history.
+  await letOthersIn();
   return {
     title: say('Submission {id}', { id }),
     frame,

@@ -77,7 +77,7 @@ export const LESSON_CASES = [
   ['Trying an output of 200 MiB', 200, await tryOutput(Buffer.alloc(200 * MIB, '1\r\n'))],
 ];
 
-/** These must come late, since the worker goes on making each pupil's inputs. */
+/** These come last, since the worker goes on making each pupil's inputs. */
 export const LESSON_STARTS = [
   ['A lesson: 20,000 characters of names', 303, lesson(names((n) => `P ${n}`))],
   ['A lesson: 10,000 namesakes', 303, lesson(names(() => 'A'))],

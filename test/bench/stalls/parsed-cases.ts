@@ -113,7 +113,7 @@ export const PARSED_CASES = [
   ['Statement: an endless formula', 413, await statement('markdown', ENDLESS_FORMULA)],
 ];
 
-/** These must come after all other cases, since the worker goes on preparing their test cases. */
+/** These must come late, since the worker goes on preparing their test cases. */
 export const LARGE_IMPORTS = [
   ['Package: 10,001 groups', 400, await importing(withGroups(10_001))],
   ['Package: 10,000 groups', 202, await importing(withGroups(10_000))],

@@ -37,9 +37,9 @@ export async function benchmarkStalls({ scale }: { scale: number }) {
         ...ENDED_DOWNLOAD_CASES,
         ...ROLE_CASES,
         ...ERASING_CASES,
-        ...lessons.LESSON_STARTS,
         ...parsed.LARGE_IMPORTS,
         ...BACKLOG_CASES,
+        ...lessons.LESSON_STARTS,
       ]);
     },
   );
