@@ -1,9 +1,11 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { issueToken } from '../../server/domain/accounts/tokens.ts';
+import { idRanges } from '../../server/domain/judging/id-ranges.ts';
+import { problemNamed } from '../../server/domain/problems/problems.ts';
 import { Client, multipart } from '../support/client.ts';
 import { afterAKill, enterMany } from '../support/crowd.ts';
 import { openJudge } from '../support/judge.ts';
-import { changeRules, makeProblem, settledRejudge } from '../support/problems.ts';
+import { changeRules, importProblem, makeProblem, settledRejudge } from '../support/problems.ts';
 
 const MANY = 320;
 
@@ -104,4 +106,30 @@ it('the end of a long hold has every upload judged once, even if a kill follows 
     await expect.poll(() => solvers(judge), { timeout: 10_000 }).toBe(`${MANY}`);
     expect(judge.app.db.number('SELECT count(*) FROM judgings WHERE verdict IS NOT NULL')).toBe(MANY);
   }
+});
+
+it('a few uploads with thousands of outputs in all are previewed, switched and deleted in steps, and none is missed', async () => {
+  const site = await openJudge();
+  onTestFinished(() => site.stop());
+  const { admin, app } = site;
+  const names = Array.from({ length: 90 }, (_, index) => `t${index}`);
+  const files = names.flatMap((name) => ['in', 'ans'].map((type) => [`data/secret/${name}.${type}`, `${name}\n`]));
+  await importProblem(site, 'wide', { 'problem.yaml': 'name: Wide', ...Object.fromEntries(files) });
+  await site.newContest('cup', ['wide'], { rule: 'points', outputsPerTestCase: null });
+  const ada = await admin.newContestant('ada');
+  for (let turn = 0; turn < 25; turn++)
+    await ada.submit('cup/wide', Object.fromEntries(names.map((name) => [name, `${name} ${turn}`])));
+  const ranges = [...idRanges(app, problemNamed(app, 'wide').id)];
+  expect(ranges.map(([first, last]) => last - first + 1)).toEqual([23, 2]);
+
+  await admin.post('/admin/problems/wide/rejudge');
+  const { id } = await settledRejudge(site, 'wide');
+  expect((await admin.get('/admin/problems/wide/rejudge')).text).toMatch(/>\s*2,?250\s*</);
+  await admin.api('POST', `/problems/wide/rejudge/${id}/apply`);
+  await expect.poll(() => app.db.exists('SELECT 1 FROM switches')).toBe(false);
+  expect(app.db.number('SELECT count(*) FROM judgings WHERE current AND rejudge_id NOT NULL')).toBe(25);
+
+  await admin.api('DELETE', '/contests/cup');
+  await expect.poll(() => app.db.exists('SELECT 1 FROM contests WHERE deleted')).toBe(false);
+  expect(app.db.number('SELECT count(*) FROM outputs')).toBe(0);
 });

@@ -2,6 +2,7 @@ import type { App } from '../../base/app.ts';
 import { inSteps } from '../../base/in-steps.ts';
 import type { Contest } from '../contests/contests.ts';
 import { cancelUnwantedInputs } from '../contests/spare-inputs.ts';
+import { oneStepOf } from '../judging/id-ranges.ts';
 import { deleteContestant, deleteSubmissions } from './remove-contestant.ts';
 
 const ROWS_AT_ONCE = 200;
@@ -45,7 +46,7 @@ function clearSome(app: App, contestId: number): boolean {
   const { db } = app;
   const some = (table: string): number[] =>
     db.column(`SELECT id FROM ${table} WHERE contest_id = ? LIMIT ?`, contestId, ROWS_AT_ONCE);
-  const submissionIds = some('submissions');
+  const submissionIds = oneStepOf(app, some('submissions'));
   if (submissionIds.length > 0) {
     deleteSubmissions(app, submissionIds);
     return true;

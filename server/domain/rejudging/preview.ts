@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { perObject } from '../../../common/maps.ts';
 import { pace } from '../../../common/text/pace.ts';
 import type { App } from '../../base/app.ts';
 import { inSlices } from '../../base/in-slices.ts';
@@ -85,6 +86,14 @@ function previewIn(app: App, rejudge: Rejudge, affected: AffectedContest): Conte
   return { effects: new Map(), effectOn, ...affected };
 }
 
+const digestOf = perObject(({ changes, cells }: Effect): string => {
+  const results = changes.map(({ submissionId, test, after }) => [submissionId, test, after]);
+  const standings = cells && [standingIn(cells.before), standingIn(cells.after), cells.after?.standing?.values];
+  return createHash('sha256')
+    .update(JSON.stringify([results, standings]))
+    .digest('base64url');
+});
+
 type Whose = { contestId: number; contestantId: number };
 
 /** What applying a sealed draft would do. Applying does just what this holds. */
@@ -131,16 +140,7 @@ export class Preview {
     const hash = createHash('sha256').update(`${this.rejudge.revisionId}`);
     for (const { contest, needsConfirmation, effects } of this.contests) {
       hash.update(`\n${contest.id} ${needsConfirmation}`);
-      for (const [id, { changes, cells }] of [...effects].sort(([a], [b]) => a - b)) {
-        const results = changes.map(({ submissionId, test, after }) => [submissionId, test, after]);
-        hash.update(
-          JSON.stringify([
-            id,
-            results,
-            cells && [standingIn(cells.before), standingIn(cells.after), cells.after?.standing?.values],
-          ]),
-        );
-      }
+      for (const [id, effect] of [...effects].sort(([a], [b]) => a - b)) hash.update(` ${id} ${digestOf(effect)}`);
     }
     return hash.digest('base64url').slice(0, 22);
   }
@@ -191,8 +191,10 @@ export class Preview {
     const { contestId, contestantId } = whose;
     const preview = this.contests.find(({ contest }) => contest.id === contestId);
     const effect = preview?.effectOn(contestantId);
-    if (effect) preview?.effects.set(contestantId, effect);
-    else preview?.effects.delete(contestantId);
+    if (!effect) return void preview?.effects.delete(contestantId);
+    preview?.effects.set(contestantId, effect);
+    // The token is read in one go, so each effect's part of it is worked out here, in slices.
+    digestOf(effect);
   }
 }
 

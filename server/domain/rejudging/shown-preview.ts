@@ -1,5 +1,6 @@
 import { VERDICTS, type Verdict } from '../../../common/verdict.ts';
 import type { App } from '../../base/app.ts';
+import { inSlices } from '../../base/in-slices.ts';
 import { may } from '../accounts/permissions.ts';
 import type { User } from '../accounts/users.ts';
 import { type Contest, findContest } from '../contests/contests.ts';
@@ -57,13 +58,25 @@ export function namelessFor(
   };
 }
 
+/** In the order in which they were sent. A heuristic contest may have hundreds of thousands. */
+async function listChanges(app: App, contests: ContestPreview[], reader: User): Promise<ShownPreview['changes']> {
+  const nameless = namelessFor(app, reader);
+  const rows: ShownPreview['changes'] = [];
+  for (const { contest, needsConfirmation, effects } of contests)
+    await inSlices(effects.values(), ({ contestant, changes }) => {
+      const {
+        username,
+        name,
+        contest: slug,
+      } = nameless({ contest: contest.slug, username: contestant.username, name: contestant.name });
+      for (const change of changes) rows.push({ contest: slug, needsConfirmation, username, name, ...change });
+    });
+  return rows.sort((a, b) => a.submissionId - b.submissionId);
+}
+
 export async function shownPreview(app: App, draft: Draft, reader: User): Promise<ShownPreview | null> {
   const preview = await previewIfReady(app, draft)?.read();
   if (!preview) return null;
-  const changesIn = ({ contest, needsConfirmation, effects }: ContestPreview): ShownPreview['changes'] =>
-    [...effects.values()].flatMap(({ contestant: { username, name }, changes }) =>
-      changes.map((change) => ({ contest: contest.slug, needsConfirmation, username, name, ...change })),
-    );
   const contests = preview.contests.map((one) => ({
     contest: {
       id: one.contest.id,
@@ -76,7 +89,7 @@ export async function shownPreview(app: App, draft: Draft, reader: User): Promis
     missed: changesSince(app, draft.problemId, one.before.revisionId),
     changesSharing: changesSharing(app, one),
     scoringFault: scoringFaultFor(app, reader, one),
-    changes: changesIn(one).length,
+    changes: [...one.effects.values()].reduce((sum, { changes }) => sum + changes.length, 0),
     contestants: one.effects.size,
   }));
   const moves: RankMove[][] = [];
@@ -93,10 +106,7 @@ export async function shownPreview(app: App, draft: Draft, reader: User): Promis
       (sum, { needsConfirmation, contestants }) => sum + (needsConfirmation ? 0 : contestants),
       0,
     ),
-    changes: preview.contests
-      .flatMap(changesIn)
-      .map(namelessFor(app, reader))
-      .sort((a, b) => a.submissionId - b.submissionId),
+    changes: await listChanges(app, preview.contests, reader),
     moves: moves.flat().map(namelessFor(app, reader)),
   };
 }

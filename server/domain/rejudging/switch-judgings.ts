@@ -2,7 +2,7 @@
 // effects. The rest may be very many, and follow a few at a time.
 
 import type { App } from '../../base/app.ts';
-import { submissionsAfter } from '../judging/id-ranges.ts';
+import { oneStepOf, submissionsAfter } from '../judging/id-ranges.ts';
 import type { Rejudge } from '../judging/rejudges.ts';
 import { forgetDrawings, forgetJobsOfJudgings } from '../owed-jobs.ts';
 
@@ -47,10 +47,12 @@ export function deleteUnusedJudgings(app: App, id: number, submissionIds?: numbe
 
 function switchNextBatch(app: App, one: Switch): void {
   const { db } = app;
-  const next = submissionsAfter(app, one.problemId, one.doneUpTo, SWITCHED_AT_ONCE);
+  const listed = submissionsAfter(app, one.problemId, one.doneUpTo, SWITCHED_AT_ONCE);
+  const next = oneStepOf(app, listed);
   switchOver(app, one.id, toSwitch(app, one, next));
   deleteUnusedJudgings(app, one.id, next);
-  if (next.length < SWITCHED_AT_ONCE) db.run('DELETE FROM switches WHERE rejudge_id = ?', one.id);
+  const isLast = listed.length < SWITCHED_AT_ONCE && next.length === listed.length;
+  if (isLast) db.run('DELETE FROM switches WHERE rejudge_id = ?', one.id);
   else db.run('UPDATE switches SET done_up_to = ? WHERE rejudge_id = ?', next.at(-1) as number, one.id);
 }
 

@@ -5,6 +5,7 @@ import { BACKLOG_CASES } from './backlog-cases.ts';
 import { CASES } from './cases.ts';
 import { DOWNLOAD_CASES, ENDED_DOWNLOAD_CASES } from './download-cases.ts';
 import { ERASING_CASES } from './erasing-cases.ts';
+import { HEURISTIC_CASES, seedHeuristicContest } from './heuristic-cases.ts';
 import { HISTORY_CASES, seedLongHistories } from './history-cases.ts';
 import { RUNS, runCases } from './measure.ts';
 import { addContestWithFigures, ROLE_CASES } from './role-cases.ts';
@@ -20,6 +21,7 @@ export async function benchmarkStalls({ scale }: { scale: number }) {
   const lessons = await import('./lesson-cases.ts');
   console.log(`\nstalls (load average ${loadavg()[0].toFixed(1)}): the longest hold in each of ${RUNS} runs`);
   await withSite(seedLongHistories, (site) => runCases(site, HISTORY_CASES));
+  await withSite(seedHeuristicContest, (site) => runCases(site, HEURISTIC_CASES));
   await withSite(
     (folder) => seed(folder, { contestants: 2000 * scale, submissions: 30_000 * scale }),
     async (site) => {
