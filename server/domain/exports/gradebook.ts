@@ -72,7 +72,7 @@ export const sumOf = (results: (Result | null)[]): Mark => ({
   isValue: results[0]?.value !== undefined,
 });
 
-/** Those of a row's entries that make its total. A value is no number of points, so it is added to nothing. */
+/** The entries of a row that make its total. A value is no number of points, so it is added to nothing. */
 const totalled = <Entry>(entries: Entry[], columns: GradeColumn[]): Entry[] =>
   entries.filter((_, index) => columns.length === 1 || !columns[index]?.isValue);
 

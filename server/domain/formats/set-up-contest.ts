@@ -98,9 +98,12 @@ function fitValueRule(app: App, problems: ContestFields['problems']): boolean {
 
 /** A format with the value rule ranks relatively for as long as its problems do not fit that rule. */
 function withFittingRule(app: App, fields: ContestFields, before: ContestFields['problems'] = []): ContestFields {
-  if (formatOf(fields)?.settings.rule !== 'value') return fields;
-  const isLeftToFormat = fields.rule === 'value' || (fields.rule === 'relative' && !fitValueRule(app, before));
-  return isLeftToFormat ? { ...fields, rule: fitValueRule(app, fields.problems) ? 'value' : 'relative' } : fields;
+  const rule = formatOf(fields)?.settings.rule;
+  if (!rule || !ruleOf({ ...fields, rule }).byValue) return fields;
+  const fitting = (problems: ContestFields['problems']): ContestFields['rule'] =>
+    fitValueRule(app, problems) ? rule : 'relative';
+  const isLeftToFormat = [rule, fitting(before)].includes(fields.rule);
+  return isLeftToFormat ? { ...fields, rule: fitting(fields.problems) } : fields;
 }
 
 function refuseInvalidSettings(fields: ContestFields): void {

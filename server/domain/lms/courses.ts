@@ -39,7 +39,7 @@ export function tieTypedCourse(app: App, contest: Contest, typed: z.output<typeo
   return tieCourse(app, contest, platform, { contextId: typed.contextId, title: '' });
 }
 
-/** Its links stop working, and no more marks are sent. Its students stay entered. */
+/** The course's links stop working, and no more marks are sent. Its students stay entered. */
 export function untieCourse({ db }: App, contest: Contest, id: string): void {
   db.run('DELETE FROM lms_courses WHERE id = ? AND contest_id = ?', id, contest.id);
 }

@@ -80,7 +80,7 @@ export function findAccount(app: App, launch: Launch, contest: Contest): User | 
   return !another && isClaimable(app, launch, user, contest) ? user : 'needs-sign-in';
 }
 
-/** It has no password, and the launch's address is not kept. */
+/** The account has no password, and the launch's address is not kept. */
 export function newAccountFor(app: App, launch: Launch): User {
   const username = freeUsernameFor(app, launch.person.name);
   const name = accountFields.name.safeParse(launch.person.name).data ?? username;

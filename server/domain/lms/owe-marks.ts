@@ -20,7 +20,7 @@ const WRITES_AT_ONCE = 500;
 
 /** The contests whose marks may have changed, each with its changed contestants. Null stands for all of them. */
 const staleOf = perApp(() => new Map<number, Set<number> | null>());
-/** Those of them that are being worked out. */
+/** The contests whose marks are being worked out. */
 const underWayOf = perApp(() => new Map<number, Set<number> | null>());
 /** When a contest's marks may next change by time alone. */
 const recheckAtOf = perApp(() => new Map<number, number>());
@@ -105,7 +105,7 @@ function pointsFor(rule: Rule, cells: (Cell | null)[], { isStored }: StoredMark)
   return isWaiting || !(isStored || cells.some(Boolean)) ? null : points;
 }
 
-/** Those of one student's marks that differ from the stored ones. */
+/** A student's marks that differ from the stored ones. */
 function changedMarks(
   app: App,
   standings: Standings,

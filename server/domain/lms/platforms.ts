@@ -56,7 +56,7 @@ export function changePlatform(
   db.run('UPDATE platforms SET deployment_id = @deploymentId, site_url = @siteUrl WHERE id = @id', { ...change, id });
 }
 
-/** Its courses are untied. Accounts keep their identities, which work again if it is registered again. */
+/** The platform's courses are untied. Accounts keep their identities, which work again if it is registered again. */
 export function removePlatform({ db }: App, { id }: Platform): void {
   db.run('DELETE FROM platforms WHERE id = ?', id);
 }

@@ -99,7 +99,7 @@ async function inviteesOf(app: App, actor: User, contest: Contest): Promise<{ us
 export interface Invited {
   invited: number;
   withoutAddress: number;
-  /** Those who have had several invitations within the hour. */
+  /** The people who have had several invitations within the hour. */
   heldBack: number;
 }
 

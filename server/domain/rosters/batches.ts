@@ -81,7 +81,7 @@ export const batchesIn = (app: App, contest: Contest): Batch[] =>
 
 export const mayOpenBatch = (user: User, { actorId }: Batch): boolean => actorId === user.id || may(user, 'administer');
 
-/** Those that the user may open, oldest first. One is left out once a later one has given its people new passwords. */
+/** The batches that the user may open, oldest first. One is left out once a later one has given its people new passwords. */
 export function batchesOpenTo(app: App, user: User, contest: Contest): Batch[] {
   const batches = batchesIn(app, contest);
   const done = batches.filter(({ state }) => state === 'done');
