@@ -33,7 +33,8 @@ describe.skipIf(lacks('nginx', 'systemd'))('the files in deploy/, with other por
 
   beforeAll(async () => {
     const port = await freePort();
-    const changes = { '/var/lib/linejudge': join(folder, 'data'), 'PORT=3000': `PORT=${port}` };
+    // Without LINEJUDGE_URL, pages name the address that the proxy passes on.
+    const changes = { '/var/lib/linejudge': join(folder, 'data'), 'PORT=3000': `PORT=${port}`, 'LINEJUDGE_URL=': '#' };
     writeFileSync(settingsPath, deployed('linejudge.env', changes));
     // As systemd would, but for the change of user.
     const [command, ...args] = directive('ExecStart').split(' ');

@@ -262,6 +262,12 @@ describe('mail that cannot be sent', () => {
 });
 
 describe('the settings', () => {
+  it("give a problem's commands the operator's address", async () => {
+    await site.newContest('addressed', ['sahara']);
+    const { text } = await olga.get('/contests/addressed/problems/sahara');
+    expect([text.includes(`${SITE}/api/v1/`), text.includes(site.url)]).toEqual([true, false]);
+  });
+
   const urlFor = (url) => readSettings({ ...smtp.env, LINEJUDGE_SMTP_URL: url }).mail.url;
 
   it('insist on TLS across a network', () => {
