@@ -3,21 +3,22 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { App } from '../../base/app.ts';
 import { forgetJob } from '../owed-jobs.ts';
-import { needsNoAnswer } from '../problems/model.ts';
-import { type Revision, secretTestCases } from '../problems/revisions.ts';
+import { personalTestCases } from '../problems/personal-test-cases.ts';
+import type { Revision } from '../problems/revisions.ts';
 
 function dropInputs(app: App, contestId: number, condition: string, ...parameters: number[]): void {
   const sql = `DELETE FROM personal_inputs WHERE contest_id = ? AND ${condition} RETURNING id`;
   for (const id of app.db.column<number>(sql, contestId, ...parameters)) forgetJob(app, 'personal-input', id);
 }
 
-/** By test case, all that decides how its personal inputs are made and checked, and whether they can be judged. */
+/** By test case, all that decides how its personal inputs are made and checked. */
 function makingsIn(revision: Revision): Map<number, unknown> {
-  const { rules } = revision;
-  const programs = [rules.generator, rules.validators, rules.solver !== null || needsNoAnswer(rules)];
-  const generated = secretTestCases(revision).filter(({ recipe }) => recipe);
+  const { generator, validators } = revision.rules;
   return new Map(
-    generated.map(({ testCaseId, recipe, settings }) => [testCaseId, [programs, recipe, settings.validatorArguments]]),
+    personalTestCases(revision).map(({ testCaseId, recipe, settings }) => [
+      testCaseId,
+      [generator, validators, recipe, settings.validatorArguments],
+    ]),
   );
 }
 

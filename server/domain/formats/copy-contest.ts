@@ -27,8 +27,9 @@ export const keepsTimesOfDay = ({ startAt, endAt }: Contest): boolean => endAt =
  */
 export function asCopied(app: App, contest: Contest): Contest {
   const isEndedLesson = contest.joinByName && contest.endAt !== null && contest.endAt <= app.clock();
+  if (!isEndedLesson) return contest;
   const needsEnd = contest.freezeAt !== null || validateSettings({ ...fieldsOf(app, contest), end: null }) !== null;
-  return isEndedLesson && !needsEnd ? { ...contest, endAt: null } : contest;
+  return needsEnd ? contest : { ...contest, endAt: null };
 }
 
 /** With its settings, problems, timers and groups' names, and none of its people. */

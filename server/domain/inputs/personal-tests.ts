@@ -4,23 +4,8 @@ import type { ContestantProblem } from '../contests/contestants.ts';
 import { type Contest, type ContestProblem, problemsOf } from '../contests/contests.ts';
 import { revisionPlayed } from '../contests/revision-played.ts';
 import { needsNoAnswer } from '../problems/model.ts';
-import { type Revision, secretTestCases } from '../problems/revisions.ts';
-import type { TestCase } from '../problems/versions.ts';
-
-/** Why a secret test case is the same for everybody even in a contest with personal inputs; null if it is not. */
-export function whyShared({ rules }: Revision, { recipe }: TestCase): string | null {
-  if (rules.puzzle) return 'a puzzle has no input';
-  if (!rules.generator || !recipe || recipe.program) return 'it has no generator recipe';
-  return rules.solver || needsNoAnswer(rules) ? null : 'the problem has no solver to answer new inputs';
-}
-
-export function canBePersonal(revision: Revision, testCase: TestCase): boolean {
-  return testCase.kind === 'secret' && whyShared(revision, testCase) === null;
-}
-
-export function personalTestCases(revision: Revision): TestCase[] {
-  return secretTestCases(revision).filter((testCase) => canBePersonal(revision, testCase));
-}
+import { personalTestCases } from '../problems/personal-test-cases.ts';
+import { secretTestCases } from '../problems/revisions.ts';
 
 /**
  * By test case of a problem, the test case whose pool has its personal inputs. That is itself, unless the problem has the

@@ -8,8 +8,8 @@ import { type Contest, contestById, problemsOf } from '../contests/contests.ts';
 import { phaseOf } from '../contests/schedule.ts';
 import { enqueueJob } from '../owed-jobs.ts';
 import { keepAnswer, prepareTask } from '../problems/answers.ts';
+import { personalTestCases } from '../problems/personal-test-cases.ts';
 import { type Revision, revisionById } from '../problems/revisions.ts';
-import { personalTestCases } from './personal-tests.ts';
 
 const MIN_SPARES = 5;
 /** So many pupils are expected in a lesson, before any has joined. */

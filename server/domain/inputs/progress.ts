@@ -2,9 +2,10 @@ import { LANE_SLOTS } from '../../../common/jobs.ts';
 import type { App } from '../../base/app.ts';
 import { type AttemptRules, attemptRulesOf } from '../contests/attempts.ts';
 import { type Contest, problemsOf } from '../contests/contests.ts';
+import { whyShared } from '../problems/personal-test-cases.ts';
 import { revisionById, secretTestCases } from '../problems/revisions.ts';
 import type { TestCase } from '../problems/versions.ts';
-import { poolsServing, whyShared } from './personal-tests.ts';
+import { poolsServing } from './personal-tests.ts';
 import { type Pool, poolOf } from './pools.ts';
 
 const INPUTS_MEASURED = 50;

@@ -13,7 +13,7 @@ import { type AffectedContest, mayConfirm, scoringFaultFor } from './affected-co
 import { closeDraft, type Draft, deleteVersions, stillOpen } from './drafts.ts';
 import { tellEverybody, tellOfLateUploads } from './notices.ts';
 import { enqueueEffects } from './owed-effects.ts';
-import { type ContestPreview, type Preview, previewIfReady } from './preview.ts';
+import { type ContestPreview, countChanges, type Preview, previewIfReady } from './preview.ts';
 import { beginSwitching, switchFirstBatch } from './switch-judgings.ts';
 
 const MAX_WAIT_MS = 5000;
@@ -123,7 +123,7 @@ export async function applyDraft(app: App, actor: Actor, draft: Draft, approval:
     adopt(app, preview, reached);
     endHold(app, draft.problemId);
     const effects = reached.flatMap(({ effects }) => [...effects.values()]);
-    return { changed: effects.reduce((sum, { changes }) => sum + changes.length, 0), told: effects.length };
+    return { changed: countChanges(effects), told: effects.length };
   });
   if (applied) {
     const released = Promise.all(ready.contests.map(({ contest }) => untilEffectsApplied(app, contest.id)));

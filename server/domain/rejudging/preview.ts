@@ -33,6 +33,9 @@ export interface Effect {
   cells: { before: Cell | null; after: Cell | null } | null;
 }
 
+export const countChanges = (effects: Iterable<Effect>): number =>
+  [...effects].reduce((sum, { changes }) => sum + changes.length, 0);
+
 /** What a change does to the contestants of one problem in one contest. */
 export interface ProblemEffects extends Pick<AffectedContest, 'contest' | 'before' | 'after'> {
   /** The effects by contestant id. Unaffected contestants are left out. */

@@ -11,7 +11,7 @@ import { changesSharing, mayConfirm, scoringFaultFor } from './affected-contests
 import { type ChangedResult, transitions } from './changes.ts';
 import type { Draft } from './drafts.ts';
 import { changesSince } from './earlier-revisions.ts';
-import { type ContestPreview, previewIfReady } from './preview.ts';
+import { type ContestPreview, countChanges, previewIfReady } from './preview.ts';
 import { type RankMove, rankMoves } from './rank-moves.ts';
 
 /** A preview as lists and numbers. */
@@ -89,7 +89,7 @@ export async function shownPreview(app: App, draft: Draft, reader: User): Promis
     missed: changesSince(app, draft.problemId, one.before.revisionId),
     changesSharing: changesSharing(app, one),
     scoringFault: scoringFaultFor(app, reader, one),
-    changes: [...one.effects.values()].reduce((sum, { changes }) => sum + changes.length, 0),
+    changes: countChanges(one.effects.values()),
     contestants: one.effects.size,
   }));
   const moves: RankMove[][] = [];

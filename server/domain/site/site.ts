@@ -65,7 +65,7 @@ const cacheOf = perApp((app) => {
   return cache;
 });
 
-/** The same object until the site changes, so whatever is made from it can be cached by it. */
+/** Returns the same object until the site changes, so whatever is made from it can be cached by it. */
 export function siteOf(app: App): Site {
   const cache = cacheOf(app);
   cache.site ??= readSite(app);
@@ -77,7 +77,7 @@ export const hasOwnName = ({ name }: Site): boolean => name !== DEFAULT_NAME;
 /** The logo's path changes with its content, so that it can be cached for good. */
 export const logoPathOf = ({ logoHash }: Site): string | null => logoHash && `/site/logo?v=${logoHash.slice(0, 10)}`;
 
-/** The same for link previews and mail, whose programs show no SVG. */
+/** The logo's path for link previews and mail, whose programs show no SVG. */
 export const bitmapLogoPathOf = (site: Site): string | null =>
   site.logoName.endsWith('.svg') ? null : logoPathOf(site);
 

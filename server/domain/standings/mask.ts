@@ -99,7 +99,7 @@ export interface Summary {
   value: number | null;
   /** The same of their final values, where it has any and they are shown. */
   finalValue: number | null;
-  /** Its visualiser has still to run. */
+  /** The submission's visualiser has still to run. */
   isDrawing: boolean;
 }
 

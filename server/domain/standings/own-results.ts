@@ -56,7 +56,7 @@ export interface OwnResults {
   subtotals: Map<string, number>;
   /** How the contestant's latest submission changed their score. Null until it is judged. */
   gain: number | null;
-  /** Their score on the problem now. Null where there are no points, or they are not shown. */
+  /** The contestant's score on the problem now. Null where there are no points, or they are not shown. */
   score: number | null;
 }
 

@@ -149,7 +149,7 @@ export function readHistory(
   return byProblem;
 }
 
-/** The same for one problem. It is empty for somebody who is not entered. */
+/** A contestant's history on one problem. It is empty for somebody who is not entered. */
 export const historyOn = (
   app: App,
   contest: Contest,

@@ -23,7 +23,7 @@ export interface AccountView extends Page {
   home: string;
   submissionsAddress: string;
   account: User & Identifiers & { isAdmin: boolean; isSetter: boolean };
-  /** It is a contestant's, and is not disabled. */
+  /** The account is a contestant's, and is not disabled. */
   isUsual: boolean;
   identities: { issuer: string; subject: string }[];
   newPassword: string | null;

@@ -40,7 +40,7 @@ function timesInWords({ startAt, endAt, timeZone, phase }: ListedContest): Text 
   return phase === 'running' ? say('No deadline.') : say('From {start}.', { start });
 }
 
-/** Its start or its end, whichever is next. A contest with no deadline has neither. */
+/** The contest's start or end, whichever is next. A contest with no deadline has neither. */
 const nextInstant = ({ phase, startAt, endAt }: ListedContest): number | null =>
   phase === 'scheduled' ? startAt : endAt;
 

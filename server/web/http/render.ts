@@ -44,7 +44,7 @@ export interface Page {
   awaited?: number;
   /** A sentence or two, for link previews. */
   description?: string;
-  /** It is shown even to somebody who has not agreed to the site's terms. */
+  /** The page is shown even to somebody who has not agreed to the site's terms. */
   isOpenBeforeConsent?: true;
 }
 

@@ -45,7 +45,7 @@ interface OutputView {
   tags: Text[];
   /** Null while the problem is closed. `download` is null once the output is erased. */
   files: { download: { address: string; label: Text } | null; inputAddress: string } | null;
-  /** Its own picture, and then that of the output which it is compared with. */
+  /** The output's own picture, and then that of the output which it is compared with. */
   pictures: { address: string; caption: Text }[];
   /** Only staff are told. */
   visualiserFault: string | null;
@@ -236,7 +236,7 @@ export async function submissionView(call: Call, opened: OpenedSubmission): Prom
     : cases.toSorted((a, b) => inListOrder(a.output, b.output));
   const judging = judgingView(progressOf(app, submission));
   // The comparison and the totals each read the contestant's whole history.
-  await letOthersIn();
+  if (compare) await letOthersIn();
   return {
     title: say('Submission {id}', { id }),
     frame,
