@@ -122,6 +122,7 @@ describe.skipIf(lacks('bubblewrap'))('once isolation is lost', () => {
     await sendRules(site.admin, { checker: [sleeps(0, 43), 'check.js'] });
     await applyWaitingDraft(site, 'p');
     expect((await ada.verdictOf(sent)).verdict).toBe('wrong-answer');
+    expect(site.app.db.number("SELECT count(*) FROM jobs WHERE kind = 'judging'")).toBe(0);
     await expect.poll(overview, PATIENTLY).toContain('Healthy');
   });
 

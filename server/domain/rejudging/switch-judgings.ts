@@ -31,6 +31,8 @@ const toSwitch = ({ db }: App, one: Switch, submissionIds: number[]): string =>
 
 function switchOver(app: App, id: number, ids: string): void {
   const { db } = app;
+  // A replaced judging's job might wait for ever, as for an isolated worker that is gone.
+  forgetJobsOfJudgings(app, `FROM judgings WHERE current AND submission_id ${LISTED}`, { ids });
   forgetDrawings(app, `current AND submission_id ${LISTED}`, { ids });
   db.run(`UPDATE judgings SET current = 0 WHERE current AND submission_id ${LISTED}`, { ids });
   db.run(`UPDATE judgings SET current = 1 WHERE rejudge_id = @id AND submission_id ${LISTED}`, { id, ids });
